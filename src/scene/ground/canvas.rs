@@ -1,0 +1,142 @@
+//! Writes SVG.
+
+use std::fmt::{Display, Write};
+
+use crate::geometry::Vector;
+
+/// Path data. One path holds many shapes, since the renderer pays by the element.
+#[derive(Default)]
+pub struct Path(String);
+
+impl Path {
+    pub fn line(&mut self, points: impl IntoIterator<Item = Vector>) -> &mut Self {
+        for (i, point) in points.into_iter().enumerate() {
+            self.push(if i == 0 { 'M' } else { 'L' }, point);
+        }
+        self
+    }
+
+    pub fn polygon(&mut self, points: impl IntoIterator<Item = Vector>) -> &mut Self {
+        let before = self.0.len();
+        if self.line(points).0.len() > before {
+            self.0.push('Z');
+        }
+        self
+    }
+
+    pub fn curve(&mut self, from: Vector, control: Vector, to: Vector) {
+        self.push('M', from).push('Q', control).push(' ', to);
+    }
+
+    /// A closed curve that rounds off every corner of a polygon.
+    pub fn blob(&mut self, corners: &[Vector]) {
+        let [first, _, .., last] = corners else { return };
+        self.push('M', last.lerp(*first, 0.5));
+        for (corner, next) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            self.push('Q', *corner).push(' ', corner.lerp(*next, 0.5));
+        }
+        self.0.push('Z');
+    }
+
+    pub fn disc(&mut self, centre: Vector, radius: f64) {
+        let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
+        self.blob(&corners.map(|(x, y)| centre + Vector::new(x, y) * (radius * 0.97)));
+    }
+
+    /// Writes a point to a hundredth of an inch, several times faster than formatting floats would.
+    fn push(&mut self, command: char, point: Vector) -> &mut Self {
+        for (prefix, value) in [(command, point.x), (' ', point.y)] {
+            self.0.push(prefix);
+            if value < 0.0 {
+                self.0.push('-');
+            }
+            let hundredths = (value.abs() * 100.0 + 0.5) as u32;
+            for place in (0..=hundredths.max(100).ilog10()).rev() {
+                if place == 1 {
+                    self.0.push('.');
+                }
+                self.0.push(char::from(b'0' + (hundredths / 10u32.pow(place) % 10) as u8));
+            }
+        }
+        self
+    }
+}
+
+/// The document so far. Colours are `#rrggbb`, or `#rrggbbaa` for a wash.
+pub struct Canvas {
+    svg: String,
+    clips: usize,
+}
+
+impl Canvas {
+    pub fn new(table: Vector) -> Self {
+        let (width, depth) = (table.x, table.y);
+        let mut canvas = Self { svg: String::new(), clips: 0 };
+        canvas.raw(format_args!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {depth}">"#));
+        canvas.raw(r#"<g fill="none" stroke-linejoin="round">"#);
+        canvas
+    }
+
+    pub fn finish(self) -> String {
+        self.svg + "</g></svg>\n"
+    }
+
+    pub fn raw(&mut self, markup: impl Display) {
+        // Writing to a string cannot fail.
+        let _ = writeln!(self.svg, "{markup}");
+    }
+
+    fn path(&mut self, path: &Path, attributes: impl Display) {
+        if !path.0.is_empty() {
+            self.raw(format_args!(r#"<path d="{}" {attributes}/>"#, path.0));
+        }
+    }
+
+    pub fn fill(&mut self, path: &Path, colour: &str) {
+        self.path(path, format_args!(r#"fill="{colour}""#));
+    }
+
+    /// Fills without antialiasing, which is much quicker and does not show in a faint colour.
+    pub fn wash(&mut self, path: &Path, colour: &str) {
+        self.path(path, format_args!(r#"fill="{colour}" shape-rendering="crispEdges""#));
+    }
+
+    pub fn fill_shifted(&mut self, path: &Path, shift: Vector, colour: &str) {
+        self.path(
+            path,
+            format_args!(r#"fill="{colour}" transform="translate({:.2} {:.2})""#, shift.x, shift.y),
+        );
+    }
+
+    pub fn stroke(&mut self, path: &Path, width: f64, colour: &str) {
+        if width > 0.0 {
+            self.path(path, format_args!(r#"stroke="{colour}" stroke-width="{width:.3}""#));
+        }
+    }
+
+    pub fn dashed(&mut self, path: &Path, width: f64, colour: &str, dashes: &str) {
+        self.path(
+            path,
+            format_args!(r#"stroke="{colour}" stroke-width="{width:.3}" stroke-dasharray="{dashes}""#),
+        );
+    }
+
+    /// Confines `draw` to a shape. It costs the renderer a layer, so keep it for small things.
+    pub fn clipped(&mut self, shape: &Path, draw: impl FnOnce(&mut Self)) {
+        self.clips += 1;
+        let id = self.clips;
+        self.raw(format_args!(r#"<clipPath id="clip{id}"><path d="{}"/></clipPath>"#, shape.0));
+        self.raw(format_args!(r#"<g clip-path="url(#clip{id})">"#));
+        draw(self);
+        self.raw("</g>");
+    }
+}
+
+/// The colour a fraction `t` of the way between two `0xrrggbb` colours.
+pub fn blend(from: u32, to: u32, t: f64) -> String {
+    let [r, g, b] = [16, 8, 0].map(|shift| {
+        let (from, to) = (f64::from((from >> shift) & 255), f64::from((to >> shift) & 255));
+        (from + (to - from) * t) as u8
+    });
+    format!("#{r:02x}{g:02x}{b:02x}")
+}

@@ -1,0 +1,115 @@
+//! A quantity sampled on a grid, and its contours.
+
+use std::collections::BTreeMap;
+
+use super::canvas::Path;
+use crate::geometry::Vector;
+
+/// A sample's column and row.
+type Node = (i32, i32);
+
+#[derive(Clone)]
+pub struct Field {
+    origin: Vector,
+    cell: f64,
+    columns: i32,
+    rows: i32,
+    values: Vec<f64>,
+}
+
+impl Field {
+    /// Samples `value` over a box, as finely as about `samples` samples allow.
+    pub fn new(min: Vector, max: Vector, samples: usize, value: impl Fn(Vector) -> f64) -> Self {
+        let size = max - min;
+        let cell = (size.x * size.y / samples as f64).sqrt().max(size.x.max(size.y) / 500.0).max(0.12);
+        // A border keeps the place where contours are forced shut outside the box.
+        let [columns, rows] = [size.x, size.y].map(|side| (side / cell) as i32 + 6);
+        let origin = min - Vector::new(cell, cell) * 2.0;
+        let grid = Self { origin, cell, columns, rows, values: Vec::new() };
+        grid.with(|node| value(grid.place(node)))
+    }
+
+    pub fn peak(&self) -> f64 {
+        self.values.iter().copied().fold(0.0, f64::max)
+    }
+
+    pub fn map(&self, change: impl Fn(Vector, f64) -> f64) -> Self {
+        self.with(|node| change(self.place(node), self.get(node)))
+    }
+
+    /// The field with creases narrower than about `radius` rounded off.
+    pub fn smoothed(&self, radius: f64) -> Self {
+        let reach = ((radius / self.cell) as i32).clamp(1, 12);
+        [(1, 0), (0, 1), (1, 0), (0, 1)].iter().fold(self.clone(), |field, (dx, dy)| {
+            field.with(|(x, y)| {
+                let sum: f64 = (-reach..=reach).map(|i| field.get((x + i * dx, y + i * dy))).sum();
+                sum / f64::from(2 * reach + 1)
+            })
+        })
+    }
+
+    /// How steeply the field falls in a direction, given to `change` with the value of `other` there.
+    pub fn fall(&self, toward: Vector, other: &Self, change: impl Fn(f64, f64) -> f64) -> Self {
+        self.with(|(x, y)| {
+            let dx = self.get((x - 1, y)) - self.get((x + 1, y));
+            let dy = self.get((x, y - 1)) - self.get((x, y + 1));
+            change(Vector::new(dx, dy).dot(toward) / (2.0 * self.cell), other.get((x, y)))
+        })
+    }
+
+    /// The area where the field exceeds `level`, by marching squares.
+    pub fn above(&self, level: f64) -> Path {
+        let mask: Vec<bool> = (self.nodes().zip(&self.values))
+            .map(|((x, y), &value)| {
+                x > 0 && y > 0 && x < self.columns - 1 && y < self.rows - 1 && value > level
+            })
+            .collect();
+        let inside = |(x, y): Node| mask.get((y * self.columns + x) as usize) == Some(&true);
+        // A crossing is named by its (inside, outside) samples; each leads to the next round the contour.
+        let mut next = BTreeMap::new();
+        for (x, y) in self.nodes() {
+            let corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
+            let within = corners.map(inside);
+            if within == [within[0]; 4] {
+                continue;
+            }
+            for leave in (0..4).filter(|&i| within[i] && !within[(i + 1) % 4]) {
+                if let Some(enter) = (leave + 2..leave + 5).find(|i| within[i % 4]) {
+                    let from = (corners[leave], corners[(leave + 1) % 4]);
+                    next.insert(from, (corners[enter % 4], corners[(enter - 1) % 4]));
+                }
+            }
+        }
+        let mut path = Path::default();
+        while let Some((start, mut crossing)) = next.pop_first() {
+            let mut ring = vec![self.crossing(start, level)];
+            while let Some(following) = next.remove(&crossing) {
+                ring.push(self.crossing(crossing, level));
+                crossing = following;
+            }
+            path.polygon(ring);
+        }
+        path
+    }
+
+    fn crossing(&self, (inside, outside): (Node, Node), level: f64) -> Vector {
+        let t = (self.get(inside) - level) / (self.get(inside) - self.get(outside));
+        self.place(inside).lerp(self.place(outside), if (0.0..=1.0).contains(&t) { t } else { 1.0 })
+    }
+
+    fn with(&self, value: impl Fn(Node) -> f64) -> Self {
+        Self { values: self.nodes().map(value).collect(), ..*self }
+    }
+
+    fn nodes(&self) -> impl Iterator<Item = Node> {
+        (0..self.rows).flat_map(|y| (0..self.columns).map(move |x| (x, y)))
+    }
+
+    fn place(&self, (x, y): Node) -> Vector {
+        self.origin + Vector::new(x.into(), y.into()) * self.cell
+    }
+
+    fn get(&self, (x, y): Node) -> f64 {
+        self.values[(y.clamp(0, self.rows - 1) * self.columns + x.clamp(0, self.columns - 1)) as usize]
+    }
+}

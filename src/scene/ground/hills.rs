@@ -1,0 +1,48 @@
+//! Hills: terraces that pale toward the top, shaded by their slope.
+
+use super::LIGHT;
+use super::canvas::{Canvas, Path};
+use super::chance::clouds;
+use super::plot::Plot;
+
+pub fn hill(canvas: &mut Canvas, plot: &Plot) {
+    let depths = plot.depths();
+    let radius = depths.peak().max(0.1);
+    let heights = depths.map(|p, depth| depth * (1.0 + 0.22 * clouds(p, radius))).smoothed(radius * 0.2);
+    let top = heights.peak().max(0.1);
+
+    // The foot is the outline itself, so that the rule boundary is exact.
+    let foot = plot.shape();
+    for drop in [0.12, 0.26, 0.42] {
+        canvas.fill_shifted(&foot, LIGHT * (-drop * radius.min(4.0) / 4.0), "#24361a1c");
+    }
+    canvas.fill(&foot, "#92a35a");
+    lip(canvas, &foot);
+    let steps = ((radius / 1.3) as usize).clamp(2, 4);
+    for (step, colour) in (1..steps).zip(["#9eab61", "#abb46b", "#b8bd77"]) {
+        let terrace = heights.above(top * step as f64 / (steps as f64 + 0.2));
+        for drop in [0.1, 0.22] {
+            canvas.fill_shifted(&terrace, LIGHT * (-drop * radius.min(4.0) / 4.0), "#3a4a2020");
+        }
+        canvas.fill_shifted(&terrace, LIGHT * 0.08, "#e6e8ac90");
+        canvas.fill(&terrace, colour);
+        lip(canvas, &terrace);
+    }
+
+    // Flattening the summit leaves the shading to the flanks.
+    let dome = heights.map(|_, height| height - height.max(0.0).powi(3) / (3.0 * top * top));
+    for (toward, colour) in [(LIGHT, "#fffac40a"), (-LIGHT, "#1e34180c")] {
+        let shade = dome.fall(toward, depths, |slope, depth| slope.min(depth * 6.0));
+        for level in 1..=8 {
+            canvas.wash(&shade.above(f64::from(level) * 0.1), colour);
+        }
+    }
+    let patches = depths.map(|p, depth| clouds(p, 1.8).min(depth - 0.2));
+    for level in [0.1, 0.3] {
+        canvas.wash(&patches.above(level), "#5c7c3814");
+    }
+}
+
+fn lip(canvas: &mut Canvas, contour: &Path) {
+    canvas.stroke(contour, 0.06, "#4c5c2aa8");
+}

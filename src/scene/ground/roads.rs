@@ -1,0 +1,100 @@
+//! Dirt roads and plank bridges.
+
+use super::LIGHT;
+use super::canvas::{Canvas, Path};
+use super::plot::Plot;
+use super::rocks::stones;
+use crate::geometry::Vector;
+
+/// Each coat goes on all the roads in turn, so that they merge at junctions.
+pub fn roads(canvas: &mut Canvas, plots: &[&Plot]) {
+    plots.iter().for_each(|plot| canvas.wash(&plot.fringe(0.14), "#7c754480"));
+    plots.iter().for_each(|plot| canvas.fill(&plot.shape(), "#ad9766"));
+    plots.iter().for_each(|plot| plot.band(canvas, 0.12, "#b7a170"));
+    plots.iter().for_each(|plot| plot.band(canvas, 0.28, "#bfaa7a"));
+    for plot in plots {
+        let mut chance = plot.chance();
+        for colour in ["#8a70441c", "#e4d4a428"] {
+            let mut patches = Path::default();
+            for point in plot.scatter(&mut chance, 0.8, 0.35) {
+                patches.blob(&chance.lump(point, 0.42, 6));
+            }
+            canvas.wash(&patches, colour);
+        }
+        if let Some((_, width)) = plot.spine() {
+            let gauge = (width * 0.22).min(0.6);
+            for (side, dashes) in [(-gauge, "5 0.4 2.2 0.7 3 0.3"), (gauge, "2.6 0.5 6 0.3 1.5 0.6")] {
+                let rut = plot.lane(|_| side + chance.between(-0.035, 0.035));
+                canvas.stroke(&rut, gauge * 0.6, "#8a704430");
+                canvas.dashed(&rut, 0.08, "#77603a60", dashes);
+                canvas.dashed(&plot.lane(|across| side - 0.1 * across.dot(LIGHT)), 0.05, "#e6d8ac60", dashes);
+            }
+            canvas.dashed(&plot.lane(|_| 0.0), gauge * 0.35, "#85904c58", "1.2 0.5 0.4 1.7 2.1 0.9");
+        }
+        let pebbles = plot.scatter(&mut chance, 0.9, 0.05);
+        stones(canvas, &mut chance, &pebbles, 0.07);
+    }
+}
+
+pub fn bridge(canvas: &mut Canvas, plot: &Plot) {
+    let mut chance = plot.chance();
+    let deck = plot.shape();
+    for drop in [0.2, 0.42] {
+        canvas.fill_shifted(&deck, LIGHT * -drop, "#0e1c2040");
+    }
+    canvas.fill(&deck, "#3e2a18");
+
+    // Planks lie square to the way across, and the clip trims them to the deck.
+    let along = span(plot);
+    let extent = |axis: Vector| {
+        let reaches = plot.outline().iter().map(|p| p.dot(axis));
+        reaches.fold((f64::MAX, f64::MIN), |(low, high), reach| (low.min(reach), high.max(reach)))
+    };
+    let ((start, end), (left, right)) = (extent(along), extent(along.perp()));
+    let count = (((end - start) / 0.38) as usize).clamp(1, 200);
+    let pitch = (end - start) / count as f64;
+    let mut planks: [Path; 4] = Default::default();
+    let mut grain = Path::default();
+    for i in 0..count {
+        let middle = along * (start + pitch * (i as f64 + 0.5));
+        let at = |across: f64| middle + along.perp() * across;
+        planks[chance.below(4)].line([at(left), at(right)]);
+        let shift = along * (pitch * chance.between(-0.25, 0.25));
+        grain.line([0, 1].map(|_| at(chance.between(left, right)) + shift));
+    }
+    canvas.clipped(&deck, |canvas| {
+        for (path, colour) in planks.iter().zip(["#a87a48", "#b58852", "#9a6e40", "#bd935e"]) {
+            canvas.stroke(path, pitch * 0.87, colour);
+        }
+        canvas.stroke(&grain, 0.03, "#5a3c2070");
+    });
+
+    let [mut rails, mut posts]: [Path; 2] = Default::default();
+    for (a, b) in plot.sides().filter(|&(a, b)| (b - a).normalize_or_zero().dot(along).abs() > 0.7) {
+        rails.line([a, b]);
+    }
+    for side in [left, right] {
+        let gaps = (count / 4).max(1);
+        for i in 0..=gaps {
+            let point = along * (start + (end - start) * i as f64 / gaps as f64) + along.perp() * side;
+            if plot.touches(point, 0.1) {
+                posts.disc(point, 0.17);
+            }
+        }
+    }
+    for (width, colour) in [(0.5, "#20140a38"), (0.28, "#35220f"), (0.16, "#8e6234"), (0.05, "#c59a60")] {
+        canvas.stroke(&rails, width, colour);
+    }
+    canvas.stroke(&posts, 0.11, "#35220f");
+    canvas.fill(&posts, "#c9a068");
+}
+
+/// The direction of travel over a bridge: along its spine, or else its longest side.
+fn span(plot: &Plot) -> Vector {
+    let ends = match plot.spine() {
+        Some(([first, .., last], _)) => Some((*first, *last)),
+        _ => plot.sides().max_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1))),
+    };
+    let along = ends.map(|(from, to)| (to - from).normalize_or_zero());
+    along.filter(|along| along.length() > 0.0).unwrap_or(Vector::new(1.0, 0.0))
+}

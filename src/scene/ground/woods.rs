@@ -1,0 +1,144 @@
+//! Woods and brush.
+
+use super::LIGHT;
+use super::canvas::{Canvas, Path};
+use super::chance::{Chance, clouds, heading};
+use super::grass::tufts;
+use super::plot::Plot;
+use crate::geometry::Vector;
+
+/// Kinds of foliage, each from deep shade to full light.
+const FOLIAGE: [[&str; 5]; 6] = [
+    ["#1b331a", "#2b5026", "#3c6a30", "#54853c", "#7aa650"],
+    ["#182f1c", "#254829", "#325f35", "#467a42", "#689a58"],
+    ["#22381a", "#375a24", "#4d752d", "#6a9139", "#92b452"],
+    ["#1b331a", "#2e5428", "#417034", "#5a8b42", "#82ad58"],
+    ["#162c1e", "#21422c", "#2d5838", "#3f7046", "#5c8f5c"],
+    ["#2c3a18", "#495e22", "#657b2b", "#859838", "#adb956"],
+];
+/// The most trees on one table.
+const TREES: usize = 900;
+
+/// The ground under the trees, whose edge is the rule boundary.
+pub fn floors(canvas: &mut Canvas, woods: &[&Plot]) {
+    woods.iter().for_each(|plot| canvas.wash(&plot.fringe(0.22), "#3c582848"));
+    // Edges go first, so that overlapping woods show only their shared outline.
+    woods.iter().for_each(|plot| canvas.stroke(&plot.shape(), 0.13, "#364a24"));
+    woods.iter().for_each(|plot| canvas.fill(&plot.shape(), "#516835"));
+    for plot in woods {
+        let mut chance = plot.chance();
+        let gloom = plot.depths().map(|p, depth| depth * (1.0 + clouds(p, 1.5)));
+        for level in [0.35, 0.8, 1.4] {
+            canvas.wash(&gloom.above(level), "#22341a2c");
+        }
+        for colour in ["#8a783c90", "#74924a90"] {
+            let mut litter = Path::default();
+            for leaf in plot.scatter(&mut chance, 0.5, 0.12) {
+                litter.polygon(chance.lump(leaf, 0.09, 3));
+            }
+            canvas.wash(&litter, colour);
+        }
+    }
+}
+
+/// Plants every wood, keeping the crowns off the `clearings`.
+pub fn trees(canvas: &mut Canvas, woods: &[&Plot], clearings: &[&Plot]) {
+    // A vast forest gets bigger trees, not more of them.
+    let scale = (woods.iter().map(|plot| plot.area()).sum::<f64>() / (TREES as f64 * 2.0)).sqrt().max(1.0);
+    let mut trees: Vec<(Vector, f64)> = Vec::new();
+    for plot in woods {
+        let mut chance = plot.chance();
+        // Big trees take their places first and saplings fill the gaps.
+        for size in [1.4, 1.05, 0.75, 0.48] {
+            for trunk in plot.scatter(&mut chance, (0.5 + size * 0.6) * scale, size * scale) {
+                let radius = size * scale * chance.between(0.85, 1.08);
+                let free = trees.len() < TREES
+                    && (size < 0.5 || clouds(trunk, 3.0 * scale) > -0.3)
+                    && trees.iter().all(|&(other, r)| other.distance(trunk) > (r + radius) * 0.74)
+                    && !clearings.iter().any(|clearing| clearing.touches(trunk, radius * 0.85));
+                if free {
+                    trees.push((trunk, radius));
+                }
+            }
+        }
+    }
+    if trees.is_empty() {
+        return;
+    }
+
+    let mut chance = Chance::at(LIGHT);
+    canvas.raw("<defs>");
+    for (kind, foliage) in FOLIAGE.iter().enumerate() {
+        canvas.raw(format_args!(r#"<g id="tree{kind}">"#));
+        crown(canvas, &mut chance, foliage);
+        canvas.raw("</g>");
+    }
+    canvas.raw("</defs>");
+    trees.sort_by(|a, b| a.1.total_cmp(&b.1));
+    for (trunk, radius) in trees {
+        let (kind, turn) = (Chance::at(trunk).below(FOLIAGE.len()), chance.between(-25.0, 25.0));
+        let place = format!("translate({:.2} {:.2}) rotate({turn:.0}) scale({radius:.2})", trunk.x, trunk.y);
+        canvas.raw(format_args!(r##"<use href="#tree{kind}" transform="{place}"/>"##));
+    }
+}
+
+/// A tree of radius 1 at the origin: boughs heaped in a dome, each lit on the side toward the lamp.
+fn crown(canvas: &mut Canvas, chance: &mut Chance, foliage: &[&str; 5]) {
+    let mut boughs = vec![(LIGHT * 0.1, 0.42)];
+    for i in 0..7 {
+        let place = heading(f64::from(i) * 0.9 + chance.between(-0.15, 0.15)) * chance.between(0.54, 0.66);
+        boughs.push((place, chance.between(0.33, 0.43)));
+    }
+    let mut mass = Path::default();
+    mass.disc(Vector::new(0.0, 0.0), 0.7);
+    for &(place, radius) in &boughs {
+        mass.blob(&chance.lump(place, radius * 1.2, 9));
+    }
+    canvas.fill_shifted(&mass, LIGHT * -0.28, "#0c180a58");
+    canvas.fill(&mass, foliage[0]);
+    for (tone, (colour, size)) in foliage[1..].iter().zip([1.06, 0.86, 0.6, 0.0]).enumerate() {
+        let mut leaves = Path::default();
+        for &(place, radius) in &boughs {
+            let sun = place.dot(LIGHT);
+            let centre = place + LIGHT * (0.03 + 0.045 * tone as f64);
+            if size > 0.0 {
+                leaves.blob(&chance.lump(centre, radius * size * (1.0 + sun * 0.3 * tone as f64), 9));
+            } else if sun > -0.2 {
+                (0..4).for_each(|_| leaves.disc(centre + chance.nudge(0.19), chance.between(0.04, 0.075)));
+            }
+        }
+        canvas.fill(&leaves, colour);
+    }
+}
+
+/// Low bushes and dry grass.
+pub fn brush(canvas: &mut Canvas, plot: &Plot) {
+    let mut chance = plot.chance();
+    canvas.wash(&plot.fringe(0.16), "#56602c48");
+    canvas.fill(&plot.shape(), "#82803eb8");
+    canvas.stroke(&plot.shape(), 0.06, "#4c542490");
+    let patches = plot.depths().map(|p, depth| clouds(p, 1.6).min(depth));
+    for level in [0.02, 0.22] {
+        canvas.wash(&patches.above(level), "#b8a45c38");
+    }
+    let roots = plot.scatter(&mut chance, 0.65, 0.2);
+    tufts(canvas, &mut chance, &roots, 0.32, ["#56602a", "#cdc078"]);
+
+    let scale = plot.coarseness(0.6);
+    let [mut shade, mut body, mut light, mut bloom]: [Path; 4] = Default::default();
+    for bush in plot.scatter(&mut chance, 1.15 * scale, 0.45 * scale) {
+        for _ in 0..2 + chance.below(4) {
+            let (centre, radius) = (bush + chance.nudge(0.3 * scale), chance.between(0.18, 0.32) * scale);
+            shade.blob(&chance.lump(centre, radius * 1.2, 7));
+            body.blob(&chance.lump(centre + LIGHT * (radius * 0.15), radius, 7));
+            light.blob(&chance.lump(centre + LIGHT * (radius * 0.35), radius * 0.55, 6));
+        }
+        if chance.below(3) == 0 {
+            (0..5).for_each(|_| bloom.disc(bush + chance.nudge(0.3 * scale), 0.04 * scale));
+        }
+    }
+    canvas.fill_shifted(&shade, LIGHT * -0.12, "#1c240e50");
+    for (path, colour) in [(shade, "#31461f"), (body, "#52722f"), (light, "#7c9a44"), (bloom, "#ecd257")] {
+        canvas.fill(&path, colour);
+    }
+}
