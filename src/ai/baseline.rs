@@ -1,0 +1,32 @@
+//! Players with one idea each, to measure better ones against.
+
+use super::Tactics;
+use crate::battle::{Order, Route, Unit, View, check, movement};
+use crate::geometry::Angle;
+
+/// Everything at the nearest enemy.
+pub struct Rush;
+
+/// Stands and shoots.
+pub struct Hold;
+
+impl Tactics for Rush {
+    fn order_for(&mut self, view: &View, unit: &Unit) -> Option<Order> {
+        movement::free_to_march(view, unit).ok()?;
+        let enemy = view.nearest_enemy(unit).filter(|_| unit.troop().engine().is_none() && unit.escort.is_none())?;
+        let charge = Order::Charge { unit: unit.id, target: enemy.id, aim: None };
+        let line = enemy.body.center - unit.body.center;
+        // It veers only when something is squarely in the way.
+        let marches = [0.0, 20.0, -20.0, 45.0, -45.0, 90.0, -90.0].map(|veer| {
+            let route = Route::to(unit.body.center + Angle::of(line).turned(veer).forward() * line.length());
+            Order::Move { unit: unit.id, route }
+        });
+        [charge].into_iter().chain(marches).find(|order| check(view, order).is_ok())
+    }
+}
+
+impl Tactics for Hold {
+    fn order_for(&mut self, _: &View, _: &Unit) -> Option<Order> {
+        None
+    }
+}

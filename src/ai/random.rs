@@ -1,0 +1,92 @@
+//! Any legal order, to shake out faults in the rules.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::Tactics;
+use crate::battle::{Decision, Order, Question, Route, Shot, Unit, View, check, fire};
+use crate::geometry::{Angle, Vector};
+use crate::rules::Formation;
+use crate::scenario::Side;
+
+/// Orders to try before leaving a unit alone.
+const TRIES: usize = 6;
+
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    pub fn new(side: Side, seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(!seed.rotate_left(1 + side as u32)))
+    }
+
+    fn angle(&mut self) -> Angle {
+        Angle::new(self.0.random_range(0.0..360.0))
+    }
+
+    fn near(&mut self, place: Vector, inches: f64) -> Vector {
+        place + self.angle().forward() * self.0.random_range(0.0..inches)
+    }
+
+    /// Half of its steps are toward an enemy, or armies would seldom meet.
+    fn route(&mut self, unit: &Unit, enemy: &Unit) -> Route {
+        let mut route = Route { face: self.0.random_bool(0.2).then(|| self.angle()), ..Route::default() };
+        for _ in 0..self.0.random_range(1..=2) {
+            let around = if self.0.random() { enemy.body.center } else { unit.body.center };
+            route = route.then(self.near(around, 8.0), self.0.random_bool(0.25));
+        }
+        route
+    }
+
+    fn any_order(&mut self, view: &View, unit: &Unit) -> Option<Order> {
+        let (id, enemy) = (unit.id, view.enemies_of(unit).choose(&mut self.0)?);
+        Some(match self.0.random_range(0..20) {
+            0..7 => Order::Charge { unit: id, target: enemy.id, aim: Some(self.near(enemy.body.center, 4.0).into()) },
+            7..10 => Order::SplitMove { unit: id, route: self.route(unit, enemy), target: enemy.id },
+            10..16 => Order::Move { unit: id, route: self.route(unit, enemy) },
+            16 => Order::Move { unit: id, route: Route::facing(self.angle()) },
+            17 => {
+                let (_, formation) = Formation::NAMES.into_iter().choose(&mut self.0)?;
+                let files = if formation == Formation::Loose { unit.layout.files } else { formation.usual_files(unit.strength()) };
+                Order::Reform { unit: id, formation, files }
+            }
+            18 => Order::Flee { unit: id },
+            _ => return None,
+        })
+    }
+
+    fn shots(&mut self, view: &View, side: Side, artillery: bool) -> Vec<Shot> {
+        let mut shots = Vec::new();
+        for unit in fire::shooters(view, side, artillery) {
+            for _ in 0..fire::shots_left(view, unit, artillery).unwrap_or(0) {
+                let volley = fire::missile::targets(view, unit).choose(&mut self.0);
+                shots.extend(volley.map(|(target, _)| Shot::Volley { unit: unit.id, target: target.id }));
+                let aims: Vec<_> = view.enemies_of(unit).map(|enemy| self.near(enemy.body.center, 4.0).into()).collect();
+                let aim = aims.into_iter().filter(|&at| fire::check_aim(view, unit, at).is_ok()).choose(&mut self.0);
+                shots.extend(aim.map(|at| Shot::Aimed { unit: unit.id, at }));
+            }
+        }
+        shots
+    }
+}
+
+impl Tactics for Random {
+    fn order_for(&mut self, view: &View, unit: &Unit) -> Option<Order> {
+        (0..TRIES).map_while(|_| self.any_order(view, unit)).find(|order| check(view, order).is_ok())
+    }
+
+    fn answer(&mut self, view: &View, decision: &Decision) -> Order {
+        let dice = &mut self.0;
+        match &decision.question {
+            Question::FirstOrLast => Order::MoveFirst(dice.random()),
+            Question::Move => Order::EndMove,
+            Question::PassThrough { shooters, .. } => {
+                Order::PassThrough(shooters.iter().copied().filter(|_| dice.random()).collect())
+            }
+            Question::Fire { artillery, .. } => Order::Fire(self.shots(view, decision.side, *artillery)),
+            Question::Offer(_) => Order::Answer(dice.random_bool(0.7)),
+            Question::NextMelee { melees } => Order::Pick(melees[dice.random_range(0..melees.len())][0]),
+            Question::Assign { enemies, .. } => Order::Pick(enemies[dice.random_range(0..enemies.len())]),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The stack of steps that drives a battle, since a schedule cannot pause for a player.
+
+use bevy::ecs::component::Mutable;
+use bevy::ecs::prelude::*;
+use bevy::ecs::system::SystemParam;
+use serde::{Deserialize, Serialize};
+
+use super::components::{Change, Fate, Identity};
+use super::fire::{catapult, missile, pass_through, split_move, thrown, wizard};
+use super::melee::{aftermath, join, lap_round, refuse, round};
+use super::morale::{casualties, charge_check, fall_back, flight, post_melee, rally};
+use super::movement::{MovePlan, Travel, charge, contact, continuation, formation, march};
+use super::{BattleEvent, Decision, Phase, Question, commander, fatigue, fire, turn, victory};
+use crate::geometry::{Angle, Point, Pose};
+use crate::rules::Dice;
+use crate::scenario::{Side, UnitId};
+
+macro_rules! steps {
+    ($($step:ident($input:ty) => $system:path),+ $(,)?) => {
+        /// One thing still to happen. Each kind is a system, and its value is that system's input.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum Step { $($step($input)),+ }
+
+        impl Step {
+            pub fn run(self, world: &mut World) {
+                let ran = match self {
+                    $(Self::$step(input) => world.run_system_cached_with($system, input).is_ok()),+
+                };
+                assert!(ran, "every resource of a battle exists from its start");
+            }
+        }
+    };
+}
+
+/// A unit, and the other unit that the step concerns.
+pub type Pair = (UnitId, UnitId);
+
+steps! {
+    BeginTurn(()) => turn::begin_turn,
+    RollInitiative(()) => turn::roll_initiative,
+    SetFirstMover((Side, Option<Side>)) => turn::set_first_mover,
+    BeginPhase(Phase) => turn::begin_phase,
+    AskForMoves(Side) => turn::ask_for_moves,
+    Rest(()) => fatigue::rest,
+    JudgeBattle(()) => victory::judge_battle,
+
+    Move(MovePlan) => march::begin_move,
+    Travel(Travel) => march::travel,
+    Exert((UnitId, fatigue::Effort)) => fatigue::exert,
+    OrderChange((UnitId, Change)) => formation::order_change,
+    PayForChange(UnitId) => formation::pay_for_change,
+    Engage(Pair) => contact::engage,
+    CloseUp(Pair) => contact::close_up,
+    FaceAttacker(UnitId) => contact::face_attacker,
+    MeetCharge(UnitId) => charge::meet_charge,
+    OfferCounterCharge(Pair) => charge::offer_counter_charge,
+    CounterCharge(Pair) => charge::counter_charge,
+    OfferRunOn(UnitId) => continuation::offer_run_on,
+    ContinueCharge((UnitId, Option<UnitId>)) => continuation::continue_charge,
+    AfterRunOn(UnitId) => continuation::after_run_on,
+    JoinUnit(Pair) => commander::join_unit,
+    LeaveUnit((UnitId, Pose)) => commander::leave_unit,
+
+    OfferPassThrough(UnitId) => pass_through::offer_pass_through,
+    PassThroughFire(Pair) => pass_through::pass_through_fire,
+    SplitMoveFire(Pair) => split_move::split_move_fire,
+    ThrowWeapons(Pair) => thrown::throw_weapons,
+    DeclareFire(fire::Declaring) => fire::declare_fire,
+    MissileFire(Pair) => missile::missile_fire,
+    ScatterShot((UnitId, Point)) => catapult::scatter_shot,
+    Fireball((UnitId, Point)) => wizard::fireball,
+    LightningBolt((UnitId, Point)) => wizard::lightning_bolt,
+    Reload(()) => missile::reload,
+
+    TakeLosses(()) => casualties::take_losses,
+    Remove((UnitId, Fate)) => casualties::remove_unit,
+    CheckCasualties(UnitId) => casualties::check_casualties,
+    CheckWithoutCommander(UnitId) => casualties::check_without_commander,
+    OfferRefusal(UnitId) => refuse::offer_refusal,
+    Refuse(Pair) => refuse::refuse_melee,
+    CheckCharges(Option<UnitId>) => charge_check::check_charges,
+    OfferJoin(UnitId) => join::offer_join,
+    Join(Pair) => join::join_melee,
+    NextMelee(()) => round::next_melee,
+    BeginRound(round::Round) => round::begin_round,
+    OfferLap(UnitId) => lap_round::offer_lap,
+    LapRound(UnitId) => lap_round::lap_round,
+    OfferAssignment(UnitId) => round::offer_assignment,
+    Assign(Pair) => round::assign,
+    Fight(round::Round) => round::fight,
+    PostMelee(round::Report) => post_melee::post_melee_morale,
+    AfterRound(round::Report) => aftermath::after_round,
+    OfferWithdrawal(Pair) => aftermath::offer_withdrawal,
+
+    FallBack((UnitId, Angle, f64)) => fall_back::fall_back,
+    Break(flight::Break) => flight::break_unit,
+    FleeOn(UnitId) => flight::flee_on,
+    Flee(flight::Flee) => flight::flee,
+    RollRally(UnitId) => rally::roll_rally,
+    RallyUnderAttack(UnitId) => rally::rally_under_attack,
+    SetRallyFacing((UnitId, Angle)) => rally::set_rally_facing,
+    Rally((UnitId, bool)) => rally::rally,
+}
+
+#[derive(Resource, Default)]
+pub struct Agenda {
+    /// The last is the next to run.
+    pub stack: Vec<Step>,
+    /// What the running step has asked to follow it, in order.
+    pub queued: Vec<Step>,
+    pub decision: Option<Decision>,
+    pub events: Vec<BattleEvent>,
+}
+
+impl Agenda {
+    pub fn stack_queued(&mut self) {
+        self.stack.extend(self.queued.drain(..).rev());
+    }
+}
+
+/// How a system reports, asks, and says what comes next.
+#[derive(SystemParam)]
+pub struct Referee<'w> {
+    agenda: ResMut<'w, Agenda>,
+}
+
+impl Referee<'_> {
+    pub fn report(&mut self, event: BattleEvent) {
+        self.agenda.events.push(event);
+    }
+
+    /// Runs `step` after this one and those it has already asked for, ahead of all else.
+    pub fn then(&mut self, step: Step) {
+        self.agenda.queued.push(step);
+    }
+
+    pub fn then_all(&mut self, steps: impl IntoIterator<Item = Step>) {
+        self.agenda.queued.extend(steps);
+    }
+
+    pub fn ask(&mut self, side: Side, question: Question) {
+        self.agenda.decision = Some(Decision { side, question });
+    }
+}
+
+#[derive(Resource)]
+pub struct Cup(pub Dice);
+
+/// Each unit's entity, by id. A unit keeps it after leaving the table.
+#[derive(Resource, Default)]
+pub struct Roster(pub Vec<Entity>);
+
+/// Write access to one component of any unit.
+#[derive(SystemParam)]
+pub struct Units<'w, 's, C: Component<Mutability = Mutable>> {
+    roster: Res<'w, Roster>,
+    query: Query<'w, 's, &'static mut C, With<Identity>>,
+}
+
+impl<C: Component<Mutability = Mutable>> Units<'_, '_, C> {
+    pub fn of(&mut self, unit: UnitId) -> &mut C {
+        self.query.get_mut(self.roster.0[unit.index()]).expect("units have every unit component").into_inner()
+    }
+}

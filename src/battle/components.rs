@@ -1,0 +1,185 @@
+//! What units and figures are made of.
+
+use bevy::ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Angle, Pose, Rect};
+use crate::rules::melee::Aspect;
+use crate::rules::{Fatigue, Formation, Inches};
+use crate::scenario::UnitId;
+
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Identity(pub UnitId);
+
+/// Where a unit or a figure stands, and its facing.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Position(pub Pose);
+
+/// A unit's figures, from the front left.
+#[derive(Component, Clone, Debug, Default)]
+pub struct Members(pub Vec<Entity>);
+
+/// The rectangle that a unit fills, unless it is off the table. Worked out after every step.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Footprint(pub Option<Rect>);
+
+/// An enemy that moves this close must stop and fight.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ZoneOfControl(pub Inches);
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ranks {
+    pub formation: Formation,
+    pub files: u32,
+    /// A change that has been ordered, and the part of its cost still to pay.
+    pub changing: Option<(Change, Inches)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Change {
+    Formation { formation: Formation, files: u32 },
+    Facing(Angle),
+}
+
+/// What a unit has done this turn.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Activity {
+    /// Paid for ground covered.
+    pub spent: Inches,
+    /// Paid for changes of formation.
+    pub drilled: Inches,
+    /// Degrees turned, which are paid for as one total.
+    pub turned: f64,
+    /// Replaces its usual move, on a road or after a split-move's pause.
+    pub allowance: Option<Inches>,
+    /// It has made its one move from place to place.
+    pub marched: bool,
+    pub split_move: bool,
+    /// This turn has been counted toward fatigue.
+    pub exerted: bool,
+    pub shots: u32,
+    pub pass_through: bool,
+    pub charge: Option<Charge>,
+    /// It moved into contact.
+    pub attacked: bool,
+    /// The attacker whom it refused.
+    pub refused: Option<UnitId>,
+    pub fought: bool,
+}
+
+impl Activity {
+    /// A charger that gives way has no impetus left, and nothing to run out.
+    pub fn end_charge(&mut self) {
+        if let Some(charge) = &mut self.charge {
+            (charge.left, charge.fresh) = (Inches::ZERO, false);
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Charge {
+    pub target: UnitId,
+    /// What it must still run out if it wins.
+    pub left: Inches,
+    /// Its first round against this target is still to come.
+    pub fresh: bool,
+    /// Enemies that it has fought in this charge.
+    pub met: Vec<UnitId>,
+}
+
+/// The last turn in which a unit did each thing.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct History {
+    pub moved: Option<u32>,
+    pub charged: Option<u32>,
+    pub fired: Option<u32>,
+    /// Heavy crossbows that have shot and not yet reloaded.
+    pub unloaded: bool,
+}
+
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Stamina(pub Fatigue);
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Nerve {
+    /// It has passed its one check for excess casualties.
+    pub checked: bool,
+    pub flight: Option<Flight>,
+    pub fate: Option<Fate>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Flight {
+    pub kind: FlightKind,
+    pub heading: Angle,
+    pub distance: Inches,
+    /// 1 on breaking, and 1 more for each further flight move.
+    pub count: u32,
+    /// The turn of its last flight move.
+    pub turn: u32,
+    /// It is standing this turn, and ends it in good order.
+    pub rallying: bool,
+    /// The way its owner wants it to face then.
+    pub rally_facing: Option<Angle>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum FlightKind {
+    Retreat,
+    Rout,
+}
+
+/// How a unit left the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Fate {
+    Destroyed,
+    Surrendered,
+    /// It fled into enemies or closed ground, and surrendered.
+    CutOff,
+    FledTable,
+    NeverRallied,
+    FailedCheck,
+    RuinousLosses,
+    /// An engine whose crew gave way.
+    Abandoned,
+    /// A commander, caught alone.
+    Taken,
+    /// A commander, with the unit that he had joined.
+    SharedFate,
+}
+
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Engagement {
+    /// Each enemy that it touches and the edge that he is on, by id.
+    pub contacts: Vec<(UnitId, Aspect)>,
+    /// Rounds fought in this melee.
+    pub rounds: u32,
+    /// Rounds running in which nobody fell.
+    pub quiet: u32,
+    /// Whom the figures that touch two enemies fight.
+    pub prefers: Option<UnitId>,
+    /// Its owner has chosen to lap round.
+    pub laps: bool,
+}
+
+/// On a commander: the unit that he has joined.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Escort(pub Option<UnitId>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct FigureId(pub u32);
+
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Figure {
+    pub id: FigureId,
+    pub unit: UnitId,
+}
+
+/// Killed, but still shooting and striking until losses come off.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Struck;
+
+/// Out of the ranks, against this enemy's flank or rear.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Lapping(pub UnitId);

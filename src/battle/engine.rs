@@ -1,0 +1,89 @@
+use std::sync::Arc;
+
+use super::agenda::Agenda;
+use super::prelude::*;
+use super::{Order, Snapshot, check, commander, settle};
+use crate::rules::Dice;
+use crate::scenario::Scenario;
+
+/// Steps for each unit: far more than any battle needs between two decisions.
+const STEP_LIMIT: usize = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rules went round in a loop, which is a fault in Sand Table")]
+pub struct Stalled;
+
+pub struct Battle {
+    world: World,
+    settle: Schedule,
+}
+
+impl Battle {
+    pub fn new(scenario: Arc<Scenario>, dice: Dice) -> Self {
+        let opening = Snapshot::opening(&scenario, dice);
+        Self::resume(scenario, &opening)
+    }
+
+    pub fn resume(scenario: Arc<Scenario>, snapshot: &Snapshot) -> Self {
+        let mut world = World::new();
+        world.insert_resource(View::empty(scenario));
+        let mut battle = Self { world, settle: settle::schedule() };
+        battle.restore(snapshot);
+        battle
+    }
+
+    pub fn view(&self) -> &View {
+        self.world.resource()
+    }
+
+    /// Runs one step and gives its events, or `None` if a player must decide or the battle is over.
+    pub fn step(&mut self) -> Option<Vec<BattleEvent>> {
+        let mut agenda = self.world.resource_mut::<Agenda>();
+        if agenda.decision.is_some() {
+            return None;
+        }
+        agenda.stack.pop()?.run(&mut self.world);
+        self.settle.run(&mut self.world);
+        let taken = commander::caught(self.view()).map(|commander| Step::Remove((commander, Fate::Taken)));
+        let mut agenda = self.world.resource_mut::<Agenda>();
+        agenda.stack_queued();
+        agenda.stack.extend(taken);
+        Some(std::mem::take(&mut agenda.events))
+    }
+
+    /// More steps than this with no decision between them are a loop.
+    pub fn step_limit(&self) -> usize {
+        STEP_LIMIT * self.view().units.len()
+    }
+
+    /// Answers the present decision. Nothing happens on the table until the next step.
+    pub fn order(&mut self, order: &Order) -> Result<(), Refusal> {
+        let steps = check(self.view(), order)?.into_steps(self.view());
+        let mut agenda = self.world.resource_mut::<Agenda>();
+        agenda.decision = None;
+        agenda.queued = steps;
+        agenda.stack_queued();
+        self.world.resource_mut::<View>().decision = None;
+        Ok(())
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let view = self.view();
+        Snapshot {
+            progress: view.progress.clone(),
+            decision: view.decision.clone(),
+            agenda: self.world.resource::<Agenda>().stack.clone(),
+            dice: self.world.resource::<Cup>().0.clone(),
+            units: view.units.iter().map(|unit| unit.state.clone()).collect(),
+        }
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        snapshot.spawn(&mut self.world);
+        self.settle.run(&mut self.world);
+    }
+
+    pub fn dice_rolled(&self) -> u64 {
+        self.world.resource::<Cup>().0.rolled()
+    }
+}

@@ -1,0 +1,40 @@
+//! Split-move and fire: horse archers move up to half, shoot at once, and move up to half again.
+
+use super::missile::{self, Archery};
+use crate::battle::agenda::Pair;
+use crate::battle::movement::{self, MovePlan, Purpose};
+use crate::battle::prelude::*;
+use crate::battle::{Occasion, Route};
+
+/// What a unit may spend before its pause.
+pub fn first_half(view: &View, unit: &Unit) -> Result<Inches, Refusal> {
+    if !unit.troop().splits_move() {
+        return Err(Refusal::CannotSplitMove);
+    }
+    movement::free_to_march(view, unit)?;
+    missile::shots_left(view, unit)?;
+    if unit.used_over_half(view.options()) {
+        return Err(Refusal::AlreadyMoved);
+    }
+    Ok((unit.march().half() - unit.used(view.options())).max(Inches::ZERO))
+}
+
+/// The ride to the pause, before a target is chosen.
+pub fn plan_ride(view: &View, unit: &Unit, route: &Route) -> Result<MovePlan, Refusal> {
+    movement::plan_route(view, unit, route, Purpose::SplitMove { target: unit.id }, first_half(view, unit)?)
+}
+
+pub fn plan(view: &View, unit: &Unit, route: &Route, target: &Unit) -> Result<MovePlan, Refusal> {
+    let ride = plan_ride(view, unit, route)?;
+    missile::aim(view, &unit.at(ride.last()), target)?;
+    Ok(MovePlan { purpose: Purpose::SplitMove { target: target.id }, ..ride })
+}
+
+/// The shot at the pause. Its losses come off together with those of any reply.
+pub fn split_move_fire(In((id, target)): In<Pair>, mut archery: Archery) {
+    let unit = &archery.view[id];
+    let allowance = unit.used(archery.view.options()) + unit.march().half();
+    let activity = archery.activities.of(id);
+    (activity.split_move, activity.marched, activity.allowance) = (true, false, Some(allowance));
+    archery.shoot((id, target), Occasion::SplitMove);
+}

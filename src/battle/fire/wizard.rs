@@ -1,0 +1,30 @@
+//! A wizard's two missiles: the fireball, and the lightning bolt's line.
+
+use super::blast::{self, Bombardment};
+use crate::battle::BlastKind;
+use crate::battle::prelude::*;
+use crate::geometry::Point;
+
+pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
+    Refusal::first([
+        (unit.in_melee(), Refusal::InMelee),
+        (unit.activity.charge.is_some(), Refusal::Charging),
+        (unit.used_over_half(view.options()), Refusal::MovedTooFar),
+    ])
+}
+
+pub fn check_aim(unit: &Unit, at: Point) -> Result<(), Refusal> {
+    let ((_, range), distance) = (blast::ranges(unit), blast::origin(unit).distance(at.vector()));
+    Refusal::first([(!within(distance, range), Refusal::OutOfRange { distance: distance.into(), range: range.into() })])
+}
+
+/// A circle, long or short of the called point by the higher of two dice.
+pub fn fireball(In((unit, aim)): In<(UnitId, Point)>, mut bombardment: Bombardment) {
+    let scatter = bombardment.roll_scatter(unit);
+    bombardment.strike(unit, BlastKind::Fireball, aim, scatter);
+}
+
+/// A strip from the called point straight back toward the caster. It never scatters, and never hits him.
+pub fn lightning_bolt(In((unit, aim)): In<(UnitId, Point)>, mut bombardment: Bombardment) {
+    bombardment.strike(unit, BlastKind::Lightning, aim, None);
+}

@@ -1,0 +1,148 @@
+//! A round of melee.
+
+use super::fighters;
+use crate::battle::Blows;
+use crate::battle::agenda::Pair;
+use crate::battle::morale::casualties::Reaper;
+use crate::battle::prelude::*;
+use crate::rules::checks::Check;
+use crate::rules::{Reason, melee};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Round {
+    pub units: Vec<UnitId>,
+    /// Rounds already fought running this turn, under `rounds=repeat`.
+    pub repeats: u32,
+}
+
+impl Round {
+    pub fn first(units: Vec<UnitId>) -> Self {
+        Self { units, repeats: 0 }
+    }
+
+    /// `unit`, the enemies it touches, and whoever is linked to them and has not fought this turn.
+    pub fn around(view: &View, unit: &Unit) -> Self {
+        let mut units = vec![unit.id];
+        let mut next = 0;
+        while let Some(&id) = units.get(next) {
+            let waiting = next == 0 || !view[id].activity.fought;
+            let linked = view[id].foes().filter(|&foe| waiting || !view[foe].activity.fought);
+            let new: Vec<_> = linked.filter(|foe| !units.contains(foe)).collect();
+            units.extend(new);
+            next += 1;
+        }
+        Self::first(view.in_order().map(|unit| unit.id).filter(|id| units.contains(id)).collect())
+    }
+
+    fn enemies<'a>(&self, view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
+        unit.foes().filter(|foe| self.units.contains(foe)).map(|foe| &view[foe]).collect()
+    }
+
+    /// Those who still have an enemy in it.
+    fn fighting<'a>(&self, view: &'a View) -> Vec<&'a Unit> {
+        self.units.iter().map(|&id| &view[id]).filter(|unit| !self.enemies(view, unit).is_empty()).collect()
+    }
+}
+
+/// What a round did, measured before its losses came off.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub repeats: u32,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    pub unit: UnitId,
+    pub enemies: Vec<UnitId>,
+    /// The figures that count for morale.
+    pub counted: u32,
+    pub lost: u32,
+    pub away: Angle,
+    /// It was fleeing, and failed to rally against the attack.
+    pub helpless: bool,
+    /// The Fantasy Combat Table drove it back.
+    pub driven_back: bool,
+}
+
+pub fn next_melee(_: In<()>, view: Res<View>, mut referee: Referee) {
+    let mut melees: Vec<Vec<UnitId>> = Vec::new();
+    for unit in view.in_order().filter(|unit| unit.in_melee() && !unit.activity.fought) {
+        if !melees.iter().any(|units| units.contains(&unit.id)) {
+            melees.push(Round::around(&view, unit).units);
+        }
+    }
+    match &melees[..] {
+        [] => return,
+        [only] => referee.then(Step::BeginRound(Round::first(only.clone()))),
+        _ => referee.ask(view.progress.first_mover.unwrap_or_default(), Question::NextMelee { melees }),
+    }
+    referee.then(Step::NextMelee(()));
+}
+
+pub fn begin_round(In(round): In<Round>, view: Res<View>, mut activities: Units<Activity>, mut referee: Referee) {
+    for &unit in &round.units {
+        activities.of(unit).fought = true;
+    }
+    let those = |test: fn(&Unit) -> bool| round.fighting(&view).into_iter().filter(move |unit| test(unit)).map(|unit| unit.id);
+    referee.then_all(those(Unit::is_fleeing).map(Step::RallyUnderAttack));
+    referee.then_all(those(|unit| unit.engagement.rounds > 0).map(Step::OfferLap));
+    referee.then_all(those(|unit| unit.engagement.contacts.len() > 1).map(Step::OfferAssignment));
+    referee.then(Step::Fight(round));
+}
+
+/// Asked once, and again whenever the unit's contacts change.
+pub fn offer_assignment(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
+    let enemies = fighters::contested(&view, &view[id]);
+    if enemies.len() > 1 && view[id].engagement.prefers.is_none() {
+        referee.ask(view[id].side(), Question::Assign { unit: id, enemies });
+    }
+}
+
+pub fn assign(In((unit, enemy)): In<Pair>, mut engagements: Units<Engagement>) {
+    engagements.of(unit).prefers = Some(enemy);
+}
+
+/// Both sides roll before any losses come off.
+pub fn fight(In(round): In<Round>, view: Res<View>, mut cup: ResMut<Cup>, mut reaper: Reaper, mut referee: Referee) {
+    let units = round.fighting(&view);
+    let (mut blows, mut duels) = (Vec::new(), Vec::new());
+    for attack in units.iter().flat_map(|unit| fighters::attacks(&view, unit, &round.enemies(&view, unit))) {
+        let fighters::Attack { unit, enemy, lapping, pool } = attack;
+        if let (Some(_), Some(row)) = (view[unit].troop().fantastic(), view[enemy].troop().fantastic()) {
+            let roll = Check::plain(row.duel).roll(&mut cup.0);
+            duels.push((enemy, roll.total().cmp(&row.duel)));
+            referee.report(BattleEvent::Duel { unit, enemy, roll });
+            continue;
+        }
+        let mut bonuses = pool.attack_steps.iter().chain(&pool.on_each_die);
+        if !lapping && bonuses.any(|bonus| matches!(bonus.1, Reason::Flank | Reason::Rear)) {
+            let aspect = view[enemy].aspect(view[enemy].edge_on(unit).unwrap_or_default());
+            referee.report(BattleEvent::Flanked { unit, enemy, aspect });
+        }
+        blows.push(Blows { unit, enemy, lapping, roll: pool.roll(&mut cup.0) });
+    }
+
+    let parts = units.iter().map(|unit| {
+        let hits = blows.iter().filter(|blow| blow.enemy == unit.id).map(|blow| blow.roll.kills()).sum();
+        let duel = |result| duels.contains(&(unit.id, result));
+        let lost = if duel(std::cmp::Ordering::Greater) { 1 } else { melee::losses(unit.troop(), unit.strength(), hits) };
+        reaper.strike_rearmost(unit.id, lost);
+        Part {
+            unit: unit.id,
+            enemies: round.enemies(&view, unit).iter().map(|enemy| enemy.id).collect(),
+            counted: fighters::morale_figures(&view, unit),
+            lost,
+            away: fighters::line_of_retreat(&view, unit),
+            helpless: unit.is_fleeing(),
+            driven_back: duel(std::cmp::Ordering::Equal),
+        }
+    });
+    let report = Report { repeats: round.repeats, parts: parts.collect() };
+    if !blows.is_empty() {
+        let number = units.iter().map(|unit| unit.engagement.rounds + 1).max().unwrap_or(1);
+        let losses = report.parts.iter().map(|part| (part.unit, part.lost)).collect();
+        referee.report(BattleEvent::Round { number, blows, losses });
+    }
+    referee.then_all([Step::TakeLosses(()), Step::PostMelee(report.clone()), Step::AfterRound(report)]);
+}

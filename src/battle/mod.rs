@@ -1,0 +1,51 @@
+//! A battle in its own ECS world. It posts a [`Decision`], takes an [`Order`], and reports
+//! [`BattleEvent`]s; [`check`] is the only way in.
+
+mod agenda;
+mod check;
+mod commander;
+mod components;
+mod decision;
+mod engine;
+mod event;
+mod fatigue;
+pub mod fire;
+pub mod melee;
+mod morale;
+pub mod movement;
+mod order;
+mod refusal;
+mod settle;
+mod snapshot;
+mod turn;
+mod victory;
+mod view;
+
+pub use check::{Plan, check};
+pub use components::{Change, Fate, FigureId, FlightKind};
+pub use decision::{Decision, Offer, Question};
+pub use engine::{Battle, Stalled};
+pub use event::{BattleEvent, Blast, BlastKind, Blows, Gait, Occasion};
+pub use order::{Order, Route, Shot, Waypoint};
+pub use refusal::Refusal;
+pub use snapshot::Snapshot;
+pub use turn::Phase;
+pub use victory::{Ending, Outcome};
+pub use view::{Unit, View};
+
+/// What every file of rule systems needs.
+mod prelude {
+    pub use bevy::ecs::prelude::*;
+    pub use serde::{Deserialize, Serialize};
+
+    pub use super::agenda::{Cup, Referee, Step, Units};
+    pub use super::components::*;
+    pub use super::{BattleEvent, Gait, Offer, Question, Refusal, Unit, View};
+    pub use crate::geometry::{Angle, Pose, Rect, TOLERANCE, Vector, within};
+    pub use crate::rules::melee::Aspect;
+    pub use crate::rules::{Formation, Inches};
+    pub use crate::scenario::{Side, UnitId};
+}
+
+#[cfg(test)]
+pub mod tests;

@@ -1,0 +1,27 @@
+//! Going back in good order: still facing the enemy, and halting at whatever is in the way.
+
+use crate::battle::movement::{Going, Travel};
+use crate::battle::prelude::*;
+
+pub fn fall_back(
+    In((id, heading, moves)): In<(UnitId, Angle, f64)>,
+    view: Res<View>,
+    mut activities: Units<Activity>,
+    mut engagements: Units<Engagement>,
+    mut referee: Referee,
+) {
+    let unit = &view[id];
+    if !unit.is_standing() || unit.is_fleeing() {
+        return;
+    }
+    if unit.troop().engine().is_some() {
+        return referee.then(Step::Remove((id, Fate::Abandoned)));
+    }
+    activities.of(id).end_charge();
+    engagements.of(id).quiet = 0;
+    let distance = unit.march().get() * moves;
+    let going = Going { rate: 1.0, whole_move: moves >= 1.0, ..Going::of(&view, unit) };
+    let stride = going.stride(&unit.body, heading.forward(), distance, distance);
+    let path = vec![unit.pose, unit.pose.shifted(heading.forward() * stride.distance)];
+    referee.then(Travel::step(id, Gait::GoodOrder, path, stride.stop));
+}

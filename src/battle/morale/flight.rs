@@ -1,0 +1,125 @@
+//! Retreat and rout.
+
+use crate::battle::fatigue::Effort;
+use crate::battle::movement::{Going, Stop, Travel};
+use crate::battle::prelude::*;
+use crate::rules::Command;
+use crate::rules::options::RoutContact;
+
+const ROUT_MOVES: f64 = 1.5;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Break {
+    unit: UnitId,
+    kind: FlightKind,
+    heading: Angle,
+    /// None for friends whom a retreat has only thrown into disorder.
+    moves: Option<f64>,
+    /// The fleeing friends behind it, the nearest last.
+    caught_by: Vec<UnitId>,
+}
+
+impl Break {
+    pub fn new(unit: UnitId, kind: FlightKind, heading: Angle, moves: f64) -> Self {
+        Self { unit, kind, heading, moves: Some(moves), caught_by: Vec::new() }
+    }
+}
+
+/// A flight move, or what is left of one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Flee {
+    unit: UnitId,
+    distance: Inches,
+    /// Friends that this rout has already swept up, and now only stops at.
+    swept: Vec<UnitId>,
+}
+
+pub fn break_unit(
+    In(Break { unit: id, kind, heading, moves, caught_by }): In<Break>,
+    view: Res<View>,
+    mut nerves: Units<Nerve>,
+    mut ranks: Units<Ranks>,
+    mut activities: Units<Activity>,
+    mut referee: Referee,
+) {
+    let unit = &view[id];
+    if !unit.is_standing() {
+        return;
+    }
+    if unit.troop().engine().is_some() && moves.is_some() {
+        return referee.then(Step::Remove((id, Fate::Abandoned)));
+    }
+    let distance = unit.march().times(moves.unwrap_or(1.0));
+    let count = unit.nerve.flight.map_or(1, |flight| flight.count);
+    nerves.of(id).flight =
+        Some(Flight { kind, heading, distance, count, turn: view.turn(), rallying: false, rally_facing: None });
+    ranks.of(id).changing = None;
+    activities.of(id).end_charge();
+    referee.report(BattleEvent::Broke { unit: id, kind, caught_by: caught_by.last().copied() });
+    referee.then_all(moves.map(|_| Step::Flee(Flee { unit: id, distance, swept: caught_by })));
+    after_flight(&view, unit, &mut referee);
+}
+
+/// Each further flight move repeats the first, and makes rallying harder.
+pub fn flee_on(In(id): In<UnitId>, view: Res<View>, mut nerves: Units<Nerve>, mut referee: Referee) {
+    let Some(flight) = &mut nerves.of(id).flight else { return };
+    if view[id].troop().engine().is_some() {
+        return referee.then(Step::Remove((id, Fate::Abandoned)));
+    }
+    (flight.count, flight.turn, flight.rallying) = (flight.count + 1, view.turn(), false);
+    referee.then(Step::Flee(Flee { unit: id, distance: flight.distance, swept: Vec::new() }));
+    after_flight(&view, &view[id], &mut referee);
+}
+
+fn after_flight(view: &View, unit: &Unit, referee: &mut Referee) {
+    if view.command(unit) == Command::Joined {
+        referee.then(Step::Rally((unit.id, true)));
+    }
+}
+
+pub fn flee(
+    In(Flee { unit: id, distance, mut swept }): In<Flee>,
+    view: Res<View>,
+    mut ranks: Units<Ranks>,
+    mut activities: Units<Activity>,
+    mut referee: Referee,
+) {
+    let unit = &view[id];
+    let Some(Flight { kind, heading, .. }) = unit.nerve.flight else { return };
+    let direction = heading.forward();
+    let going = Going { rate: 1.0, formed: false, whole_move: distance >= unit.march(), ..Going::of(&view, unit) };
+    // It turns its back where its last rank stood, or if there is no room runs as it is.
+    let back = unit.body.center - direction * unit.body.extent(direction);
+    let turned = Pose::new(back + direction * unit.layout.depth(), heading);
+    let can_turn = unit.pose.facing != heading && going.room_for(&unit.layout.body(turned)).is_ok();
+    let start = if can_turn { turned } else { unit.pose };
+    let stride = going.stride(&unit.layout.body(start), direction, distance.get(), distance.get());
+    let end = start.shifted(direction * stride.distance);
+    if view.ground().closed_under(&unit.layout.body(end), unit.is_formed(), false).is_some() {
+        let (formation, files) = (Formation::Loose, unit.ranks.files);
+        ranks.of(id).formation = formation;
+        referee.report(BattleEvent::Reformed { unit: id, formation, files, pose: unit.pose });
+    }
+    activities.of(id).spent = unit.march();
+    referee.then(Travel::step(id, Gait::Flight(kind), vec![unit.pose, start, end], stride.stop));
+
+    match stride.stop {
+        Some(Stop::Edge) => referee.then(Step::Remove((id, Fate::FledTable))),
+        Some(Stop::Zone(enemy) | Stop::Enemy(enemy)) if view[enemy].troop().is_commander() => {}
+        Some(Stop::Zone(_) | Stop::Enemy(_) | Stop::Closed(_)) => referee.then(Step::Remove((id, Fate::CutOff))),
+        Some(Stop::Friend(friend)) if !view[friend].troop().is_lone() && !swept.contains(&friend) => {
+            let spreads = kind == FlightKind::Rout && view.options().rout_contact == RoutContact::Spreads;
+            if spreads {
+                let caught_by = [&swept[..], &[id]].concat();
+                referee.then(Step::Break(Break { caught_by, ..Break::new(friend, kind, heading, ROUT_MOVES) }));
+                swept.push(friend);
+                referee.then(Step::Flee(Flee { unit: id, distance: distance - Inches::new(stride.cost), swept }));
+            } else if view[friend].is_formed() && !view[friend].is_fleeing() {
+                let kind = FlightKind::Retreat;
+                referee.then(Step::Break(Break { unit: friend, kind, heading, moves: None, caught_by: vec![id] }));
+            }
+        }
+        _ => {}
+    }
+    referee.then(Step::Exert((id, Effort::Move { uphill: stride.uphill })));
+}

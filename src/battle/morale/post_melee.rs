@@ -1,0 +1,55 @@
+//! Post-melee morale: the sum that decides who gives way.
+
+use super::flight::Break;
+use crate::battle::melee::round::{Part, Report};
+use crate::battle::prelude::*;
+use crate::rules::morale::{PostMelee, Standing, Verdict};
+
+/// One side's part of the sum, from each unit with the figures that counted and those it lost.
+pub fn standing(view: &View, units: &[(&Unit, u32, u32)]) -> Standing {
+    // The die belongs to the whole side, so its largest unit gives the modifiers.
+    let mut standing = match units.iter().min_by_key(|&&(_, counted, _)| std::cmp::Reverse(counted)) {
+        Some((largest, ..)) => Standing::new(largest.is_tired(), view.command(largest), view.options()),
+        None => Standing::default(),
+    };
+    for &(unit, counted, lost) in units {
+        standing.add_unit(counted, lost, unit.troop().rating(view.options()) - u32::from(unit.is_tired()));
+    }
+    standing
+}
+
+pub fn post_melee_morale(In(report): In<Report>, view: Res<View>, mut cup: ResMut<Cup>, mut referee: Referee) {
+    let steady = Side::BOTH.map(|side| {
+        report.parts.iter().filter(|part| view[part.unit].side() == side && !part.helpless).collect::<Vec<&Part>>()
+    });
+    let alive = |part: &&Part| view[part.unit].is_standing();
+    let heeds = |part: &&Part| alive(part) && !view[part.unit].troop().is_lone();
+    if steady.iter().all(|parts| parts.iter().any(alive)) && steady.iter().flatten().any(heeds) {
+        let sides = steady.each_ref().map(|parts| {
+            standing(&view, &parts.iter().map(|part| (&view[part.unit], part.counted, part.lost)).collect::<Vec<_>>())
+        });
+        let test = PostMelee::roll(view.tables(), view.options(), sides, &mut cup.0);
+        if let Some((side, verdict)) = test.result {
+            referee.then_all(steady[side].iter().copied().filter(heeds).map(|part| give_way(&view, part, verdict)));
+        }
+        let units = steady.each_ref().map(|parts| parts.iter().map(|part| part.unit).collect());
+        referee.report(BattleEvent::PostMelee { units, test });
+    }
+    for part in report.parts.iter().filter(alive) {
+        if part.helpless {
+            referee.then(Step::FleeOn(part.unit));
+        } else if part.driven_back {
+            referee.then(Step::FallBack((part.unit, part.away, 1.0)));
+        }
+    }
+}
+
+fn give_way(view: &View, part: &Part, verdict: Verdict) -> Step {
+    let moves = verdict.moves(view.options());
+    match verdict {
+        Verdict::BackHalf | Verdict::Back => Step::FallBack((part.unit, part.away, moves)),
+        Verdict::Retreats => Step::Break(Break::new(part.unit, FlightKind::Retreat, part.away, moves)),
+        Verdict::Routs => Step::Break(Break::new(part.unit, FlightKind::Rout, part.away, moves)),
+        Verdict::Surrenders => Step::Remove((part.unit, Fate::Surrendered)),
+    }
+}

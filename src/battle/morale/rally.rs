@@ -1,0 +1,71 @@
+//! Rallying a fleeing unit.
+
+use crate::battle::movement::{Going, Travel};
+use crate::battle::prelude::*;
+
+/// The most that a die may show for fleeing men to turn on an attacker.
+const TURN_AND_FIGHT: u8 = 2;
+
+/// At the start of its side's move: it stands this turn, runs on, or is gone.
+pub fn roll_rally(In(id): In<UnitId>, view: Res<View>, mut nerves: Units<Nerve>, mut cup: ResMut<Cup>, mut referee: Referee) {
+    let Some(flight) = nerves.of(id).flight.as_mut().filter(|flight| flight.turn < view.turn()) else { return };
+    let Some(&needs) = view.tables().rally.get(flight.count as usize - 1) else {
+        return referee.then(Step::Remove((id, Fate::NeverRallied)));
+    };
+    if view[id].in_melee() {
+        // Caught before it could move: the roll against the attack decides.
+        return;
+    }
+    let die = (needs > 1).then(|| cup.0.d6());
+    flight.rallying = die.is_none_or(|die| die >= needs);
+    referee.report(BattleEvent::RallyRoll { unit: id, count: flight.count, needs, die });
+    if !flight.rallying {
+        referee.then(Step::FleeOn(id));
+    }
+}
+
+pub fn rally_under_attack(In(id): In<UnitId>, view: Res<View>, mut nerves: Units<Nerve>, mut cup: ResMut<Cup>, mut referee: Referee) {
+    let die = cup.0.d6();
+    let rallied = die <= TURN_AND_FIGHT;
+    referee.report(BattleEvent::RallyUnderAttack { unit: id, die, rallied });
+    let nerve = nerves.of(id);
+    if rallied {
+        nerve.flight = None;
+        referee.then(Step::FaceAttacker(id));
+    } else if let Some(flight) = &mut nerve.flight {
+        flight.rallying = false;
+        flight.heading = crate::battle::melee::fighters::line_of_retreat(&view, &view[id]);
+    }
+}
+
+pub fn set_rally_facing(In((id, facing)): In<(UnitId, Angle)>, mut nerves: Units<Nerve>) {
+    if let Some(flight) = &mut nerves.of(id).flight {
+        flight.rally_facing = Some(facing);
+    }
+}
+
+/// Back in good order, facing the way its owner chose or else the nearest enemy.
+pub fn rally(
+    In((id, by_commander)): In<(UnitId, bool)>,
+    view: Res<View>,
+    mut nerves: Units<Nerve>,
+    mut activities: Units<Activity>,
+    mut referee: Referee,
+) {
+    let unit = &view[id];
+    let Some(flight) = unit.nerve.flight.filter(|flight| flight.rallying || by_commander) else { return };
+    nerves.of(id).flight = None;
+    // Rallying is all that it does this turn.
+    let activity = activities.of(id);
+    (activity.marched, activity.spent) = (true, unit.march());
+    referee.report(BattleEvent::Rallied { unit: id, by_commander });
+    if unit.in_melee() {
+        return referee.then(Step::FaceAttacker(id));
+    }
+    let threat = view.nearest_enemy(unit).map(|enemy| Angle::of(enemy.body.center - unit.body.center));
+    let going = Going::of(&view, unit);
+    let facings = [flight.rally_facing, threat, Some(flight.heading.turned(180.0))].into_iter().flatten();
+    let mut poses = facings.filter_map(|facing| going.pivot(unit.pose, facing).ok());
+    let pose = poses.find(|&pose| going.zone_entered(&unit.body, &unit.layout.body(pose)).is_none());
+    referee.then_all(pose.map(|pose| Travel::slide(unit, pose)));
+}

@@ -1,0 +1,151 @@
+//! Charges and counter-charges.
+
+use super::{Going, MovePlan, Purpose, Stop, contact, free_to_march, terrain_cost};
+use crate::battle::agenda::Pair;
+use crate::battle::fatigue::Effort;
+use crate::battle::prelude::*;
+use crate::battle::Phase;
+use crate::rules::melee::Fighter;
+
+/// Degrees that a charge may curve.
+pub const CURVE: f64 = 45.0;
+
+fn fit_to_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
+    Refusal::first([
+        (unit.troop().pace.charge == Inches::ZERO, Refusal::NeverCharges),
+        (unit.ranks.formation == Formation::Square, Refusal::SquareCannotCharge),
+        (unit.history.charged.is_some_and(|turn| turn + 1 >= view.turn()), Refusal::ChargedLastTurn),
+        (
+            unit.used(view.options()) > Inches::ZERO || unit.activity.turned > 0.0 || unit.activity.split_move,
+            Refusal::ChargeAfterMoving,
+        ),
+    ])
+}
+
+/// Whether a unit could charge, given a target.
+pub fn may_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
+    free_to_march(view, unit).and_then(|()| fit_to_charge(view, unit))
+}
+
+pub fn plan(view: &View, unit: &Unit, target: &Unit, aim: Option<Vector>) -> Result<MovePlan, Refusal> {
+    may_charge(view, unit)?;
+    let going = Going { charging: true, ..Going::of(view, unit) };
+    approach(going, target, unit.troop().pace.charge, CURVE, aim)
+}
+
+/// One free turn of up to `curve` degrees and then straight into `target`, all within `reach`.
+pub fn approach(going: Going, target: &Unit, reach: Inches, curve: f64, aim: Option<Vector>) -> Result<MovePlan, Refusal> {
+    let unit = going.unit;
+    let gap = unit.body.distance(&target.body);
+    if !within(gap, reach.get()) {
+        return Err(Refusal::OutOfReach { distance: Inches::new(gap), reach });
+    }
+    let toward = |place: Vector| unit.pose.facing.turn_to(Angle::of(place - unit.body.center)).clamp(-curve, curve);
+    let direct = toward(aim.unwrap_or(target.body.center));
+    // Failing the obvious ways, it fans out from them until one gets through.
+    let fan = (1..=18).flat_map(|step| [1.0, -1.0].map(|way| (direct / 5.0).round() * 5.0 + way * 5.0 * f64::from(step)));
+    let nearest = toward(target.body.nearest(unit.body.center));
+    let square_on = unit.body.local(aim.unwrap_or(target.body.center)).x.abs() < 0.5;
+    let turns = [if square_on { 0.0 } else { direct }, 0.0, nearest].into_iter().chain(fan);
+    let mut refusal = Refusal::OutsideChargeArc;
+    for turn in turns.filter(|turn| turn.abs() <= curve) {
+        match attempt(&Going { target: Some(target.id), ..going }, target, reach, unit.pose.facing.turned(turn)) {
+            // Turning swings a corner forward, but the gap between the bases is the least that a charge costs.
+            Ok(plan) => return Ok(MovePlan { spent: plan.spent.max(Inches::new(gap)).min(reach), ..plan }),
+            Err(why) if refusal == Refusal::OutsideChargeArc => refusal = why,
+            Err(_) => {}
+        }
+    }
+    Err(refusal)
+}
+
+fn attempt(going: &Going, target: &Unit, reach: Inches, facing: Angle) -> Result<MovePlan, Refusal> {
+    let Going { view, unit, .. } = *going;
+    let turned = Rect { forward: facing.forward(), ..unit.body };
+    let zone = target.zone.0.get();
+    let meets = turned.sweep_to_within(turned.forward, 2.0 * reach.get(), &target.body, zone);
+    let run = meets.ok_or(Refusal::OutsideChargeArc)?;
+
+    let mut plan = MovePlan::standing(unit.id, Purpose::Charge { target: target.id }, unit.pose, reach);
+    plan.go(going.pivot(unit.pose, facing).map_err(Refusal::Stopped)?);
+    let body = unit.layout.body(plan.last());
+    let stride = going.stride(&body, body.forward, run + TOLERANCE, f64::MAX);
+    let met = match stride.stop {
+        Some(Stop::Zone(enemy)) => &view[enemy],
+        stop => return Err(stop.map_or(Refusal::OutsideChargeArc, Refusal::Stopped)),
+    };
+    plan.go(plan.last().shifted(body.forward * stride.distance));
+    let arrived = unit.layout.body(plan.last());
+    let gap = arrived.distance(&met.body);
+    let last_inch = terrain_cost::pay(going, &arrived, body.forward, gap, f64::MAX);
+    if let Some(stop) = last_inch.stop {
+        return Err(Refusal::Stopped(stop));
+    }
+    let contact = contact::slide(going, plan.last(), met).ok_or(Refusal::NoRoomForContact)?;
+    if !unit.layout.body(contact.pose).touches(&target.body) {
+        return Err(Refusal::Stopped(Stop::Enemy(met.id)));
+    }
+    let cost = stride.cost + last_inch.cost;
+    if !within(cost, reach.get()) {
+        return Err(Refusal::OutOfReach { distance: Inches::new(cost), reach });
+    }
+    let edge = if met.id == target.id { contact.edge } else { target.body.edge_toward(&unit.layout.body(contact.pose)) };
+    if going.charging && (shuns(view, unit, met, contact.edge) || shuns(view, unit, target, edge)) {
+        return Err(Refusal::Pikes);
+    }
+    (plan.distance, plan.spent) = (Inches::new(stride.distance + gap), Inches::new(cost));
+    plan.contact = Some(contact);
+    Ok(plan)
+}
+
+/// Horse cannot charge close-order pikes from the front.
+pub fn shuns(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect) -> bool {
+    let (engaged_on, close_order) = (enemy.aspect(edge), enemy.in_close_order());
+    Fighter { engaged_on, close_order, ..Fighter::fresh(enemy.troop()) }.bars_charge_by(unit.troop(), view.options())
+}
+
+/// Whether `unit` is charging home on `enemy`, and not merely touching him.
+pub fn charges_into(view: &View, unit: &Unit, enemy: &Unit) -> bool {
+    unit.charging().is_some()
+        && unit.edge_on(enemy.id) == Some(Aspect::Front)
+        && enemy.edge_on(unit.id).is_some_and(|edge| !shuns(view, unit, enemy, edge))
+}
+
+/// Those charged in front may throw their weapons, and may counter-charge.
+pub fn meet_charge(In(charger): In<UnitId>, view: Res<View>, mut referee: Referee) {
+    let in_front = |unit: &&Unit| unit.edge_on(charger).is_some_and(|edge| unit.aspect(edge) == Aspect::Front);
+    let charged = || view[charger].foes().map(|foe| &view[foe]).filter(in_front).map(|unit| (unit.id, charger));
+    referee.then_all(charged().map(Step::ThrowWeapons));
+    referee.then_all(charged().map(Step::OfferCounterCharge));
+}
+
+pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut referee: Referee) {
+    let (unit, enemy) = (&view[id], &view[charger]);
+    let yet_to_move = view.progress.first_mover == Some(enemy.side()) && view.progress.phase == Phase::Movement(enemy.side());
+    let going = Going { charging: true, ..Going::of(&view, unit) };
+    let could_charge = unit.foes().eq([charger])
+        && !unit.is_fleeing()
+        && unit.ranks.changing.is_none()
+        && !unit.activity.pass_through
+        && fit_to_charge(&view, unit).is_ok()
+        && enemy.edge_on(id).is_some_and(|edge| !shuns(&view, unit, enemy, edge))
+        && terrain_cost::pay(&going, &unit.body, unit.body.forward, 1.0, f64::MAX).stop.is_none();
+    if yet_to_move && could_charge {
+        referee.ask(unit.side(), Question::Offer(Offer::CounterCharge { unit: id, other: charger }));
+    }
+}
+
+/// It stays put, but counts as charging.
+pub fn counter_charge(
+    In((unit, charger)): In<Pair>,
+    view: Res<View>,
+    mut activities: Units<Activity>,
+    mut histories: Units<History>,
+    mut referee: Referee,
+) {
+    let left = view[unit].troop().pace.charge;
+    activities.of(unit).charge = Some(Charge { target: charger, left, fresh: true, met: Vec::new() });
+    histories.of(unit).charged = Some(view.turn());
+    referee.report(BattleEvent::CounterCharged { unit, charger });
+    referee.then(Step::Exert((unit, Effort::Charge)));
+}

@@ -1,0 +1,127 @@
+//! The zone of control: a unit that enters one is slid free into contact.
+
+use super::{Going, Travel};
+use crate::battle::agenda::Pair;
+use crate::battle::prelude::*;
+
+/// Sideways shifts to try, in inches, when a slide is blocked where it first falls.
+const SHIFTS: [f64; 9] = [0.0, 0.25, -0.25, 0.5, -0.5, 1.0, -1.0, 2.0, -2.0];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contact {
+    pub enemy: UnitId,
+    /// The enemy's edge that is struck.
+    pub edge: Aspect,
+    pub pose: Pose,
+}
+
+/// Where a unit at `pose` ends up against `enemy`: edge to edge, or failing that with a corner touching.
+pub fn slide(going: &Going, pose: Pose, enemy: &Unit) -> Option<Contact> {
+    let edge = enemy.body.sector(pose.at());
+    let pose = flush(going, pose, enemy, edge).or_else(|| corner_to(going, pose, enemy))?;
+    Some(Contact { enemy: enemy.id, edge, pose })
+}
+
+/// Its front square against one edge of `enemy`, with at least a base's width meeting.
+pub fn flush(going: &Going, pose: Pose, enemy: &Unit, edge: Aspect) -> Option<Pose> {
+    let layout = going.unit.layout;
+    let out = enemy.body.normal(edge);
+    let along = out.perp();
+    let middle = enemy.body.center + out * enemy.body.extent(out);
+    let play = enemy.body.extent(along) + layout.width() / 2.0 - 1.0;
+    let wanted = (pose.at() - middle).dot(along).clamp(-play, play);
+    let start = layout.body(pose).center;
+    let offsets = SHIFTS.iter().map(|shift| wanted + shift).filter(|offset| within(offset.abs(), play));
+    offsets.map(|offset| Pose::new(middle + along * offset, Angle::of(-out))).find(|&pose| {
+        let body = layout.body(pose);
+        // A slide is free, but never a way through or over anything.
+        let track = Rect::along(start, body.center, 0.0);
+        going.room_for(&body).is_ok()
+            && going.view.obstacles(going.unit.id).all(|(_, base)| !track.overlaps(&base))
+            && body.touches(&enemy.body)
+    })
+}
+
+fn corner_to(going: &Going, pose: Pose, enemy: &Unit) -> Option<Pose> {
+    let body = going.unit.layout.body(pose);
+    if body.touches(&enemy.body) {
+        return Some(pose);
+    }
+    let (direction, length) = body.gap(&enemy.body).normalize_and_length();
+    let clear = going.obstruction(&body, direction, length).map_or(length, |obstruction| obstruction.0);
+    Some(pose.shifted(direction * clear)).filter(|&closed| {
+        let body = going.unit.layout.body(closed);
+        body.touches(&enemy.body) && going.room_for(&body).is_ok()
+    })
+}
+
+/// Slides a unit into contact as it is now, since fire on the way may have thinned it.
+pub fn engage(
+    In((id, enemy)): In<Pair>,
+    view: Res<View>,
+    mut positions: Units<Position>,
+    mut engagements: Units<Engagement>,
+    mut referee: Referee,
+) {
+    let (unit, target) = (&view[id], &view[enemy]);
+    if !unit.is_standing() || !target.is_standing() {
+        return;
+    }
+    let Some(contact) = slide(&Going::of(&view, unit), unit.pose, target) else { return };
+    positions.of(id).0 = contact.pose;
+    engagements.of(id).contacts.clear();
+    let struck = engagements.of(enemy);
+    struck.contacts.retain(|recorded| recorded.0 != id);
+    struck.contacts.push((id, contact.edge));
+    let path = vec![unit.pose, contact.pose];
+    referee.report(BattleEvent::Moved { unit: id, gait: Gait::Slide, path, distance: Inches::ZERO, stop: None });
+    referee.report(BattleEvent::Engaged { unit: id, enemy, aspect: target.aspect(contact.edge) });
+}
+
+/// Losses can take away the very figures that touched. Whichever unit is free closes the gap.
+pub fn close_up(In((a, b)): In<Pair>, view: Res<View>, mut referee: Referee) {
+    let (a, b) = (&view[a], &view[b]);
+    if !a.is_standing() || !b.is_standing() || a.edge_on(b.id).is_some() {
+        return;
+    }
+    let closes = |unit: &Unit, enemy: &Unit| {
+        let free = !unit.in_melee() && !unit.is_fleeing() && unit.troop().engine().is_none();
+        let faces = unit.body.edge_toward(&enemy.body) == Aspect::Front;
+        let edge = enemy.body.edge_toward(&unit.body);
+        let going = Going::of(&view, unit);
+        let pose = (free && faces).then(|| flush(&going, unit.pose, enemy, edge).or_else(|| corner_to(&going, unit.pose, enemy)));
+        Some(Travel::slide(unit, pose??))
+    };
+    referee.then_all(closes(a, b).or_else(|| closes(b, a)));
+}
+
+/// A unit engaged on one side only turns to face that way, if there is room.
+pub fn face_attacker(In(id): In<UnitId>, view: Res<View>, mut ranks: Units<Ranks>, mut positions: Units<Position>, mut engagements: Units<Engagement>, mut referee: Referee) {
+    let unit = &view[id];
+    let Some(&(_, edge)) = unit.engagement.contacts.first() else { return };
+    let one_side = unit.engagement.contacts.iter().all(|contact| contact.1 == edge);
+    let square = unit.ranks.formation == Formation::Square;
+    if !one_side || edge == Aspect::Front || square || unit.is_fleeing() {
+        return;
+    }
+    let out = unit.body.normal(edge);
+    let pose = Pose::new(unit.body.center + out * unit.body.extent(out), Angle::of(out));
+    let going = Going::of(&view, unit);
+    let holds = |body: &Rect| going.room_for(body).is_ok() && unit.foes().all(|foe| view[foe].body.touches(body));
+    if holds(&unit.layout.body(pose)) {
+        return referee.then(Travel::slide(unit, pose));
+    }
+    // With no room to wheel, each man turns where he stands, and ranks become files.
+    let files = unit.layout.ranks;
+    if unit.troop().has_ranks() && holds(&crate::scenario::Layout::new(unit.troop(), unit.strength(), files).body(pose)) {
+        let formation = match unit.ranks.formation {
+            Formation::Loose => Formation::Loose,
+            _ if Formation::Line.allows(unit.strength(), files) => Formation::Line,
+            _ => Formation::Column,
+        };
+        *ranks.of(id) = Ranks { formation, files, changing: None };
+        positions.of(id).0 = pose;
+        engagements.of(id).contacts.clear();
+        referee.report(BattleEvent::Reformed { unit: id, formation, files, pose });
+    }
+}

@@ -1,0 +1,86 @@
+//! Charge continuation: a victorious charger runs out the rest of its distance, and fights what it meets.
+
+use super::charge::{CURVE, approach, shuns};
+use super::{Going, MovePlan, Purpose, Stop, Travel, contact};
+use crate::battle::melee::round::Round;
+use crate::battle::prelude::*;
+
+fn left_to_run(unit: &Unit) -> Option<Inches> {
+    let left = unit.activity.charge.as_ref()?.left;
+    (unit.is_standing() && !unit.in_melee() && !unit.is_fleeing() && left.get() > TOLERANCE).then_some(left)
+}
+
+fn charging<'a>(view: &'a View, unit: &'a Unit) -> Going<'a> {
+    Going { charging: true, ..Going::of(view, unit) }
+}
+
+/// Straight on for `left` inches, to no-charge terrain, friends, the edge or an enemy.
+pub fn run_on(view: &View, unit: &Unit, left: Inches) -> MovePlan {
+    let going = charging(view, unit);
+    let stride = going.stride(&unit.body, unit.body.forward, left.get(), left.get());
+    let mut plan = MovePlan::standing(unit.id, Purpose::March, unit.pose, left);
+    plan.go(unit.pose.shifted(unit.body.forward * stride.distance));
+    (plan.distance, plan.spent, plan.stop) = (Inches::new(stride.distance), Inches::new(stride.cost), stride.stop);
+    if let Some(Stop::Zone(enemy)) = stride.stop {
+        let contact = contact::slide(&going, plan.last(), &view[enemy]);
+        plan.contact = contact.filter(|contact| !shuns(view, unit, &view[enemy], contact.edge));
+        plan.spent += Inches::new(unit.layout.body(plan.last()).distance(&view[enemy].body));
+    }
+    plan
+}
+
+/// The run-on curved toward missile troops who refused. Like any move, it has only to come within their zone.
+pub fn run_on_toward(view: &View, unit: &Unit, left: Inches, refuser: &Unit) -> Option<MovePlan> {
+    let plan = approach(charging(view, unit), refuser, left + refuser.zone.0, CURVE, None).ok()?;
+    Some(MovePlan { allowance: left, ..plan })
+}
+
+pub fn offer_run_on(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
+    let unit = &view[id];
+    let Some(left) = left_to_run(unit) else { return };
+    let ahead = run_on(&view, unit, left).contact.map(|contact| contact.enemy);
+    let refusers = view.enemies_of(unit).filter(|enemy| enemy.activity.refused.is_some());
+    let mut off_line = refusers.filter(|refuser| ahead != Some(refuser.id));
+    match off_line.find(|refuser| run_on_toward(&view, unit, left, refuser).is_some()) {
+        Some(refuser) => referee.ask(unit.side(), Question::Offer(Offer::RunOn { unit: id, other: refuser.id })),
+        None => referee.then(Step::ContinueCharge((id, None))),
+    }
+}
+
+pub fn continue_charge(
+    In((id, refuser)): In<(UnitId, Option<UnitId>)>,
+    view: Res<View>,
+    mut activities: Units<Activity>,
+    mut engagements: Units<Engagement>,
+    mut referee: Referee,
+) {
+    let unit = &view[id];
+    let (Some(left), Some(charge)) = (left_to_run(unit), &mut activities.of(id).charge) else { return };
+    let curved = refuser.and_then(|refuser| run_on_toward(&view, unit, left, &view[refuser]));
+    let plan = curved.unwrap_or_else(|| run_on(&view, unit, left));
+    referee.report(BattleEvent::RanOn { unit: id, left });
+    referee.then(Travel::step(id, Gait::RunOn, plan.path.clone(), plan.stop));
+    (charge.left, charge.fresh) = (Inches::ZERO, false);
+    let Some(enemy) = plan.contact.map(|contact| contact.enemy) else { return };
+    referee.then(Step::Engage((id, enemy)));
+    if charge.met.contains(&enemy) {
+        // Catching the same enemy is a second round, and ends the charge.
+        for fighter in [id, enemy] {
+            engagements.of(fighter).rounds = view[fighter].engagement.rounds.max(1);
+        }
+    } else {
+        (charge.target, charge.left, charge.fresh) = (enemy, plan.unspent().min(left - Inches::new(TOLERANCE)), true);
+        referee.then_all([Step::MeetCharge(id), Step::CheckCharges(Some(id))]);
+    }
+    referee.then(Step::AfterRunOn(id));
+}
+
+pub fn after_run_on(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
+    let unit = &view[id];
+    if !unit.in_melee() {
+        referee.then(Step::OfferRunOn(id));
+    } else if unit.activity.fought {
+        // One that has not fought yet waits its turn among the other melees.
+        referee.then(Step::BeginRound(Round::around(&view, unit)));
+    }
+}

@@ -1,0 +1,16 @@
+//! Moving: what it costs, what stops it, and how it ends in contact.
+
+pub mod charge;
+pub mod contact;
+pub mod continuation;
+pub mod formation;
+mod going;
+pub mod march;
+mod plan;
+mod route;
+mod terrain_cost;
+
+pub use going::{Going, Stop};
+pub use march::Travel;
+pub use plan::{MovePlan, Purpose};
+pub use route::{free_to_march, free_to_move, may_be_ordered, plan_order, plan_route, route_to};

@@ -1,0 +1,213 @@
+//! From a route to a plan: the turns it needs, their price, and where it must stop.
+
+use super::{Going, MovePlan, Purpose, Stop, contact, formation};
+use crate::battle::prelude::*;
+use crate::battle::{Plan, Route, commander};
+use crate::rules::TerrainKind;
+
+/// Those who must not fight stop this far outside a zone of control.
+const STAND_OFF: f64 = 0.02;
+
+/// Whether a unit may turn, change formation or march.
+pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
+    Refusal::first([
+        (!unit.is_alive(), Refusal::NoSuchUnit),
+        (unit.in_melee(), Refusal::InMelee),
+        (unit.is_fleeing(), Refusal::Fleeing),
+        (unit.activity.pass_through, Refusal::HeldForPassThrough),
+        (unit.ranks.changing.is_some(), Refusal::StillChanging),
+        (unit.activity.charge.is_some(), Refusal::AlreadyMoved),
+    ])
+}
+
+/// Whether a unit may still make its one move from place to place.
+pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
+    free_to_move(unit)?;
+    let carried = unit.escort.is_some_and(|host| view[host].activity.marched);
+    if unit.activity.marched || carried {
+        return Err(Refusal::AlreadyMoved);
+    }
+    if unit.move_left(view.options()) == Inches::ZERO { Err(Refusal::Stopped(Stop::Spent)) } else { Ok(()) }
+}
+
+/// Whether its side's move could have anything for this unit to do.
+pub fn may_be_ordered(unit: &Unit) -> bool {
+    unit.is_alive() && !unit.in_melee() && !unit.activity.pass_through
+}
+
+pub fn plan_order(view: &View, unit: &Unit, route: &Route) -> Result<Plan, Refusal> {
+    let on_the_spot = route.face.filter(|_| route.waypoints.is_empty());
+    if let Some(facing) = on_the_spot.filter(|_| unit.nerve.flight.is_some_and(|flight| flight.rallying)) {
+        return Ok(Plan::RallyFacing(unit.id, facing));
+    }
+    if on_the_spot.is_some() { free_to_move(unit) } else { free_to_march(view, unit) }?;
+    let plan = plan_route(view, unit, route, Purpose::March, unit.move_left(view.options()))?;
+    match (plan.stop, on_the_spot) {
+        _ if plan.path.len() > 1 || plan.contact.is_some() || plan.joins.is_some() => Ok(Plan::Move(plan)),
+        (Some(Stop::Spent), Some(facing)) => formation::plan(view, unit, Change::Facing(facing)).map(Plan::Change),
+        (stop, _) => Err(stop.map_or(Refusal::GoesNowhere, Refusal::Stopped)),
+    }
+}
+
+/// Follows `route` as far as `allowance` and the table let it.
+pub fn plan_route(
+    view: &View,
+    unit: &Unit,
+    route: &Route,
+    mut purpose: Purpose,
+    mut allowance: Inches,
+) -> Result<MovePlan, Refusal> {
+    let start = match (unit.escort, route.waypoints.first()) {
+        (None, _) => unit.pose,
+        (Some(_), None) => return Err(Refusal::GoesNowhere),
+        (Some(host), Some(first)) => commander::leaving_pose(view, unit, &view[host], first.to.vector())
+            .ok_or(Refusal::Stopped(Stop::Friend(host)))?,
+    };
+    if purpose == Purpose::March && keeps_to_road(view, unit, route) {
+        purpose = Purpose::Road;
+        allowance += unit.troop().pace.road;
+    }
+    let mut walk = Walk { going: Going::of(view, unit), plan: MovePlan::standing(unit.id, purpose, start, allowance) };
+    let walked = route.waypoints.iter().try_for_each(|waypoint| walk.leg(waypoint.to.vector(), waypoint.sidestep));
+    let stop = walked.and_then(|()| route.face.map_or(Ok(()), |facing| walk.turn(facing))).err();
+    Ok(walk.finish(stop))
+}
+
+struct Walk<'a> {
+    going: Going<'a>,
+    plan: MovePlan,
+}
+
+impl Walk<'_> {
+    fn body(&self) -> Rect {
+        self.going.unit.layout.body(self.plan.last())
+    }
+
+    fn may_fight(&self) -> bool {
+        let troop = self.going.unit.troop();
+        troop.pace.charge > Inches::ZERO && !matches!(self.plan.purpose, Purpose::SplitMove { .. })
+    }
+
+    fn turn(&mut self, facing: Angle) -> Result<(), Stop> {
+        let Going { view, unit, .. } = self.going;
+        let free = self.plan.purpose == Purpose::Road || (unit.is_paused() && self.plan.distance == Inches::ZERO);
+        let turned = self.plan.turned + if free { 0.0 } else { self.plan.last().facing.turn_to(facing).abs() };
+        let price = |degrees| unit.turn_cost(unit.activity.turned + degrees, view.options());
+        let turn_cost = price(turned) - price(0.0);
+        if !within((self.plan.spent + turn_cost).get(), self.plan.allowance.get()) {
+            return Err(Stop::Spent);
+        }
+        let pose = self.going.pivot(self.plan.last(), facing)?;
+        let zone = self.going.zone_entered(&self.body(), &unit.layout.body(pose));
+        if let Some(enemy) = zone.filter(|_| !self.may_fight()) {
+            return Err(Stop::Enemy(enemy));
+        }
+        (self.plan.turned, self.plan.turn_cost) = (turned, turn_cost);
+        self.plan.go(pose);
+        zone.map_or(Ok(()), |enemy| Err(Stop::Zone(enemy)))
+    }
+
+    fn leg(&mut self, to: Vector, sidestep: bool) -> Result<(), Stop> {
+        let Going { view, unit, .. } = self.going;
+        let line = to - self.body().center;
+        if line.length() <= TOLERANCE {
+            return Ok(());
+        }
+        let ahead = self.body().local(to);
+        let straight = ahead.y > 0.0 && ahead.x.abs() <= TOLERANCE;
+        // A square faces all ways, so never needs to turn.
+        let square = unit.ranks.formation == Formation::Square;
+        if !straight && !sidestep && !square {
+            self.turn(Angle::of(line))?;
+        }
+        let body = self.body();
+        let crabwise = !straight && (sidestep || square);
+        let direction = if crabwise { line.normalize() } else { body.forward };
+        let going = Going {
+            rate: if crabwise && unit.is_formed() { 2.0 } else { self.going.rate },
+            whole_move: unit.used(view.options()) + self.plan.cost() == Inches::ZERO && self.plan.allowance >= unit.march(),
+            ..self.going
+        };
+        let mut stride = going.stride(&body, direction, line.length(), self.plan.unspent().get());
+        if let Some(Stop::Zone(enemy)) = stride.stop.filter(|_| !self.may_fight()) {
+            stride.distance = (stride.distance - STAND_OFF).max(0.0);
+            stride.stop = Some(Stop::Enemy(enemy));
+        }
+        if stride.distance > TOLERANCE {
+            self.plan.go(self.plan.last().shifted(direction * stride.distance));
+            self.plan.distance += Inches::new(stride.distance);
+            self.plan.spent += Inches::new(stride.cost);
+            self.plan.uphill |= stride.uphill;
+        }
+        stride.stop.map_or(Ok(()), Err)
+    }
+
+    fn finish(mut self, stop: Option<Stop>) -> MovePlan {
+        let Going { view, unit, .. } = self.going;
+        self.plan.stop = stop;
+        match stop {
+            Some(Stop::Zone(enemy)) => {
+                self.plan.contact = contact::slide(&self.going, self.plan.last(), &view[enemy]);
+                if self.plan.contact.is_some() {
+                    self.plan.distance += Inches::new(self.body().distance(&view[enemy].body));
+                }
+            }
+            Some(Stop::Friend(friend)) if unit.troop().is_commander() && view[friend].troop().has_ranks() => {
+                self.plan.joins = Some(friend);
+            }
+            _ => {}
+        }
+        self.plan
+    }
+}
+
+fn marches_in_column(unit: &Unit) -> bool {
+    unit.ranks.formation == Formation::Column || unit.troop().engine().is_some()
+}
+
+fn keeps_to_road(view: &View, unit: &Unit, route: &Route) -> bool {
+    let is_road = |at| view.ground().at(at).any(|kind| kind == TerrainKind::Road || kind.is_crossing());
+    let mut from = unit.body.center;
+    marches_in_column(unit)
+        && unit.used(view.options()) == Inches::ZERO
+        && !route.waypoints.is_empty()
+        && route.waypoints.iter().all(|waypoint| {
+            let (start, end) = (std::mem::replace(&mut from, waypoint.to.vector()), waypoint.to.vector());
+            let steps = (start.distance(end) * 2.0).ceil().max(1.0) as u32;
+            !waypoint.sidestep && (0..=steps).all(|step| is_road(start.lerp(end, f64::from(step) / f64::from(steps))))
+        })
+}
+
+/// The way along a road, if both the unit and `place` are on the same one.
+fn by_road(view: &View, unit: &Unit, place: Vector) -> Option<Route> {
+    let from = unit.body.center;
+    let road = view.ground().of_kind(TerrainKind::Road).find(|road| road.contains(from) && road.contains(place))?;
+    let (spine, _) = road.spine().filter(|_| marches_in_column(unit))?;
+    let leg_under = |at: Vector| {
+        let off = |leg: &usize| Rect::along(spine[*leg], spine[leg + 1], 0.0).distance_to(at);
+        (0..spine.len() - 1).min_by(|a, b| off(a).total_cmp(&off(b)))
+    };
+    let (first, last) = (leg_under(from)?, leg_under(place)?);
+    let mut bends = spine[first.min(last) + 1..=first.max(last)].to_vec();
+    if first > last {
+        bends.reverse();
+    }
+    bends.retain(|bend| bend.distance(from) > 1.0 && bend.distance(place) > 1.0);
+    Some(bends.into_iter().chain([place]).fold(Route::default(), |route, bend| route.then(bend, false)))
+}
+
+/// The best way to add `place` to a route: by road, by turning toward it, or by stepping sideways or back.
+pub fn route_to(view: &View, unit: &Unit, before: &Route, place: Vector, allowance: Inches) -> Route {
+    let road = by_road(view, unit, place).filter(|_| before.waypoints.is_empty());
+    let ways = [before.clone().then(place, false), before.clone().then(place, true)];
+    let shortfall = |route: &Route| {
+        plan_route(view, unit, route, Purpose::March, allowance).map_or(i64::MAX, |plan| {
+            let short = unit.layout.body(plan.last()).center.distance(place);
+            // Turning toward the goal is what a player expects, unless a sidestep is clearly better.
+            let crabwise = route.waypoints.last().is_some_and(|waypoint| waypoint.sidestep);
+            let leaning = if crabwise && (plan.stop.is_some() || !unit.is_formed()) { 1.0 } else { 0.0 };
+            ((short + leaning + plan.cost().get() / 50.0) * 1000.0) as i64
+        })
+    };
+    road.into_iter().chain(ways).min_by_key(shortfall).unwrap_or_default()
+}

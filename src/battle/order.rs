@@ -1,0 +1,71 @@
+//! What players tell a battle.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Angle, Point, Vector};
+use crate::rules::Formation;
+use crate::scenario::UnitId;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    MoveFirst(bool),
+    /// The unit goes as far along the route as it may.
+    Move { unit: UnitId, route: Route },
+    /// It heads for `aim` if that way leads to the target.
+    Charge { unit: UnitId, target: UnitId, aim: Option<Point> },
+    /// The first half of a split move, and its shot. A `Move` makes the second half.
+    SplitMove { unit: UnitId, route: Route, target: UnitId },
+    Reform { unit: UnitId, formation: Formation, files: u32 },
+    /// A fleeing unit runs on instead of rallying.
+    Flee { unit: UnitId },
+    EndMove,
+    PassThrough(Vec<UnitId>),
+    Fire(Vec<Shot>),
+    Answer(bool),
+    Pick(UnitId),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Route {
+    pub waypoints: Vec<Waypoint>,
+    /// A last turn, made on arriving.
+    pub face: Option<Angle>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Waypoint {
+    /// For the unit's center.
+    pub to: Point,
+    /// It keeps its facing and goes at half speed, instead of turning that way first.
+    pub sidestep: bool,
+}
+
+impl Route {
+    pub fn to(place: Vector) -> Self {
+        Self::default().then(place, false)
+    }
+
+    pub fn facing(facing: Angle) -> Self {
+        Self { waypoints: Vec::new(), face: Some(facing) }
+    }
+
+    pub fn then(mut self, place: Vector, sidestep: bool) -> Self {
+        self.waypoints.push(Waypoint { to: place.into(), sidestep });
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shot {
+    /// Bows that stood still may have two.
+    Volley { unit: UnitId, target: UnitId },
+    /// A catapult's stone, or a wizard's missile.
+    Aimed { unit: UnitId, at: Point },
+}
+
+impl Shot {
+    pub fn unit(self) -> UnitId {
+        let (Self::Volley { unit, .. } | Self::Aimed { unit, .. }) = self;
+        unit
+    }
+}

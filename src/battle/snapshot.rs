@@ -1,0 +1,113 @@
+//! The whole state of a battle as plain data, for undo, saves and search.
+
+use super::agenda::{Agenda, Roster};
+use super::prelude::*;
+use super::turn::Progress;
+use super::Decision;
+use crate::rules::{Dice, Fatigue};
+use crate::scenario::Scenario;
+
+const ZONE_OF_CONTROL: f64 = 1.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub(super) progress: Progress,
+    pub(super) decision: Option<Decision>,
+    pub(super) agenda: Vec<Step>,
+    pub(super) dice: Dice,
+    pub(super) units: Vec<UnitState>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UnitState {
+    pub pose: Pose,
+    pub ranks: Ranks,
+    pub zone: ZoneOfControl,
+    pub activity: Activity,
+    pub history: History,
+    pub fatigue: Fatigue,
+    pub nerve: Nerve,
+    pub engagement: Engagement,
+    /// For a commander, the unit that he has joined.
+    pub escort: Option<UnitId>,
+    pub figures: Vec<FigureState>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FigureState {
+    pub id: FigureId,
+    pub pose: Pose,
+    pub struck: bool,
+    pub lapping: Option<UnitId>,
+}
+
+impl Snapshot {
+    pub(super) fn opening(scenario: &Scenario, dice: Dice) -> Self {
+        let mut ids = (0..).map(FigureId);
+        let units = scenario.units.iter().map(|muster| {
+            let figure = |id| FigureState { id, pose: muster.pose, struck: false, lapping: None };
+            UnitState {
+                pose: muster.pose,
+                ranks: Ranks { formation: muster.formation, files: muster.files, changing: None },
+                zone: ZoneOfControl(Inches::new(ZONE_OF_CONTROL)),
+                activity: Activity::default(),
+                history: History::default(),
+                fatigue: Fatigue::default(),
+                nerve: Nerve::default(),
+                engagement: Engagement::default(),
+                escort: None,
+                figures: ids.by_ref().take(muster.figures as usize).map(figure).collect(),
+            }
+        });
+        Self {
+            progress: Progress { held: vec![None; scenario.objectives.len()], ..Progress::default() },
+            decision: None,
+            agenda: vec![Step::BeginTurn(())],
+            dice,
+            units: units.collect(),
+        }
+    }
+
+    pub fn belongs_to(&self, scenario: &Scenario) -> bool {
+        self.units.len() == scenario.units.len() && self.progress.held.len() == scenario.objectives.len()
+    }
+
+    pub fn dice_rolled(&self) -> u64 {
+        self.dice.rolled()
+    }
+
+    /// Replaces everything in `world` with this state.
+    pub(super) fn spawn(&self, world: &mut World) {
+        // Resources are entities too, so only our own are despawned.
+        let mut ours = world.query_filtered::<Entity, Or<(With<Identity>, With<Figure>)>>();
+        for entity in ours.iter(world).collect::<Vec<_>>() {
+            world.despawn(entity);
+        }
+        let roster = (0..).map(UnitId).zip(&self.units).map(|(id, unit)| spawn_unit(world, id, unit)).collect();
+        world.insert_resource(Roster(roster));
+        world.insert_resource(self.progress.clone());
+        world.insert_resource(Cup(self.dice.clone()));
+        world.insert_resource(Agenda {
+            stack: self.agenda.clone(),
+            decision: self.decision.clone(),
+            ..Agenda::default()
+        });
+    }
+}
+
+fn spawn_unit(world: &mut World, id: UnitId, unit: &UnitState) -> Entity {
+    let members = unit.figures.iter().map(|figure| {
+        let mut entity = world.spawn((Figure { id: figure.id, unit: id }, Position(figure.pose)));
+        if figure.struck {
+            entity.insert(Struck);
+        }
+        if let Some(enemy) = figure.lapping {
+            entity.insert(Lapping(enemy));
+        }
+        entity.id()
+    });
+    let members = Members(members.collect());
+    let place = (Position(unit.pose), Footprint::default(), unit.ranks, unit.zone, Escort(unit.escort));
+    let condition = (unit.activity.clone(), unit.history, Stamina(unit.fatigue), unit.nerve);
+    world.spawn((Identity(id), members, place, condition, unit.engagement.clone())).id()
+}

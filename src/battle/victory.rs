@@ -1,0 +1,64 @@
+//! Objectives, broken armies and the turn limit.
+
+use std::cmp::Ordering;
+
+use super::prelude::*;
+use super::turn::Progress;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Outcome {
+    pub winner: Option<Side>,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Ending {
+    /// The loser has lost over half his points.
+    HalfLost,
+    /// The loser has no unit that is not fleeing.
+    AllFleeing,
+    BothBroken,
+    Objectives,
+    /// At the turn limit, by the share of points lost.
+    Losses,
+}
+
+impl Outcome {
+    /// A steady unit this near an objective holds it.
+    pub const OBJECTIVE_RANGE: f64 = 3.0;
+}
+
+pub fn judge_battle(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
+    let steady = |side| view.army(side).filter(|unit| !unit.is_fleeing() && !unit.troop().is_commander());
+    for ((objective, holder), &(_, at)) in (0..).zip(&mut progress.held).zip(&view.scenario.objectives) {
+        let near = |side| steady(side).any(|unit| within(unit.body.distance_to(at), Outcome::OBJECTIVE_RANGE));
+        let alone = Side::BOTH.into_iter().find(|&side| near(side) && !near(side.other()));
+        if let Some(side) = alone.filter(|_| alone != *holder) {
+            *holder = alone;
+            referee.report(BattleEvent::ObjectiveTaken { objective, side });
+        }
+    }
+
+    let share_lost = Side::BOTH.map(|side| view.points_lost(side) / view.scenario.points(side));
+    let broken = Side::BOTH.map(|side| {
+        let all_fleeing = steady(side).next().is_none().then_some(Ending::AllFleeing);
+        (share_lost[side] > 0.5).then_some(Ending::HalfLost).or(all_fleeing)
+    });
+    let [red_holds, blue_holds] = Side::BOTH.map(|side| progress.held.iter().filter(|&&held| held == Some(side)).count());
+    let ahead = |red_to_blue| match red_to_blue {
+        Ordering::Greater => Some(Side::Red),
+        Ordering::Less => Some(Side::Blue),
+        Ordering::Equal => None,
+    };
+    let (winner, ending) = match broken {
+        [Some(_), Some(_)] => (None, Ending::BothBroken),
+        [Some(ending), None] => (Some(Side::Blue), ending),
+        [None, Some(ending)] => (Some(Side::Red), ending),
+        _ if progress.turn < view.scenario.file.turns => return referee.then(Step::BeginTurn(())),
+        _ if red_holds != blue_holds => (ahead(red_holds.cmp(&blue_holds)), Ending::Objectives),
+        _ => (ahead(share_lost[Side::Blue].total_cmp(&share_lost[Side::Red])), Ending::Losses),
+    };
+    let outcome = Outcome { winner, ending };
+    progress.outcome = Some(outcome);
+    referee.report(BattleEvent::Ended(outcome));
+}

@@ -1,0 +1,56 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+use super::RuleArgs;
+use crate::ai::PlayerKind;
+use crate::record::{Game, Opened};
+
+const INSTEAD: &str = "Battles can still be played with no window: try `sandtable simulate first-battle`.";
+
+#[derive(Args)]
+pub struct Play {
+    /// A stock battle's name, a scenario file or a save
+    #[arg(value_name = "SCENARIO|SAVE")]
+    battle: PathBuf,
+    /// Red's player and Blue's: human, captain, random, rush or hold [default: human,captain, or a save's own]
+    #[arg(long, value_name = "A,B", value_parser = super::two_players)]
+    players: Option<[PlayerKind; 2]>,
+    /// Seed for the dice [default: a new one]
+    #[arg(long)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+impl Play {
+    pub fn run(self) -> Result<()> {
+        let (game, players) = match super::open(&self.battle)? {
+            Opened::Scenario(mut scenario) => {
+                self.rules.apply(&mut scenario)?;
+                (Game::new(Arc::from(scenario), self.seed.unwrap_or_else(rand::random)), PlayerKind::SOLO)
+            }
+            Opened::Save(_) if self.seed.is_some() || !self.rules.rules.is_empty() => {
+                bail!("a save keeps its own dice and rules, so --seed and --rule do not apply to it")
+            }
+            Opened::Save(save) => (save.game, PlayerKind::pair(&save.players)),
+        };
+        open_window(Some((game, self.players.unwrap_or(players))))
+    }
+}
+
+pub fn title_screen() -> Result<()> {
+    open_window(None)
+}
+
+#[cfg(feature = "gui")]
+fn open_window(battle: Option<(Game, [PlayerKind; 2])>) -> Result<()> {
+    crate::ui::run(battle).map_err(|missing| anyhow::anyhow!("{missing}\n{INSTEAD}"))
+}
+
+#[cfg(not(feature = "gui"))]
+fn open_window(_: Option<(Game, [PlayerKind; 2])>) -> Result<()> {
+    bail!("this copy was built without the `gui` feature, so it has no window.\n{INSTEAD}")
+}

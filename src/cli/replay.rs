@@ -1,0 +1,37 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use serde_json::json;
+
+use super::Report;
+use crate::battle::BattleEvent;
+use crate::record::Opened;
+use crate::scene::narration::narrate;
+
+#[derive(Args)]
+pub struct Replay {
+    save: PathBuf,
+    /// Play the orders again from the seed, and compare
+    #[arg(long)]
+    verify: bool,
+}
+
+impl Replay {
+    pub fn run(self) -> Result<Report> {
+        let name = self.save.display();
+        let Opened::Save(save) = super::open(&self.save)? else { bail!("{name} is a scenario, not a save") };
+        if self.verify {
+            save.game.verify().with_context(|| format!("{name} does not verify"))?;
+        }
+        let (mut lines, mut events) = (Vec::new(), Vec::new());
+        for event in save.game.events() {
+            let Some(entry) = narrate(&save.game.view().scenario, event) else { continue };
+            let heading = matches!(event, BattleEvent::TurnBegan(_));
+            lines.push(if heading { format!("\n== {entry} ==") } else { entry.to_string() });
+            events.push(json!({ "rule": event.rule().name(), "text": entry.to_string() }));
+        }
+        lines.extend(self.verify.then(|| "\nVerified: the orders give the same battle.".to_owned()));
+        Ok(Report { text: lines.join("\n").trim().to_owned(), json: json!({ "events": events }) })
+    }
+}

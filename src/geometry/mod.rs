@@ -1,0 +1,24 @@
+//! Places, bases, sweeps and templates. `x` runs right and `y` down the table; a facing of 0° is up it,
+//! and angles run clockwise.
+
+mod pose;
+mod rect;
+mod region;
+mod template;
+
+pub use parry2d_f64::math::Vector;
+pub use pose::{Angle, Point, Pose};
+pub use rect::Rect;
+pub use region::Region;
+pub use template::Template;
+
+/// Positions are stored in thousandths of an inch, so anything this close is touching, or in range.
+pub const TOLERANCE: f64 = 0.004;
+
+/// Limits are inclusive.
+pub fn within(distance: f64, limit: f64) -> bool {
+    distance <= limit + TOLERANCE
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,231 @@
+use super::{Angle, Pose, TOLERANCE, Vector};
+use crate::rules::melee::Aspect;
+
+/// A base, or a unit's footprint. Bases spend most of a battle flush against each other, where an
+/// iterative solver is least exact, so everything here is in closed form.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    pub center: Vector,
+    pub forward: Vector,
+    /// Half the width, and half the depth.
+    pub half: Vector,
+}
+
+impl Rect {
+    pub fn new(pose: Pose, width: f64, depth: f64) -> Self {
+        let forward = pose.facing.forward();
+        Self { center: pose.at() - forward * (depth / 2.0), forward, half: Vector::new(width, depth) / 2.0 }
+    }
+
+    /// A strip from `from` to `to`; with no width, a line.
+    pub fn along(from: Vector, to: Vector, width: f64) -> Self {
+        let forward = (to - from).normalize_or(Vector::X);
+        Self { center: from.midpoint(to), forward, half: Vector::new(width, from.distance(to)) / 2.0 }
+    }
+
+    pub fn right(&self) -> Vector {
+        self.forward.perp()
+    }
+
+    pub fn width(&self) -> f64 {
+        self.half.x * 2.0
+    }
+
+    pub fn depth(&self) -> f64 {
+        self.half.y * 2.0
+    }
+
+    pub fn front(&self) -> Vector {
+        self.center + self.forward * self.half.y
+    }
+
+    pub fn pose(&self) -> Pose {
+        Pose::new(self.front(), Angle::of(self.forward))
+    }
+
+    pub fn shifted(&self, by: Vector) -> Self {
+        Self { center: self.center + by, ..*self }
+    }
+
+    /// From (right, ahead) of the center to the table.
+    pub fn world(&self, local: Vector) -> Vector {
+        self.center + self.right() * local.x + self.forward * local.y
+    }
+
+    pub fn local(&self, point: Vector) -> Vector {
+        let offset = point - self.center;
+        Vector::new(offset.dot(self.right()), offset.dot(self.forward))
+    }
+
+    /// Clockwise from the front left.
+    pub fn corners(&self) -> [Vector; 4] {
+        [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(|(x, y)| self.world(self.half * Vector::new(x, y)))
+    }
+
+    /// The direction straight out from an edge.
+    pub fn normal(&self, edge: Aspect) -> Vector {
+        match edge {
+            Aspect::Front => self.forward,
+            Aspect::Left => -self.right(),
+            Aspect::Right => self.right(),
+            Aspect::Rear => -self.forward,
+        }
+    }
+
+    /// How far it reaches from its center along a unit vector.
+    pub fn extent(&self, axis: Vector) -> f64 {
+        self.half.x * self.right().dot(axis).abs() + self.half.y * self.forward.dot(axis).abs()
+    }
+
+    pub fn nearest(&self, point: Vector) -> Vector {
+        self.world(self.local(point).clamp(-self.half, self.half))
+    }
+
+    pub fn distance_to(&self, point: Vector) -> f64 {
+        (self.local(point).abs() - self.half).max(Vector::ZERO).length()
+    }
+
+    /// The sector that holds `point`, between lines drawn outward from the corners at 45°. Ties go to
+    /// the defender.
+    pub fn sector(&self, point: Vector) -> Aspect {
+        let local = self.local(point);
+        let beyond = local.abs() - self.half;
+        if local.y >= 0.0 && beyond.y >= beyond.x - TOLERANCE {
+            Aspect::Front
+        } else if local.y < 0.0 && beyond.y > beyond.x + TOLERANCE {
+            Aspect::Rear
+        } else if local.x < 0.0 {
+            Aspect::Left
+        } else {
+            Aspect::Right
+        }
+    }
+
+    /// The edge that `other` lies furthest beyond. Corner to corner, the front wins, and the rear loses.
+    pub fn edge_toward(&self, other: &Self) -> Aspect {
+        let gap = |edge| {
+            let normal = self.normal(edge);
+            (other.center - self.center).dot(normal) - self.extent(normal) - other.extent(normal)
+        };
+        let wider = |best, edge| if gap(edge) > gap(best) + 2.0 * TOLERANCE { edge } else { best };
+        Aspect::ALL.into_iter().fold(Aspect::Front, wider)
+    }
+
+    fn axes(&self, other: &Self) -> [Vector; 4] {
+        [self.forward, self.right(), other.forward, other.right()]
+    }
+
+    /// The widest gap along any edge's normal: negative by the depth of an overlap, and never more than
+    /// the distance.
+    fn separation(&self, other: &Self) -> f64 {
+        let offset = other.center - self.center;
+        let gap = |axis: Vector| offset.dot(axis).abs() - self.extent(axis) - other.extent(axis);
+        self.axes(other).into_iter().map(gap).fold(f64::MIN, f64::max)
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.separation(other) < -TOLERANCE
+    }
+
+    /// Whether it could be put down here, leaving room in the tolerance for rounding.
+    pub fn is_clear_of(&self, other: &Self) -> bool {
+        self.separation(other) >= -TOLERANCE * 0.75
+    }
+
+    pub fn touches(&self, other: &Self) -> bool {
+        self.is_within(other, 0.0)
+    }
+
+    pub fn is_within(&self, other: &Self, limit: f64) -> bool {
+        super::within(self.separation(other), limit) && super::within(self.distance(other), limit)
+    }
+
+    /// The shortest line from this to `other`; zero if they meet.
+    pub fn gap(&self, other: &Self) -> Vector {
+        if self.separation(other) <= 0.0 {
+            return Vector::ZERO;
+        }
+        let out = self.corners().map(|corner| other.nearest(corner) - corner);
+        let back = other.corners().map(|corner| corner - self.nearest(corner));
+        let shorter = |a: Vector, b: Vector| if b.length_squared() < a.length_squared() { b } else { a };
+        out.into_iter().chain(back).fold(Vector::MAX, shorter)
+    }
+
+    pub fn distance(&self, other: &Self) -> f64 {
+        self.gap(other).length()
+    }
+
+    fn is_out_of_reach(&self, other: &Self, reach: f64) -> bool {
+        self.center.distance(other.center) > self.half.element_sum() + other.half.element_sum() + reach
+    }
+
+    /// How far it can go along `direction` before running into `other`, if that is within `length`.
+    /// Sliding along an edge is not running into it.
+    pub fn sweep(&self, direction: Vector, length: f64, other: &Self) -> Option<f64> {
+        if self.is_out_of_reach(other, length + TOLERANCE) {
+            return None;
+        }
+        let (mut touch, mut enter, mut leave) = (0.0_f64, 0.0_f64, length + TOLERANCE);
+        for axis in self.axes(other) {
+            let offset = (other.center - self.center).dot(axis);
+            let (apart, closing) = (offset.abs(), direction.dot(axis) * offset.signum());
+            let flush = self.extent(axis) + other.extent(axis);
+            let solid = flush - TOLERANCE / 2.0;
+            if closing > 1e-9 {
+                touch = touch.max((apart - flush) / closing);
+                enter = enter.max((apart - solid) / closing);
+                leave = leave.min((apart + solid) / closing);
+            } else if apart >= flush - TOLERANCE {
+                return None;
+            } else if closing < -1e-9 {
+                leave = leave.min((solid - apart) / -closing);
+            }
+        }
+        (enter < leave).then_some(touch.min(length))
+    }
+
+    /// How far it can go before coming within `margin` of `other`, if that is within `length`. One that
+    /// starts that close may still go anywhere that is no closer.
+    pub fn sweep_to_within(&self, direction: Vector, length: f64, other: &Self, margin: f64) -> Option<f64> {
+        if self.is_out_of_reach(other, length + margin + TOLERANCE) {
+            return None;
+        }
+        // Distance is convex along a straight line, so Newton's steps never overshoot.
+        let mut travelled = 0.0;
+        for _ in 0..32 {
+            let gap = self.shifted(direction * travelled).gap(other);
+            let distance = gap.length();
+            if distance <= TOLERANCE {
+                return self.sweep(direction, length, other);
+            }
+            let closing = gap.dot(direction) / distance;
+            if distance <= margin + TOLERANCE / 4.0 {
+                return (travelled > 0.0 || closing > 1e-3).then_some(travelled.min(length));
+            }
+            if closing <= 1e-9 {
+                return None;
+            }
+            travelled += (distance - margin) / closing;
+            if !super::within(travelled, length) {
+                return None;
+            }
+        }
+        None
+    }
+
+    /// How far it can go before any corner leaves a table of this size.
+    pub fn room_on(&self, table: Vector, direction: Vector, length: f64) -> Option<f64> {
+        let edge = |axis: Vector| {
+            let (speed, at) = (direction.dot(axis), self.center.dot(axis));
+            let room = if speed > 0.0 { table.dot(axis) - at } else { at } - self.extent(axis);
+            let leaves = speed.abs() > 1e-9 && speed.abs() * length > room + TOLERANCE / 2.0;
+            leaves.then(|| (room / speed.abs()).max(0.0))
+        };
+        [Vector::X, Vector::Y].into_iter().filter_map(edge).reduce(f64::min)
+    }
+
+    pub fn is_on(&self, table: Vector) -> bool {
+        let reach = Vector::new(self.extent(Vector::X), self.extent(Vector::Y)) - TOLERANCE;
+        (self.center - reach).cmpge(Vector::ZERO).all() && (self.center + reach).cmple(table).all()
+    }
+}

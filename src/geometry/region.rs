@@ -1,0 +1,119 @@
+use parry2d_f64::shape::Segment;
+use parry2d_f64::query::PointQuery;
+use parry2d_f64::utils::point_in_poly2d;
+
+use super::{Angle, Rect, Vector};
+
+/// A patch of ground.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Region {
+    outline: Vec<Vector>,
+    bounds: (Vector, Vector),
+    spine: Option<(Vec<Vector>, f64)>,
+}
+
+impl Region {
+    pub fn polygon(outline: Vec<Vector>) -> Self {
+        let bounds = outline.iter().fold((Vector::MAX, Vector::MIN), |(low, high), &p| (low.min(p), high.max(p)));
+        Self { outline, bounds, spine: None }
+    }
+
+    pub fn oval(center: Vector, size: Vector, angle: Angle) -> Self {
+        let frame = Rect { center, forward: angle.forward(), half: size / 2.0 };
+        let rim = (0..32).map(|step| frame.world(Angle::new(f64::from(step) * 11.25).forward() * frame.half));
+        Self::polygon(rim.collect())
+    }
+
+    /// A band that follows `points`, with its corners rounded off.
+    pub fn strip(points: &[Vector], width: f64) -> Self {
+        let spine = (0..2).fold(points.to_vec(), |line, _| cut_corners(&line));
+        let across = |at: usize| {
+            let along = spine[(at + 1).min(spine.len() - 1)] - spine[at.saturating_sub(1)];
+            along.normalize_or_zero().perp() * (width / 2.0)
+        };
+        let right = (0..spine.len()).map(|at| spine[at] + across(at));
+        let left = (0..spine.len()).rev().map(|at| spine[at] - across(at));
+        let outline = right.chain(left).collect();
+        Self { spine: Some((spine, width)), ..Self::polygon(outline) }
+    }
+
+    pub fn outline(&self) -> &[Vector] {
+        &self.outline
+    }
+
+    pub fn bounds(&self) -> (Vector, Vector) {
+        self.bounds
+    }
+
+    /// A strip's center line and width.
+    pub fn spine(&self) -> Option<(&[Vector], f64)> {
+        self.spine.as_ref().map(|(line, width)| (line.as_slice(), *width))
+    }
+
+    /// How wide a way it makes.
+    pub fn breadth(&self) -> f64 {
+        self.spine().map_or((self.bounds.1 - self.bounds.0).min_element(), |(_, width)| width)
+    }
+
+    /// The top of a hill, as seen from `point`: a ridge's crest, or the middle of any other shape.
+    pub fn crest(&self, point: Vector) -> Vector {
+        let Some((spine, _)) = self.spine() else {
+            return self.outline.iter().sum::<Vector>() / self.outline.len() as f64;
+        };
+        let feet = spine.windows(2).map(|pair| Segment::new(pair[0], pair[1]).project_local_point(point, true).point);
+        feet.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point)
+    }
+
+    fn may_meet(&self, low: Vector, high: Vector) -> bool {
+        low.cmple(self.bounds.1).all() && high.cmpge(self.bounds.0).all()
+    }
+
+    fn may_meet_sweep(&self, rect: &Rect, by: Vector) -> bool {
+        let reach = Vector::new(rect.extent(Vector::X), rect.extent(Vector::Y));
+        self.may_meet(rect.center - reach + by.min(Vector::ZERO), rect.center + reach + by.max(Vector::ZERO))
+    }
+
+    fn edges(&self) -> impl Iterator<Item = (Vector, Vector)> {
+        self.outline.iter().copied().zip(self.outline.iter().copied().cycle().skip(1))
+    }
+
+    pub fn contains(&self, point: Vector) -> bool {
+        self.may_meet(point, point) && point_in_poly2d(point, &self.outline)
+    }
+
+    /// The stretches of the line `from`-`to` that lie inside, as distances from `from`.
+    pub fn spans(&self, from: Vector, to: Vector) -> Vec<(f64, f64)> {
+        if !self.may_meet(from.min(to), from.max(to)) {
+            return Vec::new();
+        }
+        let (direction, length) = (to - from).normalize_and_length();
+        let crossings = self.edges().filter_map(|(a, b)| {
+            let (side_a, side_b) = (direction.perp_dot(a - from), direction.perp_dot(b - from));
+            ((side_a > 0.0) != (side_b > 0.0)).then(|| (a.lerp(b, side_a / (side_a - side_b)) - from).dot(direction))
+        });
+        let mut cuts: Vec<f64> = crossings.collect();
+        cuts.sort_by(f64::total_cmp);
+        let clipped = cuts.chunks_exact(2).map(|pair| (pair[0].max(0.0), pair[1].min(length)));
+        clipped.filter(|(start, end)| end - start > super::TOLERANCE).collect()
+    }
+
+    pub fn overlaps(&self, rect: &Rect) -> bool {
+        self.may_meet_sweep(rect, Vector::ZERO)
+            && (self.contains(rect.center) || self.edges().any(|(a, b)| rect.overlaps(&Rect::along(a, b, 0.0))))
+    }
+
+    /// How far `rect` can go before any part of it enters, if that is within `length`.
+    pub fn sweep(&self, rect: &Rect, direction: Vector, length: f64) -> Option<f64> {
+        if !self.may_meet_sweep(rect, direction * length) {
+            return None;
+        }
+        self.edges().filter_map(|(a, b)| rect.sweep(direction, length, &Rect::along(a, b, 0.0))).reduce(f64::min)
+    }
+}
+
+/// One pass of Chaikin's smoothing, keeping the ends.
+fn cut_corners(line: &[Vector]) -> Vec<Vector> {
+    let [first, _, .., _] = *line else { return line.to_vec() };
+    let corners = line.windows(3).flat_map(|bend| [bend[1].lerp(bend[0], 0.25), bend[1].lerp(bend[2], 0.25)]);
+    [first].into_iter().chain(corners).chain(line.last().copied()).collect()
+}

@@ -1,0 +1,130 @@
+use std::sync::Arc;
+
+use crate::battle::{Battle, BattleEvent, Order, Question, Refusal, Snapshot, Stalled, View};
+use crate::rules::Dice;
+use crate::scenario::Scenario;
+
+/// A battle and all that has happened in it.
+pub struct Game {
+    pub(super) battle: Battle,
+    pub(super) seed: u64,
+    pub(super) orders: Vec<Order>,
+    pub(super) events: Vec<BattleEvent>,
+    /// Kept in saves, so that a later version can fall back on it if the steps of a turn change.
+    pub(super) turn_start: Snapshot,
+    pub(super) marks: Vec<Mark>,
+}
+
+/// The game as it was before an order.
+pub(super) struct Mark {
+    snapshot: Snapshot,
+    orders: usize,
+    events: usize,
+}
+
+/// Where a record and a fresh run of its orders part company.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Divergence {
+    #[error("order {0} is refused: {1}")]
+    Refused(usize, Refusal),
+    #[error("event {0} comes out differently")]
+    Event(usize),
+    #[error("the orders lead to a different position")]
+    Position,
+    #[error(transparent)]
+    Stalled(#[from] Stalled),
+}
+
+impl Game {
+    pub fn new(scenario: Arc<Scenario>, seed: u64) -> Self {
+        let battle = Battle::new(scenario, Dice::seeded(seed));
+        Self { turn_start: battle.snapshot(), battle, seed, orders: Vec::new(), events: Vec::new(), marks: Vec::new() }
+    }
+
+    pub fn view(&self) -> &View {
+        self.battle.view()
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn events(&self) -> &[BattleEvent] {
+        &self.events
+    }
+
+    /// Runs one step; false if a player must decide, or the battle is over.
+    pub fn step(&mut self) -> bool {
+        let Some(events) = self.battle.step() else { return false };
+        if matches!(events.first(), Some(BattleEvent::TurnBegan(_))) {
+            self.turn_start = self.battle.snapshot();
+        }
+        if events.iter().any(|event| matches!(event, BattleEvent::PhaseBegan(_))) {
+            self.marks.clear();
+        }
+        self.events.extend(events);
+        true
+    }
+
+    /// Runs to the next decision, or to the end.
+    pub fn advance(&mut self) -> Result<(), Stalled> {
+        (0..self.battle.step_limit()).any(|_| !self.step()).then_some(()).ok_or(Stalled)
+    }
+
+    pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
+        self.battle.order(&order)?;
+        self.orders.push(order);
+        Ok(())
+    }
+
+    /// An order that `undo` can take back, if it is a move and rolls nothing.
+    pub fn order_undoably(&mut self, order: Order) -> Result<(), Refusal> {
+        let mark = Mark { snapshot: self.battle.snapshot(), orders: self.orders.len(), events: self.events.len() };
+        let moving = self.is_moving();
+        self.order(order)?;
+        self.marks.extend(moving.then_some(mark));
+        Ok(())
+    }
+
+    fn is_moving(&self) -> bool {
+        self.view().decision.as_ref().is_some_and(|decision| decision.question == Question::Move)
+    }
+
+    /// Why there is nothing to undo, if there is not.
+    pub fn undo_barred(&self) -> Option<&'static str> {
+        match self.marks.last() {
+            Some(mark) if mark.snapshot.dice_rolled() != self.battle.dice_rolled() => {
+                Some("Dice have been rolled since the last move")
+            }
+            Some(_) if self.is_moving() => None,
+            _ => Some("No move has been made in this phase"),
+        }
+    }
+
+    pub fn undo(&mut self) {
+        if self.undo_barred().is_none()
+            && let Some(mark) = self.marks.pop()
+        {
+            self.battle.restore(&mark.snapshot);
+            self.orders.truncate(mark.orders);
+            self.events.truncate(mark.events);
+        }
+    }
+
+    /// Plays the orders again from the seed, and compares.
+    pub fn verify(&self) -> Result<(), Divergence> {
+        let mut again = Self::new(self.view().scenario.clone(), self.seed);
+        for (number, order) in (1..).zip(&self.orders) {
+            again.advance()?;
+            again.order(order.clone()).map_err(|refusal| Divergence::Refused(number, refusal))?;
+        }
+        // The record may have been made part-way between two decisions.
+        let position = self.battle.snapshot();
+        while again.battle.snapshot() != position && again.step() {}
+        match (0..self.events.len().max(again.events.len())).find(|&at| self.events.get(at) != again.events.get(at)) {
+            Some(at) => Err(Divergence::Event(at + 1)),
+            None if again.battle.snapshot() != position => Err(Divergence::Position),
+            None => Ok(()),
+        }
+    }
+}

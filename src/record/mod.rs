@@ -1,0 +1,10 @@
+//! A battle with its history: undo, saves and replays.
+
+mod game;
+mod save;
+
+pub use game::{Divergence, Game};
+pub use save::{Opened, Save, open};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,80 @@
+//! Rolls of 2d6 against a number: excess casualties, the cavalry charge, and saves.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Class, Command, Dice, Modifier, Options, Reason, Troop};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Check {
+    pub needs: i32,
+    pub modifiers: Vec<Modifier>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CheckRoll {
+    pub check: Check,
+    pub dice: [u8; 2],
+}
+
+impl Check {
+    pub fn plain(needs: i32) -> Self {
+        Self { needs, modifiers: Vec::new() }
+    }
+
+    /// A morale check, with the modifiers that all of them share.
+    pub fn morale(needs: i32, tired: bool, command: Command, options: &Options) -> Self {
+        Self::plain(needs).with(tired.then_some(Modifier(-1, Reason::Tired))).with(command.bonus(2, options))
+    }
+
+    pub fn with(mut self, modifier: Option<Modifier>) -> Self {
+        self.modifiers.extend(modifier);
+        self
+    }
+
+    /// The least that the dice themselves must show.
+    pub fn natural(&self) -> i32 {
+        self.needs - Modifier::total(&self.modifiers)
+    }
+
+    pub fn chance(&self) -> f64 {
+        let throws = (1..=6).flat_map(|a| (1..=6).map(move |b| a + b));
+        throws.filter(|&sum| sum >= self.natural()).count() as f64 / 36.0
+    }
+
+    pub fn roll(self, dice: &mut Dice) -> CheckRoll {
+        CheckRoll { check: self, dice: dice.pair() }
+    }
+}
+
+impl CheckRoll {
+    pub fn total(&self) -> i32 {
+        i32::from(self.dice[0] + self.dice[1]) + Modifier::total(&self.check.modifiers)
+    }
+
+    pub fn passed(&self) -> bool {
+        self.total() >= self.check.needs
+    }
+}
+
+/// What `troop` needs to stand against `charger`. Charging foot count as Light Horse.
+pub fn against_charge(troop: &Troop, charger: Class) -> i32 {
+    let column = (charger as usize).saturating_sub(Class::LightHorse as usize);
+    troop.morale.against_horse[column]
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Losses {
+    Bearable,
+    /// The unit must check, once.
+    Excess,
+    /// Twice as many: it is removed without a roll.
+    Ruinous,
+}
+
+pub fn weigh_losses(troop: &Troop, lost: u32, began: u32) -> Losses {
+    match lost * troop.morale.one_in / began {
+        0 => Losses::Bearable,
+        1 => Losses::Excess,
+        _ => Losses::Ruinous,
+    }
+}

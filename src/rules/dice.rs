@@ -1,0 +1,50 @@
+use std::collections::VecDeque;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+/// The source of every d6: a script for as long as it lasts, then a seeded generator.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dice {
+    generator: Xoshiro256PlusPlus,
+    script: VecDeque<u8>,
+    rolled: u64,
+}
+
+impl Dice {
+    pub fn seeded(seed: u64) -> Self {
+        Self { generator: Xoshiro256PlusPlus::seed_from_u64(seed), script: VecDeque::new(), rolled: 0 }
+    }
+
+    pub fn scripted(faces: &[u8]) -> Self {
+        Self { script: faces.iter().copied().collect(), ..Self::seeded(0) }
+    }
+
+    pub fn d6(&mut self) -> u8 {
+        self.rolled += 1;
+        if let Some(face) = self.script.pop_front() {
+            return face;
+        }
+        // Our own mapping, so that no release of `rand` can change a seed's battle.
+        loop {
+            let three_bits = (self.generator.next_u64() >> 61) as u8;
+            if three_bits < 6 {
+                return three_bits + 1;
+            }
+        }
+    }
+
+    pub fn pair(&mut self) -> [u8; 2] {
+        [self.d6(), self.d6()]
+    }
+
+    pub fn handful(&mut self, count: u32) -> Vec<u8> {
+        (0..count).map(|_| self.d6()).collect()
+    }
+
+    /// How many dice have been thrown so far.
+    pub fn rolled(&self) -> u64 {
+        self.rolled
+    }
+}

@@ -1,0 +1,129 @@
+//! The missile casualty table.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Armor, Command, Dice, MissileKind, Modifier, Options, Reason, Tables};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MissileTable {
+    unarmored: Column,
+    half: Column,
+    full: Column,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Column {
+    high_from: i32,
+    rows: Vec<(u32, u32, u32)>,
+}
+
+/// Figures that roll one die together, with their row of the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Group {
+    pub figures: u32,
+    pub low: u32,
+    pub high: u32,
+}
+
+/// One unit's shot at one target, ready to roll.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Volley {
+    /// The column read, after any step up for indirect fire.
+    pub armor: Armor,
+    pub groups: Vec<Group>,
+    pub high_from: i32,
+    pub modifiers: Vec<Modifier>,
+    pub indirect: bool,
+    pub soft_cover: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct VolleyRoll {
+    pub volley: Volley,
+    pub dice: Vec<u8>,
+}
+
+impl Volley {
+    /// Direct fire in the open.
+    pub fn new(tables: &Tables, firing: u32, kind: MissileKind, armor: Armor) -> Self {
+        let table = &tables.missiles;
+        let column = [&table.unarmored, &table.half, &table.full][armor as usize];
+        let count = firing.div_ceil(column.rows.last().map_or(1, |row| row.0));
+        let groups = (0..count).filter_map(|group| {
+            let figures = firing / count + u32::from(group < firing % count);
+            let &(_, low, high) = column.rows.iter().find(|row| figures <= row.0)?;
+            Some(Group { figures, low, high })
+        });
+        let heavy = (kind == MissileKind::HeavyCrossbow).then_some(Modifier(1, Reason::HeavyCrossbow));
+        Self {
+            armor,
+            groups: groups.collect(),
+            high_from: column.high_from,
+            modifiers: heavy.into_iter().collect(),
+            indirect: false,
+            soft_cover: false,
+        }
+    }
+
+    pub fn led(mut self, command: Command, options: &Options) -> Self {
+        self.modifiers.extend(command.bonus(1, options));
+        self
+    }
+
+    pub fn firing(&self) -> u32 {
+        self.groups.iter().map(|group| group.figures).sum()
+    }
+
+    /// The least face that reads the better column.
+    pub fn natural(&self) -> i32 {
+        self.high_from - Modifier::total(&self.modifiers)
+    }
+
+    pub fn group_kills(&self, group: Group, die: u8) -> u32 {
+        if i32::from(die) >= self.natural() { group.high } else { group.low }
+    }
+
+    fn after_cover(&self, kills: u32) -> u32 {
+        if self.soft_cover { kills / 2 } else { kills }
+    }
+
+    /// The chance of each number of kills, from none up.
+    pub fn chances(&self) -> Vec<f64> {
+        let mut totals = vec![1.0];
+        for &group in &self.groups {
+            let mut next = vec![0.0; totals.len() + group.high as usize];
+            for (kills, chance) in totals.iter().enumerate() {
+                for die in 1..=6 {
+                    next[kills + self.group_kills(group, die) as usize] += chance / 6.0;
+                }
+            }
+            totals = next;
+        }
+        let mut covered = vec![0.0; self.after_cover(totals.len() as u32 - 1) as usize + 1];
+        for (kills, chance) in (0..).zip(totals) {
+            covered[self.after_cover(kills) as usize] += chance;
+        }
+        covered
+    }
+
+    pub fn mean_kills(&self) -> f64 {
+        self.chances().iter().zip(0..).map(|(chance, kills)| chance * f64::from(kills)).sum()
+    }
+
+    /// The fewest and the most that it can kill.
+    pub fn spread(&self) -> (u32, u32) {
+        let all = |die| self.after_cover(self.groups.iter().map(|&group| self.group_kills(group, die)).sum());
+        (all(1), all(6))
+    }
+
+    pub fn roll(self, dice: &mut Dice) -> VolleyRoll {
+        VolleyRoll { dice: dice.handful(self.groups.len() as u32), volley: self }
+    }
+}
+
+impl VolleyRoll {
+    pub fn kills(&self) -> u32 {
+        let groups = self.volley.groups.iter().zip(&self.dice);
+        self.volley.after_cover(groups.map(|(&group, &die)| self.volley.group_kills(group, die)).sum())
+    }
+}

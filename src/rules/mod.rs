@@ -1,0 +1,34 @@
+//! Chainmail's tables, dice and modifiers: pure functions, with no ECS and no positions.
+
+pub mod checks;
+mod class;
+mod dice;
+pub mod drill;
+mod fatigue;
+mod inches;
+pub mod melee;
+pub mod missile;
+mod modifier;
+pub mod morale;
+pub mod names;
+pub mod options;
+mod rule;
+mod rulebook;
+pub mod scatter;
+mod terrain;
+mod troop;
+
+pub use class::{Armor, Class};
+pub use dice::Dice;
+pub use drill::Formation;
+pub use fatigue::Fatigue;
+pub use inches::Inches;
+pub use modifier::{Command, Modifier, Reason};
+pub use options::Options;
+pub use rule::Rule;
+pub use rulebook::{Rulebook, Tables};
+pub use terrain::TerrainKind;
+pub use troop::{Caster, Engine, Missile, MissileKind, PoleArm, Troop, WizardMissile};
+
+#[cfg(test)]
+mod tests;

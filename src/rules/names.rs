@@ -1,0 +1,49 @@
+//! Matching what people type against the rule tables' names.
+
+/// A name that matches nothing, with the nearest that would.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no {what} called \"{given}\"; {help}")]
+pub struct UnknownName {
+    what: String,
+    given: String,
+    help: String,
+}
+
+/// Finds `given` in any letter case, with spaces or underscores, singular or plural, British or American.
+pub fn find<'a, T>(
+    what: &str,
+    given: &str,
+    known: impl IntoIterator<Item = (&'a str, T)>,
+) -> Result<T, UnknownName> {
+    let wanted = plain(given);
+    let mut names = Vec::new();
+    for (name, value) in known {
+        if plain(name) == wanted {
+            return Ok(value);
+        }
+        names.push(name);
+    }
+    let likeness = |name: &str| strsim::jaro_winkler(&plain(name), &wanted);
+    let help = match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) > 0.85 => format!("did you mean \"{nearest}\"?"),
+        _ => format!("the choices are {}", names.join(", ")),
+    };
+    Err(UnknownName { what: what.to_owned(), given: given.escape_debug().to_string(), help })
+}
+
+fn plain(name: &str) -> String {
+    let lower = name.to_lowercase().replace("armour", "armor");
+    let words = lower.split([' ', '_', '-']).filter(|word| !word.is_empty());
+    let singular = |word: &str| {
+        if let Some(stem) = word.strip_suffix("ies") {
+            format!("{stem}y")
+        } else if let Some(stem) = word.strip_suffix("men") {
+            format!("{stem}man")
+        } else if let Some(stem) = word.strip_suffix("shes").or_else(|| word.strip_suffix("sh")) {
+            format!("{stem}sh")
+        } else {
+            word.strip_suffix('s').unwrap_or(word).to_owned()
+        }
+    };
+    words.map(singular).collect()
+}

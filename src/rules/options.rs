@@ -1,0 +1,92 @@
+//! The readings of the rules that players choose between.
+
+use super::names::{self, UnknownName};
+
+trait Choice: Copy + 'static {
+    const VALUES: &'static [(&'static str, Self)];
+}
+
+impl Choice for bool {
+    const VALUES: &'static [(&'static str, Self)] = &[("on", true), ("off", false)];
+}
+
+macro_rules! choices {
+    ($($kind:ident { $($value:ident = $name:literal),+ })+) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $kind { $($value),+ }
+
+        impl Choice for $kind {
+            const VALUES: &'static [(&'static str, Self)] = &[$(($name, Self::$value)),+];
+        }
+    )+};
+}
+
+choices! {
+    Sequence { MoveCountermove = "move-countermove" }
+    Rounds { One = "one", Repeat = "repeat" }
+    Ranks { Contact = "contact", WholeUnit = "whole-unit" }
+    MoraleDepth { ThreeRanks = "three-ranks", WholeUnit = "whole-unit" }
+    Initiative { WinnerChooses = "winner-chooses", WinnerFirst = "winner-first" }
+    TurnCost { Fractions = "fractions", Inches = "inches" }
+    ImpetusBonus { ExtraDie = "extra-die", PlusOne = "plus-one" }
+    RoutContact { Spreads = "spreads", Stops = "stops" }
+    ExtraDie { Entry = "per-entry", Figure = "per-figure", Unit = "per-unit" }
+    HorseRatings { High = "high", Low = "low" }
+    FirstBand { HalfMove = "half-move", TwoMoves = "two-moves" }
+    Doubling { Survivors = "survivors", BothBegan = "both-began", EitherBegan = "either-began" }
+    CommanderBonus { PerRoll = "per-roll", PerDie = "per-die" }
+}
+
+macro_rules! options {
+    ($($name:literal $field:ident: $kind:ty),+) => {
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Options { $(pub $field: $kind),+ }
+
+        /// Each option's first value.
+        impl Default for Options {
+            fn default() -> Self {
+                Self { $($field: <$kind>::VALUES[0].1),+ }
+            }
+        }
+
+        impl Options {
+            /// Sets an option, and gives its name as the tables spell it.
+            pub fn set(&mut self, name: &str, value: &str) -> Result<&'static str, UnknownName> {
+                let name = names::find("rule option", name, [$(($name, $name)),+])?;
+                let what = format!("value of {name}");
+                $(if name == $name {
+                    self.$field = names::find(&what, value, <$kind>::VALUES.iter().copied())?;
+                })+
+                Ok(name)
+            }
+
+            /// Every option's name and values, the default first.
+            #[cfg(test)]
+            pub fn all() -> Vec<(&'static str, Vec<&'static str>)> {
+                vec![$(($name, <$kind>::VALUES.iter().map(|value| value.0).collect())),+]
+            }
+        }
+    };
+}
+
+options! {
+    "sequence" sequence: Sequence,
+    "rounds" rounds: Rounds,
+    "ranks" ranks: Ranks,
+    "morale-depth" morale_depth: MoraleDepth,
+    "initiative" initiative: Initiative,
+    "turn-cost" turn_cost: TurnCost,
+    "impetus-bonus" impetus_bonus: ImpetusBonus,
+    "rout-contact" rout_contact: RoutContact,
+    "extra-die" extra_die: ExtraDie,
+    "horse-ratings" horse_ratings: HorseRatings,
+    "band-20-39" first_band: FirstBand,
+    "doubling" doubling: Doubling,
+    "commander" commander: CommanderBonus,
+    "scatter" scatter: bool,
+    "fireball-scatter" fireball_scatter: bool,
+    "fatigue" fatigue: bool,
+    "pole-arm-wall" pole_arm_wall: bool,
+    "impetus" impetus: bool,
+    "standing-cavalry" standing_cavalry: bool
+}

@@ -1,0 +1,52 @@
+macro_rules! rules {
+    ($($rule:ident = $name:literal),+ $(,)?) => {
+        /// The rule behind an event. Scripts rely on the names.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Rule { $($rule),+ }
+
+        impl Rule {
+            #[cfg(test)]
+            pub const ALL: &[Self] = &[$(Self::$rule),+];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$rule => $name),+ }
+            }
+        }
+    };
+}
+
+rules! {
+    Turn = "turn",
+    Initiative = "initiative",
+    Movement = "movement",
+    Formation = "formation",
+    ZoneOfControl = "zone-of-control",
+    Fatigue = "fatigue",
+    MissileFire = "missile-fire",
+    RateOfFire = "rate-of-fire",
+    ThrownWeapons = "thrown-weapons",
+    SplitMoveFire = "split-move-fire",
+    PassThroughFire = "pass-through-fire",
+    CatapultFire = "catapult-fire",
+    CatapultScatter = "catapult-scatter",
+    Fireball = "fireball",
+    LightningBolt = "lightning-bolt",
+    Charge = "charge",
+    CounterCharge = "counter-charge",
+    ChargeContinuation = "charge-continuation",
+    CavalryChargeCheck = "cavalry-charge-check",
+    RefuseMelee = "refuse-melee",
+    JoinMelee = "join-melee",
+    Melee = "melee",
+    FlankAttack = "flank-attack",
+    LappingRound = "lapping-round",
+    Stalemate = "stalemate",
+    FantasyCombat = "fantasy-combat",
+    Casualties = "casualties",
+    PostMeleeMorale = "post-melee-morale",
+    ExcessCasualties = "excess-casualties",
+    Retreat = "retreat",
+    Rally = "rally",
+    Commander = "commander",
+    Victory = "victory",
+}

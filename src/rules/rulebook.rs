@@ -1,0 +1,47 @@
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::missile::MissileTable;
+use super::morale::Verdict;
+use super::names::{self, UnknownName};
+use super::{Inches, Troop};
+
+/// All the rule data that a battle is played with. A save keeps its own copy.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rulebook {
+    pub tables: Tables,
+    pub troops: Vec<Arc<Troop>>,
+}
+
+/// `assets/rules/tables.ron`, which says what each field holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tables {
+    pub melee: [[(u32, u32, i32); 6]; 6],
+    pub missiles: MissileTable,
+    pub post_melee: Vec<(u32, Verdict)>,
+    pub rally: Vec<u8>,
+    pub stream: Inches,
+}
+
+static STOCK: LazyLock<Arc<Rulebook>> = LazyLock::new(|| {
+    Arc::new(Rulebook {
+        tables: ron::from_str(include_str!("../../assets/rules/tables.ron")).expect("the stock tables parse"),
+        troops: ron::from_str(include_str!("../../assets/rules/troops.ron")).expect("the stock troops parse"),
+    })
+});
+
+impl Rulebook {
+    pub fn stock() -> Arc<Self> {
+        STOCK.clone()
+    }
+
+    /// By its name or by the title that it has on the table.
+    pub fn troop(&self, name: &str) -> Result<&Arc<Troop>, UnknownName> {
+        let by = |key: fn(&Troop) -> &str| {
+            names::find("troop type", name, self.troops.iter().map(|troop| (key(troop), troop)))
+        };
+        by(|troop| &troop.name).or_else(|unknown| by(|troop| &troop.title).map_err(|_| unknown))
+    }
+}

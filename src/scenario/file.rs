@@ -1,0 +1,103 @@
+//! A scenario as it is written, before anything is checked.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// The newest scenario format that this program reads.
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Scenario", deny_unknown_fields)]
+pub struct ScenarioFile {
+    #[serde(default = "first_format")]
+    pub format: u32,
+    pub name: String,
+    #[serde(default)]
+    pub briefing: String,
+    #[serde(default)]
+    pub table: TableFile,
+    pub turns: u32,
+    #[serde(default)]
+    pub rules: BTreeMap<String, String>,
+    #[serde(default)]
+    pub terrain: Vec<FeatureFile>,
+    #[serde(default)]
+    pub objectives: Vec<ObjectiveFile>,
+    pub red: ArmyFile,
+    pub blue: ArmyFile,
+}
+
+fn first_format() -> u32 {
+    1
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Table", deny_unknown_fields)]
+pub struct TableFile {
+    pub width: f64,
+    pub depth: f64,
+}
+
+impl Default for TableFile {
+    fn default() -> Self {
+        Self { width: 96.0, depth: 60.0 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Terrain", deny_unknown_fields)]
+pub struct FeatureFile {
+    pub kind: String,
+    pub shape: ShapeFile,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Shape", deny_unknown_fields)]
+pub enum ShapeFile {
+    Oval {
+        at: (f64, f64),
+        size: (f64, f64),
+        #[serde(default)]
+        angle: f64,
+    },
+    Strip {
+        through: Vec<(f64, f64)>,
+        width: f64,
+    },
+    Polygon(Vec<(f64, f64)>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Objective", deny_unknown_fields)]
+pub struct ObjectiveFile {
+    pub name: String,
+    pub at: (f64, f64),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Army", deny_unknown_fields)]
+pub struct ArmyFile {
+    #[serde(default)]
+    pub name: String,
+    pub units: Vec<UnitFile>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Unit", deny_unknown_fields)]
+pub struct UnitFile {
+    pub troops: String,
+    #[serde(default)]
+    pub name: Option<String>,
+    #[serde(default)]
+    pub figures: Option<u32>,
+    #[serde(default)]
+    pub files: Option<u32>,
+    #[serde(default)]
+    pub formation: Option<String>,
+    #[serde(default)]
+    pub armor: Option<String>,
+    /// The unit's center.
+    pub at: (f64, f64),
+    pub facing: f64,
+}

@@ -1,0 +1,66 @@
+use crate::geometry::{Pose, Rect, Vector};
+use crate::rules::Troop;
+
+/// How a unit's figures stand in its rectangle: rank by rank, with a short last rank in the middle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layout {
+    pub figures: u32,
+    pub files: u32,
+    pub ranks: u32,
+    base: Vector,
+}
+
+impl Layout {
+    pub fn new(troop: &Troop, figures: u32, files: u32) -> Self {
+        let files = files.min(figures).max(1);
+        // An engine is as large with one man left as with four.
+        let (files, ranks) = if troop.engine().is_some() { (2, 2) } else { (files, figures.div_ceil(files).max(1)) };
+        Self { figures, files, ranks, base: troop.base().into() }
+    }
+
+    pub fn width(&self) -> f64 {
+        f64::from(self.files) * self.base.x
+    }
+
+    pub fn depth(&self) -> f64 {
+        f64::from(self.ranks) * self.base.y
+    }
+
+    pub fn body(&self, pose: Pose) -> Rect {
+        Rect::new(pose, self.width(), self.depth())
+    }
+
+    /// The file and rank of the figure that is `index`th from the front left.
+    pub fn place(&self, index: u32) -> (u32, u32) {
+        let rank = index / self.files;
+        (index % self.files + self.inset(rank), rank)
+    }
+
+    /// The figure that fights for a place: the one in it, or if it is empty the nearest ahead.
+    pub fn holder(&self, file: u32, rank: u32) -> Option<u32> {
+        (0..=rank).rev().find_map(|rank| {
+            let along = file.checked_sub(self.inset(rank))?;
+            (along < self.in_rank(rank)).then_some(rank * self.files + along)
+        })
+    }
+
+    /// The base at a file and rank of the unit whose footprint is `body`.
+    pub fn cell(&self, body: &Rect, (file, rank): (u32, u32)) -> Rect {
+        let from_front_left = (Vector::new(f64::from(file), f64::from(rank)) + 0.5) * self.base;
+        let local = Vector::new(from_front_left.x - body.half.x, body.half.y - from_front_left.y);
+        Rect { center: body.world(local), forward: body.forward, half: self.base / 2.0 }
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = (u32, u32)> + use<> {
+        let files = self.files;
+        (0..self.ranks).flat_map(move |rank| (0..files).map(move |file| (file, rank)))
+    }
+
+    fn in_rank(&self, rank: u32) -> u32 {
+        self.figures.saturating_sub(rank * self.files).min(self.files)
+    }
+
+    fn inset(&self, rank: u32) -> u32 {
+        (self.files - self.in_rank(rank)) / 2
+    }
+}

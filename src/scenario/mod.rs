@@ -1,0 +1,19 @@
+//! What people write: the scenario file, its validation, and the battles that ship with the game.
+
+mod file;
+mod ground;
+mod layout;
+mod model;
+pub mod source;
+pub mod stock;
+mod validate;
+
+pub use file::ScenarioFile;
+#[cfg(test)]
+pub use file::{ArmyFile, FeatureFile, ObjectiveFile, ShapeFile, TableFile, UnitFile};
+pub use ground::{Feature, Ground};
+pub use layout::Layout;
+pub use model::{Muster, Scenario, Side, UnitId};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,121 @@
+//! A scenario that has been checked and can be played.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ground, Layout, ScenarioFile};
+use crate::geometry::{Pose, Rect, Vector};
+use crate::rules::{Armor, Formation, Options, Rulebook, Tables, Troop};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Side {
+    #[default]
+    Red,
+    Blue,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Red, Self::Blue];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        ["Red", "Blue"][self]
+    }
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
+}
+
+/// A unit's place in the scenario: Red's units in the order written, then Blue's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct UnitId(pub u32);
+
+impl UnitId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A unit as it takes the field.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Muster {
+    pub side: Side,
+    pub name: String,
+    pub troop: Arc<Troop>,
+    pub armor: Armor,
+    pub figures: u32,
+    pub files: u32,
+    pub formation: Formation,
+    pub pose: Pose,
+}
+
+impl Muster {
+    pub fn layout(&self) -> Layout {
+        Layout::new(&self.troop, self.figures, self.files)
+    }
+
+    /// The base of one of its figures.
+    pub fn base(&self, pose: Pose) -> Rect {
+        let (width, depth) = self.troop.base();
+        Rect::new(pose, width, depth)
+    }
+
+    /// The points of this many of its figures.
+    pub fn worth(&self, figures: u32) -> f64 {
+        self.troop.cost(self.figures) * f64::from(figures) / f64::from(self.figures)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    /// As written, with any options given later merged in.
+    pub file: ScenarioFile,
+    pub rulebook: Arc<Rulebook>,
+    pub options: Options,
+    pub ground: Ground,
+    pub objectives: Vec<(String, Vector)>,
+    pub units: Vec<Arc<Muster>>,
+}
+
+impl Scenario {
+    pub fn tables(&self) -> &Tables {
+        &self.rulebook.tables
+    }
+
+    pub fn unit(&self, id: UnitId) -> &Muster {
+        &self.units[id.index()]
+    }
+
+    pub fn army(&self, side: Side) -> impl Iterator<Item = &Muster> {
+        self.units.iter().map(Arc::as_ref).filter(move |unit| unit.side == side)
+    }
+
+    pub fn army_name(&self, side: Side) -> &str {
+        let name = [&self.file.red.name, &self.file.blue.name][side];
+        if name.is_empty() { side.title() } else { name }
+    }
+
+    pub fn points(&self, side: Side) -> f64 {
+        self.army(side).map(|unit| unit.worth(unit.figures)).sum()
+    }
+
+    pub fn figures(&self) -> u32 {
+        self.units.iter().map(|unit| unit.figures).sum()
+    }
+}

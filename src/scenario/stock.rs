@@ -1,0 +1,19 @@
+//! The battles that ship with the game.
+
+use super::source::Source;
+use crate::rules::names::{self, UnknownName};
+
+macro_rules! stock {
+    ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../scenarios/", $name, ".ron")))),+] };
+}
+
+/// In the order that the picker offers them.
+const BATTLES: &[(&str, &str)] = stock!["first-battle", "the-ford", "wizards-field", "even-field"];
+
+pub fn all() -> impl Iterator<Item = (&'static str, Source)> {
+    BATTLES.iter().map(|&(name, text)| (name, Source::new(name, text)))
+}
+
+pub fn find(name: &str) -> Result<Source, UnknownName> {
+    names::find("file or stock battle", name, all())
+}

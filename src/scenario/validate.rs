@@ -1,0 +1,248 @@
+//! From a scenario as written to one that can be played, or to the line that is wrong.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use ron::value::RawValue;
+use serde::Deserialize;
+
+use super::file::{FORMAT, FeatureFile, ScenarioFile, ShapeFile, UnitFile};
+use super::source::{FileError, Source};
+use super::{Feature, Ground, Layout, Muster, Scenario, Side};
+use crate::geometry::{Angle, Pose, Region, Vector};
+use crate::rules::names::{self, UnknownName};
+use crate::rules::{Armor, Formation, Options, Rulebook, TerrainKind};
+
+const TABLE_SIDE: RangeInclusive<f64> = 12.0..=400.0;
+const TERRAIN_REACH: RangeInclusive<f64> = -1000.0..=1000.0;
+const TERRAIN_SIZE: RangeInclusive<f64> = 0.1..=1000.0;
+const TURNS: RangeInclusive<u32> = 1..=1000;
+const UNIT_FIGURES: RangeInclusive<u32> = 1..=1000;
+
+#[derive(Clone, Debug)]
+enum Place {
+    Format,
+    Table,
+    Turns,
+    Rule(String),
+    Terrain(usize),
+    Objective(usize),
+    Army(Side),
+    Unit(Side, usize),
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{cause}")]
+pub struct Problem {
+    place: Place,
+    cause: String,
+}
+
+impl Place {
+    fn blame<T>(self, result: Result<T, impl ToString>) -> Result<T, Problem> {
+        result.map_err(|cause| Problem { place: self, cause: cause.to_string() })
+    }
+}
+
+impl Scenario {
+    pub fn load(source: &Source) -> Result<Self, FileError> {
+        Self::new(source.parse()?, Rulebook::stock())
+            .map_err(|problem| source.error(locate(source, &problem.place).unwrap_or(0..0), &problem.cause))
+    }
+
+    pub fn new(file: ScenarioFile, rulebook: Arc<Rulebook>) -> Result<Self, Problem> {
+        let newer = || format!("this is scenario format {}; this Sand Table reads up to {FORMAT}", file.format);
+        Place::Format.blame(require(file.format <= FORMAT, newer))?;
+        Place::Turns.blame(bounded("turns", file.turns, TURNS))?;
+        let size = Vector::new(
+            Place::Table.blame(bounded("the table's width", file.table.width, TABLE_SIDE))?,
+            Place::Table.blame(bounded("the table's depth", file.table.depth, TABLE_SIDE))?,
+        );
+        let mut options = Options::default();
+        for (name, value) in &file.rules {
+            Place::Rule(name.clone()).blame(options.set(name, value))?;
+        }
+        let features = file.terrain.iter().enumerate().map(|(at, raw)| Place::Terrain(at).blame(feature(raw)));
+        let ground = Ground { size, features: features.collect::<Result<_, _>>()? };
+        let objectives = file.objectives.iter().enumerate().map(|(at, raw)| {
+            Ok((raw.name.clone(), Place::Objective(at).blame(on_table(raw.at, size))?))
+        });
+        let objectives = objectives.collect::<Result<_, Problem>>()?;
+
+        let mut units: Vec<Arc<Muster>> = Vec::new();
+        for (side, army) in Side::BOTH.into_iter().zip([&file.red, &file.blue]) {
+            for (at, raw) in army.units.iter().enumerate() {
+                let mut unit = Place::Unit(side, at).blame(muster(raw, side, &rulebook, size))?;
+                // Namesakes are numbered, so that the log can tell them apart.
+                let namesake = |other: &&UnitFile| written_name(other, &rulebook).as_ref() == Some(&unit.name);
+                if army.units.iter().filter(namesake).count() > 1 {
+                    unit.name = format!("{} {}", ordinal(army.units[..=at].iter().filter(namesake).count()), unit.name);
+                }
+                Place::Unit(side, at).blame(deploy(&unit, &units, &ground))?;
+                units.push(Arc::new(unit));
+            }
+            let fights = units.iter().any(|unit| unit.side == side && !unit.troop.is_commander());
+            Place::Army(side).blame(require(fights, || format!("{} has no troops", side.title())))?;
+        }
+        Ok(Self { file, rulebook, options, ground, objectives, units })
+    }
+
+    /// Overrides one of the scenario's options.
+    pub fn set_rule(&mut self, name: &str, value: &str) -> Result<(), UnknownName> {
+        let name = self.options.set(name, value)?;
+        self.file.rules.retain(|written, _| names::find("", written, [(name, ())]).is_err());
+        self.file.rules.insert(name.to_owned(), value.to_owned());
+        Ok(())
+    }
+}
+
+fn require(holds: bool, cause: impl FnOnce() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(cause()) }
+}
+
+fn bounded<T: PartialOrd + std::fmt::Display>(what: &str, value: T, range: RangeInclusive<T>) -> Result<T, String> {
+    let outside = || format!("{what} must be from {} to {}, not {value}", range.start(), range.end());
+    require(range.contains(&value), outside).map(|()| value)
+}
+
+fn on_table((x, y): (f64, f64), size: Vector) -> Result<Vector, String> {
+    Ok(Vector::new(bounded("x on this table", x, 0.0..=size.x)?, bounded("y on this table", y, 0.0..=size.y)?))
+}
+
+fn angle(what: &str, degrees: f64) -> Result<Angle, String> {
+    bounded(what, degrees, -360.0..=360.0).map(Angle::new)
+}
+
+fn feature(raw: &FeatureFile) -> Result<Feature, String> {
+    let kind = names::find("terrain", &raw.kind, TerrainKind::NAMES).map_err(|unknown| unknown.to_string())?;
+    let point = |&(x, y): &(f64, f64)| -> Result<Vector, String> {
+        Ok(Vector::new(bounded("x", x, TERRAIN_REACH)?, bounded("y", y, TERRAIN_REACH)?))
+    };
+    let points = |raw: &[(f64, f64)], fewest: usize| {
+        let mut points = raw.iter().map(point).collect::<Result<Vec<_>, _>>()?;
+        points.dedup();
+        bounded("the number of different points", points.len(), fewest..=500).map(|_| points)
+    };
+    let region = match &raw.shape {
+        ShapeFile::Oval { at, size, angle: degrees } => {
+            let size = (bounded("size", size.0, TERRAIN_SIZE)?, bounded("size", size.1, TERRAIN_SIZE)?);
+            Region::oval(point(at)?, size.into(), angle("angle", *degrees)?)
+        }
+        ShapeFile::Strip { through, width } => {
+            Region::strip(&points(through, 2)?, bounded("width", *width, TERRAIN_SIZE)?)
+        }
+        ShapeFile::Polygon(corners) => Region::polygon(points(corners, 3)?),
+    };
+    Ok(Feature { kind, region })
+}
+
+fn written_name(raw: &UnitFile, rulebook: &Rulebook) -> Option<String> {
+    raw.name.clone().or_else(|| rulebook.troop(&raw.troops).ok().map(|troop| troop.title.clone()))
+}
+
+fn muster(raw: &UnitFile, side: Side, rulebook: &Rulebook, table: Vector) -> Result<Muster, String> {
+    let unknown = |unknown: UnknownName| unknown.to_string();
+    let troop = rulebook.troop(&raw.troops).map_err(unknown)?.clone();
+    let figures = match (troop.engine(), troop.is_lone()) {
+        (Some(engine), _) => bounded("an engine's crew", raw.figures.unwrap_or(engine.crew), 1..=engine.crew)?,
+        (None, true) => {
+            require(raw.figures.is_none_or(|figures| figures == 1), || format!("a {} is one figure", troop.title))?;
+            1
+        }
+        (None, false) => bounded("figures", raw.figures.ok_or("say how many `figures` it has")?, UNIT_FIGURES)?,
+    };
+    let drawn_up = raw.files.is_some() || raw.formation.is_some();
+    require(troop.has_ranks() || !drawn_up, || format!("a {} has no files or formation", troop.title))?;
+    let named = raw.formation.as_ref().map(|name| names::find("formation", name, Formation::NAMES));
+    let named = named.transpose().map_err(unknown)?;
+    let files = raw.files.unwrap_or(named.unwrap_or(Formation::Line).usual_files(figures));
+    bounded("files", files, 1..=figures)?;
+    let formation = named.unwrap_or(match (troop.is_lone(), Formation::Line.allows(figures, files)) {
+        (true, _) => Formation::Loose,
+        (false, true) => Formation::Line,
+        (false, false) => Formation::Column,
+    });
+    require(formation.allows(figures, files), || {
+        format!("{figures} figures standing {files} wide are not a {}", formation.name())
+    })?;
+    require(formation != Formation::Square || !troop.is_horse(), || "only foot form square".to_owned())?;
+    let armor = raw.armor.as_ref().map_or(Ok(troop.armor), |name| names::find("armor", name, Armor::NAMES));
+    let depth = Layout::new(&troop, figures, files).depth();
+    Ok(Muster {
+        side,
+        name: written_name(raw, rulebook).unwrap_or_default(),
+        armor: armor.map_err(unknown)?,
+        pose: Pose::centered(on_table(raw.at, table)?, angle("facing", raw.facing)?, depth),
+        troop,
+        figures,
+        files,
+        formation,
+    })
+}
+
+fn deploy(unit: &Muster, earlier: &[Arc<Muster>], ground: &Ground) -> Result<(), String> {
+    let (name, body) = (&unit.name, unit.layout().body(unit.pose));
+    require(body.is_on(ground.size), || format!("part of \"{name}\" is off the table"))?;
+    if let Some(kind) = ground.closed_under(&body, unit.formation != Formation::Loose, unit.troop.engine().is_some()) {
+        let help = if kind == TerrainKind::Woods { "; only loose troops may" } else { "" };
+        return Err(format!("\"{name}\" cannot stand in the {}{help}", kind.name()));
+    }
+    for other in earlier {
+        let overlap = || format!("\"{name}\" overlaps {}'s \"{}\"", other.side.title(), other.name);
+        require(!body.overlaps(&other.layout().body(other.pose)), overlap)?;
+        let second = other.side == unit.side && other.troop.is_commander() && unit.troop.is_commander();
+        require(!second, || "an army has only one commander".to_owned())?;
+    }
+    Ok(())
+}
+
+fn ordinal(number: usize) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
+/// RON keeps no positions, so the file is read once more into slices of its own text.
+fn locate(source: &Source, place: &Place) -> Option<Range<usize>> {
+    #[derive(Default, Deserialize)]
+    #[serde(default, rename = "Army")]
+    struct Army<'a> {
+        #[serde(borrow)]
+        units: Vec<&'a RawValue>,
+    }
+    #[derive(Default, Deserialize)]
+    #[serde(default, rename = "Scenario", bound(deserialize = "'de: 'a"))]
+    struct Outline<'a> {
+        format: Option<&'a RawValue>,
+        table: Option<&'a RawValue>,
+        turns: Option<&'a RawValue>,
+        rules: std::collections::BTreeMap<String, &'a RawValue>,
+        terrain: Vec<&'a RawValue>,
+        objectives: Vec<&'a RawValue>,
+        red: Army<'a>,
+        blue: Army<'a>,
+    }
+    #[derive(Deserialize)]
+    #[serde(rename = "Scenario", bound(deserialize = "'de: 'a"))]
+    struct Armies<'a> {
+        red: &'a RawValue,
+        blue: &'a RawValue,
+    }
+    let outline: Outline = source.parse().ok()?;
+    let value = match place {
+        Place::Format => outline.format?,
+        Place::Table => outline.table?,
+        Place::Turns => outline.turns?,
+        Place::Rule(name) => outline.rules.get(name)?,
+        Place::Terrain(at) => outline.terrain.get(*at)?,
+        Place::Objective(at) => outline.objectives.get(*at)?,
+        Place::Unit(side, at) => [&outline.red, &outline.blue][*side].units.get(*at)?,
+        Place::Army(side) => source.parse().ok().map(|armies: Armies| [armies.red, armies.blue][*side])?,
+    };
+    Some(source.span(value))
+}

@@ -1,0 +1,8 @@
+//! How a position and its events look and read.
+
+#[cfg(feature = "gui")]
+pub mod figures;
+#[cfg(feature = "gui")]
+pub mod ground;
+pub mod narration;
+pub mod working;

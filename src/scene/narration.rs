@@ -1,0 +1,305 @@
+//! Each event as an entry in the log.
+
+use super::working::{self, Line, count, list};
+use crate::battle::movement::Stop;
+use crate::battle::{BattleEvent, Blast, BlastKind, Change, Ending, Fate, FlightKind, Gait, Occasion, Outcome};
+use crate::geometry::Pose;
+use crate::rules::{Formation, Inches, scatter};
+use crate::scenario::{Scenario, Side, UnitId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// Whose doing it is.
+    pub side: Option<Side>,
+    pub title: String,
+    /// Empty for a small event that the title tells whole.
+    pub lines: Vec<Line>,
+    pub units: Vec<UnitId>,
+}
+
+impl std::fmt::Display for Entry {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.title)?;
+        self.lines.iter().try_for_each(|line| write!(f, "\n  {line}"))
+    }
+}
+
+/// `None` for what the table shows well enough by itself.
+pub fn narrate(scenario: &Scenario, event: &BattleEvent) -> Option<Entry> {
+    Narrator(scenario).entry(event)
+}
+
+/// Why the battle ended as it did.
+pub fn ending(outcome: Outcome) -> String {
+    let loser = outcome.winner.map_or("", |side| side.other().title());
+    match (outcome.ending, outcome.winner.map(Side::title)) {
+        (Ending::HalfLost, _) => format!("{loser}'s army has lost over half its points, and is broken."),
+        (Ending::AllFleeing, _) => format!("{loser}'s army has no steady unit left, and is broken."),
+        (Ending::BothBroken, _) => "Both armies broke in the same turn.".to_owned(),
+        (_, None) => "Time has run out with objectives and losses level.".to_owned(),
+        (Ending::Objectives, Some(winner)) => format!("Time has run out, and {winner} holds more objectives."),
+        (Ending::Losses, Some(winner)) => {
+            format!("Time has run out with objectives level, and {winner} has lost the smaller share of its points.")
+        }
+    }
+}
+
+pub fn result(outcome: Outcome) -> String {
+    outcome.winner.map_or("A drawn battle".to_owned(), |side| format!("{} wins", side.title()))
+}
+
+/// How a unit left the table, to follow its name and a colon.
+pub fn fate(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Destroyed => "destroyed",
+        Fate::Surrendered => "surrendered",
+        Fate::CutOff => "cut off in flight, and surrendered",
+        Fate::FledTable => "fled off the table",
+        Fate::NeverRallied => "scattered in a fourth turn of flight",
+        Fate::FailedCheck => "lost heart and left the field",
+        Fate::RuinousLosses => "broken up by twice the losses that call for a check",
+        Fate::Abandoned => "abandoned by the crew",
+        Fate::Taken => "caught alone and taken",
+        Fate::SharedFate => "lost with the unit he had joined",
+    }
+}
+
+struct Narrator<'a>(&'a Scenario);
+
+impl Narrator<'_> {
+    fn name(&self, unit: UnitId) -> String {
+        let muster = self.0.unit(unit);
+        format!("{} {}", muster.side.title(), muster.name)
+    }
+
+    /// A unit's name and a verb that agrees with it: a wizard "moves", archers "move".
+    fn does(&self, unit: UnitId, verb: &str) -> String {
+        let (first, rest) = verb.split_at(verb.find(' ').unwrap_or(verb.len()));
+        let first = match first {
+            _ if self.0.unit(unit).troop.has_ranks() => first.to_owned(),
+            "are" => "is".to_owned(),
+            "go" | "march" => format!("{first}es"),
+            "rally" => "rallies".to_owned(),
+            "cannot" => first.to_owned(),
+            _ => format!("{first}s"),
+        };
+        format!("{} {first}{rest}", self.name(unit))
+    }
+
+    fn card(&self, title: impl Into<String>, units: &[UnitId], lines: impl IntoIterator<Item = Line>) -> Option<Entry> {
+        let side = units.first().map(|&unit| self.0.unit(unit).side);
+        Some(Entry { side, title: title.into(), lines: lines.into_iter().collect(), units: units.to_vec() })
+    }
+
+    fn remark(&self, units: &[UnitId], verb: &str) -> Option<Entry> {
+        self.card(format!("{}.", self.does(units[0], verb)), units, [])
+    }
+
+    fn toll(&self, unit: UnitId, figures: usize) -> String {
+        match figures {
+            0 => self.does(unit, "lose nobody"),
+            _ if self.0.unit(unit).troop.is_lone() => self.does(unit, "are killed"),
+            _ => self.does(unit, &format!("lose {figures}")),
+        }
+    }
+
+    fn entry(&self, event: &BattleEvent) -> Option<Entry> {
+        use BattleEvent as E;
+        let of_side = |side, entry: Option<Entry>| entry.map(|entry| Entry { side, ..entry });
+        match *event {
+            E::TurnBegan(turn) => self.card(format!("Turn {turn}"), &[], []),
+            E::PhaseBegan(_) | E::Fell { .. } | E::Flanked { .. } => None,
+            E::Initiative { ref rolls } => {
+                let lines = rolls.iter().map(|&[red, blue]| {
+                    let tie = if red == blue { ": a tie, so both roll again" } else { "" };
+                    let dice = [(red, red > blue), (blue, blue > red)].map(|(face, hit)| working::Die { face, hit });
+                    Line { dice: dice.to_vec(), ..Line::note(format!("Red {red}, Blue {blue}{tie}")) }
+                });
+                self.card("Initiative", &[], lines)
+            }
+            E::FirstMover { side, chosen_by } => {
+                let text = match chosen_by {
+                    Some(chooser) if chooser == side => format!("{} chooses to move first.", side.title()),
+                    Some(chooser) => format!("{} chooses to move last.", chooser.title()),
+                    None => format!("{} moves first.", side.title()),
+                };
+                of_side(chosen_by.or(Some(side)), self.card(text, &[], []))
+            }
+            E::Moved { unit, gait, ref path, distance, stop } => self.moved(unit, gait, path, distance, stop),
+            E::ChangeBegun { unit, change, owed } => {
+                let what = match change {
+                    Change::Formation { formation, .. } => format!("forming {}", formation.name()),
+                    Change::Facing(_) => "turning".to_owned(),
+                };
+                self.remark(&[unit], &format!("are {what}, with {owed} of movement still to pay"))
+            }
+            E::ChangeAbandoned { unit } => self.remark(&[unit], "cannot finish changing formation or facing"),
+            E::Reformed { unit, formation: Formation::Loose, .. } => self.remark(&[unit], "go into loose order"),
+            E::Reformed { unit, formation, files, .. } => self.remark(&[unit], &format!("form {}, {files} wide", formation.name())),
+            E::Charged { unit, target, distance, reach } => {
+                let line = format!("{}: {distance} of {reach}.", self.does(unit, &format!("charge {}", self.name(target))));
+                self.card("Charge", &[unit, target], [Line::result(line)])
+            }
+            E::CounterCharged { unit, charger } => self.remark(&[unit, charger], "counter-charge"),
+            E::RanOn { unit, left } => {
+                let line = self.does(unit, &format!("are victorious, and must run out the last {left} of the charge."));
+                self.card("Charge continuation", &[unit], [Line::result(line)])
+            }
+            E::Engaged { unit, enemy, aspect } => {
+                self.remark(&[unit, enemy], &format!("close with the {} of {}", aspect.title(), self.name(enemy)))
+            }
+            E::OpposedRoll { unit, dice } => {
+                let wins = dice[0] > dice[1];
+                let roll = Line::roll(&dice, wins, format!("their {} must beat the enemy's {}", dice[0], dice[1]));
+                let result = self.does(unit, if wins { "shoot." } else { "cannot shoot." });
+                self.card("Shooting after over half a move", &[unit], [roll, Line::result(result)])
+            }
+            E::Volley { unit, target, occasion, ref roll, ref struck } => {
+                let title = match occasion {
+                    Occasion::MissilePhase => "Missile fire",
+                    Occasion::SplitMove => "Split-move and fire",
+                    Occasion::PassThrough => "Pass-through fire",
+                    Occasion::ThrownAtCharge => "Thrown weapons",
+                };
+                let who = Line::note(format!("{} at {}", self.name(unit), self.name(target)));
+                let toll = Line::result(self.toll(target, struck.len()) + ".");
+                self.card(title, &[unit, target], [vec![who], working::volley_roll(roll), vec![toll]].concat())
+            }
+            E::Blast(ref blast) => self.blast(blast),
+            E::Removed { unit, fate: how } => {
+                self.card("Lost", &[unit], [Line::result(format!("{}: {}.", self.name(unit), fate(how)))])
+            }
+            E::Refused { unit, attacker, foot } => {
+                let line = format!("{}, leaving {} to {}.", self.does(unit, "step back"), self.name(attacker), self.name(foot));
+                self.card("Melee refused", &[unit, attacker, foot], [Line::result(line)])
+            }
+            E::ChargeCheck { unit, charger, ref roll } => {
+                let result = self.does(unit, if roll.passed() { "stand." } else { "break before the charge." });
+                let who = Line::note(format!("{}, charged by {}", self.name(unit), self.name(charger)));
+                self.card("Cavalry-charge check", &[unit, charger], [who, working::check(roll), Line::result(result)])
+            }
+            E::Joined { unit, enemy } => self.remark(&[unit, enemy], &format!("join the melee against {}", self.name(enemy))),
+            E::Lapped { unit, ref figures } => {
+                self.remark(&[unit], &format!("lap round with {}", count(figures.len() as u32, "figure", "figures")))
+            }
+            E::Round { number, ref blows, ref losses } => {
+                let rolls = blows.iter().flat_map(|blow| {
+                    let how = if blow.lapping { ", lapping round," } else { "" };
+                    let who = Line::result(format!("{}{how} at {}", self.name(blow.unit), self.name(blow.enemy)));
+                    [who].into_iter().chain(working::pool_roll(&blow.roll))
+                });
+                let tolls = losses.iter().filter(|loss| loss.1 > 0).map(|&(unit, lost)| self.toll(unit, lost as usize));
+                let tolls = Some(list(tolls, "; ")).filter(|tolls| !tolls.is_empty()).unwrap_or("Nobody falls".to_owned());
+                let units: Vec<_> = losses.iter().map(|loss| loss.0).collect();
+                of_side(None, self.card(format!("Melee, round {number}"), &units, rolls.chain([Line::result(tolls + ".")])))
+            }
+            E::Duel { unit, enemy, ref roll } => {
+                let result = match roll.total().cmp(&roll.check.needs) {
+                    std::cmp::Ordering::Less => "Under the number: no effect.".to_owned(),
+                    std::cmp::Ordering::Equal => format!("Equal: {}.", self.does(enemy, "are driven back")),
+                    std::cmp::Ordering::Greater => format!("Over: {}.", self.does(enemy, "are killed")),
+                };
+                let who = Line::note(format!("{} at {}", self.name(unit), self.name(enemy)));
+                self.card("Fantasy combat", &[unit, enemy], [who, working::check(roll), Line::result(result)])
+            }
+            E::PostMelee { ref units, ref test } => {
+                let result = test.result.map_or("The melee goes on.".to_owned(), |(side, verdict)| {
+                    let reacts = |&unit: &UnitId| match self.0.unit(unit).troop.is_lone() {
+                        true => self.does(unit, "ignore morale"),
+                        false => self.does(unit, working::verdict(verdict)),
+                    };
+                    list(units[side].iter().map(reacts), "; ") + "."
+                });
+                let sums = working::post_melee(test, Side::BOTH.map(Side::title));
+                of_side(None, self.card("Post-melee morale", &units.concat(), sums.into_iter().chain([Line::result(result)])))
+            }
+            E::Stalemate { ref units } => {
+                of_side(None, self.card("Stalemate", units, [Line::result("Three rounds with no loss: both sides draw back.")]))
+            }
+            E::CasualtyCheck { unit, lost, commander_lost, ref roll } => {
+                let title = if commander_lost { "The commander is lost" } else { "Excess casualties" };
+                let why = Line::note(format!("{}: {lost} of {} lost", self.name(unit), self.0.unit(unit).figures));
+                let result = Line::result(if roll.passed() { "They hold." } else { "They will not stay." });
+                self.card(title, &[unit], [why, working::check(roll), result])
+            }
+            E::Broke { unit, kind, caught_by } => {
+                let by = caught_by?;
+                let how = if kind == FlightKind::Rout { "swept away by" } else { "thrown into disorder by" };
+                self.remark(&[unit, by], &format!("are {how} {}, and must rally", self.name(by)))
+            }
+            E::RallyRoll { unit, die: None, .. } => self.remark(&[unit], "stand to rally"),
+            E::RallyRoll { unit, count, needs, die: Some(die) } => {
+                let roll = Line::roll(&[die], die >= needs, format!("turn {count} of flight needs {}", working::on_die(needs.into())));
+                self.card("Rally", &[unit], [roll, Line::result(self.does(unit, if die >= needs { "stand to rally." } else { "flee on." }))])
+            }
+            E::RallyUnderAttack { unit, die, rallied } => {
+                let result = self.does(unit, if rallied { "turn and fight." } else { "strike no blow." });
+                self.card("Attacked in flight", &[unit], [Line::roll(&[die], rallied, "1 or 2 rallies"), Line::result(result)])
+            }
+            E::Rallied { unit, by_commander: true } => self.remark(&[unit], "are rallied by the commander"),
+            E::Rallied { unit, .. } => self.remark(&[unit], "are back in good order"),
+            E::Tired { unit } => self.remark(&[unit], "are tired: a class lower and −1 to morale until rested"),
+            E::Rested { unit } => self.remark(&[unit], "are rested"),
+            E::CommanderJoined { commander, unit } => self.remark(&[commander, unit], &format!("join {}", self.name(unit))),
+            E::CommanderLeft { commander, unit } => self.remark(&[commander, unit], &format!("leave {}", self.name(unit))),
+            E::ObjectiveTaken { objective, side } => {
+                let line = format!("{} takes {}.", side.title(), self.0.objectives[objective as usize].0);
+                of_side(Some(side), self.card("Objective", &[], [Line::result(line)]))
+            }
+            E::Ended(outcome) => of_side(outcome.winner, self.card(result(outcome), &[], [Line::result(ending(outcome))])),
+        }
+    }
+
+    fn moved(&self, unit: UnitId, gait: Gait, path: &[Pose], distance: Inches, stop: Option<Stop>) -> Option<Entry> {
+        let verb = match gait {
+            Gait::Charge | Gait::Join | Gait::Slide | Gait::Refuse => return None,
+            Gait::March if distance == Inches::ZERO => {
+                let turn = path.first()?.facing.turn_to(path.last()?.facing);
+                return self.remark(&[unit], &format!("turn {:.0}° {}", turn.abs(), if turn < 0.0 { "left" } else { "right" }));
+            }
+            Gait::March => "move",
+            Gait::Road => "march by road",
+            Gait::RunOn => "run on",
+            Gait::GoodOrder => "go back",
+            Gait::Flight(FlightKind::Retreat) => "retreat",
+            Gait::Flight(FlightKind::Rout) => "rout",
+        };
+        let until = match stop {
+            Some(Stop::Friend(other) | Stop::Enemy(other)) => format!(", as far as {}", self.name(other)),
+            Some(Stop::Zone(enemy)) => format!(", to within 1″ of {}", self.name(enemy)),
+            Some(Stop::Closed(kind) | Stop::NoCharge(kind)) => format!(", as far as the {}", kind.name()),
+            Some(Stop::Bank(kind)) => format!(", to the {} bank", kind.name()),
+            Some(Stop::Edge) => ", to the table's edge".to_owned(),
+            Some(Stop::Spent | Stop::NoRoomToTurn) | None => String::new(),
+        };
+        self.remark(&[unit], &format!("{verb} {distance}{until}"))
+    }
+
+    fn blast(&self, blast: &Blast) -> Option<Entry> {
+        let title = match blast.kind {
+            BlastKind::Stone => "Catapult",
+            BlastKind::Fireball => "Fireball",
+            BlastKind::Lightning => "Lightning bolt",
+        };
+        let called = Inches::new(blast.from.vector().distance(blast.aim.vector()));
+        let mut lines = vec![Line::note(self.does(blast.unit, &format!("call {called}")))];
+        lines.extend(blast.scatter.map(|dice| {
+            let miss = scatter::miss(dice);
+            let falls = match miss {
+                0 => "a tie, so on target".to_owned(),
+                1.. => format!("{miss}″ long"),
+                _ => format!("{}″ short", -miss),
+            };
+            Line::roll(&dice, miss == 0, format!("over {}, under {}: {falls}", dice[0], dice[1]))
+        }));
+        for (unit, roll) in &blast.saves {
+            lines.push(Line::note(self.does(*unit, if roll.passed() { "make his save" } else { "fail his save" })));
+            lines.push(working::check(roll));
+        }
+        let tolls: Vec<_> = blast.struck.chunk_by(|a, b| a.0 == b.0).map(|hit| (hit[0].0, hit.len())).collect();
+        lines.extend(tolls.iter().map(|&(unit, figures)| Line::result(self.toll(unit, figures) + ".")));
+        lines.extend(tolls.is_empty().then(|| Line::result("Nobody is hurt.")));
+        let units: Vec<_> = [blast.unit].into_iter().chain(tolls.iter().map(|toll| toll.0)).collect();
+        self.card(title, &units, lines)
+    }
+}

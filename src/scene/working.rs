@@ -1,0 +1,163 @@
+//! The working of a roll, in words: shared by the log, the previews and the `roll` command.
+
+use crate::rules::Modifier;
+use crate::rules::checks::{Check, CheckRoll};
+use crate::rules::melee::{Barred, Pool, PoolRoll};
+use crate::rules::missile::{Volley, VolleyRoll};
+use crate::rules::morale::{PostMelee, Verdict};
+
+/// A die as it fell, and whether it did what its roller wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Die {
+    pub face: u8,
+    pub hit: bool,
+}
+
+/// One line of an explanation: some dice, then some words.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    pub dice: Vec<Die>,
+    pub text: String,
+    /// It says what happened, where the others say how.
+    pub result: bool,
+}
+
+impl Line {
+    pub fn note(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    pub fn result(text: impl Into<String>) -> Self {
+        Self { result: true, ..Self::note(text) }
+    }
+
+    pub fn roll(faces: &[u8], hit: bool, text: impl Into<String>) -> Self {
+        Self { dice: faces.iter().map(|&face| Die { face, hit }).collect(), ..Self::note(text) }
+    }
+}
+
+impl std::fmt::Display for Line {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if !self.dice.is_empty() {
+            write!(f, "[{}] ", list(self.dice.iter().map(|die| die.face), " "))?;
+        }
+        f.write_str(&self.text)
+    }
+}
+
+pub fn list(items: impl IntoIterator<Item = impl ToString>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+pub fn count(number: u32, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+/// "5+" on one die, or plain "6".
+pub fn on_die(least: i32) -> String {
+    if least >= 6 { least.to_string() } else { format!("{least}+") }
+}
+
+fn signed(modifier: &Modifier) -> String {
+    format!("{}{} {}", if modifier.0 < 0 { '−' } else { '+' }, modifier.0.abs(), modifier.1.title())
+}
+
+/// " (−1 tired, +1 commander)", or nothing.
+pub fn modifiers(modifiers: &[Modifier]) -> String {
+    if modifiers.is_empty() { String::new() } else { format!(" ({})", list(modifiers.iter().map(signed), ", ")) }
+}
+
+pub fn needs(check: &Check) -> String {
+    format!("{}+ on 2d6{}", check.needs, modifiers(&check.modifiers))
+}
+
+pub fn check(roll: &CheckRoll) -> Line {
+    let text = format!("{}{}, needing {}", roll.total(), modifiers(&roll.check.modifiers), roll.check.needs);
+    Line::roll(&roll.dice, roll.passed(), text)
+}
+
+/// How a pool comes by its dice.
+pub fn pool(pool: &Pool) -> String {
+    match pool.barred {
+        Some(Barred::PoleArmWall) => return "their weapons cannot reach past formed pole arms".to_owned(),
+        Some(Barred::StruckFromBehind) => return "no blows come back at an attack from the rear".to_owned(),
+        None => {}
+    }
+    let class = |title: &str, steps: &[Modifier]| match steps {
+        [] => title.to_owned(),
+        _ => format!("{title} ({})", list(steps.iter().map(|step| step.1.title()), ", ")),
+    };
+    let (dice, per) = pool.entry;
+    let per = if per == 1 { "each".to_owned() } else { format!("per {per}") };
+    let mut parts = vec![format!(
+        "{} as {} v {}: {} {per}",
+        pool.figures,
+        class(pool.attack.title(), &pool.attack_steps),
+        class(pool.defense.title(), &pool.defense_steps),
+        count(dice, "die", "dice"),
+    )];
+    parts.extend(pool.extra_dice.iter().map(|reason| format!("+1 die for {}", reason.title())));
+    parts.extend(pool.on_each_die.iter().map(|bonus| format!("{} on each die", signed(bonus))));
+    parts.extend(pool.nudge.then(|| "+1 commander on one die".to_owned()));
+    parts.join(", ")
+}
+
+pub fn pool_roll(roll: &PoolRoll) -> Vec<Line> {
+    let dice = roll.dice.iter().zip(roll.hits()).map(|(&face, hit)| Die { face, hit }).collect();
+    let text = match roll.pool.dice {
+        0 => "too few for a die".to_owned(),
+        _ => format!("{} kills: {}", on_die(roll.pool.kills_on()), count(roll.kills(), "hit", "hits")),
+    };
+    let rolled = roll.pool.barred.is_none().then_some(Line { dice, text, result: false });
+    [Line::note(pool(&roll.pool))].into_iter().chain(rolled).collect()
+}
+
+/// Who shoots at what.
+pub fn volley(volley: &Volley) -> String {
+    let overhead = if volley.indirect { "over troops, as if at" } else { "at" };
+    let cover = if volley.soft_cover { "; soft cover halves the kills" } else { "" };
+    format!("{} shooting {overhead} {}{}{cover}", volley.firing(), volley.armor.title(), modifiers(&volley.modifiers))
+}
+
+pub fn volley_roll(roll: &VolleyRoll) -> Vec<Line> {
+    let shot = &roll.volley;
+    let groups = shot.groups.iter().zip(&roll.dice).map(|(&group, &die)| {
+        let who = if shot.groups.len() > 1 { format!("group of {}: ", group.figures) } else { String::new() };
+        let table = if group.low == group.high || shot.natural() <= 1 {
+            format!("any roll kills {}", group.high)
+        } else {
+            format!("{} kills {}, less kills {}", on_die(shot.natural()), group.high, group.low)
+        };
+        Line::roll(&[die], shot.group_kills(group, die) == group.high && group.high > 0, who + &table)
+    });
+    [Line::note(volley(shot))].into_iter().chain(groups).collect()
+}
+
+/// What the losers of a round do, to follow "They".
+pub fn verdict(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::BackHalf => "give ground in good order",
+        Verdict::Back => "go back a move in good order",
+        Verdict::Retreats => "retreat",
+        Verdict::Routs => "rout",
+        Verdict::Surrenders => "surrender",
+    }
+}
+
+/// Each side's sum, and the difference.
+pub fn post_melee(test: &PostMelee, names: [&str; 2]) -> Vec<Line> {
+    let sums = [0, 1].map(|side| {
+        let (ours, theirs) = (&test.sides[side], &test.sides[1 - side]);
+        let die = test.die.filter(|_| ours.lost < theirs.lost);
+        let fewer = die.map(|die| {
+            format!("{} fewer lost × {}{}", theirs.lost - ours.lost, ours.multiplier(die), modifiers(&ours.modifiers))
+        });
+        let more = (ours.survivors() > theirs.survivors()).then(|| format!("{} more left", ours.survivors() - theirs.survivors()));
+        let ratings = ours.units.iter().map(|(survivors, rating)| format!("{survivors} × rating {rating}"));
+        let sum = list(fewer.into_iter().chain(more).chain(ratings), " + ");
+        Line::roll(die.as_slice(), true, format!("{}: {sum} = {}", names[side], test.totals[side]))
+    });
+    let gap = test.totals[0].abs_diff(test.totals[1]);
+    let doubled = if test.doubled { format!(", doubled in a small melee to {}", test.difference()) } else { String::new() };
+    sums.into_iter().chain([Line::note(format!("The difference is {gap}{doubled}"))]).collect()
+}
