@@ -15,7 +15,12 @@ fn worth_of_aim(view: &View, unit: &Unit, aim: Vector) -> f64 {
         let tolls = landing.victims.chunk_by(|a, b| a.0 == b.0).map(|victims| {
             let victim = &view[victims[0].0];
             let toll = worth::of_losses(victim, victims.iter().map(|victim| victim.2).sum());
-            if victim.side() == unit.side() { -FRIENDLY_FIRE * toll } else { toll }
+            match victim.side() == unit.side() {
+                true => -FRIENDLY_FIRE * toll,
+                // The enemy commander cannot be targeted, so a stray hit on him is never the plan.
+                false if victim.troop().is_commander() => 0.0,
+                false => toll,
+            }
         });
         landing.chance * tolls.sum::<f64>()
     };

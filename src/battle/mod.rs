@@ -26,7 +26,7 @@ pub use components::{Change, Fate, FigureId, FlightKind};
 pub use decision::{Decision, Offer, Question};
 pub use engine::{Battle, Stalled};
 pub use event::{BattleEvent, Blast, BlastKind, Blows, Gait, Occasion};
-pub use order::{Order, Route, Shot, Waypoint};
+pub use order::{Order, Route, Shot};
 pub use refusal::Refusal;
 pub use snapshot::Snapshot;
 pub use turn::Phase;

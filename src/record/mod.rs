@@ -3,7 +3,7 @@
 mod game;
 mod save;
 
-pub use game::{Divergence, Game};
+pub use game::Game;
 pub use save::{Opened, Save, open};
 
 #[cfg(test)]

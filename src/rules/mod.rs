@@ -28,7 +28,7 @@ pub use options::Options;
 pub use rule::Rule;
 pub use rulebook::{Rulebook, Tables};
 pub use terrain::TerrainKind;
-pub use troop::{Caster, Engine, Missile, MissileKind, PoleArm, Troop, WizardMissile};
+pub use troop::{MissileKind, PoleArm, Troop, WizardMissile};
 
 #[cfg(test)]
 mod tests;

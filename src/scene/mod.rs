@@ -5,4 +5,5 @@ pub mod figures;
 #[cfg(feature = "gui")]
 pub mod ground;
 pub mod narration;
+pub mod reach;
 pub mod working;

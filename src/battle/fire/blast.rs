@@ -68,6 +68,21 @@ pub fn template(unit: &Unit, aim: Vector, miss: i32) -> Template {
     }
 }
 
+/// A lone commander cannot be targeted: no shot may be called on him, or where it could hit no enemy but
+/// him. A stray one still kills him.
+pub fn singles_out_commander(view: &View, unit: &Unit, aim: Vector) -> bool {
+    let Some(commander) = view.commander(unit.side().other()).filter(|commander| commander.is_standing()) else {
+        return false;
+    };
+    let at_risk = |enemy: &Unit| misses(view, unit).iter().any(|miss| template(unit, aim, miss.0).touches(&enemy.body));
+    template(unit, aim, 0).touches(&commander.body)
+        || (at_risk(commander) && !view.enemies_of(unit).any(|enemy| enemy.id != commander.id && at_risk(enemy)))
+}
+
+fn misses(view: &View, unit: &Unit) -> Vec<(i32, f64)> {
+    if scatters(view, unit) { scatter::chances() } else { vec![(0, 1.0)] }
+}
+
 enum Harm {
     Dies,
     UnlessSaved(Check),
@@ -95,7 +110,6 @@ pub struct Landing {
 
 /// Everywhere that a shot called at `aim` may land.
 pub fn landings(view: &View, unit: &Unit, aim: Vector) -> Vec<Landing> {
-    let misses = if scatters(view, unit) { scatter::chances() } else { vec![(0, 1.0)] };
     let land = |(miss, chance)| {
         let template = template(unit, aim, miss);
         let figures = view.standing().filter(|other| template.touches(&other.body) || other.engagement.laps);
@@ -109,7 +123,7 @@ pub fn landings(view: &View, unit: &Unit, aim: Vector) -> Vec<Landing> {
         });
         Landing { miss, chance, template, victims: victims.collect() }
     };
-    misses.into_iter().map(land).collect()
+    misses(view, unit).into_iter().map(land).collect()
 }
 
 /// What it takes to bring a template down on the figures.

@@ -37,7 +37,8 @@ pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Result<(), Refusal> {
     match blast::kind(unit).ok_or(Refusal::NoMissile)? {
         BlastKind::Stone => catapult::check_aim(view, unit, at),
         BlastKind::Fireball | BlastKind::Lightning => wizard::check_aim(unit, at),
-    }
+    }?;
+    Refusal::first([(blast::singles_out_commander(view, unit, at.vector()), Refusal::LoneCommander)])
 }
 
 /// A side's units that have a shot, and something that they might hit with it.

@@ -135,7 +135,7 @@ pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut re
     }
 }
 
-/// It stays put, but counts as charging.
+/// It counts as charging, but stays put, so has no distance to run out.
 pub fn counter_charge(
     In((unit, charger)): In<Pair>,
     view: Res<View>,
@@ -143,8 +143,7 @@ pub fn counter_charge(
     mut histories: Units<History>,
     mut referee: Referee,
 ) {
-    let left = view[unit].troop().pace.charge;
-    activities.of(unit).charge = Some(Charge { target: charger, left, fresh: true, met: Vec::new() });
+    activities.of(unit).charge = Some(Charge { target: charger, left: Inches::ZERO, fresh: true, met: Vec::new() });
     histories.of(unit).charged = Some(view.turn());
     referee.report(BattleEvent::CounterCharged { unit, charger });
     referee.then(Step::Exert((unit, Effort::Charge)));

@@ -1,0 +1,125 @@
+//! Figure art, and the sprites that make up a unit.
+
+use crate::battle::Unit;
+use crate::geometry::{Angle, Pose, Rect, Vector};
+use crate::rules::Troop;
+use crate::scenario::Side;
+
+macro_rules! art {
+    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../assets/figures/", $name, ".svg")))),+] };
+}
+
+/// Each faces up, at 100 units to the inch, with its origin at the center of its base.
+#[rustfmt::skip]
+pub const ART: &[(&str, &str)] = art![
+    "peasants", "levies", "light-foot", "heavy-foot", "elite-foot", "armored-foot", "axe-throwers", "pikemen",
+    "halberdiers", "archers", "longbowmen", "composite-archers", "crossbowmen", "heavy-crossbowmen",
+    "light-horse", "javelin-horse", "horse-archers", "medium-horse", "medium-horse-archers", "heavy-horse",
+    "knights", "commander", "light-catapult", "heavy-catapult", "crew", "wizard-fire", "wizard-lightning",
+    "base-foot-red", "base-foot-blue", "base-horse-red", "base-horse-blue", "base-engine-red", "base-engine-blue",
+    "fallen-foot", "fallen-horse", "objective",
+];
+
+/// The art's stand-ins for a side's main, dark and light colors, and what Red, Blue and nobody paint them.
+const LIVERY: [(&str, [&str; 3]); 3] = [
+    ("#ff00ff", ["#c8402e", "#2f6fc0", "#f2ead3"]),
+    ("#800080", ["#7c2318", "#1b3f73", "#8a8068"]),
+    ("#ff80ff", ["#f0a08a", "#a9cdf5", "#ffffff"]),
+];
+
+pub fn painted(svg: &str, side: Option<Side>) -> String {
+    let column = side.map_or(2, |side| side as usize);
+    LIVERY.iter().fold(svg.to_owned(), |svg, (stand_in, colors)| svg.replace(stand_in, colors[column]))
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sprite<'a> {
+    pub art: &'a str,
+    pub side: Option<Side>,
+    pub center: Vector,
+    pub forward: Vector,
+    pub scale: f64,
+    pub opacity: f32,
+}
+
+impl<'a> Sprite<'a> {
+    pub fn on(art: &'a str, side: Option<Side>, base: &Rect) -> Self {
+        Self { art, side, center: base.center, forward: base.forward, scale: 1.0, opacity: 1.0 }
+    }
+
+    pub fn upright(art: &'a str, side: Option<Side>, center: Vector) -> Self {
+        Self { art, side, center, forward: Vector::NEG_Y, scale: 1.0, opacity: 1.0 }
+    }
+
+    /// Nudged and turned a little, the same way each time for the same `seed`.
+    pub fn askew(self, seed: u32, degrees: f64) -> Self {
+        let noise = |salt: u32| f64::from((seed + salt).wrapping_mul(0x9e37_79b9) >> 24) / 127.5 - 1.0;
+        let center = self.center + Vector::new(noise(17), noise(seed * 3 + 5)) * 0.07;
+        Self { center, forward: Angle::of(self.forward).turned(noise(seed * 7) * degrees).forward(), ..self }
+    }
+}
+
+/// Weapons overhang, so every base is drawn before any figure.
+#[derive(Default)]
+pub struct Layers<'a> {
+    pub bases: Vec<Sprite<'a>>,
+    pub figures: Vec<Sprite<'a>>,
+}
+
+fn base_art(troop: &Troop, side: Side) -> &'static str {
+    match (troop.engine(), troop.is_horse()) {
+        (Some(_), _) => ["base-engine-red", "base-engine-blue"][side],
+        (None, true) => ["base-horse-red", "base-horse-blue"][side],
+        (None, false) => ["base-foot-red", "base-foot-blue"][side],
+    }
+}
+
+impl<'a> Layers<'a> {
+    /// Adds `unit` as it would look at `pose`, with its struck figures faded by `dying`.
+    pub fn add(&mut self, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
+        let (troop, side) = (unit.troop(), Some(unit.side()));
+        let (body, base_art) = (unit.layout.body(pose), base_art(troop, unit.side()));
+        let is_engine = troop.engine().is_some();
+        if is_engine {
+            self.bases.push(Sprite { opacity, ..Sprite::on(base_art, side, &body) });
+            self.figures.push(Sprite { opacity, ..Sprite::on(&troop.name, side, &body) });
+        }
+        let ragged = troop.has_ranks() && (!unit.is_formed() || unit.is_fleeing());
+        for (index, figure) in (0..).zip(&unit.figures) {
+            let base = match figure.lapping {
+                Some(_) if pose == unit.pose => unit.muster.base(figure.pose),
+                _ => unit.layout.cell(&body, unit.layout.place(index)),
+            };
+            let opacity = if figure.struck { opacity * (1.0 - dying) } else { opacity };
+            let mut sprite = Sprite { opacity, ..Sprite::on(&troop.name, side, &base) };
+            if is_engine {
+                let center = body.world(body.local(base.center).signum() * Vector::new(0.68, 0.45));
+                self.figures.push(Sprite { art: "crew", center, ..sprite });
+                continue;
+            }
+            if ragged {
+                sprite = Sprite { scale: 0.82, ..sprite.askew(figure.id.0, 18.0) };
+            }
+            self.bases.push(Sprite { art: base_art, ..sprite });
+            self.figures.push(sprite);
+        }
+    }
+}
+
+/// Where a commander is shown on the unit that he has joined.
+pub fn commander_seat(host: &Rect) -> Rect {
+    Rect { center: host.world(Vector::new(0.0, -host.half.y)), ..*host }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ART;
+    use crate::rules::Rulebook;
+
+    #[test]
+    fn every_troop_type_has_its_own_art() {
+        for troop in &Rulebook::stock().troops {
+            assert!(ART.iter().any(|art| art.0 == troop.name), "{} has no art", troop.name);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The shapes that show how far a unit can move, charge and shoot.
+
+use crate::battle::fire::{blast, catapult, missile};
+use crate::battle::movement::{self, Purpose, charge};
+use crate::battle::{BlastKind, Route, Unit, View};
+use crate::geometry::{Angle, Pose, Rect, Vector};
+use crate::rules::Inches;
+
+fn arc(center: Vector, radius: f64, from: Angle, degrees: f64) -> impl DoubleEndedIterator<Item = Vector> {
+    let steps = (degrees.abs() / 3.0).ceil().max(1.0) as u32;
+    (0..=steps).map(move |step| center + from.turned(degrees * f64::from(step) / f64::from(steps)).forward() * radius)
+}
+
+/// Ground between two ranges and two bearings, as its near edge and its far edge, point for point.
+#[derive(Clone, Debug)]
+pub struct Band {
+    pub near: Vec<Vector>,
+    pub far: Vec<Vector>,
+}
+
+impl Band {
+    fn sector(from: Pose, (left, right): (f64, f64), (nearest, furthest): (f64, f64)) -> Self {
+        let edge = |radius| arc(from.at(), radius, from.facing.turned(-left), left + right).collect();
+        Self { near: edge(nearest), far: edge(furthest) }
+    }
+
+    pub fn outline(&self) -> Vec<Vector> {
+        let is_ring = self.far.first().zip(self.far.last()).is_some_and(|(first, last)| first.distance(*last) < 0.01);
+        let mut outline: Vec<_> = self.far.iter().chain(self.near.iter().rev().filter(|_| !is_ring)).copied().collect();
+        outline.dedup();
+        outline
+    }
+}
+
+/// Where a unit can shoot, throw or cast from where it stands.
+pub fn of_fire(unit: &Unit) -> Vec<Band> {
+    let from = Pose::new(blast::origin(unit), unit.pose.facing);
+    match (blast::kind(unit), unit.troop().missile()) {
+        (Some(BlastKind::Stone), _) => vec![Band::sector(from, (catapult::ARC, catapult::ARC), blast::ranges(unit))],
+        (Some(_), _) => vec![Band::sector(from, (180.0, 180.0), blast::ranges(unit))],
+        (None, Some(weapon)) => {
+            missile::fronts(unit).map(|(front, _)| Band::sector(front, missile::arc(unit), (0.0, weapon.range.get()))).collect()
+        }
+        (None, None) => Vec::new(),
+    }
+}
+
+/// The ground that a charge could cover, terrain and other units aside.
+pub fn of_charge(unit: &Unit) -> Band {
+    let ([left, right, ..], facing) = (unit.body.corners(), unit.pose.facing);
+    let edge = |radius| {
+        arc(left, radius, facing.turned(-charge::CURVE), charge::CURVE).chain(arc(right, radius, facing, charge::CURVE)).collect()
+    };
+    Band { near: edge(0.0), far: edge(unit.troop().pace.charge.get()) }
+}
+
+/// How far the unit's leading edge gets in each direction, with turns and terrain paid for.
+pub fn of_move(view: &View, unit: &Unit, allowance: Inches) -> Band {
+    let center = view[unit.escort.unwrap_or(unit.id)].body.center;
+    let furthest = |beyond: Vector| {
+        let direction = (beyond - center).normalize();
+        let route = movement::route_to(view, unit, &Route::default(), beyond, allowance);
+        let end = movement::plan_route(view, unit, &route, Purpose::March, allowance).map(|plan| unit.layout.body(plan.last()));
+        let lead = |body: Rect| (body.center - center).dot(direction).max(0.0) + body.half.y;
+        center + direction * end.map_or(0.0, lead)
+    };
+    let far: Vec<_> = arc(center, allowance.get() + unit.troop().pace.road.get() + 0.1, unit.pose.facing, 360.0).map(furthest).collect();
+    Band { near: vec![center; far.len()], far }
+}
+
+/// The line `margin` out from a base, such as the edge of a zone of control.
+pub fn around(body: &Rect, margin: f64) -> Vec<Vector> {
+    let facing = Angle::of(body.forward);
+    let rounded = |(corner, turn): (Vector, f64)| [0.0, 22.5, 45.0, 67.5, 90.0].map(|part| corner + facing.turned(turn + part).forward() * margin);
+    body.corners().into_iter().zip([-90.0, 0.0, 90.0, 180.0]).flat_map(rounded).collect()
+}

@@ -1,0 +1,214 @@
+//! What a player has half made up: the selection, the tool in hand, and the order under the pointer.
+
+use crate::ai::gunnery;
+use crate::battle::fire::{self, blast, missile, split_move};
+use crate::battle::movement::{self, MovePlan, charge};
+use crate::battle::{Decision, Order, Plan, Question, Refusal, Route, Shot, Unit, View, check};
+use crate::geometry::{Angle, Vector};
+use crate::rules::Formation;
+use crate::scenario::UnitId;
+use crate::scene::figures::commander_seat;
+use crate::scene::reach::{self, Band};
+
+/// A drag shorter than this, in inches, is taken for a slip of the hand.
+const DEAD_ZONE: f64 = 0.4;
+/// A drag this near straight ahead goes straight ahead.
+const STRAIGHT: f64 = 3.0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Tool {
+    #[default]
+    Move,
+    Charge,
+    Face,
+    Formation(Formation, u32),
+    /// Choosing where to pause.
+    SplitMove,
+    /// Choosing what to shoot at the end of this ride.
+    SplitTarget(Route),
+}
+
+/// An order that is being considered.
+#[derive(Clone, Debug)]
+pub struct Intent {
+    /// None for the ride to a split move's pause, which is not yet a whole order.
+    pub order: Option<Order>,
+    pub route: Route,
+    pub plan: Result<Plan, Refusal>,
+    /// Why a drag onto an enemy is not a charge.
+    pub no_charge: Option<Refusal>,
+}
+
+impl Intent {
+    fn of(view: &View, order: Order) -> Self {
+        let route = if let Order::Move { route, .. } = &order { route.clone() } else { Route::default() };
+        Self { plan: check(view, &order), order: Some(order), route, no_charge: None }
+    }
+
+    pub fn move_plan(&self) -> Option<&MovePlan> {
+        if let Ok(Plan::Move(plan)) = &self.plan { Some(plan) } else { None }
+    }
+}
+
+/// What the selected unit can do, worked out once when it is picked up.
+pub struct Reach {
+    pub band: Option<Band>,
+    pub chargeable: Vec<UnitId>,
+}
+
+#[derive(Default)]
+pub struct Controls {
+    pub selected: Option<UnitId>,
+    pub tool: Tool,
+    /// From the pointer to the center of the unit in hand.
+    pub grab: Option<Vector>,
+    pub waypoints: Route,
+    pub intent: Option<Intent>,
+    pub reach: Option<Reach>,
+    pub hovered: Option<UnitId>,
+    /// The fire phase's shots as they stand, and the one under the pointer.
+    pub shots: Vec<Shot>,
+    pub trial_shot: Option<Result<Shot, Refusal>>,
+    /// Those who will take pass-through fire.
+    pub shooters: Vec<UnitId>,
+    /// Give this answer for the rest of the battle.
+    pub always: bool,
+}
+
+/// The unit at a point, with a little grace for small ones.
+pub fn unit_at(view: &View, at: Vector, grace: f64) -> Option<&Unit> {
+    let seated = |unit: &&Unit| unit.is_alive() && unit.escort.is_some_and(|host| commander_seat(&view[host].body).center.distance(at) < 0.7);
+    let near = view.standing().filter(|unit| unit.body.distance_to(at) <= grace);
+    view.units.iter().find(seated).or_else(|| near.min_by(|a, b| a.body.distance_to(at).total_cmp(&b.body.distance_to(at))))
+}
+
+/// Whether a unit could still march or charge in this move.
+pub fn is_unmoved(view: &View, unit: &Unit) -> bool {
+    movement::free_to_march(view, unit).is_ok() && unit.escort.is_none() && unit.troop().engine().is_none()
+}
+
+impl Controls {
+    /// Fresh for a new decision, with its obvious answer filled in.
+    pub fn for_decision(view: &View, decision: &Decision, selected: Option<UnitId>) -> Self {
+        let mut controls = Self::default();
+        match &decision.question {
+            Question::Move => controls.select(view, selected.filter(|&unit| view[unit].is_alive() && view[unit].side() == decision.side)),
+            Question::Fire { artillery, .. } => {
+                controls.shots = gunnery::best_shots(view, decision.side, *artillery);
+                controls.selected = fire::shooters(view, decision.side, *artillery).next().map(|unit| unit.id);
+            }
+            Question::PassThrough { shooters, .. } => controls.shooters.clone_from(shooters),
+            _ => {}
+        }
+        controls
+    }
+
+    pub fn select(&mut self, view: &View, unit: Option<UnitId>) {
+        if unit != self.selected || self.reach.is_none() {
+            self.selected = unit;
+            self.take_up(view, Tool::Move);
+        }
+    }
+
+    pub fn take_up(&mut self, view: &View, tool: Tool) {
+        (self.grab, self.waypoints, self.intent) = (None, Route::default(), None);
+        self.reach = self.selected.map(|unit| {
+            let unit = &view[unit];
+            let allowance = match tool {
+                Tool::Move => movement::free_to_march(view, unit).ok().map(|()| unit.move_left(view.options())),
+                Tool::SplitMove => split_move::first_half(view, unit).ok(),
+                _ => None,
+            };
+            let charges = matches!(tool, Tool::Move | Tool::Charge);
+            let chargeable = view.enemies_of(unit).filter(|enemy| charges && charge::plan(view, unit, enemy, None).is_ok());
+            Reach { band: allowance.map(|allowance| reach::of_move(view, unit, allowance)), chargeable: chargeable.map(|enemy| enemy.id).collect() }
+        });
+        self.tool = tool;
+    }
+
+    /// Steps back out of whatever is half done; false if nothing was.
+    pub fn cancel(&mut self, view: &View) -> bool {
+        let busy = self.grab.is_some() || self.tool != Tool::Move || !self.waypoints.waypoints.is_empty();
+        let had_selection = self.selected.is_some();
+        self.selected = self.selected.filter(|_| busy);
+        self.take_up(view, Tool::Move);
+        had_selection
+    }
+
+    /// Whether the ghost follows the pointer, so that a release or a click gives the order.
+    pub fn is_aiming(&self) -> bool {
+        self.grab.is_some() || !self.waypoints.waypoints.is_empty() || !matches!(self.tool, Tool::Move | Tool::Formation(..))
+    }
+
+    /// What the selected unit would do if its order were given with the pointer here.
+    pub fn intend(&self, view: &View, unit: &Unit, pointer: Option<Vector>) -> Option<Intent> {
+        let id = unit.id;
+        let enemy = self.hovered.map(|enemy| &view[enemy]).filter(|enemy| enemy.side() != unit.side());
+        let enemy = enemy.map(|enemy| enemy.escort.unwrap_or(enemy.id));
+        let charge = |target| Intent::of(view, Order::Charge { unit: id, target, aim: pointer.map(Into::into) });
+        let route = |allowance| Some(movement::route_to(view, unit, &self.waypoints, self.destination(view, unit, pointer?)?, allowance));
+        match &self.tool {
+            &Tool::Formation(formation, files) => Some(Intent::of(view, Order::Reform { unit: id, formation, files })),
+            Tool::Charge => enemy.map(charge),
+            Tool::Face => {
+                let turn = unit.pose.facing.turn_to(Angle::of(pointer? - unit.body.center));
+                // The prices change at these angles, so the pointer clings to them.
+                let notch = [22.5, 45.0, 90.0, 180.0].into_iter().find(|notch| (turn.abs() - notch).abs() < STRAIGHT);
+                let facing = unit.pose.facing.turned(notch.map_or(turn, |notch| notch * turn.signum()));
+                Some(Intent::of(view, Order::Move { unit: id, route: Route::facing(facing) }))
+            }
+            Tool::SplitMove => Some(ride(view, unit, split_move::first_half(view, unit).ok().and_then(route).unwrap_or_default())),
+            Tool::SplitTarget(route) => Some(match enemy {
+                Some(target) => Intent::of(view, Order::SplitMove { unit: id, route: route.clone(), target }),
+                None => ride(view, unit, route.clone()),
+            }),
+            Tool::Move => match enemy.filter(|_| self.waypoints.waypoints.is_empty()).map(charge) {
+                Some(charge) if charge.plan.is_ok() => Some(charge),
+                _ if !self.is_aiming() => None,
+                charge => {
+                    let march = Intent::of(view, Order::Move { unit: id, route: route(unit.move_left(view.options()))? });
+                    Some(Intent { no_charge: charge.and_then(|charge| charge.plan.err()), ..march })
+                }
+            },
+        }
+    }
+
+    fn destination(&self, view: &View, unit: &Unit, pointer: Vector) -> Option<Vector> {
+        let (from, to) = (view[unit.escort.unwrap_or(unit.id)].body.center, pointer + self.grab.unwrap_or_default());
+        if !self.waypoints.waypoints.is_empty() {
+            return Some(to);
+        }
+        let straight = unit.pose.facing.turn_to(Angle::of(to - from)).abs() < STRAIGHT;
+        (from.distance(to) > DEAD_ZONE).then(|| if straight { from + unit.body.forward * from.distance(to) } else { to })
+    }
+
+    pub fn toggle_shooter(&mut self, unit: UnitId) {
+        if self.shooters.extract_if(.., |shooter| *shooter == unit).count() == 0 {
+            self.shooters.push(unit);
+        }
+    }
+
+    /// The shot that the selected unit would make with the pointer here.
+    pub fn try_shot(&self, view: &View, unit: &Unit, pointer: Vector) -> Option<Result<Shot, Refusal>> {
+        if blast::kind(unit).is_some() {
+            let at = pointer.into();
+            return Some(fire::check_aim(view, unit, at).map(|()| Shot::Aimed { unit: unit.id, at }));
+        }
+        let target = self.hovered.map(|target| &view[view[target].escort.unwrap_or(target)]).filter(|target| target.side() != unit.side())?;
+        Some(missile::aim(view, unit, target).map(|_| Shot::Volley { unit: unit.id, target: target.id }))
+    }
+
+    /// Gives all of a unit's shots this target, or with `last_only` just the second of two.
+    pub fn set_shot(&mut self, view: &View, shot: Shot, artillery: bool, last_only: bool) {
+        let unit = shot.unit();
+        let count = fire::shots_left(view, &view[unit], artillery).unwrap_or(0) as usize;
+        let kept = self.shots.iter().copied().find(|other| other.unit() == unit && last_only && count > 1);
+        self.shots.retain(|other| other.unit() != unit);
+        self.shots.extend(kept.into_iter().chain(std::iter::repeat(shot)).take(count));
+        self.shots.sort_by_key(|shot| shot.unit());
+    }
+}
+
+fn ride(view: &View, unit: &Unit, route: Route) -> Intent {
+    Intent { order: None, plan: split_move::plan_ride(view, unit, &route).map(Plan::Move), route, no_charge: None }
+}

@@ -1,0 +1,68 @@
+//! The window. Bevy runs it; every screen is a plain function of an egui `Ui`, so tests need no display.
+
+mod client;
+mod controls;
+mod panels;
+mod playback;
+mod preflight;
+mod saves;
+mod screens;
+mod session;
+mod table;
+mod theme;
+mod widgets;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::window::WindowResizeConstraints;
+use bevy::winit::WinitSettings;
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+
+use crate::ai::PlayerKind;
+use crate::record::Game;
+use client::Client;
+pub use preflight::Missing;
+
+/// Opens the window, on a battle if one is given, and returns when it is closed.
+pub fn run(battle: Option<(Game, [PlayerKind; 2])>) -> Result<(), Missing> {
+    preflight::check()?;
+    let window = Window {
+        title: "Sand Table".to_owned(),
+        resolution: (1600, 900).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 540.0, ..default() },
+        ..default()
+    };
+    let log = LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() };
+    App::new()
+        .add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log))
+        .add_plugins(EguiPlugin::default())
+        // Frames are drawn only for input and animation, so an idle table costs nothing.
+        .insert_resource(WinitSettings::desktop_app())
+        .insert_resource(Client::new(saves::Folder::usual(), battle))
+        .add_systems(Startup, spawn_camera)
+        .add_systems(EguiPrimaryContextPass, draw)
+        .add_systems(Last, save_on_exit.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>))
+        .run();
+    Ok(())
+}
+
+fn spawn_camera(mut commands: Commands) {
+    commands.spawn((Camera2d, Msaa::Off));
+}
+
+fn draw(mut contexts: EguiContexts, mut client: ResMut<Client>, mut exit: MessageWriter<AppExit>) -> Result {
+    let context = contexts.ctx_mut()?;
+    let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    client.show(&mut egui::Ui::new(context.clone(), "window".into(), whole));
+    if client.wants_to_quit() {
+        exit.write(AppExit::Success);
+    }
+    Ok(())
+}
+
+fn save_on_exit(mut client: ResMut<Client>) {
+    client.keep_unsaved_battle();
+}
+
+#[cfg(test)]
+mod tests;

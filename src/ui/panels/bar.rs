@@ -1,0 +1,213 @@
+//! The bottom bar: what the player can do now.
+
+use bevy_egui::egui::{Align, Key, Layout, Ui};
+
+use super::prompt;
+use crate::ai::{PlayerKind, gunnery};
+use crate::battle::fire::split_move;
+use crate::battle::movement::{self, charge};
+use crate::battle::{Decision, Order, Question, Refusal, Unit, View, check};
+use crate::rules::Formation;
+use crate::scene::working::count;
+use crate::ui::controls::{Controls, Tool, is_unmoved};
+use crate::ui::session::{Reaction, Session};
+use crate::ui::theme;
+use crate::ui::widgets::Button;
+
+const MAIN_WIDTH: f32 = 170.0;
+
+/// The main button goes on the right, then `left` lays out the rest and gives a hint to follow it.
+fn split<R>(ui: &mut Ui, right: impl FnOnce(&mut Ui) -> R, left: impl FnOnce(&mut Ui) -> String) -> R {
+    let laid = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let main = right(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            let hint = left(ui);
+            if ui.available_width() > 200.0 {
+                ui.add(bevy_egui::egui::Label::new(theme::note(hint)).wrap());
+            }
+        });
+        main
+    });
+    laid.inner
+}
+
+fn main_button(decision: &Decision, label: impl Into<String>) -> Button {
+    Button::new(label).key(Key::Enter).fill(theme::side(decision.side)).size(MAIN_WIDTH, 34.0)
+}
+
+pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls) {
+    let Some(decision) = session.decision().cloned() else { return waiting(ui, session) };
+    let order = match &decision.question {
+        Question::Move => moving(ui, session, controls, &decision),
+        Question::Fire { artillery, .. } => firing(ui, session.shown(), controls, &decision, *artillery),
+        _ => answering(ui, session, controls, &decision),
+    };
+    if let Some(order) = order {
+        session.order(order);
+    }
+}
+
+fn waiting(ui: &mut Ui, session: &mut Session) {
+    let computer = session.shown().decision.as_ref().map(|decision| decision.side).or(match session.shown().progress.phase {
+        crate::battle::Phase::Movement(side) => Some(side),
+        _ => None,
+    });
+    let hint = match computer.filter(|&side| session.players[side] != PlayerKind::Human) {
+        Some(side) => format!("{} is playing. Click the table to skip ahead.", side.title()),
+        None => "Click the table to skip ahead.".to_owned(),
+    };
+    if split(ui, |ui| Button::new("Skip").key(Key::Space).size(MAIN_WIDTH, 34.0).show(ui), |_| hint) {
+        session.skip();
+    }
+}
+
+fn moving(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision: &Decision) -> Option<Order> {
+    let view = session.shown();
+    let unmoved: Vec<_> = view.army(decision.side).filter(|unit| is_unmoved(view, unit)).map(|unit| unit.id).collect();
+    let label = if unmoved.is_empty() { "End move".to_owned() } else { format!("End move ({} unmoved)", unmoved.len()) };
+    let (mut order, mut undo) = (None, false);
+    let reforming = controls.intent.as_ref().filter(|_| matches!(controls.tool, Tool::Formation(..))).cloned();
+    let main = |ui: &mut Ui| match reforming {
+        Some(intent) => main_button(decision, "Change formation").barred(intent.plan.err()).show(ui).then_some(intent.order).flatten(),
+        None => main_button(decision, label).show(ui).then_some(Order::EndMove),
+    };
+    let ended = split(ui, main, |ui| {
+        let unit = controls.selected.map(|unit| &view[unit]);
+        if let (Some(unit), Tool::Formation(formation, files)) = (unit, controls.tool.clone()) {
+            formations(ui, view, unit, controls, (formation, files));
+            return String::new();
+        }
+        order = tools(ui, view, unit, controls);
+        if Button::new("Next").key(Key::N).tip("Select the next unit that has not moved").barred(unmoved.is_empty().then_some("Every unit has moved")).show(ui) {
+            controls.select(view, unmoved.iter().find(|&&unit| Some(unit) > controls.selected).or(unmoved.first()).copied());
+        }
+        undo = Button::new("Undo").command(Key::Z).barred(session.game.undo_barred()).show(ui);
+        hint(view, unit, controls)
+    });
+    if undo {
+        session.undo();
+    }
+    ended.or(order)
+}
+
+fn hint(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
+    let Some(unit) = unit else { return "Drag a unit to move it, or onto an enemy to charge.".to_owned() };
+    let hint = match &controls.tool {
+        Tool::Face => "Click the way they should face.",
+        Tool::Charge => "Click a ringed enemy to charge.",
+        Tool::SplitMove => "Click where they pause to shoot.",
+        Tool::SplitTarget(_) => "Click a ringed enemy to shoot.",
+        _ if controls.is_aiming() => "Shift adds a waypoint. Esc cancels.",
+        _ if unit.is_paused() => "Drag them on: they turn free here.",
+        _ => match movement::free_to_march(view, unit) {
+            Ok(()) => "Drag to move, or onto an enemy to charge.",
+            Err(why) => return format!("{why}."),
+        },
+    };
+    hint.to_owned()
+}
+
+fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls) -> Option<Order> {
+    let barred = |test: &dyn Fn(&Unit) -> Result<(), Refusal>| match unit {
+        Some(unit) => test(unit).err().map(|why| why.to_string()),
+        None => Some("Select one of your units first".to_owned()),
+    };
+    let rallying = unit.filter(|unit| unit.nerve.flight.is_some_and(|flight| flight.rallying));
+    let reforms = |unit: &Unit| if unit.troop().has_ranks() { movement::free_to_move(unit) } else { Err(Refusal::NoRanks) };
+    let formation = unit.map_or(Tool::Move, |unit| Tool::Formation(unit.ranks.formation, unit.layout.files));
+    let mut tools = vec![
+        ("Move", Key::M, Tool::Move, barred(&|unit| movement::free_to_march(view, unit))),
+        ("Charge", Key::C, Tool::Charge, barred(&|unit| charge::may_charge(view, unit))),
+        ("Face", Key::F, Tool::Face, barred(&movement::free_to_move).filter(|_| rallying.is_none())),
+        ("Formation", Key::G, formation, barred(&reforms)),
+    ];
+    if unit.is_some_and(|unit| unit.troop().splits_move()) && rallying.is_none() {
+        tools.push(("Split-move", Key::S, Tool::SplitMove, barred(&|unit| split_move::first_half(view, unit).map(drop))));
+    }
+    let in_hand = match (&controls.tool, controls.intent.as_ref().and_then(|intent| intent.order.as_ref())) {
+        (_, Some(Order::Charge { .. })) => Tool::Charge,
+        (Tool::SplitTarget(_), _) => Tool::SplitMove,
+        (tool, _) => tool.clone(),
+    };
+    for (label, key, tool, barred) in tools {
+        if Button::new(label).key(key).lit(tool == in_hand).barred(barred).show(ui) {
+            controls.take_up(view, tool);
+        }
+    }
+    let flee = Order::Flee { unit: rallying?.id };
+    let button = Button::new("Flee on").key(Key::R).tip("Run again instead of rallying. Each flight makes rallying harder.");
+    button.barred(check(view, &flee).err()).show(ui).then_some(flee)
+}
+
+fn formations(ui: &mut Ui, view: &View, unit: &Unit, controls: &mut Controls, (formation, files): (Formation, u32)) {
+    let mut chosen = (formation, files);
+    for ((label, key), (_, choice)) in [("Line", Key::L), ("Column", Key::K), ("Square", Key::Q), ("Loose", Key::O)].into_iter().zip(Formation::NAMES) {
+        let barred = (choice == Formation::Square && unit.troop().is_horse()).then_some(Refusal::OnlyFootFormSquare);
+        if Button::new(label).key(key).lit(choice == formation).barred(barred).show(ui) {
+            let keeps = choice == Formation::Loose || (choice != unit.ranks.formation && choice.allows(unit.strength(), unit.layout.files));
+            chosen = (choice, if keeps { unit.layout.files } else { choice.usual_files(unit.strength()) });
+        }
+    }
+    for (label, key, files) in [("Narrower", Key::Comma, files - 1), ("Wider", Key::Period, files + 1)] {
+        let fits = formation != Formation::Loose && formation.allows(unit.strength(), files);
+        if Button::new(label).key(key).barred((!fits).then_some(Refusal::WrongFrontage)).show(ui) {
+            chosen.1 = files;
+        }
+    }
+    controls.tool = Tool::Formation(chosen.0, chosen.1);
+    if Button::new("Cancel").show(ui) {
+        controls.cancel(view);
+    }
+}
+
+fn firing(ui: &mut Ui, view: &View, controls: &mut Controls, decision: &Decision, artillery: bool) -> Option<Order> {
+    let label = match controls.shots.len() {
+        0 => "Hold all fire".to_owned(),
+        shots => format!("Fire {}", count(shots as u32, "shot", "shots")),
+    };
+    let fire = split(ui, |ui| main_button(decision, label).show(ui), |ui| {
+        let selected = controls.selected;
+        let idle = !controls.shots.iter().any(|shot| Some(shot.unit()) == selected);
+        if Button::new("Hold fire").key(Key::H).barred(idle.then_some("Select a unit that is shooting")).show(ui) {
+            controls.shots.retain(|shot| Some(shot.unit()) != selected);
+        }
+        if Button::new("Best shots").key(Key::B).tip("Aim every unit where it should do most harm").show(ui) {
+            controls.shots = gunnery::best_shots(view, decision.side, artillery);
+        }
+        match selected.map(|unit| view[unit].troop().missile()) {
+            Some(None) => "Click the table to aim somewhere else, or click another ringed unit.",
+            _ => "Click a ringed unit, then an enemy, to change its target. Shift-click changes only a second shot.",
+        }
+        .to_owned()
+    });
+    fire.then(|| Order::Fire(controls.shots.clone()))
+}
+
+fn answering(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision: &Decision) -> Option<Order> {
+    let prompt = prompt::of(session.shown(), decision, controls);
+    let reaction = Reaction::to(&decision.question);
+    let buttons = |ui: &mut Ui| {
+        let mut chosen = None;
+        for (at, (label, order)) in prompt.answers.iter().enumerate() {
+            let button = match at {
+                0 => main_button(decision, label),
+                1 => Button::new(label).key(Key::N),
+                _ => Button::new(label),
+            };
+            chosen = button.show(ui).then_some((at, order.clone())).or(chosen);
+        }
+        chosen
+    };
+    let (at, order) = split(ui, buttons, |ui| {
+        ui.label(bevy_egui::egui::RichText::new(format!("{}: {}", decision.side.title(), prompt.title)).font(theme::bold(15.0)));
+        if reaction.is_some() {
+            controls.always ^= Button::new("Always").key(Key::A).lit(controls.always).tip("Give the same answer for the rest of the battle").show(ui);
+        }
+        String::new()
+    })?;
+    session.standing_answers.extend(reaction.filter(|_| controls.always).map(|reaction| (decision.side, reaction, at == 0)));
+    if matches!(decision.question, Question::NextMelee { .. }) {
+        session.melees_in_order = Some(session.shown().turn());
+    }
+    Some(order)
+}

@@ -1,0 +1,71 @@
+//! The lower part of the side panel: what has happened, with every die.
+
+use bevy_egui::egui::{Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+
+use crate::scenario::UnitId;
+use crate::scene::narration::Entry;
+use crate::scene::working::Line;
+use crate::ui::playback::Logged;
+use crate::ui::{theme, widgets};
+
+/// Gives the units of the entry under the pointer.
+pub fn show(ui: &mut Ui, log: &mut [Logged]) -> Vec<UnitId> {
+    ui.label(theme::heading("Battle log", 17.0));
+    let mut lit = Vec::new();
+    ScrollArea::vertical().id_salt("log").stick_to_bottom(true).auto_shrink(false).animated(false).show(ui, |ui| {
+        ui.set_width(ui.available_width() - 6.0);
+        for logged in log {
+            let unseen = |&height: &f32| !ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, vec2(1.0, height)));
+            if let Some(height) = logged.height.filter(unseen) {
+                ui.allocate_exact_size(vec2(1.0, height), Sense::hover());
+                continue;
+            }
+            let rect = ui.push_id(logged.event, |ui| entry(ui, &logged.entry)).response.rect;
+            logged.height = Some(rect.height());
+            if ui.rect_contains_pointer(rect) {
+                lit.clone_from(&logged.entry.units);
+            }
+        }
+    });
+    lit
+}
+
+fn entry(ui: &mut Ui, entry: &Entry) {
+    let stripe = entry.side.map_or(theme::GOLD, theme::side);
+    match (entry.lines.is_empty(), entry.side) {
+        (true, None) => {
+            ui.add_space(6.0);
+            ui.label(theme::heading(&entry.title, 15.0).color(theme::GOLD));
+        }
+        (true, Some(_)) => {
+            ui.horizontal_top(|ui| {
+                let (dot, _) = ui.allocate_exact_size(vec2(5.0, 15.0), Sense::hover());
+                ui.painter().circle_filled(dot.center(), 2.5, stripe);
+                ui.add(Label::new(theme::note(&entry.title)).wrap());
+            });
+        }
+        (false, _) => {
+            widgets::card(ui, stripe, |ui| {
+                ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+                ui.label(RichText::new(&entry.title).font(theme::bold(14.0)));
+                entry.lines.iter().for_each(|text| line(ui, text));
+            });
+        }
+    }
+}
+
+fn line(ui: &mut Ui, line: &Line) {
+    let text = if line.result { RichText::new(&line.text).size(13.5) } else { theme::note(&line.text).size(12.5) };
+    if line.dice.is_empty() {
+        ui.label(text);
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        for die in &line.dice {
+            let (fill, pips) = theme::die(die.hit);
+            widgets::die(ui, die.face, 17.0, fill, pips);
+        }
+        ui.add_space(3.0);
+        ui.label(text);
+    });
+}

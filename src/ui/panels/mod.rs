@@ -1,0 +1,10 @@
+//! What stands round the table: the phase rail, the bar of actions, the preview and the log.
+
+pub mod bar;
+mod fight_odds;
+pub mod log;
+pub mod preview;
+mod prompt;
+pub mod rail;
+mod shot_odds;
+mod unit_card;

@@ -1,0 +1,66 @@
+//! The top rail: whose turn, which phase, and why.
+
+use bevy_egui::egui::{Align, Color32, Frame, Key, Layout, Margin, RichText, Ui};
+
+use crate::battle::Phase;
+use crate::scenario::Side;
+use crate::ui::session::{SPEEDS, Session};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
+
+fn title(phase: Phase) -> String {
+    match phase {
+        Phase::Initiative => "Initiative".to_owned(),
+        Phase::Movement(side) => format!("{} moves", side.title()),
+        Phase::Artillery => "Artillery".to_owned(),
+        Phase::Missiles => "Missiles".to_owned(),
+        Phase::Melee => "Melee".to_owned(),
+    }
+}
+
+fn step(ui: &mut Ui, text: String, fill: Option<Color32>) {
+    let text = RichText::new(text).size(14.5);
+    match fill {
+        Some(fill) => {
+            let ink = if fill == theme::GOLD { theme::PANEL } else { theme::TEXT };
+            let pill = Frame::new().fill(fill).corner_radius(16).inner_margin(Margin::symmetric(14, 7));
+            pill.show(ui, |ui| ui.label(text.font(theme::bold(14.5)).color(ink))).inner
+        }
+        None => ui.label(text.color(theme::FAINT)),
+    };
+}
+
+/// Gives whether the menu was asked for.
+pub fn show(ui: &mut Ui, session: &mut Session) -> bool {
+    let view = session.shown();
+    let progress = &view.progress;
+    ui.scope(|ui| {
+        ui.set_max_width(230.0);
+        ui.add(bevy_egui::egui::Label::new(theme::heading(&view.scenario.file.name, 21.0)).truncate());
+    });
+    ui.label(RichText::new(format!("Turn {} of {}", progress.turn.max(1), view.scenario.file.turns)).color(theme::FAINT));
+    ui.add_space(18.0);
+    step(ui, title(Phase::Initiative), (progress.phase == Phase::Initiative).then_some(theme::GOLD));
+    for (side, face) in Side::BOTH.into_iter().zip(progress.initiative.into_iter().flatten()) {
+        widgets::die(ui, face, 23.0, theme::side(side), Color32::WHITE);
+    }
+    let phases = Phase::sequence(view.options().sequence, progress.first_mover.unwrap_or_default());
+    for (at, phase) in phases.into_iter().enumerate() {
+        ui.label(RichText::new("›").color(theme::NEUTRAL));
+        let fill = if let Phase::Movement(side) = phase { theme::side(side) } else { theme::GOLD };
+        let undecided = ["First move", "Last move"].get(at).filter(|_| progress.first_mover.is_none());
+        step(ui, undecided.map_or_else(|| title(phase), |name| (*name).to_owned()), (phase == progress.phase).then_some(fill));
+    }
+    let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let menu = Button::new("Menu").size(0.0, 30.0).show(ui);
+        if Button::new("Save").command(Key::S).size(0.0, 30.0).show(ui) {
+            session.save();
+        }
+        let speed = Button::new(format!("Speed {}", SPEEDS[session.speed].0)).key(Key::V).size(0.0, 30.0);
+        if speed.tip("How fast moves and dice are shown. A click on the table skips.").show(ui) {
+            session.speed = (session.speed + 1) % SPEEDS.len();
+        }
+        menu
+    });
+    buttons.inner
+}

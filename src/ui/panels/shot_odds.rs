@@ -1,0 +1,72 @@
+//! The odds of a shot, before it is made.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use crate::battle::fire::{blast, missile, pass_through};
+use crate::battle::movement::MovePlan;
+use crate::battle::{Shot, Unit, View};
+use crate::geometry::Vector;
+use crate::scene::working;
+use crate::ui::controls::Controls;
+use crate::ui::theme;
+use crate::ui::widgets::{self, percent};
+
+pub fn of_phase(ui: &mut Ui, view: &View, controls: &Controls) {
+    ui.label(theme::note("Figures expected to fall. All fire takes effect together."));
+    if let Some(Ok(trial)) = controls.trial_shot.clone().filter(|trial| trial.as_ref().is_ok_and(|shot| !controls.shots.contains(shot))) {
+        widgets::card(ui, theme::TEXT, |ui| {
+            ui.label(RichText::new("If you click here").font(theme::bold(13.0)));
+            of_shot(ui, view, trial, 1);
+        });
+    }
+    for same in controls.shots.chunk_by(|a, b| a == b) {
+        of_shot(ui, view, same[0], same.len() as u32);
+    }
+    if controls.shots.is_empty() {
+        ui.label("No shot is planned.");
+    }
+}
+
+pub fn of_shot(ui: &mut Ui, view: &View, shot: Shot, times: u32) {
+    match shot {
+        Shot::Volley { unit, target } => of_volley(ui, view, &view[unit], &view[target], times),
+        Shot::Aimed { unit, at } => of_aim(ui, view, &view[unit], at.vector()),
+    }
+}
+
+pub fn of_volley(ui: &mut Ui, view: &View, unit: &Unit, target: &Unit, times: u32) {
+    let Ok(aim) = missile::aim(view, unit, target) else { return };
+    let must_win = missile::must_win_roll(view, unit);
+    // One die beats another in 15 throws of 36.
+    let kills = aim.volley.mean_kills() * f64::from(times) * if must_win { 15.0 / 36.0 } else { 1.0 };
+    let words = format!("{} at {}{}", unit.name(), target.name(), if times > 1 { ", twice" } else { "" });
+    widgets::row(ui, words, format!("{:.1}", kills.min(f64::from(target.strength()))));
+    let proviso = if must_win { "; must first beat the enemy's die" } else { "" };
+    ui.label(theme::note(working::volley(&aim.volley) + proviso).size(12.0));
+}
+
+fn of_aim(ui: &mut Ui, view: &View, unit: &Unit, at: Vector) {
+    let landings = blast::landings(view, unit, at);
+    let toll = |friends: bool| {
+        landings.iter().fold((0.0, 0.0), |(chance, kills), landing| {
+            let victims = landing.victims.iter().filter(|victim| (view[victim.0].side() == unit.side()) == friends);
+            let dead: f64 = victims.map(|victim| victim.2).sum();
+            (chance + if dead > 0.0 { landing.chance } else { 0.0 }, kills + landing.chance * dead)
+        })
+    };
+    let ((hits, kills), (strays, own_kills)) = (toll(false), toll(true));
+    widgets::row(ui, format!("{}: {} to hit", unit.name(), percent(hits)), format!("{kills:.1}"));
+    if strays > 0.0 {
+        ui.label(RichText::new(format!("{} to hit friends, killing {own_kills:.1} on average", percent(strays))).size(13.0).color(theme::WARNING));
+    }
+    if landings.len() > 1 {
+        ui.label(theme::note("Long misses are the likeliest, so the best aim is often off the target.").size(12.0));
+    }
+}
+
+/// The pass-through fire that a move would draw.
+pub fn on_the_way(ui: &mut Ui, view: &View, plan: &MovePlan) {
+    for (shooter, aim) in pass_through::against(view, plan) {
+        widgets::row(ui, format!("On the way, {} kill", view[shooter].name()), format!("{:.1}", aim.volley.mean_kills()));
+    }
+}

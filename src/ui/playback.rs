@@ -1,0 +1,111 @@
+//! The window shows the past: it holds the table as it was until each event has played out.
+
+use crate::battle::{BattleEvent, BlastKind, Gait, Occasion, View};
+use crate::geometry::Pose;
+use crate::record::Game;
+use crate::scenario::UnitId;
+use crate::scene::narration::{Entry, narrate};
+
+/// Steps in one frame, so that the window stays live whatever the engine is doing.
+const STEPS_PER_FRAME: usize = 400;
+
+pub struct Playback {
+    /// The table before the step whose events are playing.
+    pub shown: View,
+    pub log: Vec<Logged>,
+    pub fallen: Vec<(UnitId, Pose)>,
+    /// Events that have begun to play.
+    begun: usize,
+    /// Seconds that the latest has played, and that it takes.
+    clock: (f32, f32),
+    settled: bool,
+}
+
+pub struct Logged {
+    pub event: usize,
+    pub entry: Entry,
+    /// How tall it was when last drawn, so that it can be skipped when out of sight.
+    pub height: Option<f32>,
+}
+
+fn seconds(event: &BattleEvent) -> f32 {
+    use BattleEvent as E;
+    match event {
+        E::Moved { gait: Gait::Slide, .. } => 0.18,
+        E::Moved { gait, distance, .. } => 0.2 + distance.get() as f32 / if *gait == Gait::Charge { 26.0 } else { 22.0 },
+        E::Volley { occasion: Occasion::MissilePhase, .. } => 1.1,
+        E::Blast(blast) if blast.kind == BlastKind::Lightning => 1.4,
+        E::Volley { .. } | E::Round { .. } | E::PostMelee { .. } => 1.5,
+        E::Blast(_) => 2.0,
+        E::Fell { .. } => 0.25,
+        E::Charged { .. } | E::CounterCharged { .. } | E::Lapped { .. } | E::OpposedRoll { .. } => 0.6,
+        E::RanOn { .. } | E::Refused { .. } | E::Removed { .. } | E::Stalemate { .. } | E::Ended(_) => 1.0,
+        E::ChargeCheck { .. } | E::CasualtyCheck { .. } | E::Duel { .. } | E::RallyUnderAttack { .. } => 1.2,
+        E::RallyRoll { die: Some(_), .. } | E::ObjectiveTaken { .. } => 1.0,
+        _ => 0.0,
+    }
+}
+
+impl Playback {
+    /// With all that has happened so far already played.
+    pub fn caught_up(game: &Game) -> Self {
+        let mut playback = Self { shown: game.view().clone(), log: Vec::new(), fallen: Vec::new(), begun: 0, clock: (0.0, 0.0), settled: false };
+        while playback.begin_next(game) {}
+        playback.clock = (0.0, 0.0);
+        playback
+    }
+
+    fn begin_next(&mut self, game: &Game) -> bool {
+        let Some(event) = game.events().get(self.begun) else { return false };
+        self.log.extend(narrate(&self.shown.scenario, event).map(|entry| Logged { event: self.begun, entry, height: None }));
+        if let BattleEvent::Fell { unit, figures } = event {
+            self.fallen.extend(figures.iter().map(|&(_, pose)| (*unit, pose)));
+        }
+        self.begun += 1;
+        self.clock = (0.0, seconds(event));
+        true
+    }
+
+    /// Plays `seconds` of animation, running the battle on as each step's events finish.
+    pub fn play(&mut self, game: &mut Game, mut seconds: f32) {
+        self.settled = false;
+        for _ in 0..STEPS_PER_FRAME {
+            let played = seconds.min(self.clock.1 - self.clock.0);
+            if played < self.clock.1 - self.clock.0 {
+                self.clock.0 += played;
+                return;
+            }
+            (seconds, self.clock) = (seconds - played, (0.0, 0.0));
+            if !self.begin_next(game) {
+                self.shown.clone_from(game.view());
+                if !game.step() {
+                    self.settled = true;
+                    return;
+                }
+            }
+        }
+    }
+
+    /// The table is up to date, and the battle is waiting for a player or is over.
+    pub fn is_settled(&self) -> bool {
+        self.settled
+    }
+
+    pub fn unsettle(&mut self) {
+        self.settled = false;
+    }
+
+    /// The event that is playing, with its log entry and how far through it is.
+    pub fn playing<'a>(&'a self, game: &'a Game) -> Option<Playing<'a>> {
+        let at = self.begun.checked_sub(1).filter(|_| self.clock.1 > 0.0)?;
+        let entry = self.log.last().filter(|logged| logged.event == at).map(|logged| &logged.entry);
+        Some(Playing { event: game.events().get(at)?, entry, progress: f64::from(self.clock.0 / self.clock.1) })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Playing<'a> {
+    pub event: &'a BattleEvent,
+    pub entry: Option<&'a Entry>,
+    pub progress: f64,
+}

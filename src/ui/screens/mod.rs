@@ -1,0 +1,20 @@
+//! A file for each screen.
+
+pub mod battle;
+pub mod load;
+mod menu;
+pub mod picker;
+mod result;
+pub mod title;
+
+use crate::ai::PlayerKind;
+use crate::record::Game;
+
+/// Where a screen sends the player.
+pub enum Go {
+    Title,
+    Picker,
+    Load,
+    Battle(Box<Game>, [PlayerKind; 2]),
+    Quit,
+}

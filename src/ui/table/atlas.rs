@@ -1,0 +1,100 @@
+//! The figure art, rasterized into one texture for each level of zoom.
+
+use std::collections::HashMap;
+
+use bevy_egui::egui::{self, ColorImage, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg;
+
+use crate::scenario::Side;
+use crate::scene::figures::{ART, painted};
+
+/// Pixels to the inch. The window draws with no mipmaps, so it takes the level just above what it needs.
+const LEVELS: [f32; 5] = [16.0, 28.0, 44.0, 72.0, 112.0];
+/// The sheet's size in inches: room for all the art in both sides' colors.
+const SHEET: Vec2 = vec2(18.0, 18.0);
+
+pub struct Tile {
+    pub uv: Rect,
+    /// In inches about the base's center, with the front up.
+    pub extent: Rect,
+}
+
+pub struct Sheet {
+    pub texture: TextureHandle,
+    tiles: HashMap<&'static str, [Option<Tile>; 3]>,
+}
+
+#[derive(Default)]
+pub struct Atlas([Option<Sheet>; LEVELS.len()]);
+
+impl Atlas {
+    pub fn sheet(&mut self, context: &egui::Context, pixels_per_inch: f32) -> &Sheet {
+        let level = LEVELS.iter().position(|&level| level >= pixels_per_inch * 1.2).unwrap_or(LEVELS.len() - 1);
+        self.0[level].get_or_insert_with(|| Sheet::new(context, LEVELS[level]))
+    }
+}
+
+fn view_box(svg: &str) -> Option<Rect> {
+    let numbers = svg.split_once("viewBox=\"")?.1.split_once('"')?.0.split(' ').map(|number| number.parse().ok());
+    let [x, y, width, height] = numbers.collect::<Option<Vec<f32>>>()?[..] else { return None };
+    Some(Rect::from_min_size(pos2(x, y) / 100.0, vec2(width, height) / 100.0))
+}
+
+pub fn parse(svg: &str) -> Option<usvg::Tree> {
+    usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default()).ok()
+}
+
+pub fn image(pixmap: &Pixmap) -> ColorImage {
+    ColorImage::from_rgba_premultiplied([pixmap.width() as usize, pixmap.height() as usize], pixmap.data())
+}
+
+impl Sheet {
+    fn new(context: &egui::Context, level: f32) -> Self {
+        let size = (SHEET * level).ceil();
+        let mut pixmap = Pixmap::new(size.x as u32, size.y as u32).expect("a sheet is neither empty nor vast");
+        let mut art: Vec<_> = ART.iter().filter_map(|&(name, svg)| Some((name, svg, view_box(svg)?))).collect();
+        // Tallest first, so that the shelves waste little.
+        art.sort_by(|a, b| b.2.height().total_cmp(&a.2.height()));
+        let mut tiles: HashMap<_, [Option<Tile>; 3]> = HashMap::new();
+        let (mut corner, mut shelf) = (Vec2::splat(1.0), 0.0_f32);
+        for (name, svg, extent) in art {
+            for (column, side) in [Some(Side::Red), Some(Side::Blue), None].into_iter().enumerate() {
+                let wanted = side.is_some() || name == "objective";
+let Some(tree) = wanted.then(|| parse(&painted(svg, side))).flatten() else { continue };
+                let room = (extent.size() * level).ceil() + Vec2::splat(2.0);
+                if corner.x + room.x > size.x {
+                    (corner, shelf) = (vec2(1.0, corner.y + shelf), 0.0);
+                }
+                let transform = Transform::from_scale(level / 100.0, level / 100.0).post_translate(corner.x, corner.y);
+                resvg::render(&tree, transform, &mut pixmap.as_mut());
+                // Half a pixel of clear margin softens the edges of turned bases.
+                let placed = Rect::from_min_size(corner.to_pos2(), extent.size() * level).expand(0.5);
+                let uv = Rect::from_min_max((placed.min.to_vec2() / size).to_pos2(), (placed.max.to_vec2() / size).to_pos2());
+                tiles.entry(name).or_default()[column] = Some(Tile { uv, extent: extent.expand(0.5 / level) });
+                (corner.x, shelf) = (corner.x + room.x, shelf.max(room.y));
+            }
+        }
+        Self { texture: context.load_texture("figures", image(&pixmap), TextureOptions::LINEAR), tiles }
+    }
+
+    pub fn tile(&self, art: &str, side: Option<Side>) -> Option<&Tile> {
+        self.tiles.get(art)?[side.map_or(2, |side| side as usize)].as_ref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_the_art_parses_and_fits_the_sheet_at_every_level() {
+        for level in LEVELS {
+            let sheet = Sheet::new(&egui::Context::default(), level);
+            for (name, side) in ART.iter().flat_map(|art| Side::BOTH.map(|side| (art.0, side))) {
+                let uv = sheet.tile(name, Some(side)).unwrap_or_else(|| panic!("{name} did not parse")).uv;
+                assert!(uv.max.x <= 1.0 && uv.max.y <= 1.0, "{name} runs off the sheet at {level}");
+            }
+        }
+    }
+}

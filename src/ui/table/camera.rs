@@ -1,0 +1,87 @@
+use bevy_egui::egui::{Key, PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
+
+use crate::geometry::Vector;
+
+/// The closest view, in points to the inch.
+const CLOSEST: f32 = 96.0;
+/// Points a second, for the arrow keys.
+const PAN_SPEED: f32 = 700.0;
+
+/// From inches on the table to points in the window, and back.
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    table: Vec2,
+    viewport: Rect,
+    /// The place on the table that is in the middle of the viewport.
+    focus: Vec2,
+    /// 1 shows the whole table.
+    zoom: f32,
+}
+
+fn narrow(vector: Vector) -> Vec2 {
+    vec2(vector.x as f32, vector.y as f32)
+}
+
+impl Camera {
+    pub fn new(table: Vector) -> Self {
+        let table = narrow(table);
+        Self { table, viewport: Rect::from_min_size(Pos2::ZERO, table), focus: table / 2.0, zoom: 1.0 }
+    }
+
+    pub fn fit(&mut self, viewport: Rect) {
+        self.viewport = Rect::from_min_size(viewport.min, viewport.size().max(Vec2::splat(1.0)));
+        let half_view = (self.viewport.size() / self.scale()).min(self.table) / 2.0;
+        self.focus = self.focus.max(half_view).min(self.table - half_view);
+    }
+
+    /// Fills the viewport, cropping the table to do so.
+    pub fn fill(&mut self, viewport: Rect) {
+        let fits = viewport.size() / self.table;
+        self.zoom = fits.max_elem() / fits.min_elem();
+        self.fit(viewport);
+    }
+
+    /// Points to the inch.
+    pub fn scale(&self) -> f32 {
+        (self.viewport.size() / self.table).min_elem() * self.zoom
+    }
+
+    pub fn point(&self, at: Vector) -> Pos2 {
+        self.viewport.center() + (narrow(at) - self.focus) * self.scale()
+    }
+
+    pub fn place(&self, point: Pos2) -> Vector {
+        let at = self.focus + (point - self.viewport.center()) / self.scale();
+        Vector::new(at.x.into(), at.y.into())
+    }
+
+    pub fn table_rect(&self) -> Rect {
+        Rect::from_min_size(self.point(Vector::ZERO), self.table * self.scale())
+    }
+
+    /// The wheel zooms at the pointer, and a right or middle drag pans; so do + and −, and the arrows.
+    pub fn steer(&mut self, ui: &Ui, response: &Response) {
+        let (wheel, pinch, keys, arrows, home, seconds) = ui.input(|input| {
+            let axis = |less, more| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
+            let zoom_in = input.key_pressed(Key::Plus) || input.key_pressed(Key::Equals);
+            let keys = f32::from(zoom_in) - f32::from(input.key_pressed(Key::Minus));
+            let arrows = vec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
+            (input.smooth_scroll_delta.y, input.zoom_delta(), keys, arrows, input.key_pressed(Key::Home), input.stable_dt.min(0.05))
+        });
+        let pivot = response.hover_pos();
+        let factor = 1.25_f32.powf(keys) * pivot.map_or(1.0, |_| (wheel / 250.0).exp() * pinch);
+        let pivot = pivot.unwrap_or(self.viewport.center());
+        let before = self.place(pivot);
+        let closest = (CLOSEST * self.zoom / self.scale()).max(1.0);
+        self.zoom = if home { 1.0 } else { (self.zoom * factor).clamp(1.0, closest) };
+        self.focus += narrow(before - self.place(pivot));
+        if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
+            self.focus -= response.drag_delta() / self.scale();
+        }
+        if arrows != Vec2::ZERO {
+            self.focus += arrows * PAN_SPEED * seconds / self.scale();
+            ui.ctx().request_repaint();
+        }
+        self.fit(self.viewport);
+    }
+}

@@ -1,0 +1,127 @@
+//! Drawing on the table, in inches.
+
+use bevy_egui::egui::epaint::Vertex;
+use bevy_egui::egui::{self, Color32, Mesh, Painter, Pos2, Shape, Stroke, Ui, pos2};
+
+use super::atlas::Sheet;
+use super::labels::Label;
+use super::{Atlas, Camera};
+use crate::geometry::{Rect, Template, Vector};
+use crate::scene::figures::{Layers, Sprite};
+use crate::scene::reach::{self, Band};
+
+pub struct Canvas<'a> {
+    pub painter: Painter,
+    pub camera: &'a Camera,
+    /// Placed last, clear of each other and of everything in `occupied`.
+    pub labels: Vec<Label>,
+    pub occupied: Vec<Rect>,
+    sheet: &'a Sheet,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(ui: &Ui, rect: egui::Rect, camera: &'a Camera, atlas: &'a mut Atlas) -> Self {
+        let sheet = atlas.sheet(ui.ctx(), camera.scale() * ui.ctx().pixels_per_point());
+        Self { painter: ui.painter_at(rect), camera, labels: Vec::new(), occupied: Vec::new(), sheet }
+    }
+
+    fn points(&self, places: &[Vector]) -> Vec<Pos2> {
+        places.iter().map(|&place| self.camera.point(place)).collect()
+    }
+
+    /// All in one mesh, from one texture.
+    pub fn sprites<'s>(&self, sprites: impl IntoIterator<Item = Sprite<'s>>) {
+        let mut mesh = Mesh::with_texture(self.sheet.texture.id());
+        for sprite in sprites {
+            let Some(tile) = self.sheet.tile(sprite.art, sprite.side) else { continue };
+            let first = mesh.vertices.len() as u32;
+            mesh.vertices.extend([pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)].map(|corner| {
+                let local = tile.extent.lerp_inside(corner.to_vec2());
+                let offset = sprite.forward.perp() * f64::from(local.x) - sprite.forward * f64::from(local.y);
+                let pos = self.camera.point(sprite.center + offset * sprite.scale);
+                Vertex { pos, uv: tile.uv.lerp_inside(corner.to_vec2()), color: Color32::WHITE.gamma_multiply(sprite.opacity) }
+            }));
+            mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
+        }
+        self.painter.add(mesh);
+    }
+
+    pub fn layers(&self, layers: Layers) {
+        self.sprites(layers.bases.into_iter().chain(layers.figures));
+    }
+
+    /// `outline` must be convex.
+    pub fn patch(&self, outline: &[Vector], fill: Color32, stroke: impl Into<Stroke>) {
+        self.painter.add(Shape::convex_polygon(self.points(outline), fill, stroke.into()));
+    }
+
+    pub fn line(&self, places: &[Vector], stroke: impl Into<Stroke>) {
+        self.painter.add(Shape::line(self.points(places), stroke.into()));
+    }
+
+    pub fn dashes(&self, places: &[Vector], stroke: impl Into<Stroke>) {
+        self.painter.extend(Shape::dashed_line(&self.points(places), stroke, 6.0, 4.0));
+    }
+
+    pub fn dashed_loop(&self, outline: &[Vector], stroke: impl Into<Stroke>) {
+        self.dashes(&[outline, &outline[..outline.len().min(1)]].concat(), stroke);
+    }
+
+    pub fn dots(&self, from: Vector, to: Vector, color: Color32) {
+        self.painter.extend(Shape::dotted_line(&self.points(&[from, to]), color, 7.0, 1.5));
+    }
+
+    pub fn arrow(&self, from: Vector, to: Vector, stroke: impl Into<Stroke>) {
+        let (stroke, back) = (stroke.into(), (from - to).normalize_or_zero() * f64::from(10.0 / self.camera.scale()));
+        self.dashes(&[from, to], stroke);
+        self.line(&[to + back + back.perp() * 0.7, to, to + back - back.perp() * 0.7], stroke);
+    }
+
+    pub fn circle(&self, center: Vector, radius: f64, fill: Color32, stroke: impl Into<Stroke>) {
+        self.painter.circle(self.camera.point(center), radius as f32 * self.camera.scale(), fill, stroke);
+    }
+
+    /// A spot of the same size at any zoom.
+    pub fn spot(&self, at: Vector, color: Color32) {
+        self.painter.circle(self.camera.point(at), 7.0, Color32::WHITE, (3.0, color));
+    }
+
+    pub fn band(&self, band: &Band, color: Color32, opacity: f32) {
+        let mut mesh = Mesh::default();
+        for (at, (&near, &far)) in (0..).zip(band.near.iter().zip(&band.far)) {
+            mesh.colored_vertex(self.camera.point(near), color.gamma_multiply(opacity));
+            mesh.colored_vertex(self.camera.point(far), color.gamma_multiply(opacity));
+            if at > 0 {
+                mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|index| 2 * (at - 1) + index));
+            }
+        }
+        let on_table = self.painter.with_clip_rect(self.camera.table_rect());
+        on_table.add(mesh);
+        let mut outline = self.points(&band.outline());
+        outline.extend(outline.first().copied());
+        on_table.extend(Shape::dashed_line(&outline, (1.3, color.gamma_multiply(0.85)), 6.0, 4.0));
+    }
+
+    pub fn template(&self, template: &Template, fill: Color32, stroke: impl Into<Stroke>) {
+        match *template {
+            Template::Circle { center, across } => self.circle(center.vector(), across.get() / 2.0, fill, stroke),
+            Template::Strip { from, to, width } => self.patch(&Rect::along(from.vector(), to.vector(), width.get()).corners(), fill, stroke),
+        }
+    }
+
+    /// Picks a unit out.
+    pub fn ring(&self, body: &Rect, color: Color32) {
+        let outline = reach::around(body, f64::from(3.0 / self.camera.scale()));
+        self.patch(&outline, Color32::TRANSPARENT, (4.5, Color32::from_black_alpha(70)));
+        self.patch(&outline, Color32::TRANSPARENT, (2.5, color));
+    }
+
+    /// Marks a figure that is dead, or would be.
+    pub fn cross(&self, at: Vector, color: Color32) {
+        for stroke in [Stroke::new(4.0, Color32::BLACK.gamma_multiply(f32::from(color.a()) / 320.0)), Stroke::new(2.0, color)] {
+            for slant in [Vector::new(0.28, 0.28), Vector::new(0.28, -0.28)] {
+                self.line(&[at - slant, at + slant], stroke);
+            }
+        }
+    }
+}

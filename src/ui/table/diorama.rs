@@ -1,0 +1,81 @@
+//! A table's painted ground, and a still picture of a battle on it.
+
+use std::sync::Arc;
+
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
+use bevy_egui::egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
+use resvg::tiny_skia::{Pixmap, Transform};
+
+use super::canvas::Canvas;
+use super::{Atlas, Camera, atlas, troops};
+use crate::battle::{Battle, View};
+use crate::rules::Dice;
+use crate::scenario::{Ground, Scenario, stock};
+use crate::scene::ground;
+use crate::ui::theme;
+
+/// Pixels along the table's longer side. The ground is painted again, larger, as the view closes in.
+const SIZES: [f32; 5] = [512.0, 1024.0, 1536.0, 2560.0, 4096.0];
+
+pub struct Diorama {
+    pub view: View,
+    texture: Option<(f32, TextureHandle)>,
+    painting: Option<(f32, Task<Option<ColorImage>>)>,
+}
+
+fn rasterize(ground: &Ground, pixels: f32) -> Option<ColorImage> {
+    let svg = ground::paint(ground.size.x, ground.size.y, &ground.features);
+    let tree = atlas::parse(&svg)?;
+    let size = (ground.size * f64::from(pixels) / ground.size.max_element()).round();
+    let mut pixmap = Pixmap::new(size.x as u32, size.y as u32)?;
+    let transform = Transform::from_scale(size.x as f32 / tree.size().width(), size.y as f32 / tree.size().height());
+    resvg::render(&tree, transform, &mut pixmap.as_mut());
+    Some(atlas::image(&pixmap))
+}
+
+impl Diorama {
+    pub fn new(view: View) -> Self {
+        Self { view, texture: None, painting: None }
+    }
+
+    pub fn of_stock_battles() -> Vec<Self> {
+        let scenarios = stock::all().filter_map(|(_, source)| Scenario::load(&source).ok());
+        scenarios.map(|scenario| Self::new(Battle::new(Arc::new(scenario), Dice::seeded(0)).view().clone())).collect()
+    }
+
+    /// Plain grass stands in until the first painting is done.
+    pub(super) fn paint_ground(&mut self, canvas: &Canvas) {
+        let (context, rect) = (canvas.painter.ctx(), canvas.camera.table_rect());
+        let needed = rect.size().max_elem() * context.pixels_per_point();
+        let largest = context.input(|input| input.max_texture_side) as f32;
+        let wanted = SIZES.into_iter().find(|&size| size >= needed).unwrap_or(SIZES[SIZES.len() - 1]).min(largest);
+        if self.painting.is_none() && self.texture.as_ref().is_none_or(|texture| texture.0 != wanted) {
+            let scenario = self.view.scenario.clone();
+            let task = AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(async move { rasterize(&scenario.ground, wanted) });
+            self.painting = Some((wanted, task));
+        }
+        if let Some((size, task)) = &mut self.painting {
+            if let Some(image) = check_ready(task) {
+                let image = image.unwrap_or_else(|| ColorImage::filled([1, 1], theme::GRASS));
+                self.texture = Some((*size, context.load_texture("ground", image, TextureOptions::LINEAR)));
+                self.painting = None;
+            }
+            context.request_repaint();
+        }
+        match &self.texture {
+            Some((_, texture)) => canvas.painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE),
+            None => canvas.painter.rect_filled(rect, 0.0, theme::GRASS),
+        };
+    }
+
+    /// The armies as they take the field, filling `rect`.
+    pub fn picture(&mut self, ui: &Ui, rect: Rect, atlas: &mut Atlas) {
+        let mut camera = Camera::new(self.view.ground().size);
+        camera.fill(rect);
+        let mut canvas = Canvas::new(ui, rect, &camera, atlas);
+        self.paint_ground(&canvas);
+        troops::objectives(&mut canvas, &self.view);
+        troops::units(&mut canvas, &self.view, None);
+    }
+}

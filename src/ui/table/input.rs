@@ -1,0 +1,137 @@
+//! From the pointer to selections, previews and orders.
+
+use bevy_egui::egui::{CursorIcon, PointerButton, Response, Ui};
+
+use super::Camera;
+use crate::battle::fire::{self, missile};
+use crate::battle::{Decision, Order, Plan, Question, View};
+use crate::geometry::Vector;
+use crate::ui::controls::{Controls, Tool, unit_at};
+use crate::ui::session::Session;
+
+/// How far outside a base, in points, still counts as on it.
+const GRACE: f32 = 5.0;
+
+/// What the pointer did on the table in this frame.
+struct Gesture {
+    at: Option<Vector>,
+    /// Where a drag that has just begun was pressed.
+    began: Option<Vector>,
+    clicked: bool,
+    released: bool,
+    shift: bool,
+    grace: f64,
+}
+
+pub fn handle(ui: &Ui, response: &Response, camera: &Camera, session: &mut Session, controls: &mut Controls) {
+    let (origin, shift) = ui.input(|input| (input.pointer.press_origin(), input.modifiers.shift));
+    let at = response.interact_pointer_pos().or(response.hover_pos()).filter(|&point| response.rect.contains(point));
+    let gesture = Gesture {
+        at: at.map(|point| camera.place(point)),
+        began: origin.filter(|_| response.drag_started_by(PointerButton::Primary)).map(|point| camera.place(point)),
+        clicked: response.clicked(),
+        released: response.drag_stopped_by(PointerButton::Primary),
+        shift,
+        grace: f64::from(GRACE / camera.scale()),
+    };
+    let view = session.shown();
+    controls.hovered = gesture.at.and_then(|at| unit_at(view, at, gesture.grace)).map(|unit| unit.id);
+    let Some(decision) = session.decision() else {
+        if gesture.clicked {
+            session.skip();
+        }
+        return;
+    };
+    if response.secondary_clicked() {
+        controls.cancel(view);
+    }
+    let outcome = match &decision.question {
+        Question::Move => moving(view, decision, &gesture, controls),
+        Question::Fire { artillery, .. } => {
+            aiming(view, decision, *artillery, &gesture, controls);
+            None
+        }
+        Question::NextMelee { melees: choices } => pick(&gesture, controls, &choices.concat()),
+        Question::Assign { enemies, .. } => pick(&gesture, controls, enemies),
+        Question::PassThrough { shooters, .. } => {
+            if let Some(unit) = controls.hovered.filter(|unit| gesture.clicked && shooters.contains(unit)) {
+                controls.toggle_shooter(unit);
+            }
+            None
+        }
+        Question::FirstOrLast | Question::Offer(_) => None,
+    };
+    if controls.grab.is_some() {
+        ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+    } else if controls.hovered.is_some_and(|unit| view[unit].side() == decision.side) {
+        ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+    }
+    match outcome {
+        Some(Ok(order)) => session.order(order),
+        Some(Err(why)) => session.tell(why),
+        None => {}
+    }
+}
+
+/// An order to give, or something to tell the player.
+type Outcome = Option<Result<Order, String>>;
+
+fn pick(gesture: &Gesture, controls: &Controls, choices: &[crate::scenario::UnitId]) -> Outcome {
+    controls.hovered.filter(|unit| gesture.clicked && choices.contains(unit)).map(|unit| Ok(Order::Pick(unit)))
+}
+
+fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Controls) -> Outcome {
+    let own = |at: Option<Vector>| at.and_then(|at| unit_at(view, at, gesture.grace)).filter(|unit| unit.side() == decision.side);
+    if let (Some(unit), Some(pressed), true) = (own(gesture.began), gesture.began, controls.waypoints.waypoints.is_empty()) {
+        controls.select(view, Some(unit.id));
+        if matches!(controls.tool, Tool::Formation(..)) {
+            controls.take_up(view, Tool::Move);
+        }
+        controls.grab = Some(if unit.escort.is_some() { Vector::ZERO } else { unit.body.center - pressed });
+    }
+    let other_friend = own(gesture.at).filter(|unit| Some(unit.id) != controls.selected && controls.tool == Tool::Charge);
+    if gesture.clicked && (!controls.is_aiming() || other_friend.is_some()) {
+        // A click on an enemy keeps the selection, so that the odds of charging him stay up.
+        if controls.hovered.is_none_or(|unit| view[unit].side() == decision.side) {
+            controls.select(view, controls.hovered);
+        }
+        return None;
+    }
+    let unit = &view[controls.selected?];
+    controls.intent = controls.intend(view, unit, gesture.at);
+    if !controls.is_aiming() || !(gesture.clicked || gesture.released) {
+        return None;
+    }
+    controls.grab = None;
+    let intent = controls.intent.take()?;
+    match (intent.plan, intent.order) {
+        (Err(refusal), _) => Some(Err(format!("{refusal}."))),
+        (Ok(Plan::Move(plan)), _) if gesture.shift && plan.stop.is_none() && !intent.route.waypoints.is_empty() => {
+            controls.waypoints = intent.route;
+            None
+        }
+        (Ok(_), Some(order)) => Some(Ok(order)),
+        (Ok(Plan::Move(plan)), None) if controls.tool == Tool::SplitMove => {
+            if missile::targets(view, &unit.at(plan.last())).next().is_none() {
+                return Some(Err("They would have nothing to shoot from there.".to_owned()));
+            }
+            controls.take_up(view, Tool::SplitTarget(intent.route));
+            None
+        }
+        (Ok(_), None) => None,
+    }
+}
+
+fn aiming(view: &View, decision: &Decision, artillery: bool, gesture: &Gesture, controls: &mut Controls) {
+    let shooter = |at: Option<Vector>| {
+        let unit = unit_at(view, at?, gesture.grace)?.id;
+        fire::shooters(view, decision.side, artillery).any(|shooter| shooter.id == unit).then_some(unit)
+    };
+    let under_pointer = shooter(gesture.at);
+    controls.selected = shooter(gesture.began).or(under_pointer.filter(|_| gesture.clicked)).or(controls.selected);
+    let aimed = controls.selected.zip(gesture.at).filter(|_| under_pointer.is_none());
+    controls.trial_shot = aimed.and_then(|(unit, at)| controls.try_shot(view, &view[unit], at));
+    if let Some(Ok(shot)) = controls.trial_shot.clone().filter(|_| gesture.clicked || gesture.released) {
+        controls.set_shot(view, shot, artillery, gesture.shift);
+    }
+}

@@ -1,0 +1,89 @@
+//! The table: painted, and handled with the pointer.
+
+mod atlas;
+mod camera;
+mod canvas;
+mod diorama;
+mod effects;
+mod fire_overlay;
+mod input;
+mod labels;
+mod move_overlay;
+mod troops;
+
+use bevy_egui::egui::{Align2, Color32, Rect, Sense, Stroke, Ui, pos2, vec2};
+
+use super::controls::Controls;
+use super::session::Session;
+use super::theme;
+use crate::battle::{Question, View};
+use crate::scenario::UnitId;
+pub use atlas::Atlas;
+pub use camera::Camera;
+use canvas::Canvas;
+pub use diorama::Diorama;
+pub use troops::conditions;
+
+/// The wooden edge of the table, in points.
+const FRAME: f32 = 12.0;
+
+pub struct Table {
+    diorama: Diorama,
+    pub camera: Camera,
+}
+
+impl Table {
+    pub fn new(view: &View) -> Self {
+        Self { camera: Camera::new(view.ground().size), diorama: Diorama::new(view.clone()) }
+    }
+
+    /// `lit` are the units of the log entry under the pointer.
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas, session: &mut Session, controls: &mut Controls, lit: &[UnitId]) {
+        let response = ui.interact(rect, ui.id().with("table"), Sense::CLICK | Sense::DRAG);
+        self.camera.fit(rect.shrink(FRAME));
+        self.camera.steer(ui, &response);
+        input::handle(ui, &response, &self.camera, session, controls);
+
+        let (view, playing) = (session.shown(), session.playback.playing(&session.game));
+        let mut canvas = Canvas::new(ui, rect, &self.camera, atlas);
+        canvas.painter.rect_filled(rect, 0.0, theme::WOOD);
+        canvas.painter.rect_filled(self.camera.table_rect().expand(2.0), 0.0, Color32::from_black_alpha(110));
+        self.diorama.paint_ground(&canvas);
+        canvas.painter.shrink_clip_rect(self.camera.table_rect().expand(FRAME));
+        troops::objectives(&mut canvas, view);
+        troops::fallen(&mut canvas, view, &session.playback.fallen);
+
+        let decision = session.decision();
+        match decision.map(|decision| &decision.question) {
+            Some(Question::Fire { declared, .. }) => fire_overlay::under(&mut canvas, view, controls, declared),
+            Some(Question::Move) => move_overlay::under(&mut canvas, view, controls),
+            _ => {}
+        }
+        troops::units(&mut canvas, view, playing);
+        for unit in lit.iter().map(|&unit| &view[unit]).filter(|unit| unit.is_standing()) {
+            canvas.ring(&unit.body, Color32::WHITE);
+        }
+        match decision {
+            Some(decision) if decision.question == Question::Move => move_overlay::over(&mut canvas, view, controls),
+            Some(decision) => fire_overlay::over(&mut canvas, view, controls, decision),
+            None => {}
+        }
+        if let Some(playing) = playing {
+            effects::show(&mut canvas, view, playing);
+        }
+        troops::name_tags(&mut canvas, view, playing);
+        self.scale_bar(&mut canvas);
+        canvas.place_labels();
+    }
+
+    fn scale_bar(&self, canvas: &mut Canvas) {
+        let end = canvas.painter.clip_rect().intersect(self.camera.table_rect()).right_bottom() - vec2(20.0, 16.0);
+        let inches = if self.camera.scale() > 45.0 { 3.0 } else { 6.0 };
+        let start = end - vec2(inches * self.camera.scale(), 0.0);
+        let (stroke, tick) = (Stroke::new(1.5, Color32::WHITE), vec2(0.0, 4.0));
+        for line in [[start, end], [start - tick, start + tick], [end - tick, end + tick]] {
+            canvas.painter.line_segment(line, stroke);
+        }
+        canvas.painter.text(pos2(start.x.midpoint(end.x), end.y - 4.0), Align2::CENTER_BOTTOM, format!("{inches}″"), theme::plain(13.0), Color32::WHITE);
+    }
+}

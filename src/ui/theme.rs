@@ -1,0 +1,84 @@
+//! One palette and one set of type for every screen.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, RichText, TextStyle, vec2};
+
+use crate::scenario::Side;
+
+pub const PANEL: Color32 = Color32::from_rgb(0x24, 0x21, 0x1c);
+pub const CARD: Color32 = Color32::from_rgb(0x2f, 0x2b, 0x24);
+pub const BUTTON: Color32 = Color32::from_rgb(0x3c, 0x37, 0x2e);
+pub const WOOD: Color32 = Color32::from_rgb(0x4a, 0x32, 0x1f);
+pub const GRASS: Color32 = Color32::from_rgb(0x86, 0x9b, 0x58);
+pub const TEXT: Color32 = Color32::from_rgb(0xf2, 0xea, 0xd6);
+pub const FAINT: Color32 = Color32::from_rgb(0xb0, 0xa7, 0x93);
+pub const GOLD: Color32 = Color32::from_rgb(0xe6, 0xb4, 0x40);
+pub const WARNING: Color32 = Color32::from_rgb(0xff, 0x9a, 0x76);
+pub const NEUTRAL: Color32 = Color32::from_rgb(0x7d, 0x74, 0x62);
+
+pub fn side(side: Side) -> Color32 {
+    [Color32::from_rgb(0xbb, 0x43, 0x2e), Color32::from_rgb(0x2f, 0x6a, 0xb4)][side]
+}
+
+pub fn plain(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+pub fn serif(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("serif".into()))
+}
+
+pub fn heading(text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).font(serif(size)).color(TEXT)
+}
+
+pub fn note(text: impl Into<String>) -> RichText {
+    RichText::new(text).size(13.0).color(FAINT)
+}
+
+/// The fonts arrive with the next frame.
+pub fn install(context: &egui::Context) {
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    let faces = [
+        ("plain", FontFamily::Proportional, dejavu::sans::regular()),
+        ("bold", bold(1.0).family, dejavu::sans::bold()),
+        ("serif", serif(1.0).family, dejavu::serif::bold()),
+    ];
+    for (name, family, bytes) in faces {
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
+        fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
+    }
+    context.set_fonts(fonts);
+    context.set_theme(egui::Theme::Dark);
+    // Screens give orders as they are drawn, so none may be drawn twice in a frame.
+    context.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
+    context.all_styles_mut(|style| {
+        style.text_styles.extend([(TextStyle::Body, plain(14.5)), (TextStyle::Button, plain(14.5))]);
+        style.spacing.item_spacing = vec2(8.0, 5.0);
+        style.spacing.button_padding = vec2(12.0, 6.0);
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
+        style.interaction.selectable_labels = false;
+        style.interaction.tooltip_delay = 0.25;
+        let visuals = &mut style.visuals;
+        (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) = (PANEL, PANEL, PANEL);
+        visuals.window_stroke.color = NEUTRAL;
+        visuals.selection.bg_fill = GOLD;
+        visuals.widgets.noninteractive.bg_stroke.color = BUTTON;
+        let widgets = &mut visuals.widgets;
+        for widget in [&mut widgets.noninteractive, &mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+            widget.fg_stroke.color = TEXT;
+            (widget.bg_fill, widget.weak_bg_fill) = (BUTTON, BUTTON);
+        }
+    });
+}
+
+/// A die's color and its pips'. Hits are gold.
+pub fn die(hit: bool) -> (Color32, Color32) {
+    if hit { (GOLD, PANEL) } else { (Color32::from_rgb(0x57, 0x50, 0x44), TEXT) }
+}

@@ -1,0 +1,171 @@
+//! Buttons, dice and the other small things that panels are made of.
+
+use bevy_egui::egui::{
+    self, Align, Align2, Color32, Key, KeyboardShortcut, Layout, Modifiers, Painter, Rect, Response, RichText, Sense, Ui,
+    UiBuilder, WidgetInfo, WidgetType, pos2, vec2,
+};
+
+use super::theme;
+
+/// A button with a key, which says why when it is disabled.
+#[must_use]
+pub struct Button {
+    label: String,
+    key: Option<KeyboardShortcut>,
+    fill: Option<Color32>,
+    barred: Option<String>,
+    tip: Option<&'static str>,
+    width: f32,
+    height: f32,
+}
+
+impl Button {
+    pub fn new(label: impl Into<String>) -> Self {
+        Self { label: label.into(), key: None, fill: None, barred: None, tip: None, width: 0.0, height: 34.0 }
+    }
+
+    pub fn key(self, key: Key) -> Self {
+        Self { key: Some(KeyboardShortcut::new(Modifiers::NONE, key)), ..self }
+    }
+
+    pub fn command(self, key: Key) -> Self {
+        Self { key: Some(KeyboardShortcut::new(Modifiers::COMMAND, key)), ..self }
+    }
+
+    pub fn fill(self, fill: impl Into<Option<Color32>>) -> Self {
+        Self { fill: fill.into(), ..self }
+    }
+
+    pub fn lit(self, lit: bool) -> Self {
+        self.fill(lit.then_some(theme::GOLD))
+    }
+
+    pub fn barred(self, why: Option<impl ToString>) -> Self {
+        Self { barred: why.map(|why| why.to_string()), ..self }
+    }
+
+    pub fn tip(self, tip: &'static str) -> Self {
+        Self { tip: Some(tip), ..self }
+    }
+
+    pub fn size(self, width: f32, height: f32) -> Self {
+        Self { width, height, ..self }
+    }
+
+    /// Whether it was clicked, or its key pressed.
+    pub fn show(self, ui: &mut Ui) -> bool {
+        let enabled = self.barred.is_none();
+        let fill = self.fill.filter(|_| enabled);
+        let ink = match fill {
+            Some(theme::GOLD) => theme::PANEL,
+            _ if enabled => theme::TEXT,
+            _ => theme::NEUTRAL,
+        };
+        let size = (self.height * 0.42).max(13.5);
+        let label = ui.painter().layout_no_wrap(self.label.clone(), if fill.is_some() { theme::bold(size) } else { theme::plain(size) }, ink);
+        // Room for the bold face either way, so that lighting a button does not shift its neighbors.
+        let widest = ui.painter().layout_no_wrap(self.label.clone(), theme::bold(size), ink).size().x;
+        let key = self.key.map(|key| {
+            let name = ui.ctx().format_shortcut(&key).replace("Escape", "Esc");
+            ui.painter().layout_no_wrap(name, theme::plain(11.5), ink.gamma_multiply(0.65))
+        });
+        let key_width = key.as_ref().map_or(0.0, |key| key.size().x + 6.0);
+        // Never focused, or Enter would press it as well as the button that Enter belongs to.
+        let (rect, response) = ui.allocate_exact_size(vec2((widest + key_width + 18.0).max(self.width), self.height), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, &self.label));
+        ui.painter().rect_filled(rect, 7.0, fill.unwrap_or(if enabled { theme::BUTTON } else { theme::CARD }));
+        if enabled && response.hovered() {
+            ui.painter().rect_filled(rect, 7.0, Color32::from_white_alpha(14));
+        }
+        let left = rect.center().x - (label.size().x + key_width) / 2.0;
+        if let Some(key) = key {
+            ui.painter().galley(pos2(left + label.size().x + 6.0, rect.center().y - key.size().y / 2.0 + 1.0), key, ink);
+        }
+        ui.painter().galley(pos2(left, rect.center().y - label.size().y / 2.0), label, ink);
+        let response = match self.barred.as_deref().or(self.tip) {
+            Some(text) => response.on_hover_text(text),
+            None => response,
+        };
+        let pressed = ui.is_enabled() && self.key.is_some_and(|key| pressed(ui, key));
+        enabled && (response.clicked() || pressed)
+    }
+}
+
+/// A fresh press: holding a key down must not run through one decision after another.
+pub fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
+    ui.input_mut(|input| {
+        let fresh = input.events.iter().any(|event| matches!(event, egui::Event::Key { key, pressed: true, repeat: false, .. } if *key == shortcut.logical_key));
+        fresh && input.consume_shortcut(&shortcut)
+    })
+}
+
+pub fn paint_die(painter: &Painter, rect: Rect, face: u8, fill: Color32, pips: Color32) {
+    painter.rect_filled(rect, rect.width() / 5.0, fill);
+    let pairs = [(face >= 2, (1.0, 1.0)), (face >= 4, (1.0, -1.0)), (face == 6, (1.0, 0.0))];
+    let spots = pairs.into_iter().filter(|pair| pair.0).flat_map(|(_, (x, y))| [vec2(x, y), vec2(-x, -y)]);
+    for spot in spots.chain((face % 2 == 1).then_some(egui::Vec2::ZERO)) {
+        painter.circle_filled(rect.center() + spot * rect.width() * 0.26, rect.width() * 0.095, pips);
+    }
+}
+
+pub fn die(ui: &mut Ui, face: u8, size: f32, fill: Color32, pips: Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
+    paint_die(ui.painter(), rect, face, fill, pips);
+}
+
+/// Words on the left, and a figure on the right.
+pub fn row(ui: &mut Ui, words: impl Into<String>, figure: impl Into<String>) {
+    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        ui.label(RichText::new(figure).font(theme::bold(14.5)).color(theme::GOLD));
+        ui.with_layout(Layout::top_down(Align::Min), |ui| ui.label(words.into()));
+    });
+}
+
+/// A labelled share, from 0 to 1.
+pub fn bar(ui: &mut Ui, words: &str, share: f64, color: Color32, figure: &str) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{words} {figure}")));
+    let track = Rect::from_x_y_ranges(rect.right() - 140.0..=rect.right() - 46.0, rect.shrink(2.0).y_range());
+    let painter = ui.painter();
+    painter.rect_filled(track, 3.0, theme::CARD);
+    painter.rect_filled(track.with_max_x(track.left() + track.width() * share.clamp(0.0, 1.0) as f32), 3.0, color);
+    painter.text(rect.left_center(), Align2::LEFT_CENTER, words, theme::plain(14.0), theme::TEXT);
+    painter.text(rect.right_center(), Align2::RIGHT_CENTER, figure, theme::plain(14.0), theme::TEXT);
+}
+
+/// Never rounded to a certainty that it is not.
+pub fn percent(chance: f64) -> String {
+    match chance {
+        1e-9..0.005 => "<1%".to_owned(),
+        0.995..0.999_999_999 => ">99%".to_owned(),
+        _ => format!("{:.0}%", chance * 100.0),
+    }
+}
+
+/// A card with a stripe of color down its edge.
+pub fn card(ui: &mut Ui, stripe: Color32, contents: impl FnOnce(&mut Ui)) -> Response {
+    let margin = egui::Margin { left: 13, right: 8, top: 7, bottom: 7 };
+    let frame = egui::Frame::new().fill(theme::CARD).corner_radius(6).inner_margin(margin).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui);
+    });
+    let rect = frame.response.rect;
+    ui.painter().rect_filled(rect.with_max_x(rect.left() + 4.0), 2.0, stripe);
+    frame.response
+}
+
+/// Lays out and clips `contents` to exactly this part of the window.
+pub fn region<R>(ui: &mut Ui, name: &str, rect: Rect, layout: Layout, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let mut inner = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(layout));
+    inner.shrink_clip_rect(rect.expand(4.0));
+    contents(&mut inner)
+}
+
+/// A sheet over the whole window, which takes all its clicks.
+pub fn sheet<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> egui::ModalResponse<R> {
+    let frame = egui::Frame::new().fill(theme::PANEL).stroke((1.0, theme::NEUTRAL)).corner_radius(10).inner_margin(24);
+    egui::Modal::new(egui::Id::new(name)).frame(frame).backdrop_color(Color32::from_black_alpha(130)).show(ui.ctx(), |ui| {
+        ui.set_width(width);
+        contents(ui)
+    })
+}
