@@ -3,7 +3,10 @@
 //! The library's whole public surface is [`run`], which is the `sandtable` program. Scripts use its
 //! command line.
 
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "previews serve only the window"))]
+#![cfg_attr(
+    not(feature = "gui"),
+    allow(dead_code, unused_imports, reason = "previews serve only the window")
+)]
 
 mod ai;
 mod analysis;

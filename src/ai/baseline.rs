@@ -13,7 +13,8 @@ pub struct Hold;
 impl Tactics for Rush {
     fn order_for(&mut self, view: &View, unit: &Unit) -> Option<Order> {
         movement::free_to_march(view, unit).ok()?;
-        let enemy = view.nearest_enemy(unit).filter(|_| unit.troop().engine().is_none() && unit.escort.is_none())?;
+        let enemy =
+            view.nearest_enemy(unit).filter(|_| unit.troop().engine().is_none() && unit.escort.is_none())?;
         let charge = Order::Charge { unit: unit.id, target: enemy.id, aim: None };
         let line = enemy.body.center - unit.body.center;
         // It veers only when something is squarely in the way.

@@ -41,7 +41,9 @@ pub fn best_aim_at(view: &View, unit: &Unit, enemy: &Unit) -> Option<(Point, f64
     };
     let aims = marks.iter().flat_map(|&mark| {
         let (direction, distance) = (mark - from).normalize_and_length();
-        lengths.iter().map(move |long| Point::from(from + direction * (distance + long).clamp(nearest, furthest)))
+        lengths
+            .iter()
+            .map(move |long| Point::from(from + direction * (distance + long).clamp(nearest, furthest)))
     });
     let legal = aims.filter(|&aim| fire::check_aim(view, unit, aim).is_ok());
     legal.map(|aim| (aim, worth_of_aim(view, unit, aim.vector()))).reduce(better)
@@ -57,13 +59,17 @@ pub fn best_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
     let mut shots = Vec::new();
     for unit in fire::shooters(view, side, artillery) {
         if blast::kind(unit).is_some() {
-            let best = view.enemies_of(unit).filter_map(|enemy| best_aim_at(view, unit, enemy)).reduce(better);
+            let best =
+                view.enemies_of(unit).filter_map(|enemy| best_aim_at(view, unit, enemy)).reduce(better);
             shots.extend(best.filter(|best| best.1 > 0.0).map(|(at, _)| Shot::Aimed { unit: unit.id, at }));
             continue;
         }
         for _ in 0..fire::shots_left(view, unit, artillery).unwrap_or(0) {
             let choices = missile::targets(view, unit).map(|(target, aim)| {
-                ((target.id, aim.volley.mean_kills()), worth::of_volley(target, &aim.volley, expected[target.id.index()]))
+                (
+                    (target.id, aim.volley.mean_kills()),
+                    worth::of_volley(target, &aim.volley, expected[target.id.index()]),
+                )
             });
             if let Some(((target, kills), _)) = choices.reduce(better) {
                 expected[target.index()] += kills;

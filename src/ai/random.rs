@@ -41,13 +41,21 @@ impl Random {
     fn any_order(&mut self, view: &View, unit: &Unit) -> Option<Order> {
         let (id, enemy) = (unit.id, view.enemies_of(unit).choose(&mut self.0)?);
         Some(match self.0.random_range(0..20) {
-            0..7 => Order::Charge { unit: id, target: enemy.id, aim: Some(self.near(enemy.body.center, 4.0).into()) },
+            0..7 => Order::Charge {
+                unit: id,
+                target: enemy.id,
+                aim: Some(self.near(enemy.body.center, 4.0).into()),
+            },
             7..10 => Order::SplitMove { unit: id, route: self.route(unit, enemy), target: enemy.id },
             10..16 => Order::Move { unit: id, route: self.route(unit, enemy) },
             16 => Order::Move { unit: id, route: Route::facing(self.angle()) },
             17 => {
                 let (_, formation) = Formation::NAMES.into_iter().choose(&mut self.0)?;
-                let files = if formation == Formation::Loose { unit.layout.files } else { formation.usual_files(unit.strength()) };
+                let files = if formation == Formation::Loose {
+                    unit.layout.files
+                } else {
+                    formation.usual_files(unit.strength())
+                };
                 Order::Reform { unit: id, formation, files }
             }
             18 => Order::Flee { unit: id },
@@ -61,8 +69,12 @@ impl Random {
             for _ in 0..fire::shots_left(view, unit, artillery).unwrap_or(0) {
                 let volley = fire::missile::targets(view, unit).choose(&mut self.0);
                 shots.extend(volley.map(|(target, _)| Shot::Volley { unit: unit.id, target: target.id }));
-                let aims: Vec<_> = view.enemies_of(unit).map(|enemy| self.near(enemy.body.center, 4.0).into()).collect();
-                let aim = aims.into_iter().filter(|&at| fire::check_aim(view, unit, at).is_ok()).choose(&mut self.0);
+                let aims: Vec<_> =
+                    view.enemies_of(unit).map(|enemy| self.near(enemy.body.center, 4.0).into()).collect();
+                let aim = aims
+                    .into_iter()
+                    .filter(|&at| fire::check_aim(view, unit, at).is_ok())
+                    .choose(&mut self.0);
                 shots.extend(aim.map(|at| Shot::Aimed { unit: unit.id, at }));
             }
         }

@@ -37,7 +37,11 @@ pub fn of_losses(unit: &Unit, figures: f64) -> f64 {
 
 /// A volley at a unit that is expected to lose `already` to others.
 pub fn of_volley(target: &Unit, volley: &Volley, already: f64) -> f64 {
-    let after = volley.chances().into_iter().zip(0..).map(|(chance, kills)| chance * of_losses(target, already + f64::from(kills)));
+    let after = volley
+        .chances()
+        .into_iter()
+        .zip(0..)
+        .map(|(chance, kills)| chance * of_losses(target, already + f64::from(kills)));
     after.sum::<f64>() - of_losses(target, already)
 }
 
@@ -48,7 +52,10 @@ pub fn of_best_volley(view: &View, unit: &Unit) -> f64 {
 
 /// What pass-through fire is expected to cost a move.
 pub fn of_fire_on_the_way(view: &View, plan: &MovePlan) -> f64 {
-    of_losses(&view[plan.unit], pass_through::against(view, plan).iter().map(|(_, aim)| aim.volley.mean_kills()).sum())
+    of_losses(
+        &view[plan.unit],
+        pass_through::against(view, plan).iter().map(|(_, aim)| aim.volley.mean_kills()).sum(),
+    )
 }
 
 /// What the attacker gains by one round, less what he loses.
@@ -73,7 +80,8 @@ pub fn of_fight(view: &View, forecast: &Forecast) -> f64 {
         _ => 0.0,
     });
     let stands = forecast.stand.as_ref().map_or(1.0, Check::chance);
-    stands * (toll(1) - toll(0) + morale.sum::<f64>()) + (1.0 - stands) * share(Verdict::Retreats) * of(theirs)
+    stands * (toll(1) - toll(0) + morale.sum::<f64>())
+        + (1.0 - stands) * share(Verdict::Retreats) * of(theirs)
 }
 
 /// A rough, quick `of_fight` for `unit` charging the front of `enemy` some day.
@@ -82,15 +90,23 @@ pub fn of_matchup(view: &View, unit: &Unit, enemy: &Unit) -> f64 {
         return COMMANDER;
     }
     let toll = |by: &Unit, at: &Unit, charging| {
-        let figures = if at.troop().is_lone() { by.strength().min(14) } else { by.layout.files.min(at.layout.files + 1) };
+        let figures = if at.troop().is_lone() {
+            by.strength().min(14)
+        } else {
+            by.layout.files.min(at.layout.files + 1)
+        };
         let fighter = Fighter { charging, tired: by.is_tired(), ..Fighter::fresh(by.troop()) };
         let pool = Pool::new(view.tables(), view.options(), figures, &fighter, &Fighter::fresh(at.troop()));
-        let hits = if by.is_fleeing() { 0.0 } else { f64::from(pool.dice) * f64::from(7 - pool.kills_on()) / 6.0 };
+        let hits =
+            if by.is_fleeing() { 0.0 } else { f64::from(pool.dice) * f64::from(7 - pool.kills_on()) / 6.0 };
         let figures_per_hit = f64::from(melee::losses(at.troop(), u32::MAX, 12)) / 12.0;
         of_losses(at, hits * figures_per_hit)
     };
-    let weight = |unit: &Unit| f64::from(unit.strength().min(3 * unit.layout.files) * unit.troop().rating(view.options()));
+    let weight = |unit: &Unit| {
+        f64::from(unit.strength().min(3 * unit.layout.files) * unit.troop().rating(view.options()))
+    };
     let edge = ((weight(unit) - weight(enemy)) / 150.0).clamp(-0.5, 0.5);
     let loser = if edge > 0.0 { enemy } else { unit };
-    toll(unit, enemy, true) - toll(enemy, unit, false) + if loser.troop().is_lone() { 0.0 } else { edge * of(loser) }
+    toll(unit, enemy, true) - toll(enemy, unit, false)
+        + if loser.troop().is_lone() { 0.0 } else { edge * of(loser) }
 }

@@ -54,7 +54,9 @@ impl Match {
 
     /// Plays `games` battles with seeds counting up from `seed`, on the present thread pool.
     pub fn play_many(&self, seed: u64, games: u64) -> Result<Tally, Fault> {
-        let tallies = (0..games).into_par_iter().map(|game| self.play(seed.wrapping_add(game)).map(|game| Tally::of(&game)));
+        let tallies = (0..games)
+            .into_par_iter()
+            .map(|game| self.play(seed.wrapping_add(game)).map(|game| Tally::of(&game)));
         tallies.try_reduce(Tally::default, |a, b| Ok(a.plus(b)))
     }
 }

@@ -68,7 +68,9 @@ pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
                     return Err(Refusal::NoShotLeft);
                 }
                 match shot {
-                    super::Shot::Volley { target, .. } => fire::missile::aim(view, unit, enemy(target)?).map(drop)?,
+                    super::Shot::Volley { target, .. } => {
+                        fire::missile::aim(view, unit, enemy(target)?).map(drop)?
+                    }
                     super::Shot::Aimed { at, .. } => fire::check_aim(view, unit, at)?,
                 }
             }
@@ -76,7 +78,9 @@ pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
             let declared = [declared.as_slice(), shots].concat();
             answer(vec![Step::DeclareFire(fire::Declaring { side: next, artillery: *artillery, declared })])
         }
-        (&Question::Offer(offer), &Order::Answer(yes)) => answer(follow_offer(view, offer, yes).into_iter().collect()),
+        (&Question::Offer(offer), &Order::Answer(yes)) => {
+            answer(follow_offer(view, offer, yes).into_iter().collect())
+        }
         (Question::NextMelee { melees }, Order::Pick(unit)) => {
             let units = melees.iter().find(|units| units.contains(unit)).ok_or(Refusal::NotOffered)?;
             answer(vec![Step::BeginRound(melee::round::Round::first(units.clone()))])

@@ -21,10 +21,18 @@ pub fn leaving_pose(view: &View, commander: &Unit, host: &Unit, bound_for: Vecto
         Going::of(view, commander).room_for(&body).is_ok()
             && !view.enemies_of(commander).any(|enemy| enemy.body.is_within(&body, enemy.zone.0.get()))
     };
-    poses.into_iter().filter(is_free).min_by(|a, b| a.at().distance(bound_for).total_cmp(&b.at().distance(bound_for)))
+    poses
+        .into_iter()
+        .filter(is_free)
+        .min_by(|a, b| a.at().distance(bound_for).total_cmp(&b.at().distance(bound_for)))
 }
 
-pub fn join_unit(In((commander, unit)): In<Pair>, view: Res<View>, mut escorts: Units<Escort>, mut referee: Referee) {
+pub fn join_unit(
+    In((commander, unit)): In<Pair>,
+    view: Res<View>,
+    mut escorts: Units<Escort>,
+    mut referee: Referee,
+) {
     escorts.of(commander).0 = Some(unit);
     referee.report(BattleEvent::CommanderJoined { commander, unit });
     if view[unit].is_fleeing() {

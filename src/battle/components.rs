@@ -145,7 +145,7 @@ pub enum Fate {
     /// A commander, caught alone.
     Taken,
     /// A commander, with the unit that he had joined.
-    SharedFate,
+    LostWithUnit,
 }
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -32,13 +32,31 @@ pub enum Question {
 /// Something that `unit` may do about `other`, or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Offer {
-    CounterCharge { unit: UnitId, other: UnitId },
-    Refuse { unit: UnitId, other: UnitId },
-    Join { unit: UnitId, other: UnitId },
-    LapRound { unit: UnitId, other: UnitId },
+    CounterCharge {
+        unit: UnitId,
+        other: UnitId,
+    },
+    Refuse {
+        unit: UnitId,
+        other: UnitId,
+    },
+    Join {
+        unit: UnitId,
+        other: UnitId,
+    },
+    LapRound {
+        unit: UnitId,
+        other: UnitId,
+    },
     /// Curve a run-on toward missile troops who refused.
-    RunOn { unit: UnitId, other: UnitId },
-    Withdraw { unit: UnitId, other: UnitId },
+    RunOn {
+        unit: UnitId,
+        other: UnitId,
+    },
+    Withdraw {
+        unit: UnitId,
+        other: UnitId,
+    },
 }
 
 impl Offer {

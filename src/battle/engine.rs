@@ -83,6 +83,11 @@ impl Battle {
         self.settle.run(&mut self.world);
     }
 
+    #[cfg(test)]
+    pub(super) fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
     pub fn dice_rolled(&self) -> u64 {
         self.world.resource::<Cup>().0.rolled()
     }

@@ -17,44 +17,161 @@ pub enum BattleEvent {
     TurnBegan(u32),
     PhaseBegan(Phase),
     /// Red's die and Blue's, after any ties.
-    Initiative { rolls: Vec<[u8; 2]> },
-    FirstMover { side: Side, chosen_by: Option<Side> },
+    Initiative {
+        rolls: Vec<[u8; 2]>,
+    },
+    FirstMover {
+        side: Side,
+        chosen_by: Option<Side>,
+    },
     /// Poses in a row differ by a pivot, or by a straight line.
-    Moved { unit: UnitId, gait: Gait, path: Vec<Pose>, distance: Inches, stop: Option<Stop> },
-    ChangeBegun { unit: UnitId, change: Change, owed: Inches },
-    ChangeAbandoned { unit: UnitId },
-    Reformed { unit: UnitId, formation: Formation, files: u32, pose: Pose },
-    Charged { unit: UnitId, target: UnitId, distance: Inches, reach: Inches },
-    CounterCharged { unit: UnitId, charger: UnitId },
-    RanOn { unit: UnitId, left: Inches },
-    Engaged { unit: UnitId, enemy: UnitId, aspect: Aspect },
+    Moved {
+        unit: UnitId,
+        gait: Gait,
+        path: Vec<Pose>,
+        distance: Inches,
+        stop: Option<Stop>,
+    },
+    ChangeBegun {
+        unit: UnitId,
+        change: Change,
+        owed: Inches,
+    },
+    ChangeAbandoned {
+        unit: UnitId,
+    },
+    Reformed {
+        unit: UnitId,
+        formation: Formation,
+        files: u32,
+        pose: Pose,
+    },
+    Charged {
+        unit: UnitId,
+        target: UnitId,
+        distance: Inches,
+        reach: Inches,
+    },
+    CounterCharged {
+        unit: UnitId,
+        charger: UnitId,
+    },
+    RanOn {
+        unit: UnitId,
+        left: Inches,
+    },
+    Engaged {
+        unit: UnitId,
+        enemy: UnitId,
+        aspect: Aspect,
+    },
     /// The shooters' die, then the enemy's.
-    OpposedRoll { unit: UnitId, dice: [u8; 2] },
-    Volley { unit: UnitId, target: UnitId, occasion: Occasion, roll: VolleyRoll, struck: Vec<FigureId> },
+    OpposedRoll {
+        unit: UnitId,
+        dice: [u8; 2],
+    },
+    Volley {
+        unit: UnitId,
+        target: UnitId,
+        occasion: Occasion,
+        roll: VolleyRoll,
+        struck: Vec<FigureId>,
+    },
     Blast(Blast),
-    Fell { unit: UnitId, figures: Vec<(FigureId, Pose)> },
-    Removed { unit: UnitId, fate: Fate },
-    Refused { unit: UnitId, attacker: UnitId, foot: UnitId },
-    ChargeCheck { unit: UnitId, charger: UnitId, roll: CheckRoll },
-    Joined { unit: UnitId, enemy: UnitId },
-    Lapped { unit: UnitId, figures: Vec<(FigureId, Pose)> },
-    Flanked { unit: UnitId, enemy: UnitId, aspect: Aspect },
-    Round { number: u32, blows: Vec<Blows>, losses: Vec<(UnitId, u32)> },
+    Fell {
+        unit: UnitId,
+        figures: Vec<(FigureId, Pose)>,
+    },
+    Removed {
+        unit: UnitId,
+        fate: Fate,
+    },
+    Refused {
+        unit: UnitId,
+        attacker: UnitId,
+        foot: UnitId,
+    },
+    ChargeCheck {
+        unit: UnitId,
+        charger: UnitId,
+        roll: CheckRoll,
+    },
+    Joined {
+        unit: UnitId,
+        enemy: UnitId,
+    },
+    Lapped {
+        unit: UnitId,
+        figures: Vec<(FigureId, Pose)>,
+    },
+    Flanked {
+        unit: UnitId,
+        enemy: UnitId,
+        aspect: Aspect,
+    },
+    Round {
+        number: u32,
+        blows: Vec<Blows>,
+        losses: Vec<(UnitId, u32)>,
+    },
     /// A roll on the Fantasy Combat Table.
-    Duel { unit: UnitId, enemy: UnitId, roll: CheckRoll },
-    PostMelee { units: [Vec<UnitId>; 2], test: PostMelee },
-    Stalemate { units: Vec<UnitId> },
-    CasualtyCheck { unit: UnitId, lost: u32, commander_lost: bool, roll: CheckRoll },
-    Broke { unit: UnitId, kind: FlightKind, caught_by: Option<UnitId> },
+    Duel {
+        unit: UnitId,
+        enemy: UnitId,
+        roll: CheckRoll,
+    },
+    PostMelee {
+        units: [Vec<UnitId>; 2],
+        test: PostMelee,
+    },
+    Stalemate {
+        units: Vec<UnitId>,
+    },
+    CasualtyCheck {
+        unit: UnitId,
+        lost: u32,
+        commander_lost: bool,
+        roll: CheckRoll,
+    },
+    Broke {
+        unit: UnitId,
+        kind: FlightKind,
+        caught_by: Option<UnitId>,
+    },
     /// There is no die in the first turn of flight.
-    RallyRoll { unit: UnitId, count: u32, needs: u8, die: Option<u8> },
-    RallyUnderAttack { unit: UnitId, die: u8, rallied: bool },
-    Rallied { unit: UnitId, by_commander: bool },
-    Tired { unit: UnitId },
-    Rested { unit: UnitId },
-    CommanderJoined { commander: UnitId, unit: UnitId },
-    CommanderLeft { commander: UnitId, unit: UnitId },
-    ObjectiveTaken { objective: u32, side: Side },
+    RallyRoll {
+        unit: UnitId,
+        count: u32,
+        needs: u8,
+        die: Option<u8>,
+    },
+    RallyUnderAttack {
+        unit: UnitId,
+        die: u8,
+        rallied: bool,
+    },
+    Rallied {
+        unit: UnitId,
+        by_commander: bool,
+    },
+    Tired {
+        unit: UnitId,
+    },
+    Rested {
+        unit: UnitId,
+    },
+    CommanderJoined {
+        commander: UnitId,
+        unit: UnitId,
+    },
+    CommanderLeft {
+        commander: UnitId,
+        unit: UnitId,
+    },
+    ObjectiveTaken {
+        objective: u32,
+        side: Side,
+    },
     Ended(Outcome),
 }
 
@@ -117,7 +234,9 @@ impl BattleEvent {
             Self::Initiative { .. } => Rule::Initiative,
             Self::Moved { gait: Gait::GoodOrder | Gait::Flight(_), .. } | Self::Broke { .. } => Rule::Retreat,
             Self::Moved { .. } => Rule::Movement,
-            Self::ChangeBegun { .. } | Self::ChangeAbandoned { .. } | Self::Reformed { .. } => Rule::Formation,
+            Self::ChangeBegun { .. } | Self::ChangeAbandoned { .. } | Self::Reformed { .. } => {
+                Rule::Formation
+            }
             Self::Charged { .. } => Rule::Charge,
             Self::CounterCharged { .. } => Rule::CounterCharge,
             Self::RanOn { .. } => Rule::ChargeContinuation,

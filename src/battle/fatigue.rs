@@ -43,7 +43,13 @@ pub fn exert(
 }
 
 /// A turn with no real move and no melee restores a unit. Out of contact, its melee is forgotten too.
-pub fn rest(_: In<()>, view: Res<View>, mut stamina: Units<Stamina>, mut engagements: Units<Engagement>, mut referee: Referee) {
+pub fn rest(
+    _: In<()>,
+    view: Res<View>,
+    mut stamina: Units<Stamina>,
+    mut engagements: Units<Engagement>,
+    mut referee: Referee,
+) {
     for unit in view.in_order().filter(|unit| !unit.in_melee()) {
         *engagements.of(unit.id) = Engagement::default();
         if !unit.activity.exerted && !unit.activity.fought {

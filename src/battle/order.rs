@@ -10,14 +10,31 @@ use crate::scenario::UnitId;
 pub enum Order {
     MoveFirst(bool),
     /// The unit goes as far along the route as it may.
-    Move { unit: UnitId, route: Route },
+    Move {
+        unit: UnitId,
+        route: Route,
+    },
     /// It heads for `aim` if that way leads to the target.
-    Charge { unit: UnitId, target: UnitId, aim: Option<Point> },
+    Charge {
+        unit: UnitId,
+        target: UnitId,
+        aim: Option<Point>,
+    },
     /// The first half of a split move, and its shot. A `Move` makes the second half.
-    SplitMove { unit: UnitId, route: Route, target: UnitId },
-    Reform { unit: UnitId, formation: Formation, files: u32 },
+    SplitMove {
+        unit: UnitId,
+        route: Route,
+        target: UnitId,
+    },
+    Reform {
+        unit: UnitId,
+        formation: Formation,
+        files: u32,
+    },
     /// A fleeing unit runs on instead of rallying.
-    Flee { unit: UnitId },
+    Flee {
+        unit: UnitId,
+    },
     EndMove,
     PassThrough(Vec<UnitId>),
     Fire(Vec<Shot>),

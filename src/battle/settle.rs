@@ -12,7 +12,10 @@ use crate::scenario::Layout;
 pub fn schedule() -> Schedule {
     let mut schedule = Schedule::default();
     schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
+    schedule.set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..Default::default()
+    });
     schedule.add_systems((measure_units, note_contacts, recall_lappers, dress_ranks, survey).chain());
     schedule
 }
@@ -21,7 +24,10 @@ fn layout(view: &View, unit: &Identity, members: &Members, ranks: &Ranks) -> Lay
     Layout::new(&view.scenario.unit(unit.0).troop, members.0.len() as u32, ranks.files)
 }
 
-fn measure_units(view: Res<View>, mut units: Query<(&Identity, &Position, &Members, &Ranks, &Escort, &mut Footprint)>) {
+fn measure_units(
+    view: Res<View>,
+    mut units: Query<(&Identity, &Position, &Members, &Ranks, &Escort, &mut Footprint)>,
+) {
     for (unit, position, members, ranks, escort, mut footprint) in &mut units {
         let on_table = !members.0.is_empty() && escort.0.is_none();
         footprint.0 = on_table.then(|| layout(&view, unit, members, ranks).body(position.0));
@@ -35,7 +41,8 @@ fn note_contacts(
     footprints: Query<(&Identity, &Footprint)>,
     mut engagements: Query<(&Identity, &Footprint, &mut Engagement)>,
 ) {
-    let standing = footprints.iter_many(&roster.0).filter_map(|(unit, footprint)| Some((unit.0, footprint.0?)));
+    let standing =
+        footprints.iter_many(&roster.0).filter_map(|(unit, footprint)| Some((unit.0, footprint.0?)));
     let standing: Vec<_> = standing.map(|(id, body)| (id, view.scenario.unit(id).side, body)).collect();
     for (unit, footprint, mut engagement) in &mut engagements {
         let side = view.scenario.unit(unit.0).side;
@@ -61,7 +68,8 @@ fn recall_lappers(
     units: Query<(&Footprint, &Engagement)>,
 ) {
     for (entity, figure, position, lapping) in &lappers {
-        let Ok([(own, engagement), (enemy, _)]) = units.get_many([figure.unit, lapping.0].map(|id| roster.0[id.index()]))
+        let Ok([(own, engagement), (enemy, _)]) =
+            units.get_many([figure.unit, lapping.0].map(|id| roster.0[id.index()]))
         else {
             continue;
         };
@@ -113,11 +121,8 @@ fn survey(
     figures: Query<(&Figure, &Position, Has<Struck>, Option<&Lapping>)>,
 ) {
     let surveyed = units.iter_many(&roster.0).map(|unit| {
-        let figures = figures.iter_many(&unit.members.0).map(|(figure, position, struck, lapping)| FigureState {
-            id: figure.id,
-            pose: position.0,
-            struck,
-            lapping: lapping.map(|lapping| lapping.0),
+        let figures = figures.iter_many(&unit.members.0).map(|(figure, position, struck, lapping)| {
+            FigureState { id: figure.id, pose: position.0, struck, lapping: lapping.map(|lapping| lapping.0) }
         });
         let state = UnitState {
             pose: unit.position.0,

@@ -1,9 +1,9 @@
 //! The whole state of a battle as plain data, for undo, saves and search.
 
+use super::Decision;
 use super::agenda::{Agenda, Roster};
 use super::prelude::*;
 use super::turn::Progress;
-use super::Decision;
 use crate::rules::{Dice, Fatigue};
 use crate::scenario::Scenario;
 
@@ -83,7 +83,8 @@ impl Snapshot {
         for entity in ours.iter(world).collect::<Vec<_>>() {
             world.despawn(entity);
         }
-        let roster = (0..).map(UnitId).zip(&self.units).map(|(id, unit)| spawn_unit(world, id, unit)).collect();
+        let roster =
+            (0..).map(UnitId).zip(&self.units).map(|(id, unit)| spawn_unit(world, id, unit)).collect();
         world.insert_resource(Roster(roster));
         world.insert_resource(self.progress.clone());
         world.insert_resource(Cup(self.dice.clone()));

@@ -32,14 +32,23 @@ impl Phase {
     /// The phases that follow the initiative roll.
     pub fn sequence(sequence: Sequence, first: Side) -> [Self; 5] {
         match sequence {
-            Sequence::MoveCountermove => {
-                [Self::Movement(first), Self::Movement(first.other()), Self::Artillery, Self::Missiles, Self::Melee]
-            }
+            Sequence::MoveCountermove => [
+                Self::Movement(first),
+                Self::Movement(first.other()),
+                Self::Artillery,
+                Self::Missiles,
+                Self::Melee,
+            ],
         }
     }
 }
 
-pub fn begin_turn(_: In<()>, mut progress: ResMut<Progress>, mut activities: Query<&mut Activity>, mut referee: Referee) {
+pub fn begin_turn(
+    _: In<()>,
+    mut progress: ResMut<Progress>,
+    mut activities: Query<&mut Activity>,
+    mut referee: Referee,
+) {
     let held = std::mem::take(&mut progress.held);
     *progress = Progress { turn: progress.turn + 1, held, ..Progress::default() };
     for mut activity in &mut activities {
@@ -85,10 +94,17 @@ pub fn set_first_mover(
     referee.then_all([Step::Reload(()), Step::Rest(()), Step::JudgeBattle(())]);
 }
 
-pub fn begin_phase(In(phase): In<Phase>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
+pub fn begin_phase(
+    In(phase): In<Phase>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut referee: Referee,
+) {
     progress.phase = phase;
     referee.report(BattleEvent::PhaseBegan(phase));
-    let declare = |artillery| Step::DeclareFire(Declaring { side: progress.first_mover, artillery, declared: Vec::new() });
+    let declare = |artillery| {
+        Step::DeclareFire(Declaring { side: progress.first_mover, artillery, declared: Vec::new() })
+    };
     let those = |test: fn(&Unit) -> bool| view.in_order().filter(move |unit| test(unit)).map(|unit| unit.id);
     let all = || those(|_| true);
     match phase {

@@ -31,7 +31,8 @@ impl Outcome {
 pub fn judge_battle(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     let steady = |side| view.army(side).filter(|unit| !unit.is_fleeing() && !unit.troop().is_commander());
     for ((objective, holder), &(_, at)) in (0..).zip(&mut progress.held).zip(&view.scenario.objectives) {
-        let near = |side| steady(side).any(|unit| within(unit.body.distance_to(at), Outcome::OBJECTIVE_RANGE));
+        let near =
+            |side| steady(side).any(|unit| within(unit.body.distance_to(at), Outcome::OBJECTIVE_RANGE));
         let alone = Side::BOTH.into_iter().find(|&side| near(side) && !near(side.other()));
         if let Some(side) = alone.filter(|_| alone != *holder) {
             *holder = alone;
@@ -44,7 +45,8 @@ pub fn judge_battle(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, 
         let all_fleeing = steady(side).next().is_none().then_some(Ending::AllFleeing);
         (share_lost[side] > 0.5).then_some(Ending::HalfLost).or(all_fleeing)
     });
-    let [red_holds, blue_holds] = Side::BOTH.map(|side| progress.held.iter().filter(|&&held| held == Some(side)).count());
+    let [red_holds, blue_holds] =
+        Side::BOTH.map(|side| progress.held.iter().filter(|&&held| held == Some(side)).count());
     let ahead = |red_to_blue| match red_to_blue {
         Ordering::Greater => Some(Side::Red),
         Ordering::Less => Some(Side::Blue),

@@ -98,7 +98,11 @@ impl View {
     pub fn command(&self, unit: &Unit) -> Command {
         match self.commander(unit.side()) {
             Some(commander) if commander.escort == Some(unit.id) => Command::Joined,
-            Some(commander) if self[commander.escort.unwrap_or(commander.id)].body.is_within(&unit.body, COMMAND_RANGE) => {
+            Some(commander)
+                if self[commander.escort.unwrap_or(commander.id)]
+                    .body
+                    .is_within(&unit.body, COMMAND_RANGE) =>
+            {
                 Command::Near
             }
             _ => Command::None,
@@ -115,7 +119,8 @@ impl View {
     pub fn obstacles(&self, mover: UnitId) -> impl Iterator<Item = (&Unit, Rect)> {
         self.standing().filter(move |unit| unit.id != mover).flat_map(move |unit| {
             let out_of_ranks = if unit.engagement.laps { &unit.figures[..] } else { &[] };
-            let lappers = out_of_ranks.iter().filter(move |figure| figure.lapping.is_some_and(|enemy| enemy != mover));
+            let lappers =
+                out_of_ranks.iter().filter(move |figure| figure.lapping.is_some_and(|enemy| enemy != mover));
             let bases = [unit.body].into_iter().chain(lappers.map(|figure| unit.muster.base(figure.pose)));
             bases.map(move |base| (unit, base))
         })

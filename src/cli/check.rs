@@ -24,7 +24,14 @@ impl Check {
             let (kind, summary) = match super::open(path) {
                 Ok(Opened::Scenario(scenario)) => {
                     let points = list(Side::BOTH.map(|side| scenario.points(side)), " against ");
-                    ("scenario", format!("\"{}\", {} figures, {points} points", scenario.file.name, scenario.figures()))
+                    (
+                        "scenario",
+                        format!(
+                            "\"{}\", {} figures, {points} points",
+                            scenario.file.name,
+                            scenario.figures()
+                        ),
+                    )
                 }
                 Ok(Opened::Save(save)) => {
                     let view = save.game.view();

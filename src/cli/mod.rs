@@ -81,14 +81,20 @@ impl RuleArgs {
 }
 
 fn two_players(text: &str) -> Result<[PlayerKind; 2]> {
-    let Some((red, blue)) = text.split_once(',') else { bail!("name Red's player and Blue's, such as human,captain") };
+    let Some((red, blue)) = text.split_once(',') else {
+        bail!("name Red's player and Blue's, such as human,captain")
+    };
     Ok([red.parse()?, blue.parse()?])
 }
 
 /// A file if there is one of that name, or else a stock battle.
 fn open(name: &Path) -> Result<Opened> {
     let looks_like_path = name.extension().is_some() || name.components().count() > 1;
-    let source = if looks_like_path || name.is_file() { Source::read(name)? } else { stock::find(&name.to_string_lossy())? };
+    let source = if looks_like_path || name.is_file() {
+        Source::read(name)?
+    } else {
+        stock::find(&name.to_string_lossy())?
+    };
     Ok(record::open(&source)?)
 }
 

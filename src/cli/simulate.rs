@@ -48,15 +48,24 @@ impl Simulate {
         if let Some(path) = &self.save {
             Save::write(&contest.play(self.seed)?, self.players.map(PlayerKind::name), path)?;
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
         let tally = pool.install(|| contest.play_many(self.seed, self.games))?;
 
         let digest = format!("{:016x}", tally.digest);
         let row = |label: &str, number: u64| format!("{label:<24}{number:>8}");
-        let share = |label: String, number| format!("{}{:>6.0}%", row(&label, number), 100.0 * number as f64 / tally.games as f64);
+        let share = |label: String, number| {
+            format!("{}{:>6.0}%", row(&label, number), 100.0 * number as f64 / tally.games as f64)
+        };
         let mut lines = vec![contest.scenario.file.name.clone(), row("Battles", tally.games)];
-        lines.extend(Side::BOTH.map(|side| share(format!("{} ({}) wins", side.title(), self.players[side].name()), tally.wins[side])));
-        lines.extend([share("Draws".to_owned(), tally.draws), row("Turns played", tally.turns), format!("Digest          {digest}")]);
+        lines.extend(Side::BOTH.map(|side| {
+            share(format!("{} ({}) wins", side.title(), self.players[side].name()), tally.wins[side])
+        }));
+        lines.extend([
+            share("Draws".to_owned(), tally.draws),
+            row("Turns played", tally.turns),
+            format!("Digest          {digest}"),
+        ]);
         lines.push(format!("\n{:<24}{:>8}", "RULE", "TIMES"));
         lines.extend(tally.rules_used.iter().map(|(rule, &times)| row(rule, times)));
         let json = json!({

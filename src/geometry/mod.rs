@@ -21,4 +21,4 @@ pub fn within(distance: f64, limit: f64) -> bool {
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

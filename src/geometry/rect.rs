@@ -1,4 +1,4 @@
-use super::{Angle, Pose, TOLERANCE, Vector};
+use super::{Pose, TOLERANCE, Vector};
 use crate::rules::melee::Aspect;
 
 /// A base, or a unit's footprint. Bases spend most of a battle flush against each other, where an
@@ -31,16 +31,8 @@ impl Rect {
         self.half.x * 2.0
     }
 
-    pub fn depth(&self) -> f64 {
-        self.half.y * 2.0
-    }
-
     pub fn front(&self) -> Vector {
         self.center + self.forward * self.half.y
-    }
-
-    pub fn pose(&self) -> Pose {
-        Pose::new(self.front(), Angle::of(self.forward))
     }
 
     pub fn shifted(&self, by: Vector) -> Self {
@@ -59,7 +51,8 @@ impl Rect {
 
     /// Clockwise from the front left.
     pub fn corners(&self) -> [Vector; 4] {
-        [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(|(x, y)| self.world(self.half * Vector::new(x, y)))
+        [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
+            .map(|(x, y)| self.world(self.half * Vector::new(x, y)))
     }
 
     /// The direction straight out from an edge.

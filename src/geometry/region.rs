@@ -1,5 +1,5 @@
-use parry2d_f64::shape::Segment;
 use parry2d_f64::query::PointQuery;
+use parry2d_f64::shape::Segment;
 use parry2d_f64::utils::point_in_poly2d;
 
 use super::{Angle, Rect, Vector};
@@ -14,7 +14,8 @@ pub struct Region {
 
 impl Region {
     pub fn polygon(outline: Vec<Vector>) -> Self {
-        let bounds = outline.iter().fold((Vector::MAX, Vector::MIN), |(low, high), &p| (low.min(p), high.max(p)));
+        let bounds =
+            outline.iter().fold((Vector::MAX, Vector::MIN), |(low, high), &p| (low.min(p), high.max(p)));
         Self { outline, bounds, spine: None }
     }
 
@@ -60,7 +61,9 @@ impl Region {
         let Some((spine, _)) = self.spine() else {
             return self.outline.iter().sum::<Vector>() / self.outline.len() as f64;
         };
-        let feet = spine.windows(2).map(|pair| Segment::new(pair[0], pair[1]).project_local_point(point, true).point);
+        let feet = spine
+            .windows(2)
+            .map(|pair| Segment::new(pair[0], pair[1]).project_local_point(point, true).point);
         feet.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point)
     }
 
@@ -89,7 +92,8 @@ impl Region {
         let (direction, length) = (to - from).normalize_and_length();
         let crossings = self.edges().filter_map(|(a, b)| {
             let (side_a, side_b) = (direction.perp_dot(a - from), direction.perp_dot(b - from));
-            ((side_a > 0.0) != (side_b > 0.0)).then(|| (a.lerp(b, side_a / (side_a - side_b)) - from).dot(direction))
+            ((side_a > 0.0) != (side_b > 0.0))
+                .then(|| (a.lerp(b, side_a / (side_a - side_b)) - from).dot(direction))
         });
         let mut cuts: Vec<f64> = crossings.collect();
         cuts.sort_by(f64::total_cmp);
@@ -99,7 +103,8 @@ impl Region {
 
     pub fn overlaps(&self, rect: &Rect) -> bool {
         self.may_meet_sweep(rect, Vector::ZERO)
-            && (self.contains(rect.center) || self.edges().any(|(a, b)| rect.overlaps(&Rect::along(a, b, 0.0))))
+            && (self.contains(rect.center)
+                || self.edges().any(|(a, b)| rect.overlaps(&Rect::along(a, b, 0.0))))
     }
 
     /// How far `rect` can go before any part of it enters, if that is within `length`.
@@ -107,7 +112,9 @@ impl Region {
         if !self.may_meet_sweep(rect, direction * length) {
             return None;
         }
-        self.edges().filter_map(|(a, b)| rect.sweep(direction, length, &Rect::along(a, b, 0.0))).reduce(f64::min)
+        self.edges()
+            .filter_map(|(a, b)| rect.sweep(direction, length, &Rect::along(a, b, 0.0)))
+            .reduce(f64::min)
     }
 }
 

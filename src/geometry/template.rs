@@ -15,7 +15,9 @@ impl Template {
     pub fn touches(&self, base: &Rect) -> bool {
         match *self {
             Self::Circle { center, across } => within(base.distance_to(center.vector()), across.get() / 2.0),
-            Self::Strip { from, to, width } => Rect::along(from.vector(), to.vector(), width.get()).touches(base),
+            Self::Strip { from, to, width } => {
+                Rect::along(from.vector(), to.vector(), width.get()).touches(base)
+            }
         }
     }
 }

@@ -38,7 +38,14 @@ pub enum Divergence {
 impl Game {
     pub fn new(scenario: Arc<Scenario>, seed: u64) -> Self {
         let battle = Battle::new(scenario, Dice::seeded(seed));
-        Self { turn_start: battle.snapshot(), battle, seed, orders: Vec::new(), events: Vec::new(), marks: Vec::new() }
+        Self {
+            turn_start: battle.snapshot(),
+            battle,
+            seed,
+            orders: Vec::new(),
+            events: Vec::new(),
+            marks: Vec::new(),
+        }
     }
 
     pub fn view(&self) -> &View {
@@ -79,7 +86,8 @@ impl Game {
 
     /// An order that `undo` can take back, if it is a move and rolls nothing.
     pub fn order_undoably(&mut self, order: Order) -> Result<(), Refusal> {
-        let mark = Mark { snapshot: self.battle.snapshot(), orders: self.orders.len(), events: self.events.len() };
+        let mark =
+            Mark { snapshot: self.battle.snapshot(), orders: self.orders.len(), events: self.events.len() };
         let moving = self.is_moving();
         self.order(order)?;
         self.marks.extend(moving.then_some(mark));
@@ -121,7 +129,9 @@ impl Game {
         // The record may have been made part-way between two decisions.
         let position = self.battle.snapshot();
         while again.battle.snapshot() != position && again.step() {}
-        match (0..self.events.len().max(again.events.len())).find(|&at| self.events.get(at) != again.events.get(at)) {
+        match (0..self.events.len().max(again.events.len()))
+            .find(|&at| self.events.get(at) != again.events.get(at))
+        {
             Some(at) => Err(Divergence::Event(at + 1)),
             None if again.battle.snapshot() != position => Err(Divergence::Position),
             None => Ok(()),

@@ -73,13 +73,17 @@ impl Save {
         let envelope: Envelope<&RawValue> = source.parse()?;
         let blame = |value, cause: &str| source.error(source.span(value), cause);
         if envelope.save_format.into_rust::<u32>().ok() != Some(FORMAT) {
-            let cause = format!("this Sand Table reads save format {FORMAT}; a newer one may have written this save");
+            let cause =
+                format!("this Sand Table reads save format {FORMAT}; a newer one may have written this save");
             return Err(blame(envelope.save_format, &cause));
         }
         let contents = source.parse::<Envelope<Contents>>()?.battle;
         // A position is trusted once it is loaded, so one that has been edited is not loaded at all.
         if envelope.checksum.into_rust::<u64>().ok() != Some(checksum(envelope.battle.get_ron())) {
-            return Err(blame(envelope.checksum, "this save has been changed or damaged since it was written"));
+            return Err(blame(
+                envelope.checksum,
+                "this save has been changed or damaged since it was written",
+            ));
         }
         let scenario = Scenario::new(contents.scenario, contents.rules);
         let scenario = Arc::new(scenario.map_err(|problem| blame(envelope.battle, &problem.to_string()))?);
@@ -103,16 +107,20 @@ impl Save {
             turn_start: game.turn_start.clone(),
             position: game.battle.snapshot(),
         };
-        let battle = dialect().to_string_pretty(&contents, PrettyConfig::new().depth_limit(3).indentor(" "))?;
+        let battle =
+            dialect().to_string_pretty(&contents, PrettyConfig::new().depth_limit(3).indentor(" "))?;
         let checksum = checksum(&battle);
-        Ok(format!("// A Sand Table save.\n(\nsave_format: {FORMAT},\nchecksum: {checksum},\nbattle: {battle},\n)\n"))
+        Ok(format!(
+            "// A Sand Table save.\n(\nsave_format: {FORMAT},\nchecksum: {checksum},\nbattle: {battle},\n)\n"
+        ))
     }
 
     /// Replaces the file whole, or leaves it as it was.
     pub fn write(game: &Game, players: [&str; 2], path: &Path) -> Result<(), FileError> {
         let attempt = || -> std::io::Result<()> {
             let text = Self::text(game, players).map_err(std::io::Error::other)?;
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let folder =
+                path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
             std::fs::create_dir_all(folder)?;
             let mut file = tempfile::NamedTempFile::new_in(folder)?;
             file.write_all(text.as_bytes())?;

@@ -42,7 +42,8 @@ impl Class {
     }
 
     pub fn title(self) -> &'static str {
-        ["Light Foot", "Heavy Foot", "Armored Foot", "Light Horse", "Medium Horse", "Heavy Horse"][self as usize]
+        ["Light Foot", "Heavy Foot", "Armored Foot", "Light Horse", "Medium Horse", "Heavy Horse"]
+            [self as usize]
     }
 }
 
@@ -55,7 +56,8 @@ pub enum Armor {
 }
 
 impl Armor {
-    pub const NAMES: [(&str, Self); 3] = [("unarmored", Self::Unarmored), ("half", Self::Half), ("full", Self::Full)];
+    pub const NAMES: [(&str, Self); 3] =
+        [("unarmored", Self::Unarmored), ("half", Self::Half), ("full", Self::Full)];
 
     /// What it counts as under indirect fire; `None` is immune.
     pub fn step_up(self) -> Option<Self> {

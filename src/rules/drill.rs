@@ -37,7 +37,13 @@ impl Formation {
         match self {
             Self::Line | Self::Loose if figures <= 6 => figures,
             Self::Line | Self::Loose => figures.div_ceil(2),
-            Self::Column => if figures > 4 { 2 } else { 1 },
+            Self::Column => {
+                if figures > 4 {
+                    2
+                } else {
+                    1
+                }
+            }
             Self::Square => (1..=figures).find(|files| files * files >= figures).unwrap_or(1),
         }
     }

@@ -36,7 +36,8 @@ impl Fatigue {
     }
 
     fn reckoned(mut self) -> Self {
-        self.tired |= self.moves >= 5 || self.rounds >= 3 || matches!(self.charge, Some((2.., 1..) | (1.., 2..)));
+        self.tired |=
+            self.moves >= 5 || self.rounds >= 3 || matches!(self.charge, Some((2.., 1..) | (1.., 2..)));
         self
     }
 }

@@ -14,7 +14,8 @@ impl Layout {
     pub fn new(troop: &Troop, figures: u32, files: u32) -> Self {
         let files = files.min(figures).max(1);
         // An engine is as large with one man left as with four.
-        let (files, ranks) = if troop.engine().is_some() { (2, 2) } else { (files, figures.div_ceil(files).max(1)) };
+        let (files, ranks) =
+            if troop.engine().is_some() { (2, 2) } else { (files, figures.div_ceil(files).max(1)) };
         Self { figures, files, ranks, base: troop.base().into() }
     }
 

@@ -10,7 +10,7 @@ mod validate;
 
 pub use file::ScenarioFile;
 #[cfg(test)]
-pub use file::{ArmyFile, FeatureFile, ObjectiveFile, ShapeFile, TableFile, UnitFile};
+pub use file::{FeatureFile, ObjectiveFile, ShapeFile, TableFile, UnitFile};
 pub use ground::{Feature, Ground};
 pub use layout::Layout;
 pub use model::{Muster, Scenario, Side, UnitId};

@@ -75,14 +75,18 @@ impl Source {
         let end = self.text[span.clone()].find('\n').map_or(span.end, |newline| span.start + newline);
         let snippet = Snippet::source(&self.text).path(&self.name);
         let snippet = snippet.annotation(AnnotationKind::Primary.span(span.start..end));
-        let report = Renderer::plain().render(&[Level::ERROR.no_name().primary_title(cause).element(snippet)]);
+        let report =
+            Renderer::plain().render(&[Level::ERROR.no_name().primary_title(cause).element(snippet)]);
         FileError(report.trim_end().to_owned())
     }
 
     /// RON counts lines and characters from 1.
     fn offset(&self, line: usize, column: usize) -> usize {
         let start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        self.text[start..].char_indices().nth(column.saturating_sub(1)).map_or(self.text.len(), |(at, _)| start + at)
+        self.text[start..]
+            .char_indices()
+            .nth(column.saturating_sub(1))
+            .map_or(self.text.len(), |(at, _)| start + at)
     }
 }
 
@@ -97,7 +101,8 @@ fn decode(bytes: Vec<u8>) -> Result<String, String> {
         [0xfe, 0xff, ..] => u16::from_be_bytes,
         _ => {
             return String::from_utf8(bytes).map_err(|error| {
-                let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
+                let line =
+                    error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
                 format!("line {line} is not UTF-8 text; save the file as UTF-8")
             });
         }

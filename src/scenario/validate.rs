@@ -51,7 +51,8 @@ impl Scenario {
     }
 
     pub fn new(file: ScenarioFile, rulebook: Arc<Rulebook>) -> Result<Self, Problem> {
-        let newer = || format!("this is scenario format {}; this Sand Table reads up to {FORMAT}", file.format);
+        let newer =
+            || format!("this is scenario format {}; this Sand Table reads up to {FORMAT}", file.format);
         Place::Format.blame(require(file.format <= FORMAT, newer))?;
         Place::Turns.blame(bounded("turns", file.turns, TURNS))?;
         let size = Vector::new(
@@ -62,11 +63,14 @@ impl Scenario {
         for (name, value) in &file.rules {
             Place::Rule(name.clone()).blame(options.set(name, value))?;
         }
-        let features = file.terrain.iter().enumerate().map(|(at, raw)| Place::Terrain(at).blame(feature(raw)));
+        let features =
+            file.terrain.iter().enumerate().map(|(at, raw)| Place::Terrain(at).blame(feature(raw)));
         let ground = Ground { size, features: features.collect::<Result<_, _>>()? };
-        let objectives = file.objectives.iter().enumerate().map(|(at, raw)| {
-            Ok((raw.name.clone(), Place::Objective(at).blame(on_table(raw.at, size))?))
-        });
+        let objectives = file
+            .objectives
+            .iter()
+            .enumerate()
+            .map(|(at, raw)| Ok((raw.name.clone(), Place::Objective(at).blame(on_table(raw.at, size))?)));
         let objectives = objectives.collect::<Result<_, Problem>>()?;
 
         let mut units: Vec<Arc<Muster>> = Vec::new();
@@ -74,9 +78,14 @@ impl Scenario {
             for (at, raw) in army.units.iter().enumerate() {
                 let mut unit = Place::Unit(side, at).blame(muster(raw, side, &rulebook, size))?;
                 // Namesakes are numbered, so that the log can tell them apart.
-                let namesake = |other: &&UnitFile| written_name(other, &rulebook).as_ref() == Some(&unit.name);
+                let namesake =
+                    |other: &&UnitFile| written_name(other, &rulebook).as_ref() == Some(&unit.name);
                 if army.units.iter().filter(namesake).count() > 1 {
-                    unit.name = format!("{} {}", ordinal(army.units[..=at].iter().filter(namesake).count()), unit.name);
+                    unit.name = format!(
+                        "{} {}",
+                        ordinal(army.units[..=at].iter().filter(namesake).count()),
+                        unit.name
+                    );
                 }
                 Place::Unit(side, at).blame(deploy(&unit, &units, &ground))?;
                 units.push(Arc::new(unit));
@@ -100,13 +109,20 @@ fn require(holds: bool, cause: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(cause()) }
 }
 
-fn bounded<T: PartialOrd + std::fmt::Display>(what: &str, value: T, range: RangeInclusive<T>) -> Result<T, String> {
+fn bounded<T: PartialOrd + std::fmt::Display>(
+    what: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<T, String> {
     let outside = || format!("{what} must be from {} to {}, not {value}", range.start(), range.end());
     require(range.contains(&value), outside).map(|()| value)
 }
 
 fn on_table((x, y): (f64, f64), size: Vector) -> Result<Vector, String> {
-    Ok(Vector::new(bounded("x on this table", x, 0.0..=size.x)?, bounded("y on this table", y, 0.0..=size.y)?))
+    Ok(Vector::new(
+        bounded("x on this table", x, 0.0..=size.x)?,
+        bounded("y on this table", y, 0.0..=size.y)?,
+    ))
 }
 
 fn angle(what: &str, degrees: f64) -> Result<Angle, String> {
@@ -114,7 +130,8 @@ fn angle(what: &str, degrees: f64) -> Result<Angle, String> {
 }
 
 fn feature(raw: &FeatureFile) -> Result<Feature, String> {
-    let kind = names::find("terrain", &raw.kind, TerrainKind::NAMES).map_err(|unknown| unknown.to_string())?;
+    let kind =
+        names::find("terrain", &raw.kind, TerrainKind::NAMES).map_err(|unknown| unknown.to_string())?;
     let point = |&(x, y): &(f64, f64)| -> Result<Vector, String> {
         Ok(Vector::new(bounded("x", x, TERRAIN_REACH)?, bounded("y", y, TERRAIN_REACH)?))
     };
@@ -144,12 +161,18 @@ fn muster(raw: &UnitFile, side: Side, rulebook: &Rulebook, table: Vector) -> Res
     let unknown = |unknown: UnknownName| unknown.to_string();
     let troop = rulebook.troop(&raw.troops).map_err(unknown)?.clone();
     let figures = match (troop.engine(), troop.is_lone()) {
-        (Some(engine), _) => bounded("an engine's crew", raw.figures.unwrap_or(engine.crew), 1..=engine.crew)?,
+        (Some(engine), _) => {
+            bounded("an engine's crew", raw.figures.unwrap_or(engine.crew), 1..=engine.crew)?
+        }
         (None, true) => {
-            require(raw.figures.is_none_or(|figures| figures == 1), || format!("a {} is one figure", troop.title))?;
+            require(raw.figures.is_none_or(|figures| figures == 1), || {
+                format!("a {} is one figure", troop.title)
+            })?;
             1
         }
-        (None, false) => bounded("figures", raw.figures.ok_or("say how many `figures` it has")?, UNIT_FIGURES)?,
+        (None, false) => {
+            bounded("figures", raw.figures.ok_or("say how many `figures` it has")?, UNIT_FIGURES)?
+        }
     };
     let drawn_up = raw.files.is_some() || raw.formation.is_some();
     require(troop.has_ranks() || !drawn_up, || format!("a {} has no files or formation", troop.title))?;
@@ -183,7 +206,9 @@ fn muster(raw: &UnitFile, side: Side, rulebook: &Rulebook, table: Vector) -> Res
 fn deploy(unit: &Muster, earlier: &[Arc<Muster>], ground: &Ground) -> Result<(), String> {
     let (name, body) = (&unit.name, unit.layout().body(unit.pose));
     require(body.is_on(ground.size), || format!("part of \"{name}\" is off the table"))?;
-    if let Some(kind) = ground.closed_under(&body, unit.formation != Formation::Loose, unit.troop.engine().is_some()) {
+    if let Some(kind) =
+        ground.closed_under(&body, unit.formation != Formation::Loose, unit.troop.engine().is_some())
+    {
         let help = if kind == TerrainKind::Woods { "; only loose troops may" } else { "" };
         return Err(format!("\"{name}\" cannot stand in the {}{help}", kind.name()));
     }

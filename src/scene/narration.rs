@@ -2,7 +2,9 @@
 
 use super::working::{self, Line, count, list};
 use crate::battle::movement::Stop;
-use crate::battle::{BattleEvent, Blast, BlastKind, Change, Ending, Fate, FlightKind, Gait, Occasion, Outcome};
+use crate::battle::{
+    BattleEvent, Blast, BlastKind, Change, Ending, Fate, FlightKind, Gait, Occasion, Outcome,
+};
 use crate::geometry::Pose;
 use crate::rules::{Formation, Inches, scatter};
 use crate::scenario::{Scenario, Side, UnitId};
@@ -37,9 +39,13 @@ pub fn ending(outcome: Outcome) -> String {
         (Ending::AllFleeing, _) => format!("{loser}'s army has no steady unit left, and is broken."),
         (Ending::BothBroken, _) => "Both armies broke in the same turn.".to_owned(),
         (_, None) => "Time has run out with objectives and losses level.".to_owned(),
-        (Ending::Objectives, Some(winner)) => format!("Time has run out, and {winner} holds more objectives."),
+        (Ending::Objectives, Some(winner)) => {
+            format!("Time has run out, and {winner} holds more objectives.")
+        }
         (Ending::Losses, Some(winner)) => {
-            format!("Time has run out with objectives level, and {winner} has lost the smaller share of its points.")
+            format!(
+                "Time has run out with objectives level, and {winner} has lost the smaller share of its points."
+            )
         }
     }
 }
@@ -60,7 +66,7 @@ pub fn fate(fate: Fate) -> &'static str {
         Fate::RuinousLosses => "broken up by twice the losses that call for a check",
         Fate::Abandoned => "abandoned by the crew",
         Fate::Taken => "caught alone and taken",
-        Fate::SharedFate => "lost with the unit he had joined",
+        Fate::LostWithUnit => "lost with the unit he had joined",
     }
 }
 
@@ -86,7 +92,12 @@ impl Narrator<'_> {
         format!("{} {first}{rest}", self.name(unit))
     }
 
-    fn card(&self, title: impl Into<String>, units: &[UnitId], lines: impl IntoIterator<Item = Line>) -> Option<Entry> {
+    fn card(
+        &self,
+        title: impl Into<String>,
+        units: &[UnitId],
+        lines: impl IntoIterator<Item = Line>,
+    ) -> Option<Entry> {
         let side = units.first().map(|&unit| self.0.unit(unit).side);
         Some(Entry { side, title: title.into(), lines: lines.into_iter().collect(), units: units.to_vec() })
     }
@@ -112,7 +123,8 @@ impl Narrator<'_> {
             E::Initiative { ref rolls } => {
                 let lines = rolls.iter().map(|&[red, blue]| {
                     let tie = if red == blue { ": a tie, so both roll again" } else { "" };
-                    let dice = [(red, red > blue), (blue, blue > red)].map(|(face, hit)| working::Die { face, hit });
+                    let dice =
+                        [(red, red > blue), (blue, blue > red)].map(|(face, hit)| working::Die { face, hit });
                     Line { dice: dice.to_vec(), ..Line::note(format!("Red {red}, Blue {blue}{tie}")) }
                 });
                 self.card("Initiative", &[], lines)
@@ -134,23 +146,33 @@ impl Narrator<'_> {
                 self.remark(&[unit], &format!("are {what}, with {owed} of movement still to pay"))
             }
             E::ChangeAbandoned { unit } => self.remark(&[unit], "cannot finish changing formation or facing"),
-            E::Reformed { unit, formation: Formation::Loose, .. } => self.remark(&[unit], "go into loose order"),
-            E::Reformed { unit, formation, files, .. } => self.remark(&[unit], &format!("form {}, {files} wide", formation.name())),
+            E::Reformed { unit, formation: Formation::Loose, .. } => {
+                self.remark(&[unit], "go into loose order")
+            }
+            E::Reformed { unit, formation, files, .. } => {
+                self.remark(&[unit], &format!("form {}, {files} wide", formation.name()))
+            }
             E::Charged { unit, target, distance, reach } => {
-                let line = format!("{}: {distance} of {reach}.", self.does(unit, &format!("charge {}", self.name(target))));
+                let line = format!(
+                    "{}: {distance} of {reach}.",
+                    self.does(unit, &format!("charge {}", self.name(target)))
+                );
                 self.card("Charge", &[unit, target], [Line::result(line)])
             }
             E::CounterCharged { unit, charger } => self.remark(&[unit, charger], "counter-charge"),
             E::RanOn { unit, left } => {
-                let line = self.does(unit, &format!("are victorious, and must run out the last {left} of the charge."));
+                let line = self
+                    .does(unit, &format!("are victorious, and must run out the last {left} of the charge."));
                 self.card("Charge continuation", &[unit], [Line::result(line)])
             }
-            E::Engaged { unit, enemy, aspect } => {
-                self.remark(&[unit, enemy], &format!("close with the {} of {}", aspect.title(), self.name(enemy)))
-            }
+            E::Engaged { unit, enemy, aspect } => self.remark(
+                &[unit, enemy],
+                &format!("close with the {} of {}", aspect.title(), self.name(enemy)),
+            ),
             E::OpposedRoll { unit, dice } => {
                 let wins = dice[0] > dice[1];
-                let roll = Line::roll(&dice, wins, format!("their {} must beat the enemy's {}", dice[0], dice[1]));
+                let roll =
+                    Line::roll(&dice, wins, format!("their {} must beat the enemy's {}", dice[0], dice[1]));
                 let result = self.does(unit, if wins { "shoot." } else { "cannot shoot." });
                 self.card("Shooting after over half a move", &[unit], [roll, Line::result(result)])
             }
@@ -163,35 +185,65 @@ impl Narrator<'_> {
                 };
                 let who = Line::note(format!("{} at {}", self.name(unit), self.name(target)));
                 let toll = Line::result(self.toll(target, struck.len()) + ".");
-                self.card(title, &[unit, target], [vec![who], working::volley_roll(roll), vec![toll]].concat())
+                self.card(
+                    title,
+                    &[unit, target],
+                    [vec![who], working::volley_roll(roll), vec![toll]].concat(),
+                )
             }
             E::Blast(ref blast) => self.blast(blast),
             E::Removed { unit, fate: how } => {
                 self.card("Lost", &[unit], [Line::result(format!("{}: {}.", self.name(unit), fate(how)))])
             }
             E::Refused { unit, attacker, foot } => {
-                let line = format!("{}, leaving {} to {}.", self.does(unit, "step back"), self.name(attacker), self.name(foot));
+                let line = format!(
+                    "{}, leaving {} to {}.",
+                    self.does(unit, "step back"),
+                    self.name(attacker),
+                    self.name(foot)
+                );
                 self.card("Melee refused", &[unit, attacker, foot], [Line::result(line)])
             }
             E::ChargeCheck { unit, charger, ref roll } => {
-                let result = self.does(unit, if roll.passed() { "stand." } else { "break before the charge." });
+                let result =
+                    self.does(unit, if roll.passed() { "stand." } else { "break before the charge." });
                 let who = Line::note(format!("{}, charged by {}", self.name(unit), self.name(charger)));
-                self.card("Cavalry-charge check", &[unit, charger], [who, working::check(roll), Line::result(result)])
+                self.card(
+                    "Cavalry-charge check",
+                    &[unit, charger],
+                    [who, working::check(roll), Line::result(result)],
+                )
             }
-            E::Joined { unit, enemy } => self.remark(&[unit, enemy], &format!("join the melee against {}", self.name(enemy))),
-            E::Lapped { unit, ref figures } => {
-                self.remark(&[unit], &format!("lap round with {}", count(figures.len() as u32, "figure", "figures")))
+            E::Joined { unit, enemy } => {
+                self.remark(&[unit, enemy], &format!("join the melee against {}", self.name(enemy)))
             }
+            E::Lapped { unit, ref figures } => self.remark(
+                &[unit],
+                &format!("lap round with {}", count(figures.len() as u32, "figure", "figures")),
+            ),
             E::Round { number, ref blows, ref losses } => {
                 let rolls = blows.iter().flat_map(|blow| {
                     let how = if blow.lapping { ", lapping round," } else { "" };
-                    let who = Line::result(format!("{}{how} at {}", self.name(blow.unit), self.name(blow.enemy)));
+                    let who =
+                        Line::result(format!("{}{how} at {}", self.name(blow.unit), self.name(blow.enemy)));
                     [who].into_iter().chain(working::pool_roll(&blow.roll))
                 });
-                let tolls = losses.iter().filter(|loss| loss.1 > 0).map(|&(unit, lost)| self.toll(unit, lost as usize));
-                let tolls = Some(list(tolls, "; ")).filter(|tolls| !tolls.is_empty()).unwrap_or("Nobody falls".to_owned());
+                let tolls = losses
+                    .iter()
+                    .filter(|loss| loss.1 > 0)
+                    .map(|&(unit, lost)| self.toll(unit, lost as usize));
+                let tolls = Some(list(tolls, "; "))
+                    .filter(|tolls| !tolls.is_empty())
+                    .unwrap_or("Nobody falls".to_owned());
                 let units: Vec<_> = losses.iter().map(|loss| loss.0).collect();
-                of_side(None, self.card(format!("Melee, round {number}"), &units, rolls.chain([Line::result(tolls + ".")])))
+                of_side(
+                    None,
+                    self.card(
+                        format!("Melee, round {number}"),
+                        &units,
+                        rolls.chain([Line::result(tolls + ".")]),
+                    ),
+                )
             }
             E::Duel { unit, enemy, ref roll } => {
                 let result = match roll.total().cmp(&roll.check.needs) {
@@ -211,14 +263,27 @@ impl Narrator<'_> {
                     list(units[side].iter().map(reacts), "; ") + "."
                 });
                 let sums = working::post_melee(test, Side::BOTH.map(Side::title));
-                of_side(None, self.card("Post-melee morale", &units.concat(), sums.into_iter().chain([Line::result(result)])))
+                of_side(
+                    None,
+                    self.card(
+                        "Post-melee morale",
+                        &units.concat(),
+                        sums.into_iter().chain([Line::result(result)]),
+                    ),
+                )
             }
-            E::Stalemate { ref units } => {
-                of_side(None, self.card("Stalemate", units, [Line::result("Three rounds with no loss: both sides draw back.")]))
-            }
+            E::Stalemate { ref units } => of_side(
+                None,
+                self.card(
+                    "Stalemate",
+                    units,
+                    [Line::result("Three rounds with no loss: both sides draw back.")],
+                ),
+            ),
             E::CasualtyCheck { unit, lost, commander_lost, ref roll } => {
                 let title = if commander_lost { "The commander is lost" } else { "Excess casualties" };
-                let why = Line::note(format!("{}: {lost} of {} lost", self.name(unit), self.0.unit(unit).figures));
+                let why =
+                    Line::note(format!("{}: {lost} of {} lost", self.name(unit), self.0.unit(unit).figures));
                 let result = Line::result(if roll.passed() { "They hold." } else { "They will not stay." });
                 self.card(title, &[unit], [why, working::check(roll), result])
             }
@@ -229,33 +294,68 @@ impl Narrator<'_> {
             }
             E::RallyRoll { unit, die: None, .. } => self.remark(&[unit], "stand to rally"),
             E::RallyRoll { unit, count, needs, die: Some(die) } => {
-                let roll = Line::roll(&[die], die >= needs, format!("turn {count} of flight needs {}", working::on_die(needs.into())));
-                self.card("Rally", &[unit], [roll, Line::result(self.does(unit, if die >= needs { "stand to rally." } else { "flee on." }))])
+                let roll = Line::roll(
+                    &[die],
+                    die >= needs,
+                    format!("turn {count} of flight needs {}", working::on_die(needs.into())),
+                );
+                self.card(
+                    "Rally",
+                    &[unit],
+                    [
+                        roll,
+                        Line::result(
+                            self.does(unit, if die >= needs { "stand to rally." } else { "flee on." }),
+                        ),
+                    ],
+                )
             }
             E::RallyUnderAttack { unit, die, rallied } => {
                 let result = self.does(unit, if rallied { "turn and fight." } else { "strike no blow." });
-                self.card("Attacked in flight", &[unit], [Line::roll(&[die], rallied, "1 or 2 rallies"), Line::result(result)])
+                self.card(
+                    "Attacked in flight",
+                    &[unit],
+                    [Line::roll(&[die], rallied, "1 or 2 rallies"), Line::result(result)],
+                )
             }
             E::Rallied { unit, by_commander: true } => self.remark(&[unit], "are rallied by the commander"),
             E::Rallied { unit, .. } => self.remark(&[unit], "are back in good order"),
-            E::Tired { unit } => self.remark(&[unit], "are tired: a class lower and −1 to morale until rested"),
+            E::Tired { unit } => {
+                self.remark(&[unit], "are tired: a class lower and −1 to morale until rested")
+            }
             E::Rested { unit } => self.remark(&[unit], "are rested"),
-            E::CommanderJoined { commander, unit } => self.remark(&[commander, unit], &format!("join {}", self.name(unit))),
-            E::CommanderLeft { commander, unit } => self.remark(&[commander, unit], &format!("leave {}", self.name(unit))),
+            E::CommanderJoined { commander, unit } => {
+                self.remark(&[commander, unit], &format!("join {}", self.name(unit)))
+            }
+            E::CommanderLeft { commander, unit } => {
+                self.remark(&[commander, unit], &format!("leave {}", self.name(unit)))
+            }
             E::ObjectiveTaken { objective, side } => {
                 let line = format!("{} takes {}.", side.title(), self.0.objectives[objective as usize].0);
                 of_side(Some(side), self.card("Objective", &[], [Line::result(line)]))
             }
-            E::Ended(outcome) => of_side(outcome.winner, self.card(result(outcome), &[], [Line::result(ending(outcome))])),
+            E::Ended(outcome) => {
+                of_side(outcome.winner, self.card(result(outcome), &[], [Line::result(ending(outcome))]))
+            }
         }
     }
 
-    fn moved(&self, unit: UnitId, gait: Gait, path: &[Pose], distance: Inches, stop: Option<Stop>) -> Option<Entry> {
+    fn moved(
+        &self,
+        unit: UnitId,
+        gait: Gait,
+        path: &[Pose],
+        distance: Inches,
+        stop: Option<Stop>,
+    ) -> Option<Entry> {
         let verb = match gait {
             Gait::Charge | Gait::Join | Gait::Slide | Gait::Refuse => return None,
             Gait::March if distance == Inches::ZERO => {
                 let turn = path.first()?.facing.turn_to(path.last()?.facing);
-                return self.remark(&[unit], &format!("turn {:.0}° {}", turn.abs(), if turn < 0.0 { "left" } else { "right" }));
+                return self.remark(
+                    &[unit],
+                    &format!("turn {:.0}° {}", turn.abs(), if turn < 0.0 { "left" } else { "right" }),
+                );
             }
             Gait::March => "move",
             Gait::Road => "march by road",
@@ -293,10 +393,13 @@ impl Narrator<'_> {
             Line::roll(&dice, miss == 0, format!("over {}, under {}: {falls}", dice[0], dice[1]))
         }));
         for (unit, roll) in &blast.saves {
-            lines.push(Line::note(self.does(*unit, if roll.passed() { "make his save" } else { "fail his save" })));
+            lines.push(Line::note(
+                self.does(*unit, if roll.passed() { "make his save" } else { "fail his save" }),
+            ));
             lines.push(working::check(roll));
         }
-        let tolls: Vec<_> = blast.struck.chunk_by(|a, b| a.0 == b.0).map(|hit| (hit[0].0, hit.len())).collect();
+        let tolls: Vec<_> =
+            blast.struck.chunk_by(|a, b| a.0 == b.0).map(|hit| (hit[0].0, hit.len())).collect();
         lines.extend(tolls.iter().map(|&(unit, figures)| Line::result(self.toll(unit, figures) + ".")));
         lines.extend(tolls.is_empty().then(|| Line::result("Nobody is hurt.")));
         let units: Vec<_> = [blast.unit].into_iter().chain(tolls.iter().map(|toll| toll.0)).collect();

@@ -8,7 +8,9 @@ use crate::rules::Inches;
 
 fn arc(center: Vector, radius: f64, from: Angle, degrees: f64) -> impl DoubleEndedIterator<Item = Vector> {
     let steps = (degrees.abs() / 3.0).ceil().max(1.0) as u32;
-    (0..=steps).map(move |step| center + from.turned(degrees * f64::from(step) / f64::from(steps)).forward() * radius)
+    (0..=steps).map(move |step| {
+        center + from.turned(degrees * f64::from(step) / f64::from(steps)).forward() * radius
+    })
 }
 
 /// Ground between two ranges and two bearings, as its near edge and its far edge, point for point.
@@ -25,8 +27,10 @@ impl Band {
     }
 
     pub fn outline(&self) -> Vec<Vector> {
-        let is_ring = self.far.first().zip(self.far.last()).is_some_and(|(first, last)| first.distance(*last) < 0.01);
-        let mut outline: Vec<_> = self.far.iter().chain(self.near.iter().rev().filter(|_| !is_ring)).copied().collect();
+        let is_ring =
+            self.far.first().zip(self.far.last()).is_some_and(|(first, last)| first.distance(*last) < 0.01);
+        let mut outline: Vec<_> =
+            self.far.iter().chain(self.near.iter().rev().filter(|_| !is_ring)).copied().collect();
         outline.dedup();
         outline
     }
@@ -36,11 +40,13 @@ impl Band {
 pub fn of_fire(unit: &Unit) -> Vec<Band> {
     let from = Pose::new(blast::origin(unit), unit.pose.facing);
     match (blast::kind(unit), unit.troop().missile()) {
-        (Some(BlastKind::Stone), _) => vec![Band::sector(from, (catapult::ARC, catapult::ARC), blast::ranges(unit))],
-        (Some(_), _) => vec![Band::sector(from, (180.0, 180.0), blast::ranges(unit))],
-        (None, Some(weapon)) => {
-            missile::fronts(unit).map(|(front, _)| Band::sector(front, missile::arc(unit), (0.0, weapon.range.get()))).collect()
+        (Some(BlastKind::Stone), _) => {
+            vec![Band::sector(from, (catapult::ARC, catapult::ARC), blast::ranges(unit))]
         }
+        (Some(_), _) => vec![Band::sector(from, (180.0, 180.0), blast::ranges(unit))],
+        (None, Some(weapon)) => missile::fronts(unit)
+            .map(|(front, _)| Band::sector(front, missile::arc(unit), (0.0, weapon.range.get())))
+            .collect(),
         (None, None) => Vec::new(),
     }
 }
@@ -49,7 +55,9 @@ pub fn of_fire(unit: &Unit) -> Vec<Band> {
 pub fn of_charge(unit: &Unit) -> Band {
     let ([left, right, ..], facing) = (unit.body.corners(), unit.pose.facing);
     let edge = |radius| {
-        arc(left, radius, facing.turned(-charge::CURVE), charge::CURVE).chain(arc(right, radius, facing, charge::CURVE)).collect()
+        arc(left, radius, facing.turned(-charge::CURVE), charge::CURVE)
+            .chain(arc(right, radius, facing, charge::CURVE))
+            .collect()
     };
     Band { near: edge(0.0), far: edge(unit.troop().pace.charge.get()) }
 }
@@ -60,17 +68,23 @@ pub fn of_move(view: &View, unit: &Unit, allowance: Inches) -> Band {
     let furthest = |beyond: Vector| {
         let direction = (beyond - center).normalize();
         let route = movement::route_to(view, unit, &Route::default(), beyond, allowance);
-        let end = movement::plan_route(view, unit, &route, Purpose::March, allowance).map(|plan| unit.layout.body(plan.last()));
+        let end = movement::plan_route(view, unit, &route, Purpose::March, allowance)
+            .map(|plan| unit.layout.body(plan.last()));
         let lead = |body: Rect| (body.center - center).dot(direction).max(0.0) + body.half.y;
         center + direction * end.map_or(0.0, lead)
     };
-    let far: Vec<_> = arc(center, allowance.get() + unit.troop().pace.road.get() + 0.1, unit.pose.facing, 360.0).map(furthest).collect();
+    let far: Vec<_> =
+        arc(center, allowance.get() + unit.troop().pace.road.get() + 0.1, unit.pose.facing, 360.0)
+            .map(furthest)
+            .collect();
     Band { near: vec![center; far.len()], far }
 }
 
 /// The line `margin` out from a base, such as the edge of a zone of control.
 pub fn around(body: &Rect, margin: f64) -> Vec<Vector> {
     let facing = Angle::of(body.forward);
-    let rounded = |(corner, turn): (Vector, f64)| [0.0, 22.5, 45.0, 67.5, 90.0].map(|part| corner + facing.turned(turn + part).forward() * margin);
+    let rounded = |(corner, turn): (Vector, f64)| {
+        [0.0, 22.5, 45.0, 67.5, 90.0].map(|part| corner + facing.turned(turn + part).forward() * margin)
+    };
     body.corners().into_iter().zip([-90.0, 0.0, 90.0, 180.0]).flat_map(rounded).collect()
 }

@@ -64,7 +64,11 @@ fn signed(modifier: &Modifier) -> String {
 
 /// " (−1 tired, +1 commander)", or nothing.
 pub fn modifiers(modifiers: &[Modifier]) -> String {
-    if modifiers.is_empty() { String::new() } else { format!(" ({})", list(modifiers.iter().map(signed), ", ")) }
+    if modifiers.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", list(modifiers.iter().map(signed), ", "))
+    }
 }
 
 pub fn needs(check: &Check) -> String {
@@ -116,7 +120,12 @@ pub fn pool_roll(roll: &PoolRoll) -> Vec<Line> {
 pub fn volley(volley: &Volley) -> String {
     let overhead = if volley.indirect { "over troops, as if at" } else { "at" };
     let cover = if volley.soft_cover { "; soft cover halves the kills" } else { "" };
-    format!("{} shooting {overhead} {}{}{cover}", volley.firing(), volley.armor.title(), modifiers(&volley.modifiers))
+    format!(
+        "{} shooting {overhead} {}{}{cover}",
+        volley.firing(),
+        volley.armor.title(),
+        modifiers(&volley.modifiers)
+    )
 }
 
 pub fn volley_roll(roll: &VolleyRoll) -> Vec<Line> {
@@ -150,14 +159,24 @@ pub fn post_melee(test: &PostMelee, names: [&str; 2]) -> Vec<Line> {
         let (ours, theirs) = (&test.sides[side], &test.sides[1 - side]);
         let die = test.die.filter(|_| ours.lost < theirs.lost);
         let fewer = die.map(|die| {
-            format!("{} fewer lost × {}{}", theirs.lost - ours.lost, ours.multiplier(die), modifiers(&ours.modifiers))
+            format!(
+                "{} fewer lost × {}{}",
+                theirs.lost - ours.lost,
+                ours.multiplier(die),
+                modifiers(&ours.modifiers)
+            )
         });
-        let more = (ours.survivors() > theirs.survivors()).then(|| format!("{} more left", ours.survivors() - theirs.survivors()));
+        let more = (ours.survivors() > theirs.survivors())
+            .then(|| format!("{} more left", ours.survivors() - theirs.survivors()));
         let ratings = ours.units.iter().map(|(survivors, rating)| format!("{survivors} × rating {rating}"));
         let sum = list(fewer.into_iter().chain(more).chain(ratings), " + ");
         Line::roll(die.as_slice(), true, format!("{}: {sum} = {}", names[side], test.totals[side]))
     });
     let gap = test.totals[0].abs_diff(test.totals[1]);
-    let doubled = if test.doubled { format!(", doubled in a small melee to {}", test.difference()) } else { String::new() };
+    let doubled = if test.doubled {
+        format!(", doubled in a small melee to {}", test.difference())
+    } else {
+        String::new()
+    };
     sums.into_iter().chain([Line::note(format!("The difference is {gap}{doubled}"))]).collect()
 }

@@ -35,7 +35,14 @@ pub struct Client {
 impl Client {
     pub fn new(saves: Folder, battle: Option<(Game, [PlayerKind; 2])>) -> Self {
         let stock = Diorama::of_stock_battles();
-        let mut client = Self { screen: Screen::Title, saves, atlas: Atlas::default(), stock, players: PlayerKind::SOLO, themed: false };
+        let mut client = Self {
+            screen: Screen::Title,
+            saves,
+            atlas: Atlas::default(),
+            stock,
+            players: PlayerKind::SOLO,
+            themed: false,
+        };
         if let Some((game, players)) = battle {
             client.go(Go::Battle(Box::new(game), players));
         }
@@ -52,7 +59,6 @@ impl Client {
         if (zoom - ui.ctx().zoom_factor()).abs() > 0.005 {
             ui.ctx().set_zoom_factor(zoom);
         }
-        ui.painter().rect_filled(ui.max_rect(), 0.0, theme::PANEL);
         let go = match &mut self.screen {
             Screen::Title => title::show(ui, &mut self.stock, &mut self.atlas),
             Screen::Picker => picker::show(ui, &mut self.stock, &mut self.atlas, &mut self.players),
@@ -71,7 +77,9 @@ impl Client {
             Go::Title => Screen::Title,
             Go::Picker => Screen::Picker,
             Go::Load => Screen::Load(load::Load::new(self.saves.clone())),
-            Go::Battle(game, players) => Screen::Battle(Box::new(BattleScreen::new(*game, players, self.saves.clone()))),
+            Go::Battle(game, players) => {
+                Screen::Battle(Box::new(BattleScreen::new(*game, players, self.saves.clone())))
+            }
             Go::Quit => Screen::Closed,
         };
     }

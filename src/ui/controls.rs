@@ -77,9 +77,15 @@ pub struct Controls {
 
 /// The unit at a point, with a little grace for small ones.
 pub fn unit_at(view: &View, at: Vector, grace: f64) -> Option<&Unit> {
-    let seated = |unit: &&Unit| unit.is_alive() && unit.escort.is_some_and(|host| commander_seat(&view[host].body).center.distance(at) < 0.7);
+    let seated = |unit: &&Unit| {
+        unit.is_alive()
+            && unit.escort.is_some_and(|host| commander_seat(&view[host].body).center.distance(at) < 0.7)
+    };
     let near = view.standing().filter(|unit| unit.body.distance_to(at) <= grace);
-    view.units.iter().find(seated).or_else(|| near.min_by(|a, b| a.body.distance_to(at).total_cmp(&b.body.distance_to(at))))
+    view.units
+        .iter()
+        .find(seated)
+        .or_else(|| near.min_by(|a, b| a.body.distance_to(at).total_cmp(&b.body.distance_to(at))))
 }
 
 /// Whether a unit could still march or charge in this move.
@@ -92,10 +98,14 @@ impl Controls {
     pub fn for_decision(view: &View, decision: &Decision, selected: Option<UnitId>) -> Self {
         let mut controls = Self::default();
         match &decision.question {
-            Question::Move => controls.select(view, selected.filter(|&unit| view[unit].is_alive() && view[unit].side() == decision.side)),
+            Question::Move => controls.select(
+                view,
+                selected.filter(|&unit| view[unit].is_alive() && view[unit].side() == decision.side),
+            ),
             Question::Fire { artillery, .. } => {
                 controls.shots = gunnery::best_shots(view, decision.side, *artillery);
-                controls.selected = fire::shooters(view, decision.side, *artillery).next().map(|unit| unit.id);
+                controls.selected =
+                    fire::shooters(view, decision.side, *artillery).next().map(|unit| unit.id);
             }
             Question::PassThrough { shooters, .. } => controls.shooters.clone_from(shooters),
             _ => {}
@@ -115,13 +125,20 @@ impl Controls {
         self.reach = self.selected.map(|unit| {
             let unit = &view[unit];
             let allowance = match tool {
-                Tool::Move => movement::free_to_march(view, unit).ok().map(|()| unit.move_left(view.options())),
+                Tool::Move => {
+                    movement::free_to_march(view, unit).ok().map(|()| unit.move_left(view.options()))
+                }
                 Tool::SplitMove => split_move::first_half(view, unit).ok(),
                 _ => None,
             };
             let charges = matches!(tool, Tool::Move | Tool::Charge);
-            let chargeable = view.enemies_of(unit).filter(|enemy| charges && charge::plan(view, unit, enemy, None).is_ok());
-            Reach { band: allowance.map(|allowance| reach::of_move(view, unit, allowance)), chargeable: chargeable.map(|enemy| enemy.id).collect() }
+            let chargeable = view
+                .enemies_of(unit)
+                .filter(|enemy| charges && charge::plan(view, unit, enemy, None).is_ok());
+            Reach {
+                band: allowance.map(|allowance| reach::of_move(view, unit, allowance)),
+                chargeable: chargeable.map(|enemy| enemy.id).collect(),
+            }
         });
         self.tool = tool;
     }
@@ -137,7 +154,9 @@ impl Controls {
 
     /// Whether the ghost follows the pointer, so that a release or a click gives the order.
     pub fn is_aiming(&self) -> bool {
-        self.grab.is_some() || !self.waypoints.waypoints.is_empty() || !matches!(self.tool, Tool::Move | Tool::Formation(..))
+        self.grab.is_some()
+            || !self.waypoints.waypoints.is_empty()
+            || !matches!(self.tool, Tool::Move | Tool::Formation(..))
     }
 
     /// What the selected unit would do if its order were given with the pointer here.
@@ -145,19 +164,35 @@ impl Controls {
         let id = unit.id;
         let enemy = self.hovered.map(|enemy| &view[enemy]).filter(|enemy| enemy.side() != unit.side());
         let enemy = enemy.map(|enemy| enemy.escort.unwrap_or(enemy.id));
-        let charge = |target| Intent::of(view, Order::Charge { unit: id, target, aim: pointer.map(Into::into) });
-        let route = |allowance| Some(movement::route_to(view, unit, &self.waypoints, self.destination(view, unit, pointer?)?, allowance));
+        let charge =
+            |target| Intent::of(view, Order::Charge { unit: id, target, aim: pointer.map(Into::into) });
+        let route = |allowance| {
+            Some(movement::route_to(
+                view,
+                unit,
+                &self.waypoints,
+                self.destination(view, unit, pointer?)?,
+                allowance,
+            ))
+        };
         match &self.tool {
-            &Tool::Formation(formation, files) => Some(Intent::of(view, Order::Reform { unit: id, formation, files })),
+            &Tool::Formation(formation, files) => {
+                Some(Intent::of(view, Order::Reform { unit: id, formation, files }))
+            }
             Tool::Charge => enemy.map(charge),
             Tool::Face => {
                 let turn = unit.pose.facing.turn_to(Angle::of(pointer? - unit.body.center));
                 // The prices change at these angles, so the pointer clings to them.
-                let notch = [22.5, 45.0, 90.0, 180.0].into_iter().find(|notch| (turn.abs() - notch).abs() < STRAIGHT);
+                let notch =
+                    [22.5, 45.0, 90.0, 180.0].into_iter().find(|notch| (turn.abs() - notch).abs() < STRAIGHT);
                 let facing = unit.pose.facing.turned(notch.map_or(turn, |notch| notch * turn.signum()));
                 Some(Intent::of(view, Order::Move { unit: id, route: Route::facing(facing) }))
             }
-            Tool::SplitMove => Some(ride(view, unit, split_move::first_half(view, unit).ok().and_then(route).unwrap_or_default())),
+            Tool::SplitMove => Some(ride(
+                view,
+                unit,
+                split_move::first_half(view, unit).ok().and_then(route).unwrap_or_default(),
+            )),
             Tool::SplitTarget(route) => Some(match enemy {
                 Some(target) => Intent::of(view, Order::SplitMove { unit: id, route: route.clone(), target }),
                 None => ride(view, unit, route.clone()),
@@ -166,7 +201,10 @@ impl Controls {
                 Some(charge) if charge.plan.is_ok() => Some(charge),
                 _ if !self.is_aiming() => None,
                 charge => {
-                    let march = Intent::of(view, Order::Move { unit: id, route: route(unit.move_left(view.options()))? });
+                    let march = Intent::of(
+                        view,
+                        Order::Move { unit: id, route: route(unit.move_left(view.options()))? },
+                    );
                     Some(Intent { no_charge: charge.and_then(|charge| charge.plan.err()), ..march })
                 }
             },
@@ -174,12 +212,14 @@ impl Controls {
     }
 
     fn destination(&self, view: &View, unit: &Unit, pointer: Vector) -> Option<Vector> {
-        let (from, to) = (view[unit.escort.unwrap_or(unit.id)].body.center, pointer + self.grab.unwrap_or_default());
+        let (from, to) =
+            (view[unit.escort.unwrap_or(unit.id)].body.center, pointer + self.grab.unwrap_or_default());
         if !self.waypoints.waypoints.is_empty() {
             return Some(to);
         }
         let straight = unit.pose.facing.turn_to(Angle::of(to - from)).abs() < STRAIGHT;
-        (from.distance(to) > DEAD_ZONE).then(|| if straight { from + unit.body.forward * from.distance(to) } else { to })
+        (from.distance(to) > DEAD_ZONE)
+            .then(|| if straight { from + unit.body.forward * from.distance(to) } else { to })
     }
 
     pub fn toggle_shooter(&mut self, unit: UnitId) {
@@ -194,7 +234,10 @@ impl Controls {
             let at = pointer.into();
             return Some(fire::check_aim(view, unit, at).map(|()| Shot::Aimed { unit: unit.id, at }));
         }
-        let target = self.hovered.map(|target| &view[view[target].escort.unwrap_or(target)]).filter(|target| target.side() != unit.side())?;
+        let target = self
+            .hovered
+            .map(|target| &view[view[target].escort.unwrap_or(target)])
+            .filter(|target| target.side() != unit.side())?;
         Some(missile::aim(view, unit, target).map(|_| Shot::Volley { unit: unit.id, target: target.id }))
     }
 
@@ -210,5 +253,10 @@ impl Controls {
 }
 
 fn ride(view: &View, unit: &Unit, route: Route) -> Intent {
-    Intent { order: None, plan: split_move::plan_ride(view, unit, &route).map(Plan::Move), route, no_charge: None }
+    Intent {
+        order: None,
+        plan: split_move::plan_ride(view, unit, &route).map(Plan::Move),
+        route,
+        no_charge: None,
+    }
 }

@@ -38,6 +38,7 @@ pub fn run(battle: Option<(Game, [PlayerKind; 2])>) -> Result<(), Missing> {
         .add_plugins(EguiPlugin::default())
         // Frames are drawn only for input and animation, so an idle table costs nothing.
         .insert_resource(WinitSettings::desktop_app())
+        .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())))
         .insert_resource(Client::new(saves::Folder::usual(), battle))
         .add_systems(Startup, spawn_camera)
         .add_systems(EguiPrimaryContextPass, draw)
@@ -52,7 +53,8 @@ fn spawn_camera(mut commands: Commands) {
 
 fn draw(mut contexts: EguiContexts, mut client: ResMut<Client>, mut exit: MessageWriter<AppExit>) -> Result {
     let context = contexts.ctx_mut()?;
-    let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    let whole =
+        egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     client.show(&mut egui::Ui::new(context.clone(), "window".into(), whole));
     if client.wants_to_quit() {
         exit.write(AppExit::Success);

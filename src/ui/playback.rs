@@ -32,7 +32,9 @@ fn seconds(event: &BattleEvent) -> f32 {
     use BattleEvent as E;
     match event {
         E::Moved { gait: Gait::Slide, .. } => 0.18,
-        E::Moved { gait, distance, .. } => 0.2 + distance.get() as f32 / if *gait == Gait::Charge { 26.0 } else { 22.0 },
+        E::Moved { gait, distance, .. } => {
+            0.2 + distance.get() as f32 / if *gait == Gait::Charge { 26.0 } else { 22.0 }
+        }
         E::Volley { occasion: Occasion::MissilePhase, .. } => 1.1,
         E::Blast(blast) if blast.kind == BlastKind::Lightning => 1.4,
         E::Volley { .. } | E::Round { .. } | E::PostMelee { .. } => 1.5,
@@ -49,7 +51,14 @@ fn seconds(event: &BattleEvent) -> f32 {
 impl Playback {
     /// With all that has happened so far already played.
     pub fn caught_up(game: &Game) -> Self {
-        let mut playback = Self { shown: game.view().clone(), log: Vec::new(), fallen: Vec::new(), begun: 0, clock: (0.0, 0.0), settled: false };
+        let mut playback = Self {
+            shown: game.view().clone(),
+            log: Vec::new(),
+            fallen: Vec::new(),
+            begun: 0,
+            clock: (0.0, 0.0),
+            settled: false,
+        };
         while playback.begin_next(game) {}
         playback.clock = (0.0, 0.0);
         playback
@@ -57,7 +66,11 @@ impl Playback {
 
     fn begin_next(&mut self, game: &Game) -> bool {
         let Some(event) = game.events().get(self.begun) else { return false };
-        self.log.extend(narrate(&self.shown.scenario, event).map(|entry| Logged { event: self.begun, entry, height: None }));
+        self.log.extend(narrate(&self.shown.scenario, event).map(|entry| Logged {
+            event: self.begun,
+            entry,
+            height: None,
+        }));
         if let BattleEvent::Fell { unit, figures } = event {
             self.fallen.extend(figures.iter().map(|&(_, pose)| (*unit, pose)));
         }
@@ -99,7 +112,11 @@ impl Playback {
     pub fn playing<'a>(&'a self, game: &'a Game) -> Option<Playing<'a>> {
         let at = self.begun.checked_sub(1).filter(|_| self.clock.1 > 0.0)?;
         let entry = self.log.last().filter(|logged| logged.event == at).map(|logged| &logged.entry);
-        Some(Playing { event: game.events().get(at)?, entry, progress: f64::from(self.clock.0 / self.clock.1) })
+        Some(Playing {
+            event: game.events().get(at)?,
+            entry,
+            progress: f64::from(self.clock.0 / self.clock.1),
+        })
     }
 }
 

@@ -13,16 +13,19 @@ pub struct Folder(pub PathBuf);
 impl Folder {
     /// The system's place for a program's data, or else the working folder.
     pub fn usual() -> Self {
-        let data = directories::ProjectDirs::from("", "", "sandtable").map(|folders| folders.data_dir().to_owned());
+        let data =
+            directories::ProjectDirs::from("", "", "sandtable").map(|folders| folders.data_dir().to_owned());
         Self(data.unwrap_or_default().join("saves"))
     }
 
     /// Under a new name, so that no save ever replaces another.
     pub fn save(&self, game: &Game, players: [PlayerKind; 2]) -> Result<PathBuf, FileError> {
         let title = game.view().scenario.file.name.to_lowercase().replace('\'', "");
-        let words: Vec<_> = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> =
+            title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let title: String = words.join("-").chars().take(40).collect();
-        let stem = format!("{}-turn-{}", if title.is_empty() { "battle" } else { &title }, game.view().turn());
+        let stem =
+            format!("{}-turn-{}", if title.is_empty() { "battle" } else { &title }, game.view().turn());
         let names = [format!("{stem}.ron")].into_iter().chain((2..).map(|copy| format!("{stem}-{copy}.ron")));
         let path = names.map(|name| self.0.join(name)).find(|path| !path.exists()).unwrap_or_default();
         Save::write(game, players.map(PlayerKind::name), &path).map(|()| path)
@@ -32,7 +35,8 @@ impl Folder {
     pub fn list(&self) -> Vec<(PathBuf, SystemTime)> {
         let files = self.0.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let saves = files.filter(|path| path.extension().is_some_and(|extension| extension == "ron"));
-        let mut saves: Vec<_> = saves.filter_map(|path| Some((path.clone(), path.metadata().ok()?.modified().ok()?))).collect();
+        let mut saves: Vec<_> =
+            saves.filter_map(|path| Some((path.clone(), path.metadata().ok()?.modified().ok()?))).collect();
         saves.sort_by_key(|save| std::cmp::Reverse(save.1));
         saves
     }

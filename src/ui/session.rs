@@ -88,12 +88,16 @@ impl Session {
 
     /// Runs the battle for one frame.
     pub fn tick(&mut self, seconds: f32) {
-        self.notice = self.notice.take().map(|(text, left)| (text, left - seconds)).filter(|notice| notice.1 > 0.0);
+        self.notice =
+            self.notice.take().map(|(text, left)| (text, left - seconds)).filter(|notice| notice.1 > 0.0);
         if self.decision().is_some() || self.is_over() {
             return;
         }
-        self.playback.play(&mut self.game, if self.skipping { f32::MAX } else { seconds * SPEEDS[self.speed].1 });
-        let Some(decision) = self.shown().decision.clone().filter(|_| self.playback.is_settled()) else { return };
+        self.playback
+            .play(&mut self.game, if self.skipping { f32::MAX } else { seconds * SPEEDS[self.speed].1 });
+        let Some(decision) = self.shown().decision.clone().filter(|_| self.playback.is_settled()) else {
+            return;
+        };
         if let Some(order) = self.standing_answer(&decision).or_else(|| self.think(&decision)) {
             self.obey(order, Game::order);
         } else if self.decision().is_some() {
@@ -103,10 +107,17 @@ impl Session {
 
     fn standing_answer(&self, decision: &Decision) -> Option<Order> {
         let reaction = Reaction::to(&decision.question);
-        let standing = self.standing_answers.iter().find(|answer| answer.0 == decision.side && Some(answer.1) == reaction);
+        let standing = self
+            .standing_answers
+            .iter()
+            .find(|answer| answer.0 == decision.side && Some(answer.1) == reaction);
         match (&decision.question, standing.map(|answer| answer.2)) {
-            (Question::NextMelee { melees }, _) if self.melees_in_order == Some(self.shown().turn()) => Some(Order::Pick(melees[0][0])),
-            (Question::PassThrough { shooters, .. }, Some(yes)) => Some(Order::PassThrough(if yes { shooters.clone() } else { Vec::new() })),
+            (Question::NextMelee { melees }, _) if self.melees_in_order == Some(self.shown().turn()) => {
+                Some(Order::Pick(melees[0][0]))
+            }
+            (Question::PassThrough { shooters, .. }, Some(yes)) => {
+                Some(Order::PassThrough(if yes { shooters.clone() } else { Vec::new() }))
+            }
             (_, yes) => yes.map(Order::Answer),
         }
     }
@@ -137,7 +148,7 @@ impl Session {
 
     /// A person's order.
     pub fn order(&mut self, order: Order) {
-        self.unsaved = true;
+        (self.unsaved, self.notice) = (true, None);
         self.obey(order, Game::order_undoably);
     }
 

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, RichText, TextStyle, vec2};
+use bevy_egui::egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
+use bevy_egui::egui::{
+    self, Color32, FontData, FontDefinitions, FontFamily, FontId, RichText, TextStyle, vec2,
+};
 
 use crate::scenario::Side;
 
@@ -16,6 +19,20 @@ pub const FAINT: Color32 = Color32::from_rgb(0xb0, 0xa7, 0x93);
 pub const GOLD: Color32 = Color32::from_rgb(0xe6, 0xb4, 0x40);
 pub const WARNING: Color32 = Color32::from_rgb(0xff, 0x9a, 0x76);
 pub const NEUTRAL: Color32 = Color32::from_rgb(0x7d, 0x74, 0x62);
+
+pub trait Veil {
+    /// This color, see-through.
+    fn veil(self, opacity: f32) -> Color32;
+}
+
+/// Bevy blends in linear light, where egui's own fading would turn every color gray.
+impl Veil for Color32 {
+    fn veil(self, opacity: f32) -> Color32 {
+        let linear = |channel| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(channel) * opacity);
+        let alpha = (f32::from(self.a()) * opacity).round() as u8;
+        Self::from_rgba_premultiplied(linear(self.r()), linear(self.g()), linear(self.b()), alpha)
+    }
+}
 
 pub fn side(side: Side) -> Color32 {
     [Color32::from_rgb(0xbb, 0x43, 0x2e), Color32::from_rgb(0x2f, 0x6a, 0xb4)][side]
@@ -71,7 +88,9 @@ pub fn install(context: &egui::Context) {
         visuals.selection.bg_fill = GOLD;
         visuals.widgets.noninteractive.bg_stroke.color = BUTTON;
         let widgets = &mut visuals.widgets;
-        for widget in [&mut widgets.noninteractive, &mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+        for widget in
+            [&mut widgets.noninteractive, &mut widgets.inactive, &mut widgets.hovered, &mut widgets.active]
+        {
             widget.fg_stroke.color = TEXT;
             (widget.bg_fill, widget.weak_bg_fill) = (BUTTON, BUTTON);
         }

@@ -1,11 +1,12 @@
 //! Buttons, dice and the other small things that panels are made of.
 
 use bevy_egui::egui::{
-    self, Align, Align2, Color32, Key, KeyboardShortcut, Layout, Modifiers, Painter, Rect, Response, RichText, Sense, Ui,
-    UiBuilder, WidgetInfo, WidgetType, pos2, vec2,
+    self, Align, Align2, Color32, Key, KeyboardShortcut, Layout, Modifiers, Painter, Rect, Response,
+    RichText, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use super::theme;
+use super::theme::Veil;
 
 /// A button with a key, which says why when it is disabled.
 #[must_use]
@@ -62,24 +63,44 @@ impl Button {
             _ => theme::NEUTRAL,
         };
         let size = (self.height * 0.42).max(13.5);
-        let label = ui.painter().layout_no_wrap(self.label.clone(), if fill.is_some() { theme::bold(size) } else { theme::plain(size) }, ink);
+        let label = ui.painter().layout_no_wrap(
+            self.label.clone(),
+            if fill.is_some() { theme::bold(size) } else { theme::plain(size) },
+            ink,
+        );
         // Room for the bold face either way, so that lighting a button does not shift its neighbors.
         let widest = ui.painter().layout_no_wrap(self.label.clone(), theme::bold(size), ink).size().x;
         let key = self.key.map(|key| {
-            let name = ui.ctx().format_shortcut(&key).replace("Escape", "Esc");
-            ui.painter().layout_no_wrap(name, theme::plain(11.5), ink.gamma_multiply(0.65))
+            let name = ui
+                .ctx()
+                .format_shortcut(&key)
+                .replace("Escape", "Esc")
+                .replace("Comma", "<")
+                .replace("Period", ">");
+            ui.painter().layout_no_wrap(name, theme::plain(11.5), ink.veil(0.65))
         });
         let key_width = key.as_ref().map_or(0.0, |key| key.size().x + 6.0);
         // Never focused, or Enter would press it as well as the button that Enter belongs to.
-        let (rect, response) = ui.allocate_exact_size(vec2((widest + key_width + 18.0).max(self.width), self.height), Sense::CLICK);
+        let (rect, response) = ui.allocate_exact_size(
+            vec2((widest + key_width + 20.0).max(self.width), self.height),
+            Sense::CLICK,
+        );
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, &self.label));
-        ui.painter().rect_filled(rect, 7.0, fill.unwrap_or(if enabled { theme::BUTTON } else { theme::CARD }));
+        ui.painter().rect_filled(
+            rect,
+            7.0,
+            fill.unwrap_or(if enabled { theme::BUTTON } else { theme::CARD }),
+        );
         if enabled && response.hovered() {
-            ui.painter().rect_filled(rect, 7.0, Color32::from_white_alpha(14));
+            ui.painter().rect_filled(rect, 7.0, Color32::WHITE.veil(0.03));
         }
         let left = rect.center().x - (label.size().x + key_width) / 2.0;
         if let Some(key) = key {
-            ui.painter().galley(pos2(left + label.size().x + 6.0, rect.center().y - key.size().y / 2.0 + 1.0), key, ink);
+            ui.painter().galley(
+                pos2(left + label.size().x + 6.0, rect.center().y - key.size().y / 2.0 + 1.0),
+                key,
+                ink,
+            );
         }
         ui.painter().galley(pos2(left, rect.center().y - label.size().y / 2.0), label, ink);
         let response = match self.barred.as_deref().or(self.tip) {
@@ -128,7 +149,11 @@ pub fn bar(ui: &mut Ui, words: &str, share: f64, color: Color32, figure: &str) {
     let track = Rect::from_x_y_ranges(rect.right() - 140.0..=rect.right() - 46.0, rect.shrink(2.0).y_range());
     let painter = ui.painter();
     painter.rect_filled(track, 3.0, theme::CARD);
-    painter.rect_filled(track.with_max_x(track.left() + track.width() * share.clamp(0.0, 1.0) as f32), 3.0, color);
+    painter.rect_filled(
+        track.with_max_x(track.left() + track.width() * share.clamp(0.0, 1.0) as f32),
+        3.0,
+        color,
+    );
     painter.text(rect.left_center(), Align2::LEFT_CENTER, words, theme::plain(14.0), theme::TEXT);
     painter.text(rect.right_center(), Align2::RIGHT_CENTER, figure, theme::plain(14.0), theme::TEXT);
 }
@@ -155,17 +180,35 @@ pub fn card(ui: &mut Ui, stripe: Color32, contents: impl FnOnce(&mut Ui)) -> Res
 }
 
 /// Lays out and clips `contents` to exactly this part of the window.
-pub fn region<R>(ui: &mut Ui, name: &str, rect: Rect, layout: Layout, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn region<R>(
+    ui: &mut Ui,
+    name: &str,
+    rect: Rect,
+    layout: Layout,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
     let mut inner = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(layout));
     inner.shrink_clip_rect(rect.expand(4.0));
     contents(&mut inner)
 }
 
 /// A sheet over the whole window, which takes all its clicks.
-pub fn sheet<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> egui::ModalResponse<R> {
-    let frame = egui::Frame::new().fill(theme::PANEL).stroke((1.0, theme::NEUTRAL)).corner_radius(10).inner_margin(24);
-    egui::Modal::new(egui::Id::new(name)).frame(frame).backdrop_color(Color32::from_black_alpha(130)).show(ui.ctx(), |ui| {
-        ui.set_width(width);
-        contents(ui)
-    })
+pub fn sheet<R>(
+    ui: &Ui,
+    name: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> egui::ModalResponse<R> {
+    let frame = egui::Frame::new()
+        .fill(theme::PANEL)
+        .stroke((1.0, theme::NEUTRAL))
+        .corner_radius(10)
+        .inner_margin(24);
+    egui::Modal::new(egui::Id::new(name)).frame(frame).backdrop_color(Color32::from_black_alpha(130)).show(
+        ui.ctx(),
+        |ui| {
+            ui.set_width(width);
+            contents(ui)
+        },
+    )
 }

@@ -11,8 +11,12 @@ pub fn answer(view: &View, decision: &Decision) -> Order {
     match &decision.question {
         // Moving last shows the enemy's hand, but a charge in reach should be ours and not his.
         Question::FirstOrLast => Order::MoveFirst(view.army(decision.side).any(|unit| {
-            let worthwhile = |enemy| worth::of_matchup(view, unit, enemy) > 0.0 && charge::plan(view, unit, enemy, None).is_ok();
-            !unit.troop().is_missile_troop() && !unit.troop().is_lone() && view.enemies_of(unit).any(worthwhile)
+            let worthwhile = |enemy| {
+                worth::of_matchup(view, unit, enemy) > 0.0 && charge::plan(view, unit, enemy, None).is_ok()
+            };
+            !unit.troop().is_missile_troop()
+                && !unit.troop().is_lone()
+                && view.enemies_of(unit).any(worthwhile)
         })),
         &Question::Offer(Offer::Join { unit, other }) => {
             let (unit, enemy) = (&view[unit], &view[other]);

@@ -21,7 +21,9 @@ pub fn order(view: &View, commander: &Unit) -> Option<Order> {
     let joins = view.army(commander.side()).filter(|unit| is_safe_company(unit)).filter_map(|unit| {
         let ride = Prospect::new(view, commander, Route::to(unit.body.center), commander.march())?;
         // He is wanted where men are running, or where his +1 on every die will tell.
-        let needed = unit.is_fleeing() || (unit.in_melee() && view.nearest_enemy(unit).is_some_and(|enemy| worth::of_matchup(view, unit, enemy) > 0.0));
+        let needed = unit.is_fleeing()
+            || (unit.in_melee()
+                && view.nearest_enemy(unit).is_some_and(|enemy| worth::of_matchup(view, unit, enemy) > 0.0));
         (needed && ride.plan.joins == Some(unit.id)).then(|| (ride, worth::of(unit)))
     });
     if let Some(((ride, _), _)) = best(joins, |join| join.1) {
@@ -32,10 +34,20 @@ pub fn order(view: &View, commander: &Unit) -> Option<Order> {
     let middle = troops.iter().map(|unit| unit.body.center).sum::<Vector>() / troops.len().max(1) as f64;
     let spots = prospects::fan(view, commander, Angle::of(middle - from), commander.march());
     let score = |spot: &Prospect| {
-        let led = troops.iter().filter(|unit| unit.body.is_within(&spot.after.body, 12.0)).map(|unit| worth::of(unit)).sum::<f64>();
+        let led = troops
+            .iter()
+            .filter(|unit| unit.body.is_within(&spot.after.body, 12.0))
+            .map(|unit| worth::of(unit))
+            .sum::<f64>();
         // Troops cannot march through him, so he keeps out from in front of them.
-        let in_the_way = troops.iter().filter(|unit| unit.pose.has_in_arc(spot.after.body.center, 80.0, 80.0) && unit.body.is_within(&spot.after.body, 9.0));
-        0.1 * led - danger(view, &spot.after) - 6.0 * in_the_way.count() as f64 - 0.1 * spot.after.body.distance_to(middle)
+        let in_the_way = troops.iter().filter(|unit| {
+            unit.pose.has_in_arc(spot.after.body.center, 80.0, 80.0)
+                && unit.body.is_within(&spot.after.body, 9.0)
+        });
+        0.1 * led
+            - danger(view, &spot.after)
+            - 6.0 * in_the_way.count() as f64
+            - 0.1 * spot.after.body.distance_to(middle)
     };
     best(spots.into_iter().filter(|spot| spot.plan.joins.is_none()), score)?.0.order()
 }

@@ -24,26 +24,39 @@ fn worth_of_attack(view: &View, plan: &MovePlan) -> f64 {
 /// The best charge, or march into contact, that it has now.
 pub fn best_attack(view: &View, unit: &Unit) -> Option<(Order, f64)> {
     let reach = unit.troop().pace.charge.max(unit.march()).get() + 1.0;
-    let attacks = view.enemies_of(unit).filter(|enemy| enemy.body.is_within(&unit.body, reach)).flat_map(|enemy| {
-        let order = Order::Charge { unit: unit.id, target: enemy.id, aim: None };
-        let charge = charge::plan(view, unit, enemy, None).ok().map(|plan| (order, plan));
-        let march = Prospect::new(view, unit, Route::to(enemy.body.center), unit.move_left(view.options()));
-        let march = march.filter(|march| march.plan.contact.is_some());
-        [charge, march.map(|march| (Order::Move { unit: unit.id, route: march.route }, march.plan))]
-    });
+    let attacks =
+        view.enemies_of(unit).filter(|enemy| enemy.body.is_within(&unit.body, reach)).flat_map(|enemy| {
+            let order = Order::Charge { unit: unit.id, target: enemy.id, aim: None };
+            let charge = charge::plan(view, unit, enemy, None).ok().map(|plan| (order, plan));
+            let march =
+                Prospect::new(view, unit, Route::to(enemy.body.center), unit.move_left(view.options()));
+            let march = march.filter(|march| march.plan.contact.is_some());
+            [charge, march.map(|march| (Order::Move { unit: unit.id, route: march.route }, march.plan))]
+        });
     best(attacks.flatten(), |(_, plan)| worth_of_attack(view, plan)).map(|((order, _), worth)| (order, worth))
 }
 
 /// An objective that is not ours, and that this unit is best placed to take.
 pub fn errand(view: &View, unit: &Unit) -> Option<Vector> {
     let turns_left = f64::from(view.scenario.file.turns.saturating_sub(view.turn()) + 1);
-    let open = view.scenario.objectives.iter().zip(&view.progress.held).filter(|(_, held)| **held != Some(unit.side()));
+    let open = view
+        .scenario
+        .objectives
+        .iter()
+        .zip(&view.progress.held)
+        .filter(|(_, held)| **held != Some(unit.side()));
     let ours = open.map(|(objective, _)| objective.1).filter(|&at| {
-        let moves = |unit: &Unit| (unit.body.distance_to(at) - Outcome::OBJECTIVE_RANGE).max(0.0) / unit.march().get();
-        let free = view.army(unit.side()).filter(|other| other.troop().has_ranks() && !other.in_melee() && !other.is_fleeing());
-        let first = best(free, |other| -moves(other) - if other.troop().is_missile_troop() { 1.5 } else { 0.0 });
+        let moves = |unit: &Unit| {
+            (unit.body.distance_to(at) - Outcome::OBJECTIVE_RANGE).max(0.0) / unit.march().get()
+        };
+        let free = view
+            .army(unit.side())
+            .filter(|other| other.troop().has_ranks() && !other.in_melee() && !other.is_fleeing());
+        let first =
+            best(free, |other| -moves(other) - if other.troop().is_missile_troop() { 1.5 } else { 0.0 });
         // Early on, only an objective close by is worth leaving the line for.
-        first.is_some_and(|(first, _)| first.id == unit.id) && (moves(unit) < 1.5 || turns_left < moves(unit) + 4.0)
+        first.is_some_and(|(first, _)| first.id == unit.id)
+            && (moves(unit) < 1.5 || turns_left < moves(unit) + 4.0)
     });
     best(ours, |&at| -unit.body.distance_to(at)).map(|(at, _)| at)
 }
@@ -52,7 +65,9 @@ fn quarry<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
     let appeal = |enemy: &&Unit| {
         let moves = enemy.body.distance(&unit.body) / unit.march().get();
         let elusive = enemy.march() > unit.march().times(1.3) && !enemy.in_melee();
-        (worth::of_matchup(view, unit, enemy) / worth::of(unit)).clamp(-1.0, 0.5) - 0.3 * moves - if elusive { 0.4 } else { 0.0 }
+        (worth::of_matchup(view, unit, enemy) / worth::of(unit)).clamp(-1.0, 0.5)
+            - 0.3 * moves
+            - if elusive { 0.4 } else { 0.0 }
     };
     best(view.enemies_of(unit), appeal).map(|(enemy, _)| enemy)
 }
@@ -70,7 +85,9 @@ pub fn form_line(view: &View, unit: &Unit) -> Option<Order> {
 pub fn order(view: &View, unit: &Unit, navigator: &mut Navigator) -> Option<Order> {
     // Standing to be charged is worse than an even fight of our own choosing.
     let waiting = prospects::danger(view, unit);
-    if let Some((attack, _)) = best_attack(view, unit).filter(|attack| attack.1 > -0.04 * worth::of(unit) - 0.5 * waiting) {
+    if let Some((attack, _)) =
+        best_attack(view, unit).filter(|attack| attack.1 > -0.04 * worth::of(unit) - 0.5 * waiting)
+    {
         return Some(attack);
     }
     form_line(view, unit).or_else(|| {
@@ -89,7 +106,8 @@ pub fn advance(view: &View, unit: &Unit, goal: Vector, navigator: &mut Navigator
     // Caution wears off as the battle goes on, so that two careful armies still come to blows.
     let caution = 0.6 * (1.0 - f64::from(view.turn()) / f64::from(view.scenario.file.turns));
     let score = |prospect: &Prospect| {
-        -HASTE * worth::of(unit) * prospects::still_to_go(view, &way, &prospect.after) - caution * prospects::danger(view, &prospect.after)
+        -HASTE * worth::of(unit) * prospects::still_to_go(view, &way, &prospect.after)
+            - caution * prospects::danger(view, &prospect.after)
     };
     best(moves.into_iter().filter(|prospect| prospect.plan.contact.is_none()), score)?.0.order()
 }

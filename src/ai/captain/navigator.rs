@@ -91,8 +91,11 @@ impl Way<'_> {
     pub fn distance(&self, from: Vector) -> f64 {
         let Some(field) = self.field else { return from.distance(self.goal) };
         // Blended between the four nearest cells, so that a short step shows.
-        let (corner, within) = (cell(from - CELL / 2.0), ((from - CELL / 2.0) / CELL).max(Vector::ZERO).fract());
-        let cost = |dx, dy| field.get(&(corner.0 + dx, corner.1 + dy)).map_or(1000.0, |step| f64::from(step.1) / 10.0);
+        let (corner, within) =
+            (cell(from - CELL / 2.0), ((from - CELL / 2.0) / CELL).max(Vector::ZERO).fract());
+        let cost = |dx, dy| {
+            field.get(&(corner.0 + dx, corner.1 + dy)).map_or(1000.0, |step| f64::from(step.1) / 10.0)
+        };
         let row = |dy| cost(0, dy) * (1.0 - within.x) + cost(1, dy) * within.x;
         row(0) * (1.0 - within.y) + row(1) * within.y
     }

@@ -11,7 +11,8 @@ use crate::rules::Inches;
 
 fn nearest_mark<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
     let marks = view.enemies_of(unit).filter(|enemy| !enemy.troop().is_lone());
-    let nearness = |enemy: &&Unit| -enemy.body.distance(&unit.body) - if enemy.in_melee() { 12.0 } else { 0.0 };
+    let nearness =
+        |enemy: &&Unit| -enemy.body.distance(&unit.body) - if enemy.in_melee() { 12.0 } else { 0.0 };
     best(marks, nearness).map(|(enemy, _)| enemy)
 }
 
@@ -35,17 +36,24 @@ pub fn foot(view: &View, unit: &Unit, navigator: &mut Navigator) -> Option<Order
     let mark = nearest_mark(view, unit)?;
     let standing_shots = f64::from(missile::shots_left(view, unit).unwrap_or(1));
     let volleys = |prospect: &Prospect| {
-        worth::of_best_volley(view, &prospect.after) * if prospect.plan.cost() == Inches::ZERO { standing_shots } else { 1.0 }
+        worth::of_best_volley(view, &prospect.after)
+            * if prospect.plan.cost() == Inches::ZERO { standing_shots } else { 1.0 }
     };
     let spots = clear(prospects::fan(view, unit, toward(unit, mark), just_under_half(unit)));
-    let spot = best(spots.filter(|spot| volleys(spot) > 0.0), |spot| volleys(spot) - 0.4 * danger(view, &spot.after));
+    let spot = best(spots.filter(|spot| volleys(spot) > 0.0), |spot| {
+        volleys(spot) - 0.4 * danger(view, &spot.after)
+    });
     if let Some((spot, _)) = spot {
         return spot.order();
     }
-    if let Some((attack, _)) = line::best_attack(view, unit).filter(|attack| attack.1 > 0.15 * worth::of(unit)) {
+    if let Some((attack, _)) =
+        line::best_attack(view, unit).filter(|attack| attack.1 > 0.15 * worth::of(unit))
+    {
         return Some(attack);
     }
-    line::form_line(view, unit).or_else(|| line::advance(view, unit, line::errand(view, unit).unwrap_or(mark.body.center), navigator))
+    line::form_line(view, unit).or_else(|| {
+        line::advance(view, unit, line::errand(view, unit).unwrap_or(mark.body.center), navigator)
+    })
 }
 
 /// Rides in, shoots, and rides out again.
@@ -67,8 +75,11 @@ pub fn horse_archers(view: &View, unit: &Unit, navigator: &mut Navigator) -> Opt
     }
     let rides = prospects::fan(view, unit, heading, split_move::first_half(view, unit).ok()?);
     let shots = clear(rides).filter_map(|ride| {
-        let (target, gain) = best(missile::targets(view, &ride.after), |(target, aim)| worth::of_volley(target, &aim.volley, 0.0))?;
-        let reply = pass_through::shots_at(view, &ride.after).iter().map(|(_, aim)| aim.volley.mean_kills()).sum();
+        let (target, gain) = best(missile::targets(view, &ride.after), |(target, aim)| {
+            worth::of_volley(target, &aim.volley, 0.0)
+        })?;
+        let reply =
+            pass_through::shots_at(view, &ride.after).iter().map(|(_, aim)| aim.volley.mean_kills()).sum();
         let worth = gain - 0.7 * worth::of_losses(unit, reply) - 0.15 * danger(view, &ride.after);
         Some((Order::SplitMove { unit: unit.id, route: ride.route.clone(), target: target.0.id }, worth))
     });
@@ -82,9 +93,11 @@ pub fn horse_archers(view: &View, unit: &Unit, navigator: &mut Navigator) -> Opt
 
 /// Moving costs an engine turns of fire, so it turns only when nothing at all is before it.
 pub fn engine(view: &View, unit: &Unit) -> Option<Order> {
-    let idle = catapult::ready(view, unit).is_ok() && !view.enemies_of(unit).any(|enemy| blast::might_reach(view, unit, enemy));
+    let idle = catapult::ready(view, unit).is_ok()
+        && !view.enemies_of(unit).any(|enemy| blast::might_reach(view, unit, enemy));
     let (nearest, furthest) = blast::ranges(unit);
-    let in_range = |enemy: &&Unit| (nearest..furthest).contains(&enemy.body.center.distance(unit.body.center));
+    let in_range =
+        |enemy: &&Unit| (nearest..furthest).contains(&enemy.body.center.distance(unit.body.center));
     let mark = best(view.enemies_of(unit).filter(in_range), |enemy| worth::of(enemy)).filter(|_| idle)?.0;
     Some(Order::Move { unit: unit.id, route: Route::facing(toward(unit, mark)) })
 }
@@ -93,10 +106,14 @@ pub fn engine(view: &View, unit: &Unit) -> Option<Order> {
 pub fn wizard(view: &View, unit: &Unit) -> Option<Order> {
     let mark = nearest_mark(view, unit).or_else(|| view.nearest_enemy(unit))?;
     let range = blast::ranges(unit).1 - 4.0;
-    let spots = [just_under_half(unit), unit.march()].into_iter().flat_map(|allowance| clear(prospects::fan(view, unit, toward(unit, mark), allowance)));
+    let spots = [just_under_half(unit), unit.march()]
+        .into_iter()
+        .flat_map(|allowance| clear(prospects::fan(view, unit, toward(unit, mark), allowance)));
     let score = |spot: &Prospect| {
         let gap = mark.body.distance_to(spot.after.body.center);
-        let throws = spot.plan.cost() <= unit.march().half() && fire::shots_left(view, unit, false).is_ok() && gap <= range + 3.0;
+        let throws = spot.plan.cost() <= unit.march().half()
+            && fire::shots_left(view, unit, false).is_ok()
+            && gap <= range + 3.0;
         f64::from(u8::from(throws)) * 15.0 - 0.6 * (gap - range).abs() - danger(view, &spot.after)
     };
     best(spots, score)?.0.order()

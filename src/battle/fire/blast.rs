@@ -51,7 +51,8 @@ pub fn might_reach(view: &View, unit: &Unit, enemy: &Unit) -> bool {
     let corners = enemy.body.corners();
     within(enemy.body.distance_to(from), furthest + stray)
         && corners.iter().any(|corner| corner.distance(from) >= nearest - stray)
-        && (kind(unit) != Some(BlastKind::Stone) || corners.iter().any(|&corner| unit.pose.has_in_arc(corner, 60.0, 60.0)))
+        && (kind(unit) != Some(BlastKind::Stone)
+            || corners.iter().any(|&corner| unit.pose.has_in_arc(corner, 60.0, 60.0)))
 }
 
 /// The area struck by a shot called at `aim` that falls `miss` inches long.
@@ -62,7 +63,9 @@ pub fn template(unit: &Unit, aim: Vector, miss: i32) -> Template {
     let along = |inches: f64| Point::from(from + direction * (distance + inches).max(0.0));
     let circle = |across| Template::Circle { center: along(f64::from(miss)), across };
     match unit.troop().caster().map(|caster| caster.missile) {
-        Some(WizardMissile::Lightning { width, length }) => Template::Strip { from: along(-length.get()), to: along(0.0), width },
+        Some(WizardMissile::Lightning { width, length }) => {
+            Template::Strip { from: along(-length.get()), to: along(0.0), width }
+        }
         Some(WizardMissile::Fireball { across }) => circle(across),
         None => circle(unit.troop().engine().map_or(Inches::ZERO, |engine| engine.burst)),
     }
@@ -71,12 +74,15 @@ pub fn template(unit: &Unit, aim: Vector, miss: i32) -> Template {
 /// A lone commander cannot be targeted: no shot may be called on him, or where it could hit no enemy but
 /// him. A stray one still kills him.
 pub fn singles_out_commander(view: &View, unit: &Unit, aim: Vector) -> bool {
-    let Some(commander) = view.commander(unit.side().other()).filter(|commander| commander.is_standing()) else {
+    let Some(commander) = view.commander(unit.side().other()).filter(|commander| commander.is_standing())
+    else {
         return false;
     };
-    let at_risk = |enemy: &Unit| misses(view, unit).iter().any(|miss| template(unit, aim, miss.0).touches(&enemy.body));
+    let at_risk =
+        |enemy: &Unit| misses(view, unit).iter().any(|miss| template(unit, aim, miss.0).touches(&enemy.body));
     template(unit, aim, 0).touches(&commander.body)
-        || (at_risk(commander) && !view.enemies_of(unit).any(|enemy| enemy.id != commander.id && at_risk(enemy)))
+        || (at_risk(commander)
+            && !view.enemies_of(unit).any(|enemy| enemy.id != commander.id && at_risk(enemy)))
 }
 
 fn misses(view: &View, unit: &Unit) -> Vec<(i32, f64)> {
@@ -95,7 +101,8 @@ fn harm(view: &View, thrower: &Unit, template: &Template, victim: &Unit, base: &
         Some(BlastKind::Lightning) => victim.id == thrower.id,
         _ => false,
     };
-    (victim.is_standing() && template.touches(base) && !spared()).then(|| save.map_or(Harm::Dies, Harm::UnlessSaved))
+    (victim.is_standing() && template.touches(base) && !spared())
+        .then(|| save.map_or(Harm::Dies, Harm::UnlessSaved))
 }
 
 /// One place where a shot may land.
@@ -165,6 +172,15 @@ impl Bombardment<'_, '_> {
             struck.push((figure.unit, figure.id));
         }
         let from = origin(thrower).into();
-        self.referee.report(BattleEvent::Blast(Blast { unit, kind, from, aim, scatter, template, struck, saves }));
+        self.referee.report(BattleEvent::Blast(Blast {
+            unit,
+            kind,
+            from,
+            aim,
+            scatter,
+            template,
+            struck,
+            saves,
+        }));
     }
 }

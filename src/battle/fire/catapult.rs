@@ -35,7 +35,11 @@ pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Result<(), Refusal> {
     ])
 }
 
-pub fn scatter_shot(In((unit, aim)): In<(UnitId, Point)>, mut histories: Units<History>, mut bombardment: Bombardment) {
+pub fn scatter_shot(
+    In((unit, aim)): In<(UnitId, Point)>,
+    mut histories: Units<History>,
+    mut bombardment: Bombardment,
+) {
     histories.of(unit).fired = Some(bombardment.view.turn());
     let scatter = bombardment.roll_scatter(unit);
     bombardment.strike(unit, BlastKind::Stone, aim, scatter);

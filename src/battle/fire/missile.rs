@@ -79,7 +79,9 @@ pub fn aim(view: &View, unit: &Unit, target: &Unit) -> Result<Aim, Refusal> {
     }
 
     let track = Rect::along(from, to, 0.0);
-    let between = view.standing().filter(|other| ![unit.id, target.id].contains(&other.id) && track.overlaps(&other.body));
+    let between = view
+        .standing()
+        .filter(|other| ![unit.id, target.id].contains(&other.id) && track.overlaps(&other.body));
     let nearest_between = between.map(|other| other.body.distance_to(from)).reduce(f64::min);
     let mut armor = target.muster.armor;
     if let Some(clearance) = nearest_between {
@@ -133,7 +135,10 @@ impl Archery<'_, '_> {
         self.activities.of(unit).shots += 1;
         let history = self.histories.of(unit);
         history.fired = Some(self.view.turn());
-        history.unloaded = self.view[unit].troop().missile().is_some_and(|missile| missile.kind == MissileKind::HeavyCrossbow);
+        history.unloaded = self.view[unit]
+            .troop()
+            .missile()
+            .is_some_and(|missile| missile.kind == MissileKind::HeavyCrossbow);
         let roll = volley.roll(&mut self.cup.0);
         let struck = self.reaper.strike_rearmost(target, roll.kills());
         self.referee.report(BattleEvent::Volley { unit, target, occasion, roll, struck });

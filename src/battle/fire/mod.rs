@@ -52,7 +52,11 @@ pub fn shooters(view: &View, side: Side, artillery: bool) -> impl Iterator<Item 
     })
 }
 
-pub fn declare_fire(In(Declaring { side, artillery, declared }): In<Declaring>, view: Res<View>, mut referee: Referee) {
+pub fn declare_fire(
+    In(Declaring { side, artillery, declared }): In<Declaring>,
+    view: Res<View>,
+    mut referee: Referee,
+) {
     match side {
         Some(side) if shooters(&view, side, artillery).next().is_some() => {
             referee.ask(side, Question::Fire { artillery, declared });

@@ -7,7 +7,8 @@ use crate::battle::movement::MovePlan;
 use crate::battle::prelude::*;
 
 pub fn is_ready(view: &View, unit: &Unit) -> bool {
-    let stationary = unit.used(view.options()) == Inches::ZERO && !unit.activity.marched && unit.ranks.changing.is_none();
+    let stationary =
+        unit.used(view.options()) == Inches::ZERO && !unit.activity.marched && unit.ranks.changing.is_none();
     stationary && !unit.activity.pass_through && missile::shots_left(view, unit).is_ok()
 }
 

@@ -14,14 +14,15 @@ pub fn blocked_by(ground: &Ground, from: Vector, to: Vector) -> Option<TerrainKi
         let at_an_end = start <= TOLERANCE || within(length, end);
         !at_an_end || (kind == TerrainKind::Woods && !within(end - start, INTO_WOODS))
     };
-    [TerrainKind::Hill, TerrainKind::Woods]
-        .into_iter()
-        .find(|&kind| ground.of_kind(kind).flat_map(|region| region.spans(from, to)).any(|span| blocks(kind, span)))
+    [TerrainKind::Hill, TerrainKind::Woods].into_iter().find(|&kind| {
+        ground.of_kind(kind).flat_map(|region| region.spans(from, to)).any(|span| blocks(kind, span))
+    })
 }
 
 /// Whether half or more of a unit's figures stand in such ground.
 pub fn is_covered(ground: &Ground, unit: &Unit, cover: impl Fn(TerrainKind) -> bool) -> bool {
-    let patches = ground.features.iter().filter(|feature| cover(feature.kind) && feature.region.overlaps(&unit.body));
+    let patches =
+        ground.features.iter().filter(|feature| cover(feature.kind) && feature.region.overlaps(&unit.body));
     let patches: Vec<_> = patches.collect();
     let under_cover = |&figure: &u32| {
         let at = unit.layout.cell(&unit.body, unit.layout.place(figure)).center;

@@ -12,8 +12,9 @@ pub fn against(view: &View, unit: &Unit, charger: &Unit) -> Option<Volley> {
     let kind = unit.troop().missile()?.kind;
     let free = unit.foes().all(|foe| foe == charger.id) && !unit.is_fleeing() && unit.activity.shots == 0;
     let firing = unit.strength().min(2 * unit.layout.files);
-    (kind == MissileKind::Thrown && free && !charger.troop().is_lone())
-        .then(|| Volley::new(view.tables(), firing, kind, charger.muster.armor).led(view.command(unit), view.options()))
+    (kind == MissileKind::Thrown && free && !charger.troop().is_lone()).then(|| {
+        Volley::new(view.tables(), firing, kind, charger.muster.armor).led(view.command(unit), view.options())
+    })
 }
 
 pub fn throw_weapons(In((unit, charger)): In<Pair>, mut archery: Archery) {

@@ -15,7 +15,10 @@ pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
 
 pub fn check_aim(unit: &Unit, at: Point) -> Result<(), Refusal> {
     let ((_, range), distance) = (blast::ranges(unit), blast::origin(unit).distance(at.vector()));
-    Refusal::first([(!within(distance, range), Refusal::OutOfRange { distance: distance.into(), range: range.into() })])
+    Refusal::first([(
+        !within(distance, range),
+        Refusal::OutOfRange { distance: distance.into(), range: range.into() },
+    )])
 }
 
 /// A circle, long or short of the called point by the higher of two dice.

@@ -54,7 +54,8 @@ pub fn after_round(
     } else {
         referee.then_all(units.iter().copied().map(Step::FaceAttacker));
         if bloodless {
-            let mut duelists: Vec<_> = units.iter().map(|&id| &view[id]).filter(|unit| unit.troop().is_lone()).collect();
+            let mut duelists: Vec<_> =
+                units.iter().map(|&id| &view[id]).filter(|unit| unit.troop().is_lone()).collect();
             duelists.sort_by_key(|unit| !unit.activity.attacked);
             let rival = |unit: &Unit| Some((unit.id, unit.foes().find(|&foe| view[foe].troop().is_lone())?));
             referee.then_all(duelists.into_iter().filter_map(rival).map(Step::OfferWithdrawal));

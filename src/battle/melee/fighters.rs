@@ -25,7 +25,8 @@ pub fn opponents(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Vec<UnitId>
     let mut opponents = vec![Vec::new(); unit.figures.len()];
     for enemy in enemies {
         let reach = if enemy.troop().fantastic().is_some() { AROUND_FANTASTIC } else { 0.0 };
-        let touching = layout.places().filter(|&place| layout.cell(&unit.body, place).is_within(&enemy.body, reach));
+        let touching =
+            layout.places().filter(|&place| layout.cell(&unit.body, place).is_within(&enemy.body, reach));
         for figure in touching.filter_map(|(file, rank)| layout.holder(file, rank)) {
             let choices = &mut opponents[figure as usize];
             if !choices.contains(&enemy.id) {
@@ -47,7 +48,11 @@ fn fighter<'a>(view: &View, unit: &'a Unit, enemy: &Unit) -> Fighter<'a> {
     Fighter {
         troop: unit.troop(),
         // Fleeing men who fail to rally strike no blows, but give no flank bonus either.
-        engaged_on: if unit.is_fleeing() { Aspect::Front } else { unit.aspect(unit.edge_on(enemy.id).unwrap_or_default()) },
+        engaged_on: if unit.is_fleeing() {
+            Aspect::Front
+        } else {
+            unit.aspect(unit.edge_on(enemy.id).unwrap_or_default())
+        },
         close_order: unit.in_close_order(),
         loose: !unit.is_formed() && !unit.troop().is_lone(),
         tired: unit.is_tired(),
@@ -73,7 +78,8 @@ pub fn contested(view: &View, unit: &Unit) -> Vec<UnitId> {
     if enemies.len() < 2 || unit.is_fleeing() {
         return Vec::new();
     }
-    let shared: Vec<_> = opponents(view, unit, &enemies).into_iter().filter(|choices| choices.len() > 1).flatten().collect();
+    let shared: Vec<_> =
+        opponents(view, unit, &enemies).into_iter().filter(|choices| choices.len() > 1).flatten().collect();
     unit.foes().filter(|foe| shared.contains(foe) && can_hurt(view, unit, &view[*foe])).collect()
 }
 
@@ -98,10 +104,16 @@ pub fn attacks(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Attack> {
         None => Some((choose(choices)?, false)),
     });
     let targets: Vec<_> = targets.collect();
-    let pools = enemies.iter().flat_map(|enemy| [(enemy, false), (enemy, true)]).filter_map(|(enemy, lapping)| {
-        let figures = targets.iter().filter(|&&target| target == (enemy.id, lapping)).count() as u32;
-        (figures > 0).then(|| Attack { unit: unit.id, enemy: enemy.id, lapping, pool: pool(view, unit, enemy, figures, lapping) })
-    });
+    let pools =
+        enemies.iter().flat_map(|enemy| [(enemy, false), (enemy, true)]).filter_map(|(enemy, lapping)| {
+            let figures = targets.iter().filter(|&&target| target == (enemy.id, lapping)).count() as u32;
+            (figures > 0).then(|| Attack {
+                unit: unit.id,
+                enemy: enemy.id,
+                lapping,
+                pool: pool(view, unit, enemy, figures, lapping),
+            })
+        });
     pools.collect()
 }
 
@@ -111,7 +123,8 @@ pub fn morale_figures(view: &View, unit: &Unit) -> u32 {
     let is_near = |&figure: &u32| {
         let (file, rank) = layout.place(figure);
         unit.engagement.contacts.iter().any(|contact| {
-            let rows_away = [rank, file, layout.files - 1 - file, layout.ranks - 1 - rank][contact.1 as usize];
+            let rows_away =
+                [rank, file, layout.files - 1 - file, layout.ranks - 1 - rank][contact.1 as usize];
             rows_away < MORALE_RANKS
         })
     };
@@ -123,7 +136,9 @@ pub fn morale_figures(view: &View, unit: &Unit) -> u32 {
 
 /// The way a unit goes if it loses: straight away from the enemy with most figures in contact.
 pub fn line_of_retreat(view: &View, unit: &Unit) -> Angle {
-    let pressing = |foe: &UnitId| opponents(view, &view[*foe], &[unit]).iter().filter(|choices| !choices.is_empty()).count();
+    let pressing = |foe: &UnitId| {
+        opponents(view, &view[*foe], &[unit]).iter().filter(|choices| !choices.is_empty()).count()
+    };
     let enemy = unit.foes().min_by_key(|foe| std::cmp::Reverse(pressing(foe)));
     super::away_from(unit, enemy.unwrap_or(unit.id))
 }

@@ -35,15 +35,18 @@ impl Forecast {
         let contact = plan.contact?;
         let mut attacker = view[plan.unit].at(contact.pose);
         attacker.state.history.moved = Some(view.turn());
-        let mut effort = (plan.spent > attacker.march().half()).then_some(Effort::Move { uphill: plan.uphill });
+        let mut effort =
+            (plan.spent > attacker.march().half()).then_some(Effort::Move { uphill: plan.uphill });
         let mut enemy = contact.enemy;
         if let Purpose::Charge { target } = plan.purpose {
             (enemy, effort) = (target, Some(Effort::Charge));
-            attacker.state.activity.charge = Some(Charge { target, left: plan.unspent(), fresh: true, met: Vec::new() });
+            attacker.state.activity.charge =
+                Some(Charge { target, left: plan.unspent(), fresh: true, met: Vec::new() });
         }
         attacker.state.fatigue = effort.map_or(attacker.fatigue, |effort| effort.applied(view, &attacker));
         let mut defender = view[enemy].clone();
-        let edge = if enemy == contact.enemy { contact.edge } else { defender.body.edge_toward(&attacker.body) };
+        let edge =
+            if enemy == contact.enemy { contact.edge } else { defender.body.edge_toward(&attacker.body) };
         attacker.state.engagement.contacts = vec![(enemy, attacker.body.edge_toward(&defender.body))];
         defender.state.engagement.contacts = vec![(attacker.id, edge)];
         Some(Self::between(view, attacker, defender))
@@ -51,7 +54,9 @@ impl Forecast {
 
     /// For two units that are in contact.
     pub fn between(view: &View, attacker: Unit, defender: Unit) -> Self {
-        let pool = |unit, enemy| fighters::attacks(view, unit, &[enemy]).into_iter().next().map(|attack| attack.pool);
+        let pool = |unit, enemy| {
+            fighters::attacks(view, unit, &[enemy]).into_iter().next().map(|attack| attack.pool)
+        };
         Self {
             stand: charge_check::against(view, &defender, &attacker),
             pools: [pool(&attacker, &defender), pool(&defender, &attacker)],
@@ -87,9 +92,13 @@ impl Forecast {
         let mut ends = std::collections::BTreeMap::new();
         let theirs = self.losses(1);
         for (our_loss, our_chance) in (0..).zip(self.losses(0)) {
-            for (their_loss, their_chance) in (0..).zip(&theirs).filter(|(_, chance)| our_chance * **chance > floor) {
+            for (their_loss, their_chance) in
+                (0..).zip(&theirs).filter(|(_, chance)| our_chance * **chance > floor)
+            {
                 let lost = [our_loss, their_loss];
-                let sides = [0, 1].map(|side| post_melee::standing(view, &[(&self.units[side], counted[side], lost[side])]));
+                let sides = [0, 1].map(|side| {
+                    post_melee::standing(view, &[(&self.units[side], counted[side], lost[side])])
+                });
                 for die in 1..=6 {
                     let end = match [0, 1].map(|side| lost[side] >= self.units[side].strength()) {
                         [true, true] => RoundEnd::BothDestroyed,
@@ -97,9 +106,13 @@ impl Forecast {
                         [false, true] => RoundEnd::Destroyed(1),
                         _ if self.units[1].is_fleeing() => RoundEnd::GivesWay(1, Verdict::Retreats),
                         _ => {
-                            let result = PostMelee::with_die(view.tables(), view.options(), sides.clone(), Some(die)).result;
+                            let result =
+                                PostMelee::with_die(view.tables(), view.options(), sides.clone(), Some(die))
+                                    .result;
                             let heeded = result.filter(|&(side, _)| !self.units[side].troop().is_lone());
-                            heeded.map_or(RoundEnd::FightsOn, |(side, verdict)| RoundEnd::GivesWay(side, verdict))
+                            heeded.map_or(RoundEnd::FightsOn, |(side, verdict)| {
+                                RoundEnd::GivesWay(side, verdict)
+                            })
                         }
                     };
                     *ends.entry(end).or_insert(0.0) += our_chance * their_chance / 6.0;

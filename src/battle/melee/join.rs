@@ -23,7 +23,10 @@ fn enemy_to_join<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
     let is_near = |other: &Unit| other.body.is_within(&unit.body, NEARBY);
     let in_melee = view.enemies_of(unit).filter(|enemy| free && enemy.in_melee());
     let nearby = in_melee.filter(|enemy| is_near(enemy) || enemy.foes().any(|friend| is_near(&view[friend])));
-    nearby.filter_map(|enemy| Some((plan(view, unit, enemy)?.spent, enemy))).min_by_key(|way| way.0).map(|way| way.1)
+    nearby
+        .filter_map(|enemy| Some((plan(view, unit, enemy)?.spent, enemy)))
+        .min_by_key(|way| way.0)
+        .map(|way| way.1)
 }
 
 pub fn offer_join(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
@@ -33,7 +36,9 @@ pub fn offer_join(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
 }
 
 pub fn join_melee(In((unit, enemy)): In<Pair>, view: Res<View>, mut referee: Referee) {
-    let Some(MovePlan { path, contact: Some(contact), .. }) = plan(&view, &view[unit], &view[enemy]) else { return };
+    let Some(MovePlan { path, contact: Some(contact), .. }) = plan(&view, &view[unit], &view[enemy]) else {
+        return;
+    };
     referee.report(BattleEvent::Joined { unit, enemy });
     referee.then_all([Travel::step(unit, Gait::Join, path, None), Step::Engage((unit, contact.enemy))]);
 }

@@ -14,7 +14,8 @@ pub fn plan(view: &View, unit: &Unit) -> Vec<Lap> {
     let enemies: Vec<_> = unit.foes().map(|foe| &view[foe]).collect();
     let opponents = fighters::opponents(view, unit, &enemies);
     let place = |figure: usize| unit.layout.cell(&unit.body, unit.layout.place(figure as u32)).center;
-    let mut unopposed: Vec<_> = (0..unit.figures.len()).filter(|&figure| opponents[figure].is_empty()).collect();
+    let mut unopposed: Vec<_> =
+        (0..unit.figures.len()).filter(|&figure| opponents[figure].is_empty()).collect();
     let going = Going::of(view, unit);
     let mut laps: Vec<Lap> = Vec::new();
     for enemy in enemies.iter().filter(|enemy| !enemy.troop().is_lone()) {
@@ -24,10 +25,18 @@ pub fn plan(view: &View, unit: &Unit) -> Vec<Lap> {
             let base = unit.muster.base(spot);
             let walk = |at: &usize| place(unopposed[*at]).distance(base.center);
             let nearest = (0..unopposed.len()).min_by(|a, b| walk(a).total_cmp(&walk(b)));
-            let Some(nearest) = nearest.filter(|at| within(walk(at), unit.march().half().get())) else { continue };
-            let taken = laps.iter().map(|lap| unit.muster.base(lap.1)).chain([unit.body]).any(|other| !base.is_clear_of(&other));
+            let Some(nearest) = nearest.filter(|at| within(walk(at), unit.march().half().get())) else {
+                continue;
+            };
+            let taken = laps
+                .iter()
+                .map(|lap| unit.muster.base(lap.1))
+                .chain([unit.body])
+                .any(|other| !base.is_clear_of(&other));
             // Those lapping this very unit are no obstacle to it on the move, but are here.
-            let lapped = view.obstacles(enemy.id).any(|(other, theirs)| other.id != unit.id && !base.is_clear_of(&theirs))
+            let lapped = view
+                .obstacles(enemy.id)
+                .any(|(other, theirs)| other.id != unit.id && !base.is_clear_of(&theirs))
                 || enemy.figures.iter().any(|figure| !base.is_clear_of(&enemy.muster.base(figure.pose)));
             if !taken && !lapped && going.room_for(&base).is_ok() {
                 laps.push((unopposed.remove(nearest), spot, enemy.id));
@@ -41,9 +50,11 @@ pub fn plan(view: &View, unit: &Unit) -> Vec<Lap> {
 fn free_edges(enemy: &Unit) -> impl Iterator<Item = Pose> {
     [Aspect::Left, Aspect::Right, Aspect::Rear].into_iter().flat_map(|edge| {
         let out = enemy.body.normal(edge);
-        let (middle, half) = (enemy.body.center + out * enemy.body.extent(out), enemy.body.extent(out.perp()));
+        let (middle, half) =
+            (enemy.body.center + out * enemy.body.extent(out), enemy.body.extent(out.perp()));
         let inches = (2.0 * half).round() as u32;
-        (0..inches).map(move |inch| Pose::new(middle + out.perp() * (f64::from(inch) + 0.5 - half), Angle::of(-out)))
+        (0..inches)
+            .map(move |inch| Pose::new(middle + out.perp() * (f64::from(inch) + 0.5 - half), Angle::of(-out)))
     })
 }
 

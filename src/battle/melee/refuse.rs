@@ -31,7 +31,8 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
     let back_to = unit.pose.shifted(away * stride.distance);
     let mut after = view.clone();
     after.units[unit.id.index()] = unit.at(back_to);
-    let beside = view.army(unit.side()).filter(|foot| is_foot(foot) && foot.body.is_within(&unit.body, MIXED_IN));
+    let beside =
+        view.army(unit.side()).filter(|foot| is_foot(foot) && foot.body.is_within(&unit.body, MIXED_IN));
     beside.filter(|foot| !foot.troop().is_missile_troop()).find_map(|foot| {
         let attacker_to = if attacker.edge_on(foot.id).is_some() {
             attacker.pose
@@ -55,7 +56,12 @@ pub fn offer_refusal(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) 
     }
 }
 
-pub fn refuse_melee(In((unit, attacker)): In<Pair>, view: Res<View>, mut activities: Units<Activity>, mut referee: Referee) {
+pub fn refuse_melee(
+    In((unit, attacker)): In<Pair>,
+    view: Res<View>,
+    mut activities: Units<Activity>,
+    mut referee: Referee,
+) {
     let Some(Refusing { back_to, foot, attacker_to }) = plan(&view, &view[unit]) else { return };
     activities.of(unit).refused = Some(attacker);
     if let Some(charge) = &mut activities.of(attacker).charge {

@@ -80,11 +80,18 @@ pub fn next_melee(_: In<()>, view: Res<View>, mut referee: Referee) {
     referee.then(Step::NextMelee(()));
 }
 
-pub fn begin_round(In(round): In<Round>, view: Res<View>, mut activities: Units<Activity>, mut referee: Referee) {
+pub fn begin_round(
+    In(round): In<Round>,
+    view: Res<View>,
+    mut activities: Units<Activity>,
+    mut referee: Referee,
+) {
     for &unit in &round.units {
         activities.of(unit).fought = true;
     }
-    let those = |test: fn(&Unit) -> bool| round.fighting(&view).into_iter().filter(move |unit| test(unit)).map(|unit| unit.id);
+    let those = |test: fn(&Unit) -> bool| {
+        round.fighting(&view).into_iter().filter(move |unit| test(unit)).map(|unit| unit.id)
+    };
     referee.then_all(those(Unit::is_fleeing).map(Step::RallyUnderAttack));
     referee.then_all(those(|unit| unit.engagement.rounds > 0).map(Step::OfferLap));
     referee.then_all(those(|unit| unit.engagement.contacts.len() > 1).map(Step::OfferAssignment));
@@ -104,7 +111,13 @@ pub fn assign(In((unit, enemy)): In<Pair>, mut engagements: Units<Engagement>) {
 }
 
 /// Both sides roll before any losses come off.
-pub fn fight(In(round): In<Round>, view: Res<View>, mut cup: ResMut<Cup>, mut reaper: Reaper, mut referee: Referee) {
+pub fn fight(
+    In(round): In<Round>,
+    view: Res<View>,
+    mut cup: ResMut<Cup>,
+    mut reaper: Reaper,
+    mut referee: Referee,
+) {
     let units = round.fighting(&view);
     let (mut blows, mut duels) = (Vec::new(), Vec::new());
     for attack in units.iter().flat_map(|unit| fighters::attacks(&view, unit, &round.enemies(&view, unit))) {
@@ -126,7 +139,11 @@ pub fn fight(In(round): In<Round>, view: Res<View>, mut cup: ResMut<Cup>, mut re
     let parts = units.iter().map(|unit| {
         let hits = blows.iter().filter(|blow| blow.enemy == unit.id).map(|blow| blow.roll.kills()).sum();
         let duel = |result| duels.contains(&(unit.id, result));
-        let lost = if duel(std::cmp::Ordering::Greater) { 1 } else { melee::losses(unit.troop(), unit.strength(), hits) };
+        let lost = if duel(std::cmp::Ordering::Greater) {
+            1
+        } else {
+            melee::losses(unit.troop(), unit.strength(), hits)
+        };
         reaper.strike_rearmost(unit.id, lost);
         Part {
             unit: unit.id,

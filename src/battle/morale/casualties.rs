@@ -44,7 +44,8 @@ pub fn take_losses(
         for dead in members.extract_if(.., |member| struck.contains(*member)) {
             commands.entity(dead).despawn();
         }
-        let figures = unit.figures.iter().filter(|figure| figure.struck).map(|figure| (figure.id, figure.pose));
+        let figures =
+            unit.figures.iter().filter(|figure| figure.struck).map(|figure| (figure.id, figure.pose));
         referee.report(BattleEvent::Fell { unit: unit.id, figures: figures.collect() });
         if members.is_empty() {
             referee.then(Step::Remove((unit.id, Fate::Destroyed)));
@@ -73,8 +74,10 @@ pub fn remove_unit(
     referee.report(BattleEvent::Removed { unit: id, fate });
     if unit.troop().is_commander() {
         referee.then_all(view.army(unit.side()).map(|unit| Step::CheckWithoutCommander(unit.id)));
-    } else if let Some(commander) = view.commander(unit.side()).filter(|commander| commander.escort == Some(id)) {
-        referee.then(Step::Remove((commander.id, Fate::SharedFate)));
+    } else if let Some(commander) =
+        view.commander(unit.side()).filter(|commander| commander.escort == Some(id))
+    {
+        referee.then(Step::Remove((commander.id, Fate::LostWithUnit)));
     }
 }
 
@@ -91,7 +94,13 @@ fn roll(view: &View, unit: &Unit, commander_lost: bool, cup: &mut Cup, referee: 
     referee.report(BattleEvent::CasualtyCheck { unit: unit.id, lost: unit.lost(), commander_lost, roll });
 }
 
-pub fn check_casualties(In(id): In<UnitId>, view: Res<View>, mut nerves: Units<Nerve>, mut cup: ResMut<Cup>, mut referee: Referee) {
+pub fn check_casualties(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut nerves: Units<Nerve>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
     let unit = &view[id];
     match checks::weigh_losses(unit.troop(), unit.lost(), unit.muster.figures) {
         _ if !takes_checks(unit) => {}
@@ -104,7 +113,12 @@ pub fn check_casualties(In(id): In<UnitId>, view: Res<View>, mut nerves: Units<N
     }
 }
 
-pub fn check_without_commander(In(id): In<UnitId>, view: Res<View>, mut cup: ResMut<Cup>, mut referee: Referee) {
+pub fn check_without_commander(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
     if takes_checks(&view[id]) {
         roll(&view, &view[id], true, &mut cup, &mut referee);
     }

@@ -19,14 +19,24 @@ pub fn against(view: &View, unit: &Unit, enemy: &Unit) -> Option<Check> {
     if !(enemy.troop().is_horse() || (both && unit.troop().is_horse())) {
         return None;
     }
-    let momentum = both.then_some(Modifier(if unit.troop().is_horse() { 2 } else { 1 }, Reason::BothCharging));
+    let momentum =
+        both.then_some(Modifier(if unit.troop().is_horse() { 2 } else { 1 }, Reason::BothCharging));
     let struck = unit.aspect(unit.edge_on(enemy.id)?).bonus();
     let surprise = struck.map(|reason| Modifier(if reason == Reason::Rear { -2 } else { -1 }, reason));
-    Some(morale_check(view, unit, checks::against_charge(unit.troop(), enemy.troop().class)).with(momentum).with(surprise))
+    Some(
+        morale_check(view, unit, checks::against_charge(unit.troop(), enemy.troop().class))
+            .with(momentum)
+            .with(surprise),
+    )
 }
 
 /// Everyone rolls before anyone runs. After a run-on, only those whom that charger has met roll.
-pub fn check_charges(In(only): In<Option<UnitId>>, view: Res<View>, mut cup: ResMut<Cup>, mut referee: Referee) {
+pub fn check_charges(
+    In(only): In<Option<UnitId>>,
+    view: Res<View>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
     for unit in view.in_order() {
         let chargers = unit.foes().filter(|&foe| only.is_none_or(|only| only == foe));
         let checks = chargers.filter_map(|foe| Some((foe, against(&view, unit, &view[foe])?)));

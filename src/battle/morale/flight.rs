@@ -51,8 +51,15 @@ pub fn break_unit(
     }
     let distance = unit.march().times(moves.unwrap_or(1.0));
     let count = unit.nerve.flight.map_or(1, |flight| flight.count);
-    nerves.of(id).flight =
-        Some(Flight { kind, heading, distance, count, turn: view.turn(), rallying: false, rally_facing: None });
+    nerves.of(id).flight = Some(Flight {
+        kind,
+        heading,
+        distance,
+        count,
+        turn: view.turn(),
+        rallying: false,
+        rally_facing: None,
+    });
     ranks.of(id).changing = None;
     activities.of(id).end_charge();
     referee.report(BattleEvent::Broke { unit: id, kind, caught_by: caught_by.last().copied() });
@@ -87,7 +94,8 @@ pub fn flee(
     let unit = &view[id];
     let Some(Flight { kind, heading, .. }) = unit.nerve.flight else { return };
     let direction = heading.forward();
-    let going = Going { rate: 1.0, formed: false, whole_move: distance >= unit.march(), ..Going::of(&view, unit) };
+    let going =
+        Going { rate: 1.0, formed: false, whole_move: distance >= unit.march(), ..Going::of(&view, unit) };
     // It turns its back where its last rank stood, or if there is no room runs as it is.
     let back = unit.body.center - direction * unit.body.extent(direction);
     let turned = Pose::new(back + direction * unit.layout.depth(), heading);
@@ -106,17 +114,30 @@ pub fn flee(
     match stride.stop {
         Some(Stop::Edge) => referee.then(Step::Remove((id, Fate::FledTable))),
         Some(Stop::Zone(enemy) | Stop::Enemy(enemy)) if view[enemy].troop().is_commander() => {}
-        Some(Stop::Zone(_) | Stop::Enemy(_) | Stop::Closed(_)) => referee.then(Step::Remove((id, Fate::CutOff))),
+        Some(Stop::Zone(_) | Stop::Enemy(_) | Stop::Closed(_)) => {
+            referee.then(Step::Remove((id, Fate::CutOff)))
+        }
         Some(Stop::Friend(friend)) if !view[friend].troop().is_lone() && !swept.contains(&friend) => {
             let spreads = kind == FlightKind::Rout && view.options().rout_contact == RoutContact::Spreads;
             if spreads {
                 let caught_by = [&swept[..], &[id]].concat();
-                referee.then(Step::Break(Break { caught_by, ..Break::new(friend, kind, heading, ROUT_MOVES) }));
+                referee
+                    .then(Step::Break(Break { caught_by, ..Break::new(friend, kind, heading, ROUT_MOVES) }));
                 swept.push(friend);
-                referee.then(Step::Flee(Flee { unit: id, distance: distance - Inches::new(stride.cost), swept }));
+                referee.then(Step::Flee(Flee {
+                    unit: id,
+                    distance: distance - Inches::new(stride.cost),
+                    swept,
+                }));
             } else if view[friend].is_formed() && !view[friend].is_fleeing() {
                 let kind = FlightKind::Retreat;
-                referee.then(Step::Break(Break { unit: friend, kind, heading, moves: None, caught_by: vec![id] }));
+                referee.then(Step::Break(Break {
+                    unit: friend,
+                    kind,
+                    heading,
+                    moves: None,
+                    caught_by: vec![id],
+                }));
             }
         }
         _ => {}

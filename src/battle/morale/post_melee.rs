@@ -18,19 +18,33 @@ pub fn standing(view: &View, units: &[(&Unit, u32, u32)]) -> Standing {
     standing
 }
 
-pub fn post_melee_morale(In(report): In<Report>, view: Res<View>, mut cup: ResMut<Cup>, mut referee: Referee) {
+pub fn post_melee_morale(
+    In(report): In<Report>,
+    view: Res<View>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
     let steady = Side::BOTH.map(|side| {
-        report.parts.iter().filter(|part| view[part.unit].side() == side && !part.helpless).collect::<Vec<&Part>>()
+        report
+            .parts
+            .iter()
+            .filter(|part| view[part.unit].side() == side && !part.helpless)
+            .collect::<Vec<&Part>>()
     });
     let alive = |part: &&Part| view[part.unit].is_standing();
     let heeds = |part: &&Part| alive(part) && !view[part.unit].troop().is_lone();
     if steady.iter().all(|parts| parts.iter().any(alive)) && steady.iter().flatten().any(heeds) {
         let sides = steady.each_ref().map(|parts| {
-            standing(&view, &parts.iter().map(|part| (&view[part.unit], part.counted, part.lost)).collect::<Vec<_>>())
+            standing(
+                &view,
+                &parts.iter().map(|part| (&view[part.unit], part.counted, part.lost)).collect::<Vec<_>>(),
+            )
         });
         let test = PostMelee::roll(view.tables(), view.options(), sides, &mut cup.0);
         if let Some((side, verdict)) = test.result {
-            referee.then_all(steady[side].iter().copied().filter(heeds).map(|part| give_way(&view, part, verdict)));
+            referee.then_all(
+                steady[side].iter().copied().filter(heeds).map(|part| give_way(&view, part, verdict)),
+            );
         }
         let units = steady.each_ref().map(|parts| parts.iter().map(|part| part.unit).collect());
         referee.report(BattleEvent::PostMelee { units, test });

@@ -7,8 +7,16 @@ use crate::battle::prelude::*;
 const TURN_AND_FIGHT: u8 = 2;
 
 /// At the start of its side's move: it stands this turn, runs on, or is gone.
-pub fn roll_rally(In(id): In<UnitId>, view: Res<View>, mut nerves: Units<Nerve>, mut cup: ResMut<Cup>, mut referee: Referee) {
-    let Some(flight) = nerves.of(id).flight.as_mut().filter(|flight| flight.turn < view.turn()) else { return };
+pub fn roll_rally(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut nerves: Units<Nerve>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
+    let Some(flight) = nerves.of(id).flight.as_mut().filter(|flight| flight.turn < view.turn()) else {
+        return;
+    };
     let Some(&needs) = view.tables().rally.get(flight.count as usize - 1) else {
         return referee.then(Step::Remove((id, Fate::NeverRallied)));
     };
@@ -24,7 +32,13 @@ pub fn roll_rally(In(id): In<UnitId>, view: Res<View>, mut nerves: Units<Nerve>,
     }
 }
 
-pub fn rally_under_attack(In(id): In<UnitId>, view: Res<View>, mut nerves: Units<Nerve>, mut cup: ResMut<Cup>, mut referee: Referee) {
+pub fn rally_under_attack(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut nerves: Units<Nerve>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
     let die = cup.0.d6();
     let rallied = die <= TURN_AND_FIGHT;
     referee.report(BattleEvent::RallyUnderAttack { unit: id, die, rallied });

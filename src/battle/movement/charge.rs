@@ -1,10 +1,10 @@
 //! Charges and counter-charges.
 
 use super::{Going, MovePlan, Purpose, Stop, contact, free_to_march, terrain_cost};
+use crate::battle::Phase;
 use crate::battle::agenda::Pair;
 use crate::battle::fatigue::Effort;
 use crate::battle::prelude::*;
-use crate::battle::Phase;
 use crate::rules::melee::Fighter;
 
 /// Degrees that a charge may curve.
@@ -16,7 +16,9 @@ fn fit_to_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
         (unit.ranks.formation == Formation::Square, Refusal::SquareCannotCharge),
         (unit.history.charged.is_some_and(|turn| turn + 1 >= view.turn()), Refusal::ChargedLastTurn),
         (
-            unit.used(view.options()) > Inches::ZERO || unit.activity.turned > 0.0 || unit.activity.split_move,
+            unit.used(view.options()) > Inches::ZERO
+                || unit.activity.turned > 0.0
+                || unit.activity.split_move,
             Refusal::ChargeAfterMoving,
         ),
     ])
@@ -34,24 +36,39 @@ pub fn plan(view: &View, unit: &Unit, target: &Unit, aim: Option<Vector>) -> Res
 }
 
 /// One free turn of up to `curve` degrees and then straight into `target`, all within `reach`.
-pub fn approach(going: Going, target: &Unit, reach: Inches, curve: f64, aim: Option<Vector>) -> Result<MovePlan, Refusal> {
+pub fn approach(
+    going: Going,
+    target: &Unit,
+    reach: Inches,
+    curve: f64,
+    aim: Option<Vector>,
+) -> Result<MovePlan, Refusal> {
     let unit = going.unit;
     let gap = unit.body.distance(&target.body);
     if !within(gap, reach.get()) {
         return Err(Refusal::OutOfReach { distance: Inches::new(gap), reach });
     }
-    let toward = |place: Vector| unit.pose.facing.turn_to(Angle::of(place - unit.body.center)).clamp(-curve, curve);
+    let toward =
+        |place: Vector| unit.pose.facing.turn_to(Angle::of(place - unit.body.center)).clamp(-curve, curve);
     let direct = toward(aim.unwrap_or(target.body.center));
     // Failing the obvious ways, it fans out from them until one gets through.
-    let fan = (1..=18).flat_map(|step| [1.0, -1.0].map(|way| (direct / 5.0).round() * 5.0 + way * 5.0 * f64::from(step)));
+    let fan = (1..=18)
+        .flat_map(|step| [1.0, -1.0].map(|way| (direct / 5.0).round() * 5.0 + way * 5.0 * f64::from(step)));
     let nearest = toward(target.body.nearest(unit.body.center));
     let square_on = unit.body.local(aim.unwrap_or(target.body.center)).x.abs() < 0.5;
     let turns = [if square_on { 0.0 } else { direct }, 0.0, nearest].into_iter().chain(fan);
     let mut refusal = Refusal::OutsideChargeArc;
     for turn in turns.filter(|turn| turn.abs() <= curve) {
-        match attempt(&Going { target: Some(target.id), ..going }, target, reach, unit.pose.facing.turned(turn)) {
+        match attempt(
+            &Going { target: Some(target.id), ..going },
+            target,
+            reach,
+            unit.pose.facing.turned(turn),
+        ) {
             // Turning swings a corner forward, but the gap between the bases is the least that a charge costs.
             Ok(plan) => return Ok(MovePlan { spent: plan.spent.max(Inches::new(gap)).min(reach), ..plan }),
+            // Clipping their corner might count as a flank attack, but only a player's own aim may try that.
+            Err(Refusal::Pikes) => return Err(Refusal::Pikes),
             Err(why) if refusal == Refusal::OutsideChargeArc => refusal = why,
             Err(_) => {}
         }
@@ -85,11 +102,17 @@ fn attempt(going: &Going, target: &Unit, reach: Inches, facing: Angle) -> Result
     if !unit.layout.body(contact.pose).touches(&target.body) {
         return Err(Refusal::Stopped(Stop::Enemy(met.id)));
     }
-    let cost = stride.cost + last_inch.cost;
+    // The turn is free, so the run is measured from whichever part of the base was foremost before it.
+    let head_start = (unit.body.extent(body.forward) - unit.body.half.y).max(0.0);
+    let cost = stride.cost + last_inch.cost - head_start;
     if !within(cost, reach.get()) {
         return Err(Refusal::OutOfReach { distance: Inches::new(cost), reach });
     }
-    let edge = if met.id == target.id { contact.edge } else { target.body.edge_toward(&unit.layout.body(contact.pose)) };
+    let edge = if met.id == target.id {
+        contact.edge
+    } else {
+        target.body.edge_toward(&unit.layout.body(contact.pose))
+    };
     if going.charging && (shuns(view, unit, met, contact.edge) || shuns(view, unit, target, edge)) {
         return Err(Refusal::Pikes);
     }
@@ -101,7 +124,8 @@ fn attempt(going: &Going, target: &Unit, reach: Inches, facing: Angle) -> Result
 /// Horse cannot charge close-order pikes from the front.
 pub fn shuns(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect) -> bool {
     let (engaged_on, close_order) = (enemy.aspect(edge), enemy.in_close_order());
-    Fighter { engaged_on, close_order, ..Fighter::fresh(enemy.troop()) }.bars_charge_by(unit.troop(), view.options())
+    Fighter { engaged_on, close_order, ..Fighter::fresh(enemy.troop()) }
+        .bars_charge_by(unit.troop(), view.options())
 }
 
 /// Whether `unit` is charging home on `enemy`, and not merely touching him.
@@ -113,15 +137,18 @@ pub fn charges_into(view: &View, unit: &Unit, enemy: &Unit) -> bool {
 
 /// Those charged in front may throw their weapons, and may counter-charge.
 pub fn meet_charge(In(charger): In<UnitId>, view: Res<View>, mut referee: Referee) {
-    let in_front = |unit: &&Unit| unit.edge_on(charger).is_some_and(|edge| unit.aspect(edge) == Aspect::Front);
-    let charged = || view[charger].foes().map(|foe| &view[foe]).filter(in_front).map(|unit| (unit.id, charger));
+    let in_front =
+        |unit: &&Unit| unit.edge_on(charger).is_some_and(|edge| unit.aspect(edge) == Aspect::Front);
+    let charged =
+        || view[charger].foes().map(|foe| &view[foe]).filter(in_front).map(|unit| (unit.id, charger));
     referee.then_all(charged().map(Step::ThrowWeapons));
     referee.then_all(charged().map(Step::OfferCounterCharge));
 }
 
 pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut referee: Referee) {
     let (unit, enemy) = (&view[id], &view[charger]);
-    let yet_to_move = view.progress.first_mover == Some(enemy.side()) && view.progress.phase == Phase::Movement(enemy.side());
+    let yet_to_move = view.progress.first_mover == Some(enemy.side())
+        && view.progress.phase == Phase::Movement(enemy.side());
     let going = Going { charging: true, ..Going::of(&view, unit) };
     let could_charge = unit.foes().eq([charger])
         && !unit.is_fleeing()
@@ -143,7 +170,8 @@ pub fn counter_charge(
     mut histories: Units<History>,
     mut referee: Referee,
 ) {
-    activities.of(unit).charge = Some(Charge { target: charger, left: Inches::ZERO, fresh: true, met: Vec::new() });
+    activities.of(unit).charge =
+        Some(Charge { target: charger, left: Inches::ZERO, fresh: true, met: Vec::new() });
     histories.of(unit).charged = Some(view.turn());
     referee.report(BattleEvent::CounterCharged { unit, charger });
     referee.then(Step::Exert((unit, Effort::Charge)));

@@ -28,7 +28,7 @@ pub fn flush(going: &Going, pose: Pose, enemy: &Unit, edge: Aspect) -> Option<Po
     let out = enemy.body.normal(edge);
     let along = out.perp();
     let middle = enemy.body.center + out * enemy.body.extent(out);
-    let play = enemy.body.extent(along) + layout.width() / 2.0 - 1.0;
+    let play = (enemy.body.extent(along) + layout.width() / 2.0 - 1.0).max(0.0);
     let wanted = (pose.at() - middle).dot(along).clamp(-play, play);
     let start = layout.body(pose).center;
     let offsets = SHIFTS.iter().map(|shift| wanted + shift).filter(|offset| within(offset.abs(), play));
@@ -74,7 +74,13 @@ pub fn engage(
     struck.contacts.retain(|recorded| recorded.0 != id);
     struck.contacts.push((id, contact.edge));
     let path = vec![unit.pose, contact.pose];
-    referee.report(BattleEvent::Moved { unit: id, gait: Gait::Slide, path, distance: Inches::ZERO, stop: None });
+    referee.report(BattleEvent::Moved {
+        unit: id,
+        gait: Gait::Slide,
+        path,
+        distance: Inches::ZERO,
+        stop: None,
+    });
     referee.report(BattleEvent::Engaged { unit: id, enemy, aspect: target.aspect(contact.edge) });
 }
 
@@ -89,14 +95,22 @@ pub fn close_up(In((a, b)): In<Pair>, view: Res<View>, mut referee: Referee) {
         let faces = unit.body.edge_toward(&enemy.body) == Aspect::Front;
         let edge = enemy.body.edge_toward(&unit.body);
         let going = Going::of(&view, unit);
-        let pose = (free && faces).then(|| flush(&going, unit.pose, enemy, edge).or_else(|| corner_to(&going, unit.pose, enemy)));
+        let pose = (free && faces)
+            .then(|| flush(&going, unit.pose, enemy, edge).or_else(|| corner_to(&going, unit.pose, enemy)));
         Some(Travel::slide(unit, pose??))
     };
     referee.then_all(closes(a, b).or_else(|| closes(b, a)));
 }
 
 /// A unit engaged on one side only turns to face that way, if there is room.
-pub fn face_attacker(In(id): In<UnitId>, view: Res<View>, mut ranks: Units<Ranks>, mut positions: Units<Position>, mut engagements: Units<Engagement>, mut referee: Referee) {
+pub fn face_attacker(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut ranks: Units<Ranks>,
+    mut positions: Units<Position>,
+    mut engagements: Units<Engagement>,
+    mut referee: Referee,
+) {
     let unit = &view[id];
     let Some(&(_, edge)) = unit.engagement.contacts.first() else { return };
     let one_side = unit.engagement.contacts.iter().all(|contact| contact.1 == edge);
@@ -107,13 +121,16 @@ pub fn face_attacker(In(id): In<UnitId>, view: Res<View>, mut ranks: Units<Ranks
     let out = unit.body.normal(edge);
     let pose = Pose::new(unit.body.center + out * unit.body.extent(out), Angle::of(out));
     let going = Going::of(&view, unit);
-    let holds = |body: &Rect| going.room_for(body).is_ok() && unit.foes().all(|foe| view[foe].body.touches(body));
+    let holds =
+        |body: &Rect| going.room_for(body).is_ok() && unit.foes().all(|foe| view[foe].body.touches(body));
     if holds(&unit.layout.body(pose)) {
         return referee.then(Travel::slide(unit, pose));
     }
     // With no room to wheel, each man turns where he stands, and ranks become files.
     let files = unit.layout.ranks;
-    if unit.troop().has_ranks() && holds(&crate::scenario::Layout::new(unit.troop(), unit.strength(), files).body(pose)) {
+    if unit.troop().has_ranks()
+        && holds(&crate::scenario::Layout::new(unit.troop(), unit.strength(), files).body(pose))
+    {
         let formation = match unit.ranks.formation {
             Formation::Loose => Formation::Loose,
             _ if Formation::Line.allows(unit.strength(), files) => Formation::Line,

@@ -20,7 +20,8 @@ pub fn run_on(view: &View, unit: &Unit, left: Inches) -> MovePlan {
     let stride = going.stride(&unit.body, unit.body.forward, left.get(), left.get());
     let mut plan = MovePlan::standing(unit.id, Purpose::March, unit.pose, left);
     plan.go(unit.pose.shifted(unit.body.forward * stride.distance));
-    (plan.distance, plan.spent, plan.stop) = (Inches::new(stride.distance), Inches::new(stride.cost), stride.stop);
+    (plan.distance, plan.spent, plan.stop) =
+        (Inches::new(stride.distance), Inches::new(stride.cost), stride.stop);
     if let Some(Stop::Zone(enemy)) = stride.stop {
         let contact = contact::slide(&going, plan.last(), &view[enemy]);
         plan.contact = contact.filter(|contact| !shuns(view, unit, &view[enemy], contact.edge));
@@ -42,7 +43,9 @@ pub fn offer_run_on(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let refusers = view.enemies_of(unit).filter(|enemy| enemy.activity.refused.is_some());
     let mut off_line = refusers.filter(|refuser| ahead != Some(refuser.id));
     match off_line.find(|refuser| run_on_toward(&view, unit, left, refuser).is_some()) {
-        Some(refuser) => referee.ask(unit.side(), Question::Offer(Offer::RunOn { unit: id, other: refuser.id })),
+        Some(refuser) => {
+            referee.ask(unit.side(), Question::Offer(Offer::RunOn { unit: id, other: refuser.id }))
+        }
         None => referee.then(Step::ContinueCharge((id, None))),
     }
 }
@@ -69,7 +72,8 @@ pub fn continue_charge(
             engagements.of(fighter).rounds = view[fighter].engagement.rounds.max(1);
         }
     } else {
-        (charge.target, charge.left, charge.fresh) = (enemy, plan.unspent().min(left - Inches::new(TOLERANCE)), true);
+        (charge.target, charge.left, charge.fresh) =
+            (enemy, plan.unspent().min(left - Inches::new(TOLERANCE)), true);
         referee.then_all([Step::MeetCharge(id), Step::CheckCharges(Some(id))]);
     }
     referee.then(Step::AfterRunOn(id));

@@ -31,9 +31,11 @@ fn cost(view: &View, unit: &Unit, change: Change) -> Inches {
 /// Where the unit stands after the change: on the same front if there is room, or else the same center.
 fn place(view: &View, unit: &Unit, change: Change) -> Option<(Pose, Layout)> {
     let (formed, layout, poses) = match change {
-        Change::Facing(facing) => {
-            (unit.is_formed(), unit.layout, [Pose::centered(unit.body.center, facing, unit.layout.depth()); 2])
-        }
+        Change::Facing(facing) => (
+            unit.is_formed(),
+            unit.layout,
+            [Pose::centered(unit.body.center, facing, unit.layout.depth()); 2],
+        ),
         Change::Formation { formation, files } => {
             let layout = Layout::new(unit.troop(), unit.strength(), files);
             let centered = Pose::centered(unit.body.center, unit.pose.facing, layout.depth());
@@ -49,7 +51,8 @@ pub fn plan(view: &View, unit: &Unit, change: Change) -> Result<ChangePlan, Refu
     free_to_move(unit)?;
     if let Change::Formation { formation, files } = change {
         // Going loose is free, so it may not be used to take a new frontage for nothing.
-        let frontage = formation.allows(unit.strength(), files) && (formation != Formation::Loose || files == unit.layout.files);
+        let frontage = formation.allows(unit.strength(), files)
+            && (formation != Formation::Loose || files == unit.layout.files);
         Refusal::first([
             (!unit.troop().has_ranks(), Refusal::NoRanks),
             (formation == Formation::Square && unit.troop().is_horse(), Refusal::OnlyFootFormSquare),
@@ -68,7 +71,12 @@ pub fn plan(view: &View, unit: &Unit, change: Change) -> Result<ChangePlan, Refu
     Ok(ChangePlan { unit: unit.id, change, cost, owed: (cost - left).max(Inches::ZERO), pose, layout })
 }
 
-pub fn order_change(In((id, change)): In<(UnitId, Change)>, view: Res<View>, mut ranks: Units<Ranks>, mut referee: Referee) {
+pub fn order_change(
+    In((id, change)): In<(UnitId, Change)>,
+    view: Res<View>,
+    mut ranks: Units<Ranks>,
+    mut referee: Referee,
+) {
     ranks.of(id).changing = Some((change, cost(&view, &view[id], change)));
     referee.then(Step::PayForChange(id));
 }
@@ -82,7 +90,9 @@ pub fn pay_for_change(
     mut referee: Referee,
 ) {
     let unit = &view[id];
-    let Some((change, owed)) = unit.ranks.changing.filter(|_| !unit.in_melee() && !unit.activity.pass_through) else {
+    let Some((change, owed)) =
+        unit.ranks.changing.filter(|_| !unit.in_melee() && !unit.activity.pass_through)
+    else {
         return;
     };
     let paid = owed.min(unit.move_left(view.options()));
@@ -93,7 +103,9 @@ pub fn pay_for_change(
     match (change, place(&view, unit, change)) {
         _ if paid < owed => referee.report(BattleEvent::ChangeBegun { unit: id, change, owed: owed - paid }),
         (_, None) => referee.report(BattleEvent::ChangeAbandoned { unit: id }),
-        (Change::Facing(_), Some((pose, _))) => referee.then(Travel::step(id, Gait::March, vec![unit.pose, pose], None)),
+        (Change::Facing(_), Some((pose, _))) => {
+            referee.then(Travel::step(id, Gait::March, vec![unit.pose, pose], None))
+        }
         (Change::Formation { formation, files }, Some((pose, _))) => {
             // Loose troops turn free, but turns made before going loose stay paid for.
             activity.drilled += unit.turn_cost(std::mem::take(&mut activity.turned), view.options());

@@ -78,10 +78,14 @@ impl<'a> Going<'a> {
         if !body.is_on(self.view.ground().size) {
             return Err(Stop::Edge);
         }
-        if let Some((other, _)) = self.view.obstacles(self.unit.id).find(|(_, base)| !body.is_clear_of(base)) {
+        if let Some((other, _)) = self.view.obstacles(self.unit.id).find(|(_, base)| !body.is_clear_of(base))
+        {
             return Err(self.bump(other));
         }
-        self.view.ground().closed_under(body, self.formed, self.is_engine()).map_or(Ok(()), |kind| Err(Stop::Closed(kind)))
+        self.view
+            .ground()
+            .closed_under(body, self.formed, self.is_engine())
+            .map_or(Ok(()), |kind| Err(Stop::Closed(kind)))
     }
 
     fn bump(&self, other: &Unit) -> Stop {
@@ -110,9 +114,10 @@ impl<'a> Going<'a> {
     /// The first base, closed ground or table edge that `body` would run into.
     pub fn obstruction(&self, body: &Rect, direction: Vector, length: f64) -> Option<(f64, Stop)> {
         let ground = self.view.ground();
-        let bases = self.view.obstacles(self.unit.id).filter_map(|(other, base)| {
-            Some((body.sweep(direction, length, &base)?, self.bump(other)))
-        });
+        let bases = self
+            .view
+            .obstacles(self.unit.id)
+            .filter_map(|(other, base)| Some((body.sweep(direction, length, &base)?, self.bump(other))));
         let closed = ground.closed(self.formed, self.is_engine()).filter_map(|feature| {
             Some((feature.region.sweep(body, direction, length)?, Stop::Closed(feature.kind)))
         });

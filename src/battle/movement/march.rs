@@ -53,7 +53,12 @@ pub fn begin_move(
             (gait, effort) = (Gait::Charge, Some(Effort::Charge));
             activity.charge = Some(Charge { target, left: plan.unspent(), fresh: true, met: Vec::new() });
             histories.of(id).charged = Some(view.turn());
-            referee.report(BattleEvent::Charged { unit: id, target, distance: plan.spent, reach: plan.allowance });
+            referee.report(BattleEvent::Charged {
+                unit: id,
+                target,
+                distance: plan.spent,
+                reach: plan.allowance,
+            });
         }
     }
     if unit.escort.is_some() {
@@ -62,7 +67,12 @@ pub fn begin_move(
 
     let whole = Travel::step(id, gait, plan.path.clone(), plan.stop);
     if let Purpose::SplitMove { target } = plan.purpose {
-        referee.then_all([whole, Step::SplitMoveFire((id, target)), Step::OfferPassThrough(id), Step::TakeLosses(())]);
+        referee.then_all([
+            whole,
+            Step::SplitMoveFire((id, target)),
+            Step::OfferPassThrough(id),
+            Step::TakeLosses(()),
+        ]);
     } else if pass_through::against(&view, &plan).is_empty() {
         referee.then(whole);
     } else {

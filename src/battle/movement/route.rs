@@ -44,7 +44,9 @@ pub fn plan_order(view: &View, unit: &Unit, route: &Route) -> Result<Plan, Refus
     let plan = plan_route(view, unit, route, Purpose::March, unit.move_left(view.options()))?;
     match (plan.stop, on_the_spot) {
         _ if plan.path.len() > 1 || plan.contact.is_some() || plan.joins.is_some() => Ok(Plan::Move(plan)),
-        (Some(Stop::Spent), Some(facing)) => formation::plan(view, unit, Change::Facing(facing)).map(Plan::Change),
+        (Some(Stop::Spent), Some(facing)) => {
+            formation::plan(view, unit, Change::Facing(facing)).map(Plan::Change)
+        }
         (stop, _) => Err(stop.map_or(Refusal::GoesNowhere, Refusal::Stopped)),
     }
 }
@@ -67,8 +69,10 @@ pub fn plan_route(
         purpose = Purpose::Road;
         allowance += unit.troop().pace.road;
     }
-    let mut walk = Walk { going: Going::of(view, unit), plan: MovePlan::standing(unit.id, purpose, start, allowance) };
-    let walked = route.waypoints.iter().try_for_each(|waypoint| walk.leg(waypoint.to.vector(), waypoint.sidestep));
+    let mut walk =
+        Walk { going: Going::of(view, unit), plan: MovePlan::standing(unit.id, purpose, start, allowance) };
+    let walked =
+        route.waypoints.iter().try_for_each(|waypoint| walk.leg(waypoint.to.vector(), waypoint.sidestep));
     let stop = walked.and_then(|()| route.face.map_or(Ok(()), |facing| walk.turn(facing))).err();
     Ok(walk.finish(stop))
 }
@@ -90,8 +94,10 @@ impl Walk<'_> {
 
     fn turn(&mut self, facing: Angle) -> Result<(), Stop> {
         let Going { view, unit, .. } = self.going;
-        let free = self.plan.purpose == Purpose::Road || (unit.is_paused() && self.plan.distance == Inches::ZERO);
-        let turned = self.plan.turned + if free { 0.0 } else { self.plan.last().facing.turn_to(facing).abs() };
+        let free =
+            self.plan.purpose == Purpose::Road || (unit.is_paused() && self.plan.distance == Inches::ZERO);
+        let turned =
+            self.plan.turned + if free { 0.0 } else { self.plan.last().facing.turn_to(facing).abs() };
         let price = |degrees| unit.turn_cost(unit.activity.turned + degrees, view.options());
         let turn_cost = price(turned) - price(0.0);
         if !within((self.plan.spent + turn_cost).get(), self.plan.allowance.get()) {
@@ -125,7 +131,8 @@ impl Walk<'_> {
         let direction = if crabwise { line.normalize() } else { body.forward };
         let going = Going {
             rate: if crabwise && unit.is_formed() { 2.0 } else { self.going.rate },
-            whole_move: unit.used(view.options()) + self.plan.cost() == Inches::ZERO && self.plan.allowance >= unit.march(),
+            whole_move: unit.used(view.options()) + self.plan.cost() == Inches::ZERO
+                && self.plan.allowance >= unit.march(),
             ..self.going
         };
         let mut stride = going.stride(&body, direction, line.length(), self.plan.unspent().get());
@@ -174,14 +181,16 @@ fn keeps_to_road(view: &View, unit: &Unit, route: &Route) -> bool {
         && route.waypoints.iter().all(|waypoint| {
             let (start, end) = (std::mem::replace(&mut from, waypoint.to.vector()), waypoint.to.vector());
             let steps = (start.distance(end) * 2.0).ceil().max(1.0) as u32;
-            !waypoint.sidestep && (0..=steps).all(|step| is_road(start.lerp(end, f64::from(step) / f64::from(steps))))
+            !waypoint.sidestep
+                && (0..=steps).all(|step| is_road(start.lerp(end, f64::from(step) / f64::from(steps))))
         })
 }
 
 /// The way along a road, if both the unit and `place` are on the same one.
 fn by_road(view: &View, unit: &Unit, place: Vector) -> Option<Route> {
     let from = unit.body.center;
-    let road = view.ground().of_kind(TerrainKind::Road).find(|road| road.contains(from) && road.contains(place))?;
+    let road =
+        view.ground().of_kind(TerrainKind::Road).find(|road| road.contains(from) && road.contains(place))?;
     let (spine, _) = road.spine().filter(|_| marches_in_column(unit))?;
     let leg_under = |at: Vector| {
         let off = |leg: &usize| Rect::along(spine[*leg], spine[leg + 1], 0.0).distance_to(at);

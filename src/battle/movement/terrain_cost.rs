@@ -87,7 +87,8 @@ fn stretches(going: &Going, body: &Rect, direction: Vector, length: f64) -> Vec<
             stretch.slow = kinds().any(TerrainKind::halves_speed);
             stretch.uphill = kinds().any(|kind| kind == TerrainKind::Hill);
             stretch.no_charge = kinds().find(|kind| kind.stops_charge());
-            stretch.water = kinds().filter(|kind| kind.is_water()).max_by_key(|&kind| kind == TerrainKind::River);
+            stretch.water =
+                kinds().filter(|kind| kind.is_water()).max_by_key(|&kind| kind == TerrainKind::River);
         }
         match stretches.last_mut() {
             Some(last) if last.water.is_some() && last.water == stretch.water => last.end = stretch.end,

@@ -48,10 +48,12 @@ pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls) {
 }
 
 fn waiting(ui: &mut Ui, session: &mut Session) {
-    let computer = session.shown().decision.as_ref().map(|decision| decision.side).or(match session.shown().progress.phase {
-        crate::battle::Phase::Movement(side) => Some(side),
-        _ => None,
-    });
+    let computer = session.shown().decision.as_ref().map(|decision| decision.side).or(
+        match session.shown().progress.phase {
+            crate::battle::Phase::Movement(side) => Some(side),
+            _ => None,
+        },
+    );
     let hint = match computer.filter(|&side| session.players[side] != PlayerKind::Human) {
         Some(side) => format!("{} is playing. Click the table to skip ahead.", side.title()),
         None => "Click the table to skip ahead.".to_owned(),
@@ -63,12 +65,22 @@ fn waiting(ui: &mut Ui, session: &mut Session) {
 
 fn moving(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision: &Decision) -> Option<Order> {
     let view = session.shown();
-    let unmoved: Vec<_> = view.army(decision.side).filter(|unit| is_unmoved(view, unit)).map(|unit| unit.id).collect();
-    let label = if unmoved.is_empty() { "End move".to_owned() } else { format!("End move ({} unmoved)", unmoved.len()) };
+    let unmoved: Vec<_> =
+        view.army(decision.side).filter(|unit| is_unmoved(view, unit)).map(|unit| unit.id).collect();
+    let label = if unmoved.is_empty() {
+        "End move".to_owned()
+    } else {
+        format!("End move ({} unmoved)", unmoved.len())
+    };
     let (mut order, mut undo) = (None, false);
-    let reforming = controls.intent.as_ref().filter(|_| matches!(controls.tool, Tool::Formation(..))).cloned();
+    let reforming =
+        controls.intent.as_ref().filter(|_| matches!(controls.tool, Tool::Formation(..))).cloned();
     let main = |ui: &mut Ui| match reforming {
-        Some(intent) => main_button(decision, "Change formation").barred(intent.plan.err()).show(ui).then_some(intent.order).flatten(),
+        Some(intent) => main_button(decision, "Change formation")
+            .barred(intent.plan.err())
+            .show(ui)
+            .then_some(intent.order)
+            .flatten(),
         None => main_button(decision, label).show(ui).then_some(Order::EndMove),
     };
     let ended = split(ui, main, |ui| {
@@ -78,8 +90,16 @@ fn moving(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision:
             return String::new();
         }
         order = tools(ui, view, unit, controls);
-        if Button::new("Next").key(Key::N).tip("Select the next unit that has not moved").barred(unmoved.is_empty().then_some("Every unit has moved")).show(ui) {
-            controls.select(view, unmoved.iter().find(|&&unit| Some(unit) > controls.selected).or(unmoved.first()).copied());
+        if Button::new("Next")
+            .key(Key::N)
+            .tip("Select the next unit that has not moved")
+            .barred(unmoved.is_empty().then_some("Every unit has moved"))
+            .show(ui)
+        {
+            controls.select(
+                view,
+                unmoved.iter().find(|&&unit| Some(unit) > controls.selected).or(unmoved.first()).copied(),
+            );
         }
         undo = Button::new("Undo").command(Key::Z).barred(session.game.undo_barred()).show(ui);
         hint(view, unit, controls)
@@ -113,7 +133,9 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
         None => Some("Select one of your units first".to_owned()),
     };
     let rallying = unit.filter(|unit| unit.nerve.flight.is_some_and(|flight| flight.rallying));
-    let reforms = |unit: &Unit| if unit.troop().has_ranks() { movement::free_to_move(unit) } else { Err(Refusal::NoRanks) };
+    let reforms = |unit: &Unit| {
+        if unit.troop().has_ranks() { movement::free_to_move(unit) } else { Err(Refusal::NoRanks) }
+    };
     let formation = unit.map_or(Tool::Move, |unit| Tool::Formation(unit.ranks.formation, unit.layout.files));
     let mut tools = vec![
         ("Move", Key::M, Tool::Move, barred(&|unit| movement::free_to_march(view, unit))),
@@ -122,7 +144,12 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
         ("Formation", Key::G, formation, barred(&reforms)),
     ];
     if unit.is_some_and(|unit| unit.troop().splits_move()) && rallying.is_none() {
-        tools.push(("Split-move", Key::S, Tool::SplitMove, barred(&|unit| split_move::first_half(view, unit).map(drop))));
+        tools.push((
+            "Split-move",
+            Key::S,
+            Tool::SplitMove,
+            barred(&|unit| split_move::first_half(view, unit).map(drop)),
+        ));
     }
     let in_hand = match (&controls.tool, controls.intent.as_ref().and_then(|intent| intent.order.as_ref())) {
         (_, Some(Order::Charge { .. })) => Tool::Charge,
@@ -135,16 +162,30 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
         }
     }
     let flee = Order::Flee { unit: rallying?.id };
-    let button = Button::new("Flee on").key(Key::R).tip("Run again instead of rallying. Each flight makes rallying harder.");
+    let button = Button::new("Flee on")
+        .key(Key::R)
+        .tip("Run again instead of rallying. Each flight makes rallying harder.");
     button.barred(check(view, &flee).err()).show(ui).then_some(flee)
 }
 
-fn formations(ui: &mut Ui, view: &View, unit: &Unit, controls: &mut Controls, (formation, files): (Formation, u32)) {
+fn formations(
+    ui: &mut Ui,
+    view: &View,
+    unit: &Unit,
+    controls: &mut Controls,
+    (formation, files): (Formation, u32),
+) {
     let mut chosen = (formation, files);
-    for ((label, key), (_, choice)) in [("Line", Key::L), ("Column", Key::K), ("Square", Key::Q), ("Loose", Key::O)].into_iter().zip(Formation::NAMES) {
-        let barred = (choice == Formation::Square && unit.troop().is_horse()).then_some(Refusal::OnlyFootFormSquare);
+    for ((label, key), (_, choice)) in
+        [("Line", Key::L), ("Column", Key::K), ("Square", Key::Q), ("Loose", Key::O)]
+            .into_iter()
+            .zip(Formation::NAMES)
+    {
+        let barred =
+            (choice == Formation::Square && unit.troop().is_horse()).then_some(Refusal::OnlyFootFormSquare);
         if Button::new(label).key(key).lit(choice == formation).barred(barred).show(ui) {
-            let keeps = choice == Formation::Loose || (choice != unit.ranks.formation && choice.allows(unit.strength(), unit.layout.files));
+            let keeps = choice == Formation::Loose
+                || (choice != unit.ranks.formation && choice.allows(unit.strength(), unit.layout.files));
             chosen = (choice, if keeps { unit.layout.files } else { choice.usual_files(unit.strength()) });
         }
     }
@@ -160,30 +201,53 @@ fn formations(ui: &mut Ui, view: &View, unit: &Unit, controls: &mut Controls, (f
     }
 }
 
-fn firing(ui: &mut Ui, view: &View, controls: &mut Controls, decision: &Decision, artillery: bool) -> Option<Order> {
+fn firing(
+    ui: &mut Ui,
+    view: &View,
+    controls: &mut Controls,
+    decision: &Decision,
+    artillery: bool,
+) -> Option<Order> {
     let label = match controls.shots.len() {
         0 => "Hold all fire".to_owned(),
         shots => format!("Fire {}", count(shots as u32, "shot", "shots")),
     };
-    let fire = split(ui, |ui| main_button(decision, label).show(ui), |ui| {
-        let selected = controls.selected;
-        let idle = !controls.shots.iter().any(|shot| Some(shot.unit()) == selected);
-        if Button::new("Hold fire").key(Key::H).barred(idle.then_some("Select a unit that is shooting")).show(ui) {
-            controls.shots.retain(|shot| Some(shot.unit()) != selected);
-        }
-        if Button::new("Best shots").key(Key::B).tip("Aim every unit where it should do most harm").show(ui) {
-            controls.shots = gunnery::best_shots(view, decision.side, artillery);
-        }
-        match selected.map(|unit| view[unit].troop().missile()) {
+    let fire = split(
+        ui,
+        |ui| main_button(decision, label).show(ui),
+        |ui| {
+            let selected = controls.selected;
+            let idle = !controls.shots.iter().any(|shot| Some(shot.unit()) == selected);
+            if Button::new("Hold fire")
+                .key(Key::H)
+                .barred(idle.then_some("Select a unit that is shooting"))
+                .show(ui)
+            {
+                controls.shots.retain(|shot| Some(shot.unit()) != selected);
+            }
+            if Button::new("Best shots")
+                .key(Key::B)
+                .tip("Aim every unit where it should do most harm")
+                .show(ui)
+            {
+                controls.shots = gunnery::best_shots(view, decision.side, artillery);
+            }
+            match selected.map(|unit| view[unit].troop().missile()) {
             Some(None) => "Click the table to aim somewhere else, or click another ringed unit.",
             _ => "Click a ringed unit, then an enemy, to change its target. Shift-click changes only a second shot.",
         }
         .to_owned()
-    });
+        },
+    );
     fire.then(|| Order::Fire(controls.shots.clone()))
 }
 
-fn answering(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision: &Decision) -> Option<Order> {
+fn answering(
+    ui: &mut Ui,
+    session: &mut Session,
+    controls: &mut Controls,
+    decision: &Decision,
+) -> Option<Order> {
     let prompt = prompt::of(session.shown(), decision, controls);
     let reaction = Reaction::to(&decision.question);
     let buttons = |ui: &mut Ui| {
@@ -199,13 +263,22 @@ fn answering(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decisi
         chosen
     };
     let (at, order) = split(ui, buttons, |ui| {
-        ui.label(bevy_egui::egui::RichText::new(format!("{}: {}", decision.side.title(), prompt.title)).font(theme::bold(15.0)));
+        ui.label(
+            bevy_egui::egui::RichText::new(format!("{}: {}", decision.side.title(), prompt.title))
+                .font(theme::bold(15.0)),
+        );
         if reaction.is_some() {
-            controls.always ^= Button::new("Always").key(Key::A).lit(controls.always).tip("Give the same answer for the rest of the battle").show(ui);
+            controls.always ^= Button::new("Always")
+                .key(Key::A)
+                .lit(controls.always)
+                .tip("Give the same answer for the rest of the battle")
+                .show(ui);
         }
         String::new()
     })?;
-    session.standing_answers.extend(reaction.filter(|_| controls.always).map(|reaction| (decision.side, reaction, at == 0)));
+    session
+        .standing_answers
+        .extend(reaction.filter(|_| controls.always).map(|reaction| (decision.side, reaction, at == 0)));
     if matches!(decision.question, Question::NextMelee { .. }) {
         session.melees_in_order = Some(session.shown().turn());
     }

@@ -24,7 +24,9 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
     }
     ui.label(theme::note(format!("into the {} of {} {}", aspect.title(), theirs.strength(), theirs.name())));
     shot_odds::on_the_way(ui, view, plan);
-    if let Some(volley) = thrown::against(view, &view[theirs.id], ours).filter(|_| charging && aspect == Aspect::Front) {
+    if let Some(volley) =
+        thrown::against(view, &view[theirs.id], ours).filter(|_| charging && aspect == Aspect::Front)
+    {
         widgets::row(ui, "Thrown weapons kill", format!("{:.1}", volley.mean_kills()));
     }
     if let Some(check) = &forecast.stand {
@@ -69,12 +71,23 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
 /// Each side's dice, and the figures that they can expect to kill.
 pub fn blows(ui: &mut Ui, forecast: &Forecast) {
     for (side, who) in ["You", "They"].into_iter().enumerate() {
-        let kills: f64 = forecast.losses(1 - side).iter().zip(0..).map(|(chance, lost)| chance * f64::from(lost)).sum();
+        let kills: f64 =
+            forecast.losses(1 - side).iter().zip(0..).map(|(chance, lost)| chance * f64::from(lost)).sum();
         match &forecast.pools[side] {
-            _ if forecast.is_duel() => widgets::row(ui, format!("{who} kill, on the Fantasy Combat Table"), percent(kills)),
+            _ if forecast.is_duel() => {
+                widgets::row(ui, format!("{who} kill, on the Fantasy Combat Table"), percent(kills))
+            }
             None => widgets::row(ui, format!("{who} strike no blow"), "0"),
             Some(pool) => {
-                widgets::row(ui, format!("{who} roll {}, kill on {}", count(pool.dice, "die", "dice"), on_die(pool.kills_on())), format!("{kills:.1}"));
+                widgets::row(
+                    ui,
+                    format!(
+                        "{who} roll {}, kill on {}",
+                        count(pool.dice, "die", "dice"),
+                        on_die(pool.kills_on())
+                    ),
+                    format!("{kills:.1}"),
+                );
                 ui.label(theme::note(working::pool(pool)).size(12.0));
             }
         }

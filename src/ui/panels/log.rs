@@ -12,21 +12,26 @@ use crate::ui::{theme, widgets};
 pub fn show(ui: &mut Ui, log: &mut [Logged]) -> Vec<UnitId> {
     ui.label(theme::heading("Battle log", 17.0));
     let mut lit = Vec::new();
-    ScrollArea::vertical().id_salt("log").stick_to_bottom(true).auto_shrink(false).animated(false).show(ui, |ui| {
-        ui.set_width(ui.available_width() - 6.0);
-        for logged in log {
-            let unseen = |&height: &f32| !ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, vec2(1.0, height)));
-            if let Some(height) = logged.height.filter(unseen) {
-                ui.allocate_exact_size(vec2(1.0, height), Sense::hover());
-                continue;
+    ScrollArea::vertical().id_salt("log").stick_to_bottom(true).auto_shrink(false).animated(false).show(
+        ui,
+        |ui| {
+            ui.set_width(ui.available_width() - 6.0);
+            for logged in log {
+                let unseen = |&height: &f32| {
+                    !ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, vec2(1.0, height)))
+                };
+                if let Some(height) = logged.height.filter(unseen) {
+                    ui.allocate_exact_size(vec2(1.0, height), Sense::hover());
+                    continue;
+                }
+                let rect = ui.push_id(logged.event, |ui| entry(ui, &logged.entry)).response.rect;
+                logged.height = Some(rect.height());
+                if ui.rect_contains_pointer(rect) {
+                    lit.clone_from(&logged.entry.units);
+                }
             }
-            let rect = ui.push_id(logged.event, |ui| entry(ui, &logged.entry)).response.rect;
-            logged.height = Some(rect.height());
-            if ui.rect_contains_pointer(rect) {
-                lit.clone_from(&logged.entry.units);
-            }
-        }
-    });
+        },
+    );
     lit
 }
 
@@ -55,7 +60,8 @@ fn entry(ui: &mut Ui, entry: &Entry) {
 }
 
 fn line(ui: &mut Ui, line: &Line) {
-    let text = if line.result { RichText::new(&line.text).size(13.5) } else { theme::note(&line.text).size(12.5) };
+    let text =
+        if line.result { RichText::new(&line.text).size(13.5) } else { theme::note(&line.text).size(12.5) };
     if line.dice.is_empty() {
         ui.label(text);
         return;

@@ -18,7 +18,10 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &Controls) {
     match (session.decision(), plan.and_then(|plan| Some((plan, Forecast::new(view, plan)?)))) {
         (_, Some((plan, forecast))) => fight_odds::of_attack(ui, view, plan, &forecast),
         (Some(Decision { question: Question::Fire { artillery, .. }, side }), _) => {
-            ui.label(theme::heading(format!("{}'s {}", side.title(), if *artillery { "artillery" } else { "missiles" }), 19.0));
+            ui.label(theme::heading(
+                format!("{}'s {}", side.title(), if *artillery { "artillery" } else { "missiles" }),
+                19.0,
+            ));
             shot_odds::of_phase(ui, view, controls);
         }
         (Some(decision), _) if decision.question != Question::Move => question(ui, view, decision, controls),
@@ -29,7 +32,12 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &Controls) {
                 shot_odds::on_the_way(ui, view, plan);
                 ui.label(theme::note("They then turn free, and may ride up to half a move more."));
             }
-            _ => match controls.hovered.filter(|_| intent.is_none()).or(controls.selected).filter(|&unit| view[unit].is_alive()) {
+            _ => match controls
+                .hovered
+                .filter(|_| intent.is_none())
+                .or(controls.selected)
+                .filter(|&unit| view[unit].is_alive())
+            {
                 Some(unit) => {
                     unit_card::show(ui, view, &view[unit]);
                     plan.into_iter().for_each(|plan| shot_odds::on_the_way(ui, view, plan));
@@ -47,13 +55,17 @@ fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) 
     ui.add_space(4.0);
     match decision.question {
         Question::PassThrough { mover, ref shooters } => {
-            controls.shooters.iter().for_each(|&unit| shot_odds::of_shot(ui, view, Shot::Volley { unit, target: mover }, 1));
+            controls
+                .shooters
+                .iter()
+                .for_each(|&unit| shot_odds::of_shot(ui, view, Shot::Volley { unit, target: mover }, 1));
             if shooters.len() > 1 {
                 ui.label(theme::note("Click a ringed unit to hold its fire, or to let it shoot."));
             }
         }
         Question::Offer(Offer::Join { unit, other }) => {
-            let forecast = join::plan(view, &view[unit], &view[other]).and_then(|plan| Forecast::new(view, &plan));
+            let forecast =
+                join::plan(view, &view[unit], &view[other]).and_then(|plan| Forecast::new(view, &plan));
             forecast.iter().for_each(|forecast| fight_odds::blows(ui, forecast));
         }
         Question::FirstOrLast => standings(ui, view),
@@ -66,7 +78,13 @@ fn standings(ui: &mut Ui, view: &View) {
     ui.label(theme::heading("How it stands", 17.0));
     for side in Side::BOTH {
         let share = view.points_lost(side) / view.scenario.points(side);
-        widgets::bar(ui, &format!("{} has lost", side.title()), share * 2.0, theme::side(side), &widgets::percent(share));
+        widgets::bar(
+            ui,
+            &format!("{} has lost", side.title()),
+            share * 2.0,
+            theme::side(side),
+            &widgets::percent(share),
+        );
     }
     ui.label(theme::note("An army that has lost over half is broken."));
     for ((name, _), held) in view.scenario.objectives.iter().zip(&view.progress.held) {

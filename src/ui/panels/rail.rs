@@ -1,6 +1,6 @@
 //! The top rail: whose turn, which phase, and why.
 
-use bevy_egui::egui::{Align, Color32, Frame, Key, Layout, Margin, RichText, Ui};
+use bevy_egui::egui::{Align, Color32, Key, Layout, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::battle::Phase;
 use crate::scenario::Side;
@@ -18,16 +18,18 @@ fn title(phase: Phase) -> String {
     }
 }
 
+/// The present phase is in a pill of its color.
 fn step(ui: &mut Ui, text: String, fill: Option<Color32>) {
-    let text = RichText::new(text).size(14.5);
-    match fill {
-        Some(fill) => {
-            let ink = if fill == theme::GOLD { theme::PANEL } else { theme::TEXT };
-            let pill = Frame::new().fill(fill).corner_radius(16).inner_margin(Margin::symmetric(14, 7));
-            pill.show(ui, |ui| ui.label(text.font(theme::bold(14.5)).color(ink))).inner
-        }
-        None => ui.label(text.color(theme::FAINT)),
+    let Some(fill) = fill else {
+        ui.label(RichText::new(text).color(theme::FAINT));
+        return;
     };
+    let ink = if fill == theme::GOLD { theme::PANEL } else { theme::TEXT };
+    let words = ui.painter().layout_no_wrap(text.clone(), theme::bold(14.5), ink);
+    let (pill, response) = ui.allocate_exact_size(vec2(words.size().x + 28.0, 32.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("Now: {text}")));
+    ui.painter().rect_filled(pill, 16.0, fill);
+    ui.painter().galley(pill.center() - words.size() / 2.0, words, ink);
 }
 
 /// Gives whether the menu was asked for.
@@ -38,7 +40,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> bool {
         ui.set_max_width(230.0);
         ui.add(bevy_egui::egui::Label::new(theme::heading(&view.scenario.file.name, 21.0)).truncate());
     });
-    ui.label(RichText::new(format!("Turn {} of {}", progress.turn.max(1), view.scenario.file.turns)).color(theme::FAINT));
+    ui.label(
+        RichText::new(format!("Turn {} of {}", progress.turn.max(1), view.scenario.file.turns))
+            .color(theme::FAINT),
+    );
     ui.add_space(18.0);
     step(ui, title(Phase::Initiative), (progress.phase == Phase::Initiative).then_some(theme::GOLD));
     for (side, face) in Side::BOTH.into_iter().zip(progress.initiative.into_iter().flatten()) {
@@ -49,7 +54,11 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> bool {
         ui.label(RichText::new("›").color(theme::NEUTRAL));
         let fill = if let Phase::Movement(side) = phase { theme::side(side) } else { theme::GOLD };
         let undecided = ["First move", "Last move"].get(at).filter(|_| progress.first_mover.is_none());
-        step(ui, undecided.map_or_else(|| title(phase), |name| (*name).to_owned()), (phase == progress.phase).then_some(fill));
+        step(
+            ui,
+            undecided.map_or_else(|| title(phase), |name| (*name).to_owned()),
+            (phase == progress.phase).then_some(fill),
+        );
     }
     let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let menu = Button::new("Menu").size(0.0, 30.0).show(ui);

@@ -13,7 +13,11 @@ use crate::ui::widgets::{self, percent};
 
 pub fn of_phase(ui: &mut Ui, view: &View, controls: &Controls) {
     ui.label(theme::note("Figures expected to fall. All fire takes effect together."));
-    if let Some(Ok(trial)) = controls.trial_shot.clone().filter(|trial| trial.as_ref().is_ok_and(|shot| !controls.shots.contains(shot))) {
+    if let Some(Ok(trial)) = controls
+        .trial_shot
+        .clone()
+        .filter(|trial| trial.as_ref().is_ok_and(|shot| !controls.shots.contains(shot)))
+    {
         widgets::card(ui, theme::TEXT, |ui| {
             ui.label(RichText::new("If you click here").font(theme::bold(13.0)));
             of_shot(ui, view, trial, 1);
@@ -49,7 +53,8 @@ fn of_aim(ui: &mut Ui, view: &View, unit: &Unit, at: Vector) {
     let landings = blast::landings(view, unit, at);
     let toll = |friends: bool| {
         landings.iter().fold((0.0, 0.0), |(chance, kills), landing| {
-            let victims = landing.victims.iter().filter(|victim| (view[victim.0].side() == unit.side()) == friends);
+            let victims =
+                landing.victims.iter().filter(|victim| (view[victim.0].side() == unit.side()) == friends);
             let dead: f64 = victims.map(|victim| victim.2).sum();
             (chance + if dead > 0.0 { landing.chance } else { 0.0 }, kills + landing.chance * dead)
         })
@@ -57,16 +62,26 @@ fn of_aim(ui: &mut Ui, view: &View, unit: &Unit, at: Vector) {
     let ((hits, kills), (strays, own_kills)) = (toll(false), toll(true));
     widgets::row(ui, format!("{}: {} to hit", unit.name(), percent(hits)), format!("{kills:.1}"));
     if strays > 0.0 {
-        ui.label(RichText::new(format!("{} to hit friends, killing {own_kills:.1} on average", percent(strays))).size(13.0).color(theme::WARNING));
+        ui.label(
+            RichText::new(format!("{} to hit friends, killing {own_kills:.1} on average", percent(strays)))
+                .size(13.0)
+                .color(theme::WARNING),
+        );
     }
     if landings.len() > 1 {
-        ui.label(theme::note("Long misses are the likeliest, so the best aim is often off the target.").size(12.0));
+        ui.label(
+            theme::note("Long misses are the likeliest, so the best aim is often off the target.").size(12.0),
+        );
     }
 }
 
 /// The pass-through fire that a move would draw.
 pub fn on_the_way(ui: &mut Ui, view: &View, plan: &MovePlan) {
     for (shooter, aim) in pass_through::against(view, plan) {
-        widgets::row(ui, format!("On the way, {} kill", view[shooter].name()), format!("{:.1}", aim.volley.mean_kills()));
+        widgets::row(
+            ui,
+            format!("On the way, {} kill", view[shooter].name()),
+            format!("{:.1}", aim.volley.mean_kills()),
+        );
     }
 }

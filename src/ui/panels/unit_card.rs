@@ -13,7 +13,8 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     let troop = unit.troop();
     ui.label(theme::heading(format!("{} {}", unit.side().title(), unit.name()), 19.0));
     if troop.has_ranks() {
-        let ranks = format!("{} of {} in {}", unit.strength(), unit.muster.figures, unit.ranks.formation.name());
+        let ranks =
+            format!("{} of {} in {}", unit.strength(), unit.muster.figures, unit.ranks.formation.name());
         ui.label(theme::note(format!("{ranks} · {} · {}", troop.class.title(), unit.muster.armor.title())));
     }
     let conditions = conditions(view, unit);
@@ -32,10 +33,15 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     }
     if !troop.is_lone() {
         let morale = troop.morale;
-        let (check_at, gone_at) = (unit.muster.figures.div_ceil(morale.one_in), (2 * unit.muster.figures).div_ceil(morale.one_in));
+        let (check_at, gone_at) =
+            (unit.muster.figures.div_ceil(morale.one_in), (2 * unit.muster.figures).div_ceil(morale.one_in));
         widgets::row(ui, "Morale rating", troop.rating(view.options()).to_string());
-        let check = if unit.nerve.checked { "Has passed its check".to_owned() } else { format!("Must roll {}+ on losing {check_at}", morale.needs) };
-        ui.label(theme::note(format!("{check}; removed on losing {gone_at}.")));
+        let check = if unit.nerve.checked {
+            "Has passed its check".to_owned()
+        } else {
+            format!("On losing {check_at}, it must roll {}+ to stay", morale.needs)
+        };
+        ui.label(theme::note(format!("{check}. On losing {gone_at}, it is removed.")));
     }
     for remark in remarks(view, unit) {
         ui.label(theme::note(remark));
@@ -45,7 +51,9 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
 fn remarks(view: &View, unit: &Unit) -> Vec<String> {
     let (troop, ready_on) = (unit.troop(), catapult::ready_on(unit));
     let weapon = troop.missile().map(|weapon| match weapon.kind {
-        MissileKind::Bow if troop.splits_move() => "Can split-move: ride half a move, shoot, and ride half again.",
+        MissileKind::Bow if troop.splits_move() => {
+            "Can split-move: ride half a move, shoot, and ride half again."
+        }
         MissileKind::Bow => "Shoots twice if it stands still, and once after up to half a move.",
         MissileKind::Crossbow => "Shoots once, after up to half a move, and never over troops.",
         MissileKind::HeavyCrossbow => "Shoots every other turn, at +1, and never over troops.",
@@ -56,17 +64,38 @@ fn remarks(view: &View, unit: &Unit) -> Vec<String> {
         PoleArm::Halberd => "In front, only pole arms and lances can hurt it.",
     });
     let others = [
-        (troop.is_commander(), "Units within 12″ add 1 to each roll. Drag him onto one to join it: it adds 1 to every die and rallies at once, but he shares its fate."),
-        (troop.caster().is_some(), "Throws in the missile phase after up to half a move. Immune to arrows; two hits in one round kill him."),
-        (missile::must_win_roll(view, unit) && !unit.activity.split_move, "Has moved over half, so must beat the enemy's die to shoot."),
+        (
+            troop.is_commander(),
+            "Units within 12″ add 1 to each roll. Drag him onto one to join it: it adds 1 to every die and rallies at once, but he shares its fate.",
+        ),
+        (
+            troop.caster().is_some(),
+            "Throws in the missile phase after up to half a move. Immune to arrows; two hits in one round kill him.",
+        ),
+        (
+            missile::must_win_roll(view, unit) && !unit.activity.split_move,
+            "Has moved over half, so must beat the enemy's die to shoot.",
+        ),
         (!troop.is_lone() && view.command(unit) == Command::Near, "The commander is near: +1 to each roll."),
         (view.command(unit) == Command::Joined, "The commander is with it: +1 to every die."),
-        (!unit.is_tired() && unit.fatigue.moves() >= 2, "Has been marching hard; a turn of half a move or less rests it."),
+        (
+            !unit.is_tired() && unit.fatigue.moves() >= 2,
+            "Has been marching hard; a turn of half a move or less rests it.",
+        ),
     ];
-    let fixed = weapon.into_iter().chain(pole_arm).chain(others.into_iter().filter(|other| other.0).map(|other| other.1));
+    let fixed = weapon
+        .into_iter()
+        .chain(pole_arm)
+        .chain(others.into_iter().filter(|other| other.0).map(|other| other.1));
     let engine = troop.engine().map(|engine| {
-        let ready = if ready_on > view.turn() { format!("Next shot in turn {ready_on}") } else { "Ready".to_owned() };
-        format!("{ready}. Shoots every {} turns with {} crew; moving or turning costs {} more.", engine.turns_between_shots(unit.strength()), unit.strength(), engine.every)
+        let ready =
+            if ready_on > view.turn() { format!("Next shot in turn {ready_on}") } else { "Ready".to_owned() };
+        format!(
+            "{ready}. Shoots every {} turns with {} crew; moving or turning costs {} more.",
+            engine.turns_between_shots(unit.strength()),
+            unit.strength(),
+            engine.every
+        )
     });
     fixed.map(str::to_owned).chain(engine).collect()
 }

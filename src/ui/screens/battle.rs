@@ -1,6 +1,8 @@
 //! The battle screen: the table, with the rail above, the bar below and one panel beside it.
 
-use bevy_egui::egui::{Align, Key, KeyboardShortcut, Layout, Modifiers, Rect, ScrollArea, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{
+    Align, Key, KeyboardShortcut, Layout, Modifiers, Rect, ScrollArea, Ui, UiBuilder, vec2,
+};
 
 use super::{Go, menu, result};
 use crate::ai::PlayerKind;
@@ -51,11 +53,13 @@ impl BattleScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
-        let (seconds, had_input) = ui.input(|input| (input.unstable_dt.min(0.1), !input.events.is_empty()));
+        let (seconds, had_input) = ui.input(|input| (input.unstable_dt.min(0.2), !input.events.is_empty()));
         if self.sheet != Some(Sheet::Menu) {
             self.session.tick(seconds);
         }
-        if let Some(decision) = self.session.decision().filter(|_| self.controls_for != Some(self.session.decisions)) {
+        if let Some(decision) =
+            self.session.decision().filter(|_| self.controls_for != Some(self.session.decisions))
+        {
             self.controls = Controls::for_decision(self.session.shown(), decision, self.controls.selected);
             self.controls_for = Some(self.session.decisions);
         }
@@ -64,7 +68,8 @@ impl BattleScreen {
         }
 
         let sheet = self.sheet;
-        let mut under = ui.new_child(if sheet.is_some() { UiBuilder::new().disabled() } else { UiBuilder::new() });
+        let mut under =
+            ui.new_child(if sheet.is_some() { UiBuilder::new().disabled() } else { UiBuilder::new() });
         under.set_opacity(1.0);
         self.lay_out(&mut under, atlas);
         let (go, close) = match sheet {
@@ -91,10 +96,14 @@ impl BattleScreen {
         let (upper, lower) = panel.shrink2(vec2(14.0, 10.0)).split_top_bottom_at_y(panel.top() + PREVIEW);
         let (across, down) = (Layout::left_to_right(Align::Center), Layout::top_down(Align::Min));
 
-        let escape = ui.is_enabled() && widgets::pressed(ui, KeyboardShortcut::new(Modifiers::NONE, Key::Escape));
-        let cancelled = escape && self.session.decision().is_some() && self.controls.cancel(self.session.shown());
+        let escape =
+            ui.is_enabled() && widgets::pressed(ui, KeyboardShortcut::new(Modifiers::NONE, Key::Escape));
+        let cancelled =
+            escape && self.session.decision().is_some() && self.controls.cancel(self.session.shown());
         self.table.show(ui, table, atlas, &mut self.session, &mut self.controls, &self.lit);
-        let menu = widgets::region(ui, "rail", top.shrink2(vec2(18.0, 0.0)), across, |ui| rail::show(ui, &mut self.session));
+        let menu = widgets::region(ui, "rail", top.shrink2(vec2(18.0, 0.0)), across, |ui| {
+            rail::show(ui, &mut self.session)
+        });
         if menu || (escape && !cancelled) {
             self.sheet = Some(Sheet::Menu);
         }
@@ -106,17 +115,29 @@ impl BattleScreen {
             }
         });
         widgets::region(ui, "preview", upper, down, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| preview::show(ui, &self.session, &self.controls));
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| preview::show(ui, &self.session, &self.controls));
         });
         self.lit = widgets::region(ui, "log", lower, down, |ui| {
             ui.separator();
             log::show(ui, &mut self.session.playback.log)
         });
         if let Some((notice, _)) = &self.session.notice {
-            let text = ui.painter().layout(notice.clone(), theme::plain(14.5), theme::TEXT, table.width() - 120.0);
-            let rect = Rect::from_center_size(table.center_top() + vec2(0.0, 30.0 + text.size().y / 2.0), text.size());
+            let text =
+                ui.painter().layout(notice.clone(), theme::plain(14.5), theme::TEXT, table.width() - 120.0);
+            let rect = Rect::from_center_size(
+                table.center_top() + vec2(0.0, 30.0 + text.size().y / 2.0),
+                text.size(),
+            );
             let above = ui.ctx().debug_painter();
-            above.rect(rect.expand(9.0), 7.0, theme::PANEL, (1.0, theme::GOLD), bevy_egui::egui::StrokeKind::Outside);
+            above.rect(
+                rect.expand(9.0),
+                7.0,
+                theme::PANEL,
+                (1.0, theme::GOLD),
+                bevy_egui::egui::StrokeKind::Outside,
+            );
             above.galley(rect.min, text, theme::TEXT);
         }
     }

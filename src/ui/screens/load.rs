@@ -42,7 +42,9 @@ impl Load {
             ui.label(theme::note(format!("Saves are kept in {}", self.folder.0.display())));
             ui.add_space(10.0);
             if let Some(error) = &self.error {
-                widgets::card(ui, theme::WARNING, |ui| drop(ui.label(RichText::new(error).monospace().color(theme::WARNING))));
+                widgets::card(ui, theme::WARNING, |ui| {
+                    drop(ui.label(RichText::new(error).monospace().color(theme::WARNING)))
+                });
             }
             if self.saves.is_empty() {
                 ui.label("Nothing has been saved yet. Save is at the top of the window during a battle.");
@@ -65,11 +67,17 @@ impl Load {
 fn row(ui: &mut Ui, name: &str, time: SystemTime) -> bool {
     let mut chosen = false;
     widgets::card(ui, theme::GOLD, |ui| {
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 34.0), Layout::right_to_left(Align::Center), |ui| {
-            chosen = Button::new("Open").size(100.0, 34.0).show(ui);
-            ui.label(theme::note(ago(time)));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(RichText::new(name).size(16.0)).truncate()));
-        });
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 34.0),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                chosen = Button::new("Open").size(100.0, 34.0).show(ui);
+                ui.label(theme::note(ago(time)));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(RichText::new(name).size(16.0)).truncate())
+                });
+            },
+        );
     });
     chosen
 }

@@ -22,7 +22,9 @@ pub fn show(ui: &Ui, session: &mut Session) -> (Option<Go>, bool) {
     let sheet = widgets::sheet(ui, "menu", 600.0, |ui| {
         let scenario = session.shown().scenario.clone();
         ui.label(theme::heading(&scenario.file.name, 26.0));
-        ui.label(theme::note(Side::BOTH.map(|side| format!("{}: {}", side.title(), scenario.army_name(side))).join("  ·  ")));
+        ui.label(theme::note(
+            Side::BOTH.map(|side| format!("{}: {}", side.title(), scenario.army_name(side))).join("  ·  "),
+        ));
         ui.add_space(6.0);
         ScrollArea::vertical().max_height(220.0).show(ui, |ui| ui.label(&scenario.file.briefing));
         ui.separator();

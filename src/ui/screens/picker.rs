@@ -1,4 +1,4 @@
-use bevy_egui::egui::{Align, Key, Layout, Rect, ScrollArea, Ui, pos2, vec2};
+use bevy_egui::egui::{Align, Key, Layout, Rect, ScrollArea, Ui, vec2};
 
 use super::Go;
 use crate::ai::PlayerKind;
@@ -12,7 +12,12 @@ const GAP: f32 = 18.0;
 const HEADER: f32 = 76.0;
 const KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
 
-pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, players: &mut [PlayerKind; 2]) -> Option<Go> {
+pub fn show(
+    ui: &mut Ui,
+    stock: &mut [Diorama],
+    atlas: &mut Atlas,
+    players: &mut [PlayerKind; 2],
+) -> Option<Go> {
     let page = ui.max_rect().shrink2(vec2(GAP * 1.5, 0.0));
     let (header, body) = page.split_top_bottom_at_y(page.top() + HEADER);
     let mut go = widgets::region(ui, "header", header, Layout::left_to_right(Align::Center), |ui| {
@@ -34,12 +39,15 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, players: &mut
         back.then_some(Go::Title)
     });
 
-    let columns = stock.len() as f32;
-    let size = vec2((body.width() - GAP * (columns - 1.0)) / columns, (body.height() - GAP * 1.5).min(640.0));
+    let size = (body.size() - vec2(GAP, GAP * 2.5)) / vec2(2.0, stock.len().div_ceil(2) as f32);
     for (at, battle) in stock.iter_mut().enumerate() {
-        let rect = Rect::from_min_size(body.min + vec2(at as f32 * (size.x + GAP), 0.0), size);
+        let rect = Rect::from_min_size(
+            body.min + vec2((at % 2) as f32, (at / 2) as f32) * (size + vec2(GAP, GAP)),
+            size,
+        );
         if card(ui, rect, battle, atlas, KEYS.get(at).copied()) {
-            go = Some(Go::Battle(Box::new(Game::new(battle.view.scenario.clone(), rand::random())), *players));
+            go =
+                Some(Go::Battle(Box::new(Game::new(battle.view.scenario.clone(), rand::random())), *players));
         }
     }
     go
@@ -49,18 +57,24 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, players: &mut
 fn card(ui: &mut Ui, rect: Rect, battle: &mut Diorama, atlas: &mut Atlas, key: Option<Key>) -> bool {
     ui.painter().rect_filled(rect, 10.0, theme::CARD);
     let inner = rect.shrink(12.0);
-    let (map, rest) = inner.split_top_bottom_at_y(inner.top() + inner.width() * 0.625);
-    let (words, foot) = rest.split_top_bottom_at_y(rest.bottom() - 42.0);
+    let (left, words) = inner.split_left_right_at_fraction(0.54);
+    let (map, foot) = left.split_top_bottom_at_y(left.bottom() - 50.0);
+    let table = battle.view.ground().size;
+    let shape = vec2(table.x as f32, table.y as f32);
+    let map = Rect::from_center_size(map.center(), shape * (map.size() / shape).min_elem());
     battle.picture(ui, map, atlas);
     let scenario = &battle.view.scenario;
     let name = &scenario.file.name;
-    widgets::region(ui, name, Rect::from_min_max(words.min + vec2(0.0, 12.0), pos2(words.right(), words.bottom() - 12.0)), Layout::top_down(Align::Min), |ui| {
+    widgets::region(ui, name, words.with_min_x(words.left() + 16.0), Layout::top_down(Align::Min), |ui| {
         ui.label(theme::heading(name, 22.0));
-        ui.label(theme::note(format!("{} figures · {} turns", scenario.figures(), scenario.file.turns)).color(theme::GOLD));
+        ui.label(
+            theme::note(format!("{} figures · {} turns", scenario.figures(), scenario.file.turns))
+                .color(theme::GOLD),
+        );
         ui.add_space(4.0);
         ScrollArea::vertical().show(ui, |ui| ui.label(&scenario.file.briefing));
     });
-    widgets::region(ui, &format!("play {name}"), foot, Layout::top_down(Align::Min), |ui| {
+    widgets::region(ui, &format!("play {name}"), foot, Layout::bottom_up(Align::Min), |ui| {
         let button = Button::new(format!("Play {name}")).fill(theme::GOLD).size(foot.width(), 38.0);
         key.into_iter().fold(button, Button::key).show(ui)
     })

@@ -19,17 +19,26 @@ pub fn show(ui: &Ui, session: &mut Session) -> (Option<Go>, bool) {
         ui.vertical_centered(|ui| {
             ui.label(theme::heading(narration::result(outcome), 40.0).color(theme::GOLD));
             ui.label(RichText::new(narration::ending(outcome)).size(16.0));
-            ui.label(theme::note(format!("{}, turn {} of {}", view.scenario.file.name, view.turn(), view.scenario.file.turns)));
+            ui.label(theme::note(format!(
+                "{}, turn {} of {}",
+                view.scenario.file.name,
+                view.turn(),
+                view.scenario.file.turns
+            )));
         });
         ui.add_space(12.0);
         ScrollArea::vertical().max_height(400.0).min_scrolled_height(400.0).show(ui, |ui| {
-            ui.columns(2, |columns| columns.iter_mut().zip(Side::BOTH).for_each(|(ui, side)| army(ui, view, side)));
+            ui.columns(2, |columns| {
+                columns.iter_mut().zip(Side::BOTH).for_each(|(ui, side)| army(ui, view, side))
+            });
         });
         ui.add_space(14.0);
         let scenario = view.scenario.clone();
         let buttons = ui.horizontal(|ui| {
             let another = Button::new("Another battle").fill(theme::GOLD).show(ui).then_some(Go::Picker);
-            let again = Button::new("Fight it again").show(ui).then(|| Go::Battle(Box::new(Game::new(scenario, rand::random())), session.players));
+            let again = Button::new("Fight it again")
+                .show(ui)
+                .then(|| Go::Battle(Box::new(Game::new(scenario, rand::random())), session.players));
             if Button::new("Save").command(Key::S).show(ui) {
                 session.save();
             }

@@ -30,13 +30,15 @@ pub struct Atlas([Option<Sheet>; LEVELS.len()]);
 
 impl Atlas {
     pub fn sheet(&mut self, context: &egui::Context, pixels_per_inch: f32) -> &Sheet {
-        let level = LEVELS.iter().position(|&level| level >= pixels_per_inch * 1.2).unwrap_or(LEVELS.len() - 1);
+        let level =
+            LEVELS.iter().position(|&level| level >= pixels_per_inch * 1.2).unwrap_or(LEVELS.len() - 1);
         self.0[level].get_or_insert_with(|| Sheet::new(context, LEVELS[level]))
     }
 }
 
 fn view_box(svg: &str) -> Option<Rect> {
-    let numbers = svg.split_once("viewBox=\"")?.1.split_once('"')?.0.split(' ').map(|number| number.parse().ok());
+    let numbers =
+        svg.split_once("viewBox=\"")?.1.split_once('"')?.0.split(' ').map(|number| number.parse().ok());
     let [x, y, width, height] = numbers.collect::<Option<Vec<f32>>>()?[..] else { return None };
     Some(Rect::from_min_size(pos2(x, y) / 100.0, vec2(width, height) / 100.0))
 }
@@ -52,8 +54,10 @@ pub fn image(pixmap: &Pixmap) -> ColorImage {
 impl Sheet {
     fn new(context: &egui::Context, level: f32) -> Self {
         let size = (SHEET * level).ceil();
-        let mut pixmap = Pixmap::new(size.x as u32, size.y as u32).expect("a sheet is neither empty nor vast");
-        let mut art: Vec<_> = ART.iter().filter_map(|&(name, svg)| Some((name, svg, view_box(svg)?))).collect();
+        let mut pixmap =
+            Pixmap::new(size.x as u32, size.y as u32).expect("a sheet is neither empty nor vast");
+        let mut art: Vec<_> =
+            ART.iter().filter_map(|&(name, svg)| Some((name, svg, view_box(svg)?))).collect();
         // Tallest first, so that the shelves waste little.
         art.sort_by(|a, b| b.2.height().total_cmp(&a.2.height()));
         let mut tiles: HashMap<_, [Option<Tile>; 3]> = HashMap::new();
@@ -61,17 +65,22 @@ impl Sheet {
         for (name, svg, extent) in art {
             for (column, side) in [Some(Side::Red), Some(Side::Blue), None].into_iter().enumerate() {
                 let wanted = side.is_some() || name == "objective";
-let Some(tree) = wanted.then(|| parse(&painted(svg, side))).flatten() else { continue };
+                let Some(tree) = wanted.then(|| parse(&painted(svg, side))).flatten() else { continue };
                 let room = (extent.size() * level).ceil() + Vec2::splat(2.0);
                 if corner.x + room.x > size.x {
                     (corner, shelf) = (vec2(1.0, corner.y + shelf), 0.0);
                 }
-                let transform = Transform::from_scale(level / 100.0, level / 100.0).post_translate(corner.x, corner.y);
+                let transform =
+                    Transform::from_scale(level / 100.0, level / 100.0).post_translate(corner.x, corner.y);
                 resvg::render(&tree, transform, &mut pixmap.as_mut());
                 // Half a pixel of clear margin softens the edges of turned bases.
                 let placed = Rect::from_min_size(corner.to_pos2(), extent.size() * level).expand(0.5);
-                let uv = Rect::from_min_max((placed.min.to_vec2() / size).to_pos2(), (placed.max.to_vec2() / size).to_pos2());
-                tiles.entry(name).or_default()[column] = Some(Tile { uv, extent: extent.expand(0.5 / level) });
+                let uv = Rect::from_min_max(
+                    (placed.min.to_vec2() / size).to_pos2(),
+                    (placed.max.to_vec2() / size).to_pos2(),
+                );
+                tiles.entry(name).or_default()[column] =
+                    Some(Tile { uv, extent: extent.expand(0.5 / level) });
                 (corner.x, shelf) = (corner.x + room.x, shelf.max(room.y));
             }
         }

@@ -66,7 +66,14 @@ impl Camera {
             let zoom_in = input.key_pressed(Key::Plus) || input.key_pressed(Key::Equals);
             let keys = f32::from(zoom_in) - f32::from(input.key_pressed(Key::Minus));
             let arrows = vec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
-            (input.smooth_scroll_delta.y, input.zoom_delta(), keys, arrows, input.key_pressed(Key::Home), input.stable_dt.min(0.05))
+            (
+                input.smooth_scroll_delta.y,
+                input.zoom_delta(),
+                keys,
+                arrows,
+                input.key_pressed(Key::Home),
+                input.stable_dt.min(0.05),
+            )
         });
         let pivot = response.hover_pos();
         let factor = 1.25_f32.powf(keys) * pivot.map_or(1.0, |_| (wheel / 250.0).exp() * pinch);

@@ -9,6 +9,7 @@ use super::{Atlas, Camera};
 use crate::geometry::{Rect, Template, Vector};
 use crate::scene::figures::{Layers, Sprite};
 use crate::scene::reach::{self, Band};
+use crate::ui::theme::Veil;
 
 pub struct Canvas<'a> {
     pub painter: Painter,
@@ -35,12 +36,19 @@ impl<'a> Canvas<'a> {
         for sprite in sprites {
             let Some(tile) = self.sheet.tile(sprite.art, sprite.side) else { continue };
             let first = mesh.vertices.len() as u32;
-            mesh.vertices.extend([pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)].map(|corner| {
-                let local = tile.extent.lerp_inside(corner.to_vec2());
-                let offset = sprite.forward.perp() * f64::from(local.x) - sprite.forward * f64::from(local.y);
-                let pos = self.camera.point(sprite.center + offset * sprite.scale);
-                Vertex { pos, uv: tile.uv.lerp_inside(corner.to_vec2()), color: Color32::WHITE.gamma_multiply(sprite.opacity) }
-            }));
+            mesh.vertices.extend([pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)].map(
+                |corner| {
+                    let local = tile.extent.lerp_inside(corner.to_vec2());
+                    let offset =
+                        sprite.forward.perp() * f64::from(local.x) - sprite.forward * f64::from(local.y);
+                    let pos = self.camera.point(sprite.center + offset * sprite.scale);
+                    Vertex {
+                        pos,
+                        uv: tile.uv.lerp_inside(corner.to_vec2()),
+                        color: Color32::WHITE.veil(sprite.opacity),
+                    }
+                },
+            ));
             mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
         }
         self.painter.add(mesh);
@@ -72,7 +80,8 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn arrow(&self, from: Vector, to: Vector, stroke: impl Into<Stroke>) {
-        let (stroke, back) = (stroke.into(), (from - to).normalize_or_zero() * f64::from(10.0 / self.camera.scale()));
+        let (stroke, back) =
+            (stroke.into(), (from - to).normalize_or_zero() * f64::from(10.0 / self.camera.scale()));
         self.dashes(&[from, to], stroke);
         self.line(&[to + back + back.perp() * 0.7, to, to + back - back.perp() * 0.7], stroke);
     }
@@ -89,8 +98,8 @@ impl<'a> Canvas<'a> {
     pub fn band(&self, band: &Band, color: Color32, opacity: f32) {
         let mut mesh = Mesh::default();
         for (at, (&near, &far)) in (0..).zip(band.near.iter().zip(&band.far)) {
-            mesh.colored_vertex(self.camera.point(near), color.gamma_multiply(opacity));
-            mesh.colored_vertex(self.camera.point(far), color.gamma_multiply(opacity));
+            mesh.colored_vertex(self.camera.point(near), color.veil(opacity));
+            mesh.colored_vertex(self.camera.point(far), color.veil(opacity));
             if at > 0 {
                 mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|index| 2 * (at - 1) + index));
             }
@@ -99,13 +108,17 @@ impl<'a> Canvas<'a> {
         on_table.add(mesh);
         let mut outline = self.points(&band.outline());
         outline.extend(outline.first().copied());
-        on_table.extend(Shape::dashed_line(&outline, (1.3, color.gamma_multiply(0.85)), 6.0, 4.0));
+        on_table.extend(Shape::dashed_line(&outline, (1.3, color.veil(0.85)), 6.0, 4.0));
     }
 
     pub fn template(&self, template: &Template, fill: Color32, stroke: impl Into<Stroke>) {
         match *template {
-            Template::Circle { center, across } => self.circle(center.vector(), across.get() / 2.0, fill, stroke),
-            Template::Strip { from, to, width } => self.patch(&Rect::along(from.vector(), to.vector(), width.get()).corners(), fill, stroke),
+            Template::Circle { center, across } => {
+                self.circle(center.vector(), across.get() / 2.0, fill, stroke)
+            }
+            Template::Strip { from, to, width } => {
+                self.patch(&Rect::along(from.vector(), to.vector(), width.get()).corners(), fill, stroke)
+            }
         }
     }
 
@@ -118,7 +131,9 @@ impl<'a> Canvas<'a> {
 
     /// Marks a figure that is dead, or would be.
     pub fn cross(&self, at: Vector, color: Color32) {
-        for stroke in [Stroke::new(4.0, Color32::BLACK.gamma_multiply(f32::from(color.a()) / 320.0)), Stroke::new(2.0, color)] {
+        for stroke in
+            [Stroke::new(4.0, Color32::BLACK.veil(f32::from(color.a()) / 320.0)), Stroke::new(2.0, color)]
+        {
             for slant in [Vector::new(0.28, 0.28), Vector::new(0.28, -0.28)] {
                 self.line(&[at - slant, at + slant], stroke);
             }

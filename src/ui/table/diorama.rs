@@ -29,7 +29,8 @@ fn rasterize(ground: &Ground, pixels: f32) -> Option<ColorImage> {
     let tree = atlas::parse(&svg)?;
     let size = (ground.size * f64::from(pixels) / ground.size.max_element()).round();
     let mut pixmap = Pixmap::new(size.x as u32, size.y as u32)?;
-    let transform = Transform::from_scale(size.x as f32 / tree.size().width(), size.y as f32 / tree.size().height());
+    let transform =
+        Transform::from_scale(size.x as f32 / tree.size().width(), size.y as f32 / tree.size().height());
     resvg::render(&tree, transform, &mut pixmap.as_mut());
     Some(atlas::image(&pixmap))
 }
@@ -41,7 +42,9 @@ impl Diorama {
 
     pub fn of_stock_battles() -> Vec<Self> {
         let scenarios = stock::all().filter_map(|(_, source)| Scenario::load(&source).ok());
-        scenarios.map(|scenario| Self::new(Battle::new(Arc::new(scenario), Dice::seeded(0)).view().clone())).collect()
+        scenarios
+            .map(|scenario| Self::new(Battle::new(Arc::new(scenario), Dice::seeded(0)).view().clone()))
+            .collect()
     }
 
     /// Plain grass stands in until the first painting is done.
@@ -49,10 +52,12 @@ impl Diorama {
         let (context, rect) = (canvas.painter.ctx(), canvas.camera.table_rect());
         let needed = rect.size().max_elem() * context.pixels_per_point();
         let largest = context.input(|input| input.max_texture_side) as f32;
-        let wanted = SIZES.into_iter().find(|&size| size >= needed).unwrap_or(SIZES[SIZES.len() - 1]).min(largest);
+        let wanted =
+            SIZES.into_iter().find(|&size| size >= needed).unwrap_or(SIZES[SIZES.len() - 1]).min(largest);
         if self.painting.is_none() && self.texture.as_ref().is_none_or(|texture| texture.0 != wanted) {
             let scenario = self.view.scenario.clone();
-            let task = AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(async move { rasterize(&scenario.ground, wanted) });
+            let task = AsyncComputeTaskPool::get_or_init(TaskPool::default)
+                .spawn(async move { rasterize(&scenario.ground, wanted) });
             self.painting = Some((wanted, task));
         }
         if let Some((size, task)) = &mut self.painting {
@@ -64,7 +69,12 @@ impl Diorama {
             context.request_repaint();
         }
         match &self.texture {
-            Some((_, texture)) => canvas.painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE),
+            Some((_, texture)) => canvas.painter.image(
+                texture.id(),
+                rect,
+                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+                Color32::WHITE,
+            ),
             None => canvas.painter.rect_filled(rect, 0.0, theme::GRASS),
         };
     }

@@ -13,6 +13,7 @@ use crate::rules::scatter;
 use crate::scene::working::list;
 use crate::ui::playback::Playing;
 use crate::ui::theme;
+use crate::ui::theme::Veil;
 
 /// The share of an event's time that a missile spends in the air.
 const FLIGHT: f64 = 0.45;
@@ -28,7 +29,10 @@ fn noise(seed: u32) -> f64 {
 
 pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
     let progress = playing.progress;
-    let mut focus = playing.entry.and_then(|entry| entry.units.first()).map(|&unit| troops::body(&view[unit], Some(playing)));
+    let mut focus = playing
+        .entry
+        .and_then(|entry| entry.units.first())
+        .map(|&unit| troops::body(&view[unit], Some(playing)));
     match *playing.event {
         BattleEvent::Volley { unit, target, occasion, ref struck, .. } => {
             let (unit, target) = (&view[unit], &view[target]);
@@ -38,7 +42,9 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
                 Occasion::MissilePhase | Occasion::ThrownAtCharge => {}
             }
             arrows(canvas, unit, target, progress);
-            for figure in target.figures.iter().filter(|figure| progress > FLIGHT && struck.contains(&figure.id)) {
+            for figure in
+                target.figures.iter().filter(|figure| progress > FLIGHT && struck.contains(&figure.id))
+            {
                 canvas.cross(target.muster.base(figure.pose).center, Color32::WHITE);
             }
             focus = Some(target.body);
@@ -59,35 +65,48 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
         BattleEvent::Moved { unit, gait, ref path, .. } => {
             if let (Gait::Charge | Gait::RunOn, Some(start)) = (gait, path.first()) {
                 let (from, now) = (view[unit].layout.body(*start), troops::body(&view[unit], Some(playing)));
-                let trail = Rect::along(from.center, now.center - now.forward * now.half.y.min(from.center.distance(now.center)), now.width());
-                canvas.patch(&trail.corners(), theme::GOLD.gamma_multiply(0.25), Stroke::NONE);
+                let trail = Rect::along(
+                    from.center,
+                    now.center - now.forward * now.half.y.min(from.center.distance(now.center)),
+                    now.width(),
+                );
+                canvas.patch(&trail.corners(), theme::GOLD.veil(0.25), Stroke::NONE);
             }
             return;
         }
         BattleEvent::ObjectiveTaken { objective, .. } => {
-            focus = Some(Rect { center: view.scenario.objectives[objective as usize].1, forward: Vector::NEG_Y, half: Vector::ONE });
+            focus = Some(Rect {
+                center: view.scenario.objectives[objective as usize].1,
+                forward: Vector::NEG_Y,
+                half: Vector::ONE,
+            });
         }
         _ => {}
     }
     let (Some(entry), Some(focus)) = (playing.entry, focus) else { return };
     let stripe = entry.side.map_or(theme::GOLD, theme::side);
-    let landed = progress > FLIGHT || !matches!(playing.event, BattleEvent::Volley { .. } | BattleEvent::Blast(_));
+    let landed =
+        progress > FLIGHT || !matches!(playing.event, BattleEvent::Volley { .. } | BattleEvent::Blast(_));
     let results = entry.lines.iter().filter(|line| line.result && line.text.ends_with('.'));
     let label = match (entry.lines.is_empty(), landed) {
         (true, _) => Label::beside(focus, &entry.title, stripe),
         (false, false) => Label::beside(focus, "…", stripe).titled(&entry.title, Vec::new()),
         (false, true) => {
             let dice = entry.lines.iter().flat_map(|line| line.dice.iter().copied()).collect();
-            Label::beside(focus, list(results.map(|line| &line.text), "\n"), stripe).titled(&entry.title, dice)
+            Label::beside(focus, list(results.map(|line| &line.text), "\n"), stripe)
+                .titled(&entry.title, dice)
         }
     };
     canvas.label(label);
 }
 
 fn arrows(canvas: &Canvas, unit: &Unit, target: &Unit, progress: f64) {
-    canvas.dots(unit.pose.at(), target.body.nearest(unit.pose.at()), Color32::WHITE.gamma_multiply(0.7));
+    canvas.dots(unit.pose.at(), target.body.nearest(unit.pose.at()), Color32::WHITE.veil(0.7));
     for (seed, figure) in (0..).zip(unit.figures.iter().take(24)) {
-        let (from, to) = (figure.pose.at(), target.body.world(target.body.half * Vector::new(noise(seed), noise(seed + 99))));
+        let (from, to) = (
+            figure.pose.at(),
+            target.body.world(target.body.half * Vector::new(noise(seed), noise(seed + 99))),
+        );
         let flown = (progress / FLIGHT * 1.2 - 0.1 * (1.0 + noise(seed + 7))).clamp(0.0, 1.0);
         let at = |part: f64| from.lerp(to, part) - Vector::Y * (part * PI).sin() * from.distance(to) * 0.09;
         if flown > 0.0 && flown < 1.0 {
@@ -118,20 +137,31 @@ fn blast(canvas: &mut Canvas, view: &View, blast: &Blast, progress: f64) -> Rect
     let area = match blast.template {
         Template::Circle { center, across } => {
             let (center, radius, flown) = (center.vector(), across.get() / 2.0, (progress / FLIGHT).min(1.0));
-            let (outer, core) = if blast.kind == BlastKind::Fireball { (FLAME, SPARK) } else { (DUST, Color32::from_gray(95)) };
-            canvas.dots(from, aim, Color32::WHITE.gamma_multiply(0.7));
+            let (outer, core) = if blast.kind == BlastKind::Fireball {
+                (FLAME, SPARK)
+            } else {
+                (DUST, Color32::from_gray(95))
+            };
+            canvas.dots(from, aim, Color32::WHITE.veil(0.7));
             canvas.circle(aim, radius, Color32::TRANSPARENT, (1.5, Color32::WHITE));
-            canvas.cross(aim, Color32::WHITE.gamma_multiply(0.6));
+            canvas.cross(aim, Color32::WHITE.veil(0.6));
             if flown < 1.0 {
                 let (ground, height) = (from.lerp(center, flown), (flown * PI).sin());
                 let at = ground - Vector::Y * height * 2.5;
                 canvas.circle(ground, 0.3, Color32::from_black_alpha(80), Stroke::NONE);
                 canvas.circle(at, 0.3 + 0.25 * height, core, (2.5, outer));
             } else {
-                canvas.template(&blast.template, outer.gamma_multiply(0.3 + 0.45 * glow), (2.0, outer));
+                canvas.template(&blast.template, outer.veil(0.3 + 0.45 * glow), (2.0, outer));
                 for puff in 0..12 {
-                    let out = Angle::new(f64::from(puff) * 30.0).forward() * radius * (0.3 + after.sqrt() * (0.7 + 0.3 * noise(puff)));
-                    canvas.circle(center + out, radius * 0.3, if puff % 3 == 0 { core } else { outer }.gamma_multiply(0.8 * glow), Stroke::NONE);
+                    let out = Angle::new(f64::from(puff) * 30.0).forward()
+                        * radius
+                        * (0.3 + after.sqrt() * (0.7 + 0.3 * noise(puff)));
+                    canvas.circle(
+                        center + out,
+                        radius * 0.3,
+                        if puff % 3 == 0 { core } else { outer }.veil(0.8 * glow),
+                        Stroke::NONE,
+                    );
                 }
                 if blast.scatter.is_some_and(|dice| scatter::miss(dice) != 0) {
                     canvas.arrow(aim, center, (2.5, theme::GOLD));
@@ -142,12 +172,17 @@ fn blast(canvas: &mut Canvas, view: &View, blast: &Blast, progress: f64) -> Rect
         Template::Strip { from: near, to: far, width } => {
             let strip = Rect::along(near.vector(), far.vector(), width.get());
             canvas.dots(from, near.vector(), BOLT);
-            canvas.template(&blast.template, BOLT.gamma_multiply(0.35), (1.5, BOLT));
+            canvas.template(&blast.template, BOLT.veil(0.35), (1.5, BOLT));
             let flicker = (progress * 14.0) as u32 * 31;
-            let kink = |step: u32| strip.world(Vector::new(noise(step + flicker) * 0.45, strip.half.y * (f64::from(step) / 6.0 - 1.0)));
+            let kink = |step: u32| {
+                strip.world(Vector::new(
+                    noise(step + flicker) * 0.45,
+                    strip.half.y * (f64::from(step) / 6.0 - 1.0),
+                ))
+            };
             let bolt: Vec<_> = (0..=12).map(kink).collect();
-            canvas.line(&bolt, (8.0, BOLT.gamma_multiply(0.55 * glow)));
-            canvas.line(&bolt, (2.5, Color32::WHITE.gamma_multiply(glow)));
+            canvas.line(&bolt, (8.0, BOLT.veil(0.55 * glow)));
+            canvas.line(&bolt, (2.5, Color32::WHITE.veil(glow)));
             strip
         }
     };

@@ -14,6 +14,7 @@ use crate::rules::Inches;
 use crate::scenario::UnitId;
 use crate::scene::reach;
 use crate::ui::controls::Controls;
+use crate::ui::theme::Veil;
 use crate::ui::{theme, widgets};
 
 pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls, declared: &[Shot]) {
@@ -34,7 +35,10 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
     match &decision.question {
         Question::Fire { artillery, .. } => {
             for unit in fire::shooters(view, decision.side, *artillery) {
-                canvas.ring(&unit.body, if controls.selected == Some(unit.id) { theme::GOLD } else { Color32::WHITE });
+                canvas.ring(
+                    &unit.body,
+                    if controls.selected == Some(unit.id) { theme::GOLD } else { Color32::WHITE },
+                );
             }
             planned_shots(canvas, view, controls);
         }
@@ -50,7 +54,9 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
             }
         }
         Question::Offer(offer) => self::offer(canvas, view, *offer),
-        Question::NextMelee { melees } => melees.iter().flatten().for_each(|&unit| canvas.ring(&view[unit].body, theme::GOLD)),
+        Question::NextMelee { melees } => {
+            melees.iter().flatten().for_each(|&unit| canvas.ring(&view[unit].body, theme::GOLD))
+        }
         Question::Assign { unit, enemies } => {
             canvas.ring(&view[*unit].body, Color32::WHITE);
             enemies.iter().for_each(|&enemy| canvas.ring(&view[enemy].body, theme::GOLD));
@@ -72,7 +78,11 @@ fn offer(canvas: &mut Canvas, view: &View, offer: Offer) {
         Offer::RunOn { .. } => continuation::run_on_toward(view, unit, left, other).map(|plan| plan.end()),
         Offer::LapRound { .. } => {
             for (_, pose, _) in lap_round::plan(view, unit) {
-                canvas.patch(&unit.muster.base(pose).corners(), theme::side(unit.side()).gamma_multiply(0.6), (1.2, Color32::WHITE));
+                canvas.patch(
+                    &unit.muster.base(pose).corners(),
+                    theme::side(unit.side()).veil(0.6),
+                    (1.2, Color32::WHITE),
+                );
             }
             None
         }
@@ -88,13 +98,19 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
     for same in controls.shots.chunk_by(|a, b| a == b) {
         let selected = controls.selected == Some(same[0].unit());
         match same[0] {
-            Shot::Volley { unit, target } => volley(canvas, view, unit, target, same.len() as u32, theme::GOLD),
-            Shot::Aimed { unit, at } => aimed(canvas, view, &view[unit], at.vector(), selected && trial.is_none(), theme::GOLD),
+            Shot::Volley { unit, target } => {
+                volley(canvas, view, unit, target, same.len() as u32, theme::GOLD)
+            }
+            Shot::Aimed { unit, at } => {
+                aimed(canvas, view, &view[unit], at.vector(), selected && trial.is_none(), theme::GOLD)
+            }
         }
     }
     match (trial.filter(|trial| !controls.shots.contains(trial)), &controls.trial_shot) {
         (Some(Shot::Volley { unit, target }), _) => volley(canvas, view, unit, target, 1, Color32::WHITE),
-        (_, Some(Ok(Shot::Aimed { unit, at }))) => aimed(canvas, view, &view[*unit], at.vector(), true, Color32::WHITE),
+        (_, Some(Ok(Shot::Aimed { unit, at }))) => {
+            aimed(canvas, view, &view[*unit], at.vector(), true, Color32::WHITE)
+        }
         (_, Some(Err(refusal))) => {
             let pointer = canvas.painter.ctx().pointer_latest_pos().map(|point| canvas.camera.place(point));
             canvas.labels.extend(pointer.map(|at| Label::at(at, refusal.to_string(), theme::WARNING)));
@@ -107,7 +123,8 @@ fn volley(canvas: &mut Canvas, view: &View, unit: UnitId, target: UnitId, times:
     let Ok(aim) = missile::aim(view, &view[unit], &view[target]) else { return };
     canvas.arrow(aim.from, aim.to, (2.5, color));
     let twice = if times > 1 { ", twice" } else { "" };
-    let text = format!("{}: kills {}{twice}", Inches::new(aim.from.distance(aim.to)), spread(aim.volley.spread()));
+    let text =
+        format!("{}: kills {}{twice}", Inches::new(aim.from.distance(aim.to)), spread(aim.volley.spread()));
     canvas.label(Label::at(aim.from.midpoint(aim.to), text, color));
 }
 
@@ -117,24 +134,37 @@ fn aimed(canvas: &mut Canvas, view: &View, unit: &Unit, at: Vector, full: bool, 
     canvas.dots(from, at, color);
     let landings = if full { blast::landings(view, unit, at) } else { Vec::new() };
     for landing in landings.iter().filter(|landing| landing.miss != 0) {
-        canvas.template(&landing.template, color.gamma_multiply(landing.chance as f32 * 1.6), (1.0, color.gamma_multiply(0.55)));
+        canvas.template(&landing.template, color.veil(landing.chance as f32 * 1.6), (1.0, color.veil(0.55)));
     }
-    canvas.template(&blast::template(unit, at, 0), color.gamma_multiply(0.3), (2.5, color));
+    canvas.template(&blast::template(unit, at, 0), color.veil(0.3), (2.5, color));
     for &(victim, id, _) in landings.iter().flat_map(|landing| &landing.victims) {
         let victim = &view[victim];
         let mark = if victim.side() == unit.side() { theme::WARNING } else { Color32::WHITE };
         for figure in victim.figures.iter().filter(|figure| figure.id == id) {
-            canvas.circle(victim.muster.base(figure.pose).center, 0.17, mark, Stroke::new(1.0, Color32::BLACK));
+            canvas.circle(
+                victim.muster.base(figure.pose).center,
+                0.17,
+                mark,
+                Stroke::new(1.0, Color32::BLACK),
+            );
         }
     }
     let across = (at - from).normalize_or_zero().perp();
-    for (landing, way) in landings.iter().filter(|_| landings.len() > 1).zip([1.0, -1.0].into_iter().cycle()) {
+    for (landing, way) in landings.iter().filter(|_| landings.len() > 1).zip([1.0, -1.0].into_iter().cycle())
+    {
         let Template::Circle { center, across: width } = landing.template else { continue };
-        let place = canvas.camera.point(center.vector() + across * way * (width.get() / 2.0 + f64::from(16.0 / canvas.camera.scale())));
-        let text = canvas.painter.layout_no_wrap(widgets::percent(landing.chance), theme::plain(11.0), theme::TEXT);
+        let place = canvas.camera.point(
+            center.vector() + across * way * (width.get() / 2.0 + f64::from(16.0 / canvas.camera.scale())),
+        );
+        let text =
+            canvas.painter.layout_no_wrap(widgets::percent(landing.chance), theme::plain(11.0), theme::TEXT);
         let rect = bevy_egui::egui::Rect::from_center_size(place, text.size());
-        canvas.painter.rect_filled(rect.expand(1.5), 3.0, theme::PANEL.gamma_multiply(0.75));
+        canvas.painter.rect_filled(rect.expand(1.5), 3.0, theme::PANEL.veil(0.75));
         canvas.painter.galley(rect.min, text, theme::TEXT);
     }
-    canvas.label(Label::at(from.lerp(at, 0.4), format!("Called at {}", Inches::new(from.distance(at))), color));
+    canvas.label(Label::at(
+        from.lerp(at, 0.4),
+        format!("Called at {}", Inches::new(from.distance(at))),
+        color,
+    ));
 }

@@ -23,36 +23,68 @@ struct Gesture {
     grace: f64,
 }
 
-pub fn handle(ui: &Ui, response: &Response, camera: &Camera, session: &mut Session, controls: &mut Controls) {
-    let (origin, shift) = ui.input(|input| (input.pointer.press_origin(), input.modifiers.shift));
-    let at = response.interact_pointer_pos().or(response.hover_pos()).filter(|&point| response.rect.contains(point));
-    let gesture = Gesture {
-        at: at.map(|point| camera.place(point)),
-        began: origin.filter(|_| response.drag_started_by(PointerButton::Primary)).map(|point| camera.place(point)),
-        clicked: response.clicked(),
-        released: response.drag_stopped_by(PointerButton::Primary),
-        shift,
-        grace: f64::from(GRACE / camera.scale()),
-    };
+/// What is remembered of the press that is going on.
+#[derive(Default)]
+pub struct Hand {
+    /// It skipped an animation, so letting go is not a click on whatever came next. It may still drag.
+    skipped: bool,
+    dragging: bool,
+}
+
+impl Hand {
+    pub fn handle(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        camera: &Camera,
+        session: &mut Session,
+        controls: &mut Controls,
+    ) {
+        let (pressed, origin, shift) = ui.input(|input| {
+            (input.pointer.primary_pressed(), input.pointer.press_origin(), input.modifiers.shift)
+        });
+        let waiting = session.decision().is_none();
+        if pressed {
+            *self = Self { skipped: waiting, dragging: false };
+            if waiting && response.contains_pointer() && ui.is_enabled() {
+                session.skip();
+            }
+        }
+        let begins = !waiting
+            && response.dragged_by(PointerButton::Primary)
+            && !std::mem::replace(&mut self.dragging, true);
+        let at = response
+            .interact_pointer_pos()
+            .or(response.hover_pos())
+            .filter(|&point| response.rect.contains(point));
+        let gesture = Gesture {
+            at: at.map(|point| camera.place(point)),
+            began: origin.filter(|_| begins).map(|point| camera.place(point)),
+            clicked: response.clicked() && !self.skipped,
+            released: response.drag_stopped_by(PointerButton::Primary)
+                && (!self.skipped || controls.grab.is_some()),
+            shift,
+            grace: f64::from(GRACE / camera.scale()),
+        };
+        respond(ui, response, &gesture, session, controls);
+    }
+}
+
+fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Session, controls: &mut Controls) {
     let view = session.shown();
     controls.hovered = gesture.at.and_then(|at| unit_at(view, at, gesture.grace)).map(|unit| unit.id);
-    let Some(decision) = session.decision() else {
-        if gesture.clicked {
-            session.skip();
-        }
-        return;
-    };
+    let Some(decision) = session.decision() else { return };
     if response.secondary_clicked() {
         controls.cancel(view);
     }
     let outcome = match &decision.question {
-        Question::Move => moving(view, decision, &gesture, controls),
+        Question::Move => moving(view, decision, gesture, controls),
         Question::Fire { artillery, .. } => {
-            aiming(view, decision, *artillery, &gesture, controls);
+            aiming(view, decision, *artillery, gesture, controls);
             None
         }
-        Question::NextMelee { melees: choices } => pick(&gesture, controls, &choices.concat()),
-        Question::Assign { enemies, .. } => pick(&gesture, controls, enemies),
+        Question::NextMelee { melees: choices } => pick(gesture, controls, &choices.concat()),
+        Question::Assign { enemies, .. } => pick(gesture, controls, enemies),
         Question::PassThrough { shooters, .. } => {
             if let Some(unit) = controls.hovered.filter(|unit| gesture.clicked && shooters.contains(unit)) {
                 controls.toggle_shooter(unit);
@@ -77,19 +109,38 @@ pub fn handle(ui: &Ui, response: &Response, camera: &Camera, session: &mut Sessi
 type Outcome = Option<Result<Order, String>>;
 
 fn pick(gesture: &Gesture, controls: &Controls, choices: &[crate::scenario::UnitId]) -> Outcome {
-    controls.hovered.filter(|unit| gesture.clicked && choices.contains(unit)).map(|unit| Ok(Order::Pick(unit)))
+    controls
+        .hovered
+        .filter(|unit| gesture.clicked && choices.contains(unit))
+        .map(|unit| Ok(Order::Pick(unit)))
 }
 
 fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Controls) -> Outcome {
-    let own = |at: Option<Vector>| at.and_then(|at| unit_at(view, at, gesture.grace)).filter(|unit| unit.side() == decision.side);
-    if let (Some(unit), Some(pressed), true) = (own(gesture.began), gesture.began, controls.waypoints.waypoints.is_empty()) {
+    let own = |at: Option<Vector>| {
+        at.and_then(|at| unit_at(view, at, gesture.grace)).filter(|unit| unit.side() == decision.side)
+    };
+    if let (Some(unit), Some(pressed), true) =
+        (own(gesture.began), gesture.began, controls.waypoints.waypoints.is_empty())
+    {
         controls.select(view, Some(unit.id));
         if matches!(controls.tool, Tool::Formation(..)) {
             controls.take_up(view, Tool::Move);
         }
         controls.grab = Some(if unit.escort.is_some() { Vector::ZERO } else { unit.body.center - pressed });
     }
-    let other_friend = own(gesture.at).filter(|unit| Some(unit.id) != controls.selected && controls.tool == Tool::Charge);
+    let theirs = gesture
+        .began
+        .and_then(|at| unit_at(view, at, gesture.grace))
+        .filter(|unit| unit.side() != decision.side);
+    if let Some(unit) = theirs.filter(|_| !controls.is_aiming()) {
+        return Some(Err(format!(
+            "That unit is {}'s, and this is {}'s move.",
+            unit.side().title(),
+            decision.side.title()
+        )));
+    }
+    let other_friend =
+        own(gesture.at).filter(|unit| Some(unit.id) != controls.selected && controls.tool == Tool::Charge);
     if gesture.clicked && (!controls.is_aiming() || other_friend.is_some()) {
         // A click on an enemy keeps the selection, so that the odds of charging him stay up.
         if controls.hovered.is_none_or(|unit| view[unit].side() == decision.side) {
@@ -106,7 +157,9 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
     let intent = controls.intent.take()?;
     match (intent.plan, intent.order) {
         (Err(refusal), _) => Some(Err(format!("{refusal}."))),
-        (Ok(Plan::Move(plan)), _) if gesture.shift && plan.stop.is_none() && !intent.route.waypoints.is_empty() => {
+        (Ok(Plan::Move(plan)), _)
+            if gesture.shift && plan.stop.is_none() && !intent.route.waypoints.is_empty() =>
+        {
             controls.waypoints = intent.route;
             None
         }
@@ -128,7 +181,8 @@ fn aiming(view: &View, decision: &Decision, artillery: bool, gesture: &Gesture, 
         fire::shooters(view, decision.side, artillery).any(|shooter| shooter.id == unit).then_some(unit)
     };
     let under_pointer = shooter(gesture.at);
-    controls.selected = shooter(gesture.began).or(under_pointer.filter(|_| gesture.clicked)).or(controls.selected);
+    controls.selected =
+        shooter(gesture.began).or(under_pointer.filter(|_| gesture.clicked)).or(controls.selected);
     let aimed = controls.selected.zip(gesture.at).filter(|_| under_pointer.is_none());
     controls.trial_shot = aimed.and_then(|(unit, at)| controls.try_shot(view, &view[unit], at));
     if let Some(Ok(shot)) = controls.trial_shot.clone().filter(|_| gesture.clicked || gesture.released) {

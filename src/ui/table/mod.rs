@@ -11,7 +11,7 @@ mod labels;
 mod move_overlay;
 mod troops;
 
-use bevy_egui::egui::{Align2, Color32, Rect, Sense, Stroke, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::controls::Controls;
 use super::session::Session;
@@ -30,24 +30,46 @@ const FRAME: f32 = 12.0;
 pub struct Table {
     diorama: Diorama,
     pub camera: Camera,
+    hand: input::Hand,
 }
 
 impl Table {
     pub fn new(view: &View) -> Self {
-        Self { camera: Camera::new(view.ground().size), diorama: Diorama::new(view.clone()) }
+        Self {
+            camera: Camera::new(view.ground().size),
+            diorama: Diorama::new(view.clone()),
+            hand: input::Hand::default(),
+        }
     }
 
     /// `lit` are the units of the log entry under the pointer.
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas, session: &mut Session, controls: &mut Controls, lit: &[UnitId]) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        atlas: &mut Atlas,
+        session: &mut Session,
+        controls: &mut Controls,
+        lit: &[UnitId],
+    ) {
         let response = ui.interact(rect, ui.id().with("table"), Sense::CLICK | Sense::DRAG);
         self.camera.fit(rect.shrink(FRAME));
         self.camera.steer(ui, &response);
-        input::handle(ui, &response, &self.camera, session, controls);
+        self.hand.handle(ui, &response, &self.camera, session, controls);
 
         let (view, playing) = (session.shown(), session.playback.playing(&session.game));
         let mut canvas = Canvas::new(ui, rect, &self.camera, atlas);
-        canvas.painter.rect_filled(rect, 0.0, theme::WOOD);
-        canvas.painter.rect_filled(self.camera.table_rect().expand(2.0), 0.0, Color32::from_black_alpha(110));
+        // Only the margins are filled: with no graphics card, every pixel painted twice is felt.
+        let ground = self.camera.table_rect();
+        for margin in [
+            rect.with_max_x(ground.left()),
+            rect.with_min_x(ground.right()),
+            rect.with_max_y(ground.top()),
+            rect.with_min_y(ground.bottom()),
+        ] {
+            canvas.painter.rect_filled(margin.expand(1.0), 0.0, theme::WOOD);
+        }
+        canvas.painter.rect_stroke(ground, 0.0, (2.0, Color32::from_black_alpha(150)), StrokeKind::Outside);
         self.diorama.paint_ground(&canvas);
         canvas.painter.shrink_clip_rect(self.camera.table_rect().expand(FRAME));
         troops::objectives(&mut canvas, view);
@@ -55,7 +77,9 @@ impl Table {
 
         let decision = session.decision();
         match decision.map(|decision| &decision.question) {
-            Some(Question::Fire { declared, .. }) => fire_overlay::under(&mut canvas, view, controls, declared),
+            Some(Question::Fire { declared, .. }) => {
+                fire_overlay::under(&mut canvas, view, controls, declared)
+            }
             Some(Question::Move) => move_overlay::under(&mut canvas, view, controls),
             _ => {}
         }
@@ -64,7 +88,9 @@ impl Table {
             canvas.ring(&unit.body, Color32::WHITE);
         }
         match decision {
-            Some(decision) if decision.question == Question::Move => move_overlay::over(&mut canvas, view, controls),
+            Some(decision) if decision.question == Question::Move => {
+                move_overlay::over(&mut canvas, view, controls)
+            }
             Some(decision) => fire_overlay::over(&mut canvas, view, controls, decision),
             None => {}
         }
@@ -77,13 +103,20 @@ impl Table {
     }
 
     fn scale_bar(&self, canvas: &mut Canvas) {
-        let end = canvas.painter.clip_rect().intersect(self.camera.table_rect()).right_bottom() - vec2(20.0, 16.0);
+        let end =
+            canvas.painter.clip_rect().intersect(self.camera.table_rect()).right_bottom() - vec2(20.0, 16.0);
         let inches = if self.camera.scale() > 45.0 { 3.0 } else { 6.0 };
         let start = end - vec2(inches * self.camera.scale(), 0.0);
         let (stroke, tick) = (Stroke::new(1.5, Color32::WHITE), vec2(0.0, 4.0));
         for line in [[start, end], [start - tick, start + tick], [end - tick, end + tick]] {
             canvas.painter.line_segment(line, stroke);
         }
-        canvas.painter.text(pos2(start.x.midpoint(end.x), end.y - 4.0), Align2::CENTER_BOTTOM, format!("{inches}″"), theme::plain(13.0), Color32::WHITE);
+        canvas.painter.text(
+            pos2(start.x.midpoint(end.x), end.y - 4.0),
+            Align2::CENTER_BOTTOM,
+            format!("{inches}″"),
+            theme::plain(13.0),
+            Color32::WHITE,
+        );
     }
 }

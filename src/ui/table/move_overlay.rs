@@ -13,6 +13,7 @@ use crate::scene::figures::{Layers, commander_seat};
 use crate::scene::reach;
 use crate::ui::controls::{Controls, Intent, Tool};
 use crate::ui::theme;
+use crate::ui::theme::Veil;
 
 /// "2", or "1–3".
 pub fn spread((least, most): (u32, u32)) -> String {
@@ -23,14 +24,22 @@ pub fn spread((least, most): (u32, u32)) -> String {
 pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     let plan = controls.intent.as_ref().and_then(Intent::move_plan);
     // An enemy under the pointer shows what he threatens.
-    let watched = controls.hovered.map(|unit| &view[unit]).filter(|unit| Some(unit.id) != controls.selected && unit.is_standing());
+    let watched = controls
+        .hovered
+        .map(|unit| &view[unit])
+        .filter(|unit| Some(unit.id) != controls.selected && unit.is_standing());
     if let Some(unit) = watched.filter(|_| controls.intent.is_none()) {
         reach::of_fire(unit).iter().for_each(|band| canvas.band(band, theme::side(unit.side()), 0.13));
-        if unit.troop().pace.charge > Inches::ZERO && unit.troop().has_ranks() && !unit.troop().is_missile_troop() {
+        if unit.troop().pace.charge > Inches::ZERO
+            && unit.troop().has_ranks()
+            && !unit.troop().is_missile_troop()
+        {
             canvas.band(&reach::of_charge(unit), theme::side(unit.side()), 0.13);
         }
     }
-    let (Some(unit), Some(reach)) = (controls.selected.map(|unit| &view[unit]), &controls.reach) else { return };
+    let (Some(unit), Some(reach)) = (controls.selected.map(|unit| &view[unit]), &controls.reach) else {
+        return;
+    };
     let charging = plan.is_some_and(|plan| matches!(plan.purpose, Purpose::Charge { .. }));
     if let Some(band) = reach.band.as_ref().filter(|_| !charging) {
         canvas.band(band, Color32::WHITE, 0.13);
@@ -46,17 +55,23 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     let end = unit.layout.body(plan.end());
     for enemy in view.enemies_of(unit).filter(|enemy| enemy.body.is_within(&end, 8.0)) {
         let zone = reach::around(&enemy.body, enemy.zone.0.get());
-        canvas.patch(&zone, theme::side(enemy.side()).gamma_multiply(0.22), Stroke::NONE);
+        canvas.patch(&zone, theme::side(enemy.side()).veil(0.22), Stroke::NONE);
         canvas.dashed_loop(&zone, (1.2, Color32::WHITE));
     }
     for (shooter, _) in pass_through::against(view, plan) {
-        reach::of_fire(&view[shooter]).iter().for_each(|band| canvas.band(band, theme::side(unit.side().other()), 0.15));
+        reach::of_fire(&view[shooter])
+            .iter()
+            .for_each(|band| canvas.band(band, theme::side(unit.side().other()), 0.15));
     }
     let color = if charging { theme::GOLD } else { Color32::WHITE };
     for pair in plan.path.windows(2).filter(|pair| pair[0].facing == pair[1].facing) {
         let (from, to) = (unit.layout.body(pair[0]), unit.layout.body(pair[1]));
         let width = 2.0 * from.extent((to.center - from.center).normalize_or_zero().perp());
-        canvas.patch(&Rect::along(from.center, to.center, width).corners(), color.gamma_multiply(0.24), (1.2, color.gamma_multiply(0.8)));
+        canvas.patch(
+            &Rect::along(from.center, to.center, width).corners(),
+            color.veil(0.24),
+            (1.2, color.veil(0.8)),
+        );
     }
 }
 
@@ -64,14 +79,22 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
 pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
     let Some(unit) = controls.selected.map(|unit| &view[unit]) else { return };
     match unit.escort {
-        Some(host) => canvas.circle(commander_seat(&view[host].body).center, 0.9, Color32::TRANSPARENT, (2.5, Color32::WHITE)),
+        Some(host) => canvas.circle(
+            commander_seat(&view[host].body).center,
+            0.9,
+            Color32::TRANSPARENT,
+            (2.5, Color32::WHITE),
+        ),
         None => canvas.ring(&unit.body, theme::GOLD),
     }
-    for &enemy in controls.reach.iter().flat_map(|reach| &reach.chargeable).filter(|_| controls.intent.is_none()) {
+    for &enemy in
+        controls.reach.iter().flat_map(|reach| &reach.chargeable).filter(|_| controls.intent.is_none())
+    {
         canvas.dashed_loop(&reach::around(&view[enemy].body, 0.3), (2.5, theme::GOLD));
     }
     let Some(intent) = &controls.intent else { return };
-    let pointer = canvas.painter.ctx().pointer_latest_pos().filter(|&point| canvas.painter.clip_rect().contains(point));
+    let pointer =
+        canvas.painter.ctx().pointer_latest_pos().filter(|&point| canvas.painter.clip_rect().contains(point));
     let pointer = pointer.map_or(unit.body.center, |point| canvas.camera.place(point));
     if let Some(why) = &intent.no_charge {
         canvas.label(Label::at(pointer, format!("Not a charge. {why}"), theme::WARNING));
@@ -81,7 +104,9 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
         Ok(Plan::Move(plan)) => {
             planned_move(canvas, view, unit, plan);
             split_shot(canvas, view, unit, plan, intent);
-            let excuse = plan.stop.filter(|stop| !matches!(stop, Stop::Spent) && plan.contact.is_none() && plan.joins.is_none());
+            let excuse = plan.stop.filter(|stop| {
+                !matches!(stop, Stop::Spent) && plan.contact.is_none() && plan.joins.is_none()
+            });
             canvas.labels.extend(excuse.map(|stop| Label::at(pointer, stop.to_string(), theme::WARNING)));
         }
         Ok(Plan::Change(plan)) => {
@@ -90,8 +115,16 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
                 changed.state.ranks.formation = formation;
             }
             let body = ghost(canvas, &changed, plan.pose);
-            let owed = if plan.owed > Inches::ZERO { format!(", {} of it in later turns", plan.owed) } else { String::new() };
-            let text = if plan.cost == Inches::ZERO { "Free".to_owned() } else { format!("Costs {}{owed}", plan.cost) };
+            let owed = if plan.owed > Inches::ZERO {
+                format!(", {} of it in later turns", plan.owed)
+            } else {
+                String::new()
+            };
+            let text = if plan.cost == Inches::ZERO {
+                "Free".to_owned()
+            } else {
+                format!("Costs {}{owed}", plan.cost)
+            };
             canvas.label(Label::beside(body, text, theme::GOLD));
         }
         Ok(Plan::RallyFacing(_, facing)) => {
@@ -118,7 +151,9 @@ pub fn ruler(unit: &Unit, plan: &MovePlan) -> String {
     match plan.purpose {
         Purpose::Charge { .. } => format!("Charge {} of {}", plan.spent, plan.allowance),
         _ if plan.spent == Inches::ZERO && turn.is_empty() && plan.path.len() > 1 => "A free turn".to_owned(),
-        _ if plan.spent == Inches::ZERO && !turn.is_empty() => format!("Turn: {} of {}", plan.turn_cost, plan.allowance),
+        _ if plan.spent == Inches::ZERO && !turn.is_empty() => {
+            format!("Turn: {} of {}", plan.turn_cost, plan.allowance)
+        }
         Purpose::March => format!("Move {}{turn} of {}", plan.spent, plan.allowance),
         Purpose::Road => format!("By road {} of {}", plan.spent, plan.allowance),
         Purpose::SplitMove { .. } => format!("Ride {}{turn} of {}, then shoot", plan.spent, plan.allowance),
@@ -127,9 +162,7 @@ pub fn ruler(unit: &Unit, plan: &MovePlan) -> String {
 
 fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
     let end = ghost(canvas, unit, plan.end());
-    let start = unit.layout.body(plan.path[0]);
-    let beside = if start.center.distance(end.center) > 6.0 { Label::at(start.front().lerp(end.center, 0.2), ruler(unit, plan), theme::GOLD) } else { Label::beside(end, ruler(unit, plan), theme::GOLD) };
-    canvas.label(beside);
+    canvas.label(Label::beside(end, ruler(unit, plan), theme::GOLD));
     if let Some(host) = plan.joins {
         canvas.label(Label::beside(view[host].body, format!("Joins the {}", view[host].name()), theme::GOLD));
     }
@@ -139,9 +172,13 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
         let enemy = theme::side(unit.side().other());
         shots.iter().for_each(|(_, aim)| canvas.dots(aim.from, half_way.at(), Color32::WHITE));
         canvas.spot(half_way.at(), enemy);
-        let (least, most) = shots.iter().map(|(_, aim)| aim.volley.spread()).fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
+        let (least, most) = shots
+            .iter()
+            .map(|(_, aim)| aim.volley.spread())
+            .fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
         let lost = spread((least.min(unit.strength()), most.min(unit.strength())));
-        let when = if matches!(plan.purpose, Purpose::SplitMove { .. }) { "At the pause" } else { "Half move" };
+        let when =
+            if matches!(plan.purpose, Purpose::SplitMove { .. }) { "At the pause" } else { "Half move" };
         canvas.label(Label::at(half_way.at(), format!("{when}: pass-through fire, {lost} lost"), enemy));
     }
     if matches!(plan.purpose, Purpose::Charge { .. }) && plan.unspent().get() >= 0.05 {
@@ -159,7 +196,11 @@ fn split_shot(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan, in
         canvas.ring(&target.body, theme::GOLD);
         if matches!(intent.order, Some(Order::SplitMove { target: chosen, .. }) if chosen == target.id) {
             canvas.arrow(aim.from, aim.to, (2.5, theme::GOLD));
-            canvas.label(Label::beside(target.body, format!("Kills {}", spread(aim.volley.spread())), theme::GOLD));
+            canvas.label(Label::beside(
+                target.body,
+                format!("Kills {}", spread(aim.volley.spread())),
+                theme::GOLD,
+            ));
         }
     }
 }

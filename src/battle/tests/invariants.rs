@@ -1,0 +1,197 @@
+//! What must be true after every step of any battle.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::ai::PlayerKind;
+use crate::geometry::Rect;
+use crate::rules::{Options, TerrainKind};
+use crate::scene::narration::narrate;
+
+pub fn hold(view: &View, events: &[BattleEvent]) {
+    let mut bases: Vec<(&Unit, Rect)> = Vec::new();
+    for unit in view.standing() {
+        let name = unit.name();
+        assert!(unit.body.is_on(view.ground().size), "{name} is off the table");
+        assert_eq!(
+            view.ground().closed_under(&unit.body, unit.is_formed(), unit.troop().engine().is_some()),
+            None,
+            "{name}"
+        );
+        let lappers = unit
+            .figures
+            .iter()
+            .filter(|figure| figure.lapping.is_some())
+            .map(|figure| unit.muster.base(figure.pose));
+        for base in [unit.body].into_iter().chain(lappers) {
+            assert!(base.is_on(view.ground().size), "{name} laps off the table");
+            if let Some((other, _)) = bases.iter().find(|(_, other)| other.overlaps(&base)) {
+                panic!("{name} overlaps {}, after {:?}", other.name(), events.last());
+            }
+            bases.push((unit, base));
+        }
+        for enemy in view.enemies_of(unit) {
+            assert_eq!(
+                unit.edge_on(enemy.id).is_some(),
+                enemy.edge_on(unit.id).is_some(),
+                "contact is one-sided"
+            );
+        }
+    }
+    let mut fell = vec![0; view.units.len()];
+    for event in events {
+        if let BattleEvent::Fell { unit, figures } = event {
+            fell[unit.index()] += figures.len() as u32;
+        }
+    }
+    for (unit, fell) in view.units.iter().zip(fell) {
+        let reported = events
+            .iter()
+            .any(|event| matches!(event, BattleEvent::Removed { unit: gone, .. } if *gone == unit.id));
+        assert!(
+            if reported { !unit.is_alive() } else { unit.strength() + fell == unit.muster.figures },
+            "{} is miscounted",
+            unit.name()
+        );
+    }
+}
+
+/// No stretch of a move goes through another unit: not its footprint on a straight, nor its center in a slide.
+fn passes_through_nothing(before: &View, event: &BattleEvent) {
+    let BattleEvent::Moved { unit, path, gait, .. } = event else { return };
+    let body = |pose| before[*unit].layout.body(pose);
+    for pair in path.windows(2) {
+        let (from, to) = (body(pair[0]), body(pair[1]));
+        let straight = pair[0].facing == pair[1].facing && *gait != Gait::Slide;
+        for part in (0..=40).map(|step| f64::from(step) / 40.0) {
+            let half = if straight { from.half } else { Vector::ZERO };
+            let on_the_way = Rect { center: from.center.lerp(to.center, part), half, ..from };
+            let hit = before.standing().find(|other| other.id != *unit && other.body.overlaps(&on_the_way));
+            assert!(hit.is_none(), "{event:?} goes through {}", hit.map_or("", Unit::name));
+        }
+    }
+}
+
+fn play_out(scenario: Arc<Scenario>, players: [PlayerKind; 2], seed: u64) -> Vec<BattleEvent> {
+    let mut computers = Side::BOTH.map(|side| players[side].computer(side, seed).unwrap());
+    let mut battle = Battle::new(scenario.clone(), Dice::seeded(seed));
+    let mut events = Vec::new();
+    for _ in 0..200_000 {
+        let before = battle.view().clone();
+        if let Some(new) = battle.step() {
+            for event in &new {
+                passes_through_nothing(&before, event);
+                assert!(narrate(&scenario, event).is_none_or(|entry| !entry.title.is_empty()));
+            }
+            events.extend(new);
+            hold(battle.view(), &events);
+        } else if let Some(decision) = &before.decision {
+            let order = computers[decision.side].decide(&before, decision);
+            battle.order(&order).unwrap_or_else(|refusal| panic!("no legal order: {order:?}: {refusal}"));
+        } else {
+            assert!(
+                matches!(events.last(), Some(BattleEvent::Ended(_))) && before.turn() <= scenario.file.turns
+            );
+            return events;
+        }
+    }
+    panic!("the battle never ends");
+}
+
+/// A small, crowded table with any terrain, troops and options, where units get in each other's way.
+fn scrum(seed: u64) -> Arc<Scenario> {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut file =
+        ScenarioFile { turns: 8, table: TableFile { width: 40.0, depth: 30.0 }, ..ScenarioFile::default() };
+    let place = |dice: &mut Xoshiro256PlusPlus| (dice.random_range(1.0..39.0), dice.random_range(1.0..29.0));
+    for _ in 0..dice.random_range(0..5) {
+        let shape = match dice.random() {
+            true => ShapeFile::Oval {
+                at: place(&mut dice),
+                size: (dice.random_range(2.0..12.0), 5.0),
+                angle: dice.random_range(0.0..180.0),
+            },
+            false => ShapeFile::Strip {
+                through: vec![place(&mut dice), place(&mut dice), place(&mut dice)],
+                width: 2.0,
+            },
+        };
+        file.terrain
+            .push(FeatureFile { kind: TerrainKind::NAMES.choose(&mut dice).unwrap().0.to_owned(), shape });
+    }
+    for (name, values) in Options::all() {
+        file.rules.insert(
+            name.to_owned(),
+            if dice.random_bool(0.8) { values[0] } else { values.choose(&mut dice).unwrap() }.to_owned(),
+        );
+    }
+    let rulebook = Rulebook::stock();
+    let mut best = None;
+    for attempt in 0.. {
+        let troop = rulebook.troops.choose(&mut dice).unwrap();
+        let figures = troop.has_ranks().then(|| dice.random_range(2..=20));
+        let files = figures.map(|figures: u32| dice.random_range(figures.div_ceil(4)..=figures.min(10)));
+        let facing = if dice.random() {
+            dice.random_range(0.0..360.0)
+        } else {
+            90.0 * f64::from(dice.random_range(0..4))
+        };
+        let mut more = file.clone();
+        let unit = UnitFile {
+            troops: troop.name.clone(),
+            figures,
+            files,
+            at: place(&mut dice),
+            facing,
+            ..UnitFile::default()
+        };
+        [&mut more.red, &mut more.blue][attempt % 2].units.push(unit);
+        match Scenario::new(more.clone(), rulebook.clone()) {
+            Ok(scenario) => (file, best) = (more, Some(scenario)),
+            // The first unit is kept on trust, since one army alone is no scenario.
+            Err(problem)
+                if problem.to_string() == "Blue has no troops" && best.is_none() && attempt % 2 == 0 =>
+            {
+                file = more
+            }
+            Err(_) => {}
+        }
+        if attempt > 40 && best.is_some() {
+            break;
+        }
+    }
+    Arc::new(best.unwrap())
+}
+
+/// `SANDTABLE_SEEDS=5000 cargo test invariants` makes these a soak test.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("SANDTABLE_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
+}
+
+fn with_seed<T>(seed: u64, test: impl FnOnce() -> T) -> T {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(test))
+        .unwrap_or_else(|_| panic!("with seed {seed}"))
+}
+
+#[test]
+fn random_players_on_the_stock_battles_keep_the_invariants() {
+    for seed in seeds(40) {
+        let name = ["first-battle", "the-ford", "wizards-field", "even-field"][seed as usize % 4];
+        with_seed(seed, || play_out(stock(name), [PlayerKind::Random; 2], seed));
+    }
+}
+
+#[test]
+fn every_player_on_a_crowded_table_keeps_the_invariants_and_every_rule_comes_up() {
+    use PlayerKind::*;
+    let mut unseen = Rule::ALL.to_vec();
+    for seed in seeds(300) {
+        let players = [[Random, Random], [Random, Rush], [Captain, Random], [Rush, Captain], [Random, Hold]]
+            [seed as usize % 5];
+        let events = with_seed(seed, || play_out(scrum(seed), players, seed));
+        unseen.retain(|&rule| !events.iter().any(|event| event.rule() == rule));
+    }
+    assert_eq!(unseen, []);
+}

@@ -1,0 +1,285 @@
+//! Rules tested in real battles, set up in a few lines with scripted dice. Expected values are the rulebook's.
+
+mod charges;
+mod fire;
+mod invariants;
+mod limits;
+mod melee;
+mod morale;
+mod movement;
+mod templates;
+mod victory;
+
+use std::sync::Arc;
+
+use super::agenda::Cup;
+use super::*;
+use crate::geometry::{Angle, Vector};
+use crate::rules::{Dice, Rule, Rulebook};
+use crate::scenario::{
+    FeatureFile, Layout, ObjectiveFile, Scenario, ScenarioFile, ShapeFile, Side, TableFile, UnitFile, UnitId,
+};
+
+pub const NORTH: f64 = 0.0;
+pub const EAST: f64 = 90.0;
+pub const SOUTH: f64 = 180.0;
+pub const WEST: f64 = 270.0;
+
+pub fn stock(name: &str) -> Arc<Scenario> {
+    Arc::new(Scenario::load(&crate::scenario::stock::find(name).unwrap()).unwrap())
+}
+
+#[track_caller]
+pub fn assert_near(actual: Vector, (x, y): (f64, f64)) {
+    assert!(actual.distance(Vector::new(x, y)) < 0.01, "{actual} is not ({x}, {y})");
+}
+
+/// A table 100" square. Units are numbered in the order given, and Red's must come first.
+#[derive(Clone)]
+pub struct Field(pub ScenarioFile);
+
+impl Field {
+    pub fn new() -> Self {
+        Self(ScenarioFile {
+            turns: 20,
+            table: TableFile { width: 100.0, depth: 100.0 },
+            ..ScenarioFile::default()
+        })
+    }
+
+    fn unit(troops: &str, (figures, files): (u32, u32), front: (f64, f64), facing: f64) -> UnitFile {
+        let troop = Rulebook::stock().troop(troops).unwrap().clone();
+        let center = Vector::from(front)
+            - Angle::new(facing).forward() * Layout::new(&troop, figures, files).depth() / 2.0;
+        let files = troop.has_ranks().then_some(files);
+        UnitFile {
+            troops: troops.to_owned(),
+            figures: Some(figures),
+            files,
+            at: center.into(),
+            facing,
+            ..UnitFile::default()
+        }
+    }
+
+    /// `ranks` is the figures and the files; `front` is the center of the front edge.
+    pub fn red(mut self, troops: &str, ranks: (u32, u32), front: (f64, f64), facing: f64) -> Self {
+        self.0.red.units.push(Self::unit(troops, ranks, front, facing));
+        self
+    }
+
+    pub fn blue(mut self, troops: &str, ranks: (u32, u32), front: (f64, f64), facing: f64) -> Self {
+        self.0.blue.units.push(Self::unit(troops, ranks, front, facing));
+        self
+    }
+
+    /// A large body of Red's, far away, so that losses elsewhere do not end the battle.
+    pub fn red_reserve(self) -> Self {
+        self.red("armored-foot", (100, 10), (6.0, 88.0), NORTH)
+    }
+
+    pub fn blue_reserve(self) -> Self {
+        self.blue("armored-foot", (100, 10), (94.0, 12.0), SOUTH)
+    }
+
+    /// Of the unit last added.
+    pub fn formation(mut self, name: &str) -> Self {
+        self.0.blue.units.last_mut().or(self.0.red.units.last_mut()).unwrap().formation =
+            Some(name.to_owned());
+        self
+    }
+
+    /// A rectangle, from its top left corner to its bottom right.
+    pub fn terrain(mut self, kind: &str, (left, top): (f64, f64), (right, bottom): (f64, f64)) -> Self {
+        let shape = ShapeFile::Polygon(vec![(left, top), (right, top), (right, bottom), (left, bottom)]);
+        self.0.terrain.push(FeatureFile { kind: kind.to_owned(), shape });
+        self
+    }
+
+    pub fn strip(mut self, kind: &str, through: &[(f64, f64)], width: f64) -> Self {
+        self.0.terrain.push(FeatureFile {
+            kind: kind.to_owned(),
+            shape: ShapeFile::Strip { through: through.to_vec(), width },
+        });
+        self
+    }
+
+    pub fn objective(mut self, at: (f64, f64)) -> Self {
+        self.0.objectives.push(ObjectiveFile { name: "the flag".to_owned(), at });
+        self
+    }
+
+    pub fn rule(mut self, name: &str, value: &str) -> Self {
+        self.0.rules.insert(name.to_owned(), value.to_owned());
+        self
+    }
+
+    pub fn scenario(self) -> Arc<Scenario> {
+        let field = if self.0.blue.units.is_empty() { self.blue_reserve() } else { self };
+        Arc::new(Scenario::new(field.0, Rulebook::stock()).unwrap())
+    }
+
+    /// At Red's move in turn 1, Red moving first.
+    pub fn start(self) -> Play {
+        let mut play =
+            Play { battle: Battle::new(self.scenario(), Dice::scripted(&[6, 1])), events: Vec::new() };
+        play.run();
+        play.order(Order::MoveFirst(true));
+        play
+    }
+}
+
+pub struct Play {
+    pub battle: Battle,
+    pub events: Vec<BattleEvent>,
+}
+
+impl Play {
+    pub fn view(&self) -> &View {
+        self.battle.view()
+    }
+
+    pub fn unit(&self, id: u32) -> &Unit {
+        &self.view()[UnitId(id)]
+    }
+
+    pub fn front(&self, id: u32) -> Vector {
+        self.unit(id).pose.at()
+    }
+
+    pub fn question(&self) -> Question {
+        self.view().decision.clone().expect("the battle is over").question
+    }
+
+    /// The next dice to fall.
+    pub fn dice(&mut self, faces: &[u8]) -> &mut Self {
+        self.battle.world_mut().insert_resource(Cup(Dice::scripted(faces)));
+        self
+    }
+
+    fn run(&mut self) {
+        while let Some(events) = self.battle.step() {
+            self.events.extend(events);
+            invariants::hold(self.view(), &self.events);
+        }
+    }
+
+    #[track_caller]
+    pub fn order(&mut self, order: Order) -> &mut Self {
+        self.battle.order(&order).unwrap_or_else(|refusal| panic!("{order:?} was refused: {refusal}"));
+        self.run();
+        self
+    }
+
+    pub fn refusal(&self, order: Order) -> Option<Refusal> {
+        check(self.view(), &order).err()
+    }
+
+    #[track_caller]
+    pub fn plan(&self, order: Order) -> super::movement::MovePlan {
+        match check(self.view(), &order) {
+            Ok(Plan::Move(plan)) => plan,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    /// The order to go straight ahead.
+    pub fn ahead(&self, id: u32, inches: f64) -> Order {
+        let body = self.unit(id).body;
+        Order::Move { unit: UnitId(id), route: Route::to(body.center + body.forward * inches) }
+    }
+
+    #[track_caller]
+    pub fn advance(&mut self, id: u32, inches: f64) -> &mut Self {
+        self.order(self.ahead(id, inches))
+    }
+
+    #[track_caller]
+    pub fn charge(&mut self, unit: u32, target: u32) -> &mut Self {
+        self.order(charge(unit, target))
+    }
+
+    /// Declines everything, until this comes up or the battle ends.
+    pub fn pass_until(&mut self, stop: impl Fn(&Decision) -> bool) -> &mut Self {
+        while let Some(decision) = self.view().decision.clone().filter(|decision| !stop(decision)) {
+            self.order(match decision.question {
+                Question::FirstOrLast => Order::MoveFirst(decision.side == Side::Red),
+                Question::Move => Order::EndMove,
+                Question::PassThrough { .. } => Order::PassThrough(Vec::new()),
+                Question::Fire { .. } => Order::Fire(Vec::new()),
+                Question::Offer(_) => Order::Answer(false),
+                Question::NextMelee { melees } => Order::Pick(melees[0][0]),
+                Question::Assign { enemies, .. } => Order::Pick(enemies[0]),
+            });
+        }
+        self
+    }
+
+    pub fn end_turn(&mut self) -> &mut Self {
+        self.pass_until(|decision| decision.question == Question::FirstOrLast)
+    }
+
+    /// On to the next turn's first move, Red moving first.
+    pub fn next_turn(&mut self) -> &mut Self {
+        let side = self.end_turn().view().decision.as_ref().expect("the battle is over").side;
+        self.order(Order::MoveFirst(side == Side::Red))
+    }
+
+    /// On to the next chance to shoot in this turn, if there is one.
+    pub fn await_fire(&mut self) -> &mut Self {
+        self.pass_until(|decision| matches!(decision.question, Question::Fire { .. } | Question::FirstOrLast))
+    }
+
+    /// On to the next offer in this turn, if there is one.
+    pub fn await_offer(&mut self) -> &mut Self {
+        self.pass_until(|decision| matches!(decision.question, Question::Offer(_) | Question::FirstOrLast))
+    }
+
+    pub fn times(&self, rule: Rule) -> usize {
+        self.events.iter().filter(|event| event.rule() == rule).count()
+    }
+
+    /// Of each round fought: each pool's unit, dice, and the face that kills.
+    pub fn rounds(&self) -> Vec<Vec<(u32, u32, i32)>> {
+        let pools = |blows: &[Blows]| {
+            blows.iter().map(|blow| (blow.unit.0, blow.roll.pool.dice, blow.roll.pool.kills_on())).collect()
+        };
+        self.events
+            .iter()
+            .filter_map(
+                |event| if let BattleEvent::Round { blows, .. } = event { Some(pools(blows)) } else { None },
+            )
+            .collect()
+    }
+
+    pub fn morale_totals(&self) -> Vec<[u32; 2]> {
+        self.events
+            .iter()
+            .filter_map(|event| {
+                if let BattleEvent::PostMelee { test, .. } = event { Some(test.totals) } else { None }
+            })
+            .collect()
+    }
+}
+
+pub fn charge(unit: u32, target: u32) -> Order {
+    Order::Charge { unit: UnitId(unit), target: UnitId(target), aim: None }
+}
+
+pub fn volleys(shots: &[(u32, u32)]) -> Order {
+    Order::Fire(
+        shots
+            .iter()
+            .map(|&(unit, target)| Shot::Volley { unit: UnitId(unit), target: UnitId(target) })
+            .collect(),
+    )
+}
+
+pub fn aimed(unit: u32, at: impl Into<Vector>) -> Order {
+    Order::Fire(vec![Shot::Aimed { unit: UnitId(unit), at: at.into().into() }])
+}
+
+/// `count` dice, of which `sixes` are sixes and the rest ones.
+pub fn throw(count: usize, sixes: usize) -> Vec<u8> {
+    (0..count).map(|at| if at < sixes { 6 } else { 1 }).collect()
+}

@@ -1,0 +1,136 @@
+use std::sync::Arc;
+
+use super::*;
+use crate::ai::PlayerKind;
+use crate::analysis::Match;
+use crate::battle::tests::{EAST, Field, WEST, stock};
+use crate::battle::{Order, Question, Route};
+use crate::geometry::Vector;
+use crate::scenario::source::Source;
+use crate::scenario::{Scenario, Side, UnitId};
+
+fn text(game: &Game) -> String {
+    Save::text(game, ["human", "captain"]).unwrap()
+}
+
+fn reload(text: &str) -> Result<Game, String> {
+    match open(&Source::new("save.ron", text)).map_err(|error| error.to_string())? {
+        Opened::Save(save) => Ok(save.game),
+        Opened::Scenario(_) => Err("read as a scenario".to_owned()),
+    }
+}
+
+#[test]
+fn saving_and_reloading_at_every_decision_gives_the_same_events() {
+    for (name, players, seed) in [
+        ("first-battle", [PlayerKind::Random; 2], 1),
+        ("first-battle", [PlayerKind::Captain; 2], 2),
+        ("the-ford", [PlayerKind::Captain, PlayerKind::Random], 3),
+        ("wizards-field", [PlayerKind::Random, PlayerKind::Captain], 4),
+    ] {
+        let unbroken = Match { scenario: stock(name), players }.play(seed).unwrap();
+        let mut game = Game::new(stock(name), seed);
+        for order in &unbroken.orders {
+            game.advance().unwrap();
+            game = reload(&text(&game)).unwrap();
+            game.order(order.clone()).unwrap();
+        }
+        game.advance().unwrap();
+        assert_eq!(game.events(), unbroken.events(), "{name}");
+        assert_eq!(game.verify(), Ok(()));
+    }
+}
+
+#[test]
+fn a_position_restored_between_any_two_steps_plays_on_the_same() {
+    for (name, seed) in (0..6).flat_map(|seed| [("the-ford", seed), ("wizards-field", seed)]) {
+        let unbroken = Match { scenario: stock(name), players: [PlayerKind::Captain, PlayerKind::Random] }
+            .play(seed)
+            .unwrap();
+        let (mut game, mut orders) = (Game::new(stock(name), seed), unbroken.orders.iter());
+        while game.step() || orders.next().is_some_and(|order| game.order(order.clone()).is_ok()) {
+            let snapshot = game.battle.snapshot();
+            game.battle.restore(&snapshot);
+            assert_eq!(game.battle.snapshot(), snapshot);
+        }
+        assert_eq!(game.events(), unbroken.events());
+    }
+}
+
+fn red_to_move(scenario: Arc<Scenario>) -> Game {
+    let mut game = Game::new(scenario, 1);
+    game.advance().unwrap();
+    game.order(Order::MoveFirst(game.view().decision.as_ref().unwrap().side == Side::Red)).unwrap();
+    game.advance().unwrap();
+    game
+}
+
+fn march(game: &mut Game, unit: u32, inches: f64) {
+    let route = Route::to(game.view()[UnitId(unit)].body.center + Vector::X * inches);
+    game.order_undoably(Order::Move { unit: UnitId(unit), route }).unwrap();
+    game.advance().unwrap();
+}
+
+#[test]
+fn undo_takes_back_moves_one_at_a_time() {
+    let mut game = red_to_move(stock("first-battle"));
+    let before = text(&game);
+    assert!(game.undo_barred().is_some());
+    march(&mut game, 1, 5.0);
+    let between = text(&game);
+    march(&mut game, 2, 5.0);
+    game.undo();
+    assert_eq!(text(&game), between);
+    game.undo();
+    assert_eq!(text(&game), before);
+}
+
+#[test]
+fn undo_never_goes_back_past_a_die() {
+    let field = Field::new().red("knights", (4, 4), (30.0, 50.0), EAST).blue("archers", (8, 4), (45.0, 50.0), WEST);
+    let mut game = red_to_move(field.scenario());
+    march(&mut game, 0, 10.0);
+    let Question::PassThrough { shooters, .. } = game.view().decision.clone().unwrap().question else {
+        panic!("no shot")
+    };
+    game.order(Order::PassThrough(shooters)).unwrap();
+    game.advance().unwrap();
+    let after = text(&game);
+    assert_eq!(game.undo_barred(), Some("Dice have been rolled since the last move"));
+    game.undo();
+    assert_eq!(text(&game), after);
+}
+
+#[test]
+fn a_bad_save_is_named_with_its_line_and_cause() {
+    let good = text(&red_to_move(stock("first-battle")));
+    let seed_line = good.lines().position(|line| line.contains("seed: 1")).unwrap() + 1;
+    for (from, to, line, cause) in [
+        ("save_format: 1", "save_format: 9", 3, "a newer one may have written"),
+        ("turns: 8", "turns: 9", 4, "changed or damaged"),
+        ("seed: 1", "seed: one", seed_line, "Expected integer"),
+    ] {
+        let error = reload(&good.replacen(from, to, 1)).err().unwrap();
+        assert!(error.contains(&format!("save.ron:{line}:")) && error.contains(cause), "{error}");
+    }
+    assert!(reload(&good[..good.len() / 2]).is_err_and(|error| error.contains("save.ron:")));
+    assert!(reload(&good.replace('\n', "\r\n")).is_ok());
+}
+
+#[test]
+fn verifying_finds_a_record_that_the_orders_do_not_give() {
+    let mut game = red_to_move(stock("first-battle"));
+    march(&mut game, 1, 5.0);
+    game.orders[1] = Order::Move { unit: UnitId(1), route: Route::to(Vector::new(9.0, 17.0)) };
+    assert_eq!(game.verify(), Err(game::Divergence::Event(game.events().len())));
+}
+
+#[test]
+fn a_failed_write_names_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let error = Save::write(&red_to_move(stock("first-battle")), ["human"; 2], folder.path()).unwrap_err().to_string();
+    assert!(
+        error.contains(&folder.path().display().to_string()) && error.contains("cannot be written"),
+        "{error}"
+    );
+}

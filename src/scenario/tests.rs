@@ -1,0 +1,120 @@
+use super::source::Source;
+use super::*;
+
+const GOOD: &str = r#"(
+    name: "Test",
+    table: (width: 40, depth: 30),
+    turns: 6,
+    rules: {"fatigue": "off"},
+    terrain: [
+        (kind: "woods", shape: Oval(at: (30, 15), size: (8, 8))),
+    ],
+    objectives: [(name: "the well", at: (20, 15))],
+    red: (units: [
+        (troops: "heavy-foot", figures: 12, at: (10, 25), facing: 0),
+        (troops: "heavy-foot", figures: 8, at: (20, 25), facing: 0),
+    ]),
+    blue: (units: [
+        (troops: "light-horse", figures: 4, at: (10, 5), facing: 180),
+    ]),
+)"#;
+
+fn load(text: &str) -> Result<Scenario, String> {
+    Scenario::load(&Source::new("test.ron", text)).map_err(|error| error.to_string())
+}
+
+#[test]
+fn each_fault_is_named_with_its_file_and_line() {
+    let faults = [
+        ("turns: 6", "turns: 0", 4, "turns must be from 1"),
+        ("turns: 6", "turns: six", 4, "Expected integer"),
+        ("turns: 6", "format: 2, turns: 6", 4, "scenario format 2"),
+        ("width: 40", "width: NaN", 3, "width must be from 12 to 400, not NaN"),
+        ("\"off\"", "\"of\"", 5, "did you mean \"off\""),
+        ("fatigue", "fatige", 5, "did you mean \"fatigue\""),
+        ("woods", "wods", 7, "did you mean \"woods\""),
+        ("size: (8, 8)", "size: (8, inf)", 7, "size must be"),
+        (
+            "Oval(at: (30, 15), size: (8, 8))",
+            "Strip(through: [(1, 1), (1, 1)], width: 2)",
+            7,
+            "different points",
+        ),
+        ("(20, 15)", "(20, 150)", 9, "y on this table"),
+        ("figures: 12", "figurs: 12", 11, "figurs"),
+        ("figures: 12", "figures: 0", 11, "figures must be from 1"),
+        ("figures: 12,", "", 11, "how many `figures`"),
+        ("figures: 12", "figures: 12, files: 2, formation: \"line\"", 11, "2 wide are not a line"),
+        ("(10, 25)", "(1, 25)", 11, "off the table"),
+        ("(20, 25)", "(14, 25)", 12, "\"2nd Heavy Foot\" overlaps Red's \"1st Heavy Foot\""),
+        ("(20, 25)", "(30, 15)", 12, "cannot stand in the woods"),
+        ("light-horse", "light-hoarse", 15, "did you mean \"light-horse\""),
+        ("figures: 4", "figures: 4, formation: \"square\"", 15, "only foot form square"),
+        ("\"light-horse\", figures: 4", "\"commander\"", 14, "Blue has no troops"),
+    ];
+    for (good, bad, line, cause) in faults {
+        let error = load(&GOOD.replacen(good, bad, 1)).unwrap_err();
+        assert!(
+            error.contains(&format!("test.ron:{line}:")) && error.contains(cause),
+            "{bad} gave:\n{error}"
+        );
+    }
+}
+
+#[test]
+fn a_file_cut_off_anywhere_is_an_error() {
+    let accented = GOOD.replace("Test", "Crécy 戦い");
+    assert!(accented.char_indices().all(|(at, _)| load(&accented[..at]).is_err()));
+}
+
+#[test]
+fn files_as_editors_save_them_read_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let utf16 = format!("\u{feff}{GOOD}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [
+        format!("\u{feff}{}", GOOD.replace('\n', "\r\n")).into_bytes(),
+        GOOD.replace('\n', "\r").into_bytes(),
+        utf16,
+    ] {
+        let path = folder.path().join("saved.ron");
+        std::fs::write(&path, bytes).unwrap();
+        assert_eq!(Scenario::load(&Source::read(&path).unwrap()).ok(), load(GOOD).ok());
+    }
+}
+
+#[test]
+fn a_later_option_replaces_the_files_own_however_it_is_spelt() {
+    let mut scenario = load(&GOOD.replace("fatigue", "FATIGUE")).unwrap();
+    scenario.set_rule("Fatigue", "on").unwrap();
+    assert!(Scenario::new(scenario.file, scenario.rulebook).unwrap().options.fatigue);
+}
+
+#[test]
+fn every_stock_battle_has_a_briefing_and_objectives() {
+    for (name, source) in stock::all() {
+        let scenario = Scenario::load(&source).unwrap_or_else(|error| panic!("{error}"));
+        assert!(!scenario.file.briefing.is_empty() && !scenario.objectives.is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn the_even_field_is_the_same_from_either_side() {
+    let scenario = Scenario::load(&stock::find("even-field").unwrap()).unwrap();
+    let (ground, size) = (&scenario.ground, scenario.ground.size);
+    for (red, blue) in scenario.army(Side::Red).zip(scenario.army(Side::Blue)) {
+        assert_eq!((&red.troop, red.figures, red.files), (&blue.troop, blue.figures, blue.files));
+        assert_eq!((size - red.pose.at(), red.pose.facing.turned(180.0)), (blue.pose.at(), blue.pose.facing));
+    }
+    for at in (0..66).flat_map(|x| {
+        (0..41).map(move |y| crate::geometry::Vector::new(f64::from(x) + 0.37, f64::from(y) + 0.41))
+    }) {
+        assert!(ground.at(at).eq(ground.at(size - at)), "the ground differs at {at}");
+    }
+}
+
+#[test]
+fn the_manuals_example_is_a_good_scenario() {
+    let manual = include_str!("../../docs/scenarios.md");
+    let example = manual.split("```ron").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    assert_eq!(load(example).map(|scenario| scenario.units.len()), Ok(4));
+}

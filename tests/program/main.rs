@@ -1,0 +1,20 @@
+//! The real program, driven from outside. One binary, since each would link Bevy.
+
+mod command_line;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_sandtable");
+
+fn sandtable(words: &str) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.args(words.split_whitespace());
+    command
+}
+
+fn json(command: &mut Command) -> Value {
+    serde_json::from_slice(&command.arg("--json").assert().success().get_output().stdout).unwrap()
+}
