@@ -83,7 +83,7 @@ pub struct Charge {
     pub left: Inches,
     /// Its first round against this target is still to come.
     pub fresh: bool,
-    /// Enemies that it has fought in this charge.
+    /// Enemies that it has fought, or put to flight, in this charge.
     pub met: Vec<UnitId>,
 }
 

@@ -125,7 +125,7 @@ pub fn begin_phase(
             if view.standing().any(|unit| unit.in_melee() || unit.charging().is_some()) {
                 referee.then_all(those(Unit::in_melee).map(Step::OfferRefusal));
                 referee.then(Step::CheckCharges(None));
-                referee.then_all(those(|unit| unit.charging().is_some()).map(Step::OfferRunOn));
+
                 referee.then_all(all().map(Step::OfferJoin));
                 referee.then(Step::NextMelee(()));
                 referee.then_all(all().map(Step::CheckCasualties));

@@ -8,7 +8,7 @@ use super::{Report, RuleArgs};
 use crate::rules::melee::{self, Aspect, Fighter, Pool};
 use crate::rules::missile::Volley;
 use crate::rules::morale::{PostMelee, Standing};
-use crate::rules::{Armor, Dice, Options, Rulebook, Troop, names};
+use crate::rules::{Armor, Dice, Inches, Options, Rulebook, Troop, names};
 use crate::scene::working::{self, Line, count, list};
 
 const MOST_FIGURES: u32 = 10_000;
@@ -73,7 +73,7 @@ fn body(text: &str) -> Result<Body> {
     let (name, figures) =
         text.rsplit_once(':').context("write it as TROOPS:NUMBER, such as heavy-foot:20")?;
     let troop = Rulebook::stock().troop(name)?.clone();
-    let most = if troop.is_lone() { 1 } else { MOST_FIGURES };
+    let most = troop.engine().map_or(if troop.is_lone() { 1 } else { MOST_FIGURES }, |engine| engine.crew);
     let figures = figures.trim().parse().ok().filter(|figures| (1..=most).contains(figures));
     Ok(Body {
         troop,
@@ -152,6 +152,7 @@ impl Melee {
             !(attacker.is_lone() && defender.is_lone()),
             "two wizards fight on the Fantasy Combat Table, not the melee table"
         );
+        ensure!(!self.charge || attacker.pace.charge > Inches::ZERO, "a {} does not charge", attacker.title);
         let defender = Fighter { engaged_on: self.from, ..Fighter::fresh(defender) };
         if self.charge && defender.bars_charge_by(attacker, options) {
             bail!("horse cannot charge the front of formed pikes");

@@ -32,7 +32,7 @@ pub enum Opened {
 }
 
 #[derive(Deserialize)]
-#[serde(rename = "Save", deny_unknown_fields, bound(deserialize = "'de: 'a, B: Deserialize<'de>"))]
+#[serde(rename = "Save", bound(deserialize = "'de: 'a, B: Deserialize<'de>"))]
 struct Envelope<'a, B> {
     save_format: &'a RawValue,
     checksum: &'a RawValue,
@@ -100,7 +100,8 @@ impl Save {
         let contents = Contents {
             players: players.map(str::to_owned),
             seed: game.seed,
-            scenario: scenario.file.clone(),
+            // Every option is written out, so that a change of default cannot change this battle.
+            scenario: ScenarioFile { rules: scenario.options.named(), ..scenario.file.clone() },
             rules: scenario.rulebook.clone(),
             orders: game.orders.clone(),
             events: game.events.clone(),

@@ -87,7 +87,8 @@ fn undo_takes_back_moves_one_at_a_time() {
 
 #[test]
 fn undo_never_goes_back_past_a_die() {
-    let field = Field::new().red("knights", (4, 4), (30.0, 50.0), EAST).blue("archers", (8, 4), (45.0, 50.0), WEST);
+    let field =
+        Field::new().red("knights", (4, 4), (30.0, 50.0), EAST).blue("archers", (8, 4), (45.0, 50.0), WEST);
     let mut game = red_to_move(field.scenario());
     march(&mut game, 0, 10.0);
     let Question::PassThrough { shooters, .. } = game.view().decision.clone().unwrap().question else {
@@ -106,7 +107,7 @@ fn a_bad_save_is_named_with_its_line_and_cause() {
     let good = text(&red_to_move(stock("first-battle")));
     let seed_line = good.lines().position(|line| line.contains("seed: 1")).unwrap() + 1;
     for (from, to, line, cause) in [
-        ("save_format: 1", "save_format: 9", 3, "a newer one may have written"),
+        ("save_format: 1", "save_format: 9, more: 1", 3, "a newer one may have written"),
         ("turns: 8", "turns: 9", 4, "changed or damaged"),
         ("seed: 1", "seed: one", seed_line, "Expected integer"),
     ] {
@@ -128,9 +129,26 @@ fn verifying_finds_a_record_that_the_orders_do_not_give() {
 #[test]
 fn a_failed_write_names_the_file() {
     let folder = tempfile::tempdir().unwrap();
-    let error = Save::write(&red_to_move(stock("first-battle")), ["human"; 2], folder.path()).unwrap_err().to_string();
+    let error = Save::write(&red_to_move(stock("first-battle")), ["human"; 2], folder.path())
+        .unwrap_err()
+        .to_string();
     assert!(
         error.contains(&folder.path().display().to_string()) && error.contains("cannot be written"),
         "{error}"
     );
+}
+
+/// Never rewrite this file: it stands for the saves that players already have.
+#[test]
+fn a_format_1_save_opens_in_the_middle_of_a_charge_and_plays_on() {
+    let mut game = reload(include_str!("../../tests/saves/format-1.ron")).unwrap();
+    let Some(Question::PassThrough { shooters, .. }) =
+        game.view().decision.clone().map(|decision| decision.question)
+    else {
+        panic!("it was saved at a charge's half-way point")
+    };
+    let saved = game.events().len();
+    game.order(Order::PassThrough(shooters)).unwrap();
+    game.advance().unwrap();
+    assert!(game.events()[saved..].iter().any(|event| event.rule() == crate::rules::Rule::ZoneOfControl));
 }

@@ -67,6 +67,7 @@ pub fn turn_cost(troop: &Troop, degrees: f64, options: &Options) -> Inches {
 pub fn formation_cost(troop: &Troop, from: Formation, to: Formation, options: &Options) -> Inches {
     use Formation::{Line, Loose, Square};
     let moves = match (from, to) {
+        (Square, Loose) => 1.0,
         (_, Loose) => 0.0,
         (Line | Loose, Square) | (Square, Line) => 2.0,
         _ => 1.0,

@@ -1,5 +1,7 @@
 //! The readings of the rules that players choose between.
 
+use std::collections::BTreeMap;
+
 use super::names::{self, UnknownName};
 
 trait Choice: Copy + 'static {
@@ -58,6 +60,12 @@ macro_rules! options {
                     self.$field = names::find(&what, value, <$kind>::VALUES.iter().copied())?;
                 })+
                 Ok(name)
+            }
+
+            /// Each option's name, and the name of its present value.
+            pub fn named(&self) -> BTreeMap<String, String> {
+                let values = [$(($name, <$kind>::VALUES.iter().find(|value| value.1 == self.$field).map(|value| value.0))),+];
+                values.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?.to_owned()))).collect()
             }
 
             /// Every option's name and values, the default first.

@@ -28,7 +28,7 @@ fn each_fault_is_named_with_its_file_and_line() {
     let faults = [
         ("turns: 6", "turns: 0", 4, "turns must be from 1"),
         ("turns: 6", "turns: six", 4, "Expected integer"),
-        ("turns: 6", "format: 2, turns: 6", 4, "scenario format 2"),
+        ("turns: 6", "format: 2, weather: 1, turns: 6", 4, "scenario format 2"),
         ("width: 40", "width: NaN", 3, "width must be from 12 to 400, not NaN"),
         ("\"off\"", "\"of\"", 5, "did you mean \"off\""),
         ("fatigue", "fatige", 5, "did you mean \"fatigue\""),

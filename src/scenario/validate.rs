@@ -46,14 +46,15 @@ impl Place {
 
 impl Scenario {
     pub fn load(source: &Source) -> Result<Self, FileError> {
-        Self::new(source.parse()?, Rulebook::stock())
-            .map_err(|problem| source.error(locate(source, &problem.place).unwrap_or(0..0), &problem.cause))
+        let explain =
+            |problem: Problem| source.error(locate(source, &problem.place).unwrap_or(0..0), &problem.cause);
+        // A newer file may have fields that this version does not know, so its number is read first.
+        source.parse().map_or(Ok(()), |Version { format }| check_format(format)).map_err(explain)?;
+        Self::new(source.parse()?, Rulebook::stock()).map_err(explain)
     }
 
     pub fn new(file: ScenarioFile, rulebook: Arc<Rulebook>) -> Result<Self, Problem> {
-        let newer =
-            || format!("this is scenario format {}; this Sand Table reads up to {FORMAT}", file.format);
-        Place::Format.blame(require(file.format <= FORMAT, newer))?;
+        check_format(file.format)?;
         Place::Turns.blame(bounded("turns", file.turns, TURNS))?;
         let size = Vector::new(
             Place::Table.blame(bounded("the table's width", file.table.width, TABLE_SIDE))?,
@@ -103,6 +104,17 @@ impl Scenario {
         self.file.rules.insert(name.to_owned(), value.to_owned());
         Ok(())
     }
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Scenario")]
+struct Version {
+    format: u32,
+}
+
+fn check_format(format: u32) -> Result<(), Problem> {
+    let newer = || format!("this is scenario format {format}; this Sand Table reads up to {FORMAT}");
+    Place::Format.blame(require(format <= FORMAT, newer))
 }
 
 fn require(holds: bool, cause: impl FnOnce() -> String) -> Result<(), String> {

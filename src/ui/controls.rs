@@ -95,13 +95,16 @@ pub fn is_unmoved(view: &View, unit: &Unit) -> bool {
 
 impl Controls {
     /// Fresh for a new decision, with its obvious answer filled in.
-    pub fn for_decision(view: &View, decision: &Decision, selected: Option<UnitId>) -> Self {
+    pub fn for_decision(view: &View, decision: &Decision, before: &Self) -> Self {
         let mut controls = Self::default();
         match &decision.question {
-            Question::Move => controls.select(
-                view,
-                selected.filter(|&unit| view[unit].is_alive() && view[unit].side() == decision.side),
-            ),
+            Question::Move => {
+                // The unit just moved stays in hand, to be turned or to finish a split move.
+                let just_moved = before.selected.filter(|_| before.reach.is_some());
+                let paused = view.army(decision.side).find(|unit| unit.is_paused()).map(|unit| unit.id);
+                let own = |unit: &UnitId| view[*unit].is_alive() && view[*unit].side() == decision.side;
+                controls.select(view, just_moved.filter(own).or(paused));
+            }
             Question::Fire { artillery, .. } => {
                 controls.shots = gunnery::best_shots(view, decision.side, *artillery);
                 controls.selected =

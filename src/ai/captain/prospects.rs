@@ -6,7 +6,7 @@ use crate::battle::fire::missile;
 use crate::battle::movement::{self, MovePlan, Purpose};
 use crate::battle::{Order, Route, Unit, View};
 use crate::geometry::Angle;
-use crate::rules::Inches;
+use crate::rules::{Inches, MissileKind};
 
 /// A move, and the unit as it would stand after it.
 pub struct Prospect {
@@ -61,8 +61,14 @@ pub fn best<T>(choices: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) 
 
 /// The inches still to go from a prospect, with what it will cost to turn that way.
 pub fn still_to_go(view: &View, way: &Way, after: &Unit) -> f64 {
-    let turn = after.pose.facing.turn_to(way.heading(after.body.center)).abs();
-    way.distance(after.pose.at()) + 0.8 * after.turn_cost(turn, view.options()).get() + turn / 90.0
+    let heading = way.heading(after.body.center);
+    let turn = after.pose.facing.turn_to(heading).abs();
+    // Pulling up close behind a friend means going round him next turn.
+    let in_the_way = |friend: &Unit| {
+        friend.id != after.id && after.body.sweep(heading.forward(), 2.0, &friend.body).is_some()
+    };
+    let detour = if view.army(after.side()).any(in_the_way) { after.body.width() } else { 0.0 };
+    way.distance(after.pose.at()) + 0.8 * after.turn_cost(turn, view.options()).get() + turn / 90.0 + detour
 }
 
 /// What the enemy could do next to a unit that stood here: his worst attack, and all his volleys.
@@ -70,7 +76,8 @@ pub fn danger(view: &View, unit: &Unit) -> f64 {
     let (mut attack, mut arrows) = (0.0_f64, 0.0);
     for enemy in view.enemies_of(unit).filter(|enemy| !enemy.in_melee() && !enemy.is_fleeing()) {
         if let Ok(aim) = missile::aim(view, enemy, unit) {
-            arrows += aim.volley.mean_kills();
+            let bows = enemy.troop().missile().is_some_and(|missile| missile.kind == MissileKind::Bow);
+            arrows += aim.volley.mean_kills() * if bows { 2.0 } else { 1.0 };
         }
         let pace = enemy.troop().pace;
         let ahead =

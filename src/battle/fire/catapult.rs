@@ -24,14 +24,12 @@ pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
     }
 }
 
-pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Result<(), Refusal> {
+pub fn check_aim(unit: &Unit, at: Point) -> Result<(), Refusal> {
     let ((nearest, range), distance) = (blast::ranges(unit), blast::origin(unit).distance(at.vector()));
-    let called = blast::template(unit, at.vector(), 0);
     Refusal::first([
         (!unit.pose.has_in_arc(at.vector(), ARC, ARC), Refusal::OutOfArc),
         (!within(distance, range), Refusal::OutOfRange { distance: distance.into(), range: range.into() }),
         (!within(nearest, distance), Refusal::TooClose(nearest.into())),
-        (view.standing().any(|other| other.in_melee() && called.touches(&other.body)), Refusal::IntoMelee),
     ])
 }
 

@@ -35,10 +35,14 @@ pub fn shots_left(view: &View, unit: &Unit, artillery: bool) -> Result<u32, Refu
 
 pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Result<(), Refusal> {
     match blast::kind(unit).ok_or(Refusal::NoMissile)? {
-        BlastKind::Stone => catapult::check_aim(view, unit, at),
+        BlastKind::Stone => catapult::check_aim(unit, at),
         BlastKind::Fireball | BlastKind::Lightning => wizard::check_aim(unit, at),
     }?;
-    Refusal::first([(blast::singles_out_commander(view, unit, at.vector()), Refusal::LoneCommander)])
+    let called = blast::template(unit, at.vector(), 0);
+    Refusal::first([
+        (view.standing().any(|other| other.in_melee() && called.touches(&other.body)), Refusal::IntoMelee),
+        (blast::singles_out_commander(view, unit, at.vector()), Refusal::LoneCommander),
+    ])
 }
 
 /// A side's units that have a shot, and something that they might hit with it.
@@ -53,10 +57,12 @@ pub fn shooters(view: &View, side: Side, artillery: bool) -> impl Iterator<Item 
 }
 
 pub fn declare_fire(
-    In(Declaring { side, artillery, declared }): In<Declaring>,
+    In(Declaring { side, artillery, mut declared }): In<Declaring>,
     view: Res<View>,
     mut referee: Referee,
 ) {
+    // Templates pick their victims by place and volleys only by number, so templates go first.
+    declared.sort_by_key(|shot| matches!(shot, Shot::Volley { .. }));
     match side {
         Some(side) if shooters(&view, side, artillery).next().is_some() => {
             referee.ask(side, Question::Fire { artillery, declared });

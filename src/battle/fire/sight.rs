@@ -2,21 +2,35 @@
 
 use crate::battle::prelude::*;
 use crate::rules::TerrainKind;
-use crate::scenario::Ground;
+use crate::scenario::{Feature, Ground};
 
 /// How far a unit sees into or out of woods.
 const INTO_WOODS: f64 = 1.0;
 
 /// The hill or wood between two points, if there is one.
 pub fn blocked_by(ground: &Ground, from: Vector, to: Vector) -> Option<TerrainKind> {
-    let length = from.distance(to);
-    let blocks = |kind, (start, end): (f64, f64)| {
-        let at_an_end = start <= TOLERANCE || within(length, end);
-        !at_an_end || (kind == TerrainKind::Woods && !within(end - start, INTO_WOODS))
+    let (direction, length) = (to - from).normalize_and_length();
+    let blocks = |feature: &Feature, (start, end): (f64, f64)| {
+        // From a hill's upper half a unit sees, and is seen, over the crest; from low on the far slope, not.
+        let top = feature.region.crest(from + direction * start);
+        let (crest, aside) = ((top - from).dot(direction), (top - from).perp_dot(direction).abs());
+        // A line that skirts the hill climbs nothing.
+        let hides = |climb: f64, descent: f64| climb > descent / 2.0 && climb > aside;
+        match (feature.kind, start <= TOLERANCE, within(length, end)) {
+            (_, false, false) => true,
+            (TerrainKind::Woods, ..) => !within(end - start, INTO_WOODS),
+            (_, true, false) => hides(crest - start, end - crest),
+            (_, false, true) => hides(end - crest, crest - start),
+            (_, true, true) => false,
+        }
     };
-    [TerrainKind::Hill, TerrainKind::Woods].into_iter().find(|&kind| {
-        ground.of_kind(kind).flat_map(|region| region.spans(from, to)).any(|span| blocks(kind, span))
-    })
+    let mut screens = ground
+        .features
+        .iter()
+        .filter(|feature| matches!(feature.kind, TerrainKind::Hill | TerrainKind::Woods));
+    let screen =
+        screens.find(|feature| feature.region.spans(from, to).into_iter().any(|span| blocks(feature, span)));
+    screen.map(|feature| feature.kind)
 }
 
 /// Whether half or more of a unit's figures stand in such ground.

@@ -4,6 +4,7 @@ use super::fighters;
 use crate::battle::Blows;
 use crate::battle::agenda::Pair;
 use crate::battle::morale::casualties::Reaper;
+use crate::battle::movement::continuation;
 use crate::battle::prelude::*;
 use crate::rules::checks::Check;
 use crate::rules::{Reason, melee};
@@ -66,6 +67,11 @@ pub struct Part {
 }
 
 pub fn next_melee(_: In<()>, view: Res<View>, mut referee: Referee) {
+    // A charger whose enemy has fled, or been swept away, has won before its first round.
+    let unopposed = |unit: &&Unit| unit.charging().is_some() && continuation::left_to_run(unit).is_some();
+    if let Some(victor) = view.in_order().find(unopposed) {
+        return referee.then_all([Step::OfferRunOn(victor.id), Step::NextMelee(())]);
+    }
     let mut melees: Vec<Vec<UnitId>> = Vec::new();
     for unit in view.in_order().filter(|unit| unit.in_melee() && !unit.activity.fought) {
         if !melees.iter().any(|units| units.contains(&unit.id)) {

@@ -34,6 +34,7 @@ pub fn against(view: &View, unit: &Unit, enemy: &Unit) -> Option<Check> {
 pub fn check_charges(
     In(only): In<Option<UnitId>>,
     view: Res<View>,
+    mut activities: Units<Activity>,
     mut cup: ResMut<Cup>,
     mut referee: Referee,
 ) {
@@ -43,6 +44,9 @@ pub fn check_charges(
         let Some((charger, check)) = checks.max_by_key(|(_, check)| check.natural()) else { continue };
         let roll = check.roll(&mut cup.0);
         if !roll.passed() {
+            for foe in unit.foes() {
+                activities.of(foe).charge.iter_mut().for_each(|charge| charge.met.push(unit.id));
+            }
             let heading = away_from(unit, charger);
             referee.then(Step::Break(Break::new(unit.id, FlightKind::Retreat, heading, RETREAT_MOVES)));
         }

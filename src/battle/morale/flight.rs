@@ -1,6 +1,8 @@
 //! Retreat and rout.
 
+use crate::battle::Phase;
 use crate::battle::fatigue::Effort;
+use crate::battle::fire::pass_through;
 use crate::battle::movement::{Going, Stop, Travel};
 use crate::battle::prelude::*;
 use crate::rules::Command;
@@ -43,7 +45,10 @@ pub fn break_unit(
     mut referee: Referee,
 ) {
     let unit = &view[id];
-    if !unit.is_standing() {
+    // A fellow loser's rout may have swept it away before its own turn to run came.
+    let routed =
+        unit.nerve.flight.is_some_and(|flight| flight.kind == FlightKind::Rout && flight.turn == view.turn());
+    if !unit.is_standing() || (routed && caught_by.is_empty()) {
         return;
     }
     if unit.troop().engine().is_some() && moves.is_some() {
@@ -109,7 +114,15 @@ pub fn flee(
         referee.report(BattleEvent::Reformed { unit: id, formation, files, pose: unit.pose });
     }
     activities.of(id).spent = unit.march();
-    referee.then(Travel::step(id, Gait::Flight(kind), vec![unit.pose, start, end], stride.stop));
+    let travel = |path, stop| Travel::step(id, Gait::Flight(kind), path, stop);
+    let half_way = start.shifted(direction * stride.distance / 2.0);
+    let in_own_move = view.progress.phase == Phase::Movement(unit.side()) && half_way != start;
+    if in_own_move && !pass_through::shots_at(&view, &unit.at(half_way)).is_empty() {
+        referee.then_all([travel(vec![unit.pose, start, half_way], None), Step::OfferPassThrough(id)]);
+        referee.then_all([Step::TakeLosses(()), travel(vec![half_way, end], stride.stop)]);
+    } else {
+        referee.then(travel(vec![unit.pose, start, end], stride.stop));
+    }
 
     match stride.stop {
         Some(Stop::Edge) => referee.then(Step::Remove((id, Fate::FledTable))),

@@ -5,7 +5,7 @@ use super::{Going, MovePlan, Purpose, Stop, Travel, contact};
 use crate::battle::melee::round::Round;
 use crate::battle::prelude::*;
 
-fn left_to_run(unit: &Unit) -> Option<Inches> {
+pub fn left_to_run(unit: &Unit) -> Option<Inches> {
     let left = unit.activity.charge.as_ref()?.left;
     (unit.is_standing() && !unit.in_melee() && !unit.is_fleeing() && left.get() > TOLERANCE).then_some(left)
 }

@@ -31,11 +31,9 @@ fn cost(view: &View, unit: &Unit, change: Change) -> Inches {
 /// Where the unit stands after the change: on the same front if there is room, or else the same center.
 fn place(view: &View, unit: &Unit, change: Change) -> Option<(Pose, Layout)> {
     let (formed, layout, poses) = match change {
-        Change::Facing(facing) => (
-            unit.is_formed(),
-            unit.layout,
-            [Pose::centered(unit.body.center, facing, unit.layout.depth()); 2],
-        ),
+        Change::Facing(facing) => {
+            (unit.is_formed(), unit.layout, [Going::of(view, unit).pivot(unit.pose, facing).ok()?; 2])
+        }
         Change::Formation { formation, files } => {
             let layout = Layout::new(unit.troop(), unit.strength(), files);
             let centered = Pose::centered(unit.body.center, unit.pose.facing, layout.depth());
@@ -43,7 +41,11 @@ fn place(view: &View, unit: &Unit, change: Change) -> Option<(Pose, Layout)> {
         }
     };
     let going = Going { formed, ..Going::of(view, unit) };
-    let fits = |body: Rect| going.room_for(&body).is_ok() && going.zone_entered(&unit.body, &body).is_none();
+    let fits = |body: Rect| {
+        going.room_for(&body).is_ok()
+            && going.zone_entered(&unit.body, &body).is_none()
+            && going.water_leapt(&unit.body, &body).is_none()
+    };
     poses.into_iter().find(|&pose| fits(layout.body(pose))).map(|pose| (pose, layout))
 }
 
@@ -108,7 +110,10 @@ pub fn pay_for_change(
         }
         (Change::Formation { formation, files }, Some((pose, _))) => {
             // Loose troops turn free, but turns made before going loose stay paid for.
-            activity.drilled += unit.turn_cost(std::mem::take(&mut activity.turned), view.options());
+            activity.drilled += unit.turn_cost(activity.turned, view.options());
+            if activity.drilled > Inches::ZERO {
+                activity.turned = 0.0;
+            }
             (ranks.formation, ranks.files) = (formation, files);
             positions.of(id).0 = pose;
             referee.report(BattleEvent::Reformed { unit: id, formation, files, pose });

@@ -5,6 +5,7 @@ use std::fmt;
 use super::terrain_cost;
 use crate::battle::prelude::*;
 use crate::rules::TerrainKind;
+use crate::scenario::Feature;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Stop {
@@ -82,24 +83,57 @@ impl<'a> Going<'a> {
         {
             return Err(self.bump(other));
         }
-        self.view
-            .ground()
-            .closed_under(body, self.formed, self.is_engine())
-            .map_or(Ok(()), |kind| Err(Stop::Closed(kind)))
+        self.closed_under(body).map_or(Ok(()), |kind| Err(Stop::Closed(kind)))
     }
 
     fn bump(&self, other: &Unit) -> Stop {
         if other.side() == self.unit.side() { Stop::Friend(other.id) } else { Stop::Enemy(other.id) }
     }
 
-    /// Pivots about the center. It may brush others on the way, but must end clear.
+    /// Pivots about the center. It may brush friends on the way, but nothing else, and must end clear.
     pub fn pivot(&self, pose: Pose, facing: Angle) -> Result<Pose, Stop> {
         if facing == pose.facing {
             return Ok(pose);
         }
         let layout = self.unit.layout;
-        let turned = Pose::centered(layout.body(pose).center, facing, layout.depth());
-        self.room_for(&layout.body(turned)).map(|()| turned).map_err(|_| Stop::NoRoomToTurn)
+        let before = layout.body(pose);
+        let turned = Pose::centered(before.center, facing, layout.depth());
+        // Men face about where they stand, so only what is over or under a half turn sweeps any ground.
+        let turn = pose.facing.turn_to(facing);
+        let swept = if turn.abs() > 90.0 { turn - 180.0 * turn.signum() } else { turn };
+        let steps = (swept.abs() / 10.0).ceil() as u32;
+        let snags = (1..steps).any(|step| {
+            let forward = pose.facing.turned(swept * f64::from(step) / f64::from(steps)).forward();
+            let body = Rect { forward, ..before };
+            self.view.enemies_of(self.unit).any(|enemy| enemy.body.overlaps(&body))
+                || self.closed_under(&body).is_some()
+        });
+        let after = layout.body(turned);
+        if snags || self.room_for(&after).is_err() {
+            return Err(Stop::NoRoomToTurn);
+        }
+        self.water_leapt(&before, &after).map_or(Ok(turned), |kind| Err(Stop::Bank(kind)))
+    }
+
+    pub fn closed_under(&self, body: &Rect) -> Option<TerrainKind> {
+        self.view.ground().closed_under(body, self.formed, self.is_engine())
+    }
+
+    /// Water that a change from `before` to `after` would swing the unit's front right over, without paying.
+    pub fn water_leapt(&self, before: &Rect, after: &Rect) -> Option<TerrainKind> {
+        let ground = self.view.ground();
+        let leapt = |feature: &&Feature| {
+            let spans = |to| feature.region.spans(before.center, to);
+            let way = (after.front() - before.center).normalize_or_zero();
+            let unbridged = |(start, end): (f64, f64)| {
+                !ground.at(before.center + way * start.midpoint(end)).any(TerrainKind::is_crossing)
+            };
+            feature.kind.is_water()
+                && !feature.region.contains(after.front())
+                && spans(after.front()).into_iter().any(unbridged)
+                && spans(before.front()).is_empty()
+        };
+        ground.features.iter().find(leapt).map(|feature| feature.kind)
     }
 
     /// An enemy whose zone of control a change from `before` to `after` presses into.

@@ -7,6 +7,8 @@ use crate::rules::TerrainKind;
 
 /// Those who must not fight stop this far outside a zone of control.
 const STAND_OFF: f64 = 0.02;
+/// Degrees. More than this is turning round on a road, not following it.
+const SHARPEST_BEND: f64 = 100.0;
 
 /// Whether a unit may turn, change formation or march.
 pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
@@ -23,7 +25,11 @@ pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
 /// Whether a unit may still make its one move from place to place.
 pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
     free_to_move(unit)?;
-    let carried = unit.escort.is_some_and(|host| view[host].activity.marched);
+    let host = unit.escort.map(|host| &view[host]);
+    if host.is_some_and(Unit::in_melee) {
+        return Err(Refusal::InMelee);
+    }
+    let carried = host.is_some_and(|host| host.activity.marched || host.activity.split_move);
     if unit.activity.marched || carried {
         return Err(Refusal::AlreadyMoved);
     }
@@ -73,7 +79,7 @@ pub fn plan_route(
         Walk { going: Going::of(view, unit), plan: MovePlan::standing(unit.id, purpose, start, allowance) };
     let walked =
         route.waypoints.iter().try_for_each(|waypoint| walk.leg(waypoint.to.vector(), waypoint.sidestep));
-    let stop = walked.and_then(|()| route.face.map_or(Ok(()), |facing| walk.turn(facing))).err();
+    let stop = walked.and_then(|()| route.face.map_or(Ok(()), |facing| walk.turn(facing, false))).err();
     Ok(walk.finish(stop))
 }
 
@@ -92,10 +98,9 @@ impl Walk<'_> {
         troop.pace.charge > Inches::ZERO && !matches!(self.plan.purpose, Purpose::SplitMove { .. })
     }
 
-    fn turn(&mut self, facing: Angle) -> Result<(), Stop> {
+    fn turn(&mut self, facing: Angle, with_the_road: bool) -> Result<(), Stop> {
         let Going { view, unit, .. } = self.going;
-        let free =
-            self.plan.purpose == Purpose::Road || (unit.is_paused() && self.plan.distance == Inches::ZERO);
+        let free = with_the_road || (unit.is_paused() && self.plan.distance == Inches::ZERO);
         let turned =
             self.plan.turned + if free { 0.0 } else { self.plan.last().facing.turn_to(facing).abs() };
         let price = |degrees| unit.turn_cost(unit.activity.turned + degrees, view.options());
@@ -124,7 +129,10 @@ impl Walk<'_> {
         // A square faces all ways, so never needs to turn.
         let square = unit.ranks.formation == Formation::Square;
         if !straight && !sidestep && !square {
-            self.turn(Angle::of(line))?;
+            let bend = self.plan.last().facing.turn_to(Angle::of(line)).abs() <= SHARPEST_BEND;
+            let with_the_road =
+                self.plan.purpose == Purpose::Road && bend && runs_along_road(view, to - line, to);
+            self.turn(Angle::of(line), with_the_road)?;
         }
         let body = self.body();
         let crabwise = !straight && (sidestep || square);
@@ -152,6 +160,9 @@ impl Walk<'_> {
     fn finish(mut self, stop: Option<Stop>) -> MovePlan {
         let Going { view, unit, .. } = self.going;
         self.plan.stop = stop;
+        if self.plan.purpose == Purpose::Road && self.plan.distance == Inches::ZERO {
+            self.plan.purpose = Purpose::March;
+        }
         match stop {
             Some(Stop::Zone(enemy)) => {
                 self.plan.contact = contact::slide(&self.going, self.plan.last(), &view[enemy]);
@@ -184,6 +195,17 @@ fn keeps_to_road(view: &View, unit: &Unit, route: &Route) -> bool {
             !waypoint.sidestep
                 && (0..=steps).all(|step| is_road(start.lerp(end, f64::from(step) / f64::from(steps))))
         })
+}
+
+/// Whether a leg goes the way that the road under it does, within about 30°.
+fn runs_along_road(view: &View, from: Vector, to: Vector) -> bool {
+    let (middle, direction) = (from.midpoint(to), (to - from).normalize());
+    let mut spines = view.ground().of_kind(TerrainKind::Road).filter_map(|road| road.spine());
+    spines.any(|(spine, width)| {
+        let mut stretches = spine.windows(2).map(|pair| Rect::along(pair[0], pair[1], width));
+        stretches
+            .any(|stretch| stretch.distance_to(middle) <= 1.0 && stretch.forward.dot(direction).abs() > 0.85)
+    })
 }
 
 /// The way along a road, if both the unit and `place` are on the same one.

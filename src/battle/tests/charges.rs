@@ -180,22 +180,49 @@ fn missile_troops_more_than_an_inch_from_foot_cannot_refuse() {
 
 #[test]
 fn a_run_on_may_curve_to_reach_those_who_refused() {
-    let field = Field::new().red("heavy-horse", (2, 2), (50.0, 60.0), NORTH).red_reserve();
-    let field = field.blue("crossbowmen", (2, 2), (50.0, 50.0), SOUTH).blue(
-        "heavy-foot",
-        (2, 2),
-        (52.5, 50.0),
-        SOUTH,
-    );
-    let mut play = field.blue_reserve().start();
-    play.charge(0, 2)
-        .pass_until(|decision| matches!(decision.question, Question::Offer(Offer::Refuse { .. })));
-    play.dice(&[6; 10]).order(Order::Answer(true));
-    // Straight on, it would pass within an inch of them and so fight them anyway; either way it meets them.
-    if let Question::Offer(Offer::RunOn { .. }) = play.question() {
-        play.order(Order::Answer(true));
+    for curve in [true, false] {
+        let field = Field::new().red("heavy-horse", (1, 1), (56.0, 60.0), NORTH).red(
+            "heavy-foot",
+            (1, 1),
+            (50.0, 55.0),
+            NORTH,
+        );
+        let field = field.blue("crossbowmen", (2, 2), (50.0, 50.0), SOUTH).blue(
+            "heavy-foot",
+            (6, 6),
+            (55.0, 50.0),
+            SOUTH,
+        );
+        let mut play = field.blue_reserve().start();
+        play.charge(0, 3).pass_until(|decision| decision.question == Question::Move).advance(1, 9.0);
+        play.pass_until(|decision| matches!(decision.question, Question::Offer(Offer::Refuse { .. })));
+        // The foot break before the charge, and straight on the horse would pass well wide of the crossbowmen.
+        play.dice(&[1, 1]).order(Order::Answer(true));
+        assert_eq!(play.question(), Question::Offer(Offer::RunOn { unit: UnitId(0), other: UnitId(2) }));
+        play.order(Order::Answer(curve));
+        let meets = |event: &BattleEvent| {
+            matches!(event, BattleEvent::Engaged { unit: UnitId(0), enemy: UnitId(2), .. })
+        };
+        assert_eq!(play.events.iter().any(meets), curve);
     }
-    assert!(play.events.iter().any(|event| matches!(event, BattleEvent::Engaged { enemy: UnitId(2), .. })));
+}
+
+#[test]
+fn catching_those_who_broke_before_the_charge_also_ends_it() {
+    let mut play = facing_off("medium-horse", "armored-foot", 3.0).start();
+    play.charge(0, 2).dice(&[vec![1, 1, 6], vec![1; 12]].concat()).end_turn();
+    assert_eq!((play.rounds(), play.times(Rule::ChargeContinuation)), (vec![vec![(0, 12, 6)]], 1));
+}
+
+#[test]
+fn one_figure_can_charge_another_at_any_angle() {
+    for degrees in (0..100).map(|step| f64::from(step) * 3.3) {
+        let front = Vector::splat(50.0) + Angle::new(degrees).forward() * 6.0;
+        let field = Field::new().red("heavy-foot", (1, 1), (50.0, 50.0), degrees);
+        assert!(
+            field.blue("heavy-foot", (1, 1), front.into(), degrees).start().charge(0, 1).unit(0).in_melee()
+        );
+    }
 }
 
 #[test]

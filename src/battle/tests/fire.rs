@@ -253,3 +253,17 @@ fn thrown_weapons_meet_a_frontal_charge_and_kill_at_once() {
     };
     assert_eq!([charged(SOUTH, 40.0), charged(NORTH, 38.0)], [4, 0]);
 }
+
+#[test]
+fn a_hills_crest_hides_those_low_on_its_far_slope() {
+    let on_hill =
+        |top, bottom| aim(range("archers", 14.0).terrain("hill", (30.0, top), (70.0, bottom)), 1).err();
+    assert_eq!(
+        [on_hill(40.5, 50.5), on_hill(43.0, 53.0)],
+        [Some(Refusal::OutOfSight(TerrainKind::Hill)), None]
+    );
+    assert!(
+        aim(range("archers", 14.0).terrain("hill", (49.0, 40.5), (70.0, 50.5)), 1).is_ok(),
+        "along its side"
+    );
+}

@@ -222,3 +222,23 @@ fn the_commander_shares_the_fate_of_his_unit() {
         .end_turn();
     assert_eq!(play.unit(4).nerve.fate, Some(Fate::LostWithUnit));
 }
+
+#[test]
+fn the_commander_cannot_leave_a_unit_that_is_in_melee() {
+    let mut play = beaten().blue("commander", (1, 1), (50.0, 44.0), SOUTH).start();
+    play.order(Order::EndMove)
+        .advance(4, 9.0)
+        .dice(&[throw(10, 0), throw(5, 2), vec![6]].concat())
+        .next_turn();
+    let leave = Order::Move { unit: UnitId(4), route: Route::to(Vector::new(50.0, 30.0)) };
+    assert_eq!(play.order(Order::EndMove).refusal(leave), Some(Refusal::InMelee));
+}
+
+#[test]
+fn a_flight_in_its_own_move_draws_pass_through_fire() {
+    let mut field = beaten();
+    field.0.red.units.push(Field::unit("crossbowmen", (6, 6), (66.0, 32.0), WEST));
+    let mut play = retreat(field);
+    play.next_turn().order(Order::EndMove).order(Order::Flee { unit: UnitId(3) });
+    assert_eq!(play.question(), Question::PassThrough { mover: UnitId(3), shooters: vec![UnitId(2)] });
+}

@@ -247,3 +247,52 @@ fn five_moves_tire_a_unit_and_a_half_move_rests_it() {
         assert!(!play.advance(0, 3.0).next_turn().unit(0).is_tired());
     }
 }
+
+#[test]
+fn a_road_gives_no_free_facing() {
+    let field = Field::new().red("light-horse", (2, 1), (50.0, 50.0), NORTH).strip(
+        "road",
+        &[(50.0, 70.0), (50.0, 0.0)],
+        2.0,
+    );
+    let mut play = field.start();
+    let order = |y| Order::Move {
+        unit: UNIT,
+        route: Route { face: Some(Angle::new(EAST)), ..Route::to(Vector::new(50.0, y)) },
+    };
+    assert_eq!(play.plan(order(42.0)).turn_cost, Inches::new(6.0));
+    assert_eq!(play.plan(play.ahead(0, -5.0)).turn_cost, Inches::new(12.0));
+    play.order(order(52.0));
+    assert_eq!(play.unit(0).move_left(play.view().options()), Inches::new(18.0));
+}
+
+#[test]
+fn a_pivot_sweeps_through_neither_enemies_nor_closed_ground_and_leaps_no_river() {
+    let line = || Field::new().red("heavy-foot", (20, 20), (50.0, 50.0), NORTH);
+    for field in [
+        line().blue("light-foot", (1, 1), (55.0, 45.0), SOUTH),
+        line().terrain("pond", (54.0, 44.0), (56.0, 46.0)),
+    ] {
+        let play = field.start();
+        assert_eq!(play.refusal(face(WEST)), Some(Refusal::Stopped(Stop::NoRoomToTurn)));
+        assert_eq!([play.refusal(face(EAST)), play.refusal(face(SOUTH))], [None, None]);
+    }
+    let column = Field::new().red("light-horse", (10, 2), (50.0, 50.0), NORTH).terrain(
+        "river",
+        (51.0, 0.0),
+        (54.0, 100.0),
+    );
+    assert_eq!(column.start().refusal(face(EAST)), Some(Refusal::Stopped(Stop::Bank(TerrainKind::River))));
+}
+
+#[test]
+fn going_loose_is_no_short_cut_out_of_a_square_or_into_a_charge() {
+    let mut play = Field::new().red("heavy-foot", (16, 4), (50.0, 50.0), NORTH).formation("square").start();
+    play.order(reform(Formation::Loose, 4));
+    assert_eq!(play.unit(0).move_left(play.view().options()), Inches::ZERO);
+    let mut play = lone("heavy-foot").blue("light-foot", (4, 4), (50.0, 42.0), SOUTH).start();
+    assert_eq!(
+        play.order(face(20.0)).order(reform(Formation::Loose, 4)).refusal(charge(0, 1)),
+        Some(Refusal::ChargeAfterMoving)
+    );
+}

@@ -160,3 +160,25 @@ fn the_landing_spots_shown_are_where_the_dice_put_the_stone() {
         assert_eq!(shown.victims.len() as u32, play.unit(1).lost());
     }
 }
+
+#[test]
+fn the_order_in_which_shots_are_named_does_not_change_the_kills() {
+    let shots = [
+        Shot::Volley { unit: UnitId(0), target: UnitId(2) },
+        Shot::Aimed { unit: UnitId(1), at: Vector::new(53.0, 37.0).into() },
+    ];
+    for shots in [[shots[0], shots[1]], [shots[1], shots[0]]] {
+        let field = Field::new().red("crossbowmen", (6, 6), (50.0, 50.0), NORTH).red(
+            "wizard-lightning",
+            (1, 1),
+            (40.5, 37.0),
+            EAST,
+        );
+        let mut play = field.blue("heavy-foot", (24, 6), (50.0, 40.5), SOUTH).start();
+        // The bolt takes the whole rear rank, and six crossbows kill two on any roll.
+        assert_eq!(
+            play.await_fire().dice(&[6, 6, 6]).order(Order::Fire(shots.to_vec())).unit(2).lost(),
+            6 + 2
+        );
+    }
+}

@@ -112,11 +112,14 @@ fn moving(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision:
 
 fn hint(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
     let Some(unit) = unit else { return "Drag a unit to move it, or onto an enemy to charge.".to_owned() };
+    let charging =
+        controls.intent.as_ref().is_some_and(|intent| matches!(intent.order, Some(Order::Charge { .. })));
     let hint = match &controls.tool {
         Tool::Face => "Click the way they should face.",
         Tool::Charge => "Click a ringed enemy to charge.",
         Tool::SplitMove => "Click where they pause to shoot.",
         Tool::SplitTarget(_) => "Click a ringed enemy to shoot.",
+        _ if controls.is_aiming() && charging => "Release to charge. Esc cancels.",
         _ if controls.is_aiming() => "Shift adds a waypoint. Esc cancels.",
         _ if unit.is_paused() => "Drag them on: they turn free here.",
         _ => match movement::free_to_march(view, unit) {

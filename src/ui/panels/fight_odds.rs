@@ -43,13 +43,13 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
     ui.label(theme::note(provisos).size(12.0));
     let (won, lost) = (theme::side(ours.side()), theme::side(theirs.side()));
     let rows = [
-        ("They are finished", won),
+        ("They die or yield", won),
         ("They flee", won),
         ("They fall back", won),
         ("The melee goes on", theme::NEUTRAL),
         ("You fall back", lost),
         ("You flee", lost),
-        ("You are finished", lost),
+        ("You die or yield", lost),
         ("Both are destroyed", theme::NEUTRAL),
     ];
     let mut chances = [0.0; 8];

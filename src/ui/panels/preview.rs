@@ -14,6 +14,7 @@ use crate::ui::{theme, widgets};
 pub fn show(ui: &mut Ui, session: &Session, controls: &Controls) {
     let view = session.shown();
     let intent = controls.intent.as_ref().filter(|_| session.decision().is_some());
+    let selected = controls.selected.filter(|_| session.decision().is_some());
     let plan = intent.and_then(Intent::move_plan);
     match (session.decision(), plan.and_then(|plan| Some((plan, Forecast::new(view, plan)?)))) {
         (_, Some((plan, forecast))) => fight_odds::of_attack(ui, view, plan, &forecast),
@@ -35,7 +36,7 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &Controls) {
             _ => match controls
                 .hovered
                 .filter(|_| intent.is_none())
-                .or(controls.selected)
+                .or(selected)
                 .filter(|&unit| view[unit].is_alive())
             {
                 Some(unit) => {

@@ -79,7 +79,7 @@ fn remarks(view: &View, unit: &Unit) -> Vec<String> {
         (!troop.is_lone() && view.command(unit) == Command::Near, "The commander is near: +1 to each roll."),
         (view.command(unit) == Command::Joined, "The commander is with it: +1 to every die."),
         (
-            !unit.is_tired() && unit.fatigue.moves() >= 2,
+            !unit.is_tired() && !unit.in_melee() && unit.fatigue.moves() >= 2,
             "Has been marching hard; a turn of half a move or less rests it.",
         ),
     ];

@@ -60,7 +60,7 @@ impl BattleScreen {
         if let Some(decision) =
             self.session.decision().filter(|_| self.controls_for != Some(self.session.decisions))
         {
-            self.controls = Controls::for_decision(self.session.shown(), decision, self.controls.selected);
+            self.controls = Controls::for_decision(self.session.shown(), decision, &self.controls);
             self.controls_for = Some(self.session.decisions);
         }
         if self.session.is_over() && !std::mem::replace(&mut self.result_shown, true) {

@@ -19,7 +19,7 @@ use crate::ui::{theme, widgets};
 
 pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls, declared: &[Shot]) {
     if let Some(unit) = controls.selected.map(|unit| &view[unit]) {
-        reach::of_fire(unit).iter().for_each(|band| canvas.band(band, Color32::WHITE, 0.12));
+        reach::of_fire(unit).iter().for_each(|band| canvas.band(band, Color32::WHITE, 0.06));
     }
     for &shot in declared {
         let unit = &view[shot.unit()];
@@ -134,7 +134,7 @@ fn aimed(canvas: &mut Canvas, view: &View, unit: &Unit, at: Vector, full: bool, 
     canvas.dots(from, at, color);
     let landings = if full { blast::landings(view, unit, at) } else { Vec::new() };
     for landing in landings.iter().filter(|landing| landing.miss != 0) {
-        canvas.template(&landing.template, color.veil(landing.chance as f32 * 1.6), (1.0, color.veil(0.55)));
+        canvas.template(&landing.template, color.veil(landing.chance as f32), (1.0, color.veil(0.55)));
     }
     canvas.template(&blast::template(unit, at, 0), color.veil(0.3), (2.5, color));
     for &(victim, id, _) in landings.iter().flat_map(|landing| &landing.victims) {
@@ -161,6 +161,7 @@ fn aimed(canvas: &mut Canvas, view: &View, unit: &Unit, at: Vector, full: bool, 
         let rect = bevy_egui::egui::Rect::from_center_size(place, text.size());
         canvas.painter.rect_filled(rect.expand(1.5), 3.0, theme::PANEL.veil(0.75));
         canvas.painter.galley(rect.min, text, theme::TEXT);
+        canvas.occupied.push(canvas.footprint(rect));
     }
     canvas.label(Label::at(
         from.lerp(at, 0.4),

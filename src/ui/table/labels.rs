@@ -51,7 +51,7 @@ impl Canvas<'_> {
         self.labels.push(label);
     }
 
-    fn footprint(&self, rect: egui::Rect) -> Rect {
+    pub fn footprint(&self, rect: egui::Rect) -> Rect {
         let (low, high) = (self.camera.place(rect.min), self.camera.place(rect.max));
         Rect { center: low.midpoint(high), forward: Vector::NEG_Y, half: (high - low) / 2.0 }
     }
@@ -66,7 +66,10 @@ impl Canvas<'_> {
         // Behind a unit is best: that leaves its front clear.
         let (x, y) =
             (-label.beside.forward.x.signum() as f32, if label.beside.forward.y > 0.3 { -1.0 } else { 1.0 });
-        let ways = [(0.0, y), (0.0, -y), (x, 0.0), (-x, 0.0), (x, y), (-x, y), (x, -y), (-x, -y)];
+        let mut ways = [(0.0, y), (0.0, -y), (x, 0.0), (-x, 0.0), (x, y), (-x, y), (x, -y), (-x, -y)];
+        if label.beside.forward.x.abs() > 0.7 {
+            ways[..3].rotate_right(1);
+        }
         let gaps: &[f32] = if label.minor { &[4.0] } else { &[7.0, 32.0, 60.0, 100.0] };
         let places = gaps
             .iter()

@@ -28,7 +28,9 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
         .hovered
         .map(|unit| &view[unit])
         .filter(|unit| Some(unit.id) != controls.selected && unit.is_standing());
-    if let Some(unit) = watched.filter(|_| controls.intent.is_none()) {
+    if let Some(unit) =
+        watched.filter(|unit| controls.intent.is_none() && !unit.in_melee() && !unit.is_fleeing())
+    {
         reach::of_fire(unit).iter().for_each(|band| canvas.band(band, theme::side(unit.side()), 0.13));
         if unit.troop().pace.charge > Inches::ZERO
             && unit.troop().has_ranks()
@@ -42,12 +44,12 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     };
     let charging = plan.is_some_and(|plan| matches!(plan.purpose, Purpose::Charge { .. }));
     if let Some(band) = reach.band.as_ref().filter(|_| !charging) {
-        canvas.band(band, Color32::WHITE, 0.13);
+        canvas.band(band, Color32::WHITE, 0.08);
     }
     if controls.tool == Tool::Charge && charge::may_charge(view, unit).is_ok() {
         canvas.band(&reach::of_charge(unit), theme::GOLD, 0.14);
     }
-    if !charging && plan.is_none_or(|plan| plan.contact.is_none()) {
+    if !unit.in_melee() && plan.is_none_or(|plan| plan.contact.is_none()) {
         let shooter = unit.at(plan.map_or(unit.pose, MovePlan::last));
         reach::of_fire(&shooter).iter().for_each(|band| canvas.band(band, theme::side(unit.side()), 0.07));
     }
@@ -69,7 +71,7 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
         let width = 2.0 * from.extent((to.center - from.center).normalize_or_zero().perp());
         canvas.patch(
             &Rect::along(from.center, to.center, width).corners(),
-            color.veil(0.24),
+            color.veil(if charging { 0.24 } else { 0.09 }),
             (1.2, color.veil(0.8)),
         );
     }
@@ -137,7 +139,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
 
 pub fn ghost(canvas: &mut Canvas, unit: &Unit, pose: Pose) -> Rect {
     let (mut layers, body) = (Layers::default(), unit.layout.body(pose));
-    layers.add(unit, pose, 0.66, 0.0);
+    layers.add(unit, pose, 0.8, 0.0);
     canvas.layers(layers);
     canvas.patch(&body.corners(), Color32::TRANSPARENT, (1.2, Color32::WHITE));
     canvas.occupied.push(body);
@@ -153,6 +155,9 @@ pub fn ruler(unit: &Unit, plan: &MovePlan) -> String {
         _ if plan.spent == Inches::ZERO && turn.is_empty() && plan.path.len() > 1 => "A free turn".to_owned(),
         _ if plan.spent == Inches::ZERO && !turn.is_empty() => {
             format!("Turn: {} of {}", plan.turn_cost, plan.allowance)
+        }
+        Purpose::March if plan.spent > plan.distance + Inches::new(0.1) => {
+            format!("Move {}, costing {}{turn} of {}", plan.distance, plan.spent, plan.allowance)
         }
         Purpose::March => format!("Move {}{turn} of {}", plan.spent, plan.allowance),
         Purpose::Road => format!("By road {} of {}", plan.spent, plan.allowance),

@@ -17,7 +17,7 @@ use crate::ui::theme::Veil;
 pub fn objectives(canvas: &mut Canvas, view: &View) {
     for (&(_, at), &held) in view.scenario.objectives.iter().zip(&view.progress.held) {
         let color = held.map_or(Color32::WHITE, theme::side);
-        canvas.circle(at, Outcome::OBJECTIVE_RANGE, color.veil(0.07), (1.2, color.veil(0.55)));
+        canvas.circle(at, Outcome::OBJECTIVE_RANGE, color.veil(0.04), (1.2, color.veil(0.55)));
         canvas.sprites([Sprite::upright("objective", held, at)]);
     }
 }
