@@ -159,6 +159,8 @@ impl Rect {
             return None;
         }
         let (mut touch, mut enter, mut leave) = (0.0_f64, 0.0_f64, length + TOLERANCE);
+        // One that is alongside already may stay as close as it is; any other must leave room for rounding.
+        let graze = if self.separation(other) < 0.0 { TOLERANCE } else { TOLERANCE / 2.0 };
         for axis in self.axes(other) {
             let offset = (other.center - self.center).dot(axis);
             let (apart, closing) = (offset.abs(), direction.dot(axis) * offset.signum());
@@ -168,7 +170,7 @@ impl Rect {
                 touch = touch.max((apart - flush) / closing);
                 enter = enter.max((apart - solid) / closing);
                 leave = leave.min((apart + solid) / closing);
-            } else if apart >= flush - TOLERANCE {
+            } else if apart >= flush - graze {
                 return None;
             } else if closing < -1e-9 {
                 leave = leave.min((solid - apart) / -closing);

@@ -76,3 +76,10 @@ fn a_line_through_a_horseshoe_is_inside_it_twice() {
     let horseshoe = Region::polygon(corners.map(|(x, y)| Vector::new(x.into(), y.into())).to_vec());
     assert_eq!(horseshoe.spans(Vector::new(-1.0, 2.0), Vector::new(5.0, 2.0)), [(1.0, 3.0), (5.0, 6.0)]);
 }
+
+#[test]
+fn a_sweep_leaves_room_for_rounding_when_it_clips_a_corner() {
+    let body = Rect::new(Pose::new(Vector::ZERO, Angle::new(0.0)), 2.0, 2.0);
+    let clipped = body.shifted(Vector::new(2.0 - 0.9 * TOLERANCE, -5.0));
+    assert_eq!(body.sweep(body.forward, 9.0, &clipped), Some(3.0));
+}

@@ -33,6 +33,8 @@ pub struct Source {
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        // Text pasted from a web page has no-break spaces, which look like any others.
+        let text = text.replace('\u{a0}', " ");
         Self { name: name.to_owned(), text }
     }
 

@@ -74,6 +74,7 @@ fn files_as_editors_save_them_read_the_same() {
     for bytes in [
         format!("\u{feff}{}", GOOD.replace('\n', "\r\n")).into_bytes(),
         GOOD.replace('\n', "\r").into_bytes(),
+        GOOD.replace(' ', "\u{a0}").into_bytes(),
         utf16,
     ] {
         let path = folder.path().join("saved.ron");

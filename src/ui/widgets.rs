@@ -8,6 +8,9 @@ use bevy_egui::egui::{
 use super::theme;
 use super::theme::Veil;
 
+/// The window's width, in points, from which every button shows its key.
+const ROOMY: f32 = 1500.0;
+
 /// A button with a key, which says why when it is disabled.
 #[must_use]
 pub struct Button {
@@ -70,15 +73,17 @@ impl Button {
         );
         // Room for the bold face either way, so that lighting a button does not shift its neighbors.
         let widest = ui.painter().layout_no_wrap(self.label.clone(), theme::bold(size), ink).size().x;
-        let key = self.key.map(|key| {
-            let name = ui
-                .ctx()
+        let key_name = self.key.map(|key| {
+            ui.ctx()
                 .format_shortcut(&key)
                 .replace("Escape", "Esc")
                 .replace("Comma", "<")
-                .replace("Period", ">");
-            ui.painter().layout_no_wrap(name, theme::plain(11.5), ink.veil(0.65))
+                .replace("Period", ">")
         });
+        // In a narrow window a small button's key moves to its tooltip.
+        let compact = self.width == 0.0 && ui.ctx().viewport_rect().width() < ROOMY;
+        let key = key_name.clone().filter(|_| !compact);
+        let key = key.map(|name| ui.painter().layout_no_wrap(name, theme::plain(11.5), ink.veil(0.65)));
         let key_width = key.as_ref().map_or(0.0, |key| key.size().x + 6.0);
         // Never focused, or Enter would press it as well as the button that Enter belongs to.
         let (rect, response) = ui.allocate_exact_size(
@@ -103,10 +108,10 @@ impl Button {
             );
         }
         ui.painter().galley(pos2(left, rect.center().y - label.size().y / 2.0), label, ink);
-        let response = match self.barred.as_deref().or(self.tip) {
-            Some(text) => response.on_hover_text(text),
-            None => response,
-        };
+        let hidden_key = key_name.filter(|_| compact).map(|name| format!("Key: {name}"));
+        let tips: Vec<_> =
+            self.barred.or(self.tip.map(str::to_owned)).into_iter().chain(hidden_key).collect();
+        let response = if tips.is_empty() { response } else { response.on_hover_text(tips.join("\n")) };
         let pressed = ui.is_enabled() && self.key.is_some_and(|key| pressed(ui, key));
         enabled && (response.clicked() || pressed)
     }
@@ -190,6 +195,15 @@ pub fn region<R>(
     let mut inner = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(layout));
     inner.shrink_clip_rect(rect.expand(4.0));
     contents(&mut inner)
+}
+
+/// A line of words that floats over whatever is there.
+pub fn banner(ui: &Ui, text: String, anchor: Align2, at: egui::Pos2, widest: f32, edge: Color32) {
+    let above = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("banner")));
+    let text = above.layout(text, theme::plain(14.0), theme::TEXT, widest);
+    let rect = anchor.anchor_size(at, text.size());
+    above.rect(rect.expand2(vec2(9.0, 6.0)), 7.0, theme::PANEL, (1.0, edge), egui::StrokeKind::Outside);
+    above.galley(rect.min, text, theme::TEXT);
 }
 
 /// A sheet over the whole window, which takes all its clicks.

@@ -1,6 +1,6 @@
 //! The bottom bar: what the player can do now.
 
-use bevy_egui::egui::{Align, Key, Layout, Ui};
+use bevy_egui::egui::{Align, Align2, Key, Label, Layout, RichText, Ui, vec2};
 
 use super::prompt;
 use crate::ai::{PlayerKind, gunnery};
@@ -12,7 +12,7 @@ use crate::scene::working::count;
 use crate::ui::controls::{Controls, Tool, is_unmoved};
 use crate::ui::session::{Reaction, Session};
 use crate::ui::theme;
-use crate::ui::widgets::Button;
+use crate::ui::widgets::{self, Button};
 
 const MAIN_WIDTH: f32 = 170.0;
 
@@ -23,7 +23,10 @@ fn split<R>(ui: &mut Ui, right: impl FnOnce(&mut Ui) -> R, left: impl FnOnce(&mu
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let hint = left(ui);
             if ui.available_width() > 200.0 {
-                ui.add(bevy_egui::egui::Label::new(theme::note(hint)).wrap());
+                ui.add(Label::new(theme::note(hint)).wrap());
+            } else if !hint.is_empty() && ui.is_enabled() {
+                let above = ui.max_rect().left_top() + vec2(10.0, -4.0);
+                widgets::banner(ui, hint, Align2::LEFT_BOTTOM, above, 600.0, theme::NEUTRAL);
             }
         });
         main
@@ -267,8 +270,7 @@ fn answering(
     };
     let (at, order) = split(ui, buttons, |ui| {
         ui.label(
-            bevy_egui::egui::RichText::new(format!("{}: {}", decision.side.title(), prompt.title))
-                .font(theme::bold(15.0)),
+            RichText::new(format!("{}: {}", decision.side.title(), prompt.title)).font(theme::bold(15.0)),
         );
         if reaction.is_some() {
             controls.always ^= Button::new("Always")

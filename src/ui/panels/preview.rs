@@ -41,6 +41,9 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &Controls) {
             {
                 Some(unit) => {
                     unit_card::show(ui, view, &view[unit]);
+                    selected
+                        .into_iter()
+                        .for_each(|shooter| shot_odds::from_here(ui, view, &view[shooter], &view[unit]));
                     plan.into_iter().for_each(|plan| shot_odds::on_the_way(ui, view, plan));
                 }
                 None => standings(ui, view),

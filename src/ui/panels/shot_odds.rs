@@ -85,3 +85,15 @@ pub fn on_the_way(ui: &mut Ui, view: &View, plan: &MovePlan) {
         );
     }
 }
+
+/// Whether the selected unit could shoot the enemy under the pointer if neither moved, or why not.
+pub fn from_here(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
+    if unit.side() == enemy.side() || !enemy.is_standing() || !unit.troop().is_missile_troop() {
+        return;
+    }
+    ui.separator();
+    match missile::shots_left(view, unit).and_then(|shots| missile::aim(view, unit, enemy).map(|_| shots)) {
+        Ok(shots) => of_volley(ui, view, unit, enemy, shots),
+        Err(why) => drop(ui.label(format!("Your {} have no shot at them. {why}.", unit.name()))),
+    }
+}

@@ -1,7 +1,7 @@
 //! The battle screen: the table, with the rail above, the bar below and one panel beside it.
 
 use bevy_egui::egui::{
-    Align, Key, KeyboardShortcut, Layout, Modifiers, Rect, ScrollArea, Ui, UiBuilder, vec2,
+    Align, Align2, Key, KeyboardShortcut, Layout, Modifiers, ScrollArea, Ui, UiBuilder, vec2,
 };
 
 use super::{Go, menu, result};
@@ -124,21 +124,8 @@ impl BattleScreen {
             log::show(ui, &mut self.session.playback.log)
         });
         if let Some((notice, _)) = &self.session.notice {
-            let text =
-                ui.painter().layout(notice.clone(), theme::plain(14.5), theme::TEXT, table.width() - 120.0);
-            let rect = Rect::from_center_size(
-                table.center_top() + vec2(0.0, 30.0 + text.size().y / 2.0),
-                text.size(),
-            );
-            let above = ui.ctx().debug_painter();
-            above.rect(
-                rect.expand(9.0),
-                7.0,
-                theme::PANEL,
-                (1.0, theme::GOLD),
-                bevy_egui::egui::StrokeKind::Outside,
-            );
-            above.galley(rect.min, text, theme::TEXT);
+            let at = table.center_top() + vec2(0.0, 30.0);
+            widgets::banner(ui, notice.clone(), Align2::CENTER_TOP, at, table.width() - 120.0, theme::GOLD);
         }
     }
 }

@@ -107,6 +107,7 @@ impl Table {
             canvas.painter.clip_rect().intersect(self.camera.table_rect()).right_bottom() - vec2(20.0, 16.0);
         let inches = if self.camera.scale() > 45.0 { 3.0 } else { 6.0 };
         let start = end - vec2(inches * self.camera.scale(), 0.0);
+        canvas.occupied.push(canvas.footprint(Rect::from_min_max(start - vec2(0.0, 20.0), end)));
         let (stroke, tick) = (Stroke::new(1.5, Color32::WHITE), vec2(0.0, 4.0));
         for line in [[start, end], [start - tick, start + tick], [end - tick, end + tick]] {
             canvas.painter.line_segment(line, stroke);

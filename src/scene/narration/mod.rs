@@ -1,12 +1,11 @@
 //! Each event as an entry in the log.
 
+mod blast;
+mod movement;
+
 use super::working::{self, Line, count, list};
-use crate::battle::movement::Stop;
-use crate::battle::{
-    BattleEvent, Blast, BlastKind, Change, Ending, Fate, FlightKind, Gait, Occasion, Outcome,
-};
-use crate::geometry::Pose;
-use crate::rules::{Formation, Inches, scatter};
+use crate::battle::{BattleEvent, Change, Ending, Fate, FlightKind, Occasion, Outcome};
+use crate::rules::Formation;
 use crate::scenario::{Scenario, Side, UnitId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -338,71 +337,5 @@ impl Narrator<'_> {
                 of_side(outcome.winner, self.card(result(outcome), &[], [Line::result(ending(outcome))]))
             }
         }
-    }
-
-    fn moved(
-        &self,
-        unit: UnitId,
-        gait: Gait,
-        path: &[Pose],
-        distance: Inches,
-        stop: Option<Stop>,
-    ) -> Option<Entry> {
-        let verb = match gait {
-            Gait::Charge | Gait::Join | Gait::Slide | Gait::Refuse => return None,
-            Gait::March if distance == Inches::ZERO => {
-                let turn = path.first()?.facing.turn_to(path.last()?.facing);
-                return self.remark(
-                    &[unit],
-                    &format!("turn {:.0}° {}", turn.abs(), if turn < 0.0 { "left" } else { "right" }),
-                );
-            }
-            Gait::March => "move",
-            Gait::Road => "march by road",
-            Gait::RunOn => "run on",
-            Gait::GoodOrder => "go back",
-            Gait::Flight(FlightKind::Retreat) => "retreat",
-            Gait::Flight(FlightKind::Rout) => "rout",
-        };
-        let until = match stop {
-            Some(Stop::Friend(other) | Stop::Enemy(other)) => format!(", as far as {}", self.name(other)),
-            Some(Stop::Zone(enemy)) => format!(", to within 1″ of {}", self.name(enemy)),
-            Some(Stop::Closed(kind) | Stop::NoCharge(kind)) => format!(", as far as the {}", kind.name()),
-            Some(Stop::Bank(kind)) => format!(", to the {} bank", kind.name()),
-            Some(Stop::Edge) => ", to the table's edge".to_owned(),
-            Some(Stop::Spent | Stop::NoRoomToTurn) | None => String::new(),
-        };
-        self.remark(&[unit], &format!("{verb} {distance}{until}"))
-    }
-
-    fn blast(&self, blast: &Blast) -> Option<Entry> {
-        let title = match blast.kind {
-            BlastKind::Stone => "Catapult",
-            BlastKind::Fireball => "Fireball",
-            BlastKind::Lightning => "Lightning bolt",
-        };
-        let called = Inches::new(blast.from.vector().distance(blast.aim.vector()));
-        let mut lines = vec![Line::note(self.does(blast.unit, &format!("call {called}")))];
-        lines.extend(blast.scatter.map(|dice| {
-            let miss = scatter::miss(dice);
-            let falls = match miss {
-                0 => "a tie, so on target".to_owned(),
-                1.. => format!("{miss}″ long"),
-                _ => format!("{}″ short", -miss),
-            };
-            Line::roll(&dice, miss == 0, format!("over {}, under {}: {falls}", dice[0], dice[1]))
-        }));
-        for (unit, roll) in &blast.saves {
-            lines.push(Line::note(
-                self.does(*unit, if roll.passed() { "make his save" } else { "fail his save" }),
-            ));
-            lines.push(working::check(roll));
-        }
-        let tolls: Vec<_> =
-            blast.struck.chunk_by(|a, b| a.0 == b.0).map(|hit| (hit[0].0, hit.len())).collect();
-        lines.extend(tolls.iter().map(|&(unit, figures)| Line::result(self.toll(unit, figures) + ".")));
-        lines.extend(tolls.is_empty().then(|| Line::result("Nobody is hurt.")));
-        let units: Vec<_> = [blast.unit].into_iter().chain(tolls.iter().map(|toll| toll.0)).collect();
-        self.card(title, &units, lines)
     }
 }
