@@ -14,6 +14,10 @@ use crate::record::Game;
 /// The layout needs this much room, so a smaller window shrinks everything to fit.
 const LEAST_ROOM: (f32, f32) = (1280.0, 720.0);
 
+/// Frames drawn after anything changes. What one panel does shows in the others a frame later, and a newly
+/// drawn letter reaches the graphics card a frame after that.
+const SETTLING_FRAMES: u8 = 3;
+
 pub enum Screen {
     Title,
     Picker,
@@ -30,6 +34,7 @@ pub struct Client {
     stock: Vec<Diorama>,
     players: [PlayerKind; 2],
     themed: bool,
+    frames_owed: u8,
 }
 
 impl Client {
@@ -42,6 +47,7 @@ impl Client {
             stock,
             players: PlayerKind::SOLO,
             themed: false,
+            frames_owed: SETTLING_FRAMES,
         };
         if let Some((game, players)) = battle {
             client.go(Go::Battle(Box::new(game), players));
@@ -68,6 +74,11 @@ impl Client {
         };
         if let Some(go) = go {
             self.go(go);
+        }
+        let busy = matches!(&self.screen, Screen::Battle(battle) if battle.is_busy());
+        let changing = busy || ui.input(|input| !input.events.is_empty());
+        self.frames_owed = if changing { SETTLING_FRAMES } else { self.frames_owed.saturating_sub(1) };
+        if self.frames_owed > 0 {
             ui.ctx().request_repaint();
         }
     }

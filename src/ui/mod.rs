@@ -2,6 +2,7 @@
 
 mod client;
 mod controls;
+mod keyboard;
 mod panels;
 mod playback;
 mod preflight;
@@ -16,7 +17,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::WindowResizeConstraints;
 use bevy::winit::WinitSettings;
-use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use crate::ai::PlayerKind;
 use crate::record::Game;
@@ -41,10 +42,7 @@ pub fn run(battle: Option<(Game, [PlayerKind; 2])>) -> Result<(), Missing> {
         .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())))
         .insert_resource(Client::new(saves::Folder::usual(), battle))
         .add_systems(Startup, spawn_camera)
-        .add_systems(
-            PreUpdate,
-            keep_quick_shortcuts.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
-        )
+        .add_plugins(keyboard::plugin)
         .add_systems(EguiPrimaryContextPass, draw)
         .add_systems(Last, save_on_exit.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>))
         .run();
@@ -53,20 +51,6 @@ pub fn run(battle: Option<(Game, [PlayerKind; 2])>) -> Result<(), Missing> {
 
 fn spawn_camera(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off));
-}
-
-/// bevy_egui gives each key the modifiers held at the frame's end, so on a slow frame Ctrl+S arrives as S.
-fn keep_quick_shortcuts(keys: Res<ButtonInput<KeyCode>>, mut inputs: Query<&mut EguiInput>) {
-    if !keys.any_just_released([KeyCode::ControlLeft, KeyCode::ControlRight]) {
-        return;
-    }
-    for mut input in &mut inputs {
-        for event in &mut input.0.events {
-            if let egui::Event::Key { modifiers, pressed: true, .. } = event {
-                *modifiers |= egui::Modifiers::COMMAND;
-            }
-        }
-    }
 }
 
 fn draw(mut contexts: EguiContexts, mut client: ResMut<Client>, mut exit: MessageWriter<AppExit>) -> Result {

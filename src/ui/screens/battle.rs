@@ -20,7 +20,8 @@ const RAIL: f32 = 54.0;
 const BAR: f32 = 56.0;
 const PANEL: f32 = 320.0;
 /// The preview keeps one height, so that the log under it does not jump about.
-const PREVIEW: f32 = 350.0;
+const PREVIEW_SHARE: f32 = 0.5;
+const LEAST_PREVIEW: f32 = 400.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sheet {
@@ -53,7 +54,7 @@ impl BattleScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
-        let (seconds, had_input) = ui.input(|input| (input.unstable_dt.min(0.2), !input.events.is_empty()));
+        let seconds = ui.input(|input| input.unstable_dt.min(0.2));
         if self.sheet != Some(Sheet::Menu) {
             self.session.tick(seconds);
         }
@@ -80,12 +81,13 @@ impl BattleScreen {
         if close {
             self.sheet = None;
         }
-        let running = self.session.decision().is_none() && !self.session.is_over() && self.sheet.is_none();
-        // What one panel changes, another that was drawn before it shows only in the next frame.
-        if running || had_input || self.session.notice.is_some() {
-            ui.ctx().request_repaint();
-        }
         go
+    }
+
+    /// Whether something is moving that needs frames of its own.
+    pub fn is_busy(&self) -> bool {
+        let running = self.session.decision().is_none() && !self.session.is_over() && self.sheet.is_none();
+        running || self.session.notice.is_some()
     }
 
     fn lay_out(&mut self, ui: &mut Ui, atlas: &mut Atlas) {
@@ -93,7 +95,9 @@ impl BattleScreen {
         let (top, rest) = window.split_top_bottom_at_y(window.top() + RAIL);
         let (left, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
         let (table, bottom) = left.split_top_bottom_at_y(left.bottom() - BAR);
-        let (upper, lower) = panel.shrink2(vec2(14.0, 10.0)).split_top_bottom_at_y(panel.top() + PREVIEW);
+        let (upper, lower) = panel
+            .shrink2(vec2(14.0, 10.0))
+            .split_top_bottom_at_y(panel.top() + (panel.height() * PREVIEW_SHARE).max(LEAST_PREVIEW));
         let (across, down) = (Layout::left_to_right(Align::Center), Layout::top_down(Align::Min));
 
         let escape =

@@ -7,7 +7,7 @@ use super::labels::Label;
 use crate::battle::fire::{missile, pass_through};
 use crate::battle::movement::{MovePlan, Purpose, Stop, charge};
 use crate::battle::{Change, Order, Plan, Unit, View};
-use crate::geometry::{Pose, Rect};
+use crate::geometry::{Pose, Rect, Vector};
 use crate::rules::{Inches, drill};
 use crate::scene::figures::{Layers, commander_seat};
 use crate::scene::reach;
@@ -177,6 +177,7 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
         let enemy = theme::side(unit.side().other());
         shots.iter().for_each(|(_, aim)| canvas.dots(aim.from, half_way.at(), Color32::WHITE));
         canvas.spot(half_way.at(), enemy);
+        canvas.occupied.push(Rect { center: half_way.at(), half: Vector::splat(0.4), ..end });
         let (least, most) = shots
             .iter()
             .map(|(_, aim)| aim.volley.spread())

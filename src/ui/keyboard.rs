@@ -1,0 +1,36 @@
+//! Corrections to the way that bevy_egui passes on the modifier keys.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+
+pub fn plugin(app: &mut App) {
+    let corrections = (keep_quick_shortcuts, drop_unchanged_modifiers).chain();
+    app.add_systems(
+        PreUpdate,
+        corrections.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
+}
+
+/// bevy_egui gives each key the modifiers held at the frame's end, so on a slow frame Ctrl+S arrives as S.
+fn keep_quick_shortcuts(keys: Res<ButtonInput<KeyCode>>, mut inputs: Query<&mut EguiInput>) {
+    if !keys.any_just_released([KeyCode::ControlLeft, KeyCode::ControlRight]) {
+        return;
+    }
+    for mut input in &mut inputs {
+        for event in &mut input.0.events {
+            if let egui::Event::Key { modifiers, pressed: true, .. } = event {
+                *modifiers |= egui::Modifiers::COMMAND;
+            }
+        }
+    }
+}
+
+/// They are reported in every frame, and egui repaints after any event, so the window would never be idle.
+fn drop_unchanged_modifiers(mut held: Local<egui::Modifiers>, mut inputs: Query<&mut EguiInput>) {
+    for mut input in &mut inputs {
+        input.0.events.retain(|event| match *event {
+            egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, now) != now,
+            _ => true,
+        });
+    }
+}
