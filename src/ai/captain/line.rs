@@ -54,9 +54,9 @@ pub fn errand(view: &View, unit: &Unit) -> Option<Vector> {
             .filter(|other| other.troop().has_ranks() && !other.in_melee() && !other.is_fleeing());
         let first =
             best(free, |other| -moves(other) - if other.troop().is_missile_troop() { 1.5 } else { 0.0 });
-        // Early on, only an objective close by is worth leaving the line for.
-        first.is_some_and(|(first, _)| first.id == unit.id)
-            && (moves(unit) < 1.5 || turns_left < moves(unit) + 4.0)
+        // Early on, only an objective that lies on its way is worth leaving the line for.
+        let on_the_way = moves(unit) < 1.5 && unit.pose.has_in_arc(at, 45.0, 45.0);
+        first.is_some_and(|(first, _)| first.id == unit.id) && (on_the_way || turns_left < moves(unit) + 4.0)
     });
     best(ours, |&at| -unit.body.distance_to(at)).map(|(at, _)| at)
 }

@@ -67,7 +67,7 @@ pub fn still_to_go(view: &View, way: &Way, after: &Unit) -> f64 {
     let in_the_way = |friend: &Unit| {
         friend.id != after.id && after.body.sweep(heading.forward(), 2.0, &friend.body).is_some()
     };
-    let detour = if view.army(after.side()).any(in_the_way) { after.body.width() } else { 0.0 };
+    let detour = if view.army(after.side()).any(in_the_way) { after.body.half.x } else { 0.0 };
     way.distance(after.pose.at()) + 0.8 * after.turn_cost(turn, view.options()).get() + turn / 90.0 + detour
 }
 
