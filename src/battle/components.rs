@@ -87,6 +87,12 @@ pub struct Charge {
     pub met: Vec<UnitId>,
 }
 
+impl Charge {
+    pub fn new(target: UnitId, left: Inches) -> Self {
+        Self { target, left, fresh: true, met: Vec::new() }
+    }
+}
+
 /// The last turn in which a unit did each thing.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct History {

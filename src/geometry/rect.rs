@@ -65,6 +65,11 @@ impl Rect {
         }
     }
 
+    pub fn middle_of(&self, edge: Aspect) -> Vector {
+        let out = self.normal(edge);
+        self.center + out * self.extent(out)
+    }
+
     /// How far it reaches from its center along a unit vector.
     pub fn extent(&self, axis: Vector) -> f64 {
         self.half.x * self.right().dot(axis).abs() + self.half.y * self.forward.dot(axis).abs()

@@ -48,3 +48,8 @@ impl Dice {
         self.rolled
     }
 }
+
+/// The expected number, given the chance of each from none up.
+pub fn mean(chances: &[f64]) -> f64 {
+    chances.iter().zip(0..).map(|(chance, number)| chance * f64::from(number)).sum()
+}

@@ -208,7 +208,7 @@ impl Pool {
     }
 
     pub fn mean_kills(&self) -> f64 {
-        self.chances().iter().zip(0..).map(|(chance, kills)| chance * f64::from(kills)).sum()
+        super::mean(&self.chances())
     }
 
     pub fn roll(self, dice: &mut Dice) -> PoolRoll {

@@ -107,7 +107,7 @@ impl Volley {
     }
 
     pub fn mean_kills(&self) -> f64 {
-        self.chances().iter().zip(0..).map(|(chance, kills)| chance * f64::from(kills)).sum()
+        super::mean(&self.chances())
     }
 
     /// The fewest and the most that it can kill.

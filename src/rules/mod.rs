@@ -19,7 +19,7 @@ mod terrain;
 mod troop;
 
 pub use class::{Armor, Class};
-pub use dice::Dice;
+pub use dice::{Dice, mean};
 pub use drill::Formation;
 pub use fatigue::Fatigue;
 pub use inches::Inches;

@@ -32,7 +32,7 @@ pub fn fronts(unit: &Unit) -> impl Iterator<Item = (Pose, u32)> {
     [(unit.pose, unit.layout.files)].into_iter().chain(sides.iter().map(|&edge| {
         let out = unit.body.normal(edge);
         let rank = if edge == Aspect::Rear { unit.layout.files } else { unit.layout.ranks };
-        (Pose::new(unit.body.center + out * unit.body.extent(out), Angle::of(out)), rank)
+        (Pose::new(unit.body.middle_of(edge), Angle::of(out)), rank)
     }))
 }
 

@@ -40,8 +40,7 @@ impl Forecast {
         let mut enemy = contact.enemy;
         if let Purpose::Charge { target } = plan.purpose {
             (enemy, effort) = (target, Some(Effort::Charge));
-            attacker.state.activity.charge =
-                Some(Charge { target, left: plan.unspent(), fresh: true, met: Vec::new() });
+            attacker.state.activity.charge = Some(Charge::new(target, plan.unspent()));
         }
         attacker.state.fatigue = effort.map_or(attacker.fatigue, |effort| effort.applied(view, &attacker));
         let mut defender = view[enemy].clone();

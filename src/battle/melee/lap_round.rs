@@ -50,8 +50,7 @@ pub fn plan(view: &View, unit: &Unit) -> Vec<Lap> {
 fn free_edges(enemy: &Unit) -> impl Iterator<Item = Pose> {
     [Aspect::Left, Aspect::Right, Aspect::Rear].into_iter().flat_map(|edge| {
         let out = enemy.body.normal(edge);
-        let (middle, half) =
-            (enemy.body.center + out * enemy.body.extent(out), enemy.body.extent(out.perp()));
+        let (middle, half) = (enemy.body.middle_of(edge), enemy.body.extent(out.perp()));
         let inches = (2.0 * half).round() as u32;
         (0..inches)
             .map(move |inch| Pose::new(middle + out.perp() * (f64::from(inch) + 0.5 - half), Angle::of(-out)))

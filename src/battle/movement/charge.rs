@@ -170,8 +170,7 @@ pub fn counter_charge(
     mut histories: Units<History>,
     mut referee: Referee,
 ) {
-    activities.of(unit).charge =
-        Some(Charge { target: charger, left: Inches::ZERO, fresh: true, met: Vec::new() });
+    activities.of(unit).charge = Some(Charge::new(charger, Inches::ZERO));
     histories.of(unit).charged = Some(view.turn());
     referee.report(BattleEvent::CounterCharged { unit, charger });
     referee.then(Step::Exert((unit, Effort::Charge)));

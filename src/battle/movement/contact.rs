@@ -27,7 +27,7 @@ pub fn flush(going: &Going, pose: Pose, enemy: &Unit, edge: Aspect) -> Option<Po
     let layout = going.unit.layout;
     let out = enemy.body.normal(edge);
     let along = out.perp();
-    let middle = enemy.body.center + out * enemy.body.extent(out);
+    let middle = enemy.body.middle_of(edge);
     let play = (enemy.body.extent(along) + layout.width() / 2.0 - 1.0).max(0.0);
     let wanted = (pose.at() - middle).dot(along).clamp(-play, play);
     let start = layout.body(pose).center;
@@ -120,7 +120,7 @@ pub fn face_attacker(
         return;
     }
     let out = unit.body.normal(edge);
-    let pose = Pose::new(unit.body.center + out * unit.body.extent(out), Angle::of(out));
+    let pose = Pose::new(unit.body.middle_of(edge), Angle::of(out));
     let going = Going::of(&view, unit);
     let holds =
         |body: &Rect| going.room_for(body).is_ok() && unit.foes().all(|foe| view[foe].body.touches(body));

@@ -51,7 +51,7 @@ pub fn begin_move(
         }
         Purpose::Charge { target } => {
             (gait, effort) = (Gait::Charge, Some(Effort::Charge));
-            activity.charge = Some(Charge { target, left: plan.unspent(), fresh: true, met: Vec::new() });
+            activity.charge = Some(Charge::new(target, plan.unspent()));
             histories.of(id).charged = Some(view.turn());
             referee.report(BattleEvent::Charged {
                 unit: id,

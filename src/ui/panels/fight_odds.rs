@@ -7,6 +7,7 @@ use crate::battle::View;
 use crate::battle::fire::thrown;
 use crate::battle::melee::forecast::{Forecast, RoundEnd};
 use crate::battle::movement::MovePlan;
+use crate::rules::mean;
 use crate::rules::melee::Aspect;
 use crate::rules::morale::Verdict;
 use crate::scene::working::{self, count, on_die};
@@ -71,8 +72,7 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
 /// Each side's dice, and the figures that they can expect to kill.
 pub fn blows(ui: &mut Ui, forecast: &Forecast) {
     for (side, who) in ["You", "They"].into_iter().enumerate() {
-        let kills: f64 =
-            forecast.losses(1 - side).iter().zip(0..).map(|(chance, lost)| chance * f64::from(lost)).sum();
+        let kills = mean(&forecast.losses(1 - side));
         match &forecast.pools[side] {
             _ if forecast.is_duel() => {
                 widgets::row(ui, format!("{who} kill, on the Fantasy Combat Table"), percent(kills))
