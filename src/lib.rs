@@ -13,6 +13,8 @@ mod analysis;
 mod battle;
 mod cli;
 mod geometry;
+mod lesson;
+mod picture;
 mod record;
 mod rules;
 mod scenario;

@@ -1,6 +1,7 @@
 //! Players with one idea each, to measure better ones against.
 
 use super::Tactics;
+use crate::battle::skirmish::actions::Action;
 use crate::battle::{Order, Route, Unit, View, check, movement};
 use crate::geometry::Angle;
 
@@ -22,7 +23,15 @@ impl Tactics for Rush {
             let route = Route::to(unit.body.center + Angle::of(line).turned(veer).forward() * line.length());
             Order::Move { unit: unit.id, route }
         });
-        [charge].into_iter().chain(marches).find(|order| check(view, order).is_ok())
+        let round = unit.body.round.then(|| {
+            let route = movement::route_to(view, unit, &Route::default(), enemy.body.center, unit.march());
+            [Order::Move { unit: unit.id, route }, Order::Act { unit: unit.id, action: Action::OpenDoor }]
+        });
+        [charge]
+            .into_iter()
+            .chain(round.into_iter().flatten())
+            .chain(marches)
+            .find(|order| check(view, order).is_ok())
     }
 }
 

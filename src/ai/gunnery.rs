@@ -67,13 +67,15 @@ pub fn best_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
         for _ in 0..fire::shots_left(view, unit, artillery).unwrap_or(0) {
             let choices = missile::targets(view, unit).map(|(target, aim)| {
                 (
-                    (target.id, aim.volley.mean_kills()),
-                    worth::of_volley(target, &aim.volley, expected[target.id.index()]),
+                    (target.id, aim.roll.mean_kills(), aim.roll.order(unit.id, target.id)),
+                    worth::of_volley(target, &aim.roll, expected[target.id.index()]),
                 )
             });
-            if let Some(((target, kills), _)) = choices.reduce(better) {
-                expected[target.index()] += kills;
-                shots.push(Shot::Volley { unit: unit.id, target });
+            if let Some(((target, kills, shot), _)) = choices.reduce(better) {
+                let so_far = &mut expected[target.index()];
+                // A single figure dies only once.
+                *so_far += if unit.body.round { kills * (1.0 - *so_far) } else { kills };
+                shots.push(shot);
             }
         }
     }

@@ -2,13 +2,14 @@
 
 mod baseline;
 mod captain;
+pub mod fencing;
 pub mod gunnery;
 mod random;
 mod worth;
 
 use std::str::FromStr;
 
-use crate::battle::{Decision, Offer, Order, Question, Unit, View, check};
+use crate::battle::{Decision, Offer, Order, Question, Unit, View, check, movement};
 use crate::rules::names::{self, UnknownName};
 use crate::scenario::{Side, UnitId};
 
@@ -64,6 +65,12 @@ impl FromStr for PlayerKind {
     }
 }
 
+/// The first of the best.
+fn best<T>(choices: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<(T, f64)> {
+    let scored = choices.into_iter().map(|choice| (score(&choice), choice));
+    scored.reduce(|a, b| if b.0 > a.0 + 1e-9 { b } else { a }).map(|(score, choice)| (choice, score))
+}
+
 /// What makes one computer player differ from another.
 trait Tactics: Send + Sync {
     /// The next order for this unit, or `None` when it is done for this move.
@@ -75,16 +82,15 @@ trait Tactics: Send + Sync {
     }
 }
 
-/// Moves first, shoots whenever it can, and takes whatever is offered but a withdrawal.
+/// Moves first, shoots whenever it can, and takes whatever is offered but a withdrawal or a parry.
 fn plain_answer(view: &View, decision: &Decision) -> Order {
     match &decision.question {
-        Question::FirstOrLast => Order::MoveFirst(true),
-        Question::Move => Order::EndMove,
         Question::PassThrough { shooters, .. } => Order::PassThrough(shooters.clone()),
         Question::Fire { artillery, .. } => Order::Fire(gunnery::best_shots(view, decision.side, *artillery)),
-        Question::Offer(offer) => Order::Answer(!matches!(offer, Offer::Withdraw { .. })),
-        Question::NextMelee { melees } => Order::Pick(melees[0][0]),
-        Question::Assign { enemies, .. } => Order::Pick(enemies[0]),
+        Question::Offer(offer) => {
+            Order::Answer(!matches!(offer, Offer::Withdraw { .. } | Offer::Parry { .. }))
+        }
+        question => question.declined(),
     }
 }
 
@@ -107,7 +113,7 @@ impl Computer {
             self.orders_given = 0;
         }
         while let Some(unit) = self.waiting.last().map(|&id| &view[id]) {
-            let free = unit.is_alive() && !unit.in_melee() && self.orders_given < ORDERS_PER_UNIT;
+            let free = movement::may_be_ordered(unit) && self.orders_given < ORDERS_PER_UNIT;
             let order = free.then(|| self.tactics.order_for(view, unit)).flatten();
             if let Some(order) = order.filter(|order| check(view, order).is_ok()) {
                 self.orders_given += 1;

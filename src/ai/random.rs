@@ -5,6 +5,7 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::Tactics;
+use crate::battle::skirmish::actions::Action;
 use crate::battle::{Decision, Order, Question, Route, Shot, Unit, View, check, fire};
 use crate::geometry::{Angle, Vector};
 use crate::rules::Formation;
@@ -49,6 +50,11 @@ impl Random {
             7..10 => Order::SplitMove { unit: id, route: self.route(unit, enemy), target: enemy.id },
             10..16 => Order::Move { unit: id, route: self.route(unit, enemy) },
             16 => Order::Move { unit: id, route: Route::facing(self.angle()) },
+            17 if unit.body.round => {
+                let action =
+                    [Action::OpenDoor, Action::Mount, Action::Dismount].into_iter().choose(&mut self.0)?;
+                Order::Act { unit: id, action }
+            }
             17 => {
                 let (_, formation) = Formation::NAMES.into_iter().choose(&mut self.0)?;
                 let files = if formation == Formation::Loose {
@@ -68,7 +74,7 @@ impl Random {
         for unit in fire::shooters(view, side, artillery) {
             for _ in 0..fire::shots_left(view, unit, artillery).unwrap_or(0) {
                 let volley = fire::missile::targets(view, unit).choose(&mut self.0);
-                shots.extend(volley.map(|(target, _)| Shot::Volley { unit: unit.id, target: target.id }));
+                shots.extend(volley.map(|(target, aim)| aim.roll.order(unit.id, target.id)));
                 let aims: Vec<_> =
                     view.enemies_of(unit).map(|enemy| self.near(enemy.body.center, 4.0).into()).collect();
                 let aim = aims
@@ -98,6 +104,10 @@ impl Tactics for Random {
             Question::Fire { artillery, .. } => Order::Fire(self.shots(view, decision.side, *artillery)),
             Question::Offer(_) => Order::Answer(dice.random_bool(0.7)),
             Question::NextMelee { melees } => Order::Pick(melees[dice.random_range(0..melees.len())][0]),
+            Question::Target { choices, .. } => {
+                let (foe, mark) = choices[dice.random_range(0..choices.len())];
+                Order::Strike(foe, mark)
+            }
             Question::Assign { enemies, .. } => Order::Pick(enemies[dice.random_range(0..enemies.len())]),
         }
     }

@@ -1,12 +1,12 @@
 //! What losses, shots and fights are worth, in army points.
 
-use crate::battle::fire::{missile, pass_through};
+use crate::battle::fire::missile::{self, Shooting};
+use crate::battle::fire::pass_through;
 use crate::battle::melee::forecast::{Forecast, RoundEnd};
 use crate::battle::movement::MovePlan;
 use crate::battle::{Unit, View};
 use crate::rules::checks::{self, Check, Losses};
 use crate::rules::melee::{self, Fighter, Pool};
-use crate::rules::missile::Volley;
 use crate::rules::morale::Verdict;
 
 /// A commander costs nothing, but his loss shakes the whole army.
@@ -16,7 +16,12 @@ const NEGLIGIBLE: f64 = 0.003;
 
 /// What is left of a unit.
 pub fn of(unit: &Unit) -> f64 {
-    if unit.troop().is_commander() { COMMANDER } else { unit.muster.worth(unit.strength()) }
+    match unit.man() {
+        // In a skirmish every death counts toward a morale check, whoever it is.
+        Some(man) => 2.0 + unit.troop().points / 2.0 + f64::from(u8::from(man.leader)),
+        None if unit.troop().is_commander() => COMMANDER,
+        None => unit.muster.worth(unit.strength()),
+    }
 }
 
 /// Losing `figures` more, with the risk of losing the rest to excess casualties.
@@ -36,7 +41,13 @@ pub fn of_losses(unit: &Unit, figures: f64) -> f64 {
 }
 
 /// A volley at a unit that is expected to lose `already` to others.
-pub fn of_volley(target: &Unit, volley: &Volley, already: f64) -> f64 {
+pub fn of_volley(target: &Unit, volley: &Shooting, already: f64) -> f64 {
+    if target.body.round {
+        return of(target)
+            * volley.mean_kills()
+            * (1.0 - already)
+            * if volley.is_at_horse() { 0.5 } else { 1.0 };
+    }
     let after = volley
         .chances()
         .into_iter()
@@ -47,14 +58,14 @@ pub fn of_volley(target: &Unit, volley: &Volley, already: f64) -> f64 {
 
 /// The best volley that a unit has from where it stands.
 pub fn of_best_volley(view: &View, unit: &Unit) -> f64 {
-    missile::targets(view, unit).map(|(target, aim)| of_volley(target, &aim.volley, 0.0)).fold(0.0, f64::max)
+    missile::targets(view, unit).map(|(target, aim)| of_volley(target, &aim.roll, 0.0)).fold(0.0, f64::max)
 }
 
 /// What pass-through fire is expected to cost a move.
 pub fn of_fire_on_the_way(view: &View, plan: &MovePlan) -> f64 {
     of_losses(
         &view[plan.unit],
-        pass_through::against(view, plan).iter().map(|(_, aim)| aim.volley.mean_kills()).sum(),
+        pass_through::against(view, plan).iter().map(|(_, aim)| aim.roll.mean_kills()).sum(),
     )
 }
 

@@ -10,9 +10,14 @@ use super::fire::{catapult, missile, pass_through, split_move, thrown, wizard};
 use super::melee::{aftermath, join, lap_round, refuse, round};
 use super::morale::{casualties, charge_check, fall_back, flight, post_melee, rally};
 use super::movement::{MovePlan, Travel, charge, contact, continuation, formation, march};
-use super::{BattleEvent, Decision, Phase, Question, commander, fatigue, fire, turn, victory};
+use super::simultaneous::{draft, halves};
+use super::skirmish::{self, actions, berserk, blows, engagement, fight};
+use super::{
+    BattleEvent, Decision, Exchange, Phase, Question, Shot, commander, fatigue, fire, turn, victory,
+};
 use crate::geometry::{Angle, Point, Pose};
 use crate::rules::Dice;
+use crate::rules::man_to_man::{Mark, Role};
 use crate::scenario::{Side, UnitId};
 
 macro_rules! steps {
@@ -100,6 +105,37 @@ steps! {
     RallyUnderAttack(UnitId) => rally::rally_under_attack,
     SetRallyFacing((UnitId, Angle)) => rally::set_rally_facing,
     Rally((UnitId, bool)) => rally::rally,
+
+    WriteForBerserkers(Side) => draft::write_for_berserkers,
+    ReadOrders(()) => halves::read_orders,
+    SetOut(MovePlan) => halves::set_out,
+    MoveTogether(usize) => halves::move_together,
+    JoinIfNear(Pair) => halves::join_if_near,
+    FireAtHalfMove(Shot) => pass_through::fire_at_half_move,
+
+    Lock(engagement::Locking) => engagement::lock,
+    GoBerserk(UnitId) => berserk::go_berserk,
+    Act((UnitId, actions::Action)) => actions::act,
+    OfferLastShot(Pair) => pass_through::offer_last_shot,
+    OfferStepBack(UnitId) => skirmish::refuse::offer_step_back,
+    StepBack(Pair) => skirmish::refuse::refuse_melee,
+    ShootHorse(Pair) => missile::shoot_horse,
+    NextFight(()) => fight::next_fight,
+    SquareUp(Vec<UnitId>) => fight::square_up,
+    AskTarget((UnitId, Vec<UnitId>)) => fight::ask_target,
+    NameTarget((UnitId, UnitId, Mark)) => fight::name_target,
+    OfferParry((UnitId, Role)) => fight::offer_parry,
+    Parry(Pair) => fight::parry,
+    OrderBlows(Vec<UnitId>) => fight::order_blows,
+    Exchange(Exchange) => blows::exchange,
+    Strike(blows::Strike) => blows::strike,
+    BreakWeapon(UnitId) => blows::break_weapon,
+    Throw((UnitId, Option<UnitId>, bool)) => blows::throw,
+    EndRound(Vec<UnitId>) => fight::end_round,
+    RunOn(UnitId) => skirmish::charge::continue_charge,
+    FightOn(UnitId) => skirmish::charge::fight_on,
+    CheckBand(Side) => skirmish::morale::check_band,
+    Recover(()) => blows::recover,
 }
 
 #[derive(Resource, Default)]

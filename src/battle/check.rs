@@ -2,7 +2,8 @@
 
 use super::movement::{self, MovePlan, charge, formation};
 use super::prelude::*;
-use super::{Decision, Order, fire, melee};
+use super::skirmish::actions;
+use super::{Decision, Order, Shot, fire, melee};
 
 /// What a legal order will do.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,6 +11,7 @@ pub enum Plan {
     Move(MovePlan),
     /// A change of formation, or a turn that costs more than is left of the move.
     Change(formation::ChangePlan),
+    Act(actions::ActionPlan),
     RallyFacing(UnitId, Angle),
     FleeOn(UnitId),
     Answer(Answer),
@@ -19,40 +21,50 @@ pub enum Plan {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer(Vec<Step>);
 
+fn own(view: &View, side: Side, id: UnitId) -> Result<&Unit, Refusal> {
+    let unit = view.units.get(id.index()).filter(|unit| unit.is_alive()).ok_or(Refusal::NoSuchUnit)?;
+    if unit.side() == side { Ok(unit) } else { Err(Refusal::NotYours) }
+}
+
+fn enemy(view: &View, side: Side, id: UnitId) -> Result<&Unit, Refusal> {
+    let unit = view.units.get(id.index()).filter(|unit| unit.is_standing()).ok_or(Refusal::NoSuchUnit)?;
+    if unit.side() == side { Err(Refusal::NotAnEnemy) } else { Ok(unit) }
+}
+
+/// An order to one of a side's units, in that side's move.
+pub(super) fn check_move(view: &View, side: Side, order: &Order) -> Result<Plan, Refusal> {
+    let (own, enemy) = (|id| own(view, side, id), |id| enemy(view, side, id));
+    match *order {
+        Order::Move { unit, ref route } => movement::plan_order(view, own(unit)?, route),
+        Order::Charge { unit, target, aim } => {
+            charge::plan(view, own(unit)?, enemy(target)?, aim.map(|aim| aim.vector())).map(Plan::Move)
+        }
+        Order::SplitMove { unit, ref route, target } => {
+            fire::split_move::plan(view, own(unit)?, route, enemy(target)?).map(Plan::Move)
+        }
+        Order::Reform { unit, formation, files } => {
+            formation::plan(view, own(unit)?, Change::Formation { formation, files }).map(Plan::Change)
+        }
+        Order::Act { unit, action } => actions::plan(view, own(unit)?, action).map(Plan::Act),
+        Order::Flee { unit } => match own(unit)? {
+            unit if unit.in_melee() => Err(Refusal::InMelee),
+            unit if unit.nerve.flight.is_some_and(|flight| flight.rallying) => Ok(Plan::FleeOn(unit.id)),
+            _ => Err(Refusal::NotRallying),
+        },
+        _ => Err(Refusal::NotNow),
+    }
+}
+
 pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
     let Decision { side, question } = view.decision.as_ref().ok_or(Refusal::NotNow)?;
     let side = *side;
-    let own = |id: UnitId| match view.units.get(id.index()).filter(|unit| unit.is_alive()) {
-        Some(unit) if unit.side() == side => Ok(unit),
-        Some(_) => Err(Refusal::NotYours),
-        None => Err(Refusal::NoSuchUnit),
-    };
-    let enemy = |id: UnitId| match view.units.get(id.index()).filter(|unit| unit.is_standing()) {
-        Some(unit) if unit.side() != side => Ok(unit),
-        Some(_) => Err(Refusal::NotAnEnemy),
-        None => Err(Refusal::NoSuchUnit),
-    };
     let answer = |steps| Ok(Plan::Answer(Answer(steps)));
     match (question, order) {
         (Question::FirstOrLast, &Order::MoveFirst(first)) => {
             answer(vec![Step::SetFirstMover((if first { side } else { side.other() }, Some(side)))])
         }
-        (Question::Move, Order::Move { unit, route }) => movement::plan_order(view, own(*unit)?, route),
-        (Question::Move, &Order::Charge { unit, target, aim }) => {
-            charge::plan(view, own(unit)?, enemy(target)?, aim.map(|aim| aim.vector())).map(Plan::Move)
-        }
-        (Question::Move, Order::SplitMove { unit, route, target }) => {
-            fire::split_move::plan(view, own(*unit)?, route, enemy(*target)?).map(Plan::Move)
-        }
-        (Question::Move, &Order::Reform { unit, formation, files }) => {
-            formation::plan(view, own(unit)?, Change::Formation { formation, files }).map(Plan::Change)
-        }
-        (Question::Move, &Order::Flee { unit }) => match own(unit)? {
-            unit if unit.in_melee() => Err(Refusal::InMelee),
-            unit if unit.nerve.flight.is_some_and(|flight| flight.rallying) => Ok(Plan::FleeOn(unit.id)),
-            _ => Err(Refusal::NotRallying),
-        },
         (Question::Move, Order::EndMove) => answer(Vec::new()),
+        (Question::Move, _) => check_move(view, side, order),
         (Question::PassThrough { mover, shooters }, Order::PassThrough(chosen)) => {
             if chosen.iter().any(|unit| !shooters.contains(unit)) {
                 return Err(Refusal::NotOffered);
@@ -62,16 +74,16 @@ pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
         }
         (Question::Fire { artillery, declared }, Order::Fire(shots)) => {
             for (at, &shot) in shots.iter().enumerate() {
-                let unit = own(shot.unit())?;
+                let unit = own(view, side, shot.unit())?;
                 let earlier = shots[..at].iter().filter(|other| other.unit() == unit.id).count() as u32;
                 if earlier >= fire::shots_left(view, unit, *artillery)? {
                     return Err(Refusal::NoShotLeft);
                 }
                 match shot {
-                    super::Shot::Volley { target, .. } => {
-                        fire::missile::aim(view, unit, enemy(target)?).map(drop)?
-                    }
-                    super::Shot::Aimed { at, .. } => fire::check_aim(view, unit, at)?,
+                    Shot::Volley { target, .. } | Shot::AtHorse { target, .. } => enemy(view, side, target)
+                        .and_then(|_| fire::missile::aim_shot(view, shot))
+                        .map(drop)?,
+                    Shot::Aimed { at, .. } => fire::check_aim(view, unit, at)?,
                 }
             }
             let next = (view.progress.first_mover == Some(side)).then_some(side.other());
@@ -88,7 +100,12 @@ pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
         (Question::Assign { unit, enemies }, Order::Pick(enemy)) if enemies.contains(enemy) => {
             answer(vec![Step::Assign((*unit, *enemy))])
         }
-        (Question::Assign { .. }, Order::Pick(_)) => Err(Refusal::NotOffered),
+        (Question::Target { unit, choices }, &Order::Strike(foe, mark)) if choices.contains(&(foe, mark)) => {
+            answer(vec![Step::NameTarget((*unit, foe, mark))])
+        }
+        (Question::Assign { .. }, Order::Pick(_)) | (Question::Target { .. }, Order::Strike(..)) => {
+            Err(Refusal::NotOffered)
+        }
         _ => Err(Refusal::NotNow),
     }
 }
@@ -99,22 +116,47 @@ fn follow_offer(view: &View, offer: Offer, yes: bool) -> Option<Step> {
         Offer::RunOn { .. } => Some(Step::ContinueCharge((unit, yes.then_some(other)))),
         _ if !yes => None,
         Offer::CounterCharge { .. } => Some(Step::CounterCharge((unit, other))),
+        Offer::Parry { .. } => Some(Step::Parry((unit, other))),
+        Offer::Refuse { .. } if view.scenario.is_skirmish() => Some(Step::StepBack((unit, other))),
         Offer::Refuse { .. } => Some(Step::Refuse((unit, other))),
         Offer::Join { .. } => Some(Step::Join((unit, other))),
         Offer::LapRound { .. } => Some(Step::LapRound(unit)),
-        Offer::Withdraw { .. } => Some(Step::FallBack((unit, melee::away_from(&view[unit], other), 1.0))),
+        Offer::Withdraw { .. } => {
+            Some(Step::FallBack((unit, melee::away_from(view, &view[unit], other), 1.0)))
+        }
     }
 }
 
 impl Plan {
+    /// The unit that is being ordered.
+    pub fn unit(&self) -> Option<UnitId> {
+        match *self {
+            Self::Move(MovePlan { unit, .. })
+            | Self::Change(formation::ChangePlan { unit, .. })
+            | Self::Act(actions::ActionPlan { unit, .. })
+            | Self::RallyFacing(unit, _)
+            | Self::FleeOn(unit) => Some(unit),
+            Self::Answer(_) => None,
+        }
+    }
+
+    /// What carries out a unit's order.
+    pub(super) fn into_step(self) -> Option<Step> {
+        Some(match self {
+            Self::Answer(_) => return None,
+            Self::Move(plan) => Step::Move(plan),
+            Self::Change(plan) => Step::OrderChange((plan.unit, plan.change)),
+            Self::Act(plan) => Step::Act((plan.unit, plan.action)),
+            Self::RallyFacing(unit, facing) => Step::SetRallyFacing((unit, facing)),
+            Self::FleeOn(unit) => Step::FleeOn(unit),
+        })
+    }
+
     pub(super) fn into_steps(self, view: &View) -> Vec<Step> {
-        let (unit, step) = match self {
-            Self::Answer(Answer(steps)) => return steps,
-            Self::Move(plan) => (plan.unit, Step::Move(plan)),
-            Self::Change(plan) => (plan.unit, Step::OrderChange((plan.unit, plan.change))),
-            Self::RallyFacing(unit, facing) => (unit, Step::SetRallyFacing((unit, facing))),
-            Self::FleeOn(unit) => (unit, Step::FleeOn(unit)),
-        };
-        vec![step, Step::AskForMoves(view[unit].side())]
+        let again = self.unit().map(|unit| Step::AskForMoves(view[unit].side()));
+        match self {
+            Self::Answer(Answer(steps)) => steps,
+            order => order.into_step().into_iter().chain(again).collect(),
+        }
     }
 }

@@ -4,6 +4,7 @@ use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Angle, Pose, Rect};
+use crate::rules::man_to_man::{Man, Mark, Mount, Role};
 use crate::rules::melee::Aspect;
 use crate::rules::{Fatigue, Formation, Inches};
 use crate::scenario::UnitId;
@@ -65,6 +66,20 @@ pub struct Activity {
     /// The attacker whom it refused.
     pub refused: Option<UnitId>,
     pub fought: bool,
+    /// A rider who has been thrown goes no further.
+    #[serde(default)]
+    pub thrown: bool,
+    #[serde(default)]
+    pub guard: Guard,
+}
+
+/// What a single figure has declared for the round that he is fighting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Guard {
+    pub target: Option<(UnitId, Mark)>,
+    pub parries: bool,
+    /// He has lost his remaining blows.
+    pub spent: bool,
 }
 
 impl Activity {
@@ -152,6 +167,8 @@ pub enum Fate {
     Taken,
     /// A commander, with the unit that he had joined.
     LostWithUnit,
+    /// A single figure whose last weapon has broken.
+    Disarmed,
 }
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -166,6 +183,36 @@ pub struct Engagement {
     pub prefers: Option<UnitId>,
     /// Its owner has chosen to lap round.
     pub laps: bool,
+    /// A single figure's locks, by id. His contacts follow from them.
+    #[serde(default)]
+    pub bouts: Vec<Bout>,
+}
+
+/// One man's side of a lock with another. Rounds are counted for each pair.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bout {
+    pub foe: UnitId,
+    pub role: Role,
+    /// The defender's side that was attacked.
+    pub from: Aspect,
+    pub charged: bool,
+    pub rounds: u32,
+    /// Rounds running in which nobody fell.
+    pub quiet: u32,
+    pub had_first: Role,
+}
+
+/// On a single figure.
+#[derive(Component, Clone, Debug, Default)]
+pub struct Kit(pub Option<Person>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Person {
+    pub man: Man,
+    /// His horse, standing where he left it. It has no base, and is in nobody's way.
+    pub loose_horse: Option<(Mount, Pose)>,
+    /// The horse under him has been shot, and falls when losses come off.
+    pub horse_struck: bool,
 }
 
 /// On a commander: the unit that he has joined.

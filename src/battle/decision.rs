@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Shot;
+use super::{Order, Shot};
+use crate::rules::man_to_man::Mark;
 use crate::scenario::{Side, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +28,24 @@ pub enum Question {
     NextMelee { melees: Vec<Vec<UnitId>> },
     /// Answered by `Order::Pick`, with the enemy that figures touching two will fight.
     Assign { unit: UnitId, enemies: Vec<UnitId> },
+    /// Answered by `Order::Strike`, with whom a single figure strikes at, and how.
+    Target { unit: UnitId, choices: Vec<(UnitId, Mark)> },
+}
+
+impl Question {
+    /// The answer that does as little as it can.
+    pub fn declined(&self) -> Order {
+        match self {
+            Self::FirstOrLast => Order::MoveFirst(true),
+            Self::Move => Order::EndMove,
+            Self::PassThrough { .. } => Order::PassThrough(Vec::new()),
+            Self::Fire { .. } => Order::Fire(Vec::new()),
+            Self::Offer(_) => Order::Answer(false),
+            Self::NextMelee { melees } => Order::Pick(melees[0][0]),
+            Self::Assign { enemies, .. } => Order::Pick(enemies[0]),
+            Self::Target { choices, .. } => Order::Strike(choices[0].0, choices[0].1),
+        }
+    }
 }
 
 /// Something that `unit` may do about `other`, or not.
@@ -57,6 +76,10 @@ pub enum Offer {
         unit: UnitId,
         other: UnitId,
     },
+    Parry {
+        unit: UnitId,
+        other: UnitId,
+    },
 }
 
 impl Offer {
@@ -66,6 +89,7 @@ impl Offer {
         | Self::Join { unit, other }
         | Self::LapRound { unit, other }
         | Self::RunOn { unit, other }
+        | Self::Parry { unit, other }
         | Self::Withdraw { unit, other }) = self;
         (unit, other)
     }

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::agenda::Agenda;
 use super::prelude::*;
+use super::simultaneous::{Written, draft};
 use super::{Order, Snapshot, check, commander, settle};
 use crate::rules::Dice;
 use crate::scenario::Scenario;
@@ -16,6 +17,8 @@ pub struct Stalled;
 pub struct Battle {
     world: World,
     settle: Schedule,
+    /// While a side is writing its orders, the table as that side sees it.
+    draft: Option<View>,
 }
 
 impl Battle {
@@ -27,13 +30,25 @@ impl Battle {
     pub fn resume(scenario: Arc<Scenario>, snapshot: &Snapshot) -> Self {
         let mut world = World::new();
         world.insert_resource(View::empty(scenario));
-        let mut battle = Self { world, settle: settle::schedule() };
+        let mut battle = Self { world, settle: settle::schedule(), draft: None };
         battle.restore(snapshot);
         battle
     }
 
+    /// What the side that must decide now may see.
     pub fn view(&self) -> &View {
+        self.draft.as_ref().unwrap_or(self.table())
+    }
+
+    /// What anyone may see.
+    pub fn table(&self) -> &View {
         self.world.resource()
+    }
+
+    fn settle(&mut self) {
+        self.settle.run(&mut self.world);
+        let (table, written) = (self.table(), self.world.resource::<Written>());
+        self.draft = table.writer().map(|side| draft::of(table, side, &written.orders[side]).0);
     }
 
     /// Runs one step and gives its events, or `None` if a player must decide or the battle is over.
@@ -43,8 +58,8 @@ impl Battle {
             return None;
         }
         agenda.stack.pop()?.run(&mut self.world);
-        self.settle.run(&mut self.world);
-        let taken = commander::caught(self.view()).map(|commander| Step::Remove((commander, Fate::Taken)));
+        self.settle();
+        let taken = commander::caught(self.table()).map(|commander| Step::Remove((commander, Fate::Taken)));
         let mut agenda = self.world.resource_mut::<Agenda>();
         agenda.stack_queued();
         agenda.stack.extend(taken);
@@ -58,7 +73,14 @@ impl Battle {
 
     /// Answers the present decision. Nothing happens on the table until the next step.
     pub fn order(&mut self, order: &Order) -> Result<(), Refusal> {
-        let steps = check(self.view(), order)?.into_steps(self.view());
+        let plan = check(self.view(), order)?;
+        if let (Some(side), Some(draft), Some(_)) = (self.table().writer(), &mut self.draft, plan.unit()) {
+            draft::pencil_in(draft, &plan);
+            self.world.resource_mut::<Written>().orders[side].push(order.clone());
+            return Ok(());
+        }
+        let steps = plan.into_steps(self.view());
+        self.draft = None;
         let mut agenda = self.world.resource_mut::<Agenda>();
         agenda.decision = None;
         agenda.queued = steps;
@@ -68,8 +90,9 @@ impl Battle {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let view = self.view();
+        let view = self.table();
         Snapshot {
+            written: self.world.resource::<Written>().clone(),
             progress: view.progress.clone(),
             decision: view.decision.clone(),
             agenda: self.world.resource::<Agenda>().stack.clone(),
@@ -80,12 +103,17 @@ impl Battle {
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
         snapshot.spawn(&mut self.world);
-        self.settle.run(&mut self.world);
+        self.settle();
     }
 
     #[cfg(test)]
     pub(super) fn world_mut(&mut self) -> &mut World {
         &mut self.world
+    }
+
+    /// Puts other dice in the cup, keeping count of those already rolled.
+    pub fn load_dice(&mut self, dice: Dice) {
+        self.world.resource_mut::<Cup>().0.refill(dice);
     }
 
     pub fn dice_rolled(&self) -> u64 {

@@ -3,9 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::movement::Stop;
+use super::skirmish::actions::Action;
 use super::{Change, Fate, FigureId, FlightKind, Outcome, Phase};
 use crate::geometry::{Point, Pose, Template};
 use crate::rules::checks::CheckRoll;
+use crate::rules::man_to_man::{
+    BlowRoll, Duel, Parry, Precedence, Role, SingleShotRoll, Stance, Stroke, Weapon,
+};
 use crate::rules::melee::{Aspect, PoolRoll};
 use crate::rules::missile::VolleyRoll;
 use crate::rules::morale::PostMelee;
@@ -173,6 +177,110 @@ pub enum BattleEvent {
         side: Side,
     },
     Ended(Outcome),
+
+    /// The first half of every written move, or the rest.
+    MovedTogether {
+        half: bool,
+        tracks: Vec<Track>,
+    },
+    /// Two single figures are in melee, and `unit` is the attacker. In a roll-off his die is the first.
+    Locked {
+        unit: UnitId,
+        enemy: UnitId,
+        aspect: Aspect,
+        roll_off: Vec<[u8; 2]>,
+    },
+    Berserk {
+        unit: UnitId,
+        enemy: UnitId,
+    },
+    Acted {
+        unit: UnitId,
+        action: Action,
+    },
+    Shot {
+        unit: UnitId,
+        target: UnitId,
+        occasion: Occasion,
+        roll: SingleShotRoll,
+    },
+    Parries {
+        unit: UnitId,
+        enemy: UnitId,
+        parry: Parry,
+        blows: u32,
+    },
+    FirstBlow(Exchange),
+    Blow {
+        unit: UnitId,
+        enemy: UnitId,
+        stroke: Stroke,
+        opening: Opening,
+        roll: BlowRoll,
+    },
+    WeaponBroke {
+        unit: UnitId,
+        weapon: Weapon,
+        draws: Option<Weapon>,
+    },
+    Thrown {
+        unit: UnitId,
+        dead_horse: Option<Pose>,
+        die: u8,
+        turns: u32,
+    },
+    Recovered {
+        unit: UnitId,
+    },
+    /// For all of one troop type in a band of single figures.
+    BandCheck {
+        men: Vec<UnitId>,
+        dead: u32,
+        of: u32,
+        roll: CheckRoll,
+    },
+}
+
+/// One unit's part in a simultaneous move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Track {
+    pub unit: UnitId,
+    pub gait: Gait,
+    pub path: Vec<Pose>,
+    pub distance: Inches,
+    pub stop: Option<Stop>,
+    /// How far through the time it stopped, out of 100.
+    pub until: u8,
+}
+
+/// A round between two men, before any dice.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Exchange {
+    /// The attacker and the defender.
+    pub men: [UnitId; 2],
+    pub round: u32,
+    pub opening: Opening,
+    pub strokes: Vec<Stroke>,
+}
+
+/// Who has the first blow, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Opening {
+    pub first: Role,
+    pub why: Precedence,
+    /// The attacker's weapon and its class, then the defender's.
+    pub arms: [(Weapon, i32); 2],
+}
+
+impl Opening {
+    pub fn of(duel: &Duel, stances: [Stance; 2]) -> Self {
+        let (first, why) = duel.opener(stances);
+        Self {
+            first,
+            why,
+            arms: duel.men.each_ref().map(|man| (man.weapon(), duel.tables.class(man.weapon()))),
+        }
+    }
 }
 
 /// Why a unit moves.
@@ -240,9 +348,9 @@ impl BattleEvent {
             Self::Charged { .. } => Rule::Charge,
             Self::CounterCharged { .. } => Rule::CounterCharge,
             Self::RanOn { .. } => Rule::ChargeContinuation,
-            Self::Engaged { .. } => Rule::ZoneOfControl,
+            Self::Engaged { .. } | Self::Locked { .. } => Rule::ZoneOfControl,
             Self::OpposedRoll { .. } => Rule::RateOfFire,
-            Self::Volley { occasion, .. } => match occasion {
+            Self::Volley { occasion, .. } | Self::Shot { occasion, .. } => match occasion {
                 Occasion::MissilePhase => Rule::MissileFire,
                 Occasion::SplitMove => Rule::SplitMoveFire,
                 Occasion::PassThrough => Rule::PassThroughFire,
@@ -260,15 +368,23 @@ impl BattleEvent {
             Self::Joined { .. } => Rule::JoinMelee,
             Self::Lapped { .. } => Rule::LappingRound,
             Self::Flanked { .. } => Rule::FlankAttack,
-            Self::Round { .. } => Rule::Melee,
+            Self::Round { .. } | Self::Blow { .. } => Rule::Melee,
             Self::Duel { .. } => Rule::FantasyCombat,
             Self::PostMelee { .. } => Rule::PostMeleeMorale,
             Self::Stalemate { .. } => Rule::Stalemate,
-            Self::CasualtyCheck { .. } => Rule::ExcessCasualties,
+            Self::CasualtyCheck { .. } | Self::BandCheck { .. } => Rule::ExcessCasualties,
             Self::RallyRoll { .. } | Self::RallyUnderAttack { .. } | Self::Rallied { .. } => Rule::Rally,
             Self::Tired { .. } | Self::Rested { .. } => Rule::Fatigue,
             Self::CommanderJoined { .. } | Self::CommanderLeft { .. } => Rule::Commander,
             Self::ObjectiveTaken { .. } | Self::Ended(_) => Rule::Victory,
+            Self::MovedTogether { .. } => Rule::SimultaneousMovement,
+            Self::Berserk { .. } => Rule::Berserker,
+            Self::Acted { action: Action::OpenDoor, .. } => Rule::Door,
+            Self::Acted { .. } => Rule::Mounting,
+            Self::Parries { .. } => Rule::Parry,
+            Self::FirstBlow(_) => Rule::FirstBlow,
+            Self::WeaponBroke { .. } => Rule::BrokenWeapon,
+            Self::Thrown { .. } | Self::Recovered { .. } => Rule::Unhorsing,
         }
     }
 }

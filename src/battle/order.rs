@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::skirmish::actions::Action;
 use crate::geometry::{Angle, Point, Vector};
 use crate::rules::Formation;
+use crate::rules::man_to_man::Mark;
 use crate::scenario::UnitId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,7 +22,8 @@ pub enum Order {
         target: UnitId,
         aim: Option<Point>,
     },
-    /// The first half of a split move, and its shot. A `Move` makes the second half.
+    /// The first half of a split move, and its shot. A `Move` makes the second half. Under written orders
+    /// the target is ignored, and picked when the shot is made.
     SplitMove {
         unit: UnitId,
         route: Route,
@@ -40,6 +43,11 @@ pub enum Order {
     Fire(Vec<Shot>),
     Answer(bool),
     Pick(UnitId),
+    Strike(UnitId, Mark),
+    Act {
+        unit: UnitId,
+        action: Action,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -78,11 +86,21 @@ pub enum Shot {
     Volley { unit: UnitId, target: UnitId },
     /// A catapult's stone, or a wizard's missile.
     Aimed { unit: UnitId, at: Point },
+    /// At the horse under a single figure.
+    AtHorse { unit: UnitId, target: UnitId },
 }
 
 impl Shot {
     pub fn unit(self) -> UnitId {
-        let (Self::Volley { unit, .. } | Self::Aimed { unit, .. }) = self;
+        let (Self::Volley { unit, .. } | Self::Aimed { unit, .. } | Self::AtHorse { unit, .. }) = self;
         unit
+    }
+
+    pub fn target(self) -> Option<UnitId> {
+        if let Self::Volley { target, .. } | Self::AtHorse { target, .. } = self {
+            Some(target)
+        } else {
+            None
+        }
     }
 }

@@ -94,9 +94,43 @@ pub enum Refusal {
     LoneCommander,
     #[error("Ordinary missiles cannot hurt a wizard")]
     Immune,
+    #[error("He is lying stunned")]
+    Stunned,
+    #[error("{0} would engage him on the way")]
+    HeldByZone(String),
+    #[error("To step out of a melee he must end more than 3″ from his foe")]
+    StillInReach,
+    #[error("He is not touching a shut door")]
+    NoDoor,
+    #[error("There is no horse there for that")]
+    NoHorse,
+    #[error("There is no room to mount here")]
+    NoRoomToMount,
+    #[error("No roll would kill through that armor, at this range")]
+    CannotKill,
+    #[error("Pass-through fire is only at an enemy who is moving")]
+    NotMoving,
 }
 
 impl Refusal {
+    /// As it reads for a unit, or for a single figure.
+    pub fn words(&self, single: bool) -> String {
+        const SINGULAR: [(&str, &str); 10] = [
+            ("They are", "He is"),
+            ("They have", "He has"),
+            ("they have", "he has"),
+            ("they charge", "he charges"),
+            ("They", "He"),
+            ("These troops have", "He has"),
+            ("Other troops are", "Someone is"),
+            ("Troops within 3″ are", "Someone within 3″ is"),
+            ("over troops", "over others"),
+            ("That unit", "That figure"),
+        ];
+        let changes = SINGULAR.iter().filter(|_| single);
+        changes.fold(self.to_string(), |words, (many, one)| words.replace(many, one))
+    }
+
     /// The first of these bars that applies.
     pub(super) fn first<const N: usize>(bars: [(bool, Self); N]) -> Result<(), Self> {
         bars.into_iter().find(|bar| bar.0).map_or(Ok(()), |bar| Err(bar.1))

@@ -7,6 +7,7 @@ use super::agenda::{Agenda, Roster};
 use super::prelude::*;
 use super::snapshot::{FigureState, UnitState};
 use super::turn::Progress;
+use crate::rules::man_to_man::Role;
 use crate::scenario::Layout;
 
 pub fn schedule() -> Schedule {
@@ -20,21 +21,23 @@ pub fn schedule() -> Schedule {
     schedule
 }
 
-fn layout(view: &View, unit: &Identity, members: &Members, ranks: &Ranks) -> Layout {
-    Layout::new(&view.scenario.unit(unit.0).troop, members.0.len() as u32, ranks.files)
+fn layout(view: &View, unit: &Identity, members: &Members, ranks: &Ranks, kit: &Kit) -> Layout {
+    let mounted = kit.0.as_ref().is_some_and(|person| person.man.mount.is_some());
+    Layout::new(view.scenario.unit(unit.0).troop_when(mounted), members.0.len() as u32, ranks.files)
 }
 
 fn measure_units(
     view: Res<View>,
-    mut units: Query<(&Identity, &Position, &Members, &Ranks, &Escort, &mut Footprint)>,
+    mut units: Query<(&Identity, &Position, &Members, &Ranks, &Kit, &Escort, &mut Footprint)>,
 ) {
-    for (unit, position, members, ranks, escort, mut footprint) in &mut units {
+    for (unit, position, members, ranks, kit, escort, mut footprint) in &mut units {
         let on_table = !members.0.is_empty() && escort.0.is_none();
-        footprint.0 = on_table.then(|| layout(&view, unit, members, ranks).body(position.0));
+        footprint.0 = on_table.then(|| layout(&view, unit, members, ranks, kit).body(position.0));
     }
 }
 
 /// Enemies that touch are in contact. An edge already on record stands, since an attack's sector decides it.
+/// Single figures are in contact with those whom they are locked with.
 fn note_contacts(
     view: Res<View>,
     roster: Res<Roster>,
@@ -45,6 +48,16 @@ fn note_contacts(
         footprints.iter_many(&roster.0).filter_map(|(unit, footprint)| Some((unit.0, footprint.0?)));
     let standing: Vec<_> = standing.map(|(id, body)| (id, view.scenario.unit(id).side, body)).collect();
     for (unit, footprint, mut engagement) in &mut engagements {
+        if view.scenario.is_skirmish() {
+            engagement
+                .bouts
+                .retain(|bout| footprint.0.is_some() && standing.iter().any(|other| other.0 == bout.foe));
+            let side_struck = |bout: &Bout| {
+                if bout.role == Role::Defender && bout.rounds == 0 { bout.from } else { Aspect::Front }
+            };
+            engagement.contacts = engagement.bouts.iter().map(|bout| (bout.foe, side_struck(bout))).collect();
+            continue;
+        }
         let side = view.scenario.unit(unit.0).side;
         let touched = standing.iter().filter(|other| other.1 != side).filter_map(|&(enemy, _, theirs)| {
             let body = footprint.0.filter(|body| body.touches(&theirs))?;
@@ -85,12 +98,12 @@ fn recall_lappers(
 
 fn dress_ranks(
     view: Res<View>,
-    units: Query<(&Identity, &Position, &Members, &Ranks, &Footprint), Without<Figure>>,
+    units: Query<(&Identity, &Position, &Members, &Ranks, &Kit, &Footprint), Without<Figure>>,
     mut figures: Query<&mut Position, (With<Figure>, Without<Lapping>)>,
 ) {
-    for (unit, position, members, ranks, footprint) in &units {
+    for (unit, position, members, ranks, kit, footprint) in &units {
         let Some(body) = footprint.0 else { continue };
-        let layout = layout(&view, unit, members, ranks);
+        let layout = layout(&view, unit, members, ranks, kit);
         for (index, &member) in (0..).zip(&members.0) {
             if let Ok(mut figure) = figures.get_mut(member) {
                 figure.0 = Pose::new(layout.cell(&body, layout.place(index)).front(), position.0.facing);
@@ -112,6 +125,7 @@ struct Surveyed {
     nerve: &'static Nerve,
     engagement: &'static Engagement,
     escort: &'static Escort,
+    kit: &'static Kit,
 }
 
 fn survey(
@@ -134,6 +148,7 @@ fn survey(
             nerve: *unit.nerve,
             engagement: unit.engagement.clone(),
             escort: unit.escort.0,
+            person: unit.kit.0.clone(),
             figures: figures.collect(),
         };
         Unit::new(unit.id.0, view.scenario.units[unit.id.0.index()].clone(), state)

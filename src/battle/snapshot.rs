@@ -3,11 +3,14 @@
 use super::Decision;
 use super::agenda::{Agenda, Roster};
 use super::prelude::*;
+use super::simultaneous::Written;
+use super::skirmish::engagement::Locking;
 use super::turn::Progress;
 use crate::rules::{Dice, Fatigue};
 use crate::scenario::Scenario;
 
-const ZONE_OF_CONTROL: f64 = 1.0;
+/// Inches, for a unit and for a single figure.
+const ZONE_OF_CONTROL: [f64; 2] = [1.0, 3.0];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -16,6 +19,8 @@ pub struct Snapshot {
     pub(super) agenda: Vec<Step>,
     pub(super) dice: Dice,
     pub(super) units: Vec<UnitState>,
+    #[serde(default, skip_serializing_if = "Written::is_blank")]
+    pub(super) written: Written,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +36,8 @@ pub struct UnitState {
     /// For a commander, the unit that he has joined.
     pub escort: Option<UnitId>,
     pub figures: Vec<FigureState>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub person: Option<Person>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,22 +56,32 @@ impl Snapshot {
             UnitState {
                 pose: muster.pose,
                 ranks: Ranks { formation: muster.formation, files: muster.files, changing: None },
-                zone: ZoneOfControl(Inches::new(ZONE_OF_CONTROL)),
+                zone: ZoneOfControl(Inches::new(ZONE_OF_CONTROL[usize::from(muster.single.is_some())])),
                 activity: Activity::default(),
                 history: History::default(),
                 fatigue: Fatigue::default(),
                 nerve: Nerve::default(),
                 engagement: Engagement::default(),
                 escort: None,
+                person: muster.single.as_ref().map(|single| Person {
+                    man: single.man.clone(),
+                    loose_horse: None,
+                    horse_struck: false,
+                }),
                 figures: ids.by_ref().take(muster.figures as usize).map(figure).collect(),
             }
         });
         Self {
             progress: Progress { held: vec![None; scenario.objectives.len()], ..Progress::default() },
             decision: None,
-            agenda: vec![Step::BeginTurn(())],
+            // Men who are set down within reach of each other begin locked.
+            agenda: [Step::BeginTurn(())]
+                .into_iter()
+                .chain(scenario.is_skirmish().then_some(Step::Lock(Locking::Any)))
+                .collect(),
             dice,
             units: units.collect(),
+            written: Written::default(),
         }
     }
 
@@ -87,6 +104,7 @@ impl Snapshot {
             (0..).map(UnitId).zip(&self.units).map(|(id, unit)| spawn_unit(world, id, unit)).collect();
         world.insert_resource(Roster(roster));
         world.insert_resource(self.progress.clone());
+        world.insert_resource(self.written.clone());
         world.insert_resource(Cup(self.dice.clone()));
         world.insert_resource(Agenda {
             stack: self.agenda.clone(),
@@ -110,5 +128,7 @@ fn spawn_unit(world: &mut World, id: UnitId, unit: &UnitState) -> Entity {
     let members = Members(members.collect());
     let place = (Position(unit.pose), Footprint::default(), unit.ranks, unit.zone, Escort(unit.escort));
     let condition = (unit.activity.clone(), unit.history, Stamina(unit.fatigue), unit.nerve);
-    world.spawn((Identity(id), members, place, condition, unit.engagement.clone())).id()
+    world
+        .spawn((Identity(id), members, place, condition, unit.engagement.clone(), Kit(unit.person.clone())))
+        .id()
 }

@@ -1,9 +1,11 @@
-//! The move/counter-move turn.
+//! The turn: initiative, and the phases of each sequence.
 
 use super::fire::Declaring;
 use super::prelude::*;
+use super::skirmish::engagement::Locking;
 use super::{Outcome, movement};
 use crate::rules::options::{Initiative, Sequence};
+use crate::scenario::Scenario;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Phase {
@@ -13,6 +15,10 @@ pub enum Phase {
     Artillery,
     Missiles,
     Melee,
+    /// Under simultaneous movement, this side writes its orders in secret.
+    Orders(Side),
+    HalfMove,
+    RestOfMove,
 }
 
 /// How far the battle has got.
@@ -26,20 +32,31 @@ pub struct Progress {
     /// Who holds each objective.
     pub held: Vec<Option<Side>>,
     pub outcome: Option<Outcome>,
+    /// By their places among the terrain.
+    #[serde(default)]
+    pub open_doors: Vec<u32>,
+    /// The morale checks that each band of single figures has made.
+    #[serde(default)]
+    pub band_checks: [u32; 2],
 }
 
 impl Phase {
     /// The phases that follow the initiative roll.
-    pub fn sequence(sequence: Sequence, first: Side) -> [Self; 5] {
-        match sequence {
-            Sequence::MoveCountermove => [
-                Self::Movement(first),
-                Self::Movement(first.other()),
-                Self::Artillery,
-                Self::Missiles,
-                Self::Melee,
-            ],
-        }
+    pub fn sequence(scenario: &Scenario, first: Side) -> Vec<Self> {
+        let mut phases = match scenario.options.sequence {
+            Sequence::MoveCountermove => vec![Self::Movement(first), Self::Movement(first.other())],
+            Sequence::Simultaneous => {
+                vec![Self::Orders(first), Self::Orders(first.other()), Self::HalfMove, Self::RestOfMove]
+            }
+        };
+        phases.extend((!scenario.is_skirmish()).then_some(Self::Artillery));
+        phases.extend([Self::Missiles, Self::Melee]);
+        phases
+    }
+
+    /// The side that is giving its units their orders.
+    pub fn mover(self) -> Option<Side> {
+        if let Self::Movement(side) | Self::Orders(side) = self { Some(side) } else { None }
     }
 }
 
@@ -49,8 +66,8 @@ pub fn begin_turn(
     mut activities: Query<&mut Activity>,
     mut referee: Referee,
 ) {
-    let held = std::mem::take(&mut progress.held);
-    *progress = Progress { turn: progress.turn + 1, held, ..Progress::default() };
+    progress.turn += 1;
+    (progress.phase, progress.initiative, progress.first_mover) = (Phase::Initiative, None, None);
     for mut activity in &mut activities {
         *activity = Activity::default();
     }
@@ -65,20 +82,15 @@ pub fn roll_initiative(
     mut cup: ResMut<Cup>,
     mut referee: Referee,
 ) {
-    let mut rolls = Vec::new();
-    let [red, blue] = loop {
-        let [red, blue] = cup.0.pair();
-        rolls.push([red, blue]);
-        if red != blue {
-            break [red, blue];
-        }
-    };
+    let rolls = cup.0.contest();
+    let [red, blue] = rolls[rolls.len() - 1];
     progress.initiative = Some([red, blue]);
     referee.report(BattleEvent::Initiative { rolls });
     let winner = if red > blue { Side::Red } else { Side::Blue };
-    match view.options().initiative {
-        Initiative::WinnerChooses => referee.ask(winner, Question::FirstOrLast),
-        Initiative::WinnerFirst => referee.then(Step::SetFirstMover((winner, None))),
+    // When both move at once, coming first only settles ties, and there is nothing to choose.
+    match (view.options().initiative, view.options().sequence) {
+        (Initiative::WinnerChooses, Sequence::MoveCountermove) => referee.ask(winner, Question::FirstOrLast),
+        _ => referee.then(Step::SetFirstMover((winner, None))),
     }
 }
 
@@ -90,7 +102,10 @@ pub fn set_first_mover(
 ) {
     progress.first_mover = Some(side);
     referee.report(BattleEvent::FirstMover { side, chosen_by });
-    referee.then_all(Phase::sequence(view.options().sequence, side).map(Step::BeginPhase));
+    referee.then_all(Phase::sequence(&view.scenario, side).into_iter().map(Step::BeginPhase));
+    if view.scenario.is_skirmish() {
+        referee.then_all([Step::Recover(()), Step::Lock(Locking::TurnEnd)]);
+    }
     referee.then_all([Step::Reload(()), Step::Rest(()), Step::JudgeBattle(())]);
 }
 
@@ -102,36 +117,64 @@ pub fn begin_phase(
 ) {
     progress.phase = phase;
     referee.report(BattleEvent::PhaseBegan(phase));
-    let declare = |artillery| {
-        Step::DeclareFire(Declaring { side: progress.first_mover, artillery, declared: Vec::new() })
-    };
+    let (first, skirmish) = (progress.first_mover.unwrap_or_default(), view.scenario.is_skirmish());
+    let declare =
+        |artillery| Step::DeclareFire(Declaring { side: Some(first), artillery, declared: Vec::new() });
     let those = |test: fn(&Unit) -> bool| view.in_order().filter(move |unit| test(unit)).map(|unit| unit.id);
     let all = || those(|_| true);
     match phase {
         Phase::Initiative => {}
-        Phase::Movement(side) => {
-            let own = |unit: &UnitId| view[*unit].side() == side;
-            referee.then_all(those(|unit| unit.ranks.changing.is_some()).filter(own).map(Step::PayForChange));
-            referee.then_all(those(Unit::is_fleeing).filter(own).map(Step::RollRally));
+        Phase::Movement(side) | Phase::Orders(side) => {
+            // What is out of the players' hands is done for both sides before either writes.
+            let due = |unit: &UnitId| {
+                if phase == Phase::Movement(side) { view[*unit].side() == side } else { side == first }
+            };
+            referee.then_all(those(|unit| unit.ranks.changing.is_some()).filter(due).map(Step::PayForChange));
+            referee.then_all(those(Unit::is_fleeing).filter(due).map(Step::RollRally));
+            let berserkers = those(|unit| unit.man().is_some_and(|man| man.berserker));
+            let mut berserkers = berserkers.filter(|&unit| view[unit].side() == side);
+            match phase {
+                Phase::Movement(_) => referee.then_all(berserkers.map(Step::GoBerserk)),
+                _ => referee.then_all(berserkers.next().map(|_| Step::WriteForBerserkers(side))),
+            }
             if view.units.iter().any(|unit| unit.side() == side && movement::may_be_ordered(unit)) {
                 referee.then(Step::AskForMoves(side));
             }
         }
+        Phase::HalfMove => {
+            referee.then_all([
+                Step::ReadOrders(()),
+                Step::MoveTogether(0),
+                declare(false),
+                Step::TakeLosses(()),
+            ]);
+        }
+        Phase::RestOfMove => referee.then(Step::MoveTogether(1)),
         Phase::Artillery => referee.then(declare(true)),
         // The artillery's losses come off here too: all fire takes effect together.
         Phase::Missiles => referee.then_all([declare(false), Step::TakeLosses(())]),
+        Phase::Melee if skirmish => {
+            referee.then_all([Step::Lock(Locking::Any), Step::CheckCharges(None), Step::NextFight(())]);
+        }
         Phase::Melee => {
             referee.then_all(those(|unit| unit.lost() > 0).map(Step::CheckCasualties));
             if view.standing().any(|unit| unit.in_melee() || unit.charging().is_some()) {
                 referee.then_all(those(Unit::in_melee).map(Step::OfferRefusal));
                 referee.then(Step::CheckCharges(None));
-
                 referee.then_all(all().map(Step::OfferJoin));
                 referee.then(Step::NextMelee(()));
                 referee.then_all(all().map(Step::CheckCasualties));
             }
-            let rallying = those(|unit| unit.nerve.flight.is_some_and(|flight| flight.rallying));
-            referee.then_all(rallying.map(|unit| Step::Rally((unit, false))));
+        }
+    }
+    if phase == Phase::Melee {
+        let rallying = those(|unit| unit.nerve.flight.is_some_and(|flight| flight.rallying));
+        referee.then_all(rallying.map(|unit| Step::Rally((unit, false))));
+    }
+    if skirmish && !matches!(phase, Phase::Orders(_)) {
+        referee.then_all([first, first.other()].map(Step::CheckBand));
+        if phase == Phase::Movement(first.other()) || phase == Phase::RestOfMove {
+            referee.then_all(those(|unit| unit.troop().is_missile_troop()).map(Step::OfferStepBack));
         }
     }
 }

@@ -43,7 +43,8 @@ pub fn judge_battle(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, 
     let share_lost = Side::BOTH.map(|side| view.points_lost(side) / view.scenario.points(side));
     let broken = Side::BOTH.map(|side| {
         let all_fleeing = steady(side).next().is_none().then_some(Ending::AllFleeing);
-        (share_lost[side] > 0.5).then_some(Ending::HalfLost).or(all_fleeing)
+        // A band of single figures has morale checks of its own, up to two thirds dead.
+        (share_lost[side] > 0.5 && !view.scenario.is_skirmish()).then_some(Ending::HalfLost).or(all_fleeing)
     });
     let [red_holds, blue_holds] =
         Side::BOTH.map(|side| progress.held.iter().filter(|&&held| held == Some(side)).count());

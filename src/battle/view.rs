@@ -1,14 +1,16 @@
-//! The table as a player sees it: everything but the coming dice and the agenda.
+//! The table as a player sees it: everything but the coming dice, the agenda and the enemy's written orders.
 
 use std::ops::{Deref, Index};
 use std::sync::Arc;
 
-use super::Decision;
+use super::movement::MovePlan;
 use super::prelude::*;
 use super::snapshot::UnitState;
 use super::turn::Progress;
+use super::{Decision, Phase};
+use crate::rules::man_to_man::{Man, ManTables};
 use crate::rules::{Command, Options, Tables, Troop, drill};
-use crate::scenario::{Ground, Layout, Muster, Scenario};
+use crate::scenario::{Feature, Ground, Layout, Muster, Scenario};
 
 const COMMAND_RANGE: f64 = 12.0;
 
@@ -20,6 +22,8 @@ pub struct View {
     pub decision: Option<Decision>,
     /// By id, with those that have left the table.
     pub units: Vec<Unit>,
+    /// In the draft that a side sees while writing its orders, the moves written so far.
+    pub pencilled: Vec<MovePlan>,
 }
 
 #[derive(Clone, Debug)]
@@ -47,7 +51,13 @@ impl Index<UnitId> for View {
 
 impl View {
     pub(super) fn empty(scenario: Arc<Scenario>) -> Self {
-        Self { scenario, progress: Progress::default(), decision: None, units: Vec::new() }
+        Self {
+            scenario,
+            progress: Progress::default(),
+            decision: None,
+            units: Vec::new(),
+            pencilled: Vec::new(),
+        }
     }
 
     pub fn options(&self) -> &Options {
@@ -60,6 +70,27 @@ impl View {
 
     pub fn ground(&self) -> &Ground {
         &self.scenario.ground
+    }
+
+    pub fn man_tables(&self) -> &ManTables {
+        &self.scenario.rulebook.man_to_man
+    }
+
+    /// The terrain, less the doors that stand open.
+    pub fn features(&self) -> impl Iterator<Item = &Feature> {
+        let features = (0..).zip(&self.ground().features);
+        features.filter(|(at, _)| !self.progress.open_doors.contains(at)).map(|(_, feature)| feature)
+    }
+
+    /// The features that a unit may not enter.
+    pub fn closed(&self, formed: bool, engine: bool) -> impl Iterator<Item = &Feature> {
+        self.features().filter(move |feature| feature.kind.is_closed(formed, engine))
+    }
+
+    /// The side that is being asked for its secret orders.
+    pub fn writer(&self) -> Option<Side> {
+        let Phase::Orders(side) = self.progress.phase else { return None };
+        self.decision.as_ref().map(|_| side)
     }
 
     pub fn turn(&self) -> u32 {
@@ -129,16 +160,49 @@ impl View {
 
 impl Unit {
     pub(super) fn new(id: UnitId, muster: Arc<Muster>, state: UnitState) -> Self {
-        let layout = Layout::new(&muster.troop, state.figures.len() as u32, state.ranks.files);
+        let mounted = state.person.as_ref().is_some_and(|person| person.man.mount.is_some());
+        let layout = Layout::new(muster.troop_when(mounted), state.figures.len() as u32, state.ranks.files);
         Self { id, muster, body: layout.body(state.pose), layout, state }
     }
 
     /// This unit as it would be at `pose`; its figures' own poses are not kept up.
     pub fn at(&self, pose: Pose) -> Self {
         let mut moved = self.clone();
-        moved.state.pose = pose;
-        moved.body = self.layout.body(pose);
+        moved.place(pose);
         moved
+    }
+
+    pub(super) fn place(&mut self, pose: Pose) {
+        (self.state.pose, self.body) = (pose, self.layout.body(pose));
+    }
+
+    /// Its pose if it turned on the spot toward `place`.
+    pub fn facing(&self, place: Vector) -> Pose {
+        let facing = Angle::of(place - self.body.center);
+        let there = self.pose.facing.turn_to(facing).abs() < 0.01;
+        if there { self.pose } else { Pose::centered(self.body.center, facing, self.layout.depth()) }
+    }
+
+    /// The base of one of its figures, as it is now.
+    pub fn figure_base(&self, pose: Pose) -> Rect {
+        if self.body.round { self.layout.body(pose) } else { self.muster.base(pose) }
+    }
+
+    /// For a single figure.
+    pub fn man(&self) -> Option<&Man> {
+        self.person.as_ref().map(|person| &person.man)
+    }
+
+    pub fn is_mounted(&self) -> bool {
+        self.man().is_some_and(|man| man.mount.is_some())
+    }
+
+    pub fn is_stunned(&self) -> bool {
+        self.man().is_some_and(|man| man.stunned > 0)
+    }
+
+    pub fn bout(&self, foe: UnitId) -> Option<&Bout> {
+        self.engagement.bouts.iter().find(|bout| bout.foe == foe)
     }
 
     pub fn side(&self) -> Side {
@@ -146,7 +210,7 @@ impl Unit {
     }
 
     pub fn troop(&self) -> &Troop {
-        &self.muster.troop
+        self.muster.troop_when(self.is_mounted())
     }
 
     pub fn name(&self) -> &str {
@@ -201,7 +265,11 @@ impl Unit {
 
     /// What an attack on this edge counts as.
     pub fn aspect(&self, edge: Aspect) -> Aspect {
-        if self.troop().is_lone() || (self.ranks.formation == Formation::Square && self.in_close_order()) {
+        if self.body.round {
+            edge
+        } else if self.troop().is_lone()
+            || (self.ranks.formation == Formation::Square && self.in_close_order())
+        {
             Aspect::Front
         } else if self.ranks.changing.is_some() && edge == Aspect::Front {
             Aspect::Left

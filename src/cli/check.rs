@@ -1,19 +1,43 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::json;
 
 use super::Report;
-use crate::record::Opened;
+use crate::lesson::Lesson;
+use crate::record::{self, Opened};
 use crate::scenario::Side;
-use crate::scene::working::list;
+use crate::scene::working::{count, list};
 
 #[derive(Args)]
 pub struct Check {
-    /// Scenarios or saves
+    /// Scenarios, lessons or saves
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+}
+
+/// What kind of file it is, and a summary.
+fn examine(path: &Path) -> Result<(&'static str, String)> {
+    let source = super::source(path).or_else(|fault| super::lesson::source(path).map_err(|_| fault))?;
+    if Lesson::is_in(&source) {
+        let lesson = Lesson::load(&source, &[])?;
+        let steps = lesson.parts.iter().map(|part| part.beats.len() as u32).sum();
+        return Ok(("lesson", format!("\"{}\", {}", lesson.name, count(steps, "caption", "captions"))));
+    }
+    Ok(match record::open(&source)? {
+        Opened::Scenario(scenario) => {
+            let points = list(Side::BOTH.map(|side| scenario.points(side)), " against ");
+            (
+                "scenario",
+                format!("\"{}\", {} figures, {points} points", scenario.file.name, scenario.figures()),
+            )
+        }
+        Opened::Save(save) => {
+            let view = save.game.table();
+            ("save", format!("\"{}\" in turn {}", view.scenario.file.name, view.turn()))
+        }
+    })
 }
 
 impl Check {
@@ -21,29 +45,13 @@ impl Check {
     pub fn run(self) -> Result<Report> {
         let (mut lines, mut files, mut faults) = (Vec::new(), Vec::new(), Vec::new());
         for path in &self.files {
-            let (kind, summary) = match super::open(path) {
-                Ok(Opened::Scenario(scenario)) => {
-                    let points = list(Side::BOTH.map(|side| scenario.points(side)), " against ");
-                    (
-                        "scenario",
-                        format!(
-                            "\"{}\", {} figures, {points} points",
-                            scenario.file.name,
-                            scenario.figures()
-                        ),
-                    )
+            match examine(path) {
+                Ok((kind, summary)) => {
+                    lines.push(format!("{}: a good {kind}: {summary}", path.display()));
+                    files.push(json!({ "file": path.to_string_lossy(), "kind": kind }));
                 }
-                Ok(Opened::Save(save)) => {
-                    let view = save.game.view();
-                    ("save", format!("\"{}\" in turn {}", view.scenario.file.name, view.turn()))
-                }
-                Err(fault) => {
-                    faults.push(fault);
-                    continue;
-                }
-            };
-            lines.push(format!("{}: a good {kind}: {summary}", path.display()));
-            files.push(json!({ "file": path.to_string_lossy(), "kind": kind }));
+                Err(fault) => faults.push(fault),
+            }
         }
         if !faults.is_empty() {
             lines.iter().for_each(|line| eprintln!("{line}"));

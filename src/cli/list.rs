@@ -2,6 +2,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::Report;
+use crate::lesson::{self, Lesson};
 use crate::scenario::{Scenario, stock};
 
 pub fn run() -> Result<Report> {
@@ -14,5 +15,12 @@ pub fn run() -> Result<Report> {
         text += &format!("\n{name:<16}{figures:>8}{:>7}{table:>10}  {}", file.turns, file.name);
         scenarios.push(json!({ "name": name, "title": file.name, "figures": figures, "turns": file.turns }));
     }
-    Ok(Report { text, json: json!({ "scenarios": scenarios, "lessons": [] }) })
+    text += &format!("\n\n{:<22}TITLE", "LESSON");
+    let mut lessons = Vec::new();
+    for (name, source) in lesson::stock::all() {
+        let lesson = Lesson::load(&source, &[])?;
+        text += &format!("\n{name:<22}{}", lesson.name);
+        lessons.push(json!({ "name": name, "title": lesson.name, "summary": lesson.summary }));
+    }
+    Ok(Report { text, json: json!({ "scenarios": scenarios, "lessons": lessons }) })
 }

@@ -1,8 +1,11 @@
 //! The command line: a file for each command.
 
 mod check;
+mod lesson;
 mod list;
+mod odds;
 mod play;
+mod render;
 mod replay;
 mod roll;
 mod simulate;
@@ -11,12 +14,14 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, Parser, Subcommand};
 
 use crate::ai::PlayerKind;
+use crate::lesson::Lesson;
 use crate::record::{self, Opened};
-use crate::rules::Options;
+use crate::rules::melee::Aspect;
+use crate::rules::{Options, names};
 use crate::scenario::source::Source;
 use crate::scenario::{Scenario, stock};
 
@@ -35,17 +40,24 @@ struct Cli {
 enum Command {
     /// Open a battle, or a save, in the window
     Play(play::Play),
-    /// List the stock battles
+    /// Open a lesson in the window, or with --json or --text run it with no window
+    Lesson(lesson::Lesson),
+    /// List the stock battles and lessons
     List,
-    /// Validate scenarios and saves
+    /// Validate scenarios, lessons and saves
     Check(check::Check),
     /// Play battles between computer players, with no window
     Simulate(simulate::Simulate),
     /// Print the log of a saved battle
     Replay(replay::Replay),
+    /// Draw a table as PNG or SVG, or a lesson or a saved battle as a captioned GIF
+    Render(render::Render),
     /// Resolve one melee or volley and show the working, as a referee for a real table
     #[command(subcommand)]
     Roll(roll::Roll),
+    /// Work out exact chances
+    #[command(subcommand)]
+    Odds(odds::Odds),
 }
 
 /// What a command has to say, for people and for scripts.
@@ -87,14 +99,23 @@ fn two_players(text: &str) -> Result<[PlayerKind; 2]> {
     Ok([red.parse()?, blue.parse()?])
 }
 
+fn aspect(text: &str) -> Result<Aspect> {
+    Ok(names::find("side", text, ["front", "left", "right", "rear"].into_iter().zip(Aspect::ALL))?)
+}
+
+/// Whether a name is meant for a file, and not for something stock.
+fn is_file(name: &Path) -> bool {
+    name.extension().is_some() || name.components().count() > 1 || name.is_file()
+}
+
 /// A file if there is one of that name, or else a stock battle.
+fn source(name: &Path) -> Result<Source> {
+    Ok(if is_file(name) { Source::read(name)? } else { stock::find(&name.to_string_lossy())? })
+}
+
 fn open(name: &Path) -> Result<Opened> {
-    let looks_like_path = name.extension().is_some() || name.components().count() > 1;
-    let source = if looks_like_path || name.is_file() {
-        Source::read(name)?
-    } else {
-        stock::find(&name.to_string_lossy())?
-    };
+    let source = source(name)?;
+    ensure!(!Lesson::is_in(&source), "{0} is a lesson: open it with `sandtable lesson {0}`", name.display());
     Ok(record::open(&source)?)
 }
 
@@ -102,12 +123,15 @@ fn open(name: &Path) -> Result<Opened> {
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let report = match cli.command {
-        None => play::title_screen().map(|()| None),
+        None => play::open_window(play::Opening::Title).map(|()| None),
         Some(Command::Play(play)) => play.run().map(|()| None),
+        Some(Command::Lesson(lesson)) => lesson.run(cli.json),
+        Some(Command::Render(render)) => render.run().map(Some),
         Some(Command::List) => list::run().map(Some),
         Some(Command::Check(check)) => check.run().map(Some),
         Some(Command::Simulate(simulate)) => simulate.run().map(Some),
         Some(Command::Replay(replay)) => replay.run().map(Some),
+        Some(Command::Odds(odds)) => odds.run().map(Some),
         Some(Command::Roll(roll)) => roll.run().map(Some),
     };
     let printed = report.and_then(|report| {

@@ -6,9 +6,8 @@ use clap::Args;
 
 use super::RuleArgs;
 use crate::ai::PlayerKind;
+use crate::lesson::Lesson;
 use crate::record::{Game, Opened};
-
-const INSTEAD: &str = "Battles can still be played with no window: try `sandtable simulate first-battle`.";
 
 #[derive(Args)]
 pub struct Play {
@@ -37,20 +36,41 @@ impl Play {
             }
             Opened::Save(save) => (save.game, PlayerKind::pair(&save.players)),
         };
-        open_window(Some((game, self.players.unwrap_or(players))))
+        open_window(Opening::Battle(Box::new(game), self.players.unwrap_or(players)))
     }
 }
 
-pub fn title_screen() -> Result<()> {
-    open_window(None)
+/// What the window opens on.
+pub enum Opening {
+    Title,
+    Battle(Box<Game>, [PlayerKind; 2]),
+    Lesson(Box<Lesson>),
+}
+
+impl Opening {
+    fn instead(&self) -> &'static str {
+        match self {
+            Self::Lesson(_) => {
+                "A lesson can still be read with --text, or drawn with `sandtable render NAME -o lesson.gif`."
+            }
+            _ => "Battles can still be played with no window: try `sandtable simulate first-battle`.",
+        }
+    }
 }
 
 #[cfg(feature = "gui")]
-fn open_window(battle: Option<(Game, [PlayerKind; 2])>) -> Result<()> {
-    crate::ui::run(battle).map_err(|missing| anyhow::anyhow!("{missing}\n{INSTEAD}"))
+pub fn open_window(opening: Opening) -> Result<()> {
+    use crate::ui::Go;
+    let instead = opening.instead();
+    let go = match opening {
+        Opening::Title => Go::Title,
+        Opening::Battle(game, players) => Go::Battle(game, players),
+        Opening::Lesson(lesson) => Go::Lesson(lesson),
+    };
+    crate::ui::run(go).map_err(|missing| anyhow::anyhow!("{missing}\n{instead}"))
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_window(_: Option<(Game, [PlayerKind; 2])>) -> Result<()> {
-    bail!("this copy was built without the `gui` feature, so it has no window.\n{INSTEAD}")
+pub fn open_window(opening: Opening) -> Result<()> {
+    bail!("this copy was built without the `gui` feature, so it has no window.\n{}", opening.instead())
 }

@@ -33,7 +33,7 @@ pub struct Melee {
     #[arg(long)]
     charge: bool,
     /// The side struck: front, left, right or rear
-    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = aspect)]
+    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = super::aspect)]
     from: Aspect,
     #[command(flatten)]
     throw: Throw,
@@ -79,10 +79,6 @@ fn body(text: &str) -> Result<Body> {
         troop,
         figures: figures.with_context(|| format!("the number of figures must be from 1 to {most}"))?,
     })
-}
-
-fn aspect(text: &str) -> Result<Aspect> {
-    Ok(names::find("side", text, ["front", "left", "right", "rear"].into_iter().zip(Aspect::ALL))?)
 }
 
 fn armor(text: &str) -> Result<Armor> {

@@ -1,11 +1,13 @@
 //! Places, bases, sweeps and templates. `x` runs right and `y` down the table; a facing of 0° is up it,
 //! and angles run clockwise.
 
+mod disc;
 mod pose;
 mod rect;
 mod region;
 mod template;
 
+pub use disc::chord;
 pub use parry2d_f64::math::Vector;
 pub use pose::{Angle, Point, Pose};
 pub use rect::Rect;

@@ -1,4 +1,4 @@
-use super::{Pose, TOLERANCE, Vector};
+use super::{Pose, TOLERANCE, Vector, disc};
 use crate::rules::melee::Aspect;
 
 /// A base, or a unit's footprint. Bases spend most of a battle flush against each other, where an
@@ -9,18 +9,29 @@ pub struct Rect {
     pub forward: Vector,
     /// Half the width, and half the depth.
     pub half: Vector,
+    /// A single figure's base is the circle inside its square.
+    pub round: bool,
 }
 
 impl Rect {
     pub fn new(pose: Pose, width: f64, depth: f64) -> Self {
         let forward = pose.facing.forward();
-        Self { center: pose.at() - forward * (depth / 2.0), forward, half: Vector::new(width, depth) / 2.0 }
+        Self::facing(pose.at() - forward * (depth / 2.0), forward, Vector::new(width, depth) / 2.0)
     }
 
     /// A strip from `from` to `to`; with no width, a line.
     pub fn along(from: Vector, to: Vector, width: f64) -> Self {
         let forward = (to - from).normalize_or(Vector::X);
-        Self { center: from.midpoint(to), forward, half: Vector::new(width, from.distance(to)) / 2.0 }
+        Self::facing(from.midpoint(to), forward, Vector::new(width, from.distance(to)) / 2.0)
+    }
+
+    pub fn facing(center: Vector, forward: Vector, half: Vector) -> Self {
+        Self { center, forward, half, round: false }
+    }
+
+    /// Square to the table's edges.
+    pub fn upright(center: Vector, half: Vector) -> Self {
+        Self::facing(center, Vector::NEG_Y, half)
     }
 
     pub fn right(&self) -> Vector {
@@ -72,14 +83,23 @@ impl Rect {
 
     /// How far it reaches from its center along a unit vector.
     pub fn extent(&self, axis: Vector) -> f64 {
+        if self.round {
+            return self.half.x;
+        }
         self.half.x * self.right().dot(axis).abs() + self.half.y * self.forward.dot(axis).abs()
     }
 
     pub fn nearest(&self, point: Vector) -> Vector {
+        if self.round {
+            return self.center + (point - self.center).clamp_length_max(self.half.x);
+        }
         self.world(self.local(point).clamp(-self.half, self.half))
     }
 
     pub fn distance_to(&self, point: Vector) -> f64 {
+        if self.round {
+            return (self.center.distance(point) - self.half.x).max(0.0);
+        }
         (self.local(point).abs() - self.half).max(Vector::ZERO).length()
     }
 
@@ -116,6 +136,11 @@ impl Rect {
     /// The widest gap along any edge's normal: negative by the depth of an overlap, and never more than
     /// the distance.
     fn separation(&self, other: &Self) -> f64 {
+        match (self.round, other.round) {
+            (true, _) => return other.distance_to(self.center) - self.half.x,
+            (false, true) => return other.separation(self),
+            (false, false) => {}
+        }
         let offset = other.center - self.center;
         let gap = |axis: Vector| offset.dot(axis).abs() - self.extent(axis) - other.extent(axis);
         self.axes(other).into_iter().map(gap).fold(f64::MIN, f64::max)
@@ -143,6 +168,12 @@ impl Rect {
         if self.separation(other) <= 0.0 {
             return Vector::ZERO;
         }
+        if self.round {
+            let far = other.nearest(self.center);
+            return far - self.nearest(far);
+        } else if other.round {
+            return -other.gap(self);
+        }
         let out = self.corners().map(|corner| other.nearest(corner) - corner);
         let back = other.corners().map(|corner| corner - self.nearest(corner));
         let shorter = |a: Vector, b: Vector| if b.length_squared() < a.length_squared() { b } else { a };
@@ -162,6 +193,11 @@ impl Rect {
     pub fn sweep(&self, direction: Vector, length: f64, other: &Self) -> Option<f64> {
         if self.is_out_of_reach(other, length + TOLERANCE) {
             return None;
+        }
+        if self.round {
+            return disc::sweep(self, direction, length, other);
+        } else if other.round {
+            return disc::sweep(other, -direction, length, self);
         }
         let (mut touch, mut enter, mut leave) = (0.0_f64, 0.0_f64, length + TOLERANCE);
         // One that is alongside already may stay as close as it is; any other must leave room for rounding.

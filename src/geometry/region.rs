@@ -20,7 +20,7 @@ impl Region {
     }
 
     pub fn oval(center: Vector, size: Vector, angle: Angle) -> Self {
-        let frame = Rect { center, forward: angle.forward(), half: size / 2.0 };
+        let frame = Rect::facing(center, angle.forward(), size / 2.0);
         let rim = (0..32).map(|step| frame.world(Angle::new(f64::from(step) * 11.25).forward() * frame.half));
         Self::polygon(rim.collect())
     }
@@ -65,6 +65,25 @@ impl Region {
             .windows(2)
             .map(|pair| Segment::new(pair[0], pair[1]).project_local_point(point, true).point);
         feet.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point)
+    }
+
+    /// How far along a strip a point lies: 0 at its first end, and 1 at its last.
+    pub fn progress(&self, point: Vector) -> f64 {
+        let Some((spine, _)) = self.spine() else { return 0.0 };
+        let (foot, mut gone, mut length) = (self.crest(point), None, 0.0);
+        for pair in spine.windows(2) {
+            if Rect::along(pair[0], pair[1], 0.0).distance_to(foot) < 1e-6 {
+                gone.get_or_insert(length + pair[0].distance(foot));
+            }
+            length += pair[0].distance(pair[1]);
+        }
+        gone.map_or(0.0, |gone| gone / length)
+    }
+
+    /// From the outline, or 0 inside it.
+    pub fn distance_to(&self, point: Vector) -> f64 {
+        let sides = self.edges().map(|(a, b)| Rect::along(a, b, 0.0).distance_to(point));
+        if self.contains(point) { 0.0 } else { sides.fold(f64::MAX, f64::min) }
     }
 
     fn may_meet(&self, low: Vector, high: Vector) -> bool {

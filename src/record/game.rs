@@ -8,6 +8,8 @@ use crate::scenario::Scenario;
 pub struct Game {
     pub(super) battle: Battle,
     pub(super) seed: u64,
+    /// The faces that fell before the seed took over, in a battle that began as a lesson.
+    pub(super) script: Vec<u8>,
     pub(super) orders: Vec<Order>,
     pub(super) events: Vec<BattleEvent>,
     /// Kept in saves, so that a later version can fall back on it if the steps of a turn change.
@@ -37,8 +39,14 @@ pub enum Divergence {
 
 impl Game {
     pub fn new(scenario: Arc<Scenario>, seed: u64) -> Self {
-        let battle = Battle::new(scenario, Dice::seeded(seed));
+        Self::with_dice(scenario, Vec::new(), seed)
+    }
+
+    /// The faces of `script` fall before any from the seed.
+    pub fn with_dice(scenario: Arc<Scenario>, script: Vec<u8>, seed: u64) -> Self {
+        let battle = Battle::new(scenario, Dice::seeded(seed).after(&script));
         Self {
+            script,
             turn_start: battle.snapshot(),
             battle,
             seed,
@@ -48,8 +56,18 @@ impl Game {
         }
     }
 
+    pub(super) fn first_dice(&self) -> Dice {
+        Dice::seeded(self.seed).after(&self.script)
+    }
+
+    /// What the side that must decide now may see.
     pub fn view(&self) -> &View {
         self.battle.view()
+    }
+
+    /// What anyone may see.
+    pub fn table(&self) -> &View {
+        self.battle.table()
     }
 
     pub fn seed(&self) -> u64 {
@@ -121,7 +139,7 @@ impl Game {
 
     /// Plays the orders again from the seed, and compares.
     pub fn verify(&self) -> Result<(), Divergence> {
-        let mut again = Self::new(self.view().scenario.clone(), self.seed);
+        let mut again = Self::with_dice(self.view().scenario.clone(), self.script.clone(), self.seed);
         for (number, order) in (1..).zip(&self.orders) {
             again.advance()?;
             again.order(order.clone()).map_err(|refusal| Divergence::Refused(number, refusal))?;

@@ -44,6 +44,8 @@ struct Envelope<'a, B> {
 struct Contents {
     players: [String; 2],
     seed: u64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    script: Vec<u8>,
     scenario: ScenarioFile,
     rules: Arc<Rulebook>,
     orders: Vec<Order>,
@@ -90,9 +92,12 @@ impl Save {
         if !contents.position.belongs_to(&scenario) {
             return Err(blame(envelope.battle, "the position does not belong to the scenario"));
         }
-        let Contents { players, seed, orders, events, turn_start, position, .. } = contents;
+        let Contents { players, seed, script, orders, events, turn_start, position, .. } = contents;
         let battle = Battle::resume(scenario, &position);
-        Ok(Self { game: Game { battle, seed, orders, events, turn_start, marks: Vec::new() }, players })
+        Ok(Self {
+            game: Game { battle, seed, script, orders, events, turn_start, marks: Vec::new() },
+            players,
+        })
     }
 
     pub(super) fn text(game: &Game, players: [&str; 2]) -> Result<String, ron::Error> {
@@ -100,6 +105,7 @@ impl Save {
         let contents = Contents {
             players: players.map(str::to_owned),
             seed: game.seed,
+            script: game.script.clone(),
             // Every option is written out, so that a change of default cannot change this battle.
             scenario: ScenarioFile { rules: scenario.options.named(), ..scenario.file.clone() },
             rules: scenario.rulebook.clone(),
@@ -116,18 +122,23 @@ impl Save {
         ))
     }
 
-    /// Replaces the file whole, or leaves it as it was.
     pub fn write(game: &Game, players: [&str; 2], path: &Path) -> Result<(), FileError> {
-        let attempt = || -> std::io::Result<()> {
-            let text = Self::text(game, players).map_err(std::io::Error::other)?;
-            let folder =
-                path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            std::fs::create_dir_all(folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(folder)?;
-            file.write_all(text.as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(path).map(drop).map_err(|failure| failure.error)
-        };
-        attempt().map_err(|error| FileError::new(path, format!("cannot be written: {error}")))
+        let text = Self::text(game, players)
+            .map_err(|error| FileError::new(path, format!("cannot be written: {error}")))?;
+        replace_file(path, text.as_bytes())
     }
+}
+
+/// Replaces the file whole, or leaves it as it was.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let attempt = || -> std::io::Result<()> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder)?;
+        // Made as any other file is, since a temporary one is otherwise readable by its owner alone.
+        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    attempt().map_err(|error| FileError::new(path, format!("cannot be written: {error}")))
 }

@@ -27,9 +27,14 @@ fn saving_and_reloading_at_every_decision_gives_the_same_events() {
         ("first-battle", [PlayerKind::Captain; 2], 2),
         ("the-ford", [PlayerKind::Captain, PlayerKind::Random], 3),
         ("wizards-field", [PlayerKind::Random, PlayerKind::Captain], 4),
+        ("road-ambush", [PlayerKind::Captain, PlayerKind::Random], 5),
+        ("tower-stair", [PlayerKind::Captain; 2], 6),
+        ("the-ford", [PlayerKind::Captain, PlayerKind::Random], 7),
     ] {
-        let unbroken = Match { scenario: stock(name), players }.play(seed).unwrap();
-        let mut game = Game::new(stock(name), seed);
+        let sequence = if seed > 5 { "simultaneous" } else { "move-countermove" };
+        let scenario = Field(stock(name).file.clone()).rule("sequence", sequence).scenario();
+        let unbroken = Match { scenario: scenario.clone(), players }.play(seed).unwrap();
+        let mut game = Game::new(scenario, seed);
         for order in &unbroken.orders {
             game.advance().unwrap();
             game = reload(&text(&game)).unwrap();
@@ -43,7 +48,9 @@ fn saving_and_reloading_at_every_decision_gives_the_same_events() {
 
 #[test]
 fn a_position_restored_between_any_two_steps_plays_on_the_same() {
-    for (name, seed) in (0..6).flat_map(|seed| [("the-ford", seed), ("wizards-field", seed)]) {
+    for (name, seed) in
+        (0..6).flat_map(|seed| [("the-ford", seed), ("wizards-field", seed), ("road-ambush", seed)])
+    {
         let unbroken = Match { scenario: stock(name), players: [PlayerKind::Captain, PlayerKind::Random] }
             .play(seed)
             .unwrap();

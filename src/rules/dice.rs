@@ -18,7 +18,16 @@ impl Dice {
     }
 
     pub fn scripted(faces: &[u8]) -> Self {
-        Self { script: faces.iter().copied().collect(), ..Self::seeded(0) }
+        Self::seeded(0).after(faces)
+    }
+
+    /// These faces fall first.
+    pub fn after(self, faces: &[u8]) -> Self {
+        Self { script: faces.iter().copied().collect(), ..self }
+    }
+
+    pub fn refill(&mut self, dice: Self) {
+        *self = Self { rolled: self.rolled, ..dice };
     }
 
     pub fn d6(&mut self) -> u8 {
@@ -37,6 +46,15 @@ impl Dice {
 
     pub fn pair(&mut self) -> [u8; 2] {
         [self.d6(), self.d6()]
+    }
+
+    /// A die each, again and again until one is the higher.
+    pub fn contest(&mut self) -> Vec<[u8; 2]> {
+        let mut rolls = vec![self.pair()];
+        while rolls.last().is_some_and(|[a, b]| a == b) {
+            rolls.push(self.pair());
+        }
+        rolls
     }
 
     pub fn handful(&mut self, count: u32) -> Vec<u8> {

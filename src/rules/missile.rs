@@ -106,10 +106,6 @@ impl Volley {
         covered
     }
 
-    pub fn mean_kills(&self) -> f64 {
-        super::mean(&self.chances())
-    }
-
     /// The fewest and the most that it can kill.
     pub fn spread(&self) -> (u32, u32) {
         let all = |die| self.after_cover(self.groups.iter().map(|&group| self.group_kills(group, die)).sum());

@@ -6,6 +6,7 @@ mod dice;
 pub mod drill;
 mod fatigue;
 mod inches;
+pub mod man_to_man;
 pub mod melee;
 pub mod missile;
 mod modifier;
@@ -28,7 +29,7 @@ pub use options::Options;
 pub use rule::Rule;
 pub use rulebook::{Rulebook, Tables};
 pub use terrain::TerrainKind;
-pub use troop::{MissileKind, PoleArm, Troop, WizardMissile};
+pub use troop::{Missile, MissileKind, PoleArm, Troop, WizardMissile};
 
 #[cfg(test)]
 mod tests;

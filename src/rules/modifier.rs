@@ -16,6 +16,12 @@ pub enum Reason {
     CommanderLost,
     BothCharging,
     HeavyCrossbow,
+    Mounted,
+    AtRider,
+    Leader,
+    Berserker,
+    SoftCover,
+    HardCover,
 }
 
 impl Reason {
@@ -32,6 +38,12 @@ impl Reason {
             Self::CommanderLost => "commander lost",
             Self::BothCharging => "both charging",
             Self::HeavyCrossbow => "heavy crossbows",
+            Self::Mounted => "mounted",
+            Self::AtRider => "at a rider",
+            Self::Leader => "leader",
+            Self::Berserker => "berserker",
+            Self::SoftCover => "soft cover",
+            Self::HardCover => "hard cover",
         }
     }
 }

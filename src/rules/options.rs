@@ -24,7 +24,7 @@ macro_rules! choices {
 }
 
 choices! {
-    Sequence { MoveCountermove = "move-countermove" }
+    Sequence { MoveCountermove = "move-countermove", Simultaneous = "simultaneous" }
     Rounds { One = "one", Repeat = "repeat" }
     Ranks { Contact = "contact", WholeUnit = "whole-unit" }
     MoraleDepth { ThreeRanks = "three-ranks", WholeUnit = "whole-unit" }
@@ -37,6 +37,9 @@ choices! {
     FirstBand { HalfMove = "half-move", TwoMoves = "two-moves" }
     Doubling { Survivors = "survivors", BothBegan = "both-began", EitherBegan = "either-began" }
     CommanderBonus { PerRoll = "per-roll", PerDie = "per-die" }
+    FireAtEngaged { BeforeFirstRound = "before-first-round", Never = "never" }
+    FirstBlow { Book = "book", Article = "article" }
+    RefuseDistance { One = "1", Three = "3" }
 }
 
 macro_rules! options {
@@ -96,5 +99,11 @@ options! {
     "fatigue" fatigue: bool,
     "pole-arm-wall" pole_arm_wall: bool,
     "impetus" impetus: bool,
-    "standing-cavalry" standing_cavalry: bool
+    "standing-cavalry" standing_cavalry: bool,
+    "fire-at-engaged" fire_at_engaged: FireAtEngaged,
+    "first-blow" first_blow: FirstBlow,
+    "refuse-distance" refuse_distance: RefuseDistance,
+    "shoot-after-refusing" shoot_after_refusing: bool,
+    "extra-blows" extra_blows: bool,
+    "parry" parry: bool
 }

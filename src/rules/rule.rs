@@ -5,7 +5,6 @@ macro_rules! rules {
         pub enum Rule { $($rule),+ }
 
         impl Rule {
-            #[cfg(test)]
             pub const ALL: &[Self] = &[$(Self::$rule),+];
 
             pub fn name(self) -> &'static str {
@@ -49,4 +48,12 @@ rules! {
     Rally = "rally",
     Commander = "commander",
     Victory = "victory",
+    SimultaneousMovement = "simultaneous-movement",
+    FirstBlow = "first-blow",
+    Parry = "parry",
+    BrokenWeapon = "broken-weapon",
+    Unhorsing = "unhorsing",
+    Mounting = "mounting",
+    Door = "door",
+    Berserker = "berserker",
 }

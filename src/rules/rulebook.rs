@@ -2,16 +2,19 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::man_to_man::ManTables;
 use super::missile::MissileTable;
 use super::morale::Verdict;
 use super::names::{self, UnknownName};
-use super::{Inches, Troop};
+use super::{Class, Inches, Troop};
 
 /// All the rule data that a battle is played with. A save keeps its own copy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rulebook {
     pub tables: Tables,
     pub troops: Vec<Arc<Troop>>,
+    #[serde(default)]
+    pub man_to_man: ManTables,
 }
 
 /// `assets/rules/tables.ron`, which says what each field holds.
@@ -29,12 +32,18 @@ static STOCK: LazyLock<Arc<Rulebook>> = LazyLock::new(|| {
     Arc::new(Rulebook {
         tables: ron::from_str(include_str!("../../assets/rules/tables.ron")).expect("the stock tables parse"),
         troops: ron::from_str(include_str!("../../assets/rules/troops.ron")).expect("the stock troops parse"),
+        man_to_man: ManTables::default(),
     })
 });
 
 impl Rulebook {
     pub fn stock() -> Arc<Self> {
         STOCK.clone()
+    }
+
+    /// The plain troop type of a class, which has the class's own name.
+    pub fn troop_of(&self, class: Class) -> Result<&Arc<Troop>, UnknownName> {
+        self.troop(class.title())
     }
 
     /// By its name or by the title that it has on the table.

@@ -15,11 +15,19 @@ pub enum TerrainKind {
     Ford,
     Bridge,
     Road,
+    LowWall,
+    Hedge,
+    HighWall,
+    Door,
+    Stair,
+    Platform,
+    Tent,
+    Campfire,
 }
 
 impl TerrainKind {
     /// In the order of the variants, and then the other names that they go by.
-    pub const NAMES: [(&str, Self); 14] = [
+    pub const NAMES: [(&str, Self); 22] = [
         ("hill", Self::Hill),
         ("woods", Self::Woods),
         ("brush", Self::Brush),
@@ -33,6 +41,14 @@ impl TerrainKind {
         ("ford", Self::Ford),
         ("bridge", Self::Bridge),
         ("road", Self::Road),
+        ("low wall", Self::LowWall),
+        ("hedge", Self::Hedge),
+        ("high wall", Self::HighWall),
+        ("door", Self::Door),
+        ("stair", Self::Stair),
+        ("platform", Self::Platform),
+        ("tent", Self::Tent),
+        ("campfire", Self::Campfire),
         ("gully", Self::Ditch),
     ];
 
@@ -42,7 +58,7 @@ impl TerrainKind {
 
     /// A hill does so only on the way up.
     pub fn halves_speed(self) -> bool {
-        matches!(self, Self::Hill | Self::Woods | Self::Marsh | Self::Ditch | Self::Rampart)
+        matches!(self, Self::Hill | Self::Woods | Self::Marsh | Self::Ditch | Self::Rampart | Self::Stair)
     }
 
     /// A hill does so only on the way up.
@@ -62,12 +78,33 @@ impl TerrainKind {
         matches!(self, Self::Woods | Self::Brush)
     }
 
+    /// Too small to show where one figure is twenty men.
+    pub fn is_for_skirmishes(self) -> bool {
+        self as usize >= Self::LowWall as usize
+    }
+
+    /// A man climbs over it for half a move, and fights across it.
+    pub fn is_low(self) -> bool {
+        matches!(self, Self::LowWall | Self::Hedge)
+    }
+
+    /// Nobody sees or fights through it. A door is so only while it is shut.
+    pub fn is_high(self) -> bool {
+        matches!(self, Self::HighWall | Self::Door | Self::Tent)
+    }
+
+    /// A single figure gets onto it only by a stair.
+    pub fn is_raised(self) -> bool {
+        matches!(self, Self::Platform | Self::Rampart)
+    }
+
+    /// No base may stand in it.
     pub fn is_closed(self, formed: bool, engine: bool) -> bool {
         match self {
-            Self::Pond => true,
+            Self::Pond | Self::Campfire => true,
             Self::Woods => formed || engine,
             Self::Marsh => engine,
-            _ => false,
+            _ => self.is_low() || self.is_high(),
         }
     }
 }

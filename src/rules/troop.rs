@@ -42,6 +42,8 @@ enum Ability {
     PoorlyTrained,
     SplitMove,
     Commander,
+    /// One man, on a round base.
+    Single,
     PoleArm(PoleArm),
     Missile(Missile),
     Engine(Engine),
@@ -125,6 +127,21 @@ macro_rules! abilities {
 impl Troop {
     abilities!(pole_arm: PoleArm, missile: Missile, engine: Engine, fantastic: Fantastic, caster: Caster);
 
+    /// One man of this type, with its pace and morale but his own missile weapon.
+    pub fn single(&self, missile: Option<Missile>) -> Self {
+        let horse_archer = self.is_horse() && missile.is_some_and(|missile| missile.kind == MissileKind::Bow);
+        let abilities = [
+            Some(Ability::Single),
+            missile.map(Ability::Missile),
+            horse_archer.then_some(Ability::SplitMove),
+        ];
+        Self { abilities: abilities.into_iter().flatten().collect(), ..self.clone() }
+    }
+
+    pub fn is_single(&self) -> bool {
+        self.abilities.contains(&Ability::Single)
+    }
+
     pub fn is_poorly_trained(&self) -> bool {
         self.abilities.contains(&Ability::PoorlyTrained)
     }
@@ -141,9 +158,9 @@ impl Troop {
         self.class.is_horse()
     }
 
-    /// A single figure, with no formation, flanks or morale checks.
+    /// A single figure, with no formation, fatigue or casualty checks of its own.
     pub fn is_lone(&self) -> bool {
-        self.is_commander() || self.fantastic().is_some()
+        self.is_commander() || self.fantastic().is_some() || self.is_single()
     }
 
     /// Troops that stand in ranks and can change them.
@@ -165,6 +182,7 @@ impl Troop {
     pub fn base(&self) -> (f64, f64) {
         match (self.engine(), self.is_horse()) {
             (Some(_), _) => (1.0, 1.5),
+            (None, true) if self.is_single() => (1.5, 1.5),
             (None, true) => (1.0, 2.0),
             (None, false) => (1.0, 1.0),
         }

@@ -80,7 +80,11 @@ pub struct ObjectiveFile {
 pub struct ArmyFile {
     #[serde(default)]
     pub name: String,
+    #[serde(default)]
     pub units: Vec<UnitFile>,
+    /// Single men, who make it a man-to-man skirmish.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub figures: Vec<FigureFile>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -98,6 +102,38 @@ pub struct UnitFile {
     #[serde(default)]
     pub armor: Option<String>,
     /// The unit's center.
+    pub at: (f64, f64),
+    pub facing: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Figure", deny_unknown_fields)]
+pub struct FigureFile {
+    pub name: String,
+    #[serde(default)]
+    pub weapon: Option<String>,
+    #[serde(default)]
+    pub spares: Vec<String>,
+    #[serde(default)]
+    pub missile: Option<String>,
+    #[serde(default)]
+    pub armor: Option<String>,
+    #[serde(default)]
+    pub mount: Option<String>,
+    #[serde(default)]
+    pub barded: bool,
+    #[serde(default)]
+    pub leader: bool,
+    #[serde(default)]
+    pub berserker: bool,
+    /// The troop type whose pace and morale he has, if not the one that his armor suggests.
+    #[serde(default)]
+    pub troops: Option<String>,
+    /// His move and his charge, if not that type's.
+    #[serde(default)]
+    pub pace: Option<(f64, f64)>,
+    #[serde(default)]
+    pub look: Option<String>,
     pub at: (f64, f64),
     pub facing: f64,
 }

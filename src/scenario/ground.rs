@@ -27,12 +27,20 @@ impl Ground {
         self.features.iter().filter(move |feature| feature.kind == kind).map(|feature| &feature.region)
     }
 
-    /// The features that a unit may not enter.
-    pub fn closed(&self, formed: bool, engine: bool) -> impl Iterator<Item = &Feature> {
-        self.features.iter().filter(move |feature| feature.kind.is_closed(formed, engine))
+    /// How high a single figure stands: 0 on the ground, 1 on a platform, and between them on a stair.
+    pub fn height(&self, point: Vector) -> f64 {
+        let here = || self.features.iter().filter(|feature| feature.region.contains(point));
+        if here().any(|feature| feature.kind.is_raised()) {
+            return 1.0;
+        }
+        here()
+            .find(|feature| feature.kind == TerrainKind::Stair)
+            .map_or(0.0, |stair| stair.region.progress(point))
     }
 
+    /// What keeps a unit off `body`, with every door shut.
     pub fn closed_under(&self, body: &Rect, formed: bool, engine: bool) -> Option<TerrainKind> {
-        self.closed(formed, engine).find(|feature| feature.region.overlaps(body)).map(|feature| feature.kind)
+        let mut closed = self.features.iter().filter(|feature| feature.kind.is_closed(formed, engine));
+        closed.find(|feature| feature.region.overlaps(body)).map(|feature| feature.kind)
     }
 }

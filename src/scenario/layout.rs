@@ -8,6 +8,7 @@ pub struct Layout {
     pub files: u32,
     pub ranks: u32,
     base: Vector,
+    round: bool,
 }
 
 impl Layout {
@@ -16,7 +17,7 @@ impl Layout {
         // An engine is as large with one man left as with four.
         let (files, ranks) =
             if troop.engine().is_some() { (2, 2) } else { (files, figures.div_ceil(files).max(1)) };
-        Self { figures, files, ranks, base: troop.base().into() }
+        Self { figures, files, ranks, base: troop.base().into(), round: troop.is_single() }
     }
 
     pub fn width(&self) -> f64 {
@@ -28,7 +29,7 @@ impl Layout {
     }
 
     pub fn body(&self, pose: Pose) -> Rect {
-        Rect::new(pose, self.width(), self.depth())
+        Rect { round: self.round, ..Rect::new(pose, self.width(), self.depth()) }
     }
 
     /// The file and rank of the figure that is `index`th from the front left.
@@ -49,7 +50,7 @@ impl Layout {
     pub fn cell(&self, body: &Rect, (file, rank): (u32, u32)) -> Rect {
         let from_front_left = (Vector::new(f64::from(file), f64::from(rank)) + 0.5) * self.base;
         let local = Vector::new(from_front_left.x - body.half.x, body.half.y - from_front_left.y);
-        Rect { center: body.world(local), forward: body.forward, half: self.base / 2.0 }
+        Rect { center: body.world(local), half: self.base / 2.0, ..*body }
     }
 
     pub fn places(&self) -> impl Iterator<Item = (u32, u32)> + use<> {

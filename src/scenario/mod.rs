@@ -4,16 +4,18 @@ mod file;
 mod ground;
 mod layout;
 mod model;
+mod single;
 pub mod source;
 pub mod stock;
 mod validate;
 
 pub use file::ScenarioFile;
 #[cfg(test)]
-pub use file::{FeatureFile, ObjectiveFile, ShapeFile, TableFile, UnitFile};
+pub use file::{FeatureFile, FigureFile, ObjectiveFile, ShapeFile, TableFile, UnitFile};
 pub use ground::{Feature, Ground};
 pub use layout::Layout;
 pub use model::{Muster, Scenario, Side, UnitId};
+pub use single::{Look, Single};
 
 #[cfg(test)]
 mod tests;

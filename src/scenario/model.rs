@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ground, Layout, ScenarioFile};
+use super::{Ground, Layout, ScenarioFile, Single};
 use crate::geometry::{Pose, Rect, Vector};
 use crate::rules::{Armor, Formation, Options, Rulebook, Tables, Troop};
 
@@ -63,6 +63,8 @@ pub struct Muster {
     pub files: u32,
     pub formation: Formation,
     pub pose: Pose,
+    /// For one man of a skirmish.
+    pub single: Option<Single>,
 }
 
 impl Muster {
@@ -73,7 +75,12 @@ impl Muster {
     /// The base of one of its figures.
     pub fn base(&self, pose: Pose) -> Rect {
         let (width, depth) = self.troop.base();
-        Rect::new(pose, width, depth)
+        Rect { round: self.single.is_some(), ..Rect::new(pose, width, depth) }
+    }
+
+    /// A rider who has left the saddle is a man on foot.
+    pub fn troop_when(&self, mounted: bool) -> &Troop {
+        self.single.as_ref().filter(|_| !mounted).map_or(&self.troop, |single| &single.on_foot)
     }
 
     /// The points of this many of its figures.
@@ -96,6 +103,11 @@ pub struct Scenario {
 impl Scenario {
     pub fn tables(&self) -> &Tables {
         &self.rulebook.tables
+    }
+
+    /// One figure is one man.
+    pub fn is_skirmish(&self) -> bool {
+        !self.file.red.figures.is_empty()
     }
 
     pub fn unit(&self, id: UnitId) -> &Muster {

@@ -8,7 +8,16 @@ macro_rules! stock {
 }
 
 /// In the order that the picker offers them.
-const BATTLES: &[(&str, &str)] = stock!["first-battle", "the-ford", "wizards-field", "even-field"];
+const BATTLES: &[(&str, &str)] = stock![
+    "first-battle",
+    "the-ford",
+    "wizards-field",
+    "even-field",
+    "clearing",
+    "bandit-camp",
+    "tower-stair",
+    "road-ambush"
+];
 
 pub fn all() -> impl Iterator<Item = (&'static str, Source)> {
     BATTLES.iter().map(|&(name, text)| (name, Source::new(name, text)))

@@ -1,14 +1,14 @@
 //! From a scenario as written to one that can be played, or to the line that is wrong.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use ron::value::RawValue;
 use serde::Deserialize;
 
 use super::file::{FORMAT, FeatureFile, ScenarioFile, ShapeFile, UnitFile};
-use super::source::{FileError, Source};
-use super::{Feature, Ground, Layout, Muster, Scenario, Side};
+use super::source::{FileError, Source, dialect};
+use super::{Feature, Ground, Layout, Muster, Scenario, Side, single};
 use crate::geometry::{Angle, Pose, Region, Vector};
 use crate::rules::names::{self, UnknownName};
 use crate::rules::{Armor, Formation, Options, Rulebook, TerrainKind};
@@ -29,6 +29,7 @@ enum Place {
     Objective(usize),
     Army(Side),
     Unit(Side, usize),
+    Figure(Side, usize),
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -36,6 +37,14 @@ enum Place {
 pub struct Problem {
     place: Place,
     cause: String,
+}
+
+impl Problem {
+    /// Shows the line at fault, in the part of `source` that is the scenario.
+    pub fn in_source(&self, source: &Source, scenario: &str) -> FileError {
+        let span = locate(scenario, &self.place).map_or(0..0, |value| source.span(value));
+        source.error(span, &self.cause)
+    }
 }
 
 impl Place {
@@ -46,8 +55,7 @@ impl Place {
 
 impl Scenario {
     pub fn load(source: &Source) -> Result<Self, FileError> {
-        let explain =
-            |problem: Problem| source.error(locate(source, &problem.place).unwrap_or(0..0), &problem.cause);
+        let explain = |problem: Problem| problem.in_source(source, source.text());
         // A newer file may have fields that this version does not know, so its number is read first.
         source.parse().map_or(Ok(()), |Version { format }| check_format(format)).map_err(explain)?;
         Self::new(source.parse()?, Rulebook::stock()).map_err(explain)
@@ -64,8 +72,9 @@ impl Scenario {
         for (name, value) in &file.rules {
             Place::Rule(name.clone()).blame(options.set(name, value))?;
         }
+        let skirmish = !file.red.figures.is_empty() || !file.blue.figures.is_empty();
         let features =
-            file.terrain.iter().enumerate().map(|(at, raw)| Place::Terrain(at).blame(feature(raw)));
+            file.terrain.iter().enumerate().map(|(at, raw)| Place::Terrain(at).blame(feature(raw, skirmish)));
         let ground = Ground { size, features: features.collect::<Result<_, _>>()? };
         let objectives = file
             .objectives
@@ -76,7 +85,17 @@ impl Scenario {
 
         let mut units: Vec<Arc<Muster>> = Vec::new();
         for (side, army) in Side::BOTH.into_iter().zip([&file.red, &file.blue]) {
+            for (at, raw) in army.figures.iter().enumerate() {
+                let man = Place::Figure(side, at).blame(single::muster(raw, side, &rulebook, size))?;
+                let unique = units.iter().all(|other| other.name != man.name);
+                let twice =
+                    || format!("two figures are called \"{}\", and the log must tell them apart", man.name);
+                Place::Figure(side, at).blame(require(unique, twice).and(deploy(&man, &units, &ground)))?;
+                units.push(Arc::new(man));
+            }
             for (at, raw) in army.units.iter().enumerate() {
+                let mixed = || "a battle has either `units` or single `figures`, not both".to_owned();
+                Place::Unit(side, at).blame(require(!skirmish, mixed))?;
                 let mut unit = Place::Unit(side, at).blame(muster(raw, side, &rulebook, size))?;
                 // Namesakes are numbered, so that the log can tell them apart.
                 let namesake =
@@ -117,11 +136,11 @@ fn check_format(format: u32) -> Result<(), Problem> {
     Place::Format.blame(require(format <= FORMAT, newer))
 }
 
-fn require(holds: bool, cause: impl FnOnce() -> String) -> Result<(), String> {
+pub(super) fn require(holds: bool, cause: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(cause()) }
 }
 
-fn bounded<T: PartialOrd + std::fmt::Display>(
+pub(super) fn bounded<T: PartialOrd + std::fmt::Display>(
     what: &str,
     value: T,
     range: RangeInclusive<T>,
@@ -130,20 +149,26 @@ fn bounded<T: PartialOrd + std::fmt::Display>(
     require(range.contains(&value), outside).map(|()| value)
 }
 
-fn on_table((x, y): (f64, f64), size: Vector) -> Result<Vector, String> {
+pub(super) fn on_table((x, y): (f64, f64), size: Vector) -> Result<Vector, String> {
     Ok(Vector::new(
         bounded("x on this table", x, 0.0..=size.x)?,
         bounded("y on this table", y, 0.0..=size.y)?,
     ))
 }
 
-fn angle(what: &str, degrees: f64) -> Result<Angle, String> {
+pub(super) fn angle(what: &str, degrees: f64) -> Result<Angle, String> {
     bounded(what, degrees, -360.0..=360.0).map(Angle::new)
 }
 
-fn feature(raw: &FeatureFile) -> Result<Feature, String> {
+fn feature(raw: &FeatureFile, skirmish: bool) -> Result<Feature, String> {
     let kind =
         names::find("terrain", &raw.kind, TerrainKind::NAMES).map_err(|unknown| unknown.to_string())?;
+    require(skirmish || !kind.is_for_skirmishes(), || {
+        format!("a {} is for man-to-man skirmishes, which have `figures` and no `units`", kind.name())
+    })?;
+    require(kind != TerrainKind::Stair || matches!(raw.shape, ShapeFile::Strip { .. }), || {
+        "a stair is a Strip, from its foot to its head".to_owned()
+    })?;
     let point = |&(x, y): &(f64, f64)| -> Result<Vector, String> {
         Ok(Vector::new(bounded("x", x, TERRAIN_REACH)?, bounded("y", y, TERRAIN_REACH)?))
     };
@@ -212,6 +237,7 @@ fn muster(raw: &UnitFile, side: Side, rulebook: &Rulebook, table: Vector) -> Res
         figures,
         files,
         formation,
+        single: None,
     })
 }
 
@@ -245,12 +271,13 @@ fn ordinal(number: usize) -> String {
 }
 
 /// RON keeps no positions, so the file is read once more into slices of its own text.
-fn locate(source: &Source, place: &Place) -> Option<Range<usize>> {
+fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
     #[derive(Default, Deserialize)]
     #[serde(default, rename = "Army")]
     struct Army<'a> {
         #[serde(borrow)]
         units: Vec<&'a RawValue>,
+        figures: Vec<&'a RawValue>,
     }
     #[derive(Default, Deserialize)]
     #[serde(default, rename = "Scenario", bound(deserialize = "'de: 'a"))]
@@ -270,7 +297,7 @@ fn locate(source: &Source, place: &Place) -> Option<Range<usize>> {
         red: &'a RawValue,
         blue: &'a RawValue,
     }
-    let outline: Outline = source.parse().ok()?;
+    let outline: Outline = dialect().from_str(text).ok()?;
     let value = match place {
         Place::Format => outline.format?,
         Place::Table => outline.table?,
@@ -279,7 +306,10 @@ fn locate(source: &Source, place: &Place) -> Option<Range<usize>> {
         Place::Terrain(at) => outline.terrain.get(*at)?,
         Place::Objective(at) => outline.objectives.get(*at)?,
         Place::Unit(side, at) => [&outline.red, &outline.blue][*side].units.get(*at)?,
-        Place::Army(side) => source.parse().ok().map(|armies: Armies| [armies.red, armies.blue][*side])?,
+        Place::Figure(side, at) => [&outline.red, &outline.blue][*side].figures.get(*at)?,
+        Place::Army(side) => {
+            dialect().from_str(text).ok().map(|armies: Armies| [armies.red, armies.blue][*side])?
+        }
     };
-    Some(source.span(value))
+    Some(value)
 }

@@ -1,24 +1,56 @@
 //! Figure art, and the sprites that make up a unit.
 
-use crate::battle::Unit;
+use super::single;
+use crate::battle::{BattleEvent, Unit, View};
 use crate::geometry::{Angle, Pose, Rect, Vector};
 use crate::rules::Troop;
-use crate::scenario::Side;
+use crate::scenario::{Scenario, Side, UnitId};
 
 macro_rules! art {
-    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../assets/figures/", $name, ".svg")))),+] };
+    ($($folder:literal: $($name:literal),+;)+) => {
+        &[$($(($name, include_str!(concat!("../../assets/figures/", $folder, $name, ".svg")))),+),+]
+    };
 }
+
+/// Names, and their SVG.
+pub type Art = &'static [(&'static str, &'static str)];
 
 /// Each faces up, at 100 units to the inch, with its origin at the center of its base.
 #[rustfmt::skip]
-pub const ART: &[(&str, &str)] = art![
-    "peasants", "levies", "light-foot", "heavy-foot", "elite-foot", "armored-foot", "axe-throwers", "pikemen",
+pub const MASS_ART: Art = art![
+    "": "peasants", "levies", "light-foot", "heavy-foot", "elite-foot", "armored-foot", "axe-throwers", "pikemen",
     "halberdiers", "archers", "longbowmen", "composite-archers", "crossbowmen", "heavy-crossbowmen",
     "light-horse", "javelin-horse", "horse-archers", "medium-horse", "medium-horse-archers", "heavy-horse",
     "knights", "commander", "light-catapult", "heavy-catapult", "crew", "wizard-fire", "wizard-lightning",
     "base-foot-red", "base-foot-blue", "base-horse-red", "base-horse-blue", "base-engine-red", "base-engine-blue",
-    "fallen-foot", "fallen-horse", "objective",
+    "fallen-foot", "fallen-horse", "objective";
 ];
+
+/// The parts that a single figure is stacked up from.
+#[rustfmt::skip]
+pub const SKIRMISH_ART: Art = art![
+    "skirmish/": "base-man-red", "base-man-blue", "base-rider-red", "base-rider-blue",
+    "body-none", "body-leather", "body-chain", "body-plate", "body-berserker",
+    "body-goblin-none", "body-goblin-leather", "body-goblin-chain", "shield", "shield-goblin",
+    "weapon-dagger", "weapon-hand-axe", "weapon-mace", "weapon-sword", "weapon-battle-axe", "weapon-morning-star",
+    "weapon-flail", "weapon-spear", "weapon-pole-arm", "weapon-halberd", "weapon-two-handed-sword", "weapon-lance",
+    "weapon-pike", "weapon-short-bow", "weapon-horse-bow", "weapon-longbow", "weapon-composite-bow",
+    "weapon-light-crossbow", "weapon-heavy-crossbow", "weapon-arquebus", "weapon-sling",
+    "horse-light", "horse-medium", "horse-heavy", "horse-barded", "leader", "stunned";
+    "": "fallen-foot", "fallen-horse", "objective";
+];
+
+pub fn art_for(scenario: &Scenario) -> Art {
+    if scenario.is_skirmish() { SKIRMISH_ART } else { MASS_ART }
+}
+
+/// The corner and the size of a piece of art, in inches about the center of its base.
+pub fn extent(svg: &str) -> Option<(Vector, Vector)> {
+    let numbers =
+        svg.split_once("viewBox=\"")?.1.split_once('"')?.0.split(' ').map(|number| number.parse().ok());
+    let [x, y, width, height] = numbers.collect::<Option<Vec<f64>>>()?[..] else { return None };
+    Some((Vector::new(x, y) / 100.0, Vector::new(width, height) / 100.0))
+}
 
 /// The art's stand-ins for a side's main, dark and light colors, and what Red, Blue and nobody paint them.
 const LIVERY: [(&str, [&str; 3]); 3] = [
@@ -77,6 +109,10 @@ fn base_art(troop: &Troop, side: Side) -> &'static str {
 impl<'a> Layers<'a> {
     /// Adds `unit` as it would look at `pose`, with its struck figures faded by `dying`.
     pub fn add(&mut self, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
+        if unit.body.round {
+            let struck = unit.figures.iter().any(|figure| figure.struck);
+            return single::add(self, unit, pose, if struck { opacity * (1.0 - dying) } else { opacity });
+        }
         let (troop, side) = (unit.troop(), Some(unit.side()));
         let (body, base_art) = (unit.layout.body(pose), base_art(troop, unit.side()));
         let is_engine = troop.engine().is_some();
@@ -106,20 +142,77 @@ impl<'a> Layers<'a> {
     }
 }
 
+/// What lies where it fell.
+#[derive(Clone, Copy, Debug)]
+pub struct Fallen {
+    unit: UnitId,
+    pose: Pose,
+    horse: bool,
+}
+
+impl Fallen {
+    pub fn in_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Self> {
+        match *event {
+            BattleEvent::Fell { unit, ref figures } => {
+                // A single rider's horse outlives him.
+                let horse = scenario.unit(unit).troop.is_horse() && !scenario.is_skirmish();
+                figures.iter().map(|&(_, pose)| Self { unit, pose, horse }).collect()
+            }
+            BattleEvent::Thrown { unit, dead_horse: Some(pose), .. } => {
+                vec![Self { unit, pose, horse: true }]
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// All that lies under the armies: objectives' flags, the fallen, and riderless horses.
+pub fn litter<'a>(view: &'a View, fallen: &[Fallen]) -> Vec<Sprite<'a>> {
+    let dead = (0..).zip(fallen).map(|(seed, fallen)| {
+        let (muster, art) =
+            (&view[fallen.unit].muster, if fallen.horse { "fallen-horse" } else { "fallen-foot" });
+        Sprite {
+            opacity: 0.42,
+            scale: 0.85,
+            ..Sprite::on(art, Some(muster.side), &muster.base(fallen.pose)).askew(seed, 170.0)
+        }
+    });
+    let flags = view.scenario.objectives.iter().zip(&view.progress.held);
+    let flags = flags.map(|(&(_, at), &held)| Sprite::upright("objective", held, at));
+    dead.chain(flags).chain(view.units.iter().filter_map(single::loose_horse)).collect()
+}
+
 /// Where a commander is shown on the unit that he has joined.
 pub fn commander_seat(host: &Rect) -> Rect {
     Rect { center: host.world(Vector::new(0.0, -host.half.y)), ..*host }
 }
 
+/// A commander, on the unit that he has joined.
+pub fn seated<'a>(commander: &'a Unit, host: &Rect) -> Sprite<'a> {
+    Sprite {
+        scale: 0.8,
+        ..Sprite::on(&commander.troop().name, Some(commander.side()), &commander_seat(host))
+    }
+}
+
+/// What a unit's name tag reads.
+pub fn tag(unit: &Unit) -> String {
+    if unit.troop().has_ranks() {
+        format!("{} {}", unit.name(), unit.strength())
+    } else {
+        unit.name().to_owned()
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use super::ART;
+    use super::MASS_ART;
     use crate::rules::Rulebook;
 
     #[test]
     fn every_troop_type_has_its_own_art() {
         for troop in &Rulebook::stock().troops {
-            assert!(ART.iter().any(|art| art.0 == troop.name), "{} has no art", troop.name);
+            assert!(MASS_ART.iter().any(|art| art.0 == troop.name), "{} has no art", troop.name);
         }
     }
 }

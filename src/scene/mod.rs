@@ -1,9 +1,12 @@
 //! How a position and its events look and read.
 
-#[cfg(feature = "gui")]
+pub mod fencing;
 pub mod figures;
-#[cfg(feature = "gui")]
 pub mod ground;
+pub mod motion;
 pub mod narration;
+pub mod order_of_action;
 pub mod reach;
+pub mod signs;
+mod single;
 pub mod working;

@@ -36,6 +36,15 @@ impl Band {
     }
 }
 
+/// Everywhere within `reach` of a round base.
+fn all_round(unit: &Unit, reach: Inches) -> Band {
+    Band::sector(
+        Pose::new(unit.body.center, unit.pose.facing),
+        (180.0, 180.0),
+        (0.0, unit.body.half.x + reach.get()),
+    )
+}
+
 /// Where a unit can shoot, throw or cast from where it stands.
 pub fn of_fire(unit: &Unit) -> Vec<Band> {
     let from = Pose::new(blast::origin(unit), unit.pose.facing);
@@ -44,6 +53,7 @@ pub fn of_fire(unit: &Unit) -> Vec<Band> {
             vec![Band::sector(from, (catapult::ARC, catapult::ARC), blast::ranges(unit))]
         }
         (Some(_), _) => vec![Band::sector(from, (180.0, 180.0), blast::ranges(unit))],
+        (None, Some(weapon)) if unit.body.round => vec![all_round(unit, weapon.range)],
         (None, Some(weapon)) => missile::fronts(unit)
             .map(|(front, _)| Band::sector(front, missile::arc(unit), (0.0, weapon.range.get())))
             .collect(),
@@ -53,6 +63,9 @@ pub fn of_fire(unit: &Unit) -> Vec<Band> {
 
 /// The ground that a charge could cover, terrain and other units aside.
 pub fn of_charge(unit: &Unit) -> Band {
+    if unit.body.round {
+        return all_round(unit, unit.troop().pace.charge);
+    }
     let ([left, right, ..], facing) = (unit.body.corners(), unit.pose.facing);
     let edge = |radius| {
         arc(left, radius, facing.turned(-charge::CURVE), charge::CURVE)
@@ -64,10 +77,24 @@ pub fn of_charge(unit: &Unit) -> Band {
 
 /// How far the unit's leading edge gets in each direction, with turns and terrain paid for.
 pub fn of_move(view: &View, unit: &Unit, allowance: Inches) -> Band {
+    // A single figure walks round his friends, so they cast no shadow on his reach.
+    let mut alone = unit.body.round.then(|| view.clone());
+    alone.iter_mut().for_each(|view| {
+        view.units
+            .iter_mut()
+            .filter(|other| other.id != unit.id && other.side() == unit.side())
+            .for_each(|friend| friend.state.figures.clear())
+    });
+    let view = alone.as_ref().unwrap_or(view);
     let center = view[unit.escort.unwrap_or(unit.id)].body.center;
     let furthest = |beyond: Vector| {
         let direction = (beyond - center).normalize();
-        let route = movement::route_to(view, unit, &Route::default(), beyond, allowance);
+        // He can go round walls too, but that would take too long to work out for every direction.
+        let route = if unit.body.round {
+            Route::to(beyond)
+        } else {
+            movement::route_to(view, unit, &Route::default(), beyond, allowance)
+        };
         let end = movement::plan_route(view, unit, &route, Purpose::March, allowance)
             .map(|plan| unit.layout.body(plan.last()));
         let lead = |body: Rect| (body.center - center).dot(direction).max(0.0) + body.half.y;
@@ -82,6 +109,9 @@ pub fn of_move(view: &View, unit: &Unit, allowance: Inches) -> Band {
 
 /// The line `margin` out from a base, such as the edge of a zone of control.
 pub fn around(body: &Rect, margin: f64) -> Vec<Vector> {
+    if body.round {
+        return arc(body.center, body.half.x + margin, Angle::default(), 357.0).collect();
+    }
     let facing = Angle::of(body.forward);
     let rounded = |(corner, turn): (Vector, f64)| {
         [0.0, 22.5, 45.0, 67.5, 90.0].map(|part| corner + facing.turned(turn + part).forward() * margin)

@@ -1,5 +1,6 @@
 //! The working of a roll, in words: shared by the log, the previews and the `roll` command.
 
+use crate::battle::fire::missile::Shooting;
 use crate::rules::Modifier;
 use crate::rules::checks::{Check, CheckRoll};
 use crate::rules::melee::{Barred, Pool, PoolRoll};
@@ -51,6 +52,15 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>, between: &str) -> St
 
 pub fn count(number: u32, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
+}
+
+/// Never rounded to a certainty that it is not.
+pub fn percent(chance: f64) -> String {
+    match chance {
+        1e-9..0.005 => "<1%".to_owned(),
+        0.995..0.999_999_999 => ">99%".to_owned(),
+        _ => format!("{:.0}%", chance * 100.0),
+    }
 }
 
 /// "5+" on one die, or plain "6".
@@ -126,6 +136,13 @@ pub fn volley(volley: &Volley) -> String {
         volley.armor.title(),
         modifiers(&volley.modifiers)
     )
+}
+
+pub fn shooting(shooting: &Shooting) -> String {
+    match shooting {
+        Shooting::Volley(shot) => volley(shot),
+        Shooting::Single(shot) => super::fencing::shot(shot),
+    }
 }
 
 pub fn volley_roll(roll: &VolleyRoll) -> Vec<Line> {

@@ -3,13 +3,12 @@
 use bevy::prelude::Resource;
 use bevy_egui::egui::Ui;
 
+use super::lesson::LessonScreen;
 use super::saves::Folder;
 use super::screens::battle::BattleScreen;
-use super::screens::{Go, load, picker, title};
+use super::screens::{Go, lessons, load, picker, title};
 use super::table::{Atlas, Diorama};
 use super::theme;
-use crate::ai::PlayerKind;
-use crate::record::Game;
 
 /// The layout needs this much room, so a smaller window shrinks everything to fit.
 const LEAST_ROOM: (f32, f32) = (1280.0, 720.0);
@@ -23,6 +22,8 @@ pub enum Screen {
     Picker,
     Load(load::Load),
     Battle(Box<BattleScreen>),
+    Lessons(lessons::Lessons),
+    Lesson(Box<LessonScreen>),
     Closed,
 }
 
@@ -32,26 +33,24 @@ pub struct Client {
     saves: Folder,
     atlas: Atlas,
     stock: Vec<Diorama>,
-    players: [PlayerKind; 2],
+    choices: picker::Choices,
     themed: bool,
     frames_owed: u8,
 }
 
 impl Client {
-    pub fn new(saves: Folder, battle: Option<(Game, [PlayerKind; 2])>) -> Self {
+    pub fn new(saves: Folder, first: Go) -> Self {
         let stock = Diorama::of_stock_battles();
         let mut client = Self {
             screen: Screen::Title,
             saves,
             atlas: Atlas::default(),
             stock,
-            players: PlayerKind::SOLO,
+            choices: picker::Choices::default(),
             themed: false,
             frames_owed: SETTLING_FRAMES,
         };
-        if let Some((game, players)) = battle {
-            client.go(Go::Battle(Box::new(game), players));
-        }
+        client.go(first);
         client
     }
 
@@ -67,15 +66,23 @@ impl Client {
         }
         let go = match &mut self.screen {
             Screen::Title => title::show(ui, &mut self.stock, &mut self.atlas),
-            Screen::Picker => picker::show(ui, &mut self.stock, &mut self.atlas, &mut self.players),
+            Screen::Picker => picker::show(ui, &mut self.stock, &mut self.atlas, &mut self.choices),
             Screen::Load(load) => load.show(ui),
             Screen::Battle(battle) => battle.show(ui, &mut self.atlas),
+            Screen::Lessons(lessons) => lessons.show(ui, &mut self.atlas),
+            Screen::Lesson(lesson) => lesson.show(ui, &mut self.atlas),
             Screen::Closed => None,
         };
         if let Some(go) = go {
             self.go(go);
         }
-        let busy = matches!(&self.screen, Screen::Battle(battle) if battle.is_busy());
+        let busy = match &self.screen {
+            Screen::Battle(battle) => battle.is_busy(),
+            Screen::Lesson(lesson) => {
+                lesson.viewer.running || lesson.viewer.leading || lesson.viewer.is_animating()
+            }
+            _ => false,
+        };
         let changing = busy || ui.input(|input| !input.events.is_empty());
         self.frames_owed = if changing { SETTLING_FRAMES } else { self.frames_owed.saturating_sub(1) };
         if self.frames_owed > 0 {
@@ -83,7 +90,7 @@ impl Client {
         }
     }
 
-    fn go(&mut self, go: Go) {
+    pub fn go(&mut self, go: Go) {
         self.screen = match go {
             Go::Title => Screen::Title,
             Go::Picker => Screen::Picker,
@@ -91,6 +98,8 @@ impl Client {
             Go::Battle(game, players) => {
                 Screen::Battle(Box::new(BattleScreen::new(*game, players, self.saves.clone())))
             }
+            Go::Lessons => Screen::Lessons(lessons::Lessons::stock()),
+            Go::Lesson(lesson) => Screen::Lesson(Box::new(LessonScreen::new(*lesson))),
             Go::Quit => Screen::Closed,
         };
     }

@@ -170,11 +170,13 @@ impl Controls {
         let charge =
             |target| Intent::of(view, Order::Charge { unit: id, target, aim: pointer.map(Into::into) });
         let route = |allowance| {
+            // A single figure who is dragged onto an enemy goes straight for him.
+            let foe = enemy.filter(|_| unit.body.round).map(|enemy| view[enemy].body.center);
             Some(movement::route_to(
                 view,
                 unit,
                 &self.waypoints,
-                self.destination(view, unit, pointer?)?,
+                foe.or(self.destination(view, unit, pointer?))?,
                 allowance,
             ))
         };
@@ -202,13 +204,16 @@ impl Controls {
             }),
             Tool::Move => match enemy.filter(|_| self.waypoints.waypoints.is_empty()).map(charge) {
                 Some(charge) if charge.plan.is_ok() => Some(charge),
-                _ if !self.is_aiming() => None,
+                _ if !self.is_aiming() && (enemy.is_none() || !unit.body.round) => None,
                 charge => {
                     let march = Intent::of(
                         view,
                         Order::Move { unit: id, route: route(unit.move_left(view.options()))? },
                     );
-                    Some(Intent { no_charge: charge.and_then(|charge| charge.plan.err()), ..march })
+                    // Merely pointing at an enemy shows an attack that could be made, and not one that could not.
+                    let shown =
+                        self.is_aiming() || march.move_plan().is_some_and(|plan| plan.contact.is_some());
+                    shown.then(|| Intent { no_charge: charge.and_then(|charge| charge.plan.err()), ..march })
                 }
             },
         }
@@ -220,7 +225,7 @@ impl Controls {
         if !self.waypoints.waypoints.is_empty() {
             return Some(to);
         }
-        let straight = unit.pose.facing.turn_to(Angle::of(to - from)).abs() < STRAIGHT;
+        let straight = unit.pose.facing.turn_to(Angle::of(to - from)).abs() < STRAIGHT && !unit.body.round;
         (from.distance(to) > DEAD_ZONE)
             .then(|| if straight { from + unit.body.forward * from.distance(to) } else { to })
     }
@@ -241,7 +246,7 @@ impl Controls {
             .hovered
             .map(|target| &view[view[target].escort.unwrap_or(target)])
             .filter(|target| target.side() != unit.side())?;
-        Some(missile::aim(view, unit, target).map(|_| Shot::Volley { unit: unit.id, target: target.id }))
+        Some(missile::aim(view, unit, target).map(|aim| aim.roll.order(unit.id, target.id)))
     }
 
     /// Gives all of a unit's shots this target, or with `last_only` just the second of two.

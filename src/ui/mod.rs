@@ -3,6 +3,7 @@
 mod client;
 mod controls;
 mod keyboard;
+mod lesson;
 mod panels;
 mod playback;
 mod preflight;
@@ -19,13 +20,12 @@ use bevy::window::WindowResizeConstraints;
 use bevy::winit::WinitSettings;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
-use crate::ai::PlayerKind;
-use crate::record::Game;
 use client::Client;
 pub use preflight::Missing;
+pub use screens::Go;
 
-/// Opens the window, on a battle if one is given, and returns when it is closed.
-pub fn run(battle: Option<(Game, [PlayerKind; 2])>) -> Result<(), Missing> {
+/// Opens the window, on this screen, and returns when it is closed.
+pub fn run(first: Go) -> Result<(), Missing> {
     preflight::check()?;
     let window = Window {
         title: "Sand Table".to_owned(),
@@ -40,7 +40,7 @@ pub fn run(battle: Option<(Game, [PlayerKind; 2])>) -> Result<(), Missing> {
         // Frames are drawn only for input and animation, so an idle table costs nothing.
         .insert_resource(WinitSettings::desktop_app())
         .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())))
-        .insert_resource(Client::new(saves::Folder::usual(), battle))
+        .insert_resource(Client::new(saves::Folder::usual(), first))
         .add_systems(Startup, spawn_camera)
         .add_plugins(keyboard::plugin)
         .add_systems(EguiPrimaryContextPass, draw)

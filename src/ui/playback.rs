@@ -1,9 +1,9 @@
 //! The window shows the past: it holds the table as it was until each event has played out.
 
-use crate::battle::{BattleEvent, BlastKind, Gait, Occasion, View};
-use crate::geometry::Pose;
+use crate::battle::{BattleEvent, View};
 use crate::record::Game;
-use crate::scenario::UnitId;
+use crate::scene::figures::Fallen;
+use crate::scene::motion;
 use crate::scene::narration::{Entry, narrate};
 
 /// Steps in one frame, so that the window stays live whatever the engine is doing.
@@ -13,7 +13,7 @@ pub struct Playback {
     /// The table before the step whose events are playing.
     pub shown: View,
     pub log: Vec<Logged>,
-    pub fallen: Vec<(UnitId, Pose)>,
+    pub fallen: Vec<Fallen>,
     /// Events that have begun to play.
     begun: usize,
     /// Seconds that the latest has played, and that it takes.
@@ -28,31 +28,11 @@ pub struct Logged {
     pub height: Option<f32>,
 }
 
-fn seconds(event: &BattleEvent) -> f32 {
-    use BattleEvent as E;
-    match event {
-        E::Moved { gait: Gait::Slide, .. } => 0.18,
-        E::Moved { gait, distance, .. } => {
-            0.2 + distance.get() as f32 / if *gait == Gait::Charge { 26.0 } else { 22.0 }
-        }
-        E::Volley { occasion: Occasion::MissilePhase, .. } => 1.1,
-        E::Blast(blast) if blast.kind == BlastKind::Lightning => 1.4,
-        E::Volley { .. } | E::Round { .. } | E::PostMelee { .. } => 1.5,
-        E::Blast(_) => 2.0,
-        E::Fell { .. } => 0.25,
-        E::Charged { .. } | E::CounterCharged { .. } | E::Lapped { .. } | E::OpposedRoll { .. } => 0.6,
-        E::RanOn { .. } | E::Refused { .. } | E::Removed { .. } | E::Stalemate { .. } | E::Ended(_) => 1.0,
-        E::ChargeCheck { .. } | E::CasualtyCheck { .. } | E::Duel { .. } | E::RallyUnderAttack { .. } => 1.2,
-        E::RallyRoll { die: Some(_), .. } | E::ObjectiveTaken { .. } => 1.0,
-        _ => 0.0,
-    }
-}
-
 impl Playback {
     /// With all that has happened so far already played.
     pub fn caught_up(game: &Game) -> Self {
         let mut playback = Self {
-            shown: game.view().clone(),
+            shown: game.table().clone(),
             log: Vec::new(),
             fallen: Vec::new(),
             begun: 0,
@@ -71,11 +51,9 @@ impl Playback {
             entry,
             height: None,
         }));
-        if let BattleEvent::Fell { unit, figures } = event {
-            self.fallen.extend(figures.iter().map(|&(_, pose)| (*unit, pose)));
-        }
+        self.fallen.extend(Fallen::in_event(&self.shown.scenario, event));
         self.begun += 1;
-        self.clock = (0.0, seconds(event));
+        self.clock = (0.0, motion::seconds(&self.shown.scenario, event));
         true
     }
 
@@ -90,7 +68,7 @@ impl Playback {
             }
             (seconds, self.clock) = (seconds - played, (0.0, 0.0));
             if !self.begin_next(game) {
-                self.shown.clone_from(game.view());
+                self.shown.clone_from(game.table());
                 if !game.step() {
                     self.settled = true;
                     return;

@@ -8,7 +8,7 @@ use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 
 use super::playback::Playback;
 use super::saves::Folder;
-use crate::ai::{Computer, PlayerKind};
+use crate::ai::{Computer, PlayerKind, fencing};
 use crate::battle::{Decision, Offer, Order, Question, View};
 use crate::record::Game;
 use crate::scenario::Side;
@@ -40,6 +40,10 @@ pub struct Session {
     /// An index into `SPEEDS`.
     pub speed: usize,
     pub standing_answers: Vec<(Side, Reaction, bool)>,
+    /// These sides' single figures choose their own targets and parries.
+    pub left_to_the_men: [bool; 2],
+    /// In hotseat: the turn, and the side, that last sat down to write orders.
+    seated: Option<(u32, Side)>,
     /// The first mover has asked for this turn's melees to be fought in order.
     pub melees_in_order: Option<u32>,
     /// A message for the player, and the seconds that it has left.
@@ -62,6 +66,8 @@ impl Session {
             players,
             speed: 1,
             standing_answers: Vec::new(),
+            left_to_the_men: [false; 2],
+            seated: None,
             melees_in_order: None,
             notice: None,
             decisions: 0,
@@ -72,14 +78,36 @@ impl Session {
         }
     }
 
+    /// The table that everyone may see, or the draft of the person who is writing orders.
     pub fn shown(&self) -> &View {
-        &self.playback.shown
+        if self.writer().is_some() && self.handover().is_none() {
+            self.game.view()
+        } else {
+            &self.playback.shown
+        }
+    }
+
+    fn writer(&self) -> Option<Side> {
+        self.playback.shown.writer().filter(|&side| {
+            self.players[side] == PlayerKind::Human && self.game.table().writer() == Some(side)
+        })
+    }
+
+    /// The side that must be handed the screen before anything more is shown.
+    pub fn handover(&self) -> Option<Side> {
+        let hotseat = self.players == [PlayerKind::Human; 2];
+        self.writer().filter(|&side| hotseat && self.seated != Some((self.playback.shown.turn(), side)))
+    }
+
+    pub fn seat(&mut self, side: Side) {
+        (self.seated, self.notice) = (Some((self.playback.shown.turn(), side)), None);
     }
 
     /// What a person at this window must decide now.
     pub fn decision(&self) -> Option<&Decision> {
         let decision = self.shown().decision.as_ref().filter(|_| self.playback.is_settled());
-        decision.filter(|decision| self.players[decision.side] == PlayerKind::Human)
+        decision
+            .filter(|decision| self.players[decision.side] == PlayerKind::Human && self.handover().is_none())
     }
 
     pub fn is_over(&self) -> bool {
@@ -90,7 +118,10 @@ impl Session {
     pub fn tick(&mut self, seconds: f32) {
         self.notice =
             self.notice.take().map(|(text, left)| (text, left - seconds)).filter(|notice| notice.1 > 0.0);
-        if self.decision().is_some() || self.is_over() {
+        if self.decision().is_some()
+            || self.is_over()
+            || (self.handover().is_some() && self.playback.is_settled())
+        {
             return;
         }
         self.playback
@@ -100,7 +131,7 @@ impl Session {
         };
         if let Some(order) = self.standing_answer(&decision).or_else(|| self.think(&decision)) {
             self.obey(order, Game::order);
-        } else if self.decision().is_some() {
+        } else if self.players[decision.side] == PlayerKind::Human {
             self.skipping = false;
         }
     }
@@ -118,14 +149,17 @@ impl Session {
             (Question::PassThrough { shooters, .. }, Some(yes)) => {
                 Some(Order::PassThrough(if yes { shooters.clone() } else { Vec::new() }))
             }
-            (_, yes) => yes.map(Order::Answer),
+            (_, Some(yes)) => Some(Order::Answer(yes)),
+            (question, None) => {
+                self.left_to_the_men[decision.side].then(|| fencing::advice(self.shown(), question))?
+            }
         }
     }
 
     /// The computer thinks off the frame thread; its order comes in some later frame.
     fn think(&mut self, decision: &Decision) -> Option<Order> {
         if let Some(mut computer) = self.computers[decision.side].take() {
-            let (view, decision) = (self.shown().clone(), decision.clone());
+            let (view, decision) = (self.game.view().clone(), decision.clone());
             self.thinking = Some(AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(async move {
                 let order = computer.decide(&view, &decision);
                 (decision.side, computer, order)
@@ -142,7 +176,7 @@ impl Session {
                 self.playback.unsettle();
                 self.decisions += 1;
             }
-            Err(refusal) => self.tell(format!("{refusal}.")),
+            Err(refusal) => self.tell(refusal.words(self.shown().scenario.is_skirmish()) + "."),
         }
     }
 

@@ -8,6 +8,7 @@ use bevy_egui::egui::{
 };
 
 use crate::scenario::Side;
+use crate::scene::signs::Ink;
 
 pub const PANEL: Color32 = Color32::from_rgb(0x24, 0x21, 0x1c);
 pub const CARD: Color32 = Color32::from_rgb(0x2f, 0x2b, 0x24);
@@ -35,7 +36,12 @@ impl Veil for Color32 {
 }
 
 pub fn side(side: Side) -> Color32 {
-    [Color32::from_rgb(0xbb, 0x43, 0x2e), Color32::from_rgb(0x2f, 0x6a, 0xb4)][side]
+    ink(Ink::Of(side))
+}
+
+pub fn ink(ink: Ink) -> Color32 {
+    let [red, green, blue] = ink.rgb();
+    Color32::from_rgb(red, green, blue)
 }
 
 pub fn plain(size: f32) -> FontId {

@@ -77,6 +77,8 @@ impl Button {
             ui.ctx()
                 .format_shortcut(&key)
                 .replace("Escape", "Esc")
+                .replace("Left", "←")
+                .replace("Right", "→")
                 .replace("Comma", "<")
                 .replace("Period", ">")
         });
@@ -161,15 +163,6 @@ pub fn bar(ui: &mut Ui, words: &str, share: f64, color: Color32, figure: &str) {
     );
     painter.text(rect.left_center(), Align2::LEFT_CENTER, words, theme::plain(14.0), theme::TEXT);
     painter.text(rect.right_center(), Align2::RIGHT_CENTER, figure, theme::plain(14.0), theme::TEXT);
-}
-
-/// Never rounded to a certainty that it is not.
-pub fn percent(chance: f64) -> String {
-    match chance {
-        1e-9..0.005 => "<1%".to_owned(),
-        0.995..0.999_999_999 => ">99%".to_owned(),
-        _ => format!("{:.0}%", chance * 100.0),
-    }
 }
 
 /// A card with a stripe of color down its edge.

@@ -1,14 +1,22 @@
 //! The captain's answers to everything but a move.
 
-use super::prospects::best;
-use crate::ai::{plain_answer, worth};
+use super::hazards::Hazards;
+use super::single;
+use crate::ai::{best, fencing, plain_answer, worth};
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::melee::{fighters, join};
-use crate::battle::movement::charge;
+use crate::battle::movement::{self, charge};
 use crate::battle::{Decision, Offer, Order, Question, View};
 
 pub fn answer(view: &View, decision: &Decision) -> Order {
     match &decision.question {
+        Question::FirstOrLast if view.scenario.is_skirmish() => {
+            Order::MoveFirst(view.army(decision.side).any(|unit| {
+                let free = movement::free_to_march(view, unit).is_ok() && !unit.troop().is_missile_troop();
+                free && single::best_attack(view, unit, &Hazards::new(view))
+                    .is_some_and(|attack| attack.1 > 0.0)
+            }))
+        }
         // Moving last shows the enemy's hand, but a charge in reach should be ours and not his.
         Question::FirstOrLast => Order::MoveFirst(view.army(decision.side).any(|unit| {
             let worthwhile = |enemy| {
@@ -33,6 +41,6 @@ pub fn answer(view: &View, decision: &Decision) -> Order {
             };
             Order::Pick(best(enemies, gain).map_or(enemies[0], |(enemy, _)| *enemy))
         }
-        _ => plain_answer(view, decision),
+        question => fencing::advice(view, question).unwrap_or_else(|| plain_answer(view, decision)),
     }
 }

@@ -1,7 +1,7 @@
 //! Where the army commander goes.
 
-use super::prospects::{self, Prospect, best, danger};
-use crate::ai::worth;
+use super::prospects::{self, Prospect, danger};
+use crate::ai::{best, worth};
 use crate::battle::{Order, Route, Unit, View, movement};
 use crate::geometry::{Angle, Vector};
 use crate::rules::checks::{self, Losses};

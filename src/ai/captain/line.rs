@@ -1,8 +1,8 @@
 //! Troops who fight hand to hand: when to attack, and where to march until then.
 
 use super::navigator::Navigator;
-use super::prospects::{self, Prospect, best};
-use crate::ai::worth;
+use super::prospects::{self, Prospect};
+use crate::ai::{best, worth};
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::movement::{MovePlan, charge};
 use crate::battle::{Order, Outcome, Route, Unit, View};

@@ -2,10 +2,12 @@
 
 mod answers;
 mod commander;
+mod hazards;
 mod line;
 mod navigator;
 mod prospects;
 mod shooters;
+mod single;
 
 use super::Tactics;
 use crate::battle::{Decision, Order, Unit, View, movement};
@@ -20,7 +22,9 @@ impl Tactics for Captain {
     fn order_for(&mut self, view: &View, unit: &Unit) -> Option<Order> {
         movement::free_to_move(unit).ok()?;
         let troop = unit.troop();
-        if troop.is_commander() {
+        if troop.is_single() {
+            single::order(view, unit)
+        } else if troop.is_commander() {
             commander::order(view, unit)
         } else if troop.engine().is_some() {
             shooters::engine(view, unit)

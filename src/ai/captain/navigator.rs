@@ -43,7 +43,7 @@ fn around((x, y): Cell) -> impl Iterator<Item = Cell> {
 }
 
 fn rate(ground: &Ground, at: Vector) -> u32 {
-    let room = |half| Rect { center: at, forward: Vector::Y, half: Vector::splat(half) };
+    let room = |half| Rect::upright(at, Vector::splat(half));
     let is = |test: fn(TerrainKind) -> bool| ground.at(at).any(test);
     if ground.closed_under(&room(0.5), true, false).is_some() {
         20

@@ -53,12 +53,6 @@ pub fn fan(view: &View, unit: &Unit, heading: Angle, allowance: Inches) -> Vec<P
     routes.filter_map(|route| Prospect::new(view, unit, route, allowance)).collect()
 }
 
-/// The first of the best.
-pub fn best<T>(choices: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<(T, f64)> {
-    let scored = choices.into_iter().map(|choice| (score(&choice), choice));
-    scored.reduce(|a, b| if b.0 > a.0 + 1e-9 { b } else { a }).map(|(score, choice)| (choice, score))
-}
-
 /// The inches still to go from a prospect, with what it will cost to turn that way.
 pub fn still_to_go(view: &View, way: &Way, after: &Unit) -> f64 {
     let heading = way.heading(after.body.center);
@@ -77,7 +71,7 @@ pub fn danger(view: &View, unit: &Unit) -> f64 {
     for enemy in view.enemies_of(unit).filter(|enemy| !enemy.in_melee() && !enemy.is_fleeing()) {
         if let Ok(aim) = missile::aim(view, enemy, unit) {
             let bows = enemy.troop().missile().is_some_and(|missile| missile.kind == MissileKind::Bow);
-            arrows += aim.volley.mean_kills() * if bows { 2.0 } else { 1.0 };
+            arrows += aim.roll.mean_kills() * if bows { 2.0 } else { 1.0 };
         }
         let pace = enemy.troop().pace;
         let ahead =

@@ -2,8 +2,8 @@
 
 use super::line;
 use super::navigator::Navigator;
-use super::prospects::{self, Prospect, best, danger};
-use crate::ai::worth;
+use super::prospects::{self, Prospect, danger};
+use crate::ai::{best, worth};
 use crate::battle::fire::{self, blast, catapult, missile, pass_through, split_move};
 use crate::battle::{Order, Route, Unit, View};
 use crate::geometry::Angle;
@@ -76,10 +76,10 @@ pub fn horse_archers(view: &View, unit: &Unit, navigator: &mut Navigator) -> Opt
     let rides = prospects::fan(view, unit, heading, split_move::first_half(view, unit).ok()?);
     let shots = clear(rides).filter_map(|ride| {
         let (target, gain) = best(missile::targets(view, &ride.after), |(target, aim)| {
-            worth::of_volley(target, &aim.volley, 0.0)
+            worth::of_volley(target, &aim.roll, 0.0)
         })?;
         let reply =
-            pass_through::shots_at(view, &ride.after).iter().map(|(_, aim)| aim.volley.mean_kills()).sum();
+            pass_through::shots_at(view, &ride.after).iter().map(|(_, aim)| aim.roll.mean_kills()).sum();
         let worth = gain - 0.7 * worth::of_losses(unit, reply) - 0.15 * danger(view, &ride.after);
         Some((Order::SplitMove { unit: unit.id, route: ride.route.clone(), target: target.0.id }, worth))
     });

@@ -3,26 +3,65 @@
 use bevy::ecs::system::SystemParam;
 
 use super::sight;
-use crate::battle::Occasion;
 use crate::battle::agenda::Pair;
 use crate::battle::morale::casualties::Reaper;
 use crate::battle::prelude::*;
+use crate::battle::skirmish::shooting;
+use crate::battle::{Occasion, Phase, Shot};
+use crate::rules::man_to_man::{Mark, SingleShot};
 use crate::rules::missile::Volley;
-use crate::rules::{MissileKind, TerrainKind};
+use crate::rules::{MissileKind, TerrainKind, mean};
 
 /// Troops no further than this from the firer cannot be shot over.
-const OVERHEAD_CLEARANCE: f64 = 3.0;
+pub const OVERHEAD_CLEARANCE: f64 = 3.0;
 
 /// A legal shot: the one line that decides it, and what it will roll.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Aim {
     pub from: Vector,
     pub to: Vector,
-    pub volley: Volley,
+    pub roll: Shooting,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shooting {
+    Volley(Volley),
+    Single(SingleShot),
+}
+
+impl Shooting {
+    /// The chance of each number of kills, from none up.
+    pub fn chances(&self) -> Vec<f64> {
+        match self {
+            Self::Volley(volley) => volley.chances(),
+            Self::Single(shot) => vec![1.0 - shot.check.chance(), shot.check.chance()],
+        }
+    }
+
+    pub fn mean_kills(&self) -> f64 {
+        mean(&self.chances())
+    }
+
+    /// The fewest and the most that it can kill.
+    pub fn spread(&self) -> (u32, u32) {
+        if let Self::Volley(volley) = self { volley.spread() } else { (0, 1) }
+    }
+
+    pub fn is_at_horse(&self) -> bool {
+        matches!(self, Self::Single(shot) if shot.is_at_horse())
+    }
+
+    /// The order that makes this shot.
+    pub fn order(&self, unit: UnitId, target: UnitId) -> Shot {
+        if self.is_at_horse() { Shot::AtHorse { unit, target } } else { Shot::Volley { unit, target } }
+    }
 }
 
 /// Degrees to the left and to the right.
 pub fn arc(unit: &Unit) -> (f64, f64) {
+    if unit.body.round {
+        return (180.0, 180.0);
+    }
     (if unit.troop().is_horse() { 180.0 } else { 45.0 }, 45.0)
 }
 
@@ -39,12 +78,19 @@ pub fn fronts(unit: &Unit) -> impl Iterator<Item = (Pose, u32)> {
 pub fn shots_left(view: &View, unit: &Unit) -> Result<u32, Refusal> {
     let missile = unit.troop().missile().ok_or(Refusal::NoMissile)?;
     let stood = unit.used(view.options()) == Inches::ZERO && !unit.activity.split_move;
-    let shots = if missile.kind == MissileKind::Bow && stood { 2 } else { 1 };
+    // Stepping back from a melee is moving, but may leave him one shot more than any that he has taken.
+    let second = match unit.activity.refused.filter(|_| unit.body.round) {
+        Some(_) => view.options().shoot_after_refusing && unit.activity.pass_through,
+        None => stood,
+    };
+    let shots = if missile.kind == MissileKind::Bow && second { 2 } else { 1 };
+    let pause_gone = unit.activity.split_move && view.progress.phase == Phase::Missiles;
     Refusal::first([
+        (unit.is_stunned(), Refusal::Stunned),
         (unit.is_fleeing(), Refusal::Fleeing),
         (unit.in_melee(), Refusal::InMelee),
         (unit.activity.charge.is_some(), Refusal::Charging),
-        (unit.activity.shots >= shots, Refusal::NoShotLeft),
+        (unit.activity.shots >= shots || pause_gone, Refusal::NoShotLeft),
         (unit.history.unloaded, Refusal::Unloaded),
     ])?;
     Ok(shots - unit.activity.shots)
@@ -55,10 +101,33 @@ pub fn must_win_roll(view: &View, unit: &Unit) -> bool {
     unit.troop().is_missile_troop() && unit.used_over_half(view.options())
 }
 
-/// Whether `unit` can shoot `target` from where each stands, whatever shots it has left.
+/// Whether `unit` can shoot `target` from where each stands, whatever shots it has left. At a rider, a single
+/// figure shoots the horse if that is more than twice as likely to tell.
 pub fn aim(view: &View, unit: &Unit, target: &Unit) -> Result<Aim, Refusal> {
+    let direct = aim_at(view, unit, target, Mark::Man);
+    let horse = target.is_mounted().then(|| aim_at(view, unit, target, Mark::Horse).ok()).flatten();
+    let better = |horse: &Aim| {
+        direct.as_ref().ok().is_none_or(|man| horse.roll.mean_kills() > 2.0 * man.roll.mean_kills())
+    };
+    horse.filter(better).map_or(direct, Ok)
+}
+
+/// A shot that has been named.
+pub fn aim_shot(view: &View, shot: Shot) -> Result<Aim, Refusal> {
+    let mark = if matches!(shot, Shot::AtHorse { .. }) { Mark::Horse } else { Mark::Man };
+    aim_at(view, &view[shot.unit()], &view[shot.target().ok_or(Refusal::NoMissile)?], mark)
+}
+
+fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark) -> Result<Aim, Refusal> {
     let missile = unit.troop().missile().ok_or(Refusal::NoMissile)?;
+    let moving = target.activity.marched || target.activity.split_move;
+    if view.progress.phase == Phase::HalfMove && !unit.activity.split_move && !moving {
+        return Err(Refusal::NotMoving);
+    } else if unit.body.round {
+        return shooting::aim(view, unit, target, mark);
+    }
     Refusal::first([
+        (mark == Mark::Horse, Refusal::NoHorse),
         (target.troop().is_commander(), Refusal::LoneCommander),
         (target.troop().fantastic().is_some(), Refusal::Immune),
         (target.in_melee(), Refusal::IntoMelee),
@@ -104,13 +173,13 @@ pub fn aim(view: &View, unit: &Unit, target: &Unit) -> Result<Aim, Refusal> {
         soft_cover: !indirect && sight::is_covered(ground, target, TerrainKind::is_soft_cover),
         ..Volley::new(view.tables(), firing, missile.kind, armor).led(view.command(unit), view.options())
     };
-    Ok(Aim { from, to, volley })
+    Ok(Aim { from, to, roll: Shooting::Volley(volley) })
 }
 
 /// The enemies that `unit` can shoot with some chance of a kill.
 pub fn targets<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a Unit, Aim)> {
     let aims = view.enemies_of(unit).filter_map(move |enemy| Some((enemy, aim(view, unit, enemy).ok()?)));
-    aims.filter(|(_, aim)| aim.volley.spread().1 > 0)
+    aims.filter(|(_, aim)| aim.roll.spread().1 > 0)
 }
 
 /// What it takes to shoot a volley, whenever it is shot.
@@ -120,6 +189,7 @@ pub struct Archery<'w, 's> {
     pub activities: Units<'w, 's, Activity>,
     pub referee: Referee<'w>,
     histories: Units<'w, 's, History>,
+    kits: Units<'w, 's, Kit>,
     cup: ResMut<'w, Cup>,
     reaper: Reaper<'w, 's>,
 }
@@ -127,11 +197,17 @@ pub struct Archery<'w, 's> {
 impl Archery<'_, '_> {
     pub fn shoot(&mut self, (unit, target): Pair, occasion: Occasion) {
         if let Ok(aim) = aim(&self.view, &self.view[unit], &self.view[target]) {
-            self.loose((unit, target), occasion, aim.volley);
+            self.loose((unit, target), occasion, aim.roll);
         }
     }
 
-    pub fn loose(&mut self, (unit, target): Pair, occasion: Occasion, volley: Volley) {
+    pub fn shoot_as_named(&mut self, shot: Shot, occasion: Occasion) {
+        if let (Ok(aim), Some(target)) = (aim_shot(&self.view, shot), shot.target()) {
+            self.loose((shot.unit(), target), occasion, aim.roll);
+        }
+    }
+
+    pub fn loose(&mut self, (unit, target): Pair, occasion: Occasion, shooting: Shooting) {
         self.activities.of(unit).shots += 1;
         let history = self.histories.of(unit);
         history.fired = Some(self.view.turn());
@@ -139,21 +215,41 @@ impl Archery<'_, '_> {
             .troop()
             .missile()
             .is_some_and(|missile| missile.kind == MissileKind::HeavyCrossbow);
-        let roll = volley.roll(&mut self.cup.0);
-        let struck = self.reaper.strike_rearmost(target, roll.kills());
-        self.referee.report(BattleEvent::Volley { unit, target, occasion, roll, struck });
+        match shooting {
+            Shooting::Volley(volley) => {
+                let roll = volley.roll(&mut self.cup.0);
+                let struck = self.reaper.strike_rearmost(target, roll.kills());
+                self.referee.report(BattleEvent::Volley { unit, target, occasion, roll, struck });
+            }
+            Shooting::Single(shot) => {
+                let roll = shot.roll(&mut self.cup.0);
+                match self.kits.of(target).0.as_mut().filter(|_| roll.shot.is_at_horse()) {
+                    Some(rider) => rider.horse_struck |= roll.kills(),
+                    None => drop(self.reaper.strike_rearmost(target, u32::from(roll.kills()))),
+                }
+                self.referee.report(BattleEvent::Shot { unit, target, occasion, roll });
+            }
+        }
+    }
+
+    fn shoot_in_phase(&mut self, shot: Shot) {
+        if must_win_roll(&self.view, &self.view[shot.unit()]) {
+            let dice = self.cup.0.pair();
+            self.referee.report(BattleEvent::OpposedRoll { unit: shot.unit(), dice });
+            if dice[0] <= dice[1] {
+                return;
+            }
+        }
+        self.shoot_as_named(shot, Occasion::MissilePhase);
     }
 }
 
 pub fn missile_fire(In((unit, target)): In<Pair>, mut archery: Archery) {
-    if must_win_roll(&archery.view, &archery.view[unit]) {
-        let dice = archery.cup.0.pair();
-        archery.referee.report(BattleEvent::OpposedRoll { unit, dice });
-        if dice[0] <= dice[1] {
-            return;
-        }
-    }
-    archery.shoot((unit, target), Occasion::MissilePhase);
+    archery.shoot_in_phase(Shot::Volley { unit, target });
+}
+
+pub fn shoot_horse(In((unit, target)): In<Pair>, mut archery: Archery) {
+    archery.shoot_in_phase(Shot::AtHorse { unit, target });
 }
 
 /// Heavy crossbows reload in a turn with no shot, no melee and no more than half a move.

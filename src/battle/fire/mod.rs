@@ -4,13 +4,13 @@ pub mod blast;
 pub mod catapult;
 pub mod missile;
 pub mod pass_through;
-mod sight;
+pub(super) mod sight;
 pub mod split_move;
 pub mod thrown;
 pub mod wizard;
 
 use super::prelude::*;
-use super::{BlastKind, Shot};
+use super::{BlastKind, Phase, Shot};
 use crate::geometry::Point;
 
 /// A fire phase part-way through: both sides name every target before anything is rolled.
@@ -25,6 +25,9 @@ pub struct Declaring {
 /// The shots that a unit has in the artillery phase, or in the missile phase.
 pub fn shots_left(view: &View, unit: &Unit, artillery: bool) -> Result<u32, Refusal> {
     match blast::kind(unit) {
+        _ if view.progress.phase == Phase::HalfMove => {
+            pass_through::shot_at_half_move(view, unit).map(|()| 1)
+        }
         Some(BlastKind::Stone) if artillery => catapult::ready(view, unit).map(|()| 1),
         Some(BlastKind::Stone) => Err(Refusal::NotNow),
         _ if artillery => Err(Refusal::NotNow),
@@ -62,7 +65,7 @@ pub fn declare_fire(
     mut referee: Referee,
 ) {
     // Templates pick their victims by place and volleys only by number, so templates go first.
-    declared.sort_by_key(|shot| matches!(shot, Shot::Volley { .. }));
+    declared.sort_by_key(|shot| shot.target().is_some());
     match side {
         Some(side) if shooters(&view, side, artillery).next().is_some() => {
             referee.ask(side, Question::Fire { artillery, declared });
@@ -72,6 +75,8 @@ pub fn declare_fire(
             referee.then(Step::DeclareFire(Declaring { side, artillery, declared }));
         }
         None => referee.then_all(declared.into_iter().map(|shot| match shot {
+            _ if view.progress.phase == Phase::HalfMove => Step::FireAtHalfMove(shot),
+            Shot::AtHorse { unit, target } => Step::ShootHorse((unit, target)),
             Shot::Volley { unit, target } => Step::MissileFire((unit, target)),
             Shot::Aimed { unit, at } => match blast::kind(&view[unit]) {
                 Some(BlastKind::Fireball) => Step::Fireball((unit, at)),

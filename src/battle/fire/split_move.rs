@@ -4,7 +4,7 @@ use super::missile::{self, Archery};
 use crate::battle::agenda::Pair;
 use crate::battle::movement::{self, MovePlan, Purpose};
 use crate::battle::prelude::*;
-use crate::battle::{Occasion, Route};
+use crate::battle::{Occasion, Phase, Route};
 
 /// What a unit may spend before its pause.
 pub fn first_half(view: &View, unit: &Unit) -> Result<Inches, Refusal> {
@@ -26,15 +26,14 @@ pub fn plan_ride(view: &View, unit: &Unit, route: &Route) -> Result<MovePlan, Re
 
 pub fn plan(view: &View, unit: &Unit, route: &Route, target: &Unit) -> Result<MovePlan, Refusal> {
     let ride = plan_ride(view, unit, route)?;
-    missile::aim(view, &unit.at(ride.last()), target)?;
+    if view.progress.phase == Phase::Movement(unit.side()) {
+        missile::aim(view, &unit.at(ride.last()), target)?;
+    }
     Ok(MovePlan { purpose: Purpose::SplitMove { target: target.id }, ..ride })
 }
 
 /// The shot at the pause. Its losses come off together with those of any reply.
 pub fn split_move_fire(In((id, target)): In<Pair>, mut archery: Archery) {
-    let unit = &archery.view[id];
-    let allowance = unit.used(archery.view.options()) + unit.march().half();
-    let activity = archery.activities.of(id);
-    (activity.split_move, activity.marched, activity.allowance) = (true, false, Some(allowance));
+    archery.activities.of(id).pause(&archery.view[id], archery.view.options());
     archery.shoot((id, target), Occasion::SplitMove);
 }

@@ -1,20 +1,25 @@
 //! Axes, spears and javelins, thrown at a frontal charge as it makes contact.
 
-use super::missile::Archery;
+use super::missile::{Archery, Shooting};
 use crate::battle::Occasion;
 use crate::battle::agenda::Pair;
 use crate::battle::prelude::*;
+use crate::battle::skirmish::shooting;
 use crate::rules::MissileKind;
+use crate::rules::man_to_man::Mark;
 use crate::rules::missile::Volley;
 
 /// What `unit` would throw at `charger`.
-pub fn against(view: &View, unit: &Unit, charger: &Unit) -> Option<Volley> {
-    let kind = unit.troop().missile()?.kind;
-    let free = unit.foes().all(|foe| foe == charger.id) && !unit.is_fleeing() && unit.activity.shots == 0;
-    let firing = unit.strength().min(2 * unit.layout.files);
-    (kind == MissileKind::Thrown && free && !charger.troop().is_lone()).then(|| {
-        Volley::new(view.tables(), firing, kind, charger.muster.armor).led(view.command(unit), view.options())
-    })
+pub fn against(view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting> {
+    let kind = unit.troop().missile().filter(|missile| missile.kind == MissileKind::Thrown)?.kind;
+    if unit.foes().any(|foe| foe != charger.id) || unit.is_fleeing() || unit.activity.shots > 0 {
+        return None;
+    } else if unit.body.round {
+        return shooting::shot(view, unit, (charger, Mark::Man), false).ok().map(Shooting::Single);
+    }
+    let volley =
+        Volley::new(view.tables(), unit.strength().min(2 * unit.layout.files), kind, charger.muster.armor);
+    (!charger.troop().is_lone()).then(|| Shooting::Volley(volley.led(view.command(unit), view.options())))
 }
 
 pub fn throw_weapons(In((unit, charger)): In<Pair>, mut archery: Archery) {

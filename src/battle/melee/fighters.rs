@@ -136,9 +136,12 @@ pub fn morale_figures(view: &View, unit: &Unit) -> u32 {
 
 /// The way a unit goes if it loses: straight away from the enemy with most figures in contact.
 pub fn line_of_retreat(view: &View, unit: &Unit) -> Angle {
+    if let Some(nearest) = crate::battle::skirmish::refuse::attacker(view, unit).filter(|_| unit.body.round) {
+        return super::away_from(view, unit, nearest.id);
+    }
     let pressing = |foe: &UnitId| {
         opponents(view, &view[*foe], &[unit]).iter().filter(|choices| !choices.is_empty()).count()
     };
     let enemy = unit.foes().min_by_key(|foe| std::cmp::Reverse(pressing(foe)));
-    super::away_from(unit, enemy.unwrap_or(unit.id))
+    super::away_from(view, unit, enemy.unwrap_or(unit.id))
 }

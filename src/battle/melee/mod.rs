@@ -11,6 +11,9 @@ pub mod round;
 use super::prelude::*;
 
 /// Straight away from an enemy: out from the edge opposite the one that he is on.
-pub fn away_from(unit: &Unit, enemy: UnitId) -> Angle {
+pub fn away_from(view: &View, unit: &Unit, enemy: UnitId) -> Angle {
+    if unit.body.round {
+        return Angle::of(unit.body.center - view[enemy].body.center);
+    }
     Angle::of(-unit.body.normal(unit.edge_on(enemy).unwrap_or_default()))
 }

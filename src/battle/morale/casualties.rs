@@ -53,6 +53,9 @@ pub fn take_losses(
         gaps.extend(unit.foes().map(|foe| Step::CloseUp((foe, unit.id))));
     }
     referee.then_all(gaps);
+    let unseated =
+        view.in_order().filter(|unit| unit.person.as_ref().is_some_and(|person| person.horse_struck));
+    referee.then_all(unseated.map(|unit| Step::Throw((unit.id, None, true))));
 }
 
 pub fn remove_unit(

@@ -12,22 +12,26 @@ const RETREAT_MOVES: f64 = 1.5;
 
 /// What `unit` must roll on account of `enemy`, if anything.
 pub fn against(view: &View, unit: &Unit, enemy: &Unit) -> Option<Check> {
-    if unit.is_fleeing() || unit.troop().is_lone() || !charges_into(view, enemy, unit) {
-        return None;
-    }
+    let edge = unit.edge_on(enemy.id).filter(|_| charges_into(view, enemy, unit))?;
+    when_charged(view, unit, enemy, edge)
+}
+
+/// What `unit` must roll, if anything, when `enemy` charges this edge of it.
+pub fn when_charged(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect) -> Option<Check> {
+    let fearless = unit.man().map_or(unit.troop().is_lone(), |man| man.berserker || man.stunned > 0);
     let both = charges_into(view, unit, enemy);
-    if !(enemy.troop().is_horse() || (both && unit.troop().is_horse())) {
+    if unit.is_fleeing() || fearless || !(enemy.troop().is_horse() || (both && unit.troop().is_horse())) {
         return None;
     }
     let momentum =
         both.then_some(Modifier(if unit.troop().is_horse() { 2 } else { 1 }, Reason::BothCharging));
-    let struck = unit.aspect(unit.edge_on(enemy.id)?).bonus();
-    let surprise = struck.map(|reason| Modifier(if reason == Reason::Rear { -2 } else { -1 }, reason));
-    Some(
-        morale_check(view, unit, checks::against_charge(unit.troop(), enemy.troop().class))
-            .with(momentum)
-            .with(surprise),
-    )
+    let surprise = unit
+        .aspect(edge)
+        .bonus()
+        .map(|reason| Modifier(if reason == Reason::Rear { -2 } else { -1 }, reason));
+    let leader = unit.man().filter(|man| man.leader).map(|_| Modifier(1, Reason::Leader));
+    let needs = checks::against_charge(unit.troop(), enemy.troop().class);
+    Some(morale_check(view, unit, needs).with(momentum).with(surprise).with(leader))
 }
 
 /// Everyone rolls before anyone runs. After a run-on, only those whom that charger has met roll.
@@ -47,7 +51,7 @@ pub fn check_charges(
             for foe in unit.foes() {
                 activities.of(foe).charge.iter_mut().for_each(|charge| charge.met.push(unit.id));
             }
-            let heading = away_from(unit, charger);
+            let heading = away_from(&view, unit, charger);
             referee.then(Step::Break(Break::new(unit.id, FlightKind::Retreat, heading, RETREAT_MOVES)));
         }
         referee.report(BattleEvent::ChargeCheck { unit: unit.id, charger, roll });

@@ -5,6 +5,7 @@ use crate::battle::fatigue::Effort;
 use crate::battle::fire::pass_through;
 use crate::battle::movement::{Going, Stop, Travel};
 use crate::battle::prelude::*;
+use crate::battle::skirmish::engagement::Locking;
 use crate::rules::Command;
 use crate::rules::options::RoutContact;
 
@@ -108,7 +109,7 @@ pub fn flee(
     let start = if can_turn { turned } else { unit.pose };
     let stride = going.stride(&unit.layout.body(start), direction, distance.get(), distance.get());
     let end = start.shifted(direction * stride.distance);
-    if view.ground().closed_under(&unit.layout.body(end), unit.is_formed(), false).is_some() {
+    if unit.is_formed() && Going::of(&view, unit).closed_under(&unit.layout.body(end)).is_some() {
         let (formation, files) = (Formation::Loose, unit.ranks.files);
         ranks.of(id).formation = formation;
         referee.report(BattleEvent::Reformed { unit: id, formation, files, pose: unit.pose });
@@ -127,7 +128,8 @@ pub fn flee(
     match stride.stop {
         Some(Stop::Edge) => referee.then(Step::Remove((id, Fate::FledTable))),
         Some(Stop::Zone(enemy) | Stop::Enemy(enemy)) if view[enemy].troop().is_commander() => {}
-        Some(Stop::Zone(_) | Stop::Enemy(_) | Stop::Closed(_)) => {
+        Some(Stop::Closed(kind)) if kind.is_low() => {}
+        Some(Stop::Zone(_) | Stop::Enemy(_) | Stop::Closed(_) | Stop::Ledge(_)) => {
             referee.then(Step::Remove((id, Fate::CutOff)))
         }
         Some(Stop::Friend(friend)) if !view[friend].troop().is_lone() && !swept.contains(&friend) => {
@@ -155,5 +157,6 @@ pub fn flee(
         }
         _ => {}
     }
+    referee.then_all(unit.body.round.then_some(Step::Lock(Locking::Move(id))));
     referee.then(Step::Exert((id, Effort::Move { uphill: stride.uphill })));
 }

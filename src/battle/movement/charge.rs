@@ -1,10 +1,10 @@
 //! Charges and counter-charges.
 
 use super::{Going, MovePlan, Purpose, Stop, contact, free_to_march, terrain_cost};
-use crate::battle::Phase;
 use crate::battle::agenda::Pair;
 use crate::battle::fatigue::Effort;
 use crate::battle::prelude::*;
+use crate::battle::{Phase, skirmish};
 use crate::rules::melee::Fighter;
 
 /// Degrees that a charge may curve.
@@ -26,11 +26,15 @@ fn fit_to_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
 
 /// Whether a unit could charge, given a target.
 pub fn may_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
-    free_to_march(view, unit).and_then(|()| fit_to_charge(view, unit))
+    free_to_march(view, unit)?;
+    if unit.in_melee() { Err(Refusal::InMelee) } else { fit_to_charge(view, unit) }
 }
 
 pub fn plan(view: &View, unit: &Unit, target: &Unit, aim: Option<Vector>) -> Result<MovePlan, Refusal> {
     may_charge(view, unit)?;
+    if unit.body.round {
+        return skirmish::charge::plan(view, unit, target, unit.troop().pace.charge);
+    }
     let going = Going { charging: true, ..Going::of(view, unit) };
     approach(going, target, unit.troop().pace.charge, CURVE, aim)
 }
@@ -130,15 +134,20 @@ pub fn shuns(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect) -> bool {
 
 /// Whether `unit` is charging home on `enemy`, and not merely touching him.
 pub fn charges_into(view: &View, unit: &Unit, enemy: &Unit) -> bool {
-    unit.charging().is_some()
+    unit.charging().is_some_and(|charge| !unit.body.round || charge.target == enemy.id)
         && unit.edge_on(enemy.id) == Some(Aspect::Front)
         && enemy.edge_on(unit.id).is_some_and(|edge| !shuns(view, unit, enemy, edge))
 }
 
 /// Those charged in front may throw their weapons, and may counter-charge.
 pub fn meet_charge(In(charger): In<UnitId>, view: Res<View>, mut referee: Referee) {
-    let in_front =
-        |unit: &&Unit| unit.edge_on(charger).is_some_and(|edge| unit.aspect(edge) == Aspect::Front);
+    let in_front = |unit: &&Unit| {
+        let his_foe =
+            !unit.body.round || view[charger].charging().is_some_and(|charge| charge.target == unit.id);
+        his_foe
+            && !unit.is_stunned()
+            && unit.edge_on(charger).is_some_and(|edge| unit.aspect(edge) == Aspect::Front)
+    };
     let charged =
         || view[charger].foes().map(|foe| &view[foe]).filter(in_front).map(|unit| (unit.id, charger));
     referee.then_all(charged().map(Step::ThrowWeapons));
@@ -157,7 +166,9 @@ pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut re
         && fit_to_charge(&view, unit).is_ok()
         && enemy.edge_on(id).is_some_and(|edge| !shuns(&view, unit, enemy, edge))
         && terrain_cost::pay(&going, &unit.body, unit.body.forward, 1.0, f64::MAX).stop.is_none();
-    if yet_to_move && could_charge {
+    // Between single figures it changes only the cavalry-charge check.
+    let matters = !unit.body.round || unit.is_mounted() || enemy.is_mounted();
+    if yet_to_move && could_charge && matters {
         referee.ask(unit.side(), Question::Offer(Offer::CounterCharge { unit: id, other: charger }));
     }
 }

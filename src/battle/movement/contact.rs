@@ -70,10 +70,6 @@ pub fn engage(
     }
     let Some(contact) = slide(&Going::of(&view, unit), unit.pose, target) else { return };
     positions.of(id).0 = contact.pose;
-    engagements.of(id).contacts.clear();
-    let struck = engagements.of(enemy);
-    struck.contacts.retain(|recorded| recorded.0 != id);
-    struck.contacts.push((id, contact.edge));
     let path = vec![unit.pose, contact.pose];
     referee.report(BattleEvent::Moved {
         unit: id,
@@ -82,7 +78,16 @@ pub fn engage(
         distance: Inches::ZERO,
         stop: None,
     });
-    referee.report(BattleEvent::Engaged { unit: id, enemy, aspect: target.aspect(contact.edge) });
+    referee.report(record(&view, id, contact, &mut engagements));
+}
+
+/// Notes the edge that an attacker has struck.
+pub fn record(view: &View, id: UnitId, contact: Contact, engagements: &mut Units<Engagement>) -> BattleEvent {
+    engagements.of(id).contacts.clear();
+    let struck = engagements.of(contact.enemy);
+    struck.contacts.retain(|recorded| recorded.0 != id);
+    struck.contacts.push((id, contact.edge));
+    BattleEvent::Engaged { unit: id, enemy: contact.enemy, aspect: view[contact.enemy].aspect(contact.edge) }
 }
 
 /// Losses can take away the very figures that touched. Whichever unit is free closes the gap.
@@ -114,6 +119,9 @@ pub fn face_attacker(
 ) {
     let unit = &view[id];
     let Some(&(_, edge)) = unit.engagement.contacts.first() else { return };
+    if let Some(foe) = unit.foes().next().filter(|_| unit.body.round) {
+        return referee.then(Travel::slide(unit, unit.facing(view[foe].body.center)));
+    }
     let one_side = unit.engagement.contacts.iter().all(|contact| contact.1 == edge);
     let square = unit.ranks.formation == Formation::Square;
     if !one_side || edge == Aspect::Front || square || unit.is_fleeing() {

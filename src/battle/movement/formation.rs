@@ -79,6 +79,10 @@ pub fn order_change(
     mut ranks: Units<Ranks>,
     mut referee: Referee,
 ) {
+    // A written order may find the unit in melee by the time that it is carried out.
+    if free_to_move(&view[id]).is_err() {
+        return;
+    }
     ranks.of(id).changing = Some((change, cost(&view, &view[id], change)));
     referee.then(Step::PayForChange(id));
 }
@@ -109,11 +113,7 @@ pub fn pay_for_change(
             referee.then(Travel::step(id, Gait::March, vec![unit.pose, pose], None))
         }
         (Change::Formation { formation, files }, Some((pose, _))) => {
-            // Loose troops turn free, but turns made before going loose stay paid for.
-            activity.drilled += unit.turn_cost(activity.turned, view.options());
-            if activity.drilled > Inches::ZERO {
-                activity.turned = 0.0;
-            }
+            activity.settle_turns(unit, view.options());
             (ranks.formation, ranks.files) = (formation, files);
             positions.of(id).0 = pose;
             referee.report(BattleEvent::Reformed { unit: id, formation, files, pose });

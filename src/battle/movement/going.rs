@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::terrain_cost;
 use crate::battle::prelude::*;
+use crate::battle::skirmish::{engagement, walls};
 use crate::rules::TerrainKind;
 use crate::scenario::Feature;
 
@@ -20,6 +21,8 @@ pub enum Stop {
     Bank(TerrainKind),
     Edge,
     NoRoomToTurn,
+    /// The side of a platform or a stair.
+    Ledge(TerrainKind),
 }
 
 impl fmt::Display for Stop {
@@ -29,6 +32,13 @@ impl fmt::Display for Stop {
             Self::Friend(_) => write!(f, "Friends are in the way"),
             Self::Zone(_) | Self::Enemy(_) => write!(f, "An enemy is in the way"),
             Self::Closed(TerrainKind::Woods) => write!(f, "Woods are closed to formed troops and engines"),
+            Self::Closed(TerrainKind::Door) => write!(f, "The door is shut; opening it takes half a move"),
+            Self::Closed(kind) if kind.is_low() => {
+                write!(f, "Crossing the {} takes half a move, and room beyond it", kind.name())
+            }
+            Self::Closed(kind) if kind.is_high() => write!(f, "The {} is in the way", kind.name()),
+            Self::Ledge(TerrainKind::Stair) => write!(f, "A stair is entered at its foot or its head"),
+            Self::Ledge(kind) => write!(f, "The only way onto or off the {} is a stair", kind.name()),
             Self::Closed(kind) => write!(f, "They cannot enter the {}", kind.name()),
             Self::NoCharge(TerrainKind::Hill) => write!(f, "No charging uphill"),
             Self::NoCharge(kind) => write!(f, "No charging across the {}", kind.name()),
@@ -62,12 +72,26 @@ pub struct Going<'a> {
     pub whole_move: bool,
     /// Of enemies met at the same moment, this one counts.
     pub target: Option<UnitId>,
+    /// A single figure, going straight on to touch his foe.
+    pub through_zones: bool,
+    /// A single figure, climbing a low wall.
+    pub over_walls: bool,
 }
 
 impl<'a> Going<'a> {
     pub fn of(view: &'a View, unit: &'a Unit) -> Self {
         let rate = if unit.ranks.formation == Formation::Square { 2.0 } else { 1.0 };
-        Self { view, unit, formed: unit.is_formed(), rate, charging: false, whole_move: false, target: None }
+        Self {
+            view,
+            unit,
+            formed: unit.is_formed(),
+            rate,
+            charging: false,
+            whole_move: false,
+            target: None,
+            through_zones: false,
+            over_walls: false,
+        }
     }
 
     fn is_engine(&self) -> bool {
@@ -98,6 +122,9 @@ impl<'a> Going<'a> {
         let layout = self.unit.layout;
         let before = layout.body(pose);
         let turned = Pose::centered(before.center, facing, layout.depth());
+        if before.round {
+            return Ok(turned);
+        }
         // Men face about where they stand, so only what is over or under a half turn sweeps any ground.
         let turn = pose.facing.turn_to(facing);
         let swept = if turn.abs() > 90.0 { turn - 180.0 * turn.signum() } else { turn };
@@ -116,7 +143,13 @@ impl<'a> Going<'a> {
     }
 
     pub fn closed_under(&self, body: &Rect) -> Option<TerrainKind> {
-        self.view.ground().closed_under(body, self.formed, self.is_engine())
+        self.closed().find(|feature| feature.region.overlaps(body)).map(|feature| feature.kind)
+    }
+
+    fn closed(&self) -> impl Iterator<Item = &Feature> {
+        self.view
+            .closed(self.formed, self.is_engine())
+            .filter(|feature| !(self.over_walls && feature.kind.is_low()))
     }
 
     /// Water that a change from `before` to `after` would swing the unit's front right over, without paying.
@@ -152,30 +185,45 @@ impl<'a> Going<'a> {
             .view
             .obstacles(self.unit.id)
             .filter_map(|(other, base)| Some((body.sweep(direction, length, &base)?, self.bump(other))));
-        let closed = ground.closed(self.formed, self.is_engine()).filter_map(|feature| {
+        let closed = self.closed().filter_map(|feature| {
             Some((feature.region.sweep(body, direction, length)?, Stop::Closed(feature.kind)))
         });
         let edge = body.room_on(ground.size, direction, length).map(|room| (room, Stop::Edge));
-        bases.chain(closed).chain(edge).min_by(|a, b| a.0.total_cmp(&b.0))
+        let ledge = body.round.then(|| walls::ledge(ground, body, direction, length)).flatten();
+        bases.chain(closed).chain(edge).chain(ledge).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    /// Goes up to `length` along `direction`, paying no more than `budget`. The zones of enemies that the
-    /// unit is leaving do not hold it.
-    pub fn stride(&self, body: &Rect, direction: Vector, length: f64, budget: f64) -> Stride {
-        let zones = self.view.enemies_of(self.unit).filter(|enemy| self.unit.edge_on(enemy.id).is_none());
-        let zones = zones.filter_map(|enemy| {
-            let distance = body.sweep_to_within(direction, length, &enemy.body, enemy.zone.0.get())?;
-            Some((distance, Stop::Zone(enemy.id)))
+    /// How much of `length` is clear of bases, closed ground and zones of control. The zones of enemies that
+    /// the unit is leaving do not hold it.
+    pub fn clear_run(&self, body: &Rect, direction: Vector, length: f64) -> (f64, Option<Stop>) {
+        let solid = self.obstruction(body, direction, length);
+        let open = solid.map_or(length, |solid| solid.0);
+        let holds = |enemy: &&Unit| !self.through_zones && self.unit.edge_on(enemy.id).is_none();
+        let zones = self.view.enemies_of(self.unit).filter(holds).filter_map(|enemy| {
+            let distance = match body.round {
+                true => engagement::zone_ahead(self.view, self.unit, body, (direction, open), enemy),
+                false => body.sweep_to_within(direction, length, &enemy.body, enemy.zone.0.get()),
+            };
+            Some((distance?, Stop::Zone(enemy.id)))
         });
         let rank = |&(distance, stop): &(f64, Stop)| match stop {
             Stop::Zone(enemy) if Some(enemy) == self.target => distance - 2.0 * TOLERANCE,
             Stop::Zone(_) => distance - TOLERANCE / 4.0,
             _ => distance,
         };
-        let solid = self.obstruction(body, direction, length);
         let first = zones.chain(solid).min_by(|a, b| rank(a).total_cmp(&rank(b)));
-        let clear = first.map_or(length, |first| first.0).min(solid.map_or(length, |solid| solid.0));
+        (first.map_or(length, |first| first.0).min(open), first.map(|first| first.1))
+    }
+
+    /// How much of `length` straight ahead the terrain allows, whoever may be standing on it.
+    pub fn ground_ahead(&self, body: &Rect, length: f64) -> f64 {
+        terrain_cost::pay(self, body, body.forward, length, length).distance
+    }
+
+    /// Goes up to `length` along `direction`, paying no more than `budget`.
+    pub fn stride(&self, body: &Rect, direction: Vector, length: f64, budget: f64) -> Stride {
+        let (clear, stop) = self.clear_run(body, direction, length);
         let stride = terrain_cost::pay(self, body, direction, clear, budget);
-        Stride { stop: stride.stop.or(first.map(|first| first.1)), ..stride }
+        Stride { stop: stride.stop.or(stop), ..stride }
     }
 }

@@ -1,10 +1,11 @@
 //! Carrying out a planned move.
 
-use super::plan::path_length;
+use super::plan::{cut, path_length};
 use super::{MovePlan, Purpose, Stop};
 use crate::battle::fatigue::Effort;
 use crate::battle::fire::pass_through;
 use crate::battle::prelude::*;
+use crate::battle::skirmish::engagement::Locking;
 
 /// A stretch of movement that nothing interrupts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,7 +27,34 @@ impl Travel {
     }
 }
 
-/// Pays for a move, and cuts it at the half-way point if anyone can shoot there.
+/// Pays for a move and declares any charge. Gives its gait, and what it counts for toward fatigue.
+pub fn pay(
+    view: &View,
+    plan: &MovePlan,
+    activity: &mut Activity,
+    history: &mut History,
+    referee: &mut Referee,
+) -> (Gait, Option<Effort>) {
+    activity.pay_for(plan);
+    let far = !within(activity.spent.get(), view[plan.unit].march().half().get());
+    let effort = far.then_some(Effort::Move { uphill: plan.uphill });
+    match plan.purpose {
+        Purpose::March | Purpose::SplitMove { .. } => (Gait::March, effort),
+        Purpose::Road => (Gait::Road, effort),
+        Purpose::Charge { target } => {
+            history.charged = Some(view.turn());
+            referee.report(BattleEvent::Charged {
+                unit: plan.unit,
+                target,
+                distance: plan.spent,
+                reach: plan.allowance,
+            });
+            (Gait::Charge, Some(Effort::Charge))
+        }
+    }
+}
+
+/// Pays for a move, and cuts it wherever anyone can shoot.
 pub fn begin_move(
     In(plan): In<MovePlan>,
     view: Res<View>,
@@ -35,56 +63,28 @@ pub fn begin_move(
     mut referee: Referee,
 ) {
     let (id, unit) = (plan.unit, &view[plan.unit]);
-    let activity = activities.of(id);
-    activity.spent += plan.spent;
-    activity.turned += plan.turned;
-    activity.marched |= plan.distance > Inches::ZERO || plan.joins.is_some();
-    activity.attacked |= plan.contact.is_some();
-    let far = !within(activity.spent.get(), unit.march().half().get());
-    let mut effort = far.then_some(Effort::Move { uphill: plan.uphill });
-    let mut gait = Gait::March;
-    match plan.purpose {
-        Purpose::March | Purpose::SplitMove { .. } => {}
-        Purpose::Road => {
-            gait = Gait::Road;
-            activity.allowance = Some(plan.allowance);
-        }
-        Purpose::Charge { target } => {
-            (gait, effort) = (Gait::Charge, Some(Effort::Charge));
-            activity.charge = Some(Charge::new(target, plan.unspent()));
-            histories.of(id).charged = Some(view.turn());
-            referee.report(BattleEvent::Charged {
-                unit: id,
-                target,
-                distance: plan.spent,
-                reach: plan.allowance,
-            });
-        }
-    }
+    let (gait, effort) = pay(&view, &plan, activities.of(id), histories.of(id), &mut referee);
     if unit.escort.is_some() {
         referee.then(Step::LeaveUnit((id, plan.path[0])));
     }
-
-    let whole = Travel::step(id, gait, plan.path.clone(), plan.stop);
+    let (mut rest, mut gone) = (plan.path.clone(), 0.0);
+    for (inches, offer) in pass_through::pauses(&view, &plan) {
+        let (first, second) = cut(&rest, inches - gone);
+        referee.then_all([Travel::step(id, gait, first, None), offer, Step::TakeLosses(())]);
+        (rest, gone) = (second, inches);
+    }
+    referee.then(Travel::step(id, gait, rest, plan.stop));
     if let Purpose::SplitMove { target } = plan.purpose {
         referee.then_all([
-            whole,
             Step::SplitMoveFire((id, target)),
             Step::OfferPassThrough(id),
             Step::TakeLosses(()),
         ]);
-    } else if pass_through::against(&view, &plan).is_empty() {
-        referee.then(whole);
-    } else {
-        let (first, second) = plan.halves();
-        referee.then_all([
-            Travel::step(id, gait, first, None),
-            Step::OfferPassThrough(id),
-            Step::TakeLosses(()),
-            Travel::step(id, gait, second, plan.stop),
-        ]);
     }
-    referee.then_all(plan.contact.map(|contact| Step::Engage((id, contact.enemy))));
+    match unit.body.round {
+        true => referee.then(Step::Lock(Locking::Move(id))),
+        false => referee.then_all(plan.contact.map(|contact| Step::Engage((id, contact.enemy)))),
+    }
     referee.then_all((gait == Gait::Charge).then_some(Step::MeetCharge(id)));
     referee.then_all(plan.joins.map(|host| Step::JoinUnit((id, host))));
     referee.then_all(effort.map(|effort| Step::Exert((id, effort))));
@@ -100,7 +100,9 @@ pub fn travel(
 ) {
     // A unit that is driven back and cannot go still has that to report.
     let silent = path.len() < 2 && !matches!(gait, Gait::GoodOrder | Gait::Flight(_) | Gait::RunOn);
-    let Some(&end) = path.last().filter(|_| view[unit].is_alive() && !silent) else { return };
+    // A rider whose horse is shot from under him goes no further on that path.
+    let unseated = view[unit].activity.thrown && path.first() != Some(&view[unit].pose);
+    let Some(&end) = path.last().filter(|_| view[unit].is_alive() && !silent && !unseated) else { return };
     positions.of(unit).0 = end;
     let distance = path_length(&path);
     if end.facing != view[unit].pose.facing {

@@ -12,5 +12,5 @@ mod terrain_cost;
 
 pub use going::{Going, Stop};
 pub use march::Travel;
-pub use plan::{MovePlan, Purpose};
+pub use plan::{MovePlan, Purpose, midpoint, path_length};
 pub use route::{free_to_march, free_to_move, may_be_ordered, plan_order, plan_route, route_to};

@@ -1,6 +1,7 @@
 use super::Stop;
 use super::contact::Contact;
 use crate::battle::prelude::*;
+use crate::rules::Options;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Purpose {
@@ -36,7 +37,7 @@ pub struct MovePlan {
 }
 
 impl MovePlan {
-    pub(super) fn standing(unit: UnitId, purpose: Purpose, pose: Pose, allowance: Inches) -> Self {
+    pub(in crate::battle) fn standing(unit: UnitId, purpose: Purpose, pose: Pose, allowance: Inches) -> Self {
         Self {
             unit,
             purpose,
@@ -53,7 +54,7 @@ impl MovePlan {
         }
     }
 
-    pub(super) fn go(&mut self, pose: Pose) {
+    pub(in crate::battle) fn go(&mut self, pose: Pose) {
         if pose != self.last() {
             self.path.push(pose);
         }
@@ -76,29 +77,51 @@ impl MovePlan {
         (self.allowance - self.cost()).max(Inches::ZERO)
     }
 
-    /// Where pass-through fire catches it: the midpoint of its path, or a split move's pause. A turn on
-    /// the spot has none.
-    pub fn half_way(&self) -> Option<Pose> {
-        match self.purpose {
-            Purpose::SplitMove { .. } => Some(self.last()),
-            _ if self.distance == Inches::ZERO => None,
-            _ => self.halves().0.last().copied(),
+    pub fn pose_after(&self, inches: f64) -> Pose {
+        cut(&self.path, inches).1[0]
+    }
+}
+
+impl Activity {
+    pub(in crate::battle) fn pay_for(&mut self, plan: &MovePlan) {
+        self.spent += plan.spent;
+        self.turned += plan.turned;
+        self.marched |= plan.distance > Inches::ZERO || plan.joins.is_some();
+        self.attacked |= plan.contact.is_some();
+        match plan.purpose {
+            Purpose::March | Purpose::SplitMove { .. } => {}
+            Purpose::Road => self.allowance = Some(plan.allowance),
+            Purpose::Charge { target } => self.charge = Some(Charge::new(target, plan.unspent())),
         }
     }
 
-    /// The path up to its midpoint, and on from there.
-    pub(super) fn halves(&self) -> (Vec<Pose>, Vec<Pose>) {
-        let mut left = self.distance.get() / 2.0;
-        for (at, pair) in self.path.windows(2).enumerate() {
-            let length = leg_length(pair);
-            if length > left {
-                let middle = [Pose::new(pair[0].at().lerp(pair[1].at(), left / length), pair[0].facing)];
-                return ([&self.path[..=at], &middle].concat(), [&middle, &self.path[at + 1..]].concat());
-            }
-            left -= length;
-        }
-        (self.path.clone(), vec![self.last()])
+    /// At a split move's pause, `unit` has half a move more.
+    pub(in crate::battle) fn pause(&mut self, unit: &Unit, options: &Options) {
+        let used = self.spent + self.drilled + unit.turn_cost(self.turned, options);
+        (self.split_move, self.marched, self.allowance) = (true, false, Some(used + unit.march().half()));
     }
+
+    /// Loose troops turn free, but turns made before going loose stay paid for.
+    pub(in crate::battle) fn settle_turns(&mut self, unit: &Unit, options: &Options) {
+        self.drilled += unit.turn_cost(self.turned, options);
+        if self.drilled > Inches::ZERO {
+            self.turned = 0.0;
+        }
+    }
+}
+
+/// A path up to `inches` along it, and on from there.
+pub fn cut(path: &[Pose], inches: f64) -> (Vec<Pose>, Vec<Pose>) {
+    let mut left = inches;
+    for (at, pair) in path.windows(2).enumerate() {
+        let length = leg_length(pair);
+        if length > left {
+            let middle = [Pose::new(pair[0].at().lerp(pair[1].at(), left / length), pair[0].facing)];
+            return ([&path[..=at], &middle].concat(), [&middle, &path[at + 1..]].concat());
+        }
+        left -= length;
+    }
+    (path.to_vec(), path[path.len() - 1..].to_vec())
 }
 
 /// A pivot covers no ground.
@@ -108,4 +131,10 @@ fn leg_length(pair: &[Pose]) -> f64 {
 
 pub fn path_length(path: &[Pose]) -> Inches {
     Inches::new(path.windows(2).map(leg_length).sum())
+}
+
+/// `None` for a path that covers no ground.
+pub fn midpoint(path: &[Pose]) -> Option<Pose> {
+    let length = path_length(path);
+    (length > Inches::ZERO).then(|| cut(path, length.get() / 2.0).1[0])
 }

@@ -1,7 +1,9 @@
 //! From a route to a plan: the turns it needs, their price, and where it must stop.
 
+use super::going::Stride;
 use super::{Going, MovePlan, Purpose, Stop, contact, formation};
 use crate::battle::prelude::*;
+use crate::battle::skirmish::{self, engagement, walls, wayfinding};
 use crate::battle::{Plan, Route, commander};
 use crate::rules::TerrainKind;
 
@@ -14,7 +16,8 @@ const SHARPEST_BEND: f64 = 100.0;
 pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
     Refusal::first([
         (!unit.is_alive(), Refusal::NoSuchUnit),
-        (unit.in_melee(), Refusal::InMelee),
+        (unit.is_stunned(), Refusal::Stunned),
+        (unit.in_melee() && !engagement::may_step_out(unit), Refusal::InMelee),
         (unit.is_fleeing(), Refusal::Fleeing),
         (unit.activity.pass_through, Refusal::HeldForPassThrough),
         (unit.ranks.changing.is_some(), Refusal::StillChanging),
@@ -38,7 +41,8 @@ pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
 
 /// Whether its side's move could have anything for this unit to do.
 pub fn may_be_ordered(unit: &Unit) -> bool {
-    unit.is_alive() && !unit.in_melee() && !unit.activity.pass_through
+    let held = (unit.in_melee() && !engagement::may_step_out(unit)) || unit.is_stunned();
+    unit.is_alive() && !held && !unit.activity.pass_through
 }
 
 pub fn plan_order(view: &View, unit: &Unit, route: &Route) -> Result<Plan, Refusal> {
@@ -48,7 +52,11 @@ pub fn plan_order(view: &View, unit: &Unit, route: &Route) -> Result<Plan, Refus
     }
     if on_the_spot.is_some() { free_to_move(unit) } else { free_to_march(view, unit) }?;
     let plan = plan_route(view, unit, route, Purpose::March, unit.move_left(view.options()))?;
+    let end = unit.layout.body(plan.last());
     match (plan.stop, on_the_spot) {
+        _ if unit.foes().any(|foe| view[foe].body.is_within(&end, unit.zone.0.get())) => {
+            Err(Refusal::StillInReach)
+        }
         _ if plan.path.len() > 1 || plan.contact.is_some() || plan.joins.is_some() => Ok(Plan::Move(plan)),
         (Some(Stop::Spent), Some(facing)) => {
             formation::plan(view, unit, Change::Facing(facing)).map(Plan::Change)
@@ -80,7 +88,7 @@ pub fn plan_route(
     let walked =
         route.waypoints.iter().try_for_each(|waypoint| walk.leg(waypoint.to.vector(), waypoint.sidestep));
     let stop = walked.and_then(|()| route.face.map_or(Ok(()), |facing| walk.turn(facing, false))).err();
-    Ok(walk.finish(stop))
+    Ok(walk.finish(stop, route.face))
 }
 
 struct Walk<'a> {
@@ -100,7 +108,8 @@ impl Walk<'_> {
 
     fn turn(&mut self, facing: Angle, with_the_road: bool) -> Result<(), Stop> {
         let Going { view, unit, .. } = self.going;
-        let free = with_the_road || (unit.is_paused() && self.plan.distance == Inches::ZERO);
+        let free =
+            with_the_road || unit.body.round || (unit.is_paused() && self.plan.distance == Inches::ZERO);
         let turned =
             self.plan.turned + if free { 0.0 } else { self.plan.last().facing.turn_to(facing).abs() };
         let price = |degrees| unit.turn_cost(unit.activity.turned + degrees, view.options());
@@ -143,7 +152,15 @@ impl Walk<'_> {
                 && self.plan.allowance >= unit.march(),
             ..self.going
         };
-        let mut stride = going.stride(&body, direction, line.length(), self.plan.unspent().get());
+        let budget = self.plan.unspent().get();
+        let mut stride = going.stride(&body, direction, line.length(), budget);
+        if let Some(Stop::Zone(enemy)) = stride.stop.filter(|_| body.round && self.may_fight()) {
+            // A single figure stops in the zone, unless he was sent straight on to touch the man.
+            let on = Going { through_zones: true, ..going }.stride(&body, direction, line.length(), budget);
+            if on.stop == Some(Stop::Enemy(enemy)) {
+                stride = Stride { stop: stride.stop, ..on };
+            }
+        }
         if let Some(Stop::Zone(enemy)) = stride.stop.filter(|_| !self.may_fight()) {
             stride.distance = (stride.distance - STAND_OFF).max(0.0);
             stride.stop = Some(Stop::Enemy(enemy));
@@ -154,16 +171,61 @@ impl Walk<'_> {
             self.plan.spent += Inches::new(stride.cost);
             self.plan.uphill |= stride.uphill;
         }
-        stride.stop.map_or(Ok(()), Err)
+        match stride.stop {
+            Some(Stop::Closed(kind)) if kind.is_low() => self.vault(to, direction, kind),
+            stop => stop.map_or(Ok(()), Err),
+        }
     }
 
-    fn finish(mut self, stop: Option<Stop>) -> MovePlan {
+    /// Over a low wall for half a move, and on toward `to`.
+    fn vault(&mut self, to: Vector, direction: Vector, wall: TerrainKind) -> Result<(), Stop> {
+        let Going { view, unit, .. } = self.going;
+        let (body, toll) = (self.body(), unit.march().half());
+        let wanted = (to - body.center).dot(direction);
+        let far = walls::vault(&self.going, &body, direction)
+            .filter(|far| wanted >= far / 2.0 && within(toll.get(), self.plan.unspent().get()))
+            .ok_or(Stop::Closed(wall))?;
+        let met = engagement::met_at(view, unit, &body.shifted(direction * far));
+        let met = met.into_iter().find(|enemy| unit.edge_on(enemy.id).is_none()).map(|enemy| enemy.id);
+        if let Some(enemy) = met.filter(|_| !self.may_fight()) {
+            return Err(Stop::Enemy(enemy));
+        }
+        self.plan.go(self.plan.last().shifted(direction * far));
+        self.plan.distance += Inches::new(far);
+        self.plan.spent += toll;
+        match met {
+            Some(enemy) => Err(Stop::Zone(enemy)),
+            None if wanted > far => self.leg(to, false),
+            None => Ok(()),
+        }
+    }
+
+    /// A single figure ends facing the man who holds him, or the way that he was told to, or the nearest enemy.
+    fn stand_ready(&mut self, face: Option<Angle>) {
+        let Going { view, unit, .. } = self.going;
+        let there = unit.at(self.plan.last());
+        let met = engagement::met_at(view, unit, &there.body);
+        let held_by =
+            met.iter().find(|enemy| self.plan.stop == Some(Stop::Zone(enemy.id))).or(met.first()).copied();
+        let toward = |enemy: &Unit| there.facing(enemy.body.center);
+        let told = face.and_then(|facing| self.going.pivot(there.pose, facing).ok());
+        self.plan.go(held_by
+            .map(toward)
+            .or(told)
+            .or(view.nearest_enemy(&there).map(toward))
+            .unwrap_or(there.pose));
+        self.plan.contact = held_by.map(|enemy| skirmish::charge::contact(unit, self.plan.last(), enemy));
+    }
+
+    fn finish(mut self, stop: Option<Stop>, face: Option<Angle>) -> MovePlan {
         let Going { view, unit, .. } = self.going;
         self.plan.stop = stop;
         if self.plan.purpose == Purpose::Road && self.plan.distance == Inches::ZERO {
             self.plan.purpose = Purpose::March;
         }
         match stop {
+            _ if unit.body.round && self.plan.distance > Inches::ZERO => self.stand_ready(face),
+            _ if unit.body.round => {}
             Some(Stop::Zone(enemy)) => {
                 self.plan.contact = contact::slide(&self.going, self.plan.last(), &view[enemy]);
                 if self.plan.contact.is_some() {
@@ -229,6 +291,9 @@ fn by_road(view: &View, unit: &Unit, place: Vector) -> Option<Route> {
 
 /// The best way to add `place` to a route: by road, by turning toward it, or by stepping sideways or back.
 pub fn route_to(view: &View, unit: &Unit, before: &Route, place: Vector, allowance: Inches) -> Route {
+    if unit.body.round {
+        return wayfinding::route_to(view, unit, before, place, allowance);
+    }
     let road = by_road(view, unit, place).filter(|_| before.waypoints.is_empty());
     let ways = [before.clone().then(place, false), before.clone().then(place, true)];
     let shortfall = |route: &Route| {

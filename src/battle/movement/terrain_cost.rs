@@ -56,7 +56,9 @@ pub fn pay(going: &Going, body: &Rect, direction: Vector, length: f64, budget: f
 fn stretches(going: &Going, body: &Rect, direction: Vector, length: f64) -> Vec<Stretch> {
     let from = body.front();
     let mut spans = Vec::new();
-    for feature in going.view.ground().features.iter().filter(|feature| feature.kind != TerrainKind::Road) {
+    // To a single figure, the top of a rampart is level ground.
+    let matters = |kind: TerrainKind| kind != TerrainKind::Road && !(body.round && kind.is_raised());
+    for feature in going.view.ground().features.iter().filter(|feature| matters(feature.kind)) {
         for (start, mut end) in feature.region.spans(from, from + direction * length) {
             if feature.kind == TerrainKind::Hill {
                 // The way is uphill until it passes the crest.

@@ -15,7 +15,10 @@ fn range(troops: &str, inches: f64) -> Field {
 
 fn aim(field: Field, target: u32) -> Result<Volley, Refusal> {
     let play = field.start();
-    missile::aim(play.view(), play.unit(0), play.unit(target)).map(|aim| aim.volley)
+    missile::aim(play.view(), play.unit(0), play.unit(target)).map(|aim| match aim.roll {
+        missile::Shooting::Volley(volley) => volley,
+        missile::Shooting::Single(_) => unreachable!(),
+    })
 }
 
 #[test]

@@ -6,7 +6,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::ai::PlayerKind;
+use crate::battle::movement::Going;
+use crate::battle::skirmish::{engagement, walls};
 use crate::geometry::Rect;
+use crate::rules::man_to_man::{Harness, Weapon};
 use crate::rules::{Options, TerrainKind};
 use crate::scene::narration::narrate;
 
@@ -15,11 +18,11 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
     for unit in view.standing() {
         let name = unit.name();
         assert!(unit.body.is_on(view.ground().size), "{name} is off the table");
-        assert_eq!(
-            view.ground().closed_under(&unit.body, unit.is_formed(), unit.troop().engine().is_some()),
-            None,
-            "{name}"
-        );
+        assert_eq!(Going::of(view, unit).closed_under(&unit.body), None, "{name}, after {:?}", events.last());
+        for bout in &unit.engagement.bouts {
+            let theirs = view[bout.foe].bout(unit.id).expect("a lock holds both men");
+            assert_eq!((theirs.role, theirs.rounds), (bout.role.other(), bout.rounds));
+        }
         let lappers = unit
             .figures
             .iter()
@@ -74,6 +77,41 @@ fn passes_through_nothing(before: &View, event: &BattleEvent) {
     }
 }
 
+/// A single figure never climbs or drops except by a stair, nor goes through a high wall.
+fn keeps_his_footing(before: &View, event: &BattleEvent) {
+    let paths = match event {
+        BattleEvent::Moved { unit, path, .. } => vec![(*unit, path)],
+        BattleEvent::MovedTogether { tracks, .. } => {
+            tracks.iter().map(|track| (track.unit, &track.path)).collect()
+        }
+        _ => Vec::new(),
+    };
+    for (unit, path) in paths.into_iter().filter(|_| before.scenario.is_skirmish()) {
+        for pair in path.windows(2) {
+            let [from, to] = [pair[0], pair[1]].map(|pose| before[unit].layout.body(pose).center);
+            let mut high = before.features().filter(|feature| feature.kind.is_high());
+            assert!(high.all(|wall| wall.region.spans(from, to).is_empty()), "{event:?} goes through a wall");
+            let has_stair = before.ground().of_kind(TerrainKind::Stair).next().is_some();
+            let [left, reached] = [from, to].map(|at| walls::is_on_platform(before.ground(), at));
+            assert!(has_stair || left == reached, "{event:?} needs a stair");
+        }
+    }
+}
+
+/// When a turn begins, every two enemies within reach of each other are locked.
+fn all_in_reach_are_locked(view: &View) {
+    for unit in view.standing().filter(|unit| unit.body.round) {
+        for enemy in engagement::met_at(view, unit, &unit.body) {
+            // A base that only just touches the line may be seen from one end and not the other.
+            assert!(
+                unit.bout(enemy.id).is_some() || !engagement::in_reach(view, enemy, &enemy.body, unit),
+                "{} is free",
+                unit.name()
+            );
+        }
+    }
+}
+
 fn play_out(scenario: Arc<Scenario>, players: [PlayerKind; 2], seed: u64) -> Vec<BattleEvent> {
     let mut computers = Side::BOTH.map(|side| players[side].computer(side, seed).unwrap());
     let mut battle = Battle::new(scenario.clone(), Dice::seeded(seed));
@@ -83,10 +121,14 @@ fn play_out(scenario: Arc<Scenario>, players: [PlayerKind; 2], seed: u64) -> Vec
         if let Some(new) = battle.step() {
             for event in &new {
                 passes_through_nothing(&before, event);
+                keeps_his_footing(&before, event);
+                if matches!(event, BattleEvent::TurnBegan(_)) {
+                    all_in_reach_are_locked(&before);
+                }
                 assert!(narrate(&scenario, event).is_none_or(|entry| !entry.title.is_empty()));
             }
             events.extend(new);
-            hold(battle.view(), &events);
+            hold(battle.table(), &events);
         } else if let Some(decision) = &before.decision {
             let order = computers[decision.side].decide(&before, decision);
             battle.order(&order).unwrap_or_else(|refusal| panic!("no legal order: {order:?}: {refusal}"));
@@ -100,14 +142,34 @@ fn play_out(scenario: Arc<Scenario>, players: [PlayerKind; 2], seed: u64) -> Vec
     panic!("the battle never ends");
 }
 
+fn any_man(dice: &mut Xoshiro256PlusPlus) -> FigureFile {
+    let mut name = |names: Vec<&str>, chance| {
+        dice.random_bool(chance).then(|| (*names.choose(dice).unwrap()).to_owned())
+    };
+    let berserker = name(vec![""], 0.08).is_some();
+    FigureFile {
+        weapon: name(Weapon::all().map(Weapon::name).collect(), 0.9),
+        missile: name(MissileWeapon::all().map(MissileWeapon::name).collect(), 0.35),
+        armor: name(Harness::NAMES.iter().map(|named| named.0).collect(), 1.0).filter(|_| !berserker),
+        mount: name(vec!["horse", "heavy-horse"], 0.3),
+        leader: name(vec![""], 0.1).is_some(),
+        berserker,
+        ..FigureFile::default()
+    }
+}
+
 /// A small, crowded table with any terrain, troops and options, where units get in each other's way.
-fn scrum(seed: u64) -> Arc<Scenario> {
+fn scrum(seed: u64, skirmish: bool, sequence: &str) -> Arc<Scenario> {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut file =
         ScenarioFile { turns: 8, table: TableFile { width: 40.0, depth: 30.0 }, ..ScenarioFile::default() };
     let place = |dice: &mut Xoshiro256PlusPlus| (dice.random_range(1.0..39.0), dice.random_range(1.0..29.0));
-    for _ in 0..dice.random_range(0..5) {
-        let shape = match dice.random() {
+    let kinds: Vec<_> =
+        TerrainKind::NAMES.into_iter().filter(|named| skirmish || !named.1.is_for_skirmishes()).collect();
+    for _ in 0..dice.random_range(0..if skirmish { 10 } else { 5 }) {
+        let (kind, stair) =
+            kinds.choose(&mut dice).map(|named| (named.0.to_owned(), named.1 == TerrainKind::Stair)).unwrap();
+        let shape = match dice.random::<bool>() && !stair {
             true => ShapeFile::Oval {
                 at: place(&mut dice),
                 size: (dice.random_range(2.0..12.0), 5.0),
@@ -115,11 +177,10 @@ fn scrum(seed: u64) -> Arc<Scenario> {
             },
             false => ShapeFile::Strip {
                 through: vec![place(&mut dice), place(&mut dice), place(&mut dice)],
-                width: 2.0,
+                width: if skirmish && dice.random() { 0.6 } else { 2.0 },
             },
         };
-        file.terrain
-            .push(FeatureFile { kind: TerrainKind::NAMES.choose(&mut dice).unwrap().0.to_owned(), shape });
+        file.terrain.push(FeatureFile { kind, shape });
     }
     for (name, values) in Options::all() {
         file.rules.insert(
@@ -127,6 +188,7 @@ fn scrum(seed: u64) -> Arc<Scenario> {
             if dice.random_bool(0.8) { values[0] } else { values.choose(&mut dice).unwrap() }.to_owned(),
         );
     }
+    file.rules.insert("sequence".to_owned(), sequence.to_owned());
     let rulebook = Rulebook::stock();
     let mut best = None;
     for attempt in 0.. {
@@ -147,7 +209,15 @@ fn scrum(seed: u64) -> Arc<Scenario> {
             facing,
             ..UnitFile::default()
         };
-        [&mut more.red, &mut more.blue][attempt % 2].units.push(unit);
+        match (&mut [&mut more.red, &mut more.blue][attempt % 2], skirmish) {
+            (army, true) => army.figures.push(FigureFile {
+                name: attempt.to_string(),
+                at: unit.at,
+                facing,
+                ..any_man(&mut dice)
+            }),
+            (army, false) => army.units.push(unit),
+        }
         match Scenario::new(more.clone(), rulebook.clone()) {
             Ok(scenario) => (file, best) = (more, Some(scenario)),
             // The first unit is kept on trust, since one army alone is no scenario.
@@ -158,7 +228,7 @@ fn scrum(seed: u64) -> Arc<Scenario> {
             }
             Err(_) => {}
         }
-        if attempt > 40 && best.is_some() {
+        if attempt > if skirmish { 20 } else { 40 } && best.is_some() {
             break;
         }
     }
@@ -175,23 +245,65 @@ fn with_seed<T>(seed: u64, test: impl FnOnce() -> T) -> T {
         .unwrap_or_else(|_| panic!("with seed {seed}"))
 }
 
+const SEQUENCES: [&str; 2] = ["move-countermove", "simultaneous"];
+
 #[test]
 fn random_players_on_the_stock_battles_keep_the_invariants() {
-    for seed in seeds(40) {
-        let name = ["first-battle", "the-ford", "wizards-field", "even-field"][seed as usize % 4];
-        with_seed(seed, || play_out(stock(name), [PlayerKind::Random; 2], seed));
+    let battles: Vec<_> = crate::scenario::stock::all()
+        .flat_map(|(name, _)| SEQUENCES.map(|sequence| (name, sequence)))
+        .collect();
+    for seed in seeds(128) {
+        let (name, sequence) = battles[seed as usize % battles.len()];
+        let scenario = Field(stock(name).file.clone()).rule("sequence", sequence).scenario();
+        with_seed(seed, || play_out(scenario, [PlayerKind::Random; 2], seed));
     }
 }
 
-#[test]
-fn every_player_on_a_crowded_table_keeps_the_invariants_and_every_rule_comes_up() {
+/// Gives the rules that never came up.
+fn crowded_tables(skirmish: bool, sequence: &str, usual: u64) -> Vec<&'static str> {
     use PlayerKind::*;
     let mut unseen = Rule::ALL.to_vec();
-    for seed in seeds(300) {
+    for seed in seeds(usual) {
         let players = [[Random, Random], [Random, Rush], [Captain, Random], [Rush, Captain], [Random, Hold]]
             [seed as usize % 5];
-        let events = with_seed(seed, || play_out(scrum(seed), players, seed));
+        let events = with_seed(seed, || play_out(scrum(seed, skirmish, sequence), players, seed));
         unseen.retain(|&rule| !events.iter().any(|event| event.rule() == rule));
     }
-    assert_eq!(unseen, []);
+    unseen.into_iter().map(Rule::name).collect()
+}
+
+const ONLY_MAN_TO_MAN: [&str; 7] =
+    ["first-blow", "parry", "broken-weapon", "unhorsing", "mounting", "door", "berserker"];
+#[rustfmt::skip]
+const ONLY_IN_MASS: [&str; 14] = [
+    "formation", "fatigue", "catapult-fire", "catapult-scatter", "fireball", "lightning-bolt", "join-melee", "flank-attack",
+    "lapping-round", "stalemate", "fantasy-combat", "post-melee-morale", "commander", "simultaneous-movement",
+];
+
+#[test]
+fn every_player_in_a_crowded_battle_keeps_the_invariants_and_every_rule_comes_up() {
+    assert_eq!(
+        crowded_tables(false, SEQUENCES[0], 300),
+        [&["simultaneous-movement"], &ONLY_MAN_TO_MAN[..]].concat()
+    );
+}
+
+#[test]
+fn so_does_every_player_in_a_crowded_skirmish() {
+    assert_eq!(crowded_tables(true, SEQUENCES[0], 150), ONLY_IN_MASS);
+}
+
+#[test]
+fn so_does_every_player_under_written_orders() {
+    for skirmish in [false, true] {
+        let unseen = crowded_tables(skirmish, SEQUENCES[1], 80);
+        let wanted = [
+            "simultaneous-movement",
+            "charge",
+            "pass-through-fire",
+            "split-move-fire",
+            "charge-continuation",
+        ];
+        assert!(wanted.iter().all(|rule| !unseen.contains(rule)), "{unseen:?}");
+    }
 }

@@ -1,12 +1,15 @@
 //! Rules tested in real battles, set up in a few lines with scripted dice. Expected values are the rulebook's.
 
 mod charges;
+mod duels;
 mod fire;
 mod invariants;
 mod limits;
 mod melee;
 mod morale;
 mod movement;
+mod simultaneous;
+mod skirmish;
 mod templates;
 mod victory;
 
@@ -15,9 +18,11 @@ use std::sync::Arc;
 use super::agenda::Cup;
 use super::*;
 use crate::geometry::{Angle, Vector};
+use crate::rules::man_to_man::MissileWeapon;
 use crate::rules::{Dice, Rule, Rulebook};
 use crate::scenario::{
-    FeatureFile, Layout, ObjectiveFile, Scenario, ScenarioFile, ShapeFile, Side, TableFile, UnitFile, UnitId,
+    FeatureFile, FigureFile, Layout, ObjectiveFile, Scenario, ScenarioFile, ShapeFile, Side, TableFile,
+    UnitFile, UnitId,
 };
 
 pub const NORTH: f64 = 0.0;
@@ -73,6 +78,34 @@ impl Field {
         self
     }
 
+    /// Such as "sword/chain-shield", "longbow/leather" or "lance/plate/horse/leader", centered on `at`.
+    fn man(&self, arms: &str, at: (f64, f64), facing: f64) -> FigureFile {
+        let words: Vec<_> = arms.split('/').collect();
+        let shoots = MissileWeapon::all().any(|weapon| weapon.name() == words[0]);
+        FigureFile {
+            name: format!("{arms} {}", self.0.red.figures.len() + self.0.blue.figures.len()),
+            weapon: (!shoots).then(|| words[0].to_owned()),
+            missile: shoots.then(|| words[0].to_owned()),
+            armor: Some(words[1].to_owned()),
+            mount: words.contains(&"horse").then(|| "horse".to_owned()),
+            leader: words.contains(&"leader"),
+            berserker: words.contains(&"berserker"),
+            at,
+            facing,
+            ..FigureFile::default()
+        }
+    }
+
+    pub fn red_man(mut self, arms: &str, at: (f64, f64), facing: f64) -> Self {
+        self.0.red.figures.push(self.man(arms, at, facing));
+        self
+    }
+
+    pub fn blue_man(mut self, arms: &str, at: (f64, f64), facing: f64) -> Self {
+        self.0.blue.figures.push(self.man(arms, at, facing));
+        self
+    }
+
     /// A large body of Red's, far away, so that losses elsewhere do not end the battle.
     pub fn red_reserve(self) -> Self {
         self.red("armored-foot", (100, 10), (6.0, 88.0), NORTH)
@@ -115,7 +148,11 @@ impl Field {
     }
 
     pub fn scenario(self) -> Arc<Scenario> {
-        let field = if self.0.blue.units.is_empty() { self.blue_reserve() } else { self };
+        let field = if self.0.blue.units.is_empty() && self.0.blue.figures.is_empty() {
+            self.blue_reserve()
+        } else {
+            self
+        };
         Arc::new(Scenario::new(field.0, Rulebook::stock()).unwrap())
     }
 
@@ -124,7 +161,9 @@ impl Field {
         let mut play =
             Play { battle: Battle::new(self.scenario(), Dice::scripted(&[6, 1])), events: Vec::new() };
         play.run();
-        play.order(Order::MoveFirst(true));
+        if play.question() == Question::FirstOrLast {
+            play.order(Order::MoveFirst(true));
+        }
         play
     }
 }
@@ -147,6 +186,10 @@ impl Play {
         self.unit(id).pose.at()
     }
 
+    pub fn center(&self, id: u32) -> Vector {
+        self.unit(id).body.center
+    }
+
     pub fn question(&self) -> Question {
         self.view().decision.clone().expect("the battle is over").question
     }
@@ -160,7 +203,7 @@ impl Play {
     fn run(&mut self) {
         while let Some(events) = self.battle.step() {
             self.events.extend(events);
-            invariants::hold(self.view(), &self.events);
+            invariants::hold(self.battle.table(), &self.events);
         }
     }
 
@@ -204,12 +247,7 @@ impl Play {
         while let Some(decision) = self.view().decision.clone().filter(|decision| !stop(decision)) {
             self.order(match decision.question {
                 Question::FirstOrLast => Order::MoveFirst(decision.side == Side::Red),
-                Question::Move => Order::EndMove,
-                Question::PassThrough { .. } => Order::PassThrough(Vec::new()),
-                Question::Fire { .. } => Order::Fire(Vec::new()),
-                Question::Offer(_) => Order::Answer(false),
-                Question::NextMelee { melees } => Order::Pick(melees[0][0]),
-                Question::Assign { enemies, .. } => Order::Pick(enemies[0]),
+                question => question.declined(),
             });
         }
         self

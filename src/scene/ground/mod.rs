@@ -3,16 +3,23 @@
 //! The picture is rasterised while the player waits, so it uses no filters or masks: soft shading is a
 //! stack of faint contours, and small details are batched into a few paths.
 
+mod camp;
 mod canvas;
 mod chance;
 mod earthworks;
 mod field;
 mod grass;
+mod hedges;
 mod hills;
 mod marsh;
+mod masonry;
 mod plot;
 mod roads;
 mod rocks;
+mod shadows;
+mod towers;
+mod track;
+mod walls;
 mod water;
 mod woods;
 
@@ -51,7 +58,20 @@ pub fn paint(width: f64, depth: f64, features: &[Feature]) -> String {
     water::waters(&mut canvas, &waters);
     of(&[Ford]).iter().for_each(|plot| water::ford(&mut canvas, plot, &waters));
     of(&[Bridge]).iter().for_each(|plot| roads::bridge(&mut canvas, plot));
-    let clearings = of(&[Road, Ditch, Rampart, Stream, River, Pond, Ford, Bridge]);
+    // What is built goes on from the lowest to the highest, so that shadows fall the right way.
+    of(&[Campfire]).iter().for_each(|plot| camp::fire(&mut canvas, plot));
+    of(&[Door]).iter().for_each(|plot| walls::threshold(&mut canvas, plot));
+    walls::low(&mut canvas, &of(&[LowWall]));
+    hedges::hedges(&mut canvas, &of(&[Hedge]));
+    of(&[Tent]).iter().for_each(|plot| camp::tent(&mut canvas, plot));
+    let (platforms, stairs) = (of(&[Platform]), of(&[Stair]));
+    towers::shadows(&mut canvas, &platforms, &stairs);
+    walls::high(&mut canvas, &of(&[HighWall]));
+    of(&[Door]).iter().for_each(|plot| walls::jambs(&mut canvas, plot));
+    towers::platforms(&mut canvas, &platforms, &stairs);
+    stairs.iter().for_each(|plot| towers::stair(&mut canvas, plot));
+    let clearings: Vec<_> =
+        plots.iter().filter(|p| !matches!(p.kind, Hill | Woods | Brush | Marsh | Rough)).collect();
     woods::trees(&mut canvas, &of(&[Woods]), &clearings);
     canvas.finish()
 }

@@ -23,7 +23,7 @@ pub struct Plot<'a> {
     min: Vector,
     max: Vector,
     /// The most details of one sort that this feature may have.
-    allowance: usize,
+    pub allowance: usize,
     depths: OnceCell<Field>,
 }
 
@@ -136,6 +136,31 @@ impl<'a> Plot<'a> {
         nearest.map_or(Vector::new(1.0, 0.0), |leg| (leg[1] - leg[0]).normalize_or_zero())
     }
 
+    /// The way it lies as a whole: along its spine, or else its longest side.
+    pub fn axis(&self) -> Vector {
+        let ends = match self.spine() {
+            Some(([first, .., last], _)) => Some((*first, *last)),
+            _ => self.sides().max_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1))),
+        };
+        let along = ends.map(|(from, to)| (to - from).normalize_or_zero());
+        along.filter(|along| along.length() > 0.0).unwrap_or(Vector::new(1.0, 0.0))
+    }
+
+    /// The least and the most that it reaches along `axis`.
+    pub fn extent(&self, axis: Vector) -> (f64, f64) {
+        let reaches = self.outline().iter().map(|p| p.dot(axis));
+        reaches.fold((f64::MAX, f64::MIN), |(low, high), reach| (low.min(reach), high.max(reach)))
+    }
+
+    /// The middle of the box that fits it along its axis.
+    pub fn middle(&self) -> Vector {
+        let halfway = |axis: Vector| {
+            let (low, high) = self.extent(axis);
+            axis * ((low + high) / 2.0)
+        };
+        halfway(self.axis()) + halfway(self.axis().perp())
+    }
+
     /// Random points about `spacing` apart and at least `inset` inside the boundary.
     pub fn scatter(&self, chance: &mut Chance, spacing: f64, inset: f64) -> Vec<Vector> {
         let mut points = chance.scatter(self.min, self.max, spacing, self.allowance);
@@ -143,11 +168,19 @@ impl<'a> Plot<'a> {
         points
     }
 
+    /// 1 if `perp` of a side points inward, and -1 if outward.
+    pub fn winding(&self) -> f64 {
+        self.sides().map(|(a, b)| a.perp().dot(b)).sum::<f64>().signum()
+    }
+
+    /// `spacing`, or as much more as lets the allowance go round the boundary.
+    pub fn rim_spacing(&self, spacing: f64) -> f64 {
+        spacing.max(self.sides().map(|(a, b)| a.distance(b)).sum::<f64>() / self.allowance as f64)
+    }
+
     /// Points `spacing` apart round the boundary, each with the direction inward.
     pub fn rim(&self, spacing: f64) -> Vec<(Vector, Vector)> {
-        let winding = self.sides().map(|(a, b)| a.perp().dot(b)).sum::<f64>().signum();
-        let length: f64 = self.sides().map(|(a, b)| a.distance(b)).sum();
-        let spacing = spacing.max(length / self.allowance as f64);
+        let (winding, spacing) = (self.winding(), self.rim_spacing(spacing));
         let (mut points, mut ahead) = (Vec::new(), 0.0);
         for (a, b) in self.sides() {
             let along = (b - a).normalize_or_zero();

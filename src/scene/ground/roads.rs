@@ -4,7 +4,6 @@ use super::LIGHT;
 use super::canvas::{Canvas, Path};
 use super::plot::Plot;
 use super::rocks::stones;
-use crate::geometry::Vector;
 
 /// Each coat goes on all the roads in turn, so that they merge at junctions.
 pub fn roads(canvas: &mut Canvas, plots: &[&Plot]) {
@@ -45,12 +44,8 @@ pub fn bridge(canvas: &mut Canvas, plot: &Plot) {
     canvas.fill(&deck, "#3e2a18");
 
     // Planks lie square to the way across, and the clip trims them to the deck.
-    let along = span(plot);
-    let extent = |axis: Vector| {
-        let reaches = plot.outline().iter().map(|p| p.dot(axis));
-        reaches.fold((f64::MAX, f64::MIN), |(low, high), reach| (low.min(reach), high.max(reach)))
-    };
-    let ((start, end), (left, right)) = (extent(along), extent(along.perp()));
+    let along = plot.axis();
+    let ((start, end), (left, right)) = (plot.extent(along), plot.extent(along.perp()));
     let count = (((end - start) / 0.38) as usize).clamp(1, 200);
     let pitch = (end - start) / count as f64;
     let mut planks: [Path; 4] = Default::default();
@@ -87,14 +82,4 @@ pub fn bridge(canvas: &mut Canvas, plot: &Plot) {
     }
     canvas.stroke(&posts, 0.11, "#35220f");
     canvas.fill(&posts, "#c9a068");
-}
-
-/// The direction of travel over a bridge: along its spine, or else its longest side.
-fn span(plot: &Plot) -> Vector {
-    let ends = match plot.spine() {
-        Some(([first, .., last], _)) => Some((*first, *last)),
-        _ => plot.sides().max_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1))),
-    };
-    let along = ends.map(|(from, to)| (to - from).normalize_or_zero());
-    along.filter(|along| along.length() > 0.0).unwrap_or(Vector::new(1.0, 0.0))
 }

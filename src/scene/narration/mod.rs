@@ -2,10 +2,12 @@
 
 mod blast;
 mod movement;
+mod skirmish;
 
 use super::working::{self, Line, count, list};
 use crate::battle::{BattleEvent, Change, Ending, Fate, FlightKind, Occasion, Outcome};
 use crate::rules::Formation;
+use crate::rules::options::Sequence;
 use crate::scenario::{Scenario, Side, UnitId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +37,7 @@ pub fn ending(outcome: Outcome) -> String {
     let loser = outcome.winner.map_or("", |side| side.other().title());
     match (outcome.ending, outcome.winner.map(Side::title)) {
         (Ending::HalfLost, _) => format!("{loser}'s army has lost over half its points, and is broken."),
-        (Ending::AllFleeing, _) => format!("{loser}'s army has no steady unit left, and is broken."),
+        (Ending::AllFleeing, _) => format!("{loser} has nobody left who will stand and fight."),
         (Ending::BothBroken, _) => "Both armies broke in the same turn.".to_owned(),
         (_, None) => "Time has run out with objectives and losses level.".to_owned(),
         (Ending::Objectives, Some(winner)) => {
@@ -66,7 +68,22 @@ pub fn fate(fate: Fate) -> &'static str {
         Fate::Abandoned => "abandoned by the crew",
         Fate::Taken => "caught alone and taken",
         Fate::LostWithUnit => "lost with the unit he had joined",
+        Fate::Disarmed => "surrendered, with no weapon left",
     }
+}
+
+pub fn occasion_title(occasion: Occasion) -> &'static str {
+    match occasion {
+        Occasion::MissilePhase => "Missile fire",
+        Occasion::SplitMove => "Split-move and fire",
+        Occasion::PassThrough => "Pass-through fire",
+        Occasion::ThrownAtCharge => "Thrown weapons",
+    }
+}
+
+/// A unit as the log names it. Single figures have names of their own.
+pub fn name(scenario: &Scenario, unit: UnitId) -> String {
+    Narrator(scenario).name(unit)
 }
 
 struct Narrator<'a>(&'a Scenario);
@@ -74,17 +91,21 @@ struct Narrator<'a>(&'a Scenario);
 impl Narrator<'_> {
     fn name(&self, unit: UnitId) -> String {
         let muster = self.0.unit(unit);
-        format!("{} {}", muster.side.title(), muster.name)
+        if muster.single.is_some() {
+            muster.name.clone()
+        } else {
+            format!("{} {}", muster.side.title(), muster.name)
+        }
     }
 
     /// A unit's name and a verb that agrees with it: a wizard "moves", archers "move".
     fn does(&self, unit: UnitId, verb: &str) -> String {
-        let (first, rest) = verb.split_at(verb.find(' ').unwrap_or(verb.len()));
+        let (first, rest) = verb.split_at(verb.find([' ', '.', ',']).unwrap_or(verb.len()));
         let first = match first {
             _ if self.0.unit(unit).troop.has_ranks() => first.to_owned(),
             "are" => "is".to_owned(),
             "go" | "march" => format!("{first}es"),
-            "rally" => "rallies".to_owned(),
+            "rally" | "parry" => first.replace('y', "ies"),
             "cannot" => first.to_owned(),
             _ => format!("{first}s"),
         };
@@ -132,6 +153,9 @@ impl Narrator<'_> {
                 let text = match chosen_by {
                     Some(chooser) if chooser == side => format!("{} chooses to move first.", side.title()),
                     Some(chooser) => format!("{} chooses to move last.", chooser.title()),
+                    None if self.0.options.sequence == Sequence::Simultaneous => {
+                        format!("Both sides move at once. {} comes first in any tie.", side.title())
+                    }
                     None => format!("{} moves first.", side.title()),
                 };
                 of_side(chosen_by.or(Some(side)), self.card(text, &[], []))
@@ -160,8 +184,10 @@ impl Narrator<'_> {
             }
             E::CounterCharged { unit, charger } => self.remark(&[unit, charger], "counter-charge"),
             E::RanOn { unit, left } => {
-                let line = self
-                    .does(unit, &format!("are victorious, and must run out the last {left} of the charge."));
+                let line = self.does(
+                    unit,
+                    &format!("are left unopposed, and must run out the last {left} of the charge."),
+                );
                 self.card("Charge continuation", &[unit], [Line::result(line)])
             }
             E::Engaged { unit, enemy, aspect } => self.remark(
@@ -176,12 +202,7 @@ impl Narrator<'_> {
                 self.card("Shooting after over half a move", &[unit], [roll, Line::result(result)])
             }
             E::Volley { unit, target, occasion, ref roll, ref struck } => {
-                let title = match occasion {
-                    Occasion::MissilePhase => "Missile fire",
-                    Occasion::SplitMove => "Split-move and fire",
-                    Occasion::PassThrough => "Pass-through fire",
-                    Occasion::ThrownAtCharge => "Thrown weapons",
-                };
+                let title = occasion_title(occasion);
                 let who = Line::note(format!("{} at {}", self.name(unit), self.name(target)));
                 let toll = Line::result(self.toll(target, struck.len()) + ".");
                 self.card(
@@ -191,6 +212,8 @@ impl Narrator<'_> {
                 )
             }
             E::Blast(ref blast) => self.blast(blast),
+            // The blow, the shot or the check has told it already.
+            E::Removed { fate: Fate::Destroyed | Fate::FailedCheck, .. } if self.0.is_skirmish() => None,
             E::Removed { unit, fate: how } => {
                 self.card("Lost", &[unit], [Line::result(format!("{}: {}.", self.name(unit), fate(how)))])
             }
@@ -333,6 +356,18 @@ impl Narrator<'_> {
                 let line = format!("{} takes {}.", side.title(), self.0.objectives[objective as usize].0);
                 of_side(Some(side), self.card("Objective", &[], [Line::result(line)]))
             }
+            E::MovedTogether { half, ref tracks } => self.moved_together(half, tracks),
+            E::Locked { .. }
+            | E::Berserk { .. }
+            | E::Acted { .. }
+            | E::Shot { .. }
+            | E::Parries { .. }
+            | E::FirstBlow(_)
+            | E::Blow { .. }
+            | E::WeaponBroke { .. }
+            | E::Thrown { .. }
+            | E::Recovered { .. }
+            | E::BandCheck { .. } => self.skirmish(event),
             E::Ended(outcome) => {
                 of_side(outcome.winner, self.card(result(outcome), &[], [Line::result(ending(outcome))]))
             }

@@ -2,10 +2,11 @@
 
 use super::{Entry, Narrator};
 use crate::battle::movement::Stop;
-use crate::battle::{FlightKind, Gait};
+use crate::battle::{FlightKind, Gait, Track};
 use crate::geometry::Pose;
 use crate::rules::Inches;
 use crate::scenario::UnitId;
+use crate::scene::working::Line;
 
 impl Narrator<'_> {
     pub(super) fn moved(
@@ -18,6 +19,7 @@ impl Narrator<'_> {
     ) -> Option<Entry> {
         let verb = match gait {
             Gait::Charge | Gait::Join | Gait::Slide | Gait::Refuse => return None,
+            Gait::March if distance == Inches::ZERO && self.0.is_skirmish() => return None,
             Gait::March if distance == Inches::ZERO => {
                 let turn = path.first()?.facing.turn_to(path.last()?.facing);
                 return self.remark(
@@ -32,14 +34,36 @@ impl Narrator<'_> {
             Gait::Flight(FlightKind::Retreat) => "retreat",
             Gait::Flight(FlightKind::Rout) => "rout",
         };
-        let until = match stop {
+        self.remark(&[unit], &format!("{verb} {distance}{}", self.until(stop)))
+    }
+
+    pub(super) fn moved_together(&self, half: bool, tracks: &[Track]) -> Option<Entry> {
+        let line = |track: &Track| {
+            let verb = if track.gait == Gait::Charge { "charge" } else { "move" };
+            let went = match track.stop {
+                None if track.distance == Inches::ZERO => "turn".to_owned(),
+                stop => format!("{verb} {}{}", track.distance, self.until(stop)),
+            };
+            Line::note(self.does(track.unit, &went))
+        };
+        let units: Vec<_> = tracks.iter().map(|track| track.unit).collect();
+        let title = if half { "Half moves, all at once" } else { "The rest of the move" };
+        self.card(title, &units, tracks.iter().map(line)).map(|entry| Entry { side: None, ..entry })
+    }
+
+    fn until(&self, stop: Option<Stop>) -> String {
+        match stop {
             Some(Stop::Friend(other) | Stop::Enemy(other)) => format!(", as far as {}", self.name(other)),
+            Some(Stop::Zone(enemy)) if self.0.is_skirmish() => {
+                format!(", to within reach of {}", self.name(enemy))
+            }
             Some(Stop::Zone(enemy)) => format!(", to within 1″ of {}", self.name(enemy)),
-            Some(Stop::Closed(kind) | Stop::NoCharge(kind)) => format!(", as far as the {}", kind.name()),
+            Some(Stop::Closed(kind) | Stop::NoCharge(kind) | Stop::Ledge(kind)) => {
+                format!(", as far as the {}", kind.name())
+            }
             Some(Stop::Bank(kind)) => format!(", to the {} bank", kind.name()),
             Some(Stop::Edge) => ", to the table's edge".to_owned(),
             Some(Stop::Spent | Stop::NoRoomToTurn) | None => String::new(),
-        };
-        self.remark(&[unit], &format!("{verb} {distance}{until}"))
+        }
     }
 }

@@ -3,10 +3,11 @@
 use bevy_egui::egui::{Align, Align2, Key, Label, Layout, RichText, Ui, vec2};
 
 use super::prompt;
-use crate::ai::{PlayerKind, gunnery};
-use crate::battle::fire::split_move;
+use crate::ai::{PlayerKind, fencing, gunnery};
+use crate::battle::fire::{missile, split_move};
 use crate::battle::movement::{self, charge};
-use crate::battle::{Decision, Order, Question, Refusal, Unit, View, check};
+use crate::battle::skirmish::actions::{self, Action};
+use crate::battle::{Decision, Order, Question, Refusal, Shot, Unit, View, check};
 use crate::rules::Formation;
 use crate::scene::working::count;
 use crate::ui::controls::{Controls, Tool, is_unmoved};
@@ -51,12 +52,11 @@ pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls) {
 }
 
 fn waiting(ui: &mut Ui, session: &mut Session) {
-    let computer = session.shown().decision.as_ref().map(|decision| decision.side).or(
-        match session.shown().progress.phase {
-            crate::battle::Phase::Movement(side) => Some(side),
-            _ => None,
-        },
-    );
+    let computer = session.shown().decision.as_ref().map(|decision| decision.side).or(session
+        .shown()
+        .progress
+        .phase
+        .mover());
     let hint = match computer.filter(|&side| session.players[side] != PlayerKind::Human) {
         Some(side) => format!("{} is playing. Click the table to skip ahead.", side.title()),
         None => "Click the table to skip ahead.".to_owned(),
@@ -70,11 +70,9 @@ fn moving(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision:
     let view = session.shown();
     let unmoved: Vec<_> =
         view.army(decision.side).filter(|unit| is_unmoved(view, unit)).map(|unit| unit.id).collect();
-    let label = if unmoved.is_empty() {
-        "End move".to_owned()
-    } else {
-        format!("End move ({} unmoved)", unmoved.len())
-    };
+    let (end, idle) =
+        if view.writer().is_some() { ("Seal orders", "stand") } else { ("End move", "unmoved") };
+    let label = if unmoved.is_empty() { end.to_owned() } else { format!("{end} ({} {idle})", unmoved.len()) };
     let (mut order, mut undo) = (None, false);
     let reforming =
         controls.intent.as_ref().filter(|_| matches!(controls.tool, Tool::Formation(..))).cloned();
@@ -114,20 +112,26 @@ fn moving(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision:
 }
 
 fn hint(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
-    let Some(unit) = unit else { return "Drag a unit to move it, or onto an enemy to charge.".to_owned() };
+    let Some(unit) = unit else {
+        let what = if view.scenario.is_skirmish() { "a man to move him" } else { "a unit to move it" };
+        return format!("Drag {what}, or onto an enemy to charge.");
+    };
     let charging =
         controls.intent.as_ref().is_some_and(|intent| matches!(intent.order, Some(Order::Charge { .. })));
     let hint = match &controls.tool {
-        Tool::Face => "Click the way they should face.",
+        Tool::Face => "Click the way to face.",
         Tool::Charge => "Click a ringed enemy to charge.",
-        Tool::SplitMove => "Click where they pause to shoot.",
+        Tool::SplitMove => "Click where to pause and shoot.",
         Tool::SplitTarget(_) => "Click a ringed enemy to shoot.",
         _ if controls.is_aiming() && charging => "Release to charge. Esc cancels.",
         _ if controls.is_aiming() => "Shift adds a waypoint. Esc cancels.",
-        _ if unit.is_paused() => "Drag them on: they turn free here.",
+        _ if unit.is_paused() => "Drag on from the pause: turning is free here.",
         _ => match movement::free_to_march(view, unit) {
             Ok(()) => "Drag to move, or onto an enemy to charge.",
-            Err(why) => return format!("{why}."),
+            Err(Refusal::InMelee) if view.pencilled.iter().any(|plan| plan.unit == unit.id) => {
+                "Ordered to attack."
+            }
+            Err(why) => return why.words(unit.body.round) + ".",
         },
     };
     hint.to_owned()
@@ -135,7 +139,7 @@ fn hint(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
 
 fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls) -> Option<Order> {
     let barred = |test: &dyn Fn(&Unit) -> Result<(), Refusal>| match unit {
-        Some(unit) => test(unit).err().map(|why| why.to_string()),
+        Some(unit) => test(unit).err().map(|why| why.words(unit.body.round)),
         None => Some("Select one of your units first".to_owned()),
     };
     let rallying = unit.filter(|unit| unit.nerve.flight.is_some_and(|flight| flight.rallying));
@@ -147,8 +151,10 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
         ("Move", Key::M, Tool::Move, barred(&|unit| movement::free_to_march(view, unit))),
         ("Charge", Key::C, Tool::Charge, barred(&|unit| charge::may_charge(view, unit))),
         ("Face", Key::F, Tool::Face, barred(&movement::free_to_move).filter(|_| rallying.is_none())),
-        ("Formation", Key::G, formation, barred(&reforms)),
     ];
+    if !view.scenario.is_skirmish() {
+        tools.push(("Formation", Key::G, formation, barred(&reforms)));
+    }
     if unit.is_some_and(|unit| unit.troop().splits_move()) && rallying.is_none() {
         tools.push((
             "Split-move",
@@ -167,11 +173,58 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
             controls.take_up(view, tool);
         }
     }
+    if let Some(order) = unit.and_then(|unit| actions(ui, view, unit)) {
+        return Some(order);
+    }
     let flee = Order::Flee { unit: rallying?.id };
     let button = Button::new("Flee on")
         .key(Key::R)
         .tip("Run again instead of rallying. Each flight makes rallying harder.");
     button.barred(check(view, &flee).err()).show(ui).then_some(flee)
+}
+
+/// What a single figure can do for half a move, where he has a door or a horse at hand.
+fn actions(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
+    let offered = [
+        (actions::door_at_hand(view, unit).is_some(), "Open the door", Key::O, Action::OpenDoor),
+        (unit.is_mounted(), "Dismount", Key::D, Action::Dismount),
+        (unit.person.as_ref()?.loose_horse.is_some(), "Mount", Key::D, Action::Mount),
+    ];
+    offered.into_iter().filter(|offer| offer.0).fold(None, |chosen, (_, label, key, action)| {
+        let order = Order::Act { unit: unit.id, action };
+        let barred = check(view, &order).err().map(|why| why.words(true));
+        Button::new(label)
+            .key(key)
+            .tip("Takes half a move")
+            .barred(barred)
+            .show(ui)
+            .then_some(order)
+            .or(chosen)
+    })
+}
+
+/// Turns the selected man's shots from a rider to his horse, or back.
+fn at_the_horse(ui: &mut Ui, view: &View, controls: &mut Controls) {
+    let at_rider = |shot: &Shot| {
+        Some(shot.unit()) == controls.selected
+            && shot.target().is_some_and(|target| view[target].is_mounted())
+    };
+    let Some(shot) = controls.shots.iter().copied().find(at_rider) else { return };
+    let (other, lit) = match shot {
+        Shot::Volley { unit, target } => (Shot::AtHorse { unit, target }, false),
+        Shot::AtHorse { unit, target } => (Shot::Volley { unit, target }, true),
+        Shot::Aimed { .. } => return,
+    };
+    let barred = missile::aim_shot(view, other).err().map(|why| why.words(true));
+    if Button::new("At the horse")
+        .key(Key::T)
+        .lit(lit)
+        .tip("Killing his horse throws a rider")
+        .barred(barred)
+        .show(ui)
+    {
+        controls.shots.iter_mut().filter(|planned| **planned == shot).for_each(|planned| *planned = other);
+    }
 }
 
 fn formations(
@@ -238,6 +291,7 @@ fn firing(
             {
                 controls.shots = gunnery::best_shots(view, decision.side, artillery);
             }
+            at_the_horse(ui, view, controls);
             match selected.map(|unit| view[unit].troop().missile()) {
             Some(None) => "Click the table to aim somewhere else, or click another ringed unit.",
             _ => "Click a ringed unit, then an enemy, to change its target. Shift-click changes only a second shot.",
@@ -268,7 +322,8 @@ fn answering(
         }
         chosen
     };
-    let (at, order) = split(ui, buttons, |ui| {
+    let (advice, mut leave_it) = (fencing::advice(session.shown(), &decision.question), false);
+    let chosen = split(ui, buttons, |ui| {
         ui.label(
             RichText::new(format!("{}: {}", decision.side.title(), prompt.title)).font(theme::bold(15.0)),
         );
@@ -279,11 +334,19 @@ fn answering(
                 .tip("Give the same answer for the rest of the battle")
                 .show(ui);
         }
+        let tip = "For the rest of the battle, your men choose their own targets and parries by the odds";
+        leave_it = advice.is_some() && Button::new("Leave it to my men").key(Key::L).tip(tip).show(ui);
         String::new()
-    })?;
+    });
+    if leave_it {
+        session.left_to_the_men[decision.side] = true;
+        return advice;
+    }
+    let (at, order) = chosen?;
+    let yes = if let Order::Answer(yes) = order { yes } else { at == 0 };
     session
         .standing_answers
-        .extend(reaction.filter(|_| controls.always).map(|reaction| (decision.side, reaction, at == 0)));
+        .extend(reaction.filter(|_| controls.always).map(|reaction| (decision.side, reaction, yes)));
     if matches!(decision.question, Question::NextMelee { .. }) {
         session.melees_in_order = Some(session.shown().turn());
     }

@@ -10,9 +10,9 @@ use crate::battle::movement::MovePlan;
 use crate::rules::mean;
 use crate::rules::melee::Aspect;
 use crate::rules::morale::Verdict;
-use crate::scene::working::{self, count, on_die};
+use crate::scene::working::{self, count, on_die, percent};
 use crate::ui::theme;
-use crate::ui::widgets::{self, percent};
+use crate::ui::widgets;
 
 pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast) {
     let [ours, theirs] = &forecast.units;

@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, log: &mut [Logged]) -> Vec<UnitId> {
     lit
 }
 
-fn entry(ui: &mut Ui, entry: &Entry) {
+pub fn entry(ui: &mut Ui, entry: &Entry) {
     let stripe = entry.side.map_or(theme::GOLD, theme::side);
     match (entry.lines.is_empty(), entry.side) {
         (true, None) => {

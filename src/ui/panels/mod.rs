@@ -1,8 +1,10 @@
 //! What stands round the table: the phase rail, the bar of actions, the preview and the log.
 
 pub mod bar;
+pub mod duel_odds;
 mod fight_odds;
 pub mod log;
+mod man_card;
 pub mod preview;
 mod prompt;
 pub mod rail;

@@ -2,30 +2,46 @@
 
 use bevy_egui::egui::{Label, RichText, Ui};
 
-use super::{fight_odds, prompt, shot_odds, unit_card};
+use super::{duel_odds, fight_odds, man_card, prompt, shot_odds, unit_card};
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::melee::join;
-use crate::battle::{Decision, Offer, Order, Question, Shot, View};
+use crate::battle::skirmish::morale;
+use crate::battle::{Decision, Offer, Order, Phase, Question, View};
 use crate::scenario::Side;
+use crate::scene::working::percent;
 use crate::ui::controls::{Controls, Intent};
 use crate::ui::session::Session;
 use crate::ui::{theme, widgets};
 
-pub fn show(ui: &mut Ui, session: &Session, controls: &Controls) {
+/// Gives any answer that was chosen here.
+pub fn show(ui: &mut Ui, session: &Session, controls: &Controls) -> Option<Order> {
     let view = session.shown();
     let intent = controls.intent.as_ref().filter(|_| session.decision().is_some());
     let selected = controls.selected.filter(|_| session.decision().is_some());
     let plan = intent.and_then(Intent::move_plan);
-    match (session.decision(), plan.and_then(|plan| Some((plan, Forecast::new(view, plan)?)))) {
-        (_, Some((plan, forecast))) => fight_odds::of_attack(ui, view, plan, &forecast),
+    match (session.decision(), plan.filter(|plan| plan.contact.is_some())) {
+        (_, Some(plan)) if view.scenario.is_skirmish() => duel_odds::of_attack(ui, view, plan),
+        (_, Some(plan)) => Forecast::new(view, plan)
+            .iter()
+            .for_each(|forecast| fight_odds::of_attack(ui, view, plan, forecast)),
         (Some(Decision { question: Question::Fire { artillery, .. }, side }), _) => {
-            ui.label(theme::heading(
-                format!("{}'s {}", side.title(), if *artillery { "artillery" } else { "missiles" }),
-                19.0,
-            ));
+            let half_move = view.progress.phase == Phase::HalfMove;
+            let what = if half_move {
+                "fire at the half move"
+            } else if *artillery {
+                "artillery"
+            } else {
+                "missiles"
+            };
+            ui.label(theme::heading(format!("{}'s {what}", side.title()), 19.0));
+            if half_move {
+                ui.label("Those who stand may spend one shot on an enemy who is moving, and those who split their move shoot now.");
+            }
             shot_odds::of_phase(ui, view, controls);
         }
-        (Some(decision), _) if decision.question != Question::Move => question(ui, view, decision, controls),
+        (Some(decision), _) if decision.question != Question::Move => {
+            return question(ui, view, decision, controls);
+        }
         _ => match (intent.and_then(|intent| intent.order.as_ref()), plan) {
             (Some(&Order::SplitMove { unit, target, .. }), Some(plan)) => {
                 ui.label(theme::heading("Split-move and fire", 19.0));
@@ -40,19 +56,28 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &Controls) {
                 .filter(|&unit| view[unit].is_alive())
             {
                 Some(unit) => {
-                    unit_card::show(ui, view, &view[unit]);
+                    let card = if view.scenario.is_skirmish() { man_card::show } else { unit_card::show };
+                    card(ui, view, &view[unit]);
                     selected
                         .into_iter()
                         .for_each(|shooter| shot_odds::from_here(ui, view, &view[shooter], &view[unit]));
                     plan.into_iter().for_each(|plan| shot_odds::on_the_way(ui, view, plan));
                 }
-                None => standings(ui, view),
+                None => {
+                    if view.writer().is_some() {
+                        ui.label(theme::heading("Secret orders", 19.0));
+                        ui.label("Nothing moves until both sides have written. Then all move at once, and stop where they meet: the enemy may not be where you see him.");
+                        ui.add_space(6.0);
+                    }
+                    standings(ui, view);
+                }
             },
         },
     }
+    None
 }
 
-fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) {
+fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) -> Option<Order> {
     let prompt = prompt::of(view, decision, controls);
     ui.label(theme::heading(prompt.title, 19.0));
     ui.label(prompt.explanation);
@@ -62,7 +87,7 @@ fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) 
             controls
                 .shooters
                 .iter()
-                .for_each(|&unit| shot_odds::of_shot(ui, view, Shot::Volley { unit, target: mover }, 1));
+                .for_each(|&unit| shot_odds::of_volley(ui, view, &view[unit], &view[mover], 1));
             if shooters.len() > 1 {
                 ui.label(theme::note("Click a ringed unit to hold its fire, or to let it shoot."));
             }
@@ -72,25 +97,40 @@ fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) 
                 join::plan(view, &view[unit], &view[other]).and_then(|plan| Forecast::new(view, &plan));
             forecast.iter().for_each(|forecast| fight_odds::blows(ui, forecast));
         }
+        Question::Offer(Offer::Parry { unit, other }) => duel_odds::of_parry(ui, view, &view[unit], other),
+        Question::Target { unit, ref choices } => {
+            return duel_odds::of_targets(ui, view, &view[unit], choices);
+        }
         Question::FirstOrLast => standings(ui, view),
         _ => {}
     }
+    None
 }
 
 /// How near each army is to breaking, and who holds what.
 fn standings(ui: &mut Ui, view: &View) {
     ui.label(theme::heading("How it stands", 17.0));
     for side in Side::BOTH {
-        let share = view.points_lost(side) / view.scenario.points(side);
-        widgets::bar(
-            ui,
-            &format!("{} has lost", side.title()),
-            share * 2.0,
-            theme::side(side),
-            &widgets::percent(share),
-        );
+        if view.scenario.is_skirmish() {
+            let (dead, of) = morale::toll(view, side);
+            let words = format!("{}'s dead, of {of}", side.title());
+            widgets::bar(ui, &words, f64::from(dead) / f64::from(of), theme::side(side), &dead.to_string());
+            let next = morale::next_check(view, side).map(|due| format!("Checks morale at {due} dead"));
+            ui.label(theme::note(next.unwrap_or("Will fight to the last".to_owned())));
+        } else {
+            let share = view.points_lost(side) / view.scenario.points(side);
+            widgets::bar(
+                ui,
+                &format!("{} has lost", side.title()),
+                share * 2.0,
+                theme::side(side),
+                &percent(share),
+            );
+        }
     }
-    ui.label(theme::note("An army that has lost over half is broken."));
+    if !view.scenario.is_skirmish() {
+        ui.label(theme::note("An army that has lost over half is broken."));
+    }
     for ((name, _), held) in view.scenario.objectives.iter().zip(&view.progress.held) {
         ui.horizontal(|ui| {
             ui.label(RichText::new("⚑").color(held.map_or(theme::TEXT, theme::side)));

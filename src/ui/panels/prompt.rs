@@ -1,13 +1,18 @@
 //! Each short question, in words: what is asked, why it matters, and the answers.
 
+use super::duel_odds;
+use crate::ai::fencing::{advice, best_target};
+use crate::battle::skirmish::{engagement, refuse};
 use crate::battle::{Decision, Offer, Order, Question, View};
+use crate::rules::man_to_man::Stance;
+use crate::scene::fencing;
 use crate::ui::controls::Controls;
 
 #[derive(Default)]
 pub struct Prompt {
     pub title: &'static str,
     pub explanation: String,
-    /// The usual answer first.
+    /// The usual answer, or the one with the best odds, first.
     pub answers: Vec<(String, Order)>,
 }
 
@@ -29,10 +34,12 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
         ),
         Question::PassThrough { mover, .. } => {
             let unmoved = view.progress.first_mover != Some(decision.side);
-            let price = if unmoved { ", and they may not move afterwards" } else { "" };
+            let price = if unmoved { ", and whoever takes it may not move afterwards" } else { "" };
+            let (name, single) = (view[*mover].name(), view[*mover].body.round);
+            let mover = if single { format!("{name} is part-way through his move") } else { format!("The enemy {name} are half-way through their move") };
             either(
                 "Pass-through fire?",
-                format!("The enemy {} are half-way through their move. A shot now is one of this turn's shots{price}.", view[*mover].name()),
+                format!("{mover}. A shot now is one of this turn's shots{price}."),
                 ("Shoot", Order::PassThrough(controls.shooters.clone())),
                 ("Hold fire", Order::PassThrough(Vec::new())),
             )
@@ -40,7 +47,19 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
         &Question::Offer(offer) => {
             let (unit, other) = offer.units();
             let (unit, other) = (view[unit].name(), view[other].name());
+            let single = view.scenario.is_skirmish();
             let (title, yes, no, explanation) = match offer {
+                Offer::Parry { unit: id, other: foe } => {
+                    let duel = engagement::duel(view, &view[id], foe);
+                    let parry = duel.and_then(|(duel, role)| Some(fencing::parry(duel.parry(role)?, duel.blows(role, Stance { parries: true, ..Stance::default() }))));
+                    ("Parry?", "Parry", "Strike", format!("{unit} may parry {other}. {}", parry.unwrap_or_default()))
+                }
+                Offer::CounterCharge { .. } if single => ("Counter-charge?", "Counter-charge", "Stand", format!(
+                    "{unit} can meet {other} with a charge of his own. He stays put, but is the steadier for it if he must check, and cannot charge next turn."
+                )),
+                Offer::Refuse { .. } if single => ("Refuse the melee?", "Step back", "Fight", format!(
+                    "{unit} can step back {} and leave {other} to the friend beside him. He is then out of the melee for this turn, unless a charge runs on into him.", refuse::step_back(view)
+                )),
                 Offer::CounterCharge { .. } => ("Counter-charge?", "Counter-charge", "Stand", format!(
                     "Your {unit} can meet the {other} with a charge of their own. They stay put, but gain a charger's impetus and steadiness. It tires them as a charge does, and they cannot charge next turn."
                 )),
@@ -60,7 +79,11 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
                     "Neither roll did anything, so your {unit} may draw back a move from the {other}."
                 )),
             };
-            either(title, explanation, (yes, Order::Answer(true)), (no, Order::Answer(false)))
+            let mut prompt = either(title, explanation, (yes, Order::Answer(true)), (no, Order::Answer(false)));
+            if advice(view, &decision.question) == Some(Order::Answer(false)) {
+                prompt.answers.reverse();
+            }
+            prompt
         }
         Question::NextMelee { melees } => Prompt {
             title: "Which melee first?",
@@ -72,6 +95,14 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
             explanation: format!("Some of your {} touch two enemies, and each can fight only one. Choose here, or click a ringed enemy.", view[*unit].name()),
             answers: enemies.iter().map(|&enemy| (view[enemy].name().to_owned(), Order::Pick(enemy))).collect(),
         },
+        Question::Target { unit, choices } => {
+            let (foe, mark) = best_target(view, &view[*unit], choices);
+            Prompt {
+                title: "Whom to strike?",
+                explanation: format!("{} strikes all his blows at one target, named before any dice.", view[*unit].name()),
+                answers: vec![(duel_odds::choice(view, (foe, mark)), Order::Strike(foe, mark))],
+            }
+        }
         Question::Move | Question::Fire { .. } => Prompt::default(),
     }
 }

@@ -10,6 +10,9 @@ use crate::ui::widgets::{self, Button};
 
 fn title(phase: Phase) -> String {
     match phase {
+        Phase::Orders(side) => format!("{} writes", side.title()),
+        Phase::HalfMove => "Half move".to_owned(),
+        Phase::RestOfMove => "Rest".to_owned(),
         Phase::Initiative => "Initiative".to_owned(),
         Phase::Movement(side) => format!("{} moves", side.title()),
         Phase::Artillery => "Artillery".to_owned(),
@@ -49,16 +52,25 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> bool {
     for (side, face) in Side::BOTH.into_iter().zip(progress.initiative.into_iter().flatten()) {
         widgets::die(ui, face, 23.0, theme::side(side), Color32::WHITE);
     }
-    let phases = Phase::sequence(view.options().sequence, progress.first_mover.unwrap_or_default());
+    let mut phases = Phase::sequence(&view.scenario, progress.first_mover.unwrap_or_default());
+    // Orders are written at the same time, so they take one place on the rail.
+    phases.dedup_by(|later, earlier| {
+        let both = matches!((*later, *earlier), (Phase::Orders(_), Phase::Orders(_)));
+        if both && *later == progress.phase {
+            *earlier = *later;
+        }
+        both
+    });
     for (at, phase) in phases.into_iter().enumerate() {
         ui.label(RichText::new("›").color(theme::NEUTRAL));
-        let fill = if let Phase::Movement(side) = phase { theme::side(side) } else { theme::GOLD };
-        let undecided = ["First move", "Last move"].get(at).filter(|_| progress.first_mover.is_none());
-        step(
-            ui,
-            undecided.map_or_else(|| title(phase), |name| (*name).to_owned()),
-            (phase == progress.phase).then_some(fill),
-        );
+        let text = match phase {
+            Phase::Movement(_) if progress.first_mover.is_none() => {
+                ["First move", "Last move"][at].to_owned()
+            }
+            Phase::Orders(_) if phase != progress.phase => "Orders".to_owned(),
+            _ => title(phase),
+        };
+        step(ui, text, (phase == progress.phase).then(|| phase.mover().map_or(theme::GOLD, theme::side)));
     }
     let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let menu = Button::new("Menu").size(0.0, 30.0).show(ui);

@@ -2,17 +2,20 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
+use crate::battle::fire::missile::{Aim, Shooting};
 use crate::battle::fire::{blast, missile, pass_through};
 use crate::battle::movement::MovePlan;
 use crate::battle::{Shot, Unit, View};
 use crate::geometry::Vector;
-use crate::scene::working;
+use crate::scene::working::{self, percent};
 use crate::ui::controls::Controls;
 use crate::ui::theme;
-use crate::ui::widgets::{self, percent};
+use crate::ui::widgets;
 
 pub fn of_phase(ui: &mut Ui, view: &View, controls: &Controls) {
-    ui.label(theme::note("Figures expected to fall. All fire takes effect together."));
+    let figure =
+        if view.scenario.is_skirmish() { "The chance of a kill" } else { "Figures expected to fall" };
+    ui.label(theme::note(format!("{figure}. All fire takes effect together.")));
     if let Some(Ok(trial)) = controls
         .trial_shot
         .clone()
@@ -33,20 +36,37 @@ pub fn of_phase(ui: &mut Ui, view: &View, controls: &Controls) {
 
 pub fn of_shot(ui: &mut Ui, view: &View, shot: Shot, times: u32) {
     match shot {
-        Shot::Volley { unit, target } => of_volley(ui, view, &view[unit], &view[target], times),
+        Shot::Volley { unit, target } | Shot::AtHorse { unit, target } => {
+            missile::aim_shot(view, shot)
+                .iter()
+                .for_each(|aim| explain(ui, view, [&view[unit], &view[target]], aim, times));
+        }
         Shot::Aimed { unit, at } => of_aim(ui, view, &view[unit], at.vector()),
     }
 }
 
 pub fn of_volley(ui: &mut Ui, view: &View, unit: &Unit, target: &Unit, times: u32) {
-    let Ok(aim) = missile::aim(view, unit, target) else { return };
-    let must_win = missile::must_win_roll(view, unit);
+    missile::aim(view, unit, target).iter().for_each(|aim| explain(ui, view, [unit, target], aim, times));
+}
+
+/// What a shot comes to, if it is made with this chance: a man's chance of a kill, or a unit's mean kills.
+fn toll(shooting: &Shooting, times: u32, made: f64, target: &Unit) -> String {
+    let kills = shooting.mean_kills() * made;
+    match shooting {
+        Shooting::Single(_) => percent(1.0 - (1.0 - kills).powi(times as i32)),
+        Shooting::Volley(_) => format!("{:.1}", (kills * f64::from(times)).min(f64::from(target.strength()))),
+    }
+}
+
+fn explain(ui: &mut Ui, view: &View, [unit, target]: [&Unit; 2], aim: &Aim, times: u32) {
+    let must_win = missile::must_win_roll(view, unit) && !unit.activity.split_move;
+    let horse = if aim.roll.is_at_horse() { "'s horse" } else { "" };
+    let words =
+        format!("{} at {}{horse}{}", unit.name(), target.name(), if times > 1 { ", twice" } else { "" });
     // One die beats another in 15 throws of 36.
-    let kills = aim.volley.mean_kills() * f64::from(times) * if must_win { 15.0 / 36.0 } else { 1.0 };
-    let words = format!("{} at {}{}", unit.name(), target.name(), if times > 1 { ", twice" } else { "" });
-    widgets::row(ui, words, format!("{:.1}", kills.min(f64::from(target.strength()))));
+    widgets::row(ui, words, toll(&aim.roll, times, if must_win { 15.0 / 36.0 } else { 1.0 }, target));
     let proviso = if must_win { "; must first beat the enemy's die" } else { "" };
-    ui.label(theme::note(working::volley(&aim.volley) + proviso).size(12.0));
+    ui.label(theme::note(working::shooting(&aim.roll) + proviso).size(12.0));
 }
 
 fn of_aim(ui: &mut Ui, view: &View, unit: &Unit, at: Vector) {
@@ -80,8 +100,12 @@ pub fn on_the_way(ui: &mut Ui, view: &View, plan: &MovePlan) {
     for (shooter, aim) in pass_through::against(view, plan) {
         widgets::row(
             ui,
-            format!("On the way, {} kill", view[shooter].name()),
-            format!("{:.1}", aim.volley.mean_kills()),
+            format!(
+                "On the way, {} {}",
+                view[shooter].name(),
+                if view[shooter].body.round { "hits" } else { "kill" }
+            ),
+            toll(&aim.roll, 1, 1.0, &view[plan.unit]),
         );
     }
 }
@@ -94,6 +118,6 @@ pub fn from_here(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
     ui.separator();
     match missile::shots_left(view, unit).and_then(|shots| missile::aim(view, unit, enemy).map(|_| shots)) {
         Ok(shots) => of_volley(ui, view, unit, enemy, shots),
-        Err(why) => drop(ui.label(format!("Your {} have no shot at them. {why}.", unit.name()))),
+        Err(why) => drop(ui.label(format!("No shot for {}. {}.", unit.name(), why.words(unit.body.round)))),
     }
 }

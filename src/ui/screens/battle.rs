@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Align, Align2, Key, KeyboardShortcut, Layout, Modifiers, ScrollArea, Ui, UiBuilder, vec2,
 };
 
-use super::{Go, menu, result};
+use super::{Go, handover, menu, result};
 use crate::ai::PlayerKind;
 use crate::record::Game;
 use crate::scenario::UnitId;
@@ -12,7 +12,7 @@ use crate::ui::controls::Controls;
 use crate::ui::panels::{bar, log, preview, rail};
 use crate::ui::saves::Folder;
 use crate::ui::session::Session;
-use crate::ui::table::{Atlas, Table};
+use crate::ui::table::{Atlas, Camera, Table};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
@@ -58,6 +58,15 @@ impl BattleScreen {
         if self.sheet != Some(Sheet::Menu) {
             self.session.tick(seconds);
         }
+        if let Some(side) = self.session.handover() {
+            if handover::show(ui, side, self.session.shown().turn()) {
+                self.session.seat(side);
+                // Even where the last player was looking would say something.
+                self.table.camera = Camera::new(self.session.shown().ground().size);
+                (self.controls, self.lit) = Default::default();
+            }
+            return None;
+        }
         if let Some(decision) =
             self.session.decision().filter(|_| self.controls_for != Some(self.session.decisions))
         {
@@ -86,7 +95,8 @@ impl BattleScreen {
 
     /// Whether something is moving that needs frames of its own.
     pub fn is_busy(&self) -> bool {
-        let running = self.session.decision().is_none() && !self.session.is_over() && self.sheet.is_none();
+        let waiting = self.session.decision().is_some() || self.session.handover().is_some();
+        let running = !waiting && !self.session.is_over() && self.sheet.is_none();
         running || self.session.notice.is_some()
     }
 
@@ -118,11 +128,13 @@ impl BattleScreen {
                 self.sheet = Some(Sheet::Result);
             }
         });
-        widgets::region(ui, "preview", upper, down, |ui| {
+        let chosen = widgets::region(ui, "preview", upper, down, |ui| {
             ScrollArea::vertical()
                 .auto_shrink(false)
-                .show(ui, |ui| preview::show(ui, &self.session, &self.controls));
+                .show(ui, |ui| preview::show(ui, &self.session, &self.controls))
+                .inner
         });
+        chosen.into_iter().for_each(|order| self.session.order(order));
         self.lit = widgets::region(ui, "log", lower, down, |ui| {
             ui.separator();
             log::show(ui, &mut self.session.playback.log)

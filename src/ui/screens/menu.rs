@@ -30,8 +30,10 @@ pub fn show(ui: &Ui, session: &mut Session) -> (Option<Go>, bool) {
         ui.separator();
         HANDLING.iter().for_each(|&(what, how)| widgets::row(ui, what, how));
         ui.separator();
-        if !session.standing_answers.is_empty() && Button::new("Forget my \"Always\" answers").show(ui) {
+        let standing = !session.standing_answers.is_empty() || session.left_to_the_men.contains(&true);
+        if standing && Button::new("Ask me everything again").show(ui) {
             session.standing_answers.clear();
+            session.left_to_the_men = [false; 2];
         }
         ui.add_space(6.0);
         let buttons = ui.horizontal(|ui| {

@@ -1,6 +1,8 @@
 //! A file for each screen.
 
 pub mod battle;
+mod handover;
+pub mod lessons;
 pub mod load;
 mod menu;
 pub mod picker;
@@ -8,6 +10,7 @@ mod result;
 pub mod title;
 
 use crate::ai::PlayerKind;
+use crate::lesson::Lesson;
 use crate::record::Game;
 
 /// Where a screen sends the player.
@@ -16,5 +19,7 @@ pub enum Go {
     Picker,
     Load,
     Battle(Box<Game>, [PlayerKind; 2]),
+    Lessons,
+    Lesson(Box<Lesson>),
     Quit,
 }

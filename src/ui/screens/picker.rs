@@ -3,6 +3,7 @@ use bevy_egui::egui::{Align, Key, Layout, Rect, ScrollArea, Ui, vec2};
 use super::Go;
 use crate::ai::PlayerKind;
 use crate::record::Game;
+use crate::rules::options::Sequence;
 use crate::scenario::Side;
 use crate::ui::table::{Atlas, Diorama};
 use crate::ui::theme;
@@ -10,26 +11,45 @@ use crate::ui::widgets::{self, Button};
 
 const GAP: f32 = 18.0;
 const HEADER: f32 = 76.0;
+const FOOTER: f32 = 62.0;
 const KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
 
-pub fn show(
-    ui: &mut Ui,
-    stock: &mut [Diorama],
-    atlas: &mut Atlas,
-    players: &mut [PlayerKind; 2],
-) -> Option<Go> {
+/// What has been chosen on this screen, which is kept for the next visit.
+pub struct Choices {
+    players: [PlayerKind; 2],
+    skirmishes: bool,
+    simultaneous: bool,
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self { players: PlayerKind::SOLO, skirmishes: false, simultaneous: false }
+    }
+}
+
+/// Two buttons, of which one is lit.
+fn either(ui: &mut Ui, second: &mut bool, labels: [&str; 2]) {
+    for (label, value) in labels.into_iter().zip([false, true]) {
+        if Button::new(label).lit(*second == value).show(ui) {
+            *second = value;
+        }
+    }
+}
+
+pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut Choices) -> Option<Go> {
     let page = ui.max_rect().shrink2(vec2(GAP * 1.5, 0.0));
-    let (header, body) = page.split_top_bottom_at_y(page.top() + HEADER);
+    let (header, rest) = page.split_top_bottom_at_y(page.top() + HEADER);
+    let (body, footer) = rest.split_top_bottom_at_y(rest.bottom() - FOOTER);
     let mut go = widgets::region(ui, "header", header, Layout::left_to_right(Align::Center), |ui| {
         let back = Button::new("Back").key(Key::Escape).show(ui);
         ui.add_space(10.0);
-        ui.label(theme::heading("Choose a battle", 26.0));
+        either(ui, &mut choices.skirmishes, ["Mass battles", "Man-to-man skirmishes"]);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for side in [Side::Blue, Side::Red] {
                 for (label, kind) in [("Computer", PlayerKind::Captain), ("Human", PlayerKind::Human)] {
-                    let fill = (players[side] == kind).then(|| theme::side(side));
+                    let fill = (choices.players[side] == kind).then(|| theme::side(side));
                     if Button::new(label).fill(fill).size(104.0, 34.0).show(ui) {
-                        players[side] = kind;
+                        choices.players[side] = kind;
                     }
                 }
                 ui.label(theme::heading(side.title(), 17.0));
@@ -38,16 +58,29 @@ pub fn show(
         });
         back.then_some(Go::Title)
     });
+    widgets::region(ui, "footer", footer, Layout::left_to_right(Align::Center), |ui| {
+        either(ui, &mut choices.simultaneous, ["Move and counter-move", "Simultaneous movement"]);
+        ui.label(theme::note(if choices.simultaneous {
+            "Both sides write orders in secret, and all move at once."
+        } else {
+            "The winner of the initiative chooses to move first or last."
+        }));
+    });
 
-    let size = (body.size() - vec2(GAP, GAP * 2.5)) / vec2(2.0, stock.len().div_ceil(2) as f32);
-    for (at, battle) in stock.iter_mut().enumerate() {
+    let shown: Vec<_> =
+        stock.iter_mut().filter(|battle| battle.view.scenario.is_skirmish() == choices.skirmishes).collect();
+    let size = (body.size() - vec2(GAP, GAP)) / vec2(2.0, shown.len().div_ceil(2) as f32);
+    for (at, battle) in shown.into_iter().enumerate() {
         let rect = Rect::from_min_size(
             body.min + vec2((at % 2) as f32, (at / 2) as f32) * (size + vec2(GAP, GAP)),
             size,
         );
         if card(ui, rect, battle, atlas, KEYS.get(at).copied()) {
-            go =
-                Some(Go::Battle(Box::new(Game::new(battle.view.scenario.clone(), rand::random())), *players));
+            let mut scenario = (*battle.view.scenario).clone();
+            if choices.simultaneous {
+                scenario.options.sequence = Sequence::Simultaneous;
+            }
+            go = Some(Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), choices.players));
         }
     }
     go

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Key, RichText, ScrollArea, Ui};
 
 use super::Go;
-use crate::battle::View;
+use crate::battle::{Fate, View};
 use crate::record::Game;
 use crate::scenario::Side;
 use crate::scene::narration;
@@ -57,6 +57,15 @@ fn army(ui: &mut Ui, view: &View, side: Side) {
         let lost = format!("Lost {:.0} of {:.0} points", view.points_lost(side), view.scenario.points(side));
         ui.label(theme::note(format!("{lost} · objectives {held} of {}", view.progress.held.len())));
         for unit in view.units.iter().filter(|unit| unit.side() == side) {
+            if unit.man().is_some() {
+                let fate = unit.nerve.fate.map_or("stands", |fate| match fate {
+                    Fate::Destroyed => "killed",
+                    Fate::Surrendered | Fate::CutOff | Fate::Disarmed => "surrendered",
+                    _ => "fled",
+                });
+                widgets::row(ui, unit.name(), fate);
+                continue;
+            }
             widgets::row(ui, unit.name(), format!("{} of {}", unit.strength(), unit.muster.figures));
             if let Some(fate) = unit.nerve.fate {
                 ui.label(theme::note(narration::fate(fate)).size(12.0));

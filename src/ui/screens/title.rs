@@ -6,11 +6,15 @@ use crate::ui::theme;
 use crate::ui::theme::Veil;
 use crate::ui::widgets::{self, Button};
 
-const PANEL: (f32, f32) = (460.0, 440.0);
+const PANEL: (f32, f32) = (460.0, 494.0);
 
 pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas) -> Option<Go> {
     let window = ui.max_rect();
-    if let Some(backdrop) = stock.iter_mut().max_by_key(|battle| battle.view.ground().features.len()) {
+    if let Some(backdrop) = stock
+        .iter_mut()
+        .filter(|battle| !battle.view.scenario.is_skirmish())
+        .max_by_key(|battle| battle.view.ground().features.len())
+    {
         backdrop.picture(ui, window, atlas);
     }
     let panel = Rect::from_center_size(window.center(), PANEL.into());
@@ -34,6 +38,7 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas) -> Option<Go>
         let button = |label| Button::new(label).size(280.0, 44.0);
         let choices = [
             (button("New battle").key(Key::Enter).fill(theme::GOLD), Go::Picker),
+            (button("Lessons").key(Key::E), Go::Lessons),
             (button("Load a battle").key(Key::L), Go::Load),
             (button("Quit"), Go::Quit),
         ];

@@ -1,4 +1,4 @@
-//! The figure art, rasterized into one texture for each level of zoom.
+//! The figure art, rasterized into one texture for each scale of game and level of zoom.
 
 use std::collections::HashMap;
 
@@ -6,12 +6,12 @@ use bevy_egui::egui::{self, ColorImage, Rect, TextureHandle, TextureOptions, Vec
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
-use crate::scenario::Side;
-use crate::scene::figures::{ART, painted};
+use crate::scenario::{Scenario, Side};
+use crate::scene::figures::{Art, art_for, extent, painted};
 
 /// Pixels to the inch. The window draws with no mipmaps, so it takes the level just above what it needs.
 const LEVELS: [f32; 5] = [16.0, 28.0, 44.0, 72.0, 112.0];
-/// The sheet's size in inches: room for all the art in both sides' colors.
+/// The sheet's size in inches: room for all of one scale's art in both sides' colors.
 const SHEET: Vec2 = vec2(18.0, 18.0);
 
 pub struct Tile {
@@ -26,21 +26,20 @@ pub struct Sheet {
 }
 
 #[derive(Default)]
-pub struct Atlas([Option<Sheet>; LEVELS.len()]);
+pub struct Atlas([[Option<Sheet>; LEVELS.len()]; 2]);
 
 impl Atlas {
-    pub fn sheet(&mut self, context: &egui::Context, pixels_per_inch: f32) -> &Sheet {
+    pub fn sheet(&mut self, context: &egui::Context, scenario: &Scenario, pixels_per_inch: f32) -> &Sheet {
         let level =
             LEVELS.iter().position(|&level| level >= pixels_per_inch * 1.2).unwrap_or(LEVELS.len() - 1);
-        self.0[level].get_or_insert_with(|| Sheet::new(context, LEVELS[level]))
+        self.0[usize::from(scenario.is_skirmish())][level]
+            .get_or_insert_with(|| Sheet::new(context, art_for(scenario), LEVELS[level]))
     }
 }
 
 fn view_box(svg: &str) -> Option<Rect> {
-    let numbers =
-        svg.split_once("viewBox=\"")?.1.split_once('"')?.0.split(' ').map(|number| number.parse().ok());
-    let [x, y, width, height] = numbers.collect::<Option<Vec<f32>>>()?[..] else { return None };
-    Some(Rect::from_min_size(pos2(x, y) / 100.0, vec2(width, height) / 100.0))
+    let (corner, size) = extent(svg)?;
+    Some(Rect::from_min_size(pos2(corner.x as f32, corner.y as f32), vec2(size.x as f32, size.y as f32)))
 }
 
 pub fn parse(svg: &str) -> Option<usvg::Tree> {
@@ -52,12 +51,12 @@ pub fn image(pixmap: &Pixmap) -> ColorImage {
 }
 
 impl Sheet {
-    fn new(context: &egui::Context, level: f32) -> Self {
+    fn new(context: &egui::Context, art: Art, level: f32) -> Self {
         let size = (SHEET * level).ceil();
         let mut pixmap =
             Pixmap::new(size.x as u32, size.y as u32).expect("a sheet is neither empty nor vast");
         let mut art: Vec<_> =
-            ART.iter().filter_map(|&(name, svg)| Some((name, svg, view_box(svg)?))).collect();
+            art.iter().filter_map(|&(name, svg)| Some((name, svg, view_box(svg)?))).collect();
         // Tallest first, so that the shelves waste little.
         art.sort_by(|a, b| b.2.height().total_cmp(&a.2.height()));
         let mut tiles: HashMap<_, [Option<Tile>; 3]> = HashMap::new();
@@ -95,12 +94,15 @@ impl Sheet {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scene::figures::{MASS_ART, SKIRMISH_ART};
 
     #[test]
     fn all_the_art_parses_and_fits_the_sheet_at_every_level() {
-        for level in LEVELS {
-            let sheet = Sheet::new(&egui::Context::default(), level);
-            for (name, side) in ART.iter().flat_map(|art| Side::BOTH.map(|side| (art.0, side))) {
+        for (art, level) in
+            [MASS_ART, SKIRMISH_ART].into_iter().flat_map(|art| LEVELS.map(|level| (art, level)))
+        {
+            let sheet = Sheet::new(&egui::Context::default(), art, level);
+            for (name, side) in art.iter().flat_map(|art| Side::BOTH.map(|side| (art.0, side))) {
                 let uv = sheet.tile(name, Some(side)).unwrap_or_else(|| panic!("{name} did not parse")).uv;
                 assert!(uv.max.x <= 1.0 && uv.max.y <= 1.0, "{name} runs off the sheet at {level}");
             }

@@ -41,6 +41,22 @@ impl Camera {
         self.fit(viewport);
     }
 
+    /// Eases toward showing all between two corners, and gives whether it has further to go.
+    pub fn glide(&mut self, (low, high): (Vector, Vector), seconds: f32) -> bool {
+        let whole = self.scale() / self.zoom;
+        let scale =
+            (self.viewport.size() / narrow(high - low).max(Vec2::splat(1.0))).min_elem().min(CLOSEST * 0.75);
+        let mut goal = Self { zoom: (scale / whole).max(1.0), focus: narrow(low.midpoint(high)), ..*self };
+        goal.fit(self.viewport);
+        let near = (goal.focus - self.focus).length() * self.scale() < 1.0
+            && (goal.zoom / self.zoom - 1.0).abs() < 0.003;
+        let share = if near { 1.0 } else { 1.0 - (-5.0 * seconds).exp() };
+        self.focus += (goal.focus - self.focus) * share;
+        self.zoom += (goal.zoom - self.zoom) * share;
+        self.fit(self.viewport);
+        !near
+    }
+
     /// Points to the inch.
     pub fn scale(&self) -> f32 {
         (self.viewport.size() / self.table).min_elem() * self.zoom
@@ -60,7 +76,7 @@ impl Camera {
     }
 
     /// The wheel zooms at the pointer, and a right or middle drag pans; so do + and −, and the arrows.
-    pub fn steer(&mut self, ui: &Ui, response: &Response) {
+    pub fn steer(&mut self, ui: &Ui, response: &Response, arrow_keys: bool) {
         let (wheel, pinch, keys, arrows, home, seconds) = ui.input(|input| {
             let axis = |less, more| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
             let zoom_in = input.key_pressed(Key::Plus) || input.key_pressed(Key::Equals);
@@ -85,7 +101,7 @@ impl Camera {
         if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
             self.focus -= response.drag_delta() / self.scale();
         }
-        if arrows != Vec2::ZERO {
+        if arrow_keys && arrows != Vec2::ZERO {
             self.focus += arrows * PAN_SPEED * seconds / self.scale();
             ui.ctx().request_repaint();
         }

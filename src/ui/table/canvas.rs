@@ -7,9 +7,11 @@ use super::atlas::Sheet;
 use super::labels::Label;
 use super::{Atlas, Camera};
 use crate::geometry::{Rect, Template, Vector};
+use crate::scenario::Scenario;
 use crate::scene::figures::{Layers, Sprite};
 use crate::scene::reach::{self, Band};
-use crate::ui::theme::Veil;
+use crate::scene::signs::Sign;
+use crate::ui::theme::{self, Veil};
 
 pub struct Canvas<'a> {
     pub painter: Painter,
@@ -21,8 +23,14 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(ui: &Ui, rect: egui::Rect, camera: &'a Camera, atlas: &'a mut Atlas) -> Self {
-        let sheet = atlas.sheet(ui.ctx(), camera.scale() * ui.ctx().pixels_per_point());
+    pub fn new(
+        ui: &Ui,
+        rect: egui::Rect,
+        camera: &'a Camera,
+        atlas: &'a mut Atlas,
+        scenario: &Scenario,
+    ) -> Self {
+        let sheet = atlas.sheet(ui.ctx(), scenario, camera.scale() * ui.ctx().pixels_per_point());
         Self { painter: ui.painter_at(rect), camera, labels: Vec::new(), occupied: Vec::new(), sheet }
     }
 
@@ -118,6 +126,30 @@ impl<'a> Canvas<'a> {
             }
             Template::Strip { from, to, width } => {
                 self.patch(&Rect::along(from.vector(), to.vector(), width.get()).corners(), fill, stroke)
+            }
+        }
+    }
+
+    pub fn sign(&mut self, sign: &Sign) {
+        match *sign {
+            Sign::Line { ref through, ink, width } => self.line(through, (width, theme::ink(ink))),
+            Sign::Arrow { from, to, ink } => self.arrow(from, to, (2.5, theme::ink(ink))),
+            Sign::Area { ref outline, ink, fill } => {
+                self.patch(outline, theme::ink(ink).veil(fill), Stroke::NONE);
+                self.dashed_loop(outline, (1.8, theme::ink(ink).lerp_to_gamma(Color32::WHITE, 0.65)));
+            }
+            Sign::Solid { ref outline, ink } => self.patch(outline, theme::ink(ink), (1.0, theme::PANEL)),
+            Sign::Spot { at, ink } => self.spot(at, theme::ink(ink)),
+            Sign::Cross { at } => self.cross(at, Color32::WHITE),
+            Sign::Label { at, ref text, ink } => {
+                self.label(Label::beside(Rect::upright(at, Vector::splat(0.1)), text, theme::ink(ink)))
+            }
+            Sign::Figure { at, ref text } => {
+                let text = self.painter.layout_no_wrap(text.clone(), theme::plain(11.5), theme::TEXT);
+                let rect = egui::Rect::from_center_size(self.camera.point(at), text.size());
+                self.painter.rect_filled(rect.expand(1.5), 3.0, theme::PANEL.veil(0.85));
+                self.painter.galley(rect.min, text, theme::TEXT);
+                self.occupied.push(self.footprint(rect));
             }
         }
     }

@@ -83,9 +83,9 @@ impl Diorama {
     pub fn picture(&mut self, ui: &Ui, rect: Rect, atlas: &mut Atlas) {
         let mut camera = Camera::new(self.view.ground().size);
         camera.fill(rect);
-        let mut canvas = Canvas::new(ui, rect, &camera, atlas);
+        let mut canvas = Canvas::new(ui, rect, &camera, atlas, &self.view.scenario);
         self.paint_ground(&canvas);
-        troops::objectives(&mut canvas, &self.view);
+        troops::litter(&mut canvas, &self.view, &[]);
         troops::units(&mut canvas, &self.view, None);
     }
 }

@@ -10,13 +10,12 @@ use super::troops;
 use crate::battle::{BattleEvent, Blast, BlastKind, Gait, Occasion, Unit, View};
 use crate::geometry::{Angle, Rect, Template, Vector};
 use crate::rules::scatter;
+use crate::scene::signs::{self, FLIGHT};
 use crate::scene::working::list;
 use crate::ui::playback::Playing;
 use crate::ui::theme;
 use crate::ui::theme::Veil;
 
-/// The share of an event's time that a missile spends in the air.
-const FLIGHT: f64 = 0.45;
 const FLAME: Color32 = Color32::from_rgb(255, 120, 30);
 const SPARK: Color32 = Color32::from_rgb(255, 235, 160);
 const BOLT: Color32 = Color32::from_rgb(150, 205, 255);
@@ -54,14 +53,11 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
             blows.iter().for_each(|blow| sparks(canvas, &view[blow.unit], &view[blow.enemy], progress));
         }
         BattleEvent::Duel { unit, enemy, .. } => sparks(canvas, &view[unit], &view[enemy], progress),
-        BattleEvent::Charged { unit, target, .. } => {
-            let from = view[unit].pose.at();
-            canvas.arrow(from, view[target].body.nearest(from), (3.0, theme::GOLD));
+        BattleEvent::Shot { target, .. } | BattleEvent::Blow { enemy: target, .. } => {
+            signs::of_event(view, playing.event, progress).iter().for_each(|sign| canvas.sign(sign));
+            focus = Some(view[target].body);
         }
-        BattleEvent::RanOn { unit, left } => {
-            let body = view[unit].body;
-            canvas.arrow(body.front(), body.front() + body.forward * left.get(), (3.0, theme::GOLD));
-        }
+        BattleEvent::MovedTogether { .. } => return,
         BattleEvent::Moved { unit, gait, ref path, .. } => {
             if let (Gait::Charge | Gait::RunOn, Some(start)) = (gait, path.first()) {
                 let (from, now) = (view[unit].layout.body(*start), troops::body(&view[unit], Some(playing)));
@@ -75,18 +71,17 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
             return;
         }
         BattleEvent::ObjectiveTaken { objective, .. } => {
-            focus = Some(Rect {
-                center: view.scenario.objectives[objective as usize].1,
-                forward: Vector::NEG_Y,
-                half: Vector::ONE,
-            });
+            focus = Some(Rect::upright(view.scenario.objectives[objective as usize].1, Vector::ONE));
         }
-        _ => {}
+        _ => signs::of_event(view, playing.event, progress).iter().for_each(|sign| canvas.sign(sign)),
     }
     let (Some(entry), Some(focus)) = (playing.entry, focus) else { return };
     let stripe = entry.side.map_or(theme::GOLD, theme::side);
-    let landed =
-        progress > FLIGHT || !matches!(playing.event, BattleEvent::Volley { .. } | BattleEvent::Blast(_));
+    let landed = progress > FLIGHT
+        || !matches!(
+            playing.event,
+            BattleEvent::Volley { .. } | BattleEvent::Blast(_) | BattleEvent::Shot { .. }
+        );
     let results = entry.lines.iter().filter(|line| line.result && line.text.ends_with('.'));
     let label = match (entry.lines.is_empty(), landed) {
         (true, _) => Label::beside(focus, &entry.title, stripe),

@@ -4,27 +4,35 @@ use bevy_egui::egui::{Color32, Stroke};
 
 use super::canvas::Canvas;
 use super::labels::Label;
-use super::move_overlay::{ghost, spread};
+use super::move_overlay::{ghost, prospect};
+use crate::battle::fire::missile::Aim;
 use crate::battle::fire::{self, blast, missile};
 use crate::battle::melee::{join, lap_round, refuse};
 use crate::battle::movement::continuation;
+use crate::battle::skirmish;
 use crate::battle::{Decision, Offer, Question, Shot, Unit, View};
-use crate::geometry::{Template, Vector};
+use crate::geometry::Vector;
 use crate::rules::Inches;
-use crate::scenario::UnitId;
-use crate::scene::reach;
+use crate::scene::{reach, signs};
 use crate::ui::controls::Controls;
+use crate::ui::theme;
 use crate::ui::theme::Veil;
-use crate::ui::{theme, widgets};
 
 pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls, declared: &[Shot]) {
     if let Some(unit) = controls.selected.map(|unit| &view[unit]) {
-        reach::of_fire(unit).iter().for_each(|band| canvas.band(band, Color32::WHITE, 0.06));
+        match view.nearest_enemy(unit).filter(|_| unit.body.round) {
+            Some(enemy) => {
+                signs::ranges(view, unit, enemy.body.center, false).iter().for_each(|sign| canvas.sign(sign))
+            }
+            None => reach::of_fire(unit).iter().for_each(|band| canvas.band(band, Color32::WHITE, 0.06)),
+        }
     }
     for &shot in declared {
         let unit = &view[shot.unit()];
         let to = match shot {
-            Shot::Volley { target, .. } => view[target].body.nearest(unit.pose.at()),
+            Shot::Volley { target, .. } | Shot::AtHorse { target, .. } => {
+                view[target].body.nearest(unit.pose.at())
+            }
             Shot::Aimed { at, .. } => at.vector(),
         };
         canvas.arrow(unit.pose.at(), to, (1.5, theme::side(unit.side())));
@@ -43,13 +51,16 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
             planned_shots(canvas, view, controls);
         }
         Question::PassThrough { mover, shooters } => {
-            canvas.spot(view[*mover].pose.at(), theme::side(decision.side));
+            match view[*mover].body.round {
+                true => canvas.ring(&view[*mover].body, Color32::WHITE),
+                false => canvas.spot(view[*mover].pose.at(), theme::side(decision.side)),
+            }
             canvas.label(Label::beside(view[*mover].body, "Half-way point", theme::GOLD));
             for &unit in shooters {
                 let fires = controls.shooters.contains(&unit);
                 canvas.ring(&view[unit].body, if fires { theme::GOLD } else { Color32::WHITE });
                 if fires {
-                    volley(canvas, view, unit, *mover, 1, theme::GOLD);
+                    volley(canvas, missile::aim(view, &view[unit], &view[*mover]).ok(), 1, theme::GOLD);
                 }
             }
         }
@@ -60,6 +71,10 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
         Question::Assign { unit, enemies } => {
             canvas.ring(&view[*unit].body, Color32::WHITE);
             enemies.iter().for_each(|&enemy| canvas.ring(&view[enemy].body, theme::GOLD));
+        }
+        Question::Target { unit, choices } => {
+            canvas.ring(&view[*unit].body, Color32::WHITE);
+            choices.iter().for_each(|choice| canvas.ring(&view[choice.0].body, theme::GOLD));
         }
         Question::FirstOrLast | Question::Move => {}
     }
@@ -73,6 +88,9 @@ fn offer(canvas: &mut Canvas, view: &View, offer: Offer) {
     canvas.ring(&unit.body, theme::GOLD);
     let left = unit.activity.charge.as_ref().map_or(Inches::ZERO, |charge| charge.left);
     let ends_at = match offer {
+        Offer::Refuse { .. } if unit.body.round => {
+            skirmish::refuse::plan(view, unit).map(|plan| plan.back_to)
+        }
         Offer::Refuse { .. } => refuse::plan(view, unit).map(|plan| plan.back_to),
         Offer::Join { .. } => join::plan(view, unit, other).map(|plan| plan.end()),
         Offer::RunOn { .. } => continuation::run_on_toward(view, unit, left, other).map(|plan| plan.end()),
@@ -86,7 +104,7 @@ fn offer(canvas: &mut Canvas, view: &View, offer: Offer) {
             }
             None
         }
-        Offer::CounterCharge { .. } | Offer::Withdraw { .. } => None,
+        Offer::CounterCharge { .. } | Offer::Withdraw { .. } | Offer::Parry { .. } => None,
     };
     if let Some(pose) = ends_at {
         ghost(canvas, unit, pose);
@@ -98,8 +116,8 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
     for same in controls.shots.chunk_by(|a, b| a == b) {
         let selected = controls.selected == Some(same[0].unit());
         match same[0] {
-            Shot::Volley { unit, target } => {
-                volley(canvas, view, unit, target, same.len() as u32, theme::GOLD)
+            Shot::Volley { .. } | Shot::AtHorse { .. } => {
+                volley(canvas, missile::aim_shot(view, same[0]).ok(), same.len() as u32, theme::GOLD)
             }
             Shot::Aimed { unit, at } => {
                 aimed(canvas, view, &view[unit], at.vector(), selected && trial.is_none(), theme::GOLD)
@@ -107,24 +125,27 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
         }
     }
     match (trial.filter(|trial| !controls.shots.contains(trial)), &controls.trial_shot) {
-        (Some(Shot::Volley { unit, target }), _) => volley(canvas, view, unit, target, 1, Color32::WHITE),
+        (Some(shot), _) if shot.target().is_some() => {
+            volley(canvas, missile::aim_shot(view, shot).ok(), 1, Color32::WHITE)
+        }
         (_, Some(Ok(Shot::Aimed { unit, at }))) => {
             aimed(canvas, view, &view[*unit], at.vector(), true, Color32::WHITE)
         }
         (_, Some(Err(refusal))) => {
             let pointer = canvas.painter.ctx().pointer_latest_pos().map(|point| canvas.camera.place(point));
-            canvas.labels.extend(pointer.map(|at| Label::at(at, refusal.to_string(), theme::WARNING)));
+            canvas.labels.extend(
+                pointer.map(|at| Label::at(at, refusal.words(view.scenario.is_skirmish()), theme::WARNING)),
+            );
         }
         _ => {}
     }
 }
 
-fn volley(canvas: &mut Canvas, view: &View, unit: UnitId, target: UnitId, times: u32, color: Color32) {
-    let Ok(aim) = missile::aim(view, &view[unit], &view[target]) else { return };
+fn volley(canvas: &mut Canvas, aim: Option<Aim>, times: u32, color: Color32) {
+    let Some(aim) = aim else { return };
     canvas.arrow(aim.from, aim.to, (2.5, color));
     let twice = if times > 1 { ", twice" } else { "" };
-    let text =
-        format!("{}: kills {}{twice}", Inches::new(aim.from.distance(aim.to)), spread(aim.volley.spread()));
+    let text = format!("{}: {}{twice}", Inches::new(aim.from.distance(aim.to)), prospect(&aim.roll));
     canvas.label(Label::at(aim.from.midpoint(aim.to), text, color));
 }
 
@@ -133,8 +154,8 @@ fn aimed(canvas: &mut Canvas, view: &View, unit: &Unit, at: Vector, full: bool, 
     let from = blast::origin(unit);
     canvas.dots(from, at, color);
     let landings = if full { blast::landings(view, unit, at) } else { Vec::new() };
-    for landing in landings.iter().filter(|landing| landing.miss != 0) {
-        canvas.template(&landing.template, color.veil(landing.chance as f32), (1.0, color.veil(0.55)));
+    if full {
+        signs::landings(view, unit, at).iter().for_each(|sign| canvas.sign(sign));
     }
     canvas.template(&blast::template(unit, at, 0), color.veil(0.3), (2.5, color));
     for &(victim, id, _) in landings.iter().flat_map(|landing| &landing.victims) {
@@ -148,20 +169,6 @@ fn aimed(canvas: &mut Canvas, view: &View, unit: &Unit, at: Vector, full: bool, 
                 Stroke::new(1.0, Color32::BLACK),
             );
         }
-    }
-    let across = (at - from).normalize_or_zero().perp();
-    for (landing, way) in landings.iter().filter(|_| landings.len() > 1).zip([1.0, -1.0].into_iter().cycle())
-    {
-        let Template::Circle { center, across: width } = landing.template else { continue };
-        let place = canvas.camera.point(
-            center.vector() + across * way * (width.get() / 2.0 + f64::from(16.0 / canvas.camera.scale())),
-        );
-        let text =
-            canvas.painter.layout_no_wrap(widgets::percent(landing.chance), theme::plain(11.0), theme::TEXT);
-        let rect = bevy_egui::egui::Rect::from_center_size(place, text.size());
-        canvas.painter.rect_filled(rect.expand(1.5), 3.0, theme::PANEL.veil(0.75));
-        canvas.painter.galley(rect.min, text, theme::TEXT);
-        canvas.occupied.push(canvas.footprint(rect));
     }
     canvas.label(Label::at(
         from.lerp(at, 0.4),

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{CursorIcon, PointerButton, Response, Ui};
 
 use super::Camera;
+use crate::ai::fencing;
 use crate::battle::fire::{self, missile};
 use crate::battle::{Decision, Order, Plan, Question, View};
 use crate::geometry::Vector;
@@ -85,6 +86,13 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
         }
         Question::NextMelee { melees: choices } => pick(gesture, controls, &choices.concat()),
         Question::Assign { enemies, .. } => pick(gesture, controls, enemies),
+        Question::Target { unit, choices } => {
+            let at_him: Vec<_> =
+                choices.iter().copied().filter(|choice| controls.hovered == Some(choice.0)).collect();
+            let best = (gesture.clicked && !at_him.is_empty())
+                .then(|| fencing::best_target(view, &view[*unit], &at_him));
+            best.map(|(foe, mark)| Ok(Order::Strike(foe, mark)))
+        }
         Question::PassThrough { shooters, .. } => {
             if let Some(unit) = controls.hovered.filter(|unit| gesture.clicked && shooters.contains(unit)) {
                 controls.toggle_shooter(unit);
@@ -134,7 +142,7 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
         .filter(|unit| unit.side() != decision.side);
     if let Some(unit) = theirs.filter(|_| !controls.is_aiming()) {
         return Some(Err(format!(
-            "That unit is {}'s, and this is {}'s move.",
+            "That is one of {}'s, and this is {}'s move.",
             unit.side().title(),
             decision.side.title()
         )));
@@ -156,7 +164,7 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
     controls.grab = None;
     let intent = controls.intent.take()?;
     match (intent.plan, intent.order) {
-        (Err(refusal), _) => Some(Err(format!("{refusal}."))),
+        (Err(refusal), _) => Some(Err(refusal.words(unit.body.round) + ".")),
         (Ok(Plan::Move(plan)), _)
             if gesture.shift && plan.stop.is_none() && !intent.route.waypoints.is_empty() =>
         {
@@ -164,9 +172,17 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
             None
         }
         (Ok(_), Some(order)) => Some(Ok(order)),
+        // Under written orders the target is picked at the pause, so any enemy will do here.
+        (Ok(_), None) if controls.tool == Tool::SplitMove && view.writer().is_some() => {
+            Some(Ok(Order::SplitMove {
+                unit: unit.id,
+                route: intent.route,
+                target: view.nearest_enemy(unit)?.id,
+            }))
+        }
         (Ok(Plan::Move(plan)), None) if controls.tool == Tool::SplitMove => {
             if missile::targets(view, &unit.at(plan.last())).next().is_none() {
-                return Some(Err("They would have nothing to shoot from there.".to_owned()));
+                return Some(Err("There would be nothing to shoot at from there.".to_owned()));
             }
             controls.take_up(view, Tool::SplitTarget(intent.route));
             None

@@ -29,7 +29,7 @@ impl Label {
     }
 
     pub fn at(place: Vector, text: impl Into<String>, stripe: Color32) -> Self {
-        Self::beside(Rect { center: place, forward: Vector::NEG_Y, half: Vector::splat(0.45) }, text, stripe)
+        Self::beside(Rect::upright(place, Vector::splat(0.45)), text, stripe)
     }
 
     pub fn minor(self) -> Self {
@@ -53,7 +53,7 @@ impl Canvas<'_> {
 
     pub fn footprint(&self, rect: egui::Rect) -> Rect {
         let (low, high) = (self.camera.place(rect.min), self.camera.place(rect.max));
-        Rect { center: low.midpoint(high), forward: Vector::NEG_Y, half: (high - low) / 2.0 }
+        Rect::upright(low.midpoint(high), (high - low) / 2.0)
     }
 
     fn find_room(&self, label: &Label, size: Vec2, taken: &[egui::Rect]) -> Option<egui::Rect> {

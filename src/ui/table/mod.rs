@@ -14,14 +14,19 @@ mod troops;
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::controls::Controls;
+use super::playback::Playing;
 use super::session::Session;
 use super::theme;
 use crate::battle::{Question, View};
+use crate::geometry::Vector;
 use crate::scenario::UnitId;
+use crate::scene::figures::{self, Fallen};
+use crate::scene::signs::Sign;
 pub use atlas::Atlas;
 pub use camera::Camera;
 use canvas::Canvas;
 pub use diorama::Diorama;
+use labels::Label;
 pub use troops::conditions;
 
 /// The wooden edge of the table, in points.
@@ -31,6 +36,13 @@ pub struct Table {
     diorama: Diorama,
     pub camera: Camera,
     hand: input::Hand,
+}
+
+pub struct Exhibit<'a> {
+    pub view: &'a View,
+    pub fallen: &'a [Fallen],
+    pub playing: Option<Playing<'a>>,
+    pub signs: &'a [Sign],
 }
 
 impl Table {
@@ -54,26 +66,14 @@ impl Table {
     ) {
         let response = ui.interact(rect, ui.id().with("table"), Sense::CLICK | Sense::DRAG);
         self.camera.fit(rect.shrink(FRAME));
-        self.camera.steer(ui, &response);
+        self.camera.steer(ui, &response, true);
         self.hand.handle(ui, &response, &self.camera, session, controls);
 
         let (view, playing) = (session.shown(), session.playback.playing(&session.game));
-        let mut canvas = Canvas::new(ui, rect, &self.camera, atlas);
-        // Only the margins are filled: with no graphics card, every pixel painted twice is felt.
-        let ground = self.camera.table_rect();
-        for margin in [
-            rect.with_max_x(ground.left()),
-            rect.with_min_x(ground.right()),
-            rect.with_max_y(ground.top()),
-            rect.with_min_y(ground.bottom()),
-        ] {
-            canvas.painter.rect_filled(margin.expand(1.0), 0.0, theme::WOOD);
-        }
-        canvas.painter.rect_stroke(ground, 0.0, (2.0, Color32::from_black_alpha(150)), StrokeKind::Outside);
-        self.diorama.paint_ground(&canvas);
-        canvas.painter.shrink_clip_rect(self.camera.table_rect().expand(FRAME));
-        troops::objectives(&mut canvas, view);
-        troops::fallen(&mut canvas, view, &session.playback.fallen);
+        let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
+        lay_ground(&mut canvas, &mut self.diorama, rect);
+        troops::litter(&mut canvas, view, &session.playback.fallen);
+        move_overlay::pencilled(&mut canvas, view, session.game.table());
 
         let decision = session.decision();
         match decision.map(|decision| &decision.question) {
@@ -102,6 +102,42 @@ impl Table {
         canvas.place_labels();
     }
 
+    /// A position to look at and not to play on. Gives whether the camera is still on its way to `focus`.
+    pub fn exhibit(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        atlas: &mut Atlas,
+        exhibit: &Exhibit,
+        focus: Option<(Vector, Vector)>,
+    ) -> bool {
+        let response =
+            ui.interact(rect, ui.id().with(("exhibit", rect.left() as i32)), Sense::CLICK | Sense::DRAG);
+        self.camera.fit(rect.shrink(FRAME / 2.0));
+        self.camera.steer(ui, &response, false);
+        let gliding =
+            focus.is_some_and(|focus| self.camera.glide(focus, ui.input(|input| input.unstable_dt.min(0.2))));
+
+        let &Exhibit { view, fallen, playing, signs } = exhibit;
+        let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
+        lay_ground(&mut canvas, &mut self.diorama, rect);
+        troops::litter(&mut canvas, view, fallen);
+        signs.iter().filter(|sign| sign.is_low()).for_each(|sign| canvas.sign(sign));
+        troops::units(&mut canvas, view, playing);
+        signs.iter().filter(|sign| !sign.is_low()).for_each(|sign| canvas.sign(sign));
+        playing.into_iter().for_each(|playing| effects::show(&mut canvas, view, playing));
+        for unit in view.standing() {
+            canvas.label(Label::beside(
+                troops::body(unit, playing),
+                figures::tag(unit),
+                theme::side(unit.side()),
+            ));
+        }
+        self.scale_bar(&mut canvas);
+        canvas.place_labels();
+        gliding
+    }
+
     fn scale_bar(&self, canvas: &mut Canvas) {
         let end =
             canvas.painter.clip_rect().intersect(self.camera.table_rect()).right_bottom() - vec2(20.0, 16.0);
@@ -120,4 +156,20 @@ impl Table {
             Color32::WHITE,
         );
     }
+}
+
+fn lay_ground(canvas: &mut Canvas, diorama: &mut Diorama, rect: Rect) {
+    // Only the margins are filled: with no graphics card, every pixel painted twice is felt.
+    let ground = canvas.camera.table_rect();
+    for margin in [
+        rect.with_max_x(ground.left()),
+        rect.with_min_x(ground.right()),
+        rect.with_max_y(ground.top()),
+        rect.with_min_y(ground.bottom()),
+    ] {
+        canvas.painter.rect_filled(margin.expand(1.0), 0.0, theme::WOOD);
+    }
+    canvas.painter.rect_stroke(ground, 0.0, (2.0, Color32::from_black_alpha(150)), StrokeKind::Outside);
+    diorama.paint_ground(canvas);
+    canvas.painter.shrink_clip_rect(ground.expand(FRAME));
 }

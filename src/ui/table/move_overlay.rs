@@ -1,23 +1,59 @@
 //! A move before it is made: reach, the ghost and its ruler, and what the enemy can do about it.
 
-use bevy_egui::egui::{Color32, Stroke};
+use bevy_egui::egui::Color32;
 
 use super::canvas::Canvas;
 use super::labels::Label;
+use crate::battle::Opening;
+use crate::battle::fire::missile::Shooting;
 use crate::battle::fire::{missile, pass_through};
 use crate::battle::movement::{MovePlan, Purpose, Stop, charge};
 use crate::battle::{Change, Order, Plan, Unit, View};
 use crate::geometry::{Pose, Rect, Vector};
+use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::rules::{Inches, drill};
 use crate::scene::figures::{Layers, commander_seat};
-use crate::scene::reach;
+use crate::scene::working::{list, percent};
+use crate::scene::{fencing, reach, signs};
 use crate::ui::controls::{Controls, Intent, Tool};
+use crate::ui::panels::duel_odds;
 use crate::ui::theme;
 use crate::ui::theme::Veil;
 
+/// What a shot may do, in a few words.
+pub fn prospect(shooting: &Shooting) -> String {
+    match shooting {
+        Shooting::Volley(volley) => format!("kills {}", spread(volley.spread())),
+        Shooting::Single(shot) => {
+            let horse = if shot.is_at_horse() { " at the horse" } else { "" };
+            format!("{}{horse} ({})", fencing::needs(shot.check.natural()), percent(shot.check.chance()))
+        }
+    }
+}
+
 /// "2", or "1–3".
-pub fn spread((least, most): (u32, u32)) -> String {
+fn spread((least, most): (u32, u32)) -> String {
     if least == most { most.to_string() } else { format!("{least}–{most}") }
+}
+
+/// While orders are being written: where each ordered unit really stands, and its way from there.
+pub fn pencilled(canvas: &mut Canvas, draft: &View, table: &View) {
+    for plan in &draft.pencilled {
+        let unit = &table[plan.unit];
+        if unit.is_standing() && plan.path[0] == unit.pose {
+            let mut layers = Layers::default();
+            layers.add(unit, unit.pose, 0.3, 0.0);
+            canvas.layers(layers);
+        }
+        let color = if matches!(plan.purpose, Purpose::Charge { .. }) { theme::GOLD } else { Color32::WHITE };
+        let way: Vec<_> = plan
+            .path
+            .iter()
+            .chain([&plan.end()])
+            .map(|&pose| draft[plan.unit].layout.body(pose).center)
+            .collect();
+        canvas.dashes(&way, (2.5, color));
+    }
 }
 
 /// Drawn on the ground, under the figures.
@@ -33,11 +69,14 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     {
         reach::of_fire(unit).iter().for_each(|band| canvas.band(band, theme::side(unit.side()), 0.13));
         if unit.troop().pace.charge > Inches::ZERO
-            && unit.troop().has_ranks()
+            && (unit.troop().has_ranks() || unit.body.round)
             && !unit.troop().is_missile_troop()
         {
             canvas.band(&reach::of_charge(unit), theme::side(unit.side()), 0.13);
         }
+    }
+    if let Some(unit) = watched.filter(|unit| unit.body.round && controls.intent.is_none()) {
+        canvas.sign(&signs::zone(unit, 0.2));
     }
     let (Some(unit), Some(reach)) = (controls.selected.map(|unit| &view[unit]), &controls.reach) else {
         return;
@@ -53,14 +92,20 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
         let shooter = unit.at(plan.map_or(unit.pose, MovePlan::last));
         reach::of_fire(&shooter).iter().for_each(|band| canvas.band(band, theme::side(unit.side()), 0.07));
     }
-    let Some(plan) = plan else { return };
-    let end = unit.layout.body(plan.end());
-    for enemy in view.enemies_of(unit).filter(|enemy| enemy.body.is_within(&end, 8.0)) {
-        let zone = reach::around(&enemy.body, enemy.zone.0.get());
-        canvas.patch(&zone, theme::side(enemy.side()).veil(0.22), Stroke::NONE);
-        canvas.dashed_loop(&zone, (1.2, Color32::WHITE));
+    // A single figure is shown every zone that he could reach, and a unit those near where it is going.
+    let (end, near) = match plan {
+        _ if unit.body.round && reach.band.is_some() => {
+            (unit.body, unit.troop().pace.charge.get() + unit.zone.0.get())
+        }
+        Some(plan) => (unit.layout.body(plan.end()), 8.0),
+        None => return,
+    };
+    for enemy in view.enemies_of(unit).filter(|enemy| enemy.body.is_within(&end, near)) {
+        let met = plan.and_then(|plan| plan.contact).is_some_and(|contact| contact.enemy == enemy.id);
+        canvas.sign(&signs::zone(enemy, if met || !unit.body.round { 0.22 } else { 0.07 }));
     }
-    for (shooter, _) in pass_through::against(view, plan) {
+    let Some(plan) = plan else { return };
+    for (shooter, _) in pass_through::against(view, plan).into_iter().filter(|_| !unit.body.round) {
         reach::of_fire(&view[shooter])
             .iter()
             .for_each(|band| canvas.band(band, theme::side(unit.side().other()), 0.15));
@@ -99,10 +144,14 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
         canvas.painter.ctx().pointer_latest_pos().filter(|&point| canvas.painter.clip_rect().contains(point));
     let pointer = pointer.map_or(unit.body.center, |point| canvas.camera.place(point));
     if let Some(why) = &intent.no_charge {
-        canvas.label(Label::at(pointer, format!("Not a charge. {why}"), theme::WARNING));
+        canvas.label(Label::at(
+            pointer,
+            format!("Not a charge. {}", why.words(unit.body.round)),
+            theme::WARNING,
+        ));
     }
     match &intent.plan {
-        Err(refusal) => canvas.label(Label::at(pointer, refusal.to_string(), theme::WARNING)),
+        Err(refusal) => canvas.label(Label::at(pointer, refusal.words(unit.body.round), theme::WARNING)),
         Ok(Plan::Move(plan)) => {
             planned_move(canvas, view, unit, plan);
             split_shot(canvas, view, unit, plan, intent);
@@ -133,7 +182,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
             let body = ghost(canvas, unit, Pose::centered(unit.body.center, *facing, unit.layout.depth()));
             canvas.label(Label::beside(body, "Face this way on rallying", theme::GOLD));
         }
-        Ok(Plan::FleeOn(_) | Plan::Answer(_)) => {}
+        Ok(Plan::Act(_) | Plan::FleeOn(_) | Plan::Answer(_)) => {}
     }
 }
 
@@ -141,7 +190,7 @@ pub fn ghost(canvas: &mut Canvas, unit: &Unit, pose: Pose) -> Rect {
     let (mut layers, body) = (Layers::default(), unit.layout.body(pose));
     layers.add(unit, pose, 0.8, 0.0);
     canvas.layers(layers);
-    canvas.patch(&body.corners(), Color32::TRANSPARENT, (1.2, Color32::WHITE));
+    canvas.patch(&reach::around(&body, 0.0), Color32::TRANSPARENT, (1.2, Color32::WHITE));
     canvas.occupied.push(body);
     body
 }
@@ -172,26 +221,49 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
         canvas.label(Label::beside(view[host].body, format!("Joins the {}", view[host].name()), theme::GOLD));
     }
 
+    if let Some((duel, men)) = duel_odds::foreseen(view, plan) {
+        first_blow(canvas, &duel, &men);
+    }
+
     let shots = pass_through::against(view, plan);
-    if let Some(half_way) = plan.half_way().filter(|_| !shots.is_empty()) {
+    if let Some(half_way) = pass_through::caught_at(view, plan).filter(|_| !shots.is_empty()) {
+        let half_way = if end.round { unit.layout.body(half_way).center } else { half_way.at() };
         let enemy = theme::side(unit.side().other());
-        shots.iter().for_each(|(_, aim)| canvas.dots(aim.from, half_way.at(), Color32::WHITE));
-        canvas.spot(half_way.at(), enemy);
-        canvas.occupied.push(Rect { center: half_way.at(), half: Vector::splat(0.4), ..end });
+        shots.iter().for_each(|(_, aim)| canvas.dots(aim.from, half_way, Color32::WHITE));
+        canvas.spot(half_way, enemy);
+        canvas.occupied.push(Rect { center: half_way, half: Vector::splat(0.4), ..end });
         let (least, most) = shots
             .iter()
-            .map(|(_, aim)| aim.volley.spread())
+            .map(|(_, aim)| aim.roll.spread())
             .fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
-        let lost = spread((least.min(unit.strength()), most.min(unit.strength())));
+        let lost = match end.round {
+            true => {
+                percent(1.0 - shots.iter().map(|(_, aim)| 1.0 - aim.roll.mean_kills()).product::<f64>())
+                    + " to be hit"
+            }
+            false => spread((least.min(unit.strength()), most.min(unit.strength()))) + " lost",
+        };
         let when =
             if matches!(plan.purpose, Purpose::SplitMove { .. }) { "At the pause" } else { "Half move" };
-        canvas.label(Label::at(half_way.at(), format!("{when}: pass-through fire, {lost} lost"), enemy));
+        canvas.label(Label::at(half_way, format!("{when}: pass-through fire, {lost}"), enemy));
     }
     if matches!(plan.purpose, Purpose::Charge { .. }) && plan.unspent().get() >= 0.05 {
         let tip = end.front() + end.forward * plan.unspent().get();
         canvas.arrow(end.front(), tip, (2.5, theme::GOLD));
-        canvas.label(Label::at(tip, format!("Runs on {} if it wins", plan.unspent()), theme::GOLD));
+        canvas.label(Label::at(tip, format!("Runs on {} after a win", plan.unspent()), theme::GOLD));
     }
+}
+
+/// Who will strike first, why, and what each needs.
+fn first_blow(canvas: &mut Canvas, duel: &Duel, men: &[Unit; 2]) {
+    let opening = Opening::of(duel, [Stance::default(); 2]);
+    let needs = [opening.first, opening.first.other()].into_iter().filter(|&role| duel.can_strike(role));
+    let needs = needs.map(|role| {
+        format!("{} {}", men[role].name(), fencing::needs(duel.plain_blow(role, Mark::Man).check.natural()))
+    });
+    let text = format!("{}\n{}", fencing::precedence(opening), list(needs, " · "));
+    let label = Label::beside(men[Role::Defender].body, text, theme::side(men[opening.first].side()));
+    canvas.label(label.titled(&format!("{} strikes first", men[opening.first].name()), Vec::new()));
 }
 
 fn split_shot(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan, intent: &Intent) {
@@ -204,7 +276,7 @@ fn split_shot(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan, in
             canvas.arrow(aim.from, aim.to, (2.5, theme::GOLD));
             canvas.label(Label::beside(
                 target.body,
-                format!("Kills {}", spread(aim.volley.spread())),
+                format!("The shot {}", prospect(&aim.roll)),
                 theme::GOLD,
             ));
         }

@@ -5,64 +5,27 @@ use bevy_egui::egui::Color32;
 use super::canvas::Canvas;
 use super::labels::Label;
 use crate::battle::fire::catapult;
-use crate::battle::{BattleEvent, FlightKind, Outcome, Phase, Unit, View};
+use crate::battle::{BattleEvent, FlightKind, Outcome, Unit, View};
 use crate::geometry::{Pose, Rect, Vector};
-use crate::scenario::UnitId;
-use crate::scene::figures::{Layers, Sprite, commander_seat};
-use crate::scene::reach;
+use crate::scene::figures::{self, Fallen, Layers};
+use crate::scene::{motion, reach, signs};
 use crate::ui::playback::Playing;
 use crate::ui::theme;
 use crate::ui::theme::Veil;
 
-pub fn objectives(canvas: &mut Canvas, view: &View) {
+/// All that lies under the armies.
+pub fn litter(canvas: &mut Canvas, view: &View, fallen: &[Fallen]) {
     for (&(_, at), &held) in view.scenario.objectives.iter().zip(&view.progress.held) {
         let color = held.map_or(Color32::WHITE, theme::side);
         canvas.circle(at, Outcome::OBJECTIVE_RANGE, color.veil(0.04), (1.2, color.veil(0.55)));
-        canvas.sprites([Sprite::upright("objective", held, at)]);
     }
-}
-
-pub fn fallen(canvas: &mut Canvas, view: &View, fallen: &[(UnitId, Pose)]) {
-    canvas.sprites((0..).zip(fallen).map(|(seed, &(unit, pose))| {
-        let muster = &view[unit].muster;
-        let art = if muster.troop.is_horse() { "fallen-horse" } else { "fallen-foot" };
-        Sprite {
-            opacity: 0.42,
-            scale: 0.85,
-            ..Sprite::on(art, Some(muster.side), &muster.base(pose)).askew(seed, 170.0)
-        }
-    }));
-}
-
-/// Part-way along a path, turning about its center.
-fn along(unit: &Unit, path: &[Pose], progress: f64) -> Pose {
-    let center = |pose| unit.layout.body(pose).center;
-    let effort = |pair: &[Pose]| {
-        center(pair[0]).distance(center(pair[1])) + pair[0].facing.turn_to(pair[1].facing).abs() / 30.0
-    };
-    let eased = progress * progress * (3.0 - 2.0 * progress);
-    let mut left = path.windows(2).map(effort).sum::<f64>() * eased;
-    for pair in path.windows(2) {
-        if left < effort(pair) {
-            let part = left / effort(pair);
-            let facing = pair[0].facing.turned(pair[0].facing.turn_to(pair[1].facing) * part);
-            return Pose::centered(center(pair[0]).lerp(center(pair[1]), part), facing, unit.layout.depth());
-        }
-        left -= effort(pair);
-    }
-    path.last().copied().unwrap_or(unit.pose)
+    canvas.sprites(figures::litter(view, fallen));
+    signs::fittings(view).iter().for_each(|sign| canvas.sign(sign));
 }
 
 /// Where a unit is in this frame.
 fn pose(unit: &Unit, playing: Option<Playing>) -> Pose {
-    match playing {
-        Some(Playing { event: BattleEvent::Moved { unit: mover, path, .. }, progress, .. })
-            if *mover == unit.id =>
-        {
-            along(unit, path, progress)
-        }
-        _ => unit.pose,
-    }
+    playing.map_or(unit.pose, |playing| motion::pose(unit, playing.event, playing.progress))
 }
 
 pub fn body(unit: &Unit, playing: Option<Playing>) -> Rect {
@@ -103,18 +66,15 @@ pub fn units(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
             unit.figures
                 .iter()
                 .filter(|figure| figure.struck && dying == 0.0)
-                .map(|figure| unit.muster.base(figure.pose).center),
+                .map(|figure| unit.figure_base(figure.pose).center),
         );
     }
     canvas.layers(layers);
     for commander in view.units.iter().filter(|unit| unit.is_alive()) {
         let Some(host) = commander.escort else { continue };
-        let seat = commander_seat(&body(&view[host], playing));
-        canvas.circle(seat.center, 0.7, theme::side(commander.side()), (2.0, theme::GOLD));
-        canvas.sprites([Sprite {
-            scale: 0.8,
-            ..Sprite::on(&commander.troop().name, Some(commander.side()), &seat)
-        }]);
+        let seated = figures::seated(commander, &body(&view[host], playing));
+        canvas.circle(seated.center, 0.7, theme::side(commander.side()), (2.0, theme::GOLD));
+        canvas.sprites([seated]);
     }
     for at in struck {
         canvas.cross(at, Color32::WHITE);
@@ -123,16 +83,16 @@ pub fn units(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
 
 /// What is worth knowing about a unit at a glance.
 pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
-    let moving =
-        view.progress.phase == Phase::Movement(unit.side()) && !unit.in_melee() && !unit.is_fleeing();
+    let moving = view.progress.phase.mover() == Some(unit.side()) && !unit.in_melee() && !unit.is_fleeing();
     let flight = unit.nerve.flight.map(|flight| match flight.kind {
         _ if flight.rallying => "rallying",
         FlightKind::Retreat => "retreating",
         FlightKind::Rout => "routing",
     });
     let others = [
-        (unit.in_melee(), "in melee"),
-        (moving && unit.activity.marched, "moved"),
+        (unit.is_stunned(), "stunned"),
+        (unit.in_melee() && view.writer().is_none(), "in melee"),
+        (moving && unit.activity.marched, if view.writer().is_some() { "ordered" } else { "moved" }),
         (moving && unit.activity.pass_through, "has shot"),
         (moving && unit.is_paused(), "may ride on"),
         (unit.ranks.changing.is_some(), "re-forming"),
@@ -144,11 +104,7 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
 
 pub fn name_tags(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     for unit in view.standing() {
-        let name = if unit.troop().has_ranks() {
-            format!("{} {}", unit.name(), unit.strength())
-        } else {
-            unit.name().to_owned()
-        };
+        let name = figures::tag(unit);
         let conditions = conditions(view, unit).into_iter().filter(|&condition| condition != "in melee");
         let text = conditions.fold(name, |text, condition| format!("{text} · {condition}"));
         canvas.label(Label::beside(body(unit, playing), text, theme::side(unit.side())).minor());

@@ -1,132 +1,10 @@
-//! The screens, worked with a simulated pointer and no display.
+//! A mass battle, and the screens round it.
 
-use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
-use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::client::{Client, Screen};
-use super::saves::Folder;
-use super::screens::battle::BattleScreen;
-use crate::ai::PlayerKind;
-use crate::battle::tests::{Field, NORTH, SOUTH, assert_near, stock};
-use crate::battle::{BattleEvent, Order, Question, Unit};
-use crate::geometry::Vector;
-use crate::record::Game;
-use crate::rules::{Formation, Rule};
-use crate::scenario::{Side, UnitId};
-
-struct Window {
-    harness: Harness<'static, Client>,
-    saves: tempfile::TempDir,
-}
-
-impl Window {
-    fn open(battle: Option<(Game, [PlayerKind; 2])>) -> Self {
-        let saves = tempfile::tempdir().unwrap();
-        let client = Client::new(Folder(saves.path().to_owned()), battle);
-        let builder = Harness::builder().with_size(vec2(1600.0, 900.0)).with_step_dt(0.1);
-        let mut window = Self {
-            harness: builder.build_ui_state(|ui, client: &mut Client| client.show(ui), client),
-            saves,
-        };
-        window.settle();
-        window
-    }
-
-    /// Hotseat, at Red's move.
-    fn on(field: Field) -> Self {
-        let mut game = Game::new(field.scenario(), 1);
-        game.advance().unwrap();
-        game.order(Order::MoveFirst(game.view().decision.as_ref().unwrap().side == Side::Red)).unwrap();
-        Self::open(Some((game, [PlayerKind::Human; 2])))
-    }
-
-    fn battle(&self) -> &BattleScreen {
-        let Screen::Battle(battle) = &self.harness.state().screen else { panic!("no battle is open") };
-        battle
-    }
-
-    fn unit(&self, id: u32) -> &Unit {
-        &self.battle().session.shown()[UnitId(id)]
-    }
-
-    fn times(&self, rule: Rule) -> usize {
-        self.battle().session.game.events().iter().filter(|event| event.rule() == rule).count()
-    }
-
-    /// Until a person is asked for something.
-    fn settle(&mut self) {
-        self.harness.run_steps(2);
-        while let Screen::Battle(battle) = &mut self.harness.state_mut().screen
-            && battle.session.decision().is_none()
-            && !battle.session.is_over()
-        {
-            battle.session.tick(1000.0);
-        }
-        self.harness.run_steps(2);
-    }
-
-    fn press(&mut self, label: &str) -> &mut Self {
-        self.harness.get_by_label(label).click();
-        self.settle();
-        self
-    }
-
-    fn key(&mut self, key: Key) -> &mut Self {
-        self.harness.key_press(key);
-        self.settle();
-        self
-    }
-
-    fn pixel(&self, at: (f64, f64)) -> Pos2 {
-        self.battle().table.camera.point(at.into())
-    }
-
-    fn point_at(&mut self, pos: Pos2) {
-        self.harness.event(Event::PointerMoved(pos));
-        self.harness.step();
-    }
-
-    fn button(&mut self, pos: Pos2, pressed: bool) {
-        self.point_at(pos);
-        self.harness.event(Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        });
-        self.harness.step();
-    }
-
-    fn hold(&mut self, from: (f64, f64), to: (f64, f64)) -> &mut Self {
-        self.button(self.pixel(from), true);
-        self.point_at(self.pixel(to));
-        self.harness.run_steps(2);
-        self
-    }
-
-    fn release(&mut self, at: (f64, f64)) -> &mut Self {
-        self.button(self.pixel(at), false);
-        self.settle();
-        self
-    }
-
-    fn drag(&mut self, from: (f64, f64), to: (f64, f64)) -> &mut Self {
-        self.hold(from, to).release(to)
-    }
-
-    fn click(&mut self, at: (f64, f64)) -> &mut Self {
-        self.button(self.pixel(at), true);
-        self.release(at)
-    }
-
-    fn shows(&self, words: &str) -> bool {
-        self.harness.query_all_by_label_contains(words).next().is_some()
-    }
-}
+use super::*;
 
 fn horse_and_foot() -> Field {
     Field::new()
@@ -286,15 +164,18 @@ fn a_solo_battle_ends_on_the_result_screen() {
     }
     assert!(window.shows("Lost ") && window.shows("The Baron of the Vale"));
     window.press("Another battle");
-    assert!(window.shows("Choose a battle"));
+    assert!(window.shows("Mass battles"));
 }
 
 #[test]
 fn random_drags_clicks_and_keys_leave_a_battle_that_verifies() {
     use Key::*;
-    for (seed, name) in (0..).zip(["the-ford", "wizards-field"]) {
+    for (seed, name) in (0..).zip(["the-ford", "wizards-field", "road-ambush", "tower-stair", "first-battle"])
+    {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut window = Window::open(Some((Game::new(stock(name), seed), [PlayerKind::Human; 2])));
+        let sequence = if seed > 2 { "simultaneous" } else { "move-countermove" };
+        let scenario = Field(stock(name).file.clone()).rule("sequence", sequence).scenario();
+        let mut window = Window::open(Some((Game::new(scenario, seed), [PlayerKind::Human; 2])));
         for _ in 0..300 {
             let units: Vec<_> =
                 window.battle().session.shown().standing().map(|unit| unit.body.center).collect();
@@ -306,13 +187,51 @@ fn random_drags_clicks_and_keys_leave_a_battle_that_verifies() {
                 0..4 => window.drag(from.into(), to.into()),
                 4..6 => window.click(from.into()),
                 _ => window.key(
-                    *[Enter, Enter, N, M, C, F, G, S, K, Q, O, L, H, B, R, Comma, Period]
+                    *[Enter, Enter, Space, D, T, N, M, C, F, G, S, K, Q, O, L, H, B, R, Comma, Period]
                         .choose(&mut dice)
                         .unwrap(),
                 ),
             };
         }
-        assert!(window.times(Rule::Movement) > 5);
+        assert!(window.times(Rule::Movement) + window.times(Rule::SimultaneousMovement) > 5);
         assert_eq!(window.battle().session.game.verify(), Ok(()));
+    }
+}
+
+#[test]
+fn every_initiative_roll_and_choice_gives_the_order_of_play_that_the_rail_and_the_log_announce() {
+    let mut window = Window::open(None);
+    for (red, blue, first) in
+        (1..=6).flat_map(|red| (1..=6).flat_map(move |blue| [(red, blue, true), (red, blue, false)]))
+    {
+        // A tie is rolled again, and then Blue wins.
+        let game = Game::with_dice(horse_and_foot().scenario(), vec![red, blue, 2, 5], 0);
+        window.harness.state_mut().go(Go::Battle(Box::new(game), [PlayerKind::Human; 2]));
+        window.settle();
+        let winner = if red > blue { Side::Red } else { Side::Blue };
+        let (choice, mover) = if first { ("first", winner) } else { ("last", winner.other()) };
+        assert!(window.shows(&format!("{}: Move first or last?", winner.title())), "{red} to {blue}");
+        assert_eq!(window.shows("a tie, so both roll again"), red == blue);
+        window.press(&format!("Move {choice}"));
+        assert!(
+            window.shows(&format!("Red {red}, Blue {blue}"))
+                && window.shows(&format!("{} chooses to move {choice}.", winner.title()))
+        );
+        let left = |words: &str| window.harness.get_by_label_contains(words).rect().left();
+        assert!(
+            left(&format!("{} moves", mover.title())) < left(&format!("{} moves", mover.other().title()))
+        );
+        for side in [mover, mover.other()] {
+            assert!(
+                window.shows(&format!("Now: {} moves", side.title())),
+                "{red} to {blue}, moving {choice}"
+            );
+            assert_eq!(
+                window.battle().session.decision().map(|decision| (decision.side, &decision.question)),
+                Some((side, &Question::Move))
+            );
+            window.key(Key::Enter);
+        }
+        assert!(window.shows("Turn 2 of"));
     }
 }

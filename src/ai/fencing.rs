@@ -1,0 +1,74 @@
+//! Whom a single figure strikes, and whether he parries. The window offers the same advice to a human.
+
+use super::worth;
+use crate::battle::skirmish::{engagement, fight};
+use crate::battle::{Offer, Order, Question, Unit, View};
+use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
+use crate::scenario::UnitId;
+
+/// The round ahead with `unit` doing `his` against `foe`. A foe who has not yet declared is taken to strike back.
+pub fn prospect<'a>(
+    view: &'a View,
+    unit: &Unit,
+    foe: UnitId,
+    his: Stance,
+) -> Option<(Duel<'a>, Role, [Stance; 2])> {
+    let (duel, role) = engagement::duel(view, unit, foe)?;
+    let mut stances = fight::stances(view, unit, foe, role);
+    if view[foe].activity.guard.target.is_none() && !view[foe].is_fleeing() {
+        stances[role.other()] = Stance::default();
+    }
+    stances[role] = his;
+    Some((duel, role, stances))
+}
+
+/// The chance that his friends fell this foe in this round.
+fn help_against(view: &View, unit: &Unit, foe: UnitId) -> f64 {
+    let friends = view[foe].foes().map(|friend| &view[friend]);
+    let striking = friends.filter(|friend| {
+        friend.id != unit.id && friend.activity.guard.target.is_some_and(|target| target.0 == foe)
+    });
+    let chances = striking.filter_map(|friend| prospect(view, friend, foe, Stance::default()));
+    1.0 - chances.map(|(duel, role, stances)| 1.0 - duel.round_chances(stances)[role]).product::<f64>()
+}
+
+/// His chance of coming through against this foe. With friends at hand, it is enough to stay alive.
+fn outlook(view: &View, unit: &Unit, foe: UnitId, his: Stance) -> f64 {
+    let Some((duel, role, stances)) = prospect(view, unit, foe, his) else { return 0.0 };
+    let (now, help) = (duel.round_chances(stances), help_against(view, unit, foe));
+    help * (1.0 - now[role.other()]) + (1.0 - help) * duel.chances(stances)[role]
+}
+
+pub fn best_target(view: &View, unit: &Unit, choices: &[(UnitId, Mark)]) -> (UnitId, Mark) {
+    let gain = |&&(foe, mark): &&(UnitId, Mark)| {
+        let his = Stance { mark, ..Stance::default() };
+        let Some((duel, role, stances)) = prospect(view, unit, foe, his) else { return 0.0 };
+        let idle = duel.chances([Stance::default(); 2])[role];
+        // A foe who is likely to kill him is worth the more dead, and one whom friends will kill the less.
+        let stake = worth::of(&view[foe]) + (1.0 - idle) * worth::of(unit);
+        let sooner = duel.round_chances(stances)[role] + duel.chances(stances)[role] - idle;
+        stake * sooner * (1.0 - 0.5 * help_against(view, unit, foe))
+    };
+    super::best(choices, gain).map_or(choices[0], |(&choice, _)| choice)
+}
+
+pub fn should_parry(view: &View, unit: &Unit, foe: UnitId) -> bool {
+    let mark = unit.activity.guard.target.map_or(Mark::Man, |target| target.1);
+    let [striking, parrying] =
+        [false, true].map(|parries| outlook(view, unit, foe, Stance { mark, parries, elsewhere: false }));
+    parrying > striking + 1e-9
+}
+
+/// The best answer to a question about a blow.
+pub fn advice(view: &View, question: &Question) -> Option<Order> {
+    match *question {
+        Question::Target { unit, ref choices } => {
+            let (foe, mark) = best_target(view, &view[unit], choices);
+            Some(Order::Strike(foe, mark))
+        }
+        Question::Offer(Offer::Parry { unit, other }) => {
+            Some(Order::Answer(should_parry(view, &view[unit], other)))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,122 @@
+//! Carrying out both sides' written orders.
+
+use super::march::March;
+use super::together::Together;
+use super::{Written, draft};
+use crate::battle::Plan;
+use crate::battle::movement::{Going, MovePlan, Purpose, Stop, contact, march};
+use crate::battle::prelude::*;
+use crate::battle::skirmish::engagement::Locking;
+
+/// A commander this near the unit that he was sent to joins it.
+const JOINING: f64 = 1.0;
+
+/// Whatever comes before a unit's move is done at once, and whatever comes after it waits until it has arrived.
+pub fn read_orders(_: In<()>, view: Res<View>, mut written: ResMut<Written>, mut referee: Referee) {
+    let first = view.progress.first_mover.unwrap_or_default();
+    let orders = std::mem::take(&mut written.orders);
+    let mut marches: Vec<March> = Vec::new();
+    for side in [first, first.other()] {
+        let mut table = view.clone();
+        for plan in draft::of(&view, side, &orders[side]).1 {
+            let Some(id) = plan.unit() else { continue };
+            let at = marches.iter().position(|march| march.unit == id);
+            match (&plan, at) {
+                (Plan::Move(plan), _) => {
+                    let at = at.unwrap_or_else(|| {
+                        marches.push(March::new(id));
+                        marches.len() - 1
+                    });
+                    // Nothing is done in the middle of a move, so a second stage of one waits for another turn.
+                    if marches[at].then.is_empty() {
+                        marches[at].extend(&table, &table[id], plan);
+                        referee.then(Step::SetOut(plan.clone()));
+                    }
+                }
+                (_, Some(at)) => marches[at].then.extend(plan.clone().into_step()),
+                (_, None) => referee.then_all(plan.clone().into_step()),
+            }
+            draft::pencil_in(&mut table, &plan);
+        }
+    }
+    marches.iter_mut().filter(|march| march.halves[0].is_empty()).for_each(March::divide);
+    written.marches = marches;
+}
+
+/// A move is paid for as it was written, however it turns out.
+pub fn set_out(
+    In(plan): In<MovePlan>,
+    view: Res<View>,
+    mut activities: Units<Activity>,
+    mut histories: Units<History>,
+    mut referee: Referee,
+) {
+    let (id, unit) = (plan.unit, &view[plan.unit]);
+    let activity = activities.of(id);
+    let (_, effort) = march::pay(&view, &plan, activity, histories.of(id), &mut referee);
+    activity.attacked = false;
+    // The distance left to run is counted down as it goes.
+    activity.charge.iter_mut().for_each(|charge| charge.left = plan.allowance);
+    if matches!(plan.purpose, Purpose::SplitMove { .. }) {
+        activity.pause(unit, view.options());
+    }
+    if unit.escort.is_some() && Going::of(&view, unit).room_for(&unit.layout.body(plan.path[0])).is_ok() {
+        referee.then(Step::LeaveUnit((id, plan.path[0])));
+    }
+    referee.then_all(effort.map(|effort| Step::Exert((id, effort))));
+}
+
+pub fn move_together(
+    In(half): In<usize>,
+    view: Res<View>,
+    mut written: ResMut<Written>,
+    (mut positions, mut histories): (Units<Position>, Units<History>),
+    (mut activities, mut engagements): (Units<Activity>, Units<Engagement>),
+    mut referee: Referee,
+) {
+    let mut together = Together::run(&view, std::mem::take(&mut written.marches), half);
+    let meetings = std::mem::take(&mut together.meetings);
+    let (tracks, marches) = together.finish();
+    for track in &tracks {
+        positions.of(track.unit).0 = track.path[track.path.len() - 1];
+        if track.distance > Inches::ZERO || view[track.unit].troop().engine().is_some() {
+            histories.of(track.unit).moved = Some(view.turn());
+        }
+        if let Some(charge) = &mut activities.of(track.unit).charge {
+            charge.left = (charge.left - track.distance).max(Inches::ZERO);
+            if let Some(Stop::Zone(enemy)) = track.stop {
+                charge.target = enemy;
+            }
+        }
+    }
+    if !tracks.is_empty() {
+        referee.report(BattleEvent::MovedTogether { half: half == 0, tracks });
+    }
+    let skirmish = view.scenario.is_skirmish();
+    for (id, met) in meetings.into_iter().filter(|_| !skirmish) {
+        activities.of(id).attacked = true;
+        referee.report(contact::record(&view, id, met, &mut engagements));
+        referee.then_all(view[id].charging().map(|_| Step::MeetCharge(id)));
+    }
+    if half == 0 {
+        written.marches = marches;
+        return;
+    }
+    for march in marches.into_iter().filter(|march| !march.halted) {
+        referee.then_all(march.joins.map(|host| Step::JoinIfNear((march.unit, host))));
+        referee.then_all(march.then);
+    }
+    if skirmish {
+        referee.then(Step::Lock(Locking::Any));
+        referee.then_all(
+            view.in_order().filter(|unit| unit.charging().is_some()).map(|unit| Step::MeetCharge(unit.id)),
+        );
+    }
+}
+
+pub fn join_if_near(In((commander, host)): In<(UnitId, UnitId)>, view: Res<View>, mut referee: Referee) {
+    let [rider, unit] = [commander, host].map(|id| &view[id]);
+    if rider.is_standing() && unit.is_standing() && rider.body.is_within(&unit.body, JOINING) {
+        referee.then(Step::JoinUnit((commander, host)));
+    }
+}

@@ -1,0 +1,98 @@
+//! What a man does for half a move: open a door, mount, or dismount.
+
+use super::engagement::Locking;
+use super::{blows, walls};
+use crate::battle::movement::{self, Going, Stop};
+use crate::battle::prelude::*;
+use crate::battle::turn::Progress;
+use crate::rules::TerrainKind;
+
+/// A man whose base is this near his horse can mount it.
+const REINS: f64 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Action {
+    OpenDoor,
+    Mount,
+    Dismount,
+}
+
+/// How the man, and any door, stand afterwards.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ActionPlan {
+    pub unit: UnitId,
+    pub action: Action,
+    pub cost: Inches,
+    pub pose: Pose,
+    pub person: Person,
+    pub door: Option<u32>,
+}
+
+/// The shut door that he is touching.
+pub fn door_at_hand(view: &View, unit: &Unit) -> Option<u32> {
+    let mut features = (0..).zip(&view.ground().features);
+    let at_hand = features.find(|(at, feature)| {
+        feature.kind == TerrainKind::Door
+            && !view.progress.open_doors.contains(at)
+            && within(feature.region.distance_to(unit.body.center), unit.body.half.x + walls::ARMS_LENGTH)
+    });
+    at_hand.map(|door| door.0)
+}
+
+pub fn plan(view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refusal> {
+    movement::free_to_move(unit)?;
+    let mut person = unit.person.clone().ok_or(Refusal::NotNow)?;
+    let cost = unit.march().half();
+    let mut door = None;
+    match (action, person.man.mount) {
+        (Action::OpenDoor, _) => door = Some(door_at_hand(view, unit).ok_or(Refusal::NoDoor)?),
+        (Action::Dismount, Some(mount)) => {
+            person.man.dismount();
+            person.loose_horse = Some((mount, blows::beside(unit)));
+        }
+        (Action::Mount, None) => {
+            let near = |horse: &(_, Pose)| within(unit.muster.base(horse.1).distance(&unit.body), REINS);
+            person.man.mount = Some(person.loose_horse.take().filter(near).ok_or(Refusal::NoHorse)?.0);
+        }
+        (Action::Dismount, None) | (Action::Mount, Some(_)) => return Err(Refusal::NoHorse),
+    }
+    Refusal::first([
+        (unit.in_melee(), Refusal::InMelee),
+        (unit.activity.split_move || unit.activity.thrown, Refusal::AlreadyMoved),
+        (!within(cost.get(), unit.move_left(view.options()).get()), Refusal::Stopped(Stop::Spent)),
+    ])?;
+    let depth = unit.muster.troop_when(person.man.mount.is_some()).base().1;
+    let pose = Pose::centered(unit.body.center, unit.pose.facing, depth);
+    if action == Action::Mount {
+        Going::of(view, unit).room_for(&unit.muster.base(pose)).map_err(|_| Refusal::NoRoomToMount)?;
+    }
+    Ok(ActionPlan { unit: unit.id, action, cost, pose, person, door })
+}
+
+impl ActionPlan {
+    /// He may go on with whatever share of his move is left, at his new pace.
+    pub fn pay(&self, unit: &Unit, activity: &mut Activity) {
+        let pace =
+            unit.muster.troop_when(self.person.man.mount.is_some()).pace.march.get() / unit.march().get();
+        activity.drilled = (activity.drilled + self.cost).times(pace);
+        (activity.spent, activity.marched) = (activity.spent.times(pace), false);
+    }
+}
+
+pub fn act(
+    In((id, action)): In<(UnitId, Action)>,
+    view: Res<View>,
+    (mut kits, mut activities, mut positions): (Units<Kit>, Units<Activity>, Units<Position>),
+    mut progress: ResMut<Progress>,
+    mut referee: Referee,
+) {
+    let Ok(plan) = plan(&view, &view[id], action) else { return };
+    plan.pay(&view[id], activities.of(id));
+    progress.open_doors.extend(plan.door);
+    (kits.of(id).0, positions.of(id).0) = (Some(plan.person), plan.pose);
+    referee.report(BattleEvent::Acted { unit: id, action });
+    // Under written orders men are locked only when everyone has moved.
+    referee.then_all(
+        matches!(progress.phase, crate::battle::Phase::Movement(_)).then_some(Step::Lock(Locking::Move(id))),
+    );
+}

@@ -1,0 +1,14 @@
+//! Where one figure is one man. He is a unit of one, and shares the turn, movement and rates of fire with the
+//! mass battle; what differs is here.
+
+pub mod actions;
+pub mod berserk;
+pub mod blows;
+pub mod charge;
+pub mod engagement;
+pub mod fight;
+pub mod morale;
+pub mod refuse;
+pub mod shooting;
+pub mod walls;
+pub mod wayfinding;

@@ -1,0 +1,75 @@
+//! One man's shot at another: sight, figures in the way, and cover.
+
+use super::{engagement, walls};
+use crate::battle::fire::missile::{Aim, OVERHEAD_CLEARANCE, Shooting};
+use crate::battle::fire::sight;
+use crate::battle::prelude::*;
+use crate::rules::man_to_man::{Cover, Man, Mark, MissileWeapon, SingleShot};
+use crate::rules::options::FireAtEngaged;
+use crate::rules::{MissileKind, TerrainKind};
+
+/// The terrain that hides one man from another.
+pub fn screen(view: &View, unit: &Unit, target: &Unit) -> Option<TerrainKind> {
+    let (from, to) = (unit.body.center, target.body.center);
+    walls::between(view, from, to).or_else(|| sight::blocked_by(view.ground(), from, to))
+}
+
+pub fn aim(view: &View, unit: &Unit, target: &Unit, mark: Mark) -> Result<Aim, Refusal> {
+    let (weapon, _) = weapon(unit)?;
+    let (tables, ground) = (view.man_tables(), view.ground());
+    let shielded = match view.options().fire_at_engaged {
+        FireAtEngaged::BeforeFirstRound => target.engagement.bouts.iter().any(|bout| bout.rounds > 0),
+        FireAtEngaged::Never => target.in_melee(),
+    };
+    let (distance, range) = (Inches::new(unit.body.distance(&target.body)), tables.range(weapon));
+    Refusal::first([
+        (shielded, Refusal::IntoMelee),
+        (mark == Mark::Horse && !target.is_mounted(), Refusal::NoHorse),
+        (!within(distance.get(), range.get()), Refusal::OutOfRange { distance, range }),
+    ])?;
+    if let Some(kind) = screen(view, unit, target) {
+        return Err(Refusal::OutOfSight(kind));
+    }
+
+    let (from, to) = (unit.body.center, target.body.center);
+    let raised = [from, to].map(|at| walls::is_on_platform(ground, at));
+    // From a platform a man sees, and is seen, over those below it.
+    let masks = engagement::in_the_way(view, from, to, [unit.id, target.id])
+        .filter(|other| raised == [false; 2] || walls::is_on_platform(ground, other.body.center));
+    let clearance = masks.map(|other| other.body.distance(&unit.body)).reduce(f64::min);
+    if let Some(clearance) = clearance {
+        let range = SingleShot::range(tables, weapon, true);
+        Refusal::first([
+            (tables.kind(weapon) != MissileKind::Bow, Refusal::Masked),
+            (within(clearance, OVERHEAD_CLEARANCE), Refusal::MaskedNearby),
+            (!within(distance.get(), range.get()), Refusal::OutOfIndirectRange { distance, range }),
+            (ground.is(TerrainKind::Woods, to), Refusal::OverheadCover),
+        ])?;
+    }
+    let brush = ground.at(to).any(TerrainKind::is_soft_cover).then_some(Cover::Soft);
+    let cover = walls::cover(view, from, &target.body).max(brush);
+    // Soft cover is no help against arrows that fall from above.
+    let cover = cover.filter(|&cover| cover == Cover::Hard || clearance.is_none());
+    let shot = shot(view, unit, (target, mark), clearance.is_some())?.covered(cover);
+    if shot.check.chance() == 0.0 {
+        return Err(Refusal::CannotKill);
+    }
+    Ok(Aim { from: unit.body.nearest(to), to: target.body.nearest(from), roll: Shooting::Single(shot) })
+}
+
+fn weapon(unit: &Unit) -> Result<(MissileWeapon, &Man), Refusal> {
+    unit.muster.single.as_ref().and_then(|single| single.missile).zip(unit.man()).ok_or(Refusal::NoMissile)
+}
+
+/// Straight off the table, with nothing between them.
+pub fn shot(
+    view: &View,
+    unit: &Unit,
+    (target, mark): (&Unit, Mark),
+    indirect: bool,
+) -> Result<SingleShot, Refusal> {
+    let ((weapon, man), victim) = (weapon(unit)?, target.man().ok_or(Refusal::NoSuchUnit)?);
+    let distance = Inches::new(unit.body.distance(&target.body));
+    let shot = SingleShot::new(view.man_tables(), weapon, distance, (victim, mark), indirect);
+    Ok(shot.ok_or(Refusal::CannotKill)?.by(man))
+}

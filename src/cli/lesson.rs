@@ -1,0 +1,58 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+
+use super::{Report, RuleArgs};
+use crate::lesson::{self, stock};
+use crate::scenario::source::Source;
+use crate::scene::narration::narrate;
+
+#[derive(Args)]
+pub struct Lesson {
+    /// A stock lesson's name, or a lesson file
+    #[arg(value_name = "NAME")]
+    lesson: PathBuf,
+    /// Print the captions instead of opening the window
+    #[arg(long)]
+    text: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+/// A file if there is one of that name, or else a stock lesson.
+pub fn source(name: &Path) -> Result<Source> {
+    Ok(if super::is_file(name) { Source::read(name)? } else { stock::find(&name.to_string_lossy())? })
+}
+
+impl Lesson {
+    pub fn run(self, json: bool) -> Result<Option<Report>> {
+        self.rules.options()?;
+        let lesson = lesson::Lesson::load(&source(&self.lesson)?, &self.rules.rules)?;
+        if !json && !self.text {
+            return super::play::open_window(super::play::Opening::Lesson(Box::new(lesson))).map(|()| None);
+        }
+        let (mut lines, mut events, mut captions) = (vec![lesson.name.clone()], Vec::new(), Vec::new());
+        for part in &lesson.parts {
+            lines.push(if part.title.is_empty() { String::new() } else { format!("\n== {} ==", part.title) });
+            for beat in &part.beats {
+                for frame in &part.reel.frames[beat.frames.clone()] {
+                    let entry = narrate(&frame.before.scenario, &frame.event);
+                    let rule = frame.event.rule().name();
+                    events.extend(
+                        entry.map(
+                            |entry| json!({ "rule": rule, "text": entry.to_string(), "part": part.title }),
+                        ),
+                    );
+                }
+                lines.push(beat.caption.clone());
+                captions.push(json!({ "text": beat.caption, "part": part.title }));
+            }
+        }
+        Ok(Some(Report {
+            text: lines.join("\n"),
+            json: json!({ "name": lesson.name, "events": events, "captions": captions }),
+        }))
+    }
+}

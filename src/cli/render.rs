@@ -1,0 +1,105 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, value_parser};
+use serde_json::json;
+
+use super::{Report, RuleArgs};
+use crate::lesson::{Lesson, Part};
+use crate::picture;
+use crate::record::{self, Game, Opened, Reel};
+use crate::scene::figures::Fallen;
+
+#[derive(Args)]
+pub struct Render {
+    /// A stock name or a file. Where a battle and a lesson share a name, a GIF is of the lesson
+    #[arg(value_name = "SCENARIO|SAVE|LESSON")]
+    subject: PathBuf,
+    /// A .png or .svg of the table, or a .gif of a lesson or a saved battle
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// In pixels [default: 1600, or 800 for a GIF]
+    #[arg(long, value_parser = value_parser!(u32).range(200..=4000))]
+    width: Option<u32>,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+enum Subject {
+    Lesson(Box<Lesson>),
+    Battle(Box<Game>),
+}
+
+impl Render {
+    fn subject(&self, film: bool) -> Result<Subject> {
+        self.rules.options()?;
+        let (battle, lesson) = (super::source(&self.subject), super::lesson::source(&self.subject));
+        let source = if film {
+            lesson.or_else(|unknown| battle.map_err(|_| unknown))
+        } else {
+            battle.or_else(|unknown| lesson.map_err(|_| unknown))
+        }?;
+        if Lesson::is_in(&source) {
+            return Ok(Subject::Lesson(Box::new(Lesson::load(&source, &self.rules.rules)?)));
+        }
+        Ok(Subject::Battle(Box::new(match record::open(&source)? {
+            Opened::Scenario(scenario) => Game::new(Arc::from(scenario), 0),
+            Opened::Save(_) if !self.rules.rules.is_empty() => {
+                bail!("a save keeps its own rules, so --rule does not apply to it")
+            }
+            Opened::Save(save) => save.game,
+        })))
+    }
+
+    fn film(&self) -> Result<Vec<u8>> {
+        let width = self.width.unwrap_or(800);
+        let game = match self.subject(true)? {
+            Subject::Lesson(lesson) => return Ok(picture::film(&lesson, width, false)?),
+            Subject::Battle(game) => game,
+        };
+        let name = self.subject.display();
+        ensure!(
+            !game.events().is_empty(),
+            "nothing has happened in {name} to make a GIF of: draw it as .png or .svg, or save a battle with `simulate --save`"
+        );
+        let reel = Reel::of_game(&game)
+            .with_context(|| format!("{name} cannot be played again under this version's rules"))?;
+        let name = game.table().scenario.file.name.clone();
+        let replay = Lesson {
+            name,
+            summary: String::new(),
+            side_by_side: false,
+            parts: vec![Part::narrated("", reel)],
+        };
+        Ok(picture::film(&replay, width, true)?)
+    }
+
+    fn still(&self, png: bool) -> Result<Vec<u8>> {
+        let width = self.width.unwrap_or(1600);
+        let still = match self.subject(false)? {
+            Subject::Lesson(lesson) => picture::still(&lesson.parts[0].reel.opening, &[], width),
+            Subject::Battle(game) => {
+                let fallen =
+                    game.events().iter().flat_map(|event| Fallen::in_event(&game.table().scenario, event));
+                picture::still(game.table(), &fallen.collect::<Vec<_>>(), width)
+            }
+        };
+        Ok(if png { picture::png(&still)? } else { still.0.into_bytes() })
+    }
+
+    pub fn run(self) -> Result<Report> {
+        let (file, kind) = (
+            self.output.display(),
+            self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase(),
+        );
+        let bytes = match kind.as_str() {
+            "gif" => self.film(),
+            "png" | "svg" => self.still(kind == "png"),
+            _ => bail!("{file}: the name must end in .png, .svg or .gif"),
+        }?;
+        record::replace_file(&self.output, &bytes)?;
+        let text = format!("{file}: {} KB", bytes.len().div_ceil(1000));
+        Ok(Report { text, json: json!({ "file": self.output.to_string_lossy(), "bytes": bytes.len() }) })
+    }
+}

@@ -1,0 +1,214 @@
+//! A battle cut into beats: a few events, then a pause with a caption.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::facts;
+use super::highlights::{self, Pointer};
+use super::script::Fault;
+use crate::battle::{BattleEvent, Gait, View};
+use crate::geometry::Vector;
+use crate::record::{Frame, Reel};
+use crate::scenario::UnitId;
+use crate::scene::figures::Fallen;
+use crate::scene::narration::{Entry, narrate};
+use crate::scene::order_of_action::{self, Turn};
+use crate::scene::signs::Sign;
+use crate::scene::working::list;
+
+/// Inches of table kept in view round whoever a beat is about.
+const MARGIN: f64 = 2.5;
+
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub title: String,
+    pub reel: Reel,
+    pub beats: Vec<Beat>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Beat {
+    /// The events that play in it, which may be none.
+    pub frames: Range<usize>,
+    /// The one that it is about.
+    pub subject: Option<usize>,
+    pub caption: String,
+    /// The caption is the author's, and not the log's.
+    pub authored: bool,
+    /// Shown once its events have played.
+    pub signs: Vec<Sign>,
+    /// The corners of the ground that the eye should be on.
+    pub focus: (Vector, Vector),
+    pub(super) show: Vec<Pointer>,
+}
+
+/// A step of a script that has something to show.
+pub(super) struct Said {
+    pub step: usize,
+    pub words: Option<String>,
+    /// The events that have played by then.
+    pub end: usize,
+    pub awaited: Option<usize>,
+    /// The event whose numbers its words may use: the last that was awaited.
+    pub about: Option<usize>,
+    pub show: Vec<Pointer>,
+}
+
+fn entry(frame: &Frame) -> Option<Entry> {
+    narrate(&frame.before.scenario, &frame.event)
+}
+
+/// It follows from the event before, and belongs in the same beat.
+pub(super) fn is_consequence(frame: &Frame) -> bool {
+    match frame.event {
+        BattleEvent::Fell { .. }
+        | BattleEvent::Moved { gait: Gait::Slide | Gait::Refuse | Gait::RunOn, .. } => true,
+        BattleEvent::Removed { .. } => entry(frame).is_none(),
+        _ => false,
+    }
+}
+
+/// A log entry as one or two sentences.
+fn narration(entry: &Entry) -> String {
+    let sentence = |text: &str| {
+        let mut letters = text.trim_end_matches('.').chars();
+        letters.next().map_or(String::new(), |first| format!("{}{}.", first.to_uppercase(), letters.as_str()))
+    };
+    list(
+        [entry.title.as_str()]
+            .into_iter()
+            .chain(entry.lines.iter().map(|line| line.text.as_str()))
+            .map(sentence),
+        " ",
+    )
+}
+
+impl Part {
+    /// With the log's words for captions, from the first event to the last.
+    pub fn narrated(title: &str, reel: Reel) -> Self {
+        let mut part = Self { title: title.to_owned(), reel, beats: Vec::new() };
+        part.narrate(0, part.reel.frames.len(), |_| true);
+        part
+    }
+
+    /// Adds a beat for each log entry up to `end` that is `worth` one.
+    pub(super) fn narrate(&mut self, start: usize, end: usize, worth: fn(&Entry) -> bool) {
+        for at in start..end {
+            let fresh = self.beats.last().is_none_or(|beat| beat.frames.end <= at);
+            if let Some(entry) = entry(&self.reel.frames[at]).filter(|entry| fresh && worth(entry)) {
+                self.push(start, at + 1, Some(at), Vec::new()).caption = narration(&entry);
+            }
+        }
+    }
+
+    /// Adds a beat that plays on to `end`, and through whatever follows from it.
+    pub(super) fn push(
+        &mut self,
+        start: usize,
+        end: usize,
+        subject: Option<usize>,
+        show: Vec<Pointer>,
+    ) -> &mut Beat {
+        let (reel, start) = (&self.reel, self.beats.last().map_or(start, |beat| beat.frames.end));
+        let end = end.max(start);
+        let follow =
+            reel.frames[end..].iter().take_while(|frame| end > start && is_consequence(frame)).count();
+        let (frames, view) = (start..end + follow, reel.view(end + follow));
+        let asked = show.iter().flat_map(|pointer| pointer.signs(reel, view));
+        let signs: Vec<_> =
+            subject.into_iter().flat_map(|at| highlights::of_event(&reel.frames[at])).chain(asked).collect();
+        let played = &reel.frames[frames.clone()];
+        let mut units: Vec<UnitId> = show.iter().flat_map(|pointer| pointer.units()).collect();
+        units.extend(played.iter().filter_map(entry).flat_map(|entry| entry.units));
+        let focus = match self.beats.last().filter(|_| units.is_empty() && played.is_empty()) {
+            Some(before) => before.focus,
+            None => focus(&[reel.view(start), view], &units, &signs),
+        };
+        self.beats.push(Beat {
+            frames,
+            subject,
+            caption: String::new(),
+            authored: false,
+            signs,
+            focus,
+            show,
+        });
+        let last = self.beats.len() - 1;
+        &mut self.beats[last]
+    }
+
+    /// The dead who lie on the table once this many events have played.
+    pub fn fallen(&self, played: usize) -> Vec<Fallen> {
+        let scenario = &self.reel.opening.scenario;
+        self.reel.frames[..played].iter().flat_map(|frame| Fallen::in_event(scenario, &frame.event)).collect()
+    }
+
+    /// The log's entry for what a beat is about.
+    pub fn entry(&self, beat: &Beat) -> Option<Entry> {
+        entry(&self.reel.frames[beat.subject?])
+    }
+
+    /// Who acts when in the turn that a beat is in, each with the event in which he does.
+    pub fn order_of_action(&self, beat: &Beat) -> Vec<(usize, Turn)> {
+        let turn = self.reel.view(beat.frames.end).turn().max(1);
+        let shown = &self.reel.frames[..self.beats.last().map_or(0, |last| last.frames.end)];
+        let frames = shown.iter().enumerate().filter(|(_, frame)| frame.before.turn() == turn);
+        frames
+            .filter_map(|(at, frame)| Some((at, order_of_action::place(&frame.before, &frame.event)?)))
+            .collect()
+    }
+
+    /// The place in the order of action that a beat has reached. Settling the first blow leads up to that blow.
+    pub fn place_reached(&self, beat: &Beat, turns: &[(usize, Turn)]) -> Option<usize> {
+        let leads =
+            beat.subject.is_some_and(|at| matches!(self.reel.frames[at].event, BattleEvent::FirstBlow(_)));
+        let next = turns.iter().position(|(event, _)| leads && *event >= beat.frames.end);
+        next.or(turns.iter().rposition(|(event, _)| *event < beat.frames.end))
+    }
+
+    /// The ground that any beat looks at.
+    pub fn stage(&self) -> (Vector, Vector) {
+        let corners = self.beats.iter().map(|beat| beat.focus);
+        corners
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+            .unwrap_or((Vector::ZERO, self.reel.opening.ground().size))
+    }
+}
+
+/// Round these units wherever they stand in these views, or round everybody.
+fn focus(views: &[&Arc<View>], units: &[UnitId], signs: &[Sign]) -> (Vector, Vector) {
+    let wanted = views
+        .iter()
+        .flat_map(|view| view.standing())
+        .filter(|unit| units.is_empty() || units.contains(&unit.id));
+    let corners = wanted
+        .flat_map(|unit| unit.body.corners())
+        .chain(signs.iter().flat_map(Sign::anchors).copied())
+        .map(|corner| (corner - MARGIN, corner + MARGIN));
+    corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((Vector::ZERO, views[0].ground().size))
+}
+
+/// The author's beats, with the log's own for any roll that he passes over.
+pub(super) fn compose(title: &str, reel: Reel, start: usize, said: &[Said]) -> Result<Part, Fault> {
+    let mut part = Part { title: title.to_owned(), reel, beats: Vec::new() };
+    for said in said {
+        let rolled = |entry: &Entry| entry.lines.iter().any(|line| !line.dice.is_empty());
+        part.narrate(start, said.awaited.unwrap_or(said.end), rolled);
+        let end = part.push(start, said.end, said.awaited, said.show.clone()).frames.end;
+        let about = said.about.map(|at| &part.reel.frames[at]);
+        let caption = match &said.words {
+            Some(words) => {
+                facts::fill(words, part.reel.view(end), about).map_err(|cause| (said.step, cause))?
+            }
+            None => about.and_then(entry).map(|entry| narration(&entry)).unwrap_or_default(),
+        };
+        part.beats
+            .last_mut()
+            .into_iter()
+            .for_each(|beat| (beat.caption, beat.authored) = (caption.clone(), said.words.is_some()));
+    }
+    if part.beats.is_empty() {
+        return Err((usize::MAX, "a part needs a step with `say` or `on`".to_owned()));
+    }
+    Ok(part)
+}

@@ -1,0 +1,151 @@
+//! What if? The viewer changes a die or a weapon, and the same engine plays the part again.
+
+use std::collections::BTreeMap;
+use std::mem::discriminant;
+use std::sync::Arc;
+
+use super::Part;
+use super::script::winner;
+use crate::ai::PlayerKind;
+use crate::battle::{BattleEvent, Decision, Order, Question, check};
+use crate::record::{Recorder, Reel};
+use crate::rules::Dice;
+use crate::rules::man_to_man::{MissileWeapon, Weapon};
+use crate::scenario::{Scenario, Side, UnitId};
+
+/// Far more than a turn of any lesson takes.
+const MOST_STEPS: usize = 200_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Arms {
+    Weapon(Weapon),
+    Missile(MissileWeapon),
+    /// A unit of a mass battle becomes another troop type.
+    Troops(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Changes {
+    /// New faces, by their places among all the dice of the part.
+    pub dice: BTreeMap<usize, u8>,
+    pub arms: Vec<(UnitId, Arms)>,
+}
+
+impl Changes {
+    /// Hands the initiative to the other side in the turn that this many events of `part` reach, by swapping the
+    /// two dice that decided it.
+    pub fn swap_initiative(&mut self, part: &Part, played: usize) {
+        let turn = part.reel.view(played).turn().max(1);
+        let mut rolls =
+            part.reel.frames.iter().filter(|frame| matches!(frame.event, BattleEvent::Initiative { .. }));
+        let Some(end) = rolls.find(|frame| frame.before.turn() == turn).map(|frame| frame.dice.end) else {
+            return;
+        };
+        if let Some(&[red, blue]) = part.reel.dice.get(end - 2..end) {
+            self.dice.extend([(end - 2, blue), (end - 1, red)]);
+        }
+    }
+
+    fn rearm(&self, scenario: &Scenario) -> Result<Scenario, String> {
+        let mut file = scenario.file.clone();
+        for (unit, arms) in &self.arms {
+            let side = scenario.unit(*unit).side;
+            let at = unit.index() - if side == Side::Red { 0 } else { scenario.army(Side::Red).count() };
+            let army = if side == Side::Red { &mut file.red } else { &mut file.blue };
+            match (arms, army.figures.get_mut(at), army.units.get_mut(at)) {
+                (Arms::Weapon(weapon), Some(man), _) => man.weapon = Some(weapon.name().to_owned()),
+                (Arms::Missile(weapon), Some(man), _) => man.missile = Some(weapon.name().to_owned()),
+                (Arms::Troops(name), _, Some(unit)) => unit.troops.clone_from(name),
+                _ => {}
+            }
+        }
+        Scenario::new(file, scenario.rulebook.clone()).map_err(|problem| problem.to_string())
+    }
+}
+
+fn is_same_question(a: &Decision, b: &Decision) -> bool {
+    let alike = match (&a.question, &b.question) {
+        (Question::Offer(a), Question::Offer(b)) => a == b,
+        (Question::Target { unit: a, .. }, Question::Target { unit: b, .. }) => a == b,
+        (a, b) => discriminant(a) == discriminant(b),
+    };
+    alike && a.side == b.side
+}
+
+/// The script's orders for as long as they make sense, and the computer's from then on.
+fn play_again(script: &Reel, mut recorder: Recorder, turns: u32) -> Reel {
+    let mut computers = Side::BOTH.map(|side| PlayerKind::Captain.computer(side, 0));
+    let (mut orders, mut derailed) = (&script.orders[..], false);
+    for _ in 0..MOST_STEPS {
+        if recorder.view().turn() > turns {
+            break;
+        } else if recorder.step() {
+            continue;
+        }
+        let view = recorder.view();
+        let Some(decision) = &view.decision else { break };
+        // The turn has a skeleton of initiative and moves. Other questions may come and go.
+        let is_skeleton =
+            |decision: &Decision| matches!(decision.question, Question::FirstOrLast | Question::Move);
+        let horizon =
+            orders.iter().position(|(asked, _)| is_skeleton(asked)).map_or(orders.len(), |at| at + 1);
+        let scripted =
+            orders[..horizon].iter().position(|(asked, _)| !derailed && is_same_question(asked, decision));
+        let legal = scripted.map(|at| orders[at].1.clone()).filter(|order| check(view, order).is_ok());
+        orders = &orders[scripted.map_or(0, |at| at + 1)..];
+        derailed |= legal.is_none() && is_skeleton(decision);
+        let order = legal.or_else(|| match decision.question {
+            // Whoever has been handed the initiative uses it, so that the change shows.
+            Question::FirstOrLast => Some(Order::MoveFirst(true)),
+            _ => computers[decision.side].as_mut().map(|computer| computer.decide(view, decision)),
+        });
+        if order.is_none_or(|order| recorder.order(order).is_err()) {
+            break;
+        }
+    }
+    recorder.reel.frames.retain(|frame| frame.after.turn() <= turns);
+    recorder.reel
+}
+
+impl Part {
+    /// This part as it goes with `changes`, to the end of the turn in which it ended. The author's captions stand
+    /// for as long as nothing differs, and then the log's take over.
+    pub fn changed(&self, changes: &Changes) -> Result<Self, String> {
+        let scenario = Arc::new(changes.rearm(&self.reel.opening.scenario)?);
+        let faces =
+            self.reel.dice.iter().enumerate().map(|(at, face)| *changes.dice.get(&at).unwrap_or(face));
+        let recorder = Recorder::new(scenario, Dice::scripted(&faces.collect::<Vec<_>>()));
+        let turns = self.reel.view(self.beats.last().map_or(0, |beat| beat.frames.end)).turn().max(1);
+        let mut part = Self {
+            title: self.title.clone(),
+            reel: play_again(&self.reel, recorder, turns),
+            beats: Vec::new(),
+        };
+
+        let same = part.shared_with(self);
+        let start = self.beats[0].frames.start.min(same);
+        // Words about a sword would be wrong about an axe from the very start.
+        for beat in self.beats.iter().take_while(|beat| changes.arms.is_empty() && beat.frames.end <= same) {
+            let kept = part.push(start, beat.frames.end, beat.subject, beat.show.clone());
+            (kept.caption, kept.authored) = (beat.caption.clone(), beat.authored);
+        }
+        part.narrate(start, part.reel.frames.len(), |entry| !entry.lines.is_empty() || entry.side.is_some());
+        if part.beats.is_empty() { Err("nothing would happen".to_owned()) } else { Ok(part) }
+    }
+
+    /// How many events two playings begin with in common.
+    pub fn shared_with(&self, other: &Self) -> usize {
+        self.reel.frames.iter().zip(&other.reel.frames).take_while(|(a, b)| a.event == b.event).count()
+    }
+
+    /// Who wins the initiative in the turn that this many events reach.
+    pub fn initiative(&self, played: usize) -> Option<Side> {
+        let turn = self.reel.view(played).turn().max(1);
+        self.reel.frames.iter().filter(|frame| frame.before.turn() == turn).find_map(|frame| {
+            match &frame.event {
+                BattleEvent::Initiative { rolls } => Some(winner(rolls)),
+                _ => None,
+            }
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! A lesson as a teacher writes it.
+
+use std::collections::BTreeMap;
+
+use ron::value::RawValue;
+use serde::Deserialize;
+
+use crate::scenario::ScenarioFile;
+
+/// The newest lesson format that this program reads.
+pub const FORMAT: u32 = 1;
+
+/// It is read twice: into values, and into slices of its own text for saying where a fault is.
+#[derive(Deserialize)]
+#[serde(
+    rename = "Lesson",
+    deny_unknown_fields,
+    bound(deserialize = "S: Deserialize<'de>, C: Deserialize<'de>")
+)]
+pub struct LessonFile<S, C> {
+    #[serde(default)]
+    pub format: u32,
+    pub name: String,
+    #[serde(default)]
+    pub summary: String,
+    #[serde(default)]
+    pub stock: Option<String>,
+    #[serde(default = "none")]
+    pub scenario: Option<S>,
+    #[serde(default)]
+    pub side_by_side: bool,
+    pub parts: Vec<PartFile<S, C>>,
+}
+
+fn none<T>() -> Option<T> {
+    None
+}
+
+pub type Values = LessonFile<ScenarioFile, Cue>;
+pub type Slices<'a> = LessonFile<&'a RawValue, &'a RawValue>;
+
+#[derive(Deserialize)]
+#[serde(
+    rename = "Part",
+    deny_unknown_fields,
+    bound(deserialize = "S: Deserialize<'de>, C: Deserialize<'de>")
+)]
+pub struct PartFile<S, C> {
+    #[serde(default)]
+    pub title: String,
+    /// Instead of the lesson's own.
+    #[serde(default = "none")]
+    pub scenario: Option<S>,
+    #[serde(default)]
+    pub rules: BTreeMap<String, String>,
+    /// It branches off the first part just before the step with this mark.
+    #[serde(default)]
+    pub from: Option<String>,
+    pub steps: Vec<C>,
+}
+
+/// One step of a script. Its fields take effect in the order that they stand here.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename = "Step", default, deny_unknown_fields)]
+pub struct Cue {
+    pub mark: Option<String>,
+    pub order: Option<Command>,
+    pub dice: Vec<u8>,
+    /// The battle runs on to the next event of this rule.
+    pub on: Option<String>,
+    pub say: Option<String>,
+    pub show: Vec<Highlight>,
+}
+
+/// An order, with units by name.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Order")]
+pub enum Command {
+    MoveFirst,
+    MoveLast,
+    Move(String, (f64, f64)),
+    Face(String, f64),
+    Charge(String, String),
+    SplitMove(String, (f64, f64), String),
+    Open(String),
+    Mount(String),
+    Dismount(String),
+    PassThrough(Vec<String>),
+    Shoot(Vec<(String, String)>),
+    Aim(String, (f64, f64)),
+    Refuse(String),
+    CounterCharge(String),
+    Join(String),
+    LapRound(String),
+    Parry(String),
+    Strike(String, String),
+    Unhorse(String, String),
+    StrikeHorse(String, String),
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Show")]
+pub enum Highlight {
+    Ring(String),
+    Zone(String),
+    Range(String),
+    Reach(String),
+    HalfMove(String),
+    Distance(String, String),
+    Landings(String, (f64, f64)),
+}

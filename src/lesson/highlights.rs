@@ -1,0 +1,111 @@
+//! What a lesson points at: what its author asks for, and what each event calls for by itself.
+
+use super::file::Highlight;
+use super::script::{place, unit};
+use crate::battle::{BattleEvent, Gait, View};
+use crate::geometry::Vector;
+use crate::record::{Frame, Reel};
+use crate::scenario::{Scenario, UnitId};
+use crate::scene::reach;
+use crate::scene::signs::{self, Ink, Sign};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Pointer {
+    Ring(UnitId),
+    Zone(UnitId),
+    Range(UnitId),
+    Reach(UnitId),
+    HalfMove(UnitId),
+    Distance(UnitId, UnitId),
+    Landings(UnitId, Vector),
+}
+
+pub fn resolve(scenario: &Scenario, highlight: &Highlight) -> Result<Pointer, String> {
+    let id = |name: &str| unit(scenario, name);
+    Ok(match highlight {
+        Highlight::Ring(name) => Pointer::Ring(id(name)?),
+        Highlight::Zone(name) => Pointer::Zone(id(name)?),
+        Highlight::Range(name) => Pointer::Range(id(name)?),
+        Highlight::Reach(name) => Pointer::Reach(id(name)?),
+        Highlight::HalfMove(name) => Pointer::HalfMove(id(name)?),
+        Highlight::Distance(name, other) => Pointer::Distance(id(name)?, id(other)?),
+        Highlight::Landings(name, at) => Pointer::Landings(id(name)?, place(scenario, *at)?),
+    })
+}
+
+/// The middle of the unit's own move in this turn, whether or not it has been made yet.
+fn half_way(reel: &Reel, view: &View, id: UnitId) -> Option<Vector> {
+    let frames = reel.frames.iter().filter(|frame| frame.before.turn() == view.turn());
+    let paths = frames.filter_map(|frame| match &frame.event {
+        BattleEvent::Moved { unit, gait: Gait::March | Gait::Road | Gait::Charge, path, .. }
+            if *unit == id =>
+        {
+            Some(path)
+        }
+        BattleEvent::MovedTogether { tracks, .. } => {
+            tracks.iter().find(|track| track.unit == id).map(|track| &track.path)
+        }
+        _ => None,
+    });
+    let path: Vec<_> = paths.flatten().copied().collect();
+    let middle = crate::battle::movement::midpoint(&path)?;
+    Some(if view[id].body.round { view[id].layout.body(middle).center } else { middle.at() })
+}
+
+impl Pointer {
+    pub fn units(self) -> [UnitId; 2] {
+        match self {
+            Self::Distance(unit, other) => [unit, other],
+            Self::Ring(unit)
+            | Self::Zone(unit)
+            | Self::Range(unit)
+            | Self::Reach(unit)
+            | Self::HalfMove(unit)
+            | Self::Landings(unit, _) => [unit; 2],
+        }
+    }
+
+    pub fn signs(self, reel: &Reel, view: &View) -> Vec<Sign> {
+        let [unit, other] = self.units().map(|id| &view[id]);
+        match self {
+            _ if !unit.is_standing() || !other.is_standing() => Vec::new(),
+            Self::Ring(_) => vec![signs::ring(&unit.body, Ink::Gold)],
+            Self::Zone(_) => vec![signs::zone(unit, 0.22)],
+            Self::Range(_) => {
+                signs::ranges(view, unit, view.nearest_enemy(unit).unwrap_or(unit).body.center, false)
+            }
+            Self::Reach(_) => {
+                vec![Sign::Area { outline: reach::of_charge(unit).outline(), ink: Ink::Gold, fill: 0.14 }]
+            }
+            Self::HalfMove(id) => half_way(reel, view, id)
+                .into_iter()
+                .flat_map(|at| signs::half_move(at, unit.side().other()))
+                .collect(),
+            Self::Distance(..) => signs::ruler(unit, other).to_vec(),
+            Self::Landings(_, aim) => signs::landings(view, unit, aim),
+        }
+    }
+}
+
+/// What stays on the table once an event has played out.
+pub fn of_event(frame: &Frame) -> Vec<Sign> {
+    let (before, after) = (&*frame.before, &*frame.after);
+    let context = match frame.event {
+        BattleEvent::Shot { unit, target, ref roll, .. } => {
+            signs::ranges(before, &before[unit], before[target].body.center, roll.shot.indirect)
+        }
+        BattleEvent::Volley { unit, target, .. } => {
+            signs::ranges(before, &before[unit], before[target].body.center, false)
+        }
+        BattleEvent::Locked { enemy, .. } | BattleEvent::Engaged { enemy, .. } => {
+            vec![signs::zone(&after[enemy], 0.18)]
+        }
+        // He has run on by the time that the caption is read.
+        BattleEvent::RanOn { .. } => return Vec::new(),
+        _ => Vec::new(),
+    };
+    let mut signs = [context, signs::of_event(before, &frame.event, 1.0)].concat();
+    // Ranks close up over their dead, and a cross would be left on the living.
+    signs.retain(|sign| before.scenario.is_skirmish() || !matches!(sign, Sign::Cross { .. }));
+    signs
+}

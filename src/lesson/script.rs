@@ -1,0 +1,224 @@
+//! Playing a script on the real engine. Whatever it does not mention is declined.
+
+use std::sync::Arc;
+
+use super::beats::{self, Part, Said};
+use super::file::{Command, Cue};
+use super::highlights;
+use crate::battle::skirmish::actions::Action;
+use crate::battle::{Decision, Offer, Order, Phase, Question, Route, Shot, View, fire};
+use crate::geometry::{Angle, Vector};
+use crate::record::Recorder;
+use crate::rules::man_to_man::Mark;
+use crate::rules::{Dice, Rule, names};
+use crate::scenario::{Scenario, Side, UnitId};
+
+/// A step that has not come about within this many turns never will.
+const PATIENCE: u32 = 2;
+const MOST_STEPS: usize = 500;
+
+/// The step at fault, and the cause.
+pub type Fault = (usize, String);
+
+/// By its own name, or with its side's before it.
+pub fn unit(scenario: &Scenario, name: &str) -> Result<UnitId, String> {
+    let units = || (0..).map(UnitId).zip(&scenario.units);
+    let sided: Vec<_> =
+        units().map(|(id, unit)| (format!("{} {}", unit.side.title(), unit.name), id)).collect();
+    let bare = names::find("unit", name, units().map(|(id, unit)| (unit.name.as_str(), id)));
+    match (names::find("unit", name, sided.iter().map(|(name, id)| (name.as_str(), *id))), bare) {
+        (Ok(id), _) => Ok(id),
+        (_, Ok(id)) if units().filter(|(_, unit)| unit.name == scenario.unit(id).name).count() > 1 => {
+            Err(format!("both sides have \"{name}\": write \"Red {name}\" or \"Blue {name}\""))
+        }
+        (_, bare) => bare.map_err(|unknown| unknown.to_string()),
+    }
+}
+
+pub fn place(scenario: &Scenario, (x, y): (f64, f64)) -> Result<Vector, String> {
+    let size = scenario.ground.size;
+    let on_table = (0.0..=size.x).contains(&x) && (0.0..=size.y).contains(&y);
+    on_table.then(|| Vector::new(x, y)).ok_or(format!("({x}, {y}) is off the table"))
+}
+
+/// The order that a command comes to, if this is the decision that it answers.
+fn order(view: &View, decision: &Decision, command: &Command) -> Result<Option<Order>, String> {
+    let (id, at) = (|name: &str| unit(&view.scenario, name), |at| place(&view.scenario, at));
+    let theirs = |unit: UnitId| view[unit].side() == decision.side;
+    let moving = |unit, order| (theirs(unit) && decision.question == Question::Move).then_some(order);
+    let act = |unit, action| moving(unit, Order::Act { unit, action });
+    let firing = |shots: Vec<Shot>| {
+        let due = |shot: &Shot| {
+            let unit = &view[shot.unit()];
+            let phase = |artillery| artillery == unit.troop().engine().is_some();
+            let in_time =
+                view.progress.phase != Phase::HalfMove || fire::shots_left(view, unit, false).is_ok();
+            theirs(unit.id)
+                && in_time
+                && matches!(decision.question, Question::Fire { artillery, .. } if phase(artillery))
+        };
+        shots.first().is_some_and(due).then_some(Order::Fire(shots))
+    };
+    let accept = |unit, is: fn(Offer) -> bool| {
+        matches!(decision.question, Question::Offer(offer) if is(offer) && offer.units().0 == unit)
+            .then_some(Order::Answer(true))
+    };
+    let strike = |striker, foe, mark| {
+        matches!(decision.question, Question::Target { unit, .. } if unit == striker)
+            .then_some(Order::Strike(foe, mark))
+    };
+    Ok(match command {
+        Command::MoveFirst | Command::MoveLast => (decision.question == Question::FirstOrLast)
+            .then_some(Order::MoveFirst(matches!(command, Command::MoveFirst))),
+        Command::Move(name, to) => {
+            moving(id(name)?, Order::Move { unit: id(name)?, route: Route::to(at(*to)?) })
+        }
+        Command::Face(name, degrees) => {
+            moving(id(name)?, Order::Move { unit: id(name)?, route: Route::facing(Angle::new(*degrees)) })
+        }
+        Command::Charge(name, target) => {
+            moving(id(name)?, Order::Charge { unit: id(name)?, target: id(target)?, aim: None })
+        }
+        Command::SplitMove(name, to, target) => moving(
+            id(name)?,
+            Order::SplitMove { unit: id(name)?, route: Route::to(at(*to)?), target: id(target)? },
+        ),
+        Command::Open(name) => act(id(name)?, Action::OpenDoor),
+        Command::Mount(name) => act(id(name)?, Action::Mount),
+        Command::Dismount(name) => act(id(name)?, Action::Dismount),
+        Command::PassThrough(names) => {
+            let units = names.iter().map(|name| id(name)).collect::<Result<Vec<_>, _>>()?;
+            let offered = matches!(&decision.question, Question::PassThrough { shooters, .. } if units.iter().any(|unit| shooters.contains(unit)));
+            offered.then_some(Order::PassThrough(units))
+        }
+        Command::Shoot(shots) => {
+            let shot = |(unit, target): &(String, String)| {
+                Ok::<_, String>(Shot::Volley { unit: id(unit)?, target: id(target)? })
+            };
+            firing(shots.iter().map(shot).collect::<Result<_, _>>()?)
+        }
+        Command::Aim(name, to) => firing(vec![Shot::Aimed { unit: id(name)?, at: at(*to)?.into() }]),
+        Command::Refuse(name) => accept(id(name)?, |offer| matches!(offer, Offer::Refuse { .. })),
+        Command::CounterCharge(name) => {
+            accept(id(name)?, |offer| matches!(offer, Offer::CounterCharge { .. }))
+        }
+        Command::Join(name) => accept(id(name)?, |offer| matches!(offer, Offer::Join { .. })),
+        Command::LapRound(name) => accept(id(name)?, |offer| matches!(offer, Offer::LapRound { .. })),
+        Command::Parry(name) => accept(id(name)?, |offer| matches!(offer, Offer::Parry { .. })),
+        Command::Strike(name, foe) => strike(id(name)?, id(foe)?, Mark::Man),
+        Command::Unhorse(name, foe) => strike(id(name)?, id(foe)?, Mark::Unhorse),
+        Command::StrikeHorse(name, foe) => strike(id(name)?, id(foe)?, Mark::Horse),
+    })
+}
+
+struct Player {
+    recorder: Recorder,
+    /// Events before this one have been passed over.
+    cursor: usize,
+    /// How many dice will have fallen once those of the script have.
+    scripted: usize,
+}
+
+impl Player {
+    /// One step, or one decision declined.
+    fn run_on(&mut self, since: u32, awaited: &str) -> Result<(), String> {
+        if self.recorder.view().turn() > since + PATIENCE {
+            return Err(format!("{awaited} does not come up in this turn or the next {PATIENCE}"));
+        } else if self.recorder.step() {
+            return Ok(());
+        }
+        let decision = self
+            .recorder
+            .view()
+            .decision
+            .as_ref()
+            .ok_or(format!("the battle ends before {awaited} comes up"))?;
+        self.recorder.order(decision.question.declined()).map_err(|refusal| refusal.to_string())
+    }
+
+    fn give(&mut self, command: &Command) -> Result<(), String> {
+        let since = self.recorder.view().turn();
+        loop {
+            let view = self.recorder.view();
+            let order = view.decision.as_ref().map_or(Ok(None), |decision| order(view, decision, command))?;
+            let Some(order) = order else {
+                self.run_on(since, "the chance to give this order")?;
+                continue;
+            };
+            let single = view.scenario.is_skirmish();
+            self.cursor = self.recorder.reel.frames.len();
+            return self
+                .recorder
+                .order(order)
+                .map_err(|refusal| format!("this order is refused: {}", refusal.words(single)));
+        }
+    }
+
+    fn all_dice_used(&self) -> Result<(), String> {
+        match self.scripted.saturating_sub(self.recorder.dice_rolled()) {
+            0 => Ok(()),
+            spare => Err(format!("{spare} of the dice given so far have not been rolled")),
+        }
+    }
+
+    fn await_rule(&mut self, name: &str) -> Result<usize, String> {
+        let rule = names::find("rule", name, Rule::ALL.iter().map(|rule| (rule.name(), *rule)))
+            .map_err(|unknown| unknown.to_string())?;
+        let since = self.recorder.view().turn();
+        loop {
+            let frames = &self.recorder.reel.frames;
+            if let Some(at) = (self.cursor..frames.len()).find(|&at| frames[at].event.rule() == rule) {
+                self.cursor = at + 1;
+                return Ok(at);
+            }
+            self.cursor = frames.len();
+            self.run_on(since, &format!("\"{}\"", rule.name()))?;
+        }
+    }
+
+    /// Gives the event that the step waited for.
+    fn follow(&mut self, cue: &Cue) -> Result<Option<usize>, String> {
+        cue.order.iter().try_for_each(|command| self.give(command))?;
+        if !cue.dice.is_empty() {
+            if let Some(face) = cue.dice.iter().find(|face| !(1..=6).contains(*face)) {
+                return Err(format!("a die shows 1 to 6, not {face}"));
+            }
+            self.all_dice_used()?;
+            self.recorder.load_dice(&cue.dice);
+            self.scripted = self.recorder.dice_rolled() + cue.dice.len();
+        }
+        cue.on.as_ref().map(|rule| self.await_rule(rule)).transpose()
+    }
+}
+
+/// The first `unseen` steps only bring the battle to where this part begins.
+pub fn play(scenario: Arc<Scenario>, title: &str, cues: &[&Cue], unseen: usize) -> Result<Part, Fault> {
+    if cues.len() > MOST_STEPS {
+        return Err((MOST_STEPS, format!("a part has at most {MOST_STEPS} steps")));
+    }
+    let mut player =
+        Player { recorder: Recorder::new(scenario.clone(), Dice::seeded(0)), cursor: 0, scripted: 0 };
+    let (mut said, mut start, mut about) = (Vec::new(), 0, None);
+    for (step, cue) in cues.iter().enumerate() {
+        let awaited = player.follow(cue).map_err(|cause| (step, cause))?;
+        let show = cue.show.iter().map(|highlight| highlights::resolve(&scenario, highlight));
+        let show = show.collect::<Result<_, _>>().map_err(|cause| (step, cause))?;
+        about = awaited.or(about);
+        if step < unseen {
+            start = player.cursor;
+        } else if cue.say.is_some() || awaited.is_some() {
+            said.push(Said { step, words: cue.say.clone(), end: player.cursor, awaited, about, show });
+        }
+    }
+    player.all_dice_used().map_err(|cause| (cues.len().saturating_sub(1), cause))?;
+    // Whoever the last blow killed has still to fall.
+    let only_consequences =
+        |player: &Player| player.recorder.reel.frames[player.cursor..].iter().all(beats::is_consequence);
+    while only_consequences(&player) && player.recorder.step() {}
+    beats::compose(title, player.recorder.reel, start, &said)
+}
+
+/// The side that won a roll for initiative.
+pub fn winner(rolls: &[[u8; 2]]) -> Side {
+    if rolls.last().is_some_and(|[red, blue]| blue > red) { Side::Blue } else { Side::Red }
+}

@@ -1,0 +1,271 @@
+//! A lesson or a replay as a captioned GIF.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use color_quant::NeuQuant;
+use gif::{DisposalMethod, Encoder, Repeat};
+use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
+
+use super::svg::{self, Lens, Svg};
+use super::{PictureError, blank, draw, lettering, still};
+use crate::battle::{BattleEvent, View};
+use crate::geometry::{Angle, Vector};
+use crate::lesson::{Beat, Lesson, Part};
+use crate::scenario::Side;
+use crate::scene::figures::{self, Sprite};
+use crate::scene::motion;
+use crate::scene::signs::{self, Ink, Sign};
+
+/// The layout is made for this width, and scaled to any other.
+const WIDTH: f64 = 800.0;
+const TABLE: Vector = Vector::new(WIDTH, 380.0);
+const BAND: Vector = Vector::new(WIDTH, 132.0);
+const MARGIN: f64 = 16.0;
+/// Hundredths of a second.
+const TICK: u16 = 10;
+/// The palette's last color stands for "as in the frame before".
+const UNCHANGED: u8 = 255;
+
+/// One picture of the film.
+struct Shot<'a> {
+    view: &'a View,
+    /// The events that have played.
+    played: usize,
+    playing: Option<(&'a BattleEvent, f64)>,
+    delay: u16,
+}
+
+/// Pictures while each event plays, and then a long one in which to read.
+fn shots<'a>(part: &'a Part, beat: &Beat, brisk: bool) -> Vec<Shot<'a>> {
+    let moving = beat.frames.clone().flat_map(|played| {
+        let frame = &part.reel.frames[played];
+        let ticks =
+            f64::from(motion::seconds(&frame.before.scenario, &frame.event)) * 100.0 / f64::from(TICK);
+        let (ticks, through) = match frame.event {
+            BattleEvent::Moved { .. } | BattleEvent::MovedTogether { .. } => (ticks, 1.0),
+            BattleEvent::Shot { .. }
+            | BattleEvent::Volley { .. }
+            | BattleEvent::Blast(_)
+            | BattleEvent::Blow { .. } => (4.0, signs::FLIGHT),
+            _ => (0.0, 0.0),
+        };
+        let ticks = (ticks as u32).min(if brisk { 3 } else { 12 });
+        (1..=ticks).map(move |tick| {
+            let playing = Some((&frame.event, through * f64::from(tick) / f64::from(ticks)));
+            Shot { view: &frame.before, played, playing, delay: TICK }
+        })
+    });
+    let words = beat.caption.split_whitespace().count().min(60) as u16;
+    let delay = if brisk { 40 + 9 * words } else { 110 + 24 * words };
+    moving
+        .chain([Shot {
+            view: part.reel.view(beat.frames.end),
+            played: beat.frames.end,
+            playing: None,
+            delay,
+        }])
+        .collect()
+}
+
+struct Studio {
+    zoom: f64,
+    lens: Lens,
+    ground: Pixmap,
+    /// Each piece of art at this scale, and its corner in inches. Only ever looked up.
+    art: HashMap<(String, Option<Side>), (Pixmap, Vector)>,
+}
+
+impl Studio {
+    fn new(view: &View, stage: (Vector, Vector), zoom: f64) -> Result<Self, PictureError> {
+        let lens = Lens::on(stage, view.ground().size, TABLE);
+        let (mut svg, mut ground) = (Svg::new(lens), blank(WIDTH * zoom, (TABLE.y + BAND.y) * zoom)?);
+        svg.ground(view.ground());
+        draw(&svg.finish(TABLE), zoom as f32, &mut ground)?;
+        Ok(Self { zoom, lens, ground, art: HashMap::new() })
+    }
+
+    fn stamp(&mut self, view: &View, sprite: &Sprite, pixmap: &mut Pixmap) -> Result<(), PictureError> {
+        // Twice the size that is needed, so that turning it does not blur it.
+        let fineness = 2.0 * self.lens.scale * self.zoom;
+        let (art, corner) = match self.art.entry((sprite.art.to_owned(), sprite.side)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(vacant) => {
+                let Some(&(_, svg)) = figures::art_for(&view.scenario).iter().find(|art| art.0 == sprite.art)
+                else {
+                    return Ok(());
+                };
+                let (corner, size) = figures::extent(svg).unwrap_or((Vector::ZERO, Vector::ONE));
+                let mut art = blank(size.x * fineness, size.y * fineness)?;
+                draw(&figures::painted(svg, sprite.side), fineness as f32 / 100.0, &mut art)?;
+                vacant.insert((art, corner))
+            }
+        };
+        let (at, corner, scale) =
+            (self.lens.point(sprite.center) * self.zoom, *corner * fineness, sprite.scale as f32 / 2.0);
+        let transform = Transform::from_translate(corner.x as f32, corner.y as f32)
+            .post_scale(scale, scale)
+            .post_rotate(Angle::of(sprite.forward).degrees() as f32)
+            .post_translate(at.x as f32, at.y as f32);
+        let paint = PixmapPaint {
+            opacity: sprite.opacity,
+            quality: FilterQuality::Bilinear,
+            ..PixmapPaint::default()
+        };
+        pixmap.draw_pixmap(0, 0, art.as_ref(), &paint, transform, None);
+        Ok(())
+    }
+
+    fn picture(
+        &mut self,
+        heading: &str,
+        part: &Part,
+        beat: &Beat,
+        shot: &Shot,
+    ) -> Result<Pixmap, PictureError> {
+        let mut marks = signs::fittings(shot.view);
+        match shot.playing {
+            Some((event, progress)) => marks.extend(signs::of_event(shot.view, event, progress)),
+            // A tint over half the table would make every pixel of it new, and the file several times the size.
+            None => marks.extend(beat.signs.iter().cloned().map(|sign| match sign {
+                Sign::Area { outline, ink, fill } if fill < 0.15 => Sign::Area { outline, ink, fill: 0.0 },
+                sign => sign,
+            })),
+        }
+        let (mut pixmap, mut under, mut over) =
+            (self.ground.clone(), Svg::new(self.lens), Svg::new(self.lens));
+        over.reserve(shot.view);
+        marks.iter().for_each(|sign| if sign.is_low() { &mut under } else { &mut over }.sign(sign));
+        if shot.playing.is_none_or(|(event, _)| {
+            !matches!(event, BattleEvent::Moved { .. } | BattleEvent::MovedTogether { .. })
+        }) {
+            over.name_tags(shot.view);
+        }
+        caption(&mut over, heading, &beat.caption);
+        draw(&under.finish(TABLE), self.zoom as f32, &mut pixmap)?;
+        for sprite in still::sprites(shot.view, &part.fallen(shot.played), shot.playing) {
+            self.stamp(shot.view, &sprite, &mut pixmap)?;
+        }
+        draw(&over.finish(Vector::new(WIDTH, TABLE.y + BAND.y)), self.zoom as f32, &mut pixmap)?;
+        Ok(pixmap)
+    }
+}
+
+/// In the largest letters that fit.
+fn caption(svg: &mut Svg, heading: &str, words: &str) {
+    svg.rect(Vector::Y * TABLE.y, BAND + 1.0, svg::PANEL, 0.0);
+    svg.text(Vector::new(MARGIN, TABLE.y + 22.0), heading, 14.0, &svg::color(Ink::Gold), true);
+    let wrapped = |size: f64| (size, lettering::wrap(words, size, WIDTH - 2.0 * MARGIN));
+    let fits = |(size, lines): &(f64, Vec<String>)| lines.len() as f64 * size * 1.28 <= BAND.y - 34.0;
+    let (size, lines) =
+        [20.0, 18.0, 15.0].into_iter().map(wrapped).find(fits).unwrap_or_else(|| wrapped(12.0));
+    for (at, line) in (1..).zip(&lines) {
+        svg.text(
+            Vector::new(MARGIN, TABLE.y + 25.0 + f64::from(at) * size * 1.28),
+            line,
+            size,
+            svg::TEXT,
+            false,
+        );
+    }
+}
+
+/// Writes only what differs from the frame before.
+struct Reeler {
+    encoder: Encoder<Vec<u8>>,
+    palette: NeuQuant,
+    /// The nearest of the palette to each color met so far. Only ever looked up.
+    nearest: HashMap<[u8; 4], u8>,
+    shown: Vec<u8>,
+}
+
+impl Reeler {
+    /// Figures, words and signs are a small part of any picture, so the palette is shown more of them.
+    fn new(ground: &Pixmap, samples: &[Pixmap]) -> Result<Self, PictureError> {
+        let pixels = |pixmap: &Pixmap| pixmap.data().as_chunks::<4>().0.to_vec();
+        let bare = pixels(ground);
+        let details = samples.iter().flat_map(|sample| {
+            pixels(sample).into_iter().zip(&bare).filter(|(a, b)| a != *b && b[3] > 0).map(|pair| pair.0)
+        });
+        let details: Vec<_> = details.collect();
+        let whole = samples.iter().flat_map(pixels).step_by(4 * samples.len());
+        let training: Vec<u8> =
+            whole.chain(details.iter().copied().cycle().take(bare.len() / 3)).flatten().collect();
+        let palette = NeuQuant::new(3, usize::from(UNCHANGED), &training);
+        let colors = [palette.color_map_rgb(), vec![0; 3]].concat();
+        let mut encoder = Encoder::new(Vec::new(), ground.width() as u16, ground.height() as u16, &colors)?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        Ok(Self { encoder, palette, nearest: HashMap::new(), shown: vec![UNCHANGED; bare.len()] })
+    }
+
+    fn add(&mut self, picture: &Pixmap, delay: u16) -> Result<(), PictureError> {
+        let width = picture.width() as usize;
+        let (mut last, mut low, mut high) = (([0; 4], 0), (usize::MAX, usize::MAX), (0, 0));
+        let mut changes = vec![UNCHANGED; self.shown.len()];
+        for (at, &pixel) in picture.data().as_chunks::<4>().0.iter().enumerate() {
+            if pixel != last.0 {
+                last = (
+                    pixel,
+                    *self.nearest.entry(pixel).or_insert_with(|| self.palette.index_of(&pixel) as u8),
+                );
+            }
+            if std::mem::replace(&mut self.shown[at], last.1) != last.1 {
+                changes[at] = last.1;
+                let (x, y) = (at % width, at / width);
+                (low, high) = ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)));
+            }
+        }
+        let low = (low.0.min(high.0), low.1.min(high.1));
+        let rows = (low.1..=high.1).flat_map(|y| &changes[y * width + low.0..=y * width + high.0]);
+        Ok(self.encoder.write_frame(&gif::Frame {
+            delay,
+            dispose: DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            left: low.0 as u16,
+            top: low.1 as u16,
+            width: (high.0 - low.0 + 1) as u16,
+            height: (high.1 - low.1 + 1) as u16,
+            buffer: rows.copied().collect(),
+            ..gif::Frame::default()
+        })?)
+    }
+}
+
+/// Each part in turn. A `brisk` film gives less time to each event, for a whole battle.
+pub fn film(lesson: &Lesson, width: u32, brisk: bool) -> Result<Vec<u8>, PictureError> {
+    let stages = lesson.parts.iter().map(Part::stage);
+    let stage = stages.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+    let studio = |part: &Part| Studio::new(&part.reel.opening, stage, f64::from(width) / WIDTH);
+    let heading = |part: &Part, view: &View| {
+        let turn = (view.turn() > 0).then(|| format!("turn {}", view.turn())).unwrap_or_default();
+        [&lesson.name, &part.title, &turn]
+            .into_iter()
+            .filter(|words| !words.is_empty())
+            .cloned()
+            .collect::<Vec<_>>()
+            .join("  ·  ")
+    };
+    let mut reeler = None;
+    for part in &lesson.parts {
+        let mut studio = studio(part)?;
+        let reeler = match &mut reeler {
+            Some(reeler) => reeler,
+            None => {
+                let beats = part.beats.iter().step_by(part.beats.len().div_ceil(8).max(1));
+                let held = beats.filter_map(|beat| Some((beat, shots(part, beat, true).pop()?)));
+                let samples = held
+                    .map(|(beat, shot)| studio.picture(&lesson.name, part, beat, &shot))
+                    .collect::<Result<Vec<_>, _>>()?;
+                reeler.insert(Reeler::new(&studio.ground, &samples)?)
+            }
+        };
+        for beat in &part.beats {
+            let heading = heading(part, part.reel.view(beat.frames.end));
+            for shot in shots(part, beat, brisk) {
+                reeler.add(&studio.picture(&heading, part, beat, &shot)?, shot.delay)?;
+            }
+        }
+    }
+    let reeler = reeler.ok_or(PictureError::Drawing("there is nothing to show".to_owned()))?;
+    Ok(reeler.encoder.into_inner()?)
+}

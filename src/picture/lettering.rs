@@ -1,0 +1,53 @@
+//! The typeface of pictures, and fitting words to a width.
+
+use resvg::usvg::{Font, FontData, FontKey, FontResolver};
+
+pub const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
+
+/// The one family that is built in, so that a picture is the same on every machine.
+pub struct DejaVu;
+
+impl FontResolver for DejaVu {
+    fn select_font(&self, font: &Font) -> Option<FontKey> {
+        Some(FontKey(u64::from(font.weight() >= 600)))
+    }
+
+    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        Some(FontData::new(if key.0 == 0 { dejavu::sans::regular() } else { dejavu::sans::bold() }, 0))
+    }
+}
+
+/// Near enough, and never under, for plain letters of this size.
+pub fn width(text: &str, size: f64) -> f64 {
+    let ems = text.chars().map(|letter| match letter {
+        'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | ':' | ';' | '\'' => 0.32,
+        'f' | 'r' | 't' | '″' | '(' | ')' | '-' => 0.41,
+        'm' | 'w' | 'M' | 'W' | '%' => 0.97,
+        'a'..='z' | '0'..='9' => 0.63,
+        'A'..='Z' => 0.75,
+        _ => 0.9,
+    });
+    ems.sum::<f64>() * size
+}
+
+pub fn wrap(text: &str, size: f64, widest: f64) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| width(&format!("{line} {word}"), size) <= widest) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+/// Players' words stay words, whatever is in them.
+pub fn escape(text: &str) -> String {
+    let printable =
+        text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
+    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

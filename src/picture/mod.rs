@@ -1,0 +1,34 @@
+//! Pictures of the table with no display: SVG, PNG and captioned GIF.
+
+mod film;
+mod lettering;
+mod still;
+mod svg;
+
+pub use film::film;
+pub use still::{png, still};
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg;
+
+#[derive(Debug, thiserror::Error)]
+pub enum PictureError {
+    #[error("the picture could not be drawn: {0}")]
+    Drawing(String),
+    #[error(transparent)]
+    Gif(#[from] gif::EncodingError),
+}
+
+/// Draws an SVG of our own making on `pixmap`, at `scale` pixels to its unit.
+fn draw(svg: &str, scale: f32, pixmap: &mut Pixmap) -> Result<(), PictureError> {
+    let resolvers = usvg::Resolvers { font: &lettering::DejaVu, ..usvg::Resolvers::default() };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers);
+    let tree = tree.map_err(|error| PictureError::Drawing(error.to_string()))?;
+    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    Ok(())
+}
+
+fn blank(width: f64, height: f64) -> Result<Pixmap, PictureError> {
+    Pixmap::new(width.ceil() as u32, height.ceil() as u32)
+        .ok_or(PictureError::Drawing("it has no size".to_owned()))
+}

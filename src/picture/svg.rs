@@ -1,0 +1,239 @@
+//! Writing the table as SVG, in pixels.
+
+use std::collections::BTreeSet;
+
+use super::lettering::{self, FAMILY};
+use crate::battle::View;
+use crate::geometry::{Angle, Rect, Vector};
+use crate::scenario::{Ground, Side};
+use crate::scene::figures::{self, Art, Sprite};
+use crate::scene::ground;
+use crate::scene::signs::{Ink, Sign};
+use crate::scene::working::list;
+
+pub const PANEL: &str = "#24211c";
+pub const TEXT: &str = "#f2ead6";
+const LABEL: f64 = 13.0;
+
+/// A window on the table, `size` pixels large.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    corner: Vector,
+    /// Pixels to the inch.
+    pub scale: f64,
+    pub size: Vector,
+}
+
+impl Lens {
+    /// As close as shows all between two corners, and keeps to the table if it can.
+    pub fn on((low, high): (Vector, Vector), table: Vector, size: Vector) -> Self {
+        let (low, high) = (low.max(Vector::ZERO), high.min(table));
+        let scale = (size / (high - low).max(Vector::ONE)).min_element();
+        let seen = size / scale;
+        let slack = table - seen;
+        let corner =
+            (low.midpoint(high) - seen / 2.0).min(slack.max(slack / 2.0)).max(Vector::ZERO.min(slack / 2.0));
+        Self { corner, scale, size }
+    }
+
+    pub fn point(&self, at: Vector) -> Vector {
+        (at - self.corner) * self.scale
+    }
+}
+
+pub struct Svg {
+    lens: Lens,
+    body: String,
+    /// The ground that labels keep off.
+    taken: Vec<Rect>,
+}
+
+pub fn color(ink: Ink) -> String {
+    let [red, green, blue] = ink.rgb();
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// What is inside a document's outer tag, with its ids made its own.
+fn contents(svg: &str, prefix: &str) -> String {
+    let inner = svg.find("<svg").and_then(|start| svg[start..].split_once('>')?.1.rsplit_once("</svg>"));
+    let inner = inner.map_or("", |inner| inner.0);
+    ["id=\"", "url(#", "href=\"#"]
+        .iter()
+        .fold(inner.to_owned(), |svg, key| svg.replace(key, &format!("{key}{prefix}-")))
+}
+
+impl Svg {
+    pub fn new(lens: Lens) -> Self {
+        Self { lens, body: String::new(), taken: Vec::new() }
+    }
+
+    pub fn finish(self, size: Vector) -> String {
+        let (Vector { x, y }, body) = (size, self.body);
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{x}" height="{y}" viewBox="0 0 {x} {y}" font-family="{FAMILY}">{body}</svg>"#
+        )
+    }
+
+    pub fn rect(&mut self, corner: Vector, size: Vector, fill: &str, rounding: f64) {
+        self.body += &format!(
+            r#"<rect x="{:.1}" y="{:.1}" width="{:.1}" height="{:.1}" rx="{rounding}" fill="{fill}"/>"#,
+            corner.x, corner.y, size.x, size.y
+        );
+    }
+
+    /// From the left end of its baseline.
+    pub fn text(&mut self, at: Vector, text: &str, size: f64, fill: &str, bold: bool) {
+        let (weight, text) = (if bold { "bold" } else { "normal" }, lettering::escape(text));
+        self.body += &format!(
+            r#"<text x="{:.1}" y="{:.1}" font-size="{size}" font-weight="{weight}" fill="{fill}">{text}</text>"#,
+            at.x, at.y
+        );
+    }
+
+    pub fn ground(&mut self, ground: &Ground) {
+        self.rect(Vector::ZERO, self.lens.size, "#4a321f", 0.0);
+        let (corner, size, table) =
+            (self.lens.point(Vector::ZERO), ground.size * self.lens.scale, ground.size);
+        self.body += &format!(
+            r#"<svg x="{}" y="{}" width="{}" height="{}" viewBox="0 0 {} {}">{}</svg>"#,
+            corner.x,
+            corner.y,
+            size.x,
+            size.y,
+            table.x,
+            table.y,
+            contents(&ground::paint(table.x, table.y, &ground.features), "ground")
+        );
+    }
+
+    /// Each piece of art is written once, however many figures use it.
+    pub fn sprites(&mut self, art: Art, sprites: &[Sprite]) {
+        let id =
+            |name: &str, side: Option<Side>| format!("{name}-{}", side.map_or("plain", |side| side.title()));
+        let used: BTreeSet<_> = sprites.iter().map(|sprite| (sprite.art, sprite.side)).collect();
+        self.body += "<defs>";
+        for (name, side) in used {
+            let svg = art.iter().find(|art| art.0 == name).map_or("", |art| art.1);
+            self.body += &format!(
+                r#"<g id="{0}">{1}</g>"#,
+                id(name, side),
+                contents(&figures::painted(svg, side), &id(name, side))
+            );
+        }
+        self.body += "</defs>";
+        for sprite in sprites {
+            let (at, scale) = (self.lens.point(sprite.center), self.lens.scale * sprite.scale / 100.0);
+            self.body += &format!(
+                r##"<use href="#{}" opacity="{}" transform="translate({:.2} {:.2}) rotate({}) scale({scale:.4})"/>"##,
+                id(sprite.art, sprite.side),
+                sprite.opacity,
+                at.x,
+                at.y,
+                Angle::of(sprite.forward).degrees()
+            );
+        }
+    }
+
+    fn path(&mut self, places: &[Vector], close: bool, paint: &str) {
+        let points = list(
+            places.iter().map(|&at| self.lens.point(at)).map(|at| format!("{:.1},{:.1}", at.x, at.y)),
+            " ",
+        );
+        let shape = if close { "polygon" } else { "polyline" };
+        self.body += &format!(r#"<{shape} points="{points}" stroke-linejoin="round" {paint}/>"#);
+    }
+
+    fn line(&mut self, places: &[Vector], color: &str, width: f32, dashed: bool) {
+        let dashes = if dashed { r#" stroke-dasharray="7 5""# } else { "" };
+        self.path(places, false, &format!(r#"fill="none" stroke="{color}" stroke-width="{width}"{dashes}"#));
+    }
+
+    pub fn sign(&mut self, sign: &Sign) {
+        match *sign {
+            Sign::Line { ref through, ink, width } => self.line(through, &color(ink), width, false),
+            Sign::Arrow { from, to, ink } => {
+                let back = (from - to).normalize_or_zero() * 10.0 / self.lens.scale;
+                self.line(&[from, to], &color(ink), 2.5, true);
+                self.line(
+                    &[to + back + back.perp() * 0.7, to, to + back - back.perp() * 0.7],
+                    &color(ink),
+                    2.5,
+                    false,
+                );
+            }
+            Sign::Area { ref outline, ink, fill } => {
+                let paint = format!(
+                    r#"fill="{0}" fill-opacity="{fill}" stroke="{0}" stroke-width="1.5" stroke-dasharray="6 4""#,
+                    color(ink)
+                );
+                self.path(outline, true, &paint);
+            }
+            Sign::Solid { ref outline, ink } => {
+                self.path(outline, true, &format!(r##"fill="{}" stroke="#1b1512""##, color(ink)))
+            }
+            Sign::Spot { at, ink } => {
+                let at = self.lens.point(at);
+                self.body += &format!(
+                    r#"<circle cx="{:.1}" cy="{:.1}" r="6" fill="white" stroke="{}" stroke-width="3"/>"#,
+                    at.x,
+                    at.y,
+                    color(ink)
+                );
+            }
+            Sign::Cross { at } => {
+                for (color, width) in [("black", 4.0), ("white", 2.0)] {
+                    for slant in [Vector::new(0.28, 0.28), Vector::new(0.28, -0.28)] {
+                        self.line(&[at - slant, at + slant], color, width, false);
+                    }
+                }
+            }
+            Sign::Figure { at, ref text } => {
+                let half = Vector::new(lettering::width(text, 10.0) + 3.0, 13.0) / 2.0;
+                self.rect(self.lens.point(at) - half, half * 2.0, PANEL, 3.0);
+                self.text(self.lens.point(at) + Vector::new(1.5 - half.x, 3.6), text, 10.0, TEXT, false);
+            }
+            Sign::Label { at, ref text, ink } => {
+                self.label(&Rect::upright(at, Vector::splat(0.2)), text, ink)
+            }
+        }
+    }
+
+    /// Labels keep off these bases.
+    pub fn reserve(&mut self, view: &View) {
+        let lens = self.lens;
+        let in_pixels =
+            |body: &Rect| Rect { center: lens.point(body.center), half: body.half * lens.scale, ..*body };
+        self.taken.extend(view.standing().map(|unit| in_pixels(&unit.body)));
+    }
+
+    /// Wherever beside `body` there is room, and nowhere if there is none.
+    pub fn label(&mut self, body: &Rect, text: &str, ink: Ink) {
+        let half = Vector::new(lettering::width(text, LABEL) + 14.0, LABEL + 7.0) / 2.0;
+        let reach =
+            Vector::new(body.extent(Vector::X), body.extent(Vector::Y)) * self.lens.scale + half + 4.0;
+        let ways = [
+            (0.0, -1.0),
+            (0.0, 1.0),
+            (-1.0, 0.0),
+            (1.0, 0.0),
+            (-1.0, -1.0),
+            (1.0, -1.0),
+            (-1.0, 1.0),
+            (1.0, 1.0),
+        ];
+        let mut places = ways
+            .into_iter()
+            .map(|way| Rect::upright(self.lens.point(body.center) + Vector::from(way) * reach, half));
+        let free = places
+            .find(|rect| rect.is_on(self.lens.size) && !self.taken.iter().any(|taken| taken.overlaps(rect)));
+        let Some(rect) = free else { return };
+        self.taken.push(rect);
+        self.rect(rect.center - half, half * 2.0, PANEL, 4.0);
+        self.rect(rect.center - half, Vector::new(4.0, half.y * 2.0), &color(ink), 2.0);
+        self.text(rect.center + Vector::new(9.0 - half.x, LABEL * 0.36), text, LABEL, TEXT, false);
+    }
+
+    pub fn name_tags(&mut self, view: &View) {
+        view.standing().for_each(|unit| self.label(&unit.body, &figures::tag(unit), Ink::Of(unit.side())));
+    }
+}

@@ -1,0 +1,119 @@
+//! A battle event by event, with the table as it stood around each: what a viewer steps through.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Game;
+use super::game::Divergence;
+use crate::battle::{Battle, BattleEvent, Decision, Order, Refusal, View};
+use crate::rules::Dice;
+use crate::scenario::Scenario;
+
+/// Faces kept ready ahead of the next roll: more than any one step throws.
+const DICE_IN_HAND: usize = 10_000;
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub event: BattleEvent,
+    /// The table that the event plays out on, and the one that it leaves.
+    pub before: Arc<View>,
+    pub after: Arc<View>,
+    /// The dice of its step, by their places in the reel's.
+    pub dice: Range<usize>,
+    /// The steps run and orders given up to here.
+    ticks: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reel {
+    pub opening: Arc<View>,
+    pub frames: Vec<Frame>,
+    /// Every face that has fallen, and those that would have fallen next.
+    pub dice: Vec<u8>,
+    pub orders: Vec<(Decision, Order)>,
+}
+
+pub struct Recorder {
+    battle: Battle,
+    ticks: usize,
+    pub reel: Reel,
+}
+
+impl Recorder {
+    pub fn new(scenario: Arc<Scenario>, dice: Dice) -> Self {
+        let faces = dice.clone().handful(DICE_IN_HAND as u32);
+        let battle = Battle::new(scenario, dice);
+        let opening = Arc::new(battle.table().clone());
+        Self { battle, ticks: 0, reel: Reel { opening, frames: Vec::new(), dice: faces, orders: Vec::new() } }
+    }
+
+    pub fn view(&self) -> &View {
+        self.battle.view()
+    }
+
+    pub fn dice_rolled(&self) -> usize {
+        self.battle.dice_rolled() as usize
+    }
+
+    /// These faces fall next.
+    pub fn load_dice(&mut self, faces: &[u8]) {
+        let dice = Dice::seeded(self.battle.dice_rolled()).after(faces);
+        self.reel.dice.truncate(self.dice_rolled());
+        self.reel.dice.extend(dice.clone().handful(DICE_IN_HAND as u32));
+        self.battle.load_dice(dice);
+    }
+
+    /// Runs one step; false if a player must decide, or the battle is over.
+    pub fn step(&mut self) -> bool {
+        let (before, rolled) = (Arc::new(self.battle.table().clone()), self.dice_rolled());
+        let Some(events) = self.battle.step() else { return false };
+        self.ticks += 1;
+        let (after, dice, last) =
+            (Arc::new(self.battle.table().clone()), rolled..self.dice_rolled(), events.len());
+        self.reel.frames.extend((1..).zip(events).map(|(at, event)| {
+            let after = if at == last { &after } else { &before }.clone();
+            Frame { event, before: before.clone(), after, dice: dice.clone(), ticks: self.ticks }
+        }));
+        true
+    }
+
+    pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
+        let decision = self.view().decision.clone().ok_or(Refusal::NotNow)?;
+        self.battle.order(&order)?;
+        self.ticks += 1;
+        self.reel.orders.push((decision, order));
+        Ok(())
+    }
+}
+
+impl Reel {
+    /// A saved battle's events hold no pictures of the table, so its orders are played again.
+    pub fn of_game(game: &Game) -> Result<Self, Divergence> {
+        game.verify()?;
+        let mut recorder = Recorder::new(game.view().scenario.clone(), game.first_dice());
+        let mut orders = game.orders.iter();
+        while recorder.step() || orders.next().is_some_and(|order| recorder.order(order.clone()).is_ok()) {}
+        recorder.reel.frames.truncate(game.events().len());
+        Ok(recorder.reel)
+    }
+
+    /// The table once this many frames have played.
+    pub fn view(&self, played: usize) -> &Arc<View> {
+        self.frames[..played].last().map_or(&self.opening, |frame| &frame.after)
+    }
+
+    /// The same position as a game that can be played on, with fresh dice from `seed`.
+    pub fn game(&self, played: usize, seed: u64) -> Game {
+        let (ticks, rolled) =
+            self.frames[..played].last().map_or((0, 0), |frame| (frame.ticks, frame.dice.end));
+        let script = self.dice.iter().copied().take(rolled).collect();
+        let mut game = Game::with_dice(self.opening.scenario.clone(), script, seed);
+        let mut orders = self.orders.iter();
+        for _ in 0..ticks {
+            if !game.step() && orders.next().is_none_or(|(_, order)| game.order(order.clone()).is_err()) {
+                break;
+            }
+        }
+        game
+    }
+}

@@ -1,0 +1,172 @@
+//! What one man carries, wears and rides.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Class;
+
+macro_rules! named {
+    ($($(#[$doc:meta])* $kind:ident { $($value:ident = $name:literal),+ $(; $($alias:literal => $same:ident),+)? })+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub enum $kind { $($value),+ }
+
+        impl $kind {
+            /// In the order of the variants, and then the other names that they go by.
+            pub const NAMES: &[(&str, Self)] = &[$(($name, Self::$value)),+ $(, $(($alias, Self::$same)),+)?];
+        }
+    )+};
+}
+
+named! {
+    Weapon {
+        Dagger = "dagger", HandAxe = "hand-axe", Mace = "mace", Sword = "sword", BattleAxe = "battle-axe",
+        MorningStar = "morning-star", Flail = "flail", Spear = "spear", PoleArm = "pole-arm", Halberd = "halberd",
+        TwoHandedSword = "two-handed-sword", Lance = "lance", Pike = "pike";
+        "mounted-lance" => Lance
+    }
+    MissileWeapon {
+        ShortBow = "short-bow", HorseBow = "horse-bow", LightCrossbow = "light-crossbow", Longbow = "longbow",
+        CompositeBow = "composite-bow", HeavyCrossbow = "heavy-crossbow", Arquebus = "arquebus", Sling = "sling",
+        Javelin = "javelin", ThrowingAxe = "throwing-axe"
+    }
+    /// One man's armor, in the order of the melee table.
+    Harness {
+        None = "none", Leather = "leather", Shield = "shield", LeatherShield = "leather-shield", Chain = "chain",
+        ChainShield = "chain-shield", Plate = "plate", PlateShield = "plate-shield"
+    }
+    Horse { Light = "light-horse", Medium = "medium-horse", Heavy = "heavy-horse" }
+}
+
+impl Weapon {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::NAMES[..=Self::Pike as usize].iter().map(|named| named.1)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    pub fn title(self) -> String {
+        self.name().replace('-', " ").replace("two ", "two-")
+    }
+
+    /// In a charge it strikes before any weapon of a lower class.
+    pub fn is_couched(self) -> bool {
+        matches!(self, Self::Spear | Self::Lance | Self::Pike)
+    }
+}
+
+impl MissileWeapon {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::NAMES.iter().map(|named| named.1)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    pub fn title(self) -> String {
+        self.name().replace('-', " ")
+    }
+}
+
+impl Harness {
+    pub fn title(self) -> String {
+        if self == Self::None {
+            "no armor".to_owned()
+        } else {
+            Self::NAMES[self as usize].0.replace('-', " and ")
+        }
+    }
+
+    pub fn has_shield(self) -> bool {
+        matches!(self, Self::Shield | Self::LeatherShield | Self::ChainShield | Self::PlateShield)
+    }
+
+    /// The troop class of a man who is given none.
+    pub fn class(self, mounted: bool) -> Class {
+        let by_weight = match self {
+            Self::None | Self::Leather | Self::Shield => [Class::LightFoot, Class::LightHorse],
+            Self::LeatherShield | Self::Chain | Self::ChainShield => [Class::HeavyFoot, Class::MediumHorse],
+            Self::Plate | Self::PlateShield => [Class::ArmoredFoot, Class::HeavyHorse],
+        };
+        by_weight[usize::from(mounted)]
+    }
+}
+
+impl Horse {
+    /// The horse of a rider who is given none in particular: as heavy as his armor.
+    pub fn under(harness: Harness) -> Self {
+        Self::NAMES
+            .iter()
+            .map(|named| named.1)
+            .find(|horse| horse.class() == harness.class(true))
+            .unwrap_or(Self::Light)
+    }
+
+    /// What its hooves count as, and how many blows they strike.
+    pub fn blows(self) -> (Weapon, u32) {
+        match self {
+            Self::Light => (Weapon::Mace, 1),
+            Self::Medium => (Weapon::Mace, 2),
+            Self::Heavy => (Weapon::Flail, 2),
+        }
+    }
+
+    pub fn class(self) -> Class {
+        [Class::LightHorse, Class::MediumHorse, Class::HeavyHorse][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Mount {
+    pub horse: Horse,
+    pub barded: bool,
+}
+
+/// A man as he stands now, as far as blows and shots are concerned.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Man {
+    /// The one in his hand, then his spares.
+    pub weapons: Vec<Weapon>,
+    pub harness: Harness,
+    /// The horse that he is sitting on.
+    pub mount: Option<Mount>,
+    pub leader: bool,
+    pub berserker: bool,
+    /// Turns that he has still to lie prone, this one included.
+    pub stunned: u32,
+}
+
+impl Man {
+    /// Everyone's last spare is a dagger.
+    pub fn new(weapons: &[Weapon], harness: Harness) -> Self {
+        let dagger = (weapons.last() != Some(&Weapon::Dagger)).then_some(Weapon::Dagger);
+        let weapons = weapons.iter().copied().chain(dagger).collect();
+        Self { weapons, harness, mount: None, leader: false, berserker: false, stunned: 0 }
+    }
+
+    /// A man whose last weapon has broken surrenders when the round ends, and until then counts as having it.
+    pub fn weapon(&self) -> Weapon {
+        self.weapons.first().copied().unwrap_or(Weapon::Dagger)
+    }
+
+    pub fn is_armed(&self) -> bool {
+        !self.weapons.is_empty()
+    }
+
+    pub fn break_weapon(&mut self) {
+        self.weapons.drain(..self.weapons.len().min(1));
+    }
+
+    pub fn dismount(&mut self) {
+        self.mount = None;
+        self.weapons.retain(|&weapon| weapon != Weapon::Lance);
+    }
+
+    /// He is stunned for the rest of this turn as well as the `turns` rolled.
+    pub fn throw(&mut self, turns: u32) {
+        self.dismount();
+        self.stunned = if turns == 0 { 0 } else { turns + 1 };
+    }
+}

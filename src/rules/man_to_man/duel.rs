@@ -1,0 +1,189 @@
+//! A round between two men: extra blows, parries, and the order of the blows.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use super::blow::Parry;
+use super::{Blow, Man, ManTables, Mark, Precedence};
+use crate::rules::Options;
+use crate::rules::melee::Aspect;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Role {
+    #[default]
+    Attacker,
+    Defender,
+}
+
+impl Role {
+    pub const BOTH: [Self; 2] = [Self::Attacker, Self::Defender];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["attacker", "defender"][self]
+    }
+}
+
+impl<T> Index<Role> for [T; 2] {
+    type Output = T;
+    fn index(&self, role: Role) -> &T {
+        &self[role as usize]
+    }
+}
+
+impl<T> IndexMut<Role> for [T; 2] {
+    fn index_mut(&mut self, role: Role) -> &mut T {
+        &mut self[role as usize]
+    }
+}
+
+/// What a man declares before the dice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stance {
+    pub mark: Mark,
+    pub parries: bool,
+    /// He has named someone else, or is fleeing: he neither strikes nor parries here.
+    pub elsewhere: bool,
+}
+
+/// Why a blow comes where it does in the round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Place {
+    First(Precedence),
+    Reply,
+    /// His weapon is 4 or more classes the lighter.
+    Extra,
+    /// His foe holds the first blow, but is not striking at him.
+    Unanswered,
+    Horse,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Stroke {
+    pub by: Role,
+    pub place: Place,
+    pub parried: bool,
+}
+
+/// Two men, and how they met.
+#[derive(Clone, Debug)]
+pub struct Duel<'a> {
+    pub tables: &'a ManTables,
+    pub options: &'a Options,
+    pub men: [Man; 2],
+    /// The round about to be fought, from 1.
+    pub round: u32,
+    /// The defender's side that was attacked.
+    pub from: Aspect,
+    pub charged: bool,
+    pub above: Option<Role>,
+    pub had_first: Role,
+}
+
+impl<'a> Duel<'a> {
+    /// Face to face on level ground, before the first round.
+    pub fn new(tables: &'a ManTables, options: &'a Options, men: [Man; 2]) -> Self {
+        let had_first = Role::Attacker;
+        Self { tables, options, men, round: 1, from: Aspect::Front, charged: false, above: None, had_first }
+    }
+
+    /// The foe's class less his own: positive when his weapon is the lighter.
+    pub fn gap(&self, role: Role) -> i32 {
+        self.tables.class(self.men[role.other()].weapon()) - self.tables.class(self.men[role].weapon())
+    }
+
+    pub fn can_strike(&self, role: Role) -> bool {
+        self.men[role].stunned == 0 && self.men[role].is_armed() && !self.is_taken_from_behind(role)
+    }
+
+    /// What a parry by this man would do, if he may make one.
+    pub fn parry(&self, role: Role) -> Option<Parry> {
+        let gap = self.gap(role);
+        (self.options.parry && gap >= -1 && self.can_strike(role) && !self.men[role].berserker)
+            .then_some(Parry { takes_off: if gap >= 8 { 1 } else { 2 }, can_break: gap >= 4 })
+    }
+
+    pub fn blows(&self, role: Role, stance: Stance) -> u32 {
+        let blows = match self.gap(role) {
+            8.. => 3,
+            4..=7 => 2,
+            _ => 1,
+        };
+        let most = if self.options.extra_blows { 3 } else { 1 };
+        if stance.elsewhere || !self.can_strike(role) {
+            0
+        } else {
+            (blows - u32::from(stance.parries)).min(most)
+        }
+    }
+
+    /// Who has the first blow once parries are declared.
+    pub fn opener(&self, stances: [Stance; 2]) -> (Role, Precedence) {
+        match self.first_blow() {
+            (first, _) if self.men[first].stunned > 0 => (first.other(), Precedence::FoeHelpless),
+            (first, _) if stances[first].parries && self.gap(first) < 8 => {
+                (first.other(), Precedence::FoeParries)
+            }
+            by_the_table => by_the_table,
+        }
+    }
+
+    /// The round's blows in order, should nobody fall. A horse's are listed even against a rider, since it may
+    /// have someone else to strike.
+    pub fn strokes(&self, stances: [Stance; 2]) -> Vec<Stroke> {
+        let (first, why) = self.opener(stances);
+        let (second, blows) = (first.other(), Role::BOTH.map(|role| self.blows(role, stances[role])));
+        let twice = self.gap(first) >= 8 && !stances[first].parries && blows[first] > 1;
+        let mut strokes = Vec::new();
+        let mut struck = [0, 0];
+        let turns =
+            [first].into_iter().chain(twice.then_some(first)).chain([second, first, second, first, second]);
+        for (at, by) in turns.enumerate() {
+            let opening = at == 0 || at == 1 + usize::from(twice);
+            if struck[by] < blows[by] {
+                let place = match (opening, by == first) {
+                    (false, _) => Place::Extra,
+                    (true, true) => Place::First(why),
+                    (true, false) if stances[first].elsewhere => Place::Unanswered,
+                    (true, false) => Place::Reply,
+                };
+                let parried = opening && stances[by.other()].parries && stances[by].mark != Mark::Horse;
+                strokes.push(Stroke { by, place, parried });
+                struck[by] += 1;
+            }
+            if let Some(mount) =
+                self.men[by].mount.filter(|_| opening && self.round > 1 && !stances[by].elsewhere)
+            {
+                let kick = Stroke { by, place: Place::Horse, parried: false };
+                strokes.extend((0..mount.horse.blows().1).map(|_| kick));
+            }
+        }
+        strokes
+    }
+
+    /// A stroke as things stand now; `None` for a horse that is gone, or has only a rider before it.
+    pub fn blow(&self, stroke: Stroke, mark: Mark) -> Option<Blow> {
+        let (striker, target) = (&self.men[stroke.by], &self.men[stroke.by.other()]);
+        if stroke.place == Place::Horse {
+            let mount = striker.mount.filter(|_| target.mount.is_none() && self.round > 1)?;
+            return Some(Blow::plain(self.tables, mount.horse.blows().0, target, Mark::Man));
+        }
+        let parry = self.parry(stroke.by.other()).filter(|_| stroke.parried);
+        Some(Blow { parry, ..self.plain_blow(stroke.by, mark) })
+    }
+
+    /// A man's first blow of this round, unparried.
+    pub fn plain_blow(&self, by: Role, mark: Mark) -> Blow {
+        let rear = by == Role::Attacker && self.from == Aspect::Rear;
+        Blow::new(self.tables, &self.men[by], &self.men[by.other()], mark, self.round, rear)
+    }
+
+    /// As it will be in the next round, if both live.
+    pub fn next_round(&self) -> Self {
+        Self { round: self.round + 1, had_first: self.first_blow().0, ..self.clone() }
+    }
+}

@@ -1,0 +1,69 @@
+//! Who strikes first: the first line of the table that fits.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Duel, Role};
+use crate::rules::melee::Aspect;
+use crate::rules::options::FirstBlow;
+
+/// Why a man has the first blow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Precedence {
+    Rear,
+    LeftFlank,
+    Above,
+    /// He charged with spear, lance or pike against a lower class.
+    Couched,
+    /// In round 1, his class is 2 or more higher.
+    Longer,
+    /// In round 1, the defender's class is 4 or more lower.
+    MuchLighter,
+    Attacker,
+    /// In round 2.
+    AfterRear,
+    /// After round 1, his class is 2 or more lower.
+    Lighter,
+    HadIt,
+    /// His foe has given it up in order to parry.
+    FoeParries,
+    FoeHelpless,
+}
+
+impl Duel<'_> {
+    /// Before any parry is declared.
+    pub fn first_blow(&self) -> (Role, Precedence) {
+        use Role::{Attacker, Defender};
+        let book = self.options.first_blow == FirstBlow::Book;
+        // The defender's class less the attacker's.
+        let gap = self.gap(Attacker);
+        let lines = if self.round == 1 {
+            let couched = self.charged && self.men[Attacker].weapon().is_couched();
+            [
+                (book && self.from == Aspect::Rear, Attacker, Precedence::Rear),
+                (book && self.from == Aspect::Left, Attacker, Precedence::LeftFlank),
+                (self.above == Some(Defender), Defender, Precedence::Above),
+                (book && couched && gap < 0, Attacker, Precedence::Couched),
+                (gap >= 2, Defender, Precedence::Longer),
+                (book && gap <= -4, Defender, Precedence::MuchLighter),
+            ]
+        } else {
+            [
+                (book && self.round == 2 && self.from == Aspect::Rear, Attacker, Precedence::AfterRear),
+                (self.above == Some(Attacker), Attacker, Precedence::Above),
+                (self.above == Some(Defender), Defender, Precedence::Above),
+                (gap >= 2, Attacker, Precedence::Lighter),
+                (gap <= -2, Defender, Precedence::Lighter),
+                (true, self.had_first, Precedence::HadIt),
+            ]
+        };
+        lines
+            .into_iter()
+            .find(|line| line.0)
+            .map_or((Attacker, Precedence::Attacker), |line| (line.1, line.2))
+    }
+
+    /// In the first round of an attack on his rear, a defender can neither strike nor parry.
+    pub fn is_taken_from_behind(&self, role: Role) -> bool {
+        role == Role::Defender && self.first_blow().1 == Precedence::Rear
+    }
+}

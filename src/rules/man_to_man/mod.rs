@@ -1,0 +1,19 @@
+//! One figure to one man: weapons and armor, who strikes first, blows and parries, and single shots.
+
+mod arms;
+mod blow;
+mod duel;
+mod first_blow;
+mod odds;
+mod shot;
+mod tables;
+
+pub use arms::{Harness, Horse, Man, MissileWeapon, Mount, Weapon};
+pub use blow::{Blow, BlowRoll, Effect, Mark, Parry};
+pub use duel::{Duel, Place, Role, Stance, Stroke};
+pub use first_blow::Precedence;
+pub use shot::{Cover, RangeBand, SingleShot, SingleShotRoll};
+pub use tables::ManTables;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,129 @@
+//! Individual missile fire: range bands, cover and indirect fire.
+
+use serde::{Deserialize, Serialize};
+
+use super::blow::Against;
+use super::{Harness, Man, ManTables, Mark, MissileWeapon};
+use crate::rules::checks::Check;
+use crate::rules::{Dice, Inches, Modifier, Reason};
+
+/// Positions are rounded, so a distance this far over a boundary is still on it.
+const ON_THE_BOUNDARY: f64 = 0.004;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum RangeBand {
+    Short,
+    Medium,
+    Long,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cover {
+    Soft,
+    Hard,
+}
+
+/// One man's shot at another, ready to roll.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SingleShot {
+    pub weapon: MissileWeapon,
+    pub distance: Inches,
+    pub band: RangeBand,
+    /// The column read, after any step up for indirect fire.
+    pub against: Against,
+    pub indirect: bool,
+    pub check: Check,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SingleShotRoll {
+    pub shot: SingleShot,
+    pub dice: [u8; 2],
+}
+
+/// The missile table's columns. A shield alone reads as leather.
+const COLUMNS: [Against; 9] = [
+    Against::Man(Harness::None),
+    Against::Man(Harness::Leather),
+    Against::Man(Harness::LeatherShield),
+    Against::Man(Harness::Chain),
+    Against::Man(Harness::ChainShield),
+    Against::Man(Harness::Plate),
+    Against::Man(Harness::PlateShield),
+    Against::Horse { barded: false },
+    Against::Horse { barded: true },
+];
+
+impl RangeBand {
+    pub const ALL: [Self; 3] = [Self::Short, Self::Medium, Self::Long];
+
+    /// Each is a third of the range; `None` beyond it.
+    pub fn at(distance: Inches, range: Inches) -> Option<Self> {
+        let mut bands = Self::ALL.into_iter().zip([1.0, 2.0, 3.0]);
+        bands
+            .find(|(_, thirds)| distance.get() <= range.get() * thirds / 3.0 + ON_THE_BOUNDARY)
+            .map(|band| band.0)
+    }
+
+    pub fn title(self) -> &'static str {
+        ["short", "medium", "long"][self as usize]
+    }
+}
+
+impl SingleShot {
+    /// The range of a weapon, which drops by a third over other figures.
+    pub fn range(tables: &ManTables, weapon: MissileWeapon, indirect: bool) -> Inches {
+        tables.range(weapon).times(if indirect { 2.0 / 3.0 } else { 1.0 })
+    }
+
+    /// `None` if it is out of range, or the table has no number for it.
+    pub fn new(
+        tables: &ManTables,
+        weapon: MissileWeapon,
+        distance: Inches,
+        (target, mark): (&Man, Mark),
+        indirect: bool,
+    ) -> Option<Self> {
+        let band = RangeBand::at(distance, Self::range(tables, weapon, indirect))?;
+        let horse = target.mount.filter(|_| mark == Mark::Horse);
+        let worn =
+            horse.map_or(Against::Man(target.harness), |mount| Against::Horse { barded: mount.barded });
+        let column = COLUMNS.iter().position(|&column| column == worn).unwrap_or(1) + usize::from(indirect);
+        // A step past the best armor, for a man or for a horse, is immunity.
+        let read =
+            COLUMNS.get(column).filter(|read| matches!(read, Against::Horse { .. }) == horse.is_some())?;
+        let needs = *tables.missiles[&weapon].kills[column].get(band as usize)?;
+        let against = if indirect { *read } else { worn };
+        Some(Self { weapon, distance, band, against, indirect, check: Check::plain(needs) })
+    }
+
+    pub fn by(self, shooter: &Man) -> Self {
+        Self { check: self.check.with(shooter.leader.then_some(Modifier(1, Reason::Leader))), ..self }
+    }
+
+    pub fn covered(self, cover: Option<Cover>) -> Self {
+        let modifier = cover.map(|cover| match cover {
+            Cover::Soft => Modifier(-1, Reason::SoftCover),
+            Cover::Hard => Modifier(-2, Reason::HardCover),
+        });
+        Self { check: self.check.with(modifier), ..self }
+    }
+
+    pub fn is_at_horse(&self) -> bool {
+        matches!(self.against, Against::Horse { .. })
+    }
+
+    pub fn roll(self, dice: &mut Dice) -> SingleShotRoll {
+        SingleShotRoll { shot: self, dice: dice.pair() }
+    }
+}
+
+impl SingleShotRoll {
+    pub fn natural(&self) -> i32 {
+        i32::from(self.dice[0] + self.dice[1])
+    }
+
+    pub fn kills(&self) -> bool {
+        self.natural() >= self.shot.check.natural()
+    }
+}

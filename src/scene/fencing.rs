@@ -1,0 +1,113 @@
+//! The working of blows and single shots, in words: shared by the log, the previews, lessons and `odds duel`.
+
+use super::working::{count, modifiers};
+use crate::battle::Opening;
+use crate::rules::man_to_man::{
+    Blow, BlowRoll, Effect, Mark, Parry, Place, Precedence, Role, SingleShot, Stroke,
+};
+
+/// Why the first blow is his.
+pub fn precedence(opening: Opening) -> String {
+    let [(his, high), (other, low)] = [opening.arms[opening.first], opening.arms[opening.first.other()]];
+    let compared =
+        |how: &str| format!("{}, class {high}, is {how} {}, class {low}", his.title(), other.title());
+    match opening.why {
+        Precedence::Rear => "he attacks from the rear, and gets no reply".to_owned(),
+        Precedence::LeftFlank => "he attacks the left flank".to_owned(),
+        Precedence::Above => "he is above his foe".to_owned(),
+        Precedence::Couched => format!("he charged, and {}", compared("above")),
+        Precedence::Longer => compared("2 or more above"),
+        Precedence::MuchLighter => compared("4 or more below"),
+        Precedence::Attacker => "he is the attacker, and nothing outweighs that".to_owned(),
+        Precedence::AfterRear => "his foe is still turning from the attack on his rear".to_owned(),
+        Precedence::Lighter => format!("once they have closed, {}", compared("2 or more below")),
+        Precedence::HadIt => "he had the first blow last round".to_owned(),
+        Precedence::FoeParries => "his foe gives up the first blow to parry".to_owned(),
+        Precedence::FoeHelpless => "his foe is lying stunned".to_owned(),
+    }
+}
+
+/// Why a blow comes where it does.
+pub fn place(stroke: Stroke, opening: Opening) -> String {
+    let [(his, class), (other, foes)] = [opening.arms[stroke.by], opening.arms[stroke.by.other()]];
+    match stroke.place {
+        Place::First(_) => precedence(opening),
+        Place::Reply => "he lives to strike back".to_owned(),
+        Place::Unanswered => "his foe is not striking at him".to_owned(),
+        Place::Horse => "from round 2 the horse strikes after its rider".to_owned(),
+        Place::Extra => {
+            let gap = if foes - class >= 8 { 8 } else { 4 };
+            format!(
+                "extra blow: {}, class {class}, is {gap} or more below {}, class {foes}",
+                his.title(),
+                other.title()
+            )
+        }
+    }
+}
+
+/// What strikes: "sword", or "horse".
+pub fn striker(stroke: Stroke, opening: Opening) -> String {
+    if stroke.place == Place::Horse { "horse".to_owned() } else { opening.arms[stroke.by].0.title() }
+}
+
+/// "pike, sword, sword", or with names where the weapons would not tell the men apart.
+pub fn order(strokes: &[Stroke], opening: Opening, names: [&str; 2]) -> String {
+    let alike = opening.arms[Role::Attacker].0 == opening.arms[Role::Defender].0;
+    let word = |&stroke: &Stroke| match alike && stroke.place != Place::Horse {
+        true => names[stroke.by].to_owned(),
+        false => striker(stroke, opening),
+    };
+    super::working::list(strokes.iter().map(word), ", ")
+}
+
+/// "sword v chain: 8 (+1 leader)".
+pub fn blow(blow: &Blow) -> String {
+    let unhorse = if blow.mark == Mark::Unhorse { ", to unhorse" } else { "" };
+    format!(
+        "{} v {}{unhorse}: {}{}",
+        blow.weapon.title(),
+        blow.against.title(),
+        blow.check.needs,
+        modifiers(&blow.check.modifiers)
+    )
+}
+
+/// What the two dice themselves must show.
+pub fn needs(natural: i32) -> String {
+    match natural {
+        13.. => "cannot kill".to_owned(),
+        _ => format!("needs {}", natural.max(2)),
+    }
+}
+
+pub fn parry(parry: Parry, blows: u32) -> String {
+    let left = if blows == 0 { "no blow".to_owned() } else { count(blows, "blow", "blows") };
+    let risk = if parry.can_break { " A roll of exactly the kill number breaks his weapon." } else { "" };
+    format!("It takes {} off the first blow at him, and leaves him {left}.{risk}", parry.takes_off)
+}
+
+pub fn effect(roll: &BlowRoll, enemy: &str) -> String {
+    match roll.effect() {
+        Effect::Misses => "A miss.".to_owned(),
+        Effect::Parried => format!("{enemy} turns it aside."),
+        Effect::BreaksWeapon => format!("{enemy} stops it, but his weapon breaks."),
+        Effect::Kills => format!("{enemy} is killed."),
+        Effect::Unhorses => format!("{enemy} is unhorsed."),
+        Effect::KillsHorse => format!("{enemy}'s horse is killed."),
+    }
+}
+
+/// "short bow at 6.1″, medium range, v chain and shield: 10".
+pub fn shot(shot: &SingleShot) -> String {
+    let (over, against) = if shot.indirect { (" over others", "as if v") } else { ("", "v") };
+    format!(
+        "{} at {}{over}, {} range, {against} {}: {}{}",
+        shot.weapon.title(),
+        shot.distance,
+        shot.band.title(),
+        shot.against.title(),
+        shot.check.needs,
+        modifiers(&shot.check.modifiers)
+    )
+}

@@ -1,0 +1,32 @@
+//! The shadows of things that stand up from the table.
+
+use super::LIGHT;
+use super::canvas::{Canvas, Path};
+use super::plot::Plot;
+use crate::geometry::Vector;
+
+/// The top edge of an upright face: each end, with the length of its shadow.
+pub type Edge = [(Vector, f64); 2];
+
+/// The edges of shapes whose shadows are all `length` long.
+pub fn level(plots: &[&Plot], length: f64) -> Vec<Edge> {
+    plots.iter().flat_map(|plot| plot.sides()).map(|(a, b)| [(a, length), (b, length)]).collect()
+}
+
+/// One soft shadow for all the `edges`, no darker where they overlap.
+pub fn cast(canvas: &mut Canvas, edges: &[Edge]) {
+    for share in [1.0, 0.92, 0.82, 0.3] {
+        canvas.fill(&swept(edges, share), "#10180e24");
+    }
+}
+
+/// The ground covered by a `share` of the shadow's length.
+pub fn swept(edges: &[Edge], share: f64) -> Path {
+    let mut path = Path::default();
+    for &[a, b] in edges {
+        // Faces wound opposite ways would cancel out.
+        let (a, b) = if (b.0 - a.0).perp().dot(LIGHT) > 0.0 { (a, b) } else { (b, a) };
+        path.polygon([a.0, b.0, b.0 - LIGHT * (b.1 * share), a.0 - LIGHT * (a.1 * share)]);
+    }
+    path
+}

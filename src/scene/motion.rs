@@ -1,0 +1,79 @@
+//! How long each event takes to watch, and where the figures are part-way through it.
+
+use crate::battle::{BattleEvent, BlastKind, Fate, Gait, Occasion, Unit};
+use crate::geometry::Pose;
+use crate::rules::man_to_man::Effect;
+use crate::scenario::Scenario;
+
+pub fn seconds(scenario: &Scenario, event: &BattleEvent) -> f32 {
+    use BattleEvent as E;
+    let skirmish = scenario.is_skirmish();
+    match event {
+        E::Moved { gait: Gait::Slide, .. } => {
+            if skirmish {
+                0.08
+            } else {
+                0.18
+            }
+        }
+        E::Moved { gait, distance, .. } => {
+            0.2 + distance.get() as f32 / if *gait == Gait::Charge { 26.0 } else { 22.0 }
+        }
+        E::MovedTogether { tracks, .. } => {
+            0.7 + tracks.iter().map(|track| track.distance.get() as f32).fold(0.0, f32::max) / 12.0
+        }
+        E::Removed { fate: Fate::Destroyed, .. } if skirmish => 0.0,
+        E::Removed { .. } if skirmish => 0.4,
+        E::Blow { roll, .. } if roll.effect() == Effect::Misses => 0.8,
+        E::Volley { occasion: Occasion::MissilePhase, .. } | E::Shot { .. } | E::FirstBlow(_) => 1.1,
+        E::Blast(blast) if blast.kind == BlastKind::Lightning => 1.4,
+        E::Volley { .. } | E::Round { .. } | E::PostMelee { .. } | E::BandCheck { .. } => 1.5,
+        E::Blast(_) => 2.0,
+        E::Fell { .. } => 0.25,
+        E::Charged { .. } | E::CounterCharged { .. } | E::Lapped { .. } | E::OpposedRoll { .. } => 0.6,
+        E::Parries { .. } | E::Berserk { .. } | E::Acted { .. } | E::Recovered { .. } => 0.7,
+        E::RanOn { .. } | E::Refused { .. } | E::Removed { .. } | E::Stalemate { .. } | E::Ended(_) => 1.0,
+        E::ChargeCheck { .. } | E::CasualtyCheck { .. } | E::Duel { .. } | E::RallyUnderAttack { .. } => 1.2,
+        E::Blow { .. } | E::WeaponBroke { .. } | E::Thrown { .. } => 1.2,
+        E::RallyRoll { die: Some(_), .. } | E::ObjectiveTaken { .. } => 1.0,
+        _ => 0.0,
+    }
+}
+
+/// Part-way along a path, turning about its center.
+fn along(unit: &Unit, path: &[Pose], share: f64) -> Pose {
+    let center = |pose| unit.layout.body(pose).center;
+    let degrees_to_the_inch = if unit.body.round { 180.0 } else { 30.0 };
+    let effort = |pair: &[Pose]| {
+        center(pair[0]).distance(center(pair[1]))
+            + pair[0].facing.turn_to(pair[1].facing).abs() / degrees_to_the_inch
+    };
+    let mut left = path.windows(2).map(effort).sum::<f64>() * share;
+    for pair in path.windows(2) {
+        if left < effort(pair) {
+            let part = left / effort(pair);
+            let facing = pair[0].facing.turned(pair[0].facing.turn_to(pair[1].facing) * part);
+            return Pose::centered(center(pair[0]).lerp(center(pair[1]), part), facing, unit.layout.depth());
+        }
+        left -= effort(pair);
+    }
+    path.last().copied().unwrap_or(unit.pose)
+}
+
+/// Where a unit is when `event` is this far through.
+pub fn pose(unit: &Unit, event: &BattleEvent, progress: f64) -> Pose {
+    let eased = progress * progress * (3.0 - 2.0 * progress);
+    match event {
+        BattleEvent::Moved { unit: mover, path, .. } if *mover == unit.id => along(unit, path, eased),
+        BattleEvent::MovedTogether { tracks, .. } => {
+            tracks.iter().find(|track| track.unit == unit.id).map_or(unit.pose, |track| {
+                along(unit, &track.path, eased * 100.0 / f64::from(track.until.max(1)))
+            })
+        }
+        // He lunges, and is back on guard by the time that the dice are read.
+        BattleEvent::Blow { unit: striker, .. } if *striker == unit.id => unit
+            .pose
+            .shifted(unit.body.forward * 0.3 * (std::f64::consts::PI * (progress * 2.5).min(1.0)).sin()),
+        _ => unit.pose,
+    }
+}

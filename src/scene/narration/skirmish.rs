@@ -1,0 +1,140 @@
+//! What single figures do to each other.
+
+use super::{Entry, Narrator, occasion_title};
+use crate::battle::skirmish::actions::Action;
+use crate::battle::{BattleEvent, Exchange};
+use crate::rules::man_to_man::{Effect, Place, Stroke};
+use crate::rules::melee::Aspect;
+use crate::scene::fencing;
+use crate::scene::working::{self, Die, Line, count, list};
+
+impl Narrator<'_> {
+    pub(super) fn skirmish(&self, event: &BattleEvent) -> Option<Entry> {
+        use BattleEvent as E;
+        match *event {
+            E::Locked { unit, enemy, aspect, ref roll_off } => {
+                let side = if aspect == Aspect::Front {
+                    String::new()
+                } else {
+                    format!(" on his {}", aspect.title())
+                };
+                let verb = format!("engage {}{side}", self.name(enemy));
+                if roll_off.is_empty() {
+                    return self.remark(&[unit, enemy], &verb);
+                }
+                let rolls = roll_off.iter().map(|&[his, other]| Line {
+                    dice: vec![Die { face: his, hit: his > other }, Die { face: other, hit: false }],
+                    ..Line::note(format!("{} {his}, {} {other}", self.name(unit), self.name(enemy)))
+                });
+                self.card(
+                    "Who attacks?",
+                    &[unit, enemy],
+                    rolls.chain([Line::result(self.does(unit, &verb) + ".")]),
+                )
+            }
+            E::Berserk { unit, enemy } => {
+                self.remark(&[unit, enemy], &format!("are berserk, and goes for {}", self.name(enemy)))
+            }
+            E::Acted { unit, action } => {
+                let verb = match action {
+                    Action::OpenDoor => "open the door",
+                    Action::Mount => "mount",
+                    Action::Dismount => "dismount",
+                };
+                self.remark(&[unit], &format!("{verb}, for half a move"))
+            }
+            E::Shot { unit, target, occasion, ref roll } => {
+                let victim = self.name(target) + if roll.shot.is_at_horse() { "'s horse" } else { "" };
+                let lines = [
+                    Line::note(format!("{} at {victim}", self.name(unit))),
+                    Line::note(fencing::shot(&roll.shot)),
+                    rolled(roll.dice, roll.shot.check.natural(), roll.kills()),
+                    Line::result(if roll.kills() {
+                        format!("{victim} is killed.")
+                    } else {
+                        "A miss.".to_owned()
+                    }),
+                ];
+                self.card(occasion_title(occasion), &[unit, target], lines)
+            }
+            E::Parries { unit, enemy, parry, blows } => {
+                let lines =
+                    [Line::result(self.does(unit, "parry.")), Line::note(fencing::parry(parry, blows))];
+                self.card("Parry", &[unit, enemy], lines)
+            }
+            E::FirstBlow(ref exchange) => self.exchange(exchange),
+            E::Blow { unit, enemy, stroke, ref roll, .. } => {
+                let horse = if stroke.place == Place::Horse { "'s horse" } else { "" };
+                let parried = roll
+                    .blow
+                    .parry
+                    .map_or(String::new(), |parry| format!(", parried for −{}", parry.takes_off));
+                let tells = !matches!(roll.effect(), Effect::Misses | Effect::Parried);
+                let lines = [
+                    Line::note(fencing::blow(&roll.blow) + &parried),
+                    rolled(roll.dice, roll.blow.check.natural(), tells),
+                    Line::result(fencing::effect(roll, &self.name(enemy))),
+                ];
+                self.card(format!("{}{horse} strikes", self.name(unit)), &[unit, enemy], lines)
+            }
+            E::WeaponBroke { unit, weapon, draws } => {
+                let next =
+                    draws.map_or("has nothing left".to_owned(), |next| format!("draws his {}", next.title()));
+                let line = format!(
+                    "{}'s {} is broken. He loses his remaining blows, and {next}.",
+                    self.name(unit),
+                    weapon.title()
+                );
+                self.card("Broken weapon", &[unit], [Line::result(line)])
+            }
+            E::Thrown { unit, die, turns, .. } => {
+                let result = match turns {
+                    0 => self.does(unit, "land on his feet."),
+                    _ => self.does(
+                        unit,
+                        &format!("lie stunned for this turn and {} more.", count(turns, "turn", "turns")),
+                    ),
+                };
+                self.card(
+                    "Thrown",
+                    &[unit],
+                    [Line::roll(&[die], turns == 0, "1 or 2 escapes a stunning"), Line::result(result)],
+                )
+            }
+            E::Recovered { unit } => self.remark(&[unit], "get to his feet"),
+            E::BandCheck { ref men, dead, of, ref roll } => {
+                let muster = self.0.unit(*men.first()?);
+                let why = format!(
+                    "{dead} of {}'s {of} are dead. Its {} check",
+                    muster.side.title(),
+                    muster.troop.title
+                );
+                let who = list(men.iter().map(|&man| self.name(man)), ", ");
+                let verb =
+                    [["flee the field", "flees the field"], ["stay", "stays"]][usize::from(roll.passed())];
+                let result = Line::result(format!("{who} {}.", verb[usize::from(men.len() == 1)]));
+                self.card("Morale", men, [Line::note(why), working::check(roll), result])
+            }
+            _ => None,
+        }
+    }
+
+    fn exchange(&self, Exchange { men, round, opening, strokes }: &Exchange) -> Option<Entry> {
+        let (names, first) = (men.map(|man| self.name(man)), opening.first);
+        let mut lines = vec![Line::note(names.join(" against "))];
+        let opens = |stroke: &&Stroke| matches!(stroke.place, Place::First(_));
+        lines.push(Line::result(match (strokes.first(), strokes.iter().find(opens)) {
+            (None, _) => "Both parry, and no blow is struck.".to_owned(),
+            (_, Some(_)) => format!("{} strikes first: {}.", names[first], fencing::precedence(*opening)),
+            (Some(stroke), None) => format!("{} strikes unanswered.", names[stroke.by]),
+        }));
+        let order = fencing::order(strokes, *opening, names.each_ref().map(String::as_str));
+        lines.extend((strokes.len() > 1).then(|| Line::note(format!("Blows: {order}"))));
+        let lead = strokes.first().map_or(first, |stroke| stroke.by);
+        self.card(format!("Melee, round {round}"), &[men[lead], men[lead.other()]], lines)
+    }
+}
+
+fn rolled(dice: [u8; 2], natural: i32, hit: bool) -> Line {
+    Line::roll(&dice, hit, format!("{}, rolls {}", fencing::needs(natural), dice[0] + dice[1]))
+}

@@ -1,0 +1,83 @@
+//! Who acts when in a turn, and the reason for each place.
+
+use super::fencing;
+use super::narration::name;
+use crate::battle::{BattleEvent, BlastKind, Occasion, Phase, View};
+use crate::rules::options::Initiative;
+use crate::scenario::{Side, UnitId};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// `None` where both sides act at once.
+    pub side: Option<Side>,
+    pub who: String,
+    pub why: String,
+}
+
+/// Why a side moves when it does.
+fn by_initiative(view: &View, side: Side) -> String {
+    let dice = view.progress.initiative.unwrap_or_default();
+    let (own, other) = (dice[side], dice[side.other()]);
+    let when = if view.progress.first_mover == Some(side) { "first" } else { "last" };
+    match (own > other, view.options().initiative) {
+        (true, Initiative::WinnerChooses) => {
+            format!("won the initiative {own} to {other}, and chose to move {when}")
+        }
+        (true, Initiative::WinnerFirst) => format!("won the initiative {own} to {other}, so moves {when}"),
+        (false, _) => format!("lost the initiative {own} to {other}, and must move {when}"),
+    }
+}
+
+fn shot(occasion: Occasion) -> &'static str {
+    match occasion {
+        Occasion::MissilePhase => "missiles follow all movement, and take effect together",
+        Occasion::SplitMove => "a horse archer shoots in the middle of his own move",
+        Occasion::PassThrough => "stood still, so may shoot at the half-way point of an enemy's move",
+        Occasion::ThrownAtCharge => "weapons are thrown as a charge makes contact",
+    }
+}
+
+/// The place that an event has in its turn, if it is somebody's turn to act. `view` is the table before it.
+pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
+    use BattleEvent as E;
+    let by = |unit: UnitId, what: &str, why: &str| Turn {
+        side: Some(view[unit].side()),
+        who: format!("{}: {what}", name(&view.scenario, unit)),
+        why: why.to_owned(),
+    };
+    let both = |who: &str, why: &str| Turn { side: None, who: who.to_owned(), why: why.to_owned() };
+    Some(match *event {
+        E::PhaseBegan(Phase::Movement(side)) => {
+            Turn { side: Some(side), who: format!("{} moves", side.title()), why: by_initiative(view, side) }
+        }
+        E::PhaseBegan(Phase::HalfMove) => {
+            both("Both move half", "orders were written in secret, so neither is first")
+        }
+        E::PhaseBegan(Phase::RestOfMove) => {
+            both("Both move on", "those not yet in contact finish their moves")
+        }
+        E::Charged { unit, .. } => by(unit, "charge", "a charge is made as a move"),
+        E::Shot { unit, occasion, .. } | E::Volley { unit, occasion, .. } => by(unit, "shot", shot(occasion)),
+        E::Blast(ref blast) if blast.kind == BlastKind::Stone => {
+            by(blast.unit, "stone", "artillery fires when all movement ends")
+        }
+        E::Blast(ref blast) => by(blast.unit, "spell", "a wizard throws with the missile troops"),
+        E::Refused { unit, .. } => by(unit, "step back", "missile troops may refuse once movement ends"),
+        E::ChargeCheck { unit, .. } => {
+            by(unit, "stand or run", "those charged by horse check before any blow")
+        }
+        E::Blow { unit, stroke, opening, .. } => {
+            by(unit, &fencing::striker(stroke, opening), &fencing::place(stroke, opening))
+        }
+        E::Round { .. } => both("Both strike", "in a mass melee both sides roll before losses come off"),
+        E::PostMelee { .. } => both("Morale", "each round of mass melee ends in a comparison"),
+        E::RanOn { unit, .. } => {
+            by(unit, "run on", "a charger with nobody left to fight finishes the charge")
+        }
+        E::CasualtyCheck { unit, .. } => by(unit, "morale", "heavy losses call for a check"),
+        E::BandCheck { ref men, .. } => {
+            by(*men.first()?, "morale", "a third of the band, or two thirds, are dead")
+        }
+        _ => return None,
+    })
+}

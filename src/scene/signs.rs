@@ -1,0 +1,293 @@
+//! Marks that lead the eye, as plain shapes that the window and `render` both draw.
+
+use super::reach;
+use super::working::percent;
+use crate::battle::fire::blast;
+use crate::battle::{BattleEvent, FigureId, Occasion, Unit, View};
+use crate::geometry::{Rect, Template, Vector};
+use crate::rules::man_to_man::{Effect, RangeBand, SingleShot};
+use crate::rules::{Inches, TerrainKind};
+use crate::scenario::Side;
+
+/// The share of an event's time that a missile spends in the air.
+pub const FLIGHT: f64 = 0.45;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    White,
+    Gold,
+    Wood,
+    Of(Side),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Sign {
+    /// `width` is in pixels, whatever the zoom.
+    Line {
+        through: Vec<Vector>,
+        ink: Ink,
+        width: f32,
+    },
+    Arrow {
+        from: Vector,
+        to: Vector,
+        ink: Ink,
+    },
+    /// A convex patch of ground with a dashed edge, filled this faintly.
+    Area {
+        outline: Vec<Vector>,
+        ink: Ink,
+        fill: f32,
+    },
+    /// A convex thing that is really there.
+    Solid {
+        outline: Vec<Vector>,
+        ink: Ink,
+    },
+    Spot {
+        at: Vector,
+        ink: Ink,
+    },
+    Cross {
+        at: Vector,
+    },
+    /// It stands beside `at`, clear of other labels.
+    Label {
+        at: Vector,
+        text: String,
+        ink: Ink,
+    },
+    /// A small number, right on its spot.
+    Figure {
+        at: Vector,
+        text: String,
+    },
+}
+
+impl Ink {
+    pub fn rgb(self) -> [u8; 3] {
+        match self {
+            Self::White => [0xff; 3],
+            Self::Gold => [0xe6, 0xb4, 0x40],
+            Self::Wood => [0x7a, 0x4e, 0x28],
+            Self::Of(side) => [[0xbb, 0x43, 0x2e], [0x2f, 0x6a, 0xb4]][side],
+        }
+    }
+}
+
+impl Sign {
+    /// The places that must be in view for it to be read.
+    pub fn anchors(&self) -> &[Vector] {
+        match self {
+            Self::Spot { at, .. } | Self::Figure { at, .. } => std::slice::from_ref(at),
+            _ => &[],
+        }
+    }
+
+    /// Whether it lies on the ground, under the figures.
+    pub fn is_low(&self) -> bool {
+        matches!(self, Self::Area { .. } | Self::Solid { .. })
+    }
+}
+
+fn closed(mut outline: Vec<Vector>) -> Vec<Vector> {
+    outline.extend(outline.first().copied());
+    outline
+}
+
+pub fn ring(body: &Rect, ink: Ink) -> Sign {
+    Sign::Line { through: closed(reach::around(body, 0.1)), ink, width: 2.5 }
+}
+
+pub fn zone(unit: &Unit, fill: f32) -> Sign {
+    Sign::Area { outline: reach::around(&unit.body, unit.zone.0.get()), ink: Ink::Of(unit.side()), fill }
+}
+
+/// Each door's leaf, shut or swung open, and a tie between each two men who are locked without touching.
+pub fn fittings(view: &View) -> Vec<Sign> {
+    let doors = (0..).zip(&view.ground().features).filter(|(_, feature)| feature.kind == TerrainKind::Door);
+    let leaves = doors.flat_map(|(at, door)| {
+        let (low, high) = door.region.bounds();
+        let ends = door.region.spine().map_or([low, high], |(spine, _)| [spine[0], spine[spine.len() - 1]]);
+        let leaf = |(hinge, other): (Vector, Vector)| {
+            let open = view.progress.open_doors.contains(&at);
+            let swing = if open { (ends[0] - ends[1]).perp() } else { other - hinge };
+            Sign::Solid {
+                outline: Rect::along(hinge, hinge + swing * 0.49, 0.28).corners().to_vec(),
+                ink: Ink::Wood,
+            }
+        };
+        [(ends[0], ends[1]), (ends[1], ends[0])].map(leaf)
+    });
+    let pairs = view
+        .army(Side::Red)
+        .flat_map(|unit| unit.engagement.bouts.iter().map(move |bout| (unit, &view[bout.foe])));
+    let ties =
+        pairs.filter(|(unit, foe)| !unit.body.is_within(&foe.body, 0.1)).map(|(unit, foe)| Sign::Solid {
+            outline: Rect::along(unit.body.center, foe.body.center, 0.07).corners().to_vec(),
+            ink: Ink::Gold,
+        });
+    leaves.chain(ties).collect()
+}
+
+/// Where a unit can shoot; for one man, his three range bands, named along the line to `toward`.
+pub fn ranges(view: &View, unit: &Unit, toward: Vector, indirect: bool) -> Vec<Sign> {
+    let ink = Ink::Of(unit.side());
+    let Some(weapon) = unit.muster.single.as_ref().and_then(|single| single.missile) else {
+        let edge = |band: reach::Band| match band.near.first().zip(band.near.last()) {
+            Some((first, last)) if first.distance(*last) > 0.01 => {
+                Sign::Line { through: closed(band.outline()), ink, width: 2.0 }
+            }
+            _ => Sign::Area { outline: band.outline(), ink, fill: 0.12 },
+        };
+        return reach::of_fire(unit).into_iter().map(edge).collect();
+    };
+    let (range, way) = (
+        SingleShot::range(view.man_tables(), weapon, indirect),
+        (toward - unit.body.center).normalize_or(unit.body.forward),
+    );
+    let aside = (way + way.perp() * 0.25).normalize();
+    let band = |(band, thirds): (RangeBand, f64)| {
+        let edge = range.times(thirds / 3.0);
+        let at = unit.body.center + aside * (unit.body.half.x + edge.get());
+        [
+            Sign::Area { outline: reach::around(&unit.body, edge.get()), ink, fill: 0.03 },
+            Sign::Label { at, text: format!("{} {edge}", band.title()), ink },
+        ]
+    };
+    RangeBand::ALL.into_iter().zip([1.0, 2.0, 3.0]).flat_map(band).collect()
+}
+
+pub fn half_move(at: Vector, side: Side) -> [Sign; 2] {
+    [
+        Sign::Spot { at, ink: Ink::Of(side) },
+        Sign::Label { at, text: "half move".to_owned(), ink: Ink::Of(side) },
+    ]
+}
+
+pub fn ruler(unit: &Unit, other: &Unit) -> [Sign; 2] {
+    let (gap, from) = (unit.body.gap(&other.body), unit.body.nearest(other.body.nearest(unit.body.center)));
+    let text = Inches::new(gap.length()).to_string();
+    [
+        Sign::Line { through: vec![from, from + gap], ink: Ink::White, width: 2.0 },
+        Sign::Label { at: from + gap / 2.0, text, ink: Ink::White },
+    ]
+}
+
+fn outline(template: &Template) -> Vec<Vector> {
+    match *template {
+        Template::Circle { center, across } => reach::around(
+            &Rect { round: true, ..Rect::upright(center.vector(), Vector::ZERO) },
+            across.get() / 2.0,
+        ),
+        Template::Strip { from, to, width } => {
+            Rect::along(from.vector(), to.vector(), width.get()).corners().to_vec()
+        }
+    }
+}
+
+/// Everywhere that a shot called at `aim` may land, with the chances.
+pub fn landings(view: &View, unit: &Unit, aim: Vector) -> Vec<Sign> {
+    let across = (aim - blast::origin(unit)).normalize_or_zero().perp();
+    let landings = blast::landings(view, unit, aim).into_iter().zip([1.0, -1.0].into_iter().cycle());
+    let signs = landings.flat_map(|(landing, side)| {
+        let label = match landing.template {
+            Template::Circle { center, across: width } if landing.chance < 1.0 => {
+                let at = center.vector() + across * side * (width.get() / 2.0 + 0.7);
+                Some(Sign::Figure { at, text: percent(landing.chance) })
+            }
+            _ => None,
+        };
+        [Sign::Area {
+            outline: outline(&landing.template),
+            ink: Ink::White,
+            fill: landing.chance.min(0.3) as f32,
+        }]
+        .into_iter()
+        .chain(label)
+    });
+    signs.collect()
+}
+
+fn missile(from: Vector, to: Vector, progress: f64) -> Vec<Sign> {
+    let flown = (progress / FLIGHT).min(1.0);
+    let (tip, back) = (from.lerp(to, flown), (from - to).normalize_or_zero());
+    let shaft = (flown < 1.0).then(|| Sign::Line {
+        through: vec![tip, tip + back * 0.7],
+        ink: Ink::White,
+        width: 3.0,
+    });
+    [Sign::Arrow { from, to: tip, ink: Ink::Gold }].into_iter().chain(shaft).collect()
+}
+
+/// What an event looks like when it is this far through, on the table as it was before it.
+pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
+    let between = |unit: &Unit, other: &Unit| {
+        (unit.body.nearest(other.body.center), other.body.nearest(unit.body.center))
+    };
+    let landed = progress >= FLIGHT;
+    let struck = |unit: &Unit, dead: &dyn Fn(FigureId) -> bool| {
+        let figures = unit.figures.iter().filter(|figure| landed && dead(figure.id));
+        figures.map(|figure| Sign::Cross { at: unit.figure_base(figure.pose).center }).collect::<Vec<_>>()
+    };
+    let passing = |occasion, target: &Unit, by: &Unit| {
+        let at =
+            if target.body.round { target.body.center - target.body.forward * 0.9 } else { target.pose.at() };
+        if occasion == Occasion::PassThrough { half_move(at, by.side()).to_vec() } else { Vec::new() }
+    };
+    match *event {
+        BattleEvent::Shot { unit, target, occasion, ref roll } => {
+            let (unit, target) = (&view[unit], &view[target]);
+            let (from, to) = between(unit, target);
+            [missile(from, to, progress), struck(target, &|_| roll.kills()), passing(occasion, target, unit)]
+                .concat()
+        }
+        BattleEvent::Volley { unit, target, occasion, struck: ref dead, .. } => {
+            let (unit, target) = (&view[unit], &view[target]);
+            let flight = missile(unit.pose.at(), target.body.nearest(unit.pose.at()), progress);
+            [flight, struck(target, &|id| dead.contains(&id)), passing(occasion, target, unit)].concat()
+        }
+        BattleEvent::Blast(ref blast) => {
+            let mut signs = missile(blast.from.vector(), blast.aim.vector(), progress);
+            signs.extend(landed.then(|| Sign::Area {
+                outline: outline(&blast.template),
+                ink: Ink::Gold,
+                fill: 0.6,
+            }));
+            signs.extend(
+                view.standing().flat_map(|unit| struck(unit, &|id| blast.struck.contains(&(unit.id, id)))),
+            );
+            signs
+        }
+        BattleEvent::Blow { unit, enemy, ref roll, .. } => {
+            let (unit, enemy) = (&view[unit], &view[enemy]);
+            let (way, at) =
+                ((enemy.body.center - unit.body.center).normalize_or_zero(), between(unit, enemy).1);
+            // The sweep of the blade, across the near side of his foe.
+            let swept = |step: u32| {
+                let part = f64::from(step) / 4.0 * (progress / FLIGHT).min(1.0) - 1.0;
+                at + way.perp() * part * 0.55 + way * (0.2 - 0.35 * part * part)
+            };
+            let sweep = Sign::Line { through: (0..=8).map(swept).collect(), ink: Ink::White, width: 3.0 };
+            [vec![ring(&unit.body, Ink::Gold), sweep], struck(enemy, &|_| roll.effect() == Effect::Kills)]
+                .concat()
+        }
+        BattleEvent::FirstBlow(ref exchange) => {
+            let first = exchange.strokes.first().map(|stroke| &view[exchange.men[stroke.by]]);
+            first.map(|unit| ring(&unit.body, Ink::Gold)).into_iter().collect()
+        }
+        BattleEvent::Charged { unit, target: enemy, .. } | BattleEvent::Berserk { unit, enemy } => {
+            let (from, to) = between(&view[unit], &view[enemy]);
+            vec![Sign::Arrow { from, to, ink: Ink::Gold }]
+        }
+        BattleEvent::RanOn { unit, left } => {
+            let body = view[unit].body;
+            vec![Sign::Arrow {
+                from: body.front(),
+                to: body.front() + body.forward * left.get(),
+                ink: Ink::Gold,
+            }]
+        }
+        _ => Vec::new(),
+    }
+}

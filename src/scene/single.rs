@@ -1,0 +1,84 @@
+//! A single figure, stacked up from his base, horse, body, shield and weapon.
+
+use super::figures::{Layers, SKIRMISH_ART, Sprite};
+use crate::battle::Unit;
+use crate::geometry::Pose;
+use crate::rules::man_to_man::{Harness, Man, Mount, Weapon};
+use crate::scenario::{Look, Single};
+
+/// A rider is drawn a little small, to leave his horse in view.
+const IN_THE_SADDLE: f64 = 0.85;
+
+fn horse(mount: Mount) -> &'static str {
+    if mount.barded {
+        "horse-barded"
+    } else {
+        ["horse-light", "horse-medium", "horse-heavy"][mount.horse as usize]
+    }
+}
+
+fn body(man: &Man, look: Look) -> &'static str {
+    let weight = match man.harness {
+        Harness::None | Harness::Shield => 0,
+        Harness::Leather | Harness::LeatherShield => 1,
+        Harness::Chain | Harness::ChainShield => 2,
+        Harness::Plate | Harness::PlateShield => 3,
+    };
+    match look {
+        Look::Goblin => ["body-goblin-none", "body-goblin-leather", "body-goblin-chain"][weight.min(2)],
+        Look::Human if man.berserker => "body-berserker",
+        Look::Human => ["body-none", "body-leather", "body-chain", "body-plate"][weight],
+    }
+}
+
+fn weapon_art(name: &str) -> Option<&'static str> {
+    SKIRMISH_ART.iter().map(|art| art.0).find(|art| art.strip_prefix("weapon-") == Some(name))
+}
+
+/// What he holds, and whether it takes both hands. He shoots until he is in melee.
+fn weapon(unit: &Unit, man: &Man, single: &Single) -> (Option<&'static str>, bool) {
+    let bow = single.missile.filter(|_| !unit.in_melee()).and_then(|missile| weapon_art(missile.name()));
+    let long = [Weapon::Flail, Weapon::PoleArm, Weapon::Halberd, Weapon::TwoHandedSword, Weapon::Pike];
+    (bow.or_else(|| weapon_art(man.weapons.first()?.name())), bow.is_some() || long.contains(&man.weapon()))
+}
+
+pub fn add<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32) {
+    let (Some(man), Some(single), side) = (unit.man(), &unit.muster.single, unit.side()) else { return };
+    let part = |art| Sprite { opacity, ..Sprite::on(art, Some(side), &unit.layout.body(pose)) };
+    let bases =
+        man.mount.map_or(["base-man-red", "base-man-blue"], |_| ["base-rider-red", "base-rider-blue"]);
+    layers.bases.push(part(bases[side]));
+    if unit.is_stunned() {
+        return layers.figures.extend(["fallen-foot", "stunned"].map(part));
+    }
+    layers.figures.extend(man.mount.map(|mount| part(horse(mount))));
+    let (weapon, two_handed) = weapon(unit, man, single);
+    let shield = (man.harness.has_shield() && !two_handed).then_some(match single.look {
+        Look::Human => "shield",
+        Look::Goblin => "shield-goblin",
+    });
+    let parts = [Some(body(man, single.look)), shield, weapon, man.leader.then_some("leader")];
+    let scale = man.mount.map_or(1.0, |_| IN_THE_SADDLE);
+    layers.figures.extend(parts.into_iter().flatten().map(|art| Sprite { scale, ..part(art) }));
+}
+
+pub fn loose_horse(unit: &Unit) -> Option<Sprite<'static>> {
+    let (mount, pose) = unit.person.as_ref()?.loose_horse?;
+    Some(Sprite::on(horse(mount), Some(unit.side()), &unit.muster.base(pose)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rulebook;
+    use crate::rules::man_to_man::MissileWeapon;
+
+    #[test]
+    fn every_weapon_that_is_not_thrown_has_its_own_art() {
+        let thrown = |weapon| Rulebook::stock().man_to_man.kind(weapon) == crate::rules::MissileKind::Thrown;
+        let missiles = MissileWeapon::all().filter(|&weapon| !thrown(weapon)).map(|weapon| weapon.name());
+        for name in Weapon::all().map(Weapon::name).chain(missiles) {
+            assert!(weapon_art(name).is_some(), "{name}");
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The lesson viewer: a table, a caption, the order of action, and the viewer's own what-ifs.
+
+mod stage;
+mod strip;
+mod transport;
+pub mod viewer;
+mod what_if;
+
+use bevy_egui::egui::{Align, Align2, Key, Label, Layout, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::screens::Go;
+use super::table::{Atlas, Table};
+use super::theme;
+use super::widgets::{self, Button};
+use crate::lesson::Lesson;
+use viewer::Viewer;
+
+const RAIL: f32 = 54.0;
+const STRIP: f32 = 96.0;
+const PANEL: f32 = 290.0;
+const BAR: f32 = 54.0;
+/// The caption's share of the window's height, and its letters' share of that, so that it carries across a room.
+const CAPTION: f32 = 0.15;
+const LETTERS: f32 = 0.225;
+
+pub struct LessonScreen {
+    pub viewer: Viewer,
+    /// One for each part.
+    tables: Vec<Table>,
+    what_if: what_if::WhatIf,
+}
+
+impl LessonScreen {
+    pub fn new(lesson: Lesson) -> Self {
+        let tables = lesson.parts.iter().map(|part| Table::new(&part.reel.opening)).collect();
+        Self { viewer: Viewer::new(lesson), tables, what_if: what_if::WhatIf::default() }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
+        self.viewer.tick(ui.input(|input| input.unstable_dt.min(0.2)));
+        let window = ui.max_rect();
+        let (top, rest) = window.split_top_bottom_at_y(window.top() + RAIL);
+        let (strip, rest) = rest.split_top_bottom_at_y(rest.top() + STRIP);
+        let (rest, bar) = rest.split_top_bottom_at_y(rest.bottom() - BAR);
+        let (rest, caption) = rest.split_top_bottom_at_y(rest.bottom() - window.height() * CAPTION);
+        let (stage, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
+        let across = Layout::left_to_right(Align::Center);
+
+        let leave = widgets::region(ui, "rail", top.shrink2(vec2(18.0, 0.0)), across, |ui| self.rail(ui));
+        widgets::region(ui, "transport", bar.shrink2(vec2(18.0, 0.0)), across, |ui| {
+            transport::show(ui, &mut self.viewer)
+        });
+        let taken_over = widgets::region(
+            ui,
+            "what if",
+            panel.shrink2(vec2(14.0, 2.0)),
+            Layout::top_down(Align::Min),
+            |ui| self.what_if.show(ui, &mut self.viewer),
+        );
+        strip::show(ui, strip.shrink2(vec2(18.0, 0.0)), &mut self.viewer);
+        stage::show(ui, stage, atlas, &mut self.tables, &mut self.viewer);
+        self.caption(ui, caption);
+        taken_over.or(leave.then_some(Go::Lessons))
+    }
+
+    /// Gives whether the viewer asked to leave.
+    fn rail(&mut self, ui: &mut Ui) -> bool {
+        let leave = Button::new("Lessons").key(Key::Escape).size(0.0, 30.0).show(ui);
+        ui.add_space(8.0);
+        ui.scope(|ui| {
+            ui.set_max_width(380.0);
+            ui.add(Label::new(theme::heading(&self.viewer.lesson.name, 22.0)).truncate());
+        });
+        ui.add_space(16.0);
+        let titles: Vec<_> = self.viewer.lesson.parts.iter().map(|part| part.title.clone()).collect();
+        for (at, title) in titles.iter().enumerate().filter(|_| titles.len() > 1) {
+            let title = if title.is_empty() { format!("Part {}", at + 1) } else { title.clone() };
+            if Button::new(title).lit(at == self.viewer.at.0).size(0.0, 30.0).show(ui) {
+                self.viewer.go_to((at, 0));
+            }
+        }
+        leave
+    }
+
+    /// In the largest letters that fit.
+    fn caption(&self, ui: &Ui, rect: Rect) {
+        let (beat, room) = (self.viewer.beat(), rect.shrink2(vec2(36.0, 8.0)));
+        ui.painter().rect_filled(rect, 0.0, theme::CARD);
+        let laid = |share: f32| {
+            ui.painter().layout(
+                beat.caption.clone(),
+                theme::plain((rect.height() * LETTERS * share).round()),
+                theme::TEXT,
+                room.width(),
+            )
+        };
+        let words = [1.0, 0.85, 0.7]
+            .into_iter()
+            .map(laid)
+            .find(|words| words.size().y <= room.height())
+            .unwrap_or_else(|| laid(0.55));
+        let response = ui.interact(rect, ui.id().with("caption"), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &beat.caption));
+        ui.painter_at(rect).galley(
+            Align2::LEFT_CENTER.align_size_within_rect(words.size(), room).min,
+            words,
+            theme::TEXT,
+        );
+    }
+}

@@ -1,0 +1,93 @@
+//! The lesson's table, or its tables side by side.
+
+use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, Ui, vec2};
+
+use super::viewer::Viewer;
+use crate::geometry::Vector;
+use crate::ui::table::{Atlas, Exhibit, Table};
+use crate::ui::theme;
+
+const GAP: f32 = 8.0;
+const TITLE: f32 = 30.0;
+/// Room under each table for how its part ended.
+const ENDING: f32 = 66.0;
+
+pub fn show(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, tables: &mut [Table], viewer: &mut Viewer) {
+    let (now, count) = (viewer.at.0, tables.len());
+    if !viewer.lesson.side_by_side || count == 1 {
+        let focus = viewer.leading.then_some(viewer.beat().focus);
+        viewer.leading = live(ui, rect, atlas, &mut tables[now], viewer, focus);
+        return;
+    }
+    // All look at the same ground, so that they can be compared at a glance.
+    let stages = (0..count).map(|at| viewer.part_at(at).stage());
+    let stage = stages.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let (width, mut chosen, mut leading) = ((rect.width() - GAP) / count as f32, None, false);
+    for (at, table) in tables.iter_mut().enumerate() {
+        let column = Rect::from_min_size(
+            rect.min + vec2(GAP + at as f32 * width, 0.0),
+            vec2(width - GAP, rect.height()),
+        );
+        let (title, rest) = column.split_top_bottom_at_y(column.top() + TITLE);
+        let (view, ending) = rest.split_top_bottom_at_y(rest.bottom() - ENDING);
+        let part = viewer.part_at(at);
+        let color = if at == now { theme::GOLD } else { theme::FAINT };
+        ui.painter_at(title).text(
+            title.center(),
+            Align2::CENTER_CENTER,
+            &part.title,
+            theme::serif(19.0),
+            color,
+        );
+        let last = &part.beats[part.beats.len() - 1];
+        if at == now {
+            leading |= live(ui, view, atlas, table, viewer, stage.filter(|_| viewer.leading));
+            ui.painter().rect_stroke(view, 0.0, (2.0, theme::GOLD), StrokeKind::Outside);
+        } else {
+            let played = if at < now { last.frames.end } else { part.beats[0].frames.start };
+            let exhibit = Exhibit {
+                view: part.reel.view(played),
+                fallen: &part.fallen(played),
+                playing: None,
+                signs: &[],
+            };
+            leading |= table.exhibit(ui, view, atlas, &exhibit, stage.filter(|_| viewer.leading));
+            chosen = ui
+                .interact(column, ui.id().with(("part", at)), Sense::CLICK)
+                .clicked()
+                .then_some(at)
+                .or(chosen);
+        }
+        if at < now {
+            let words = ui.painter().layout(
+                last.caption.clone(),
+                theme::plain(15.0),
+                theme::TEXT,
+                ending.width() - 8.0,
+            );
+            ui.painter_at(ending).galley(ending.min + vec2(4.0, 6.0), words, theme::TEXT);
+        }
+    }
+    viewer.leading = leading;
+    chosen.into_iter().for_each(|at| viewer.go_to((at, 0)));
+}
+
+/// Gives whether the camera is still on its way to `focus`.
+fn live(
+    ui: &mut Ui,
+    rect: Rect,
+    atlas: &mut Atlas,
+    table: &mut Table,
+    viewer: &Viewer,
+    focus: Option<(Vector, Vector)>,
+) -> bool {
+    let (view, played, playing) = viewer.scene();
+    let signs = if playing.is_none() { &viewer.beat().signs[..] } else { &[] };
+    table.exhibit(
+        ui,
+        rect,
+        atlas,
+        &Exhibit { view, fallen: &viewer.part().fallen(played), playing, signs },
+        focus,
+    )
+}

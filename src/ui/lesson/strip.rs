@@ -1,0 +1,97 @@
+//! The order-of-action strip: who acts when in this turn, and why.
+
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
+
+use super::viewer::Viewer;
+use crate::ui::theme::{self, Veil};
+
+const HEADING: f32 = 78.0;
+const CARD: (f32, f32) = (212.0, 270.0);
+const GAP: f32 = 8.0;
+
+fn write(ui: &Ui, rect: Rect, text: &str, font: FontId, color: Color32, max_rows: usize) {
+    let mut job = LayoutJob::simple(text.to_owned(), font, color, rect.width());
+    job.wrap = TextWrapping { max_rows, break_anywhere: max_rows == 1, ..job.wrap };
+    ui.painter().galley(rect.min, ui.painter().layout_job(job), color);
+}
+
+pub fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer) {
+    let (part, beat) = (viewer.part(), viewer.beat());
+    let (turns, end) = (part.order_of_action(beat), beat.frames.end);
+    let (heading, row) = rect.with_max_y(rect.bottom() - GAP).split_left_right_at_x(rect.left() + HEADING);
+    let turn = format!("Turn {}", part.reel.view(end).turn().max(1));
+    ui.painter().text(
+        heading.left_top() + vec2(0.0, 12.0),
+        Align2::LEFT_TOP,
+        turn,
+        theme::serif(17.0),
+        theme::GOLD,
+    );
+    ui.painter().text(
+        heading.left_top() + vec2(0.0, 38.0),
+        Align2::LEFT_TOP,
+        "order of\naction",
+        theme::plain(13.5),
+        theme::FAINT,
+    );
+
+    // It slides to keep the one who is acting in view, with those before and after him.
+    let now = part.place_reached(beat, &turns);
+    let width = (row.width() / turns.len().max(1) as f32).clamp(CARD.0, CARD.1);
+    let overhang = (turns.len() as f32 * width - row.width()).max(0.0);
+    let wanted = ((now.unwrap_or(0) as f32 + 0.5) * width - row.width() / 2.0).clamp(0.0, overhang);
+    let slid = ui.ctx().animate_value_with_time(ui.id().with("strip"), wanted, 0.3);
+    let mut chosen = None;
+    ui.scope(|ui| {
+        ui.shrink_clip_rect(row.expand(2.0));
+        for (at, (event, turn)) in turns.iter().enumerate() {
+            let card = Rect::from_min_size(
+                pos2(row.left() + at as f32 * width - slid, row.top()),
+                vec2(width - GAP, row.height()),
+            );
+            let response = ui.interact(card.intersect(row), ui.id().with(at), Sense::CLICK);
+            response.widget_info(|| {
+                WidgetInfo::labeled(
+                    WidgetType::Button,
+                    true,
+                    format!("{}. {}: {}", at + 1, turn.who, turn.why),
+                )
+            });
+            let fade = if Some(at) > now { 0.45 } else { 1.0 };
+            ui.painter().rect_filled(card, 7.0, if Some(at) == now { theme::BUTTON } else { theme::CARD });
+            ui.painter().rect_filled(
+                card.with_max_x(card.left() + 5.0),
+                3.0,
+                turn.side.map_or(theme::GOLD, theme::side).veil(fade),
+            );
+            if Some(at) == now {
+                ui.painter().rect_stroke(card, 7.0, (2.0, theme::GOLD), StrokeKind::Inside);
+            }
+            let words = card.shrink2(vec2(9.0, 6.0)).with_min_x(card.left() + 13.0);
+            write(
+                ui,
+                words,
+                &format!("{}. {}", at + 1, turn.who),
+                theme::bold(13.5),
+                theme::TEXT.veil(fade),
+                1,
+            );
+            write(
+                ui,
+                words.with_min_y(words.top() + 19.0),
+                &turn.why,
+                theme::plain(12.5),
+                theme::TEXT.veil(0.8 * fade),
+                4,
+            );
+            chosen = response.clicked().then_some(*event).or(chosen);
+        }
+    });
+    if let Some(beat) = chosen.and_then(|event| part.beats.iter().position(|beat| beat.frames.end > event)) {
+        viewer.running = false;
+        viewer.go_to((viewer.at.0, beat));
+    }
+}

@@ -1,0 +1,70 @@
+//! Play, pause, step and speed.
+
+use bevy_egui::egui::{Align, Key, Layout, Rect, Sense, Ui, vec2};
+
+use super::viewer::Viewer;
+use crate::ui::session::SPEEDS;
+use crate::ui::theme;
+use crate::ui::widgets::Button;
+
+pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
+    let (previous, next) = (viewer.previous(), viewer.next());
+    let back = Button::new("Back").key(Key::ArrowLeft).size(110.0, 36.0);
+    if let (true, Some(previous)) =
+        (back.barred(previous.is_none().then_some("This is the beginning")).show(ui), previous)
+    {
+        viewer.running = false;
+        viewer.jump_to(previous);
+    }
+    let label = match (viewer.running, next) {
+        (true, _) => "Pause",
+        (false, Some(_)) => "Play",
+        (false, None) => "Play again",
+    };
+    if Button::new(label).key(Key::Space).fill(theme::GOLD).size(160.0, 36.0).show(ui) {
+        viewer.running ^= true;
+        if viewer.running && !viewer.is_animating() {
+            viewer.go_to(next.unwrap_or((0, 0)));
+        }
+    }
+    let step = Button::new("Next").key(Key::ArrowRight).size(110.0, 36.0);
+    if let (true, Some(next)) = (step.barred(next.is_none().then_some("This is the end")).show(ui), next) {
+        viewer.running = false;
+        viewer.go_to(next);
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if Button::new(format!("Speed {}", SPEEDS[viewer.speed].0)).key(Key::V).size(124.0, 36.0).show(ui) {
+            viewer.speed = (viewer.speed + 1) % SPEEDS.len();
+        }
+        steps(ui, viewer);
+    });
+}
+
+/// A notch for each beat, with a gap between parts. A click or a drag goes there.
+fn steps(ui: &mut Ui, viewer: &mut Viewer) {
+    let places = viewer.places();
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::CLICK | Sense::DRAG);
+    let rect = rect.shrink2(vec2(14.0, 10.0));
+    let width = rect.width() / places.len() as f32;
+    for (at, &place) in places.iter().enumerate() {
+        let gap = if place.1 == 0 && at > 0 { 10.0_f32 } else { 2.0 }.min(width / 2.0);
+        let notch = Rect::from_x_y_ranges(
+            rect.left() + at as f32 * width + gap..=rect.left() + (at + 1) as f32 * width,
+            rect.y_range(),
+        );
+        let color = match place.cmp(&viewer.at) {
+            std::cmp::Ordering::Less => theme::NEUTRAL,
+            std::cmp::Ordering::Equal => theme::GOLD,
+            std::cmp::Ordering::Greater => theme::BUTTON,
+        };
+        ui.painter().rect_filled(notch, 3.0, color);
+    }
+    let pointed = response
+        .interact_pointer_pos()
+        .and_then(|pointer| places.get(((pointer.x - rect.left()) / width) as usize));
+    if let Some(&place) = pointed.filter(|&&place| place != viewer.at) {
+        viewer.running = false;
+        viewer.jump_to(place);
+    }
+}

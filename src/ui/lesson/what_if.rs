@@ -1,0 +1,190 @@
+//! The viewer's own experiments: another face on a die, another weapon, the initiative to the other side, or
+//! taking over.
+
+use bevy_egui::egui::{
+    ComboBox, Key, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+};
+
+use super::viewer::{Place, Viewer};
+use crate::ai::PlayerKind;
+use crate::battle::{Unit, View};
+use crate::lesson::{Arms, Changes};
+use crate::rules::man_to_man::{MissileWeapon, Weapon};
+use crate::scenario::Side;
+use crate::ui::screens::Go;
+use crate::ui::widgets::{self, Button};
+use crate::ui::{panels, theme};
+
+#[derive(Default)]
+pub struct WhatIf {
+    /// The die that is in hand, and the beat in which it was picked up.
+    die: Option<(Place, usize)>,
+    refused: Option<String>,
+}
+
+fn die_button(ui: &mut Ui, label: String, face: u8, size: f32, (changed, held): (bool, bool)) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(size, size), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
+    widgets::paint_die(
+        ui.painter(),
+        rect,
+        face,
+        if changed { theme::GOLD } else { theme::TEXT },
+        theme::PANEL,
+    );
+    if held || response.hovered() {
+        ui.painter().rect_stroke(rect.expand(1.0), size / 5.0, (2.0, theme::GOLD), StrokeKind::Outside);
+    }
+    response.clicked()
+}
+
+/// What he holds, and what he could hold instead: a list for each thing that can be changed.
+fn armory(view: &View, unit: &Unit) -> Vec<(String, Vec<(String, Arms)>)> {
+    let Some(single) = &unit.muster.single else {
+        let troop = unit.troop();
+        let alike = view.scenario.rulebook.troops.iter().filter(|other| {
+            other.has_ranks() == troop.has_ranks()
+                && other.is_lone() == troop.is_lone()
+                && other.is_commander() == troop.is_commander()
+        });
+        return vec![(
+            troop.title.clone(),
+            alike.map(|other| (other.title.clone(), Arms::Troops(other.name.clone()))).collect(),
+        )];
+    };
+    let class = |weapon: Weapon| format!("{}, class {}", weapon.title(), view.man_tables().class(weapon));
+    let weapons = Weapon::all().filter(|&weapon| weapon != Weapon::Lance || single.man.mount.is_some());
+    let bows = || MissileWeapon::all().map(|weapon| (weapon.title(), Arms::Missile(weapon))).collect();
+    let melee =
+        (class(single.man.weapon()), weapons.map(|weapon| (class(weapon), Arms::Weapon(weapon))).collect());
+    single.missile.map(|missile| (missile.title(), bows())).into_iter().chain([melee]).collect()
+}
+
+impl WhatIf {
+    pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer) -> Option<Go> {
+        let mut changes = viewer.changes();
+        let (body, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - 78.0);
+        widgets::region(ui, "changes", body, *ui.layout(), |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.label(theme::heading("What if…", 19.0));
+                    if changes != Changes::default()
+                        && Button::new("As written").key(Key::R).size(0.0, 26.0).show(ui)
+                    {
+                        changes = Changes::default();
+                    }
+                });
+                self.refused.iter().for_each(|why| _ = ui.label(RichText::new(why).color(theme::WARNING)));
+                self.dice(ui, viewer, &mut changes);
+                let (part, end) = (viewer.part(), viewer.beat().frames.end);
+                if let Some(loser) = part.initiative(end).map(Side::other)
+                    && Button::new(format!("…{} had won the initiative?", loser.title()))
+                        .key(Key::I)
+                        .size(ui.available_width() - 6.0, 30.0)
+                        .show(ui)
+                {
+                    changes.swap_initiative(part, end);
+                }
+                weapons(ui, &part.reel.opening, &mut changes);
+            });
+        });
+        if changes != viewer.changes() {
+            (self.die, self.refused) =
+                (None, viewer.change(changes).err().map(|why| format!("That cannot be: {why}.")));
+        }
+        widgets::region(ui, "take over", foot, *ui.layout(), |ui| take_over(ui, viewer))
+    }
+
+    fn dice(&mut self, ui: &mut Ui, viewer: &Viewer, changes: &mut Changes) {
+        let (part, beat) = (viewer.part(), viewer.beat());
+        let frames = &part.reel.frames[beat.frames.clone()];
+        let rolled =
+            frames.first().zip(frames.last()).map_or(0..0, |(first, last)| first.dice.start..last.dice.end);
+        let Some(faces) = part.reel.dice.get(rolled.clone()).filter(|faces| !faces.is_empty()) else {
+            ui.label(theme::note("No die is rolled in this step."));
+            return;
+        };
+        ui.label(theme::note("…a die had fallen otherwise? Click one."));
+        let (size, held) = (
+            if faces.len() > 7 { 21.0 } else { 32.0 },
+            self.die.filter(|die| die.0 == viewer.at).map(|die| die.1),
+        );
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
+            for ((number, at), &face) in (1..).zip(rolled).zip(faces) {
+                if die_button(
+                    ui,
+                    format!("Die {number}"),
+                    face,
+                    size,
+                    (changes.dice.contains_key(&at), held == Some(at)),
+                ) {
+                    self.die = (held != Some(at)).then_some((viewer.at, at));
+                }
+            }
+        });
+        if let Some(at) = held {
+            widgets::card(ui, theme::GOLD, |ui| {
+                ui.horizontal(|ui| {
+                    for face in 1..=6 {
+                        if die_button(ui, format!("Make it {face}"), face, 30.0, (false, false)) {
+                            changes.dice.insert(at, face);
+                        }
+                    }
+                });
+            });
+        } else if let Some(entry) = part.entry(beat).filter(|_| beat.authored && faces.len() <= 7) {
+            panels::log::entry(ui, &entry);
+        }
+    }
+}
+
+fn weapons(ui: &mut Ui, view: &View, changes: &mut Changes) {
+    ui.add_space(4.0);
+    ui.label(theme::note("…they had been armed otherwise?"));
+    for unit in &view.units {
+        ui.label(
+            RichText::new(unit.name())
+                .font(theme::bold(13.5))
+                .color(theme::side(unit.side()).lerp_to_gamma(theme::TEXT, 0.45)),
+        );
+        for (list, (held, choices)) in armory(view, unit).into_iter().enumerate() {
+            ComboBox::from_id_salt((unit.id.0, list))
+                .selected_text(&held)
+                .width(ui.available_width() - 8.0)
+                .height(420.0)
+                .show_ui(ui, |ui| {
+                    for (title, arms) in choices.into_iter().filter(|choice| choice.0 != held) {
+                        if ui.selectable_label(false, title).clicked() {
+                            changes.arms.push((unit.id, arms));
+                        }
+                    }
+                });
+        }
+    }
+}
+
+fn take_over(ui: &mut Ui, viewer: &Viewer) -> Option<Go> {
+    let end = viewer.beat().frames.end;
+    ui.separator();
+    ui.label(theme::note("Take over, and play on from here as"));
+    let chosen = ui.horizontal(|ui| {
+        let [human, computer] = PlayerKind::SOLO;
+        let seats = [
+            ("Red", [human, computer], Some(Side::Red)),
+            ("Blue", [computer, human], Some(Side::Blue)),
+            ("Both", [human; 2], None),
+        ];
+        let over = viewer.part().reel.view(end).progress.outcome.map(|_| "The battle is over");
+        seats.into_iter().fold(None, |chosen, (label, players, side)| {
+            Button::new(label)
+                .fill(side.map(theme::side))
+                .barred(over)
+                .size(80.0, 32.0)
+                .show(ui)
+                .then_some(players)
+                .or(chosen)
+        })
+    });
+    chosen.inner.map(|players| Go::Battle(Box::new(viewer.part().reel.game(end, rand::random())), players))
+}

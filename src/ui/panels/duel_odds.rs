@@ -1,0 +1,173 @@
+//! Before a single figure commits: who will strike first, why, and what each needs.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use super::shot_odds;
+use crate::ai::fencing as advice;
+use crate::battle::fire::thrown;
+use crate::battle::movement::{MovePlan, Purpose};
+use crate::battle::skirmish::engagement;
+use crate::battle::{Opening, Order, Unit, View, when_charged};
+use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
+use crate::rules::melee::Aspect;
+use crate::scenario::UnitId;
+use crate::scene::fencing;
+use crate::scene::working::{count, list, percent};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
+
+/// The fight that a move would end in, and the attacker and the defender in it.
+pub fn foreseen<'a>(view: &'a View, plan: &MovePlan) -> Option<(Duel<'a>, [Unit; 2])> {
+    let men = [view[plan.unit].at(plan.end()), view[plan.contact?.enemy].clone()];
+    Some((engagement::meeting(view, &men[0], &men[1], matches!(plan.purpose, Purpose::Charge { .. }))?, men))
+}
+
+/// The round ahead. `men` are the attacker and the defender.
+pub fn round(ui: &mut Ui, duel: &Duel, men: [&Unit; 2], stances: [Stance; 2]) {
+    let (opening, names) = (Opening::of(duel, stances), men.map(Unit::name));
+    widgets::card(ui, theme::side(men[opening.first].side()), |ui| {
+        ui.label(RichText::new(format!("{} strikes first", names[opening.first])).font(theme::bold(14.5)));
+        ui.label(theme::note(fencing::precedence(opening)));
+        let strokes = duel.strokes(stances);
+        if strokes.len() > 2 {
+            ui.label(theme::note(format!("Blows: {}", fencing::order(&strokes, opening, names))));
+        }
+    });
+    for role in [opening.first, opening.first.other()] {
+        let (blow, blows) = (duel.plain_blow(role, stances[role].mark), duel.blows(role, stances[role]));
+        if blows == 0 {
+            widgets::row(ui, names[role], "no blow");
+        } else {
+            widgets::row(
+                ui,
+                format!("{}, {}", names[role], count(blows, "blow", "blows")),
+                fencing::needs(blow.check.natural()),
+            );
+            ui.label(theme::note(fencing::blow(&blow)).size(12.0));
+        }
+    }
+}
+
+fn chances(ui: &mut Ui, duel: &Duel, men: [&Unit; 2], his: Role, stances: [Stance; 2]) {
+    let (now, in_the_end) = (duel.round_chances(stances), duel.chances(stances)[his]);
+    let rows = [
+        ("Kills this round", now[his], his),
+        ("Dies this round", now[his.other()], his.other()),
+        ("Wins in the end", in_the_end, his),
+    ];
+    for (words, chance, role) in rows {
+        widgets::bar(ui, words, chance, theme::side(men[role].side()), &percent(chance));
+    }
+}
+
+pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan) {
+    let Some((duel, [ours, theirs])) = foreseen(view, plan) else { return };
+    ui.label(theme::heading(
+        format!("{} {}", ours.name(), if duel.charged { "charges" } else { "attacks" }),
+        19.0,
+    ));
+    let side =
+        if duel.from == Aspect::Front { String::new() } else { format!(", on his {}", duel.from.title()) };
+    ui.label(theme::note(format!("{}{side}", theirs.name())));
+    shot_odds::on_the_way(ui, view, plan);
+    if let Some(throw) =
+        thrown::against(view, &theirs, &ours).filter(|_| duel.charged && duel.from == Aspect::Front)
+    {
+        widgets::row(ui, "His thrown weapon kills", percent(throw.mean_kills()));
+    }
+    if let Some(check) = when_charged(view, &theirs, &ours, duel.from).filter(|_| duel.charged) {
+        widgets::row(ui, format!("He must roll {} to stand", check.natural()), percent(check.chance()));
+    }
+    let stances = [Stance::default(); 2];
+    round(ui, &duel, [&ours, &theirs], stances);
+    chances(ui, &duel, [&ours, &theirs], Role::Attacker, stances);
+    let next = duel.next_round().first_blow().0;
+    let mut notes = vec![format!(
+        "In round 2, {} is first. These odds are for the two alone, with no parries.",
+        [&ours, &theirs][next].name()
+    )];
+    notes.extend(
+        theirs
+            .in_melee()
+            .then(|| format!("{} is engaged already, and can answer only one man.", theirs.name())),
+    );
+    ui.label(theme::note(notes.join(" ")).size(12.0));
+    let others: Vec<_> = engagement::met_at(view, &ours, &ours.body)
+        .into_iter()
+        .filter(|other| other.id != theirs.id)
+        .collect();
+    if !others.is_empty() {
+        ui.label(
+            RichText::new(format!("Also engages {}.", list(others.iter().map(|other| other.name()), ", ")))
+                .color(theme::WARNING),
+        );
+    }
+}
+
+/// The attacker and the defender, of `unit` in `role` and his foe.
+fn pair<'a>(unit: &'a Unit, foe: &'a Unit, role: Role) -> [&'a Unit; 2] {
+    if role == Role::Attacker { [unit, foe] } else { [foe, unit] }
+}
+
+/// The next round of each fight that he is locked in.
+pub fn of_locks(ui: &mut Ui, view: &View, unit: &Unit) {
+    for foe in unit.foes() {
+        let Some((duel, role)) = engagement::duel(view, unit, foe) else { continue };
+        ui.label(theme::heading(format!("Round {} against {}", duel.round, view[foe].name()), 14.5));
+        round(ui, &duel, pair(unit, &view[foe], role), [Stance::default(); 2]);
+    }
+}
+
+pub fn of_parry(ui: &mut Ui, view: &View, unit: &Unit, foe: UnitId) {
+    let mark = unit.activity.guard.target.map_or(Mark::Man, |target| target.1);
+    for (title, parries) in [("If he strikes", false), ("If he parries", true)] {
+        let Some((duel, role, stances)) =
+            advice::prospect(view, unit, foe, Stance { mark, parries, elsewhere: false })
+        else {
+            return;
+        };
+        let (men, opening) = (pair(unit, &view[foe], role), Opening::of(&duel, stances));
+        ui.add_space(3.0);
+        ui.label(RichText::new(title).font(theme::bold(14.5)));
+        let order = fencing::order(&duel.strokes(stances), opening, men.map(Unit::name));
+        ui.label(
+            theme::note(if order.is_empty() {
+                "No blow is struck".to_owned()
+            } else {
+                format!("Blows: {order}")
+            })
+            .size(12.0),
+        );
+        chances(ui, &duel, men, role, stances);
+    }
+}
+
+pub fn choice(view: &View, (foe, mark): (UnitId, Mark)) -> String {
+    let name = view[foe].name();
+    match mark {
+        Mark::Man => format!("Strike {name}"),
+        Mark::Unhorse => format!("Unhorse {name}"),
+        Mark::Horse => format!("Strike {name}'s horse"),
+    }
+}
+
+/// Each thing that he could strike at, with what it needs.
+pub fn of_targets(ui: &mut Ui, view: &View, unit: &Unit, choices: &[(UnitId, Mark)]) -> Option<Order> {
+    choices.iter().fold(None, |chosen, &(foe, mark)| {
+        let Some((duel, role, stances)) =
+            advice::prospect(view, unit, foe, Stance { mark, ..Stance::default() })
+        else {
+            return chosen;
+        };
+        let clicked = Button::new(choice(view, (foe, mark))).size(ui.available_width() - 6.0, 26.0).show(ui);
+        let (needs, blows) =
+            (fencing::needs(duel.plain_blow(role, mark).check.natural()), duel.blows(role, stances[role]));
+        let when = if duel.opener(stances).0 == role { "first" } else { "second" };
+        let wins = percent(duel.chances(stances)[role]);
+        ui.label(
+            theme::note(format!("{needs} · {} · {when} · wins {wins}", count(blows, "blow", "blows")))
+                .size(12.5),
+        );
+        clicked.then_some(Order::Strike(foe, mark)).or(chosen)
+    })
+}

@@ -1,0 +1,60 @@
+//! A single figure's arms and condition.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use super::duel_odds;
+use crate::battle::fire::missile;
+use crate::battle::skirmish::engagement;
+use crate::battle::{Unit, View};
+use crate::rules::MissileKind;
+use crate::scene::working::list;
+use crate::ui::table::conditions;
+use crate::ui::{theme, widgets};
+
+pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
+    let (Some(man), Some(single), pace) = (unit.man(), &unit.muster.single, unit.troop().pace) else {
+        return;
+    };
+    ui.label(theme::heading(unit.name(), 19.0));
+    let horse = man.mount.map_or("", |mount| if mount.barded { " · barded horse" } else { " · mounted" });
+    ui.label(theme::note(format!("{} · {}{horse}", unit.troop().title, man.harness.title())));
+    let conditions = conditions(view, unit);
+    if !conditions.is_empty() {
+        ui.label(RichText::new(list(conditions, " · ")).color(theme::WARNING));
+    }
+    widgets::row(
+        ui,
+        list(man.weapons.iter().map(|weapon| weapon.title()), ", then "),
+        format!("class {}", view.man_tables().class(man.weapon())),
+    );
+    if let Some(weapon) = single.missile {
+        widgets::row(ui, weapon.title(), view.man_tables().range(weapon).to_string());
+    }
+    widgets::row(ui, "Move, charge", format!("{}, {}", pace.march, pace.charge));
+    let shooting = unit.troop().missile().filter(|_| !unit.in_melee()).map(|weapon| match weapon.kind {
+        MissileKind::Bow if unit.troop().splits_move() => {
+            "Can split-move: ride half a move, shoot, and ride half again."
+        }
+        MissileKind::Bow => "Shoots twice if he stands still, and once after up to half a move.",
+        MissileKind::Crossbow => "Shoots once, after up to half a move, and never over others.",
+        MissileKind::HeavyCrossbow => "Shoots every other turn, and never over others.",
+        MissileKind::Thrown => "Always throws at a man who charges his front.",
+    });
+    let others = [
+        (man.leader, "Leader: +1 to all his rolls, and to his band's morale."),
+        (
+            man.berserker,
+            "Berserker: +2 to his blows. He charges on sight, and never parries or checks morale.",
+        ),
+        (
+            missile::must_win_roll(view, unit) && !unit.activity.split_move,
+            "Has moved over half, so must beat the enemy's die to shoot.",
+        ),
+        (engagement::may_step_out(unit), "After three rounds with no loss, he may step out of the melee."),
+    ];
+    for remark in shooting.into_iter().chain(others.into_iter().filter(|other| other.0).map(|other| other.1))
+    {
+        ui.label(theme::note(remark));
+    }
+    duel_odds::of_locks(ui, view, unit);
+}

@@ -1,0 +1,76 @@
+//! The list of lessons.
+
+use bevy_egui::egui::{Align, Key, Layout, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::Go;
+use crate::lesson::{Lesson, stock};
+use crate::ui::table::{Atlas, Diorama};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
+
+const GAP: f32 = 14.0;
+const HEADER: f32 = 76.0;
+
+pub struct Lessons(Vec<(Lesson, Diorama)>);
+
+impl Lessons {
+    pub fn stock() -> Self {
+        let lessons = stock::all().filter_map(|(_, source)| Lesson::load(&source, &[]).ok());
+        let pictured = |lesson: Lesson| {
+            let table = Diorama::new((*lesson.parts[lesson.parts.len() - 1].reel.opening).clone());
+            (lesson, table)
+        };
+        Self(lessons.map(pictured).collect())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
+        let page = ui.max_rect().shrink2(vec2(27.0, 0.0));
+        let (header, body) = page.split_top_bottom_at_y(page.top() + HEADER);
+        let mut go = widgets::region(ui, "header", header, Layout::left_to_right(Align::Center), |ui| {
+            let back = Button::new("Back").key(Key::Escape).show(ui);
+            ui.add_space(10.0);
+            ui.label(theme::heading("Lessons", 26.0));
+            ui.add_space(10.0);
+            ui.label(
+                theme::note(
+                    "The real rules play each one. Stop it anywhere, change a die or a weapon, or take over.",
+                )
+                .size(15.0),
+            );
+            back.then_some(Go::Title)
+        });
+        let rows = self.0.len().div_ceil(2);
+        let size = (body.size() + vec2(GAP, -GAP)) / vec2(2.0, rows as f32) - vec2(GAP, GAP);
+        for (at, (lesson, table)) in self.0.iter_mut().enumerate() {
+            let card = Rect::from_min_size(
+                body.min + vec2((at / rows) as f32, (at % rows) as f32) * (size + vec2(GAP, GAP)),
+                size,
+            );
+            ui.painter().rect_filled(card, 10.0, theme::CARD);
+            let inner = card.shrink(9.0);
+            let (map, words) = inner.split_left_right_at_x(inner.left() + inner.height() * 1.7);
+            table.picture(ui, map, atlas);
+            widgets::region(
+                ui,
+                &lesson.name,
+                words.with_min_x(words.left() + 14.0),
+                Layout::top_down(Align::Min),
+                |ui| {
+                    ui.label(theme::heading(&lesson.name, 20.0));
+                    ui.label(&lesson.summary);
+                },
+            );
+            let response = ui.interact(card, ui.id().with(at), Sense::CLICK);
+            response.widget_info(|| {
+                WidgetInfo::labeled(WidgetType::Button, true, format!("Watch {}", lesson.name))
+            });
+            if response.hovered() {
+                ui.painter().rect_stroke(card, 10.0, (2.0, theme::GOLD), StrokeKind::Inside);
+            }
+            if response.clicked() {
+                go = Some(Go::Lesson(Box::new(lesson.clone())));
+            }
+        }
+        go
+    }
+}

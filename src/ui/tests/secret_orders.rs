@@ -1,0 +1,92 @@
+//! Simultaneous movement in the window, where one screen must keep two players' secrets.
+
+use bevy_egui::egui::Shape;
+
+use super::*;
+use crate::ui::session::Session;
+
+fn writing(players: [PlayerKind; 2], blue_wins: bool) -> Window {
+    let field = Field::new().red("heavy-horse", (6, 6), (50.0, 70.0), NORTH).blue(
+        "heavy-foot",
+        (16, 8),
+        (50.0, 45.0),
+        SOUTH,
+    );
+    let initiative = if blue_wins { vec![1, 6] } else { vec![6, 1] };
+    Window::open(Some((
+        Game::with_dice(field.rule("sequence", "simultaneous").scenario(), initiative, 1),
+        players,
+    )))
+}
+
+impl Window {
+    /// Every shape and word on the screen, with the pointer out of the way. The ground is painted in its own time.
+    fn picture(&mut self) -> String {
+        self.point_at(pos2(700.0, 3.0));
+        self.harness.run_steps(8);
+        let shapes = self.harness.output().shapes.iter().map(|clipped| match &clipped.shape {
+            Shape::Text(text) => format!("{:?} {}", text.pos, text.galley.text()),
+            Shape::Mesh(mesh) if mesh.vertices.len() == 4 => String::new(),
+            Shape::Rect(rect) if rect.fill == crate::ui::theme::GRASS => String::new(),
+            Shape::Mesh(mesh) => format!("{:?}", mesh.vertices),
+            shape => format!("{shape:?}"),
+        });
+        shapes.collect()
+    }
+}
+
+#[test]
+fn the_handover_screen_hides_everything() {
+    let mut window = writing([PlayerKind::Human; 2], false);
+    window.press("Red is ready").drag((50.0, 71.0), (50.0, 62.0));
+    assert_near(window.unit(0).pose.at(), (50.0, 61.0));
+    window.key(Key::Enter).key(Key::Enter);
+    let picture = window.picture();
+    assert!(
+        picture.contains("Blue's orders for turn 1")
+            && !picture.contains("Heavy")
+            && !picture.contains("Vertex")
+    );
+    window.press("Blue is ready");
+    assert_near(window.unit(0).pose.at(), (50.0, 70.0));
+    window.key(Key::Enter);
+    assert_near(window.unit(0).pose.at(), (50.0, 61.0));
+}
+
+#[test]
+fn two_games_that_differ_only_in_the_enemys_orders_look_the_same() {
+    let pictures = [None, Some((50.0, 62.0)), Some((60.0, 72.0))].map(|to| {
+        let mut window = writing([PlayerKind::Human; 2], false);
+        window.press("Red is ready");
+        if let Some(to) = to {
+            window.drag((50.0, 71.0), to).key(Key::Plus);
+        }
+        window.key(Key::Enter).press("Blue is ready");
+        let at_first = window.picture();
+        let pointing = window.hold((50.0, 44.0), (50.0, 52.0)).release((50.0, 52.0)).picture();
+        (at_first, pointing)
+    });
+    assert!(pictures[0].0.contains("Blue writes") && pictures[0].0 != pictures[0].1);
+    assert!(pictures[0] == pictures[1] && pictures[1] == pictures[2]);
+}
+
+#[test]
+fn the_computers_orders_are_never_shown_while_it_writes() {
+    let pictures = [PlayerKind::Hold, PlayerKind::Rush]
+        .map(|computer| writing([PlayerKind::Human, computer], true).picture());
+    assert!(pictures[0].contains("Red writes") && pictures[0] == pictures[1]);
+
+    let scenario = writing(PlayerKind::SOLO, true).battle().session.shown().scenario.clone();
+    let mut session = Session::new(
+        Game::with_dice(scenario, vec![1, 6], 1),
+        [PlayerKind::Human, PlayerKind::Rush],
+        Folder("unused".into()),
+    );
+    let mut drafted = false;
+    while session.decision().is_none() {
+        session.tick(0.1);
+        drafted |= !session.game.view().pencilled.is_empty();
+        assert_near(session.shown()[UnitId(1)].pose.at(), (50.0, 45.0));
+    }
+    assert!(drafted);
+}

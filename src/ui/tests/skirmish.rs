@@ -1,0 +1,100 @@
+//! Single figures, from the window.
+
+use super::*;
+use crate::battle::tests::{EAST, WEST};
+use crate::battle::{Offer, Shot};
+
+fn man_to_man(red: &str, blue: &str) -> Field {
+    let mut field = Field::new().red_man(red, (10.0, 10.0), EAST).blue_man(blue, (18.0, 10.0), WEST);
+    (field.0.table.width, field.0.table.depth) = (32.0, 20.0);
+    (field.0.red.figures[0].name, field.0.blue.figures[0].name) = ("Hugh".to_owned(), "Ned".to_owned());
+    field
+}
+
+impl Window {
+    fn question(&self) -> Question {
+        self.battle().session.decision().unwrap().question.clone()
+    }
+}
+
+#[test]
+fn before_he_commits_a_player_is_shown_who_strikes_first_why_and_what_each_needs() {
+    let mut window = Window::on(man_to_man("sword/chain-shield", "spear/leather-shield"));
+    window.hold((10.0, 10.0), (18.0, 10.0));
+    let reason = "spear, class 8, is 2 or more above sword, class 4";
+    // The spear kills on 10, which is 6 throws in 36.
+    for words in [
+        "Hugh charges",
+        "Ned strikes first",
+        reason,
+        "needs 10",
+        "Hugh, 2 blows",
+        "needs 9",
+        "Dies this round 17%",
+    ] {
+        assert!(window.shows(words), "{words}");
+    }
+    assert_eq!(
+        window.battle().session.game.events().iter().filter(|event| event.rule() == Rule::Charge).count(),
+        0
+    );
+    window.release((18.0, 10.0));
+    assert_eq!(window.question(), Question::Move);
+    window.key(Key::Enter);
+    assert_eq!(window.question(), Question::Offer(Offer::Parry { unit: UnitId(0), other: UnitId(1) }));
+    assert!(window.shows("If he parries"));
+    window.press("Parry");
+    assert_eq!(window.times(Rule::Parry), 1);
+}
+
+#[test]
+fn a_man_on_foot_chooses_to_unhorse_and_then_leaves_it_to_his_men() {
+    let mut window = Window::rolling(
+        man_to_man("dagger/plate-shield", "dagger/plate-shield/horse"),
+        &[6, 1, 1, 1, 1, 1, 6, 1],
+    );
+    window.drag((10.0, 10.0), (15.0, 10.0)).key(Key::Enter);
+    assert!(window.shows("Strike Ned's horse"));
+    window.press("Unhorse Ned");
+    while matches!(window.question(), Question::Offer(_)) {
+        window.press("Strike");
+    }
+    assert!(window.shows("to unhorse"));
+    window.press("Move first").press("Leave it to my men");
+    assert!(window.battle().session.left_to_the_men[Side::Red]);
+}
+
+#[test]
+fn a_drag_goes_round_a_wall_and_a_door_is_opened_with_its_button() {
+    let field =
+        || man_to_man("sword/chain", "sword/chain").strip("high-wall", &[(12.0, 8.0), (12.0, 11.0)], 0.6);
+    let mut window = Window::on(field());
+    assert_near(window.drag((10.0, 10.0), (13.5, 10.0)).unit(0).body.center, (13.5, 10.0));
+    let mut window = Window::on(field().strip("door", &[(12.0, 11.0), (12.0, 14.0)], 0.6).strip(
+        "high-wall",
+        &[(12.0, 14.0), (12.0, 21.0)],
+        0.6,
+    ));
+    window.drag((10.0, 10.0), (11.1, 12.5)).press("Open the door").drag((11.1, 12.5), (12.6, 12.5));
+    assert_near(window.unit(0).body.center, (12.6, 12.5));
+}
+
+#[test]
+fn an_archer_turns_his_shots_from_a_rider_to_the_horse() {
+    let mut window = Window::on(man_to_man("longbow/leather", "lance/chain/horse"));
+    window.key(Key::Enter).key(Key::Enter);
+    assert!(window.shows("short range, v chain: 6"));
+    window.press("At the horse");
+    assert_eq!(window.battle().controls.shots, [Shot::AtHorse { unit: UnitId(0), target: UnitId(1) }; 2]);
+    assert!(window.shows("short range, v horse: 7"));
+}
+
+#[test]
+fn a_skirmish_is_picked_and_played_to_its_result() {
+    let mut window = Window::open(None);
+    window.press("New battle").press("Man-to-man skirmishes").press("Play The Clearing");
+    while !window.battle().session.is_over() {
+        window.key(Key::Enter);
+    }
+    assert!(window.shows("The Goblins") && window.shows("Fight it again"));
+}
