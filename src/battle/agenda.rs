@@ -110,6 +110,7 @@ steps! {
     ReadOrders(()) => halves::read_orders,
     SetOut(MovePlan) => halves::set_out,
     MoveTogether(usize) => halves::move_together,
+    TurnOnSpot((UnitId, Angle)) => halves::turn_on_spot,
     JoinIfNear(Pair) => halves::join_if_near,
     FireAtHalfMove(Shot) => pass_through::fire_at_half_move,
 
@@ -118,7 +119,7 @@ steps! {
     Act((UnitId, actions::Action)) => actions::act,
     OfferLastShot(Pair) => pass_through::offer_last_shot,
     OfferStepBack(UnitId) => skirmish::refuse::offer_step_back,
-    StepBack(Pair) => skirmish::refuse::refuse_melee,
+    DrawBack(Pair) => skirmish::refuse::refuse_melee,
     ShootHorse(Pair) => missile::shoot_horse,
     NextFight(()) => fight::next_fight,
     SquareUp(Vec<UnitId>) => fight::square_up,

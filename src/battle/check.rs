@@ -4,6 +4,7 @@ use super::movement::{self, MovePlan, charge, formation};
 use super::prelude::*;
 use super::skirmish::actions;
 use super::{Decision, Order, Shot, fire, melee};
+use crate::rules::options::Sequence;
 
 /// What a legal order will do.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +42,11 @@ pub(super) fn check_move(view: &View, side: Side, order: &Order) -> Result<Plan,
         }
         Order::SplitMove { unit, ref route, target } => {
             fire::split_move::plan(view, own(unit)?, route, enemy(target)?).map(Plan::Move)
+        }
+        Order::Reform { unit, .. }
+            if own(unit)?.is_paused() && view.options().sequence == Sequence::Simultaneous =>
+        {
+            Err(Refusal::AlreadyMoved)
         }
         Order::Reform { unit, formation, files } => {
             formation::plan(view, own(unit)?, Change::Formation { formation, files }).map(Plan::Change)
@@ -117,7 +123,7 @@ fn follow_offer(view: &View, offer: Offer, yes: bool) -> Option<Step> {
         _ if !yes => None,
         Offer::CounterCharge { .. } => Some(Step::CounterCharge((unit, other))),
         Offer::Parry { .. } => Some(Step::Parry((unit, other))),
-        Offer::Refuse { .. } if view.scenario.is_skirmish() => Some(Step::StepBack((unit, other))),
+        Offer::Refuse { .. } if view.scenario.is_skirmish() => Some(Step::DrawBack((unit, other))),
         Offer::Refuse { .. } => Some(Step::Refuse((unit, other))),
         Offer::Join { .. } => Some(Step::Join((unit, other))),
         Offer::LapRound { .. } => Some(Step::LapRound(unit)),

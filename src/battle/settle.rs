@@ -21,16 +21,16 @@ pub fn schedule() -> Schedule {
     schedule
 }
 
+/// What says where a unit stands, and how it is drawn up.
+type Drawn = (&'static Identity, &'static Position, &'static Members, &'static Ranks, &'static Kit);
+
 fn layout(view: &View, unit: &Identity, members: &Members, ranks: &Ranks, kit: &Kit) -> Layout {
     let mounted = kit.0.as_ref().is_some_and(|person| person.man.mount.is_some());
     Layout::new(view.scenario.unit(unit.0).troop_when(mounted), members.0.len() as u32, ranks.files)
 }
 
-fn measure_units(
-    view: Res<View>,
-    mut units: Query<(&Identity, &Position, &Members, &Ranks, &Kit, &Escort, &mut Footprint)>,
-) {
-    for (unit, position, members, ranks, kit, escort, mut footprint) in &mut units {
+fn measure_units(view: Res<View>, mut units: Query<(Drawn, &Escort, &mut Footprint)>) {
+    for ((unit, position, members, ranks, kit), escort, mut footprint) in &mut units {
         let on_table = !members.0.is_empty() && escort.0.is_none();
         footprint.0 = on_table.then(|| layout(&view, unit, members, ranks, kit).body(position.0));
     }
@@ -98,10 +98,10 @@ fn recall_lappers(
 
 fn dress_ranks(
     view: Res<View>,
-    units: Query<(&Identity, &Position, &Members, &Ranks, &Kit, &Footprint), Without<Figure>>,
+    units: Query<(Drawn, &Footprint), Without<Figure>>,
     mut figures: Query<&mut Position, (With<Figure>, Without<Lapping>)>,
 ) {
-    for (unit, position, members, ranks, kit, footprint) in &units {
+    for ((unit, position, members, ranks, kit), footprint) in &units {
         let Some(body) = footprint.0 else { continue };
         let layout = layout(&view, unit, members, ranks, kit);
         for (index, &member) in (0..).zip(&members.0) {

@@ -327,3 +327,19 @@ fn a_fault_in_a_lesson_is_named_with_its_line() {
     let fault = Lesson::load(&Source::new("mine.ron", &armed), &[]).map(drop).unwrap_err().to_string();
     assert!(fault.contains("no weapon called \"pyke\"") && fault.contains("mine.ron:14"), "{fault}");
 }
+
+#[test]
+fn the_manuals_example_is_a_good_lesson() {
+    let example = include_str!("../../docs/lessons.md")
+        .split("```ron")
+        .nth(1)
+        .and_then(|rest| rest.split("```").next());
+    let lesson = Lesson::load(&Source::new("lessons.md", example.unwrap()), &[]).unwrap();
+    assert_eq!(
+        lesson.parts.iter().map(events).collect::<Vec<_>>(),
+        [
+            "initiative [6, 2]; charge 0 7″/12″; lock 0 1; blow 1 10/7; blow 0 8/9; gone 1",
+            "blow 1 10/11; gone 0",
+        ]
+    );
+}

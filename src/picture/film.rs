@@ -237,7 +237,7 @@ pub fn film(lesson: &Lesson, width: u32, brisk: bool) -> Result<Vec<u8>, Picture
     let stage = stages.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
     let studio = |part: &Part| Studio::new(&part.reel.opening, stage, f64::from(width) / WIDTH);
     let heading = |part: &Part, view: &View| {
-        let turn = (view.turn() > 0).then(|| format!("turn {}", view.turn())).unwrap_or_default();
+        let turn = format!("turn {}", view.turn().max(1));
         [&lesson.name, &part.title, &turn]
             .into_iter()
             .filter(|words| !words.is_empty())

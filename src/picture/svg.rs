@@ -151,6 +151,7 @@ impl Svg {
     pub fn sign(&mut self, sign: &Sign) {
         match *sign {
             Sign::Line { ref through, ink, width } => self.line(through, &color(ink), width, false),
+            Sign::Dashes { ref through, ink } => self.line(through, &color(ink), 1.5, true),
             Sign::Arrow { from, to, ink } => {
                 let back = (from - to).normalize_or_zero() * 10.0 / self.lens.scale;
                 self.line(&[from, to], &color(ink), 2.5, true);

@@ -62,6 +62,47 @@ fn each_fault_is_named_with_its_file_and_line() {
 }
 
 #[test]
+fn each_fault_in_a_skirmish_is_named_with_its_line() {
+    let good = r#"(name: "Test", table: (width: 40, depth: 30), turns: 6,
+        terrain: [(kind: "stair", shape: Strip(through: [(20, 2), (20, 8)], width: 2))],
+        red: (figures: [(name: "Hugh", weapon: "sword", armor: "chain", at: (10, 25), facing: 0)]),
+        blue: (figures: [(name: "Ned", missile: "longbow", at: (10, 5), facing: 180)]),
+    )"#;
+    let faults = [
+        ("\"sword\"", "\"sord\"", 3, "did you mean \"sword\""),
+        ("\"sword\"", "\"lance\"", 3, "a lance needs a `mount`"),
+        ("\"chain\"", "\"chain\", berserker: true", 3, "counts as leather and shield"),
+        ("\"chain\"", "\"chain\", barded: true", 3, "only a horse is barded"),
+        ("\"chain\"", "\"chain\", troops: \"knights\"", 3, "give him a `mount`"),
+        ("\"chain\"", "\"chain\", troops: \"commander\"", 3, "cannot fight man to man"),
+        ("\"chain\"", "\"chain\", pace: (9, NaN)", 3, "his charge must be from 9 to 60"),
+        ("\"Ned\"", "\"Hugh\"", 4, "two figures are called \"Hugh\""),
+        ("(10, 5)", "(10.5, 25)", 4, "overlaps"),
+        (
+            "blue: (",
+            "blue: (units: [(troops: \"levies\", figures: 4, at: (30, 9), facing: 0)], ",
+            4,
+            "not both",
+        ),
+        (
+            "Strip(through: [(20, 2), (20, 8)], width: 2)",
+            "Oval(at: (20, 5), size: (2, 6))",
+            2,
+            "a stair is a Strip",
+        ),
+    ];
+    assert!(load(good).unwrap().is_skirmish());
+    for (right, wrong, line, cause) in faults {
+        let error = load(&good.replacen(right, wrong, 1)).unwrap_err();
+        assert!(
+            error.contains(&format!("test.ron:{line}:")) && error.contains(cause),
+            "{wrong} gave:\n{error}"
+        );
+    }
+    assert!(load(&GOOD.replace("woods", "hedge")).unwrap_err().contains("for man-to-man skirmishes"));
+}
+
+#[test]
 fn a_file_cut_off_anywhere_is_an_error() {
     let accented = GOOD.replace("Test", "Crécy 戦い");
     assert!(accented.char_indices().all(|(at, _)| load(&accented[..at]).is_err()));
@@ -114,8 +155,13 @@ fn the_even_field_is_the_same_from_either_side() {
 }
 
 #[test]
-fn the_manuals_example_is_a_good_scenario() {
-    let manual = include_str!("../../docs/scenarios.md");
-    let example = manual.split("```ron").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
-    assert_eq!(load(example).map(|scenario| scenario.units.len()), Ok(4));
+fn the_manuals_examples_are_good_scenarios() {
+    let examples = include_str!("../../docs/scenarios.md")
+        .split("```ron")
+        .skip(1)
+        .filter_map(|rest| rest.split("```").next());
+    assert_eq!(
+        examples.map(|example| load(example).map(|scenario| scenario.units.len())).collect::<Vec<_>>(),
+        [Ok(4), Ok(3)]
+    );
 }

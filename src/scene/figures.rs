@@ -172,8 +172,8 @@ pub fn litter<'a>(view: &'a View, fallen: &[Fallen]) -> Vec<Sprite<'a>> {
         let (muster, art) =
             (&view[fallen.unit].muster, if fallen.horse { "fallen-horse" } else { "fallen-foot" });
         Sprite {
-            opacity: 0.42,
-            scale: 0.85,
+            opacity: if muster.single.is_some() { 0.65 } else { 0.42 },
+            scale: if muster.single.is_some() { 1.1 } else { 0.85 },
             ..Sprite::on(art, Some(muster.side), &muster.base(fallen.pose)).askew(seed, 170.0)
         }
     });

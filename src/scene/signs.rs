@@ -28,6 +28,10 @@ pub enum Sign {
         ink: Ink,
         width: f32,
     },
+    Dashes {
+        through: Vec<Vector>,
+        ink: Ink,
+    },
     Arrow {
         from: Vector,
         to: Vector,
@@ -101,6 +105,22 @@ pub fn ring(body: &Rect, ink: Ink) -> Sign {
 
 pub fn zone(unit: &Unit, fill: f32) -> Sign {
     Sign::Area { outline: reach::around(&unit.body, unit.zone.0.get()), ink: Ink::Of(unit.side()), fill }
+}
+
+/// The edge of all the ground that these men control together, where ring upon ring would be a tangle.
+pub fn frontier(men: &[&Unit]) -> Vec<Sign> {
+    let edges = men.iter().flat_map(|man| {
+        let inside = |at: &Vector| {
+            men.iter()
+                .any(|other| other.id != man.id && other.body.distance_to(*at) < other.zone.0.get() - 0.05)
+        };
+        let ring = closed(reach::around(&man.body, man.zone.0.get()));
+        let stretches = ring.split(inside).filter(|stretch| stretch.len() > 1);
+        stretches
+            .map(|stretch| Sign::Dashes { through: stretch.to_vec(), ink: Ink::Of(man.side()) })
+            .collect::<Vec<_>>()
+    });
+    edges.collect()
 }
 
 /// Each door's leaf, shut or swung open, and a tie between each two men who are locked without touching.

@@ -2,6 +2,7 @@
 
 mod client;
 mod controls;
+mod hotseat;
 mod keyboard;
 mod lesson;
 mod panels;

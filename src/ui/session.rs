@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 
+use super::hotseat::{Hotseat, Pause};
 use super::playback::Playback;
 use super::saves::Folder;
 use crate::ai::{Computer, PlayerKind, fencing};
@@ -42,8 +43,8 @@ pub struct Session {
     pub standing_answers: Vec<(Side, Reaction, bool)>,
     /// These sides' single figures choose their own targets and parries.
     pub left_to_the_men: [bool; 2],
-    /// In hotseat: the turn, and the side, that last sat down to write orders.
-    seated: Option<(u32, Side)>,
+    /// `None` unless two people are playing.
+    hotseat: Option<Hotseat>,
     /// The first mover has asked for this turn's melees to be fought in order.
     pub melees_in_order: Option<u32>,
     /// A message for the player, and the seconds that it has left.
@@ -67,7 +68,7 @@ impl Session {
             speed: 1,
             standing_answers: Vec::new(),
             left_to_the_men: [false; 2],
-            seated: None,
+            hotseat: (players == [PlayerKind::Human; 2]).then(Hotseat::default),
             melees_in_order: None,
             notice: None,
             decisions: 0,
@@ -80,7 +81,7 @@ impl Session {
 
     /// The table that everyone may see, or the draft of the person who is writing orders.
     pub fn shown(&self) -> &View {
-        if self.writer().is_some() && self.handover().is_none() {
+        if self.writer().is_some() && self.pause().is_none() {
             self.game.view()
         } else {
             &self.playback.shown
@@ -93,21 +94,21 @@ impl Session {
         })
     }
 
-    /// The side that must be handed the screen before anything more is shown.
-    pub fn handover(&self) -> Option<Side> {
-        let hotseat = self.players == [PlayerKind::Human; 2];
-        self.writer().filter(|&side| hotseat && self.seated != Some((self.playback.shown.turn(), side)))
+    pub fn pause(&self) -> Option<Pause> {
+        self.hotseat.as_ref()?.pause(&self.playback.shown, self.writer())
     }
 
-    pub fn seat(&mut self, side: Side) {
-        (self.seated, self.notice) = (Some((self.playback.shown.turn(), side)), None);
+    pub fn end_pause(&mut self) {
+        if let (Some(pause), Some(hotseat)) = (self.pause(), &mut self.hotseat) {
+            hotseat.end(pause, self.playback.shown.turn());
+            (self.notice, self.skipping) = (None, false);
+        }
     }
 
     /// What a person at this window must decide now.
     pub fn decision(&self) -> Option<&Decision> {
         let decision = self.shown().decision.as_ref().filter(|_| self.playback.is_settled());
-        decision
-            .filter(|decision| self.players[decision.side] == PlayerKind::Human && self.handover().is_none())
+        decision.filter(|decision| self.players[decision.side] == PlayerKind::Human && self.pause().is_none())
     }
 
     pub fn is_over(&self) -> bool {
@@ -118,10 +119,7 @@ impl Session {
     pub fn tick(&mut self, seconds: f32) {
         self.notice =
             self.notice.take().map(|(text, left)| (text, left - seconds)).filter(|notice| notice.1 > 0.0);
-        if self.decision().is_some()
-            || self.is_over()
-            || (self.handover().is_some() && self.playback.is_settled())
-        {
+        if self.decision().is_some() || self.is_over() || self.pause().is_some() {
             return;
         }
         self.playback
@@ -183,6 +181,8 @@ impl Session {
     /// A person's order.
     pub fn order(&mut self, order: Order) {
         (self.unsaved, self.notice) = (true, None);
+        let writes_last = self.writer().is_some_and(|side| self.shown().progress.first_mover != Some(side));
+        self.hotseat.iter_mut().filter(|_| writes_last && order == Order::EndMove).for_each(Hotseat::seal);
         self.obey(order, Game::order_undoably);
     }
 

@@ -13,17 +13,148 @@ fn failure(command: &mut Command) -> String {
 }
 
 #[test]
-fn list_names_the_stock_battles() {
+fn list_names_the_stock_battles_and_lessons() {
     let list = json(&mut sandtable("list"));
-    let scenarios = list["scenarios"].as_array().unwrap();
-    assert!(scenarios.iter().map(|battle| &battle["name"]).eq([
-        "first-battle",
-        "the-ford",
-        "wizards-field",
-        "even-field"
-    ]));
-    assert!(scenarios[1..].iter().all(|battle| (140..=160).contains(&battle["figures"].as_u64().unwrap())));
-    assert_eq!(list["lessons"], json!([]));
+    let names = |kind: &str| {
+        list[kind]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|each| each["name"].as_str().unwrap())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(
+        names("scenarios"),
+        "first-battle the-ford wizards-field even-field clearing bandit-camp tower-stair road-ambush"
+    );
+    assert!(
+        (1..4).all(|battle| (140..=160).contains(&list["scenarios"][battle]["figures"].as_u64().unwrap()))
+    );
+    assert_eq!([&list["scenarios"][4]["figures"], &list["scenarios"][5]["figures"]], [4, 24]);
+    assert_eq!(
+        names("lessons"),
+        "clearing sword-and-pike high-ground first-or-last split-move pass-through-fire charge-continuation \
+         catapult-scatter lightning-bolt post-melee-morale"
+    );
+}
+
+#[test]
+fn the_computer_uses_the_skirmish_rules_and_beats_the_baselines() {
+    for (battle, rules) in [
+        (
+            "road-ambush",
+            &["unhorsing", "split-move-fire", "charge-continuation", "refuse-melee", "parry"][..],
+        ),
+        ("tower-stair", &["door", "berserker", "pass-through-fire", "first-blow", "excess-casualties"]),
+    ] {
+        let tally = json(&mut sandtable(&format!("simulate {battle} --games 12")));
+        assert!(rules.iter().all(|rule| tally["rules_used"][rule].as_u64() > Some(0)), "{tally}");
+    }
+    for baseline in ["rush", "random"] {
+        let wins = |players: String, side: usize| {
+            json(&mut sandtable(&format!("simulate bandit-camp --games 8 --players {players}")))["wins"][side]
+                .as_u64()
+                .unwrap()
+        };
+        assert!(
+            wins(format!("captain,{baseline}"), 0) + wins(format!("{baseline},captain"), 1) >= 12,
+            "{baseline}"
+        );
+    }
+}
+
+#[test]
+fn odds_duel_gives_the_rules_first_and_third_examples() {
+    let duel =
+        json(&mut sandtable("odds duel --attacker sword/chain-shield --defender Pike/Leather --charge"));
+    assert_eq!(
+        [
+            &duel["attacker"]["needs"],
+            &duel["attacker"]["blows"],
+            &duel["defender"]["needs"],
+            &duel["defender"]["blows"]
+        ],
+        [8, 3, 8, 1]
+    );
+    assert_eq!(duel["first_blow"], json!(["defender", "attacker"]));
+    assert!(
+        (duel["attacker"]["wins"].as_f64().unwrap() + duel["defender"]["wins"].as_f64().unwrap() - 1.0).abs()
+            < 1e-9
+    );
+    let rider = json(&mut sandtable(
+        "odds duel --attacker lance/plate-shield --defender sword/chain-shield --charge",
+    ));
+    assert_eq!(
+        [&rider["attacker"]["needs"], &rider["defender"]["needs"], &rider["defender"]["blows"]],
+        [5, 12, 2]
+    );
+    let rear = json(&mut sandtable(
+        "odds duel --attacker sword/none --defender pike/leather --from rear --rule extra-blows=off",
+    ));
+    assert_eq!(
+        [&rear["attacker"]["needs"], &rear["attacker"]["blows"], &rear["defender"]["blows"]],
+        [7, 1, 0]
+    );
+}
+
+#[test]
+fn a_lesson_runs_with_no_window() {
+    let lesson = json(sandtable("lesson clearing").env_remove("DISPLAY"));
+    let rules: Vec<_> =
+        lesson["events"].as_array().unwrap().iter().map(|event| event["rule"].as_str().unwrap()).collect();
+    let mut later = rules.iter();
+    let story = [
+        "initiative",
+        "charge",
+        "pass-through-fire",
+        "refuse-melee",
+        "first-blow",
+        "excess-casualties",
+        "charge-continuation",
+    ];
+    assert!(story.iter().all(|rule| later.any(|later| later == rule)), "{rules:?}");
+    assert_eq!(json(&mut sandtable("check lessons/high-ground.ron"))["files"][0]["kind"], "lesson");
+}
+
+#[test]
+fn render_draws_stills_and_films_with_no_display() {
+    let folder = tempfile::tempdir().unwrap();
+    let render = |subject: &std::ffi::OsStr, name: &str| {
+        let file = folder.path().join(name);
+        sandtable("render --width 400")
+            .arg(subject)
+            .arg("-o")
+            .arg(&file)
+            .env_remove("DISPLAY")
+            .assert()
+            .success();
+        std::fs::read(file).unwrap()
+    };
+    let png = render("tower-stair".as_ref(), "tower.png");
+    assert_eq!((&png[1..4], &png[16..20]), (&b"PNG"[..], &400_u32.to_be_bytes()[..]));
+
+    let (scenario, save) = (folder.path().join("odd.ron"), folder.path().join("save.ron"));
+    std::fs::write(
+        &scenario,
+        include_str!("../../scenarios/clearing.ron").replace("\"Archer\"", "\"<b>&Co\""),
+    )
+    .unwrap();
+    assert!(
+        String::from_utf8(render(scenario.as_ref(), "odd.svg")).unwrap().contains(">&lt;b&gt;&amp;Co</text>")
+    );
+    sandtable("simulate").arg(&scenario).arg("--save").arg(&save).assert().success();
+    assert_ne!(render(save.as_ref(), "end.png"), render(scenario.as_ref(), "start.png"));
+
+    for (subject, fewest) in [("clearing".as_ref(), 27), (save.as_os_str(), 8)] {
+        let gif = render(subject, "film.gif");
+        let mut frames = gif::DecodeOptions::new().read_info(&gif[..]).unwrap();
+        let mut held = 0;
+        while let Some(frame) = frames.read_next_frame().unwrap() {
+            held += usize::from(frame.delay > 50);
+        }
+        assert!(held >= fewest && gif.len() < 2_000_000, "{held} captions in {} bytes", gif.len());
+    }
 }
 
 #[test]
@@ -104,6 +235,13 @@ fn bad_input_gets_a_message_that_names_the_cause() {
         ("simulate the-ford --rule fatigue=maybe", "the choices are on, off"),
         ("simulate the-ford --rule fatigue", "NAME=VALUE"),
         ("replay the-ford", "not a save"),
+        ("lesson clearin --json", "did you mean \"clearing\""),
+        ("lesson clearing --json --rule parry=maybe", "the choices are on, off"),
+        ("simulate lessons/clearing.ron", "is a lesson"),
+        ("render the-ford -o table.bmp", "must end in .png, .svg or .gif"),
+        ("render the-ford -o table.gif", "nothing has happened"),
+        ("odds duel --attacker sword --defender pike/leather", "WEAPON/ARMOR"),
+        ("odds duel --attacker sword/mail --defender pike/leather", "no armor called \"mail\""),
         ("check Cargo.toml", "Cargo.toml:1:"),
         ("roll missile --shooters knights:4 --target half", "Knights have no bows"),
         (

@@ -63,6 +63,27 @@ impl<'a> Hazards<'a> {
         0.6 * losses.fold(0.0, f64::max) + self.of_arrows(unit) * worth::of(unit)
     }
 
+    /// What it costs to be within the enemy's charge here, with no friend who could come to help.
+    pub fn of_going_alone(&self, unit: &Unit) -> f64 {
+        let view = self.view;
+        let reaches = |enemy: &&Unit| {
+            enemy.body.is_within(&unit.body, enemy.troop().pace.charge.get())
+                && walls::between(view, enemy.body.center, unit.body.center).is_none()
+        };
+        let enemies =
+            view.enemies_of(unit).filter(|enemy| is_free_to_fight(enemy)).filter(reaches).count().min(3);
+        let keeps_up = |friend: &&Unit| {
+            friend.body.is_within(
+                &unit.body,
+                friend.move_left(view.options()).get() * f64::from(u8::from(!friend.activity.marched)) + 4.0,
+            )
+        };
+        let friends =
+            view.army(unit.side()).filter(|friend| is_free_to_fight(friend)).filter(keeps_up).count();
+        let band = view.army(unit.side()).filter(|friend| is_free_to_fight(friend)).count();
+        0.12 * worth::of(unit) * enemies.min(band).saturating_sub(friends) as f64
+    }
+
     /// What he gains by a move that ends in melee, less what he risks.
     pub fn of_attack(&self, plan: &MovePlan) -> f64 {
         let view = self.view;

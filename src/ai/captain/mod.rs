@@ -5,6 +5,7 @@ mod commander;
 mod hazards;
 mod line;
 mod navigator;
+mod posture;
 mod prospects;
 mod shooters;
 mod single;

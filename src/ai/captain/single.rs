@@ -1,57 +1,21 @@
 //! Where a single figure goes, and whom he attacks.
 
 use super::hazards::Hazards;
+use super::posture::Posture;
 use super::prospects::Prospect;
 use crate::ai::{best, worth};
 use crate::battle::fire::{missile, split_move};
 use crate::battle::movement::{self, Purpose, charge};
 use crate::battle::skirmish::actions::{self, Action};
 use crate::battle::skirmish::{engagement, wayfinding};
-use crate::battle::{Order, Outcome, Route, Unit, View};
-use crate::geometry::{Angle, Vector};
+use crate::battle::{Order, Route, Unit, View};
+use crate::geometry::Angle;
 use crate::rules::man_to_man::Stance;
 use crate::rules::{Inches, TerrainKind};
-use crate::scenario::{Side, UnitId};
+use crate::scenario::UnitId;
 
 /// What an inch of progress is worth, as a share of the man's own worth.
 const HASTE: f64 = 0.04;
-/// A man this near an objective that his side is guarding is at his post.
-const POST: f64 = 7.0;
-
-/// The objectives that a side holds, or stands on before anyone does.
-fn posts(view: &View, side: Side) -> impl Iterator<Item = Vector> {
-    let places = view.scenario.objectives.iter().zip(&view.progress.held);
-    places.filter_map(move |(&(_, at), held)| {
-        let there = || view.army(side).any(|man| man.body.distance_to(at) <= Outcome::OBJECTIVE_RANGE);
-        held.map_or_else(there, |holder| holder == side).then_some(at)
-    })
-}
-
-/// A side that would win on objectives waits to be attacked.
-fn is_guarding(view: &View, side: Side) -> bool {
-    posts(view, side).count() > posts(view, side.other()).count()
-}
-
-/// Where he is making for, if he is not to stay where he is.
-fn goal(view: &View, unit: &Unit) -> Option<Vector> {
-    let here = unit.body.center;
-    let nearest =
-        |places: &mut dyn Iterator<Item = Vector>| best(places, |at| -at.distance(here)).map(|(at, _)| at);
-    if is_guarding(view, unit.side()) {
-        // He goes to help a friend, or else back to his post.
-        let mut fights =
-            view.enemies_of(unit).filter(|enemy| enemy.in_melee()).map(|enemy| enemy.body.center);
-        let fight = nearest(&mut fights)
-            .filter(|at| at.distance(here) < 2.0 * POST && !unit.troop().is_missile_troop());
-        return fight.or(nearest(&mut posts(view, unit.side())).filter(|at| at.distance(here) > 2.0 * POST));
-    }
-    let turns_left = f64::from(view.scenario.file.turns.saturating_sub(view.turn()));
-    let ours: Vec<_> = posts(view, unit.side()).collect();
-    let mut open =
-        view.scenario.objectives.iter().map(|objective| objective.1).filter(|at| !ours.contains(at));
-    let errand = nearest(&mut open).filter(|at| turns_left < at.distance(here) / unit.march().get() + 2.0);
-    errand.or_else(|| view.nearest_enemy(unit).map(|enemy| enemy.body.center))
-}
 
 /// A route as far as `allowance` takes him, so that the order itself ends there.
 fn prospect(view: &View, unit: &Unit, route: &Route, allowance: Inches) -> Option<Prospect> {
@@ -152,7 +116,8 @@ pub fn order(view: &View, unit: &Unit) -> Option<Order> {
     if unit.in_melee() {
         return step_out(view, unit, &hazards);
     }
-    let way = goal(view, unit).map(|goal| {
+    let posture = Posture::of(view, unit.side());
+    let way = posture.goal(view, unit).map(|goal| {
         let corners = wayfinding::way(view, unit, unit.body.center, goal).unwrap_or(vec![goal]);
         corners.into_iter().fold(Route::default(), |route, corner| route.then(corner, false))
     });
@@ -168,13 +133,11 @@ pub fn order(view: &View, unit: &Unit) -> Option<Order> {
     movement::free_to_march(view, unit).ok()?;
 
     let shooter = unit.troop().is_missile_troop();
-    // Caution wears off as the battle goes on, so that two careful bands still come to blows.
-    let caution =
-        if way.is_some() { 1.0 - f64::from(view.turn()) / f64::from(view.scenario.file.turns) } else { 1.0 };
-    let enough = match (shooter, is_guarding(view, unit.side())) {
-        (true, _) => 0.35 * own,
-        (false, true) => 0.05 * own - 0.5 * hazards.of_place(unit),
-        (false, false) => (0.35 * caution - 0.45) * own - 0.7 * hazards.of_place(unit),
+    let (caution, enough) = match posture {
+        _ if shooter => (if posture == Posture::Press { 0.6 } else { 1.0 }, 0.35 * own),
+        _ if unit.man().is_some_and(|man| man.berserker) => (0.0, f64::MIN),
+        Posture::Guard | Posture::Shoot => (1.0, 0.05 * own - 0.5 * hazards.of_place(unit)),
+        Posture::Press => (0.35, -0.55 * own - 0.7 * hazards.of_place(unit)),
     };
     if let Some((attack, _)) =
         best_attack(view, unit, &hazards).filter(|attack| attack.1 > enough && !unit.is_paused())
@@ -198,7 +161,9 @@ pub fn order(view: &View, unit: &Unit) -> Option<Order> {
         let to_go =
             way.as_ref().map_or(3.0 * spot.plan.distance.get(), |way| still_to_go(view, way, &spot.after));
         let haste = if way.is_some() { haste } else { 0.1 * HASTE * own };
+        let alone = if posture == Posture::Press { hazards.of_going_alone(&spot.after) } else { 0.0 };
         fire.unwrap_or(0.0)
+            - alone
             - haste * to_go
             - caution * (hazards.of_place(&spot.after) + hazards.on_the_way(&spot.plan) * own)
     };

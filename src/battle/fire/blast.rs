@@ -108,7 +108,6 @@ fn harm(view: &View, thrower: &Unit, template: &Template, victim: &Unit, base: &
 /// One place where a shot may land.
 #[derive(Clone, Debug)]
 pub struct Landing {
-    pub miss: i32,
     pub chance: f64,
     pub template: Template,
     /// Each figure under it, friend or foe, with its chance of dying.
@@ -128,7 +127,7 @@ pub fn landings(view: &View, unit: &Unit, aim: Vector) -> Vec<Landing> {
             };
             Some((other.id, figure.id, dies))
         });
-        Landing { miss, chance, template, victims: victims.collect() }
+        Landing { chance, template, victims: victims.collect() }
     };
     misses(view, unit).into_iter().map(land).collect()
 }

@@ -18,7 +18,8 @@ pub fn is_ready(view: &View, unit: &Unit) -> bool {
 
 /// Who could shoot `mover` where it stands, with some chance of a kill.
 pub fn shots_at(view: &View, mover: &Unit) -> Vec<(UnitId, Aim)> {
-    let too_close = |unit: &Unit| mover.body.round && engagement::in_reach(view, mover, &mover.body, unit);
+    // The man whom he is closing on has had his chance, just before it.
+    let too_close = |unit: &Unit| engagement::is_closing_on(mover, unit);
     let ready = view.enemies_of(mover).filter(|unit| is_ready(view, unit) && !too_close(unit));
     let aims = ready.filter_map(|unit| Some((unit.id, missile::aim(view, unit, mover).ok()?)));
     aims.filter(|(_, aim)| aim.roll.spread().1 > 0).collect()
@@ -58,7 +59,11 @@ pub fn caught_at(view: &View, plan: &MovePlan) -> Option<Pose> {
 }
 
 fn at_half_way(view: &View, plan: &MovePlan) -> Vec<(UnitId, Aim)> {
-    caught_at(view, plan).map_or(Vec::new(), |pose| shots_at(view, &view[plan.unit].at(pose)))
+    caught_at(view, plan).map_or(Vec::new(), |pose| {
+        let mut mover = view[plan.unit].at(pose);
+        mover.state.activity.marched = true;
+        shots_at(view, &mover)
+    })
 }
 
 /// Who could shoot at a planned move. A split move is shot at in its pause, and not again.

@@ -10,7 +10,7 @@ mod plan;
 mod route;
 mod terrain_cost;
 
-pub use going::{Going, Stop};
+pub use going::{Going, Stop, Stride};
 pub use march::Travel;
 pub use plan::{MovePlan, Purpose, midpoint, path_length};
 pub use route::{free_to_march, free_to_move, may_be_ordered, plan_order, plan_route, route_to};

@@ -1,7 +1,6 @@
 //! From a route to a plan: the turns it needs, their price, and where it must stop.
 
-use super::going::Stride;
-use super::{Going, MovePlan, Purpose, Stop, contact, formation};
+use super::{Going, MovePlan, Purpose, Stop, Stride, contact, formation};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::{self, engagement, walls, wayfinding};
 use crate::battle::{Plan, Route, commander};

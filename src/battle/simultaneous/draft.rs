@@ -44,6 +44,8 @@ pub fn pencil_in(draft: &mut View, plan: &Plan) {
         }
         Plan::Act(plan) => {
             plan.pay(before, &mut state.activity);
+            // A written order is one path, with nothing done in the middle of it.
+            state.activity.marched = before.activity.marched;
             (state.pose, state.person) = (plan.pose, Some(plan.person.clone()));
             draft.progress.open_doors.extend(plan.door);
         }

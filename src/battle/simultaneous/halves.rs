@@ -4,7 +4,7 @@ use super::march::March;
 use super::together::Together;
 use super::{Written, draft};
 use crate::battle::Plan;
-use crate::battle::movement::{Going, MovePlan, Purpose, Stop, contact, march};
+use crate::battle::movement::{self, Going, MovePlan, Purpose, Stop, Travel, contact, march};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::engagement::Locking;
 
@@ -23,18 +23,27 @@ pub fn read_orders(_: In<()>, view: Res<View>, mut written: ResMut<Written>, mut
             let at = marches.iter().position(|march| march.unit == id);
             match (&plan, at) {
                 (Plan::Move(plan), _) => {
+                    referee.then(Step::SetOut(plan.clone()));
                     let at = at.unwrap_or_else(|| {
                         marches.push(March::new(id));
                         marches.len() - 1
                     });
-                    // Nothing is done in the middle of a move, so a second stage of one waits for another turn.
-                    if marches[at].then.is_empty() {
-                        marches[at].extend(&table, &table[id], plan);
-                        referee.then(Step::SetOut(plan.clone()));
+                    match marches[at].then.is_empty() {
+                        true => marches[at].extend(&table, &table[id], plan),
+                        // Only a turn can be written after something that follows the move.
+                        false => marches[at].then.push(Step::TurnOnSpot((id, plan.last().facing))),
                     }
                 }
-                (_, Some(at)) => marches[at].then.extend(plan.clone().into_step()),
-                (_, None) => referee.then_all(plan.clone().into_step()),
+                (_, Some(at)) if marches[at].goes_anywhere() => {
+                    marches[at].then.extend(plan.clone().into_step())
+                }
+                (_, at) => {
+                    referee.then_all(
+                        at.map(|at| marches.remove(at))
+                            .map(|_| Step::TurnOnSpot((id, table[id].pose.facing))),
+                    );
+                    referee.then_all(plan.clone().into_step());
+                }
             }
             draft::pencil_in(&mut table, &plan);
         }
@@ -119,4 +128,12 @@ pub fn join_if_near(In((commander, host)): In<(UnitId, UnitId)>, view: Res<View>
     if rider.is_standing() && unit.is_standing() && rider.body.is_within(&unit.body, JOINING) {
         referee.then(Step::JoinUnit((commander, host)));
     }
+}
+
+/// A turn that has been paid for already, made if there is room.
+pub fn turn_on_spot(In((id, facing)): In<(UnitId, Angle)>, view: Res<View>, mut referee: Referee) {
+    let (unit, going) = (&view[id], Going::of(&view, &view[id]));
+    let turned = going.pivot(unit.pose, facing).ok().filter(|_| movement::free_to_move(unit).is_ok());
+    let clear = turned.filter(|&pose| going.zone_entered(&unit.body, &unit.layout.body(pose)).is_none());
+    referee.then_all(clear.map(|pose| Travel::step(id, Gait::March, vec![unit.pose, pose], None)));
 }

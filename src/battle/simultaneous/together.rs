@@ -43,10 +43,8 @@ impl Together {
             let held = unit.in_melee() && !unit.body.round;
             march.halted |= !unit.is_standing() || unit.is_fleeing() || unit.activity.thrown || held;
             let length = march.halves[half].iter().map(|leg| leg.length()).sum();
-            let closing = half > 0
-                && march.against.is_some_and(|foe| {
-                    unit.body.round && unit.body.is_within(&view[foe].body, unit.zone.0.get())
-                });
+            let foe = march.against.map(|foe| &view[foe]).filter(|foe| foe.is_standing());
+            let closing = half > 0 && foe.is_some_and(|foe| engagement::is_closing_on(unit, foe));
             Runner {
                 march,
                 path: vec![unit.pose],
@@ -194,7 +192,8 @@ impl Together {
     /// squarely ahead.
     fn meet(&mut self, at: usize, enemy: UnitId) {
         let (id, other) = (self.runners[at].march.unit, self.is_moving(enemy));
-        if self.unit(at).body.round && other.is_none() && self.runners[at].march.against == Some(enemy) {
+        let sent_at_him = other.is_none() && self.runners[at].march.against == Some(enemy);
+        if sent_at_him && engagement::is_closing_on(self.unit(at), &self.table[enemy]) {
             self.runners[at].closing = true;
             return;
         }
@@ -208,6 +207,9 @@ impl Together {
         if let Some((at, contact)) =
             movers.into_iter().find_map(|(at, enemy)| Some((at, self.close(at, enemy)?)))
         {
+            if self.unit(at).body.round {
+                self.shift(at, self.unit(at).facing(self.table[contact.enemy].body.center), true);
+            }
             self.shift(at, contact.pose, true);
             self.meetings.push((self.runners[at].march.unit, contact));
         }

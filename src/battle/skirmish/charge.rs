@@ -3,9 +3,8 @@
 use super::engagement::{self, Locking};
 use super::fight;
 use crate::battle::movement::contact::Contact;
-use crate::battle::movement::{Going, MovePlan, Purpose, Stop, Travel, continuation};
+use crate::battle::movement::{Going, MovePlan, Purpose, Stop, Stride, Travel, continuation};
 use crate::battle::prelude::*;
-use crate::geometry::chord;
 
 pub fn plan(view: &View, unit: &Unit, target: &Unit, reach: Inches) -> Result<MovePlan, Refusal> {
     let gap = unit.body.distance(&target.body);
@@ -39,31 +38,22 @@ pub fn contact(unit: &Unit, pose: Pose, enemy: &Unit) -> Contact {
     Contact { enemy: enemy.id, edge: engagement::side_attacked(enemy, unit.layout.body(pose).center), pose }
 }
 
-/// Straight on for `left` inches, but never out of reach of the first enemy whose zone he enters.
-pub fn run_on(view: &View, unit: &Unit, left: Inches) -> MovePlan {
+/// Straight on for `left` inches, and where he first enters an enemy's zone. If the whole run would carry him out
+/// of that zone again, he stops where he passes nearest.
+fn run_on(view: &View, unit: &Unit, left: f64) -> (Stride, Option<(UnitId, Vector)>) {
     let (body, going) = (unit.body, Going { charging: true, ..Going::of(view, unit) });
-    let first = going.stride(&body, body.forward, left.get(), left.get());
-    let mut stride = first;
-    let mut plan = MovePlan::standing(unit.id, Purpose::March, unit.pose, left);
-    if let Some(Stop::Zone(enemy)) = first.stop {
-        let enemy = &view[enemy];
-        let radius = body.half.x + enemy.body.half.x + enemy.zone.0.get();
-        let inside = chord(body.center, body.forward, enemy.body.center, radius).map_or(0.0, |chord| chord.1);
-        let on = Going { through_zones: true, ..going }.stride(
-            &body,
-            body.forward,
-            inside.min(left.get()),
-            left.get(),
-        );
-        if engagement::in_reach(view, unit, &body.shifted(body.forward * on.distance), enemy) {
-            stride = on;
-        }
-        plan.contact = Some(contact(unit, unit.pose.shifted(body.forward * stride.distance), enemy));
-    }
-    plan.go(unit.pose.shifted(body.forward * stride.distance));
-    (plan.distance, plan.spent, plan.stop) =
-        (Inches::new(stride.distance), Inches::new(stride.cost), stride.stop);
-    plan
+    let first = going.stride(&body, body.forward, left, left);
+    let Some(Stop::Zone(enemy)) = first.stop else { return (first, None) };
+    let nearest = (view[enemy].body.center - body.center).dot(body.forward).clamp(first.distance, left);
+    let strides = [left, nearest]
+        .map(|far| Going { through_zones: true, ..going }.stride(&body, body.forward, far, left));
+    let holds = |stride: &Stride| {
+        engagement::in_reach(view, unit, &body.shifted(body.forward * stride.distance), &view[enemy])
+    };
+    (
+        strides.into_iter().find(holds).unwrap_or(first),
+        Some((enemy, body.center + body.forward * first.distance)),
+    )
 }
 
 /// A man runs on once, and so has at most one more fight in the turn.
@@ -77,13 +67,18 @@ pub fn continue_charge(
     let (Some(left), Some(charge)) = (continuation::left_to_run(unit), &mut activities.of(id).charge) else {
         return;
     };
-    let plan = run_on(&view, unit, left);
-    let met = plan.contact.map(|contact| contact.enemy);
+    let (stride, met) = run_on(&view, unit, left.get());
+    let (met, entered) = (met.map(|met| met.0), met.map_or(unit.body.center, |met| met.1));
     (charge.target, charge.left, charge.fresh) = (met.unwrap_or(charge.target), Inches::ZERO, met.is_some());
     referee.report(BattleEvent::RanOn { unit: id, left });
     referee.then_all([
-        Travel::step(id, Gait::RunOn, plan.path, plan.stop),
-        Step::Lock(Locking::RunOn(id)),
+        Travel::step(
+            id,
+            Gait::RunOn,
+            vec![unit.pose, unit.pose.shifted(unit.body.forward * stride.distance)],
+            stride.stop,
+        ),
+        Step::Lock(Locking::RunOn(id, entered.into())),
         Step::MeetCharge(id),
         Step::CheckCharges(Some(id)),
         Step::FightOn(id),

@@ -1,8 +1,9 @@
 //! The 3" zone of control, and the lock that it puts on two men.
 
 use super::walls;
+use crate::battle::Phase;
 use crate::battle::prelude::*;
-use crate::geometry::chord;
+use crate::geometry::{Point, chord};
 use crate::rules::man_to_man::{Duel, Role};
 
 /// Rounds running with no loss, after which either man may step out.
@@ -12,12 +13,26 @@ pub const STAND_OFF_ROUNDS: u32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Locking {
     Move(UnitId),
-    /// It reaches those who refused, too.
-    RunOn(UnitId),
+    /// It reaches those who refused, too. The side attacked goes by this place, where he entered the zone.
+    RunOn(UnitId, Point),
     /// Men have moved together, or fallen and left a line open.
     Any,
     /// A refusal lasts only for its turn.
     TurnEnd,
+}
+
+impl Locking {
+    fn mover(self) -> Option<UnitId> {
+        if let Self::Move(unit) | Self::RunOn(unit, _) = self { Some(unit) } else { None }
+    }
+}
+
+/// Whether a man is inside an enemy's zone, and going straight on would touch him.
+pub fn is_closing_on(unit: &Unit, enemy: &Unit) -> bool {
+    let (body, zone) = (unit.body, enemy.zone.0.get());
+    body.round
+        && body.is_within(&enemy.body, zone)
+        && body.sweep(body.forward, zone + body.width(), &enemy.body).is_some()
 }
 
 /// Those whose bases lie on the line between two centers.
@@ -92,7 +107,12 @@ pub fn duel<'a>(view: &'a View, unit: &Unit, foe: UnitId) -> Option<(Duel<'a>, R
     let (attacker, defender) =
         if bout.role == Role::Attacker { (unit, &view[foe]) } else { (&view[foe], unit) };
     let met = meeting(view, attacker, defender, bout.charged)?;
-    Some((Duel { round: bout.rounds + 1, from: bout.from, had_first: bout.had_first, ..met }, bout.role))
+    let on_foot = |bout: &Bout| bout.rounds > 0 && !view[bout.foe].is_mounted();
+    let kicks = [attacker, defender].map(|rider| rider.engagement.bouts.iter().any(on_foot));
+    Some((
+        Duel { kicks, round: bout.rounds + 1, from: bout.from, had_first: bout.had_first, ..met },
+        bout.role,
+    ))
 }
 
 pub fn may_step_out(unit: &Unit) -> bool {
@@ -104,10 +124,12 @@ pub fn may_step_out(unit: &Unit) -> bool {
 
 /// Of two men who have come within reach, the one who moved in or else the one who charged.
 fn attacker_of(pair: [&Unit; 2], locking: Locking) -> Option<usize> {
-    let is_mover = |unit: &Unit| locking == Locking::Move(unit.id) || locking == Locking::RunOn(unit.id);
-    let claims = pair.map(|unit| {
+    let claims = [0, 1].map(|at| {
+        let (unit, foe) = (pair[at], pair[1 - at]);
         let able = !unit.is_fleeing() && !unit.is_stunned() && unit.activity.refused.is_none();
-        (able, is_mover(unit), unit.activity.charge.is_some(), unit.activity.marched)
+        // One who was overtaken while walking away has not moved in.
+        let came = unit.activity.marched && unit.pose.has_in_arc(foe.body.center, 90.0, 90.0);
+        (able, locking.mover() == Some(unit.id), came && unit.activity.charge.is_some(), came)
     });
     (claims[0] != claims[1]).then(|| usize::from(claims[1] > claims[0]))
 }
@@ -129,10 +151,19 @@ pub fn lock(
     let first = view.progress.first_mover.unwrap_or_default();
     for pair in view.army(first).flat_map(|unit| view.enemies_of(unit).map(move |enemy| [unit, enemy])) {
         let excused = |man: &Unit, by: &Unit| {
-            man.activity.refused.is_some() && locking != Locking::TurnEnd && locking != Locking::RunOn(by.id)
+            let run_down = matches!(locking, Locking::RunOn(charger, _) if charger == by.id);
+            man.activity.refused.is_some() && locking != Locking::TurnEnd && !run_down
         };
         let [a, b] = pair;
-        if a.bout(b.id).is_some() || excused(a, b) || excused(b, a) || !in_reach(&view, a, &a.body, b) {
+        // Two who are left facing each other by a death wait for the next turn's round.
+        let bystanders = view.progress.phase == Phase::Melee
+            && locking.mover().is_some_and(|mover| mover != a.id && mover != b.id);
+        if bystanders
+            || a.bout(b.id).is_some()
+            || excused(a, b)
+            || excused(b, a)
+            || !in_reach(&view, a, &a.body, b)
+        {
             continue;
         }
         let mut roll_off = Vec::new();
@@ -142,8 +173,11 @@ pub fn lock(
         });
         let (attacker, defender) = (pair[ahead], pair[1 - ahead]);
         roll_off.iter_mut().for_each(|dice| dice.rotate_left(ahead));
-        let from = side_attacked(defender, attacker.body.center);
         let charged = attacker.charging().is_some_and(|charge| charge.target == defender.id);
+        let from = match locking {
+            Locking::RunOn(_, entered) if charged => side_attacked(defender, entered.vector()),
+            _ => side_attacked(defender, attacker.body.center),
+        };
         // Catching the man whom he has put to flight is a second round.
         let rounds = u32::from(
             attacker.activity.charge.as_ref().is_some_and(|charge| charge.met.contains(&defender.id)),

@@ -1,6 +1,7 @@
 //! One man's shot at another: sight, figures in the way, and cover.
 
 use super::{engagement, walls};
+use crate::battle::Phase;
 use crate::battle::fire::missile::{Aim, OVERHEAD_CLEARANCE, Shooting};
 use crate::battle::fire::sight;
 use crate::battle::prelude::*;
@@ -17,12 +18,27 @@ pub fn screen(view: &View, unit: &Unit, target: &Unit) -> Option<TerrainKind> {
 pub fn aim(view: &View, unit: &Unit, target: &Unit, mark: Mark) -> Result<Aim, Refusal> {
     let (weapon, _) = weapon(unit)?;
     let (tables, ground) = (view.man_tables(), view.ground());
-    let shielded = match view.options().fire_at_engaged {
-        FireAtEngaged::BeforeFirstRound => target.engagement.bouts.iter().any(|bout| bout.rounds > 0),
-        FireAtEngaged::Never => target.in_melee(),
+    // One who is stepping out of a melee is clear of it once he is out of reach.
+    let holds = |bout: &&Bout| {
+        !target.activity.marched || view[bout.foe].body.is_within(&target.body, target.zone.0.get())
     };
+    let mut bouts = target.engagement.bouts.iter().filter(holds);
+    let shielded = match view.options().fire_at_engaged {
+        FireAtEngaged::BeforeFirstRound => bouts.any(|bout| bout.rounds > 0),
+        FireAtEngaged::Never => bouts.next().is_some(),
+    };
+    // Men are locked only when all movement ends, but one who is in reach at the half move is engaged already.
+    // If he stood, he has the shot that comes just before.
+    let met = if view.progress.phase == Phase::HalfMove {
+        engagement::met_at(view, unit, &unit.body)
+    } else {
+        Vec::new()
+    };
+    let engaged =
+        !met.is_empty() && (unit.activity.split_move || met.iter().all(|enemy| enemy.id != target.id));
     let (distance, range) = (Inches::new(unit.body.distance(&target.body)), tables.range(weapon));
     Refusal::first([
+        (engaged, Refusal::InMelee),
         (shielded, Refusal::IntoMelee),
         (mark == Mark::Horse && !target.is_mounted(), Refusal::NoHorse),
         (!within(distance.get(), range.get()), Refusal::OutOfRange { distance, range }),

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::battle::skirmish::engagement;
-use crate::rules::man_to_man::{Effect, Mark, Role, Stance, Weapon};
+use crate::rules::man_to_man::{Effect, Mark, Place, Role, Stance, Weapon};
+use crate::rules::melee::Aspect;
 
 /// Two dice for each total.
 fn totals(totals: &[u8]) -> Vec<u8> {
@@ -173,6 +174,56 @@ fn a_charger_has_at_most_one_more_fight_in_the_turn() {
     play.charge(0, 8).dice(&[totals(&[12, 12]), vec![6, 1]].concat()).end_turn();
     assert_eq!([8, 9, 10].map(|man| play.unit(man).is_alive()), [false, false, true]);
     assert_near(play.center(0), (17.5, 50.0));
+}
+
+#[test]
+fn a_run_on_stops_abreast_of_a_man_whom_it_would_pass_and_strikes_the_side_that_it_came_from() {
+    let field = Field::new().red_man("sword/chain/horse", (10.0, 50.0), EAST).blue_man(
+        "mace/none",
+        (15.0, 50.0),
+        WEST,
+    );
+    let mut play = with_reserves(field.blue_man("mace/chain", (22.0, 51.5), WEST)).start();
+    play.charge(0, 8).dice(&totals(&[12, 12, 12, 2, 2, 7])).end_turn();
+    assert_near(play.center(0), (22.0, 50.0));
+    assert_eq!((play.strikers(), play.unit(0).bout(UnitId(9)).unwrap().from), (vec![0, 0, 9], Aspect::Front));
+}
+
+#[test]
+fn one_mans_run_on_gives_no_other_man_a_second_round() {
+    let field =
+        Field::new().red_man("sword/chain", (10.0, 20.0), EAST).red_man("sword/chain", (10.0, 50.0), EAST);
+    let field = [(15.0, 20.0), (16.2, 20.0), (15.0, 50.0)]
+        .into_iter()
+        .fold(field, |field, at| field.blue_man("mace/none", at, WEST));
+    let mut play = with_reserves(field).start();
+    play.advance(0, 5.0).charge(1, 11).fight(&[12, 12]);
+    assert_eq!((play.strikers(), play.times(Rule::ChargeContinuation)), (vec![0, 1], 1));
+}
+
+#[test]
+fn a_horse_strikes_its_old_foe_when_its_rider_turns_to_a_new_one() {
+    let mut play =
+        pair("sword/leather/horse", "mace/plate").blue_man("mace/plate", (14.0, 56.0), NORTH).start();
+    play.advance(0, 6.0).fight(&[2, 2]).order(Order::MoveFirst(false));
+    play.order(Order::Move { unit: UnitId(2), route: Route::to(play.center(0)) });
+    play.pass_until(|decision| matches!(decision.question, Question::Target { unit: UnitId(0), .. }));
+    play.order(Order::Strike(UnitId(2), Mark::Man)).fight(&[2, 2, 2, 2]);
+    let kicked = |event: &BattleEvent| matches!(event, BattleEvent::Blow { enemy: UnitId(1), stroke, .. } if stroke.place == Place::Horse);
+    assert_eq!(play.events.iter().filter(|event| kicked(event)).count(), 1);
+}
+
+#[test]
+fn a_man_who_steps_out_can_be_shot_on_his_way() {
+    let mut play =
+        pair("sword/chain", "sword/chain").blue_man("longbow/leather", (10.0, 58.0), NORTH).start();
+    play.advance(0, 4.0)
+        .fight(&[2, 2])
+        .fight_next_turn(&[2, 2])
+        .fight_next_turn(&[2, 2])
+        .order(Order::MoveFirst(true));
+    play.order(Order::Move { unit: UnitId(0), route: Route::to(Vector::new(6.0, 50.0)) });
+    assert_eq!(play.question(), Question::PassThrough { mover: UnitId(0), shooters: vec![UnitId(2)] });
 }
 
 #[test]

@@ -174,6 +174,20 @@ fn an_order_holds_a_formation_and_a_final_facing() {
 }
 
 #[test]
+fn an_unopposed_unit_ends_as_its_draft_showed_whatever_the_order_of_its_turns_and_changes() {
+    let face = |degrees| Order::Move { unit: UnitId(0), route: Route::facing(Angle::new(degrees)) };
+    let column = Order::Reform { unit: UnitId(0), formation: Formation::Column, files: 2 };
+    let march = Order::Move { unit: UnitId(0), route: Route::to(Vector::new(42.0, 50.0)) };
+    for orders in [[face(100.0), column.clone(), march.clone()], [march, column, face(110.0)]] {
+        let mut play = Field::new().red("light-horse", (8, 4), (40.0, 50.0), EAST).write();
+        let drafted = orders.into_iter().fold(&mut play, Play::order).unit(0).clone();
+        play.seal().seal();
+        assert_near(play.front(0), drafted.pose.at().into());
+        assert_eq!((play.unit(0).pose.facing, play.unit(0).ranks), (drafted.pose.facing, drafted.ranks));
+    }
+}
+
+#[test]
 fn of_two_men_who_move_in_at_once_the_charger_attacks_or_else_they_roll_off() {
     let men = || {
         Field::new().red_man("sword/chain", (10.0, 50.0), EAST).blue_man("sword/chain", (20.0, 50.0), WEST)
@@ -190,6 +204,50 @@ fn of_two_men_who_move_in_at_once_the_charger_attacks_or_else_they_roll_off() {
             (red, Inches::new(3.0))
         );
     }
+}
+
+#[test]
+fn a_man_overtaken_while_walking_away_is_attacked_from_the_rear() {
+    let mut play = Field::new()
+        .red_man("sword/chain", (10.0, 50.0), EAST)
+        .blue_man("sword/chain", (18.0, 50.0), EAST)
+        .write();
+    play.go(0, (18.0, 50.0)).seal().go(1, (19.0, 50.0)).dice(&[1; 20]).seal();
+    assert!(play.events.contains(&BattleEvent::Locked {
+        unit: UnitId(0),
+        enemy: UnitId(1),
+        aspect: Aspect::Rear,
+        roll_off: Vec::new()
+    }));
+}
+
+#[test]
+fn a_charger_turns_to_touch_a_man_who_has_stepped_aside_and_pays_for_the_distance() {
+    let field =
+        Field::new().red_man("sword/chain", (10.0, 50.0), EAST).red_man("sword/chain", (20.0, 56.5), NORTH);
+    for aside in [51.0, 53.4] {
+        let mut play = field.clone().blue_man("sword/chain", (20.0, 50.0), WEST).write();
+        play.charge(0, 2).seal().go(2, (20.0, aside)).seal();
+        let (charger, gone) = (play.unit(0), play.center(0).distance(Vector::new(10.0, 50.0)));
+        assert!(charger.body.touches(&play.unit(2).body), "{aside}");
+        assert!((charger.charging().unwrap().left.get() + gone - 12.0).abs() < 0.5, "{aside}");
+    }
+}
+
+#[test]
+fn a_horse_archer_who_is_caught_before_his_pause_does_not_shoot() {
+    let field = Field::new().red_man("lance/chain/horse", (10.0, 50.0), EAST).blue_man(
+        "horse-bow/leather/horse",
+        (22.0, 50.0),
+        WEST,
+    );
+    let mut play = field.write();
+    play.charge(0, 1).seal().order(Order::SplitMove {
+        unit: UnitId(1),
+        route: Route::to(Vector::new(14.5, 50.0)),
+        target: UnitId(0),
+    });
+    assert_eq!(play.dice(&[6; 4]).seal().view().progress.phase, Phase::Melee);
 }
 
 /// The battle when Blue comes to write, after this player has written for Red.

@@ -253,6 +253,31 @@ fn an_archer_who_would_be_engaged_before_half_way_shoots_just_before_he_is() {
 }
 
 #[test]
+fn a_short_charge_does_not_escape_the_archer_beside_its_target() {
+    let field = swordsman().blue_man("spear/leather", (15.0, 50.0), WEST).blue_man(
+        "short-bow/leather",
+        (15.0, 51.5),
+        WEST,
+    );
+    assert_eq!(
+        field.start().charge(0, 1).question(),
+        Question::PassThrough { mover: UnitId(0), shooters: vec![UnitId(2)] }
+    );
+}
+
+#[test]
+fn a_man_is_not_caught_half_way_on_top_of_a_wall() {
+    let field = swordsman().strip("low-wall", &[(11.5, 20.0), (11.5, 80.0)], 0.5).blue_man(
+        "longbow/leather",
+        (25.0, 50.0),
+        WEST,
+    );
+    let mut play = field.start();
+    assert!(matches!(play.order(go(0, (13.0, 50.0))).question(), Question::PassThrough { .. }));
+    assert!((play.center(0).x - 10.75).abs() < 0.06);
+}
+
+#[test]
 fn shots_in_the_missile_phase_take_effect_together() {
     let mut play = Field::new()
         .red_man("longbow/leather", (10.0, 50.0), EAST)

@@ -82,13 +82,25 @@ pub struct Duel<'a> {
     pub charged: bool,
     pub above: Option<Role>,
     pub had_first: Role,
+    /// Whose horse has some man on foot to strike, if not this one.
+    pub kicks: [bool; 2],
 }
 
 impl<'a> Duel<'a> {
     /// Face to face on level ground, before the first round.
     pub fn new(tables: &'a ManTables, options: &'a Options, men: [Man; 2]) -> Self {
         let had_first = Role::Attacker;
-        Self { tables, options, men, round: 1, from: Aspect::Front, charged: false, above: None, had_first }
+        Self {
+            tables,
+            options,
+            men,
+            round: 1,
+            from: Aspect::Front,
+            charged: false,
+            above: None,
+            had_first,
+            kicks: [false; 2],
+        }
     }
 
     /// The foe's class less his own: positive when his weapon is the lighter.
@@ -132,8 +144,7 @@ impl<'a> Duel<'a> {
         }
     }
 
-    /// The round's blows in order, should nobody fall. A horse's are listed even against a rider, since it may
-    /// have someone else to strike.
+    /// The round's blows in order, should nobody fall.
     pub fn strokes(&self, stances: [Stance; 2]) -> Vec<Stroke> {
         let (first, why) = self.opener(stances);
         let (second, blows) = (first.other(), Role::BOTH.map(|role| self.blows(role, stances[role])));
@@ -155,9 +166,8 @@ impl<'a> Duel<'a> {
                 strokes.push(Stroke { by, place, parried });
                 struck[by] += 1;
             }
-            if let Some(mount) =
-                self.men[by].mount.filter(|_| opening && self.round > 1 && !stances[by].elsewhere)
-            {
+            let kicks = self.kicks[by] || (self.round > 1 && self.men[by.other()].mount.is_none());
+            if let Some(mount) = self.men[by].mount.filter(|_| opening && kicks && !stances[by].elsewhere) {
                 let kick = Stroke { by, place: Place::Horse, parried: false };
                 strokes.extend((0..mount.horse.blows().1).map(|_| kick));
             }

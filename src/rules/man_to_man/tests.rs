@@ -206,7 +206,7 @@ fn a_horse_fights_from_round_2_straight_after_its_riders_first_blow() {
         [Chain, Plate].map(|harness| kick(knight(harness).next_round())),
         [Some((Mace, 8)), Some((Flail, 7))]
     );
-    assert_eq!(kick(duel(rider(Sword, Plate), rider(Spear, Leather)).next_round()), Option::None);
+    assert_eq!(order(&duel(rider(Sword, Plate), rider(Spear, Leather)).next_round(), STRIKE), "ADA");
 }
 
 #[test]

@@ -196,8 +196,7 @@ impl Narrator<'_> {
             ),
             E::OpposedRoll { unit, dice } => {
                 let wins = dice[0] > dice[1];
-                let roll =
-                    Line::roll(&dice, wins, format!("their {} must beat the enemy's {}", dice[0], dice[1]));
+                let roll = Line::roll(&dice, wins, format!("{} must beat the enemy's {}", dice[0], dice[1]));
                 let result = self.does(unit, if wins { "shoot." } else { "cannot shoot." });
                 self.card("Shooting after over half a move", &[unit], [roll, Line::result(result)])
             }

@@ -52,6 +52,17 @@ pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls) {
 }
 
 fn waiting(ui: &mut Ui, session: &mut Session) {
+    if session.pause().is_some() {
+        let on = Button::new("On to the orders").key(Key::Enter).fill(theme::GOLD).size(MAIN_WIDTH, 34.0);
+        if split(
+            ui,
+            |ui| on.show(ui),
+            |_| "Both players may look. The next orders are written in secret.".to_owned(),
+        ) {
+            session.end_pause();
+        }
+        return;
+    }
     let computer = session.shown().decision.as_ref().map(|decision| decision.side).or(session
         .shown()
         .progress
@@ -128,8 +139,8 @@ fn hint(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
         _ if unit.is_paused() => "Drag on from the pause: turning is free here.",
         _ => match movement::free_to_march(view, unit) {
             Ok(()) => "Drag to move, or onto an enemy to charge.",
-            Err(Refusal::InMelee) if view.pencilled.iter().any(|plan| plan.unit == unit.id) => {
-                "Ordered to attack."
+            Err(_) if view.pencilled.iter().any(|plan| plan.unit == unit.id) => {
+                "The order is written. Undo takes it back."
             }
             Err(why) => return why.words(unit.body.round) + ".",
         },

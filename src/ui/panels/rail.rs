@@ -12,7 +12,7 @@ fn title(phase: Phase) -> String {
     match phase {
         Phase::Orders(side) => format!("{} writes", side.title()),
         Phase::HalfMove => "Half move".to_owned(),
-        Phase::RestOfMove => "Rest".to_owned(),
+        Phase::RestOfMove => "Full move".to_owned(),
         Phase::Initiative => "Initiative".to_owned(),
         Phase::Movement(side) => format!("{} moves", side.title()),
         Phase::Artillery => "Artillery".to_owned(),

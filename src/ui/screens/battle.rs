@@ -9,6 +9,7 @@ use crate::ai::PlayerKind;
 use crate::record::Game;
 use crate::scenario::UnitId;
 use crate::ui::controls::Controls;
+use crate::ui::hotseat::Pause;
 use crate::ui::panels::{bar, log, preview, rail};
 use crate::ui::saves::Folder;
 use crate::ui::session::Session;
@@ -58,9 +59,9 @@ impl BattleScreen {
         if self.sheet != Some(Sheet::Menu) {
             self.session.tick(seconds);
         }
-        if let Some(side) = self.session.handover() {
-            if handover::show(ui, side, self.session.shown().turn()) {
-                self.session.seat(side);
+        if let Some(pause) = self.session.pause().filter(|&pause| pause != Pause::Review) {
+            if handover::show(ui, pause, self.session.shown().turn()) {
+                self.session.end_pause();
                 // Even where the last player was looking would say something.
                 self.table.camera = Camera::new(self.session.shown().ground().size);
                 (self.controls, self.lit) = Default::default();
@@ -95,7 +96,7 @@ impl BattleScreen {
 
     /// Whether something is moving that needs frames of its own.
     pub fn is_busy(&self) -> bool {
-        let waiting = self.session.decision().is_some() || self.session.handover().is_some();
+        let waiting = self.session.decision().is_some() || self.session.pause().is_some();
         let running = !waiting && !self.session.is_over() && self.sheet.is_none();
         running || self.session.notice.is_some()
     }

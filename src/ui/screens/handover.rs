@@ -2,31 +2,33 @@
 
 use bevy_egui::egui::{Align, Key, Layout, Rect, RichText, Ui, vec2};
 
-use crate::scenario::Side;
+use crate::ui::hotseat::Pause;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-/// Gives whether `side`'s player has sat down.
-pub fn show(ui: &mut Ui, side: Side, turn: u32) -> bool {
-    let (name, other) = (side.title(), side.other().title());
-    let sheet = Rect::from_center_size(ui.max_rect().center(), vec2(620.0, 290.0));
+/// Gives whether those who should be looking are.
+pub fn show(ui: &mut Ui, pause: Pause, turn: u32) -> bool {
+    let (title, words, label, color) = match pause {
+        Pause::Handover(side) => {
+            let (name, other) = (side.title(), side.other().title());
+            let words =
+                format!("They are written in secret.\nHand the screen to {name}, and let {other} look away.");
+            (format!("{name}'s orders for turn {turn}"), words, format!("{name} is ready"), theme::side(side))
+        }
+        Pause::Review | Pause::Reveal => {
+            let words = "Both players may look now.\nEveryone moves at once.".to_owned();
+            ("The orders are sealed".to_owned(), words, "Show the moves".to_owned(), theme::GOLD)
+        }
+    };
+    let sheet = Rect::from_center_size(ui.max_rect().center(), vec2(620.0, 262.0));
     ui.painter().rect_filled(sheet, 14.0, theme::CARD);
-    ui.painter().rect_filled(sheet.with_max_y(sheet.top() + 10.0), 5.0, theme::side(side));
+    ui.painter().rect_filled(sheet.with_max_y(sheet.top() + 10.0), 5.0, color);
     widgets::region(ui, "handover", sheet.shrink(38.0), Layout::top_down(Align::Center), |ui| {
-        ui.label(theme::heading(format!("{name}'s orders for turn {turn}"), 36.0));
+        ui.label(theme::heading(title, 36.0));
         ui.add_space(10.0);
-        ui.label(
-            RichText::new(format!(
-                "They are written in secret.\nHand the screen to {name}, and let {other} look away."
-            ))
-            .size(18.0),
-        );
+        ui.label(RichText::new(words).size(18.0));
         ui.add_space(26.0);
         // Not Enter, which has just sealed the other side's orders.
-        Button::new(format!("{name} is ready"))
-            .key(Key::Space)
-            .fill(theme::side(side))
-            .size(280.0, 48.0)
-            .show(ui)
+        Button::new(label).key(Key::Space).fill(color).size(280.0, 48.0).show(ui)
     })
 }

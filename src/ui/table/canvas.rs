@@ -131,12 +131,14 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn sign(&mut self, sign: &Sign) {
+        let edge = |ink| Stroke::new(1.8, theme::ink(ink).lerp_to_gamma(Color32::WHITE, 0.65));
         match *sign {
             Sign::Line { ref through, ink, width } => self.line(through, (width, theme::ink(ink))),
+            Sign::Dashes { ref through, ink } => self.dashes(through, edge(ink)),
             Sign::Arrow { from, to, ink } => self.arrow(from, to, (2.5, theme::ink(ink))),
             Sign::Area { ref outline, ink, fill } => {
                 self.patch(outline, theme::ink(ink).veil(fill), Stroke::NONE);
-                self.dashed_loop(outline, (1.8, theme::ink(ink).lerp_to_gamma(Color32::WHITE, 0.65)));
+                self.dashed_loop(outline, edge(ink));
             }
             Sign::Solid { ref outline, ink } => self.patch(outline, theme::ink(ink), (1.0, theme::PANEL)),
             Sign::Spot { at, ink } => self.spot(at, theme::ink(ink)),

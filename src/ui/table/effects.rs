@@ -82,7 +82,12 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
             playing.event,
             BattleEvent::Volley { .. } | BattleEvent::Blast(_) | BattleEvent::Shot { .. }
         );
-    let results = entry.lines.iter().filter(|line| line.result && line.text.ends_with('.'));
+    // One man's roll is short enough to be read beside him.
+    let single_roll = matches!(playing.event, BattleEvent::Blow { .. } | BattleEvent::Shot { .. });
+    let results = entry
+        .lines
+        .iter()
+        .filter(|line| (line.result && line.text.ends_with('.')) || (single_roll && !line.dice.is_empty()));
     let label = match (entry.lines.is_empty(), landed) {
         (true, _) => Label::beside(focus, &entry.title, stripe),
         (false, false) => Label::beside(focus, "…", stripe).titled(&entry.title, Vec::new()),

@@ -100,10 +100,13 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
         Some(plan) => (unit.layout.body(plan.end()), 8.0),
         None => return,
     };
-    for enemy in view.enemies_of(unit).filter(|enemy| enemy.body.is_within(&end, near)) {
-        let met = plan.and_then(|plan| plan.contact).is_some_and(|contact| contact.enemy == enemy.id);
-        canvas.sign(&signs::zone(enemy, if met || !unit.body.round { 0.22 } else { 0.07 }));
-    }
+    let near: Vec<_> = view.enemies_of(unit).filter(|enemy| enemy.body.is_within(&end, near)).collect();
+    let met =
+        |enemy: &&&Unit| plan.and_then(|plan| plan.contact).is_some_and(|contact| contact.enemy == enemy.id);
+    let shaded =
+        near.iter().filter(|enemy| met(enemy) || !unit.body.round).map(|enemy| signs::zone(enemy, 0.22));
+    let frontier = if unit.body.round { signs::frontier(&near) } else { Vec::new() };
+    shaded.chain(frontier).for_each(|sign| canvas.sign(&sign));
     let Some(plan) = plan else { return };
     for (shooter, _) in pass_through::against(view, plan).into_iter().filter(|_| !unit.body.round) {
         reach::of_fire(&view[shooter])

@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::ui::hotseat::Pause;
 
 fn horse_and_foot() -> Field {
     Field::new()
@@ -179,11 +180,13 @@ fn random_drags_clicks_and_keys_leave_a_battle_that_verifies() {
         for _ in 0..300 {
             let units: Vec<_> =
                 window.battle().session.shown().standing().map(|unit| unit.body.center).collect();
-            let [from, to] = [1.0, 4.0].map(|stray| {
+            let [from, to] = [0.4, 4.0].map(|stray| {
                 *units.choose(&mut dice).unwrap() + Vector::new(dice.random(), dice.random()) * stray
             });
             match dice.random_range(0..10) {
                 _ if window.battle().session.is_over() => break,
+                _ if window.battle().session.pause() == Some(Pause::Review) => window.key(Enter),
+                _ if window.battle().session.pause().is_some() => window.key(Space),
                 0..4 => window.drag(from.into(), to.into()),
                 4..6 => window.click(from.into()),
                 _ => window.key(
@@ -193,7 +196,7 @@ fn random_drags_clicks_and_keys_leave_a_battle_that_verifies() {
                 ),
             };
         }
-        assert!(window.times(Rule::Movement) + window.times(Rule::SimultaneousMovement) > 5);
+        assert!(window.times(Rule::Movement) + window.times(Rule::SimultaneousMovement) > 5, "{name}");
         assert_eq!(window.battle().session.game.verify(), Ok(()));
     }
 }

@@ -74,7 +74,7 @@ impl Window {
         self.harness.run_steps(2);
         while let Screen::Battle(battle) = &mut self.harness.state_mut().screen
             && battle.session.decision().is_none()
-            && battle.session.handover().is_none()
+            && battle.session.pause().is_none()
             && !battle.session.is_over()
         {
             battle.session.tick(1000.0);

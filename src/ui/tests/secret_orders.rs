@@ -49,8 +49,12 @@ fn the_handover_screen_hides_everything() {
     );
     window.press("Blue is ready");
     assert_near(window.unit(0).pose.at(), (50.0, 70.0));
-    window.key(Key::Enter);
+    assert!(!window.key(Key::Enter).picture().contains("Heavy"), "nothing moves until both are looking");
+    window.press("Show the moves");
     assert_near(window.unit(0).pose.at(), (50.0, 61.0));
+    assert!(
+        window.picture().contains("Heavy") && !window.press("On to the orders").picture().contains("Heavy")
+    );
 }
 
 #[test]
