@@ -111,16 +111,20 @@ impl Part {
     ) -> &mut Beat {
         let (reel, start) = (&self.reel, self.beats.last().map_or(start, |beat| beat.frames.end));
         let end = end.max(start);
-        let follow =
-            reel.frames[end..].iter().take_while(|frame| end > start && is_consequence(frame)).count();
+        // A man who stops within reach of several is locked with them all at once.
+        let same_step = |frame: &Frame| Arc::ptr_eq(&frame.before, &reel.frames[end - 1].before);
+        let follows = |frame: &&Frame| {
+            is_consequence(frame) || (matches!(frame.event, BattleEvent::Locked { .. }) && same_step(frame))
+        };
+        let follow = reel.frames[end..].iter().take_while(|frame| end > start && follows(frame)).count();
         let (frames, view) = (start..end + follow, reel.view(end + follow));
         let asked = show.iter().flat_map(|pointer| pointer.signs(reel, view));
-        let signs: Vec<_> =
-            subject.into_iter().flat_map(|at| highlights::of_event(&reel.frames[at])).chain(asked).collect();
+        let own = subject.into_iter().flat_map(|at| highlights::of_event(&reel.frames[at], show.is_empty()));
+        let signs: Vec<_> = own.chain(asked).collect();
         let played = &reel.frames[frames.clone()];
         let mut units: Vec<UnitId> = show.iter().flat_map(|pointer| pointer.units()).collect();
         units.extend(played.iter().filter_map(entry).flat_map(|entry| entry.units));
-        let focus = match self.beats.last().filter(|_| units.is_empty() && played.is_empty()) {
+        let focus = match self.beats.last().filter(|_| units.is_empty()) {
             Some(before) => before.focus,
             None => focus(&[reel.view(start), view], &units, &signs),
         };

@@ -75,7 +75,11 @@ impl Pointer {
                 signs::ranges(view, unit, view.nearest_enemy(unit).unwrap_or(unit).body.center, false)
             }
             Self::Reach(_) => {
-                vec![Sign::Area { outline: reach::of_charge(unit).outline(), ink: Ink::Gold, fill: 0.14 }]
+                vec![Sign::Area {
+                    outline: reach::of_charge(unit).outline(),
+                    ink: Ink::Of(unit.side()),
+                    fill: 0.14,
+                }]
             }
             Self::HalfMove(id) => half_way(reel, view, id)
                 .into_iter()
@@ -87,10 +91,14 @@ impl Pointer {
     }
 }
 
-/// What stays on the table once an event has played out.
-pub fn of_event(frame: &Frame) -> Vec<Sign> {
+/// What stays on the table once an event has played out. Ranges and zones come `unasked` only where
+/// the author points at nothing himself.
+pub fn of_event(frame: &Frame, unasked: bool) -> Vec<Sign> {
     let (before, after) = (&*frame.before, &*frame.after);
     let context = match frame.event {
+        // He has run on by the time that the caption is read.
+        BattleEvent::RanOn { .. } => return Vec::new(),
+        _ if !unasked => Vec::new(),
         BattleEvent::Shot { unit, target, ref roll, .. } => {
             signs::ranges(before, &before[unit], before[target].body.center, roll.shot.indirect)
         }
@@ -100,8 +108,6 @@ pub fn of_event(frame: &Frame) -> Vec<Sign> {
         BattleEvent::Locked { enemy, .. } | BattleEvent::Engaged { enemy, .. } => {
             vec![signs::zone(&after[enemy], 0.18)]
         }
-        // He has run on by the time that the caption is read.
-        BattleEvent::RanOn { .. } => return Vec::new(),
         _ => Vec::new(),
     };
     let mut signs = [context, signs::of_event(before, &frame.event, 1.0)].concat();

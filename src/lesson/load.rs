@@ -23,10 +23,14 @@ struct Version {
 impl Lesson {
     /// Whether a file is a lesson, and not a scenario or a save.
     pub fn is_in(source: &Source) -> bool {
-        let mut lines = source.text().lines().map(str::trim_start);
-        lines
-            .find(|line| !line.is_empty() && !line.starts_with("//"))
-            .is_some_and(|line| line.starts_with("Lesson"))
+        let mut lines = source
+            .text()
+            .lines()
+            .map(str::trim_start)
+            .filter(|line| !line.is_empty() && !line.starts_with("//"));
+        // RON lets the name before the first bracket be left out.
+        lines.clone().next().is_some_and(|line| line.starts_with("Lesson"))
+            || lines.any(|line| line.starts_with("parts:"))
     }
 
     /// `rules` are set over the lesson's own.

@@ -146,7 +146,7 @@ fn charge_continuation_fights_twice_in_one_turn() {
         "charge-continuation",
         &[
             "initiative [6, 2]; charge 0 7″/18″; contact 0 1 front; check 10/10; round 25/6 1/0; gone 1; run on 11″; \
-         contact 0 3 front; check 9/9; round 20/5 1/0; morale [60, 25] retreats",
+         contact 0 2 front; check 9/9; round 20/5 1/0; morale [60, 25] retreats; run on 3″",
         ],
     );
 }

@@ -16,12 +16,14 @@ use crate::scenario::Side;
 use crate::scene::figures::{self, Sprite};
 use crate::scene::motion;
 use crate::scene::signs::{self, Ink, Sign};
+use crate::scene::working::{self, Die};
 
 /// The layout is made for this width, and scaled to any other.
 const WIDTH: f64 = 800.0;
 const TABLE: Vector = Vector::new(WIDTH, 380.0);
 const BAND: Vector = Vector::new(WIDTH, 132.0);
 const MARGIN: f64 = 16.0;
+const DIE: f64 = 34.0;
 /// Hundredths of a second.
 const TICK: u16 = 10;
 /// The palette's last color stands for "as in the frame before".
@@ -126,14 +128,15 @@ impl Studio {
         let mut marks = signs::fittings(shot.view);
         match shot.playing {
             Some((event, progress)) => marks.extend(signs::of_event(shot.view, event, progress)),
-            // A tint over half the table would make every pixel of it new, and the file several times the size.
+            // A tint over half the table would band in so few colors, and make the file several times the size.
             None => marks.extend(beat.signs.iter().cloned().map(|sign| match sign {
-                Sign::Area { outline, ink, fill } if fill < 0.15 => Sign::Area { outline, ink, fill: 0.0 },
+                Sign::Area { outline, ink: ink @ Ink::Of(_), .. } => Sign::Area { outline, ink, fill: 0.0 },
                 sign => sign,
             })),
         }
         let (mut pixmap, mut under, mut over) =
             (self.ground.clone(), Svg::new(self.lens), Svg::new(self.lens));
+        marks.sort_by_key(|sign| matches!(sign, Sign::Label { .. }));
         over.reserve(shot.view);
         marks.iter().for_each(|sign| if sign.is_low() { &mut under } else { &mut over }.sign(sign));
         if shot.playing.is_none_or(|(event, _)| {
@@ -142,6 +145,15 @@ impl Studio {
             over.name_tags(shot.view);
         }
         caption(&mut over, heading, &beat.caption);
+        let entry = part.entry(beat).filter(|_| shot.playing.is_none());
+        dice(
+            &mut over,
+            &entry
+                .iter()
+                .flat_map(|entry| &entry.lines)
+                .flat_map(|line| line.dice.clone())
+                .collect::<Vec<_>>(),
+        );
         draw(&under.finish(TABLE), self.zoom as f32, &mut pixmap)?;
         for sprite in still::sprites(shot.view, &part.fallen(shot.played), shot.playing) {
             self.stamp(shot.view, &sprite, &mut pixmap)?;
@@ -167,6 +179,24 @@ fn caption(svg: &mut Svg, heading: &str, words: &str) {
             svg::TEXT,
             false,
         );
+    }
+}
+
+/// In the table's bottom right corner, with the hits in gold. A whole handful is left to the caption.
+fn dice(svg: &mut Svg, dice: &[Die]) {
+    for (at, die) in (1..).zip(dice.iter().rev()).filter(|_| dice.len() <= 8) {
+        let corner = TABLE - Vector::new(f64::from(at) * (DIE + 6.0) + 6.0, DIE + 12.0);
+        svg.rect(corner - 1.5, Vector::splat(DIE + 3.0), svg::PANEL, 8.0);
+        svg.rect(
+            corner,
+            Vector::splat(DIE),
+            &if die.hit { svg::color(Ink::Gold) } else { svg::TEXT.to_owned() },
+            7.0,
+        );
+        for (x, y) in working::pips(die.face) {
+            let center = corner + (Vector::new(x.into(), y.into()) + 0.5) * DIE;
+            svg.rect(center - 3.3, Vector::splat(6.6), svg::PANEL, 3.3);
+        }
     }
 }
 

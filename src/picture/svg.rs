@@ -49,7 +49,10 @@ pub struct Svg {
 }
 
 pub fn color(ink: Ink) -> String {
-    let [red, green, blue] = ink.rgb();
+    hex(ink.rgb())
+}
+
+fn hex([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
@@ -151,7 +154,7 @@ impl Svg {
     pub fn sign(&mut self, sign: &Sign) {
         match *sign {
             Sign::Line { ref through, ink, width } => self.line(through, &color(ink), width, false),
-            Sign::Dashes { ref through, ink } => self.line(through, &color(ink), 1.5, true),
+            Sign::Dashes { ref through, ink } => self.line(through, &hex(ink.pale()), 1.8, true),
             Sign::Arrow { from, to, ink } => {
                 let back = (from - to).normalize_or_zero() * 10.0 / self.lens.scale;
                 self.line(&[from, to], &color(ink), 2.5, true);
@@ -164,8 +167,9 @@ impl Svg {
             }
             Sign::Area { ref outline, ink, fill } => {
                 let paint = format!(
-                    r#"fill="{0}" fill-opacity="{fill}" stroke="{0}" stroke-width="1.5" stroke-dasharray="6 4""#,
-                    color(ink)
+                    r#"fill="{}" fill-opacity="{fill}" stroke="{}" stroke-width="1.8" stroke-dasharray="6 4""#,
+                    color(ink),
+                    hex(ink.pale())
                 );
                 self.path(outline, true, &paint);
             }

@@ -69,6 +69,11 @@ pub enum Sign {
 }
 
 impl Ink {
+    /// For a thin line, which must stand out from the grass.
+    pub fn pale(self) -> [u8; 3] {
+        self.rgb().map(|channel| 255 - (255 - channel) / 3)
+    }
+
     pub fn rgb(self) -> [u8; 3] {
         match self {
             Self::White => [0xff; 3],
@@ -88,9 +93,9 @@ impl Sign {
         }
     }
 
-    /// Whether it lies on the ground, under the figures.
+    /// Whether it lies on the ground, under the figures. A template lies over them, as on a real table.
     pub fn is_low(&self) -> bool {
-        matches!(self, Self::Area { .. } | Self::Solid { .. })
+        matches!(self, Self::Area { ink: Ink::Of(_), .. } | Self::Solid { .. })
     }
 }
 

@@ -14,6 +14,13 @@ pub struct Die {
     pub hit: bool,
 }
 
+/// Where a face's pips are, from its center and in shares of its width.
+pub fn pips(face: u8) -> impl Iterator<Item = (f32, f32)> {
+    let pairs = [(face >= 2, (0.26, 0.26)), (face >= 4, (0.26, -0.26)), (face == 6, (0.26, 0.0))];
+    let spots = pairs.into_iter().filter(|pair| pair.0).flat_map(|(_, (x, y))| [(x, y), (-x, -y)]);
+    spots.chain((face % 2 == 1).then_some((0.0, 0.0)))
+}
+
 /// One line of an explanation: some dice, then some words.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::Go;
 use crate::ai::PlayerKind;
+use crate::lesson::Lesson;
 use crate::record::{self, Game, Opened, Save};
 use crate::scenario::source::{FileError, Source};
 
@@ -42,10 +44,16 @@ impl Folder {
     }
 }
 
-/// A scenario that has been put in the folder opens as a new battle.
-pub fn load(path: &Path) -> Result<(Game, [PlayerKind; 2]), FileError> {
-    Ok(match record::open(&Source::read(path)?)? {
-        Opened::Save(save) => (save.game, PlayerKind::pair(&save.players)),
-        Opened::Scenario(scenario) => (Game::new(scenario.into(), rand::random()), PlayerKind::SOLO),
+/// A scenario that has been put in the folder opens as a new battle, and a lesson in the viewer.
+pub fn load(path: &Path) -> Result<Go, FileError> {
+    let source = Source::read(path)?;
+    if Lesson::is_in(&source) {
+        return Ok(Go::Lesson(Box::new(Lesson::load(&source, &[])?)));
+    }
+    Ok(match record::open(&source)? {
+        Opened::Save(save) => Go::Battle(Box::new(save.game), PlayerKind::pair(&save.players)),
+        Opened::Scenario(scenario) => {
+            Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), PlayerKind::SOLO)
+        }
     })
 }

@@ -40,7 +40,10 @@ pub fn side(side: Side) -> Color32 {
 }
 
 pub fn ink(ink: Ink) -> Color32 {
-    let [red, green, blue] = ink.rgb();
+    rgb(ink.rgb())
+}
+
+pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 

@@ -7,6 +7,7 @@ use bevy_egui::egui::{
 
 use super::theme;
 use super::theme::Veil;
+use crate::scene::working;
 
 /// The window's width, in points, from which every button shows its key.
 const ROOMY: f32 = 1500.0;
@@ -129,10 +130,8 @@ pub fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
 
 pub fn paint_die(painter: &Painter, rect: Rect, face: u8, fill: Color32, pips: Color32) {
     painter.rect_filled(rect, rect.width() / 5.0, fill);
-    let pairs = [(face >= 2, (1.0, 1.0)), (face >= 4, (1.0, -1.0)), (face == 6, (1.0, 0.0))];
-    let spots = pairs.into_iter().filter(|pair| pair.0).flat_map(|(_, (x, y))| [vec2(x, y), vec2(-x, -y)]);
-    for spot in spots.chain((face % 2 == 1).then_some(egui::Vec2::ZERO)) {
-        painter.circle_filled(rect.center() + spot * rect.width() * 0.26, rect.width() * 0.095, pips);
+    for (x, y) in working::pips(face) {
+        painter.circle_filled(rect.center() + vec2(x, y) * rect.width(), rect.width() * 0.095, pips);
     }
 }
 

@@ -96,7 +96,10 @@ impl WhatIf {
     }
 
     fn dice(&mut self, ui: &mut Ui, viewer: &Viewer, changes: &mut Changes) {
-        let (part, beat) = (viewer.part(), viewer.beat());
+        // A caption that only talks is still about the last thing that happened.
+        let part = viewer.part();
+        let beat =
+            part.beats[..=viewer.at.1].iter().rfind(|beat| !beat.frames.is_empty()).unwrap_or(viewer.beat());
         let frames = &part.reel.frames[beat.frames.clone()];
         let rolled =
             frames.first().zip(frames.last()).map_or(0..0, |(first, last)| first.dice.start..last.dice.end);

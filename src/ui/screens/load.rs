@@ -53,7 +53,7 @@ impl Load {
                 for (path, time) in &self.saves {
                     if row(ui, &path.file_stem().unwrap_or_default().to_string_lossy(), *time) {
                         match saves::load(path) {
-                            Ok((game, players)) => go = Some(Go::Battle(Box::new(game), players)),
+                            Ok(opened) => go = Some(opened),
                             Err(error) => self.error = Some(error.to_string()),
                         }
                     }

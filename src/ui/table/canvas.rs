@@ -10,7 +10,7 @@ use crate::geometry::{Rect, Template, Vector};
 use crate::scenario::Scenario;
 use crate::scene::figures::{Layers, Sprite};
 use crate::scene::reach::{self, Band};
-use crate::scene::signs::Sign;
+use crate::scene::signs::{Ink, Sign};
 use crate::ui::theme::{self, Veil};
 
 pub struct Canvas<'a> {
@@ -131,7 +131,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn sign(&mut self, sign: &Sign) {
-        let edge = |ink| Stroke::new(1.8, theme::ink(ink).lerp_to_gamma(Color32::WHITE, 0.65));
+        let edge = |ink: Ink| Stroke::new(1.8, theme::rgb(ink.pale()));
         match *sign {
             Sign::Line { ref through, ink, width } => self.line(through, (width, theme::ink(ink))),
             Sign::Dashes { ref through, ink } => self.dashes(through, edge(ink)),
@@ -139,6 +139,9 @@ impl<'a> Canvas<'a> {
             Sign::Area { ref outline, ink, fill } => {
                 self.patch(outline, theme::ink(ink).veil(fill), Stroke::NONE);
                 self.dashed_loop(outline, edge(ink));
+                if !sign.is_low() {
+                    self.occupied.push(self.footprint(egui::Rect::from_points(&self.points(outline))));
+                }
             }
             Sign::Solid { ref outline, ink } => self.patch(outline, theme::ink(ink), (1.0, theme::PANEL)),
             Sign::Spot { at, ink } => self.spot(at, theme::ink(ink)),
