@@ -14,7 +14,7 @@ use crate::scene::figures::Fallen;
 use crate::scene::narration::{Entry, narrate};
 use crate::scene::order_of_action::{self, Turn};
 use crate::scene::signs::Sign;
-use crate::scene::working::list;
+use crate::scene::working::{Line, list};
 
 /// Inches of table kept in view round whoever a beat is about.
 const MARGIN: f64 = 2.5;
@@ -68,19 +68,27 @@ pub(super) fn is_consequence(frame: &Frame) -> bool {
     }
 }
 
-/// A log entry as one or two sentences.
-fn narration(entry: &Entry) -> String {
+/// What happened, in a sentence or three. The full working is shown beside the caption.
+fn narration(frame: &Frame) -> String {
+    let Some(entry) = entry(frame) else { return String::new() };
+    let tells = |line: &Line| line.result && line.text.ends_with('.');
+    let (title, brief) = match &frame.event {
+        BattleEvent::PostMelee { test, .. } => {
+            (format!("{}: Red {}, Blue {}", entry.title, test.totals[0], test.totals[1]), true)
+        }
+        event => (entry.title, matches!(event, BattleEvent::Round { .. })),
+    };
+    let title = (!entry.lines.first().is_some_and(tells)).then_some(title.as_str());
+    let kept = entry.lines.iter().enumerate().filter(|&(at, line)| {
+        let single_roll = !line.dice.is_empty() && !matches!(frame.event, BattleEvent::Volley { .. });
+        let listed = matches!(frame.event, BattleEvent::MovedTogether { .. });
+        tells(line) || (!brief && (at == 0 || single_roll || listed))
+    });
     let sentence = |text: &str| {
         let mut letters = text.trim_end_matches('.').chars();
         letters.next().map_or(String::new(), |first| format!("{}{}.", first.to_uppercase(), letters.as_str()))
     };
-    list(
-        [entry.title.as_str()]
-            .into_iter()
-            .chain(entry.lines.iter().map(|line| line.text.as_str()))
-            .map(sentence),
-        " ",
-    )
+    list(title.into_iter().chain(kept.map(|(_, line)| line.text.as_str())).map(sentence), " ")
 }
 
 impl Part {
@@ -95,8 +103,9 @@ impl Part {
     pub(super) fn narrate(&mut self, start: usize, end: usize, worth: fn(&Entry) -> bool) {
         for at in start..end {
             let fresh = self.beats.last().is_none_or(|beat| beat.frames.end <= at);
-            if let Some(entry) = entry(&self.reel.frames[at]).filter(|entry| fresh && worth(entry)) {
-                self.push(start, at + 1, Some(at), Vec::new()).caption = narration(&entry);
+            if fresh && entry(&self.reel.frames[at]).is_some_and(|entry| worth(&entry)) {
+                let caption = narration(&self.reel.frames[at]);
+                self.push(start, at + 1, Some(at), Vec::new()).caption = caption;
             }
         }
     }
@@ -152,6 +161,28 @@ impl Part {
         entry(&self.reel.frames[beat.subject?])
     }
 
+    /// Each entry of a beat that has dice, with their places among all the dice of the part.
+    pub fn rolls(&self, beat: &Beat) -> Vec<(Entry, Vec<usize>)> {
+        let frames = &self.reel.frames;
+        let Some(first) = frames.get(beat.frames.start) else { return Vec::new() };
+        // The events of one step share its dice, so those before the beat have their pick first.
+        let earlier = frames[..beat.frames.start].iter().rev().take_while(|frame| frame.dice == first.dice);
+        let (mut claimed, mut rolls) = (Vec::new(), Vec::new());
+        for at in beat.frames.start - earlier.count()..beat.frames.end {
+            let Some(entry) = entry(&frames[at]) else { continue };
+            let from = claimed.len();
+            for die in entry.lines.iter().flat_map(|line| &line.dice) {
+                let unclaimed =
+                    |place: &usize| self.reel.dice.get(*place) == Some(&die.face) && !claimed.contains(place);
+                claimed.extend(frames[at].dice.clone().find(unclaimed));
+            }
+            if at >= beat.frames.start && claimed.len() > from {
+                rolls.push((entry, claimed[from..].to_vec()));
+            }
+        }
+        rolls
+    }
+
     /// Who acts when in the turn that a beat is in, each with the event in which he does.
     pub fn order_of_action(&self, beat: &Beat) -> Vec<(usize, Turn)> {
         let turn = self.reel.view(beat.frames.end).turn().max(1);
@@ -204,7 +235,7 @@ pub(super) fn compose(title: &str, reel: Reel, start: usize, said: &[Said]) -> R
             Some(words) => {
                 facts::fill(words, part.reel.view(end), about).map_err(|cause| (said.step, cause))?
             }
-            None => about.and_then(entry).map(|entry| narration(&entry)).unwrap_or_default(),
+            None => about.map(narration).unwrap_or_default(),
         };
         part.beats
             .last_mut()

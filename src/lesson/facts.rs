@@ -156,6 +156,8 @@ pub fn fill(words: &str, view: &View, about: Option<&Frame>) -> Result<String, S
             .iter()
             .flat_map(|entry| &entry.lines)
             .filter(|line| line.result && line.text.ends_with('.'));
+        let named = entry.iter().flat_map(|entry| &entry.units).map(|&unit| view[unit].name());
+        ["who", "whom"].into_iter().zip(named).for_each(|(role, name)| _ = facts.set(role, name));
         facts.event(&frame.before, &frame.event).set("result", list(results.map(|line| &line.text), " "));
     }
     facts.set("turn", view.turn()).set("zone", view.units[0].zone.0);

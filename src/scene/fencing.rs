@@ -17,7 +17,7 @@ pub fn precedence(opening: Opening) -> String {
         Precedence::Above => "he is above his foe".to_owned(),
         Precedence::Couched => format!("he charged, and {}", compared("above")),
         Precedence::Longer => compared("2 or more above"),
-        Precedence::MuchLighter => compared("4 or more below"),
+        Precedence::MuchLighter => format!("a defender slips in when his {}", compared("4 or more below")),
         Precedence::Attacker => "he is the attacker, and nothing outweighs that".to_owned(),
         Precedence::AfterRear => "his foe is still turning from the attack on his rear".to_owned(),
         Precedence::Lighter => format!("once they have closed, {}", compared("2 or more below")),

@@ -4,7 +4,7 @@ use crate::battle::fire::{blast, catapult, missile};
 use crate::battle::movement::{self, Purpose, charge};
 use crate::battle::{BlastKind, Route, Unit, View};
 use crate::geometry::{Angle, Pose, Rect, Vector};
-use crate::rules::Inches;
+use crate::rules::{Inches, TerrainKind};
 
 fn arc(center: Vector, radius: f64, from: Angle, degrees: f64) -> impl DoubleEndedIterator<Item = Vector> {
     let steps = (degrees.abs() / 3.0).ceil().max(1.0) as u32;
@@ -24,6 +24,24 @@ impl Band {
     fn sector(from: Pose, (left, right): (f64, f64), (nearest, furthest): (f64, f64)) -> Self {
         let edge = |radius| arc(from.at(), radius, from.facing.turned(-left), left + right).collect();
         Self { near: edge(nearest), far: edge(furthest) }
+    }
+
+    /// For a band that goes all the way round.
+    pub fn surrounds(&self, place: Vector) -> bool {
+        let crosses = |edge: &&[Vector]| {
+            let (a, b) = (edge[0] - place, edge[1] - place);
+            (a.y > 0.0) != (b.y > 0.0) && (a.perp_dot(b) > 0.0) == (b.y > a.y)
+        };
+        self.far.windows(2).filter(crosses).count() % 2 == 1
+    }
+
+    /// With each ray beginning where it leaves the ground that `others` cover.
+    fn outside(mut self, others: &[Self]) -> Self {
+        for (near, &far) in self.near.iter_mut().zip(&self.far) {
+            let mut steps = (0..40).map(|step| near.lerp(far, f64::from(step) / 40.0));
+            *near = steps.find(|&at| !others.iter().any(|other| other.surrounds(at))).unwrap_or(far);
+        }
+        self
     }
 
     pub fn outline(&self) -> Vec<Vector> {
@@ -75,35 +93,61 @@ pub fn of_charge(unit: &Unit) -> Band {
     Band { near: edge(0.0), far: edge(unit.troop().pace.charge.get()) }
 }
 
-/// How far the unit's leading edge gets in each direction, with turns and terrain paid for.
-pub fn of_move(view: &View, unit: &Unit, allowance: Inches) -> Band {
-    // A single figure walks round his friends, so they cast no shadow on his reach.
-    let mut alone = unit.body.round.then(|| view.clone());
-    alone.iter_mut().for_each(|view| {
-        view.units
-            .iter_mut()
-            .filter(|other| other.id != unit.id && other.side() == unit.side())
-            .for_each(|friend| friend.state.figures.clear())
+/// How far the unit's leading edge gets in each direction, with turns and terrain paid for. A single figure
+/// has a further band beyond each doorway or stair that he can get to.
+pub fn of_move(view: &View, unit: &Unit, allowance: Inches) -> Vec<Band> {
+    if !unit.body.round {
+        let center = view[unit.escort.unwrap_or(unit.id)].body.center;
+        let route = |beyond| movement::route_to(view, unit, &Route::default(), beyond, allowance);
+        return vec![fan(view, unit, allowance, center, route)];
+    }
+    // He walks round his friends, so they cast no shadow on his reach.
+    let mut alone = view.clone();
+    let friends = alone.units.iter_mut().filter(|other| other.id != unit.id && other.side() == unit.side());
+    friends.for_each(|friend| friend.state.figures.clear());
+    let mut bands = vec![fan(&alone, unit, allowance, unit.body.center, Route::to)];
+    for gate in gates(view).filter(|gate| gate.distance(unit.body.center) < allowance.get()) {
+        let there = movement::route_to(&alone, unit, &Route::default(), gate, allowance);
+        let plan = movement::plan_route(&alone, unit, &there, Purpose::March, allowance);
+        if plan.is_ok_and(|plan| plan.stop.is_none()) {
+            let band = fan(&alone, unit, allowance, gate, |beyond| there.clone().then(beyond, false));
+            let band = band.outside(&bands);
+            bands.push(band);
+        }
+    }
+    bands
+}
+
+/// Just inside and outside each open door, and the two ends of each stair.
+fn gates(view: &View) -> impl Iterator<Item = Vector> {
+    let features = (0..).zip(&view.ground().features);
+    let gates = features.filter_map(|(at, feature)| {
+        let (spine, _) = feature.region.spine()?;
+        let (first, last) = (spine[0], spine[spine.len() - 1]);
+        let along = (last - first).normalize_or_zero();
+        match feature.kind {
+            TerrainKind::Stair => Some([first - along * 0.3, last + along * 0.3]),
+            _ => view
+                .progress
+                .open_doors
+                .contains(&at)
+                .then(|| [1.0, -1.0].map(|way| first.midpoint(last) + along.perp() * way)),
+        }
     });
-    let view = alone.as_ref().unwrap_or(view);
-    let center = view[unit.escort.unwrap_or(unit.id)].body.center;
+    gates.flatten()
+}
+
+/// As far as `route` gets toward places all round `center`.
+fn fan(view: &View, unit: &Unit, allowance: Inches, center: Vector, route: impl Fn(Vector) -> Route) -> Band {
     let furthest = |beyond: Vector| {
         let direction = (beyond - center).normalize();
-        // He can go round walls too, but that would take too long to work out for every direction.
-        let route = if unit.body.round {
-            Route::to(beyond)
-        } else {
-            movement::route_to(view, unit, &Route::default(), beyond, allowance)
-        };
-        let end = movement::plan_route(view, unit, &route, Purpose::March, allowance)
+        let end = movement::plan_route(view, unit, &route(beyond), Purpose::March, allowance)
             .map(|plan| unit.layout.body(plan.last()));
         let lead = |body: Rect| (body.center - center).dot(direction).max(0.0) + body.half.y;
         center + direction * end.map_or(0.0, lead)
     };
-    let far: Vec<_> =
-        arc(center, allowance.get() + unit.troop().pace.road.get() + 0.1, unit.pose.facing, 360.0)
-            .map(furthest)
-            .collect();
+    let radius = allowance.get() + unit.troop().pace.road.get() + 0.1;
+    let far: Vec<_> = arc(center, radius, unit.pose.facing, 360.0).map(furthest).collect();
     Band { near: vec![center; far.len()], far }
 }
 

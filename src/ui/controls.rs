@@ -52,7 +52,7 @@ impl Intent {
 
 /// What the selected unit can do, worked out once when it is picked up.
 pub struct Reach {
-    pub band: Option<Band>,
+    pub bands: Vec<Band>,
     pub chargeable: Vec<UnitId>,
 }
 
@@ -139,7 +139,7 @@ impl Controls {
                 .enemies_of(unit)
                 .filter(|enemy| charges && charge::plan(view, unit, enemy, None).is_ok());
             Reach {
-                band: allowance.map(|allowance| reach::of_move(view, unit, allowance)),
+                bands: allowance.map_or(Vec::new(), |allowance| reach::of_move(view, unit, allowance)),
                 chargeable: chargeable.map(|enemy| enemy.id).collect(),
             }
         });

@@ -88,7 +88,12 @@ pub fn install(context: &egui::Context) {
         style.text_styles.extend([(TextStyle::Body, plain(14.5)), (TextStyle::Button, plain(14.5))]);
         style.spacing.item_spacing = vec2(8.0, 5.0);
         style.spacing.button_padding = vec2(12.0, 6.0);
-        style.spacing.scroll = egui::style::ScrollStyle::thin();
+        // A bar is always in sight where there is more to read.
+        style.spacing.scroll = egui::style::ScrollStyle {
+            dormant_handle_opacity: 0.5,
+            floating_width: 4.0,
+            ..egui::style::ScrollStyle::thin()
+        };
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.25;
         let visuals = &mut style.visuals;

@@ -62,6 +62,15 @@ impl Posture {
         }
     }
 
+    /// How many inches a guard puts between himself and his post by going to `after`.
+    pub fn ground_given(self, view: &View, unit: &Unit, after: &Unit) -> f64 {
+        let off = |man: &Unit| {
+            let posts = posts(view, unit.side()).map(|at| man.body.distance_to(at));
+            posts.fold(f64::MAX, f64::min).max(Outcome::OBJECTIVE_RANGE)
+        };
+        if self == Self::Guard { (off(after) - off(unit)).max(0.0) } else { 0.0 }
+    }
+
     /// Where a man is making for, if he is not to stay where he is.
     pub fn goal(self, view: &View, unit: &Unit) -> Option<Vector> {
         let here = unit.body.center;

@@ -164,6 +164,7 @@ pub fn order(view: &View, unit: &Unit) -> Option<Order> {
         let alone = if posture == Posture::Press { hazards.of_going_alone(&spot.after) } else { 0.0 };
         fire.unwrap_or(0.0)
             - alone
+            - HASTE * own * posture.ground_given(view, unit, &spot.after)
             - haste * to_go
             - caution * (hazards.of_place(&spot.after) + hazards.on_the_way(&spot.plan) * own)
     };

@@ -8,6 +8,10 @@ use crate::scenario::Ground;
 
 /// The most that a man steps up or down at once, as a share of a platform's height.
 pub const STEP: f64 = 0.35;
+/// The most from the ground onto a stair.
+const BOTTOM_STEP: f64 = 0.15;
+/// From his center to either foot.
+const FOOT: f64 = 0.2;
 /// Less than this between two men is level ground.
 const LEVEL: f64 = 0.05;
 /// A longer way over a wall is running along it.
@@ -23,23 +27,40 @@ pub fn is_on_platform(ground: &Ground, at: Vector) -> bool {
     ground.height(at) >= 1.0
 }
 
+/// Whether a man can not step between two heights. A stair has rails, so is entered only at its very foot.
+pub fn is_sheer(from: f64, to: f64) -> bool {
+    (from - to).abs() > if from.min(to) == 0.0 { BOTTOM_STEP } else { STEP }
+}
+
 /// The first edge of a platform or a stair that is too high to step up or down.
 pub fn ledge(ground: &Ground, body: &Rect, direction: Vector, length: f64) -> Option<(f64, Stop)> {
-    let (from, radius) = (body.center, body.half.x);
+    let radius = body.half.x;
+    let height = |from: Vector, at: f64| ground.height(from + direction * at.max(0.0));
     let raised = ground
         .features
         .iter()
         .filter(|feature| feature.kind.is_raised() || feature.kind == TerrainKind::Stair);
+    // Either foot is followed as well as his center, so that he never walks along the very edge.
+    let lines = [0.0, -FOOT, FOOT].map(|aside| body.center + direction.perp() * aside);
     let edges = raised.flat_map(|feature| {
-        // It looks a little behind him too, in case he is standing right on the edge.
-        let spans = feature.region.spans(from - direction, from + direction * (length + radius));
-        spans.into_iter().flat_map(|(start, end)| [start - 1.0, end - 1.0]).map(|at| (at, feature.kind))
+        lines.into_iter().flat_map(move |from| {
+            // It looks a little behind him too, in case he is standing right on the edge.
+            let spans = feature.region.spans(from - direction, from + direction * (length + radius));
+            spans
+                .into_iter()
+                .flat_map(|(start, end)| [start - 1.0, end - 1.0])
+                .map(move |at| (at, from, feature.kind))
+        })
     });
-    let height = |at: f64| ground.height(from + direction * at);
-    let sheer =
-        edges.filter(|&(at, _)| at >= 0.0 && (height((at - 0.01).max(0.0)) - height(at + 0.01)).abs() > STEP);
+    let sheer = edges.filter(|&(at, from, _)| {
+        let before = height(from, at - 0.01);
+        // A foot that is over the edge already may be drawn back.
+        at >= 0.0
+            && is_sheer(before, height(from, at + 0.01))
+            && !is_sheer(before, height(body.center, at - 0.01))
+    });
     let first = sheer.min_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some(((first.0 - radius).clamp(0.0, length), Stop::Ledge(first.1)))
+    Some(((first.0 - radius).clamp(0.0, length), Stop::Ledge(first.2)))
 }
 
 /// How far a man touching a low wall must go to stand clear on its other side, if he can.

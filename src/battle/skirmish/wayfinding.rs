@@ -51,7 +51,8 @@ fn footing(view: &View, unit: &Unit, at: Vector, goal: Vector) -> Option<Footing
     let elbow = Rect { half: unit.body.half + 0.15, ..body };
     let sheer = (0..8).any(|way| {
         let beside = at + Angle::new(f64::from(way) * 45.0).forward() * elbow.half.x;
-        (ground.height(beside) - footing.height).abs() > walls::STEP
+        let higher = ground.height(beside);
+        if footing.height == 0.0 { higher > walls::STEP } else { walls::is_sheer(footing.height, higher) }
     });
     if sheer || view.closed(false, false).any(|feature| feature.region.overlaps(&elbow)) {
         footing.rate = footing.rate.max(WALL_RATE);
@@ -90,6 +91,14 @@ pub fn way(view: &View, unit: &Unit, from: Vector, goal: Vector) -> Option<Vec<V
         });
         let steps = near.filter_map(|to| {
             let there = at(to).filter(|there| (there.height - height).abs() < walls::STEP * 0.7)?;
+            let (here, step) = (middle((x, y)), middle(to) - middle((x, y)));
+            let near_an_edge = there.rate > 1 || there.height != height;
+            let body = Rect { center: here, ..unit.body };
+            if near_an_edge
+                && walls::ledge(view.ground(), &body, step.normalize_or_zero(), step.length()).is_some()
+            {
+                return None;
+            }
             Some((to, there.rate * tenths(middle(to).distance(middle((x, y))))))
         });
         steps.collect::<Vec<_>>()

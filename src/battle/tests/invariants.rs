@@ -307,3 +307,8 @@ fn so_does_every_player_under_written_orders() {
         assert!(wanted.iter().all(|rule| !unseen.contains(rule)), "{unseen:?}");
     }
 }
+
+#[test]
+fn a_man_who_skirts_a_platform_is_not_rounded_onto_it() {
+    play_out(scrum(1058, true, SEQUENCES[1]), [PlayerKind::Rush, PlayerKind::Captain], 1058);
+}

@@ -6,8 +6,8 @@ mod skirmish;
 
 use super::working::{self, Line, count, list};
 use crate::battle::{BattleEvent, Change, Ending, Fate, FlightKind, Occasion, Outcome};
-use crate::rules::Formation;
 use crate::rules::options::Sequence;
+use crate::rules::{Formation, Reason};
 use crate::scenario::{Scenario, Side, UnitId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -228,7 +228,9 @@ impl Narrator<'_> {
             E::ChargeCheck { unit, charger, ref roll } => {
                 let result =
                     self.does(unit, if roll.passed() { "stand." } else { "break before the charge." });
-                let who = Line::note(format!("{}, charged by {}", self.name(unit), self.name(charger)));
+                let both = roll.check.modifiers.iter().any(|modifier| modifier.1 == Reason::BothCharging);
+                let how = if both { "meeting the charge of" } else { "charged by" };
+                let who = Line::note(format!("{}, {how} {}", self.name(unit), self.name(charger)));
                 self.card(
                     "Cavalry-charge check",
                     &[unit, charger],

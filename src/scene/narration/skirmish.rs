@@ -105,7 +105,7 @@ impl Narrator<'_> {
             E::BandCheck { ref men, dead, of, ref roll } => {
                 let muster = self.0.unit(*men.first()?);
                 let why = format!(
-                    "{dead} of {}'s {of} are dead. Its {} check",
+                    "{dead} of {}'s {of} are dead: a check for its {}",
                     muster.side.title(),
                     muster.troop.title
                 );

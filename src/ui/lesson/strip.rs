@@ -12,10 +12,13 @@ const HEADING: f32 = 78.0;
 const CARD: (f32, f32) = (212.0, 270.0);
 const GAP: f32 = 8.0;
 
-fn write(ui: &Ui, rect: Rect, text: &str, font: FontId, color: Color32, max_rows: usize) {
+/// Gives the height that it took.
+fn write(ui: &Ui, rect: Rect, text: &str, font: FontId, color: Color32, max_rows: usize) -> f32 {
     let mut job = LayoutJob::simple(text.to_owned(), font, color, rect.width());
-    job.wrap = TextWrapping { max_rows, break_anywhere: max_rows == 1, ..job.wrap };
-    ui.painter().galley(rect.min, ui.painter().layout_job(job), color);
+    job.wrap = TextWrapping { max_rows, ..job.wrap };
+    let words = ui.painter().layout_job(job);
+    ui.painter().galley(rect.min, words.clone(), color);
+    words.size().y
 }
 
 pub fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer) {
@@ -71,21 +74,21 @@ pub fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer) {
                 ui.painter().rect_stroke(card, 7.0, (2.0, theme::GOLD), StrokeKind::Inside);
             }
             let words = card.shrink2(vec2(9.0, 6.0)).with_min_x(card.left() + 13.0);
-            write(
+            let head = write(
                 ui,
                 words,
                 &format!("{}. {}", at + 1, turn.who),
                 theme::bold(13.5),
                 theme::TEXT.veil(fade),
-                1,
+                2,
             );
             write(
                 ui,
-                words.with_min_y(words.top() + 19.0),
+                words.with_min_y(words.top() + head + 2.0),
                 &turn.why,
                 theme::plain(12.5),
                 theme::TEXT.veil(0.8 * fade),
-                4,
+                if head > 20.0 { 3 } else { 4 },
             );
             chosen = response.clicked().then_some(*event).or(chosen);
         }

@@ -115,8 +115,13 @@ impl Viewer {
     }
 
     /// Plays this part again with `changes`, from where he is or from the first thing that differs.
-    pub fn change(&mut self, changes: Changes) -> Result<(), String> {
+    pub fn change(&mut self, mut changes: Changes) -> Result<(), String> {
         let written = &self.lesson.parts[self.at.0];
+        // A die that was changed further on would now fall in some other roll, so it is forgotten.
+        let trial = written.changed(&changes)?;
+        if let Some(parting) = trial.reel.frames.get(trial.shared_with(self.part())) {
+            changes.dice.retain(|&at, _| at < parting.dice.end);
+        }
         let altered = (changes != Changes::default()).then(|| written.changed(&changes)).transpose()?;
         let part = altered.as_ref().unwrap_or(written);
         let (here, shared) = (self.beat().frames.end, part.shared_with(self.part()));

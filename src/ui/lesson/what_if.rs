@@ -2,7 +2,8 @@
 //! taking over.
 
 use bevy_egui::egui::{
-    ComboBox, Key, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+    ComboBox, CursorIcon, Key, Label, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType,
+    vec2,
 };
 
 use super::viewer::{Place, Viewer};
@@ -11,6 +12,7 @@ use crate::battle::{Unit, View};
 use crate::lesson::{Arms, Changes};
 use crate::rules::man_to_man::{MissileWeapon, Weapon};
 use crate::scenario::Side;
+use crate::scene::working::Die;
 use crate::ui::screens::Go;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{panels, theme};
@@ -22,20 +24,16 @@ pub struct WhatIf {
     refused: Option<String>,
 }
 
-fn die_button(ui: &mut Ui, label: String, face: u8, size: f32, (changed, held): (bool, bool)) -> bool {
+/// A die that has been changed, or is in hand, is `ringed`.
+fn die_button(ui: &mut Ui, label: String, die: Die, size: f32, ringed: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(size, size), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
-    widgets::paint_die(
-        ui.painter(),
-        rect,
-        face,
-        if changed { theme::GOLD } else { theme::TEXT },
-        theme::PANEL,
-    );
-    if held || response.hovered() {
-        ui.painter().rect_stroke(rect.expand(1.0), size / 5.0, (2.0, theme::GOLD), StrokeKind::Outside);
+    let (fill, pips) = theme::die(die.hit);
+    widgets::paint_die(ui.painter(), rect, die.face, fill, pips);
+    if ringed || response.hovered() {
+        ui.painter().rect_stroke(rect, size / 5.0, (2.0, theme::TEXT), StrokeKind::Middle);
     }
-    response.clicked()
+    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
 }
 
 /// What he holds, and what he could hold instead: a list for each thing that can be changed.
@@ -99,45 +97,35 @@ impl WhatIf {
         // A caption that only talks is still about the last thing that happened.
         let part = viewer.part();
         let beat =
-            part.beats[..=viewer.at.1].iter().rfind(|beat| !beat.frames.is_empty()).unwrap_or(viewer.beat());
-        let frames = &part.reel.frames[beat.frames.clone()];
-        let rolled =
-            frames.first().zip(frames.last()).map_or(0..0, |(first, last)| first.dice.start..last.dice.end);
-        let Some(faces) = part.reel.dice.get(rolled.clone()).filter(|faces| !faces.is_empty()) else {
-            ui.label(theme::note("No die is rolled in this step."));
-            return;
-        };
-        ui.label(theme::note("…a die had fallen otherwise? Click one."));
-        let (size, held) = (
-            if faces.len() > 7 { 21.0 } else { 32.0 },
-            self.die.filter(|die| die.0 == viewer.at).map(|die| die.1),
-        );
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
-            for ((number, at), &face) in (1..).zip(rolled).zip(faces) {
-                if die_button(
-                    ui,
-                    format!("Die {number}"),
-                    face,
-                    size,
-                    (changes.dice.contains_key(&at), held == Some(at)),
-                ) {
+            part.beats[..=viewer.at.1].iter().rfind(|beat| beat.subject.is_some()).unwrap_or(viewer.beat());
+        let rolls = part.rolls(beat);
+        let held = self.die.filter(|die| die.0 == viewer.at).map(|die| die.1);
+        if let Some(at) = held {
+            ui.horizontal(|ui| {
+                for face in 1..=6 {
+                    if die_button(ui, format!("Make it {face}"), Die { face, hit: true }, 32.0, false) {
+                        changes.dice.insert(at, face);
+                    }
+                }
+            });
+        } else {
+            let words = if rolls.is_empty() {
+                "No die is rolled in this step."
+            } else {
+                "…a die had fallen otherwise? Click one."
+            };
+            ui.add_sized(vec2(ui.available_width(), 32.0), Label::new(theme::note(words)));
+        }
+        let mut numbers = 1..;
+        for (entry, places) in &rolls {
+            let (size, mut places) = (if places.len() > 7 { 19.0 } else { 28.0 }, places.iter().copied());
+            panels::log::entry(ui, entry, &mut |ui, die| {
+                let Some((at, number)) = places.next().zip(numbers.next()) else { return };
+                let ringed = changes.dice.contains_key(&at) || held == Some(at);
+                if die_button(ui, format!("Die {number}"), die, size, ringed) {
                     self.die = (held != Some(at)).then_some((viewer.at, at));
                 }
-            }
-        });
-        if let Some(at) = held {
-            widgets::card(ui, theme::GOLD, |ui| {
-                ui.horizontal(|ui| {
-                    for face in 1..=6 {
-                        if die_button(ui, format!("Make it {face}"), face, 30.0, (false, false)) {
-                            changes.dice.insert(at, face);
-                        }
-                    }
-                });
             });
-        } else if let Some(entry) = part.entry(beat).filter(|_| beat.authored && faces.len() <= 7) {
-            panels::log::entry(ui, &entry);
         }
     }
 }
@@ -155,7 +143,7 @@ fn weapons(ui: &mut Ui, view: &View, changes: &mut Changes) {
             ComboBox::from_id_salt((unit.id.0, list))
                 .selected_text(&held)
                 .width(ui.available_width() - 8.0)
-                .height(420.0)
+                .height(ui.ctx().viewport_rect().height())
                 .show_ui(ui, |ui| {
                     for (title, arms) in choices.into_iter().filter(|choice| choice.0 != held) {
                         if ui.selectable_label(false, title).clicked() {

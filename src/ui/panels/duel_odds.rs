@@ -118,7 +118,25 @@ pub fn of_locks(ui: &mut Ui, view: &View, unit: &Unit) {
     }
 }
 
+/// The blows of his other foes, which he cannot answer or parry.
+fn others_at_him(ui: &mut Ui, view: &View, unit: &Unit, faced: Option<UnitId>) {
+    let unanswered = Stance { elsewhere: true, ..Stance::default() };
+    let threats = unit.foes().filter(|&foe| Some(foe) != faced).filter_map(|foe| {
+        let (duel, role, stances) = advice::prospect(view, unit, foe, unanswered)?;
+        let chance = duel.round_chances(stances)[role.other()];
+        (chance > 0.0).then(|| format!("{} {}", view[foe].name(), percent(chance)))
+    });
+    let threats = list(threats, ", ");
+    if unit.foes().count() > 1 && !threats.is_empty() {
+        let words = format!(
+            "Unanswered, these would kill him this round: {threats}. The odds below are for one foe alone."
+        );
+        ui.label(RichText::new(words).size(13.0).color(theme::WARNING));
+    }
+}
+
 pub fn of_parry(ui: &mut Ui, view: &View, unit: &Unit, foe: UnitId) {
+    others_at_him(ui, view, unit, Some(foe));
     let mark = unit.activity.guard.target.map_or(Mark::Man, |target| target.1);
     for (title, parries) in [("If he strikes", false), ("If he parries", true)] {
         let Some((duel, role, stances)) =
@@ -153,6 +171,7 @@ pub fn choice(view: &View, (foe, mark): (UnitId, Mark)) -> String {
 
 /// Each thing that he could strike at, with what it needs.
 pub fn of_targets(ui: &mut Ui, view: &View, unit: &Unit, choices: &[(UnitId, Mark)]) -> Option<Order> {
+    others_at_him(ui, view, unit, None);
     choices.iter().fold(None, |chosen, &(foe, mark)| {
         let Some((duel, role, stances)) =
             advice::prospect(view, unit, foe, Stance { mark, ..Stance::default() })

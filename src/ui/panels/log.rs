@@ -4,7 +4,7 @@ use bevy_egui::egui::{Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
 use crate::scenario::UnitId;
 use crate::scene::narration::Entry;
-use crate::scene::working::Line;
+use crate::scene::working::{Die, Line};
 use crate::ui::playback::Logged;
 use crate::ui::{theme, widgets};
 
@@ -24,7 +24,8 @@ pub fn show(ui: &mut Ui, log: &mut [Logged]) -> Vec<UnitId> {
                     ui.allocate_exact_size(vec2(1.0, height), Sense::hover());
                     continue;
                 }
-                let rect = ui.push_id(logged.event, |ui| entry(ui, &logged.entry)).response.rect;
+                let rect =
+                    ui.push_id(logged.event, |ui| entry(ui, &logged.entry, &mut plain_die)).response.rect;
                 logged.height = Some(rect.height());
                 if ui.rect_contains_pointer(rect) {
                     lit.clone_from(&logged.entry.units);
@@ -35,7 +36,13 @@ pub fn show(ui: &mut Ui, log: &mut [Logged]) -> Vec<UnitId> {
     lit
 }
 
-pub fn entry(ui: &mut Ui, entry: &Entry) {
+fn plain_die(ui: &mut Ui, die: Die) {
+    let (fill, pips) = theme::die(die.hit);
+    widgets::die(ui, die.face, 17.0, fill, pips);
+}
+
+/// `die` draws each of its dice in turn.
+pub fn entry(ui: &mut Ui, entry: &Entry, die: &mut dyn FnMut(&mut Ui, Die)) {
     let stripe = entry.side.map_or(theme::GOLD, theme::side);
     match (entry.lines.is_empty(), entry.side) {
         (true, None) => {
@@ -53,13 +60,13 @@ pub fn entry(ui: &mut Ui, entry: &Entry) {
             widgets::card(ui, stripe, |ui| {
                 ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
                 ui.label(RichText::new(&entry.title).font(theme::bold(14.0)));
-                entry.lines.iter().for_each(|text| line(ui, text));
+                entry.lines.iter().for_each(|text| line(ui, text, die));
             });
         }
     }
 }
 
-fn line(ui: &mut Ui, line: &Line) {
+fn line(ui: &mut Ui, line: &Line, die: &mut dyn FnMut(&mut Ui, Die)) {
     let text =
         if line.result { RichText::new(&line.text).size(13.5) } else { theme::note(&line.text).size(12.5) };
     if line.dice.is_empty() {
@@ -67,10 +74,7 @@ fn line(ui: &mut Ui, line: &Line) {
         return;
     }
     ui.horizontal_wrapped(|ui| {
-        for die in &line.dice {
-            let (fill, pips) = theme::die(die.hit);
-            widgets::die(ui, die.face, 17.0, fill, pips);
-        }
+        line.dice.iter().for_each(|&face| die(ui, face));
         ui.add_space(3.0);
         ui.label(text);
     });

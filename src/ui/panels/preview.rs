@@ -115,7 +115,9 @@ fn standings(ui: &mut Ui, view: &View) {
             let (dead, of) = morale::toll(view, side);
             let words = format!("{}'s dead, of {of}", side.title());
             widgets::bar(ui, &words, f64::from(dead) / f64::from(of), theme::side(side), &dead.to_string());
-            let next = morale::next_check(view, side).map(|due| format!("Checks morale at {due} dead"));
+            let next = morale::next_check(view, side)
+                .filter(|&due| due < of)
+                .map(|due| format!("Checks morale at {due} dead"));
             ui.label(theme::note(next.unwrap_or("Will fight to the last".to_owned())));
         } else {
             let share = view.points_lost(side) / view.scenario.points(side);

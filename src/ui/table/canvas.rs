@@ -104,19 +104,35 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn band(&self, band: &Band, color: Color32, opacity: f32) {
-        let mut mesh = Mesh::default();
-        for (at, (&near, &far)) in (0..).zip(band.near.iter().zip(&band.far)) {
-            mesh.colored_vertex(self.camera.point(near), color.veil(opacity));
-            mesh.colored_vertex(self.camera.point(far), color.veil(opacity));
-            if at > 0 {
-                mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|index| 2 * (at - 1) + index));
+        self.bands(std::slice::from_ref(band), color, opacity);
+    }
+
+    /// As one patch of ground, with one edge round them all.
+    pub fn bands(&self, bands: &[Band], color: Color32, opacity: f32) {
+        let on_table = self.painter.with_clip_rect(self.camera.table_rect());
+        for (own, band) in bands.iter().enumerate() {
+            let mut mesh = Mesh::default();
+            for (at, (&near, &far)) in (0..).zip(band.near.iter().zip(&band.far)) {
+                mesh.colored_vertex(self.camera.point(near), color.veil(opacity));
+                mesh.colored_vertex(self.camera.point(far), color.veil(opacity));
+                if at > 0 {
+                    mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|index| 2 * (at - 1) + index));
+                }
+            }
+            on_table.add(mesh);
+            let mut outline = band.outline();
+            outline.extend(outline.first().copied());
+            let inner = |at: &Vector| {
+                let toward_the_middle = at.move_towards(bands[0].near[0], 0.05);
+                bands
+                    .iter()
+                    .enumerate()
+                    .any(|(index, other)| index != own && other.surrounds(toward_the_middle))
+            };
+            for edge in outline.split(inner).filter(|edge| edge.len() > 1) {
+                on_table.extend(Shape::dashed_line(&self.points(edge), (1.3, color.veil(0.85)), 6.0, 4.0));
             }
         }
-        let on_table = self.painter.with_clip_rect(self.camera.table_rect());
-        on_table.add(mesh);
-        let mut outline = self.points(&band.outline());
-        outline.extend(outline.first().copied());
-        on_table.extend(Shape::dashed_line(&outline, (1.3, color.veil(0.85)), 6.0, 4.0));
     }
 
     pub fn template(&self, template: &Template, fill: Color32, stroke: impl Into<Stroke>) {

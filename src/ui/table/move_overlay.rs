@@ -82,8 +82,8 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
         return;
     };
     let charging = plan.is_some_and(|plan| matches!(plan.purpose, Purpose::Charge { .. }));
-    if let Some(band) = reach.band.as_ref().filter(|_| !charging) {
-        canvas.band(band, Color32::WHITE, 0.08);
+    if !charging {
+        canvas.bands(&reach.bands, Color32::WHITE, 0.08);
     }
     if controls.tool == Tool::Charge && charge::may_charge(view, unit).is_ok() {
         canvas.band(&reach::of_charge(unit), theme::GOLD, 0.14);
@@ -94,7 +94,7 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     }
     // A single figure is shown every zone that he could reach, and a unit those near where it is going.
     let (end, near) = match plan {
-        _ if unit.body.round && reach.band.is_some() => {
+        _ if unit.body.round && !reach.bands.is_empty() => {
             (unit.body, unit.troop().pace.charge.get() + unit.zone.0.get())
         }
         Some(plan) => (unit.layout.body(plan.end()), 8.0),
@@ -146,7 +146,13 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
     let pointer =
         canvas.painter.ctx().pointer_latest_pos().filter(|&point| canvas.painter.clip_rect().contains(point));
     let pointer = pointer.map_or(unit.body.center, |point| canvas.camera.place(point));
-    if let Some(why) = &intent.no_charge {
+    let held_by = intent.move_plan().and_then(|plan| plan.contact).map(|contact| &view[contact.enemy]);
+    let pointed = controls.hovered.filter(|&other| view[other].side() != unit.side());
+    if let Some(holder) = held_by
+        .filter(|holder| pointed.is_some_and(|pointed| pointed != holder.id) && intent.no_charge.is_some())
+    {
+        canvas.label(Label::at(pointer, format!("Stopped on the way by {}", holder.name()), theme::WARNING));
+    } else if let Some(why) = &intent.no_charge {
         canvas.label(Label::at(
             pointer,
             format!("Not a charge. {}", why.words(unit.body.round)),

@@ -82,3 +82,21 @@ fn taking_over_plays_on_from_that_step() {
     assert_eq!(window.battle().session.players, [PlayerKind::Captain, PlayerKind::Human]);
     assert!(window.unit(0).body.touches(&window.unit(2).body) && window.times(Rule::PassThroughFire) == 1);
 }
+
+#[test]
+fn a_die_changed_late_is_forgotten_when_something_earlier_is_changed() {
+    let mut window = Window::watching("clearing");
+    window
+        .step_to("pass-through shot")
+        .press("Die 1")
+        .press("Make it 6")
+        .press("…Blue had won the initiative?");
+    assert_eq!(window.viewer().changes().dice.into_keys().collect::<Vec<_>>(), [0, 1]);
+}
+
+#[test]
+fn the_working_of_a_sum_stays_in_view_while_the_captions_go_through_it() {
+    let mut window = Window::watching("post-melee-morale");
+    assert!(window.step_to("Both sides roll at once").shows("Die 32"));
+    assert!(window.step_to("And the foot").shows("6 fewer lost × 3 + 8 × rating 9 = 90"));
+}

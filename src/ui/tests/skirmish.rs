@@ -98,3 +98,17 @@ fn a_skirmish_is_picked_and_played_to_its_result() {
     }
     assert!(window.shows("The Goblins") && window.shows("Fight it again"));
 }
+
+#[test]
+fn a_man_with_two_foes_is_told_what_the_one_he_does_not_face_can_do() {
+    let mut field = man_to_man("sword/chain-shield", "spear/leather-shield").blue_man(
+        "spear/leather",
+        (19.5, 12.5),
+        WEST,
+    );
+    field.0.blue.figures[1].name = "Sim".to_owned();
+    let mut window = Window::on(field);
+    window.drag((10.0, 10.0), (18.0, 10.0)).key(Key::Enter);
+    // A spear kills chain and shield on 10, which is 6 throws in 36.
+    assert!(window.shows("Unanswered, these would kill him this round: Ned 17%, Sim 17%"));
+}
