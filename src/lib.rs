@@ -11,6 +11,9 @@
 mod ai;
 mod analysis;
 mod battle;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 mod cli;
 mod geometry;
 mod lesson;

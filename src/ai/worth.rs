@@ -2,12 +2,13 @@
 
 use crate::battle::fire::missile::{self, Shooting};
 use crate::battle::fire::pass_through;
-use crate::battle::melee::forecast::{Forecast, RoundEnd};
+use crate::battle::melee::forecast::Forecast;
 use crate::battle::movement::MovePlan;
 use crate::battle::{Unit, View};
 use crate::rules::checks::{self, Check, Losses};
 use crate::rules::melee::{self, Fighter, Pool};
 use crate::rules::morale::Verdict;
+use crate::rules::round_odds::RoundEnd;
 
 /// A commander costs nothing, but his loss shakes the whole army.
 const COMMANDER: f64 = 60.0;

@@ -1,4 +1,6 @@
-//! Batches of computer battles.
+//! Batches of computer battles, and the report on one.
+
+pub mod report;
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};

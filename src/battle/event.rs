@@ -324,6 +324,9 @@ pub struct Blast {
     pub template: Template,
     pub struck: Vec<(UnitId, FigureId)>,
     pub saves: Vec<(UnitId, CheckRoll)>,
+    /// The enemy figures that such a shot kills on average, in thousandths.
+    #[serde(default)]
+    pub expected: u32,
 }
 
 /// One pool of dice in a round of melee.

@@ -172,6 +172,13 @@ impl Unit {
         moved
     }
 
+    /// This unit with its rearmost figures gone.
+    pub(super) fn less(&self, lost: u32) -> Self {
+        let mut state = self.state.clone();
+        state.figures.truncate(self.strength().saturating_sub(lost) as usize);
+        Self::new(self.id, self.muster.clone(), state)
+    }
+
     pub(super) fn place(&mut self, pose: Pose) {
         (self.state.pose, self.body) = (pose, self.layout.body(pose));
     }

@@ -3,6 +3,7 @@
 mod check;
 mod lesson;
 mod list;
+mod matchup;
 mod odds;
 mod play;
 mod render;

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::Report;
 use crate::battle::BattleEvent;
 use crate::record::Opened;
-use crate::scene::narration::narrate;
+use crate::scene::narration::{self, narrate};
 
 #[derive(Args)]
 pub struct Replay {
@@ -25,13 +25,25 @@ impl Replay {
             save.game.verify().with_context(|| format!("{name} does not verify"))?;
         }
         let (mut lines, mut events) = (Vec::new(), Vec::new());
-        for event in save.game.events() {
+        let rewinds = |at: usize| {
+            save.game
+                .rewinds()
+                .iter()
+                .filter(move |rewind| rewind.at == at)
+                .map(|rewind| narration::rewind(rewind).to_string())
+        };
+        for (at, event) in save.game.events().iter().enumerate() {
+            lines.extend(rewinds(at));
             let Some(entry) = narrate(&save.game.view().scenario, event) else { continue };
             let heading = matches!(event, BattleEvent::TurnBegan(_));
             lines.push(if heading { format!("\n== {entry} ==") } else { entry.to_string() });
             events.push(json!({ "rule": event.rule().name(), "text": entry.to_string() }));
         }
+        lines.extend(rewinds(save.game.events().len()));
         lines.extend(self.verify.then(|| "\nVerified: the orders give the same battle.".to_owned()));
-        Ok(Report { text: lines.join("\n").trim().to_owned(), json: json!({ "events": events }) })
+        Ok(Report {
+            text: lines.join("\n").trim().to_owned(),
+            json: json!({ "events": events, "rewinds": save.game.rewinds().len() }),
+        })
     }
 }

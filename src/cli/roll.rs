@@ -1,17 +1,13 @@
-use std::sync::Arc;
-
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, Subcommand, value_parser};
 use serde_json::json;
 
+use super::matchup::{self, ROLES};
 use super::{Report, RuleArgs};
-use crate::rules::melee::{self, Aspect, Fighter, Pool};
-use crate::rules::missile::Volley;
-use crate::rules::morale::{PostMelee, Standing};
-use crate::rules::{Armor, Dice, Inches, Options, Rulebook, Troop, names};
+use crate::rules::morale::PostMelee;
+use crate::rules::round_odds::RoundEnd;
+use crate::rules::{Dice, Rulebook, melee};
 use crate::scene::working::{self, Line, count, list};
-
-const MOST_FIGURES: u32 = 10_000;
 
 #[derive(Subcommand)]
 pub enum Roll {
@@ -22,31 +18,19 @@ pub enum Roll {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub struct Melee {
-    /// Such as heavy-horse:10
-    #[arg(long, value_name = "TROOPS:N", value_parser = body)]
-    attacker: Body,
-    /// Such as heavy-foot:20
-    #[arg(long, value_name = "TROOPS:N", value_parser = body)]
-    defender: Body,
-    /// The attacker has charged
-    #[arg(long)]
-    charge: bool,
-    /// The side struck: front, left, right or rear
-    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = super::aspect)]
-    from: Aspect,
+    #[command(flatten)]
+    melee: matchup::Melee,
     #[command(flatten)]
     throw: Throw,
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub struct Missile {
-    /// Such as archers:7
-    #[arg(long, value_name = "TROOPS:N", value_parser = body)]
-    shooters: Body,
-    /// The target's armor: unarmored, half or full
-    #[arg(long, value_name = "ARMOR", value_parser = armor)]
-    target: Armor,
+    #[command(flatten)]
+    missile: matchup::Missile,
     #[command(flatten)]
     throw: Throw,
 }
@@ -61,28 +45,6 @@ struct Throw {
     seed: Option<u64>,
     #[command(flatten)]
     rules: RuleArgs,
-}
-
-#[derive(Clone)]
-struct Body {
-    troop: Arc<Troop>,
-    figures: u32,
-}
-
-fn body(text: &str) -> Result<Body> {
-    let (name, figures) =
-        text.rsplit_once(':').context("write it as TROOPS:NUMBER, such as heavy-foot:20")?;
-    let troop = Rulebook::stock().troop(name)?.clone();
-    let most = troop.engine().map_or(if troop.is_lone() { 1 } else { MOST_FIGURES }, |engine| engine.crew);
-    let figures = figures.trim().parse().ok().filter(|figures| (1..=most).contains(figures));
-    Ok(Body {
-        troop,
-        figures: figures.with_context(|| format!("the number of figures must be from 1 to {most}"))?,
-    })
-}
-
-fn armor(text: &str) -> Result<Armor> {
-    Ok(names::find("armor", text, Armor::NAMES)?)
 }
 
 impl Throw {
@@ -115,13 +77,8 @@ impl Roll {
 impl Missile {
     fn run(self) -> Result<Report> {
         self.throw.rules.options()?;
-        let Body { troop, figures } = &self.shooters;
-        let missile = troop
-            .missile()
-            .with_context(|| format!("{} have no bows, crossbows or thrown weapons", troop.title))?;
         let mut dice = self.throw.dice();
-        let roll =
-            Volley::new(&Rulebook::stock().tables, *figures, missile.kind, self.target).roll(&mut dice);
+        let roll = self.missile.volley()?.roll(&mut dice);
         self.throw.check_count(
             &dice,
             0,
@@ -129,7 +86,7 @@ impl Missile {
         )?;
         let text = format!(
             "{}\n  {}\nKills: {}",
-            troop.title,
+            self.missile.shooters.troop.title,
             list(working::volley_roll(&roll), "\n  "),
             roll.kills()
         );
@@ -138,41 +95,14 @@ impl Missile {
 }
 
 impl Melee {
-    fn fighters(&self, options: &Options) -> Result<[Fighter<'_>; 2]> {
-        let (attacker, defender) = (&self.attacker.troop, &self.defender.troop);
-        ensure!(
-            !attacker.is_commander() && !defender.is_commander(),
-            "a commander does not fight: he is taken by any enemy who touches him"
-        );
-        ensure!(
-            !(attacker.is_lone() && defender.is_lone()),
-            "two wizards fight on the Fantasy Combat Table, not the melee table"
-        );
-        ensure!(!self.charge || attacker.pace.charge > Inches::ZERO, "a {} does not charge", attacker.title);
-        let defender = Fighter { engaged_on: self.from, ..Fighter::fresh(defender) };
-        if self.charge && defender.bars_charge_by(attacker, options) {
-            bail!("horse cannot charge the front of formed pikes");
-        }
-        Ok([Fighter { charging: self.charge, ..Fighter::fresh(attacker) }, defender])
-    }
-
     fn run(self) -> Result<Report> {
-        const ROLES: [&str; 2] = ["attacker", "defender"];
         let (rulebook, options) = (Rulebook::stock(), self.throw.rules.options()?);
-        let (bodies, fighters) = ([&self.attacker, &self.defender], self.fighters(&options)?);
-        let mut dice = self.throw.dice();
-        let pool = |side: usize| {
-            Pool::new(&rulebook.tables, &options, bodies[side].figures, &fighters[side], &fighters[1 - side])
-        };
-        let rolls = [0, 1].map(|side| pool(side).roll(&mut dice));
+        let (bodies, mut dice) = (self.melee.bodies(), self.throw.dice());
+        let rolls = self.melee.pools(&options)?.map(|pool| pool.roll(&mut dice));
         let lost = [0, 1]
             .map(|side| melee::losses(&bodies[side].troop, bodies[side].figures, rolls[1 - side].kills()));
         let destroyed = [0, 1].map(|side| lost[side] == bodies[side].figures);
-        let sides = [0, 1].map(|side| {
-            let mut standing = Standing::default();
-            standing.add_unit(bodies[side].figures, lost[side], bodies[side].troop.rating(&options));
-            standing
-        });
+        let sides = [0, 1].map(|side| bodies[side].standing(lost[side], &options));
         let test =
             (destroyed == [false; 2]).then(|| PostMelee::roll(&rulebook.tables, &options, sides, &mut dice));
         let needed = format!(
@@ -186,20 +116,11 @@ impl Melee {
             &needed,
         )?;
 
-        let gives_way =
-            test.as_ref().and_then(|test| test.result).filter(|&(side, _)| !bodies[side].troop.is_lone());
-        let (outcome, sentence) = match (destroyed, gives_way) {
-            ([true, true], _) => ("both-destroyed".to_owned(), "Both are destroyed.".to_owned()),
-            ([true, _] | [_, true], _) => {
-                let role = ROLES[usize::from(destroyed[1])];
-                (format!("{role}-destroyed"), format!("The {role}s are destroyed."))
-            }
-            (_, Some((side, verdict))) => (
-                format!("{}-{}", ROLES[side], verdict.name()),
-                format!("The {}s {}.", ROLES[side], working::verdict(verdict)),
-            ),
-            _ => ("fights-on".to_owned(), "The melee goes on.".to_owned()),
-        };
+        let by_morale = RoundEnd::by_morale(
+            test.as_ref().and_then(|test| test.result),
+            bodies.map(|body| body.troop.is_lone()),
+        );
+        let (outcome, sentence) = matchup::outcome(RoundEnd::by_losses(destroyed).unwrap_or(by_morale));
         let section = |title: String, lines: Vec<Line>| format!("{title}\n  {}\n", list(lines, "\n  "));
         let blows = [0, 1].map(|side| {
             let title = format!(
@@ -217,7 +138,7 @@ impl Melee {
         let [attacker, defender] = [0, 1].map(|side| {
             json!({ "kills": lost[1 - side], "morale": test.as_ref().map(|test| test.totals[side]), "dice": rolls[side].dice })
         });
-        let text = blows.concat() + &morale.unwrap_or_default() + &sentence;
+        let text = blows.concat() + &morale.unwrap_or_default() + &sentence + ".";
         Ok(Report { text, json: json!({ "attacker": attacker, "defender": defender, "outcome": outcome }) })
     }
 }

@@ -168,13 +168,15 @@ impl Part {
         // The events of one step share its dice, so those before the beat have their pick first.
         let earlier = frames[..beat.frames.start].iter().rev().take_while(|frame| frame.dice == first.dice);
         let (mut claimed, mut rolls) = (Vec::new(), Vec::new());
-        for at in beat.frames.start - earlier.count()..beat.frames.end {
-            let Some(entry) = entry(&frames[at]) else { continue };
+        for (at, frame) in
+            frames[..beat.frames.end].iter().enumerate().skip(beat.frames.start - earlier.count())
+        {
+            let Some(entry) = entry(frame) else { continue };
             let from = claimed.len();
             for die in entry.lines.iter().flat_map(|line| &line.dice) {
                 let unclaimed =
                     |place: &usize| self.reel.dice.get(*place) == Some(&die.face) && !claimed.contains(place);
-                claimed.extend(frames[at].dice.clone().find(unclaimed));
+                claimed.extend(frame.dice.clone().find(unclaimed));
             }
             if at >= beat.frames.start && claimed.len() > from {
                 rolls.push((entry, claimed[from..].to_vec()));

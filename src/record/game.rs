@@ -1,5 +1,8 @@
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use super::real_dice::Asking;
 use crate::battle::{Battle, BattleEvent, Order, Question, Refusal, Snapshot, Stalled, View};
 use crate::rules::Dice;
 use crate::scenario::Scenario;
@@ -15,13 +18,43 @@ pub struct Game {
     /// Kept in saves, so that a later version can fall back on it if the steps of a turn change.
     pub(super) turn_start: Snapshot,
     pub(super) marks: Vec<Mark>,
+    pub(super) rewinds: Vec<Rewind>,
+    pub(super) asking: Asking,
 }
 
-/// The game as it was before an order.
+/// A place where the players went back past a roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rewind {
+    /// The events that stand before it.
+    pub at: usize,
+    pub from_turn: u32,
+    /// How many dice had been seen since.
+    pub dice: u64,
+}
+
+/// A battle that can be watched as it goes on.
+pub trait Unfolding {
+    fn game(&self) -> &Game;
+
+    /// Runs one step; false if there is none to run.
+    fn step(&mut self) -> bool;
+}
+
+impl Unfolding for Game {
+    fn game(&self) -> &Game {
+        self
+    }
+
+    fn step(&mut self) -> bool {
+        Game::step(self)
+    }
+}
+
+/// A moment that the game can be taken back to.
 pub(super) struct Mark {
-    snapshot: Snapshot,
-    orders: usize,
-    events: usize,
+    pub snapshot: Snapshot,
+    pub orders: usize,
+    pub events: usize,
 }
 
 /// Where a record and a fresh run of its orders part company.
@@ -53,6 +86,8 @@ impl Game {
             orders: Vec::new(),
             events: Vec::new(),
             marks: Vec::new(),
+            rewinds: Vec::new(),
+            asking: Asking::Never,
         }
     }
 
@@ -78,9 +113,13 @@ impl Game {
         &self.events
     }
 
-    /// Runs one step; false if a player must decide, or the battle is over.
+    pub fn rewinds(&self) -> &[Rewind] {
+        &self.rewinds
+    }
+
+    /// Runs one step; false if a player must decide or roll, or the battle is over.
     pub fn step(&mut self) -> bool {
-        let Some(events) = self.battle.step() else { return false };
+        let Some(events) = self.step_if_dice_allow() else { return false };
         if matches!(events.first(), Some(BattleEvent::TurnBegan(_))) {
             self.turn_start = self.battle.snapshot();
         }
@@ -102,11 +141,13 @@ impl Game {
         Ok(())
     }
 
-    /// An order that `undo` can take back, if it is a move and rolls nothing.
+    pub(super) fn mark(&self) -> Mark {
+        Mark { snapshot: self.battle.snapshot(), orders: self.orders.len(), events: self.events.len() }
+    }
+
+    /// An order that `undo` can take back, if it is a move.
     pub fn order_undoably(&mut self, order: Order) -> Result<(), Refusal> {
-        let mark =
-            Mark { snapshot: self.battle.snapshot(), orders: self.orders.len(), events: self.events.len() };
-        let moving = self.is_moving();
+        let (mark, moving) = (self.mark(), self.is_moving());
         self.order(order)?;
         self.marks.extend(moving.then_some(mark));
         Ok(())
@@ -116,25 +157,27 @@ impl Game {
         self.view().decision.as_ref().is_some_and(|decision| decision.question == Question::Move)
     }
 
-    /// Why there is nothing to undo, if there is not.
-    pub fn undo_barred(&self) -> Option<&'static str> {
-        match self.marks.last() {
-            Some(mark) if mark.snapshot.dice_rolled() != self.battle.dice_rolled() => {
-                Some("Dice have been rolled since the last move")
-            }
-            Some(_) if self.is_moving() => None,
-            _ => Some("No move has been made in this phase"),
-        }
+    pub fn can_undo(&self) -> bool {
+        !self.marks.is_empty() && self.is_moving()
     }
 
+    /// The dice go back with the position, so the same ones fall again.
     pub fn undo(&mut self) {
-        if self.undo_barred().is_none()
-            && let Some(mark) = self.marks.pop()
-        {
-            self.battle.restore(&mark.snapshot);
-            self.orders.truncate(mark.orders);
-            self.events.truncate(mark.events);
-        }
+        let can = self.can_undo();
+        let Some(mark) = self.marks.pop_if(|_| can) else { return };
+        let left = (self.table().turn(), self.battle.dice_rolled());
+        self.battle.restore(&mark.snapshot);
+        self.orders.truncate(mark.orders);
+        self.events.truncate(mark.events);
+        self.went_back_from(left);
+    }
+
+    /// Notes the turn that was left, if more dice had been rolled by then. No earlier note is ever lost.
+    pub(super) fn went_back_from(&mut self, (from_turn, rolled): (u32, u64)) {
+        let (at, dice) = (self.events.len(), rolled.saturating_sub(self.battle.dice_rolled()));
+        self.rewinds.iter_mut().for_each(|rewind| rewind.at = rewind.at.min(at));
+        self.rewinds.extend((dice > 0).then_some(Rewind { at, from_turn, dice }));
+        self.forget_real_dice_ahead();
     }
 
     /// Plays the orders again from the seed, and compares.

@@ -10,7 +10,8 @@ use ron::ser::PrettyConfig;
 use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
-use super::Game;
+use super::real_dice::Asking;
+use super::{Game, Rewind};
 use crate::battle::{Battle, BattleEvent, Order, Snapshot};
 use crate::rules::Rulebook;
 use crate::scenario::source::{FileError, Source, dialect};
@@ -39,9 +40,10 @@ struct Envelope<'a, B> {
     battle: B,
 }
 
+/// All that a save holds, apart from the battle so that it can be written while play goes on.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Contents {
+pub struct Contents {
     players: [String; 2],
     seed: u64,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -50,6 +52,8 @@ struct Contents {
     rules: Arc<Rulebook>,
     orders: Vec<Order>,
     events: Vec<BattleEvent>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rewinds: Vec<Rewind>,
     turn_start: Snapshot,
     position: Snapshot,
 }
@@ -92,17 +96,33 @@ impl Save {
         if !contents.position.belongs_to(&scenario) {
             return Err(blame(envelope.battle, "the position does not belong to the scenario"));
         }
-        let Contents { players, seed, script, orders, events, turn_start, position, .. } = contents;
+        let Contents { players, seed, script, orders, events, rewinds, turn_start, position, .. } = contents;
         let battle = Battle::resume(scenario, &position);
         Ok(Self {
-            game: Game { battle, seed, script, orders, events, turn_start, marks: Vec::new() },
+            game: Game {
+                battle,
+                seed,
+                script,
+                orders,
+                events,
+                turn_start,
+                marks: Vec::new(),
+                rewinds,
+                asking: Asking::Never,
+            },
             players,
         })
     }
 
-    pub(super) fn text(game: &Game, players: [&str; 2]) -> Result<String, ron::Error> {
+    pub fn write(game: &Game, players: [&str; 2], path: &Path) -> Result<(), FileError> {
+        Contents::of(game, players).write(path)
+    }
+}
+
+impl Contents {
+    pub fn of(game: &Game, players: [&str; 2]) -> Self {
         let scenario = &game.view().scenario;
-        let contents = Contents {
+        Self {
             players: players.map(str::to_owned),
             seed: game.seed,
             script: game.script.clone(),
@@ -111,20 +131,23 @@ impl Save {
             rules: scenario.rulebook.clone(),
             orders: game.orders.clone(),
             events: game.events.clone(),
+            rewinds: game.rewinds.clone(),
             turn_start: game.turn_start.clone(),
             position: game.battle.snapshot(),
-        };
-        let battle =
-            dialect().to_string_pretty(&contents, PrettyConfig::new().depth_limit(3).indentor(" "))?;
+        }
+    }
+
+    pub(super) fn text(&self) -> Result<String, ron::Error> {
+        let battle = dialect().to_string_pretty(self, PrettyConfig::new().depth_limit(3).indentor(" "))?;
         let checksum = checksum(&battle);
         Ok(format!(
             "// A Sand Table save.\n(\nsave_format: {FORMAT},\nchecksum: {checksum},\nbattle: {battle},\n)\n"
         ))
     }
 
-    pub fn write(game: &Game, players: [&str; 2], path: &Path) -> Result<(), FileError> {
-        let text = Self::text(game, players)
-            .map_err(|error| FileError::new(path, format!("cannot be written: {error}")))?;
+    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        let text =
+            self.text().map_err(|error| FileError::new(path, format!("cannot be written: {error}")))?;
         replace_file(path, text.as_bytes())
     }
 }

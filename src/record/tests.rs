@@ -10,7 +10,7 @@ use crate::scenario::source::Source;
 use crate::scenario::{Scenario, Side, UnitId};
 
 fn text(game: &Game) -> String {
-    Save::text(game, ["human", "captain"]).unwrap()
+    Contents::of(game, ["human", "captain"]).text().unwrap()
 }
 
 fn reload(text: &str) -> Result<Game, String> {
@@ -82,7 +82,7 @@ fn march(game: &mut Game, unit: u32, inches: f64) {
 fn undo_takes_back_moves_one_at_a_time() {
     let mut game = red_to_move(stock("first-battle"));
     let before = text(&game);
-    assert!(game.undo_barred().is_some());
+    assert!(!game.can_undo());
     march(&mut game, 1, 5.0);
     let between = text(&game);
     march(&mut game, 2, 5.0);
@@ -93,20 +93,93 @@ fn undo_takes_back_moves_one_at_a_time() {
 }
 
 #[test]
-fn undo_never_goes_back_past_a_die() {
+fn undo_past_a_roll_brings_the_same_dice_again_and_is_marked() {
     let field =
         Field::new().red("knights", (4, 4), (30.0, 50.0), EAST).blue("archers", (8, 4), (45.0, 50.0), WEST);
     let mut game = red_to_move(field.scenario());
-    march(&mut game, 0, 10.0);
-    let Question::PassThrough { shooters, .. } = game.view().decision.clone().unwrap().question else {
-        panic!("no shot")
+    let (position, at) = (game.battle.snapshot(), game.events().len());
+    let ride_through_the_arrows = |game: &mut Game| {
+        march(game, 0, 10.0);
+        game.order(Order::PassThrough(vec![UnitId(1)])).unwrap();
+        game.advance().unwrap();
+        game.events().to_vec()
     };
-    game.order(Order::PassThrough(shooters)).unwrap();
-    game.advance().unwrap();
-    let after = text(&game);
-    assert_eq!(game.undo_barred(), Some("Dice have been rolled since the last move"));
+    let first_time = ride_through_the_arrows(&mut game);
     game.undo();
-    assert_eq!(text(&game), after);
+    assert_eq!((game.battle.snapshot(), game.events().len()), (position, at));
+    assert_eq!(ride_through_the_arrows(&mut game), first_time);
+    assert_eq!(reload(&text(&game)).unwrap().rewinds(), [Rewind { at, from_turn: 1, dice: 1 }]);
+    assert_eq!(game.verify(), Ok(()));
+}
+
+fn played(name: &str, sequence: &str) -> Game {
+    let scenario = Field(stock(name).file.clone()).rule("sequence", sequence).scenario();
+    Match { scenario, players: [PlayerKind::Captain, PlayerKind::Rush] }.play(3).unwrap()
+}
+
+#[test]
+fn a_branch_from_any_point_given_the_same_orders_is_the_same_battle() {
+    for (name, sequence) in [("the-ford", "move-countermove"), ("road-ambush", "simultaneous")] {
+        let whole = played(name, sequence);
+        for at in (0..whole.events().len()).step_by(23) {
+            let mut timeline = Timeline::of(&whole).unwrap();
+            timeline.seek(at / 2);
+            timeline.seek(at);
+            let mut branch = reload(&text(&timeline.branch(&whole))).unwrap();
+            assert!(branch.events().len() >= at && whole.events().starts_with(branch.events()));
+            assert_eq!(
+                branch.rewinds().is_empty(),
+                branch.battle.dice_rolled() == whole.battle.dice_rolled()
+            );
+            for order in &whole.orders[branch.orders.len()..] {
+                branch.advance().unwrap();
+                branch.order(order.clone()).unwrap();
+            }
+            branch.advance().unwrap();
+            assert_eq!(branch.events(), whole.events());
+        }
+    }
+}
+
+#[test]
+fn going_back_further_does_not_rub_out_the_mark_of_going_back() {
+    let mut game = played("first-battle", "move-countermove");
+    for at in [40, 0] {
+        let mut timeline = Timeline::of(&game).unwrap();
+        timeline.seek(at);
+        game = timeline.branch(&game);
+    }
+    assert_eq!(game.rewinds().iter().map(|rewind| rewind.at).collect::<Vec<_>>(), [0, 0]);
+}
+
+#[test]
+fn real_dice_are_asked_for_roll_by_roll_and_give_the_battle_that_those_faces_give() {
+    for name in ["the-ford", "wizards-field", "road-ambush", "bandit-camp"] {
+        let whole = played(name, "move-countermove");
+        let (mut game, mut faces) = (Game::new(whole.table().scenario.clone(), 3), whole.first_dice());
+        let (mut orders, mut asked) = (whole.orders.iter(), 0);
+        loop {
+            // The program rolls in turn 1, and the players from then on.
+            game.use_real_dice(game.table().turn() > 1);
+            if game.step() {
+                continue;
+            } else if let Some(trial) = game.wants_dice() {
+                let call = crate::scene::calls::next(&game.table().scenario, trial).unwrap();
+                if asked == 0 {
+                    faces.handful(game.battle.dice_rolled() as u32);
+                }
+                game.throw(&faces.handful(call.dice as u32));
+                asked += 1;
+            } else if let Some(order) = orders.next() {
+                game.order(order.clone()).unwrap();
+            } else {
+                break;
+            }
+        }
+        assert!(asked > 5 && game.events() == whole.events(), "{name}");
+        assert_eq!(game.script.len() as u64, game.battle.dice_rolled(), "no die is asked for and not used");
+        assert_eq!(reload(&text(&game)).unwrap().verify(), Ok(()));
+    }
 }
 
 #[test]

@@ -12,6 +12,15 @@ pub enum Class {
 }
 
 impl Class {
+    pub const ALL: [Self; 6] = [
+        Self::LightFoot,
+        Self::HeavyFoot,
+        Self::ArmoredFoot,
+        Self::LightHorse,
+        Self::MediumHorse,
+        Self::HeavyHorse,
+    ];
+
     pub fn is_horse(self) -> bool {
         self >= Self::LightHorse
     }

@@ -71,3 +71,12 @@ impl Dice {
 pub fn mean(chances: &[f64]) -> f64 {
     chances.iter().zip(0..).map(|(chance, number)| chance * f64::from(number)).sum()
 }
+
+/// The chance of each total of two independent numbers, given the chance of each from none up.
+pub fn sum_of(a: &[f64], b: &[f64]) -> Vec<f64> {
+    let mut totals = vec![0.0; a.len() + b.len() - 1];
+    for (first, chance) in a.iter().enumerate() {
+        totals[first..].iter_mut().zip(b).for_each(|(total, other)| *total += chance * other);
+    }
+    totals
+}

@@ -13,6 +13,7 @@ mod modifier;
 pub mod morale;
 pub mod names;
 pub mod options;
+pub mod round_odds;
 mod rule;
 mod rulebook;
 pub mod scatter;
@@ -20,7 +21,7 @@ mod terrain;
 mod troop;
 
 pub use class::{Armor, Class};
-pub use dice::{Dice, mean};
+pub use dice::{Dice, mean, sum_of};
 pub use drill::Formation;
 pub use fatigue::Fatigue;
 pub use inches::Inches;

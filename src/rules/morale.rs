@@ -16,6 +16,8 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub const ALL: [Self; 5] = [Self::BackHalf, Self::Back, Self::Retreats, Self::Routs, Self::Surrenders];
+
     pub fn name(self) -> &'static str {
         ["back-half", "back", "retreats", "routs", "surrenders"][self as usize]
     }
@@ -83,24 +85,46 @@ impl PostMelee {
     }
 
     pub fn with_die(tables: &Tables, options: &Options, sides: [Standing; 2], die: Option<u8>) -> Self {
-        let totals = [0, 1].map(|side| {
-            let (ours, theirs) = (&sides[side], &sides[1 - side]);
-            theirs.lost.saturating_sub(ours.lost) * die.map_or(0, |die| ours.multiplier(die))
-                + ours.survivors().saturating_sub(theirs.survivors())
-                + ours.units.iter().map(|(survivors, rating)| survivors * rating).sum::<u32>()
-        });
-        let doubled = match options.doubling {
-            Doubling::Survivors => sides.iter().all(|side| side.survivors() < 20),
-            Doubling::BothBegan => sides.iter().all(|side| side.began <= 20),
-            Doubling::EitherBegan => sides.iter().any(|side| side.began < 20),
-        };
-        let mut test = Self { sides, die, totals, doubled, result: None };
-        let band = tables.post_melee.iter().rfind(|(least, _)| test.difference() >= *least);
-        test.result = band.map(|&(_, verdict)| (usize::from(totals[1] < totals[0]), verdict));
-        test
+        let Sum { totals, doubled } = Sum::new(options, sides.each_ref(), die);
+        Self { result: Sum { totals, doubled }.result(tables), sides, die, totals, doubled }
     }
 
     pub fn difference(&self) -> u32 {
+        Sum { totals: self.totals, doubled: self.doubled }.difference()
+    }
+}
+
+/// The arithmetic alone, light enough to be done for every way that a round can go.
+#[derive(Clone, Copy)]
+pub(super) struct Sum {
+    totals: [u32; 2],
+    doubled: bool,
+}
+
+impl Sum {
+    pub fn new(options: &Options, sides: [&Standing; 2], die: Option<u8>) -> Self {
+        let survivors = [sides[0].survivors(), sides[1].survivors()];
+        let total = |side: usize| {
+            let (ours, theirs) = (sides[side], sides[1 - side]);
+            theirs.lost.saturating_sub(ours.lost) * die.map_or(0, |die| ours.multiplier(die))
+                + survivors[side].saturating_sub(survivors[1 - side])
+                + ours.units.iter().map(|(survivors, rating)| survivors * rating).sum::<u32>()
+        };
+        let doubled = match options.doubling {
+            Doubling::Survivors => survivors[0].max(survivors[1]) < 20,
+            Doubling::BothBegan => sides[0].began.max(sides[1].began) <= 20,
+            Doubling::EitherBegan => sides[0].began.min(sides[1].began) < 20,
+        };
+        Self { totals: [total(0), total(1)], doubled }
+    }
+
+    fn difference(self) -> u32 {
         self.totals[0].abs_diff(self.totals[1]) * if self.doubled { 2 } else { 1 }
+    }
+
+    pub fn result(self, tables: &Tables) -> Option<(usize, Verdict)> {
+        let difference = self.difference();
+        let band = tables.post_melee.iter().rfind(|(least, _)| difference >= *least);
+        band.map(|&(_, verdict)| (usize::from(self.totals[1] < self.totals[0]), verdict))
     }
 }

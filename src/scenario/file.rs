@@ -15,6 +15,9 @@ pub struct ScenarioFile {
     pub name: String,
     #[serde(default)]
     pub briefing: String,
+    /// It gives a hint the first time that each rule matters.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hints: bool,
     #[serde(default)]
     pub table: TableFile,
     pub turns: u32,

@@ -16,7 +16,8 @@ const BATTLES: &[(&str, &str)] = stock![
     "clearing",
     "bandit-camp",
     "tower-stair",
-    "road-ambush"
+    "road-ambush",
+    "horde"
 ];
 
 pub fn all() -> impl Iterator<Item = (&'static str, Source)> {

@@ -23,7 +23,10 @@ pub const MASS_ART: Art = art![
     "light-horse", "javelin-horse", "horse-archers", "medium-horse", "medium-horse-archers", "heavy-horse",
     "knights", "commander", "light-catapult", "heavy-catapult", "crew", "wizard-fire", "wizard-lightning",
     "base-foot-red", "base-foot-blue", "base-horse-red", "base-horse-blue", "base-engine-red", "base-engine-blue",
-    "fallen-foot", "fallen-horse", "objective";
+    "fallen-foot", "fallen-horse", "objective",
+    "emblem-light-foot", "emblem-heavy-foot", "emblem-armored-foot", "emblem-pikes", "emblem-halberds", "emblem-bows",
+    "emblem-crossbows", "emblem-axes", "emblem-light-horse", "emblem-medium-horse", "emblem-heavy-horse",
+    "emblem-horse-archers", "emblem-engine", "emblem-commander", "emblem-wizard";
 ];
 
 /// The parts that a single figure is stacked up from.

@@ -1,5 +1,6 @@
 //! How a position and its events look and read.
 
+pub mod calls;
 pub mod fencing;
 pub mod figures;
 pub mod ground;
@@ -7,6 +8,7 @@ pub mod motion;
 pub mod narration;
 pub mod order_of_action;
 pub mod reach;
+pub mod reference;
 pub mod signs;
 mod single;
 pub mod working;

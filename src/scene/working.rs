@@ -166,6 +166,15 @@ pub fn volley_roll(roll: &VolleyRoll) -> Vec<Line> {
     [Line::note(volley(shot))].into_iter().chain(groups).collect()
 }
 
+/// How far a stone falls from where it was called.
+pub fn miss(inches: i32) -> String {
+    match inches {
+        0 => "on target".to_owned(),
+        1.. => format!("{inches}″ long"),
+        _ => format!("{}″ short", -inches),
+    }
+}
+
 /// What the losers of a round do, to follow "They".
 pub fn verdict(verdict: Verdict) -> &'static str {
     match verdict {

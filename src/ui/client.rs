@@ -1,14 +1,16 @@
 //! Which screen is up, and the way from one to another.
 
 use bevy::prelude::Resource;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Align2, Key, KeyboardShortcut, Modifiers, Ui, UiBuilder, vec2};
 
 use super::lesson::LessonScreen;
 use super::saves::Folder;
 use super::screens::battle::BattleScreen;
-use super::screens::{Go, lessons, load, picker, title};
+use super::screens::{Go, keys, lessons, load, picker, rules, settings, title};
+use super::settings::Settings;
 use super::table::{Atlas, Diorama};
-use super::theme;
+use super::{theme, widgets};
+use crate::ai::PlayerKind;
 
 /// The layout needs this much room, so a smaller window shrinks everything to fit.
 const LEAST_ROOM: (f32, f32) = (1280.0, 720.0);
@@ -18,7 +20,7 @@ const LEAST_ROOM: (f32, f32) = (1280.0, 720.0);
 const SETTLING_FRAMES: u8 = 3;
 
 pub enum Screen {
-    Title,
+    Title(title::Title),
     Picker,
     Load(load::Load),
     Battle(Box<BattleScreen>),
@@ -27,10 +29,23 @@ pub enum Screen {
     Closed,
 }
 
+/// What can be opened over any screen, which waits meanwhile.
+enum Overlay {
+    Rules(rules::Reader),
+    Settings,
+    Keys,
+}
+
 #[derive(Resource)]
 pub struct Client {
     pub screen: Screen,
-    saves: Folder,
+    overlay: Option<Overlay>,
+    pub settings: Settings,
+    /// As they were last read or written.
+    stored: Settings,
+    /// Why they could not be, until the next click.
+    trouble: Option<String>,
+    folder: Folder,
     atlas: Atlas,
     stock: Vec<Diorama>,
     choices: picker::Choices,
@@ -39,13 +54,19 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(saves: Folder, first: Go) -> Self {
-        let stock = Diorama::of_stock_battles();
+    pub fn new(folder: Folder, first: Go) -> Self {
+        let read = Settings::read(&folder.settings());
+        let trouble = read.as_ref().err().map(|error| format!("The usual settings are in use. {error}"));
+        let settings = read.unwrap_or_default();
         let mut client = Self {
-            screen: Screen::Title,
-            saves,
+            screen: Screen::Closed,
+            overlay: None,
+            stored: settings.clone(),
+            settings,
+            trouble,
+            folder,
             atlas: Atlas::default(),
-            stock,
+            stock: Diorama::of_stock_battles(),
             choices: picker::Choices::default(),
             themed: false,
             frames_owed: SETTLING_FRAMES,
@@ -59,24 +80,80 @@ impl Client {
             theme::install(ui.ctx());
             return ui.ctx().request_repaint();
         }
+        theme::use_color_blind_palette(self.settings.color_blind);
         let room = ui.max_rect().size() * ui.ctx().zoom_factor();
-        let zoom = (room.x / LEAST_ROOM.0).min(room.y / LEAST_ROOM.1).clamp(0.4, 1.0);
+        let fits = (room.x / LEAST_ROOM.0).min(room.y / LEAST_ROOM.1);
+        let zoom = fits.clamp(0.4, self.settings.scale as f32 / 100.0);
         if (zoom - ui.ctx().zoom_factor()).abs() > 0.005 {
             ui.ctx().set_zoom_factor(zoom);
         }
+        let mut under =
+            ui.new_child(if self.overlay.is_some() { UiBuilder::new().disabled() } else { UiBuilder::new() });
+        under.set_opacity(1.0);
+        let go = self.show_screen(&mut under);
+        self.show_overlay(ui, fits);
+        go.into_iter().for_each(|go| self.go(go));
+        self.keep_settings(ui);
+        self.ask_for_frames(ui);
+    }
+
+    fn show_screen(&mut self, ui: &mut Ui) -> Option<Go> {
         let go = match &mut self.screen {
-            Screen::Title => title::show(ui, &mut self.stock, &mut self.atlas),
+            Screen::Title(title) => title.show(ui, &mut self.stock, &mut self.atlas),
             Screen::Picker => picker::show(ui, &mut self.stock, &mut self.atlas, &mut self.choices),
-            Screen::Load(load) => load.show(ui),
-            Screen::Battle(battle) => battle.show(ui, &mut self.atlas),
+            Screen::Load(load) => load.show(ui, &mut self.atlas),
+            Screen::Battle(battle) => battle.show(ui, &mut self.atlas, &mut self.settings),
             Screen::Lessons(lessons) => lessons.show(ui, &mut self.atlas),
             Screen::Lesson(lesson) => lesson.show(ui, &mut self.atlas),
             Screen::Closed => None,
         };
-        if let Some(go) = go {
-            self.go(go);
+        let pressed =
+            |key| ui.is_enabled() && widgets::pressed(ui, KeyboardShortcut::new(Modifiers::NONE, key));
+        go.or_else(|| pressed(Key::F1).then_some(Go::Rules(None)))
+            .or_else(|| pressed(Key::F3).then_some(Go::Keys))
+    }
+
+    /// `fits` is the largest zoom that the window has room for.
+    fn show_overlay(&mut self, ui: &Ui, fits: f32) {
+        let scenario = match &self.screen {
+            Screen::Battle(battle) => Some(&*battle.session.shown().scenario),
+            _ => None,
+        };
+        let close = match &mut self.overlay {
+            Some(Overlay::Rules(reader)) => reader.show(ui, scenario),
+            Some(Overlay::Settings) => settings::show(ui, &mut self.settings, fits),
+            Some(Overlay::Keys) => keys::show(ui),
+            None => false,
+        };
+        if close {
+            self.overlay = None;
         }
+    }
+
+    fn keep_settings(&mut self, ui: &Ui) {
+        if ui.input(|input| input.pointer.any_pressed()) {
+            self.trouble = None;
+        }
+        if self.settings != self.stored {
+            self.stored.clone_from(&self.settings);
+            let failure = self.settings.write(&self.folder.settings()).err();
+            self.trouble = failure.map(|error| format!("The settings will not be remembered. {error}"));
+        }
+        if let Some(trouble) = self.trouble.clone() {
+            widgets::banner(
+                ui,
+                trouble,
+                Align2::CENTER_BOTTOM,
+                ui.max_rect().center_bottom() - vec2(0.0, 20.0),
+                900.0,
+                theme::WARNING,
+            );
+        }
+    }
+
+    fn ask_for_frames(&mut self, ui: &Ui) {
         let busy = match &self.screen {
+            _ if self.overlay.is_some() => false,
             Screen::Battle(battle) => battle.is_busy(),
             Screen::Lesson(lesson) => {
                 lesson.viewer.running || lesson.viewer.leading || lesson.viewer.is_animating()
@@ -91,16 +168,28 @@ impl Client {
     }
 
     pub fn go(&mut self, go: Go) {
+        let battle = |game, players, autosave| {
+            Box::new(BattleScreen::new(game, players, self.folder.clone(), autosave))
+        };
         self.screen = match go {
-            Go::Title => Screen::Title,
+            Go::Title => Screen::Title(title::Title::new(&self.folder)),
             Go::Picker => Screen::Picker,
-            Go::Load => Screen::Load(load::Load::new(self.saves.clone())),
-            Go::Battle(game, players) => {
-                Screen::Battle(Box::new(BattleScreen::new(*game, players, self.saves.clone())))
+            Go::Load => Screen::Load(load::Load::new(self.folder.clone())),
+            Go::Battle(game, players) => Screen::Battle(battle(*game, players, None)),
+            Go::Saved { save, path, watch } => {
+                let autosave = self.folder.is_autosave(&path).then_some(path);
+                let mut battle = battle(save.game, PlayerKind::pair(&save.players), autosave);
+                if watch {
+                    battle.watch_from_the_start();
+                }
+                Screen::Battle(battle)
             }
             Go::Lessons => Screen::Lessons(lessons::Lessons::stock()),
             Go::Lesson(lesson) => Screen::Lesson(Box::new(LessonScreen::new(*lesson))),
             Go::Quit => Screen::Closed,
+            Go::Rules(article) => return self.overlay = Some(Overlay::Rules(rules::Reader::at(article))),
+            Go::Settings => return self.overlay = Some(Overlay::Settings),
+            Go::Keys => return self.overlay = Some(Overlay::Keys),
         };
     }
 
@@ -108,14 +197,12 @@ impl Client {
         matches!(self.screen, Screen::Closed)
     }
 
-    /// Closing the window in the middle of a battle saves it.
-    pub fn keep_unsaved_battle(&mut self) {
-        if let Screen::Battle(battle) = &mut self.screen {
-            match battle.session.save_if_unsaved() {
-                Some(Ok(path)) => eprintln!("The battle is saved as {}", path.display()),
-                Some(Err(error)) => eprintln!("error: {error}"),
-                None => {}
-            }
+    /// Closing the window keeps the battle as it stands.
+    pub fn keep_battle(&mut self) {
+        if let Screen::Battle(battle) = &mut self.screen
+            && let Err(error) = battle.session.keep()
+        {
+            eprintln!("error: {error}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What a player has half made up: the selection, the tool in hand, and the order under the pointer.
 
+use super::group::Group;
 use crate::ai::gunnery;
 use crate::battle::fire::{self, blast, missile, split_move};
 use crate::battle::movement::{self, MovePlan, charge};
@@ -59,6 +60,7 @@ pub struct Reach {
 #[derive(Default)]
 pub struct Controls {
     pub selected: Option<UnitId>,
+    pub group: Group,
     pub tool: Tool,
     /// From the pointer to the center of the unit in hand.
     pub grab: Option<Vector>,
@@ -117,9 +119,18 @@ impl Controls {
     }
 
     pub fn select(&mut self, view: &View, unit: Option<UnitId>) {
+        self.group = Group::default();
         if unit != self.selected || self.reach.is_none() {
             self.selected = unit;
             self.take_up(view, Tool::Move);
+        }
+    }
+
+    /// A group of one is just a selection.
+    pub fn select_group(&mut self, view: &View, group: Group) {
+        self.select(view, group.units.first().copied().filter(|_| group.units.len() == 1));
+        if self.selected.is_none() {
+            self.group = group;
         }
     }
 
@@ -149,7 +160,8 @@ impl Controls {
     /// Steps back out of whatever is half done; false if nothing was.
     pub fn cancel(&mut self, view: &View) -> bool {
         let busy = self.grab.is_some() || self.tool != Tool::Move || !self.waypoints.waypoints.is_empty();
-        let had_selection = self.selected.is_some();
+        let group = std::mem::take(&mut self.group);
+        let had_selection = self.selected.is_some() || !group.units.is_empty() || group.boxing.is_some();
         self.selected = self.selected.filter(|_| busy);
         self.take_up(view, Tool::Move);
         had_selection

@@ -1,8 +1,14 @@
 //! The window. Bevy runs it; every screen is a plain function of an egui `Ui`, so tests need no display.
 
+mod autosave;
+#[cfg(feature = "bench")]
+pub mod bench;
 mod client;
 mod controls;
+mod group;
+mod hints;
 mod hotseat;
+mod icon;
 mod keyboard;
 mod lesson;
 mod panels;
@@ -11,6 +17,8 @@ mod preflight;
 mod saves;
 mod screens;
 mod session;
+mod settings;
+mod standing;
 mod table;
 mod theme;
 mod widgets;
@@ -28,6 +36,11 @@ pub use screens::Go;
 /// Opens the window, on this screen, and returns when it is closed.
 pub fn run(first: Go) -> Result<(), Missing> {
     preflight::check()?;
+    app(Client::new(saves::Folder::usual(), first)).run();
+    Ok(())
+}
+
+fn app(client: Client) -> App {
     let window = Window {
         title: "Sand Table".to_owned(),
         resolution: (1600, 900).into(),
@@ -35,19 +48,18 @@ pub fn run(first: Go) -> Result<(), Missing> {
         ..default()
     };
     let log = LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() };
-    App::new()
-        .add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log))
+    let mut app = App::new();
+    app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log))
         .add_plugins(EguiPlugin::default())
         // Frames are drawn only for input and animation, so an idle table costs nothing.
         .insert_resource(WinitSettings::desktop_app())
         .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())))
-        .insert_resource(Client::new(saves::Folder::usual(), first))
+        .insert_resource(client)
         .add_systems(Startup, spawn_camera)
-        .add_plugins(keyboard::plugin)
+        .add_plugins((keyboard::plugin, icon::plugin))
         .add_systems(EguiPrimaryContextPass, draw)
-        .add_systems(Last, save_on_exit.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>))
-        .run();
-    Ok(())
+        .add_systems(Last, save_on_exit.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>));
+    app
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -66,7 +78,7 @@ fn draw(mut contexts: EguiContexts, mut client: ResMut<Client>, mut exit: Messag
 }
 
 fn save_on_exit(mut client: ResMut<Client>) {
-    client.keep_unsaved_battle();
+    client.keep_battle();
 }
 
 #[cfg(test)]

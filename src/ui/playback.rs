@@ -1,13 +1,16 @@
 //! The window shows the past: it holds the table as it was until each event has played out.
 
+use std::time::{Duration, Instant};
+
 use crate::battle::{BattleEvent, View};
-use crate::record::Game;
+use crate::record::{Game, Unfolding};
+use crate::rules::Rule;
 use crate::scene::figures::Fallen;
 use crate::scene::motion;
-use crate::scene::narration::{Entry, narrate};
+use crate::scene::narration::{self, Entry, narrate};
 
-/// Steps in one frame, so that the window stays live whatever the engine is doing.
-const STEPS_PER_FRAME: usize = 400;
+/// The engine's share of one frame, so that the window stays live whatever it is doing.
+const WORK_PER_FRAME: Duration = Duration::from_millis(25);
 
 pub struct Playback {
     /// The table before the step whose events are playing.
@@ -22,7 +25,8 @@ pub struct Playback {
 }
 
 pub struct Logged {
-    pub event: usize,
+    /// Its event and the rule behind it, unless it marks a going back.
+    pub event: Option<(usize, Rule)>,
     pub entry: Entry,
     /// How tall it was when last drawn, so that it can be skipped when out of sight.
     pub height: Option<f32>,
@@ -39,37 +43,54 @@ impl Playback {
             clock: (0.0, 0.0),
             settled: false,
         };
+        playback.log_rewinds(game);
         while playback.begin_next(game) {}
         playback.clock = (0.0, 0.0);
         playback
     }
 
+    fn log_rewinds(&mut self, game: &Game) {
+        let here = game.rewinds().iter().filter(|rewind| rewind.at == self.begun);
+        self.log.extend(here.map(|rewind| Logged {
+            event: None,
+            entry: narration::rewind(rewind),
+            height: None,
+        }));
+    }
+
+    /// The events that have begun to play.
+    pub fn position(&self) -> usize {
+        self.begun
+    }
+
     fn begin_next(&mut self, game: &Game) -> bool {
         let Some(event) = game.events().get(self.begun) else { return false };
         self.log.extend(narrate(&self.shown.scenario, event).map(|entry| Logged {
-            event: self.begun,
+            event: Some((self.begun, event.rule())),
             entry,
             height: None,
         }));
         self.fallen.extend(Fallen::in_event(&self.shown.scenario, event));
         self.begun += 1;
+        self.log_rewinds(game);
         self.clock = (0.0, motion::seconds(&self.shown.scenario, event));
         true
     }
 
     /// Plays `seconds` of animation, running the battle on as each step's events finish.
-    pub fn play(&mut self, game: &mut Game, mut seconds: f32) {
+    pub fn play(&mut self, battle: &mut impl Unfolding, mut seconds: f32) {
         self.settled = false;
-        for _ in 0..STEPS_PER_FRAME {
+        let started = Instant::now();
+        while started.elapsed() < WORK_PER_FRAME {
             let played = seconds.min(self.clock.1 - self.clock.0);
             if played < self.clock.1 - self.clock.0 {
                 self.clock.0 += played;
                 return;
             }
             (seconds, self.clock) = (seconds - played, (0.0, 0.0));
-            if !self.begin_next(game) {
-                self.shown.clone_from(game.table());
-                if !game.step() {
+            if !self.begin_next(battle.game()) {
+                self.shown.clone_from(battle.game().table());
+                if !battle.step() {
                     self.settled = true;
                     return;
                 }
@@ -89,7 +110,11 @@ impl Playback {
     /// The event that is playing, with its log entry and how far through it is.
     pub fn playing<'a>(&'a self, game: &'a Game) -> Option<Playing<'a>> {
         let at = self.begun.checked_sub(1).filter(|_| self.clock.1 > 0.0)?;
-        let entry = self.log.last().filter(|logged| logged.event == at).map(|logged| &logged.entry);
+        let entry = self
+            .log
+            .last()
+            .filter(|logged| logged.event.is_some_and(|event| event.0 == at))
+            .map(|logged| &logged.entry);
         Some(Playing {
             event: game.events().get(at)?,
             entry,

@@ -1,4 +1,4 @@
-//! The player's folder of saves.
+//! The player's folder: saves, autosaves and settings.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -9,38 +9,86 @@ use crate::lesson::Lesson;
 use crate::record::{self, Game, Opened, Save};
 use crate::scenario::source::{FileError, Source};
 
+/// The battles whose autosaves are kept.
+const MOST_AUTOSAVES: usize = 30;
+
 #[derive(Clone, Debug)]
 pub struct Folder(pub PathBuf);
+
+/// The battle's name, fit for a file's.
+fn stem(game: &Game) -> String {
+    let title = game.view().scenario.file.name.to_lowercase().replace('\'', "");
+    let words: Vec<_> =
+        title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "battle".to_owned() } else { words.join("-").chars().take(40).collect() }
+}
+
+fn unused_name(folder: &Path, stem: &str) -> PathBuf {
+    let names = [format!("{stem}.ron")].into_iter().chain((2..).map(|copy| format!("{stem}-{copy}.ron")));
+    names.map(|name| folder.join(name)).find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// The newest first.
+fn files_in(folders: &[PathBuf]) -> Vec<(PathBuf, SystemTime)> {
+    let files =
+        folders.iter().flat_map(|folder| folder.read_dir()).flatten().flatten().map(|entry| entry.path());
+    let saves = files.filter(|path| path.extension().is_some_and(|extension| extension == "ron"));
+    let mut saves: Vec<_> =
+        saves.filter_map(|path| Some((path.clone(), path.metadata().ok()?.modified().ok()?))).collect();
+    saves.sort_by_key(|save| std::cmp::Reverse(save.1));
+    saves
+}
 
 impl Folder {
     /// The system's place for a program's data, or else the working folder.
     pub fn usual() -> Self {
         let data =
             directories::ProjectDirs::from("", "", "sandtable").map(|folders| folders.data_dir().to_owned());
-        Self(data.unwrap_or_default().join("saves"))
+        Self(data.unwrap_or_default())
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.ron")
+    }
+
+    pub fn saves(&self) -> PathBuf {
+        self.0.join("saves")
+    }
+
+    fn autosaves(&self) -> PathBuf {
+        self.0.join("autosaves")
+    }
+
+    pub fn is_autosave(&self, path: &Path) -> bool {
+        path.starts_with(self.autosaves())
     }
 
     /// Under a new name, so that no save ever replaces another.
     pub fn save(&self, game: &Game, players: [PlayerKind; 2]) -> Result<PathBuf, FileError> {
-        let title = game.view().scenario.file.name.to_lowercase().replace('\'', "");
-        let words: Vec<_> =
-            title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let title: String = words.join("-").chars().take(40).collect();
-        let stem =
-            format!("{}-turn-{}", if title.is_empty() { "battle" } else { &title }, game.view().turn());
-        let names = [format!("{stem}.ron")].into_iter().chain((2..).map(|copy| format!("{stem}-{copy}.ron")));
-        let path = names.map(|name| self.0.join(name)).find(|path| !path.exists()).unwrap_or_default();
+        let path = unused_name(&self.saves(), &format!("{}-turn-{}", stem(game), game.view().turn()));
         Save::write(game, players.map(PlayerKind::name), &path).map(|()| path)
+    }
+
+    /// A name that no other battle has, here or in another window. The oldest makes way for it.
+    pub fn new_autosave(&self, game: &Game) -> PathBuf {
+        for (old, _) in files_in(&[self.autosaves()]).into_iter().skip(MOST_AUTOSAVES - 1) {
+            // One that cannot be removed only takes up room.
+            let _ = std::fs::remove_file(old);
+        }
+        unused_name(&self.autosaves(), &format!("{}-{:08x}", stem(game), rand::random::<u32>()))
     }
 
     /// The newest first.
     pub fn list(&self) -> Vec<(PathBuf, SystemTime)> {
-        let files = self.0.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let saves = files.filter(|path| path.extension().is_some_and(|extension| extension == "ron"));
-        let mut saves: Vec<_> =
-            saves.filter_map(|path| Some((path.clone(), path.metadata().ok()?.modified().ok()?))).collect();
-        saves.sort_by_key(|save| std::cmp::Reverse(save.1));
-        saves
+        files_in(&[self.saves(), self.autosaves()])
+    }
+
+    /// The battle that was played last, unless it is over.
+    pub fn unfinished(&self) -> Option<Go> {
+        let mut readable = self.list().into_iter().filter_map(|(path, _)| load(&path).ok());
+        let last = readable.find(|go| matches!(go, Go::Saved { .. }))?;
+        matches!(&last, Go::Saved { save, .. } if save.game.table().progress.outcome.is_none())
+            .then_some(last)
     }
 }
 
@@ -51,7 +99,7 @@ pub fn load(path: &Path) -> Result<Go, FileError> {
         return Ok(Go::Lesson(Box::new(Lesson::load(&source, &[])?)));
     }
     Ok(match record::open(&source)? {
-        Opened::Save(save) => Go::Battle(Box::new(save.game), PlayerKind::pair(&save.players)),
+        Opened::Save(save) => Go::Saved { save, path: path.to_owned(), watch: false },
         Opened::Scenario(scenario) => {
             Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), PlayerKind::SOLO)
         }

@@ -1,82 +1,71 @@
 //! A battle being played in the window: its players, its pace and its saving.
 
-use std::mem::{Discriminant, discriminant};
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 
+use super::autosave::Autosave;
 use super::hotseat::{Hotseat, Pause};
 use super::playback::Playback;
 use super::saves::Folder;
-use crate::ai::{Computer, PlayerKind, fencing};
-use crate::battle::{Decision, Offer, Order, Question, View};
-use crate::record::Game;
+use super::settings::Settings;
+use super::standing::Standing;
+use crate::ai::{Computer, PlayerKind};
+use crate::battle::{Decision, Order, Question, Refusal, View};
+use crate::record::{Game, Timeline};
 use crate::scenario::Side;
 use crate::scenario::source::FileError;
-
-pub const SPEEDS: [(&str, f32); 4] = [("½×", 0.5), ("1×", 1.0), ("2×", 2.0), ("4×", 4.0)];
-
-/// A kind of question that a player can answer once for the whole battle.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reaction {
-    PassThrough,
-    Offer(Discriminant<Offer>),
-}
-
-impl Reaction {
-    pub fn to(question: &Question) -> Option<Self> {
-        match question {
-            Question::PassThrough { .. } => Some(Self::PassThrough),
-            Question::Offer(offer) => Some(Self::Offer(discriminant(offer))),
-            _ => None,
-        }
-    }
-}
+use crate::scene::calls::{self, Call};
 
 pub struct Session {
     pub game: Game,
     pub players: [PlayerKind; 2],
     pub playback: Playback,
-    /// An index into `SPEEDS`.
-    pub speed: usize,
-    pub standing_answers: Vec<(Side, Reaction, bool)>,
-    /// These sides' single figures choose their own targets and parries.
-    pub left_to_the_men: [bool; 2],
-    /// `None` unless two people are playing.
-    hotseat: Option<Hotseat>,
-    /// The first mover has asked for this turn's melees to be fought in order.
-    pub melees_in_order: Option<u32>,
+    pub standing: Standing,
     /// A message for the player, and the seconds that it has left.
     pub notice: Option<(String, f32)>,
     /// Counts the decisions put to players, so that half-made choices do not outlive theirs.
     pub decisions: u64,
+    /// The real dice that have been entered so far, of the throw that is asked for.
+    pub faces: Vec<u8>,
+    /// `None` unless two people are playing.
+    hotseat: Option<Hotseat>,
+    /// The rest of a group's orders.
+    queued: VecDeque<Order>,
     computers: [Option<Computer>; 2],
     thinking: Option<Task<(Side, Computer, Order)>>,
     skipping: bool,
-    unsaved: bool,
+    autosave: Autosave,
     folder: Folder,
 }
 
 impl Session {
-    pub fn new(game: Game, players: [PlayerKind; 2], folder: Folder) -> Self {
+    /// `autosave` is the one that the battle was opened from, if it was.
+    pub fn new(game: Game, players: [PlayerKind; 2], folder: Folder, autosave: Option<PathBuf>) -> Self {
+        let mut autosave = Autosave::new(folder.clone(), autosave, &game);
+        autosave.begun = !players.contains(&PlayerKind::Human) && game.table().progress.outcome.is_none();
         Self {
             playback: Playback::caught_up(&game),
             computers: Side::BOTH.map(|side| players[side].computer(side, game.seed())),
             game,
             players,
-            speed: 1,
-            standing_answers: Vec::new(),
-            left_to_the_men: [false; 2],
-            hotseat: (players == [PlayerKind::Human; 2]).then(Hotseat::default),
-            melees_in_order: None,
+            standing: Standing::default(),
             notice: None,
             decisions: 0,
+            faces: Vec::new(),
+            hotseat: (players == [PlayerKind::Human; 2]).then(Hotseat::default),
+            queued: VecDeque::new(),
             thinking: None,
             skipping: false,
-            unsaved: false,
+            autosave,
             folder,
         }
+    }
+
+    pub fn is_hotseat(&self) -> bool {
+        self.hotseat.is_some()
     }
 
     /// The table that everyone may see, or the draft of the person who is writing orders.
@@ -108,7 +97,25 @@ impl Session {
     /// What a person at this window must decide now.
     pub fn decision(&self) -> Option<&Decision> {
         let decision = self.shown().decision.as_ref().filter(|_| self.playback.is_settled());
-        decision.filter(|decision| self.players[decision.side] == PlayerKind::Human && self.pause().is_none())
+        let queued =
+            !self.queued.is_empty() && decision.is_some_and(|decision| decision.question == Question::Move);
+        let free = self.pause().is_none() && !queued;
+        decision.filter(|decision| self.players[decision.side] == PlayerKind::Human && free)
+    }
+
+    /// The real dice that must be thrown now.
+    pub fn call(&self) -> Option<Call> {
+        calls::next(&self.shown().scenario, self.game.wants_dice().filter(|_| self.playback.is_settled())?)
+    }
+
+    /// Whether nothing happens until a person acts.
+    pub fn is_waiting(&self) -> bool {
+        self.decision().is_some() || self.is_over() || self.pause().is_some() || self.call().is_some()
+    }
+
+    /// Whether it needs frames of its own.
+    pub fn is_busy(&self) -> bool {
+        !self.is_waiting() || self.notice.is_some() || self.autosave.is_busy()
     }
 
     pub fn is_over(&self) -> bool {
@@ -116,41 +123,35 @@ impl Session {
     }
 
     /// Runs the battle for one frame.
-    pub fn tick(&mut self, seconds: f32) {
+    pub fn tick(&mut self, seconds: f32, settings: &Settings) {
         self.notice =
             self.notice.take().map(|(text, left)| (text, left - seconds)).filter(|notice| notice.1 > 0.0);
-        if self.decision().is_some() || self.is_over() || self.pause().is_some() {
-            return;
+        self.game.use_real_dice(settings.real_dice);
+        if !self.is_waiting() {
+            self.run(seconds, settings);
         }
-        self.playback
-            .play(&mut self.game, if self.skipping { f32::MAX } else { seconds * SPEEDS[self.speed].1 });
-        let Some(decision) = self.shown().decision.clone().filter(|_| self.playback.is_settled()) else {
-            return;
-        };
-        if let Some(order) = self.standing_answer(&decision).or_else(|| self.think(&decision)) {
-            self.obey(order, Game::order);
-        } else if self.players[decision.side] == PlayerKind::Human {
-            self.skipping = false;
+        if let Err(error) = self.autosave.keep(&self.game, self.players) {
+            self.tell(format!("The autosave has failed. {error}"));
         }
     }
 
-    fn standing_answer(&self, decision: &Decision) -> Option<Order> {
-        let reaction = Reaction::to(&decision.question);
-        let standing = self
-            .standing_answers
-            .iter()
-            .find(|answer| answer.0 == decision.side && Some(answer.1) == reaction);
-        match (&decision.question, standing.map(|answer| answer.2)) {
-            (Question::NextMelee { melees }, _) if self.melees_in_order == Some(self.shown().turn()) => {
-                Some(Order::Pick(melees[0][0]))
-            }
-            (Question::PassThrough { shooters, .. }, Some(yes)) => {
-                Some(Order::PassThrough(if yes { shooters.clone() } else { Vec::new() }))
-            }
-            (_, Some(yes)) => Some(Order::Answer(yes)),
-            (question, None) => {
-                self.left_to_the_men[decision.side].then(|| fencing::advice(self.shown(), question))?
-            }
+    fn run(&mut self, seconds: f32, settings: &Settings) {
+        self.playback.play(&mut self.game, if self.skipping { f32::MAX } else { seconds * settings.speed });
+        if self.call().is_some() {
+            self.skipping = false;
+        }
+        let Some(decision) = self.shown().decision.clone().filter(|_| self.playback.is_settled()) else {
+            return;
+        };
+        let human = self.players[decision.side] == PlayerKind::Human;
+        let order = match (human, &decision.question) {
+            (false, _) => self.think(&decision),
+            (true, Question::Move) => self.queued.pop_front(),
+            (true, _) => self.standing.answer(settings, self.shown(), &decision),
+        };
+        match order {
+            Some(order) => self.obey(order, Game::order),
+            None => self.skipping &= !human,
         }
     }
 
@@ -168,7 +169,7 @@ impl Session {
         Some(order)
     }
 
-    fn obey(&mut self, order: Order, give: fn(&mut Game, Order) -> Result<(), crate::battle::Refusal>) {
+    fn obey(&mut self, order: Order, give: fn(&mut Game, Order) -> Result<(), Refusal>) {
         match give(&mut self.game, order) {
             Ok(()) => {
                 self.playback.unsettle();
@@ -180,16 +181,45 @@ impl Session {
 
     /// A person's order.
     pub fn order(&mut self, order: Order) {
-        (self.unsaved, self.notice) = (true, None);
+        (self.autosave.begun, self.notice) = (true, None);
         let writes_last = self.writer().is_some_and(|side| self.shown().progress.first_mover != Some(side));
         self.hotseat.iter_mut().filter(|_| writes_last && order == Order::EndMove).for_each(Hotseat::seal);
         self.obey(order, Game::order_undoably);
+    }
+
+    /// One after another, and taken back as one.
+    pub fn order_group(&mut self, orders: impl IntoIterator<Item = Order>) {
+        self.queued = orders.into_iter().collect();
+        self.queued.pop_front().into_iter().for_each(|first| self.order(first));
+    }
+
+    /// The real dice that were asked for.
+    pub fn throw(&mut self) {
+        self.game.throw(&std::mem::take(&mut self.faces));
+        self.autosave.begun = true;
+        self.playback.unsettle();
     }
 
     pub fn undo(&mut self) {
         self.game.undo();
         self.playback = Playback::caught_up(&self.game);
         self.decisions += 1;
+    }
+
+    /// Plays on from the timeline's cursor. The battle that is left is saved first, or else it is not left.
+    pub fn branch(&mut self, timeline: Timeline) {
+        match self.folder.save(&self.game, self.players) {
+            Ok(path) => {
+                *self = Self::new(timeline.branch(&self.game), self.players, self.folder.clone(), None);
+                self.autosave.begun = true;
+                self.tell(format!(
+                    "The battle that you left is saved as {}",
+                    path.file_stem().unwrap_or_default().display()
+                ));
+            }
+            Err(error) => self
+                .tell(format!("The battle as it stands cannot be saved, so it has not been left. {error}")),
+        }
     }
 
     /// Hurries on to the next thing that a person must decide, or if there is no person past one event.
@@ -204,21 +234,16 @@ impl Session {
         self.notice = Some((notice, 5.0));
     }
 
-    fn write(&mut self) -> Result<PathBuf, FileError> {
-        self.folder.save(&self.game, self.players).inspect(|_| self.unsaved = false)
-    }
-
-    /// Tells the player how it went, and gives whether it worked.
-    pub fn save(&mut self) -> bool {
-        let saved = self.write();
-        self.tell(match &saved {
+    /// Tells the player how it went.
+    pub fn save(&mut self) {
+        self.tell(match self.folder.save(&self.game, self.players) {
             Ok(path) => format!("Saved as {}", path.display()),
             Err(error) => format!("The battle is not saved. {error}"),
         });
-        saved.is_ok()
     }
 
-    pub fn save_if_unsaved(&mut self) -> Option<Result<PathBuf, FileError>> {
-        (self.unsaved && self.game.view().progress.outcome.is_none()).then(|| self.write())
+    /// Brings the autosave up to this moment.
+    pub fn keep(&mut self) -> Result<(), FileError> {
+        self.autosave.flush(&self.game, self.players)
     }
 }

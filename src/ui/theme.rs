@@ -1,5 +1,6 @@
 //! One palette and one set of type for every screen.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use bevy_egui::egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
@@ -39,8 +40,40 @@ pub fn side(side: Side) -> Color32 {
     ink(Ink::Of(side))
 }
 
+thread_local! {
+    /// Set at the start of each frame, to save handing the palette to everything that draws.
+    static COLOR_BLIND: Cell<bool> = const { Cell::new(false) };
+}
+
+pub fn use_color_blind_palette(on: bool) {
+    COLOR_BLIND.set(on);
+}
+
+pub fn is_color_blind() -> bool {
+    COLOR_BLIND.get()
+}
+
+/// The color-blind palette has Red lighter than the grass and Blue darker, since red and green can look alike.
 pub fn ink(ink: Ink) -> Color32 {
-    rgb(ink.rgb())
+    match ink {
+        Ink::Of(side) if is_color_blind() => rgb([[0xe0, 0x70, 0x00], [0x24, 0x58, 0xd8]][side]),
+        _ => rgb(ink.rgb()),
+    }
+}
+
+/// The same change, to figure art that has been painted in its side's colors.
+pub fn repainted(svg: String) -> String {
+    let changes = [
+        ("#c8402e", "#ffb347"),
+        ("#7c2318", "#b35900"),
+        ("#f0a08a", "#fff0cc"),
+        ("#2f6fc0", "#1640c8"),
+        ("#1b3f73", "#0c1f66"),
+    ];
+    changes
+        .into_iter()
+        .filter(|_| is_color_blind())
+        .fold(svg, |svg, (usual, other)| svg.replace(usual, other))
 }
 
 pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {

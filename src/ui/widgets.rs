@@ -20,13 +20,23 @@ pub struct Button {
     fill: Option<Color32>,
     barred: Option<String>,
     tip: Option<&'static str>,
+    about: Option<String>,
     width: f32,
     height: f32,
 }
 
 impl Button {
     pub fn new(label: impl Into<String>) -> Self {
-        Self { label: label.into(), key: None, fill: None, barred: None, tip: None, width: 0.0, height: 34.0 }
+        Self {
+            label: label.into(),
+            key: None,
+            fill: None,
+            barred: None,
+            tip: None,
+            about: None,
+            width: 0.0,
+            height: 34.0,
+        }
     }
 
     pub fn key(self, key: Key) -> Self {
@@ -51,6 +61,11 @@ impl Button {
 
     pub fn tip(self, tip: &'static str) -> Self {
         Self { tip: Some(tip), ..self }
+    }
+
+    /// For a screen reader, where several buttons have the same label.
+    pub fn about(self, about: &str) -> Self {
+        Self { about: Some(about.to_owned()), ..self }
     }
 
     pub fn size(self, width: f32, height: f32) -> Self {
@@ -82,6 +97,9 @@ impl Button {
                 .replace("Right", "→")
                 .replace("Comma", "<")
                 .replace("Period", ">")
+                .replace("Backspace", "⌫")
+                .replace("PageUp", "PgUp")
+                .replace("PageDown", "PgDn")
         });
         // In a narrow window a small button's key moves to its tooltip.
         let compact = self.width == 0.0 && ui.ctx().viewport_rect().width() < ROOMY;
@@ -93,7 +111,9 @@ impl Button {
             vec2((widest + key_width + 20.0).max(self.width), self.height),
             Sense::CLICK,
         );
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, &self.label));
+        let spoken =
+            || self.about.as_ref().map_or(self.label.clone(), |about| format!("{about}: {}", self.label));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, spoken()));
         ui.painter().rect_filled(
             rect,
             7.0,
@@ -113,10 +133,14 @@ impl Button {
         ui.painter().galley(pos2(left, rect.center().y - label.size().y / 2.0), label, ink);
         let hidden_key = key_name.filter(|_| compact).map(|name| format!("Key: {name}"));
         let tips: Vec<_> =
-            self.barred.or(self.tip.map(str::to_owned)).into_iter().chain(hidden_key).collect();
+            self.barred.clone().or(self.tip.map(str::to_owned)).into_iter().chain(hidden_key).collect();
         let response = if tips.is_empty() { response } else { response.on_hover_text(tips.join("\n")) };
-        let pressed = ui.is_enabled() && self.key.is_some_and(|key| pressed(ui, key));
+        let pressed = self.key_pressed(ui);
         enabled && (response.clicked() || pressed)
+    }
+
+    pub fn key_pressed(&self, ui: &Ui) -> bool {
+        ui.is_enabled() && self.key.is_some_and(|key| pressed(ui, key))
     }
 }
 
@@ -217,4 +241,45 @@ pub fn sheet<R>(
             contents(ui)
         },
     )
+}
+
+/// A die that can be clicked. One that has been changed, or is in hand, is `ringed`.
+pub fn die_button(ui: &mut Ui, label: String, die: working::Die, size: f32, ringed: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(size, size), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
+    let (fill, pips) = theme::die(die.hit);
+    paint_die(ui.painter(), rect, die.face, fill, pips);
+    if ringed || response.hovered() {
+        ui.painter().rect_stroke(rect, size / 5.0, (2.0, theme::TEXT), egui::StrokeKind::Middle);
+    }
+    response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+}
+
+/// A sheet's title, with the way out beside it. Gives whether that was taken.
+pub fn sheet_title(ui: &mut Ui, title: &str) -> bool {
+    let row = ui.horizontal(|ui| {
+        ui.label(theme::heading(title, 26.0));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            Button::new("Close").key(Key::Escape).show(ui)
+        })
+        .inner
+    });
+    ui.add_space(6.0);
+    row.inner
+}
+
+/// Something that lies on the table and takes its own clicks.
+pub fn floating<R>(
+    ui: &Ui,
+    name: &str,
+    anchor: Align2,
+    at: egui::Pos2,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let area = egui::Area::new(egui::Id::new(name))
+        .pivot(anchor)
+        .fixed_pos(at)
+        .fade_in(false)
+        .enabled(ui.is_enabled());
+    area.show(ui.ctx(), contents).inner
 }

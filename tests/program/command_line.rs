@@ -26,12 +26,12 @@ fn list_names_the_stock_battles_and_lessons() {
     };
     assert_eq!(
         names("scenarios"),
-        "first-battle the-ford wizards-field even-field clearing bandit-camp tower-stair road-ambush"
+        "first-battle the-ford wizards-field even-field clearing bandit-camp tower-stair road-ambush horde"
     );
     assert!(
         (1..4).all(|battle| (140..=160).contains(&list["scenarios"][battle]["figures"].as_u64().unwrap()))
     );
-    assert_eq!([&list["scenarios"][4]["figures"], &list["scenarios"][5]["figures"]], [4, 24]);
+    assert_eq!([4, 5, 8].map(|battle| &list["scenarios"][battle]["figures"]), [4, 24, 5000]);
     assert_eq!(
         names("lessons"),
         "clearing sword-and-pike high-ground first-or-last split-move pass-through-fire charge-continuation \
@@ -267,5 +267,32 @@ fn with_no_display_the_game_says_so_and_offers_to_simulate() {
                 && (message.contains("no display") || !cfg!(feature = "gui")),
             "{message}"
         );
+    }
+}
+
+#[test]
+fn odds_are_exact_for_a_melee_a_volley_and_scatter() {
+    let near = |value: &serde_json::Value, wanted: f64| {
+        assert!((value.as_f64().unwrap() - wanted).abs() < 1e-9, "{value}")
+    };
+    // One die each, killing on 6.
+    let even = json(&mut sandtable("odds melee --attacker light-foot:1 --defender light-foot:1"));
+    assert_eq!([&even["attacker"]["dice"], &even["defender"]["kills_on"]], [1, 6]);
+    near(&even["attacker"]["mean_kills"], 1.0 / 6.0);
+    for (outcome, throws) in
+        [("fights-on", 25.0), ("attacker-destroyed", 5.0), ("both-destroyed", 1.0), ("defender-routs", 0.0)]
+    {
+        near(&even["outcomes"][outcome], throws / 36.0);
+    }
+    let harmless = json(&mut sandtable("odds melee --attacker medium-horse:1 --defender pikemen:1"));
+    near(&harmless["outcomes"]["fights-on"], 1.0);
+
+    // Seven kill 2 on 1 to 3, and 3 on 4 to 6.
+    near(&json(&mut sandtable("odds missile --shooters archers:7 --target half"))["mean_kills"], 2.5);
+
+    // The higher die is the miss, and a tie is on target.
+    let scatter = json(&mut sandtable("odds scatter"));
+    for (miss, throws) in [("-6", 5.0), ("-1", 0.0), ("0", 6.0), ("2", 1.0), ("6", 5.0)] {
+        near(&scatter["miss"][miss], throws / 36.0);
     }
 }

@@ -132,6 +132,16 @@ pub fn landings(view: &View, unit: &Unit, aim: Vector) -> Vec<Landing> {
     misses(view, unit).into_iter().map(land).collect()
 }
 
+/// The chance of hitting any of the thrower's enemies, or of his `friends`, and how many die on average.
+pub fn toll(view: &View, thrower: &Unit, landings: &[Landing], friends: bool) -> (f64, f64) {
+    landings.iter().fold((0.0, 0.0), |(chance, kills), landing| {
+        let victims =
+            landing.victims.iter().filter(|victim| (view[victim.0].side() == thrower.side()) == friends);
+        let dead: f64 = victims.map(|victim| victim.2).sum();
+        (chance + if dead > 0.0 { landing.chance } else { 0.0 }, kills + landing.chance * dead)
+    })
+}
+
 /// What it takes to bring a template down on the figures.
 #[derive(SystemParam)]
 pub struct Bombardment<'w, 's> {
@@ -171,6 +181,8 @@ impl Bombardment<'_, '_> {
             struck.push((figure.unit, figure.id));
         }
         let from = origin(thrower).into();
+        let expected =
+            (toll(view, thrower, &landings(view, thrower, aim.vector()), false).1 * 1000.0).round() as u32;
         self.referee.report(BattleEvent::Blast(Blast {
             unit,
             kind,
@@ -180,6 +192,7 @@ impl Bombardment<'_, '_> {
             template,
             struck,
             saves,
+            expected,
         }));
     }
 }

@@ -3,20 +3,12 @@
 use super::fighters;
 use crate::battle::fatigue::Effort;
 use crate::battle::morale::{charge_check, post_melee};
-use crate::battle::movement::{MovePlan, Purpose};
+use crate::battle::movement::{Going, MovePlan, Purpose, contact};
 use crate::battle::prelude::*;
 use crate::rules::checks::Check;
-use crate::rules::melee::{self, Pool};
-use crate::rules::morale::{PostMelee, Verdict};
-
-/// How one round ends, for the attacker (0) and the defender (1).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum RoundEnd {
-    FightsOn,
-    GivesWay(usize, Verdict),
-    Destroyed(usize),
-    BothDestroyed,
-}
+use crate::rules::melee::Pool;
+use crate::rules::morale::Verdict;
+use crate::rules::round_odds::{self, Party, RoundEnd};
 
 /// The first round between two units, as if they were alone and nobody fell on the way.
 #[derive(Clone, Debug)]
@@ -32,8 +24,17 @@ pub struct Forecast {
 impl Forecast {
     /// For a move that ends in contact.
     pub fn new(view: &View, plan: &MovePlan) -> Option<Self> {
-        let contact = plan.contact?;
-        let mut attacker = view[plan.unit].at(contact.pose);
+        Self::thinned(view, plan, 0)
+    }
+
+    /// When fire on the way has killed `lost` of the attackers, but not all.
+    pub(super) fn thinned(view: &View, plan: &MovePlan, lost: u32) -> Option<Self> {
+        let (mut contact, mut attacker) = (plan.contact?, view[plan.unit].less(lost));
+        if lost > 0 {
+            let slid = contact::slide(&Going::of(view, &attacker), plan.last(), &view[contact.enemy]);
+            contact = slid.unwrap_or(contact);
+        }
+        attacker.place(contact.pose);
         attacker.state.history.moved = Some(view.turn());
         let mut effort =
             (plan.spent > attacker.march().half()).then_some(Effort::Move { uphill: plan.uphill });
@@ -75,49 +76,52 @@ impl Forecast {
             let dies = Check::plain(row.duel + 1).chance();
             return vec![1.0 - dies, dies];
         }
-        let hits = self.pools[1 - side].as_ref().map_or(vec![1.0], Pool::chances);
-        let lost = |hits: u32| melee::losses(unit.troop(), unit.strength(), hits) as usize;
-        let mut losses = vec![0.0; lost(hits.len() as u32 - 1) + 1];
-        for (hits, chance) in (0..).zip(hits) {
-            losses[lost(hits)] += chance;
-        }
-        losses
+        round_odds::losses(unit.troop(), unit.strength(), self.pools[1 - side].as_ref())
     }
 
-    /// Each way that the round can end with its chance, given that the defender stands. Pairs of losses
-    /// less likely than `floor` are left out.
+    /// Each way that the round can end with its chance, given that it is fought. Pairs of losses no likelier
+    /// than `floor` are left out.
     pub fn ends(&self, view: &View, floor: f64) -> Vec<(RoundEnd, f64)> {
-        let counted = self.units.each_ref().map(|unit| fighters::morale_figures(view, unit));
-        let mut ends = std::collections::BTreeMap::new();
-        let theirs = self.losses(1);
-        for (our_loss, our_chance) in (0..).zip(self.losses(0)) {
-            for (their_loss, their_chance) in
-                (0..).zip(&theirs).filter(|(_, chance)| our_chance * **chance > floor)
-            {
-                let lost = [our_loss, their_loss];
-                let sides = [0, 1].map(|side| {
-                    post_melee::standing(view, &[(&self.units[side], counted[side], lost[side])])
-                });
-                for die in 1..=6 {
-                    let end = match [0, 1].map(|side| lost[side] >= self.units[side].strength()) {
-                        [true, true] => RoundEnd::BothDestroyed,
-                        [true, false] => RoundEnd::Destroyed(0),
-                        [false, true] => RoundEnd::Destroyed(1),
-                        _ if self.units[1].is_fleeing() => RoundEnd::GivesWay(1, Verdict::Retreats),
-                        _ => {
-                            let result =
-                                PostMelee::with_die(view.tables(), view.options(), sides.clone(), Some(die))
-                                    .result;
-                            let heeded = result.filter(|&(side, _)| !self.units[side].troop().is_lone());
-                            heeded.map_or(RoundEnd::FightsOn, |(side, verdict)| {
-                                RoundEnd::GivesWay(side, verdict)
-                            })
-                        }
-                    };
-                    *ends.entry(end).or_insert(0.0) += our_chance * their_chance / 6.0;
-                }
+        if self.is_duel() {
+            return self.duel_ends();
+        }
+        let parties = [0, 1].map(|side| {
+            let unit = &self.units[side];
+            let counted = fighters::morale_figures(view, unit);
+            let standing = |lost| post_melee::standing(view, &[(unit, counted, lost)]);
+            Party::new(unit.troop(), unit.strength(), &self.losses(side), standing)
+        });
+        let mut ends = round_odds::ends(view.tables(), view.options(), &parties, floor);
+        for (end, _) in ends.iter_mut().filter(|_| self.units[1].is_fleeing()) {
+            if matches!(end, RoundEnd::FightsOn | RoundEnd::GivesWay(..)) {
+                *end = RoundEnd::GivesWay(1, Verdict::Retreats);
             }
         }
-        ends.into_iter().collect()
+        ends
+    }
+
+    /// A roll over the number kills, and one equal to it drives back.
+    fn duel_ends(&self) -> Vec<(RoundEnd, f64)> {
+        let [ours, theirs] = self.units.each_ref().map(|unit| {
+            let number = unit.troop().fantastic().map_or(0, |row| row.duel);
+            let [touched, dies] = [number, number + 1].map(|least| Check::plain(least).chance());
+            (1.0 - touched, touched - dies, dies)
+        });
+        vec![
+            (RoundEnd::FightsOn, ours.0 * theirs.0),
+            (RoundEnd::GivesWay(0, Verdict::Back), ours.1 * (1.0 - theirs.2)),
+            (RoundEnd::GivesWay(1, Verdict::Back), ours.0 * theirs.1),
+            (RoundEnd::Destroyed(0), ours.2 * (1.0 - theirs.2)),
+            (RoundEnd::Destroyed(1), theirs.2 * (1.0 - ours.2)),
+            (RoundEnd::BothDestroyed, ours.2 * theirs.2),
+        ]
+    }
+
+    /// As it would be if the defender met the charge with one of his own.
+    pub fn counter_charged(&self, view: &View) -> Self {
+        let [attacker, mut defender] = self.units.clone();
+        defender.state.fatigue = Effort::Charge.applied(view, &defender);
+        defender.state.activity.charge = Some(Charge::new(attacker.id, Inches::ZERO));
+        Self::between(view, attacker, defender)
     }
 }

@@ -5,6 +5,7 @@ pub mod fighters;
 pub mod forecast;
 pub mod join;
 pub mod lap_round;
+pub mod outlook;
 pub mod refuse;
 pub mod round;
 

@@ -126,7 +126,13 @@ pub fn fight(
 ) {
     let units = round.fighting(&view);
     let (mut blows, mut duels) = (Vec::new(), Vec::new());
-    for attack in units.iter().flat_map(|unit| fighters::attacks(&view, unit, &round.enemies(&view, unit))) {
+    let mut attacks: Vec<_> =
+        units.iter().flat_map(|unit| fighters::attacks(&view, unit, &round.enemies(&view, unit))).collect();
+    // Duels are reported first, and dice must fall in the order of the reports.
+    attacks.sort_by_key(|attack| {
+        [attack.unit, attack.enemy].iter().any(|&id| view[id].troop().fantastic().is_none())
+    });
+    for attack in attacks {
         let fighters::Attack { unit, enemy, lapping, pool } = attack;
         if let (Some(_), Some(row)) = (view[unit].troop().fantastic(), view[enemy].troop().fantastic()) {
             let roll = Check::plain(row.duel).roll(&mut cup.0);

@@ -126,3 +126,13 @@ pub fn check_without_commander(
         roll(&view, &view[id], true, &mut cup, &mut referee);
     }
 }
+
+/// The chance that a unit is still on the table after its next check for casualties.
+pub fn chance_to_stay(view: &View, unit: &Unit) -> f64 {
+    match checks::weigh_losses(unit.troop(), unit.lost(), unit.muster.figures) {
+        _ if !takes_checks(unit) => 1.0,
+        Losses::Ruinous => 0.0,
+        Losses::Excess if !unit.nerve.checked => morale_check(view, unit, unit.troop().morale.needs).chance(),
+        Losses::Excess | Losses::Bearable => 1.0,
+    }
+}

@@ -1,5 +1,4 @@
 use super::*;
-use crate::battle::melee::forecast::{Forecast, RoundEnd};
 use crate::rules::Formation;
 use crate::rules::melee::Aspect;
 
@@ -231,35 +230,4 @@ fn wizard_meets_wizard_on_the_fantasy_combat_table() {
     assert!(!duel([6, 5, 1, 1]).unit(2).is_alive());
     assert_near(duel([5, 5, 1, 1]).front(2), (50.0, 38.0));
     assert_near(duel([4, 5, 1, 1]).order(Order::Answer(true)).front(0), (50.0, 62.0));
-}
-
-#[test]
-fn the_forecast_matches_what_battles_do() {
-    let field = Field::new().red("heavy-foot", (12, 6), (50.0, 55.0), NORTH).blue(
-        "heavy-foot",
-        (12, 6),
-        (50.0, 50.0),
-        SOUTH,
-    );
-    let mut play = field.start();
-    let forecast = Forecast::new(play.view(), &play.plan(charge(0, 1))).unwrap();
-    let fights_on =
-        forecast.ends(play.view(), 0.0).into_iter().find(|end| end.0 == RoundEnd::FightsOn).unwrap().1;
-    let before = play.charge(0, 1).order(Order::Answer(false)).battle.snapshot();
-    let went_on = (0..2000).filter(|&seed| {
-        play.battle.restore(&before);
-        play.battle.world_mut().insert_resource(Cup(Dice::seeded(seed)));
-        play.battle.order(&Order::EndMove).unwrap();
-        let mut events = std::iter::from_fn(|| play.battle.step()).flatten();
-        events
-            .find_map(|event| {
-                if let BattleEvent::PostMelee { test, .. } = event {
-                    Some(test.result.is_none())
-                } else {
-                    None
-                }
-            })
-            .unwrap()
-    });
-    assert!((went_on.count() as f64 / 2000.0 - fights_on).abs() < 0.035);
 }

@@ -8,6 +8,7 @@ mod limits;
 mod melee;
 mod morale;
 mod movement;
+mod odds;
 mod simultaneous;
 mod skirmish;
 mod templates;

@@ -16,11 +16,7 @@ impl Narrator<'_> {
         let mut lines = vec![Line::note(self.does(blast.unit, &format!("call {called}")))];
         lines.extend(blast.scatter.map(|dice| {
             let miss = scatter::miss(dice);
-            let falls = match miss {
-                0 => "a tie, so on target".to_owned(),
-                1.. => format!("{miss}″ long"),
-                _ => format!("{}″ short", -miss),
-            };
+            let falls = if miss == 0 { "a tie, so " } else { "" }.to_owned() + &working::miss(miss);
             Line::roll(&dice, miss == 0, format!("over {}, under {}: {falls}", dice[0], dice[1]))
         }));
         for (unit, roll) in &blast.saves {

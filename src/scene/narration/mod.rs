@@ -6,6 +6,7 @@ mod skirmish;
 
 use super::working::{self, Line, count, list};
 use crate::battle::{BattleEvent, Change, Ending, Fate, FlightKind, Occasion, Outcome};
+use crate::record::Rewind;
 use crate::rules::options::Sequence;
 use crate::rules::{Formation, Reason};
 use crate::scenario::{Scenario, Side, UnitId};
@@ -30,6 +31,13 @@ impl std::fmt::Display for Entry {
 /// `None` for what the table shows well enough by itself.
 pub fn narrate(scenario: &Scenario, event: &BattleEvent) -> Option<Entry> {
     Narrator(scenario).entry(event)
+}
+
+/// The mark that going back past a roll leaves in the log.
+pub fn rewind(rewind: &Rewind) -> Entry {
+    let dice = count(rewind.dice as u32, "die", "dice");
+    let lines = vec![Line::note(format!("From turn {}, past {dice} already seen.", rewind.from_turn))];
+    Entry { side: None, title: "Taken back".to_owned(), lines, units: Vec::new() }
 }
 
 /// Why the battle ended as it did.

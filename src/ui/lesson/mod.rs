@@ -37,7 +37,9 @@ impl LessonScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
-        self.viewer.tick(ui.input(|input| input.unstable_dt.min(0.2)));
+        if ui.is_enabled() {
+            self.viewer.tick(ui.input(|input| input.unstable_dt.min(0.2)));
+        }
         let window = ui.max_rect();
         let (top, rest) = window.split_top_bottom_at_y(window.top() + RAIL);
         let (strip, rest) = rest.split_top_bottom_at_y(rest.top() + STRIP);

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Key, Layout, Rect, Sense, Ui, vec2};
 
 use super::viewer::Viewer;
-use crate::ui::session::SPEEDS;
+use crate::ui::settings::SPEEDS;
 use crate::ui::theme;
 use crate::ui::widgets::Button;
 

@@ -4,7 +4,7 @@ use crate::battle::View;
 use crate::lesson::{Beat, Changes, Lesson, Part};
 use crate::scene::motion;
 use crate::ui::playback::Playing;
-use crate::ui::session::SPEEDS;
+use crate::ui::settings::SPEEDS;
 
 /// Seconds to read a caption: so many, and so many more for each word.
 const READING: (f32, f32) = (1.2, 0.27);

@@ -1,10 +1,7 @@
 //! The viewer's own experiments: another face on a die, another weapon, the initiative to the other side, or
 //! taking over.
 
-use bevy_egui::egui::{
-    ComboBox, CursorIcon, Key, Label, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType,
-    vec2,
-};
+use bevy_egui::egui::{ComboBox, Key, Label, RichText, ScrollArea, Ui, vec2};
 
 use super::viewer::{Place, Viewer};
 use crate::ai::PlayerKind;
@@ -14,7 +11,7 @@ use crate::rules::man_to_man::{MissileWeapon, Weapon};
 use crate::scenario::Side;
 use crate::scene::working::Die;
 use crate::ui::screens::Go;
-use crate::ui::widgets::{self, Button};
+use crate::ui::widgets::{self, Button, die_button};
 use crate::ui::{panels, theme};
 
 #[derive(Default)]
@@ -22,18 +19,6 @@ pub struct WhatIf {
     /// The die that is in hand, and the beat in which it was picked up.
     die: Option<(Place, usize)>,
     refused: Option<String>,
-}
-
-/// A die that has been changed, or is in hand, is `ringed`.
-fn die_button(ui: &mut Ui, label: String, die: Die, size: f32, ringed: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(size, size), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
-    let (fill, pips) = theme::die(die.hit);
-    widgets::paint_die(ui.painter(), rect, die.face, fill, pips);
-    if ringed || response.hovered() {
-        ui.painter().rect_stroke(rect, size / 5.0, (2.0, theme::TEXT), StrokeKind::Middle);
-    }
-    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
 }
 
 /// What he holds, and what he could hold instead: a list for each thing that can be changed.

@@ -11,14 +11,21 @@ use crate::battle::{Decision, Order, Question, Refusal, Shot, Unit, View, check}
 use crate::rules::Formation;
 use crate::scene::working::count;
 use crate::ui::controls::{Controls, Tool, is_unmoved};
-use crate::ui::session::{Reaction, Session};
+use crate::ui::group::Group;
+use crate::ui::session::Session;
+use crate::ui::settings::Settings;
+use crate::ui::standing::Reaction;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
 const MAIN_WIDTH: f32 = 170.0;
 
 /// The main button goes on the right, then `left` lays out the rest and gives a hint to follow it.
-fn split<R>(ui: &mut Ui, right: impl FnOnce(&mut Ui) -> R, left: impl FnOnce(&mut Ui) -> String) -> R {
+pub(super) fn split<R>(
+    ui: &mut Ui,
+    right: impl FnOnce(&mut Ui) -> R,
+    left: impl FnOnce(&mut Ui) -> String,
+) -> R {
     let laid = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let main = right(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -39,12 +46,12 @@ fn main_button(decision: &Decision, label: impl Into<String>) -> Button {
     Button::new(label).key(Key::Enter).fill(theme::side(decision.side)).size(MAIN_WIDTH, 34.0)
 }
 
-pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, settings: &mut Settings) {
     let Some(decision) = session.decision().cloned() else { return waiting(ui, session) };
     let order = match &decision.question {
         Question::Move => moving(ui, session, controls, &decision),
         Question::Fire { artillery, .. } => firing(ui, session.shown(), controls, &decision, *artillery),
-        _ => answering(ui, session, controls, &decision),
+        _ => answering(ui, session, controls, settings, &decision),
     };
     if let Some(order) = order {
         session.order(order);
@@ -113,7 +120,23 @@ fn moving(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision:
                 unmoved.iter().find(|&&unit| Some(unit) > controls.selected).or(unmoved.first()).copied(),
             );
         }
-        undo = Button::new("Undo").command(Key::Z).barred(session.game.undo_barred()).show(ui);
+        let all = Button::new("All")
+            .command(Key::A)
+            .tip("Select every unit that has not moved, to drag them together");
+        if if unit.is_none() {
+            all.barred(unmoved.is_empty().then_some("Every unit has moved")).show(ui)
+        } else {
+            all.key_pressed(ui)
+        } {
+            controls.select_group(view, Group::of(view, decision.side, None));
+        }
+        let nothing = (!session.game.can_undo())
+            .then_some("No move has been made in this phase. The timeline goes further back.");
+        undo = Button::new("Undo")
+            .command(Key::Z)
+            .tip("The dice go back too, so the same ones will fall again")
+            .barred(nothing)
+            .show(ui);
         hint(view, unit, controls)
     });
     if undo {
@@ -123,9 +146,12 @@ fn moving(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision:
 }
 
 fn hint(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
+    if !controls.group.units.is_empty() {
+        return format!("Drag any of the {} to move them together.", controls.group.units.len());
+    }
     let Some(unit) = unit else {
         let what = if view.scenario.is_skirmish() { "a man to move him" } else { "a unit to move it" };
-        return format!("Drag {what}, or onto an enemy to charge.");
+        return format!("Drag {what}, onto an enemy to charge, or a box round several.");
     };
     let charging =
         controls.intent.as_ref().is_some_and(|intent| matches!(intent.order, Some(Order::Charge { .. })));
@@ -317,6 +343,7 @@ fn answering(
     ui: &mut Ui,
     session: &mut Session,
     controls: &mut Controls,
+    settings: &mut Settings,
     decision: &Decision,
 ) -> Option<Order> {
     let prompt = prompt::of(session.shown(), decision, controls);
@@ -342,7 +369,11 @@ fn answering(
             controls.always ^= Button::new("Always")
                 .key(Key::A)
                 .lit(controls.always)
-                .tip("Give the same answer for the rest of the battle")
+                .tip(if session.is_hotseat() {
+                    "Give the same answer for the rest of the battle"
+                } else {
+                    "Give the same answer from now on. Settings changes it back."
+                })
                 .show(ui);
         }
         let tip = "For the rest of the battle, your men choose their own targets and parries by the odds";
@@ -350,16 +381,20 @@ fn answering(
         String::new()
     });
     if leave_it {
-        session.left_to_the_men[decision.side] = true;
+        session.standing.left_to_the_men[decision.side] = true;
         return advice;
     }
     let (at, order) = chosen?;
     let yes = if let Order::Answer(yes) = order { yes } else { at == 0 };
-    session
-        .standing_answers
-        .extend(reaction.filter(|_| controls.always).map(|reaction| (decision.side, reaction, yes)));
+    match reaction.filter(|_| controls.always) {
+        Some(reaction) if session.is_hotseat() => {
+            session.standing.answers.push((decision.side, reaction, yes))
+        }
+        Some(reaction) => _ = settings.answers.insert(reaction, yes),
+        None => {}
+    }
     if matches!(decision.question, Question::NextMelee { .. }) {
-        session.melees_in_order = Some(session.shown().turn());
+        session.standing.melees_in_order = Some(session.shown().turn());
     }
     Some(order)
 }

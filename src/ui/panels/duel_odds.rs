@@ -4,7 +4,7 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::shot_odds;
 use crate::ai::fencing as advice;
-use crate::battle::fire::thrown;
+use crate::battle::fire::{pass_through, thrown};
 use crate::battle::movement::{MovePlan, Purpose};
 use crate::battle::skirmish::engagement;
 use crate::battle::{Opening, Order, Unit, View, when_charged};
@@ -60,6 +60,32 @@ fn chances(ui: &mut Ui, duel: &Duel, men: [&Unit; 2], his: Role, stances: [Stanc
     }
 }
 
+/// With the shots on the way and the charge check counted in, where there are any.
+fn all_told(ui: &mut Ui, view: &View, plan: &MovePlan, duel: &Duel, [ours, theirs]: [&Unit; 2]) {
+    let throw = thrown::against(view, theirs, ours).filter(|_| duel.charged && duel.from == Aspect::Front);
+    let shots: Vec<_> =
+        pass_through::against(view, plan).into_iter().map(|shot| shot.1.roll).chain(throw).collect();
+    let check = when_charged(view, theirs, ours, duel.from).filter(|_| duel.charged);
+    // A rider whose horse is shot never arrives either, but may live.
+    let spared = |horse_too: bool| {
+        shots
+            .iter()
+            .filter(|shot| horse_too || !shot.is_at_horse())
+            .map(|shot| 1.0 - shot.mean_kills())
+            .product::<f64>()
+    };
+    let (stands, [wins, loses]) =
+        (check.as_ref().map_or(1.0, |check| check.chance()), duel.chances([Stance::default(); 2]));
+    if !shots.is_empty() || check.is_some() {
+        let (won, died) = (
+            spared(true) * (1.0 - stands + stands * wins),
+            1.0 - spared(false) + spared(true) * stands * loses,
+        );
+        widgets::bar(ui, "All told, wins", won, theme::side(ours.side()), &percent(won));
+        widgets::bar(ui, "All told, dies", died, theme::side(theirs.side()), &percent(died));
+    }
+}
+
 pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan) {
     let Some((duel, [ours, theirs])) = foreseen(view, plan) else { return };
     ui.label(theme::heading(
@@ -81,6 +107,7 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan) {
     let stances = [Stance::default(); 2];
     round(ui, &duel, [&ours, &theirs], stances);
     chances(ui, &duel, [&ours, &theirs], Role::Attacker, stances);
+    all_told(ui, view, plan, &duel, [&ours, &theirs]);
     let next = duel.next_round().first_blow().0;
     let mut notes = vec![format!(
         "In round 2, {} is first. These odds are for the two alone, with no parries.",

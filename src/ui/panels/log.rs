@@ -1,22 +1,35 @@
 //! The lower part of the side panel: what has happened, with every die.
 
-use bevy_egui::egui::{Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use bevy_egui::egui::{
+    Align2, CursorIcon, Label, Rect, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
+};
 
-use crate::scenario::UnitId;
+use crate::scenario::{Scenario, UnitId};
 use crate::scene::narration::Entry;
+use crate::scene::reference;
 use crate::scene::working::{Die, Line};
 use crate::ui::playback::Logged;
 use crate::ui::{theme, widgets};
 
-/// Gives the units of the entry under the pointer.
-pub fn show(ui: &mut Ui, log: &mut [Logged]) -> Vec<UnitId> {
+/// Room at the end of a card's title for the link to its rule.
+const LINK: f32 = 42.0;
+
+/// What the pointer is doing in the log.
+#[derive(Default)]
+pub struct Pointed {
+    pub units: Vec<UnitId>,
+    /// The article that was asked for.
+    pub article: Option<usize>,
+}
+
+pub fn show(ui: &mut Ui, scenario: &Scenario, log: &mut [Logged]) -> Pointed {
     ui.label(theme::heading("Battle log", 17.0));
-    let mut lit = Vec::new();
+    let mut pointed = Pointed::default();
     ScrollArea::vertical().id_salt("log").stick_to_bottom(true).auto_shrink(false).animated(false).show(
         ui,
         |ui| {
             ui.set_width(ui.available_width() - 6.0);
-            for logged in log {
+            for (at, logged) in log.iter_mut().enumerate() {
                 let unseen = |&height: &f32| {
                     !ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, vec2(1.0, height)))
                 };
@@ -24,16 +37,37 @@ pub fn show(ui: &mut Ui, log: &mut [Logged]) -> Vec<UnitId> {
                     ui.allocate_exact_size(vec2(1.0, height), Sense::hover());
                     continue;
                 }
-                let rect =
-                    ui.push_id(logged.event, |ui| entry(ui, &logged.entry, &mut plain_die)).response.rect;
+                let rect = ui.push_id(at, |ui| entry(ui, &logged.entry, &mut plain_die)).response.rect;
                 logged.height = Some(rect.height());
                 if ui.rect_contains_pointer(rect) {
-                    lit.clone_from(&logged.entry.units);
+                    pointed.units.clone_from(&logged.entry.units);
                 }
+                let article = logged.event.and_then(|(_, rule)| reference::explaining(rule, scenario));
+                pointed.article = article
+                    .filter(|&article| link(ui, (at, rect), &logged.entry, article))
+                    .or(pointed.article);
             }
         },
     );
-    lit
+    pointed
+}
+
+/// A whole entry leads to its rule, and a card says so. Gives whether it was clicked.
+fn link(ui: &Ui, (at, rect): (usize, Rect), entry: &Entry, article: usize) -> bool {
+    let response =
+        ui.interact(rect, ui.id().with(("rule", at)), Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
+    let words = format!("Read the rule: {}", reference::ARTICLES[article].title);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Link, true, &words));
+    if !entry.lines.is_empty() {
+        ui.painter().text(
+            rect.right_top() + vec2(-8.0, 8.0),
+            Align2::RIGHT_TOP,
+            "rule ›",
+            theme::plain(12.5),
+            theme::GOLD,
+        );
+    }
+    response.on_hover_text(words).clicked()
 }
 
 fn plain_die(ui: &mut Ui, die: Die) {
@@ -59,7 +93,10 @@ pub fn entry(ui: &mut Ui, entry: &Entry, die: &mut dyn FnMut(&mut Ui, Die)) {
         (false, _) => {
             widgets::card(ui, stripe, |ui| {
                 ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-                ui.label(RichText::new(&entry.title).font(theme::bold(14.0)));
+                ui.scope(|ui| {
+                    ui.set_max_width(ui.available_width() - LINK);
+                    ui.label(RichText::new(&entry.title).font(theme::bold(14.0)));
+                });
                 entry.lines.iter().for_each(|text| line(ui, text, die));
             });
         }

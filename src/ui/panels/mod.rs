@@ -1,6 +1,8 @@
 //! What stands round the table: the phase rail, the bar of actions, the preview and the log.
 
 pub mod bar;
+pub mod chart;
+pub mod dice_tray;
 pub mod duel_odds;
 mod fight_odds;
 pub mod log;

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Label, RichText, Ui};
 
-use super::{duel_odds, fight_odds, man_card, prompt, shot_odds, unit_card};
+use super::{dice_tray, duel_odds, fight_odds, man_card, prompt, shot_odds, unit_card};
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::melee::join;
 use crate::battle::skirmish::morale;
@@ -16,6 +16,10 @@ use crate::ui::{theme, widgets};
 /// Gives any answer that was chosen here.
 pub fn show(ui: &mut Ui, session: &Session, controls: &Controls) -> Option<Order> {
     let view = session.shown();
+    if let Some(call) = session.call() {
+        dice_tray::preview(ui, &call, &session.faces);
+        return None;
+    }
     let intent = controls.intent.as_ref().filter(|_| session.decision().is_some());
     let selected = controls.selected.filter(|_| session.decision().is_some());
     let plan = intent.and_then(Intent::move_plan);
@@ -97,6 +101,9 @@ fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) 
                 join::plan(view, &view[unit], &view[other]).and_then(|plan| Forecast::new(view, &plan));
             forecast.iter().for_each(|forecast| fight_odds::blows(ui, forecast));
         }
+        Question::Offer(Offer::CounterCharge { unit, other }) if !view.scenario.is_skirmish() => {
+            fight_odds::of_counter_charge(ui, view, &view[unit], &view[other])
+        }
         Question::Offer(Offer::Parry { unit, other }) => duel_odds::of_parry(ui, view, &view[unit], other),
         Question::Target { unit, ref choices } => {
             return duel_odds::of_targets(ui, view, &view[unit], choices);
@@ -108,7 +115,7 @@ fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) 
 }
 
 /// How near each army is to breaking, and who holds what.
-fn standings(ui: &mut Ui, view: &View) {
+pub fn standings(ui: &mut Ui, view: &View) {
     ui.label(theme::heading("How it stands", 17.0));
     for side in Side::BOTH {
         if view.scenario.is_skirmish() {

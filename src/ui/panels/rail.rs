@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Align, Color32, Key, Layout, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use crate::battle::Phase;
+use crate::battle::{Phase, View};
 use crate::scenario::Side;
-use crate::ui::session::{SPEEDS, Session};
+use crate::ui::settings::Settings;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
@@ -35,19 +35,28 @@ fn step(ui: &mut Ui, text: String, fill: Option<Color32>) {
     ui.painter().galley(pill.center() - words.size() / 2.0, words, ink);
 }
 
-/// Gives whether the menu was asked for.
-pub fn show(ui: &mut Ui, session: &mut Session) -> bool {
-    let view = session.shown();
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asked {
+    Menu,
+    Save,
+    Timeline,
+    Rules,
+    Speed,
+}
+
+pub fn show(ui: &mut Ui, view: &View, settings: &Settings, in_timeline: bool) -> Option<Asked> {
+    let cramped = ui.available_width() < 1400.0;
     let progress = &view.progress;
     ui.scope(|ui| {
-        ui.set_max_width(230.0);
+        ui.set_max_width(if cramped { 185.0 } else { 230.0 });
         ui.add(bevy_egui::egui::Label::new(theme::heading(&view.scenario.file.name, 21.0)).truncate());
     });
     ui.label(
         RichText::new(format!("Turn {} of {}", progress.turn.max(1), view.scenario.file.turns))
             .color(theme::FAINT),
     );
-    ui.add_space(18.0);
+    ui.add_space(if cramped { 4.0 } else { 18.0 });
+    ui.spacing_mut().item_spacing.x = if cramped { 5.0 } else { 8.0 };
     step(ui, title(Phase::Initiative), (progress.phase == Phase::Initiative).then_some(theme::GOLD));
     for (side, face) in Side::BOTH.into_iter().zip(progress.initiative.into_iter().flatten()) {
         widgets::die(ui, face, 23.0, theme::side(side), Color32::WHITE);
@@ -72,16 +81,32 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> bool {
         };
         step(ui, text, (phase == progress.phase).then(|| phase.mover().map_or(theme::GOLD, theme::side)));
     }
-    let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let menu = Button::new("Menu").size(0.0, 30.0).show(ui);
-        if Button::new("Save").command(Key::S).size(0.0, 30.0).show(ui) {
-            session.save();
-        }
-        let speed = Button::new(format!("Speed {}", SPEEDS[session.speed].0)).key(Key::V).size(0.0, 30.0);
-        if speed.tip("How fast moves and dice are shown. A click on the table skips.").show(ui) {
-            session.speed = (session.speed + 1) % SPEEDS.len();
-        }
-        menu
+    let button = |label: &str| Button::new(label).size(0.0, 30.0);
+    let buttons = [
+        (Asked::Menu, button("Menu")),
+        (Asked::Save, button("Save").command(Key::S)),
+        (
+            Asked::Timeline,
+            button("Timeline")
+                .key(Key::F2)
+                .lit(in_timeline)
+                .tip("Watch any of the battle again, or play on from an earlier moment"),
+        ),
+        (Asked::Rules, button("Rules").key(Key::F1)),
+        (
+            Asked::Speed,
+            button(&format!("Speed {}", settings.speed_title()))
+                .key(Key::V)
+                .tip("How fast moves and dice are shown. A click on the table skips."),
+        ),
+    ];
+    // Those that the menu also leads to give way where there is no room, and keep only their keys.
+    let spare = [0.0, if cramped { f32::MAX } else { 0.0 }, 0.0, 75.0, 130.0];
+    let laid = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        buttons.into_iter().zip(spare).fold(None, |asked, ((asks, button), needs)| {
+            let chosen = if ui.available_width() >= needs { button.show(ui) } else { button.key_pressed(ui) };
+            chosen.then_some(asks).or(asked)
+        })
     });
-    buttons.inner
+    laid.inner
 }

@@ -71,14 +71,7 @@ fn explain(ui: &mut Ui, view: &View, [unit, target]: [&Unit; 2], aim: &Aim, time
 
 fn of_aim(ui: &mut Ui, view: &View, unit: &Unit, at: Vector) {
     let landings = blast::landings(view, unit, at);
-    let toll = |friends: bool| {
-        landings.iter().fold((0.0, 0.0), |(chance, kills), landing| {
-            let victims =
-                landing.victims.iter().filter(|victim| (view[victim.0].side() == unit.side()) == friends);
-            let dead: f64 = victims.map(|victim| victim.2).sum();
-            (chance + if dead > 0.0 { landing.chance } else { 0.0 }, kills + landing.chance * dead)
-        })
-    };
+    let toll = |friends| blast::toll(view, unit, &landings, friends);
     let ((hits, kills), (strays, own_kills)) = (toll(false), toll(true));
     widgets::row(ui, format!("{}: {} to hit", unit.name(), percent(hits)), format!("{kills:.1}"));
     if strays > 0.0 {

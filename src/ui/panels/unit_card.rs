@@ -46,6 +46,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     for remark in remarks(view, unit) {
         ui.label(theme::note(remark));
     }
+    super::fight_odds::of_next_round(ui, view, unit);
 }
 
 fn remarks(view: &View, unit: &Unit) -> Vec<String> {

@@ -1,18 +1,25 @@
 //! The battle screen: the table, with the rail above, the bar below and one panel beside it.
 
+use std::path::PathBuf;
+
 use bevy_egui::egui::{
-    Align, Align2, Key, KeyboardShortcut, Layout, Modifiers, ScrollArea, Ui, UiBuilder, vec2,
+    Align, Align2, Key, KeyboardShortcut, Layout, Modifiers, Rect, ScrollArea, Ui, UiBuilder, vec2,
 };
 
+use super::timeline::{self, Replay};
 use super::{Go, handover, menu, result};
 use crate::ai::PlayerKind;
+use crate::analysis::report::Report;
 use crate::record::Game;
 use crate::scenario::UnitId;
 use crate::ui::controls::Controls;
+use crate::ui::hints::Hints;
 use crate::ui::hotseat::Pause;
-use crate::ui::panels::{bar, log, preview, rail};
+use crate::ui::panels::rail::{self, Asked};
+use crate::ui::panels::{bar, dice_tray, log, preview};
 use crate::ui::saves::Folder;
 use crate::ui::session::Session;
+use crate::ui::settings::Settings;
 use crate::ui::table::{Atlas, Camera, Table};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
@@ -24,47 +31,105 @@ const PANEL: f32 = 320.0;
 const PREVIEW_SHARE: f32 = 0.5;
 const LEAST_PREVIEW: f32 = 400.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Sheet {
     Menu,
-    Result,
+    Result(Box<Report>),
+}
+
+/// What a sheet's buttons ask for.
+pub enum Choice {
+    Close,
+    Watch,
+    Go(Go),
 }
 
 pub struct BattleScreen {
     pub session: Session,
     pub table: Table,
     pub controls: Controls,
+    /// While the past is being watched, the present waits.
+    pub replay: Option<Replay>,
     /// The decision that `controls` were made for.
     controls_for: Option<u64>,
+    hints: Hints,
     lit: Vec<UnitId>,
     sheet: Option<Sheet>,
     result_shown: bool,
 }
 
+struct Regions {
+    rail: Rect,
+    table: Rect,
+    bar: Rect,
+    preview: Rect,
+    log: Rect,
+}
+
+impl Regions {
+    fn of(window: Rect) -> Self {
+        let (top, rest) = window.split_top_bottom_at_y(window.top() + RAIL);
+        let (left, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
+        let (table, bottom) = left.split_top_bottom_at_y(left.bottom() - BAR);
+        let fold = panel.top() + (panel.height() * PREVIEW_SHARE).max(LEAST_PREVIEW);
+        let (preview, log) = panel.shrink2(vec2(14.0, 10.0)).split_top_bottom_at_y(fold);
+        Self { rail: top.shrink2(vec2(18.0, 0.0)), table, bar: bottom.shrink2(vec2(14.0, 0.0)), preview, log }
+    }
+}
+
+fn across() -> Layout {
+    Layout::left_to_right(Align::Center)
+}
+
+fn down() -> Layout {
+    Layout::top_down(Align::Min)
+}
+
 impl BattleScreen {
-    pub fn new(game: Game, players: [PlayerKind; 2], saves: Folder) -> Self {
+    /// `autosave` is the one that the battle was opened from, if it was.
+    pub fn new(game: Game, players: [PlayerKind; 2], folder: Folder, autosave: Option<PathBuf>) -> Self {
         Self {
             table: Table::new(game.view()),
-            session: Session::new(game, players, saves),
+            session: Session::new(game, players, folder, autosave),
             controls: Controls::default(),
+            replay: None,
             controls_for: None,
+            hints: Hints::default(),
             lit: Vec::new(),
             sheet: None,
             result_shown: false,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
-        let seconds = ui.input(|input| input.unstable_dt.min(0.2));
-        if self.sheet != Some(Sheet::Menu) {
-            self.session.tick(seconds);
+    fn open_timeline(&mut self) -> Option<&mut Replay> {
+        match Replay::of(&self.session.game) {
+            Ok(replay) => self.replay = Some(replay),
+            Err(why) => self.session.tell(format!(
+                "This battle was played under other rules, so cannot be watched again: {why}."
+            )),
         }
-        if let Some(pause) = self.session.pause().filter(|&pause| pause != Pause::Review) {
+        self.sheet = None;
+        self.replay.as_mut()
+    }
+
+    pub fn watch_from_the_start(&mut self) {
+        self.open_timeline().into_iter().for_each(|replay| replay.play_from(0));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &mut Settings) -> Option<Go> {
+        let seconds = ui.input(|input| input.unstable_dt.min(0.2));
+        match &mut self.replay {
+            _ if !ui.is_enabled() || matches!(self.sheet, Some(Sheet::Menu)) => {}
+            Some(replay) => replay.tick(seconds * settings.speed),
+            None => self.session.tick(seconds, settings),
+        }
+        if let Some(pause) =
+            self.session.pause().filter(|&pause| pause != Pause::Review && self.replay.is_none())
+        {
             if handover::show(ui, pause, self.session.shown().turn()) {
                 self.session.end_pause();
                 // Even where the last player was looking would say something.
                 self.table.camera = Camera::new(self.session.shown().ground().size);
-                (self.controls, self.lit) = Default::default();
+                (self.controls, self.lit, self.table.ruler) = Default::default();
             }
             return None;
         }
@@ -74,75 +139,152 @@ impl BattleScreen {
             self.controls = Controls::for_decision(self.session.shown(), decision, &self.controls);
             self.controls_for = Some(self.session.decisions);
         }
-        if self.session.is_over() && !std::mem::replace(&mut self.result_shown, true) {
-            self.sheet = Some(Sheet::Result);
+        if self.session.is_over() && self.replay.is_none() && !std::mem::replace(&mut self.result_shown, true)
+        {
+            self.show_result();
         }
 
-        let sheet = self.sheet;
-        let mut under =
-            ui.new_child(if sheet.is_some() { UiBuilder::new().disabled() } else { UiBuilder::new() });
+        let covered = self.sheet.is_some();
+        let mut under = ui.new_child(if covered { UiBuilder::new().disabled() } else { UiBuilder::new() });
         under.set_opacity(1.0);
-        self.lay_out(&mut under, atlas);
-        let (go, close) = match sheet {
+        let go = self.lay_out(&mut under, atlas, settings);
+        let choice = match self.sheet.as_ref().filter(|_| covered && ui.is_enabled()) {
             Some(Sheet::Menu) => menu::show(ui, &mut self.session),
-            Some(Sheet::Result) => result::show(ui, &mut self.session),
-            None => (None, false),
+            Some(Sheet::Result(report)) => result::show(ui, &mut self.session, report),
+            None => None,
         };
-        if close {
-            self.sheet = None;
+        match choice {
+            Some(Choice::Close) => self.sheet = None,
+            Some(Choice::Watch) => self.watch_from_the_start(),
+            Some(Choice::Go(go)) => return Some(go),
+            None => {}
         }
         go
     }
 
-    /// Whether something is moving that needs frames of its own.
-    pub fn is_busy(&self) -> bool {
-        let waiting = self.session.decision().is_some() || self.session.pause().is_some();
-        let running = !waiting && !self.session.is_over() && self.sheet.is_none();
-        running || self.session.notice.is_some()
+    fn show_result(&mut self) {
+        self.sheet = Some(Sheet::Result(Box::new(Report::of(
+            &self.session.shown().scenario,
+            self.session.game.events(),
+        ))));
     }
 
-    fn lay_out(&mut self, ui: &mut Ui, atlas: &mut Atlas) {
-        let window = ui.max_rect();
-        let (top, rest) = window.split_top_bottom_at_y(window.top() + RAIL);
-        let (left, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
-        let (table, bottom) = left.split_top_bottom_at_y(left.bottom() - BAR);
-        let (upper, lower) = panel
-            .shrink2(vec2(14.0, 10.0))
-            .split_top_bottom_at_y(panel.top() + (panel.height() * PREVIEW_SHARE).max(LEAST_PREVIEW));
-        let (across, down) = (Layout::left_to_right(Align::Center), Layout::top_down(Align::Min));
+    /// Whether something is moving that needs frames of its own.
+    pub fn is_busy(&self) -> bool {
+        match &self.replay {
+            _ if matches!(self.sheet, Some(Sheet::Menu)) => false,
+            Some(replay) => replay.running,
+            None => self.session.is_busy(),
+        }
+    }
 
-        let escape =
-            ui.is_enabled() && widgets::pressed(ui, KeyboardShortcut::new(Modifiers::NONE, Key::Escape));
-        let cancelled =
-            escape && self.session.decision().is_some() && self.controls.cancel(self.session.shown());
-        self.table.show(ui, table, atlas, &mut self.session, &mut self.controls, &self.lit);
-        let menu = widgets::region(ui, "rail", top.shrink2(vec2(18.0, 0.0)), across, |ui| {
-            rail::show(ui, &mut self.session)
+    fn lay_out(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &mut Settings) -> Option<Go> {
+        let regions = Regions::of(ui.max_rect());
+        if ui.is_enabled() && widgets::pressed(ui, KeyboardShortcut::new(Modifiers::NONE, Key::Escape)) {
+            self.escape();
+        }
+        let view = self.replay.as_ref().map_or(self.session.shown(), |replay| &replay.playback.shown);
+        let scenario = view.scenario.clone();
+        let asked = widgets::region(ui, "rail", regions.rail, across(), |ui| {
+            rail::show(ui, view, settings, self.replay.is_some())
         });
-        if menu || (escape && !cancelled) {
+        let mut go = match self.replay {
+            Some(_) => self.past(ui, atlas, &regions),
+            None => self.present(ui, atlas, settings, &regions),
+        };
+        let playback = self.replay.as_mut().map_or(&mut self.session.playback, |replay| &mut replay.playback);
+        let pointed = widgets::region(ui, "log", regions.log, down(), |ui| {
+            ui.separator();
+            log::show(ui, &scenario, &mut playback.log)
+        });
+        self.lit = pointed.units;
+        match asked {
+            Some(Asked::Menu) => self.sheet = Some(Sheet::Menu),
+            Some(Asked::Save) => self.session.save(),
+            Some(Asked::Timeline) if self.replay.is_some() => self.replay = None,
+            Some(Asked::Timeline) => _ = self.open_timeline(),
+            Some(Asked::Rules) => go = Some(Go::Rules(None)),
+            Some(Asked::Speed) => settings.next_speed(),
+            None => {}
+        }
+        if let Some((notice, _)) = self.session.notice.as_ref().filter(|_| self.replay.is_none()) {
+            let at = regions.table.center_bottom() - vec2(0.0, 56.0);
+            widgets::banner(
+                ui,
+                notice.clone(),
+                Align2::CENTER_BOTTOM,
+                at,
+                regions.table.width() - 120.0,
+                theme::GOLD,
+            );
+        }
+        go.or(pointed.article.map(|article| Go::Rules(Some(article))))
+    }
+
+    /// Steps back out of one thing, or else opens the menu.
+    fn escape(&mut self) {
+        let stepped_out = std::mem::take(&mut self.table.ruler).in_hand
+            || self.replay.take().is_some()
+            || (self.session.decision().is_some() && self.controls.cancel(self.session.shown()));
+        if !stepped_out {
             self.sheet = Some(Sheet::Menu);
         }
-        widgets::region(ui, "bar", bottom.shrink2(vec2(14.0, 0.0)), across, |ui| {
-            if !self.session.is_over() {
-                bar::show(ui, &mut self.session, &mut self.controls);
+    }
+
+    fn present(
+        &mut self,
+        ui: &mut Ui,
+        atlas: &mut Atlas,
+        settings: &mut Settings,
+        regions: &Regions,
+    ) -> Option<Go> {
+        self.table.show(ui, regions.table, atlas, &mut self.session, &mut self.controls, &self.lit);
+        widgets::region(ui, "bar", regions.bar, across(), |ui| {
+            if let Some(call) = self.session.call() {
+                dice_tray::bar(ui, &call, &mut self.session);
+            } else if !self.session.is_over() {
+                bar::show(ui, &mut self.session, &mut self.controls, settings);
             } else if Button::new("Show the result").key(Key::Enter).fill(theme::GOLD).show(ui) {
-                self.sheet = Some(Sheet::Result);
+                self.show_result();
             }
         });
-        let chosen = widgets::region(ui, "preview", upper, down, |ui| {
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| preview::show(ui, &self.session, &self.controls))
-                .inner
+        let recap = timeline::recap(&self.session).filter(|_| self.controls.selected.is_none());
+        let (chosen, recapped) = widgets::region(ui, "preview", regions.preview, down(), |ui| {
+            let contents = |ui: &mut Ui| {
+                let recapped = recap.filter(|&(side, _)| {
+                    Button::new(format!("Recap {}'s move", side.title()))
+                        .key(Key::P)
+                        .size(ui.available_width() - 6.0, 28.0)
+                        .show(ui)
+                });
+                (preview::show(ui, &self.session, &self.controls), recapped)
+            };
+            ScrollArea::vertical().auto_shrink(false).show(ui, contents).inner
         });
         chosen.into_iter().for_each(|order| self.session.order(order));
-        self.lit = widgets::region(ui, "log", lower, down, |ui| {
-            ui.separator();
-            log::show(ui, &mut self.session.playback.log)
-        });
-        if let Some((notice, _)) = &self.session.notice {
-            let at = table.center_top() + vec2(0.0, 30.0);
-            widgets::banner(ui, notice.clone(), Align2::CENTER_TOP, at, table.width() - 120.0, theme::GOLD);
+        if let Some((_, from)) = recapped {
+            self.open_timeline().into_iter().for_each(|replay| replay.recap_from(from));
         }
+        self.hints.show(
+            ui,
+            regions.table.center_top() + vec2(0.0, 6.0),
+            &self.session,
+            &self.controls,
+            settings,
+        )
+    }
+
+    fn past(&mut self, ui: &mut Ui, atlas: &mut Atlas, regions: &Regions) -> Option<Go> {
+        let replay = self.replay.as_mut()?;
+        self.table.watch(ui, regions.table, atlas, &replay.exhibit(), &self.lit);
+        widgets::region(ui, "transport", regions.bar, across(), |ui| replay.transport(ui));
+        match widgets::region(ui, "timeline", regions.preview, down(), |ui| replay.panel(ui))? {
+            timeline::Leave::Back => self.replay = None,
+            timeline::Leave::Branch => {
+                self.session.branch(self.replay.take()?.into_timeline());
+                (self.controls, self.controls_for, self.result_shown) = Default::default();
+            }
+        }
+        None
     }
 }

@@ -1,18 +1,44 @@
+//! The saves, each with a picture of its table.
+
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
+use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::Go;
+use crate::ai::PlayerKind;
+use crate::battle::View;
+use crate::scene::narration;
 use crate::scene::working::count;
 use crate::ui::saves::{self, Folder};
+use crate::ui::table::{Atlas, Diorama};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
+const ROW: f32 = 104.0;
+
 pub struct Load {
     folder: Folder,
-    saves: Vec<(PathBuf, SystemTime)>,
+    files: Vec<File>,
     error: Option<String>,
+}
+
+struct File {
+    path: PathBuf,
+    time: SystemTime,
+    /// It is read when it first comes into sight, off the frame thread.
+    reading: Option<Task<Option<Summary>>>,
+    /// `Some(None)` for one that cannot be read.
+    summary: Option<Option<Summary>>,
+}
+
+struct Summary {
+    title: String,
+    state: String,
+    table: Diorama,
+    is_save: bool,
 }
 
 fn ago(time: SystemTime) -> String {
@@ -25,13 +51,44 @@ fn ago(time: SystemTime) -> String {
     }
 }
 
+impl Summary {
+    fn of(go: &Go) -> Option<Self> {
+        let summary = |view: &View, title: &str, state: String| Self {
+            title: title.to_owned(),
+            state,
+            table: Diorama::new(view.clone()),
+            is_save: matches!(go, Go::Saved { .. }),
+        };
+        Some(match go {
+            Go::Saved { save, .. } => {
+                let (view, players) = (save.game.table(), PlayerKind::pair(&save.players));
+                let file = &view.scenario.file;
+                let who = ["the computer on both sides", "against the computer", "hotseat"]
+                    [players.iter().filter(|&&kind| kind == PlayerKind::Human).count()];
+                let when = match view.progress.outcome {
+                    Some(outcome) => format!("{} in turn {}", narration::result(outcome), view.turn()),
+                    None => format!("Turn {} of {}", view.turn().max(1), file.turns),
+                };
+                summary(view, &file.name, format!("{when} · {who}"))
+            }
+            Go::Battle(game, _) => {
+                summary(game.table(), &game.table().scenario.file.name, "A scenario".to_owned())
+            }
+            Go::Lesson(lesson) => summary(&lesson.parts[0].reel.opening, &lesson.name, "A lesson".to_owned()),
+            _ => return None,
+        })
+    }
+}
+
 impl Load {
     pub fn new(folder: Folder) -> Self {
-        Self { saves: folder.list(), folder, error: None }
+        let files =
+            folder.list().into_iter().map(|(path, time)| File { path, time, reading: None, summary: None });
+        Self { files: files.collect(), folder, error: None }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
-        let page = Rect::from_center_size(ui.max_rect().center(), vec2(820.0, ui.max_rect().height() - 44.0));
+    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
+        let page = Rect::from_center_size(ui.max_rect().center(), vec2(900.0, ui.max_rect().height() - 44.0));
         let mut go = None;
         widgets::region(ui, "load", page, Layout::top_down(Align::Min), |ui| {
             ui.horizontal(|ui| {
@@ -39,23 +96,26 @@ impl Load {
                 ui.add_space(10.0);
                 ui.label(theme::heading("Load a battle", 26.0));
             });
-            ui.label(theme::note(format!("Saves are kept in {}", self.folder.0.display())));
+            ui.label(theme::note(format!("Saves are kept in {}", self.folder.saves().display())));
             ui.add_space(10.0);
             if let Some(error) = &self.error {
                 widgets::card(ui, theme::WARNING, |ui| {
                     drop(ui.label(RichText::new(error).monospace().color(theme::WARNING)))
                 });
             }
-            if self.saves.is_empty() {
-                ui.label("Nothing has been saved yet. Save is at the top of the window during a battle.");
+            if self.files.is_empty() {
+                ui.label("Nothing has been saved yet. A battle is saved as soon as you give an order in it.");
             }
-            ScrollArea::vertical().show(ui, |ui| {
-                for (path, time) in &self.saves {
-                    if row(ui, &path.file_stem().unwrap_or_default().to_string_lossy(), *time) {
-                        match saves::load(path) {
-                            Ok(opened) => go = Some(opened),
-                            Err(error) => self.error = Some(error.to_string()),
-                        }
+            ui.spacing_mut().item_spacing.y = 10.0;
+            ScrollArea::vertical().show_rows(ui, ROW, self.files.len(), |ui, in_sight| {
+                for file in &mut self.files[in_sight] {
+                    let Some(watch) = file.row(ui, atlas, self.folder.is_autosave(&file.path)) else {
+                        continue;
+                    };
+                    match saves::load(&file.path) {
+                        Ok(Go::Saved { save, path, .. }) => go = Some(Go::Saved { save, path, watch }),
+                        Ok(opened) => go = Some(opened),
+                        Err(error) => self.error = Some(error.to_string()),
                     }
                 }
             });
@@ -64,20 +124,65 @@ impl Load {
     }
 }
 
-fn row(ui: &mut Ui, name: &str, time: SystemTime) -> bool {
-    let mut chosen = false;
-    widgets::card(ui, theme::GOLD, |ui| {
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), 34.0),
-            Layout::right_to_left(Align::Center),
+impl File {
+    fn read(&mut self, ui: &Ui) {
+        if self.summary.is_none() {
+            let path = self.path.clone();
+            let read = async move { Summary::of(&saves::load(&path).ok()?) };
+            self.summary = check_ready(
+                self.reading
+                    .get_or_insert_with(|| AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(read)),
+            );
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// If it was chosen, gives whether it is to be watched.
+    fn row(&mut self, ui: &mut Ui, atlas: &mut Atlas, is_autosave: bool) -> Option<bool> {
+        self.read(ui);
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 8.0, ROW), Sense::hover());
+        ui.painter().rect_filled(rect, 10.0, theme::CARD);
+        let inner = rect.shrink(9.0);
+        let (map, rest) = inner.split_left_right_at_x(inner.left() + inner.height() * 1.62);
+        let (words, buttons) = rest.shrink2(vec2(14.0, 0.0)).split_left_right_at_x(rest.right() - 240.0);
+        let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let (title, state, is_save) = match &mut self.summary {
+            Some(Some(summary)) => {
+                summary.table.picture(ui, map, atlas);
+                (summary.title.as_str(), summary.state.as_str(), summary.is_save)
+            }
+            Some(None) => (&*name, "It cannot be read. Open says why.", false),
+            None => (&*name, "", false),
+        };
+        widgets::region(
+            ui,
+            &format!("about {}", self.path.display()),
+            words,
+            Layout::top_down(Align::Min),
             |ui| {
-                chosen = Button::new("Open").size(100.0, 34.0).show(ui);
-                ui.label(theme::note(ago(time)));
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(RichText::new(name).size(16.0)).truncate())
-                });
+                ui.add(Label::new(theme::heading(title, 20.0)).truncate());
+                ui.add(Label::new(state).truncate());
+                ui.add(
+                    Label::new(theme::note(format!(
+                        "{} · {}",
+                        if is_autosave { "Autosave" } else { &name },
+                        ago(self.time)
+                    )))
+                    .truncate(),
+                );
             },
         );
-    });
-    chosen
+        widgets::region(
+            ui,
+            &format!("open {}", self.path.display()),
+            buttons,
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                let open = Button::new("Open").fill(theme::GOLD).size(100.0, 34.0).show(ui);
+                let watch =
+                    is_save && Button::new("Watch").tip("From its first move").size(100.0, 34.0).show(ui);
+                (open || watch).then_some(watch)
+            },
+        )
+    }
 }

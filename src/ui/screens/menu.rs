@@ -1,49 +1,75 @@
-//! The menu over a battle: its briefing, the keys, and the way out.
+//! The menu over a battle: its briefing, and the way to everything else.
 
 use bevy_egui::egui::{Key, ScrollArea, Ui};
 
 use super::Go;
+use super::battle::Choice;
 use crate::scenario::Side;
 use crate::ui::session::Session;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-const HANDLING: [(&str, &str); 6] = [
-    ("Move, or charge an enemy", "Drag a unit"),
-    ("Add a waypoint", "Release with Shift"),
-    ("Cancel", "Esc, or right click"),
-    ("Zoom", "Wheel, or + and −"),
-    ("Pan", "Right drag, or arrows"),
-    ("Show the whole table", "Home"),
-];
+const NOT_KEPT: &str = "The battle cannot be kept.";
 
-/// Gives where to go, and whether to close the menu.
-pub fn show(ui: &Ui, session: &mut Session) -> (Option<Go>, bool) {
-    let sheet = widgets::sheet(ui, "menu", 600.0, |ui| {
+pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
+    let sheet = widgets::sheet(ui, "menu", 620.0, |ui| {
         let scenario = session.shown().scenario.clone();
         ui.label(theme::heading(&scenario.file.name, 26.0));
         ui.label(theme::note(
             Side::BOTH.map(|side| format!("{}: {}", side.title(), scenario.army_name(side))).join("  ·  "),
         ));
         ui.add_space(6.0);
-        ScrollArea::vertical().max_height(220.0).show(ui, |ui| ui.label(&scenario.file.briefing));
+        ScrollArea::vertical().max_height(260.0).show(ui, |ui| ui.label(&scenario.file.briefing));
         ui.separator();
-        HANDLING.iter().for_each(|&(what, how)| widgets::row(ui, what, how));
-        ui.separator();
-        let standing = !session.standing_answers.is_empty() || session.left_to_the_men.contains(&true);
-        if standing && Button::new("Ask me everything again").show(ui) {
-            session.standing_answers.clear();
-            session.left_to_the_men = [false; 2];
-        }
-        ui.add_space(6.0);
-        let buttons = ui.horizontal(|ui| {
-            let resume = Button::new("Back to the battle").key(Key::Enter).fill(theme::GOLD).show(ui);
-            let saved = Button::new("Save and leave").show(ui) && session.save();
-            let leave = Button::new("Leave without saving").show(ui);
-            ((saved || leave).then_some(Go::Title), resume)
+        let mut choice = None;
+        ui.horizontal(|ui| {
+            let pages = [
+                ("Rules", Key::F1, Go::Rules(None)),
+                ("Keys", Key::F3, Go::Keys),
+                ("Settings", Key::O, Go::Settings),
+            ];
+            for (label, key, go) in pages {
+                if Button::new(label).key(key).size(130.0, 34.0).show(ui) {
+                    choice = Some(Choice::Go(go));
+                }
+            }
+            if session.standing.any()
+                && Button::new("Ask us again")
+                    .key(Key::A)
+                    .tip("Forget this battle's standing answers")
+                    .show(ui)
+            {
+                session.standing = Default::default();
+            }
         });
-        buttons.inner
+        ui.separator();
+        ui.horizontal(|ui| {
+            if Button::new("Back to the battle").key(Key::Enter).fill(theme::GOLD).size(220.0, 34.0).show(ui)
+            {
+                choice = Some(Choice::Close);
+            }
+            if Button::new("Save a copy").command(Key::S).size(180.0, 34.0).show(ui) {
+                session.save();
+                choice = Some(Choice::Close);
+            }
+            // Once he has been told that it cannot be kept, he may go all the same.
+            let warned = session.notice.as_ref().is_some_and(|notice| notice.0.starts_with(NOT_KEPT));
+            if Button::new(if warned { "Leave anyway" } else { "Leave" })
+                .key(Key::Q)
+                .size(130.0, 34.0)
+                .show(ui)
+            {
+                match session.keep() {
+                    Err(error) if !warned => session.tell(format!("{NOT_KEPT} {error}")),
+                    _ => choice = Some(Choice::Go(Go::Title)),
+                }
+            }
+        });
+        ui.label(theme::note(
+            "The battle is saved as you play. Continue, on the title screen, takes it up again.",
+        ));
+        choice
     });
     let dismissed = sheet.should_close();
-    (sheet.inner.0, sheet.inner.1 || dismissed)
+    sheet.inner.or(dismissed.then_some(Choice::Close))
 }

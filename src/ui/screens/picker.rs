@@ -1,4 +1,4 @@
-use bevy_egui::egui::{Align, Key, Layout, Rect, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
 use super::Go;
 use crate::ai::PlayerKind;
@@ -12,18 +12,22 @@ use crate::ui::widgets::{self, Button};
 const GAP: f32 = 18.0;
 const HEADER: f32 = 76.0;
 const FOOTER: f32 = 62.0;
-const KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
+const ROW: f32 = 104.0;
+const KEYS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
 /// What has been chosen on this screen, which is kept for the next visit.
 pub struct Choices {
     players: [PlayerKind; 2],
     skirmishes: bool,
     simultaneous: bool,
+    /// The battle whose map and briefing are up, by its place in the list.
+    looking_at: usize,
 }
 
 impl Default for Choices {
     fn default() -> Self {
-        Self { players: PlayerKind::SOLO, skirmishes: false, simultaneous: false }
+        Self { players: PlayerKind::SOLO, skirmishes: false, simultaneous: false, looking_at: 0 }
     }
 }
 
@@ -67,48 +71,85 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut
         }));
     });
 
-    let shown: Vec<_> =
+    let mut shown: Vec<_> =
         stock.iter_mut().filter(|battle| battle.view.scenario.is_skirmish() == choices.skirmishes).collect();
-    let size = (body.size() - vec2(GAP, GAP)) / vec2(2.0, shown.len().div_ceil(2) as f32);
-    for (at, battle) in shown.into_iter().enumerate() {
-        let rect = Rect::from_min_size(
-            body.min + vec2((at % 2) as f32, (at / 2) as f32) * (size + vec2(GAP, GAP)),
-            size,
-        );
-        if card(ui, rect, battle, atlas, KEYS.get(at).copied()) {
-            let mut scenario = (*battle.view.scenario).clone();
-            if choices.simultaneous {
-                scenario.options.sequence = Sequence::Simultaneous;
-            }
-            go = Some(Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), choices.players));
+    let (list, page) = body.split_left_right_at_x(body.left() + 470.0);
+    let chosen = widgets::region(ui, "list", list, Layout::top_down(Align::Min), |ui| {
+        let rows = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 10.0;
+            shown.iter_mut().enumerate().fold(None, |chosen, (at, battle)| {
+                row(ui, at, battle, atlas, &mut choices.looking_at).then_some(at).or(chosen)
+            })
+        });
+        rows.inner
+    });
+    choices.looking_at = choices.looking_at.min(shown.len().saturating_sub(1));
+    if let Some(battle) = shown.get_mut(choices.looking_at) {
+        briefing(ui, page.with_min_x(page.left() + GAP), battle, atlas);
+    }
+    if let Some(battle) = chosen.map(|at| &shown[at]) {
+        let mut scenario = (*battle.view.scenario).clone();
+        if choices.simultaneous {
+            scenario.options.sequence = Sequence::Simultaneous;
         }
+        go = Some(Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), choices.players));
     }
     go
 }
 
-/// Gives whether its battle was chosen.
-fn card(ui: &mut Ui, rect: Rect, battle: &mut Diorama, atlas: &mut Atlas, key: Option<Key>) -> bool {
+/// Pointing at it brings up its briefing. Gives whether it was chosen.
+fn row(ui: &mut Ui, at: usize, battle: &mut Diorama, atlas: &mut Atlas, looking_at: &mut usize) -> bool {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
+    if ui.rect_contains_pointer(rect) {
+        *looking_at = at;
+    }
     ui.painter().rect_filled(rect, 10.0, theme::CARD);
-    let inner = rect.shrink(12.0);
-    let (left, words) = inner.split_left_right_at_fraction(0.54);
-    let (map, foot) = left.split_top_bottom_at_y(left.bottom() - 50.0);
+    if *looking_at == at {
+        ui.painter().rect_stroke(rect, 10.0, (2.0, theme::GOLD), StrokeKind::Inside);
+    }
+    let inner = rect.shrink(9.0);
+    let (map, words) = inner.split_left_right_at_x(inner.left() + inner.height() * 1.62);
+    battle.thumbnail(ui, map, atlas);
+    let file = &battle.view.scenario.file;
+    widgets::region(
+        ui,
+        &file.name,
+        words.with_min_x(words.left() + 14.0),
+        Layout::top_down(Align::Min),
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 5.0;
+            ui.add(Label::new(theme::heading(&file.name, 20.0)).truncate());
+            ui.label(theme::note(format!(
+                "{} figures · {} turns",
+                battle.view.scenario.figures(),
+                file.turns
+            )));
+            let button = Button::new("Play").about(&file.name).lit(*looking_at == at).size(130.0, 32.0);
+            KEYS.get(at).copied().into_iter().fold(button, Button::key).show(ui)
+        },
+    )
+}
+
+fn briefing(ui: &mut Ui, rect: Rect, battle: &mut Diorama, atlas: &mut Atlas) {
+    ui.painter().rect_filled(rect, 10.0, theme::CARD);
+    let (room, words) = rect.shrink(14.0).split_top_bottom_at_y(rect.bottom() - 176.0);
     let table = battle.view.ground().size;
     let shape = vec2(table.x as f32, table.y as f32);
-    let map = Rect::from_center_size(map.center(), shape * (map.size() / shape).min_elem());
-    battle.picture(ui, map, atlas);
+    battle.picture(
+        ui,
+        Rect::from_center_size(room.center(), shape * (room.size() / shape).min_elem()),
+        atlas,
+    );
     let scenario = &battle.view.scenario;
-    let name = &scenario.file.name;
-    widgets::region(ui, name, words.with_min_x(words.left() + 16.0), Layout::top_down(Align::Min), |ui| {
-        ui.label(theme::heading(name, 22.0));
-        ui.label(
-            theme::note(format!("{} figures · {} turns", scenario.figures(), scenario.file.turns))
-                .color(theme::GOLD),
-        );
-        ui.add_space(4.0);
-        ScrollArea::vertical().show(ui, |ui| ui.label(&scenario.file.briefing));
-    });
-    widgets::region(ui, &format!("play {name}"), foot, Layout::bottom_up(Align::Min), |ui| {
-        let button = Button::new(format!("Play {name}")).fill(theme::GOLD).size(foot.width(), 38.0);
-        key.into_iter().fold(button, Button::key).show(ui)
-    })
+    widgets::region(
+        ui,
+        "briefing",
+        words.shrink2(vec2(8.0, 0.0)).with_min_y(words.top() + 12.0),
+        Layout::top_down(Align::Min),
+        |ui| {
+            let armies = Side::BOTH.map(|side| scenario.army_name(side));
+            ui.label(theme::heading(armies.join(" against "), 18.0).color(theme::GOLD));
+            ScrollArea::vertical().show(ui, |ui| ui.label(RichText::new(&scenario.file.briefing).size(15.0)));
+        },
+    );
 }

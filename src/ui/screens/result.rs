@@ -1,73 +1,137 @@
-//! Who won, why, and what became of each unit.
+//! Who won, why, what became of each unit, and how much of it was luck.
 
-use bevy_egui::egui::{Key, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Grid, Key, RichText, ScrollArea, Ui};
 
 use super::Go;
-use crate::battle::{Fate, View};
+use super::battle::Choice;
+use crate::analysis::report::{Fortunes, Luck, Report};
+use crate::battle::{Fate, Unit, View};
 use crate::record::Game;
 use crate::scenario::Side;
 use crate::scene::narration;
+use crate::scene::working::count;
+use crate::ui::panels::chart;
 use crate::ui::session::Session;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-/// Gives where to go, and whether to close the sheet.
-pub fn show(ui: &Ui, session: &mut Session) -> (Option<Go>, bool) {
-    let Some(outcome) = session.shown().progress.outcome else { return (None, true) };
-    let sheet = widgets::sheet(ui, "result", 720.0, |ui| {
+const BODY: f32 = 440.0;
+
+pub fn show(ui: &Ui, session: &mut Session, report: &Report) -> Option<Choice> {
+    let Some(outcome) = session.shown().progress.outcome else { return Some(Choice::Close) };
+    let sheet = widgets::sheet(ui, "result", 1120.0, |ui| {
         let view = session.shown();
         ui.vertical_centered(|ui| {
             ui.label(theme::heading(narration::result(outcome), 40.0).color(theme::GOLD));
             ui.label(RichText::new(narration::ending(outcome)).size(16.0));
+            let rewinds = match session.game.rewinds().len() {
+                0 => String::new(),
+                times => format!(" · taken back past a roll {}", count(times as u32, "time", "times")),
+            };
             ui.label(theme::note(format!(
-                "{}, turn {} of {}",
+                "{}, turn {} of {}{rewinds}",
                 view.scenario.file.name,
                 view.turn(),
                 view.scenario.file.turns
             )));
         });
-        ui.add_space(12.0);
-        ScrollArea::vertical().max_height(400.0).min_scrolled_height(400.0).show(ui, |ui| {
-            ui.columns(2, |columns| {
-                columns.iter_mut().zip(Side::BOTH).for_each(|(ui, side)| army(ui, view, side))
+        ui.add_space(10.0);
+        ui.columns_const(|[red, middle, blue]| {
+            for (ui, side) in [(red, Side::Red), (blue, Side::Blue)] {
+                let list = ScrollArea::vertical().id_salt(side).max_height(BODY).min_scrolled_height(BODY);
+                list.show(ui, |ui| ui.vertical(|ui| army(ui, view, side, report)));
+            }
+            middle.vertical(|ui| {
+                ui.label(theme::heading("Strength by turn", 16.0));
+                chart::strength(ui, &report.strength, 170.0, None);
+                ui.add_space(8.0);
+                luck(ui, &report.luck);
             });
         });
-        ui.add_space(14.0);
+        ui.add_space(12.0);
         let scenario = view.scenario.clone();
         let buttons = ui.horizontal(|ui| {
-            let another = Button::new("Another battle").fill(theme::GOLD).show(ui).then_some(Go::Picker);
-            let again = Button::new("Fight it again")
-                .show(ui)
-                .then(|| Go::Battle(Box::new(Game::new(scenario, rand::random())), session.players));
+            let another =
+                Button::new("Another battle").key(Key::N).fill(theme::GOLD).show(ui).then_some(Go::Picker);
+            let again = Button::new("Fight it again").key(Key::A).show(ui);
+            let again =
+                again.then(|| Go::Battle(Box::new(Game::new(scenario, rand::random())), session.players));
+            let watch = Button::new("Watch the replay").key(Key::W).show(ui).then_some(Choice::Watch);
             if Button::new("Save").command(Key::S).show(ui) {
                 session.save();
             }
-            (another.or(again), Button::new("Look at the table").key(Key::Escape).show(ui))
+            let close = Button::new("Look at the table").key(Key::Escape).show(ui).then_some(Choice::Close);
+            another.or(again).map(Choice::Go).or(watch).or(close)
         });
         buttons.inner
     });
     let dismissed = sheet.should_close();
-    (sheet.inner.0, sheet.inner.1 || dismissed)
+    sheet.inner.or(dismissed.then_some(Choice::Close))
 }
 
-fn army(ui: &mut Ui, view: &View, side: Side) {
+fn luck(ui: &mut Ui, luck: &[Fortunes; 2]) {
+    ui.label(theme::heading("Luck", 16.0));
+    ui.label(theme::note("What each side rolled, and (what such rolls average)"));
+    let of = |kind: fn(&Fortunes) -> Luck| luck.each_ref().map(kind);
+    let rows = [
+        ("Kills in melee", of(|luck| luck.melee)),
+        ("Kills by missiles", of(|luck| luck.missiles)),
+        ("By stones and spells", of(|luck| luck.templates)),
+        ("Checks passed", of(|luck| luck.checks)),
+        ("Initiative won", of(|luck| luck.initiative)),
+    ];
+    Grid::new("luck").min_col_width(88.0).show(ui, |ui| {
+        ui.label("");
+        for side in Side::BOTH {
+            ui.label(
+                RichText::new(side.title())
+                    .font(theme::bold(14.0))
+                    .color(theme::side(side).lerp_to_gamma(theme::TEXT, 0.35)),
+            );
+        }
+        ui.end_row();
+        for (words, both) in rows.into_iter().filter(|row| row.1.iter().any(|luck| luck.expected > 0.0)) {
+            ui.label(words);
+            both.into_iter().for_each(|luck| _ = ui.label(format!("{} ({:.1})", luck.actual, luck.expected)));
+            ui.end_row();
+        }
+    });
+    let edge = luck[Side::Red].kills().gain() - luck[Side::Blue].kills().gain();
+    let verdict = match edge.abs() {
+        ..0.5 => "In kills, the dice favored neither side.".to_owned(),
+        kills => format!(
+            "The dice favored {} by {kills:.1} kills.",
+            if edge > 0.0 { Side::Red } else { Side::Blue }.title()
+        ),
+    };
+    ui.label(RichText::new(verdict).color(theme::GOLD));
+}
+
+fn what_is_left(unit: &Unit) -> String {
+    match unit.nerve.fate {
+        _ if unit.man().is_none() => format!("{} of {}", unit.strength(), unit.muster.figures),
+        None => "stands".to_owned(),
+        Some(Fate::Destroyed) => "killed".to_owned(),
+        Some(Fate::Surrendered | Fate::CutOff | Fate::Disarmed) => "surrendered".to_owned(),
+        Some(_) => "fled".to_owned(),
+    }
+}
+
+fn army(ui: &mut Ui, view: &View, side: Side, report: &Report) {
     widgets::card(ui, theme::side(side), |ui| {
         ui.label(theme::heading(view.scenario.army_name(side), 16.0));
         let held = view.progress.held.iter().filter(|&&held| held == Some(side)).count();
         let lost = format!("Lost {:.0} of {:.0} points", view.points_lost(side), view.scenario.points(side));
         ui.label(theme::note(format!("{lost} · objectives {held} of {}", view.progress.held.len())));
         for unit in view.units.iter().filter(|unit| unit.side() == side) {
-            if unit.man().is_some() {
-                let fate = unit.nerve.fate.map_or("stands", |fate| match fate {
-                    Fate::Destroyed => "killed",
-                    Fate::Surrendered | Fate::CutOff | Fate::Disarmed => "surrendered",
-                    _ => "fled",
-                });
-                widgets::row(ui, unit.name(), fate);
-                continue;
-            }
-            widgets::row(ui, unit.name(), format!("{} of {}", unit.strength(), unit.muster.figures));
-            if let Some(fate) = unit.nerve.fate {
+            let kills = report.kills[unit.id.index()];
+            let name = if kills == 0 {
+                unit.name().to_owned()
+            } else {
+                format!("{} · {}", unit.name(), count(kills, "kill", "kills"))
+            };
+            widgets::row(ui, name, what_is_left(unit));
+            if let Some(fate) = unit.nerve.fate.filter(|_| unit.man().is_none()) {
                 ui.label(theme::note(narration::fate(fate)).size(12.0));
             }
         }

@@ -1,51 +1,88 @@
-use bevy_egui::egui::{Align, Key, Layout, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
 
 use super::Go;
+use crate::ui::saves::Folder;
 use crate::ui::table::{Atlas, Diorama};
 use crate::ui::theme;
 use crate::ui::theme::Veil;
 use crate::ui::widgets::{self, Button};
 
-const PANEL: (f32, f32) = (460.0, 494.0);
+const PANEL: (f32, f32) = (460.0, 548.0);
+/// The room that Continue takes.
+const CONTINUE: f32 = 80.0;
 
-pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas) -> Option<Go> {
-    let window = ui.max_rect();
-    if let Some(backdrop) = stock
-        .iter_mut()
-        .filter(|battle| !battle.view.scenario.is_skirmish())
-        .max_by_key(|battle| battle.view.ground().features.len())
-    {
-        backdrop.picture(ui, window, atlas);
+pub struct Title {
+    /// The battle that was played last, unless it is over.
+    unfinished: Option<Go>,
+}
+
+impl Title {
+    pub fn new(folder: &Folder) -> Self {
+        Self { unfinished: folder.unfinished() }
     }
-    let panel = Rect::from_center_size(window.center(), PANEL.into());
-    ui.painter().rect_filled(panel.translate(vec2(5.0, 7.0)), 14.0, theme::PANEL.veil(0.35));
-    ui.painter().rect_filled(panel, 14.0, theme::PANEL);
-    ui.painter().rect_stroke(
-        panel.shrink(8.0),
-        9.0,
-        (1.0, theme::GOLD.veil(0.6)),
-        bevy_egui::egui::StrokeKind::Inside,
-    );
-    widgets::region(ui, "title", panel.shrink(36.0), Layout::top_down(Align::Center), |ui| {
-        ui.label(theme::heading("Sand Table", 54.0));
-        ui.label(
-            RichText::new("Medieval and fantasy battles,\nby the rules of Chainmail")
-                .size(17.0)
-                .color(theme::GOLD),
+
+    pub fn show(&mut self, ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas) -> Option<Go> {
+        let window = ui.max_rect();
+        if let Some(backdrop) = stock
+            .iter_mut()
+            .filter(|battle| !battle.view.scenario.is_skirmish() && battle.view.ground().size.x < 100.0)
+            .max_by_key(|battle| battle.view.ground().features.len())
+        {
+            backdrop.picture(ui, window, atlas);
+        }
+        let panel = Rect::from_center_size(
+            window.center(),
+            vec2(PANEL.0, PANEL.1 + if self.unfinished.is_some() { CONTINUE } else { 0.0 }),
         );
-        ui.add_space(22.0);
-        ui.spacing_mut().item_spacing.y = 10.0;
-        let button = |label| Button::new(label).size(280.0, 44.0);
-        let choices = [
-            (button("New battle").key(Key::Enter).fill(theme::GOLD), Go::Picker),
-            (button("Lessons").key(Key::E), Go::Lessons),
-            (button("Load a battle").key(Key::L), Go::Load),
-            (button("Quit"), Go::Quit),
-        ];
-        let go =
-            choices.into_iter().fold(None, |chosen, (button, go)| button.show(ui).then_some(go).or(chosen));
-        ui.add_space(16.0);
-        ui.label(theme::note("An unofficial aid. Chainmail belongs to its owners.").size(12.0));
-        go
-    })
+        ui.painter().rect_filled(panel.translate(vec2(5.0, 7.0)), 14.0, theme::PANEL.veil(0.35));
+        ui.painter().rect_filled(panel, 14.0, theme::PANEL);
+        ui.painter().rect_stroke(
+            panel.shrink(8.0),
+            9.0,
+            (1.0, theme::GOLD.veil(0.6)),
+            bevy_egui::egui::StrokeKind::Inside,
+        );
+        widgets::region(ui, "title", panel.shrink(36.0), Layout::top_down(Align::Center), |ui| {
+            ui.label(theme::heading("Sand Table", 54.0));
+            ui.label(
+                RichText::new("Medieval and fantasy battles,\nby the rules of Chainmail")
+                    .size(17.0)
+                    .color(theme::GOLD),
+            );
+            ui.add_space(22.0);
+            ui.spacing_mut().item_spacing.y = 10.0;
+            let button = |label| Button::new(label).size(280.0, 44.0);
+            let mut go = None;
+            let mut first = button("New battle").key(Key::Enter).fill(theme::GOLD);
+            if let Some(Go::Saved { save, .. }) = &self.unfinished {
+                let view = save.game.table();
+                let which = format!("{}, turn {}", view.scenario.file.name, view.turn().max(1));
+                if button("Continue").key(Key::Enter).fill(theme::GOLD).show(ui) {
+                    go = self.unfinished.take();
+                }
+                ui.add(Label::new(theme::note(which)).truncate());
+                first = button("New battle").key(Key::N);
+            }
+            let choices = [
+                (first, Go::Picker),
+                (button("Lessons").key(Key::E), Go::Lessons),
+                (button("Load a battle").key(Key::L), Go::Load),
+            ];
+            go =
+                choices.into_iter().fold(go, |chosen, (button, go)| button.show(ui).then_some(go).or(chosen));
+            ui.allocate_ui_with_layout(vec2(280.0, 44.0), Layout::left_to_right(Align::Center), |ui| {
+                for (label, key, to) in
+                    [("Rules", Key::F1, Go::Rules(None)), ("Settings", Key::O, Go::Settings)]
+                {
+                    if Button::new(label).key(key).size(136.0, 44.0).show(ui) {
+                        go = Some(to);
+                    }
+                }
+            });
+            let quit = button("Quit").command(Key::Q).show(ui);
+            ui.add_space(16.0);
+            ui.label(theme::note("An unofficial aid. Chainmail belongs to its owners.").size(12.0));
+            go.or(quit.then_some(Go::Quit))
+        })
+    }
 }

@@ -8,6 +8,7 @@ use resvg::usvg;
 
 use crate::scenario::{Scenario, Side};
 use crate::scene::figures::{Art, art_for, extent, painted};
+use crate::ui::theme;
 
 /// Pixels to the inch. The window draws with no mipmaps, so it takes the level just above what it needs.
 const LEVELS: [f32; 5] = [16.0, 28.0, 44.0, 72.0, 112.0];
@@ -54,13 +55,14 @@ pub struct Sheet {
 }
 
 #[derive(Default)]
-pub struct Atlas([[Option<Sheet>; LEVELS.len()]; 2]);
+/// By palette, and then by scale.
+pub struct Atlas([[[Option<Sheet>; LEVELS.len()]; 2]; 2]);
 
 impl Atlas {
     pub fn sheet(&mut self, context: &egui::Context, scenario: &Scenario, pixels_per_inch: f32) -> &Sheet {
         let level =
             LEVELS.iter().position(|&level| level >= pixels_per_inch * 1.2).unwrap_or(LEVELS.len() - 1);
-        let sheets = &mut self.0[usize::from(scenario.is_skirmish())];
+        let sheets = &mut self.0[usize::from(theme::is_color_blind())][usize::from(scenario.is_skirmish())];
         let make = || Sheet::new(context, art_for(scenario), LEVELS[level]);
         sheets[level].get_or_insert_with(make);
         let ready = (0..LEVELS.len())
@@ -97,7 +99,10 @@ impl Sheet {
         for (name, svg, extent) in art {
             for (column, side) in [Some(Side::Red), Some(Side::Blue), None].into_iter().enumerate() {
                 let wanted = side.is_some() || name == "objective";
-                let Some(tree) = wanted.then(|| parse(&painted(svg, side))).flatten() else { continue };
+                let Some(tree) = wanted.then(|| parse(&theme::repainted(painted(svg, side)))).flatten()
+                else {
+                    continue;
+                };
                 let room = (extent.size() * level).ceil() + Vec2::splat(2.0);
                 if corner.x + room.x > size.x {
                     (corner, shelf) = (vec2(1.0, corner.y + shelf), 0.0);

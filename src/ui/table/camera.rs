@@ -77,6 +77,9 @@ impl Camera {
 
     /// The wheel zooms at the pointer, and a right or middle drag pans; so do + and −, and the arrows.
     pub fn steer(&mut self, ui: &Ui, response: &Response, arrow_keys: bool) {
+        if !ui.is_enabled() {
+            return;
+        }
         let (wheel, pinch, keys, arrows, home, seconds) = ui.input(|input| {
             let axis = |less, more| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
             let zoom_in = input.key_pressed(Key::Plus) || input.key_pressed(Key::Equals);

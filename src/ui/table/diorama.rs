@@ -17,10 +17,11 @@ use crate::scene::ground;
 use crate::ui::theme;
 
 /// Pixels along the table's longer side. The ground is painted again, larger, as the view closes in.
-const SIZES: [f32; 5] = [512.0, 1024.0, 1536.0, 2560.0, 4096.0];
+const SIZES: [f32; 6] = [256.0, 512.0, 1024.0, 1536.0, 2560.0, 4096.0];
 
 pub struct Diorama {
     pub view: View,
+    small: Option<Box<Self>>,
     texture: Option<(f32, Texture)>,
     /// The next, once it is painted and until it can be drawn.
     painted: Option<(f32, Texture)>,
@@ -40,7 +41,7 @@ fn rasterize(ground: &Ground, pixels: f32) -> Option<ColorImage> {
 
 impl Diorama {
     pub fn new(view: View) -> Self {
-        Self { view, texture: None, painted: None, painting: None }
+        Self { view, small: None, texture: None, painted: None, painting: None }
     }
 
     pub fn of_stock_battles() -> Vec<Self> {
@@ -88,7 +89,12 @@ impl Diorama {
         };
     }
 
-    /// The armies as they take the field, filling `rect`.
+    /// The same, small, with a painting of its own so that both can be on show.
+    pub fn thumbnail(&mut self, ui: &Ui, rect: Rect, atlas: &mut Atlas) {
+        self.small.get_or_insert_with(|| Box::new(Self::new(self.view.clone()))).picture(ui, rect, atlas);
+    }
+
+    /// The armies as they stand, filling `rect`.
     pub fn picture(&mut self, ui: &Ui, rect: Rect, atlas: &mut Atlas) {
         let mut camera = Camera::new(self.view.ground().size);
         camera.fill(rect);

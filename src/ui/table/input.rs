@@ -7,7 +7,8 @@ use crate::ai::fencing;
 use crate::battle::fire::{self, missile};
 use crate::battle::{Decision, Order, Plan, Question, View};
 use crate::geometry::Vector;
-use crate::ui::controls::{Controls, Tool, unit_at};
+use crate::ui::controls::{Controls, Tool, is_unmoved, unit_at};
+use crate::ui::group::{self, Group};
 use crate::ui::session::Session;
 
 /// How far outside a base, in points, still counts as on it.
@@ -47,7 +48,7 @@ impl Hand {
         let waiting = session.decision().is_none();
         if pressed {
             *self = Self { skipped: waiting, dragging: false };
-            if waiting && response.contains_pointer() && ui.is_enabled() {
+            if !session.is_waiting() && response.contains_pointer() && ui.is_enabled() {
                 session.skip();
             }
         }
@@ -62,8 +63,7 @@ impl Hand {
             at: at.map(|point| camera.place(point)),
             began: origin.filter(|_| begins).map(|point| camera.place(point)),
             clicked: response.clicked() && !self.skipped,
-            released: response.drag_stopped_by(PointerButton::Primary)
-                && (!self.skipped || controls.grab.is_some()),
+            released: response.drag_stopped_by(PointerButton::Primary) && (!self.skipped || self.dragging),
             shift,
             grace: f64::from(GRACE / camera.scale()),
         };
@@ -79,7 +79,11 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
         controls.cancel(view);
     }
     let outcome = match &decision.question {
-        Question::Move => moving(view, decision, gesture, controls),
+        Question::Move => match grouping(view, decision, gesture, controls) {
+            Some(orders) if orders.is_empty() => None,
+            Some(orders) => return session.order_group(orders),
+            None => moving(view, decision, gesture, controls),
+        },
         Question::Fire { artillery, .. } => {
             aiming(view, decision, *artillery, gesture, controls);
             None
@@ -121,6 +125,48 @@ fn pick(gesture: &Gesture, controls: &Controls, choices: &[crate::scenario::Unit
         .hovered
         .filter(|unit| gesture.clicked && choices.contains(unit))
         .map(|unit| Ok(Order::Pick(unit)))
+}
+
+/// `None` if the gesture has nothing to do with a group, and otherwise any orders that it gives.
+fn grouping(
+    view: &View,
+    decision: &Decision,
+    gesture: &Gesture,
+    controls: &mut Controls,
+) -> Option<Vec<Order>> {
+    if let Some(pressed) = gesture.began.filter(|_| !controls.is_aiming()) {
+        match unit_at(view, pressed, gesture.grace) {
+            None => controls.group.boxing = Some([pressed; 2]),
+            Some(unit) if controls.group.units.contains(&unit.id) => controls.group.held_at = Some(pressed),
+            Some(_) => {}
+        }
+    }
+    let added = controls.hovered.filter(|&unit| {
+        gesture.clicked
+            && gesture.shift
+            && !controls.is_aiming()
+            && view[unit].side() == decision.side
+            && is_unmoved(view, &view[unit])
+    });
+    if let Some([from, to]) = controls.group.boxing {
+        let corners = [from, gesture.at.unwrap_or(to)];
+        controls.group.boxing = Some(corners);
+        if gesture.released {
+            controls.select_group(view, Group::of(view, decision.side, Some(group::boxed(corners))));
+        }
+    } else if let Some(held_at) = controls.group.held_at {
+        controls.group.aim(view, gesture.at.map_or(Vector::ZERO, |at| at - held_at));
+        if gesture.released {
+            controls.group.held_at = None;
+            return Some(controls.group.moves.drain(..).map(|(order, _)| order).collect());
+        }
+    } else {
+        let (added, mut group) = (added?, std::mem::take(&mut controls.group));
+        group.units.extend(controls.selected.filter(|&unit| is_unmoved(view, &view[unit])));
+        group.toggle(added);
+        controls.select_group(view, group);
+    }
+    Some(Vec::new())
 }
 
 fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Controls) -> Outcome {

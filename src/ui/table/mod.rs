@@ -1,6 +1,7 @@
 //! The table: painted, and handled with the pointer.
 
 mod atlas;
+mod blocks;
 mod camera;
 mod canvas;
 mod diorama;
@@ -9,9 +10,10 @@ mod fire_overlay;
 mod input;
 mod labels;
 mod move_overlay;
+mod ruler;
 mod troops;
 
-use bevy_egui::egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::controls::Controls;
 use super::playback::Playing;
@@ -22,7 +24,7 @@ use crate::geometry::Vector;
 use crate::scenario::UnitId;
 use crate::scene::figures::{self, Fallen};
 use crate::scene::signs::Sign;
-pub use atlas::Atlas;
+pub use atlas::{Atlas, parse as parse_svg};
 pub use camera::Camera;
 use canvas::Canvas;
 pub use diorama::Diorama;
@@ -31,10 +33,12 @@ pub use troops::conditions;
 
 /// The wooden edge of the table, in points.
 const FRAME: f32 = 12.0;
+const RULER_BUTTON: f32 = 80.0;
 
 pub struct Table {
     diorama: Diorama,
     pub camera: Camera,
+    pub ruler: ruler::Ruler,
     hand: input::Hand,
 }
 
@@ -50,6 +54,7 @@ impl Table {
         Self {
             camera: Camera::new(view.ground().size),
             diorama: Diorama::new(view.clone()),
+            ruler: ruler::Ruler::default(),
             hand: input::Hand::default(),
         }
     }
@@ -64,10 +69,10 @@ impl Table {
         controls: &mut Controls,
         lit: &[UnitId],
     ) {
-        let response = ui.interact(rect, ui.id().with("table"), Sense::CLICK | Sense::DRAG);
-        self.camera.fit(rect.shrink(FRAME));
-        self.camera.steer(ui, &response, true);
-        self.hand.handle(ui, &response, &self.camera, session, controls);
+        let response = self.respond(ui, rect, true);
+        if !self.ruler.in_hand {
+            self.hand.handle(ui, &response, &self.camera, session, controls);
+        }
 
         let (view, playing) = (session.shown(), session.playback.playing(&session.game));
         let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
@@ -84,9 +89,6 @@ impl Table {
             _ => {}
         }
         troops::units(&mut canvas, view, playing);
-        for unit in lit.iter().map(|&unit| &view[unit]).filter(|unit| unit.is_standing()) {
-            canvas.ring(&unit.body, Color32::WHITE);
-        }
         match decision {
             Some(decision) if decision.question == Question::Move => {
                 move_overlay::over(&mut canvas, view, controls)
@@ -94,11 +96,39 @@ impl Table {
             Some(decision) => fire_overlay::over(&mut canvas, view, controls, decision),
             None => {}
         }
-        if let Some(playing) = playing {
-            effects::show(&mut canvas, view, playing);
+        self.finish(canvas, view, playing, lit);
+    }
+
+    /// The past, as it plays again. The arrow keys are the timeline's.
+    pub fn watch(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas, exhibit: &Exhibit, lit: &[UnitId]) {
+        self.respond(ui, rect, false);
+        let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &exhibit.view.scenario);
+        lay_ground(&mut canvas, &mut self.diorama, rect);
+        troops::litter(&mut canvas, exhibit.view, exhibit.fallen);
+        troops::units(&mut canvas, exhibit.view, exhibit.playing);
+        self.finish(canvas, exhibit.view, exhibit.playing, lit);
+    }
+
+    fn respond(&mut self, ui: &Ui, rect: Rect, arrow_keys: bool) -> Response {
+        let response = ui.interact(rect, ui.id().with("table"), Sense::CLICK | Sense::DRAG);
+        self.camera.fit(rect.shrink(FRAME));
+        self.camera.steer(ui, &response, arrow_keys);
+        self.ruler.button(ui, rect.intersect(self.camera.table_rect()).right_bottom() - vec2(10.0, 8.0));
+        if self.ruler.in_hand {
+            self.ruler.handle(ui, &response, &self.camera);
         }
+        response
+    }
+
+    /// All that lies over the figures and the overlays.
+    fn finish(&self, mut canvas: Canvas, view: &View, playing: Option<Playing>, lit: &[UnitId]) {
+        for unit in lit.iter().map(|&unit| &view[unit]).filter(|unit| unit.is_standing()) {
+            canvas.ring(&unit.body, Color32::WHITE);
+        }
+        playing.into_iter().for_each(|playing| effects::show(&mut canvas, view, playing));
+        self.ruler.show(&mut canvas, view);
         troops::name_tags(&mut canvas, view, playing);
-        self.scale_bar(&mut canvas);
+        self.scale_bar(&mut canvas, RULER_BUTTON);
         canvas.place_labels();
     }
 
@@ -133,17 +163,21 @@ impl Table {
                 theme::side(unit.side()),
             ));
         }
-        self.scale_bar(&mut canvas);
+        self.scale_bar(&mut canvas, 0.0);
         canvas.place_labels();
         gliding
     }
 
-    fn scale_bar(&self, canvas: &mut Canvas) {
-        let end =
-            canvas.painter.clip_rect().intersect(self.camera.table_rect()).right_bottom() - vec2(20.0, 16.0);
-        let inches = if self.camera.scale() > 45.0 { 3.0 } else { 6.0 };
+    /// It leaves `beside` points free in the corner.
+    fn scale_bar(&self, canvas: &mut Canvas, beside: f32) {
+        let end = canvas.painter.clip_rect().intersect(self.camera.table_rect()).right_bottom()
+            - vec2(20.0 + beside, 16.0);
+        let inches =
+            [3.0, 6.0, 12.0].into_iter().find(|inches| inches * self.camera.scale() > 75.0).unwrap_or(24.0);
         let start = end - vec2(inches * self.camera.scale(), 0.0);
-        canvas.occupied.push(canvas.footprint(Rect::from_min_max(start - vec2(0.0, 20.0), end)));
+        canvas.occupied.push(
+            canvas.footprint(Rect::from_min_max(start - vec2(0.0, 20.0), end + vec2(beside + 12.0, 8.0))),
+        );
         let (stroke, tick) = (Stroke::new(1.5, Color32::WHITE), vec2(0.0, 4.0));
         for line in [[start, end], [start - tick, start + tick], [end - tick, end + tick]] {
             canvas.painter.line_segment(line, stroke);

@@ -16,6 +16,7 @@ use crate::scene::figures::{Layers, commander_seat};
 use crate::scene::working::{list, percent};
 use crate::scene::{fencing, reach, signs};
 use crate::ui::controls::{Controls, Intent, Tool};
+use crate::ui::group::{self, Group};
 use crate::ui::panels::duel_odds;
 use crate::ui::theme;
 use crate::ui::theme::Veil;
@@ -125,8 +126,29 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     }
 }
 
+fn group(canvas: &mut Canvas, view: &View, group: &Group) {
+    group.units.iter().for_each(|&unit| canvas.ring(&view[unit].body, theme::GOLD));
+    if let Some(corners) = group.boxing {
+        canvas.patch(&group::boxed(corners).corners(), Color32::WHITE.veil(0.08), (1.5, Color32::WHITE));
+    }
+    for (at, (_, plan)) in group.moves.iter().enumerate() {
+        let unit = &view[plan.unit];
+        let end = ghost(canvas, unit, plan.end());
+        canvas.dashes(&[unit.body.center, end.center], (1.3, Color32::WHITE));
+        let shot_at = !pass_through::against(view, plan).is_empty();
+        let warning = match (plan.contact, plan.stop.filter(|&stop| stop != Stop::Spent)) {
+            (Some(contact), _) => Some(format!("Meets {}", view[contact.enemy].name())),
+            (None, Some(stop)) => Some(stop.to_string()),
+            (None, None) => shot_at.then(|| "Draws pass-through fire".to_owned()),
+        };
+        canvas.labels.extend((at == 0).then(|| Label::beside(end, ruler(unit, plan), theme::GOLD)));
+        canvas.labels.extend(warning.map(|words| Label::beside(end, words, theme::WARNING)));
+    }
+}
+
 /// Drawn over the figures.
 pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
+    group(canvas, view, &controls.group);
     let Some(unit) = controls.selected.map(|unit| &view[unit]) else { return };
     match unit.escort {
         Some(host) => canvas.circle(

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::Color32;
 
+use super::blocks;
 use super::canvas::Canvas;
 use super::labels::Label;
 use crate::battle::fire::catapult;
@@ -33,9 +34,16 @@ pub fn body(unit: &Unit, playing: Option<Playing>) -> Rect {
 }
 
 pub fn units(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
+    if blocks::are_needed(canvas, view) {
+        return blocks::show(canvas, view, playing);
+    }
     let mut layers = Layers::default();
     let mut struck = Vec::new();
-    for unit in view.standing() {
+    let in_sight = canvas.footprint(canvas.painter.clip_rect());
+    // Pikes stand out well beyond a unit's ranks.
+    for unit in
+        view.standing().filter(|unit| body(unit, playing).is_within(&in_sight, 8.0) || unit.engagement.laps)
+    {
         let (opacity, dying) = match playing.map(|playing| (playing.event, playing.progress as f32)) {
             Some((BattleEvent::Removed { unit: gone, .. }, progress)) if *gone == unit.id => {
                 (1.0 - progress, 0.0)
@@ -103,7 +111,8 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
 }
 
 pub fn name_tags(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
-    for unit in view.standing() {
+    let emblems_will_do = blocks::are_needed(canvas, view);
+    for unit in view.standing().filter(|unit| !emblems_will_do || unit.is_fleeing()) {
         let name = figures::tag(unit);
         let conditions = conditions(view, unit).into_iter().filter(|&condition| condition != "in melee");
         let text = conditions.fold(name, |text, condition| format!("{text} · {condition}"));

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::ui::hotseat::Pause;
 
-fn horse_and_foot() -> Field {
+pub fn horse_and_foot() -> Field {
     Field::new()
         .red("heavy-horse", (6, 6), (50.0, 60.0), NORTH)
         .blue("heavy-foot", (16, 8), (50.0, 45.0), SOUTH)
@@ -17,7 +17,7 @@ fn horse_and_foot() -> Field {
 #[test]
 fn a_battle_is_two_clicks_from_launch() {
     let mut window = Window::open(None);
-    window.press("New battle").press("Play The Ford");
+    window.press("New battle").press("The Ford: Play");
     assert_eq!(window.battle().session.players, PlayerKind::SOLO);
     assert!(window.shows("Turn 1 of 12"));
 }
@@ -130,40 +130,16 @@ fn an_always_answer_is_not_asked_again() {
 }
 
 #[test]
-fn a_saved_battle_opens_from_the_title_screen_and_a_bad_one_says_why() {
-    let mut window = Window::on(horse_and_foot());
-    window
-        .drag((50.0, 61.0), (50.0, 56.0))
-        .press("Menu")
-        .press("Save and leave")
-        .press("Load a battle")
-        .press("Open");
-    assert_near(window.unit(0).pose.at(), (50.0, 55.0));
-    assert_eq!(window.battle().session.players, [PlayerKind::Human; 2]);
-
-    std::fs::write(
-        window.saves.path().join("battle-turn-1.ron"),
-        "(\nsave_format: 1,\nchecksum: 5,\nbattle: (",
-    )
-    .unwrap();
-    window.press("Menu").press("Leave without saving").press("Load a battle").press("Open");
-    assert!(window.shows("battle-turn-1.ron:4:"));
-}
-
-#[test]
-fn closing_the_window_saves_a_battle_in_progress() {
-    let mut window = Window::on(horse_and_foot());
-    window.drag((50.0, 61.0), (50.0, 56.0)).harness.state_mut().keep_unsaved_battle();
-    assert_eq!(Folder(window.saves.path().to_owned()).list().len(), 1);
-}
-
-#[test]
 fn a_solo_battle_ends_on_the_result_screen() {
     let mut window = Window::open(Some((Game::new(stock("first-battle"), 5), PlayerKind::SOLO)));
     while !window.battle().session.is_over() {
         window.key(Key::Enter);
     }
-    assert!(window.shows("Lost ") && window.shows("The Baron of the Vale"));
+    for words in
+        ["Lost ", "The Baron of the Vale", "Strength by turn, ending at", "Kills by missiles", "dice favored"]
+    {
+        assert!(window.shows(words), "{words}");
+    }
     window.press("Another battle");
     assert!(window.shows("Mass battles"));
 }
@@ -190,7 +166,7 @@ fn random_drags_clicks_and_keys_leave_a_battle_that_verifies() {
                 0..4 => window.drag(from.into(), to.into()),
                 4..6 => window.click(from.into()),
                 _ => window.key(
-                    *[Enter, Enter, Space, D, T, N, M, C, F, G, S, K, Q, O, L, H, B, R, Comma, Period]
+                    *[Enter, Enter, Space, D, T, N, M, C, F, G, S, K, Q, O, L, H, B, R, Comma, Period, Tab]
                         .choose(&mut dice)
                         .unwrap(),
                 ),

@@ -1,9 +1,13 @@
 //! The screens, worked with a simulated pointer and no display.
 
 mod battle;
+mod handling;
+mod keeping;
 mod lessons;
+mod reference;
 mod secret_orders;
 mod skirmish;
+mod timeline;
 
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
 use egui_kittest::Harness;
@@ -13,6 +17,7 @@ use super::client::{Client, Screen};
 use super::saves::Folder;
 use super::screens::Go;
 use super::screens::battle::BattleScreen;
+use super::settings::Settings;
 use crate::ai::PlayerKind;
 use crate::battle::tests::{Field, NORTH, SOUTH, assert_near, stock};
 use crate::battle::{BattleEvent, Order, Question, Unit};
@@ -32,7 +37,24 @@ impl Window {
     }
 
     fn at(first: Go) -> Self {
-        let saves = tempfile::tempdir().unwrap();
+        Self::in_folder(tempfile::tempdir().unwrap(), first)
+    }
+
+    /// Closed, and opened again on the title screen.
+    fn reopened(mut self) -> Self {
+        self.harness.state_mut().keep_battle();
+        Self::in_folder(self.saves, Go::Title)
+    }
+
+    fn folder(&self) -> Folder {
+        Folder(self.saves.path().to_owned())
+    }
+
+    fn settings(&mut self) -> &mut Settings {
+        &mut self.harness.state_mut().settings
+    }
+
+    fn in_folder(saves: tempfile::TempDir, first: Go) -> Self {
         let client = Client::new(Folder(saves.path().to_owned()), first);
         let builder = Harness::builder().with_size(vec2(1600.0, 900.0)).with_step_dt(0.1);
         let mut window = Self {
@@ -72,12 +94,11 @@ impl Window {
     /// Until a person is asked for something.
     fn settle(&mut self) {
         self.harness.run_steps(2);
+        let settings = self.settings().clone();
         while let Screen::Battle(battle) = &mut self.harness.state_mut().screen
-            && battle.session.decision().is_none()
-            && battle.session.pause().is_none()
-            && !battle.session.is_over()
+            && !battle.session.is_waiting()
         {
-            battle.session.tick(1000.0);
+            battle.session.tick(1000.0, &settings);
         }
         self.harness.run_steps(2);
     }

@@ -85,10 +85,11 @@ fn the_computers_orders_are_never_shown_while_it_writes() {
         Game::with_dice(scenario, vec![1, 6], 1),
         [PlayerKind::Human, PlayerKind::Rush],
         Folder("unused".into()),
+        None,
     );
     let mut drafted = false;
     while session.decision().is_none() {
-        session.tick(0.1);
+        session.tick(0.1, &Settings::default());
         drafted |= !session.game.view().pencilled.is_empty();
         assert_near(session.shown()[UnitId(1)].pose.at(), (50.0, 45.0));
     }

@@ -61,7 +61,7 @@ fn a_man_on_foot_chooses_to_unhorse_and_then_leaves_it_to_his_men() {
     }
     assert!(window.shows("to unhorse"));
     window.press("Move first").press("Leave it to my men");
-    assert!(window.battle().session.left_to_the_men[Side::Red]);
+    assert!(window.battle().session.standing.left_to_the_men[Side::Red]);
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn an_archer_turns_his_shots_from_a_rider_to_the_horse() {
 #[test]
 fn a_skirmish_is_picked_and_played_to_its_result() {
     let mut window = Window::open(None);
-    window.press("New battle").press("Man-to-man skirmishes").press("Play The Clearing");
+    window.press("New battle").press("Man-to-man skirmishes").press("The Clearing: Play");
     while !window.battle().session.is_over() {
         window.key(Key::Enter);
     }

@@ -1,20 +1,14 @@
 use anyhow::{Result, bail, ensure};
-use clap::{Args, Subcommand};
+use clap::Args;
 use serde_json::json;
 
-use super::{Report, RuleArgs};
 use crate::battle::Opening;
+use crate::cli::{Report, RuleArgs};
 use crate::rules::man_to_man::{self, Harness, Horse, Man, Mark, Mount, Role, Stance, Weapon};
 use crate::rules::melee::Aspect;
 use crate::rules::{Rulebook, names};
 use crate::scene::fencing;
 use crate::scene::working::{count, percent};
-
-#[derive(Subcommand)]
-pub enum Odds {
-    /// Two single figures fight to the end, with no parries
-    Duel(Duel),
-}
 
 #[derive(Args)]
 pub struct Duel {
@@ -28,7 +22,7 @@ pub struct Duel {
     #[arg(long)]
     charge: bool,
     /// The side struck: front, left, right or rear
-    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = super::aspect)]
+    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = crate::cli::aspect)]
     from: Aspect,
     /// Who stands above the other, on a stair or a platform: attacker or defender
     #[arg(long, value_name = "WHO", value_parser = role)]
@@ -76,15 +70,8 @@ fn man(text: &str) -> Result<Man> {
     Ok(Man { mount: horse.map(|horse| Mount { horse, barded: false }), ..man })
 }
 
-impl Odds {
-    pub fn run(self) -> Result<Report> {
-        let Self::Duel(duel) = self;
-        duel.run()
-    }
-}
-
 impl Duel {
-    fn run(self) -> Result<Report> {
+    pub(super) fn run(self) -> Result<Report> {
         let (rulebook, options) = (Rulebook::stock(), self.rules.options()?);
         let met = man_to_man::Duel::new(&rulebook.man_to_man, &options, [self.attacker, self.defender]);
         let duel = man_to_man::Duel { from: self.from, charged: self.charge, above: self.above, ..met };

@@ -1,0 +1,192 @@
+//! How a battle went, from its events alone: each army's strength by turn, and how the dice treated it.
+
+use crate::battle::BattleEvent;
+use crate::rules::checks::CheckRoll;
+use crate::rules::man_to_man::{Effect, Mark};
+use crate::rules::mean;
+use crate::scenario::{Scenario, Side, UnitId};
+
+/// What some rolls came to, and what they come to on average.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Luck {
+    pub actual: u32,
+    pub expected: f64,
+}
+
+impl Luck {
+    fn add(&mut self, actual: impl Into<u32>, expected: f64) {
+        self.actual += actual.into();
+        self.expected += expected;
+    }
+
+    pub fn gain(self) -> f64 {
+        f64::from(self.actual) - self.expected
+    }
+}
+
+/// Kills are as rolled, whether or not there was anyone left to kill.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fortunes {
+    pub melee: Luck,
+    pub missiles: Luck,
+    pub templates: Luck,
+    pub checks: Luck,
+    pub initiative: Luck,
+}
+
+impl Fortunes {
+    pub fn kills(&self) -> Luck {
+        let mut all = Luck::default();
+        [self.melee, self.missiles, self.templates]
+            .into_iter()
+            .for_each(|luck| all.add(luck.actual, luck.expected));
+        all
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    /// The share of each side's points on the table: at the opening, and after each turn.
+    pub strength: Vec<[f64; 2]>,
+    pub luck: [Fortunes; 2],
+    /// By unit, the enemy figures that its rolls killed.
+    pub kills: Vec<u32>,
+}
+
+impl Report {
+    pub fn of(scenario: &Scenario, events: &[BattleEvent]) -> Self {
+        let mut report =
+            Self { strength: Vec::new(), luck: Default::default(), kills: vec![0; scenario.units.len()] };
+        let mut left: Vec<_> = scenario.units.iter().map(|unit| unit.figures).collect();
+        let strength = |left: &[u32]| {
+            Side::BOTH.map(|side| {
+                let army = scenario.units.iter().zip(left).filter(|(unit, _)| unit.side == side);
+                army.map(|(unit, &left)| unit.worth(left)).sum::<f64>() / scenario.points(side)
+            })
+        };
+        for event in events {
+            match *event {
+                BattleEvent::TurnBegan(_) => report.strength.push(strength(&left)),
+                BattleEvent::Fell { unit, ref figures } => {
+                    left[unit.index()] = left[unit.index()].saturating_sub(figures.len() as u32)
+                }
+                BattleEvent::Removed { unit, .. } => left[unit.index()] = 0,
+                _ => report.weigh(scenario, event),
+            }
+        }
+        report.strength.push(strength(&left));
+        report
+    }
+
+    fn weigh(&mut self, scenario: &Scenario, event: &BattleEvent) {
+        use BattleEvent as E;
+        let side = |unit: UnitId| scenario.unit(unit).side;
+        let mut kills = |unit: UnitId, kind: fn(&mut Fortunes) -> &mut Luck, actual: u32, expected: f64| {
+            kind(&mut self.luck[side(unit)]).add(actual, expected);
+            self.kills[unit.index()] += actual;
+        };
+        let check =
+            |luck: &mut Fortunes, roll: &CheckRoll| luck.checks.add(roll.passed(), roll.check.chance());
+        match *event {
+            E::Round { ref blows, .. } => {
+                for blow in blows {
+                    kills(blow.unit, |luck| &mut luck.melee, blow.roll.kills(), blow.roll.pool.mean_kills());
+                }
+            }
+            E::Blow { unit, ref roll, .. } if roll.blow.mark == Mark::Man => {
+                let chance = roll
+                    .blow
+                    .chances()
+                    .into_iter()
+                    .filter(|effect| effect.0 == Effect::Kills)
+                    .map(|effect| effect.1);
+                kills(unit, |luck| &mut luck.melee, (roll.effect() == Effect::Kills).into(), chance.sum());
+            }
+            E::Duel { unit, ref roll, .. } => {
+                let over = crate::rules::checks::Check::plain(roll.check.natural() + 1).chance();
+                kills(unit, |luck| &mut luck.melee, (roll.total() > roll.check.needs).into(), over);
+            }
+            E::Volley { unit, ref roll, .. } => {
+                kills(unit, |luck| &mut luck.missiles, roll.kills(), mean(&roll.volley.chances()))
+            }
+            E::Shot { unit, ref roll, .. } if !roll.shot.is_at_horse() => {
+                kills(unit, |luck| &mut luck.missiles, roll.kills().into(), roll.shot.check.chance());
+            }
+            E::Blast(ref blast) => {
+                let enemies = blast.struck.iter().filter(|struck| side(struck.0) != side(blast.unit)).count();
+                kills(
+                    blast.unit,
+                    |luck| &mut luck.templates,
+                    enemies as u32,
+                    f64::from(blast.expected) / 1000.0,
+                );
+            }
+            E::ChargeCheck { unit, ref roll, .. } | E::CasualtyCheck { unit, ref roll, .. } => {
+                check(&mut self.luck[side(unit)], roll)
+            }
+            E::BandCheck { ref men, ref roll, .. } => {
+                men.iter().take(1).for_each(|&man| check(&mut self.luck[side(man)], roll))
+            }
+            E::Initiative { ref rolls } => {
+                let dice = rolls.last().copied().unwrap_or_default();
+                Side::BOTH
+                    .into_iter()
+                    .for_each(|side| self.luck[side].initiative.add(dice[side] > dice[side.other()], 0.5));
+            }
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::PlayerKind;
+    use crate::analysis::Match;
+    use crate::battle::tests::{Field, NORTH, SOUTH, stock, throw};
+
+    #[test]
+    fn the_rulebooks_melee_is_two_kills_unlucky_for_the_horse() {
+        let field = Field::new().red("heavy-horse", (10, 10), (50.0, 55.0), NORTH).blue(
+            "heavy-foot",
+            (20, 10),
+            (50.0, 50.0),
+            SOUTH,
+        );
+        let mut play = field.start();
+        play.advance(0, 5.0).dice(&[throw(30, 8), throw(2, 2), vec![3, 6, 6]].concat()).end_turn();
+        let report = Report::of(&play.view().scenario, &play.events);
+        // 30 dice that kill on 5 average 10, and 2 that kill on 6 average a third.
+        let [red, blue] = report.luck.map(|luck| luck.kills());
+        assert!(
+            (red.gain() + 2.0).abs() < 1e-9 && (blue.gain() - 5.0 / 3.0).abs() < 1e-9,
+            "{red:?} {blue:?}"
+        );
+        assert_eq!((&report.strength[..2], &report.kills[..]), (&[[1.0, 1.0], [0.8, 0.6]][..], &[8, 2][..]));
+    }
+
+    #[test]
+    fn over_many_battles_luck_evens_out_and_the_chart_ends_where_the_table_does() {
+        let mut totals = [Luck::default(); 4];
+        for (name, seed) in (0..12).flat_map(|seed| [("wizards-field", seed), ("bandit-camp", seed)]) {
+            let game = Match { scenario: stock(name), players: [PlayerKind::Hold, PlayerKind::Rush] }
+                .play(seed)
+                .unwrap();
+            let (view, report) = (game.table(), Report::of(&game.table().scenario, game.events()));
+            for side in Side::BOTH {
+                let left = 1.0 - view.points_lost(side) / view.scenario.points(side);
+                assert!((report.strength[view.turn() as usize][side] - left).abs() < 1e-9);
+                let luck = &report.luck[side];
+                for (total, luck) in
+                    totals.iter_mut().zip([luck.melee, luck.missiles, luck.templates, luck.checks])
+                {
+                    total.add(luck.actual, luck.expected);
+                }
+            }
+        }
+        assert!(
+            totals.iter().all(|luck| luck.expected > 20.0 && luck.gain().abs() < 5.0 * luck.expected.sqrt()),
+            "{totals:?}"
+        );
+    }
+}

@@ -1,0 +1,112 @@
+//! The exact chances of an attack from start to finish: the fire on the way, the checks, the round and its morale.
+
+use std::collections::BTreeMap;
+
+use super::forecast::Forecast;
+use crate::battle::fire::{pass_through, thrown};
+use crate::battle::morale::{casualties, charge_check};
+use crate::battle::movement::MovePlan;
+use crate::battle::prelude::*;
+use crate::rules::round_odds::RoundEnd;
+use crate::rules::sum_of;
+
+/// For the attacker (0) and the defender (1). Where both fail at once, it is the attacker's failure that counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum End {
+    /// Shot down, or removed for its losses, before any blow.
+    Lost(usize),
+    /// It fails the cavalry-charge check.
+    Breaks(usize),
+    Round(RoundEnd),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Outlook {
+    pub ends: BTreeMap<End, f64>,
+    /// The figures that each side can expect to lose, all told.
+    pub mean_losses: [f64; 2],
+    /// The chance that the round leaves each side with losses that call for a check, or worse.
+    pub shaken: [f64; 2],
+}
+
+impl Outlook {
+    /// For a move that ends in contact, if all who can shoot at it do, and nobody else takes a hand.
+    pub fn of_attack(view: &View, plan: &MovePlan) -> Option<Self> {
+        let (mut outlook, strength) = (Self::default(), view[plan.unit].strength());
+        let volleys = pass_through::against(view, plan);
+        let shot = volleys.iter().fold(vec![1.0], |sum, (_, aim)| sum_of(&sum, &aim.roll.chances()));
+        for (lost, chance) in (0..).zip(shot).filter(|shot| shot.1 > 0.0) {
+            if lost >= strength {
+                outlook.shot_down(strength, chance);
+                continue;
+            }
+            let [attacker, defender] = Forecast::thinned(view, plan, lost)?.units;
+            let frontal =
+                defender.edge_on(attacker.id).is_some_and(|edge| defender.aspect(edge) == Aspect::Front);
+            let throw = thrown::against(view, &view[defender.id], &attacker)
+                .filter(|_| frontal && attacker.charging().is_some());
+            for (more, share) in (0..).zip(throw.map_or(vec![1.0], |throw| throw.chances())) {
+                if lost + more >= strength {
+                    outlook.shot_down(strength, chance * share);
+                } else if share > 0.0 {
+                    outlook.mean_losses[0] += f64::from(lost + more) * chance * share;
+                    outlook.add(
+                        view,
+                        &Forecast::between(view, attacker.less(more), defender.clone()),
+                        chance * share,
+                    );
+                }
+            }
+        }
+        Some(outlook)
+    }
+
+    /// For two units that are in contact.
+    pub fn of_contact(view: &View, forecast: &Forecast) -> Self {
+        let mut outlook = Self::default();
+        outlook.add(view, forecast, 1.0);
+        outlook
+    }
+
+    fn note(&mut self, end: End, chance: f64) {
+        if chance > 0.0 {
+            *self.ends.entry(end).or_default() += chance;
+        }
+    }
+
+    fn shot_down(&mut self, strength: u32, chance: f64) {
+        self.note(End::Lost(0), chance);
+        self.mean_losses[0] += f64::from(strength) * chance;
+    }
+
+    fn add(&mut self, view: &View, forecast: &Forecast, mut chance: f64) {
+        let units = &forecast.units;
+        let stays = units.each_ref().map(|unit| casualties::chance_to_stay(view, unit));
+        let stands = |side: usize| {
+            charge_check::against(view, &units[side], &units[1 - side]).map_or(1.0, |check| check.chance())
+        };
+        for (end, passes) in [
+            (End::Lost(0), stays[0]),
+            (End::Lost(1), stays[1]),
+            (End::Breaks(0), stands(0)),
+            (End::Breaks(1), stands(1)),
+        ] {
+            self.note(end, chance * (1.0 - passes));
+            chance *= passes;
+        }
+        forecast
+            .ends(view, 0.0)
+            .into_iter()
+            .for_each(|(end, share)| self.note(End::Round(end), chance * share));
+        for (side, unit) in units.iter().enumerate() {
+            let mut checked = unit.clone();
+            checked.state.nerve.checked |= stays[side] < 1.0;
+            for (lost, share) in (0..).zip(forecast.losses(side)) {
+                self.mean_losses[side] += f64::from(lost) * chance * share;
+                if casualties::chance_to_stay(view, &checked.less(lost)) < 1.0 {
+                    self.shaken[side] += chance * share;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! The chances that a player is shown, held against what real battles then do.
+
+use std::collections::BTreeMap;
+
+use super::*;
+use crate::battle::fire::{blast, missile};
+use crate::battle::melee::forecast::Forecast;
+use crate::battle::melee::outlook::{End, Outlook};
+use crate::battle::skirmish::engagement;
+use crate::rules::man_to_man::Stance;
+use crate::rules::round_odds::RoundEnd;
+
+const TRIALS: u64 = 1200;
+
+/// The events from `order` on, with each seed's dice, as far as the next turn or until `enough` has happened. All
+/// who can shoot at a move do, and all else is declined.
+fn trials(play: &mut Play, order: &Order, enough: fn(&BattleEvent) -> bool) -> Vec<Vec<BattleEvent>> {
+    let (before, battle) = (play.battle.snapshot(), &mut play.battle);
+    let trial = |seed| {
+        battle.restore(&before);
+        battle.load_dice(Dice::seeded(seed));
+        battle.order(order).unwrap();
+        let mut events = Vec::new();
+        while !events.iter().any(|event| enough(event) || matches!(event, BattleEvent::TurnBegan(_))) {
+            match (battle.step(), battle.view().decision.clone().map(|decision| decision.question)) {
+                (Some(new), _) => events.extend(new),
+                (None, Some(Question::PassThrough { shooters, .. })) => {
+                    battle.order(&Order::PassThrough(shooters)).unwrap()
+                }
+                (None, Some(question)) => battle.order(&question.declined()).unwrap(),
+                (None, None) => break,
+            }
+        }
+        events
+    };
+    (0..TRIALS).map(trial).collect()
+}
+
+/// Within four standard errors. What is shown as impossible or certain must be so.
+#[track_caller]
+fn assert_agree<K: Ord + std::fmt::Debug>(
+    what: &str,
+    shown: BTreeMap<K, f64>,
+    seen: impl Iterator<Item = K>,
+) {
+    assert!((shown.values().sum::<f64>() - 1.0).abs() < 1e-9, "{what}: {shown:?}");
+    let mut shares = BTreeMap::new();
+    seen.for_each(|outcome| *shares.entry(outcome).or_insert(0.0) += 1.0 / TRIALS as f64);
+    for outcome in shown.keys().chain(shares.keys()) {
+        let [chance, share] = [&shown, &shares].map(|map| map.get(outcome).copied().unwrap_or(0.0));
+        let error = (chance * (1.0 - chance).abs() / TRIALS as f64).sqrt();
+        let one_trial = if chance > 0.0 { 1.0 / TRIALS as f64 } else { 0.0 };
+        assert!(
+            (share - chance).abs() <= 4.0 * error + one_trial + 1e-9,
+            "{what}: {outcome:?} in {shown:?}, but {shares:?}"
+        );
+    }
+}
+
+/// How Red's first unit fared against Blue's first, in a battle that opened as `view`.
+fn end_of(view: &View, events: &[BattleEvent]) -> End {
+    let side = |unit: UnitId| view[unit].side() as usize;
+    let fought =
+        events.iter().position(|event| matches!(event, BattleEvent::Round { .. } | BattleEvent::Duel { .. }));
+    let (before, after) = events.split_at(fought.unwrap_or(events.len()));
+    let failures = before.iter().filter_map(|event| match *event {
+        BattleEvent::Removed { unit, fate: Fate::Destroyed | Fate::FailedCheck | Fate::RuinousLosses } => {
+            Some(End::Lost(side(unit)))
+        }
+        BattleEvent::ChargeCheck { unit, ref roll, .. } if !roll.passed() => Some(End::Breaks(side(unit))),
+        _ => None,
+    });
+    if let Some(failure) = failures.min() {
+        return failure;
+    }
+    let (mut destroyed, mut end) = ([false; 2], RoundEnd::FightsOn);
+    for event in after {
+        match *event {
+            BattleEvent::Removed { unit, fate: Fate::Destroyed } => destroyed[side(unit)] = true,
+            BattleEvent::PostMelee { ref test, ref units } => {
+                end = RoundEnd::by_morale(
+                    test.result,
+                    units.each_ref().map(|units| view[units[0]].troop().is_lone()),
+                );
+            }
+            BattleEvent::Moved { unit, gait: Gait::GoodOrder, .. } if end == RoundEnd::FightsOn => {
+                end = RoundEnd::GivesWay(side(unit), crate::rules::morale::Verdict::Back);
+            }
+            _ => {}
+        }
+    }
+    End::Round(RoundEnd::by_losses(destroyed).unwrap_or(end))
+}
+
+fn morale_is_tested(event: &BattleEvent) -> bool {
+    matches!(event, BattleEvent::PostMelee { .. })
+}
+
+fn facing(red: &str, red_ranks: (u32, u32), blue: &str, blue_ranks: (u32, u32), way: f64) -> Field {
+    Field::new().red(red, red_ranks, (50.0, 58.0), NORTH).blue(blue, blue_ranks, (50.0, 50.0), way)
+}
+
+#[test]
+fn an_attack_ends_each_way_as_often_as_it_is_shown_to() {
+    let covered = |field: Field| field.blue("longbowmen", (10, 5), (60.0, 46.0), 220.0);
+    let attacks = [
+        ("horse on foot", facing("heavy-horse", (6, 6), "heavy-foot", (16, 8), SOUTH), true),
+        ("foot on foot", facing("heavy-foot", (18, 6), "armored-foot", (12, 6), SOUTH), true),
+        ("in the rear", facing("light-horse", (5, 5), "pikemen", (18, 6), NORTH), true),
+        ("on the flank", facing("halberdiers", (12, 4), "knights", (6, 3), EAST), true),
+        ("through arrows", covered(facing("light-horse", (9, 9), "light-foot", (14, 7), SOUTH)), true),
+        ("at the archers", facing("medium-horse", (8, 8), "archers", (8, 4), SOUTH), true),
+        ("into thrown axes", covered(facing("heavy-foot", (20, 10), "axe-throwers", (16, 8), SOUTH)), true),
+        ("shot to pieces", covered(facing("light-foot", (4, 4), "heavy-foot", (4, 4), SOUTH)), true),
+        ("at a wizard", facing("heavy-foot", (10, 5), "wizard-fire", (1, 1), SOUTH), true),
+        ("two wizards", facing("wizard-lightning", (1, 1), "wizard-fire", (1, 1), SOUTH), false),
+        (
+            "foot on pikes, who cannot be hurt",
+            facing("light-foot", (12, 6), "pikemen", (12, 6), SOUTH),
+            false,
+        ),
+        ("neither can hurt the other", facing("medium-horse", (1, 1), "pikemen", (1, 1), SOUTH), false),
+        (
+            "too few for a die",
+            facing("heavy-foot", (1, 1), "armored-foot", (1, 1), SOUTH).rule("fatigue", "off"),
+            false,
+        ),
+    ];
+    for (what, field, charging) in attacks {
+        let mut play = field.start();
+        let order = if charging { charge(0, 1) } else { play.ahead(0, 8.0) };
+        let view = play.view().clone();
+        let outlook = Outlook::of_attack(&view, &play.plan(order.clone())).unwrap();
+        let trials = trials(&mut play, &order, morale_is_tested);
+        assert_agree(what, outlook.ends, trials.iter().map(|events| end_of(&view, events)));
+    }
+}
+
+#[test]
+fn a_pair_who_cannot_hurt_each_other_are_shown_to_fight_on() {
+    // Only pikes reach formed pikes, and Heavy Foot need three men for a die against Medium Horse.
+    let play = facing("medium-horse", (1, 1), "pikemen", (1, 1), SOUTH).start();
+    let outlook = Outlook::of_attack(play.view(), &play.plan(play.ahead(0, 8.0))).unwrap();
+    assert_eq!(outlook.mean_losses, [0.0; 2]);
+    assert_eq!(outlook.ends.keys().collect::<Vec<_>>(), [&End::Round(RoundEnd::FightsOn)]);
+}
+
+#[test]
+fn a_counter_charge_ends_each_way_as_often_as_it_is_shown_to() {
+    let mut play = facing("medium-horse", (8, 8), "heavy-horse", (6, 6), SOUTH).start();
+    let view = play.charge(0, 1).view().clone();
+    let forecast =
+        Forecast::between(&view, play.unit(0).clone(), play.unit(1).clone()).counter_charged(&view);
+    let trials = trials(&mut play, &Order::Answer(true), morale_is_tested);
+    assert_agree(
+        "horse",
+        Outlook::of_contact(&view, &forecast).ends,
+        trials.iter().map(|events| end_of(&view, events)),
+    );
+}
+
+#[test]
+fn volleys_stones_and_bolts_kill_as_often_as_they_are_shown_to() {
+    let killed = |events: &Vec<BattleEvent>| match events.last() {
+        Some(BattleEvent::Volley { struck, .. }) => struck.len(),
+        Some(BattleEvent::Blast(blast)) => blast.struck.len(),
+        other => panic!("{other:?}"),
+    };
+    for (troops, ranks) in [("archers", (13, 7)), ("heavy-crossbowmen", (20, 10))] {
+        let mut play = facing(troops, ranks, "heavy-foot", (30, 10), SOUTH).start();
+        play.await_fire();
+        let chances = missile::aim(play.view(), play.unit(0), play.unit(1)).unwrap().roll.chances();
+        let trials =
+            trials(&mut play, &volleys(&[(0, 1)]), |event| matches!(event, BattleEvent::Volley { .. }));
+        assert_agree(troops, chances.into_iter().enumerate().collect(), trials.iter().map(killed));
+    }
+    for (troops, crew, range) in
+        [("light-catapult", 4, 24.0), ("wizard-fire", 1, 14.0), ("wizard-lightning", 1, 14.0)]
+    {
+        let field = Field::new().red(troops, (crew, crew), (50.0, 50.0 + range), NORTH);
+        let mut play = field.blue("heavy-foot", (60, 10), (50.0, 50.0), SOUTH).start();
+        let aim = Vector::new(50.0, 48.0);
+        let mut shown = BTreeMap::new();
+        play.await_fire();
+        for landing in blast::landings(play.view(), play.unit(0), aim) {
+            *shown.entry(landing.victims.len()).or_default() += landing.chance;
+        }
+        let trials = trials(&mut play, &aimed(0, aim), |event| matches!(event, BattleEvent::Blast(_)));
+        assert_agree(troops, shown, trials.iter().map(killed));
+    }
+}
+
+#[test]
+fn a_duel_is_won_in_its_first_round_as_often_as_it_is_shown_to_be() {
+    for (red, blue) in [
+        ("sword/chain-shield", "pike/leather"),
+        ("dagger/none", "mace/plate-shield"),
+        ("flail/chain/leader", "spear/leather"),
+    ] {
+        let mut play =
+            Field::new().red_man(red, (10.0, 10.0), EAST).blue_man(blue, (17.0, 10.0), WEST).start();
+        let view = play.charge(0, 1).view().clone();
+        let [red_wins, blue_wins] =
+            engagement::duel(&view, play.unit(0), UnitId(1)).unwrap().0.round_chances([Stance::default(); 2]);
+        let dead = |events: &Vec<BattleEvent>| {
+            events.iter().find_map(|event| {
+                if let BattleEvent::Fell { unit, .. } = event { Some(unit.0) } else { None }
+            })
+        };
+        let shown = [(Some(1), red_wins), (Some(0), blue_wins), (None, 1.0 - red_wins - blue_wins)];
+        assert_agree(red, shown.into(), trials(&mut play, &Order::EndMove, |_| false).iter().map(dead));
+    }
+}

@@ -1,0 +1,79 @@
+//! Playing with dice that are thrown on a real table.
+//!
+//! A rule rolls whatever it needs as it runs, so each step is tried, and taken back if it rolled a die that the
+//! players have not given. The trial shows what the dice are for.
+
+use super::Game;
+use crate::battle::BattleEvent;
+
+pub(super) enum Asking {
+    Never,
+    AsNeeded,
+    Now(Trial),
+}
+
+/// A step that ran out of the players' dice.
+pub struct Trial {
+    /// With made-up dice, so only what is rolled may be shown, and not how it came out.
+    pub events: Vec<BattleEvent>,
+    /// How many of its dice the players have given.
+    pub given: usize,
+}
+
+impl Game {
+    pub fn use_real_dice(&mut self, real: bool) {
+        if real == matches!(self.asking, Asking::Never) {
+            self.asking = if real { Asking::AsNeeded } else { Asking::Never };
+        }
+    }
+
+    /// The step that is waiting for dice.
+    pub fn wants_dice(&self) -> Option<&Trial> {
+        if let Asking::Now(trial) = &self.asking { Some(trial) } else { None }
+    }
+
+    pub(super) fn step_if_dice_allow(&mut self) -> Option<Vec<BattleEvent>> {
+        let before = match self.asking {
+            Asking::Never => return self.battle.step(),
+            Asking::AsNeeded => self.battle.snapshot(),
+            Asking::Now(_) => return None,
+        };
+        let events = self.battle.step()?;
+        let given = (self.script.len() as u64).saturating_sub(before.dice_rolled());
+        if self.battle.dice_rolled() - before.dice_rolled() <= given {
+            return Some(events);
+        }
+        self.battle.restore(&before);
+        self.asking = Asking::Now(Trial { events, given: given as usize });
+        None
+    }
+
+    /// These faces fall after any already given.
+    pub fn throw(&mut self, faces: &[u8]) {
+        let rolled = self.battle.dice_rolled() as usize;
+        if self.script.len() < rolled {
+            // The script runs from the first die, so it takes in the seed's. A new seed will not repeat them.
+            self.script = self.first_dice().handful(rolled as u32);
+            self.seed = self.seed.wrapping_add(1);
+        }
+        self.script.extend(faces);
+        self.refill_cup();
+    }
+
+    /// After going back. The players will want to throw for themselves again.
+    pub(super) fn forget_real_dice_ahead(&mut self) {
+        if !matches!(self.asking, Asking::Never) {
+            self.script.truncate(self.battle.dice_rolled() as usize);
+        }
+        self.refill_cup();
+    }
+
+    fn refill_cup(&mut self) {
+        let mut dice = self.first_dice();
+        dice.handful(self.battle.dice_rolled() as u32);
+        self.battle.load_dice(dice);
+        if let Asking::Now(_) = self.asking {
+            self.asking = Asking::AsNeeded;
+        }
+    }
+}

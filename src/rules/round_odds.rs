@@ -1,0 +1,109 @@
+//! The exact chances of a round of melee and its morale, from the pools and the sum that a battle uses.
+
+use super::melee::{self, Pool};
+use super::morale::{Standing, Sum, Verdict};
+use super::{Options, Tables, Troop};
+
+/// How one round ends, for the attacker (0) and the defender (1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RoundEnd {
+    FightsOn,
+    GivesWay(usize, Verdict),
+    Destroyed(usize),
+    BothDestroyed,
+}
+
+const ENDS: usize = 14;
+
+impl RoundEnd {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let gives_way =
+            [0, 1].into_iter().flat_map(|side| Verdict::ALL.map(|verdict| Self::GivesWay(side, verdict)));
+        [Self::FightsOn].into_iter().chain(gives_way).chain([
+            Self::Destroyed(0),
+            Self::Destroyed(1),
+            Self::BothDestroyed,
+        ])
+    }
+
+    /// Its place in `all`.
+    fn index(self) -> usize {
+        match self {
+            Self::FightsOn => 0,
+            Self::GivesWay(side, verdict) => 1 + side * Verdict::ALL.len() + verdict as usize,
+            Self::Destroyed(side) => ENDS - 3 + side,
+            Self::BothDestroyed => ENDS - 1,
+        }
+    }
+
+    /// `None` if both sides have figures left.
+    pub fn by_losses(destroyed: [bool; 2]) -> Option<Self> {
+        match destroyed {
+            [false, false] => None,
+            [true, true] => Some(Self::BothDestroyed),
+            [_, defender] => Some(Self::Destroyed(usize::from(defender))),
+        }
+    }
+
+    /// Lone figures pay no heed to the sum.
+    pub fn by_morale(result: Option<(usize, Verdict)>, lone: [bool; 2]) -> Self {
+        result
+            .filter(|&(side, _)| !lone[side])
+            .map_or(Self::FightsOn, |(side, verdict)| Self::GivesWay(side, verdict))
+    }
+}
+
+/// The chance of each number of figures that a unit loses to `pool`, from none up.
+pub fn losses(troop: &Troop, figures: u32, pool: Option<&Pool>) -> Vec<f64> {
+    let hits = pool.map_or(vec![1.0], Pool::chances);
+    let lost = |hits: u32| melee::losses(troop, figures, hits) as usize;
+    let mut losses = vec![0.0; lost(hits.len() as u32 - 1) + 1];
+    for (hits, chance) in (0..).zip(hits) {
+        losses[lost(hits)] += chance;
+    }
+    losses
+}
+
+/// One side of a round.
+pub struct Party {
+    figures: u32,
+    lone: bool,
+    /// For each number lost, from none up: its chance, and how the side then stands.
+    after: Vec<(f64, Standing)>,
+}
+
+impl Party {
+    pub fn new(troop: &Troop, figures: u32, losses: &[f64], standing: impl Fn(u32) -> Standing) -> Self {
+        let after = (0..).zip(losses).map(|(lost, &chance)| (chance, standing(lost))).collect();
+        Self { figures, lone: troop.is_lone(), after }
+    }
+}
+
+/// Each way that the round can end, with its chance. Pairs of losses no likelier than `floor` are left out.
+pub fn ends(
+    tables: &Tables,
+    options: &Options,
+    [attacker, defender]: &[Party; 2],
+    floor: f64,
+) -> Vec<(RoundEnd, f64)> {
+    let mut chances = [0.0; ENDS];
+    for (our_chance, ours) in &attacker.after {
+        for (their_chance, theirs) in &defender.after {
+            let chance = our_chance * their_chance;
+            if chance <= floor {
+                continue;
+            }
+            if let Some(end) =
+                RoundEnd::by_losses([ours.lost >= attacker.figures, theirs.lost >= defender.figures])
+            {
+                chances[end.index()] += chance;
+                continue;
+            }
+            for die in 1..=6 {
+                let result = Sum::new(options, [ours, theirs], Some(die)).result(tables);
+                chances[RoundEnd::by_morale(result, [attacker.lone, defender.lone]).index()] += chance / 6.0;
+            }
+        }
+    }
+    RoundEnd::all().zip(chances).filter(|end| end.1 > 0.0).collect()
+}

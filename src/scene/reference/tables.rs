@@ -1,0 +1,243 @@
+//! The reference's tables, made by asking the rules what a battle would ask them.
+
+use serde::Deserialize;
+
+use crate::rules::man_to_man::{Blow, Harness, Horse, Man, Mark, MissileWeapon, Mount, SingleShot, Weapon};
+use crate::rules::missile::Volley;
+use crate::rules::{Armor, Class, Inches, MissileKind, Options, Rulebook, Troop, drill, scatter};
+use crate::scene::working::{self, list, on_die, percent};
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum Table {
+    Troops,
+    Morale,
+    AgainstHorse,
+    Melee,
+    Missiles,
+    PostMelee,
+    Turns,
+    Scatter,
+    Engines,
+    Weapons,
+    Shots,
+}
+
+pub struct Grid {
+    /// How to read it.
+    pub caption: &'static str,
+    pub head: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+macro_rules! cells {
+    ($($cell:expr),+ $(; $rest:expr)?) => {
+        [$($cell.to_string()),+].into_iter()$(.chain($rest.into_iter().map(|cell| cell.to_string())))?.collect::<Vec<_>>()
+    };
+}
+
+const NONE: &str = "–";
+/// More figures than this shoot in groups.
+const LARGEST_GROUP: u32 = 20;
+
+/// Each kind of man or horse that can be struck at, as a column.
+fn targets() -> Vec<(String, Man, Mark)> {
+    let man = |harness| Man::new(&[], harness);
+    let men = Harness::NAMES.iter().map(|&(_, harness)| (harness.title(), man(harness), Mark::Man));
+    let horses = [("horse", false), ("barded horse", true)].map(|(title, barded)| {
+        (
+            title.to_owned(),
+            Man { mount: Some(Mount { horse: Horse::Medium, barded }), ..man(Harness::None) },
+            Mark::Horse,
+        )
+    });
+    men.chain(horses).collect()
+}
+
+impl Table {
+    /// What its rows are called, for searching.
+    pub(super) fn names(self) -> Vec<String> {
+        self.grid(&Rulebook::stock(), &Options::default())
+            .rows
+            .into_iter()
+            .map(|mut row| row.swap_remove(0))
+            .collect()
+    }
+
+    pub fn grid(self, rulebook: &Rulebook, options: &Options) -> Grid {
+        let (tables, men) = (&rulebook.tables, &rulebook.man_to_man);
+        let troops = |wanted: fn(&Troop) -> bool, row: &dyn Fn(&Troop) -> Vec<String>| {
+            rulebook.troops.iter().filter(|troop| wanted(troop)).map(|troop| row(troop)).collect()
+        };
+        let or_none = |inches: Option<Inches>| {
+            inches
+                .filter(|&inches| inches > Inches::ZERO)
+                .map_or(NONE.to_owned(), |inches| inches.to_string())
+        };
+        let (caption, head, rows) = match self {
+            Self::Troops => (
+                "Points are for one figure, or for a whole engine.",
+                cells!["Troops", "Class", "Armor", "Move", "Charge", "Range", "Points"],
+                troops(|_| true, &|troop| {
+                    let range = troop
+                        .missile()
+                        .map(|missile| missile.range)
+                        .or(troop.engine().map(|engine| engine.range));
+                    let range = or_none(range.or(troop.caster().map(|caster| caster.range)));
+                    cells![
+                        troop.title,
+                        troop.class.title(),
+                        troop.armor.title(),
+                        troop.pace.march,
+                        or_none(Some(troop.pace.charge)),
+                        range,
+                        troop.points
+                    ]
+                }),
+            ),
+            Self::Morale => (
+                "The rating is for the sum after a melee. The check, on 2d6, is for losses.",
+                cells!["Troops", "Rating", "Checks on losing", "Needs"],
+                troops(|troop| !troop.is_lone(), &|troop| {
+                    cells![
+                        troop.title,
+                        troop.rating(options),
+                        format!("1 in {}", troop.morale.one_in),
+                        troop.morale.needs
+                    ]
+                }),
+            ),
+            Self::AgainstHorse => (
+                "What each needs on 2d6 to stand against a charge.",
+                cells!["Troops"; Class::ALL[3..].iter().map(|class| class.title())],
+                troops(|troop| !troop.is_lone(), &|troop| cells![troop.title; troop.morale.against_horse]),
+            ),
+            Self::Melee => {
+                let entry = |&(dice, per, needs): &(u32, u32, i32)| match per {
+                    1 => format!("{dice} each, {}", on_die(needs)),
+                    _ => format!("{dice} per {per}, {}", on_die(needs)),
+                };
+                (
+                    "Attackers down the side. Dice for so many figures, and the face that kills.",
+                    cells![""; Class::ALL.map(Class::title)],
+                    Class::ALL
+                        .iter()
+                        .zip(&tables.melee)
+                        .map(|(class, row)| cells![class.title(); row.iter().map(entry)])
+                        .collect(),
+                )
+            }
+            Self::Missiles => {
+                let kills = |firing, armor| {
+                    let volley = Volley::new(tables, firing, MissileKind::Bow, armor);
+                    match volley.groups[..] {
+                        [group] if group.low == group.high => group.high.to_string(),
+                        [group] => {
+                            format!("{}, or {} on {}", group.low, group.high, on_die(volley.natural()))
+                        }
+                        _ => "two groups".to_owned(),
+                    }
+                };
+                (
+                    "The figures killed by so many shooting, on one die.",
+                    cells!["Shooting"; Armor::NAMES.map(|named| named.1.title())],
+                    (1..=LARGEST_GROUP)
+                        .map(|firing| cells![firing; Armor::NAMES.map(|named| kills(firing, named.1))])
+                        .collect(),
+                )
+            }
+            Self::PostMelee => {
+                let bands = tables
+                    .post_melee
+                    .iter()
+                    .map(|&(least, verdict)| cells![format!("{least} or more"), working::verdict(verdict)]);
+                (
+                    "",
+                    cells!["Difference", "The losers"],
+                    [cells!["Less", "fight on"]].into_iter().chain(bands).collect(),
+                )
+            }
+            Self::Turns => {
+                let examples: Vec<_> = ["heavy-foot", "levies", "heavy-horse"]
+                    .into_iter()
+                    .filter_map(|name| rulebook.troop(name).ok())
+                    .collect();
+                let row = |degrees: f64| {
+                    let (name, moves) = drill::turn(degrees).unwrap_or(("free", 0.0));
+                    let costs = examples.iter().map(|troop| drill::turn_cost(troop, degrees, options));
+                    cells![format!("Up to {degrees}°"), name, moves; costs]
+                };
+                (
+                    "By all the degrees turned in one move.",
+                    cells!["Turn", "Called", "Moves"; examples.iter().map(|troop| &troop.title)],
+                    [22.5, 45.0, 90.0, 180.0].map(row).to_vec(),
+                )
+            }
+            Self::Scatter => (
+                "",
+                cells!["It falls", "Chance"],
+                scatter::chances()
+                    .into_iter()
+                    .map(|(miss, chance)| cells![working::miss(miss), percent(chance)])
+                    .collect(),
+            ),
+            Self::Engines => (
+                "",
+                cells!["Engine", "Nearest", "Furthest", "Burst", "Turns a shot", "Crew"],
+                rulebook
+                    .troops
+                    .iter()
+                    .filter_map(|troop| {
+                        let engine = troop.engine()?;
+                        Some(cells![
+                            troop.title,
+                            engine.nearest,
+                            engine.range,
+                            engine.burst,
+                            engine.every,
+                            engine.crew
+                        ])
+                    })
+                    .collect(),
+            ),
+            Self::Weapons => (
+                "What each weapon needs on 2d6 to kill.",
+                cells!["", "class"; targets().into_iter().map(|target| target.0)],
+                Weapon::all()
+                    .map(|weapon| {
+                        let needs = targets()
+                            .into_iter()
+                            .map(|(_, man, mark)| Blow::plain(men, weapon, &man, mark).check.needs);
+                        cells![weapon.title(), men.class(weapon); needs]
+                    })
+                    .collect(),
+            ),
+            Self::Shots => (
+                "What each needs on 2d6 at short, medium and long range. Each band is a third of the range.",
+                cells!["", "range"; targets().into_iter().map(|target| target.0)],
+                MissileWeapon::all()
+                    .map(|weapon| {
+                        let needs = targets().into_iter().map(|(_, man, mark)| {
+                            let shot = |sixths: f64| {
+                                SingleShot::new(
+                                    men,
+                                    weapon,
+                                    men.range(weapon).times(sixths / 6.0),
+                                    (&man, mark),
+                                    false,
+                                )
+                            };
+                            list(
+                                [1.0, 3.0, 5.0].map(|sixths| {
+                                    shot(sixths).map_or(NONE.to_owned(), |shot| shot.check.needs.to_string())
+                                }),
+                                " ",
+                            )
+                        });
+                        cells![weapon.title(), men.range(weapon); needs]
+                    })
+                    .collect(),
+            ),
+        };
+        Grid { caption, head, rows }
+    }
+}

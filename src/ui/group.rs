@@ -1,0 +1,87 @@
+//! Several units picked up together, and moved the same way.
+
+use super::controls::is_unmoved;
+use crate::battle::movement::{self, MovePlan, Stop};
+use crate::battle::{Order, Plan, Route, View, check};
+use crate::geometry::{Rect, Vector};
+use crate::scenario::{Side, UnitId};
+
+/// A drag shorter than this, in inches, is taken for a slip of the hand.
+const DEAD_ZONE: f64 = 0.4;
+/// A drag this near straight ahead, in degrees, goes straight ahead.
+const STRAIGHT: f64 = 4.0;
+
+#[derive(Default)]
+pub struct Group {
+    pub units: Vec<UnitId>,
+    /// The corners of the box that is being drawn.
+    pub boxing: Option<[Vector; 2]>,
+    /// Where the drag that is moving them began.
+    pub held_at: Option<Vector>,
+    /// What letting go now would order, for this drag.
+    pub moves: Vec<(Order, MovePlan)>,
+    drag: Vector,
+}
+
+pub fn boxed([from, to]: [Vector; 2]) -> Rect {
+    Rect::upright(from.midpoint(to), (to - from).abs() / 2.0)
+}
+
+impl Group {
+    /// Those of a side's units that could still move, within `area` if one is given.
+    pub fn of(view: &View, side: Side, area: Option<Rect>) -> Self {
+        let inside = |body: &Rect| area.is_none_or(|area| area.touches(body));
+        let units = view.army(side).filter(|unit| is_unmoved(view, unit) && inside(&unit.body));
+        Self { units: units.map(|unit| unit.id).collect(), ..Self::default() }
+    }
+
+    pub fn toggle(&mut self, unit: UnitId) {
+        if self.units.extract_if(.., |member| *member == unit).count() == 0 {
+            self.units.push(unit);
+        }
+    }
+
+    /// They keep their places, so go only as far as the slowest can. One that is blocked stops by itself.
+    pub fn aim(&mut self, view: &View, drag: Vector) {
+        if std::mem::replace(&mut self.drag, drag) == drag && !self.moves.is_empty() {
+            return;
+        }
+        let facings = self
+            .units
+            .iter()
+            .map(|&unit| view[unit].body)
+            .filter(|body| !body.round)
+            .map(|body| body.forward);
+        let ahead = facings.into_iter().find(|forward| forward.angle_to(drag).to_degrees().abs() < STRAIGHT);
+        let drag = ahead.map_or(drag, |forward| forward * drag.length());
+        self.moves = if drag.length() > DEAD_ZONE { self.plan(view, drag) } else { Vec::new() };
+        let spent = self.moves.iter().map(|(_, plan)| plan).filter(|plan| plan.stop == Some(Stop::Spent));
+        let gone = spent.map(|plan| {
+            view[plan.unit].layout.body(plan.last()).center.distance(view[plan.unit].body.center)
+        });
+        if let Some(slowest) = gone.filter(|&gone| gone > DEAD_ZONE).reduce(f64::min) {
+            self.moves = self.plan(view, drag.clamp_length_max(slowest));
+        }
+    }
+
+    /// The foremost go first, and leave room for the rest.
+    fn plan(&self, view: &View, drag: Vector) -> Vec<(Order, MovePlan)> {
+        let (mut table, mut units) = (view.clone(), self.units.clone());
+        units.sort_by(|&a, &b| view[b].body.center.dot(drag).total_cmp(&view[a].body.center.dot(drag)));
+        let plan = |id: UnitId| {
+            let unit = &view[id];
+            let route = movement::route_to(
+                &table,
+                unit,
+                &Route::default(),
+                unit.body.center + drag,
+                unit.move_left(view.options()),
+            );
+            let order = Order::Move { unit: id, route };
+            let Ok(Plan::Move(plan)) = check(&table, &order) else { return None };
+            table.units[id.index()] = unit.at(plan.end());
+            Some((order, plan))
+        };
+        units.into_iter().filter_map(plan).collect()
+    }
+}

@@ -1,0 +1,122 @@
+//! In a battle that teaches, a hint the first time that each rule matters.
+
+use std::collections::VecDeque;
+
+use bevy_egui::egui::{Align, Align2, Frame, Key, Layout, Pos2, RichText, Ui};
+
+use super::controls::Controls;
+use super::screens::Go;
+use super::session::Session;
+use super::settings::Settings;
+use super::standing::Reaction;
+use super::theme;
+use super::widgets::{self, Button};
+use crate::battle::{Order, Question};
+use crate::rules::Rule;
+use crate::scene::reference::{self, ARTICLES};
+
+const WIDTH: f32 = 470.0;
+
+/// Each is an article of the reference.
+#[derive(Default)]
+pub struct Hints {
+    given: Vec<usize>,
+    /// The first is on show.
+    waiting: VecDeque<usize>,
+    /// The entries of the log that have been looked through.
+    read: Option<usize>,
+    /// The hint that is about the present decision, and that decision.
+    asked: Option<(usize, u64)>,
+}
+
+/// The rule that the player needs for what he is doing now.
+fn at_stake(session: &Session, controls: &Controls) -> Option<Rule> {
+    let charging =
+        controls.intent.as_ref().is_some_and(|intent| matches!(intent.order, Some(Order::Charge { .. })));
+    match &session.decision()?.question {
+        Question::FirstOrLast => Some(Rule::Initiative),
+        Question::Move => Some(if charging { Rule::Charge } else { Rule::Movement }),
+        Question::Fire { artillery, .. } => {
+            Some(if *artillery { Rule::CatapultScatter } else { Rule::MissileFire })
+        }
+        question => Reaction::to(question).map(Reaction::rule),
+    }
+}
+
+impl Hints {
+    /// The rule's article, if it has a hint that has not been given.
+    fn fresh(&mut self, session: &Session, rule: Rule) -> Option<usize> {
+        let article = reference::explaining(rule, &session.shown().scenario)?;
+        (ARTICLES[article].hint.is_some() && !self.given.contains(&article)).then(|| {
+            self.given.push(article);
+            article
+        })
+    }
+
+    fn notice(&mut self, session: &Session, controls: &Controls) {
+        // One about a decision has done its work once that is made.
+        if let Some((article, _)) = self.asked.take_if(|asked| asked.1 != session.decisions) {
+            self.waiting.retain(|&waiting| waiting != article);
+        }
+        if let Some(article) = at_stake(session, controls).and_then(|rule| self.fresh(session, rule)) {
+            self.waiting.push_front(article);
+            self.asked = Some((article, session.decisions));
+        }
+        let log = &session.playback.log;
+        let opened_just_now = self.read.is_none() && session.shown().turn() > 1;
+        for logged in log.iter().skip(self.read.replace(log.len()).unwrap_or(0)) {
+            // These two wait until it is the player who has to choose.
+            let rule = logged
+                .event
+                .map(|event| event.1)
+                .filter(|rule| opened_just_now || !matches!(rule, Rule::Initiative | Rule::Movement));
+            let article = rule.and_then(|rule| self.fresh(session, rule));
+            self.waiting.extend(article.filter(|_| !opened_just_now));
+        }
+    }
+
+    /// `at` is the middle of its top edge.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        at: Pos2,
+        session: &Session,
+        controls: &Controls,
+        settings: &mut Settings,
+    ) -> Option<Go> {
+        if !settings.hints || !session.shown().scenario.file.hints || session.is_over() {
+            return None;
+        }
+        self.notice(session, controls);
+        let shown = *self.waiting.front()?;
+        let (article, more) = (&ARTICLES[shown], self.waiting.len() - 1);
+        let frame =
+            Frame::new().fill(theme::PANEL).stroke((1.0, theme::GOLD)).corner_radius(8).inner_margin(10);
+        let contents = |ui: &mut Ui| {
+            ui.set_width(WIDTH);
+            let row = ui.horizontal(|ui| {
+                ui.label(
+                    RichText::new(format!("Hint: {}", article.title))
+                        .font(theme::bold(14.5))
+                        .color(theme::GOLD),
+                );
+                let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let label = if more > 0 { format!("Next hint ({more})") } else { "Got it".to_owned() };
+                    if Button::new(label).key(Key::Tab).size(0.0, 24.0).show(ui) {
+                        self.waiting.pop_front();
+                    }
+                    settings.hints &= !Button::new("Off")
+                        .tip("No more hints. Settings turns them on again.")
+                        .size(0.0, 24.0)
+                        .show(ui);
+                    Button::new("Rule").size(0.0, 24.0).show(ui)
+                });
+                buttons.inner
+            });
+            ui.label(article.hint.as_deref().unwrap_or_default());
+            row.inner
+        };
+        widgets::floating(ui, "hint", Align2::CENTER_TOP, at, |ui| frame.show(ui, contents).inner)
+            .then_some(Go::Rules(Some(shown)))
+    }
+}

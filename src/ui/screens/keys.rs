@@ -1,0 +1,106 @@
+//! Every gesture and key, on one sheet.
+
+use bevy_egui::egui::Ui;
+
+use crate::ui::{theme, widgets};
+
+type Section = (&'static str, &'static [(&'static str, &'static str)]);
+
+const COLUMNS: [&[Section]; 3] = [
+    &[
+        (
+            "Moving",
+            &[
+                ("Move, or charge an enemy", "Drag"),
+                ("Leave a waypoint", "Shift, let go"),
+                ("Select a group", "Drag a box"),
+                ("Add to a group", "Shift-click"),
+                ("Select all unmoved", "Ctrl+A"),
+                ("Next unmoved unit", "N"),
+                ("Move, charge, face", "M, C, F"),
+                ("Split-move and fire", "S"),
+                ("Flee on", "R"),
+                ("Open a door", "O"),
+                ("Mount or dismount", "D"),
+                ("Undo", "Ctrl+Z"),
+            ],
+        ),
+        (
+            "Formation",
+            &[
+                ("Change it", "G"),
+                ("Line, column", "L, K"),
+                ("Square, loose", "Q, O"),
+                ("Narrower, wider", "< >"),
+            ],
+        ),
+    ],
+    &[
+        (
+            "Deciding",
+            &[
+                ("The colored button", "Enter"),
+                ("The other answer", "N"),
+                ("Always answer so", "A"),
+                ("Leave it to my men", "L"),
+                ("Cancel", "Esc, right click"),
+            ],
+        ),
+        (
+            "Shooting",
+            &[
+                ("Change a target", "Click, click"),
+                ("A second shot's own", "Shift-click"),
+                ("Hold fire", "H"),
+                ("Best shots", "B"),
+                ("At the horse", "T"),
+            ],
+        ),
+        ("Real dice", &[("Enter a face", "1 to 6"), ("Take one back", "Backspace"), ("Roll for me", "R")]),
+    ],
+    &[
+        (
+            "Looking",
+            &[
+                ("Zoom", "Wheel, + −"),
+                ("Pan", "Right drag, arrows"),
+                ("The whole table", "Home"),
+                ("Ruler", "X"),
+                ("Skip, speed", "Space, V"),
+                ("Rules, these keys", "F1, F3"),
+                ("Next hint", "Tab"),
+                ("Save a copy", "Ctrl+S"),
+                ("Menu", "Esc"),
+            ],
+        ),
+        (
+            "Timeline",
+            &[
+                ("Open it", "F2"),
+                ("Recap the other's move", "P"),
+                ("Watch or pause", "Space"),
+                ("A step, a turn", "← →, PgUp PgDn"),
+                ("Play on from here", "B"),
+            ],
+        ),
+    ],
+];
+
+/// Gives whether to close it.
+pub fn show(ui: &Ui) -> bool {
+    let sheet = widgets::sheet(ui, "keys", 1020.0, |ui| {
+        let close = widgets::sheet_title(ui, "Keys");
+        ui.columns(COLUMNS.len(), |columns| {
+            for (ui, sections) in columns.iter_mut().zip(COLUMNS) {
+                for (title, rows) in sections {
+                    widgets::card(ui, theme::NEUTRAL, |ui| {
+                        ui.label(theme::heading(*title, 16.0));
+                        rows.iter().for_each(|&(what, how)| widgets::row(ui, what, how));
+                    });
+                }
+            }
+        });
+        close
+    });
+    sheet.should_close() || sheet.inner
+}

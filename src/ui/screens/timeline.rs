@@ -1,0 +1,214 @@
+//! The battle's past: scrubbed through, watched again, or played on from.
+
+use bevy_egui::egui::{Align2, Key, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+
+use crate::analysis::report::Report;
+use crate::battle::{BattleEvent, Phase, Question};
+use crate::record::{Divergence, Game, Timeline, Unfolding};
+use crate::scenario::Side;
+use crate::ui::panels::chart;
+use crate::ui::playback::Playback;
+use crate::ui::session::Session;
+use crate::ui::table::Exhibit;
+use crate::ui::theme::{self, Veil};
+use crate::ui::widgets::Button;
+
+pub struct Replay {
+    timeline: Timeline,
+    pub playback: Playback,
+    pub running: bool,
+    /// It closes by itself on reaching the present.
+    recap: bool,
+    /// How many events have happened by each entry of the log, and as each turn opens.
+    entries: Vec<usize>,
+    turns: Vec<usize>,
+    strength: Vec<[f64; 2]>,
+}
+
+pub enum Leave {
+    Back,
+    Branch,
+}
+
+/// For a player who is about to move: whose move he may have missed, and the event from which to watch.
+pub fn recap(session: &Session) -> Option<(Side, usize)> {
+    let side = session
+        .decision()
+        .filter(|decision| decision.question == Question::Move && !session.game.can_undo())?
+        .side;
+    let events = session.game.events();
+    let phases = events.iter().enumerate().rev().filter_map(|(at, event)| match event {
+        BattleEvent::PhaseBegan(phase) => Some((at, *phase)),
+        _ => None,
+    });
+    let since: Vec<_> = phases.skip(1).take_while(|phase| phase.1.mover() != Some(side)).collect();
+    since
+        .iter()
+        .any(|phase| phase.1 == Phase::Movement(side.other()))
+        .then_some((side.other(), since.last()?.0))
+}
+
+impl Replay {
+    pub fn of(game: &Game) -> Result<Self, Divergence> {
+        let timeline = Timeline::of(game)?;
+        let playback = Playback::caught_up(timeline.game());
+        let began =
+            game.events().iter().zip(1..).filter(|(event, _)| matches!(event, BattleEvent::TurnBegan(_)));
+        Ok(Self {
+            entries: playback.log.iter().filter_map(|logged| Some(logged.event?.0 + 1)).collect(),
+            turns: began.map(|(_, events)| events).collect(),
+            strength: Report::of(&game.table().scenario, game.events()).strength,
+            timeline,
+            playback,
+            running: false,
+            recap: false,
+        })
+    }
+
+    fn end(&self) -> usize {
+        self.timeline.events().len()
+    }
+
+    fn seek(&mut self, events: usize) {
+        self.timeline.seek(events);
+        (self.playback, self.running, self.recap) = (Playback::caught_up(self.timeline.game()), false, false);
+    }
+
+    pub fn play_from(&mut self, events: usize) {
+        self.seek(events);
+        self.running = true;
+    }
+
+    pub fn recap_from(&mut self, events: usize) {
+        self.play_from(events);
+        self.recap = true;
+    }
+
+    /// To the nearest of `stops` that is really earlier, since several can fall in one step.
+    fn go_back(&mut self, stops: &[usize]) {
+        let here = self.playback.position();
+        let moved = stops.iter().rev().filter(|&&stop| stop < here).any(|&stop| {
+            self.seek(stop);
+            self.playback.position() < here
+        });
+        if !moved {
+            self.seek(0);
+        }
+    }
+
+    fn go_on(&mut self, stops: &[usize]) {
+        self.seek(stops.iter().copied().find(|&stop| stop > self.playback.position()).unwrap_or(self.end()));
+    }
+
+    pub fn tick(&mut self, seconds: f32) {
+        if self.running {
+            self.playback.play(&mut self.timeline, seconds);
+            self.running = !self.playback.is_settled();
+        }
+    }
+
+    /// With its cursor at the moment that is on show.
+    pub fn into_timeline(mut self) -> Timeline {
+        self.timeline.seek(self.playback.position());
+        self.timeline
+    }
+
+    pub fn exhibit(&self) -> Exhibit<'_> {
+        let playback = &self.playback;
+        Exhibit {
+            view: &playback.shown,
+            fallen: &playback.fallen,
+            playing: playback.playing(self.timeline.game()),
+            signs: &[],
+        }
+    }
+
+    pub fn panel(&mut self, ui: &mut Ui) -> Option<Leave> {
+        ui.label(theme::heading(if self.recap { "Recap" } else { "Timeline" }, 19.0));
+        ui.label(theme::note("Each army's points on the table"));
+        chart::strength(ui, &self.strength, 150.0, Some(self.playback.shown.turn()));
+        ui.add_space(8.0);
+        let wide = |label| Button::new(label).size(ui.available_width(), 34.0);
+        let (back, branch) = (
+            wide("Back to the present").key(Key::Enter).fill(theme::GOLD),
+            wide("Play on from here").key(Key::B),
+        );
+        let back = back.show(ui) || (self.recap && self.playback.is_settled());
+        let branch = branch
+            .barred((self.playback.position() == self.end()).then_some("Go back to an earlier moment first"))
+            .show(ui);
+        ui.label(theme::note("The battle that you leave is saved. The same dice will fall again, and going back past a roll is marked in the log."));
+        back.then_some(Leave::Back).or(branch.then_some(Leave::Branch))
+    }
+
+    pub fn transport(&mut self, ui: &mut Ui) {
+        let here = self.playback.position();
+        let (first, last) = (
+            (here == 0).then_some("This is the beginning"),
+            (here == self.end()).then_some("This is the present"),
+        );
+        let (entries, turns) = (self.entries.clone(), self.turns.clone());
+        if Button::new("« Turn").key(Key::PageUp).tip("Back to the start of the turn").barred(first).show(ui)
+        {
+            self.go_back(&turns);
+        }
+        if Button::new("‹ Step").key(Key::ArrowLeft).barred(first).show(ui) {
+            self.go_back(&entries);
+        }
+        if Button::new(if self.running { "Pause" } else { "Watch" })
+            .key(Key::Space)
+            .size(116.0, 34.0)
+            .show(ui)
+        {
+            match (self.running, last) {
+                // At the present, it is this turn that is watched again.
+                (false, Some(_)) => {
+                    self.play_from(turns.iter().copied().rfind(|&turn| turn + 4 < here).unwrap_or(0))
+                }
+                _ => self.running ^= true,
+            }
+        }
+        if Button::new("Step ›").key(Key::ArrowRight).barred(last).show(ui) {
+            self.go_on(&entries);
+        }
+        if Button::new("Turn »").key(Key::PageDown).tip("On to the next turn").barred(last).show(ui) {
+            self.go_on(&turns);
+        }
+        self.scrubber(ui);
+    }
+
+    /// A stretch for each turn, as long as what happened in it.
+    fn scrubber(&mut self, ui: &mut Ui) {
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, "The whole battle"));
+        let (track, end) = (rect.shrink2(vec2(8.0, 6.0)), self.end().max(1) as f32);
+        if let Some(pointer) =
+            response.interact_pointer_pos().filter(|_| response.drag_motion().x != 0.0 || !response.dragged())
+        {
+            self.seek((((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0) * end).round() as usize);
+        }
+        let x = |events: usize| track.left() + track.width() * events as f32 / end;
+        let (painter, now) = (ui.painter(), x(self.playback.position()));
+        let starts = self.turns.iter().map(|events| events - 1);
+        for ((turn, from), to) in (1..).zip(starts.clone()).zip(starts.skip(1).chain([self.end()])) {
+            let stretch = Rect::from_x_y_ranges(x(from)..=(x(to) - 2.0).max(x(from)), track.y_range());
+            painter.rect_filled(stretch, 3.0, theme::BUTTON);
+            painter.rect_filled(stretch.with_max_x(now.min(stretch.right())), 3.0, theme::GOLD.veil(0.18));
+            if stretch.width() > 16.0 {
+                painter.text(
+                    stretch.center(),
+                    Align2::CENTER_CENTER,
+                    format!("{turn}"),
+                    theme::plain(13.0),
+                    theme::TEXT,
+                );
+            }
+        }
+        painter.rect_filled(
+            Rect::from_center_size(pos2(now, rect.center().y), vec2(6.0, rect.height())),
+            3.0,
+            theme::GOLD,
+        );
+    }
+}

@@ -1,0 +1,87 @@
+//! What a player sets once, and finds the same next time.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use ron::ser::PrettyConfig;
+use serde::{Deserialize, Serialize};
+
+use super::standing::Reaction;
+use crate::record::replace_file;
+use crate::scenario::source::{FileError, Source};
+
+const FORMAT: u32 = 1;
+/// Percent.
+pub const SCALES: [u32; 4] = [100, 125, 150, 200];
+pub const SPEEDS: [(&str, f32); 4] = [("½×", 0.5), ("1×", 1.0), ("2×", 2.0), ("4×", 4.0)];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    format: u32,
+    pub scale: u32,
+    pub speed: f32,
+    pub color_blind: bool,
+    pub real_dice: bool,
+    pub hints: bool,
+    /// Always, or never. Whatever is not here is asked.
+    pub answers: BTreeMap<Reaction, bool>,
+    /// Single figures choose their own targets and parries.
+    pub leave_it_to_the_men: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            scale: SCALES[0],
+            speed: 1.0,
+            color_blind: false,
+            real_dice: false,
+            hints: true,
+            answers: BTreeMap::new(),
+            leave_it_to_the_men: false,
+        }
+    }
+}
+
+impl Settings {
+    /// With no file, the defaults.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let settings: Self = Source::read(path)?.parse()?;
+        let faults = [
+            (settings.format > FORMAT, "was written by a newer Sand Table"),
+            (!(50..=400).contains(&settings.scale), "needs a `scale` from 50 to 400"),
+            (!(0.1..=100.0).contains(&settings.speed), "needs a `speed` from 0.1 to 100"),
+        ];
+        faults
+            .into_iter()
+            .find(|fault| fault.0)
+            .map_or(Ok(settings), |fault| Err(FileError::new(path, fault.1.to_owned())))
+    }
+
+    /// A file that could not be read is set aside, and not written over.
+    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        let failed =
+            |error: &dyn std::fmt::Display| FileError::new(path, format!("cannot be written: {error}"));
+        if Self::read(path).is_err() {
+            std::fs::rename(path, path.with_extension("old.ron")).map_err(|error| failed(&error))?;
+        }
+        let text = ron::ser::to_string_pretty(self, PrettyConfig::new()).map_err(|error| failed(&error))?;
+        replace_file(path, (text + "\n").as_bytes())
+    }
+
+    pub fn speed_title(&self) -> String {
+        SPEEDS
+            .iter()
+            .find(|speed| speed.1 == self.speed)
+            .map_or(format!("{}×", self.speed), |speed| speed.0.to_owned())
+    }
+
+    pub fn next_speed(&mut self) {
+        self.speed = SPEEDS.iter().find(|speed| speed.1 > self.speed).unwrap_or(&SPEEDS[0]).1;
+    }
+}

@@ -1,0 +1,89 @@
+//! Answers that are given once, for every time that a question comes up.
+
+use serde::{Deserialize, Serialize};
+
+use super::settings::Settings;
+use crate::ai::fencing;
+use crate::battle::{Decision, Offer, Order, Question, View};
+use crate::rules::Rule;
+use crate::scenario::Side;
+
+/// A kind of question that can be answered always, or never. Settings are stored by these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Reaction {
+    PassThrough,
+    CounterCharge,
+    Refuse,
+    Join,
+    LapRound,
+    RunOn,
+    Withdraw,
+    Parry,
+}
+
+impl Reaction {
+    pub const ALL: [(Self, &str, Rule); 8] = [
+        (Self::PassThrough, "Take pass-through fire", Rule::PassThroughFire),
+        (Self::CounterCharge, "Counter-charge", Rule::CounterCharge),
+        (Self::Refuse, "Refuse a melee", Rule::RefuseMelee),
+        (Self::Join, "Join a melee", Rule::JoinMelee),
+        (Self::LapRound, "Lap round", Rule::LappingRound),
+        (Self::RunOn, "Curve a run-on", Rule::ChargeContinuation),
+        (Self::Withdraw, "Withdraw a wizard", Rule::FantasyCombat),
+        (Self::Parry, "Parry", Rule::Parry),
+    ];
+
+    pub fn to(question: &Question) -> Option<Self> {
+        Some(match question {
+            Question::PassThrough { .. } => Self::PassThrough,
+            Question::Offer(Offer::CounterCharge { .. }) => Self::CounterCharge,
+            Question::Offer(Offer::Refuse { .. }) => Self::Refuse,
+            Question::Offer(Offer::Join { .. }) => Self::Join,
+            Question::Offer(Offer::LapRound { .. }) => Self::LapRound,
+            Question::Offer(Offer::RunOn { .. }) => Self::RunOn,
+            Question::Offer(Offer::Withdraw { .. }) => Self::Withdraw,
+            Question::Offer(Offer::Parry { .. }) => Self::Parry,
+            _ => return None,
+        })
+    }
+
+    pub fn rule(self) -> Rule {
+        Self::ALL[self as usize].2
+    }
+}
+
+/// Those of one battle. They come before the settings', which two people at one screen would have to share.
+#[derive(Default)]
+pub struct Standing {
+    pub answers: Vec<(Side, Reaction, bool)>,
+    /// These sides' single figures choose their own targets and parries.
+    pub left_to_the_men: [bool; 2],
+    /// The first mover has asked for this turn's melees to be fought in order.
+    pub melees_in_order: Option<u32>,
+}
+
+impl Standing {
+    pub fn any(&self) -> bool {
+        !self.answers.is_empty() || self.left_to_the_men.contains(&true)
+    }
+
+    pub fn answer(&self, settings: &Settings, view: &View, decision: &Decision) -> Option<Order> {
+        let given = Reaction::to(&decision.question).and_then(|reaction| {
+            let own = self.answers.iter().find(|answer| (answer.0, answer.1) == (decision.side, reaction));
+            own.map(|answer| answer.2).or(settings.answers.get(&reaction).copied())
+        });
+        match (&decision.question, given) {
+            (Question::NextMelee { melees }, _) if self.melees_in_order == Some(view.turn()) => {
+                Some(Order::Pick(melees[0][0]))
+            }
+            (Question::PassThrough { shooters, .. }, Some(yes)) => {
+                Some(Order::PassThrough(if yes { shooters.clone() } else { Vec::new() }))
+            }
+            (_, Some(yes)) => Some(Order::Answer(yes)),
+            (question, None) if self.left_to_the_men[decision.side] || settings.leave_it_to_the_men => {
+                fencing::advice(view, question)
+            }
+            (_, None) => None,
+        }
+    }
+}

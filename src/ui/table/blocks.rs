@@ -1,0 +1,80 @@
+//! From too far off to make out figures, each unit is a block with an emblem.
+
+use bevy_egui::egui::{Color32, Stroke};
+
+use super::canvas::Canvas;
+use super::troops;
+use crate::battle::View;
+use crate::rules::{Class, MissileKind, PoleArm, Troop};
+use crate::scenario::Side;
+use crate::scene::figures::Sprite;
+use crate::ui::playback::Playing;
+use crate::ui::theme::{self, Veil};
+
+/// Points to the inch.
+const FIGURES_FROM: f32 = 7.0;
+/// Points across. Any smaller could not be read.
+const EMBLEM: (f64, f64) = (8.0, 19.0);
+
+pub fn are_needed(canvas: &Canvas, view: &View) -> bool {
+    canvas.camera.scale() < FIGURES_FROM && !view.scenario.is_skirmish()
+}
+
+fn emblem(troop: &Troop) -> &'static str {
+    match (troop.missile().map(|missile| missile.kind), troop.pole_arm(), troop.class) {
+        _ if troop.is_commander() => "emblem-commander",
+        _ if troop.caster().is_some() => "emblem-wizard",
+        _ if troop.engine().is_some() => "emblem-engine",
+        _ if troop.splits_move() => "emblem-horse-archers",
+        (.., Class::LightHorse) => "emblem-light-horse",
+        (.., Class::MediumHorse) => "emblem-medium-horse",
+        (.., Class::HeavyHorse) => "emblem-heavy-horse",
+        (Some(MissileKind::Bow), ..) => "emblem-bows",
+        (Some(MissileKind::Thrown), ..) => "emblem-axes",
+        (Some(_), ..) => "emblem-crossbows",
+        (_, Some(PoleArm::Pike), _) => "emblem-pikes",
+        (_, Some(PoleArm::Halberd), _) => "emblem-halberds",
+        (.., Class::LightFoot) => "emblem-light-foot",
+        (.., Class::HeavyFoot) => "emblem-heavy-foot",
+        (.., Class::ArmoredFoot) => "emblem-armored-foot",
+    }
+}
+
+/// Red is edged in dark and Blue in light. The front is gold, the fleeing are hollow, and the moved are dull.
+pub fn show(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
+    let scale = f64::from(canvas.camera.scale());
+    let mut emblems = Vec::new();
+    for unit in view.standing() {
+        let (body, side) = (troops::body(unit, playing), unit.side());
+        let moved = unit.activity.marched && view.progress.phase.mover() == Some(side);
+        let fill = theme::side(side).lerp_to_gamma(theme::PANEL, if moved { 0.45 } else { 0.0 });
+        let edge = if side == Side::Red { theme::PANEL } else { Color32::from_rgb(0xc4, 0xdc, 0xf8) };
+        let corners = body.corners();
+        canvas.patch(&corners, fill.veil(if unit.is_fleeing() { 0.3 } else { 1.0 }), Stroke::new(1.0, edge));
+        if !unit.is_fleeing() && scale > 2.5 {
+            canvas.line(&corners[..2], (2.0, theme::GOLD));
+        }
+        canvas.occupied.push(body);
+        let room = (2.0 * body.half.min_element()).max(body.half.max_element() * 0.6).max(3.5) * scale;
+        if room >= EMBLEM.0 {
+            emblems.push(Sprite {
+                scale: room.min(EMBLEM.1) / scale,
+                ..Sprite::upright(emblem(unit.troop()), Some(side), body.center)
+            });
+        }
+    }
+    canvas.sprites(emblems);
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::Rulebook;
+    use crate::scene::figures::MASS_ART;
+
+    #[test]
+    fn every_troop_type_has_an_emblem() {
+        for troop in &Rulebook::stock().troops {
+            assert!(MASS_ART.iter().any(|art| art.0 == super::emblem(troop)), "{}", troop.name);
+        }
+    }
+}

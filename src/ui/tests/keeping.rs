@@ -1,0 +1,133 @@
+//! Saves, autosaves and settings.
+
+use super::battle::horse_and_foot;
+use super::*;
+use crate::ui::saves;
+use crate::ui::standing::Reaction;
+
+impl Window {
+    /// What is read and written off the frame thread takes its own time.
+    pub(super) fn until(&mut self, done: impl Fn(&Self) -> bool) -> &mut Self {
+        while !done(self) {
+            std::thread::yield_now();
+            self.harness.step();
+        }
+        self
+    }
+}
+
+#[test]
+fn each_phase_is_autosaved_over_the_last_with_no_help_from_closing() {
+    let mut window = Window::on(horse_and_foot());
+    assert!(window.folder().list().is_empty(), "nothing has been done yet");
+    for _ in 0..4 {
+        window.key(Key::Enter).until(|window| !window.battle().is_busy());
+        let [(path, _)] = &window.folder().list()[..] else { panic!("one battle has one autosave") };
+        let Ok(Go::Saved { save, .. }) = saves::load(path) else { panic!("it is a save") };
+        let stage = |game: &Game| (game.table().turn(), game.table().progress.phase);
+        assert_eq!(stage(&save.game), stage(&window.battle().session.game));
+    }
+}
+
+#[test]
+fn continue_takes_up_a_battle_where_it_was_closed_or_left() {
+    assert!(!Window::open(None).shows("Continue"));
+    let mut window = Window::on(horse_and_foot());
+    window.drag((50.0, 61.0), (50.0, 56.0));
+    let mut window = window.reopened();
+    assert_near(window.press("Continue").unit(0).pose.at(), (50.0, 55.0));
+    assert_eq!(window.battle().session.players, [PlayerKind::Human; 2]);
+    assert!(window.key(Key::Enter).press("Menu").press("Leave").press("Continue").shows("Now: Blue moves"));
+    assert_eq!(window.folder().list().len(), 1);
+}
+
+#[test]
+fn only_the_oldest_autosaves_make_way_and_never_a_save() {
+    let window = Window::on(horse_and_foot());
+    let (folder, game) = (window.folder(), &window.battle().session.game);
+    let kept = folder.save(game, PlayerKind::SOLO).unwrap();
+    (0..35).for_each(|_| crate::record::replace_file(&folder.new_autosave(game), b"").unwrap());
+    assert_eq!((folder.list().len(), kept.exists()), (31, true));
+}
+
+#[test]
+fn the_list_says_what_each_save_is_and_why_a_bad_one_does_not_open() {
+    let mut window = Window::on(horse_and_foot());
+    window.press("Save").press("Menu").press("Leave").press("Load a battle");
+    window.until(|window| window.shows("Turn 1 of 20 · hotseat")).press("Open");
+    assert!(window.shows("Now: Red moves"));
+    std::fs::write(
+        window.folder().saves().join("battle-turn-1.ron"),
+        "(\nsave_format: 1,\nchecksum: 5,\nbattle: (",
+    )
+    .unwrap();
+    assert!(!window.press("Menu").press("Leave").shows("Continue"));
+    assert!(window.press("Load a battle").press("Open").shows("battle-turn-1.ron:4:"));
+}
+
+#[test]
+fn a_battle_that_cannot_be_kept_is_not_left_without_a_warning() {
+    let mut window = Window::on(horse_and_foot());
+    std::fs::write(window.saves.path().join("autosaves"), "in the way").unwrap();
+    window.drag((50.0, 61.0), (50.0, 56.0)).press("Menu").press("Leave");
+    assert!(
+        window.battle().session.notice.as_ref().is_some_and(|notice| notice.0.contains("cannot be written"))
+    );
+    assert!(window.press("Leave anyway").shows("New battle"));
+}
+
+#[test]
+fn settings_are_remembered_and_a_standing_answer_is_given() {
+    let mut window = Window::open(None);
+    window.press("Settings");
+    for choice in [
+        "Size of lettering: 125%",
+        "Animation speed: 4×",
+        "Color-blind palette: On",
+        "Counter-charge: Always",
+    ] {
+        window.press(choice);
+    }
+    let chosen = window.settings().clone();
+    let mut window = window.reopened();
+    assert_eq!(*window.settings(), chosen);
+    assert_eq!((chosen.scale, chosen.speed, chosen.color_blind), (125, 4.0, true));
+
+    let game = Game::with_dice(horse_and_foot().scenario(), vec![6, 1], 1);
+    window.harness.state_mut().go(Go::Battle(Box::new(game), [PlayerKind::Human; 2]));
+    window.settle();
+    window.press("Move first").drag((50.0, 61.0), (50.0, 44.0));
+    assert_eq!(window.times(Rule::CounterCharge), 1);
+}
+
+/// Never change this text: it stands for the settings that players already have.
+#[test]
+fn format_1_settings_open_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "(format: 1, scale: 150, speed: 2.0, color_blind: true, real_dice: true, hints: false, \
+        answers: {PassThrough: true, Parry: false}, leave_it_to_the_men: true)";
+    std::fs::write(folder.path().join("settings.ron"), text).unwrap();
+    let read = Settings::read(&folder.path().join("settings.ron")).unwrap();
+    assert_eq!((read.scale, read.speed), (150, 2.0));
+    assert_eq!(
+        [read.color_blind, read.real_dice, read.hints, read.leave_it_to_the_men],
+        [true, true, false, true]
+    );
+    assert_eq!(read.answers, [(Reaction::PassThrough, true), (Reaction::Parry, false)].into());
+}
+
+#[test]
+fn settings_that_cannot_be_read_are_named_and_set_aside() {
+    for (text, cause) in
+        [("(scale: big)", "settings.ron:1:"), ("(speed: NaN)", "`speed`"), ("(format: 2)", "newer")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.ron");
+        std::fs::write(&path, text).unwrap();
+        assert!(Settings::read(&path).is_err_and(|error| error.to_string().contains(cause)), "{text}");
+        let mut window = Window::in_folder(folder, Go::Title);
+        window.press("Settings").press("Hints: Off");
+        assert!(!Settings::read(&path).unwrap().hints);
+        assert_eq!(std::fs::read_to_string(path.with_extension("old.ron")).unwrap(), text);
+    }
+}
