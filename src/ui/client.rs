@@ -1,7 +1,7 @@
 //! Which screen is up, and the way from one to another.
 
 use bevy::prelude::Resource;
-use bevy_egui::egui::{Align2, Key, KeyboardShortcut, Modifiers, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Align2, Key, KeyboardShortcut, Modifiers, Ui, UiBuilder, Vec2, vec2};
 
 use super::lesson::LessonScreen;
 use super::saves::Folder;
@@ -50,6 +50,7 @@ pub struct Client {
     stock: Vec<Diorama>,
     choices: picker::Choices,
     themed: bool,
+    size: Vec2,
     frames_owed: u8,
 }
 
@@ -69,6 +70,7 @@ impl Client {
             stock: Diorama::of_stock_battles(),
             choices: picker::Choices::default(),
             themed: false,
+            size: Vec2::ZERO,
             frames_owed: SETTLING_FRAMES,
         };
         client.go(first);
@@ -160,7 +162,8 @@ impl Client {
             }
             _ => false,
         };
-        let changing = busy || ui.input(|input| !input.events.is_empty());
+        let resized = std::mem::replace(&mut self.size, ui.max_rect().size()) != ui.max_rect().size();
+        let changing = busy || resized || ui.input(|input| !input.events.is_empty());
         self.frames_owed = if changing { SETTLING_FRAMES } else { self.frames_owed.saturating_sub(1) };
         if self.frames_owed > 0 {
             ui.ctx().request_repaint();

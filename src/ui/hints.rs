@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use bevy_egui::egui::{Align, Align2, Frame, Key, Layout, Pos2, RichText, Ui};
+use bevy_egui::egui::{Frame, Key, RichText, Ui};
 
 use super::controls::Controls;
 use super::screens::Go;
@@ -10,12 +10,10 @@ use super::session::Session;
 use super::settings::Settings;
 use super::standing::Reaction;
 use super::theme;
-use super::widgets::{self, Button};
+use super::widgets::Button;
 use crate::battle::{Order, Question};
 use crate::rules::Rule;
 use crate::scene::reference::{self, ARTICLES};
-
-const WIDTH: f32 = 470.0;
 
 /// Each is an article of the reference.
 #[derive(Default)]
@@ -25,8 +23,8 @@ pub struct Hints {
     waiting: VecDeque<usize>,
     /// The entries of the log that have been looked through.
     read: Option<usize>,
-    /// The hint that is about the present decision, and that decision.
-    asked: Option<(usize, u64)>,
+    /// The hint that was up while the player made his mind up, and about which decision.
+    seen: Option<(usize, u64)>,
 }
 
 /// The rule that the player needs for what he is doing now.
@@ -54,13 +52,12 @@ impl Hints {
     }
 
     fn notice(&mut self, session: &Session, controls: &Controls) {
-        // One about a decision has done its work once that is made.
-        if let Some((article, _)) = self.asked.take_if(|asked| asked.1 != session.decisions) {
+        // Each makes way for the next once he has decided, so that none needs a click.
+        if let Some((article, _)) = self.seen.take_if(|seen| seen.1 != session.decisions) {
             self.waiting.retain(|&waiting| waiting != article);
         }
         if let Some(article) = at_stake(session, controls).and_then(|rule| self.fresh(session, rule)) {
             self.waiting.push_front(article);
-            self.asked = Some((article, session.decisions));
         }
         let log = &session.playback.log;
         let opened_just_now = self.read.is_none() && session.shown().turn() > 1;
@@ -75,11 +72,9 @@ impl Hints {
         }
     }
 
-    /// `at` is the middle of its top edge.
     pub fn show(
         &mut self,
-        ui: &Ui,
-        at: Pos2,
+        ui: &mut Ui,
         session: &Session,
         controls: &Controls,
         settings: &mut Settings,
@@ -89,34 +84,29 @@ impl Hints {
         }
         self.notice(session, controls);
         let shown = *self.waiting.front()?;
-        let (article, more) = (&ARTICLES[shown], self.waiting.len() - 1);
+        if session.decision().is_some() {
+            self.seen = Some((shown, session.decisions));
+        }
+        let (article, more, mut go) = (&ARTICLES[shown], self.waiting.len() - 1, None);
         let frame =
-            Frame::new().fill(theme::PANEL).stroke((1.0, theme::GOLD)).corner_radius(8).inner_margin(10);
-        let contents = |ui: &mut Ui| {
-            ui.set_width(WIDTH);
-            let row = ui.horizontal(|ui| {
-                ui.label(
-                    RichText::new(format!("Hint: {}", article.title))
-                        .font(theme::bold(14.5))
-                        .color(theme::GOLD),
-                );
-                let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    let label = if more > 0 { format!("Next hint ({more})") } else { "Got it".to_owned() };
-                    if Button::new(label).key(Key::Tab).size(0.0, 24.0).show(ui) {
-                        self.waiting.pop_front();
-                    }
-                    settings.hints &= !Button::new("Off")
-                        .tip("No more hints. Settings turns them on again.")
-                        .size(0.0, 24.0)
-                        .show(ui);
-                    Button::new("Rule").size(0.0, 24.0).show(ui)
-                });
-                buttons.inner
+            Frame::new().fill(theme::CARD).stroke((1.0, theme::GOLD)).corner_radius(8).inner_margin(8);
+        frame.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.label(
+                RichText::new(format!("Hint: {}", article.title)).font(theme::bold(14.0)).color(theme::GOLD),
+            );
+            ui.label(RichText::new(article.hint.as_deref().unwrap_or_default()).size(13.5));
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 5.0;
+                let label = if more > 0 { format!("{more} more") } else { "Got it".to_owned() };
+                if Button::new(label).key(Key::Tab).size(0.0, 24.0).show(ui) {
+                    self.waiting.pop_front();
+                }
+                go = Button::new("Rule").size(0.0, 24.0).show(ui).then_some(Go::Rules(Some(shown)));
+                settings.hints &=
+                    !Button::new("No hints").tip("Settings turns them on again").size(0.0, 24.0).show(ui);
             });
-            ui.label(article.hint.as_deref().unwrap_or_default());
-            row.inner
-        };
-        widgets::floating(ui, "hint", Align2::CENTER_TOP, at, |ui| frame.show(ui, contents).inner)
-            .then_some(Go::Rules(Some(shown)))
+        });
+        go
     }
 }

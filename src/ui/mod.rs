@@ -25,7 +25,7 @@ mod widgets;
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::window::WindowResizeConstraints;
+use bevy::window::{WindowResizeConstraints, WindowResized};
 use bevy::winit::WinitSettings;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
@@ -66,11 +66,20 @@ fn spawn_camera(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off));
 }
 
-fn draw(mut contexts: EguiContexts, mut client: ResMut<Client>, mut exit: MessageWriter<AppExit>) -> Result {
+fn draw(
+    mut contexts: EguiContexts,
+    mut client: ResMut<Client>,
+    mut resized: MessageReader<WindowResized>,
+    mut exit: MessageWriter<AppExit>,
+) -> Result {
     let context = contexts.ctx_mut()?;
     let whole =
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     client.show(&mut egui::Ui::new(context.clone(), "window".into(), whole));
+    // egui hears of a new size only in the frame after.
+    if resized.read().count() > 0 {
+        context.request_repaint();
+    }
     if client.wants_to_quit() {
         exit.write(AppExit::Success);
     }

@@ -19,6 +19,9 @@ use crate::scenario::Side;
 use crate::scenario::source::FileError;
 use crate::scene::calls::{self, Call};
 
+/// The most units whose moves are shown at the usual speed.
+const UNITS_AT_EASE: f32 = 15.0;
+
 pub struct Session {
     pub game: Game,
     pub players: [PlayerKind; 2],
@@ -136,7 +139,11 @@ impl Session {
     }
 
     fn run(&mut self, seconds: f32, settings: &Settings) {
-        self.playback.play(&mut self.game, if self.skipping { f32::MAX } else { seconds * settings.speed });
+        // Units move one at a time, so a group, or a great army, goes the faster.
+        let moving = self.shown().progress.phase.mover().map_or(0, |side| self.shown().army(side).count());
+        let haste = (moving as f32 / UNITS_AT_EASE).max(1.0) * if self.queued.is_empty() { 1.0 } else { 3.0 };
+        self.playback
+            .play(&mut self.game, if self.skipping { f32::MAX } else { seconds * settings.speed * haste });
         if self.call().is_some() {
             self.skipping = false;
         }

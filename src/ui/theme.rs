@@ -123,7 +123,8 @@ pub fn install(context: &egui::Context) {
         style.spacing.button_padding = vec2(12.0, 6.0);
         // A bar is always in sight where there is more to read.
         style.spacing.scroll = egui::style::ScrollStyle {
-            dormant_handle_opacity: 0.5,
+            dormant_handle_opacity: 0.3,
+            foreground_color: true,
             floating_width: 4.0,
             ..egui::style::ScrollStyle::thin()
         };

@@ -104,7 +104,13 @@ impl Button {
         // In a narrow window a small button's key moves to its tooltip.
         let compact = self.width == 0.0 && ui.ctx().viewport_rect().width() < ROOMY;
         let key = key_name.clone().filter(|_| !compact);
-        let key = key.map(|name| ui.painter().layout_no_wrap(name, theme::plain(11.5), ink.veil(0.65)));
+        let key = key.map(|name| {
+            ui.painter().layout_no_wrap(
+                name,
+                theme::plain(11.5),
+                ink.veil(if ink == theme::PANEL { 0.92 } else { 0.65 }),
+            )
+        });
         let key_width = key.as_ref().map_or(0.0, |key| key.size().x + 6.0);
         // Never focused, or Enter would press it as well as the button that Enter belongs to.
         let (rect, response) = ui.allocate_exact_size(
@@ -234,7 +240,7 @@ pub fn sheet<R>(
         .stroke((1.0, theme::NEUTRAL))
         .corner_radius(10)
         .inner_margin(24);
-    egui::Modal::new(egui::Id::new(name)).frame(frame).backdrop_color(Color32::from_black_alpha(130)).show(
+    egui::Modal::new(egui::Id::new(name)).frame(frame).backdrop_color(Color32::from_black_alpha(205)).show(
         ui.ctx(),
         |ui| {
             ui.set_width(width);

@@ -230,7 +230,7 @@ impl Table {
                                 [1.0, 3.0, 5.0].map(|sixths| {
                                     shot(sixths).map_or(NONE.to_owned(), |shot| shot.check.needs.to_string())
                                 }),
-                                " ",
+                                "/",
                             )
                         });
                         cells![weapon.title(), men.range(weapon); needs]

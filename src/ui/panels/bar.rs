@@ -30,7 +30,7 @@ pub(super) fn split<R>(
         let main = right(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let hint = left(ui);
-            if ui.available_width() > 200.0 {
+            if ui.available_width() > (hint.len() as f32 * 3.6).max(110.0) {
                 ui.add(Label::new(theme::note(hint)).wrap());
             } else if !hint.is_empty() && ui.is_enabled() {
                 let above = ui.max_rect().left_top() + vec2(10.0, -4.0);
@@ -150,8 +150,8 @@ fn hint(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
         return format!("Drag any of the {} to move them together.", controls.group.units.len());
     }
     let Some(unit) = unit else {
-        let what = if view.scenario.is_skirmish() { "a man to move him" } else { "a unit to move it" };
-        return format!("Drag {what}, onto an enemy to charge, or a box round several.");
+        let what = if view.scenario.is_skirmish() { "man" } else { "unit" };
+        return format!("Drag a {what}, or a box round several.");
     };
     let charging =
         controls.intent.as_ref().is_some_and(|intent| matches!(intent.order, Some(Order::Charge { .. })));

@@ -188,13 +188,18 @@ impl BattleScreen {
         let asked = widgets::region(ui, "rail", regions.rail, across(), |ui| {
             rail::show(ui, view, settings, self.replay.is_some())
         });
-        let mut go = match self.replay {
+        match self.replay {
             Some(_) => self.past(ui, atlas, &regions),
             None => self.present(ui, atlas, settings, &regions),
-        };
-        let playback = self.replay.as_mut().map_or(&mut self.session.playback, |replay| &mut replay.playback);
+        }
+        let mut go = None;
         let pointed = widgets::region(ui, "log", regions.log, down(), |ui| {
             ui.separator();
+            if self.replay.is_none() {
+                go = ui.scope(|ui| self.hints.show(ui, &self.session, &self.controls, settings)).inner;
+            }
+            let playback =
+                self.replay.as_mut().map_or(&mut self.session.playback, |replay| &mut replay.playback);
             log::show(ui, &scenario, &mut playback.log)
         });
         self.lit = pointed.units;
@@ -231,13 +236,7 @@ impl BattleScreen {
         }
     }
 
-    fn present(
-        &mut self,
-        ui: &mut Ui,
-        atlas: &mut Atlas,
-        settings: &mut Settings,
-        regions: &Regions,
-    ) -> Option<Go> {
+    fn present(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &mut Settings, regions: &Regions) {
         self.table.show(ui, regions.table, atlas, &mut self.session, &mut self.controls, &self.lit);
         widgets::region(ui, "bar", regions.bar, across(), |ui| {
             if let Some(call) = self.session.call() {
@@ -248,7 +247,7 @@ impl BattleScreen {
                 self.show_result();
             }
         });
-        let recap = timeline::recap(&self.session).filter(|_| self.controls.selected.is_none());
+        let recap = timeline::recap(&self.session).filter(|_| self.controls.intent.is_none());
         let (chosen, recapped) = widgets::region(ui, "preview", regions.preview, down(), |ui| {
             let contents = |ui: &mut Ui| {
                 let recapped = recap.filter(|&(side, _)| {
@@ -265,26 +264,19 @@ impl BattleScreen {
         if let Some((_, from)) = recapped {
             self.open_timeline().into_iter().for_each(|replay| replay.recap_from(from));
         }
-        self.hints.show(
-            ui,
-            regions.table.center_top() + vec2(0.0, 6.0),
-            &self.session,
-            &self.controls,
-            settings,
-        )
     }
 
-    fn past(&mut self, ui: &mut Ui, atlas: &mut Atlas, regions: &Regions) -> Option<Go> {
-        let replay = self.replay.as_mut()?;
+    fn past(&mut self, ui: &mut Ui, atlas: &mut Atlas, regions: &Regions) {
+        let Some(mut replay) = self.replay.take() else { return };
         self.table.watch(ui, regions.table, atlas, &replay.exhibit(), &self.lit);
         widgets::region(ui, "transport", regions.bar, across(), |ui| replay.transport(ui));
-        match widgets::region(ui, "timeline", regions.preview, down(), |ui| replay.panel(ui))? {
-            timeline::Leave::Back => self.replay = None,
-            timeline::Leave::Branch => {
-                self.session.branch(self.replay.take()?.into_timeline());
+        match widgets::region(ui, "timeline", regions.preview, down(), |ui| replay.panel(ui)) {
+            None => self.replay = Some(replay),
+            Some(timeline::Leave::Back) => {}
+            Some(timeline::Leave::Branch) => {
+                self.session.branch(replay.into_timeline());
                 (self.controls, self.controls_for, self.result_shown) = Default::default();
             }
         }
-        None
     }
 }

@@ -80,7 +80,7 @@ fn luck(ui: &mut Ui, luck: &[Fortunes; 2]) {
         ("Checks passed", of(|luck| luck.checks)),
         ("Initiative won", of(|luck| luck.initiative)),
     ];
-    Grid::new("luck").min_col_width(88.0).show(ui, |ui| {
+    Grid::new("luck").min_col_width(76.0).spacing([16.0, 5.0]).show(ui, |ui| {
         ui.label("");
         for side in Side::BOTH {
             ui.label(

@@ -134,9 +134,11 @@ fn grid(ui: &mut Ui, id: usize, grid: &reference::Grid) {
     let narrow = grid.head.len() > 8;
     let size = if narrow { 12.0 } else { 14.0 };
     ui.visuals_mut().faint_bg_color = theme::CARD;
-    Grid::new(id).striped(true).min_col_width(20.0).spacing(vec2(if narrow { 9.0 } else { 20.0 }, 5.0)).show(
-        ui,
-        |ui| {
+    Grid::new(id)
+        .striped(true)
+        .min_col_width(20.0)
+        .spacing(vec2(if narrow { 12.0 } else { 20.0 }, 5.0))
+        .show(ui, |ui| {
             for head in &grid.head {
                 let head =
                     if narrow { head.replace(" and ", ",\n").replace(' ', "\n") } else { head.clone() };
@@ -147,6 +149,5 @@ fn grid(ui: &mut Ui, id: usize, grid: &reference::Grid) {
                 row.iter().for_each(|cell| _ = ui.label(RichText::new(cell).size(size)));
                 ui.end_row();
             }
-        },
-    );
+        });
 }

@@ -7,7 +7,7 @@ use crate::ui::theme;
 use crate::ui::theme::Veil;
 use crate::ui::widgets::{self, Button};
 
-const PANEL: (f32, f32) = (460.0, 548.0);
+const PANEL: (f32, f32) = (460.0, 504.0);
 /// The room that Continue takes.
 const CONTINUE: f32 = 80.0;
 

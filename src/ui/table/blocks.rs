@@ -16,8 +16,12 @@ const FIGURES_FROM: f32 = 7.0;
 /// Points across. Any smaller could not be read.
 const EMBLEM: (f64, f64) = (8.0, 19.0);
 
+pub fn is_far(canvas: &Canvas) -> bool {
+    canvas.camera.scale() < FIGURES_FROM
+}
+
 pub fn are_needed(canvas: &Canvas, view: &View) -> bool {
-    canvas.camera.scale() < FIGURES_FROM && !view.scenario.is_skirmish()
+    is_far(canvas) && !view.scenario.is_skirmish()
 }
 
 fn emblem(troop: &Troop) -> &'static str {
@@ -57,6 +61,10 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
         canvas.occupied.push(body);
         let room = (2.0 * body.half.min_element()).max(body.half.max_element() * 0.6).max(3.5) * scale;
         if room >= EMBLEM.0 {
+            // A unit too thin to hold its emblem carries it on a roundel.
+            if 2.0 * body.half.min_element() * scale < room.min(EMBLEM.1) - 2.0 {
+                canvas.circle(body.center, room.min(EMBLEM.1) * 0.6 / scale, fill, (1.0, edge));
+            }
             emblems.push(Sprite {
                 scale: room.min(EMBLEM.1) / scale,
                 ..Sprite::upright(emblem(unit.troop()), Some(side), body.center)

@@ -4,6 +4,8 @@ use crate::geometry::Vector;
 
 /// The closest view, in points to the inch.
 const CLOSEST: f32 = 96.0;
+/// Points along the whole table, at which its ground begins to blur.
+const WIDEST: f32 = 9000.0;
 /// Points a second, for the arrow keys.
 const PAN_SPEED: f32 = 700.0;
 
@@ -98,7 +100,9 @@ impl Camera {
         let factor = 1.25_f32.powf(keys) * pivot.map_or(1.0, |_| (wheel / 250.0).exp() * pinch);
         let pivot = pivot.unwrap_or(self.viewport.center());
         let before = self.place(pivot);
-        let closest = (CLOSEST * self.zoom / self.scale()).max(1.0);
+        // A great table's ground cannot be painted finely enough for the closest view.
+        let closest = (WIDEST / self.table.max_elem()).clamp(CLOSEST / 3.0, CLOSEST);
+        let closest = (closest * self.zoom / self.scale()).max(1.0);
         self.zoom = if home { 1.0 } else { (self.zoom * factor).clamp(1.0, closest) };
         self.focus += narrow(before - self.place(pivot));
         if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::Color32;
 
+use super::blocks;
 use super::canvas::Canvas;
 use super::labels::Label;
 use crate::battle::Opening;
@@ -129,7 +130,7 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
 fn group(canvas: &mut Canvas, view: &View, group: &Group) {
     group.units.iter().for_each(|&unit| canvas.ring(&view[unit].body, theme::GOLD));
     if let Some(corners) = group.boxing {
-        canvas.patch(&group::boxed(corners).corners(), Color32::WHITE.veil(0.08), (1.5, Color32::WHITE));
+        canvas.patch(&group::boxed(corners).corners(), Color32::WHITE.veil(0.03), (1.5, Color32::WHITE));
     }
     for (at, (_, plan)) in group.moves.iter().enumerate() {
         let unit = &view[plan.unit];
@@ -219,9 +220,16 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
 
 pub fn ghost(canvas: &mut Canvas, unit: &Unit, pose: Pose) -> Rect {
     let (mut layers, body) = (Layers::default(), unit.layout.body(pose));
-    layers.add(unit, pose, 0.8, 0.0);
+    let as_block = blocks::is_far(canvas) && !unit.body.round;
+    if !as_block {
+        layers.add(unit, pose, 0.8, 0.0);
+    }
     canvas.layers(layers);
-    canvas.patch(&reach::around(&body, 0.0), Color32::TRANSPARENT, (1.2, Color32::WHITE));
+    canvas.patch(
+        &reach::around(&body, 0.0),
+        theme::side(unit.side()).veil(if as_block { 0.45 } else { 0.0 }),
+        (1.2, Color32::WHITE),
+    );
     canvas.occupied.push(body);
     body
 }

@@ -15,15 +15,13 @@ fn a_turn_with_a_charge_and_its_melee_takes_three_clicks_and_drags() {
 
 #[test]
 fn a_click_on_a_panel_never_reaches_the_table() {
-    let mut field = horse_and_foot();
-    field.0.hints = true;
-    let mut window = Window::on(field);
+    let mut window = Window::on(horse_and_foot());
     window.click((50.0, 61.0));
     // Zoomed in, the table runs on under every panel. The next click on it would turn the unit.
     (0..6).for_each(|_| _ = window.key(Key::Plus));
-    let (hint, before) = (window.harness.get_by_label_contains("Hint:").rect().center(), window.unit(0).pose);
+    let before = window.unit(0).pose;
     window.press("Face");
-    for pos in [pos2(1000.0, 8.0), pos2(1450.0, 420.0), pos2(1450.0, 800.0), pos2(1000.0, 895.0), hint] {
+    for pos in [pos2(1000.0, 8.0), pos2(1450.0, 420.0), pos2(1450.0, 800.0), pos2(1000.0, 895.0)] {
         window.button(pos, true);
         window.button(pos, false);
         window.settle();
@@ -33,6 +31,7 @@ fn a_click_on_a_panel_never_reaches_the_table() {
             "{pos}"
         );
     }
+    assert_eq!(window.press("Ruler").press("Ruler").unit(0).pose, before);
     assert_ne!(window.click((56.0, 58.0)).unit(0).pose, before);
 }
 
