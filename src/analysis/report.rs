@@ -1,7 +1,7 @@
 //! How a battle went, from its events alone: each army's strength by turn, and how the dice treated it.
 
-use crate::battle::BattleEvent;
-use crate::rules::checks::CheckRoll;
+use crate::battle::{BattleEvent, Blast};
+use crate::rules::checks::{Check, CheckRoll};
 use crate::rules::man_to_man::{Effect, Mark};
 use crate::rules::mean;
 use crate::scenario::{Scenario, Side, UnitId};
@@ -49,8 +49,16 @@ pub struct Report {
     /// The share of each side's points on the table: at the opening, and after each turn.
     pub strength: Vec<[f64; 2]>,
     pub luck: [Fortunes; 2],
-    /// By unit, the enemy figures that its rolls killed.
+    /// By unit, the enemy figures that it killed.
     pub kills: Vec<u32>,
+}
+
+fn enemies_struck(scenario: &Scenario, blast: &Blast) -> u32 {
+    blast
+        .struck
+        .iter()
+        .filter(|struck| scenario.unit(struck.0).side != scenario.unit(blast.unit).side)
+        .count() as u32
 }
 
 impl Report {
@@ -58,6 +66,7 @@ impl Report {
         let mut report =
             Self { strength: Vec::new(), luck: Default::default(), kills: vec![0; scenario.units.len()] };
         let mut left: Vec<_> = scenario.units.iter().map(|unit| unit.figures).collect();
+        let mut shot_dead = Vec::new();
         let strength = |left: &[u32]| {
             Side::BOTH.map(|side| {
                 let army = scenario.units.iter().zip(left).filter(|(unit, _)| unit.side == side);
@@ -71,11 +80,42 @@ impl Report {
                     left[unit.index()] = left[unit.index()].saturating_sub(figures.len() as u32)
                 }
                 BattleEvent::Removed { unit, .. } => left[unit.index()] = 0,
-                _ => report.weigh(scenario, event),
+                _ => {
+                    report.weigh(scenario, event);
+                    report.credit(scenario, event, &mut shot_dead);
+                }
             }
         }
         report.strength.push(strength(&left));
         report
+    }
+
+    /// Of those who strike the same figure, the first has the credit.
+    fn credit(&mut self, scenario: &Scenario, event: &BattleEvent, shot_dead: &mut Vec<UnitId>) {
+        use BattleEvent as E;
+        let mut credit = |unit: UnitId, kills: u32| self.kills[unit.index()] += kills;
+        match *event {
+            E::Round { ref blows, ref losses, .. } => {
+                for &(enemy, mut lost) in losses {
+                    for blow in blows.iter().filter(|blow| blow.enemy == enemy) {
+                        let kills = blow.roll.kills().min(lost);
+                        credit(blow.unit, kills);
+                        lost -= kills;
+                    }
+                }
+            }
+            E::Blow { unit, ref roll, .. } => credit(unit, (roll.effect() == Effect::Kills).into()),
+            E::Duel { unit, ref roll, .. } => credit(unit, (roll.total() > roll.check.needs).into()),
+            E::Volley { unit, ref struck, .. } => credit(unit, struck.len() as u32),
+            E::Shot { unit, target, ref roll, .. }
+                if roll.kills() && !roll.shot.is_at_horse() && !shot_dead.contains(&target) =>
+            {
+                credit(unit, 1);
+                shot_dead.push(target);
+            }
+            E::Blast(ref blast) => credit(blast.unit, enemies_struck(scenario, blast)),
+            _ => {}
+        }
     }
 
     fn weigh(&mut self, scenario: &Scenario, event: &BattleEvent) {
@@ -83,7 +123,6 @@ impl Report {
         let side = |unit: UnitId| scenario.unit(unit).side;
         let mut kills = |unit: UnitId, kind: fn(&mut Fortunes) -> &mut Luck, actual: u32, expected: f64| {
             kind(&mut self.luck[side(unit)]).add(actual, expected);
-            self.kills[unit.index()] += actual;
         };
         let check =
             |luck: &mut Fortunes, roll: &CheckRoll| luck.checks.add(roll.passed(), roll.check.chance());
@@ -103,7 +142,7 @@ impl Report {
                 kills(unit, |luck| &mut luck.melee, (roll.effect() == Effect::Kills).into(), chance.sum());
             }
             E::Duel { unit, ref roll, .. } => {
-                let over = crate::rules::checks::Check::plain(roll.check.natural() + 1).chance();
+                let over = Check::plain(roll.check.natural() + 1).chance();
                 kills(unit, |luck| &mut luck.melee, (roll.total() > roll.check.needs).into(), over);
             }
             E::Volley { unit, ref roll, .. } => {
@@ -113,11 +152,10 @@ impl Report {
                 kills(unit, |luck| &mut luck.missiles, roll.kills().into(), roll.shot.check.chance());
             }
             E::Blast(ref blast) => {
-                let enemies = blast.struck.iter().filter(|struck| side(struck.0) != side(blast.unit)).count();
                 kills(
                     blast.unit,
                     |luck| &mut luck.templates,
-                    enemies as u32,
+                    enemies_struck(scenario, blast),
                     f64::from(blast.expected) / 1000.0,
                 );
             }
@@ -176,6 +214,12 @@ mod tests {
             for side in Side::BOTH {
                 let left = 1.0 - view.points_lost(side) / view.scenario.points(side);
                 assert!((report.strength[view.turn() as usize][side] - left).abs() < 1e-9);
+                let army = view.units.iter().filter(|unit| unit.side() == side);
+                let enemy_dead = game.events().iter().map(|event| match event {
+                    BattleEvent::Fell { unit, figures } if view[*unit].side() != side => figures.len() as u32,
+                    _ => 0,
+                });
+                assert!(army.map(|unit| report.kills[unit.id.index()]).sum::<u32>() <= enemy_dead.sum());
                 let luck = &report.luck[side];
                 for (total, luck) in
                     totals.iter_mut().zip([luck.melee, luck.missiles, luck.templates, luck.checks])

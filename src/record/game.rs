@@ -22,7 +22,7 @@ pub struct Game {
     pub(super) asking: Asking,
 }
 
-/// A place where the players went back past a roll.
+/// A place where the players went back past a roll, or past the showing of secret orders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rewind {
     /// The events that stand before it.
@@ -165,18 +165,18 @@ impl Game {
     pub fn undo(&mut self) {
         let can = self.can_undo();
         let Some(mark) = self.marks.pop_if(|_| can) else { return };
-        let left = (self.table().turn(), self.battle.dice_rolled());
+        let left = (self.table().turn(), self.dice_seen());
         self.battle.restore(&mark.snapshot);
         self.orders.truncate(mark.orders);
         self.events.truncate(mark.events);
-        self.went_back_from(left);
+        self.went_back_from(left, false);
     }
 
-    /// Notes the turn that was left, if more dice had been rolled by then. No earlier note is ever lost.
-    pub(super) fn went_back_from(&mut self, (from_turn, rolled): (u32, u64)) {
+    /// Notes the turn that was left, if more dice had been seen by then, or `secrets`. No earlier note is ever lost.
+    pub(super) fn went_back_from(&mut self, (from_turn, rolled): (u32, u64), secrets: bool) {
         let (at, dice) = (self.events.len(), rolled.saturating_sub(self.battle.dice_rolled()));
         self.rewinds.iter_mut().for_each(|rewind| rewind.at = rewind.at.min(at));
-        self.rewinds.extend((dice > 0).then_some(Rewind { at, from_turn, dice }));
+        self.rewinds.extend((dice > 0 || secrets).then_some(Rewind { at, from_turn, dice }));
         self.forget_real_dice_ahead();
     }
 

@@ -32,6 +32,11 @@ impl Game {
         if let Asking::Now(trial) = &self.asking { Some(trial) } else { None }
     }
 
+    /// Those rolled, and those given for a step that is still waiting for more.
+    pub(super) fn dice_seen(&self) -> u64 {
+        self.battle.dice_rolled() + self.wants_dice().map_or(0, |trial| trial.given as u64)
+    }
+
     pub(super) fn step_if_dice_allow(&mut self) -> Option<Vec<BattleEvent>> {
         let before = match self.asking {
             Asking::Never => return self.battle.step(),

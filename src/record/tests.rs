@@ -127,9 +127,8 @@ fn a_branch_from_any_point_given_the_same_orders_is_the_same_battle() {
             timeline.seek(at);
             let mut branch = reload(&text(&timeline.branch(&whole))).unwrap();
             assert!(branch.events().len() >= at && whole.events().starts_with(branch.events()));
-            assert_eq!(
-                branch.rewinds().is_empty(),
-                branch.battle.dice_rolled() == whole.battle.dice_rolled()
+            assert!(
+                !branch.rewinds().is_empty() || branch.battle.dice_rolled() == whole.battle.dice_rolled()
             );
             for order in &whole.orders[branch.orders.len()..] {
                 branch.advance().unwrap();
@@ -139,6 +138,33 @@ fn a_branch_from_any_point_given_the_same_orders_is_the_same_battle() {
             assert_eq!(branch.events(), whole.events());
         }
     }
+}
+
+#[test]
+fn going_back_is_marked_past_revealed_orders_or_a_real_throw_and_not_otherwise() {
+    let marks_from = |game: &Game, events| {
+        let mut timeline = Timeline::of(game).unwrap();
+        timeline.seek(events);
+        timeline.branch(game).rewinds().iter().map(|rewind| rewind.dice).collect::<Vec<_>>()
+    };
+    let mut game =
+        Game::new(Field(stock("first-battle").file.clone()).rule("sequence", "simultaneous").scenario(), 1);
+    game.advance().unwrap();
+    let writing = game.events().len();
+    game.order(Order::EndMove).unwrap();
+    game.advance().unwrap();
+    assert!(marks_from(&game, writing).is_empty());
+    game.order(Order::EndMove).unwrap();
+    game.step();
+    assert_eq!(marks_from(&game, writing), [0]);
+
+    // A tie has been thrown, and the step is waiting for two more dice.
+    let mut game = Game::new(stock("first-battle"), 1);
+    game.use_real_dice(true);
+    game.advance().unwrap();
+    game.throw(&[3, 3]);
+    game.advance().unwrap();
+    assert_eq!(marks_from(&game, 0), [2]);
 }
 
 #[test]

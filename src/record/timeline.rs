@@ -3,7 +3,7 @@
 use super::game::{Divergence, Mark};
 use super::real_dice::Asking;
 use super::{Game, Unfolding};
-use crate::battle::{BattleEvent, Order};
+use crate::battle::{BattleEvent, Order, Phase};
 
 pub struct Timeline {
     /// The same battle, as far as it has been watched.
@@ -66,7 +66,8 @@ impl Timeline {
     pub fn branch(self, present: &Game) -> Game {
         let mut game = self.cursor;
         game.use_real_dice(!matches!(present.asking, Asking::Never));
-        game.went_back_from((present.table().turn(), present.battle.dice_rolled()));
+        let secrets = self.events[game.events.len()..].contains(&BattleEvent::PhaseBegan(Phase::HalfMove));
+        game.went_back_from((present.table().turn(), present.dice_seen()), secrets);
         game
     }
 }

@@ -1,8 +1,10 @@
 //! The exact chances of a round of melee and its morale, from the pools and the sum that a battle uses.
 
+use std::collections::BTreeMap;
+
 use super::melee::{self, Pool};
 use super::morale::{Standing, Sum, Verdict};
-use super::{Options, Tables, Troop};
+use super::{Options, Tables, Troop, sum_of};
 
 /// How one round ends, for the attacker (0) and the defender (1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,9 +55,9 @@ impl RoundEnd {
     }
 }
 
-/// The chance of each number of figures that a unit loses to `pool`, from none up.
-pub fn losses(troop: &Troop, figures: u32, pool: Option<&Pool>) -> Vec<f64> {
-    let hits = pool.map_or(vec![1.0], Pool::chances);
+/// The chance of each number of figures that a unit loses to `pools`, from none up.
+pub fn losses<'a>(troop: &Troop, figures: u32, pools: impl IntoIterator<Item = &'a Pool>) -> Vec<f64> {
+    let hits = pools.into_iter().fold(vec![1.0], |sum, pool| sum_of(&sum, &pool.chances()));
     let lost = |hits: u32| melee::losses(troop, figures, hits) as usize;
     let mut losses = vec![0.0; lost(hits.len() as u32 - 1) + 1];
     for (hits, chance) in (0..).zip(hits) {
@@ -76,6 +78,38 @@ impl Party {
     pub fn new(troop: &Troop, figures: u32, losses: &[f64], standing: impl Fn(u32) -> Standing) -> Self {
         let after = (0..).zip(losses).map(|(lost, &chance)| (chance, standing(lost))).collect();
         Self { figures, lone: troop.is_lone(), after }
+    }
+
+    /// Several units, each with its figures and the chance of each loss. `standing` is given the loss of each.
+    /// `None` if there are over `most` ways that it can go.
+    pub fn of_several(
+        units: &[(&Troop, u32, &[f64])],
+        most: usize,
+        standing: impl Fn(&[u32]) -> Standing,
+    ) -> Option<Self> {
+        let mut ways = vec![(1.0, Vec::new())];
+        for (.., losses) in units {
+            if ways.len() * losses.len() > most {
+                return None;
+            }
+            let further = |(chance, lost): &(f64, Vec<u32>)| {
+                (0..)
+                    .zip(*losses)
+                    .map(|(more, share)| (chance * share, [&lost[..], &[more]].concat()))
+                    .collect::<Vec<_>>()
+            };
+            ways = ways.iter().flat_map(further).collect();
+        }
+        // The sum sees only these three, so ways that agree in them are one.
+        let mut after = BTreeMap::new();
+        for (chance, lost) in ways {
+            let standing = standing(&lost);
+            let rated: u32 = standing.units.iter().map(|(left, rating)| left * rating).sum();
+            after.entry((standing.lost, standing.survivors(), rated)).or_insert((0.0, standing)).0 += chance;
+        }
+        let (figures, lone) =
+            (units.iter().map(|unit| unit.1).sum(), units.iter().all(|unit| unit.0.is_lone()));
+        Some(Self { figures, lone, after: after.into_values().collect() })
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Autosave {
     path: Option<PathBuf>,
     /// A battle that has only been looked at is not worth keeping.
     pub begun: bool,
-    kept: Stage,
+    kept: Option<Stage>,
     writing: Option<JoinHandle<Result<(), FileError>>>,
 }
 
@@ -29,7 +29,12 @@ fn stage(game: &Game) -> Stage {
 impl Autosave {
     /// `path` is the autosave that the battle was opened from, if it was.
     pub fn new(folder: Folder, path: Option<PathBuf>, game: &Game) -> Self {
-        Self { folder, path, begun: false, kept: stage(game), writing: None }
+        Self { folder, path, begun: false, kept: Some(stage(game)), writing: None }
+    }
+
+    /// Another line of the battle has taken the place of the one that is kept.
+    pub fn outdate(&mut self) {
+        (self.begun, self.kept) = (true, None);
     }
 
     pub fn is_busy(&self) -> bool {
@@ -40,7 +45,7 @@ impl Autosave {
     pub fn keep(&mut self, game: &Game, players: [PlayerKind; 2]) -> Result<(), FileError> {
         let earlier =
             if self.writing.as_ref().is_some_and(JoinHandle::is_finished) { self.finish() } else { Ok(()) };
-        if self.begun && self.writing.is_none() && self.kept != stage(game) {
+        if self.begun && self.writing.is_none() && self.kept != Some(stage(game)) {
             self.begin(game, players);
         }
         earlier
@@ -59,7 +64,7 @@ impl Autosave {
     fn begin(&mut self, game: &Game, players: [PlayerKind; 2]) {
         let path = self.path.get_or_insert_with(|| self.folder.new_autosave(game)).clone();
         let contents = Contents::of(game, players.map(PlayerKind::name));
-        self.kept = stage(game);
+        self.kept = Some(stage(game));
         self.writing = Some(std::thread::spawn(move || contents.write(&path)));
     }
 

@@ -102,9 +102,16 @@ impl Hints {
                 if Button::new(label).key(Key::Tab).size(0.0, 24.0).show(ui) {
                     self.waiting.pop_front();
                 }
-                go = Button::new("Rule").size(0.0, 24.0).show(ui).then_some(Go::Rules(Some(shown)));
-                settings.hints &=
-                    !Button::new("No hints").tip("Settings turns them on again").size(0.0, 24.0).show(ui);
+                go = Button::new("Rule")
+                    .key(Key::F1)
+                    .size(0.0, 24.0)
+                    .show(ui)
+                    .then_some(Go::Rules(Some(shown)));
+                settings.hints &= !Button::new("Off")
+                    .key(Key::F4)
+                    .tip("No more hints. Settings turns them on again.")
+                    .size(0.0, 24.0)
+                    .show(ui);
             });
         });
         go

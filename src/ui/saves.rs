@@ -9,9 +9,6 @@ use crate::lesson::Lesson;
 use crate::record::{self, Game, Opened, Save};
 use crate::scenario::source::{FileError, Source};
 
-/// The battles whose autosaves are kept.
-const MOST_AUTOSAVES: usize = 30;
-
 #[derive(Clone, Debug)]
 pub struct Folder(pub PathBuf);
 
@@ -69,12 +66,8 @@ impl Folder {
         Save::write(game, players.map(PlayerKind::name), &path).map(|()| path)
     }
 
-    /// A name that no other battle has, here or in another window. The oldest makes way for it.
+    /// A name that no other battle has, here or in another window.
     pub fn new_autosave(&self, game: &Game) -> PathBuf {
-        for (old, _) in files_in(&[self.autosaves()]).into_iter().skip(MOST_AUTOSAVES - 1) {
-            // One that cannot be removed only takes up room.
-            let _ = std::fs::remove_file(old);
-        }
         unused_name(&self.autosaves(), &format!("{}-{:08x}", stem(game), rand::random::<u32>()))
     }
 

@@ -127,8 +127,6 @@ impl Session {
 
     /// Runs the battle for one frame.
     pub fn tick(&mut self, seconds: f32, settings: &Settings) {
-        self.notice =
-            self.notice.take().map(|(text, left)| (text, left - seconds)).filter(|notice| notice.1 > 0.0);
         self.game.use_real_dice(settings.real_dice);
         if !self.is_waiting() {
             self.run(seconds, settings);
@@ -214,11 +212,15 @@ impl Session {
     }
 
     /// Plays on from the timeline's cursor. The battle that is left is saved first, or else it is not left.
-    pub fn branch(&mut self, timeline: Timeline) {
+    pub fn branch(&mut self, timeline: Timeline, settings: &Settings) {
+        self.game.use_real_dice(settings.real_dice);
         match self.folder.save(&self.game, self.players) {
             Ok(path) => {
-                *self = Self::new(timeline.branch(&self.game), self.players, self.folder.clone(), None);
-                self.autosave.begun = true;
+                let branch = Self::new(timeline.branch(&self.game), self.players, self.folder.clone(), None);
+                let left = std::mem::replace(self, branch);
+                (self.autosave, self.standing) =
+                    (left.autosave, Standing { melees_in_order: None, ..left.standing });
+                self.autosave.outdate();
                 self.tell(format!(
                     "The battle that you left is saved as {}",
                     path.file_stem().unwrap_or_default().display()
@@ -235,6 +237,11 @@ impl Session {
         if !self.skipping {
             self.playback.play(&mut self.game, 2.0);
         }
+    }
+
+    pub fn age_notice(&mut self, seconds: f32) {
+        self.notice =
+            self.notice.take().map(|(text, left)| (text, left - seconds)).filter(|notice| notice.1 > 0.0);
     }
 
     pub fn tell(&mut self, notice: String) {

@@ -134,6 +134,8 @@ pub fn install(context: &egui::Context) {
         (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) = (PANEL, PANEL, PANEL);
         visuals.window_stroke.color = NEUTRAL;
         visuals.selection.bg_fill = GOLD;
+        // Blinking would keep the window from ever being idle.
+        visuals.text_cursor.blink = false;
         visuals.widgets.noninteractive.bg_stroke.color = BUTTON;
         let widgets = &mut visuals.widgets;
         for widget in

@@ -12,6 +12,9 @@ use crate::scene::working;
 /// The window's width, in points, from which every button shows its key.
 const ROOMY: f32 = 1500.0;
 
+pub const DIGITS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+
 /// A button with a key, which says why when it is disabled.
 #[must_use]
 pub struct Button {

@@ -11,7 +11,7 @@ use crate::{PROGRAM, json, sandtable};
 type Pixel = (i32, i32);
 
 const NEW_BATTLE: Pixel = (800, 392);
-const BLUE_HUMAN: Pixel = (1409, 38);
+const BLUE_HUMAN: Pixel = (1388, 38);
 const PLAY_FIRST_BATTLE: Pixel = (252, 150);
 const MAIN_BUTTON: Pixel = (1200, 872);
 const SAVE: Pixel = (1464, 27);

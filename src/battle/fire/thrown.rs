@@ -1,8 +1,10 @@
 //! Axes, spears and javelins, thrown at a frontal charge as it makes contact.
 
 use super::missile::{Archery, Shooting};
+use super::pass_through;
 use crate::battle::Occasion;
 use crate::battle::agenda::Pair;
+use crate::battle::movement::{MovePlan, Purpose};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::shooting;
 use crate::rules::MissileKind;
@@ -20,6 +22,18 @@ pub fn against(view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting> {
     let volley =
         Volley::new(view.tables(), unit.strength().min(2 * unit.layout.files), kind, charger.muster.armor);
     (!charger.troop().is_lone()).then(|| Shooting::Volley(volley.led(view.command(unit), view.options())))
+}
+
+/// What the enemy whom a planned move meets would throw, if he takes any pass-through shot that he has instead.
+pub fn at_the_end_of(
+    view: &View,
+    plan: &MovePlan,
+    [charger, enemy]: [&Unit; 2],
+    aspect: Aspect,
+) -> Option<Shooting> {
+    let thrown_already = || pass_through::against(view, plan).iter().any(|shot| shot.0 == enemy.id);
+    let frontal_charge = matches!(plan.purpose, Purpose::Charge { .. }) && aspect == Aspect::Front;
+    against(view, &view[enemy.id], charger).filter(|_| frontal_charge && !thrown_already())
 }
 
 pub fn throw_weapons(In((unit, charger)): In<Pair>, mut archery: Archery) {

@@ -1,6 +1,6 @@
 //! What an attack would roll, worked out with the battle's own pools and none of its dice.
 
-use super::fighters;
+use super::{crowd, fighters};
 use crate::battle::fatigue::Effort;
 use crate::battle::morale::{charge_check, post_melee};
 use crate::battle::movement::{Going, MovePlan, Purpose, contact};
@@ -115,6 +115,20 @@ impl Forecast {
             (RoundEnd::Destroyed(1), theirs.2 * (1.0 - ours.2)),
             (RoundEnd::BothDestroyed, ours.2 * theirs.2),
         ]
+    }
+
+    /// As it would be if a fleeing defender turned and fought.
+    pub(super) fn rallied(&self, view: &View) -> Self {
+        let [attacker, mut defender] = self.units.clone();
+        defender.state.nerve.flight = None;
+        let table = crowd::joined(view, &[attacker.clone(), defender.clone()]);
+        if let Some((pose, ranks)) = contact::turn_to_face(&table, &table[defender.id]) {
+            let mut state = defender.state;
+            (state.pose, state.ranks) = (pose, ranks.unwrap_or(state.ranks));
+            state.engagement.contacts = vec![(attacker.id, Aspect::Front)];
+            defender = Unit::new(defender.id, defender.muster, state);
+        }
+        Self::between(view, attacker, defender)
     }
 
     /// As it would be if the defender met the charge with one of his own.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::crowd::Crowd;
 use super::forecast::Forecast;
 use crate::battle::fire::{pass_through, thrown};
-use crate::battle::morale::{casualties, charge_check};
+use crate::battle::morale::{casualties, charge_check, rally};
 use crate::battle::movement::MovePlan;
 use crate::battle::prelude::*;
 use crate::rules::round_odds::RoundEnd;
@@ -30,7 +31,7 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    /// For a move that ends in contact, if all who can shoot at it do, and nobody else takes a hand.
+    /// For a move that ends in contact, if all who can shoot at it do, and nobody more joins in.
     pub fn of_attack(view: &View, plan: &MovePlan) -> Option<Self> {
         let (mut outlook, strength) = (Self::default(), view[plan.unit].strength());
         let volleys = pass_through::against(view, plan);
@@ -41,10 +42,8 @@ impl Outlook {
                 continue;
             }
             let [attacker, defender] = Forecast::thinned(view, plan, lost)?.units;
-            let frontal =
-                defender.edge_on(attacker.id).is_some_and(|edge| defender.aspect(edge) == Aspect::Front);
-            let throw = thrown::against(view, &view[defender.id], &attacker)
-                .filter(|_| frontal && attacker.charging().is_some());
+            let aspect = defender.aspect(defender.edge_on(attacker.id).unwrap_or_default());
+            let throw = thrown::at_the_end_of(view, plan, [&attacker, &defender], aspect);
             for (more, share) in (0..).zip(throw.map_or(vec![1.0], |throw| throw.chances())) {
                 if lost + more >= strength {
                     outlook.shot_down(strength, chance * share);
@@ -68,6 +67,13 @@ impl Outlook {
         outlook
     }
 
+    /// The same, once the checks before the round have been made.
+    pub fn of_round(view: &View, forecast: &Forecast) -> Self {
+        let mut outlook = Self::default();
+        outlook.add_round(view, forecast, Crowd::round(view, &forecast.units), 1.0);
+        outlook
+    }
+
     fn note(&mut self, end: End, chance: f64) {
         if chance > 0.0 {
             *self.ends.entry(end).or_default() += chance;
@@ -80,28 +86,40 @@ impl Outlook {
     }
 
     fn add(&mut self, view: &View, forecast: &Forecast, mut chance: f64) {
-        let units = &forecast.units;
-        let stays = units.each_ref().map(|unit| casualties::chance_to_stay(view, unit));
+        let (units, crowd) = (&forecast.units, Crowd::round(view, &forecast.units));
+        let stays = |side: usize| casualties::chance_to_stay(view, &units[side]);
         let stands = |side: usize| {
-            charge_check::against(view, &units[side], &units[1 - side]).map_or(1.0, |check| check.chance())
+            let alone = || charge_check::against(view, &units[side], &units[1 - side]);
+            crowd
+                .as_ref()
+                .map_or_else(alone, |crowd| crowd.stand[side].clone())
+                .map_or(1.0, |check| check.chance())
         };
         for (end, passes) in [
-            (End::Lost(0), stays[0]),
-            (End::Lost(1), stays[1]),
+            (End::Lost(0), stays(0)),
+            (End::Lost(1), stays(1)),
             (End::Breaks(0), stands(0)),
             (End::Breaks(1), stands(1)),
         ] {
             self.note(end, chance * (1.0 - passes));
             chance *= passes;
         }
-        forecast
-            .ends(view, 0.0)
-            .into_iter()
-            .for_each(|(end, share)| self.note(End::Round(end), chance * share));
-        for (side, unit) in units.iter().enumerate() {
+        self.add_round(view, forecast, crowd, chance);
+    }
+
+    fn add_round(&mut self, view: &View, forecast: &Forecast, crowd: Option<Crowd>, mut chance: f64) {
+        if forecast.units[1].is_fleeing() {
+            let turns = f64::from(rally::TURN_AND_FIGHT) / 6.0;
+            self.add_round(view, &forecast.rallied(view), None, chance * turns);
+            chance *= 1.0 - turns;
+        }
+        let alone = || (forecast.ends(view, 0.0), [0, 1].map(|side| forecast.losses(side)));
+        let (ends, losses) = crowd.map_or_else(alone, |crowd| (crowd.ends, crowd.losses));
+        ends.into_iter().for_each(|(end, share)| self.note(End::Round(end), chance * share));
+        for (side, unit) in forecast.units.iter().enumerate() {
             let mut checked = unit.clone();
-            checked.state.nerve.checked |= stays[side] < 1.0;
-            for (lost, share) in (0..).zip(forecast.losses(side)) {
+            checked.state.nerve.checked |= casualties::chance_to_stay(view, unit) < 1.0;
+            for (lost, share) in (0..).zip(&losses[side]) {
                 self.mean_losses[side] += f64::from(lost) * chance * share;
                 if casualties::chance_to_stay(view, &checked.less(lost)) < 1.0 {
                     self.shaken[side] += chance * share;

@@ -4,7 +4,7 @@ use crate::battle::movement::{Going, Travel};
 use crate::battle::prelude::*;
 
 /// The most that a die may show for fleeing men to turn on an attacker.
-const TURN_AND_FIGHT: u8 = 2;
+pub const TURN_AND_FIGHT: u8 = 2;
 
 /// At the start of its side's move: it stands this turn, runs on, or is gone.
 pub fn roll_rally(

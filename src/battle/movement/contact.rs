@@ -3,6 +3,7 @@
 use super::{Going, Travel};
 use crate::battle::agenda::Pair;
 use crate::battle::prelude::*;
+use crate::scenario::Layout;
 
 /// Sideways shifts to try, in inches, when a slide is blocked where it first falls.
 const SHIFTS: [f64; 9] = [0.0, 0.25, -0.25, 0.5, -0.5, 1.0, -1.0, 2.0, -2.0];
@@ -108,7 +109,33 @@ pub fn close_up(In((a, b)): In<Pair>, view: Res<View>, mut referee: Referee) {
     referee.then_all(closes(a, b).or_else(|| closes(b, a)));
 }
 
-/// A unit engaged on one side only turns to face that way, if there is room.
+/// How a unit that is engaged on one side only would turn to face that way, if there is room: by wheeling, or
+/// else in new ranks, each man turning where he stands.
+pub fn turn_to_face(view: &View, unit: &Unit) -> Option<(Pose, Option<Ranks>)> {
+    let &(_, edge) = unit.engagement.contacts.first()?;
+    let one_side = unit.engagement.contacts.iter().all(|contact| contact.1 == edge);
+    let square = unit.ranks.formation == Formation::Square;
+    if !one_side || edge == Aspect::Front || square || unit.is_fleeing() {
+        return None;
+    }
+    let pose = Pose::new(unit.body.middle_of(edge), Angle::of(unit.body.normal(edge)));
+    let going = Going::of(view, unit);
+    let holds =
+        |body: &Rect| going.room_for(body).is_ok() && unit.foes().all(|foe| view[foe].body.touches(body));
+    if holds(&unit.layout.body(pose)) {
+        return Some((pose, None));
+    }
+    let files = unit.layout.ranks;
+    let formation = match unit.ranks.formation {
+        Formation::Loose => Formation::Loose,
+        _ if Formation::Line.allows(unit.strength(), files) => Formation::Line,
+        _ => Formation::Column,
+    };
+    let fits =
+        unit.troop().has_ranks() && holds(&Layout::new(unit.troop(), unit.strength(), files).body(pose));
+    fits.then_some((pose, Some(Ranks { formation, files, changing: None })))
+}
+
 pub fn face_attacker(
     In(id): In<UnitId>,
     view: Res<View>,
@@ -118,36 +145,21 @@ pub fn face_attacker(
     mut referee: Referee,
 ) {
     let unit = &view[id];
-    let Some(&(_, edge)) = unit.engagement.contacts.first() else { return };
     if let Some(foe) = unit.foes().next().filter(|_| unit.body.round) {
         return referee.then(Travel::slide(unit, unit.facing(view[foe].body.center)));
     }
-    let one_side = unit.engagement.contacts.iter().all(|contact| contact.1 == edge);
-    let square = unit.ranks.formation == Formation::Square;
-    if !one_side || edge == Aspect::Front || square || unit.is_fleeing() {
-        return;
-    }
-    let out = unit.body.normal(edge);
-    let pose = Pose::new(unit.body.middle_of(edge), Angle::of(out));
-    let going = Going::of(&view, unit);
-    let holds =
-        |body: &Rect| going.room_for(body).is_ok() && unit.foes().all(|foe| view[foe].body.touches(body));
-    if holds(&unit.layout.body(pose)) {
-        return referee.then(Travel::slide(unit, pose));
-    }
-    // With no room to wheel, each man turns where he stands, and ranks become files.
-    let files = unit.layout.ranks;
-    if unit.troop().has_ranks()
-        && holds(&crate::scenario::Layout::new(unit.troop(), unit.strength(), files).body(pose))
-    {
-        let formation = match unit.ranks.formation {
-            Formation::Loose => Formation::Loose,
-            _ if Formation::Line.allows(unit.strength(), files) => Formation::Line,
-            _ => Formation::Column,
-        };
-        *ranks.of(id) = Ranks { formation, files, changing: None };
-        positions.of(id).0 = pose;
-        engagements.of(id).contacts.clear();
-        referee.report(BattleEvent::Reformed { unit: id, formation, files, pose });
+    match turn_to_face(&view, unit) {
+        Some((pose, None)) => referee.then(Travel::slide(unit, pose)),
+        Some((pose, Some(new))) => {
+            (*ranks.of(id), positions.of(id).0) = (new, pose);
+            engagements.of(id).contacts.clear();
+            referee.report(BattleEvent::Reformed {
+                unit: id,
+                formation: new.formation,
+                files: new.files,
+                pose,
+            });
+        }
+        None => {}
     }
 }

@@ -325,7 +325,7 @@ fn a_man_who_skirts_a_platform_is_not_rounded_onto_it() {
 
 #[test]
 fn the_horde_keeps_the_invariants_as_its_lines_meet() {
-    let scenario = Field(ScenarioFile { turns: 4, ..stock("horde").file.clone() }).scenario();
+    let scenario = Field(ScenarioFile { turns: 7, ..stock("horde").file.clone() }).scenario();
     let game = crate::analysis::Match { scenario, players: [PlayerKind::Rush; 2] }.play(1).unwrap();
     hold(game.table(), game.events());
     assert!(game.events().iter().any(|event| event.rule() == Rule::Melee));

@@ -8,6 +8,7 @@ use crate::battle::melee::forecast::Forecast;
 use crate::battle::melee::outlook::{End, Outlook};
 use crate::battle::skirmish::engagement;
 use crate::rules::man_to_man::Stance;
+use crate::rules::morale::Verdict;
 use crate::rules::round_odds::RoundEnd;
 
 const TRIALS: u64 = 1200;
@@ -78,13 +79,18 @@ fn end_of(view: &View, events: &[BattleEvent]) -> End {
         match *event {
             BattleEvent::Removed { unit, fate: Fate::Destroyed } => destroyed[side(unit)] = true,
             BattleEvent::PostMelee { ref test, ref units } => {
+                // There is a sum only if both sides have somebody left.
+                destroyed = [false; 2];
                 end = RoundEnd::by_morale(
                     test.result,
                     units.each_ref().map(|units| view[units[0]].troop().is_lone()),
                 );
             }
+            BattleEvent::Moved { unit, gait: Gait::Flight(_), .. } if end == RoundEnd::FightsOn => {
+                end = RoundEnd::GivesWay(side(unit), Verdict::Retreats)
+            }
             BattleEvent::Moved { unit, gait: Gait::GoodOrder, .. } if end == RoundEnd::FightsOn => {
-                end = RoundEnd::GivesWay(side(unit), crate::rules::morale::Verdict::Back);
+                end = RoundEnd::GivesWay(side(unit), Verdict::Back);
             }
             _ => {}
         }
@@ -111,6 +117,16 @@ fn an_attack_ends_each_way_as_often_as_it_is_shown_to() {
         ("through arrows", covered(facing("light-horse", (9, 9), "light-foot", (14, 7), SOUTH)), true),
         ("at the archers", facing("medium-horse", (8, 8), "archers", (8, 4), SOUTH), true),
         ("into thrown axes", covered(facing("heavy-foot", (20, 10), "axe-throwers", (16, 8), SOUTH)), true),
+        (
+            "into axes thrown on the way",
+            Field::new().red("light-foot", (12, 6), (50.0, 55.0), NORTH).blue(
+                "axe-throwers",
+                (12, 6),
+                (50.0, 50.0),
+                SOUTH,
+            ),
+            true,
+        ),
         ("shot to pieces", covered(facing("light-foot", (4, 4), "heavy-foot", (4, 4), SOUTH)), true),
         ("at a wizard", facing("heavy-foot", (10, 5), "wizard-fire", (1, 1), SOUTH), true),
         ("two wizards", facing("wizard-lightning", (1, 1), "wizard-fire", (1, 1), SOUTH), false),
@@ -134,6 +150,48 @@ fn an_attack_ends_each_way_as_often_as_it_is_shown_to() {
         let trials = trials(&mut play, &order, morale_is_tested);
         assert_agree(what, outlook.ends, trials.iter().map(|events| end_of(&view, events)));
     }
+}
+
+#[test]
+fn so_does_an_attack_on_an_enemy_who_is_fighting_someone_else() {
+    for (flankers, ranks, held) in [
+        ("heavy-foot", (12, 4), "armored-foot"),
+        ("light-horse", (4, 4), "pikemen"),
+        ("levies", (9, 3), "knights"),
+    ] {
+        let field = Field::new().red(flankers, ranks, (60.0, 48.0), WEST).red(
+            "heavy-foot",
+            (16, 8),
+            (50.0, 50.0),
+            NORTH,
+        );
+        let mut play = field.blue(held, (24, 8), (50.0, 50.0), SOUTH).start();
+        let view = play.view().clone();
+        let outlook = Outlook::of_attack(&view, &play.plan(charge(0, 2))).unwrap();
+        let trials = trials(&mut play, &charge(0, 2), morale_is_tested);
+        assert_agree(flankers, outlook.ends, trials.iter().map(|events| end_of(&view, events)));
+    }
+}
+
+#[test]
+fn so_does_an_attack_on_an_enemy_in_flight() {
+    // Levies break before a charge at the full stretch of the horse, and are caught in the next turn.
+    let field = Field::new().red("light-horse", (4, 4), (50.0, 70.0), NORTH).blue(
+        "levies",
+        (24, 6),
+        (50.0, 41.0),
+        SOUTH,
+    );
+    let mut play = field.blue_reserve().start();
+    play.charge(0, 1).dice(&[1, 1, 6, 1]).next_turn();
+    assert!(play.unit(1).is_fleeing());
+    let (view, order) = (play.view().clone(), play.ahead(0, 24.0));
+    let outlook = Outlook::of_attack(&view, &play.plan(order.clone())).unwrap();
+    assert_agree(
+        "levies",
+        outlook.ends,
+        trials(&mut play, &order, morale_is_tested).iter().map(|events| end_of(&view, events)),
+    );
 }
 
 #[test]

@@ -35,7 +35,8 @@ pub fn narrate(scenario: &Scenario, event: &BattleEvent) -> Option<Entry> {
 
 /// The mark that going back past a roll leaves in the log.
 pub fn rewind(rewind: &Rewind) -> Entry {
-    let dice = count(rewind.dice as u32, "die", "dice");
+    let dice =
+        if rewind.dice == 0 { "secret orders".to_owned() } else { count(rewind.dice as u32, "die", "dice") };
     let lines = vec![Line::note(format!("From turn {}, past {dice} already seen.", rewind.from_turn))];
     Entry { side: None, title: "Taken back".to_owned(), lines, units: Vec::new() }
 }

@@ -134,7 +134,7 @@ fn moving(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision:
             .then_some("No move has been made in this phase. The timeline goes further back.");
         undo = Button::new("Undo")
             .command(Key::Z)
-            .tip("The dice go back too, so the same ones will fall again")
+            .tip("Going back past a roll is marked in the log")
             .barred(nothing)
             .show(ui);
         hint(view, unit, controls)

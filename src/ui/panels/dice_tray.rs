@@ -10,8 +10,6 @@ use crate::ui::session::Session;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-const KEYS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
-
 pub fn preview(ui: &mut Ui, call: &Call, faces: &[u8]) {
     ui.label(theme::heading(format!("Throw {}", count(call.dice as u32, "die", "dice")), 19.0));
     widgets::card(ui, call.side.map_or(theme::GOLD, theme::side), |ui| {
@@ -79,7 +77,7 @@ fn typed(ui: &Ui) -> Option<u8> {
     ui.input_mut(|input| {
         let face = |event: &Event| match event {
             Event::Key { key, pressed: true, repeat: false, .. } => {
-                KEYS.iter().position(|digit| digit == key)
+                widgets::DIGITS[..6].iter().position(|digit| digit == key)
             }
             _ => None,
         };

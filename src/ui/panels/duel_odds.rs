@@ -62,7 +62,7 @@ fn chances(ui: &mut Ui, duel: &Duel, men: [&Unit; 2], his: Role, stances: [Stanc
 
 /// With the shots on the way and the charge check counted in, where there are any.
 fn all_told(ui: &mut Ui, view: &View, plan: &MovePlan, duel: &Duel, [ours, theirs]: [&Unit; 2]) {
-    let throw = thrown::against(view, theirs, ours).filter(|_| duel.charged && duel.from == Aspect::Front);
+    let throw = thrown::at_the_end_of(view, plan, [ours, theirs], duel.from);
     let shots: Vec<_> =
         pass_through::against(view, plan).into_iter().map(|shot| shot.1.roll).chain(throw).collect();
     let check = when_charged(view, theirs, ours, duel.from).filter(|_| duel.charged);
@@ -96,9 +96,7 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan) {
         if duel.from == Aspect::Front { String::new() } else { format!(", on his {}", duel.from.title()) };
     ui.label(theme::note(format!("{}{side}", theirs.name())));
     shot_odds::on_the_way(ui, view, plan);
-    if let Some(throw) =
-        thrown::against(view, &theirs, &ours).filter(|_| duel.charged && duel.from == Aspect::Front)
-    {
+    if let Some(throw) = thrown::at_the_end_of(view, plan, [&ours, &theirs], duel.from) {
         widgets::row(ui, "His thrown weapon kills", percent(throw.mean_kills()));
     }
     if let Some(check) = when_charged(view, &theirs, &ours, duel.from).filter(|_| duel.charged) {

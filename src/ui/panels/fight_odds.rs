@@ -4,16 +4,17 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::shot_odds;
 use crate::battle::fire::thrown;
+use crate::battle::melee::crowd::Crowd;
 use crate::battle::melee::forecast::Forecast;
+use crate::battle::melee::join;
 use crate::battle::melee::outlook::{End, Outlook};
 use crate::battle::movement::MovePlan;
 use crate::battle::{Unit, View};
 use crate::rules::mean;
-use crate::rules::melee::Aspect;
 use crate::rules::morale::Verdict;
 use crate::rules::round_odds::RoundEnd;
 use crate::scenario::Side;
-use crate::scene::working::{self, count, on_die, percent};
+use crate::scene::working::{self, count, list, on_die, percent};
 use crate::ui::theme;
 use crate::ui::widgets;
 
@@ -28,53 +29,90 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
     }
     ui.label(theme::note(format!("into the {} of {} {}", aspect.title(), theirs.strength(), theirs.name())));
     shot_odds::on_the_way(ui, view, plan);
-    if let Some(volley) =
-        thrown::against(view, &view[theirs.id], ours).filter(|_| charging && aspect == Aspect::Front)
-    {
+    if let Some(volley) = thrown::at_the_end_of(view, plan, [ours, theirs], aspect) {
         widgets::row(ui, "Thrown weapons kill", format!("{:.1}", volley.mean_kills()));
     }
+    let crowd = Crowd::round(view, &forecast.units);
+    let forecast = &crowd.as_ref().map_or(forecast.clone(), |crowd| Forecast {
+        pools: crowd.pools.clone(),
+        stand: crowd.stand[1].clone(),
+        ..forecast.clone()
+    });
     if let Some(check) = &forecast.stand {
         widgets::row(ui, format!("They must stand: {}", working::needs(check)), percent(check.chance()));
     }
     blows(ui, forecast);
     let Some(outlook) = Outlook::of_attack(view, plan) else { return };
-    let proviso = match view[theirs.id].in_melee() {
-        _ if theirs.is_fleeing() => "All told, unless they turn and fight (on a 1 or 2)",
-        true => "All told, for these two alone; others are in this melee",
-        false => "All told, if nobody else takes a hand",
+    let proviso = match crowd {
+        Some(crowd) => format!(
+            "All told, with {} in the melee too",
+            list(crowd.others.iter().map(|&other| view[other].name()), " and ")
+        ),
+
+        None if view[theirs.id].in_melee() => {
+            "All told, for these two alone; others are in this melee".to_owned()
+        }
+        None if theirs.is_fleeing() => "All told; on a 1 or 2 they turn and fight".to_owned(),
+        None => "All told, if nobody else takes a hand".to_owned(),
     };
     ui.label(theme::note(proviso).size(12.0));
     ends(ui, &outlook, ours.side());
     tolls(ui, &outlook);
 }
 
-/// The next round of a melee that `unit` is in with one enemy.
+/// The coming round of the melee that `unit` is in, with it as the attacker. There is none for the fleeing.
+fn next_round(view: &View, unit: &Unit) -> Option<Forecast> {
+    let foe = &view[unit.foes().next()?];
+    let forecast = Forecast::between(view, unit.clone(), foe.clone());
+    let alone = unit.foes().count() == 1
+        && foe.foes().count() == 1
+        && !unit.is_fleeing()
+        && !foe.troop().is_commander();
+    (alone || Crowd::round(view, &forecast.units).is_some()).then_some(forecast)
+}
+
 pub fn of_next_round(ui: &mut Ui, view: &View, unit: &Unit) {
-    let [foe] = unit.foes().collect::<Vec<_>>()[..] else { return };
-    if unit.is_fleeing() || view[foe].foes().count() > 1 || view[foe].troop().is_commander() {
-        return;
+    if let Some(forecast) = next_round(view, unit) {
+        ui.label(theme::heading("Their next round", 14.5));
+        ends(ui, &Outlook::of_round(view, &forecast), unit.side());
     }
-    ui.label(theme::heading(format!("Next round, against {}", view[foe].name()), 14.5));
-    let forecast = Forecast::between(view, unit.clone(), view[foe].clone());
-    ends(ui, &Outlook::of_contact(view, &forecast), unit.side());
+}
+
+/// In three lines. `you` are the attacker (0) or the defender (1), and `side`'s.
+fn in_brief(ui: &mut Ui, title: &str, outlook: &Outlook, you: usize, side: Side) {
+    ui.label(RichText::new(title).font(theme::bold(14.5)));
+    let mut chances = [0.0; 3];
+    for (&end, chance) in &outlook.ends {
+        chances[loser(end).map_or(1, |loser| if loser == you { 2 } else { 0 })] += chance;
+    }
+    let rows = [
+        ("They give way", theme::side(side)),
+        ("Neither does", theme::NEUTRAL),
+        ("You give way", theme::side(side.other())),
+    ];
+    rows.into_iter()
+        .zip(chances)
+        .for_each(|((words, color), chance)| widgets::bar(ui, words, chance, color, &percent(chance)));
 }
 
 pub fn of_counter_charge(ui: &mut Ui, view: &View, unit: &Unit, charger: &Unit) {
     let standing = Forecast::between(view, charger.clone(), unit.clone());
-    for (title, forecast) in
-        [("If you counter-charge", standing.counter_charged(view)), ("If you stand", standing)]
-    {
-        ui.label(RichText::new(title).font(theme::bold(14.5)));
-        let mut chances = [0.0; 3];
-        for (&end, chance) in &Outlook::of_contact(view, &forecast).ends {
-            chances[loser(end).map_or(1, |loser| 2 * loser)] += chance;
-        }
-        let colors = [theme::side(unit.side()), theme::NEUTRAL, theme::side(charger.side())];
-        for ((words, color), chance) in
-            ["They give way", "Neither does", "You give way"].into_iter().zip(colors).zip(chances)
-        {
-            widgets::bar(ui, words, chance, color, &percent(chance));
-        }
+    in_brief(
+        ui,
+        "If you counter-charge",
+        &Outlook::of_contact(view, &standing.counter_charged(view)),
+        1,
+        unit.side(),
+    );
+    in_brief(ui, "If you stand", &Outlook::of_contact(view, &standing), 1, unit.side());
+}
+
+pub fn of_joining(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
+    if let Some(joined) = join::plan(view, unit, enemy).and_then(|plan| Forecast::new(view, &plan)) {
+        in_brief(ui, "If they join", &Outlook::of_round(view, &joined), 0, unit.side());
+    }
+    if let Some(without) = next_round(view, enemy) {
+        in_brief(ui, "If they stay out", &Outlook::of_round(view, &without), 1, unit.side());
     }
 }
 
@@ -134,7 +172,7 @@ fn tolls(ui: &mut Ui, outlook: &Outlook) {
 }
 
 /// Each side's dice, and the figures that they can expect to kill.
-pub fn blows(ui: &mut Ui, forecast: &Forecast) {
+fn blows(ui: &mut Ui, forecast: &Forecast) {
     for (side, who) in ["You", "They"].into_iter().enumerate() {
         let kills = mean(&forecast.losses(1 - side));
         match &forecast.pools[side] {

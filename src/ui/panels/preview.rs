@@ -4,7 +4,6 @@ use bevy_egui::egui::{Label, RichText, Ui};
 
 use super::{dice_tray, duel_odds, fight_odds, man_card, prompt, shot_odds, unit_card};
 use crate::battle::melee::forecast::Forecast;
-use crate::battle::melee::join;
 use crate::battle::skirmish::morale;
 use crate::battle::{Decision, Offer, Order, Phase, Question, View};
 use crate::scenario::Side;
@@ -97,9 +96,7 @@ fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) 
             }
         }
         Question::Offer(Offer::Join { unit, other }) => {
-            let forecast =
-                join::plan(view, &view[unit], &view[other]).and_then(|plan| Forecast::new(view, &plan));
-            forecast.iter().for_each(|forecast| fight_odds::blows(ui, forecast));
+            fight_odds::of_joining(ui, view, &view[unit], &view[other])
         }
         Question::Offer(Offer::CounterCharge { unit, other }) if !view.scenario.is_skirmish() => {
             fight_odds::of_counter_charge(ui, view, &view[unit], &view[other])

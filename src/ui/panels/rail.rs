@@ -83,7 +83,7 @@ pub fn show(ui: &mut Ui, view: &View, settings: &Settings, in_timeline: bool) ->
     }
     let button = |label: &str| Button::new(label).size(0.0, 30.0);
     let buttons = [
-        (Asked::Menu, button("Menu")),
+        (Asked::Menu, button("Menu").tip("Key: Esc")),
         (Asked::Save, button("Save").command(Key::S)),
         (
             Asked::Timeline,

@@ -117,10 +117,12 @@ impl BattleScreen {
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &mut Settings) -> Option<Go> {
         let seconds = ui.input(|input| input.unstable_dt.min(0.2));
-        match &mut self.replay {
-            _ if !ui.is_enabled() || matches!(self.sheet, Some(Sheet::Menu)) => {}
-            Some(replay) => replay.tick(seconds * settings.speed),
-            None => self.session.tick(seconds, settings),
+        if ui.is_enabled() && !matches!(self.sheet, Some(Sheet::Menu)) {
+            self.session.age_notice(seconds);
+            match &mut self.replay {
+                Some(replay) => replay.tick(seconds * settings.speed),
+                None => self.session.tick(seconds, settings),
+            }
         }
         if let Some(pause) =
             self.session.pause().filter(|&pause| pause != Pause::Review && self.replay.is_none())
@@ -173,7 +175,7 @@ impl BattleScreen {
     pub fn is_busy(&self) -> bool {
         match &self.replay {
             _ if matches!(self.sheet, Some(Sheet::Menu)) => false,
-            Some(replay) => replay.running,
+            Some(replay) => replay.running || self.session.notice.is_some(),
             None => self.session.is_busy(),
         }
     }
@@ -189,7 +191,7 @@ impl BattleScreen {
             rail::show(ui, view, settings, self.replay.is_some())
         });
         match self.replay {
-            Some(_) => self.past(ui, atlas, &regions),
+            Some(_) => self.past(ui, atlas, settings, &regions),
             None => self.present(ui, atlas, settings, &regions),
         }
         let mut go = None;
@@ -212,7 +214,7 @@ impl BattleScreen {
             Some(Asked::Speed) => settings.next_speed(),
             None => {}
         }
-        if let Some((notice, _)) = self.session.notice.as_ref().filter(|_| self.replay.is_none()) {
+        if let Some((notice, _)) = &self.session.notice {
             let at = regions.table.center_bottom() - vec2(0.0, 56.0);
             widgets::banner(
                 ui,
@@ -266,15 +268,17 @@ impl BattleScreen {
         }
     }
 
-    fn past(&mut self, ui: &mut Ui, atlas: &mut Atlas, regions: &Regions) {
+    fn past(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &Settings, regions: &Regions) {
         let Some(mut replay) = self.replay.take() else { return };
         self.table.watch(ui, regions.table, atlas, &replay.exhibit(), &self.lit);
         widgets::region(ui, "transport", regions.bar, across(), |ui| replay.transport(ui));
-        match widgets::region(ui, "timeline", regions.preview, down(), |ui| replay.panel(ui)) {
+        match widgets::region(ui, "timeline", regions.preview, down(), |ui| {
+            replay.panel(ui, settings.real_dice)
+        }) {
             None => self.replay = Some(replay),
             Some(timeline::Leave::Back) => {}
             Some(timeline::Leave::Branch) => {
-                self.session.branch(replay.into_timeline());
+                self.session.branch(replay.into_timeline(), settings);
                 (self.controls, self.controls_for, self.result_shown) = Default::default();
             }
         }

@@ -68,7 +68,7 @@ const COLUMNS: [&[Section]; 3] = [
                 ("Ruler", "X"),
                 ("Skip, speed", "Space, V"),
                 ("Rules, these keys", "F1, F3"),
-                ("Next hint", "Tab"),
+                ("Next hint, no hints", "Tab, F4"),
                 ("Save a copy", "Ctrl+S"),
                 ("Menu", "Esc"),
             ],

@@ -108,8 +108,8 @@ impl Load {
             }
             ui.spacing_mut().item_spacing.y = 10.0;
             ScrollArea::vertical().show_rows(ui, ROW, self.files.len(), |ui, in_sight| {
-                for file in &mut self.files[in_sight] {
-                    let Some(watch) = file.row(ui, atlas, self.folder.is_autosave(&file.path)) else {
+                for (place, file) in self.files[in_sight].iter_mut().enumerate() {
+                    let Some(watch) = file.row(ui, atlas, self.folder.is_autosave(&file.path), place) else {
                         continue;
                     };
                     match saves::load(&file.path) {
@@ -137,14 +137,14 @@ impl File {
         }
     }
 
-    /// If it was chosen, gives whether it is to be watched.
-    fn row(&mut self, ui: &mut Ui, atlas: &mut Atlas, is_autosave: bool) -> Option<bool> {
+    /// `place` is among those in sight. If it was chosen, gives whether it is to be watched.
+    fn row(&mut self, ui: &mut Ui, atlas: &mut Atlas, is_autosave: bool, place: usize) -> Option<bool> {
         self.read(ui);
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 8.0, ROW), Sense::hover());
         ui.painter().rect_filled(rect, 10.0, theme::CARD);
         let inner = rect.shrink(9.0);
         let (map, rest) = inner.split_left_right_at_x(inner.left() + inner.height() * 1.62);
-        let (words, buttons) = rest.shrink2(vec2(14.0, 0.0)).split_left_right_at_x(rest.right() - 240.0);
+        let (words, buttons) = rest.shrink2(vec2(14.0, 0.0)).split_left_right_at_x(rest.right() - 260.0);
         let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let (title, state, is_save) = match &mut self.summary {
             Some(Some(summary)) => {
@@ -178,9 +178,15 @@ impl File {
             buttons,
             Layout::right_to_left(Align::Center),
             |ui| {
-                let open = Button::new("Open").fill(theme::GOLD).size(100.0, 34.0).show(ui);
-                let watch =
-                    is_save && Button::new("Watch").tip("From its first move").size(100.0, 34.0).show(ui);
+                let digit = widgets::DIGITS.get(place).copied();
+                let open = digit
+                    .into_iter()
+                    .fold(Button::new("Open").fill(theme::GOLD).size(96.0, 34.0), Button::key)
+                    .show(ui);
+                let watch = digit
+                    .into_iter()
+                    .fold(Button::new("Watch").tip("From its first move").size(120.0, 34.0), Button::command);
+                let watch = is_save && watch.show(ui);
                 (open || watch).then_some(watch)
             },
         )

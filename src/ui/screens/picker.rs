@@ -13,8 +13,6 @@ const GAP: f32 = 18.0;
 const HEADER: f32 = 76.0;
 const FOOTER: f32 = 62.0;
 const ROW: f32 = 104.0;
-const KEYS: [Key; 9] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
 /// What has been chosen on this screen, which is kept for the next visit.
 pub struct Choices {
@@ -31,10 +29,12 @@ impl Default for Choices {
     }
 }
 
-/// Two buttons, of which one is lit.
-fn either(ui: &mut Ui, second: &mut bool, labels: [&str; 2]) {
+/// Two buttons, of which one is lit. The key belongs to the other.
+fn either(ui: &mut Ui, second: &mut bool, labels: [&str; 2], key: Key) {
+    let lit = *second;
     for (label, value) in labels.into_iter().zip([false, true]) {
-        if Button::new(label).lit(*second == value).show(ui) {
+        let button = Button::new(label).lit(lit == value).size(230.0, 34.0);
+        if (lit != value).then_some(key).into_iter().fold(button, Button::key).show(ui) {
             *second = value;
         }
     }
@@ -47,12 +47,15 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut
     let mut go = widgets::region(ui, "header", header, Layout::left_to_right(Align::Center), |ui| {
         let back = Button::new("Back").key(Key::Escape).show(ui);
         ui.add_space(10.0);
-        either(ui, &mut choices.skirmishes, ["Mass battles", "Man-to-man skirmishes"]);
+        either(ui, &mut choices.skirmishes, ["Mass battles", "Man-to-man skirmishes"], Key::M);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for side in [Side::Blue, Side::Red] {
+            for (side, key) in [(Side::Blue, Key::B), (Side::Red, Key::R)] {
+                let playing = choices.players[side];
                 for (label, kind) in [("Computer", PlayerKind::Captain), ("Human", PlayerKind::Human)] {
-                    let fill = (choices.players[side] == kind).then(|| theme::side(side));
-                    if Button::new(label).fill(fill).size(104.0, 34.0).show(ui) {
+                    let button = Button::new(label)
+                        .fill((playing == kind).then(|| theme::side(side)))
+                        .size(118.0, 34.0);
+                    if (playing != kind).then_some(key).into_iter().fold(button, Button::key).show(ui) {
                         choices.players[side] = kind;
                     }
                 }
@@ -63,7 +66,7 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut
         back.then_some(Go::Title)
     });
     widgets::region(ui, "footer", footer, Layout::left_to_right(Align::Center), |ui| {
-        either(ui, &mut choices.simultaneous, ["Move and counter-move", "Simultaneous movement"]);
+        either(ui, &mut choices.simultaneous, ["Move and counter-move", "Simultaneous movement"], Key::S);
         ui.label(theme::note(if choices.simultaneous {
             "Both sides write orders in secret, and all move at once."
         } else {
@@ -125,7 +128,7 @@ fn row(ui: &mut Ui, at: usize, battle: &mut Diorama, atlas: &mut Atlas, looking_
                 file.turns
             )));
             let button = Button::new("Play").about(&file.name).lit(*looking_at == at).size(130.0, 32.0);
-            KEYS.get(at).copied().into_iter().fold(button, Button::key).show(ui)
+            widgets::DIGITS.get(at).copied().into_iter().fold(button, Button::key).show(ui)
         },
     )
 }

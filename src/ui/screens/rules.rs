@@ -62,7 +62,7 @@ impl Reader {
             .margin(vec2(8.0, 6.0))
             .background_color(theme::CARD);
         let search = ui.add(search);
-        if !search.has_focus() {
+        if ui.memory(|memory| !memory.has_focus(search.id)) {
             search.request_focus();
         }
         if search.changed() {

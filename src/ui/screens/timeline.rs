@@ -123,7 +123,7 @@ impl Replay {
         }
     }
 
-    pub fn panel(&mut self, ui: &mut Ui) -> Option<Leave> {
+    pub fn panel(&mut self, ui: &mut Ui, real_dice: bool) -> Option<Leave> {
         ui.label(theme::heading(if self.recap { "Recap" } else { "Timeline" }, 19.0));
         ui.label(theme::note("Each army's points on the table"));
         chart::strength(ui, &self.strength, 150.0, Some(self.playback.shown.turn()));
@@ -137,7 +137,10 @@ impl Replay {
         let branch = branch
             .barred((self.playback.position() == self.end()).then_some("Go back to an earlier moment first"))
             .show(ui);
-        ui.label(theme::note("The battle that you leave is saved. The same dice will fall again, and going back past a roll is marked in the log."));
+        let dice = if real_dice { "You will throw again" } else { "The same dice will fall again" };
+        ui.label(theme::note(format!(
+            "The battle that you leave is saved. {dice}, and going back past a roll is marked in the log."
+        )));
         back.then_some(Leave::Back).or(branch.then_some(Leave::Branch))
     }
 

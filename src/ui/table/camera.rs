@@ -1,6 +1,7 @@
 use bevy_egui::egui::{Key, PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
 
 use crate::geometry::Vector;
+use crate::ui::widgets::Button;
 
 /// The closest view, in points to the inch.
 const CLOSEST: f32 = 96.0;
@@ -77,6 +78,25 @@ impl Camera {
         Rect::from_min_size(self.point(Vector::ZERO), self.table * self.scale())
     }
 
+    fn zoom_by(&mut self, factor: f32) {
+        // A great table's ground cannot be painted finely enough for the closest view.
+        let closest = (WIDEST / self.table.max_elem()).clamp(CLOSEST / 3.0, CLOSEST);
+        self.zoom = (self.zoom * factor).clamp(1.0, (closest * self.zoom / self.scale()).max(1.0));
+    }
+
+    pub fn buttons(&mut self, ui: &mut Ui) {
+        let zooms = [
+            ("−", "Zoom out. Home shows the whole table.", 1.0 / 1.5),
+            ("+", "Zoom in. A right drag, or the arrows, then pan.", 1.5),
+        ];
+        for (label, tip, factor) in zooms {
+            if Button::new(label).tip(tip).size(0.0, 26.0).show(ui) {
+                self.zoom_by(factor);
+                self.fit(self.viewport);
+            }
+        }
+    }
+
     /// The wheel zooms at the pointer, and a right or middle drag pans; so do + and −, and the arrows.
     pub fn steer(&mut self, ui: &Ui, response: &Response, arrow_keys: bool) {
         if !ui.is_enabled() {
@@ -100,10 +120,7 @@ impl Camera {
         let factor = 1.25_f32.powf(keys) * pivot.map_or(1.0, |_| (wheel / 250.0).exp() * pinch);
         let pivot = pivot.unwrap_or(self.viewport.center());
         let before = self.place(pivot);
-        // A great table's ground cannot be painted finely enough for the closest view.
-        let closest = (WIDEST / self.table.max_elem()).clamp(CLOSEST / 3.0, CLOSEST);
-        let closest = (closest * self.zoom / self.scale()).max(1.0);
-        self.zoom = if home { 1.0 } else { (self.zoom * factor).clamp(1.0, closest) };
+        self.zoom_by(if home { 0.0 } else { factor });
         self.focus += narrow(before - self.place(pivot));
         if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
             self.focus -= response.drag_delta() / self.scale();

@@ -19,6 +19,8 @@ pub struct Canvas<'a> {
     /// Placed last, clear of each other and of everything in `occupied`.
     pub labels: Vec<Label>,
     pub occupied: Vec<Rect>,
+    /// The small numbers written so far, which nothing may be written over.
+    pub(super) figures: Vec<egui::Rect>,
     sheet: &'a Sheet,
 }
 
@@ -31,7 +33,14 @@ impl<'a> Canvas<'a> {
         scenario: &Scenario,
     ) -> Self {
         let sheet = atlas.sheet(ui.ctx(), scenario, camera.scale() * ui.ctx().pixels_per_point());
-        Self { painter: ui.painter_at(rect), camera, labels: Vec::new(), occupied: Vec::new(), sheet }
+        Self {
+            painter: ui.painter_at(rect),
+            camera,
+            labels: Vec::new(),
+            occupied: Vec::new(),
+            figures: Vec::new(),
+            sheet,
+        }
     }
 
     fn points(&self, places: &[Vector]) -> Vec<Pos2> {
@@ -167,7 +176,15 @@ impl<'a> Canvas<'a> {
             }
             Sign::Figure { at, ref text } => {
                 let text = self.painter.layout_no_wrap(text.clone(), theme::plain(11.5), theme::TEXT);
-                let rect = egui::Rect::from_center_size(self.camera.point(at), text.size());
+                let shifts = [(0.0, 0.0), (0.0, -17.0), (0.0, 17.0), (-32.0, 0.0), (32.0, 0.0)];
+                let places = shifts.map(|shift| {
+                    egui::Rect::from_center_size(self.camera.point(at) + shift.into(), text.size())
+                });
+                let free = |place: &egui::Rect| {
+                    !self.figures.iter().any(|other| other.expand(2.0).intersects(*place))
+                };
+                let Some(rect) = places.into_iter().find(free) else { return };
+                self.figures.push(rect);
                 self.painter.rect_filled(rect.expand(1.5), 3.0, theme::PANEL.veil(0.85));
                 self.painter.galley(rect.min, text, theme::TEXT);
                 self.occupied.push(self.footprint(rect));

@@ -87,7 +87,7 @@ impl Canvas<'_> {
     pub fn place_labels(&mut self) {
         let mut labels = std::mem::take(&mut self.labels);
         labels.sort_by_key(|label| label.minor);
-        let mut taken = Vec::new();
+        let mut taken = std::mem::take(&mut self.figures);
         for label in labels {
             let font = theme::plain(if label.minor { 12.0 } else { 13.5 });
             let text = self.painter.layout(label.text.clone(), font, theme::TEXT, 340.0);

@@ -18,7 +18,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind
 use super::controls::Controls;
 use super::playback::Playing;
 use super::session::Session;
-use super::theme;
+use super::{theme, widgets};
 use crate::battle::{Question, View};
 use crate::geometry::Vector;
 use crate::scenario::UnitId;
@@ -33,12 +33,13 @@ pub use troops::conditions;
 
 /// The wooden edge of the table, in points.
 const FRAME: f32 = 12.0;
-const RULER_BUTTON: f32 = 80.0;
 
 pub struct Table {
     diorama: Diorama,
     pub camera: Camera,
     pub ruler: ruler::Ruler,
+    /// Where the buttons in its corner are.
+    tools: Rect,
     hand: input::Hand,
 }
 
@@ -55,6 +56,7 @@ impl Table {
             camera: Camera::new(view.ground().size),
             diorama: Diorama::new(view.clone()),
             ruler: ruler::Ruler::default(),
+            tools: Rect::ZERO,
             hand: input::Hand::default(),
         }
     }
@@ -113,7 +115,15 @@ impl Table {
         let response = ui.interact(rect, ui.id().with("table"), Sense::CLICK | Sense::DRAG);
         self.camera.fit(rect.shrink(FRAME));
         self.camera.steer(ui, &response, arrow_keys);
-        self.ruler.button(ui, rect.intersect(self.camera.table_rect()).right_bottom() - vec2(10.0, 8.0));
+        let corner = rect.intersect(self.camera.table_rect()).right_bottom() - vec2(6.0, 6.0);
+        self.tools = widgets::floating(ui, "tools", Align2::RIGHT_BOTTOM, corner, |ui| {
+            let row = ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                self.ruler.button(ui);
+                self.camera.buttons(ui);
+            });
+            row.response.rect
+        });
         if self.ruler.in_hand {
             self.ruler.handle(ui, &response, &self.camera);
         }
@@ -128,7 +138,8 @@ impl Table {
         playing.into_iter().for_each(|playing| effects::show(&mut canvas, view, playing));
         self.ruler.show(&mut canvas, view);
         troops::name_tags(&mut canvas, view, playing);
-        self.scale_bar(&mut canvas, RULER_BUTTON);
+        canvas.figures.push(self.tools);
+        self.scale_bar(&mut canvas, self.tools.width());
         canvas.place_labels();
     }
 

@@ -1,6 +1,6 @@
 //! A ruler that can be laid anywhere.
 
-use bevy_egui::egui::{Align2, Color32, CursorIcon, Key, PointerButton, Pos2, Response, Ui};
+use bevy_egui::egui::{Color32, CursorIcon, Key, PointerButton, Response, Ui};
 
 use super::Camera;
 use super::canvas::Canvas;
@@ -10,7 +10,7 @@ use crate::geometry::{Rect, Vector};
 use crate::rules::Inches;
 use crate::ui::controls::unit_at;
 use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::widgets::Button;
 
 #[derive(Default)]
 pub struct Ruler {
@@ -20,10 +20,10 @@ pub struct Ruler {
 }
 
 impl Ruler {
-    pub fn button(&mut self, ui: &Ui, corner: Pos2) {
+    pub fn button(&mut self, ui: &mut Ui) {
         let tip = "Drag between any two places. From a unit, it measures from the nearest edge.";
         let button = Button::new("Ruler").key(Key::X).lit(self.in_hand).tip(tip).size(0.0, 26.0);
-        if widgets::floating(ui, "ruler", Align2::RIGHT_BOTTOM, corner, |ui| button.show(ui)) {
+        if button.show(ui) {
             *self = Self { in_hand: !self.in_hand, ends: None };
         }
     }

@@ -1,6 +1,6 @@
 //! The armies on the table: figures, the fallen, objectives and name tags.
 
-use bevy_egui::egui::Color32;
+use bevy_egui::egui::{Align2, Color32};
 
 use super::blocks;
 use super::canvas::Canvas;
@@ -110,7 +110,28 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
     flight.into_iter().chain(others.into_iter().filter(|other| other.0).map(|other| other.1)).collect()
 }
 
+/// A small mark for each condition, which shows even where there is no room for a name tag.
+fn badges(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
+    let mut at = canvas
+        .camera
+        .point(body.world(Vector::new(body.half.x, -body.half.y) * if body.round { 0.8 } else { 1.0 }));
+    for condition in conditions(view, unit) {
+        let (mark, fill) = match condition {
+            "retreating" | "routing" | "rallying" => ("!", theme::WARNING),
+            "in melee" if !body.round => ("⚔", theme::GOLD),
+            "moved" | "ordered" => ("✓", theme::TEXT),
+            "tired" => ("z", theme::FAINT),
+            "reloading" => ("↻", theme::FAINT),
+            _ => continue,
+        };
+        canvas.painter.circle(at, 7.0, fill, (1.0, theme::PANEL));
+        canvas.painter.text(at, Align2::CENTER_CENTER, mark, theme::bold(10.5), theme::PANEL);
+        at.x += 14.0;
+    }
+}
+
 pub fn name_tags(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
+    view.standing().for_each(|unit| badges(canvas, view, unit, &body(unit, playing)));
     let emblems_will_do = blocks::are_needed(canvas, view);
     for unit in view.standing().filter(|unit| !emblems_will_do || unit.is_fleeing()) {
         let name = figures::tag(unit);

@@ -42,15 +42,6 @@ fn continue_takes_up_a_battle_where_it_was_closed_or_left() {
 }
 
 #[test]
-fn only_the_oldest_autosaves_make_way_and_never_a_save() {
-    let window = Window::on(horse_and_foot());
-    let (folder, game) = (window.folder(), &window.battle().session.game);
-    let kept = folder.save(game, PlayerKind::SOLO).unwrap();
-    (0..35).for_each(|_| crate::record::replace_file(&folder.new_autosave(game), b"").unwrap());
-    assert_eq!((folder.list().len(), kept.exists()), (31, true));
-}
-
-#[test]
 fn the_list_says_what_each_save_is_and_why_a_bad_one_does_not_open() {
     let mut window = Window::on(horse_and_foot());
     window.press("Save").press("Menu").press("Leave").press("Load a battle");

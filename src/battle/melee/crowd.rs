@@ -1,0 +1,106 @@
+//! The coming round of a melee that has more than two units in it.
+
+use super::fighters::{self, Attack};
+use super::round::Round;
+use crate::battle::morale::{charge_check, post_melee};
+use crate::battle::prelude::*;
+use crate::rules::checks::Check;
+use crate::rules::melee::Pool;
+use crate::rules::round_odds::{self, Party, RoundEnd};
+
+/// The ways that one side's losses can fall, beyond which a preview would lag.
+const MOST_WAYS: usize = 20_000;
+
+/// Each pair is the attacker's and then the defender's.
+#[derive(Clone, Debug)]
+pub struct Crowd {
+    pub others: Vec<UnitId>,
+    /// What the two roll against each other.
+    pub pools: [Option<Pool>; 2],
+    /// The hardest check that each must pass to stand.
+    pub stand: [Option<Check>; 2],
+    /// The chance of each number of figures that each loses, to all comers.
+    pub losses: [Vec<f64>; 2],
+    /// For their two sides.
+    pub ends: Vec<(RoundEnd, f64)>,
+}
+
+/// `view`, with these two as they are given and the attacker in contact with every enemy whom it touches.
+pub(super) fn joined(view: &View, [attacker, defender]: &[Unit; 2]) -> View {
+    let mut table = view.clone();
+    table.units[attacker.id.index()] = attacker.clone();
+    table.units[defender.id.index()] = defender.clone();
+    let mut touch = |unit: UnitId, contact: (UnitId, Aspect)| {
+        let contacts = &mut table.units[unit.index()].state.engagement.contacts;
+        if !contacts.iter().any(|known| known.0 == contact.0) {
+            contacts.push(contact);
+            contacts.sort_by_key(|contact| contact.0);
+        }
+    };
+    view[defender.id].engagement.contacts.iter().for_each(|&contact| touch(defender.id, contact));
+    for enemy in view.enemies_of(attacker).filter(|enemy| enemy.body.touches(&attacker.body)) {
+        touch(attacker.id, (enemy.id, attacker.body.edge_toward(&enemy.body)));
+        touch(enemy.id, (attacker.id, enemy.body.edge_toward(&attacker.body)));
+    }
+    table
+}
+
+impl Crowd {
+    /// If the others stand, and nobody laps round. `None` if the two are alone, or the fleeing or a duel are mixed in.
+    pub fn round(view: &View, pair: &[Unit; 2]) -> Option<Self> {
+        let ids = pair.each_ref().map(|unit| unit.id);
+        let company = |enemy: &Unit| enemy.id != ids[1] && enemy.body.touches(&pair[0].body);
+        if view[ids[1]].foes().all(|foe| foe == ids[0]) && !view.enemies_of(&pair[0]).any(company) {
+            return None;
+        }
+        let table = &joined(view, pair);
+        let units: Vec<_> =
+            Round::around(table, &table[ids[0]]).units.into_iter().map(|id| &table[id]).collect();
+        if units.iter().any(|unit| unit.is_fleeing())
+            || units.iter().filter(|unit| unit.troop().is_lone()).count() > 1
+        {
+            return None;
+        }
+        let enemies = |unit: &Unit| {
+            units.iter().copied().filter(|other| unit.edge_on(other.id).is_some()).collect::<Vec<_>>()
+        };
+        let attacks: Vec<Attack> =
+            units.iter().flat_map(|unit| fighters::attacks(table, unit, &enemies(unit))).collect();
+        let losses = |unit: &Unit| {
+            let pools = attacks.iter().filter(|attack| attack.enemy == unit.id).map(|attack| &attack.pool);
+            round_odds::losses(unit.troop(), unit.strength(), pools)
+        };
+        let [ours, theirs] = ids.map(|id| {
+            let side: Vec<_> = units.iter().filter(|unit| unit.side() == table[id].side()).collect();
+            let (tolls, counted): (Vec<_>, Vec<_>) =
+                side.iter().map(|unit| (losses(unit), fighters::morale_figures(table, unit))).unzip();
+            let members: Vec<_> = side
+                .iter()
+                .zip(&tolls)
+                .map(|(unit, toll)| (unit.troop(), unit.strength(), &toll[..]))
+                .collect();
+            Party::of_several(&members, MOST_WAYS, |lost| {
+                post_melee::standing(
+                    table,
+                    &(0..side.len()).map(|at| (*side[at], counted[at], lost[at])).collect::<Vec<_>>(),
+                )
+            })
+        });
+        let pool = |by, at| {
+            attacks.iter().find(|attack| (attack.unit, attack.enemy, attack.lapping) == (by, at, false))
+        };
+        let stand = |id: UnitId| {
+            let checks =
+                table[id].foes().filter_map(|foe| charge_check::against(table, &table[id], &table[foe]));
+            checks.max_by_key(Check::natural)
+        };
+        Some(Self {
+            others: units.iter().map(|unit| unit.id).filter(|id| !ids.contains(id)).collect(),
+            pools: [pool(ids[0], ids[1]), pool(ids[1], ids[0])]
+                .map(|attack| attack.map(|attack| attack.pool.clone())),
+            stand: ids.map(stand),
+            losses: ids.map(|id| losses(&table[id])),
+            ends: round_odds::ends(table.tables(), table.options(), &[ours?, theirs?], 0.0),
+        })
+    }
+}
