@@ -15,6 +15,8 @@ pub struct Call {
     pub title: String,
     pub what: String,
     pub dice: usize,
+    /// Whose throw it is.
+    pub units: Vec<UnitId>,
 }
 
 /// The throws that an event took, in the order that they fell.
@@ -26,11 +28,12 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
         title: title.to_owned(),
         what: format!("{}{what}", named(unit)),
         dice,
+        units: vec![unit],
     };
     let each = |title: &str, what: &str, times: usize| {
         let call = |tied: bool| {
             let what = if tied { format!("A tie. Again: {what}") } else { what.to_owned() };
-            Call { side: None, title: title.to_owned(), what, dice: 2 }
+            Call { side: None, title: title.to_owned(), what, dice: 2, units: Vec::new() }
         };
         (0..times).map(|throw| call(throw > 0)).collect()
     };

@@ -1,4 +1,4 @@
-//! Each battle's own autosave, written at every phase while play goes on.
+//! Each battle's own autosave, written at every phase and every pause for a player, while play goes on.
 
 use std::path::PathBuf;
 use std::thread::JoinHandle;
@@ -9,8 +9,8 @@ use crate::battle::Phase;
 use crate::record::{Contents, Game};
 use crate::scenario::source::FileError;
 
-/// The turn, the phase, whether the battle is over, and how often it has been taken back.
-type Stage = (u32, Phase, bool, usize);
+/// The turn, the phase, and while a person is being waited for, the decisions made and the events so far.
+type Stage = (u32, Phase, Option<(u64, usize)>);
 
 pub struct Autosave {
     folder: Folder,
@@ -21,15 +21,10 @@ pub struct Autosave {
     writing: Option<JoinHandle<Result<(), FileError>>>,
 }
 
-fn stage(game: &Game) -> Stage {
-    let progress = &game.table().progress;
-    (progress.turn, progress.phase, progress.outcome.is_some(), game.rewinds().len())
-}
-
 impl Autosave {
     /// `path` is the autosave that the battle was opened from, if it was.
-    pub fn new(folder: Folder, path: Option<PathBuf>, game: &Game) -> Self {
-        Self { folder, path, begun: false, kept: Some(stage(game)), writing: None }
+    pub fn new(folder: Folder, path: Option<PathBuf>) -> Self {
+        Self { folder, path, begun: false, kept: None, writing: None }
     }
 
     /// Another line of the battle has taken the place of the one that is kept.
@@ -41,11 +36,25 @@ impl Autosave {
         self.writing.is_some()
     }
 
-    /// Once a frame. Gives any failure of an earlier write.
-    pub fn keep(&mut self, game: &Game, players: [PlayerKind; 2]) -> Result<(), FileError> {
+    /// Once a frame. `waiting` counts the decisions made, if a person is being waited for. Gives any failure of an
+    /// earlier write.
+    pub fn keep(
+        &mut self,
+        game: &Game,
+        players: [PlayerKind; 2],
+        waiting: Option<u64>,
+    ) -> Result<(), FileError> {
+        let progress = &game.table().progress;
+        let stage =
+            (progress.turn, progress.phase, waiting.map(|decisions| (decisions, game.events().len())));
         let earlier =
             if self.writing.as_ref().is_some_and(JoinHandle::is_finished) { self.finish() } else { Ok(()) };
-        if self.begun && self.writing.is_none() && self.kept != Some(stage(game)) {
+        let new_phase = self.kept.is_none_or(|kept| (kept.0, kept.1) != (stage.0, stage.1));
+        if self.begun
+            && self.writing.is_none()
+            && (new_phase || (waiting.is_some() && self.kept != Some(stage)))
+        {
+            self.kept = Some(stage);
             self.begin(game, players);
         }
         earlier
@@ -64,7 +73,7 @@ impl Autosave {
     fn begin(&mut self, game: &Game, players: [PlayerKind; 2]) {
         let path = self.path.get_or_insert_with(|| self.folder.new_autosave(game)).clone();
         let contents = Contents::of(game, players.map(PlayerKind::name));
-        self.kept = Some(stage(game));
+
         self.writing = Some(std::thread::spawn(move || contents.write(&path)));
     }
 

@@ -15,8 +15,8 @@ use crate::ai::PlayerKind;
 /// The layout needs this much room, so a smaller window shrinks everything to fit.
 const LEAST_ROOM: (f32, f32) = (1280.0, 720.0);
 
-/// Frames drawn after anything changes. What one panel does shows in the others a frame later, and a newly
-/// drawn letter reaches the graphics card a frame after that.
+/// Frames drawn after anything changes. What one panel does shows in the others a frame later, and each
+/// frame reaches the screen while the next is being made.
 const SETTLING_FRAMES: u8 = 3;
 
 pub enum Screen {

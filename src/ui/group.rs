@@ -20,6 +20,8 @@ pub struct Group {
     pub held_at: Option<Vector>,
     /// What letting go now would order, for this drag.
     pub moves: Vec<(Order, MovePlan)>,
+    /// The one who keeps the rest from going as far as they are dragged.
+    pub slowest: Option<UnitId>,
     drag: Vector,
 }
 
@@ -57,10 +59,12 @@ impl Group {
         self.moves = if drag.length() > DEAD_ZONE { self.plan(view, drag) } else { Vec::new() };
         let spent = self.moves.iter().map(|(_, plan)| plan).filter(|plan| plan.stop == Some(Stop::Spent));
         let gone = spent.map(|plan| {
-            view[plan.unit].layout.body(plan.last()).center.distance(view[plan.unit].body.center)
+            (plan.unit, view[plan.unit].layout.body(plan.last()).center.distance(view[plan.unit].body.center))
         });
-        if let Some(slowest) = gone.filter(|&gone| gone > DEAD_ZONE).reduce(f64::min) {
-            self.moves = self.plan(view, drag.clamp_length_max(slowest));
+        let slowest = gone.filter(|gone| gone.1 > DEAD_ZONE).min_by(|a, b| a.1.total_cmp(&b.1));
+        self.slowest = slowest.map(|slowest| slowest.0);
+        if let Some((_, inches)) = slowest {
+            self.moves = self.plan(view, drag.clamp_length_max(inches));
         }
     }
 

@@ -21,6 +21,8 @@ pub struct Hints {
     given: Vec<usize>,
     /// The first is on show.
     waiting: VecDeque<usize>,
+    turn: u32,
+    from_last_turn: Vec<usize>,
     /// The entries of the log that have been looked through.
     read: Option<usize>,
     /// The hint that was up while the player made his mind up, and about which decision.
@@ -42,6 +44,13 @@ fn at_stake(session: &Session, controls: &Controls) -> Option<Rule> {
 }
 
 impl Hints {
+    /// About how much room one takes.
+    pub const HEIGHT: f32 = 140.0;
+
+    pub fn any(&self, settings: &Settings) -> bool {
+        settings.hints && !self.waiting.is_empty()
+    }
+
     /// The rule's article, if it has a hint that has not been given.
     fn fresh(&mut self, session: &Session, rule: Rule) -> Option<usize> {
         let article = reference::explaining(rule, &session.shown().scenario)?;
@@ -56,7 +65,21 @@ impl Hints {
         if let Some((article, _)) = self.seen.take_if(|seen| seen.1 != session.decisions) {
             self.waiting.retain(|&waiting| waiting != article);
         }
-        if let Some(article) = at_stake(session, controls).and_then(|rule| self.fresh(session, rule)) {
+        // Those left unread for a whole turn are out of date, and wait for their rule to come up again.
+        let turn = session.shown().turn();
+        if std::mem::replace(&mut self.turn, turn) != turn {
+            let stale = std::mem::take(&mut self.from_last_turn);
+            let stale: Vec<_> = stale.into_iter().filter(|article| self.waiting.contains(article)).collect();
+            self.waiting.retain(|article| !stale.contains(article));
+            self.given.retain(|article| !stale.contains(article));
+            self.from_last_turn = self.waiting.iter().copied().collect();
+        }
+        let rule = at_stake(session, controls);
+        let waits = rule
+            .and_then(|rule| reference::explaining(rule, &session.shown().scenario))
+            .filter(|article| self.waiting.contains(article));
+        if let Some(article) = waits.or_else(|| self.fresh(session, rule?)) {
+            self.waiting.retain(|&other| other != article);
             self.waiting.push_front(article);
         }
         let log = &session.playback.log;
@@ -98,7 +121,7 @@ impl Hints {
             ui.label(RichText::new(article.hint.as_deref().unwrap_or_default()).size(13.5));
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 5.0;
-                let label = if more > 0 { format!("{more} more") } else { "Got it".to_owned() };
+                let label = if more > 0 { "Next hint".to_owned() } else { "Got it".to_owned() };
                 if Button::new(label).key(Key::Tab).size(0.0, 24.0).show(ui) {
                     self.waiting.pop_front();
                 }

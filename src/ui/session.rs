@@ -47,7 +47,7 @@ pub struct Session {
 impl Session {
     /// `autosave` is the one that the battle was opened from, if it was.
     pub fn new(game: Game, players: [PlayerKind; 2], folder: Folder, autosave: Option<PathBuf>) -> Self {
-        let mut autosave = Autosave::new(folder.clone(), autosave, &game);
+        let mut autosave = Autosave::new(folder.clone(), autosave);
         autosave.begun = !players.contains(&PlayerKind::Human) && game.table().progress.outcome.is_none();
         Self {
             playback: Playback::caught_up(&game),
@@ -131,7 +131,9 @@ impl Session {
         if !self.is_waiting() {
             self.run(seconds, settings);
         }
-        if let Err(error) = self.autosave.keep(&self.game, self.players) {
+        if let Err(error) =
+            self.autosave.keep(&self.game, self.players, self.is_waiting().then_some(self.decisions))
+        {
             self.tell(format!("The autosave has failed. {error}"));
         }
     }

@@ -30,6 +30,14 @@ pub fn run_on(view: &View, unit: &Unit, left: Inches) -> MovePlan {
     plan
 }
 
+/// The run-on that would follow a planned charge, once its target had gone and if nobody else had moved.
+pub fn foreseen(view: &View, charge: &MovePlan) -> Option<MovePlan> {
+    let Purpose::Charge { target } = charge.purpose else { return None };
+    let mut table = view.clone();
+    table.units[target.index()].state.figures.clear();
+    Some(run_on(&table, &view[charge.unit].at(charge.end()), charge.unspent()))
+}
+
 /// The run-on curved toward missile troops who refused. Like any move, it has only to come within their zone.
 pub fn run_on_toward(view: &View, unit: &Unit, left: Inches, refuser: &Unit) -> Option<MovePlan> {
     let plan = approach(charging(view, unit), refuser, left + refuser.zone.0, CURVE, None).ok()?;

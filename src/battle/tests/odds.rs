@@ -269,3 +269,19 @@ fn a_duel_is_won_in_its_first_round_as_often_as_it_is_shown_to_be() {
         assert_agree(red, shown.into(), trials(&mut play, &Order::EndMove, |_| false).iter().map(dead));
     }
 }
+
+#[test]
+fn the_run_on_that_is_shown_stops_where_friends_would_stop_it() {
+    let mut field = facing("heavy-horse", (4, 4), "light-foot", (4, 4), SOUTH);
+    let foreseen = |field: &Field, target| {
+        let play = field.clone().start();
+        crate::battle::movement::continuation::foreseen(play.view(), &play.plan(charge(0, target)))
+            .unwrap()
+            .distance
+            .get()
+    };
+    // 8" of an 18" charge are spent, and the friends' rear is 3" beyond the enemy's front.
+    assert_eq!(foreseen(&field, 1), 10.0);
+    field = field.red("heavy-foot", (4, 4), (50.0, 46.0), NORTH);
+    assert!((foreseen(&field, 2) - 3.0).abs() < 0.01);
+}

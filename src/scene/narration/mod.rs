@@ -73,7 +73,7 @@ pub fn fate(fate: Fate) -> &'static str {
         Fate::FledTable => "fled off the table",
         Fate::NeverRallied => "scattered in a fourth turn of flight",
         Fate::FailedCheck => "lost heart and left the field",
-        Fate::RuinousLosses => "broken up by twice the losses that call for a check",
+        Fate::RuinousLosses => "broke up, with losses too heavy for any check",
         Fate::Abandoned => "abandoned by the crew",
         Fate::Taken => "caught alone and taken",
         Fate::LostWithUnit => "lost with the unit he had joined",

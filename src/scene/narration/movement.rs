@@ -22,10 +22,8 @@ impl Narrator<'_> {
             Gait::March if distance == Inches::ZERO && self.0.is_skirmish() => return None,
             Gait::March if distance == Inches::ZERO => {
                 let turn = path.first()?.facing.turn_to(path.last()?.facing);
-                return self.remark(
-                    &[unit],
-                    &format!("turn {:.0}° {}", turn.abs(), if turn < 0.0 { "left" } else { "right" }),
-                );
+                let words = format!("turn {:.0}° {}", turn.abs(), if turn < 0.0 { "left" } else { "right" });
+                return self.remark(&[unit], &words).filter(|_| turn.abs() > 0.5);
             }
             Gait::March => "move",
             Gait::Road => "march by road",

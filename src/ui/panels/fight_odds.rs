@@ -41,6 +41,7 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
     if let Some(check) = &forecast.stand {
         widgets::row(ui, format!("They must stand: {}", working::needs(check)), percent(check.chance()));
     }
+    ui.label(theme::note("If it comes to blows, and the average kills").size(12.0));
     blows(ui, forecast);
     let Some(outlook) = Outlook::of_attack(view, plan) else { return };
     let proviso = match crowd {
@@ -162,7 +163,7 @@ fn ends(ui: &mut Ui, outlook: &Outlook, side: Side) {
 
 fn tolls(ui: &mut Ui, outlook: &Outlook) {
     let lost = format!(
-        "On average you lose {:.1} and they lose {:.1}.",
+        "All told, you average {:.1} lost and they {:.1}.",
         outlook.mean_losses[0], outlook.mean_losses[1]
     );
     let shaken = [("Your", 0), ("Their", 1)].into_iter().filter(|who| outlook.shaken[who.1] >= 0.005);

@@ -1,7 +1,7 @@
 //! The lower part of the side panel: what has happened, with every die.
 
 use bevy_egui::egui::{
-    Align2, CursorIcon, Label, Rect, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
+    Align, Align2, CursorIcon, Label, Rect, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
 
 use crate::scenario::{Scenario, UnitId};
@@ -22,7 +22,8 @@ pub struct Pointed {
     pub article: Option<usize>,
 }
 
-pub fn show(ui: &mut Ui, scenario: &Scenario, log: &mut [Logged]) -> Pointed {
+/// `to_the_end` brings back a reader who has scrolled away.
+pub fn show(ui: &mut Ui, scenario: &Scenario, log: &mut [Logged], to_the_end: bool) -> Pointed {
     ui.label(theme::heading("Battle log", 17.0));
     let mut pointed = Pointed::default();
     ScrollArea::vertical().id_salt("log").stick_to_bottom(true).auto_shrink(false).animated(false).show(
@@ -46,6 +47,9 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, log: &mut [Logged]) -> Pointed {
                 pointed.article = article
                     .filter(|&article| link(ui, (at, rect), &logged.entry, article))
                     .or(pointed.article);
+            }
+            if to_the_end {
+                ui.scroll_to_cursor(Some(Align::Max));
             }
         },
     );

@@ -8,7 +8,7 @@ use crate::ui::settings::Settings;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-fn title(phase: Phase) -> String {
+pub fn title(phase: Phase) -> String {
     match phase {
         Phase::Orders(side) => format!("{} writes", side.title()),
         Phase::HalfMove => "Half move".to_owned(),

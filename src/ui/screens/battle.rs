@@ -51,6 +51,8 @@ pub struct BattleScreen {
     pub replay: Option<Replay>,
     /// The decision that `controls` were made for.
     controls_for: Option<u64>,
+    /// The decisions made when the log was last brought to its end.
+    log_for: u64,
     hints: Hints,
     lit: Vec<UnitId>,
     sheet: Option<Sheet>,
@@ -93,6 +95,7 @@ impl BattleScreen {
             controls: Controls::default(),
             replay: None,
             controls_for: None,
+            log_for: 0,
             hints: Hints::default(),
             lit: Vec::new(),
             sheet: None,
@@ -181,7 +184,7 @@ impl BattleScreen {
     }
 
     fn lay_out(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &mut Settings) -> Option<Go> {
-        let regions = Regions::of(ui.max_rect());
+        let mut regions = Regions::of(ui.max_rect());
         if ui.is_enabled() && widgets::pressed(ui, KeyboardShortcut::new(Modifiers::NONE, Key::Escape)) {
             self.escape();
         }
@@ -192,9 +195,18 @@ impl BattleScreen {
         });
         match self.replay {
             Some(_) => self.past(ui, atlas, settings, &regions),
-            None => self.present(ui, atlas, settings, &regions),
+            None => {
+                // A hint takes what room the preview leaves, before any of the log's.
+                let spare = self.present(ui, atlas, settings, &regions);
+                regions.log.min.y -= if self.hints.any(settings) && !self.session.is_over() {
+                    spare.clamp(0.0, Hints::HEIGHT)
+                } else {
+                    0.0
+                };
+            }
         }
-        let mut go = None;
+        let (mut go, acted) =
+            (None, std::mem::replace(&mut self.log_for, self.session.decisions) != self.session.decisions);
         let pointed = widgets::region(ui, "log", regions.log, down(), |ui| {
             ui.separator();
             if self.replay.is_none() {
@@ -202,7 +214,7 @@ impl BattleScreen {
             }
             let playback =
                 self.replay.as_mut().map_or(&mut self.session.playback, |replay| &mut replay.playback);
-            log::show(ui, &scenario, &mut playback.log)
+            log::show(ui, &scenario, &mut playback.log, acted)
         });
         self.lit = pointed.units;
         match asked {
@@ -215,11 +227,11 @@ impl BattleScreen {
             None => {}
         }
         if let Some((notice, _)) = &self.session.notice {
-            let at = regions.table.center_bottom() - vec2(0.0, 56.0);
+            let at = regions.table.center_top() + vec2(0.0, 8.0);
             widgets::banner(
                 ui,
                 notice.clone(),
-                Align2::CENTER_BOTTOM,
+                Align2::CENTER_TOP,
                 at,
                 regions.table.width() - 120.0,
                 theme::GOLD,
@@ -238,8 +250,10 @@ impl BattleScreen {
         }
     }
 
-    fn present(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &mut Settings, regions: &Regions) {
-        self.table.show(ui, regions.table, atlas, &mut self.session, &mut self.controls, &self.lit);
+    /// Gives the room that is left under the preview.
+    fn present(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &mut Settings, regions: &Regions) -> f32 {
+        let lit = self.session.call().map_or(self.lit.clone(), |call| call.units);
+        self.table.show(ui, regions.table, atlas, &mut self.session, &mut self.controls, &lit);
         widgets::region(ui, "bar", regions.bar, across(), |ui| {
             if let Some(call) = self.session.call() {
                 dice_tray::bar(ui, &call, &mut self.session);
@@ -250,7 +264,7 @@ impl BattleScreen {
             }
         });
         let recap = timeline::recap(&self.session).filter(|_| self.controls.intent.is_none());
-        let (chosen, recapped) = widgets::region(ui, "preview", regions.preview, down(), |ui| {
+        let shown = widgets::region(ui, "preview", regions.preview, down(), |ui| {
             let contents = |ui: &mut Ui| {
                 let recapped = recap.filter(|&(side, _)| {
                     Button::new(format!("Recap {}'s move", side.title()))
@@ -260,12 +274,14 @@ impl BattleScreen {
                 });
                 (preview::show(ui, &self.session, &self.controls), recapped)
             };
-            ScrollArea::vertical().auto_shrink(false).show(ui, contents).inner
+            ScrollArea::vertical().auto_shrink([false, true]).show(ui, contents)
         });
+        let (chosen, recapped) = shown.inner;
         chosen.into_iter().for_each(|order| self.session.order(order));
         if let Some((_, from)) = recapped {
             self.open_timeline().into_iter().for_each(|replay| replay.recap_from(from));
         }
+        regions.preview.height() - shown.content_size.y - 6.0
     }
 
     fn past(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &Settings, regions: &Regions) {

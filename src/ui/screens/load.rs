@@ -10,8 +10,10 @@ use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, ScrollArea, Sen
 use super::Go;
 use crate::ai::PlayerKind;
 use crate::battle::View;
+use crate::scenario::Side;
 use crate::scene::narration;
 use crate::scene::working::count;
+use crate::ui::panels::rail;
 use crate::ui::saves::{self, Folder};
 use crate::ui::table::{Atlas, Diorama};
 use crate::ui::theme;
@@ -32,6 +34,15 @@ struct File {
     reading: Option<Task<Option<Summary>>>,
     /// `Some(None)` for one that cannot be read.
     summary: Option<Option<Summary>>,
+    /// Delete has been clicked once.
+    doomed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Action {
+    Open,
+    Watch,
+    Delete,
 }
 
 struct Summary {
@@ -67,7 +78,12 @@ impl Summary {
                     [players.iter().filter(|&&kind| kind == PlayerKind::Human).count()];
                 let when = match view.progress.outcome {
                     Some(outcome) => format!("{} in turn {}", narration::result(outcome), view.turn()),
-                    None => format!("Turn {} of {}", view.turn().max(1), file.turns),
+                    None => format!(
+                        "Turn {} of {}, {}",
+                        view.turn().max(1),
+                        file.turns,
+                        rail::title(view.progress.phase)
+                    ),
                 };
                 summary(view, &file.name, format!("{when} · {who}"))
             }
@@ -82,14 +98,20 @@ impl Summary {
 
 impl Load {
     pub fn new(folder: Folder) -> Self {
-        let files =
-            folder.list().into_iter().map(|(path, time)| File { path, time, reading: None, summary: None });
+        let files = folder.list().into_iter().map(|(path, time)| File {
+            path,
+            time,
+            reading: None,
+            summary: None,
+            doomed: false,
+        });
         Self { files: files.collect(), folder, error: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
-        let page = Rect::from_center_size(ui.max_rect().center(), vec2(900.0, ui.max_rect().height() - 44.0));
-        let mut go = None;
+        let page =
+            Rect::from_center_size(ui.max_rect().center(), vec2(1040.0, ui.max_rect().height() - 44.0));
+        let (mut go, mut deleted) = (None, None);
         widgets::region(ui, "load", page, Layout::top_down(Align::Min), |ui| {
             ui.horizontal(|ui| {
                 go = Button::new("Back").key(Key::Escape).show(ui).then_some(Go::Title);
@@ -109,9 +131,17 @@ impl Load {
             ui.spacing_mut().item_spacing.y = 10.0;
             ScrollArea::vertical().show_rows(ui, ROW, self.files.len(), |ui, in_sight| {
                 for (place, file) in self.files[in_sight].iter_mut().enumerate() {
-                    let Some(watch) = file.row(ui, atlas, self.folder.is_autosave(&file.path), place) else {
+                    let Some(action) = file.row(ui, atlas, self.folder.is_autosave(&file.path), place) else {
                         continue;
                     };
+                    if action == Action::Delete {
+                        self.error = std::fs::remove_file(&file.path)
+                            .err()
+                            .map(|error| format!("{} cannot be deleted: {error}", file.path.display()));
+                        deleted = self.error.is_none().then(|| file.path.clone());
+                        continue;
+                    }
+                    let watch = action == Action::Watch;
                     match saves::load(&file.path) {
                         Ok(Go::Saved { save, path, .. }) => go = Some(Go::Saved { save, path, watch }),
                         Ok(opened) => go = Some(opened),
@@ -120,6 +150,7 @@ impl Load {
                 }
             });
         });
+        self.files.retain(|file| Some(&file.path) != deleted.as_ref());
         go
     }
 }
@@ -137,14 +168,14 @@ impl File {
         }
     }
 
-    /// `place` is among those in sight. If it was chosen, gives whether it is to be watched.
-    fn row(&mut self, ui: &mut Ui, atlas: &mut Atlas, is_autosave: bool, place: usize) -> Option<bool> {
+    /// `place` is among those in sight.
+    fn row(&mut self, ui: &mut Ui, atlas: &mut Atlas, is_autosave: bool, place: usize) -> Option<Action> {
         self.read(ui);
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 8.0, ROW), Sense::hover());
         ui.painter().rect_filled(rect, 10.0, theme::CARD);
         let inner = rect.shrink(9.0);
         let (map, rest) = inner.split_left_right_at_x(inner.left() + inner.height() * 1.62);
-        let (words, buttons) = rest.shrink2(vec2(14.0, 0.0)).split_left_right_at_x(rest.right() - 260.0);
+        let (words, buttons) = rest.shrink2(vec2(14.0, 0.0)).split_left_right_at_x(rest.right() - 370.0);
         let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let (title, state, is_save) = match &mut self.summary {
             Some(Some(summary)) => {
@@ -187,7 +218,17 @@ impl File {
                     .into_iter()
                     .fold(Button::new("Watch").tip("From its first move").size(120.0, 34.0), Button::command);
                 let watch = is_save && watch.show(ui);
-                (open || watch).then_some(watch)
+                // Only what the game wrote is deleted from here, and it takes two clicks.
+                let (label, fill) =
+                    if self.doomed { ("For good?", Some(theme::side(Side::Red))) } else { ("Delete", None) };
+                let delete = is_save && Button::new(label).fill(fill).size(100.0, 34.0).show(ui);
+                let confirmed = delete && self.doomed;
+                self.doomed =
+                    delete || (self.doomed && ui.rect_contains_pointer(rect.intersect(ui.clip_rect())));
+                [(open, Action::Open), (watch, Action::Watch), (confirmed, Action::Delete)]
+                    .into_iter()
+                    .find(|chosen| chosen.0)
+                    .map(|chosen| chosen.1)
             },
         )
     }

@@ -92,7 +92,13 @@ fn luck(ui: &mut Ui, luck: &[Fortunes; 2]) {
         ui.end_row();
         for (words, both) in rows.into_iter().filter(|row| row.1.iter().any(|luck| luck.expected > 0.0)) {
             ui.label(words);
-            both.into_iter().for_each(|luck| _ = ui.label(format!("{} ({:.1})", luck.actual, luck.expected)));
+            both.into_iter().for_each(|luck| {
+                _ = ui.label(if luck == Luck::default() {
+                    "none rolled".to_owned()
+                } else {
+                    format!("{} ({:.1})", luck.actual, luck.expected)
+                })
+            });
             ui.end_row();
         }
     });

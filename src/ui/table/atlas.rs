@@ -15,34 +15,6 @@ const LEVELS: [f32; 5] = [16.0, 28.0, 44.0, 72.0, 112.0];
 /// The sheet's size in inches: room for all of one scale's art in both sides' colors.
 const SHEET: Vec2 = vec2(18.0, 18.0);
 
-/// A picture that may still be on its way to the graphics card.
-pub struct Texture {
-    handle: TextureHandle,
-    made_in: u64,
-}
-
-impl Texture {
-    pub fn new(context: &egui::Context, name: &str, image: ColorImage) -> Self {
-        Self {
-            handle: context.load_texture(name, image, TextureOptions::LINEAR),
-            made_in: context.cumulative_pass_nr(),
-        }
-    }
-
-    pub fn id(&self) -> egui::TextureId {
-        self.handle.id()
-    }
-
-    /// Drawn any sooner, it would be blank for a frame.
-    pub fn is_ready(&self, context: &egui::Context) -> bool {
-        let ready = context.cumulative_pass_nr() > self.made_in + 1;
-        if !ready {
-            context.request_repaint();
-        }
-        ready
-    }
-}
-
 pub struct Tile {
     pub uv: Rect,
     /// In inches about the base's center, with the front up.
@@ -50,7 +22,7 @@ pub struct Tile {
 }
 
 pub struct Sheet {
-    pub texture: Texture,
+    pub texture: TextureHandle,
     tiles: HashMap<&'static str, [Option<Tile>; 3]>,
 }
 
@@ -63,12 +35,7 @@ impl Atlas {
         let level =
             LEVELS.iter().position(|&level| level >= pixels_per_inch * 1.2).unwrap_or(LEVELS.len() - 1);
         let sheets = &mut self.0[usize::from(theme::is_color_blind())][usize::from(scenario.is_skirmish())];
-        let make = || Sheet::new(context, art_for(scenario), LEVELS[level]);
-        sheets[level].get_or_insert_with(make);
-        let ready = (0..LEVELS.len())
-            .filter(|&at| sheets[at].as_ref().is_some_and(|sheet| sheet.texture.is_ready(context)));
-        let nearest = ready.min_by_key(|at| at.abs_diff(level)).unwrap_or(level);
-        sheets[nearest].get_or_insert_with(make)
+        sheets[level].get_or_insert_with(|| Sheet::new(context, art_for(scenario), LEVELS[level]))
     }
 }
 
@@ -121,7 +88,7 @@ impl Sheet {
                 (corner.x, shelf) = (corner.x + room.x, shelf.max(room.y));
             }
         }
-        Self { texture: Texture::new(context, "figures", image(&pixmap)), tiles }
+        Self { texture: context.load_texture("figures", image(&pixmap), TextureOptions::LINEAR), tiles }
     }
 
     pub fn tile(&self, art: &str, side: Option<Side>) -> Option<&Tile> {

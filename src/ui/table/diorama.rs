@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
-use bevy_egui::egui::{Color32, ColorImage, Rect, Ui, pos2};
+use bevy_egui::egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
 use resvg::tiny_skia::{Pixmap, Transform};
 
-use super::atlas::Texture;
 use super::canvas::Canvas;
 use super::{Atlas, Camera, atlas, troops};
 use crate::battle::{Battle, View};
@@ -22,9 +21,7 @@ const SIZES: [f32; 6] = [256.0, 512.0, 1024.0, 1536.0, 2560.0, 4096.0];
 pub struct Diorama {
     pub view: View,
     small: Option<Box<Self>>,
-    texture: Option<(f32, Texture)>,
-    /// The next, once it is painted and until it can be drawn.
-    painted: Option<(f32, Texture)>,
+    texture: Option<(f32, TextureHandle)>,
     painting: Option<(f32, Task<Option<ColorImage>>)>,
 }
 
@@ -41,7 +38,7 @@ fn rasterize(ground: &Ground, pixels: f32) -> Option<ColorImage> {
 
 impl Diorama {
     pub fn new(view: View) -> Self {
-        Self { view, small: None, texture: None, painted: None, painting: None }
+        Self { view, small: None, texture: None, painting: None }
     }
 
     pub fn of_stock_battles() -> Vec<Self> {
@@ -58,13 +55,10 @@ impl Diorama {
         let largest = context.input(|input| input.max_texture_side) as f32;
         let wanted =
             SIZES.into_iter().find(|&size| size >= needed).unwrap_or(SIZES[SIZES.len() - 1]).min(largest);
-        if let Some(painted) = self.painted.take_if(|painted| painted.1.is_ready(context)) {
-            self.texture = Some(painted);
-        }
-        if self.painting.is_none()
-            && self.painted.is_none()
-            && self.texture.as_ref().is_none_or(|texture| texture.0 != wanted)
-        {
+
+        if self.painting.is_none() && self.texture.as_ref().is_none_or(|texture| texture.0 != wanted) {
+            // A rough painting comes quickly, and stands in for the fine one.
+            let wanted = if self.texture.is_none() { wanted.min(SIZES[1]) } else { wanted };
             let scenario = self.view.scenario.clone();
             let task = AsyncComputeTaskPool::get_or_init(TaskPool::default)
                 .spawn(async move { rasterize(&scenario.ground, wanted) });
@@ -73,7 +67,7 @@ impl Diorama {
         if let Some((size, task)) = &mut self.painting {
             if let Some(image) = check_ready(task) {
                 let image = image.unwrap_or_else(|| ColorImage::filled([1, 1], theme::GRASS));
-                self.painted = Some((*size, Texture::new(context, "ground", image)));
+                self.texture = Some((*size, context.load_texture("ground", image, TextureOptions::LINEAR)));
                 self.painting = None;
             }
             context.request_repaint();

@@ -60,7 +60,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
                 let fires = controls.shooters.contains(&unit);
                 canvas.ring(&view[unit].body, if fires { theme::GOLD } else { Color32::WHITE });
                 if fires {
-                    volley(canvas, missile::aim(view, &view[unit], &view[*mover]).ok(), 1, theme::GOLD);
+                    volley(canvas, missile::aim(view, &view[unit], &view[*mover]).ok(), "", theme::GOLD);
                 }
             }
         }
@@ -116,9 +116,12 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
     for same in controls.shots.chunk_by(|a, b| a == b) {
         let selected = controls.selected == Some(same[0].unit());
         match same[0] {
-            Shot::Volley { .. } | Shot::AtHorse { .. } => {
-                volley(canvas, missile::aim_shot(view, same[0]).ok(), same.len() as u32, theme::GOLD)
-            }
+            Shot::Volley { .. } | Shot::AtHorse { .. } => volley(
+                canvas,
+                missile::aim_shot(view, same[0]).ok(),
+                proviso(view, same[0], same.len()),
+                theme::GOLD,
+            ),
             Shot::Aimed { unit, at } => {
                 aimed(canvas, view, &view[unit], at.vector(), selected && trial.is_none(), theme::GOLD)
             }
@@ -126,7 +129,7 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
     }
     match (trial.filter(|trial| !controls.shots.contains(trial)), &controls.trial_shot) {
         (Some(shot), _) if shot.target().is_some() => {
-            volley(canvas, missile::aim_shot(view, shot).ok(), 1, Color32::WHITE)
+            volley(canvas, missile::aim_shot(view, shot).ok(), proviso(view, shot, 1), Color32::WHITE)
         }
         (_, Some(Ok(Shot::Aimed { unit, at }))) => {
             aimed(canvas, view, &view[*unit], at.vector(), true, Color32::WHITE)
@@ -141,11 +144,23 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
     }
 }
 
-fn volley(canvas: &mut Canvas, aim: Option<Aim>, times: u32, color: Color32) {
+/// What follows the odds of a shot in a fire phase.
+fn proviso(view: &View, shot: Shot, times: usize) -> &'static str {
+    let unit = &view[shot.unit()];
+    match times {
+        _ if missile::must_win_roll(view, unit) && !unit.activity.split_move => {
+            ", if the enemy's die is beaten first (42%)"
+        }
+        1 => "",
+        _ => ", twice",
+    }
+}
+
+fn volley(canvas: &mut Canvas, aim: Option<Aim>, proviso: &str, color: Color32) {
     let Some(aim) = aim else { return };
     canvas.arrow(aim.from, aim.to, (2.5, color));
-    let twice = if times > 1 { ", twice" } else { "" };
-    let text = format!("{}: {}{twice}", Inches::new(aim.from.distance(aim.to)), prospect(&aim.roll));
+
+    let text = format!("{}: {}{proviso}", Inches::new(aim.from.distance(aim.to)), prospect(&aim.roll));
     canvas.label(Label::at(aim.from.midpoint(aim.to), text, color));
 }
 

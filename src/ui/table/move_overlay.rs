@@ -8,7 +8,7 @@ use super::labels::Label;
 use crate::battle::Opening;
 use crate::battle::fire::missile::Shooting;
 use crate::battle::fire::{missile, pass_through};
-use crate::battle::movement::{MovePlan, Purpose, Stop, charge};
+use crate::battle::movement::{MovePlan, Purpose, Stop, charge, continuation};
 use crate::battle::{Change, Order, Plan, Unit, View};
 use crate::geometry::{Pose, Rect, Vector};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
@@ -142,7 +142,11 @@ fn group(canvas: &mut Canvas, view: &View, group: &Group) {
             (None, Some(stop)) => Some(stop.to_string()),
             (None, None) => shot_at.then(|| "Draws pass-through fire".to_owned()),
         };
-        canvas.labels.extend((at == 0).then(|| Label::beside(end, ruler(unit, plan), theme::GOLD)));
+        let pace = if group.slowest.is_some() { "Sets the pace. " } else { "" };
+        let measured = group.slowest.map_or(at == 0, |slowest| slowest == unit.id);
+        canvas.labels.extend(
+            measured.then(|| Label::beside(end, format!("{pace}{}", ruler(unit, plan)), theme::GOLD)),
+        );
         canvas.labels.extend(warning.map(|words| Label::beside(end, words, theme::WARNING)));
     }
 }
@@ -286,10 +290,15 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
             if matches!(plan.purpose, Purpose::SplitMove { .. }) { "At the pause" } else { "Half move" };
         canvas.label(Label::at(half_way, format!("{when}: pass-through fire, {lost}"), enemy));
     }
-    if matches!(plan.purpose, Purpose::Charge { .. }) && plan.unspent().get() >= 0.05 {
-        let tip = end.front() + end.forward * plan.unspent().get();
+    if let Some(run) = continuation::foreseen(view, plan).filter(|_| plan.unspent().get() >= 0.05) {
+        let tip = end.front() + end.forward * run.distance.get();
+        let words = match run.stop {
+            Some(Stop::Zone(enemy)) => format!("Runs on into {} after a win", view[enemy].name()),
+            Some(stop) if run.distance.get() < 0.1 => format!("No run-on. {stop}"),
+            _ => format!("Runs on {} after a win", run.distance),
+        };
         canvas.arrow(end.front(), tip, (2.5, theme::GOLD));
-        canvas.label(Label::at(tip, format!("Runs on {} after a win", plan.unspent()), theme::GOLD));
+        canvas.label(Label::at(tip, words, theme::GOLD));
     }
 }
 

@@ -17,14 +17,15 @@ impl Window {
 }
 
 #[test]
-fn each_phase_is_autosaved_over_the_last_with_no_help_from_closing() {
+fn each_move_and_phase_is_autosaved_over_the_last_with_no_help_from_closing() {
     let mut window = Window::on(horse_and_foot());
     assert!(window.folder().list().is_empty(), "nothing has been done yet");
-    for _ in 0..4 {
-        window.key(Key::Enter).until(|window| !window.battle().is_busy());
+    for order in 0..5 {
+        (if order == 0 { window.drag((50.0, 61.0), (50.0, 56.0)) } else { window.key(Key::Enter) })
+            .until(|window| !window.battle().is_busy());
         let [(path, _)] = &window.folder().list()[..] else { panic!("one battle has one autosave") };
         let Ok(Go::Saved { save, .. }) = saves::load(path) else { panic!("it is a save") };
-        let stage = |game: &Game| (game.table().turn(), game.table().progress.phase);
+        let stage = |game: &Game| game.events().len();
         assert_eq!(stage(&save.game), stage(&window.battle().session.game));
     }
 }
@@ -45,7 +46,7 @@ fn continue_takes_up_a_battle_where_it_was_closed_or_left() {
 fn the_list_says_what_each_save_is_and_why_a_bad_one_does_not_open() {
     let mut window = Window::on(horse_and_foot());
     window.press("Save").press("Menu").press("Leave").press("Load a battle");
-    window.until(|window| window.shows("Turn 1 of 20 · hotseat")).press("Open");
+    window.until(|window| window.shows("Turn 1 of 20, Red moves · hotseat")).press("Open");
     assert!(window.shows("Now: Red moves"));
     std::fs::write(
         window.folder().saves().join("battle-turn-1.ron"),
@@ -54,6 +55,19 @@ fn the_list_says_what_each_save_is_and_why_a_bad_one_does_not_open() {
     .unwrap();
     assert!(!window.press("Menu").press("Leave").shows("Continue"));
     assert!(window.press("Load a battle").press("Open").shows("battle-turn-1.ron:4:"));
+}
+
+#[test]
+fn deleting_a_save_takes_two_clicks() {
+    let mut window = Window::on(horse_and_foot());
+    window
+        .press("Save")
+        .press("Menu")
+        .press("Leave")
+        .press("Load a battle")
+        .until(|window| window.shows("Delete"));
+    assert_eq!(window.press("Delete").folder().list().len(), 1);
+    assert!(window.press("For good?").folder().list().is_empty() && window.shows("Nothing has been saved"));
 }
 
 #[test]
