@@ -1,7 +1,7 @@
 //! The real window under Xvfb, worked with the mouse alone and judged by the battles that it saves.
 
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -106,6 +106,11 @@ impl Desktop {
     }
 }
 
+/// A save's text, with no white space.
+fn squeezed(save: &Path) -> String {
+    std::fs::read_to_string(save).unwrap().split_whitespace().collect()
+}
+
 /// The center of a side's heavy foot after this many full moves, on `first-battle`'s 52 by 32 inch table.
 fn foot(side: &str, moves: usize) -> Pixel {
     let (x, y) = (-19.0 + 9.0 * moves as f64, 1.0);
@@ -116,17 +121,32 @@ fn foot(side: &str, moves: usize) -> Pixel {
 #[test]
 fn from_the_title_screen_through_a_charge_and_its_melee_to_a_save() {
     let Some(desktop) = Desktop::start() else { return };
-    let _game = Process(desktop.command(PROGRAM).spawn().unwrap());
     let deadline = Instant::now() + Duration::from_secs(400);
     let in_time = || assert!(Instant::now() < deadline, "the window stopped answering");
-    while !desktop.xdotool("search --name Sand.Table windowmove 0 0") {
-        in_time();
-    }
-    // The first frames can be slow. A click that comes too early falls on nothing, and is made again.
-    while desktop.save().is_none() {
-        in_time();
-        [NEW_BATTLE, BLUE_HUMAN, PLAY_FIRST_BATTLE].into_iter().for_each(|pixel| desktop.click(pixel));
-    }
+    // The first frames can be slow, and a click that comes before its screen falls on nothing. If that was the
+    // click that makes Blue human, a battle against the computer opens, and the journey begins again.
+    let _game = loop {
+        let game = Process(desktop.command(PROGRAM).spawn().unwrap());
+        while !desktop.xdotool("search --name Sand.Table windowmove 0 0") {
+            in_time();
+        }
+        let save = loop {
+            in_time();
+            if let Some(save) = desktop.save() {
+                break save;
+            }
+            for pixel in [NEW_BATTLE, BLUE_HUMAN, PLAY_FIRST_BATTLE] {
+                desktop.click(pixel);
+                sleep(Duration::from_secs(1));
+            }
+        };
+        if squeezed(&save).contains(r#"players:("human","human")"#) {
+            break game;
+        }
+        // Or the title screen would offer to continue it, and its buttons would move.
+        drop(game);
+        std::fs::remove_dir_all(desktop.home.path().join("sandtable")).unwrap();
+    };
 
     // The two bodies of foot march twice and once, and then the one that moves last charges.
     let (save, log) = loop {
@@ -143,7 +163,7 @@ fn from_the_title_screen_through_a_charge_and_its_melee_to_a_save() {
         if count("Melee, round 1") > 0 {
             break (save, log);
         }
-        let text: String = std::fs::read_to_string(&save).unwrap().split_whitespace().collect();
+        let text = squeezed(&save);
         let decision = text.rsplit_once("decision:").unwrap().1;
         let mover = [("Red", "Blue"), ("Blue", "Red")]
             .into_iter()
