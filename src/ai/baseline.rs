@@ -1,6 +1,6 @@
 //! Players with one idea each, to measure better ones against.
 
-use super::Tactics;
+use super::{Choice, RollCall, Seat, Tactics};
 use crate::battle::skirmish::actions::Action;
 use crate::battle::{Order, Route, Unit, View, check, movement};
 use crate::geometry::Angle;
@@ -12,7 +12,13 @@ pub struct Rush;
 pub struct Hold;
 
 impl Tactics for Rush {
-    fn order_for(&mut self, view: &View, unit: &Unit) -> Option<Order> {
+    fn order_for(&mut self, seat: Seat, _: &RollCall, unit: &Unit) -> Choice {
+        Choice::unexplained(Self::at_the_nearest(seat.view, unit))
+    }
+}
+
+impl Rush {
+    fn at_the_nearest(view: &View, unit: &Unit) -> Option<Order> {
         movement::free_to_march(view, unit).ok()?;
         let enemy =
             view.nearest_enemy(unit).filter(|_| unit.troop().engine().is_none() && unit.escort.is_none())?;
@@ -36,7 +42,7 @@ impl Tactics for Rush {
 }
 
 impl Tactics for Hold {
-    fn order_for(&mut self, _: &View, _: &Unit) -> Option<Order> {
-        None
+    fn order_for(&mut self, _: Seat, _: &RollCall, _: &Unit) -> Choice {
+        Choice::unexplained(None)
     }
 }

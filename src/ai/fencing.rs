@@ -1,6 +1,6 @@
 //! Whom a single figure strikes, and whether he parries. The window offers the same advice to a human.
 
-use super::worth;
+use super::{duels, worth};
 use crate::battle::skirmish::{engagement, fight};
 use crate::battle::{Offer, Order, Question, Unit, View};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
@@ -29,24 +29,27 @@ fn help_against(view: &View, unit: &Unit, foe: UnitId) -> f64 {
         friend.id != unit.id && friend.activity.guard.target.is_some_and(|target| target.0 == foe)
     });
     let chances = striking.filter_map(|friend| prospect(view, friend, foe, Stance::default()));
-    1.0 - chances.map(|(duel, role, stances)| 1.0 - duel.round_chances(stances)[role]).product::<f64>()
+    1.0 - chances
+        .map(|(duel, role, stances)| 1.0 - duels::chances(view, &duel, stances).now[role])
+        .product::<f64>()
 }
 
 /// His chance of coming through against this foe. With friends at hand, it is enough to stay alive.
 fn outlook(view: &View, unit: &Unit, foe: UnitId, his: Stance) -> f64 {
     let Some((duel, role, stances)) = prospect(view, unit, foe, his) else { return 0.0 };
-    let (now, help) = (duel.round_chances(stances), help_against(view, unit, foe));
-    help * (1.0 - now[role.other()]) + (1.0 - help) * duel.chances(stances)[role]
+    let (chances, help) = (duels::chances(view, &duel, stances), help_against(view, unit, foe));
+    help * (1.0 - chances.now[role.other()]) + (1.0 - help) * chances.in_the_end[role]
 }
 
 pub fn best_target(view: &View, unit: &Unit, choices: &[(UnitId, Mark)]) -> (UnitId, Mark) {
     let gain = |&&(foe, mark): &&(UnitId, Mark)| {
         let his = Stance { mark, ..Stance::default() };
         let Some((duel, role, stances)) = prospect(view, unit, foe, his) else { return 0.0 };
-        let idle = duel.chances([Stance::default(); 2])[role];
+        let idle = duels::chances(view, &duel, [Stance::default(); 2]).in_the_end[role];
+        let chances = duels::chances(view, &duel, stances);
         // A foe who is likely to kill him is worth the more dead, and one whom friends will kill the less.
         let stake = worth::of(&view[foe]) + (1.0 - idle) * worth::of(unit);
-        let sooner = duel.round_chances(stances)[role] + duel.chances(stances)[role] - idle;
+        let sooner = chances.now[role] + chances.in_the_end[role] - idle;
         stake * sooner * (1.0 - 0.5 * help_against(view, unit, foe))
     };
     super::best(choices, gain).map_or(choices[0], |(&choice, _)| choice)

@@ -9,44 +9,53 @@ use crate::scenario::Side;
 /// One of our own figures counts for this many of the enemy's.
 const FRIENDLY_FIRE: f64 = 1.5;
 
-/// What a shot called at `aim` is expected to gain, with scatter and friends reckoned in.
-fn worth_of_aim(view: &View, unit: &Unit, aim: Vector) -> f64 {
-    let landed = |landing: blast::Landing| {
-        let tolls = landing.victims.chunk_by(|a, b| a.0 == b.0).map(|victims| {
-            let victim = &view[victims[0].0];
-            let toll = worth::of_losses(victim, victims.iter().map(|victim| victim.2).sum());
-            match victim.side() == unit.side() {
-                true => -FRIENDLY_FIRE * toll,
-                // The enemy commander cannot be targeted, so a stray hit on him is never the plan.
-                false if victim.troop().is_commander() => 0.0,
-                false => toll,
-            }
-        });
-        landing.chance * tolls.sum::<f64>()
-    };
-    blast::landings(view, unit, aim).into_iter().map(landed).sum()
+/// What a shot that lands `miss` inches beyond `aim` gains, with friends reckoned in.
+fn worth_of_landing(view: &View, unit: &Unit, aim: Vector, miss: i32) -> f64 {
+    let victims = blast::victims(view, unit, blast::template(unit, aim, miss));
+    let tolls = victims.chunk_by(|a, b| a.0 == b.0).map(|victims| {
+        let victim = &view[victims[0].0];
+        let toll = worth::Stake::of(victim).cost(victims.iter().map(|victim| victim.2).sum());
+        match victim.side() == unit.side() {
+            true => -FRIENDLY_FIRE * toll,
+            // The enemy commander cannot be targeted, so a stray hit on him is never the plan.
+            false if victim.troop().is_commander() => 0.0,
+            false => toll,
+        }
+    });
+    tolls.sum()
 }
 
-/// The best point to call against one enemy. Large misses are the likeliest, so it is often off the target.
-pub fn best_aim_at(view: &View, unit: &Unit, enemy: &Unit) -> Option<(Point, f64)> {
-    if !blast::might_reach(view, unit, enemy) {
-        return None;
-    }
+/// Points to call against one enemy, with what each is worth. Large misses are the likeliest, so the best is
+/// often off the target.
+fn aims_at(view: &View, unit: &Unit, enemy: &Unit) -> Vec<(Point, f64)> {
     let (from, (nearest, furthest)) = (blast::origin(unit), blast::ranges(unit));
-    let (marks, lengths): (Vec<Vector>, &[f64]) = if blast::scatters(view, unit) {
-        (vec![enemy.body.center], &[0.0, 1.0, -1.0, 2.5, -2.5, 4.0, -4.0, 5.0, -5.0, 6.0, -6.0])
-    } else {
-        let toward_corners = enemy.body.corners().map(|corner| corner.lerp(enemy.body.center, 0.4));
-        ([enemy.body.center].into_iter().chain(toward_corners).collect(), &[0.0, 1.5, 3.0, 4.5])
-    };
-    let aims = marks.iter().flat_map(|&mark| {
+    let toward_corners = enemy.body.corners().map(|corner| corner.lerp(enemy.body.center, 0.4));
+    let (marks, lengths) = if blast::scatters(view, unit) { (1, -6..=6) } else { (5, 0..=4) };
+    let mut aims = Vec::new();
+    for mark in [enemy.body.center].into_iter().chain(toward_corners).take(marks) {
         let (direction, distance) = (mark - from).normalize_and_length();
-        lengths
-            .iter()
-            .map(move |long| Point::from(from + direction * (distance + long).clamp(nearest, furthest)))
-    });
-    let legal = aims.filter(|&aim| fire::check_aim(view, unit, aim).is_ok());
-    legal.map(|aim| (aim, worth_of_aim(view, unit, aim.vector()))).reduce(better)
+        let distance = distance.clamp(nearest, furthest);
+        // Shots miss by whole inches, so the calls along one line share their landings.
+        let mut landings = [None; 25];
+        for long in
+            lengths.clone().filter(|&long| (nearest..=furthest).contains(&(distance + f64::from(long))))
+        {
+            let landed = blast::misses(view, unit).iter().map(|&(miss, chance)| {
+                let gain = || worth_of_landing(view, unit, from + direction * distance, long + miss);
+                chance * *landings[(12 + long + miss) as usize].get_or_insert_with(gain)
+            });
+            aims.push(((from + direction * (distance + f64::from(long))).into(), landed.sum()));
+        }
+    }
+    aims
+}
+
+fn best_aim(view: &View, unit: &Unit) -> Option<Point> {
+    let marks = view.enemies_of(unit).filter(|enemy| blast::might_reach(view, unit, enemy));
+    let mut aims: Vec<_> =
+        marks.flat_map(|enemy| aims_at(view, unit, enemy)).filter(|aim| aim.1 > 0.0).collect();
+    aims.sort_by(|a, b| b.1.total_cmp(&a.1));
+    aims.into_iter().map(|aim| aim.0).find(|&at| fire::check_aim(view, unit, at).is_ok())
 }
 
 fn better<T>(a: (T, f64), b: (T, f64)) -> (T, f64) {
@@ -59,9 +68,7 @@ pub fn best_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
     let mut shots = Vec::new();
     for unit in fire::shooters(view, side, artillery) {
         if blast::kind(unit).is_some() {
-            let best =
-                view.enemies_of(unit).filter_map(|enemy| best_aim_at(view, unit, enemy)).reduce(better);
-            shots.extend(best.filter(|best| best.1 > 0.0).map(|(at, _)| Shot::Aimed { unit: unit.id, at }));
+            shots.extend(best_aim(view, unit).map(|at| Shot::Aimed { unit: unit.id, at }));
             continue;
         }
         for _ in 0..fire::shots_left(view, unit, artillery).unwrap_or(0) {

@@ -1,34 +1,48 @@
-//! Computer players. Each sees only a `View`, and acts only through an `Order`.
+//! Computer players. Each sees only what its side may see, and acts only through an `Order`.
 
 mod baseline;
 mod captain;
+mod duels;
 pub mod fencing;
+pub mod general;
 pub mod gunnery;
+mod matchup;
+mod memo;
 mod random;
+mod reason;
+mod recruit;
+mod roll_call;
+#[cfg(test)]
+mod tests;
 mod worth;
 
 use std::str::FromStr;
 
-use crate::battle::{Decision, Offer, Order, Question, Unit, View, check, movement};
-use crate::rules::names::{self, UnknownName};
-use crate::scenario::{Side, UnitId};
+pub use captain::Stance;
+pub use reason::{Reason, Why};
+use roll_call::RollCall;
 
-/// The most orders that one unit is given in a move: a change of formation, a march and a turn, say.
-const ORDERS_PER_UNIT: usize = 3;
+use crate::battle::{Decision, Offer, Order, Question, Snapshot, Unit, View};
+use crate::rules::names::{self, UnknownName};
+use crate::scenario::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlayerKind {
     Human,
+    Recruit,
     Captain,
+    General,
     Random,
     Rush,
     Hold,
 }
 
 impl PlayerKind {
-    const NAMES: [(&str, Self); 5] = [
+    const NAMES: [(&str, Self); 7] = [
         ("human", Self::Human),
+        ("recruit", Self::Recruit),
         ("captain", Self::Captain),
+        ("general", Self::General),
         ("random", Self::Random),
         ("rush", Self::Rush),
         ("hold", Self::Hold),
@@ -47,19 +61,23 @@ impl PlayerKind {
 
     /// `None` for a human. The seed is the battle's, but the player's dice are its own.
     pub fn computer(self, side: Side, seed: u64) -> Option<Computer> {
+        let seed = !seed.rotate_left(1 + side as u32);
         let tactics: Box<dyn Tactics> = match self {
             Self::Human => return None,
+            Self::Recruit => Box::new(recruit::Recruit::new(seed)),
             Self::Captain => Box::<captain::Captain>::default(),
-            Self::Random => Box::new(random::Random::new(side, seed)),
+            Self::General => Box::new(general::General::new(seed)),
+            Self::Random => Box::new(random::Random::new(seed)),
             Self::Rush => Box::new(baseline::Rush),
             Self::Hold => Box::new(baseline::Hold),
         };
-        Some(Computer { tactics, turn: 0, waiting: Vec::new(), orders_given: 0 })
+        Some(Computer { tactics, roll_call: RollCall::default(), reasons: Vec::new() })
     }
 }
 
 impl FromStr for PlayerKind {
     type Err = UnknownName;
+
     fn from_str(name: &str) -> Result<Self, UnknownName> {
         names::find("player", name, Self::NAMES)
     }
@@ -71,14 +89,46 @@ fn best<T>(choices: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> O
     scored.reduce(|a, b| if b.0 > a.0 + 1e-9 { b } else { a }).map(|(score, choice)| (choice, score))
 }
 
+/// Something to do, and why.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    /// `None` leaves a unit as it is, for the rest of this move.
+    pub order: Option<Order>,
+    pub why: Option<Why>,
+}
+
+impl Choice {
+    fn new(order: impl Into<Option<Order>>, why: Why) -> Self {
+        Self { order: order.into(), why: Some(why) }
+    }
+
+    fn unexplained(order: impl Into<Option<Order>>) -> Self {
+        Self { order: order.into(), why: None }
+    }
+}
+
+/// All that a player has to go on.
+#[derive(Clone, Copy)]
+struct Seat<'a> {
+    view: &'a View,
+    decision: &'a Decision,
+    /// `Battle::as_known`, for a player who tries things out.
+    known: &'a dyn Fn() -> Snapshot,
+}
+
 /// What makes one computer player differ from another.
 trait Tactics: Send + Sync {
-    /// The next order for this unit, or `None` when it is done for this move.
-    fn order_for(&mut self, view: &View, unit: &Unit) -> Option<Order>;
+    /// What this unit does next. `roll_call` has those that are still to be ordered.
+    fn order_for(&mut self, seat: Seat, roll_call: &RollCall, unit: &Unit) -> Choice;
 
     /// Anything but a move.
-    fn answer(&mut self, view: &View, decision: &Decision) -> Order {
-        plain_answer(view, decision)
+    fn answer(&mut self, seat: Seat) -> (Order, Option<Why>) {
+        (plain_answer(seat.view, seat.decision), None)
+    }
+
+    /// Before the first unit of a move is ordered.
+    fn begin_move(&mut self, _: Seat, _: &RollCall) -> Option<Why> {
+        None
     }
 }
 
@@ -96,42 +146,20 @@ fn plain_answer(view: &View, decision: &Decision) -> Order {
 
 pub struct Computer {
     tactics: Box<dyn Tactics>,
-    turn: u32,
-    /// Units still to be ordered this turn; the last is being ordered now.
-    waiting: Vec<UnitId>,
-    orders_given: usize,
+    roll_call: RollCall,
+    reasons: Vec<Reason>,
 }
 
 impl Computer {
-    pub fn decide(&mut self, view: &View, decision: &Decision) -> Order {
-        if decision.question != Question::Move {
-            return self.tactics.answer(view, decision);
-        }
-        if self.turn != view.turn() {
-            self.turn = view.turn();
-            self.waiting = order_of_march(view, decision.side);
-            self.orders_given = 0;
-        }
-        while let Some(unit) = self.waiting.last().map(|&id| &view[id]) {
-            let free = movement::may_be_ordered(unit) && self.orders_given < ORDERS_PER_UNIT;
-            let order = free.then(|| self.tactics.order_for(view, unit)).flatten();
-            if let Some(order) = order.filter(|order| check(view, order).is_ok()) {
-                self.orders_given += 1;
-                return order;
-            }
-            self.waiting.pop();
-            self.orders_given = 0;
-        }
-        Order::EndMove
+    /// The answer to the decision that `view` has, if it has one. `known` gives `Battle::as_known`.
+    pub fn decide(&mut self, view: &View, known: &dyn Fn() -> Snapshot) -> Option<Order> {
+        let seat = Seat { view, decision: view.decision.as_ref()?, known };
+        self.reasons.clear();
+        Some(self.roll_call.decide(seat, &mut *self.tactics, &mut |reason| self.reasons.push(reason)))
     }
-}
 
-/// Last in the list come those nearest the enemy, who move first and leave room for the rest.
-fn order_of_march(view: &View, side: Side) -> Vec<UnitId> {
-    let mut units: Vec<_> = view.units.iter().filter(|unit| unit.side() == side && unit.is_alive()).collect();
-    units.sort_by_cached_key(|unit| {
-        let gap = view.nearest_enemy(unit).map_or(0.0, |enemy| enemy.body.distance(&unit.body));
-        std::cmp::Reverse((unit.troop().is_lone(), crate::rules::Inches::new(gap)))
-    });
-    units.into_iter().map(|unit| unit.id).collect()
+    /// For its last order, and for each unit that it left standing on the way to it.
+    pub fn reasons(&self) -> &[Reason] {
+        &self.reasons
+    }
 }

@@ -4,9 +4,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::Tactics;
+use super::{Choice, RollCall, Seat, Tactics, Why};
 use crate::battle::skirmish::actions::Action;
-use crate::battle::{Decision, Order, Question, Route, Shot, Unit, View, check, fire};
+use crate::battle::{Order, Question, Route, Shot, Unit, View, check, fire};
 use crate::geometry::{Angle, Vector};
 use crate::rules::Formation;
 use crate::scenario::Side;
@@ -17,8 +17,8 @@ const TRIES: usize = 6;
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
-    pub fn new(side: Side, seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(!seed.rotate_left(1 + side as u32)))
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     fn angle(&mut self) -> Angle {
@@ -89,13 +89,14 @@ impl Random {
 }
 
 impl Tactics for Random {
-    fn order_for(&mut self, view: &View, unit: &Unit) -> Option<Order> {
-        (0..TRIES).map_while(|_| self.any_order(view, unit)).find(|order| check(view, order).is_ok())
+    fn order_for(&mut self, Seat { view, .. }: Seat, _: &RollCall, unit: &Unit) -> Choice {
+        let mut tries = (0..TRIES).map_while(|_| self.any_order(view, unit));
+        Choice::unexplained(tries.find(|order| check(view, order).is_ok()))
     }
 
-    fn answer(&mut self, view: &View, decision: &Decision) -> Order {
+    fn answer(&mut self, Seat { view, decision, .. }: Seat) -> (Order, Option<Why>) {
         let dice = &mut self.0;
-        match &decision.question {
+        let order = match &decision.question {
             Question::FirstOrLast => Order::MoveFirst(dice.random()),
             Question::Move => Order::EndMove,
             Question::PassThrough { shooters, .. } => {
@@ -109,6 +110,7 @@ impl Tactics for Random {
                 Order::Strike(foe, mark)
             }
             Question::Assign { enemies, .. } => Order::Pick(enemies[dice.random_range(0..enemies.len())]),
-        }
+        };
+        (order, None)
     }
 }

@@ -133,13 +133,12 @@ impl Report {
                 }
             }
             E::Blow { unit, ref roll, .. } if roll.blow.mark == Mark::Man => {
-                let chance = roll
-                    .blow
-                    .chances()
-                    .into_iter()
-                    .filter(|effect| effect.0 == Effect::Kills)
-                    .map(|effect| effect.1);
-                kills(unit, |luck| &mut luck.melee, (roll.effect() == Effect::Kills).into(), chance.sum());
+                kills(
+                    unit,
+                    |luck| &mut luck.melee,
+                    (roll.effect() == Effect::Kills).into(),
+                    roll.blow.chance_to_kill(),
+                );
             }
             E::Duel { unit, ref roll, .. } => {
                 let over = Check::plain(roll.check.natural() + 1).chance();

@@ -10,6 +10,7 @@ use super::fire::{catapult, missile, pass_through, split_move, thrown, wizard};
 use super::melee::{aftermath, join, lap_round, refuse, round};
 use super::morale::{casualties, charge_check, fall_back, flight, post_melee, rally};
 use super::movement::{MovePlan, Travel, charge, contact, continuation, formation, march};
+use super::settle::Touched;
 use super::simultaneous::{draft, halves};
 use super::skirmish::{self, actions, berserk, blows, engagement, fight};
 use super::{
@@ -107,6 +108,7 @@ steps! {
     Rally((UnitId, bool)) => rally::rally,
 
     WriteForBerserkers(Side) => draft::write_for_berserkers,
+    AskForOrdersAgain(Side) => draft::ask_again,
     ReadOrders(()) => halves::read_orders,
     SetOut(MovePlan) => halves::set_out,
     MoveTogether(usize) => halves::move_together,
@@ -137,6 +139,35 @@ steps! {
     FightOn(UnitId) => skirmish::charge::fight_on,
     CheckBand(Side) => skirmish::morale::check_band,
     Recover(()) => blows::recover,
+}
+
+impl Step {
+    /// For a step that may roll: a number for what it rolls for, the same in any line of play where that comes up.
+    pub fn occasion(&self) -> Option<u64> {
+        let (kind, subject) = match self {
+            Self::RollInitiative(()) => (1, 0),
+            Self::PassThroughFire(units)
+            | Self::SplitMoveFire(units)
+            | Self::ThrowWeapons(units)
+            | Self::MissileFire(units)
+            | Self::ShootHorse(units) => (2, units.0.0),
+            Self::FireAtHalfMove(shot) => (2, shot.unit().0),
+            Self::ScatterShot((unit, _)) | Self::Fireball((unit, _)) | Self::LightningBolt((unit, _)) => {
+                (2, unit.0)
+            }
+            Self::CheckCasualties(unit) | Self::CheckWithoutCommander(unit) => (3, unit.0),
+            Self::CheckCharges(_) => (4, 0),
+            Self::Fight(round) => (5, round.units.iter().min().map_or(0, |unit| unit.0)),
+            Self::PostMelee(report) => (6, report.parts.iter().map(|part| part.unit.0).min().unwrap_or(0)),
+            Self::RollRally(unit) | Self::RallyUnderAttack(unit) => (7, unit.0),
+            Self::Lock(_) => (8, 0),
+            Self::Strike(strike) => (9, strike.unit.0),
+            Self::Throw((unit, ..)) => (10, unit.0),
+            Self::CheckBand(side) => (11, *side as u32),
+            _ => return None,
+        };
+        Some(kind << 32 | u64::from(subject))
+    }
 }
 
 #[derive(Resource, Default)]
@@ -191,11 +222,13 @@ pub struct Roster(pub Vec<Entity>);
 #[derive(SystemParam)]
 pub struct Units<'w, 's, C: Component<Mutability = Mutable>> {
     roster: Res<'w, Roster>,
+    touched: Res<'w, Touched>,
     query: Query<'w, 's, &'static mut C, With<Identity>>,
 }
 
 impl<C: Component<Mutability = Mutable>> Units<'_, '_, C> {
     pub fn of(&mut self, unit: UnitId) -> &mut C {
+        self.touched.unit(unit);
         self.query.get_mut(self.roster.0[unit.index()]).expect("units have every unit component").into_inner()
     }
 }

@@ -7,7 +7,9 @@ use super::prelude::*;
 /// A lone commander whom an enemy unit touches.
 pub fn caught(view: &View) -> Option<UnitId> {
     let troops = |enemy: UnitId| !view[enemy].troop().is_commander();
-    view.standing().find(|unit| unit.troop().is_commander() && unit.foes().any(troops)).map(|unit| unit.id)
+    view.standing()
+        .find(|unit| unit.in_melee() && unit.troop().is_commander() && unit.foes().any(troops))
+        .map(|unit| unit.id)
 }
 
 /// Where he stands on leaving `host`: against the free edge that is nearest to where he is going.

@@ -33,6 +33,15 @@ pub enum Question {
 }
 
 impl Question {
+    /// The one unit whose choice it is, if there is one.
+    pub fn unit(&self) -> Option<UnitId> {
+        match *self {
+            Self::Offer(offer) => Some(offer.units().0),
+            Self::Assign { unit, .. } | Self::Target { unit, .. } => Some(unit),
+            _ => None,
+        }
+    }
+
     /// The answer that does as little as it can.
     pub fn declined(&self) -> Order {
         match self {

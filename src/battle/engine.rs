@@ -2,8 +2,9 @@ use std::sync::Arc;
 
 use super::agenda::Agenda;
 use super::prelude::*;
+use super::settle::Settler;
 use super::simultaneous::{Written, draft};
-use super::{Order, Snapshot, check, commander, settle};
+use super::{Order, Snapshot, check, commander};
 use crate::rules::Dice;
 use crate::scenario::Scenario;
 
@@ -16,7 +17,7 @@ pub struct Stalled;
 
 pub struct Battle {
     world: World,
-    settle: Schedule,
+    settler: Settler,
     /// While a side is writing its orders, the table as that side sees it.
     draft: Option<View>,
 }
@@ -30,7 +31,7 @@ impl Battle {
     pub fn resume(scenario: Arc<Scenario>, snapshot: &Snapshot) -> Self {
         let mut world = World::new();
         world.insert_resource(View::empty(scenario));
-        let mut battle = Self { world, settle: settle::schedule(), draft: None };
+        let mut battle = Self { world, settler: Settler::new(), draft: None };
         battle.restore(snapshot);
         battle
     }
@@ -45,10 +46,14 @@ impl Battle {
         self.world.resource()
     }
 
-    fn settle(&mut self) {
-        self.settle.run(&mut self.world);
-        let (table, written) = (self.table(), self.world.resource::<Written>());
-        self.draft = table.writer().map(|side| draft::of(table, side, &written.orders[side]).0);
+    /// Gives whether any unit has changed.
+    fn settle(&mut self) -> bool {
+        let changed = self.settler.run(&mut self.world);
+        let table = self.table();
+        self.draft = table
+            .writer()
+            .map(|side| draft::of(table, side, &self.world.resource::<Written>().orders[side]).0);
+        changed
     }
 
     /// Runs one step and gives its events, or `None` if a player must decide or the battle is over.
@@ -58,8 +63,8 @@ impl Battle {
             return None;
         }
         agenda.stack.pop()?.run(&mut self.world);
-        self.settle();
-        let taken = commander::caught(self.table()).map(|commander| Step::Remove((commander, Fate::Taken)));
+        let caught = self.settle().then(|| commander::caught(self.table())).flatten();
+        let taken = caught.map(|commander| Step::Remove((commander, Fate::Taken)));
         let mut agenda = self.world.resource_mut::<Agenda>();
         agenda.stack_queued();
         agenda.stack.extend(taken);
@@ -99,6 +104,22 @@ impl Battle {
             dice: self.world.resource::<Cup>().0.clone(),
             units: view.units.iter().map(|unit| unit.state.clone()).collect(),
         }
+    }
+
+    /// The battle as the side that must decide knows it: with other dice to come, and the enemy's orders unwritten.
+    pub fn as_known(&self) -> Snapshot {
+        let mut known = Snapshot { dice: Dice::seeded(0), ..self.snapshot() };
+        if let Some(side) = self.table().writer().filter(|&side| Some(side) != known.progress.first_mover) {
+            known.written.orders[side.other()].clear();
+            known.agenda.push(Step::AskForOrdersAgain(side.other()));
+        }
+        known
+    }
+
+    /// If the next step may roll, a number for what it rolls for.
+    pub fn next_roll(&self) -> Option<u64> {
+        let agenda = self.world.resource::<Agenda>();
+        agenda.stack.last().filter(|_| agenda.decision.is_none())?.occasion()
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {

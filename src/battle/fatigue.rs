@@ -51,7 +51,9 @@ pub fn rest(
     mut referee: Referee,
 ) {
     for unit in view.in_order().filter(|unit| !unit.in_melee()) {
-        *engagements.of(unit.id) = Engagement::default();
+        if unit.engagement != Engagement::default() {
+            *engagements.of(unit.id) = Engagement::default();
+        }
         if !unit.activity.exerted && !unit.activity.fought {
             *stamina.of(unit.id) = Stamina::default();
             if unit.is_tired() {

@@ -65,6 +65,21 @@ pub struct Waypoint {
     pub sidestep: bool,
 }
 
+impl Order {
+    /// The unit that it is given to, in a move.
+    pub fn unit(&self) -> Option<UnitId> {
+        match *self {
+            Self::Move { unit, .. }
+            | Self::Charge { unit, .. }
+            | Self::SplitMove { unit, .. }
+            | Self::Reform { unit, .. }
+            | Self::Flee { unit }
+            | Self::Act { unit, .. } => Some(unit),
+            _ => None,
+        }
+    }
+}
+
 impl Route {
     pub fn to(place: Vector) -> Self {
         Self::default().then(place, false)

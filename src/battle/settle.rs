@@ -1,4 +1,7 @@
-//! What follows from every step: footprints, contacts, each figure's place, and the view of it all.
+//! What follows from every step: footprints, contacts, each figure's place, and the view of it all. Only the units
+//! that the step touched are looked at, so a step costs no more in a great battle than in a small one.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bevy::ecs::query::QueryData;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
@@ -10,15 +13,79 @@ use super::turn::Progress;
 use crate::rules::man_to_man::Role;
 use crate::scenario::Layout;
 
-pub fn schedule() -> Schedule {
-    let mut schedule = Schedule::default();
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.set_build_settings(ScheduleBuildSettings {
-        ambiguity_detection: LogLevel::Error,
-        ..Default::default()
-    });
-    schedule.add_systems((measure_units, note_contacts, recall_lappers, dress_ranks, survey).chain());
-    schedule
+/// The units that the running step has written to. It is empty between steps, so is no part of a snapshot.
+#[derive(Resource, Default)]
+pub struct Touched(Mutex<Marks>);
+
+#[derive(Default)]
+struct Marks {
+    units: Vec<UnitId>,
+    /// Those of them whose figures may have moved, or been struck.
+    figures: Vec<UnitId>,
+}
+
+fn note(units: &mut Vec<UnitId>, unit: UnitId) {
+    if let Err(at) = units.binary_search(&unit) {
+        units.insert(at, unit);
+    }
+}
+
+impl Marks {
+    fn with_figures(&mut self, unit: UnitId) {
+        note(&mut self.units, unit);
+        note(&mut self.figures, unit);
+    }
+}
+
+impl Touched {
+    /// Several parameters of one system mark units, so they cannot each borrow this mutably.
+    fn lock(&self) -> MutexGuard<'_, Marks> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn marks(&mut self) -> &mut Marks {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn unit(&self, unit: UnitId) {
+        note(&mut self.lock().units, unit);
+    }
+
+    pub fn figures_of(&self, unit: UnitId) {
+        self.lock().with_figures(unit);
+    }
+}
+
+pub struct Settler(Schedule);
+
+impl Settler {
+    pub fn new() -> Self {
+        let mut schedule = Schedule::default();
+        schedule.set_executor(SingleThreadedExecutor::new());
+        schedule.set_build_settings(ScheduleBuildSettings {
+            ambiguity_detection: LogLevel::Error,
+            ..Default::default()
+        });
+        schedule.add_systems((measure_units, note_contacts, recall_lappers, dress_ranks, survey).chain());
+        Self(schedule)
+    }
+
+    /// Gives whether any unit had been touched.
+    pub fn run(&mut self, world: &mut World) -> bool {
+        let touched = !world.resource_mut::<Touched>().marks().units.is_empty();
+        if touched {
+            self.0.run(world);
+        }
+        let (progress, view) = (world.resource::<Progress>(), world.resource::<View>());
+        let progress = (*progress != view.progress).then(|| progress.clone());
+        let decision = world.resource::<Agenda>().decision.clone();
+        if progress.is_some() || decision != view.decision {
+            let view = world.resource_mut::<View>().into_inner();
+            view.decision = decision;
+            progress.into_iter().for_each(|progress| view.progress = progress);
+        }
+        touched
+    }
 }
 
 /// What says where a unit stands, and how it is drawn up.
@@ -29,61 +96,98 @@ fn layout(view: &View, unit: &Identity, members: &Members, ranks: &Ranks, kit: &
     Layout::new(view.scenario.unit(unit.0).troop_when(mounted), members.0.len() as u32, ranks.files)
 }
 
-fn measure_units(view: Res<View>, mut units: Query<(Drawn, &Escort, &mut Footprint)>) {
-    for ((unit, position, members, ranks, kit), escort, mut footprint) in &mut units {
-        let on_table = !members.0.is_empty() && escort.0.is_none();
-        footprint.0 = on_table.then(|| layout(&view, unit, members, ranks, kit).body(position.0));
+fn measure_units(
+    (view, roster): (Res<View>, Res<Roster>),
+    mut touched: ResMut<Touched>,
+    mut units: Query<(Drawn, &Escort, &mut Footprint)>,
+) {
+    let Marks { units: touched, figures } = touched.marks();
+    for &id in touched.iter() {
+        let Ok(((unit, position, members, ranks, kit), escort, mut footprint)) =
+            units.get_mut(roster.0[id.index()])
+        else {
+            continue;
+        };
+        let now = (position.0, layout(&view, unit, members, ranks, kit), escort.0);
+        if view.units.get(id.index()).is_none_or(|was| (was.pose, was.layout, was.escort) != now) {
+            footprint.0 = (!members.0.is_empty() && escort.0.is_none()).then(|| now.1.body(position.0));
+            note(figures, id);
+        }
     }
 }
 
 /// Enemies that touch are in contact. An edge already on record stands, since an attack's sector decides it.
 /// Single figures are in contact with those whom they are locked with.
 fn note_contacts(
-    view: Res<View>,
-    roster: Res<Roster>,
+    (view, roster): (Res<View>, Res<Roster>),
+    mut touched: ResMut<Touched>,
     footprints: Query<(&Identity, &Footprint)>,
-    mut engagements: Query<(&Identity, &Footprint, &mut Engagement)>,
+    mut engagements: Query<&mut Engagement>,
 ) {
-    let standing =
-        footprints.iter_many(&roster.0).filter_map(|(unit, footprint)| Some((unit.0, footprint.0?)));
-    let standing: Vec<_> = standing.map(|(id, body)| (id, view.scenario.unit(id).side, body)).collect();
-    for (unit, footprint, mut engagement) in &mut engagements {
+    let marks = touched.marks();
+    let body = |id: UnitId| footprints.get(roster.0[id.index()]).ok().and_then(|unit| unit.1.0);
+    let mut renew = |id: UnitId, disturbed: bool, others: &mut Vec<UnitId>| {
+        let Ok(mut engagement) = engagements.get_mut(roster.0[id.index()]) else { return };
+        let before = view.units.get(id.index()).map(|unit| &unit.engagement);
+        if !disturbed && before == Some(&engagement) {
+            return;
+        }
         if view.scenario.is_skirmish() {
-            engagement
-                .bouts
-                .retain(|bout| footprint.0.is_some() && standing.iter().any(|other| other.0 == bout.foe));
-            let side_struck = |bout: &Bout| {
-                if bout.role == Role::Defender && bout.rounds == 0 { bout.from } else { Aspect::Front }
-            };
+            engagement.bouts.retain(|bout| body(id).and(body(bout.foe)).is_some());
             engagement.contacts = engagement.bouts.iter().map(|bout| (bout.foe, side_struck(bout))).collect();
-            continue;
+        } else {
+            let contacts =
+                body(id).map_or(Vec::new(), |own| touching(&view, &footprints, (id, own), &engagement));
+            if contacts != engagement.contacts {
+                (engagement.contacts, engagement.prefers) = (contacts, None);
+            }
         }
-        let side = view.scenario.unit(unit.0).side;
-        let touched = standing.iter().filter(|other| other.1 != side).filter_map(|&(enemy, _, theirs)| {
-            let body = footprint.0.filter(|body| body.touches(&theirs))?;
-            let recorded = engagement.contacts.iter().find(|contact| contact.0 == enemy);
-            Some(recorded.copied().unwrap_or_else(|| (enemy, body.edge_toward(&theirs))))
-        });
-        let contacts: Vec<_> = touched.collect();
-        if contacts != engagement.contacts {
-            engagement.contacts = contacts;
-            engagement.prefers = None;
-        }
+        others.extend(before.into_iter().chain([&*engagement]).flat_map(|it| &it.contacts).map(|foe| foe.0));
+    };
+    let mut foes = Vec::new();
+    marks.units.iter().for_each(|id| renew(*id, marks.figures.contains(id), &mut foes));
+    for foe in foes {
+        renew(foe, true, &mut Vec::new());
+        note(&mut marks.units, foe);
     }
+}
+
+fn side_struck(bout: &Bout) -> Aspect {
+    if bout.role == Role::Defender && bout.rounds == 0 { bout.from } else { Aspect::Front }
+}
+
+fn touching(
+    view: &View,
+    footprints: &Query<(&Identity, &Footprint)>,
+    (id, body): (UnitId, Rect),
+    recorded: &Engagement,
+) -> Vec<(UnitId, Aspect)> {
+    let touched = footprints.iter().filter_map(|(&Identity(other), footprint)| {
+        let is_enemy = || view.scenario.unit(other).side != view.scenario.unit(id).side;
+        let theirs = footprint.0.filter(|theirs| other != id && body.touches(theirs) && is_enemy())?;
+        let recorded = recorded.contacts.iter().find(|contact| contact.0 == other);
+        Some(recorded.copied().unwrap_or_else(|| (other, body.edge_toward(&theirs))))
+    });
+    let mut contacts: Vec<_> = touched.collect();
+    contacts.sort_by_key(|contact| contact.0);
+    contacts
 }
 
 /// Figures that have lapped round rejoin the ranks once they, or their unit, no longer touch that enemy.
 fn recall_lappers(
     mut commands: Commands,
-    view: Res<View>,
-    roster: Res<Roster>,
+    (view, roster): (Res<View>, Res<Roster>),
+    mut touched: ResMut<Touched>,
     lappers: Query<(Entity, &Figure, &Position, &Lapping)>,
     units: Query<(&Footprint, &Engagement)>,
 ) {
+    let marks = touched.marks();
     for (entity, figure, position, lapping) in &lappers {
-        let Ok([(own, engagement), (enemy, _)]) =
-            units.get_many([figure.unit, lapping.0].map(|id| roster.0[id.index()]))
-        else {
+        let pair = [figure.unit, lapping.0];
+        if pair.iter().all(|id| marks.units.binary_search(id).is_err()) {
+            continue;
+        }
+        let Ok([(own, engagement), (enemy, _)]) = units.get_many(pair.map(|id| roster.0[id.index()])) else {
             continue;
         };
         let base = view.scenario.unit(figure.unit).base(position.0);
@@ -92,16 +196,19 @@ fn recall_lappers(
             && own.0.is_some_and(|own| !own.overlaps(&base));
         if !holds {
             commands.entity(entity).remove::<Lapping>();
+            marks.with_figures(figure.unit);
         }
     }
 }
 
 fn dress_ranks(
-    view: Res<View>,
+    (view, roster): (Res<View>, Res<Roster>),
+    mut touched: ResMut<Touched>,
     units: Query<(Drawn, &Footprint), Without<Figure>>,
     mut figures: Query<&mut Position, (With<Figure>, Without<Lapping>)>,
 ) {
-    for ((unit, position, members, ranks, kit), footprint) in &units {
+    let disturbed = touched.marks().figures.iter().map(|id| roster.0[id.index()]);
+    for ((unit, position, members, ranks, kit), footprint) in units.iter_many(disturbed) {
         let Some(body) = footprint.0 else { continue };
         let layout = layout(&view, unit, members, ranks, kit);
         for (index, &member) in (0..).zip(&members.0) {
@@ -129,15 +236,24 @@ struct Surveyed {
 }
 
 fn survey(
-    mut view: ResMut<View>,
-    (roster, progress, agenda): (Res<Roster>, Res<Progress>, Res<Agenda>),
+    view: ResMut<View>,
+    roster: Res<Roster>,
+    mut touched: ResMut<Touched>,
     units: Query<Surveyed>,
     figures: Query<(&Figure, &Position, Has<Struck>, Option<&Lapping>)>,
 ) {
-    let surveyed = units.iter_many(&roster.0).map(|unit| {
-        let figures = figures.iter_many(&unit.members.0).map(|(figure, position, struck, lapping)| {
-            FigureState { id: figure.id, pose: position.0, struck, lapping: lapping.map(|lapping| lapping.0) }
-        });
+    let (view, marks) = (view.into_inner(), touched.marks());
+    for unit in units.iter_many(marks.units.drain(..).map(|id| roster.0[id.index()])) {
+        let id = unit.id.0;
+        let disturbed = marks.figures.binary_search(&id).is_ok();
+        let was = view.units.get_mut(id.index());
+        let mut kept = was.map_or(Vec::new(), |was| std::mem::take(&mut was.state.figures));
+        if disturbed {
+            kept.clear();
+            kept.extend(figures.iter_many(&unit.members.0).map(|(figure, position, struck, lapping)| {
+                FigureState { id: figure.id, pose: position.0, struck, lapping: lapping.map(|at| at.0) }
+            }));
+        }
         let state = UnitState {
             pose: unit.position.0,
             ranks: *unit.ranks,
@@ -149,11 +265,13 @@ fn survey(
             engagement: unit.engagement.clone(),
             escort: unit.escort.0,
             person: unit.kit.0.clone(),
-            figures: figures.collect(),
+            figures: kept,
         };
-        Unit::new(unit.id.0, view.scenario.units[unit.id.0.index()].clone(), state)
-    });
-    view.units = surveyed.collect();
-    view.progress.clone_from(&progress);
-    view.decision.clone_from(&agenda.decision);
+        match view.units.get_mut(id.index()) {
+            Some(was) if disturbed => was.change_to(state),
+            Some(was) => was.state = state,
+            None => view.units.push(Unit::new(id, view.scenario.units[id.index()].clone(), state)),
+        }
+    }
+    marks.figures.clear();
 }

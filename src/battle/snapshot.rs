@@ -3,11 +3,12 @@
 use super::Decision;
 use super::agenda::{Agenda, Roster};
 use super::prelude::*;
+use super::settle::Touched;
 use super::simultaneous::Written;
 use super::skirmish::engagement::Locking;
 use super::turn::Progress;
 use crate::rules::{Dice, Fatigue};
-use crate::scenario::Scenario;
+use crate::scenario::{Layout, Muster, Scenario};
 
 /// Inches, for a unit and for a single figure.
 const ZONE_OF_CONTROL: [f64; 2] = [1.0, 3.0];
@@ -46,6 +47,13 @@ pub struct FigureState {
     pub pose: Pose,
     pub struck: bool,
     pub lapping: Option<UnitId>,
+}
+
+impl UnitState {
+    pub(super) fn layout(&self, muster: &Muster) -> Layout {
+        let mounted = self.person.as_ref().is_some_and(|person| person.man.mount.is_some());
+        Layout::new(muster.troop_when(mounted), self.figures.len() as u32, self.ranks.files)
+    }
 }
 
 impl Snapshot {
@@ -89,6 +97,10 @@ impl Snapshot {
         self.units.len() == scenario.units.len() && self.progress.held.len() == scenario.objectives.len()
     }
 
+    pub fn phase(&self) -> super::Phase {
+        self.progress.phase
+    }
+
     pub fn dice_rolled(&self) -> u64 {
         self.dice.rolled()
     }
@@ -103,6 +115,9 @@ impl Snapshot {
         let roster =
             (0..).map(UnitId).zip(&self.units).map(|(id, unit)| spawn_unit(world, id, unit)).collect();
         world.insert_resource(Roster(roster));
+        world.resource_mut::<View>().units.clear();
+        let touched = world.get_resource_or_init::<Touched>();
+        (0..).take(self.units.len()).for_each(|id| touched.figures_of(UnitId(id)));
         world.insert_resource(self.progress.clone());
         world.insert_resource(self.written.clone());
         world.insert_resource(Cup(self.dice.clone()));

@@ -62,14 +62,15 @@ impl Phase {
 
 pub fn begin_turn(
     _: In<()>,
+    view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut activities: Query<&mut Activity>,
+    mut activities: Units<Activity>,
     mut referee: Referee,
 ) {
     progress.turn += 1;
     (progress.phase, progress.initiative, progress.first_mover) = (Phase::Initiative, None, None);
-    for mut activity in &mut activities {
-        *activity = Activity::default();
+    for unit in view.units.iter().filter(|unit| unit.activity != Activity::default()) {
+        *activities.of(unit.id) = Activity::default();
     }
     referee.report(BattleEvent::TurnBegan(progress.turn));
     referee.then(Step::RollInitiative(()));

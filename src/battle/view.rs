@@ -76,15 +76,10 @@ impl View {
         &self.scenario.rulebook.man_to_man
     }
 
-    /// The terrain, less the doors that stand open.
-    pub fn features(&self) -> impl Iterator<Item = &Feature> {
-        let features = (0..).zip(&self.ground().features);
-        features.filter(|(at, _)| !self.progress.open_doors.contains(at)).map(|(_, feature)| feature)
-    }
-
-    /// The features that a unit may not enter.
-    pub fn closed(&self, formed: bool, engine: bool) -> impl Iterator<Item = &Feature> {
-        self.features().filter(move |feature| feature.kind.is_closed(formed, engine))
+    /// The terrain that could be within `margin` of a line, less the doors that stand open.
+pub fn features_along(&self, from: Vector, to: Vector, margin: f64) -> impl Iterator<Item = &Feature> {
+        let near = self.ground().numbered_along(from, to, margin);
+        near.filter(|(at, _)| !self.progress.open_doors.contains(at)).map(|(_, feature)| feature)
     }
 
     /// The side that is being asked for its secret orders.
@@ -108,6 +103,13 @@ impl View {
 
     pub fn enemies_of(&self, unit: &Unit) -> impl Iterator<Item = &Unit> + use<'_> {
         self.army(unit.side().other())
+    }
+
+    /// Every enemy within `reach` of `body`, and perhaps others.
+    pub fn enemies_near(&self, unit: &Unit, body: Rect, reach: f64) -> impl Iterator<Item = &Unit> + use<'_> {
+        let (side, near) =
+            (unit.side(), move |other: &&Unit| !other.body.is_out_of_reach(&body, reach + TOLERANCE));
+        self.units.iter().filter(near).filter(move |other| other.is_standing() && other.side() != side)
     }
 
     pub fn nearest_enemy(&self, unit: &Unit) -> Option<&Unit> {
@@ -145,24 +147,34 @@ impl View {
         self.units.iter().filter(|unit| unit.side() == side).map(|unit| unit.muster.worth(unit.lost())).sum()
     }
 
-    /// The bases that `mover` must keep out of. Its own lappers, and those lapping it, rejoin their ranks
-    /// as it moves.
-    pub fn obstacles(&self, mover: UnitId) -> impl Iterator<Item = (&Unit, Rect)> {
-        self.standing().filter(move |unit| unit.id != mover).flat_map(move |unit| {
-            let out_of_ranks = if unit.engagement.laps { &unit.figures[..] } else { &[] };
-            let lappers =
-                out_of_ranks.iter().filter(move |figure| figure.lapping.is_some_and(|enemy| enemy != mover));
-            let bases = [unit.body].into_iter().chain(lappers.map(|figure| unit.muster.base(figure.pose)));
-            bases.map(move |base| (unit, base))
-        })
+    /// The bases within `reach` of `body` that `mover` must keep out of, and perhaps others. Its own lappers, and those
+    /// lapping it, rejoin their ranks as it moves.
+    pub fn obstacles(&self, mover: UnitId, body: &Rect, reach: f64) -> impl Iterator<Item = (&Unit, Rect)> {
+        let near =
+            move |unit: &Unit| !unit.body.is_out_of_reach(body, reach + TOLERANCE) || unit.engagement.laps;
+        self.units.iter().filter(move |unit| near(unit) && unit.id != mover && unit.is_standing()).flat_map(
+            move |unit| {
+                let out_of_ranks = if unit.engagement.laps { &unit.figures[..] } else { &[] };
+                let lappers = out_of_ranks
+                    .iter()
+                    .filter(move |figure| figure.lapping.is_some_and(|enemy| enemy != mover));
+                let bases =
+                    [unit.body].into_iter().chain(lappers.map(|figure| unit.muster.base(figure.pose)));
+                bases.map(move |base| (unit, base))
+            },
+        )
     }
 }
 
 impl Unit {
     pub(super) fn new(id: UnitId, muster: Arc<Muster>, state: UnitState) -> Self {
-        let mounted = state.person.as_ref().is_some_and(|person| person.man.mount.is_some());
-        let layout = Layout::new(muster.troop_when(mounted), state.figures.len() as u32, state.ranks.files);
+        let layout = state.layout(&muster);
         Self { id, muster, body: layout.body(state.pose), layout, state }
+    }
+
+    pub(super) fn change_to(&mut self, state: UnitState) {
+        self.layout = state.layout(&self.muster);
+        (self.body, self.state) = (self.layout.body(state.pose), state);
     }
 
     /// This unit as it would be at `pose`; its figures' own poses are not kept up.
@@ -192,7 +204,15 @@ impl Unit {
 
     /// The base of one of its figures, as it is now.
     pub fn figure_base(&self, pose: Pose) -> Rect {
-        if self.body.round { self.layout.body(pose) } else { self.muster.base(pose) }
+        if self.body.round {
+            self.layout.body(pose)
+        } else if pose.facing == self.pose.facing {
+            // The same as below, without the trigonometry.
+            let half = Vector::from(self.troop().base()) / 2.0;
+            Rect::facing(pose.at() - self.body.forward * half.y, self.body.forward, half)
+        } else {
+            self.muster.base(pose)
+        }
     }
 
     /// For a single figure.

@@ -5,8 +5,8 @@ use clap::Args;
 use serde_json::json;
 
 use super::Report;
-use crate::battle::BattleEvent;
-use crate::record::Opened;
+use crate::battle::{BattleEvent, Phase};
+use crate::record::{Opened, Remark};
 use crate::scene::narration::{self, narrate};
 
 #[derive(Args)]
@@ -15,6 +15,16 @@ pub struct Replay {
     /// Play the orders again from the seed, and compare
     #[arg(long)]
     verify: bool,
+    /// Print the computer's reasons too
+    #[arg(long)]
+    reasons: bool,
+}
+
+fn is_secret(events: &[BattleEvent], remark: &Remark) -> bool {
+    events
+        .iter()
+        .skip(remark.at)
+        .all(|event| matches!(event, BattleEvent::PhaseBegan(Phase::Orders(_)) | BattleEvent::Berserk { .. }))
 }
 
 impl Replay {
@@ -25,6 +35,10 @@ impl Replay {
             save.game.verify().with_context(|| format!("{name} does not verify"))?;
         }
         let (mut lines, mut events) = (Vec::new(), Vec::new());
+        // Reasons for secret orders wait until those are carried out.
+        let shown = |remark: &&Remark| self.reasons && !is_secret(save.game.events(), remark);
+        let mut remarks = save.game.remarks().iter().filter(shown).peekable();
+        let reasons: Vec<_> = remarks.clone().map(|remark| &remark.text).collect();
         let rewinds = |at: usize| {
             save.game
                 .rewinds()
@@ -34,6 +48,9 @@ impl Replay {
         };
         for (at, event) in save.game.events().iter().enumerate() {
             lines.extend(rewinds(at));
+            while let Some(remark) = remarks.next_if(|remark| remark.at <= at) {
+                lines.push(format!("({})", remark.text));
+            }
             let Some(entry) = narrate(&save.game.view().scenario, event) else { continue };
             let heading = matches!(event, BattleEvent::TurnBegan(_));
             lines.push(if heading { format!("\n== {entry} ==") } else { entry.to_string() });
@@ -43,7 +60,7 @@ impl Replay {
         lines.extend(self.verify.then(|| "\nVerified: the orders give the same battle.".to_owned()));
         Ok(Report {
             text: lines.join("\n").trim().to_owned(),
-            json: json!({ "events": events, "rewinds": save.game.rewinds().len() }),
+            json: json!({ "events": events, "rewinds": save.game.rewinds().len(), "reasons": reasons }),
         })
     }
 }

@@ -1,27 +1,34 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::{Report, RuleArgs};
 use crate::ai::PlayerKind;
-use crate::analysis::Match;
+use crate::analysis::{Match, Share, Tally};
 use crate::record::{Opened, Save};
 use crate::scenario::Side;
+use crate::scene::narration::reasons;
+
+const MOST_GAMES: u64 = 100_000_000;
 
 #[derive(Args)]
 pub struct Simulate {
     /// A stock battle's name, or a scenario file
     scenario: PathBuf,
     /// How many battles to play
-    #[arg(long, default_value_t = 1, value_parser = value_parser!(u64).range(1..=100_000_000))]
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: u64,
     /// The first battle's seed; each later one counts up from it
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Red's player and Blue's: captain, random, rush or hold
+    /// Play these seeds, such as 1001..2000, in place of --seed and --games. The counts of several runs add up
+    #[arg(long, value_name = "FIRST..LAST", value_parser = seed_range, conflicts_with_all = ["seed", "games"])]
+    seeds: Option<(u64, u64)>,
+    /// Red's player and Blue's: recruit, captain, general, random, rush or hold
     #[arg(long, value_name = "A,B", default_value = "captain,captain", value_parser = super::two_players)]
     players: [PlayerKind; 2],
     /// Threads to play on [default: one for each core]
@@ -37,6 +44,17 @@ pub struct Simulate {
     rules: RuleArgs,
 }
 
+/// The first seed, and how many.
+fn seed_range(text: &str) -> Result<(u64, u64)> {
+    let ends = text
+        .split_once("..")
+        .and_then(|(first, last)| first.parse::<u64>().ok().zip(last.parse::<u64>().ok()));
+    let (first, last) = ends.context("write it as FIRST..LAST, such as 1..1000")?;
+    ensure!(first <= last, "the first seed comes after the last");
+    ensure!(last - first < MOST_GAMES, "that is over {MOST_GAMES} battles");
+    Ok((first, last - first + 1))
+}
+
 impl Simulate {
     pub fn run(self) -> Result<Report> {
         let Opened::Scenario(mut scenario) = super::open(&self.scenario)? else {
@@ -45,37 +63,67 @@ impl Simulate {
         self.rules.apply(&mut scenario)?;
         scenario.file.turns = scenario.file.turns.min(self.turns.unwrap_or(u32::MAX));
         let contest = Match { scenario: Arc::from(scenario), players: self.players };
-        if let Some(path) = &self.save {
-            Save::write(&contest.play(self.seed)?, self.players.map(PlayerKind::name), path)?;
-        }
+        let (seed, games) = self.seeds.unwrap_or((self.seed, self.games));
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
-        let tally = pool.install(|| contest.play_many(self.seed, self.games))?;
-
-        let digest = format!("{:016x}", tally.digest);
-        let row = |label: &str, number: u64| format!("{label:<24}{number:>8}");
-        let share = |label: String, number| {
-            format!("{}{:>6.0}%", row(&label, number), 100.0 * number as f64 / tally.games as f64)
-        };
-        let mut lines = vec![contest.scenario.file.name.clone(), row("Battles", tally.games)];
-        lines.extend(Side::BOTH.map(|side| {
-            share(format!("{} ({}) wins", side.title(), self.players[side].name()), tally.wins[side])
-        }));
-        lines.extend([
-            share("Draws".to_owned(), tally.draws),
-            row("Turns played", tally.turns),
-            format!("Digest          {digest}"),
-        ]);
-        lines.push(format!("\n{:<24}{:>8}", "RULE", "TIMES"));
-        lines.extend(tally.rules_used.iter().map(|(rule, &times)| row(rule, times)));
-        let json = json!({
-            "games": tally.games,
-            "wins": tally.wins,
-            "draws": tally.draws,
-            "turns": tally.turns,
-            "digest": digest,
-            "rules_used": tally.rules_used,
-        });
-        Ok(Report { text: lines.join("\n"), json })
+        if let Some(path) = &self.save {
+            let game = pool.install(|| contest.play_and_tell(seed, reasons::record))?;
+            Save::write(&game, self.players.map(PlayerKind::name), path)?;
+        }
+        // It is drawn only on a terminal.
+        let bar = ProgressBar::new(games)
+            .with_style(ProgressStyle::with_template("{bar:40} {pos} of {len} battles, {eta} left")?);
+        bar.tick();
+        let tally = pool.install(|| contest.play_many(seed, games, || bar.inc(1)));
+        bar.finish_and_clear();
+        Ok(report(&contest, seed, &tally?))
     }
+}
+
+fn report(contest: &Match, seed: u64, tally: &Tally) -> Report {
+    let (digest, last_seed) = (format!("{:016x}", tally.digest), seed.wrapping_add(tally.games - 1));
+    let share = |number: u64| Share::of(number as f64, tally.games);
+    let row = |label: &str, number: u64| format!("{label:<28}{number:>8}");
+    let rate = |label: &str, number| format!("{}  {}", row(label, number), share(number));
+    let mut lines = vec![
+        format!("{}, seeds {seed} to {last_seed}", contest.scenario.file.name),
+        format!("{}   SHARE (95% INTERVAL)", row("Battles", tally.games)),
+    ];
+    lines.extend(Side::BOTH.map(|side| {
+        rate(&format!("{} ({}) wins", side.title(), contest.players[side].name()), tally.wins[side])
+    }));
+    lines.extend([
+        rate("Draws", tally.draws),
+        row("Turns played", tally.turns),
+        format!("Digest              {digest}"),
+    ]);
+
+    let units = contest
+        .scenario
+        .units
+        .iter()
+        .zip(&tally.lost)
+        .map(|(unit, &lost)| (unit, lost, lost as f64 / tally.games as f64));
+    lines.push(format!("\n{:<28}{:>8}  MEAN LOST", "UNIT", "FIGURES"));
+    lines.extend(units.clone().map(|(unit, _, mean)| {
+        format!("{}  {mean:9.2}", row(&format!("{} {}", unit.side.title(), unit.name), unit.figures.into()))
+    }));
+    lines.push(format!("\n{:<28}{:>8}", "RULE", "TIMES"));
+    lines.extend(tally.rules_used.iter().map(|(rule, &times)| row(rule, times)));
+
+    let units = units.map(|(unit, lost, mean)| {
+json!({ "side": unit.side.title().to_lowercase(), "name": unit.name, "figures": unit.figures, "lost": lost, "mean_lost": mean })
+});
+    let json = json!({
+        "games": tally.games,
+        "seeds": [seed, last_seed],
+        "wins": tally.wins,
+        "win_rates": tally.wins.map(share),
+        "draws": tally.draws,
+        "turns": tally.turns,
+        "digest": digest,
+        "units": units.collect::<Vec<_>>(),
+        "rules_used": tally.rules_used,
+    });
+    Report { text: lines.join("\n"), json }
 }

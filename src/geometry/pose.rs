@@ -25,7 +25,9 @@ pub struct Angle(i32);
 
 impl Angle {
     pub fn new(degrees: f64) -> Self {
-        Self(((degrees % 360.0 * 1000.0).round() as i32).rem_euclid(360_000))
+        // A remainder of floats is slow, and seldom needed.
+        let degrees = if degrees.abs() < 360.0 { degrees } else { degrees % 360.0 };
+        Self(((degrees * 1000.0).round() as i32).rem_euclid(360_000))
     }
 
     pub fn of(direction: Vector) -> Self {

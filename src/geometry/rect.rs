@@ -147,12 +147,12 @@ impl Rect {
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.separation(other) < -TOLERANCE
+        !self.is_out_of_reach(other, 0.0) && self.separation(other) < -TOLERANCE
     }
 
     /// Whether it could be put down here, leaving room in the tolerance for rounding.
     pub fn is_clear_of(&self, other: &Self) -> bool {
-        self.separation(other) >= -TOLERANCE * 0.75
+        self.is_out_of_reach(other, 0.0) || self.separation(other) >= -TOLERANCE * 0.75
     }
 
     pub fn touches(&self, other: &Self) -> bool {
@@ -160,7 +160,9 @@ impl Rect {
     }
 
     pub fn is_within(&self, other: &Self, limit: f64) -> bool {
-        super::within(self.separation(other), limit) && super::within(self.distance(other), limit)
+        !self.is_out_of_reach(other, limit + TOLERANCE)
+            && super::within(self.separation(other), limit)
+            && super::within(self.distance(other), limit)
     }
 
     /// The shortest line from this to `other`; zero if they meet.
@@ -184,16 +186,31 @@ impl Rect {
         self.gap(other).length()
     }
 
-    fn is_out_of_reach(&self, other: &Self, reach: f64) -> bool {
-        self.center.distance(other.center) > self.half.element_sum() + other.half.element_sum() + reach
+    /// A quick test, which may pass some that are out of reach but never fails one that is in it.
+    #[inline]
+    pub fn is_out_of_reach(&self, other: &Self, reach: f64) -> bool {
+        let apart = self.half.element_sum() + other.half.element_sum() + reach;
+        self.center.distance_squared(other.center) > apart * apart
+    }
+
+    /// Whether `other` lies well to one side of a way along `direction`, or well behind its start.
+    #[inline]
+    fn passes_wide(&self, direction: Vector, other: &Self, margin: f64) -> bool {
+        let (offset, apart) =
+            (other.center - self.center, self.half.element_sum() + other.half.element_sum() + margin);
+        offset.perp_dot(direction).abs() > apart || offset.dot(direction) < -apart
     }
 
     /// How far it can go along `direction` before running into `other`, if that is within `length`.
     /// Sliding along an edge is not running into it.
+    #[inline]
     pub fn sweep(&self, direction: Vector, length: f64, other: &Self) -> Option<f64> {
-        if self.is_out_of_reach(other, length + TOLERANCE) {
-            return None;
-        }
+        let misses =
+            self.is_out_of_reach(other, length + TOLERANCE) || self.passes_wide(direction, other, TOLERANCE);
+        if misses { None } else { self.sweep_near(direction, length, other) }
+    }
+
+    fn sweep_near(&self, direction: Vector, length: f64, other: &Self) -> Option<f64> {
         if self.round {
             return disc::sweep(self, direction, length, other);
         } else if other.round {
@@ -223,7 +240,9 @@ impl Rect {
     /// How far it can go before coming within `margin` of `other`, if that is within `length`. One that
     /// starts that close may still go anywhere that is no closer.
     pub fn sweep_to_within(&self, direction: Vector, length: f64, other: &Self, margin: f64) -> Option<f64> {
-        if self.is_out_of_reach(other, length + margin + TOLERANCE) {
+        if self.is_out_of_reach(other, length + margin + TOLERANCE)
+            || self.passes_wide(direction, other, margin + TOLERANCE)
+        {
             return None;
         }
         // Distance is convex along a straight line, so Newton's steps never overshoot.

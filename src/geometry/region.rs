@@ -9,6 +9,9 @@ use super::{Angle, Rect, Vector};
 pub struct Region {
     outline: Vec<Vector>,
     bounds: (Vector, Vector),
+    middle: Vector,
+    /// Each edge, as a line.
+    sides: Vec<Rect>,
     spine: Option<(Vec<Vector>, f64)>,
 }
 
@@ -16,7 +19,10 @@ impl Region {
     pub fn polygon(outline: Vec<Vector>) -> Self {
         let bounds =
             outline.iter().fold((Vector::MAX, Vector::MIN), |(low, high), &p| (low.min(p), high.max(p)));
-        Self { outline, bounds, spine: None }
+        let middle = outline.iter().sum::<Vector>() / outline.len() as f64;
+        let mut region = Self { outline, bounds, middle, sides: Vec::new(), spine: None };
+        region.sides = region.edges().map(|(a, b)| Rect::along(a, b, 0.0)).collect();
+        region
     }
 
     pub fn oval(center: Vector, size: Vector, angle: Angle) -> Self {
@@ -58,9 +64,7 @@ impl Region {
 
     /// The top of a hill, as seen from `point`: a ridge's crest, or the middle of any other shape.
     pub fn crest(&self, point: Vector) -> Vector {
-        let Some((spine, _)) = self.spine() else {
-            return self.outline.iter().sum::<Vector>() / self.outline.len() as f64;
-        };
+        let Some((spine, _)) = self.spine() else { return self.middle };
         let feet = spine
             .windows(2)
             .map(|pair| Segment::new(pair[0], pair[1]).project_local_point(point, true).point);
@@ -82,7 +86,7 @@ impl Region {
 
     /// From the outline, or 0 inside it.
     pub fn distance_to(&self, point: Vector) -> f64 {
-        let sides = self.edges().map(|(a, b)| Rect::along(a, b, 0.0).distance_to(point));
+        let sides = self.sides.iter().map(|side| side.distance_to(point));
         if self.contains(point) { 0.0 } else { sides.fold(f64::MAX, f64::min) }
     }
 
@@ -96,7 +100,8 @@ impl Region {
     }
 
     fn edges(&self) -> impl Iterator<Item = (Vector, Vector)> {
-        self.outline.iter().copied().zip(self.outline.iter().copied().cycle().skip(1))
+        let closing = self.outline.last().copied().zip(self.outline.first().copied());
+        self.outline.windows(2).map(|pair| (pair[0], pair[1])).chain(closing)
     }
 
     pub fn contains(&self, point: Vector) -> bool {
@@ -122,8 +127,7 @@ impl Region {
 
     pub fn overlaps(&self, rect: &Rect) -> bool {
         self.may_meet_sweep(rect, Vector::ZERO)
-            && (self.contains(rect.center)
-                || self.edges().any(|(a, b)| rect.overlaps(&Rect::along(a, b, 0.0))))
+            && (self.contains(rect.center) || self.sides.iter().any(|side| rect.overlaps(side)))
     }
 
     /// How far `rect` can go before any part of it enters, if that is within `length`.
@@ -131,9 +135,7 @@ impl Region {
         if !self.may_meet_sweep(rect, direction * length) {
             return None;
         }
-        self.edges()
-            .filter_map(|(a, b)| rect.sweep(direction, length, &Rect::along(a, b, 0.0)))
-            .reduce(f64::min)
+        self.sides.iter().filter_map(|side| rect.sweep(direction, length, side)).reduce(f64::min)
     }
 }
 

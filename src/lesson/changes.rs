@@ -97,7 +97,9 @@ fn play_again(script: &Reel, mut recorder: Recorder, turns: u32) -> Reel {
         let order = legal.or_else(|| match decision.question {
             // Whoever has been handed the initiative uses it, so that the change shows.
             Question::FirstOrLast => Some(Order::MoveFirst(true)),
-            _ => computers[decision.side].as_mut().map(|computer| computer.decide(view, decision)),
+            _ => computers[decision.side]
+                .as_mut()
+                .and_then(|computer| computer.decide(view, &|| recorder.as_known())),
         });
         if order.is_none_or(|order| recorder.order(order).is_err()) {
             break;

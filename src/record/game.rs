@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::real_dice::Asking;
 use crate::battle::{Battle, BattleEvent, Order, Question, Refusal, Snapshot, Stalled, View};
 use crate::rules::Dice;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Side, UnitId};
 
 /// A battle and all that has happened in it.
 pub struct Game {
@@ -19,7 +19,19 @@ pub struct Game {
     pub(super) turn_start: Snapshot,
     pub(super) marks: Vec<Mark>,
     pub(super) rewinds: Vec<Rewind>,
+    pub(super) remarks: Vec<Remark>,
     pub(super) asking: Asking,
+}
+
+/// Why the computer gave an order, or left a unit standing. It is kept as words, so a save outlives any change of mind.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Remark {
+    /// The events and the orders that stand before it.
+    pub at: usize,
+    order: usize,
+    pub side: Side,
+    pub unit: Option<UnitId>,
+    pub text: String,
 }
 
 /// A place where the players went back past a roll, or past the showing of secret orders.
@@ -87,6 +99,7 @@ impl Game {
             events: Vec::new(),
             marks: Vec::new(),
             rewinds: Vec::new(),
+            remarks: Vec::new(),
             asking: Asking::Never,
         }
     }
@@ -105,6 +118,11 @@ impl Game {
         self.battle.table()
     }
 
+    /// The battle as the side that must decide now knows it.
+    pub fn as_known(&self) -> Snapshot {
+        self.battle.as_known()
+    }
+
     pub fn seed(&self) -> u64 {
         self.seed
     }
@@ -115,6 +133,15 @@ impl Game {
 
     pub fn rewinds(&self) -> &[Rewind] {
         &self.rewinds
+    }
+
+    pub fn remarks(&self) -> &[Remark] {
+        &self.remarks
+    }
+
+    /// About the order that is given next.
+    pub fn remark(&mut self, side: Side, unit: Option<UnitId>, text: String) {
+        self.remarks.push(Remark { at: self.events.len(), order: self.orders.len(), side, unit, text });
     }
 
     /// Runs one step; false if a player must decide or roll, or the battle is over.
@@ -177,6 +204,7 @@ impl Game {
         let (at, dice) = (self.events.len(), rolled.saturating_sub(self.battle.dice_rolled()));
         self.rewinds.iter_mut().for_each(|rewind| rewind.at = rewind.at.min(at));
         self.rewinds.extend((dice > 0 || secrets).then_some(Rewind { at, from_turn, dice }));
+        self.remarks.retain(|remark| remark.order < self.orders.len());
         self.forget_real_dice_ahead();
     }
 

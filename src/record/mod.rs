@@ -6,7 +6,7 @@ mod reel;
 mod save;
 mod timeline;
 
-pub use game::{Divergence, Game, Rewind, Unfolding};
+pub use game::{Divergence, Game, Remark, Rewind, Unfolding};
 pub use real_dice::Trial;
 pub use reel::{Frame, Recorder, Reel};
 pub use save::{Contents, Opened, Save, open, replace_file};

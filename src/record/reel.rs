@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Game;
 use super::game::Divergence;
-use crate::battle::{Battle, BattleEvent, Decision, Order, Refusal, View};
+use crate::battle::{Battle, BattleEvent, Decision, Order, Refusal, Snapshot, View};
 use crate::rules::Dice;
 use crate::scenario::Scenario;
 
@@ -49,6 +49,10 @@ impl Recorder {
 
     pub fn view(&self) -> &View {
         self.battle.view()
+    }
+
+    pub fn as_known(&self) -> Snapshot {
+        self.battle.as_known()
     }
 
     pub fn dice_rolled(&self) -> usize {

@@ -11,7 +11,7 @@ use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
 use super::real_dice::Asking;
-use super::{Game, Rewind};
+use super::{Game, Remark, Rewind};
 use crate::battle::{Battle, BattleEvent, Order, Snapshot};
 use crate::rules::Rulebook;
 use crate::scenario::source::{FileError, Source, dialect};
@@ -54,6 +54,8 @@ pub struct Contents {
     events: Vec<BattleEvent>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     rewinds: Vec<Rewind>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<Remark>,
     turn_start: Snapshot,
     position: Snapshot,
 }
@@ -96,7 +98,9 @@ impl Save {
         if !contents.position.belongs_to(&scenario) {
             return Err(blame(envelope.battle, "the position does not belong to the scenario"));
         }
-        let Contents { players, seed, script, orders, events, rewinds, turn_start, position, .. } = contents;
+        let Contents {
+            players, seed, script, orders, events, rewinds, remarks, turn_start, position, ..
+        } = contents;
         let battle = Battle::resume(scenario, &position);
         Ok(Self {
             game: Game {
@@ -108,6 +112,7 @@ impl Save {
                 turn_start,
                 marks: Vec::new(),
                 rewinds,
+                remarks,
                 asking: Asking::Never,
             },
             players,
@@ -132,6 +137,7 @@ impl Contents {
             orders: game.orders.clone(),
             events: game.events.clone(),
             rewinds: game.rewinds.clone(),
+            remarks: game.remarks.clone(),
             turn_start: game.turn_start.clone(),
             position: game.battle.snapshot(),
         }

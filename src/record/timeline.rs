@@ -32,6 +32,7 @@ impl Timeline {
     pub fn of(game: &Game) -> Result<Self, Divergence> {
         let mut cursor = Game::with_dice(game.table().scenario.clone(), game.script.clone(), game.seed);
         cursor.rewinds.clone_from(&game.rewinds);
+        cursor.remarks.clone_from(&game.remarks);
         let marks = vec![cursor.mark()];
         let mut timeline = Self { cursor, orders: game.orders.clone(), events: game.events.clone(), marks };
         let mut turn = 0;
@@ -48,6 +49,11 @@ impl Timeline {
     /// All that happened, wherever the cursor is.
     pub fn events(&self) -> &[BattleEvent] {
         &self.events
+    }
+
+    /// Those that the cursor has not reached.
+    pub fn orders_to_come(&self) -> &[Order] {
+        &self.orders[self.cursor.orders.len()..]
     }
 
     /// To the end of the step by which this many events have happened.

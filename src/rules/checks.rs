@@ -37,8 +37,12 @@ impl Check {
     }
 
     pub fn chance(&self) -> f64 {
-        let throws = (1..=6).flat_map(|a| (1..=6).map(move |b| a + b));
-        throws.filter(|&sum| sum >= self.natural()).count() as f64 / 36.0
+        Self::chance_of(self.natural())
+    }
+
+    /// Of two dice showing at least this.
+    pub fn chance_of(natural: i32) -> f64 {
+        f64::from((natural.max(2)..=12).map(|sum| 6 - (sum - 7).abs()).sum::<i32>()) / 36.0
     }
 
     pub fn roll(self, dice: &mut Dice) -> CheckRoll {

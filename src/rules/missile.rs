@@ -106,6 +106,17 @@ impl Volley {
         covered
     }
 
+    pub fn mean_kills(&self) -> f64 {
+        if self.soft_cover {
+            return super::mean(&self.chances());
+        }
+        let high = f64::from((7 - self.natural()).clamp(0, 6)) / 6.0;
+        self.groups
+            .iter()
+            .map(|group| high * f64::from(group.high) + (1.0 - high) * f64::from(group.low))
+            .sum()
+    }
+
     /// The fewest and the most that it can kill.
     pub fn spread(&self) -> (u32, u32) {
         let all = |die| self.after_cover(self.groups.iter().map(|&group| self.group_kills(group, die)).sum());

@@ -1,4 +1,4 @@
-use crate::geometry::{Rect, Region, Vector};
+use crate::geometry::{Rect, Region, Sieve, Vector};
 use crate::rules::TerrainKind;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,15 +12,46 @@ pub struct Feature {
 pub struct Ground {
     pub size: Vector,
     pub features: Vec<Feature>,
+    sieve: Sieve,
 }
 
 impl Ground {
+    pub fn new(size: Vector, features: Vec<Feature>) -> Self {
+        let bounds: Vec<_> = features.iter().map(|feature| feature.region.bounds()).collect();
+        Self { size, features, sieve: Sieve::new(size, &bounds) }
+    }
+
+    /// The features that could be within `margin` of a line, each with its place among them all.
+    pub fn numbered_along(
+        &self,
+        from: Vector,
+        to: Vector,
+        margin: f64,
+    ) -> impl Iterator<Item = (u32, &Feature)> {
+        self.sieve
+            .near(from.min(to) - margin, from.max(to) + margin)
+            .map(|at| (at as u32, &self.features[at]))
+    }
+
+    pub fn along(&self, from: Vector, to: Vector, margin: f64) -> impl Iterator<Item = &Feature> {
+        self.numbered_along(from, to, margin).map(|(_, feature)| feature)
+    }
+
     pub fn at(&self, point: Vector) -> impl Iterator<Item = TerrainKind> {
-        self.features.iter().filter(move |feature| feature.region.contains(point)).map(|feature| feature.kind)
+        self.holding(point, |_| true).map(|feature| feature.kind)
+    }
+
+    fn holding(&self, point: Vector, test: impl Fn(TerrainKind) -> bool) -> impl Iterator<Item = &Feature> {
+        self.along(point, point, 0.0)
+            .filter(move |feature| test(feature.kind) && feature.region.contains(point))
+    }
+
+    pub fn has(&self, point: Vector, test: impl Fn(TerrainKind) -> bool) -> bool {
+        self.holding(point, test).next().is_some()
     }
 
     pub fn is(&self, kind: TerrainKind, point: Vector) -> bool {
-        self.of_kind(kind).any(|region| region.contains(point))
+        self.has(point, |found| found == kind)
     }
 
     pub fn of_kind(&self, kind: TerrainKind) -> impl Iterator<Item = &Region> {
@@ -29,12 +60,11 @@ impl Ground {
 
     /// How high a single figure stands: 0 on the ground, 1 on a platform, and between them on a stair.
     pub fn height(&self, point: Vector) -> f64 {
-        let here = || self.features.iter().filter(|feature| feature.region.contains(point));
-        if here().any(|feature| feature.kind.is_raised()) {
+        if self.has(point, TerrainKind::is_raised) {
             return 1.0;
         }
-        here()
-            .find(|feature| feature.kind == TerrainKind::Stair)
+        self.holding(point, |kind| kind == TerrainKind::Stair)
+            .next()
             .map_or(0.0, |stair| stair.region.progress(point))
     }
 

@@ -10,8 +10,10 @@ pub mod stock;
 mod validate;
 
 pub use file::ScenarioFile;
+#[cfg(any(test, feature = "bench"))]
+pub use file::ShapeFile;
 #[cfg(test)]
-pub use file::{FeatureFile, FigureFile, ObjectiveFile, ShapeFile, TableFile, UnitFile};
+pub use file::{FeatureFile, FigureFile, ObjectiveFile, TableFile, UnitFile};
 pub use ground::{Feature, Ground};
 pub use layout::Layout;
 pub use model::{Muster, Scenario, Side, UnitId};

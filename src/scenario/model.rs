@@ -54,6 +54,8 @@ impl UnitId {
 
 /// A unit as it takes the field.
 #[derive(Clone, Debug, PartialEq)]
+// Every thread of a simulation reads it, so it is kept off the cache line of its `Arc`'s ever-changing count.
+#[repr(align(128))]
 pub struct Muster {
     pub side: Side,
     pub name: String,
@@ -98,6 +100,8 @@ pub struct Scenario {
     pub ground: Ground,
     pub objectives: Vec<(String, Vector)>,
     pub units: Vec<Arc<Muster>>,
+    /// Of any bow or thrown weapon in it, in inches.
+    pub longest_range: f64,
 }
 
 impl Scenario {

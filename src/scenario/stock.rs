@@ -17,6 +17,7 @@ const BATTLES: &[(&str, &str)] = stock![
     "bandit-camp",
     "tower-stair",
     "road-ambush",
+    "even-skirmish",
     "horde"
 ];
 

@@ -75,7 +75,7 @@ impl Scenario {
         let skirmish = !file.red.figures.is_empty() || !file.blue.figures.is_empty();
         let features =
             file.terrain.iter().enumerate().map(|(at, raw)| Place::Terrain(at).blame(feature(raw, skirmish)));
-        let ground = Ground { size, features: features.collect::<Result<_, _>>()? };
+        let ground = Ground::new(size, features.collect::<Result<_, _>>()?);
         let objectives = file
             .objectives
             .iter()
@@ -113,7 +113,9 @@ impl Scenario {
             let fights = units.iter().any(|unit| unit.side == side && !unit.troop.is_commander());
             Place::Army(side).blame(require(fights, || format!("{} has no troops", side.title())))?;
         }
-        Ok(Self { file, rulebook, options, ground, objectives, units })
+        let ranges = units.iter().filter_map(|unit| unit.troop.missile()).map(|missile| missile.range.get());
+        let longest_range = ranges.fold(0.0, f64::max);
+        Ok(Self { file, rulebook, options, ground, objectives, units, longest_range })
     }
 
     /// Overrides one of the scenario's options.

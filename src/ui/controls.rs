@@ -1,6 +1,7 @@
 //! What a player has half made up: the selection, the tool in hand, and the order under the pointer.
 
 use super::group::Group;
+use super::hint::Hint;
 use crate::ai::gunnery;
 use crate::battle::fire::{self, blast, missile, split_move};
 use crate::battle::movement::{self, MovePlan, charge};
@@ -41,7 +42,7 @@ pub struct Intent {
 }
 
 impl Intent {
-    fn of(view: &View, order: Order) -> Self {
+    pub fn of(view: &View, order: Order) -> Self {
         let route = if let Order::Move { route, .. } = &order { route.clone() } else { Route::default() };
         Self { plan: check(view, &order), order: Some(order), route, no_charge: None }
     }
@@ -75,6 +76,7 @@ pub struct Controls {
     pub shooters: Vec<UnitId>,
     /// Give this answer for the rest of the battle.
     pub always: bool,
+    pub hint: Hint,
 }
 
 /// The unit at a point, with a little grace for small ones.
@@ -160,8 +162,10 @@ impl Controls {
     /// Steps back out of whatever is half done; false if nothing was.
     pub fn cancel(&mut self, view: &View) -> bool {
         let busy = self.grab.is_some() || self.tool != Tool::Move || !self.waypoints.waypoints.is_empty();
+        let hinted = !matches!(std::mem::take(&mut self.hint), Hint::Unasked);
         let group = std::mem::take(&mut self.group);
-        let had_selection = self.selected.is_some() || !group.units.is_empty() || group.boxing.is_some();
+        let had_selection =
+            hinted || self.selected.is_some() || !group.units.is_empty() || group.boxing.is_some();
         self.selected = self.selected.filter(|_| busy);
         self.take_up(view, Tool::Move);
         had_selection

@@ -6,7 +6,7 @@ pub mod bench;
 mod client;
 mod controls;
 mod group;
-mod hints;
+mod hint;
 mod hotseat;
 mod icon;
 mod keyboard;
@@ -21,6 +21,7 @@ mod settings;
 mod standing;
 mod table;
 mod theme;
+mod tips;
 mod widgets;
 
 use bevy::asset::AssetEventSystems;

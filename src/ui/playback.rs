@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::battle::{BattleEvent, View};
+use crate::battle::{BattleEvent, Phase, View};
 use crate::record::{Game, Unfolding};
 use crate::rules::Rule;
 use crate::scene::figures::Fallen;
 use crate::scene::motion;
-use crate::scene::narration::{self, Entry, narrate};
+use crate::scene::narration::{self, Entry, narrate, reasons};
 
 /// The engine's share of one frame, so that the window stays live whatever it is doing.
 const WORK_PER_FRAME: Duration = Duration::from_millis(25);
@@ -19,15 +19,20 @@ pub struct Playback {
     pub fallen: Vec<Fallen>,
     /// Events that have begun to play.
     begun: usize,
+    /// The computer's remarks that are in the log, and whether any more would give away its secret orders.
+    remarks: usize,
+    secret: bool,
     /// Seconds that the latest has played, and that it takes.
     clock: (f32, f32),
     settled: bool,
 }
 
 pub struct Logged {
-    /// Its event and the rule behind it, unless it marks a going back.
+    /// Its event and the rule behind it, unless it is a reason or marks a going back.
     pub event: Option<(usize, Rule)>,
     pub entry: Entry,
+    /// It is one of the computer's reasons.
+    pub is_reason: bool,
     /// How tall it was when last drawn, so that it can be skipped when out of sight.
     pub height: Option<f32>,
 }
@@ -40,6 +45,8 @@ impl Playback {
             log: Vec::new(),
             fallen: Vec::new(),
             begun: 0,
+            remarks: 0,
+            secret: false,
             clock: (0.0, 0.0),
             settled: false,
         };
@@ -54,6 +61,7 @@ impl Playback {
         self.log.extend(here.map(|rewind| Logged {
             event: None,
             entry: narration::rewind(rewind),
+            is_reason: false,
             height: None,
         }));
     }
@@ -65,9 +73,27 @@ impl Playback {
 
     fn begin_next(&mut self, game: &Game) -> bool {
         let Some(event) = game.events().get(self.begun) else { return false };
+        if let BattleEvent::PhaseBegan(phase) = event {
+            self.secret = matches!(phase, Phase::Orders(_));
+        }
+        for remark in game
+            .remarks()
+            .iter()
+            .skip(self.remarks)
+            .take_while(|remark| remark.at <= self.begun && !self.secret)
+        {
+            self.log.push(Logged {
+                event: None,
+                entry: reasons::entry(remark),
+                is_reason: true,
+                height: None,
+            });
+            self.remarks += 1;
+        }
         self.log.extend(narrate(&self.shown.scenario, event).map(|entry| Logged {
             event: Some((self.begun, event.rule())),
             entry,
+            is_reason: false,
             height: None,
         }));
         self.fallen.extend(Fallen::in_event(&self.shown.scenario, event));

@@ -18,6 +18,7 @@ use crate::record::{Game, Timeline};
 use crate::scenario::Side;
 use crate::scenario::source::FileError;
 use crate::scene::calls::{self, Call};
+use crate::scene::narration::reasons;
 
 /// The most units whose moves are shown at the usual speed.
 const UNITS_AT_EASE: f32 = 15.0;
@@ -38,7 +39,7 @@ pub struct Session {
     /// The rest of a group's orders.
     queued: VecDeque<Order>,
     computers: [Option<Computer>; 2],
-    thinking: Option<Task<(Side, Computer, Order)>>,
+    thinking: Option<Task<(Side, Computer, Option<Order>)>>,
     skipping: bool,
     autosave: Autosave,
     folder: Folder,
@@ -165,15 +166,16 @@ impl Session {
     /// The computer thinks off the frame thread; its order comes in some later frame.
     fn think(&mut self, decision: &Decision) -> Option<Order> {
         if let Some(mut computer) = self.computers[decision.side].take() {
-            let (view, decision) = (self.game.view().clone(), decision.clone());
+            let (view, known, side) = (self.game.view().clone(), self.game.as_known(), decision.side);
             self.thinking = Some(AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(async move {
-                let order = computer.decide(&view, &decision);
-                (decision.side, computer, order)
+                let order = computer.decide(&view, &|| known.clone());
+                (side, computer, order)
             }));
         }
         let (side, computer, order) = check_ready(self.thinking.as_mut()?)?;
+        reasons::record(&mut self.game, computer.reasons());
         (self.computers[side], self.thinking) = (Some(computer), None);
-        Some(order)
+        order
     }
 
     fn obey(&mut self, order: Order, give: fn(&mut Game, Order) -> Result<(), Refusal>) {

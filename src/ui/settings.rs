@@ -24,6 +24,8 @@ pub struct Settings {
     pub color_blind: bool,
     pub real_dice: bool,
     pub hints: bool,
+    /// The log shows why the computer does what it does.
+    pub reasons: bool,
     /// Always, or never. Whatever is not here is asked.
     pub answers: BTreeMap<Reaction, bool>,
     /// Single figures choose their own targets and parries.
@@ -39,6 +41,7 @@ impl Default for Settings {
             color_blind: false,
             real_dice: false,
             hints: true,
+            reasons: false,
             answers: BTreeMap::new(),
             leave_it_to_the_men: false,
         }

@@ -26,12 +26,12 @@ fn list_names_the_stock_battles_and_lessons() {
     };
     assert_eq!(
         names("scenarios"),
-        "first-battle the-ford wizards-field even-field clearing bandit-camp tower-stair road-ambush horde"
+        "first-battle the-ford wizards-field even-field clearing bandit-camp tower-stair road-ambush even-skirmish horde"
     );
     assert!(
         (1..4).all(|battle| (140..=160).contains(&list["scenarios"][battle]["figures"].as_u64().unwrap()))
     );
-    assert_eq!([4, 5, 8].map(|battle| &list["scenarios"][battle]["figures"]), [4, 24, 5000]);
+    assert_eq!([4, 5, 9].map(|battle| &list["scenarios"][battle]["figures"]), [4, 24, 5000]);
     assert_eq!(
         names("lessons"),
         "clearing sword-and-pike high-ground first-or-last split-move pass-through-fire charge-continuation \
@@ -230,6 +230,8 @@ fn bad_input_gets_a_message_that_names_the_cause() {
         ("simulate the-fjord", "did you mean \"the-ford\""),
         ("simulate no/such.ron", "no/such.ron: cannot be read"),
         ("simulate the-ford --games 0", "--games"),
+        ("simulate the-ford --seeds 9..3", "first seed comes after"),
+        ("simulate the-ford --seeds 9", "FIRST..LAST"),
         ("simulate the-ford --players human,hold", "needs computer players"),
         ("simulate the-ford --players captain", "Red's player and Blue's"),
         ("simulate the-ford --rule fatigue=maybe", "the choices are on, off"),
@@ -295,4 +297,32 @@ fn odds_are_exact_for_a_melee_a_volley_and_scatter() {
     for (miss, throws) in [("-6", 5.0), ("-1", 0.0), ("0", 6.0), ("2", 1.0), ("6", 5.0)] {
         near(&scatter["miss"][miss], throws / 36.0);
     }
+}
+
+#[test]
+fn runs_over_two_ranges_of_seeds_add_up_to_the_whole() {
+    let [whole, first, second] = ["--seed 3 --games 8", "--seeds 3..5", "--seeds 6..10"]
+        .map(|seeds| json(&mut sandtable(&format!("simulate first-battle {seeds}"))));
+    for key in ["/games", "/wins/0", "/wins/1", "/draws", "/turns", "/units/0/lost", "/units/5/lost"] {
+        let count = |run: &serde_json::Value| run.pointer(key).unwrap().as_u64().unwrap();
+        assert_eq!(count(&whole), count(&first) + count(&second), "{key}");
+    }
+    let digest = |run: &serde_json::Value| u64::from_str_radix(run["digest"].as_str().unwrap(), 16).unwrap();
+    assert_eq!(digest(&whole), digest(&first).wrapping_add(digest(&second)));
+    let number = |key: &str| whole.pointer(key).unwrap().as_f64().unwrap();
+    assert_eq!(
+        [number("/win_rates/0/rate"), number("/units/1/mean_lost")],
+        [number("/wins/0") / 8.0, number("/units/1/lost") / 8.0]
+    );
+    assert!(number("/win_rates/0/high") - number("/win_rates/0/low") > 0.3, "eight games prove little");
+}
+
+#[test]
+fn a_replay_gives_the_computers_reasons_when_asked() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = folder.path().join("battle.ron");
+    sandtable("simulate first-battle --players recruit,captain --save").arg(&save).assert().success();
+    assert_eq!(json(sandtable("replay").arg(&save))["reasons"], json!([]));
+    let reasons = json(sandtable("replay --reasons").arg(&save))["reasons"].to_string();
+    assert!(reasons.contains("Blue Archers: ") && reasons.contains("Red Heavy Horse: "), "{reasons}");
 }

@@ -1,46 +1,86 @@
 //! The captain's answers to everything but a move.
 
-use super::hazards::Hazards;
-use super::single;
-use crate::ai::{best, fencing, plain_answer, worth};
+use super::{Doctrine, men, troops};
+use crate::ai::worth::{self, Stake};
+use crate::ai::{Why, best, fencing, matchup, plain_answer};
+use crate::battle::fire::missile;
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::melee::{fighters, join};
-use crate::battle::movement::{self, charge};
-use crate::battle::{Decision, Offer, Order, Question, View};
+use crate::battle::{Decision, Offer, Order, Question, Unit, View};
+use crate::scenario::{Side, UnitId};
 
-pub fn answer(view: &View, decision: &Decision) -> Order {
+pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine) -> (Order, Option<Why>) {
     match &decision.question {
-        Question::FirstOrLast if view.scenario.is_skirmish() => {
-            Order::MoveFirst(view.army(decision.side).any(|unit| {
-                let free = movement::free_to_march(view, unit).is_ok() && !unit.troop().is_missile_troop();
-                free && single::best_attack(view, unit, &Hazards::new(view))
-                    .is_some_and(|attack| attack.1 > 0.0)
-            }))
+        Question::FirstOrLast => first_or_last(view, decision.side, doctrine),
+        &Question::Offer(offer) => {
+            let taken = takes(view, offer);
+            (Order::Answer(taken), Some(Why::Offer { offer, taken }))
         }
-        // Moving last shows the enemy's hand, but a charge in reach should be ours and not his.
-        Question::FirstOrLast => Order::MoveFirst(view.army(decision.side).any(|unit| {
-            let worthwhile = |enemy| {
-                worth::of_matchup(view, unit, enemy) > 0.0 && charge::plan(view, unit, enemy, None).is_ok()
+        &Question::PassThrough { mover, ref shooters } => {
+            let firing: Vec<_> =
+                shooters.iter().copied().filter(|&unit| shoots_now(view, &view[unit], mover)).collect();
+            let why = Why::PassThrough { mover, taken: !firing.is_empty() };
+            (Order::PassThrough(firing), Some(why))
+        }
+        Question::Assign { unit, enemies } => {
+            let gain = |&enemy: &UnitId| {
+                Stake::of(&view[enemy])
+                    .cost(fighters::pool(view, &view[*unit], &view[enemy], 4, false).mean_kills())
             };
-            !unit.troop().is_missile_troop()
-                && !unit.troop().is_lone()
-                && view.enemies_of(unit).any(worthwhile)
-        })),
-        &Question::Offer(Offer::Join { unit, other }) => {
-            let (unit, enemy) = (&view[unit], &view[other]);
+            let enemy = best(enemies.iter().copied(), gain).map_or(enemies[0], |(enemy, _)| enemy);
+            (Order::Pick(enemy), Some(Why::BestBlow(enemy)))
+        }
+        Question::Target { unit, choices } => {
+            let (foe, mark) = fencing::best_target(view, &view[*unit], choices);
+            (Order::Strike(foe, mark), Some(Why::BestBlow(foe)))
+        }
+        Question::Fire { .. } => (plain_answer(view, decision), Some(Why::BestShots)),
+        Question::Move | Question::NextMelee { .. } => (plain_answer(view, decision), None),
+    }
+}
+
+/// Moving last shows the enemy's hand, but an attack that is in reach should be ours and not his.
+fn first_or_last(view: &View, side: Side, doctrine: Doctrine) -> (Order, Option<Why>) {
+    let in_reach = |side| {
+        let gain = |unit: &Unit| {
+            if unit.body.round { men::best_gain(view, unit) } else { troops::best_gain(view, unit) }
+        };
+        view.army(side).filter(|unit| !unit.in_melee() && !unit.is_fleeing()).map(gain).sum::<f64>()
+    };
+    let (ours, theirs) = (in_reach(side), 0.5 * in_reach(side.other()));
+    let first = ours + theirs > doctrine.last_word * view.army(side).map(worth::of).sum::<f64>();
+    (
+        Order::MoveFirst(first),
+        Some(if first { Why::MoveFirst { attack: ours >= theirs } } else { Why::MoveLast }),
+    )
+}
+
+fn takes(view: &View, offer: Offer) -> bool {
+    let (unit, other) = offer.units();
+    let (unit, enemy) = (&view[unit], &view[other]);
+    match offer {
+        Offer::Parry { .. } => fencing::should_parry(view, unit, other),
+        Offer::Join { .. } => {
             let forecast = join::plan(view, unit, enemy).and_then(|plan| Forecast::new(view, &plan));
             let frail = unit.troop().is_missile_troop() || unit.troop().is_lone();
-            let risk = if frail { 0.0 } else { 0.3 * worth::of(unit) };
-            Order::Answer(forecast.is_some_and(|forecast| worth::of_fight(view, &forecast) > -risk))
+            let risk = if frail { 0.0 } else { 0.2 * worth::of(unit) };
+            forecast.is_some_and(|forecast| matchup::of_forecast(view, &forecast).gain > -risk)
         }
-        Question::Offer(Offer::Withdraw { .. }) => Order::Answer(true),
-        Question::Assign { unit, enemies } => {
-            let gain = |enemy: &&_| {
-                let enemy = &view[**enemy];
-                worth::of_losses(enemy, fighters::pool(view, &view[*unit], enemy, 4, false).mean_kills())
-            };
-            Order::Pick(best(enemies, gain).map_or(enemies[0], |(enemy, _)| *enemy))
+        Offer::CounterCharge { .. } if !unit.body.round => {
+            let standing = Forecast::between(view, enemy.clone(), unit.clone());
+            let his_gain = |forecast| matchup::of_forecast(view, forecast).gain;
+            his_gain(&standing.counter_charged(view)) <= his_gain(&standing)
         }
-        question => fencing::advice(view, question).unwrap_or_else(|| plain_answer(view, decision)),
+        _ => true,
     }
+}
+
+/// A shot taken now is one that cannot be taken at a better mark in the missile phase.
+fn shoots_now(view: &View, unit: &Unit, mover: UnitId) -> bool {
+    let (mut now, mut later) = (0.0, 0.0_f64);
+    for (target, aim) in missile::targets(view, unit) {
+        let gain = worth::of_volley(target, &aim.roll, 0.0);
+        if target.id == mover { now = gain } else { later = later.max(gain) }
+    }
+    now >= 0.4 * later || unit.body.is_within(&view[mover].body, 6.0)
 }

@@ -1,48 +1,127 @@
-//! The default opponent. It weighs each unit's choices with the battle's own odds, one move ahead.
+//! The default opponent. It makes a plan for each move, and weighs each unit's choices by the battle's own odds.
 
 mod answers;
-mod commander;
-mod hazards;
-mod line;
+mod doctrine;
+mod men;
+mod merits;
 mod navigator;
-mod posture;
-mod prospects;
-mod shooters;
-mod single;
+mod plan;
+mod troops;
 
-use super::Tactics;
-use crate::battle::{Decision, Order, Unit, View, movement};
-use navigator::Navigator;
+pub use doctrine::Doctrine;
+use merits::Scored;
+use plan::Plan;
+pub use plan::{Stance, Temper, turns_left};
 
-#[derive(Default)]
+use super::{Choice, RollCall, Seat, Tactics, Why};
+use crate::battle::{Order, Unit, View, movement};
+use crate::scenario::Side;
+
+#[derive(Clone)]
 pub struct Captain {
-    navigator: Navigator,
+    doctrine: fn(&View) -> Doctrine,
+    plan: Option<Plan>,
 }
 
-impl Tactics for Captain {
-    fn order_for(&mut self, view: &View, unit: &Unit) -> Option<Order> {
-        movement::free_to_move(unit).ok()?;
-        let troop = unit.troop();
-        if troop.is_single() {
-            single::order(view, unit)
-        } else if troop.is_commander() {
-            commander::order(view, unit)
-        } else if troop.engine().is_some() {
-            shooters::engine(view, unit)
-        } else if movement::free_to_march(view, unit).is_err() {
-            prospects::face_threat(view, unit)
-        } else if troop.caster().is_some() {
-            shooters::wizard(view, unit)
-        } else if troop.splits_move() {
-            shooters::horse_archers(view, unit, &mut self.navigator)
-        } else if troop.is_missile_troop() {
-            shooters::foot(view, unit, &mut self.navigator)
-        } else {
-            line::order(view, unit, &mut self.navigator)
+impl Default for Captain {
+    fn default() -> Self {
+        Self::with(Doctrine::captain)
+    }
+}
+
+/// What a unit is ordered by.
+#[derive(Clone, Copy)]
+struct Brief<'a> {
+    view: &'a View,
+    unit: &'a Unit,
+    plan: &'a Plan,
+    doctrine: Doctrine,
+}
+
+impl Brief<'_> {
+    /// Whether the enemy will move again before the next shots and blows.
+    fn enemy_to_move(&self) -> bool {
+        self.view.progress.first_mover == Some(self.unit.side()) || self.view.writer().is_some()
+    }
+
+    fn choose(self) -> Choice {
+        match movement::free_to_move(self.unit) {
+            Err(_) => Choice::unexplained(None),
+            Ok(()) if self.unit.body.round => men::choose(self),
+            Ok(()) => troops::choose(self),
         }
     }
 
-    fn answer(&mut self, view: &View, decision: &Decision) -> Order {
-        answers::answer(view, decision)
+    /// Its best attack on each enemy that it can reach.
+    fn attacks(self) -> Vec<Scored> {
+        match movement::free_to_march(self.view, self.unit) {
+            Err(_) => Vec::new(),
+            Ok(()) if self.unit.body.round => men::attacks(self),
+            Ok(()) => troops::attacks(self),
+        }
+    }
+}
+
+impl Captain {
+    pub fn with(doctrine: fn(&View) -> Doctrine) -> Self {
+        Self { doctrine, plan: None }
+    }
+
+    /// Makes the plan for this move, and gives the stance that it has chosen.
+    pub fn plan(&mut self, view: &View, side: Side) -> Stance {
+        self.plan.insert(Plan::new(view, side)).stance
+    }
+
+    /// For the move that it has planned.
+    pub fn overrule(&mut self, stance: Stance, temper: Temper) {
+        self.plan.iter_mut().for_each(|plan| (plan.stance, plan.temper) = (stance, temper));
+    }
+
+    fn brief<'a>(&'a mut self, view: &'a View, unit: &'a Unit) -> Brief<'a> {
+        let plan = self.plan.get_or_insert_with(|| Plan::new(view, unit.side()));
+        Brief {
+            view,
+            unit,
+            doctrine: (self.doctrine)(view)
+                .in_stance(plan.stance_of(view, unit), unit)
+                .in_temper(plan.temper),
+            plan,
+        }
+    }
+
+    /// What it would do with a unit, and then the other things that are worth a thought.
+    pub fn choices(&mut self, view: &View, unit: &Unit) -> Vec<Choice> {
+        let brief = self.brief(view, unit);
+        let mut choices = vec![brief.choose()];
+        if movement::free_to_march(view, unit).is_err() || unit.troop().engine().is_some() {
+            return choices;
+        }
+        let mut attacks = brief.attacks();
+        attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let marches = [1.0, 0.0, 4.0].map(|wariness| {
+            Brief { doctrine: Doctrine { zeal: f64::MIN, ..brief.doctrine.warier(wariness) }, ..brief }
+                .choose()
+        });
+        let others = attacks.into_iter().take(3).map(|attack| attack.1).chain(marches);
+        for choice in others.chain([Choice::new(None, Why::Wait)]) {
+            if choices.iter().all(|known| known.order != choice.order) {
+                choices.push(choice);
+            }
+        }
+        choices
+    }
+}
+
+impl Tactics for Captain {
+    fn begin_move(&mut self, seat: Seat, _: &RollCall) -> Option<Why> {
+        Some(Why::Plan(self.plan(seat.view, seat.decision.side)))
+    }
+
+    fn order_for(&mut self, seat: Seat, _: &RollCall, unit: &Unit) -> Choice {
+        self.brief(seat.view, unit).choose()
+    }
+
+    fn answer(&mut self, seat: Seat) -> (Order, Option<Why>) {
+        answers::answer(seat.view, seat.decision, (self.doctrine)(seat.view))
     }
 }

@@ -1,45 +1,46 @@
-//! How far it really is to somewhere, round woods and ponds and over fords.
+//! How far it really is to somewhere: round woods and over fords, or through doors and up stairs.
 
-use std::collections::HashMap;
+use std::rc::Rc;
 
-use pathfinding::prelude::dijkstra_all;
+use pathfinding::prelude::dijkstra_reach;
 
-use crate::battle::{Unit, View};
-use crate::geometry::{Angle, Rect, Vector};
-use crate::rules::TerrainKind;
+use crate::ai::memo::{Memo, recall};
+use crate::battle::movement::Going;
+use crate::battle::skirmish::{walls, wayfinding};
+use crate::battle::{Route, Unit, View};
+use crate::geometry::{Rect, Vector};
+use crate::rules::{Inches, TerrainKind};
 use crate::scenario::Ground;
 
+/// The inches across a cell, for a body of troops.
 const CELL: f64 = 2.0;
+/// On a larger table the cells are larger.
+const MOST_CELLS: f64 = 20_000.0;
 /// How far a unit's center should keep from closed ground.
 const CLEARANCE: f64 = 3.0;
 
-type Cell = (i32, i32);
+/// Who a chart is for: the width of a single figure's base, and the doors that are open.
+type Walker = (Option<Inches>, Vec<u32>);
 
-#[derive(Default)]
-pub struct Navigator {
-    /// What an inch costs in each cell.
-    rates: HashMap<Cell, u32>,
-    /// For each goal: the cost of reaching it from each cell, in tenths of an inch. Only ever looked up.
-    fields: HashMap<Cell, HashMap<Cell, (Cell, u32)>>,
+thread_local! {
+    static CHARTS: Memo<Walker, Rc<Chart>> = Memo::new(16);
+    static FIELDS: Memo<(Walker, usize), Rc<Field>> = Memo::new(600);
 }
 
-/// The way to one goal.
-pub struct Way<'a> {
-    goal: Vector,
-    /// None where the straight line is clear.
-    field: Option<&'a HashMap<Cell, (Cell, u32)>>,
+/// The terrain as a grid.
+struct Chart {
+    cell: f64,
+    across: usize,
+    /// For each cell, those from which it can be entered, and what that costs in tenths of an inch.
+    entries: Vec<Vec<(u32, u32)>>,
+    /// Where nobody can stop.
+    walls: Vec<bool>,
 }
 
-fn cell(at: Vector) -> Cell {
-    ((at.x / CELL) as i32, (at.y / CELL) as i32)
-}
-
-fn middle((x, y): Cell) -> Vector {
-    (Vector::new(f64::from(x), f64::from(y)) + 0.5) * CELL
-}
-
-fn around((x, y): Cell) -> impl Iterator<Item = Cell> {
-    (-1..=1).flat_map(move |dx| (-1..=1).map(move |dy| (x + dx, y + dy)))
+/// For each cell from which one goal can be reached: the next cell, and the tenths of an inch to go.
+struct Field {
+    chart: Rc<Chart>,
+    onward: Vec<Option<(u32, u32)>>,
 }
 
 fn rate(ground: &Ground, at: Vector) -> u32 {
@@ -60,51 +61,153 @@ fn rate(ground: &Ground, at: Vector) -> u32 {
     }
 }
 
-impl Navigator {
-    pub fn way(&mut self, view: &View, unit: &Unit, goal: Vector) -> Way<'_> {
-        let ground = view.ground();
-        let lane = Rect::along(unit.body.center, goal, unit.body.width());
-        let bars = |kind: TerrainKind| kind == TerrainKind::River || kind.is_closed(unit.is_formed(), false);
-        if !ground.features.iter().any(|feature| bars(feature.kind) && feature.region.overlaps(&lane)) {
-            return Way { goal, field: None };
-        }
-        if self.rates.is_empty() {
-            let (across, down) = cell(ground.size);
-            let cells = (0..=across).flat_map(|x| (0..=down).map(move |y| (x, y)));
-            self.rates = cells.map(|cell| (cell, rate(ground, middle(cell)))).collect();
-        }
-        let rates = &self.rates;
-        let field = self.fields.entry(cell(goal)).or_insert_with(|| {
-            let steps = |&from: &Cell| {
-                let length = move |to| (middle(from).distance(middle(to)) * 10.0) as u32;
-                around(from).filter_map(move |to| Some((to, rates.get(&to)? * length(to))))
-            };
-            let mut field: HashMap<_, _> = dijkstra_all(&cell(goal), steps).into_iter().collect();
-            field.insert(cell(goal), (cell(goal), 0));
-            field
+impl Chart {
+    fn new(view: &View, unit: &Unit) -> Self {
+        let (ground, single) = (view.ground(), unit.body.round);
+        let cell = (ground.size.element_product() / MOST_CELLS).sqrt().max(if single {
+            wayfinding::CELL
+        } else {
+            CELL
         });
-        Way { goal, field: Some(field) }
+        let [across, down] = (ground.size / cell).to_array().map(|cells| cells.round() as usize + 1);
+        let mut chart = Self { cell, across, entries: Vec::new(), walls: Vec::new() };
+        let footing = |at| match single {
+            true => wayfinding::footing(view, unit, at),
+            false => Some(wayfinding::Footing { rate: rate(ground, at), height: 0.0, on_wall: false }),
+        };
+        let cells: Vec<_> =
+            (0..across * down).map(|cell| chart.middle(cell)).map(|at| Some((at, footing(at)?))).collect();
+        let entries = |to: usize| {
+            let near = |at: usize, of: usize| at.saturating_sub(1)..=(at + 1).min(of - 1);
+            let around =
+                near(to / across, down).flat_map(|y| near(to % across, across).map(move |x| y * across + x));
+            let entries = around.filter(|&from| from != to).filter_map(|from| {
+                let (here, there) = (cells[from]?, cells[to]?);
+                let cost = there.1.rate * (here.0.distance(there.0) * 10.0) as u32;
+                (!single || wayfinding::can_step(view, unit, here, there)).then_some((from as u32, cost))
+            });
+            entries.collect()
+        };
+        chart.entries = (0..cells.len()).map(entries).collect();
+        chart.walls = cells.iter().map(|cell| cell.is_some_and(|cell| cell.1.on_wall)).collect();
+        chart
+    }
+
+    fn middle(&self, cell: usize) -> Vector {
+        Vector::new((cell % self.across) as f64, (cell / self.across) as f64) * self.cell
+    }
+
+    fn cell(&self, at: Vector) -> usize {
+        let [x, y] = (at / self.cell + 0.5).to_array().map(|cells| cells as usize);
+        y.min(self.walls.len() / self.across - 1) * self.across + x.min(self.across - 1)
+    }
+
+    /// The cell at a place, and then those round it.
+    fn cells_near(&self, at: Vector) -> impl Iterator<Item = usize> {
+        let steps = [Vector::ZERO, Vector::X, Vector::NEG_X, Vector::Y, Vector::NEG_Y];
+        [1.0, 2.0, 3.0]
+            .into_iter()
+            .flat_map(move |far| steps.map(|step| self.cell(at + step * far * self.cell)))
     }
 }
 
-impl Way<'_> {
-    pub fn distance(&self, from: Vector) -> f64 {
-        let Some(field) = self.field else { return from.distance(self.goal) };
-        // Blended between the four nearest cells, so that a short step shows.
-        let (corner, within) =
-            (cell(from - CELL / 2.0), ((from - CELL / 2.0) / CELL).max(Vector::ZERO).fract());
-        let cost = |dx, dy| {
-            field.get(&(corner.0 + dx, corner.1 + dy)).map_or(1000.0, |step| f64::from(step.1) / 10.0)
+impl Field {
+    fn to(chart: Rc<Chart>, goal: usize) -> Self {
+        let mut onward = vec![None; chart.walls.len()];
+        for reached in dijkstra_reach(&(goal as u32), |&cell| chart.entries[cell as usize].iter().copied()) {
+            onward[reached.node as usize] =
+                Some((reached.parent.unwrap_or(reached.node), reached.total_cost));
+        }
+        Self { chart, onward }
+    }
+
+    /// The cells from a place to the goal, each with the inches that are left.
+    fn path(&self, from: Vector) -> impl Iterator<Item = (usize, f64)> {
+        let start = self.chart.cells_near(from).find(|&cell| self.onward[cell].is_some());
+        let next = |&cell: &usize| self.onward[cell].map(|step| step.0 as usize).filter(|&next| next != cell);
+        std::iter::successors(start, next)
+            .filter_map(|cell| Some((cell, f64::from(self.onward[cell]?.1) / 10.0)))
+    }
+}
+
+/// The way to one goal.
+pub struct Way {
+    goal: Vector,
+    /// None where the straight line is clear.
+    field: Option<Rc<Field>>,
+}
+
+impl Way {
+    pub fn to(view: &View, unit: &Unit, goal: Vector) -> Self {
+        let (from, single) = (unit.body.center, unit.body.round);
+        let lane = Rect::along(from, goal, unit.body.width());
+        let bars = |kind: TerrainKind| {
+            kind == TerrainKind::River
+                || kind.is_closed(unit.is_formed(), false)
+                || (single && (kind.is_raised() || kind == TerrainKind::Stair))
         };
-        let row = |dy| cost(0, dy) * (1.0 - within.x) + cost(1, dy) * within.x;
-        row(0) * (1.0 - within.y) + row(1) * within.y
+        let aloft = single && [from, goal].iter().all(|&at| walls::is_on_platform(view.ground(), at));
+        if aloft
+            || !view
+                .features_along(from, goal, unit.body.half.x)
+                .any(|feature| bars(feature.kind) && feature.region.overlaps(&lane))
+        {
+            return Self { goal, field: None };
+        }
+        let walker = (single.then(|| Inches::new(unit.body.width())), view.progress.open_doors.clone());
+        let chart = recall(&CHARTS, view, walker.clone(), || Rc::new(Chart::new(view, unit)));
+        // Goals that are close together share a field.
+        let rounded = (goal / (3.0 * chart.cell)).round() * 3.0 * chart.cell;
+        let alike = view.ground().height(rounded) == view.ground().height(goal)
+            && walls::between(view, rounded, goal).is_none();
+        let cell = chart
+            .cells_near(if alike { rounded } else { goal })
+            .find(|&cell| !chart.entries[cell].is_empty());
+        let field =
+            cell.map(|cell| recall(&FIELDS, view, (walker, cell), || Rc::new(Field::to(chart, cell))));
+        Self { goal, field: field.filter(|field| field.path(from).next().is_some()) }
+    }
+
+    pub fn is_straight(&self) -> bool {
+        self.field.is_none()
+    }
+
+    pub fn distance(&self, from: Vector) -> f64 {
+        let Some(field) = &self.field else { return from.distance(self.goal) };
+        let Some((here, left)) = field.path(from).next() else { return 1000.0 };
+        // Less what it has gone toward the next cell, so that a short step shows.
+        let middle = field.chart.middle(here);
+        let next = field.onward[here].map_or(middle, |step| field.chart.middle(step.0 as usize));
+        left - (from - middle).dot((next - middle).normalize_or_zero())
     }
 
     /// The way to set off.
-    pub fn heading(&self, from: Vector) -> Angle {
-        let ahead = self.field.map_or(self.goal, |field| {
-            middle((0..4).fold(cell(from), |at, _| field.get(&at).map_or(at, |step| step.0)))
+    pub fn heading(&self, from: Vector) -> Vector {
+        let ahead =
+            self.field.as_ref().and_then(|field| Some(field.chart.middle(field.path(from).nth(4)?.0)));
+        (ahead.unwrap_or(self.goal) - from).normalize_or(Vector::X)
+    }
+
+    /// Where so many inches along it end.
+    pub fn after(&self, from: Vector, inches: f64) -> Vector {
+        let Some(field) = &self.field else { return from + self.heading(from) * inches };
+        let cells = field.path(from).map(|step| field.chart.middle(step.0));
+        let within = cells.scan((from, 0.0), |(last, gone), at| {
+            *gone += std::mem::replace(last, at).distance(at);
+            (*gone <= inches).then_some(at)
         });
-        Angle::of(ahead - from)
+        within.last().unwrap_or(from)
+    }
+
+    /// For a single figure: enough of the way to take up `inches`.
+    pub fn route(&self, view: &View, unit: &Unit, inches: f64) -> Route {
+        let Some(field) = &self.field else { return Route::to(self.goal) };
+        let (from, cells) = (unit.body.center, (inches / field.chart.cell) as usize + 4);
+        let path: Vec<_> = field.path(from).skip(1).take(cells).collect();
+        let standing =
+            path.iter().filter(|step| !field.chart.walls[step.0]).map(|step| field.chart.middle(step.0));
+        let points: Vec<_> = standing.chain((path.len() < cells).then_some(self.goal)).collect();
+        let corners = wayfinding::taut(&Going::of(view, unit), from, &points, self.goal);
+        corners.into_iter().fold(Route::default(), |route, corner| route.then(corner, false))
     }
 }

@@ -1,8 +1,12 @@
 //! What stones, fireballs and bolts share: a template, and the figures under it.
 
+use std::sync::LazyLock;
+
 use bevy::ecs::system::SystemParam;
 
+use crate::battle::agenda::Roster;
 use crate::battle::prelude::*;
+use crate::battle::settle::Touched;
 use crate::battle::{Blast, BlastKind};
 use crate::geometry::{Point, Template};
 use crate::rules::checks::Check;
@@ -43,6 +47,9 @@ pub fn scatters(view: &View, unit: &Unit) -> bool {
 /// A generous test, used only to skip a phase in which no shot could possibly tell.
 pub fn might_reach(view: &View, unit: &Unit, enemy: &Unit) -> bool {
     let (from, (nearest, furthest)) = (origin(unit), ranges(unit));
+    if unit.body.is_out_of_reach(&enemy.body, furthest + 2.0 * WIDEST_MISS) {
+        return false;
+    }
     let burst = match template(unit, from, 0) {
         Template::Circle { across, .. } => across.get() / 2.0,
         Template::Strip { width, .. } => width.get() / 2.0,
@@ -85,8 +92,9 @@ pub fn singles_out_commander(view: &View, unit: &Unit, aim: Vector) -> bool {
             && !view.enemies_of(unit).any(|enemy| enemy.id != commander.id && at_risk(enemy)))
 }
 
-fn misses(view: &View, unit: &Unit) -> Vec<(i32, f64)> {
-    if scatters(view, unit) { scatter::chances() } else { vec![(0, 1.0)] }
+pub fn misses(view: &View, unit: &Unit) -> &'static [(i32, f64)] {
+    static SCATTER: LazyLock<Vec<(i32, f64)>> = LazyLock::new(scatter::chances);
+    if scatters(view, unit) { &SCATTER } else { &[(0, 1.0)] }
 }
 
 enum Harm {
@@ -105,6 +113,10 @@ fn harm(view: &View, thrower: &Unit, template: &Template, victim: &Unit, base: &
         .then(|| save.map_or(Harm::Dies, Harm::UnlessSaved))
 }
 
+fn at_risk(view: &View, template: Template) -> impl Iterator<Item = &Unit> {
+    view.standing().filter(move |unit| template.touches(&unit.body) || unit.engagement.laps)
+}
+
 /// One place where a shot may land.
 #[derive(Clone, Debug)]
 pub struct Landing {
@@ -114,22 +126,27 @@ pub struct Landing {
     pub victims: Vec<(UnitId, FigureId, f64)>,
 }
 
+/// Each figure under a template, friend or foe, with its chance of dying.
+pub fn victims(view: &View, unit: &Unit, template: Template) -> Vec<(UnitId, FigureId, f64)> {
+    let figures =
+        at_risk(view, template).flat_map(|other| other.figures.iter().map(move |figure| (other, figure)));
+    let victims = figures.filter(|(_, figure)| !figure.struck).filter_map(|(other, figure)| {
+        let dies = match harm(view, unit, &template, other, &other.figure_base(figure.pose))? {
+            Harm::Dies => 1.0,
+            Harm::UnlessSaved(save) => 1.0 - save.chance(),
+        };
+        Some((other.id, figure.id, dies))
+    });
+    victims.collect()
+}
+
 /// Everywhere that a shot called at `aim` may land.
 pub fn landings(view: &View, unit: &Unit, aim: Vector) -> Vec<Landing> {
-    let land = |(miss, chance)| {
+    let land = |&(miss, chance)| {
         let template = template(unit, aim, miss);
-        let figures = view.standing().filter(|other| template.touches(&other.body) || other.engagement.laps);
-        let figures = figures.flat_map(|other| other.figures.iter().map(move |figure| (other, figure)));
-        let victims = figures.filter(|(_, figure)| !figure.struck).filter_map(|(other, figure)| {
-            let dies = match harm(view, unit, &template, other, &other.muster.base(figure.pose))? {
-                Harm::Dies => 1.0,
-                Harm::UnlessSaved(save) => 1.0 - save.chance(),
-            };
-            Some((other.id, figure.id, dies))
-        });
-        Landing { chance, template, victims: victims.collect() }
+        Landing { chance, template, victims: victims(view, unit, template) }
     };
-    misses(view, unit).into_iter().map(land).collect()
+    misses(view, unit).iter().map(land).collect()
 }
 
 /// The chance of hitting any of the thrower's enemies, or of his `friends`, and how many die on average.
@@ -147,6 +164,9 @@ pub fn toll(view: &View, thrower: &Unit, landings: &[Landing], friends: bool) ->
 pub struct Bombardment<'w, 's> {
     pub view: Res<'w, View>,
     cup: ResMut<'w, Cup>,
+    touched: Res<'w, Touched>,
+    roster: Res<'w, Roster>,
+    members: Query<'w, 's, &'static Members>,
     figures: Query<'w, 's, (Entity, &'static Figure, &'static Position), Without<Struck>>,
     commands: Commands<'w, 's>,
     referee: Referee<'w>,
@@ -161,10 +181,18 @@ impl Bombardment<'_, '_> {
     pub fn strike(&mut self, unit: UnitId, kind: BlastKind, aim: Point, scatter: Option<[u8; 2]>) {
         let (view, thrower) = (&*self.view, &self.view[unit]);
         let template = template(thrower, aim.vector(), scatter.map_or(0, scatter::miss));
-        let harmed = self.figures.iter().filter_map(|(entity, figure, position)| {
-            let victim = &view[figure.unit];
-            Some((*figure, entity, harm(view, thrower, &template, victim, &victim.muster.base(position.0))?))
-        });
+        let units =
+            self.members.iter_many(at_risk(view, template).map(|unit| self.roster.0[unit.id.index()]));
+        let harmed = self.figures.iter_many(units.flat_map(|members| &members.0)).filter_map(
+            |(entity, figure, position)| {
+                let victim = &view[figure.unit];
+                Some((
+                    *figure,
+                    entity,
+                    harm(view, thrower, &template, victim, &victim.muster.base(position.0))?,
+                ))
+            },
+        );
         let mut harmed: Vec<_> = harmed.collect();
         harmed.sort_by_key(|(figure, ..)| figure.id);
         let (mut struck, mut saves) = (Vec::new(), Vec::new());
@@ -178,6 +206,7 @@ impl Bombardment<'_, '_> {
                 }
             }
             self.commands.entity(entity).insert(Struck);
+            self.touched.figures_of(figure.unit);
             struck.push((figure.unit, figure.id));
         }
         let from = origin(thrower).into();

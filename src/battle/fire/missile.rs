@@ -10,7 +10,7 @@ use crate::battle::skirmish::shooting;
 use crate::battle::{Occasion, Phase, Shot};
 use crate::rules::man_to_man::{Mark, SingleShot};
 use crate::rules::missile::Volley;
-use crate::rules::{MissileKind, TerrainKind, mean};
+use crate::rules::{Missile, MissileKind, TerrainKind};
 
 /// Troops no further than this from the firer cannot be shot over.
 pub const OVERHEAD_CLEARANCE: f64 = 3.0;
@@ -39,7 +39,10 @@ impl Shooting {
     }
 
     pub fn mean_kills(&self) -> f64 {
-        mean(&self.chances())
+        match self {
+            Self::Volley(volley) => volley.mean_kills(),
+            Self::Single(shot) => shot.check.chance(),
+        }
     }
 
     /// The fewest and the most that it can kill.
@@ -142,32 +145,20 @@ fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark) -> Result<Aim, Re
     if !within(distance.get(), missile.range.get()) {
         return Err(Refusal::OutOfRange { distance, range: missile.range });
     }
-    let ground = view.ground();
-    if let Some(kind) = sight::blocked_by(ground, from, to) {
-        return Err(Refusal::OutOfSight(kind));
-    }
-
-    let track = Rect::along(from, to, 0.0);
-    let between = view
-        .standing()
-        .filter(|other| ![unit.id, target.id].contains(&other.id) && track.overlaps(&other.body));
-    let nearest_between = between.map(|other| other.body.distance_to(from)).reduce(f64::min);
-    let mut armor = target.muster.armor;
-    if let Some(clearance) = nearest_between {
-        let range = missile.range.times(2.0 / 3.0);
-        Refusal::first([
-            (missile.kind != MissileKind::Bow, Refusal::Masked),
-            (within(clearance, OVERHEAD_CLEARANCE), Refusal::MaskedNearby),
-            (!within(distance.get(), range.get()), Refusal::OutOfIndirectRange { distance, range }),
-            (sight::is_covered(ground, target, |kind| kind == TerrainKind::Woods), Refusal::OverheadCover),
-        ])?;
+    let (ground, mut armor) = (view.ground(), target.muster.armor);
+    let others = view.standing().filter(|other| ![unit.id, target.id].contains(&other.id));
+    let indirect = must_loft(view, missile, (from, to), others)?;
+    if indirect {
+        Refusal::first([(
+            sight::is_covered(ground, target, |kind| kind == TerrainKind::Woods),
+            Refusal::OverheadCover,
+        )])?;
         armor = armor.step_up().ok_or(Refusal::ImmuneToIndirect)?;
     }
-
     let above = ground.is(TerrainKind::Hill, from) && !ground.is(TerrainKind::Hill, to);
     let all_ranks = above && unit.ranks.formation != Formation::Square;
     let firing = if all_ranks { unit.strength() } else { unit.strength().min(2 * rank) };
-    let indirect = nearest_between.is_some();
+
     let volley = Volley {
         indirect,
         soft_cover: !indirect && sight::is_covered(ground, target, TerrainKind::is_soft_cover),
@@ -176,9 +167,36 @@ fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark) -> Result<Aim, Re
     Ok(Aim { from, to, roll: Shooting::Volley(volley) })
 }
 
+/// Whether a volley along this line has to go over any of `others`, if it can be made at all.
+pub fn must_loft<'a>(
+    view: &View,
+    missile: Missile,
+    (from, to): (Vector, Vector),
+    others: impl Iterator<Item = &'a Unit>,
+) -> Result<bool, Refusal> {
+    if let Some(kind) = sight::blocked_by(view.ground(), from, to) {
+        return Err(Refusal::OutOfSight(kind));
+    }
+    let track = Rect::along(from, to, 0.0);
+    let between = others.filter(|other| track.overlaps(&other.body));
+    let Some(clearance) = between.map(|other| other.body.distance_to(from)).reduce(f64::min) else {
+        return Ok(false);
+    };
+    let (distance, range) = (Inches::new(from.distance(to)), missile.range.times(2.0 / 3.0));
+    Refusal::first([
+        (missile.kind != MissileKind::Bow, Refusal::Masked),
+        (within(clearance, OVERHEAD_CLEARANCE), Refusal::MaskedNearby),
+        (!within(distance.get(), range.get()), Refusal::OutOfIndirectRange { distance, range }),
+    ])?;
+    Ok(true)
+}
+
 /// The enemies that `unit` can shoot with some chance of a kill.
 pub fn targets<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a Unit, Aim)> {
-    let aims = view.enemies_of(unit).filter_map(move |enemy| Some((enemy, aim(view, unit, enemy).ok()?)));
+    let range = unit.troop().missile().map_or(0.0, |missile| missile.range.get());
+    let aims = view
+        .enemies_near(unit, unit.body, range)
+        .filter_map(move |enemy| Some((enemy, aim(view, unit, enemy).ok()?)));
     aims.filter(|(_, aim)| aim.roll.spread().1 > 0)
 }
 

@@ -20,7 +20,10 @@ pub fn is_ready(view: &View, unit: &Unit) -> bool {
 pub fn shots_at(view: &View, mover: &Unit) -> Vec<(UnitId, Aim)> {
     // The man whom he is closing on has had his chance, just before it.
     let too_close = |unit: &Unit| engagement::is_closing_on(mover, unit);
-    let ready = view.enemies_of(mover).filter(|unit| is_ready(view, unit) && !too_close(unit));
+
+    let ready = view
+        .enemies_near(mover, mover.body, view.scenario.longest_range)
+        .filter(|unit| is_ready(view, unit) && !too_close(unit));
     let aims = ready.filter_map(|unit| Some((unit.id, missile::aim(view, unit, mover).ok()?)));
     aims.filter(|(_, aim)| aim.roll.spread().1 > 0).collect()
 }

@@ -25,8 +25,7 @@ pub fn blocked_by(ground: &Ground, from: Vector, to: Vector) -> Option<TerrainKi
         }
     };
     let mut screens = ground
-        .features
-        .iter()
+        .along(from, to, 0.0)
         .filter(|feature| matches!(feature.kind, TerrainKind::Hill | TerrainKind::Woods));
     let screen =
         screens.find(|feature| feature.region.spans(from, to).into_iter().any(|span| blocks(feature, span)));
@@ -35,8 +34,9 @@ pub fn blocked_by(ground: &Ground, from: Vector, to: Vector) -> Option<TerrainKi
 
 /// Whether half or more of a unit's figures stand in such ground.
 pub fn is_covered(ground: &Ground, unit: &Unit, cover: impl Fn(TerrainKind) -> bool) -> bool {
-    let patches =
-        ground.features.iter().filter(|feature| cover(feature.kind) && feature.region.overlaps(&unit.body));
+    let patches = ground
+        .along(unit.body.center, unit.body.center, unit.body.half.element_sum())
+        .filter(|feature| cover(feature.kind) && feature.region.overlaps(&unit.body));
     let patches: Vec<_> = patches.collect();
     let under_cover = |&figure: &u32| {
         let at = unit.layout.cell(&unit.body, unit.layout.place(figure)).center;

@@ -21,7 +21,7 @@ fn enemy_to_join<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
         && unit.activity.refused.is_none()
         && unit.troop().pace.charge > Inches::ZERO;
     let is_near = |other: &Unit| other.body.is_within(&unit.body, NEARBY);
-    let in_melee = view.enemies_of(unit).filter(|enemy| free && enemy.in_melee());
+    let in_melee = free.then(|| view.enemies_near(unit, unit.body, REACH))?.filter(|enemy| enemy.in_melee());
     let nearby = in_melee.filter(|enemy| is_near(enemy) || enemy.foes().any(|friend| is_near(&view[friend])));
     nearby
         .filter_map(|enemy| Some((plan(view, unit, enemy)?.spent, enemy)))

@@ -3,6 +3,7 @@
 use super::fighters;
 use crate::battle::movement::Going;
 use crate::battle::prelude::*;
+use crate::battle::settle::Touched;
 
 /// A figure, by its index in the unit, and where it goes to fight which enemy.
 pub type Lap = (usize, Pose, UnitId);
@@ -35,7 +36,7 @@ pub fn plan(view: &View, unit: &Unit) -> Vec<Lap> {
                 .any(|other| !base.is_clear_of(&other));
             // Those lapping this very unit are no obstacle to it on the move, but are here.
             let lapped = view
-                .obstacles(enemy.id)
+                .obstacles(enemy.id, &base, 0.0)
                 .any(|(other, theirs)| other.id != unit.id && !base.is_clear_of(&theirs))
                 || enemy.figures.iter().any(|figure| !base.is_clear_of(&enemy.muster.base(figure.pose)));
             if !taken && !lapped && going.room_for(&base).is_ok() {
@@ -71,13 +72,14 @@ pub fn lap_round(
     In(id): In<UnitId>,
     view: Res<View>,
     mut engagements: Units<Engagement>,
-    mut members: Units<Members>,
+    (mut members, touched): (Units<Members>, Res<Touched>),
     mut commands: Commands,
     mut referee: Referee,
 ) {
     let unit = &view[id];
     let laps = plan(&view, unit);
     engagements.of(id).laps = true;
+    touched.figures_of(id);
     let members = &members.of(id).0;
     for &member in members {
         commands.entity(member).remove::<Lapping>();

@@ -5,6 +5,7 @@ use bevy::ecs::system::SystemParam;
 use super::morale_check;
 use crate::battle::agenda::Roster;
 use crate::battle::prelude::*;
+use crate::battle::settle::Touched;
 use crate::rules::checks::{self, Losses};
 use crate::rules::{Modifier, Reason};
 
@@ -12,6 +13,7 @@ use crate::rules::{Modifier, Reason};
 #[derive(SystemParam)]
 pub struct Reaper<'w, 's> {
     roster: Res<'w, Roster>,
+    touched: Res<'w, Touched>,
     members: Query<'w, 's, &'static Members>,
     unhurt: Query<'w, 's, (Entity, &'static Figure), Without<Struck>>,
     commands: Commands<'w, 's>,
@@ -20,6 +22,7 @@ pub struct Reaper<'w, 's> {
 impl Reaper<'_, '_> {
     /// Losses come off the rearmost rank, never more than the unit has.
     pub fn strike_rearmost(&mut self, unit: UnitId, kills: u32) -> Vec<FigureId> {
+        self.touched.figures_of(unit);
         let members = self.members.get(self.roster.0[unit.index()]).map_or(&[][..], |members| &members.0);
         let victims = self.unhurt.iter_many(members.iter().rev()).take(kills as usize);
         let strike = |(entity, figure): (Entity, &Figure)| {

@@ -62,7 +62,15 @@ pub fn approach(
     let square_on = unit.body.local(aim.unwrap_or(target.body.center)).x.abs() < 0.5;
     let turns = [if square_on { 0.0 } else { direct }, 0.0, nearest].into_iter().chain(fan);
     let mut refusal = Refusal::OutsideChargeArc;
-    for turn in turns.filter(|turn| turn.abs() <= curve) {
+    // No way that is further than this from his middle can meet him.
+    let line = target.body.center - unit.body.center;
+    let girth = (unit.body.half.x + target.body.half.length() + target.zone.0.get() + 0.1) / line.length();
+    let (middle, widest) =
+        (Angle::of(line), if girth < 1.0 { libm::asin(girth).to_degrees() + 0.1 } else { 180.0 });
+    let apart =
+        line.length() > unit.body.half.length() + target.body.half.length() + target.zone.0.get() + 0.1;
+    let may_meet = |turn: f64| !apart || unit.pose.facing.turned(turn).turn_to(middle).abs() <= widest;
+    for turn in turns.filter(|&turn| turn.abs() <= curve && may_meet(turn)) {
         match attempt(
             &Going { target: Some(target.id), ..going },
             target,

@@ -38,7 +38,7 @@ pub fn flush(going: &Going, pose: Pose, enemy: &Unit, edge: Aspect) -> Option<Po
         // A slide is free, but never a way through or over anything.
         let track = Rect::along(start, body.center, 0.0);
         going.room_for(&body).is_ok()
-            && going.view.obstacles(going.unit.id).all(|(_, base)| !track.overlaps(&base))
+            && going.view.obstacles(going.unit.id, &track, 0.0).all(|(_, base)| !track.overlaps(&base))
             && going.closed_under(&track).is_none()
             && body.touches(&enemy.body)
     })

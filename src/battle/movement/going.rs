@@ -103,7 +103,8 @@ impl<'a> Going<'a> {
         if !body.is_on(self.view.ground().size) {
             return Err(Stop::Edge);
         }
-        if let Some((other, _)) = self.view.obstacles(self.unit.id).find(|(_, base)| !body.is_clear_of(base))
+        if let Some((other, _)) =
+            self.view.obstacles(self.unit.id, body, 0.0).find(|(_, base)| !body.is_clear_of(base))
         {
             return Err(self.bump(other));
         }
@@ -129,12 +130,19 @@ impl<'a> Going<'a> {
         let turn = pose.facing.turn_to(facing);
         let swept = if turn.abs() > 90.0 { turn - 180.0 * turn.signum() } else { turn };
         let steps = (swept.abs() / 10.0).ceil() as u32;
-        let snags = (1..steps).any(|step| {
-            let forward = pose.facing.turned(swept * f64::from(step) / f64::from(steps)).forward();
-            let body = Rect { forward, ..before };
-            self.view.enemies_of(self.unit).any(|enemy| enemy.body.overlaps(&body))
-                || self.closed_under(&body).is_some()
-        });
+
+        let hemmed_in = || {
+            self.view.enemies_near(self.unit, before, 0.0).next().is_some()
+                || self.closed(&before, Vector::ZERO).next().is_some()
+        };
+        let snags = steps > 1
+            && hemmed_in()
+            && (1..steps).any(|step| {
+                let forward = pose.facing.turned(swept * f64::from(step) / f64::from(steps)).forward();
+                let body = Rect { forward, ..before };
+                self.view.enemies_near(self.unit, body, 0.0).any(|enemy| enemy.body.overlaps(&body))
+                    || self.closed_under(&body).is_some()
+            });
         let after = layout.body(turned);
         if snags || self.room_for(&after).is_err() {
             return Err(Stop::NoRoomToTurn);
@@ -143,13 +151,18 @@ impl<'a> Going<'a> {
     }
 
     pub fn closed_under(&self, body: &Rect) -> Option<TerrainKind> {
-        self.closed().find(|feature| feature.region.overlaps(body)).map(|feature| feature.kind)
+        self.closed(body, Vector::ZERO)
+            .find(|feature| feature.region.overlaps(body))
+            .map(|feature| feature.kind)
     }
 
-    fn closed(&self) -> impl Iterator<Item = &Feature> {
-        self.view
-            .closed(self.formed, self.is_engine())
-            .filter(|feature| !(self.over_walls && feature.kind.is_low()))
+    /// The closed ground that `body` might meet, turning any way and going `by` so far.
+    fn closed(&self, body: &Rect, by: Vector) -> impl Iterator<Item = &Feature> {
+        let near = self.view.features_along(body.center, body.center + by, body.half.element_sum());
+        near.filter(|feature| {
+            feature.kind.is_closed(self.formed, self.is_engine())
+                && !(self.over_walls && feature.kind.is_low())
+        })
     }
 
     /// Water that a change from `before` to `after` would swing the unit's front right over, without paying.
@@ -166,7 +179,7 @@ impl<'a> Going<'a> {
                 && spans(after.front()).into_iter().any(unbridged)
                 && spans(before.front()).is_empty()
         };
-        ground.features.iter().find(leapt).map(|feature| feature.kind)
+        ground.along(before.center, after.front(), 0.0).find(leapt).map(|feature| feature.kind)
     }
 
     /// An enemy whose zone of control a change from `before` to `after` presses into.
@@ -175,7 +188,7 @@ impl<'a> Going<'a> {
             enemy.body.is_within(after, enemy.zone.0.get())
                 && enemy.body.distance(after) < enemy.body.distance(before) - TOLERANCE
         };
-        self.view.enemies_of(self.unit).find(presses).map(|enemy| enemy.id)
+        self.view.enemies_near(self.unit, *after, self.unit.zone.0.get()).find(presses).map(|enemy| enemy.id)
     }
 
     /// The first base, closed ground or table edge that `body` would run into.
@@ -183,9 +196,9 @@ impl<'a> Going<'a> {
         let ground = self.view.ground();
         let bases = self
             .view
-            .obstacles(self.unit.id)
+            .obstacles(self.unit.id, body, length)
             .filter_map(|(other, base)| Some((body.sweep(direction, length, &base)?, self.bump(other))));
-        let closed = self.closed().filter_map(|feature| {
+        let closed = self.closed(body, direction * length).filter_map(|feature| {
             Some((feature.region.sweep(body, direction, length)?, Stop::Closed(feature.kind)))
         });
         let edge = body.room_on(ground.size, direction, length).map(|room| (room, Stop::Edge));
@@ -199,13 +212,17 @@ impl<'a> Going<'a> {
         let solid = self.obstruction(body, direction, length);
         let open = solid.map_or(length, |solid| solid.0);
         let holds = |enemy: &&Unit| !self.through_zones && self.unit.edge_on(enemy.id).is_none();
-        let zones = self.view.enemies_of(self.unit).filter(holds).filter_map(|enemy| {
-            let distance = match body.round {
-                true => engagement::zone_ahead(self.view, self.unit, body, (direction, open), enemy),
-                false => body.sweep_to_within(direction, length, &enemy.body, enemy.zone.0.get()),
-            };
-            Some((distance?, Stop::Zone(enemy.id)))
-        });
+        let zones = self
+            .view
+            .enemies_near(self.unit, *body, length + self.unit.zone.0.get())
+            .filter(holds)
+            .filter_map(|enemy| {
+                let distance = match body.round {
+                    true => engagement::zone_ahead(self.view, self.unit, body, (direction, open), enemy),
+                    false => body.sweep_to_within(direction, length, &enemy.body, enemy.zone.0.get()),
+                };
+                Some((distance?, Stop::Zone(enemy.id)))
+            });
         let rank = |&(distance, stop): &(f64, Stop)| match stop {
             Stop::Zone(enemy) if Some(enemy) == self.target => distance - 2.0 * TOLERANCE,
             Stop::Zone(_) => distance - TOLERANCE / 4.0,

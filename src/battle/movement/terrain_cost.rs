@@ -58,7 +58,12 @@ fn stretches(going: &Going, body: &Rect, direction: Vector, length: f64) -> Vec<
     let mut spans = Vec::new();
     // To a single figure, the top of a rampart is level ground.
     let matters = |kind: TerrainKind| kind != TerrainKind::Road && !(body.round && kind.is_raised());
-    for feature in going.view.ground().features.iter().filter(|feature| matters(feature.kind)) {
+    for feature in going
+        .view
+        .ground()
+        .along(from, from + direction * length, 0.0)
+        .filter(|feature| matters(feature.kind))
+    {
         for (start, mut end) in feature.region.spans(from, from + direction * length) {
             if feature.kind == TerrainKind::Hill {
                 // The way is uphill until it passes the crest.
@@ -73,6 +78,9 @@ fn stretches(going: &Going, body: &Rect, direction: Vector, length: f64) -> Vec<
                 spans.push((start, end, feature));
             }
         }
+    }
+    if spans.is_empty() && length > 0.0 {
+        return vec![Stretch { end: length, ..Stretch::default() }];
     }
     let mut cuts: Vec<f64> = spans.iter().flat_map(|span| [span.0, span.1]).chain([0.0, length]).collect();
     cuts.sort_by(f64::total_cmp);

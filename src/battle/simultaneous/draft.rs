@@ -6,7 +6,8 @@ use crate::battle::movement::{MovePlan, Purpose};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::berserk;
 use crate::battle::snapshot::UnitState;
-use crate::battle::{Order, Plan};
+use crate::battle::turn::Progress;
+use crate::battle::{Order, Phase, Plan};
 use crate::rules::Options;
 
 /// The draft after these orders, and what each of them comes to.
@@ -85,4 +86,10 @@ pub fn write_for_berserkers(
             referee.report(BattleEvent::Berserk { unit: id, enemy });
         }
     }
+}
+
+/// In a battle that the second writer only imagines, the first has still to write.
+pub fn ask_again(In(side): In<Side>, mut progress: ResMut<Progress>, mut referee: Referee) {
+    progress.phase = Phase::Orders(side);
+    referee.then_all([Step::WriteForBerserkers(side), Step::AskForMoves(side)]);
 }

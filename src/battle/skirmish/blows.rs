@@ -11,7 +11,7 @@ const HORSE_ASIDE: f64 = 0.9;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Strike {
-    unit: UnitId,
+    pub unit: UnitId,
     enemy: UnitId,
     stroke: Stroke,
     opening: Opening,

@@ -51,7 +51,10 @@ pub fn in_reach(view: &View, unit: &Unit, body: &Rect, enemy: &Unit) -> bool {
 
 /// The enemies who would engage `unit` if he stopped on `body`, the nearest first.
 pub fn met_at<'a>(view: &'a View, unit: &Unit, body: &Rect) -> Vec<&'a Unit> {
-    let mut met: Vec<_> = view.enemies_of(unit).filter(|enemy| in_reach(view, unit, body, enemy)).collect();
+    let mut met: Vec<_> = view
+        .enemies_near(unit, *body, unit.zone.0.get())
+        .filter(|enemy| in_reach(view, unit, body, enemy))
+        .collect();
     met.sort_by_key(|enemy| Inches::new(enemy.body.distance(body)));
     met
 }
@@ -141,15 +144,19 @@ pub fn lock(
     mut cup: ResMut<Cup>,
     mut referee: Referee,
 ) {
-    for unit in view.standing() {
+    for unit in view.standing().filter(|unit| unit.in_melee()) {
         let parted = |foe: &Unit| {
             let left = |man: &Unit| man.activity.marched || man.is_fleeing();
             (left(unit) || left(foe)) && !unit.body.is_within(&foe.body, unit.zone.0.get())
         };
-        engagements.of(unit.id).bouts.retain(|bout| !parted(&view[bout.foe]));
+        if unit.foes().any(|foe| parted(&view[foe])) {
+            engagements.of(unit.id).bouts.retain(|bout| !parted(&view[bout.foe]));
+        }
     }
     let first = view.progress.first_mover.unwrap_or_default();
-    for pair in view.army(first).flat_map(|unit| view.enemies_of(unit).map(move |enemy| [unit, enemy])) {
+    let seconds: Vec<_> = view.army(first.other()).collect();
+    let pairs = view.army(first).flat_map(|unit| seconds.iter().map(move |&enemy| [unit, enemy]));
+    for pair in pairs.filter(|[a, b]| a.body.is_within(&b.body, b.zone.0.get())) {
         let excused = |man: &Unit, by: &Unit| {
             let run_down = matches!(locking, Locking::RunOn(charger, _) if charger == by.id);
             man.activity.refused.is_some() && locking != Locking::TurnEnd && !run_down

@@ -11,7 +11,10 @@ use crate::rules::{MissileKind, TerrainKind};
 
 /// The terrain that hides one man from another.
 pub fn screen(view: &View, unit: &Unit, target: &Unit) -> Option<TerrainKind> {
-    let (from, to) = (unit.body.center, target.body.center);
+    screen_between(view, unit.body.center, target.body.center)
+}
+
+fn screen_between(view: &View, from: Vector, to: Vector) -> Option<TerrainKind> {
     walls::between(view, from, to).or_else(|| sight::blocked_by(view.ground(), from, to))
 }
 
@@ -62,15 +65,32 @@ pub fn aim(view: &View, unit: &Unit, target: &Unit, mark: Mark) -> Result<Aim, R
             (ground.is(TerrainKind::Woods, to), Refusal::OverheadCover),
         ])?;
     }
-    let brush = ground.at(to).any(TerrainKind::is_soft_cover).then_some(Cover::Soft);
-    let cover = walls::cover(view, from, &target.body).max(brush);
+
     // Soft cover is no help against arrows that fall from above.
-    let cover = cover.filter(|&cover| cover == Cover::Hard || clearance.is_none());
+    let cover = cover(view, from, &target.body).filter(|&cover| cover == Cover::Hard || clearance.is_none());
     let shot = shot(view, unit, (target, mark), clearance.is_some())?.covered(cover);
     if shot.check.chance() == 0.0 {
         return Err(Refusal::CannotKill);
     }
     Ok(Aim { from: unit.body.nearest(to), to: target.body.nearest(from), roll: Shooting::Single(shot) })
+}
+
+/// The chance of a kill if the two stood on these bases, with nobody between them.
+pub fn chance_between(
+    view: &View,
+    (unit, from): (&Unit, &Rect),
+    (target, to): (&Unit, &Rect),
+) -> Option<f64> {
+    let ((weapon, man), victim) = (weapon(unit).ok()?, target.man()?);
+    let distance = Inches::new(from.center.distance(to.center) - from.half.x - to.half.x);
+    let shot = SingleShot::new(view.man_tables(), weapon, distance, (victim, Mark::Man), false)?.by(man);
+    let hidden = screen_between(view, from.center, to.center).is_some();
+    (!hidden).then(|| shot.covered(cover(view, from.center, to)).check.chance())
+}
+
+fn cover(view: &View, from: Vector, target: &Rect) -> Option<Cover> {
+    let brush = view.ground().has(target.center, TerrainKind::is_soft_cover).then_some(Cover::Soft);
+    walls::cover(view, from, target).max(brush)
 }
 
 fn weapon(unit: &Unit) -> Result<(MissileWeapon, &Man), Refusal> {

@@ -82,7 +82,7 @@ pub fn between(view: &View, from: Vector, to: Vector) -> Option<TerrainKind> {
     let screens = |kind: TerrainKind| {
         kind.is_high() || (kind.is_raised() && ground.height(from).max(ground.height(to)) < 1.0 - STEP)
     };
-    let mut solid = view.features().filter(|feature| screens(feature.kind));
+    let mut solid = view.features_along(from, to, 0.0).filter(|feature| screens(feature.kind));
     solid.find(|feature| !feature.region.spans(from, to).is_empty()).map(|feature| feature.kind)
 }
 
@@ -94,10 +94,11 @@ pub fn cover(view: &View, from: Vector, target: &Rect) -> Option<Cover> {
     } else if is_on_platform(ground, target.center) {
         return Some(Cover::Hard);
     }
-    let walls = ground.features.iter().filter(|feature| {
-        feature.kind.is_low()
-            && !feature.region.spans(from, target.center).is_empty()
-            && within(feature.region.distance_to(target.center), target.half.x + ARMS_LENGTH)
-    });
+    let walls =
+        ground.along(target.center, target.center, target.half.x + 2.0 * ARMS_LENGTH).filter(|feature| {
+            feature.kind.is_low()
+                && !feature.region.spans(from, target.center).is_empty()
+                && within(feature.region.distance_to(target.center), target.half.x + ARMS_LENGTH)
+        });
     walls.map(|wall| if wall.kind == TerrainKind::LowWall { Cover::Hard } else { Cover::Soft }).max()
 }

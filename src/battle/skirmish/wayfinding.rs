@@ -1,8 +1,7 @@
 //! A man's way round walls and friends, through doors and up stairs.
 
-use std::collections::HashMap;
-
 use pathfinding::prelude::astar;
+use rustc_hash::FxHashMap;
 
 use super::walls;
 use crate::battle::Route;
@@ -10,33 +9,38 @@ use crate::battle::movement::{self, Going, Purpose};
 use crate::battle::prelude::*;
 use crate::rules::TerrainKind;
 
-const CELL: f64 = 0.5;
+pub const CELL: f64 = 0.5;
 /// The search gives up on a way that is this many inches longer than the straight line.
 const LONGEST_DETOUR: f64 = 36.0;
 /// What an inch costs where he would have to climb, squeeze, open a door, or wait for someone to move.
 const WALL_RATE: u32 = 3;
 const CROWD_RATE: u32 = 9;
 
+const ELBOW_ROOM: f64 = 0.15;
+
 type Cell = (i32, i32);
 
 #[derive(Clone, Copy)]
-struct Footing {
-    rate: u32,
-    height: f64,
-    on_wall: bool,
+pub struct Footing {
+    pub rate: u32,
+    pub height: f64,
+    pub on_wall: bool,
 }
 
 fn middle((x, y): Cell) -> Vector {
     Vector::new(f64::from(x), f64::from(y)) * CELL
 }
 
-fn footing(view: &View, unit: &Unit, at: Vector, goal: Vector) -> Option<Footing> {
+/// What the terrain is like at a place, if he can stand there.
+pub fn footing(view: &View, unit: &Unit, at: Vector) -> Option<Footing> {
     let ground = view.ground();
-    let body = Rect { center: at, half: unit.body.half + 0.03, ..unit.body };
+    let body = Rect { center: at, half: unit.body.half + 0.03, forward: Vector::Y, round: true };
+    let closed = || {
+        view.features_along(at, at, body.half.x + ELBOW_ROOM)
+            .filter(|feature| feature.kind.is_closed(false, false))
+    };
     let mut footing = Footing { rate: 1, height: ground.height(at), on_wall: false };
-    for kind in
-        view.closed(false, false).filter(|feature| feature.region.overlaps(&body)).map(|feature| feature.kind)
-    {
+    for kind in closed().filter(|feature| feature.region.overlaps(&body)).map(|feature| feature.kind) {
         if !kind.is_low() && kind != TerrainKind::Door {
             return None;
         }
@@ -48,57 +52,86 @@ fn footing(view: &View, unit: &Unit, at: Vector, goal: Vector) -> Option<Footing
         footing.rate = ground.at(at).map(slows).fold(footing.rate, u32::max);
     }
     // A step from one cell to the next would clip a corner or a drop that is this near.
-    let elbow = Rect { half: unit.body.half + 0.15, ..body };
+    let elbow = Rect { half: unit.body.half + ELBOW_ROOM, ..body };
     let sheer = (0..8).any(|way| {
         let beside = at + Angle::new(f64::from(way) * 45.0).forward() * elbow.half.x;
         let higher = ground.height(beside);
         if footing.height == 0.0 { higher > walls::STEP } else { walls::is_sheer(footing.height, higher) }
     });
-    if sheer || view.closed(false, false).any(|feature| feature.region.overlaps(&elbow)) {
+    if sheer || closed().any(|feature| feature.region.overlaps(&elbow)) {
         footing.rate = footing.rate.max(WALL_RATE);
     }
-    // The man at the goal is no obstacle: he is who is wanted.
-    if view.obstacles(unit.id).any(|(_, base)| base.overlaps(&elbow) && base.distance_to(goal) > 0.0) {
-        footing.rate = CROWD_RATE;
-    }
     body.is_on(ground.size).then_some(footing)
+}
+
+/// Whether he can go from one cell to the next.
+pub fn can_step(
+    view: &View,
+    unit: &Unit,
+    (from, here): (Vector, Footing),
+    (to, there): (Vector, Footing),
+) -> bool {
+    let (body, step) = (Rect { center: from, ..unit.body }, to - from);
+    let near_an_edge = there.rate > 1 || there.height != here.height;
+    (there.height - here.height).abs() < walls::STEP * 0.7
+        && !(near_an_edge
+            && walls::ledge(view.ground(), &body, step.normalize_or_zero(), step.length()).is_some())
+}
+
+/// The man at the goal is no obstacle: he is who is wanted.
+fn is_clear(going: &Going, from: Vector, to: Vector, goal: Vector) -> bool {
+    let (direction, length) = (to - from).normalize_and_length();
+    let stop =
+        going.obstruction(&Rect { center: from, ..going.unit.body }, direction, length).map(|stop| stop.1);
+    stop.is_none_or(
+        |stop| matches!(stop, movement::Stop::Enemy(id) if going.view[id].body.distance_to(goal) == 0.0),
+    )
+}
+
+/// The corners that are left when a way through `points` is pulled taut.
+pub fn taut(going: &Going, from: Vector, points: &[Vector], goal: Vector) -> Vec<Vector> {
+    let (mut corners, mut next) = (Vec::new(), 0);
+    while next < points.len() {
+        let at = corners.last().copied().unwrap_or(from);
+        let furthest =
+            (next..points.len()).rev().find(|&to| is_clear(going, at, points[to], goal)).unwrap_or(next);
+        corners.push(points[furthest]);
+        next = furthest + 1;
+    }
+    corners
 }
 
 /// The corners of the cheapest way, ending at `goal`.
 pub fn way(view: &View, unit: &Unit, from: Vector, goal: Vector) -> Option<Vec<Vector>> {
     let going = Going::of(view, unit);
-    let is_clear = |from: Vector, to: Vector| {
-        let (direction, length) = (to - from).normalize_and_length();
-        let stop =
-            going.obstruction(&Rect { center: from, ..unit.body }, direction, length).map(|stop| stop.1);
-        stop.is_none_or(
-            |stop| matches!(stop, movement::Stop::Enemy(id) if view[id].body.distance_to(goal) == 0.0),
-        )
-    };
-    if from.distance(goal) < CELL || is_clear(from, goal) {
+    if from.distance(goal) < CELL || is_clear(&going, from, goal, goal) {
         return Some(vec![goal]);
     }
-    let mut known: HashMap<Cell, Option<Footing>> = HashMap::new();
+    let mut known: FxHashMap<Cell, Option<Footing>> = FxHashMap::default();
     let start = ((from.x / CELL).round() as i32, (from.y / CELL).round() as i32);
     known.insert(start, Some(Footing { rate: 1, height: view.ground().height(from), on_wall: false }));
     let tenths = |inches: f64| (inches * 10.0) as u32;
     let steps = |&(x, y): &Cell| {
-        let mut at = |cell| *known.entry(cell).or_insert_with(|| footing(view, unit, middle(cell), goal));
-        let height = at((x, y)).map_or(0.0, |here| here.height);
+        let crowded = |at: Vector, footing: Footing| {
+            let elbow = Rect { center: at, half: unit.body.half + ELBOW_ROOM, ..unit.body };
+            let crowded = view
+                .obstacles(unit.id, &elbow, 0.0)
+                .any(|(_, base)| base.overlaps(&elbow) && base.distance_to(goal) > 0.0);
+            Footing { rate: if crowded { CROWD_RATE } else { footing.rate }, ..footing }
+        };
+        let mut at = |cell| {
+            *known
+                .entry(cell)
+                .or_insert_with(|| Some(crowded(middle(cell), footing(view, unit, middle(cell))?)))
+        };
+        let here = at((x, y));
         let around = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (x + dx, y + dy)));
         let near = around.filter(|&to| {
             middle(to).distance(from) + middle(to).distance(goal) < from.distance(goal) + LONGEST_DETOUR
         });
         let steps = near.filter_map(|to| {
-            let there = at(to).filter(|there| (there.height - height).abs() < walls::STEP * 0.7)?;
-            let (here, step) = (middle((x, y)), middle(to) - middle((x, y)));
-            let near_an_edge = there.rate > 1 || there.height != height;
-            let body = Rect { center: here, ..unit.body };
-            if near_an_edge
-                && walls::ledge(view.ground(), &body, step.normalize_or_zero(), step.length()).is_some()
-            {
-                return None;
-            }
+            let (here, there) = (here?, at(to)?);
+            can_step(view, unit, (middle((x, y)), here), (middle(to), there)).then_some(())?;
             Some((to, there.rate * tenths(middle(to).distance(middle((x, y))))))
         });
         steps.collect::<Vec<_>>()
@@ -110,17 +143,10 @@ pub fn way(view: &View, unit: &Unit, from: Vector, goal: Vector) -> Option<Vec<V
     };
     let (cells, _) = astar(&start, steps, |&cell| tenths(middle(cell).distance(goal)), arrived)?;
 
-    // Pulled taut. He cannot stop on a wall, so the cells on either side of one are joined.
+    // He cannot stop on a wall, so the cells on either side of one are joined.
     let standing = cells[1..].iter().filter(|cell| known[cell].is_some_and(|footing| !footing.on_wall));
     let points: Vec<_> = standing.map(|&cell| middle(cell)).chain([goal]).collect();
-    let (mut corners, mut next) = (Vec::new(), 0);
-    while next < points.len() {
-        let at = corners.last().copied().unwrap_or(from);
-        let furthest = (next..points.len()).rev().find(|&to| is_clear(at, points[to])).unwrap_or(next);
-        corners.push(points[furthest]);
-        next = furthest + 1;
-    }
-    Some(corners)
+    Some(taut(&going, from, &points, goal))
 }
 
 /// `before`, and on to `place`: straight if that gets him there no slower, or else by the cheapest way.

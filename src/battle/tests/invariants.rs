@@ -89,7 +89,7 @@ fn keeps_his_footing(before: &View, event: &BattleEvent) {
     for (unit, path) in paths.into_iter().filter(|_| before.scenario.is_skirmish()) {
         for pair in path.windows(2) {
             let [from, to] = [pair[0], pair[1]].map(|pose| before[unit].layout.body(pose).center);
-            let mut high = before.features().filter(|feature| feature.kind.is_high());
+            let mut high = before.features_along(from, to, 0.0).filter(|feature| feature.kind.is_high());
             assert!(high.all(|wall| wall.region.spans(from, to).is_empty()), "{event:?} goes through a wall");
             let has_stair = before.ground().of_kind(TerrainKind::Stair).next().is_some();
             let [left, reached] = [from, to].map(|at| walls::is_on_platform(before.ground(), at));
@@ -115,6 +115,7 @@ fn all_in_reach_are_locked(view: &View) {
 fn play_out(scenario: Arc<Scenario>, players: [PlayerKind; 2], seed: u64) -> Vec<BattleEvent> {
     let mut computers = Side::BOTH.map(|side| players[side].computer(side, seed).unwrap());
     let mut battle = Battle::new(scenario.clone(), Dice::seeded(seed));
+    let mut afresh = Battle::new(scenario.clone(), Dice::seeded(seed));
     let mut events = Vec::new();
     for _ in 0..200_000 {
         let (before, rolled) = (battle.view().clone(), battle.dice_rolled());
@@ -138,8 +139,12 @@ fn play_out(scenario: Arc<Scenario>, players: [PlayerKind; 2], seed: u64) -> Vec
             }
             events.extend(new);
             hold(battle.table(), &events);
+            if events.len() % 4 == 0 {
+                afresh.restore(&battle.snapshot());
+                assert_eq!(afresh.snapshot(), battle.snapshot(), "settling every unit changes nothing more");
+            }
         } else if let Some(decision) = &before.decision {
-            let order = computers[decision.side].decide(&before, decision);
+            let order = computers[decision.side].decide(&before, &|| battle.as_known()).unwrap();
             battle.order(&order).unwrap_or_else(|refusal| panic!("no legal order: {order:?}: {refusal}"));
         } else {
             assert!(
@@ -245,7 +250,7 @@ fn scrum(seed: u64, skirmish: bool, sequence: &str) -> Arc<Scenario> {
 }
 
 /// `SANDTABLE_SEEDS=5000 cargo test invariants` makes these a soak test.
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("SANDTABLE_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
 }
 

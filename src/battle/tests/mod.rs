@@ -16,6 +16,8 @@ mod victory;
 
 use std::sync::Arc;
 
+pub use invariants::seeds;
+
 use super::agenda::Cup;
 use super::*;
 use crate::geometry::{Angle, Vector};
@@ -193,6 +195,10 @@ impl Play {
 
     pub fn question(&self) -> Question {
         self.view().decision.clone().expect("the battle is over").question
+    }
+
+    pub fn ask(&self, computer: &mut crate::ai::Computer) -> Order {
+        computer.decide(self.view(), &|| self.battle.as_known()).expect("the battle is over")
     }
 
     /// The next dice to fall.

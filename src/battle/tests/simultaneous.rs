@@ -254,24 +254,30 @@ fn a_horse_archer_who_is_caught_before_his_pause_does_not_shoot() {
 fn at_blues_orders(name: &str, red: PlayerKind, seed: u64) -> Play {
     let mut play = Field(stock(name).file.clone()).write();
     let mut computer = red.computer(Side::Red, seed).unwrap();
-    while let Some(decision) = play.view().decision.clone().filter(|decision| decision.side == Side::Red) {
-        play.order(computer.decide(play.view(), &decision));
+    while play.view().writer() == Some(Side::Red) {
+        play.order(play.ask(&mut computer));
     }
     play
 }
 
 #[test]
 fn neither_a_player_nor_the_computer_can_tell_what_the_enemy_has_written() {
-    for name in ["the-ford", "bandit-camp"] {
+    for (name, blue) in [
+        ("the-ford", PlayerKind::Captain),
+        ("bandit-camp", PlayerKind::Captain),
+        ("first-battle", PlayerKind::General),
+        ("clearing", PlayerKind::General),
+    ] {
         let plays = [(PlayerKind::Hold, 0), (PlayerKind::Rush, 0), (PlayerKind::Random, 5)];
         let seen = plays.map(|(red, seed)| {
             let mut play = at_blues_orders(name, red, seed);
             let (mut captain, mut seen) =
-                (PlayerKind::Captain.computer(Side::Blue, 1).unwrap(), format!("{:?}", play.events));
+                (blue.computer(Side::Blue, 1).unwrap(), format!("{:?}", play.events));
             loop {
-                let order = captain.decide(play.view(), play.view().decision.as_ref().unwrap());
+                let order = play.ask(&mut captain);
                 seen += &format!(
-                    "{:?}{:?}{:?}{order:?}",
+                    "{:?}{:?}{:?}{:?}{order:?}",
+                    play.battle.as_known(),
                     play.view().units,
                     play.view().progress,
                     play.view().pencilled

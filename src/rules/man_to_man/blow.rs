@@ -134,6 +134,10 @@ impl Blow {
         chances
     }
 
+    pub fn chance_to_kill(&self) -> f64 {
+        self.chances().into_iter().filter(|effect| effect.0 == Effect::Kills).map(|effect| effect.1).sum()
+    }
+
     pub fn roll(self, dice: &mut Dice) -> BlowRoll {
         BlowRoll { blow: self, dice: dice.pair() }
     }

@@ -42,7 +42,7 @@ impl<T> IndexMut<Role> for [T; 2] {
 }
 
 /// What a man declares before the dice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Stance {
     pub mark: Mark,
     pub parries: bool,

@@ -2,6 +2,7 @@
 
 mod blast;
 mod movement;
+pub mod reasons;
 mod skirmish;
 
 use super::working::{self, Line, count, list};

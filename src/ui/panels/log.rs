@@ -1,7 +1,8 @@
 //! The lower part of the side panel: what has happened, with every die.
 
 use bevy_egui::egui::{
-    Align, Align2, CursorIcon, Label, Rect, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
+    Align, Align2, CursorIcon, Key, Label, Layout, Rect, RichText, ScrollArea, Sense, Ui, WidgetInfo,
+    WidgetType, vec2,
 };
 
 use crate::scenario::{Scenario, UnitId};
@@ -9,7 +10,8 @@ use crate::scene::narration::Entry;
 use crate::scene::reference;
 use crate::scene::working::{Die, Line};
 use crate::ui::playback::Logged;
-use crate::ui::{theme, widgets};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
 
 /// Room at the end of a card's title for the link to its rule.
 const LINK: f32 = 42.0;
@@ -23,14 +25,31 @@ pub struct Pointed {
 }
 
 /// `to_the_end` brings back a reader who has scrolled away.
-pub fn show(ui: &mut Ui, scenario: &Scenario, log: &mut [Logged], to_the_end: bool) -> Pointed {
-    ui.label(theme::heading("Battle log", 17.0));
+pub fn show(
+    ui: &mut Ui,
+    scenario: &Scenario,
+    log: &mut [Logged],
+    reasons: &mut bool,
+    to_the_end: bool,
+) -> Pointed {
+    ui.horizontal(|ui| {
+        ui.label(theme::heading("Battle log", 17.0));
+        if log.iter().any(|logged| logged.is_reason) {
+            let button = Button::new("Reasons")
+                .key(Key::Y)
+                .lit(*reasons)
+                .tip("Show why the computer does what it does")
+                .size(0.0, 20.0);
+            *reasons ^= ui.with_layout(Layout::right_to_left(Align::Center), |ui| button.show(ui)).inner;
+        }
+    });
     let mut pointed = Pointed::default();
     ScrollArea::vertical().id_salt("log").stick_to_bottom(true).auto_shrink(false).animated(false).show(
         ui,
         |ui| {
             ui.set_width(ui.available_width() - 6.0);
-            for (at, logged) in log.iter_mut().enumerate() {
+            for (at, logged) in log.iter_mut().enumerate().filter(|(_, logged)| *reasons || !logged.is_reason)
+            {
                 let unseen = |&height: &f32| {
                     !ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, vec2(1.0, height)))
                 };
@@ -38,7 +57,14 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, log: &mut [Logged], to_the_end: bo
                     ui.allocate_exact_size(vec2(1.0, height), Sense::hover());
                     continue;
                 }
-                let rect = ui.push_id(at, |ui| entry(ui, &logged.entry, &mut plain_die)).response.rect;
+                let draw = |ui: &mut Ui| {
+                    if logged.is_reason {
+                        reason(ui, &logged.entry)
+                    } else {
+                        entry(ui, &logged.entry, &mut plain_die)
+                    }
+                };
+                let rect = ui.push_id(at, draw).response.rect;
                 logged.height = Some(rect.height());
                 if ui.rect_contains_pointer(rect) {
                     pointed.units.clone_from(&logged.entry.units);
@@ -72,6 +98,11 @@ fn link(ui: &Ui, (at, rect): (usize, Rect), entry: &Entry, article: usize) -> bo
         );
     }
     response.on_hover_text(words).clicked()
+}
+
+fn reason(ui: &mut Ui, entry: &Entry) {
+    let ink = entry.side.map_or(theme::GOLD, theme::side).lerp_to_gamma(theme::TEXT, 0.55);
+    ui.add(Label::new(RichText::new(&entry.title).size(13.0).italics().color(ink)).wrap());
 }
 
 fn plain_die(ui: &mut Ui, die: Die) {

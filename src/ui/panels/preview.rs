@@ -19,8 +19,9 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &Controls) -> Option<Order
         dice_tray::preview(ui, &call, &session.faces);
         return None;
     }
-    let intent = controls.intent.as_ref().filter(|_| session.decision().is_some());
-    let selected = controls.selected.filter(|_| session.decision().is_some());
+    let intent = controls.intent.as_ref().or(controls.hint.intent()).filter(|_| session.decision().is_some());
+    let hinted = controls.hint.unit().filter(|_| controls.intent.is_none());
+    let selected = hinted.or(controls.selected).filter(|_| session.decision().is_some());
     let plan = intent.and_then(Intent::move_plan);
     match (session.decision(), plan.filter(|plan| plan.contact.is_some())) {
         (_, Some(plan)) if view.scenario.is_skirmish() => duel_odds::of_attack(ui, view, plan),

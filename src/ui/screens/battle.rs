@@ -6,6 +6,7 @@ use bevy_egui::egui::{
     Align, Align2, Key, KeyboardShortcut, Layout, Modifiers, Rect, ScrollArea, Ui, UiBuilder, vec2,
 };
 
+use super::review::Review;
 use super::timeline::{self, Replay};
 use super::{Go, handover, menu, result};
 use crate::ai::PlayerKind;
@@ -13,7 +14,6 @@ use crate::analysis::report::Report;
 use crate::record::Game;
 use crate::scenario::UnitId;
 use crate::ui::controls::Controls;
-use crate::ui::hints::Hints;
 use crate::ui::hotseat::Pause;
 use crate::ui::panels::rail::{self, Asked};
 use crate::ui::panels::{bar, dice_tray, log, preview};
@@ -22,6 +22,7 @@ use crate::ui::session::Session;
 use crate::ui::settings::Settings;
 use crate::ui::table::{Atlas, Camera, Table};
 use crate::ui::theme;
+use crate::ui::tips::Tips;
 use crate::ui::widgets::{self, Button};
 
 const RAIL: f32 = 54.0;
@@ -40,6 +41,8 @@ enum Sheet {
 pub enum Choice {
     Close,
     Watch,
+    /// The timeline after so many events, with something to say about that moment.
+    LookAt(usize, String),
     Go(Go),
 }
 
@@ -53,9 +56,10 @@ pub struct BattleScreen {
     controls_for: Option<u64>,
     /// The decisions made when the log was last brought to its end.
     log_for: u64,
-    hints: Hints,
+    tips: Tips,
     lit: Vec<UnitId>,
     sheet: Option<Sheet>,
+    review: Option<Review>,
     result_shown: bool,
 }
 
@@ -96,9 +100,10 @@ impl BattleScreen {
             replay: None,
             controls_for: None,
             log_for: 0,
-            hints: Hints::default(),
+            tips: Tips::default(),
             lit: Vec::new(),
             sheet: None,
+            review: None,
             result_shown: false,
         }
     }
@@ -155,12 +160,15 @@ impl BattleScreen {
         let go = self.lay_out(&mut under, atlas, settings);
         let choice = match self.sheet.as_ref().filter(|_| covered && ui.is_enabled()) {
             Some(Sheet::Menu) => menu::show(ui, &mut self.session),
-            Some(Sheet::Result(report)) => result::show(ui, &mut self.session, report),
+            Some(Sheet::Result(report)) => result::show(ui, &mut self.session, report, self.review.as_mut()),
             None => None,
         };
         match choice {
             Some(Choice::Close) => self.sheet = None,
             Some(Choice::Watch) => self.watch_from_the_start(),
+            Some(Choice::LookAt(events, words)) => {
+                self.open_timeline().into_iter().for_each(|replay| replay.look_at(events, &words))
+            }
             Some(Choice::Go(go)) => return Some(go),
             None => {}
         }
@@ -168,6 +176,7 @@ impl BattleScreen {
     }
 
     fn show_result(&mut self) {
+        self.review = self.review.take().or_else(|| Review::begin(&self.session));
         self.sheet = Some(Sheet::Result(Box::new(Report::of(
             &self.session.shown().scenario,
             self.session.game.events(),
@@ -196,10 +205,10 @@ impl BattleScreen {
         match self.replay {
             Some(_) => self.past(ui, atlas, settings, &regions),
             None => {
-                // A hint takes what room the preview leaves, before any of the log's.
+                // A tip takes what room the preview leaves, before any of the log's.
                 let spare = self.present(ui, atlas, settings, &regions);
-                regions.log.min.y -= if self.hints.any(settings) && !self.session.is_over() {
-                    spare.clamp(0.0, Hints::HEIGHT)
+                regions.log.min.y -= if self.tips.any(settings) && !self.session.is_over() {
+                    spare.clamp(0.0, Tips::HEIGHT)
                 } else {
                     0.0
                 };
@@ -210,11 +219,11 @@ impl BattleScreen {
         let pointed = widgets::region(ui, "log", regions.log, down(), |ui| {
             ui.separator();
             if self.replay.is_none() {
-                go = ui.scope(|ui| self.hints.show(ui, &self.session, &self.controls, settings)).inner;
+                go = ui.scope(|ui| self.tips.show(ui, &self.session, &self.controls, settings)).inner;
             }
             let playback =
                 self.replay.as_mut().map_or(&mut self.session.playback, |replay| &mut replay.playback);
-            log::show(ui, &scenario, &mut playback.log, acted)
+            log::show(ui, &scenario, &mut playback.log, &mut settings.reasons, acted)
         });
         self.lit = pointed.units;
         match asked {
@@ -272,7 +281,9 @@ impl BattleScreen {
                         .size(ui.available_width() - 6.0, 28.0)
                         .show(ui)
                 });
-                (preview::show(ui, &self.session, &self.controls), recapped)
+                let followed =
+                    self.session.decision().and_then(|_| self.controls.hint.show(ui, self.session.shown()));
+                (preview::show(ui, &self.session, &self.controls).or(followed), recapped)
             };
             ScrollArea::vertical().auto_shrink([false, true]).show(ui, contents)
         });
@@ -295,7 +306,7 @@ impl BattleScreen {
             Some(timeline::Leave::Back) => {}
             Some(timeline::Leave::Branch) => {
                 self.session.branch(replay.into_timeline(), settings);
-                (self.controls, self.controls_for, self.result_shown) = Default::default();
+                (self.controls, self.controls_for, self.result_shown, self.review) = Default::default();
             }
         }
     }

@@ -8,6 +8,7 @@ pub mod load;
 mod menu;
 pub mod picker;
 mod result;
+mod review;
 pub mod rules;
 pub mod settings;
 mod timeline;

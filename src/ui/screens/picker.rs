@@ -17,6 +17,8 @@ const ROW: f32 = 104.0;
 /// What has been chosen on this screen, which is kept for the next visit.
 pub struct Choices {
     players: [PlayerKind; 2],
+    /// Who the computer is, for whichever sides it plays.
+    level: PlayerKind,
     skirmishes: bool,
     simultaneous: bool,
     /// The battle whose map and briefing are up, by its place in the list.
@@ -25,7 +27,13 @@ pub struct Choices {
 
 impl Default for Choices {
     fn default() -> Self {
-        Self { players: PlayerKind::SOLO, skirmishes: false, simultaneous: false, looking_at: 0 }
+        Self {
+            players: PlayerKind::SOLO,
+            level: PlayerKind::Captain,
+            skirmishes: false,
+            simultaneous: false,
+            looking_at: 0,
+        }
     }
 }
 
@@ -51,7 +59,7 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for (side, key) in [(Side::Blue, Key::B), (Side::Red, Key::R)] {
                 let playing = choices.players[side];
-                for (label, kind) in [("Computer", PlayerKind::Captain), ("Human", PlayerKind::Human)] {
+                for (label, kind) in [("Computer", choices.level), ("Human", PlayerKind::Human)] {
                     let button = Button::new(label)
                         .fill((playing == kind).then(|| theme::side(side)))
                         .size(118.0, 34.0);
@@ -67,11 +75,19 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut
     });
     widgets::region(ui, "footer", footer, Layout::left_to_right(Align::Center), |ui| {
         either(ui, &mut choices.simultaneous, ["Move and counter-move", "Simultaneous movement"], Key::S);
-        ui.label(theme::note(if choices.simultaneous {
-            "Both sides write orders in secret, and all move at once."
-        } else {
-            "The winner of the initiative chooses to move first or last."
-        }));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if choices.players != [PlayerKind::Human; 2] {
+                levels(ui, choices);
+            }
+            let note = if choices.simultaneous {
+                "Both sides write in secret, and all move at once."
+            } else {
+                "The initiative's winner moves first or last."
+            };
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(theme::note(note)).truncate())
+            });
+        });
     });
 
     let mut shown: Vec<_> =
@@ -98,6 +114,29 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut
         go = Some(Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), choices.players));
     }
     go
+}
+
+/// From the right. The key belongs to the next level up, or round to the first.
+fn levels(ui: &mut Ui, choices: &mut Choices) {
+    const LEVELS: [(&str, PlayerKind, &str); 3] = [
+        ("Recruit", PlayerKind::Recruit, "Makes a beginner's mistakes"),
+        ("Captain", PlayerKind::Captain, "Has a plan, and knows the odds"),
+        ("General", PlayerKind::General, "Plays each choice out before making it"),
+    ];
+    let next =
+        LEVELS.iter().position(|level| level.1 == choices.level).map_or(0, |at| (at + 1) % LEVELS.len());
+    for (at, (label, level, tip)) in LEVELS.into_iter().enumerate().rev() {
+        let button = Button::new(label).lit(level == choices.level).tip(tip).size(98.0, 34.0);
+        if (at == next).then_some(Key::L).into_iter().fold(button, Button::key).show(ui) {
+            choices.level = level;
+            choices
+                .players
+                .iter_mut()
+                .filter(|player| **player != PlayerKind::Human)
+                .for_each(|player| *player = level);
+        }
+    }
+    ui.label(theme::heading("Computer", 17.0));
 }
 
 /// Pointing at it brings up its briefing. Gives whether it was chosen.

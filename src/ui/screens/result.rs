@@ -4,6 +4,7 @@ use bevy_egui::egui::{Grid, Key, RichText, ScrollArea, Ui};
 
 use super::Go;
 use super::battle::Choice;
+use super::review::Review;
 use crate::analysis::report::{Fortunes, Luck, Report};
 use crate::battle::{Fate, Unit, View};
 use crate::record::Game;
@@ -15,14 +16,14 @@ use crate::ui::session::Session;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-const BODY: f32 = 440.0;
+const BODY: f32 = 350.0;
 
-pub fn show(ui: &Ui, session: &mut Session, report: &Report) -> Option<Choice> {
+pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut Review>) -> Option<Choice> {
     let Some(outcome) = session.shown().progress.outcome else { return Some(Choice::Close) };
     let sheet = widgets::sheet(ui, "result", 1120.0, |ui| {
         let view = session.shown();
         ui.vertical_centered(|ui| {
-            ui.label(theme::heading(narration::result(outcome), 40.0).color(theme::GOLD));
+            ui.label(theme::heading(narration::result(outcome), 34.0).color(theme::GOLD));
             ui.label(RichText::new(narration::ending(outcome)).size(16.0));
             let rewinds = match session.game.rewinds().len() {
                 0 => String::new(),
@@ -43,13 +44,14 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report) -> Option<Choice> {
             }
             middle.vertical(|ui| {
                 ui.label(theme::heading("Strength by turn", 16.0));
-                chart::strength(ui, &report.strength, 170.0, None);
+                chart::strength(ui, &report.strength, 115.0, None);
                 ui.add_space(8.0);
                 luck(ui, &report.luck);
             });
         });
-        ui.add_space(12.0);
         let scenario = view.scenario.clone();
+        let looked_at = review.and_then(|review| ui.vertical(|ui| review.show(ui, &scenario)).inner);
+        ui.add_space(6.0);
         let buttons = ui.horizontal(|ui| {
             let another =
                 Button::new("Another battle").key(Key::N).fill(theme::GOLD).show(ui).then_some(Go::Picker);
@@ -63,7 +65,7 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report) -> Option<Choice> {
             let close = Button::new("Look at the table").key(Key::Escape).show(ui).then_some(Choice::Close);
             another.or(again).map(Choice::Go).or(watch).or(close)
         });
-        buttons.inner
+        buttons.inner.or(looked_at)
     });
     let dismissed = sheet.should_close();
     sheet.inner.or(dismissed.then_some(Choice::Close))

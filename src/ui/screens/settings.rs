@@ -57,9 +57,10 @@ fn table(ui: &mut Ui, settings: &mut Settings, fits: f32) {
         &mut settings.color_blind,
         "Red becomes a light orange, and Blue a deep blue.",
     );
+    switch(ui, "The computer's reasons", &mut settings.reasons, "The log says why it does what it does.");
     switch(
         ui,
-        "Hints",
+        "Tips",
         &mut settings.hints,
         "First Battle explains each rule the first time that it matters.",
     );

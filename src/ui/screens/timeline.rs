@@ -11,7 +11,7 @@ use crate::ui::playback::Playback;
 use crate::ui::session::Session;
 use crate::ui::table::Exhibit;
 use crate::ui::theme::{self, Veil};
-use crate::ui::widgets::Button;
+use crate::ui::widgets::{self, Button};
 
 pub struct Replay {
     timeline: Timeline,
@@ -19,6 +19,8 @@ pub struct Replay {
     pub running: bool,
     /// It closes by itself on reaching the present.
     recap: bool,
+    /// What is to be said about the moment that it was opened at.
+    comment: Option<String>,
     /// How many events have happened by each entry of the log, and as each turn opens.
     entries: Vec<usize>,
     turns: Vec<usize>,
@@ -62,6 +64,7 @@ impl Replay {
             playback,
             running: false,
             recap: false,
+            comment: None,
         })
     }
 
@@ -77,6 +80,11 @@ impl Replay {
     pub fn play_from(&mut self, events: usize) {
         self.seek(events);
         self.running = true;
+    }
+
+    pub fn look_at(&mut self, events: usize, comment: &str) {
+        self.seek(events);
+        self.comment = Some(comment.to_owned());
     }
 
     pub fn recap_from(&mut self, events: usize) {
@@ -125,8 +133,16 @@ impl Replay {
 
     pub fn panel(&mut self, ui: &mut Ui, real_dice: bool) -> Option<Leave> {
         ui.label(theme::heading(if self.recap { "Recap" } else { "Timeline" }, 19.0));
+        if let Some(comment) = &self.comment {
+            widgets::card(ui, theme::GOLD, |ui| _ = ui.label(comment));
+        }
         ui.label(theme::note("Each army's points on the table"));
-        chart::strength(ui, &self.strength, 150.0, Some(self.playback.shown.turn()));
+        chart::strength(
+            ui,
+            &self.strength,
+            if self.comment.is_some() { 80.0 } else { 150.0 },
+            Some(self.playback.shown.turn()),
+        );
         ui.add_space(8.0);
         let wide = |label| Button::new(label).size(ui.available_width(), 34.0);
         let (back, branch) = (

@@ -151,9 +151,23 @@ fn group(canvas: &mut Canvas, view: &View, group: &Group) {
     }
 }
 
+fn hinted(canvas: &mut Canvas, view: &View, unit: &Unit, intent: Option<&Intent>) {
+    canvas.ring(&view[unit.escort.unwrap_or(unit.id)].body, theme::GOLD);
+    if let Some((intent, plan)) = intent.zip(intent.and_then(Intent::move_plan)) {
+        let way: Vec<_> =
+            plan.path.iter().chain([&plan.end()]).map(|&pose| unit.layout.body(pose).center).collect();
+        canvas.dashes(&way, (2.5, theme::GOLD));
+        planned_move(canvas, view, unit, plan);
+        split_shot(canvas, view, unit, plan, intent);
+    }
+}
+
 /// Drawn over the figures.
 pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
     group(canvas, view, &controls.group);
+    if let Some(unit) = controls.hint.unit().map(|unit| &view[unit]).filter(|_| controls.intent.is_none()) {
+        hinted(canvas, view, unit, controls.hint.intent());
+    }
     let Some(unit) = controls.selected.map(|unit| &view[unit]) else { return };
     match unit.escort {
         Some(host) => canvas.circle(

@@ -8,7 +8,9 @@ use crate::ui::standing::Reaction;
 impl Window {
     /// What is read and written off the frame thread takes its own time.
     pub(super) fn until(&mut self, done: impl Fn(&Self) -> bool) -> &mut Self {
-        while !done(self) {
+        let started = std::time::Instant::now();
+while !done(self) {
+assert!(started.elapsed().as_secs() < 240, "it never came to pass");
             std::thread::yield_now();
             self.harness.step();
         }
@@ -131,7 +133,7 @@ fn settings_that_cannot_be_read_are_named_and_set_aside() {
         std::fs::write(&path, text).unwrap();
         assert!(Settings::read(&path).is_err_and(|error| error.to_string().contains(cause)), "{text}");
         let mut window = Window::in_folder(folder, Go::Title);
-        window.press("Settings").press("Hints: Off");
+        window.press("Settings").press("Tips: Off");
         assert!(!Settings::read(&path).unwrap().hints);
         assert_eq!(std::fs::read_to_string(path.with_extension("old.ron")).unwrap(), text);
     }

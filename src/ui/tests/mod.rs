@@ -1,6 +1,7 @@
 //! The screens, worked with a simulated pointer and no display.
 
 mod battle;
+mod computer;
 mod handling;
 mod keeping;
 mod lessons;

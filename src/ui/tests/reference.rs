@@ -35,10 +35,10 @@ fn every_article_can_be_shown() {
 fn the_first_battle_gives_each_hint_once() {
     let mut window =
         Window::open(Some((Game::with_dice(stock("first-battle"), vec![6, 1], 5), PlayerKind::SOLO)));
-    assert!(window.shows("Hint: Initiative"));
+    assert!(window.shows("Tip: Initiative"));
     let mut given = Vec::new();
     while !window.battle().session.is_over() {
-        let hint = window.harness.query_by_label_contains("Hint: ").and_then(|hint| hint.value());
+        let hint = window.harness.query_by_label_contains("Tip: ").and_then(|hint| hint.value());
         window.key(if hint.is_some() { Key::Tab } else { Key::Enter });
         given.extend(hint);
     }
@@ -46,5 +46,5 @@ fn the_first_battle_gives_each_hint_once() {
     given.sort();
     given.dedup();
     assert!(count == given.len() && count > 4, "{given:?}");
-    assert!(!Window::on(horse_and_foot()).shows("Hint: "));
+    assert!(!Window::on(horse_and_foot()).shows("Tip: "));
 }

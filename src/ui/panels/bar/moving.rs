@@ -1,90 +1,24 @@
-//! The bottom bar: what the player can do now.
+//! The bar during a move: the tools, and the change of formation.
 
-use bevy_egui::egui::{Align, Align2, Key, Label, Layout, RichText, Ui, vec2};
+use bevy_egui::egui::{Key, Ui};
 
-use super::prompt;
-use crate::ai::{PlayerKind, fencing, gunnery};
-use crate::battle::fire::{missile, split_move};
+use super::{main_button, split};
+use crate::battle::fire::split_move;
 use crate::battle::movement::{self, charge};
 use crate::battle::skirmish::actions::{self, Action};
-use crate::battle::{Decision, Order, Question, Refusal, Shot, Unit, View, check};
+use crate::battle::{Decision, Order, Refusal, Unit, View, check};
 use crate::rules::Formation;
-use crate::scene::working::count;
 use crate::ui::controls::{Controls, Tool, is_unmoved};
 use crate::ui::group::Group;
 use crate::ui::session::Session;
-use crate::ui::settings::Settings;
-use crate::ui::standing::Reaction;
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::widgets::Button;
 
-const MAIN_WIDTH: f32 = 170.0;
-
-/// The main button goes on the right, then `left` lays out the rest and gives a hint to follow it.
-pub(super) fn split<R>(
+pub fn show(
     ui: &mut Ui,
-    right: impl FnOnce(&mut Ui) -> R,
-    left: impl FnOnce(&mut Ui) -> String,
-) -> R {
-    let laid = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let main = right(ui);
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let hint = left(ui);
-            if ui.available_width() > (hint.len() as f32 * 3.6).max(110.0) {
-                ui.add(Label::new(theme::note(hint)).wrap());
-            } else if !hint.is_empty() && ui.is_enabled() {
-                let above = ui.max_rect().left_top() + vec2(10.0, -4.0);
-                widgets::banner(ui, hint, Align2::LEFT_BOTTOM, above, 600.0, theme::NEUTRAL);
-            }
-        });
-        main
-    });
-    laid.inner
-}
-
-fn main_button(decision: &Decision, label: impl Into<String>) -> Button {
-    Button::new(label).key(Key::Enter).fill(theme::side(decision.side)).size(MAIN_WIDTH, 34.0)
-}
-
-pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, settings: &mut Settings) {
-    let Some(decision) = session.decision().cloned() else { return waiting(ui, session) };
-    let order = match &decision.question {
-        Question::Move => moving(ui, session, controls, &decision),
-        Question::Fire { artillery, .. } => firing(ui, session.shown(), controls, &decision, *artillery),
-        _ => answering(ui, session, controls, settings, &decision),
-    };
-    if let Some(order) = order {
-        session.order(order);
-    }
-}
-
-fn waiting(ui: &mut Ui, session: &mut Session) {
-    if session.pause().is_some() {
-        let on = Button::new("On to the orders").key(Key::Enter).fill(theme::GOLD).size(MAIN_WIDTH, 34.0);
-        if split(
-            ui,
-            |ui| on.show(ui),
-            |_| "Both players may look. The next orders are written in secret.".to_owned(),
-        ) {
-            session.end_pause();
-        }
-        return;
-    }
-    let computer = session.shown().decision.as_ref().map(|decision| decision.side).or(session
-        .shown()
-        .progress
-        .phase
-        .mover());
-    let hint = match computer.filter(|&side| session.players[side] != PlayerKind::Human) {
-        Some(side) => format!("{} is playing. Click the table to skip ahead.", side.title()),
-        None => "Click the table to skip ahead.".to_owned(),
-    };
-    if split(ui, |ui| Button::new("Skip").key(Key::Space).size(MAIN_WIDTH, 34.0).show(ui), |_| hint) {
-        session.skip();
-    }
-}
-
-fn moving(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision: &Decision) -> Option<Order> {
+    session: &mut Session,
+    controls: &mut Controls,
+    decision: &Decision,
+) -> Option<Order> {
     let view = session.shown();
     let unmoved: Vec<_> =
         view.army(decision.side).filter(|unit| is_unmoved(view, unit)).map(|unit| unit.id).collect();
@@ -137,7 +71,7 @@ fn moving(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision:
             .tip("Going back past a roll is marked in the log")
             .barred(nothing)
             .show(ui);
-        hint(view, unit, controls)
+        guidance(view, unit, controls)
     });
     if undo {
         session.undo();
@@ -145,7 +79,7 @@ fn moving(ui: &mut Ui, session: &mut Session, controls: &mut Controls, decision:
     ended.or(order)
 }
 
-fn hint(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
+fn guidance(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
     if !controls.group.units.is_empty() {
         return format!("Drag any of the {} to move them together.", controls.group.units.len());
     }
@@ -240,30 +174,6 @@ fn actions(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
     })
 }
 
-/// Turns the selected man's shots from a rider to his horse, or back.
-fn at_the_horse(ui: &mut Ui, view: &View, controls: &mut Controls) {
-    let at_rider = |shot: &Shot| {
-        Some(shot.unit()) == controls.selected
-            && shot.target().is_some_and(|target| view[target].is_mounted())
-    };
-    let Some(shot) = controls.shots.iter().copied().find(at_rider) else { return };
-    let (other, lit) = match shot {
-        Shot::Volley { unit, target } => (Shot::AtHorse { unit, target }, false),
-        Shot::AtHorse { unit, target } => (Shot::Volley { unit, target }, true),
-        Shot::Aimed { .. } => return,
-    };
-    let barred = missile::aim_shot(view, other).err().map(|why| why.words(true));
-    if Button::new("At the horse")
-        .key(Key::T)
-        .lit(lit)
-        .tip("Killing his horse throws a rider")
-        .barred(barred)
-        .show(ui)
-    {
-        controls.shots.iter_mut().filter(|planned| **planned == shot).for_each(|planned| *planned = other);
-    }
-}
-
 fn formations(
     ui: &mut Ui,
     view: &View,
@@ -295,106 +205,4 @@ fn formations(
     if Button::new("Cancel").show(ui) {
         controls.cancel(view);
     }
-}
-
-fn firing(
-    ui: &mut Ui,
-    view: &View,
-    controls: &mut Controls,
-    decision: &Decision,
-    artillery: bool,
-) -> Option<Order> {
-    let label = match controls.shots.len() {
-        0 => "Hold all fire".to_owned(),
-        shots => format!("Fire {}", count(shots as u32, "shot", "shots")),
-    };
-    let fire = split(
-        ui,
-        |ui| main_button(decision, label).show(ui),
-        |ui| {
-            let selected = controls.selected;
-            let idle = !controls.shots.iter().any(|shot| Some(shot.unit()) == selected);
-            if Button::new("Hold fire")
-                .key(Key::H)
-                .barred(idle.then_some("Select a unit that is shooting"))
-                .show(ui)
-            {
-                controls.shots.retain(|shot| Some(shot.unit()) != selected);
-            }
-            if Button::new("Best shots")
-                .key(Key::B)
-                .tip("Aim every unit where it should do most harm")
-                .show(ui)
-            {
-                controls.shots = gunnery::best_shots(view, decision.side, artillery);
-            }
-            at_the_horse(ui, view, controls);
-            match selected.map(|unit| view[unit].troop().missile()) {
-            Some(None) => "Click the table to aim somewhere else, or click another ringed unit.",
-            _ => "Click a ringed unit, then an enemy, to change its target. Shift-click changes only a second shot.",
-        }
-        .to_owned()
-        },
-    );
-    fire.then(|| Order::Fire(controls.shots.clone()))
-}
-
-fn answering(
-    ui: &mut Ui,
-    session: &mut Session,
-    controls: &mut Controls,
-    settings: &mut Settings,
-    decision: &Decision,
-) -> Option<Order> {
-    let prompt = prompt::of(session.shown(), decision, controls);
-    let reaction = Reaction::to(&decision.question);
-    let buttons = |ui: &mut Ui| {
-        let mut chosen = None;
-        for (at, (label, order)) in prompt.answers.iter().enumerate() {
-            let button = match at {
-                0 => main_button(decision, label),
-                1 => Button::new(label).key(Key::N),
-                _ => Button::new(label),
-            };
-            chosen = button.show(ui).then_some((at, order.clone())).or(chosen);
-        }
-        chosen
-    };
-    let (advice, mut leave_it) = (fencing::advice(session.shown(), &decision.question), false);
-    let chosen = split(ui, buttons, |ui| {
-        ui.label(
-            RichText::new(format!("{}: {}", decision.side.title(), prompt.title)).font(theme::bold(15.0)),
-        );
-        if reaction.is_some() {
-            controls.always ^= Button::new("Always")
-                .key(Key::A)
-                .lit(controls.always)
-                .tip(if session.is_hotseat() {
-                    "Give the same answer for the rest of the battle"
-                } else {
-                    "Give the same answer from now on. Settings changes it back."
-                })
-                .show(ui);
-        }
-        let tip = "For the rest of the battle, your men choose their own targets and parries by the odds";
-        leave_it = advice.is_some() && Button::new("Leave it to my men").key(Key::L).tip(tip).show(ui);
-        String::new()
-    });
-    if leave_it {
-        session.standing.left_to_the_men[decision.side] = true;
-        return advice;
-    }
-    let (at, order) = chosen?;
-    let yes = if let Order::Answer(yes) = order { yes } else { at == 0 };
-    match reaction.filter(|_| controls.always) {
-        Some(reaction) if session.is_hotseat() => {
-            session.standing.answers.push((decision.side, reaction, yes))
-        }
-        Some(reaction) => _ = settings.answers.insert(reaction, yes),
-        None => {}
-    }
-    if matches!(decision.question, Question::NextMelee { .. }) {
-        session.standing.melees_in_order = Some(session.shown().turn());
-    }
-    Some(order)
 }

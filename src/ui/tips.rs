@@ -1,4 +1,4 @@
-//! In a battle that teaches, a hint the first time that each rule matters.
+//! In a battle that teaches, a tip the first time that each rule matters.
 
 use std::collections::VecDeque;
 
@@ -17,7 +17,7 @@ use crate::scene::reference::{self, ARTICLES};
 
 /// Each is an article of the reference.
 #[derive(Default)]
-pub struct Hints {
+pub struct Tips {
     given: Vec<usize>,
     /// The first is on show.
     waiting: VecDeque<usize>,
@@ -25,7 +25,7 @@ pub struct Hints {
     from_last_turn: Vec<usize>,
     /// The entries of the log that have been looked through.
     read: Option<usize>,
-    /// The hint that was up while the player made his mind up, and about which decision.
+    /// The tip that was up while the player made his mind up, and about which decision.
     seen: Option<(usize, u64)>,
 }
 
@@ -43,7 +43,7 @@ fn at_stake(session: &Session, controls: &Controls) -> Option<Rule> {
     }
 }
 
-impl Hints {
+impl Tips {
     /// About how much room one takes.
     pub const HEIGHT: f32 = 140.0;
 
@@ -51,7 +51,7 @@ impl Hints {
         settings.hints && !self.waiting.is_empty()
     }
 
-    /// The rule's article, if it has a hint that has not been given.
+    /// The rule's article, if it has a tip that has not been given.
     fn fresh(&mut self, session: &Session, rule: Rule) -> Option<usize> {
         let article = reference::explaining(rule, &session.shown().scenario)?;
         (ARTICLES[article].hint.is_some() && !self.given.contains(&article)).then(|| {
@@ -116,12 +116,12 @@ impl Hints {
         frame.show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.label(
-                RichText::new(format!("Hint: {}", article.title)).font(theme::bold(14.0)).color(theme::GOLD),
+                RichText::new(format!("Tip: {}", article.title)).font(theme::bold(14.0)).color(theme::GOLD),
             );
             ui.label(RichText::new(article.hint.as_deref().unwrap_or_default()).size(13.5));
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 5.0;
-                let label = if more > 0 { "Next hint".to_owned() } else { "Got it".to_owned() };
+                let label = if more > 0 { "Next tip".to_owned() } else { "Got it".to_owned() };
                 if Button::new(label).key(Key::Tab).size(0.0, 24.0).show(ui) {
                     self.waiting.pop_front();
                 }
@@ -132,7 +132,7 @@ impl Hints {
                     .then_some(Go::Rules(Some(shown)));
                 settings.hints &= !Button::new("Off")
                     .key(Key::F4)
-                    .tip("No more hints. Settings turns them on again.")
+                    .tip("No more tips. Settings turns them on again.")
                     .size(0.0, 24.0)
                     .show(ui);
             });

@@ -1,5 +1,8 @@
 //! What the benchmarks measure.
 
+pub mod computer;
+pub mod scale;
+
 use std::sync::Arc;
 
 use crate::battle::melee::outlook::Outlook;

@@ -1,0 +1,150 @@
+//! How much a player cares about each thing. The captain's numbers were tuned by playing them against each other.
+
+use super::{Stance, Temper};
+use crate::battle::{Unit, View};
+
+/// Unless it says otherwise, each is a weight on something that is reckoned in army points.
+#[derive(Clone, Copy, Debug)]
+pub struct Doctrine {
+    /// For each inch of progress, as a share of the unit's own worth.
+    pub haste: f64,
+    /// What the enemy could do to it, hand to hand and by shooting.
+    pub caution: f64,
+    pub arrows: f64,
+    /// The part of each that counts if it can only come next turn.
+    pub attack_later: f64,
+    pub arrows_later: f64,
+    /// The part of each that does not count, if the enemy has as good a mark elsewhere.
+    pub shared: f64,
+    pub pass_through: f64,
+    /// Its own shots, this turn and next.
+    pub fire: f64,
+    pub fire_later: f64,
+    /// An attack that it could make next turn.
+    pub threat: f64,
+    /// Its liking for any attack, and for one that helps a friend, as shares of its own worth.
+    pub zeal: f64,
+    pub help: f64,
+    /// What other enemies could do to it once it has attacked.
+    pub exposure: f64,
+    pub run_on: f64,
+    pub objective: f64,
+    /// Standing between the enemy and friendly shooters, or between those and their mark.
+    pub screen: f64,
+    pub mask: f64,
+    /// These three are shares of its own worth: for each inch ahead of its neighbors, for tiring, and for a hill.
+    pub line: f64,
+    pub rest: f64,
+    pub hill: f64,
+    /// What moving last is worth, as a share of the army.
+    pub last_word: f64,
+    /// What is left of its caution when it storms.
+    pub storming: f64,
+}
+
+impl Doctrine {
+    const MASS: Self = Self {
+        haste: 0.009,
+        caution: 0.95,
+        arrows: 2.5,
+        attack_later: 0.43,
+        arrows_later: 0.21,
+        shared: 0.61,
+        pass_through: 0.76,
+        fire: 1.60,
+        fire_later: 0.12,
+        threat: 0.22,
+        zeal: 0.0,
+        help: 0.11,
+        exposure: 0.45,
+        run_on: 0.60,
+        objective: 0.07,
+        screen: 0.28,
+        mask: 1.20,
+        line: 0.017,
+        rest: 0.28,
+        hill: 0.020,
+        last_word: 0.26,
+        storming: 0.65,
+    };
+
+    const SKIRMISH: Self = Self {
+        haste: 0.013,
+        caution: 0.60,
+        arrows: 1.77,
+        attack_later: 0.59,
+        pass_through: 0.30,
+        fire: 1.37,
+        fire_later: 0.074,
+        threat: 0.23,
+        zeal: 0.12,
+        help: 0.094,
+        exposure: 0.063,
+        objective: 0.45,
+        screen: 0.42,
+        line: 0.12,
+        last_word: 0.011,
+        storming: 0.32,
+
+        ..Self::MASS
+    };
+
+    pub fn captain(view: &View) -> Self {
+        if view.scenario.is_skirmish() { Self::SKIRMISH } else { Self::MASS }
+    }
+
+    /// He sees what is in front of each unit, and little else.
+    pub fn recruit(view: &View) -> Self {
+        let captain = Self::captain(view);
+        Self {
+            haste: 0.03,
+            caution: 0.1,
+            arrows: 0.1,
+            fire: 1.0,
+            objective: 0.2,
+            zeal: 0.4,
+            attack_later: 0.0,
+            arrows_later: 0.0,
+            pass_through: 0.0,
+            threat: 0.0,
+            help: 0.0,
+            exposure: 0.0,
+            run_on: 0.0,
+            screen: 0.0,
+            mask: 0.0,
+            line: 0.0,
+            rest: 0.0,
+            hill: 0.0,
+            ..captain
+        }
+    }
+
+    pub fn warier(self, times: f64) -> Self {
+        Self { caution: self.caution * times, arrows: self.arrows * times, ..self }
+    }
+
+    pub fn in_temper(self, temper: Temper) -> Self {
+        match temper {
+            Temper::Even => self,
+            Temper::Wary => Self { zeal: self.zeal - 0.3, ..self.warier(3.0) },
+            Temper::Eager => Self { zeal: self.zeal + 0.5, ..self },
+        }
+    }
+
+    pub fn in_stance(self, stance: Stance, unit: &Unit) -> Self {
+        let shoots = unit.troop().is_missile_troop() || !(unit.troop().has_ranks() || unit.body.round);
+        match stance {
+            Stance::Hold | Stance::Shoot => Self { zeal: 0.0, ..self },
+            Stance::Advance => self,
+            Stance::Storm if shoots => Self { haste: 2.0 * self.haste, ..self.warier(0.5) },
+            // Fire that must be crossed some time is best crossed at once, and by everyone together.
+            Stance::Storm => Self {
+                zeal: self.zeal + 0.25,
+                haste: 3.0 * self.haste,
+                arrows: 0.15,
+                caution: self.storming * self.caution,
+                ..self
+            },
+        }
+    }
+}

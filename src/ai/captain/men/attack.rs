@@ -1,0 +1,158 @@
+//! Whom a single figure attacks: by a charge, by walking up to him, or by going round to his left or his back.
+
+use super::Walk;
+use super::hazards::{Hazards, reach, supposing};
+use crate::ai::captain::Brief;
+use crate::ai::captain::merits::Scored;
+use crate::ai::captain::navigator::Way;
+use crate::ai::{Choice, Why, best, duels, matchup, worth};
+use crate::battle::movement::{self, Purpose, charge};
+use crate::battle::skirmish::engagement;
+use crate::battle::{Order, Route, Unit, View, when_charged};
+use crate::geometry::Vector;
+use crate::rules::man_to_man::{Duel, Role, Stance};
+use crate::rules::melee::Aspect;
+use crate::scenario::UnitId;
+
+/// The bearings from a man's front at which to come at him.
+const ROUND: [(f64, Aspect); 4] =
+    [(-55.0, Aspect::Left), (-100.0, Aspect::Left), (145.0, Aspect::Rear), (-145.0, Aspect::Rear)];
+
+#[derive(Clone, Copy)]
+pub struct Attack {
+    pub enemy: UnitId,
+    charge: bool,
+    by: Option<Vector>,
+}
+
+/// What a duel is worth to its attacker, what he risks if it is only a second foe's blows, and his chance.
+fn worth_of(view: &View, [unit, foe]: [&Unit; 2], duel: &Duel, friends: f64) -> (f64, f64, f64) {
+    let (own, [wins, loses]) = (worth::of(unit), duels::chances(view, duel, Default::default()).in_the_end);
+    if friends > 0.0 {
+        // The foe can answer only one of them, so the others' blows are free.
+        let unanswered = [Stance::default(), Stance { elsewhere: true, ..Stance::default() }];
+        let kills = duels::chances(view, duel, unanswered).now[Role::Attacker];
+        return (kills * worth::of(foe) / (friends + 1.0) - 0.25 * loses * own, 0.1 * loses * own, kills);
+    }
+    let check = duel.charged.then(|| when_charged(view, foe, unit, duel.from)).flatten();
+    let stands = check.map_or(1.0, |check| check.chance());
+    let silenced = if foe.troop().is_missile_troop() { 0.2 } else { 0.0 };
+    let gain =
+        stands * ((wins + silenced) * worth::of(foe) - loses * own) + (1.0 - stands) * 0.5 * worth::of(foe);
+    (gain, 0.6 * loses * own, 1.0 - stands * (1.0 - wins))
+}
+
+fn helpers(view: &View, unit: &Unit, foe: &Unit) -> f64 {
+    if view.writer().is_some() {
+        matchup::helpers(view, unit, foe.id).count() as f64
+    } else {
+        foe.foes().count() as f64
+    }
+}
+
+/// By the best attack that he could make from where he stands.
+pub fn best_gain(view: &View, unit: &Unit) -> f64 {
+    let near = view
+        .enemies_of(unit)
+        .filter(|enemy| !unit.troop().is_missile_troop() && enemy.body.is_within(&unit.body, reach(unit)));
+    let gains = near.filter_map(|foe| {
+        let duel = supposing(view, [unit, foe], Aspect::Front, true)?;
+        Some(worth_of(view, [unit, foe], &duel, foe.foes().count() as f64).0)
+    });
+    gains.fold(0.0, f64::max)
+}
+
+/// What any attack on this foe is worth, beside the fight itself.
+fn for_its_own_sake(walk: &Walk, foe: &Unit, friends: f64) -> f64 {
+    let Hazards { brief: Brief { unit, doctrine, .. }, own, .. } = walk.hazards;
+    let zeal = match unit.man() {
+        Some(man) if man.berserker => 10.0,
+        _ if unit.troop().is_missile_troop() => doctrine.zeal - 0.4,
+        _ => doctrine.zeal,
+    };
+    let help = if friends > 0.0 { doctrine.help / friends } else { 0.0 };
+    own * (zeal + help + doctrine.exposure * walk.hazards.support(&foe.body))
+}
+
+/// Attacks that might be possible, enemy by enemy, each with the most that it is likely to be worth.
+pub fn ideas(walk: &Walk) -> Vec<(f64, Attack)> {
+    let Brief { view, unit, .. } = walk.hazards.brief;
+    let (left, may_charge) = (unit.move_left(view.options()).get(), charge::may_charge(view, unit).is_ok());
+    let mut ideas = Vec::new();
+    for &foe in walk
+        .hazards
+        .nearest
+        .iter()
+        .filter(|foe| foe.body.is_within(&unit.body, reach(unit)) && !unit.is_paused())
+    {
+        let (at, friends) = (foe.body.center, helpers(view, unit, foe));
+        let besides = for_its_own_sake(walk, foe, friends);
+        let mut add = |charge, by: Option<Vector>, from| {
+            let gain = supposing(view, [unit, foe], from, charge)
+                .map(|duel| worth_of(view, [unit, foe], &duel, friends).0);
+            let progress = walk.progress(&foe.body);
+            ideas.extend(gain.map(|gain| (gain + besides + progress, Attack { enemy: foe.id, charge, by })));
+        };
+        let (side, gap) = (engagement::side_attacked(foe, unit.body.center), foe.body.distance(&unit.body));
+        if gap <= left + unit.zone.0.get() {
+            add(false, None, side);
+        }
+        if may_charge && gap <= unit.troop().pace.charge.get() {
+            add(true, None, side);
+        }
+        let wide = unit.body.half.x + foe.body.half.x + unit.zone.0.get() + 0.6;
+        for (bearing, from) in
+            ROUND.into_iter().filter(|round| round.1 != side && walk.hazards.brief.doctrine.help > 0.0)
+        {
+            let by = at + foe.pose.facing.turned(bearing).forward() * wide;
+            // Any further round, and the straight way there would cut through his zone.
+            let clear = (by - at).dot(unit.body.center - by) > -0.3 * wide * by.distance(unit.body.center);
+            if clear && by.distance(unit.body.center) + 0.7 <= left {
+                add(false, Some(by), from);
+            }
+        }
+    }
+    ideas
+}
+
+pub fn weigh(walk: &Walk, Attack { enemy, charge, by }: Attack) -> Option<Scored> {
+    let Hazards { brief: Brief { view, unit, doctrine, .. }, own, .. } = walk.hazards;
+    let (at, left) = (view[enemy].body.center, unit.move_left(view.options()));
+    let (order, plan) = if charge {
+        (
+            Order::Charge { unit: unit.id, target: enemy, aim: None },
+            charge::plan(view, unit, &view[enemy], None).ok()?,
+        )
+    } else {
+        // Just inside his zone, where fewest others can join in.
+        let near = |from: Vector| {
+            at + (from - at)
+                .clamp_length_max(unit.body.half.x + view[enemy].body.half.x + unit.zone.0.get() - 0.2)
+        };
+        let way = Way::to(view, unit, at);
+        let route = match by {
+            Some(by) => Route::to(by).then(near(by), false),
+            None if way.is_straight() => Route::to(near(unit.body.center)),
+            None => way.route(view, unit, left.get()),
+        };
+        let plan = movement::plan_route(view, unit, &route, Purpose::March, left).ok()?;
+        (Order::Move { unit: unit.id, route }, plan)
+    };
+    plan.contact?;
+    let there = unit.at(plan.end());
+    let fights = engagement::met_at(view, &there, &there.body).into_iter().filter_map(|foe| {
+        let (duel, friends) =
+            (engagement::meeting(view, &there, foe, charge && foe.id == enemy)?, helpers(view, unit, foe));
+        Some((foe, duel.from, friends, worth_of(view, [unit, foe], &duel, friends)))
+    });
+    // He can strike only one of them, and the rest strike at him.
+    let fights: Vec<_> = fights.collect();
+    let risks: f64 = fights.iter().map(|(.., (_, risk, _))| risk).sum();
+    let (&(foe, aspect, friends, (_, risk, wins)), gain) =
+        best(&fights, |(.., (gain, risk, _))| gain + risk)?;
+    let score = gain - risks + for_its_own_sake(walk, foe, friends) + walk.progress(&foe.body)
+        - doctrine.pass_through * own * walk.hazards.on_the_way(&plan);
+    let wins = wins * (1.0 - (risks - risk) / own).max(0.0);
+    let helps = matchup::helpers(view, unit, foe.id).next().map(|friend| friend.id);
+    Some((score, Choice::new(order, Why::Attack { enemy: foe.id, aspect, charge, wins, helps })))
+}

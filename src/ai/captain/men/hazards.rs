@@ -1,0 +1,176 @@
+//! What the enemy could do to a single figure, wherever he stood.
+
+use std::cell::OnceCell;
+
+use crate::ai::captain::Brief;
+use crate::ai::captain::plan::rate_of_fire;
+use crate::ai::{best, duels, worth};
+use crate::battle::fire::pass_through;
+use crate::battle::movement::MovePlan;
+use crate::battle::skirmish::{shooting, walls};
+use crate::battle::{Unit, View};
+use crate::geometry::Rect;
+use crate::rules::man_to_man::{Duel, Role};
+use crate::rules::melee::Aspect;
+use crate::scenario::UnitId;
+
+/// The most enemies that he thinks of attacking or shooting.
+const NEAREST: usize = 5;
+
+pub fn is_free_to_fight(unit: &Unit) -> bool {
+    !unit.in_melee() && !unit.is_fleeing() && !unit.is_stunned() && !unit.troop().is_missile_troop()
+}
+
+/// How far from his base he can engage a man in one move.
+pub fn reach(unit: &Unit) -> f64 {
+    unit.troop().pace.charge.max(unit.march() + unit.zone.0).get()
+}
+
+fn gap(a: &Rect, b: &Rect) -> f64 {
+    a.center.distance(b.center) - a.half.x - b.half.x
+}
+
+/// An attack on this side of a man, wherever the two are now.
+pub fn supposing<'a>(
+    view: &'a View,
+    [unit, enemy]: [&Unit; 2],
+    from: Aspect,
+    charged: bool,
+) -> Option<Duel<'a>> {
+    let duel = Duel::new(view.man_tables(), view.options(), [unit.man()?.clone(), enemy.man()?.clone()]);
+    Some(Duel { from, charged, ..duel })
+}
+
+struct Foe<'a> {
+    unit: &'a Unit,
+    reach: f64,
+    height: f64,
+    /// What his attack would cost, on the level and from below.
+    costs: [OnceCell<f64>; 2],
+}
+
+pub struct Hazards<'a> {
+    pub brief: Brief<'a>,
+    pub own: f64,
+    pub nearest: Vec<&'a Unit>,
+    fighters: Vec<Foe<'a>>,
+    shooters: Vec<&'a Unit>,
+    /// Friends who could come to help, and how far each can still go.
+    friends: Vec<(&'a Unit, f64)>,
+    band: f64,
+}
+
+impl<'a> Hazards<'a> {
+    pub fn new(brief: Brief<'a>) -> Self {
+        let Brief { view, unit, .. } = brief;
+        let mut nearest: Vec<_> = view.enemies_of(unit).collect();
+        nearest
+            .sort_by_cached_key(|enemy| (enemy.body.center.distance_squared(unit.body.center) * 16.0) as u64);
+        let in_play = |enemy: &Unit, reach: f64| gap(&enemy.body, &unit.body) < reach + unit.march().get();
+        let fighters = nearest
+            .iter()
+            .filter(|enemy| is_free_to_fight(enemy) && in_play(enemy, reach(enemy)))
+            .map(|&unit| Foe {
+                unit,
+                reach: reach(unit),
+                height: view.ground().height(unit.body.center),
+                costs: Default::default(),
+            });
+        let shooters = nearest.iter().copied().filter(|enemy| {
+            let loaded = enemy.troop().missile().filter(|_| !enemy.in_melee() && !enemy.history.unloaded);
+            loaded.is_some_and(|missile| in_play(enemy, missile.range.get()))
+        });
+        let friends =
+            view.army(unit.side()).filter(|friend| is_free_to_fight(friend) && friend.id != unit.id);
+        let friends =
+            friends.map(|friend| (friend, if friend.activity.marched { 0.0 } else { friend.march().get() }));
+        Self {
+            brief,
+            own: worth::of(unit),
+            fighters: fighters.take(2 * NEAREST).collect(),
+            shooters: shooters.take(NEAREST).collect(),
+            friends: friends.collect(),
+            band: view.army(unit.side()).count() as f64,
+            nearest: nearest.iter().copied().take(NEAREST).collect(),
+        }
+    }
+
+    /// Whether any enemy is near enough to matter.
+    pub fn is_near(&self) -> bool {
+        !self.fighters.is_empty() || !self.shooters.is_empty() || self.brief.unit.troop().is_missile_troop()
+    }
+
+    /// The chance that he is shot here this turn. The enemy's arrows are shared among all whom they can reach.
+    pub fn of_arrows_at(&self, body: &Rect) -> Option<(f64, UnitId)> {
+        let Brief { view, unit, .. } = self.brief;
+        let mut spared = 1.0;
+        let chances = self.shooters.iter().filter_map(|enemy| {
+            let chance = shooting::chance_between(view, (enemy, &enemy.body), (unit, body))?;
+            spared *= if rate_of_fire(enemy) > 1.0 { (1.0 - chance) * (1.0 - chance) } else { 1.0 - chance };
+            Some((chance, enemy.id))
+        });
+        let ((_, worst), _) = best(chances, |shot| shot.0)?;
+        Some(((1.0 - spared) / self.band.sqrt(), worst))
+    }
+
+    /// What a shot from here would be worth, if nobody were in the way.
+    pub fn best_shot_from(&self, body: &Rect) -> Option<(f64, UnitId)> {
+        let Brief { view, unit, .. } = self.brief;
+        let marks = self.nearest.iter().filter(|enemy| unit.troop().is_missile_troop() && !enemy.in_melee());
+        let shots = marks.filter_map(|enemy| {
+            Some((
+                worth::of(enemy) * shooting::chance_between(view, (unit, body), (enemy, &enemy.body))?,
+                enemy.id,
+            ))
+        });
+        best(shots, |shot| shot.0).map(|(shot, _)| shot)
+    }
+
+    /// The worst attack that could be made on him here, and by how many he and his friends would be outnumbered.
+    pub fn of_attack_at(&self, body: &Rect) -> (Option<(f64, UnitId)>, f64) {
+        let Brief { view, unit, doctrine, .. } = self.brief;
+        let (mut enemies, height) = (0, OnceCell::new());
+        let threats = self.fighters.iter().filter(|foe| {
+            gap(&foe.unit.body, body) <= foe.reach
+                && walls::between(view, foe.unit.body.center, body.center).is_none()
+        });
+        let costs = threats.inspect(|_| enemies += 1).map(|foe| {
+            let above = *height.get_or_init(|| view.ground().height(body.center)) > foe.height + 0.05;
+            let cost = foe.costs[usize::from(above)].get_or_init(|| {
+                let duel = supposing(view, [foe.unit, unit], Aspect::Front, !above);
+                let duel = duel.map(|duel| Duel { above: above.then_some(Role::Defender), ..duel });
+                let [he_wins, we_win] =
+                    duel.map_or([0.0; 2], |duel| duels::chances(view, &duel, Default::default()).in_the_end);
+                he_wins * self.own - we_win * worth::of(foe.unit)
+            });
+            (cost.max(0.0) + doctrine.threat * self.own, foe.unit.id)
+        });
+        let soon = if self.brief.enemy_to_move() { 1.0 } else { doctrine.attack_later };
+        let worst = best(costs, |cost| cost.0).map(|((cost, enemy), _)| (soon * cost, enemy));
+        let friends =
+            self.friends.iter().filter(|(friend, pace)| enemies > 0 && gap(&friend.body, body) <= pace + 4.0);
+        (worst, usize::min(enemies, self.friends.len() + 1).min(3).saturating_sub(friends.count() + 1) as f64)
+    }
+
+    /// How many more friends than enemies could come to a fight here, up to three of each.
+    pub fn support(&self, body: &Rect) -> f64 {
+        let friends = self
+            .friends
+            .iter()
+            .filter(|(friend, pace)| *pace > 0.0 && gap(&friend.body, body) <= reach(friend));
+        let enemies = self
+            .fighters
+            .iter()
+            .filter(|foe| (foe.unit.zone.0.get()..foe.reach).contains(&gap(&foe.unit.body, body)));
+        friends.count().min(3) as f64 - enemies.count().min(3) as f64
+    }
+
+    /// The chance that pass-through fire kills him.
+    pub fn on_the_way(&self, plan: &MovePlan) -> f64 {
+        if self.shooters.is_empty() {
+            return 0.0;
+        }
+        let shots = pass_through::against(self.brief.view, plan);
+        1.0 - shots.iter().map(|(_, aim)| 1.0 - aim.roll.mean_kills()).product::<f64>()
+    }
+}

@@ -1,0 +1,294 @@
+//! Ordering a single figure.
+
+mod attack;
+mod hazards;
+
+use hazards::Hazards;
+
+use super::merits::{Merit, Merits, Scored, bother, pick};
+use super::navigator::Way;
+use super::{Brief, Stance};
+use crate::ai::{Choice, Why, best, duels, worth};
+use crate::battle::fire::{missile, split_move};
+use crate::battle::movement::{self, MovePlan, Purpose, Stop};
+use crate::battle::skirmish::actions::{self, Action};
+use crate::battle::skirmish::engagement;
+use crate::battle::{Order, Outcome, Route, Unit, View};
+use crate::geometry::{Rect, Vector};
+use crate::rules::{Inches, TerrainKind};
+use crate::scenario::UnitId;
+
+pub use attack::best_gain;
+
+/// A guard goes no further than this from his post, or to help a friend.
+const POST: f64 = 10.0;
+/// Inches that a move is kept short of a limit.
+const MARGIN: f64 = 0.05;
+
+/// Where the plan sends a man.
+struct Goal {
+    way: Way,
+    radius: f64,
+    why: Why,
+}
+
+impl Goal {
+    fn of(Brief { view, unit, plan, .. }: Brief) -> Option<Self> {
+        let goal = |at, radius, why| Some(Self { way: Way::to(view, unit, at), radius, why });
+        let objective = |objective: usize, radius| {
+            goal(view.scenario.objectives[objective].1, radius, Why::Objective { objective, there: false })
+        };
+        let gap = |enemy: &Unit| enemy.body.center.distance(unit.body.center);
+        let fights = view
+            .enemies_of(unit)
+            .filter(|enemy| enemy.in_melee() && gap(enemy) < POST && !unit.troop().is_missile_troop());
+        if let Some(errand) = plan.errand(unit) {
+            objective(errand, Outcome::OBJECTIVE_RANGE - 1.0)
+        } else if let Some((enemy, _)) = best(fights, |enemy| -gap(enemy)) {
+            goal(enemy.body.center, 0.0, Why::Advance(enemy.id))
+        } else if let Some(post) = plan.post(view, unit).filter(|_| plan.stance == Stance::Hold) {
+            objective(post, if unit.troop().is_missile_troop() { POST } else { POST / 2.0 })
+        } else {
+            let enemy = view.nearest_enemy(unit)?;
+            goal(enemy.body.center, 0.0, Why::Advance(enemy.id))
+        }
+    }
+}
+
+/// One man's choice of where to stand.
+struct Walk<'a> {
+    hazards: Hazards<'a>,
+    goal: Goal,
+    /// The inches that he had to go.
+    start: f64,
+    prizes: Vec<(usize, Vector, f64)>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(brief: Brief<'a>) -> Option<Self> {
+        let Brief { view, unit, plan, .. } = brief;
+        let mut walk = Self {
+            hazards: Hazards::new(brief),
+            goal: Goal::of(brief)?,
+            start: 0.0,
+            prizes: plan.prizes(view, unit),
+        };
+        walk.start = walk.to_go(unit.body.center);
+        Some(walk)
+    }
+
+    fn to_go(&self, from: Vector) -> f64 {
+        (self.goal.way.distance(from) - self.goal.radius).max(0.0)
+    }
+
+    fn progress(&self, body: &Rect) -> f64 {
+        let Brief { unit, doctrine, plan, .. } = self.hazards.brief;
+        let waits = (plan.stance == Stance::Shoot && plan.errand(unit).is_none()) || unit.is_paused();
+        let urgency = if waits {
+            0.3
+        } else if unit.troop().is_missile_troop() {
+            doctrine.screen
+        } else {
+            1.0
+        };
+        doctrine.haste * urgency * self.hazards.own * (self.start - self.to_go(body.center))
+    }
+
+    /// `shot` is the best that he would have from there.
+    fn merits(&self, body: &Rect, cost: Inches, shot: Option<(f64, UnitId)>) -> Merits {
+        let Hazards { brief: Brief { view, unit, doctrine, .. }, own, .. } = self.hazards;
+        let mut merits = Merits::new();
+        merits.set(Merit::Progress, self.progress(body), self.goal.why);
+        if let Some((gain, enemy)) = shot {
+            let shots = f64::from(missile::shots_left(view, unit).unwrap_or(0));
+            let shots = match cost {
+                Inches::ZERO => shots,
+                cost => shots.min(1.0) * if cost <= unit.march().half() { 1.0 } else { 15.0 / 36.0 },
+            };
+            let why = Why::Shoot { enemy, standing: cost == Inches::ZERO };
+            merits.set(Merit::Fire, gain * (doctrine.fire * shots + doctrine.fire_later), why);
+        }
+        let (harm, outnumbered) = self.hazards.of_attack_at(body);
+        if let Some((harm, enemy)) = harm {
+            merits.set(Merit::Safety, -doctrine.caution * harm, Why::Avoid(enemy));
+        }
+        merits.set(Merit::Line, -doctrine.line * own * outnumbered, Why::KeepLine);
+        if let Some((chance, enemy)) = self.hazards.of_arrows_at(body) {
+            merits.set(Merit::Shelter, -doctrine.arrows * chance * own, Why::Shelter(enemy));
+        }
+        if let Some(prize) =
+            self.prizes.iter().find(|prize| body.distance_to(prize.1) < Outcome::OBJECTIVE_RANGE)
+        {
+            merits.set(
+                Merit::Objective,
+                doctrine.objective * prize.2,
+                Why::Objective { objective: prize.0, there: true },
+            );
+        }
+        merits
+    }
+
+    /// Steps along the way and in every other direction: each a route, how much of his move it takes, and its end.
+    fn steps(&self, allowance: Inches) -> Vec<(Option<Vector>, Inches, Rect)> {
+        let Brief { view, unit, .. } = self.hazards.brief;
+        let (here, all) = (unit.body.center, allowance.get() - MARGIN);
+        let half = all.min(unit.march().get() / 2.0 - MARGIN);
+        let ahead = self.goal.way.heading(here);
+        let ring = [(1.0, 1.0), (1.0, -1.0), (0.0, 1.0), (0.0, -1.0), (-1.0, 1.0), (-1.0, -1.0), (-1.0, 0.0)];
+        let ring = ring.map(|(on, aside)| (ahead * on + ahead.perp() * aside).normalize());
+        let steps = ring.into_iter().flat_map(|way| [all, half, 0.4 * half].map(|far| (way, far)));
+        let steps =
+            steps.filter(|_| self.hazards.is_near() || !self.goal.way.is_straight()).map(|(way, far)| {
+                let far = unit.body.room_on(view.ground().size, way, far).unwrap_or(far);
+                (Some(here + way * far), Inches::new(far), unit.body.shifted(way * far))
+            });
+        let onward = [all, 0.85 * all, 0.7 * all, half, 0.66 * half, 0.33 * half].map(|far| {
+            let far = far.min(self.start + 1.0);
+            (None, Inches::new(far), Rect { center: self.goal.way.after(here, far), ..unit.body })
+        });
+        onward.into_iter().chain(steps).filter(|step| step.1.get() > 0.3).collect()
+    }
+
+    /// Toward a place, or else along the way, as an order that ends where the plan does.
+    fn plan(&self, to: Option<Vector>, allowance: Inches) -> Option<(Route, MovePlan)> {
+        let Brief { view, unit, .. } = self.hazards.brief;
+        let route = to.map_or_else(|| self.goal.way.route(view, unit, allowance.get()), Route::to);
+        let plan = movement::plan_route(view, unit, &route, Purpose::March, allowance).ok()?;
+        let legs = plan.path.windows(2).filter(|pair| pair[0].facing == pair[1].facing);
+        let route =
+            legs.fold(Route::default(), |route, pair| route.then(unit.layout.body(pair[1]).center, false));
+        (plan.contact.is_none() && plan.distance > Inches::ZERO).then_some((route, plan))
+    }
+
+    fn best(&self) -> Scored {
+        let Hazards { brief: Brief { view, unit, doctrine, .. }, own, .. } = self.hazards;
+        let standing = self.merits(&unit.body, Inches::ZERO, best_shot(view, unit));
+        let mut boldest = standing;
+        let ideas = self.steps(unit.move_left(view.options())).into_iter().map(|(to, far, body)| {
+            let merits = self.merits(&body, far, self.hazards.best_shot_from(&body));
+            if merits.of(Merit::Progress) > boldest.of(Merit::Progress) {
+                boldest = merits;
+            }
+            (merits.total(), (to, far))
+        });
+        let ideas = ideas.collect();
+        let choice = |order, merits: &Merits| Choice::new(order, merits.why(&standing, &boldest));
+        pick(ideas, (standing.total(), choice(self.turn_to_face(), &standing)), |(to, far)| {
+            let (route, plan) = self.plan(to, far)?;
+            let shot =
+                unit.troop().is_missile_troop().then(|| best_shot(view, &unit.at(plan.end()))).flatten();
+            let merits = self.merits(&unit.layout.body(plan.end()), plan.cost(), shot);
+            let shot = (doctrine.pass_through * own * self.hazards.on_the_way(&plan)
+                + merits.of(Merit::Shelter))
+            .max(0.0);
+            Some((
+                merits.total() - shot - bother(&plan) * own,
+                choice(Some(Order::Move { unit: unit.id, route }), &merits),
+            ))
+        })
+    }
+
+    fn turn_to_face(&self) -> Option<Order> {
+        let Brief { view, unit, .. } = self.hazards.brief;
+        let facing = unit.facing(view.nearest_enemy(unit)?.body.center).facing;
+        (unit.pose.facing.turn_to(facing).abs() > 30.0)
+            .then(|| Order::Move { unit: unit.id, route: Route::facing(facing) })
+    }
+
+    fn ride_and_shoot(&self) -> Option<Choice> {
+        let Hazards { brief: Brief { view, unit, .. }, own, .. } = self.hazards;
+        let reply = |body: &Rect| 0.3 * own * self.hazards.of_arrows_at(body).map_or(0.0, |arrows| arrows.0);
+        let pauses = self.steps(split_move::first_half(view, unit).ok()?).into_iter();
+        let ideas = pauses.filter_map(|(to, far, body)| {
+            Some((self.hazards.best_shot_from(&body)?.0 - reply(&body), (to, far)))
+        });
+        let (_, ride) = pick(ideas.collect(), (0.0, Choice::unexplained(None)), |(to, far)| {
+            let (route, plan) = self.plan(to, far)?;
+            let there = unit.at(plan.end());
+            let (gain, target) = best_shot(view, &there)?;
+            Some((
+                gain - reply(&there.body),
+                Choice::new(Order::SplitMove { unit: unit.id, route, target }, Why::SplitMove(target)),
+            ))
+        });
+        ride.order.is_some().then_some(ride)
+    }
+
+    /// Out of a fight that he is likely to lose, once he is allowed to leave it.
+    fn step_out(&self) -> Option<Choice> {
+        let Brief { view, unit, .. } = self.hazards.brief;
+        let chance = |foe| {
+            engagement::duel(view, unit, foe)
+                .map_or(1.0, |(duel, role)| duels::chances(view, &duel, Default::default()).in_the_end[role])
+        };
+        let losing = unit.foes().map(chance).product::<f64>() < 0.3
+            && unit.foes().all(|foe| view[foe].foes().count() == 1);
+        let ways_out = self
+            .steps(unit.march())
+            .into_iter()
+            .filter(|_| losing)
+            .filter_map(|(to, far, _)| self.plan(to, far));
+        let safety = |(_, plan): &(Route, MovePlan)| {
+            plan.distance.get() - 5.0 * self.hazards.of_attack_at(&unit.layout.body(plan.end())).1
+        };
+        let ((route, _), _) = best(ways_out, safety)?;
+        Some(Choice::new(Order::Move { unit: unit.id, route }, Why::StepOut))
+    }
+
+    /// Opening a door that is in his way, or getting back on his horse.
+    fn act(&self) -> Option<Choice> {
+        let Brief { view, unit, .. } = self.hazards.brief;
+        let at_door = || {
+            let plan = movement::plan_route(
+                view,
+                unit,
+                &self.goal.way.route(view, unit, 4.0),
+                Purpose::March,
+                unit.march(),
+            );
+            self.start > 0.0 && plan.is_ok_and(|plan| plan.stop == Some(Stop::Closed(TerrainKind::Door)))
+        };
+        let can = |action| actions::plan(view, unit, action).is_ok();
+        let (action, why) =
+            if actions::door_at_hand(view, unit).is_some() && can(Action::OpenDoor) && at_door() {
+                (Action::OpenDoor, Why::Door)
+            } else {
+                (unit.person.as_ref()?.loose_horse.is_some() && can(Action::Mount))
+                    .then_some((Action::Mount, Why::Mount))?
+            };
+        Some(Choice::new(Order::Act { unit: unit.id, action }, why))
+    }
+}
+
+/// What his best shot from where he stands is worth, and at whom.
+fn best_shot(view: &View, unit: &Unit) -> Option<(f64, UnitId)> {
+    let shots = missile::targets(view, unit).filter(|_| unit.troop().is_missile_troop());
+    best(shots, |(target, aim)| worth::of_volley(target, &aim.roll, 0.0))
+        .map(|((target, _), gain)| (gain, target.id))
+}
+
+pub fn choose(brief: Brief) -> Choice {
+    let Brief { view, unit, .. } = brief;
+    let free = movement::free_to_march(view, unit).is_ok();
+    let Some(walk) =
+        (free || actions::door_at_hand(view, unit).is_some()).then(|| Walk::new(brief)).flatten()
+    else {
+        return Choice::unexplained(None);
+    };
+    let other = if unit.in_melee() { walk.step_out() } else { walk.act() };
+    if other.is_some() || unit.in_melee() || !free {
+        return other.unwrap_or(Choice::unexplained(None));
+    }
+    let (worth, step) = walk.best();
+    let step = (worth, walk.ride_and_shoot().unwrap_or(step));
+    pick(attack::ideas(&walk), step, |attack| attack::weigh(&walk, attack)).1
+}
+
+pub fn attacks(brief: Brief) -> Vec<Scored> {
+    let Some(walk) = Walk::new(brief).filter(|_| !brief.unit.in_melee()) else { return Vec::new() };
+    let ideas = attack::ideas(&walk);
+    let by_enemy = ideas.chunk_by(|a, b| a.1.enemy == b.1.enemy).map(|ideas| {
+        pick(ideas.to_vec(), (f64::MIN, Choice::unexplained(None)), |attack| attack::weigh(&walk, attack))
+    });
+    by_enemy.filter(|attack| attack.1.order.is_some()).collect()
+}

@@ -1,0 +1,82 @@
+//! What there is to be said for standing in one place, thing by thing, so that the chief of them can be named.
+
+use crate::ai::{Choice, Why, best};
+use crate::battle::movement::{MovePlan, Stop};
+
+#[derive(Clone, Copy)]
+pub enum Merit {
+    Progress,
+    Fire,
+    Safety,
+    Shelter,
+    Threat,
+    Objective,
+    Screen,
+    Lane,
+    Line,
+    Rest,
+    Hill,
+    Command,
+}
+
+#[derive(Clone, Copy)]
+pub struct Merits([(f64, Why); Merit::Command as usize + 1]);
+
+impl Merits {
+    pub fn new() -> Self {
+        Self([(0.0, Why::Wait); _])
+    }
+
+    /// `why` is what to say of a place that is better than others in this.
+    pub fn set(&mut self, merit: Merit, points: f64, why: Why) {
+        self.0[merit as usize] = (points, why);
+    }
+
+    pub fn of(&self, merit: Merit) -> f64 {
+        self.0[merit as usize].0
+    }
+
+    pub fn total(&self) -> f64 {
+        self.0.iter().map(|merit| merit.0).sum()
+    }
+
+    /// Why here, and not where it stands or as far on as it could get.
+    pub fn why(&self, standing: &Self, boldest: &Self) -> Why {
+        let gone = |merits: &Self| merits.of(Merit::Progress) - standing.of(Merit::Progress);
+        let other = if gone(self) < 0.7 * gone(boldest) { boldest } else { standing };
+        let gains = self.0.iter().zip(&other.0).map(|(here, there)| {
+            // A gain is named for what is here, and a harm avoided for what is there.
+            (here.0 - there.0, if here.0.abs() >= there.0.abs() { here.1 } else { there.1 })
+        });
+        let chief = best(gains.filter(|gain| gain.0 > 1e-6), |gain| gain.0).map(|(gain, _)| gain.1);
+        let plain =
+            || best(self.0.iter().filter(|merit| merit.0 > 1e-6), |merit| merit.0).map(|(merit, _)| merit.1);
+        chief.or_else(plain).unwrap_or(Why::Wait)
+    }
+}
+
+/// What a move must gain, as a share of the unit's worth, so that nobody shuffles about or treads on a friend's heels.
+pub fn bother(plan: &MovePlan) -> f64 {
+    let short = (2.0 - plan.distance.get()).max(0.0) * if plan.turned > 0.0 { 0.0 } else { 0.01 };
+    0.003 + short + if matches!(plan.stop, Some(Stop::Friend(_))) { 0.015 } else { 0.0 }
+}
+
+/// A choice, and what it is worth.
+pub type Scored = (f64, Choice);
+
+/// Works ideas out in the order of their promise, until none that is left could beat the best so far.
+pub fn pick<I>(
+    mut ideas: Vec<(f64, I)>,
+    mut best: Scored,
+    mut work: impl FnMut(I) -> Option<Scored>,
+) -> Scored {
+    ideas.retain(|idea| idea.0 > best.0);
+    ideas.sort_by(|a, b| b.0.total_cmp(&a.0));
+    for (promise, idea) in ideas {
+        if promise <= best.0 + 0.01 {
+            break;
+        }
+        best = work(idea).filter(|found| found.0 > best.0).unwrap_or(best);
+    }
+    best
+}

@@ -1,0 +1,246 @@
+//! The battle plan: whether to attack or wait, and who goes for which objective. It is made afresh for each move.
+
+use crate::ai::best;
+use crate::ai::worth::{self, Stake};
+use crate::battle::fire::{blast, missile};
+use crate::battle::{Outcome, Unit, View};
+use crate::geometry::Vector;
+use crate::rules::MissileKind;
+use crate::scenario::{Side, UnitId};
+
+/// The turns that an assault takes, once the lines have met.
+const ASSAULT: f64 = 3.0;
+/// The figures that a stone or a wizard's missile kills, more or less.
+pub const BLAST: f64 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    /// It would win if time ran out, so waits to be attacked.
+    Hold,
+    /// Its bows are winning by themselves.
+    Shoot,
+    Advance,
+    /// It is being shot down, or is losing with little time left.
+    Storm,
+}
+
+/// How the captain's usual liking for a fight is changed, for one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Temper {
+    Even,
+    Wary,
+    Eager,
+}
+
+#[derive(Clone)]
+pub struct Plan {
+    pub stance: Stance,
+    pub temper: Temper,
+    /// Whether the enemy's line is on the move.
+    stirs: bool,
+    /// The objectives that it holds, or stands on before anyone does.
+    posts: Vec<usize>,
+    errands: Vec<(UnitId, usize)>,
+    /// The whole army's worth.
+    army: f64,
+}
+
+pub fn turns_left(view: &View) -> f64 {
+    f64::from(view.scenario.file.turns.saturating_sub(view.turn()))
+}
+
+/// Whether a unit counts toward holding an objective.
+pub fn is_steady(unit: &Unit) -> bool {
+    !unit.is_fleeing() && !unit.troop().is_commander()
+}
+
+pub fn is_at(unit: &Unit, objective: Vector) -> bool {
+    unit.body.distance_to(objective) <= Outcome::OBJECTIVE_RANGE && is_steady(unit)
+}
+
+fn posts(view: &View, side: Side) -> Vec<usize> {
+    let places = view.scenario.objectives.iter().zip(&view.progress.held).enumerate();
+    let ours = places.filter(|&(_, (&(_, at), held))| {
+        held.map_or_else(|| view.army(side).any(|unit| is_at(unit, at)), |holder| holder == side)
+    });
+    ours.map(|(objective, _)| objective).collect()
+}
+
+/// The shots that it has in a turn, if it stands.
+pub fn rate_of_fire(unit: &Unit) -> f64 {
+    match unit.troop().missile().map(|missile| missile.kind) {
+        Some(MissileKind::Bow) => 2.0,
+        Some(MissileKind::HeavyCrossbow) => 0.5,
+        Some(MissileKind::Crossbow | MissileKind::Thrown) => 1.0,
+        None => 0.0,
+    }
+}
+
+/// What a side's shooters would do in a turn, if nobody moved.
+fn firepower(view: &View, side: Side) -> f64 {
+    let shooters = view.army(side).filter(|unit| !unit.in_melee() && unit.troop().is_missile_troop());
+    let volleys = shooters.map(|unit| {
+        let costs =
+            missile::targets(view, unit).map(|(target, aim)| Stake::of(target).cost(aim.roll.mean_kills()));
+        rate_of_fire(unit) * costs.fold(0.0, f64::max)
+    });
+    let blasts = view.army(side).filter(|unit| blast::kind(unit).is_some() && !unit.in_melee()).map(|unit| {
+        let marks = view
+            .enemies_of(unit)
+            .filter(|enemy| enemy.troop().has_ranks() && blast::might_reach(view, unit, enemy));
+        let every = unit.troop().engine().map_or(1, |engine| engine.every);
+        marks.map(|enemy| Stake::of(enemy).cost(BLAST / f64::from(every))).fold(0.0, f64::max)
+    });
+    volleys.chain(blasts).sum()
+}
+
+fn strength(view: &View, side: Side) -> f64 {
+    view.army(side).filter(|unit| is_steady(unit)).map(worth::of).sum::<f64>().max(1.0)
+}
+
+fn moves_to(unit: &Unit, at: Vector) -> f64 {
+    (unit.body.distance_to(at) - Outcome::OBJECTIVE_RANGE).max(0.0) / unit.march().get()
+}
+
+/// Those who fight hand to hand.
+fn fighters(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
+    view.army(side).filter(|unit| {
+        is_steady(unit) && unit.troop().pace.charge.get() > 0.0 && !unit.troop().is_missile_troop()
+    })
+}
+
+/// Whether most of them are as near as they can get without being shot at, and the moves that they still need.
+fn muster(view: &View, side: Side) -> (bool, f64) {
+    let bowshot =
+        |unit: &Unit| unit.troop().missile().map(|missile| missile.range.get() + unit.march().get() / 2.0);
+    let edge = view.army(side.other()).filter_map(bowshot).fold(15.0, f64::max) + 4.0;
+    let enemies: Vec<_> = view.army(side.other()).map(|enemy| enemy.body.center).collect();
+    let (mut count, mut near, mut moves) = (0.0, 0.0, 0.0);
+    for unit in fighters(view, side) {
+        let gap =
+            enemies.iter().map(|at| at.distance_squared(unit.body.center)).fold(f64::MAX, f64::min).sqrt();
+        (count, near, moves) =
+            (count + 1.0, near + f64::from(u8::from(gap < edge)), moves + gap / unit.march().get());
+    }
+    (near >= 0.6 * count, moves / f64::max(count, 1.0))
+}
+
+impl Plan {
+    pub fn new(view: &View, side: Side) -> Self {
+        let (posts, army) = (posts(view, side), strength(view, side));
+        let moved = |unit: &Unit| unit.history.moved.is_some_and(|turn| turn + 1 >= view.turn());
+        let stirs = view.turn() < 2 || fighters(view, side.other()).any(moved);
+        let mut plan =
+            Self { stance: Stance::Advance, temper: Temper::Even, stirs, posts, errands: Vec::new(), army };
+        plan.errands = plan.errands(view, side);
+        plan.stance = plan.stance(view, side);
+        plan
+    }
+
+    fn stance(&self, view: &View, side: Side) -> Stance {
+        let (enemy, left) = (side.other(), turns_left(view));
+        let (theirs, his_posts) = (strength(view, enemy), posts(view, enemy).len());
+        let edge = firepower(view, side) / theirs - firepower(view, enemy) / self.army;
+        let lost = |side| view.points_lost(side) / view.scenario.points(side);
+        let lead = self.posts.len().cmp(&his_posts);
+        let winning = lead.is_gt() || (lead.is_eq() && lost(enemy) > lost(side) && left < ASSAULT);
+        let fighting = view.army(side).any(Unit::in_melee);
+        // An army shot down without reply is too dear a price for staying put, and a beaten enemy is followed up.
+        if winning && edge * left > -0.5 && (self.army < 1.5 * theirs || left < ASSAULT) {
+            return Stance::Hold;
+        } else if edge * (left - ASSAULT) > 0.3 && !fighting {
+            return Stance::Shoot;
+        }
+        let (gathered, moves) = muster(view, side);
+
+        let patience = f64::from(view.scenario.file.turns) * if lead.is_lt() { 0.33 } else { 0.5 };
+        let will_not_come = !self.stirs || f64::from(view.turn()) > patience;
+        let errands_will_do = self.posts.len() + self.errands.len() > his_posts && !fighting;
+        let late = !winning && left < ASSAULT + moves;
+        if (edge < -0.1 && (self.stirs || !errands_will_do))
+            || late
+            || (gathered && will_not_come && !errands_will_do)
+        {
+            Stance::Storm
+        } else {
+            Stance::Advance
+        }
+    }
+
+    /// Early on, only an objective that is close by is worth leaving the line for.
+    fn errands(&self, view: &View, side: Side) -> Vec<(UnitId, usize)> {
+        let mut errands: Vec<(UnitId, usize)> = Vec::new();
+        for (objective, &(_, at)) in view.scenario.objectives.iter().enumerate() {
+            if view.progress.held[objective] == Some(side) {
+                continue;
+            }
+            let free = view.army(side).filter(|unit| {
+                let fights = unit.troop().has_ranks() || unit.body.round;
+                fights
+                    && is_steady(unit)
+                    && !unit.in_melee()
+                    && errands.iter().all(|errand| errand.0 != unit.id)
+            });
+            let delay =
+                |unit: &&Unit| moves_to(unit, at) + if unit.troop().is_missile_troop() { 1.0 } else { 0.0 };
+            let Some((unit, _)) = best(free, |unit| -delay(unit)) else { continue };
+            let moves = moves_to(unit, at);
+            let unguarded = view.army(side.other()).all(|enemy| moves_to(enemy, at) > moves - 0.5);
+            let abandoned = !self.stirs && !view.army(side.other()).any(|enemy| is_at(enemy, at));
+            if moves < turns_left(view) + 1.0
+                && ((moves < 2.5 && unguarded) || abandoned || turns_left(view) < moves + 3.0)
+            {
+                errands.push((unit.id, objective));
+            }
+        }
+        errands
+    }
+
+    /// An errand that the battle hangs on is run whatever it costs.
+    pub fn stance_of(&self, view: &View, unit: &Unit) -> Stance {
+        let pressing = self.stance != Stance::Hold && (!self.stirs || turns_left(view) < ASSAULT);
+        if pressing && self.errand(unit).is_some() { Stance::Storm } else { self.stance }
+    }
+
+    pub fn errand(&self, unit: &Unit) -> Option<usize> {
+        self.errands.iter().find(|errand| errand.0 == unit.id).map(|errand| errand.1)
+    }
+
+    /// Of the objectives that it holds, the one that most needs this unit.
+    pub fn post(&self, view: &View, unit: &Unit) -> Option<usize> {
+        let need = |&objective: &usize| {
+            let at = view.scenario.objectives[objective].1;
+            let threat =
+                view.enemies_of(unit).map(|enemy| enemy.body.center.distance(at)).fold(f64::MAX, f64::min);
+            -threat - 0.6 * unit.body.center.distance(at)
+        };
+        best(self.posts.iter().copied(), need).map(|(objective, _)| objective)
+    }
+
+    /// The objectives that this unit could take or save by ending its move on them, and what each is worth.
+    pub fn prizes(&self, view: &View, unit: &Unit) -> Vec<(usize, Vector, f64)> {
+        let now = self.army * (0.08 + 1.0 / (1.0 + turns_left(view)).powi(2));
+        let objectives = view.scenario.objectives.iter().enumerate().filter(|_| is_steady(unit));
+        let prizes = objectives.filter(|&(_, &(_, at))| moves_to(unit, at) <= 1.0).filter_map(
+            |(objective, &(_, at))| {
+                let settled =
+                    |friend: &Unit| friend.activity.marched || friend.in_melee() || friend.id < unit.id;
+                if view
+                    .army(unit.side())
+                    .any(|friend| friend.id != unit.id && is_at(friend, at) && settled(friend))
+                {
+                    return None;
+                }
+                let disputed =
+                    view.enemies_of(unit).any(|enemy| is_steady(enemy) && moves_to(enemy, at) <= 1.0);
+                let share = match (view.progress.held[objective] == Some(unit.side()), disputed) {
+                    (true, false) => return None,
+                    (_, true) => 0.7,
+                    (false, false) => 1.0,
+                };
+                Some((objective, at, share * now))
+            },
+        );
+        prizes.collect()
+    }
+}

@@ -1,0 +1,125 @@
+//! Charges, and marches into contact.
+
+use super::appraisal::Appraisal;
+use super::foe;
+use crate::ai::captain::Brief;
+use crate::ai::captain::merits::Scored;
+use crate::ai::{Choice, Why, best, matchup, worth};
+use crate::battle::melee::forecast::Forecast;
+use crate::battle::movement::{self, MovePlan, Purpose, charge};
+use crate::battle::{Order, Route, Unit};
+use crate::geometry::{Rect, Vector};
+use crate::rules::Inches;
+use crate::rules::melee::Aspect;
+use crate::scenario::UnitId;
+
+#[derive(Clone, Copy)]
+pub enum Attack {
+    /// With the point to head for, if not his middle.
+    Charge(UnitId, Option<Vector>),
+    /// With a point to go round by.
+    March(UnitId, Option<Vector>),
+}
+
+impl Attack {
+    pub fn enemy(self) -> UnitId {
+        let (Self::Charge(enemy, _) | Self::March(enemy, _)) = self;
+        enemy
+    }
+}
+
+/// Attacks that might be possible, enemy by enemy, each with the most that it is likely to be worth.
+pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
+    let Brief { view, unit, doctrine, .. } = appraisal.brief;
+    let (mut ideas, own) = (Vec::new(), appraisal.stake.whole);
+    let (left, may_charge) = (unit.move_left(view.options()).get(), charge::may_charge(view, unit).is_ok());
+    let reach = if may_charge { unit.troop().pace.charge.get() } else { 0.0 };
+    for foe in appraisal.foes.iter().filter(|_| unit.troop().pace.charge > Inches::ZERO) {
+        let (enemy, body) = (foe.unit, &foe.unit.body);
+        if !body.is_within(&unit.body, reach.max(left + 1.0)) {
+            continue;
+        }
+        let gap = body.distance(&unit.body);
+        let mut add = |attack, edge, charging| {
+            let hope =
+                if enemy.in_melee() || view.writer().is_some() { own + foe.stake.whole } else { 0.3 * own };
+            let gain = foe.our_gains.of(view, unit, enemy, edge, charging);
+            ideas.push((gain + hope + doctrine.zeal * own + doctrine.haste * own * gap, attack));
+        };
+        let edge = body.sector(unit.body.front());
+        let side = if body.local(unit.body.center).x < 0.0 { Aspect::Left } else { Aspect::Right };
+        let flank = body.middle_of(side);
+        let outflanks = edge == Aspect::Front && doctrine.threat > 0.0 && !enemy.troop().is_lone();
+        if gap <= reach {
+            add(Attack::Charge(enemy.id, None), edge, true);
+            if outflanks && body.local(unit.body.center).x.abs() > body.half.x + 2.0 {
+                add(Attack::Charge(enemy.id, Some(flank - body.forward * body.half.y)), side, true);
+            }
+        }
+        if gap <= left + 1.0 {
+            add(Attack::March(enemy.id, None), edge, false);
+        }
+        let by = flank + body.normal(side) * (unit.body.half.length() + 1.2);
+        if outflanks && by.distance(unit.body.center) + foe::turn_price(view, unit, 0.0) < left {
+            add(Attack::March(enemy.id, Some(by)), side, false);
+        }
+    }
+    ideas
+}
+
+pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
+    let Brief { view, unit, doctrine, .. } = appraisal.brief;
+    let (order, plan) = match attack {
+        Attack::Charge(target, aim) => {
+            let plan = charge::plan(view, unit, &view[target], aim).ok()?;
+            (Order::Charge { unit: unit.id, target, aim: aim.map(Into::into) }, plan)
+        }
+        Attack::March(enemy, by) => {
+            let way = by.into_iter().chain([view[enemy].body.center]);
+            let route = way.fold(Route::default(), |route, to| route.then(to, false));
+            let plan =
+                movement::plan_route(view, unit, &route, Purpose::March, unit.move_left(view.options()))
+                    .ok()?;
+            (Order::Move { unit: unit.id, route }, plan)
+        }
+    };
+    let forecast = Forecast::new(view, &plan)?;
+    let ([there, enemy], odds, own) =
+        (&forecast.units, matchup::of_forecast(view, &forecast), appraisal.stake.whole);
+    let helps = matchup::helpers(view, unit, enemy.id).next().map(|friend| friend.id);
+    let run_on = run_on(appraisal, &plan, there, enemy.id);
+    let harm = |harm: Option<(f64, UnitId)>| harm.map_or(0.0, |harm| harm.0);
+    // Nobody shoots into a melee, so shooters are silenced and it is out of the arrows' way while that lasts.
+    let silenced = if foe::range(enemy) > 0.0 { 0.15 * worth::of(enemy) } else { 0.0 };
+    let exposed = doctrine.caution * harm(appraisal.danger(&there.body, Some(enemy.id)));
+    let score = odds.gain
+        + silenced
+        + own * (doctrine.zeal + helps.map_or(0.0, |_| doctrine.help))
+        + doctrine.run_on * odds.wins * run_on
+        + appraisal.progress(&there.body)
+        + appraisal.prize(&there.body).map_or(0.0, |prize| prize.0)
+        - doctrine.exposure * exposed
+        - doctrine.pass_through * worth::of_fire_on_the_way(view, &plan);
+    let aspect = enemy.aspect(enemy.edge_on(unit.id).unwrap_or_default());
+    let charge = matches!(attack, Attack::Charge(..));
+    Some((score, Choice::new(order, Why::Attack { enemy: enemy.id, aspect, charge, wins: odds.wins, helps })))
+}
+
+/// What comes of running out the rest of a charge: a fight with whoever is behind, or the danger where it ends.
+fn run_on(appraisal: &Appraisal, plan: &MovePlan, there: &Unit, beaten: UnitId) -> f64 {
+    let Brief { view, unit, doctrine, .. } = appraisal.brief;
+    let left = if matches!(plan.purpose, Purpose::Charge { .. }) { plan.unspent().get() } else { 0.0 };
+    let (body, ahead) = (&there.body, there.body.forward);
+    let behind = appraisal.foes.iter().filter(|foe| foe.unit.id != beaten && left > 0.0).filter_map(|foe| {
+        Some((foe, body.sweep_to_within(ahead, left, &foe.unit.body, foe.unit.zone.0.get())?))
+    });
+    let met = best(behind, |met| -met.1).map(|(met, _)| met);
+    let far = met.map(|met| met.1).or(body.room_on(view.ground().size, ahead, left)).unwrap_or(left);
+    let end: Rect = body.shifted(ahead * far);
+    let fight = met.map_or(0.0, |(foe, _)| {
+        let edge = foe.unit.body.sector(end.front());
+        foe.our_gains.of(view, unit, foe.unit, edge, !charge::shuns(view, unit, foe.unit, edge))
+    });
+    let shot = appraisal.arrows(&end).filter(|harm| harm.1 != beaten).map_or(0.0, |harm| harm.0);
+    fight - doctrine.exposure * (appraisal.danger(&end, Some(beaten)).map_or(0.0, |harm| harm.0) + shot)
+}

@@ -1,0 +1,216 @@
+//! A nearby enemy: what he could do to a unit wherever it stood, and it to him.
+
+use std::cell::{Cell, OnceCell};
+
+use crate::ai::captain::plan::{BLAST, rate_of_fire};
+use crate::ai::matchup;
+use crate::ai::worth::Stake;
+use crate::battle::fire::{blast, missile};
+use crate::battle::movement::{Going, charge};
+use crate::battle::{Unit, View};
+use crate::geometry::{Rect, Vector};
+use crate::rules::melee::Aspect;
+use crate::rules::missile::Volley;
+use crate::rules::{Formation, Inches};
+
+/// The chance of beating the enemy's die, to shoot after more than half a move.
+pub const HASTY_SHOT: f64 = 15.0 / 36.0;
+
+/// The cosine of the furthest from ahead that a charge can find its mark, and of the edge of an arc of fire.
+const CHARGE_ARC: f64 = 0.62;
+const FIRE_ARC: f64 = 0.708;
+
+/// How one unit could come at another in a single move.
+#[derive(Clone, Copy)]
+pub struct Onset {
+    pub edge: Aspect,
+    pub charging: bool,
+    /// Its base, turned toward him.
+    body: Rect,
+    gap: f64,
+}
+
+pub fn may_charge(unit: &Unit, turn: u32) -> bool {
+    unit.ranks.formation != Formation::Square && unit.history.charged.is_none_or(|last| last + 1 < turn)
+}
+
+/// The inches that it pays to turn so far from ahead.
+pub fn turn_price(view: &View, unit: &Unit, cosine: f64) -> f64 {
+    let degrees = match cosine {
+        0.9.. => return 0.0,
+        0.66.. => 45.0,
+        -0.1.. => 90.0,
+        _ => 180.0,
+    };
+    unit.turn_cost(degrees, view.options()).get()
+}
+
+/// With each of the two on the base that is given, and nothing between them.
+pub fn onset(
+    view: &View,
+    (unit, from): (&Unit, &Rect),
+    (to, enemy): (&Rect, &Unit),
+    may_charge: bool,
+) -> Option<Onset> {
+    let pace = unit.troop().pace;
+    let zone = enemy.zone.0.get();
+    if pace.charge == Inches::ZERO || from.is_out_of_reach(to, pace.charge.max(pace.march).get() + zone) {
+        return None;
+    }
+    let mark = to.nearest(from.center);
+    let gap = from.distance_to(mark).min(to.distance_to(from.nearest(to.center)));
+    let toward = (mark.midpoint(to.center) - from.center).normalize_or(from.forward);
+    let (cosine, edge) = (toward.dot(from.forward), to.sector(from.front()));
+    let charging = may_charge
+        && cosine >= CHARGE_ARC
+        && gap <= pace.charge.get() + 0.2
+        && !charge::shuns(view, unit, enemy, edge);
+    let marches = || gap + turn_price(view, unit, cosine) <= pace.march.get() + zone + 0.2;
+    (charging || marches()).then_some(Onset { edge, charging, body: Rect { forward: toward, ..*from }, gap })
+}
+
+impl Onset {
+    /// How much of its force the ground leaves it.
+    pub fn passable(&self, view: &View, unit: &Unit) -> f64 {
+        let gets_there = |charging, budget: Inches| {
+            let going = Going { charging, ..Going::of(view, unit) };
+            going.ground_ahead(&self.body, budget.get().min(2.0 * self.gap + 6.0)) >= self.gap - 1.0
+        };
+        match self.charging {
+            true if gets_there(true, unit.troop().pace.charge) => 1.0,
+            charging if gets_there(false, unit.march()) => {
+                if charging {
+                    0.5
+                } else {
+                    1.0
+                }
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// The ground that it must have to itself.
+    pub fn lane(&self) -> Rect {
+        let start = self.body.front();
+        Rect::facing(
+            start + self.body.forward * self.gap / 2.0,
+            self.body.forward,
+            Vector::new(self.body.half.x / 2.0, self.gap / 2.0),
+        )
+    }
+}
+
+/// The gain of one unit's attack on another, by the edge struck and whether it charges, worked out when wanted.
+#[derive(Default)]
+pub struct Gains([Cell<Option<f64>>; 8]);
+
+impl Gains {
+    pub fn of(&self, view: &View, unit: &Unit, enemy: &Unit, edge: Aspect, charging: bool) -> f64 {
+        let known = &self.0[2 * edge as usize + usize::from(charging)];
+        let gain = known.get().unwrap_or_else(|| matchup::supposing(view, unit, enemy, edge, charging).gain);
+        known.set(Some(gain));
+        gain
+    }
+}
+
+/// What one unit's volley kills of another: direct, and over troops.
+#[derive(Default)]
+pub struct Kills(OnceCell<[f64; 2]>);
+
+impl Kills {
+    /// Along a line, whatever its length. `others` may be in the way.
+    pub fn along<'a>(
+        &self,
+        view: &View,
+        [unit, target]: [&Unit; 2],
+        line: (Vector, Vector),
+        others: impl Iterator<Item = &'a Unit>,
+    ) -> f64 {
+        let Some(missile) = unit.troop().missile() else {
+            return if target.troop().is_commander() { 0.0 } else { BLAST };
+        };
+        let kills = self.0.get_or_init(|| {
+            let firing = unit.strength().min(2 * unit.layout.files);
+            let armors = [Some(target.muster.armor), target.muster.armor.step_up()];
+            let volley = |armor| Volley::new(view.tables(), firing, missile.kind, armor).mean_kills();
+            armors.map(|armor| armor.filter(|_| !target.troop().is_lone()).map_or(0.0, volley))
+        });
+        if kills[0] == 0.0 {
+            return 0.0;
+        }
+        missile::must_loft(view, missile, line, others).map_or(0.0, |indirect| kills[usize::from(indirect)])
+    }
+}
+
+pub fn range(unit: &Unit) -> f64 {
+    match unit.troop().caster() {
+        Some(_) => blast::ranges(unit).1,
+        None => unit
+            .troop()
+            .missile()
+            .filter(|_| unit.troop().is_missile_troop())
+            .map_or(0.0, |missile| missile.range.get()),
+    }
+}
+
+/// Whether a unit on this base could shoot that way.
+pub fn in_arc(unit: &Unit, body: &Rect, way: Vector) -> bool {
+    let to_the_left = unit.troop().is_horse() && way.dot(body.right()) <= 0.0;
+    way.dot(body.forward) >= FIRE_ARC
+        || to_the_left
+        || unit.troop().is_lone()
+        || unit.ranks.formation == Formation::Square
+}
+
+/// The shots that a unit on this base could get at a mark in a turn of its own, by moving first if it must.
+pub fn shots_to_be_had(
+    view: &View,
+    unit: &Unit,
+    body: &Rect,
+    (way, distance): (Vector, f64),
+    range: f64,
+) -> f64 {
+    let (short, facing) = ((distance - range).max(0.0), in_arc(unit, body, way));
+    let (rate, march) = (rate_of_fire(unit), unit.march().get());
+    let turn =
+        || if facing && short == 0.0 { 0.0 } else { turn_price(view, unit, way.dot(body.forward) + 0.2) };
+    match short + turn() {
+        0.0 if facing => rate.max(1.0),
+        needed if needed <= march / 2.0 => 1.0,
+        needed if needed <= march && rate > 0.0 => HASTY_SHOT,
+        _ => 0.0,
+    }
+}
+
+pub struct Foe<'a> {
+    pub unit: &'a Unit,
+    pub stake: Stake<'a>,
+    /// He is neither locked in melee nor running.
+    pub free: bool,
+    /// Zero if he does not shoot.
+    pub range: f64,
+    pub his_gains: Gains,
+    pub our_gains: Gains,
+    pub his_kills: Kills,
+    pub our_kills: Kills,
+    /// The best that he could do to any other of our units, hand to hand and with one shot.
+    pub best_attack: OnceCell<Option<(f64, &'a Unit, Onset)>>,
+    pub best_shot: OnceCell<f64>,
+}
+
+impl<'a> Foe<'a> {
+    pub fn new(unit: &'a Unit) -> Self {
+        Self {
+            unit,
+            stake: Stake::of(unit),
+            free: !unit.in_melee() && !unit.is_fleeing(),
+            range: range(unit),
+            his_gains: Gains::default(),
+            our_gains: Gains::default(),
+            his_kills: Kills::default(),
+            our_kills: Kills::default(),
+            best_attack: OnceCell::new(),
+            best_shot: OnceCell::new(),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Where the plan sends a unit.
+
+use super::foe::{self, Foe};
+use crate::ai::captain::navigator::Way;
+use crate::ai::captain::{Brief, Stance};
+use crate::ai::{Why, best};
+use crate::battle::Unit;
+use crate::geometry::Vector;
+use crate::rules::melee::Aspect;
+
+/// How near to its post a guard stays, and how far behind his troops a commander does.
+const POST: f64 = 5.0;
+const BEHIND: f64 = 5.0;
+
+pub struct Goal {
+    pub way: Way,
+    /// It has arrived when its center is this near.
+    pub radius: f64,
+    /// How much more than usual it matters.
+    pub urgency: f64,
+    pub why: Why,
+}
+
+/// The enemy that it would most like to fight, and the side of him to make for.
+fn quarry<'a>(
+    Brief { view, unit, doctrine, .. }: Brief,
+    foes: &[Foe<'a>],
+    own: f64,
+) -> Option<(&'a Unit, Vector)> {
+    let sides = foes.iter().flat_map(|foe| {
+        let (enemy, body) = (foe.unit, foe.unit.body);
+        let side = if body.local(unit.body.center).x < 0.0 { Aspect::Left } else { Aspect::Right };
+        // He would only turn to meet it, unless he is held or it is much the quicker.
+        let open = doctrine.threat > 0.0 && (enemy.in_melee() || unit.march() > enemy.march());
+        let flank = (side, body.middle_of(side) + body.normal(side) * (2.0 + unit.body.half.y));
+        let flank = (open && body.sector(unit.body.center) == Aspect::Front).then_some(flank);
+        let direct = (body.sector(unit.body.center), body.center);
+        [direct].into_iter().chain(flank).map(move |(edge, at)| {
+            let gain = foe.our_gains.of(
+                view,
+                unit,
+                enemy,
+                edge,
+                edge != Aspect::Front || enemy.troop().pole_arm().is_none(),
+            );
+            let moves = at.distance(unit.body.center) / unit.march().get();
+            let elusive = enemy.march() > unit.march().times(1.3) && !enemy.in_melee();
+            let delay =
+                0.3 * moves + if elusive { 0.4 } else { 0.0 } + if at == body.center { 0.0 } else { 0.25 };
+            ((gain / own).clamp(-1.0, 0.5) - delay, enemy, at)
+        })
+    });
+    best(sides, |side| side.0).map(|((_, enemy, at), _)| (enemy, at))
+}
+
+impl Goal {
+    pub fn of(brief: Brief, foes: &[Foe], friends: &[&Unit], own: f64) -> Self {
+        let Brief { view, unit, plan, .. } = brief;
+        let goal = |at, radius, urgency, why| Self { way: Way::to(view, unit, at), radius, urgency, why };
+        let objective = |objective: usize| view.scenario.objectives[objective].1;
+        let (here, range) = (view[unit.escort.unwrap_or(unit.id)].body.center, foe::range(unit));
+        let post = || plan.post(view, unit).filter(|_| plan.stance == Stance::Hold);
+        if unit.troop().is_commander() {
+            let troops =
+                friends.iter().filter(|friend| friend.troop().has_ranks() && !friend.troop().is_horse());
+            let (sum, count) = troops
+                .fold((Vector::ZERO, 0.0), |(sum, count), friend| (sum + friend.body.center, count + 1.0));
+            let middle = if count > 0.0 {
+                sum / count
+            } else {
+                friends.first().map_or(here, |friend| friend.body.center)
+            };
+            let away =
+                foes.first().map_or(Vector::ZERO, |foe| (middle - foe.unit.body.center).normalize_or_zero());
+            goal(middle + away * BEHIND, 3.0, 0.15, Why::Command)
+        } else if let Some(errand) = plan.errand(unit) {
+            goal(objective(errand), 2.0, 1.5, Why::Objective { objective: errand, there: false })
+        } else if let Some(post) = post() {
+            goal(objective(post), POST + range / 3.0, 1.0, Why::Objective { objective: post, there: false })
+        } else if range > 0.0 {
+            let marks = foes.iter().filter(|foe| {
+                !foe.unit.troop().is_lone() || foes.iter().all(|foe| foe.unit.troop().is_lone())
+            });
+            let nearness =
+                |foe: &&Foe| -foe.unit.body.distance_to(here) - if foe.unit.in_melee() { 12.0 } else { 0.0 };
+            let (at, why) = best(marks, nearness)
+                .map_or((here, Why::Wait), |(foe, _)| (foe.unit.body.center, Why::Advance(foe.unit.id)));
+            // One that has no shot from there goes on.
+            goal(at, 0.6 * range, 0.5, why)
+        } else {
+            let (at, why) = quarry(brief, foes, own)
+                .map_or((here, Why::Wait), |(enemy, at)| (at, Why::Advance(enemy.id)));
+            goal(at, 0.0, if plan.stance == Stance::Shoot { 0.3 } else { 1.0 }, why)
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Ordering a body of troops, an engine, a wizard or a commander.
+
+mod appraisal;
+mod attack;
+mod foe;
+mod goal;
+mod places;
+
+use appraisal::Appraisal;
+use places::Place;
+
+use super::merits::{Merit, Merits, Scored, bother, pick};
+use super::{Brief, Stance};
+use crate::ai::{Choice, Why, best, matchup, worth};
+use crate::battle::fire::{blast, catapult, missile, pass_through, split_move};
+use crate::battle::movement::{self, MovePlan, Purpose};
+use crate::battle::{Order, Route, Unit, View, check};
+use crate::geometry::Angle;
+use crate::rules::checks::{self, Losses};
+use crate::rules::melee::Aspect;
+use crate::rules::{Formation, Inches};
+
+/// The pauses of a split move that are followed up with a way out.
+const RIDES: usize = 3;
+
+pub fn choose(brief: Brief) -> Choice {
+    let Brief { view, unit, .. } = brief;
+    if unit.troop().engine().is_some() {
+        return train(view, unit);
+    } else if movement::free_to_march(view, unit).is_err() {
+        return Choice::unexplained(None);
+    } else if let Some(choice) = lead(brief).or_else(|| form_line(brief)) {
+        return choice;
+    }
+    let appraisal = Appraisal::new(brief);
+    let march = march(&appraisal);
+    let ride = if unit.troop().splits_move() { ride_and_shoot(&appraisal, march) } else { march };
+    pick(attack::ideas(&appraisal), ride, |order| attack::weigh(&appraisal, order)).1
+}
+
+pub fn attacks(brief: Brief) -> Vec<Scored> {
+    let appraisal = Appraisal::new(brief);
+    let ideas = attack::ideas(&appraisal);
+    let by_enemy = ideas.chunk_by(|a, b| a.1.enemy() == b.1.enemy());
+    let weighed = by_enemy.filter_map(|ideas| {
+        best(ideas.iter().filter_map(|idea| attack::weigh(&appraisal, idea.1)), |it| it.0)
+    });
+    let joins = joins(brief, |_| true).map(|choice| (0.0, choice));
+    weighed.map(|(attack, _)| attack).chain(joins).collect()
+}
+
+/// By the best attack that it could make from where it stands.
+pub fn best_gain(view: &View, unit: &Unit) -> f64 {
+    let gains = view.enemies_of(unit).filter_map(|enemy| {
+        let onset =
+            foe::onset(view, (unit, &unit.body), (&enemy.body, enemy), foe::may_charge(unit, view.turn()))?;
+        Some(
+            matchup::supposing(view, unit, enemy, onset.edge, onset.charging).gain
+                * onset.passable(view, unit),
+        )
+    });
+    gains.fold(0.0, f64::max)
+}
+
+/// Where a plan really takes a unit, unless it blunders into the enemy.
+fn reach(appraisal: &Appraisal, plan: MovePlan) -> Option<(MovePlan, Place)> {
+    let place = Place::after(appraisal.brief.view, appraisal.brief.unit, &plan);
+    (plan.contact.is_none() && plan.joins.is_none()).then_some((plan, place))
+}
+
+/// The best place to stand, and what it is worth.
+fn march(appraisal: &Appraisal) -> Scored {
+    let Brief { view, unit, doctrine, .. } = appraisal.brief;
+    let allowance = unit.move_left(view.options());
+    let mut standing = appraisal.merits(&Place::standing(view, unit));
+    if unit.escort.is_some() {
+        // A commander who had reason to stay with a unit would not be looking for a place.
+        standing.set(Merit::Safety, -appraisal.stake.whole, Why::Command);
+    }
+    let mut boldest = standing;
+    let ideas = places::within(appraisal, allowance).into_iter().map(|place| {
+        let merits = appraisal.merits(&place);
+        if merits.of(Merit::Progress) > boldest.of(Merit::Progress) {
+            boldest = merits;
+        }
+        (merits.total(), (place, merits))
+    });
+    let ideas = ideas.collect();
+    let choice = |order, merits: &Merits| Choice::new(order, merits.why(&standing, &boldest));
+    pick(ideas, (standing.total(), choice(None, &standing)), |(idea, merits)| {
+        let route = idea.route();
+        let plan = movement::plan_route(view, unit, &route, Purpose::March, allowance)
+            .ok()
+            .filter(|plan| plan.path.len() > 1)?;
+        let (plan, place) = reach(appraisal, plan)?;
+        let merits = if place.is_like(&idea) { merits } else { appraisal.merits(&place) };
+        // A shot on the way is one that is not taken at the end of it.
+        let shot = (worth::of_fire_on_the_way(view, &plan) * doctrine.pass_through
+            + merits.of(Merit::Shelter))
+        .max(0.0);
+        Some((
+            merits.total() - shot - bother(&plan) * appraisal.stake.whole,
+            choice(Some(Order::Move { unit: unit.id, route }), &merits),
+        ))
+    })
+}
+
+/// Rides in, shoots, and leaves itself a way out again.
+fn ride_and_shoot(appraisal: &Appraisal, otherwise: Scored) -> Scored {
+    let Brief { view, unit, doctrine, .. } = appraisal.brief;
+    let Ok(half) = split_move::first_half(view, unit) else { return otherwise };
+    let pauses = places::within(appraisal, half).into_iter().chain([Place::standing(view, unit)]).filter_map(
+        |pause| {
+            let (shot, _) = appraisal.best_volley(&pause, 1.0)?;
+            Some((shot - appraisal.reply_at(&pause) - 0.02 * pause.used.get(), pause))
+        },
+    );
+    let mut pauses: Vec<_> = pauses.collect();
+    pauses.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let rides = pauses.into_iter().filter_map(|(_, pause)| {
+        let route = pause.route();
+        let (_, pause) = reach(appraisal, split_move::plan_ride(view, unit, &route).ok()?)?;
+        let there = unit.at(pause.pose());
+        let (target, shot) =
+            best(missile::targets(view, &there), |(target, aim)| worth::of_volley(target, &aim.roll, 0.0))?;
+        let reply = pass_through::shots_at(view, &there).iter().map(|(_, aim)| aim.roll.mean_kills()).sum();
+        let after = places::ways_out(view, unit, &pause).map(|place| appraisal.merits(&place).total());
+        let gain = doctrine.fire * shot - doctrine.arrows * appraisal.stake.cost(reply)
+            + after.fold(f64::MIN, f64::max);
+        let order = Order::SplitMove { unit: unit.id, route, target: target.0.id };
+        Some((gain, Choice::new(order, Why::SplitMove(target.0.id))))
+    });
+    rides.take(RIDES).fold(otherwise, |best, ride| if ride.0 > best.0 { ride } else { best })
+}
+
+/// Gets into line while there is time, unless it is in woods.
+fn form_line(Brief { view, unit, plan, .. }: Brief) -> Option<Choice> {
+    let formation = Formation::Line;
+    let shallow = unit.is_formed() && formation.allows(unit.strength(), unit.layout.files);
+    if shallow
+        || !unit.troop().has_ranks()
+        || unit.used(view.options()) > Inches::ZERO
+        || plan.stance == Stance::Storm
+    {
+        return None;
+    }
+    let order = Order::Reform { unit: unit.id, formation, files: formation.usual_files(unit.strength()) };
+    let due = (12.0..30.0).contains(&view.nearest_enemy(unit)?.body.distance(&unit.body));
+    (due && check(view, &order).is_ok()).then(|| Choice::new(order, Why::FormLine))
+}
+
+/// Moving costs an engine turns of fire, so it turns only when nothing at all is before it.
+fn train(view: &View, unit: &Unit) -> Choice {
+    let idle = catapult::ready(view, unit).is_ok()
+        && !view.enemies_of(unit).any(|enemy| blast::might_reach(view, unit, enemy));
+    let (nearest, furthest) = blast::ranges(unit);
+    let in_range =
+        |enemy: &&Unit| idle && (nearest..furthest).contains(&enemy.body.center.distance(unit.body.center));
+    best(view.enemies_of(unit).filter(in_range), |enemy| worth::of(enemy)).map_or(
+        Choice::unexplained(None),
+        |(mark, _)| {
+            let route = Route::facing(Angle::of(mark.body.center - unit.body.center));
+            Choice::new(Order::Move { unit: unit.id, route }, Why::Train(mark.id))
+        },
+    )
+}
+
+/// A commander shares a unit's fate, so rides only with one that is far from breaking.
+fn is_safe_company(unit: &Unit) -> bool {
+    let margin = checks::weigh_losses(unit.troop(), unit.lost() + 3, unit.muster.figures);
+    unit.troop().has_ranks() && !unit.troop().is_missile_troop() && margin == Losses::Bearable
+}
+
+/// A commander's ride to join the best of the units that want him.
+fn joins(Brief { view, unit, .. }: Brief, wants_him: impl Fn(&Unit) -> bool) -> Option<Choice> {
+    let hosts = view.army(unit.side()).filter(|host| unit.troop().is_commander() && is_safe_company(host));
+    let rides =
+        hosts.filter(|host| (host.in_melee() || host.is_fleeing()) && wants_him(host)).filter_map(|host| {
+            let route = Route::to(host.body.center);
+            let plan = movement::plan_route(view, unit, &route, Purpose::March, unit.march()).ok()?;
+            (plan.joins == Some(host.id)).then_some((host, route))
+        });
+    let ((host, route), _) = best(rides, |ride| worth::of(ride.0))?;
+    Some(Choice::new(Order::Move { unit: unit.id, route }, Why::Lead(host.id)))
+}
+
+/// He is wanted where men are running, or where his +1 on every die will tell, but not where he might be lost.
+fn lead(brief: Brief) -> Option<Choice> {
+    let Brief { view, unit, .. } = brief;
+    let is_threatened = |host: &Unit| {
+        let appraisal = Appraisal::new(Brief { unit: host, ..brief });
+        appraisal.danger(&host.body, None).is_some_and(|danger| danger.0 > 0.05 * appraisal.stake.whole)
+    };
+    let wants_him = |host: &Unit| {
+        let winning = |foe| {
+            host.edge_on(foe) == Some(Aspect::Front) && matchup::of_next_round(view, host, &view[foe]) > 0.0
+        };
+        (host.is_fleeing() || (host.in_melee() && host.foes().all(winning))) && !is_threatened(host)
+    };
+    let host = unit.escort.filter(|&host| is_safe_company(&view[host]) && wants_him(&view[host]));
+    host.map(|host| Choice::new(None, Why::Lead(host))).or_else(|| joins(brief, wants_him))
+}

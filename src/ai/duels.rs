@@ -1,0 +1,36 @@
+//! The chances of duels, which come up again and again among the same few men.
+
+use super::memo::{Memo, recall};
+use crate::battle::View;
+use crate::rules::man_to_man::{Duel, Harness, Man, Mount, Role, Stance};
+use crate::rules::melee::Aspect;
+
+/// The chance that each man wins in the coming round, and in the end.
+#[derive(Clone, Copy, Default)]
+pub struct Chances {
+    pub now: [f64; 2],
+    pub in_the_end: [f64; 2],
+}
+
+type ManKey = (u128, Harness, Option<Mount>, bool, bool, u32);
+type Key = ([ManKey; 2], u32, Aspect, bool, Option<Role>, Role, [bool; 2], [Stance; 2]);
+
+thread_local! {
+    static DUELS: Memo<Key, Chances> = Memo::new(100_000);
+}
+
+pub fn chances(view: &View, duel: &Duel, stances: [Stance; 2]) -> Chances {
+    let Duel { tables: _, options: _, ref men, round, from, charged, above, had_first, kicks } = *duel;
+    let work = || Chances { now: duel.round_chances(stances), in_the_end: duel.chances(stances) };
+    let [Some(a), Some(b)] =
+        men.each_ref().map(|Man { weapons, harness, mount, leader, berserker, stunned }| {
+            let digits = weapons
+                .iter()
+                .try_fold(1_u128, |digits, &weapon| Some(digits.checked_mul(16)? + weapon as u128));
+            Some((digits?, *harness, *mount, *leader, *berserker, *stunned))
+        })
+    else {
+        return work();
+    };
+    recall(&DUELS, view, ([a, b], round, from, charged, above, had_first, kicks, stances), work)
+}

@@ -1,0 +1,70 @@
+//! Who is winning, at the start of a turn.
+
+use crate::ai::captain::turns_left;
+use crate::ai::matchup;
+use crate::ai::worth::{self, Stake};
+use crate::battle::{BattleEvent, Ending, Unit, View};
+use crate::rules::man_to_man::Effect;
+use crate::scenario::{Side, UnitId};
+
+/// The log-odds of winning for a lead in strength, and for one in objectives in the last turn: in a mass battle,
+/// and in a skirmish. They were fitted to battles between captains.
+const WEIGHTS: [[f64; 2]; 2] = [[8.5, 1.2], [5.6, 3.0]];
+
+/// What each side has lost beyond what the rolls that were made at it average. One man's life hangs on a single
+/// throw, so in a skirmish this would drown any difference between two sets of orders.
+#[derive(Default)]
+pub struct BadLuck([f64; 2]);
+
+impl BadLuck {
+    pub fn note(&mut self, view: &View, event: &BattleEvent) {
+        let mut add = |man: UnitId, lost: bool, chance: f64| {
+            self.0[view[man].side()] += (f64::from(u8::from(lost)) - chance) * worth::of(&view[man]);
+        };
+        match event {
+            BattleEvent::Blow { enemy, roll, .. } => {
+                add(*enemy, roll.effect() == Effect::Kills, roll.blow.chance_to_kill())
+            }
+            BattleEvent::Shot { target, roll, .. } if !roll.shot.is_at_horse() => {
+                add(*target, roll.kills(), roll.shot.check.chance())
+            }
+            BattleEvent::BandCheck { men, roll, .. } => {
+                men.iter().for_each(|&man| add(man, !roll.passed(), 1.0 - roll.check.chance()))
+            }
+            _ => {}
+        }
+    }
+}
+
+/// What a side can still count on, as a share of what it began with.
+fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
+    let left = view.army(side).filter(|unit| !unit.troop().is_commander()).map(|unit| {
+        let fights = unit
+            .foes()
+            .filter(|_| !unit.body.round)
+            .map(|foe| matchup::of_next_round(view, unit, &view[foe]));
+        Stake::of(unit).whole * if unit.is_fleeing() { 0.65 } else { 1.0 } + 0.4 * fights.sum::<f64>()
+    });
+    let at_first =
+        |unit: &Unit| if unit.body.round { worth::of(unit) } else { unit.muster.worth(unit.muster.figures) };
+    let army = view.units.iter().filter(|unit| unit.side() == side).map(at_first).sum::<f64>();
+    ((left.sum::<f64>() + luck.0[side]) / army).max(0.0)
+}
+
+pub fn chance(view: &View, side: Side, luck: &BadLuck) -> f64 {
+    let [ours, theirs] = [side, side.other()].map(|side| strength(view, side, luck));
+    let stronger = (ours - theirs) / (ours + theirs).max(0.1);
+    let held = |side| view.progress.held.iter().filter(|&&held| held == Some(side)).count() as f64;
+    let lead = (held(side) - held(side.other())).clamp(-1.0, 1.0) / (1.0 + turns_left(view));
+    let skirmish = view.scenario.is_skirmish();
+    let [for_strength, for_objectives] = WEIGHTS[usize::from(skirmish)];
+    let guess = 1.0 / (1.0 + libm::exp(-for_strength * stronger - for_objectives * lead));
+    // The end of a band is mostly luck too, and shows in its strength.
+    let outcome = view
+        .progress
+        .outcome
+        .filter(|outcome| !skirmish || matches!(outcome.ending, Ending::Objectives | Ending::Losses));
+    let won = outcome.map(|outcome| outcome.winner.map_or(0.5, |winner| f64::from(u8::from(winner == side))));
+    // A battle that is as good as won or lost is still fought well.
+    0.95 * won.unwrap_or(guess) + 0.025 * (1.0 + stronger)
+}

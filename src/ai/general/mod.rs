@@ -1,0 +1,141 @@
+//! The strongest player. It plays each of the captain's ideas out with dice of its own, and takes the best.
+
+mod judge;
+mod line;
+mod race;
+
+pub use line::Line;
+pub use race::Race;
+
+use super::captain::{Captain, Temper};
+use super::{Choice, Reason, RollCall, Seat, Stance, Tactics, Why};
+use crate::battle::{Offer, Order, Question, Snapshot, Unit, View, movement};
+use crate::scenario::UnitId;
+
+/// The ways to make a whole move.
+const PLANS: [(Stance, Temper); 8] = [
+    (Stance::Hold, Temper::Even),
+    (Stance::Shoot, Temper::Even),
+    (Stance::Advance, Temper::Even),
+    (Stance::Storm, Temper::Even),
+    (Stance::Hold, Temper::Eager),
+    (Stance::Advance, Temper::Eager),
+    (Stance::Hold, Temper::Wary),
+    (Stance::Advance, Temper::Wary),
+];
+
+pub struct General {
+    seed: u64,
+    captain: Captain,
+}
+
+/// What the general would do in a player's place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    /// `None` is to leave the unit as it is.
+    pub order: Option<Order>,
+    pub reason: Reason,
+}
+
+impl General {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, captain: Captain::default() }
+    }
+
+    fn line(&self, seat: Seat, roll_call: &RollCall) -> Line {
+        Line::new(seat.view, (seat.known)(), seat.decision.side)
+            .led_by(self.captain.clone(), roll_call.clone())
+    }
+
+    /// What else might have been done with a unit, in the captain's order of liking.
+    pub fn choices(view: &View, unit: &Unit) -> Vec<Choice> {
+        Captain::default().choices(view, unit)
+    }
+
+    /// In a move, for `unit` if it has anything left to do, and otherwise for the next that it would order.
+    pub fn advise(view: &View, known: &Snapshot, unit: Option<UnitId>) -> Option<Advice> {
+        let seat = Seat { view, decision: view.decision.as_ref()?, known: &|| known.clone() };
+        let (mut general, side) = (Self::new(0), seat.decision.side);
+        let advice = |order, unit, why: Option<Why>| Advice {
+            order,
+            reason: Reason { side, unit, why: why.unwrap_or(Why::Done) },
+        };
+        if seat.decision.question != Question::Move {
+            let (order, why) = general.answer(seat);
+            return Some(advice(Some(order), seat.decision.question.unit(), why));
+        }
+        let mut roll_call = RollCall::of(view, side);
+        general.begin_move(seat, &roll_call);
+        let is_free = |unit: &&Unit| unit.side() == side && movement::free_to_march(view, unit).is_ok();
+        if let Some(unit) = unit.map(|unit| &view[unit]).filter(is_free) {
+            let choice = general.order_for(seat, &roll_call.starting_with(unit.id), unit);
+            return Some(advice(choice.order, Some(unit.id), choice.why.or(Some(Why::Wait))));
+        }
+        let mut last = None;
+        let order = roll_call.decide(seat, &mut general, &mut |reason| last = Some(reason));
+        let why = last.filter(|reason| reason.unit == order.unit()).map(|reason| reason.why);
+        Some(advice(Some(order.clone()), order.unit(), why))
+    }
+}
+
+impl Tactics for General {
+    fn begin_move(&mut self, seat: Seat, roll_call: &RollCall) -> Option<Why> {
+        let Seat { view, decision, .. } = seat;
+        let usual = (self.captain.plan(view, decision.side), Temper::Even);
+        let plans: Vec<_> =
+            [usual].into_iter().chain(PLANS.into_iter().filter(|&plan| plan != usual)).collect();
+        let lines = plans.iter().map(|&(stance, temper)| {
+            self.captain.overrule(stance, temper);
+            self.line(seat, roll_call)
+        });
+        let lines = lines.collect();
+        // In a skirmish, it is what the whole band does that tells.
+        let race = Race::sharing(view, self.seed, if view.scenario.is_skirmish() { 2 } else { 5 });
+        let (stance, temper) = plans[race.winner(lines)];
+        self.captain.overrule(stance, temper);
+        Some(Why::Plan(stance))
+    }
+
+    fn order_for(&mut self, seat: Seat, roll_call: &RollCall, unit: &Unit) -> Choice {
+        let mut choices = self.captain.choices(seat.view, unit);
+        if unit.body.round {
+            // What one man does is lost among the dice of a second turn, so only his choice of foe is tried.
+            let attacks = |choice: &Choice| matches!(choice.why, Some(Why::Attack { .. }));
+            choices.truncate(if attacks(&choices[0]) {
+                choices.iter().take_while(|choice| attacks(choice)).count()
+            } else {
+                1
+            });
+        }
+        if choices.len() == 1 {
+            return choices.remove(0);
+        }
+        let lines = choices.iter().map(|choice| {
+            let mut roll_call = roll_call.clone();
+            roll_call.note(choice.order.is_some());
+            let line = self.line(seat, &roll_call).beginning(choice.order.clone());
+            if unit.body.round { line.for_this_turn_only() } else { line }
+        });
+        let race = Race::sharing(seat.view, self.seed, 1 + seat.view.army(unit.side()).count());
+        choices.swap_remove(race.winner(lines.collect()))
+    }
+
+    fn answer(&mut self, seat: Seat) -> (Order, Option<Why>) {
+        let (usual, why) = self.captain.answer(seat);
+        let other = match (&usual, &seat.decision.question) {
+            (&Order::MoveFirst(true), _) => (Order::MoveFirst(false), Why::MoveLast),
+            (&Order::MoveFirst(false), _) => (Order::MoveFirst(true), Why::MoveFirst { attack: true }),
+            (&Order::Answer(taken), &Question::Offer(offer @ (Offer::Join { .. } | Offer::RunOn { .. }))) => {
+                (Order::Answer(!taken), Why::Offer { offer, taken: !taken })
+            }
+            _ => return (usual, why),
+        };
+        let lines = [&usual, &other.0]
+            .map(|order| Line::new(seat.view, (seat.known)(), seat.decision.side).beginning([order.clone()]));
+        if Race::sharing(seat.view, self.seed, 10).winner(lines.into()) == 0 {
+            (usual, why)
+        } else {
+            (other.0, Some(other.1))
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Finding the best of several lines in few trials. Trials are shared among threads, but each has its own dice and
+//! they are added up in order, so the answer is the same on any number.
+
+use rayon::prelude::*;
+
+use super::line::{Line, TURNS};
+use crate::battle::View;
+
+/// The work for one side's move: the turns that are played out, times the units on the table.
+const WORK: usize = 24_000;
+
+/// Trials are played so many at a time, and no line gets more than `MOST`.
+const HEAT: usize = 6;
+const MOST: usize = 48;
+/// The standard errors by which a line must trail the leader to be dropped, and lead the first to replace it. After few
+/// trials it must lead by more.
+const DROPPED: f64 = 1.0;
+const PREFERRED: f64 = 0.4;
+/// A gain in the chance of winning that is too small to leave the captain's judgment for.
+const SLIGHT: f64 = 0.004;
+
+pub struct Race {
+    seed: u64,
+    trials: usize,
+}
+
+/// How much better the first did than the second in the same trials, and the standard error of that.
+fn lead(first: &[f64], second: &[f64]) -> (f64, f64) {
+    let gains = || first.iter().zip(second).map(|(first, second)| first - second);
+    let count = gains().count().max(2) as f64;
+    let mean = gains().sum::<f64>() / count;
+    (mean, (gains().map(|gain| (gain - mean) * (gain - mean)).sum::<f64>() / (count - 1.0) / count).sqrt())
+}
+
+impl Race {
+    /// For one of so many decisions that share a move's work.
+    pub fn sharing(view: &View, seed: u64, decisions: usize) -> Self {
+        let units = view.standing().count().max(4);
+        Self { seed: seed ^ u64::from(view.turn()), trials: WORK / (TURNS as usize * units * decisions) }
+    }
+
+    /// The place of the best line. The first is the favorite, and wins unless another is clearly better.
+    pub fn winner(&self, mut lines: Vec<Line>) -> usize {
+        lines.truncate(self.trials / HEAT);
+        if lines.len() < 2 {
+            return 0;
+        }
+        lines.par_iter_mut().for_each(Line::run_to_the_dice);
+        let mut running: Vec<_> = (0..lines.len())
+            .filter(|&at| !lines[..at].iter().any(|line| line.is_same_as(&lines[at])))
+            .collect();
+        let (mut results, mut spent) = (vec![Vec::new(); lines.len()], 0);
+        let mut leader = 0;
+        while running.len() > 1 && spent + HEAT * running.len() <= self.trials && results[0].len() < MOST {
+            let heat =
+                running.iter().flat_map(|&at| (results[0].len()..).take(HEAT).map(move |trial| (at, trial)));
+            let heat: Vec<_> = heat.collect();
+            let chances: Vec<_> =
+                heat.par_iter().map(|&(at, trial)| lines[at].trial(self.seed, trial as u64)).collect();
+            heat.iter().zip(chances).for_each(|(&(at, _), chance)| results[at].push(chance));
+            spent += heat.len();
+            let merit = |&at: &usize| {
+                let (gain, error) = lead(&results[at], &results[0]);
+                if at == 0 {
+                    0.0
+                } else {
+                    gain - (PREFERRED + HEAT as f64 / results[0].len() as f64) * error - SLIGHT
+                }
+            };
+            leader = crate::ai::best(running.iter().copied(), merit).map_or(0, |(at, _)| at);
+            let hopeful = |at: usize| {
+                let (gain, error) = lead(&results[at], &results[leader]);
+                at == leader || gain + DROPPED * error > SLIGHT
+            };
+            if running.iter().all(|&at| at == leader || !hopeful(at)) {
+                break;
+            }
+            running.retain(|&at| at == 0 || hopeful(at));
+        }
+        leader
+    }
+
+    /// How much likelier the first line is to win than the second, if that is clear of the dice.
+    pub fn margin(&self, mut lines: [Line; 2]) -> Option<f64> {
+        lines.par_iter_mut().for_each(Line::run_to_the_dice);
+        let [better, worse] = lines.map(|line| {
+            (0..(self.trials / 2).min(2 * MOST) as u64)
+                .into_par_iter()
+                .map(|trial| line.trial(self.seed, trial))
+                .collect::<Vec<_>>()
+        });
+        let (gain, error) = lead(&better, &worse);
+        (gain > 1.5 * error).then_some(gain)
+    }
+}

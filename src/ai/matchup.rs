@@ -1,0 +1,189 @@
+//! What a melee between two units is worth, by the battle's own odds for the round and its morale.
+
+use super::memo::{Memo, recall};
+use super::worth::{self, Stake};
+use crate::battle::melee::fighters;
+use crate::battle::melee::forecast::Forecast;
+use crate::battle::{Unit, View, when_charged};
+use crate::rules::Command;
+use crate::rules::checks::Check;
+use crate::rules::melee::{Aspect, Fighter, Pool};
+use crate::rules::morale::{Standing, Verdict};
+use crate::rules::round_odds::{self, Party, RoundEnd};
+use crate::scenario::UnitId;
+
+/// Outcomes rarer than this are not worth the time to weigh.
+const NEGLIGIBLE: f64 = 0.002;
+/// How many rounds more a melee that goes on is reckoned to last.
+const ROUNDS_TO_COME: f64 = 1.2;
+
+/// For the attacker.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Odds {
+    /// What the enemy loses, less what he does.
+    pub gain: f64,
+    /// The chance that the enemy gives way, or is destroyed.
+    pub wins: f64,
+    pub fights_on: f64,
+}
+
+/// One unit's part in a round.
+struct Part<'a> {
+    unit: &'a Unit,
+    pool: Option<Pool>,
+    counted: u32,
+    /// The figures of friends in the same melee, and their rating. They add to its morale, and share its fate.
+    help: (u32, u32),
+}
+
+/// All that `Part`'s odds depend on.
+type Key = (UnitId, u32, bool, bool, Option<(u32, i32, bool)>, u32, (u32, u32));
+
+thread_local! {
+    static ROUNDS: Memo<[Key; 2], Odds> = Memo::new(100_000);
+}
+
+fn share_lost(verdict: Verdict) -> f64 {
+    match verdict {
+        Verdict::BackHalf | Verdict::Back => 0.05,
+        Verdict::Retreats => 0.35,
+        Verdict::Routs => 0.55,
+        Verdict::Surrenders => 1.0,
+    }
+}
+
+fn round(view: &View, parts: [Part; 2]) -> Odds {
+    let key = parts.each_ref().map(|Part { unit, pool, counted, help }| {
+        let dice = pool.as_ref().map(|pool| (pool.dice, pool.kills_on(), pool.nudge));
+        (unit.id, unit.strength(), unit.nerve.checked, unit.is_tired(), dice, *counted, *help)
+    });
+    recall(&ROUNDS, view, key, || enumerate(view, &parts))
+}
+
+fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
+    let mut tolls = [0.0; 2];
+    let parties = [0, 1].map(|side| {
+        let Part { unit, counted, help, .. } = parts[side];
+        let losses = round_odds::losses(unit.troop(), unit.strength(), parts[1 - side].pool.as_ref());
+        let stake = Stake::of(unit);
+        tolls[side] = losses.iter().zip(0..).map(|(chance, lost)| chance * stake.cost(f64::from(lost))).sum();
+        Party::new(unit.troop(), unit.strength(), &losses, |lost| {
+            let mut standing = Standing::new(unit.is_tired(), Command::None, view.options());
+            standing.add_unit(
+                counted,
+                lost,
+                unit.troop().rating(view.options()) - u32::from(unit.is_tired()),
+            );
+            standing.add_unit(help.0, 0, help.1);
+            standing
+        })
+    });
+    let mut odds = Odds { gain: tolls[1] - tolls[0], ..Odds::default() };
+    for (end, chance) in round_odds::ends(view.tables(), view.options(), &parties, NEGLIGIBLE) {
+        if let RoundEnd::GivesWay(side, verdict) = end {
+            let Part { unit, help, .. } = parts[side];
+            // A rating is about twice a figure's points.
+            let left = Stake::of(unit).whole - tolls[side] + f64::from(help.0 * help.1) / 2.0;
+            odds.gain += chance * share_lost(verdict) * [-left, left][side];
+        }
+        match end {
+            RoundEnd::GivesWay(1, _) | RoundEnd::Destroyed(1) => odds.wins += chance,
+            RoundEnd::FightsOn => odds.fights_on += chance,
+            _ => {}
+        }
+    }
+    odds
+}
+
+/// With what comes before the first round, and after it.
+fn whole(view: &View, parts: [Part; 2], stand: Option<Check>) -> Odds {
+    let [unit, enemy] = parts.each_ref().map(|part| part.unit);
+    if enemy.troop().is_commander() {
+        return Odds { gain: worth::of(enemy), wins: 1.0, fights_on: 0.0 };
+    } else if [unit, enemy].iter().all(|unit| unit.troop().fantastic().is_some()) {
+        return Odds { fights_on: 1.0, ..Odds::default() };
+    }
+    let helps = parts.each_ref().map(|part| part.help);
+    let first = round(view, parts);
+    let later =
+        if first.fights_on > 0.1 { round(view, face_to_face(view, [unit, enemy], helps)).gain } else { 0.0 };
+    let stands = stand.map_or(1.0, |check| check.chance());
+    let fled = share_lost(Verdict::Retreats) * Stake::of(enemy).whole;
+    Odds {
+        gain: stands * (first.gain + first.fights_on * ROUNDS_TO_COME * later) + (1.0 - stands) * fled,
+        wins: 1.0 - stands * (1.0 - first.wins),
+        fights_on: stands * first.fights_on,
+    }
+}
+
+/// `unit` with its front against this edge of `enemy`, wherever the two are now.
+fn meeting<'a>(view: &View, [unit, enemy]: [&'a Unit; 2], edge: Aspect, charging: bool) -> [Part<'a>; 2] {
+    let fighter = |unit: &'a Unit| Fighter {
+        close_order: unit.in_close_order(),
+        loose: !unit.is_formed() && !unit.troop().is_lone(),
+        tired: unit.is_tired(),
+        ..Fighter::fresh(unit.troop())
+    };
+    let engaged_on = if enemy.is_fleeing() { Aspect::Front } else { enemy.aspect(edge) };
+    let (by, at) = (Fighter { charging, ..fighter(unit) }, Fighter { engaged_on, ..fighter(enemy) });
+    let (along, length) = match edge {
+        Aspect::Front | Aspect::Rear => (enemy.layout.files, enemy.layout.width()),
+        Aspect::Left | Aspect::Right => (enemy.layout.ranks, enemy.layout.depth()),
+    };
+    let part = |unit: &'a Unit, other: &Unit, rank: u32, touching: u32, [by, at]: [&Fighter; 2]| {
+        let figures = if other.troop().fantastic().is_some() { 14 } else { rank.min(touching + 2) };
+        let pool = Pool::new(view.tables(), view.options(), figures.min(unit.strength()), by, at);
+        let counted = unit.strength().min(3 * rank);
+        Part { unit, pool: (!unit.is_fleeing()).then_some(pool), counted, help: (0, 0) }
+    };
+    [
+        part(unit, enemy, unit.layout.files, length as u32, [&by, &at]),
+        part(enemy, unit, along, unit.layout.files, [&at, &by]),
+    ]
+}
+
+fn face_to_face<'a>(view: &View, units: [&'a Unit; 2], helps: [(u32, u32); 2]) -> [Part<'a>; 2] {
+    let mut parts = meeting(view, units, Aspect::Front, false);
+    parts.iter_mut().zip(helps).for_each(|(part, help)| part.help = help);
+    parts
+}
+
+/// For an attack that has not been planned, but might be made some day.
+pub fn supposing(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect, charging: bool) -> Odds {
+    let stand = charging.then(|| when_charged(view, enemy, unit, edge)).flatten();
+    whole(view, meeting(view, [unit, enemy], edge, charging), stand)
+}
+
+/// What each further round between two who are locked is worth to the first.
+pub fn of_next_round(view: &View, unit: &Unit, enemy: &Unit) -> f64 {
+    whole(view, face_to_face(view, [unit, enemy], [(0, 0); 2]), None).gain
+}
+
+/// Friends of `unit` who are fighting `enemy`, or have been ordered to.
+pub fn helpers<'a>(view: &'a View, unit: &Unit, enemy: UnitId) -> impl Iterator<Item = &'a Unit> + use<'a> {
+    let id = unit.id;
+    view.army(unit.side()).filter(move |friend| friend.edge_on(enemy).is_some() && friend.id != id)
+}
+
+/// What an attack adds to whatever fight there is already.
+pub fn of_forecast(view: &View, forecast: &Forecast) -> Odds {
+    let [unit, enemy] = &forecast.units;
+    let friends: Vec<_> = helpers(view, unit, enemy.id).collect();
+    let beside = friends.iter().flat_map(|friend| friend.foes()).filter(|&foe| foe != enemy.id);
+    let weight = |units: &mut dyn Iterator<Item = &Unit>| {
+        let (figures, rated) = units.fold((0, 0), |(figures, rated), unit| {
+            let counted = unit.strength().min(3 * unit.layout.files);
+            (figures + counted, rated + counted * unit.troop().rating(view.options()))
+        });
+        (figures, rated / figures.max(1))
+    };
+    let helps = [weight(&mut friends.iter().copied()), weight(&mut beside.map(|foe| &view[foe]))];
+    let parts = [0, 1].map(|side| {
+        let unit = &forecast.units[side];
+        let counted = fighters::morale_figures(view, unit);
+        Part { unit, pool: forecast.pools[side].clone(), counted, help: helps[side] }
+    });
+    let odds = whole(view, parts, forecast.stand.clone());
+    let without: f64 = friends.iter().map(|friend| of_next_round(view, friend, enemy)).sum();
+    Odds { gain: odds.gain - 0.5 * without, ..odds }
+}

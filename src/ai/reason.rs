@@ -1,0 +1,74 @@
+//! Why the computer does what it does. `scene::narration` puts it into words.
+
+use super::Stance;
+use crate::battle::Offer;
+use crate::rules::melee::Aspect;
+use crate::scenario::{Side, UnitId};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reason {
+    pub side: Side,
+    /// `None` for the whole army.
+    pub unit: Option<UnitId>,
+    pub why: Why,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Why {
+    Plan(Stance),
+    /// To make an attack, or else to forestall the enemy's.
+    MoveFirst {
+        attack: bool,
+    },
+    MoveLast,
+    /// `wins` is the chance that the enemy gives way or falls, and `helps` a friend who is fighting him already.
+    Attack {
+        enemy: UnitId,
+        aspect: Aspect,
+        charge: bool,
+        wins: f64,
+        helps: Option<UnitId>,
+    },
+    Shoot {
+        enemy: UnitId,
+        standing: bool,
+    },
+    SplitMove(UnitId),
+    /// Out of this enemy's reach, or facing him.
+    Avoid(UnitId),
+    /// Out of this enemy's fire.
+    Shelter(UnitId),
+    /// To attack him next turn.
+    Threaten(UnitId),
+    /// These friends, from attack.
+    Screen(UnitId),
+    /// These friends' line of fire.
+    Unmask(UnitId),
+    Objective {
+        objective: usize,
+        there: bool,
+    },
+    Hill,
+    KeepLine,
+    Rest,
+    Advance(UnitId),
+    Wait,
+    FormLine,
+    Command,
+    Lead(UnitId),
+    Train(UnitId),
+    Door,
+    Mount,
+    StepOut,
+    Offer {
+        offer: Offer,
+        taken: bool,
+    },
+    PassThrough {
+        mover: UnitId,
+        taken: bool,
+    },
+    BestShots,
+    BestBlow(UnitId),
+    Done,
+}

@@ -1,0 +1,75 @@
+//! A beginner. He knows the rules, but hurries, looks no further than the enemy in front, and forgets things.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::captain::{Captain, Doctrine, Temper};
+use super::{Choice, RollCall, Seat, Stance, Tactics, Why, best, plain_answer};
+use crate::battle::fire::{self, blast, missile};
+use crate::battle::{Order, Question, Shot, Unit, View};
+use crate::scenario::Side;
+
+/// The chance that he overlooks a unit, and that he makes an attack only because it is there to be made.
+const FORGETS: f64 = 0.08;
+const TEMPTED: f64 = 0.35;
+
+pub struct Recruit {
+    captain: Captain,
+    dice: Xoshiro256PlusPlus,
+}
+
+impl Recruit {
+    pub fn new(seed: u64) -> Self {
+        Self { captain: Captain::with(Doctrine::recruit), dice: Xoshiro256PlusPlus::seed_from_u64(seed) }
+    }
+}
+
+/// Everything at the nearest enemy, with no thought for scatter or for friends.
+fn nearest_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
+    let shots = fire::shooters(view, side, artillery).flat_map(|unit| {
+        let shots = view.enemies_of(unit).filter_map(|enemy| {
+            let shot = match blast::kind(unit) {
+                Some(_) => {
+                    let at = enemy.body.center.into();
+                    fire::check_aim(view, unit, at).ok().map(|()| Shot::Aimed { unit: unit.id, at })
+                }
+                None => missile::aim(view, unit, enemy).ok().map(|aim| aim.roll.order(unit.id, enemy.id)),
+            };
+            Some((shot?, enemy.body.distance(&unit.body)))
+        });
+        let nearest = best(shots, |shot| -shot.1).map(|((shot, _), _)| shot);
+        std::iter::repeat_n(nearest, fire::shots_left(view, unit, artillery).unwrap_or(0) as usize).flatten()
+    });
+    shots.collect()
+}
+
+impl Tactics for Recruit {
+    fn begin_move(&mut self, Seat { view, decision, .. }: Seat, _: &RollCall) -> Option<Why> {
+        self.captain.plan(view, decision.side);
+        self.captain.overrule(Stance::Advance, Temper::Even);
+        Some(Why::Plan(Stance::Advance))
+    }
+
+    fn order_for(&mut self, seat: Seat, roll_call: &RollCall, unit: &Unit) -> Choice {
+        if self.dice.random_bool(FORGETS) {
+            return Choice::unexplained(None);
+        }
+        let tempted = self.dice.random_bool(TEMPTED) && !unit.troop().is_missile_troop();
+        let choices = tempted.then(|| self.captain.choices(seat.view, unit)).into_iter().flatten();
+        let attacks = choices.filter_map(|choice| match choice.why? {
+            Why::Attack { enemy, .. } => Some((choice, seat.view[enemy].body.distance(&unit.body))),
+            _ => None,
+        });
+        let nearest = best(attacks, |attack| -attack.1).map(|((attack, _), _)| attack);
+        nearest.unwrap_or_else(|| self.captain.order_for(seat, roll_call, unit))
+    }
+
+    fn answer(&mut self, Seat { view, decision, .. }: Seat) -> (Order, Option<Why>) {
+        match decision.question {
+            Question::Fire { artillery, .. } => {
+                (Order::Fire(nearest_shots(view, decision.side, artillery)), None)
+            }
+            _ => (plain_answer(view, decision), None),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Going through an army, a unit at a time.
+
+use super::{Reason, Seat, Tactics};
+use crate::battle::{Order, Question, View, check, movement};
+use crate::rules::Inches;
+use crate::scenario::{Side, UnitId};
+
+/// The most orders that one unit is given in a move: a door, a march and a turn, say.
+const ORDERS_PER_UNIT: usize = 3;
+
+#[derive(Clone, Default)]
+pub struct RollCall {
+    turn: u32,
+    /// Units still to be ordered this turn; the last is being ordered now.
+    waiting: Vec<UnitId>,
+    orders_given: usize,
+}
+
+impl RollCall {
+    /// Those nearest the enemy move first, and leave room for the rest. Commanders see where they have gone.
+    pub fn of(view: &View, side: Side) -> Self {
+        let mut units: Vec<_> =
+            view.units.iter().filter(|unit| unit.side() == side && unit.is_alive()).collect();
+        let enemies: Vec<_> = view.army(side.other()).map(|enemy| enemy.body.center).collect();
+        units.sort_by_cached_key(|unit| {
+            let gap = enemies.iter().map(|at| at.distance_squared(unit.body.center)).fold(1e6, f64::min);
+            std::cmp::Reverse((unit.troop().is_lone(), Inches::new(gap.sqrt())))
+        });
+        Self { turn: view.turn(), waiting: units.into_iter().map(|unit| unit.id).collect(), orders_given: 0 }
+    }
+
+    pub fn only(view: &View, unit: Option<UnitId>) -> Self {
+        Self { turn: view.turn(), waiting: unit.into_iter().collect(), orders_given: 0 }
+    }
+
+    /// With this unit to be ordered now.
+    pub fn starting_with(mut self, unit: UnitId) -> Self {
+        self.waiting.retain(|&other| other != unit);
+        self.waiting.push(unit);
+        self
+    }
+
+    /// Moves on from the unit in hand, unless it has been given an order and may want another.
+    pub fn note(&mut self, ordered: bool) {
+        self.orders_given += 1;
+        if !ordered || self.orders_given == ORDERS_PER_UNIT {
+            self.waiting.pop();
+            self.orders_given = 0;
+        }
+    }
+
+    pub fn decide(&mut self, seat: Seat, tactics: &mut dyn Tactics, tell: &mut dyn FnMut(Reason)) -> Order {
+        let Seat { view, decision, .. } = seat;
+        let mut tell = |unit, why: Option<_>| {
+            why.into_iter().for_each(|why| tell(Reason { side: decision.side, unit, why }))
+        };
+        if decision.question != Question::Move {
+            let (order, why) = tactics.answer(seat);
+            tell(decision.question.unit(), why);
+            return order;
+        }
+        if self.turn != view.turn() {
+            *self = Self::of(view, decision.side);
+            tell(None, tactics.begin_move(seat, self));
+        }
+        while let Some(unit) = self.waiting.last().map(|&id| &view[id]) {
+            let choice = movement::may_be_ordered(unit).then(|| tactics.order_for(seat, self, unit));
+            let choice = choice.filter(|choice| choice.order.iter().all(|order| check(view, order).is_ok()));
+            let (order, why) = choice.map_or((None, None), |choice| (choice.order, choice.why));
+            tell(Some(unit.id), why.filter(|_| order.is_some() || self.orders_given == 0));
+            self.note(order.is_some());
+            if let Some(order) = order {
+                return order;
+            }
+        }
+        Order::EndMove
+    }
+}

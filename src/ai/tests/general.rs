@@ -1,0 +1,75 @@
+//! The search, and the hints and the review that use it.
+
+use super::*;
+use crate::ai::general::General;
+use crate::analysis::review;
+use crate::battle::tests::charge;
+use crate::record::{Game, Timeline};
+
+fn orders(mut play: Play) -> Vec<BattleEvent> {
+    play.moved_by(PlayerKind::General);
+    play.events
+}
+
+fn close_quarters() -> Field {
+    let red = Field::new().red("heavy-horse", (6, 6), (44.0, 64.0), NORTH).red(
+        "heavy-foot",
+        (12, 6),
+        (54.0, 62.0),
+        NORTH,
+    );
+    red.blue("heavy-foot", (16, 8), (50.0, 50.0), SOUTH).blue("medium-horse", (6, 6), (38.0, 46.0), SOUTH)
+}
+
+#[test]
+fn it_gives_the_same_orders_on_any_number_of_threads_and_whatever_dice_are_to_come() {
+    let on = |threads, dice: &[u8]| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let mut play = close_quarters().start();
+        play.dice(dice);
+        pool.install(|| orders(play))
+    };
+    let alone = on(1, &[1; 200]);
+    assert!(alone.iter().any(|event| matches!(event, BattleEvent::Moved { .. })));
+    assert_eq!(alone, on(3, &[6; 200]));
+}
+
+#[test]
+fn what_it_is_given_to_search_has_none_of_the_battles_dice() {
+    let [a, b] = [1, 6].map(|face| close_quarters().start().dice(&[face; 9]).battle.as_known());
+    assert_eq!(a, b);
+}
+
+#[test]
+fn a_hint_is_for_the_unit_in_hand_or_else_the_next_to_move_and_can_be_followed() {
+    let field =
+        Field::new().red("knights", (8, 8), (50.0, 62.0), NORTH).red("levies", (8, 4), (20.0, 90.0), NORTH);
+    let play = field.blue("peasants", (20, 10), (50.0, 50.0), SOUTH).start();
+    let advise =
+        |unit: Option<u32>| General::advise(play.view(), &play.battle.as_known(), unit.map(UnitId)).unwrap();
+    assert!(matches!(advise(None).reason.why, Why::Attack { enemy: UnitId(2), .. }));
+    assert_eq!(
+        [None, Some(1), Some(2)].map(|unit| advise(unit).reason.unit),
+        [0, 1, 0].map(|id| Some(UnitId(id)))
+    );
+    assert_eq!(play.refusal(advise(None).order.unwrap()), None);
+}
+
+#[test]
+fn the_review_names_the_charge_that_threw_the_battle_away() {
+    let field = Field::new().red("archers", (10, 5), (50.0, 60.0), NORTH).blue(
+        "halberdiers",
+        (14, 7),
+        (50.0, 49.0),
+        SOUTH,
+    );
+    let mut game = Game::with_dice(field.scenario(), vec![6, 1], 1);
+    let mut script = [Order::MoveFirst(true), charge(0, 1)].into_iter();
+    while let Some(decision) = game.advance().ok().and_then(|()| game.view().decision.clone()) {
+        game.order(script.next().unwrap_or_else(|| decision.question.declined())).unwrap();
+    }
+    let mistakes = review::costliest(Timeline::of(&game).unwrap(), &[Side::Red], |_| true);
+    assert_eq!((mistakes[0].turn, &mistakes[0].order), (1, &Some(charge(0, 1))));
+    assert!(mistakes[0].cost > 0.1 && mistakes.len() <= 3, "{mistakes:?}");
+    assert!(matches!(game.events()[mistakes[0].at], BattleEvent::Charged { .. }));
+}

@@ -1,0 +1,41 @@
+//! The computer in positions where a wargamer knows what to do, and in whole battles.
+
+mod battles;
+mod captain;
+mod general;
+
+use super::*;
+use crate::battle::BattleEvent;
+use crate::battle::tests::{EAST, Field, NORTH, Play, SOUTH, WEST, stock};
+use crate::scenario::UnitId;
+
+impl Play {
+    /// Makes Red's move, and gives the reasons. Blue declines whatever it is offered.
+    fn moved_by(&mut self, player: PlayerKind) -> Vec<Reason> {
+        let (mut computer, mut reasons) = (player.computer(Side::Red, 1).unwrap(), Vec::new());
+        loop {
+            let order = self.pass_until(|decision| decision.side == Side::Red).ask(&mut computer);
+            reasons.extend(computer.reasons());
+            if order == Order::EndMove {
+                return reasons;
+            }
+            self.order(order);
+        }
+    }
+
+    /// Red plays for so many turns against an enemy who does nothing at all.
+    fn played_by(&mut self, player: PlayerKind, turns: u32) -> &mut Self {
+        let (mut computer, last) = (player.computer(Side::Red, 1).unwrap(), self.view().turn() + turns);
+        while self.pass_until(|decision| decision.side == Side::Red).view().decision.is_some()
+            && self.view().turn() < last
+        {
+            self.order(self.ask(&mut computer));
+        }
+        self
+    }
+}
+
+/// The last reason given for a unit.
+fn why(reasons: &[Reason], unit: u32) -> Why {
+    reasons.iter().rfind(|reason| reason.unit == Some(UnitId(unit))).expect("it has a reason").why
+}

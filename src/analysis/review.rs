@@ -1,0 +1,111 @@
+//! Which decisions cost most. Each is played out beside the general's other choices, from what the player knew then,
+//! so a good decision that the dice spoiled is not blamed.
+
+use crate::ai::general::{General, Line, Race};
+use crate::ai::{Reason, Why};
+use crate::battle::{Order, Plan, Question, Unit, check, movement};
+use crate::record::{Game, Timeline, Unfolding};
+use crate::scenario::{Side, UnitId};
+
+const NAMED: usize = 3;
+/// Less than this of the chance to win is lost among the dice.
+const SLIGHT: f64 = 0.01;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mistake {
+    /// The events that stand before it.
+    pub at: usize,
+    pub turn: u32,
+    /// `None` for a unit that was left standing.
+    pub order: Option<Order>,
+    /// The enemy whom that order met.
+    pub met: Option<UnitId>,
+    pub better: Reason,
+    /// The chance of winning that it gave up.
+    pub cost: f64,
+}
+
+/// The costliest first. `going_on` is told what share is done, and may say to stop.
+pub fn costliest(mut timeline: Timeline, sides: &[Side], going_on: impl Fn(f64) -> bool) -> Vec<Mistake> {
+    timeline.seek(0);
+    let (mut mistakes, mut ordered, orders) =
+        (Vec::new(), Vec::new(), timeline.orders_to_come().len() as f64);
+    while going_on(1.0 - timeline.orders_to_come().len() as f64 / orders.max(1.0)) {
+        let (game, to_come) = (timeline.game(), timeline.orders_to_come());
+        let view = game.view();
+        let decision = view.decision.as_ref().filter(|decision| sides.contains(&decision.side));
+        match decision.zip(to_come.first()) {
+            Some((decision, &Order::MoveFirst(first))) => {
+                mistakes.extend(of_initiative(game, decision.side, first))
+            }
+            Some((decision, order)) if decision.question == Question::Move => {
+                let in_question = |unit: &&Unit| {
+                    let now = order
+                        .unit()
+                        .map_or_else(|| movement::free_to_march(view, unit).is_ok(), |id| id == unit.id);
+                    unit.side() == decision.side && now && !ordered.contains(&unit.id)
+                };
+                let rest = to_come
+                    .iter()
+                    .take_while(|order| **order != Order::EndMove)
+                    .filter(|order| order.unit().is_some());
+                let rest: Vec<_> = rest.cloned().collect();
+                mistakes.extend(
+                    view.units.iter().filter(in_question).filter_map(|unit| of_move(game, unit, &rest)),
+                );
+                match order.unit() {
+                    Some(unit) => ordered.push(unit),
+                    None => ordered.clear(),
+                }
+            }
+            _ => {}
+        }
+        if !timeline.step() {
+            break;
+        }
+    }
+    mistakes.sort_by(|a: &Mistake, b| b.cost.total_cmp(&a.cost));
+    mistakes.truncate(NAMED);
+    mistakes
+}
+
+/// `lines` are what was done, and then one for each reason.
+fn weigh(game: &Game, lines: Vec<Line>, reasons: &[Reason], order: Option<Order>) -> Option<Mistake> {
+    let (view, side) = (game.view(), reasons.first()?.side);
+    let race = Race::sharing(view, 1, 1 + view.army(side).count().div_ceil(2));
+    let best = Some(race.winner(lines.clone())).filter(|&best| best > 0)?;
+    // The winner of a race was partly lucky, so its margin is measured with other dice.
+    let cost = Race::sharing(view, 2, 2 + view.units.len() / 8)
+        .margin([lines[best].clone(), lines[0].clone()])
+        .filter(|&cost| cost > SLIGHT)?;
+    let met = match order.as_ref().map(|order| check(view, order)) {
+        Some(Ok(Plan::Move(plan))) => plan.contact.map(|contact| contact.enemy),
+        _ => None,
+    };
+    Some(Mistake { at: game.events().len(), turn: view.turn(), order, met, better: reasons[best - 1], cost })
+}
+
+fn of_initiative(game: &Game, side: Side, first: bool) -> Option<Mistake> {
+    let lines = [first, !first]
+        .map(|first| Line::new(game.view(), game.as_known(), side).beginning([Order::MoveFirst(first)]));
+    let why = if first { Why::MoveLast } else { Why::MoveFirst { attack: true } };
+    weigh(game, lines.into(), &[Reason { side, unit: None, why }], Some(Order::MoveFirst(first)))
+}
+
+/// `rest` are the orders that were given from here to the end of the move. Only this unit's are changed.
+fn of_move(game: &Game, unit: &Unit, rest: &[Order]) -> Option<Mistake> {
+    let (view, side) = (game.view(), unit.side());
+    let line = Line::new(view, game.as_known(), side);
+    let own = rest.first().filter(|order| order.unit() == Some(unit.id));
+    let others = || rest.iter().filter(|order| order.unit() != Some(unit.id)).cloned();
+    let mut lines = vec![line.clone().beginning(rest.iter().cloned().chain([Order::EndMove]))];
+    let mut reasons = Vec::new();
+    for choice in General::choices(view, unit).into_iter().filter(|choice| choice.order.as_ref() != own) {
+        let unfinished = choice.order.as_ref().and_then(Order::unit);
+        lines.push(
+            line.clone().beginning(choice.order.into_iter().chain(others())).finishing(view, unfinished),
+        );
+        reasons.push(Reason { side, unit: Some(unit.id), why: choice.why.unwrap_or(Why::Wait) });
+    }
+    weigh(game, lines, &reasons, own.cloned())
+}

@@ -1,0 +1,134 @@
+//! The computer's reasons in words. Each is put as an order, so that it serves the log and a hint alike.
+
+use super::{Entry, name};
+use crate::ai::{Reason, Stance, Why};
+use crate::analysis::review::Mistake;
+use crate::battle::{Offer, Order};
+use crate::record::{Game, Remark};
+use crate::rules::melee::Aspect;
+use crate::scenario::Scenario;
+use crate::scene::working::percent;
+
+/// Puts those that are worth reading into the record.
+pub fn record(game: &mut Game, reasons: &[Reason]) {
+    for reason in reasons.iter().filter(|reason| !matches!(reason.why, Why::BestShots | Why::BestBlow(_))) {
+        game.remark(reason.side, reason.unit, sentence(&game.table().scenario, reason));
+    }
+}
+
+pub fn entry(remark: &Remark) -> Entry {
+    Entry {
+        side: Some(remark.side),
+        title: remark.text.clone(),
+        lines: Vec::new(),
+        units: remark.unit.into_iter().collect(),
+    }
+}
+
+pub fn sentence(scenario: &Scenario, reason: &Reason) -> String {
+    let who = reason.unit.map_or(reason.side.title().to_owned(), |unit| name(scenario, unit));
+    format!("{who}: {}.", clause(scenario, reason.why))
+}
+
+/// What was done, and what would have been better.
+pub fn mistake(scenario: &Scenario, mistake: &Mistake) -> String {
+    let Reason { side, unit, why } = mistake.better;
+    let did = match mistake.order {
+        None => "stood".to_owned(),
+        Some(Order::MoveFirst(first)) => format!("moved {}", if first { "first" } else { "last" }),
+        Some(Order::Charge { target, .. }) => format!("charged {}", name(scenario, target)),
+        Some(Order::SplitMove { target, .. }) => format!("rode in to shoot {}", name(scenario, target)),
+        Some(Order::Reform { .. }) => "changed formation".to_owned(),
+        Some(_) => {
+            mistake.met.map_or("moved".to_owned(), |enemy| format!("closed with {}", name(scenario, enemy)))
+        }
+    };
+    let who = unit.map_or(side.title().to_owned(), |unit| name(scenario, unit));
+    format!("{who} {did}. Better: {}.", clause(scenario, why))
+}
+
+fn clause(scenario: &Scenario, why: Why) -> String {
+    let name = |unit| name(scenario, unit);
+    let words = match why {
+        Why::Plan(Stance::Hold) => "hold this ground, and let the enemy come",
+        Why::Plan(Stance::Shoot) => "hang back, and let the bows work",
+        Why::Plan(Stance::Advance) => "advance together, and fight where the odds are good",
+        Why::Plan(Stance::Storm) => "close quickly, for waiting would lose more",
+        Why::MoveFirst { attack: true } => "move first, to strike before the enemy can",
+        Why::MoveFirst { attack: false } => "move first, to forestall an attack",
+        Why::MoveLast => "move last, to see the enemy's hand",
+        Why::Attack { enemy, aspect, charge, wins, helps } => {
+            let verb = if charge { "charge" } else { "attack" };
+            let side =
+                if aspect == Aspect::Front { String::new() } else { format!("the {} of ", aspect.title()) };
+            let beside = helps.map_or(String::new(), |friend| format!(" beside {}", name(friend)));
+            let prize = match (scenario.is_skirmish(), helps) {
+                (true, None) => "of winning",
+                (true, Some(_)) => "of a kill this round",
+                (false, _) => "of driving them off at once",
+            };
+            let odds = match wins < 0.2 && !scenario.is_skirmish() {
+                true => "to pin them and wear them down".to_owned(),
+                false => format!(
+                    "with about a {} chance {prize}",
+                    percent((wins * 20.0).round().clamp(1.0, 19.0) / 20.0)
+                ),
+            };
+            return format!("{verb} {side}{}{beside}, {}", name(enemy), odds.replace("a 8", "an 8"));
+        }
+        Why::Shoot { enemy, standing: true } => &format!("stand, and shoot at {}", name(enemy)),
+        Why::Shoot { enemy, .. } => &format!("move to get a shot at {}", name(enemy)),
+        Why::SplitMove(enemy) => &format!("ride in, shoot at {}, and ride on", name(enemy)),
+        Why::Avoid(enemy) => &format!("give {} no good attack", name(enemy)),
+        Why::Shelter(enemy) => &format!("keep out of the worst of the fire from {}", name(enemy)),
+        Why::Threaten(enemy) => &format!("take post to strike at {} next turn", name(enemy)),
+        Why::Screen(friend) => &format!("stand between the enemy and {}", name(friend)),
+        Why::Unmask(friend) => &format!("leave {} a clear shot", name(friend)),
+        Why::Objective { objective, there: true } => &format!("hold {}", scenario.objectives[objective].0),
+        Why::Objective { objective, .. } => &format!("make for {}", scenario.objectives[objective].0),
+        Why::Hill => "take the high ground, where no charge can come",
+        Why::KeepLine if scenario.is_skirmish() => "stay within reach of friends",
+        Why::KeepLine => "keep abreast of the line",
+        Why::Rest => "go no more than half a move, to be fresh for the fight",
+        Why::Advance(enemy) => &format!("advance on {}", name(enemy)),
+        Why::Wait => "stand, for no move is better",
+        Why::FormLine => "form line before the enemy comes",
+        Why::Command => "keep behind the troops, and near enough to lead them",
+        Why::Lead(friend) => &format!("ride with {}, to steady them and add to every die", name(friend)),
+        Why::Train(enemy) => &format!("turn toward {}, having no other mark", name(enemy)),
+        Why::Door => "open the door that is in the way",
+        Why::Mount => "get back in the saddle",
+        Why::StepOut => "step out of a losing fight",
+        Why::Offer { offer, taken } => answer(offer)[usize::from(taken)],
+        Why::PassThrough { mover, taken: true } => {
+            &format!("shoot at {} now, while there is a shot", name(mover))
+        }
+        Why::PassThrough { .. } => "hold fire for a better mark",
+        Why::BestShots => "take the best shots, which cost the enemy most and waste none on the beaten",
+        Why::BestBlow(enemy) => &format!("strike at {}, where a blow counts most", name(enemy)),
+        Why::Done => "go on, for nothing more would help",
+    };
+    words.to_owned()
+}
+
+/// For declining an offer, and for taking it.
+fn answer(offer: Offer) -> [&'static str; 2] {
+    match offer {
+        Offer::CounterCharge { .. } => {
+            ["stand, for a charge would only tire them", "counter-charge, for the better odds"]
+        }
+        Offer::Refuse { .. } => ["stay, and fight", "step back, and leave it to the foot"],
+        Offer::Join { .. } => [
+            "stay out of a melee that would cost more than it gains",
+            "join the melee, to add blows and weight",
+        ],
+        Offer::LapRound { .. } => ["keep ranks", "lap round, to bring idle figures to bear"],
+        Offer::RunOn { .. } => {
+            ["run straight on, which ends in the better place", "curve into those who stepped back"]
+        }
+        Offer::Withdraw { .. } => ["fight on", "withdraw, and be free to throw again"],
+        Offer::Parry { .. } => {
+            ["strike, which has better odds than a parry", "parry, which has better odds than striking"]
+        }
+    }
+}

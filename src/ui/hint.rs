@@ -1,0 +1,86 @@
+//! What the general would do in the player's place, and why.
+
+use std::time::Duration;
+
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
+use bevy_egui::egui::{Key, RichText, Ui};
+
+use super::controls::Intent;
+use super::theme;
+use super::widgets::{self, Button};
+use crate::ai::general::{Advice, General};
+use crate::battle::{Order, View};
+use crate::record::Game;
+use crate::scenario::UnitId;
+use crate::scene::narration::reasons;
+
+#[derive(Default)]
+pub enum Hint {
+    #[default]
+    Unasked,
+    Thinking(Task<Option<Advice>>),
+    Given(Box<(Advice, Option<Intent>)>),
+}
+
+impl Hint {
+    pub fn button() -> Button {
+        Button::new("Hint")
+            .key(Key::I)
+            .tip("What the general would do, with the selected unit if there is one")
+    }
+
+    /// It is worked out off the frame thread.
+    pub fn ask(game: &Game, selected: Option<UnitId>) -> Self {
+        let (view, known) = (game.view().clone(), game.as_known());
+        let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);
+        Self::Thinking(pool.spawn(async move { General::advise(&view, &known, selected) }))
+    }
+
+    /// The move that it advises.
+    pub fn intent(&self) -> Option<&Intent> {
+        if let Self::Given(given) = self { given.1.as_ref() } else { None }
+    }
+
+    pub fn unit(&self) -> Option<UnitId> {
+        if let Self::Given(given) = self { given.0.reason.unit } else { None }
+    }
+
+    /// Gives its order, if the player says to follow it.
+    pub fn show(&mut self, ui: &mut Ui, view: &View) -> Option<Order> {
+        if let Self::Thinking(task) = self {
+            ui.ctx().request_repaint_after(Duration::from_millis(100));
+            if let Some(advice) = check_ready(task) {
+                *self = advice.map_or(Self::Unasked, |advice| {
+                    let intent = advice
+                        .order
+                        .clone()
+                        .filter(|order| order.unit().is_some())
+                        .map(|order| Intent::of(view, order));
+                    Self::Given(Box::new((advice, intent)))
+                });
+            }
+        }
+        let (mut followed, mut dismissed) = (None, false);
+        match self {
+            Self::Unasked => {}
+            Self::Thinking(_) => {
+                _ = widgets::card(ui, theme::GOLD, |ui| _ = ui.label("The general is thinking…"))
+            }
+            Self::Given(given) => {
+                widgets::card(ui, theme::GOLD, |ui| {
+                    ui.label(RichText::new(reasons::sentence(&view.scenario, &given.0.reason)).size(13.5));
+                    ui.horizontal(|ui| {
+                        let follow = Button::new("Do it").key(Key::J).fill(theme::GOLD).size(90.0, 24.0);
+                        followed = given.0.order.clone().filter(|_| follow.show(ui));
+                        dismissed = Button::new("Put it away").size(0.0, 24.0).show(ui);
+                    });
+                });
+            }
+        }
+        if dismissed {
+            *self = Self::Unasked;
+        }
+        followed
+    }
+}

@@ -1,0 +1,74 @@
+//! The bar for a short question.
+
+use bevy_egui::egui::{Key, RichText, Ui};
+
+use super::{main_button, split};
+use crate::ai::fencing;
+use crate::battle::{Decision, Order, Question};
+use crate::ui::controls::Controls;
+use crate::ui::panels::prompt;
+use crate::ui::session::Session;
+use crate::ui::settings::Settings;
+use crate::ui::standing::Reaction;
+use crate::ui::theme;
+use crate::ui::widgets::Button;
+
+pub fn show(
+    ui: &mut Ui,
+    session: &mut Session,
+    controls: &mut Controls,
+    settings: &mut Settings,
+    decision: &Decision,
+) -> Option<Order> {
+    let prompt = prompt::of(session.shown(), decision, controls);
+    let reaction = Reaction::to(&decision.question);
+    let buttons = |ui: &mut Ui| {
+        let mut chosen = None;
+        for (at, (label, order)) in prompt.answers.iter().enumerate() {
+            let button = match at {
+                0 => main_button(decision, label),
+                1 => Button::new(label).key(Key::N),
+                _ => Button::new(label),
+            };
+            chosen = button.show(ui).then_some((at, order.clone())).or(chosen);
+        }
+        chosen
+    };
+    let (advice, mut leave_it) = (fencing::advice(session.shown(), &decision.question), false);
+    let chosen = split(ui, buttons, |ui| {
+        ui.label(
+            RichText::new(format!("{}: {}", decision.side.title(), prompt.title)).font(theme::bold(15.0)),
+        );
+        if reaction.is_some() {
+            controls.always ^= Button::new("Always")
+                .key(Key::A)
+                .lit(controls.always)
+                .tip(if session.is_hotseat() {
+                    "Give the same answer for the rest of the battle"
+                } else {
+                    "Give the same answer from now on. Settings changes it back."
+                })
+                .show(ui);
+        }
+        let tip = "For the rest of the battle, your men choose their own targets and parries by the odds";
+        leave_it = advice.is_some() && Button::new("Leave it to my men").key(Key::L).tip(tip).show(ui);
+        String::new()
+    });
+    if leave_it {
+        session.standing.left_to_the_men[decision.side] = true;
+        return advice;
+    }
+    let (at, order) = chosen?;
+    let yes = if let Order::Answer(yes) = order { yes } else { at == 0 };
+    match reaction.filter(|_| controls.always) {
+        Some(reaction) if session.is_hotseat() => {
+            session.standing.answers.push((decision.side, reaction, yes))
+        }
+        Some(reaction) => _ = settings.answers.insert(reaction, yes),
+        None => {}
+    }
+    if matches!(decision.question, Question::NextMelee { .. }) {
+        session.standing.melees_in_order = Some(session.shown().turn());
+    }
+    Some(order)
+}

@@ -1,0 +1,77 @@
+//! The bar during a fire phase.
+
+use bevy_egui::egui::{Key, Ui};
+
+use super::{main_button, split};
+use crate::ai::gunnery;
+use crate::battle::fire::missile;
+use crate::battle::{Decision, Order, Shot, View};
+use crate::scene::working::count;
+use crate::ui::controls::Controls;
+use crate::ui::widgets::Button;
+
+/// Turns the selected man's shots from a rider to his horse, or back.
+fn at_the_horse(ui: &mut Ui, view: &View, controls: &mut Controls) {
+    let at_rider = |shot: &Shot| {
+        Some(shot.unit()) == controls.selected
+            && shot.target().is_some_and(|target| view[target].is_mounted())
+    };
+    let Some(shot) = controls.shots.iter().copied().find(at_rider) else { return };
+    let (other, lit) = match shot {
+        Shot::Volley { unit, target } => (Shot::AtHorse { unit, target }, false),
+        Shot::AtHorse { unit, target } => (Shot::Volley { unit, target }, true),
+        Shot::Aimed { .. } => return,
+    };
+    let barred = missile::aim_shot(view, other).err().map(|why| why.words(true));
+    if Button::new("At the horse")
+        .key(Key::T)
+        .lit(lit)
+        .tip("Killing his horse throws a rider")
+        .barred(barred)
+        .show(ui)
+    {
+        controls.shots.iter_mut().filter(|planned| **planned == shot).for_each(|planned| *planned = other);
+    }
+}
+
+pub fn show(
+    ui: &mut Ui,
+    view: &View,
+    controls: &mut Controls,
+    decision: &Decision,
+    artillery: bool,
+) -> Option<Order> {
+    let label = match controls.shots.len() {
+        0 => "Hold all fire".to_owned(),
+        shots => format!("Fire {}", count(shots as u32, "shot", "shots")),
+    };
+    let fire = split(
+        ui,
+        |ui| main_button(decision, label).show(ui),
+        |ui| {
+            let selected = controls.selected;
+            let idle = !controls.shots.iter().any(|shot| Some(shot.unit()) == selected);
+            if Button::new("Hold fire")
+                .key(Key::H)
+                .barred(idle.then_some("Select a unit that is shooting"))
+                .show(ui)
+            {
+                controls.shots.retain(|shot| Some(shot.unit()) != selected);
+            }
+            if Button::new("Best shots")
+                .key(Key::B)
+                .tip("Aim every unit where it should do most harm")
+                .show(ui)
+            {
+                controls.shots = gunnery::best_shots(view, decision.side, artillery);
+            }
+            at_the_horse(ui, view, controls);
+            match selected.map(|unit| view[unit].troop().missile()) {
+            Some(None) => "Click the table to aim somewhere else, or click another ringed unit.",
+            _ => "Click a ringed unit, then an enemy, to change its target. Shift-click changes only a second shot.",
+        }
+        .to_owned()
+        },
+    );
+    fire.then(|| Order::Fire(controls.shots.clone()))
+}

@@ -1,0 +1,92 @@
+//! The bottom bar: what the player can do now.
+
+mod answering;
+mod firing;
+mod moving;
+
+use bevy_egui::egui::{Align, Align2, Key, Label, Layout, Ui, vec2};
+
+use crate::ai::PlayerKind;
+use crate::battle::{Decision, Question};
+use crate::ui::controls::Controls;
+use crate::ui::hint::Hint;
+use crate::ui::session::Session;
+use crate::ui::settings::Settings;
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
+
+const MAIN_WIDTH: f32 = 170.0;
+
+/// The main button goes on the right, then `left` lays out the rest and gives a hint to follow it.
+pub(super) fn split<R>(
+    ui: &mut Ui,
+    right: impl FnOnce(&mut Ui) -> R,
+    left: impl FnOnce(&mut Ui) -> String,
+) -> R {
+    let laid = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let main = right(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            let hint = left(ui);
+            if ui.available_width() > (hint.len() as f32 * 3.6).max(110.0) {
+                ui.add(Label::new(theme::note(hint)).wrap());
+            } else if !hint.is_empty() && ui.is_enabled() {
+                let above = ui.max_rect().left_top() + vec2(10.0, -4.0);
+                widgets::banner(ui, hint, Align2::LEFT_BOTTOM, above, 600.0, theme::NEUTRAL);
+            }
+        });
+        main
+    });
+    laid.inner
+}
+
+fn main_button(decision: &Decision, label: impl Into<String>) -> Button {
+    Button::new(label).key(Key::Enter).fill(theme::side(decision.side)).size(MAIN_WIDTH, 34.0)
+}
+
+pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, settings: &mut Settings) {
+    let Some(decision) = session.decision().cloned() else { return waiting(ui, session) };
+    if Hint::button().show(ui) {
+        controls.hint = Hint::ask(&session.game, controls.selected);
+    }
+    ui.separator();
+    let order = match &decision.question {
+        Question::Move => moving::show(ui, session, controls, &decision),
+        Question::Fire { artillery, .. } => {
+            firing::show(ui, session.shown(), controls, &decision, *artillery)
+        }
+        _ => answering::show(ui, session, controls, settings, &decision),
+    };
+    if let Some(order) = order {
+        session.order(order);
+    }
+}
+
+fn waiting(ui: &mut Ui, session: &mut Session) {
+    if session.pause().is_some() {
+        let on = Button::new("On to the orders").key(Key::Enter).fill(theme::GOLD).size(MAIN_WIDTH, 34.0);
+        if split(
+            ui,
+            |ui| on.show(ui),
+            |_| "Both players may look. The next orders are written in secret.".to_owned(),
+        ) {
+            session.end_pause();
+        }
+        return;
+    }
+    let computer = session.shown().decision.as_ref().map(|decision| decision.side).or(session
+        .shown()
+        .progress
+        .phase
+        .mover());
+    let hint = match computer.filter(|&side| session.players[side] != PlayerKind::Human) {
+        Some(side) => format!(
+            "{}'s {} is playing. Click the table to skip ahead.",
+            side.title(),
+            session.players[side].name()
+        ),
+        None => "Click the table to skip ahead.".to_owned(),
+    };
+    if split(ui, |ui| Button::new("Skip").key(Key::Space).size(MAIN_WIDTH, 34.0).show(ui), |_| hint) {
+        session.skip();
+    }
+}

@@ -1,0 +1,96 @@
+//! On the result sheet: the decisions that cost most, each a way into the timeline.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
+use bevy_egui::egui::{RichText, Ui};
+
+use super::battle::Choice;
+use crate::ai::PlayerKind;
+use crate::analysis::review::{self, Mistake};
+use crate::record::Timeline;
+use crate::scenario::{Scenario, Side};
+use crate::scene::narration::reasons;
+use crate::scene::working::percent;
+use crate::ui::session::Session;
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
+
+/// The room that it keeps while it is thinking, so that the sheet does not jump.
+const HEIGHT: f32 = 112.0;
+
+pub enum Review {
+    /// With the percent that is done. The work stops when nobody is left to read that.
+    Weighing(Task<Vec<Mistake>>, Arc<AtomicU32>),
+    Done(Vec<Mistake>),
+}
+
+impl Review {
+    /// Of the people who played, or of both computers. `None` if the battle cannot be played again.
+    pub fn begin(session: &Session) -> Option<Self> {
+        let people = session.players.contains(&PlayerKind::Human);
+        let sides: Vec<_> = Side::BOTH
+            .into_iter()
+            .filter(|&side| !people || session.players[side] == PlayerKind::Human)
+            .collect();
+        let (timeline, done) = (Timeline::of(&session.game).ok()?, Arc::new(AtomicU32::new(0)));
+        let reader = Arc::downgrade(&done);
+        let going_on = move |share: f64| {
+            reader.upgrade().map(|done| done.store((share * 100.0) as u32, Ordering::Relaxed)).is_some()
+        };
+        let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);
+        Some(Self::Weighing(pool.spawn(async move { review::costliest(timeline, &sides, going_on) }), done))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, scenario: &Scenario) -> Option<Choice> {
+        if let Self::Weighing(task, _) = self {
+            ui.ctx().request_repaint_after(Duration::from_millis(400));
+            check_ready(task).into_iter().for_each(|mistakes| *self = Self::Done(mistakes));
+        }
+        ui.set_min_height(HEIGHT);
+        ui.horizontal(|ui| {
+            ui.label(theme::heading("The costliest decisions", 16.0));
+            ui.label(theme::note(match self {
+                Self::Weighing(_, done) => {
+                    format!("The general is going over the battle: {}%", done.load(Ordering::Relaxed))
+                }
+                Self::Done(mistakes) if mistakes.is_empty() => {
+                    "The general has found none that was clearly wrong.".to_owned()
+                }
+                Self::Done(_) => {
+                    "By the general's estimate, from what could be known at the time.".to_owned()
+                }
+            }));
+        });
+        let Self::Done(mistakes) = self else { return None };
+        ui.columns_const::<3, _>(|columns| {
+            columns
+                .iter_mut()
+                .zip(mistakes)
+                .fold(None, |chosen, (ui, mistake)| card(ui, scenario, mistake).or(chosen))
+        })
+    }
+}
+
+fn card(ui: &mut Ui, scenario: &Scenario, mistake: &Mistake) -> Option<Choice> {
+    let (words, mut chosen) = (reasons::mistake(scenario, mistake), false);
+    widgets::card(ui, theme::side(mistake.better.side), |ui| {
+        ui.vertical(|ui| {
+            ui.horizontal(|ui| {
+                let link = Button::new(format!("Turn {} ›", mistake.turn))
+                    .about(&words)
+                    .tip("Go to it in the timeline");
+                chosen = link.size(0.0, 22.0).show(ui);
+                ui.label(
+                    RichText::new(format!("cost {} of the chance to win", percent(mistake.cost)))
+                        .color(theme::GOLD),
+                );
+            });
+            ui.label(RichText::new(&words).size(13.0));
+        });
+    });
+    chosen.then_some(Choice::LookAt(mistake.at, words))
+}
