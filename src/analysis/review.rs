@@ -72,7 +72,7 @@ pub fn costliest(mut timeline: Timeline, sides: &[Side], going_on: impl Fn(f64) 
 /// `lines` are what was done, and then one for each reason.
 fn weigh(game: &Game, lines: Vec<Line>, reasons: &[Reason], order: Option<Order>) -> Option<Mistake> {
     let (view, side) = (game.view(), reasons.first()?.side);
-    let race = Race::sharing(view, 1, 1 + view.army(side).count().div_ceil(2));
+    let race = Race::sharing(view, 1, 1 + view.army(side).count());
     let best = Some(race.winner(lines.clone())).filter(|&best| best > 0)?;
     // The winner of a race was partly lucky, so its margin is measured with other dice.
     let cost = Race::sharing(view, 2, 2 + view.units.len() / 8)

@@ -77,7 +77,7 @@ impl View {
     }
 
     /// The terrain that could be within `margin` of a line, less the doors that stand open.
-pub fn features_along(&self, from: Vector, to: Vector, margin: f64) -> impl Iterator<Item = &Feature> {
+    pub fn features_along(&self, from: Vector, to: Vector, margin: f64) -> impl Iterator<Item = &Feature> {
         let near = self.ground().numbered_along(from, to, margin);
         near.filter(|(at, _)| !self.progress.open_doors.contains(at)).map(|(_, feature)| feature)
     }

@@ -1,4 +1,5 @@
-//! How much a player cares about each thing. The captain's numbers were tuned by playing them against each other.
+//! How much a player cares about each thing. The captain's numbers were tuned by playing them against each other, and
+//! then made a little bolder, since the very best of them hang back and make a dull game.
 
 use super::{Stance, Temper};
 use crate::battle::{Unit, View};
@@ -44,9 +45,9 @@ pub struct Doctrine {
 
 impl Doctrine {
     const MASS: Self = Self {
-        haste: 0.009,
+        haste: 0.012,
         caution: 0.95,
-        arrows: 2.5,
+        arrows: 1.7,
         attack_later: 0.43,
         arrows_later: 0.21,
         shared: 0.61,
@@ -69,9 +70,9 @@ impl Doctrine {
     };
 
     const SKIRMISH: Self = Self {
-        haste: 0.013,
+        haste: 0.016,
         caution: 0.60,
-        arrows: 1.77,
+        arrows: 1.3,
         attack_later: 0.59,
         pass_through: 0.30,
         fire: 1.37,

@@ -65,6 +65,6 @@ pub fn chance(view: &View, side: Side, luck: &BadLuck) -> f64 {
         .outcome
         .filter(|outcome| !skirmish || matches!(outcome.ending, Ending::Objectives | Ending::Losses));
     let won = outcome.map(|outcome| outcome.winner.map_or(0.5, |winner| f64::from(u8::from(winner == side))));
-    // A battle that is as good as won or lost is still fought well.
-    0.95 * won.unwrap_or(guess) + 0.025 * (1.0 + stronger)
+    // A battle that is as good as won or lost is still fought well, but no win is worth putting off for a better one.
+    if won == Some(1.0) { 1.0 } else { 0.95 * won.unwrap_or(guess) + 0.02 * (1.0 + stronger) }
 }

@@ -151,7 +151,7 @@ fn a_charge_is_not_made_through_fire_that_would_break_it() {
 
 #[test]
 fn of_two_like_marks_it_charges_the_one_with_no_pikes_behind() {
-    for (pikes, mark) in [(42.0, 2), (58.0, 1)] {
+    for (pikes, mark) in [(44.5, 2), (55.5, 1)] {
         let field = Field::new().red("medium-horse", (6, 6), (50.0, 66.0), NORTH);
         let field = field.blue("peasants", (12, 6), (44.5, 56.0), SOUTH).blue(
             "peasants",

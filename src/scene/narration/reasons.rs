@@ -91,7 +91,7 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         Why::KeepLine => "keep abreast of the line",
         Why::Rest => "go no more than half a move, to be fresh for the fight",
         Why::Advance(enemy) => &format!("advance on {}", name(enemy)),
-        Why::Wait => "stand, for no move is better",
+        Why::Wait => "stand fast, as moving gains nothing",
         Why::FormLine => "form line before the enemy comes",
         Why::Command => "keep behind the troops, and near enough to lead them",
         Why::Lead(friend) => &format!("ride with {}, to steady them and add to every die", name(friend)),

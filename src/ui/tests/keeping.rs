@@ -9,8 +9,8 @@ impl Window {
     /// What is read and written off the frame thread takes its own time.
     pub(super) fn until(&mut self, done: impl Fn(&Self) -> bool) -> &mut Self {
         let started = std::time::Instant::now();
-while !done(self) {
-assert!(started.elapsed().as_secs() < 240, "it never came to pass");
+        while !done(self) {
+            assert!(started.elapsed().as_secs() < 90, "it never came to pass");
             std::thread::yield_now();
             self.harness.step();
         }

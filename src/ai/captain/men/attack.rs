@@ -14,9 +14,15 @@ use crate::rules::man_to_man::{Duel, Role, Stance};
 use crate::rules::melee::Aspect;
 use crate::scenario::UnitId;
 
-/// The bearings from a man's front at which to come at him.
-const ROUND: [(f64, Aspect); 4] =
-    [(-55.0, Aspect::Left), (-100.0, Aspect::Left), (145.0, Aspect::Rear), (-145.0, Aspect::Rear)];
+/// The bearings from a man's front at which to come at him. The first two only get round a friend.
+const ROUND: [(f64, Aspect); 6] = [
+    (-30.0, Aspect::Front),
+    (30.0, Aspect::Front),
+    (-55.0, Aspect::Left),
+    (-100.0, Aspect::Left),
+    (145.0, Aspect::Rear),
+    (-145.0, Aspect::Rear),
+];
 
 #[derive(Clone, Copy)]
 pub struct Attack {
@@ -76,7 +82,7 @@ fn for_its_own_sake(walk: &Walk, foe: &Unit, friends: f64) -> f64 {
 
 /// Attacks that might be possible, enemy by enemy, each with the most that it is likely to be worth.
 pub fn ideas(walk: &Walk) -> Vec<(f64, Attack)> {
-    let Brief { view, unit, .. } = walk.hazards.brief;
+    let Brief { view, unit, doctrine, .. } = walk.hazards.brief;
     let (left, may_charge) = (unit.move_left(view.options()).get(), charge::may_charge(view, unit).is_ok());
     let mut ideas = Vec::new();
     for &foe in walk
@@ -101,9 +107,9 @@ pub fn ideas(walk: &Walk) -> Vec<(f64, Attack)> {
             add(true, None, side);
         }
         let wide = unit.body.half.x + foe.body.half.x + unit.zone.0.get() + 0.6;
-        for (bearing, from) in
-            ROUND.into_iter().filter(|round| round.1 != side && walk.hazards.brief.doctrine.help > 0.0)
-        {
+        let is_worth_it =
+            |from| if from == Aspect::Front { foe.in_melee() } else { from != side && doctrine.help > 0.0 };
+        for (bearing, from) in ROUND.into_iter().filter(|round| is_worth_it(round.1)) {
             let by = at + foe.pose.facing.turned(bearing).forward() * wide;
             // Any further round, and the straight way there would cut through his zone.
             let clear = (by - at).dot(unit.body.center - by) > -0.3 * wide * by.distance(unit.body.center);

@@ -58,6 +58,7 @@ pub struct Hazards<'a> {
     /// Friends who could come to help, and how far each can still go.
     friends: Vec<(&'a Unit, f64)>,
     band: f64,
+    pub friends_fight: bool,
 }
 
 impl<'a> Hazards<'a> {
@@ -90,6 +91,7 @@ impl<'a> Hazards<'a> {
             fighters: fighters.take(2 * NEAREST).collect(),
             shooters: shooters.take(NEAREST).collect(),
             friends: friends.collect(),
+            friends_fight: view.army(unit.side()).any(Unit::in_melee),
             band: view.army(unit.side()).count() as f64,
             nearest: nearest.iter().copied().take(NEAREST).collect(),
         }

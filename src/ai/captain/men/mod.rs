@@ -20,7 +20,7 @@ use crate::scenario::UnitId;
 
 pub use attack::best_gain;
 
-/// A guard goes no further than this from his post, or to help a friend.
+/// Inches from his post that a guard may stray.
 const POST: f64 = 10.0;
 /// Inches that a move is kept short of a limit.
 const MARGIN: f64 = 0.05;
@@ -41,7 +41,7 @@ impl Goal {
         let gap = |enemy: &Unit| enemy.body.center.distance(unit.body.center);
         let fights = view
             .enemies_of(unit)
-            .filter(|enemy| enemy.in_melee() && gap(enemy) < POST && !unit.troop().is_missile_troop());
+            .filter(|enemy| enemy.in_melee() && gap(enemy) < 2.5 * POST && !unit.troop().is_missile_troop());
         if let Some(errand) = plan.errand(unit) {
             objective(errand, Outcome::OBJECTIVE_RANGE - 1.0)
         } else if let Some((enemy, _)) = best(fights, |enemy| -gap(enemy)) {
@@ -114,7 +114,10 @@ impl<'a> Walk<'a> {
         }
         merits.set(Merit::Line, -doctrine.line * own * outnumbered, Why::KeepLine);
         if let Some((chance, enemy)) = self.hazards.of_arrows_at(body) {
-            merits.set(Merit::Shelter, -doctrine.arrows * chance * own, Why::Shelter(enemy));
+            // Nobody skulks while his friends are fighting.
+            let shame =
+                if self.hazards.friends_fight && !unit.troop().is_missile_troop() { 0.2 } else { 1.0 };
+            merits.set(Merit::Shelter, -doctrine.arrows * shame * chance * own, Why::Shelter(enemy));
         }
         if let Some(prize) =
             self.prizes.iter().find(|prize| body.distance_to(prize.1) < Outcome::OBJECTIVE_RANGE)

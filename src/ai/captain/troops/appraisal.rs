@@ -276,6 +276,9 @@ impl<'a> Appraisal<'a> {
     /// What the enemy could do by attacking it, but for `engaged`, whom it has in hand.
     pub fn danger(&self, body: &Rect, engaged: Option<UnitId>) -> Option<(f64, UnitId)> {
         let Brief { view, unit, doctrine, .. } = self.brief;
+        if unit.troop().is_commander() {
+            return self.capture(body);
+        }
         let soon =
             if self.brief.enemy_to_move() { 1.0 } else { doctrine.attack_later * turns_left(view).min(1.0) };
         let harms =
@@ -297,6 +300,21 @@ impl<'a> Appraisal<'a> {
                 ))
             });
         chiefly(harms, 0.5)
+    }
+
+    /// Any enemy who touches a commander takes him, and would give up anything else to do it. Troops in the way may
+    /// be gone by then, and a melee may be over.
+    fn capture(&self, body: &Rect) -> Option<(f64, UnitId)> {
+        let Brief { view, unit, .. } = self.brief;
+        let wide = Rect { half: body.half + 1.5, ..*body };
+        let risks = self.foes.iter().filter(|foe| !foe.unit.is_fleeing()).filter_map(|foe| {
+            let onset = foe::onset(view, (foe.unit, &foe.unit.body), (&wide, unit), true)?;
+            let odds = self.openness(foe.unit, foe.unit, &onset).max(0.4) * if foe.free { 1.0 } else { 0.3 };
+            // Where nowhere is safe, further is still better.
+            let near = 1.0 + 3.0 / (3.0 + foe.unit.body.distance_to(body.center));
+            Some((2.0 * self.stake.whole * odds * near, foe.unit.id))
+        });
+        chiefly(risks, 0.5)
     }
 
     /// How free the way is for `attacker`, in an attack between the unit and `enemy`.

@@ -86,7 +86,7 @@ impl Goal {
             let (at, why) = best(marks, nearness)
                 .map_or((here, Why::Wait), |(foe, _)| (foe.unit.body.center, Why::Advance(foe.unit.id)));
             // One that has no shot from there goes on.
-            goal(at, 0.6 * range, 0.5, why)
+            goal(at, 0.6 * range, 0.8, why)
         } else {
             let (at, why) = quarry(brief, foes, own)
                 .map_or((here, Why::Wait), |(enemy, at)| (at, Why::Advance(enemy.id)));

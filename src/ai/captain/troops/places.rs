@@ -123,7 +123,10 @@ pub fn within(appraisal: &Appraisal, allowance: Inches) -> Vec<Place> {
     let (allowance, look) = (allowance.get(), appraisal.look);
     let mut fan = Fan { view, unit, start, allowance, look, places: Vec::with_capacity(64) };
     let toward = |line: Vector| unit.pose.facing.turn_to(Angle::of(line));
-    let onward = toward(appraisal.goal.way.heading(start.body.center));
+    // Neighbors who each wheeled a little toward the same goal would jam.
+    let onward = Some(toward(appraisal.goal.way.heading(start.body.center)))
+        .filter(|turn| turn.abs() > 6.0)
+        .unwrap_or(0.0);
     let quiet = appraisal.is_quiet();
     let shares: &[f64] = if quiet { &[1.0, 0.5] } else { &[1.0, 0.83, 0.66, 0.5, 0.33, 0.17] };
     fan.go(onward, None, fan.band(onward), shares);

@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, setting
     if Hint::button().show(ui) {
         controls.hint = Hint::ask(&session.game, controls.selected);
     }
-    ui.separator();
+
     let order = match &decision.question {
         Question::Move => moving::show(ui, session, controls, &decision),
         Question::Fire { artillery, .. } => {

@@ -85,7 +85,7 @@ fn guidance(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
     }
     let Some(unit) = unit else {
         let what = if view.scenario.is_skirmish() { "man" } else { "unit" };
-        return format!("Drag a {what}, or a box round several.");
+        return format!("Drag a {what}, or box several.");
     };
     let charging =
         controls.intent.as_ref().is_some_and(|intent| matches!(intent.order, Some(Order::Charge { .. })));
