@@ -30,6 +30,8 @@ thread_local! {
 /// The terrain as a grid.
 struct Chart {
     cell: f64,
+    /// The middle of the first cell. The grid is centered on the table, so favors neither end of it.
+    origin: Vector,
     across: usize,
     /// For each cell, those from which it can be entered, and what that costs in tenths of an inch.
     entries: Vec<Vec<(u32, u32)>>,
@@ -70,7 +72,8 @@ impl Chart {
             CELL
         });
         let [across, down] = (ground.size / cell).to_array().map(|cells| cells.round() as usize + 1);
-        let mut chart = Self { cell, across, entries: Vec::new(), walls: Vec::new() };
+        let origin = (ground.size - Vector::new(across as f64 - 1.0, down as f64 - 1.0) * cell) / 2.0;
+        let mut chart = Self { cell, origin, across, entries: Vec::new(), walls: Vec::new() };
         let footing = |at| match single {
             true => wayfinding::footing(view, unit, at),
             false => Some(wayfinding::Footing { rate: rate(ground, at), height: 0.0, on_wall: false }),
@@ -94,11 +97,11 @@ impl Chart {
     }
 
     fn middle(&self, cell: usize) -> Vector {
-        Vector::new((cell % self.across) as f64, (cell / self.across) as f64) * self.cell
+        Vector::new((cell % self.across) as f64, (cell / self.across) as f64) * self.cell + self.origin
     }
 
     fn cell(&self, at: Vector) -> usize {
-        let [x, y] = (at / self.cell + 0.5).to_array().map(|cells| cells as usize);
+        let [x, y] = ((at - self.origin) / self.cell + 0.5).to_array().map(|cells| cells as usize);
         y.min(self.walls.len() / self.across - 1) * self.across + x.min(self.across - 1)
     }
 
@@ -157,7 +160,8 @@ impl Way {
         let walker = (single.then(|| Inches::new(unit.body.width())), view.progress.open_doors.clone());
         let chart = recall(&CHARTS, view, walker.clone(), || Rc::new(Chart::new(view, unit)));
         // Goals that are close together share a field.
-        let rounded = (goal / (3.0 * chart.cell)).round() * 3.0 * chart.cell;
+        let (middle, step) = (view.ground().size / 2.0, 3.0 * chart.cell);
+        let rounded = middle + ((goal - middle) / step).round() * step;
         let alike = view.ground().height(rounded) == view.ground().height(goal)
             && walls::between(view, rounded, goal).is_none();
         let cell = chart

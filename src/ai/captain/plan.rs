@@ -5,7 +5,7 @@ use crate::ai::worth::{self, Stake};
 use crate::battle::fire::{blast, missile};
 use crate::battle::{Outcome, Unit, View};
 use crate::geometry::Vector;
-use crate::rules::MissileKind;
+use crate::rules::{Inches, MissileKind};
 use crate::scenario::{Side, UnitId};
 
 /// The turns that an assault takes, once the lines have met.
@@ -170,10 +170,18 @@ impl Plan {
     /// Early on, only an objective that is close by is worth leaving the line for.
     fn errands(&self, view: &View, side: Side) -> Vec<(UnitId, usize)> {
         let mut errands: Vec<(UnitId, usize)> = Vec::new();
-        for (objective, &(_, at)) in view.scenario.objectives.iter().enumerate() {
-            if view.progress.held[objective] == Some(side) {
-                continue;
-            }
+        let wanted = view
+            .scenario
+            .objectives
+            .iter()
+            .enumerate()
+            .filter(|&(objective, _)| view.progress.held[objective] != Some(side));
+        let mut wanted: Vec<_> = wanted.map(|(objective, &(_, at))| (objective, at)).collect();
+        // The nearest have first call on the troops.
+        wanted.sort_by_cached_key(|&(_, at)| {
+            fighters(view, side).map(|unit| Inches::new(unit.body.center.distance(at))).min()
+        });
+        for (objective, at) in wanted {
             let free = view.army(side).filter(|unit| {
                 let fights = unit.troop().has_ranks() || unit.body.round;
                 fights

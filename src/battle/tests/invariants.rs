@@ -118,7 +118,8 @@ fn play_out(scenario: Arc<Scenario>, players: [PlayerKind; 2], seed: u64) -> Vec
     let mut afresh = Battle::new(scenario.clone(), Dice::seeded(seed));
     let mut events = Vec::new();
     for _ in 0..200_000 {
-        let (before, rolled) = (battle.view().clone(), battle.dice_rolled());
+        let (before, rolled, may_roll) =
+            (battle.view().clone(), battle.dice_rolled(), battle.next_roll().is_some());
         if let Some(new) = battle.step() {
             let called = new
                 .iter()
@@ -128,6 +129,10 @@ fn play_out(scenario: Arc<Scenario>, players: [PlayerKind; 2], seed: u64) -> Vec
                 called.sum::<u64>(),
                 battle.dice_rolled() - rolled,
                 "every die can be asked for: {new:?}"
+            );
+            assert!(
+                may_roll || battle.dice_rolled() == rolled,
+                "the general knows every step that rolls: {new:?}"
             );
             for event in &new {
                 passes_through_nothing(&before, event);
