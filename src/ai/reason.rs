@@ -44,6 +44,7 @@ pub enum Why {
     Screen(UnitId),
     /// These friends' line of fire.
     Unmask(UnitId),
+    MakeWay(UnitId),
     Objective {
         objective: usize,
         there: bool,

@@ -25,9 +25,18 @@ pub struct Mistake {
     pub cost: f64,
 }
 
-/// The costliest first. `going_on` is told what share is done, and may say to stop.
-pub fn costliest(mut timeline: Timeline, sides: &[Side], going_on: impl Fn(f64) -> bool) -> Vec<Mistake> {
+/// The costliest first, or `None` for a battle too large to weigh. `going_on` is told what share is done, and may
+/// say to stop.
+pub fn costliest(
+    mut timeline: Timeline,
+    sides: &[Side],
+    going_on: impl Fn(f64) -> bool,
+) -> Option<Vec<Mistake>> {
     timeline.seek(0);
+    sides
+        .iter()
+        .all(|&side| Race::for_one_unit(timeline.game().table(), 0, side).can_be_run())
+        .then_some(())?;
     let (mut mistakes, mut ordered, orders) =
         (Vec::new(), Vec::new(), timeline.orders_to_come().len() as f64);
     while going_on(1.0 - timeline.orders_to_come().len() as f64 / orders.max(1.0)) {
@@ -66,13 +75,13 @@ pub fn costliest(mut timeline: Timeline, sides: &[Side], going_on: impl Fn(f64) 
     }
     mistakes.sort_by(|a: &Mistake, b| b.cost.total_cmp(&a.cost));
     mistakes.truncate(NAMED);
-    mistakes
+    Some(mistakes)
 }
 
 /// `lines` are what was done, and then one for each reason.
 fn weigh(game: &Game, lines: Vec<Line>, reasons: &[Reason], order: Option<Order>) -> Option<Mistake> {
     let (view, side) = (game.view(), reasons.first()?.side);
-    let race = Race::sharing(view, 1, 1 + view.army(side).count());
+    let race = Race::for_one_unit(view, 1, side);
     let best = Some(race.winner(lines.clone())).filter(|&best| best > 0)?;
     // The winner of a race was partly lucky, so its margin is measured with other dice.
     let cost = Race::sharing(view, 2, 2 + view.units.len() / 8)

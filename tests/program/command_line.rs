@@ -48,7 +48,7 @@ fn the_computer_uses_the_skirmish_rules_and_beats_the_baselines() {
         ),
         ("tower-stair", &["door", "berserker", "pass-through-fire", "first-blow", "excess-casualties"]),
     ] {
-        let tally = json(&mut sandtable(&format!("simulate {battle} --games 12")));
+        let tally = json(&mut sandtable(&format!("simulate {battle} --games 60")));
         assert!(rules.iter().all(|rule| tally["rules_used"][rule].as_u64() > Some(0)), "{tally}");
     }
     for baseline in ["rush", "random"] {

@@ -69,6 +69,8 @@ impl Doctrine {
         storming: 0.65,
     };
 
+    /// Here `threat` is what any enemy in reach costs a man, `line` each enemy more than he has friends, and
+    /// `exposure` is what each friend more than enemies adds to an attack, all as shares of his own worth.
     const SKIRMISH: Self = Self {
         haste: 0.016,
         caution: 0.60,
@@ -82,7 +84,7 @@ impl Doctrine {
         help: 0.094,
         exposure: 0.063,
         objective: 0.45,
-        screen: 0.42,
+
         line: 0.12,
         last_word: 0.011,
         storming: 0.32,

@@ -13,6 +13,7 @@ pub enum Merit {
     Objective,
     Screen,
     Lane,
+    Room,
     Line,
     Rest,
     Hill,

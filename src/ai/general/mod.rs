@@ -97,6 +97,10 @@ impl Tactics for General {
     }
 
     fn order_for(&mut self, seat: Seat, roll_call: &RollCall, unit: &Unit) -> Choice {
+        let race = Race::for_one_unit(seat.view, self.seed, unit.side());
+        if !race.can_be_run() {
+            return self.captain.order_for(seat, roll_call, unit);
+        }
         let mut choices = self.captain.choices(seat.view, unit);
         if unit.body.round {
             // What one man does is lost among the dice of a second turn, so only his choice of foe is tried.
@@ -116,7 +120,7 @@ impl Tactics for General {
             let line = self.line(seat, &roll_call).beginning(choice.order.clone());
             if unit.body.round { line.for_this_turn_only() } else { line }
         });
-        let race = Race::sharing(seat.view, self.seed, 1 + seat.view.army(unit.side()).count());
+
         choices.swap_remove(race.winner(lines.collect()))
     }
 

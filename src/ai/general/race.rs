@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::line::{Line, TURNS};
 use crate::battle::View;
+use crate::scenario::Side;
 
 /// The work for one side's move: the turns that are played out, times the units on the table.
 const WORK: usize = 24_000;
@@ -37,6 +38,15 @@ impl Race {
     pub fn sharing(view: &View, seed: u64, decisions: usize) -> Self {
         let units = view.standing().count().max(4);
         Self { seed: seed ^ u64::from(view.turn()), trials: WORK / (TURNS as usize * units * decisions) }
+    }
+
+    pub fn for_one_unit(view: &View, seed: u64, side: Side) -> Self {
+        Self::sharing(view, seed, 1 + view.army(side).count())
+    }
+
+    /// Whether it has trials enough to compare anything.
+    pub fn can_be_run(&self) -> bool {
+        self.trials >= 2 * HEAT
     }
 
     /// The place of the best line. The first is the favorite, and wins unless another is clearly better.

@@ -203,7 +203,7 @@ fn it_moves_first_to_make_a_charge_and_otherwise_last() {
 fn a_man_picks_the_foe_whose_armor_his_weapon_cuts_and_goes_to_a_friends_help() {
     let field = Field::new().red_man("dagger/leather", (50.0, 60.0), NORTH).red_man(
         "mace/plate",
-        (50.0, 66.0),
+        (50.0, 63.5),
         NORTH,
     );
     let mut play = field.blue_man("sword/plate", (50.0, 55.0), SOUTH).start();

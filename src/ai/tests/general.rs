@@ -68,7 +68,7 @@ fn the_review_names_the_charge_that_threw_the_battle_away() {
     while let Some(decision) = game.advance().ok().and_then(|()| game.view().decision.clone()) {
         game.order(script.next().unwrap_or_else(|| decision.question.declined())).unwrap();
     }
-    let mistakes = review::costliest(Timeline::of(&game).unwrap(), &[Side::Red], |_| true);
+    let mistakes = review::costliest(Timeline::of(&game).unwrap(), &[Side::Red], |_| true).unwrap();
     assert_eq!((mistakes[0].turn, &mistakes[0].order), (1, &Some(charge(0, 1))));
     assert!(mistakes[0].cost > 0.1 && mistakes.len() <= 3, "{mistakes:?}");
     assert!(matches!(game.events()[mistakes[0].at], BattleEvent::Charged { .. }));

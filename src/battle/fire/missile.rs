@@ -15,6 +15,9 @@ use crate::rules::{Missile, MissileKind, TerrainKind};
 /// Troops no further than this from the firer cannot be shot over.
 pub const OVERHEAD_CLEARANCE: f64 = 3.0;
 
+/// The chance of beating the enemy's die, to shoot after more than half a move.
+pub const HASTY_SHOT: f64 = 15.0 / 36.0;
+
 /// A legal shot: the one line that decides it, and what it will roll.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Aim {

@@ -84,6 +84,7 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Threaten(enemy) => &format!("take post to strike at {} next turn", name(enemy)),
         Why::Screen(friend) => &format!("stand between the enemy and {}", name(friend)),
         Why::Unmask(friend) => &format!("leave {} a clear shot", name(friend)),
+        Why::MakeWay(friend) => &format!("leave {} room to advance", name(friend)),
         Why::Objective { objective, there: true } => &format!("hold {}", scenario.objectives[objective].0),
         Why::Objective { objective, .. } => &format!("make for {}", scenario.objectives[objective].0),
         Why::Hill => "take the high ground, where no charge can come",

@@ -24,8 +24,9 @@ const HEIGHT: f32 = 112.0;
 
 pub enum Review {
     /// With the percent that is done. The work stops when nobody is left to read that.
-    Weighing(Task<Vec<Mistake>>, Arc<AtomicU32>),
+    Weighing(Task<Option<Vec<Mistake>>>, Arc<AtomicU32>),
     Done(Vec<Mistake>),
+    TooLarge,
 }
 
 impl Review {
@@ -48,7 +49,9 @@ impl Review {
     pub fn show(&mut self, ui: &mut Ui, scenario: &Scenario) -> Option<Choice> {
         if let Self::Weighing(task, _) = self {
             ui.ctx().request_repaint_after(Duration::from_millis(400));
-            check_ready(task).into_iter().for_each(|mistakes| *self = Self::Done(mistakes));
+            check_ready(task)
+                .into_iter()
+                .for_each(|mistakes| *self = mistakes.map_or(Self::TooLarge, Self::Done));
         }
         ui.set_min_height(HEIGHT);
         ui.horizontal(|ui| {
@@ -60,6 +63,7 @@ impl Review {
                 Self::Done(mistakes) if mistakes.is_empty() => {
                     "The general has found none that was clearly wrong.".to_owned()
                 }
+                Self::TooLarge => "This battle has too many units for the general to go over.".to_owned(),
                 Self::Done(_) => {
                     "By the general's estimate, from what could be known at the time.".to_owned()
                 }

@@ -33,8 +33,10 @@ fn every_article_can_be_shown() {
 
 #[test]
 fn the_first_battle_gives_each_hint_once() {
-    let mut window =
-        Window::open(Some((Game::with_dice(stock("first-battle"), vec![6, 1], 5), PlayerKind::SOLO)));
+    let mut window = Window::open(Some((
+        Game::with_dice(stock("first-battle"), vec![6, 1], 5),
+        [PlayerKind::Human, PlayerKind::Rush],
+    )));
     assert!(window.shows("Tip: Initiative"));
     let mut given = Vec::new();
     while !window.battle().session.is_over() {

@@ -87,7 +87,7 @@ impl<'a> Walk<'a> {
         let urgency = if waits {
             0.3
         } else if unit.troop().is_missile_troop() {
-            doctrine.screen
+            0.4
         } else {
             1.0
         };
@@ -103,7 +103,7 @@ impl<'a> Walk<'a> {
             let shots = f64::from(missile::shots_left(view, unit).unwrap_or(0));
             let shots = match cost {
                 Inches::ZERO => shots,
-                cost => shots.min(1.0) * if cost <= unit.march().half() { 1.0 } else { 15.0 / 36.0 },
+                cost => shots.min(1.0) * if cost <= unit.march().half() { 1.0 } else { missile::HASTY_SHOT },
             };
             let why = Why::Shoot { enemy, standing: cost == Inches::ZERO };
             merits.set(Merit::Fire, gain * (doctrine.fire * shots + doctrine.fire_later), why);
@@ -131,7 +131,8 @@ impl<'a> Walk<'a> {
         merits
     }
 
-    /// Steps along the way and in every other direction: each a route, how much of his move it takes, and its end.
+    /// Steps along the way and in every other direction: each the place to head for if not along the way,
+    /// how much of his move it takes, and its end.
     fn steps(&self, allowance: Inches) -> Vec<(Option<Vector>, Inches, Rect)> {
         let Brief { view, unit, .. } = self.hazards.brief;
         let (here, all) = (unit.body.center, allowance.get() - MARGIN);

@@ -5,16 +5,14 @@ use std::cell::{Cell, OnceCell};
 use crate::ai::captain::plan::{BLAST, rate_of_fire};
 use crate::ai::matchup;
 use crate::ai::worth::Stake;
-use crate::battle::fire::{blast, missile};
+use crate::battle::fire::blast;
+use crate::battle::fire::missile::{self, HASTY_SHOT};
 use crate::battle::movement::{Going, charge};
 use crate::battle::{Unit, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::melee::Aspect;
 use crate::rules::missile::Volley;
 use crate::rules::{Formation, Inches};
-
-/// The chance of beating the enemy's die, to shoot after more than half a move.
-pub const HASTY_SHOT: f64 = 15.0 / 36.0;
 
 /// The cosine of the furthest from ahead that a charge can find its mark, and of the edge of an arc of fire.
 const CHARGE_ARC: f64 = 0.62;

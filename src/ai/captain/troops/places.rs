@@ -130,6 +130,9 @@ pub fn within(appraisal: &Appraisal, allowance: Inches) -> Vec<Place> {
     let quiet = appraisal.is_quiet();
     let shares: &[f64] = if quiet { &[1.0, 0.5] } else { &[1.0, 0.83, 0.66, 0.5, 0.33, 0.17] };
     fan.go(onward, None, fan.band(onward), shares);
+    if let Some(room) = appraisal.room_in_line().filter(|room| (1.0..allowance).contains(room)) {
+        fan.go(onward, None, fan.band(onward), &[room / allowance]);
+    }
     for turn in [0.0, 22.0, -22.0, 44.5, -44.5, 89.5, -89.5] {
         if (turn - onward).abs() > 6.0 {
             fan.go(

@@ -1,0 +1,71 @@
+//! What it could do to the enemy.
+
+use super::{Appraisal, chiefly};
+use crate::ai::Why;
+use crate::ai::captain::Brief;
+use crate::ai::captain::plan::{rate_of_fire, turns_left};
+use crate::ai::captain::troops::foe;
+use crate::ai::captain::troops::places::Place;
+use crate::battle::fire::missile::HASTY_SHOT;
+use crate::geometry::Rect;
+use crate::rules::Inches;
+use crate::scenario::UnitId;
+
+impl Appraisal<'_> {
+    /// The best attack that it could make next turn.
+    pub(super) fn threat(&self, body: &Rect) -> Option<(f64, UnitId)> {
+        let Brief { view, unit, .. } = self.brief;
+        let gains = self.foes.iter().filter(|_| turns_left(view) > 0.0).filter_map(|foe| {
+            let onset = foe::onset(view, (unit, body), (&foe.unit.body, foe.unit), true)?;
+            let gain = Some(foe.our_gains.of(view, unit, foe.unit, onset.edge, onset.charging))
+                .filter(|&gain| gain > 0.0)?;
+            // One who is free to move may not wait for it.
+            let stays = if !foe.free {
+                1.5
+            } else if self.brief.enemy_to_move() {
+                0.5
+            } else {
+                1.0
+            };
+            Some((
+                stays
+                    * gain.min(foe.stake.whole).min(2.0 * self.stake.whole)
+                    * self.openness(unit, foe.unit, &onset),
+                foe.unit.id,
+            ))
+        });
+        chiefly(gains, 0.2)
+    }
+
+    /// With so many shots, at whatever mark is best.
+    pub fn best_volley(&self, place: &Place, shots: f64) -> Option<(f64, UnitId)> {
+        let Brief { view, unit, .. } = self.brief;
+        let from = place.body.front();
+        let volleys = self.foes.iter().filter(|foe| !foe.unit.in_melee()).filter_map(|foe| {
+            let to = foe.unit.body.nearest(from);
+            let (way, distance) = (to - from).normalize_and_length();
+            (distance <= self.range - 0.02 && foe::in_arc(unit, &place.body, way)).then_some(())?;
+            let kills = foe.our_kills.along(view, [unit, foe.unit], (from, to), self.others(foe.unit));
+            Some((foe.stake.cost(kills * shots.max(1.0)) * shots.min(1.0), foe.unit.id))
+        });
+        chiefly(volleys, 0.1)
+    }
+
+    pub(super) fn fire(&self, place: &Place) -> Option<(f64, Why)> {
+        let Brief { view, unit, doctrine, .. } = self.brief;
+        let standing = place.used == Inches::ZERO;
+        let shots = match place.used {
+            _ if place.has_shot => 0.0,
+            Inches::ZERO => self.shots,
+            used if used <= unit.march().half() => self.shots.min(1.0),
+            _ if unit.troop().is_missile_troop() => self.shots.min(1.0) * HASTY_SHOT,
+            _ => 0.0,
+        };
+        let (volley, enemy) = self.best_volley(place, shots.max(1.0))?;
+        let later =
+            doctrine.fire_later * turns_left(view).min(1.0) * rate_of_fire(unit).max(1.0) / shots.max(1.0);
+        let sure = if self.brief.enemy_to_move() { 0.8 } else { 1.0 };
+        let why = if shots > 0.0 { Why::Shoot { enemy, standing } } else { Why::Threaten(enemy) };
+        Some((volley * (doctrine.fire * sure * shots.min(1.0) + later), why))
+    }
+}

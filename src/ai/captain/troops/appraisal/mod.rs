@@ -1,0 +1,220 @@
+//! What any place would be worth to one unit, with everyone else where they are.
+
+mod chances;
+mod danger;
+mod friends;
+
+use std::cell::OnceCell;
+
+use super::foe::{self, Foe};
+use super::goal::Goal;
+use super::places::Place;
+use crate::ai::captain::Brief;
+use crate::ai::captain::merits::{Merit, Merits};
+use crate::ai::captain::plan::turns_left;
+use crate::ai::worth::Stake;
+use crate::ai::{Why, best};
+use crate::battle::{Outcome, Unit, fire};
+use crate::geometry::{Rect, Vector};
+use crate::rules::TerrainKind;
+use crate::scenario::UnitId;
+
+/// The most units of each side that it looks at.
+const NEAREST: usize = 7;
+/// Inches within which an enemy is worth facing, and a fight worth being fresh for.
+const LOOMING: f64 = 26.0;
+
+pub struct Appraisal<'a> {
+    pub brief: Brief<'a>,
+    pub stake: Stake<'a>,
+    pub foes: Vec<Foe<'a>>,
+    friends: Vec<&'a Unit>,
+    pub goal: Goal,
+    /// What it would like to face.
+    pub look: Option<Vector>,
+    range: f64,
+    /// The shots that it has if it stands.
+    shots: f64,
+    /// The inches that it had to go.
+    start: f64,
+    prizes: Vec<(usize, Vector, f64)>,
+    /// The way to the enemy, and how far along that the line can get.
+    line: Option<(Vector, f64)>,
+    /// Ground that it does well to stand on, and ground that it does not: with how much, and for whose sake.
+    screens: OnceCell<Vec<(Rect, f64, UnitId)>>,
+    lanes: Vec<(Rect, f64, UnitId)>,
+    paths: Vec<(Rect, f64, UnitId)>,
+}
+
+fn nearest<'a>(units: impl Iterator<Item = &'a Unit>, to: Vector) -> Vec<&'a Unit> {
+    let mut units: Vec<_> = units.map(|unit| (unit.body.center.distance_squared(to), unit)).collect();
+    let nearer = |a: &(f64, &Unit), b: &(f64, &Unit)| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id));
+    if units.len() > NEAREST {
+        units.select_nth_unstable_by(NEAREST, nearer);
+        units.truncate(NEAREST);
+    }
+    units.sort_unstable_by(nearer);
+    units.into_iter().map(|(_, unit)| unit).collect()
+}
+
+/// The greatest of some harms and a share of the rest, with who does the greatest.
+fn chiefly(harms: impl Iterator<Item = (f64, UnitId)>, rest: f64) -> Option<(f64, UnitId)> {
+    let mut sum = 0.0;
+    let ((worst, by), _) =
+        best(harms.filter(|harm| harm.0 > 0.0).inspect(|harm| sum += harm.0), |harm| harm.0)?;
+    Some((worst + rest * (sum - worst), by))
+}
+
+impl<'a> Appraisal<'a> {
+    pub fn new(brief: Brief<'a>) -> Self {
+        let Brief { view, unit, plan, .. } = brief;
+        let (here, stake) = (view[unit.escort.unwrap_or(unit.id)].body.center, Stake::of(unit));
+        let foes: Vec<_> = nearest(view.enemies_of(unit), here).into_iter().map(Foe::new).collect();
+        let friends = nearest(view.army(unit.side()).filter(|friend| friend.id != unit.id), here);
+        let goal = Goal::of(brief, &foes, &friends, stake.whole.max(1.0));
+        let marks = foes
+            .iter()
+            .map(|foe| foe.unit)
+            .filter(|enemy| !enemy.troop().is_commander() && !enemy.is_fleeing());
+        let look = marks
+            .map(|enemy| enemy.body.center)
+            .next()
+            .filter(|at| at.distance(here) < LOOMING + unit.march().get());
+        let mut appraisal = Self {
+            brief,
+            stake,
+            look: look.filter(|_| !unit.troop().is_lone()),
+            range: foe::range(unit),
+            shots: f64::from(fire::shots_left(view, unit, false).unwrap_or(0)),
+            start: 0.0,
+            prizes: plan.prizes(view, unit),
+            line: None,
+            screens: OnceCell::new(),
+            lanes: Vec::new(),
+            paths: Vec::new(),
+            foes,
+            friends,
+            goal,
+        };
+        appraisal.start = appraisal.to_go(&Place::standing(view, unit).body);
+        appraisal.line = appraisal.line();
+        (appraisal.lanes, appraisal.paths) = (appraisal.lanes(), appraisal.paths());
+        appraisal
+    }
+
+    /// Whether no enemy is near enough for inches to matter.
+    pub fn is_quiet(&self) -> bool {
+        let unit = self.brief.unit;
+        self.foes.iter().all(|foe| {
+            let his = foe.unit.troop().pace.charge.get().max(foe.range + foe.unit.march().get() / 2.0);
+            unit.body.is_out_of_reach(&foe.unit.body, unit.march().get() + his.max(self.range) - 6.0)
+        })
+    }
+
+    /// Objectives and hilltops that it could make for.
+    pub fn landmarks(&self) -> impl Iterator<Item = Vector> {
+        let Brief { view, unit, .. } = self.brief;
+        let crests = view.ground().of_kind(TerrainKind::Hill).map(|hill| hill.crest(unit.body.center));
+        let crests = crests
+            .filter(|crest| self.look.is_some() && crest.distance(unit.body.center) < unit.march().get());
+        self.prizes.iter().map(|prize| prize.1).chain(crests)
+    }
+
+    /// Those who might be between the unit and this enemy.
+    fn others(&self, enemy: &Unit) -> impl Iterator<Item = &'a Unit> + use<'a, '_> {
+        let id = enemy.id;
+        self.friends
+            .iter()
+            .copied()
+            .chain(self.foes.iter().map(|foe| foe.unit).filter(move |other| other.id != id))
+    }
+
+    /// The inches still to go, with what it will cost to turn that way.
+    fn to_go(&self, body: &Rect) -> f64 {
+        let Brief { view, unit, .. } = self.brief;
+        let left = (self.goal.way.distance(body.center) - self.goal.radius).max(0.0);
+        let heading = self.goal.way.heading(body.center);
+        let toward = self
+            .look
+            .filter(|_| left == 0.0)
+            .map_or(heading, |look| (look - body.center).normalize_or_zero());
+        let cosine = if unit.troop().is_lone() || (left == 0.0 && self.look.is_none()) {
+            1.0
+        } else {
+            toward.dot(body.forward)
+        };
+        // Pulling up close behind a friend means going round him next turn.
+        let blocked =
+            left > 2.0 && self.friends.iter().any(|friend| body.sweep(heading, 2.0, &friend.body).is_some());
+        left + 0.7 * foe::turn_price(view, unit, cosine).min(6.0) + 1.0 - cosine
+            + if blocked { body.half.x } else { 0.0 }
+    }
+
+    pub fn progress(&self, body: &Rect) -> f64 {
+        self.brief.doctrine.haste * self.goal.urgency * self.stake.whole * (self.start - self.to_go(body))
+    }
+
+    pub fn prize(&self, body: &Rect) -> Option<(f64, Why)> {
+        let mut prizes =
+            self.prizes.iter().filter(|prize| body.distance_to(prize.1) < Outcome::OBJECTIVE_RANGE);
+        prizes.next().map(|prize| {
+            (self.brief.doctrine.objective * prize.2, Why::Objective { objective: prize.0, there: true })
+        })
+    }
+
+    /// What it costs not to rest this turn, as a share of what the doctrine says.
+    pub fn weariness(&self) -> f64 {
+        let Brief { view, unit, .. } = self.brief;
+        let fights = !unit.troop().is_missile_troop() && !unit.troop().is_lone();
+        let share = match unit.fatigue.moves() {
+            _ if !view.options().fatigue || turns_left(view) == 0.0 => 0.0,
+            _ if unit.is_tired() => 2.0,
+            4.. => 2.0,
+            // After two moves, a charge tires it in one round.
+            1.. if self.look.is_some() => 0.5,
+            _ => 0.0,
+        };
+        share * if fights { 1.0 } else { 0.3 }
+    }
+
+    pub fn merits(&self, place: &Place) -> Merits {
+        let Brief { view, unit, doctrine, .. } = self.brief;
+        let (body, own) = (&place.body, self.stake.whole);
+        let mut merits = Merits::new();
+        let mut set = |merit, found: Option<(f64, Why)>| {
+            found.into_iter().for_each(|(points, why)| merits.set(merit, points, why))
+        };
+        let weighed = |weight: f64, why: fn(UnitId) -> Why, found: Option<(f64, UnitId)>| {
+            found.map(|(points, unit)| (weight * points, why(unit)))
+        };
+        let over = |grounds: &[(Rect, f64, UnitId)]| {
+            chiefly(
+                grounds.iter().filter(|ground| ground.0.overlaps(body)).map(|ground| (ground.1, ground.2)),
+                1.0,
+            )
+        };
+        set(Merit::Progress, Some((self.progress(body), self.goal.why)));
+        set(Merit::Objective, self.prize(body));
+        set(Merit::Safety, weighed(-doctrine.caution, Why::Avoid, self.danger(body, None)));
+        set(Merit::Shelter, weighed(-doctrine.arrows, Why::Shelter, self.arrows(body)));
+        set(Merit::Lane, weighed(-doctrine.mask, Why::Unmask, over(&self.lanes)));
+        set(Merit::Room, weighed(-doctrine.haste, Why::MakeWay, over(&self.paths)));
+        if self.range > 0.0 {
+            set(Merit::Fire, self.fire(place));
+        } else if unit.troop().is_commander() {
+            set(Merit::Command, Some((self.command(body), Why::Command)));
+        } else {
+            set(Merit::Threat, weighed(doctrine.threat, Why::Threaten, self.threat(body)));
+            set(Merit::Screen, weighed(doctrine.screen, Why::Screen, over(self.screens())));
+        }
+        let ahead = self.line.map(|(axis, depth)| (body.front().dot(axis) - depth).max(0.0));
+        set(Merit::Line, ahead.map(|inches| (-doctrine.line * own * inches, Why::KeepLine)));
+        set(
+            Merit::Rest,
+            (place.spent > unit.march().half()).then(|| (-doctrine.rest * own * self.weariness(), Why::Rest)),
+        );
+        let on_a_hill = self.look.is_some() && view.ground().is(TerrainKind::Hill, body.front());
+        set(Merit::Hill, on_a_hill.then_some((doctrine.hill * own, Why::Hill)));
+        merits
+    }
+}
