@@ -16,7 +16,7 @@ pub struct Reason {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Why {
     Plan(Stance),
-    /// To make an attack, or else to forestall the enemy's.
+    /// To make an attack, or else to be beforehand with the enemy.
     MoveFirst {
         attack: bool,
     },
@@ -71,5 +71,6 @@ pub enum Why {
     },
     BestShots,
     BestBlow(UnitId),
+    AnyOrder,
     Done,
 }

@@ -97,7 +97,7 @@ fn weigh(game: &Game, lines: Vec<Line>, reasons: &[Reason], order: Option<Order>
 fn of_initiative(game: &Game, side: Side, first: bool) -> Option<Mistake> {
     let lines = [first, !first]
         .map(|first| Line::new(game.view(), game.as_known(), side).beginning([Order::MoveFirst(first)]));
-    let why = if first { Why::MoveLast } else { Why::MoveFirst { attack: true } };
+    let why = if first { Why::MoveLast } else { Why::MoveFirst { attack: false } };
     weigh(game, lines.into(), &[Reason { side, unit: None, why }], Some(Order::MoveFirst(first)))
 }
 
@@ -116,5 +116,13 @@ fn of_move(game: &Game, unit: &Unit, rest: &[Order]) -> Option<Mistake> {
         );
         reasons.push(Reason { side, unit: Some(unit.id), why: choice.why.unwrap_or(Why::Wait) });
     }
-    weigh(game, lines, &reasons, own.cloned())
+    // Of several orders, it is the one that took it somewhere that is remembered.
+    let goes = |order: &&Order| {
+        order.unit() == Some(unit.id)
+            && match order {
+                Order::Move { route, .. } => !route.waypoints.is_empty(),
+                order => matches!(order, Order::Charge { .. } | Order::SplitMove { .. }),
+            }
+    };
+    weigh(game, lines, &reasons, rest.iter().find(goes).or(own).cloned())
 }

@@ -35,7 +35,8 @@ pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine) -> (Order, O
             (Order::Strike(foe, mark), Some(Why::BestBlow(foe)))
         }
         Question::Fire { .. } => (plain_answer(view, decision), Some(Why::BestShots)),
-        Question::Move | Question::NextMelee { .. } => (plain_answer(view, decision), None),
+        Question::NextMelee { .. } => (plain_answer(view, decision), Some(Why::AnyOrder)),
+        Question::Move => (Order::EndMove, None),
     }
 }
 

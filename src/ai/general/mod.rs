@@ -12,12 +12,12 @@ use super::{Choice, Reason, RollCall, Seat, Stance, Tactics, Why};
 use crate::battle::{Offer, Order, Question, Snapshot, Unit, View, movement};
 use crate::scenario::UnitId;
 
-/// The ways to make a whole move.
+/// The ways to make a whole move. A large battle leaves time for only the first few.
 const PLANS: [(Stance, Temper); 8] = [
-    (Stance::Hold, Temper::Even),
-    (Stance::Shoot, Temper::Even),
     (Stance::Advance, Temper::Even),
+    (Stance::Hold, Temper::Even),
     (Stance::Storm, Temper::Even),
+    (Stance::Shoot, Temper::Even),
     (Stance::Hold, Temper::Eager),
     (Stance::Advance, Temper::Eager),
     (Stance::Hold, Temper::Wary),
@@ -128,7 +128,7 @@ impl Tactics for General {
         let (usual, why) = self.captain.answer(seat);
         let other = match (&usual, &seat.decision.question) {
             (&Order::MoveFirst(true), _) => (Order::MoveFirst(false), Why::MoveLast),
-            (&Order::MoveFirst(false), _) => (Order::MoveFirst(true), Why::MoveFirst { attack: true }),
+            (&Order::MoveFirst(false), _) => (Order::MoveFirst(true), Why::MoveFirst { attack: false }),
             (&Order::Answer(taken), &Question::Offer(offer @ (Offer::Join { .. } | Offer::RunOn { .. }))) => {
                 (Order::Answer(!taken), Why::Offer { offer, taken: !taken })
             }

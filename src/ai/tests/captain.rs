@@ -232,3 +232,17 @@ fn a_unit_that_is_boxed_in_ends_its_move() {
         assert_eq!(play.played_by(player, 3).view().turn(), 4);
     }
 }
+
+#[test]
+fn troops_who_are_doomed_where_they_stand_are_still_not_thrown_on_pikes() {
+    let field = Field::new().red("crossbowmen", (12, 6), (50.0, 60.0), NORTH).blue(
+        "pikemen",
+        (21, 7),
+        (50.0, 50.0),
+        SOUTH,
+    );
+    let play = field.blue("longbowmen", (14, 7), (62.0, 54.0), 250.0).start();
+    let choices = crate::ai::general::General::choices(play.view(), play.unit(0));
+    assert!(choices.len() > 1);
+    assert!(!choices.iter().any(|choice| matches!(choice.why, Some(Why::Attack { enemy: UnitId(1), .. }))));
+}

@@ -3,6 +3,7 @@
 use super::{Entry, name};
 use crate::ai::{Reason, Stance, Why};
 use crate::analysis::review::Mistake;
+use crate::battle::skirmish::actions::Action;
 use crate::battle::{Offer, Order};
 use crate::record::{Game, Remark};
 use crate::rules::melee::Aspect;
@@ -11,7 +12,10 @@ use crate::scene::working::percent;
 
 /// Puts those that are worth reading into the record.
 pub fn record(game: &mut Game, reasons: &[Reason]) {
-    for reason in reasons.iter().filter(|reason| !matches!(reason.why, Why::BestShots | Why::BestBlow(_))) {
+    for reason in reasons
+        .iter()
+        .filter(|reason| !matches!(reason.why, Why::BestShots | Why::BestBlow(_) | Why::AnyOrder))
+    {
         game.remark(reason.side, reason.unit, sentence(&game.table().scenario, reason));
     }
 }
@@ -38,6 +42,11 @@ pub fn mistake(scenario: &Scenario, mistake: &Mistake) -> String {
         Some(Order::MoveFirst(first)) => format!("moved {}", if first { "first" } else { "last" }),
         Some(Order::Charge { target, .. }) => format!("charged {}", name(scenario, target)),
         Some(Order::SplitMove { target, .. }) => format!("rode in to shoot {}", name(scenario, target)),
+        Some(Order::Flee { .. }) => "fled on".to_owned(),
+        Some(Order::Act { action: Action::OpenDoor, .. }) => "opened a door".to_owned(),
+        Some(Order::Act { action: Action::Mount, .. }) => "mounted".to_owned(),
+        Some(Order::Act { action: Action::Dismount, .. }) => "dismounted".to_owned(),
+        Some(Order::Move { ref route, .. }) if route.waypoints.is_empty() => "turned".to_owned(),
         Some(Order::Reform { .. }) => "changed formation".to_owned(),
         Some(_) => {
             mistake.met.map_or("moved".to_owned(), |enemy| format!("closed with {}", name(scenario, enemy)))
@@ -51,11 +60,11 @@ fn clause(scenario: &Scenario, why: Why) -> String {
     let name = |unit| name(scenario, unit);
     let words = match why {
         Why::Plan(Stance::Hold) => "hold this ground, and let the enemy come",
-        Why::Plan(Stance::Shoot) => "hang back, and let the bows work",
+        Why::Plan(Stance::Shoot) => "hang back, and keep shooting",
         Why::Plan(Stance::Advance) => "advance together, and fight where the odds are good",
         Why::Plan(Stance::Storm) => "close quickly, for waiting would lose more",
         Why::MoveFirst { attack: true } => "move first, to strike before the enemy can",
-        Why::MoveFirst { attack: false } => "move first, to forestall an attack",
+        Why::MoveFirst { attack: false } => "move first, to choose the ground before the enemy does",
         Why::MoveLast => "move last, to see the enemy's hand",
         Why::Attack { enemy, aspect, charge, wins, helps } => {
             let verb = if charge { "charge" } else { "attack" };
@@ -107,6 +116,7 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         Why::PassThrough { .. } => "hold fire for a better mark",
         Why::BestShots => "take the best shots, which cost the enemy most and waste none on the beaten",
         Why::BestBlow(enemy) => &format!("strike at {}, where a blow counts most", name(enemy)),
+        Why::AnyOrder => "fight the melees as they come, since the order seldom matters",
         Why::Done => "go on, for nothing more would help",
     };
     words.to_owned()

@@ -13,6 +13,9 @@ use crate::rules::Inches;
 use crate::rules::melee::Aspect;
 use crate::scenario::UnitId;
 
+/// The share of its own worth that an attack may be expected to cost a unit, over what it gains.
+const HOPELESS: f64 = 0.6;
+
 #[derive(Clone, Copy)]
 pub enum Attack {
     /// With the point to head for, if not his middle.
@@ -87,6 +90,12 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
     let ([there, enemy], odds, own) =
         (&forecast.units, matchup::of_forecast(view, &forecast), appraisal.stake.whole);
     let helps = matchup::helpers(view, unit, enemy.id).next().map(|friend| friend.id);
+    // However bad it is to stay, troops are not thrown away. Only a recruit forgets the fire on the way.
+    let shot = if doctrine.pass_through > 0.0 { worth::of_fire_on_the_way(view, &plan) } else { 0.0 };
+    let harmless = forecast.pools[0].as_ref().is_some_and(|pool| pool.dice == 0) && odds.wins < 0.2;
+    if harmless || shot - odds.gain > HOPELESS * own || shot > 0.9 * own {
+        return None;
+    }
     let run_on = run_on(appraisal, &plan, there, enemy.id);
     let harm = |harm: Option<(f64, UnitId)>| harm.map_or(0.0, |harm| harm.0);
     // Nobody shoots into a melee, so shooters are silenced and it is out of the arrows' way while that lasts.
@@ -99,7 +108,7 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
         + appraisal.progress(&there.body)
         + appraisal.prize(&there.body).map_or(0.0, |prize| prize.0)
         - doctrine.exposure * exposed
-        - doctrine.pass_through * worth::of_fire_on_the_way(view, &plan);
+        - doctrine.pass_through * shot;
     let aspect = enemy.aspect(enemy.edge_on(unit.id).unwrap_or_default());
     let charge = matches!(attack, Attack::Charge(..));
     Some((score, Choice::new(order, Why::Attack { enemy: enemy.id, aspect, charge, wins: odds.wins, helps })))

@@ -17,6 +17,7 @@ use crate::ai::{Why, best};
 use crate::battle::{Outcome, Unit, fire};
 use crate::geometry::{Rect, Vector};
 use crate::rules::TerrainKind;
+use crate::rules::melee::Aspect;
 use crate::scenario::UnitId;
 
 /// The most units of each side that it looks at.
@@ -80,6 +81,25 @@ impl<'a> Appraisal<'a> {
             .map(|enemy| enemy.body.center)
             .next()
             .filter(|at| at.distance(here) < LOOMING + unit.march().get());
+        // Better than the nearest is the one who would gain most by finding its flank.
+        let on_the_flank = |foe: &&Foe| {
+            let [flank, front] = [Aspect::Left, Aspect::Front]
+                .map(|edge| foe.his_gains.of(view, foe.unit, unit, edge, edge == Aspect::Left));
+            (flank - front.max(0.0)) / (6.0 + foe.unit.body.distance_to(here))
+        };
+        let reaches = |foe: &&Foe| {
+            foe.free
+                && foe.range == 0.0
+                && foe.unit.body.distance_to(here) < foe.unit.troop().pace.charge.get() + unit.march().get()
+        };
+        let worst = best(
+            foes.iter()
+                .filter(|_| foe::range(unit) == 0.0)
+                .filter(reaches)
+                .filter(|foe| !foe.unit.troop().is_commander()),
+            on_the_flank,
+        );
+        let look = worst.filter(|worst| worst.1 > 0.0).map(|(foe, _)| foe.unit.body.center).or(look);
         let mut appraisal = Self {
             brief,
             stake,
