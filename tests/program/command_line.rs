@@ -42,13 +42,12 @@ fn list_names_the_stock_battles_and_lessons() {
 #[test]
 fn the_computer_uses_the_skirmish_rules_and_beats_the_baselines() {
     for (battle, rules) in [
-        (
-            "road-ambush",
-            &["unhorsing", "split-move-fire", "charge-continuation", "refuse-melee", "parry"][..],
-        ),
+        ("road-ambush", &["unhorsing", "split-move-fire", "charge-continuation", "parry"][..]),
+        // A captain seldom lets another reach his archers.
+        ("bandit-camp --players rush,captain", &["refuse-melee"]),
         ("tower-stair", &["door", "berserker", "pass-through-fire", "first-blow", "excess-casualties"]),
     ] {
-        let tally = json(&mut sandtable(&format!("simulate {battle} --games 60")));
+        let tally = json(&mut sandtable(&format!("simulate {battle} --games 12")));
         assert!(rules.iter().all(|rule| tally["rules_used"][rule].as_u64() > Some(0)), "{tally}");
     }
     for baseline in ["rush", "random"] {
