@@ -13,7 +13,7 @@ mod reason;
 mod recruit;
 mod roll_call;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod worth;
 
 use std::str::FromStr;

@@ -62,10 +62,8 @@ fn an_army_that_never_moves_is_engaged_or_loses_the_objectives() {
         let held = |side| table.progress.held.iter().filter(|&&held| held == Some(side)).count();
         let fought = game.events().iter().any(|event| event.rule() == Rule::Melee)
             || table.points_lost(side.other()) > 0.0;
-        // One that is shot down on the way has at least come on.
-        let fell = table.points_lost(side) > 0.25 * table.scenario.points(side);
         assert!(
-            fought || fell || (held(side) > held(side.other()) && winner == Some(side)),
+            fought || (held(side) > held(side.other()) && winner == Some(side)),
             "{name}, {side:?}, seed {seed}"
         );
     }

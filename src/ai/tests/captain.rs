@@ -120,7 +120,7 @@ fn archers_are_not_left_open_to_horse_when_pikes_could_cover_them() {
     );
     let mut play = field.blue("knights", (6, 6), (50.0, 48.0), SOUTH).start();
     play.moved_by(Captain);
-    assert!(play.order(Order::EndMove).refusal(crate::battle::tests::charge(2, 1)).is_some());
+    assert!(play.order(Order::EndMove).refusal(charge(2, 1)).is_some());
 }
 
 #[test]

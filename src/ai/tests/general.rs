@@ -3,8 +3,7 @@
 use super::*;
 use crate::ai::general::General;
 use crate::analysis::review;
-use crate::battle::tests::charge;
-use crate::record::{Game, Timeline};
+use crate::record::Timeline;
 
 fn orders(mut play: Play) -> Vec<BattleEvent> {
     play.moved_by(PlayerKind::General);
@@ -57,17 +56,7 @@ fn a_hint_is_for_the_unit_in_hand_or_else_the_next_to_move_and_can_be_followed()
 
 #[test]
 fn the_review_names_the_charge_that_threw_the_battle_away() {
-    let field = Field::new().red("archers", (10, 5), (50.0, 60.0), NORTH).blue(
-        "halberdiers",
-        (14, 7),
-        (50.0, 49.0),
-        SOUTH,
-    );
-    let mut game = Game::with_dice(field.scenario(), vec![6, 1], 1);
-    let mut script = [Order::MoveFirst(true), charge(0, 1)].into_iter();
-    while let Some(decision) = game.advance().ok().and_then(|()| game.view().decision.clone()) {
-        game.order(script.next().unwrap_or_else(|| decision.question.declined())).unwrap();
-    }
+    let game = thrown_away();
     let mistakes = review::costliest(Timeline::of(&game).unwrap(), &[Side::Red], |_| true).unwrap();
     assert_eq!((mistakes[0].turn, &mistakes[0].order), (1, &Some(charge(0, 1))));
     assert!(mistakes[0].cost > 0.1 && mistakes.len() <= 3, "{mistakes:?}");

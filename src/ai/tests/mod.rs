@@ -6,7 +6,8 @@ mod general;
 
 use super::*;
 use crate::battle::BattleEvent;
-use crate::battle::tests::{EAST, Field, NORTH, Play, SOUTH, WEST, stock};
+use crate::battle::tests::{EAST, Field, NORTH, Play, SOUTH, WEST, charge, stock};
+use crate::record::Game;
 use crate::scenario::UnitId;
 
 impl Play {
@@ -38,4 +39,20 @@ impl Play {
 /// The last reason given for a unit.
 fn why(reasons: &[Reason], unit: u32) -> Why {
     reasons.iter().rfind(|reason| reason.unit == Some(UnitId(unit))).expect("it has a reason").why
+}
+
+/// A battle that Red lost by sending archers against halberds in turn 1.
+pub fn thrown_away() -> Game {
+    let field = Field::new().red("archers", (10, 5), (50.0, 60.0), NORTH).blue(
+        "halberdiers",
+        (14, 7),
+        (50.0, 49.0),
+        SOUTH,
+    );
+    let mut game = Game::with_dice(field.scenario(), vec![6, 1], 1);
+    let mut script = [Order::MoveFirst(true), charge(0, 1)].into_iter();
+    while let Some(decision) = game.advance().ok().and_then(|()| game.view().decision.clone()) {
+        game.order(script.next().unwrap_or_else(|| decision.question.declined())).unwrap();
+    }
+    game
 }

@@ -1,7 +1,7 @@
 //! The computer's levels, hints, reasons and review.
 
 use super::*;
-use crate::battle::tests::charge;
+use crate::ai::tests::thrown_away;
 
 #[test]
 fn the_picker_sets_the_computers_level() {
@@ -56,17 +56,7 @@ fn reasons_are_in_the_log_for_the_asking_and_in_the_save_but_secret_ones_wait() 
 
 #[test]
 fn the_result_names_the_costliest_decision_and_leads_to_it_in_the_timeline() {
-    let field = Field::new().red("archers", (10, 5), (50.0, 60.0), NORTH).blue(
-        "halberdiers",
-        (14, 7),
-        (50.0, 49.0),
-        SOUTH,
-    );
-    let mut game = Game::with_dice(field.scenario(), vec![6, 1], 1);
-    let mut script = [Order::MoveFirst(true), charge(0, 1)].into_iter();
-    while let Some(decision) = game.advance().ok().and_then(|()| game.view().decision.clone()) {
-        game.order(script.next().unwrap_or_else(|| decision.question.declined())).unwrap();
-    }
+    let game = thrown_away();
     let mut window = Window::open(Some((game, PlayerKind::SOLO)));
     window.until(|window| window.shows("Red Archers charged Blue Halberdiers. Better: "));
     window.harness.get_all_by_label_contains(": Turn 1 ›").next().unwrap().click();
