@@ -1,4 +1,4 @@
-//! The computer's tournament, the balance of the stock battles, and how fast all that is played.
+//! The computer's tournament, the balance of the stock battles, and how long the general takes over a move.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -72,25 +72,6 @@ fn ladder(scenario: &Arc<Scenario>, games: u64, left_out: &[&str]) -> Result<(),
 }
 
 fn speed(scenario: Arc<Scenario>) -> Result<(), Fault> {
-    for (player, games) in [(Random, 600), (Captain, 300)] {
-        let rate = |threads| {
-            let pool =
-                rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be had");
-            let started = Instant::now();
-            pool.install(|| play(&scenario, [player; 2], games))
-                .map(|_| games as f64 / started.elapsed().as_secs_f64())
-        };
-        // The best of several, since a shared machine is only ever slowed by its neighbors.
-        let (mut one, mut two) = (0.0_f64, 0.0_f64);
-        for _ in 0..5 {
-            (one, two) = (one.max(rate(1)?), two.max(rate(2)?));
-        }
-        println!(
-            "{0} v {0}: {one:.0} battles a second on one thread, and {1:.2} times that on two",
-            player.name(),
-            two / one
-        );
-    }
     let (contest, mut moves) = (Match { scenario, players: [General, Captain] }, Vec::new());
     for seed in (FIRST_SEED..).take(10) {
         let (mut last, mut turn) = (Instant::now(), 0);
