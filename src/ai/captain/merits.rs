@@ -9,6 +9,7 @@ pub enum Merit {
     Fire,
     Safety,
     Shelter,
+    Engines,
     Threat,
     Objective,
     Screen,

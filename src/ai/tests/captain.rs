@@ -246,3 +246,18 @@ fn troops_who_are_doomed_where_they_stand_are_still_not_thrown_on_pikes() {
     assert!(choices.len() > 1);
     assert!(!choices.iter().any(|choice| matches!(choice.why, Some(Why::Attack { enemy: UnitId(1), .. }))));
 }
+
+#[test]
+fn a_commander_with_nowhere_to_run_from_light_horse_rides_with_his_pikes() {
+    let field = Field(crate::scenario::ScenarioFile {
+        table: crate::scenario::TableFile { width: 30.0, depth: 30.0 },
+        ..Field::new().0
+    });
+    let mut play = field
+        .red("pikemen", (21, 7), (15.0, 18.0), NORTH)
+        .red("commander", (1, 1), (15.0, 25.0), NORTH)
+        .blue("light-horse", (4, 4), (4.0, 8.0), SOUTH)
+        .start();
+    play.moved_by(PlayerKind::Captain);
+    assert_eq!(play.unit(1).escort, Some(UnitId(0)));
+}

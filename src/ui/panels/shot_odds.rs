@@ -63,8 +63,8 @@ fn explain(ui: &mut Ui, view: &View, [unit, target]: [&Unit; 2], aim: &Aim, time
     let horse = if aim.roll.is_at_horse() { "'s horse" } else { "" };
     let words =
         format!("{} at {}{horse}{}", unit.name(), target.name(), if times > 1 { ", twice" } else { "" });
-    // One die beats another in 15 throws of 36.
-    widgets::row(ui, words, toll(&aim.roll, times, if must_win { 15.0 / 36.0 } else { 1.0 }, target));
+
+    widgets::row(ui, words, toll(&aim.roll, times, if must_win { missile::HASTY_SHOT } else { 1.0 }, target));
     let proviso = if must_win { "; must first beat the enemy's die" } else { "" };
     ui.label(theme::note(working::shooting(&aim.roll) + proviso).size(12.0));
 }

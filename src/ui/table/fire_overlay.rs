@@ -13,6 +13,7 @@ use crate::battle::skirmish;
 use crate::battle::{Decision, Offer, Question, Shot, Unit, View};
 use crate::geometry::Vector;
 use crate::rules::Inches;
+use crate::scene::working::percent;
 use crate::scene::{reach, signs};
 use crate::ui::controls::Controls;
 use crate::ui::theme;
@@ -119,7 +120,7 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
             Shot::Volley { .. } | Shot::AtHorse { .. } => volley(
                 canvas,
                 missile::aim_shot(view, same[0]).ok(),
-                proviso(view, same[0], same.len()),
+                &proviso(view, same[0], same.len()),
                 theme::GOLD,
             ),
             Shot::Aimed { unit, at } => {
@@ -129,7 +130,7 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
     }
     match (trial.filter(|trial| !controls.shots.contains(trial)), &controls.trial_shot) {
         (Some(shot), _) if shot.target().is_some() => {
-            volley(canvas, missile::aim_shot(view, shot).ok(), proviso(view, shot, 1), Color32::WHITE)
+            volley(canvas, missile::aim_shot(view, shot).ok(), &proviso(view, shot, 1), Color32::WHITE)
         }
         (_, Some(Ok(Shot::Aimed { unit, at }))) => {
             aimed(canvas, view, &view[*unit], at.vector(), true, Color32::WHITE)
@@ -145,14 +146,14 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
 }
 
 /// What follows the odds of a shot in a fire phase.
-fn proviso(view: &View, shot: Shot, times: usize) -> &'static str {
+fn proviso(view: &View, shot: Shot, times: usize) -> String {
     let unit = &view[shot.unit()];
     match times {
         _ if missile::must_win_roll(view, unit) && !unit.activity.split_move => {
-            ", if the enemy's die is beaten first (42%)"
+            format!(", if the enemy's die is beaten first ({})", percent(missile::HASTY_SHOT))
         }
-        1 => "",
-        _ => ", twice",
+        1 => String::new(),
+        _ => ", twice".to_owned(),
     }
 }
 

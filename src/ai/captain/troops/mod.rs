@@ -2,6 +2,7 @@
 
 mod appraisal;
 mod attack;
+mod commander;
 mod foe;
 mod goal;
 mod places;
@@ -16,8 +17,7 @@ use crate::battle::fire::{blast, catapult, missile, pass_through, split_move};
 use crate::battle::movement::{self, MovePlan, Purpose};
 use crate::battle::{Order, Route, Unit, View, check};
 use crate::geometry::Angle;
-use crate::rules::checks::{self, Losses};
-use crate::rules::melee::Aspect;
+
 use crate::rules::{Formation, Inches};
 
 /// The pauses of a split move that are followed up with a way out.
@@ -29,11 +29,14 @@ pub fn choose(brief: Brief) -> Choice {
         return train(view, unit);
     } else if movement::free_to_march(view, unit).is_err() {
         return Choice::unexplained(None);
-    } else if let Some(choice) = lead(brief).or_else(|| form_line(brief)) {
+    } else if let Some(choice) = form_line(brief) {
         return choice;
     }
     let appraisal = Appraisal::new(brief);
     let march = march(&appraisal);
+    if unit.troop().is_commander() {
+        return commander::choose(&appraisal, march);
+    }
     let ride = if unit.troop().splits_move() { ride_and_shoot(&appraisal, march) } else { march };
     pick(attack::ideas(&appraisal), ride, |order| attack::weigh(&appraisal, order)).1
 }
@@ -45,7 +48,7 @@ pub fn attacks(brief: Brief) -> Vec<Scored> {
     let weighed = by_enemy.filter_map(|ideas| {
         best(ideas.iter().filter_map(|idea| attack::weigh(&appraisal, idea.1)), |it| it.0)
     });
-    let joins = joins(brief, |_| true).map(|choice| (0.0, choice));
+    let joins = commander::joins(&appraisal);
     weighed.map(|(attack, _)| attack).chain(joins).collect()
 }
 
@@ -74,8 +77,8 @@ fn march(appraisal: &Appraisal) -> Scored {
     let allowance = unit.move_left(view.options());
     let mut standing = appraisal.merits(&Place::standing(view, unit));
     if unit.escort.is_some() {
-        // A commander who had reason to stay with a unit would not be looking for a place.
-        standing.set(Merit::Safety, -appraisal.stake.whole, Why::Command);
+        // Staying with a unit is weighed apart, so this is only for the best place away from it.
+        standing.set(Merit::Safety, -100.0 * appraisal.stake.whole, Why::Command);
     }
     let mut boldest = standing;
     let ideas = places::within(appraisal, allowance).into_iter().map(|place| {
@@ -163,40 +166,4 @@ fn train(view: &View, unit: &Unit) -> Choice {
             Choice::new(Order::Move { unit: unit.id, route }, Why::Train(mark.id))
         },
     )
-}
-
-/// A commander shares a unit's fate, so rides only with one that is far from breaking.
-fn is_safe_company(unit: &Unit) -> bool {
-    let margin = checks::weigh_losses(unit.troop(), unit.lost() + 3, unit.muster.figures);
-    unit.troop().has_ranks() && !unit.troop().is_missile_troop() && margin == Losses::Bearable
-}
-
-/// A commander's ride to join the best of the units that want him.
-fn joins(Brief { view, unit, .. }: Brief, wants_him: impl Fn(&Unit) -> bool) -> Option<Choice> {
-    let hosts = view.army(unit.side()).filter(|host| unit.troop().is_commander() && is_safe_company(host));
-    let rides =
-        hosts.filter(|host| (host.in_melee() || host.is_fleeing()) && wants_him(host)).filter_map(|host| {
-            let route = Route::to(host.body.center);
-            let plan = movement::plan_route(view, unit, &route, Purpose::March, unit.march()).ok()?;
-            (plan.joins == Some(host.id)).then_some((host, route))
-        });
-    let ((host, route), _) = best(rides, |ride| worth::of(ride.0))?;
-    Some(Choice::new(Order::Move { unit: unit.id, route }, Why::Lead(host.id)))
-}
-
-/// He is wanted where men are running, or where his +1 on every die will tell, but not where he might be lost.
-fn lead(brief: Brief) -> Option<Choice> {
-    let Brief { view, unit, .. } = brief;
-    let is_threatened = |host: &Unit| {
-        let appraisal = Appraisal::new(Brief { unit: host, ..brief });
-        appraisal.danger(&host.body, None).is_some_and(|danger| danger.0 > 0.05 * appraisal.stake.whole)
-    };
-    let wants_him = |host: &Unit| {
-        let winning = |foe| {
-            host.edge_on(foe) == Some(Aspect::Front) && matchup::of_next_round(view, host, &view[foe]) > 0.0
-        };
-        (host.is_fleeing() || (host.in_melee() && host.foes().all(winning))) && !is_threatened(host)
-    };
-    let host = unit.escort.filter(|&host| is_safe_company(&view[host]) && wants_him(&view[host]));
-    host.map(|host| Choice::new(None, Why::Lead(host))).or_else(|| joins(brief, wants_him))
 }

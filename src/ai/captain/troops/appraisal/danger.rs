@@ -2,15 +2,18 @@
 
 use super::{Appraisal, chiefly};
 use crate::ai::captain::Brief;
-use crate::ai::captain::plan::turns_left;
+use crate::ai::captain::plan::{BLAST, turns_left};
 use crate::ai::captain::troops::foe::{self, Foe, Kills, Onset};
 use crate::ai::captain::troops::places::Place;
 use crate::ai::worth::Stake;
 use crate::ai::{best, matchup};
 use crate::battle::Unit;
-use crate::battle::fire::{self, missile, pass_through};
+use crate::battle::fire::{self, blast, catapult, missile, pass_through};
 use crate::geometry::{Rect, Vector};
 use crate::scenario::UnitId;
+
+/// The chance that an enemy who needs two moves to take the commander gets them, and a clear way.
+const TWO_MOVES: f64 = 0.15;
 
 impl<'a> Appraisal<'a> {
     /// The turn in which the enemy next moves.
@@ -141,18 +144,40 @@ impl<'a> Appraisal<'a> {
     }
 
     /// Any enemy who touches a commander takes him, and would give up anything else to do it. Troops in the way may
-    /// be gone by then, and a melee may be over.
+    /// be gone by then, a charge may run on, and an enemy who moves last in one turn may move first in the next.
     fn capture(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Brief { view, unit, .. } = self.brief;
         let wide = Rect { half: body.half + 1.5, ..*body };
         let risks = self.foes.iter().filter(|foe| !foe.unit.is_fleeing()).filter_map(|foe| {
-            let onset = foe::onset(view, (foe.unit, &foe.unit.body), (&wide, unit), true)?;
-            let odds = self.openness(foe.unit, foe.unit, &onset).max(0.4) * if foe.free { 1.0 } else { 0.3 };
+            let (enemy, gap) = (foe.unit, foe.unit.body.distance_to(body.center));
+            let at_once = foe::onset(view, (enemy, &enemy.body), (&wide, unit), true)
+                .map(|onset| self.openness(enemy, enemy, &onset).max(0.4) * if foe.free { 1.0 } else { 0.5 });
+            let reach = enemy.troop().pace.charge.get();
+            let head_start = match enemy.charging() {
+                Some(charge) => charge.left.get(),
+                None if foe.free && self.brief.enemy_to_move() => reach,
+                None => 0.0,
+            };
+            let odds = at_once.or((reach > 0.0 && gap < head_start + reach + 2.0).then_some(TWO_MOVES))?;
             // Where nowhere is safe, further is still better.
-            let near = 1.0 + 3.0 / (3.0 + foe.unit.body.distance_to(body.center));
-            Some((2.0 * self.stake.whole * odds * near, foe.unit.id))
+            Some((2.0 * self.stake.whole * odds * (1.0 + 3.0 / (3.0 + gap)), enemy.id))
         });
         chiefly(risks, 0.5)
+    }
+
+    /// What the enemy's engines could do to it. They cannot follow it, so it is enough to be out of their field.
+    pub fn bombardment(&self, body: &Rect) -> Option<(f64, UnitId)> {
+        let Brief { view, unit, .. } = self.brief;
+        let harms = view.enemies_of(unit).filter(|enemy| !enemy.in_melee()).filter_map(|enemy| {
+            let (engine, (nearest, furthest)) = (enemy.troop().engine()?, blast::ranges(enemy));
+            let in_field = (nearest - 2.0..furthest + 4.0)
+                .contains(&blast::origin(enemy).distance(body.center))
+                && enemy.pose.has_in_arc(body.center, catapult::ARC + 5.0, catapult::ARC + 5.0);
+            let soon = if catapult::ready(view, enemy).is_ok() { 1.0 } else { 0.5 / f64::from(engine.every) };
+            // It has other marks, so the harm is shared with them.
+            (in_field && unit.troop().has_ranks()).then(|| (0.3 * soon * self.stake.cost(BLAST), enemy.id))
+        });
+        chiefly(harms, 0.8)
     }
 
     /// How free the way is for `attacker`, in an attack between the unit and `enemy`.

@@ -88,7 +88,7 @@ impl Appraisal<'_> {
     }
 
     /// A commander's +1 for the troops near him, less his being in their way.
-    pub(super) fn command(&self, body: &Rect) -> f64 {
+    pub fn command(&self, body: &Rect) -> f64 {
         let troops = self.friends.iter().filter(|friend| friend.troop().has_ranks());
         let gains = troops.map(|friend| {
             let (gap, ahead) = (friend.body.distance_to(body.center), friend.body.local(body.center));

@@ -217,6 +217,7 @@ impl<'a> Appraisal<'a> {
         set(Merit::Objective, self.prize(body));
         set(Merit::Safety, weighed(-doctrine.caution, Why::Avoid, self.danger(body, None)));
         set(Merit::Shelter, weighed(-doctrine.arrows, Why::Shelter, self.arrows(body)));
+        set(Merit::Engines, weighed(-doctrine.arrows, Why::Shelter, self.bombardment(body)));
         set(Merit::Lane, weighed(-doctrine.mask, Why::Unmask, over(&self.lanes)));
         set(Merit::Room, weighed(-doctrine.haste, Why::MakeWay, over(&self.paths)));
         if self.range > 0.0 {

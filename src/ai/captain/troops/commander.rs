@@ -1,0 +1,61 @@
+//! Whether the commander rides alone or with a unit. Alone, any enemy who touches him takes him; with a unit, he
+//! shares its fate.
+
+use super::appraisal::Appraisal;
+use crate::ai::captain::Brief;
+use crate::ai::captain::merits::Scored;
+use crate::ai::{Choice, Why, best, matchup};
+use crate::battle::movement::{self, Purpose};
+use crate::battle::{Order, Route, Unit};
+use crate::rules::checks::{self, Losses};
+use crate::rules::melee::Aspect;
+
+/// The chance of his being lost with a unit that seems to be in no danger. He cannot leave it once it is in melee.
+const UNFORESEEN: f64 = 0.03;
+
+/// What riding with `host` is worth: his +1 on every die, less the risk of being lost with it.
+fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
+    let Brief { view, doctrine, .. } = appraisal.brief;
+    let is_sound = |more| {
+        checks::weigh_losses(host.troop(), host.lost() + more, host.muster.figures) == Losses::Bearable
+    };
+    (host.troop().has_ranks() && is_sound(0)).then_some(())?;
+    let his = Appraisal::new(Brief { unit: host, ..appraisal.brief });
+    let harms =
+        [his.danger(&host.body, None), his.arrows(&host.body)].into_iter().flatten().map(|harm| harm.0);
+    let fights = host.foes().map(|foe| match host.edge_on(foe) {
+        Some(Aspect::Front) => (-matchup::of_next_round(view, host, &view[foe])).max(0.0),
+        _ => 0.5 * his.stake.whole,
+    });
+    let frail =
+        if is_sound(3) && !host.troop().is_missile_troop() && !host.troop().is_horse() { 0.0 } else { 0.25 };
+    let risk = UNFORESEEN + frail + harms.chain(fights).sum::<f64>() / his.stake.whole.max(1.0);
+    let led = if host.in_melee() || host.is_fleeing() { 0.3 } else { 0.05 };
+    let near = appraisal.command(&host.body).max(0.0);
+    Some(led * his.stake.whole + near - doctrine.caution * 2.0 * appraisal.stake.whole * risk.min(1.0))
+}
+
+/// His rides to join each unit that he can reach.
+pub fn joins(appraisal: &Appraisal) -> Vec<Scored> {
+    let Brief { view, unit, .. } = appraisal.brief;
+    let hosts = view.army(unit.side()).filter(|host| {
+        unit.troop().is_commander() && host.body.distance_to(unit.body.center) < 2.0 * unit.march().get()
+    });
+    let rides = hosts.filter_map(|host| {
+        let route = Route::to(host.body.center);
+        let plan = movement::plan_route(view, unit, &route, Purpose::March, unit.march()).ok()?;
+        (plan.joins == Some(host.id)).then_some(())?;
+        Some((with(appraisal, host)?, Choice::new(Order::Move { unit: unit.id, route }, Why::Lead(host.id))))
+    });
+    rides.collect()
+}
+
+/// `alone` is the best place that he could stand by himself.
+pub fn choose(appraisal: &Appraisal, alone: Scored) -> Choice {
+    let Brief { view, unit, .. } = appraisal.brief;
+    let stays = unit
+        .escort
+        .and_then(|host| Some((with(appraisal, &view[host])?, Choice::new(None, Why::Lead(host)))));
+    let ways = stays.into_iter().chain([alone]).chain(joins(appraisal));
+    best(ways, |way| way.0).map_or(Choice::unexplained(None), |(way, _)| way.1)
+}
