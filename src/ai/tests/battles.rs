@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::analysis::Match;
-use crate::battle::Occasion;
 use crate::rules::Rule;
 use PlayerKind::*;
 
@@ -63,13 +62,8 @@ fn an_army_that_never_moves_is_engaged_or_loses_the_objectives() {
         let held = |side| table.progress.held.iter().filter(|&&held| held == Some(side)).count();
         let fought = game.events().iter().any(|event| event.rule() == Rule::Melee)
             || table.points_lost(side.other()) > 0.0;
-        // In `clearing` the only attacker can be shot dead on his way in, before any blow.
-        let fell_attacking = game.events().iter().any(|event| {
-            matches!(event, BattleEvent::Shot { target, occasion: Occasion::PassThrough, roll, .. }
-                if roll.kills() && table[*target].side() == side && table[*target].activity.attacked)
-        });
         assert!(
-            fought || fell_attacking || (held(side) > held(side.other()) && winner == Some(side)),
+            fought || (held(side) > held(side.other()) && winner == Some(side)),
             "{name}, {side:?}, seed {seed}"
         );
     }
