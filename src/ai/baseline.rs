@@ -1,6 +1,7 @@
 //! Players with one idea each, to measure better ones against.
 
 use super::{Choice, RollCall, Seat, Tactics};
+use crate::battle::deed::Deed;
 use crate::battle::skirmish::actions::Action;
 use crate::battle::{Order, Route, Unit, View, check, movement};
 use crate::geometry::Angle;
@@ -33,7 +34,7 @@ impl Rush {
             let route = movement::route_to(view, unit, &Route::default(), enemy.body.center, unit.march());
             [Order::Move { unit: unit.id, route }, Order::Act { unit: unit.id, action: Action::OpenDoor }]
         });
-        [charge]
+        [charge, Order::Do { unit: unit.id, deed: Deed::TakeOff }]
             .into_iter()
             .chain(round.into_iter().flatten())
             .chain(marches)

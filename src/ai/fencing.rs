@@ -1,6 +1,6 @@
 //! Whom a single figure strikes, and whether he parries. The window offers the same advice to a human.
 
-use super::{duels, worth};
+use super::{duels, monsters, worth};
 use crate::battle::skirmish::{engagement, fight};
 use crate::battle::{Offer, Order, Question, Unit, View};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
@@ -44,7 +44,10 @@ fn outlook(view: &View, unit: &Unit, foe: UnitId, his: Stance) -> f64 {
 pub fn best_target(view: &View, unit: &Unit, choices: &[(UnitId, Mark)]) -> (UnitId, Mark) {
     let gain = |&&(foe, mark): &&(UnitId, Mark)| {
         let his = Stance { mark, ..Stance::default() };
-        let Some((duel, role, stances)) = prospect(view, unit, foe, his) else { return 0.0 };
+        let Some((duel, role, stances)) = prospect(view, unit, foe, his) else {
+            let [kills, dies] = monsters::chances(view, [unit, &view[foe]]).now;
+            return kills * (worth::of(&view[foe]) + dies * worth::of(unit));
+        };
         let idle = duels::chances(view, &duel, [Stance::default(); 2]).in_the_end[role];
         let chances = duels::chances(view, &duel, stances);
         // A foe who is likely to kill him is worth the more dead, and one whom friends will kill the less.

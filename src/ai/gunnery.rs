@@ -2,16 +2,15 @@
 
 use super::worth;
 use crate::battle::fire::{self, blast, missile};
-use crate::battle::{Shot, Unit, View};
-use crate::geometry::{Point, Vector};
-use crate::scenario::Side;
+use crate::battle::{BlastKind, FigureId, Shot, Unit, View};
+use crate::geometry::Point;
+use crate::scenario::{Side, UnitId};
 
 /// One of our own figures counts for this many of the enemy's.
 const FRIENDLY_FIRE: f64 = 1.5;
 
-/// What a shot that lands `miss` inches beyond `aim` gains, with friends reckoned in.
-fn worth_of_landing(view: &View, unit: &Unit, aim: Vector, miss: i32) -> f64 {
-    let victims = blast::victims(view, unit, blast::template(unit, aim, miss));
+/// What a template over these figures gains, with friends reckoned in.
+pub(super) fn worth_of_victims(view: &View, unit: &Unit, victims: &[(UnitId, FigureId, f64)]) -> f64 {
     let tolls = victims.chunk_by(|a, b| a.0 == b.0).map(|victims| {
         let victim = &view[victims[0].0];
         let toll = worth::Stake::of(victim).cost(victims.iter().map(|victim| victim.2).sum());
@@ -30,18 +29,43 @@ fn worth_of_landing(view: &View, unit: &Unit, aim: Vector, miss: i32) -> f64 {
 fn aims_at(view: &View, unit: &Unit, enemy: &Unit) -> Vec<(Point, f64)> {
     let (from, (nearest, furthest)) = (blast::origin(unit), blast::ranges(unit));
     let toward_corners = enemy.body.corners().map(|corner| corner.lerp(enemy.body.center, 0.4));
-    let (marks, lengths) = if blast::scatters(view, unit) { (1, -6..=6) } else { (5, 0..=4) };
+    if matches!(blast::kind(unit), Some(BlastKind::Ball | BlastKind::Breath)) {
+        // A rod and a cone have only their line to choose, and the rod its color.
+        let marks = [enemy.body.center]
+            .into_iter()
+            .chain(toward_corners)
+            .map(|mark| from + (mark - from).clamp_length_max(furthest - 0.01));
+        let gain = |mark| {
+            blast::landings(view, unit, mark)
+                .iter()
+                .map(|landing| landing.chance * worth_of_victims(view, unit, &landing.victims))
+                .sum()
+        };
+        return marks.map(|mark| (mark.into(), gain(mark))).collect();
+    }
+    let (marks, lengths) = if blast::scatters(view, blast::kind(unit)) { (1, -6..=6) } else { (5, 0..=4) };
     let mut aims = Vec::new();
     for mark in [enemy.body.center].into_iter().chain(toward_corners).take(marks) {
         let (direction, distance) = (mark - from).normalize_and_length();
         let distance = distance.clamp(nearest, furthest);
         // Shots miss by whole inches, so the calls along one line share their landings.
-        let mut landings = [None; 25];
+        let (mut landings, called) = ([None; 25], blast::Called::new(view, unit, mark));
         for long in
             lengths.clone().filter(|&long| (nearest..=furthest).contains(&(distance + f64::from(long))))
         {
-            let landed = blast::misses(view, unit).iter().map(|&(miss, chance)| {
-                let gain = || worth_of_landing(view, unit, from + direction * distance, long + miss);
+            let landed = blast::misses(view, unit, mark).iter().map(|&(miss, chance)| {
+                let gain = || {
+                    worth_of_victims(
+                        view,
+                        unit,
+                        &called.victims(blast::template(
+                            view,
+                            unit,
+                            from + direction * distance,
+                            long + miss,
+                        )),
+                    )
+                };
                 chance * *landings[(12 + long + miss) as usize].get_or_insert_with(gain)
             });
             aims.push(((from + direction * (distance + f64::from(long))).into(), landed.sum()));
@@ -50,12 +74,18 @@ fn aims_at(view: &View, unit: &Unit, enemy: &Unit) -> Vec<(Point, f64)> {
     aims
 }
 
-fn best_aim(view: &View, unit: &Unit) -> Option<Point> {
+/// With what it is worth.
+pub(super) fn best_aim(view: &View, unit: &Unit) -> Option<(Point, f64)> {
     let marks = view.enemies_of(unit).filter(|enemy| blast::might_reach(view, unit, enemy));
     let mut aims: Vec<_> =
         marks.flat_map(|enemy| aims_at(view, unit, enemy)).filter(|aim| aim.1 > 0.0).collect();
     aims.sort_by(|a, b| b.1.total_cmp(&a.1));
-    aims.into_iter().map(|aim| aim.0).find(|&at| fire::check_aim(view, unit, at).is_ok())
+    // Scatter can put the best call nearer to someone in the other layer, and so turn it on that.
+    let is_as_meant = |&(at, _): &(Point, f64)| {
+        !view.standing().any(Unit::is_aloft)
+            || blast::toll(view, unit, &blast::landings(view, unit, at.vector()), false).1 > 0.0
+    };
+    aims.into_iter().filter(|aim| fire::check_aim(view, unit, aim.0).is_ok()).find(is_as_meant)
 }
 
 fn better<T>(a: (T, f64), b: (T, f64)) -> (T, f64) {
@@ -68,21 +98,35 @@ pub fn best_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
     let mut shots = Vec::new();
     for unit in fire::shooters(view, side, artillery) {
         if blast::kind(unit).is_some() {
-            shots.extend(best_aim(view, unit).map(|at| Shot::Aimed { unit: unit.id, at }));
+            shots.extend(best_aim(view, unit).map(|(at, _)| Shot::Aimed { unit: unit.id, at }));
             continue;
         }
-        for _ in 0..fire::shots_left(view, unit, artillery).unwrap_or(0) {
-            let choices = missile::targets(view, unit).map(|(target, aim)| {
-                (
-                    (target.id, aim.roll.mean_kills(), aim.roll.order(unit.id, target.id)),
-                    worth::of_volley(target, &aim.roll, expected[target.id.index()]),
-                )
-            });
-            if let Some(((target, kills, shot), _)) = choices.reduce(better) {
+        for taken in 0..fire::shots_left(view, unit, artillery).unwrap_or(0) {
+            let choices = missile::targets(view, unit)
+                .filter(|(_, aim)| taken == 0 || !aim.roll.takes_the_turn())
+                .map(|(target, aim)| {
+                    (
+                        (
+                            target.id,
+                            aim.roll.mean_kills(),
+                            aim.roll.order(unit.id, target.id),
+                            aim.roll.takes_the_turn(),
+                        ),
+                        worth::of_volley(target, &aim.roll, expected[target.id.index()]),
+                    )
+                });
+            if let Some(((target, kills, shot, last), _)) = choices.reduce(better) {
                 let so_far = &mut expected[target.index()];
                 // A single figure dies only once.
-                *so_far += if unit.body.round { kills * (1.0 - *so_far) } else { kills };
+                *so_far += if unit.body.round && view[target].troop().fantastic().is_none() {
+                    kills * (1.0 - *so_far)
+                } else {
+                    kills
+                };
                 shots.push(shot);
+                if last {
+                    break;
+                }
             }
         }
     }

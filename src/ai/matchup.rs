@@ -2,14 +2,17 @@
 
 use super::memo::{Memo, recall};
 use super::worth::{self, Stake};
+use crate::battle::fantasy::{fear, touch};
 use crate::battle::melee::fighters;
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::{Unit, View, when_charged};
-use crate::rules::Command;
+use crate::rules::ability::DiesTo;
 use crate::rules::checks::Check;
+use crate::rules::fantasy::{Stroke, Way};
 use crate::rules::melee::{Aspect, Fighter, Pool};
 use crate::rules::morale::{Standing, Verdict};
 use crate::rules::round_odds::{self, Party, RoundEnd};
+use crate::rules::{Command, mean, regrouped, sum_of};
 use crate::scenario::UnitId;
 
 /// Outcomes rarer than this are not worth the time to weigh.
@@ -31,13 +34,16 @@ pub struct Odds {
 struct Part<'a> {
     unit: &'a Unit,
     pool: Option<Pool>,
+    /// The figures that it may kill outright, by rolls of 2d6 and by its touch, and its chance with each in 36ths.
+    outright: [(u32, u32); 2],
     counted: u32,
     /// The figures of friends in the same melee, and their rating. They add to its morale, and share its fate.
     help: (u32, u32),
 }
 
 /// All that `Part`'s odds depend on.
-type Key = (UnitId, u32, bool, bool, Option<(u32, i32, bool)>, u32, (u32, u32));
+type Key =
+    (UnitId, u32, bool, bool, Option<(u32, i32, bool)>, u32, (u32, u32), (u32, u32, u32, [(u32, u32); 2]));
 
 thread_local! {
     static ROUNDS: Memo<[Key; 2], Odds> = Memo::new(100_000);
@@ -53,9 +59,23 @@ fn share_lost(verdict: Verdict) -> f64 {
 }
 
 fn round(view: &View, parts: [Part; 2]) -> Odds {
-    let key = parts.each_ref().map(|Part { unit, pool, counted, help }| {
+    let key = parts.each_ref().map(|Part { unit, pool, outright, counted, help }| {
         let dice = pool.as_ref().map(|pool| (pool.dice, pool.kills_on(), pool.nudge));
-        (unit.id, unit.strength(), unit.nerve.checked, unit.is_tired(), dice, *counted, *help)
+        (
+            unit.id,
+            unit.strength(),
+            unit.nerve.checked,
+            unit.is_tired(),
+            dice,
+            *counted,
+            *help,
+            (
+                unit.hurts.wounds,
+                unit.lost() + 10_000 * u32::from(unit.presence.illusory),
+                view.rating(unit),
+                *outright,
+            ),
+        )
     });
     recall(&ROUNDS, view, key, || enumerate(view, &parts))
 }
@@ -64,16 +84,24 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
     let mut tolls = [0.0; 2];
     let parties = [0, 1].map(|side| {
         let Part { unit, counted, help, .. } = parts[side];
-        let losses = round_odds::losses(unit.troop(), unit.strength(), parts[1 - side].pool.as_ref());
+        let Part { ref pool, outright, .. } = parts[1 - side];
+        let by_dice = round_odds::losses(unit.troop(), (unit.strength(), unit.hurts.wounds), pool.as_ref());
+        let chances = outright
+            .into_iter()
+            .flat_map(|(count, ways)| std::iter::repeat_n(f64::from(ways) / 36.0, count as usize));
+        let losses =
+            regrouped(&chances.fold(by_dice, |sum, dies| sum_of(&sum, &[1.0 - dies, dies])), |lost| {
+                lost.min(unit.strength())
+            });
         let stake = Stake::of(unit);
         tolls[side] = losses.iter().zip(0..).map(|(chance, lost)| chance * stake.cost(f64::from(lost))).sum();
+        if unit.troop().fantastic().is_some_and(|row| matches!(row.dies_to, DiesTo::InAll(_))) {
+            tolls[side] =
+                tolls[side].max(stake.cost(worth::felled(unit, mean(&round_odds::hits(pool.as_ref())))));
+        }
         Party::new(unit.troop(), unit.strength(), &losses, |lost| {
             let mut standing = Standing::new(unit.is_tired(), Command::None, view.options());
-            standing.add_unit(
-                counted,
-                lost,
-                unit.troop().rating(view.options()) - u32::from(unit.is_tired()),
-            );
+            standing.add_unit(counted, lost, view.rating(unit));
             standing.add_unit(help.0, 0, help.1);
             standing
         })
@@ -96,12 +124,10 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
 }
 
 /// With what comes before the first round, and after it.
-fn whole(view: &View, parts: [Part; 2], stand: Option<Check>) -> Odds {
+fn whole(view: &View, parts: [Part; 2], stand: Option<Check>, charging: bool) -> Odds {
     let [unit, enemy] = parts.each_ref().map(|part| part.unit);
     if enemy.troop().is_commander() {
         return Odds { gain: worth::of(enemy), wins: 1.0, fights_on: 0.0 };
-    } else if [unit, enemy].iter().all(|unit| unit.troop().fantastic().is_some()) {
-        return Odds { fights_on: 1.0, ..Odds::default() };
     }
     let helps = parts.each_ref().map(|part| part.help);
     let first = round(view, parts);
@@ -109,19 +135,31 @@ fn whole(view: &View, parts: [Part; 2], stand: Option<Check>) -> Odds {
         if first.fights_on > 0.1 { round(view, face_to_face(view, [unit, enemy], helps)).gain } else { 0.0 };
     let stands = stand.map_or(1.0, |check| check.chance());
     let fled = share_lost(Verdict::Retreats) * Stake::of(enemy).whole;
+    let dares = fear::check(view, enemy, unit).filter(|_| charging).map_or(1.0, |check| check.chance());
+    let gain = stands * (first.gain + first.fights_on * ROUNDS_TO_COME * later) + (1.0 - stands) * fled;
     Odds {
-        gain: stands * (first.gain + first.fights_on * ROUNDS_TO_COME * later) + (1.0 - stands) * fled,
-        wins: 1.0 - stands * (1.0 - first.wins),
-        fights_on: stands * first.fights_on,
+        gain: dares * gain + (1.0 - dares) * Stake::of(enemy).whole,
+        wins: 1.0 - dares * stands * (1.0 - first.wins),
+        fights_on: dares * stands * first.fights_on,
     }
 }
 
+fn outright(count: u32, chance: f64) -> (u32, u32) {
+    (count, (chance * 36.0).round() as u32)
+}
+
 /// `unit` with its front against this edge of `enemy`, wherever the two are now.
-fn meeting<'a>(view: &View, [unit, enemy]: [&'a Unit; 2], edge: Aspect, charging: bool) -> [Part<'a>; 2] {
+fn meeting<'a>(
+    view: &View,
+    [unit, enemy]: [&'a Unit; 2],
+    edge: Aspect,
+    (charging, first): (bool, bool),
+) -> [Part<'a>; 2] {
     let fighter = |unit: &'a Unit| Fighter {
         close_order: unit.in_close_order(),
         loose: !unit.is_formed() && !unit.troop().is_lone(),
         tired: unit.is_tired(),
+        setting: fighters::setting(view, unit, first),
         ..Fighter::fresh(unit.troop())
     };
     let engaged_on = if enemy.is_fleeing() { Aspect::Front } else { enemy.aspect(edge) };
@@ -131,10 +169,21 @@ fn meeting<'a>(view: &View, [unit, enemy]: [&'a Unit; 2], edge: Aspect, charging
         Aspect::Left | Aspect::Right => (enemy.layout.ranks, enemy.layout.depth()),
     };
     let part = |unit: &'a Unit, other: &Unit, rank: u32, touching: u32, [by, at]: [&Fighter; 2]| {
-        let figures = if other.troop().fantastic().is_some() { 14 } else { rank.min(touching + 2) };
-        let pool = Pool::new(view.tables(), view.options(), figures.min(unit.strength()), by, at);
-        let counted = unit.strength().min(3 * rank);
-        Part { unit, pool: (!unit.is_fleeing()).then_some(pool), counted, help: (0, 0) }
+        let way = if view.scenario.is_fantasy { Way::of(view.fantasy_tables(), by, at) } else { Way::Dice };
+        let surrounds = other.troop().fantastic().is_some() && other.troop().is_lone() && way == Way::Dice;
+        let figures = if surrounds { 14 } else { rank.min(touching + 2) }
+            .min(unit.strength())
+            .saturating_sub(unit.paralyzed());
+        let pool = (way == Way::Dice && !unit.is_fleeing())
+            .then(|| Pool::new(view.tables(), view.options(), figures, by, at));
+        let strikes = if let Way::Strike(strike) = &way {
+            outright(figures, strike.chance(Stroke::Kills))
+        } else {
+            (0, 0)
+        };
+        let touched = other.strength().min(unit.layout.width() as u32 + 2);
+        let touch = touch::harm(unit, other).map_or((0, 0), |harm| outright(touched, harm.chance_of_death()));
+        Part { unit, pool, outright: [strikes, touch], counted: unit.strength().min(3 * rank), help: (0, 0) }
     };
     [
         part(unit, enemy, unit.layout.files, length as u32, [&by, &at]),
@@ -143,7 +192,7 @@ fn meeting<'a>(view: &View, [unit, enemy]: [&'a Unit; 2], edge: Aspect, charging
 }
 
 fn face_to_face<'a>(view: &View, units: [&'a Unit; 2], helps: [(u32, u32); 2]) -> [Part<'a>; 2] {
-    let mut parts = meeting(view, units, Aspect::Front, false);
+    let mut parts = meeting(view, units, Aspect::Front, (false, false));
     parts.iter_mut().zip(helps).for_each(|(part, help)| part.help = help);
     parts
 }
@@ -151,12 +200,12 @@ fn face_to_face<'a>(view: &View, units: [&'a Unit; 2], helps: [(u32, u32); 2]) -
 /// For an attack that has not been planned, but might be made some day.
 pub fn supposing(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect, charging: bool) -> Odds {
     let stand = charging.then(|| when_charged(view, enemy, unit, edge)).flatten();
-    whole(view, meeting(view, [unit, enemy], edge, charging), stand)
+    whole(view, meeting(view, [unit, enemy], edge, (charging, true)), stand, charging)
 }
 
 /// What each further round between two who are locked is worth to the first.
 pub fn of_next_round(view: &View, unit: &Unit, enemy: &Unit) -> f64 {
-    whole(view, face_to_face(view, [unit, enemy], [(0, 0); 2]), None).gain
+    whole(view, face_to_face(view, [unit, enemy], [(0, 0); 2]), None, false).gain
 }
 
 /// Friends of `unit` who are fighting `enemy`, or have been ordered to.
@@ -181,9 +230,22 @@ pub fn of_forecast(view: &View, forecast: &Forecast) -> Odds {
     let parts = [0, 1].map(|side| {
         let unit = &forecast.units[side];
         let counted = fighters::morale_figures(view, unit);
-        Part { unit, pool: forecast.pools[side].clone(), counted, help: helps[side] }
+        let strikes = forecast.strikes[side]
+            .as_ref()
+            .map_or((0, 0), |(strike, count)| outright(*count, strike.chance(Stroke::Kills)));
+        let touched = touch::victims(unit, &forecast.units[1 - side]);
+        let touch = touched
+            .first()
+            .map_or((0, 0), |victim| outright(touched.len() as u32, victim.2.chance_of_death()));
+        Part {
+            unit,
+            pool: forecast.pools[side].clone(),
+            outright: [strikes, touch],
+            counted,
+            help: helps[side],
+        }
     });
-    let odds = whole(view, parts, forecast.stand.clone());
+    let odds = whole(view, parts, forecast.stand.clone(), unit.charging().is_some());
     let without: f64 = friends.iter().map(|friend| of_next_round(view, friend, enemy)).sum();
     Odds { gain: odds.gain - 0.5 * without, ..odds }
 }

@@ -8,10 +8,13 @@ pub mod general;
 pub mod gunnery;
 mod matchup;
 mod memo;
+mod monsters;
 mod random;
 mod reason;
 mod recruit;
+mod role;
 mod roll_call;
+pub mod sorcery;
 #[cfg(test)]
 pub mod tests;
 mod worth;
@@ -22,6 +25,7 @@ pub use captain::Stance;
 pub use reason::{Reason, Why};
 use roll_call::RollCall;
 
+use crate::battle::magic::{self, Magic};
 use crate::battle::{Decision, Offer, Order, Question, Snapshot, Unit, View};
 use crate::rules::names::{self, UnknownName};
 use crate::scenario::Side;
@@ -139,6 +143,10 @@ fn plain_answer(view: &View, decision: &Decision) -> Order {
         Question::Fire { artillery, .. } => Order::Fire(gunnery::best_shots(view, decision.side, *artillery)),
         Question::Offer(offer) => {
             Order::Answer(!matches!(offer, Offer::Withdraw { .. } | Offer::Parry { .. }))
+        }
+        // An elemental that is let go turns on its conjurer, which anyone would avoid.
+        &Question::Magic { unit } if magic::casting::may_maintain(view, &view[unit]).is_ok() => {
+            Order::Magic(Magic::Maintain(None))
         }
         question => question.declined(),
     }

@@ -5,10 +5,13 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::{Choice, RollCall, Seat, Tactics, Why};
+use crate::battle::deed::Deed;
+use crate::battle::magic::{Aim, Casting, Magic, targets};
 use crate::battle::skirmish::actions::Action;
 use crate::battle::{Order, Question, Route, Shot, Unit, View, check, fire};
 use crate::geometry::{Angle, Vector};
 use crate::rules::Formation;
+use crate::rules::fantasy::Takes;
 use crate::scenario::Side;
 
 /// Orders to try before leaving a unit alone.
@@ -41,6 +44,10 @@ impl Random {
 
     fn any_order(&mut self, view: &View, unit: &Unit) -> Option<Order> {
         let (id, enemy) = (unit.id, view.enemies_of(unit).choose(&mut self.0)?);
+        if let Some(deed) = Deed::open_to(view, unit).choose(&mut self.0).filter(|_| self.0.random_bool(0.4))
+        {
+            return Some(Order::Do { unit: id, deed });
+        }
         Some(match self.0.random_range(0..20) {
             0..7 => Order::Charge {
                 unit: id,
@@ -69,11 +76,42 @@ impl Random {
         })
     }
 
+    fn magic(&mut self, view: &View, unit: &Unit) -> Order {
+        let mut any = || {
+            let other = view.standing().choose(&mut self.0)?;
+            let at = if self.0.random() {
+                self.near(other.body.center, 8.0)
+            } else {
+                self.near(unit.body.center, 6.0)
+            }
+            .into();
+            Some(match self.0.random_range(0..8) {
+                0..4 => Magic::Maintain(self.0.random::<bool>().then_some(at)),
+                4 => Magic::Dispel(view.progress.sorcery.running.iter().choose(&mut self.0)?.number),
+                _ => {
+                    let spell = unit.troop().spells().choose(&mut self.0)?;
+                    let variety = targets::varieties(view, unit, spell).into_iter().choose(&mut self.0)?;
+                    let aim = match targets::takes(spell, variety) {
+                        Takes::Nothing => Aim::Nothing,
+                        Takes::Friend | Takes::Enemy => Aim::Unit(other.id),
+                        Takes::Place => Aim::Place(at),
+                    };
+                    Magic::Cast(Casting { spell, variety, aim })
+                }
+            })
+        };
+        let mut tries = (0..TRIES).filter_map(|_| any()).map(Order::Magic);
+        tries.find(|order| check(view, order).is_ok()).unwrap_or(Order::Magic(Magic::Rest))
+    }
+
     fn shots(&mut self, view: &View, side: Side, artillery: bool) -> Vec<Shot> {
         let mut shots = Vec::new();
         for unit in fire::shooters(view, side, artillery) {
-            for _ in 0..fire::shots_left(view, unit, artillery).unwrap_or(0) {
-                let volley = fire::missile::targets(view, unit).choose(&mut self.0);
+            for taken in 0..fire::shots_left(view, unit, artillery).unwrap_or(0) {
+                let volley = fire::missile::targets(view, unit)
+                    .filter(|(_, aim)| taken == 0 || !aim.roll.takes_the_turn())
+                    .choose(&mut self.0);
+                let last = volley.as_ref().is_some_and(|(_, aim)| aim.roll.takes_the_turn());
                 shots.extend(volley.map(|(target, aim)| aim.roll.order(unit.id, target.id)));
                 let aims: Vec<_> =
                     view.enemies_of(unit).map(|enemy| self.near(enemy.body.center, 4.0).into()).collect();
@@ -82,6 +120,9 @@ impl Random {
                     .filter(|&at| fire::check_aim(view, unit, at).is_ok())
                     .choose(&mut self.0);
                 shots.extend(aim.map(|at| Shot::Aimed { unit: unit.id, at }));
+                if last {
+                    break;
+                }
             }
         }
         shots
@@ -99,6 +140,8 @@ impl Tactics for Random {
         let order = match &decision.question {
             Question::FirstOrLast => Order::MoveFirst(dice.random()),
             Question::Move => Order::EndMove,
+            Question::Magic { unit } => self.magic(view, &view[*unit]),
+            Question::Baggage { places } => Order::Choose(dice.random_range(0..places.len() as u32)),
             Question::PassThrough { shooters, .. } => {
                 Order::PassThrough(shooters.iter().copied().filter(|_| dice.random()).collect())
             }

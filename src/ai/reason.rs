@@ -2,6 +2,9 @@
 
 use super::Stance;
 use crate::battle::Offer;
+use crate::battle::deed::Deed;
+use crate::battle::magic::Magic;
+use crate::rules::fantasy::Spell;
 use crate::rules::melee::Aspect;
 use crate::scenario::{Side, UnitId};
 
@@ -61,6 +64,16 @@ pub enum Why {
     Door,
     Mount,
     StepOut,
+    Deed(Deed),
+    FormSquare,
+    Company(UnitId),
+    /// Stand still, to cast or keep up this.
+    Concentrate(Spell),
+    Magic(Magic),
+    Baggage,
+    Search,
+    /// A cloud, rival orcs, or being too far from its treant.
+    Peril,
     Offer {
         offer: Offer,
         taken: bool,

@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::captain::{Captain, Doctrine, Temper};
-use super::{Choice, RollCall, Seat, Stance, Tactics, Why, best, plain_answer};
+use super::{Choice, RollCall, Seat, Stance, Tactics, Why, best, plain_answer, sorcery};
 use crate::battle::fire::{self, blast, missile};
 use crate::battle::{Order, Question, Shot, Unit, View};
 use crate::scenario::Side;
@@ -38,7 +38,9 @@ fn nearest_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
             Some((shot?, enemy.body.distance(&unit.body)))
         });
         let nearest = best(shots, |shot| -shot.1).map(|((shot, _), _)| shot);
-        std::iter::repeat_n(nearest, fire::shots_left(view, unit, artillery).unwrap_or(0) as usize).flatten()
+        nearest
+            .into_iter()
+            .flat_map(move |shot| std::iter::repeat_n(shot, fire::times(view, shot, artillery)))
     });
     shots.collect()
 }
@@ -54,7 +56,7 @@ impl Tactics for Recruit {
         if self.dice.random_bool(FORGETS) {
             return Choice::unexplained(None);
         }
-        let tempted = self.dice.random_bool(TEMPTED) && !unit.troop().is_missile_troop();
+        let tempted = self.dice.random_bool(TEMPTED) && !unit.is_shooter();
         let choices = tempted.then(|| self.captain.choices(seat.view, unit)).into_iter().flatten();
         let attacks = choices.filter_map(|choice| match choice.why? {
             Why::Attack { enemy, .. } => Some((choice, seat.view[enemy].body.distance(&unit.body))),
@@ -69,6 +71,8 @@ impl Tactics for Recruit {
             Question::Fire { artillery, .. } => {
                 (Order::Fire(nearest_shots(view, decision.side, artillery)), None)
             }
+            // He casts whatever looks best, and never thinks of keeping his magic for a counter-spell.
+            Question::Magic { unit } => (Order::Magic(sorcery::choose(view, &view[unit]).1), None),
             _ => (plain_answer(view, decision), None),
         }
     }

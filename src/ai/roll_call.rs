@@ -17,14 +17,18 @@ pub struct RollCall {
 }
 
 impl RollCall {
-    /// Those nearest the enemy move first, and leave room for the rest. Commanders see where they have gone.
+    /// Those nearest the enemy move first, and leave room for the rest. Commanders see where they have gone, but
+    /// a hero who is with a unit must leave it before it takes him along.
     pub fn of(view: &View, side: Side) -> Self {
         let mut units: Vec<_> =
             view.units.iter().filter(|unit| unit.side() == side && unit.is_alive()).collect();
         let enemies: Vec<_> = view.army(side.other()).map(|enemy| enemy.body.center).collect();
         units.sort_by_cached_key(|unit| {
             let gap = enemies.iter().map(|at| at.distance_squared(unit.body.center)).fold(1e6, f64::min);
-            std::cmp::Reverse((unit.troop().is_lone(), Inches::new(gap.sqrt())))
+            std::cmp::Reverse((
+                unit.troop().is_lone() && unit.service.company.is_none(),
+                Inches::new(if unit.service.company.is_some() { 0.0 } else { gap.sqrt() }),
+            ))
         });
         Self { turn: view.turn(), waiting: units.into_iter().map(|unit| unit.id).collect(), orders_given: 0 }
     }

@@ -1,10 +1,12 @@
 //! What units, losses and shots are worth, in army points.
 
-use crate::battle::fire::missile::Shooting;
+use crate::battle::fire::missile::{Aim, Shooting};
 use crate::battle::fire::pass_through;
 use crate::battle::movement::MovePlan;
 use crate::battle::{Unit, View};
+use crate::rules::ability::DiesTo;
 use crate::rules::checks::{self, Check, Losses};
+use crate::scenario::{Side, UnitId};
 
 /// A commander costs nothing, but his loss shakes the whole army.
 const COMMANDER: f64 = 90.0;
@@ -14,11 +16,36 @@ const WEAR: f64 = 0.35;
 /// What is left of a unit.
 pub fn of(unit: &Unit) -> f64 {
     match unit.man() {
+        _ if unit.presence.illusory => 1.0,
         // In a skirmish every death counts toward a morale check, whoever it is.
         Some(man) => 2.0 + unit.troop().points / 2.0 + f64::from(u8::from(man.leader)),
         None if unit.troop().is_commander() => COMMANDER,
         None => unit.muster.worth(unit.strength()),
     }
+}
+
+/// The figures that so many hits are as good as, with something for wounds that will tell later.
+pub fn felled(unit: &Unit, hits: f64) -> f64 {
+    match unit.troop().fantastic().map(|row| row.dies_to) {
+        None => hits,
+        Some(DiesTo::Nothing) => 0.0,
+        Some(DiesTo::InAll(each)) => {
+            hits / f64::from(each.saturating_sub(unit.hurts.wounds).max(1)).midpoint(f64::from(each))
+        }
+        Some(DiesTo::AtOnce(each)) => (hits / f64::from(each)).powi(3).min(1.0),
+    }
+}
+
+/// What is left of a side's units that are hidden from whoever is looking.
+pub fn of_the_unseen(view: &View, side: Side) -> f64 {
+    let unseen = view.mustered(side).filter(|unit| unit.presence.unknown.is_some());
+    unseen
+        .map(
+            |unit| {
+                if unit.body.round { of(unit) } else { unit.muster.worth(unit.muster.figures - unit.lost()) }
+            },
+        )
+        .sum()
 }
 
 /// What a unit stands to lose.
@@ -66,7 +93,13 @@ impl<'a> Stake<'a> {
 
 /// A volley at a unit that is expected to lose `already` to others.
 pub fn of_volley(target: &Unit, volley: &Shooting, already: f64) -> f64 {
-    if target.body.round {
+    if volley.takes_the_turn() {
+        return Stake::of(target).cost(volley.mean_kills());
+    } else if target.troop().fantastic().is_some() {
+        let [before, after] =
+            [already, already + volley.mean_kills()].map(|hits| Stake::of(target).cost(felled(target, hits)));
+        return after - before;
+    } else if target.body.round {
         return of(target)
             * volley.mean_kills()
             * (1.0 - already)
@@ -81,5 +114,18 @@ pub fn of_volley(target: &Unit, volley: &Shooting, already: f64) -> f64 {
 /// What pass-through fire is expected to cost a move.
 pub fn of_fire_on_the_way(view: &View, plan: &MovePlan) -> f64 {
     let shots = pass_through::against(view, plan);
-    Stake::of(&view[plan.unit]).cost(shots.iter().map(|(_, aim)| aim.roll.mean_kills()).sum())
+    Stake::of(&view[plan.unit]).cost(fallen(&view[plan.unit], &shots))
+}
+
+/// The figures that these shots kill, on average.
+pub fn fallen(target: &Unit, shots: &[(UnitId, Aim)]) -> f64 {
+    let mean = |outright: bool| {
+        shots
+            .iter()
+            .map(|shot| &shot.1.roll)
+            .filter(|roll| roll.takes_the_turn() == outright)
+            .map(Shooting::mean_kills)
+            .sum::<f64>()
+    };
+    mean(true) + felled(target, mean(false))
 }

@@ -1,7 +1,8 @@
 //! How a battle went, from its events alone: each army's strength by turn, and how the dice treated it.
 
-use crate::battle::{BattleEvent, Blast};
-use crate::rules::checks::{Check, CheckRoll};
+use crate::battle::{BattleEvent, Blast, Detachment};
+use crate::rules::checks::CheckRoll;
+use crate::rules::fantasy::{Strike, Stroke};
 use crate::rules::man_to_man::{Effect, Mark};
 use crate::rules::mean;
 use crate::scenario::{Scenario, Side, UnitId};
@@ -69,7 +70,11 @@ impl Report {
         let mut shot_dead = Vec::new();
         let strength = |left: &[u32]| {
             Side::BOTH.map(|side| {
-                let army = scenario.units.iter().zip(left).filter(|(unit, _)| unit.side == side);
+                let army = scenario
+                    .units
+                    .iter()
+                    .zip(left)
+                    .filter(|(unit, _)| unit.side == side && unit.reserve.is_none());
                 army.map(|(unit, &left)| unit.worth(left)).sum::<f64>() / scenario.points(side)
             })
         };
@@ -79,7 +84,10 @@ impl Report {
                 BattleEvent::Fell { unit, ref figures } => {
                     left[unit.index()] = left[unit.index()].saturating_sub(figures.len() as u32)
                 }
-                BattleEvent::Removed { unit, .. } => left[unit.index()] = 0,
+                BattleEvent::Detached { unit, figures, why: Detachment::Captured } => {
+                    left[unit.index()] = left[unit.index()].saturating_sub(figures)
+                }
+                BattleEvent::Removed { unit, fate } if fate.is_a_loss() => left[unit.index()] = 0,
                 _ => {
                     report.weigh(scenario, event);
                     report.credit(scenario, event, &mut shot_dead);
@@ -104,8 +112,11 @@ impl Report {
                     }
                 }
             }
-            E::Blow { unit, ref roll, .. } => credit(unit, (roll.effect() == Effect::Kills).into()),
-            E::Duel { unit, ref roll, .. } => credit(unit, (roll.total() > roll.check.needs).into()),
+            E::Blow { unit, enemy, ref roll, .. } if scenario.unit(enemy).troop.fantastic().is_none() => {
+                credit(unit, (roll.effect() == Effect::Kills).into())
+            }
+            E::Duel { unit, ref roll, line, .. } => credit(unit, (line.stroke(roll) == Stroke::Kills).into()),
+            E::Bane { unit, ref struck, .. } => credit(unit, struck.len() as u32),
             E::Volley { unit, ref struck, .. } => credit(unit, struck.len() as u32),
             E::Shot { unit, target, ref roll, .. }
                 if roll.kills() && !roll.shot.is_at_horse() && !shot_dead.contains(&target) =>
@@ -140,9 +151,9 @@ impl Report {
                     roll.blow.chance_to_kill(),
                 );
             }
-            E::Duel { unit, ref roll, .. } => {
-                let over = Check::plain(roll.check.natural() + 1).chance();
-                kills(unit, |luck| &mut luck.melee, (roll.total() > roll.check.needs).into(), over);
+            E::Duel { unit, ref roll, line, .. } => {
+                let chance = Strike { line, check: roll.check.clone() }.chance(Stroke::Kills);
+                kills(unit, |luck| &mut luck.melee, (line.stroke(roll) == Stroke::Kills).into(), chance);
             }
             E::Volley { unit, ref roll, .. } => {
                 kills(unit, |luck| &mut luck.missiles, roll.kills(), mean(&roll.volley.chances()))
@@ -158,9 +169,11 @@ impl Report {
                     f64::from(blast.expected) / 1000.0,
                 );
             }
-            E::ChargeCheck { unit, ref roll, .. } | E::CasualtyCheck { unit, ref roll, .. } => {
-                check(&mut self.luck[side(unit)], roll)
-            }
+            E::ChargeCheck { unit, ref roll, .. }
+            | E::Fear { unit, ref roll, .. }
+            | E::Peasants { unit, ref roll, .. }
+            | E::Counter { unit, ref roll, .. }
+            | E::CasualtyCheck { unit, ref roll, .. } => check(&mut self.luck[side(unit)], roll),
             E::BandCheck { ref men, ref roll, .. } => {
                 men.iter().take(1).for_each(|&man| check(&mut self.luck[side(man)], roll))
             }

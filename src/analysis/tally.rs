@@ -49,7 +49,12 @@ impl std::fmt::Display for Share {
 impl Tally {
     pub(super) fn of(game: &Game) -> Self {
         let view = game.table();
-        let lost = view.units.iter().map(|unit| u64::from(unit.lost())).collect();
+        let lost = view
+            .units
+            .iter()
+            .filter(|unit| unit.muster.reserve.is_none())
+            .map(|unit| u64::from(unit.lost()))
+            .collect();
         let mut tally = Self { games: 1, turns: u64::from(view.turn()), lost, ..Self::default() };
         match view.progress.outcome.and_then(|outcome| outcome.winner) {
             Some(side) => tally.wins[side] = 1,

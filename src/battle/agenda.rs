@@ -5,8 +5,15 @@ use bevy::ecs::prelude::*;
 use bevy::ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 
+use super::Detachment;
 use super::components::{Change, Fate, Identity};
-use super::fire::{catapult, missile, pass_through, split_move, thrown, wizard};
+use super::deed::{self, Deed};
+use super::fantasy::placing::{self, Placing};
+use super::fantasy::unseen::{self, Exposure};
+use super::fantasy::{self, fear, heroes, paralysis, tempo, touch, trees, tribes};
+use super::field::{baggage, compulsion, feint, mercenaries, peasants, prisoners, stakes, weather};
+use super::fire::{archery, cannon, catapult, monster, pass_through, split_move, thrown, wizard};
+use super::magic::{Casting, Lapse, casting, cloud, counter, effects, ground, illusion, wards};
 use super::melee::{aftermath, join, lap_round, refuse, round};
 use super::morale::{casualties, charge_check, fall_back, flight, post_melee, rally};
 use super::movement::{MovePlan, Travel, charge, contact, continuation, formation, march};
@@ -19,6 +26,7 @@ use super::{
 use crate::geometry::{Angle, Point, Pose};
 use crate::rules::Dice;
 use crate::rules::man_to_man::{Mark, Role};
+use crate::rules::morale::Verdict;
 use crate::scenario::{Side, UnitId};
 
 macro_rules! steps {
@@ -72,11 +80,11 @@ steps! {
     SplitMoveFire(Pair) => split_move::split_move_fire,
     ThrowWeapons(Pair) => thrown::throw_weapons,
     DeclareFire(fire::Declaring) => fire::declare_fire,
-    MissileFire(Pair) => missile::missile_fire,
+    MissileFire(Pair) => archery::missile_fire,
     ScatterShot((UnitId, Point)) => catapult::scatter_shot,
     Fireball((UnitId, Point)) => wizard::fireball,
     LightningBolt((UnitId, Point)) => wizard::lightning_bolt,
-    Reload(()) => missile::reload,
+    Reload(()) => archery::reload,
 
     TakeLosses(()) => casualties::take_losses,
     Remove((UnitId, Fate)) => casualties::remove_unit,
@@ -122,7 +130,8 @@ steps! {
     OfferLastShot(Pair) => pass_through::offer_last_shot,
     OfferStepBack(UnitId) => skirmish::refuse::offer_step_back,
     DrawBack(Pair) => skirmish::refuse::refuse_melee,
-    ShootHorse(Pair) => missile::shoot_horse,
+    ShootHorse(Pair) => archery::shoot_horse,
+    ShootEnchanted(Pair) => archery::shoot_enchanted,
     NextFight(()) => fight::next_fight,
     SquareUp(Vec<UnitId>) => fight::square_up,
     AskTarget((UnitId, Vec<UnitId>)) => fight::ask_target,
@@ -139,6 +148,66 @@ steps! {
     FightOn(UnitId) => skirmish::charge::fight_on,
     CheckBand(Side) => skirmish::morale::check_band,
     Recover(()) => blows::recover,
+    CreatureRound(Vec<UnitId>) => skirmish::creatures::round,
+
+    RollWeather(()) => weather::roll,
+    Soak(()) => weather::soak,
+    TakePrisoners((Pair, Verdict)) => prisoners::take,
+    Detach((UnitId, u32, Detachment)) => casualties::detach,
+    AskForBaggage(Side) => baggage::ask,
+    PlaceBaggage((Side, [Point; 2])) => baggage::place,
+    Loot(()) => baggage::loot,
+    Compel(UnitId) => compulsion::compel,
+    Rush((UnitId, UnitId)) => compulsion::rush,
+    Depart(UnitId) => compulsion::depart,
+    Persuade(MovePlan) => peasants::persuade,
+    PersuadeWritten(()) => peasants::persuade_written,
+    PayMercenaries(UnitId) => mercenaries::roll,
+    Lure(UnitId) => feint::lure,
+    Do((UnitId, Deed)) => deed::carry_out,
+    PlantStakes(UnitId) => stakes::plant,
+
+    Reckon(()) => tempo::reckon,
+    Reveal((UnitId, Exposure)) => unseen::reveal,
+    Vanish(()) => unseen::vanish,
+    Stumble(UnitId) => unseen::stumble,
+    TakeOff(UnitId) => fantasy::flight::take_off,
+    Alight((UnitId, bool)) => fantasy::flight::alight,
+    ComeDown(UnitId) => fantasy::flight::come_down,
+    TireWings(()) => fantasy::flight::tire,
+    Place((UnitId, Pose, Placing)) => placing::place,
+    Summon(placing::Summons) => placing::summon,
+    KeepCompany(UnitId) => heroes::keep_company,
+    PartCompany(UnitId) => heroes::part_company,
+    Frighten(()) => fear::frighten,
+    Quarrel(Pair) => tribes::quarrel,
+    MakePeace(UnitId) => tribes::make_peace,
+    Touch(Vec<UnitId>) => touch::touch,
+    Gaze(UnitId) => touch::gaze,
+    Numb(Vec<UnitId>) => paralysis::numb,
+    Paralyze(UnitId) => paralysis::paralyze,
+    Free(()) => paralysis::free,
+    RouseTree(UnitId) => trees::rouse,
+    RootTrees(()) => trees::root,
+    FireCannon((UnitId, Point)) => cannon::fire,
+    HurlRock((UnitId, Point)) => monster::hurl_rock,
+    Breathe((UnitId, Point)) => monster::breathe,
+    CatchBreath(()) => monster::catch_breath,
+
+    RankCasters(()) => counter::rank_casters,
+    OfferMagic(UnitId) => casting::offer,
+    Cast((UnitId, Casting)) => casting::begin,
+    OfferCounter(Pair) => counter::offer,
+    Counter((UnitId, UnitId, Option<u32>)) => counter::counter,
+    RollComplexity(()) => casting::roll_complexity,
+    Work((UnitId, Casting)) => effects::work,
+    Maintain((UnitId, Option<Point>)) => effects::maintain,
+    EndSpell((u32, Lapse)) => effects::end,
+    ExpireSpells(()) => effects::expire,
+    RollCloud(u32) => cloud::roll,
+    ShiftGround((u32, Point)) => ground::shift,
+    Repel(UnitId) => wards::repel,
+    Baffle(UnitId) => illusion::baffle,
 }
 
 impl Step {
@@ -150,7 +219,8 @@ impl Step {
             | Self::SplitMoveFire(units)
             | Self::ThrowWeapons(units)
             | Self::MissileFire(units)
-            | Self::ShootHorse(units) => (2, units.0.0),
+            | Self::ShootHorse(units)
+            | Self::ShootEnchanted(units) => (2, units.0.0),
             Self::FireAtHalfMove(shot) => (2, shot.unit().0),
             Self::ScatterShot((unit, _)) | Self::Fireball((unit, _)) | Self::LightningBolt((unit, _)) => {
                 (2, unit.0)
@@ -164,6 +234,23 @@ impl Step {
             Self::Strike(strike) => (9, strike.unit.0),
             Self::Throw((unit, ..)) => (10, unit.0),
             Self::CheckBand(side) => (11, *side as u32),
+            Self::FireCannon((unit, _))
+            | Self::HurlRock((unit, _))
+            | Self::Breathe((unit, _))
+            | Self::Gaze(unit) => (2, unit.0),
+            Self::CreatureRound(units) => (5, units.iter().min().map_or(0, |unit| unit.0)),
+            Self::Touch(units) => (12, units.iter().min().map_or(0, |unit| unit.0)),
+            Self::RollWeather(()) => (13, 0),
+            Self::TakePrisoners(((unit, _), _)) => (14, unit.0),
+            Self::Compel(unit) | Self::PayMercenaries(unit) | Self::Lure(unit) | Self::Quarrel((unit, _)) => {
+                (15, unit.0)
+            }
+            Self::Persuade(plan) => (15, plan.unit.0),
+            Self::PersuadeWritten(()) => (15, 0),
+            Self::Frighten(()) => (16, 0),
+            Self::RankCasters(()) | Self::RollComplexity(()) => (17, 0),
+            Self::Counter((unit, ..)) => (18, unit.0),
+            Self::RollCloud(_) => (19, 0),
             _ => return None,
         };
         Some(kind << 32 | u64::from(subject))

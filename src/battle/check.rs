@@ -1,9 +1,13 @@
 //! The one judge of orders, shared by previews, the computer and the engine.
 
+use super::deed::{self, Deed};
+use super::fantasy::hatred;
+use super::fantasy::unseen::Exposure;
+use super::field::peasants;
 use super::movement::{self, MovePlan, charge, formation};
 use super::prelude::*;
 use super::skirmish::actions;
-use super::{Decision, Order, Shot, fire, melee};
+use super::{Decision, Order, Shot, fire, magic, melee};
 use crate::rules::options::Sequence;
 
 /// What a legal order will do.
@@ -13,6 +17,7 @@ pub enum Plan {
     /// A change of formation, or a turn that costs more than is left of the move.
     Change(formation::ChangePlan),
     Act(actions::ActionPlan),
+    Do(UnitId, Deed),
     RallyFacing(UnitId, Angle),
     FleeOn(UnitId),
     Answer(Answer),
@@ -35,7 +40,8 @@ fn enemy(view: &View, side: Side, id: UnitId) -> Result<&Unit, Refusal> {
 /// An order to one of a side's units, in that side's move.
 pub(super) fn check_move(view: &View, side: Side, order: &Order) -> Result<Plan, Refusal> {
     let (own, enemy) = (|id| own(view, side, id), |id| enemy(view, side, id));
-    match *order {
+    let plan = match *order {
+        Order::Do { unit, deed } => deed::plan(view, own(unit)?, deed),
         Order::Move { unit, ref route } => movement::plan_order(view, own(unit)?, route),
         Order::Charge { unit, target, aim } => {
             charge::plan(view, own(unit)?, enemy(target)?, aim.map(|aim| aim.vector())).map(Plan::Move)
@@ -58,7 +64,11 @@ pub(super) fn check_move(view: &View, side: Side, order: &Order) -> Result<Plan,
             _ => Err(Refusal::NotRallying),
         },
         _ => Err(Refusal::NotNow),
+    }?;
+    if let Plan::Move(plan) = &plan {
+        hatred::allows(view, plan)?;
     }
+    Ok(plan)
 }
 
 pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
@@ -86,15 +96,22 @@ pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
                     return Err(Refusal::NoShotLeft);
                 }
                 match shot {
-                    Shot::Volley { target, .. } | Shot::AtHorse { target, .. } => enemy(view, side, target)
-                        .and_then(|_| fire::missile::aim_shot(view, shot))
-                        .map(drop)?,
+                    Shot::Volley { target, .. }
+                    | Shot::AtHorse { target, .. }
+                    | Shot::Enchanted { target, .. } => {
+                        let aim =
+                            enemy(view, side, target).and_then(|_| fire::missile::aim_shot(view, shot))?;
+                        let several = shots.iter().filter(|other| other.unit() == unit.id).count() > 1;
+                        Refusal::first([(several && aim.roll.takes_the_turn(), Refusal::OneShotOnly)])?
+                    }
                     Shot::Aimed { at, .. } => fire::check_aim(view, unit, at)?,
                 }
             }
             let next = (view.progress.first_mover == Some(side)).then_some(side.other());
             let declared = [declared.as_slice(), shots].concat();
-            answer(vec![Step::DeclareFire(fire::Declaring { side: next, artillery: *artillery, declared })])
+            let hidden = shots.iter().map(|shot| shot.unit()).filter(|&unit| view[unit].is_hidden());
+            let declare = Step::DeclareFire(fire::Declaring { side: next, artillery: *artillery, declared });
+            answer(hidden.map(|unit| Step::Reveal((unit, Exposure::Attacked))).chain([declare]).collect())
         }
         (&Question::Offer(offer), &Order::Answer(yes)) => {
             answer(follow_offer(view, offer, yes).into_iter().collect())
@@ -108,6 +125,10 @@ pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
         }
         (Question::Target { unit, choices }, &Order::Strike(foe, mark)) if choices.contains(&(foe, mark)) => {
             answer(vec![Step::NameTarget((*unit, foe, mark))])
+        }
+        (&Question::Magic { unit }, &Order::Magic(magic)) => answer(magic::plan(view, &view[unit], magic)?),
+        (Question::Baggage { places }, &Order::Choose(place)) => {
+            answer(vec![Step::PlaceBaggage((side, *places.get(place as usize).ok_or(Refusal::NotOffered)?))])
         }
         (Question::Assign { .. }, Order::Pick(_)) | (Question::Target { .. }, Order::Strike(..)) => {
             Err(Refusal::NotOffered)
@@ -123,6 +144,7 @@ fn follow_offer(view: &View, offer: Offer, yes: bool) -> Option<Step> {
         _ if !yes => None,
         Offer::CounterCharge { .. } => Some(Step::CounterCharge((unit, other))),
         Offer::Parry { .. } => Some(Step::Parry((unit, other))),
+        Offer::Counter { .. } => Some(Step::Counter((unit, other, None))),
         Offer::Refuse { .. } if view.scenario.is_skirmish() => Some(Step::DrawBack((unit, other))),
         Offer::Refuse { .. } => Some(Step::Refuse((unit, other))),
         Offer::Join { .. } => Some(Step::Join((unit, other))),
@@ -140,6 +162,7 @@ impl Plan {
             Self::Move(MovePlan { unit, .. })
             | Self::Change(formation::ChangePlan { unit, .. })
             | Self::Act(actions::ActionPlan { unit, .. })
+            | Self::Do(unit, _)
             | Self::RallyFacing(unit, _)
             | Self::FleeOn(unit) => Some(unit),
             Self::Answer(_) => None,
@@ -153,6 +176,7 @@ impl Plan {
             Self::Move(plan) => Step::Move(plan),
             Self::Change(plan) => Step::OrderChange((plan.unit, plan.change)),
             Self::Act(plan) => Step::Act((plan.unit, plan.action)),
+            Self::Do(unit, deed) => Step::Do((unit, deed)),
             Self::RallyFacing(unit, facing) => Step::SetRallyFacing((unit, facing)),
             Self::FleeOn(unit) => Step::FleeOn(unit),
         })
@@ -162,6 +186,9 @@ impl Plan {
         let again = self.unit().map(|unit| Step::AskForMoves(view[unit].side()));
         match self {
             Self::Answer(Answer(steps)) => steps,
+            Self::Move(plan) if peasants::check_to_move(view, &plan).is_some() => {
+                [Step::Persuade(plan)].into_iter().chain(again).collect()
+            }
             order => order.into_step().into_iter().chain(again).collect(),
         }
     }

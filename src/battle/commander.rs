@@ -6,7 +6,7 @@ use super::prelude::*;
 
 /// A lone commander whom an enemy unit touches.
 pub fn caught(view: &View) -> Option<UnitId> {
-    let troops = |enemy: UnitId| !view[enemy].troop().is_commander();
+    let troops = |enemy: UnitId| !view[enemy].troop().is_commander() && !view[enemy].presence.illusory;
     view.standing()
         .find(|unit| unit.in_melee() && unit.troop().is_commander() && unit.foes().any(troops))
         .map(|unit| unit.id)
@@ -21,7 +21,9 @@ pub fn leaving_pose(view: &View, commander: &Unit, host: &Unit, bound_for: Vecto
     let is_free = |pose: &Pose| {
         let body = commander.layout.body(*pose);
         Going::of(view, commander).room_for(&body).is_ok()
-            && !view.enemies_of(commander).any(|enemy| enemy.body.is_within(&body, enemy.zone.0.get()))
+            && !view
+                .opponents_near(commander, body, commander.zone.0.get())
+                .any(|enemy| enemy.body.is_within(&body, enemy.zone.0.get()))
     };
     poses
         .into_iter()
@@ -29,15 +31,40 @@ pub fn leaving_pose(view: &View, commander: &Unit, host: &Unit, bound_for: Vecto
         .min_by(|a, b| a.at().distance(bound_for).total_cmp(&b.at().distance(bound_for)))
 }
 
+/// Whether `unit` would join `friend` by walking up to it. A commander rides with troops and a hero walks beside
+/// them, and a roc carries any one man.
+pub fn may_join(unit: &Unit, friend: &Unit) -> bool {
+    let troop = unit.troop();
+    let is_a_man = troop.is_lone() && troop.fights_as_a_man() && (!troop.is_horse() || troop.is_commander());
+    let carried =
+        is_a_man && friend.troop().carries().is_some() && !friend.presence.laden && !friend.in_melee();
+    let leads = (troop.is_commander() || (troop.inspires().is_some() && troop.is_lone()))
+        && friend.troop().has_ranks();
+    (carried || leads) && !unit.is_aloft() && !unit.presence.illusory && !friend.presence.illusory
+}
+
+/// Whether, having joined, he has no base of his own.
+pub fn rides(unit: &Unit, host: &Unit) -> bool {
+    unit.troop().is_commander() || host.troop().carries().is_some()
+}
+
 pub fn join_unit(
     In((commander, unit)): In<Pair>,
     view: Res<View>,
-    mut escorts: Units<Escort>,
+    (mut escorts, mut services, mut presences): (Units<Escort>, Units<Service>, Units<Presence>),
     mut referee: Referee,
 ) {
+    if !view[commander].is_standing() || !view[unit].is_standing() || !may_join(&view[commander], &view[unit])
+    {
+        return;
+    } else if !rides(&view[commander], &view[unit]) {
+        services.of(commander).company = Some(unit);
+        return referee.report(BattleEvent::Company { hero: commander, unit, joined: true });
+    }
     escorts.of(commander).0 = Some(unit);
+    presences.of(unit).laden = view[unit].troop().carries().is_some();
     referee.report(BattleEvent::CommanderJoined { commander, unit });
-    if view[unit].is_fleeing() {
+    if view[unit].is_fleeing() && view[commander].troop().is_commander() {
         referee.then(Step::Rally((unit, true)));
     }
 }
@@ -45,11 +72,12 @@ pub fn join_unit(
 pub fn leave_unit(
     In((commander, pose)): In<(UnitId, Pose)>,
     mut escorts: Units<Escort>,
-    mut positions: Units<Position>,
+    (mut positions, mut presences): (Units<Position>, Units<Presence>),
     mut referee: Referee,
 ) {
     positions.of(commander).0 = pose;
     if let Some(unit) = escorts.of(commander).0.take() {
+        presences.of(unit).laden = false;
         referee.report(BattleEvent::CommanderLeft { commander, unit });
     }
 }

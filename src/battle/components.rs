@@ -4,9 +4,10 @@ use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Angle, Pose, Rect};
+use crate::rules::ability::Wings;
 use crate::rules::man_to_man::{Man, Mark, Mount, Role};
 use crate::rules::melee::Aspect;
-use crate::rules::{Fatigue, Formation, Inches};
+use crate::rules::{Fatigue, Formation, Inches, Pace};
 use crate::scenario::UnitId;
 
 #[derive(Component, Clone, Copy, Debug)]
@@ -71,6 +72,21 @@ pub struct Activity {
     pub thrown: bool,
     #[serde(default)]
     pub guard: Guard,
+    /// It will not move or shoot, whatever it is told.
+    #[serde(default)]
+    pub idle: bool,
+    /// A caster has done his one magical thing.
+    #[serde(default)]
+    pub magic: bool,
+    /// It has been struck by a missile that could harm it.
+    #[serde(default)]
+    pub disturbed: bool,
+    /// A fireball or a bolt drives it this way when losses come off, and whether in rout.
+    #[serde(default)]
+    pub blown: Option<(Angle, bool)>,
+    /// The trees that it has roused.
+    #[serde(default)]
+    pub roused: u32,
 }
 
 /// What a single figure has declared for the round that he is fighting.
@@ -116,6 +132,12 @@ pub struct History {
     pub fired: Option<u32>,
     /// Heavy crossbows that have shot and not yet reloaded.
     pub unloaded: bool,
+    /// Whom it last shot at.
+    #[serde(default)]
+    pub target: Option<UnitId>,
+    /// The turn of its latest move, if that ended nearer the enemy.
+    #[serde(default)]
+    pub advanced: Option<u32>,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -169,6 +191,19 @@ pub enum Fate {
     LostWithUnit,
     /// A single figure whose last weapon has broken.
     Disarmed,
+    /// What a spell or a treant had brought onto the table.
+    Dismissed,
+    /// Mercenaries.
+    Deserted,
+    /// These two are not losses.
+    Looting,
+    SavingBaggage,
+}
+
+impl Fate {
+    pub fn is_a_loss(self) -> bool {
+        !matches!(self, Self::Looting | Self::SavingBaggage)
+    }
 }
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -215,7 +250,7 @@ pub struct Person {
     pub horse_struck: bool,
 }
 
-/// On a commander: the unit that he has joined.
+/// On a commander, the unit that he has joined; on anyone, the roc that carries him.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Escort(pub Option<UnitId>);
 
@@ -236,3 +271,98 @@ pub struct Struck;
 /// Out of the ranks, against this enemy's flank or rear.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Lapping(pub UnitId);
+
+/// What has been done to a unit's figures, short of killing them.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Hurts {
+    /// Hits toward the next death of a fantastic figure.
+    pub wounds: u32,
+    /// Figures that a wraith has touched.
+    pub paralyzed: u32,
+    /// Figures that a wight has touched, and the last turn for which that lasts.
+    pub numbed: (u32, u32),
+}
+
+/// Whether a unit is in the air, and whether it can be seen.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Presence {
+    pub aloft: bool,
+    /// The turns running that have ended with it aloft.
+    pub flown: u32,
+    /// The last turn in which it must stay on the ground.
+    pub grounded: u32,
+    /// It is carrying a man.
+    pub laden: bool,
+    pub hidden: bool,
+    /// The last turn in which it was shown.
+    pub revealed: u32,
+    /// It was unseen when it met the enemy, and has not yet fought a round.
+    pub ambush: bool,
+    pub illusory: bool,
+    /// In the enemy's view of a hidden unit, which then has no figures: how many it has lost.
+    pub unknown: Option<u32>,
+}
+
+/// What spells, the night and the weather are doing to a unit's movement. It is worked out afresh for each phase.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tempo {
+    pub hasted: bool,
+    pub slowed: bool,
+    pub confused: bool,
+    pub levitated: bool,
+    pub mired: bool,
+    /// It has no night sight, and no light falls on it.
+    pub benighted: bool,
+    /// A water elemental, in its element.
+    pub swimming: bool,
+    /// A polymorphed caster's, by its place among the troop types.
+    pub shape: Option<Shape>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shape {
+    pub troop: u32,
+    pub pace: Pace,
+    pub wings: Option<Wings>,
+}
+
+/// Whom a unit fights for, and what takes it out of its owner's hands.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Service {
+    /// It has gone over to the enemy.
+    pub turned: bool,
+    /// The friend whom it is fighting.
+    pub quarrel: Option<UnitId>,
+    pub urge: Option<Urge>,
+    /// Figures that have left play without being lost.
+    pub detached: u32,
+    /// For a hero or a caster, the unit that he goes about with.
+    pub company: Option<UnitId>,
+    /// Those whose fear it has faced.
+    pub faced: Vec<UnitId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Urge {
+    /// Mercenaries do nothing until this turn is over.
+    Unpaid(u32),
+    Desert,
+    SaveBaggage,
+    /// After a feigned flight.
+    Chase(UnitId),
+    /// An elemental that is loose, and its conjurer.
+    Avenge(UnitId),
+}
+
+/// What a unit has used up.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Spent {
+    /// Since it last rested.
+    pub breaths: u32,
+    pub arrows: u32,
+    pub stakes: bool,
+}

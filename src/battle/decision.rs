@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::magic::Magic;
 use super::{Order, Shot};
+use crate::geometry::Point;
 use crate::rules::man_to_man::Mark;
 use crate::scenario::{Side, UnitId};
 
@@ -30,6 +32,10 @@ pub enum Question {
     Assign { unit: UnitId, enemies: Vec<UnitId> },
     /// Answered by `Order::Strike`, with whom a single figure strikes at, and how.
     Target { unit: UnitId, choices: Vec<(UnitId, Mark)> },
+    /// Answered by `Order::Magic`, with what a caster does this turn.
+    Magic { unit: UnitId },
+    /// Answered by `Order::Choose`, with the stretch of its own edge where a side's baggage lies.
+    Baggage { places: Vec<[Point; 2]> },
 }
 
 impl Question {
@@ -37,7 +43,7 @@ impl Question {
     pub fn unit(&self) -> Option<UnitId> {
         match *self {
             Self::Offer(offer) => Some(offer.units().0),
-            Self::Assign { unit, .. } | Self::Target { unit, .. } => Some(unit),
+            Self::Assign { unit, .. } | Self::Target { unit, .. } | Self::Magic { unit } => Some(unit),
             _ => None,
         }
     }
@@ -53,6 +59,8 @@ impl Question {
             Self::NextMelee { melees } => Order::Pick(melees[0][0]),
             Self::Assign { enemies, .. } => Order::Pick(enemies[0]),
             Self::Target { choices, .. } => Order::Strike(choices[0].0, choices[0].1),
+            Self::Magic { .. } => Order::Magic(Magic::Rest),
+            Self::Baggage { .. } => Order::Choose(0),
         }
     }
 }
@@ -89,6 +97,11 @@ pub enum Offer {
         unit: UnitId,
         other: UnitId,
     },
+    /// The spell that `other` is casting.
+    Counter {
+        unit: UnitId,
+        other: UnitId,
+    },
 }
 
 impl Offer {
@@ -99,6 +112,7 @@ impl Offer {
         | Self::LapRound { unit, other }
         | Self::RunOn { unit, other }
         | Self::Parry { unit, other }
+        | Self::Counter { unit, other }
         | Self::Withdraw { unit, other }) = self;
         (unit, other)
     }

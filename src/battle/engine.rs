@@ -4,7 +4,7 @@ use super::agenda::Agenda;
 use super::prelude::*;
 use super::settle::Settler;
 use super::simultaneous::{Written, draft};
-use super::{Order, Snapshot, check, commander};
+use super::{Order, Snapshot, Viewer, check, commander, fantasy, secrets};
 use crate::rules::Dice;
 use crate::scenario::Scenario;
 
@@ -18,7 +18,7 @@ pub struct Stalled;
 pub struct Battle {
     world: World,
     settler: Settler,
-    /// While a side is writing its orders, the table as that side sees it.
+    /// The table as the side that must decide sees it, if that is not the whole truth.
     draft: Option<View>,
 }
 
@@ -41,7 +41,7 @@ impl Battle {
         self.draft.as_ref().unwrap_or(self.table())
     }
 
-    /// What anyone may see.
+    /// The whole table, hidden figures and all, but for written orders.
     pub fn table(&self) -> &View {
         self.world.resource()
     }
@@ -50,9 +50,20 @@ impl Battle {
     fn settle(&mut self) -> bool {
         let changed = self.settler.run(&mut self.world);
         let table = self.table();
-        self.draft = table
-            .writer()
-            .map(|side| draft::of(table, side, &self.world.resource::<Written>().orders[side]).0);
+        let decider =
+            table.decision.as_ref().map(|decision| decision.side).filter(|_| table.scenario.has_secrets);
+        let seen = decider.map(|side| table.seen_by(Viewer::Side(side)));
+        self.draft = match table.writer() {
+            Some(side) => Some(
+                draft::of(
+                    seen.as_ref().unwrap_or(table),
+                    side,
+                    &self.world.resource::<Written>().orders[side],
+                )
+                .0,
+            ),
+            None => seen,
+        };
         changed
     }
 
@@ -65,9 +76,10 @@ impl Battle {
         agenda.stack.pop()?.run(&mut self.world);
         let caught = self.settle().then(|| commander::caught(self.table())).flatten();
         let taken = caught.map(|commander| Step::Remove((commander, Fate::Taken)));
+        let stirred = fantasy::stirred(self.table());
         let mut agenda = self.world.resource_mut::<Agenda>();
         agenda.stack_queued();
-        agenda.stack.extend(taken);
+        agenda.stack.extend(taken.into_iter().chain(stirred));
         Some(std::mem::take(&mut agenda.events))
     }
 
@@ -84,7 +96,10 @@ impl Battle {
             self.world.resource_mut::<Written>().orders[side].push(order.clone());
             return Ok(());
         }
-        let steps = plan.into_steps(self.view());
+        let steps = match self.draft.is_some() && order.unit().is_some() {
+            true => secrets::as_it_turns_out(self.table(), order, plan),
+            false => plan.into_steps(self.view()),
+        };
         self.draft = None;
         let mut agenda = self.world.resource_mut::<Agenda>();
         agenda.decision = None;
@@ -106,12 +121,17 @@ impl Battle {
         }
     }
 
-    /// The battle as the side that must decide knows it: with other dice to come, and the enemy's orders unwritten.
+    /// The battle as the side that must decide knows it: with other dice to come, and none of the enemy's secrets.
     pub fn as_known(&self) -> Snapshot {
         let mut known = Snapshot { dice: Dice::seeded(0), ..self.snapshot() };
         if let Some(side) = self.table().writer().filter(|&side| Some(side) != known.progress.first_mover) {
             known.written.orders[side.other()].clear();
             known.agenda.push(Step::AskForOrdersAgain(side.other()));
+        }
+        if let Some(decision) = self.table().decision.as_ref().filter(|_| self.table().scenario.has_secrets) {
+            let seen = self.table().seen_by(Viewer::Side(decision.side));
+            known.units = seen.units.into_iter().map(|unit| unit.state).collect();
+            known.progress = seen.progress;
         }
         known
     }

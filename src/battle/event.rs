@@ -2,18 +2,27 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::deed::Deed;
+use super::fantasy::placing::Placing;
+use super::fantasy::touch::Bane;
+use super::fantasy::unseen::Exposure;
+use super::field::compulsion::Compulsion;
+use super::magic::{Casting, Stage};
 use super::movement::Stop;
 use super::skirmish::actions::Action;
 use super::{Change, Fate, FigureId, FlightKind, Outcome, Phase};
+use super::{Detachment, Threat};
 use crate::geometry::{Point, Pose, Template};
 use crate::rules::checks::CheckRoll;
+use crate::rules::fantasy::Line;
 use crate::rules::man_to_man::{
     BlowRoll, Duel, Parry, Precedence, Role, SingleShotRoll, Stance, Stroke, Weapon,
 };
 use crate::rules::melee::{Aspect, PoolRoll};
 use crate::rules::missile::VolleyRoll;
 use crate::rules::morale::PostMelee;
-use crate::rules::{Formation, Inches, Rule};
+use crate::rules::weather::Sky;
+use crate::rules::{Formation, Inches};
 use crate::scenario::{Side, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -99,6 +108,8 @@ pub enum BattleEvent {
         unit: UnitId,
         charger: UnitId,
         roll: CheckRoll,
+        #[serde(default)]
+        threat: Threat,
     },
     Joined {
         unit: UnitId,
@@ -118,11 +129,13 @@ pub enum BattleEvent {
         blows: Vec<Blows>,
         losses: Vec<(UnitId, u32)>,
     },
-    /// A roll on the Fantasy Combat Table.
+    /// A roll on the Fantasy Combat Table, or on one of the lists that replace it.
     Duel {
         unit: UnitId,
         enemy: UnitId,
         roll: CheckRoll,
+        #[serde(default)]
+        line: Line,
     },
     PostMelee {
         units: [Vec<UnitId>; 2],
@@ -239,6 +252,135 @@ pub enum BattleEvent {
         of: u32,
         roll: CheckRoll,
     },
+    /// With no die, the rain has made mud.
+    Weather {
+        die: Option<u8>,
+        sky: Sky,
+    },
+    /// The winner's die and the loser's. There are none at a surrender.
+    Prisoners {
+        unit: UnitId,
+        enemy: UnitId,
+        dice: Option<[u8; 2]>,
+        taken: u32,
+        guards: u32,
+        killed: bool,
+    },
+    Detached {
+        unit: UnitId,
+        figures: u32,
+        why: Detachment,
+    },
+    Looted {
+        unit: UnitId,
+        defenders: Vec<UnitId>,
+    },
+    /// It goes at `enemy` unbidden, unless `die` holds it back.
+    Compelled {
+        unit: UnitId,
+        enemy: Option<UnitId>,
+        why: Compulsion,
+        die: Option<u8>,
+    },
+    Peasants {
+        unit: UnitId,
+        enemy: Option<UnitId>,
+        roll: CheckRoll,
+    },
+    Mercenaries {
+        unit: UnitId,
+        dice: Vec<u8>,
+    },
+    Lured {
+        unit: UnitId,
+        by: UnitId,
+        die: u8,
+        most: u8,
+    },
+    Did {
+        unit: UnitId,
+        deed: Deed,
+    },
+    /// It is put somewhere, with no path.
+    Placed {
+        unit: UnitId,
+        pose: Pose,
+        why: Placing,
+    },
+    /// Hits on a fantastic figure, which then has `wounds` of the number that kill it.
+    Hits {
+        unit: UnitId,
+        hits: u32,
+        wounds: u32,
+        killed: u32,
+    },
+    Company {
+        hero: UnitId,
+        unit: UnitId,
+        joined: bool,
+    },
+    Fear {
+        unit: UnitId,
+        of: UnitId,
+        roll: CheckRoll,
+    },
+    Tribes {
+        unit: UnitId,
+        rival: UnitId,
+        die: u8,
+    },
+    Revealed {
+        unit: UnitId,
+        why: Exposure,
+    },
+    Vanished {
+        unit: UnitId,
+    },
+    /// An order has come to nothing, or to its opposite.
+    Thwarted {
+        unit: UnitId,
+        confused: bool,
+    },
+    /// Death that takes no roll to hit.
+    Bane {
+        unit: UnitId,
+        bane: Bane,
+        struck: Vec<(UnitId, FigureId)>,
+        saves: Vec<(UnitId, CheckRoll)>,
+    },
+    Paralyzed {
+        unit: UnitId,
+        by: UnitId,
+        figures: u32,
+        until_freed: bool,
+    },
+    Freed {
+        unit: UnitId,
+        by: Option<UnitId>,
+    },
+    Summoned {
+        unit: UnitId,
+        by: UnitId,
+        pose: Pose,
+        illusory: bool,
+    },
+    /// There is no `casting` for a viewer from whom it is a secret.
+    Spell {
+        unit: UnitId,
+        casting: Option<Casting>,
+        stage: Stage,
+    },
+    Counter {
+        unit: UnitId,
+        caster: UnitId,
+        roll: CheckRoll,
+    },
+    /// Two casters of one rank, before play. `unit` has won, and his die is the first.
+    RollOff {
+        unit: UnitId,
+        rival: UnitId,
+        rolls: Vec<[u8; 2]>,
+    },
 }
 
 /// One unit's part in a simultaneous move.
@@ -311,6 +453,10 @@ pub enum BlastKind {
     Stone,
     Fireball,
     Lightning,
+    Ball,
+    Rock,
+    Breath,
+    Cloud,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -327,6 +473,12 @@ pub struct Blast {
     /// The enemy figures that such a shot kills on average, in thousandths.
     #[serde(default)]
     pub expected: u32,
+    /// A cannon's variation, or the way that a cloud drifts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub die: Option<u8>,
+    /// Those who are driven back, and whether in rout.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub blown: Vec<(UnitId, bool)>,
 }
 
 /// One pool of dice in a round of melee.
@@ -336,58 +488,4 @@ pub struct Blows {
     pub enemy: UnitId,
     pub lapping: bool,
     pub roll: PoolRoll,
-}
-
-impl BattleEvent {
-    pub fn rule(&self) -> Rule {
-        match self {
-            Self::TurnBegan(_) | Self::PhaseBegan(_) | Self::FirstMover { .. } => Rule::Turn,
-            Self::Initiative { .. } => Rule::Initiative,
-            Self::Moved { gait: Gait::GoodOrder | Gait::Flight(_), .. } | Self::Broke { .. } => Rule::Retreat,
-            Self::Moved { .. } => Rule::Movement,
-            Self::ChangeBegun { .. } | Self::ChangeAbandoned { .. } | Self::Reformed { .. } => {
-                Rule::Formation
-            }
-            Self::Charged { .. } => Rule::Charge,
-            Self::CounterCharged { .. } => Rule::CounterCharge,
-            Self::RanOn { .. } => Rule::ChargeContinuation,
-            Self::Engaged { .. } | Self::Locked { .. } => Rule::ZoneOfControl,
-            Self::OpposedRoll { .. } => Rule::RateOfFire,
-            Self::Volley { occasion, .. } | Self::Shot { occasion, .. } => match occasion {
-                Occasion::MissilePhase => Rule::MissileFire,
-                Occasion::SplitMove => Rule::SplitMoveFire,
-                Occasion::PassThrough => Rule::PassThroughFire,
-                Occasion::ThrownAtCharge => Rule::ThrownWeapons,
-            },
-            Self::Blast(blast) => match blast.kind {
-                BlastKind::Stone if blast.scatter.is_some() => Rule::CatapultScatter,
-                BlastKind::Stone => Rule::CatapultFire,
-                BlastKind::Fireball => Rule::Fireball,
-                BlastKind::Lightning => Rule::LightningBolt,
-            },
-            Self::Fell { .. } | Self::Removed { .. } => Rule::Casualties,
-            Self::Refused { .. } => Rule::RefuseMelee,
-            Self::ChargeCheck { .. } => Rule::CavalryChargeCheck,
-            Self::Joined { .. } => Rule::JoinMelee,
-            Self::Lapped { .. } => Rule::LappingRound,
-            Self::Flanked { .. } => Rule::FlankAttack,
-            Self::Round { .. } | Self::Blow { .. } => Rule::Melee,
-            Self::Duel { .. } => Rule::FantasyCombat,
-            Self::PostMelee { .. } => Rule::PostMeleeMorale,
-            Self::Stalemate { .. } => Rule::Stalemate,
-            Self::CasualtyCheck { .. } | Self::BandCheck { .. } => Rule::ExcessCasualties,
-            Self::RallyRoll { .. } | Self::RallyUnderAttack { .. } | Self::Rallied { .. } => Rule::Rally,
-            Self::Tired { .. } | Self::Rested { .. } => Rule::Fatigue,
-            Self::CommanderJoined { .. } | Self::CommanderLeft { .. } => Rule::Commander,
-            Self::ObjectiveTaken { .. } | Self::Ended(_) => Rule::Victory,
-            Self::MovedTogether { .. } => Rule::SimultaneousMovement,
-            Self::Berserk { .. } => Rule::Berserker,
-            Self::Acted { action: Action::OpenDoor, .. } => Rule::Door,
-            Self::Acted { .. } => Rule::Mounting,
-            Self::Parries { .. } => Rule::Parry,
-            Self::FirstBlow(_) => Rule::FirstBlow,
-            Self::WeaponBroke { .. } => Rule::BrokenWeapon,
-            Self::Thrown { .. } | Self::Recovered { .. } => Rule::Unhorsing,
-        }
-    }
 }

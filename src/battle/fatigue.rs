@@ -2,6 +2,8 @@
 
 use super::prelude::*;
 use crate::rules::Fatigue;
+use crate::rules::Strain;
+use crate::rules::weather::Sky;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effort {
@@ -12,13 +14,20 @@ pub enum Effort {
 
 impl Effort {
     pub fn applied(self, view: &View, unit: &Unit) -> Fatigue {
+        let hot = view.progress.weather.is_some_and(|weather| weather.sky == Sky::Hot);
+        let strain = Strain {
+            heat: hot && !unit.troop().has(Ability::BearsHeat),
+            hardy: unit.troop().has(Ability::Swiss),
+        };
         match self {
-            _ if !view.options().fatigue || unit.troop().is_lone() => unit.fatigue,
-            Self::Round => unit.fatigue.after_round(),
+            _ if !view.options().fatigue || unit.troop().is_lone() || unit.troop().fantastic().is_some() => {
+                unit.fatigue
+            }
+            Self::Round => unit.fatigue.after_round(strain),
             // A turn counts once, however many moves it has in it.
             _ if unit.activity.exerted => unit.fatigue,
-            Self::Move { uphill } => unit.fatigue.after_move(uphill),
-            Self::Charge => unit.fatigue.after_charge(),
+            Self::Move { uphill } => unit.fatigue.after_move(uphill, strain),
+            Self::Charge => unit.fatigue.after_charge(strain),
         }
     }
 }

@@ -6,20 +6,27 @@ mod check;
 mod commander;
 mod components;
 mod decision;
+pub mod deed;
 mod engine;
 mod event;
+mod event_rule;
+pub mod fantasy;
 mod fatigue;
+pub mod field;
 pub mod fire;
+pub mod magic;
 pub mod melee;
 mod morale;
 pub mod movement;
 mod order;
 mod refusal;
+mod secrets;
 mod settle;
 mod simultaneous;
 pub mod skirmish;
 mod snapshot;
 mod turn;
+mod unit;
 mod victory;
 mod view;
 
@@ -28,13 +35,16 @@ pub use components::{Change, Fate, FigureId, FlightKind};
 pub use decision::{Decision, Offer, Question};
 pub use engine::{Battle, Stalled};
 pub use event::{BattleEvent, Blast, BlastKind, Blows, Exchange, Gait, Occasion, Opening, Track};
-pub use morale::charge_check::when_charged;
+pub use morale::casualties::Detachment;
+pub use morale::charge_check::{Threat, when_charged};
 pub use order::{Order, Route, Shot};
 pub use refusal::Refusal;
+pub use secrets::{Viewer, Witness};
 pub use snapshot::Snapshot;
 pub use turn::Phase;
+pub use unit::Unit;
 pub use victory::{Ending, Outcome};
-pub use view::{Unit, View};
+pub use view::View;
 
 /// What every file of rule systems needs.
 mod prelude {
@@ -46,7 +56,7 @@ mod prelude {
     pub use super::{BattleEvent, Gait, Offer, Question, Refusal, Unit, View};
     pub use crate::geometry::{Angle, Pose, Rect, TOLERANCE, Vector, within};
     pub use crate::rules::melee::Aspect;
-    pub use crate::rules::{Formation, Inches};
+    pub use crate::rules::{Ability, Formation, Inches};
     pub use crate::scenario::{Side, UnitId};
 }
 

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::deed::Deed;
+use super::magic::Magic;
 use super::skirmish::actions::Action;
 use crate::geometry::{Angle, Point, Vector};
 use crate::rules::Formation;
@@ -48,6 +50,13 @@ pub enum Order {
         unit: UnitId,
         action: Action,
     },
+    Do {
+        unit: UnitId,
+        deed: Deed,
+    },
+    Magic(Magic),
+    /// One of the places offered.
+    Choose(u32),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -74,7 +83,8 @@ impl Order {
             | Self::SplitMove { unit, .. }
             | Self::Reform { unit, .. }
             | Self::Flee { unit }
-            | Self::Act { unit, .. } => Some(unit),
+            | Self::Act { unit, .. }
+            | Self::Do { unit, .. } => Some(unit),
             _ => None,
         }
     }
@@ -99,20 +109,27 @@ impl Route {
 pub enum Shot {
     /// Bows that stood still may have two.
     Volley { unit: UnitId, target: UnitId },
-    /// A catapult's stone, or a wizard's missile.
+    /// A stone, a ball, a wizard's missile or a dragon's breath.
     Aimed { unit: UnitId, at: Point },
     /// At the horse under a single figure.
     AtHorse { unit: UnitId, target: UnitId },
+    /// One enchanted arrow.
+    Enchanted { unit: UnitId, target: UnitId },
 }
 
 impl Shot {
     pub fn unit(self) -> UnitId {
-        let (Self::Volley { unit, .. } | Self::Aimed { unit, .. } | Self::AtHorse { unit, .. }) = self;
+        let (Self::Volley { unit, .. }
+        | Self::Aimed { unit, .. }
+        | Self::AtHorse { unit, .. }
+        | Self::Enchanted { unit, .. }) = self;
         unit
     }
 
     pub fn target(self) -> Option<UnitId> {
-        if let Self::Volley { target, .. } | Self::AtHorse { target, .. } = self {
+        if let Self::Volley { target, .. } | Self::AtHorse { target, .. } | Self::Enchanted { target, .. } =
+            self
+        {
             Some(target)
         } else {
             None

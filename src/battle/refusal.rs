@@ -56,7 +56,7 @@ pub enum Refusal {
     SameFormation,
     #[error("There is no room for that formation here")]
     NoRoomToReform,
-    #[error("Only horse archers can split-move and fire")]
+    #[error("Only horse archers and elves can split-move and fire")]
     CannotSplitMove,
     #[error("These troops have nothing to shoot with")]
     NoMissile,
@@ -92,7 +92,7 @@ pub enum Refusal {
     IntoMelee,
     #[error("A lone commander cannot be targeted")]
     LoneCommander,
-    #[error("Ordinary missiles cannot hurt a wizard")]
+    #[error("Ordinary missiles cannot hurt that")]
     Immune,
     #[error("He is lying stunned")]
     Stunned,
@@ -110,13 +110,85 @@ pub enum Refusal {
     CannotKill,
     #[error("Pass-through fire is only at an enemy who is moving")]
     NotMoving,
+    #[error("They are paralyzed")]
+    Paralyzed,
+    #[error("They will do nothing this turn")]
+    Idle,
+    #[error("They are out of your hands")]
+    OutOfHand,
+    #[error("They cannot charge in the dark")]
+    TooDarkToCharge,
+    #[error("It is too dark to see that target")]
+    TooDark,
+    #[error("A hero who is with a unit cannot be picked out")]
+    Sheltered,
+    #[error("They hate {0}, who are in reach, and will attack nobody else")]
+    MustAttack(String),
+    #[error("A schiltron cannot move")]
+    Schiltron,
+    #[error("They cannot walk, so must take off first")]
+    MustFly,
+    #[error("They have no wings")]
+    CannotFly,
+    #[error("They are in the air")]
+    Aloft,
+    #[error("Only a flier can reach an enemy who is in the air")]
+    OutOfTheAir,
+    #[error("They have flown for three turns, and must stay down for one")]
+    Grounded,
+    #[error("Another flier is overhead")]
+    NoRoomAloft,
+    #[error("There is no clear ground to land on")]
+    NoRoomToLand,
+    #[error("After three breaths it must spend a turn still on the ground")]
+    OutOfBreath,
+    #[error("A giant throws only in a turn in which he has not moved")]
+    MovedAtAll,
+    #[error("Cannon cannot fire into woods")]
+    IntoWoods,
+    #[error("They have no enchanted arrow left")]
+    NoArrow,
+    #[error("That shot takes the whole turn")]
+    OneShotOnly,
+    #[error("An illusion can do no harm")]
+    Illusory,
+    #[error("They have no stakes to plant")]
+    NoStakes,
+    #[error("That takes a whole turn without moving or shooting")]
+    MustStand,
+    #[error("Only Mongol horse feign flight")]
+    CannotFeign,
+    #[error("There is no tree to rouse within reach")]
+    NoTrees,
+    #[error("He must dismount first")]
+    Carried,
+    #[error("He has done his one magical thing this turn")]
+    MagicSpent,
+    #[error("To cast or keep up a spell he must stand still, and not be attacked")]
+    Disturbed,
+    #[error("He does not know that spell")]
+    UnknownSpell,
+    #[error("He has no spell to keep up")]
+    NothingToMaintain,
+    #[error("That spell is cast on {0}")]
+    WrongTarget(&'static str),
+    #[error("That spell takes no more than {0} figures")]
+    TooMany(u32),
+    #[error("No magic passes through an anti-magic shell")]
+    Shell,
+    #[error("There is no room for it there")]
+    NoRoomThere,
+    #[error("He has that elemental on the table already")]
+    OneOfEach,
 }
 
 impl Refusal {
     /// As it reads for a unit, or for a single figure.
     pub fn words(&self, single: bool) -> String {
-        const SINGULAR: [(&str, &str); 10] = [
+        const SINGULAR: [(&str, &str); 12] = [
             ("They are", "He is"),
+            ("They hate", "He hates"),
+            (", who are in", ", who is in"),
             ("They have", "He has"),
             ("they have", "he has"),
             ("they charge", "he charges"),

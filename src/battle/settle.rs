@@ -83,6 +83,9 @@ impl Settler {
             let view = world.resource_mut::<View>().into_inner();
             view.decision = decision;
             progress.into_iter().for_each(|progress| view.progress = progress);
+            if !view.scenario.has_landscape(&view.progress.landscape) {
+                view.scenario = view.scenario.landscaped(&view.progress.landscape);
+            }
         }
         touched
     }
@@ -99,29 +102,35 @@ fn layout(view: &View, unit: &Identity, members: &Members, ranks: &Ranks, kit: &
 fn measure_units(
     (view, roster): (Res<View>, Res<Roster>),
     mut touched: ResMut<Touched>,
-    mut units: Query<(Drawn, &Escort, &mut Footprint)>,
+    mut units: Query<(Drawn, (&Escort, &Presence, &Service), &mut Footprint)>,
 ) {
     let Marks { units: touched, figures } = touched.marks();
     for &id in touched.iter() {
-        let Ok(((unit, position, members, ranks, kit), escort, mut footprint)) =
+        let Ok(((unit, position, members, ranks, kit), (escort, presence, service), mut footprint)) =
             units.get_mut(roster.0[id.index()])
         else {
             continue;
         };
         let now = (position.0, layout(&view, unit, members, ranks, kit), escort.0);
-        if view.units.get(id.index()).is_none_or(|was| (was.pose, was.layout, was.escort) != now) {
+        if view.units.get(id.index()).is_none_or(|was| {
+            (was.pose, was.layout, was.escort) != now
+                || was.presence.aloft != presence.aloft
+                || was.service != *service
+        }) {
             footprint.0 = (!members.0.is_empty() && escort.0.is_none()).then(|| now.1.body(position.0));
             note(figures, id);
         }
     }
 }
 
+type Placed = (&'static Identity, &'static Footprint, &'static Presence, &'static Service);
+
 /// Enemies that touch are in contact. An edge already on record stands, since an attack's sector decides it.
 /// Single figures are in contact with those whom they are locked with.
 fn note_contacts(
     (view, roster): (Res<View>, Res<Roster>),
     mut touched: ResMut<Touched>,
-    footprints: Query<(&Identity, &Footprint)>,
+    footprints: Query<Placed>,
     mut engagements: Query<&mut Engagement>,
 ) {
     let marks = touched.marks();
@@ -136,8 +145,9 @@ fn note_contacts(
             engagement.bouts.retain(|bout| body(id).and(body(bout.foe)).is_some());
             engagement.contacts = engagement.bouts.iter().map(|bout| (bout.foe, side_struck(bout))).collect();
         } else {
-            let contacts =
-                body(id).map_or(Vec::new(), |own| touching(&view, &footprints, (id, own), &engagement));
+            let contacts = body(id).map_or(Vec::new(), |own| {
+                touching(&view, &footprints, (roster.0[id.index()], own), &engagement)
+            });
             if contacts != engagement.contacts {
                 (engagement.contacts, engagement.prefers) = (contacts, None);
             }
@@ -158,12 +168,17 @@ fn side_struck(bout: &Bout) -> Aspect {
 
 fn touching(
     view: &View,
-    footprints: &Query<(&Identity, &Footprint)>,
-    (id, body): (UnitId, Rect),
+    footprints: &Query<Placed>,
+    (entity, body): (Entity, Rect),
     recorded: &Engagement,
 ) -> Vec<(UnitId, Aspect)> {
-    let touched = footprints.iter().filter_map(|(&Identity(other), footprint)| {
-        let is_enemy = || view.scenario.unit(other).side != view.scenario.unit(id).side;
+    let Ok((&Identity(id), _, own_place, own)) = footprints.get(entity) else { return Vec::new() };
+    let touched = footprints.iter().filter_map(|(&Identity(other), footprint, place, service)| {
+        let is_enemy = || {
+            let opposed = view.scenario.unit(other).side != view.scenario.unit(id).side;
+            let quarrel = own.quarrel == Some(other) || service.quarrel == Some(id);
+            (opposed == (own.turned == service.turned) || quarrel) && own_place.aloft == place.aloft
+        };
         let theirs = footprint.0.filter(|theirs| other != id && body.touches(theirs) && is_enemy())?;
         let recorded = recorded.contacts.iter().find(|contact| contact.0 == other);
         Some(recorded.copied().unwrap_or_else(|| (other, body.edge_toward(&theirs))))
@@ -233,6 +248,11 @@ struct Surveyed {
     engagement: &'static Engagement,
     escort: &'static Escort,
     kit: &'static Kit,
+    hurts: &'static Hurts,
+    presence: &'static Presence,
+    tempo: &'static Tempo,
+    service: &'static Service,
+    used_up: &'static Spent,
 }
 
 fn survey(
@@ -266,6 +286,11 @@ fn survey(
             escort: unit.escort.0,
             person: unit.kit.0.clone(),
             figures: kept,
+            hurts: *unit.hurts,
+            presence: *unit.presence,
+            tempo: *unit.tempo,
+            service: unit.service.clone(),
+            used_up: *unit.used_up,
         };
         match view.units.get_mut(id.index()) {
             Some(was) if disturbed => was.change_to(state),

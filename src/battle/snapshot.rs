@@ -2,6 +2,8 @@
 
 use super::Decision;
 use super::agenda::{Agenda, Roster};
+use super::fantasy::unseen;
+use super::field::baggage;
 use super::prelude::*;
 use super::settle::Touched;
 use super::simultaneous::Written;
@@ -39,6 +41,20 @@ pub struct UnitState {
     pub figures: Vec<FigureState>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub person: Option<Person>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub hurts: Hurts,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub presence: Presence,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub tempo: Tempo,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub service: Service,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub used_up: Spent,
+}
+
+pub(super) fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,7 +92,17 @@ impl Snapshot {
                     loose_horse: None,
                     horse_struck: false,
                 }),
-                figures: ids.by_ref().take(muster.figures as usize).map(figure).collect(),
+                figures: ids
+                    .by_ref()
+                    .take(muster.figures as usize)
+                    .map(figure)
+                    .filter(|_| muster.reserve.is_none())
+                    .collect(),
+                hurts: Hurts::default(),
+                presence: Presence { hidden: unseen::starts_hidden(scenario, muster), ..Presence::default() },
+                tempo: Tempo::default(),
+                service: Service::default(),
+                used_up: Spent::default(),
             }
         });
         Self {
@@ -86,6 +112,13 @@ impl Snapshot {
             agenda: [Step::BeginTurn(())]
                 .into_iter()
                 .chain(scenario.is_skirmish().then_some(Step::Lock(Locking::Any)))
+                .chain(scenario.is_fantasy.then_some(Step::RankCasters(())))
+                .chain(
+                    [Side::Blue, Side::Red]
+                        .into_iter()
+                        .filter(|_| baggage::is_played(scenario))
+                        .map(Step::AskForBaggage),
+                )
                 .collect(),
             dice,
             units: units.collect(),
@@ -143,7 +176,16 @@ fn spawn_unit(world: &mut World, id: UnitId, unit: &UnitState) -> Entity {
     let members = Members(members.collect());
     let place = (Position(unit.pose), Footprint::default(), unit.ranks, unit.zone, Escort(unit.escort));
     let condition = (unit.activity.clone(), unit.history, Stamina(unit.fatigue), unit.nerve);
+    let fortune = (unit.hurts, unit.presence, unit.tempo, unit.service.clone(), unit.used_up);
     world
-        .spawn((Identity(id), members, place, condition, unit.engagement.clone(), Kit(unit.person.clone())))
+        .spawn((
+            Identity(id),
+            members,
+            place,
+            condition,
+            fortune,
+            unit.engagement.clone(),
+            Kit(unit.person.clone()),
+        ))
         .id()
 }

@@ -1,10 +1,16 @@
 //! The turn: initiative, and the phases of each sequence.
 
+use super::field::baggage::Baggage;
 use super::fire::Declaring;
+use super::magic::Sorcery;
 use super::prelude::*;
 use super::skirmish::engagement::Locking;
+use super::snapshot::is_usual;
 use super::{Outcome, movement};
+use super::{fantasy, field, magic};
 use crate::rules::options::{Initiative, Sequence};
+use crate::rules::weather::Weather;
+use crate::scenario::Landscape;
 use crate::scenario::Scenario;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -38,6 +44,14 @@ pub struct Progress {
     /// The morale checks that each band of single figures has made.
     #[serde(default)]
     pub band_checks: [u32; 2],
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub weather: Option<Weather>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub baggage: [Option<Baggage>; 2],
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub landscape: Landscape,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub sorcery: Sorcery,
 }
 
 impl Phase {
@@ -73,6 +87,7 @@ pub fn begin_turn(
         *activities.of(unit.id) = Activity::default();
     }
     referee.report(BattleEvent::TurnBegan(progress.turn));
+    referee.then_all(field::as_turn_begins(&view));
     referee.then(Step::RollInitiative(()));
 }
 
@@ -104,6 +119,8 @@ pub fn set_first_mover(
     progress.first_mover = Some(side);
     referee.report(BattleEvent::FirstMover { side, chosen_by });
     referee.then_all(Phase::sequence(&view.scenario, side).into_iter().map(Step::BeginPhase));
+    referee.then_all(fantasy::as_turn_ends(&view));
+    referee.then_all(view.options().weather.is_on().then_some(Step::Soak(())));
     if view.scenario.is_skirmish() {
         referee.then_all([Step::Recover(()), Step::Lock(Locking::TurnEnd)]);
     }
@@ -123,6 +140,11 @@ pub fn begin_phase(
         |artillery| Step::DeclareFire(Declaring { side: Some(first), artillery, declared: Vec::new() });
     let those = |test: fn(&Unit) -> bool| view.in_order().filter(move |unit| test(unit)).map(|unit| unit.id);
     let all = || those(|_| true);
+    referee.then_all((view.scenario.is_fantasy || progress.weather.is_some()).then_some(Step::Reckon(())));
+    if phase == if skirmish { Phase::Missiles } else { Phase::Artillery } {
+        referee.then_all(view.scenario.is_fantasy.then_some(Step::Frighten(())));
+        referee.then_all(field::baggage::is_played(&view.scenario).then_some(Step::Loot(())));
+    }
     match phase {
         Phase::Initiative => {}
         Phase::Movement(side) | Phase::Orders(side) => {
@@ -132,6 +154,7 @@ pub fn begin_phase(
             };
             referee.then_all(those(|unit| unit.ranks.changing.is_some()).filter(due).map(Step::PayForChange));
             referee.then_all(those(Unit::is_fleeing).filter(due).map(Step::RollRally));
+            referee.then_all(field::as_move_begins(&view, all().filter(due).collect()));
             let berserkers = those(|unit| unit.man().is_some_and(|man| man.berserker));
             let mut berserkers = berserkers.filter(|&unit| view[unit].side() == side);
             match phase {
@@ -143,6 +166,7 @@ pub fn begin_phase(
             }
         }
         Phase::HalfMove => {
+            referee.then_all(view.options().peasants.is_on().then_some(Step::PersuadeWritten(())));
             referee.then_all([
                 Step::ReadOrders(()),
                 Step::MoveTogether(0),
@@ -150,10 +174,18 @@ pub fn begin_phase(
                 Step::TakeLosses(()),
             ]);
         }
-        Phase::RestOfMove => referee.then(Step::MoveTogether(1)),
+        Phase::RestOfMove => {
+            referee.then(Step::MoveTogether(1));
+            referee.then_all(view.in_order().filter_map(|hero| hero.service.company).map(Step::KeepCompany));
+        }
         Phase::Artillery => referee.then(declare(true)),
         // The artillery's losses come off here too: all fire takes effect together.
-        Phase::Missiles => referee.then_all([declare(false), Step::TakeLosses(())]),
+        Phase::Missiles => {
+            referee.then_all(magic::phase(&view));
+            referee.then(declare(false));
+            referee.then_all(those(|unit| unit.troop().gaze().is_some()).map(Step::Gaze));
+            referee.then(Step::TakeLosses(()));
+        }
         Phase::Melee if skirmish => {
             referee.then_all([Step::Lock(Locking::Any), Step::CheckCharges(None), Step::NextFight(())]);
         }

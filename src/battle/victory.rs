@@ -28,11 +28,26 @@ impl Outcome {
     pub const OBJECTIVE_RANGE: f64 = 3.0;
 }
 
+impl Unit {
+    /// Whether it keeps its army in the field.
+    pub fn is_steady(&self) -> bool {
+        let loose = matches!(self.service.urge, Some(Urge::Avenge(_)));
+        !self.is_fleeing() && !self.troop().is_commander() && !self.presence.illusory && !loose
+    }
+
+    /// An unseen unit holds nothing, or the flag would betray it.
+    pub fn holds(&self, objective: Vector) -> bool {
+        within(self.body.distance_to(objective), Outcome::OBJECTIVE_RANGE)
+            && self.is_steady()
+            && !self.is_hidden()
+            && !self.is_aloft()
+    }
+}
+
 pub fn judge_battle(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
-    let steady = |side| view.army(side).filter(|unit| !unit.is_fleeing() && !unit.troop().is_commander());
+    let steady = |side| view.army(side).filter(|unit| unit.is_steady());
     for ((objective, holder), &(_, at)) in (0..).zip(&mut progress.held).zip(&view.scenario.objectives) {
-        let near =
-            |side| steady(side).any(|unit| within(unit.body.distance_to(at), Outcome::OBJECTIVE_RANGE));
+        let near = |side| view.army(side).any(|unit| unit.holds(at));
         let alone = Side::BOTH.into_iter().find(|&side| near(side) && !near(side.other()));
         if let Some(side) = alone.filter(|_| alone != *holder) {
             *holder = alone;
@@ -42,7 +57,9 @@ pub fn judge_battle(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, 
 
     let share_lost = Side::BOTH.map(|side| view.points_lost(side) / view.scenario.points(side));
     let broken = Side::BOTH.map(|side| {
-        let all_fleeing = steady(side).next().is_none().then_some(Ending::AllFleeing);
+        // In a battle that one side only imagines, the enemy's hidden units have no figures.
+        let unknown = view.mustered(side).any(|unit| unit.presence.unknown.is_some());
+        let all_fleeing = (steady(side).next().is_none() && !unknown).then_some(Ending::AllFleeing);
         // A band of single figures has morale checks of its own, up to two thirds dead.
         (share_lost[side] > 0.5 && !view.scenario.is_skirmish()).then_some(Ending::HalfLost).or(all_fleeing)
     });

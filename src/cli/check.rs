@@ -17,25 +17,28 @@ pub struct Check {
     files: Vec<PathBuf>,
 }
 
-/// What kind of file it is, and a summary.
-fn examine(path: &Path) -> Result<(&'static str, String)> {
+/// What kind of file it is, a summary, and any warnings.
+fn examine(path: &Path) -> Result<(&'static str, String, Vec<String>)> {
     let source = super::source(path).or_else(|fault| super::lesson::source(path).map_err(|_| fault))?;
     if Lesson::is_in(&source) {
         let lesson = Lesson::load(&source, &[])?;
         let steps = lesson.parts.iter().map(|part| part.beats.len() as u32).sum();
-        return Ok(("lesson", format!("\"{}\", {}", lesson.name, count(steps, "caption", "captions"))));
+        return Ok((
+            "lesson",
+            format!("\"{}\", {}", lesson.name, count(steps, "caption", "captions")),
+            Vec::new(),
+        ));
     }
     Ok(match record::open(&source)? {
         Opened::Scenario(scenario) => {
             let points = list(Side::BOTH.map(|side| scenario.points(side)), " against ");
-            (
-                "scenario",
-                format!("\"{}\", {} figures, {points} points", scenario.file.name, scenario.figures()),
-            )
+            let summary =
+                format!("\"{}\", {} figures, {points} points", scenario.file.name, scenario.figures());
+            ("scenario", summary, scenario.misgivings())
         }
         Opened::Save(save) => {
             let view = save.game.table();
-            ("save", format!("\"{}\" in turn {}", view.scenario.file.name, view.turn()))
+            ("save", format!("\"{}\" in turn {}", view.scenario.file.name, view.turn()), Vec::new())
         }
     })
 }
@@ -46,9 +49,10 @@ impl Check {
         let (mut lines, mut files, mut faults) = (Vec::new(), Vec::new(), Vec::new());
         for path in &self.files {
             match examine(path) {
-                Ok((kind, summary)) => {
+                Ok((kind, summary, warnings)) => {
                     lines.push(format!("{}: a good {kind}: {summary}", path.display()));
-                    files.push(json!({ "file": path.to_string_lossy(), "kind": kind }));
+                    lines.extend(warnings.iter().map(|odd| format!("  warning: {odd}")));
+                    files.push(json!({ "file": path.to_string_lossy(), "kind": kind, "warnings": warnings }));
                 }
                 Err(fault) => faults.push(fault),
             }

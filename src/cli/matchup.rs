@@ -5,11 +5,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
-use crate::rules::melee::{Aspect, Fighter, Pool};
+use crate::rules::fantasy::Way;
+use crate::rules::melee::{Aspect, Fighter, Pool, Setting, SwissOrder};
 use crate::rules::missile::Volley;
 use crate::rules::morale::Standing;
+use crate::rules::options::Light;
 use crate::rules::round_odds::RoundEnd;
-use crate::rules::{Armor, Inches, Options, Rulebook, Troop, names};
+use crate::rules::{Ability, Armor, Inches, MissileKind, Options, Rulebook, Troop, names};
 use crate::scene::working;
 
 const MOST_FIGURES: u32 = 10_000;
@@ -77,7 +79,12 @@ impl Missile {
         let missile = troop
             .missile()
             .with_context(|| format!("{} have no bows, crossbows or thrown weapons", troop.title))?;
-        Ok(Volley::new(&Rulebook::stock().tables, *figures, missile.kind, self.target))
+        ensure!(
+            missile.kind != MissileKind::Arquebus,
+            "an arquebus ignores armor: each kills on 2+ within 6″, 4+ within 12″ and 5+ within 18″"
+        );
+        let figures = if troop.has(Ability::Marksmen) { figures * 3 / 2 } else { *figures };
+        Ok(Volley::new(&Rulebook::stock().tables, figures, missile.kind, self.target))
     }
 }
 
@@ -106,15 +113,32 @@ impl Melee {
             "a commander does not fight: he is taken by any enemy who touches him"
         );
         ensure!(
-            !(attacker.is_lone() && defender.is_lone()),
-            "two wizards fight on the Fantasy Combat Table, not the melee table"
+            [[attacker, defender], [defender, attacker]].into_iter().all(|[by, at]| Way::of(
+                &Rulebook::stock().fantasy,
+                &Fighter::fresh(by),
+                &Fighter::fresh(at)
+            ) == Way::Dice),
+            "these two fight on the Fantasy Combat Table, not the melee table: try `odds fantasy`"
         );
         ensure!(!self.charge || attacker.pace.charge > Inches::ZERO, "a {} does not charge", attacker.title);
-        let defender = Fighter { engaged_on: self.from, ..Fighter::fresh(defender) };
+        // Every figure named fights, so Swiss are taken to have ranks enough behind them.
+        let swiss = |body: &Body| {
+            (body.troop.has(Ability::Swiss) && body.figures >= 5).then_some(SwissOrder::Phalanx)
+        };
+        let setting = |body: &Body| Setting {
+            swiss: swiss(body),
+            dazzled: body.troop.daylight().is_some() && options.light == Light::Day,
+            ..Setting::default()
+        };
+        let defender =
+            Fighter { engaged_on: self.from, setting: setting(&self.defender), ..Fighter::fresh(defender) };
         if self.charge && defender.bars_charge_by(attacker, options) {
             bail!("horse cannot charge the front of formed pikes");
         }
-        Ok([Fighter { charging: self.charge, ..Fighter::fresh(attacker) }, defender])
+        Ok([
+            Fighter { charging: self.charge, setting: setting(&self.attacker), ..Fighter::fresh(attacker) },
+            defender,
+        ])
     }
 }
 

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::matchup::{self, ROLES};
 use super::{Report, RuleArgs};
+use crate::rules::fantasy::harm;
 use crate::rules::morale::PostMelee;
 use crate::rules::round_odds::RoundEnd;
 use crate::rules::{Dice, Rulebook, melee};
@@ -99,8 +100,9 @@ impl Melee {
         let (rulebook, options) = (Rulebook::stock(), self.throw.rules.options()?);
         let (bodies, mut dice) = (self.melee.bodies(), self.throw.dice());
         let rolls = self.melee.pools(&options)?.map(|pool| pool.roll(&mut dice));
-        let lost = [0, 1]
-            .map(|side| melee::losses(&bodies[side].troop, bodies[side].figures, rolls[1 - side].kills()));
+        let lost = [0, 1].map(|side| {
+            harm::of_hits(&bodies[side].troop, bodies[side].figures, 0, melee::hits([&rolls[1 - side]])).0
+        });
         let destroyed = [0, 1].map(|side| lost[side] == bodies[side].figures);
         let sides = [0, 1].map(|side| bodies[side].standing(lost[side], &options));
         let test =

@@ -29,6 +29,10 @@ impl Rect {
         Self { center, forward, half, round: false }
     }
 
+    pub fn disc(center: Vector, radius: f64) -> Self {
+        Self { round: true, ..Self::upright(center, Vector::splat(radius)) }
+    }
+
     /// Square to the table's edges.
     pub fn upright(center: Vector, half: Vector) -> Self {
         Self::facing(center, Vector::NEG_Y, half)

@@ -44,6 +44,16 @@ impl Region {
         Self { spine: Some((spine, width)), ..Self::polygon(outline) }
     }
 
+    pub fn shifted(&self, by: Vector) -> Self {
+        let shift = |points: &[Vector]| points.iter().map(|&point| point + by).collect::<Vec<_>>();
+        let spine = self.spine().map(|(line, width)| (shift(line), width));
+        Self { spine, ..Self::polygon(shift(&self.outline)) }
+    }
+
+    pub fn middle(&self) -> Vector {
+        self.middle
+    }
+
     pub fn outline(&self) -> &[Vector] {
         &self.outline
     }

@@ -98,7 +98,9 @@ impl Facts {
                 self.set("chance", percent(chances.map_or(0.0, |chance| chance.1)));
                 match blast.template {
                     Template::Circle { across, .. } => self.set("across", across),
-                    Template::Strip { from, to, width } => self
+                    Template::Strip { from, to, width }
+                    | Template::Rod { from, to, width, .. }
+                    | Template::Cone { from, to, widths: (_, width) } => self
                         .set("across", format!("{width:.2}"))
                         .set("length", Inches::new(from.vector().distance(to.vector()))),
                 }

@@ -23,9 +23,9 @@ pub fn sprites<'a>(
     });
     figures::litter(view, fallen)
         .into_iter()
-        .chain(layers.bases)
-        .chain(layers.figures)
+        .chain(layers.stacked())
         .chain(joined)
+        .chain(figures::vapors(view))
         .collect()
 }
 
@@ -36,7 +36,7 @@ pub fn still(view: &View, fallen: &[Fallen], width: u32) -> (String, Vector) {
     let mut svg = Svg::new(Lens::on((Vector::ZERO, table), table, size));
     svg.ground(view.ground());
     signs::fittings(view).iter().for_each(|sign| svg.sign(sign));
-    svg.sprites(figures::art_for(&view.scenario), &sprites(view, fallen, None));
+    svg.sprites(&figures::art_for(&view.scenario), &sprites(view, fallen, None));
     svg.reserve(view);
     svg.name_tags(view);
     (svg.finish(size), size)

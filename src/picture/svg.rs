@@ -6,7 +6,7 @@ use super::lettering::{self, FAMILY};
 use crate::battle::View;
 use crate::geometry::{Angle, Rect, Vector};
 use crate::scenario::{Ground, Side};
-use crate::scene::figures::{self, Art, Sprite};
+use crate::scene::figures::{self, Sprite};
 use crate::scene::ground;
 use crate::scene::signs::{Ink, Sign};
 use crate::scene::working::list;
@@ -110,7 +110,7 @@ impl Svg {
     }
 
     /// Each piece of art is written once, however many figures use it.
-    pub fn sprites(&mut self, art: Art, sprites: &[Sprite]) {
+    pub fn sprites(&mut self, art: &[(&str, &str)], sprites: &[Sprite]) {
         let id =
             |name: &str, side: Option<Side>| format!("{name}-{}", side.map_or("plain", |side| side.title()));
         let used: BTreeSet<_> = sprites.iter().map(|sprite| (sprite.art, sprite.side)).collect();

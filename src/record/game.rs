@@ -113,7 +113,7 @@ impl Game {
         self.battle.view()
     }
 
-    /// What anyone may see.
+    /// The whole table, hidden figures and all.
     pub fn table(&self) -> &View {
         self.battle.table()
     }
@@ -150,7 +150,13 @@ impl Game {
         if matches!(events.first(), Some(BattleEvent::TurnBegan(_))) {
             self.turn_start = self.battle.snapshot();
         }
-        if events.iter().any(|event| matches!(event, BattleEvent::PhaseBegan(_))) {
+        // A move that has found something hidden cannot be unmade.
+        if events.iter().any(|event| {
+            matches!(
+                event,
+                BattleEvent::PhaseBegan(_) | BattleEvent::Revealed { .. } | BattleEvent::Thwarted { .. }
+            )
+        }) {
             self.marks.clear();
         }
         self.events.extend(events);

@@ -25,6 +25,11 @@ impl Class {
         self >= Self::LightHorse
     }
 
+    /// What a fantastic figure that defends as this counts as against missiles.
+    pub fn armor(self) -> Armor {
+        [Armor::Unarmored, Armor::Half, Armor::Full][self as usize % 3]
+    }
+
     pub fn lower_attack(self) -> Self {
         match self {
             Self::LightFoot | Self::HeavyFoot => Self::LightFoot,

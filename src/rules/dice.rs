@@ -80,3 +80,10 @@ pub fn sum_of(a: &[f64], b: &[f64]) -> Vec<f64> {
     }
     totals
 }
+
+/// The chance of each number that `to` gives, which may never fall as its own number rises.
+pub fn regrouped(chances: &[f64], to: impl Fn(u32) -> u32) -> Vec<f64> {
+    let mut grouped = vec![0.0; to(chances.len() as u32 - 1) as usize + 1];
+    (0..).zip(chances).for_each(|(number, chance)| grouped[to(number) as usize] += chance);
+    grouped
+}

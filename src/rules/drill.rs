@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::options::{Options, TurnCost};
-use super::{Inches, Troop};
+use super::{Ability, Inches, Troop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Formation {
@@ -76,7 +76,7 @@ pub fn formation_cost(troop: &Troop, from: Formation, to: Formation, options: &O
 }
 
 fn price(troop: &Troop, moves: f64, options: &Options) -> Inches {
-    let training = match (troop.is_poorly_trained(), troop.is_horse()) {
+    let training = match (troop.is_poorly_trained(), troop.is_horse() || troop.has(Ability::Swiss)) {
         (true, _) => 2.0,
         (false, true) => 0.5,
         (false, false) => 1.0,

@@ -19,25 +19,43 @@ impl Fatigue {
         self.moves
     }
 
-    pub fn after_move(mut self, uphill: bool) -> Self {
-        self.moves += if uphill { 2 } else { 1 };
-        self.reckoned()
+    pub fn after_move(mut self, uphill: bool, strain: Strain) -> Self {
+        self.moves += strain.count() * if uphill { 2 } else { 1 };
+        self.reckoned(strain)
     }
 
-    pub fn after_charge(mut self) -> Self {
+    pub fn after_charge(mut self, strain: Strain) -> Self {
         self.charge = Some((self.moves, 0));
-        self.after_move(false)
+        self.after_move(false, strain)
     }
 
-    pub fn after_round(mut self) -> Self {
-        self.rounds += 1;
-        self.charge = self.charge.map(|(moves, rounds)| (moves, rounds + 1));
-        self.reckoned()
+    pub fn after_round(mut self, strain: Strain) -> Self {
+        self.rounds += strain.count();
+        self.charge = self.charge.map(|(moves, rounds)| (moves, rounds + strain.count()));
+        self.reckoned(strain)
     }
 
-    fn reckoned(mut self) -> Self {
-        self.tired |=
-            self.moves >= 5 || self.rounds >= 3 || matches!(self.charge, Some((2.., 1..) | (1.., 2..)));
+    fn reckoned(mut self, strain: Strain) -> Self {
+        let felt = |count: u32| count / if strain.hardy { 2 } else { 1 };
+        let charge = self.charge.map(|(moves, rounds)| (felt(moves), felt(rounds)));
+        self.tired |= felt(self.moves) >= 5
+            || felt(self.rounds) >= 3
+            || matches!(charge, Some((2.., 1..) | (1.., 2..)));
         self
+    }
+}
+
+/// What makes a unit tire sooner, or later.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Strain {
+    /// Each move and each round counts as two.
+    pub heat: bool,
+    /// It takes twice as many of each.
+    pub hardy: bool,
+}
+
+impl Strain {
+    fn count(self) -> u32 {
+        1 + u32::from(self.heat)
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Armor, Command, Dice, MissileKind, Modifier, Options, Reason, Tables};
+use super::{Armor, Command, Dice, Inches, MissileKind, Modifier, Options, Reason, Tables, gunpowder};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MissileTable {
@@ -35,6 +35,12 @@ pub struct Volley {
     pub modifiers: Vec<Modifier>,
     pub indirect: bool,
     pub soft_cover: bool,
+    /// Each figure rolls his own die, and armor makes no difference.
+    #[serde(default)]
+    pub guns: bool,
+    /// Elves' arrows, on ogres.
+    #[serde(default)]
+    pub double: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -62,11 +68,28 @@ impl Volley {
             modifiers: heavy.into_iter().collect(),
             indirect: false,
             soft_cover: false,
+            guns: false,
+            double: false,
+        }
+    }
+
+    pub fn of_arquebuses(firing: u32, distance: Inches, range: Inches, modifiers: Vec<Modifier>) -> Self {
+        Self {
+            armor: Armor::Unarmored,
+            groups: vec![Group { figures: 1, low: 0, high: 1 }; firing as usize],
+            high_from: gunpowder::arquebus_needs(distance, range),
+            modifiers,
+            indirect: false,
+            soft_cover: false,
+            guns: true,
+            double: false,
         }
     }
 
     pub fn led(mut self, command: Command, options: &Options) -> Self {
-        self.modifiers.extend(command.bonus(1, options));
+        // A commander who is only near adds to one roll, and not to every man's.
+        self.modifiers
+            .extend(command.bonus(1, options).filter(|_| !self.guns || command.on_every_die(options)));
         self
     }
 
@@ -84,7 +107,7 @@ impl Volley {
     }
 
     fn after_cover(&self, kills: u32) -> u32 {
-        if self.soft_cover { kills / 2 } else { kills }
+        (if self.soft_cover { kills / 2 } else { kills }) * if self.double { 2 } else { 1 }
     }
 
     /// The chance of each number of kills, from none up.
@@ -99,15 +122,11 @@ impl Volley {
             }
             totals = next;
         }
-        let mut covered = vec![0.0; self.after_cover(totals.len() as u32 - 1) as usize + 1];
-        for (kills, chance) in (0..).zip(totals) {
-            covered[self.after_cover(kills) as usize] += chance;
-        }
-        covered
+        super::regrouped(&totals, |kills| self.after_cover(kills))
     }
 
     pub fn mean_kills(&self) -> f64 {
-        if self.soft_cover {
+        if self.soft_cover || self.double {
             return super::mean(&self.chances());
         }
         let high = f64::from((7 - self.natural()).clamp(0, 6)) / 6.0;

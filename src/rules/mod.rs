@@ -1,10 +1,13 @@
 //! Chainmail's tables, dice and modifiers: pure functions, with no ECS and no positions.
 
+pub mod ability;
 pub mod checks;
 mod class;
 mod dice;
 pub mod drill;
+pub mod fantasy;
 mod fatigue;
+pub mod gunpowder;
 mod inches;
 pub mod man_to_man;
 pub mod melee;
@@ -12,25 +15,30 @@ pub mod missile;
 mod modifier;
 pub mod morale;
 pub mod names;
+pub mod nation;
+pub mod obedience;
 pub mod options;
+pub mod prisoners;
 pub mod round_odds;
 mod rule;
 mod rulebook;
 pub mod scatter;
 mod terrain;
 mod troop;
+pub mod weather;
 
+pub use ability::{Ability, Missile, MissileKind, PoleArm, WizardMissile};
 pub use class::{Armor, Class};
-pub use dice::{Dice, mean, sum_of};
+pub use dice::{Dice, mean, regrouped, sum_of};
 pub use drill::Formation;
-pub use fatigue::Fatigue;
+pub use fatigue::{Fatigue, Strain};
 pub use inches::Inches;
 pub use modifier::{Command, Modifier, Reason};
 pub use options::Options;
 pub use rule::Rule;
 pub use rulebook::{Rulebook, Tables};
 pub use terrain::TerrainKind;
-pub use troop::{Missile, MissileKind, PoleArm, Troop, WizardMissile};
+pub use troop::{Morale, Pace, Troop};
 
 #[cfg(test)]
 mod tests;

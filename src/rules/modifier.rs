@@ -22,6 +22,20 @@ pub enum Reason {
     Berserker,
     SoftCover,
     HardCover,
+    Rest,
+    Shock,
+    Swiss,
+    Nation,
+    Inspired,
+    Daylight,
+    Ranger,
+    Element,
+    Giant,
+    MagicSword,
+    MagicArmor,
+    EnchantedArrow,
+    Rank,
+    HisRank,
 }
 
 impl Reason {
@@ -44,6 +58,20 @@ impl Reason {
             Self::Berserker => "berserker",
             Self::SoftCover => "soft cover",
             Self::HardCover => "hard cover",
+            Self::Rest => "rest",
+            Self::Shock => "shock",
+            Self::Swiss => "close order",
+            Self::Nation => "nation",
+            Self::Inspired => "inspired",
+            Self::Daylight => "bright light",
+            Self::Ranger => "ranger",
+            Self::Element => "its element",
+            Self::Giant => "giant",
+            Self::MagicSword => "magic sword",
+            Self::MagicArmor => "magic armor",
+            Self::EnchantedArrow => "enchanted arrow",
+            Self::Rank => "lesser caster",
+            Self::HisRank => "against a lesser caster",
         }
     }
 }

@@ -37,6 +37,12 @@ fn plain(name: &str) -> String {
     let singular = |word: &str| {
         if let Some(stem) = word.strip_suffix("ies") {
             format!("{stem}y")
+        } else if let Some(stem) = word.strip_suffix("ves").filter(|stem| stem.ends_with(['l', 'r'])) {
+            format!("{stem}f")
+        } else if let Some(stem) = word.strip_suffix("oes") {
+            format!("{stem}o")
+        } else if let Some(stem) = word.strip_suffix("ie") {
+            format!("{stem}y")
         } else if let Some(stem) = word.strip_suffix("men") {
             format!("{stem}man")
         } else if let Some(stem) = word.strip_suffix("shes").or_else(|| word.strip_suffix("sh")) {

@@ -4,6 +4,28 @@ use std::collections::BTreeMap;
 
 use super::names::{self, UnknownName};
 
+/// The name that sets several options at once.
+pub const PRESET: &str = "preset";
+
+type Changes = &'static [(&'static str, &'static str)];
+
+/// Our defaults; the book's side of each disputed rule; and the game as two well-known articles describe it.
+#[rustfmt::skip]
+pub const PRESETS: [(&str, Changes); 3] = [
+    ("default", &[]),
+    ("book", &[
+        ("fire-at-engaged", "never"), ("refuse-distance", "3"), ("shoot-after-refusing", "off"),
+        ("unseen-first-round", "sprites"), ("small-folk-defense", "lighter"), ("dwarf-half-kills", "taken"),
+        ("hatred", "paired"), ("orc-tribes", "named"), ("elf-magic-bonus", "extra-die"), ("wizard-aids", "morale"),
+        ("fear", "in-reach"), ("fireball-scatter", "off"), ("six-always-kills", "off"),
+    ]),
+    ("articles", &[
+        ("initiative", "winner-first"), ("turn-cost", "inches"), ("ranks", "whole-unit"),
+        ("morale-depth", "whole-unit"), ("impetus-bonus", "plus-one"), ("rout-contact", "stops"),
+        ("commander", "per-die"), ("first-blow", "article"), ("extra-blows", "off"), ("parry", "off"),
+    ]),
+];
+
 trait Choice: Copy + 'static {
     const VALUES: &'static [(&'static str, Self)];
 }
@@ -40,6 +62,24 @@ choices! {
     FireAtEngaged { BeforeFirstRound = "before-first-round", Never = "never" }
     FirstBlow { Book = "book", Article = "article" }
     RefuseDistance { One = "1", Three = "3" }
+    Extra { Off = "off", On = "on" }
+    Season { Summer = "summer", Other = "other" }
+    Light { Day = "day", Dusk = "dusk", Night = "night" }
+    UnseenFirstRound { All = "all", Sprites = "sprites" }
+    SmallFolkDefense { AsAttack = "as-attack", Lighter = "lighter" }
+    DwarfHalfKills { Both = "both", Taken = "taken" }
+    Hatred { Any = "any", Paired = "paired" }
+    OrcTribes { EveryUnit = "every-unit", Named = "named" }
+    ElfMagicBonus { PlusOne = "plus-one", ExtraDie = "extra-die" }
+    WizardAids { AllDice = "all-dice", Morale = "morale" }
+    FearRule { OnCharge = "on-charge", InReach = "in-reach" }
+}
+
+/// A rule that is left out unless it is asked for.
+impl Extra {
+    pub fn is_on(self) -> bool {
+        self == Self::On
+    }
 }
 
 macro_rules! options {
@@ -57,7 +97,16 @@ macro_rules! options {
         impl Options {
             /// Sets an option, and gives its name as the tables spell it.
             pub fn set(&mut self, name: &str, value: &str) -> Result<&'static str, UnknownName> {
-                let name = names::find("rule option", name, [$(($name, $name)),+])?;
+                let name = names::find("rule option", name, [$(($name, $name)),+, (PRESET, PRESET)])?;
+                if name == PRESET {
+                    let changes = names::find(PRESET, value, PRESETS)?;
+                    // A preset is a reading of the rules, so undoes any other but leaves the battle's own choices.
+                    let defaults = Self::default().named();
+                    for &(option, _) in PRESETS.iter().flat_map(|preset| preset.1) {
+                        self.set(option, &defaults[option])?;
+                    }
+                    changes.iter().try_for_each(|(option, value)| self.set(option, value).map(drop))?;
+                }
                 let what = format!("value of {name}");
                 $(if name == $name {
                     self.$field = names::find(&what, value, <$kind>::VALUES.iter().copied())?;
@@ -72,7 +121,6 @@ macro_rules! options {
             }
 
             /// Every option's name and values, the default first.
-            #[cfg(test)]
             pub fn all() -> Vec<(&'static str, Vec<&'static str>)> {
                 vec![$(($name, <$kind>::VALUES.iter().map(|value| value.0).collect())),+]
             }
@@ -105,5 +153,26 @@ options! {
     "refuse-distance" refuse_distance: RefuseDistance,
     "shoot-after-refusing" shoot_after_refusing: bool,
     "extra-blows" extra_blows: bool,
-    "parry" parry: bool
+    "parry" parry: bool,
+    "hedgehog" hedgehog: bool,
+    "prisoners" prisoners: Extra,
+    "baggage" baggage: Extra,
+    "knights" knights: Extra,
+    "peasants" peasants: Extra,
+    "mercenaries" mercenaries: Extra,
+    "stakes" stakes: Extra,
+    "nations" nations: Extra,
+    "weather" weather: Extra,
+    "season" season: Season,
+    "light" light: Light,
+    "unseen-first-round" unseen_first_round: UnseenFirstRound,
+    "small-folk-defense" small_folk_defense: SmallFolkDefense,
+    "dwarf-half-kills" dwarf_half_kills: DwarfHalfKills,
+    "hatred" hatred: Hatred,
+    "orc-tribes" orc_tribes: OrcTribes,
+    "elf-magic-bonus" elf_magic_bonus: ElfMagicBonus,
+    "wizard-aids" wizard_aids: WizardAids,
+    "fear" fear: FearRule,
+    "six-always-kills" six_always_kills: bool,
+    "spell-complexity" spell_complexity: bool
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::melee::{self, Pool};
+use super::fantasy::harm;
+use super::melee::{Pool, Weight};
 use super::morale::{Standing, Sum, Verdict};
-use super::{Options, Tables, Troop, sum_of};
+use super::{Options, Tables, Troop, regrouped, sum_of};
 
 /// How one round ends, for the attacker (0) and the defender (1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,15 +56,23 @@ impl RoundEnd {
     }
 }
 
-/// The chance of each number of figures that a unit loses to `pools`, from none up.
-pub fn losses<'a>(troop: &Troop, figures: u32, pools: impl IntoIterator<Item = &'a Pool>) -> Vec<f64> {
-    let hits = pools.into_iter().fold(vec![1.0], |sum, pool| sum_of(&sum, &pool.chances()));
-    let lost = |hits: u32| melee::losses(troop, figures, hits) as usize;
-    let mut losses = vec![0.0; lost(hits.len() as u32 - 1) + 1];
-    for (hits, chance) in (0..).zip(hits) {
-        losses[lost(hits)] += chance;
-    }
-    losses
+/// The chance of each number of hits that `pools` come to, from none up.
+pub fn hits<'a>(pools: impl IntoIterator<Item = &'a Pool>) -> Vec<f64> {
+    let (whole, weighted): (Vec<_>, Vec<_>) =
+        pools.into_iter().partition(|pool| pool.weight == Weight::Whole);
+    let halves = weighted.iter().fold(vec![1.0], |sum, pool| {
+        sum_of(&sum, &regrouped(&pool.chances(), |kills| kills * pool.weight.halves()))
+    });
+    whole.iter().fold(regrouped(&halves, |halves| halves / 2), |sum, pool| sum_of(&sum, &pool.chances()))
+}
+
+/// The chance of each number of figures that a unit with `wounds` loses to `pools`, from none up.
+pub fn losses<'a>(
+    troop: &Troop,
+    (figures, wounds): (u32, u32),
+    pools: impl IntoIterator<Item = &'a Pool>,
+) -> Vec<f64> {
+    regrouped(&hits(pools), |hits| harm::of_hits(troop, figures, wounds, hits).0)
 }
 
 /// One side of a round.

@@ -2,10 +2,12 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::fantasy::FantasyTables;
 use super::man_to_man::ManTables;
 use super::missile::MissileTable;
 use super::morale::Verdict;
 use super::names::{self, UnknownName};
+use super::nation::Nation;
 use super::{Class, Inches, Troop};
 
 /// All the rule data that a battle is played with. A save keeps its own copy.
@@ -15,6 +17,10 @@ pub struct Rulebook {
     pub troops: Vec<Arc<Troop>>,
     #[serde(default)]
     pub man_to_man: ManTables,
+    #[serde(default)]
+    pub fantasy: FantasyTables,
+    #[serde(default)]
+    pub nations: Vec<Nation>,
 }
 
 /// `assets/rules/tables.ron`, which says what each field holds.
@@ -28,11 +34,35 @@ pub struct Tables {
     pub stream: Inches,
 }
 
+/// Other names that the book gives the same figures.
+const ALIASES: [(&str, &str); 11] = [
+    ("hobbit", "halflings"),
+    ("pixie", "sprites"),
+    ("fairy", "elves"),
+    ("troll", "ogres"),
+    ("ent", "treant"),
+    ("balrog", "fire-demon"),
+    ("lycanthrope", "werewolf"),
+    ("elemental", "earth-elemental"),
+    ("red-dragon", "dragon"),
+    ("swiss", "swiss-pikemen"),
+    ("wolf", "giant-wolves"),
+];
+
 static STOCK: LazyLock<Arc<Rulebook>> = LazyLock::new(|| {
     Arc::new(Rulebook {
         tables: ron::from_str(include_str!("../../assets/rules/tables.ron")).expect("the stock tables parse"),
-        troops: ron::from_str(include_str!("../../assets/rules/troops.ron")).expect("the stock troops parse"),
+        troops: [
+            include_str!("../../assets/rules/troops.ron"),
+            include_str!("../../assets/rules/creatures.ron"),
+        ]
+        .into_iter()
+        .flat_map(|rows| ron::from_str::<Vec<_>>(rows).expect("the stock troops parse"))
+        .collect(),
         man_to_man: ManTables::default(),
+        fantasy: FantasyTables::default(),
+        nations: ron::from_str(include_str!("../../assets/rules/nations.ron"))
+            .expect("the stock nations parse"),
     })
 });
 
@@ -46,11 +76,19 @@ impl Rulebook {
         self.troop(class.title())
     }
 
+    pub fn nation(&self, name: &str) -> Result<&Nation, UnknownName> {
+        names::find("nation", name, self.nations.iter().map(|nation| (nation.name.as_str(), nation)))
+    }
+
     /// By its name or by the title that it has on the table.
     pub fn troop(&self, name: &str) -> Result<&Arc<Troop>, UnknownName> {
         let by = |key: fn(&Troop) -> &str| {
             names::find("troop type", name, self.troops.iter().map(|troop| (key(troop), troop)))
         };
-        by(|troop| &troop.name).or_else(|unknown| by(|troop| &troop.title).map_err(|_| unknown))
+        let alias = || {
+            let name = names::find("", name, ALIASES).ok()?;
+            self.troops.iter().find(|troop| troop.name == name)
+        };
+        by(|troop| &troop.name).or_else(|unknown| by(|troop| &troop.title).ok().or_else(alias).ok_or(unknown))
     }
 }

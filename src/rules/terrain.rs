@@ -15,6 +15,7 @@ pub enum TerrainKind {
     Ford,
     Bridge,
     Road,
+    Stakes,
     LowWall,
     Hedge,
     HighWall,
@@ -27,7 +28,7 @@ pub enum TerrainKind {
 
 impl TerrainKind {
     /// In the order of the variants, and then the other names that they go by.
-    pub const NAMES: [(&str, Self); 22] = [
+    pub const NAMES: [(&str, Self); 23] = [
         ("hill", Self::Hill),
         ("woods", Self::Woods),
         ("brush", Self::Brush),
@@ -41,6 +42,7 @@ impl TerrainKind {
         ("ford", Self::Ford),
         ("bridge", Self::Bridge),
         ("road", Self::Road),
+        ("stakes", Self::Stakes),
         ("low wall", Self::LowWall),
         ("hedge", Self::Hedge),
         ("high wall", Self::HighWall),
@@ -63,11 +65,15 @@ impl TerrainKind {
 
     /// A hill does so only on the way up.
     pub fn stops_charge(self) -> bool {
-        self.halves_speed() || self.is_water() || matches!(self, Self::Rough | Self::Brush)
+        self.halves_speed() || self.is_water() || matches!(self, Self::Rough | Self::Brush | Self::Stakes)
     }
 
     pub fn is_water(self) -> bool {
         matches!(self, Self::Stream | Self::River)
+    }
+
+    pub fn is_wet(self) -> bool {
+        self.is_water() || self == Self::Pond
     }
 
     pub fn is_crossing(self) -> bool {
@@ -76,6 +82,11 @@ impl TerrainKind {
 
     pub fn is_soft_cover(self) -> bool {
         matches!(self, Self::Woods | Self::Brush)
+    }
+
+    /// A spell can move it, or hide it.
+    pub fn is_natural(self) -> bool {
+        matches!(self, Self::Hill | Self::Woods | Self::Brush | Self::Marsh | Self::Rough | Self::Pond)
     }
 
     /// Too small to show where one figure is twenty men.

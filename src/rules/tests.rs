@@ -284,9 +284,9 @@ fn the_four_ways_to_tire() {
     // m is a move, u a move uphill, c a charge and r a round of melee.
     let tired = |efforts: &str| {
         let after = |fatigue: Fatigue, effort| match effort {
-            'c' => fatigue.after_charge(),
-            'r' => fatigue.after_round(),
-            _ => fatigue.after_move(effort == 'u'),
+            'c' => fatigue.after_charge(Default::default()),
+            'r' => fatigue.after_round(Default::default()),
+            _ => fatigue.after_move(effort == 'u', Default::default()),
         };
         efforts.chars().fold(Fatigue::default(), after).is_tired()
     };

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::options::{HorseRatings, Options};
+use super::ability::*;
+use super::fantasy::{Kind, Spell};
+use super::options::{HorseRatings, Options, SmallFolkDefense};
 use super::{Armor, Class, Inches};
 
 /// A row of the troop table. Rules ask for its abilities, never for its name.
@@ -9,113 +11,44 @@ use super::{Armor, Class, Inches};
 pub struct Troop {
     pub name: String,
     pub title: String,
+    /// The class that it attacks as.
     pub class: Class,
     pub armor: Armor,
     pub points: f64,
     pub pace: Pace,
     pub morale: Morale,
+    /// The picture that it has, if not the one of its own name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub art: Option<String>,
     #[serde(default)]
-    abilities: Vec<Ability>,
+    pub abilities: Vec<Ability>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Pace {
     pub march: Inches,
     /// Added to a move made wholly by road.
+    #[serde(default)]
     pub road: Inches,
     /// Zero for troops that never charge.
     pub charge: Inches,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Morale {
-    rating: u32,
+    pub rating: u32,
     #[serde(default)]
-    low_rating: Option<u32>,
+    pub low_rating: Option<u32>,
     pub one_in: u32,
     pub needs: i32,
     pub against_horse: [i32; 3],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Ability {
-    PoorlyTrained,
-    SplitMove,
-    Commander,
-    /// One man, on a round base.
-    Single,
-    PoleArm(PoleArm),
-    Missile(Missile),
-    Engine(Engine),
-    Fantastic(Fantastic),
-    Caster(Caster),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum PoleArm {
-    Pike,
-    Halberd,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Missile {
-    pub kind: MissileKind,
-    pub range: Inches,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum MissileKind {
-    Bow,
-    Crossbow,
-    HeavyCrossbow,
-    Thrown,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Engine {
-    pub nearest: Inches,
-    pub range: Inches,
-    /// The diameter of the circle in which it kills.
-    pub burst: Inches,
-    /// It fires every so many turns, and must have stood as many first.
-    pub every: u32,
-    pub crew: u32,
-}
-
-impl Engine {
-    pub fn turns_between_shots(&self, crew: u32) -> u32 {
-        self.every + self.crew.saturating_sub(crew)
-    }
-}
-
-/// A lone figure of the Fantasy Supplement, whom arrows and stones do not harm.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fantastic {
-    /// He fights as this many figures of his class.
-    pub counts_as: u32,
-    /// He dies to this many hits in one round.
-    pub hits: u32,
-    /// What he needs on 2d6 to survive a fireball or a bolt.
-    pub saves_on: i32,
-    /// His number on the Fantasy Combat Table against his own kind.
-    pub duel: i32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Caster {
-    pub range: Inches,
-    pub missile: WizardMissile,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum WizardMissile {
-    Fireball { across: Inches },
-    Lightning { width: Inches, length: Inches },
-}
-
 macro_rules! abilities {
-    ($($accessor:ident: $ability:ident),+) => {$(
-        pub fn $accessor(&self) -> Option<$ability> {
+    ($($accessor:ident: $ability:ident -> $kind:ty),+) => {$(
+        pub fn $accessor(&self) -> Option<$kind> {
             self.abilities.iter().find_map(|ability| match ability {
                 Ability::$ability(found) => Some(*found),
                 _ => None,
@@ -125,42 +58,88 @@ macro_rules! abilities {
 }
 
 impl Troop {
-    abilities!(pole_arm: PoleArm, missile: Missile, engine: Engine, fantastic: Fantastic, caster: Caster);
+    abilities!(
+        pole_arm: PoleArm -> PoleArm, missile: Missile -> Missile, engine: Engine -> Engine, gun: Gun -> Gun,
+        fantastic: Fantastic -> Fantastic, caster: Caster -> Caster, kin: Kin -> Kin, alignment: Serves -> Alignment,
+        invisibility: Invisible -> Invisibility, inspires: Inspires -> Inspiration, fear: Fear -> Fear,
+        detects: Detects -> Detection, flight: Flies -> Wings, daylight: ShunsDaylight -> Daylight,
+        breath: Breathes -> Breath, rocks: HurlsRocks -> Rocks, touch: Touch -> Touch, gaze: Gaze -> Inches,
+        venom: Venom -> i32, element: Elemental -> Element, rides: MayRide -> Rider, magic_sword: MagicSword -> i32,
+        arrows: EnchantedArrows -> u32, shoots_dragons: ShootsDragons -> i32, carries: Carries -> Inches,
+        rouses: RousesTrees -> Rousing, doubled_near_woods: StrongNearWoods -> Inches
+    );
+
+    /// Whether it has an ability that takes no numbers.
+    pub fn has(&self, ability: Ability) -> bool {
+        self.abilities.iter().any(|own| std::mem::discriminant(own) == std::mem::discriminant(&ability))
+    }
+
+    /// Gives it an ability, in place of any that it has of the same sort.
+    pub fn grant(&mut self, ability: Ability) {
+        let replaced = |own: &Ability| match ability {
+            Ability::Knows(_) | Ability::Bonus(..) => *own == ability,
+            _ => std::mem::discriminant(own) == std::mem::discriminant(&ability),
+        };
+        self.abilities.retain(|own| !replaced(own));
+        self.abilities.push(ability);
+    }
+
+    pub fn spells(&self) -> impl Iterator<Item = Spell> {
+        self.abilities
+            .iter()
+            .filter_map(|ability| if let Ability::Knows(spell) = *ability { Some(spell) } else { None })
+    }
+
+    pub fn art(&self) -> &str {
+        self.art.as_deref().unwrap_or(&self.name)
+    }
 
     /// One man of this type, with its pace and morale but his own missile weapon.
     pub fn single(&self, missile: Option<Missile>) -> Self {
+        let mut single = self.clone();
+        single.abilities.retain(|ability| match ability {
+            Ability::Missile(_) | Ability::PoleArm(_) | Ability::PoorlyTrained | Ability::Swiss => false,
+            Ability::SplitMove => !self.is_horse() && missile.is_some(),
+            _ => true,
+        });
         let horse_archer = self.is_horse() && missile.is_some_and(|missile| missile.kind == MissileKind::Bow);
         let abilities = [
             Some(Ability::Single),
             missile.map(Ability::Missile),
             horse_archer.then_some(Ability::SplitMove),
         ];
-        Self { abilities: abilities.into_iter().flatten().collect(), ..self.clone() }
+        single.abilities.extend(abilities.into_iter().flatten());
+        single
     }
 
     pub fn is_single(&self) -> bool {
-        self.abilities.contains(&Ability::Single)
+        self.has(Ability::Single)
     }
 
     pub fn is_poorly_trained(&self) -> bool {
-        self.abilities.contains(&Ability::PoorlyTrained)
+        self.has(Ability::PoorlyTrained)
     }
 
     pub fn splits_move(&self) -> bool {
-        self.abilities.contains(&Ability::SplitMove)
+        self.has(Ability::SplitMove)
     }
 
     pub fn is_commander(&self) -> bool {
-        self.abilities.contains(&Ability::Commander)
+        self.has(Ability::Commander)
     }
 
+    /// A dragon attacks as horse, but only what is ridden is cavalry.
     pub fn is_horse(&self) -> bool {
-        self.class.is_horse()
+        self.class.is_horse() && (self.fantastic().is_none() || self.has(Ability::Mounted))
     }
 
     /// A single figure, with no formation, fatigue or casualty checks of its own.
     pub fn is_lone(&self) -> bool {
-        self.is_commander() || self.fantastic().is_some() || self.is_single()
+        self.abilities.iter().any(|ability| match ability {
+            Ability::Commander | Ability::Single => true,
+            Ability::Fantastic(row) => !row.in_units,
+            _ => false,
+        })
     }
 
     /// Troops that stand in ranks and can change them.
@@ -168,9 +147,44 @@ impl Troop {
         !self.is_lone() && self.engine().is_none()
     }
 
-    /// Bowmen and crossbowmen; men with a throwing weapon are still ordinary foot.
+    /// Bowmen and crossbowmen. Men with a throwing weapon are still ordinary foot.
     pub fn is_missile_troop(&self) -> bool {
         self.missile().is_some_and(|missile| missile.kind != MissileKind::Thrown)
+    }
+
+    /// At 1:1 it uses the man-to-man tables, against others who do.
+    pub fn fights_as_a_man(&self) -> bool {
+        self.fantastic().map_or(!self.has(Ability::Beast), |row| row.man_to_man)
+    }
+
+    /// Its column on the Fantasy Combat Table.
+    pub fn column(&self) -> Option<Kind> {
+        self.fantastic().map_or(self.has(Ability::Beast).then_some(Kind::Wight), |row| row.column)
+    }
+
+    /// Men, whom a wraith's touch paralyzes.
+    pub fn is_human(&self) -> bool {
+        self.fantastic().is_none() && self.kin().is_none() && !self.has(Ability::Beast)
+    }
+
+    /// It has nothing of the Fantasy Supplement about it.
+    pub fn is_mundane(&self) -> bool {
+        self.abilities.iter().all(Ability::is_mundane)
+    }
+
+    /// Whether it ever closes with the enemy by choice.
+    pub fn fights(&self) -> bool {
+        self.pace.charge > Inches::ZERO || self.flight().is_some()
+    }
+
+    pub fn defense(&self, options: &Options) -> Class {
+        let lighter = options.small_folk_defense == SmallFolkDefense::Lighter;
+        let defense = self.abilities.iter().find_map(|ability| match *ability {
+            Ability::DefendsAs(class) => Some(class),
+            Ability::SmallFolk(class) => lighter.then_some(class),
+            _ => None,
+        });
+        defense.unwrap_or(self.class)
     }
 
     pub fn rating(&self, options: &Options) -> u32 {
@@ -180,12 +194,16 @@ impl Troop {
 
     /// One figure's base, width by depth. Each of an engine's crew has a quarter of its base.
     pub fn base(&self) -> (f64, f64) {
-        match (self.engine(), self.is_horse()) {
-            (Some(_), _) => (1.0, 1.5),
-            (None, true) if self.is_single() => (1.5, 1.5),
-            (None, true) => (1.0, 2.0),
-            (None, false) => (1.0, 1.0),
-        }
+        let own = self.abilities.iter().find_map(|ability| match *ability {
+            Ability::Base(across) => Some((across.get(), across.get())),
+            Ability::Engine(_) => Some((1.0, 1.5)),
+            _ => None,
+        });
+        own.unwrap_or(match self.is_horse() {
+            true if self.is_single() => (1.5, 1.5),
+            true => (1.0, 2.0),
+            false => (1.0, 1.0),
+        })
     }
 
     /// The points of a unit of this many figures.

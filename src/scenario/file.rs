@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::{Ability, Morale};
+
 /// The newest scenario format that this program reads.
 pub const FORMAT: u32 = 1;
 
@@ -23,6 +25,9 @@ pub struct ScenarioFile {
     pub turns: u32,
     #[serde(default)]
     pub rules: BTreeMap<String, String>,
+    /// Troop types and creatures of its own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub troops: Vec<TroopFile>,
     #[serde(default)]
     pub terrain: Vec<FeatureFile>,
     #[serde(default)]
@@ -83,6 +88,8 @@ pub struct ObjectiveFile {
 pub struct ArmyFile {
     #[serde(default)]
     pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nation: Option<String>,
     #[serde(default)]
     pub units: Vec<UnitFile>,
     /// Single men, who make it a man-to-man skirmish.
@@ -104,6 +111,16 @@ pub struct UnitFile {
     pub formation: Option<String>,
     #[serde(default)]
     pub armor: Option<String>,
+    /// A hero's, if not his row's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<String>,
+    /// Its mount, magic arms and the like.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spells: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tribe: Option<String>,
     /// The unit's center.
     pub at: (f64, f64),
     pub facing: f64,
@@ -137,6 +154,41 @@ pub struct FigureFile {
     pub pace: Option<(f64, f64)>,
     #[serde(default)]
     pub look: Option<String>,
+    /// Its mount, magic arms and the like.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spells: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tribe: Option<String>,
+
     pub at: (f64, f64),
     pub facing: f64,
+}
+
+/// A troop type that is `like` another, but for whatever else is given.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Troop", deny_unknown_fields)]
+pub struct TroopFile {
+    pub name: String,
+    pub like: String,
+    #[serde(default)]
+    pub class: Option<String>,
+    #[serde(default)]
+    pub armor: Option<String>,
+    #[serde(default)]
+    pub points: Option<f64>,
+    /// Its move and its charge.
+    #[serde(default)]
+    pub pace: Option<(f64, f64)>,
+    #[serde(default)]
+    pub morale: Option<Morale>,
+    /// The troop type whose picture it has.
+    #[serde(default)]
+    pub look: Option<String>,
+    /// Each takes the place of any of the same sort.
+    #[serde(default)]
+    pub abilities: Vec<Ability>,
+    #[serde(default)]
+    pub without: Vec<String>,
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ground, Layout, ScenarioFile, Single};
+use super::{Ground, Landscape, Layout, Reserve, ScenarioFile, Single};
 use crate::geometry::{Pose, Rect, Vector};
 use crate::rules::{Armor, Formation, Options, Rulebook, Tables, Troop};
 
@@ -41,7 +41,7 @@ impl<T> IndexMut<Side> for [T; 2] {
     }
 }
 
-/// A unit's place in the scenario: Red's units in the order written, then Blue's.
+/// A unit's place in the scenario: Red's units in the order written, then Blue's, then the reserves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct UnitId(pub u32);
@@ -67,6 +67,10 @@ pub struct Muster {
     pub pose: Pose,
     /// For one man of a skirmish.
     pub single: Option<Single>,
+    /// For orcs.
+    pub tribe: Option<String>,
+    /// It starts off the table, and is no part of its army's strength.
+    pub reserve: Option<Reserve>,
 }
 
 impl Muster {
@@ -102,6 +106,12 @@ pub struct Scenario {
     pub units: Vec<Arc<Muster>>,
     /// Of any bow or thrown weapon in it, in inches.
     pub longest_range: f64,
+    /// Whether any of the Fantasy Supplement can come into it. Other battles skip all of that.
+    pub is_fantasy: bool,
+    /// Whether either side can know something that the other does not, written orders aside.
+    pub has_secrets: bool,
+    /// How its ground has been changed in play, and the scenario as it was before.
+    pub(super) landscaped: Option<(Landscape, Arc<Self>)>,
 }
 
 impl Scenario {
@@ -119,7 +129,7 @@ impl Scenario {
     }
 
     pub fn army(&self, side: Side) -> impl Iterator<Item = &Muster> {
-        self.units.iter().map(Arc::as_ref).filter(move |unit| unit.side == side)
+        self.units.iter().map(Arc::as_ref).filter(move |unit| unit.side == side && unit.reserve.is_none())
     }
 
     pub fn army_name(&self, side: Side) -> &str {
@@ -132,6 +142,6 @@ impl Scenario {
     }
 
     pub fn figures(&self) -> u32 {
-        self.units.iter().map(|unit| unit.figures).sum()
+        Side::BOTH.into_iter().flat_map(|side| self.army(side)).map(|unit| unit.figures).sum()
     }
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::file::FigureFile;
-use super::validate::{angle, bounded, on_table, require};
-use super::{Muster, Side};
-use crate::geometry::{Pose, Vector};
-use crate::rules::man_to_man::{Harness, Horse, Man, MissileWeapon, Mount, Weapon};
-use crate::rules::{Formation, Inches, Missile, MissileKind, Rulebook, Troop, names};
+use super::validate::{Levy, angle, bounded, on_table, require, tribe};
+use super::{Muster, gear};
+use crate::geometry::Pose;
+use crate::rules::ability::DiesTo;
+use crate::rules::man_to_man::{Harness, Horse, Man, MissileWeapon, Mount, Prowess, Weapon};
+use crate::rules::{Ability, Formation, Inches, Missile, MissileKind, Options, Troop, names};
 
 const MOST_SPARES: usize = 6;
 /// Points, as for the bows and crossbows of a mass battle.
@@ -19,6 +20,8 @@ const CROSSBOW: f64 = 1.5;
 pub enum Look {
     Human,
     Goblin,
+    /// The picture of its troop type.
+    Own,
 }
 
 /// A single figure as he takes the field.
@@ -51,46 +54,109 @@ fn man(raw: &FigureFile) -> Result<Man, String> {
     Ok(Man { mount, leader: raw.leader, berserker: raw.berserker, ..Man::new(&weapons, harness) })
 }
 
+/// One who is given no arms of his own has a sword, and armor as heavy as the class that he defends as.
+fn armed_as(troop: &Troop, options: &Options) -> Man {
+    let harness = [Harness::Leather, Harness::Chain, Harness::Plate][troop.defense(options).armor() as usize];
+    Man::new(&[Weapon::Sword], harness)
+}
+
+/// A creature, about which nothing is written.
+pub(super) fn plain(troop: &Arc<Troop>) -> Single {
+    Single {
+        man: armed_as(troop, &Options::default()),
+        missile: None,
+        look: Look::Own,
+        on_foot: troop.clone(),
+    }
+}
+
+fn prowess(troop: &Troop) -> Prowess {
+    let heroic = troop.fantastic().filter(|row| row.man_to_man);
+    Prowess {
+        blows: heroic.map(|row| row.counts_as),
+        extra_blows: u32::from(troop.magic_sword().is_some() && heroic.is_some()),
+        shrugs: heroic.map_or(0, |row| match row.dies_to {
+            DiesTo::AtOnce(hits) | DiesTo::InAll(hits) => hits - 1,
+            DiesTo::Nothing => u32::MAX,
+        }),
+        magic_armor: troop.has(Ability::MagicArmor),
+    }
+}
+
+/// The bow that comes nearest to a troop type's own.
+fn usual_bow(troop: &Troop) -> Option<MissileWeapon> {
+    let range = troop.missile().filter(|missile| missile.kind == MissileKind::Bow)?.range.get();
+    Some(match range {
+        ..16.0 => MissileWeapon::ShortBow,
+        ..19.0 => MissileWeapon::HorseBow,
+        _ => MissileWeapon::Longbow,
+    })
+}
+
 pub(super) fn muster(
     raw: &FigureFile,
-    side: Side,
-    rulebook: &Rulebook,
-    table: Vector,
+    &Levy { side, rulebook, options, nation, table }: &Levy,
 ) -> Result<Muster, String> {
     require(!raw.name.trim().is_empty(), || "a figure needs a name".to_owned())?;
-    let (man, tables) = (man(raw)?, &rulebook.man_to_man);
-    let missile = named("missile weapon", raw.missile.as_ref(), MissileWeapon::NAMES)?;
-    let shoots = missile.map(|weapon| Missile { kind: tables.kind(weapon), range: tables.range(weapon) });
+    let (mut man, tables) = (man(raw)?, &rulebook.man_to_man);
     let of_class = |class| rulebook.troop_of(class).map_err(|unknown| unknown.to_string());
-    let kind = match &raw.troops {
+    let mut kind = Troop::clone(match &raw.troops {
         Some(name) => rulebook.troop(name).map_err(|unknown| unknown.to_string())?,
         None => of_class(man.mount.map_or(man.harness.class(false), |mount| mount.horse.class()))?,
-    };
-    require(kind.has_ranks(), || format!("a {} cannot fight man to man", kind.title))?;
-    require(kind.is_horse() == man.mount.is_some(), || {
+    });
+    require(kind.engine().is_none() && !kind.is_commander(), || {
+        format!("a {} cannot fight man to man", kind.title)
+    })?;
+    let mut missile = named("missile weapon", raw.missile.as_ref(), MissileWeapon::NAMES)?;
+    let shoots = |weapon| Missile { kind: tables.kind(weapon), range: tables.range(weapon) };
+    let weapon_points = missile.map_or(0.0, |weapon| match tables.kind(weapon) {
+        MissileKind::Bow => BOW,
+        MissileKind::Crossbow | MissileKind::HeavyCrossbow | MissileKind::Arquebus => CROSSBOW,
+        MissileKind::Thrown => 0.0,
+    });
+    let mundane = kind.is_mundane();
+    if mundane {
+        kind.points = of_class(kind.class)?.points + weapon_points;
+    } else {
+        let usual = armed_as(&kind, options);
+        man.harness = if raw.armor.is_some() || raw.berserker { man.harness } else { usual.harness };
+        man.weapons = if raw.weapon.is_some() { man.weapons } else { usual.weapons };
+        kind.points += if kind.missile().is_none() { weapon_points } else { 0.0 };
+    }
+    missile.into_iter().for_each(|weapon| kind.grant(Ability::Missile(shoots(weapon))));
+    nation.into_iter().for_each(|nation| nation.raise(&mut kind));
+    gear::outfit(&mut kind, (&raw.with, &raw.spells), 1, options)?;
+    require(!kind.has(Ability::Mounted), || {
+        "a single figure has a `mount`, such as \"horse\", and is not `with` one".to_owned()
+    })?;
+    missile = missile.or(usual_bow(&kind).filter(|_| !mundane));
+    man.prowess = prowess(&kind);
+    if kind.shoots_dragons().is_some() {
+        (kind.class, kind.armor) = (man.harness.class(false), man.harness.class(false).armor());
+    }
+    let shoots = missile.map(shoots);
+    let dismounted =
+        if kind.rides().is_some() { &kind } else { of_class(man.harness.class(false))? }.single(shoots);
+    if let Some(mount) = man.mount.filter(|_| kind.rides().is_some()) {
+        gear::mount(&mut kind)?;
+        kind.class = if kind.shoots_dragons().is_some() { mount.horse.class() } else { kind.class };
+    }
+    require((kind.is_horse() && !kind.has(Ability::Beast)) == man.mount.is_some(), || {
         format!(
             "{} are {}",
             kind.title,
-            if kind.is_horse() { "riders: give him a `mount`" } else { "not riders" }
+            if man.mount.is_none() { "riders: give him a `mount`" } else { "not riders" }
         )
     })?;
     let mut troop = kind.single(shoots);
-    troop.points = of_class(kind.class)?.points
-        + shoots.map_or(0.0, |missile| match missile.kind {
-            MissileKind::Bow => BOW,
-            MissileKind::Crossbow | MissileKind::HeavyCrossbow => CROSSBOW,
-            MissileKind::Thrown => 0.0,
-        });
     if let Some((march, charge)) = raw.pace {
         troop.pace.march = Inches::new(bounded("his move", march, 1.0..=60.0)?);
         troop.pace.charge = Inches::new(bounded("his charge", charge, march..=60.0)?);
     }
     let troop = Arc::new(troop);
-    let on_foot = match man.mount {
-        Some(_) => Arc::new(of_class(man.harness.class(false))?.single(shoots)),
-        None => troop.clone(),
-    };
+    let on_foot = if man.mount.is_some() { Arc::new(dismounted) } else { troop.clone() };
     let look = named("look", raw.look.as_ref(), &[("human", Look::Human), ("goblin", Look::Goblin)])?;
+    let look = look.unwrap_or(if mundane { Look::Human } else { Look::Own });
     Ok(Muster {
         side,
         name: raw.name.clone(),
@@ -99,7 +165,9 @@ pub(super) fn muster(
         files: 1,
         formation: Formation::Loose,
         pose: Pose::centered(on_table(raw.at, table)?, angle("facing", raw.facing)?, troop.base().1),
-        single: Some(Single { man, missile, look: look.unwrap_or(Look::Human), on_foot }),
+        single: Some(Single { man, missile, look, on_foot }),
+        tribe: tribe(&troop, raw.tribe.as_ref())?,
+        reserve: None,
         troop,
     })
 }

@@ -13,11 +13,15 @@ const BATTLES: &[(&str, &str)] = stock![
     "the-ford",
     "wizards-field",
     "even-field",
+    "five-hosts",
+    "pike-and-shot",
     "clearing",
     "bandit-camp",
     "tower-stair",
     "road-ambush",
     "even-skirmish",
+    "dragons-hoard",
+    "night-raid",
     "horde"
 ];
 

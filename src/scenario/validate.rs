@@ -1,5 +1,6 @@
 //! From a scenario as written to one that can be played, or to the line that is wrong.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -8,10 +9,13 @@ use serde::Deserialize;
 
 use super::file::{FORMAT, FeatureFile, ScenarioFile, ShapeFile, UnitFile};
 use super::source::{FileError, Source, dialect};
-use super::{Feature, Ground, Layout, Muster, Scenario, Side, single};
+use super::{Feature, Ground, Layout, Muster, Scenario, Side, custom, gear, reserves, single};
 use crate::geometry::{Angle, Pose, Region, Vector};
+use crate::rules::ability::Kin;
 use crate::rules::names::{self, UnknownName};
-use crate::rules::{Armor, Formation, Options, Rulebook, TerrainKind};
+use crate::rules::nation::Nation;
+use crate::rules::options::{Light, PRESET};
+use crate::rules::{Armor, Formation, Options, Rulebook, TerrainKind, Troop};
 
 const TABLE_SIDE: RangeInclusive<f64> = 12.0..=400.0;
 const TERRAIN_REACH: RangeInclusive<f64> = -1000.0..=1000.0;
@@ -25,6 +29,7 @@ enum Place {
     Table,
     Turns,
     Rule(String),
+    Troop(usize),
     Terrain(usize),
     Objective(usize),
     Army(Side),
@@ -69,8 +74,16 @@ impl Scenario {
             Place::Table.blame(bounded("the table's depth", file.table.depth, TABLE_SIDE))?,
         );
         let mut options = Options::default();
-        for (name, value) in &file.rules {
+        // A preset comes first, so that any option beside it has the last word.
+        let is_preset = |name: &str| names::find("", name, [(PRESET, ())]).is_ok();
+        let (presets, others): (Vec<_>, Vec<_>) = file.rules.iter().partition(|rule| is_preset(rule.0));
+        for (name, value) in presets.into_iter().chain(others) {
             Place::Rule(name.clone()).blame(options.set(name, value))?;
+        }
+        let mut book = Cow::Borrowed(&*rulebook);
+        for (at, raw) in file.troops.iter().enumerate() {
+            let troop = Place::Troop(at).blame(custom::troop(raw, &book))?;
+            book.to_mut().troops.push(Arc::new(troop));
         }
         let skirmish = !file.red.figures.is_empty() || !file.blue.figures.is_empty();
         let features =
@@ -85,8 +98,17 @@ impl Scenario {
 
         let mut units: Vec<Arc<Muster>> = Vec::new();
         for (side, army) in Side::BOTH.into_iter().zip([&file.red, &file.blue]) {
+            let nation = Place::Army(side)
+                .blame(army.nation.as_ref().map(|name| rulebook.nation(name)).transpose())?;
+            let levy = Levy {
+                side,
+                rulebook: &book,
+                options: &options,
+                nation: nation.filter(|_| options.nations.is_on()),
+                table: size,
+            };
             for (at, raw) in army.figures.iter().enumerate() {
-                let man = Place::Figure(side, at).blame(single::muster(raw, side, &rulebook, size))?;
+                let man = Place::Figure(side, at).blame(single::muster(raw, &levy))?;
                 let unique = units.iter().all(|other| other.name != man.name);
                 let twice =
                     || format!("two figures are called \"{}\", and the log must tell them apart", man.name);
@@ -96,10 +118,9 @@ impl Scenario {
             for (at, raw) in army.units.iter().enumerate() {
                 let mixed = || "a battle has either `units` or single `figures`, not both".to_owned();
                 Place::Unit(side, at).blame(require(!skirmish, mixed))?;
-                let mut unit = Place::Unit(side, at).blame(muster(raw, side, &rulebook, size))?;
+                let mut unit = Place::Unit(side, at).blame(muster(raw, &levy))?;
                 // Namesakes are numbered, so that the log can tell them apart.
-                let namesake =
-                    |other: &&UnitFile| written_name(other, &rulebook).as_ref() == Some(&unit.name);
+                let namesake = |other: &&UnitFile| written_name(other, &book).as_ref() == Some(&unit.name);
                 if army.units.iter().filter(namesake).count() > 1 {
                     unit.name = format!(
                         "{} {}",
@@ -115,15 +136,39 @@ impl Scenario {
         }
         let ranges = units.iter().filter_map(|unit| unit.troop.missile()).map(|missile| missile.range.get());
         let longest_range = ranges.fold(0.0, f64::max);
-        Ok(Self { file, rulebook, options, ground, objectives, units, longest_range })
+        let is_fantasy = options.light != Light::Day || units.iter().any(|unit| !unit.troop.is_mundane());
+        let is_secretive =
+            |unit: &Arc<Muster>| unit.troop.invisibility().is_some() || unit.troop.spells().next().is_some();
+        let has_secrets = units.iter().any(is_secretive) || (options.baggage.is_on() && !skirmish);
+        units.extend(reserves::of(&units, &rulebook));
+        Ok(Self {
+            file,
+            rulebook,
+            options,
+            ground,
+            objectives,
+            units,
+            longest_range,
+            is_fantasy,
+            has_secrets,
+            landscaped: None,
+        })
     }
 
-    /// Overrides one of the scenario's options.
+    /// Overrides one of the scenario's options, or with a preset several.
     pub fn set_rule(&mut self, name: &str, value: &str) -> Result<(), UnknownName> {
-        let name = self.options.set(name, value)?;
-        self.file.rules.retain(|written, _| names::find("", written, [(name, ())]).is_err());
-        self.file.rules.insert(name.to_owned(), value.to_owned());
+        let mut options = self.options.clone();
+        options.set(name, value)?;
+        *self = self.under(&options);
         Ok(())
+    }
+
+    /// The same battle under other options. It is mustered again, since they bear on points and national traits.
+    pub fn under(&self, options: &Options) -> Self {
+        let usual = Options::default().named();
+        let rules = options.named().into_iter().filter(|(name, value)| usual[name] != *value).collect();
+        Self::new(ScenarioFile { rules, ..self.file.clone() }, self.rulebook.clone())
+            .expect("no option can make a scenario unplayable")
     }
 }
 
@@ -196,9 +241,24 @@ fn written_name(raw: &UnitFile, rulebook: &Rulebook) -> Option<String> {
     raw.name.clone().or_else(|| rulebook.troop(&raw.troops).ok().map(|troop| troop.title.clone()))
 }
 
-fn muster(raw: &UnitFile, side: Side, rulebook: &Rulebook, table: Vector) -> Result<Muster, String> {
+/// What all the units of one army are raised under.
+#[derive(Clone, Copy)]
+pub(super) struct Levy<'a> {
+    pub side: Side,
+    pub rulebook: &'a Rulebook,
+    pub options: &'a Options,
+    pub nation: Option<&'a Nation>,
+    pub table: Vector,
+}
+
+pub(super) fn tribe(troop: &Troop, tribe: Option<&String>) -> Result<Option<String>, String> {
+    require(tribe.is_none() || troop.kin() == Some(Kin::Orc), || "only orcs have a `tribe`".to_owned())?;
+    Ok(tribe.cloned())
+}
+
+fn muster(raw: &UnitFile, &Levy { side, rulebook, options, nation, table }: &Levy) -> Result<Muster, String> {
     let unknown = |unknown: UnknownName| unknown.to_string();
-    let troop = rulebook.troop(&raw.troops).map_err(unknown)?.clone();
+    let mut troop = Troop::clone(rulebook.troop(&raw.troops).map_err(unknown)?);
     let figures = match (troop.engine(), troop.is_lone()) {
         (Some(engine), _) => {
             bounded("an engine's crew", raw.figures.unwrap_or(engine.crew), 1..=engine.crew)?
@@ -213,6 +273,16 @@ fn muster(raw: &UnitFile, side: Side, rulebook: &Rulebook, table: Vector) -> Res
             bounded("figures", raw.figures.ok_or("say how many `figures` it has")?, UNIT_FIGURES)?
         }
     };
+    nation.into_iter().for_each(|nation| nation.raise(&mut troop));
+    gear::outfit(&mut troop, (&raw.with, &raw.spells), figures, options)?;
+    if let Some(name) = &raw.class {
+        let class = gear::class(name)?;
+        require(troop.shoots_dragons().is_some(), || "only a hero takes the `class` of his arms".to_owned())?;
+        require(class.is_horse() == troop.is_horse(), || {
+            "a hero is horse if he is `with` a mount, and otherwise foot".to_owned()
+        })?;
+        (troop.class, troop.armor) = (class, class.armor());
+    }
     let drawn_up = raw.files.is_some() || raw.formation.is_some();
     require(troop.has_ranks() || !drawn_up, || format!("a {} has no files or formation", troop.title))?;
     let named = raw.formation.as_ref().map(|name| names::find("formation", name, Formation::NAMES));
@@ -235,11 +305,13 @@ fn muster(raw: &UnitFile, side: Side, rulebook: &Rulebook, table: Vector) -> Res
         name: written_name(raw, rulebook).unwrap_or_default(),
         armor: armor.map_err(unknown)?,
         pose: Pose::centered(on_table(raw.at, table)?, angle("facing", raw.facing)?, depth),
-        troop,
+        tribe: tribe(&troop, raw.tribe.as_ref())?,
+        troop: Arc::new(troop),
         figures,
         files,
         formation,
         single: None,
+        reserve: None,
     })
 }
 
@@ -288,6 +360,7 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
         table: Option<&'a RawValue>,
         turns: Option<&'a RawValue>,
         rules: std::collections::BTreeMap<String, &'a RawValue>,
+        troops: Vec<&'a RawValue>,
         terrain: Vec<&'a RawValue>,
         objectives: Vec<&'a RawValue>,
         red: Army<'a>,
@@ -305,6 +378,7 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
         Place::Table => outline.table?,
         Place::Turns => outline.turns?,
         Place::Rule(name) => outline.rules.get(name)?,
+        Place::Troop(at) => outline.troops.get(*at)?,
         Place::Terrain(at) => outline.terrain.get(*at)?,
         Place::Objective(at) => outline.objectives.get(*at)?,
         Place::Unit(side, at) => [&outline.red, &outline.blue][*side].units.get(*at)?,

@@ -1,10 +1,14 @@
 //! What players with real dice are asked to throw.
 
 use super::fencing;
-use super::narration::{name, occasion_title};
+use super::narration::fantasy::line_title;
+use super::narration::magic::complexity;
+use super::narration::{name, occasion_title, threat_title};
 use super::working::{self, on_die};
-use crate::battle::BattleEvent;
+use crate::battle::magic::Stage;
+use crate::battle::{BattleEvent, BlastKind};
 use crate::record::Trial;
+use crate::rules::checks::CheckRoll;
 use crate::scenario::{Scenario, Side, UnitId};
 
 /// One throw. It says nothing of how any die fell.
@@ -38,6 +42,12 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
         (0..times).map(|throw| call(throw > 0)).collect()
     };
     let check = |unit, title, check| by(unit, title, 2, format!(": {}", working::needs(check)));
+    let saves = |saves: &[(UnitId, CheckRoll)]| {
+        saves
+            .iter()
+            .map(|(unit, roll)| by(*unit, "Saving throw", 2, format!(": {}", working::needs(&roll.check))))
+            .collect::<Vec<_>>()
+    };
     match *event {
         E::Initiative { ref rolls } => each("Initiative", "Red's die, then Blue's", rolls.len()),
         E::Locked { ref roll_off, .. } => {
@@ -66,10 +76,13 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
             let scatter = blast
                 .scatter
                 .map(|_| by(blast.unit, "Scatter", 2, ": the over die, then the under die".to_owned()));
-            scatter
-                .into_iter()
-                .chain(blast.saves.iter().map(|(unit, roll)| check(*unit, "Saving throw", &roll.check)))
-                .collect()
+            let what = if blast.kind == BlastKind::Ball {
+                ": 3 or 4 is straight"
+            } else {
+                ": the way that the cloud drifts"
+            };
+            let die = blast.die.map(|_| by(blast.unit, "Variation", 1, what.to_owned()));
+            scatter.into_iter().chain(die).chain(saves(&blast.saves)).collect()
         }
         E::Round { ref blows, .. } => blows
             .iter()
@@ -89,8 +102,40 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
                 .into_iter()
                 .collect()
         }
-        E::Duel { unit, ref roll, .. } => vec![check(unit, "Fantasy combat", &roll.check)],
-        E::ChargeCheck { unit, ref roll, .. } => vec![check(unit, "Cavalry-charge check", &roll.check)],
+        E::Duel { unit, ref roll, line, .. } => {
+            vec![by(unit, line_title(line), 2, format!(": {}", working::strike(line, &roll.check)))]
+        }
+        E::Bane { saves: ref rolls, .. } => saves(rolls),
+        E::Fear { unit, ref roll, .. } => vec![check(unit, "Fear", &roll.check)],
+        E::Peasants { unit, ref roll, .. } => vec![check(unit, "Peasants", &roll.check)],
+        E::Counter { unit, ref roll, .. } => vec![check(unit, "Counter-spell", &roll.check)],
+        E::RollOff { ref rolls, .. } => {
+            each("Two casters of one rank", "Red's die, then Blue's", rolls.len())
+        }
+        E::Spell { unit, stage: Stage::Rolled(needs, _), .. } => {
+            vec![by(unit, "Spell complexity", 2, format!(": {}", complexity(needs)))]
+        }
+        E::Weather { die: Some(_), .. } => vec![Call {
+            side: None,
+            title: "Weather".to_owned(),
+            what: "One die, on the weather table".to_owned(),
+            dice: 1,
+            units: Vec::new(),
+        }],
+        E::Prisoners { unit, dice: Some(_), .. } => {
+            vec![by(unit, "Prisoners", 2, ": their die, then the loser's".to_owned())]
+        }
+        E::Compelled { unit, die: Some(_), .. } => {
+            vec![by(unit, "Knights' obedience", 1, ": only a 6 holds them back".to_owned())]
+        }
+        E::Mercenaries { unit, ref dice } => [": 2 to 5 obeys", ": what the trouble is"]
+            .into_iter()
+            .take(dice.len())
+            .map(|what| by(unit, "Mercenaries", 1, what.to_owned()))
+            .collect(),
+        E::Lured { unit, most, .. } => vec![by(unit, "Feigned flight", 1, format!(": 1 to {most} follows"))],
+        E::Tribes { unit, .. } => vec![by(unit, "Rival orcs", 1, ": 4 or more obeys".to_owned())],
+        E::ChargeCheck { unit, ref roll, threat, .. } => vec![check(unit, threat_title(threat), &roll.check)],
         E::CasualtyCheck { unit, ref roll, .. } => vec![check(unit, "Morale check", &roll.check)],
         E::BandCheck { ref men, ref roll, .. } => {
             men.iter().take(1).map(|&man| check(man, "Morale check", &roll.check)).collect()

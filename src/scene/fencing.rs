@@ -35,6 +35,7 @@ pub fn place(stroke: Stroke, opening: Opening) -> String {
         Place::Reply => "he lives to strike back".to_owned(),
         Place::Unanswered => "his foe is not striking at him".to_owned(),
         Place::Horse => "from round 2 the horse strikes after its rider".to_owned(),
+        Place::Heroic => "a hero strikes all his blows together, and a magic sword adds one".to_owned(),
         Place::Extra => {
             let gap = if foes - class >= 8 { 8 } else { 4 };
             format!(

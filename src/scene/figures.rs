@@ -1,9 +1,10 @@
 //! Figure art, and the sprites that make up a unit.
 
 use super::single;
+use crate::battle::magic::cloud;
 use crate::battle::{BattleEvent, Unit, View};
 use crate::geometry::{Angle, Pose, Rect, Vector};
-use crate::rules::Troop;
+use crate::rules::{Ability, TerrainKind, Troop};
 use crate::scenario::{Scenario, Side, UnitId};
 
 macro_rules! art {
@@ -26,7 +27,9 @@ pub const MASS_ART: Art = art![
     "fallen-foot", "fallen-horse", "objective",
     "emblem-light-foot", "emblem-heavy-foot", "emblem-armored-foot", "emblem-pikes", "emblem-halberds", "emblem-bows",
     "emblem-crossbows", "emblem-axes", "emblem-light-horse", "emblem-medium-horse", "emblem-heavy-horse",
-    "emblem-horse-archers", "emblem-engine", "emblem-commander", "emblem-wizard";
+    "emblem-horse-archers", "emblem-engine", "emblem-commander", "emblem-wizard", "emblem-guns", "emblem-cannon",
+    "arquebusiers", "swiss-pikemen", "swiss-halberdiers", "landsknechte", "samurai", "light-gun", "heavy-gun",
+    "bombard", "stakes", "baggage";
 ];
 
 /// The parts that a single figure is stacked up from.
@@ -40,11 +43,48 @@ pub const SKIRMISH_ART: Art = art![
     "weapon-pike", "weapon-short-bow", "weapon-horse-bow", "weapon-longbow", "weapon-composite-bow",
     "weapon-light-crossbow", "weapon-heavy-crossbow", "weapon-arquebus", "weapon-sling",
     "horse-light", "horse-medium", "horse-heavy", "horse-barded", "leader", "stunned";
-    "": "fallen-foot", "fallen-horse", "objective";
+    "": "fallen-foot", "fallen-horse", "objective", "stakes";
 ];
 
-pub fn art_for(scenario: &Scenario) -> Art {
-    if scenario.is_skirmish() { SKIRMISH_ART } else { MASS_ART }
+/// The same at both scales.
+#[rustfmt::skip]
+pub const FANTASY_ART: Art = art![
+    "": "wizard-fire", "wizard-lightning";
+    "fantasy/":
+    "air-elemental", "anti-hero", "basilisk", "black-dragon", "blue-dragon", "chimera", "cloudkill", "cockatrice",
+    "dragon", "dwarves", "earth-elemental", "elves", "emblem-beast", "emblem-dragon", "emblem-elemental",
+    "emblem-elves", "emblem-giant", "emblem-goblins", "emblem-hero", "emblem-orcs", "emblem-small-folk",
+    "emblem-tree", "emblem-undead", "emblem-wings", "fallen-beast", "fire-demon", "fire-elemental", "ghouls",
+    "giant", "giant-orcs", "giant-spider", "giant-wolves", "gnomes", "goblin-archers", "goblins", "green-dragon",
+    "griffon", "halflings", "hero", "hoard", "hobgoblins", "kobolds", "mounted-anti-hero", "mounted-hero",
+    "mounted-super-hero", "mounted-wizard", "ogres", "orc-archers", "orcs", "paralyzed", "purple-dragon",
+    "ranger", "roc", "sprites", "super-hero", "treant", "true-troll", "walking-tree", "water-elemental",
+    "werebear", "werewolf", "white-dragon", "wights", "wolf-riders", "wraith", "wyvern", "zombies";
+];
+
+/// All that a battle can need, and not much more.
+pub fn art_for(scenario: &Scenario) -> Vec<(&'static str, &'static str)> {
+    let scale = if scenario.is_skirmish() { SKIRMISH_ART } else { MASS_ART };
+    let fantasy =
+        FANTASY_ART.iter().filter(|art| scenario.is_fantasy && scale.iter().all(|other| other.0 != art.0));
+    scale.iter().chain(fantasy).copied().collect()
+}
+
+/// A caster who has changed his shape looks it.
+pub fn art_of(unit: &Unit) -> &str {
+    let troop = unit.troop();
+    let shape = unit.tempo.shape.map(|shape| if shape.wings.is_some() { "wraith" } else { "light-horse" });
+    let mounted = || match troop.art() {
+        "anti-hero" => "mounted-anti-hero",
+        "super-hero" => "mounted-super-hero",
+        "wraith" => "wraith",
+        _ if troop.caster().is_some() => "mounted-wizard",
+        _ => "mounted-hero",
+    };
+    shape
+        .filter(|&shape| !unit.body.round || shape == "wraith")
+        .or(troop.has(Ability::Mounted).then(mounted))
+        .unwrap_or(troop.art())
 }
 
 /// The corner and the size of a piece of art, in inches about the center of its base.
@@ -99,19 +139,47 @@ impl<'a> Sprite<'a> {
 pub struct Layers<'a> {
     pub bases: Vec<Sprite<'a>>,
     pub figures: Vec<Sprite<'a>>,
+    aloft: Vec<Sprite<'a>>,
 }
 
 fn base_art(troop: &Troop, side: Side) -> &'static str {
     match (troop.engine(), troop.is_horse()) {
         (Some(_), _) => ["base-engine-red", "base-engine-blue"][side],
-        (None, true) => ["base-horse-red", "base-horse-blue"][side],
-        (None, false) => ["base-foot-red", "base-foot-blue"][side],
+        (None, true) if troop.base().1 > troop.base().0 => ["base-horse-red", "base-horse-blue"][side],
+        (None, _) => ["base-foot-red", "base-foot-blue"][side],
     }
 }
 
 impl<'a> Layers<'a> {
     /// Adds `unit` as it would look at `pose`, with its struck figures faded by `dying`.
     pub fn add(&mut self, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
+        // Its owner sees a hidden unit, or an illusion, as a ghost.
+        let opacity = if unit.is_hidden() || unit.presence.illusory { 0.55 * opacity } else { opacity };
+        let (bases, figures) = (self.bases.len(), self.figures.len());
+        self.stand(unit, pose, opacity, dying);
+        self.figures.extend(
+            (unit.body.round && unit.is_helpless())
+                .then(|| Sprite::on("paralyzed", Some(unit.side()), &unit.layout.body(pose))),
+        );
+        if unit.is_aloft() {
+            // A flier is drawn larger, and above a faint base.
+            self.bases[bases..].iter_mut().for_each(|base| base.opacity *= 0.35);
+            let lift = Vector::new(-0.12, -0.3) * unit.troop().base().0;
+            let raised = self.figures.drain(figures..).map(|sprite| Sprite {
+                scale: 1.15 * sprite.scale,
+                center: sprite.center + lift,
+                ..sprite
+            });
+            self.aloft.extend(raised);
+        }
+    }
+
+    /// Every sprite, the lowest first.
+    pub fn stacked(self) -> impl Iterator<Item = Sprite<'a>> {
+        self.bases.into_iter().chain(self.figures).chain(self.aloft)
+    }
+
+    fn stand(&mut self, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
         if unit.body.round {
             let struck = unit.figures.iter().any(|figure| figure.struck);
             return single::add(self, unit, pose, if struck { opacity * (1.0 - dying) } else { opacity });
@@ -121,7 +189,7 @@ impl<'a> Layers<'a> {
         let is_engine = troop.engine().is_some();
         if is_engine {
             self.bases.push(Sprite { opacity, ..Sprite::on(base_art, side, &body) });
-            self.figures.push(Sprite { opacity, ..Sprite::on(&troop.name, side, &body) });
+            self.figures.push(Sprite { opacity, ..Sprite::on(troop.art(), side, &body) });
         }
         let ragged = troop.has_ranks() && (!unit.is_formed() || unit.is_fleeing());
         for (index, figure) in (0..).zip(&unit.figures) {
@@ -130,7 +198,7 @@ impl<'a> Layers<'a> {
                 _ => unit.layout.cell(&body, unit.layout.place(index)),
             };
             let opacity = if figure.struck { opacity * (1.0 - dying) } else { opacity };
-            let mut sprite = Sprite { opacity, ..Sprite::on(&troop.name, side, &base) };
+            let mut sprite = Sprite { opacity, ..Sprite::on(art_of(unit), side, &base) };
             if is_engine {
                 let center = body.world(body.local(base.center).signum() * Vector::new(0.68, 0.45));
                 self.figures.push(Sprite { art: "crew", center, ..sprite });
@@ -139,8 +207,9 @@ impl<'a> Layers<'a> {
             if ragged {
                 sprite = Sprite { scale: 0.82, ..sprite.askew(figure.id.0, 18.0) };
             }
-            self.bases.push(Sprite { art: base_art, ..sprite });
+            self.bases.push(Sprite { art: base_art, scale: sprite.scale * troop.base().0, ..sprite });
             self.figures.push(sprite);
+            self.figures.extend((index < unit.paralyzed()).then_some(Sprite { art: "paralyzed", ..sprite }));
         }
     }
 }
@@ -169,11 +238,63 @@ impl Fallen {
     }
 }
 
+/// Stakes, the baggage that can be seen, and a dragon's hoard under each objective that it sleeps by.
+fn props(view: &View) -> impl Iterator<Item = Sprite<'_>> {
+    let side = Some(Side::Red);
+    let stakes = view.ground().of_kind(TerrainKind::Stakes).flat_map(move |region| {
+        let outline = region.spine().map_or(&region.outline()[..2], |(spine, _)| spine);
+        outline.windows(2).flat_map(move |pair| {
+            let (along, length) = (pair[1] - pair[0]).normalize_and_length();
+            let (count, forward) = (length.round().max(1.0), -along.perp());
+            let center =
+                move |step: u32| pair[0] + along * length * (f64::from(step) + 0.5) / count - forward * 0.25;
+            (0..count as u32)
+                .map(move |step| Sprite { forward, ..Sprite::upright("stakes", side, center(step)) })
+        })
+    });
+    let baggage = Side::BOTH
+        .into_iter()
+        .filter_map(|side| Some((side, view.progress.baggage[side]?)))
+        .flat_map(|(side, baggage)| {
+            let (line, table) = (baggage.line(), view.ground().size);
+            let place =
+                move |along: f64| (line.center + line.forward * along).clamp(Vector::splat(1.1), table - 1.1);
+            [-4.5, -1.5, 1.5, 4.5].map(|along| Sprite {
+                opacity: if baggage.looted { 0.5 } else { 1.0 },
+                ..Sprite::upright("baggage", Some(side), place(along))
+            })
+        });
+    let is_guarded = |at: Vector| {
+        view.scenario
+            .units
+            .iter()
+            .any(|unit| unit.troop.breath().is_some() && unit.pose.at().distance(at) < 8.0)
+    };
+    let hoards = view.scenario.objectives.iter().filter(move |objective| is_guarded(objective.1));
+    stakes.chain(baggage).chain(hoards.map(move |objective| Sprite::upright("hoard", side, objective.1)))
+}
+
+/// Clouds, which lie over the figures.
+pub fn vapors(view: &View) -> impl Iterator<Item = Sprite<'_>> {
+    let clouds = view.progress.sorcery.running.iter().filter_map(|running| running.cloud);
+    clouds.map(|pose| Sprite::on("cloudkill", Some(Side::Red), &cloud::body(pose)))
+}
+
 /// All that lies under the armies: objectives' flags, the fallen, and riderless horses.
 pub fn litter<'a>(view: &'a View, fallen: &[Fallen]) -> Vec<Sprite<'a>> {
     let dead = (0..).zip(fallen).map(|(seed, fallen)| {
-        let (muster, art) =
-            (&view[fallen.unit].muster, if fallen.horse { "fallen-horse" } else { "fallen-foot" });
+        let (muster, art) = (
+            &view[fallen.unit].muster,
+            if view[fallen.unit].muster.troop.base().0 > 1.0
+                && !view[fallen.unit].muster.troop.fights_as_a_man()
+            {
+                "fallen-beast"
+            } else if fallen.horse {
+                "fallen-horse"
+            } else {
+                "fallen-foot"
+            },
+        );
         Sprite {
             opacity: if muster.single.is_some() { 0.65 } else { 0.42 },
             scale: if muster.single.is_some() { 1.1 } else { 0.85 },
@@ -182,7 +303,8 @@ pub fn litter<'a>(view: &'a View, fallen: &[Fallen]) -> Vec<Sprite<'a>> {
     });
     let flags = view.scenario.objectives.iter().zip(&view.progress.held);
     let flags = flags.map(|(&(_, at), &held)| Sprite::upright("objective", held, at));
-    dead.chain(flags).chain(view.units.iter().filter_map(single::loose_horse)).collect()
+    let horses = view.units.iter().filter_map(single::loose_horse);
+    dead.chain(props(view)).chain(flags).chain(horses).collect()
 }
 
 /// Where a commander is shown on the unit that he has joined.
@@ -194,7 +316,7 @@ pub fn commander_seat(host: &Rect) -> Rect {
 pub fn seated<'a>(commander: &'a Unit, host: &Rect) -> Sprite<'a> {
     Sprite {
         scale: 0.8,
-        ..Sprite::on(&commander.troop().name, Some(commander.side()), &commander_seat(host))
+        ..Sprite::on(commander.troop().art(), Some(commander.side()), &commander_seat(host))
     }
 }
 
@@ -209,13 +331,17 @@ pub fn tag(unit: &Unit) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::MASS_ART;
+    use super::{FANTASY_ART, MASS_ART};
     use crate::rules::Rulebook;
 
     #[test]
     fn every_troop_type_has_its_own_art() {
         for troop in &Rulebook::stock().troops {
-            assert!(MASS_ART.iter().any(|art| art.0 == troop.name), "{} has no art", troop.name);
+            assert!(
+                MASS_ART.iter().chain(FANTASY_ART).any(|art| art.0 == troop.art()),
+                "{} has no art",
+                troop.name
+            );
         }
     }
 }

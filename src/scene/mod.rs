@@ -1,9 +1,11 @@
 //! How a position and its events look and read.
 
+pub mod abilities;
 pub mod calls;
 pub mod fencing;
 pub mod figures;
 pub mod ground;
+pub mod house_rules;
 pub mod motion;
 pub mod narration;
 pub mod order_of_action;

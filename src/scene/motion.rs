@@ -1,5 +1,6 @@
 //! How long each event takes to watch, and where the figures are part-way through it.
 
+use crate::battle::magic::Stage;
 use crate::battle::{BattleEvent, BlastKind, Fate, Gait, Occasion, Unit};
 use crate::geometry::Pose;
 use crate::rules::man_to_man::Effect;
@@ -36,6 +37,25 @@ pub fn seconds(scenario: &Scenario, event: &BattleEvent) -> f32 {
         E::ChargeCheck { .. } | E::CasualtyCheck { .. } | E::Duel { .. } | E::RallyUnderAttack { .. } => 1.2,
         E::Blow { .. } | E::WeaponBroke { .. } | E::Thrown { .. } => 1.2,
         E::RallyRoll { die: Some(_), .. } | E::ObjectiveTaken { .. } => 1.0,
+        E::Fear { .. }
+        | E::Bane { .. }
+        | E::Counter { .. }
+        | E::Prisoners { .. }
+        | E::Looted { .. }
+        | E::Tribes { .. } => 1.4,
+        E::Spell { stage: Stage::Maintained | Stage::Ended(_), .. }
+        | E::Did { .. }
+        | E::Company { .. }
+        | E::Hits { .. } => 0.6,
+        E::Spell { .. }
+        | E::Paralyzed { .. }
+        | E::Peasants { .. }
+        | E::Lured { .. }
+        | E::Compelled { .. }
+        | E::Thwarted { .. } => 1.2,
+        E::Mercenaries { dice, .. } if dice[0] == 1 || dice.len() > 1 => 1.4,
+        E::Vanished { .. } | E::Freed { .. } | E::Summoned { .. } | E::Detached { .. } => 0.7,
+        E::Placed { .. } => 0.35,
         _ => 0.0,
     }
 }
@@ -69,6 +89,9 @@ pub fn pose(unit: &Unit, event: &BattleEvent, progress: f64) -> Pose {
             tracks.iter().find(|track| track.unit == unit.id).map_or(unit.pose, |track| {
                 along(unit, &track.path, eased * 100.0 / f64::from(track.until.max(1)))
             })
+        }
+        BattleEvent::Placed { unit: placed, pose, .. } if *placed == unit.id => {
+            along(unit, &[unit.pose, *pose], eased)
         }
         // He lunges, and is back on guard by the time that the dice are read.
         BattleEvent::Blow { unit: striker, .. } if *striker == unit.id => unit

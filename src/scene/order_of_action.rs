@@ -61,6 +61,12 @@ pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
         E::Blast(ref blast) if blast.kind == BlastKind::Stone => {
             by(blast.unit, "stone", "artillery fires when all movement ends")
         }
+        E::Blast(ref blast) if blast.kind == BlastKind::Ball => {
+            by(blast.unit, "ball", "artillery fires when all movement ends")
+        }
+        E::Blast(ref blast) if matches!(blast.kind, BlastKind::Rock | BlastKind::Breath) => {
+            by(blast.unit, "missile", "creatures shoot with the missile troops")
+        }
         E::Blast(ref blast) => by(blast.unit, "spell", "a wizard throws with the missile troops"),
         E::Refused { unit, .. } => by(unit, "step back", "missile troops may refuse once movement ends"),
         E::ChargeCheck { unit, .. } => {

@@ -67,11 +67,11 @@ fn all_round(unit: &Unit, reach: Inches) -> Band {
 pub fn of_fire(unit: &Unit) -> Vec<Band> {
     let from = Pose::new(blast::origin(unit), unit.pose.facing);
     match (blast::kind(unit), unit.troop().missile()) {
-        (Some(BlastKind::Stone), _) => {
+        (Some(BlastKind::Stone | BlastKind::Ball), _) => {
             vec![Band::sector(from, (catapult::ARC, catapult::ARC), blast::ranges(unit))]
         }
         (Some(_), _) => vec![Band::sector(from, (180.0, 180.0), blast::ranges(unit))],
-        (None, Some(weapon)) if unit.body.round => vec![all_round(unit, weapon.range)],
+        (None, Some(weapon)) if unit.troop().is_lone() => vec![all_round(unit, weapon.range)],
         (None, Some(weapon)) => missile::fronts(unit)
             .map(|(front, _)| Band::sector(front, missile::arc(unit), (0.0, weapon.range.get())))
             .collect(),
@@ -81,8 +81,11 @@ pub fn of_fire(unit: &Unit) -> Vec<Band> {
 
 /// The ground that a charge could cover, terrain and other units aside.
 pub fn of_charge(unit: &Unit) -> Band {
-    if unit.body.round {
-        return all_round(unit, unit.troop().pace.charge);
+    if unit.troop().is_lone() {
+        return all_round(
+            unit,
+            unit.wings().map_or(unit.pace().charge, |wings| wings.pace.max(unit.pace().charge)),
+        );
     }
     let ([left, right, ..], facing) = (unit.body.corners(), unit.pose.facing);
     let edge = |radius| {
@@ -90,7 +93,7 @@ pub fn of_charge(unit: &Unit) -> Band {
             .chain(arc(right, radius, facing, charge::CURVE))
             .collect()
     };
-    Band { near: edge(0.0), far: edge(unit.troop().pace.charge.get()) }
+    Band { near: edge(0.0), far: edge(unit.pace().charge.get()) }
 }
 
 /// How far the unit's leading edge gets in each direction, with turns and terrain paid for. A single figure
@@ -146,7 +149,7 @@ fn fan(view: &View, unit: &Unit, allowance: Inches, center: Vector, route: impl 
         let lead = |body: Rect| (body.center - center).dot(direction).max(0.0) + body.half.y;
         center + direction * end.map_or(0.0, lead)
     };
-    let radius = allowance.get() + unit.troop().pace.road.get() + 0.1;
+    let radius = allowance.get() + unit.pace().road.get() + 0.1;
     let far: Vec<_> = arc(center, radius, unit.pose.facing, 360.0).map(furthest).collect();
     Band { near: vec![center; far.len()], far }
 }

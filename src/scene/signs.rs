@@ -3,8 +3,10 @@
 use super::reach;
 use super::working::percent;
 use crate::battle::fire::blast;
+use crate::battle::magic::{illusion, wards};
 use crate::battle::{BattleEvent, FigureId, Occasion, Unit, View};
 use crate::geometry::{Rect, Template, Vector};
+use crate::rules::fantasy::Spell;
 use crate::rules::man_to_man::{Effect, RangeBand, SingleShot};
 use crate::rules::{Inches, TerrainKind};
 use crate::scenario::Side;
@@ -17,6 +19,7 @@ pub enum Ink {
     White,
     Gold,
     Wood,
+    Magic,
     Of(Side),
 }
 
@@ -79,6 +82,7 @@ impl Ink {
             Self::White => [0xff; 3],
             Self::Gold => [0xe6, 0xb4, 0x40],
             Self::Wood => [0x7a, 0x4e, 0x28],
+            Self::Magic => [0xb0, 0x70, 0xf0],
             Self::Of(side) => [[0xbb, 0x43, 0x2e], [0x2f, 0x6a, 0xb4]][side],
         }
     }
@@ -128,7 +132,8 @@ pub fn frontier(men: &[&Unit]) -> Vec<Sign> {
     edges.collect()
 }
 
-/// Each door's leaf, shut or swung open, and a tie between each two men who are locked without touching.
+/// Each door's leaf, shut or swung open; a tie between each two men who are locked without touching; magic circles;
+/// and the edge of any ground that the viewer knows to be an illusion.
 pub fn fittings(view: &View) -> Vec<Sign> {
     let doors = (0..).zip(&view.ground().features).filter(|(_, feature)| feature.kind == TerrainKind::Door);
     let leaves = doors.flat_map(|(at, door)| {
@@ -152,7 +157,23 @@ pub fn fittings(view: &View) -> Vec<Sign> {
             outline: Rect::along(unit.body.center, foe.body.center, 0.07).corners().to_vec(),
             ink: Ink::Gold,
         });
-    leaves.chain(ties).collect()
+    let spells = view.progress.sorcery.running.iter().filter_map(|running| {
+        let mirage = || {
+            illusion::mirage(view, running.casting)
+                .filter(|_| running.casting.spell == Spell::HallucinatoryTerrain)
+        };
+        match wards::circle(view, running) {
+            Some(circle) => {
+                Some(Sign::Area { outline: reach::around(&circle, 0.0), ink: Ink::Magic, fill: 0.2 })
+            }
+            None => mirage().map(|region| Sign::Line {
+                through: closed(region.outline().to_vec()),
+                ink: Ink::Magic,
+                width: 2.5,
+            }),
+        }
+    });
+    leaves.chain(ties).chain(spells).collect()
 }
 
 /// Where a unit can shoot; for one man, his three range bands, named along the line to `toward`.
@@ -199,18 +220,6 @@ pub fn ruler(unit: &Unit, other: &Unit) -> [Sign; 2] {
     ]
 }
 
-fn outline(template: &Template) -> Vec<Vector> {
-    match *template {
-        Template::Circle { center, across } => reach::around(
-            &Rect { round: true, ..Rect::upright(center.vector(), Vector::ZERO) },
-            across.get() / 2.0,
-        ),
-        Template::Strip { from, to, width } => {
-            Rect::along(from.vector(), to.vector(), width.get()).corners().to_vec()
-        }
-    }
-}
-
 /// Everywhere that a shot called at `aim` may land, with the chances.
 pub fn landings(view: &View, unit: &Unit, aim: Vector) -> Vec<Sign> {
     let across = (aim - blast::origin(unit)).normalize_or_zero().perp();
@@ -221,15 +230,16 @@ pub fn landings(view: &View, unit: &Unit, aim: Vector) -> Vec<Sign> {
                 let at = center.vector() + across * side * (width.get() / 2.0 + 0.7);
                 Some(Sign::Figure { at, text: percent(landing.chance) })
             }
+            Template::Rod { to, .. } => Some(Sign::Figure { at: to.vector(), text: percent(landing.chance) }),
             _ => None,
         };
-        [Sign::Area {
-            outline: outline(&landing.template),
-            ink: Ink::White,
-            fill: landing.chance.min(0.3) as f32,
-        }]
-        .into_iter()
-        .chain(label)
+        let fill = landing.chance.min(0.3) as f32;
+        landing
+            .template
+            .outlines()
+            .into_iter()
+            .map(move |outline| Sign::Area { outline, ink: Ink::White, fill })
+            .chain(label)
     });
     signs.collect()
 }
@@ -274,11 +284,13 @@ pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
         }
         BattleEvent::Blast(ref blast) => {
             let mut signs = missile(blast.from.vector(), blast.aim.vector(), progress);
-            signs.extend(landed.then(|| Sign::Area {
-                outline: outline(&blast.template),
-                ink: Ink::Gold,
-                fill: 0.6,
-            }));
+            signs.extend(
+                blast.template.outlines().into_iter().filter(|_| landed).map(|outline| Sign::Area {
+                    outline,
+                    ink: Ink::Gold,
+                    fill: 0.6,
+                }),
+            );
             signs.extend(
                 view.standing().flat_map(|unit| struck(unit, &|id| blast.struck.contains(&(unit.id, id)))),
             );
@@ -301,7 +313,11 @@ pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
             let first = exchange.strokes.first().map(|stroke| &view[exchange.men[stroke.by]]);
             first.map(|unit| ring(&unit.body, Ink::Gold)).into_iter().collect()
         }
-        BattleEvent::Charged { unit, target: enemy, .. } | BattleEvent::Berserk { unit, enemy } => {
+        BattleEvent::Charged { unit, target: enemy, .. }
+        | BattleEvent::Compelled { unit, enemy: Some(enemy), .. }
+        | BattleEvent::Fear { of: unit, unit: enemy, .. }
+        | BattleEvent::Tribes { unit, rival: enemy, .. }
+        | BattleEvent::Berserk { unit, enemy } => {
             let (from, to) = between(&view[unit], &view[enemy]);
             vec![Sign::Arrow { from, to, ink: Ink::Gold }]
         }

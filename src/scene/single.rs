@@ -26,8 +26,8 @@ fn body(man: &Man, look: Look) -> &'static str {
     };
     match look {
         Look::Goblin => ["body-goblin-none", "body-goblin-leather", "body-goblin-chain"][weight.min(2)],
-        Look::Human if man.berserker => "body-berserker",
-        Look::Human => ["body-none", "body-leather", "body-chain", "body-plate"][weight],
+        Look::Human | Look::Own if man.berserker => "body-berserker",
+        Look::Human | Look::Own => ["body-none", "body-leather", "body-chain", "body-plate"][weight],
     }
 }
 
@@ -47,14 +47,21 @@ pub fn add<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32
     let part = |art| Sprite { opacity, ..Sprite::on(art, Some(side), &unit.layout.body(pose)) };
     let bases =
         man.mount.map_or(["base-man-red", "base-man-blue"], |_| ["base-rider-red", "base-rider-blue"]);
-    layers.bases.push(part(bases[side]));
+    // The bases are drawn for a man and for a rider, and a creature may be larger than either.
+    let scale = 2.0 * unit.body.half.x / man.mount.map_or(1.0, |_| 1.5);
+    layers.bases.push(Sprite { scale, ..part(bases[side]) });
+    if single.look == Look::Own {
+        layers.figures.extend(man.mount.map(|mount| part(horse(mount))));
+        let art = if man.mount.is_some() { unit.troop().art() } else { super::figures::art_of(unit) };
+        return layers.figures.push(Sprite { scale: man.mount.map_or(1.0, |_| IN_THE_SADDLE), ..part(art) });
+    }
     if unit.is_stunned() {
         return layers.figures.extend(["fallen-foot", "stunned"].map(part));
     }
     layers.figures.extend(man.mount.map(|mount| part(horse(mount))));
     let (weapon, two_handed) = weapon(unit, man, single);
     let shield = (man.harness.has_shield() && !two_handed).then_some(match single.look {
-        Look::Human => "shield",
+        Look::Human | Look::Own => "shield",
         Look::Goblin => "shield-goblin",
     });
     let parts = [Some(body(man, single.look)), shield, weapon, man.leader.then_some("leader")];
@@ -62,7 +69,7 @@ pub fn add<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32
     layers.figures.extend(parts.into_iter().flatten().map(|art| Sprite { scale, ..part(art) }));
 }
 
-pub fn loose_horse(unit: &Unit) -> Option<Sprite<'static>> {
+pub fn loose_horse(unit: &Unit) -> Option<Sprite<'_>> {
     let (mount, pose) = unit.person.as_ref()?.loose_horse?;
     Some(Sprite::on(horse(mount), Some(unit.side()), &unit.muster.base(pose)))
 }

@@ -1,11 +1,11 @@
 //! The working of a roll, in words: shared by the log, the previews and the `roll` command.
 
 use crate::battle::fire::missile::Shooting;
-use crate::rules::Modifier;
 use crate::rules::checks::{Check, CheckRoll};
-use crate::rules::melee::{Barred, Pool, PoolRoll};
+use crate::rules::melee::{Barred, Pool, PoolRoll, Weight};
 use crate::rules::missile::{Volley, VolleyRoll};
 use crate::rules::morale::{PostMelee, Verdict};
+use crate::rules::{Inches, Modifier, fantasy, gunpowder};
 
 /// A die as it fell, and whether it did what its roller wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +102,11 @@ pub fn pool(pool: &Pool) -> String {
     match pool.barred {
         Some(Barred::PoleArmWall) => return "their weapons cannot reach past formed pole arms".to_owned(),
         Some(Barred::StruckFromBehind) => return "no blows come back at an attack from the rear".to_owned(),
+        Some(Barred::Dark) => return "it is too dark to find the enemy".to_owned(),
+        Some(Barred::Unseen) => {
+            return "an enemy who was invisible cannot be hit in the first round".to_owned();
+        }
+        Some(Barred::Immune) => return "no number of ordinary blows can harm it".to_owned(),
         None => {}
     }
     let class = |title: &str, steps: &[Modifier]| match steps {
@@ -118,8 +123,18 @@ pub fn pool(pool: &Pool) -> String {
         count(dice, "die", "dice"),
     )];
     parts.extend(pool.extra_dice.iter().map(|reason| format!("+1 die for {}", reason.title())));
+    parts.extend(
+        pool.added_dice
+            .iter()
+            .map(|added| format!("+{} for {}", count(added.0 as u32, "die", "dice"), added.1.title())),
+    );
     parts.extend(pool.on_each_die.iter().map(|bonus| format!("{} on each die", signed(bonus))));
     parts.extend(pool.nudge.then(|| "+1 commander on one die".to_owned()));
+    parts.extend(match pool.weight {
+        Weight::Half => Some("kills halved between dwarves and the huge".to_owned()),
+        Weight::Whole => None,
+        Weight::Double => Some("an elf's hits count double".to_owned()),
+    });
     parts.join(", ")
 }
 
@@ -135,10 +150,19 @@ pub fn pool_roll(roll: &PoolRoll) -> Vec<Line> {
 
 /// Who shoots at what.
 pub fn volley(volley: &Volley) -> String {
+    if volley.guns {
+        let each = on_die(volley.high_from);
+        return format!(
+            "{} arquebuses, each killing on {each} whatever the armor{}",
+            volley.firing(),
+            modifiers(&volley.modifiers)
+        );
+    }
     let overhead = if volley.indirect { "over troops, as if at" } else { "at" };
     let cover = if volley.soft_cover { "; soft cover halves the kills" } else { "" };
+    let double = if volley.double { "; an elf's hits count double" } else { "" };
     format!(
-        "{} shooting {overhead} {}{}{cover}",
+        "{} shooting {overhead} {}{}{cover}{double}",
         volley.firing(),
         volley.armor.title(),
         modifiers(&volley.modifiers)
@@ -149,11 +173,38 @@ pub fn shooting(shooting: &Shooting) -> String {
     match shooting {
         Shooting::Volley(shot) => volley(shot),
         Shooting::Single(shot) => super::fencing::shot(shot),
+        Shooting::Fantasy { strike, .. } => self::strike(strike.line, &strike.check),
+        Shooting::Unerring => "an enchanted arrow kills one figure, with no roll".to_owned(),
+    }
+}
+
+/// What a roll of 2d6 at a fantastic figure needs, and where that comes from.
+pub fn strike(line: fantasy::Line, check: &Check) -> String {
+    use fantasy::Line::*;
+    let (number, plus) = (check.needs, modifiers(&check.modifiers));
+    match line {
+        Table => format!("Fantasy Combat Table: {number} drives back, and more kills{plus}"),
+        EnchantedArrow => format!(
+            "an enchanted arrow on the Fantasy Combat Table: {number} drives back, and more kills{plus}"
+        ),
+        ElfSword => format!("an elf's magic sword kills on {number}+{plus}"),
+        TrollSlaying => format!("it kills a true troll on {number}+{plus}"),
+        Torch => format!("fire sets a treant alight on {number}+{plus}"),
+        DragonShot => format!("an arrow brings down a flying dragon on {number}+{plus}"),
+        Venom => format!("the one who is bitten dies unless he saves on {number}+"),
     }
 }
 
 pub fn volley_roll(roll: &VolleyRoll) -> Vec<Line> {
     let shot = &roll.volley;
+    if shot.guns {
+        let dice =
+            roll.dice.iter().map(|&face| Die { face, hit: i32::from(face) >= shot.natural() }).collect();
+        return vec![
+            Line::note(volley(shot)),
+            Line { dice, ..Line::note(count(roll.kills(), "hit", "hits")) },
+        ];
+    }
     let groups = shot.groups.iter().zip(&roll.dice).map(|(&group, &die)| {
         let who = if shot.groups.len() > 1 { format!("group of {}: ", group.figures) } else { String::new() };
         let table = if group.low == group.high || shot.natural() <= 1 {
@@ -164,6 +215,18 @@ pub fn volley_roll(roll: &VolleyRoll) -> Vec<Line> {
         Line::roll(&[die], shot.group_kills(group, die) == group.high && group.high > 0, who + &table)
     });
     [Line::note(volley(shot))].into_iter().chain(groups).collect()
+}
+
+/// How far a cannon's rod swings.
+pub fn variation(steps: i32) -> String {
+    match steps {
+        0 => "straight".to_owned(),
+        _ => format!(
+            "{} {}",
+            Inches::new(f64::from(steps.abs()) * gunpowder::STEP),
+            if steps < 0 { "left" } else { "right" }
+        ),
+    }
 }
 
 /// How far a stone falls from where it was called.

@@ -1,16 +1,19 @@
 //! Which screen is up, and the way from one to another.
 
+use std::sync::Arc;
+
 use bevy::prelude::Resource;
 use bevy_egui::egui::{Align2, Key, KeyboardShortcut, Modifiers, Ui, UiBuilder, Vec2, vec2};
 
 use super::lesson::LessonScreen;
 use super::saves::Folder;
 use super::screens::battle::BattleScreen;
-use super::screens::{Go, keys, lessons, load, picker, rules, settings, title};
+use super::screens::{Go, house_rules, keys, lessons, load, picker, rules, settings, title};
 use super::settings::Settings;
 use super::table::{Atlas, Diorama};
 use super::{theme, widgets};
 use crate::ai::PlayerKind;
+use crate::scenario::Scenario;
 
 /// The layout needs this much room, so a smaller window shrinks everything to fit.
 const LEAST_ROOM: (f32, f32) = (1280.0, 720.0);
@@ -34,6 +37,7 @@ enum Overlay {
     Rules(rules::Reader),
     Settings,
     Keys,
+    HouseRules(Arc<Scenario>),
 }
 
 #[derive(Resource)]
@@ -63,12 +67,13 @@ impl Client {
             screen: Screen::Closed,
             overlay: None,
             stored: settings.clone(),
+            choices: picker::Choices::under(settings.house_rules.clone()),
             settings,
             trouble,
             folder,
             atlas: Atlas::default(),
             stock: Diorama::of_stock_battles(),
-            choices: picker::Choices::default(),
+
             themed: false,
             size: Vec2::ZERO,
             frames_owed: SETTLING_FRAMES,
@@ -125,6 +130,9 @@ impl Client {
             Some(Overlay::Rules(reader)) => reader.show(ui, scenario),
             Some(Overlay::Settings) => settings::show(ui, &mut self.settings, fits),
             Some(Overlay::Keys) => keys::show(ui),
+            Some(Overlay::HouseRules(battle)) => {
+                house_rules::show(ui, battle, &mut self.choices.rules, &mut self.settings.house_rules)
+            }
             None => false,
         };
         if close {
@@ -193,6 +201,7 @@ impl Client {
             Go::Rules(article) => return self.overlay = Some(Overlay::Rules(rules::Reader::at(article))),
             Go::Settings => return self.overlay = Some(Overlay::Settings),
             Go::Keys => return self.overlay = Some(Overlay::Keys),
+            Go::HouseRules(battle) => return self.overlay = Some(Overlay::HouseRules(battle)),
         };
     }
 

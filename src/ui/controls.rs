@@ -2,12 +2,13 @@
 
 use super::group::Group;
 use super::hint::Hint;
+use super::wand::Wand;
 use crate::ai::gunnery;
 use crate::battle::fire::{self, blast, missile, split_move};
 use crate::battle::movement::{self, MovePlan, charge};
 use crate::battle::{Decision, Order, Plan, Question, Refusal, Route, Shot, Unit, View, check};
 use crate::geometry::{Angle, Vector};
-use crate::rules::Formation;
+use crate::rules::{Formation, Inches};
 use crate::scenario::UnitId;
 use crate::scene::figures::commander_seat;
 use crate::scene::reach::{self, Band};
@@ -77,6 +78,9 @@ pub struct Controls {
     /// Give this answer for the rest of the battle.
     pub always: bool,
     pub hint: Hint,
+    pub wand: Wand,
+    /// The place for the baggage that is under the pointer.
+    pub place: Option<usize>,
 }
 
 /// The unit at a point, with a little grace for small ones.
@@ -89,7 +93,7 @@ pub fn unit_at(view: &View, at: Vector, grace: f64) -> Option<&Unit> {
     view.units
         .iter()
         .find(seated)
-        .or_else(|| near.min_by(|a, b| a.body.distance_to(at).total_cmp(&b.body.distance_to(at))))
+        .or_else(|| near.min_by_key(|unit| (Inches::new(unit.body.distance_to(at)), !unit.is_aloft())))
 }
 
 /// Whether a unit could still march or charge in this move.
@@ -164,8 +168,11 @@ impl Controls {
         let busy = self.grab.is_some() || self.tool != Tool::Move || !self.waypoints.waypoints.is_empty();
         let hinted = !matches!(std::mem::take(&mut self.hint), Hint::Unasked);
         let group = std::mem::take(&mut self.group);
-        let had_selection =
-            hinted || self.selected.is_some() || !group.units.is_empty() || group.boxing.is_some();
+        let had_selection = hinted
+            || self.wand.spell.take().is_some()
+            || self.selected.is_some()
+            || !group.units.is_empty()
+            || group.boxing.is_some();
         self.selected = self.selected.filter(|_| busy);
         self.take_up(view, Tool::Move);
         had_selection
@@ -268,8 +275,10 @@ impl Controls {
     /// Gives all of a unit's shots this target, or with `last_only` just the second of two.
     pub fn set_shot(&mut self, view: &View, shot: Shot, artillery: bool, last_only: bool) {
         let unit = shot.unit();
-        let count = fire::shots_left(view, &view[unit], artillery).unwrap_or(0) as usize;
-        let kept = self.shots.iter().copied().find(|other| other.unit() == unit && last_only && count > 1);
+        let count = fire::times(view, shot, artillery);
+        let kept = self.shots.iter().copied().find(|other| {
+            other.unit() == unit && last_only && count.min(fire::times(view, *other, artillery)) > 1
+        });
         self.shots.retain(|other| other.unit() != unit);
         self.shots.extend(kept.into_iter().chain(std::iter::repeat(shot)).take(count));
         self.shots.sort_by_key(|shot| shot.unit());

@@ -1,6 +1,6 @@
-//! Two people at one screen, under written orders: who may be looking, and when to wait for them.
+//! Two people at one screen, with written orders or hidden figures: who may be looking, and when to wait for them.
 
-use crate::battle::View;
+use crate::battle::{Question, View};
 use crate::scenario::Side;
 
 /// What the game is waiting for the two players to do.
@@ -10,6 +10,8 @@ pub enum Pause {
     Review,
     /// To hand the screen to this side.
     Handover(Side),
+    /// The same, for a choice that it must make with its secrets on show.
+    Secret(Side),
     /// To both look, now that the orders are sealed.
     Reveal,
 }
@@ -40,6 +42,7 @@ impl Hotseat {
             Pause::Review => self.seated = Some((turn, None)),
             Pause::Handover(side) => self.seated = Some((turn, Some(side))),
             Pause::Reveal => self.sealed = false,
+            Pause::Secret(_) => {}
         }
     }
 
@@ -47,4 +50,18 @@ impl Hotseat {
     pub fn seal(&mut self) {
         self.sealed = true;
     }
+}
+
+/// The side that must decide now, if its enemy may not watch. `table` is the whole truth.
+pub fn in_private(table: &View) -> Option<Side> {
+    let decision = table.decision.as_ref().filter(|_| table.writer().is_none())?;
+    let private = match decision.question {
+        Question::Baggage { .. } => true,
+        Question::Magic { unit } if table[unit].troop().spells().any(|spell| spell.is_secret()) => true,
+        Question::Move | Question::Fire { artillery: false, .. } | Question::Magic { .. } => {
+            table.has_secrets_of(decision.side)
+        }
+        ref question => question.unit().is_some_and(|unit| table[unit].is_hidden()),
+    };
+    private.then_some(decision.side)
 }

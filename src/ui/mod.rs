@@ -22,6 +22,7 @@ mod standing;
 mod table;
 mod theme;
 mod tips;
+mod wand;
 mod widgets;
 
 use bevy::asset::AssetEventSystems;

@@ -1,8 +1,9 @@
 //! The window shows the past: it holds the table as it was until each event has played out.
 
+use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
-use crate::battle::{BattleEvent, Phase, View};
+use crate::battle::{BattleEvent, Phase, View, Viewer, Witness};
 use crate::record::{Game, Unfolding};
 use crate::rules::Rule;
 use crate::scene::figures::Fallen;
@@ -17,8 +18,11 @@ pub struct Playback {
     pub shown: View,
     pub log: Vec<Logged>,
     pub fallen: Vec<Fallen>,
+    witness: Witness,
     /// Events that have begun to play.
     begun: usize,
+    /// The latest as this viewer saw it, where that is not as it happened.
+    seen: Option<BattleEvent>,
     /// The computer's remarks that are in the log, and whether any more would give away its secret orders.
     remarks: usize,
     secret: bool,
@@ -39,9 +43,11 @@ pub struct Logged {
 
 impl Playback {
     /// With all that has happened so far already played.
-    pub fn caught_up(game: &Game) -> Self {
+    pub fn caught_up(game: &Game, viewer: Viewer) -> Self {
         let mut playback = Self {
-            shown: game.table().clone(),
+            shown: game.table().seen_by(viewer),
+            witness: Witness::new(&game.table().scenario, viewer),
+            seen: None,
             log: Vec::new(),
             fallen: Vec::new(),
             begun: 0,
@@ -66,6 +72,10 @@ impl Playback {
         }));
     }
 
+    pub fn viewer(&self) -> Viewer {
+        self.witness.viewer
+    }
+
     /// The events that have begun to play.
     pub fn position(&self) -> usize {
         self.begun
@@ -82,24 +92,31 @@ impl Playback {
             .skip(self.remarks)
             .take_while(|remark| remark.at <= self.begun && !self.secret)
         {
-            self.log.push(Logged {
-                event: None,
-                entry: reasons::entry(remark),
-                is_reason: true,
-                height: None,
-            });
+            // A reason could betray anything that its side knows.
+            if !self.shown.scenario.has_secrets || self.viewer().is_privy_to(remark.side) {
+                self.log.push(Logged {
+                    event: None,
+                    entry: reasons::entry(remark),
+                    is_reason: true,
+                    height: None,
+                });
+            }
             self.remarks += 1;
         }
-        self.log.extend(narrate(&self.shown.scenario, event).map(|entry| Logged {
-            event: Some((self.begun, event.rule())),
-            entry,
-            is_reason: false,
-            height: None,
-        }));
-        self.fallen.extend(Fallen::in_event(&self.shown.scenario, event));
+        self.clock = (0.0, 0.0);
+        if let Some(event) = self.witness.sees(&self.shown.scenario, event) {
+            self.log.extend(narrate(&self.shown.scenario, &event).map(|entry| Logged {
+                event: Some((self.begun, event.rule())),
+                entry,
+                is_reason: false,
+                height: None,
+            }));
+            self.fallen.extend(Fallen::in_event(&self.shown.scenario, &event));
+            self.clock.1 = motion::seconds(&self.shown.scenario, &event);
+            self.seen = if let Cow::Owned(event) = event { Some(event) } else { None };
+        }
         self.begun += 1;
         self.log_rewinds(game);
-        self.clock = (0.0, motion::seconds(&self.shown.scenario, event));
         true
     }
 
@@ -115,7 +132,7 @@ impl Playback {
             }
             (seconds, self.clock) = (seconds - played, (0.0, 0.0));
             if !self.begin_next(battle.game()) {
-                self.shown.clone_from(battle.game().table());
+                self.shown = battle.game().table().seen_by(self.viewer());
                 if !battle.step() {
                     self.settled = true;
                     return;
@@ -142,7 +159,7 @@ impl Playback {
             .filter(|logged| logged.event.is_some_and(|event| event.0 == at))
             .map(|logged| &logged.entry);
         Some(Playing {
-            event: game.events().get(at)?,
+            event: self.seen.as_ref().or(game.events().get(at))?,
             entry,
             progress: f64::from(self.clock.0 / self.clock.1),
         })

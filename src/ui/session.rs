@@ -7,13 +7,13 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 
 use super::autosave::Autosave;
-use super::hotseat::{Hotseat, Pause};
+use super::hotseat::{self, Hotseat, Pause};
 use super::playback::Playback;
 use super::saves::Folder;
 use super::settings::Settings;
-use super::standing::Standing;
+use super::standing::{self, Standing};
 use crate::ai::{Computer, PlayerKind};
-use crate::battle::{Decision, Order, Question, Refusal, View};
+use crate::battle::{Decision, Order, Question, Refusal, View, Viewer, check};
 use crate::record::{Game, Timeline};
 use crate::scenario::Side;
 use crate::scenario::source::FileError;
@@ -45,13 +45,23 @@ pub struct Session {
     folder: Folder,
 }
 
+/// Whose secrets are on show, when nobody has been handed the screen and the battle is not over.
+fn usual_viewer(players: [PlayerKind; 2]) -> Viewer {
+    match players.map(|player| player == PlayerKind::Human) {
+        [true, true] => Viewer::Both,
+        [true, false] => Viewer::Side(Side::Red),
+        [false, true] => Viewer::Side(Side::Blue),
+        [false, false] => Viewer::Referee,
+    }
+}
+
 impl Session {
     /// `autosave` is the one that the battle was opened from, if it was.
     pub fn new(game: Game, players: [PlayerKind; 2], folder: Folder, autosave: Option<PathBuf>) -> Self {
         let mut autosave = Autosave::new(folder.clone(), autosave);
         autosave.begun = !players.contains(&PlayerKind::Human) && game.table().progress.outcome.is_none();
         Self {
-            playback: Playback::caught_up(&game),
+            playback: Playback::caught_up(&game, usual_viewer(players)),
             computers: Side::BOTH.map(|side| players[side].computer(side, game.seed())),
             game,
             players,
@@ -88,13 +98,26 @@ impl Session {
     }
 
     pub fn pause(&self) -> Option<Pause> {
-        self.hotseat.as_ref()?.pause(&self.playback.shown, self.writer())
+        let hotseat = self.hotseat.as_ref()?;
+        let private = hotseat::in_private(self.game.table())
+            .filter(|&side| self.playback.is_settled() && !self.playback.viewer().is_privy_to(side));
+        hotseat.pause(&self.playback.shown, self.writer()).or(private.map(Pause::Secret))
+    }
+
+    /// The table and the whole log, as someone else would have seen them.
+    fn show_to(&mut self, viewer: Viewer) {
+        if viewer != self.playback.viewer() && self.game.table().scenario.has_secrets {
+            self.playback = Playback::caught_up(&self.game, viewer);
+        }
     }
 
     pub fn end_pause(&mut self) {
         if let (Some(pause), Some(hotseat)) = (self.pause(), &mut self.hotseat) {
             hotseat.end(pause, self.playback.shown.turn());
             (self.notice, self.skipping) = (None, false);
+            if let Pause::Secret(side) = pause {
+                self.show_to(Viewer::Side(side));
+            }
         }
     }
 
@@ -148,13 +171,23 @@ impl Session {
         if self.call().is_some() {
             self.skipping = false;
         }
+        if self.is_over() {
+            self.show_to(Viewer::Referee);
+        }
         let Some(decision) = self.shown().decision.clone().filter(|_| self.playback.is_settled()) else {
             return;
         };
+        if self.is_hotseat() && !self.playback.viewer().is_privy_to(decision.side) {
+            self.show_to(Viewer::Both);
+        }
         let human = self.players[decision.side] == PlayerKind::Human;
         let order = match (human, &decision.question) {
             (false, _) => self.think(&decision),
             (true, Question::Move) => self.queued.pop_front(),
+            // In hotseat, skipping a question would tell the other player that there was nothing to ask.
+            (true, _) if !self.is_hotseat() && standing::is_idle(self.game.view(), &decision) => {
+                Some(decision.question.declined())
+            }
             (true, _) => self.standing.answer(settings, self.shown(), &decision),
         };
         match order {
@@ -193,6 +226,12 @@ impl Session {
         (self.autosave.begun, self.notice) = (true, None);
         let writes_last = self.writer().is_some_and(|side| self.shown().progress.first_mover != Some(side));
         self.hotseat.iter_mut().filter(|_| writes_last && order == Order::EndMove).for_each(Hotseat::seal);
+        let is_last = matches!(order, Order::EndMove | Order::Fire(_) | Order::Choose(_))
+            && check(self.game.view(), &order).is_ok();
+        if is_last && self.is_hotseat() && self.playback.viewer() != Viewer::Both {
+            self.show_to(Viewer::Both);
+            self.tell("Both players may look now.".to_owned());
+        }
         self.obey(order, Game::order_undoably);
     }
 
@@ -211,7 +250,7 @@ impl Session {
 
     pub fn undo(&mut self) {
         self.game.undo();
-        self.playback = Playback::caught_up(&self.game);
+        self.playback = Playback::caught_up(&self.game, self.playback.viewer());
         self.decisions += 1;
     }
 

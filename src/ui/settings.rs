@@ -6,8 +6,10 @@ use std::path::Path;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
+use super::screens::house_rules::HouseRules;
 use super::standing::Reaction;
 use crate::record::replace_file;
+use crate::rules::Options;
 use crate::scenario::source::{FileError, Source};
 
 const FORMAT: u32 = 1;
@@ -30,6 +32,7 @@ pub struct Settings {
     pub answers: BTreeMap<Reaction, bool>,
     /// Single figures choose their own targets and parries.
     pub leave_it_to_the_men: bool,
+    pub house_rules: HouseRules,
 }
 
 impl Default for Settings {
@@ -44,6 +47,7 @@ impl Default for Settings {
             reasons: false,
             answers: BTreeMap::new(),
             leave_it_to_the_men: false,
+            house_rules: HouseRules::new(),
         }
     }
 }
@@ -55,6 +59,11 @@ impl Settings {
             return Ok(Self::default());
         }
         let settings: Self = Source::read(path)?.parse()?;
+        for (name, value) in &settings.house_rules {
+            Options::default().set(name, value).map_err(|unknown| {
+                FileError::new(path, format!("has a fault in `house_rules`: {unknown}"))
+            })?;
+        }
         let faults = [
             (settings.format > FORMAT, "was written by a newer Sand Table"),
             (!(50..=400).contains(&settings.scale), "needs a `scale` from 50 to 400"),

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
 use crate::ai::fencing;
+use crate::battle::fire;
+use crate::battle::magic::casting;
 use crate::battle::{Decision, Offer, Order, Question, View};
 use crate::rules::Rule;
 use crate::scenario::Side;
@@ -19,10 +21,11 @@ pub enum Reaction {
     RunOn,
     Withdraw,
     Parry,
+    Counter,
 }
 
 impl Reaction {
-    pub const ALL: [(Self, &str, Rule); 8] = [
+    pub const ALL: [(Self, &str, Rule); 9] = [
         (Self::PassThrough, "Take pass-through fire", Rule::PassThroughFire),
         (Self::CounterCharge, "Counter-charge", Rule::CounterCharge),
         (Self::Refuse, "Refuse a melee", Rule::RefuseMelee),
@@ -31,6 +34,7 @@ impl Reaction {
         (Self::RunOn, "Curve a run-on", Rule::ChargeContinuation),
         (Self::Withdraw, "Withdraw a wizard", Rule::FantasyCombat),
         (Self::Parry, "Parry", Rule::Parry),
+        (Self::Counter, "Counter a spell", Rule::CounterSpell),
     ];
 
     pub fn to(question: &Question) -> Option<Self> {
@@ -43,12 +47,22 @@ impl Reaction {
             Question::Offer(Offer::RunOn { .. }) => Self::RunOn,
             Question::Offer(Offer::Withdraw { .. }) => Self::Withdraw,
             Question::Offer(Offer::Parry { .. }) => Self::Parry,
+            Question::Offer(Offer::Counter { .. }) => Self::Counter,
             _ => return None,
         })
     }
 
     pub fn rule(self) -> Rule {
         Self::ALL[self as usize].2
+    }
+}
+
+/// Whether a question has only one answer, and is put only so that the enemy cannot tell.
+pub fn is_idle(view: &View, decision: &Decision) -> bool {
+    match decision.question {
+        Question::Magic { unit } => !casting::has_a_choice(view, &view[unit]),
+        Question::Fire { artillery, .. } => fire::shooters(view, decision.side, artillery).next().is_none(),
+        _ => false,
     }
 }
 

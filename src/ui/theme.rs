@@ -20,6 +20,7 @@ pub const TEXT: Color32 = Color32::from_rgb(0xf2, 0xea, 0xd6);
 pub const FAINT: Color32 = Color32::from_rgb(0xb0, 0xa7, 0x93);
 pub const GOLD: Color32 = Color32::from_rgb(0xe6, 0xb4, 0x40);
 pub const WARNING: Color32 = Color32::from_rgb(0xff, 0x9a, 0x76);
+pub const MAGIC: Color32 = Color32::from_rgb(0xd2, 0xa8, 0xff);
 pub const NEUTRAL: Color32 = Color32::from_rgb(0x7d, 0x74, 0x62);
 
 pub trait Veil {

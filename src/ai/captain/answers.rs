@@ -2,11 +2,13 @@
 
 use super::{Doctrine, men, troops};
 use crate::ai::worth::{self, Stake};
-use crate::ai::{Why, best, fencing, matchup, plain_answer};
+use crate::ai::{Why, best, fencing, matchup, monsters, plain_answer, sorcery};
 use crate::battle::fire::missile;
+use crate::battle::magic::Magic;
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::melee::{fighters, join};
 use crate::battle::{Decision, Offer, Order, Question, Unit, View};
+use crate::rules::fantasy::Stroke;
 use crate::scenario::{Side, UnitId};
 
 pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine) -> (Order, Option<Why>) {
@@ -24,8 +26,20 @@ pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine) -> (Order, O
         }
         Question::Assign { unit, enemies } => {
             let gain = |&enemy: &UnitId| {
-                Stake::of(&view[enemy])
-                    .cost(fighters::pool(view, &view[*unit], &view[enemy], 4, false).mean_kills())
+                let attack = fighters::Attack::new(
+                    view,
+                    &view[*unit],
+                    &view[enemy],
+                    view[*unit].strength().min(4),
+                    false,
+                );
+                let by_dice =
+                    attack.dice().map_or(0.0, |pool| worth::felled(&view[enemy], pool.mean_kills()));
+                Stake::of(&view[enemy]).cost(
+                    attack
+                        .strikes()
+                        .map_or(by_dice, |(strike, count)| strike.chance(Stroke::Kills) * f64::from(count)),
+                )
             };
             let enemy = best(enemies.iter().copied(), gain).map_or(enemies[0], |(enemy, _)| enemy);
             (Order::Pick(enemy), Some(Why::BestBlow(enemy)))
@@ -36,6 +50,23 @@ pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine) -> (Order, O
         }
         Question::Fire { .. } => (plain_answer(view, decision), Some(Why::BestShots)),
         Question::NextMelee { .. } => (plain_answer(view, decision), Some(Why::AnyOrder)),
+        &Question::Magic { unit } => {
+            let (_, magic) = sorcery::choose(view, &view[unit]);
+            (Order::Magic(magic), (magic != Magic::Rest).then_some(Why::Magic(magic)))
+        }
+        Question::Baggage { places } => {
+            // Where the enemy is least likely to come, and fewest would be drawn off if he did.
+            let remote = |&at: &usize| {
+                view.standing()
+                    .map(|unit| {
+                        unit.body
+                            .distance_to(places[at][0].vector().midpoint(places[at][1].vector()))
+                            .min(40.0)
+                    })
+                    .sum()
+            };
+            (Order::Choose(best(0..places.len(), remote).map_or(0, |(at, _)| at as u32)), Some(Why::Baggage))
+        }
         Question::Move => (Order::EndMove, None),
     }
 }
@@ -61,9 +92,14 @@ fn takes(view: &View, offer: Offer) -> bool {
     let (unit, enemy) = (&view[unit], &view[other]);
     match offer {
         Offer::Parry { .. } => fencing::should_parry(view, unit, other),
+        Offer::Counter { .. } => sorcery::should_counter(view, unit, enemy),
+        Offer::Withdraw { .. } => {
+            let [kills, dies] = monsters::chances(view, [unit, enemy]).now;
+            unit.troop().caster().is_some() || dies * worth::of(unit) > kills * worth::of(enemy)
+        }
         Offer::Join { .. } => {
             let forecast = join::plan(view, unit, enemy).and_then(|plan| Forecast::new(view, &plan));
-            let frail = unit.troop().is_missile_troop() || unit.troop().is_lone();
+            let frail = unit.is_shooter() || unit.troop().is_lone();
             let risk = if frail { 0.0 } else { 0.2 * worth::of(unit) };
             forecast.is_some_and(|forecast| matchup::of_forecast(view, &forecast).gain > -risk)
         }

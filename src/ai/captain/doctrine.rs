@@ -135,7 +135,7 @@ impl Doctrine {
     }
 
     pub fn in_stance(self, stance: Stance, unit: &Unit) -> Self {
-        let shoots = unit.troop().is_missile_troop() || !(unit.troop().has_ranks() || unit.body.round);
+        let shoots = unit.is_shooter() || unit.troop().caster().is_some() || !unit.troop().fights();
         match stance {
             Stance::Hold | Stance::Shoot => Self { zeal: 0.0, ..self },
             Stance::Advance => self,

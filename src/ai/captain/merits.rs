@@ -10,6 +10,7 @@ pub enum Merit {
     Safety,
     Shelter,
     Engines,
+    Peril,
     Threat,
     Objective,
     Screen,

@@ -1,6 +1,7 @@
 //! The default opponent. It makes a plan for each move, and weighs each unit's choices by the battle's own odds.
 
 mod answers;
+mod deeds;
 mod doctrine;
 mod men;
 mod merits;
@@ -45,11 +46,13 @@ impl Brief<'_> {
     }
 
     fn choose(self) -> Choice {
-        match movement::free_to_move(self.unit) {
-            Err(_) => Choice::unexplained(None),
-            Ok(()) if self.unit.body.round => men::choose(self),
-            Ok(()) => troops::choose(self),
+        if movement::free_to_move(self.unit).is_err() {
+            return Choice::unexplained(None);
         }
+        deeds::first(self).unwrap_or_else(|| {
+            let choice = if self.unit.body.round { men::choose(self) } else { troops::choose(self) };
+            deeds::instead(self, &choice).unwrap_or(choice)
+        })
     }
 
     /// Its best attack on each enemy that it can reach.

@@ -151,6 +151,7 @@ impl Way {
         };
         let aloft = single && [from, goal].iter().all(|&at| walls::is_on_platform(view.ground(), at));
         if aloft
+            || unit.is_aloft()
             || !view
                 .features_along(from, goal, unit.body.half.x)
                 .any(|feature| bars(feature.kind) && feature.region.overlaps(&lane))

@@ -51,11 +51,22 @@ pub fn turns_left(view: &View) -> f64 {
 
 /// Whether a unit counts toward holding an objective.
 pub fn is_steady(unit: &Unit) -> bool {
-    !unit.is_fleeing() && !unit.troop().is_commander()
+    unit.is_steady()
 }
 
 pub fn is_at(unit: &Unit, objective: Vector) -> bool {
     unit.body.distance_to(objective) <= Outcome::OBJECTIVE_RANGE && is_steady(unit)
+}
+
+/// For a unit that can see no enemy to fight: the objectives in turn, and then where the enemy began.
+pub fn where_to_look(view: &View, unit: &Unit) -> Vector {
+    let flags =
+        view.scenario.objectives.iter().zip(&view.progress.held).filter(|flag| *flag.1 != Some(unit.side()));
+    let places: Vec<_> = flags
+        .map(|flag| flag.0.1)
+        .chain(view.scenario.army(unit.side().other()).map(|enemy| enemy.pose.at()))
+        .collect();
+    places[(unit.id.index() + view.turn() as usize / 4) % places.len()]
 }
 
 fn posts(view: &View, side: Side) -> Vec<usize> {
@@ -70,7 +81,7 @@ fn posts(view: &View, side: Side) -> Vec<usize> {
 pub fn rate_of_fire(unit: &Unit) -> f64 {
     match unit.troop().missile().map(|missile| missile.kind) {
         Some(MissileKind::Bow) => 2.0,
-        Some(MissileKind::HeavyCrossbow) => 0.5,
+        Some(MissileKind::HeavyCrossbow | MissileKind::Arquebus) => 0.5,
         Some(MissileKind::Crossbow | MissileKind::Thrown) => 1.0,
         None => 0.0,
     }
@@ -78,10 +89,10 @@ pub fn rate_of_fire(unit: &Unit) -> f64 {
 
 /// What a side's shooters would do in a turn, if nobody moved.
 fn firepower(view: &View, side: Side) -> f64 {
-    let shooters = view.army(side).filter(|unit| !unit.in_melee() && unit.troop().is_missile_troop());
+    let shooters = view.army(side).filter(|unit| !unit.in_melee() && unit.is_shooter());
     let volleys = shooters.map(|unit| {
-        let costs =
-            missile::targets(view, unit).map(|(target, aim)| Stake::of(target).cost(aim.roll.mean_kills()));
+        let costs = missile::targets(view, unit)
+            .map(|(target, aim)| Stake::of(target).cost(worth::felled(target, aim.roll.mean_kills())));
         rate_of_fire(unit) * costs.fold(0.0, f64::max)
     });
     let blasts = view.army(side).filter(|unit| blast::kind(unit).is_some() && !unit.in_melee()).map(|unit| {
@@ -96,17 +107,16 @@ fn firepower(view: &View, side: Side) -> f64 {
 
 fn strength(view: &View, side: Side) -> f64 {
     view.army(side).filter(|unit| is_steady(unit)).map(worth::of).sum::<f64>().max(1.0)
+        + worth::of_the_unseen(view, side)
 }
 
 fn moves_to(unit: &Unit, at: Vector) -> f64 {
-    (unit.body.distance_to(at) - Outcome::OBJECTIVE_RANGE).max(0.0) / unit.march().get()
+    (unit.body.distance_to(at) - Outcome::OBJECTIVE_RANGE).max(0.0) / unit.stride()
 }
 
 /// Those who fight hand to hand.
 fn fighters(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
-    view.army(side).filter(|unit| {
-        is_steady(unit) && unit.troop().pace.charge.get() > 0.0 && !unit.troop().is_missile_troop()
-    })
+    view.army(side).filter(|unit| is_steady(unit) && unit.troop().fights() && !unit.is_shooter())
 }
 
 /// Whether most of them are as near as they can get without being shot at, and the moves that they still need.
@@ -120,7 +130,7 @@ fn muster(view: &View, side: Side) -> (bool, f64) {
         let gap =
             enemies.iter().map(|at| at.distance_squared(unit.body.center)).fold(f64::MAX, f64::min).sqrt();
         (count, near, moves) =
-            (count + 1.0, near + f64::from(u8::from(gap < edge)), moves + gap / unit.march().get());
+            (count + 1.0, near + f64::from(u8::from(gap < edge)), moves + gap / unit.stride());
     }
     (near >= 0.6 * count, moves / f64::max(count, 1.0))
 }
@@ -183,14 +193,16 @@ impl Plan {
         });
         for (objective, at) in wanted {
             let free = view.army(side).filter(|unit| {
-                let fights = unit.troop().has_ranks() || unit.body.round;
+                let fights = (unit.troop().has_ranks() || unit.body.round)
+                    && unit.troop().caster().is_none()
+                    && unit.muster.reserve.is_none()
+                    && !unit.is_hidden();
                 fights
                     && is_steady(unit)
                     && !unit.in_melee()
                     && errands.iter().all(|errand| errand.0 != unit.id)
             });
-            let delay =
-                |unit: &&Unit| moves_to(unit, at) + if unit.troop().is_missile_troop() { 1.0 } else { 0.0 };
+            let delay = |unit: &&Unit| moves_to(unit, at) + if unit.is_shooter() { 1.0 } else { 0.0 };
             let Some((unit, _)) = best(free, |unit| -delay(unit)) else { continue };
             let moves = moves_to(unit, at);
             let unguarded = view.army(side.other()).all(|enemy| moves_to(enemy, at) > moves - 0.5);

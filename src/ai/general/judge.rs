@@ -22,10 +22,12 @@ impl BadLuck {
             self.0[view[man].side()] += (f64::from(u8::from(lost)) - chance) * worth::of(&view[man]);
         };
         match event {
-            BattleEvent::Blow { enemy, roll, .. } => {
+            BattleEvent::Blow { enemy, roll, .. } if view[*enemy].troop().fantastic().is_none() => {
                 add(*enemy, roll.effect() == Effect::Kills, roll.blow.chance_to_kill())
             }
-            BattleEvent::Shot { target, roll, .. } if !roll.shot.is_at_horse() => {
+            BattleEvent::Shot { target, roll, .. }
+                if !roll.shot.is_at_horse() && view[*target].troop().fantastic().is_none() =>
+            {
                 add(*target, roll.kills(), roll.shot.check.chance())
             }
             BattleEvent::BandCheck { men, roll, .. } => {
@@ -47,8 +49,8 @@ fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
     });
     let at_first =
         |unit: &Unit| if unit.body.round { worth::of(unit) } else { unit.muster.worth(unit.muster.figures) };
-    let army = view.units.iter().filter(|unit| unit.side() == side).map(at_first).sum::<f64>();
-    ((left.sum::<f64>() + luck.0[side]) / army).max(0.0)
+    let army = view.mustered(side).map(at_first).sum::<f64>();
+    ((left.sum::<f64>() + worth::of_the_unseen(view, side) + luck.0[side]) / army).max(0.0)
 }
 
 pub fn chance(view: &View, side: Side, luck: &BadLuck) -> f64 {

@@ -1,44 +1,60 @@
-//! What stones, fireballs and bolts share: a template, and the figures under it.
+//! What stones, balls, fireballs, bolts and breath share: a template, and the figures under it.
 
 use std::sync::LazyLock;
 
-use bevy::ecs::system::SystemParam;
-
-use crate::battle::agenda::Roster;
+use super::{cannon, wizard};
+use crate::battle::BlastKind;
+use crate::battle::magic::wards;
 use crate::battle::prelude::*;
-use crate::battle::settle::Touched;
-use crate::battle::{Blast, BlastKind};
 use crate::geometry::{Point, Template};
-use crate::rules::checks::Check;
-use crate::rules::{TerrainKind, WizardMissile, scatter};
+use crate::rules::fantasy::harm::Harm;
+use crate::rules::{TerrainKind, WizardMissile, gunpowder, scatter};
+
+pub use super::bombardment::Bombardment;
 
 /// The furthest that a shot can scatter.
 const WIDEST_MISS: f64 = 6.0;
 
 pub fn kind(unit: &Unit) -> Option<BlastKind> {
-    let thrown = unit.troop().caster().map(|caster| match caster.missile {
-        WizardMissile::Fireball { .. } => BlastKind::Fireball,
-        WizardMissile::Lightning { .. } => BlastKind::Lightning,
-    });
-    thrown.or(unit.troop().engine().map(|_| BlastKind::Stone))
+    unit.troop().abilities.iter().find_map(|ability| match ability {
+        Ability::Caster(caster) => Some(wizard::kind(caster.missile)),
+        Ability::Engine(_) if unit.troop().gun().is_some() => Some(BlastKind::Ball),
+        Ability::Engine(_) => Some(BlastKind::Stone),
+        Ability::HurlsRocks(_) => Some(BlastKind::Rock),
+        Ability::Breathes(_) => Some(BlastKind::Breath),
+        _ => None,
+    })
 }
 
-/// Where range is measured from: an engine's front, or the center of a wizard's base.
+/// The same, but that a bombard lobs a shot which it cannot fire straight.
+pub fn kind_toward(view: &View, unit: &Unit, aim: Vector) -> Option<BlastKind> {
+    kind(unit).map(|kind| {
+        if kind == BlastKind::Ball && cannon::lobs(view, unit, aim) { BlastKind::Stone } else { kind }
+    })
+}
+
+/// Where range is measured from: an engine's front, or the center of anyone else's base.
 pub fn origin(unit: &Unit) -> Vector {
     if unit.troop().engine().is_some() { unit.pose.at() } else { unit.body.center }
 }
 
 /// The least and the greatest distance that it can call.
 pub fn ranges(unit: &Unit) -> (f64, f64) {
-    match (unit.troop().engine(), unit.troop().caster()) {
-        (Some(engine), _) => (engine.nearest.get(), engine.range.get()),
-        (None, caster) => (0.0, caster.map_or(0.0, |caster| caster.range.get())),
-    }
+    let troop = unit.troop();
+    let nearest = troop.engine().filter(|_| troop.gun().is_none()).map_or(0.0, |engine| engine.nearest.get());
+    let furthest = match kind(unit) {
+        Some(BlastKind::Stone | BlastKind::Ball) => troop.engine().map(|engine| engine.range),
+        Some(BlastKind::Rock) => troop.rocks().map(|rocks| rocks.range),
+        Some(BlastKind::Breath) => troop.breath().map(|breath| breath.length + Inches::new(unit.body.half.x)),
+        _ => troop.caster().map(|caster| caster.range),
+    };
+    (nearest, furthest.map_or(0.0, Inches::get))
 }
 
-pub fn scatters(view: &View, unit: &Unit) -> bool {
-    match kind(unit) {
-        Some(BlastKind::Stone) => view.options().scatter,
+/// Whether a shot of this kind goes long or short by two dice.
+pub fn scatters(view: &View, kind: Option<BlastKind>) -> bool {
+    match kind {
+        Some(BlastKind::Stone | BlastKind::Rock) => view.options().scatter,
         Some(BlastKind::Fireball) => view.options().fireball_scatter,
         _ => false,
     }
@@ -47,35 +63,69 @@ pub fn scatters(view: &View, unit: &Unit) -> bool {
 /// A generous test, used only to skip a phase in which no shot could possibly tell.
 pub fn might_reach(view: &View, unit: &Unit, enemy: &Unit) -> bool {
     let (from, (nearest, furthest)) = (origin(unit), ranges(unit));
-    if unit.body.is_out_of_reach(&enemy.body, furthest + 2.0 * WIDEST_MISS) {
+    let is_engine = unit.troop().engine().is_some();
+    if unit.body.is_out_of_reach(&enemy.body, furthest + 2.0 * WIDEST_MISS)
+        || enemy.is_hidden()
+        || (is_engine && enemy.is_aloft())
+    {
         return false;
     }
-    let burst = match template(unit, from, 0) {
+    let burst = match template(view, unit, from, 0) {
         Template::Circle { across, .. } => across.get() / 2.0,
-        Template::Strip { width, .. } => width.get() / 2.0,
+        Template::Strip { width, .. } | Template::Rod { width, .. } => width.get() / 2.0,
+        Template::Cone { .. } => 0.2,
     };
-    let stray = burst + if scatters(view, unit) { WIDEST_MISS } else { 0.0 };
+    let stray = burst + if scatters(view, kind(unit)) { WIDEST_MISS } else { 0.0 };
     let corners = enemy.body.corners();
     within(enemy.body.distance_to(from), furthest + stray)
         && corners.iter().any(|corner| corner.distance(from) >= nearest - stray)
-        && (kind(unit) != Some(BlastKind::Stone)
-            || corners.iter().any(|&corner| unit.pose.has_in_arc(corner, 60.0, 60.0)))
+        && (!is_engine || corners.iter().any(|&corner| unit.pose.has_in_arc(corner, 60.0, 60.0)))
 }
 
-/// The area struck by a shot called at `aim` that falls `miss` inches long.
-pub fn template(unit: &Unit, aim: Vector, miss: i32) -> Template {
-    let from = origin(unit);
+/// The area struck by a shot called at `aim` that falls `miss` inches long, or a ball `miss` steps to the right.
+pub fn template(view: &View, unit: &Unit, aim: Vector, miss: i32) -> Template {
+    let (from, troop) = (origin(unit), unit.troop());
     let (direction, distance) = ((aim - from).normalize_or(unit.body.forward), from.distance(aim));
     // Nothing lands behind the one who threw it.
     let along = |inches: f64| Point::from(from + direction * (distance + inches).max(0.0));
-    let circle = |across| Template::Circle { center: along(f64::from(miss)), across };
-    match unit.troop().caster().map(|caster| caster.missile) {
-        Some(WizardMissile::Lightning { width, length }) => {
+    let circle = |across: Option<Inches>| Template::Circle {
+        center: along(f64::from(miss)),
+        across: across.unwrap_or_default(),
+    };
+    match (
+        kind_toward(view, unit, aim),
+        troop.caster().map(|caster| caster.missile),
+        troop.gun(),
+        troop.breath(),
+    ) {
+        (Some(BlastKind::Ball), _, Some(gun), _) => cannon::rod(view, unit, gun, aim, miss),
+        (Some(BlastKind::Breath), .., Some(breath)) => {
+            let mouth = from + direction * unit.body.half.x;
+            Template::Cone {
+                from: mouth.into(),
+                to: (mouth + direction * breath.length.get()).into(),
+                widths: breath.widths,
+            }
+        }
+        (Some(BlastKind::Lightning), Some(WizardMissile::Lightning { width, length }), ..) => {
             Template::Strip { from: along(-length.get()), to: along(0.0), width }
         }
-        Some(WizardMissile::Fireball { across }) => circle(across),
-        None => circle(unit.troop().engine().map_or(Inches::ZERO, |engine| engine.burst)),
+        (Some(BlastKind::Fireball), Some(WizardMissile::Fireball { across }), ..) => circle(Some(across)),
+        (Some(BlastKind::Rock), ..) => circle(troop.rocks().map(|rocks| rocks.burst)),
+        _ => circle(troop.engine().map(|engine| engine.burst)),
     }
+}
+
+/// Magic and breath are aimed at the air if the enemy nearest the called point is aloft, and hit only that layer.
+pub fn is_at_the_air(view: &View, unit: &Unit, aim: Vector) -> bool {
+    if !view.scenario.is_fantasy
+        || !matches!(kind(unit), Some(BlastKind::Fireball | BlastKind::Lightning | BlastKind::Breath))
+    {
+        return false;
+    }
+    let seen = view.enemies_of(unit).filter(|enemy| !enemy.is_hidden());
+    seen.min_by_key(|enemy| (Inches::new(enemy.body.distance_to(aim)), !enemy.is_aloft()))
+        .is_some_and(Unit::is_aloft)
 }
 
 /// A lone commander cannot be targeted: no shot may be called on him, or where it could hit no enemy but
@@ -85,36 +135,88 @@ pub fn singles_out_commander(view: &View, unit: &Unit, aim: Vector) -> bool {
     else {
         return false;
     };
-    let at_risk =
-        |enemy: &Unit| misses(view, unit).iter().any(|miss| template(unit, aim, miss.0).touches(&enemy.body));
-    template(unit, aim, 0).touches(&commander.body)
+    let at_risk = |enemy: &Unit| {
+        misses(view, unit, aim).iter().any(|miss| template(view, unit, aim, miss.0).touches(&enemy.body))
+    };
+    let called = template(view, unit, aim, 0);
+    // A rod or a cone is not called on all that lies along it.
+    let on_him = if matches!(called, Template::Rod { .. } | Template::Cone { .. }) {
+        commander.body.distance_to(aim) == 0.0
+    } else {
+        called.touches(&commander.body)
+    };
+    on_him
         || (at_risk(commander)
             && !view.enemies_of(unit).any(|enemy| enemy.id != commander.id && at_risk(enemy)))
 }
 
-pub fn misses(view: &View, unit: &Unit) -> &'static [(i32, f64)] {
+pub fn misses(view: &View, unit: &Unit, aim: Vector) -> &'static [(i32, f64)] {
     static SCATTER: LazyLock<Vec<(i32, f64)>> = LazyLock::new(scatter::chances);
-    if scatters(view, unit) { &SCATTER } else { &[(0, 1.0)] }
+    match kind_toward(view, unit, aim) {
+        Some(BlastKind::Ball) => &gunpowder::VARIATIONS,
+        kind if scatters(view, kind) => &SCATTER,
+        _ => &[(0, 1.0)],
+    }
 }
 
-enum Harm {
-    Dies,
-    UnlessSaved(Check),
+/// A figure, and what would become of it.
+pub type Victim = (UnitId, FigureId, Harm);
+
+/// A shot that has been called: all that decides whom it harms, but where it lands.
+#[derive(Clone, Copy)]
+pub struct Called<'a> {
+    view: &'a View,
+    thrower: &'a Unit,
+    kind: Option<BlastKind>,
+    high: bool,
 }
 
-fn harm(view: &View, thrower: &Unit, template: &Template, victim: &Unit, base: &Rect) -> Option<Harm> {
-    let save = victim.troop().fantastic().map(|row| Check::plain(row.saves_on));
-    let spared = || match kind(thrower) {
-        Some(BlastKind::Stone) => save.is_some() || view.ground().is(TerrainKind::Woods, base.center),
-        Some(BlastKind::Lightning) => victim.id == thrower.id,
-        _ => false,
-    };
-    (victim.is_standing() && template.touches(base) && !spared())
-        .then(|| save.map_or(Harm::Dies, Harm::UnlessSaved))
-}
+impl<'a> Called<'a> {
+    pub fn new(view: &'a View, thrower: &'a Unit, aim: Vector) -> Self {
+        Self { view, thrower, kind: kind_toward(view, thrower, aim), high: is_at_the_air(view, thrower, aim) }
+    }
 
-fn at_risk(view: &View, template: Template) -> impl Iterator<Item = &Unit> {
-    view.standing().filter(move |unit| template.touches(&unit.body) || unit.engagement.laps)
+    pub fn cloud(view: &'a View, thrower: &'a Unit) -> Self {
+        Self { view, thrower, kind: Some(BlastKind::Cloud), high: false }
+    }
+
+    pub fn harm(&self, victim: &Unit, base: &Rect) -> Option<Harm> {
+        let (Self { view, thrower, .. }, troop) = (*self, victim.troop());
+        let shielded = || wards::is_shell_between(view, thrower.body.center, base.center);
+        match self.kind? {
+            BlastKind::Ball | BlastKind::Lightning | BlastKind::Breath if victim.id == thrower.id => None,
+            BlastKind::Stone | BlastKind::Rock if view.ground().is(TerrainKind::Woods, base.center) => None,
+            BlastKind::Stone | BlastKind::Rock | BlastKind::Ball => Harm::of_stone(troop),
+            BlastKind::Breath => Harm::of_breath(troop),
+            BlastKind::Cloud | BlastKind::Fireball | BlastKind::Lightning if shielded() => None,
+            BlastKind::Cloud => Harm::to_the_ordinary(troop),
+            BlastKind::Fireball | BlastKind::Lightning => thrower
+                .troop()
+                .caster()
+                .and_then(|caster| Harm::of_wizard_missile(caster.missile, caster.rank, troop)),
+        }
+    }
+
+    /// Each figure under a template, friend or foe.
+    pub fn under(&self, template: Template) -> Vec<Victim> {
+        let at_risk = self.view.standing().filter(|unit| {
+            unit.is_aloft() == self.high && (template.touches(&unit.body) || unit.engagement.laps)
+        });
+        let figures = at_risk.flat_map(|unit| unit.figures.iter().map(move |figure| (unit, figure)));
+        let victims = figures.filter(|(_, figure)| !figure.struck).filter_map(|(unit, figure)| {
+            let base = Some(unit.figure_base(figure.pose)).filter(|base| template.touches(base))?;
+            Some((unit.id, figure.id, self.harm(unit, &base)?))
+        });
+        victims.collect()
+    }
+
+    /// The same, each with its chance of dying.
+    pub fn victims(&self, template: Template) -> Vec<(UnitId, FigureId, f64)> {
+        self.under(template)
+            .into_iter()
+            .map(|(unit, figure, harm)| (unit, figure, harm.chance_of_death()))
+            .collect()
+    }
 }
 
 /// One place where a shot may land.
@@ -126,102 +228,28 @@ pub struct Landing {
     pub victims: Vec<(UnitId, FigureId, f64)>,
 }
 
-/// Each figure under a template, friend or foe, with its chance of dying.
-pub fn victims(view: &View, unit: &Unit, template: Template) -> Vec<(UnitId, FigureId, f64)> {
-    let figures =
-        at_risk(view, template).flat_map(|other| other.figures.iter().map(move |figure| (other, figure)));
-    let victims = figures.filter(|(_, figure)| !figure.struck).filter_map(|(other, figure)| {
-        let dies = match harm(view, unit, &template, other, &other.figure_base(figure.pose))? {
-            Harm::Dies => 1.0,
-            Harm::UnlessSaved(save) => 1.0 - save.chance(),
-        };
-        Some((other.id, figure.id, dies))
-    });
-    victims.collect()
-}
-
 /// Everywhere that a shot called at `aim` may land.
 pub fn landings(view: &View, unit: &Unit, aim: Vector) -> Vec<Landing> {
+    let called = Called::new(view, unit, aim);
     let land = |&(miss, chance)| {
-        let template = template(unit, aim, miss);
-        Landing { chance, template, victims: victims(view, unit, template) }
+        let template = template(view, unit, aim, miss);
+        Landing { chance, template, victims: called.victims(template) }
     };
-    misses(view, unit).iter().map(land).collect()
+    misses(view, unit, aim).iter().map(land).collect()
 }
 
 /// The chance of hitting any of the thrower's enemies, or of his `friends`, and how many die on average.
 pub fn toll(view: &View, thrower: &Unit, landings: &[Landing], friends: bool) -> (f64, f64) {
     landings.iter().fold((0.0, 0.0), |(chance, kills), landing| {
-        let victims =
-            landing.victims.iter().filter(|victim| (view[victim.0].side() == thrower.side()) == friends);
-        let dead: f64 = victims.map(|victim| victim.2).sum();
-        (chance + if dead > 0.0 { landing.chance } else { 0.0 }, kills + landing.chance * dead)
+        let mut victims = landing
+            .victims
+            .iter()
+            .filter(|victim| (view[victim.0].side() == thrower.side()) == friends)
+            .peekable();
+        let hits = victims.peek().is_some();
+        (
+            chance + if hits { landing.chance } else { 0.0 },
+            kills + landing.chance * victims.map(|victim| victim.2).sum::<f64>(),
+        )
     })
-}
-
-/// What it takes to bring a template down on the figures.
-#[derive(SystemParam)]
-pub struct Bombardment<'w, 's> {
-    pub view: Res<'w, View>,
-    cup: ResMut<'w, Cup>,
-    touched: Res<'w, Touched>,
-    roster: Res<'w, Roster>,
-    members: Query<'w, 's, &'static Members>,
-    figures: Query<'w, 's, (Entity, &'static Figure, &'static Position), Without<Struck>>,
-    commands: Commands<'w, 's>,
-    referee: Referee<'w>,
-}
-
-impl Bombardment<'_, '_> {
-    /// The "over" and "under" dice, if this unit's shots scatter.
-    pub fn roll_scatter(&mut self, unit: UnitId) -> Option<[u8; 2]> {
-        scatters(&self.view, &self.view[unit]).then(|| self.cup.0.pair())
-    }
-
-    pub fn strike(&mut self, unit: UnitId, kind: BlastKind, aim: Point, scatter: Option<[u8; 2]>) {
-        let (view, thrower) = (&*self.view, &self.view[unit]);
-        let template = template(thrower, aim.vector(), scatter.map_or(0, scatter::miss));
-        let units =
-            self.members.iter_many(at_risk(view, template).map(|unit| self.roster.0[unit.id.index()]));
-        let harmed = self.figures.iter_many(units.flat_map(|members| &members.0)).filter_map(
-            |(entity, figure, position)| {
-                let victim = &view[figure.unit];
-                Some((
-                    *figure,
-                    entity,
-                    harm(view, thrower, &template, victim, &victim.muster.base(position.0))?,
-                ))
-            },
-        );
-        let mut harmed: Vec<_> = harmed.collect();
-        harmed.sort_by_key(|(figure, ..)| figure.id);
-        let (mut struck, mut saves) = (Vec::new(), Vec::new());
-        for (figure, entity, harm) in harmed {
-            if let Harm::UnlessSaved(save) = harm {
-                let roll = save.roll(&mut self.cup.0);
-                let saved = roll.passed();
-                saves.push((figure.unit, roll));
-                if saved {
-                    continue;
-                }
-            }
-            self.commands.entity(entity).insert(Struck);
-            self.touched.figures_of(figure.unit);
-            struck.push((figure.unit, figure.id));
-        }
-        let from = origin(thrower).into();
-        let expected =
-            (toll(view, thrower, &landings(view, thrower, aim.vector()), false).1 * 1000.0).round() as u32;
-        self.referee.report(BattleEvent::Blast(Blast {
-            unit,
-            kind,
-            from,
-            aim,
-            scatter,
-            template,
-            struck,
-            saves,
-            expected,
-        }));
-    }
 }

@@ -1,7 +1,7 @@
 //! Catapult fire, with over/under scatter.
 
 use super::blast::{self, Bombardment};
-use crate::battle::BlastKind;
+
 use crate::battle::prelude::*;
 use crate::geometry::Point;
 
@@ -39,6 +39,5 @@ pub fn scatter_shot(
     mut bombardment: Bombardment,
 ) {
     histories.of(unit).fired = Some(bombardment.view.turn());
-    let scatter = bombardment.roll_scatter(unit);
-    bombardment.strike(unit, BlastKind::Stone, aim, scatter);
+    bombardment.strike(unit, aim);
 }

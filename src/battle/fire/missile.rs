@@ -1,16 +1,15 @@
 //! Bows, crossbows and thrown weapons: rates of fire, ranks, arcs and indirect fire.
 
-use bevy::ecs::system::SystemParam;
+use super::{sight, uncanny};
 
-use super::sight;
-use crate::battle::agenda::Pair;
-use crate::battle::morale::casualties::Reaper;
+use crate::rules::fantasy::{Strike, Stroke};
+
 use crate::battle::prelude::*;
 use crate::battle::skirmish::shooting;
-use crate::battle::{Occasion, Phase, Shot};
+use crate::battle::{Phase, Shot};
 use crate::rules::man_to_man::{Mark, SingleShot};
 use crate::rules::missile::Volley;
-use crate::rules::{Missile, MissileKind, TerrainKind};
+use crate::rules::{Missile, MissileKind, Modifier, Reason, TerrainKind};
 
 /// Troops no further than this from the firer cannot be shot over.
 pub const OVERHEAD_CLEARANCE: f64 = 3.0;
@@ -30,14 +29,22 @@ pub struct Aim {
 pub enum Shooting {
     Volley(Volley),
     Single(SingleShot),
+    /// An enchanted arrow at a fantastic figure, or a hero's shot at a dragon.
+    Fantasy {
+        strike: Strike,
+        enchanted: bool,
+    },
+    /// An enchanted arrow at an ordinary one.
+    Unerring,
 }
 
 impl Shooting {
-    /// The chance of each number of kills, from none up.
+    /// The chance of each number of kills, from none up. A kill on a fantastic figure is only a hit.
     pub fn chances(&self) -> Vec<f64> {
         match self {
             Self::Volley(volley) => volley.chances(),
             Self::Single(shot) => vec![1.0 - shot.check.chance(), shot.check.chance()],
+            _ => vec![1.0 - self.mean_kills(), self.mean_kills()],
         }
     }
 
@@ -45,6 +52,8 @@ impl Shooting {
         match self {
             Self::Volley(volley) => volley.mean_kills(),
             Self::Single(shot) => shot.check.chance(),
+            Self::Fantasy { strike, .. } => strike.chance(Stroke::Kills),
+            Self::Unerring => 1.0,
         }
     }
 
@@ -57,15 +66,30 @@ impl Shooting {
         matches!(self, Self::Single(shot) if shot.is_at_horse())
     }
 
+    pub fn is_enchanted(&self) -> bool {
+        matches!(self, Self::Fantasy { enchanted: true, .. } | Self::Unerring)
+    }
+
+    /// It is the shooter's only shot in the turn, and kills outright.
+    pub fn takes_the_turn(&self) -> bool {
+        matches!(self, Self::Fantasy { .. } | Self::Unerring)
+    }
+
     /// The order that makes this shot.
     pub fn order(&self, unit: UnitId, target: UnitId) -> Shot {
-        if self.is_at_horse() { Shot::AtHorse { unit, target } } else { Shot::Volley { unit, target } }
+        if self.is_enchanted() {
+            Shot::Enchanted { unit, target }
+        } else if self.is_at_horse() {
+            Shot::AtHorse { unit, target }
+        } else {
+            Shot::Volley { unit, target }
+        }
     }
 }
 
 /// Degrees to the left and to the right.
 pub fn arc(unit: &Unit) -> (f64, f64) {
-    if unit.body.round {
+    if unit.troop().is_lone() {
         return (180.0, 180.0);
     }
     (if unit.troop().is_horse() { 180.0 } else { 45.0 }, 45.0)
@@ -89,11 +113,15 @@ pub fn shots_left(view: &View, unit: &Unit) -> Result<u32, Refusal> {
         Some(_) => view.options().shoot_after_refusing && unit.activity.pass_through,
         None => stood,
     };
-    let shots = if missile.kind == MissileKind::Bow && second { 2 } else { 1 };
+    let shots =
+        if missile.kind == MissileKind::Bow && second { 2 } else { 1 } * shooting::archers(view, unit);
     let pause_gone = unit.activity.split_move && view.progress.phase == Phase::Missiles;
     Refusal::first([
         (unit.is_stunned(), Refusal::Stunned),
         (unit.is_fleeing(), Refusal::Fleeing),
+        (unit.is_helpless(), Refusal::Paralyzed),
+        (unit.activity.idle, Refusal::Idle),
+        (unit.presence.illusory, Refusal::Illusory),
         (unit.in_melee(), Refusal::InMelee),
         (unit.activity.charge.is_some(), Refusal::Charging),
         (unit.activity.shots >= shots || pause_gone, Refusal::NoShotLeft),
@@ -110,8 +138,14 @@ pub fn must_win_roll(view: &View, unit: &Unit) -> bool {
 /// Whether `unit` can shoot `target` from where each stands, whatever shots it has left. At a rider, a single
 /// figure shoots the horse if that is more than twice as likely to tell.
 pub fn aim(view: &View, unit: &Unit, target: &Unit) -> Result<Aim, Refusal> {
-    let direct = aim_at(view, unit, target, Mark::Man);
-    let horse = target.is_mounted().then(|| aim_at(view, unit, target, Mark::Horse).ok()).flatten();
+    // An enchanted arrow is kept for what ordinary ones will not soon kill.
+    let worth_one = uncanny::arrows_left(unit) > 0 && target.troop().fantastic().is_some();
+    let enchanted = worth_one.then(|| aim_at(view, unit, target, Mark::Man, true).ok()).flatten();
+    if let Some(aim) = enchanted.filter(|aim| aim.roll.mean_kills() > 0.0) {
+        return Ok(aim);
+    }
+    let direct = aim_at(view, unit, target, Mark::Man, false);
+    let horse = target.is_mounted().then(|| aim_at(view, unit, target, Mark::Horse, false).ok()).flatten();
     let better = |horse: &Aim| {
         direct.as_ref().ok().is_none_or(|man| horse.roll.mean_kills() > 2.0 * man.roll.mean_kills())
     };
@@ -121,21 +155,33 @@ pub fn aim(view: &View, unit: &Unit, target: &Unit) -> Result<Aim, Refusal> {
 /// A shot that has been named.
 pub fn aim_shot(view: &View, shot: Shot) -> Result<Aim, Refusal> {
     let mark = if matches!(shot, Shot::AtHorse { .. }) { Mark::Horse } else { Mark::Man };
-    aim_at(view, &view[shot.unit()], &view[shot.target().ok_or(Refusal::NoMissile)?], mark)
+    aim_at(
+        view,
+        &view[shot.unit()],
+        &view[shot.target().ok_or(Refusal::NoMissile)?],
+        mark,
+        matches!(shot, Shot::Enchanted { .. }),
+    )
 }
 
-fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark) -> Result<Aim, Refusal> {
+fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark, enchanted: bool) -> Result<Aim, Refusal> {
     let missile = unit.troop().missile().ok_or(Refusal::NoMissile)?;
+    Refusal::first([(!target.is_standing() || target.is_hidden(), Refusal::NoSuchUnit)])?;
+    let special =
+        view.scenario.is_fantasy.then(|| uncanny::shot(view, unit, target, enchanted)).transpose()?.flatten();
+    Refusal::first([
+        (enchanted && special.is_none(), Refusal::NoArrow),
+        (special.is_some() && mark == Mark::Horse, Refusal::NoHorse),
+    ])?;
     let moving = target.activity.marched || target.activity.split_move;
     if view.progress.phase == Phase::HalfMove && !unit.activity.split_move && !moving {
         return Err(Refusal::NotMoving);
     } else if unit.body.round {
-        return shooting::aim(view, unit, target, mark);
+        return shooting::aim(view, unit, (target, mark), special);
     }
     Refusal::first([
         (mark == Mark::Horse, Refusal::NoHorse),
         (target.troop().is_commander(), Refusal::LoneCommander),
-        (target.troop().fantastic().is_some(), Refusal::Immune),
         (target.in_melee(), Refusal::IntoMelee),
     ])?;
 
@@ -149,8 +195,15 @@ fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark) -> Result<Aim, Re
         return Err(Refusal::OutOfRange { distance, range: missile.range });
     }
     let (ground, mut armor) = (view.ground(), target.muster.armor);
-    let others = view.standing().filter(|other| ![unit.id, target.id].contains(&other.id));
-    let indirect = must_loft(view, missile, (from, to), others)?;
+    // The hidden mask nobody, and nothing comes between a flier and the ground.
+    let others = view
+        .standing()
+        .filter(|other| ![unit.id, target.id].contains(&other.id) && !other.is_hidden() && !other.is_aloft());
+    let level = !unit.is_aloft() && !target.is_aloft();
+    let indirect = level && must_loft(view, missile, (from, to), others)?;
+    if let Some(roll) = special {
+        return Ok(Aim { from, to, roll });
+    }
     if indirect {
         Refusal::first([(
             sight::is_covered(ground, target, |kind| kind == TerrainKind::Woods),
@@ -160,14 +213,32 @@ fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark) -> Result<Aim, Re
     }
     let above = ground.is(TerrainKind::Hill, from) && !ground.is(TerrainKind::Hill, to);
     let all_ranks = above && unit.ranks.formation != Formation::Square;
-    let firing = if all_ranks { unit.strength() } else { unit.strength().min(2 * rank) };
-
-    let volley = Volley {
-        indirect,
-        soft_cover: !indirect && sight::is_covered(ground, target, TerrainKind::is_soft_cover),
-        ..Volley::new(view.tables(), firing, missile.kind, armor).led(view.command(unit), view.options())
-    };
+    let firing = firing(unit, if all_ranks { unit.strength() } else { 2 * rank });
+    let covered =
+        |cover: fn(TerrainKind) -> bool| !target.is_aloft() && sight::is_covered(ground, target, cover);
+    let mut volley = if missile.kind == MissileKind::Arquebus {
+        let cover = match covered(|kind| kind == TerrainKind::Rampart) {
+            true => Some(Modifier(-2, Reason::HardCover)),
+            false => covered(|kind| matches!(kind, TerrainKind::Woods | TerrainKind::Ditch))
+                .then_some(Modifier(-1, Reason::HardCover)),
+        };
+        let rest = unit.troop().has(Ability::Rest).then_some(Modifier(1, Reason::Rest));
+        Volley::of_arquebuses(firing, distance, missile.range, cover.into_iter().chain(rest).collect())
+    } else {
+        let soft_cover = !indirect && covered(TerrainKind::is_soft_cover);
+        Volley { indirect, soft_cover, ..Volley::new(view.tables(), firing, missile.kind, armor) }
+    }
+    .led(view.command(unit), view.options());
+    volley.modifiers.extend(uncanny::modifiers(view, unit));
+    volley.double = uncanny::counts_double(view, unit, target);
     Ok(Aim { from, to, roll: Shooting::Volley(volley) })
+}
+
+/// The archers that a unit counts as, if so many of its figures are placed to shoot.
+pub fn firing(unit: &Unit, placed: u32) -> u32 {
+    let figures = placed.min(unit.strength()).saturating_sub(unit.paralyzed());
+    let figures = figures * unit.troop().fantastic().map_or(1, |row| row.counts_as);
+    if unit.troop().has(Ability::Marksmen) { figures * 3 / 2 } else { figures }
 }
 
 /// Whether a volley along this line has to go over any of `others`, if it can be made at all.
@@ -201,82 +272,4 @@ pub fn targets<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a 
         .enemies_near(unit, unit.body, range)
         .filter_map(move |enemy| Some((enemy, aim(view, unit, enemy).ok()?)));
     aims.filter(|(_, aim)| aim.roll.spread().1 > 0)
-}
-
-/// What it takes to shoot a volley, whenever it is shot.
-#[derive(SystemParam)]
-pub struct Archery<'w, 's> {
-    pub view: Res<'w, View>,
-    pub activities: Units<'w, 's, Activity>,
-    pub referee: Referee<'w>,
-    histories: Units<'w, 's, History>,
-    kits: Units<'w, 's, Kit>,
-    cup: ResMut<'w, Cup>,
-    reaper: Reaper<'w, 's>,
-}
-
-impl Archery<'_, '_> {
-    pub fn shoot(&mut self, (unit, target): Pair, occasion: Occasion) {
-        if let Ok(aim) = aim(&self.view, &self.view[unit], &self.view[target]) {
-            self.loose((unit, target), occasion, aim.roll);
-        }
-    }
-
-    pub fn shoot_as_named(&mut self, shot: Shot, occasion: Occasion) {
-        if let (Ok(aim), Some(target)) = (aim_shot(&self.view, shot), shot.target()) {
-            self.loose((shot.unit(), target), occasion, aim.roll);
-        }
-    }
-
-    pub fn loose(&mut self, (unit, target): Pair, occasion: Occasion, shooting: Shooting) {
-        self.activities.of(unit).shots += 1;
-        let history = self.histories.of(unit);
-        history.fired = Some(self.view.turn());
-        history.unloaded = self.view[unit]
-            .troop()
-            .missile()
-            .is_some_and(|missile| missile.kind == MissileKind::HeavyCrossbow);
-        match shooting {
-            Shooting::Volley(volley) => {
-                let roll = volley.roll(&mut self.cup.0);
-                let struck = self.reaper.strike_rearmost(target, roll.kills());
-                self.referee.report(BattleEvent::Volley { unit, target, occasion, roll, struck });
-            }
-            Shooting::Single(shot) => {
-                let roll = shot.roll(&mut self.cup.0);
-                match self.kits.of(target).0.as_mut().filter(|_| roll.shot.is_at_horse()) {
-                    Some(rider) => rider.horse_struck |= roll.kills(),
-                    None => drop(self.reaper.strike_rearmost(target, u32::from(roll.kills()))),
-                }
-                self.referee.report(BattleEvent::Shot { unit, target, occasion, roll });
-            }
-        }
-    }
-
-    fn shoot_in_phase(&mut self, shot: Shot) {
-        if must_win_roll(&self.view, &self.view[shot.unit()]) {
-            let dice = self.cup.0.pair();
-            self.referee.report(BattleEvent::OpposedRoll { unit: shot.unit(), dice });
-            if dice[0] <= dice[1] {
-                return;
-            }
-        }
-        self.shoot_as_named(shot, Occasion::MissilePhase);
-    }
-}
-
-pub fn missile_fire(In((unit, target)): In<Pair>, mut archery: Archery) {
-    archery.shoot_in_phase(Shot::Volley { unit, target });
-}
-
-pub fn shoot_horse(In((unit, target)): In<Pair>, mut archery: Archery) {
-    archery.shoot_in_phase(Shot::AtHorse { unit, target });
-}
-
-/// Heavy crossbows reload in a turn with no shot, no melee and no more than half a move.
-pub fn reload(_: In<()>, view: Res<View>, mut histories: Units<History>) {
-    for unit in view.standing().filter(|unit| unit.history.unloaded) {
-        let busy = unit.activity.shots > 0 || unit.activity.fought || unit.used_over_half(view.options());
-        histories.of(unit.id).unloaded = busy;
-    }
 }

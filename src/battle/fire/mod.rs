@@ -1,17 +1,23 @@
 //! Shooting: the artillery and missile phases, and fire during movement.
 
+pub mod archery;
 pub mod blast;
+mod bombardment;
+pub mod cannon;
 pub mod catapult;
 pub mod missile;
+pub mod monster;
 pub mod pass_through;
 pub(super) mod sight;
 pub mod split_move;
 pub mod thrown;
+pub mod uncanny;
 pub mod wizard;
 
+use super::fantasy::light;
 use super::prelude::*;
 use super::{BlastKind, Phase, Shot};
-use crate::geometry::Point;
+use crate::geometry::{Point, Template};
 
 /// A fire phase part-way through: both sides name every target before anything is rolled.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,26 +30,48 @@ pub struct Declaring {
 
 /// The shots that a unit has in the artillery phase, or in the missile phase.
 pub fn shots_left(view: &View, unit: &Unit, artillery: bool) -> Result<u32, Refusal> {
+    Refusal::first([
+        (unit.activity.idle, Refusal::Idle),
+        (unit.presence.illusory, Refusal::Illusory),
+        (unit.is_helpless(), Refusal::Paralyzed),
+    ])?;
     match blast::kind(unit) {
         _ if view.progress.phase == Phase::HalfMove => {
             pass_through::shot_at_half_move(view, unit).map(|()| 1)
         }
-        Some(BlastKind::Stone) if artillery => catapult::ready(view, unit).map(|()| 1),
-        Some(BlastKind::Stone) => Err(Refusal::NotNow),
+        Some(BlastKind::Stone | BlastKind::Ball) if artillery => catapult::ready(view, unit).map(|()| 1),
+        Some(BlastKind::Stone | BlastKind::Ball) => Err(Refusal::NotNow),
         _ if artillery => Err(Refusal::NotNow),
+        Some(BlastKind::Rock | BlastKind::Breath) => monster::ready(unit).map(|()| 1),
         Some(_) => wizard::ready(view, unit).map(|()| 1),
         None => missile::shots_left(view, unit),
     }
 }
 
+/// How many times over a unit can make this shot.
+pub fn times(view: &View, shot: Shot, artillery: bool) -> usize {
+    let once = missile::aim_shot(view, shot).is_ok_and(|aim| aim.roll.takes_the_turn());
+    shots_left(view, &view[shot.unit()], artillery).map_or(0, |shots| if once { 1 } else { shots as usize })
+}
+
 pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Result<(), Refusal> {
     match blast::kind(unit).ok_or(Refusal::NoMissile)? {
         BlastKind::Stone => catapult::check_aim(unit, at),
-        BlastKind::Fireball | BlastKind::Lightning => wizard::check_aim(unit, at),
+        BlastKind::Ball => cannon::check_aim(view, unit, at),
+        _ => wizard::check_aim(unit, at),
     }?;
-    let called = blast::template(unit, at.vector(), 0);
+    let (called, high) =
+        (blast::template(view, unit, at.vector(), 0), blast::is_at_the_air(view, unit, at.vector()));
+    // A rod runs far past its mark, and whatever else lies under it is a stray hit.
+    let is_aimed_at = |other: &Unit| match called {
+        Template::Rod { .. } => other.body.distance_to(at.vector()) == 0.0,
+        _ => called.touches(&other.body) && other.is_aloft() == high,
+    };
+    let blind =
+        !unit.troop().has(Ability::NightSight) && light::is_unlit(view, &Rect::disc(at.vector(), 0.0));
     Refusal::first([
-        (view.standing().any(|other| other.in_melee() && called.touches(&other.body)), Refusal::IntoMelee),
+        (blind, Refusal::TooDark),
+        (view.standing().any(|other| other.in_melee() && is_aimed_at(other)), Refusal::IntoMelee),
         (blast::singles_out_commander(view, unit, at.vector()), Refusal::LoneCommander),
     ])
 }
@@ -59,6 +87,13 @@ pub fn shooters(view: &View, side: Side, artillery: bool) -> impl Iterator<Item 
     })
 }
 
+/// A side with hidden shooters is always asked for its shots, or the enemy could tell when they were in range.
+fn may_be_lurking(view: &View, side: Side, artillery: bool) -> bool {
+    let lurks =
+        |unit: &Unit| unit.is_hidden() && (unit.troop().missile().is_some() || blast::kind(unit).is_some());
+    view.scenario.has_secrets && !artillery && view.army(side).any(lurks)
+}
+
 pub fn declare_fire(
     In(Declaring { side, artillery, mut declared }): In<Declaring>,
     view: Res<View>,
@@ -67,7 +102,10 @@ pub fn declare_fire(
     // Templates pick their victims by place and volleys only by number, so templates go first.
     declared.sort_by_key(|shot| shot.target().is_some());
     match side {
-        Some(side) if shooters(&view, side, artillery).next().is_some() => {
+        Some(side)
+            if shooters(&view, side, artillery).next().is_some()
+                || may_be_lurking(&view, side, artillery) =>
+        {
             referee.ask(side, Question::Fire { artillery, declared });
         }
         Some(side) => {
@@ -77,10 +115,14 @@ pub fn declare_fire(
         None => referee.then_all(declared.into_iter().map(|shot| match shot {
             _ if view.progress.phase == Phase::HalfMove => Step::FireAtHalfMove(shot),
             Shot::AtHorse { unit, target } => Step::ShootHorse((unit, target)),
+            Shot::Enchanted { unit, target } => Step::ShootEnchanted((unit, target)),
             Shot::Volley { unit, target } => Step::MissileFire((unit, target)),
             Shot::Aimed { unit, at } => match blast::kind(&view[unit]) {
                 Some(BlastKind::Fireball) => Step::Fireball((unit, at)),
                 Some(BlastKind::Lightning) => Step::LightningBolt((unit, at)),
+                Some(BlastKind::Ball) => Step::FireCannon((unit, at)),
+                Some(BlastKind::Rock) => Step::HurlRock((unit, at)),
+                Some(BlastKind::Breath) => Step::Breathe((unit, at)),
                 _ => Step::ScatterShot((unit, at)),
             },
         })),

@@ -1,6 +1,7 @@
 //! Pass-through fire: stationary missile troops shoot an enemy at the half-way point of its move.
 
-use super::missile::{self, Aim, Archery};
+use super::archery::Archery;
+use super::missile::{self, Aim};
 use crate::battle::agenda::Pair;
 use crate::battle::movement::{Going, MovePlan, Purpose};
 use crate::battle::prelude::*;
@@ -13,7 +14,8 @@ const JUST_BEFORE: f64 = 0.02;
 pub fn is_ready(view: &View, unit: &Unit) -> bool {
     let stationary =
         unit.used(view.options()) == Inches::ZERO && !unit.activity.marched && unit.ranks.changing.is_none();
-    stationary && !unit.activity.pass_through && missile::shots_left(view, unit).is_ok()
+    // To ask the owner of a hidden unit would give it away.
+    stationary && !unit.is_hidden() && !unit.activity.pass_through && missile::shots_left(view, unit).is_ok()
 }
 
 /// Who could shoot `mover` where it stands, with some chance of a kill.
@@ -65,6 +67,7 @@ fn at_half_way(view: &View, plan: &MovePlan) -> Vec<(UnitId, Aim)> {
     caught_at(view, plan).map_or(Vec::new(), |pose| {
         let mut mover = view[plan.unit].at(pose);
         mover.state.activity.marched = true;
+        mover.state.presence.aloft |= plan.takes_off;
         shots_at(view, &mover)
     })
 }

@@ -1,6 +1,7 @@
 //! Split-move and fire: horse archers move up to half, shoot at once, and move up to half again.
 
-use super::missile::{self, Archery};
+use super::archery::Archery;
+use super::missile;
 use crate::battle::agenda::Pair;
 use crate::battle::movement::{self, MovePlan, Purpose};
 use crate::battle::prelude::*;

@@ -1,6 +1,7 @@
 //! Axes, spears and javelins, thrown at a frontal charge as it makes contact.
 
-use super::missile::{Archery, Shooting};
+use super::archery::Archery;
+use super::missile::Shooting;
 use super::pass_through;
 use crate::battle::Occasion;
 use crate::battle::agenda::Pair;
@@ -14,14 +15,21 @@ use crate::rules::missile::Volley;
 /// What `unit` would throw at `charger`.
 pub fn against(view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting> {
     let kind = unit.troop().missile().filter(|missile| missile.kind == MissileKind::Thrown)?.kind;
-    if unit.foes().any(|foe| foe != charger.id) || unit.is_fleeing() || unit.activity.shots > 0 {
+    if unit.foes().any(|foe| foe != charger.id)
+        || unit.is_fleeing()
+        || unit.activity.shots > 0
+        || unit.paralyzed() > 0
+        || unit.presence.illusory
+        || !matches!(super::uncanny::shot(view, unit, charger, false), Ok(None))
+    {
         return None;
     } else if unit.body.round {
         return shooting::shot(view, unit, (charger, Mark::Man), false).ok().map(Shooting::Single);
     }
     let volley =
         Volley::new(view.tables(), unit.strength().min(2 * unit.layout.files), kind, charger.muster.armor);
-    (!charger.troop().is_lone()).then(|| Shooting::Volley(volley.led(view.command(unit), view.options())))
+    (!charger.troop().is_commander())
+        .then(|| Shooting::Volley(volley.led(view.command(unit), view.options())))
 }
 
 /// What the enemy whom a planned move meets would throw, if he takes any pass-through shot that he has instead.

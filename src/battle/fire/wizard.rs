@@ -4,11 +4,22 @@ use super::blast::{self, Bombardment};
 use crate::battle::BlastKind;
 use crate::battle::prelude::*;
 use crate::geometry::Point;
+use crate::rules::WizardMissile;
+
+pub fn kind(missile: WizardMissile) -> BlastKind {
+    match missile {
+        WizardMissile::Fireball { .. } => BlastKind::Fireball,
+        WizardMissile::Lightning { .. } => BlastKind::Lightning,
+    }
+}
 
 pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
     Refusal::first([
         (unit.in_melee(), Refusal::InMelee),
         (unit.activity.charge.is_some(), Refusal::Charging),
+        (unit.activity.magic, Refusal::MagicSpent),
+        (unit.is_stunned(), Refusal::Stunned),
+        (unit.is_fleeing(), Refusal::Fleeing),
         (unit.used_over_half(view.options()), Refusal::MovedTooFar),
     ])
 }
@@ -23,11 +34,10 @@ pub fn check_aim(unit: &Unit, at: Point) -> Result<(), Refusal> {
 
 /// A circle, long or short of the called point by the higher of two dice.
 pub fn fireball(In((unit, aim)): In<(UnitId, Point)>, mut bombardment: Bombardment) {
-    let scatter = bombardment.roll_scatter(unit);
-    bombardment.strike(unit, BlastKind::Fireball, aim, scatter);
+    bombardment.strike(unit, aim);
 }
 
 /// A strip from the called point straight back toward the caster. It never scatters, and never hits him.
 pub fn lightning_bolt(In((unit, aim)): In<(UnitId, Point)>, mut bombardment: Bombardment) {
-    bombardment.strike(unit, BlastKind::Lightning, aim, None);
+    bombardment.strike(unit, aim);
 }

@@ -4,6 +4,7 @@ use super::round::{Report, Round};
 use crate::battle::agenda::Pair;
 use crate::battle::fatigue::Effort;
 use crate::battle::prelude::*;
+use crate::rules::fantasy::Kind;
 use crate::rules::options::Rounds;
 
 /// Rounds running with no loss, after which both sides draw off.
@@ -55,9 +56,11 @@ pub fn after_round(
         referee.then_all(units.iter().copied().map(Step::FaceAttacker));
         if bloodless {
             let mut duelists: Vec<_> =
-                units.iter().map(|&id| &view[id]).filter(|unit| unit.troop().is_lone()).collect();
+                units.iter().map(|&id| &view[id]).filter(|unit| may_withdraw(unit)).collect();
             duelists.sort_by_key(|unit| !unit.activity.attacked);
-            let rival = |unit: &Unit| Some((unit.id, unit.foes().find(|&foe| view[foe].troop().is_lone())?));
+            let rival = |unit: &Unit| {
+                Some((unit.id, unit.foes().find(|&foe| view[foe].troop().fantastic().is_some())?))
+            };
             referee.then_all(duelists.into_iter().filter_map(rival).map(Step::OfferWithdrawal));
         }
         if view.options().rounds == Rounds::Repeat && !units.is_empty() && repeats + 1 < MOST_REPEATS {
@@ -67,9 +70,13 @@ pub fn after_round(
     referee.then_all(victors.into_iter().map(Step::OfferRunOn));
 }
 
-/// A wizard may withdraw from another after a round in which neither roll did anything.
+pub fn may_withdraw(unit: &Unit) -> bool {
+    matches!(unit.troop().column(), Some(Kind::Hero | Kind::SuperHero | Kind::Wizard | Kind::Wraith))
+}
+
+/// A hero, a caster or a wraith may withdraw from a fantastic foe after a round in which neither roll did anything.
 pub fn offer_withdrawal(In((unit, other)): In<Pair>, view: Res<View>, mut referee: Referee) {
-    if view[unit].foes().eq([other]) {
+    if view[unit].foes().eq([other]) && view[unit].service.urge.is_none() {
         referee.ask(view[unit].side(), Question::Offer(Offer::Withdraw { unit, other }));
     }
 }

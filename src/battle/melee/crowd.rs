@@ -38,7 +38,10 @@ pub(super) fn joined(view: &View, [attacker, defender]: &[Unit; 2]) -> View {
         }
     };
     view[defender.id].engagement.contacts.iter().for_each(|&contact| touch(defender.id, contact));
-    for enemy in view.enemies_of(attacker).filter(|enemy| enemy.body.touches(&attacker.body)) {
+    for enemy in view
+        .enemies_of(attacker)
+        .filter(|enemy| enemy.body.touches(&attacker.body) && enemy.is_aloft() == defender.is_aloft())
+    {
         touch(attacker.id, (enemy.id, attacker.body.edge_toward(&enemy.body)));
         touch(enemy.id, (attacker.id, enemy.body.edge_toward(&attacker.body)));
     }
@@ -56,8 +59,9 @@ impl Crowd {
         let table = &joined(view, pair);
         let units: Vec<_> =
             Round::around(table, &table[ids[0]]).units.into_iter().map(|id| &table[id]).collect();
-        if units.iter().any(|unit| unit.is_fleeing())
-            || units.iter().filter(|unit| unit.troop().is_lone()).count() > 1
+        if units.iter().any(|unit| {
+            unit.is_fleeing() || unit.troop().touch().is_some() || table.camp(unit) != unit.side()
+        }) || units.iter().filter(|unit| unit.troop().is_lone()).count() > 1
         {
             return None;
         }
@@ -66,9 +70,10 @@ impl Crowd {
         };
         let attacks: Vec<Attack> =
             units.iter().flat_map(|unit| fighters::attacks(table, unit, &enemies(unit))).collect();
+        attacks.iter().all(|attack| attack.dice().is_some()).then_some(())?;
         let losses = |unit: &Unit| {
             let pools = attacks.iter().filter(|attack| attack.enemy == unit.id).map(|attack| &attack.pool);
-            round_odds::losses(unit.troop(), unit.strength(), pools)
+            round_odds::losses(unit.troop(), (unit.strength(), unit.hurts.wounds), pools)
         };
         let [ours, theirs] = ids.map(|id| {
             let side: Vec<_> = units.iter().filter(|unit| unit.side() == table[id].side()).collect();

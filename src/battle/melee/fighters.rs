@@ -1,8 +1,13 @@
 //! Who fights whom, and with what dice.
 
+use crate::battle::fantasy::{heroes, light, unseen};
+use crate::battle::field::swiss;
 use crate::battle::movement::charge;
 use crate::battle::prelude::*;
-use crate::rules::melee::{Fighter, Pool};
+use crate::rules::TerrainKind;
+use crate::rules::ability::Against;
+use crate::rules::fantasy::{Line, Strike, Way};
+use crate::rules::melee::{Fighter, Pool, Setting};
 use crate::rules::options::{MoraleDepth, Ranks as FightingRanks};
 
 /// Every figure this near a lone fantastic figure fights him.
@@ -17,6 +22,9 @@ pub struct Attack {
     pub enemy: UnitId,
     pub lapping: bool,
     pub pool: Pool,
+    /// The real figures who make it, and whether they roll that pool or something else.
+    pub figures: u32,
+    pub way: Way,
 }
 
 /// For each of a unit's figures, those of `enemies` that it could strike from its place in the ranks.
@@ -24,7 +32,8 @@ pub fn opponents(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Vec<UnitId>
     let layout = unit.layout;
     let mut opponents = vec![Vec::new(); unit.figures.len()];
     for enemy in enemies {
-        let reach = if enemy.troop().fantastic().is_some() { AROUND_FANTASTIC } else { 0.0 };
+        let lone = enemy.troop().fantastic().is_some() && enemy.troop().is_lone();
+        let reach = if lone && way(view, unit, enemy) == Way::Dice { AROUND_FANTASTIC } else { 0.0 };
         let touching =
             layout.places().filter(|&place| layout.cell(&unit.body, place).is_within(&enemy.body, reach));
         for figure in touching.filter_map(|(file, rank)| layout.holder(file, rank)) {
@@ -43,7 +52,7 @@ pub fn opponents(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Vec<UnitId>
 }
 
 /// `unit` as it stands toward `enemy`.
-fn fighter<'a>(view: &View, unit: &'a Unit, enemy: &Unit) -> Fighter<'a> {
+pub fn fighter<'a>(view: &View, unit: &'a Unit, enemy: &Unit) -> Fighter<'a> {
     let moved = unit.history.moved.is_some_and(|turn| turn + 1 >= view.turn());
     Fighter {
         troop: unit.troop(),
@@ -56,10 +65,94 @@ fn fighter<'a>(view: &View, unit: &'a Unit, enemy: &Unit) -> Fighter<'a> {
         close_order: unit.in_close_order(),
         loose: !unit.is_formed() && !unit.troop().is_lone(),
         tired: unit.is_tired(),
-        standing: unit.engagement.rounds == 0 && !moved && unit.activity.charge.is_none(),
+        standing: !unit.body.round && unit.engagement.rounds == 0 && !moved && unit.activity.charge.is_none(),
         charging: charge::charges_into(view, unit, enemy),
         command: view.command(unit),
+        setting: setting(
+            view,
+            unit,
+            unit.bout(enemy.id).map_or(unit.engagement.rounds, |bout| bout.rounds) == 0,
+        ),
     }
+}
+
+/// For the coming round, which is the `first` of a melee or not.
+pub fn setting(view: &View, unit: &Unit, first: bool) -> Setting {
+    let plain = Setting { swiss: swiss::order(view, unit), mud: unit.tempo.mired, ..Setting::default() };
+    if !view.scenario.is_fantasy {
+        return plain;
+    }
+    let near = |kind: fn(TerrainKind) -> bool, inches: Inches| {
+        let reach = inches.get() + unit.body.half.x;
+        let mut features = view.ground().along(unit.body.center, unit.body.center, reach);
+        features
+            .any(|feature| kind(feature.kind) && within(feature.region.distance_to(unit.body.center), reach))
+    };
+    let by_water = |ability: &Ability| matches!(*ability, Ability::Bonus(_, Against::NearWater(inches)) if near(TerrainKind::is_wet, inches));
+    Setting {
+        inspired: heroes::inspiration(view, unit).1,
+        dazzled: light::dazzles(view, unit),
+        unlit: light::is_unlit(view, &unit.body),
+        unseen: unseen::is_safe(view, unit, first),
+        aloft: unit.is_aloft(),
+        near_woods: unit
+            .troop()
+            .doubled_near_woods()
+            .is_some_and(|inches| near(|kind| kind == TerrainKind::Woods, inches)),
+        near_water: unit.troop().abilities.iter().any(by_water),
+        in_water: unit.tempo.swimming,
+        ..plain
+    }
+}
+
+/// Which system `unit` attacks `enemy` by.
+pub fn way(view: &View, unit: &Unit, enemy: &Unit) -> Way {
+    if unit.troop().fantastic().is_none() && enemy.troop().fantastic().is_none() {
+        return Way::Dice;
+    }
+    Way::of(view.fantasy_tables(), &fighter(view, unit, enemy), &fighter(view, enemy, unit))
+}
+
+impl Attack {
+    pub fn new(view: &View, unit: &Unit, enemy: &Unit, figures: u32, lapping: bool) -> Self {
+        let (pool, way) = (pool(view, unit, enemy, figures, lapping), way(view, unit, enemy));
+        Self { unit: unit.id, enemy: enemy.id, lapping, pool, figures, way }
+    }
+
+    /// Its rolls of 2d6, and how many: one for each figure, but only one for a unit with torches.
+    pub fn strikes(&self) -> Option<(&Strike, u32)> {
+        let Way::Strike(strike) = &self.way else { return None };
+        Some((strike, if strike.line == Line::Torch { 1 } else { self.figures }))
+    }
+
+    pub fn dice(&self) -> Option<&Pool> {
+        (self.way == Way::Dice).then_some(&self.pool)
+    }
+}
+
+/// A lone creature strikes at one enemy, or shares its figures evenly among all the ordinary ones.
+pub fn of_creature(view: &View, unit: &Unit, enemies: &[&Unit], chosen: Option<UnitId>) -> Vec<Attack> {
+    let ways: Vec<_> = enemies
+        .iter()
+        .map(|enemy| (*enemy, way(view, unit, enemy)))
+        .filter(|it| it.1 != Way::Nothing)
+        .collect();
+    let Some((first, way)) = ways.iter().find(|it| Some(it.0.id) == chosen).or(ways.first()) else {
+        return Vec::new();
+    };
+    if *way != Way::Dice {
+        return vec![Attack::new(view, unit, first, 1, false)];
+    }
+    let ordinary: Vec<_> =
+        ways.iter().filter(|it| it.1 == Way::Dice && can_hurt(view, unit, it.0)).map(|it| it.0).collect();
+    let ordinary = if ordinary.is_empty() { vec![*first] } else { ordinary };
+    let shares = (0..).zip(&ordinary).map(|(share, enemy)| {
+        let mut by = fighter(view, unit, enemy);
+        by.setting.share = Some((share, ordinary.len() as u32));
+        let pool = Pool::new(view.tables(), view.options(), 1, &by, &fighter(view, enemy, unit));
+        Attack { pool, ..Attack::new(view, unit, enemy, 1, false) }
+    });
+    shares.filter(|attack| attack.pool.figures > 0).collect()
 }
 
 pub fn pool(view: &View, unit: &Unit, enemy: &Unit, figures: u32, lapping: bool) -> Pool {
@@ -78,19 +171,34 @@ pub fn contested(view: &View, unit: &Unit) -> Vec<UnitId> {
     if enemies.len() < 2 || unit.is_fleeing() {
         return Vec::new();
     }
+    if unit.troop().is_lone() && enemies.iter().all(|enemy| way(view, unit, enemy) == Way::Dice) {
+        return Vec::new();
+    }
     let shared: Vec<_> =
         opponents(view, unit, &enemies).into_iter().filter(|choices| choices.len() > 1).flatten().collect();
     unit.foes().filter(|foe| shared.contains(foe) && can_hurt(view, unit, &view[*foe])).collect()
 }
 
 fn can_hurt(view: &View, unit: &Unit, enemy: &Unit) -> bool {
-    pool(view, unit, enemy, 1, false).barred.is_none()
+    match way(view, unit, enemy) {
+        Way::Dice => pool(view, unit, enemy, 1, false).barred.is_none(),
+        way => way != Way::Nothing,
+    }
 }
 
 /// A unit's pools against `enemies`, all of whom it touches.
 pub fn attacks(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Attack> {
-    if unit.is_fleeing() {
+    if unit.is_fleeing() || unit.is_helpless() || unit.presence.illusory {
         return Vec::new();
+    }
+    // A hero is the last of his unit to die, so ordinary troops who can reach it fight it and not him.
+    let is_sheltered = |hero: &Unit| {
+        unit.troop().fantastic().is_none()
+            && heroes::hosts(view, hero).any(|host| unit.edge_on(host.id).is_some())
+    };
+    let enemies = &enemies.iter().copied().filter(|enemy| !is_sheltered(enemy)).collect::<Vec<_>>()[..];
+    if unit.troop().is_lone() && unit.troop().fantastic().is_some() {
+        return of_creature(view, unit, enemies, unit.engagement.prefers);
     }
     let choose = |choices: &[UnitId]| match choices {
         [] | [_] => choices.first().copied(),
@@ -103,16 +211,11 @@ pub fn attacks(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Attack> {
         Some(enemy) => Some((enemy, true)),
         None => Some((choose(choices)?, false)),
     });
-    let targets: Vec<_> = targets.collect();
+    let targets: Vec<_> = targets.skip(unit.paralyzed() as usize).collect();
     let pools =
         enemies.iter().flat_map(|enemy| [(enemy, false), (enemy, true)]).filter_map(|(enemy, lapping)| {
             let figures = targets.iter().filter(|&&target| target == (enemy.id, lapping)).count() as u32;
-            (figures > 0).then(|| Attack {
-                unit: unit.id,
-                enemy: enemy.id,
-                lapping,
-                pool: pool(view, unit, enemy, figures, lapping),
-            })
+            (figures > 0).then(|| Attack::new(view, unit, enemy, figures, lapping))
         });
     pools.collect()
 }

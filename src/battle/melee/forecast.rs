@@ -1,14 +1,17 @@
 //! What an attack would roll, worked out with the battle's own pools and none of its dice.
 
 use super::{crowd, fighters};
+use crate::battle::fantasy::touch;
 use crate::battle::fatigue::Effort;
 use crate::battle::morale::{charge_check, post_melee};
 use crate::battle::movement::{Going, MovePlan, Purpose, contact};
 use crate::battle::prelude::*;
 use crate::rules::checks::Check;
+use crate::rules::fantasy::{Strike, Stroke};
 use crate::rules::melee::Pool;
 use crate::rules::morale::Verdict;
 use crate::rules::round_odds::{self, Party, RoundEnd};
+use crate::rules::{regrouped, sum_of};
 
 /// The first round between two units, as if they were alone and nobody fell on the way.
 #[derive(Clone, Debug)]
@@ -17,8 +20,10 @@ pub struct Forecast {
     pub units: [Unit; 2],
     /// What the defender must roll to stand.
     pub stand: Option<Check>,
-    /// None for a unit that is fleeing.
+    /// None for a unit that is fleeing, or does not use the melee table.
     pub pools: [Option<Pool>; 2],
+    /// The rolls of 2d6 that each makes in place of a pool, and how many.
+    pub strikes: [Option<(Strike, u32)>; 2],
 }
 
 impl Forecast {
@@ -35,6 +40,7 @@ impl Forecast {
             contact = slid.unwrap_or(contact);
         }
         attacker.place(contact.pose);
+        attacker.state.presence.aloft = view[contact.enemy].is_aloft();
         attacker.state.history.moved = Some(view.turn());
         let mut effort =
             (plan.spent > attacker.march().half()).then_some(Effort::Move { uphill: plan.uphill });
@@ -54,37 +60,44 @@ impl Forecast {
 
     /// For two units that are in contact.
     pub fn between(view: &View, attacker: Unit, defender: Unit) -> Self {
-        let pool = |unit, enemy| {
-            fighters::attacks(view, unit, &[enemy]).into_iter().next().map(|attack| attack.pool)
-        };
+        let attacks = [[&attacker, &defender], [&defender, &attacker]]
+            .map(|[unit, enemy]| fighters::attacks(view, unit, &[enemy]).into_iter().next());
         Self {
             stand: charge_check::against(view, &defender, &attacker),
-            pools: [pool(&attacker, &defender), pool(&defender, &attacker)],
+            pools: attacks.each_ref().map(|attack| attack.as_ref()?.dice().cloned()),
+            strikes: attacks
+                .each_ref()
+                .map(|attack| attack.as_ref()?.strikes().map(|(strike, count)| (strike.clone(), count))),
             units: [attacker, defender],
         }
     }
 
-    /// Two fantastic figures use their own table, and not these pools.
-    pub fn is_duel(&self) -> bool {
-        self.units.iter().all(|unit| unit.troop().fantastic().is_some())
-    }
-
     /// The chance of each number of figures that one of the two loses, from none up.
     pub fn losses(&self, side: usize) -> Vec<f64> {
-        let unit = &self.units[side];
-        if let Some(row) = unit.troop().fantastic().filter(|_| self.is_duel()) {
-            let dies = Check::plain(row.duel + 1).chance();
-            return vec![1.0 - dies, dies];
-        }
-        round_odds::losses(unit.troop(), unit.strength(), self.pools[1 - side].as_ref())
+        let (unit, enemy) = (&self.units[side], &self.units[1 - side]);
+        let by_dice = round_odds::losses(
+            unit.troop(),
+            (unit.strength(), unit.hurts.wounds),
+            self.pools[1 - side].as_ref(),
+        );
+        let strikes = self.strikes[1 - side]
+            .iter()
+            .flat_map(|(strike, count)| std::iter::repeat_n(strike.chance(Stroke::Kills), *count as usize));
+        let touches = touch::victims(enemy, unit).into_iter().map(|victim| victim.2.chance_of_death());
+        let all = strikes.chain(touches).fold(by_dice, |sum, dies| sum_of(&sum, &[1.0 - dies, dies]));
+        regrouped(&all, |lost| lost.min(unit.strength()))
+    }
+
+    /// The chance that one of the two is driven back, if he lives.
+    fn driven_back(&self, side: usize) -> f64 {
+        let Some((strike, count)) = &self.strikes[1 - side] else { return 0.0 };
+        let lives = 1.0 - strike.chance(Stroke::Kills);
+        if lives > 0.0 { 1.0 - (strike.chance(Stroke::Nothing) / lives).powi(*count as i32) } else { 0.0 }
     }
 
     /// Each way that the round can end with its chance, given that it is fought. Pairs of losses no likelier
     /// than `floor` are left out.
     pub fn ends(&self, view: &View, floor: f64) -> Vec<(RoundEnd, f64)> {
-        if self.is_duel() {
-            return self.duel_ends();
-        }
         let parties = [0, 1].map(|side| {
             let unit = &self.units[side];
             let counted = fighters::morale_figures(view, unit);
@@ -92,29 +105,21 @@ impl Forecast {
             Party::new(unit.troop(), unit.strength(), &self.losses(side), standing)
         });
         let mut ends = round_odds::ends(view.tables(), view.options(), &parties, floor);
+        let [ours, theirs] = [0, 1].map(|side| self.driven_back(side));
+        if let Some(at) =
+            ends.iter().position(|end| end.0 == RoundEnd::FightsOn).filter(|_| ours + theirs > 0.0)
+        {
+            let chance = ends[at].1;
+            ends[at].1 *= (1.0 - ours) * (1.0 - theirs);
+            ends.push((RoundEnd::GivesWay(0, Verdict::Back), chance * ours));
+            ends.push((RoundEnd::GivesWay(1, Verdict::Back), chance * (1.0 - ours) * theirs));
+        }
         for (end, _) in ends.iter_mut().filter(|_| self.units[1].is_fleeing()) {
             if matches!(end, RoundEnd::FightsOn | RoundEnd::GivesWay(..)) {
                 *end = RoundEnd::GivesWay(1, Verdict::Retreats);
             }
         }
         ends
-    }
-
-    /// A roll over the number kills, and one equal to it drives back.
-    fn duel_ends(&self) -> Vec<(RoundEnd, f64)> {
-        let [ours, theirs] = self.units.each_ref().map(|unit| {
-            let number = unit.troop().fantastic().map_or(0, |row| row.duel);
-            let [touched, dies] = [number, number + 1].map(|least| Check::plain(least).chance());
-            (1.0 - touched, touched - dies, dies)
-        });
-        vec![
-            (RoundEnd::FightsOn, ours.0 * theirs.0),
-            (RoundEnd::GivesWay(0, Verdict::Back), ours.1 * (1.0 - theirs.2)),
-            (RoundEnd::GivesWay(1, Verdict::Back), ours.0 * theirs.1),
-            (RoundEnd::Destroyed(0), ours.2 * (1.0 - theirs.2)),
-            (RoundEnd::Destroyed(1), theirs.2 * (1.0 - ours.2)),
-            (RoundEnd::BothDestroyed, ours.2 * theirs.2),
-        ]
     }
 
     /// As it would be if a fleeing defender turned and fought.

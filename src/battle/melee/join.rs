@@ -1,6 +1,7 @@
 //! Joining: a unit near a melee may be drawn into it.
 
 use crate::battle::agenda::Pair;
+use crate::battle::field::peasants;
 use crate::battle::movement::{self, Going, MovePlan, Travel, charge};
 use crate::battle::prelude::*;
 
@@ -19,9 +20,15 @@ fn enemy_to_join<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
         && !unit.used_over_half(view.options())
         && unit.activity.shots < 2
         && unit.activity.refused.is_none()
-        && unit.troop().pace.charge > Inches::ZERO;
+        && unit.pace().charge > Inches::ZERO
+        && !unit.is_schiltron()
+        && !peasants::are_unwilling(view, unit)
+        && !unit.presence.illusory
+        && !unit.activity.magic
+        && !unit.is_hidden();
     let is_near = |other: &Unit| other.body.is_within(&unit.body, NEARBY);
-    let in_melee = free.then(|| view.enemies_near(unit, unit.body, REACH))?.filter(|enemy| enemy.in_melee());
+    let in_melee =
+        free.then(|| view.opponents_near(unit, unit.body, REACH))?.filter(|enemy| enemy.in_melee());
     let nearby = in_melee.filter(|enemy| is_near(enemy) || enemy.foes().any(|friend| is_near(&view[friend])));
     nearby
         .filter_map(|enemy| Some((plan(view, unit, enemy)?.spent, enemy)))

@@ -9,7 +9,7 @@ use crate::battle::settle::Touched;
 pub type Lap = (usize, Pose, UnitId);
 
 pub fn plan(view: &View, unit: &Unit) -> Vec<Lap> {
-    if !unit.troop().has_ranks() || unit.is_fleeing() {
+    if !unit.troop().has_ranks() || unit.is_fleeing() || unit.paralyzed() > 0 || unit.is_aloft() {
         return Vec::new();
     }
     let enemies: Vec<_> = unit.foes().map(|foe| &view[foe]).collect();
@@ -36,7 +36,7 @@ pub fn plan(view: &View, unit: &Unit) -> Vec<Lap> {
                 .any(|other| !base.is_clear_of(&other));
             // Those lapping this very unit are no obstacle to it on the move, but are here.
             let lapped = view
-                .obstacles(enemy.id, &base, 0.0)
+                .obstacles(enemy, &base, 0.0)
                 .any(|(other, theirs)| other.id != unit.id && !base.is_clear_of(&theirs))
                 || enemy.figures.iter().any(|figure| !base.is_clear_of(&enemy.muster.base(figure.pose)));
             if !taken && !lapped && going.room_for(&base).is_ok() {

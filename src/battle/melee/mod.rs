@@ -1,6 +1,7 @@
 //! Melee: who fights, the round itself, and what comes before and after it.
 
 pub mod aftermath;
+pub mod clash;
 pub mod crowd;
 pub mod fighters;
 pub mod forecast;

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::crowd::Crowd;
 use super::forecast::Forecast;
-use crate::battle::fire::{pass_through, thrown};
+use crate::battle::fantasy::fear;
+use crate::battle::fire::{pass_through, thrown, uncanny};
 use crate::battle::morale::{casualties, charge_check, rally};
 use crate::battle::movement::MovePlan;
 use crate::battle::prelude::*;
 use crate::rules::round_odds::RoundEnd;
-use crate::rules::sum_of;
 
 /// For the attacker (0) and the defender (1). Where both fail at once, it is the attacker's failure that counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,6 +19,8 @@ pub enum End {
     /// It fails the cavalry-charge check.
     Breaks(usize),
     Round(RoundEnd),
+    /// The defender fails his check for fear.
+    Fear,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,7 +37,7 @@ impl Outlook {
     pub fn of_attack(view: &View, plan: &MovePlan) -> Option<Self> {
         let (mut outlook, strength) = (Self::default(), view[plan.unit].strength());
         let volleys = pass_through::against(view, plan);
-        let shot = volleys.iter().fold(vec![1.0], |sum, (_, aim)| sum_of(&sum, &aim.roll.chances()));
+        let shot = uncanny::losses(&view[plan.unit], volleys.iter().map(|(_, aim)| &aim.roll));
         for (lost, chance) in (0..).zip(shot).filter(|shot| shot.1 > 0.0) {
             if lost >= strength {
                 outlook.shot_down(strength, chance);
@@ -44,7 +46,7 @@ impl Outlook {
             let [attacker, defender] = Forecast::thinned(view, plan, lost)?.units;
             let aspect = defender.aspect(defender.edge_on(attacker.id).unwrap_or_default());
             let throw = thrown::at_the_end_of(view, plan, [&attacker, &defender], aspect);
-            for (more, share) in (0..).zip(throw.map_or(vec![1.0], |throw| throw.chances())) {
+            for (more, share) in (0..).zip(uncanny::losses(&attacker, throw.as_ref())) {
                 if lost + more >= strength {
                     outlook.shot_down(strength, chance * share);
                 } else if share > 0.0 {
@@ -88,6 +90,7 @@ impl Outlook {
     fn add(&mut self, view: &View, forecast: &Forecast, mut chance: f64) {
         let (units, crowd) = (&forecast.units, Crowd::round(view, &forecast.units));
         let stays = |side: usize| casualties::chance_to_stay(view, &units[side]);
+        let dread = units[0].charging().and_then(|_| fear::check(view, &units[1], &units[0]));
         let stands = |side: usize| {
             let alone = || charge_check::against(view, &units[side], &units[1 - side]);
             crowd
@@ -96,6 +99,7 @@ impl Outlook {
                 .map_or(1.0, |check| check.chance())
         };
         for (end, passes) in [
+            (End::Fear, dread.map_or(1.0, |check| check.chance())),
             (End::Lost(0), stays(0)),
             (End::Lost(1), stays(1)),
             (End::Breaks(0), stands(0)),

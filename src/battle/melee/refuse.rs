@@ -18,9 +18,16 @@ pub struct Refusing {
 pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
     let &[(attacker, edge)] = &unit.engagement.contacts[..] else { return None };
     let attacker = &view[attacker];
-    let is_foot = |unit: &Unit| unit.troop().has_ranks() && !unit.troop().is_horse() && !unit.is_fleeing();
+    let is_foot = |unit: &Unit| {
+        unit.troop().has_ranks()
+            && !unit.troop().is_horse()
+            && !unit.is_fleeing()
+            && !unit.is_aloft()
+            && !unit.is_hidden()
+            && unit.paralyzed() == 0
+    };
     let attacked = unit.engagement.rounds == 0 && !unit.activity.attacked && unit.activity.charge.is_none();
-    if !is_foot(unit) || !unit.troop().is_missile_troop() || !attacked {
+    if attacker.side() == unit.side() || !is_foot(unit) || !unit.troop().is_missile_troop() || !attacked {
         return None;
     }
     let away = -unit.body.normal(edge);

@@ -1,13 +1,10 @@
 //! A round of melee.
 
-use super::fighters;
-use crate::battle::Blows;
+use super::{clash, fighters};
 use crate::battle::agenda::Pair;
 use crate::battle::morale::casualties::Reaper;
 use crate::battle::movement::continuation;
 use crate::battle::prelude::*;
-use crate::rules::checks::Check;
-use crate::rules::{Reason, melee};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Round {
@@ -64,6 +61,9 @@ pub struct Part {
     pub helpless: bool,
     /// The Fantasy Combat Table drove it back.
     pub driven_back: bool,
+    /// It has turned on a friend, so is counted against its own side.
+    #[serde(default)]
+    pub renegade: bool,
 }
 
 pub fn next_melee(_: In<()>, view: Res<View>, mut referee: Referee) {
@@ -98,6 +98,9 @@ pub fn begin_round(
     let those = |test: fn(&Unit) -> bool| {
         round.fighting(&view).into_iter().filter(move |unit| test(unit)).map(|unit| unit.id)
     };
+    referee.then_all(
+        those(|unit| unit.troop().touch().is_some()).next().map(|_| Step::Touch(round.units.clone())),
+    );
     referee.then_all(those(Unit::is_fleeing).map(Step::RallyUnderAttack));
     referee.then_all(those(|unit| unit.engagement.rounds > 0).map(Step::OfferLap));
     referee.then_all(those(|unit| unit.engagement.contacts.len() > 1).map(Step::OfferAssignment));
@@ -125,53 +128,25 @@ pub fn fight(
     mut referee: Referee,
 ) {
     let units = round.fighting(&view);
-    let (mut blows, mut duels) = (Vec::new(), Vec::new());
-    let mut attacks: Vec<_> =
+    let attacks: Vec<_> =
         units.iter().flat_map(|unit| fighters::attacks(&view, unit, &round.enemies(&view, unit))).collect();
-    // Duels are reported first, and dice must fall in the order of the reports.
-    attacks.sort_by_key(|attack| {
-        [attack.unit, attack.enemy].iter().any(|&id| view[id].troop().fantastic().is_none())
-    });
-    for attack in attacks {
-        let fighters::Attack { unit, enemy, lapping, pool } = attack;
-        if let (Some(_), Some(row)) = (view[unit].troop().fantastic(), view[enemy].troop().fantastic()) {
-            let roll = Check::plain(row.duel).roll(&mut cup.0);
-            duels.push((enemy, roll.total().cmp(&row.duel)));
-            referee.report(BattleEvent::Duel { unit, enemy, roll });
-            continue;
-        }
-        let mut bonuses = pool.attack_steps.iter().chain(&pool.on_each_die);
-        if !lapping && bonuses.any(|bonus| matches!(bonus.1, Reason::Flank | Reason::Rear)) {
-            let aspect = view[enemy].aspect(view[enemy].edge_on(unit).unwrap_or_default());
-            referee.report(BattleEvent::Flanked { unit, enemy, aspect });
-        }
-        blows.push(Blows { unit, enemy, lapping, roll: pool.roll(&mut cup.0) });
-    }
-
-    let parts = units.iter().map(|unit| {
-        let hits = blows.iter().filter(|blow| blow.enemy == unit.id).map(|blow| blow.roll.kills()).sum();
-        let duel = |result| duels.contains(&(unit.id, result));
-        let lost = if duel(std::cmp::Ordering::Greater) {
-            1
-        } else {
-            melee::losses(unit.troop(), unit.strength(), hits)
-        };
-        reaper.strike_rearmost(unit.id, lost);
-        Part {
-            unit: unit.id,
-            enemies: round.enemies(&view, unit).iter().map(|enemy| enemy.id).collect(),
-            counted: fighters::morale_figures(&view, unit),
-            lost,
-            away: fighters::line_of_retreat(&view, unit),
-            helpless: unit.is_fleeing(),
-            driven_back: duel(std::cmp::Ordering::Equal),
-        }
+    let tolls = clash::roll(&view, &units, &attacks, &mut cup.0, &mut reaper, &mut referee);
+    let parts = units.iter().zip(tolls).map(|(unit, toll)| Part {
+        unit: unit.id,
+        enemies: round.enemies(&view, unit).iter().map(|enemy| enemy.id).collect(),
+        counted: fighters::morale_figures(&view, unit),
+        lost: toll.lost,
+        away: toll
+            .driven_back
+            .map_or_else(|| fighters::line_of_retreat(&view, unit), |by| super::away_from(&view, unit, by)),
+        helpless: unit.is_fleeing(),
+        driven_back: toll.driven_back.is_some(),
+        renegade: view.camp(unit) != unit.side(),
     });
     let report = Report { repeats: round.repeats, parts: parts.collect() };
-    if !blows.is_empty() {
-        let number = units.iter().map(|unit| unit.engagement.rounds + 1).max().unwrap_or(1);
-        let losses = report.parts.iter().map(|part| (part.unit, part.lost)).collect();
-        referee.report(BattleEvent::Round { number, blows, losses });
+    referee.then(Step::TakeLosses(()));
+    if view.scenario.is_fantasy {
+        referee.then_all([Step::Reckon(()), Step::Numb(round.units.clone())]);
     }
-    referee.then_all([Step::TakeLosses(()), Step::PostMelee(report.clone()), Step::AfterRound(report)]);
+    referee.then_all([Step::PostMelee(report.clone()), Step::AfterRound(report)]);
 }

@@ -1,27 +1,66 @@
-//! The cavalry-charge check: a unit charged by horse must pass it, or retreat.
+//! The checks to stand: against horse, against Swiss pikes, and for peasants against anyone.
 
 use super::flight::Break;
 use super::morale_check;
+use crate::battle::field::peasants;
 use crate::battle::melee::away_from;
 use crate::battle::movement::charge::charges_into;
 use crate::battle::prelude::*;
 use crate::rules::checks::{self, Check};
+use crate::rules::obedience;
 use crate::rules::{Modifier, Reason};
 
 const RETREAT_MOVES: f64 = 1.5;
 
 /// What `unit` must roll on account of `enemy`, if anything.
 pub fn against(view: &View, unit: &Unit, enemy: &Unit) -> Option<Check> {
-    let edge = unit.edge_on(enemy.id).filter(|_| charges_into(view, enemy, unit))?;
+    let first_contact =
+        peasants::are_unwilling(view, unit) && unit.engagement.rounds == 0 && !unit.activity.attacked;
+    let edge = unit.edge_on(enemy.id).filter(|_| first_contact || charges_into(view, enemy, unit))?;
     when_charged(view, unit, enemy, edge)
+}
+
+/// What calls for the check.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Threat {
+    #[default]
+    Horse,
+    Pikes,
+    /// To peasants, who rout if they fail.
+    Any,
+}
+
+fn threat(view: &View, unit: &Unit, enemy: &Unit) -> Option<Threat> {
+    let monstrous = unit.troop().fantastic().is_some() && unit.troop().is_lone();
+    let fearless =
+        unit.man().map_or(unit.troop().is_lone(), |man| man.berserker || man.stunned > 0 || monstrous);
+    let is_swiss = |unit: &Unit| unit.troop().has(Ability::Swiss);
+    if unit.is_fleeing() || fearless || unit.is_helpless() {
+        None
+    } else if peasants::are_unwilling(view, unit) {
+        Some(Threat::Any)
+    } else if enemy.troop().is_horse() || (unit.troop().is_horse() && charges_into(view, unit, enemy)) {
+        Some(Threat::Horse)
+    } else {
+        (is_swiss(enemy) && enemy.in_close_order() && !is_swiss(unit)).then_some(Threat::Pikes)
+    }
+}
+
+/// Swiss who face a charge with their pole arms always stand, and so does a schiltron.
+fn bristles_toward(unit: &Unit, edge: Aspect) -> bool {
+    let swiss =
+        unit.troop().has(Ability::Swiss) && unit.troop().pole_arm().is_some() && unit.in_close_order();
+    (swiss && unit.aspect(edge) == Aspect::Front) || unit.is_schiltron()
 }
 
 /// What `unit` must roll, if anything, when `enemy` charges this edge of it.
 pub fn when_charged(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect) -> Option<Check> {
-    let fearless = unit.man().map_or(unit.troop().is_lone(), |man| man.berserker || man.stunned > 0);
-    let both = charges_into(view, unit, enemy);
-    if unit.is_fleeing() || fearless || !(enemy.troop().is_horse() || (both && unit.troop().is_horse())) {
-        return None;
+    let (both, threat) = (charges_into(view, unit, enemy), threat(view, unit, enemy)?);
+    match threat {
+        Threat::Any => return Some(morale_check(view, unit, obedience::peasants_stand(enemy.troop()))),
+        Threat::Pikes => return Some(morale_check(view, unit, unit.troop().morale.needs)),
+        Threat::Horse if bristles_toward(unit, edge) => return None,
+        Threat::Horse => {}
     }
     let momentum =
         both.then_some(Modifier(if unit.troop().is_horse() { 2 } else { 1 }, Reason::BothCharging));
@@ -46,14 +85,16 @@ pub fn check_charges(
         let chargers = unit.foes().filter(|&foe| only.is_none_or(|only| only == foe));
         let checks = chargers.filter_map(|foe| Some((foe, against(&view, unit, &view[foe])?)));
         let Some((charger, check)) = checks.max_by_key(|(_, check)| check.natural()) else { continue };
-        let roll = check.roll(&mut cup.0);
+        let (roll, threat) =
+            (check.roll(&mut cup.0), threat(&view, unit, &view[charger]).unwrap_or_default());
         if !roll.passed() {
             for foe in unit.foes() {
                 activities.of(foe).charge.iter_mut().for_each(|charge| charge.met.push(unit.id));
             }
             let heading = away_from(&view, unit, charger);
-            referee.then(Step::Break(Break::new(unit.id, FlightKind::Retreat, heading, RETREAT_MOVES)));
+            let kind = if threat == Threat::Any { FlightKind::Rout } else { FlightKind::Retreat };
+            referee.then(Step::Break(Break::new(unit.id, kind, heading, RETREAT_MOVES)));
         }
-        referee.report(BattleEvent::ChargeCheck { unit: unit.id, charger, roll });
+        referee.report(BattleEvent::ChargeCheck { unit: unit.id, charger, roll, threat });
     }
 }

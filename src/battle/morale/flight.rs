@@ -55,6 +55,9 @@ pub fn break_unit(
     if unit.troop().engine().is_some() && moves.is_some() {
         return referee.then(Step::Remove((id, Fate::Abandoned)));
     }
+    if unit.is_helpless() {
+        return referee.then(Step::Remove((id, Fate::Surrendered)));
+    }
     let distance = unit.march().times(moves.unwrap_or(1.0));
     let count = unit.nerve.flight.map_or(1, |flight| flight.count);
     nerves.of(id).flight = Some(Flight {
@@ -129,10 +132,17 @@ pub fn flee(
         Some(Stop::Edge) => referee.then(Step::Remove((id, Fate::FledTable))),
         Some(Stop::Zone(enemy) | Stop::Enemy(enemy)) if view[enemy].troop().is_commander() => {}
         Some(Stop::Closed(kind)) if kind.is_low() => {}
+        Some(Stop::Zone(enemy) | Stop::Enemy(enemy)) if view[enemy].presence.illusory => {}
+        Some(Stop::Zone(_) | Stop::Enemy(_) | Stop::Closed(_) | Stop::Ledge(_))
+            if unit.troop().fantastic().is_some() && unit.troop().is_lone() => {}
         Some(Stop::Zone(_) | Stop::Enemy(_) | Stop::Closed(_) | Stop::Ledge(_)) => {
             referee.then(Step::Remove((id, Fate::CutOff)))
         }
-        Some(Stop::Friend(friend)) if !view[friend].troop().is_lone() && !swept.contains(&friend) => {
+        Some(Stop::Friend(friend))
+            if !view[friend].troop().is_lone()
+                && !view[friend].presence.illusory
+                && !swept.contains(&friend) =>
+        {
             let spreads = kind == FlightKind::Rout && view.options().rout_contact == RoutContact::Spreads;
             if spreads {
                 let caught_by = [&swept[..], &[id]].concat();

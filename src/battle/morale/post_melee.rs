@@ -9,11 +9,15 @@ use crate::rules::morale::{PostMelee, Standing, Verdict};
 pub fn standing(view: &View, units: &[(&Unit, u32, u32)]) -> Standing {
     // The die belongs to the whole side, so its largest unit gives the modifiers.
     let mut standing = match units.iter().min_by_key(|&&(_, counted, _)| std::cmp::Reverse(counted)) {
-        Some((largest, ..)) => Standing::new(largest.is_tired(), view.command(largest), view.options()),
+        Some((largest, ..)) => {
+            let mut standing = Standing::new(largest.is_tired(), view.command(largest), view.options());
+            standing.modifiers.extend(super::heart(view, largest));
+            standing
+        }
         None => Standing::default(),
     };
     for &(unit, counted, lost) in units {
-        standing.add_unit(counted, lost, unit.troop().rating(view.options()) - u32::from(unit.is_tired()));
+        standing.add_unit(counted, lost, view.rating(unit));
     }
     standing
 }
@@ -28,11 +32,12 @@ pub fn post_melee_morale(
         report
             .parts
             .iter()
-            .filter(|part| view[part.unit].side() == side && !part.helpless)
+            .filter(|part| (view[part.unit].side() == side) != part.renegade && !part.helpless)
             .collect::<Vec<&Part>>()
     });
     let alive = |part: &&Part| view[part.unit].is_standing();
     let heeds = |part: &&Part| alive(part) && !view[part.unit].troop().is_lone();
+    let mut gave_way = Vec::new();
     if steady.iter().all(|parts| parts.iter().any(alive)) && steady.iter().flatten().any(heeds) {
         let sides = steady.each_ref().map(|parts| {
             standing(
@@ -42,6 +47,22 @@ pub fn post_melee_morale(
         });
         let test = PostMelee::roll(view.tables(), view.options(), sides, &mut cup.0);
         if let Some((side, verdict)) = test.result {
+            let largest = |parts: &[&Part]| {
+                parts
+                    .iter()
+                    .copied()
+                    .filter(heeds)
+                    .min_by_key(|part| std::cmp::Reverse(part.counted))
+                    .map(|part| part.unit)
+            };
+            let captors =
+                largest(&steady[1 - side]).zip(largest(&steady[side])).filter(|&(winner, loser)| {
+                    view.options().prisoners.is_on()
+                        && view[winner].side() != view[loser].side()
+                        && view[loser].troop().fantastic().is_none()
+                });
+            referee.then_all(captors.map(|pair| Step::TakePrisoners((pair, heeded(&view[pair.1], verdict)))));
+            gave_way.extend(steady[side].iter().copied().filter(heeds).map(|part| part.unit));
             referee.then_all(
                 steady[side].iter().copied().filter(heeds).map(|part| give_way(&view, part, verdict)),
             );
@@ -52,13 +73,18 @@ pub fn post_melee_morale(
     for part in report.parts.iter().filter(alive) {
         if part.helpless {
             referee.then(Step::FleeOn(part.unit));
-        } else if part.driven_back {
+        } else if part.driven_back && !gave_way.contains(&part.unit) {
             referee.then(Step::FallBack((part.unit, part.away, 1.0)));
         }
     }
 }
 
+fn heeded(unit: &Unit, verdict: Verdict) -> Verdict {
+    if unit.troop().has(Ability::NeverSurrenders) { verdict.min(Verdict::Routs) } else { verdict }
+}
+
 fn give_way(view: &View, part: &Part, verdict: Verdict) -> Step {
+    let verdict = heeded(&view[part.unit], verdict);
     let moves = verdict.moves(view.options());
     match verdict {
         Verdict::BackHalf | Verdict::Back => Step::FallBack((part.unit, part.away, moves)),

@@ -39,6 +39,9 @@ pub fn rally_under_attack(
     mut cup: ResMut<Cup>,
     mut referee: Referee,
 ) {
+    if !view[id].is_standing() {
+        return;
+    }
     let die = cup.0.d6();
     let rallied = die <= TURN_AND_FIGHT;
     referee.report(BattleEvent::RallyUnderAttack { unit: id, die, rallied });

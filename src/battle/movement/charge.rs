@@ -2,6 +2,7 @@
 
 use super::{Going, MovePlan, Purpose, Stop, contact, free_to_march, terrain_cost};
 use crate::battle::agenda::Pair;
+use crate::battle::fantasy::flight;
 use crate::battle::fatigue::Effort;
 use crate::battle::prelude::*;
 use crate::battle::{Phase, skirmish};
@@ -12,7 +13,11 @@ pub const CURVE: f64 = 45.0;
 
 fn fit_to_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
     Refusal::first([
-        (unit.troop().pace.charge == Inches::ZERO, Refusal::NeverCharges),
+        (!unit.troop().fights(), Refusal::NeverCharges),
+        (unit.escort.is_some(), Refusal::Carried),
+        (unit.tempo.levitated, Refusal::Aloft),
+        (unit.tempo.benighted, Refusal::TooDarkToCharge),
+        (unit.activity.idle || unit.is_helpless(), Refusal::Idle),
         (unit.ranks.formation == Formation::Square, Refusal::SquareCannotCharge),
         (unit.history.charged.is_some_and(|turn| turn + 1 >= view.turn()), Refusal::ChargedLastTurn),
         (
@@ -32,11 +37,31 @@ pub fn may_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
 
 pub fn plan(view: &View, unit: &Unit, target: &Unit, aim: Option<Vector>) -> Result<MovePlan, Refusal> {
     may_charge(view, unit)?;
+    if !unit.is_aloft() && !target.is_aloft() {
+        // A flier takes wing only if he must.
+        on_the_level(view, unit, target, aim).or_else(|why| {
+            flight::swoop(view, unit, target)
+                .map_err(|by_air| if unit.wings().is_some() { by_air } else { why })
+        })
+    } else {
+        flight::swoop(view, unit, target)
+    }
+}
+
+/// At a target that is in the air if it is, and otherwise on the ground.
+pub fn on_the_level(
+    view: &View,
+    unit: &Unit,
+    target: &Unit,
+    aim: Option<Vector>,
+) -> Result<MovePlan, Refusal> {
     if unit.body.round {
-        return skirmish::charge::plan(view, unit, target, unit.troop().pace.charge);
+        return skirmish::charge::plan(view, unit, target, unit.pace().charge);
     }
     let going = Going { charging: true, ..Going::of(view, unit) };
-    approach(going, target, unit.troop().pace.charge, CURVE, aim)
+    // A lone creature has no ranks to wheel.
+    let curve = if unit.troop().is_lone() { 180.0 } else { CURVE };
+    approach(going, target, unit.pace().charge, curve, aim)
 }
 
 /// One free turn of up to `curve` degrees and then straight into `target`, all within `reach`.
@@ -175,7 +200,8 @@ pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut re
         && enemy.edge_on(id).is_some_and(|edge| !shuns(&view, unit, enemy, edge))
         && terrain_cost::pay(&going, &unit.body, unit.body.forward, 1.0, f64::MAX).stop.is_none();
     // Between single figures it changes only the cavalry-charge check.
-    let matters = !unit.body.round || unit.is_mounted() || enemy.is_mounted();
+    let matters =
+        (!unit.body.round && unit.troop().fantastic().is_none()) || unit.is_mounted() || enemy.is_mounted();
     if yet_to_move && could_charge && matters {
         referee.ask(unit.side(), Question::Offer(Offer::CounterCharge { unit: id, other: charger }));
     }

@@ -38,7 +38,7 @@ pub fn flush(going: &Going, pose: Pose, enemy: &Unit, edge: Aspect) -> Option<Po
         // A slide is free, but never a way through or over anything.
         let track = Rect::along(start, body.center, 0.0);
         going.room_for(&body).is_ok()
-            && going.view.obstacles(going.unit.id, &track, 0.0).all(|(_, base)| !track.overlaps(&base))
+            && going.view.obstacles(going.unit, &track, 0.0).all(|(_, base)| !track.overlaps(&base))
             && going.closed_under(&track).is_none()
             && body.touches(&enemy.body)
     })
@@ -66,7 +66,7 @@ pub fn engage(
     mut referee: Referee,
 ) {
     let (unit, target) = (&view[id], &view[enemy]);
-    if !unit.is_standing() || !target.is_standing() {
+    if !unit.is_standing() || !target.is_standing() || unit.is_aloft() != target.is_aloft() {
         return;
     }
     let Some(contact) = slide(&Going::of(&view, unit), unit.pose, target) else { return };
@@ -94,11 +94,12 @@ pub fn record(view: &View, id: UnitId, contact: Contact, engagements: &mut Units
 /// Losses can take away the very figures that touched. Whichever unit is free closes the gap.
 pub fn close_up(In((a, b)): In<Pair>, view: Res<View>, mut referee: Referee) {
     let (a, b) = (&view[a], &view[b]);
-    if !a.is_standing() || !b.is_standing() || a.edge_on(b.id).is_some() {
+    if !a.is_standing() || !b.is_standing() || a.is_aloft() != b.is_aloft() || a.edge_on(b.id).is_some() {
         return;
     }
     let closes = |unit: &Unit, enemy: &Unit| {
-        let free = !unit.in_melee() && !unit.is_fleeing() && unit.troop().engine().is_none();
+        let free =
+            !unit.in_melee() && !unit.is_fleeing() && !unit.is_helpless() && unit.troop().engine().is_none();
         let faces = unit.body.edge_toward(&enemy.body) == Aspect::Front;
         let edge = enemy.body.edge_toward(&unit.body);
         let going = Going::of(&view, unit);
@@ -115,7 +116,7 @@ pub fn turn_to_face(view: &View, unit: &Unit) -> Option<(Pose, Option<Ranks>)> {
     let &(_, edge) = unit.engagement.contacts.first()?;
     let one_side = unit.engagement.contacts.iter().all(|contact| contact.1 == edge);
     let square = unit.ranks.formation == Formation::Square;
-    if !one_side || edge == Aspect::Front || square || unit.is_fleeing() {
+    if !one_side || edge == Aspect::Front || square || unit.is_fleeing() || unit.is_helpless() {
         return None;
     }
     let pose = Pose::new(unit.body.middle_of(edge), Angle::of(unit.body.normal(edge)));

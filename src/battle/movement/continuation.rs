@@ -7,7 +7,12 @@ use crate::battle::prelude::*;
 
 pub fn left_to_run(unit: &Unit) -> Option<Inches> {
     let left = unit.activity.charge.as_ref()?.left;
-    (unit.is_standing() && !unit.in_melee() && !unit.is_fleeing() && left.get() > TOLERANCE).then_some(left)
+    (unit.is_standing()
+        && !unit.in_melee()
+        && !unit.is_fleeing()
+        && !unit.is_helpless()
+        && left.get() > TOLERANCE)
+        .then_some(left)
 }
 
 fn charging<'a>(view: &'a View, unit: &'a Unit) -> Going<'a> {
@@ -33,6 +38,7 @@ pub fn run_on(view: &View, unit: &Unit, left: Inches) -> MovePlan {
 /// The run-on that would follow a planned charge, once its target had gone and if nobody else had moved.
 pub fn foreseen(view: &View, charge: &MovePlan) -> Option<MovePlan> {
     let Purpose::Charge { target } = charge.purpose else { return None };
+    (!charge.lands).then_some(())?;
     let mut table = view.clone();
     table.units[target.index()].state.figures.clear();
     Some(run_on(&table, &view[charge.unit].at(charge.end()), charge.unspent()))
@@ -48,7 +54,7 @@ pub fn offer_run_on(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let unit = &view[id];
     let Some(left) = left_to_run(unit) else { return };
     let ahead = run_on(&view, unit, left).contact.map(|contact| contact.enemy);
-    let refusers = view.enemies_of(unit).filter(|enemy| enemy.activity.refused.is_some());
+    let refusers = view.enemies_of(unit).filter(|enemy| enemy.activity.refused.is_some() && !unit.is_aloft());
     let mut off_line = refusers.filter(|refuser| ahead != Some(refuser.id));
     match off_line.find(|refuser| run_on_toward(&view, unit, left, refuser).is_some()) {
         Some(refuser) => {

@@ -18,9 +18,10 @@ pub struct ChangePlan {
 
 fn cost(view: &View, unit: &Unit, change: Change) -> Inches {
     match change {
-        Change::Formation { formation, .. } => {
-            drill::formation_cost(unit.troop(), unit.ranks.formation, formation, view.options())
-        }
+        Change::Formation { formation, .. } => unit.at_its_pace(
+            drill::formation_cost(unit.troop(), unit.ranks.formation, formation, view.options()),
+            view.options(),
+        ),
         Change::Facing(facing) => {
             let price = |degrees| unit.turn_cost(unit.activity.turned + degrees, view.options());
             price(unit.pose.facing.turn_to(facing).abs()) - price(0.0)

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::terrain_cost;
+use crate::battle::magic::wards;
 use crate::battle::prelude::*;
 use crate::battle::skirmish::{engagement, walls};
 use crate::rules::TerrainKind;
@@ -23,6 +24,8 @@ pub enum Stop {
     NoRoomToTurn,
     /// The side of a platform or a stair.
     Ledge(TerrainKind),
+    /// A spell's circle.
+    Warded,
 }
 
 impl fmt::Display for Stop {
@@ -44,6 +47,7 @@ impl fmt::Display for Stop {
             Self::NoCharge(kind) => write!(f, "No charging across the {}", kind.name()),
             Self::Bank(TerrainKind::River) => write!(f, "A river takes a whole move, from bank to bank"),
             Self::Bank(kind) => write!(f, "Too little of the move is left to pass the {}", kind.name()),
+            Self::Warded => write!(f, "A magic circle keeps them out"),
             Self::Edge => write!(f, "The table ends there"),
             Self::NoRoomToTurn => write!(f, "There is no room to turn"),
         }
@@ -104,7 +108,7 @@ impl<'a> Going<'a> {
             return Err(Stop::Edge);
         }
         if let Some((other, _)) =
-            self.view.obstacles(self.unit.id, body, 0.0).find(|(_, base)| !body.is_clear_of(base))
+            self.view.obstacles(self.unit, body, 0.0).find(|(_, base)| !body.is_clear_of(base))
         {
             return Err(self.bump(other));
         }
@@ -132,7 +136,7 @@ impl<'a> Going<'a> {
         let steps = (swept.abs() / 10.0).ceil() as u32;
 
         let hemmed_in = || {
-            self.view.enemies_near(self.unit, before, 0.0).next().is_some()
+            self.view.opponents_near(self.unit, before, 0.0).next().is_some()
                 || self.closed(&before, Vector::ZERO).next().is_some()
         };
         let snags = steps > 1
@@ -140,7 +144,7 @@ impl<'a> Going<'a> {
             && (1..steps).any(|step| {
                 let forward = pose.facing.turned(swept * f64::from(step) / f64::from(steps)).forward();
                 let body = Rect { forward, ..before };
-                self.view.enemies_near(self.unit, body, 0.0).any(|enemy| enemy.body.overlaps(&body))
+                self.view.opponents_near(self.unit, body, 0.0).any(|enemy| enemy.body.overlaps(&body))
                     || self.closed_under(&body).is_some()
             });
         let after = layout.body(turned);
@@ -160,7 +164,8 @@ impl<'a> Going<'a> {
     fn closed(&self, body: &Rect, by: Vector) -> impl Iterator<Item = &Feature> {
         let near = self.view.features_along(body.center, body.center + by, body.half.element_sum());
         near.filter(|feature| {
-            feature.kind.is_closed(self.formed, self.is_engine())
+            !self.unit.is_aloft()
+                && feature.kind.is_closed(self.formed, self.is_engine())
                 && !(self.over_walls && feature.kind.is_low())
         })
     }
@@ -174,7 +179,8 @@ impl<'a> Going<'a> {
             let unbridged = |(start, end): (f64, f64)| {
                 !ground.at(before.center + way * start.midpoint(end)).any(TerrainKind::is_crossing)
             };
-            feature.kind.is_water()
+            !self.unit.is_aloft()
+                && feature.kind.is_water()
                 && !feature.region.contains(after.front())
                 && spans(after.front()).into_iter().any(unbridged)
                 && spans(before.front()).is_empty()
@@ -188,7 +194,10 @@ impl<'a> Going<'a> {
             enemy.body.is_within(after, enemy.zone.0.get())
                 && enemy.body.distance(after) < enemy.body.distance(before) - TOLERANCE
         };
-        self.view.enemies_near(self.unit, *after, self.unit.zone.0.get()).find(presses).map(|enemy| enemy.id)
+        self.view
+            .opponents_near(self.unit, *after, self.unit.zone.0.get())
+            .find(presses)
+            .map(|enemy| enemy.id)
     }
 
     /// The first base, closed ground or table edge that `body` would run into.
@@ -196,14 +205,18 @@ impl<'a> Going<'a> {
         let ground = self.view.ground();
         let bases = self
             .view
-            .obstacles(self.unit.id, body, length)
+            .obstacles(self.unit, body, length)
             .filter_map(|(other, base)| Some((body.sweep(direction, length, &base)?, self.bump(other))));
         let closed = self.closed(body, direction * length).filter_map(|feature| {
             Some((feature.region.sweep(body, direction, length)?, Stop::Closed(feature.kind)))
         });
         let edge = body.room_on(ground.size, direction, length).map(|room| (room, Stop::Edge));
-        let ledge = body.round.then(|| walls::ledge(ground, body, direction, length)).flatten();
-        bases.chain(closed).chain(edge).chain(ledge).min_by(|a, b| a.0.total_cmp(&b.0))
+        let wards = wards::against(self.view, self.unit)
+            .filter_map(|ward| Some((body.sweep(direction, length, &ward)?, Stop::Warded)));
+        let ledge = (body.round && !self.unit.is_aloft())
+            .then(|| walls::ledge(ground, body, direction, length))
+            .flatten();
+        bases.chain(closed).chain(edge).chain(ledge).chain(wards).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     /// How much of `length` is clear of bases, closed ground and zones of control. The zones of enemies that
@@ -214,7 +227,7 @@ impl<'a> Going<'a> {
         let holds = |enemy: &&Unit| !self.through_zones && self.unit.edge_on(enemy.id).is_none();
         let zones = self
             .view
-            .enemies_near(self.unit, *body, length + self.unit.zone.0.get())
+            .opponents_near(self.unit, *body, length + self.unit.zone.0.get())
             .filter(holds)
             .filter_map(|enemy| {
                 let distance = match body.round {

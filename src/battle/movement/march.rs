@@ -2,6 +2,8 @@
 
 use super::plan::{cut, path_length};
 use super::{MovePlan, Purpose, Stop};
+use crate::battle::fantasy::paralysis;
+use crate::battle::fantasy::unseen::Exposure;
 use crate::battle::fatigue::Effort;
 use crate::battle::fire::pass_through;
 use crate::battle::prelude::*;
@@ -38,8 +40,20 @@ pub fn pay(
     activity.pay_for(plan);
     let far = !within(activity.spent.get(), view[plan.unit].march().half().get());
     let effort = far.then_some(Effort::Move { uphill: plan.uphill });
+    let unit = &view[plan.unit];
+    if let Some(enemy) =
+        view.nearest_enemy(unit).filter(|_| view.options().knights.is_on() && plan.distance > Inches::ZERO)
+    {
+        let nearer = enemy.body.distance(&unit.layout.body(plan.end())) < enemy.body.distance(&unit.body);
+        history.advanced = nearer.then_some(view.turn());
+    }
+    referee.then_all(
+        unit.service.company.filter(|_| plan.distance > Inches::ZERO).map(|_| Step::PartCompany(unit.id)),
+    );
+    referee.then_all(plan.takes_off.then_some(Step::TakeOff(unit.id)));
+    referee.then_all((plan.purpose == Purpose::Feint).then_some(Step::Lure(unit.id)));
     match plan.purpose {
-        Purpose::March | Purpose::SplitMove { .. } => (Gait::March, effort),
+        Purpose::March | Purpose::SplitMove { .. } | Purpose::Feint => (Gait::March, effort),
         Purpose::Road => (Gait::Road, effort),
         Purpose::Charge { target } => {
             history.charged = Some(view.turn());
@@ -74,7 +88,9 @@ pub fn begin_move(
         (rest, gone) = (second, inches);
     }
     referee.then(Travel::step(id, gait, rest, plan.stop));
+    referee.then_all(plan.lands.then_some(Step::Alight((id, false))));
     if let Purpose::SplitMove { target } = plan.purpose {
+        referee.then_all(unit.is_hidden().then_some(Step::Reveal((id, Exposure::Attacked))));
         referee.then_all([
             Step::SplitMoveFire((id, target)),
             Step::OfferPassThrough(id),
@@ -88,6 +104,7 @@ pub fn begin_move(
     referee.then_all((gait == Gait::Charge).then_some(Step::MeetCharge(id)));
     referee.then_all(plan.joins.map(|host| Step::JoinUnit((id, host))));
     referee.then_all(effort.map(|effort| Step::Exert((id, effort))));
+    referee.then_all((view.scenario.is_fantasy && unit.troop().has_ranks()).then_some(Step::KeepCompany(id)));
 }
 
 pub fn travel(
@@ -111,6 +128,9 @@ pub fn travel(
     }
     if gait != Gait::Slide && (distance > Inches::ZERO || view[unit].troop().engine().is_some()) {
         histories.of(unit).moved = Some(view.turn());
+    }
+    if gait != Gait::Slide && distance > Inches::ZERO {
+        referee.then_all(paralysis::left_behind(&view[unit]));
     }
     referee.report(BattleEvent::Moved { unit, gait, path, distance, stop });
 }

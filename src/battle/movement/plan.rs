@@ -7,8 +7,14 @@ use crate::rules::Options;
 pub enum Purpose {
     March,
     Road,
-    Charge { target: UnitId },
-    SplitMove { target: UnitId },
+    Charge {
+        target: UnitId,
+    },
+    SplitMove {
+        target: UnitId,
+    },
+    /// A feigned flight.
+    Feint,
 }
 
 /// A move worked out to its end, before anyone shoots at it.
@@ -32,8 +38,13 @@ pub struct MovePlan {
     /// Why it ends short of where it was sent.
     pub stop: Option<Stop>,
     pub contact: Option<Contact>,
-    /// The unit that a commander joins.
+    /// The unit that a commander or a hero joins.
     pub joins: Option<UnitId>,
+    /// A flier's charge takes off first, and lands on a target that is on the ground.
+    #[serde(default)]
+    pub takes_off: bool,
+    #[serde(default)]
+    pub lands: bool,
 }
 
 impl MovePlan {
@@ -51,6 +62,8 @@ impl MovePlan {
             stop: None,
             contact: None,
             joins: None,
+            takes_off: false,
+            lands: false,
         }
     }
 
@@ -77,6 +90,15 @@ impl MovePlan {
         (self.allowance - self.cost()).max(Inches::ZERO)
     }
 
+    /// What a charge has still to run out. One that ends by landing has nothing.
+    pub fn run_on(&self) -> Inches {
+        if self.lands { Inches::ZERO } else { self.unspent() }
+    }
+
+    pub fn charges(&self, target: UnitId) -> bool {
+        self.purpose == Purpose::Charge { target }
+    }
+
     pub fn pose_after(&self, inches: f64) -> Pose {
         cut(&self.path, inches).1[0]
     }
@@ -89,9 +111,9 @@ impl Activity {
         self.marched |= plan.distance > Inches::ZERO || plan.joins.is_some();
         self.attacked |= plan.contact.is_some();
         match plan.purpose {
-            Purpose::March | Purpose::SplitMove { .. } => {}
+            Purpose::March | Purpose::SplitMove { .. } | Purpose::Feint => {}
             Purpose::Road => self.allowance = Some(plan.allowance),
-            Purpose::Charge { target } => self.charge = Some(Charge::new(target, plan.unspent())),
+            Purpose::Charge { target } => self.charge = Some(Charge::new(target, plan.run_on())),
         }
     }
 

@@ -16,6 +16,9 @@ pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
     Refusal::first([
         (!unit.is_alive(), Refusal::NoSuchUnit),
         (unit.is_stunned(), Refusal::Stunned),
+        (unit.is_helpless(), Refusal::Paralyzed),
+        (unit.activity.idle, Refusal::Idle),
+        (unit.service.urge.is_some(), Refusal::OutOfHand),
         (unit.in_melee() && !engagement::may_step_out(unit), Refusal::InMelee),
         (unit.is_fleeing(), Refusal::Fleeing),
         (unit.activity.pass_through, Refusal::HeldForPassThrough),
@@ -27,20 +30,29 @@ pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
 /// Whether a unit may still make its one move from place to place.
 pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
     free_to_move(unit)?;
+    Refusal::first([(unit.is_schiltron(), Refusal::Schiltron)])?;
     let host = unit.escort.map(|host| &view[host]);
     if host.is_some_and(Unit::in_melee) {
         return Err(Refusal::InMelee);
     }
+    Refusal::first([(host.is_some_and(Unit::is_aloft), Refusal::Aloft)])?;
     let carried = host.is_some_and(|host| host.activity.marched || host.activity.split_move);
     if unit.activity.marched || carried {
         return Err(Refusal::AlreadyMoved);
     }
-    if unit.move_left(view.options()) == Inches::ZERO { Err(Refusal::Stopped(Stop::Spent)) } else { Ok(()) }
+    // What cannot walk at all can still take wing.
+    let on_the_wing = unit.march() == Inches::ZERO && unit.wings().is_some() && !unit.tempo.levitated;
+    if unit.move_left(view.options()) == Inches::ZERO && !on_the_wing {
+        Err(Refusal::Stopped(Stop::Spent))
+    } else {
+        Ok(())
+    }
 }
 
 /// Whether its side's move could have anything for this unit to do.
 pub fn may_be_ordered(unit: &Unit) -> bool {
-    let held = (unit.in_melee() && !engagement::may_step_out(unit)) || unit.is_stunned();
+    let held =
+        (unit.in_melee() && !engagement::may_step_out(unit)) || unit.is_stunned() || unit.is_helpless();
     unit.is_alive() && !held && !unit.activity.pass_through
 }
 
@@ -72,6 +84,9 @@ pub fn plan_route(
     mut purpose: Purpose,
     mut allowance: Inches,
 ) -> Result<MovePlan, Refusal> {
+    if unit.march() == Inches::ZERO && !route.waypoints.is_empty() {
+        return Err(if unit.tempo.levitated { Refusal::Aloft } else { Refusal::MustFly });
+    }
     let start = match (unit.escort, route.waypoints.first()) {
         (None, _) => unit.pose,
         (Some(_), None) => return Err(Refusal::GoesNowhere),
@@ -80,7 +95,7 @@ pub fn plan_route(
     };
     if purpose == Purpose::March && keeps_to_road(view, unit, route) {
         purpose = Purpose::Road;
-        allowance += unit.troop().pace.road;
+        allowance += unit.pace().road;
     }
     let mut walk =
         Walk { going: Going::of(view, unit), plan: MovePlan::standing(unit.id, purpose, start, allowance) };
@@ -101,8 +116,9 @@ impl Walk<'_> {
     }
 
     fn may_fight(&self) -> bool {
-        let troop = self.going.unit.troop();
-        troop.pace.charge > Inches::ZERO && !matches!(self.plan.purpose, Purpose::SplitMove { .. })
+        self.going.unit.troop().fights()
+            && self.plan.purpose != Purpose::Feint
+            && !matches!(self.plan.purpose, Purpose::SplitMove { .. })
     }
 
     fn turn(&mut self, facing: Angle, with_the_road: bool) -> Result<(), Stop> {
@@ -222,6 +238,9 @@ impl Walk<'_> {
         if self.plan.purpose == Purpose::Road && self.plan.distance == Inches::ZERO {
             self.plan.purpose = Purpose::March;
         }
+        if let Some(Stop::Friend(friend)) = stop {
+            self.plan.joins = commander::may_join(unit, &view[friend]).then_some(friend);
+        }
         match stop {
             _ if unit.body.round && self.plan.distance > Inches::ZERO => self.stand_ready(face),
             _ if unit.body.round => {}
@@ -231,9 +250,7 @@ impl Walk<'_> {
                     self.plan.distance += Inches::new(self.body().distance(&view[enemy].body));
                 }
             }
-            Some(Stop::Friend(friend)) if unit.troop().is_commander() && view[friend].troop().has_ranks() => {
-                self.plan.joins = Some(friend);
-            }
+
             _ => {}
         }
         self.plan
@@ -248,6 +265,7 @@ fn keeps_to_road(view: &View, unit: &Unit, route: &Route) -> bool {
     let is_road = |at| view.ground().at(at).any(|kind| kind == TerrainKind::Road || kind.is_crossing());
     let mut from = unit.body.center;
     marches_in_column(unit)
+        && !unit.is_aloft()
         && unit.used(view.options()) == Inches::ZERO
         && !route.waypoints.is_empty()
         && route.waypoints.iter().all(|waypoint| {
@@ -290,7 +308,7 @@ fn by_road(view: &View, unit: &Unit, place: Vector) -> Option<Route> {
 
 /// The best way to add `place` to a route: by road, by turning toward it, or by stepping sideways or back.
 pub fn route_to(view: &View, unit: &Unit, before: &Route, place: Vector, allowance: Inches) -> Route {
-    if unit.body.round {
+    if unit.body.round && !unit.is_aloft() {
         return wayfinding::route_to(view, unit, before, place, allowance);
     }
     let road = by_road(view, unit, place).filter(|_| before.waypoints.is_empty());

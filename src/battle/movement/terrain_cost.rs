@@ -3,6 +3,7 @@
 use super::going::{Going, Stop, Stride};
 use crate::battle::prelude::*;
 use crate::rules::TerrainKind;
+use crate::rules::ability::Element;
 
 /// A unit whose front is this near the water is at the bank.
 const BANK: f64 = 1.0;
@@ -28,7 +29,7 @@ pub fn pay(going: &Going, body: &Rect, direction: Vector, length: f64, budget: f
         }
         if let Some(kind) = stretch.water {
             let toll = going.view.tables().stream.get();
-            if kind == TerrainKind::Stream && within(span, toll) && within(toll, left) {
+            if kind != TerrainKind::River && within(span, toll) && within(toll, left) {
                 stride.cost += toll;
                 stride.distance = stretch.end;
                 continue;
@@ -57,7 +58,13 @@ fn stretches(going: &Going, body: &Rect, direction: Vector, length: f64) -> Vec<
     let from = body.front();
     let mut spans = Vec::new();
     // To a single figure, the top of a rampart is level ground.
-    let matters = |kind: TerrainKind| kind != TerrainKind::Road && !(body.round && kind.is_raised());
+    let (aloft, swims) = (going.unit.is_aloft(), going.unit.troop().element() == Some(Element::Water));
+    let matters = |kind: TerrainKind| {
+        !(aloft
+            || kind == TerrainKind::Road
+            || (body.round && kind.is_raised())
+            || (swims && kind.is_water()))
+    };
     for feature in going
         .view
         .ground()
@@ -97,8 +104,11 @@ fn stretches(going: &Going, body: &Rect, direction: Vector, length: f64) -> Vec<
             stretch.slow = kinds().any(TerrainKind::halves_speed);
             stretch.uphill = kinds().any(|kind| kind == TerrainKind::Hill);
             stretch.no_charge = kinds().find(|kind| kind.stops_charge());
-            stretch.water =
-                kinds().filter(|kind| kind.is_water()).max_by_key(|&kind| kind == TerrainKind::River);
+            // Stakes cost horse what a stream does.
+            let barrier = |kind: &TerrainKind| {
+                kind.is_water() || (*kind == TerrainKind::Stakes && going.unit.troop().is_horse())
+            };
+            stretch.water = kinds().filter(barrier).max_by_key(|&kind| kind == TerrainKind::River);
         }
         match stretches.last_mut() {
             Some(last) if last.water.is_some() && last.water == stretch.water => last.end = stretch.end,

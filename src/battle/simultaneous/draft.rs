@@ -7,7 +7,7 @@ use crate::battle::prelude::*;
 use crate::battle::skirmish::berserk;
 use crate::battle::snapshot::UnitState;
 use crate::battle::turn::Progress;
-use crate::battle::{Order, Phase, Plan};
+use crate::battle::{Order, Phase, Plan, Viewer, commander};
 use crate::rules::Options;
 
 /// The draft after these orders, and what each of them comes to.
@@ -30,6 +30,7 @@ pub fn pencil_in(draft: &mut View, plan: &Plan) {
     match plan {
         Plan::Move(plan) => {
             pencil_move(plan, before, &mut state, &scenario.options);
+            state.escort = plan.joins.filter(|&host| commander::rides(before, &draft[host]));
             draft.pencilled.push(plan.clone());
         }
         Plan::Change(plan) => {
@@ -50,6 +51,7 @@ pub fn pencil_in(draft: &mut View, plan: &Plan) {
             (state.pose, state.person) = (plan.pose, Some(plan.person.clone()));
             draft.progress.open_doors.extend(plan.door);
         }
+        Plan::Do(_, deed) => deed.pencil_in(&mut state),
         Plan::RallyFacing(_, facing) => {
             state.nerve.flight.iter_mut().for_each(|flight| flight.rally_facing = Some(*facing))
         }
@@ -61,7 +63,8 @@ pub fn pencil_in(draft: &mut View, plan: &Plan) {
 
 fn pencil_move(plan: &MovePlan, before: &Unit, state: &mut UnitState, options: &Options) {
     state.activity.pay_for(plan);
-    (state.pose, state.escort) = (plan.end(), plan.joins);
+    state.pose = plan.end();
+    state.presence.aloft = (before.is_aloft() || plan.takes_off) && !plan.lands;
     state.engagement = Engagement::default();
     // It is marked on this side only: the enemy may not be there when the move is made.
     state.engagement.contacts.extend(plan.contact.map(|contact| (contact.enemy, Aspect::Front)));
@@ -78,7 +81,7 @@ pub fn write_for_berserkers(
     mut written: ResMut<Written>,
     mut referee: Referee,
 ) {
-    let mut draft = view.clone();
+    let mut draft = view.seen_by(Viewer::Side(side));
     for id in view.army(side).map(|unit| unit.id) {
         if let Some((enemy, order, plan)) = berserk::rush(&draft, &draft[id]) {
             pencil_in(&mut draft, &plan);

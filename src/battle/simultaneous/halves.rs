@@ -3,10 +3,12 @@
 use super::march::March;
 use super::together::Together;
 use super::{Written, draft};
-use crate::battle::Plan;
+use crate::battle::fantasy::paralysis;
+use crate::battle::magic::illusion;
 use crate::battle::movement::{self, Going, MovePlan, Purpose, Stop, Travel, contact, march};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::engagement::Locking;
+use crate::battle::{Order, Plan, Viewer};
 
 /// A commander this near the unit that he was sent to joins it.
 const JOINING: f64 = 1.0;
@@ -17,8 +19,17 @@ pub fn read_orders(_: In<()>, view: Res<View>, mut written: ResMut<Written>, mut
     let orders = std::mem::take(&mut written.orders);
     let mut marches: Vec<March> = Vec::new();
     for side in [first, first.other()] {
-        let mut table = view.clone();
-        for plan in draft::of(&view, side, &orders[side]).1 {
+        let mut table = view.seen_by(Viewer::Side(side));
+        let mut baffled = Vec::new();
+        let meant = orders[side].iter().map(|order| {
+            let opposite = illusion::confounded(&view, order);
+            baffled.extend(opposite.as_ref().and_then(Order::unit));
+            opposite.unwrap_or(order.clone())
+        });
+        let plans = draft::of(&table, side, &meant.collect::<Vec<_>>()).1;
+        baffled.dedup();
+        referee.then_all(baffled.into_iter().map(Step::Baffle));
+        for plan in plans {
             let Some(id) = plan.unit() else { continue };
             let at = marches.iter().position(|march| march.unit == id);
             match (&plan, at) {
@@ -65,7 +76,10 @@ pub fn set_out(
     let (_, effort) = march::pay(&view, &plan, activity, histories.of(id), &mut referee);
     activity.attacked = false;
     // The distance left to run is counted down as it goes.
-    activity.charge.iter_mut().for_each(|charge| charge.left = plan.allowance);
+    activity
+        .charge
+        .iter_mut()
+        .for_each(|charge| charge.left = if plan.lands { Inches::ZERO } else { plan.allowance });
     if matches!(plan.purpose, Purpose::SplitMove { .. }) {
         activity.pause(unit, view.options());
     }
@@ -73,6 +87,7 @@ pub fn set_out(
         referee.then(Step::LeaveUnit((id, plan.path[0])));
     }
     referee.then_all(effort.map(|effort| Step::Exert((id, effort))));
+    referee.then_all(paralysis::left_behind(unit).filter(|_| plan.distance > Inches::ZERO));
 }
 
 pub fn move_together(

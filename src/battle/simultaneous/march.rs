@@ -46,7 +46,10 @@ fn legs(view: &View, unit: &Unit, plan: &MovePlan) -> Vec<Leg> {
         let mut low = view.ground().features.iter().filter(|feature| feature.kind.is_low());
         if pair[0].facing != pair[1].facing {
             Leg::Turn(pair[1].facing)
-        } else if low.any(|wall| !wall.region.spans(center(pair[0]), center(pair[1])).is_empty()) {
+        } else if !unit.is_aloft()
+            && !plan.takes_off
+            && low.any(|wall| !wall.region.spans(center(pair[0]), center(pair[1])).is_empty())
+        {
             Leg::Vault(by)
         } else {
             Leg::Go(by)
@@ -70,12 +73,16 @@ impl March {
         self.halves[1].extend(legs(view, unit, plan));
         (self.against, self.joins) = (plan.contact.map(|contact| contact.enemy), plan.joins);
         match plan.purpose {
-            Purpose::March => {}
+            Purpose::March | Purpose::Feint => {}
             Purpose::Road => self.gait = Gait::Road,
             Purpose::Charge { .. } => {
                 self.gait = Gait::Charge;
                 self.divide();
-                self.overrun(view, unit, plan);
+                if plan.lands {
+                    self.then.push(Step::Alight((unit.id, true)))
+                } else {
+                    self.overrun(view, unit, plan)
+                }
             }
             Purpose::SplitMove { .. } => self.halves.swap(0, 1),
         }

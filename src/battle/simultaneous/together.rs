@@ -170,6 +170,7 @@ impl Together {
         let blocked = earlier.find(|other| {
             let friend = &self.table[other.march.unit];
             friend.side() == unit.side()
+                && friend.is_aloft() == unit.is_aloft()
                 && other.would_meet(friend, next)
                 && !other.would_meet(friend, &unit.body)
         });
@@ -221,7 +222,7 @@ impl Together {
                     unit.bout(enemy.id).is_none()
                         && engagement::in_reach(&self.table, unit, &unit.body, enemy)
                 }
-                false => enemy.body.touches(&unit.body),
+                false => enemy.body.touches(&unit.body) && enemy.is_aloft() == unit.is_aloft(),
             };
             let free = !runner.march.halted && !runner.closing;
             let held_by = self.table.enemies_of(unit).filter(|_| free).find(holds).map(|enemy| enemy.id);
@@ -238,7 +239,7 @@ impl Together {
             return charge::plan(&self.table, unit, enemy, left).ok()?.contact;
         }
         let riding_to_shoot = unit.activity.split_move && self.half == 0;
-        let fights = unit.troop().pace.charge > Inches::ZERO && !riding_to_shoot;
+        let fights = unit.troop().fights() && !riding_to_shoot;
         contact::slide(&Going::of(&self.table, unit), unit.pose, enemy).filter(|_| fights)
     }
 

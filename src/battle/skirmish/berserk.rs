@@ -9,7 +9,9 @@ use crate::battle::{Order, Plan, Route, movement};
 pub fn rush(view: &View, unit: &Unit) -> Option<(UnitId, Order, Plan)> {
     unit.man().filter(|man| man.berserker)?;
     movement::free_to_march(view, unit).ok()?;
-    let seen = view.enemies_of(unit).filter(|enemy| shooting::screen(view, unit, enemy).is_none());
+    let seen = view.enemies_of(unit).filter(|enemy| {
+        !enemy.is_hidden() && !enemy.is_aloft() && shooting::screen(view, unit, enemy).is_none()
+    });
     let enemy = seen.min_by_key(|enemy| Inches::new(enemy.body.distance(&unit.body)))?;
     let route = wayfinding::route_to(view, unit, &Route::default(), enemy.body.center, unit.march());
     let orders =

@@ -36,24 +36,25 @@ pub fn strike(
     mut referee: Referee,
 ) {
     let (striker, guard) = (&view[unit], view[unit].activity.guard);
-    // A horse strikes its rider's foe if it can, and otherwise any man on foot.
-    let others = striker.foes().filter(|_| stroke.place == Place::Horse);
+    // A horse strikes its rider's foe if it can, and otherwise any man on foot. A hero's blows go on to the next man.
+    let others = striker.foes().filter(|_| matches!(stroke.place, Place::Horse | Place::Heroic));
     let blow = [enemy].into_iter().chain(others).find_map(|enemy| {
-        let (duel, by) = duel(&view, striker, enemy)?;
+        let (duel, by) = duel(&view, striker, enemy).filter(|(duel, by)| !duel.men[*by].barred)?;
         Some((enemy, duel.blow(Stroke { by, ..stroke }, guard.target.map_or(Mark::Man, |target| target.1))?))
     });
     let Some((enemy, blow)) = blow.filter(|_| !guard.spent || stroke.place == Place::Horse) else { return };
-    let roll = blow.roll(&mut cup.0);
+    let (roll, mut hits) = (blow.roll(&mut cup.0), None);
     match roll.effect() {
         Effect::Misses | Effect::Parried => {}
         Effect::BreaksWeapon => referee.then(Step::BreakWeapon(enemy)),
         Effect::Kills => {
-            reaper.strike_rearmost(enemy, 1);
+            hits = reaper.wound(&view[enemy], 1).1;
             referee.then(Step::TakeLosses(()));
         }
         effect => referee.then(Step::Throw((enemy, Some(unit), effect == Effect::KillsHorse))),
     }
     referee.report(BattleEvent::Blow { unit, enemy, stroke, opening, roll });
+    hits.into_iter().for_each(|hits| referee.report(hits));
 }
 
 pub fn break_weapon(

@@ -2,9 +2,11 @@
 
 use super::walls;
 use crate::battle::Phase;
+use crate::battle::melee::fighters;
 use crate::battle::prelude::*;
 use crate::geometry::{Point, chord};
-use crate::rules::man_to_man::{Duel, Role};
+use crate::rules::fantasy::{self, Way};
+use crate::rules::man_to_man::{Duel, Man, Role};
 
 /// Rounds running with no loss, after which either man may step out.
 pub const STAND_OFF_ROUNDS: u32 = 3;
@@ -38,21 +40,25 @@ pub fn is_closing_on(unit: &Unit, enemy: &Unit) -> bool {
 /// Those whose bases lie on the line between two centers.
 pub fn in_the_way(view: &View, from: Vector, to: Vector, ends: [UnitId; 2]) -> impl Iterator<Item = &Unit> {
     let line = Rect::along(from, to, 0.0);
-    view.standing().filter(move |other| !ends.contains(&other.id) && other.body.overlaps(&line))
+    let aloft = view[ends[1]].is_aloft();
+    view.standing().filter(move |other| {
+        !ends.contains(&other.id) && other.is_aloft() == aloft && other.body.overlaps(&line)
+    })
 }
 
 /// Whether `unit`, standing on `body`, could cross blades with `enemy`.
 pub fn in_reach(view: &View, unit: &Unit, body: &Rect, enemy: &Unit) -> bool {
     let (from, to) = (body.center, enemy.body.center);
-    body.is_within(&enemy.body, enemy.zone.0.get())
+    unit.is_aloft() == enemy.is_aloft()
+        && body.is_within(&enemy.body, enemy.zone.0.get())
         && in_the_way(view, from, to, [unit.id, enemy.id]).next().is_none()
-        && walls::between(view, from, to).is_none()
+        && (unit.is_aloft() || walls::between(view, from, to).is_none())
 }
 
 /// The enemies who would engage `unit` if he stopped on `body`, the nearest first.
 pub fn met_at<'a>(view: &'a View, unit: &Unit, body: &Rect) -> Vec<&'a Unit> {
     let mut met: Vec<_> = view
-        .enemies_near(unit, *body, unit.zone.0.get())
+        .opponents_near(unit, *body, unit.zone.0.get())
         .filter(|enemy| in_reach(view, unit, body, enemy))
         .collect();
     met.sort_by_key(|enemy| Inches::new(enemy.body.distance(body)));
@@ -95,12 +101,46 @@ pub fn side_attacked(defender: &Unit, from: Vector) -> Aspect {
     }
 }
 
-/// The fight that would begin if `attacker`, where he stands, engaged `defender`.
+/// A man as he stands toward one foe.
+pub fn man_against(view: &View, unit: &Unit, foe: &Unit) -> Option<Man> {
+    let mut man = unit.man()?.clone();
+    if view.scenario.is_fantasy {
+        let (by, at) = (fighters::fighter(view, unit, foe), fighters::fighter(view, foe, unit));
+        man.modifiers.extend(fantasy::on_the_dice(&by, &at).chain(by.sword_bonus(view.options())));
+        man.barred = by.cannot_find(&at).is_some() || unit.is_helpless() || unit.presence.illusory;
+        if man.prowess.blows.is_none() {
+            man.prowess.extra_blows +=
+                by.own_dice(foe.troop(), view.options()).map(|dice| dice.0 as u32).sum::<u32>();
+        }
+    }
+    Some(man)
+}
+
+/// Whether two use the man-to-man tables, and not the melee table or the Fantasy Combat Table.
+pub fn are_men(view: &View, [unit, foe]: [&Unit; 2]) -> bool {
+    let by_dice = |unit, foe| fighters::way(view, unit, foe) == Way::Dice;
+    !view.scenario.is_fantasy
+        || (unit.troop().fights_as_a_man()
+            && foe.troop().fights_as_a_man()
+            && by_dice(unit, foe)
+            && by_dice(foe, unit))
+}
+
+/// Face to face on level ground, if both are men.
+pub fn between<'a>(view: &'a View, [attacker, defender]: [&Unit; 2]) -> Option<Duel<'a>> {
+    are_men(view, [attacker, defender]).then_some(())?;
+    Some(Duel::new(
+        view.man_tables(),
+        view.options(),
+        [man_against(view, attacker, defender)?, man_against(view, defender, attacker)?],
+    ))
+}
+
+/// The fight that would begin if `attacker`, where he stands, engaged `defender`. There is none unless both are men.
 pub fn meeting<'a>(view: &'a View, attacker: &Unit, defender: &Unit, charged: bool) -> Option<Duel<'a>> {
     let men = [attacker, defender];
     let above = Role::BOTH.into_iter().find(|&role| walls::is_above(view, men[role], men[role.other()]));
-    let duel =
-        Duel::new(view.man_tables(), view.options(), [attacker.man()?.clone(), defender.man()?.clone()]);
+    let duel = between(view, men)?;
     Some(Duel { from: side_attacked(defender, attacker.body.center), charged, above, ..duel })
 }
 
@@ -129,7 +169,10 @@ pub fn may_step_out(unit: &Unit) -> bool {
 fn attacker_of(pair: [&Unit; 2], locking: Locking) -> Option<usize> {
     let claims = [0, 1].map(|at| {
         let (unit, foe) = (pair[at], pair[1 - at]);
-        let able = !unit.is_fleeing() && !unit.is_stunned() && unit.activity.refused.is_none();
+        let able = !unit.is_fleeing()
+            && !unit.is_stunned()
+            && !unit.is_helpless()
+            && unit.activity.refused.is_none();
         // One who was overtaken while walking away has not moved in.
         let came = unit.activity.marched && unit.pose.has_in_arc(foe.body.center, 90.0, 90.0);
         (able, locking.mover() == Some(unit.id), came && unit.activity.charge.is_some(), came)
@@ -147,7 +190,8 @@ pub fn lock(
     for unit in view.standing().filter(|unit| unit.in_melee()) {
         let parted = |foe: &Unit| {
             let left = |man: &Unit| man.activity.marched || man.is_fleeing();
-            (left(unit) || left(foe)) && !unit.body.is_within(&foe.body, unit.zone.0.get())
+            unit.is_aloft() != foe.is_aloft()
+                || ((left(unit) || left(foe)) && !unit.body.is_within(&foe.body, unit.zone.0.get()))
         };
         if unit.foes().any(|foe| parted(&view[foe])) {
             engagements.of(unit.id).bouts.retain(|bout| !parted(&view[bout.foe]));
@@ -156,7 +200,15 @@ pub fn lock(
     let first = view.progress.first_mover.unwrap_or_default();
     let seconds: Vec<_> = view.army(first.other()).collect();
     let pairs = view.army(first).flat_map(|unit| seconds.iter().map(move |&enemy| [unit, enemy]));
-    for pair in pairs.filter(|[a, b]| a.body.is_within(&b.body, b.zone.0.get())) {
+    let quarrels = view.standing().filter_map(|unit| {
+        Some([
+            unit,
+            Some(&view[unit.service.quarrel?]).filter(|rival| {
+                rival.is_standing() && rival.service.quarrel.is_none_or(|other| other > rival.id)
+            })?,
+        ])
+    });
+    for pair in pairs.chain(quarrels).filter(|[a, b]| a.body.is_within(&b.body, b.zone.0.get())) {
         let excused = |man: &Unit, by: &Unit| {
             let run_down = matches!(locking, Locking::RunOn(charger, _) if charger == by.id);
             man.activity.refused.is_some() && locking != Locking::TurnEnd && !run_down

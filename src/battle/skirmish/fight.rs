@@ -1,9 +1,12 @@
 //! A round of melee at 1:1: each man names his target, parries are declared, and the blows are put in order.
 
+use super::creatures;
 use super::engagement::duel;
+use crate::battle::melee::fighters;
 use crate::battle::movement::{Travel, continuation};
 use crate::battle::prelude::*;
 use crate::battle::{Exchange, Opening};
+use crate::rules::fantasy::Way;
 use crate::rules::man_to_man::{Mark, Role, Stance};
 
 /// The men linked to `unit` by one lock after another.
@@ -33,12 +36,16 @@ pub fn next_fight(_: In<()>, view: Res<View>, mut referee: Referee) {
 pub fn round(view: &View, men: Vec<UnitId>) -> Vec<Step> {
     let in_order = || view.in_order().filter(|unit| men.contains(&unit.id));
     let mut steps = vec![Step::SquareUp(men.clone())];
+    steps.extend(in_order().find(|unit| unit.troop().touch().is_some()).map(|_| Step::Touch(men.clone())));
     steps.extend(in_order().filter(|unit| unit.is_fleeing()).map(|unit| Step::RallyUnderAttack(unit.id)));
     steps.extend(in_order().map(|unit| Step::AskTarget((unit.id, men.clone()))));
     for role in [Role::Defender, Role::Attacker] {
         steps.extend(in_order().map(|unit| Step::OfferParry((unit.id, role))));
     }
+    let fantasy = view.scenario.is_fantasy;
+    steps.extend(fantasy.then(|| Step::CreatureRound(men.clone())));
     steps.extend([Step::OrderBlows(men.clone()), Step::EndRound(men.clone())]);
+    steps.extend(fantasy.then_some(Step::Reckon(())));
     steps
 }
 
@@ -58,6 +65,16 @@ pub fn ask_target(In((id, men)): In<(UnitId, Vec<UnitId>)>, view: Res<View>, mut
             choices.extend(Mark::open_to(man, &duel.men[role.other()]).iter().map(|&mark| (foe, mark)));
         }
     }
+    let mut creatures = creatures::foes(&view, unit, &men);
+    creatures.retain(|foe| {
+        fighters::way(&view, unit, foe) != Way::Nothing && !unit.is_stunned() && !unit.is_helpless()
+    });
+    // A creature shares its blows among all the men whom it faces, so they are one choice.
+    let mut seen_men = false;
+    let is_shared =
+        |foe: &Unit| unit.troop().fantastic().is_some() && fighters::way(&view, unit, foe) == Way::Dice;
+    creatures.retain(|foe| !is_shared(foe) || !std::mem::replace(&mut seen_men, true));
+    choices.extend(creatures.iter().map(|foe| (foe.id, Mark::Man)));
     if man.berserker {
         let gap = |choice: &(UnitId, Mark)| Inches::new(view[choice.0].body.distance(&unit.body));
         choices = choices.into_iter().min_by_key(gap).into_iter().collect();
@@ -65,6 +82,7 @@ pub fn ask_target(In((id, men)): In<(UnitId, Vec<UnitId>)>, view: Res<View>, mut
     match choices[..] {
         [] => {}
         [(foe, mark)] => referee.then(Step::NameTarget((id, foe, mark))),
+        [(foe, mark), ..] if unit.service.urge.is_some() => referee.then(Step::NameTarget((id, foe, mark))),
         _ => referee.ask(unit.side(), Question::Target { unit: id, choices }),
     }
 }
@@ -167,7 +185,7 @@ pub fn end_round(
         }
         if yields(unit) {
             referee.then(Step::Remove((unit.id, Fate::Disarmed)));
-        } else if let Some(foe) = faced.filter(|_| !unit.is_stunned()) {
+        } else if let Some(foe) = faced.filter(|_| !unit.is_stunned() && !unit.is_helpless()) {
             let turns = Travel::slide(unit, unit.facing(view[foe].body.center));
             referee.then(if unit.is_fleeing() { Step::FleeOn(unit.id) } else { turns });
         }

@@ -5,6 +5,7 @@ pub mod actions;
 pub mod berserk;
 pub mod blows;
 pub mod charge;
+pub mod creatures;
 pub mod engagement;
 pub mod fight;
 pub mod morale;

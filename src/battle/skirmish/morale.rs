@@ -1,15 +1,15 @@
 //! A band's morale: a check when a third of it is dead, and another at two thirds.
 
+use crate::battle::morale::morale_check;
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
-use crate::rules::checks::Check;
 use crate::rules::{Modifier, Reason};
 
 const CHECKS: u32 = 2;
 
 /// How many of a side are dead, and how many it began with.
 pub fn toll(view: &View, side: Side) -> (u32, u32) {
-    let band = || view.units.iter().filter(move |unit| unit.side() == side);
+    let band = || view.mustered(side);
     (band().filter(|unit| unit.nerve.fate == Some(Fate::Destroyed)).count() as u32, band().count() as u32)
 }
 
@@ -33,14 +33,22 @@ pub fn check_band(
     }
     progress.band_checks[side] += 1;
     let led = view.army(side).any(|unit| unit.man().is_some_and(|man| man.leader));
-    let mut waiting: Vec<_> =
-        view.army(side).filter(|unit| unit.man().is_some_and(|man| !man.berserker)).collect();
+    let mut waiting: Vec<_> = view
+        .army(side)
+        .filter(|unit| {
+            unit.man().is_some_and(|man| !man.berserker)
+                && unit.troop().fantastic().is_none()
+                && !unit.presence.illusory
+        })
+        .collect();
     while let Some(troop) = waiting.first().map(|unit| &unit.muster.troop) {
         let men: Vec<_> =
             waiting.extract_if(.., |unit| unit.muster.troop.name == troop.name).map(|unit| unit.id).collect();
-        let roll = Check::plain(troop.morale.needs)
-            .with(led.then_some(Modifier(1, Reason::Leader)))
-            .roll(&mut cup.0);
+        // One roll serves them all, so it has only the modifiers that they share.
+        let own = |id: UnitId| morale_check(&view, &view[id], troop.morale.needs);
+        let mut check = own(men[0]);
+        check.modifiers.retain(|modifier| men.iter().all(|&id| own(id).modifiers.contains(modifier)));
+        let roll = check.with(led.then_some(Modifier(1, Reason::Leader))).roll(&mut cup.0);
         referee
             .then_all(men.iter().filter(|_| !roll.passed()).map(|&id| Step::Remove((id, Fate::FailedCheck))));
         referee.report(BattleEvent::BandCheck { men, dead, of, roll });

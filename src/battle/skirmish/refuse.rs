@@ -23,7 +23,9 @@ pub fn attacker<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
 }
 
 pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
-    let is_foot = |man: &Unit| !man.is_mounted() && !man.is_fleeing() && !man.is_stunned();
+    let is_foot = |man: &Unit| {
+        !man.is_mounted() && !man.is_fleeing() && !man.is_helpless() && !man.is_aloft() && !man.is_stunned()
+    };
     // Each of his attackers must have a friend of his to fight instead.
     let friend_against = |foe: &Unit| {
         let mut friends = foe.foes().map(|friend| &view[friend]);
@@ -35,8 +37,10 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
         bout.rounds == 0 && bout.role == Role::Defender && friend_against(&view[bout.foe]).is_some()
     };
     let attacker = attacker(view, unit)?;
-    let may =
-        is_foot(unit) && unit.troop().is_missile_troop() && unit.man().is_some_and(|man| !man.berserker);
+    let may = is_foot(unit)
+        && unit.troop().is_missile_troop()
+        && unit.troop().fantastic().is_none()
+        && unit.man().is_some_and(|man| !man.berserker);
     if !may || !unit.engagement.bouts.iter().all(covered) {
         return None;
     }

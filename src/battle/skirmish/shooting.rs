@@ -3,7 +3,7 @@
 use super::{engagement, walls};
 use crate::battle::Phase;
 use crate::battle::fire::missile::{Aim, OVERHEAD_CLEARANCE, Shooting};
-use crate::battle::fire::sight;
+use crate::battle::fire::{sight, uncanny};
 use crate::battle::prelude::*;
 use crate::rules::man_to_man::{Cover, Man, Mark, MissileWeapon, SingleShot};
 use crate::rules::options::FireAtEngaged;
@@ -18,7 +18,28 @@ fn screen_between(view: &View, from: Vector, to: Vector) -> Option<TerrainKind> 
     walls::between(view, from, to).or_else(|| sight::blocked_by(view.ground(), from, to))
 }
 
-pub fn aim(view: &View, unit: &Unit, target: &Unit, mark: Mark) -> Result<Aim, Refusal> {
+/// How many archers one figure shoots as. A hero is four, and every second halfling is two.
+pub fn archers(view: &View, unit: &Unit) -> u32 {
+    let is_marksman = |man: &Unit| man.troop().has(Ability::Marksmen);
+    match unit.troop().fantastic() {
+        _ if !unit.body.round => 1,
+        Some(row) => row.counts_as.max(1),
+        None if is_marksman(unit) => {
+            1 + view.mustered(unit.muster.side).filter(|man| man.id < unit.id && is_marksman(man)).count()
+                as u32
+                % 2
+        }
+        None => 1,
+    }
+}
+
+/// `special` takes the place of the missile table.
+pub fn aim(
+    view: &View,
+    unit: &Unit,
+    (target, mark): (&Unit, Mark),
+    special: Option<Shooting>,
+) -> Result<Aim, Refusal> {
     let (weapon, _) = weapon(unit)?;
     let (tables, ground) = (view.man_tables(), view.ground());
     // One who is stepping out of a melee is clear of it once he is out of reach.
@@ -46,7 +67,8 @@ pub fn aim(view: &View, unit: &Unit, target: &Unit, mark: Mark) -> Result<Aim, R
         (mark == Mark::Horse && !target.is_mounted(), Refusal::NoHorse),
         (!within(distance.get(), range.get()), Refusal::OutOfRange { distance, range }),
     ])?;
-    if let Some(kind) = screen(view, unit, target) {
+    let level = !unit.is_aloft() && !target.is_aloft();
+    if let Some(kind) = screen(view, unit, target).filter(|_| level) {
         return Err(Refusal::OutOfSight(kind));
     }
 
@@ -54,6 +76,7 @@ pub fn aim(view: &View, unit: &Unit, target: &Unit, mark: Mark) -> Result<Aim, R
     let raised = [from, to].map(|at| walls::is_on_platform(ground, at));
     // From a platform a man sees, and is seen, over those below it.
     let masks = engagement::in_the_way(view, from, to, [unit.id, target.id])
+        .filter(|other| level && !other.is_hidden() && !other.is_aloft())
         .filter(|other| raised == [false; 2] || walls::is_on_platform(ground, other.body.center));
     let clearance = masks.map(|other| other.body.distance(&unit.body)).reduce(f64::min);
     if let Some(clearance) = clearance {
@@ -66,13 +89,18 @@ pub fn aim(view: &View, unit: &Unit, target: &Unit, mark: Mark) -> Result<Aim, R
         ])?;
     }
 
+    let ends = (unit.body.nearest(to), target.body.nearest(from));
+    if let Some(roll) = special {
+        return Ok(Aim { from: ends.0, to: ends.1, roll });
+    }
     // Soft cover is no help against arrows that fall from above.
-    let cover = cover(view, from, &target.body).filter(|&cover| cover == Cover::Hard || clearance.is_none());
+    let cover = cover(view, from, &target.body)
+        .filter(|&cover| level && (cover == Cover::Hard || clearance.is_none()));
     let shot = shot(view, unit, (target, mark), clearance.is_some())?.covered(cover);
     if shot.check.chance() == 0.0 {
         return Err(Refusal::CannotKill);
     }
-    Ok(Aim { from: unit.body.nearest(to), to: target.body.nearest(from), roll: Shooting::Single(shot) })
+    Ok(Aim { from: ends.0, to: ends.1, roll: Shooting::Single(shot) })
 }
 
 /// The chance of a kill if the two stood on these bases, with nobody between them.
@@ -84,7 +112,8 @@ pub fn chance_between(
     let ((weapon, man), victim) = (weapon(unit).ok()?, target.man()?);
     let distance = Inches::new(from.center.distance(to.center) - from.half.x - to.half.x);
     let shot = SingleShot::new(view.man_tables(), weapon, distance, (victim, Mark::Man), false)?.by(man);
-    let hidden = screen_between(view, from.center, to.center).is_some();
+    let immune = target.troop().fantastic().is_some_and(|row| !row.missiles);
+    let hidden = immune || screen_between(view, from.center, to.center).is_some();
     (!hidden).then(|| shot.covered(cover(view, from.center, to)).check.chance())
 }
 
@@ -107,5 +136,7 @@ pub fn shot(
     let ((weapon, man), victim) = (weapon(unit)?, target.man().ok_or(Refusal::NoSuchUnit)?);
     let distance = Inches::new(unit.body.distance(&target.body));
     let shot = SingleShot::new(view.man_tables(), weapon, distance, (victim, mark), indirect);
-    Ok(shot.ok_or(Refusal::CannotKill)?.by(man))
+    let mut shot = shot.ok_or(Refusal::CannotKill)?.by(man);
+    shot.check.modifiers.extend(uncanny::modifiers(view, unit));
+    Ok(shot)
 }

@@ -115,7 +115,7 @@ pub fn way(view: &View, unit: &Unit, from: Vector, goal: Vector) -> Option<Vec<V
         let crowded = |at: Vector, footing: Footing| {
             let elbow = Rect { center: at, half: unit.body.half + ELBOW_ROOM, ..unit.body };
             let crowded = view
-                .obstacles(unit.id, &elbow, 0.0)
+                .obstacles(unit, &elbow, 0.0)
                 .any(|(_, base)| base.overlaps(&elbow) && base.distance_to(goal) > 0.0);
             Footing { rate: if crowded { CROWD_RATE } else { footing.rate }, ..footing }
         };

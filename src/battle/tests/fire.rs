@@ -17,7 +17,7 @@ fn aim(field: Field, target: u32) -> Result<Volley, Refusal> {
     let play = field.start();
     missile::aim(play.view(), play.unit(0), play.unit(target)).map(|aim| match aim.roll {
         missile::Shooting::Volley(volley) => volley,
-        missile::Shooting::Single(_) => unreachable!(),
+        _ => unreachable!(),
     })
 }
 

@@ -9,8 +9,9 @@ use crate::ai::PlayerKind;
 use crate::battle::movement::Going;
 use crate::battle::skirmish::{engagement, walls};
 use crate::geometry::Rect;
+use crate::rules::fantasy::Spell;
 use crate::rules::man_to_man::{Harness, Weapon};
-use crate::rules::{Options, TerrainKind};
+use crate::rules::{Ability, Options, TerrainKind, Troop};
 use crate::scene::narration::narrate;
 
 pub fn hold(view: &View, events: &[BattleEvent]) {
@@ -30,7 +31,9 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
             .map(|figure| unit.muster.base(figure.pose));
         for base in [unit.body].into_iter().chain(lappers) {
             assert!(base.is_on(view.ground().size), "{name} laps off the table");
-            if let Some((other, _)) = bases.iter().find(|(_, other)| other.overlaps(&base)) {
+            if let Some((other, _)) =
+                bases.iter().find(|(other, its)| other.is_aloft() == unit.is_aloft() && its.overlaps(&base))
+            {
                 panic!("{name} overlaps {}, after {:?}", other.name(), events.last());
             }
             bases.push((unit, base));
@@ -45,11 +48,13 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
     }
     let mut fell = vec![0; view.units.len()];
     for event in events {
-        if let BattleEvent::Fell { unit, figures } = event {
-            fell[unit.index()] += figures.len() as u32;
+        match event {
+            BattleEvent::Fell { unit, figures } => fell[unit.index()] += figures.len() as u32,
+            BattleEvent::Detached { unit, figures, .. } => fell[unit.index()] += figures,
+            _ => {}
         }
     }
-    for (unit, fell) in view.units.iter().zip(fell) {
+    for (unit, fell) in view.units.iter().zip(fell).filter(|(unit, _)| unit.muster.reserve.is_none()) {
         let reported = events
             .iter()
             .any(|event| matches!(event, BattleEvent::Removed { unit: gone, .. } if *gone == unit.id));
@@ -71,7 +76,11 @@ fn passes_through_nothing(before: &View, event: &BattleEvent) {
         for part in (0..=40).map(|step| f64::from(step) / 40.0) {
             let half = if straight { from.half } else { Vector::ZERO };
             let on_the_way = Rect { center: from.center.lerp(to.center, part), half, ..from };
-            let hit = before.standing().find(|other| other.id != *unit && other.body.overlaps(&on_the_way));
+            let hit = before.standing().find(|other| {
+                other.id != *unit
+                    && other.is_aloft() == before[*unit].is_aloft()
+                    && other.body.overlaps(&on_the_way)
+            });
             assert!(hit.is_none(), "{event:?} goes through {}", hit.map_or("", Unit::name));
         }
     }
@@ -86,7 +95,9 @@ fn keeps_his_footing(before: &View, event: &BattleEvent) {
         }
         _ => Vec::new(),
     };
-    for (unit, path) in paths.into_iter().filter(|_| before.scenario.is_skirmish()) {
+    for (unit, path) in
+        paths.into_iter().filter(|(unit, _)| before.scenario.is_skirmish() && !before[*unit].is_aloft())
+    {
         for pair in path.windows(2) {
             let [from, to] = [pair[0], pair[1]].map(|pose| before[unit].layout.body(pose).center);
             let mut high = before.features_along(from, to, 0.0).filter(|feature| feature.kind.is_high());
@@ -177,14 +188,40 @@ fn any_man(dice: &mut Xoshiro256PlusPlus) -> FigureFile {
     }
 }
 
-/// A small, crowded table with any terrain, troops and options, where units get in each other's way.
-fn scrum(seed: u64, skirmish: bool, sequence: &str) -> Arc<Scenario> {
+fn any_gear(dice: &mut Xoshiro256PlusPlus, troop: &Troop, skirmish: bool) -> (Vec<String>, Vec<String>) {
+    let (magic, hero) = (troop.has(Ability::MayCarryMagic), troop.shoots_dragons().is_some());
+    let gear: [(bool, &[&str]); 7] = [
+        (magic, &["magic-sword"]),
+        (magic, &["magic-armor"]),
+        (hero, &["bow", "enchanted-arrow"]),
+        (troop.rides().is_some() && !skirmish, &["mount"]),
+        (troop.caster().is_some(), &["lightning"]),
+        (troop.is_human(), &["torches"]),
+        (troop.is_human(), &["mercenary"]),
+    ];
+    let with = gear
+        .into_iter()
+        .filter(|gear| gear.0 && dice.random_bool(0.4))
+        .flat_map(|gear| gear.1)
+        .map(|&name| name.to_owned())
+        .collect();
+    let spells = Spell::NAMES.sample(dice, troop.caster().map_or(0, |caster| caster.spells as usize));
+    (with, spells.map(|spell| spell.0.to_owned()).collect())
+}
+
+/// A small, crowded table with any terrain, troops and options, where units get in each other's way. Only an
+/// `exotic` one has gunpowder, creatures, spells and the optional rules of the field.
+fn scrum(seed: u64, skirmish: bool, sequence: &str, exotic: bool) -> Arc<Scenario> {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut file =
         ScenarioFile { turns: 8, table: TableFile { width: 40.0, depth: 30.0 }, ..ScenarioFile::default() };
     let place = |dice: &mut Xoshiro256PlusPlus| (dice.random_range(1.0..39.0), dice.random_range(1.0..29.0));
-    let kinds: Vec<_> =
-        TerrainKind::NAMES.into_iter().filter(|named| skirmish || !named.1.is_for_skirmishes()).collect();
+    let kinds: Vec<_> = TerrainKind::NAMES
+        .into_iter()
+        .filter(|named| {
+            (skirmish || !named.1.is_for_skirmishes()) && (exotic || named.1 != TerrainKind::Stakes)
+        })
+        .collect();
     for _ in 0..dice.random_range(0..if skirmish { 10 } else { 5 }) {
         let (kind, stair) =
             kinds.choose(&mut dice).map(|named| (named.0.to_owned(), named.1 == TerrainKind::Stair)).unwrap();
@@ -201,17 +238,32 @@ fn scrum(seed: u64, skirmish: bool, sequence: &str) -> Arc<Scenario> {
         };
         file.terrain.push(FeatureFile { kind, shape });
     }
-    for (name, values) in Options::all() {
+    for (name, values) in Options::all().into_iter().take_while(|option| exotic || option.0 != "hedgehog") {
         file.rules.insert(
             name.to_owned(),
-            if dice.random_bool(0.8) { values[0] } else { values.choose(&mut dice).unwrap() }.to_owned(),
+            if dice.random_bool(if exotic { 0.3 } else { 0.8 }) {
+                values[0]
+            } else {
+                values.choose(&mut dice).unwrap()
+            }
+            .to_owned(),
         );
     }
     file.rules.insert("sequence".to_owned(), sequence.to_owned());
     let rulebook = Rulebook::stock();
     let mut best = None;
+    let plain = rulebook.troops.iter().take_while(|troop| troop.name != "arquebusiers");
+    let wizards = rulebook.troops.iter().filter(|troop| troop.name.starts_with("wizard-"));
+    let troops: Vec<_> =
+        if exotic { rulebook.troops.iter().collect() } else { plain.chain(wizards).collect() };
+    if exotic {
+        [file.red.nation, file.blue.nation] = [(); 2].map(|()| {
+            ["mongols", "scots", "japanese", "turks"].choose(&mut dice).map(|&name| name.to_owned())
+        });
+    }
     for attempt in 0.. {
-        let troop = rulebook.troops.choose(&mut dice).unwrap();
+        let troop = troops.choose(&mut dice).unwrap();
+        let (with, spells) = if exotic { any_gear(&mut dice, troop, skirmish) } else { Default::default() };
         let figures = troop.has_ranks().then(|| dice.random_range(2..=20));
         let files = figures.map(|figures: u32| dice.random_range(figures.div_ceil(4)..=figures.min(10)));
         let facing = if dice.random() {
@@ -226,9 +278,20 @@ fn scrum(seed: u64, skirmish: bool, sequence: &str) -> Arc<Scenario> {
             files,
             at: place(&mut dice),
             facing,
+            with,
+            spells,
             ..UnitFile::default()
         };
         match (&mut [&mut more.red, &mut more.blue][attempt % 2], skirmish) {
+            (army, true) if !troop.is_mundane() && exotic => army.figures.push(FigureFile {
+                name: attempt.to_string(),
+                troops: Some(unit.troops),
+                with: unit.with,
+                spells: unit.spells,
+                at: unit.at,
+                facing,
+                ..FigureFile::default()
+            }),
             (army, true) => army.figures.push(FigureFile {
                 name: attempt.to_string(),
                 at: unit.at,
@@ -279,14 +342,15 @@ fn random_players_on_the_stock_battles_keep_the_invariants() {
     }
 }
 
-/// Gives the rules that never came up.
-fn crowded_tables(skirmish: bool, sequence: &str, usual: u64) -> Vec<&'static str> {
+/// Gives the rules that never came up, of the `exotic` ones or else of the others.
+fn crowded_tables(skirmish: bool, sequence: &str, exotic: bool, usual: u64) -> Vec<&'static str> {
     use PlayerKind::*;
-    let mut unseen = Rule::ALL.to_vec();
+    let mut unseen: Vec<_> =
+        Rule::ALL.iter().copied().filter(|&rule| (rule as u8 > Rule::Berserker as u8) == exotic).collect();
     for seed in seeds(usual) {
         let players = [[Random, Random], [Random, Rush], [Captain, Random], [Rush, Captain], [Random, Hold]]
             [seed as usize % 5];
-        let events = with_seed(seed, || play_out(scrum(seed, skirmish, sequence), players, seed));
+        let events = with_seed(seed, || play_out(scrum(seed, skirmish, sequence, exotic), players, seed));
         unseen.retain(|&rule| !events.iter().any(|event| event.rule() == rule));
     }
     unseen.into_iter().map(Rule::name).collect()
@@ -303,20 +367,20 @@ const ONLY_IN_MASS: [&str; 14] = [
 #[test]
 fn every_player_in_a_crowded_battle_keeps_the_invariants_and_every_rule_comes_up() {
     assert_eq!(
-        crowded_tables(false, SEQUENCES[0], 300),
+        crowded_tables(false, SEQUENCES[0], false, 300),
         [&["simultaneous-movement"], &ONLY_MAN_TO_MAN[..]].concat()
     );
 }
 
 #[test]
 fn so_does_every_player_in_a_crowded_skirmish() {
-    assert_eq!(crowded_tables(true, SEQUENCES[0], 150), ONLY_IN_MASS);
+    assert_eq!(crowded_tables(true, SEQUENCES[0], false, 150), ONLY_IN_MASS);
 }
 
 #[test]
 fn so_does_every_player_under_written_orders() {
     for skirmish in [false, true] {
-        let unseen = crowded_tables(skirmish, SEQUENCES[1], 80);
+        let unseen = crowded_tables(skirmish, SEQUENCES[1], false, 80);
         let wanted = [
             "simultaneous-movement",
             "charge",
@@ -329,8 +393,38 @@ fn so_does_every_player_under_written_orders() {
 }
 
 #[test]
+fn so_do_creatures_casters_and_guns_and_every_rule_of_theirs_comes_up() {
+    assert_eq!(crowded_tables(false, SEQUENCES[0], true, 300), [""; 0]);
+}
+
+#[test]
+fn so_do_creatures_and_casters_man_to_man() {
+    let unseen = crowded_tables(true, SEQUENCES[0], true, 150);
+    let wanted = [
+        "hits",
+        "fear",
+        "invisibility",
+        "flight",
+        "dragon-breath",
+        "giant-rock",
+        "deadly-touch",
+        "paralysis",
+        "spell",
+    ];
+    assert!(wanted.iter().all(|rule| !unseen.contains(rule)), "{unseen:?}");
+}
+
+#[test]
+fn so_do_creatures_and_casters_under_written_orders() {
+    for skirmish in [false, true] {
+        let unseen = crowded_tables(skirmish, SEQUENCES[1], true, 80);
+        assert!(["invisibility", "flight", "spell"].iter().all(|rule| !unseen.contains(rule)), "{unseen:?}");
+    }
+}
+
+#[test]
 fn a_man_who_skirts_a_platform_is_not_rounded_onto_it() {
-    play_out(scrum(1058, true, SEQUENCES[1]), [PlayerKind::Rush, PlayerKind::Captain], 1058);
+    play_out(scrum(1058, true, SEQUENCES[1], false), [PlayerKind::Rush, PlayerKind::Captain], 1058);
 }
 
 #[test]

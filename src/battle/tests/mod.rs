@@ -1,7 +1,11 @@
 //! Rules tested in real battles, set up in a few lines with scripted dice. Expected values are the rulebook's.
 
+mod bestiary;
 mod charges;
+mod creatures;
 mod duels;
+mod fantasy_examples;
+mod field;
 mod fire;
 mod invariants;
 mod limits;
@@ -9,8 +13,10 @@ mod melee;
 mod morale;
 mod movement;
 mod odds;
+mod secrets;
 mod simultaneous;
 mod skirmish;
+mod spells;
 mod templates;
 mod victory;
 
@@ -125,6 +131,55 @@ impl Field {
         self
     }
 
+    /// Of the unit or the figure last added.
+    pub fn with(mut self, gear: &[&str], spells: &[&str]) -> Self {
+        let [gear, spells] = [gear, spells].map(|names| names.iter().map(|&name| name.to_owned()).collect());
+        let army = if self.0.blue.units.is_empty() && self.0.blue.figures.is_empty() {
+            &mut self.0.red
+        } else {
+            &mut self.0.blue
+        };
+        match (army.units.last_mut(), army.figures.last_mut()) {
+            (Some(unit), _) => (unit.with, unit.spells) = (gear, spells),
+            (_, Some(figure)) => (figure.with, figure.spells) = (gear, spells),
+            _ => panic!("there is nobody to give it to"),
+        }
+        self
+    }
+
+    /// One figure of a troop type, at 1:1.
+    pub fn single(mut self, side: Side, troops: &str, at: (f64, f64), facing: f64) -> Self {
+        let name = format!("{troops} {}", self.0.red.figures.len() + self.0.blue.figures.len());
+        let troop = Rulebook::stock().troop(troops).unwrap().clone();
+        let mount = (troop.is_horse() && troop.is_mundane()).then(|| "horse".to_owned());
+        [&mut self.0.red, &mut self.0.blue][side].figures.push(FigureFile {
+            name,
+            troops: Some(troops.to_owned()),
+            mount,
+            at,
+            facing,
+            ..FigureFile::default()
+        });
+        self
+    }
+
+    /// Red's first unit faces north with its front at (50, 50), and Blue's, which is unit 2, faces it from `gap` inches.
+    pub fn facing(red: (&str, u32, u32), blue: (&str, u32, u32), gap: f64) -> Self {
+        Self::new()
+            .red(red.0, (red.1, red.2), (50.0, 50.0), NORTH)
+            .red_reserve()
+            .blue(blue.0, (blue.1, blue.2), (50.0, 50.0 - gap), SOUTH)
+            .blue_reserve()
+    }
+
+    /// Gives Red's first unit this gear and these spells.
+    pub fn first_with(mut self, gear: &[&str], spells: &[&str]) -> Self {
+        let unit = &mut self.0.red.units[0];
+        [unit.with, unit.spells] =
+            [gear, spells].map(|names| names.iter().map(|&name| name.to_owned()).collect());
+        self
+    }
+
     /// A rectangle, from its top left corner to its bottom right.
     pub fn terrain(mut self, kind: &str, (left, top): (f64, f64), (right, bottom): (f64, f64)) -> Self {
         let shape = ShapeFile::Polygon(vec![(left, top), (right, top), (right, bottom), (left, bottom)]);
@@ -161,8 +216,18 @@ impl Field {
 
     /// At Red's move in turn 1, Red moving first.
     pub fn start(self) -> Play {
+        self.start_rolling(&[])
+    }
+
+    /// These dice fall after the initiative's.
+    pub fn start_rolling(self, dice: &[u8]) -> Play {
+        self.open(&[&[6, 1], dice].concat())
+    }
+
+    /// These dice fall first.
+    pub fn open(self, dice: &[u8]) -> Play {
         let mut play =
-            Play { battle: Battle::new(self.scenario(), Dice::scripted(&[6, 1])), events: Vec::new() };
+            Play { battle: Battle::new(self.scenario(), Dice::scripted(dice)), events: Vec::new() };
         play.run();
         if play.question() == Question::FirstOrLast {
             play.order(Order::MoveFirst(true));
@@ -183,6 +248,32 @@ impl Play {
 
     pub fn unit(&self, id: u32) -> &Unit {
         &self.view()[UnitId(id)]
+    }
+
+    /// Whether or not the side that must decide can see it.
+    pub fn truth(&self, id: u32) -> &Unit {
+        &self.battle.table()[UnitId(id)]
+    }
+
+    /// The figures of a unit that have been killed.
+    pub fn dead(&self, id: u32) -> usize {
+        let fell = |event: &BattleEvent| match event {
+            BattleEvent::Fell { unit, figures } if unit.0 == id => figures.len(),
+            _ => 0,
+        };
+        self.events.iter().map(fell).sum()
+    }
+
+    /// On to Blue's move.
+    pub fn blue_to_move(&mut self) -> &mut Self {
+        self.pass_until(|decision| decision.side == Side::Blue && decision.question == Question::Move)
+    }
+
+    /// On to the next caster's choice in this turn, if there is one.
+    pub fn await_magic(&mut self) -> &mut Self {
+        self.pass_until(|decision| {
+            matches!(decision.question, Question::Magic { .. } | Question::FirstOrLast)
+        })
     }
 
     pub fn front(&self, id: u32) -> Vector {
@@ -327,4 +418,12 @@ pub fn aimed(unit: u32, at: impl Into<Vector>) -> Order {
 /// `count` dice, of which `sixes` are sixes and the rest ones.
 pub fn throw(count: usize, sixes: usize) -> Vec<u8> {
     (0..count).map(|at| if at < sixes { 6 } else { 1 }).collect()
+}
+
+pub fn deed(unit: u32, deed: deed::Deed) -> Order {
+    Order::Do { unit: UnitId(unit), deed }
+}
+
+pub fn cast(spell: crate::rules::fantasy::Spell, aim: magic::Aim) -> Order {
+    Order::Magic(magic::Magic::Cast(magic::Casting { spell, variety: magic::Variety::Plain, aim }))
 }

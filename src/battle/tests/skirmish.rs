@@ -28,7 +28,7 @@ impl Play {
         missile::aim_shot(self.view(), Shot::Volley { unit: UnitId(unit), target: UnitId(target) }).map(
             |aim| match aim.roll {
                 Shooting::Single(shot) => shot.check.natural(),
-                Shooting::Volley(_) => unreachable!(),
+                _ => unreachable!(),
             },
         )
     }

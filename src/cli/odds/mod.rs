@@ -1,4 +1,5 @@
 mod duel;
+mod fantasy;
 
 use anyhow::{Result, ensure};
 use clap::Subcommand;
@@ -33,6 +34,8 @@ pub enum Odds {
     Scatter(RuleArgs),
     /// Two single figures fight to the end, with no parries
     Duel(duel::Duel),
+    /// One round between two fantastic figures, on the Fantasy Combat Table
+    Fantasy(fantasy::Fantasy),
 }
 
 impl Odds {
@@ -42,6 +45,7 @@ impl Odds {
             Self::Missile { missile, rules } => rules.options().and_then(|_| of_missile(&missile)),
             Self::Scatter(rules) => Ok(of_scatter(rules.options()?.scatter)),
             Self::Duel(duel) => duel.run(),
+            Self::Fantasy(fantasy) => fantasy.run(),
         }
     }
 }
@@ -57,8 +61,9 @@ fn of_melee(melee: &matchup::Melee, rules: &RuleArgs) -> Result<Report> {
         "exact odds are for up to {MOST_IN_MELEE} figures a side"
     );
     let pools = melee.pools(&options)?;
-    let losses = [0, 1]
-        .map(|side| round_odds::losses(&bodies[side].troop, bodies[side].figures, Some(&pools[1 - side])));
+    let losses = [0, 1].map(|side| {
+        round_odds::losses(&bodies[side].troop, (bodies[side].figures, 0), Some(&pools[1 - side]))
+    });
     let parties = [0, 1].map(|side| {
         let body = bodies[side];
         Party::new(&body.troop, body.figures, &losses[side], |lost| body.standing(lost, &options))

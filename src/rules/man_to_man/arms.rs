@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Class;
+use crate::rules::{Class, Modifier};
 
 macro_rules! named {
     ($($(#[$doc:meta])* $kind:ident { $($value:ident = $name:literal),+ $(; $($alias:literal => $same:ident),+)? })+) => {$(
@@ -136,6 +136,25 @@ pub struct Man {
     pub berserker: bool,
     /// Turns that he has still to lie prone, this one included.
     pub stunned: u32,
+    #[serde(default)]
+    pub prowess: Prowess,
+    /// What the place and the foe of the moment do to his blows.
+    #[serde(skip)]
+    pub modifiers: Vec<Modifier>,
+    /// He cannot see his foe, or cannot stir.
+    #[serde(skip)]
+    pub barred: bool,
+}
+
+/// What sets a hero or a caster, or a man with magic arms, above others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Prowess {
+    /// In place of the usual count, and all at his first place in the order.
+    pub blows: Option<u32>,
+    pub extra_blows: u32,
+    /// The killing blows that he shrugs off in one round.
+    pub shrugs: u32,
+    pub magic_armor: bool,
 }
 
 impl Man {
@@ -143,7 +162,17 @@ impl Man {
     pub fn new(weapons: &[Weapon], harness: Harness) -> Self {
         let dagger = (weapons.last() != Some(&Weapon::Dagger)).then_some(Weapon::Dagger);
         let weapons = weapons.iter().copied().chain(dagger).collect();
-        Self { weapons, harness, mount: None, leader: false, berserker: false, stunned: 0 }
+        Self {
+            weapons,
+            harness,
+            mount: None,
+            leader: false,
+            berserker: false,
+            stunned: 0,
+            prowess: Prowess::default(),
+            modifiers: Vec::new(),
+            barred: false,
+        }
     }
 
     /// A man whose last weapon has broken surrenders when the round ends, and until then counts as having it.

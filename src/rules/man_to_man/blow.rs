@@ -99,10 +99,12 @@ impl Blow {
             (None, Some(_)) if plain.mark == Mark::Man => Some(Modifier(-1, Reason::AtRider)),
             _ => None,
         };
-        let check = (plain.check.clone().with(saddle))
+        let mut check = (plain.check.clone().with(saddle))
             .with((rear && round == 1).then_some(Modifier(1, Reason::Rear)))
             .with(striker.leader.then_some(Modifier(1, Reason::Leader)))
-            .with(striker.berserker.then_some(Modifier(2, Reason::Berserker)));
+            .with(striker.berserker.then_some(Modifier(2, Reason::Berserker)))
+            .with(target.prowess.magic_armor.then_some(Modifier(-3, Reason::MagicArmor)));
+        check.modifiers.extend(&striker.modifiers);
         Self { check, ..plain }
     }
 

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::blow::Parry;
-use super::{Blow, Man, ManTables, Mark, Precedence};
+use super::{Blow, Man, ManTables, Mark, Precedence, Prowess};
 use crate::rules::Options;
 use crate::rules::melee::Aspect;
 
@@ -60,6 +60,8 @@ pub enum Place {
     /// His foe holds the first blow, but is not striking at him.
     Unanswered,
     Horse,
+    /// One of a hero's many, or a magic sword's.
+    Heroic,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -109,7 +111,10 @@ impl<'a> Duel<'a> {
     }
 
     pub fn can_strike(&self, role: Role) -> bool {
-        self.men[role].stunned == 0 && self.men[role].is_armed() && !self.is_taken_from_behind(role)
+        self.men[role].stunned == 0
+            && !self.men[role].barred
+            && self.men[role].is_armed()
+            && !self.is_taken_from_behind(role)
     }
 
     /// What a parry by this man would do, if he may make one.
@@ -129,7 +134,9 @@ impl<'a> Duel<'a> {
         if stance.elsewhere || !self.can_strike(role) {
             0
         } else {
-            (blows - u32::from(stance.parries)).min(most)
+            let Prowess { blows: heroic, extra_blows, .. } = self.men[role].prowess;
+            let parry = u32::from(stance.parries);
+            heroic.map_or((blows - parry).min(most), |blows| blows.saturating_sub(parry)) + extra_blows
         }
     }
 
@@ -165,6 +172,12 @@ impl<'a> Duel<'a> {
                 let parried = opening && stances[by.other()].parries && stances[by].mark != Mark::Horse;
                 strokes.push(Stroke { by, place, parried });
                 struck[by] += 1;
+                let prowess = self.men[by].prowess;
+                let more = if prowess.blows.is_some() { blows[by] } else { prowess.extra_blows };
+                for _ in 0..more.min(blows[by] - struck[by]) * u32::from(opening) {
+                    strokes.push(Stroke { by, place: Place::Heroic, parried: false });
+                    struck[by] += 1;
+                }
             }
             let kicks = self.kicks[by] || (self.round > 1 && self.men[by.other()].mount.is_none());
             if let Some(mount) = self.men[by].mount.filter(|_| opening && kicks && !stances[by].elsewhere) {

@@ -8,7 +8,7 @@ mod odds;
 mod shot;
 mod tables;
 
-pub use arms::{Harness, Horse, Man, MissileWeapon, Mount, Weapon};
+pub use arms::{Harness, Horse, Man, MissileWeapon, Mount, Prowess, Weapon};
 pub use blow::{Blow, BlowRoll, Effect, Mark, Parry};
 pub use duel::{Duel, Place, Role, Stance, Stroke};
 pub use first_blow::Precedence;

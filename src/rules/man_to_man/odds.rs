@@ -1,6 +1,6 @@
 //! The exact chances of a duel, enumerated from the blows that the battle would roll.
 
-use super::{Duel, Effect, Place, Role, Stance, Stroke};
+use super::{Duel, Effect, Place, Prowess, Role, Stance, Stroke};
 
 /// From this round on, each is like the last.
 const STEADY_ROUND: u32 = 3;
@@ -29,7 +29,7 @@ impl<'a> Duel<'a> {
     /// The chance that each wins in the end, if after this round both simply strike to kill.
     pub fn chances(&self, stances: [Stance; 2]) -> Chances {
         let (mut chances, mut again) = ([0.0; 2], 0.0);
-        for (end, chance) in self.ends(stances) {
+        for (end, chance) in merged(self.ends(stances)) {
             match end {
                 End::Won(role) => chances[role] += chance,
                 End::GoesOn(next) if stances == [Stance::default(); 2] && next.is_like(self) => {
@@ -51,15 +51,34 @@ impl<'a> Duel<'a> {
 
     fn ends(&self, stances: [Stance; 2]) -> Vec<(End<'a>, f64)> {
         let mut ends = Vec::new();
-        let round = Round { stances, had_first: self.first_blow().0 };
+        let round = Round {
+            stances,
+            had_first: self.first_blow().0,
+            prowess: self.men.each_ref().map(|man| man.prowess),
+        };
         round.follow(self, &self.strokes(stances), [false; 2], 1.0, &mut ends);
         ends
     }
 }
 
+/// Many blows reach the same next round by many ways, which is then worked out only once.
+fn merged(ends: Vec<(End, f64)>) -> Vec<(End, f64)> {
+    let mut merged: Vec<(End, f64)> = Vec::new();
+    for (end, chance) in ends {
+        let same = |known: &&mut (End, f64)| matches!((&known.0, &end), (End::GoesOn(a), End::GoesOn(b)) if a.men == b.men);
+        match merged.iter_mut().find(same) {
+            Some(known) => known.1 += chance,
+            None => merged.push((end, chance)),
+        }
+    }
+    merged
+}
+
 struct Round {
     stances: [Stance; 2],
     had_first: Role,
+    /// As the round began: hits that are shrugged off are forgotten when it ends.
+    prowess: [Prowess; 2],
 }
 
 impl Round {
@@ -88,6 +107,11 @@ impl Round {
             };
             match effect {
                 Effect::Misses | Effect::Parried => self.follow(duel, rest, spent, chance * share, ends),
+                Effect::Kills if duel.men[foe].prowess.shrugs > 0 => {
+                    let mut duel = duel.clone();
+                    duel.men[foe].prowess.shrugs -= 1;
+                    self.follow(&duel, rest, spent, chance * share, ends);
+                }
                 Effect::Kills => ends.push((End::Won(by), chance * share)),
                 Effect::BreaksWeapon => harmed(&|man| man.break_weapon(), share),
                 Effect::Unhorses | Effect::KillsHorse => {
@@ -103,6 +127,7 @@ impl Round {
         }
         let mut next = Duel { round: duel.round + 1, had_first: self.had_first, ..duel.clone() };
         next.men.iter_mut().for_each(|man| man.stunned = man.stunned.saturating_sub(1));
+        next.men.iter_mut().zip(self.prowess).for_each(|(man, prowess)| man.prowess = prowess);
         End::GoesOn(next)
     }
 }

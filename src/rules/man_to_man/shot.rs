@@ -94,7 +94,9 @@ impl SingleShot {
             COLUMNS.get(column).filter(|read| matches!(read, Against::Horse { .. }) == horse.is_some())?;
         let needs = *tables.missiles[&weapon].kills[column].get(band as usize)?;
         let against = if indirect { *read } else { worn };
-        Some(Self { weapon, distance, band, against, indirect, check: Check::plain(needs) })
+        let warded =
+            (target.prowess.magic_armor && horse.is_none()).then_some(Modifier(-3, Reason::MagicArmor));
+        Some(Self { weapon, distance, band, against, indirect, check: Check::plain(needs).with(warded) })
     }
 
     pub fn by(self, shooter: &Man) -> Self {

@@ -1,35 +1,74 @@
-//! Where a stone, a fireball or a bolt fell, and on whom.
+//! Where a stone, a ball, a fireball, a bolt or a breath fell, and on whom.
 
 use super::{Entry, Narrator};
-use crate::battle::{Blast, BlastKind};
-use crate::rules::{Inches, scatter};
+use crate::battle::{Blast, BlastKind, FigureId};
+use crate::rules::checks::CheckRoll;
+use crate::rules::{Inches, gunpowder, scatter};
+use crate::scenario::UnitId;
 use crate::scene::working::{self, Line};
 
 impl Narrator<'_> {
     pub(super) fn blast(&self, blast: &Blast) -> Option<Entry> {
+        let troop = &self.0.unit(blast.unit).troop;
         let title = match blast.kind {
+            BlastKind::Stone if troop.gun().is_some() => "Bombard, firing high",
             BlastKind::Stone => "Catapult",
             BlastKind::Fireball => "Fireball",
             BlastKind::Lightning => "Lightning bolt",
+            BlastKind::Ball => "Cannon",
+            BlastKind::Rock => "A giant's rock",
+            BlastKind::Breath => "Dragon's breath",
+            BlastKind::Cloud => "Cloudkill",
         };
         let called = Inches::new(blast.from.vector().distance(blast.aim.vector()));
-        let mut lines = vec![Line::note(self.does(blast.unit, &format!("call {called}")))];
+        let mut lines = vec![match (blast.kind, troop.gun(), blast.die) {
+            (BlastKind::Ball, Some(gun), _) => {
+                Line::note(self.does(blast.unit, &format!("call {}", gun.color_at(called).title())))
+            }
+            (BlastKind::Breath, ..) => Line::note(self.does(blast.unit, "breathe")),
+            (BlastKind::Cloud, _, Some(die)) => Line::roll(
+                &[die],
+                false,
+                format!("it drifts {called} on a bearing of {}°", 60 * u32::from(die - 1)),
+            ),
+            (BlastKind::Cloud, ..) => {
+                Line::note(format!("It rolls {called} away from {}", self.name(blast.unit)))
+            }
+            _ => Line::note(self.does(blast.unit, &format!("call {called}"))),
+        }];
+        lines.extend(blast.die.filter(|_| blast.kind == BlastKind::Ball).map(|die| {
+            let steps = gunpowder::variation(die);
+            Line::roll(&[die], steps == 0, format!("variation: {}", working::variation(steps)))
+        }));
         lines.extend(blast.scatter.map(|dice| {
             let miss = scatter::miss(dice);
             let falls = if miss == 0 { "a tie, so " } else { "" }.to_owned() + &working::miss(miss);
             Line::roll(&dice, miss == 0, format!("over {}, under {}: {falls}", dice[0], dice[1]))
         }));
-        for (unit, roll) in &blast.saves {
-            lines.push(Line::note(
-                self.does(*unit, if roll.passed() { "make his save" } else { "fail his save" }),
-            ));
-            lines.push(working::check(roll));
+        let blown = blast.blown.iter().map(|&(unit, routed)| {
+            Line::result(self.does(unit, if routed { "rout." } else { "are driven back a move." }))
+        });
+        self.stricken(title, blast.unit, lines, (&blast.saves, &blast.struck), blown.collect())
+    }
+
+    /// A card that ends with the saves that were rolled, the dead, and `besides`.
+    pub(super) fn stricken(
+        &self,
+        title: &str,
+        by: UnitId,
+        mut lines: Vec<Line>,
+        (saves, struck): (&[(UnitId, CheckRoll)], &[(UnitId, FigureId)]),
+        besides: Vec<Line>,
+    ) -> Option<Entry> {
+        for (unit, roll) in saves {
+            let outcome = if roll.passed() { "saves" } else { "fails to save" };
+            let who = if self.0.unit(*unit).troop.is_lone() { "" } else { "One of " };
+            lines.extend([Line::note(format!("{who}{} {outcome}", self.name(*unit))), working::check(roll)]);
         }
-        let tolls: Vec<_> =
-            blast.struck.chunk_by(|a, b| a.0 == b.0).map(|hit| (hit[0].0, hit.len())).collect();
+        let tolls: Vec<_> = struck.chunk_by(|a, b| a.0 == b.0).map(|hit| (hit[0].0, hit.len())).collect();
         lines.extend(tolls.iter().map(|&(unit, figures)| Line::result(self.toll(unit, figures) + ".")));
-        lines.extend(tolls.is_empty().then(|| Line::result("Nobody is hurt.")));
-        let units: Vec<_> = [blast.unit].into_iter().chain(tolls.iter().map(|toll| toll.0)).collect();
-        self.card(title, &units, lines)
+        lines.extend((tolls.is_empty() && besides.is_empty()).then(|| Line::result("Nobody is hurt.")));
+        let units: Vec<_> = [by].into_iter().chain(tolls.iter().map(|toll| toll.0)).collect();
+        self.card(title, &units, lines.into_iter().chain(besides))
     }
 }

@@ -1,16 +1,19 @@
 //! Each event as an entry in the log.
 
 mod blast;
+pub mod fantasy;
+mod field;
+pub mod magic;
 mod movement;
 pub mod reasons;
 mod skirmish;
 
 use super::working::{self, Line, count, list};
-use crate::battle::{BattleEvent, Change, Ending, Fate, FlightKind, Occasion, Outcome};
+use crate::battle::{BattleEvent, Change, Ending, Fate, FlightKind, Occasion, Outcome, Threat};
 use crate::record::Rewind;
 use crate::rules::options::Sequence;
 use crate::rules::{Formation, Reason};
-use crate::scenario::{Scenario, Side, UnitId};
+use crate::scenario::{Reserve, Scenario, Side, UnitId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -79,6 +82,18 @@ pub fn fate(fate: Fate) -> &'static str {
         Fate::Taken => "caught alone and taken",
         Fate::LostWithUnit => "lost with the unit he had joined",
         Fate::Disarmed => "surrendered, with no weapon left",
+        Fate::Dismissed => "gone, as if it had never been",
+        Fate::Deserted => "marched off the field",
+        Fate::Looting => "off to loot the baggage, and not counted as lost",
+        Fate::SavingBaggage => "gone to save the baggage, and not counted as lost",
+    }
+}
+
+pub fn threat_title(threat: Threat) -> &'static str {
+    match threat {
+        Threat::Horse => "Cavalry-charge check",
+        Threat::Pikes => "Pike charge",
+        Threat::Any => "Peasants attacked",
     }
 }
 
@@ -114,9 +129,10 @@ impl Narrator<'_> {
         let first = match first {
             _ if self.0.unit(unit).troop.has_ranks() => first.to_owned(),
             "are" => "is".to_owned(),
-            "go" | "march" => format!("{first}es"),
-            "rally" | "parry" => first.replace('y', "ies"),
-            "cannot" => first.to_owned(),
+            "go" | "march" | "do" | "vanish" => format!("{first}es"),
+            "have" => "has".to_owned(),
+            "rally" | "parry" | "try" => first.replace('y', "ies"),
+            "cannot" | "can" | "must" => first.to_owned(),
             _ => format!("{first}s"),
         };
         format!("{} {first}{rest}", self.name(unit))
@@ -138,6 +154,7 @@ impl Narrator<'_> {
 
     fn toll(&self, unit: UnitId, figures: usize) -> String {
         match figures {
+            0 if self.0.unit(unit).troop.is_lone() => self.does(unit, "are unhurt"),
             0 => self.does(unit, "lose nobody"),
             _ if self.0.unit(unit).troop.is_lone() => self.does(unit, "are killed"),
             _ => self.does(unit, &format!("lose {figures}")),
@@ -213,7 +230,16 @@ impl Narrator<'_> {
             E::Volley { unit, target, occasion, ref roll, ref struck } => {
                 let title = occasion_title(occasion);
                 let who = Line::note(format!("{} at {}", self.name(unit), self.name(target)));
-                let toll = Line::result(self.toll(target, struck.len()) + ".");
+                // Hits on a fantastic figure have an entry of their own.
+                let only_hits =
+                    struck.is_empty() && roll.kills() > 0 && self.0.unit(target).troop.fantastic().is_some();
+                let toll = Line::result(
+                    if only_hits {
+                        count(roll.kills(), "hit", "hits")
+                    } else {
+                        self.toll(target, struck.len())
+                    } + ".",
+                );
                 self.card(
                     title,
                     &[unit, target],
@@ -223,9 +249,21 @@ impl Narrator<'_> {
             E::Blast(ref blast) => self.blast(blast),
             // The blow, the shot or the check has told it already.
             E::Removed { fate: Fate::Destroyed | Fate::FailedCheck, .. } if self.0.is_skirmish() => None,
-            E::Removed { unit, fate: how } => {
-                self.card("Lost", &[unit], [Line::result(format!("{}: {}.", self.name(unit), fate(how)))])
+            E::Removed { unit, fate: Fate::Dismissed }
+                if matches!(self.0.unit(unit).reserve, Some(Reserve::Tree(_))) =>
+            {
+                self.remark(&[unit], "take root again")
             }
+            E::Removed { unit, fate: Fate::Dismissed }
+                if matches!(self.0.unit(unit).reserve, Some(Reserve::Phantasm(_))) =>
+            {
+                self.card("An illusion", &[unit], [Line::result(self.does(unit, "melt into air."))])
+            }
+            E::Removed { unit, fate: how } => self.card(
+                if how.is_a_loss() && how != Fate::Dismissed { "Lost" } else { "Gone" },
+                &[unit],
+                [Line::result(format!("{}: {}.", self.name(unit), fate(how)))],
+            ),
             E::Refused { unit, attacker, foot } => {
                 let line = format!(
                     "{}, leaving {} to {}.",
@@ -235,14 +273,20 @@ impl Narrator<'_> {
                 );
                 self.card("Melee refused", &[unit, attacker, foot], [Line::result(line)])
             }
-            E::ChargeCheck { unit, charger, ref roll } => {
+            E::ChargeCheck { unit, charger, ref roll, threat } => {
                 let result =
                     self.does(unit, if roll.passed() { "stand." } else { "break before the charge." });
                 let both = roll.check.modifiers.iter().any(|modifier| modifier.1 == Reason::BothCharging);
-                let how = if both { "meeting the charge of" } else { "charged by" };
+                let how = if both {
+                    "meeting the charge of"
+                } else if threat == Threat::Any {
+                    "attacked by"
+                } else {
+                    "charged by"
+                };
                 let who = Line::note(format!("{}, {how} {}", self.name(unit), self.name(charger)));
                 self.card(
-                    "Cavalry-charge check",
+                    threat_title(threat),
                     &[unit, charger],
                     [who, working::check(roll), Line::result(result)],
                 )
@@ -278,15 +322,28 @@ impl Narrator<'_> {
                     ),
                 )
             }
-            E::Duel { unit, enemy, ref roll } => {
-                let result = match roll.total().cmp(&roll.check.needs) {
-                    std::cmp::Ordering::Less => "Under the number: no effect.".to_owned(),
-                    std::cmp::Ordering::Equal => format!("Equal: {}.", self.does(enemy, "are driven back")),
-                    std::cmp::Ordering::Greater => format!("Over: {}.", self.does(enemy, "are killed")),
-                };
-                let who = Line::note(format!("{} at {}", self.name(unit), self.name(enemy)));
-                self.card("Fantasy combat", &[unit, enemy], [who, working::check(roll), Line::result(result)])
-            }
+            E::Duel { .. }
+            | E::Hits { .. }
+            | E::Company { .. }
+            | E::Fear { .. }
+            | E::Tribes { .. }
+            | E::Revealed { .. }
+            | E::Vanished { .. }
+            | E::Thwarted { .. }
+            | E::Bane { .. }
+            | E::Paralyzed { .. }
+            | E::Freed { .. }
+            | E::Placed { .. } => self.fantasy(event),
+            E::Weather { .. }
+            | E::Prisoners { .. }
+            | E::Detached { .. }
+            | E::Looted { .. }
+            | E::Compelled { .. }
+            | E::Peasants { .. }
+            | E::Mercenaries { .. }
+            | E::Lured { .. }
+            | E::Did { .. } => self.field(event),
+            E::Summoned { .. } | E::Spell { .. } | E::Counter { .. } | E::RollOff { .. } => self.magic(event),
             E::PostMelee { ref units, ref test } => {
                 let result = test.result.map_or("The melee goes on.".to_owned(), |(side, verdict)| {
                     let reacts = |&unit: &UnitId| match self.0.unit(unit).troop.is_lone() {
@@ -295,7 +352,14 @@ impl Narrator<'_> {
                     };
                     list(units[side].iter().map(reacts), "; ") + "."
                 });
-                let sums = working::post_melee(test, Side::BOTH.map(Side::title));
+                // Friends who have fallen out are told apart by name.
+                let sides = units.each_ref().map(|units| units.first().map(|&unit| self.0.unit(unit).side));
+                let names =
+                    Side::BOTH.map(|side| match units[side].first().filter(|_| sides[0] == sides[1]) {
+                        Some(&unit) => self.name(unit),
+                        None => side.title().to_owned(),
+                    });
+                let sums = working::post_melee(test, names.each_ref().map(String::as_str));
                 of_side(
                     None,
                     self.card(

@@ -1,8 +1,10 @@
 //! The computer's reasons in words. Each is put as an order, so that it serves the log and a hint alike.
 
-use super::{Entry, name};
+use super::{Entry, magic, name};
 use crate::ai::{Reason, Stance, Why};
 use crate::analysis::review::Mistake;
+use crate::battle::deed::Deed;
+use crate::battle::magic::Magic;
 use crate::battle::skirmish::actions::Action;
 use crate::battle::{Offer, Order};
 use crate::record::{Game, Remark};
@@ -47,6 +49,10 @@ pub fn mistake(scenario: &Scenario, mistake: &Mistake) -> String {
         Some(Order::Act { action: Action::Mount, .. }) => "mounted".to_owned(),
         Some(Order::Act { action: Action::Dismount, .. }) => "dismounted".to_owned(),
         Some(Order::Move { ref route, .. }) if route.waypoints.is_empty() => "turned".to_owned(),
+        Some(Order::Do { deed, .. }) => {
+            ["took wing", "landed", "planted stakes", "feigned flight", "roused a tree"][deed as usize]
+                .to_owned()
+        }
         Some(Order::Reform { .. }) => "changed formation".to_owned(),
         Some(_) => {
             mistake.met.map_or("moved".to_owned(), |enemy| format!("closed with {}", name(scenario, enemy)))
@@ -106,6 +112,23 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Command => "keep behind the troops, and near enough to lead them",
         Why::Lead(friend) => &format!("ride with {}, to steady them and add to every die", name(friend)),
         Why::Train(enemy) => &format!("turn toward {}, having no other mark", name(enemy)),
+        Why::Deed(Deed::TakeOff) => "take wing, to go further and keep out of reach",
+        Why::Deed(Deed::Land) => "land, to rest or to hold the ground",
+        Why::Deed(Deed::PlantStakes) => "plant stakes before the horse come",
+        Why::Deed(Deed::FeignFlight) => "feign flight, to draw heavier horse out of their line",
+        Why::Deed(Deed::RouseTree) => "rouse a tree while the wood is at hand",
+        Why::FormSquare => "form square, for horse are getting round the flank",
+        Why::Company(friend) => &format!("go with {}, to add to their dice", name(friend)),
+        Why::Concentrate(spell) => &format!("stand still, for the sake of {}", spell.title()),
+        Why::Magic(Magic::Cast(casting)) => {
+            &format!("cast {}, which gains more than a missile would", magic::casting(scenario, casting))
+        }
+        Why::Magic(Magic::Maintain(_)) => "keep the spell up, which gains more than anything new",
+        Why::Magic(Magic::Dispel(_)) => "try to end the spell that is doing most harm",
+        Why::Magic(Magic::Rest) => "cast nothing, and be free to throw or to counter",
+        Why::Baggage => "put the baggage far from where the fighting will be",
+        Why::Search => "go and look for an enemy to fight",
+        Why::Peril => "keep clear of a danger that is not the enemy's troops",
         Why::Door => "open the door that is in the way",
         Why::Mount => "get back in the saddle",
         Why::StepOut => "step out of a losing fight",
@@ -137,7 +160,13 @@ fn answer(offer: Offer) -> [&'static str; 2] {
         Offer::RunOn { .. } => {
             ["run straight on, which ends in the better place", "curve into those who stepped back"]
         }
-        Offer::Withdraw { .. } => ["fight on", "withdraw, and be free to throw again"],
+        Offer::Withdraw { .. } => {
+            ["fight on, with the better of the odds", "withdraw from a fight that promises nothing"]
+        }
+        Offer::Counter { .. } => [
+            "let the spell pass, having better use for the magic",
+            "counter the spell, which would cost more than the try",
+        ],
         Offer::Parry { .. } => {
             ["strike, which has better odds than a parry", "parry, which has better odds than striking"]
         }

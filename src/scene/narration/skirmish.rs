@@ -49,11 +49,18 @@ impl Narrator<'_> {
                     Line::note(format!("{} at {victim}", self.name(unit))),
                     Line::note(fencing::shot(&roll.shot)),
                     rolled(roll.dice, roll.shot.check.natural(), roll.kills()),
-                    Line::result(if roll.kills() {
-                        format!("{victim} is killed.")
-                    } else {
-                        "A miss.".to_owned()
-                    }),
+                    Line::result(
+                        if roll.kills()
+                            && !roll.shot.is_at_horse()
+                            && self.0.unit(target).troop.fantastic().is_some()
+                        {
+                            "A hit.".to_owned()
+                        } else if roll.kills() {
+                            format!("{victim} is killed.")
+                        } else {
+                            "A miss.".to_owned()
+                        },
+                    ),
                 ];
                 self.card(occasion_title(occasion), &[unit, target], lines)
             }
@@ -73,7 +80,13 @@ impl Narrator<'_> {
                 let lines = [
                     Line::note(fencing::blow(&roll.blow) + &parried),
                     rolled(roll.dice, roll.blow.check.natural(), tells),
-                    Line::result(fencing::effect(roll, &self.name(enemy))),
+                    Line::result(
+                        match roll.effect() == Effect::Kills && self.0.unit(enemy).troop.fantastic().is_some()
+                        {
+                            true => "A hit.".to_owned(),
+                            false => fencing::effect(roll, &self.name(enemy)),
+                        },
+                    ),
                 ];
                 self.card(format!("{}{horse} strikes", self.name(unit)), &[unit, enemy], lines)
             }

@@ -120,6 +120,10 @@ mod tests {
         assert_eq!(cell(Table::Melee, &rulebook, "Heavy Horse", "Heavy Foot"), "3 each, 5+");
         assert_eq!(cell(Table::Weapons, &rulebook, "spear", "chain and shield"), "10");
         assert_eq!(cell(Table::Missiles, &rulebook, "7", "half armor"), "2, or 3 on 4+");
+        assert_eq!(cell(Table::FantasyCombat, &rulebook, "Hero", "Ogre"), "9");
+        assert_eq!(cell(Table::Spells, &rulebook, "Haste", "Warlock"), "8 / 5");
+        assert_eq!(cell(Table::Guns, &rulebook, "Light Field Gun", "White"), "0–16″, 22–25″");
+        assert_eq!(cell(Table::Creatures, &rulebook, "Giant", "Hits"), "12 in all");
         rulebook.tables.melee[5][1] = (2, 3, 6);
         assert_eq!(cell(Table::Melee, &rulebook, "Heavy Horse", "Heavy Foot"), "2 per 3, 6");
     }

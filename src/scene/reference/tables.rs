@@ -2,6 +2,9 @@
 
 use serde::Deserialize;
 
+use crate::rules::ability::{Caster, DiesTo};
+use crate::rules::fantasy::Complexity;
+use crate::rules::gunpowder::Color;
 use crate::rules::man_to_man::{Blow, Harness, Horse, Man, Mark, MissileWeapon, Mount, SingleShot, Weapon};
 use crate::rules::missile::Volley;
 use crate::rules::{Armor, Class, Inches, MissileKind, Options, Rulebook, Troop, drill, scatter};
@@ -20,6 +23,13 @@ pub enum Table {
     Engines,
     Weapons,
     Shots,
+    Guns,
+    Nations,
+    Folk,
+    Creatures,
+    FantasyCombat,
+    Casters,
+    Spells,
 }
 
 pub struct Grid {
@@ -53,6 +63,22 @@ fn targets() -> Vec<(String, Man, Mark)> {
     men.chain(horses).collect()
 }
 
+/// The first caster of each rank, from the wizard down.
+fn ranks(rulebook: &Rulebook) -> impl Iterator<Item = (&Troop, Caster)> {
+    (0..5).filter_map(move |rank| {
+        let mut casters = rulebook.troops.iter().filter_map(|troop| Some((&**troop, troop.caster()?)));
+        casters.find(|(_, caster)| caster.rank == rank)
+    })
+}
+
+fn number(number: impl ToString, applies: bool) -> String {
+    if applies { number.to_string() } else { NONE.to_owned() }
+}
+
+fn capitalized(name: &str) -> String {
+    name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
+}
+
 impl Table {
     /// What its rows are called, for searching.
     pub(super) fn names(self) -> Vec<String> {
@@ -64,7 +90,7 @@ impl Table {
     }
 
     pub fn grid(self, rulebook: &Rulebook, options: &Options) -> Grid {
-        let (tables, men) = (&rulebook.tables, &rulebook.man_to_man);
+        let (tables, men, fantasy) = (&rulebook.tables, &rulebook.man_to_man, &rulebook.fantasy);
         let troops = |wanted: fn(&Troop) -> bool, row: &dyn Fn(&Troop) -> Vec<String>| {
             rulebook.troops.iter().filter(|troop| wanted(troop)).map(|troop| row(troop)).collect()
         };
@@ -77,19 +103,18 @@ impl Table {
             Self::Troops => (
                 "Points are for one figure, or for a whole engine.",
                 cells!["Troops", "Class", "Armor", "Move", "Charge", "Range", "Points"],
-                troops(|_| true, &|troop| {
+                troops(Troop::is_mundane, &|troop| {
                     let range = troop
                         .missile()
                         .map(|missile| missile.range)
                         .or(troop.engine().map(|engine| engine.range));
-                    let range = or_none(range.or(troop.caster().map(|caster| caster.range)));
                     cells![
                         troop.title,
                         troop.class.title(),
                         troop.armor.title(),
                         troop.pace.march,
                         or_none(Some(troop.pace.charge)),
-                        range,
+                        or_none(range),
                         troop.points
                     ]
                 }),
@@ -187,7 +212,7 @@ impl Table {
                     .troops
                     .iter()
                     .filter_map(|troop| {
-                        let engine = troop.engine()?;
+                        let engine = troop.engine().filter(|_| troop.gun().is_none())?;
                         Some(cells![
                             troop.title,
                             engine.nearest,
@@ -237,6 +262,109 @@ impl Table {
                     })
                     .collect(),
             ),
+            Self::Guns => {
+                let row = |troop: &Troop| {
+                    let (engine, gun) = (troop.engine()?, troop.gun()?);
+                    let sections = [Color::White, Color::Black].map(|color| {
+                        let spans = gun.sections_of(color).into_iter().filter(|(from, to)| from < to);
+                        list(spans.map(|(from, to)| format!("{}–{to}", from.get())), ", ")
+                    });
+                    Some(cells![troop.title, format!("{:.3}", gun.width), engine.every; sections])
+                };
+                (
+                    "The sections are measured from the muzzle.",
+                    cells!["Gun", "Rod's width", "Turns a shot", "White", "Black"],
+                    rulebook.troops.iter().filter_map(|troop| row(troop)).collect(),
+                )
+            }
+            Self::Nations => (
+                "",
+                cells!["Nation", "Rule"],
+                rulebook
+                    .nations
+                    .iter()
+                    .map(|nation| cells![capitalized(&nation.name), nation.rule])
+                    .collect(),
+            ),
+            Self::Folk => (
+                "",
+                cells!["Troops", "Attack as", "Defend as", "Move", "Charge", "Fly", "Range", "Points"],
+                troops(|troop| !troop.is_mundane() && troop.fantastic().is_none(), &|troop| {
+                    cells![
+                        troop.title,
+                        troop.class.title(),
+                        troop.defense(options).title(),
+                        troop.pace.march,
+                        troop.pace.charge,
+                        or_none(troop.flight().map(|wings| wings.pace)),
+                        or_none(troop.missile().map(|missile| missile.range)),
+                        troop.points
+                    ]
+                }),
+            ),
+            Self::Creatures => {
+                let row = |troop: &Troop| {
+                    let own = troop.fantastic()?;
+                    let (defense, hits) = match own.dies_to {
+                        DiesTo::AtOnce(hits) => (troop.defense(options).title(), format!("{hits} at once")),
+                        DiesTo::InAll(hits) => (troop.defense(options).title(), format!("{hits} in all")),
+                        DiesTo::Nothing => (NONE, "immune".to_owned()),
+                    };
+                    Some(cells![
+                        troop.title,
+                        format!("{} {}", own.counts_as, troop.class.title()),
+                        defense,
+                        hits,
+                        if own.missiles { "hit" } else { "immune" },
+                        or_none(Some(troop.pace.march)),
+                        or_none(Some(troop.pace.charge)),
+                        or_none(troop.flight().map(|wings| wings.pace)),
+                        troop.points
+                    ])
+                };
+                (
+                    "Against ordinary troops, and on foot.",
+                    cells!["", "Attacks", "Defends", "Hits", "Missiles", "Move", "Charge", "Fly", "Points"],
+                    rulebook.troops.iter().filter_map(|troop| row(troop)).collect(),
+                )
+            }
+            Self::FantasyCombat => (
+                "Attackers down the side. On 2d6, the number drives back and more kills.",
+                cells![""; fantasy.combat.keys().map(|kind| kind.title())],
+                fantasy.combat.iter().map(|(kind, row)| cells![kind.title(); row]).collect(),
+            ),
+            Self::Casters => (
+                "A higher rank is a weaker caster.",
+                cells!["Caster", "Rank", "Spells known", "Spell range", "Morale rating", "Points"],
+                ranks(rulebook)
+                    .map(|(troop, caster)| {
+                        let range = caster.spell_range.map_or("any".to_owned(), |range| range.to_string());
+                        cells![
+                            troop.title,
+                            caster.rank,
+                            caster.spells,
+                            range,
+                            troop.rating(options),
+                            troop.points
+                        ]
+                    })
+                    .collect(),
+            ),
+            Self::Spells => {
+                let rows = fantasy.spells.iter().map(|(&spell, row)| {
+                    let rolls = ranks(rulebook).map(|(_, caster)| {
+                        let Complexity { works, fails } = Complexity::of(fantasy, spell, caster.rank);
+                        list([works, fails].map(|it| number(it, (2..=12).contains(&it))), " / ")
+                    });
+                    let kept_up = if row.maintained { "yes" } else { "no" };
+                    cells![spell.title(), row.complexity, kept_up, number(row.turns, row.turns > 0); rolls]
+                });
+                (
+                    "On 2d6 it works at once on the first number or more, and fails on the second or less.",
+                    cells!["Spell", "Complexity", "Kept up", "Most turns"; ranks(rulebook).map(|it| &it.0.title)],
+                    rows.collect(),
+                )
+            }
         };
         Grid { caption, head, rows }
     }

@@ -29,6 +29,9 @@ fn armory(view: &View, unit: &Unit) -> Vec<(String, Vec<(String, Arms)>)> {
             other.has_ranks() == troop.has_ranks()
                 && other.is_lone() == troop.is_lone()
                 && other.is_commander() == troop.is_commander()
+                && other.is_mundane() == troop.is_mundane()
+                && other.caster().is_some() == troop.caster().is_some()
+                && other.invisibility().is_none()
         });
         return vec![(
             troop.title.clone(),

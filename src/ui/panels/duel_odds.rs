@@ -2,13 +2,15 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::shot_odds;
+use super::{fight_odds, shot_odds};
 use crate::ai::fencing as advice;
 use crate::battle::fire::{pass_through, thrown};
+use crate::battle::melee::forecast::Forecast;
 use crate::battle::movement::{MovePlan, Purpose};
 use crate::battle::skirmish::engagement;
 use crate::battle::{Opening, Order, Unit, View, when_charged};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
+use crate::rules::mean;
 use crate::rules::melee::Aspect;
 use crate::scenario::UnitId;
 use crate::scene::fencing;
@@ -137,7 +139,11 @@ fn pair<'a>(unit: &'a Unit, foe: &'a Unit, role: Role) -> [&'a Unit; 2] {
 /// The next round of each fight that he is locked in.
 pub fn of_locks(ui: &mut Ui, view: &View, unit: &Unit) {
     for foe in unit.foes() {
-        let Some((duel, role)) = engagement::duel(view, unit, foe) else { continue };
+        let Some((duel, role)) = engagement::duel(view, unit, foe) else {
+            ui.label(theme::heading(format!("Against {}", view[foe].name()), 14.5));
+            fight_odds::of_creatures(ui, &Forecast::between(view, unit.clone(), view[foe].clone()));
+            continue;
+        };
         ui.label(theme::heading(format!("Round {} against {}", duel.round, view[foe].name()), 14.5));
         round(ui, &duel, pair(unit, &view[foe], role), [Stance::default(); 2]);
     }
@@ -198,12 +204,15 @@ pub fn choice(view: &View, (foe, mark): (UnitId, Mark)) -> String {
 pub fn of_targets(ui: &mut Ui, view: &View, unit: &Unit, choices: &[(UnitId, Mark)]) -> Option<Order> {
     others_at_him(ui, view, unit, None);
     choices.iter().fold(None, |chosen, &(foe, mark)| {
+        let clicked = Button::new(choice(view, (foe, mark))).size(ui.available_width() - 6.0, 26.0).show(ui);
+        let chosen = clicked.then_some(Order::Strike(foe, mark)).or(chosen);
         let Some((duel, role, stances)) =
             advice::prospect(view, unit, foe, Stance { mark, ..Stance::default() })
         else {
+            let kills = mean(&Forecast::between(view, unit.clone(), view[foe].clone()).losses(1));
+            ui.label(theme::note(format!("kills this round {}", percent(kills))).size(12.5));
             return chosen;
         };
-        let clicked = Button::new(choice(view, (foe, mark))).size(ui.available_width() - 6.0, 26.0).show(ui);
         let (needs, blows) =
             (fencing::needs(duel.plain_blow(role, mark).check.natural()), duel.blows(role, stances[role]));
         let when = if duel.opener(stances).0 == role { "first" } else { "second" };
@@ -212,6 +221,6 @@ pub fn of_targets(ui: &mut Ui, view: &View, unit: &Unit, choices: &[(UnitId, Mar
             theme::note(format!("{needs} · {} · {when} · wins {wins}", count(blows, "blow", "blows")))
                 .size(12.5),
         );
-        clicked.then_some(Order::Strike(foe, mark)).or(chosen)
+        chosen
     })
 }

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use super::shot_odds;
+use crate::battle::fantasy::fear;
 use crate::battle::fire::thrown;
 use crate::battle::melee::crowd::Crowd;
 use crate::battle::melee::forecast::Forecast;
@@ -10,6 +11,7 @@ use crate::battle::melee::join;
 use crate::battle::melee::outlook::{End, Outlook};
 use crate::battle::movement::MovePlan;
 use crate::battle::{Unit, View};
+use crate::rules::fantasy::Stroke;
 use crate::rules::mean;
 use crate::rules::morale::Verdict;
 use crate::rules::round_odds::RoundEnd;
@@ -31,6 +33,16 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
     shot_odds::on_the_way(ui, view, plan);
     if let Some(volley) = thrown::at_the_end_of(view, plan, [ours, theirs], aspect) {
         widgets::row(ui, "Thrown weapons kill", format!("{:.1}", volley.mean_kills()));
+    }
+    if let Some(check) = fear::check(view, theirs, ours).filter(|_| charging) {
+        widgets::row(
+            ui,
+            format!("They must master their fear: {}", working::needs(&check)),
+            percent(check.chance()),
+        );
+    }
+    if ours.body.round {
+        return of_creatures(ui, forecast);
     }
     let crowd = Crowd::round(view, &forecast.units);
     let forecast = &crowd.as_ref().map_or(forecast.clone(), |crowd| Forecast {
@@ -59,6 +71,19 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
     ui.label(theme::note(proviso).size(12.0));
     ends(ui, &outlook, ours.side());
     tolls(ui, &outlook);
+}
+
+/// At 1:1, where there is no morale after a round.
+pub fn of_creatures(ui: &mut Ui, forecast: &Forecast) {
+    blows(ui, forecast);
+    for (words, side) in [("Kills this round", 1), ("Dies this round", 0)] {
+        let chance = mean(&forecast.losses(side));
+        widgets::bar(ui, words, chance, theme::side(forecast.units[1 - side].side()), &percent(chance));
+    }
+    ui.label(
+        theme::note("For these two alone. Men of one class who strike at a creature roll together.")
+            .size(12.0),
+    );
 }
 
 /// The coming round of the melee that `unit` is in, with it as the attacker. There is none for the fleeing.
@@ -120,6 +145,7 @@ pub fn of_joining(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
 /// The attacker (0) or the defender (1).
 fn loser(end: End) -> Option<usize> {
     match end {
+        End::Fear => Some(1),
         End::Lost(side)
         | End::Breaks(side)
         | End::Round(RoundEnd::Destroyed(side) | RoundEnd::GivesWay(side, _)) => Some(side),
@@ -136,7 +162,7 @@ fn ends(ui: &mut Ui, outlook: &Outlook, side: Side) {
             End::Round(RoundEnd::BothDestroyed) => (-9, "Both are destroyed"),
             End::Round(RoundEnd::GivesWay(_, Verdict::BackHalf | Verdict::Back)) => (1, "fall back"),
             End::Round(RoundEnd::GivesWay(_, Verdict::Retreats | Verdict::Routs)) => (2, "flee the melee"),
-            End::Breaks(_) => (3, "break at once"),
+            End::Breaks(_) | End::Fear => (3, "break at once"),
             End::Round(_) => (4, "die or yield"),
             End::Lost(_) => (5, "are lost to fire"),
         };
@@ -176,16 +202,21 @@ fn tolls(ui: &mut Ui, outlook: &Outlook) {
 fn blows(ui: &mut Ui, forecast: &Forecast) {
     for (side, who) in ["You", "They"].into_iter().enumerate() {
         let kills = mean(&forecast.losses(1 - side));
+        let verb = if forecast.units[1 - side].troop().fantastic().is_some() { "hit" } else { "kill" };
         match &forecast.pools[side] {
-            _ if forecast.is_duel() => {
-                widgets::row(ui, format!("{who} kill, on the Fantasy Combat Table"), percent(kills))
+            _ if let Some((strike, rolls)) = &forecast.strikes[side] => {
+                let figure =
+                    if *rolls == 1 { percent(strike.chance(Stroke::Kills)) } else { format!("{kills:.1}") };
+                widgets::row(ui, format!("{who} make {} of 2d6", count(*rolls, "roll", "rolls")), figure);
+                ui.label(theme::note(working::strike(strike.line, &strike.check)).size(12.0));
             }
+            None if kills > 0.0 => widgets::row(ui, format!("{who} kill by touch"), format!("{kills:.1}")),
             None => widgets::row(ui, format!("{who} strike no blow"), "0"),
             Some(pool) => {
                 widgets::row(
                     ui,
                     format!(
-                        "{who} roll {}, kill on {}",
+                        "{who} roll {}, {verb} on {}",
                         count(pool.dice, "die", "dice"),
                         on_die(pool.kills_on())
                     ),

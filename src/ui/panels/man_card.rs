@@ -33,11 +33,13 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     widgets::row(ui, "Move, charge", format!("{}, {}", pace.march, pace.charge));
     let shooting = unit.troop().missile().filter(|_| !unit.in_melee()).map(|weapon| match weapon.kind {
         MissileKind::Bow if unit.troop().splits_move() => {
-            "Can split-move: ride half a move, shoot, and ride half again."
+            "Can split-move: go half a move, shoot, and go half again."
         }
         MissileKind::Bow => "Shoots twice if he stands still, and once after up to half a move.",
         MissileKind::Crossbow => "Shoots once, after up to half a move, and never over others.",
-        MissileKind::HeavyCrossbow => "Shoots every other turn, and never over others.",
+        MissileKind::HeavyCrossbow | MissileKind::Arquebus => {
+            "Shoots every other turn, and never over others."
+        }
         MissileKind::Thrown => "Always throws at a man who charges his front.",
     });
     let others = [
@@ -56,5 +58,6 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     {
         ui.label(theme::note(remark));
     }
+    super::traits::show(ui, view, unit);
     duel_odds::of_locks(ui, view, unit);
 }

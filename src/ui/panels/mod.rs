@@ -11,4 +11,6 @@ pub mod preview;
 mod prompt;
 pub mod rail;
 mod shot_odds;
+mod spells;
+mod traits;
 mod unit_card;

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Label, RichText, Ui};
 
-use super::{dice_tray, duel_odds, fight_odds, man_card, prompt, shot_odds, unit_card};
+use super::{dice_tray, duel_odds, fight_odds, man_card, prompt, shot_odds, spells, unit_card};
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::skirmish::morale;
 use crate::battle::{Decision, Offer, Order, Phase, Question, View};
@@ -13,18 +13,23 @@ use crate::ui::session::Session;
 use crate::ui::{theme, widgets};
 
 /// Gives any answer that was chosen here.
-pub fn show(ui: &mut Ui, session: &Session, controls: &Controls) -> Option<Order> {
+pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<Order> {
     let view = session.shown();
     if let Some(call) = session.call() {
         dice_tray::preview(ui, &call, &session.faces);
         return None;
+    }
+    if let Some(&Decision { question: Question::Magic { unit }, .. }) = session.decision() {
+        return spells::show(ui, view, &view[unit], &mut controls.wand);
     }
     let intent = controls.intent.as_ref().or(controls.hint.intent()).filter(|_| session.decision().is_some());
     let hinted = controls.hint.unit().filter(|_| controls.intent.is_none());
     let selected = hinted.or(controls.selected).filter(|_| session.decision().is_some());
     let plan = intent.and_then(Intent::move_plan);
     match (session.decision(), plan.filter(|plan| plan.contact.is_some())) {
-        (_, Some(plan)) if view.scenario.is_skirmish() => duel_odds::of_attack(ui, view, plan),
+        (_, Some(plan)) if duel_odds::foreseen(view, plan).is_some() && view.scenario.is_skirmish() => {
+            duel_odds::of_attack(ui, view, plan)
+        }
         (_, Some(plan)) => Forecast::new(view, plan)
             .iter()
             .for_each(|forecast| fight_odds::of_attack(ui, view, plan, forecast)),
@@ -60,7 +65,11 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &Controls) -> Option<Order
                 .filter(|&unit| view[unit].is_alive())
             {
                 Some(unit) => {
-                    let card = if view.scenario.is_skirmish() { man_card::show } else { unit_card::show };
+                    let card = if view.scenario.is_skirmish() && view[unit].troop().fights_as_a_man() {
+                        man_card::show
+                    } else {
+                        unit_card::show
+                    };
                     card(ui, view, &view[unit]);
                     selected
                         .into_iter()

@@ -2,10 +2,13 @@
 
 use super::duel_odds;
 use crate::ai::fencing::{advice, best_target};
+use crate::battle::magic::counter;
 use crate::battle::skirmish::{engagement, refuse};
 use crate::battle::{Decision, Offer, Order, Question, View};
 use crate::rules::man_to_man::Stance;
 use crate::scene::fencing;
+use crate::scene::narration::magic;
+use crate::scene::working::percent;
 use crate::ui::controls::Controls;
 
 #[derive(Default)]
@@ -75,6 +78,12 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
                 Offer::RunOn { .. } => ("Run on into them?", "Curve into them", "Straight on", format!(
                     "Your {unit} must run out their charge, and can curve it to catch the {other}, who refused melee."
                 )),
+                Offer::Counter { unit: id, other: caster } => {
+let spell = view.progress.sorcery.casting.map_or("a spell".to_owned(), |(_, casting, _)| magic::casting(&view.scenario, casting));
+let needs = counter::check(view, &view[id], &view[caster]).map_or(String::new(), |check| format!(" on {}+ ({})", check.natural(), percent(check.chance())));
+let shows = if view[id].is_hidden() { ", and shows him" } else { "" };
+("Counter the spell?", "Counter it", "Let it pass", format!("{other} is casting {spell}. {unit} can stop it{needs}. Trying takes his magic for the turn{shows}."))
+}
                 Offer::Withdraw { .. } => ("Withdraw?", "Withdraw", "Fight on", format!(
                     "Neither roll did anything, so your {unit} may draw back a move from the {other}."
                 )),
@@ -103,6 +112,11 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
                 answers: vec![(duel_odds::choice(view, (foe, mark)), Order::Strike(foe, mark))],
             }
         }
-        Question::Move | Question::Fire { .. } => Prompt::default(),
+        Question::Baggage { places } => Prompt {
+title: "Where is the baggage?",
+explanation: "It lies in secret on a stretch of your own edge: click one. An enemy unit that finds it leaves the battle to loot, and your units near it leave to save it.".to_owned(),
+answers: vec![("In the middle".to_owned(), Order::Choose(places.len() as u32 / 2))],
+},
+Question::Move | Question::Fire { .. } | Question::Magic { .. } => Prompt::default(),
     }
 }

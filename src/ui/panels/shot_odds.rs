@@ -3,10 +3,11 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use crate::battle::fire::missile::{Aim, Shooting};
-use crate::battle::fire::{blast, missile, pass_through};
+use crate::battle::fire::{blast, missile, pass_through, uncanny};
 use crate::battle::movement::MovePlan;
-use crate::battle::{Shot, Unit, View};
+use crate::battle::{BlastKind, Shot, Unit, View};
 use crate::geometry::Vector;
+use crate::rules::mean;
 use crate::scene::working::{self, percent};
 use crate::ui::controls::Controls;
 use crate::ui::theme;
@@ -36,7 +37,7 @@ pub fn of_phase(ui: &mut Ui, view: &View, controls: &Controls) {
 
 pub fn of_shot(ui: &mut Ui, view: &View, shot: Shot, times: u32) {
     match shot {
-        Shot::Volley { unit, target } | Shot::AtHorse { unit, target } => {
+        Shot::Volley { unit, target } | Shot::AtHorse { unit, target } | Shot::Enchanted { unit, target } => {
             missile::aim_shot(view, shot)
                 .iter()
                 .for_each(|aim| explain(ui, view, [&view[unit], &view[target]], aim, times));
@@ -51,11 +52,8 @@ pub fn of_volley(ui: &mut Ui, view: &View, unit: &Unit, target: &Unit, times: u3
 
 /// What a shot comes to, if it is made with this chance: a man's chance of a kill, or a unit's mean kills.
 fn toll(shooting: &Shooting, times: u32, made: f64, target: &Unit) -> String {
-    let kills = shooting.mean_kills() * made;
-    match shooting {
-        Shooting::Single(_) => percent(1.0 - (1.0 - kills).powi(times as i32)),
-        Shooting::Volley(_) => format!("{:.1}", (kills * f64::from(times)).min(f64::from(target.strength()))),
-    }
+    let kills = made * mean(&uncanny::losses(target, std::iter::repeat_n(shooting, times as usize)));
+    if target.troop().is_lone() { percent(kills) } else { format!("{kills:.1}") }
 }
 
 fn explain(ui: &mut Ui, view: &View, [unit, target]: [&Unit; 2], aim: &Aim, times: u32) {
@@ -81,7 +79,7 @@ fn of_aim(ui: &mut Ui, view: &View, unit: &Unit, at: Vector) {
                 .color(theme::WARNING),
         );
     }
-    if landings.len() > 1 {
+    if landings.len() > 1 && blast::kind_toward(view, unit, at) != Some(BlastKind::Ball) {
         ui.label(
             theme::note("Long misses are the likeliest, so the best aim is often off the target.").size(12.0),
         );

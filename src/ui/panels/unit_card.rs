@@ -21,7 +21,8 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     if !conditions.is_empty() {
         ui.label(RichText::new(list(conditions, " · ")).color(theme::WARNING));
     }
-    match troop.pace.charge {
+    match unit.pace().charge {
+        _ if unit.is_aloft() => widgets::row(ui, "Flight", unit.march().to_string()),
         Inches::ZERO => widgets::row(ui, "Move", unit.march().to_string()),
         charge => widgets::row(ui, "Move, charge", format!("{}, {charge}", unit.march())),
     }
@@ -46,21 +47,26 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     for remark in remarks(view, unit) {
         ui.label(theme::note(remark));
     }
-    super::fight_odds::of_next_round(ui, view, unit);
+    super::traits::show(ui, view, unit);
+    let fights = if unit.body.round { super::duel_odds::of_locks } else { super::fight_odds::of_next_round };
+    fights(ui, view, unit);
 }
 
 fn remarks(view: &View, unit: &Unit) -> Vec<String> {
     let (troop, ready_on) = (unit.troop(), catapult::ready_on(unit));
     let weapon = troop.missile().map(|weapon| match weapon.kind {
         MissileKind::Bow if troop.splits_move() => {
-            "Can split-move: ride half a move, shoot, and ride half again."
+            "Can split-move: go half a move, shoot, and go half again."
         }
         MissileKind::Bow => "Shoots twice if it stands still, and once after up to half a move.",
         MissileKind::Crossbow => "Shoots once, after up to half a move, and never over troops.",
         MissileKind::HeavyCrossbow => "Shoots every other turn, at +1, and never over troops.",
+        MissileKind::Arquebus => {
+            "Shoots every other turn. Each kills on 2+, 4+ or 5+ by range, whatever the armor."
+        }
         MissileKind::Thrown => "Always throws at a frontal charge.",
     });
-    let pole_arm = troop.pole_arm().map(|arm| match arm {
+    let pole_arm = troop.pole_arm().filter(|_| view.options().pole_arm_wall).map(|arm| match arm {
         PoleArm::Pike => "In front, only pikes can hurt it and horse cannot charge it.",
         PoleArm::Halberd => "In front, only pole arms and lances can hurt it.",
     });
@@ -68,10 +74,6 @@ fn remarks(view: &View, unit: &Unit) -> Vec<String> {
         (
             troop.is_commander(),
             "Units within 12″ add 1 to each roll. Drag him onto one to join it: it adds 1 to every die and rallies at once, but he shares its fate.",
-        ),
-        (
-            troop.caster().is_some(),
-            "Throws in the missile phase after up to half a move. Immune to arrows; two hits in one round kill him.",
         ),
         (
             missile::must_win_roll(view, unit) && !unit.activity.split_move,

@@ -93,9 +93,10 @@ fn down() -> Layout {
 impl BattleScreen {
     /// `autosave` is the one that the battle was opened from, if it was.
     pub fn new(game: Game, players: [PlayerKind; 2], folder: Folder, autosave: Option<PathBuf>) -> Self {
+        let session = Session::new(game, players, folder, autosave);
         Self {
-            table: Table::new(game.view()),
-            session: Session::new(game, players, folder, autosave),
+            table: Table::new(session.shown()),
+            session,
             controls: Controls::default(),
             replay: None,
             controls_for: None,
@@ -109,7 +110,7 @@ impl BattleScreen {
     }
 
     fn open_timeline(&mut self) -> Option<&mut Replay> {
-        match Replay::of(&self.session.game) {
+        match Replay::of(&self.session.game, self.session.playback.viewer()) {
             Ok(replay) => self.replay = Some(replay),
             Err(why) => self.session.tell(format!(
                 "This battle was played under other rules, so cannot be watched again: {why}."
@@ -283,7 +284,7 @@ impl BattleScreen {
                 });
                 let followed =
                     self.session.decision().and_then(|_| self.controls.hint.show(ui, self.session.shown()));
-                (preview::show(ui, &self.session, &self.controls).or(followed), recapped)
+                (preview::show(ui, &self.session, &mut self.controls).or(followed), recapped)
             };
             ScrollArea::vertical().auto_shrink([false, true]).show(ui, contents)
         });

@@ -1,4 +1,4 @@
-//! Between two people's secret orders, the screen shows nothing of the battle.
+//! Between two people's secrets, the screen shows nothing of the battle.
 
 use bevy_egui::egui::{Align, Key, Layout, Rect, RichText, Ui, vec2};
 
@@ -14,6 +14,13 @@ pub fn show(ui: &mut Ui, pause: Pause, turn: u32) -> bool {
             let words =
                 format!("They are written in secret.\nHand the screen to {name}, and let {other} look away.");
             (format!("{name}'s orders for turn {turn}"), words, format!("{name} is ready"), theme::side(side))
+        }
+        Pause::Secret(side) => {
+            let (name, other) = (side.title(), side.other().title());
+            let words = format!(
+                "{name} has something that {other} may not see.\nHand the screen to {name}, and let {other} look away."
+            );
+            (format!("For {name}'s eyes only"), words, format!("{name} is ready"), theme::side(side))
         }
         Pause::Review | Pause::Reveal => {
             let words = "Both players may look now.\nEveryone moves at once.".to_owned();

@@ -10,6 +10,7 @@ use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, ScrollArea, Sen
 use super::Go;
 use crate::ai::PlayerKind;
 use crate::battle::View;
+use crate::battle::Viewer;
 use crate::scenario::Side;
 use crate::scene::narration;
 use crate::scene::working::count;
@@ -67,7 +68,7 @@ impl Summary {
         let summary = |view: &View, title: &str, state: String| Self {
             title: title.to_owned(),
             state,
-            table: Diorama::new(view.clone()),
+            table: Diorama::new(view.seen_by(Viewer::Both)),
             is_save: matches!(go, Go::Saved { .. }),
         };
         Some(match go {

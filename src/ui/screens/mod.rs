@@ -2,6 +2,7 @@
 
 pub mod battle;
 mod handover;
+pub mod house_rules;
 pub mod keys;
 pub mod lessons;
 pub mod load;
@@ -15,10 +16,12 @@ mod timeline;
 pub mod title;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::ai::PlayerKind;
 use crate::lesson::Lesson;
 use crate::record::{Game, Save};
+use crate::scenario::Scenario;
 
 /// Where a screen sends the player.
 pub enum Go {
@@ -34,9 +37,11 @@ pub enum Go {
         path: PathBuf,
         watch: bool,
     },
-    /// These three open over the screen that is up. The rules may open at an article.
+    /// These four open over the screen that is up. The rules may open at an article.
     Rules(Option<usize>),
     Settings,
     Keys,
+    /// For this battle.
+    HouseRules(Arc<Scenario>),
     Quit,
 }

@@ -1,9 +1,10 @@
 use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
 use super::Go;
+use super::house_rules::{self, HouseRules};
 use crate::ai::PlayerKind;
 use crate::record::Game;
-use crate::rules::options::Sequence;
+
 use crate::scenario::Side;
 use crate::ui::table::{Atlas, Diorama};
 use crate::ui::theme;
@@ -20,18 +21,18 @@ pub struct Choices {
     /// Who the computer is, for whichever sides it plays.
     level: PlayerKind,
     skirmishes: bool,
-    simultaneous: bool,
+    pub rules: HouseRules,
     /// The battle whose map and briefing are up, by its place in the list.
     looking_at: usize,
 }
 
-impl Default for Choices {
-    fn default() -> Self {
+impl Choices {
+    pub fn under(rules: HouseRules) -> Self {
         Self {
             players: PlayerKind::SOLO,
             level: PlayerKind::Captain,
             skirmishes: false,
-            simultaneous: false,
+            rules,
             looking_at: 0,
         }
     }
@@ -73,13 +74,26 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut
         });
         back.then_some(Go::Title)
     });
-    widgets::region(ui, "footer", footer, Layout::left_to_right(Align::Center), |ui| {
-        either(ui, &mut choices.simultaneous, ["Move and counter-move", "Simultaneous movement"], Key::S);
+    let wants_rules = widgets::region(ui, "footer", footer, Layout::left_to_right(Align::Center), |ui| {
+        let was = choices.rules.get("sequence").is_some_and(|value| value == "simultaneous");
+        let mut simultaneous = was;
+        either(ui, &mut simultaneous, ["Move and counter-move", "Simultaneous movement"], Key::S);
+        if simultaneous != was {
+            choices.rules.remove("sequence");
+            choices.rules.extend(simultaneous.then(|| ("sequence".to_owned(), "simultaneous".to_owned())));
+        }
+        ui.add_space(10.0);
+        let label = if choices.rules.is_empty() {
+            "House rules".to_owned()
+        } else {
+            format!("House rules ({})", choices.rules.len())
+        };
+        let wants_rules = Button::new(label).key(Key::H).size(170.0, 34.0).show(ui);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if choices.players != [PlayerKind::Human; 2] {
                 levels(ui, choices);
             }
-            let note = if choices.simultaneous {
+            let note = if simultaneous {
                 "Both sides write in secret, and all move at once."
             } else {
                 "The initiative's winner moves first or last."
@@ -88,6 +102,7 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut
                 ui.add(Label::new(theme::note(note)).truncate())
             });
         });
+        wants_rules
     });
 
     let mut shown: Vec<_> =
@@ -105,12 +120,11 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut
     choices.looking_at = choices.looking_at.min(shown.len().saturating_sub(1));
     if let Some(battle) = shown.get_mut(choices.looking_at) {
         briefing(ui, page.with_min_x(page.left() + GAP), battle, atlas);
+        go = go.or(wants_rules.then(|| Go::HouseRules(battle.view.scenario.clone())));
     }
     if let Some(battle) = chosen.map(|at| &shown[at]) {
-        let mut scenario = (*battle.view.scenario).clone();
-        if choices.simultaneous {
-            scenario.options.sequence = Sequence::Simultaneous;
-        }
+        let scenario =
+            battle.view.scenario.under(&house_rules::applied(&choices.rules, &battle.view.scenario));
         go = Some(Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), choices.players));
     }
     go

@@ -117,7 +117,7 @@ fn luck(ui: &mut Ui, luck: &[Fortunes; 2]) {
 
 fn what_is_left(unit: &Unit) -> String {
     match unit.nerve.fate {
-        _ if unit.man().is_none() => format!("{} of {}", unit.strength(), unit.muster.figures),
+        _ if !unit.body.round => format!("{} of {}", unit.strength(), unit.muster.figures),
         None => "stands".to_owned(),
         Some(Fate::Destroyed) => "killed".to_owned(),
         Some(Fate::Surrendered | Fate::CutOff | Fate::Disarmed) => "surrendered".to_owned(),
@@ -131,7 +131,7 @@ fn army(ui: &mut Ui, view: &View, side: Side, report: &Report) {
         let held = view.progress.held.iter().filter(|&&held| held == Some(side)).count();
         let lost = format!("Lost {:.0} of {:.0} points", view.points_lost(side), view.scenario.points(side));
         ui.label(theme::note(format!("{lost} · objectives {held} of {}", view.progress.held.len())));
-        for unit in view.units.iter().filter(|unit| unit.side() == side) {
+        for unit in view.mustered(side) {
             let kills = report.kills[unit.id.index()];
             let name = if kills == 0 {
                 unit.name().to_owned()
@@ -139,7 +139,7 @@ fn army(ui: &mut Ui, view: &View, side: Side, report: &Report) {
                 format!("{} · {}", unit.name(), count(kills, "kill", "kills"))
             };
             widgets::row(ui, name, what_is_left(unit));
-            if let Some(fate) = unit.nerve.fate.filter(|_| unit.man().is_none()) {
+            if let Some(fate) = unit.nerve.fate.filter(|_| !unit.body.round) {
                 ui.label(theme::note(narration::fate(fate)).size(12.0));
             }
         }

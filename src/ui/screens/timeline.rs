@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Key, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use crate::analysis::report::Report;
-use crate::battle::{BattleEvent, Phase, Question};
+use crate::battle::{BattleEvent, Phase, Question, Viewer};
 use crate::record::{Divergence, Game, Timeline, Unfolding};
 use crate::scenario::Side;
 use crate::ui::panels::chart;
@@ -51,9 +51,9 @@ pub fn recap(session: &Session) -> Option<(Side, usize)> {
 }
 
 impl Replay {
-    pub fn of(game: &Game) -> Result<Self, Divergence> {
+    pub fn of(game: &Game, viewer: Viewer) -> Result<Self, Divergence> {
         let timeline = Timeline::of(game)?;
-        let playback = Playback::caught_up(timeline.game());
+        let playback = Playback::caught_up(timeline.game(), viewer);
         let began =
             game.events().iter().zip(1..).filter(|(event, _)| matches!(event, BattleEvent::TurnBegan(_)));
         Ok(Self {
@@ -74,7 +74,8 @@ impl Replay {
 
     fn seek(&mut self, events: usize) {
         self.timeline.seek(events);
-        (self.playback, self.running, self.recap) = (Playback::caught_up(self.timeline.game()), false, false);
+        (self.playback, self.running, self.recap) =
+            (Playback::caught_up(self.timeline.game(), self.playback.viewer()), false, false);
     }
 
     pub fn play_from(&mut self, events: usize) {

@@ -7,13 +7,14 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
 use crate::scenario::{Scenario, Side};
-use crate::scene::figures::{Art, art_for, extent, painted};
+use crate::scene::figures::{art_for, extent, painted};
 use crate::ui::theme;
 
 /// Pixels to the inch. The window draws with no mipmaps, so it takes the level just above what it needs.
 const LEVELS: [f32; 5] = [16.0, 28.0, 44.0, 72.0, 112.0];
-/// The sheet's size in inches: room for all of one scale's art in both sides' colors.
-const SHEET: Vec2 = vec2(18.0, 18.0);
+/// Each side of the sheet, in inches: room for all of a battle's art in both sides' colors.
+const WIDTH: f32 = 18.0;
+const WIDTH_WITH_CREATURES: f32 = 36.0;
 
 pub struct Tile {
     pub uv: Rect,
@@ -26,16 +27,21 @@ pub struct Sheet {
     tiles: HashMap<&'static str, [Option<Tile>; 3]>,
 }
 
+/// By palette, by scale, and by whether there are creatures.
 #[derive(Default)]
-/// By palette, and then by scale.
-pub struct Atlas([[[Option<Sheet>; LEVELS.len()]; 2]; 2]);
+pub struct Atlas([[[[Option<Sheet>; LEVELS.len()]; 2]; 2]; 2]);
 
 impl Atlas {
     pub fn sheet(&mut self, context: &egui::Context, scenario: &Scenario, pixels_per_inch: f32) -> &Sheet {
         let level =
             LEVELS.iter().position(|&level| level >= pixels_per_inch * 1.2).unwrap_or(LEVELS.len() - 1);
-        let sheets = &mut self.0[usize::from(theme::is_color_blind())][usize::from(scenario.is_skirmish())];
-        sheets[level].get_or_insert_with(|| Sheet::new(context, art_for(scenario), LEVELS[level]))
+        let sheets = &mut self.0[usize::from(theme::is_color_blind())][usize::from(scenario.is_skirmish())]
+            [usize::from(scenario.is_fantasy)];
+        sheets[level].get_or_insert_with(|| {
+            let width = if scenario.is_fantasy { WIDTH_WITH_CREATURES } else { WIDTH };
+            let largest = context.input(|input| input.max_texture_side) as f32;
+            Sheet::new(context, &art_for(scenario), width, LEVELS[level].min(largest / width))
+        })
     }
 }
 
@@ -53,8 +59,8 @@ pub fn image(pixmap: &Pixmap) -> ColorImage {
 }
 
 impl Sheet {
-    fn new(context: &egui::Context, art: Art, level: f32) -> Self {
-        let size = (SHEET * level).ceil();
+    fn new(context: &egui::Context, art: &[(&'static str, &str)], width: f32, level: f32) -> Self {
+        let size = Vec2::splat(width * level).floor();
         let mut pixmap =
             Pixmap::new(size.x as u32, size.y as u32).expect("a sheet is neither empty nor vast");
         let mut art: Vec<_> =
@@ -99,14 +105,21 @@ impl Sheet {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::figures::{MASS_ART, SKIRMISH_ART};
+    use crate::battle::tests::stock;
 
     #[test]
-    fn all_the_art_parses_and_fits_the_sheet_at_every_level() {
-        for (art, level) in
-            [MASS_ART, SKIRMISH_ART].into_iter().flat_map(|art| LEVELS.map(|level| (art, level)))
+    fn all_the_art_parses_and_fits_the_sheet_even_where_margins_take_most_room() {
+        let battles = [
+            ("the-ford", WIDTH),
+            ("clearing", WIDTH),
+            ("five-hosts", WIDTH_WITH_CREATURES),
+            ("dragons-hoard", WIDTH_WITH_CREATURES),
+        ];
+        for ((battle, width), level) in
+            battles.into_iter().flat_map(|battle| [LEVELS[0], LEVELS[2]].map(|level| (battle, level)))
         {
-            let sheet = Sheet::new(&egui::Context::default(), art, level);
+            let art = art_for(&stock(battle));
+            let sheet = Sheet::new(&egui::Context::default(), &art, width, level);
             for (name, side) in art.iter().flat_map(|art| Side::BOTH.map(|side| (art.0, side))) {
                 let uv = sheet.tile(name, Some(side)).unwrap_or_else(|| panic!("{name} did not parse")).uv;
                 assert!(uv.max.x <= 1.0 && uv.max.y <= 1.0, "{name} runs off the sheet at {level}");

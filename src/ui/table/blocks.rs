@@ -5,6 +5,9 @@ use bevy_egui::egui::{Color32, Stroke};
 use super::canvas::Canvas;
 use super::troops;
 use crate::battle::View;
+use crate::rules::Ability;
+use crate::rules::ability::Kin;
+use crate::rules::fantasy::Kind;
 use crate::rules::{Class, MissileKind, PoleArm, Troop};
 use crate::scenario::Side;
 use crate::scene::figures::Sprite;
@@ -24,17 +27,38 @@ pub fn are_needed(canvas: &Canvas, view: &View) -> bool {
     is_far(canvas) && !view.scenario.is_skirmish()
 }
 
+fn fantasy_emblem(troop: &Troop) -> Option<&'static str> {
+    Some(match (troop.kin(), troop.column()) {
+        (Some(Kin::Elf), _) => "emblem-elves",
+        (Some(Kin::Orc), _) => "emblem-orcs",
+        (Some(Kin::Goblin | Kin::Kobold | Kin::Hobgoblin), _) => "emblem-goblins",
+        (Some(_), _) => "emblem-small-folk",
+        _ if troop.has(Ability::Beast) => "emblem-beast",
+        (_, Some(Kind::Hero | Kind::SuperHero)) => "emblem-hero",
+        (_, Some(Kind::Dragon)) => "emblem-dragon",
+        (_, Some(Kind::Elemental | Kind::Demon)) => "emblem-elemental",
+        (_, Some(Kind::Treant)) => "emblem-tree",
+        (_, Some(Kind::Roc)) => "emblem-wings",
+        (_, Some(Kind::Wight | Kind::Wraith)) => "emblem-undead",
+        (_, Some(Kind::Lycanthrope)) => "emblem-beast",
+        _ => troop.fantastic().map(|_| "emblem-giant")?,
+    })
+}
+
 fn emblem(troop: &Troop) -> &'static str {
     match (troop.missile().map(|missile| missile.kind), troop.pole_arm(), troop.class) {
         _ if troop.is_commander() => "emblem-commander",
         _ if troop.caster().is_some() => "emblem-wizard",
+        _ if troop.gun().is_some() => "emblem-cannon",
         _ if troop.engine().is_some() => "emblem-engine",
+        _ if let Some(emblem) = fantasy_emblem(troop) => emblem,
         _ if troop.splits_move() => "emblem-horse-archers",
         (.., Class::LightHorse) => "emblem-light-horse",
         (.., Class::MediumHorse) => "emblem-medium-horse",
         (.., Class::HeavyHorse) => "emblem-heavy-horse",
         (Some(MissileKind::Bow), ..) => "emblem-bows",
         (Some(MissileKind::Thrown), ..) => "emblem-axes",
+        (Some(MissileKind::Arquebus), ..) => "emblem-guns",
         (Some(_), ..) => "emblem-crossbows",
         (_, Some(PoleArm::Pike), _) => "emblem-pikes",
         (_, Some(PoleArm::Halberd), _) => "emblem-halberds",
@@ -54,7 +78,17 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
         let fill = theme::side(side).lerp_to_gamma(theme::PANEL, if moved { 0.45 } else { 0.0 });
         let edge = if side == Side::Red { theme::PANEL } else { Color32::from_rgb(0xc4, 0xdc, 0xf8) };
         let corners = body.corners();
-        canvas.patch(&corners, fill.veil(if unit.is_fleeing() { 0.3 } else { 1.0 }), Stroke::new(1.0, edge));
+        canvas.patch(
+            &corners,
+            fill.veil(if unit.is_fleeing() {
+                0.3
+            } else if unit.is_hidden() || unit.presence.illusory {
+                0.55
+            } else {
+                1.0
+            }),
+            Stroke::new(1.0, edge),
+        );
         if !unit.is_fleeing() && scale > 2.5 {
             canvas.line(&corners[..2], (2.0, theme::GOLD));
         }
@@ -77,12 +111,16 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
 #[cfg(test)]
 mod tests {
     use crate::rules::Rulebook;
-    use crate::scene::figures::MASS_ART;
+    use crate::scene::figures::{FANTASY_ART, MASS_ART};
 
     #[test]
     fn every_troop_type_has_an_emblem() {
         for troop in &Rulebook::stock().troops {
-            assert!(MASS_ART.iter().any(|art| art.0 == super::emblem(troop)), "{}", troop.name);
+            assert!(
+                MASS_ART.iter().chain(FANTASY_ART).any(|art| art.0 == super::emblem(troop)),
+                "{}",
+                troop.name
+            );
         }
     }
 }

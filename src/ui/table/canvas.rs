@@ -72,7 +72,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn layers(&self, layers: Layers) {
-        self.sprites(layers.bases.into_iter().chain(layers.figures));
+        self.sprites(layers.stacked());
     }
 
     /// `outline` must be convex.
@@ -149,8 +149,9 @@ impl<'a> Canvas<'a> {
             Template::Circle { center, across } => {
                 self.circle(center.vector(), across.get() / 2.0, fill, stroke)
             }
-            Template::Strip { from, to, width } => {
-                self.patch(&Rect::along(from.vector(), to.vector(), width.get()).corners(), fill, stroke)
+            _ => {
+                let stroke = stroke.into();
+                template.outlines().iter().for_each(|outline| self.patch(outline, fill, stroke))
             }
         }
     }

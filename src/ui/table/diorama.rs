@@ -9,9 +9,9 @@ use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::canvas::Canvas;
 use super::{Atlas, Camera, atlas, troops};
-use crate::battle::{Battle, View};
-use crate::rules::Dice;
-use crate::scenario::{Ground, Scenario, stock};
+use crate::battle::{Battle, View, Viewer};
+use crate::rules::{Dice, TerrainKind};
+use crate::scenario::{Feature, Ground, Scenario, stock};
 use crate::scene::ground;
 use crate::ui::theme;
 
@@ -25,8 +25,15 @@ pub struct Diorama {
     painting: Option<(f32, Task<Option<ColorImage>>)>,
 }
 
+/// Stakes are figures' art, and a feature that a spell hides is far off the table.
+fn painted(ground: &Ground) -> impl Iterator<Item = &Feature> {
+    ground.features.iter().filter(|feature| {
+        feature.kind != TerrainKind::Stakes && feature.region.bounds().0.cmplt(ground.size + 100.0).all()
+    })
+}
+
 fn rasterize(ground: &Ground, pixels: f32) -> Option<ColorImage> {
-    let svg = ground::paint(ground.size.x, ground.size.y, &ground.features);
+    let svg = ground::paint(ground.size.x, ground.size.y, &painted(ground).cloned().collect::<Vec<_>>());
     let tree = atlas::parse(&svg)?;
     let size = (ground.size * f64::from(pixels) / ground.size.max_element()).round();
     let mut pixmap = Pixmap::new(size.x as u32, size.y as u32)?;
@@ -44,8 +51,23 @@ impl Diorama {
     pub fn of_stock_battles() -> Vec<Self> {
         let scenarios = stock::all().filter_map(|(_, source)| Scenario::load(&source).ok());
         scenarios
-            .map(|scenario| Self::new(Battle::new(Arc::new(scenario), Dice::seeded(0)).view().clone()))
+            .map(|scenario| {
+                Self::new(Battle::new(Arc::new(scenario), Dice::seeded(0)).table().seen_by(Viewer::Both))
+            })
             .collect()
+    }
+
+    /// Spells move the ground, and show each side its own.
+    pub(super) fn follow(&mut self, view: &View) {
+        if !Arc::ptr_eq(&self.view.scenario, &view.scenario) {
+            if !painted(self.view.ground()).eq(painted(view.ground())) {
+                // The old painting may stand in for ground that has only moved, but must not give away an illusion.
+                let alike = painted(self.view.ground()).count() == painted(view.ground()).count();
+                (self.texture, self.painting) =
+                    (self.texture.take().filter(|_| alike).map(|texture| (0.0, texture.1)), None);
+            }
+            self.view.scenario = view.scenario.clone();
+        }
     }
 
     /// Plain grass stands in until the first painting is done.

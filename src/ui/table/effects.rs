@@ -6,23 +6,24 @@ use bevy_egui::egui::{Color32, Stroke};
 
 use super::canvas::Canvas;
 use super::labels::Label;
-use super::troops;
+use super::{troops, wonders};
 use crate::battle::{BattleEvent, Blast, BlastKind, Gait, Occasion, Unit, View};
 use crate::geometry::{Angle, Rect, Template, Vector};
-use crate::rules::scatter;
+use crate::rules::fantasy::Line;
+use crate::rules::{MissileKind, scatter};
 use crate::scene::signs::{self, FLIGHT};
 use crate::scene::working::list;
 use crate::ui::playback::Playing;
 use crate::ui::theme;
 use crate::ui::theme::Veil;
 
-const FLAME: Color32 = Color32::from_rgb(255, 120, 30);
-const SPARK: Color32 = Color32::from_rgb(255, 235, 160);
-const BOLT: Color32 = Color32::from_rgb(150, 205, 255);
+pub(super) const FLAME: Color32 = Color32::from_rgb(255, 120, 30);
+pub(super) const SPARK: Color32 = Color32::from_rgb(255, 235, 160);
+pub(super) const BOLT: Color32 = Color32::from_rgb(150, 205, 255);
 const DUST: Color32 = Color32::from_rgb(205, 185, 145);
 
 /// From -1 to 1, and the same each time for the same `seed`.
-fn noise(seed: u32) -> f64 {
+pub(super) fn noise(seed: u32) -> f64 {
     f64::from((seed.wrapping_mul(0x9e37_79b9) >> 8).wrapping_mul(0x85eb_ca6b) >> 24) / 127.5 - 1.0
 }
 
@@ -40,7 +41,10 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
                 Occasion::SplitMove => canvas.ring(&unit.body, theme::GOLD),
                 Occasion::MissilePhase | Occasion::ThrownAtCharge => {}
             }
-            arrows(canvas, unit, target, progress);
+            match unit.troop().missile().map(|missile| missile.kind) {
+                Some(MissileKind::Arquebus) => gunfire(canvas, unit, target, progress),
+                _ => arrows(canvas, unit, target, progress),
+            }
             for figure in
                 target.figures.iter().filter(|figure| progress > FLIGHT && struck.contains(&figure.id))
             {
@@ -51,6 +55,10 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
         BattleEvent::Blast(ref blast) => focus = Some(self::blast(canvas, view, blast, progress)),
         BattleEvent::Round { ref blows, .. } => {
             blows.iter().for_each(|blow| sparks(canvas, &view[blow.unit], &view[blow.enemy], progress));
+        }
+        BattleEvent::Duel { unit, enemy, line: Line::EnchantedArrow | Line::DragonShot, .. } => {
+            wonders::arrow(canvas, &view[unit], view[enemy].body.center, progress);
+            focus = Some(view[enemy].body);
         }
         BattleEvent::Duel { unit, enemy, .. } => sparks(canvas, &view[unit], &view[enemy], progress),
         BattleEvent::Shot { target, .. } | BattleEvent::Blow { enemy: target, .. } => {
@@ -73,7 +81,10 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
         BattleEvent::ObjectiveTaken { objective, .. } => {
             focus = Some(Rect::upright(view.scenario.objectives[objective as usize].1, Vector::ONE));
         }
-        _ => signs::of_event(view, playing.event, progress).iter().for_each(|sign| canvas.sign(sign)),
+        _ => {
+            wonders::show(canvas, view, playing.event, progress);
+            signs::of_event(view, playing.event, progress).iter().for_each(|sign| canvas.sign(sign));
+        }
     }
     let (Some(entry), Some(focus)) = (playing.entry, focus) else { return };
     let stripe = entry.side.map_or(theme::GOLD, theme::side);
@@ -114,6 +125,39 @@ fn arrows(canvas: &Canvas, unit: &Unit, target: &Unit, progress: f64) {
             canvas.line(&[tip, tip + back * 0.8], (1.6, Color32::from_rgb(50, 35, 20)));
             canvas.line(&[tip + back * 0.6, tip + back * 0.85], (2.4, Color32::WHITE));
         }
+    }
+}
+
+/// A flash, and then smoke that drifts the way of the shot.
+fn smoke(canvas: &Canvas, muzzle: Vector, way: Vector, size: f64, seed: u32, progress: f64) {
+    if progress < 0.15 {
+        canvas.line(&[muzzle, muzzle + way * size * 1.5], (3.5, SPARK));
+    }
+    for puff in 0..3 {
+        let at = muzzle
+            + (way * (0.5 + f64::from(puff) * progress.sqrt()) + way.perp() * 0.4 * noise(seed + puff))
+                * size;
+        canvas.circle(
+            at,
+            size * (0.3 + 0.6 * progress),
+            Color32::from_gray(235).veil(0.55 * (1.0 - progress as f32)),
+            Stroke::NONE,
+        );
+    }
+}
+
+fn gunfire(canvas: &Canvas, unit: &Unit, target: &Unit, progress: f64) {
+    canvas.dots(unit.pose.at(), target.body.nearest(unit.pose.at()), Color32::WHITE.veil(0.7));
+    for figure in unit.figures.iter().take(unit.layout.files as usize) {
+        let muzzle = figure.pose.at();
+        smoke(
+            canvas,
+            muzzle,
+            (target.body.center - muzzle).normalize_or_zero(),
+            0.7,
+            3 * figure.id.0,
+            progress,
+        );
     }
 }
 
@@ -168,6 +212,30 @@ fn blast(canvas: &mut Canvas, view: &View, blast: &Blast, progress: f64) -> Rect
                 }
             }
             Rect::along(aim, center, 2.0 * radius)
+        }
+        Template::Rod { to, width, .. } => {
+            let (to, flown) = (to.vector(), (progress / FLIGHT).min(1.0));
+            canvas.line(&[from, to], (1.0, Color32::WHITE.veil(0.6)));
+            smoke(canvas, from, (to - from).normalize_or_zero(), 1.4, 0, progress);
+            if flown < 1.0 {
+                canvas.circle(from.lerp(to, flown), 0.3, Color32::from_gray(30), (1.0, Color32::WHITE));
+            } else {
+                canvas.template(&blast.template, DUST.veil(0.3 + 0.5 * glow), (2.0, DUST));
+            }
+            Rect::along(aim - (to - from).normalize_or_zero(), aim, width.get().max(3.0))
+        }
+        Template::Cone { from: mouth, to, widths } => {
+            let cone = Rect::along(mouth.vector(), to.vector(), widths.1.get());
+            wonders::breath(canvas, &view[blast.unit], &blast.template, &cone, progress);
+            cone
+        }
+        Template::Strip { from: near, to: far, width } if blast.kind == BlastKind::Cloud => {
+            canvas.template(
+                &blast.template,
+                wonders::POISON.veil(0.4 * progress as f32),
+                (1.5, wonders::POISON),
+            );
+            Rect::along(near.vector(), far.vector(), width.get())
         }
         Template::Strip { from: near, to: far, width } => {
             let strip = Rect::along(near.vector(), far.vector(), width.get());

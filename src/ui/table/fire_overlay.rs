@@ -5,15 +5,16 @@ use bevy_egui::egui::{Color32, Stroke};
 use super::canvas::Canvas;
 use super::labels::Label;
 use super::move_overlay::{ghost, prospect};
+use crate::battle::field::baggage;
 use crate::battle::fire::missile::Aim;
-use crate::battle::fire::{self, blast, missile};
+use crate::battle::fire::{self, blast, missile, monster};
 use crate::battle::melee::{join, lap_round, refuse};
 use crate::battle::movement::continuation;
 use crate::battle::skirmish;
-use crate::battle::{Decision, Offer, Question, Shot, Unit, View};
-use crate::geometry::Vector;
+use crate::battle::{BlastKind, Decision, Offer, Question, Shot, Unit, View};
+use crate::geometry::{Rect, Vector};
 use crate::rules::Inches;
-use crate::scene::working::percent;
+use crate::scene::working::{count, percent};
 use crate::scene::{reach, signs};
 use crate::ui::controls::Controls;
 use crate::ui::theme;
@@ -31,7 +32,7 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls, declared: &[
     for &shot in declared {
         let unit = &view[shot.unit()];
         let to = match shot {
-            Shot::Volley { target, .. } | Shot::AtHorse { target, .. } => {
+            Shot::Volley { target, .. } | Shot::AtHorse { target, .. } | Shot::Enchanted { target, .. } => {
                 view[target].body.nearest(unit.pose.at())
             }
             Shot::Aimed { at, .. } => at.vector(),
@@ -77,7 +78,26 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
             canvas.ring(&view[*unit].body, Color32::WHITE);
             choices.iter().for_each(|choice| canvas.ring(&view[choice.0].body, theme::GOLD));
         }
-        Question::FirstOrLast | Question::Move => {}
+        Question::Baggage { places } => {
+            for (place, ends) in places.iter().enumerate() {
+                let (stretch, pointed) =
+                    (Rect::along(ends[0].vector(), ends[1].vector(), 2.0), controls.place == Some(place));
+                canvas.patch(
+                    &stretch.corners(),
+                    theme::GOLD.veil(if pointed { 0.7 } else { 0.2 }),
+                    (1.5, theme::GOLD),
+                );
+                if pointed {
+                    canvas.dashed_loop(&reach::around(&stretch, baggage::ALARM), (1.5, Color32::WHITE));
+                    canvas.label(Label::beside(
+                        stretch,
+                        "If it is looted, your units inside the line run to save it",
+                        theme::GOLD,
+                    ));
+                }
+            }
+        }
+        Question::FirstOrLast | Question::Move | Question::Magic { .. } => {}
     }
 }
 
@@ -105,7 +125,10 @@ fn offer(canvas: &mut Canvas, view: &View, offer: Offer) {
             }
             None
         }
-        Offer::CounterCharge { .. } | Offer::Withdraw { .. } | Offer::Parry { .. } => None,
+        Offer::CounterCharge { .. }
+        | Offer::Withdraw { .. }
+        | Offer::Parry { .. }
+        | Offer::Counter { .. } => None,
     };
     if let Some(pose) = ends_at {
         ghost(canvas, unit, pose);
@@ -117,7 +140,7 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
     for same in controls.shots.chunk_by(|a, b| a == b) {
         let selected = controls.selected == Some(same[0].unit());
         match same[0] {
-            Shot::Volley { .. } | Shot::AtHorse { .. } => volley(
+            Shot::Volley { .. } | Shot::AtHorse { .. } | Shot::Enchanted { .. } => volley(
                 canvas,
                 missile::aim_shot(view, same[0]).ok(),
                 &proviso(view, same[0], same.len()),
@@ -173,7 +196,7 @@ fn aimed(canvas: &mut Canvas, view: &View, unit: &Unit, at: Vector, full: bool, 
     if full {
         signs::landings(view, unit, at).iter().for_each(|sign| canvas.sign(sign));
     }
-    canvas.template(&blast::template(unit, at, 0), color.veil(0.3), (2.5, color));
+    canvas.template(&blast::template(view, unit, at, 0), color.veil(0.3), (2.5, color));
     for &(victim, id, _) in landings.iter().flat_map(|landing| &landing.victims) {
         let victim = &view[victim];
         let mark = if victim.side() == unit.side() { theme::WARNING } else { Color32::WHITE };
@@ -186,9 +209,14 @@ fn aimed(canvas: &mut Canvas, view: &View, unit: &Unit, at: Vector, full: bool, 
             );
         }
     }
-    canvas.label(Label::at(
-        from.lerp(at, 0.4),
-        format!("Called at {}", Inches::new(from.distance(at))),
-        color,
-    ));
+    let distance = Inches::new(from.distance(at));
+    let called = match (blast::kind_toward(view, unit, at), unit.troop().gun()) {
+        (Some(BlastKind::Ball), Some(gun)) => format!("Called {}", gun.color_at(distance).title()),
+        (Some(BlastKind::Breath), _) => {
+            format!("{} left", count(monster::breaths_left(unit).unwrap_or(0), "breath", "breaths"))
+        }
+        _ if blast::is_at_the_air(view, unit, at) => format!("Called at {distance}, in the air"),
+        _ => format!("Called at {distance}"),
+    };
+    canvas.label(Label::at(from.lerp(at, 0.4), called, color));
 }

@@ -103,6 +103,23 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
             }
             None
         }
+        &Question::Magic { unit } => {
+            controls.wand.point(view, &view[unit], gesture.at, controls.hovered);
+            let trial = controls.wand.trial.clone().filter(|_| gesture.clicked);
+            trial.map(|(magic, allowed)| {
+                allowed
+                    .map(|()| Order::Magic(magic))
+                    .map_err(|why| why.words(view.scenario.is_skirmish()) + ".")
+            })
+        }
+        Question::Baggage { places } => {
+            let gaps = places.iter().enumerate().filter_map(|(place, ends)| {
+                Some((place, ends[0].vector().midpoint(ends[1].vector()).distance(gesture.at?)))
+            });
+            controls.place =
+                gaps.filter(|gap| gap.1 < 10.0).min_by(|a, b| a.1.total_cmp(&b.1)).map(|gap| gap.0);
+            controls.place.filter(|_| gesture.clicked).map(|place| Ok(Order::Choose(place as u32)))
+        }
         Question::FirstOrLast | Question::Offer(_) => None,
     };
     if controls.grab.is_some() {

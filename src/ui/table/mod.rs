@@ -1,6 +1,7 @@
 //! The table: painted, and handled with the pointer.
 
 mod atlas;
+mod atmosphere;
 mod blocks;
 mod camera;
 mod canvas;
@@ -9,9 +10,11 @@ mod effects;
 mod fire_overlay;
 mod input;
 mod labels;
+mod magic_overlay;
 mod move_overlay;
 mod ruler;
 mod troops;
+mod wonders;
 
 use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
@@ -19,7 +22,7 @@ use super::controls::Controls;
 use super::playback::Playing;
 use super::session::Session;
 use super::{theme, widgets};
-use crate::battle::{Question, View};
+use crate::battle::{Decision, Question, View};
 use crate::geometry::Vector;
 use crate::scenario::UnitId;
 use crate::scene::figures::{self, Fallen};
@@ -78,7 +81,7 @@ impl Table {
 
         let (view, playing) = (session.shown(), session.playback.playing(&session.game));
         let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
-        lay_ground(&mut canvas, &mut self.diorama, rect);
+        lay_ground(&mut canvas, &mut self.diorama, view, rect);
         troops::litter(&mut canvas, view, &session.playback.fallen);
         move_overlay::pencilled(&mut canvas, view, session.game.table());
 
@@ -95,6 +98,9 @@ impl Table {
             Some(decision) if decision.question == Question::Move => {
                 move_overlay::over(&mut canvas, view, controls)
             }
+            Some(&Decision { question: Question::Magic { unit }, .. }) => {
+                magic_overlay::show(&mut canvas, view, &view[unit], &controls.wand)
+            }
             Some(decision) => fire_overlay::over(&mut canvas, view, controls, decision),
             None => {}
         }
@@ -105,7 +111,7 @@ impl Table {
     pub fn watch(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas, exhibit: &Exhibit, lit: &[UnitId]) {
         self.respond(ui, rect, false);
         let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &exhibit.view.scenario);
-        lay_ground(&mut canvas, &mut self.diorama, rect);
+        lay_ground(&mut canvas, &mut self.diorama, exhibit.view, rect);
         troops::litter(&mut canvas, exhibit.view, exhibit.fallen);
         troops::units(&mut canvas, exhibit.view, exhibit.playing);
         self.finish(canvas, exhibit.view, exhibit.playing, lit);
@@ -138,6 +144,7 @@ impl Table {
         playing.into_iter().for_each(|playing| effects::show(&mut canvas, view, playing));
         self.ruler.show(&mut canvas, view);
         troops::name_tags(&mut canvas, view, playing);
+        atmosphere::caption(&mut canvas, view);
         canvas.figures.push(self.tools);
         self.scale_bar(&mut canvas, self.tools.width());
         canvas.place_labels();
@@ -161,7 +168,7 @@ impl Table {
 
         let &Exhibit { view, fallen, playing, signs } = exhibit;
         let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
-        lay_ground(&mut canvas, &mut self.diorama, rect);
+        lay_ground(&mut canvas, &mut self.diorama, view, rect);
         troops::litter(&mut canvas, view, fallen);
         signs.iter().filter(|sign| sign.is_low()).for_each(|sign| canvas.sign(sign));
         troops::units(&mut canvas, view, playing);
@@ -203,7 +210,8 @@ impl Table {
     }
 }
 
-fn lay_ground(canvas: &mut Canvas, diorama: &mut Diorama, rect: Rect) {
+fn lay_ground(canvas: &mut Canvas, diorama: &mut Diorama, view: &View, rect: Rect) {
+    diorama.follow(view);
     // Only the margins are filled: with no graphics card, every pixel painted twice is felt.
     let ground = canvas.camera.table_rect();
     for margin in [

@@ -6,6 +6,8 @@ use super::blocks;
 use super::canvas::Canvas;
 use super::labels::Label;
 use crate::battle::Opening;
+use crate::battle::fantasy::fear;
+use crate::battle::field::peasants;
 use crate::battle::fire::missile::Shooting;
 use crate::battle::fire::{missile, pass_through};
 use crate::battle::movement::{MovePlan, Purpose, Stop, charge, continuation};
@@ -30,6 +32,8 @@ pub fn prospect(shooting: &Shooting) -> String {
             let horse = if shot.is_at_horse() { " at the horse" } else { "" };
             format!("{}{horse} ({})", fencing::needs(shot.check.natural()), percent(shot.check.chance()))
         }
+        Shooting::Fantasy { .. } => format!("{} to kill", percent(shooting.mean_kills())),
+        Shooting::Unerring => "kills 1, with an enchanted arrow".to_owned(),
     }
 }
 
@@ -70,7 +74,7 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
         watched.filter(|unit| controls.intent.is_none() && !unit.in_melee() && !unit.is_fleeing())
     {
         reach::of_fire(unit).iter().for_each(|band| canvas.band(band, theme::side(unit.side()), 0.13));
-        if unit.troop().pace.charge > Inches::ZERO
+        if unit.pace().charge > Inches::ZERO
             && (unit.troop().has_ranks() || unit.body.round)
             && !unit.troop().is_missile_troop()
         {
@@ -97,7 +101,7 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     // A single figure is shown every zone that he could reach, and a unit those near where it is going.
     let (end, near) = match plan {
         _ if unit.body.round && !reach.bands.is_empty() => {
-            (unit.body, unit.troop().pace.charge.get() + unit.zone.0.get())
+            (unit.body, unit.pace().charge.get() + unit.zone.0.get())
         }
         Some(plan) => (unit.layout.body(plan.end()), 8.0),
         None => return,
@@ -232,7 +236,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
             let body = ghost(canvas, unit, Pose::centered(unit.body.center, *facing, unit.layout.depth()));
             canvas.label(Label::beside(body, "Face this way on rallying", theme::GOLD));
         }
-        Ok(Plan::Act(_) | Plan::FleeOn(_) | Plan::Answer(_)) => {}
+        Ok(Plan::Act(_) | Plan::Do(..) | Plan::FleeOn(_) | Plan::Answer(_)) => {}
     }
 }
 
@@ -266,8 +270,9 @@ pub fn ruler(unit: &Unit, plan: &MovePlan) -> String {
             format!("Move {}, costing {}{turn} of {}", plan.distance, plan.spent, plan.allowance)
         }
         Purpose::March => format!("Move {}{turn} of {}", plan.spent, plan.allowance),
+        Purpose::Feint => format!("Feigned flight {}", plan.distance),
         Purpose::Road => format!("By road {} of {}", plan.spent, plan.allowance),
-        Purpose::SplitMove { .. } => format!("Ride {}{turn} of {}, then shoot", plan.spent, plan.allowance),
+        Purpose::SplitMove { .. } => format!("Go {}{turn} of {}, then shoot", plan.spent, plan.allowance),
     }
 }
 
@@ -278,6 +283,7 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
         canvas.label(Label::beside(view[host].body, format!("Joins the {}", view[host].name()), theme::GOLD));
     }
 
+    misgivings(canvas, view, &unit.at(plan.end()), plan);
     if let Some((duel, men)) = duel_odds::foreseen(view, plan) {
         first_blow(canvas, &duel, &men);
     }
@@ -313,6 +319,24 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
         };
         canvas.arrow(end.front(), tip, (2.5, theme::GOLD));
         canvas.label(Label::at(tip, words, theme::GOLD));
+    }
+}
+
+/// The rolls that a move calls for, apart from any fight. `unit` is where it ends.
+fn misgivings(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
+    if let Some(check) = peasants::check_to_move(view, plan) {
+        let words = format!("Peasants go only on {}+ ({})", check.natural(), percent(check.chance()));
+        canvas.label(Label::beside(unit.body, words, theme::WARNING));
+    }
+    for enemy in view.enemies_of(unit) {
+        let Some((range, check)) = fear::range(view, enemy).zip(fear::check(view, unit, enemy)) else {
+            continue;
+        };
+        canvas.dashed_loop(&reach::around(&enemy.body, range), (1.5, theme::WARNING));
+        if enemy.body.is_within(&unit.body, range) {
+            let words = format!("Fear of {}: {} to stay on the field", enemy.name(), percent(check.chance()));
+            canvas.label(Label::beside(unit.body, words, theme::WARNING));
+        }
     }
 }
 

@@ -2,12 +2,14 @@
 
 use bevy_egui::egui::{Align2, Color32};
 
-use super::blocks;
 use super::canvas::Canvas;
 use super::labels::Label;
-use crate::battle::fire::catapult;
+use super::{atmosphere, blocks};
+use crate::battle::field::swiss;
+use crate::battle::fire::{catapult, monster};
 use crate::battle::{BattleEvent, FlightKind, Outcome, Unit, View};
 use crate::geometry::{Pose, Rect, Vector};
+use crate::rules::melee::SwissOrder;
 use crate::scene::figures::{self, Fallen, Layers};
 use crate::scene::{motion, reach, signs};
 use crate::ui::playback::Playing;
@@ -16,6 +18,7 @@ use crate::ui::theme::Veil;
 
 /// All that lies under the armies.
 pub fn litter(canvas: &mut Canvas, view: &View, fallen: &[Fallen]) {
+    atmosphere::under(canvas, view);
     for (&(_, at), &held) in view.scenario.objectives.iter().zip(&view.progress.held) {
         let color = held.map_or(Color32::WHITE, theme::side);
         canvas.circle(at, Outcome::OBJECTIVE_RANGE, color.veil(0.04), (1.2, color.veil(0.55)));
@@ -33,10 +36,15 @@ pub fn body(unit: &Unit, playing: Option<Playing>) -> Rect {
     unit.layout.body(pose(unit, playing))
 }
 
+/// With the clouds, the rain and the dark that lie over them.
 pub fn units(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
-    if blocks::are_needed(canvas, view) {
-        return blocks::show(canvas, view, playing);
-    }
+    let show = if blocks::are_needed(canvas, view) { blocks::show } else { miniatures };
+    show(canvas, view, playing);
+    canvas.sprites(figures::vapors(view));
+    atmosphere::over(canvas, view);
+}
+
+fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     let mut layers = Layers::default();
     let mut struck = Vec::new();
     let in_sight = canvas.footprint(canvas.painter.clip_rect());
@@ -47,6 +55,9 @@ pub fn units(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
         let (opacity, dying) = match playing.map(|playing| (playing.event, playing.progress as f32)) {
             Some((BattleEvent::Removed { unit: gone, .. }, progress)) if *gone == unit.id => {
                 (1.0 - progress, 0.0)
+            }
+            Some((BattleEvent::Vanished { unit: gone }, progress)) if *gone == unit.id => {
+                (1.0 - 0.45 * progress, 0.0)
             }
             Some((BattleEvent::Fell { unit: hit, .. }, progress)) if *hit == unit.id => (1.0, progress),
             // One step fells the dead of several units, and those before this one have faded already.
@@ -59,6 +70,9 @@ pub fn units(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
         };
         let body = body(unit, playing);
         if unit.in_close_order()
+            && !unit.is_hidden()
+            && !unit.is_aloft()
+            && !unit.presence.illusory
             && unit.strength() == unit.layout.files * unit.layout.ranks
             && !unit.engagement.laps
         {
@@ -99,6 +113,20 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
     });
     let others = [
         (unit.is_stunned(), "stunned"),
+        (unit.is_hidden(), "unseen"),
+        (unit.presence.illusory, "illusion"),
+        (unit.is_aloft(), "aloft"),
+        (unit.paralyzed() > 0, "paralyzed"),
+        (unit.hurts.wounds > 0, "wounded"),
+        (unit.tempo.hasted, "hasted"),
+        (unit.tempo.slowed, "slowed"),
+        (unit.tempo.confused, "confused"),
+        (unit.service.turned, "changed sides"),
+        (unit.activity.idle, "idle"),
+        (unit.service.urge.is_some() && !unit.activity.idle, "out of hand"),
+        (swiss::order(view, unit) == Some(SwissOrder::Hedgehog), "hedgehog"),
+        (unit.is_schiltron(), "schiltron"),
+        (monster::breaths_left(unit) == Some(0), "out of breath"),
         (unit.in_melee() && view.writer().is_none(), "in melee"),
         (moving && unit.activity.marched, if view.writer().is_some() { "ordered" } else { "moved" }),
         (moving && unit.activity.pass_through, "has shot"),
@@ -121,6 +149,9 @@ fn badges(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
             "in melee" if !body.round => ("⚔", theme::GOLD),
             "moved" | "ordered" => ("✓", theme::TEXT),
             "tired" => ("z", theme::FAINT),
+            "aloft" => ("↑", theme::TEXT),
+            "unseen" | "illusion" => ("?", theme::FAINT),
+            "hasted" | "slowed" | "confused" => ("✦", theme::MAGIC),
             "reloading" => ("↻", theme::FAINT),
             _ => continue,
         };

@@ -2,6 +2,7 @@
 
 mod battle;
 mod computer;
+mod fantasy;
 mod handling;
 mod keeping;
 mod lessons;

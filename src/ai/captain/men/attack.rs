@@ -1,16 +1,17 @@
 //! Whom a single figure attacks: by a charge, by walking up to him, or by going round to his left or his back.
 
 use super::Walk;
-use super::hazards::{Hazards, reach, supposing};
+use super::hazards::{Fight, Hazards, reach};
 use crate::ai::captain::Brief;
 use crate::ai::captain::merits::Scored;
 use crate::ai::captain::navigator::Way;
-use crate::ai::{Choice, Why, best, duels, matchup, worth};
+use crate::ai::{Choice, Why, best, matchup, worth};
+use crate::battle::fantasy::{fear, hatred};
 use crate::battle::movement::{self, Purpose, charge};
 use crate::battle::skirmish::engagement;
 use crate::battle::{Order, Route, Unit, View, when_charged};
 use crate::geometry::Vector;
-use crate::rules::man_to_man::{Duel, Role, Stance};
+use crate::rules::man_to_man::{Role, Stance};
 use crate::rules::melee::Aspect;
 use crate::scenario::UnitId;
 
@@ -32,20 +33,21 @@ pub struct Attack {
 }
 
 /// What a duel is worth to its attacker, what he risks if it is only a second foe's blows, and his chance.
-fn worth_of(view: &View, [unit, foe]: [&Unit; 2], duel: &Duel, friends: f64) -> (f64, f64, f64) {
-    let (own, [wins, loses]) = (worth::of(unit), duels::chances(view, duel, Default::default()).in_the_end);
+fn worth_of(view: &View, [unit, foe]: [&Unit; 2], duel: &Fight, friends: f64) -> (f64, f64, f64) {
+    let (own, [wins, loses]) = (worth::of(unit), duel.chances(Default::default()).in_the_end);
     if friends > 0.0 {
         // The foe can answer only one of them, so the others' blows are free.
         let unanswered = [Stance::default(), Stance { elsewhere: true, ..Stance::default() }];
-        let kills = duels::chances(view, duel, unanswered).now[Role::Attacker];
+        let kills = duel.chances(unanswered).now[Role::Attacker];
         return (kills * worth::of(foe) / (friends + 1.0) - 0.25 * loses * own, 0.1 * loses * own, kills);
     }
     let check = duel.charged.then(|| when_charged(view, foe, unit, duel.from)).flatten();
     let stands = check.map_or(1.0, |check| check.chance());
-    let silenced = if foe.troop().is_missile_troop() { 0.2 } else { 0.0 };
+    let silenced = if foe.is_shooter() { 0.2 } else { 0.0 };
     let gain =
         stands * ((wins + silenced) * worth::of(foe) - loses * own) + (1.0 - stands) * 0.5 * worth::of(foe);
-    (gain, 0.6 * loses * own, 1.0 - stands * (1.0 - wins))
+    let dares = fear::check(view, foe, unit).filter(|_| duel.charged).map_or(1.0, |check| check.chance());
+    (dares * gain + (1.0 - dares) * worth::of(foe), 0.6 * loses * own, 1.0 - stands * (1.0 - wins))
 }
 
 fn helpers(view: &View, unit: &Unit, foe: &Unit) -> f64 {
@@ -60,10 +62,15 @@ fn helpers(view: &View, unit: &Unit, foe: &Unit) -> f64 {
 pub fn best_gain(view: &View, unit: &Unit) -> f64 {
     let near = view
         .enemies_of(unit)
-        .filter(|enemy| !unit.troop().is_missile_troop() && enemy.body.is_within(&unit.body, reach(unit)));
-    let gains = near.filter_map(|foe| {
-        let duel = supposing(view, [unit, foe], Aspect::Front, true)?;
-        Some(worth_of(view, [unit, foe], &duel, foe.foes().count() as f64).0)
+        .filter(|enemy| !unit.is_shooter() && enemy.body.is_within(&unit.body, reach(unit)));
+    let gains = near.filter(|foe| unit.can_get_at(foe)).map(|foe| {
+        worth_of(
+            view,
+            [unit, foe],
+            &Fight::supposing(view, [unit, foe], Aspect::Front, true, None),
+            foe.foes().count() as f64,
+        )
+        .0
     });
     gains.fold(0.0, f64::max)
 }
@@ -73,7 +80,7 @@ fn for_its_own_sake(walk: &Walk, foe: &Unit, friends: f64) -> f64 {
     let Hazards { brief: Brief { unit, doctrine, .. }, own, .. } = walk.hazards;
     let zeal = match unit.man() {
         Some(man) if man.berserker => 10.0,
-        _ if unit.troop().is_missile_troop() => doctrine.zeal - 0.4,
+        _ if unit.is_shooter() => doctrine.zeal - 0.4,
         _ => doctrine.zeal,
     };
     let help = if friends > 0.0 { doctrine.help / friends } else { 0.0 };
@@ -85,25 +92,30 @@ pub fn ideas(walk: &Walk) -> Vec<(f64, Attack)> {
     let Brief { view, unit, doctrine, .. } = walk.hazards.brief;
     let (left, may_charge) = (unit.move_left(view.options()).get(), charge::may_charge(view, unit).is_ok());
     let mut ideas = Vec::new();
-    for &foe in walk
-        .hazards
-        .nearest
-        .iter()
-        .filter(|foe| foe.body.is_within(&unit.body, reach(unit)) && !unit.is_paused())
-    {
+    for &foe in walk.hazards.nearest.iter().filter(|foe| {
+        foe.body.is_within(&unit.body, reach(unit))
+            && !unit.is_paused()
+            && unit.can_get_at(foe)
+            && !unit.presence.illusory
+    }) {
         let (at, friends) = (foe.body.center, helpers(view, unit, foe));
         let besides = for_its_own_sake(walk, foe, friends);
         let mut add = |charge, by: Option<Vector>, from| {
-            let gain = supposing(view, [unit, foe], from, charge)
-                .map(|duel| worth_of(view, [unit, foe], &duel, friends).0);
+            let gain = worth_of(
+                view,
+                [unit, foe],
+                &Fight::supposing(view, [unit, foe], from, charge, None),
+                friends,
+            )
+            .0;
             let progress = walk.progress(&foe.body);
-            ideas.extend(gain.map(|gain| (gain + besides + progress, Attack { enemy: foe.id, charge, by })));
+            ideas.push((gain + besides + progress, Attack { enemy: foe.id, charge, by }));
         };
         let (side, gap) = (engagement::side_attacked(foe, unit.body.center), foe.body.distance(&unit.body));
         if gap <= left + unit.zone.0.get() {
             add(false, None, side);
         }
-        if may_charge && gap <= unit.troop().pace.charge.get() {
+        if may_charge && gap <= unit.charge_reach() {
             add(true, None, side);
         }
         let wide = unit.body.half.x + foe.body.half.x + unit.zone.0.get() + 0.6;
@@ -145,17 +157,20 @@ pub fn weigh(walk: &Walk, Attack { enemy, charge, by }: Attack) -> Option<Scored
         (Order::Move { unit: unit.id, route }, plan)
     };
     plan.contact?;
-    let there = unit.at(plan.end());
-    let fights = engagement::met_at(view, &there, &there.body).into_iter().filter_map(|foe| {
+    hatred::allows(view, &plan).ok()?;
+    let there = unit.aloft(view[enemy].is_aloft()).at(plan.end());
+    let fights = engagement::met_at(view, &there, &there.body).into_iter().map(|foe| {
         let (duel, friends) =
-            (engagement::meeting(view, &there, foe, charge && foe.id == enemy)?, helpers(view, unit, foe));
-        Some((foe, duel.from, friends, worth_of(view, [unit, foe], &duel, friends)))
+            (Fight::meeting(view, [&there, foe], charge && foe.id == enemy), helpers(view, unit, foe));
+        (foe, duel.from, friends, worth_of(view, [unit, foe], &duel, friends))
     });
     // He can strike only one of them, and the rest strike at him.
     let fights: Vec<_> = fights.collect();
     let risks: f64 = fights.iter().map(|(.., (_, risk, _))| risk).sum();
     let (&(foe, aspect, friends, (_, risk, wins)), gain) =
         best(&fights, |(.., (gain, risk, _))| gain + risk)?;
+    // Nobody goes for what he cannot hurt.
+    (wins > 0.0 || unit.man().is_some_and(|man| man.berserker)).then_some(())?;
     let score = gain - risks + for_its_own_sake(walk, foe, friends) + walk.progress(&foe.body)
         - doctrine.pass_through * own * walk.hazards.on_the_way(&plan);
     let wins = wins * (1.0 - (risks - risk) / own).max(0.0);

@@ -4,13 +4,14 @@ use std::cell::OnceCell;
 
 use crate::ai::captain::Brief;
 use crate::ai::captain::plan::rate_of_fire;
-use crate::ai::{best, duels, worth};
-use crate::battle::fire::pass_through;
+use crate::ai::duels::Chances;
+use crate::ai::{best, duels, monsters, worth};
+use crate::battle::fire::{blast, pass_through, uncanny};
 use crate::battle::movement::MovePlan;
-use crate::battle::skirmish::{shooting, walls};
+use crate::battle::skirmish::{engagement, shooting, walls};
 use crate::battle::{Unit, View};
 use crate::geometry::Rect;
-use crate::rules::man_to_man::{Duel, Role};
+use crate::rules::man_to_man::{Duel, Role, Stance};
 use crate::rules::melee::Aspect;
 use crate::scenario::UnitId;
 
@@ -18,27 +19,56 @@ use crate::scenario::UnitId;
 const NEAREST: usize = 5;
 
 pub fn is_free_to_fight(unit: &Unit) -> bool {
-    !unit.in_melee() && !unit.is_fleeing() && !unit.is_stunned() && !unit.troop().is_missile_troop()
+    !unit.in_melee() && !unit.is_fleeing() && !unit.is_stunned() && !unit.is_shooter()
 }
 
 /// How far from his base he can engage a man in one move.
 pub fn reach(unit: &Unit) -> f64 {
-    unit.troop().pace.charge.max(unit.march() + unit.zone.0).get()
+    unit.charge_reach().max((unit.march() + unit.zone.0).get())
 }
 
 fn gap(a: &Rect, b: &Rect) -> f64 {
     a.center.distance(b.center) - a.half.x - b.half.x
 }
 
-/// An attack on this side of a man, wherever the two are now.
-pub fn supposing<'a>(
+/// A fight between two figures, the attacker first.
+pub struct Fight<'a> {
     view: &'a View,
-    [unit, enemy]: [&Unit; 2],
-    from: Aspect,
-    charged: bool,
-) -> Option<Duel<'a>> {
-    let duel = Duel::new(view.man_tables(), view.options(), [unit.man()?.clone(), enemy.man()?.clone()]);
-    Some(Duel { from, charged, ..duel })
+    pair: [&'a Unit; 2],
+    pub from: Aspect,
+    pub charged: bool,
+    /// None unless both are men.
+    duel: Option<Duel<'a>>,
+}
+
+impl<'a> Fight<'a> {
+    /// An attack on this side of a man, wherever the two are now.
+    pub fn supposing(
+        view: &'a View,
+        pair: [&'a Unit; 2],
+        from: Aspect,
+        charged: bool,
+        above: Option<Role>,
+    ) -> Self {
+        let duel = engagement::between(view, pair).map(|duel| Duel { from, charged, above, ..duel });
+        Self { view, pair, from, charged, duel }
+    }
+
+    /// Where the two stand.
+    pub fn meeting(view: &'a View, pair: [&'a Unit; 2], charged: bool) -> Self {
+        let (from, duel) = (
+            engagement::side_attacked(pair[1], pair[0].body.center),
+            engagement::meeting(view, pair[0], pair[1], charged),
+        );
+        Self { view, pair, from, charged, duel }
+    }
+
+    pub fn chances(&self, stances: [Stance; 2]) -> Chances {
+        self.duel.as_ref().map_or_else(
+            || monsters::chances(self.view, self.pair),
+            |duel| duels::chances(self.view, duel, stances),
+        )
+    }
 }
 
 struct Foe<'a> {
@@ -70,7 +100,12 @@ impl<'a> Hazards<'a> {
         let in_play = |enemy: &Unit, reach: f64| gap(&enemy.body, &unit.body) < reach + unit.march().get();
         let fighters = nearest
             .iter()
-            .filter(|enemy| is_free_to_fight(enemy) && in_play(enemy, reach(enemy)))
+            .filter(|enemy| {
+                is_free_to_fight(enemy)
+                    && enemy.can_get_at(unit)
+                    && !unit.is_hidden()
+                    && in_play(enemy, reach(enemy))
+            })
             .map(|&unit| Foe {
                 unit,
                 reach: reach(unit),
@@ -78,7 +113,10 @@ impl<'a> Hazards<'a> {
                 costs: Default::default(),
             });
         let shooters = nearest.iter().copied().filter(|enemy| {
-            let loaded = enemy.troop().missile().filter(|_| !enemy.in_melee() && !enemy.history.unloaded);
+            let loaded = enemy
+                .troop()
+                .missile()
+                .filter(|_| !enemy.in_melee() && !enemy.history.unloaded && !unit.is_hidden());
             loaded.is_some_and(|missile| in_play(enemy, missile.range.get()))
         });
         let friends =
@@ -99,7 +137,7 @@ impl<'a> Hazards<'a> {
 
     /// Whether any enemy is near enough to matter.
     pub fn is_near(&self) -> bool {
-        !self.fighters.is_empty() || !self.shooters.is_empty() || self.brief.unit.troop().is_missile_troop()
+        !self.fighters.is_empty() || !self.shooters.is_empty() || self.brief.unit.is_shooter()
     }
 
     /// The chance that he is shot here this turn. The enemy's arrows are shared among all whom they can reach.
@@ -107,7 +145,8 @@ impl<'a> Hazards<'a> {
         let Brief { view, unit, .. } = self.brief;
         let mut spared = 1.0;
         let chances = self.shooters.iter().filter_map(|enemy| {
-            let chance = shooting::chance_between(view, (enemy, &enemy.body), (unit, body))?;
+            let chance =
+                worth::felled(unit, shooting::chance_between(view, (enemy, &enemy.body), (unit, body))?);
             spared *= if rate_of_fire(enemy) > 1.0 { (1.0 - chance) * (1.0 - chance) } else { 1.0 - chance };
             Some((chance, enemy.id))
         });
@@ -118,10 +157,24 @@ impl<'a> Hazards<'a> {
     /// What a shot from here would be worth, if nobody were in the way.
     pub fn best_shot_from(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Brief { view, unit, .. } = self.brief;
-        let marks = self.nearest.iter().filter(|enemy| unit.troop().is_missile_troop() && !enemy.in_melee());
+        let marks = self
+            .nearest
+            .iter()
+            .filter(|enemy| (unit.is_shooter() || blast::kind(unit).is_some()) && !enemy.in_melee());
         let shots = marks.filter_map(|enemy| {
+            let by_template = || {
+                let harm = blast::Called::new(view, unit, enemy.body.center).harm(enemy, &enemy.body)?;
+                (enemy.body.distance_to(body.center) < blast::ranges(unit).1 - 0.5)
+                    .then(|| 0.6 * harm.chance_of_death())
+            };
+            let by_shot = || {
+                Some(worth::felled(
+                    enemy,
+                    shooting::chance_between(view, (unit, body), (enemy, &enemy.body))?,
+                ))
+            };
             Some((
-                worth::of(enemy) * shooting::chance_between(view, (unit, body), (enemy, &enemy.body))?,
+                worth::of(enemy) * if blast::kind(unit).is_some() { by_template() } else { by_shot() }?,
                 enemy.id,
             ))
         });
@@ -139,13 +192,17 @@ impl<'a> Hazards<'a> {
         let costs = threats.inspect(|_| enemies += 1).map(|foe| {
             let above = *height.get_or_init(|| view.ground().height(body.center)) > foe.height + 0.05;
             let cost = foe.costs[usize::from(above)].get_or_init(|| {
-                let duel = supposing(view, [foe.unit, unit], Aspect::Front, !above);
-                let duel = duel.map(|duel| Duel { above: above.then_some(Role::Defender), ..duel });
-                let [he_wins, we_win] =
-                    duel.map_or([0.0; 2], |duel| duels::chances(view, &duel, Default::default()).in_the_end);
+                let fight = Fight::supposing(
+                    view,
+                    [foe.unit, unit],
+                    Aspect::Front,
+                    !above,
+                    above.then_some(Role::Defender),
+                );
+                let [he_wins, we_win] = fight.chances(Default::default()).in_the_end;
                 he_wins * self.own - we_win * worth::of(foe.unit)
             });
-            (cost.max(0.0) + doctrine.threat * self.own, foe.unit.id)
+            (cost.max(0.0) + doctrine.threat * self.own.min(worth::of(foe.unit).max(4.0)), foe.unit.id)
         });
         let soon = if self.brief.enemy_to_move() { 1.0 } else { doctrine.attack_later };
         let worst = best(costs, |cost| cost.0).map(|((cost, enemy), _)| (soon * cost, enemy));
@@ -173,6 +230,6 @@ impl<'a> Hazards<'a> {
             return 0.0;
         }
         let shots = pass_through::against(self.brief.view, plan);
-        1.0 - shots.iter().map(|(_, aim)| 1.0 - aim.roll.mean_kills()).product::<f64>()
+        uncanny::losses(self.brief.unit, shots.iter().map(|shot| &shot.1.roll)).get(1).copied().unwrap_or(0.0)
     }
 }

@@ -7,9 +7,9 @@ use hazards::Hazards;
 
 use super::merits::{Merit, Merits, Scored, bother, pick};
 use super::navigator::Way;
-use super::{Brief, Stance};
-use crate::ai::{Choice, Why, best, duels, worth};
-use crate::battle::fire::{missile, split_move};
+use super::{Brief, Stance, deeds, plan};
+use crate::ai::{Choice, Why, best, duels, monsters, worth};
+use crate::battle::fire::{self, blast, missile, split_move};
 use crate::battle::movement::{self, MovePlan, Purpose, Stop};
 use crate::battle::skirmish::actions::{self, Action};
 use crate::battle::skirmish::engagement;
@@ -32,6 +32,11 @@ struct Goal {
     why: Why,
 }
 
+fn can_hurt(view: &View, unit: &Unit, enemy: &Unit) -> bool {
+    let by_hand = || unit.can_get_at(enemy) && monsters::chances(view, [unit, enemy]).now[0] > 0.0;
+    enemy.troop().fantastic().is_none() || unit.troop().caster().is_some() || by_hand()
+}
+
 impl Goal {
     fn of(Brief { view, unit, plan, .. }: Brief) -> Option<Self> {
         let goal = |at, radius, why| Some(Self { way: Way::to(view, unit, at), radius, why });
@@ -39,18 +44,21 @@ impl Goal {
             goal(view.scenario.objectives[objective].1, radius, Why::Objective { objective, there: false })
         };
         let gap = |enemy: &Unit| enemy.body.center.distance(unit.body.center);
-        let fights = view
-            .enemies_of(unit)
-            .filter(|enemy| enemy.in_melee() && gap(enemy) < 2.5 * POST && !unit.troop().is_missile_troop());
+        let fights = view.enemies_of(unit).filter(|enemy| {
+            enemy.in_melee() && gap(enemy) < 2.5 * POST && !unit.is_shooter() && can_hurt(view, unit, enemy)
+        });
         if let Some(errand) = plan.errand(unit) {
             objective(errand, Outcome::OBJECTIVE_RANGE - 1.0)
         } else if let Some((enemy, _)) = best(fights, |enemy| -gap(enemy)) {
             goal(enemy.body.center, 0.0, Why::Advance(enemy.id))
         } else if let Some(post) = plan.post(view, unit).filter(|_| plan.stance == Stance::Hold) {
-            objective(post, if unit.troop().is_missile_troop() { POST } else { POST / 2.0 })
+            objective(post, if unit.is_shooter() { POST } else { POST / 2.0 })
         } else {
-            let enemy = view.nearest_enemy(unit)?;
-            goal(enemy.body.center, 0.0, Why::Advance(enemy.id))
+            let marks = view.enemies_of(unit).filter(|enemy| can_hurt(view, unit, enemy));
+            match best(marks, |enemy| -enemy.body.distance_to(unit.body.center)) {
+                Some((enemy, _)) => goal(enemy.body.center, 0.0, Why::Advance(enemy.id)),
+                None => goal(plan::where_to_look(view, unit), 2.0, Why::Search),
+            }
         }
     }
 }
@@ -86,7 +94,7 @@ impl<'a> Walk<'a> {
         let waits = (plan.stance == Stance::Shoot && plan.errand(unit).is_none()) || unit.is_paused();
         let urgency = if waits {
             0.3
-        } else if unit.troop().is_missile_troop() {
+        } else if unit.is_shooter() {
             0.4
         } else {
             1.0
@@ -100,7 +108,7 @@ impl<'a> Walk<'a> {
         let mut merits = Merits::new();
         merits.set(Merit::Progress, self.progress(body), self.goal.why);
         if let Some((gain, enemy)) = shot {
-            let shots = f64::from(missile::shots_left(view, unit).unwrap_or(0));
+            let shots = f64::from(fire::shots_left(view, unit, false).unwrap_or(0));
             let shots = match cost {
                 Inches::ZERO => shots,
                 cost => shots.min(1.0) * if cost <= unit.march().half() { 1.0 } else { missile::HASTY_SHOT },
@@ -108,15 +116,17 @@ impl<'a> Walk<'a> {
             let why = Why::Shoot { enemy, standing: cost == Inches::ZERO };
             merits.set(Merit::Fire, gain * (doctrine.fire * shots + doctrine.fire_later), why);
         }
+        merits.set(Merit::Peril, -own * deeds::peril(view, unit, body), Why::Peril);
         let (harm, outnumbered) = self.hazards.of_attack_at(body);
         if let Some((harm, enemy)) = harm {
             merits.set(Merit::Safety, -doctrine.caution * harm, Why::Avoid(enemy));
         }
+        // Numbers are nothing to a monster.
+        let outnumbered = if unit.troop().fantastic().is_some() { 0.0 } else { outnumbered };
         merits.set(Merit::Line, -doctrine.line * own * outnumbered, Why::KeepLine);
         if let Some((chance, enemy)) = self.hazards.of_arrows_at(body) {
             // Nobody skulks while his friends are fighting.
-            let shame =
-                if self.hazards.friends_fight && !unit.troop().is_missile_troop() { 0.2 } else { 1.0 };
+            let shame = if self.hazards.friends_fight && !unit.is_shooter() { 0.2 } else { 1.0 };
             merits.set(Merit::Shelter, -doctrine.arrows * shame * chance * own, Why::Shelter(enemy));
         }
         if let Some(prize) =
@@ -161,12 +171,17 @@ impl<'a> Walk<'a> {
         let legs = plan.path.windows(2).filter(|pair| pair[0].facing == pair[1].facing);
         let route =
             legs.fold(Route::default(), |route, pair| route.then(unit.layout.body(pair[1]).center, false));
-        (plan.contact.is_none() && plan.distance > Inches::ZERO).then_some((route, plan))
+        (plan.contact.is_none() && plan.joins.is_none() && plan.distance > Inches::ZERO)
+            .then_some((route, plan))
     }
 
     fn best(&self) -> Scored {
         let Hazards { brief: Brief { view, unit, doctrine, .. }, own, .. } = self.hazards;
-        let standing = self.merits(&unit.body, Inches::ZERO, best_shot(view, unit));
+        let throws = blast::kind(unit).is_some();
+        let shot_from = |there: &Unit| {
+            if throws { self.hazards.best_shot_from(&there.body) } else { best_shot(view, there) }
+        };
+        let standing = self.merits(&unit.body, Inches::ZERO, shot_from(unit));
         let mut boldest = standing;
         let ideas = self.steps(unit.move_left(view.options())).into_iter().map(|(to, far, body)| {
             let merits = self.merits(&body, far, self.hazards.best_shot_from(&body));
@@ -179,8 +194,7 @@ impl<'a> Walk<'a> {
         let choice = |order, merits: &Merits| Choice::new(order, merits.why(&standing, &boldest));
         pick(ideas, (standing.total(), choice(self.turn_to_face(), &standing)), |(to, far)| {
             let (route, plan) = self.plan(to, far)?;
-            let shot =
-                unit.troop().is_missile_troop().then(|| best_shot(view, &unit.at(plan.end()))).flatten();
+            let shot = (unit.is_shooter() || throws).then(|| shot_from(&unit.at(plan.end()))).flatten();
             let merits = self.merits(&unit.layout.body(plan.end()), plan.cost(), shot);
             let shot = (doctrine.pass_through * own * self.hazards.on_the_way(&plan)
                 + merits.of(Merit::Shelter))
@@ -222,8 +236,10 @@ impl<'a> Walk<'a> {
     fn step_out(&self) -> Option<Choice> {
         let Brief { view, unit, .. } = self.hazards.brief;
         let chance = |foe| {
-            engagement::duel(view, unit, foe)
-                .map_or(1.0, |(duel, role)| duels::chances(view, &duel, Default::default()).in_the_end[role])
+            engagement::duel(view, unit, foe).map_or_else(
+                || f64::from(u8::from(can_hurt(view, unit, &view[foe]))),
+                |(duel, role)| duels::chances(view, &duel, Default::default()).in_the_end[role],
+            )
         };
         let losing = unit.foes().map(chance).product::<f64>() < 0.3
             && unit.foes().all(|foe| view[foe].foes().count() == 1);
@@ -266,7 +282,7 @@ impl<'a> Walk<'a> {
 
 /// What his best shot from where he stands is worth, and at whom.
 fn best_shot(view: &View, unit: &Unit) -> Option<(f64, UnitId)> {
-    let shots = missile::targets(view, unit).filter(|_| unit.troop().is_missile_troop());
+    let shots = missile::targets(view, unit).filter(|_| unit.is_shooter());
     best(shots, |(target, aim)| worth::of_volley(target, &aim.roll, 0.0))
         .map(|((target, _), gain)| (gain, target.id))
 }

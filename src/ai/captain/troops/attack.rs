@@ -2,14 +2,14 @@
 
 use super::appraisal::Appraisal;
 use super::foe;
-use crate::ai::captain::Brief;
 use crate::ai::captain::merits::Scored;
+use crate::ai::captain::{Brief, deeds};
 use crate::ai::{Choice, Why, best, matchup, worth};
+use crate::battle::fantasy::hatred;
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::movement::{self, MovePlan, Purpose, charge};
 use crate::battle::{Order, Route, Unit};
 use crate::geometry::{Rect, Vector};
-use crate::rules::Inches;
 use crate::rules::melee::Aspect;
 use crate::scenario::UnitId;
 
@@ -36,8 +36,12 @@ pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
     let Brief { view, unit, doctrine, .. } = appraisal.brief;
     let (mut ideas, own) = (Vec::new(), appraisal.stake.whole);
     let (left, may_charge) = (unit.move_left(view.options()).get(), charge::may_charge(view, unit).is_ok());
-    let reach = if may_charge { unit.troop().pace.charge.get() } else { 0.0 };
-    for foe in appraisal.foes.iter().filter(|_| unit.troop().pace.charge > Inches::ZERO) {
+    let reach = if may_charge { unit.charge_reach() } else { 0.0 };
+    for foe in appraisal
+        .foes
+        .iter()
+        .filter(|foe| unit.troop().fights() && unit.can_get_at(foe.unit) && !unit.presence.illusory)
+    {
         let (enemy, body) = (foe.unit, &foe.unit.body);
         if !body.is_within(&unit.body, reach.max(left + 1.0)) {
             continue;
@@ -86,13 +90,16 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
             (Order::Move { unit: unit.id, route }, plan)
         }
     };
+    hatred::allows(view, &plan).ok()?;
     let forecast = Forecast::new(view, &plan)?;
     let ([there, enemy], odds, own) =
         (&forecast.units, matchup::of_forecast(view, &forecast), appraisal.stake.whole);
     let helps = matchup::helpers(view, unit, enemy.id).next().map(|friend| friend.id);
     // However bad it is to stay, troops are not thrown away. Only a recruit forgets the fire on the way.
     let shot = if doctrine.pass_through > 0.0 { worth::of_fire_on_the_way(view, &plan) } else { 0.0 };
-    let harmless = forecast.pools[0].as_ref().is_some_and(|pool| pool.dice == 0) && odds.wins < 0.2;
+    let harmless = forecast.losses(1).len() < 2
+        && forecast.pools[0].as_ref().is_none_or(|pool| pool.dice == 0)
+        && odds.wins < 0.2;
     if harmless || shot - odds.gain > HOPELESS * own || shot > 0.9 * own {
         return None;
     }
@@ -107,6 +114,7 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
         + doctrine.run_on * odds.wins * run_on
         + appraisal.progress(&there.body)
         + appraisal.prize(&there.body).map_or(0.0, |prize| prize.0)
+        - own * deeds::peril(view, unit, &there.body)
         - doctrine.exposure * exposed
         - doctrine.pass_through * shot;
     let aspect = enemy.aspect(enemy.edge_on(unit.id).unwrap_or_default());
@@ -117,7 +125,7 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
 /// What comes of running out the rest of a charge: a fight with whoever is behind, or the danger where it ends.
 fn run_on(appraisal: &Appraisal, plan: &MovePlan, there: &Unit, beaten: UnitId) -> f64 {
     let Brief { view, unit, doctrine, .. } = appraisal.brief;
-    let left = if matches!(plan.purpose, Purpose::Charge { .. }) { plan.unspent().get() } else { 0.0 };
+    let left = if matches!(plan.purpose, Purpose::Charge { .. }) { plan.run_on().get() } else { 0.0 };
     let (body, ahead) = (&there.body, there.body.forward);
     let behind = appraisal.foes.iter().filter(|foe| foe.unit.id != beaten && left > 0.0).filter_map(|foe| {
         Some((foe, body.sweep_to_within(ahead, left, &foe.unit.body, foe.unit.zone.0.get())?))

@@ -27,8 +27,7 @@ fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
         Some(Aspect::Front) => (-matchup::of_next_round(view, host, &view[foe])).max(0.0),
         _ => 0.5 * his.stake.whole,
     });
-    let frail =
-        if is_sound(3) && !host.troop().is_missile_troop() && !host.troop().is_horse() { 0.0 } else { 0.25 };
+    let frail = if is_sound(3) && !host.is_shooter() && !host.troop().is_horse() { 0.0 } else { 0.25 };
     let risk = UNFORESEEN + frail + harms.chain(fights).sum::<f64>() / his.stake.whole.max(1.0);
     let led = if host.in_melee() || host.is_fleeing() { 0.3 } else { 0.05 };
     let near = appraisal.command(&host.body).max(0.0);

@@ -4,15 +4,15 @@ use std::cell::{Cell, OnceCell};
 
 use crate::ai::captain::plan::{BLAST, rate_of_fire};
 use crate::ai::matchup;
-use crate::ai::worth::Stake;
-use crate::battle::fire::blast;
+use crate::ai::worth::{self, Stake};
 use crate::battle::fire::missile::{self, HASTY_SHOT};
+use crate::battle::fire::{blast, uncanny};
 use crate::battle::movement::{Going, charge};
 use crate::battle::{Unit, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::melee::Aspect;
 use crate::rules::missile::Volley;
-use crate::rules::{Formation, Inches};
+use crate::rules::{Formation, Inches, MissileKind};
 
 /// The cosine of the furthest from ahead that a charge can find its mark, and of the edge of an arc of fire.
 const CHARGE_ARC: f64 = 0.62;
@@ -50,9 +50,12 @@ pub fn onset(
     (to, enemy): (&Rect, &Unit),
     may_charge: bool,
 ) -> Option<Onset> {
-    let pace = unit.troop().pace;
+    let pace = unit.pace();
     let zone = enemy.zone.0.get();
-    if pace.charge == Inches::ZERO || from.is_out_of_reach(to, pace.charge.max(pace.march).get() + zone) {
+    if !unit.troop().fights()
+        || !unit.can_get_at(enemy)
+        || from.is_out_of_reach(to, unit.charge_reach().max(pace.march.get()) + zone)
+    {
         return None;
     }
     let mark = to.nearest(from.center);
@@ -60,8 +63,8 @@ pub fn onset(
     let toward = (mark.midpoint(to.center) - from.center).normalize_or(from.forward);
     let (cosine, edge) = (toward.dot(from.forward), to.sector(from.front()));
     let charging = may_charge
-        && cosine >= CHARGE_ARC
-        && gap <= pace.charge.get() + 0.2
+        && (cosine >= CHARGE_ARC || unit.troop().is_lone())
+        && gap <= unit.charge_reach() + 0.2
         && !charge::shuns(view, unit, enemy, edge);
     let marches = || gap + turn_price(view, unit, cosine) <= pace.march.get() + zone + 0.2;
     (charging || marches()).then_some(Onset { edge, charging, body: Rect { forward: toward, ..*from }, gap })
@@ -75,7 +78,8 @@ impl Onset {
             going.ground_ahead(&self.body, budget.get().min(2.0 * self.gap + 6.0)) >= self.gap - 1.0
         };
         match self.charging {
-            true if gets_there(true, unit.troop().pace.charge) => 1.0,
+            _ if unit.wings().is_some() => 1.0,
+            true if gets_there(true, unit.pace().charge) => 1.0,
             charging if gets_there(false, unit.march()) => {
                 if charging {
                     0.5
@@ -125,29 +129,40 @@ impl Kills {
         others: impl Iterator<Item = &'a Unit>,
     ) -> f64 {
         let Some(missile) = unit.troop().missile() else {
-            return if target.troop().is_commander() { 0.0 } else { BLAST };
+            return self.0.get_or_init(|| [blast_kills(view, unit, target); 2])[0];
         };
         let kills = self.0.get_or_init(|| {
-            let firing = unit.strength().min(2 * unit.layout.files);
+            let firing = missile::firing(unit, 2 * unit.layout.files);
+            let proof = target.troop().is_commander() || uncanny::shot(view, unit, target, false).is_err();
             let armors = [Some(target.muster.armor), target.muster.armor.step_up()];
-            let volley = |armor| Volley::new(view.tables(), firing, missile.kind, armor).mean_kills();
-            armors.map(|armor| armor.filter(|_| !target.troop().is_lone()).map_or(0.0, volley))
+            let volley = |armor| match missile.kind {
+                MissileKind::Arquebus => f64::from(firing) / 2.0,
+                kind => Volley::new(view.tables(), firing, kind, armor).mean_kills(),
+            };
+            armors.map(|armor| worth::felled(target, armor.filter(|_| !proof).map_or(0.0, volley)))
         });
-        if kills[0] == 0.0 {
-            return 0.0;
+        if kills[0] == 0.0 || unit.is_aloft() || target.is_aloft() {
+            return kills[0];
         }
         missile::must_loft(view, missile, line, others).map_or(0.0, |indirect| kills[usize::from(indirect)])
     }
 }
 
+/// The figures of `target` that a template kills, more or less. One figure by itself is hard to hit with what scatters.
+fn blast_kills(view: &View, unit: &Unit, target: &Unit) -> f64 {
+    let harm = blast::Called::new(view, unit, target.body.center).harm(target, &target.body);
+    let dies = harm.filter(|_| !target.troop().is_commander()).map_or(0.0, |harm| harm.chance_of_death());
+    let lone = if blast::scatters(view, blast::kind(unit)) { 0.3 } else { 1.0 };
+    let breadth = if unit.troop().breath().is_some() { 2.0 } else { 1.0 };
+    dies * if target.troop().is_lone() { lone } else { BLAST * breadth }
+}
+
 pub fn range(unit: &Unit) -> f64 {
-    match unit.troop().caster() {
+    match blast::kind(unit).filter(|_| unit.troop().engine().is_none()) {
         Some(_) => blast::ranges(unit).1,
-        None => unit
-            .troop()
-            .missile()
-            .filter(|_| unit.troop().is_missile_troop())
-            .map_or(0.0, |missile| missile.range.get()),
+        None => {
+            unit.troop().missile().filter(|_| unit.is_shooter()).map_or(0.0, |missile| missile.range.get())
+        }
     }
 }
 
@@ -174,7 +189,10 @@ pub fn shots_to_be_had(
         || if facing && short == 0.0 { 0.0 } else { turn_price(view, unit, way.dot(body.forward) + 0.2) };
     match short + turn() {
         0.0 if facing => rate.max(1.0),
-        needed if needed <= march / 2.0 => 1.0,
+        _ if unit.troop().rocks().is_some() => 0.0,
+        needed if needed <= march / 2.0 || (needed <= unit.stride() && unit.troop().breath().is_some()) => {
+            1.0
+        }
         needed if needed <= march && rate > 0.0 => HASTY_SHOT,
         _ => 0.0,
     }

@@ -2,7 +2,7 @@
 
 use super::foe::{self, Foe};
 use crate::ai::captain::navigator::Way;
-use crate::ai::captain::{Brief, Stance};
+use crate::ai::captain::{Brief, Stance, plan};
 use crate::ai::{Why, best};
 use crate::battle::Unit;
 use crate::geometry::Vector;
@@ -27,7 +27,7 @@ fn quarry<'a>(
     foes: &[Foe<'a>],
     own: f64,
 ) -> Option<(&'a Unit, Vector)> {
-    let sides = foes.iter().flat_map(|foe| {
+    let sides = foes.iter().filter(|foe| unit.can_get_at(foe.unit)).flat_map(|foe| {
         let (enemy, body) = (foe.unit, foe.unit.body);
         let side = if body.local(unit.body.center).x < 0.0 { Aspect::Left } else { Aspect::Right };
         // He would only turn to meet it, unless he is held or it is much the quicker.
@@ -43,7 +43,7 @@ fn quarry<'a>(
                 edge,
                 edge != Aspect::Front || enemy.troop().pole_arm().is_none(),
             );
-            let moves = at.distance(unit.body.center) / unit.march().get();
+            let moves = at.distance(unit.body.center) / unit.stride();
             let elusive = enemy.march() > unit.march().times(1.3) && !enemy.in_melee();
             let delay =
                 0.3 * moves + if elusive { 0.4 } else { 0.0 } + if at == body.center { 0.0 } else { 0.25 };
@@ -77,7 +77,7 @@ impl Goal {
             goal(objective(errand), 2.0, 1.5, Why::Objective { objective: errand, there: false })
         } else if let Some(post) = post() {
             goal(objective(post), POST + range / 3.0, 1.0, Why::Objective { objective: post, there: false })
-        } else if range > 0.0 {
+        } else if range > 0.0 && unit.troop().rocks().is_none() && !foes.is_empty() {
             let marks = foes.iter().filter(|foe| {
                 !foe.unit.troop().is_lone() || foes.iter().all(|foe| foe.unit.troop().is_lone())
             });
@@ -89,7 +89,9 @@ impl Goal {
             goal(at, 0.6 * range, 0.8, why)
         } else {
             let (at, why) = quarry(brief, foes, own)
-                .map_or((here, Why::Wait), |(enemy, at)| (at, Why::Advance(enemy.id)));
+                .map_or((plan::where_to_look(view, unit), Why::Search), |(enemy, at)| {
+                    (at, Why::Advance(enemy.id))
+                });
             goal(at, 0.0, if plan.stance == Stance::Shoot { 0.3 } else { 1.0 }, why)
         }
     }

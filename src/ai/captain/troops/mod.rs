@@ -3,6 +3,7 @@
 mod appraisal;
 mod attack;
 mod commander;
+mod company;
 mod foe;
 mod goal;
 mod places;
@@ -37,6 +38,7 @@ pub fn choose(brief: Brief) -> Choice {
     if unit.troop().is_commander() {
         return commander::choose(&appraisal, march);
     }
+    let march = company::choose(&appraisal, march);
     let ride = if unit.troop().splits_move() { ride_and_shoot(&appraisal, march) } else { march };
     pick(attack::ideas(&appraisal), ride, |order| attack::weigh(&appraisal, order)).1
 }
@@ -126,7 +128,7 @@ fn ride_and_shoot(appraisal: &Appraisal, otherwise: Scored) -> Scored {
         let there = unit.at(pause.pose());
         let (target, shot) =
             best(missile::targets(view, &there), |(target, aim)| worth::of_volley(target, &aim.roll, 0.0))?;
-        let reply = pass_through::shots_at(view, &there).iter().map(|(_, aim)| aim.roll.mean_kills()).sum();
+        let reply = worth::fallen(unit, &pass_through::shots_at(view, &there));
         let after = places::ways_out(view, unit, &pause).map(|place| appraisal.merits(&place).total());
         let gain = doctrine.fire * shot - doctrine.arrows * appraisal.stake.cost(reply)
             + after.fold(f64::MIN, f64::max);
@@ -142,6 +144,7 @@ fn form_line(Brief { view, unit, plan, .. }: Brief) -> Option<Choice> {
     let shallow = unit.is_formed() && formation.allows(unit.strength(), unit.layout.files);
     if shallow
         || !unit.troop().has_ranks()
+        || unit.is_hidden()
         || unit.used(view.options()) > Inches::ZERO
         || plan.stance == Stance::Storm
     {

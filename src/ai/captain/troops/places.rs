@@ -91,7 +91,7 @@ impl Fan<'_> {
             let wanted = ((self.allowance * share - price - MARGIN) / rate).max(0.0);
             let room = body.room_on(view.ground().size, direction, wanted + 1.0).map(|room| room - 1.0);
             let far = room.map_or(wanted, |room| room.clamp(0.0, wanted));
-            if price > self.allowance || (far < 0.5 && share > 0.0) {
+            if price > self.allowance || !wanted.is_finite() || (far < 0.5 && share > 0.0) {
                 continue;
             }
             let mut body = body.shifted(direction * far);

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Key, Ui};
 
 use super::{main_button, split};
 use crate::ai::gunnery;
-use crate::battle::fire::missile;
+use crate::battle::fire::{missile, uncanny};
 use crate::battle::{Decision, Order, Shot, View};
 use crate::scene::working::count;
 use crate::ui::controls::Controls;
@@ -20,7 +20,7 @@ fn at_the_horse(ui: &mut Ui, view: &View, controls: &mut Controls) {
     let (other, lit) = match shot {
         Shot::Volley { unit, target } => (Shot::AtHorse { unit, target }, false),
         Shot::AtHorse { unit, target } => (Shot::Volley { unit, target }, true),
-        Shot::Aimed { .. } => return,
+        Shot::Aimed { .. } | Shot::Enchanted { .. } => return,
     };
     let barred = missile::aim_shot(view, other).err().map(|why| why.words(true));
     if Button::new("At the horse")
@@ -31,6 +31,25 @@ fn at_the_horse(ui: &mut Ui, view: &View, controls: &mut Controls) {
         .show(ui)
     {
         controls.shots.iter_mut().filter(|planned| **planned == shot).for_each(|planned| *planned = other);
+    }
+}
+
+/// Spends one of the selected unit's enchanted arrows on its target, or keeps it.
+fn enchanted(ui: &mut Ui, view: &View, controls: &mut Controls) {
+    let Some(unit) = controls.selected.filter(|&unit| uncanny::arrows_left(&view[unit]) > 0) else { return };
+    let Some(shot) = controls.shots.iter().copied().find(|shot| shot.unit() == unit) else { return };
+    let Some(target) = shot.target() else { return };
+    let lit = matches!(shot, Shot::Enchanted { .. });
+    let other = if lit { Shot::Volley { unit, target } } else { Shot::Enchanted { unit, target } };
+    let button = Button::new(format!("Enchanted arrow ({})", uncanny::arrows_left(&view[unit])))
+        .key(Key::E)
+        .tip("It is their only shot this turn");
+    if button
+        .lit(lit)
+        .barred(missile::aim_shot(view, other).err().map(|why| why.words(view[unit].body.round)))
+        .show(ui)
+    {
+        controls.set_shot(view, other, false, false);
     }
 }
 
@@ -66,6 +85,7 @@ pub fn show(
                 controls.shots = gunnery::best_shots(view, decision.side, artillery);
             }
             at_the_horse(ui, view, controls);
+            enchanted(ui, view, controls);
             match selected.map(|unit| view[unit].troop().missile()) {
             Some(None) => "Click the table to aim somewhere else, or click another ringed unit.",
             _ => "Click a ringed unit, then an enemy, to change its target. Shift-click changes only a second shot.",

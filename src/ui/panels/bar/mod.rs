@@ -1,6 +1,7 @@
 //! The bottom bar: what the player can do now.
 
 mod answering;
+mod casting;
 mod firing;
 mod moving;
 
@@ -53,6 +54,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, setting
         Question::Move => moving::show(ui, session, controls, &decision),
         Question::Fire { artillery, .. } => {
             firing::show(ui, session.shown(), controls, &decision, *artillery)
+        }
+        &Question::Magic { unit } => {
+            casting::show(ui, session.shown(), &controls.wand, &decision, &session.shown()[unit])
         }
         _ => answering::show(ui, session, controls, settings, &decision),
     };

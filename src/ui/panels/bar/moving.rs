@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Key, Ui};
 
 use super::{main_button, split};
+use crate::battle::deed::Deed;
 use crate::battle::fire::split_move;
 use crate::battle::movement::{self, charge};
 use crate::battle::skirmish::actions::{self, Action};
@@ -123,7 +124,7 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
         ("Charge", Key::C, Tool::Charge, barred(&|unit| charge::may_charge(view, unit))),
         ("Face", Key::F, Tool::Face, barred(&movement::free_to_move).filter(|_| rallying.is_none())),
     ];
-    if !view.scenario.is_skirmish() {
+    if unit.map_or(!view.scenario.is_skirmish(), |unit| unit.troop().has_ranks()) {
         tools.push(("Formation", Key::G, formation, barred(&reforms)));
     }
     if unit.is_some_and(|unit| unit.troop().splits_move()) && rallying.is_none() {
@@ -144,7 +145,7 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
             controls.take_up(view, tool);
         }
     }
-    if let Some(order) = unit.and_then(|unit| actions(ui, view, unit)) {
+    if let Some(order) = unit.and_then(|unit| actions(ui, view, unit).or(deeds(ui, view, unit))) {
         return Some(order);
     }
     let flee = Order::Flee { unit: rallying?.id };
@@ -171,6 +172,33 @@ fn actions(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
             .show(ui)
             .then_some(order)
             .or(chosen)
+    })
+}
+
+fn deeds(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
+    Deed::open_to(view, unit).fold(None, |chosen, deed| {
+        let (label, key, tip) = match deed {
+            Deed::TakeOff => (
+                "Take off",
+                Key::T,
+                "Free. Aloft it goes over everything, and only fliers and missiles reach it.",
+            ),
+            Deed::Land => ("Land", Key::T, "Free. Landing within reach of an enemy attacks him."),
+            Deed::PlantStakes => {
+                ("Plant stakes", Key::K, "Takes the whole turn, once a battle. No charge can cross them.")
+            }
+            Deed::FeignFlight => (
+                "Feign flight",
+                Key::K,
+                "A whole move away. Enemy horse in charging distance follow on 1–4, and knights on 1–5.",
+            ),
+            Deed::RouseTree => {
+                ("Rouse a tree", Key::K, "A tree of a wood nearby walks and fights, while it stays near him.")
+            }
+        };
+        let order = Order::Do { unit: unit.id, deed };
+        let barred = check(view, &order).err().map(|why| why.words(unit.body.round));
+        Button::new(label).key(key).tip(tip).barred(barred).show(ui).then_some(order).or(chosen)
     })
 }
 

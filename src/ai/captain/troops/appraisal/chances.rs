@@ -57,8 +57,10 @@ impl Appraisal<'_> {
         let shots = match place.used {
             _ if place.has_shot => 0.0,
             Inches::ZERO => self.shots,
+            _ if unit.troop().rocks().is_some() => 0.0,
+            _ if unit.troop().breath().is_some() => self.shots,
             used if used <= unit.march().half() => self.shots.min(1.0),
-            _ if unit.troop().is_missile_troop() => self.shots.min(1.0) * HASTY_SHOT,
+            _ if unit.is_shooter() => self.shots.min(1.0) * HASTY_SHOT,
             _ => 0.0,
         };
         let (volley, enemy) = self.best_volley(place, shots.max(1.0))?;

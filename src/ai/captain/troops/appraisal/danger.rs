@@ -58,7 +58,7 @@ impl<'a> Appraisal<'a> {
     fn shots_by(&self, foe: &Foe, (from, to): (Vector, Vector)) -> (f64, f64) {
         let (view, enemy) = (self.brief.view, foe.unit);
         let (way, distance) = (to - from).normalize_and_length();
-        if distance > foe.range + enemy.march().get() {
+        if distance > foe.range + enemy.stride() || self.brief.unit.is_hidden() {
             return (0.0, 0.0);
         }
         let to_be_had = foe::shots_to_be_had(view, enemy, &enemy.body, (way, distance), foe.range);
@@ -122,6 +122,8 @@ impl<'a> Appraisal<'a> {
         }
         let soon =
             if self.brief.enemy_to_move() { 1.0 } else { doctrine.attack_later * turns_left(view).min(1.0) };
+        // Nobody can charge what he cannot see, but to attack is to be seen.
+        let soon = if unit.is_hidden() && engaged.is_none() { 0.2 * soon } else { soon };
         let harms =
             self.foes.iter().filter(|foe| foe.free && Some(foe.unit.id) != engaged).filter_map(|foe| {
                 let enemy = foe.unit;
@@ -152,7 +154,7 @@ impl<'a> Appraisal<'a> {
             let (enemy, gap) = (foe.unit, foe.unit.body.distance_to(body.center));
             let at_once = foe::onset(view, (enemy, &enemy.body), (&wide, unit), true)
                 .map(|onset| self.openness(enemy, enemy, &onset).max(0.4) * if foe.free { 1.0 } else { 0.5 });
-            let reach = enemy.troop().pace.charge.get();
+            let reach = enemy.charge_reach();
             let head_start = match enemy.charging() {
                 Some(charge) => charge.left.get(),
                 None if foe.free && self.brief.enemy_to_move() => reach,
@@ -183,7 +185,7 @@ impl<'a> Appraisal<'a> {
     /// How free the way is for `attacker`, in an attack between the unit and `enemy`.
     pub(super) fn openness(&self, attacker: &Unit, enemy: &Unit, onset: &Onset) -> f64 {
         let lane = onset.lane();
-        if self.others(enemy).any(|other| other.body.overlaps(&lane)) {
+        if attacker.wings().is_none() && self.others(enemy).any(|other| other.body.overlaps(&lane)) {
             0.25
         } else {
             onset.passable(self.brief.view, attacker)

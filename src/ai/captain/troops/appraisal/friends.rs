@@ -14,10 +14,7 @@ const NEIGHBOR: f64 = 14.0;
 const DRESSING: f64 = 1.5;
 
 fn is_line_foot(unit: &Unit) -> bool {
-    unit.troop().has_ranks()
-        && !unit.troop().is_horse()
-        && !unit.troop().is_missile_troop()
-        && !unit.is_fleeing()
+    unit.troop().has_ranks() && !unit.troop().is_horse() && !unit.is_shooter() && !unit.is_fleeing()
 }
 
 impl Appraisal<'_> {
@@ -67,7 +64,7 @@ impl Appraisal<'_> {
         let shooters = self
             .friends
             .iter()
-            .filter(|friend| friend.troop().is_missile_troop() && missile::shots_left(view, friend).is_ok());
+            .filter(|friend| friend.is_shooter() && missile::shots_left(view, friend).is_ok());
         let lanes = shooters.filter_map(|friend| {
             let cost = |(target, aim): &(&Unit, missile::Aim)| Stake::of(target).cost(aim.roll.mean_kills());
             let ((_, aim), gain) = best(missile::targets(view, friend), cost)?;
@@ -81,8 +78,7 @@ impl Appraisal<'_> {
         self.screens.get_or_init(|| {
             let attacks =
                 self.foes.iter().filter(|foe| foe.free).filter_map(|foe| self.best_attack_elsewhere(foe));
-            let on_the_frail =
-                attacks.filter(|(_, ward, _)| ward.troop().is_missile_troop() || !ward.troop().has_ranks());
+            let on_the_frail = attacks.filter(|(_, ward, _)| ward.is_shooter() || !ward.troop().has_ranks());
             on_the_frail.map(|(gain, ward, onset)| (onset.lane(), gain, ward.id)).collect()
         })
     }

@@ -9,9 +9,9 @@ use std::cell::OnceCell;
 use super::foe::{self, Foe};
 use super::goal::Goal;
 use super::places::Place;
-use crate::ai::captain::Brief;
 use crate::ai::captain::merits::{Merit, Merits};
 use crate::ai::captain::plan::turns_left;
+use crate::ai::captain::{Brief, deeds};
 use crate::ai::worth::Stake;
 use crate::ai::{Why, best};
 use crate::battle::{Outcome, Unit, fire};
@@ -90,7 +90,7 @@ impl<'a> Appraisal<'a> {
         let reaches = |foe: &&Foe| {
             foe.free
                 && foe.range == 0.0
-                && foe.unit.body.distance_to(here) < foe.unit.troop().pace.charge.get() + unit.march().get()
+                && foe.unit.body.distance_to(here) < foe.unit.pace().charge.get() + unit.march().get()
         };
         let worst = best(
             foes.iter()
@@ -126,7 +126,7 @@ impl<'a> Appraisal<'a> {
     pub fn is_quiet(&self) -> bool {
         let unit = self.brief.unit;
         self.foes.iter().all(|foe| {
-            let his = foe.unit.troop().pace.charge.get().max(foe.range + foe.unit.march().get() / 2.0);
+            let his = foe.unit.charge_reach().max(foe.range + foe.unit.march().get() / 2.0);
             unit.body.is_out_of_reach(&foe.unit.body, unit.march().get() + his.max(self.range) - 6.0)
         })
     }
@@ -185,7 +185,7 @@ impl<'a> Appraisal<'a> {
     /// What it costs not to rest this turn, as a share of what the doctrine says.
     pub fn weariness(&self) -> f64 {
         let Brief { view, unit, .. } = self.brief;
-        let fights = !unit.troop().is_missile_troop() && !unit.troop().is_lone();
+        let fights = !unit.is_shooter() && !unit.troop().is_lone();
         let share = match unit.fatigue.moves() {
             _ if !view.options().fatigue || turns_left(view) == 0.0 => 0.0,
             _ if unit.is_tired() => 2.0,
@@ -218,13 +218,15 @@ impl<'a> Appraisal<'a> {
         set(Merit::Safety, weighed(-doctrine.caution, Why::Avoid, self.danger(body, None)));
         set(Merit::Shelter, weighed(-doctrine.arrows, Why::Shelter, self.arrows(body)));
         set(Merit::Engines, weighed(-doctrine.arrows, Why::Shelter, self.bombardment(body)));
+        set(Merit::Peril, Some((-own * deeds::peril(view, unit, body), Why::Peril)));
         set(Merit::Lane, weighed(-doctrine.mask, Why::Unmask, over(&self.lanes)));
         set(Merit::Room, weighed(-doctrine.haste, Why::MakeWay, over(&self.paths)));
         if self.range > 0.0 {
             set(Merit::Fire, self.fire(place));
-        } else if unit.troop().is_commander() {
+        }
+        if unit.troop().is_commander() {
             set(Merit::Command, Some((self.command(body), Why::Command)));
-        } else {
+        } else if !unit.is_shooter() && unit.troop().caster().is_none() {
             set(Merit::Threat, weighed(doctrine.threat, Why::Threaten, self.threat(body)));
             set(Merit::Screen, weighed(doctrine.screen, Why::Screen, over(self.screens())));
         }

@@ -1,8 +1,13 @@
 //! The melee table, and the order in which modifiers apply to it.
 
+mod fighter;
+
+pub use fighter::{Fighter, Setting, SwissOrder};
 use serde::{Deserialize, Serialize};
 
-use super::options::{ExtraDie, ImpetusBonus};
+use super::ability::{DiesTo, Kin};
+use super::options::{DwarfHalfKills, ExtraDie, ImpetusBonus};
+use super::{Ability, fantasy};
 use super::{Class, Command, Dice, Modifier, Options, PoleArm, Reason, Tables, Troop};
 
 /// The side of a unit that an enemy is on.
@@ -32,57 +37,42 @@ impl Aspect {
     }
 }
 
-/// One unit as it stands toward one enemy.
-#[derive(Clone, Copy, Debug)]
-pub struct Fighter<'a> {
-    pub troop: &'a Troop,
-    /// Where the enemy is.
-    pub engaged_on: Aspect,
-    pub close_order: bool,
-    pub loose: bool,
-    pub tired: bool,
-    /// Horse in their first round that have not moved this turn or last.
-    pub standing: bool,
-    /// In the first round of a charge.
-    pub charging: bool,
-    pub command: Command,
-}
-
-impl<'a> Fighter<'a> {
-    /// Fresh, formed and facing the enemy.
-    pub fn fresh(troop: &'a Troop) -> Self {
-        Self {
-            troop,
-            engaged_on: Aspect::Front,
-            close_order: true,
-            loose: false,
-            tired: false,
-            standing: false,
-            charging: false,
-            command: Command::None,
-        }
-    }
-
-    /// The pole arm that it presents to this enemy.
-    fn wall(&self) -> Option<PoleArm> {
-        self.troop.pole_arm().filter(|_| self.close_order && self.engaged_on == Aspect::Front)
-    }
-
-    /// Horse cannot charge the front of close-order pikes.
-    pub fn bars_charge_by(&self, charger: &Troop, options: &Options) -> bool {
-        options.pole_arm_wall && charger.is_horse() && self.wall() == Some(PoleArm::Pike)
-    }
-
-    fn handicaps(&self) -> impl Iterator<Item = Reason> {
-        [self.tired.then_some(Reason::Tired), self.loose.then_some(Reason::Loose)].into_iter().flatten()
-    }
-}
-
 /// Why a pool has no dice at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Barred {
     PoleArmWall,
     StruckFromBehind,
+    Dark,
+    Unseen,
+    Immune,
+}
+
+/// What each hit of a pool counts for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Weight {
+    /// Between dwarves and the huge.
+    Half = 1,
+    #[default]
+    Whole = 2,
+    /// An elf's, on an ogre.
+    Double = 4,
+}
+
+impl Weight {
+    pub fn of(by: &Troop, at: &Troop, options: &Options) -> Self {
+        let dodges = |small: &Troop, big: &Troop| small.has(Ability::Nimble) && big.has(Ability::Huge);
+        if dodges(at, by) || (dodges(by, at) && options.dwarf_half_kills == DwarfHalfKills::Both) {
+            Self::Half
+        } else if at.has(Ability::ElfBane) && by.kin() == Some(Kin::Elf) {
+            Self::Double
+        } else {
+            Self::Whole
+        }
+    }
+
+    pub fn halves(self) -> u32 {
+        self as u32
+    }
 }
 
 /// The dice that some figures roll against one enemy unit, with the working.
@@ -103,6 +93,14 @@ pub struct Pool {
     /// A commander nearby turns one die that is one short into a kill.
     pub nudge: bool,
     pub barred: Option<Barred>,
+    /// Dice added for real figures: so many in all, for each reason.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub added_dice: Vec<Modifier>,
+    #[serde(default)]
+    pub weight: Weight,
+    /// A penalty can leave even a 6 short.
+    #[serde(default)]
+    pub sixes_can_fail: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -115,10 +113,21 @@ impl Pool {
     pub fn new(tables: &Tables, options: &Options, figures: u32, by: &Fighter, at: &Fighter) -> Self {
         let fantastic = by.troop.fantastic();
         let all_round = fantastic.is_some() || at.troop.fantastic().is_some();
-        let figures = figures * fantastic.map_or(1, |row| row.counts_as);
-        let (mut attack, mut defense) = (by.troop.class, at.troop.class);
+        let (real, figures) = (figures, by.counted(figures, at.troop));
+        let (mut attack, mut defense) = (by.troop.class, at.troop.defense(options));
         let (mut attack_steps, mut defense_steps, mut on_each_die) = (Vec::new(), Vec::new(), Vec::new());
 
+        if by.swiss().is_some() {
+            attack = Class::ArmoredFoot;
+            attack_steps.push(Modifier(1, Reason::Swiss));
+        } else if by.setting.in_water {
+            attack = Class::HeavyHorse;
+            attack_steps.push(Modifier(1, Reason::Element));
+        }
+        if at.swiss().is_some() {
+            defense = Class::HeavyFoot;
+            defense_steps.push(Modifier(1, Reason::Swiss));
+        }
         let standing = by.standing && by.troop.is_horse() && options.standing_cavalry;
         for reason in by.handicaps().chain(standing.then_some(Reason::StandingHorse)) {
             attack = attack.lower_attack();
@@ -140,19 +149,27 @@ impl Pool {
 
         let (dice, per, needs) = tables.melee[attack as usize][defense as usize];
         let mut extra_dice = Vec::new();
-        if by.wall().is_some() && matches!(by.troop.class, Class::HeavyFoot | Class::ArmoredFoot) {
+        if by.wall().is_some()
+            && (by.swiss().is_some() || matches!(by.troop.class, Class::HeavyFoot | Class::ArmoredFoot))
+        {
             extra_dice.push(Reason::PoleArm);
         }
-        if by.charging && options.impetus && by.troop.class != Class::LightFoot {
+        if by.charging && options.impetus && !by.setting.mud && by.troop.class != Class::LightFoot {
             match options.impetus_bonus {
                 ImpetusBonus::ExtraDie => extra_dice.push(Reason::Impetus),
                 ImpetusBonus::PlusOne => on_each_die.push(Modifier(1, Reason::Impetus)),
             }
         }
         let extra = extra_dice.len() as u32;
+        let first_share = real * u32::from(by.setting.share.is_none_or(|(share, _)| share == 0));
+        let own = by.own_dice(at.troop, options).map(|each| Modifier(each.0 * first_share as i32, each.1));
+        let shock =
+            (by.swiss() == Some(SwissOrder::Phalanx)).then_some(Modifier(real as i32 / 2, Reason::Shock));
+        let added_dice: Vec<_> = own.chain(shock).filter(|added| added.0 > 0).collect();
+        on_each_die.extend(fantasy::on_the_dice(by, at).chain(by.sword_bonus(options)));
         let count = match options.extra_die {
             // His extra die is for the one real figure, not for each that he counts as.
-            _ if fantastic.is_some() => figures * dice / per + extra,
+            _ if fantastic.is_some() => figures * dice / per + extra * first_share,
             ExtraDie::Entry => figures * (dice + extra) / per,
             ExtraDie::Figure => figures * dice / per + figures * extra,
             ExtraDie::Unit => figures * dice / per + extra,
@@ -160,12 +177,17 @@ impl Pool {
 
         let every_die = by.command.on_every_die(options);
         on_each_die.extend(every_die.then_some(Modifier(1, Reason::Commander)));
-        let barred = if by.engaged_on == Aspect::Rear && !all_round {
-            Some(Barred::StruckFromBehind)
-        } else {
-            let walled = options.pole_arm_wall && at.wall().is_some_and(|wall| !reaches(by.troop, wall));
-            walled.then_some(Barred::PoleArmWall)
-        };
+        let walled = at.wall().is_some_and(|wall| match at.swiss() {
+            Some(SwissOrder::Hedgehog) => by.troop.pole_arm().is_none(),
+            _ => options.pole_arm_wall && !reaches(by.troop, wall),
+        });
+        let bars = [
+            (at.troop.fantastic().is_some_and(|row| row.dies_to == DiesTo::Nothing), Barred::Immune),
+            (by.engaged_on == Aspect::Rear && !all_round, Barred::StruckFromBehind),
+            // A wall of points is for men and horses, not for giants and dragons.
+            (walled && by.troop.fights_as_a_man(), Barred::PoleArmWall),
+        ];
+        let barred = bars.into_iter().find(|bar| bar.0).map(|bar| bar.1).or(by.cannot_find(at));
         Self {
             figures,
             attack,
@@ -174,7 +196,10 @@ impl Pool {
             defense_steps,
             entry: (dice, per),
             extra_dice,
-            dice: if barred.is_some() { 0 } else { count },
+            dice: if barred.is_some() { 0 } else { count + Modifier::total(&added_dice) as u32 },
+            added_dice,
+            weight: Weight::of(by.troop, at.troop, options),
+            sixes_can_fail: !options.six_always_kills,
             needs,
             on_each_die,
             nudge: by.command == Command::Near && !every_die,
@@ -184,7 +209,7 @@ impl Pool {
 
     /// The least face that kills.
     pub fn kills_on(&self) -> i32 {
-        (self.needs - Modifier::total(&self.on_each_die)).max(1)
+        (self.needs - Modifier::total(&self.on_each_die)).clamp(1, if self.sixes_can_fail { 7 } else { 6 })
     }
 
     /// The chance of each number of kills, from none up.
@@ -230,9 +255,9 @@ impl PoolRoll {
     }
 }
 
-/// The figures that `hits` in one round kill, of a unit that has `figures`.
-pub fn losses(troop: &Troop, figures: u32, hits: u32) -> u32 {
-    (hits / troop.fantastic().map_or(1, |row| row.hits)).min(figures)
+/// The hits that these rolls come to, all at one unit. Halves are added up before they are dropped.
+pub fn hits<'a>(rolls: impl IntoIterator<Item = &'a PoolRoll>) -> u32 {
+    rolls.into_iter().map(|roll| roll.kills() * roll.pool.weight.halves()).sum::<u32>() / 2
 }
 
 fn reaches(troop: &Troop, wall: PoleArm) -> bool {

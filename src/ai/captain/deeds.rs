@@ -1,0 +1,145 @@
+//! What a unit may do besides marching and attacking: fly, plant stakes, feign flight, rouse trees, form a hedgehog,
+//! or stand still for a spell. These are by rule of thumb, and not by the odds.
+
+use super::Brief;
+use super::plan::{is_at, turns_left};
+use crate::ai::{Choice, Why, sorcery, worth};
+use crate::battle::deed::{self, Deed};
+use crate::battle::fantasy::{trees, tribes};
+use crate::battle::field::feint;
+use crate::battle::fire::{missile, monster};
+use crate::battle::magic::{Magic, cloud};
+use crate::battle::{Order, Unit, View, check};
+use crate::geometry::Rect;
+use crate::rules::melee::Aspect;
+use crate::rules::{Ability, Formation, Inches, PoleArm};
+
+/// Inches within which an enemy is worth getting ready for.
+const NEAR: f64 = 20.0;
+
+fn deed(Brief { view, unit, .. }: Brief, deed: Deed) -> Option<Choice> {
+    deed::plan(view, unit, deed).ok().map(|_| Choice::new(Order::Do { unit: unit.id, deed }, Why::Deed(deed)))
+}
+
+/// The enemy horse that could be upon it within so many charges.
+fn horse_within<'a>(view: &'a View, unit: &'a Unit, charges: f64) -> impl Iterator<Item = &'a Unit> {
+    let horse = view
+        .enemies_of(unit)
+        .filter(|enemy| enemy.troop().is_horse() && enemy.troop().has_ranks() && !enemy.is_shooter());
+    horse.filter(move |enemy| {
+        !enemy.in_melee()
+            && !enemy.is_fleeing()
+            && enemy.body.is_within(&unit.body, charges * enemy.charge_reach())
+    })
+}
+
+/// Pikes with a square of their own form it when horse are getting round them, and leave it when those have gone.
+fn square(Brief { view, unit, .. }: Brief) -> Option<Choice> {
+    let troop = unit.troop();
+    let has_one = (troop.has(Ability::Swiss) && view.options().hedgehog) || troop.has(Ability::Schiltron);
+    (has_one && troop.pole_arm() == Some(PoleArm::Pike) && unit.used(view.options()) == Inches::ZERO)
+        .then_some(())?;
+    let formation = if unit.ranks.formation == Formation::Square {
+        horse_within(view, unit, 1.6).next().is_none().then_some(Formation::Line)?
+    } else {
+        let outflanked =
+            horse_within(view, unit, 1.0).any(|enemy| unit.body.sector(enemy.body.center) != Aspect::Front);
+        let is_foot = |enemy: &Unit| {
+            enemy.troop().has_ranks() && !enemy.troop().is_horse() && enemy.body.is_within(&unit.body, 15.0)
+        };
+        (outflanked && unit.strength() >= 10 && !view.enemies_of(unit).any(is_foot))
+            .then_some(Formation::Square)?
+    };
+    let order = Order::Reform { unit: unit.id, formation, files: formation.usual_files(unit.strength()) };
+    let why = if formation == Formation::Square { Why::FormSquare } else { Why::FormLine };
+    check(view, &order).ok().map(|_| Choice::new(order, why))
+}
+
+/// What comes before any thought of where to go.
+pub fn first(brief: Brief) -> Option<Choice> {
+    let Brief { view, unit, .. } = brief;
+    let is_near = || view.nearest_enemy(unit).is_some_and(|enemy| enemy.body.is_within(&unit.body, NEAR));
+    if unit.troop().rouses().is_some() && is_near() {
+        return deed(brief, Deed::RouseTree);
+    } else if unit.troop().caster().is_some() && !unit.in_melee() {
+        let spell = match sorcery::worth_standing_for(view, unit)? {
+            Magic::Cast(casting) => casting.spell,
+            _ => view.progress.sorcery.held_by(unit.id)?.casting.spell,
+        };
+        return Some(Choice::new(None, Why::Concentrate(spell)));
+    }
+    square(brief)
+}
+
+fn on_the_wing(brief: Brief, choice: &Choice) -> Option<Choice> {
+    let Brief { view, unit, .. } = brief;
+    let at_objective = view.scenario.objectives.iter().any(|objective| is_at(unit, objective.1));
+    let winded = monster::breaths_left(unit) == Some(0);
+    let clear = view
+        .opponents_near(&unit.aloft(false), unit.body, 4.0)
+        .all(|enemy| !enemy.body.is_within(&unit.body, 4.0));
+    if unit.is_aloft() {
+        let wanted = winded || (at_objective && choice.order.is_none() && turns_left(view) < 2.0);
+        return deed(brief, Deed::Land).filter(|_| wanted && clear);
+    } else if winded {
+        return Some(Choice::new(None, Why::Rest));
+    }
+    // A hero's arrow can kill a dragon only in the air.
+    let is_bane = |enemy: &Unit| {
+        enemy.troop().shoots_dragons().is_some()
+            && enemy.troop().missile().is_some()
+            && enemy.body.is_within(&unit.body, 1.5 * NEAR)
+    };
+    let hunted = unit.troop().breath().is_some() && view.enemies_of(unit).any(is_bane);
+    let stays = at_objective && matches!(choice.why, Some(Why::Objective { .. }));
+    let fresh = unit.used(view.options()) == Inches::ZERO && !unit.activity.marched;
+    // What can fly only a few turns saves them until there is far to go.
+    let far = view.nearest_enemy(unit).is_none_or(|enemy| !enemy.body.is_within(&unit.body, unit.stride()));
+    let worth_it = unit.wings().is_some_and(|wings| wings.turns.is_none() || far);
+    deed(brief, Deed::TakeOff).filter(|_| fresh && worth_it && !hunted && !stays && turns_left(view) > 0.0)
+}
+
+/// What is better than the march, or the standing still, that has been chosen.
+pub fn instead(brief: Brief, choice: &Choice) -> Option<Choice> {
+    let Brief { view, unit, .. } = brief;
+    if matches!(choice.why, Some(Why::Attack { .. })) || unit.in_melee() {
+        return None;
+    }
+    Deed::open_to(view, unit).find_map(|open| match open {
+        Deed::TakeOff | Deed::Land => on_the_wing(brief, choice),
+        Deed::PlantStakes => {
+            let coming = horse_within(view, unit, 2.2)
+                .any(|enemy| unit.body.sector(enemy.body.center) == Aspect::Front);
+            let idle = missile::targets(view, unit)
+                .all(|(target, aim)| worth::of_volley(target, &aim.roll, 0.0) < 0.1 * worth::of(unit));
+            deed(brief, open).filter(|_| coming && idle)
+        }
+        Deed::FeignFlight => {
+            let outmatched =
+                feint::tempted(view, unit).any(|(enemy, _)| enemy.troop().class > unit.troop().class);
+            let shoots = matches!(choice.why, Some(Why::SplitMove(_)));
+            deed(brief, open).filter(|_| outmatched && (!shoots || view.turn().is_multiple_of(2)))
+        }
+        Deed::RouseTree => None,
+    })
+}
+
+/// The share of its worth that a unit risks on this base, to things that are not the enemy's troops.
+pub fn peril(view: &View, unit: &Unit, body: &Rect) -> f64 {
+    if !view.scenario.is_fantasy {
+        return 0.0;
+    }
+    let mut clouds = view.progress.sorcery.running.iter().filter_map(|running| running.cloud);
+    let poisoned = unit.troop().fantastic().is_none()
+        && !unit.is_aloft()
+        && clouds.any(|pose| cloud::track(view, pose).1.touches(body));
+    let is_rival = |friend: &Unit| {
+        tribes::are_rivals(view, unit, friend) && friend.body.is_within(body, friend.charge_reach())
+    };
+    let quarrels = unit.troop().kin().is_some() && view.army(unit.side()).any(is_rival);
+    [(poisoned, 0.8), (quarrels, 0.25), (trees::strays(view, unit, body), 1.0)]
+        .into_iter()
+        .filter(|peril| peril.0)
+        .map(|peril| peril.1)
+        .sum()
+}

@@ -1,0 +1,40 @@
+//! Whether a hero goes about with a unit, adding to its dice, or by himself.
+
+use super::appraisal::Appraisal;
+use super::places::Place;
+use crate::ai::captain::Brief;
+use crate::ai::captain::merits::Scored;
+use crate::ai::{Choice, Why, best, worth};
+use crate::battle::movement::{self, Purpose};
+use crate::battle::{Order, Route, Unit};
+
+/// What his +1 is worth, as a share of the unit: in melee, and on the way to one.
+const INSPIRING: [f64; 2] = [0.4, 0.2];
+
+/// `alone` is the best place that he could stand by himself.
+pub fn choose(appraisal: &Appraisal, alone: Scored) -> Scored {
+    let Brief { view, unit, .. } = appraisal.brief;
+    if unit.troop().inspires().is_none() || unit.troop().caster().is_some() || unit.wings().is_some() {
+        return alone;
+    }
+    let is_taken = |host: &Unit| {
+        view.army(unit.side()).any(|other| other.id != unit.id && other.service.company == Some(host.id))
+    };
+    let hosts = view.army(unit.side()).filter(|host| {
+        host.troop().has_ranks() && !host.is_fleeing() && !host.is_hidden() && !is_taken(host)
+    });
+    let ways = hosts.filter(|host| host.body.is_within(&unit.body, unit.march().get())).filter_map(|host| {
+        let gain = worth::of(host) * INSPIRING[usize::from(!host.in_melee())];
+        if unit.service.company == Some(host.id) {
+            let stays = appraisal.merits(&Place::standing(view, unit)).total().max(0.0);
+            return Some((gain + stays, Choice::new(None, Why::Company(host.id))));
+        }
+        let route = Route::to(host.body.center);
+        let plan =
+            movement::plan_route(view, unit, &route, Purpose::March, unit.move_left(view.options())).ok()?;
+        let there =
+            (plan.joins == Some(host.id)).then(|| appraisal.merits(&Place::after(view, unit, &plan)))?;
+        Some((gain + there.total(), Choice::new(Order::Move { unit: unit.id, route }, Why::Company(host.id))))
+    });
+    best(ways, |way| way.0).map(|(way, _)| way).filter(|way| way.0 > alone.0).unwrap_or(alone)
+}

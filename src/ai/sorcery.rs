@@ -1,0 +1,336 @@
+//! Which spell to cast, keep up or counter. Each has a rule of thumb for its worth in army points, set against what
+//! the caster's fireball or bolt would gain. The window offers the same advice to a human.
+
+use super::{best, gunnery, worth};
+use crate::battle::fantasy::light;
+use crate::battle::fire::{self, blast::Called};
+use crate::battle::magic::{self, Aim, Casting, Magic, Running, Variety, casting, cloud, counter, targets};
+use crate::battle::{Unit, View};
+use crate::geometry::{Angle, Pose, Vector};
+use crate::rules::ability::{Alignment, Element};
+use crate::rules::fantasy::{Spell, Works};
+use crate::rules::options::Light;
+use crate::rules::{Ability, TerrainKind};
+
+/// What the least spell must be worth, as a share of the caster, for him to stand still or show himself for it.
+const WORTH_WHILE: f64 = 0.04;
+/// An elemental, and a spell that he can only guess at, as shares of the caster.
+const ELEMENTAL: f64 = 0.45;
+const UNKNOWN: f64 = 0.25;
+
+struct Study<'a> {
+    view: &'a View,
+    caster: &'a Unit,
+    own: f64,
+}
+
+impl<'a> Study<'a> {
+    fn new(view: &'a View, caster: &'a Unit) -> Self {
+        Self { view, caster, own: worth::of(caster) }
+    }
+
+    fn friends(&self) -> impl Iterator<Item = &'a Unit> + use<'a> {
+        self.view.army(self.caster.side()).filter(|unit| !unit.troop().is_commander())
+    }
+
+    fn enemies(&self) -> impl Iterator<Item = &'a Unit> + use<'a> {
+        self.view.army(self.caster.side().other()).filter(|unit| !unit.troop().is_commander())
+    }
+
+    /// How many of its charges a unit is from its nearest enemy.
+    fn charges_away(&self, unit: &Unit) -> f64 {
+        self.view
+            .nearest_enemy(unit)
+            .map_or(f64::MAX, |enemy| enemy.body.distance(&unit.body) / unit.charge_reach().max(1.0))
+    }
+
+    /// Those who could fall on the caster in their next move.
+    fn threats(&self) -> impl Iterator<Item = &'a Unit> + use<'a, '_> {
+        let free =
+            self.enemies().filter(|enemy| !enemy.in_melee() && !enemy.is_fleeing() && !enemy.is_shooter());
+        free.filter(|enemy| enemy.body.is_within(&self.caster.body, enemy.charge_reach() + 1.0))
+    }
+
+    fn of_night(&self) -> f64 {
+        let gain = |unit: &Unit| {
+            let sees = if unit.troop().has(Ability::NightSight) { 0.0 } else { -0.2 };
+            let shuns = if unit.troop().daylight().is_some() && self.view.options().light == Light::Day {
+                0.15
+            } else {
+                0.0
+            };
+            worth::of(unit) * (sees + shuns)
+        };
+        let gain = self.friends().map(gain).sum::<f64>() - self.enemies().map(gain).sum::<f64>();
+        if self.view.options().light == Light::Night { 0.0 } else { gain / 2.0 }
+    }
+
+    fn of_light(&self) -> f64 {
+        let (now, lit) = (light::now(self.view), |unit: &&Unit| unit.body.is_within(&self.caster.body, 24.0));
+        let gain = |unit: &Unit| {
+            let blind = if now == Light::Night && !unit.troop().has(Ability::NightSight) { 0.4 } else { 0.0 };
+            worth::of(unit)
+                * (blind - if now != Light::Day && unit.troop().daylight().is_some() { 0.15 } else { 0.0 })
+        };
+        self.friends().filter(lit).map(gain).sum::<f64>() - self.enemies().filter(lit).map(gain).sum::<f64>()
+    }
+
+    /// Over its next two rolls.
+    fn of_cloud(&self, pose: Pose) -> f64 {
+        let ((next, now), called) = (cloud::track(self.view, pose), Called::cloud(self.view, self.caster));
+        let gain = |template| gunnery::worth_of_victims(self.view, self.caster, &called.victims(template));
+        gain(now) + 0.3 * gain(cloud::track(self.view, next).1)
+    }
+
+    /// What a spell that is on the caster himself is worth for a turn.
+    fn of_aura(&self, spell: Spell) -> f64 {
+        let threatened = |by: fn(&Unit) -> bool| if self.threats().any(by) { 0.35 * self.own } else { 0.0 };
+        match spell {
+            Spell::Darkness => self.of_night(),
+            Spell::WizardLight => self.of_light(),
+            Spell::Detection => {
+                let hiders = self.enemies().filter(|enemy| enemy.troop().invisibility().is_some());
+                0.1 * (worth::of_the_unseen(self.view, self.caster.side().other())
+                    + 0.5 * hiders.map(worth::of).sum::<f64>())
+            }
+            Spell::ProtectionFromEvil => {
+                threatened(|enemy| enemy.troop().alignment() == Some(Alignment::Chaos))
+            }
+            Spell::Levitate => 0.8 * threatened(|enemy| enemy.wings().is_none()),
+            Spell::Polymorph => 0.6 * threatened(|_| true),
+            Spell::AntiMagicShell => {
+                let magical =
+                    |enemy: &Unit| enemy.troop().caster().is_some() || enemy.troop().element().is_some();
+                0.18 * self.own
+                    * self
+                        .enemies()
+                        .filter(|enemy| magical(enemy) && enemy.body.is_within(&self.caster.body, 26.0))
+                        .count() as f64
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// Places round the caster, those toward the enemy first.
+    fn places(&self, inches: f64) -> impl Iterator<Item = Aim> + use<> {
+        let (here, ahead) =
+            (self.caster.body.center, self.view.nearest_enemy(self.caster).map(|enemy| enemy.body.center));
+        let way = ahead.map_or(self.caster.pose.facing, |enemy| Angle::of(enemy - here));
+        [0.0, 35.0, -35.0, 70.0, -70.0, 110.0, -110.0]
+            .into_iter()
+            .map(move |turn| Aim::Place((here + way.turned(turn).forward() * inches).into()))
+    }
+
+    /// The ground that the enemy's best formed troops are about to cross, and what they are worth.
+    fn in_his_path(&self) -> Option<(Vector, f64)> {
+        let coming = self.enemies().filter(|enemy| {
+            enemy.is_formed() && !enemy.in_melee() && (1.0..3.0).contains(&self.charges_away(enemy))
+        });
+        best(coming, |enemy| worth::of(enemy))
+            .map(|(enemy, gain)| (enemy.body.front() + enemy.body.forward * 7.5, gain))
+    }
+
+    /// Ways to cast a spell, legal or not, each with what it would be worth once it worked.
+    fn ideas(&self, spell: Spell) -> Vec<(f64, Variety, Aim)> {
+        let (view, varieties) = (self.view, targets::varieties(self.view, self.caster, spell));
+        let on = |units: &mut dyn Iterator<Item = &Unit>, share: &dyn Fn(&Unit) -> f64| {
+            let band = |unit: &Unit| {
+                if unit.body.round && spell != Spell::Concealment {
+                    view.army(unit.side()).map(worth::of).sum::<f64>() / 2.0
+                } else {
+                    worth::of(unit)
+                }
+            };
+            let free =
+                units.filter(|unit| !unit.in_melee() && !unit.is_fleeing() && unit.id != self.caster.id);
+            free.map(|unit| (share(unit) * band(unit), Variety::Plain, Aim::Unit(unit.id))).collect()
+        };
+        let closing = |unit: &Unit, from: f64, share: f64| {
+            if !unit.is_shooter() && (from..3.0).contains(&self.charges_away(unit)) { share } else { 0.0 }
+        };
+        let placed =
+            |gain: f64, variety: Variety, inches| self.places(inches).map(move |aim| (gain, variety, aim));
+        match spell {
+            Spell::Haste => {
+                on(&mut self.friends().filter(|unit| !unit.tempo.hasted), &|unit| closing(unit, 1.0, 0.2))
+            }
+            Spell::Slowness => {
+                on(&mut self.enemies().filter(|unit| !unit.tempo.slowed), &|unit| closing(unit, 0.5, 0.2))
+            }
+            Spell::Confusion => {
+                on(&mut self.enemies(), &|unit| if self.charges_away(unit) < 1.6 { 0.25 } else { 0.0 })
+            }
+            Spell::Concealment => on(&mut self.friends(), &|unit| closing(unit, 1.0, 0.12)),
+            Spell::Levitate => vec![(self.of_aura(spell), Variety::Plain, Aim::Unit(self.caster.id))],
+            Spell::ConjureElemental => {
+                let safe = self.threats().next().is_none() && self.enemies().next().is_some();
+                let liking = |variety: &Variety| match variety {
+                    Variety::Element(Element::Air)
+                        if self.enemies().any(Unit::is_aloft) || self.charges_away(self.caster) > 2.5 =>
+                    {
+                        1.0
+                    }
+                    Variety::Element(Element::Fire) => 0.95,
+                    _ => 0.8,
+                };
+                varieties
+                    .iter()
+                    .filter(|_| safe)
+                    .flat_map(|variety| placed(ELEMENTAL * self.own * liking(variety), *variety, 5.5))
+                    .collect()
+            }
+            Spell::Cloudkill => {
+                let toward = |enemy: &Unit| {
+                    (
+                        self.of_cloud(cloud::before(self.caster, enemy.body.center)),
+                        Variety::Plain,
+                        Aim::Place(enemy.body.center.into()),
+                    )
+                };
+                self.enemies().map(toward).collect()
+            }
+            Spell::PhantasmalForces => {
+                let gain = |variety: &Variety| {
+                    if let Variety::Copy(unit) = variety { worth::of(&view[*unit]) } else { 0.0 }
+                };
+                let double = best(varieties, gain).filter(|_| self.charges_away(self.caster) < 3.0);
+                double.into_iter().flat_map(|(variety, gain)| placed(0.1 * gain, variety, 8.0)).collect()
+            }
+            Spell::HallucinatoryTerrain => {
+                let new = view.progress.sorcery.of(spell).next().is_none();
+                self.in_his_path()
+                    .filter(|_| new)
+                    .map(|(at, gain)| (0.15 * gain, Variety::Plain, Aim::Place(at.into())))
+                    .into_iter()
+                    .collect()
+            }
+            Spell::MovingTerrain => {
+                let Some((at, gain)) = self.in_his_path() else { return Vec::new() };
+                let bars = |variety: &Variety| {
+                    let Variety::Feature(feature) = *variety else { return false };
+                    let feature = &view.ground().features[feature as usize];
+                    feature.kind != TerrainKind::Hill && (0.1..8.0).contains(&feature.region.distance_to(at))
+                };
+                varieties
+                    .into_iter()
+                    .filter(bars)
+                    .map(|variety| (0.2 * gain, variety, Aim::Place(at.into())))
+                    .collect()
+            }
+            _ => varieties
+                .first()
+                .map(|&variety| (self.of_aura(spell), variety, Aim::Nothing))
+                .into_iter()
+                .collect(),
+        }
+    }
+
+    fn best_casting(&self, spell: Spell) -> Option<(f64, Magic)> {
+        let works = casting::complexity(self.view, self.caster, spell)
+            .map_or(1.0, |it| it.chance(Works::Now) + 0.6 * it.chance(Works::NextTurn));
+        let mut ideas = self.ideas(spell);
+        ideas.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let castings = ideas
+            .into_iter()
+            .filter(|idea| idea.0 > 0.0)
+            .map(|(gain, variety, aim)| (works * gain, Magic::Cast(Casting { spell, variety, aim })));
+        castings.into_iter().find(|&(_, magic)| magic::plan(self.view, self.caster, magic).is_ok())
+    }
+
+    fn keeping(&self, held: &Running) -> (f64, Magic) {
+        let steered = |pose| {
+            let ways = self
+                .enemies()
+                .map(|enemy| (enemy.body.center, cloud::steered(self.caster, pose, enemy.body.center)));
+            best(ways, |way| self.of_cloud(way.1))
+                .map(|(way, gain)| (gain + 0.1 * self.own, Magic::Maintain(Some(way.0.into()))))
+        };
+        let gain = match (held.casting.spell, held.affects.first().map(|&unit| &self.view[unit])) {
+            // Letting it go is worse than losing it.
+            (Spell::ConjureElemental, _) => 2.0 * ELEMENTAL * self.own,
+            (Spell::Concealment, Some(unit)) => 0.12 * worth::of(unit),
+            (Spell::PhantasmalForces, Some(unit)) => 0.1 * unit.muster.worth(unit.strength()),
+            (Spell::MovingTerrain, _) => self.in_his_path().map_or(0.0, |path| 0.1 * path.1),
+            (spell, _) => self.of_aura(spell),
+        };
+        held.cloud.and_then(steered).unwrap_or((gain, Magic::Maintain(None)))
+    }
+
+    fn of_ending(&self, running: &Running) -> f64 {
+        let affected = running.affects.iter().map(|&unit| worth::of(&self.view[unit])).sum::<f64>();
+        match running.casting.spell {
+            Spell::ConjureElemental => {
+                ELEMENTAL
+                    * self.own
+                    * if running.held {
+                        1.0
+                    } else {
+                        f64::from(u8::from(running.caster == self.caster.id)) * 2.0
+                    }
+            }
+            Spell::Darkness => -self.of_night(),
+            Spell::WizardLight => -self.of_light(),
+            Spell::Cloudkill => running.cloud.map_or(0.0, |pose| -self.of_cloud(pose)),
+            Spell::Haste | Spell::Slowness => 0.1 * affected,
+            _ => 0.05 * self.own,
+        }
+    }
+
+    /// The best use of his magic other than a fireball or a bolt.
+    fn best_magic(&self) -> Option<(f64, Magic)> {
+        let (view, caster) = (self.view, self.caster);
+        let held =
+            view.progress.sorcery.held_by(caster.id).filter(|_| casting::may_maintain(view, caster).is_ok());
+        let fresh = caster.troop().spells().filter(|&spell| {
+            held.is_none_or(|held| held.casting.spell != spell) && casting::ready(caster).is_ok()
+        });
+        let endings = counter::open_to(view, caster).filter_map(|running| {
+            Some((
+                counter::check(view, caster, &view[running.caster])?.chance() * self.of_ending(running),
+                Magic::Dispel(running.number),
+            ))
+        });
+        let all = held
+            .map(|held| self.keeping(held))
+            .into_iter()
+            .chain(fresh.filter_map(|spell| self.best_casting(spell)))
+            .chain(endings);
+        best(all, |magic| magic.0).map(|(magic, _)| magic).filter(|magic| magic.0 > WORTH_WHILE * self.own)
+    }
+
+    fn of_missile(&self) -> f64 {
+        let ready = fire::wizard::ready(self.view, self.caster).ok();
+        ready.and_then(|()| gunnery::best_aim(self.view, self.caster)).map_or(0.0, |aim| aim.1)
+    }
+}
+
+/// What a caster does in the missile phase, and what that is worth.
+pub fn choose(view: &View, caster: &Unit) -> (f64, Magic) {
+    let study = Study::new(view, caster);
+    let missile = study.of_missile();
+    study.best_magic().filter(|magic| magic.0 > missile).unwrap_or((missile, Magic::Rest))
+}
+
+/// In his side's move, the magic that he should stay where he is for.
+pub fn worth_standing_for(view: &View, caster: &Unit) -> Option<Magic> {
+    if let Some(&(_, casting)) = view.progress.sorcery.delayed.iter().find(|delayed| delayed.0 == caster.id) {
+        return Some(Magic::Cast(casting));
+    }
+    caster.troop().spells().next()?;
+    let (study, (gain, magic)) = (Study::new(view, caster), choose(view, caster));
+    let shifted = caster.tempo.shape.is_some() || magic == Magic::Rest;
+    let exposed = !caster.is_hidden() && !caster.is_aloft() && study.threats().next().is_some();
+    (!shifted && gain > if exposed { 0.2 } else { 2.0 * WORTH_WHILE } * study.own).then_some(magic)
+}
+
+/// It takes his magic for the turn, and ends any spell that he is keeping up.
+pub fn should_counter(view: &View, unit: &Unit, caster: &Unit) -> bool {
+    let chance = counter::check(view, unit, caster).map_or(0.0, |check| check.chance());
+    let spell = view.progress.sorcery.casting.map(|(_, casting, _)| casting.spell);
+    let works = spell
+        .and_then(|spell| casting::complexity(view, caster, spell))
+        .map_or(1.0, |it| 1.0 - it.chance(Works::Never));
+    let harm = if spell == Some(Spell::ConjureElemental) { ELEMENTAL } else { UNKNOWN } * worth::of(caster);
+    chance * works * harm
+        > choose(view, unit).0 + if unit.is_hidden() { WORTH_WHILE * worth::of(unit) } else { 0.0 }
+}

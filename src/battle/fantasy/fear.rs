@@ -1,0 +1,57 @@
+//! Fear: a check as for excess casualties, once a battle for each unit and each thing that it fears.
+
+use crate::battle::morale::morale_check;
+use crate::battle::prelude::*;
+use crate::rules::ability::Fear;
+use crate::rules::checks::Check;
+use crate::rules::options::FearRule;
+
+/// How near `source` frightens without charging, if it does.
+pub fn range(view: &View, source: &Unit) -> Option<f64> {
+    match source.troop().fear()? {
+        Fear::Within(inches) => Some(inches.get()),
+        Fear::AsAHero => (view.options().fear == FearRule::InReach).then(|| source.pace().charge.get()),
+        Fear::OnCharge => None,
+    }
+}
+
+/// What `unit` must roll if `source` comes near enough, or charges it.
+pub fn check(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
+    let troop = unit.troop();
+    let fearless = troop.is_commander()
+        || (troop.is_lone() && troop.fantastic().is_some())
+        || unit.man().is_some_and(|man| man.berserker)
+        || unit.presence.illusory;
+    let fearsome = source.troop().fear().is_some() && !source.is_hidden() && !source.presence.illusory;
+    (fearsome && !fearless && !unit.service.faced.contains(&source.id))
+        .then(|| morale_check(view, unit, troop.morale.needs))
+}
+
+/// When movement ends.
+pub fn frighten(
+    _: In<()>,
+    view: Res<View>,
+    mut services: Units<Service>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
+    let sources: Vec<_> = view.in_order().filter(|unit| unit.troop().fear().is_some()).collect();
+    for unit in view.in_order() {
+        let looms = |source: &&&Unit| {
+            let charges = source.charging().is_some() && source.edge_on(unit.id).is_some();
+            source.side() != unit.side()
+                && (charges
+                    || range(&view, source).is_some_and(|range| source.body.is_within(&unit.body, range)))
+        };
+        for source in sources.iter().filter(looms) {
+            let Some(roll) = check(&view, unit, source).map(|check| check.roll(&mut cup.0)) else { continue };
+            let passed = roll.passed();
+            services.of(unit.id).faced.push(source.id);
+            referee.report(BattleEvent::Fear { unit: unit.id, of: source.id, roll });
+            if !passed {
+                referee.then(Step::Remove((unit.id, Fate::FailedCheck)));
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Heroes, casters and wraiths who are with a unit: what they do for it, and how they keep up with it.
+
+use super::placing::Placing;
+use crate::battle::movement::{self, Going};
+use crate::battle::prelude::*;
+use crate::rules::ability::Inspiration;
+use crate::rules::options::WizardAids;
+
+/// How near is "with": touching a unit, as near as a hand can place him, or beside a single figure.
+const WITH: [f64; 2] = [0.25, 3.0];
+
+/// One who is hidden inspires nobody, or the dice would betray him.
+fn is_with(hero: &Unit, unit: &Unit) -> bool {
+    let men = unit.troop().has_ranks() || (unit.body.round && unit.troop().fantastic().is_none());
+    let present = !hero.is_hidden() && !hero.presence.illusory && hero.is_aloft() == unit.is_aloft();
+    men && present
+        && hero.troop().inspires().is_some()
+        && hero.body.is_within(&unit.body, WITH[usize::from(unit.body.round)])
+}
+
+/// Whether someone who is with a unit adds 1 to its morale, and to its blows and shots.
+pub fn inspiration(view: &View, unit: &Unit) -> (bool, bool) {
+    if !view.scenario.is_fantasy {
+        return (false, false);
+    }
+    let with = view.army(unit.side()).filter(|hero| hero.id != unit.id && is_with(hero, unit));
+    with.filter_map(|hero| hero.troop().inspires()).fold((false, false), |(_, dice), how| {
+        let as_a_wizard = how == Inspiration::AsAWizard && view.options().wizard_aids == WizardAids::AllDice;
+        (true, dice || as_a_wizard || how == Inspiration::AllDice)
+    })
+}
+
+/// The units that a hero is with. He is the last of them to die, so ordinary troops cannot pick him out from among them.
+pub fn hosts<'a>(view: &'a View, hero: &'a Unit) -> impl Iterator<Item = &'a Unit> {
+    let shelters = hero.troop().inspires().is_some_and(|how| how != Inspiration::Morale) && !hero.body.round;
+    shelters
+        .then(|| view.army(hero.side()).filter(|unit| unit.id != hero.id && is_with(hero, unit)))
+        .into_iter()
+        .flatten()
+}
+
+/// Beside the front rank if there is room, or else behind.
+fn place_beside(view: &View, hero: &Unit, host: &Unit) -> Option<Pose> {
+    let (half, own) = (host.body.half, hero.body.half);
+    let beside = [1.0, -1.0].map(|side| Vector::new(side * (half.x + own.x), half.y - own.y));
+    let behind = [0.0, 1.0, -1.0].map(|aside| Vector::new(aside * half.x / 2.0, -half.y - own.y));
+    let (mut first, mut second) = (beside.to_vec(), behind.to_vec());
+    first.sort_by_key(|&at| Inches::new(host.body.world(at).distance(hero.body.center)));
+    // A caster keeps out of the front rank.
+    if hero.troop().caster().is_some() {
+        std::mem::swap(&mut first, &mut second);
+    }
+    let poses = first
+        .into_iter()
+        .chain(second)
+        .map(|at| Pose::centered(host.body.world(at), host.pose.facing, 2.0 * own.y));
+    poses.into_iter().find(|&pose| {
+        let body = hero.layout.body(pose);
+        let reach = hero.pace().charge.max(host.pace().charge.min(hero.march().times(1.5)));
+        within(body.center.distance(hero.body.center), reach.get() + host.body.half.x)
+            && Going::of(view, hero).room_for(&body).is_ok()
+    })
+}
+
+/// After a unit's move, those who have joined it and have not moved themselves go with it.
+pub fn keep_company(In(host): In<UnitId>, view: Res<View>, mut referee: Referee) {
+    let unit = &view[host];
+    let left = |hero: &&Unit| hero.service.company == Some(host) && !hero.body.is_within(&unit.body, WITH[0]);
+    let Some(hero) = view.standing().find(left) else { return };
+    let free = unit.is_standing() && !unit.is_aloft() && movement::free_to_march(&view, hero).is_ok();
+    referee.then(match place_beside(&view, hero, unit).filter(|_| free) {
+        Some(pose) => Step::Place((hero.id, pose, Placing::Company(host))),
+        None => Step::PartCompany(hero.id),
+    });
+    referee.then(Step::KeepCompany(host));
+}
+
+pub fn part_company(In(hero): In<UnitId>, mut services: Units<Service>, mut referee: Referee) {
+    if let Some(unit) = services.of(hero).company.take() {
+        referee.report(BattleEvent::Company { hero, unit, joined: false });
+    }
+}

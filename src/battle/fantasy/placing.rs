@@ -1,0 +1,118 @@
+//! Putting a unit somewhere without a path: a hero beside his men, a flier on the ground, a thing out of thin air.
+
+use crate::battle::movement::Going;
+use crate::battle::prelude::*;
+use crate::battle::skirmish::engagement::Locking;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Placing {
+    Landing,
+    /// With this unit.
+    Company(UnitId),
+    /// Out of a magic circle.
+    Repelled,
+}
+
+/// The nearest that a unit can stand to `center`, of the places that `suit`.
+pub fn room_near(view: &View, unit: &Unit, center: Vector, suits: impl Fn(&Rect) -> bool) -> Option<Pose> {
+    let going = Going::of(view, unit);
+    let mut places = (0..80).flat_map(|ring| {
+        let count = (6 * ring).clamp(1, 48);
+        (0..count).map(move |step| {
+            Angle::new(360.0 * f64::from(step) / f64::from(count)).forward() * f64::from(ring) / 2.0
+        })
+    });
+    places.find_map(|by| {
+        let pose = Pose::centered(center + by, unit.pose.facing, unit.layout.depth());
+        let body = unit.layout.body(pose);
+        (suits(&body) && going.room_for(&body).is_ok()).then_some(pose)
+    })
+}
+
+/// What follows if a unit that has been put down is within reach of the enemy.
+pub fn meet(view: &View, unit: &Unit) -> Option<Step> {
+    if unit.body.round {
+        return Some(Step::Lock(Locking::Move(unit.id)));
+    }
+    let zone = unit.zone.0.get();
+    let near =
+        view.opponents_near(unit, unit.body, zone).filter(|enemy| enemy.body.is_within(&unit.body, zone));
+    let nearest = near.min_by_key(|enemy| Inches::new(enemy.body.distance(&unit.body)));
+    Some(Step::Engage((unit.id, nearest?.id)))
+}
+
+pub fn place(
+    In((id, pose, why)): In<(UnitId, Pose, Placing)>,
+    view: Res<View>,
+    (mut positions, mut presences): (Units<Position>, Units<Presence>),
+    (mut activities, mut engagements): (Units<Activity>, Units<Engagement>),
+    mut referee: Referee,
+) {
+    let unit = view[id].aloft(view[id].is_aloft() && why != Placing::Landing).at(pose);
+    if !unit.is_standing() || Going::of(&view, &unit).room_for(&unit.body).is_err() {
+        return;
+    }
+    (positions.of(id).0, presences.of(id).aloft) = (pose, unit.is_aloft());
+    for foe in view[id].foes() {
+        engagements.of(foe).bouts.retain(|bout| bout.foe != id);
+    }
+    (engagements.of(id).bouts, engagements.of(id).contacts) = Default::default();
+    let activity = activities.of(id);
+    activity.marched = true;
+    if matches!(why, Placing::Company(_)) {
+        activity.spent += Inches::new(unit.body.center.distance(view[id].body.center));
+    }
+    referee.report(BattleEvent::Placed { unit: id, pose, why });
+    referee.then_all(meet(&view, &unit).filter(|_| why != Placing::Repelled));
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summons {
+    pub unit: UnitId,
+    pub by: UnitId,
+    pub pose: Pose,
+    /// The unit that it is an illusion of.
+    pub copy: Option<UnitId>,
+}
+
+/// The ids that a reserve's figures have had waiting for them.
+fn figure_ids(view: &View, unit: UnitId) -> impl Iterator<Item = FigureId> + use<> {
+    (view.scenario.units[..unit.index()].iter().map(|muster| muster.figures).sum::<u32>()..).map(FigureId)
+}
+
+/// A reserve as it would be once on the table.
+pub fn summoned(view: &View, summons: &Summons) -> Unit {
+    let reserve = &view[summons.unit];
+    let (mut state, like) = (reserve.state.clone(), summons.copy.map(|unit| &view[unit]));
+    let figure =
+        |id| crate::battle::snapshot::FigureState { id, pose: summons.pose, struck: false, lapping: None };
+    let figures = like.map_or(reserve.muster.figures, Unit::strength);
+    state.figures = figure_ids(view, reserve.id).take(figures as usize).map(figure).collect();
+    state.ranks = Ranks { changing: None, ..like.map_or(state.ranks, |like| like.ranks) };
+    state.person = like.map_or(state.person, |like| like.person.clone());
+    state.service = Service { detached: reserve.muster.figures - figures, ..Service::default() };
+    state.presence = Presence { illusory: like.is_some(), ..Presence::default() };
+    (state.pose, state.nerve, state.hurts) = (summons.pose, Nerve::default(), Hurts::default());
+    Unit::new(reserve.id, reserve.muster.clone(), state)
+}
+
+pub fn summon(In(summons): In<Summons>, world: &mut World) {
+    let unit = summoned(world.resource(), &summons);
+    let figures =
+        unit.figures.iter().map(|figure| (Figure { id: figure.id, unit: unit.id }, Position(figure.pose)));
+    let members = Members(world.spawn_batch(figures).collect());
+    let entity = world.resource::<crate::battle::agenda::Roster>().0[unit.id.index()];
+    let state =
+        (unit.ranks, unit.service.clone(), unit.presence, unit.nerve, unit.hurts, Kit(unit.person.clone()));
+    world.entity_mut(entity).insert((
+        members,
+        Position(unit.pose),
+        state,
+        Stamina::default(),
+        Engagement::default(),
+    ));
+    world.resource::<crate::battle::settle::Touched>().figures_of(unit.id);
+    let Summons { unit, by, pose, copy } = summons;
+    let event = BattleEvent::Summoned { unit, by, pose, illusory: copy.is_some() };
+    world.resource_mut::<crate::battle::agenda::Agenda>().events.push(event);
+}

@@ -1,0 +1,82 @@
+//! Baggage: a secret stretch of each side's own edge. An enemy who finds it leaves to loot, and draws its guards off.
+
+use crate::battle::prelude::*;
+use crate::battle::turn::Progress;
+use crate::geometry::Point;
+use crate::rules::Command;
+use crate::scenario::Scenario;
+
+const STRETCH: f64 = 12.0;
+/// Those this near must go to save it.
+pub const ALARM: f64 = 18.0;
+/// A unit this near the edge is touching it, since a hand cannot place it closer.
+pub const AT_THE_EDGE: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Baggage {
+    pub ends: [Point; 2],
+    pub looted: bool,
+}
+
+impl Baggage {
+    pub fn line(&self) -> Rect {
+        Rect::along(self.ends[0].vector(), self.ends[1].vector(), 0.0)
+    }
+}
+
+pub fn is_played(scenario: &Scenario) -> bool {
+    scenario.options.baggage.is_on() && !scenario.is_skirmish()
+}
+
+/// The stretches of the edge that is behind a side's army as it is drawn up.
+pub fn places(scenario: &Scenario, side: Side) -> Vec<[Point; 2]> {
+    let middle = |side| {
+        let places: Vec<_> = scenario.army(side).map(|unit| unit.pose.at()).collect();
+        places.iter().sum::<Vector>() / places.len() as f64
+    };
+    let (back, table) = (middle(side) - middle(side.other()), scenario.ground.size);
+    let (out, along) =
+        if back.x.abs() > back.y.abs() { (Vector::X, Vector::Y) } else { (Vector::Y, Vector::X) };
+    let (corner, length) = (if back.dot(out) > 0.0 { table * out } else { Vector::ZERO }, table.dot(along));
+    let count = (length / STRETCH).ceil().min(9.0) as u32;
+    let start = |place: u32| (length - STRETCH) * f64::from(place) / f64::from((count - 1).max(1));
+    (0..count).map(|place| [0.0, STRETCH].map(|on| (corner + along * (start(place) + on)).into())).collect()
+}
+
+pub fn ask(In(side): In<Side>, view: Res<View>, mut referee: Referee) {
+    referee.ask(side, Question::Baggage { places: places(&view.scenario, side) });
+}
+
+pub fn place(In((side, ends)): In<(Side, [Point; 2])>, mut progress: ResMut<Progress>) {
+    progress.baggage[side] = Some(Baggage { ends, looted: false });
+}
+
+/// When movement ends. A unit that the commander has joined keeps its discipline.
+pub fn loot(
+    _: In<()>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut services: Units<Service>,
+    mut referee: Referee,
+) {
+    let is_free = |unit: &&Unit| {
+        let troops =
+            unit.troop().has_ranks() && !unit.presence.illusory && view.command(unit) != Command::Joined;
+        troops && !unit.in_melee() && !unit.is_fleeing() && !unit.is_aloft() && unit.service.urge.is_none()
+    };
+    for side in Side::BOTH {
+        let Some(baggage) = progress.baggage[side].as_mut().filter(|baggage| !baggage.looted) else {
+            continue;
+        };
+        let (line, army) = (baggage.line(), |side| view.army(side).filter(is_free));
+        let Some(looter) = army(side.other()).find(|unit| unit.body.is_within(&line, AT_THE_EDGE)) else {
+            continue;
+        };
+        baggage.looted = true;
+        let defenders: Vec<_> = army(side).filter(|unit| unit.body.is_within(&line, ALARM)).collect();
+        defenders.iter().for_each(|unit| services.of(unit.id).urge = Some(Urge::SaveBaggage));
+        let defenders = defenders.iter().filter(|unit| !unit.is_hidden()).map(|unit| unit.id).collect();
+        referee.report(BattleEvent::Looted { unit: looter.id, defenders });
+        referee.then(Step::Remove((looter.id, Fate::Looting)));
+    }
+}

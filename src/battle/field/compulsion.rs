@@ -1,0 +1,198 @@
+//! Moves that a unit makes whatever its owner would like: knights, dragons, loose elementals, deserters, and those who
+//! chase a feigned flight or run to save the baggage. Under written orders they are made before anyone writes.
+
+use super::baggage::AT_THE_EDGE;
+use crate::battle::Route;
+use crate::battle::agenda::Pair;
+use crate::battle::fantasy::flight;
+use crate::battle::fire::sight;
+use crate::battle::movement::{self, MovePlan, Purpose, charge};
+use crate::battle::prelude::*;
+use crate::battle::skirmish::engagement::Locking;
+use crate::rules::{Command, obedience};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Compulsion {
+    Knights,
+    /// Knights who can see friends advancing, and have no die to save them.
+    Example,
+    Desert,
+    Baggage,
+    Chase,
+    Rival,
+    Loose,
+}
+
+pub fn is_wilful(view: &View, unit: &Unit) -> bool {
+    let knight =
+        view.options().knights.is_on() && unit.troop().has(Ability::Knight) && unit.troop().is_horse();
+    (unit.service.urge.is_some() || knight || unit.troop().has(Ability::Territorial))
+        && !unit.presence.illusory
+}
+
+fn sees(view: &View, unit: &Unit, other: &Unit) -> bool {
+    let aloft = unit.is_aloft() || other.is_aloft();
+    !other.is_hidden()
+        && (aloft || sight::blocked_by(view.ground(), unit.body.center, other.body.center).is_none())
+}
+
+/// The table as a unit that is out of hand sees it: it may move, and `mark` is its enemy.
+fn unbridled(view: &View, unit: &Unit, mark: Option<UnitId>) -> View {
+    let mut table = view.clone();
+    table.units[unit.id.index()].state.service.urge = None;
+    if let Some(friend) = mark.filter(|&mark| view[mark].side() == unit.side()) {
+        table.units[friend.index()].state.service.turned ^= true;
+    }
+    table
+}
+
+/// As far toward a place as it can get, veering only if it must.
+fn march_on(view: &View, unit: &Unit, place: Vector) -> Option<MovePlan> {
+    let flier = flight::may_take_off(view, unit).ok();
+    let (mover, line) = (flier.as_ref().unwrap_or(unit), place - unit.body.center);
+    let plans = [0.0, 30.0, -30.0, 60.0, -60.0].into_iter().filter_map(|veer| {
+        let to = unit.body.center + Angle::of(line).turned(veer).forward() * line.length();
+        let route = movement::route_to(view, mover, &Route::default(), to, mover.march());
+        movement::plan_route(view, mover, &route, Purpose::March, mover.move_left(view.options())).ok()
+    });
+    let left = |plan: &MovePlan| Inches::new(unit.layout.body(plan.end()).distance_to(place));
+    let plan = plans.filter(|plan| plan.path.len() > 1).min_by_key(left)?;
+    Some(MovePlan { takes_off: flier.is_some(), joins: None, ..plan })
+}
+
+/// The first in a dragon's order of choice that it can see and reach, friend or foe.
+pub fn rival<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
+    let place = |other: &Unit| {
+        other
+            .troop()
+            .abilities
+            .iter()
+            .find_map(|it| if let Ability::Rival(place) = *it { Some(place) } else { None })
+    };
+    let rivals = view.standing().filter(|other| other.id != unit.id && sees(view, unit, other));
+    let in_reach =
+        rivals.filter_map(|other| Some((place(other)?, Inches::new(other.body.distance(&unit.body)), other)));
+    let in_reach = in_reach.filter(|rival| rival.1 <= unit.wings().map_or(unit.march(), |wings| wings.pace));
+    in_reach.min_by_key(|rival| (rival.0, rival.1)).map(|rival| rival.2)
+}
+
+/// Whom knights would go for, and whether a die can hold them back.
+pub fn knights_mark<'a>(view: &'a View, unit: &Unit) -> Option<(&'a Unit, bool)> {
+    let lately = |turn: Option<u32>| turn.is_some_and(|turn| turn + 1 >= view.turn());
+    let seen = || view.enemies_of(unit).filter(|enemy| !enemy.is_hidden());
+    let gap = |enemy: &Unit| Inches::new(enemy.body.distance(&unit.body));
+    let choice = |enemy: &Unit| {
+        obedience::knights_choice(
+            enemy.troop(),
+            enemy.history.target == Some(unit.id) && lately(enemy.history.fired),
+        )
+    };
+    let in_reach = seen().filter(|enemy| charge::plan(view, unit, enemy, None).is_ok());
+    let mark = in_reach.min_by_key(|enemy| (choice(enemy), gap(enemy)));
+    let mut friends =
+        view.army(unit.side()).filter(|friend| friend.id != unit.id && sees(view, unit, friend));
+    if friends.any(|friend| friend.in_melee() || lately(friend.history.advanced)) {
+        let nearest = || seen().filter(|enemy| sees(view, unit, enemy)).min_by_key(|enemy| gap(enemy));
+        return Some((mark.or_else(nearest)?, false));
+    }
+    Some((mark?, true))
+}
+
+/// Where those who are leaving the field are bound.
+fn exit(view: &View, unit: &Unit) -> Option<Vector> {
+    let (at, table) = (unit.body.center, view.ground().size);
+    let edges = [at.with_x(0.0), at.with_x(table.x), at.with_y(0.0), at.with_y(table.y)];
+    match unit.service.urge? {
+        Urge::Desert => edges.into_iter().min_by(|a, b| a.distance(at).total_cmp(&b.distance(at))),
+        Urge::SaveBaggage => Some(view.progress.baggage[unit.side()]?.line().nearest(at)),
+        _ => None,
+    }
+}
+
+pub fn compel(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut services: Units<Service>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
+    let (table, urge) = (unbridled(&view, &view[id], None), view[id].service.urge);
+    let unit = &table[id];
+    services.of(id).urge.take_if(|urge| matches!(urge, Urge::Chase(_)));
+    if !unit.is_standing() || unit.in_melee() || movement::free_to_march(&table, unit).is_err() {
+        return;
+    }
+    let nearest = || {
+        view.standing()
+            .filter(|other| other.id != id && !other.is_hidden())
+            .min_by_key(|other| Inches::new(other.body.distance(&unit.body)))
+    };
+    let (mark, why, die) = match urge {
+        Some(Urge::Unpaid(_)) => return,
+        Some(leaving @ (Urge::Desert | Urge::SaveBaggage)) => {
+            let why = if leaving == Urge::Desert { Compulsion::Desert } else { Compulsion::Baggage };
+            referee.report(BattleEvent::Compelled { unit: id, enemy: None, why, die: None });
+            referee.then_all(
+                exit(&view, &view[id]).and_then(|exit| march_on(&table, unit, exit)).map(Step::Move),
+            );
+            return referee.then(Step::Depart(id));
+        }
+        Some(Urge::Chase(lure)) => (
+            Some(&view[lure]).filter(|lure| lure.is_standing() && !lure.is_hidden()),
+            Compulsion::Chase,
+            None,
+        ),
+        Some(Urge::Avenge(caster)) => {
+            let caster =
+                Some(&view[view[caster].escort.unwrap_or(caster)]).filter(|caster| caster.is_standing());
+            (caster.or_else(nearest), Compulsion::Loose, None)
+        }
+        None if unit.troop().has(Ability::Territorial) => (rival(&view, unit), Compulsion::Rival, None),
+        None if view.command(unit) == Command::Joined => return,
+        None => match knights_mark(&view, unit) {
+            Some((mark, true)) => (Some(mark), Compulsion::Knights, Some(cup.0.d6())),
+            mark => (mark.map(|mark| mark.0), Compulsion::Example, None),
+        },
+    };
+    let Some(mark) = mark else { return };
+    referee.report(BattleEvent::Compelled { unit: id, enemy: Some(mark.id), why, die });
+    referee
+        .then_all(die.is_none_or(|die| die < obedience::KNIGHTS_HOLD).then_some(Step::Rush((id, mark.id))));
+}
+
+/// A charge if it can be one, or else as far toward him as it can get. He may be a friend.
+pub fn rush(
+    In((id, mark)): In<Pair>,
+    view: Res<View>,
+    (mut services, mut activities): (Units<Service>, Units<Activity>),
+    mut referee: Referee,
+) {
+    let table = unbridled(&view, &view[id], Some(mark));
+    let (unit, target) = (&table[id], &table[mark]);
+    let plan =
+        charge::plan(&table, unit, target, None).ok().or_else(|| march_on(&table, unit, target.body.center));
+    activities.of(id).marched = true;
+    let Some(plan) = plan else { return };
+    if view[mark].side() == unit.side()
+        && (plan.contact.is_some_and(|met| met.enemy == mark) || plan.takes_off)
+    {
+        services.of(id).quarrel = Some(mark);
+    }
+    // One that cannot charge, having done so last turn, comes down beside him.
+    let arrived = unit.layout.body(plan.end()).is_within(&target.body, 0.0) && !target.is_aloft();
+    let lands = (plan.takes_off || unit.is_aloft()) && !plan.lands && arrived;
+    referee.then(Step::Move(plan));
+    referee.then_all(lands.then_some(Step::ComeDown(id)));
+    referee.then_all((lands && unit.body.round).then_some(Step::Lock(Locking::Move(id))));
+}
+
+/// After the move of one who is leaving. One that can get no nearer slips away where it is.
+pub fn depart(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
+    let unit = &view[id];
+    let Some(exit) = exit(&view, unit).filter(|_| unit.is_standing() && !unit.in_melee()) else { return };
+    let stuck = !unit.activity.marched && unit.activity.turned == 0.0;
+    if stuck || within(unit.body.distance_to(exit), 4.0 * AT_THE_EDGE) {
+        let fate = if unit.service.urge == Some(Urge::Desert) { Fate::Deserted } else { Fate::SavingBaggage };
+        referee.then(Step::Remove((id, fate)));
+    }
+}

@@ -1,0 +1,66 @@
+//! Peasants, who must roll to move and to attack. Their roll to stand is with the other charge checks.
+
+use crate::battle::morale::morale_check;
+use crate::battle::movement::MovePlan;
+use crate::battle::prelude::*;
+use crate::battle::simultaneous::{Written, draft};
+use crate::battle::{Plan, Viewer};
+use crate::rules::checks::Check;
+use crate::rules::obedience;
+
+pub fn are_unwilling(view: &View, unit: &Unit) -> bool {
+    view.options().peasants.is_on() && unit.troop().has(Ability::Peasant) && !unit.body.round
+}
+
+/// What they must roll to make this move. Turning on the spot takes no roll.
+pub fn check_to_move(view: &View, plan: &MovePlan) -> Option<Check> {
+    let unit = &view[plan.unit];
+    (are_unwilling(view, unit) && plan.distance > Inches::ZERO).then_some(())?;
+    let attack = plan.contact.map(|contact| obedience::peasants_attack(view[contact.enemy].troop()));
+    Some(morale_check(view, unit, attack.unwrap_or(obedience::PEASANTS_MOVE)))
+}
+
+fn consent(
+    view: &View,
+    plan: &MovePlan,
+    activities: &mut Units<Activity>,
+    cup: &mut Cup,
+    referee: &mut Referee,
+) -> bool {
+    let Some(roll) = check_to_move(view, plan).map(|check| check.roll(&mut cup.0)) else { return true };
+    let willing = roll.passed();
+    activities.of(plan.unit).idle = !willing;
+    let enemy = plan.contact.map(|contact| contact.enemy).filter(|&enemy| !view[enemy].is_hidden());
+    referee.report(BattleEvent::Peasants { unit: plan.unit, enemy, roll });
+    willing
+}
+
+pub fn persuade(
+    In(plan): In<MovePlan>,
+    view: Res<View>,
+    mut activities: Units<Activity>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
+    if consent(&view, &plan, &mut activities, &mut cup, &mut referee) {
+        referee.then(Step::Move(plan));
+    }
+}
+
+/// Before written orders are read. Those who fail are idle, so their orders are then refused.
+pub fn persuade_written(
+    _: In<()>,
+    (view, written): (Res<View>, Res<Written>),
+    mut activities: Units<Activity>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
+    let first = view.progress.first_mover.unwrap_or_default();
+    for side in [first, first.other()] {
+        for plan in draft::of(&view.seen_by(Viewer::Side(side)), side, &written.orders[side]).1 {
+            if let Plan::Move(plan) = plan {
+                consent(&view, &plan, &mut activities, &mut cup, &mut referee);
+            }
+        }
+    }
+}

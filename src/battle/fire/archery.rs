@@ -1,0 +1,129 @@
+//! Loosing a shot that has been aimed, and reloading.
+
+use bevy::ecs::system::SystemParam;
+
+use super::missile::{Shooting, aim, aim_shot, must_win_roll};
+use super::uncanny;
+use crate::battle::agenda::Pair;
+use crate::battle::fantasy::touch::Bane;
+use crate::battle::morale::casualties::Reaper;
+use crate::battle::prelude::*;
+use crate::battle::{Occasion, Shot};
+use crate::rules::fantasy::{Strike, Stroke};
+
+/// More than anyone has in a turn.
+const ALL_SHOTS: u32 = 100;
+
+/// What it takes to shoot a volley, whenever it is shot.
+#[derive(SystemParam)]
+pub struct Archery<'w, 's> {
+    pub view: Res<'w, View>,
+    pub activities: Units<'w, 's, Activity>,
+    pub referee: Referee<'w>,
+    histories: Units<'w, 's, History>,
+    kits: Units<'w, 's, Kit>,
+    spent: Units<'w, 's, Spent>,
+    cup: ResMut<'w, Cup>,
+    reaper: Reaper<'w, 's>,
+}
+
+impl Archery<'_, '_> {
+    pub fn shoot(&mut self, (unit, target): Pair, occasion: Occasion) {
+        if let Ok(aim) = aim(&self.view, &self.view[unit], &self.view[target]) {
+            self.loose((unit, target), occasion, aim.roll);
+        }
+    }
+
+    pub fn shoot_as_named(&mut self, shot: Shot, occasion: Occasion) {
+        if let (Ok(aim), Some(target)) = (aim_shot(&self.view, shot), shot.target()) {
+            self.loose((shot.unit(), target), occasion, aim.roll);
+        }
+    }
+
+    pub fn loose(&mut self, (unit, target): Pair, occasion: Occasion, shooting: Shooting) {
+        if self.view[unit].tempo.confused {
+            return self.referee.then(Step::Baffle(unit));
+        }
+        self.activities.of(unit).shots += if shooting.takes_the_turn() { ALL_SHOTS } else { 1 };
+        self.spent.of(unit).arrows += u32::from(shooting.is_enchanted());
+        let history = self.histories.of(unit);
+        (history.fired, history.target) = (Some(self.view.turn()), Some(target));
+        history.unloaded =
+            self.view[unit].troop().missile().is_some_and(|missile| missile.kind.takes_a_turn_to_load());
+        match shooting {
+            Shooting::Volley(volley) => {
+                let roll = volley.roll(&mut self.cup.0);
+                let (struck, hits) = self.reaper.wound(&self.view[target], roll.kills());
+                self.referee.report(BattleEvent::Volley { unit, target, occasion, roll, struck });
+                hits.into_iter().for_each(|hits| self.referee.report(hits));
+            }
+            Shooting::Fantasy { strike: Strike { line, check }, .. } => {
+                let (roll, activity) = (check.roll(&mut self.cup.0), self.activities.of(target));
+                activity.disturbed = true;
+                match line.stroke(&roll) {
+                    Stroke::Nothing => {}
+                    Stroke::Kills => drop(self.reaper.strike_rearmost(target, 1)),
+                    Stroke::DrivesBack => {
+                        activity.blown = Some((
+                            Angle::of(self.view[target].body.center - self.view[unit].body.center),
+                            false,
+                        ));
+                    }
+                }
+                self.referee.report(BattleEvent::Duel { unit, enemy: target, roll, line });
+            }
+            Shooting::Unerring => {
+                let struck = self
+                    .reaper
+                    .strike_rearmost(target, 1)
+                    .into_iter()
+                    .map(|figure| (target, figure))
+                    .collect();
+                self.referee.report(BattleEvent::Bane { unit, bane: Bane::Arrow, struck, saves: Vec::new() });
+            }
+            Shooting::Single(shot) => {
+                let roll = shot.roll(&mut self.cup.0);
+                let mut hits = None;
+                let weight =
+                    1 + u32::from(uncanny::counts_double(&self.view, &self.view[unit], &self.view[target]));
+                match self.kits.of(target).0.as_mut().filter(|_| roll.shot.is_at_horse()) {
+                    Some(rider) => rider.horse_struck |= roll.kills(),
+                    None => hits = self.reaper.wound(&self.view[target], u32::from(roll.kills()) * weight).1,
+                }
+                self.referee.report(BattleEvent::Shot { unit, target, occasion, roll });
+                hits.into_iter().for_each(|hits| self.referee.report(hits));
+            }
+        }
+    }
+
+    fn shoot_in_phase(&mut self, shot: Shot) {
+        if must_win_roll(&self.view, &self.view[shot.unit()]) {
+            let dice = self.cup.0.pair();
+            self.referee.report(BattleEvent::OpposedRoll { unit: shot.unit(), dice });
+            if dice[0] <= dice[1] {
+                return;
+            }
+        }
+        self.shoot_as_named(shot, Occasion::MissilePhase);
+    }
+}
+
+pub fn missile_fire(In((unit, target)): In<Pair>, mut archery: Archery) {
+    archery.shoot_in_phase(Shot::Volley { unit, target });
+}
+
+pub fn shoot_horse(In((unit, target)): In<Pair>, mut archery: Archery) {
+    archery.shoot_in_phase(Shot::AtHorse { unit, target });
+}
+
+pub fn shoot_enchanted(In((unit, target)): In<Pair>, mut archery: Archery) {
+    archery.shoot_in_phase(Shot::Enchanted { unit, target });
+}
+
+/// Heavy crossbows and arquebuses reload in a turn with no shot, no melee and no more than half a move.
+pub fn reload(_: In<()>, view: Res<View>, mut histories: Units<History>) {
+    for unit in view.standing().filter(|unit| unit.history.unloaded) {
+        let busy = unit.activity.shots > 0 || unit.activity.fought || unit.used_over_half(view.options());
+        histories.of(unit.id).unloaded = busy;
+    }
+}

@@ -1,0 +1,141 @@
+//! A caster's turn: choosing his magic, and the roll for a spell's complexity.
+
+use super::{Casting, Lapse, Magic, Stage, counter, targets};
+use crate::battle::fantasy::unseen::Exposure;
+use crate::battle::prelude::*;
+use crate::battle::turn::Progress;
+use crate::rules::fantasy::{Complexity, Spell, Works};
+
+pub fn is_disturbed(unit: &Unit) -> bool {
+    let moved = unit.activity.spent > Inches::ZERO || unit.escort.is_some();
+    moved || unit.in_melee() || unit.activity.fought || unit.activity.disturbed || !unit.is_alive()
+}
+
+/// Whether he may cast, keep up or counter a spell.
+pub fn ready(unit: &Unit) -> Result<(), Refusal> {
+    Refusal::first([
+        (unit.activity.magic, Refusal::MagicSpent),
+        (unit.is_stunned(), Refusal::Stunned),
+        (unit.is_fleeing(), Refusal::Fleeing),
+        (unit.activity.idle, Refusal::Idle),
+        (is_disturbed(unit), Refusal::Disturbed),
+    ])
+}
+
+/// A shape that he has taken is his until he drops it, whatever he does in it.
+pub fn may_maintain(view: &View, unit: &Unit) -> Result<(), Refusal> {
+    let held = view.progress.sorcery.held_by(unit.id).ok_or(Refusal::NothingToMaintain)?;
+    if held.casting.spell == Spell::Polymorph { Ok(()) } else { ready(unit) }
+}
+
+/// Whether there is anything that he could do but rest.
+pub fn has_a_choice(view: &View, unit: &Unit) -> bool {
+    let knows = unit.troop().spells().next().is_some() || counter::open_to(view, unit).next().is_some();
+    (knows && ready(unit).is_ok()) || may_maintain(view, unit).is_ok()
+}
+
+pub fn plan(view: &View, unit: &Unit, magic: Magic) -> Result<Vec<Step>, Refusal> {
+    let held = view.progress.sorcery.held_by(unit.id);
+    let lapse = if is_disturbed(unit) { Lapse::Disturbed } else { Lapse::Dropped };
+    let dropped = held.map(|held| Step::EndSpell((held.number, lapse)));
+    let step = match magic {
+        Magic::Rest => None,
+        Magic::Maintain(toward) => {
+            return may_maintain(view, unit).map(|()| vec![Step::Maintain((unit.id, toward))]);
+        }
+        Magic::Cast(casting) => {
+            ready(unit)?;
+            Refusal::first([(
+                unit.troop().spells().all(|known| known != casting.spell),
+                Refusal::UnknownSpell,
+            )])?;
+            targets::affected(view, unit, casting)?;
+            Some(Step::Cast((unit.id, casting)))
+        }
+        Magic::Dispel(number) => {
+            ready(unit)?;
+            let running = counter::open_to(view, unit)
+                .find(|running| running.number == number)
+                .ok_or(Refusal::NotOffered)?;
+            Some(Step::Counter((unit.id, running.caster, Some(number))))
+        }
+    };
+    Ok(dropped.into_iter().chain(step).collect())
+}
+
+pub fn offer(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut activities: Units<Activity>,
+    mut referee: Referee,
+) {
+    let unit = &view[id];
+    if let Some((_, casting)) = progress.sorcery.delayed.extract_if(.., |delayed| delayed.0 == id).next() {
+        if ready(unit).is_ok() {
+            activities.of(id).magic = true;
+            return referee.then(Step::Work((id, casting)));
+        }
+        referee.report(BattleEvent::Spell {
+            unit: id,
+            casting: Some(casting),
+            stage: Stage::Ended(Lapse::Disturbed),
+        });
+    }
+    // One who is hidden is always asked, or the enemy could tell whether he had moved.
+    if unit.is_standing()
+        && (has_a_choice(&view, unit) || (unit.is_hidden() && unit.troop().spells().next().is_some()))
+    {
+        referee.ask(unit.side(), Question::Magic { unit: id });
+    } else {
+        referee.then_all(plan(&view, unit, Magic::Rest).into_iter().flatten());
+    }
+}
+
+pub fn begin(
+    In((id, casting)): In<(UnitId, Casting)>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    (mut activities, mut presences): (Units<Activity>, Units<Presence>),
+    mut referee: Referee,
+) {
+    if std::mem::take(&mut presences.of(id).hidden) {
+        presences.of(id).revealed = view.turn();
+        referee.report(BattleEvent::Revealed { unit: id, why: Exposure::Attacked });
+    }
+    (activities.of(id).magic, progress.sorcery.casting) = (true, Some((id, casting, false)));
+    referee.report(BattleEvent::Spell { unit: id, casting: Some(casting), stage: Stage::Begun });
+    let rivals = view.enemies_of(&view[id]).filter(|enemy| enemy.troop().caster().is_some());
+    referee.then_all(rivals.map(|rival| Step::OfferCounter((rival.id, id))));
+    referee.then(Step::RollComplexity(()));
+}
+
+/// `None` if spells always work.
+pub fn complexity(view: &View, unit: &Unit, spell: Spell) -> Option<Complexity> {
+    let caster = unit.troop().caster().filter(|_| view.options().spell_complexity)?;
+    Some(Complexity::of(view.fantasy_tables(), spell, caster.rank))
+}
+
+pub fn roll_complexity(
+    _: In<()>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
+    let Some((id, casting, _)) = progress.sorcery.casting.take() else { return };
+    let works = complexity(&view, &view[id], casting.spell).map_or(Works::Now, |complexity| {
+        let dice = cup.0.pair();
+        referee.report(BattleEvent::Spell {
+            unit: id,
+            casting: Some(casting),
+            stage: Stage::Rolled(complexity, dice),
+        });
+        complexity.result(dice)
+    });
+    match works {
+        Works::Now => referee.then(Step::Work((id, casting))),
+        Works::NextTurn => progress.sorcery.delayed.push((id, casting)),
+        Works::Never => {}
+    }
+}

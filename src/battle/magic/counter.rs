@@ -1,0 +1,93 @@
+//! Counter-spells.
+
+use super::{Lapse, Running, casting, wards};
+use crate::battle::agenda::Pair;
+use crate::battle::fantasy::unseen::Exposure;
+use crate::battle::prelude::*;
+use crate::battle::turn::Progress;
+use crate::rules::checks::Check;
+use crate::rules::fantasy;
+
+/// What `unit` needs to counter a spell of `caster`'s, if he can try. A dead caster's spell is where he fell.
+pub fn check(view: &View, unit: &Unit, caster: &Unit) -> Option<Check> {
+    let (own, theirs) = (unit.troop().caster()?, caster.troop().caster()?);
+    let in_range = own.spell_range.is_none_or(|range| unit.body.is_within(&caster.body, range.get()));
+    let able = unit.is_standing() && casting::ready(unit).is_ok() && unit.tempo.shape.is_none();
+    (able && in_range && !wards::is_shell_between(view, unit.body.center, caster.body.center))
+        .then_some(())?;
+    Some(fantasy::counter(
+        own.rank,
+        theirs.rank,
+        view.progress.sorcery.roll_offs.contains(&(caster.id, unit.id)),
+    ))
+}
+
+/// The spells that he could try to end: the enemy's that he knows of, and his own elementals that have got loose.
+pub fn open_to<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = &'a Running> {
+    view.progress.sorcery.running.iter().filter(move |running| {
+        let (caster, spell) = (&view[running.caster], running.casting.spell);
+        let loose = spell == fantasy::Spell::ConjureElemental && !running.held;
+        let seen = !caster.is_hidden() && caster.presence.unknown.is_none();
+        (loose || caster.side() != unit.side())
+            && !spell.is_secret()
+            && (seen || caster.id == unit.id)
+            && check(view, unit, caster).is_some()
+    })
+}
+
+/// Before play, each two enemies of one rank.
+pub fn rank_casters(
+    _: In<()>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
+    let rank = |unit: &Unit| unit.troop().caster().map(|caster| caster.rank);
+    for red in view.army(Side::Red).filter(|unit| rank(unit).is_some()) {
+        let has_spells = |blue: &Unit| red.troop().spells().chain(blue.troop().spells()).next().is_some();
+        for blue in view.army(Side::Blue).filter(|blue| rank(blue) == rank(red) && has_spells(blue)) {
+            let mut rolls = cup.0.contest();
+            let blue_wins = rolls.last().is_some_and(|[red, blue]| blue > red);
+            let (unit, rival) = if blue_wins { (blue.id, red.id) } else { (red.id, blue.id) };
+            rolls.iter_mut().for_each(|dice| dice.rotate_left(usize::from(blue_wins)));
+            progress.sorcery.roll_offs.push((unit, rival));
+            referee.report(BattleEvent::RollOff { unit, rival, rolls });
+        }
+    }
+}
+
+/// There is one try at each spell.
+pub fn offer(In((unit, other)): In<Pair>, view: Res<View>, mut referee: Referee) {
+    let untried = view.progress.sorcery.casting.is_some_and(|(.., tried)| !tried);
+    if untried && check(&view, &view[unit], &view[other]).is_some() {
+        referee.ask(view[unit].side(), Question::Offer(Offer::Counter { unit, other }));
+    }
+}
+
+/// At the spell that is being cast, or at the one with this number. It takes his magic for the turn.
+pub fn counter(
+    In((id, caster, number)): In<(UnitId, UnitId, Option<u32>)>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut activities: Units<Activity>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
+    let Some(roll) = check(&view, &view[id], &view[caster]).map(|check| check.roll(&mut cup.0)) else {
+        return;
+    };
+    activities.of(id).magic = true;
+    referee.then(Step::Reveal((id, Exposure::Attacked)));
+    referee.then_all(
+        view.progress.sorcery.held_by(id).map(|held| Step::EndSpell((held.number, Lapse::Dropped))),
+    );
+    match number {
+        Some(number) => referee.then_all(roll.passed().then_some(Step::EndSpell((number, Lapse::Dispelled)))),
+        None => {
+            let casting = progress.sorcery.casting.filter(|_| !roll.passed());
+            progress.sorcery.casting = casting.map(|(caster, casting, _)| (caster, casting, true));
+        }
+    }
+    referee.report(BattleEvent::Counter { unit: id, caster, roll });
+}

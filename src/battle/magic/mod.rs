@@ -1,0 +1,139 @@
+//! Spells: what is cast, countered and kept up, and what each does.
+
+pub mod casting;
+pub mod cloud;
+pub mod counter;
+pub mod effects;
+pub mod ground;
+pub mod illusion;
+pub mod targets;
+pub mod wards;
+
+pub use casting::plan;
+
+use super::prelude::*;
+use crate::geometry::Point;
+use crate::rules::ability::Element;
+use crate::rules::fantasy::{Complexity, Spell};
+
+/// A caster's one magical thing in a turn, unless he keeps it for a fireball, a bolt or a counter-spell.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Magic {
+    /// Any spell that he was keeping up lapses.
+    Rest,
+    Cast(Casting),
+    /// With where to steer a cloud, or moving terrain.
+    Maintain(Option<Point>),
+    /// An enemy's spell that is still running, by its number.
+    Dispel(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Casting {
+    pub spell: Spell,
+    pub variety: Variety,
+    pub aim: Aim,
+}
+
+/// Which of the things that a spell can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Variety {
+    Plain,
+    Copy(UnitId),
+    Element(Element),
+    /// By its place among the troop types.
+    Shape(u32),
+    /// By its place among the terrain.
+    Feature(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Aim {
+    Nothing,
+    Unit(UnitId),
+    Place(Point),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stage {
+    Begun,
+    Rolled(Complexity, [u8; 2]),
+    Works,
+    Maintained,
+    Ended(Lapse),
+}
+
+/// Why a spell ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Lapse {
+    Dropped,
+    Disturbed,
+    Expired,
+    Dispelled,
+    /// What it was cast on has gone, or has given it away.
+    Undone,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Running {
+    pub number: u32,
+    pub caster: UnitId,
+    pub casting: Casting,
+    /// The turn in which it worked.
+    pub since: u32,
+    pub affects: Vec<UnitId>,
+    /// Of a cloud's leading edge.
+    pub cloud: Option<Pose>,
+    /// Its caster is keeping it up. A cloud and an elemental outlast that.
+    pub held: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sorcery {
+    pub running: Vec<Running>,
+    /// How many spells have worked.
+    count: u32,
+    /// The spell that is being cast now, and whether anyone has tried to counter it.
+    pub casting: Option<(UnitId, Casting, bool)>,
+    pub delayed: Vec<(UnitId, Casting)>,
+    /// The winner and the loser of each roll-off between equals.
+    roll_offs: Vec<(UnitId, UnitId)>,
+}
+
+impl Sorcery {
+    pub fn of(&self, spell: Spell) -> impl Iterator<Item = &Running> {
+        self.running.iter().filter(move |running| running.casting.spell == spell)
+    }
+
+    pub fn held_by(&self, caster: UnitId) -> Option<&Running> {
+        self.running.iter().find(|running| running.caster == caster && running.held)
+    }
+
+    pub fn numbered(&self, number: u32) -> Option<&Running> {
+        self.running.iter().find(|running| running.number == number)
+    }
+
+    pub(super) fn forget_secrets(&mut self, is_theirs: impl Fn(UnitId) -> bool) {
+        let is_known = |caster, casting: &Casting| !(casting.spell.is_secret() && is_theirs(caster));
+        self.running.retain(|running| is_known(running.caster, &running.casting));
+        self.delayed.retain(|(caster, casting)| is_known(*caster, casting));
+        self.casting.take_if(|(caster, casting, _)| !is_known(*caster, casting));
+    }
+
+    pub(super) fn has_secrets(&self, is_theirs: impl Fn(UnitId) -> bool) -> bool {
+        let mut known = self.clone();
+        known.forget_secrets(is_theirs);
+        known != *self
+    }
+}
+
+/// Spells come first in the missile phase, the first mover's before the other's.
+pub(super) fn phase(view: &View) -> Vec<Step> {
+    if !view.scenario.has_secrets {
+        return Vec::new();
+    }
+    let casters =
+        view.in_order().filter(|unit| unit.troop().caster().is_some()).map(|unit| Step::OfferMagic(unit.id));
+    let drifting = view.progress.sorcery.of(Spell::Cloudkill).filter(|cloud| !cloud.held);
+    casters.chain(drifting.map(|cloud| Step::RollCloud(cloud.number))).collect()
+}

@@ -1,0 +1,202 @@
+//! What each creature does that no other can.
+
+use super::fantasy_examples::fight;
+use super::*;
+use crate::battle::deed::Deed;
+use crate::battle::fire::missile;
+
+#[test]
+fn a_dragon_kills_all_under_its_cone_and_must_rest_after_three_breaths() {
+    let field = Field::new().red("dragon", (1, 1), (50.0, 50.0), NORTH).red_reserve();
+    let mut play = field.blue("heavy-foot", (60, 20), (50.0, 43.0), SOUTH).blue_reserve().start();
+    // The cone is 2.4″ wide at the front rank, and ends at the back of the second, where it touches the third.
+    play.dice(&[6, 6]).await_fire().order(aimed(0, (50.0, 42.0)));
+    assert_eq!((play.times(Rule::Fear), play.dead(2)), (1, 12));
+    for _ in 0..2 {
+        play.next_turn().await_fire().order(aimed(0, (50.0, 58.0)));
+    }
+    assert_eq!(play.times(Rule::DragonBreath), 3);
+    assert_eq!(play.next_turn().await_fire().question(), Question::FirstOrLast);
+    assert_eq!(crate::battle::fire::monster::breaths_left(play.unit(0)), Some(3));
+}
+
+#[test]
+fn troops_within_fifteen_inches_of_a_dragon_check_once_and_leave_if_they_fail() {
+    let after = |gap: f64, roll: [u8; 2]| {
+        let mut play = Field::facing(("dragon", 1, 1), ("heavy-foot", 12, 6), gap).start();
+        play.dice(&roll).next_turn().end_turn();
+        (play.times(Rule::Fear), play.unit(2).is_alive())
+    };
+    assert_eq!(
+        [after(15.0, [3, 3]), after(15.0, [3, 4]), after(15.5, [3, 3])],
+        [(1, false), (1, true), (0, true)]
+    );
+}
+
+#[test]
+fn a_dragon_attacks_a_giant_of_its_own_side() {
+    let field =
+        Field::new().red("dragon", (1, 1), (50.0, 50.0), NORTH).red("giant", (1, 1), (50.0, 40.0), SOUTH);
+    let mut play = field.red_reserve().start();
+    // The dragon needs over 9.
+    play.dice(&[5, 5, 1, 1]).end_turn();
+    assert_eq!((play.times(Rule::DragonRivalry), play.dead(1)), (1, 1));
+}
+
+#[test]
+fn a_flier_crosses_everything_and_sprites_must_land_after_three_turns() {
+    let mut play = Field::facing(("sprites", 6, 3), ("heavy-foot", 12, 6), 5.0).start();
+    play.order(deed(0, Deed::TakeOff)).advance(0, 18.0);
+    assert_near(play.front(0), (50.0, 32.0));
+    assert!(play.next_turn().next_turn().unit(0).is_aloft());
+    assert!(!play.next_turn().unit(0).is_aloft());
+    assert_eq!(play.refusal(deed(0, Deed::TakeOff)), Some(Refusal::Grounded));
+    assert_eq!(play.next_turn().refusal(deed(0, Deed::TakeOff)), None);
+}
+
+#[test]
+fn a_giant_throws_only_in_a_turn_that_he_stands_still() {
+    let field = Field::facing(("giant", 1, 1), ("heavy-foot", 12, 6), 15.0);
+    assert_eq!(field.clone().start().advance(0, 1.0).await_fire().question(), Question::FirstOrLast);
+    let mut play = field.start();
+    play.await_fire().dice(&[2, 2, 6, 6]).order(aimed(0, (50.0, 35.9)));
+    assert_eq!((play.times(Rule::GiantRock), play.dead(2)), (1, 2));
+}
+
+#[test]
+fn a_hero_goes_with_the_unit_that_he_joins_and_adds_one_to_its_dice() {
+    let field =
+        Field::new().red("heavy-foot", (12, 6), (50.0, 50.0), NORTH).red("hero", (1, 1), (50.0, 55.0), NORTH);
+    let mut play = field.blue("heavy-foot", (12, 6), (50.0, 42.0), SOUTH).start();
+    play.advance(1, 4.0).next_turn().advance(0, 7.5).end_turn();
+    assert_eq!(play.times(Rule::Heroes), 1 + 1, "he joins, and is placed beside it");
+    assert_eq!(play.rounds()[0][0], (0, 6, 5), "Heavy Foot need a 6 against their like");
+}
+
+#[test]
+fn a_wraith_cannot_be_hurt_by_men_and_paralyzes_those_within_an_inch() {
+    let play = fight(Field::facing(("wraith", 1, 1), ("heavy-foot", 7, 7), 2.0), &[1; 4]);
+    assert_eq!(play.rounds()[0][1].1, 0);
+    assert!(
+        play.events.iter().any(|event| matches!(event, BattleEvent::Paralyzed { figures: 5, .. })),
+        "he touches 1, is level with 2, and is an inch from 2 more"
+    );
+}
+
+#[test]
+fn a_fire_demon_burns_what_it_touches_before_any_dice() {
+    assert_eq!(fight(Field::facing(("fire-demon", 1, 1), ("heavy-foot", 21, 7), 2.0), &[1; 20]).dead(2), 3);
+}
+
+#[test]
+fn a_basilisks_gaze_takes_the_nearest_figure_and_only_a_super_hero_saves() {
+    for (victim, dead) in [("hero", 1), ("super-hero", 0)] {
+        let mut play = Field::facing(("basilisk", 1, 1), (victim, 1, 1), 3.0).start();
+        assert_eq!(play.dice(&[3, 3]).end_turn().dead(2), dead, "{victim}");
+    }
+}
+
+#[test]
+fn only_the_listed_foes_can_kill_a_true_troll() {
+    let kills = |by: &str, gear: &[&str], roll: [u8; 2]| {
+        let field = Field::facing((by, 1, 1), ("true-troll", 1, 1), 2.0).first_with(gear, &[]);
+        fight(field, &[roll[0], roll[1], 1, 1]).dead(2) == 1
+    };
+    assert_eq!(
+        [
+            kills("hero", &[], [4, 5]),
+            kills("hero", &[], [5, 5]),
+            kills("hero", &["magic-sword"], [4, 4]),
+            kills("werebear", &[], [6, 6])
+        ],
+        [false, true, true, false]
+    );
+}
+
+#[test]
+fn a_treant_rouses_two_trees_and_no_more() {
+    let mut play = Field::facing(("treant", 1, 1), ("heavy-foot", 12, 6), 30.0)
+        .terrain("woods", (53.0, 44.0), (63.0, 58.0))
+        .start();
+    play.order(deed(0, Deed::RouseTree)).order(deed(0, Deed::RouseTree));
+    assert_eq!(
+        (play.view().army(Side::Red).count(), play.refusal(deed(0, Deed::RouseTree))),
+        (4, Some(Refusal::NoTrees))
+    );
+}
+
+#[test]
+fn dwarves_who_attack_must_attack_the_goblins_in_reach() {
+    let field =
+        Field::new().red("dwarves", (6, 6), (50.0, 50.0), NORTH).blue("orcs", (4, 4), (47.0, 46.0), SOUTH);
+    let play = field.blue("goblins", (4, 4), (56.0, 44.0), SOUTH).start();
+    assert_eq!(
+        (play.refusal(charge(0, 1)), play.refusal(charge(0, 2))),
+        (Some(Refusal::MustAttack("Goblins".to_owned())), None)
+    );
+}
+
+#[test]
+fn orcs_of_two_tribes_fall_on_each_other_on_one_to_three() {
+    for (die, rounds) in [(3, 1), (4, 0)] {
+        let field =
+            Field::new().red("orcs", (6, 6), (50.0, 50.0), NORTH).red("orcs", (6, 6), (50.0, 44.0), SOUTH);
+        let mut play = field.start_rolling(&[die]);
+        assert_eq!((play.times(Rule::TribalQuarrel), play.end_turn().rounds().len()), (1, rounds));
+    }
+}
+
+#[test]
+fn daylight_takes_one_off_a_goblins_dice() {
+    let kills_on = |light| {
+        fight(Field::facing(("goblins", 6, 6), ("light-foot", 6, 6), 2.0).rule("light", light), &[]).rounds()
+            [0][0]
+            .2
+    };
+    assert_eq!([kills_on("day"), kills_on("dusk")], [6, 5]);
+}
+
+#[test]
+fn at_night_men_go_at_half_speed_and_shoot_only_at_what_is_lit() {
+    let field = Field::facing(("archers", 6, 6), ("heavy-foot", 6, 6), 12.0).rule("light", "night");
+    let mut lit = field.clone();
+    lit.0.blue.units[0].with.push("torches".to_owned());
+    let aim = |play: &Play| missile::aim(play.view(), play.unit(0), play.unit(2)).err();
+    let (dark, lit) = (field.start(), lit.start());
+    assert_eq!((dark.unit(0).march().get(), aim(&dark), aim(&lit)), (4.5, Some(Refusal::TooDark), None));
+}
+
+#[test]
+fn an_elfs_arrow_counts_double_on_an_ogre() {
+    let spread = |troops| {
+        let play = Field::facing((troops, 10, 5), ("ogres", 2, 2), 10.0).start();
+        missile::aim(play.view(), play.unit(0), play.unit(2)).unwrap().roll.spread()
+    };
+    assert_eq!([spread("archers"), spread("elves")], [(3, 3), (6, 6)]);
+}
+
+#[test]
+fn an_enchanted_arrow_kills_one_ordinary_figure_and_is_spent() {
+    let mut play = Field::facing(("hero", 1, 1), ("armored-foot", 12, 6), 10.0)
+        .first_with(&["bow", "enchanted-arrow"], &[])
+        .start();
+    let shot = Order::Fire(vec![Shot::Enchanted { unit: UnitId(0), target: UnitId(2) }]);
+    assert_eq!(play.await_fire().order(shot.clone()).dead(2), 1);
+    assert_eq!(play.next_turn().await_fire().refusal(shot), Some(Refusal::NoArrow));
+}
+
+#[test]
+fn at_one_to_one_an_elfs_magic_sword_has_three_more_blows_at_a_goblin() {
+    let field = Field::new().single(Side::Red, "elves", (50.0, 50.0), NORTH).with(&["magic-sword"], &[]);
+    let play = field
+        .single(Side::Blue, "goblins", (50.0, 40.0), SOUTH)
+        .single(Side::Blue, "orcs", (60.0, 40.0), SOUTH)
+        .start();
+    let extra = |foe| {
+        crate::battle::skirmish::engagement::man_against(play.view(), play.unit(0), play.unit(foe))
+            .unwrap()
+            .prowess
+            .extra_blows
+    };
+    assert_eq!([extra(1), extra(2)], [3, 2]);
+}

@@ -1,0 +1,68 @@
+//! `odds fantasy`: one roll each, on the Fantasy Combat Table or a list that replaces it.
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use serde_json::json;
+
+use super::row;
+use crate::cli::{Report, RuleArgs};
+use crate::rules::fantasy::{Stroke, Way};
+use crate::rules::melee::{Fighter, Setting};
+use crate::rules::options::Light;
+use crate::rules::{Options, Rulebook, Troop};
+use crate::scenario::outfit;
+use crate::scene::working;
+
+#[derive(Args)]
+pub struct Fantasy {
+    /// Such as hero, or with his gear hero/magic-sword/magic-armor
+    #[arg(long, value_name = "FIGURE")]
+    attacker: String,
+    /// Such as ogre
+    #[arg(long, value_name = "FIGURE")]
+    defender: String,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+fn figure(text: &str, options: &Options) -> Result<Troop> {
+    let mut words = text.split('/').map(str::to_owned);
+    let mut troop = Troop::clone(Rulebook::stock().troop(&words.next().unwrap_or_default())?);
+    outfit(&mut troop, (&words.collect::<Vec<_>>(), &[]), 1, options).map_err(anyhow::Error::msg)?;
+    Ok(troop)
+}
+
+impl Fantasy {
+    pub fn run(self) -> Result<Report> {
+        let options = self.rules.options()?;
+        let pair = [figure(&self.attacker, &options)?, figure(&self.defender, &options)?];
+        let fighters = pair.each_ref().map(|troop| {
+            let dazzled = troop.daylight().is_some() && options.light == Light::Day;
+            Fighter { setting: Setting { dazzled, ..Setting::default() }, ..Fighter::fresh(troop) }
+        });
+        let ways =
+            [0, 1].map(|side| Way::of(&Rulebook::stock().fantasy, &fighters[side], &fighters[1 - side]));
+        ensure!(
+            ways != [Way::Dice, Way::Dice],
+            "{} and {} fight on the melee table, since one is ordinary: try `odds melee`",
+            pair[0].title,
+            pair[1].title
+        );
+        let mut lines = Vec::new();
+        let [attacker, defender] = [0, 1].map(|side| {
+            let who = format!("{} at {}", pair[side].title, pair[1 - side].title);
+            let Way::Strike(strike) = &ways[side] else {
+                lines.push(
+                    who + if ways[side] == Way::Dice { ": on the melee table" } else { ": can do no harm" },
+                );
+                return json!({ "needs": null, "kills": 0.0, "drives_back": 0.0 });
+            };
+            let [kills, drives_back] =
+                [Stroke::Kills, Stroke::DrivesBack].map(|stroke| strike.chance(stroke));
+            let needs = working::strike(strike.line, &strike.check);
+            lines.push(format!("{who}\n  {needs}{}{}", row("kills", kills), row("drives back", drives_back)));
+            json!({ "needs": strike.check.natural(), "kills": kills, "drives_back": drives_back })
+        });
+        Ok(Report { text: lines.join("\n"), json: json!({ "attacker": attacker, "defender": defender }) })
+    }
+}

@@ -1,0 +1,37 @@
+//! The Fantasy Supplement's tables and arithmetic.
+
+mod combat;
+pub mod harm;
+mod spell;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+pub use combat::{Kind, Line, Strike, Stroke, Way, hates, on_the_dice};
+pub use spell::{Complexity, Spell, SpellRow, Takes, Works, counter};
+
+/// `assets/rules/fantasy.ron`, which says what each field holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FantasyTables {
+    pub combat: BTreeMap<Kind, [i32; 13]>,
+    pub elf_sword: BTreeMap<Kind, i32>,
+    pub troll_slaying: BTreeMap<Kind, i32>,
+    pub magic_against_trolls: i32,
+    pub torches: (i32, BTreeMap<Kind, i32>),
+    pub complexity: [[(i32, i32); 5]; 6],
+    pub spells: BTreeMap<Spell, SpellRow>,
+}
+
+static STOCK: LazyLock<FantasyTables> = LazyLock::new(|| {
+    ron::from_str(include_str!("../../../assets/rules/fantasy.ron")).expect("the stock tables parse")
+});
+
+/// The stock tables.
+impl Default for FantasyTables {
+    fn default() -> Self {
+        STOCK.clone()
+    }
+}

@@ -1,0 +1,135 @@
+//! The sixteen spells, their complexity, and counter-spells.
+
+use serde::{Deserialize, Serialize};
+
+use super::FantasyTables;
+use crate::rules::Inches;
+use crate::rules::checks::Check;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Spell {
+    Darkness,
+    WizardLight,
+    PhantasmalForces,
+    Detection,
+    Levitate,
+    Concealment,
+    ProtectionFromEvil,
+    Slowness,
+    Haste,
+    Polymorph,
+    Confusion,
+    HallucinatoryTerrain,
+    ConjureElemental,
+    Cloudkill,
+    MovingTerrain,
+    AntiMagicShell,
+}
+
+/// What a spell is cast on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Takes {
+    Nothing,
+    Friend,
+    Enemy,
+    Place,
+}
+
+impl Spell {
+    pub const NAMES: [(&str, Self); 16] = [
+        ("darkness", Self::Darkness),
+        ("wizard-light", Self::WizardLight),
+        ("phantasmal-forces", Self::PhantasmalForces),
+        ("detection", Self::Detection),
+        ("levitate", Self::Levitate),
+        ("concealment", Self::Concealment),
+        ("protection-from-evil", Self::ProtectionFromEvil),
+        ("slowness", Self::Slowness),
+        ("haste", Self::Haste),
+        ("polymorph", Self::Polymorph),
+        ("confusion", Self::Confusion),
+        ("hallucinatory-terrain", Self::HallucinatoryTerrain),
+        ("conjure-elemental", Self::ConjureElemental),
+        ("cloudkill", Self::Cloudkill),
+        ("moving-terrain", Self::MovingTerrain),
+        ("anti-magic-shell", Self::AntiMagicShell),
+    ];
+
+    pub fn title(self) -> String {
+        let words = Self::NAMES[self as usize].0.replace('-', " ").replace("anti ", "anti-");
+        words[..1].to_uppercase() + &words[1..]
+    }
+
+    pub fn takes(self) -> Takes {
+        use Spell::*;
+        match self {
+            Darkness | WizardLight | Detection | ProtectionFromEvil | Polymorph | AntiMagicShell => {
+                Takes::Nothing
+            }
+            Levitate | Concealment | Haste => Takes::Friend,
+            Slowness | Confusion => Takes::Enemy,
+            PhantasmalForces | HallucinatoryTerrain | ConjureElemental | Cloudkill | MovingTerrain => {
+                Takes::Place
+            }
+        }
+    }
+
+    /// It would be useless if the enemy were told of it, so he learns only that a spell has been cast.
+    pub fn is_secret(self) -> bool {
+        matches!(self, Self::PhantasmalForces | Self::HallucinatoryTerrain | Self::Confusion)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SpellRow {
+    pub complexity: usize,
+    pub maintained: bool,
+    /// The most that it lasts after the turn in which it works; 0 is no limit.
+    pub turns: u32,
+    pub inches: Inches,
+    pub figures: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Works {
+    Now,
+    NextTurn,
+    Never,
+}
+
+/// On 2d6: it works now on the first or more, and fails on the second or less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Complexity {
+    pub works: i32,
+    pub fails: i32,
+}
+
+impl Complexity {
+    pub fn of(tables: &FantasyTables, spell: Spell, rank: u8) -> Self {
+        let (works, fails) = tables.complexity[tables.spells[&spell].complexity - 1][usize::from(rank)];
+        Self { works, fails }
+    }
+
+    pub fn result(self, [first, second]: [u8; 2]) -> Works {
+        match i32::from(first + second) {
+            total if total >= self.works => Works::Now,
+            total if total <= self.fails => Works::Never,
+            _ => Works::NextTurn,
+        }
+    }
+
+    pub fn chance(self, result: Works) -> f64 {
+        let [now, ever] = [self.works, self.fails + 1].map(Check::chance_of);
+        match result {
+            Works::Now => now,
+            Works::NextTurn => ever - now,
+            Works::Never => 1.0 - ever,
+        }
+    }
+}
+
+/// What a caster needs to counter another. Of two equals, one has lost their roll-off.
+pub fn counter(rank: u8, theirs: u8, lost_roll_off: bool) -> Check {
+    Check::plain(7 + i32::from(rank.saturating_sub(theirs)) + i32::from(rank == theirs && lost_roll_off))
+}

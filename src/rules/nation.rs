@@ -1,0 +1,108 @@
+//! National traits. The book has rules for these nations, but little of them is attested: most here are our own.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ability, Class, MissileKind, PoleArm, Troop};
+
+/// A row of `assets/rules/nations.ron`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Nation {
+    pub name: String,
+    /// Its rule, in the player's words.
+    pub rule: String,
+    #[serde(default)]
+    traits: Vec<(Who, Trait)>,
+    /// The least and the most percent of the army's figures.
+    #[serde(default)]
+    limits: Vec<(Who, u32, u32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Who {
+    All,
+    Foot,
+    Horse,
+    Of(Class),
+    Levies,
+    /// Levies and peasants.
+    Rabble,
+    Pikes,
+    MissileFoot,
+    LightHorseArchers,
+    JavelinHorse,
+    /// Elite foot and Medium Horse.
+    Samurai,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Trait {
+    Has(Ability),
+    Checks { one_in: u32, needs: i32 },
+}
+
+impl Who {
+    fn includes(self, troop: &Troop) -> bool {
+        let shoots = |kind| troop.missile().is_some_and(|missile| missile.kind == kind);
+        let is = match self {
+            Self::All => true,
+            Self::Foot => !troop.is_horse(),
+            Self::Horse => troop.is_horse(),
+            Self::Of(class) => troop.class == class,
+            Self::Levies => troop.is_poorly_trained() && !troop.has(Ability::Peasant),
+            Self::Rabble => troop.is_poorly_trained(),
+            Self::Pikes => troop.pole_arm() == Some(PoleArm::Pike) && troop.class == Class::HeavyFoot,
+            Self::MissileFoot => troop.is_missile_troop() && !troop.is_horse(),
+            Self::LightHorseArchers => troop.class == Class::LightHorse && shoots(MissileKind::Bow),
+            Self::JavelinHorse => troop.class == Class::LightHorse && shoots(MissileKind::Thrown),
+            Self::Samurai => {
+                troop.class == Class::MediumHorse
+                    || (troop.class == Class::HeavyFoot && troop.morale.rating > 5)
+            }
+        };
+        is && troop.is_human() && !troop.is_commander() && troop.engine().is_none()
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::All => "men",
+            Self::Foot => "foot",
+            Self::Horse => "horse",
+            Self::Of(class) => class.title(),
+            Self::Levies => "levies",
+            Self::Rabble => "levies or peasants",
+            Self::Pikes => "pikes",
+            Self::MissileFoot => "missile foot",
+            Self::LightHorseArchers => "Light Horse with bows",
+            Self::JavelinHorse => "Light Horse with javelins",
+            Self::Samurai => "samurai",
+        }
+    }
+}
+
+impl Nation {
+    pub fn raise(&self, troop: &mut Troop) {
+        for &(who, given) in &self.traits {
+            match given {
+                _ if !who.includes(troop) => {}
+                Trait::Has(ability) => troop.grant(ability),
+                Trait::Checks { one_in, needs } => {
+                    (troop.morale.one_in, troop.morale.needs) = (one_in, needs)
+                }
+            }
+        }
+    }
+
+    /// How an army of these troops, each with its figures, is unlike the nation's.
+    pub fn misgivings(&self, army: &[(&Troop, u32)]) -> Vec<String> {
+        let figures =
+            |who: Who| army.iter().filter(|unit| who.includes(unit.0)).map(|unit| unit.1).sum::<u32>();
+        let broken = self.limits.iter().filter_map(|&(who, least, most)| {
+            let share = 100 * figures(who) / figures(Who::All).max(1);
+            let limit = if share < least { format!("at least {least}%") } else { format!("at most {most}%") };
+            (!(least..=most).contains(&share))
+                .then(|| format!("{share}% are {}, where its nation has {limit}", who.title()))
+        });
+        broken.collect()
+    }
+}

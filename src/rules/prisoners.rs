@@ -1,0 +1,24 @@
+//! How many of a beaten unit are taken, and the guards that they need.
+
+use super::morale::Verdict;
+
+const TO_A_GUARD: u32 = 5;
+
+/// The dice are the winner's and then the loser's.
+pub fn taken([winner, loser]: [u8; 2], [winner_rides, loser_rides]: [bool; 2], verdict: Verdict) -> u32 {
+    let by_dice = match (winner_rides, loser_rides) {
+        (false, true) => winner.saturating_sub(loser),
+        (true, false) => winner + loser,
+        _ => winner,
+    };
+    let flight = match verdict {
+        Verdict::Retreats => 1,
+        Verdict::Routs => 2,
+        _ => 0,
+    };
+    u32::from(by_dice) + flight
+}
+
+pub fn guards(prisoners: u32) -> u32 {
+    prisoners.div_ceil(TO_A_GUARD)
+}

@@ -1,0 +1,55 @@
+//! The weather table.
+
+use serde::{Deserialize, Serialize};
+
+use super::options::Season;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Sky {
+    Clear,
+    Hot,
+    Cloudy,
+    LightRain,
+    HardRain,
+}
+
+impl Sky {
+    pub fn opening(die: u8) -> Self {
+        [Self::Clear, Self::Clear, Self::Clear, Self::Cloudy, Self::Cloudy, Self::LightRain]
+            [usize::from(die - 1)]
+    }
+
+    pub fn next(self, die: u8, season: Season) -> Self {
+        match (self, die) {
+            (Self::Clear | Self::Hot, 1) if season == Season::Summer => Self::Hot,
+            (Self::Clear | Self::Hot, 6) | (Self::LightRain | Self::HardRain, 3 | 4) => Self::Cloudy,
+            (Self::Clear | Self::Hot, _) | (Self::Cloudy, 3) => Self::Clear,
+            (Self::Cloudy, 6) | (Self::LightRain | Self::HardRain, 1 | 2) => Self::LightRain,
+            (Self::Cloudy, _) => Self::Cloudy,
+            (Self::LightRain | Self::HardRain, _) => Self::HardRain,
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        ["Clear", "Excess heat", "Cloudy", "Light rain", "Hard rain"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Weather {
+    pub sky: Sky,
+    /// Turns of hard rain in a row, that have ended.
+    soaking: u32,
+    pub mud: bool,
+}
+
+impl Weather {
+    pub fn new(sky: Sky) -> Self {
+        Self { sky, soaking: 0, mud: false }
+    }
+
+    pub fn after_a_turn(self) -> Self {
+        let soaking = if self.sky == Sky::HardRain { self.soaking + 1 } else { 0 };
+        Self { soaking, mud: self.mud || soaking >= 3, ..self }
+    }
+}

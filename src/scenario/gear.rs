@@ -1,0 +1,137 @@
+//! What a scenario gives one unit over and above its troop type: a mount, magic arms, spells.
+
+use super::validate::{bounded, require};
+use crate::rules::ability::Kin;
+use crate::rules::fantasy::Spell;
+use crate::rules::{Ability, Class, Inches, Missile, MissileKind, Options, Troop, WizardMissile, names};
+
+/// Points for each figure.
+const MAGIC: f64 = 10.0;
+const BOW: f64 = 3.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Gear {
+    Mount,
+    Bow,
+    Sword(i32),
+    Armor,
+    Arrow,
+    Lightning,
+    Torches,
+    Rest,
+    Knight,
+    Mercenary,
+}
+
+const NAMES: [(&str, Gear); 12] = [
+    ("mount", Gear::Mount),
+    ("bow", Gear::Bow),
+    ("magic-sword", Gear::Sword(1)),
+    ("magic-sword+2", Gear::Sword(2)),
+    ("magic-sword+3", Gear::Sword(3)),
+    ("magic-armor", Gear::Armor),
+    ("enchanted-arrow", Gear::Arrow),
+    ("lightning", Gear::Lightning),
+    ("torches", Gear::Torches),
+    ("rest", Gear::Rest),
+    ("knight", Gear::Knight),
+    ("mercenary", Gear::Mercenary),
+];
+
+pub(super) fn mount(troop: &mut Troop) -> Result<(), String> {
+    let rider = troop.rides().ok_or(format!("{} cannot be given a mount", troop.title))?;
+    (troop.class, troop.pace) = (rider.class, rider.pace);
+    troop.grant(Ability::Mounted);
+    Ok(())
+}
+
+pub(super) fn class(name: &str) -> Result<Class, String> {
+    names::find("class", name, Class::ALL.map(|class| (class.title(), class)))
+        .map_err(|unknown| unknown.to_string())
+}
+
+fn give(troop: &mut Troop, gear: Gear, figures: u32, options: &Options) -> Result<(), String> {
+    let title = troop.title.clone();
+    if matches!(gear, Gear::Sword(_) | Gear::Armor | Gear::Arrow) {
+        require(troop.has(Ability::MayCarryMagic), || {
+            format!("only elves, heroes and casters carry magic arms, not {title}")
+        })?;
+    }
+    let (ability, points) = match gear {
+        Gear::Mount => return mount(troop),
+        Gear::Bow => {
+            let range = match (troop.shoots_dragons(), troop.kin()) {
+                (Some(_), _) if troop.fear().is_some() => 21.0,
+                (Some(_), _) => 18.0,
+                (None, Some(Kin::Goblin | Kin::Kobold | Kin::Hobgoblin | Kin::Orc)) => 15.0,
+                _ => {
+                    return Err(format!(
+                        "only heroes, goblins and orcs are given a bow; choose a troop type that has one, not {title}"
+                    ));
+                }
+            };
+            (Ability::Missile(Missile { kind: MissileKind::Bow, range: Inches::new(range) }), BOW)
+        }
+        Gear::Sword(plus) => (Ability::MagicSword(plus), MAGIC * f64::from(plus)),
+        Gear::Armor => (Ability::MagicArmor, MAGIC),
+        Gear::Arrow => {
+            (Ability::EnchantedArrows(troop.arrows().unwrap_or(0) + 1), MAGIC / f64::from(figures))
+        }
+        Gear::Lightning => {
+            let mut caster = troop.caster().ok_or(format!("only a caster throws lightning, not {title}"))?;
+            caster.missile = WizardMissile::Lightning { width: Inches::new(0.75), length: Inches::new(6.0) };
+            troop.art = troop.art.take().map(|art| art.replace("wizard-fire", "wizard-lightning"));
+            (Ability::Caster(caster), 0.0)
+        }
+        Gear::Torches => (Ability::Torches, 0.0),
+        Gear::Rest => {
+            let guns = troop.missile().is_some_and(|missile| missile.kind == MissileKind::Arquebus);
+            require(guns, || format!("only arquebusiers have a rest, not {title}"))?;
+            (Ability::Rest, 0.0)
+        }
+        Gear::Knight => {
+            require(troop.is_horse(), || format!("only horse are knights, not {title}"))?;
+            (Ability::Knight, 0.0)
+        }
+        Gear::Mercenary if troop.has(Ability::Swiss) || !options.mercenaries.is_on() => return Ok(()),
+        Gear::Mercenary => (Ability::Mercenary, -troop.points / 2.0),
+    };
+    troop.grant(ability);
+    troop.points += points;
+    Ok(())
+}
+
+pub fn outfit(
+    troop: &mut Troop,
+    (with, spells): (&[String], &[String]),
+    figures: u32,
+    options: &Options,
+) -> Result<(), String> {
+    let gear =
+        with.iter().map(|name| names::find("gear", name, NAMES).map_err(|unknown| unknown.to_string()));
+    let mut gear: Vec<_> = gear.collect::<Result<_, _>>()?;
+    for (at, piece) in gear.iter().enumerate() {
+        require(*piece == Gear::Arrow || !gear[..at].contains(piece), || {
+            format!("\"{}\" is given twice", with[at])
+        })?;
+    }
+    // Mercenaries cost half of all the rest.
+    gear.sort_by_key(|&piece| piece == Gear::Mercenary);
+    gear.into_iter().try_for_each(|piece| give(troop, piece, figures, options))?;
+    let has_bow = troop.missile().is_some_and(|missile| missile.kind == MissileKind::Bow);
+    require(has_bow || troop.arrows().is_none(), || "an enchanted arrow needs a bow".to_owned())?;
+    for name in spells {
+        let spell = names::find("spell", name, Spell::NAMES).map_err(|unknown| unknown.to_string())?;
+        let caster = troop.caster().ok_or(format!("only a caster knows spells, not {}", troop.title))?;
+        bounded(
+            &format!("the number of spells that a {} knows", troop.title),
+            spells.len(),
+            0..=caster.spells as usize,
+        )?;
+        require(spell != Spell::MovingTerrain || caster.rank == 0, || {
+            "only a full wizard moves terrain".to_owned()
+        })?;
+        troop.grant(Ability::Knows(spell));
+    }
+    Ok(())
+}

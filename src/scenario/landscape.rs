@@ -1,0 +1,83 @@
+//! Ground that changes in play: stakes that are planted, and terrain that a spell moves, hides or feigns.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Feature, Ground, Scenario};
+use crate::geometry::{Point, Pose, Rect, Region, Vector};
+use crate::rules::{Inches, TerrainKind};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Landscape {
+    /// Features by their places in the scenario, each with how far it has gone.
+    pub moved: Vec<(u32, Point)>,
+    pub hidden: Vec<u32>,
+    pub added: Vec<Patch>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Patch {
+    pub kind: TerrainKind,
+    pub pose: Pose,
+    pub size: (Inches, Inches),
+}
+
+impl Patch {
+    pub fn region(&self) -> Region {
+        let frame = Rect::new(self.pose, self.size.0.get(), self.size.1.get());
+        match self.kind {
+            TerrainKind::Stakes => Region::polygon(frame.corners().to_vec()),
+            _ => Region::oval(frame.center, frame.half * 2.0, self.pose.facing),
+        }
+    }
+}
+
+impl Landscape {
+    pub fn is_blank(&self) -> bool {
+        self.moved.is_empty() && self.hidden.is_empty() && self.added.is_empty()
+    }
+
+    /// A hidden feature goes far off the table, so that the others keep their places in the list.
+    fn laid_on(&self, ground: &Ground) -> Ground {
+        let features = (0..).zip(&ground.features).map(|(at, feature)| {
+            let moved = self.moved.iter().filter(|moved| moved.0 == at).map(|moved| moved.1.vector()).sum();
+            let by = if self.hidden.contains(&at) { Vector::splat(10_000.0) } else { moved };
+            Feature { kind: feature.kind, region: feature.region.shifted(by) }
+        });
+        let added = self.added.iter().map(|patch| Feature { kind: patch.kind, region: patch.region() });
+        Ground::new(ground.size, features.chain(added).collect())
+    }
+}
+
+thread_local! {
+    /// The last few that were made. What the computer works out is kept by scenario, so they should be the same ones.
+    static RECENT: RefCell<Vec<Arc<Scenario>>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Scenario {
+    pub fn has_landscape(&self, landscape: &Landscape) -> bool {
+        self.landscaped.as_ref().map_or(landscape.is_blank(), |own| own.0 == *landscape)
+    }
+
+    /// With these changes to the ground that it began with, in place of any others.
+    pub fn landscaped(self: &Arc<Self>, landscape: &Landscape) -> Arc<Self> {
+        let first = self.landscaped.as_ref().map_or(self, |own| &own.1);
+        if landscape.is_blank() {
+            return first.clone();
+        }
+        RECENT.with_borrow_mut(|recent| {
+            let is_it = |made: &&Arc<Self>| {
+                made.landscaped.as_ref().is_some_and(|own| Arc::ptr_eq(&own.1, first) && own.0 == *landscape)
+            };
+            recent.iter().find(is_it).cloned().unwrap_or_else(|| {
+                let (ground, landscaped) =
+                    (landscape.laid_on(&first.ground), Some((landscape.clone(), first.clone())));
+                recent.truncate(7);
+                recent.insert(0, Arc::new(Self { ground, landscaped, ..(**first).clone() }));
+                recent[0].clone()
+            })
+        })
+    }
+}

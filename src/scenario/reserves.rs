@@ -1,0 +1,59 @@
+//! Whatever a spell or a treant might bring onto the table. Each has its id from the start, so ids never change.
+
+use std::sync::Arc;
+
+use super::{Muster, Side, UnitId, single};
+use crate::geometry::Pose;
+use crate::rules::fantasy::Spell;
+use crate::rules::{Ability, Formation, Rulebook, Troop};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reserve {
+    /// For this caster.
+    Elemental(UnitId),
+    /// For this treant.
+    Tree(UnitId),
+    /// The double of this unit.
+    Phantasm(UnitId),
+}
+
+fn creature(troop: &Arc<Troop>, master: &Muster, reserve: Reserve) -> Muster {
+    let mut muster = Muster {
+        side: master.side,
+        name: troop.title.clone(),
+        troop: troop.clone(),
+        armor: troop.armor,
+        figures: 1,
+        files: 1,
+        formation: Formation::Loose,
+        pose: Pose::default(),
+        single: None,
+        tribe: None,
+        reserve: Some(reserve),
+    };
+    if master.single.is_some() {
+        muster.troop = Arc::new(troop.single(None));
+        muster.single = Some(single::plain(&muster.troop));
+    }
+    muster
+}
+
+pub(super) fn of(units: &[Arc<Muster>], rulebook: &Rulebook) -> Vec<Arc<Muster>> {
+    let knows = |unit: &Muster, spell| unit.troop.spells().any(|known| known == spell);
+    let illusionists = Side::BOTH
+        .map(|side| units.iter().any(|unit| unit.side == side && knows(unit, Spell::PhantasmalForces)));
+    let tree = rulebook.troops.iter().find(|troop| troop.has(Ability::Burns) && troop.rouses().is_none());
+    let mut reserves = Vec::new();
+    for (id, unit) in (0..).map(UnitId).zip(units) {
+        if knows(unit, Spell::ConjureElemental) {
+            let elementals = rulebook.troops.iter().filter(|troop| troop.element().is_some());
+            reserves.extend(elementals.map(|troop| creature(troop, unit, Reserve::Elemental(id))));
+        }
+        let trees = 0..unit.troop.rouses().map_or(0, |rousing| rousing.trees);
+        reserves.extend(trees.filter_map(|_| Some(creature(tree?, unit, Reserve::Tree(id)))));
+        if illusionists[unit.side] && !unit.troop.is_commander() && unit.troop.caster().is_none() {
+            reserves.push(Muster { reserve: Some(Reserve::Phantasm(id)), ..(**unit).clone() });
+        }
+    }
+    reserves.into_iter().map(Arc::new).collect()
+}

@@ -1,0 +1,79 @@
+//! Every rule option, in a player's words.
+
+/// An option's name, its title, and what choosing it does.
+pub type HouseRule = (&'static str, &'static str, &'static str);
+
+#[rustfmt::skip]
+pub const CHAPTERS: [(&str, &[HouseRule]); 6] = [
+    ("Turn and movement", &[
+        ("sequence", "Turn sequence", "One side moves and then the other, or both write orders in secret and move at once."),
+        ("initiative", "Initiative", "The higher die chooses between moving first and last, or must move first."),
+        ("turn-cost", "Cost of turning", "Turns and changes of formation cost fractions of a move, or that many inches."),
+        ("fatigue", "Fatigue", "Long marches, charges and melees tire troops until they rest."),
+        ("commander", "The commander's +1", "Within 12″ he adds 1 once to each roll, or to every die."),
+        ("scatter", "Stones scatter", "A catapult's or a giant's stone falls long or short, by two dice."),
+    ]),
+    ("Melee and morale", &[
+        ("rounds", "Rounds of melee", "One round a turn, or round after round until a side gives way."),
+        ("ranks", "Who fights", "Only the figures in contact, or every figure of the unit."),
+        ("extra-die", "What an extra die is", "One more in each entry of the melee table, one for each figure, or one for the unit."),
+        ("impetus", "Impetus", "Heavy troops hit harder in the first round of a charge."),
+        ("impetus-bonus", "What impetus gives", "An extra die, or 1 added to each die."),
+        ("pole-arm-wall", "Wall of points", "Only long weapons can hurt the front of formed pikes and halberds."),
+        ("standing-cavalry", "Standing horse", "Horse that are caught standing fight a class lower in the first round."),
+        ("morale-depth", "Depth for morale", "Morale after melee counts the nearest three ranks, or the whole unit."),
+        ("horse-ratings", "Morale of horse", "Medium and Heavy Horse are rated 8 and 9, or 7 and 8."),
+        ("doubling", "Small melees", "The morale difference doubles with under 20 survivors a side, or if both or either began so small."),
+        ("band-20-39", "A narrow defeat", "A morale difference of 20 to 39 sends the loser back half a move, or two moves."),
+        ("rout-contact", "A rout meets friends", "It carries them away and runs on, or stops there."),
+    ]),
+    ("Man to man", &[
+        ("first-blow", "First blow", "The book's whole table, or only height and a weapon two classes apart."),
+        ("extra-blows", "Extra blows", "A much lighter weapon strikes two or three times in a round."),
+        ("parry", "Parrying", "A man may give up a blow to make his foe's harder."),
+        ("fire-at-engaged", "Shooting into melee", "A man in melee may be shot before his first round, or never."),
+        ("refuse-distance", "Refusing melee", "The inches that a missile man steps back, to leave a fight to his friend."),
+        ("shoot-after-refusing", "Shooting after refusing", "A bowman who steps back has a shot, even after a pass-through shot."),
+    ]),
+    ("The field", &[
+        ("weather", "Weather", "Rolled every other turn. Heat tires, and three turns of hard rain make mud."),
+        ("season", "Season", "Excess heat comes only in summer."),
+        ("hedgehog", "The hedgehog", "Ten or more Swiss pikes in square can be hurt in melee only by pole arms."),
+        ("stakes", "Stakes", "Longbowmen may spend a turn planting stakes, which no charge can cross."),
+        ("prisoners", "Prisoners", "A beaten unit loses prisoners, and the winner must spare guards for them."),
+        ("baggage", "Baggage", "Each side hides its baggage on its own edge. Looting it draws the guards off."),
+        ("knights", "Wilful knights", "Knights charge unordered unless they roll a 6, or the commander is with them."),
+        ("peasants", "Unwilling peasants", "Peasants must roll to move, to attack and to stand."),
+        ("mercenaries", "Mercenaries", "Hired units cost half, but may idle, strike for pay, leave or change sides."),
+        ("nations", "National traits", "An army that names its nation has that nation's rules. Most are our own rulings."),
+    ]),
+    ("Fantasy folk", &[
+        ("light", "Light", "Daylight hampers goblins and orcs. At night, those who cannot see go at half speed and need a light to fight."),
+        ("unseen-first-round", "Striking from nowhere", "All who were invisible are safe in their first round of melee, or only sprites."),
+        ("small-folk-defense", "Small folk's defense", "Dwarves, gnomes and goblins defend as they attack, or as lighter foot."),
+        ("dwarf-half-kills", "Dwarves and the huge", "Kills between dwarves and ogres or giants are halved both ways, or only those that the dwarves take."),
+        ("hatred", "Hatred", "Dwarves and gnomes hate any goblin kind, or dwarves only goblins and gnomes only kobolds."),
+        ("orc-tribes", "Orc tribes", "Every unit of orcs is a rival tribe, or only those that the scenario names."),
+        ("elf-magic-bonus", "Elves' magic swords", "They add 1 to each die, or an extra die."),
+        ("six-always-kills", "A 6 always kills", "No penalty can make a 6 miss in melee."),
+    ]),
+    ("Heroes and magic", &[
+        ("fear", "Fear", "Super heroes, wizards and wraiths frighten those whom they charge, or all within their charge."),
+        ("wizard-aids", "A wizard's company", "Troops with a wizard add 1 to all their dice, or only to morale."),
+        ("fireball-scatter", "Fireballs scatter", "A fireball falls long or short, as a stone does."),
+        ("spell-complexity", "Spell complexity", "A spell must be rolled for, and may be delayed or fail."),
+    ]),
+];
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::Options;
+
+    #[test]
+    fn every_option_is_explained_once() {
+        let mut explained: Vec<_> =
+            super::CHAPTERS.iter().flat_map(|chapter| chapter.1).map(|rule| rule.0).collect();
+        explained.sort_unstable();
+        assert_eq!(explained, Options::default().named().into_keys().collect::<Vec<_>>());
+    }
+}

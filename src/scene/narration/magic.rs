@@ -1,0 +1,142 @@
+//! Spells, in words.
+
+use super::{Entry, Narrator, name};
+use crate::battle::BattleEvent;
+use crate::battle::magic::{Aim, Casting, Lapse, Stage, Variety};
+use crate::rules::fantasy::{Complexity, Spell, Works};
+use crate::scenario::Scenario;
+use crate::scene::working::{self, Line};
+
+/// What a spell does, in a line.
+pub fn gist(spell: Spell) -> &'static str {
+    match spell {
+        Spell::Darkness => "The whole field is dusk next turn, and then night.",
+        Spell::WizardLight => "Bright light for 24″ round the caster.",
+        Spell::PhantasmalForces => {
+            "A double of a friendly unit, for up to 4 turns. It moves, but vanishes if hit or met."
+        }
+        Spell::Detection => "Finds hidden enemies and illusions, but not a stronger caster's.",
+        Spell::Levitate => "Lifts one figure out of reach of the ground, for up to 6 turns.",
+        Spell::Concealment => "Hides one unit until it attacks.",
+        Spell::ProtectionFromEvil => "No creature of Chaos can come within 6″ of the caster.",
+        Spell::Slowness => "Up to 20 figures move at half rate for 2 turns.",
+        Spell::Haste => "Up to 20 figures move half as far again for 3 turns.",
+        Spell::Polymorph => {
+            "The caster moves as another creature, and does no other magic until he drops it."
+        }
+        Spell::Confusion => {
+            "Next turn up to 20 enemies move the opposite way to their orders, and cannot charge or shoot."
+        }
+        Spell::HallucinatoryTerrain => {
+            "Shows the enemy a false wood, or hides real terrain from him, until it is touched."
+        }
+        Spell::ConjureElemental => {
+            "Calls an elemental within 6″. If the spell is not kept up, it turns on the caster."
+        }
+        Spell::Cloudkill => "A cloud rolls 6″ a turn, killing every ordinary figure that it crosses.",
+        Spell::MovingTerrain => "Shifts a wood, a hill or the like 6″ a turn, with whoever is on it.",
+        Spell::AntiMagicShell => "No magic passes in or out within 5″ of the caster, for up to 6 turns.",
+    }
+}
+
+/// `None` for a spell that has only one.
+pub fn variety(scenario: &Scenario, spell: Spell, variety: Variety) -> Option<String> {
+    Some(match variety {
+        Variety::Plain => return (spell == Spell::HallucinatoryTerrain).then(|| "a false wood".to_owned()),
+        Variety::Copy(unit) => scenario.unit(unit).name.clone(),
+        Variety::Element(element) => ["air", "earth", "fire", "water"][element as usize].to_owned(),
+        Variety::Shape(at) => scenario.rulebook.troops.get(at as usize)?.title.clone(),
+        Variety::Feature(at) => {
+            let (features, table) = (&scenario.file.terrain, scenario.ground.size);
+            let place = scenario.ground.features.get(at as usize)?.region.middle() / table * 3.0;
+            let [across, down] = place.to_array().map(|third| (third as usize).min(2));
+            let quarter = [["north", "", "south"][down], ["west", "", "east"][across]].concat();
+            format!(
+                "the {} {}",
+                if quarter.is_empty() { "middle" } else { &quarter },
+                features.get(at as usize)?.kind
+            )
+        }
+    })
+}
+
+/// Such as "Haste on Red Knights", or "Conjure elemental (fire)".
+pub fn casting(scenario: &Scenario, casting: Casting) -> String {
+    let which = variety(scenario, casting.spell, casting.variety)
+        .map_or(String::new(), |which| format!(" ({which})"));
+    let on = if let Aim::Unit(unit) = casting.aim {
+        format!(" on {}", name(scenario, unit))
+    } else {
+        String::new()
+    };
+    format!("{}{which}{on}", casting.spell.title())
+}
+
+pub fn complexity(Complexity { works, fails }: Complexity) -> String {
+    let now = if works > 12 { "never works at once".to_owned() } else { format!("{works}+ works at once") };
+    if fails < 2 { format!("{now}, and less next turn") } else { format!("{now}, {fails} or less fails") }
+}
+
+impl Narrator<'_> {
+    pub(super) fn magic(&self, event: &BattleEvent) -> Option<Entry> {
+        use BattleEvent as E;
+        match *event {
+            E::Spell { unit, casting: None, .. } => {
+                self.remark(&[unit], "cast a spell, and nothing seems to come of it")
+            }
+            E::Spell { unit, casting: Some(cast), stage } => {
+                let (title, whose) =
+                    (cast.spell.title(), format!("{}'s {}", self.name(unit), cast.spell.title()));
+                match stage {
+                    Stage::Begun => self.remark(&[unit], &format!("cast {}", casting(self.0, cast))),
+                    Stage::Rolled(needs, dice) => {
+                        let result = match needs.result(dice) {
+                            Works::Now => "It works.",
+                            Works::NextTurn => "It will work next turn, if he is not disturbed.",
+                            Works::Never => "It fails.",
+                        };
+                        let roll = Line::roll(
+                            &dice,
+                            needs.result(dice) != Works::Never,
+                            format!("{}: {}", dice[0] + dice[1], complexity(needs)),
+                        );
+                        self.card(
+                            "Spell complexity",
+                            &[unit],
+                            [Line::note(whose), roll, Line::result(result)],
+                        )
+                    }
+                    Stage::Works => self.card(title, &[unit], [Line::result(gist(cast.spell))]),
+                    Stage::Maintained => self.remark(&[unit], &format!("keep up {title}")),
+                    Stage::Ended(why) => {
+                        let why = match why {
+                            Lapse::Dropped => "is let go",
+                            Lapse::Disturbed => "is broken, for he has been disturbed",
+                            Lapse::Expired => "has run its course",
+                            Lapse::Dispelled => "is dispelled",
+                            Lapse::Undone => "comes to an end",
+                        };
+                        self.card(format!("{whose} {why}."), &[unit], [])
+                    }
+                }
+            }
+            E::Summoned { unit, illusory, .. } => {
+                self.remark(&[unit], if illusory { "appear, or seem to" } else { "appear" })
+            }
+            E::Counter { unit, caster, ref roll } => {
+                let who = Line::note(format!("{} against {}", self.name(unit), self.name(caster)));
+                let result =
+                    Line::result(if roll.passed() { "The spell is countered." } else { "The spell stands." });
+                self.card("Counter-spell", &[unit, caster], [who, working::check(roll), result])
+            }
+            E::RollOff { unit, rival, ref rolls } => {
+                let rolls = rolls.iter().map(|dice| {
+                    Line::roll(dice, dice[0] > dice[1], format!("{} against {}", dice[0], dice[1]))
+                });
+                let result = format!("{} counters on 7, and {} on 8.", self.name(unit), self.name(rival));
+                self.card("Two casters of one rank", &[unit, rival], rolls.chain([Line::result(result)]))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! The bar while a caster chooses his magic.
+
+use bevy_egui::egui::{Key, Ui};
+
+use super::{main_button, split};
+use crate::battle::magic::{Magic, casting};
+use crate::battle::{Decision, Order, Unit, View, check};
+use crate::rules::fantasy::Takes;
+use crate::ui::wand::{self, Wand};
+use crate::ui::widgets::Button;
+
+pub fn show(ui: &mut Ui, view: &View, wand: &Wand, decision: &Decision, caster: &Unit) -> Option<Order> {
+    let held =
+        view.progress.sorcery.held_by(caster.id).filter(|_| casting::may_maintain(view, caster).is_ok());
+    let cast =
+        wand.unaimed().map(|casting| (format!("Cast {}", casting.spell.title()), Magic::Cast(casting)));
+    let keep = held.map(|held| (format!("Keep up {}", held.casting.spell.title()), Magic::Maintain(None)));
+    let rest = (if held.is_some() { "Let it go" } else { "Cast nothing" }.to_owned(), Magic::Rest);
+    let buttons = |ui: &mut Ui| {
+        cast.or(keep).into_iter().chain([rest]).enumerate().fold(None, |chosen, (at, (label, magic))| {
+            let (button, order) = (
+                if at == 0 { main_button(decision, label) } else { Button::new(label).key(Key::N) },
+                Order::Magic(magic),
+            );
+            let barred = check(view, &order).err().map(|why| why.words(caster.body.round));
+            button.barred(barred).show(ui).then_some(order).or(chosen)
+        })
+    };
+    split(ui, buttons, |_| {
+        match wand.takes() {
+            Some(Takes::Friend | Takes::Enemy) => "Click a ringed unit to cast it. Esc puts it down.",
+            Some(Takes::Place) => "Click the table to cast it. Esc puts it down.",
+            Some(Takes::Nothing) => "It needs no aiming.",
+            None if wand::steers(view, caster) => "Click the table to keep it up, and steer it that way.",
+            None => "Choose a spell on the right. If he casts nothing, he may throw his missile or counter.",
+        }
+        .to_owned()
+    })
+}

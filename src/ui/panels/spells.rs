@@ -1,0 +1,87 @@
+//! A caster's spells: what each does, its chance of working, and who could counter it.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use crate::battle::magic::{Magic, Variety, casting, counter, targets};
+use crate::battle::{Order, Unit, View};
+use crate::rules::fantasy::{Spell, Works};
+use crate::scene::narration::magic;
+use crate::scene::working::percent;
+use crate::ui::theme;
+use crate::ui::wand::Wand;
+use crate::ui::widgets::{self, Button};
+
+/// Gives the order to dispel, if that is chosen.
+pub fn show(ui: &mut Ui, view: &View, caster: &Unit, wand: &mut Wand) -> Option<Order> {
+    ui.label(theme::heading(format!("{}'s magic", caster.name()), 19.0));
+    let cost = if caster.is_hidden() { " Casting shows him." } else { "" };
+    ui.label(theme::note(format!("One thing a turn: a spell, a counter-spell, or his missile.{cost}")));
+    if let Some(held) = view.progress.sorcery.held_by(caster.id) {
+        let words = format!(
+            "He is keeping up {}. Anything else ends it.",
+            magic::casting(&view.scenario, held.casting)
+        );
+        ui.label(RichText::new(words).size(13.5).color(theme::MAGIC));
+    }
+    let (width, unready) =
+        (ui.available_width() - 6.0, casting::ready(caster).err().map(|why| why.words(caster.body.round)));
+    for (spell, key) in
+        caster.troop().spells().zip(widgets::DIGITS.map(Some).into_iter().chain(std::iter::repeat(None)))
+    {
+        let (varieties, in_hand) =
+            (targets::varieties(view, caster, spell), wand.spell.is_some_and(|held| held.0 == spell));
+        let works = casting::complexity(view, caster, spell).map_or(1.0, |needs| needs.chance(Works::Now));
+        let barred =
+            unready.clone().or(varieties.is_empty().then(|| "There is nothing to cast it on".to_owned()));
+        let button = Button::new(format!("{} · {}", spell.title(), percent(works))).tip(magic::gist(spell));
+        if key.into_iter().fold(button, Button::key).lit(in_hand).barred(barred).size(width, 25.0).show(ui) {
+            wand.spell = varieties.first().filter(|_| !in_hand).map(|&variety| (spell, variety));
+        }
+        if in_hand {
+            widgets::card(ui, theme::MAGIC, |ui| particulars(ui, view, caster, (spell, &varieties), wand));
+        }
+    }
+    counter::open_to(view, caster).fold(None, |chosen, running| {
+        let chance = counter::check(view, caster, &view[running.caster]).map_or(0.0, |check| check.chance());
+        let label = format!("Dispel {} · {}", running.casting.spell.title(), percent(chance));
+        Button::new(label)
+            .size(width, 25.0)
+            .show(ui)
+            .then_some(Order::Magic(Magic::Dispel(running.number)))
+            .or(chosen)
+    })
+}
+
+fn particulars(
+    ui: &mut Ui,
+    view: &View,
+    caster: &Unit,
+    (spell, varieties): (Spell, &[Variety]),
+    wand: &mut Wand,
+) {
+    ui.label(RichText::new(magic::gist(spell)).size(13.5));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for &variety in varieties {
+            let Some(title) = magic::variety(&view.scenario, spell, variety) else { continue };
+            if Button::new(title).lit(wand.spell == Some((spell, variety))).size(0.0, 22.0).show(ui) {
+                wand.spell = Some((spell, variety));
+            }
+        }
+    });
+    if let Some(needs) = casting::complexity(view, caster, spell) {
+        let [later, never] = [Works::NextTurn, Works::Never].map(|result| percent(needs.chance(result)));
+        ui.label(
+            theme::note(format!("On 2d6, {}. Next turn {later}, never {never}.", magic::complexity(needs)))
+                .size(12.0),
+        );
+    }
+    for enemy in view.enemies_of(caster) {
+        if let Some(check) = counter::check(view, enemy, caster) {
+            ui.label(
+                theme::note(format!("{} may counter it: {}.", enemy.name(), percent(check.chance())))
+                    .size(12.0),
+            );
+        }
+    }
+}

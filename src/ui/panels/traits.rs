@@ -1,0 +1,60 @@
+//! The part of a unit's card that says what is out of the ordinary about it.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use crate::battle::fantasy::{hatred, heroes, light, tribes};
+use crate::battle::field::{compulsion, peasants};
+use crate::battle::fire::{monster, uncanny};
+use crate::battle::{Unit, View};
+use crate::rules::Ability;
+use crate::scene::abilities;
+use crate::scene::working::{count, list};
+use crate::ui::theme;
+
+pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
+    for warning in just_now(view, unit) {
+        ui.label(RichText::new(warning).size(13.0).color(theme::GOLD));
+    }
+    let always = abilities::in_words(unit.troop(), view.options());
+    if !always.is_empty() {
+        ui.label(theme::note(list(always, " ")));
+    }
+}
+
+fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
+    let (troop, free) = (unit.troop(), unit.is_standing() && !unit.in_melee());
+    let knight = free && view.options().knights.is_on() && troop.has(Ability::Knight) && troop.is_horse();
+    let knights = knight.then(|| compulsion::knights_mark(view, unit)).flatten().map(|(mark, may_hold)| {
+        format!(
+            "As things stand they will go for {}{}.",
+            mark.name(),
+            if may_hold { ", unless they roll a 6" } else { "" }
+        )
+    });
+    let rival = (free && troop.has(Ability::Territorial)).then(|| compulsion::rival(view, unit)).flatten();
+    let tribe = view.army(unit.side()).find(|other| tribes::are_rivals(view, unit, other));
+    [
+        (unit.hurts.wounds > 0).then(|| format!("Has taken {}.", count(unit.hurts.wounds, "hit", "hits"))),
+        (unit.paralyzed() > 0 && !troop.is_lone())
+            .then(|| format!("{} paralyzed, and left behind if it moves.", unit.paralyzed())),
+        monster::breaths_left(unit).map(|left| format!("{} left.", count(left, "breath", "breaths"))),
+        troop.arrows().map(|_| {
+            format!("{} left.", count(uncanny::arrows_left(unit), "enchanted arrow", "enchanted arrows"))
+        }),
+        unit.service.company.map(|host| format!("Goes with {}, until he is moved away.", view[host].name())),
+        heroes::inspiration(view, unit).1.then(|| "Inspired: +1 on every die.".to_owned()),
+        light::dazzles(view, unit).then(|| "Dazzled: −1 on every die.".to_owned()),
+        unit.tempo.benighted.then(|| "In the dark: half speed, and blind to the unlit.".to_owned()),
+        hatred::mark(view, unit)
+            .filter(|_| free)
+            .map(|mark| format!("If it attacks, it must be {}.", mark.name())),
+        rival.map(|rival| format!("As things stand it will attack {}.", rival.name())),
+        tribe.map(|rival| {
+            format!("Within a charge of {}, the two fight on a 1–{}.", rival.name(), tribes::QUARREL)
+        }),
+        peasants::are_unwilling(view, unit).then(|| "Must roll to move, to attack and to stand.".to_owned()),
+        knights,
+    ]
+    .into_iter()
+    .flatten()
+}

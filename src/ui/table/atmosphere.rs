@@ -1,0 +1,92 @@
+//! Light and weather, as they look on the table.
+
+use bevy_egui::egui::{Align2, Color32, Mesh, vec2};
+
+use super::canvas::Canvas;
+use super::effects::noise;
+use crate::battle::View;
+use crate::battle::fantasy::light;
+use crate::geometry::Vector;
+use crate::rules::options::Light;
+use crate::rules::weather::Sky;
+use crate::scene::working::list;
+use crate::ui::theme::{self, Veil};
+
+const NIGHT: Color32 = Color32::from_rgb(8, 12, 40);
+const DUSK: Color32 = Color32::from_rgb(70, 30, 60);
+const MUD: Color32 = Color32::from_rgb(74, 52, 30);
+const OVERCAST: Color32 = Color32::from_rgb(40, 48, 62);
+
+/// Cells along each side of the mesh that shades the dark.
+const CELLS: u32 = 72;
+
+fn wash(canvas: &Canvas, color: Color32, opacity: f32) {
+    canvas.painter.rect_filled(canvas.camera.table_rect(), 0.0, color.veil(opacity));
+}
+
+pub fn under(canvas: &Canvas, view: &View) {
+    if view.progress.weather.is_some_and(|weather| weather.mud) {
+        wash(canvas, MUD, 0.55);
+    }
+}
+
+pub fn over(canvas: &Canvas, view: &View) {
+    match view.progress.weather.map(|weather| weather.sky) {
+        Some(Sky::Hot) => wash(canvas, theme::GOLD, 0.07),
+        Some(Sky::Cloudy) => wash(canvas, OVERCAST, 0.2),
+        Some(Sky::LightRain) => rain(canvas, view, 250, 0.28),
+        Some(Sky::HardRain) => rain(canvas, view, 700, 0.4),
+        Some(Sky::Clear) | None => {}
+    }
+    match light::now(view) {
+        Light::Day => {}
+        Light::Dusk => darken(canvas, view, DUSK, 0.4),
+        Light::Night => darken(canvas, view, NIGHT, 0.72),
+    }
+}
+
+/// It holds still, so that an idle table needs no frames.
+fn rain(canvas: &Canvas, view: &View, drops: u32, gloom: f32) {
+    wash(canvas, OVERCAST, gloom);
+    let rect = canvas.camera.table_rect().intersect(canvas.painter.clip_rect());
+    for drop in (0..drops).map(|drop| 2 * drop + 7919 * view.turn()) {
+        let at = rect.lerp_inside(vec2(noise(drop) as f32, noise(drop + 1) as f32) / 2.05 + vec2(0.5, 0.5));
+        canvas.painter.line_segment([at, at + vec2(-3.5, 10.0)], (1.0, Color32::WHITE.veil(0.16)));
+    }
+}
+
+fn darken(canvas: &Canvas, view: &View, color: Color32, opacity: f32) {
+    let lamps: Vec<_> = light::lamps(view).map(|lamp| lamp.0).collect();
+    let mut mesh = Mesh::default();
+    for (row, column) in (0..=CELLS).flat_map(|row| (0..=CELLS).map(move |column| (row, column))) {
+        let at = view.ground().size * Vector::new(column.into(), row.into()) / f64::from(CELLS);
+        let beyond = lamps.iter().map(|lamp| lamp.center.distance(at) - lamp.half.x).fold(f64::MAX, f64::min);
+        let shade = ((beyond + 2.0) / 3.0).clamp(0.12, 1.0) as f32;
+        mesh.colored_vertex(canvas.camera.point(at), color.veil(opacity * shade));
+        if row > 0 && column > 0 {
+            let here = row * (CELLS + 1) + column;
+            mesh.indices.extend([0, 1, CELLS + 1, 1, CELLS + 1, CELLS + 2].map(|back| here - back));
+        }
+    }
+    canvas.painter.add(mesh);
+}
+
+/// In the table's corner, whatever is not a fine day.
+pub fn caption(canvas: &mut Canvas, view: &View) {
+    let light = match light::now(view) {
+        Light::Day => None,
+        Light::Dusk => Some("Dusk"),
+        Light::Night => Some("Night"),
+    };
+    let weather = view.progress.weather;
+    let mud = weather.filter(|weather| weather.mud).map(|_| "Mud: half speed, and no impetus");
+    let words = list([light, weather.map(|weather| weather.sky.title()), mud].into_iter().flatten(), " · ");
+    if !words.is_empty() {
+        let text = canvas.painter.layout_no_wrap(words, theme::bold(13.0), theme::TEXT);
+        let corner = canvas.camera.table_rect().intersect(canvas.painter.clip_rect()).left_top();
+        let rect = Align2::LEFT_TOP.anchor_size(corner + vec2(16.0, 12.0), text.size());
+        canvas.painter.rect_filled(rect.expand2(vec2(8.0, 4.0)), 5.0, theme::PANEL.veil(0.92));
+        canvas.painter.galley(rect.min, text, theme::TEXT);
+        canvas.figures.push(rect.expand(8.0));
+    }
+}

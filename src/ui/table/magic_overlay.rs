@@ -1,0 +1,100 @@
+//! A spell before it is cast: how far it reaches, whom it could be cast on, and what it would do.
+
+use bevy_egui::egui::Color32;
+
+use super::canvas::Canvas;
+use super::labels::Label;
+use super::move_overlay::ghost;
+use crate::battle::fantasy::placing;
+use crate::battle::fire::blast::Called;
+use crate::battle::magic::{Aim, Casting, Magic, Variety, cloud, ground, illusion, targets};
+use crate::battle::{Unit, View};
+use crate::geometry::{Pose, Vector};
+use crate::rules::fantasy::{Spell, Takes};
+use crate::scene::reach;
+use crate::ui::theme::{self, Veil};
+use crate::ui::wand::Wand;
+
+pub fn show(canvas: &mut Canvas, view: &View, caster: &Unit, wand: &Wand) {
+    canvas.ring(&caster.body, theme::MAGIC);
+    if let Some((spell, variety)) = wand.spell {
+        let near =
+            Some(view.fantasy_tables().spells[&spell].inches).filter(|_| spell == Spell::ConjureElemental);
+        let range = near.or(caster.troop().caster().and_then(|own| own.spell_range));
+        if let Some(range) = range.filter(|_| wand.takes() != Some(Takes::Nothing)) {
+            canvas.dashed_loop(&reach::around(&caster.body, range.get()), (1.5, theme::MAGIC));
+        }
+        if let Variety::Feature(at) = variety {
+            canvas.dashed_loop(view.ground().features[at as usize].region.outline(), (2.5, theme::MAGIC));
+        }
+    }
+    for unit in view.standing() {
+        if wand.at(Aim::Unit(unit.id)).is_some_and(|casting| targets::affected(view, caster, casting).is_ok())
+        {
+            canvas.dashed_loop(&reach::around(&unit.body, 0.3), (2.5, theme::GOLD));
+        }
+    }
+    match &wand.trial {
+        Some((_, Err(why))) => {
+            let pointer = canvas.painter.ctx().pointer_latest_pos().map(|point| canvas.camera.place(point));
+            canvas
+                .labels
+                .extend(pointer.map(|at| Label::at(at, why.words(caster.body.round), theme::WARNING)));
+        }
+        &Some((Magic::Cast(casting), _)) => effect(canvas, view, caster, casting),
+        &Some((Magic::Maintain(Some(toward)), _)) => match view.progress.sorcery.held_by(caster.id) {
+            Some(held) if let Some(pose) = held.cloud => {
+                rolling(canvas, view, caster, cloud::steered(caster, pose, toward.vector()))
+            }
+            Some(held) => effect(canvas, view, caster, Casting { aim: Aim::Place(toward), ..held.casting }),
+            None => {}
+        },
+        _ => wand.unaimed().into_iter().for_each(|casting| effect(canvas, view, caster, casting)),
+    }
+}
+
+fn effect(canvas: &mut Canvas, view: &View, caster: &Unit, casting: Casting) {
+    match (casting.spell, casting.variety, casting.aim) {
+        (Spell::WizardLight | Spell::ProtectionFromEvil | Spell::AntiMagicShell, ..) => {
+            let radius = view.fantasy_tables().spells[&casting.spell].inches.get();
+            canvas.circle(caster.body.center, radius, theme::MAGIC.veil(0.12), (2.0, theme::MAGIC));
+        }
+        (Spell::Cloudkill, _, Aim::Place(toward)) => {
+            rolling(canvas, view, caster, cloud::before(caster, toward.vector()))
+        }
+        (Spell::HallucinatoryTerrain, ..) => {
+            illusion::mirage(view, casting)
+                .iter()
+                .for_each(|region| canvas.dashed_loop(region.outline(), (2.5, theme::MAGIC)));
+        }
+        (_, Variety::Feature(at), Aim::Place(toward)) => {
+            let (region, by) =
+                (&view.ground().features[at as usize].region, ground::plan(view, at, toward.vector()));
+            let by = by.map_or(Vector::ZERO, |plan| plan.0);
+            canvas.dashed_loop(region.shifted(by).outline(), (2.5, Color32::WHITE));
+            canvas.arrow(region.middle(), region.middle() + by, (2.5, theme::MAGIC));
+        }
+        _ => match targets::summons(view, caster, casting) {
+            Some(summons) => _ = ghost(canvas, &placing::summoned(view, &summons), summons.pose),
+            None => {
+                for unit in targets::affected(view, caster, casting).unwrap_or_default() {
+                    canvas.ring(&view[unit].body, theme::MAGIC);
+                }
+            }
+        },
+    }
+}
+
+/// A cloud's next roll, and who would die of it.
+fn rolling(canvas: &mut Canvas, view: &View, caster: &Unit, pose: Pose) {
+    let (end, track) = cloud::track(view, pose);
+    canvas.template(&track, super::wonders::POISON.veil(0.3), (2.0, super::wonders::POISON));
+    let victims = Called::cloud(view, caster).victims(track);
+    let friends = victims.iter().filter(|victim| view[victim.0].side() == caster.side()).count();
+    let words = format!("Kills {} of the enemy, and {friends} of yours", victims.len() - friends);
+    canvas.label(Label::beside(
+        cloud::body(end),
+        words,
+        if friends > 0 { theme::WARNING } else { theme::MAGIC },
+    ));
+}

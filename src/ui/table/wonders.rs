@@ -1,0 +1,106 @@
+//! The animations of the Fantasy Supplement: spells, breath, and the touch and look that kill.
+
+use bevy_egui::egui::{Color32, Stroke};
+
+use super::canvas::Canvas;
+use super::effects::{BOLT, FLAME, SPARK, noise};
+use crate::battle::fantasy::touch::Bane;
+use crate::battle::magic::{Aim, Stage};
+use crate::battle::{BattleEvent, Unit, View};
+use crate::geometry::{Angle, Rect, Template, Vector};
+use crate::rules::ability::Vapor;
+use crate::scene::signs::FLIGHT;
+use crate::ui::theme::{self, Veil};
+
+pub const POISON: Color32 = Color32::from_rgb(170, 215, 70);
+const STONE: Color32 = Color32::from_gray(190);
+
+/// Stars that wheel out from a base, or with `progress` running backward in toward it.
+fn sparkle(canvas: &Canvas, body: &Rect, color: Color32, progress: f64) {
+    let (radius, ink) =
+        (body.half.length() * 0.7 + 0.3 + 1.5 * progress, color.veil(1.0 - 0.8 * progress as f32));
+    canvas.circle(body.center, radius, color.veil(0.12), (2.0, ink));
+    for star in 0..12 {
+        let out = Angle::new(30.0 * f64::from(star) + 90.0 * progress).forward();
+        let at = body.center + out * radius * (1.0 + 0.2 * noise(star));
+        for ray in [Vector::X * 0.25, Vector::Y * 0.25] {
+            canvas.line(&[at - ray, at + ray], (1.8, ink));
+        }
+    }
+}
+
+pub fn arrow(canvas: &Canvas, unit: &Unit, to: Vector, progress: f64) {
+    let (from, flown) = (unit.body.center, (progress / FLIGHT).min(1.0));
+    let trail = [from.lerp(to, (flown - 0.35).max(0.0)), from.lerp(to, flown)];
+    canvas.dots(from, to, Color32::WHITE.veil(0.7));
+    canvas.line(&trail, (6.0, theme::MAGIC.veil(0.5 * (1.0 - progress as f32))));
+    canvas.line(&trail, (2.0, Color32::WHITE.veil(1.0 - progress as f32)));
+}
+
+/// `cone` is the rectangle round the template.
+pub fn breath(canvas: &Canvas, dragon: &Unit, template: &Template, cone: &Rect, progress: f64) {
+    let (outer, core) = match dragon.troop().breath().map(|breath| breath.of) {
+        Some(Vapor::Lightning) => (BOLT, Color32::WHITE),
+        Some(Vapor::Cold) => (Color32::WHITE, BOLT),
+        Some(Vapor::Acid | Vapor::Gas) => (POISON, SPARK),
+        Some(Vapor::Fire) | None => (FLAME, SPARK),
+    };
+    let (reach, glow) = ((progress / FLIGHT).min(1.0), ((1.0 - progress) * 2.5).min(1.0) as f32);
+    canvas.template(template, outer.veil(0.25), (1.5, outer));
+    for puff in 0..48 {
+        let along = (f64::from(puff) / 48.0 + progress * 2.0).fract() * reach;
+        let at = cone.world(cone.half * Vector::new(0.7 * along * noise(puff), 2.0 * along - 1.0));
+        let color = if puff % 3 == 0 { core } else { outer };
+        canvas.circle(at, 0.2 + 0.55 * along, color.veil(0.7 * glow), Stroke::NONE);
+    }
+}
+
+pub fn show(canvas: &Canvas, view: &View, event: &BattleEvent, progress: f64) {
+    match *event {
+        BattleEvent::Spell { unit, casting, stage } => {
+            let caster = &view[unit].body;
+            let mark = match casting.map(|casting| casting.aim) {
+                Some(Aim::Unit(unit)) => view[unit].body,
+                Some(Aim::Place(at)) => Rect::disc(at.vector(), 1.5),
+                Some(Aim::Nothing) | None => *caster,
+            };
+            match stage {
+                Stage::Begun | Stage::Maintained => sparkle(canvas, caster, theme::MAGIC, 1.0 - progress),
+                Stage::Works if mark.is_on(view.ground().size) => {
+                    canvas.dots(caster.center, mark.center, theme::MAGIC);
+                    sparkle(canvas, &mark, theme::MAGIC, progress);
+                }
+                _ => {}
+            }
+        }
+        BattleEvent::Counter { unit, caster, .. } => {
+            canvas.arrow(view[unit].body.center, view[caster].body.center, (2.5, BOLT));
+            sparkle(canvas, &view[caster].body, BOLT, 1.0 - progress);
+        }
+        BattleEvent::Summoned { pose, .. } => {
+            sparkle(canvas, &Rect::disc(pose.at(), 1.5), theme::MAGIC, progress)
+        }
+        BattleEvent::Vanished { unit } => sparkle(canvas, &view[unit].body, Color32::WHITE, 1.0 - progress),
+        BattleEvent::Paralyzed { unit, .. } => sparkle(canvas, &view[unit].body, BOLT, 1.0 - progress),
+        BattleEvent::Freed { unit, .. } => sparkle(canvas, &view[unit].body, SPARK, progress),
+        BattleEvent::Bane { unit, bane, ref struck, .. } => {
+            for &(victim, id) in struck {
+                for figure in view[victim].figures.iter().filter(|figure| figure.id == id) {
+                    let base = view[victim].figure_base(figure.pose);
+                    match bane {
+                        Bane::Arrow => arrow(canvas, &view[unit], base.center, progress),
+                        Bane::Immolation => sparkle(canvas, &base, FLAME, progress / 2.0),
+                        Bane::Gaze | Bane::Petrifaction => {
+                            canvas.dots(view[unit].body.center, base.center, POISON);
+                            canvas.circle(base.center, 0.5, STONE.veil(progress as f32), Stroke::NONE);
+                        }
+                    }
+                    if progress > FLIGHT {
+                        canvas.cross(base.center, Color32::WHITE);
+                    }
+                }
+            }
+        }
+        _ => {}
+    }
+}

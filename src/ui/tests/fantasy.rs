@@ -1,0 +1,79 @@
+//! Spells, fliers, hidden figures and house rules, from the window.
+
+use super::*;
+use crate::battle::Viewer;
+use crate::rules::options::{FearRule, Light};
+
+impl Window {
+    /// Against a computer that stands still, at Red's move.
+    fn solo(field: Field) -> Self {
+        let mut game = Game::with_dice(field.scenario(), vec![6, 1], 1);
+        game.advance().unwrap();
+        game.order(Order::MoveFirst(true)).unwrap();
+        Self::open(Some((game, [PlayerKind::Human, PlayerKind::Hold])))
+    }
+
+    fn log(&self) -> String {
+        self.battle().session.playback.log.iter().map(|logged| logged.entry.title.as_str()).collect()
+    }
+}
+
+#[test]
+fn a_spell_is_chosen_with_its_odds_and_cast_with_a_click() {
+    let field = Field::facing(("wizard", 1, 1), ("heavy-foot", 12, 6), 40.0)
+        .first_with(&[], &["darkness", "slowness"]);
+    let mut window = Window::solo(field.clone());
+    // Complexity 3 needs a wizard's 6.
+    window.key(Key::Enter).press("Slowness · 72%");
+    assert!(window.shows("Up to 20 figures move at half rate"));
+    let mut window = Window::solo(field.rule("spell-complexity", "off"));
+    window.key(Key::Enter).key(Key::Num2).click((50.0, 9.0));
+    assert!(window.unit(2).tempo.slowed);
+}
+
+#[test]
+fn a_dragon_takes_off_from_the_bar() {
+    let mut window = Window::solo(Field::facing(("dragon", 1, 1), ("heavy-foot", 12, 6), 40.0));
+    window.click((50.0, 51.5));
+    assert!(window.shows("3 breaths left"));
+    window.press("Take off").drag((50.0, 51.5), (50.0, 29.5));
+    assert!(window.unit(0).is_aloft() && window.unit(0).body.center.y < 31.0);
+}
+
+#[test]
+fn the_computers_elves_are_neither_on_the_table_nor_in_the_timeline() {
+    let mut window = Window::solo(Field::facing(("heavy-foot", 12, 6), ("elves", 12, 6), 40.0));
+    window.key(Key::Enter);
+    assert!(!window.unit(2).is_standing() && !window.log().contains("Elves"));
+    window.key(Key::F2);
+    assert!(!window.battle().replay.as_ref().unwrap().playback.shown[UnitId(2)].is_standing());
+}
+
+#[test]
+fn in_hotseat_hidden_elves_are_moved_behind_a_handover_and_leave_no_trace() {
+    let mut window = Window::on(Field::facing(("elves", 12, 6), ("heavy-foot", 12, 6), 40.0));
+    assert!(window.shows("For Red's eyes only") && !window.unit(0).is_standing());
+    window.key(Key::Space).drag((50.0, 51.0), (50.0, 45.0));
+    assert!(window.unit(0).is_standing() && window.log().contains("Elves"));
+    window.key(Key::Enter);
+    assert_eq!(window.battle().session.playback.viewer(), Viewer::Both);
+    assert!(!window.unit(0).is_standing() && !window.log().contains("Elves") && window.shows("End move"));
+}
+
+#[test]
+fn house_rules_go_into_the_battle_and_a_players_own_are_remembered() {
+    let mut window = Window::at(Go::Picker);
+    window
+        .key(Key::H)
+        .press("Preset: Book")
+        .press("Turn sequence: simultaneous")
+        .press("Keep these as my own");
+    window.press("Preset: Default").press("Preset: My own").key(Key::Escape);
+    let mut window = window.reopened();
+    window.press("New battle").press("The Five Hosts: Play");
+    let options = window.battle().session.shown().options();
+    assert_eq!(
+        (options.fear, options.light, options.named()["sequence"].as_str()),
+        (FearRule::InReach, Light::Dusk, "simultaneous")
+    );
+}
