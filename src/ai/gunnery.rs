@@ -8,12 +8,16 @@ use crate::scenario::{Side, UnitId};
 
 /// One of our own figures counts for this many of the enemy's.
 const FRIENDLY_FIRE: f64 = 1.5;
+/// As a share of a kill.
+const DRIVEN_BACK: f64 = 0.1;
 
 /// What a template over these figures gains, with friends reckoned in.
 pub(super) fn worth_of_victims(view: &View, unit: &Unit, victims: &[(UnitId, FigureId, f64)]) -> f64 {
     let tolls = victims.chunk_by(|a, b| a.0 == b.0).map(|victims| {
         let victim = &view[victims[0].0];
-        let toll = worth::Stake::of(victim).cost(victims.iter().map(|victim| victim.2).sum());
+        // One who cannot be killed is still driven back, or routed.
+        let toll =
+            worth::Stake::of(victim).cost(victims.iter().map(|victim| victim.2.max(DRIVEN_BACK)).sum());
         match victim.side() == unit.side() {
             true => -FRIENDLY_FIRE * toll,
             // The enemy commander cannot be targeted, so a stray hit on him is never the plan.

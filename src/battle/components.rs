@@ -67,7 +67,7 @@ pub struct Activity {
     /// The attacker whom it refused.
     pub refused: Option<UnitId>,
     pub fought: bool,
-    /// A rider who has been thrown goes no further.
+    /// A rider who has been thrown, or a creature that a shot has driven back, goes no further.
     #[serde(default)]
     pub thrown: bool,
     #[serde(default)]

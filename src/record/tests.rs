@@ -28,6 +28,9 @@ fn saving_and_reloading_at_every_decision_gives_the_same_events() {
         ("the-ford", [PlayerKind::Captain, PlayerKind::Random], 3),
         ("wizards-field", [PlayerKind::Random, PlayerKind::Captain], 4),
         ("road-ambush", [PlayerKind::Captain, PlayerKind::Random], 5),
+        ("five-hosts", [PlayerKind::Captain, PlayerKind::Random], 1),
+        ("dragons-hoard", [PlayerKind::Random, PlayerKind::Captain], 8),
+        ("pike-and-shot", [PlayerKind::Captain; 2], 2),
         ("tower-stair", [PlayerKind::Captain; 2], 6),
         ("the-ford", [PlayerKind::Captain, PlayerKind::Random], 7),
     ] {
@@ -180,7 +183,7 @@ fn going_back_further_does_not_rub_out_the_mark_of_going_back() {
 
 #[test]
 fn real_dice_are_asked_for_roll_by_roll_and_give_the_battle_that_those_faces_give() {
-    for name in ["the-ford", "wizards-field", "road-ambush", "bandit-camp"] {
+    for name in ["the-ford", "wizards-field", "road-ambush", "bandit-camp", "five-hosts", "night-raid"] {
         let whole = played(name, "move-countermove");
         let (mut game, mut faces) = (Game::new(whole.table().scenario.clone(), 3), whole.first_dice());
         let (mut orders, mut asked) = (whole.orders.iter(), 0);

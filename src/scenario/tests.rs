@@ -165,3 +165,13 @@ fn the_manuals_examples_are_good_scenarios() {
         [Ok(4), Ok(3)]
     );
 }
+
+#[test]
+fn the_manuals_creature_is_mustered_with_its_own_abilities() {
+    let example =
+        include_str!("../../docs/creatures.md").split("```").nth(1).unwrap().trim_start_matches("ron");
+    let scenario = load(example).unwrap();
+    let own = &scenario.file.troops[0];
+    let mustered = scenario.units.iter().find(|unit| unit.troop.name == own.name).unwrap();
+    assert!(own.abilities.iter().all(|ability| mustered.troop.abilities.contains(ability)));
+}

@@ -154,7 +154,7 @@ impl<'a> Layers<'a> {
     /// Adds `unit` as it would look at `pose`, with its struck figures faded by `dying`.
     pub fn add(&mut self, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
         // Its owner sees a hidden unit, or an illusion, as a ghost.
-        let opacity = if unit.is_hidden() || unit.presence.illusory { 0.55 * opacity } else { opacity };
+        let opacity = if unit.is_hidden() || unit.presence.illusory { 0.8 * opacity } else { opacity };
         let (bases, figures) = (self.bases.len(), self.figures.len());
         self.stand(unit, pose, opacity, dying);
         self.figures.extend(

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::settings::Settings;
 use crate::ai::fencing;
 use crate::battle::fire;
-use crate::battle::magic::casting;
+use crate::battle::magic::{casting, counter};
 use crate::battle::{Decision, Offer, Order, Question, View};
 use crate::rules::Rule;
 use crate::scenario::Side;
@@ -61,6 +61,9 @@ impl Reaction {
 pub fn is_idle(view: &View, decision: &Decision) -> bool {
     match decision.question {
         Question::Magic { unit } => !casting::has_a_choice(view, &view[unit]),
+        Question::Offer(Offer::Counter { unit, other }) => {
+            counter::check(view, &view[unit], &view[other]).is_none()
+        }
         Question::Fire { artillery, .. } => fire::shooters(view, decision.side, artillery).next().is_none(),
         _ => false,
     }

@@ -26,12 +26,12 @@ fn list_names_the_stock_battles_and_lessons() {
     };
     assert_eq!(
         names("scenarios"),
-        "first-battle the-ford wizards-field even-field clearing bandit-camp tower-stair road-ambush even-skirmish horde"
+        "first-battle the-ford wizards-field even-field five-hosts pike-and-shot clearing bandit-camp tower-stair road-ambush even-skirmish dragons-hoard night-raid horde"
     );
     assert!(
         (1..4).all(|battle| (140..=160).contains(&list["scenarios"][battle]["figures"].as_u64().unwrap()))
     );
-    assert_eq!([4, 5, 9].map(|battle| &list["scenarios"][battle]["figures"]), [4, 24, 5000]);
+    assert_eq!([6, 7, 13].map(|battle| &list["scenarios"][battle]["figures"]), [4, 24, 5000]);
     assert_eq!(
         names("lessons"),
         "clearing sword-and-pike high-ground first-or-last split-move pass-through-fire charge-continuation \
@@ -269,6 +269,22 @@ fn with_no_display_the_game_says_so_and_offers_to_simulate() {
             "{message}"
         );
     }
+}
+
+#[test]
+fn odds_fantasy_reads_the_table_both_ways() {
+    // A hero needs 9 against an ogre, which needs 8 against him. Equal drives back, and over kills.
+    let odds = json(&mut sandtable("odds fantasy --attacker hero --defender ogres"));
+    let ways = |who: &str, what: &str| (odds[who][what].as_f64().unwrap() * 36.0).round();
+    assert_eq!(
+        [
+            ways("attacker", "kills"),
+            ways("attacker", "drives_back"),
+            ways("defender", "kills"),
+            ways("defender", "drives_back")
+        ],
+        [6.0, 4.0, 10.0, 5.0]
+    );
 }
 
 #[test]

@@ -57,17 +57,18 @@ fn place_beside(view: &View, hero: &Unit, host: &Unit) -> Option<Pose> {
     poses.into_iter().find(|&pose| {
         let body = hero.layout.body(pose);
         let reach = hero.pace().charge.max(host.pace().charge.min(hero.march().times(1.5)));
-        within(body.center.distance(hero.body.center), reach.get() + host.body.half.x)
+        within(body.center.distance(hero.body.center), (reach - hero.activity.spent).get() + host.body.half.x)
             && Going::of(view, hero).room_for(&body).is_ok()
     })
 }
 
-/// After a unit's move, those who have joined it and have not moved themselves go with it.
+/// After a unit's move, those who have joined it go with it, if they have enough of their own move left.
 pub fn keep_company(In(host): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let unit = &view[host];
     let left = |hero: &&Unit| hero.service.company == Some(host) && !hero.body.is_within(&unit.body, WITH[0]);
     let Some(hero) = view.standing().find(left) else { return };
-    let free = unit.is_standing() && !unit.is_aloft() && movement::free_to_march(&view, hero).is_ok();
+    let free =
+        unit.is_standing() && !unit.is_aloft() && movement::free_to_move(hero).is_ok() && !hero.in_melee();
     referee.then(match place_beside(&view, hero, unit).filter(|_| free) {
         Some(pose) => Step::Place((hero.id, pose, Placing::Company(host))),
         None => Step::PartCompany(hero.id),

@@ -57,10 +57,10 @@ pub fn rank_casters(
     }
 }
 
-/// There is one try at each spell.
+/// There is one try at each spell. One who is hidden is always asked, or the enemy could tell when he was in range.
 pub fn offer(In((unit, other)): In<Pair>, view: Res<View>, mut referee: Referee) {
     let untried = view.progress.sorcery.casting.is_some_and(|(.., tried)| !tried);
-    if untried && check(&view, &view[unit], &view[other]).is_some() {
+    if untried && (view[unit].is_hidden() || check(&view, &view[unit], &view[other]).is_some()) {
         referee.ask(view[unit].side(), Question::Offer(Offer::Counter { unit, other }));
     }
 }

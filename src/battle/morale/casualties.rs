@@ -91,7 +91,8 @@ pub fn take_losses(
     referee.then_all(gaps);
     for unit in view.in_order() {
         let Some((heading, routed)) = unit.activity.blown else { continue };
-        activities.of(unit.id).blown = None;
+        let activity = activities.of(unit.id);
+        (activity.blown, activity.thrown) = (None, true);
         referee.then(match routed {
             true => Step::Break(Break::new(
                 unit.id,

@@ -6,6 +6,7 @@ use crate::battle::fantasy::flight;
 use crate::battle::fatigue::Effort;
 use crate::battle::prelude::*;
 use crate::battle::{Phase, skirmish};
+use crate::rules::TerrainKind;
 use crate::rules::melee::Fighter;
 
 /// Degrees that a charge may curve.
@@ -105,7 +106,9 @@ pub fn approach(
             // Turning swings a corner forward, but the gap between the bases is the least that a charge costs.
             Ok(plan) => return Ok(MovePlan { spent: plan.spent.max(Inches::new(gap)).min(reach), ..plan }),
             // Clipping their corner might count as a flank attack, but only a player's own aim may try that.
-            Err(Refusal::Pikes) => return Err(Refusal::Pikes),
+            Err(why @ (Refusal::Pikes | Refusal::Stopped(Stop::NoCharge(TerrainKind::Stakes)))) => {
+                return Err(why);
+            }
             Err(why) if refusal == Refusal::OutsideChargeArc => refusal = why,
             Err(_) => {}
         }
@@ -134,6 +137,14 @@ fn attempt(going: &Going, target: &Unit, reach: Inches, facing: Angle) -> Result
     let last_inch = terrain_cost::pay(going, &arrived, body.forward, gap, f64::MAX);
     if let Some(stop) = last_inch.stop {
         return Err(Refusal::Stopped(stop));
+    }
+    // Other ground is judged under the middle of its front, but that would let it clip the end of a row of stakes.
+    let swept = Rect::along(body.front(), arrived.front() + body.forward * gap, body.width());
+    if going.charging
+        && !unit.is_aloft()
+        && view.ground().of_kind(TerrainKind::Stakes).any(|stakes| stakes.overlaps(&swept))
+    {
+        return Err(Refusal::Stopped(Stop::NoCharge(TerrainKind::Stakes)));
     }
     let contact = contact::slide(going, plan.last(), met).ok_or(Refusal::NoRoomForContact)?;
     if !unit.layout.body(contact.pose).touches(&target.body) {

@@ -117,7 +117,7 @@ pub fn travel(
 ) {
     // A unit that is driven back and cannot go still has that to report.
     let silent = path.len() < 2 && !matches!(gait, Gait::GoodOrder | Gait::Flight(_) | Gait::RunOn);
-    // A rider whose horse is shot from under him goes no further on that path.
+    // One who is unhorsed or driven back on the way goes no further on that path.
     let unseated = view[unit].activity.thrown && path.first() != Some(&view[unit].pose);
     let Some(&end) = path.last().filter(|_| view[unit].is_alive() && !silent && !unseated) else { return };
     positions.of(unit).0 = end;

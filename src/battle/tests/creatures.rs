@@ -128,7 +128,7 @@ fn a_treant_rouses_two_trees_and_no_more() {
 #[test]
 fn dwarves_who_attack_must_attack_the_goblins_in_reach() {
     let field =
-        Field::new().red("dwarves", (6, 6), (50.0, 50.0), NORTH).blue("orcs", (4, 4), (47.0, 46.0), SOUTH);
+        Field::new().red("dwarves", (6, 6), (50.0, 50.0), NORTH).blue("orcs", (4, 4), (44.0, 44.0), SOUTH);
     let play = field.blue("goblins", (4, 4), (56.0, 44.0), SOUTH).start();
     assert_eq!(
         (play.refusal(charge(0, 1)), play.refusal(charge(0, 2))),
@@ -199,4 +199,23 @@ fn at_one_to_one_an_elfs_magic_sword_has_three_more_blows_at_a_goblin() {
             .extra_blows
     };
     assert_eq!([extra(1), extra(2)], [3, 2]);
+}
+
+#[test]
+fn a_hero_who_joins_a_unit_goes_on_with_it_in_the_same_move() {
+    let field =
+        Field::new().red("heavy-foot", (12, 6), (50.0, 50.0), NORTH).red("hero", (1, 1), (50.0, 55.0), NORTH);
+    let mut play = field.start();
+    play.advance(1, 4.0).advance(0, 6.0);
+    assert!(play.unit(1).body.touches(&play.unit(0).body));
+}
+
+#[test]
+fn a_creature_that_a_pass_through_shot_drives_back_comes_no_further() {
+    let mut play = Field::facing(("hero", 1, 1), ("wraith", 1, 1), 20.0)
+        .first_with(&["bow", "enchanted-arrow"], &[])
+        .start();
+    // The hero's 11 against a wraith, with the arrow's +1. It is shot after 9″, and goes back a move of 18″.
+    play.blue_to_move().advance(2, 18.0).dice(&[5, 5]).order(Order::PassThrough(vec![UnitId(0)]));
+    assert_near(play.front(2), (50.0, 21.0));
 }

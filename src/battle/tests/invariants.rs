@@ -70,6 +70,7 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
 fn passes_through_nothing(before: &View, event: &BattleEvent) {
     let BattleEvent::Moved { unit, path, gait, .. } = event else { return };
     let body = |pose| before[*unit].layout.body(pose);
+    assert!(path[0].at().distance(before[*unit].pose.at()) < 0.01, "{event:?} starts from somewhere else");
     for pair in path.windows(2) {
         let (from, to) = (body(pair[0]), body(pair[1]));
         let straight = pair[0].facing == pair[1].facing && *gait != Gait::Slide;

@@ -18,7 +18,8 @@ fn as_red_knows_it(x: f64, red: PlayerKind, sequence: &str) -> Vec<String> {
         (50.0, 50.0),
         SOUTH,
     );
-    let scenario = field.blue("elves", (8, 4), (x, 60.0), SOUTH).rule("sequence", sequence).scenario();
+    let scenario =
+        field.blue("elves", (8, 4), (x, 60.0), SOUTH).blue_reserve().rule("sequence", sequence).scenario();
     let (mut battle, mut known) = (Battle::new(scenario.clone(), Dice::seeded(3)), Vec::new());
     let (mut computer, mut witness) =
         (red.computer(Side::Red, 3).unwrap(), Witness::new(&scenario, Viewer::Side(Side::Red)));

@@ -141,7 +141,8 @@ fn an_elemental_that_is_let_go_turns_on_its_conjurer() {
         play.battle.table().standing().find(|unit| unit.troop().element().is_some()).unwrap().id.0;
     assert_eq!(play.next_turn().keep_up().truth(elemental).side(), Side::Red);
     assert_eq!(play.next_turn().next_turn().truth(elemental).side(), Side::Blue);
-    assert_eq!(play.end_turn().times(Rule::FantasyCombat), 2);
+    let attacks_him = |event: &BattleEvent| matches!(*event, BattleEvent::Engaged { unit, enemy: UnitId(0), .. } if unit.0 == elemental);
+    assert!(play.end_turn().events.iter().any(attacks_him));
 }
 
 #[test]

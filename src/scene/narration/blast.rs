@@ -48,7 +48,7 @@ impl Narrator<'_> {
         let blown = blast.blown.iter().map(|&(unit, routed)| {
             Line::result(self.does(unit, if routed { "rout." } else { "are driven back a move." }))
         });
-        self.stricken(title, blast.unit, lines, (&blast.saves, &blast.struck), blown.collect())
+        self.stricken(title, blast.unit, lines, &blast.saves, &blast.struck, blown.collect())
     }
 
     /// A card that ends with the saves that were rolled, the dead, and `besides`.
@@ -57,7 +57,8 @@ impl Narrator<'_> {
         title: &str,
         by: UnitId,
         mut lines: Vec<Line>,
-        (saves, struck): (&[(UnitId, CheckRoll)], &[(UnitId, FigureId)]),
+        saves: &[(UnitId, CheckRoll)],
+        struck: &[(UnitId, FigureId)],
         besides: Vec<Line>,
     ) -> Option<Entry> {
         for (unit, roll) in saves {

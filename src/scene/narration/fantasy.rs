@@ -113,13 +113,7 @@ impl Narrator<'_> {
                     Bane::Gaze => ("A basilisk's gaze", "look at the nearest who faces it"),
                     Bane::Arrow => ("Enchanted arrow", "shoot, and cannot miss"),
                 };
-                self.stricken(
-                    title,
-                    unit,
-                    vec![Line::note(self.does(unit, verb))],
-                    (saves, struck),
-                    Vec::new(),
-                )
+                self.stricken(title, unit, vec![Line::note(self.does(unit, verb))], saves, struck, Vec::new())
             }
             E::Paralyzed { unit, by, figures, until_freed } => {
                 let who = match self.0.unit(unit).troop.is_lone() {

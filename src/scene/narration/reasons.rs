@@ -43,7 +43,7 @@ pub fn mistake(scenario: &Scenario, mistake: &Mistake) -> String {
         None => "stood".to_owned(),
         Some(Order::MoveFirst(first)) => format!("moved {}", if first { "first" } else { "last" }),
         Some(Order::Charge { target, .. }) => format!("charged {}", name(scenario, target)),
-        Some(Order::SplitMove { target, .. }) => format!("rode in to shoot {}", name(scenario, target)),
+        Some(Order::SplitMove { target, .. }) => format!("went in to shoot {}", name(scenario, target)),
         Some(Order::Flee { .. }) => "fled on".to_owned(),
         Some(Order::Act { action: Action::OpenDoor, .. }) => "opened a door".to_owned(),
         Some(Order::Act { action: Action::Mount, .. }) => "mounted".to_owned(),
@@ -93,7 +93,7 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         }
         Why::Shoot { enemy, standing: true } => &format!("stand, and shoot at {}", name(enemy)),
         Why::Shoot { enemy, .. } => &format!("move to get a shot at {}", name(enemy)),
-        Why::SplitMove(enemy) => &format!("ride in, shoot at {}, and ride on", name(enemy)),
+        Why::SplitMove(enemy) => &format!("go in, shoot at {}, and go on", name(enemy)),
         Why::Avoid(enemy) => &format!("give {} no good attack", name(enemy)),
         Why::Shelter(enemy) => &format!("keep out of the worst of the fire from {}", name(enemy)),
         Why::Threaten(enemy) => &format!("take post to strike at {} next turn", name(enemy)),

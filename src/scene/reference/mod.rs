@@ -91,7 +91,16 @@ mod tests {
         let linked: Vec<_> = ARTICLES.iter().flat_map(|article| &article.rules).collect();
         assert!(Rule::ALL.iter().all(|rule| linked.iter().any(|name| *name == rule.name())));
         assert!(linked.iter().all(|name| Rule::ALL.iter().any(|rule| rule.name() == *name)));
-        for name in ["wizards-field", "the-ford", "road-ambush", "tower-stair"] {
+        for name in [
+            "wizards-field",
+            "the-ford",
+            "road-ambush",
+            "tower-stair",
+            "five-hosts",
+            "pike-and-shot",
+            "dragons-hoard",
+            "night-raid",
+        ] {
             let game = Match { scenario: stock(name), players: [PlayerKind::Captain, PlayerKind::Random] }
                 .play(1)
                 .unwrap();

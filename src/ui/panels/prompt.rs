@@ -38,8 +38,8 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
         Question::PassThrough { mover, .. } => {
             let unmoved = view.progress.first_mover != Some(decision.side);
             let price = if unmoved { ", and whoever takes it may not move afterwards" } else { "" };
-            let (name, single) = (view[*mover].name(), view[*mover].body.round);
-            let mover = if single { format!("{name} is part-way through his move") } else { format!("The enemy {name} are half-way through their move") };
+            let (name, single) = (view[*mover].name(), view[*mover].troop().is_lone());
+            let mover = if single { format!("{name} is part-way through a move") } else { format!("The enemy {name} are half-way through their move") };
             either(
                 "Pass-through fire?",
                 format!("{mover}. A shot now is one of this turn's shots{price}."),
@@ -47,7 +47,12 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
                 ("Hold fire", Order::PassThrough(Vec::new())),
             )
         }
-        &Question::Offer(offer) => {
+        &Question::Offer(Offer::Counter { unit, other }) if counter::check(view, &view[unit], &view[other]).is_none() => Prompt {
+title: "No counter-spell",
+explanation: format!("{} cannot counter this. You are asked only so that the enemy cannot tell.", view[unit].name()),
+answers: vec![("Go on".to_owned(), Order::Answer(false))],
+},
+&Question::Offer(offer) => {
             let (unit, other) = offer.units();
             let (unit, other) = (view[unit].name(), view[other].name());
             let single = view.scenario.is_skirmish();

@@ -8,16 +8,15 @@ use crate::battle::fire::{monster, uncanny};
 use crate::battle::{Unit, View};
 use crate::rules::Ability;
 use crate::scene::abilities;
-use crate::scene::working::{count, list};
+use crate::scene::working::count;
 use crate::ui::theme;
 
 pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     for warning in just_now(view, unit) {
         ui.label(RichText::new(warning).size(13.0).color(theme::GOLD));
     }
-    let always = abilities::in_words(unit.troop(), view.options());
-    if !always.is_empty() {
-        ui.label(theme::note(list(always, " ")));
+    for ability in abilities::in_words(unit.troop(), view.options()) {
+        ui.label(theme::note(ability));
     }
 }
 

@@ -13,7 +13,7 @@ use crate::scene::working::list;
 use crate::ui::theme::{self, Veil};
 
 const NIGHT: Color32 = Color32::from_rgb(8, 12, 40);
-const DUSK: Color32 = Color32::from_rgb(70, 30, 60);
+const DUSK: Color32 = Color32::from_rgb(96, 44, 30);
 const MUD: Color32 = Color32::from_rgb(74, 52, 30);
 const OVERCAST: Color32 = Color32::from_rgb(40, 48, 62);
 
@@ -24,9 +24,15 @@ fn wash(canvas: &Canvas, color: Color32, opacity: f32) {
     canvas.painter.rect_filled(canvas.camera.table_rect(), 0.0, color.veil(opacity));
 }
 
+/// Most of the dark is on the ground, so that the figures can still be told apart.
 pub fn under(canvas: &Canvas, view: &View) {
     if view.progress.weather.is_some_and(|weather| weather.mud) {
         wash(canvas, MUD, 0.55);
+    }
+    match light::now(view) {
+        Light::Day => {}
+        Light::Dusk => wash(canvas, DUSK, 0.3),
+        Light::Night => darken(canvas, view, 0.7),
     }
 }
 
@@ -38,10 +44,8 @@ pub fn over(canvas: &Canvas, view: &View) {
         Some(Sky::HardRain) => rain(canvas, view, 700, 0.4),
         Some(Sky::Clear) | None => {}
     }
-    match light::now(view) {
-        Light::Day => {}
-        Light::Dusk => darken(canvas, view, DUSK, 0.4),
-        Light::Night => darken(canvas, view, NIGHT, 0.72),
+    if light::now(view) == Light::Night {
+        darken(canvas, view, 0.3);
     }
 }
 
@@ -55,14 +59,14 @@ fn rain(canvas: &Canvas, view: &View, drops: u32, gloom: f32) {
     }
 }
 
-fn darken(canvas: &Canvas, view: &View, color: Color32, opacity: f32) {
+fn darken(canvas: &Canvas, view: &View, opacity: f32) {
     let lamps: Vec<_> = light::lamps(view).map(|lamp| lamp.0).collect();
     let mut mesh = Mesh::default();
     for (row, column) in (0..=CELLS).flat_map(|row| (0..=CELLS).map(move |column| (row, column))) {
         let at = view.ground().size * Vector::new(column.into(), row.into()) / f64::from(CELLS);
         let beyond = lamps.iter().map(|lamp| lamp.center.distance(at) - lamp.half.x).fold(f64::MAX, f64::min);
         let shade = ((beyond + 2.0) / 3.0).clamp(0.12, 1.0) as f32;
-        mesh.colored_vertex(canvas.camera.point(at), color.veil(opacity * shade));
+        mesh.colored_vertex(canvas.camera.point(at), NIGHT.veil(opacity * shade));
         if row > 0 && column > 0 {
             let here = row * (CELLS + 1) + column;
             mesh.indices.extend([0, 1, CELLS + 1, 1, CELLS + 1, CELLS + 2].map(|back| here - back));

@@ -57,7 +57,7 @@ fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
                 (1.0 - progress, 0.0)
             }
             Some((BattleEvent::Vanished { unit: gone }, progress)) if *gone == unit.id => {
-                (1.0 - 0.45 * progress, 0.0)
+                (1.0 - 0.2 * progress, 0.0)
             }
             Some((BattleEvent::Fell { unit: hit, .. }, progress)) if *hit == unit.id => (1.0, progress),
             // One step fells the dead of several units, and those before this one have faded already.
@@ -97,6 +97,9 @@ fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
         let seated = figures::seated(commander, &body(&view[host], playing));
         canvas.circle(seated.center, 0.7, theme::side(commander.side()), (2.0, theme::GOLD));
         canvas.sprites([seated]);
+    }
+    for unit in view.standing().filter(|unit| unit.is_hidden() || unit.presence.illusory) {
+        canvas.dashed_loop(&reach::around(&body(unit, playing), 0.15), (1.5, theme::MAGIC));
     }
     for at in struck {
         canvas.cross(at, Color32::WHITE);
@@ -143,6 +146,10 @@ fn badges(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
     let mut at = canvas
         .camera
         .point(body.world(Vector::new(body.half.x, -body.half.y) * if body.round { 0.8 } else { 1.0 }));
+    // A badge would cover most of a small base.
+    if !body.round && unit.troop().is_lone() {
+        at += (at - canvas.camera.point(body.center)).normalized() * 5.0;
+    }
     for condition in conditions(view, unit) {
         let (mark, fill) = match condition {
             "retreating" | "routing" | "rallying" => ("!", theme::WARNING),
@@ -150,7 +157,7 @@ fn badges(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
             "moved" | "ordered" => ("✓", theme::TEXT),
             "tired" => ("z", theme::FAINT),
             "aloft" => ("↑", theme::TEXT),
-            "unseen" | "illusion" => ("?", theme::FAINT),
+
             "hasted" | "slowed" | "confused" => ("✦", theme::MAGIC),
             "reloading" => ("↻", theme::FAINT),
             _ => continue,

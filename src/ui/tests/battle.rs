@@ -147,10 +147,11 @@ fn a_solo_battle_ends_on_the_result_screen() {
 #[test]
 fn random_drags_clicks_and_keys_leave_a_battle_that_verifies() {
     use Key::*;
-    for (seed, name) in (0..).zip(["the-ford", "wizards-field", "road-ambush", "tower-stair", "first-battle"])
+    for (seed, name) in
+        (0..).zip(["the-ford", "wizards-field", "road-ambush", "tower-stair", "first-battle", "five-hosts"])
     {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let sequence = if seed > 2 { "simultaneous" } else { "move-countermove" };
+        let sequence = if (3..5).contains(&seed) { "simultaneous" } else { "move-countermove" };
         let scenario = Field(stock(name).file.clone()).rule("sequence", sequence).scenario();
         let mut window = Window::open(Some((Game::new(scenario, seed), [PlayerKind::Human; 2])));
         for _ in 0..300 {
