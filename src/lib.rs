@@ -14,6 +14,7 @@ mod battle;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
+mod calculator;
 mod cli;
 mod geometry;
 mod lesson;

@@ -1,9 +1,9 @@
 //! Players with one idea each, to measure better ones against.
 
-use super::{Choice, RollCall, Seat, Tactics};
+use super::{Choice, RollCall, Seat, Tactics, Why, plain_answer, staff};
 use crate::battle::deed::Deed;
 use crate::battle::skirmish::actions::Action;
-use crate::battle::{Order, Route, Unit, View, check, movement};
+use crate::battle::{Order, Question, Route, Unit, View, check, movement};
 use crate::geometry::Angle;
 
 /// Everything at the nearest enemy.
@@ -13,6 +13,17 @@ pub struct Rush;
 pub struct Hold;
 
 impl Tactics for Rush {
+    fn answer(&mut self, Seat { view, decision, .. }: Seat) -> (Order, Option<Why>) {
+        (
+            if decision.question == Question::Command {
+                staff::rush(view, decision.side)
+            } else {
+                plain_answer(view, decision)
+            },
+            None,
+        )
+    }
+
     fn order_for(&mut self, seat: Seat, _: &RollCall, unit: &Unit) -> Choice {
         Choice::unexplained(Self::at_the_nearest(seat.view, unit))
     }

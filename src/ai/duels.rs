@@ -5,6 +5,7 @@ use crate::battle::View;
 use crate::rules::Modifier;
 use crate::rules::man_to_man::{Duel, Harness, Man, Mount, Prowess, Role, Stance};
 use crate::rules::melee::Aspect;
+use crate::rules::variants::armor::Health;
 
 /// The chance that each man wins in the coming round, and in the end.
 #[derive(Clone, Copy, Default)]
@@ -13,7 +14,8 @@ pub struct Chances {
     pub in_the_end: [f64; 2],
 }
 
-type ManKey = (u128, Harness, Option<Mount>, bool, bool, u32, (Prowess, i32, bool));
+type ManKey =
+    (u128, Harness, Option<Mount>, bool, bool, u32, (Prowess, i32, bool), (Health, i32, Option<bool>));
 type Key = ([ManKey; 2], u32, Aspect, bool, Option<Role>, Role, [bool; 2], [Stance; 2]);
 
 thread_local! {
@@ -23,22 +25,36 @@ thread_local! {
 pub fn chances(view: &View, duel: &Duel, stances: [Stance; 2]) -> Chances {
     let Duel { tables: _, options: _, ref men, round, from, charged, above, had_first, kicks } = *duel;
     let work = || Chances { now: duel.round_chances(stances), in_the_end: duel.chances(stances) };
-    let [Some(a), Some(b)] = men.each_ref().map(
-        |Man { weapons, harness, mount, leader, berserker, stunned, prowess, modifiers, barred }| {
-            let digits = weapons
-                .iter()
-                .try_fold(1_u128, |digits, &weapon| Some(digits.checked_mul(16)? + weapon as u128));
-            Some((
-                digits?,
-                *harness,
-                *mount,
-                *leader,
-                *berserker,
-                *stunned,
-                (*prowess, Modifier::total(modifiers), *barred),
-            ))
-        },
-    ) else {
+    let [Some(a), Some(b)] = Role::BOTH.map(|role| {
+        let Man {
+            ref weapons,
+            harness,
+            mount,
+            leader,
+            berserker,
+            stunned,
+            prowess,
+            health,
+            gifts: _,
+            initiative,
+            place,
+            ref modifiers,
+            barred,
+        } = men[role];
+        let digits =
+            weapons.iter().try_fold(1_u128, |digits, &weapon| Some(digits.checked_mul(16)? + weapon as u128));
+        let ahead = place.zip(men[role.other()].place).map(|(his, other)| his < other);
+        Some((
+            digits?,
+            harness,
+            mount,
+            leader,
+            berserker,
+            stunned,
+            (prowess, Modifier::total(modifiers), barred),
+            (health, initiative, ahead),
+        ))
+    }) else {
         return work();
     };
     recall(&DUELS, view, ([a, b], round, from, charged, above, had_first, kicks, stances), work)

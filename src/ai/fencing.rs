@@ -65,6 +65,11 @@ pub fn should_parry(view: &View, unit: &Unit, foe: UnitId) -> bool {
     parrying > striking + 1e-9
 }
 
+pub fn should_withdraw(view: &View, unit: &Unit, foe: &Unit) -> bool {
+    let [kills, dies] = monsters::chances(view, [unit, foe]).now;
+    unit.troop().caster().is_some() || dies * worth::of(unit) > kills * worth::of(foe)
+}
+
 /// The best answer to a question about a blow.
 pub fn advice(view: &View, question: &Question) -> Option<Order> {
     match *question {
@@ -72,6 +77,10 @@ pub fn advice(view: &View, question: &Question) -> Option<Order> {
             let (foe, mark) = best_target(view, &view[unit], choices);
             Some(Order::Strike(foe, mark))
         }
+        Question::Offer(Offer::Withdraw { unit, other }) => {
+            Some(Order::Answer(should_withdraw(view, &view[unit], &view[other])))
+        }
+        Question::Heal { unit, ref patients } => Some(super::asides::heal(view, &view[unit], patients)),
         Question::Offer(Offer::Parry { unit, other }) => {
             Some(Order::Answer(should_parry(view, &view[unit], other)))
         }

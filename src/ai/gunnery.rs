@@ -112,7 +112,7 @@ pub fn best_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
                     (
                         (
                             target.id,
-                            aim.roll.mean_kills(),
+                            aim.roll.harm(),
                             aim.roll.order(unit.id, target.id),
                             aim.roll.takes_the_turn(),
                         ),

@@ -5,6 +5,8 @@ use super::worth::{self, Stake};
 use crate::battle::fantasy::{fear, touch};
 use crate::battle::melee::fighters;
 use crate::battle::melee::forecast::Forecast;
+use crate::battle::morale::day_of_battle::situation::is_outmatched;
+use crate::battle::morale::system;
 use crate::battle::{Unit, View, when_charged};
 use crate::rules::ability::DiesTo;
 use crate::rules::checks::Check;
@@ -42,8 +44,16 @@ struct Part<'a> {
 }
 
 /// All that `Part`'s odds depend on.
-type Key =
-    (UnitId, u32, bool, bool, Option<(u32, i32, bool)>, u32, (u32, u32), (u32, u32, u32, [(u32, u32); 2]));
+type Key = (
+    UnitId,
+    u32,
+    (bool, u32, bool, bool, u32),
+    bool,
+    Option<(u32, i32, bool)>,
+    u32,
+    (u32, u32),
+    (u32, u32, u32, [(u32, u32); 2]),
+);
 
 thread_local! {
     static ROUNDS: Memo<[Key; 2], Odds> = Memo::new(100_000);
@@ -61,10 +71,11 @@ fn share_lost(verdict: Verdict) -> f64 {
 fn round(view: &View, parts: [Part; 2]) -> Odds {
     let key = parts.each_ref().map(|Part { unit, pool, outright, counted, help }| {
         let dice = pool.as_ref().map(|pool| (pool.dice, pool.kills_on(), pool.nudge));
+        let spirit = unit.nerve.spirit;
         (
             unit.id,
             unit.strength(),
-            unit.nerve.checked,
+            (unit.nerve.checked, spirit.checks, spirit.disordered, spirit.broken, spirit.lost_before),
             unit.is_tired(),
             dice,
             *counted,
@@ -81,7 +92,7 @@ fn round(view: &View, parts: [Part; 2]) -> Odds {
 }
 
 fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
-    let mut tolls = [0.0; 2];
+    let (mut tolls, mut lost) = ([0.0; 2], [Vec::new(), Vec::new()]);
     let parties = [0, 1].map(|side| {
         let Part { unit, counted, help, .. } = parts[side];
         let Part { ref pool, outright, .. } = parts[1 - side];
@@ -99,6 +110,9 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
             tolls[side] =
                 tolls[side].max(stake.cost(worth::felled(unit, mean(&round_odds::hits(pool.as_ref())))));
         }
+        if !view.options().has_chainmail_morale() {
+            lost[side].clone_from(&losses);
+        }
         Party::new(unit.troop(), unit.strength(), &losses, |lost| {
             let mut standing = Standing::new(unit.is_tired(), Command::None, view.options());
             standing.add_unit(counted, lost, view.rating(unit));
@@ -107,12 +121,22 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
         })
     });
     let mut odds = Odds { gain: tolls[1] - tolls[0], ..Odds::default() };
-    for (end, chance) in round_odds::ends(view.tables(), view.options(), &parties, NEGLIGIBLE) {
+    let ends = match view.options().has_chainmail_morale() {
+        true => round_odds::ends(view.tables(), view.options(), &parties, NEGLIGIBLE),
+        false => system::ends(view, parts.each_ref().map(|part| part.unit), [&lost[0], &lost[1]], false),
+    };
+    for (end, chance) in ends {
         if let RoundEnd::GivesWay(side, verdict) = end {
             let Part { unit, help, .. } = parts[side];
             // A rating is about twice a figure's points.
             let left = Stake::of(unit).whole - tolls[side] + f64::from(help.0 * help.1) / 2.0;
-            odds.gain += chance * share_lost(verdict) * [-left, left][side];
+            let share = match verdict {
+                // Day of Battle's Fail costs a figure and good order, and its Break the whole unit.
+                Verdict::Back if view.options().is_day_of_battle() => 0.2,
+                Verdict::Routs if view.options().is_day_of_battle() => 0.95,
+                _ => share_lost(verdict),
+            };
+            odds.gain += chance * share * [-left, left][side];
         }
         match end {
             RoundEnd::GivesWay(1, _) | RoundEnd::Destroyed(1) => odds.wins += chance,
@@ -174,8 +198,10 @@ fn meeting<'a>(
         let figures = if surrounds { 14 } else { rank.min(touching + 2) }
             .min(unit.strength())
             .saturating_sub(unit.paralyzed());
-        let pool = (way == Way::Dice && !unit.is_fleeing())
-            .then(|| Pool::new(view.tables(), view.options(), figures, by, at));
+        let pool = (way == Way::Dice && !unit.is_fleeing()).then(|| {
+            Pool::new(view.tables(), view.options(), figures, by, at)
+                .outmatched(is_outmatched(view, [(unit, by), (other, at)]))
+        });
         let strikes = if let Way::Strike(strike) = &way {
             outright(figures, strike.chance(Stroke::Kills))
         } else {

@@ -1,5 +1,6 @@
 //! Computer players. Each sees only what its side may see, and acts only through an `Order`.
 
+pub mod asides;
 mod baseline;
 mod captain;
 mod duels;
@@ -15,6 +16,7 @@ mod recruit;
 mod role;
 mod roll_call;
 pub mod sorcery;
+pub mod staff;
 #[cfg(test)]
 pub mod tests;
 mod worth;
@@ -130,6 +132,11 @@ trait Tactics: Send + Sync {
         (plain_answer(seat.view, seat.decision), None)
     }
 
+    /// An order in a move that is not to any one unit of its own.
+    fn aside(&mut self, _: Seat) -> Option<(Order, Why)> {
+        None
+    }
+
     /// Before the first unit of a move is ordered.
     fn begin_move(&mut self, _: Seat, _: &RollCall) -> Option<Why> {
         None
@@ -148,6 +155,7 @@ fn plain_answer(view: &View, decision: &Decision) -> Order {
         &Question::Magic { unit } if magic::casting::may_maintain(view, &view[unit]).is_ok() => {
             Order::Magic(Magic::Maintain(None))
         }
+        Question::Heal { unit, patients } => asides::heal(view, &view[*unit], patients),
         question => question.declined(),
     }
 }

@@ -4,10 +4,14 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::staff;
 use super::{Choice, RollCall, Seat, Tactics, Why};
 use crate::battle::deed::Deed;
 use crate::battle::magic::{Aim, Casting, Magic, targets};
+use crate::battle::morale::day_of_battle::harassing;
 use crate::battle::skirmish::actions::Action;
+use crate::battle::war_round::Directive;
+use crate::battle::war_round::luck::Boon;
 use crate::battle::{Order, Question, Route, Shot, Unit, View, check, fire};
 use crate::geometry::{Angle, Vector};
 use crate::rules::Formation;
@@ -104,6 +108,36 @@ impl Random {
         tries.find(|order| check(view, order).is_ok()).unwrap_or(Order::Magic(Magic::Rest))
     }
 
+    fn harass(&mut self, view: &View, side: Side, chance: f64) -> Option<Order> {
+        let mark = harassing::marks(view, side).into_iter().choose(&mut self.0)?;
+        self.0.random_bool(chance).then_some(Order::Harass(mark.0.id))
+    }
+
+    fn command(&mut self, view: &View, side: Side) -> Option<Order> {
+        self.0.random_bool(0.9).then_some(())?;
+        let wish = |unit: &Unit, _: &[_]| {
+            let enemy = view
+                .enemies_of(unit)
+                .choose(&mut self.0)
+                .filter(|_| !unit.troop().is_commander() || self.0.random_bool(0.1))?;
+            Some(match self.0.random_range(0..8) {
+                0 => Directive::Hold,
+                1 => Directive::FallBack,
+                2..7 if !unit.troop().is_commander() => Directive::Attack(enemy.id),
+                _ => Directive::MoveTo(self.near(enemy.body.center, 8.0).into()),
+            })
+        };
+        staff::dispatch(view, side, wish).or_else(|| {
+            let mut any = || {
+                Some(Order::Luck(vec![(
+                    view.standing().choose(&mut self.0)?.id,
+                    Boon::ALL.into_iter().choose(&mut self.0)?,
+                )]))
+            };
+            (0..TRIES).filter_map(|_| any()).find(|order| check(view, order).is_ok())
+        })
+    }
+
     fn shots(&mut self, view: &View, side: Side, artillery: bool) -> Vec<Shot> {
         let mut shots = Vec::new();
         for unit in fire::shooters(view, side, artillery) {
@@ -135,11 +169,21 @@ impl Tactics for Random {
         Choice::unexplained(tries.find(|order| check(view, order).is_ok()))
     }
 
+    fn aside(&mut self, Seat { view, decision, .. }: Seat) -> Option<(Order, Why)> {
+        Some((self.harass(view, decision.side, 0.1)?, Why::AnyOrder))
+    }
+
     fn answer(&mut self, Seat { view, decision, .. }: Seat) -> (Order, Option<Why>) {
         let dice = &mut self.0;
         let order = match &decision.question {
             Question::FirstOrLast => Order::MoveFirst(dice.random()),
             Question::Move => Order::EndMove,
+            Question::Heal { patients, .. } => {
+                let (patient, most) = patients[dice.random_range(0..patients.len())];
+                if dice.random() { Order::Heal(patient, dice.random_range(1..=most)) } else { Order::Done }
+            }
+            Question::Harass => self.harass(view, decision.side, 0.5).unwrap_or(Order::Done),
+            Question::Command => self.command(view, decision.side).unwrap_or(Order::Done),
             Question::Magic { unit } => self.magic(view, &view[*unit]),
             Question::Baggage { places } => Order::Choose(dice.random_range(0..places.len() as u32)),
             Question::PassThrough { shooters, .. } => {

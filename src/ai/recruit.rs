@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::captain::{Captain, Doctrine, Temper};
-use super::{Choice, RollCall, Seat, Stance, Tactics, Why, best, plain_answer, sorcery};
+use super::{Choice, RollCall, Seat, Stance, Tactics, Why, best, plain_answer, sorcery, staff};
 use crate::battle::fire::{self, blast, missile};
 use crate::battle::{Order, Question, Shot, Unit, View};
 use crate::scenario::Side;
@@ -73,6 +73,16 @@ impl Tactics for Recruit {
             }
             // He casts whatever looks best, and never thinks of keeping his magic for a counter-spell.
             Question::Magic { unit } => (Order::Magic(sorcery::choose(view, &view[unit]).1), None),
+            // He sends everyone at the nearest enemy, and only then thinks of his luck.
+            Question::Command => match staff::rush(view, decision.side) {
+                Order::Done => (
+                    staff::spend_luck(view, decision.side)
+                        .filter(|_| !self.dice.random_bool(TEMPTED))
+                        .unwrap_or(Order::Done),
+                    None,
+                ),
+                order => (order, None),
+            },
             _ => (plain_answer(view, decision), None),
         }
     }

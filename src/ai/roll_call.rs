@@ -11,6 +11,8 @@ const ORDERS_PER_UNIT: usize = 3;
 #[derive(Clone, Default)]
 pub struct RollCall {
     turn: u32,
+    /// Under individual initiative, a side may move several times in a turn.
+    go: u32,
     /// Units still to be ordered this turn; the last is being ordered now.
     waiting: Vec<UnitId>,
     orders_given: usize,
@@ -30,11 +32,21 @@ impl RollCall {
                 Inches::new(if unit.service.company.is_some() { 0.0 } else { gap.sqrt() }),
             ))
         });
-        Self { turn: view.turn(), waiting: units.into_iter().map(|unit| unit.id).collect(), orders_given: 0 }
+        Self {
+            turn: view.turn(),
+            go: view.progress.round.go,
+            waiting: units.into_iter().map(|unit| unit.id).collect(),
+            orders_given: 0,
+        }
     }
 
     pub fn only(view: &View, unit: Option<UnitId>) -> Self {
-        Self { turn: view.turn(), waiting: unit.into_iter().collect(), orders_given: 0 }
+        Self {
+            turn: view.turn(),
+            go: view.progress.round.go,
+            waiting: unit.into_iter().collect(),
+            orders_given: 0,
+        }
     }
 
     /// With this unit to be ordered now.
@@ -66,6 +78,12 @@ impl RollCall {
         if self.turn != view.turn() {
             *self = Self::of(view, decision.side);
             tell(None, tactics.begin_move(seat, self));
+        } else if self.go != view.progress.round.go {
+            *self = Self::of(view, decision.side);
+        }
+        if let Some((order, why)) = tactics.aside(seat) {
+            tell(None, Some(why));
+            return order;
         }
         while let Some(unit) = self.waiting.last().map(|&id| &view[id]) {
             let choice = movement::may_be_ordered(unit).then(|| tactics.order_for(seat, self, unit));

@@ -73,6 +73,9 @@ impl<'a> Stake<'a> {
             return left;
         }
         let (troop, lost, began) = (unit.troop(), unit.lost() + figures, unit.muster.figures);
+        if !unit.muster.mettle.is_brittle {
+            return left * (1.0 - WEAR * f64::from(lost) / f64::from(began));
+        }
         let stays = match checks::weigh_losses(troop, lost, began) {
             Losses::Ruinous => return 0.0,
             Losses::Excess if !unit.nerve.checked => Check::chance_of(troop.morale.needs),
@@ -93,7 +96,9 @@ impl<'a> Stake<'a> {
 
 /// A volley at a unit that is expected to lose `already` to others.
 pub fn of_volley(target: &Unit, volley: &Shooting, already: f64) -> f64 {
-    if volley.takes_the_turn() {
+    if let Shooting::Wounding(..) = volley {
+        return of(target) * volley.harm().min(1.0) * (1.0 - already).max(0.0);
+    } else if volley.takes_the_turn() {
         return Stake::of(target).cost(volley.mean_kills());
     } else if target.troop().fantastic().is_some() {
         let [before, after] =

@@ -1,5 +1,6 @@
 //! Batches of computer battles, and the report on one.
 
+pub mod comparison;
 pub mod report;
 pub mod review;
 mod tally;

@@ -1,6 +1,9 @@
 //! How a battle went, from its events alone: each army's strength by turn, and how the dice treated it.
 
-use crate::battle::{BattleEvent, Blast, Detachment};
+use crate::battle::morale::system;
+use crate::battle::skirmish::wounds;
+use crate::battle::war_round;
+use crate::battle::{BattleEvent, Blast};
 use crate::rules::checks::CheckRoll;
 use crate::rules::fantasy::{Strike, Stroke};
 use crate::rules::man_to_man::{Effect, Mark};
@@ -84,7 +87,7 @@ impl Report {
                 BattleEvent::Fell { unit, ref figures } => {
                     left[unit.index()] = left[unit.index()].saturating_sub(figures.len() as u32)
                 }
-                BattleEvent::Detached { unit, figures, why: Detachment::Captured } => {
+                BattleEvent::Detached { unit, figures, why } if why.is_a_loss() => {
                     left[unit.index()] = left[unit.index()].saturating_sub(figures)
                 }
                 BattleEvent::Removed { unit, fate } if fate.is_a_loss() => left[unit.index()] = 0,
@@ -116,6 +119,14 @@ impl Report {
                 credit(unit, (roll.effect() == Effect::Kills).into())
             }
             E::Duel { unit, ref roll, line, .. } => credit(unit, (line.stroke(roll) == Stroke::Kills).into()),
+            E::Wounds(ref wound @ wounds::Event::Attacked { unit, .. }) => credit(unit, wound.kills().into()),
+            E::War(war_round::Event::Attack(ref attack)) => {
+                let figures =
+                    |points: u32| points.div_ceil(scenario.rulebook.variants.war_round.per_figure());
+                attack.shares.iter().for_each(|share| {
+                    credit(attack.unit, figures(share.had) - figures(share.had.saturating_sub(share.damage)))
+                });
+            }
             E::Bane { unit, ref struck, .. } => credit(unit, struck.len() as u32),
             E::Volley { unit, ref struck, .. } => credit(unit, struck.len() as u32),
             E::Shot { unit, target, ref roll, .. }
@@ -176,6 +187,22 @@ impl Report {
             | E::CasualtyCheck { unit, ref roll, .. } => check(&mut self.luck[side(unit)], roll),
             E::BandCheck { ref men, ref roll, .. } => {
                 men.iter().take(1).for_each(|&man| check(&mut self.luck[side(man)], roll))
+            }
+            E::Wounds(ref wound @ wounds::Event::Attacked { unit, occasion, ref roll, health, .. })
+                if health.left > 0 =>
+            {
+                let kind: fn(&mut Fortunes) -> &mut Luck =
+                    if occasion.is_some() { |luck| &mut luck.missiles } else { |luck| &mut luck.melee };
+                kills(unit, kind, wound.kills().into(), roll.attack.chance_to_fell(health.left));
+            }
+            E::Morale(system::Event::Basic { ref units, roll, .. }) => {
+                self.luck[side(units[0])].checks.add(roll.passed(), roll.test.chance())
+            }
+            E::Morale(system::Event::Unnerved { unit, ref roll, .. }) => {
+                check(&mut self.luck[side(unit)], roll)
+            }
+            E::War(war_round::Event::Morale { unit, die, test, .. }) => {
+                self.luck[side(unit)].checks.add(test.margin(die) >= 0, test.chance())
             }
             E::Initiative { ref rolls } => {
                 let dice = rolls.last().copied().unwrap_or_default();

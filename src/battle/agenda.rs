@@ -13,13 +13,17 @@ use super::fantasy::unseen::{self, Exposure};
 use super::fantasy::{self, fear, heroes, paralysis, tempo, touch, trees, tribes};
 use super::field::{baggage, compulsion, feint, mercenaries, peasants, prisoners, stakes, weather};
 use super::fire::{archery, cannon, catapult, monster, pass_through, split_move, thrown, wizard};
+use super::individual::{self, stages};
 use super::magic::{Casting, Lapse, casting, cloud, counter, effects, ground, illusion, wards};
 use super::melee::{aftermath, join, lap_round, refuse, round};
+use super::morale::day_of_battle::{self, advance, harassing, tidings};
+use super::morale::{basic, unnerving};
 use super::morale::{casualties, charge_check, fall_back, flight, post_melee, rally};
 use super::movement::{MovePlan, Travel, charge, contact, continuation, formation, march};
 use super::settle::Touched;
 use super::simultaneous::{draft, halves};
 use super::skirmish::{self, actions, berserk, blows, engagement, fight};
+use super::war_round::{self, action, attack, command, luck};
 use super::{
     BattleEvent, Decision, Exchange, Phase, Question, Shot, commander, fatigue, fire, turn, victory,
 };
@@ -208,6 +212,41 @@ steps! {
     ShiftGround((u32, Point)) => ground::shift,
     Repel(UnitId) => wards::repel,
     Baffle(UnitId) => illusion::baffle,
+
+    Surprise(()) => individual::surprise,
+    RollOrder(Option<Side>) => individual::roll_order,
+    BeginStage(individual::Stage) => stages::begin,
+    Go(Vec<UnitId>) => stages::go,
+    AskIfAnyCanMove(Side) => stages::ask_if_any_can_move,
+    FightInOrder(()) => stages::fight_in_order,
+    StrikeInTurn(UnitId) => stages::strike_in_turn,
+    OfferHealing(UnitId) => skirmish::healing::offer,
+    Heal((UnitId, UnitId, u32)) => skirmish::healing::heal,
+
+    CheckScore(UnitId) => basic::check_unit,
+    CheckSide(Side) => basic::check_side,
+    Shirk(()) => basic::shirk,
+    Shock((Side, unnerving::Shock)) => unnerving::shock,
+    Unnerve(()) => unnerving::check,
+    Notice(Vec<(UnitId, tidings::Tiding)>) => tidings::notice,
+    Grade((UnitId, day_of_battle::Cause)) => day_of_battle::check,
+    Disorder(Pair) => day_of_battle::disorder,
+    Steady(()) => day_of_battle::steady,
+    FightAtOnce(UnitId) => advance::fight_at_once,
+    OfferHarassing(Side) => harassing::offer,
+    Harass((Side, UnitId, harassing::Ground)) => harassing::harass,
+    SettleCall((Side, bool)) => harassing::settle,
+
+    BeginWarRound(()) => war_round::begin_round,
+    RollCountdown(()) => war_round::roll_countdown,
+    OpenCommand(Side) => command::open,
+    Lead(Side) => command::lead,
+    Dispatch((Side, Vec<(UnitId, war_round::Directive)>)) => command::dispatch,
+    Deliver(()) => command::deliver,
+    SpendLuck((Side, Vec<(UnitId, luck::Boon)>)) => luck::spend,
+    CheckWarMorale(UnitId) => action::check_morale,
+    Obey((UnitId, bool)) => action::obey,
+    WarAttack((UnitId, attack::Effort)) => attack::resolve,
 }
 
 impl Step {
@@ -251,6 +290,12 @@ impl Step {
             Self::RankCasters(()) | Self::RollComplexity(()) => (17, 0),
             Self::Counter((unit, ..)) => (18, unit.0),
             Self::RollCloud(_) => (19, 0),
+            Self::Surprise(()) | Self::RollOrder(_) | Self::RollCountdown(()) => (1, 0),
+            Self::CheckScore(unit) | Self::Grade((unit, _)) | Self::CheckWarMorale(unit) => (3, unit.0),
+            Self::CheckSide(side) => (11, *side as u32),
+            Self::Unnerve(()) => (20, 0),
+            Self::Lead(side) => (21, *side as u32),
+            Self::WarAttack((unit, _)) => (5, unit.0),
             _ => return None,
         };
         Some(kind << 32 | u64::from(subject))

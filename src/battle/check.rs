@@ -4,9 +4,11 @@ use super::deed::{self, Deed};
 use super::fantasy::hatred;
 use super::fantasy::unseen::Exposure;
 use super::field::peasants;
+use super::morale::day_of_battle::harassing;
 use super::movement::{self, MovePlan, charge, formation};
 use super::prelude::*;
 use super::skirmish::actions;
+use super::war_round::{command, luck};
 use super::{Decision, Order, Shot, fire, magic, melee};
 use crate::rules::options::Sequence;
 
@@ -80,6 +82,19 @@ pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
             answer(vec![Step::SetFirstMover((if first { side } else { side.other() }, Some(side)))])
         }
         (Question::Move, Order::EndMove) => answer(Vec::new()),
+        (Question::Move, &Order::Harass(unit)) => {
+            answer(vec![harassing::plan(view, side, unit)?, Step::AskForMoves(side)])
+        }
+        (Question::Harass, &Order::Harass(unit)) => {
+            answer(vec![harassing::plan(view, side, unit)?, Step::OfferHarassing(side)])
+        }
+        (Question::Heal { unit, patients }, &Order::Heal(patient, points)) => {
+            let offered = patients.iter().any(|it| it.0 == patient && (1..=it.1).contains(&points));
+            answer(vec![offered.then_some(Step::Heal((*unit, patient, points))).ok_or(Refusal::NotOffered)?])
+        }
+        (Question::Command, Order::Dispatch(orders)) => answer(vec![command::plan(view, side, orders)?]),
+        (Question::Command, Order::Luck(boons)) => answer(vec![luck::plan(view, side, boons)?]),
+        (Question::Heal { .. } | Question::Harass | Question::Command, Order::Done) => answer(Vec::new()),
         (Question::Move, _) => check_move(view, side, order),
         (Question::PassThrough { mover, shooters }, Order::PassThrough(chosen)) => {
             if chosen.iter().any(|unit| !shooters.contains(unit)) {

@@ -3,6 +3,7 @@
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::snapshot::is_usual;
 use crate::geometry::{Angle, Pose, Rect};
 use crate::rules::ability::Wings;
 use crate::rules::man_to_man::{Man, Mark, Mount, Role};
@@ -87,6 +88,15 @@ pub struct Activity {
     /// The trees that it has roused.
     #[serde(default)]
     pub roused: u32,
+    /// Under individual initiative, it is somebody else's go.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub waiting: bool,
+    /// A cleric has healed, in place of his attack.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub healed: bool,
+    /// Its nerve has failed, and any move that it was making is over.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub halted: bool,
 }
 
 /// What a single figure has declared for the round that he is fighting.
@@ -99,6 +109,11 @@ pub struct Guard {
 }
 
 impl Activity {
+    pub fn halt(&mut self) {
+        (self.halted, self.thrown) = (true, true);
+        self.end_charge();
+    }
+
     /// A charger that gives way has no impetus left, and nothing to run out.
     pub fn end_charge(&mut self) {
         if let Some(charge) = &mut self.charge {
@@ -149,6 +164,31 @@ pub struct Nerve {
     pub checked: bool,
     pub flight: Option<Flight>,
     pub fate: Option<Fate>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub spirit: Spirit,
+}
+
+/// What other games' morale keeps track of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Spirit {
+    /// Those of Basic D&D's two that it has made.
+    pub checks: u32,
+    pub fanatic: bool,
+    pub met_monster: bool,
+    /// The rest is Day of Battle's.
+    pub disordered: bool,
+    pub broken: bool,
+    /// These two are as they stood when the turn began.
+    pub lost_before: u32,
+    pub has_charged: bool,
+    /// The last turn in which each thing happened to it.
+    pub retired: Option<u32>,
+    pub alarmed: Option<u32>,
+    pub shot_at: Option<u32>,
+    pub beaten: Option<u32>,
+    pub harassed: Option<u32>,
+    pub advanced: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -198,6 +238,8 @@ pub enum Fate {
     /// These two are not losses.
     Looting,
     SavingBaggage,
+    /// Under Day of Battle, with no leader to rally it.
+    Broken,
 }
 
 impl Fate {

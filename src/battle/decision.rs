@@ -36,6 +36,12 @@ pub enum Question {
     Magic { unit: UnitId },
     /// Answered by `Order::Choose`, with the stretch of its own edge where a side's baggage lies.
     Baggage { places: Vec<[Point; 2]> },
+    /// Answered by `Order::Heal` or `Order::Done`. Each patient has the most points that he could be given.
+    Heal { unit: UnitId, patients: Vec<(UnitId, u32)> },
+    /// Asked again after each `Order::Harass`, until `Order::Done`.
+    Harass,
+    /// In the War Round. Asked again after each `Order::Dispatch` and `Order::Luck`, until `Order::Done`.
+    Command,
 }
 
 impl Question {
@@ -43,7 +49,10 @@ impl Question {
     pub fn unit(&self) -> Option<UnitId> {
         match *self {
             Self::Offer(offer) => Some(offer.units().0),
-            Self::Assign { unit, .. } | Self::Target { unit, .. } | Self::Magic { unit } => Some(unit),
+            Self::Assign { unit, .. }
+            | Self::Target { unit, .. }
+            | Self::Magic { unit }
+            | Self::Heal { unit, .. } => Some(unit),
             _ => None,
         }
     }
@@ -61,6 +70,7 @@ impl Question {
             Self::Target { choices, .. } => Order::Strike(choices[0].0, choices[0].1),
             Self::Magic { .. } => Order::Magic(Magic::Rest),
             Self::Baggage { .. } => Order::Choose(0),
+            Self::Heal { .. } | Self::Harass | Self::Command => Order::Done,
         }
     }
 }

@@ -4,7 +4,7 @@ use super::agenda::Agenda;
 use super::prelude::*;
 use super::settle::Settler;
 use super::simultaneous::{Written, draft};
-use super::{Order, Snapshot, Viewer, check, commander, fantasy, secrets};
+use super::{Order, Snapshot, Viewer, check, commander, fantasy, morale, secrets};
 use crate::rules::Dice;
 use crate::scenario::Scenario;
 
@@ -77,7 +77,9 @@ impl Battle {
         let caught = self.settle().then(|| commander::caught(self.table())).flatten();
         let taken = caught.map(|commander| Step::Remove((commander, Fate::Taken)));
         let stirred = fantasy::stirred(self.table());
+        let checks = morale::system::after(self.table(), &self.world.resource::<Agenda>().events);
         let mut agenda = self.world.resource_mut::<Agenda>();
+        agenda.queued.extend(checks);
         agenda.stack_queued();
         agenda.stack.extend(taken.into_iter().chain(stirred));
         Some(std::mem::take(&mut agenda.events))

@@ -381,6 +381,11 @@ pub enum BattleEvent {
         rival: UnitId,
         rolls: Vec<[u8; 2]>,
     },
+    /// These four are of other games' systems.
+    Individual(super::individual::Event),
+    Wounds(super::skirmish::wounds::Event),
+    Morale(super::morale::system::Event),
+    War(super::war_round::Event),
 }
 
 /// One unit's part in a simultaneous move.

@@ -5,6 +5,7 @@ use super::fantasy::placing::Placing;
 use super::fantasy::touch::Bane;
 use super::field::compulsion::Compulsion;
 use super::skirmish::actions::Action;
+use super::skirmish::wounds;
 use super::{BattleEvent, BlastKind, Detachment, Gait, Occasion, Threat};
 use crate::rules::Rule;
 use crate::rules::fantasy::Line;
@@ -76,6 +77,11 @@ impl BattleEvent {
             Self::Detached { why: Detachment::Paralyzed, .. }
             | Self::Paralyzed { .. }
             | Self::Freed { .. } => Rule::Paralysis,
+            Self::Individual(event) => event.rule(),
+            Self::Wounds(event) => event.rule(),
+            Self::Morale(event) => event.rule(),
+            Self::War(event) => event.rule(),
+            Self::Detached { why: Detachment::Stragglers, .. } => Rule::DayOfBattle,
             Self::Prisoners { .. } | Self::Detached { .. } => Rule::Prisoners,
             Self::Looted { .. } => Rule::Baggage,
             Self::Compelled { why, .. } => match why {
@@ -134,6 +140,8 @@ impl BattleEvent {
             | Self::CommanderLeft { commander: one, unit }
             | Self::Company { hero: one, unit, .. }
             | Self::Tribes { rival: one, unit, .. } => [Some(one), Some(unit)],
+            Self::Morale(ref event) => [event.unit(), None],
+            Self::Wounds(wounds::Event::Healed { unit, patient, .. }) => [Some(unit), Some(patient)],
             _ => [None; 2],
         }
     }

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::deed::Deed;
 use super::magic::Magic;
 use super::skirmish::actions::Action;
+use super::war_round::Directive;
+use super::war_round::luck::Boon;
 use crate::geometry::{Angle, Point, Vector};
 use crate::rules::Formation;
 use crate::rules::man_to_man::Mark;
@@ -57,6 +59,14 @@ pub enum Order {
     Magic(Magic),
     /// One of the places offered.
     Choose(u32),
+    /// By so many points.
+    Heal(UnitId, u32),
+    /// It may also be given in the course of a move.
+    Harass(UnitId),
+    Dispatch(Vec<(UnitId, Directive)>),
+    /// One step more of each boon.
+    Luck(Vec<(UnitId, Boon)>),
+    Done,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

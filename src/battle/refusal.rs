@@ -180,12 +180,31 @@ pub enum Refusal {
     NoRoomThere,
     #[error("He has that elemental on the table already")]
     OneOfEach,
+    #[error("They are waiting for their place in the order")]
+    Waiting,
+    #[error("Under individual initiative, every shot waits for the missile stage")]
+    ShotsWait,
+    #[error("They have lost heart, and go no further this turn")]
+    Halted,
+    #[error("They have no cause to check")]
+    NoGroundToHarass,
+    #[error("They have been harassed once this turn")]
+    HarassedAlready,
+    #[error("Your leader has no call left")]
+    NoCallLeft,
+    #[error("This round's leadership roll does not reach so far")]
+    BeyondCommand,
+    #[error("Luck can do no more of that for them")]
+    NothingToBuy,
+    #[error("There is too little luck left: that takes {0}")]
+    TooLittleLuck(u32),
 }
 
 impl Refusal {
     /// As it reads for a unit, or for a single figure.
     pub fn words(&self, single: bool) -> String {
-        const SINGULAR: [(&str, &str); 12] = [
+        const SINGULAR: [(&str, &str); 13] = [
+            ("their place", "his place"),
             ("They are", "He is"),
             ("They hate", "He hates"),
             (", who are in", ", who is in"),

@@ -117,6 +117,10 @@ impl Witness {
         }
         let mut event = event.clone();
         match &mut event {
+            E::Individual(super::individual::Event::Go { units, .. }) => {
+                units.retain(|&unit| !unseen(unit));
+                units.first()?;
+            }
             E::Moved { stop, .. } => _ = stop.take_if(betrays),
             E::MovedTogether { tracks, .. } => {
                 tracks.retain(|track| !unseen(track.unit));

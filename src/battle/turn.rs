@@ -3,11 +3,15 @@
 use super::field::baggage::Baggage;
 use super::fire::Declaring;
 use super::magic::Sorcery;
+use super::morale::day_of_battle::harassing::Calls;
+use super::morale::unnerving::Shock;
 use super::prelude::*;
 use super::skirmish::engagement::Locking;
 use super::snapshot::is_usual;
+use super::war_round::War;
 use super::{Outcome, movement};
 use super::{fantasy, field, magic};
+use super::{individual, morale};
 use crate::rules::options::{Initiative, Sequence};
 use crate::rules::weather::Weather;
 use crate::scenario::Landscape;
@@ -25,6 +29,8 @@ pub enum Phase {
     Orders(Side),
     HalfMove,
     RestOfMove,
+    /// In the War Round, the number that the count has come down to.
+    Countdown(i32),
 }
 
 /// How far the battle has got.
@@ -52,12 +58,22 @@ pub struct Progress {
     pub landscape: Landscape,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub sorcery: Sorcery,
+    /// The rest is for other games' systems.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub round: individual::Round,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub shocks: [Option<Shock>; 2],
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub calls: [Calls; 2],
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub war: War,
 }
 
 impl Phase {
-    /// The phases that follow the initiative roll.
+    /// The phases that follow the initiative roll, in Chainmail's own two sequences.
     pub fn sequence(scenario: &Scenario, first: Side) -> Vec<Self> {
         let mut phases = match scenario.options.sequence {
+            Sequence::Individual | Sequence::WarRound => return Vec::new(),
             Sequence::MoveCountermove => vec![Self::Movement(first), Self::Movement(first.other())],
             Sequence::Simultaneous => {
                 vec![Self::Orders(first), Self::Orders(first.other()), Self::HalfMove, Self::RestOfMove]
@@ -88,7 +104,14 @@ pub fn begin_turn(
     }
     referee.report(BattleEvent::TurnBegan(progress.turn));
     referee.then_all(field::as_turn_begins(&view));
-    referee.then(Step::RollInitiative(()));
+    progress.round = individual::Round::default();
+    // The one place where the sequence of the turn is chosen.
+    referee.then(match view.options().sequence {
+        Sequence::MoveCountermove | Sequence::Simultaneous => Step::RollInitiative(()),
+        Sequence::Individual if progress.turn == 1 => Step::Surprise(()),
+        Sequence::Individual => Step::RollOrder(None),
+        Sequence::WarRound => Step::BeginWarRound(()),
+    });
 }
 
 pub fn roll_initiative(
@@ -119,12 +142,26 @@ pub fn set_first_mover(
     progress.first_mover = Some(side);
     referee.report(BattleEvent::FirstMover { side, chosen_by });
     referee.then_all(Phase::sequence(&view.scenario, side).into_iter().map(Step::BeginPhase));
-    referee.then_all(fantasy::as_turn_ends(&view));
-    referee.then_all(view.options().weather.is_on().then_some(Step::Soak(())));
+    referee.then_all(as_turn_ends(&view));
+}
+
+pub(super) fn as_turn_ends(view: &View) -> Vec<Step> {
+    let mut steps = fantasy::as_turn_ends(view);
+    steps.extend(morale::system::as_turn_ends(view));
+    steps.extend(view.options().weather.is_on().then_some(Step::Soak(())));
     if view.scenario.is_skirmish() {
-        referee.then_all([Step::Recover(()), Step::Lock(Locking::TurnEnd)]);
+        steps.extend([Step::Recover(()), Step::Lock(Locking::TurnEnd)]);
     }
-    referee.then_all([Step::Reload(()), Step::Rest(()), Step::JudgeBattle(())]);
+    steps.extend([Step::Reload(()), Step::Rest(()), Step::JudgeBattle(())]);
+    steps
+}
+
+/// What is out of the players' hands, for these units whose move it is.
+pub(super) fn before_moving(view: &View, units: Vec<UnitId>) -> Vec<Step> {
+    let those = |test: fn(&Unit) -> bool| units.iter().copied().filter(move |&unit| test(&view[unit]));
+    let changes = those(|unit| unit.ranks.changing.is_some()).map(Step::PayForChange);
+    let steps: Vec<_> = changes.chain(those(Unit::is_fleeing).map(Step::RollRally)).collect();
+    steps.into_iter().chain(field::as_move_begins(view, units)).collect()
 }
 
 pub fn begin_phase(
@@ -146,16 +183,14 @@ pub fn begin_phase(
         referee.then_all(field::baggage::is_played(&view.scenario).then_some(Step::Loot(())));
     }
     match phase {
-        Phase::Initiative => {}
+        Phase::Initiative | Phase::Countdown(_) => {}
         Phase::Movement(side) | Phase::Orders(side) => {
             // What is out of the players' hands is done for both sides before either writes.
             let due = |unit: &UnitId| {
                 if phase == Phase::Movement(side) { view[*unit].side() == side } else { side == first }
             };
-            referee.then_all(those(|unit| unit.ranks.changing.is_some()).filter(due).map(Step::PayForChange));
-            referee.then_all(those(Unit::is_fleeing).filter(due).map(Step::RollRally));
-            referee.then_all(field::as_move_begins(&view, all().filter(due).collect()));
-            let berserkers = those(|unit| unit.man().is_some_and(|man| man.berserker));
+            referee.then_all(before_moving(&view, all().filter(due).collect()));
+            let berserkers = those(Unit::is_berserk);
             let mut berserkers = berserkers.filter(|&unit| view[unit].side() == side);
             match phase {
                 Phase::Movement(_) => referee.then_all(berserkers.map(Step::GoBerserk)),
@@ -187,10 +222,16 @@ pub fn begin_phase(
             referee.then(Step::TakeLosses(()));
         }
         Phase::Melee if skirmish => {
-            referee.then_all([Step::Lock(Locking::Any), Step::CheckCharges(None), Step::NextFight(())]);
+            referee.then(Step::Lock(Locking::Any));
+            referee.then_all(morale::system::before_blows(&view));
+            referee.then_all(
+                those(|unit| unit.man().is_some_and(|man| man.gifts.healing > 0)).map(Step::OfferHealing),
+            );
+            referee.then_all([Step::CheckCharges(None), Step::NextFight(())]);
         }
         Phase::Melee => {
             referee.then_all(those(|unit| unit.lost() > 0).map(Step::CheckCasualties));
+            referee.then_all(morale::system::before_blows(&view));
             if view.standing().any(|unit| unit.in_melee() || unit.charging().is_some()) {
                 referee.then_all(those(Unit::in_melee).map(Step::OfferRefusal));
                 referee.then(Step::CheckCharges(None));

@@ -84,6 +84,10 @@ impl Unit {
         self.man().is_some_and(|man| man.mount.is_some())
     }
 
+    pub fn is_berserk(&self) -> bool {
+        self.man().is_some_and(|man| man.berserker)
+    }
+
     pub fn is_stunned(&self) -> bool {
         self.man().is_some_and(|man| man.stunned > 0)
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::movement::MovePlan;
 use super::prelude::*;
+use crate::rules::variants::VariantTables;
 
 use super::turn::Progress;
 use super::{Decision, Phase};
@@ -65,6 +66,10 @@ impl View {
 
     pub fn fantasy_tables(&self) -> &FantasyTables {
         &self.scenario.rulebook.fantasy
+    }
+
+    pub fn variants(&self) -> &VariantTables {
+        &self.scenario.rulebook.variants
     }
 
     /// The terrain that could be within `margin` of a line, less the doors that stand open.

@@ -42,12 +42,8 @@ pub fn run(words: &[String]) -> Result<(), String> {
 
 fn load(name: &str, rules: &[(&str, &str)]) -> Result<Arc<Scenario>, String> {
     let source = stock::find(name).map_err(|unknown| unknown.to_string())?;
-    let mut scenario = Scenario::load(&source).map_err(|error| error.to_string())?;
-    rules
-        .iter()
-        .try_for_each(|(rule, value)| scenario.set_rule(rule, value))
-        .map_err(|unknown| unknown.to_string())?;
-    Ok(scenario.into())
+    let scenario = Scenario::load(&source).map_err(|error| error.to_string())?;
+    Ok(scenario.with_rules(rules.iter().copied()).map_err(|problem| problem.to_string())?.into())
 }
 
 fn play(scenario: &Arc<Scenario>, players: [PlayerKind; 2], games: u64) -> Result<Tally, Fault> {

@@ -1,10 +1,9 @@
 //! The command line: a file for each command.
 
 mod check;
+mod compare;
 mod lesson;
 mod list;
-mod matchup;
-mod odds;
 mod play;
 mod render;
 mod replay;
@@ -16,15 +15,14 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use crate::ai::PlayerKind;
+use crate::calculator::{Odds, RuleArgs};
 use crate::lesson::Lesson;
 use crate::record::{self, Opened};
-use crate::rules::melee::Aspect;
-use crate::rules::{Options, names};
 use crate::scenario::source::Source;
-use crate::scenario::{Scenario, stock};
+use crate::scenario::stock;
 
 /// A miniatures table for Chainmail. With no command, opens the title screen.
 #[derive(Parser)]
@@ -58,7 +56,9 @@ enum Command {
     Roll(roll::Roll),
     /// Work out exact chances
     #[command(subcommand)]
-    Odds(odds::Odds),
+    Odds(Odds),
+    /// Play one battle on the same seeds under each value of a rule option
+    Compare(compare::Compare),
 }
 
 /// What a command has to say, for people and for scripts.
@@ -67,41 +67,11 @@ struct Report {
     json: serde_json::Value,
 }
 
-#[derive(Args)]
-struct RuleArgs {
-    /// Set a rule option, such as fatigue=off; may be repeated
-    #[arg(long = "rule", value_name = "NAME=VALUE", value_parser = name_and_value)]
-    rules: Vec<(String, String)>,
-}
-
-fn name_and_value(text: &str) -> Result<(String, String), String> {
-    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE, such as fatigue=off")?;
-    Ok((name.to_owned(), value.to_owned()))
-}
-
-impl RuleArgs {
-    fn options(&self) -> Result<Options> {
-        let mut options = Options::default();
-        for (name, value) in &self.rules {
-            options.set(name, value)?;
-        }
-        Ok(options)
-    }
-
-    fn apply(&self, scenario: &mut Scenario) -> Result<()> {
-        Ok(self.rules.iter().try_for_each(|(name, value)| scenario.set_rule(name, value))?)
-    }
-}
-
 fn two_players(text: &str) -> Result<[PlayerKind; 2]> {
     let Some((red, blue)) = text.split_once(',') else {
         bail!("name Red's player and Blue's, such as human,captain")
     };
     Ok([red.parse()?, blue.parse()?])
-}
-
-fn aspect(text: &str) -> Result<Aspect> {
-    Ok(names::find("side", text, ["front", "left", "right", "rear"].into_iter().zip(Aspect::ALL))?)
 }
 
 /// Whether a name is meant for a file, and not for something stock.
@@ -132,7 +102,10 @@ pub fn run() -> ExitCode {
         Some(Command::Check(check)) => check.run().map(Some),
         Some(Command::Simulate(simulate)) => simulate.run().map(Some),
         Some(Command::Replay(replay)) => replay.run().map(Some),
-        Some(Command::Odds(odds)) => odds.run().map(Some),
+        Some(Command::Odds(odds)) => {
+            odds.run().map(|answer| Some(Report { text: answer.text, json: answer.json }))
+        }
+        Some(Command::Compare(compare)) => compare.run().map(Some),
         Some(Command::Roll(roll)) => roll.run().map(Some),
     };
     let printed = report.and_then(|report| {

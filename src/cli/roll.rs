@@ -2,8 +2,8 @@ use anyhow::{Result, ensure};
 use clap::{Args, Subcommand, value_parser};
 use serde_json::json;
 
-use super::matchup::{self, ROLES};
 use super::{Report, RuleArgs};
+use crate::calculator::matchup::{self, ROLES};
 use crate::rules::fantasy::harm;
 use crate::rules::morale::PostMelee;
 use crate::rules::round_odds::RoundEnd;
@@ -97,7 +97,7 @@ impl Missile {
 
 impl Melee {
     fn run(self) -> Result<Report> {
-        let (rulebook, options) = (Rulebook::stock(), self.throw.rules.options()?);
+        let (rulebook, options) = (Rulebook::stock(), self.throw.rules.for_a_mass_melee()?);
         let (bodies, mut dice) = (self.melee.bodies(), self.throw.dice());
         let rolls = self.melee.pools(&options)?.map(|pool| pool.roll(&mut dice));
         let lost = [0, 1].map(|side| {

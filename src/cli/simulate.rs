@@ -55,6 +55,14 @@ fn seed_range(text: &str) -> Result<(u64, u64)> {
     Ok((first, last - first + 1))
 }
 
+/// It is drawn only on a terminal.
+pub(super) fn progress_bar(games: u64) -> Result<ProgressBar> {
+    let bar = ProgressBar::new(games)
+        .with_style(ProgressStyle::with_template("{bar:40} {pos} of {len} battles, {eta} left")?);
+    bar.tick();
+    Ok(bar)
+}
+
 impl Simulate {
     pub fn run(self) -> Result<Report> {
         let Opened::Scenario(mut scenario) = super::open(&self.scenario)? else {
@@ -70,10 +78,7 @@ impl Simulate {
             let game = pool.install(|| contest.play_and_tell(seed, reasons::record))?;
             Save::write(&game, self.players.map(PlayerKind::name), path)?;
         }
-        // It is drawn only on a terminal.
-        let bar = ProgressBar::new(games)
-            .with_style(ProgressStyle::with_template("{bar:40} {pos} of {len} battles, {eta} left")?);
-        bar.tick();
+        let bar = progress_bar(games)?;
         let tally = pool.install(|| contest.play_many(seed, games, || bar.inc(1)));
         bar.finish_and_clear();
         Ok(report(&contest, seed, &tally?))

@@ -9,6 +9,7 @@ use super::script::Fault;
 use crate::battle::{BattleEvent, Gait, View};
 use crate::geometry::Vector;
 use crate::record::{Frame, Reel};
+use crate::rules::Dice;
 use crate::scenario::UnitId;
 use crate::scene::figures::Fallen;
 use crate::scene::narration::{Entry, narrate};
@@ -174,8 +175,10 @@ impl Part {
             let Some(entry) = entry(frame) else { continue };
             let from = claimed.len();
             for die in entry.lines.iter().flat_map(|line| &line.dice) {
-                let unclaimed =
-                    |place: &usize| self.reel.dice.get(*place) == Some(&die.face) && !claimed.contains(place);
+                let unclaimed = |place: &usize| {
+                    self.reel.dice.get(*place).is_some_and(|&draw| Dice::face(draw, die.sides) == die.face)
+                        && !claimed.contains(place)
+                };
                 claimed.extend(frame.dice.clone().find(unclaimed));
             }
             if at >= beat.frames.start && claimed.len() > from {

@@ -85,8 +85,9 @@ fn play_again(script: &Reel, mut recorder: Recorder, turns: u32) -> Reel {
         let view = recorder.view();
         let Some(decision) = &view.decision else { break };
         // The turn has a skeleton of initiative and moves. Other questions may come and go.
-        let is_skeleton =
-            |decision: &Decision| matches!(decision.question, Question::FirstOrLast | Question::Move);
+        let is_skeleton = |decision: &Decision| {
+            matches!(decision.question, Question::FirstOrLast | Question::Move | Question::Command)
+        };
         let horizon =
             orders.iter().position(|(asked, _)| is_skeleton(asked)).map_or(orders.len(), |at| at + 1);
         let scripted =

@@ -96,6 +96,13 @@ pub enum Command {
     Strike(String, String),
     Unhorse(String, String),
     StrikeHorse(String, String),
+    Heal(String, String, u32),
+    Harass(String),
+    Attack(String, String),
+    March(String, (f64, f64)),
+    Hold(String),
+    FallBack(String),
+    Luck(String, String),
 }
 
 #[derive(Clone, Debug, Deserialize)]

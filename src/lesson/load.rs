@@ -62,7 +62,7 @@ impl Lesson {
         for (part, written) in file.parts.iter().zip(&text.parts) {
             let own =
                 part.scenario.as_ref().zip(written.scenario).or(file.scenario.as_ref().zip(text.scenario));
-            let mut scenario = match (own, &file.stock) {
+            let scenario = match (own, &file.stock) {
                 (Some((scenario, text)), _) => Scenario::new(scenario.clone(), Rulebook::stock())
                     .map_err(|problem| problem.in_source(source, text.get_ron()))?,
                 (None, Some(name)) => Scenario::load(
@@ -72,11 +72,10 @@ impl Lesson {
                     return Err(at_word("parts", "say which battle is played: `stock` or `scenario`"));
                 }
             };
-            for (name, value) in part.rules.iter().chain(rules.iter().map(|(name, value)| (name, value))) {
-                scenario
-                    .set_rule(name, value)
-                    .map_err(|unknown| at_word(&format!("\"{name}\""), &unknown.to_string()))?;
-            }
+            let rules = part.rules.iter().chain(rules.iter().map(|(name, value)| (name, value)));
+            let scenario = scenario.with_rules(rules).map_err(|problem| {
+                at_word(&format!("\"{}\"", problem.rule().unwrap_or_default()), &problem.to_string())
+            })?;
             let shared = part.from.as_ref().map_or(Ok(0), |from| {
                 let marked = file.parts[0].steps.iter().position(|cue| cue.mark.as_ref() == Some(from));
                 marked.ok_or_else(|| {

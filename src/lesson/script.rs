@@ -6,12 +6,15 @@ use super::beats::{self, Part, Said};
 use super::file::{Command, Cue};
 use super::highlights;
 use crate::battle::skirmish::actions::Action;
-use crate::battle::{Decision, Offer, Order, Phase, Question, Route, Shot, View, fire};
+use crate::battle::war_round::Directive;
+use crate::battle::war_round::luck::Boon;
+use crate::battle::{BattleEvent, Decision, Offer, Order, Phase, Question, Route, Shot, View, fire};
 use crate::geometry::{Angle, Vector};
 use crate::record::Recorder;
 use crate::rules::man_to_man::Mark;
 use crate::rules::{Dice, Rule, names};
 use crate::scenario::{Scenario, Side, UnitId};
+use crate::scene::calls;
 
 /// A step that has not come about within this many turns never will.
 const PATIENCE: u32 = 2;
@@ -67,7 +70,27 @@ fn order(view: &View, decision: &Decision, command: &Command) -> Result<Option<O
         matches!(decision.question, Question::Target { unit, .. } if unit == striker)
             .then_some(Order::Strike(foe, mark))
     };
+    let commanding = |due: bool, order| (due && decision.question == Question::Command).then_some(order);
+    let tell = |unit, directive| commanding(theirs(unit), Order::Dispatch(vec![(unit, directive)]));
     Ok(match command {
+        Command::Heal(name, patient, points) => (decision.question.unit() == Some(id(name)?)
+            && matches!(decision.question, Question::Heal { .. }))
+        .then_some(Order::Heal(id(patient)?, *points)),
+        Command::Harass(name) => {
+            (decision.question == Question::Harass && !theirs(id(name)?)).then_some(Order::Harass(id(name)?))
+        }
+        Command::Attack(name, enemy) => tell(id(name)?, Directive::Attack(id(enemy)?)),
+        Command::March(name, to) => tell(id(name)?, Directive::MoveTo(at(*to)?.into())),
+        Command::Hold(name) => tell(id(name)?, Directive::Hold),
+        Command::FallBack(name) => tell(id(name)?, Directive::FallBack),
+        Command::Luck(name, boon) => {
+            let boon = names::find("boon", boon, Boon::ALL.map(|boon| (boon.name(), boon)))
+                .map_err(|unknown| unknown.to_string())?;
+            let due = theirs(id(name)?) != boon.is_for_enemies()
+                && view.progress.war.staffs[decision.side].luck > 0;
+            commanding(due, Order::Luck(vec![(id(name)?, boon)]))
+        }
+
         Command::MoveFirst | Command::MoveLast => (decision.question == Question::FirstOrLast)
             .then_some(Order::MoveFirst(matches!(command, Command::MoveFirst))),
         Command::Move(name, to) => {
@@ -117,6 +140,8 @@ struct Player {
     cursor: usize,
     /// How many dice will have fallen once those of the script have.
     scripted: usize,
+    /// The last that it has given.
+    faces: Vec<u8>,
 }
 
 impl Player {
@@ -154,7 +179,22 @@ impl Player {
         }
     }
 
+    /// Which die a face is for is known only once it has been rolled.
+    fn faces_fit(&self) -> Result<(), String> {
+        let reel = &self.recorder.reel;
+        let calls =
+            reel.frames.iter().flat_map(|frame| calls::of_event(&reel.opening.scenario, &frame.event));
+        let sides = calls
+            .flat_map(|call| std::iter::repeat_n(call.sides, call.dice))
+            .skip(self.scripted - self.faces.len());
+        if let Some((face, sides)) = self.faces.iter().zip(sides).find(|&(&face, sides)| face > sides) {
+            return Err(format!("a die shows 1 to {sides}, not {face}"));
+        }
+        Ok(())
+    }
+
     fn all_dice_used(&self) -> Result<(), String> {
+        self.faces_fit()?;
         match self.scripted.saturating_sub(self.recorder.dice_rolled()) {
             0 => Ok(()),
             spare => Err(format!("{spare} of the dice given so far have not been rolled")),
@@ -167,7 +207,9 @@ impl Player {
         let since = self.recorder.view().turn();
         loop {
             let frames = &self.recorder.reel.frames;
-            if let Some(at) = (self.cursor..frames.len()).find(|&at| frames[at].event.rule() == rule) {
+            if let Some(at) = (self.cursor..frames.len())
+                .find(|&at| frames[at].event.rule() == rule && !is_a_go(&frames[at].event))
+            {
                 self.cursor = at + 1;
                 return Ok(at);
             }
@@ -180,14 +222,16 @@ impl Player {
     fn follow(&mut self, cue: &Cue) -> Result<Option<usize>, String> {
         cue.order.iter().try_for_each(|command| self.give(command))?;
         if !cue.dice.is_empty() {
-            if let Some(face) = cue.dice.iter().find(|face| !(1..=6).contains(*face)) {
-                return Err(format!("a die shows 1 to 6, not {face}"));
+            if let Some(face) = cue.dice.iter().find(|face| !(1..=20).contains(*face)) {
+                return Err(format!("no die shows {face}"));
             }
             self.all_dice_used()?;
             self.recorder.load_dice(&cue.dice);
+            self.faces.clone_from(&cue.dice);
             self.scripted = self.recorder.dice_rolled() + cue.dice.len();
         }
-        cue.on.as_ref().map(|rule| self.await_rule(rule)).transpose()
+        let awaited = cue.on.as_ref().map(|rule| self.await_rule(rule)).transpose()?;
+        self.faces_fit().map(|()| awaited)
     }
 }
 
@@ -196,8 +240,12 @@ pub fn play(scenario: Arc<Scenario>, title: &str, cues: &[&Cue], unseen: usize) 
     if cues.len() > MOST_STEPS {
         return Err((MOST_STEPS, format!("a part has at most {MOST_STEPS} steps")));
     }
-    let mut player =
-        Player { recorder: Recorder::new(scenario.clone(), Dice::seeded(0)), cursor: 0, scripted: 0 };
+    let mut player = Player {
+        recorder: Recorder::new(scenario.clone(), Dice::seeded(0)),
+        cursor: 0,
+        scripted: 0,
+        faces: Vec::new(),
+    };
     let (mut said, mut start, mut about) = (Vec::new(), 0, None);
     for (step, cue) in cues.iter().enumerate() {
         let awaited = player.follow(cue).map_err(|cause| (step, cause))?;
@@ -221,4 +269,9 @@ pub fn play(scenario: Arc<Scenario>, title: &str, cues: &[&Cue], unseen: usize) 
 /// The side that won a roll for initiative.
 pub fn winner(rolls: &[[u8; 2]]) -> Side {
     if rolls.last().is_some_and(|[red, blue]| blue > red) { Side::Blue } else { Side::Red }
+}
+
+/// It only marks whose turn it is, and there is nothing to say about it.
+fn is_a_go(event: &BattleEvent) -> bool {
+    matches!(event, BattleEvent::Individual(crate::battle::individual::Event::Go { .. }))
 }

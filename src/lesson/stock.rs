@@ -11,7 +11,9 @@ macro_rules! stock {
 #[rustfmt::skip]
 const LESSONS: &[(&str, &str)] = stock![
     "clearing", "sword-and-pike", "high-ground", "first-or-last", "split-move", "pass-through-fire",
-    "charge-continuation", "catapult-scatter", "lightning-bolt", "post-melee-morale"
+    "charge-continuation", "catapult-scatter", "lightning-bolt", "post-melee-morale", "surprise",
+    "initiative-ties", "initiative-through-the-editions", "morale-through-the-ages", "armor-models",
+    "war-round"
 ];
 
 pub fn all() -> impl Iterator<Item = (&'static str, Source)> {

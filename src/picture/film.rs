@@ -193,7 +193,17 @@ fn dice(svg: &mut Svg, dice: &[Die]) {
             &if die.hit { svg::color(Ink::Gold) } else { svg::TEXT.to_owned() },
             7.0,
         );
-        for (x, y) in working::pips(die.face) {
+        if die.sides != 6 {
+            let (face, size) = (die.face.to_string(), DIE * 0.55);
+            svg.text(
+                corner + Vector::new((DIE - lettering::width(&face, size)) / 2.0 - 1.0, DIE * 0.7),
+                &face,
+                size,
+                svg::PANEL,
+                true,
+            );
+        }
+        for (x, y) in working::pips(die.face).filter(|_| die.sides == 6) {
             let center = corner + (Vector::new(x.into(), y.into()) + 0.5) * DIE;
             svg.rect(center - 3.3, Vector::splat(6.6), svg::PANEL, 3.3);
         }

@@ -58,7 +58,7 @@ impl Game {
         let rolled = self.battle.dice_rolled() as usize;
         if self.script.len() < rolled {
             // The script runs from the first die, so it takes in the seed's. A new seed will not repeat them.
-            self.script = self.first_dice().handful(rolled as u32);
+            self.script = self.first_dice().draws(rolled as u32);
             self.seed = self.seed.wrapping_add(1);
         }
         self.script.extend(faces);
@@ -75,7 +75,7 @@ impl Game {
 
     fn refill_cup(&mut self) {
         let mut dice = self.first_dice();
-        dice.handful(self.battle.dice_rolled() as u32);
+        dice.draws(self.battle.dice_rolled() as u32);
         self.battle.load_dice(dice);
         if let Asking::Now(_) = self.asking {
             self.asking = Asking::AsNeeded;

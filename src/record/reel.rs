@@ -28,7 +28,7 @@ pub struct Frame {
 pub struct Reel {
     pub opening: Arc<View>,
     pub frames: Vec<Frame>,
-    /// Every face that has fallen, and those that would have fallen next.
+    /// Every draw that has been made, and those that would have come next.
     pub dice: Vec<u8>,
     pub orders: Vec<(Decision, Order)>,
 }
@@ -41,7 +41,7 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(scenario: Arc<Scenario>, dice: Dice) -> Self {
-        let faces = dice.clone().handful(DICE_IN_HAND as u32);
+        let faces = dice.clone().draws(DICE_IN_HAND as u32);
         let battle = Battle::new(scenario, dice);
         let opening = Arc::new(battle.table().clone());
         Self { battle, ticks: 0, reel: Reel { opening, frames: Vec::new(), dice: faces, orders: Vec::new() } }
@@ -63,7 +63,7 @@ impl Recorder {
     pub fn load_dice(&mut self, faces: &[u8]) {
         let dice = Dice::seeded(self.battle.dice_rolled()).after(faces);
         self.reel.dice.truncate(self.dice_rolled());
-        self.reel.dice.extend(dice.clone().handful(DICE_IN_HAND as u32));
+        self.reel.dice.extend(dice.clone().draws(DICE_IN_HAND as u32));
         self.battle.load_dice(dice);
     }
 

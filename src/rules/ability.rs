@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::fantasy::{Kind, Spell};
+use super::man_to_man::{Harness, Weapon};
 use super::{Class, Inches, Pace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,6 +93,10 @@ pub enum Ability {
     MagicSword(i32),
     MagicArmor,
     EnchantedArrows(u32),
+    /// In a hit-point skirmish, in place of so many for each man that it counts as.
+    HitPoints(u32),
+    /// What it strikes and is struck as at 1:1, unless it is given arms.
+    Armed(Weapon, Harness),
 }
 
 impl Ability {
@@ -112,7 +117,7 @@ impl Ability {
         ) || matches!(
             self,
             TakesNoPrisoners | Peasant | Knight | Mercenary | Stakes | FeignsFlight | Schiltron
-        ) || matches!(self, NeverSurrenders | BearsHeat | Stubborn | StandsFast)
+        ) || matches!(self, NeverSurrenders | BearsHeat | Stubborn | StandsFast | HitPoints(_) | Armed(..))
     }
 }
 

@@ -4,7 +4,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-/// The source of every d6: a script for as long as it lasts, then a seeded generator.
+/// A draw is a number up to this, which the sides of every die divide. It serves as whichever die is asked for, so
+/// the same draws give the same battle without anyone knowing which dice they were.
+const DRAWS: u8 = 120;
+
+/// The source of every die: a script for as long as it lasts, then a seeded generator.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dice {
     generator: Xoshiro256PlusPlus,
@@ -30,18 +34,37 @@ impl Dice {
         *self = Self { rolled: self.rolled, ..dice };
     }
 
-    pub fn d6(&mut self) -> u8 {
+    fn draw(&mut self) -> u8 {
         self.rolled += 1;
         if let Some(face) = self.script.pop_front() {
             return face;
         }
         // Our own mapping, so that no release of `rand` can change a seed's battle.
         loop {
-            let three_bits = (self.generator.next_u64() >> 61) as u8;
+            let bits = self.generator.next_u64();
+            let (three_bits, rest) = ((bits >> 61) as u8, ((bits >> 8) % u64::from(DRAWS / 6)) as u8);
             if three_bits < 6 {
-                return three_bits + 1;
+                return three_bits + 1 + 6 * rest;
             }
         }
+    }
+
+    /// What comes next, in a form that `after` takes.
+    pub fn draws(&mut self, count: u32) -> Vec<u8> {
+        (0..count).map(|_| self.draw()).collect()
+    }
+
+    /// What a draw shows on a die. One that the die has a face for shows that face.
+    pub fn face(draw: u8, sides: u8) -> u8 {
+        draw.wrapping_sub(1) % sides + 1
+    }
+
+    pub fn die(&mut self, sides: u8) -> u8 {
+        Self::face(self.draw(), sides)
+    }
+
+    pub fn d6(&mut self) -> u8 {
+        self.die(6)
     }
 
     pub fn pair(&mut self) -> [u8; 2] {

@@ -25,6 +25,7 @@ mod rulebook;
 pub mod scatter;
 mod terrain;
 mod troop;
+pub mod variants;
 pub mod weather;
 
 pub use ability::{Ability, Missile, MissileKind, PoleArm, WizardMissile};

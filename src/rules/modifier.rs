@@ -36,6 +36,7 @@ pub enum Reason {
     EnchantedArrow,
     Rank,
     HisRank,
+    Loyalty,
 }
 
 impl Reason {
@@ -71,6 +72,7 @@ impl Reason {
             Self::MagicArmor => "magic armor",
             Self::EnchantedArrow => "enchanted arrow",
             Self::Rank => "lesser caster",
+            Self::Loyalty => "loyalty",
             Self::HisRank => "against a lesser caster",
         }
     }

@@ -46,7 +46,16 @@ macro_rules! choices {
 }
 
 choices! {
-    Sequence { MoveCountermove = "move-countermove", Simultaneous = "simultaneous" }
+    Sequence { MoveCountermove = "move-countermove", Simultaneous = "simultaneous", Individual = "individual", WarRound = "war-round" }
+    MoraleSystem {
+        Chainmail = "chainmail", Moldvay = "moldvay", Denning = "denning", DayOfBattle = "day-of-battle",
+        DayOfBattleAdvanced = "day-of-battle-advanced", None = "none"
+    }
+    ArmorModel {
+        Chainmail = "chainmail", ArmorClass = "armor-class", DamageReduction = "damage-reduction",
+        Penetration = "penetration", Ablative = "ablative", DeflectAndReduce = "deflect-and-reduce"
+    }
+    Ties { Reroll = "reroll", Simultaneous = "simultaneous" }
     Rounds { One = "one", Repeat = "repeat" }
     Ranks { Contact = "contact", WholeUnit = "whole-unit" }
     MoraleDepth { ThreeRanks = "three-ranks", WholeUnit = "whole-unit" }
@@ -174,5 +183,38 @@ options! {
     "wizard-aids" wizard_aids: WizardAids,
     "fear" fear: FearRule,
     "six-always-kills" six_always_kills: bool,
-    "spell-complexity" spell_complexity: bool
+    "spell-complexity" spell_complexity: bool,
+    "morale" morale: MoraleSystem,
+    "armor" armor: ArmorModel,
+    "ties" ties: Ties,
+    "low-dexterity-penalty" low_dexterity_penalty: bool,
+    "unnerving-checks" unnerving_checks: Extra,
+    "no-rash-advance" no_rash_advance: bool,
+    "friendly-fire" friendly_fire: Extra
+}
+
+impl Options {
+    pub fn is_individual(&self) -> bool {
+        self.sequence == Sequence::Individual
+    }
+
+    pub fn has_hit_points(&self) -> bool {
+        self.armor != ArmorModel::Chainmail
+    }
+
+    /// The War Round has a morale check of its own.
+    pub fn has_chainmail_morale(&self) -> bool {
+        self.morale == MoraleSystem::Chainmail && self.sequence != Sequence::WarRound
+    }
+
+    pub fn is_day_of_battle(&self) -> bool {
+        matches!(self.morale, MoraleSystem::DayOfBattle | MoraleSystem::DayOfBattleAdvanced)
+    }
+}
+
+impl ArmorModel {
+    /// Those that have hit points, by name.
+    pub fn all() -> &'static [(&'static str, Self)] {
+        &Self::VALUES[1..]
+    }
 }

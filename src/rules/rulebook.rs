@@ -8,6 +8,7 @@ use super::missile::MissileTable;
 use super::morale::Verdict;
 use super::names::{self, UnknownName};
 use super::nation::Nation;
+use super::variants::VariantTables;
 use super::{Class, Inches, Troop};
 
 /// All the rule data that a battle is played with. A save keeps its own copy.
@@ -21,6 +22,8 @@ pub struct Rulebook {
     pub fantasy: FantasyTables,
     #[serde(default)]
     pub nations: Vec<Nation>,
+    #[serde(default)]
+    pub variants: VariantTables,
 }
 
 /// `assets/rules/tables.ron`, which says what each field holds.
@@ -61,6 +64,7 @@ static STOCK: LazyLock<Arc<Rulebook>> = LazyLock::new(|| {
         .collect(),
         man_to_man: ManTables::default(),
         fantasy: FantasyTables::default(),
+        variants: VariantTables::default(),
         nations: ron::from_str(include_str!("../../assets/rules/nations.ron"))
             .expect("the stock nations parse"),
     })

@@ -64,7 +64,8 @@ impl Troop {
         invisibility: Invisible -> Invisibility, inspires: Inspires -> Inspiration, fear: Fear -> Fear,
         detects: Detects -> Detection, flight: Flies -> Wings, daylight: ShunsDaylight -> Daylight,
         breath: Breathes -> Breath, rocks: HurlsRocks -> Rocks, touch: Touch -> Touch, gaze: Gaze -> Inches,
-        venom: Venom -> i32, element: Elemental -> Element, rides: MayRide -> Rider, magic_sword: MagicSword -> i32,
+        venom: Venom -> i32,
+        hit_points: HitPoints -> u32, element: Elemental -> Element, rides: MayRide -> Rider, magic_sword: MagicSword -> i32,
         arrows: EnchantedArrows -> u32, shoots_dragons: ShootsDragons -> i32, carries: Carries -> Inches,
         rouses: RousesTrees -> Rousing, doubled_near_woods: StrongNearWoods -> Inches
     );

@@ -67,6 +67,7 @@ fn check(ability: Ability) -> Result<(), String> {
         | Ability::Fear(Fear::Within(far))
         | Ability::Detects(Detection::All(far) | Detection::InCover(far)) => inches(&[far]),
         Ability::Venom(it) | Ability::ShootsDragons(it) | Ability::MagicSword(it) => number(it.into(), 13),
+        Ability::HitPoints(points) => number(points.into(), super::single::MOST_HIT_POINTS.into()),
         Ability::EnchantedArrows(arrows) => number(arrows.into(), 100),
         _ => Ok(()),
     }

@@ -32,6 +32,10 @@ pub struct ScenarioFile {
     pub terrain: Vec<FeatureFile>,
     #[serde(default)]
     pub objectives: Vec<ObjectiveFile>,
+    /// What makes command harder in the War Round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub war: Option<WarFile>,
+
     pub red: ArmyFile,
     pub blue: ArmyFile,
 }
@@ -90,6 +94,22 @@ pub struct ArmyFile {
     pub name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nation: Option<String>,
+    /// These are for other games' systems.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub noisy: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loyalty: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rank: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skill: Option<i32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub signals: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub charms: Option<i32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub surprised: bool,
+
     #[serde(default)]
     pub units: Vec<UnitFile>,
     /// Single men, who make it a man-to-man skirmish.
@@ -121,6 +141,19 @@ pub struct UnitFile {
     pub spells: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tribe: Option<String>,
+    /// These are for other games' systems.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grade: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub training: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quality: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub initiative: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skill: Option<i32>,
     /// The unit's center.
     pub at: (f64, f64),
     pub facing: f64,
@@ -154,6 +187,19 @@ pub struct FigureFile {
     pub pace: Option<(f64, f64)>,
     #[serde(default)]
     pub look: Option<String>,
+    /// These are for other games' systems.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dexterity: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hit_points: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub player_character: bool,
+    /// His level as a cleric of the Order of the Griffon.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub griffon: Option<u32>,
+
     /// Its mount, magic arms and the like.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub with: Vec<String>,
@@ -191,4 +237,17 @@ pub struct TroopFile {
     pub abilities: Vec<Ability>,
     #[serde(default)]
     pub without: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "War", default, deny_unknown_fields)]
+pub struct WarFile {
+    pub terrain: i32,
+    pub complications: i32,
+}
+
+impl Default for WarFile {
+    fn default() -> Self {
+        Self { terrain: 1, complications: 0 }
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ground, Landscape, Layout, Reserve, ScenarioFile, Single};
+use super::{Ground, Host, Landscape, Layout, Mettle, Reserve, ScenarioFile, Single};
 use crate::geometry::{Pose, Rect, Vector};
 use crate::rules::{Armor, Formation, Options, Rulebook, Tables, Troop};
 
@@ -71,6 +71,7 @@ pub struct Muster {
     pub tribe: Option<String>,
     /// It starts off the table, and is no part of its army's strength.
     pub reserve: Option<Reserve>,
+    pub mettle: Mettle,
 }
 
 impl Muster {
@@ -104,6 +105,7 @@ pub struct Scenario {
     pub ground: Ground,
     pub objectives: Vec<(String, Vector)>,
     pub units: Vec<Arc<Muster>>,
+    pub hosts: [Host; 2],
     /// Of any bow or thrown weapon in it, in inches.
     pub longest_range: f64,
     /// Whether any of the Fantasy Supplement can come into it. Other battles skip all of that.

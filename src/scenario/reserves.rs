@@ -17,7 +17,7 @@ pub enum Reserve {
     Phantasm(UnitId),
 }
 
-fn creature(troop: &Arc<Troop>, master: &Muster, reserve: Reserve) -> Muster {
+fn creature(troop: &Arc<Troop>, master: &Muster, reserve: Reserve, rulebook: &Rulebook) -> Muster {
     let mut muster = Muster {
         side: master.side,
         name: troop.title.clone(),
@@ -30,10 +30,11 @@ fn creature(troop: &Arc<Troop>, master: &Muster, reserve: Reserve) -> Muster {
         single: None,
         tribe: None,
         reserve: Some(reserve),
+        mettle: super::Mettle::default(),
     };
     if master.single.is_some() {
         muster.troop = Arc::new(troop.single(None));
-        muster.single = Some(single::plain(&muster.troop));
+        muster.single = Some(single::plain(&muster.troop, rulebook));
     }
     muster
 }
@@ -47,10 +48,10 @@ pub(super) fn of(units: &[Arc<Muster>], rulebook: &Rulebook) -> Vec<Arc<Muster>>
     for (id, unit) in (0..).map(UnitId).zip(units) {
         if knows(unit, Spell::ConjureElemental) {
             let elementals = rulebook.troops.iter().filter(|troop| troop.element().is_some());
-            reserves.extend(elementals.map(|troop| creature(troop, unit, Reserve::Elemental(id))));
+            reserves.extend(elementals.map(|troop| creature(troop, unit, Reserve::Elemental(id), rulebook)));
         }
         let trees = 0..unit.troop.rouses().map_or(0, |rousing| rousing.trees);
-        reserves.extend(trees.filter_map(|_| Some(creature(tree?, unit, Reserve::Tree(id)))));
+        reserves.extend(trees.filter_map(|_| Some(creature(tree?, unit, Reserve::Tree(id), rulebook))));
         if illusionists[unit.side] && !unit.troop.is_commander() && unit.troop.caster().is_none() {
             reserves.push(Muster { reserve: Some(Reserve::Phantasm(id)), ..(**unit).clone() });
         }

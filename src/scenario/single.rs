@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use super::file::FigureFile;
 use super::validate::{Levy, angle, bounded, on_table, require, tribe};
-use super::{Muster, gear};
+use super::{Mettle, Muster, gear};
 use crate::geometry::Pose;
+use crate::rules::Rulebook;
 use crate::rules::ability::DiesTo;
 use crate::rules::man_to_man::{Harness, Horse, Man, MissileWeapon, Mount, Prowess, Weapon};
+use crate::rules::variants::armor::{Gifts, Health};
 use crate::rules::{Ability, Formation, Inches, Missile, MissileKind, Options, Troop, names};
 
 const MOST_SPARES: usize = 6;
+pub(super) const MOST_HIT_POINTS: u32 = 200;
 /// Points, as for the bows and crossbows of a mass battle.
 const BOW: f64 = 3.0;
 const CROSSBOW: f64 = 1.5;
@@ -57,17 +60,46 @@ fn man(raw: &FigureFile) -> Result<Man, String> {
 /// One who is given no arms of his own has a sword, and armor as heavy as the class that he defends as.
 fn armed_as(troop: &Troop, options: &Options) -> Man {
     let harness = [Harness::Leather, Harness::Chain, Harness::Plate][troop.defense(options).armor() as usize];
-    Man::new(&[Weapon::Sword], harness)
+    let own = troop.abilities.iter().find_map(|it| {
+        if let Ability::Armed(weapon, harness) = *it { Some((weapon, harness)) } else { None }
+    });
+    let (weapon, harness) = own.unwrap_or((Weapon::Sword, harness));
+    Man::new(&[weapon], harness)
 }
 
 /// A creature, about which nothing is written.
-pub(super) fn plain(troop: &Arc<Troop>) -> Single {
-    Single {
-        man: armed_as(troop, &Options::default()),
-        missile: None,
-        look: Look::Own,
-        on_foot: troop.clone(),
-    }
+pub(super) fn plain(troop: &Arc<Troop>, rulebook: &Rulebook) -> Single {
+    let man = Man { health: usual_health(troop, rulebook), ..armed_as(troop, &Options::default()) };
+    Single { man, missile: None, look: Look::Own, on_foot: troop.clone() }
+}
+
+fn usual_health(troop: &Troop, rulebook: &Rulebook) -> Health {
+    let men = troop.fantastic().map_or(1, |row| row.counts_as.max(1));
+    Health::whole(troop.hit_points().unwrap_or(men * rulebook.man_to_man.armor.hit_points))
+}
+
+/// What other games' systems need to know of him.
+fn temper(
+    man: &mut Man,
+    raw: &FigureFile,
+    troop: &Troop,
+    &Levy { rulebook, options, .. }: &Levy,
+) -> Result<(), String> {
+    let points =
+        raw.hit_points.map(|points| bounded("`hit_points`", points, 1..=MOST_HIT_POINTS)).transpose()?;
+    man.health = points.map_or(usual_health(troop, rulebook), Health::whole);
+    let dexterity = raw.dexterity.map(|score| bounded("`dexterity`", score, 3..=18)).transpose()?;
+    man.initiative = rulebook.variants.initiative.bonus(dexterity, options);
+    let Some(level) = raw.griffon else { return Ok(()) };
+    let order = rulebook.man_to_man.armor.griffon;
+    bounded("a `griffon` cleric's level", level, 1..=order.smite_level)?;
+    let has_sword = man.weapons.iter().any(|weapon| matches!(weapon, Weapon::Sword | Weapon::TwoHandedSword));
+    require(!has_sword || level >= order.sword_level, || {
+        format!("a cleric of the Griffon may carry a sword only from level {}", order.sword_level)
+    })?;
+    man.gifts =
+        Gifts { healing: order.healing, smite: if level >= order.smite_level { order.smite } else { 0 } };
+    Ok(())
 }
 
 fn prowess(troop: &Troop) -> Prowess {
@@ -93,10 +125,8 @@ fn usual_bow(troop: &Troop) -> Option<MissileWeapon> {
     })
 }
 
-pub(super) fn muster(
-    raw: &FigureFile,
-    &Levy { side, rulebook, options, nation, table }: &Levy,
-) -> Result<Muster, String> {
+pub(super) fn muster(raw: &FigureFile, levy: &Levy) -> Result<Muster, String> {
+    let &Levy { side, rulebook, options, nation, table } = levy;
     require(!raw.name.trim().is_empty(), || "a figure needs a name".to_owned())?;
     let (mut man, tables) = (man(raw)?, &rulebook.man_to_man);
     let of_class = |class| rulebook.troop_of(class).map_err(|unknown| unknown.to_string());
@@ -131,6 +161,7 @@ pub(super) fn muster(
     })?;
     missile = missile.or(usual_bow(&kind).filter(|_| !mundane));
     man.prowess = prowess(&kind);
+    temper(&mut man, raw, &kind, levy)?;
     if kind.shoots_dragons().is_some() {
         (kind.class, kind.armor) = (man.harness.class(false), man.harness.class(false).armor());
     }
@@ -168,6 +199,7 @@ pub(super) fn muster(
         single: Some(Single { man, missile, look, on_foot }),
         tribe: tribe(&troop, raw.tribe.as_ref())?,
         reserve: None,
+        mettle: Mettle::of_figure(raw, &troop, levy)?,
         troop,
     })
 }

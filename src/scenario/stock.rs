@@ -15,6 +15,7 @@ const BATTLES: &[(&str, &str)] = stock![
     "even-field",
     "five-hosts",
     "pike-and-shot",
+    "ten-thousand",
     "clearing",
     "bandit-camp",
     "tower-stair",
@@ -22,6 +23,7 @@ const BATTLES: &[(&str, &str)] = stock![
     "even-skirmish",
     "dragons-hoard",
     "night-raid",
+    "dungeon-door",
     "horde"
 ];
 

@@ -127,7 +127,7 @@ fn files_as_editors_save_them_read_the_same() {
 #[test]
 fn a_later_option_replaces_the_files_own_however_it_is_spelt() {
     let mut scenario = load(&GOOD.replace("fatigue", "FATIGUE")).unwrap();
-    scenario.set_rule("Fatigue", "on").unwrap();
+    scenario = scenario.with_rules([("Fatigue", "on")]).unwrap();
     assert!(Scenario::new(scenario.file, scenario.rulebook).unwrap().options.fatigue);
 }
 

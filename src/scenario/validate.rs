@@ -9,7 +9,9 @@ use serde::Deserialize;
 
 use super::file::{FORMAT, FeatureFile, ScenarioFile, ShapeFile, UnitFile};
 use super::source::{FileError, Source, dialect};
-use super::{Feature, Ground, Layout, Muster, Scenario, Side, custom, gear, reserves, single};
+use super::{
+    Feature, Ground, Host, Layout, Mettle, Muster, Scenario, Side, custom, gear, mettle, reserves, single,
+};
 use crate::geometry::{Angle, Pose, Region, Vector};
 use crate::rules::ability::Kin;
 use crate::rules::names::{self, UnknownName};
@@ -28,6 +30,7 @@ enum Place {
     Format,
     Table,
     Turns,
+    War,
     Rule(String),
     Troop(usize),
     Terrain(usize),
@@ -45,6 +48,11 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// The option at fault, if one is.
+    pub fn rule(&self) -> Option<&str> {
+        if let Place::Rule(name) = &self.place { Some(name) } else { None }
+    }
+
     /// Shows the line at fault, in the part of `source` that is the scenario.
     pub fn in_source(&self, source: &Source, scenario: &str) -> FileError {
         let span = locate(scenario, &self.place).map_or(0..0, |value| source.span(value));
@@ -134,6 +142,12 @@ impl Scenario {
             let fights = units.iter().any(|unit| unit.side == side && !unit.troop.is_commander());
             Place::Army(side).blame(require(fights, || format!("{} has no troops", side.title())))?;
         }
+        Place::War.blame(file.war.as_ref().map_or(Ok(()), mettle::check_war))?;
+        let [red, blue] = Side::BOTH
+            .map(|side| Place::Army(side).blame(Host::of([&file.red, &file.blue][side], &rulebook)));
+        let hosts = [red?, blue?];
+        mettle::conflict(&options, units.iter().map(Arc::as_ref))
+            .map_err(|(option, cause)| Problem { place: Place::Rule(option.to_owned()), cause })?;
         let ranges = units.iter().filter_map(|unit| unit.troop.missile()).map(|missile| missile.range.get());
         let longest_range = ranges.fold(0.0, f64::max);
         let is_fantasy = options.light != Light::Day || units.iter().any(|unit| !unit.troop.is_mundane());
@@ -148,6 +162,7 @@ impl Scenario {
             ground,
             objectives,
             units,
+            hosts,
             longest_range,
             is_fantasy,
             has_secrets,
@@ -155,20 +170,29 @@ impl Scenario {
         })
     }
 
-    /// Overrides one of the scenario's options, or with a preset several.
-    pub fn set_rule(&mut self, name: &str, value: &str) -> Result<(), UnknownName> {
+    /// Overrides some of the scenario's options. They are judged together, so may come in any order.
+    pub fn with_rules(
+        &self,
+        rules: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<Self, Problem> {
         let mut options = self.options.clone();
-        options.set(name, value)?;
-        *self = self.under(&options);
-        Ok(())
+        for (name, value) in rules {
+            Place::Rule(name.as_ref().to_owned()).blame(options.set(name.as_ref(), value.as_ref()))?;
+        }
+        self.under(&options)
+    }
+
+    /// Why it cannot be played under these options, if it cannot.
+    pub fn refuses(&self, options: &Options) -> Option<String> {
+        let units = self.units.iter().map(Arc::as_ref).filter(|unit| unit.reserve.is_none());
+        mettle::conflict(options, units).err().map(|conflict| conflict.1)
     }
 
     /// The same battle under other options. It is mustered again, since they bear on points and national traits.
-    pub fn under(&self, options: &Options) -> Self {
+    pub fn under(&self, options: &Options) -> Result<Self, Problem> {
         let usual = Options::default().named();
         let rules = options.named().into_iter().filter(|(name, value)| usual[name] != *value).collect();
         Self::new(ScenarioFile { rules, ..self.file.clone() }, self.rulebook.clone())
-            .expect("no option can make a scenario unplayable")
     }
 }
 
@@ -256,7 +280,8 @@ pub(super) fn tribe(troop: &Troop, tribe: Option<&String>) -> Result<Option<Stri
     Ok(tribe.cloned())
 }
 
-fn muster(raw: &UnitFile, &Levy { side, rulebook, options, nation, table }: &Levy) -> Result<Muster, String> {
+fn muster(raw: &UnitFile, levy: &Levy) -> Result<Muster, String> {
+    let &Levy { side, rulebook, options, nation, table } = levy;
     let unknown = |unknown: UnknownName| unknown.to_string();
     let mut troop = Troop::clone(rulebook.troop(&raw.troops).map_err(unknown)?);
     let figures = match (troop.engine(), troop.is_lone()) {
@@ -306,6 +331,7 @@ fn muster(raw: &UnitFile, &Levy { side, rulebook, options, nation, table }: &Lev
         armor: armor.map_err(unknown)?,
         pose: Pose::centered(on_table(raw.at, table)?, angle("facing", raw.facing)?, depth),
         tribe: tribe(&troop, raw.tribe.as_ref())?,
+        mettle: Mettle::of_unit(raw, &troop, levy)?,
         troop: Arc::new(troop),
         figures,
         files,
@@ -359,6 +385,7 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
         format: Option<&'a RawValue>,
         table: Option<&'a RawValue>,
         turns: Option<&'a RawValue>,
+        war: Option<&'a RawValue>,
         rules: std::collections::BTreeMap<String, &'a RawValue>,
         troops: Vec<&'a RawValue>,
         terrain: Vec<&'a RawValue>,
@@ -377,6 +404,7 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
         Place::Format => outline.format?,
         Place::Table => outline.table?,
         Place::Turns => outline.turns?,
+        Place::War => outline.war?,
         Place::Rule(name) => outline.rules.get(name)?,
         Place::Troop(at) => outline.troops.get(*at)?,
         Place::Terrain(at) => outline.terrain.get(*at)?,

@@ -3,12 +3,19 @@
 use super::fencing;
 use super::narration::fantasy::line_title;
 use super::narration::magic::complexity;
+use super::narration::variants;
 use super::narration::{name, occasion_title, threat_title};
 use super::working::{self, on_die};
 use crate::battle::magic::Stage;
+use crate::battle::morale::system;
+use crate::battle::skirmish::wounds;
 use crate::battle::{BattleEvent, BlastKind};
+use crate::battle::{individual, war_round};
 use crate::record::Trial;
 use crate::rules::checks::CheckRoll;
+use crate::rules::variants::armor::TO_HIT;
+use crate::rules::variants::day_of_battle::SAVING_DIE;
+use crate::rules::variants::war_round::{D8, D20};
 use crate::scenario::{Scenario, Side, UnitId};
 
 /// One throw. It says nothing of how any die fell.
@@ -19,6 +26,7 @@ pub struct Call {
     pub title: String,
     pub what: String,
     pub dice: usize,
+    pub sides: u8,
     /// Whose throw it is.
     pub units: Vec<UnitId>,
 }
@@ -32,14 +40,24 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
         title: title.to_owned(),
         what: format!("{}{what}", named(unit)),
         dice,
+        sides: 6,
         units: vec![unit],
     };
     let each = |title: &str, what: &str, times: usize| {
         let call = |tied: bool| {
             let what = if tied { format!("A tie. Again: {what}") } else { what.to_owned() };
-            Call { side: None, title: title.to_owned(), what, dice: 2, units: Vec::new() }
+            Call { side: None, title: title.to_owned(), what, dice: 2, sides: 6, units: Vec::new() }
         };
         (0..times).map(|throw| call(throw > 0)).collect()
+    };
+    let one = |unit, title: &str, sides: u8, what: String| Call { sides, ..by(unit, title, 1, what) };
+    let for_side = |side: Side, title: &str, what: String| Call {
+        side: Some(side),
+        title: title.to_owned(),
+        what,
+        dice: 1,
+        sides: D20,
+        units: Vec::new(),
     };
     let check = |unit, title, check| by(unit, title, 2, format!(": {}", working::needs(check)));
     let saves = |saves: &[(UnitId, CheckRoll)]| {
@@ -120,6 +138,7 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
             title: "Weather".to_owned(),
             what: "One die, on the weather table".to_owned(),
             dice: 1,
+            sides: 6,
             units: Vec::new(),
         }],
         E::Prisoners { unit, dice: Some(_), .. } => {
@@ -147,6 +166,48 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
             vec![by(unit, "Attacked in flight", 1, ": 1 or 2 rallies".to_owned())]
         }
         E::Thrown { unit, .. } => vec![by(unit, "Thrown", 1, ": 1 or 2 escapes a stunning".to_owned())],
+        E::Individual(individual::Event::Surprise { .. }) => each("Surprise", "Red's die, then Blue's", 1),
+        E::Individual(individual::Event::Rolled { ref throws, .. }) => throws
+            .iter()
+            .flatten()
+            .map(|roll| by(roll.unit, "Initiative", 1, ": the highest acts first".to_owned()))
+            .collect(),
+        E::Wounds(wounds::Event::Attacked { unit, enemy, ref roll, .. }) => {
+            let what = format!(" at {}: {}", named(enemy), variants::wounds::attack(&roll.attack));
+            let damage = roll.die.map(|_| one(unit, "Damage", roll.attack.damage.sides(), what.clone()));
+            [one(unit, "To hit", TO_HIT, what)].into_iter().chain(damage).collect()
+        }
+        E::Morale(system::Event::Basic { ref units, roll, .. }) if roll.dice.is_some() => {
+            vec![by(units[0], "Morale check", 2, format!(": {} or less holds", roll.test.score))]
+        }
+        E::Morale(system::Event::Unnerved { unit, ref roll, .. }) => {
+            vec![check(unit, "Unnerved", &roll.check)]
+        }
+        E::Morale(system::Event::Graded(ref checked)) if checked.die.is_some() => {
+            vec![one(
+                checked.unit,
+                "Saving throw",
+                SAVING_DIE,
+                format!(": {} or less carries on", checked.test.grade),
+            )]
+        }
+        E::War(war_round::Event::Rolled(ref slots)) => slots
+            .iter()
+            .map(|slot| one(slot.unit, "Initiative", D20, format!(", whose action phase is {}", slot.action)))
+            .collect(),
+        E::War(war_round::Event::Leadership { side, test, .. }) => {
+            vec![for_side(side, "Leadership", format!("{} or more passes", test.needs - test.bonus))]
+        }
+        E::War(war_round::Event::Luck { side, .. }) => {
+            vec![for_side(side, "Luck", "The points for this round".to_owned())]
+        }
+        E::War(war_round::Event::Morale { unit, test, .. }) => {
+            vec![one(unit, "Morale check", D20, format!(": {} or more holds", test.needs - test.bonus))]
+        }
+        E::War(war_round::Event::Attack(ref attack)) => attack.shares[1..]
+            .iter()
+            .map(|share| one(attack.unit, "Allocation", D8, format!(": the share of {}", named(share.enemy))))
+            .collect(),
         _ => Vec::new(),
     }
 }

@@ -3,7 +3,7 @@
 use super::working::{count, modifiers};
 use crate::battle::Opening;
 use crate::rules::man_to_man::{
-    Blow, BlowRoll, Effect, Mark, Parry, Place, Precedence, Role, SingleShot, Stroke,
+    Blow, BlowRoll, Duel, Effect, Mark, Parry, Place, Precedence, Role, SingleShot, Stroke,
 };
 
 /// Why the first blow is his.
@@ -23,6 +23,7 @@ pub fn precedence(opening: Opening) -> String {
         Precedence::Lighter => format!("once they have closed, {}", compared("2 or more below")),
         Precedence::HadIt => "he had the first blow last round".to_owned(),
         Precedence::FoeParries => "his foe gives up the first blow to parry".to_owned(),
+        Precedence::Initiative => "it is his place in the initiative order".to_owned(),
         Precedence::FoeHelpless => "his foe is lying stunned".to_owned(),
     }
 }
@@ -35,7 +36,7 @@ pub fn place(stroke: Stroke, opening: Opening) -> String {
         Place::Reply => "he lives to strike back".to_owned(),
         Place::Unanswered => "his foe is not striking at him".to_owned(),
         Place::Horse => "from round 2 the horse strikes after its rider".to_owned(),
-        Place::Heroic => "a hero strikes all his blows together, and a magic sword adds one".to_owned(),
+        Place::Heroic => "one who has several attacks makes them all together".to_owned(),
         Place::Extra => {
             let gap = if foes - class >= 8 { 8 } else { 4 };
             format!(
@@ -59,7 +60,11 @@ pub fn order(strokes: &[Stroke], opening: Opening, names: [&str; 2]) -> String {
         true => names[stroke.by].to_owned(),
         false => striker(stroke, opening),
     };
-    super::working::list(strokes.iter().map(word), ", ")
+    let words: Vec<_> = strokes.iter().map(word).collect();
+    let runs = words
+        .chunk_by(|a, b| a == b)
+        .map(|run| if run.len() > 3 { format!("{} ×{}", run[0], run.len()) } else { run.join(", ") });
+    super::working::list(runs, ", ")
 }
 
 /// "sword v chain: 8 (+1 leader)".
@@ -72,6 +77,40 @@ pub fn blow(blow: &Blow) -> String {
         blow.check.needs,
         modifiers(&blow.check.modifiers)
     )
+}
+
+/// A man's first blow of a round, under any armor model: what his dice must show, and the working.
+pub fn terms(duel: &Duel, by: Role, mark: Mark) -> (i32, String, String) {
+    let plain = duel.plain_blow(by, mark);
+    match duel.wounding(by, &plain, duel.men[by.other()].health.dents) {
+        Some(attack) => {
+            let working = format!(
+                "{}; {:.1} on average",
+                super::narration::variants::wounds::attack(&attack),
+                attack.mean_damage()
+            );
+            (attack.natural(), format!("needs {}", attack.natural()), working)
+        }
+        None => (plain.check.natural(), needs(plain.check.natural()), blow(&plain)),
+    }
+}
+
+/// "Ned strikes first", and why. Under individual initiative it may hang on dice that are still to come.
+pub fn who_is_first(duel: &Duel, opening: Opening, names: [&str; 2]) -> (String, String) {
+    let [first, second, together] = duel.orders();
+    match opening.why {
+        Precedence::Initiative if together == 1.0 => {
+            ("Both strike at once".to_owned(), "their initiative is tied, so both can die".to_owned())
+        }
+        Precedence::Initiative if first.max(second) < 1.0 => {
+            let chances = [first, second].map(super::working::percent);
+            (
+                "The initiative decides".to_owned(),
+                format!("{} is first {}, and {} {}", names[0], chances[0], names[1], chances[1]),
+            )
+        }
+        _ => (format!("{} strikes first", names[opening.first]), precedence(opening)),
+    }
 }
 
 /// What the two dice themselves must show.

@@ -58,7 +58,7 @@ pub const FANTASY_ART: Art = art![
     "giant", "giant-orcs", "giant-spider", "giant-wolves", "gnomes", "goblin-archers", "goblins", "green-dragon",
     "griffon", "halflings", "hero", "hoard", "hobgoblins", "kobolds", "mounted-anti-hero", "mounted-hero",
     "mounted-super-hero", "mounted-wizard", "ogres", "orc-archers", "orcs", "paralyzed", "purple-dragon",
-    "ranger", "roc", "sprites", "super-hero", "treant", "true-troll", "walking-tree", "water-elemental",
+    "ranger", "roc", "sprites", "super-hero", "treant", "true-troll", "unicorn", "walking-tree", "water-elemental",
     "werebear", "werewolf", "white-dragon", "wights", "wolf-riders", "wraith", "wyvern", "zombies";
 ];
 

@@ -4,9 +4,18 @@
 pub type HouseRule = (&'static str, &'static str, &'static str);
 
 #[rustfmt::skip]
-pub const CHAPTERS: [(&str, &[HouseRule]); 6] = [
+pub const CHAPTERS: [(&str, &[HouseRule]); 7] = [
+    ("Swap the rules", &[
+        ("sequence", "Turn sequence", "Sides move in turn, or at once on written orders. Or each man rolls, as in Basic D&D; or hundreds act on orders that travel, in the War Round."),
+        ("morale", "Morale", "Chainmail's; Basic D&D's 2d6 under a score; Day of Battle's diceless sum; or none."),
+        ("armor", "Armor", "Man to man: one hit kills, or men have hit points and armor guards them in one of five ways."),
+        ("ties", "Tied initiative", "Under individual initiative, foes who tie roll again, or act at once and can both die."),
+        ("low-dexterity-penalty", "Low Dexterity", "Under individual initiative, a Dexterity of 8 or less takes 1 off."),
+        ("unnerving-checks", "Unnerving checks", "With Chainmail's morale, hirelings also check at a leader's death, a spell, or their first monster."),
+        ("no-rash-advance", "No rash Advance", "In advanced Day of Battle, an Advance never charges the weapon of choice while it is in good order."),
+        ("friendly-fire", "Friendly fire", "In the War Round, part of the damage that a spread attack loses falls on the attacker."),
+    ]),
     ("Turn and movement", &[
-        ("sequence", "Turn sequence", "One side moves and then the other, or both write orders in secret and move at once."),
         ("initiative", "Initiative", "The higher die chooses between moving first and last, or must move first."),
         ("turn-cost", "Cost of turning", "Turns and changes of formation cost fractions of a move, or that many inches."),
         ("fatigue", "Fatigue", "Long marches, charges and melees tire troops until they rest."),
@@ -36,7 +45,7 @@ pub const CHAPTERS: [(&str, &[HouseRule]); 6] = [
         ("shoot-after-refusing", "Shooting after refusing", "A bowman who steps back has a shot, even after a pass-through shot."),
     ]),
     ("The field", &[
-        ("weather", "Weather", "Rolled every other turn. Heat tires, and three turns of hard rain make mud."),
+        ("weather", "Weather", "Rolled in turn 1, and then in every even turn. Heat tires, and three turns of hard rain make mud."),
         ("season", "Season", "Excess heat comes only in summer."),
         ("hedgehog", "The hedgehog", "Ten or more Swiss pikes in square can be hurt in melee only by pole arms."),
         ("stakes", "Stakes", "Longbowmen may spend a turn planting stakes, which no charge can cross."),

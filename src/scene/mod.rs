@@ -13,4 +13,5 @@ pub mod reach;
 pub mod reference;
 pub mod signs;
 mod single;
+pub mod variant_signs;
 pub mod working;

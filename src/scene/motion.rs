@@ -1,7 +1,11 @@
 //! How long each event takes to watch, and where the figures are part-way through it.
 
 use crate::battle::magic::Stage;
+use crate::battle::morale::day_of_battle;
+use crate::battle::morale::system;
+use crate::battle::skirmish::wounds;
 use crate::battle::{BattleEvent, BlastKind, Fate, Gait, Occasion, Unit};
+use crate::battle::{individual, war_round};
 use crate::geometry::Pose;
 use crate::rules::man_to_man::Effect;
 use crate::scenario::Scenario;
@@ -56,6 +60,15 @@ pub fn seconds(scenario: &Scenario, event: &BattleEvent) -> f32 {
         E::Mercenaries { dice, .. } if dice[0] == 1 || dice.len() > 1 => 1.4,
         E::Vanished { .. } | E::Freed { .. } | E::Summoned { .. } | E::Detached { .. } => 0.7,
         E::Placed { .. } => 0.35,
+        E::Individual(individual::Event::Go { .. }) | E::Morale(system::Event::Called { .. }) => 0.0,
+        E::Wounds(wounds::Event::Attacked { roll, .. }) if roll.die.is_none() => 0.8,
+        E::Morale(system::Event::Graded(checked)) if checked.effect == day_of_battle::Effect::CarriesOn => {
+            0.9
+        }
+        E::Morale(system::Event::Steadied { .. })
+        | E::War(war_round::Event::Delivered { .. } | war_round::Event::Favored { .. }) => 0.5,
+        E::Individual(_) | E::War(_) => 1.0,
+        E::Wounds(_) | E::Morale(_) => 1.4,
         _ => 0.0,
     }
 }
@@ -94,9 +107,13 @@ pub fn pose(unit: &Unit, event: &BattleEvent, progress: f64) -> Pose {
             along(unit, &[unit.pose, *pose], eased)
         }
         // He lunges, and is back on guard by the time that the dice are read.
-        BattleEvent::Blow { unit: striker, .. } if *striker == unit.id => unit
-            .pose
-            .shifted(unit.body.forward * 0.3 * (std::f64::consts::PI * (progress * 2.5).min(1.0)).sin()),
+        BattleEvent::Blow { unit: striker, .. }
+        | BattleEvent::Wounds(wounds::Event::Attacked { unit: striker, occasion: None, .. })
+            if *striker == unit.id =>
+        {
+            unit.pose
+                .shifted(unit.body.forward * 0.3 * (std::f64::consts::PI * (progress * 2.5).min(1.0)).sin())
+        }
         _ => unit.pose,
     }
 }

@@ -2,6 +2,11 @@
 
 use super::fencing;
 use super::narration::name;
+use super::working::list;
+use crate::battle::individual::{self, Stage};
+use crate::battle::morale::system;
+use crate::battle::skirmish::wounds;
+use crate::battle::war_round::{self, attack::Effort};
 use crate::battle::{BattleEvent, BlastKind, Occasion, Phase, View};
 use crate::rules::options::Initiative;
 use crate::scenario::{Side, UnitId};
@@ -37,6 +42,20 @@ fn shot(occasion: Occasion) -> &'static str {
     }
 }
 
+/// Why a figure acts when he does, under individual initiative.
+fn by_his_die(view: &View, unit: UnitId) -> String {
+    let round = &view.progress.round;
+    match round.place_of(unit).map(|at| (at, &round.order[at])) {
+        Some((at, individual::Place { units, score: Some(score) })) if individual::is_tie(view, units) => {
+            format!("tied on {score} for place {}, so all act at once", at + 1)
+        }
+        Some((at, individual::Place { score: Some(score), .. })) => {
+            format!("scored {score}, which is place {} of {}", at + 1, round.order.len())
+        }
+        _ => "the enemy is surprised, so this round is free".to_owned(),
+    }
+}
+
 /// The place that an event has in its turn, if it is somebody's turn to act. `view` is the table before it.
 pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
     use BattleEvent as E;
@@ -46,7 +65,65 @@ pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
         why: why.to_owned(),
     };
     let both = |who: &str, why: &str| Turn { side: None, who: who.to_owned(), why: why.to_owned() };
+    let countdown = |what: &str| {
+        if let Phase::Countdown(now) = view.progress.phase {
+            format!("{what} comes on {now}")
+        } else {
+            String::new()
+        }
+    };
     Some(match *event {
+        E::PhaseBegan(_) if view.options().is_individual() => return None,
+        E::Individual(individual::Event::Go { stage: Stage::Movement, ref units }) => Turn {
+            who: format!("{}: move", list(units.iter().map(|&unit| name(&view.scenario, unit)), ", ")),
+            ..by(units[0], "", &by_his_die(view, units[0]))
+        },
+        E::Blow { unit, .. } | E::Wounds(wounds::Event::Attacked { unit, occasion: None, .. })
+            if view.options().is_individual() =>
+        {
+            by(unit, "blow", &by_his_die(view, unit))
+        }
+        E::Shot { unit, .. } | E::Wounds(wounds::Event::Attacked { unit, .. })
+            if view.options().is_individual() =>
+        {
+            by(unit, "shot", &by_his_die(view, unit))
+        }
+        E::Wounds(wounds::Event::Attacked { unit, occasion: Some(occasion), .. }) => {
+            by(unit, "shot", shot(occasion))
+        }
+        E::Wounds(wounds::Event::Attacked { unit, .. }) => {
+            by(unit, "blow", "hit points leave the order of the blows as it was")
+        }
+        E::Wounds(wounds::Event::Healed { unit, .. }) => {
+            by(unit, "healing", "it takes the place of his attack")
+        }
+        E::Morale(system::Event::Basic { ref units, .. }) => {
+            by(*units.first()?, "morale", "the first death calls for a check, and so does half")
+        }
+        E::Morale(system::Event::Graded(ref checked)) => {
+            by(checked.unit, "morale", "a check is made as soon as there is cause")
+        }
+        E::War(war_round::Event::Leadership { side, .. }) => Turn {
+            side: Some(side),
+            who: format!("{}: orders and luck", side.title()),
+            why: countdown("its first action phase"),
+        },
+        E::War(war_round::Event::Morale { unit, .. }) => by(unit, "morale", &countdown("its action phase")),
+        E::War(war_round::Event::Attack(ref attack)) => by(
+            attack.unit,
+            "attack",
+            &countdown(if attack.effort == Effort::Initiative {
+                "its initiative phase"
+            } else {
+                "its action phase"
+            }),
+        ),
+        E::Moved { unit, gait: crate::battle::Gait::March, .. }
+            if matches!(view.progress.phase, Phase::Countdown(_)) =>
+        {
+            by(unit, "move", &countdown("its phase"))
+        }
+
         E::PhaseBegan(Phase::Movement(side)) => {
             Turn { side: Some(side), who: format!("{} moves", side.title()), why: by_initiative(view, side) }
         }

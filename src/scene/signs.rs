@@ -1,9 +1,12 @@
 //! Marks that lead the eye, as plain shapes that the window and `render` both draw.
 
 use super::reach;
+use super::variant_signs;
 use super::working::percent;
 use crate::battle::fire::blast;
 use crate::battle::magic::{illusion, wards};
+use crate::battle::skirmish::wounds;
+use crate::battle::war_round;
 use crate::battle::{BattleEvent, FigureId, Occasion, Unit, View};
 use crate::geometry::{Rect, Template, Vector};
 use crate::rules::fantasy::Spell;
@@ -173,7 +176,7 @@ pub fn fittings(view: &View) -> Vec<Sign> {
             }),
         }
     });
-    leaves.chain(ties).chain(spells).collect()
+    leaves.chain(ties).chain(spells).chain(variant_signs::battle_lines(view)).collect()
 }
 
 /// Where a unit can shoot; for one man, his three range bands, named along the line to `toward`.
@@ -270,12 +273,23 @@ pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
             if target.body.round { target.body.center - target.body.forward * 0.9 } else { target.pose.at() };
         if occasion == Occasion::PassThrough { half_move(at, by.side()).to_vec() } else { Vec::new() }
     };
+    let shot = |unit: &Unit, target: &Unit, occasion, kills: bool| {
+        let (from, to) = between(unit, target);
+        [missile(from, to, progress), struck(target, &|_| kills), passing(occasion, target, unit)].concat()
+    };
+    let blow = |unit: &Unit, enemy: &Unit, kills: bool| {
+        let (way, at) = ((enemy.body.center - unit.body.center).normalize_or_zero(), between(unit, enemy).1);
+        // The sweep of the blade, across the near side of his foe.
+        let swept = |step: u32| {
+            let part = f64::from(step) / 4.0 * (progress / FLIGHT).min(1.0) - 1.0;
+            at + way.perp() * part * 0.55 + way * (0.2 - 0.35 * part * part)
+        };
+        let sweep = Sign::Line { through: (0..=8).map(swept).collect(), ink: Ink::White, width: 3.0 };
+        [vec![ring(&unit.body, Ink::Gold), sweep], struck(enemy, &|_| kills)].concat()
+    };
     match *event {
         BattleEvent::Shot { unit, target, occasion, ref roll } => {
-            let (unit, target) = (&view[unit], &view[target]);
-            let (from, to) = between(unit, target);
-            [missile(from, to, progress), struck(target, &|_| roll.kills()), passing(occasion, target, unit)]
-                .concat()
+            shot(&view[unit], &view[target], occasion, roll.kills())
         }
         BattleEvent::Volley { unit, target, occasion, struck: ref dead, .. } => {
             let (unit, target) = (&view[unit], &view[target]);
@@ -297,17 +311,28 @@ pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
             signs
         }
         BattleEvent::Blow { unit, enemy, ref roll, .. } => {
-            let (unit, enemy) = (&view[unit], &view[enemy]);
-            let (way, at) =
-                ((enemy.body.center - unit.body.center).normalize_or_zero(), between(unit, enemy).1);
-            // The sweep of the blade, across the near side of his foe.
-            let swept = |step: u32| {
-                let part = f64::from(step) / 4.0 * (progress / FLIGHT).min(1.0) - 1.0;
-                at + way.perp() * part * 0.55 + way * (0.2 - 0.35 * part * part)
-            };
-            let sweep = Sign::Line { through: (0..=8).map(swept).collect(), ink: Ink::White, width: 3.0 };
-            [vec![ring(&unit.body, Ink::Gold), sweep], struck(enemy, &|_| roll.effect() == Effect::Kills)]
-                .concat()
+            blow(&view[unit], &view[enemy], roll.effect() == Effect::Kills)
+        }
+        BattleEvent::Wounds(ref wound @ wounds::Event::Attacked { unit, enemy, occasion, .. }) => {
+            match occasion {
+                Some(occasion) => shot(&view[unit], &view[enemy], occasion, wound.kills()),
+                None => blow(&view[unit], &view[enemy], wound.kills()),
+            }
+        }
+        BattleEvent::Wounds(wounds::Event::Healed { patient, .. }) => {
+            vec![Sign::Area {
+                outline: reach::around(&view[patient].body, 0.6 * progress),
+                ink: Ink::Gold,
+                fill: 0.4,
+            }]
+        }
+        BattleEvent::War(war_round::Event::Attack(ref attack)) => {
+            let arrows = attack.shares.iter().map(|share| Sign::Arrow {
+                from: view[attack.unit].body.center,
+                to: view[share.enemy].body.center,
+                ink: Ink::Gold,
+            });
+            arrows.collect()
         }
         BattleEvent::FirstBlow(ref exchange) => {
             let first = exchange.strokes.first().map(|stroke| &view[exchange.men[stroke.by]]);

@@ -12,6 +12,7 @@ use crate::rules::{Inches, Modifier, fantasy, gunpowder};
 pub struct Die {
     pub face: u8,
     pub hit: bool,
+    pub sides: u8,
 }
 
 /// Where a face's pips are, from its center and in shares of its width.
@@ -39,15 +40,25 @@ impl Line {
         Self { result: true, ..Self::note(text) }
     }
 
+    pub fn die(face: u8, sides: u8, hit: bool, text: impl Into<String>) -> Self {
+        Self { dice: vec![Die { face, hit, sides }], ..Self::note(text) }
+    }
+
     pub fn roll(faces: &[u8], hit: bool, text: impl Into<String>) -> Self {
-        Self { dice: faces.iter().map(|&face| Die { face, hit }).collect(), ..Self::note(text) }
+        Self { dice: faces.iter().map(|&face| Die { face, hit, sides: 6 }).collect(), ..Self::note(text) }
+    }
+}
+
+impl std::fmt::Display for Die {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if self.sides == 6 { write!(f, "{}", self.face) } else { write!(f, "d{}: {}", self.sides, self.face) }
     }
 }
 
 impl std::fmt::Display for Line {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         if !self.dice.is_empty() {
-            write!(f, "[{}] ", list(self.dice.iter().map(|die| die.face), " "))?;
+            write!(f, "[{}] ", list(&self.dice, " "))?;
         }
         f.write_str(&self.text)
     }
@@ -130,6 +141,7 @@ pub fn pool(pool: &Pool) -> String {
     );
     parts.extend(pool.on_each_die.iter().map(|bonus| format!("{} on each die", signed(bonus))));
     parts.extend(pool.nudge.then(|| "+1 commander on one die".to_owned()));
+    parts.extend(pool.halved.then(|| "half the dice against the weapon of choice".to_owned()));
     parts.extend(match pool.weight {
         Weight::Half => Some("kills halved between dwarves and the huge".to_owned()),
         Weight::Whole => None,
@@ -139,7 +151,7 @@ pub fn pool(pool: &Pool) -> String {
 }
 
 pub fn pool_roll(roll: &PoolRoll) -> Vec<Line> {
-    let dice = roll.dice.iter().zip(roll.hits()).map(|(&face, hit)| Die { face, hit }).collect();
+    let dice = roll.dice.iter().zip(roll.hits()).map(|(&face, hit)| Die { face, hit, sides: 6 }).collect();
     let text = match roll.pool.dice {
         0 => "too few for a die".to_owned(),
         _ => format!("{} kills: {}", on_die(roll.pool.kills_on()), count(roll.kills(), "hit", "hits")),
@@ -174,6 +186,7 @@ pub fn shooting(shooting: &Shooting) -> String {
         Shooting::Volley(shot) => volley(shot),
         Shooting::Single(shot) => super::fencing::shot(shot),
         Shooting::Fantasy { strike, .. } => self::strike(strike.line, &strike.check),
+        Shooting::Wounding(attack, _) => super::narration::variants::wounds::attack(attack),
         Shooting::Unerring => "an enchanted arrow kills one figure, with no roll".to_owned(),
     }
 }
@@ -183,9 +196,12 @@ pub fn strike(line: fantasy::Line, check: &Check) -> String {
     use fantasy::Line::*;
     let (number, plus) = (check.needs, modifiers(&check.modifiers));
     match line {
-        Table => format!("Fantasy Combat Table: {number} drives back, and more kills{plus}"),
+        Table => {
+            format!("Fantasy Combat Table: exactly {number} drives back, and {}+ kills{plus}", number + 1)
+        }
         EnchantedArrow => format!(
-            "an enchanted arrow on the Fantasy Combat Table: {number} drives back, and more kills{plus}"
+            "an enchanted arrow on the Fantasy Combat Table: exactly {number} drives back, and {}+ kills{plus}",
+            number + 1
         ),
         ElfSword => format!("an elf's magic sword kills on {number}+{plus}"),
         TrollSlaying => format!("it kills a true troll on {number}+{plus}"),
@@ -198,8 +214,11 @@ pub fn strike(line: fantasy::Line, check: &Check) -> String {
 pub fn volley_roll(roll: &VolleyRoll) -> Vec<Line> {
     let shot = &roll.volley;
     if shot.guns {
-        let dice =
-            roll.dice.iter().map(|&face| Die { face, hit: i32::from(face) >= shot.natural() }).collect();
+        let dice = roll
+            .dice
+            .iter()
+            .map(|&face| Die { face, hit: i32::from(face) >= shot.natural(), sides: 6 })
+            .collect();
         return vec![
             Line::note(volley(shot)),
             Line { dice, ..Line::note(count(roll.kills(), "hit", "hits")) },

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Align2, Key, KeyboardShortcut, Modifiers, Ui, UiBuilder, V
 use super::lesson::LessonScreen;
 use super::saves::Folder;
 use super::screens::battle::BattleScreen;
-use super::screens::{Go, house_rules, keys, lessons, load, picker, rules, settings, title};
+use super::screens::{Go, house_rules, keys, lab, lessons, load, picker, rules, settings, title};
 use super::settings::Settings;
 use super::table::{Atlas, Diorama};
 use super::{theme, widgets};
@@ -25,6 +25,7 @@ const SETTLING_FRAMES: u8 = 3;
 pub enum Screen {
     Title(title::Title),
     Picker,
+    Lab,
     Load(load::Load),
     Battle(Box<BattleScreen>),
     Lessons(lessons::Lessons),
@@ -53,6 +54,9 @@ pub struct Client {
     atlas: Atlas,
     stock: Vec<Diorama>,
     choices: picker::Choices,
+    lab: lab::Lab,
+    /// The battle that is up was opened from the lab, so leaving it leads back there.
+    from_the_lab: bool,
     themed: bool,
     size: Vec2,
     frames_owed: u8,
@@ -75,6 +79,8 @@ impl Client {
             stock: Diorama::of_stock_battles(),
 
             themed: false,
+            lab: lab::Lab::default(),
+            from_the_lab: false,
             size: Vec2::ZERO,
             frames_owed: SETTLING_FRAMES,
         };
@@ -112,6 +118,7 @@ impl Client {
             Screen::Battle(battle) => battle.show(ui, &mut self.atlas, &mut self.settings),
             Screen::Lessons(lessons) => lessons.show(ui, &mut self.atlas),
             Screen::Lesson(lesson) => lesson.show(ui, &mut self.atlas),
+            Screen::Lab => self.lab.show(ui, &self.stock),
             Screen::Closed => None,
         };
         let pressed =
@@ -165,6 +172,10 @@ impl Client {
         let busy = match &self.screen {
             _ if self.overlay.is_some() => false,
             Screen::Battle(battle) => battle.is_busy(),
+            Screen::Lab if self.lab.is_busy() => {
+                ui.ctx().request_repaint_after(std::time::Duration::from_millis(250));
+                false
+            }
             Screen::Lesson(lesson) => {
                 lesson.viewer.running || lesson.viewer.leading || lesson.viewer.is_animating()
             }
@@ -183,8 +194,19 @@ impl Client {
             Box::new(BattleScreen::new(game, players, self.folder.clone(), autosave))
         };
         self.screen = match go {
+            Go::Title if std::mem::take(&mut self.from_the_lab) => Screen::Lab,
+            Go::Lab => Screen::Lab,
+            Go::Replay(game, players) => {
+                let mut battle = battle(*game, players, None);
+                battle.watch_from_the_start();
+                self.from_the_lab = true;
+                Screen::Battle(battle)
+            }
             Go::Title => Screen::Title(title::Title::new(&self.folder)),
-            Go::Picker => Screen::Picker,
+            Go::Picker => {
+                self.from_the_lab = false;
+                Screen::Picker
+            }
             Go::Load => Screen::Load(load::Load::new(self.folder.clone())),
             Go::Battle(game, players) => Screen::Battle(battle(*game, players, None)),
             Go::Saved { save, path, watch } => {

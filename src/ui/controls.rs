@@ -9,7 +9,7 @@ use crate::battle::movement::{self, MovePlan, charge};
 use crate::battle::{Decision, Order, Plan, Question, Refusal, Route, Shot, Unit, View, check};
 use crate::geometry::{Angle, Vector};
 use crate::rules::{Formation, Inches};
-use crate::scenario::UnitId;
+use crate::scenario::{Side, UnitId};
 use crate::scene::figures::commander_seat;
 use crate::scene::reach::{self, Band};
 
@@ -81,6 +81,10 @@ pub struct Controls {
     pub wand: Wand,
     /// The place for the baggage that is under the pointer.
     pub place: Option<usize>,
+    /// A click on a unit calls a harassing check on it.
+    pub harassing: bool,
+    /// In the War Round, the side and the round that the selection is for.
+    commanding: Option<(Side, u32)>,
 }
 
 /// The unit at a point, with a little grace for small ones.
@@ -111,12 +115,30 @@ impl Controls {
                 let just_moved = before.selected.filter(|_| before.reach.is_some());
                 let paused = view.army(decision.side).find(|unit| unit.is_paused()).map(|unit| unit.id);
                 let own = |unit: &UnitId| view[*unit].is_alive() && view[*unit].side() == decision.side;
-                controls.select(view, just_moved.filter(own).or(paused));
+                // Under individual initiative, the first whose go it is is in hand already.
+                let next = view
+                    .progress
+                    .round
+                    .acting
+                    .iter()
+                    .copied()
+                    .find(|&unit| movement::free_to_march(view, &view[unit]).is_ok());
+                controls.select(
+                    view,
+                    next.or(just_moved.filter(own).filter(|&unit| !view[unit].activity.waiting)).or(paused),
+                );
             }
             Question::Fire { artillery, .. } => {
                 controls.shots = gunnery::best_shots(view, decision.side, *artillery);
                 controls.selected =
                     fire::shooters(view, decision.side, *artillery).next().map(|unit| unit.id);
+            }
+            Question::Command => {
+                controls.commanding = Some((decision.side, view.turn()));
+                if controls.commanding == before.commanding {
+                    (controls.selected, controls.group) =
+                        (before.selected, Group::holding(before.group.units.clone()));
+                }
             }
             Question::PassThrough { shooters, .. } => controls.shooters.clone_from(shooters),
             _ => {}
@@ -168,7 +190,8 @@ impl Controls {
         let busy = self.grab.is_some() || self.tool != Tool::Move || !self.waypoints.waypoints.is_empty();
         let hinted = !matches!(std::mem::take(&mut self.hint), Hint::Unasked);
         let group = std::mem::take(&mut self.group);
-        let had_selection = hinted
+        let had_selection = std::mem::take(&mut self.harassing)
+            || hinted
             || self.wand.spell.take().is_some()
             || self.selected.is_some()
             || !group.units.is_empty()

@@ -37,6 +37,10 @@ impl Group {
         Self { units: units.map(|unit| unit.id).collect(), ..Self::default() }
     }
 
+    pub fn holding(units: Vec<UnitId>) -> Self {
+        Self { units, ..Self::default() }
+    }
+
     pub fn toggle(&mut self, unit: UnitId) {
         if self.units.extract_if(.., |member| *member == unit).count() == 0 {
             self.units.push(unit);

@@ -13,7 +13,7 @@ use super::saves::Folder;
 use super::settings::Settings;
 use super::standing::{self, Standing};
 use crate::ai::{Computer, PlayerKind};
-use crate::battle::{Decision, Order, Question, Refusal, View, Viewer, check};
+use crate::battle::{Decision, Order, Phase, Question, Refusal, View, Viewer, check};
 use crate::record::{Game, Timeline};
 use crate::scenario::Side;
 use crate::scenario::source::FileError;
@@ -164,7 +164,11 @@ impl Session {
 
     fn run(&mut self, seconds: f32, settings: &Settings) {
         // Units move one at a time, so a group, or a great army, goes the faster.
-        let moving = self.shown().progress.phase.mover().map_or(0, |side| self.shown().army(side).count());
+        let moving = match self.shown().progress.phase {
+            // Each unit may move twice in a War Round.
+            Phase::Countdown(_) => 2 * self.shown().standing().count(),
+            phase => phase.mover().map_or(0, |side| self.shown().army(side).count()),
+        };
         let haste = (moving as f32 / UNITS_AT_EASE).max(1.0) * if self.queued.is_empty() { 1.0 } else { 3.0 };
         self.playback
             .play(&mut self.game, if self.skipping { f32::MAX } else { seconds * settings.speed * haste });

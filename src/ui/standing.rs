@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
-use crate::ai::fencing;
+use crate::ai::{fencing, staff};
 use crate::battle::fire;
 use crate::battle::magic::{casting, counter};
 use crate::battle::{Decision, Offer, Order, Question, View};
@@ -64,6 +64,10 @@ pub fn is_idle(view: &View, decision: &Decision) -> bool {
         Question::Offer(Offer::Counter { unit, other }) => {
             counter::check(view, &view[unit], &view[other]).is_none()
         }
+        Question::Command => {
+            let staff = &view.progress.war.staffs[decision.side];
+            staff.luck == 0 && staff.in_reach.is_empty()
+        }
         Question::Fire { artillery, .. } => fire::shooters(view, decision.side, artillery).next().is_none(),
         _ => false,
     }
@@ -73,7 +77,7 @@ pub fn is_idle(view: &View, decision: &Decision) -> bool {
 #[derive(Default)]
 pub struct Standing {
     pub answers: Vec<(Side, Reaction, bool)>,
-    /// These sides' single figures choose their own targets and parries.
+    /// These sides' single figures choose their own targets and parries, and their staffs give their orders.
     pub left_to_the_men: [bool; 2],
     /// The first mover has asked for this turn's melees to be fought in order.
     pub melees_in_order: Option<u32>,
@@ -97,6 +101,9 @@ impl Standing {
                 Some(Order::PassThrough(if yes { shooters.clone() } else { Vec::new() }))
             }
             (_, Some(yes)) => Some(Order::Answer(yes)),
+            (Question::Command, _) => {
+                self.left_to_the_men[decision.side].then(|| staff::advice(view, decision.side))
+            }
             (question, None) if self.left_to_the_men[decision.side] || settings.leave_it_to_the_men => {
                 fencing::advice(view, question)
             }

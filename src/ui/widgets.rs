@@ -161,14 +161,24 @@ pub fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
     })
 }
 
-pub fn paint_die(painter: &Painter, rect: Rect, face: u8, fill: Color32, pips: Color32) {
+/// Any die but a d6 has a numeral, on a hexagon.
+pub fn paint_die(painter: &Painter, rect: Rect, (face, sides): (u8, u8), fill: Color32, pips: Color32) {
+    if sides != 6 {
+        let corner = |at: u8| {
+            rect.center()
+                + egui::Vec2::angled((f32::from(at) + 0.5) * std::f32::consts::FRAC_PI_3) * rect.width() * 0.6
+        };
+        painter.add(egui::Shape::convex_polygon((0..6).map(corner).collect(), fill, egui::Stroke::NONE));
+        painter.text(rect.center(), Align2::CENTER_CENTER, face, theme::bold(rect.width() * 0.6), pips);
+        return;
+    }
     painter.rect_filled(rect, rect.width() / 5.0, fill);
     for (x, y) in working::pips(face) {
         painter.circle_filled(rect.center() + vec2(x, y) * rect.width(), rect.width() * 0.095, pips);
     }
 }
 
-pub fn die(ui: &mut Ui, face: u8, size: f32, fill: Color32, pips: Color32) {
+pub fn die(ui: &mut Ui, face: (u8, u8), size: f32, fill: Color32, pips: Color32) {
     let (rect, _) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
     paint_die(ui.painter(), rect, face, fill, pips);
 }
@@ -257,7 +267,7 @@ pub fn die_button(ui: &mut Ui, label: String, die: working::Die, size: f32, ring
     let (rect, response) = ui.allocate_exact_size(vec2(size, size), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
     let (fill, pips) = theme::die(die.hit);
-    paint_die(ui.painter(), rect, die.face, fill, pips);
+    paint_die(ui.painter(), rect, (die.face, die.sides), fill, pips);
     if ringed || response.hovered() {
         ui.painter().rect_stroke(rect, size / 5.0, (2.0, theme::TEXT), egui::StrokeKind::Middle);
     }

@@ -2,7 +2,7 @@
 
 use super::{Doctrine, men, troops};
 use crate::ai::worth::{self, Stake};
-use crate::ai::{Why, best, fencing, matchup, monsters, plain_answer, sorcery};
+use crate::ai::{Why, asides, best, fencing, matchup, plain_answer, sorcery, staff};
 use crate::battle::fire::missile;
 use crate::battle::magic::Magic;
 use crate::battle::melee::forecast::Forecast;
@@ -68,6 +68,19 @@ pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine) -> (Order, O
             (Order::Choose(best(0..places.len(), remote).map_or(0, |(at, _)| at as u32)), Some(Why::Baggage))
         }
         Question::Move => (Order::EndMove, None),
+        Question::Heal { unit, patients } => {
+            let order = asides::heal(view, &view[*unit], patients);
+            let why = Why::Heal(if let Order::Heal(patient, _) = order { Some(patient) } else { None });
+            (order, Some(why))
+        }
+        Question::Harass => {
+            asides::harass(view, decision.side).map_or((Order::Done, None), |(order, why)| (order, Some(why)))
+        }
+        Question::Command => match staff::advice(view, decision.side) {
+            Order::Done => (Order::Done, None),
+            order @ Order::Luck(_) => (order, Some(Why::Luck)),
+            order => (order, Some(Why::Dispatch)),
+        },
     }
 }
 
@@ -93,10 +106,7 @@ fn takes(view: &View, offer: Offer) -> bool {
     match offer {
         Offer::Parry { .. } => fencing::should_parry(view, unit, other),
         Offer::Counter { .. } => sorcery::should_counter(view, unit, enemy),
-        Offer::Withdraw { .. } => {
-            let [kills, dies] = monsters::chances(view, [unit, enemy]).now;
-            unit.troop().caster().is_some() || dies * worth::of(unit) > kills * worth::of(enemy)
-        }
+        Offer::Withdraw { .. } => fencing::should_withdraw(view, unit, enemy),
         Offer::Join { .. } => {
             let forecast = join::plan(view, unit, enemy).and_then(|plan| Forecast::new(view, &plan));
             let frail = unit.is_shooter() || unit.troop().is_lone();

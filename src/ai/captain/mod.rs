@@ -120,6 +120,10 @@ impl Tactics for Captain {
         Some(Why::Plan(self.plan(seat.view, seat.decision.side)))
     }
 
+    fn aside(&mut self, seat: Seat) -> Option<(Order, Why)> {
+        super::asides::harass(seat.view, seat.decision.side)
+    }
+
     fn order_for(&mut self, seat: Seat, _: &RollCall, unit: &Unit) -> Choice {
         self.brief(seat.view, unit).choose()
     }

@@ -45,7 +45,18 @@ fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
             .foes()
             .filter(|_| !unit.body.round)
             .map(|foe| matchup::of_next_round(view, unit, &view[foe]));
-        Stake::of(unit).whole * if unit.is_fleeing() { 0.65 } else { 1.0 } + 0.4 * fights.sum::<f64>()
+        let health = unit
+            .man()
+            .map_or(1.0, |man| 0.4 + 0.6 * f64::from(man.health.left) / f64::from(man.health.most.max(1)));
+        let order = if unit.nerve.spirit.broken && unit.is_fleeing() {
+            0.1
+        } else if unit.nerve.spirit.disordered {
+            0.85
+        } else {
+            1.0
+        };
+        health * order * Stake::of(unit).whole * if unit.is_fleeing() { 0.65 } else { 1.0 }
+            + 0.4 * fights.sum::<f64>()
     });
     let at_first =
         |unit: &Unit| if unit.body.round { worth::of(unit) } else { unit.muster.worth(unit.muster.figures) };

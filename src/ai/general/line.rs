@@ -46,7 +46,10 @@ fn dice(seed: u64, trial: u64, roll: impl Hash) -> Dice {
     let [first, second] = Dice::seeded(hash((roll, trial / 36))).pair().map(u64::from);
     let faces =
         [first + trial, second + 2 * trial + trial % 6 / 3 + trial / 6].map(|face| (face % 6) as u8 + 1);
-    Dice::seeded(hash((roll, trial, 0))).after(&faces)
+    // Whole sixes more leave a d6 as it is, and keep a larger die fair.
+
+    let mut sixes = Dice::seeded(hash((roll, trial, 1)));
+    Dice::seeded(hash((roll, trial, 0))).after(&faces.map(|face| face + 6 * (sixes.die(20) - 1)))
 }
 
 impl Line {

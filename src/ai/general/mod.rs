@@ -96,6 +96,10 @@ impl Tactics for General {
         Some(Why::Plan(stance))
     }
 
+    fn aside(&mut self, seat: Seat) -> Option<(Order, Why)> {
+        self.captain.aside(seat)
+    }
+
     fn order_for(&mut self, seat: Seat, roll_call: &RollCall, unit: &Unit) -> Choice {
         let race = Race::for_one_unit(seat.view, self.seed, unit.side());
         if !race.can_be_run() {

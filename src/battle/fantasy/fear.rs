@@ -23,8 +23,11 @@ pub fn check(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
         || unit.man().is_some_and(|man| man.berserker)
         || unit.presence.illusory;
     let fearsome = source.troop().fear().is_some() && !source.is_hidden() && !source.presence.illusory;
-    (fearsome && !fearless && !unit.service.faced.contains(&source.id))
-        .then(|| morale_check(view, unit, troop.morale.needs))
+    (fearsome
+        && !fearless
+        && view.options().has_chainmail_morale()
+        && !unit.service.faced.contains(&source.id))
+    .then(|| morale_check(view, unit, troop.morale.needs))
 }
 
 /// When movement ends.

@@ -47,7 +47,7 @@ fn unbridled(view: &View, unit: &Unit, mark: Option<UnitId>) -> View {
 }
 
 /// As far toward a place as it can get, veering only if it must.
-fn march_on(view: &View, unit: &Unit, place: Vector) -> Option<MovePlan> {
+pub fn march_on(view: &View, unit: &Unit, place: Vector) -> Option<MovePlan> {
     let flier = flight::may_take_off(view, unit).ok();
     let (mover, line) = (flier.as_ref().unwrap_or(unit), place - unit.body.center);
     let plans = [0.0, 30.0, -30.0, 60.0, -60.0].into_iter().filter_map(|veer| {

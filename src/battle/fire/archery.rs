@@ -8,6 +8,7 @@ use crate::battle::agenda::Pair;
 use crate::battle::fantasy::touch::Bane;
 use crate::battle::morale::casualties::Reaper;
 use crate::battle::prelude::*;
+use crate::battle::skirmish::wounds;
 use crate::battle::{Occasion, Shot};
 use crate::rules::fantasy::{Strike, Stroke};
 
@@ -80,6 +81,17 @@ impl Archery<'_, '_> {
                     .map(|figure| (target, figure))
                     .collect();
                 self.referee.report(BattleEvent::Bane { unit, bane: Bane::Arrow, struck, saves: Vec::new() });
+            }
+            Shooting::Wounding(attack, _) => {
+                let event = wounds::inflict(
+                    &self.view,
+                    (unit, target),
+                    (attack, Some(occasion)),
+                    &mut self.cup.0,
+                    &mut self.kits,
+                );
+                self.reaper.strike_rearmost(target, event.kills().into());
+                self.referee.report(BattleEvent::Wounds(event));
             }
             Shooting::Single(shot) => {
                 let roll = shot.roll(&mut self.cup.0);

@@ -1,6 +1,7 @@
 //! Bows, crossbows and thrown weapons: rates of fire, ranks, arcs and indirect fire.
 
 use super::{sight, uncanny};
+use crate::rules::variants::armor::{Attack, Health};
 
 use crate::rules::fantasy::{Strike, Stroke};
 
@@ -36,6 +37,8 @@ pub enum Shooting {
     },
     /// An enchanted arrow at an ordinary one.
     Unerring,
+    /// In a hit-point skirmish, at one who has this health.
+    Wounding(Attack, Health),
 }
 
 impl Shooting {
@@ -54,12 +57,19 @@ impl Shooting {
             Self::Single(shot) => shot.check.chance(),
             Self::Fantasy { strike, .. } => strike.chance(Stroke::Kills),
             Self::Unerring => 1.0,
+            Self::Wounding(attack, health) => attack.chance_to_fell(health.left),
         }
     }
 
     /// The fewest and the most that it can kill.
     pub fn spread(&self) -> (u32, u32) {
         if let Self::Volley(volley) = self { volley.spread() } else { (0, 1) }
+    }
+
+    /// The share of a figure that it takes on average, counting wounds that will tell later.
+    pub fn harm(&self) -> f64 {
+        let Self::Wounding(attack, health) = self else { return self.mean_kills() };
+        attack.mean(|toll| toll.wound.min(health.left)) / f64::from(health.left.max(1))
     }
 
     pub fn is_at_horse(&self) -> bool {

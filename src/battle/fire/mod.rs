@@ -32,6 +32,7 @@ pub struct Declaring {
 pub fn shots_left(view: &View, unit: &Unit, artillery: bool) -> Result<u32, Refusal> {
     Refusal::first([
         (unit.activity.idle, Refusal::Idle),
+        (unit.activity.waiting, Refusal::Waiting),
         (unit.presence.illusory, Refusal::Illusory),
         (unit.is_helpless(), Refusal::Paralyzed),
     ])?;
@@ -89,8 +90,11 @@ pub fn shooters(view: &View, side: Side, artillery: bool) -> impl Iterator<Item 
 
 /// A side with hidden shooters is always asked for its shots, or the enemy could tell when they were in range.
 fn may_be_lurking(view: &View, side: Side, artillery: bool) -> bool {
-    let lurks =
-        |unit: &Unit| unit.is_hidden() && (unit.troop().missile().is_some() || blast::kind(unit).is_some());
+    let lurks = |unit: &Unit| {
+        unit.is_hidden()
+            && !unit.activity.waiting
+            && (unit.troop().missile().is_some() || blast::kind(unit).is_some())
+    };
     view.scenario.has_secrets && !artillery && view.army(side).any(lurks)
 }
 

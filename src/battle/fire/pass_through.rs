@@ -15,7 +15,11 @@ pub fn is_ready(view: &View, unit: &Unit) -> bool {
     let stationary =
         unit.used(view.options()) == Inches::ZERO && !unit.activity.marched && unit.ranks.changing.is_none();
     // To ask the owner of a hidden unit would give it away.
-    stationary && !unit.is_hidden() && !unit.activity.pass_through && missile::shots_left(view, unit).is_ok()
+    stationary
+        && !unit.is_hidden()
+        && !view.options().is_individual()
+        && !unit.activity.pass_through
+        && missile::shots_left(view, unit).is_ok()
 }
 
 /// Who could shoot `mover` where it stands, with some chance of a kill.

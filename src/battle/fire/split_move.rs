@@ -11,6 +11,8 @@ use crate::battle::{Occasion, Phase, Route};
 pub fn first_half(view: &View, unit: &Unit) -> Result<Inches, Refusal> {
     if !unit.troop().splits_move() {
         return Err(Refusal::CannotSplitMove);
+    } else if view.options().is_individual() {
+        return Err(Refusal::ShotsWait);
     }
     movement::free_to_march(view, unit)?;
     missile::shots_left(view, unit)?;

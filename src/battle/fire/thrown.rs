@@ -17,6 +17,7 @@ pub fn against(view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting> {
     let kind = unit.troop().missile().filter(|missile| missile.kind == MissileKind::Thrown)?.kind;
     if unit.foes().any(|foe| foe != charger.id)
         || unit.is_fleeing()
+        || view.options().is_individual()
         || unit.activity.shots > 0
         || unit.paralyzed() > 0
         || unit.presence.illusory
@@ -24,7 +25,7 @@ pub fn against(view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting> {
     {
         return None;
     } else if unit.body.round {
-        return shooting::shot(view, unit, (charger, Mark::Man), false).ok().map(Shooting::Single);
+        return shooting::roll(view, unit, (charger, Mark::Man), false, None).ok();
     }
     let volley =
         Volley::new(view.tables(), unit.strength().min(2 * unit.layout.files), kind, charger.muster.armor);

@@ -6,6 +6,7 @@ use crate::battle::prelude::*;
 use crate::rules::checks::Check;
 use crate::rules::fantasy::{Kind, Line, Strike, harm};
 use crate::rules::melee::{Setting, Weight};
+use crate::rules::variants::armor::Survival;
 use crate::rules::{MissileKind, Modifier, regrouped, sum_of};
 
 pub fn arrows_left(unit: &Unit) -> u32 {
@@ -59,6 +60,15 @@ pub fn shot(view: &View, unit: &Unit, target: &Unit, enchanted: bool) -> Result<
 /// The chance of each number of figures that `target` loses to all these shots, from none up.
 pub fn losses<'a>(target: &Unit, shots: impl IntoIterator<Item = &'a Shooting>) -> Vec<f64> {
     let (kills, hits): (Vec<_>, Vec<_>) = shots.into_iter().partition(|shot| shot.takes_the_turn());
+    let wounding = hits.iter().filter_map(|shot| {
+        if let Shooting::Wounding(attack, health) = shot { Some((attack, *health)) } else { None }
+    });
+    if let Some((_, health)) = wounding.clone().next() {
+        let mut man = Survival::of(health);
+        wounding.for_each(|(attack, _)| man.suffer(|_| attack.tolls()));
+        let lives = kills.iter().fold(man.chance(), |lives, shot| lives * (1.0 - shot.mean_kills()));
+        return vec![lives, 1.0 - lives];
+    }
     let hits = hits.iter().fold(vec![1.0], |sum, shot| sum_of(&sum, &shot.chances()));
     let lost = regrouped(&hits, |hits| {
         harm::of_hits(target.troop(), target.strength(), target.hurts.wounds, hits).0

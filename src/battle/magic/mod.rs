@@ -134,6 +134,14 @@ pub(super) fn phase(view: &View) -> Vec<Step> {
     }
     let casters =
         view.in_order().filter(|unit| unit.troop().caster().is_some()).map(|unit| Step::OfferMagic(unit.id));
-    let drifting = view.progress.sorcery.of(Spell::Cloudkill).filter(|cloud| !cloud.held);
-    casters.chain(drifting.map(|cloud| Step::RollCloud(cloud.number))).collect()
+    casters.chain(drifting(view)).collect()
+}
+
+/// The clouds that nobody steers.
+pub(super) fn drifting(view: &View) -> impl Iterator<Item = Step> {
+    view.progress
+        .sorcery
+        .of(Spell::Cloudkill)
+        .filter(|cloud| !cloud.held)
+        .map(|cloud| Step::RollCloud(cloud.number))
 }

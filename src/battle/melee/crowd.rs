@@ -2,7 +2,7 @@
 
 use super::fighters::{self, Attack};
 use super::round::Round;
-use crate::battle::morale::{charge_check, post_melee};
+use crate::battle::morale::{charge_check, post_melee, system};
 use crate::battle::prelude::*;
 use crate::rules::checks::Check;
 use crate::rules::melee::Pool;
@@ -105,7 +105,15 @@ impl Crowd {
                 .map(|attack| attack.map(|attack| attack.pool.clone())),
             stand: ids.map(stand),
             losses: ids.map(|id| losses(&table[id])),
-            ends: round_odds::ends(table.tables(), table.options(), &[ours?, theirs?], 0.0),
+            ends: match table.options().has_chainmail_morale() {
+                true => round_odds::ends(table.tables(), table.options(), &[ours?, theirs?], 0.0),
+                false => system::ends(
+                    table,
+                    ids.map(|id| &table[id]),
+                    [&losses(&table[ids[0]]), &losses(&table[ids[1]])],
+                    true,
+                ),
+            },
         })
     }
 }

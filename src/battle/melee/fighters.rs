@@ -2,6 +2,7 @@
 
 use crate::battle::fantasy::{heroes, light, unseen};
 use crate::battle::field::swiss;
+use crate::battle::morale::day_of_battle::situation::is_outmatched;
 use crate::battle::movement::charge;
 use crate::battle::prelude::*;
 use crate::rules::TerrainKind;
@@ -162,6 +163,7 @@ pub fn pool(view: &View, unit: &Unit, enemy: &Unit, figures: u32, lapping: bool)
         at = Fighter { engaged_on: enemy.aspect(Aspect::Left), close_order: false, ..at };
     }
     Pool::new(view.tables(), view.options(), figures, &by, &at)
+        .outmatched(is_outmatched(view, [(unit, &by), (enemy, &at)]))
 }
 
 /// The enemies that a unit's figures must be shared between: those touched by a figure that touches two,

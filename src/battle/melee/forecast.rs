@@ -3,7 +3,7 @@
 use super::{crowd, fighters};
 use crate::battle::fantasy::touch;
 use crate::battle::fatigue::Effort;
-use crate::battle::morale::{charge_check, post_melee};
+use crate::battle::morale::{charge_check, post_melee, system};
 use crate::battle::movement::{Going, MovePlan, Purpose, contact};
 use crate::battle::prelude::*;
 use crate::rules::checks::Check;
@@ -104,7 +104,15 @@ impl Forecast {
             let standing = |lost| post_melee::standing(view, &[(unit, counted, lost)]);
             Party::new(unit.troop(), unit.strength(), &self.losses(side), standing)
         });
-        let mut ends = round_odds::ends(view.tables(), view.options(), &parties, floor);
+        let mut ends = match view.options().has_chainmail_morale() {
+            true => round_odds::ends(view.tables(), view.options(), &parties, floor),
+            false => system::ends(
+                &crowd::joined(view, &self.units),
+                self.units.each_ref(),
+                [&self.losses(0), &self.losses(1)],
+                true,
+            ),
+        };
         let [ours, theirs] = [0, 1].map(|side| self.driven_back(side));
         if let Some(at) =
             ends.iter().position(|end| end.0 == RoundEnd::FightsOn).filter(|_| ours + theirs > 0.0)

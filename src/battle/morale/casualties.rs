@@ -143,12 +143,19 @@ pub fn remove_unit(
     }
 }
 
-/// Why figures leave a unit that stays on the table. Only the captured are losses.
+/// Why figures leave a unit that stays on the table. Only the captured and the stragglers are losses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Detachment {
     Captured,
     Guards,
     Paralyzed,
+    Stragglers,
+}
+
+impl Detachment {
+    pub fn is_a_loss(self) -> bool {
+        matches!(self, Self::Captured | Self::Stragglers)
+    }
 }
 
 pub fn detach(
@@ -164,16 +171,17 @@ pub fn detach(
         return;
     }
     members.drain(members.len() - figures as usize..).for_each(|member| commands.entity(member).despawn());
-    services.of(id).detached += if why == Detachment::Captured { 0 } else { figures };
+    services.of(id).detached += if why.is_a_loss() { 0 } else { figures };
     if why == Detachment::Paralyzed {
         (hurts.of(id).paralyzed, hurts.of(id).numbed) = Default::default();
     }
     referee.report(BattleEvent::Detached { unit: id, figures, why });
-    referee.then_all(members.is_empty().then_some(Step::Remove((id, Fate::Surrendered))));
+    let fate = if why == Detachment::Stragglers { Fate::FailedCheck } else { Fate::Surrendered };
+    referee.then_all(members.is_empty().then_some(Step::Remove((id, fate))));
 }
 
 fn takes_checks(unit: &Unit) -> bool {
-    unit.is_standing() && !unit.troop().is_lone() && !unit.presence.illusory
+    unit.is_standing() && !unit.troop().is_lone() && !unit.presence.illusory && unit.muster.mettle.is_brittle
 }
 
 fn roll(view: &View, unit: &Unit, commander_lost: bool, cup: &mut Cup, referee: &mut Referee) {

@@ -35,7 +35,7 @@ fn threat(view: &View, unit: &Unit, enemy: &Unit) -> Option<Threat> {
     let fearless =
         unit.man().map_or(unit.troop().is_lone(), |man| man.berserker || man.stunned > 0 || monstrous);
     let is_swiss = |unit: &Unit| unit.troop().has(Ability::Swiss);
-    if unit.is_fleeing() || fearless || unit.is_helpless() {
+    if unit.is_fleeing() || fearless || !view.options().has_chainmail_morale() || unit.is_helpless() {
         None
     } else if peasants::are_unwilling(view, unit) {
         Some(Threat::Any)

@@ -88,7 +88,8 @@ pub fn flee_on(In(id): In<UnitId>, view: Res<View>, mut nerves: Units<Nerve>, mu
 }
 
 fn after_flight(view: &View, unit: &Unit, referee: &mut Referee) {
-    if view.command(unit) == Command::Joined {
+    // One that Day of Battle has broken must wait for its next turn.
+    if view.command(unit) == Command::Joined && !unit.nerve.spirit.broken {
         referee.then(Step::Rally((unit.id, true)));
     }
 }
@@ -144,7 +145,9 @@ pub fn flee(
                 && !swept.contains(&friend) =>
         {
             let spreads = kind == FlightKind::Rout && view.options().rout_contact == RoutContact::Spreads;
-            if spreads {
+            if view.options().is_day_of_battle() {
+                referee.then(Step::Disorder((friend, id)));
+            } else if spreads {
                 let caught_by = [&swept[..], &[id]].concat();
                 referee
                     .then(Step::Break(Break { caught_by, ..Break::new(friend, kind, heading, ROUT_MOVES) }));

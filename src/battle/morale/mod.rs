@@ -1,11 +1,15 @@
 //! Losses and what they do to a unit's nerve: checks, falling back, flight and rally.
 
+pub mod basic;
 pub mod casualties;
 pub mod charge_check;
+pub mod day_of_battle;
 pub mod fall_back;
 pub mod flight;
 pub mod post_melee;
 pub mod rally;
+pub mod system;
+pub mod unnerving;
 
 use super::fantasy::{heroes, light};
 use super::prelude::*;

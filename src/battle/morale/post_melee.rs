@@ -36,7 +36,9 @@ pub fn post_melee_morale(
             .collect::<Vec<&Part>>()
     });
     let alive = |part: &&Part| view[part.unit].is_standing();
-    let heeds = |part: &&Part| alive(part) && !view[part.unit].troop().is_lone();
+    let heeds = |part: &&Part| {
+        alive(part) && !view[part.unit].troop().is_lone() && view.options().has_chainmail_morale()
+    };
     let mut gave_way = Vec::new();
     if steady.iter().all(|parts| parts.iter().any(alive)) && steady.iter().flatten().any(heeds) {
         let sides = steady.each_ref().map(|parts| {

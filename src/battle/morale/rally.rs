@@ -2,6 +2,7 @@
 
 use crate::battle::movement::{Going, Travel};
 use crate::battle::prelude::*;
+use crate::rules::Command;
 
 /// The most that a die may show for fleeing men to turn on an attacker.
 pub const TURN_AND_FIGHT: u8 = 2;
@@ -17,6 +18,10 @@ pub fn roll_rally(
     let Some(flight) = nerves.of(id).flight.as_mut().filter(|flight| flight.turn < view.turn()) else {
         return;
     };
+    if view[id].nerve.spirit.broken {
+        let led = view.command(&view[id]) == Command::Joined;
+        return referee.then(if led { Step::Rally((id, true)) } else { Step::Remove((id, Fate::Broken)) });
+    }
     let Some(&needs) = view.tables().rally.get(flight.count as usize - 1) else {
         return referee.then(Step::Remove((id, Fate::NeverRallied)));
     };
@@ -39,7 +44,7 @@ pub fn rally_under_attack(
     mut cup: ResMut<Cup>,
     mut referee: Referee,
 ) {
-    if !view[id].is_standing() {
+    if !view[id].is_standing() || view[id].nerve.spirit.broken {
         return;
     }
     let die = cup.0.d6();

@@ -19,6 +19,7 @@ fn fit_to_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
         (unit.tempo.levitated, Refusal::Aloft),
         (unit.tempo.benighted, Refusal::TooDarkToCharge),
         (unit.activity.idle || unit.is_helpless(), Refusal::Idle),
+        (unit.activity.halted, Refusal::Halted),
         (unit.ranks.formation == Formation::Square, Refusal::SquareCannotCharge),
         (unit.history.charged.is_some_and(|turn| turn + 1 >= view.turn()), Refusal::ChargedLastTurn),
         (
@@ -213,7 +214,7 @@ pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut re
     // Between single figures it changes only the cavalry-charge check.
     let matters =
         (!unit.body.round && unit.troop().fantastic().is_none()) || unit.is_mounted() || enemy.is_mounted();
-    if yet_to_move && could_charge && matters {
+    if yet_to_move && could_charge && matters && !view.options().is_individual() {
         referee.ask(unit.side(), Question::Offer(Offer::CounterCharge { unit: id, other: charger }));
     }
 }

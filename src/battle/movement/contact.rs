@@ -66,7 +66,10 @@ pub fn engage(
     mut referee: Referee,
 ) {
     let (unit, target) = (&view[id], &view[enemy]);
-    if !unit.is_standing() || !target.is_standing() || unit.is_aloft() != target.is_aloft() {
+    // Either may have lost heart on the way, and be far from the other.
+    let apart = (unit.activity.halted || target.activity.halted)
+        && !unit.body.is_within(&target.body, target.zone.0.get() + 0.1);
+    if !unit.is_standing() || !target.is_standing() || unit.is_aloft() != target.is_aloft() || apart {
         return;
     }
     let Some(contact) = slide(&Going::of(&view, unit), unit.pose, target) else { return };

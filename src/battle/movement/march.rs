@@ -119,7 +119,10 @@ pub fn travel(
     let silent = path.len() < 2 && !matches!(gait, Gait::GoodOrder | Gait::Flight(_) | Gait::RunOn);
     // One who is unhorsed or driven back on the way goes no further on that path.
     let unseated = view[unit].activity.thrown && path.first() != Some(&view[unit].pose);
-    let Some(&end) = path.last().filter(|_| view[unit].is_alive() && !silent && !unseated) else { return };
+    let halted = view[unit].activity.halted && matches!(gait, Gait::March | Gait::Road | Gait::Charge);
+    let Some(&end) = path.last().filter(|_| view[unit].is_alive() && !silent && !unseated && !halted) else {
+        return;
+    };
     positions.of(unit).0 = end;
     let distance = path_length(&path);
     if end.facing != view[unit].pose.facing {

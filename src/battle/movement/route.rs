@@ -18,9 +18,11 @@ pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
         (unit.is_stunned(), Refusal::Stunned),
         (unit.is_helpless(), Refusal::Paralyzed),
         (unit.activity.idle, Refusal::Idle),
+        (unit.activity.waiting, Refusal::Waiting),
         (unit.service.urge.is_some(), Refusal::OutOfHand),
         (unit.in_melee() && !engagement::may_step_out(unit), Refusal::InMelee),
         (unit.is_fleeing(), Refusal::Fleeing),
+        (unit.activity.halted, Refusal::Halted),
         (unit.activity.pass_through, Refusal::HeldForPassThrough),
         (unit.ranks.changing.is_some(), Refusal::StillChanging),
         (unit.activity.charge.is_some(), Refusal::AlreadyMoved),
@@ -53,7 +55,7 @@ pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
 pub fn may_be_ordered(unit: &Unit) -> bool {
     let held =
         (unit.in_melee() && !engagement::may_step_out(unit)) || unit.is_stunned() || unit.is_helpless();
-    unit.is_alive() && !held && !unit.activity.pass_through
+    unit.is_alive() && !held && !unit.activity.pass_through && !unit.activity.waiting
 }
 
 pub fn plan_order(view: &View, unit: &Unit, route: &Route) -> Result<Plan, Refusal> {

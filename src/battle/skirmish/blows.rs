@@ -1,6 +1,8 @@
 //! The blows themselves, one at a time, since a dead man strikes no more.
 
 use super::engagement::duel;
+use super::wounds;
+use crate::battle::individual::stages;
 use crate::battle::morale::casualties::Reaper;
 use crate::battle::prelude::*;
 use crate::battle::{Exchange, Opening};
@@ -12,9 +14,9 @@ const HORSE_ASIDE: f64 = 0.9;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Strike {
     pub unit: UnitId,
-    enemy: UnitId,
-    stroke: Stroke,
-    opening: Opening,
+    pub enemy: UnitId,
+    pub stroke: Stroke,
+    pub opening: Opening,
 }
 
 pub fn exchange(In(exchange): In<Exchange>, view: Res<View>, mut referee: Referee) {
@@ -32,7 +34,7 @@ pub fn strike(
     In(Strike { unit, enemy, stroke, opening }): In<Strike>,
     view: Res<View>,
     mut cup: ResMut<Cup>,
-    mut reaper: Reaper,
+    (mut reaper, mut kits): (Reaper, Units<Kit>),
     mut referee: Referee,
 ) {
     let (striker, guard) = (&view[unit], view[unit].activity.guard);
@@ -40,16 +42,27 @@ pub fn strike(
     let others = striker.foes().filter(|_| matches!(stroke.place, Place::Horse | Place::Heroic));
     let blow = [enemy].into_iter().chain(others).find_map(|enemy| {
         let (duel, by) = duel(&view, striker, enemy).filter(|(duel, by)| !duel.men[*by].barred)?;
-        Some((enemy, duel.blow(Stroke { by, ..stroke }, guard.target.map_or(Mark::Man, |target| target.1))?))
+        let blow = duel.blow(Stroke { by, ..stroke }, guard.target.map_or(Mark::Man, |target| target.1))?;
+        let has_fallen = view[enemy].figures.iter().all(|figure| figure.struck);
+        (!has_fallen).then(|| (enemy, duel.wounding(by, &blow, duel.men[by.other()].health.dents), blow))
     });
-    let Some((enemy, blow)) = blow.filter(|_| !guard.spent || stroke.place == Place::Horse) else { return };
+    let Some((enemy, wounding, blow)) = blow.filter(|_| !guard.spent || stroke.place == Place::Horse) else {
+        return;
+    };
+    let falls = (!stages::is_in_a_tie(&view)).then_some(Step::TakeLosses(()));
+    if let Some(attack) = wounding {
+        let event = wounds::inflict(&view, (unit, enemy), (attack, None), &mut cup.0, &mut kits);
+        reaper.strike_rearmost(enemy, event.kills().into());
+        referee.then_all(falls);
+        return referee.report(BattleEvent::Wounds(event));
+    }
     let (roll, mut hits) = (blow.roll(&mut cup.0), None);
     match roll.effect() {
         Effect::Misses | Effect::Parried => {}
         Effect::BreaksWeapon => referee.then(Step::BreakWeapon(enemy)),
         Effect::Kills => {
             hits = reaper.wound(&view[enemy], 1).1;
-            referee.then(Step::TakeLosses(()));
+            referee.then_all(falls);
         }
         effect => referee.then(Step::Throw((enemy, Some(unit), effect == Effect::KillsHorse))),
     }

@@ -5,6 +5,7 @@ use crate::battle::Phase;
 use crate::battle::melee::fighters;
 use crate::battle::prelude::*;
 use crate::geometry::{Point, chord};
+use crate::rules::ability::DiesTo;
 use crate::rules::fantasy::{self, Way};
 use crate::rules::man_to_man::{Duel, Man, Role};
 
@@ -104,10 +105,21 @@ pub fn side_attacked(defender: &Unit, from: Vector) -> Aspect {
 /// A man as he stands toward one foe.
 pub fn man_against(view: &View, unit: &Unit, foe: &Unit) -> Option<Man> {
     let mut man = unit.man()?.clone();
+    // One who has been surprised has no place, so comes last.
+    let round = &view.progress.round;
+    if !round.order.is_empty() {
+        man.place = Some(round.place_of(unit.id).unwrap_or(round.order.len()));
+    }
     if view.scenario.is_fantasy {
         let (by, at) = (fighters::fighter(view, unit, foe), fighters::fighter(view, foe, unit));
         man.modifiers.extend(fantasy::on_the_dice(&by, &at).chain(by.sword_bonus(view.options())));
         man.barred = by.cannot_find(&at).is_some() || unit.is_helpless() || unit.presence.illusory;
+        if view.options().has_hit_points() {
+            let is_magical = unit.troop().fantastic().is_some() || unit.troop().magic_sword().is_some();
+            man.barred |=
+                !is_magical && foe.troop().fantastic().is_some_and(|row| row.dies_to == DiesTo::Nothing);
+            man.prowess.blows = unit.troop().fantastic().map(|row| row.counts_as.max(1));
+        }
         if man.prowess.blows.is_none() {
             man.prowess.extra_blows +=
                 by.own_dice(foe.troop(), view.options()).map(|dice| dice.0 as u32).sum::<u32>();
@@ -116,10 +128,11 @@ pub fn man_against(view: &View, unit: &Unit, foe: &Unit) -> Option<Man> {
     Some(man)
 }
 
-/// Whether two use the man-to-man tables, and not the melee table or the Fantasy Combat Table.
+/// Whether two use the man-to-man tables, and not the melee table or the Fantasy Combat Table. With hit points, all do.
 pub fn are_men(view: &View, [unit, foe]: [&Unit; 2]) -> bool {
     let by_dice = |unit, foe| fighters::way(view, unit, foe) == Way::Dice;
     !view.scenario.is_fantasy
+        || view.options().has_hit_points()
         || (unit.troop().fights_as_a_man()
             && foe.troop().fights_as_a_man()
             && by_dice(unit, foe)

@@ -58,11 +58,11 @@ pub fn square_up(In(men): In<Vec<UnitId>>, mut activities: Units<Activity>) {
 
 pub fn ask_target(In((id, men)): In<(UnitId, Vec<UnitId>)>, view: Res<View>, mut referee: Referee) {
     let unit = &view[id];
-    let Some(man) = unit.man().filter(|_| !unit.is_fleeing()) else { return };
+    let Some(man) = unit.man().filter(|_| !unit.is_fleeing() && !unit.activity.healed) else { return };
     let mut choices = Vec::new();
     for foe in unit.foes().filter(|foe| men.contains(foe)) {
         if let Some((duel, role)) = duel(&view, unit, foe).filter(|(duel, role)| duel.can_strike(*role)) {
-            choices.extend(Mark::open_to(man, &duel.men[role.other()]).iter().map(|&mark| (foe, mark)));
+            choices.extend(duel.marks(role).iter().map(|&mark| (foe, mark)));
         }
     }
     let mut creatures = creatures::foes(&view, unit, &men);

@@ -8,8 +8,11 @@ pub mod charge;
 pub mod creatures;
 pub mod engagement;
 pub mod fight;
+pub mod healing;
 pub mod morale;
 pub mod refuse;
 pub mod shooting;
 pub mod walls;
 pub mod wayfinding;
+
+pub mod wounds;

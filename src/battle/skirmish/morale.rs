@@ -1,6 +1,6 @@
 //! A band's morale: a check when a third of it is dead, and another at two thirds.
 
-use crate::battle::morale::morale_check;
+use crate::battle::morale::{basic, morale_check, system};
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
 use crate::rules::{Modifier, Reason};
@@ -16,7 +16,12 @@ pub fn toll(view: &View, side: Side) -> (u32, u32) {
 /// The number of dead that brings a side's next check.
 pub fn next_check(view: &View, side: Side) -> Option<u32> {
     let taken = view.progress.band_checks[side];
-    (taken < CHECKS).then(|| (toll(view, side).1 * (taken + 1)).div_ceil(3))
+    if basic::is_played(view) {
+        return basic::next_check(taken, toll(view, side).1)
+            .filter(|_| basic::score_of_band(view, side).is_some());
+    }
+    (taken < CHECKS && view.options().has_chainmail_morale())
+        .then(|| (toll(view, side).1 * (taken + 1)).div_ceil(3))
 }
 
 /// At the end of a phase. Each troop type rolls once, and one that fails is removed.
@@ -27,6 +32,9 @@ pub fn check_band(
     mut cup: ResMut<Cup>,
     mut referee: Referee,
 ) {
+    if !view.options().has_chainmail_morale() {
+        return referee.then_all(system::for_a_band(&view, side));
+    }
     let (dead, of) = toll(&view, side);
     if next_check(&view, side).is_none_or(|due| dead < due) {
         return;

@@ -7,6 +7,7 @@ use crate::battle::fire::{sight, uncanny};
 use crate::battle::prelude::*;
 use crate::rules::man_to_man::{Cover, Man, Mark, MissileWeapon, SingleShot};
 use crate::rules::options::FireAtEngaged;
+use crate::rules::variants::armor::Arm;
 use crate::rules::{MissileKind, TerrainKind};
 
 /// The terrain that hides one man from another.
@@ -64,7 +65,7 @@ pub fn aim(
     Refusal::first([
         (engaged, Refusal::InMelee),
         (shielded, Refusal::IntoMelee),
-        (mark == Mark::Horse && !target.is_mounted(), Refusal::NoHorse),
+        (mark == Mark::Horse && (!target.is_mounted() || view.options().has_hit_points()), Refusal::NoHorse),
         (!within(distance.get(), range.get()), Refusal::OutOfRange { distance, range }),
     ])?;
     let level = !unit.is_aloft() && !target.is_aloft();
@@ -96,14 +97,35 @@ pub fn aim(
     // Soft cover is no help against arrows that fall from above.
     let cover = cover(view, from, &target.body)
         .filter(|&cover| level && (cover == Cover::Hard || clearance.is_none()));
-    let shot = shot(view, unit, (target, mark), clearance.is_some())?.covered(cover);
-    if shot.check.chance() == 0.0 {
-        return Err(Refusal::CannotKill);
-    }
-    Ok(Aim { from: ends.0, to: ends.1, roll: Shooting::Single(shot) })
+    Ok(Aim { from: ends.0, to: ends.1, roll: roll(view, unit, (target, mark), clearance.is_some(), cover)? })
 }
 
-/// The chance of a kill if the two stood on these bases, with nobody between them.
+/// In a hit-point skirmish, range and the arrow's arc make no difference.
+fn wounding(view: &View, unit: &Unit, target: &Unit, cover: Option<Cover>) -> Option<Shooting> {
+    let ((weapon, man), victim) = (weapon(unit).ok()?, target.man()?);
+    let attack = view.man_tables().armor.attack(
+        view.options().armor,
+        Arm::Missile(weapon),
+        (victim.harness, victim.health.dents),
+    )?;
+    let modifiers = [man.leadership(), victim.ward(), cover.map(Cover::modifier)].into_iter().flatten();
+    Some(Shooting::Wounding(attack.with(modifiers).with(uncanny::modifiers(view, unit)), victim.health))
+}
+
+/// What one man rolls to shoot another, whatever is between them.
+pub fn roll(
+    view: &View,
+    unit: &Unit,
+    (target, mark): (&Unit, Mark),
+    indirect: bool,
+    cover: Option<Cover>,
+) -> Result<Shooting, Refusal> {
+    let by_the_table = || Ok(Shooting::Single(shot(view, unit, (target, mark), indirect)?.covered(cover)));
+    let roll = wounding(view, unit, target, cover).map_or_else(by_the_table, Ok)?;
+    if roll.harm() > 0.0 { Ok(roll) } else { Err(Refusal::CannotKill) }
+}
+
+/// The harm that a shot does on average if the two stood on these bases, with nobody between them.
 pub fn chance_between(
     view: &View,
     (unit, from): (&Unit, &Rect),
@@ -111,10 +133,15 @@ pub fn chance_between(
 ) -> Option<f64> {
     let ((weapon, man), victim) = (weapon(unit).ok()?, target.man()?);
     let distance = Inches::new(from.center.distance(to.center) - from.half.x - to.half.x);
-    let shot = SingleShot::new(view.man_tables(), weapon, distance, (victim, Mark::Man), false)?.by(man);
+    let in_range = distance <= view.man_tables().range(weapon);
+    let shot = SingleShot::new(view.man_tables(), weapon, distance, (victim, Mark::Man), false);
+    (shot.is_some() || (in_range && view.options().has_hit_points())).then_some(())?;
     let immune = target.troop().fantastic().is_some_and(|row| !row.missiles);
-    let hidden = immune || screen_between(view, from.center, to.center).is_some();
-    (!hidden).then(|| shot.covered(cover(view, from.center, to)).check.chance())
+    (!immune && screen_between(view, from.center, to.center).is_none()).then_some(())?;
+    let cover = cover(view, from.center, to);
+    wounding(view, unit, target, cover)
+        .map(|shot| shot.harm())
+        .or_else(|| Some(shot?.by(man).covered(cover).check.chance()))
 }
 
 fn cover(view: &View, from: Vector, target: &Rect) -> Option<Cover> {
@@ -127,7 +154,7 @@ fn weapon(unit: &Unit) -> Result<(MissileWeapon, &Man), Refusal> {
 }
 
 /// Straight off the table, with nothing between them.
-pub fn shot(
+fn shot(
     view: &View,
     unit: &Unit,
     (target, mark): (&Unit, Mark),

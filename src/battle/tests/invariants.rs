@@ -239,7 +239,11 @@ fn scrum(seed: u64, skirmish: bool, sequence: &str, exotic: bool) -> Arc<Scenari
         };
         file.terrain.push(FeatureFile { kind, shape });
     }
-    for (name, values) in Options::all().into_iter().take_while(|option| exotic || option.0 != "hedgehog") {
+    for (name, values) in
+        Options::all().into_iter().take_while(|option| option.0 != if exotic { "morale" } else { "hedgehog" })
+    {
+        // Chainmail's own two sequences; the others come with `other_systems`.
+        let values = if name == "sequence" { &values[..2] } else { &values[..] };
         file.rules.insert(
             name.to_owned(),
             if dice.random_bool(if exotic { 0.3 } else { 0.8 }) {
@@ -333,7 +337,7 @@ const SEQUENCES: [&str; 2] = ["move-countermove", "simultaneous"];
 #[test]
 fn random_players_on_the_stock_battles_keep_the_invariants() {
     let battles: Vec<_> = crate::scenario::stock::all()
-        .filter(|(name, _)| *name != "horde")
+        .filter(|(name, _)| !["horde", "ten-thousand"].contains(name))
         .flat_map(|(name, _)| SEQUENCES.map(|sequence| (name, sequence)))
         .collect();
     for seed in seeds(128) {
@@ -346,8 +350,12 @@ fn random_players_on_the_stock_battles_keep_the_invariants() {
 /// Gives the rules that never came up, of the `exotic` ones or else of the others.
 fn crowded_tables(skirmish: bool, sequence: &str, exotic: bool, usual: u64) -> Vec<&'static str> {
     use PlayerKind::*;
-    let mut unseen: Vec<_> =
-        Rule::ALL.iter().copied().filter(|&rule| (rule as u8 > Rule::Berserker as u8) == exotic).collect();
+    let mut unseen: Vec<_> = Rule::ALL
+        .iter()
+        .copied()
+        .take_while(|&rule| rule != Rule::Surprise)
+        .filter(|&rule| (rule as u8 > Rule::Berserker as u8) == exotic)
+        .collect();
     for seed in seeds(usual) {
         let players = [[Random, Random], [Random, Rush], [Captain, Random], [Rush, Captain], [Random, Hold]]
             [seed as usize % 5];
@@ -421,6 +429,104 @@ fn so_do_creatures_and_casters_under_written_orders() {
         let unseen = crowded_tables(skirmish, SEQUENCES[1], true, 80);
         assert!(["invisibility", "flight", "spell"].iter().all(|rule| !unseen.contains(rule)), "{unseen:?}");
     }
+}
+
+/// Every sequence, morale and armor at one scale, and whether the rules allow them together.
+fn combinations(skirmish: bool) -> Vec<([(&'static str, &'static str); 3], bool)> {
+    let values =
+        |name| Options::all().into_iter().filter(move |option| option.0 == name).flat_map(|option| option.1);
+    let all = values("sequence").flat_map(|sequence| {
+        values("morale").flat_map(move |morale| values("armor").map(move |armor| (sequence, morale, armor)))
+    });
+    let allowed = |(sequence, morale, armor): (&str, &str, &str)| match skirmish {
+        true => sequence != "war-round" && !morale.starts_with("day-of-battle"),
+        false => {
+            sequence != "individual"
+                && armor == "chainmail"
+                && (sequence != "war-round" || morale == "chainmail")
+        }
+    };
+    all.map(|it| ([("sequence", it.0), ("morale", it.1), ("armor", it.2)], allowed(it))).collect()
+}
+
+#[test]
+fn a_combination_that_makes_no_sense_is_refused_with_the_reason() {
+    for (skirmish, battle) in [(true, stock("clearing")), (false, stock("first-battle"))] {
+        for (rules, allowed) in combinations(skirmish) {
+            let refusal = battle.with_rules(rules).err().map(|problem| problem.to_string());
+            assert_eq!(refusal.is_none(), allowed, "{rules:?}: {refusal:?}");
+            assert!(refusal.is_none_or(|why| {
+                rules.iter().any(|(name, value)| why.starts_with(&format!("{name}={value} ")))
+            }));
+        }
+    }
+    let why = stock("wizards-field").with_rules([("sequence", "war-round")]).unwrap_err().to_string();
+    assert!(why.contains("only for ordinary troops"), "{why}");
+}
+
+/// Each allowed combination on `tables` crowded tables. Gives those of the other games' rules that came up.
+fn other_systems(skirmish: bool, tables: u64) -> Vec<&'static str> {
+    use PlayerKind::*;
+    let mut seen = Vec::new();
+    let allowed: Vec<_> = combinations(skirmish).into_iter().filter(|it| it.1).map(|it| it.0).collect();
+    for seed in seeds(tables * allowed.len() as u64) {
+        let (rules, table) = (allowed[seed as usize % allowed.len()], seed / allowed.len() as u64);
+        let (war, mut dice) = (rules[0].1 == "war-round", Xoshiro256PlusPlus::seed_from_u64(seed));
+        let mut file = scrum(seed, skirmish, SEQUENCES[0], table % 3 == 2 && !war).file.clone();
+        for army in [&mut file.red, &mut file.blue] {
+            army.units
+                .iter_mut()
+                .filter(|unit| war && unit.figures.is_none() && unit.troops != "commander")
+                .for_each(|unit| (unit.troops, unit.figures) = ("light-foot".to_owned(), Some(1)));
+            army.figures.iter_mut().for_each(|man| {
+                (man.dexterity, man.griffon) =
+                    (Some(dice.random_range(3..=18)), dice.random_bool(0.2).then_some(3))
+            });
+            army.signals = dice.random();
+        }
+        let extras = [
+            ("ties", "simultaneous"),
+            ("no-rash-advance", "off"),
+            ("friendly-fire", "on"),
+            ("unnerving-checks", "on"),
+        ];
+        let extras = extras.into_iter().filter(|extra| {
+            dice.random() && (extra.0 != "unnerving-checks" || (rules[1].1 == "chainmail" && !war))
+        });
+        file.rules
+            .extend(rules.into_iter().chain(extras).map(|(name, value)| (name.to_owned(), value.to_owned())));
+        let players =
+            [[Random, Random], [Rush, Captain], [Random, Random], [Captain, Random]][table as usize % 4];
+        let events = with_seed(seed, || play_out(Field(file).scenario(), players, seed));
+        seen.extend(events.iter().map(BattleEvent::rule));
+    }
+    let theirs = Rule::ALL.iter().skip_while(|&&rule| rule != Rule::Surprise);
+    theirs.filter(|rule| seen.contains(rule)).map(|rule| rule.name()).collect()
+}
+
+#[test]
+fn every_sequence_morale_and_armor_keeps_the_invariants_man_to_man() {
+    assert_eq!(
+        other_systems(true, 3),
+        ["surprise", "individual-initiative", "hit-points", "griffon", "basic-morale", "unnerving-check"]
+    );
+}
+
+#[test]
+fn every_sequence_and_morale_keeps_the_invariants_in_a_mass_battle() {
+    let wanted = [
+        "basic-morale",
+        "unnerving-check",
+        "day-of-battle",
+        "harassing",
+        "war-round",
+        "leadership",
+        "couriers",
+        "luck",
+        "war-morale",
+        "war-attack",
+    ];
+    assert_eq!(other_systems(false, 12), wanted);
 }
 
 #[test]

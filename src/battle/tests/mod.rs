@@ -7,18 +7,21 @@ mod duels;
 mod fantasy_examples;
 mod field;
 mod fire;
+mod individual;
 mod invariants;
 mod limits;
 mod melee;
 mod morale;
 mod movement;
 mod odds;
+mod other_morale;
 mod secrets;
 mod simultaneous;
 mod skirmish;
 mod spells;
 mod templates;
 mod victory;
+mod war;
 
 use std::sync::Arc;
 

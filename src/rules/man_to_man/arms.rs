@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Class, Modifier};
+use crate::rules::variants::armor::{Gifts, Health};
+use crate::rules::{Class, Modifier, Reason};
 
 macro_rules! named {
     ($($(#[$doc:meta])* $kind:ident { $($value:ident = $name:literal),+ $(; $($alias:literal => $same:ident),+)? })+) => {$(
@@ -138,6 +139,17 @@ pub struct Man {
     pub stunned: u32,
     #[serde(default)]
     pub prowess: Prowess,
+    /// For a hit-point skirmish.
+    #[serde(default)]
+    pub health: Health,
+    #[serde(default)]
+    pub gifts: Gifts,
+    /// What his Dexterity adds under individual initiative.
+    #[serde(default)]
+    pub initiative: i32,
+    /// His place in this round's order, once that has been rolled.
+    #[serde(skip)]
+    pub place: Option<usize>,
     /// What the place and the foe of the moment do to his blows.
     #[serde(skip)]
     pub modifiers: Vec<Modifier>,
@@ -170,6 +182,10 @@ impl Man {
             berserker: false,
             stunned: 0,
             prowess: Prowess::default(),
+            health: Health::default(),
+            gifts: Gifts::default(),
+            initiative: 0,
+            place: None,
             modifiers: Vec::new(),
             barred: false,
         }
@@ -178,6 +194,16 @@ impl Man {
     /// A man whose last weapon has broken surrenders when the round ends, and until then counts as having it.
     pub fn weapon(&self) -> Weapon {
         self.weapons.first().copied().unwrap_or(Weapon::Dagger)
+    }
+
+    /// On his own rolls.
+    pub fn leadership(&self) -> Option<Modifier> {
+        self.leader.then_some(Modifier(1, Reason::Leader))
+    }
+
+    /// On rolls that are made at him.
+    pub fn ward(&self) -> Option<Modifier> {
+        self.prowess.magic_armor.then_some(Modifier(-3, Reason::MagicArmor))
     }
 
     pub fn is_armed(&self) -> bool {

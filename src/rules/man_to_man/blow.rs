@@ -101,9 +101,9 @@ impl Blow {
         };
         let mut check = (plain.check.clone().with(saddle))
             .with((rear && round == 1).then_some(Modifier(1, Reason::Rear)))
-            .with(striker.leader.then_some(Modifier(1, Reason::Leader)))
+            .with(striker.leadership())
             .with(striker.berserker.then_some(Modifier(2, Reason::Berserker)))
-            .with(target.prowess.magic_armor.then_some(Modifier(-3, Reason::MagicArmor)));
+            .with(target.ward());
         check.modifiers.extend(&striker.modifiers);
         Self { check, ..plain }
     }

@@ -8,6 +8,7 @@ use super::blow::Parry;
 use super::{Blow, Man, ManTables, Mark, Precedence, Prowess};
 use crate::rules::Options;
 use crate::rules::melee::Aspect;
+use crate::rules::variants::armor::{Arm, Attack};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Role {
@@ -120,7 +121,11 @@ impl<'a> Duel<'a> {
     /// What a parry by this man would do, if he may make one.
     pub fn parry(&self, role: Role) -> Option<Parry> {
         let gap = self.gap(role);
-        (self.options.parry && gap >= -1 && self.can_strike(role) && !self.men[role].berserker)
+        (self.options.parry
+            && !self.is_by_attrition()
+            && gap >= -1
+            && self.can_strike(role)
+            && !self.men[role].berserker)
             .then_some(Parry { takes_off: if gap >= 8 { 1 } else { 2 }, can_break: gap >= 4 })
     }
 
@@ -130,7 +135,7 @@ impl<'a> Duel<'a> {
             4..=7 => 2,
             _ => 1,
         };
-        let most = if self.options.extra_blows { 3 } else { 1 };
+        let most = if self.options.extra_blows && !self.options.is_individual() { 3 } else { 1 };
         if stance.elsewhere || !self.can_strike(role) {
             0
         } else {
@@ -180,7 +185,10 @@ impl<'a> Duel<'a> {
                 }
             }
             let kicks = self.kicks[by] || (self.round > 1 && self.men[by.other()].mount.is_none());
-            if let Some(mount) = self.men[by].mount.filter(|_| opening && kicks && !stances[by].elsewhere) {
+            if let Some(mount) = self.men[by]
+                .mount
+                .filter(|_| opening && kicks && !stances[by].elsewhere && !self.options.is_individual())
+            {
                 let kick = Stroke { by, place: Place::Horse, parried: false };
                 strokes.extend((0..mount.horse.blows().1).map(|_| kick));
             }
@@ -199,6 +207,25 @@ impl<'a> Duel<'a> {
         Some(Blow { parry, ..self.plain_blow(stroke.by, mark) })
     }
 
+    /// The same blow in a hit-point skirmish, with the same modifiers, at a foe whose armor has so many dents.
+    pub fn wounding(&self, by: Role, blow: &Blow, dents: u32) -> Option<Attack> {
+        let attack = self.tables.armor.attack(
+            self.options.armor,
+            Arm::Melee(blow.weapon),
+            (self.men[by.other()].harness, dents),
+        )?;
+        Some(attack.with(blow.check.modifiers.iter().copied()))
+    }
+
+    /// What a man may aim at. Only Chainmail's own duel has the unhorsing of a rider.
+    pub fn marks(&self, by: Role) -> &'static [Mark] {
+        if self.is_by_attrition() {
+            &[Mark::Man]
+        } else {
+            Mark::open_to(&self.men[by], &self.men[by.other()])
+        }
+    }
+
     /// A man's first blow of this round, unparried.
     pub fn plain_blow(&self, by: Role, mark: Mark) -> Blow {
         let rear = by == Role::Attacker && self.from == Aspect::Rear;
@@ -207,6 +234,7 @@ impl<'a> Duel<'a> {
 
     /// As it will be in the next round, if both live.
     pub fn next_round(&self) -> Self {
-        Self { round: self.round + 1, had_first: self.first_blow().0, ..self.clone() }
+        let men = self.men.clone().map(|man| Man { place: None, ..man });
+        Self { round: self.round + 1, had_first: self.first_blow().0, men, ..*self }
     }
 }

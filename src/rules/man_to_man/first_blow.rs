@@ -27,12 +27,18 @@ pub enum Precedence {
     /// His foe has given it up in order to parry.
     FoeParries,
     FoeHelpless,
+    /// Under individual initiative.
+    Initiative,
 }
 
 impl Duel<'_> {
     /// Before any parry is declared.
     pub fn first_blow(&self) -> (Role, Precedence) {
         use Role::{Attacker, Defender};
+        if self.options.is_individual() {
+            let [ahead, behind, _] = self.orders();
+            return (if behind > ahead { Defender } else { Attacker }, Precedence::Initiative);
+        }
         let book = self.options.first_blow == FirstBlow::Book;
         // The defender's class less the attacker's.
         let gap = self.gap(Attacker);

@@ -1,6 +1,7 @@
 //! One figure to one man: weapons and armor, who strikes first, blows and parries, and single shots.
 
 mod arms;
+mod attrition;
 mod blow;
 mod duel;
 mod first_blow;

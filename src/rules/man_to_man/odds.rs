@@ -17,6 +17,9 @@ enum End<'a> {
 impl<'a> Duel<'a> {
     /// The chance that each wins in this round.
     pub fn round_chances(&self, stances: [Stance; 2]) -> Chances {
+        if self.is_by_attrition() {
+            return self.by_attrition(stances, false);
+        }
         let mut chances = [0.0; 2];
         for (end, chance) in self.ends(stances) {
             if let End::Won(role) = end {
@@ -28,6 +31,9 @@ impl<'a> Duel<'a> {
 
     /// The chance that each wins in the end, if after this round both simply strike to kill.
     pub fn chances(&self, stances: [Stance; 2]) -> Chances {
+        if self.is_by_attrition() {
+            return self.by_attrition(stances, true);
+        }
         let (mut chances, mut again) = ([0.0; 2], 0.0);
         for (end, chance) in merged(self.ends(stances)) {
             match end {

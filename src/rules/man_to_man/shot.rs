@@ -54,6 +54,15 @@ const COLUMNS: [Against; 9] = [
     Against::Horse { barded: true },
 ];
 
+impl Cover {
+    pub fn modifier(self) -> Modifier {
+        match self {
+            Self::Soft => Modifier(-1, Reason::SoftCover),
+            Self::Hard => Modifier(-2, Reason::HardCover),
+        }
+    }
+}
+
 impl RangeBand {
     pub const ALL: [Self; 3] = [Self::Short, Self::Medium, Self::Long];
 
@@ -94,21 +103,16 @@ impl SingleShot {
             COLUMNS.get(column).filter(|read| matches!(read, Against::Horse { .. }) == horse.is_some())?;
         let needs = *tables.missiles[&weapon].kills[column].get(band as usize)?;
         let against = if indirect { *read } else { worn };
-        let warded =
-            (target.prowess.magic_armor && horse.is_none()).then_some(Modifier(-3, Reason::MagicArmor));
+        let warded = target.ward().filter(|_| horse.is_none());
         Some(Self { weapon, distance, band, against, indirect, check: Check::plain(needs).with(warded) })
     }
 
     pub fn by(self, shooter: &Man) -> Self {
-        Self { check: self.check.with(shooter.leader.then_some(Modifier(1, Reason::Leader))), ..self }
+        Self { check: self.check.with(shooter.leadership()), ..self }
     }
 
     pub fn covered(self, cover: Option<Cover>) -> Self {
-        let modifier = cover.map(|cover| match cover {
-            Cover::Soft => Modifier(-1, Reason::SoftCover),
-            Cover::Hard => Modifier(-2, Reason::HardCover),
-        });
-        Self { check: self.check.with(modifier), ..self }
+        Self { check: self.check.with(cover.map(Cover::modifier)), ..self }
     }
 
     pub fn is_at_horse(&self) -> bool {

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{MissileWeapon, Weapon};
+use crate::rules::variants::armor;
 use crate::rules::{Inches, MissileKind};
 
 /// `assets/rules/man-to-man.ron`, which says what each field holds.
@@ -13,6 +14,8 @@ pub struct ManTables {
     pub(super) weapons: BTreeMap<Weapon, WeaponRow>,
     pub(super) missiles: BTreeMap<MissileWeapon, MissileRow>,
     stunned: [u32; 6],
+    #[serde(default)]
+    pub armor: armor::Tables,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -101,6 +101,9 @@ pub struct Pool {
     /// A penalty can leave even a 6 short.
     #[serde(default)]
     pub sixes_can_fail: bool,
+    /// It faces the weapon of choice.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub halved: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -200,11 +203,17 @@ impl Pool {
             added_dice,
             weight: Weight::of(by.troop, at.troop, options),
             sixes_can_fail: !options.six_always_kills,
+            halved: false,
             needs,
             on_each_die,
             nudge: by.command == Command::Near && !every_die,
             barred,
         }
+    }
+
+    /// At half value, if it faces the weapon of choice.
+    pub fn outmatched(self, halved: bool) -> Self {
+        Self { dice: self.dice.div_ceil(1 + u32::from(halved)), halved, ..self }
     }
 
     /// The least face that kills.

@@ -81,9 +81,7 @@ impl Narrator<'_> {
     pub(super) fn magic(&self, event: &BattleEvent) -> Option<Entry> {
         use BattleEvent as E;
         match *event {
-            E::Spell { unit, casting: None, .. } => {
-                self.remark(&[unit], "cast a spell, and nothing seems to come of it")
-            }
+            E::Spell { unit, casting: None, .. } => self.remark(&[unit], "cast a spell in secret"),
             E::Spell { unit, casting: Some(cast), stage } => {
                 let (title, whose) =
                     (cast.spell.title(), format!("{}'s {}", self.name(unit), cast.spell.title()));
@@ -120,9 +118,10 @@ impl Narrator<'_> {
                     }
                 }
             }
-            E::Summoned { unit, illusory, .. } => {
-                self.remark(&[unit], if illusory { "appear, or seem to" } else { "appear" })
-            }
+            E::Summoned { unit, illusory, .. } => self.remark(
+                &[unit],
+                if illusory { "appear: an illusion, which the enemy takes for real" } else { "appear" },
+            ),
             E::Counter { unit, caster, ref roll } => {
                 let who = Line::note(format!("{} against {}", self.name(unit), self.name(caster)));
                 let result =

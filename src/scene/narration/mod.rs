@@ -7,6 +7,7 @@ pub mod magic;
 mod movement;
 pub mod reasons;
 mod skirmish;
+pub mod variants;
 
 use super::working::{self, Line, count, list};
 use crate::battle::{BattleEvent, Change, Ending, Fate, FlightKind, Occasion, Outcome, Threat};
@@ -83,6 +84,7 @@ pub fn fate(fate: Fate) -> &'static str {
         Fate::LostWithUnit => "lost with the unit he had joined",
         Fate::Disarmed => "surrendered, with no weapon left",
         Fate::Dismissed => "gone, as if it had never been",
+        Fate::Broken => "broken, with no leader to rally them",
         Fate::Deserted => "marched off the field",
         Fate::Looting => "off to loot the baggage, and not counted as lost",
         Fate::SavingBaggage => "gone to save the baggage, and not counted as lost",
@@ -116,7 +118,10 @@ struct Narrator<'a>(&'a Scenario);
 impl Narrator<'_> {
     fn name(&self, unit: UnitId) -> String {
         let muster = self.0.unit(unit);
-        if muster.single.is_some() {
+        // One who may change sides cannot be called by the side that he began on.
+        let is_hired = muster.troop.has(crate::rules::Ability::Mercenary)
+            && self.0.units.iter().filter(|it| it.name == muster.name).count() == 1;
+        if muster.single.is_some() || is_hired {
             muster.name.clone()
         } else {
             format!("{} {}", muster.side.title(), muster.name)
@@ -170,8 +175,11 @@ impl Narrator<'_> {
             E::Initiative { ref rolls } => {
                 let lines = rolls.iter().map(|&[red, blue]| {
                     let tie = if red == blue { ": a tie, so both roll again" } else { "" };
-                    let dice =
-                        [(red, red > blue), (blue, blue > red)].map(|(face, hit)| working::Die { face, hit });
+                    let dice = [(red, red > blue), (blue, blue > red)].map(|(face, hit)| working::Die {
+                        face,
+                        hit,
+                        sides: 6,
+                    });
                     Line { dice: dice.to_vec(), ..Line::note(format!("Red {red}, Blue {blue}{tie}")) }
                 });
                 self.card("Initiative", &[], lines)
@@ -443,6 +451,10 @@ impl Narrator<'_> {
             | E::Thrown { .. }
             | E::Recovered { .. }
             | E::BandCheck { .. } => self.skirmish(event),
+            E::Individual(ref event) => self.individual(event),
+            E::Wounds(ref event) => self.wounds(event),
+            E::Morale(ref event) => self.morale(event),
+            E::War(ref event) => self.war(event),
             E::Ended(outcome) => {
                 of_side(outcome.winner, self.card(result(outcome), &[], [Line::result(ending(outcome))]))
             }

@@ -137,6 +137,13 @@ fn clause(scenario: &Scenario, why: Why) -> String {
             &format!("shoot at {} now, while there is a shot", name(mover))
         }
         Why::PassThrough { .. } => "hold fire for a better mark",
+        Why::Harass(enemy) => &format!("make {} check, for they are likely to give way", name(enemy)),
+        Why::Heal(Some(patient)) => &format!("heal {}, which gains more than a blow would", name(patient)),
+        Why::Heal(None) => "keep the gift, and strike",
+        Why::Dispatch => {
+            "send each unit in reach against the nearest enemy that it can beat, or to an open objective"
+        }
+        Why::Luck => "spend luck on the hardest blows and the shakiest units",
         Why::BestShots => "take the best shots, which cost the enemy most and waste none on the beaten",
         Why::BestBlow(enemy) => &format!("strike at {}, where a blow counts most", name(enemy)),
         Why::AnyOrder => "fight the melees as they come, since the order seldom matters",

@@ -23,7 +23,10 @@ impl Narrator<'_> {
                     return self.remark(&[unit, enemy], &verb);
                 }
                 let rolls = roll_off.iter().map(|&[his, other]| Line {
-                    dice: vec![Die { face: his, hit: his > other }, Die { face: other, hit: false }],
+                    dice: vec![
+                        Die { face: his, hit: his > other, sides: 6 },
+                        Die { face: other, hit: false, sides: 6 },
+                    ],
                     ..Line::note(format!("{} {his}, {} {other}", self.name(unit), self.name(enemy)))
                 });
                 self.card(

@@ -3,10 +3,12 @@
 use serde::Deserialize;
 
 use crate::rules::ability::{Caster, DiesTo};
-use crate::rules::fantasy::Complexity;
+use crate::rules::fantasy::{Complexity, Spell};
 use crate::rules::gunpowder::Color;
 use crate::rules::man_to_man::{Blow, Harness, Horse, Man, Mark, MissileWeapon, Mount, SingleShot, Weapon};
 use crate::rules::missile::Volley;
+use crate::rules::variants::armor::Arm;
+use crate::rules::variants::day_of_battle::{Column, Training};
 use crate::rules::{Armor, Class, Inches, MissileKind, Options, Rulebook, Troop, drill, scatter};
 use crate::scene::working::{self, list, on_die, percent};
 
@@ -30,6 +32,11 @@ pub enum Table {
     FantasyCombat,
     Casters,
     Spells,
+    Armors,
+    Damage,
+    GradeModifiers,
+    GradeResults,
+    Allocation,
 }
 
 pub struct Grid {
@@ -353,6 +360,10 @@ impl Table {
             Self::Spells => {
                 let rows = fantasy.spells.iter().map(|(&spell, row)| {
                     let rolls = ranks(rulebook).map(|(_, caster)| {
+                        // Only a wizard may know it.
+                        if spell == Spell::MovingTerrain && caster.rank > 0 {
+                            return NONE.to_owned();
+                        }
                         let Complexity { works, fails } = Complexity::of(fantasy, spell, caster.rank);
                         list([works, fails].map(|it| number(it, (2..=12).contains(&it))), " / ")
                     });
@@ -362,6 +373,69 @@ impl Table {
                 (
                     "On 2d6 it works at once on the first number or more, and fails on the second or less.",
                     cells!["Spell", "Complexity", "Kept up", "Most turns"; ranks(rulebook).map(|it| &it.0.title)],
+                    rows.collect(),
+                )
+            }
+            Self::Armors => {
+                let mut armors: Vec<_> = men.armor.armors.iter().collect();
+                armors.sort_by_key(|(_, row)| -row.class);
+                let rows = armors.into_iter().map(|(harness, row)| {
+                    cells![harness.title(), row.class, row.reduction, row.value, row.points]
+                });
+                (
+                    "Each armor model reads only the columns that it needs.",
+                    cells!["Armor", "Class", "Reduction", "Value", "Ablative points"],
+                    rows.collect(),
+                )
+            }
+            Self::Damage => {
+                let row = |title: String, arm: Arm| {
+                    let it = men.armor.arm(arm);
+                    cells![title, format!("d{}", it.damage), format!("d{}", it.penetration), it.fixed]
+                };
+                let missiles = row("any missile".to_owned(), Arm::Missile(MissileWeapon::ShortBow));
+                let weapons = Weapon::all().map(|weapon| row(weapon.title(), Arm::Melee(weapon)));
+                (
+                    "The last two columns are for the penetration model alone.",
+                    cells!["Weapon", "Damage", "Penetration", "Fixed damage"],
+                    weapons.chain([missiles]).collect(),
+                )
+            }
+            Self::GradeModifiers => {
+                let factors = rulebook.variants.day_of_battle.factors.iter();
+                (
+                    "Losses count for each figure lost this turn. The others count once.",
+                    cells!["Modifier", "Adds"],
+                    factors.map(|(factor, adds)| cells![factor.title(), format!("{adds:+}")]).collect(),
+                )
+            }
+            Self::GradeResults => {
+                let row = |(name, training): (&str, Training)| {
+                    let Column { fail, carry_on, advance } =
+                        rulebook.variants.day_of_battle.columns[&training];
+                    cells![
+                        capitalized(name),
+                        format!("{} or less", fail - 1),
+                        format!("{fail}–{}", carry_on - 1),
+                        format!("{carry_on}–{}", advance - 1),
+                        format!("{advance} or more"),
+                        format!("{} or {carry_on}", carry_on - 1)
+                    ]
+                };
+                (
+                    "By the total. The basic game has only the first row, with no Advance or saving throw.",
+                    cells!["Training", "Break", "Fail", "Carry On", "Advance", "Saving throw"],
+                    Training::NAMES.map(row).to_vec(),
+                )
+            }
+            Self::Allocation => {
+                let faces = rulebook.variants.war_round.allocation.iter().enumerate();
+                let rows = faces.map(|(at, &(share, tenths))| {
+                    cells![at + 1, format!("{share:+}%"), format!("{:.1}", f64::from(tenths) / 10.0)]
+                });
+                (
+                    "One d8 for each target after the first.",
+                    cells!["d8", "That target's share", "Confusion"],
                     rows.collect(),
                 )
             }

@@ -18,6 +18,7 @@ use crate::ui::{panels, theme};
 pub struct WhatIf {
     /// The die that is in hand, and the beat in which it was picked up.
     die: Option<(Place, usize)>,
+    sides: u8,
     refused: Option<String>,
 }
 
@@ -89,9 +90,13 @@ impl WhatIf {
         let rolls = part.rolls(beat);
         let held = self.die.filter(|die| die.0 == viewer.at).map(|die| die.1);
         if let Some(at) = held {
-            ui.horizontal(|ui| {
-                for face in 1..=6 {
-                    if die_button(ui, format!("Make it {face}"), Die { face, hit: true }, 32.0, false) {
+            ui.horizontal_wrapped(|ui| {
+                for face in 1..=self.sides {
+                    let (die, size) = (
+                        Die { face, hit: true, sides: self.sides },
+                        if self.sides > 6 { 22.0 } else { 32.0 },
+                    );
+                    if die_button(ui, format!("Make it {face}"), die, size, false) {
                         changes.dice.insert(at, face);
                     }
                 }
@@ -111,7 +116,7 @@ impl WhatIf {
                 let Some((at, number)) = places.next().zip(numbers.next()) else { return };
                 let ringed = changes.dice.contains_key(&at) || held == Some(at);
                 if die_button(ui, format!("Die {number}"), die, size, ringed) {
-                    self.die = (held != Some(at)).then_some((viewer.at, at));
+                    (self.die, self.sides) = ((held != Some(at)).then_some((viewer.at, at)), die.sides);
                 }
             });
         }

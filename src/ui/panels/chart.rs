@@ -1,6 +1,6 @@
-//! Each army's strength, turn by turn.
+//! Charts: strength by turn, a share with its interval, and lines.
 
-use bevy_egui::egui::{Align2, Rect, Sense, Shape, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Sense, Shape, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use crate::scenario::Side;
 use crate::scene::working::percent;
@@ -47,5 +47,86 @@ pub fn strength(ui: &mut Ui, shares: &[[f64; 2]], height: f32, now: Option<u32>)
             let (size, rounding) = if side == Side::Red { (7.0, 3.5) } else { (9.0, 0.0) };
             painter.rect_filled(Rect::from_center_size(point, vec2(size, size)), rounding, color);
         }
+    }
+}
+
+/// A labelled bar as wide as there is room for. `shares` are the low end of its interval, its value and the high end.
+pub fn interval(ui: &mut Ui, words: &str, shares: [f64; 3], color: Color32, figure: &str) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{words} {figure}")));
+    let track = Rect::from_x_y_ranges(
+        rect.left() + (rect.width() * 0.34).max(84.0)..=rect.right() - 52.0,
+        rect.shrink(2.0).y_range(),
+    );
+    let (painter, [low, value, high]) =
+        (ui.painter(), shares.map(|share| track.left() + track.width() * share.clamp(0.0, 1.0) as f32));
+    painter.rect_filled(track, 3.0, theme::BUTTON);
+    painter.rect_filled(track.with_max_x(value), 3.0, color);
+    if high > low {
+        painter.hline(low..=high, track.center().y, (1.5, theme::TEXT));
+        [low, high]
+            .into_iter()
+            .for_each(|end| _ = painter.vline(end, track.shrink(3.0).y_range(), (1.5, theme::TEXT)));
+    }
+    painter.text(rect.left_center(), Align2::LEFT_CENTER, words, theme::plain(14.0), theme::TEXT);
+    painter.text(
+        rect.right_center() - vec2(8.0, 0.0),
+        Align2::RIGHT_CENTER,
+        figure,
+        theme::plain(14.0),
+        theme::TEXT,
+    );
+}
+
+/// Each line has its own color and its own mark, and its name in the key.
+pub fn lines(ui: &mut Ui, title: &str, along: &[String], lines: &[(&str, Vec<f64>)]) {
+    const STYLES: [(Color32, &str); 5] = [
+        (theme::GOLD, "●"),
+        (theme::WARNING, "■"),
+        (Color32::from_rgb(0x8f, 0xc4, 0xff), "▲"),
+        (theme::TEXT, "✕"),
+        (theme::MAGIC, "◆"),
+    ];
+    ui.label(theme::heading(title, 17.0));
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 330.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("A chart: {title}")));
+    let plot = Rect::from_min_max(rect.min + vec2(50.0, 12.0), rect.max - vec2(210.0, 42.0));
+    let most = (lines.iter().flat_map(|line| &line.1).copied().fold(0.5, f64::max) * 2.0).ceil() / 2.0;
+    let at = |place: usize, value: f64| {
+        plot.lerp_inside(vec2(place as f32 / (along.len().max(2) - 1) as f32, 1.0 - (value / most) as f32))
+    };
+    let (painter, font) = (ui.painter(), theme::plain(12.5));
+    for value in (0..=(most * 2.0) as u32).map(|half| f64::from(half) / 2.0) {
+        painter.hline(plot.x_range(), at(0, value).y, (1.0, theme::BUTTON));
+        painter.text(
+            at(0, value) - vec2(14.0, 0.0),
+            Align2::RIGHT_CENTER,
+            format!("{value:.1}"),
+            font.clone(),
+            theme::FAINT,
+        );
+    }
+    for (place, words) in along.iter().enumerate() {
+        painter.text(
+            at(place, 0.0) + vec2(0.0, 8.0),
+            Align2::CENTER_TOP,
+            words.replace(" and", "\nand"),
+            font.clone(),
+            theme::FAINT,
+        );
+    }
+    for (row, ((name, values), (color, mark))) in lines.iter().zip(STYLES).enumerate() {
+        let points: Vec<_> = values.iter().enumerate().map(|(place, &value)| at(place, value)).collect();
+        painter.add(Shape::line(points.clone(), (if mark == "●" { 4.0 } else { 2.0 }, color)));
+        points.into_iter().for_each(|point| {
+            _ = painter.text(point, Align2::CENTER_CENTER, mark, theme::plain(14.0), color)
+        });
+        painter.text(
+            plot.right_top() + vec2(40.0, 22.0 * row as f32),
+            Align2::LEFT_TOP,
+            format!("{mark} {}", name.replace('-', " ")),
+            theme::plain(14.0),
+            color,
+        );
     }
 }

@@ -11,7 +11,14 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
 pub fn preview(ui: &mut Ui, call: &Call, faces: &[u8]) {
-    ui.label(theme::heading(format!("Throw {}", count(call.dice as u32, "die", "dice")), 19.0));
+    ui.label(theme::heading(
+        if call.sides == 6 {
+            format!("Throw {}", count(call.dice as u32, "die", "dice"))
+        } else {
+            format!("Throw a d{}", call.sides)
+        },
+        19.0,
+    ));
     widgets::card(ui, call.side.map_or(theme::GOLD, theme::side), |ui| {
         ui.label(RichText::new(&call.title).font(theme::bold(14.5)));
         ui.label(format!("{}.", call.what));
@@ -19,7 +26,7 @@ pub fn preview(ui: &mut Ui, call: &Call, faces: &[u8]) {
     let size = if call.dice > 12 { 24.0 } else { 38.0 };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        faces.iter().for_each(|&face| widgets::die(ui, face, size, theme::TEXT, theme::PANEL));
+        faces.iter().for_each(|&face| widgets::die(ui, (face, call.sides), size, theme::TEXT, theme::PANEL));
         for slot in faces.len()..call.dice {
             let (rect, _) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
             let edge = if slot == faces.len() { theme::GOLD } else { theme::NEUTRAL };
@@ -40,14 +47,22 @@ pub fn bar(ui: &mut Ui, call: &Call, session: &mut Session) {
         ui,
         |ui| done.show(ui),
         |ui| {
-            for face in 1..=6 {
+            let size = if call.sides > 10 { 22.0 } else { 34.0 };
+            ui.spacing_mut().item_spacing.x = if call.sides > 10 { 3.0 } else { 8.0 };
+            for face in 1..=call.sides {
                 faces.extend(
-                    widgets::die_button(ui, format!("A {face}"), Die { face, hit: true }, 34.0, false)
-                        .then_some(face),
+                    widgets::die_button(
+                        ui,
+                        format!("A {face}"),
+                        Die { face, hit: true, sides: call.sides },
+                        size,
+                        false,
+                    )
+                    .then_some(face),
                 );
             }
             // Several may be typed in one frame, and their order can matter.
-            while let Some(face) = typed(ui).filter(|_| ui.is_enabled()) {
+            while let Some(face) = typed(ui, call.sides).filter(|_| ui.is_enabled()) {
                 faces.push(face);
             }
             faces.truncate(call.dice);
@@ -62,22 +77,28 @@ pub fn bar(ui: &mut Ui, call: &Call, session: &mut Session) {
                 .key(Key::R)
                 .tip("The program rolls the rest of this throw")
                 .show(ui);
-            "Click or type each face, 1 to 6.".to_owned()
+            if call.sides > 9 {
+                "Click its face.".to_owned()
+            } else {
+                format!("Click or type each face, 1 to {}.", call.sides)
+            }
         },
     );
     if roll {
-        faces.extend(Dice::seeded(rand::random()).handful((call.dice - faces.len()) as u32));
+        let mut dice = Dice::seeded(rand::random());
+        faces.resize_with(call.dice, || dice.die(call.sides));
     }
     if (used || roll) && faces.len() == call.dice {
         session.throw();
     }
 }
 
-fn typed(ui: &Ui) -> Option<u8> {
+/// A die with two-figure faces is only clicked.
+fn typed(ui: &Ui, sides: u8) -> Option<u8> {
     ui.input_mut(|input| {
         let face = |event: &Event| match event {
             Event::Key { key, pressed: true, repeat: false, .. } => {
-                widgets::DIGITS[..6].iter().position(|digit| digit == key)
+                widgets::DIGITS.get(..usize::from(sides))?.iter().position(|digit| digit == key)
             }
             _ => None,
         };

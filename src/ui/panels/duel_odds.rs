@@ -28,24 +28,22 @@ pub fn foreseen<'a>(view: &'a View, plan: &MovePlan) -> Option<(Duel<'a>, [Unit;
 pub fn round(ui: &mut Ui, duel: &Duel, men: [&Unit; 2], stances: [Stance; 2]) {
     let (opening, names) = (Opening::of(duel, stances), men.map(Unit::name));
     widgets::card(ui, theme::side(men[opening.first].side()), |ui| {
-        ui.label(RichText::new(format!("{} strikes first", names[opening.first])).font(theme::bold(14.5)));
-        ui.label(theme::note(fencing::precedence(opening)));
+        let (first, why) = fencing::who_is_first(duel, opening, names);
+        ui.label(RichText::new(first).font(theme::bold(14.5)));
+        ui.label(theme::note(why));
         let strokes = duel.strokes(stances);
         if strokes.len() > 2 {
             ui.label(theme::note(format!("Blows: {}", fencing::order(&strokes, opening, names))));
         }
     });
     for role in [opening.first, opening.first.other()] {
-        let (blow, blows) = (duel.plain_blow(role, stances[role].mark), duel.blows(role, stances[role]));
+        let ((_, needs, working), blows) =
+            (fencing::terms(duel, role, stances[role].mark), duel.blows(role, stances[role]));
         if blows == 0 {
             widgets::row(ui, names[role], "no blow");
         } else {
-            widgets::row(
-                ui,
-                format!("{}, {}", names[role], count(blows, "blow", "blows")),
-                fencing::needs(blow.check.natural()),
-            );
-            ui.label(theme::note(fencing::blow(&blow)).size(12.0));
+            widgets::row(ui, format!("{}, {}", names[role], count(blows, "blow", "blows")), needs);
+            ui.label(theme::note(working).size(12.0));
         }
     }
 }
@@ -109,10 +107,13 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan) {
     chances(ui, &duel, [&ours, &theirs], Role::Attacker, stances);
     all_told(ui, view, plan, &duel, [&ours, &theirs]);
     let next = duel.next_round().first_blow().0;
-    let mut notes = vec![format!(
-        "In round 2, {} is first. These odds are for the two alone, with no parries.",
-        [&ours, &theirs][next].name()
-    )];
+    let mut notes = vec![match view.options().is_individual() {
+        true => "These odds are for the two alone.".to_owned(),
+        false => format!(
+            "In round 2, {} is first. These odds are for the two alone, with no parries.",
+            [&ours, &theirs][next].name()
+        ),
+    }];
     notes.extend(
         theirs
             .in_melee()
@@ -213,8 +214,7 @@ pub fn of_targets(ui: &mut Ui, view: &View, unit: &Unit, choices: &[(UnitId, Mar
             ui.label(theme::note(format!("kills this round {}", percent(kills))).size(12.5));
             return chosen;
         };
-        let (needs, blows) =
-            (fencing::needs(duel.plain_blow(role, mark).check.natural()), duel.blows(role, stances[role]));
+        let (needs, blows) = (fencing::terms(&duel, role, mark).1, duel.blows(role, stances[role]));
         let when = if duel.opener(stances).0 == role { "first" } else { "second" };
         let wins = percent(duel.chances(stances)[role]);
         ui.label(

@@ -24,12 +24,21 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
     let [ours, theirs] = &forecast.units;
     let aspect = theirs.aspect(theirs.edge_on(ours.id).unwrap_or_default());
     let charging = ours.charging().is_some();
-    ui.label(theme::heading(format!("{} {}", ours.name(), if charging { "charge" } else { "attack" }), 19.0));
+    ui.label(theme::heading(
+        format!(
+            "{} {}{}",
+            ours.name(),
+            if charging { "charge" } else { "attack" },
+            if ours.troop().is_lone() { "s" } else { "" }
+        ),
+        19.0,
+    ));
     if theirs.troop().is_commander() {
-        ui.label("The enemy commander is alone, and will be taken. Every unit of his must then check at −2.");
+        ui.label("The enemy commander is alone, and will be taken. His army will be shaken.");
         return shot_odds::on_the_way(ui, view, plan);
     }
-    ui.label(theme::note(format!("into the {} of {} {}", aspect.title(), theirs.strength(), theirs.name())));
+    let number = if theirs.troop().is_lone() { String::new() } else { format!("{} ", theirs.strength()) };
+    ui.label(theme::note(format!("into the {} of {number}{}", aspect.title(), theirs.name())));
     shot_odds::on_the_way(ui, view, plan);
     if let Some(volley) = thrown::at_the_end_of(view, plan, [ours, theirs], aspect) {
         widgets::row(ui, "Thrown weapons kill", format!("{:.1}", volley.mean_kills()));
@@ -201,22 +210,25 @@ fn tolls(ui: &mut Ui, outlook: &Outlook) {
 /// Each side's dice, and the figures that they can expect to kill.
 fn blows(ui: &mut Ui, forecast: &Forecast) {
     for (side, who) in ["You", "They"].into_iter().enumerate() {
+        // A single figure's card may be the enemy's, so he goes by his name.
+        let single = forecast.units[side].body.round;
+        let (who, s) = if single { (forecast.units[side].name(), "s") } else { (who, "") };
         let kills = mean(&forecast.losses(1 - side));
         let verb = if forecast.units[1 - side].troop().fantastic().is_some() { "hit" } else { "kill" };
         match &forecast.pools[side] {
             _ if let Some((strike, rolls)) = &forecast.strikes[side] => {
                 let figure =
                     if *rolls == 1 { percent(strike.chance(Stroke::Kills)) } else { format!("{kills:.1}") };
-                widgets::row(ui, format!("{who} make {} of 2d6", count(*rolls, "roll", "rolls")), figure);
+                widgets::row(ui, format!("{who} make{s} {} of 2d6", count(*rolls, "roll", "rolls")), figure);
                 ui.label(theme::note(working::strike(strike.line, &strike.check)).size(12.0));
             }
-            None if kills > 0.0 => widgets::row(ui, format!("{who} kill by touch"), format!("{kills:.1}")),
-            None => widgets::row(ui, format!("{who} strike no blow"), "0"),
+            None if kills > 0.0 => widgets::row(ui, format!("{who} kill{s} by touch"), format!("{kills:.1}")),
+            None => widgets::row(ui, format!("{who} strike{s} no blow"), "0"),
             Some(pool) => {
                 widgets::row(
                     ui,
                     format!(
-                        "{who} roll {}, {verb} on {}",
+                        "{who} roll{s} {}, {verb}{s} on {}",
                         count(pool.dice, "die", "dice"),
                         on_die(pool.kills_on())
                     ),

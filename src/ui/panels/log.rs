@@ -107,7 +107,7 @@ fn reason(ui: &mut Ui, entry: &Entry) {
 
 fn plain_die(ui: &mut Ui, die: Die) {
     let (fill, pips) = theme::die(die.hit);
-    widgets::die(ui, die.face, 17.0, fill, pips);
+    widgets::die(ui, (die.face, die.sides), 17.0, fill, pips);
 }
 
 /// `die` draws each of its dice in turn.

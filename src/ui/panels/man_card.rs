@@ -7,6 +7,8 @@ use crate::battle::fire::missile;
 use crate::battle::skirmish::engagement;
 use crate::battle::{Unit, View};
 use crate::rules::MissileKind;
+use crate::rules::options::ArmorModel;
+use crate::scene::narration::variants::signed;
 use crate::scene::working::list;
 use crate::ui::table::conditions;
 use crate::ui::{theme, widgets};
@@ -27,12 +29,14 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
         list(man.weapons.iter().map(|weapon| weapon.title()), ", then "),
         format!("class {}", view.man_tables().class(man.weapon())),
     );
+    vigor(ui, view, unit);
     if let Some(weapon) = single.missile {
         widgets::row(ui, weapon.title(), view.man_tables().range(weapon).to_string());
     }
     widgets::row(ui, "Move, charge", format!("{}, {}", pace.march, pace.charge));
     let shooting = unit.troop().missile().filter(|_| !unit.in_melee()).map(|weapon| match weapon.kind {
-        MissileKind::Bow if unit.troop().splits_move() => {
+        MissileKind::Thrown if view.options().is_individual() => "Throws in the missile stage.",
+        MissileKind::Bow if unit.troop().splits_move() && !view.options().is_individual() => {
             "Can split-move: go half a move, shoot, and go half again."
         }
         MissileKind::Bow => "Shoots twice if he stands still, and once after up to half a move.",
@@ -43,7 +47,14 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
         MissileKind::Thrown => "Always throws at a man who charges his front.",
     });
     let others = [
-        (man.leader, "Leader: +1 to all his rolls, and to his band's morale."),
+        (
+            man.leader,
+            if view.options().has_chainmail_morale() {
+                "Leader: +1 to all his rolls, and to his band's morale."
+            } else {
+                "Leader: +1 to all his blows and shots."
+            },
+        ),
         (
             man.berserker,
             "Berserker: +2 to his blows. He charges on sight, and never parries or checks morale.",
@@ -58,6 +69,34 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     {
         ui.label(theme::note(remark));
     }
-    super::traits::show(ui, view, unit);
     duel_odds::of_locks(ui, view, unit);
+    super::traits::show(ui, view, unit);
+}
+
+/// What other games' systems add to a single figure.
+pub fn vigor(ui: &mut Ui, view: &View, unit: &Unit) {
+    let (Some(man), options) = (unit.man(), view.options()) else { return };
+    if options.has_hit_points() {
+        let (health, tables) = (man.health, &view.man_tables().armor);
+        let share = f64::from(health.left) / f64::from(health.most.max(1));
+        widgets::bar(
+            ui,
+            "Hit points",
+            share,
+            theme::side(unit.side()),
+            &format!("{}/{}", health.left, health.most),
+        );
+        if options.armor == ArmorModel::Ablative {
+            widgets::row(ui, "Armor points", tables.armor_left(man).to_string());
+        }
+        let gifts =
+            [("Can still heal", man.gifts.healing), ("Once, on a Chaotic foe, adds", man.gifts.smite)];
+        gifts
+            .into_iter()
+            .filter(|gift| gift.1 > 0)
+            .for_each(|(words, points)| widgets::row(ui, words, points.to_string()));
+    }
+    if options.is_individual() && man.initiative != 0 {
+        widgets::row(ui, "Initiative, for Dexterity", signed(man.initiative));
+    }
 }

@@ -2,15 +2,19 @@
 
 use bevy_egui::egui::{Label, RichText, Ui};
 
-use super::{dice_tray, duel_odds, fight_odds, man_card, prompt, shot_odds, spells, unit_card};
+use super::{dice_tray, duel_odds, fight_odds, man_card, nerve, prompt, shot_odds, spells, staff, unit_card};
 use crate::battle::melee::forecast::Forecast;
+use crate::battle::morale::basic;
 use crate::battle::skirmish::morale;
 use crate::battle::{Decision, Offer, Order, Phase, Question, View};
-use crate::scenario::Side;
+use crate::scenario::{Side, UnitId};
 use crate::scene::working::percent;
 use crate::ui::controls::{Controls, Intent};
 use crate::ui::session::Session;
-use crate::ui::{theme, widgets};
+use crate::ui::{
+    theme,
+    widgets::{self, Button},
+};
 
 /// Gives any answer that was chosen here.
 pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<Order> {
@@ -21,6 +25,15 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
     }
     if let Some(&Decision { question: Question::Magic { unit }, .. }) = session.decision() {
         return spells::show(ui, view, &view[unit], &mut controls.wand);
+    }
+    match session.decision() {
+        Some(Decision { question: Question::Command, side }) => {
+            return staff::show(ui, view, *side, controls);
+        }
+        Some(Decision { question, side }) if *question == Question::Harass || controls.harassing => {
+            return nerve::harassing(ui, view, *side);
+        }
+        _ => {}
     }
     let intent = controls.intent.as_ref().or(controls.hint.intent()).filter(|_| session.decision().is_some());
     let hinted = controls.hint.unit().filter(|_| controls.intent.is_none());
@@ -116,9 +129,28 @@ fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) 
             return duel_odds::of_targets(ui, view, &view[unit], choices);
         }
         Question::FirstOrLast => standings(ui, view),
+        Question::Offer(Offer::Withdraw { unit, other }) => {
+            fight_odds::of_creatures(ui, &Forecast::between(view, view[unit].clone(), view[other].clone()))
+        }
+        Question::Heal { ref patients, .. } => {
+            return patients.iter().fold(None, |chosen, &patient| healing(ui, view, patient).or(chosen));
+        }
         _ => {}
     }
     None
+}
+
+/// A button for each number of points that he could be given.
+fn healing(ui: &mut Ui, view: &View, (patient, most): (UnitId, u32)) -> Option<Order> {
+    let health = view[patient].man()?.health;
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.label(format!("{}, {} of {}", view[patient].name(), health.left, health.most));
+        (1..=most).fold(None, |chosen, points| {
+            let button = Button::new(format!("+{points}")).about(view[patient].name()).size(36.0, 26.0);
+            button.show(ui).then_some(Order::Heal(patient, points)).or(chosen)
+        })
+    });
+    row.inner
 }
 
 /// How near each army is to breaking, and who holds what.
@@ -129,9 +161,18 @@ pub fn standings(ui: &mut Ui, view: &View) {
             let (dead, of) = morale::toll(view, side);
             let words = format!("{}'s dead, of {of}", side.title());
             widgets::bar(ui, &words, f64::from(dead) / f64::from(of), theme::side(side), &dead.to_string());
-            let next = morale::next_check(view, side)
-                .filter(|&due| due < of)
-                .map(|due| format!("Checks morale at {due} dead"));
+            let next =
+                morale::next_check(view, side).filter(|&due| due < of).map(|due| match basic::score_of_band(
+                    view, side,
+                )
+                .filter(|_| basic::is_played(view))
+                {
+                    Some(score) => format!(
+                        "At {due} dead, holds on {score} or less ({})",
+                        percent(basic::test(view, score).chance())
+                    ),
+                    None => format!("Checks morale at {due} dead"),
+                });
             ui.label(theme::note(next.unwrap_or("Will fight to the last".to_owned())));
         } else {
             let share = view.points_lost(side) / view.scenario.points(side);

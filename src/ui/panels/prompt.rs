@@ -90,7 +90,7 @@ let shows = if view[id].is_hidden() { ", and shows him" } else { "" };
 ("Counter the spell?", "Counter it", "Let it pass", format!("{other} is casting {spell}. {unit} can stop it{needs}. Trying takes his magic for the turn{shows}."))
 }
                 Offer::Withdraw { .. } => ("Withdraw?", "Withdraw", "Fight on", format!(
-                    "Neither roll did anything, so your {unit} may draw back a move from the {other}."
+                    "Neither roll did anything, so {unit} may draw back a move from {other}."
                 )),
             };
             let mut prompt = either(title, explanation, (yes, Order::Answer(true)), (no, Order::Answer(false)));
@@ -113,7 +113,7 @@ let shows = if view[id].is_hidden() { ", and shows him" } else { "" };
             let (foe, mark) = best_target(view, &view[*unit], choices);
             Prompt {
                 title: "Whom to strike?",
-                explanation: format!("{} strikes all his blows at one target, named before any dice.", view[*unit].name()),
+                explanation: format!("{} strikes all his blows at one target. The one on the button gains most, weighing each chance by what that foe is worth.", view[*unit].name()),
                 answers: vec![(duel_odds::choice(view, (foe, mark)), Order::Strike(foe, mark))],
             }
         }
@@ -122,6 +122,18 @@ title: "Where is the baggage?",
 explanation: "It lies in secret on a stretch of your own edge: click one. An enemy unit that finds it leaves the battle to loot, and your units near it leave to save it.".to_owned(),
 answers: vec![("In the middle".to_owned(), Order::Choose(places.len() as u32 / 2))],
 },
-Question::Move | Question::Fire { .. } | Question::Magic { .. } => Prompt::default(),
+Question::Heal { unit, patients } => {
+ let left = view[*unit].man().map_or(0, |man| man.gifts.healing);
+ let heal = |&(patient, points): &(_, u32)| (format!("Heal {}", view[patient].name()), Order::Heal(patient, points));
+ let pass = (if view[*unit].in_melee() { "Strike" } else { "Keep it" }.to_owned(), Order::Done);
+ let mut answers: Vec<_> = [pass].into_iter().chain(patients.iter().map(heal)).collect();
+ let advised = advice(view, &decision.question);
+ answers.sort_by_key(|answer| Some(&answer.1) != advised.as_ref());
+ answers.truncate(3);
+ let explanation = format!("{} can heal {left} more in this battle, in place of his attack.", view[*unit].name());
+ Prompt { title: "Heal?", explanation, answers }
+}
+Question::Harass => Prompt { title: "Harass anyone before the melees?", answers: vec![("On to the melees".to_owned(), Order::Done)], ..Prompt::default() },
+Question::Move | Question::Fire { .. } | Question::Magic { .. } | Question::Command => Prompt::default(),
     }
 }

@@ -2,7 +2,9 @@
 
 use bevy_egui::egui::{Align, Color32, Key, Layout, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
+use crate::battle::individual::Stage;
 use crate::battle::{Phase, View};
+use crate::rules::options::Sequence;
 use crate::scenario::Side;
 use crate::ui::settings::Settings;
 use crate::ui::theme;
@@ -18,6 +20,7 @@ pub fn title(phase: Phase) -> String {
         Phase::Artillery => "Artillery".to_owned(),
         Phase::Missiles => "Missiles".to_owned(),
         Phase::Melee => "Melee".to_owned(),
+        Phase::Countdown(number) => format!("Countdown {number}"),
     }
 }
 
@@ -35,6 +38,31 @@ fn step(ui: &mut Ui, text: String, fill: Option<Color32>) {
     ui.painter().galley(pill.center() - words.size() / 2.0, words, ink);
 }
 
+/// The stages of a round of individual initiative, or the War Round's count.
+fn other_sequences(ui: &mut Ui, view: &View) {
+    let progress = &view.progress;
+    for stage in Stage::ALL.into_iter().filter(|_| view.options().is_individual()) {
+        ui.label(RichText::new("›").color(theme::NEUTRAL));
+        let now = progress.phase != Phase::Initiative && progress.round.stage == stage;
+        step(
+            ui,
+            stage.title().to_owned(),
+            now.then(|| progress.phase.mover().map_or(theme::GOLD, theme::side)),
+        );
+    }
+    if let Phase::Countdown(now) = progress.phase {
+        ui.label(RichText::new("›").color(theme::NEUTRAL));
+        step(ui, title(progress.phase), Some(theme::GOLD));
+        progress
+            .war
+            .numbers
+            .iter()
+            .filter(|&&number| number < now)
+            .take(7)
+            .for_each(|number| step(ui, number.to_string(), None));
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Asked {
     Menu,
@@ -48,18 +76,23 @@ pub fn show(ui: &mut Ui, view: &View, settings: &Settings, in_timeline: bool) ->
     let cramped = ui.available_width() < 1400.0;
     let progress = &view.progress;
     ui.scope(|ui| {
-        ui.set_max_width(if cramped { 185.0 } else { 230.0 });
+        ui.set_max_width(if cramped { 185.0 } else { 250.0 });
         ui.add(bevy_egui::egui::Label::new(theme::heading(&view.scenario.file.name, 21.0)).truncate());
     });
     ui.label(
-        RichText::new(format!("Turn {} of {}", progress.turn.max(1), view.scenario.file.turns))
-            .color(theme::FAINT),
+        RichText::new(format!(
+            "{} {} of {}",
+            if view.options().sequence == Sequence::WarRound { "Round" } else { "Turn" },
+            progress.turn.max(1),
+            view.scenario.file.turns
+        ))
+        .color(theme::FAINT),
     );
     ui.add_space(if cramped { 4.0 } else { 18.0 });
     ui.spacing_mut().item_spacing.x = if cramped { 5.0 } else { 8.0 };
     step(ui, title(Phase::Initiative), (progress.phase == Phase::Initiative).then_some(theme::GOLD));
     for (side, face) in Side::BOTH.into_iter().zip(progress.initiative.into_iter().flatten()) {
-        widgets::die(ui, face, 23.0, theme::side(side), Color32::WHITE);
+        widgets::die(ui, (face, 6), 23.0, theme::side(side), Color32::WHITE);
     }
     let mut phases = Phase::sequence(&view.scenario, progress.first_mover.unwrap_or_default());
     // Orders are written at the same time, so they take one place on the rail.
@@ -81,6 +114,7 @@ pub fn show(ui: &mut Ui, view: &View, settings: &Settings, in_timeline: bool) ->
         };
         step(ui, text, (phase == progress.phase).then(|| phase.mover().map_or(theme::GOLD, theme::side)));
     }
+    other_sequences(ui, view);
     let button = |label: &str| Button::new(label).size(0.0, 30.0);
     let buttons = [
         (Asked::Menu, button("Menu").tip("Key: Esc")),

@@ -3,9 +3,9 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use crate::battle::fire::missile::{Aim, Shooting};
-use crate::battle::fire::{blast, missile, pass_through, uncanny};
+use crate::battle::fire::{self, blast, missile, pass_through, uncanny};
 use crate::battle::movement::MovePlan;
-use crate::battle::{BlastKind, Shot, Unit, View};
+use crate::battle::{BlastKind, Phase, Shot, Unit, View};
 use crate::geometry::Vector;
 use crate::rules::mean;
 use crate::scene::working::{self, percent};
@@ -14,8 +14,11 @@ use crate::ui::theme;
 use crate::ui::widgets;
 
 pub fn of_phase(ui: &mut Ui, view: &View, controls: &Controls) {
-    let figure =
-        if view.scenario.is_skirmish() { "The chance of a kill" } else { "Figures expected to fall" };
+    let figure = if view.scenario.is_skirmish() {
+        "The chance of a kill, or for a template the men expected to fall"
+    } else {
+        "Figures expected to fall"
+    };
     ui.label(theme::note(format!("{figure}. All fire takes effect together.")));
     if let Some(Ok(trial)) = controls
         .trial_shot
@@ -31,7 +34,14 @@ pub fn of_phase(ui: &mut Ui, view: &View, controls: &Controls) {
         of_shot(ui, view, same[0], same.len() as u32);
     }
     if controls.shots.is_empty() {
-        ui.label("No shot is planned.");
+        let can = view.decision.as_ref().is_some_and(|it| {
+            fire::shooters(view, it.side, view.progress.phase == Phase::Artillery).next().is_some()
+        });
+        ui.label(if can {
+            "No shot is planned."
+        } else {
+            "Nobody has a shot. You are asked only so that the enemy cannot tell."
+        });
     }
 }
 

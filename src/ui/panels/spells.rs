@@ -18,8 +18,13 @@ pub fn show(ui: &mut Ui, view: &View, caster: &Unit, wand: &mut Wand) -> Option<
     ui.label(theme::note(format!("One thing a turn: a spell, a counter-spell, or his missile.{cost}")));
     if let Some(held) = view.progress.sorcery.held_by(caster.id) {
         let words = format!(
-            "He is keeping up {}. Anything else ends it.",
-            magic::casting(&view.scenario, held.casting)
+            "He is keeping up {}. If he does anything else, {}.",
+            magic::casting(&view.scenario, held.casting),
+            match held.casting.spell {
+                Spell::Cloudkill => "it drifts at random",
+                Spell::ConjureElemental => "it turns on him",
+                _ => "it ends",
+            }
         );
         ui.label(RichText::new(words).size(13.5).color(theme::MAGIC));
     }

@@ -15,7 +15,14 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     for warning in just_now(view, unit) {
         ui.label(RichText::new(warning).size(13.0).color(theme::GOLD));
     }
-    for ability in abilities::in_words(unit.troop(), view.options()) {
+    let mut troop = unit.troop().clone();
+    troop.abilities.retain(|ability| match ability {
+        Ability::Stakes => !unit.used_up.stakes,
+        Ability::Fantastic(_) => !view.options().has_hit_points(),
+        Ability::Fear(_) => view.options().has_chainmail_morale(),
+        _ => true,
+    });
+    for ability in abilities::in_words(&troop, view.options()) {
         ui.label(theme::note(ability));
     }
 }
@@ -33,6 +40,15 @@ fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
     let rival = (free && troop.has(Ability::Territorial)).then(|| compulsion::rival(view, unit)).flatten();
     let tribe = view.army(unit.side()).find(|other| tribes::are_rivals(view, unit, other));
     [
+        unit.presence
+            .illusory
+            .then(|| "An illusion: it can do no harm, and is gone if it is hit or met.".to_owned()),
+        view.progress.sorcery.delayed.iter().find(|delayed| delayed.0 == unit.id).map(|(_, casting)| {
+            format!(
+                "{} works in his next magic, if he stands still and is left alone.",
+                casting.spell.title()
+            )
+        }),
         (unit.hurts.wounds > 0).then(|| format!("Has taken {}.", count(unit.hurts.wounds, "hit", "hits"))),
         (unit.paralyzed() > 0 && !troop.is_lone())
             .then(|| format!("{} paralyzed, and left behind if it moves.", unit.paralyzed())),

@@ -4,14 +4,23 @@ use bevy_egui::egui::{RichText, Ui};
 
 use crate::battle::fire::{blast, catapult, missile};
 use crate::battle::{Unit, View};
+use crate::rules::options::Sequence;
 use crate::rules::{Command, Inches, MissileKind, PoleArm};
 use crate::scene::working::list;
 use crate::ui::table::conditions;
 use crate::ui::{theme, widgets};
 
 pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
+    if view.options().sequence == Sequence::WarRound {
+        return super::staff::card(ui, view, unit);
+    }
     let troop = unit.troop();
-    ui.label(theme::heading(format!("{} {}", unit.side().title(), unit.name()), 19.0));
+    let name = if unit.body.round {
+        unit.name().to_owned()
+    } else {
+        format!("{} {}", unit.side().title(), unit.name())
+    };
+    ui.label(theme::heading(name, 19.0));
     if troop.has_ranks() {
         let ranks =
             format!("{} of {} in {}", unit.strength(), unit.muster.figures, unit.ranks.formation.name());
@@ -26,30 +35,23 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
         Inches::ZERO => widgets::row(ui, "Move", unit.march().to_string()),
         charge => widgets::row(ui, "Move, charge", format!("{}, {charge}", unit.march())),
     }
+    super::man_card::vigor(ui, view, unit);
     if let Some(weapon) = troop.missile() {
         widgets::row(ui, "Range", weapon.range.to_string());
-    } else if blast::kind(unit).is_some() {
+    } else if blast::kind(unit).is_some() && troop.breath().is_none() {
         let (nearest, furthest) = blast::ranges(unit);
         widgets::row(ui, "Range", format!("{nearest}–{furthest}″"));
     }
     if !troop.is_lone() {
-        let morale = troop.morale;
-        let (check_at, gone_at) =
-            (unit.muster.figures.div_ceil(morale.one_in), (2 * unit.muster.figures).div_ceil(morale.one_in));
-        widgets::row(ui, "Morale rating", troop.rating(view.options()).to_string());
-        let check = if unit.nerve.checked {
-            "Has passed its check".to_owned()
-        } else {
-            format!("On losing {check_at}, it must roll {}+ to stay", morale.needs)
-        };
-        ui.label(theme::note(format!("{check}. On losing {gone_at}, it is removed.")));
+        super::nerve::of_unit(ui, view, unit);
     }
     for remark in remarks(view, unit) {
         ui.label(theme::note(remark));
     }
-    super::traits::show(ui, view, unit);
+
     let fights = if unit.body.round { super::duel_odds::of_locks } else { super::fight_odds::of_next_round };
     fights(ui, view, unit);
+    super::traits::show(ui, view, unit);
 }
 
 fn remarks(view: &View, unit: &Unit) -> Vec<String> {

@@ -16,7 +16,7 @@ use crate::scenario::UnitId;
 use crate::ui::controls::Controls;
 use crate::ui::hotseat::Pause;
 use crate::ui::panels::rail::{self, Asked};
-use crate::ui::panels::{bar, dice_tray, log, preview};
+use crate::ui::panels::{bar, dice_tray, log, order_strip, preview};
 use crate::ui::saves::Folder;
 use crate::ui::session::Session;
 use crate::ui::settings::Settings;
@@ -200,6 +200,12 @@ impl BattleScreen {
         }
         let view = self.replay.as_ref().map_or(self.session.shown(), |replay| &replay.playback.shown);
         let scenario = view.scenario.clone();
+        let mut in_the_strip = None;
+        if view.options().is_individual() {
+            let (strip, table) =
+                regions.table.split_top_bottom_at_y(regions.table.top() + order_strip::HEIGHT);
+            (in_the_strip, regions.table) = (order_strip::show(ui, strip, view), table);
+        }
         let asked = widgets::region(ui, "rail", regions.rail, across(), |ui| {
             rail::show(ui, view, settings, self.replay.is_some())
         });
@@ -226,7 +232,7 @@ impl BattleScreen {
                 self.replay.as_mut().map_or(&mut self.session.playback, |replay| &mut replay.playback);
             log::show(ui, &scenario, &mut playback.log, &mut settings.reasons, acted)
         });
-        self.lit = pointed.units;
+        self.lit = pointed.units.into_iter().chain(in_the_strip).collect();
         match asked {
             Some(Asked::Menu) => self.sheet = Some(Sheet::Menu),
             Some(Asked::Save) => self.session.save(),

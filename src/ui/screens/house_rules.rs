@@ -31,6 +31,9 @@ pub fn show(ui: &Ui, scenario: &Scenario, rules: &mut HouseRules, own: &mut Hous
             "As they would stand in {}. Those in gold are your changes, and go with you to any battle.",
             scenario.file.name
         )));
+        if let Some(why) = scenario.refuses(&applied(rules, scenario)) {
+            ui.label(RichText::new(format!("This battle cannot be played so: {why}.")).color(theme::WARNING));
+        }
         ui.add_space(4.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.set_width(ui.available_width() - 10.0);
@@ -79,7 +82,10 @@ fn list(ui: &mut Ui, scenario: &Scenario, rules: &mut HouseRules) {
             widgets::card(ui, if changed { theme::GOLD } else { theme::CARD }, |ui| {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;
-                    for &value in values.rev() {
+                    let mut values: Vec<_> = values.collect();
+                    // "On" is always on the same side, whichever is the default.
+                    values.sort_by_key(|&&value| value == "off");
+                    for &value in values.into_iter().rev() {
                         let label = if value.starts_with("move-") {
                             "move, counter-move".to_owned()
                         } else {

@@ -1,6 +1,8 @@
 //! The list of lessons.
 
-use bevy_egui::egui::{Align, Key, Layout, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{
+    Align, Key, Label, Layout, Rect, RichText, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+};
 
 use super::Go;
 use crate::lesson::{Lesson, stock};
@@ -10,6 +12,7 @@ use crate::ui::widgets::{self, Button};
 
 const GAP: f32 = 14.0;
 const HEADER: f32 = 76.0;
+const COLUMNS: usize = 3;
 
 pub struct Lessons(Vec<(Lesson, Diorama)>);
 
@@ -39,8 +42,8 @@ impl Lessons {
             );
             back.then_some(Go::Title)
         });
-        let rows = self.0.len().div_ceil(2);
-        let size = (body.size() + vec2(GAP, -GAP)) / vec2(2.0, rows as f32) - vec2(GAP, GAP);
+        let rows = self.0.len().div_ceil(COLUMNS);
+        let size = (body.size() + vec2(GAP, -GAP)) / vec2(COLUMNS as f32, rows as f32) - vec2(GAP, GAP);
         for (at, (lesson, table)) in self.0.iter_mut().enumerate() {
             let card = Rect::from_min_size(
                 body.min + vec2((at / rows) as f32, (at % rows) as f32) * (size + vec2(GAP, GAP)),
@@ -48,7 +51,8 @@ impl Lessons {
             );
             ui.painter().rect_filled(card, 10.0, theme::CARD);
             let inner = card.shrink(9.0);
-            let (map, words) = inner.split_left_right_at_x(inner.left() + inner.height() * 1.7);
+            let (map, words) =
+                inner.split_left_right_at_x(inner.left() + (inner.height() * 1.4).min(inner.width() * 0.3));
             table.picture(ui, map, atlas);
             widgets::region(
                 ui,
@@ -56,8 +60,12 @@ impl Lessons {
                 words.with_min_x(words.left() + 14.0),
                 Layout::top_down(Align::Min),
                 |ui| {
-                    ui.label(theme::heading(&lesson.name, 20.0));
-                    ui.label(&lesson.summary);
+                    let roomy = size.y > 110.0;
+                    ui.spacing_mut().item_spacing.y = 3.0;
+                    ui.add(
+                        Label::new(theme::heading(&lesson.name, if roomy { 17.0 } else { 15.0 })).truncate(),
+                    );
+                    ui.label(RichText::new(&lesson.summary).size(if roomy { 13.5 } else { 12.0 }));
                 },
             );
             let response = ui.interact(card, ui.id().with(at), Sense::CLICK);

@@ -4,6 +4,7 @@ pub mod battle;
 mod handover;
 pub mod house_rules;
 pub mod keys;
+pub mod lab;
 pub mod lessons;
 pub mod load;
 mod menu;
@@ -29,6 +30,9 @@ pub enum Go {
     Picker,
     Load,
     Battle(Box<Game>, [PlayerKind; 2]),
+    Lab,
+    /// A finished battle, to be watched from its beginning.
+    Replay(Box<Game>, [PlayerKind; 2]),
     Lessons,
     Lesson(Box<Lesson>),
     /// To be played on, or to `watch` from its beginning.

@@ -4,6 +4,7 @@ use super::Go;
 use super::house_rules::{self, HouseRules};
 use crate::ai::PlayerKind;
 use crate::record::Game;
+use crate::rules::options::Sequence;
 
 use crate::scenario::Side;
 use crate::ui::table::{Atlas, Diorama};
@@ -75,9 +76,21 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut
         back.then_some(Go::Title)
     });
     let wants_rules = widgets::region(ui, "footer", footer, Layout::left_to_right(Align::Center), |ui| {
-        let was = choices.rules.get("sequence").is_some_and(|value| value == "simultaneous");
+        // The battle that is up may have a sequence of its own, or be given one of another game's.
+        let battle = stock
+            .iter()
+            .filter(|battle| battle.view.scenario.is_skirmish() == choices.skirmishes)
+            .nth(choices.looking_at);
+        let sequence = battle.map_or(Sequence::MoveCountermove, |battle| {
+            house_rules::applied(&choices.rules, &battle.view.scenario).sequence
+        });
+        let was = sequence == Sequence::Simultaneous;
         let mut simultaneous = was;
-        either(ui, &mut simultaneous, ["Move and counter-move", "Simultaneous movement"], Key::S);
+        match sequence {
+            Sequence::Individual => _ = ui.label(theme::heading("Individual initiative", 17.0)),
+            Sequence::WarRound => _ = ui.label(theme::heading("The War Round", 17.0)),
+            _ => either(ui, &mut simultaneous, ["Move and counter-move", "Simultaneous movement"], Key::S),
+        }
         if simultaneous != was {
             choices.rules.remove("sequence");
             choices.rules.extend(simultaneous.then(|| ("sequence".to_owned(), "simultaneous".to_owned())));
@@ -93,10 +106,11 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut
             if choices.players != [PlayerKind::Human; 2] {
                 levels(ui, choices);
             }
-            let note = if simultaneous {
-                "Both sides write in secret, and all move at once."
-            } else {
-                "The initiative's winner moves first or last."
+            let note = match sequence {
+                Sequence::MoveCountermove => "The initiative's winner moves first or last.",
+                Sequence::Simultaneous => "Both sides write in secret, and all move at once.",
+                Sequence::Individual => "Every figure rolls for his own place.",
+                Sequence::WarRound => "Units follow orders, which take time to arrive.",
             };
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(theme::note(note)).truncate())
@@ -112,20 +126,22 @@ pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut
         let rows = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 10.0;
             shown.iter_mut().enumerate().fold(None, |chosen, (at, battle)| {
-                row(ui, at, battle, atlas, &mut choices.looking_at).then_some(at).or(chosen)
+                row(ui, at, battle, atlas, choices).then_some(at).or(chosen)
             })
         });
         rows.inner
     });
     choices.looking_at = choices.looking_at.min(shown.len().saturating_sub(1));
     if let Some(battle) = shown.get_mut(choices.looking_at) {
-        briefing(ui, page.with_min_x(page.left() + GAP), battle, atlas);
+        briefing(ui, page.with_min_x(page.left() + GAP), battle, atlas, &choices.rules);
         go = go.or(wants_rules.then(|| Go::HouseRules(battle.view.scenario.clone())));
     }
     if let Some(battle) = chosen.map(|at| &shown[at]) {
         let scenario =
             battle.view.scenario.under(&house_rules::applied(&choices.rules, &battle.view.scenario));
-        go = Some(Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), choices.players));
+        go = scenario.ok().map(|scenario| {
+            Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), choices.players)
+        });
     }
     go
 }
@@ -153,8 +169,17 @@ fn levels(ui: &mut Ui, choices: &mut Choices) {
     ui.label(theme::heading("Computer", 17.0));
 }
 
+fn refusal(battle: &Diorama, rules: &HouseRules) -> Option<String> {
+    let scenario = &battle.view.scenario;
+    scenario
+        .refuses(&house_rules::applied(rules, scenario))
+        .map(|why| format!("Not under your house rules: {why}."))
+}
+
 /// Pointing at it brings up its briefing. Gives whether it was chosen.
-fn row(ui: &mut Ui, at: usize, battle: &mut Diorama, atlas: &mut Atlas, looking_at: &mut usize) -> bool {
+fn row(ui: &mut Ui, at: usize, battle: &mut Diorama, atlas: &mut Atlas, choices: &mut Choices) -> bool {
+    let refusal = refusal(battle, &choices.rules);
+    let looking_at = &mut choices.looking_at;
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
     if ui.rect_contains_pointer(rect) {
         *looking_at = at;
@@ -180,13 +205,17 @@ fn row(ui: &mut Ui, at: usize, battle: &mut Diorama, atlas: &mut Atlas, looking_
                 battle.view.scenario.figures(),
                 file.turns
             )));
-            let button = Button::new("Play").about(&file.name).lit(*looking_at == at).size(130.0, 32.0);
+            let button = Button::new("Play")
+                .about(&file.name)
+                .lit(*looking_at == at)
+                .barred(refusal)
+                .size(130.0, 32.0);
             widgets::DIGITS.get(at).copied().into_iter().fold(button, Button::key).show(ui)
         },
     )
 }
 
-fn briefing(ui: &mut Ui, rect: Rect, battle: &mut Diorama, atlas: &mut Atlas) {
+fn briefing(ui: &mut Ui, rect: Rect, battle: &mut Diorama, atlas: &mut Atlas, rules: &HouseRules) {
     ui.painter().rect_filled(rect, 10.0, theme::CARD);
     let (room, words) = rect.shrink(14.0).split_top_bottom_at_y(rect.bottom() - 176.0);
     let table = battle.view.ground().size;
@@ -205,6 +234,9 @@ fn briefing(ui: &mut Ui, rect: Rect, battle: &mut Diorama, atlas: &mut Atlas) {
         |ui| {
             let armies = Side::BOTH.map(|side| scenario.army_name(side));
             ui.label(theme::heading(armies.join(" against "), 18.0).color(theme::GOLD));
+            refusal(battle, rules)
+                .into_iter()
+                .for_each(|why| _ = ui.label(RichText::new(why).color(theme::WARNING)));
             ScrollArea::vertical().show(ui, |ui| ui.label(RichText::new(&scenario.file.briefing).size(15.0)));
         },
     );

@@ -7,7 +7,7 @@ use crate::ui::theme;
 use crate::ui::theme::Veil;
 use crate::ui::widgets::{self, Button};
 
-const PANEL: (f32, f32) = (460.0, 504.0);
+const PANEL: (f32, f32) = (460.0, 558.0);
 /// The room that Continue takes.
 const CONTINUE: f32 = 80.0;
 
@@ -66,6 +66,7 @@ impl Title {
             let choices = [
                 (first, Go::Picker),
                 (button("Lessons").key(Key::E), Go::Lessons),
+                (button("The rules lab").key(Key::B), Go::Lab),
                 (button("Load a battle").key(Key::L), Go::Load),
             ];
             go =

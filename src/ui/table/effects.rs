@@ -7,6 +7,8 @@ use bevy_egui::egui::{Color32, Stroke};
 use super::canvas::Canvas;
 use super::labels::Label;
 use super::{troops, wonders};
+use crate::battle::skirmish::wounds;
+use crate::battle::war_round;
 use crate::battle::{BattleEvent, Blast, BlastKind, Gait, Occasion, Unit, View};
 use crate::geometry::{Angle, Rect, Template, Vector};
 use crate::rules::fantasy::Line;
@@ -61,7 +63,18 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
             focus = Some(view[enemy].body);
         }
         BattleEvent::Duel { unit, enemy, .. } => sparks(canvas, &view[unit], &view[enemy], progress),
-        BattleEvent::Shot { target, .. } | BattleEvent::Blow { enemy: target, .. } => {
+        BattleEvent::War(war_round::Event::Attack(ref attack)) => {
+            for enemy in attack.shares.iter().map(|share| &view[share.enemy]) {
+                if attack.shoots {
+                    arrows(canvas, &view[attack.unit], enemy, progress)
+                } else {
+                    sparks(canvas, &view[attack.unit], enemy, progress)
+                }
+            }
+        }
+        BattleEvent::Shot { target, .. }
+        | BattleEvent::Blow { enemy: target, .. }
+        | BattleEvent::Wounds(wounds::Event::Attacked { enemy: target, .. }) => {
             signs::of_event(view, playing.event, progress).iter().for_each(|sign| canvas.sign(sign));
             focus = Some(view[target].body);
         }
@@ -94,7 +107,8 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
             BattleEvent::Volley { .. } | BattleEvent::Blast(_) | BattleEvent::Shot { .. }
         );
     // One man's roll is short enough to be read beside him.
-    let single_roll = matches!(playing.event, BattleEvent::Blow { .. } | BattleEvent::Shot { .. });
+    let single_roll =
+        matches!(playing.event, BattleEvent::Blow { .. } | BattleEvent::Shot { .. } | BattleEvent::Wounds(_));
     let results = entry
         .lines
         .iter()

@@ -9,11 +9,14 @@ use crate::battle::field::baggage;
 use crate::battle::fire::missile::Aim;
 use crate::battle::fire::{self, blast, missile, monster};
 use crate::battle::melee::{join, lap_round, refuse};
+use crate::battle::morale::day_of_battle::{self, Cause};
 use crate::battle::movement::continuation;
 use crate::battle::skirmish;
 use crate::battle::{BlastKind, Decision, Offer, Question, Shot, Unit, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::Inches;
+use crate::scenario::Side;
+use crate::scene::narration::variants::morale;
 use crate::scene::working::{count, percent};
 use crate::scene::{reach, signs};
 use crate::ui::controls::Controls;
@@ -97,7 +100,25 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
                 }
             }
         }
+        Question::Heal { unit, patients } => {
+            canvas.ring(&view[*unit].body, Color32::WHITE);
+            patients.iter().for_each(|patient| canvas.ring(&view[patient.0].body, theme::GOLD));
+        }
+        Question::Harass => harassing(canvas, view, decision.side),
+        Question::Command => super::war_overlay::show(canvas, view, decision.side, controls),
         Question::FirstOrLast | Question::Move | Question::Magic { .. } => {}
+    }
+}
+
+/// Those who can be made to check, and what each would read.
+pub fn harassing(canvas: &mut Canvas, view: &View, side: Side) {
+    for (unit, _) in day_of_battle::harassing::marks(view, side) {
+        let test = day_of_battle::test(view, unit, Cause::Harassed(side));
+        let shaky = test.chance_to_give_way() > 0.0;
+        canvas.ring(&unit.body, if shaky && unit.side() != side { theme::GOLD } else { Color32::WHITE });
+        canvas.labels.extend(shaky.then(|| {
+            Label::beside(unit.body, format!("{}: {}", test.total(), morale::prospect(&test)), theme::GOLD)
+        }));
     }
 }
 

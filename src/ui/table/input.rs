@@ -4,7 +4,9 @@ use bevy_egui::egui::{CursorIcon, PointerButton, Response, Ui};
 
 use super::Camera;
 use crate::ai::fencing;
+use crate::battle::check;
 use crate::battle::fire::{self, missile};
+use crate::battle::war_round::command;
 use crate::battle::{Decision, Order, Plan, Question, View};
 use crate::geometry::Vector;
 use crate::ui::controls::{Controls, Tool, is_unmoved, unit_at};
@@ -79,6 +81,16 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
         controls.cancel(view);
     }
     let outcome = match &decision.question {
+        question if *question == Question::Harass || controls.harassing => {
+            let order = controls.hovered.filter(|_| gesture.clicked).map(Order::Harass);
+            order.map(|order| check(view, &order).map(|_| order).map_err(|why| format!("{why}.")))
+        }
+        Question::Command => commanding(view, decision, gesture, controls),
+        Question::Heal { patients, .. } => {
+            let patient =
+                patients.iter().find(|patient| gesture.clicked && controls.hovered == Some(patient.0));
+            patient.map(|&(patient, points)| Ok(Order::Heal(patient, points)))
+        }
         Question::Move => match grouping(view, decision, gesture, controls) {
             Some(orders) if orders.is_empty() => None,
             Some(orders) => return session.order_group(orders),
@@ -120,7 +132,7 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
                 gaps.filter(|gap| gap.1 < 10.0).min_by(|a, b| a.1.total_cmp(&b.1)).map(|gap| gap.0);
             controls.place.filter(|_| gesture.clicked).map(|place| Ok(Order::Choose(place as u32)))
         }
-        Question::FirstOrLast | Question::Offer(_) => None,
+        Question::FirstOrLast | Question::Offer(_) | Question::Harass => None,
     };
     if controls.grab.is_some() {
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
@@ -252,6 +264,37 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
         }
         (Ok(_), None) => None,
     }
+}
+
+/// In the War Round, `group` holds those who can be given an order, and `selected` whom luck would be spent on.
+fn commanding(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Controls) -> Outcome {
+    let can_be_ordered =
+        |unit: &&crate::battle::Unit| unit.side() == decision.side && command::may_order(view, unit);
+    if let Some([from, to]) = gesture.began.map(|at| [at; 2]).or(controls.group.boxing) {
+        let corners = [from, gesture.at.unwrap_or(to)];
+        controls.group.boxing = Some(corners);
+        if gesture.released {
+            let inside = view
+                .standing()
+                .filter(can_be_ordered)
+                .filter(|unit| unit.troop().has_ranks() && group::boxed(corners).touches(&unit.body));
+            (controls.group, controls.selected) =
+                (Group::holding(inside.map(|unit| unit.id).collect()), None);
+        }
+        return None;
+    }
+    let (at, clicked) = (gesture.at.filter(|_| gesture.clicked)?, controls.hovered.map(|unit| &view[unit]));
+    if controls.group.units.is_empty() || clicked.is_some_and(|unit| unit.side() == decision.side) {
+        controls.group.units.retain(|_| gesture.shift);
+        clicked.filter(can_be_ordered).into_iter().for_each(|unit| controls.group.toggle(unit.id));
+        controls.selected = controls.hovered;
+        return None;
+    }
+    let order = super::war_overlay::order_at(view, &controls.group.units, at, controls.hovered);
+    Some(check(view, &order).map_err(|why| format!("{why}.")).map(|_| {
+        (controls.group, controls.selected) = Default::default();
+        order
+    }))
 }
 
 fn aiming(view: &View, decision: &Decision, artillery: bool, gesture: &Gesture, controls: &mut Controls) {

@@ -112,7 +112,7 @@ impl Canvas<'_> {
                 widgets::paint_die(
                     &self.painter,
                     egui::Rect::from_min_size(corner, Vec2::splat(DIE)),
-                    die.face,
+                    (die.face, die.sides),
                     fill,
                     pips,
                 );

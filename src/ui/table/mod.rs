@@ -14,6 +14,7 @@ mod magic_overlay;
 mod move_overlay;
 mod ruler;
 mod troops;
+mod war_overlay;
 mod wonders;
 
 use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
@@ -25,8 +26,9 @@ use super::{theme, widgets};
 use crate::battle::{Decision, Question, View};
 use crate::geometry::Vector;
 use crate::scenario::UnitId;
-use crate::scene::figures::{self, Fallen};
+use crate::scene::figures::Fallen;
 use crate::scene::signs::Sign;
+use crate::scene::variant_signs;
 pub use atlas::{Atlas, parse as parse_svg};
 pub use camera::Camera;
 use canvas::Canvas;
@@ -94,6 +96,11 @@ impl Table {
             _ => {}
         }
         troops::units(&mut canvas, view, playing);
+        let watched = controls.hovered.filter(|_| decision.is_some() && controls.intent.is_none());
+        watched
+            .into_iter()
+            .flat_map(|unit| variant_signs::support(view, &view[unit]))
+            .for_each(|sign| canvas.sign(&sign));
         match decision {
             Some(decision) if decision.question == Question::Move => {
                 move_overlay::over(&mut canvas, view, controls)
@@ -177,7 +184,7 @@ impl Table {
         for unit in view.standing() {
             canvas.label(Label::beside(
                 troops::body(unit, playing),
-                figures::tag(unit),
+                troops::tag(view, unit),
                 theme::side(unit.side()),
             ));
         }

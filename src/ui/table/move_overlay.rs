@@ -17,8 +17,8 @@ use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::rules::{Inches, drill};
 use crate::scene::figures::{Layers, commander_seat};
 use crate::scene::working::{list, percent};
-use crate::scene::{fencing, reach, signs};
-use crate::ui::controls::{Controls, Intent, Tool};
+use crate::scene::{fencing, reach, signs, variant_signs};
+use crate::ui::controls::{Controls, Intent, Tool, is_unmoved};
 use crate::ui::group::{self, Group};
 use crate::ui::panels::duel_odds;
 use crate::ui::theme;
@@ -33,6 +33,12 @@ pub fn prospect(shooting: &Shooting) -> String {
             format!("{}{horse} ({})", fencing::needs(shot.check.natural()), percent(shot.check.chance()))
         }
         Shooting::Fantasy { .. } => format!("{} to kill", percent(shooting.mean_kills())),
+        Shooting::Wounding(attack, _) => format!(
+            "needs {} ({}), {:.1} damage on average",
+            attack.natural(),
+            percent(attack.chance_to_hit()),
+            attack.mean_damage()
+        ),
         Shooting::Unerring => "kills 1, with an enchanted arrow".to_owned(),
     }
 }
@@ -169,6 +175,15 @@ fn hinted(canvas: &mut Canvas, view: &View, unit: &Unit, intent: Option<&Intent>
 /// Drawn over the figures.
 pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
     group(canvas, view, &controls.group);
+    // Under individual initiative, only these may move now.
+    for unit in
+        view.progress.round.acting.iter().map(|&unit| &view[unit]).filter(|unit| is_unmoved(view, unit))
+    {
+        canvas.ring(&unit.body, Color32::WHITE);
+    }
+    if let Some(side) = view.progress.phase.mover().filter(|_| controls.harassing) {
+        super::fire_overlay::harassing(canvas, view, side);
+    }
     if let Some(unit) = controls.hint.unit().map(|unit| &view[unit]).filter(|_| controls.intent.is_none()) {
         hinted(canvas, view, unit, controls.hint.intent());
     }
@@ -284,6 +299,7 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
     }
 
     misgivings(canvas, view, &unit.at(plan.end()), plan);
+    variant_signs::support(view, &unit.at(plan.end())).iter().for_each(|sign| canvas.sign(sign));
     if let Some((duel, men)) = duel_odds::foreseen(view, plan) {
         first_blow(canvas, &duel, &men);
     }
@@ -344,12 +360,11 @@ fn misgivings(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
 fn first_blow(canvas: &mut Canvas, duel: &Duel, men: &[Unit; 2]) {
     let opening = Opening::of(duel, [Stance::default(); 2]);
     let needs = [opening.first, opening.first.other()].into_iter().filter(|&role| duel.can_strike(role));
-    let needs = needs.map(|role| {
-        format!("{} {}", men[role].name(), fencing::needs(duel.plain_blow(role, Mark::Man).check.natural()))
-    });
-    let text = format!("{}\n{}", fencing::precedence(opening), list(needs, " · "));
+    let needs = needs.map(|role| format!("{} {}", men[role].name(), fencing::terms(duel, role, Mark::Man).1));
+    let (first, why) = fencing::who_is_first(duel, opening, men.each_ref().map(Unit::name));
+    let text = format!("{why}\n{}", list(needs, " · "));
     let label = Label::beside(men[Role::Defender].body, text, theme::side(men[opening.first].side()));
-    canvas.label(label.titled(&format!("{} strikes first", men[opening.first].name()), Vec::new()));
+    canvas.label(label.titled(&first, Vec::new()));
 }
 
 fn split_shot(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan, intent: &Intent) {

@@ -1,6 +1,6 @@
 //! The armies on the table: figures, the fallen, objectives and name tags.
 
-use bevy_egui::egui::{Align2, Color32};
+use bevy_egui::egui::{self, Align2, Color32, vec2};
 
 use super::canvas::Canvas;
 use super::labels::Label;
@@ -11,10 +11,14 @@ use crate::battle::{BattleEvent, FlightKind, Outcome, Unit, View};
 use crate::geometry::{Pose, Rect, Vector};
 use crate::rules::melee::SwissOrder;
 use crate::scene::figures::{self, Fallen, Layers};
-use crate::scene::{motion, reach, signs};
+use crate::scene::{motion, reach, signs, variant_signs};
 use crate::ui::playback::Playing;
 use crate::ui::theme;
 use crate::ui::theme::Veil;
+
+/// With more units than this, name tags wait until there are so many points to the inch.
+const MOST_TAGS: usize = 60;
+const TAGS_FROM: f32 = 16.0;
 
 /// All that lies under the armies.
 pub fn litter(canvas: &mut Canvas, view: &View, fallen: &[Fallen]) {
@@ -41,7 +45,37 @@ pub fn units(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     let show = if blocks::are_needed(canvas, view) { blocks::show } else { miniatures };
     show(canvas, view, playing);
     canvas.sprites(figures::vapors(view));
+    view.standing().for_each(|unit| hit_points(canvas, view, unit, &body(unit, playing)));
+    super::war_overlay::couriers(canvas, view);
     atmosphere::over(canvas, view);
+}
+
+/// A bar under a single figure, and under a unit once it is hurt.
+fn hit_points(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
+    let Some((left, most)) = variant_signs::hit_points(view, unit).filter(|it| body.round || it.0 < it.1)
+    else {
+        return;
+    };
+    let (share, scale) = (left as f32 / most.max(1) as f32, canvas.camera.scale());
+    let at = canvas.camera.point(body.center + Vector::Y * if body.round { body.half.y + 0.12 } else { 0.0 });
+    let bar = egui::Rect::from_center_size(
+        at,
+        vec2((scale * if body.round { 1.0 } else { 2.2 }).clamp(16.0, 60.0), (scale * 0.16).clamp(3.5, 7.0)),
+    );
+    let color = if share > 0.5 {
+        Color32::from_rgb(0xb8, 0xf0, 0x90)
+    } else if share > 0.25 {
+        theme::GOLD
+    } else {
+        theme::WARNING
+    };
+    canvas.painter.rect_filled(bar.expand(1.2), 2.0, theme::PANEL);
+    canvas.painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), 1.0, color);
+}
+
+pub fn tag(view: &View, unit: &Unit) -> String {
+    let points = variant_signs::hit_points(view, unit).filter(|_| unit.body.round);
+    figures::tag(unit) + &points.map_or(String::new(), |(left, most)| format!(" {left}/{most}"))
 }
 
 fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
@@ -117,6 +151,11 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
     let others = [
         (unit.is_stunned(), "stunned"),
         (unit.is_hidden(), "unseen"),
+        (unit.nerve.spirit.broken, "broken"),
+        (unit.nerve.spirit.disordered && !unit.nerve.spirit.broken, "disordered"),
+        (unit.nerve.spirit.fanatic, "fanatic"),
+        (view.post(unit).failed, "shaken"),
+        (view.progress.sorcery.delayed.iter().any(|delayed| delayed.0 == unit.id), "casting"),
         (unit.presence.illusory, "illusion"),
         (unit.is_aloft(), "aloft"),
         (unit.paralyzed() > 0, "paralyzed"),
@@ -125,7 +164,7 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
         (unit.tempo.slowed, "slowed"),
         (unit.tempo.confused, "confused"),
         (unit.service.turned, "changed sides"),
-        (unit.activity.idle, "idle"),
+        (unit.activity.idle && !unit.used_up.stakes, "idle"),
         (unit.service.urge.is_some() && !unit.activity.idle, "out of hand"),
         (swiss::order(view, unit) == Some(SwissOrder::Hedgehog), "hedgehog"),
         (unit.is_schiltron(), "schiltron"),
@@ -152,13 +191,14 @@ fn badges(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
     }
     for condition in conditions(view, unit) {
         let (mark, fill) = match condition {
-            "retreating" | "routing" | "rallying" => ("!", theme::WARNING),
+            "disordered" => ("≈", theme::WARNING),
+            "retreating" | "routing" | "rallying" | "shaken" => ("!", theme::WARNING),
             "in melee" if !body.round => ("⚔", theme::GOLD),
             "moved" | "ordered" => ("✓", theme::TEXT),
             "tired" => ("z", theme::FAINT),
             "aloft" => ("↑", theme::TEXT),
 
-            "hasted" | "slowed" | "confused" => ("✦", theme::MAGIC),
+            "hasted" | "slowed" | "confused" | "casting" => ("✦", theme::MAGIC),
             "reloading" => ("↻", theme::FAINT),
             _ => continue,
         };
@@ -170,9 +210,10 @@ fn badges(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
 
 pub fn name_tags(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     view.standing().for_each(|unit| badges(canvas, view, unit, &body(unit, playing)));
-    let emblems_will_do = blocks::are_needed(canvas, view);
+    let emblems_will_do = blocks::are_needed(canvas, view)
+        || (view.units.len() > MOST_TAGS && canvas.camera.scale() < TAGS_FROM);
     for unit in view.standing().filter(|unit| !emblems_will_do || unit.is_fleeing()) {
-        let name = figures::tag(unit);
+        let name = tag(view, unit);
         let conditions = conditions(view, unit).into_iter().filter(|&condition| condition != "in melee");
         let text = conditions.fold(name, |text, condition| format!("{text} · {condition}"));
         canvas.label(Label::beside(body(unit, playing), text, theme::side(unit.side())).minor());

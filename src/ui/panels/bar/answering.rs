@@ -50,7 +50,8 @@ pub fn show(
                 })
                 .show(ui);
         }
-        let tip = "For the rest of the battle, your men choose their own targets and parries by the odds";
+        let tip =
+            "For the rest of the battle, your men choose their own targets, parries and healing by the odds";
         leave_it = advice.is_some() && Button::new("Leave it to my men").key(Key::L).tip(tip).show(ui);
         String::new()
     });

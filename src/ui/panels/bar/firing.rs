@@ -44,12 +44,17 @@ fn enchanted(ui: &mut Ui, view: &View, controls: &mut Controls) {
     let button = Button::new(format!("Enchanted arrow ({})", uncanny::arrows_left(&view[unit])))
         .key(Key::E)
         .tip("It is their only shot this turn");
+    let refusal = missile::aim_shot(view, other).err();
     if button
         .lit(lit)
-        .barred(missile::aim_shot(view, other).err().map(|why| why.words(view[unit].body.round)))
+        .barred(refusal.as_ref().filter(|_| !lit).map(|why| why.words(view[unit].body.round)))
         .show(ui)
     {
-        controls.set_shot(view, other, false, false);
+        // Where no other arrow would do, keeping it means holding fire.
+        match refusal {
+            Some(_) => controls.shots.retain(|shot| shot.unit() != unit),
+            None => controls.set_shot(view, other, false, false),
+        }
     }
 }
 
@@ -86,7 +91,7 @@ pub fn show(
             }
             at_the_horse(ui, view, controls);
             enchanted(ui, view, controls);
-            match selected.map(|unit| view[unit].troop().missile()) {
+            match selected.map(|unit| view[unit].troop().missile()) { None => "",
             Some(None) => "Click the table to aim somewhere else, or click another ringed unit.",
             _ => "Click a ringed unit, then an enemy, to change its target. Shift-click changes only a second shot.",
         }

@@ -2,6 +2,7 @@
 
 mod answering;
 mod casting;
+mod commanding;
 mod firing;
 mod moving;
 
@@ -46,7 +47,7 @@ fn main_button(decision: &Decision, label: impl Into<String>) -> Button {
 
 pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, settings: &mut Settings) {
     let Some(decision) = session.decision().cloned() else { return waiting(ui, session) };
-    if Hint::button().show(ui) {
+    if decision.question != Question::Command && Hint::button().show(ui) {
         controls.hint = Hint::ask(&session.game, controls.selected);
     }
 
@@ -58,6 +59,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, setting
         &Question::Magic { unit } => {
             casting::show(ui, session.shown(), &controls.wand, &decision, &session.shown()[unit])
         }
+        Question::Command => commanding::show(ui, session, controls, &decision),
         _ => answering::show(ui, session, controls, settings, &decision),
     };
     if let Some(order) = order {

@@ -29,7 +29,7 @@ pub struct Melee {
     #[arg(long)]
     charge: bool,
     /// The side struck: front, left, right or rear
-    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = super::aspect)]
+    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = super::words::aspect)]
     from: Aspect,
 }
 

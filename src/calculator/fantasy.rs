@@ -5,7 +5,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::row;
-use crate::cli::{Report, RuleArgs};
+use super::{Answer, Chart, RuleArgs};
 use crate::rules::fantasy::{Stroke, Way};
 use crate::rules::melee::{Fighter, Setting};
 use crate::rules::options::Light;
@@ -33,7 +33,7 @@ fn figure(text: &str, options: &Options) -> Result<Troop> {
 }
 
 impl Fantasy {
-    pub fn run(self) -> Result<Report> {
+    pub fn run(self) -> Result<Answer> {
         let options = self.rules.options()?;
         let pair = [figure(&self.attacker, &options)?, figure(&self.defender, &options)?];
         let fighters = pair.each_ref().map(|troop| {
@@ -48,7 +48,7 @@ impl Fantasy {
             pair[0].title,
             pair[1].title
         );
-        let mut lines = Vec::new();
+        let (mut lines, mut chances) = (Vec::new(), Vec::new());
         let [attacker, defender] = [0, 1].map(|side| {
             let who = format!("{} at {}", pair[side].title, pair[1 - side].title);
             let Way::Strike(strike) = &ways[side] else {
@@ -59,10 +59,15 @@ impl Fantasy {
             };
             let [kills, drives_back] =
                 [Stroke::Kills, Stroke::DrivesBack].map(|stroke| strike.chance(stroke));
+            chances.extend([(format!("{who}: kills"), kills), (format!("{who}: drives back"), drives_back)]);
             let needs = working::strike(strike.line, &strike.check);
             lines.push(format!("{who}\n  {needs}{}{}", row("kills", kills), row("drives back", drives_back)));
             json!({ "needs": strike.check.natural(), "kills": kills, "drives_back": drives_back })
         });
-        Ok(Report { text: lines.join("\n"), json: json!({ "attacker": attacker, "defender": defender }) })
+        Ok(Answer {
+            chart: Chart::Chances(chances),
+            text: lines.join("\n"),
+            json: json!({ "attacker": attacker, "defender": defender }),
+        })
     }
 }

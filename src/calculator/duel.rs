@@ -2,10 +2,11 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use serde_json::json;
 
+use super::{Answer, Chart, RuleArgs};
 use crate::battle::Opening;
-use crate::cli::{Report, RuleArgs};
 use crate::rules::man_to_man::{self, Harness, Horse, Man, Mark, Mount, Role, Stance, Weapon};
 use crate::rules::melee::Aspect;
+use crate::rules::variants::armor::Health;
 use crate::rules::{Rulebook, names};
 use crate::scene::fencing;
 use crate::scene::working::{count, percent};
@@ -22,7 +23,7 @@ pub struct Duel {
     #[arg(long)]
     charge: bool,
     /// The side struck: front, left, right or rear
-    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = crate::cli::aspect)]
+    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = super::words::aspect)]
     from: Aspect,
     /// Who stands above the other, on a stair or a platform: attacker or defender
     #[arg(long, value_name = "WHO", value_parser = role)]
@@ -67,11 +68,15 @@ fn man(text: &str) -> Result<Man> {
         }
     }
     ensure!(!man.berserker || man.harness == Harness::LeatherShield, "a berserker's armor is leather-shield");
-    Ok(Man { mount: horse.map(|horse| Mount { horse, barded: false }), ..man })
+    Ok(Man {
+        mount: horse.map(|horse| Mount { horse, barded: false }),
+        health: Health::whole(Rulebook::stock().man_to_man.armor.hit_points),
+        ..man
+    })
 }
 
 impl Duel {
-    pub(super) fn run(self) -> Result<Report> {
+    pub(super) fn run(self) -> Result<Answer> {
         let (rulebook, options) = (Rulebook::stock(), self.rules.options()?);
         let met = man_to_man::Duel::new(&rulebook.man_to_man, &options, [self.attacker, self.defender]);
         let duel = man_to_man::Duel { from: self.from, charged: self.charge, above: self.above, ..met };
@@ -81,35 +86,33 @@ impl Duel {
         let mut lines = Vec::new();
         for round in &rounds {
             let opening = Opening::of(round, stances);
-            lines.push(format!(
-                "Round {}: the {} strikes first: {}",
-                round.round,
-                opening.first.name(),
-                fencing::precedence(opening)
-            ));
+            let (first, why) = fencing::who_is_first(round, opening, ["the attacker", "the defender"]);
+            lines.push(format!("Round {}: {first}: {why}", round.round));
             lines.push(format!(
                 "  Blows: {}",
                 fencing::order(&round.strokes(stances), opening, Role::BOTH.map(Role::name))
             ));
             for role in Role::BOTH.into_iter().filter(|&role| round.can_strike(role)) {
-                let (blow, blows) = (round.plain_blow(role, Mark::Man), round.blows(role, stances[role]));
-                let needs = fencing::needs(blow.check.natural());
+                let ((_, needs, working), blows) =
+                    (fencing::terms(round, role, Mark::Man), round.blows(role, stances[role]));
                 lines.push(format!(
                     "  The {} {needs}, with {} ({})",
                     role.name(),
                     count(blows, "blow", "blows"),
-                    fencing::blow(&blow)
+                    working
                 ));
             }
         }
         lines.extend(Role::BOTH.map(|role| format!("The {} wins {}", role.name(), percent(wins[role]))));
         let [attacker, defender] = Role::BOTH.map(|role| {
-            let (needs, blows) =
-                (duel.plain_blow(role, Mark::Man).check.natural(), duel.blows(role, stances[role]));
+            let (needs, blows) = (fencing::terms(&duel, role, Mark::Man).0, duel.blows(role, stances[role]));
             json!({ "needs": needs, "blows": blows, "wins": wins[role] })
         });
         let first_blow = rounds.map(|round| round.first_blow().0.name());
-        Ok(Report {
+        Ok(Answer {
+            chart: Chart::Chances(
+                Role::BOTH.map(|role| (format!("The {} wins", role.name()), wins[role])).into(),
+            ),
             text: lines.join("\n"),
             json: json!({ "attacker": attacker, "defender": defender, "first_blow": first_blow }),
         })

@@ -1,18 +1,40 @@
+//! Exact odds, asked for in the words of the command line. The `odds` command and the rules lab both use it.
+
+mod armor;
 mod duel;
 mod fantasy;
+pub mod matchup;
+mod morale;
+mod words;
 
 use anyhow::{Result, ensure};
-use clap::Subcommand;
+use clap::{FromArgMatches, Subcommand};
 use serde_json::{Map, Value, json};
 
-use super::matchup::{self, ROLES};
-use super::{Report, RuleArgs};
 use crate::rules::round_odds::{self, Party, RoundEnd};
 use crate::rules::{Rulebook, mean, scatter};
 use crate::scene::working::{self, count, on_die, percent};
+use matchup::ROLES;
+pub use words::RuleArgs;
 
 /// Every pair of losses is weighed, so the work grows as the square of this.
 const MOST_IN_MELEE: u32 = 1000;
+
+/// For people, for scripts, and for the eye.
+pub struct Answer {
+    pub text: String,
+    pub json: Value,
+    pub chart: Chart,
+}
+
+pub enum Chart {
+    Chances(Vec<(String, f64)>),
+    /// Each line has a value for each place `along` the foot.
+    Lines {
+        along: Vec<String>,
+        lines: Vec<(&'static str, Vec<f64>)>,
+    },
+}
 
 #[derive(Subcommand)]
 pub enum Odds {
@@ -36,16 +58,28 @@ pub enum Odds {
     Duel(duel::Duel),
     /// One round between two fantastic figures, on the Fantasy Combat Table
     Fantasy(fantasy::Fantasy),
+    /// One morale check, under each morale system
+    Morale(morale::Morale),
+    /// One attack in a hit-point skirmish, under each armor model
+    Armor(armor::Armor),
 }
 
 impl Odds {
-    pub fn run(self) -> Result<Report> {
+    /// As they would follow `sandtable odds`.
+    pub fn from_words(words: &[String]) -> Result<Self> {
+        let command = Self::augment_subcommands(clap::Command::new("odds").no_binary_name(true));
+        Ok(Self::from_arg_matches(&command.try_get_matches_from(words)?)?)
+    }
+
+    pub fn run(self) -> Result<Answer> {
         match self {
             Self::Melee { melee, rules } => of_melee(&melee, &rules),
             Self::Missile { missile, rules } => rules.options().and_then(|_| of_missile(&missile)),
             Self::Scatter(rules) => Ok(of_scatter(rules.options()?.scatter)),
             Self::Duel(duel) => duel.run(),
             Self::Fantasy(fantasy) => fantasy.run(),
+            Self::Morale(morale) => morale.run(),
+            Self::Armor(armor) => Ok(armor.run()),
         }
     }
 }
@@ -54,8 +88,8 @@ fn row(words: &str, chance: f64) -> String {
     format!("\n{:>5}  {words}", percent(chance))
 }
 
-fn of_melee(melee: &matchup::Melee, rules: &RuleArgs) -> Result<Report> {
-    let (options, bodies) = (rules.options()?, melee.bodies());
+fn of_melee(melee: &matchup::Melee, rules: &RuleArgs) -> Result<Answer> {
+    let (options, bodies) = (rules.for_a_mass_melee()?, melee.bodies());
     ensure!(
         bodies.iter().all(|body| body.figures <= MOST_IN_MELEE),
         "exact odds are for up to {MOST_IN_MELEE} figures a side"
@@ -86,10 +120,15 @@ fn of_melee(melee: &matchup::Melee, rules: &RuleArgs) -> Result<Report> {
     let chance_of = |wanted| ends.iter().find(|end| end.0 == wanted).map_or(0.0, |end| end.1);
     let outcomes: Map<_, _> =
         RoundEnd::all().map(|end| (matchup::outcome(end).0, Value::from(chance_of(end)))).collect();
-    Ok(Report { text, json: json!({ "attacker": attacker, "defender": defender, "outcomes": outcomes }) })
+    let chart = Chart::Chances(ends.iter().map(|&(end, chance)| (matchup::outcome(end).1, chance)).collect());
+    Ok(Answer {
+        text,
+        chart,
+        json: json!({ "attacker": attacker, "defender": defender, "outcomes": outcomes }),
+    })
 }
 
-fn of_missile(missile: &matchup::Missile) -> Result<Report> {
+fn of_missile(missile: &matchup::Missile) -> Result<Answer> {
     let volley = missile.volley()?;
     let chances = volley.chances();
     let possible = || (0..).zip(&chances).filter(|kills| *kills.1 > 0.0);
@@ -102,15 +141,18 @@ fn of_missile(missile: &matchup::Missile) -> Result<Report> {
     text.extend(possible().map(|(kills, &chance)| row(&count(kills, "kill", "kills"), chance)));
     let kills: Map<_, _> =
         possible().map(|(kills, &chance)| (kills.to_string(), Value::from(chance))).collect();
-    Ok(Report { text, json: json!({ "mean_kills": mean(&chances), "kills": kills }) })
+    let chart =
+        Chart::Chances(possible().map(|(kills, &chance)| (count(kills, "kill", "kills"), chance)).collect());
+    Ok(Answer { text, chart, json: json!({ "mean_kills": mean(&chances), "kills": kills }) })
 }
 
-fn of_scatter(scatters: bool) -> Report {
+fn of_scatter(scatters: bool) -> Answer {
     let chances = if scatters { scatter::chances() } else { vec![(0, 1.0)] };
     let mut text = "Where the stone falls".to_owned();
     text.extend(chances.iter().map(|&(miss, chance)| row(&working::miss(miss), chance)));
     let chance_of = |inches| chances.iter().find(|miss| miss.0 == inches).map_or(0.0, |miss| miss.1);
     let miss: Map<_, _> =
         (-6..=6).map(|inches: i32| (inches.to_string(), Value::from(chance_of(inches)))).collect();
-    Report { text, json: json!({ "miss": miss }) }
+    let chart = Chart::Chances(chances.iter().map(|&(miss, chance)| (working::miss(miss), chance)).collect());
+    Answer { text, chart, json: json!({ "miss": miss }) }
 }

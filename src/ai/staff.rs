@@ -1,0 +1,166 @@
+//! The computer's orders and luck in the War Round. The window offers the same advice to a human.
+
+use super::best;
+use crate::battle::war_round::attack::{self, Effort};
+use crate::battle::war_round::luck::{self, Boon};
+use crate::battle::war_round::{Directive, action, command};
+use crate::battle::{Order, Phase, Unit, View};
+use crate::scenario::{Side, UnitId};
+
+/// How much better a new enemy must be, in figures a round, to be worth a courier.
+const WORTH_A_COURIER: f64 = 0.6;
+/// Inches that the commander keeps behind the middle of his army, and from any enemy.
+const BEHIND: f64 = 7.0;
+const SAFE: f64 = 16.0;
+
+/// Of those that the leadership roll allows, nearest the commander first. `wish` is given the orders so far.
+pub fn dispatch(
+    view: &View,
+    side: Side,
+    mut wish: impl FnMut(&Unit, &[(UnitId, Directive)]) -> Option<Directive>,
+) -> Option<Order> {
+    let (staff, mut orders) = (&view.progress.war.staffs[side], Vec::new());
+    let mut margin = staff.margin.unwrap_or(i32::MAX);
+    for unit in staff.in_reach.iter().map(|&unit| &view[unit]).filter(|unit| command::may_order(view, unit)) {
+        let is_told = command::courier(view, unit).is_some_and(|courier| courier.sent == view.turn())
+            || (command::is_opening(view) && view.post(unit).directive != Directive::Hold);
+        let order = (!is_told && command::cost(view, unit) <= margin).then(|| wish(unit, &orders)).flatten();
+        if let Some(directive) = order.filter(|&directive| directive != command::latest(view, unit)) {
+            margin -= command::cost(view, unit);
+            orders.push((unit.id, directive));
+        }
+    }
+    (!orders.is_empty()).then_some(Order::Dispatch(orders))
+}
+
+/// Everyone who is idle, at the nearest enemy.
+pub fn rush(view: &View, side: Side) -> Order {
+    let wish = |unit: &Unit, _: &[_]| {
+        let idle =
+            !matches!(command::latest(view, unit), Directive::Attack(_)) && !unit.troop().is_commander();
+        view.nearest_enemy(unit).filter(|_| idle).map(|enemy| Directive::Attack(enemy.id))
+    };
+    dispatch(view, side, wish).unwrap_or(Order::Done)
+}
+
+fn post_of_command(view: &View, commander: &Unit) -> Option<Directive> {
+    let troops =
+        || view.army(commander.side()).filter(|unit| unit.id != commander.id).map(|unit| unit.body.center);
+    let middle = troops().sum::<crate::geometry::Vector>() / troops().count().max(1) as f64;
+    let enemy = view.nearest_enemy(commander)?.body.center;
+    let behind = middle + (commander.body.center - enemy).normalize_or_zero() * BEHIND;
+    let place = enemy + (behind - enemy).clamp_length_min(SAFE);
+    Some(Directive::MoveTo(place.clamp(crate::geometry::Vector::splat(2.0), view.ground().size - 2.0).into()))
+}
+
+/// An objective that is not ours, has no enemy on it, and is nearer this unit than any other that is free.
+fn errand(view: &View, unit: &Unit) -> Option<Directive> {
+    let open = view
+        .scenario
+        .objectives
+        .iter()
+        .zip(&view.progress.held)
+        .filter(|(_, held)| **held != Some(unit.side()));
+    let mut places = open
+        .map(|(objective, _)| objective.1)
+        .filter(|&at| view.enemies_of(unit).all(|enemy| !enemy.holds(at)));
+    let is_free = |friend: &&Unit| {
+        friend.troop().has_ranks() && !friend.in_melee() && !friend.troop().is_missile_troop()
+    };
+    let nearest = |at| {
+        best(view.army(unit.side()).filter(is_free), |friend| -friend.body.distance_to(at))
+            .map(|(friend, _)| friend.id)
+    };
+    places.find(|&at| nearest(at) == Some(unit.id)).map(|at| Directive::MoveTo(at.into()))
+}
+
+fn wish(view: &View, unit: &Unit, given: &[(UnitId, Directive)]) -> Option<Directive> {
+    if unit.troop().is_commander() {
+        return post_of_command(view, unit);
+    } else if unit.in_melee() {
+        // Blows that are spread lose much to confusion, so one enemy is finished at a time.
+        let foes = unit.foes().map(|foe| &view[foe]).filter(|foe| !foe.troop().is_commander());
+        return best(foes, |foe| -f64::from(view.hit_points(foe).0))
+            .map(|(foe, _)| Directive::Attack(foe.id));
+    } else if let Some(errand) = errand(view, unit) {
+        return Some(errand);
+    }
+    let (shoots, figure) = (unit.troop().is_missile_troop(), f64::from(view.war_tables().per_figure()));
+    let range = unit.troop().missile().filter(|_| shoots).map_or(0.0, |missile| missile.range.get());
+    let told = view
+        .army(unit.side())
+        .filter(|friend| friend.id != unit.id)
+        .map(|friend| command::latest(view, friend));
+    let told: Vec<_> = told.chain(given.iter().map(|order| order.1)).collect();
+    let appeal = |enemy: &Unit| {
+        let ours = f64::from(attack::base_damage(view, unit, enemy, shoots));
+        let theirs = if shoots { 0.0 } else { f64::from(attack::base_damage(view, enemy, unit, false)) };
+        let moves = (enemy.body.distance(&unit.body) - range).max(0.0) / unit.march().get();
+        let crowd = told.iter().filter(|&&directive| directive == Directive::Attack(enemy.id)).count() as f64;
+        ((ours - theirs) / figure).clamp(-1.0, 1.0) * 0.4 - moves - 0.1 * crowd
+    };
+    let (enemy, most) =
+        best(view.enemies_of(unit).filter(|enemy| !enemy.troop().is_commander()), |enemy| appeal(enemy))?;
+    match command::latest(view, unit) {
+        Directive::Attack(old) if !view[old].is_standing() || most - appeal(&view[old]) < WORTH_A_COURIER => {
+            None
+        }
+        _ => Some(Directive::Attack(enemy.id)),
+    }
+}
+
+/// What a point of it would gain, in hit points.
+fn gain(view: &View, unit: &Unit, boon: Boon) -> f64 {
+    let (tables, mettle, post) = (view.war_tables(), unit.muster.mettle, view.post(unit));
+    let has_acted = matches!(view.progress.phase, Phase::Countdown(now) if tables.action_phase(mettle.quality, mettle.initiative) > now);
+    let damage = || {
+        let target = attack::targets(view, unit).first().copied();
+        target.map_or(0.0, |enemy| {
+            attack::sum(view, unit, enemy, (Effort::Full, !unit.in_melee())).0.surviving_base()
+        })
+    };
+    match boon {
+        Boon::Haste => 4.0,
+        _ if has_acted => 0.0,
+        Boon::Courage => {
+            action::morale(view, unit).map_or(0.0, |test| (1.0 - test.chance()).min(0.25) * (damage() + 40.0))
+        }
+        Boon::Might | Boon::Weakness if !post.failed => damage() * f64::from(tables.luck.damage) / 100.0,
+        Boon::Speed | Boon::Sloth if !unit.in_melee() && unit.troop().has_ranks() => {
+            let slow_to_come = boon == Boon::Speed && action::goal(view, unit, post.directive).is_some();
+            f64::from(u8::from(slow_to_come)) / luck::march(view, unit).get()
+        }
+        _ => 0.0,
+    }
+}
+
+/// Point by point, wherever each gains most.
+pub fn spend_luck(view: &View, side: Side) -> Option<Order> {
+    let (mut table, mut spent) = (view.clone(), Vec::new());
+    let is_fit = |unit: &Unit, boon: Boon| (unit.side() != side) == boon.is_for_enemies();
+    let pairs = view
+        .standing()
+        .flat_map(|unit| Boon::ALL.map(|boon| (unit, boon)))
+        .filter(|&(unit, boon)| is_fit(unit, boon));
+    let mut gains: Vec<_> =
+        pairs.map(|(unit, boon)| (unit, boon, gain(view, unit, boon))).filter(|it| it.2 > 0.0).collect();
+    while let Some((at, _)) = best(0..gains.len(), |&at| gains[at].2) {
+        let (unit, boon, _) = gains[at];
+        if luck::buy(&mut table, side, unit.id, boon).is_err() {
+            gains.swap_remove(at);
+            continue;
+        }
+        spent.push((unit.id, boon));
+        // Damage past what a foe has left is wasted, so no unit is given everything.
+        gains[at].2 = gain(&table, unit, boon) * 0.9_f64.powi(table.post(unit).fortune.of(boon) as i32);
+        gains.retain(|it| it.2 > 0.0);
+    }
+    (!spent.is_empty()).then_some(Order::Luck(spent))
+}
+
+/// The next thing to do, until it is `Order::Done`.
+pub fn advice(view: &View, side: Side) -> Order {
+    dispatch(view, side, |unit, given| wish(view, unit, given))
+        .or_else(|| spend_luck(view, side))
+        .unwrap_or(Order::Done)
+}

@@ -1,0 +1,145 @@
+//! One battle on the same seeds under each value of a rule option.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{Fault, Match, Share};
+use crate::ai::PlayerKind;
+use crate::record::Game;
+use crate::rules::Options;
+use crate::rules::names::{self, UnknownName};
+use crate::scenario::{Scenario, Side};
+
+/// How one game ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Upshot {
+    pub seed: u64,
+    pub winner: Option<Side>,
+    pub turns: u32,
+    /// The share of each side's points.
+    pub lost: [f64; 2],
+}
+
+/// The games under one value, or why the battle cannot be played under it.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub value: &'static str,
+    pub contest: Result<Match, String>,
+    pub games: Vec<Upshot>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub rule: &'static str,
+    pub trials: Vec<Trial>,
+}
+
+/// An average, with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct Mean {
+    pub mean: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Upshot {
+    fn of(game: &Game) -> Self {
+        let view = game.table();
+        let lost = Side::BOTH.map(|side| view.points_lost(side) / view.scenario.points(side));
+        Self {
+            seed: game.seed(),
+            winner: view.progress.outcome.and_then(|outcome| outcome.winner),
+            turns: view.turn(),
+            lost,
+        }
+    }
+}
+
+impl Comparison {
+    /// With no game played yet.
+    pub fn new(scenario: &Scenario, rule: &str, players: [PlayerKind; 2]) -> Result<Self, UnknownName> {
+        let (rule, values) =
+            names::find("rule option", rule, Options::all().into_iter().map(|option| (option.0, option)))?;
+        let trial = |value| {
+            let under = scenario.with_rules([(rule, value)]).map_err(|problem| problem.to_string());
+            Trial {
+                value,
+                contest: under.map(|scenario| Match { scenario: Arc::new(scenario), players }),
+                games: Vec::new(),
+            }
+        };
+        Ok(Self { rule, trials: values.into_iter().map(trial).collect() })
+    }
+
+    pub fn playable(&self) -> u64 {
+        self.trials.iter().filter(|trial| trial.contest.is_ok()).count() as u64
+    }
+
+    /// On the present thread pool. `go_on` is asked before each game, which is passed over if it says no.
+    pub fn play(mut self, seed: u64, games: u64, go_on: impl Fn() -> bool + Sync) -> Result<Self, Fault> {
+        for trial in &mut self.trials {
+            let Ok(contest) = &trial.contest else { continue };
+            let seeds = (0..games).into_par_iter().filter(|_| go_on());
+            let upshots =
+                seeds.map(|game| contest.play(seed.wrapping_add(game)).map(|game| Upshot::of(&game)));
+            trial.games = upshots.collect::<Result<_, _>>()?;
+        }
+        Ok(self)
+    }
+}
+
+impl Trial {
+    /// Of a side's wins, or of the draws.
+    pub fn share(&self, winner: Option<Side>) -> Share {
+        Share::of(
+            self.games.iter().filter(|game| game.winner == winner).count() as f64,
+            self.games.len() as u64,
+        )
+    }
+
+    pub fn mean(&self, of: impl Fn(&Upshot) -> f64) -> Mean {
+        let count = self.games.len() as f64;
+        let mean = self.games.iter().map(&of).sum::<f64>() / count;
+        let variance =
+            self.games.iter().map(|game| (of(game) - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
+        let spread = 1.96 * (variance / count).sqrt();
+        Mean { mean, low: mean - spread, high: mean + spread }
+    }
+
+    pub fn turns(&self) -> Mean {
+        self.mean(|game| game.turns.into())
+    }
+
+    pub fn lost(&self, side: Side) -> Mean {
+        self.mean(|game| game.lost[side])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::tests::stock;
+
+    #[test]
+    fn each_value_plays_the_same_seeds_and_any_game_can_be_played_again() {
+        let played = Comparison::new(&stock("clearing"), "Sequence", [PlayerKind::Captain; 2])
+            .unwrap()
+            .play(7, 4, || true)
+            .unwrap();
+        let seeds: Vec<Vec<_>> =
+            played.trials.iter().map(|trial| trial.games.iter().map(|game| game.seed).collect()).collect();
+        assert_eq!(seeds, [vec![7, 8, 9, 10], vec![7, 8, 9, 10], vec![7, 8, 9, 10], vec![]]);
+        assert!(played.trials[3].contest.as_ref().is_err_and(|why| why.contains("only for mass battles")));
+        let trial = &played.trials[2];
+        assert_eq!(Upshot::of(&trial.contest.as_ref().unwrap().play(9).unwrap()), trial.games[2]);
+    }
+
+    #[test]
+    fn a_mean_has_the_usual_interval() {
+        let games = [2, 4, 4, 6].map(|turns| Upshot { seed: 0, winner: None, turns, lost: [0.0; 2] }).into();
+        let turns = Trial { value: "", contest: Err(String::new()), games }.turns();
+        // The variance of the sample is 8/3.
+        assert!(turns.mean == 4.0 && (turns.high - 4.0 - 1.96 * (8.0_f64 / 3.0 / 4.0).sqrt()).abs() < 1e-12);
+    }
+}

@@ -1,0 +1,125 @@
+//! Basic D&D's morale, as Moldvay and Denning give it: a check at the first death, and another at half.
+
+use super::flight::Break;
+use super::system::{self, Event};
+use crate::battle::prelude::*;
+use crate::battle::skirmish::morale::toll;
+use crate::battle::turn::Progress;
+use crate::rules::options::MoraleSystem;
+use crate::rules::variants::basic_morale::{CRAVEN, FEARLESS, Test};
+
+/// A fanatic counts as having made them all.
+pub const CHECKS: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Call {
+    FirstDeath,
+    HalfDown,
+    WillNotFight,
+}
+
+pub fn is_played(view: &View) -> bool {
+    matches!(view.options().morale, MoraleSystem::Moldvay | MoraleSystem::Denning)
+}
+
+pub fn test(view: &View, score: u32) -> Test {
+    Test { score, denning: view.options().morale == MoraleSystem::Denning }
+}
+
+/// The losses that bring the next check, of those who have made so many.
+pub fn next_check(made: u32, of: u32) -> Option<u32> {
+    [1, of.div_ceil(2)].get(made as usize).copied()
+}
+
+fn due(made: u32, lost: u32, of: u32) -> Option<Call> {
+    next_check(made, of).filter(|&due| lost >= due).map(|_| [Call::FirstDeath, Call::HalfDown][made as usize])
+}
+
+/// Through the checks that so many more losses would bring.
+pub fn chance_to_hold(view: &View, unit: &Unit, more: u32) -> f64 {
+    let (test, lost) = (test(view, unit.muster.mettle.score), unit.lost() + more);
+    let due =
+        (unit.nerve.spirit.checks..CHECKS).filter(|&made| due(made, lost, unit.muster.figures).is_some());
+    let fanatic = test.chance_of_fanatics();
+    due.filter(|_| more > 0 && !unit.troop().is_lone())
+        .fold(1.0, |later, _| fanatic + (test.chance() - fanatic) * later)
+}
+
+fn retreat(view: &View, unit: &Unit, activities: &mut Units<Activity>) -> Step {
+    activities.of(unit.id).halt();
+    Step::Break(Break::new(unit.id, FlightKind::Retreat, system::line_of_retreat(view, unit), 1.0))
+}
+
+pub fn check_unit(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    (mut nerves, mut activities): (Units<Nerve>, Units<Activity>),
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
+    let (unit, score) = (&view[id], view[id].muster.mettle.score);
+    let why = due(unit.nerve.spirit.checks, unit.lost(), unit.muster.figures);
+    let Some(why) = why.filter(|_| system::heeds_morale(unit) && score < FEARLESS) else { return };
+    let (roll, spirit) = (test(&view, score).roll(&mut cup.0), &mut nerves.of(id).spirit);
+    (spirit.checks, spirit.fanatic) =
+        (if roll.is_fanatic() { CHECKS } else { spirit.checks + 1 }, roll.is_fanatic());
+    referee.report(BattleEvent::Morale(Event::Basic { units: vec![id], why, roll }));
+    referee.then(if roll.passed() { Step::CheckScore(id) } else { retreat(&view, unit, &mut activities) });
+}
+
+/// Player characters, berserkers and fantastic figures never check.
+pub fn followers(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
+    view.army(side).filter(|unit| {
+        let mettle = unit.muster.mettle;
+        let ordinary = unit.troop().fantastic().is_none() && !unit.is_berserk() && !unit.presence.illusory;
+        ordinary && !mettle.player_character && mettle.score < FEARLESS
+    })
+}
+
+/// A band's is its leader's while he lives, and then the one that most of it have.
+pub fn score_of_band(view: &View, side: Side) -> Option<u32> {
+    let score = |unit: &Unit| unit.muster.mettle.score;
+    let alike = |unit: &&Unit| {
+        let others = followers(view, side).filter(|other| score(other) == score(unit));
+        (unit.man().is_some_and(|man| man.leader), others.count(), score(unit))
+    };
+    followers(view, side).max_by_key(alike).map(score)
+}
+
+pub fn check_side(
+    In(side): In<Side>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
+    let ((dead, of), made) = (toll(&view, side), &mut progress.band_checks[side]);
+    let Some((why, score)) = due(*made, dead, of).zip(score_of_band(&view, side)) else { return };
+    let (roll, units): (_, Vec<_>) =
+        (test(&view, score).roll(&mut cup.0), followers(&view, side).map(|unit| unit.id).collect());
+    *made = if roll.is_fanatic() { CHECKS } else { *made + 1 };
+    referee
+        .then_all(units.iter().filter(|_| !roll.passed()).map(|&id| Step::Remove((id, Fate::FailedCheck))));
+    referee.report(BattleEvent::Morale(Event::Basic { units, why, roll }));
+    referee.then(Step::CheckSide(side));
+}
+
+/// Those with the lowest score leave any melee before a blow is struck.
+pub fn shirk(
+    _: In<()>,
+    view: Res<View>,
+    mut activities: Units<Activity>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
+    let craven = |unit: &&Unit| unit.muster.mettle.score <= CRAVEN && unit.in_melee() && !unit.is_fleeing();
+    for unit in Side::BOTH.into_iter().flat_map(|side| followers(&view, side)).filter(craven) {
+        let roll = test(&view, CRAVEN).roll(&mut cup.0);
+        referee.report(BattleEvent::Morale(Event::Basic {
+            units: vec![unit.id],
+            why: Call::WillNotFight,
+            roll,
+        }));
+        referee.then(retreat(&view, unit, &mut activities));
+    }
+}

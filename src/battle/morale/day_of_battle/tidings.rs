@@ -1,0 +1,97 @@
+//! What units notice of a step's events, and the checks that those call for.
+
+use super::Cause;
+use crate::battle::Phase;
+use crate::battle::morale::system;
+use crate::battle::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Tiding {
+    Retired,
+    /// It has seen a leader lost, or a friend go to the rear.
+    Alarmed,
+    ShotAt,
+    Beaten,
+}
+
+fn is_rearward(unit: &Unit, gait: Gait, path: &[Pose]) -> bool {
+    let Some((&from, &to)) = path.first().zip(path.last()) else { return false };
+    let way = unit.layout.body(to).center - unit.layout.body(from).center;
+    let driven = matches!(gait, Gait::GoodOrder | Gait::Flight(_) | Gait::Refuse);
+    gait != Gait::Slide && way.length() > 0.5 && (driven || way.normalize().dot(from.facing.forward()) < -0.7)
+}
+
+pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
+    let alarm = view.variants().day_of_battle.ranges.alarm.get();
+    let near = |unit: &Unit, body: Rect| {
+        let id = unit.id;
+        view.army(unit.side())
+            .filter(move |friend| friend.id != id && friend.body.is_within(&body, alarm))
+            .map(|friend| friend.id)
+    };
+    let moved = |unit: &Unit, gait, path: &[Pose]| {
+        let start = path
+            .first()
+            .filter(|_| is_rearward(unit, gait, path) && unit.troop().has_ranks() && !unit.is_hidden());
+        let alarmed = start
+            .into_iter()
+            .flat_map(|&start| near(unit, unit.layout.body(start)))
+            .map(|friend| (friend, Tiding::Alarmed));
+        start.map(|_| (unit.id, Tiding::Retired)).into_iter().chain(alarmed).collect::<Vec<_>>()
+    };
+    let cause = if view.progress.phase == Phase::Melee { Cause::Melee } else { Cause::Fire };
+    // Nobody is shot in a melee, so one who has fought in an Advance has his losses from that.
+    let cause_for =
+        |unit: UnitId| if view[unit].activity.fought && view[unit].in_melee() { Cause::Melee } else { cause };
+    let mut checks: Vec<_> =
+        system::bloodied(events).into_iter().map(|unit| (unit, cause_for(unit))).collect();
+    let mut tidings = Vec::new();
+    for event in events {
+        match *event {
+            BattleEvent::Moved { unit, gait, ref path, .. } => tidings.extend(moved(&view[unit], gait, path)),
+            BattleEvent::MovedTogether { ref tracks, .. } => {
+                tidings.extend(
+                    tracks.iter().flat_map(|track| moved(&view[track.unit], track.gait, &track.path)),
+                );
+            }
+            BattleEvent::Volley { target, .. } => tidings.push((target, Tiding::ShotAt)),
+            BattleEvent::Blast(ref blast) => {
+                tidings.extend(blast.struck.iter().map(|struck| (struck.0, Tiding::ShotAt)))
+            }
+            BattleEvent::Round { ref losses, .. } => {
+                let toll = |side| {
+                    losses.iter().filter(|loss| view[loss.0].side() == side).map(|loss| loss.1).sum::<u32>()
+                };
+                let beaten = losses
+                    .iter()
+                    .map(|loss| &view[loss.0])
+                    .filter(|unit| toll(unit.side()) > toll(unit.side().other()));
+                tidings.extend(beaten.map(|unit| (unit.id, Tiding::Beaten)));
+            }
+            BattleEvent::Removed { unit, .. } if is_leader(&view[unit]) => {
+                let at = Rect::disc(view[view[unit].escort.unwrap_or(unit)].pose.at(), 1.0);
+                tidings.extend(near(&view[unit], at).map(|friend| (friend, Tiding::Alarmed)));
+                checks.extend(near(&view[unit], at).map(|friend| (friend, Cause::LeaderLost)));
+            }
+            _ => {}
+        }
+    }
+    let noted = (!tidings.is_empty()).then_some(Step::Notice(tidings));
+    noted.into_iter().chain(checks.into_iter().map(Step::Grade)).collect()
+}
+
+fn is_leader(unit: &Unit) -> bool {
+    (unit.troop().is_commander() || unit.troop().inspires().is_some()) && !unit.presence.illusory
+}
+
+pub fn notice(In(tidings): In<Vec<(UnitId, Tiding)>>, view: Res<View>, mut nerves: Units<Nerve>) {
+    for (unit, tiding) in tidings {
+        let spirit = &mut nerves.of(unit).spirit;
+        *match tiding {
+            Tiding::Retired => &mut spirit.retired,
+            Tiding::Alarmed => &mut spirit.alarmed,
+            Tiding::ShotAt => &mut spirit.shot_at,
+            Tiding::Beaten => &mut spirit.beaten,
+        } = Some(view.turn());
+    }
+}

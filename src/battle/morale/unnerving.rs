@@ -1,0 +1,72 @@
+//! Original D&D's check by hirelings, when something unnerving has happened. It waits for a pause in the turn.
+
+use super::system::Event;
+use super::{basic, morale_check};
+use crate::battle::BlastKind;
+use crate::battle::magic::{Aim, Stage};
+use crate::battle::prelude::*;
+use crate::battle::turn::Progress;
+use crate::rules::{Modifier, Reason};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Shock {
+    Leader,
+    Spell,
+    Monster,
+}
+
+/// The loss of an army's commander has a check of Chainmail's own.
+pub(super) fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
+    let struck = |caster: UnitId, victim: UnitId| {
+        (view[caster].side() != view[victim].side()).then_some((victim, Shock::Spell))
+    };
+    let shocks = events.iter().filter_map(|event| match event {
+        &BattleEvent::Removed { unit, fate: Fate::Destroyed } => {
+            view[unit].man().filter(|man| man.leader).map(|_| (unit, Shock::Leader))
+        }
+        BattleEvent::Blast(blast)
+            if matches!(blast.kind, BlastKind::Fireball | BlastKind::Lightning | BlastKind::Cloud) =>
+        {
+            blast.struck.iter().find_map(|victim| struck(blast.unit, victim.0))
+        }
+        &BattleEvent::Spell { unit, casting: Some(casting), stage: Stage::Works }
+            if !casting.spell.is_secret() =>
+        {
+            if let Aim::Unit(victim) = casting.aim {
+                struck(unit, victim)
+            } else {
+                None
+            }
+        }
+        _ => None,
+    });
+    shocks.map(|(unit, shock)| Step::Shock((view[unit].side(), shock))).collect()
+}
+
+pub fn shock(In((side, shock)): In<(Side, Shock)>, mut progress: ResMut<Progress>) {
+    progress.shocks[side] = Some(shock);
+}
+
+pub fn check(
+    _: In<()>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut nerves: Units<Nerve>,
+    mut cup: ResMut<Cup>,
+    mut referee: Referee,
+) {
+    let shocks = std::mem::take(&mut progress.shocks);
+    for unit in Side::BOTH.into_iter().flat_map(|side| basic::followers(&view, side)) {
+        let meets =
+            !unit.nerve.spirit.met_monster && unit.foes().any(|foe| view[foe].troop().fantastic().is_some());
+        let why =
+            shocks[unit.side()].or(meets.then_some(Shock::Monster)).filter(|_| !unit.troop().is_commander());
+        let Some(why) = why else { continue };
+        nerves.of(unit.id).spirit.met_monster |= meets;
+        let loyalty =
+            Some(Modifier(view.scenario.hosts[unit.side()].loyalty, Reason::Loyalty)).filter(|it| it.0 != 0);
+        let roll = morale_check(&view, unit, unit.troop().morale.needs).with(loyalty).roll(&mut cup.0);
+        referee.then_all((!roll.passed()).then_some(Step::Remove((unit.id, Fate::FailedCheck))));
+        referee.report(BattleEvent::Morale(Event::Unnerved { unit: unit.id, why, roll }));
+    }
+}

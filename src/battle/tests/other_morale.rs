@@ -1,0 +1,217 @@
+//! Basic D&D's morale, the unnerving checks and Day of Battle, in real battles.
+
+use super::*;
+use crate::battle::melee::forecast::Forecast;
+use crate::battle::morale::day_of_battle::advance::Restraint;
+use crate::battle::morale::day_of_battle::harassing::{self, Purse};
+use crate::battle::morale::day_of_battle::{self, Cause, Effect};
+use crate::battle::morale::system::Event;
+use crate::rules::morale::Verdict;
+use crate::rules::round_odds::RoundEnd;
+use crate::rules::variants::day_of_battle::Factor;
+
+/// Ten Heavy Foot a side walk into each other, and Red kills so many. Then these dice fall.
+fn beaten(morale: &str, kills: usize, dice: &[u8]) -> Play {
+    let mut play =
+        Field::facing(("heavy-foot", 10, 10), ("heavy-foot", 10, 10), 5.0).rule("morale", morale).start();
+    play.advance(0, 5.0).dice(&[throw(10, kills), throw(10, 0), dice.to_vec()].concat()).end_turn();
+    play
+}
+
+fn graded(play: &Play) -> Vec<(u32, i32, Effect)> {
+    let graded = |event: &BattleEvent| match event {
+        BattleEvent::Morale(Event::Graded(checked)) => {
+            Some((checked.unit.0, checked.test.total(), checked.effect))
+        }
+        _ => None,
+    };
+    play.events.iter().filter_map(graded).collect()
+}
+
+#[test]
+fn with_no_morale_nobody_checks_however_many_fall() {
+    let play = beaten("none", 8, &[]);
+    assert!(
+        play.unit(2).in_melee()
+            && play.times(Rule::PostMeleeMorale) + play.times(Rule::ExcessCasualties) == 0
+    );
+}
+
+#[test]
+fn under_moldvay_a_unit_checks_at_its_first_death_and_at_half_and_retreats_above_its_score() {
+    let result = |kills, dice: &[u8]| {
+        let play = beaten("moldvay", kills, dice);
+        (play.times(Rule::BasicMorale), play.unit(2).is_fleeing())
+    };
+    assert_eq!([result(0, &[]), result(1, &[3, 4]), result(1, &[4, 4])], [(0, false), (1, false), (1, true)]);
+    assert_eq!([result(4, &[3, 4]), result(5, &[3, 4, 6, 6])], [(1, false), (2, true)]);
+}
+
+#[test]
+fn under_denning_a_12_makes_fanatics_who_check_no_more() {
+    let play = beaten("denning", 5, &[6, 6]);
+    assert_eq!(
+        (play.times(Rule::BasicMorale), play.unit(2).is_fleeing(), play.unit(2).nerve.spirit.fanatic),
+        (1, false, true)
+    );
+}
+
+#[test]
+fn a_score_of_12_never_checks_and_a_score_of_2_will_not_fight() {
+    let result = |score| {
+        let mut field =
+            Field::facing(("heavy-foot", 10, 10), ("heavy-foot", 10, 10), 5.0).rule("morale", "moldvay");
+        field.0.blue.units[0].score = Some(score);
+        let mut play = field.start();
+        play.advance(0, 5.0).dice(&[throw(10, 6), throw(10, 0)].concat()).end_turn();
+        (play.times(Rule::BasicMorale), play.dead(2), play.unit(2).is_fleeing())
+    };
+    assert_eq!([12, 2].map(result), [(0, 6, false), (1, 0, true)]);
+}
+
+/// Red's archer kills the first of Blue's three, who is their leader. Then these dice fall.
+fn band(rule: (&str, &str), dice: &[u8]) -> Play {
+    let field = Field::new().red_man("longbow/none", (50.0, 56.0), NORTH).blue_man(
+        "sword/none/leader",
+        (50.0, 50.0),
+        SOUTH,
+    );
+    let mut field = (0..3)
+        .fold(field, |field, at| field.blue_man("sword/chain", (10.0 + 5.0 * f64::from(at), 10.0), SOUTH));
+    (field.0.blue.figures[3].player_character, field.0.blue.loyalty) = (true, Some(-2));
+    let mut play = field.rule(rule.0, rule.1).start();
+    play.await_fire().dice(&[&[6, 6], dice].concat()).order(volleys(&[(0, 1)])).end_turn();
+    play
+}
+
+#[test]
+fn a_band_checks_as_one_and_its_player_characters_stay() {
+    let play = band(("morale", "moldvay"), &[4, 4]);
+    assert_eq!(
+        ([2, 3, 4].map(|id| play.unit(id).is_alive()), play.times(Rule::BasicMorale)),
+        ([false, false, true], 1)
+    );
+}
+
+#[test]
+fn hirelings_are_unnerved_by_their_leaders_death_and_add_their_loyalty() {
+    // They need 7, and have 2 off.
+    let play = band(("unnerving-checks", "on"), &[4, 5, 4, 4]);
+    assert_eq!(
+        ([2, 3, 4].map(|id| play.unit(id).is_alive()), play.times(Rule::UnnervingCheck)),
+        ([true, false, true], 2)
+    );
+}
+
+#[test]
+fn hirelings_check_once_on_meeting_a_fantastic_foe() {
+    let mut play =
+        Field::facing(("heavy-foot", 20, 10), ("werewolf", 1, 1), 5.0).rule("unnerving-checks", "on").start();
+    play.advance(0, 5.0).dice(&[vec![6, 6], vec![1; 40], vec![6, 1]].concat()).next_turn().end_turn();
+    assert_eq!(play.times(Rule::UnnervingCheck), 1);
+}
+
+#[test]
+fn under_day_of_battle_any_loss_is_checked_and_a_fail_costs_a_move_a_figure_and_good_order() {
+    assert_eq!(graded(&beaten("day-of-battle", 2, &[])), [(2, 8, Effect::CarriesOn)]);
+    let mut play = beaten("day-of-battle", 3, &[]);
+    assert_eq!(
+        (graded(&play), play.unit(2).strength(), play.unit(2).nerve.spirit.disordered),
+        (vec![(2, 7, Effect::FallsBack)], 6, true)
+    );
+    assert_near(play.front(2), (50.0, 36.0));
+    assert!(!play.next_turn().end_turn().unit(2).nerve.spirit.disordered, "a turn's rest puts it in order");
+}
+
+#[test]
+fn a_broken_unit_flees_three_moves_and_is_gone_next_turn() {
+    let mut play = beaten("day-of-battle", 6, &[]);
+    assert_eq!((graded(&play), play.unit(2).strength()), (vec![(2, 10 - 6 - 10, Effect::Flees)], 3));
+    assert!((play.center(2).y - (44.5 - 27.0)).abs() < 1.1, "{}", play.center(2));
+    assert_eq!(play.next_turn().end_turn().unit(2).nerve.fate, Some(Fate::Broken));
+}
+
+#[test]
+fn those_who_fail_against_knights_in_the_open_break_and_the_odds_say_so() {
+    let mut play = Field::facing(("heavy-horse", 4, 4), ("armored-foot", 20, 10), 5.0)
+        .rule("morale", "day-of-battle")
+        .start();
+    let ends = Forecast::new(play.view(), &play.plan(play.ahead(0, 5.0))).unwrap().ends(play.view(), 0.0);
+    // Grade 14, less 5 for the horse, fails on losing two: to 8 dice that kill on 5.
+    let holds = (2.0_f64 / 3.0).powi(8) + 8.0 / 3.0 * (2.0_f64 / 3.0).powi(7);
+    let breaks = ends.iter().find(|end| end.0 == RoundEnd::GivesWay(1, Verdict::Routs)).unwrap().1;
+    assert!((breaks - (1.0 - holds)).abs() < 1e-9, "{ends:?}");
+    play.advance(0, 5.0).dice(&[throw(8, 4), throw(6, 0)].concat()).end_turn();
+    assert_eq!(graded(&play), [(2, 5, Effect::Flees)]);
+}
+
+#[test]
+fn the_battle_line_runs_back_to_the_commanders_unit_and_two_neighbors_are_support() {
+    let line = [30.0, 36.0, 42.0, 50.0]
+        .into_iter()
+        .fold(Field::new(), |field, x| field.red("heavy-foot", (10, 5), (x, 50.0), NORTH));
+    let play = line
+        .red("commander", (1, 1), (30.0, 55.0), NORTH)
+        .blue("heavy-foot", (10, 5), (60.0, 51.0), WEST)
+        .rule("morale", "day-of-battle")
+        .start();
+    let factors = |id| day_of_battle::test(play.view(), play.unit(id), Cause::Fire).factors;
+    assert_eq!(factors(0), [(Factor::BattleLine, 5)]);
+    assert_eq!(factors(1), [(Factor::BattleLine, 5), (Factor::Supported, 10)]);
+    assert_eq!(factors(3), [(Factor::Outflanked, -5)]);
+}
+
+#[test]
+fn chargers_who_fail_halt_where_they_were_shot() {
+    let mut play = Field::facing(("heavy-foot", 20, 10), ("archers", 10, 10), 10.0)
+        .rule("morale", "day-of-battle")
+        .start();
+    play.charge(0, 2).dice(&[6]).order(Order::PassThrough(vec![UnitId(2)]));
+    assert_eq!((graded(&play), play.unit(0).in_melee()), (vec![(0, 7, Effect::Halts)], false));
+    assert_near(play.front(0), (50.0, 45.0));
+}
+
+fn advanced(red: &str, blue: &str, grade: u32) -> Play {
+    let mut field =
+        Field::facing((red, 10, 10), (blue, 10, 10), 8.0).rule("morale", "day-of-battle-advanced");
+    (field.0.red.units[0].grade, field.0.red.rank) = (Some(grade), Some("knight".to_owned()));
+    field.start()
+}
+
+#[test]
+fn an_advance_charges_at_once_and_its_melee_is_fought_before_play_goes_on() {
+    let mut play = advanced("heavy-foot", "heavy-foot", 18);
+    play.dice(&[1; 40]).order(Order::Harass(UnitId(0)));
+    assert_eq!(
+        (graded(&play), play.rounds().len(), play.question()),
+        (vec![(0, 18, Effect::Advances)], 1, Question::Move)
+    );
+}
+
+#[test]
+fn the_weapon_of_choice_does_not_advance_is_not_charged_and_halves_its_foes_dice() {
+    let effect = |red, blue| graded(advanced(red, blue, 20).order(Order::Harass(UnitId(0))))[0].2;
+    assert_eq!(effect("armored-foot", "heavy-foot"), Effect::Restrained(Restraint::OwnChoice));
+    assert_eq!(effect("heavy-foot", "armored-foot"), Effect::Restrained(Restraint::Rash));
+    let mut play = advanced("heavy-foot", "armored-foot", 10);
+    play.advance(0, 8.0).dice(&[1; 20]).end_turn();
+    // Ten at one die for two have 5, and half of that rounds up.
+    assert_eq!(play.rounds()[0], [(0, 3, 6), (2, 10, 5)]);
+}
+
+#[test]
+fn a_call_is_spent_if_the_unit_carries_on_and_otherwise_kept_with_a_free_one_besides() {
+    let purse = |play: &Play| harassing::purse(play.view(), Side::Red);
+    let mut play = advanced("heavy-foot", "heavy-foot", 10);
+    assert_eq!(purse(&play), Purse { this_turn: 1, in_all: 2, free: false });
+    assert_eq!(purse(play.order(Order::Harass(UnitId(2)))), Purse { this_turn: 0, in_all: 1, free: false });
+    assert_eq!(play.refusal(Order::Harass(UnitId(0))), Some(Refusal::NoCallLeft));
+    // Light Foot have a grade of 8, so a saving throw.
+    let mut play = advanced("heavy-foot", "light-foot", 10);
+    assert_eq!(
+        purse(play.dice(&[9]).order(Order::Harass(UnitId(2)))),
+        Purse { this_turn: 1, in_all: 2, free: true }
+    );
+    assert_eq!(play.refusal(Order::Harass(UnitId(2))), Some(Refusal::HarassedAlready));
+    assert_eq!(purse(play.order(Order::Harass(UnitId(0)))), Purse { this_turn: 1, in_all: 2, free: false });
+}

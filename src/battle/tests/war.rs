@@ -1,0 +1,166 @@
+//! The War Round, in real battles.
+
+use super::*;
+use crate::battle::war_round::attack::{Attack, Edge};
+use crate::battle::war_round::luck::Boon;
+use crate::battle::war_round::{Directive, Event, command};
+
+/// Heavy Foot have quality 3, so act on 8, and have an initiative phase on a 6 or more.
+fn foot(field: Field, side: Side, front: (f64, f64), facing: f64) -> Field {
+    let add = if side == Side::Red { Field::red } else { Field::blue };
+    add(field, "heavy-foot", (5, 5), front, facing)
+}
+
+fn two(gap: f64) -> Field {
+    foot(foot(Field::new(), Side::Red, (50.0, 50.0), NORTH), Side::Blue, (50.0, 50.0 - gap), SOUTH)
+}
+
+/// After the opening orders, at the first leadership check.
+fn begin(field: Field, orders: &[(u32, Directive)], dice: &[u8]) -> Play {
+    let mut play = field.rule("sequence", "war-round").open(dice);
+    if !orders.is_empty() {
+        play.order(tell(orders));
+    }
+    play.order(Order::Done).order(Order::Done);
+    play
+}
+
+fn tell(orders: &[(u32, Directive)]) -> Order {
+    Order::Dispatch(orders.iter().map(|&(unit, directive)| (UnitId(unit), directive)).collect())
+}
+
+fn attacks(play: &Play) -> Vec<&Attack> {
+    play.events
+        .iter()
+        .filter_map(
+            |event| if let BattleEvent::War(Event::Attack(attack)) = event { Some(attack) } else { None },
+        )
+        .collect()
+}
+
+fn damage(play: &Play) -> Vec<(u32, u32)> {
+    attacks(play).into_iter().map(|attack| (attack.unit.0, attack.shares[0].damage)).collect()
+}
+
+#[test]
+fn a_unit_has_half_a_move_on_its_initiative_and_a_whole_one_in_its_action_phase() {
+    let gone = |die| {
+        let mut play = begin(two(40.0), &[(0, Directive::Attack(UnitId(1)))], &[die, 1, 1, 1, 1, 1]);
+        50.0 - play.order(Order::Done).front(0).y
+    };
+    assert_eq!([5, 6].map(gone), [9.0, 13.5]);
+}
+
+#[test]
+fn damage_is_the_average_scaled_by_survivors_and_less_what_was_done_on_the_initiative() {
+    // Five dice that kill on 6 average 5/6 of a figure of 80 points, which is 67.
+    let mut play = begin(two(0.0), &[], &[6, 1, 1, 1, 1, 1, 20]);
+    play.order(Order::Done).order(Order::Done);
+    // Blue has then 333 of 400 left.
+    assert_eq!(damage(&play)[..3], [(0, 34), (0, 33), (1, 56)]);
+}
+
+#[test]
+fn luck_and_higher_ground_change_an_attack_and_luck_cannot_be_overspent() {
+    let field = two(0.0).terrain("hill", (40.0, 50.0), (60.0, 60.0));
+    let mut play = begin(field, &[], &[2, 1, 1, 2, 1, 1, 20]);
+    assert_eq!(play.refusal(Order::Luck(vec![(UnitId(0), Boon::Might); 3])), Some(Refusal::TooLittleLuck(1)));
+    play.order(Order::Luck(vec![(UnitId(0), Boon::Might); 2])).order(Order::Done);
+    // 67 x 1.2 x 1.05.
+    assert_eq!(
+        (damage(&play), &attacks(&play)[0].shares[0].edges[..]),
+        (vec![(0, 85)], &[Edge::HigherGround][..])
+    );
+}
+
+#[test]
+fn a_unit_that_fails_its_morale_falls_back_and_does_not_attack_until_it_passes() {
+    let field =
+        foot(Field::new().red("heavy-horse", (5, 5), (50.0, 50.0), NORTH), Side::Blue, (50.0, 50.0), SOUTH);
+    // The horse do half of 400 on their initiative, so the foot need 15 with their +6.
+    let mut play = begin(field, &[], &[20, 1, 1, 1, 8]);
+    play.order(Order::Done);
+    assert_eq!(
+        (damage(&play), play.unit(1).strength(), play.view().post(play.unit(1)).failed),
+        (vec![(0, 200)], 3, true)
+    );
+    assert_near(play.front(1), (50.0, 41.0));
+    play.dice(&[1, 1, 1, 1, 9, 1, 1]).order(Order::Done).order(Order::Done);
+    assert_eq!(play.view().post(play.unit(1)).rallied, Some(2));
+}
+
+#[test]
+fn an_attack_is_spread_over_all_who_touch_it_and_friendly_fire_falls_on_the_attacker() {
+    let field = foot(two(0.0), Side::Blue, (50.0, 51.0), NORTH).rule("friendly-fire", "on");
+    let mut play = begin(field, &[], &[2, 1, 1, 1, 1, 1]);
+    let attack = attacks(play.order(Order::Done))[0].clone();
+    // Flanked, 67 is 63.65. A 1 makes the divisor 3.3, so the share is 20; and 30% of the 23 that are lost is 6.
+    assert_eq!(
+        (attack.shares.iter().map(|share| share.damage).collect::<Vec<_>>(), attack.friendly_fire),
+        (vec![22, 18], 6)
+    );
+}
+
+/// Red's commander, and four units 7", 17", 27" and 37" from him.
+fn strung_out() -> Field {
+    let field = Field::new().red("commander", (1, 1), (10.0, 80.0), NORTH);
+    let field =
+        [19.5, 29.5, 39.5, 49.5].into_iter().fold(field, |field, x| foot(field, Side::Red, (x, 80.0), NORTH));
+    (0..4).fold(field, |field, at| foot(field, Side::Blue, (20.0 + 10.0 * f64::from(at), 10.0), SOUTH))
+}
+
+fn at_reds_command(field: Field, leadership: u8) -> Play {
+    let mut play = begin(field, &[], &[&[1, 2, 2, 2, 2, 1, 1, 1, 1][..], &[leadership, 5]].concat());
+    play.pass_until(|decision| decision.side == Side::Red);
+    play
+}
+
+#[test]
+fn leadership_reaches_the_nearest_units_at_three_each_or_one_for_those_with_able_leaders() {
+    let in_reach = |field, die| {
+        let play = at_reds_command(field, die);
+        (1..=4).filter(|&id| command::may_order(play.view(), play.unit(id))).collect::<Vec<_>>()
+    };
+    // A skill of 10, against 1 for the terrain and 1 for the fog.
+    assert_eq!(in_reach(strung_out(), 1), [1, 2, 3]);
+    let mut led = strung_out();
+    led.0.red.units[1].skill = Some(5);
+    assert_eq!(in_reach(led, 2), [1, 2, 3, 4]);
+    let mut unskilled = strung_out();
+    unskilled.0.red.skill = Some(0);
+    assert_eq!(in_reach(unskilled, 1), [0; 0]);
+}
+
+#[test]
+fn with_fast_signals_any_units_may_be_chosen() {
+    let mut field = strung_out();
+    field.0.red.signals = true;
+    let mut play = at_reds_command(field, 1);
+    play.order(tell(&[(4, Directive::FallBack), (3, Directive::FallBack), (2, Directive::FallBack)]));
+    assert_eq!(play.refusal(tell(&[(1, Directive::FallBack)])), Some(Refusal::BeyondCommand));
+}
+
+#[test]
+fn an_order_takes_a_round_for_each_twelve_inches_and_luck_takes_one_off() {
+    let mut play = at_reds_command(strung_out(), 20);
+    play.order(tell(&[1, 2, 3].map(|unit| (unit, Directive::FallBack))))
+        .order(Order::Luck(vec![(UnitId(3), Boon::Haste)]));
+    assert_eq!(play.refusal(Order::Luck(vec![(UnitId(1), Boon::Haste)])), Some(Refusal::NothingToBuy));
+    let told = [2, 3].map(|round| {
+        while play.view().turn() < round {
+            play.order(Order::Done);
+        }
+        [1, 2, 3].map(|id| play.view().post(play.unit(id)).directive == Directive::FallBack)
+    });
+    assert_eq!(told, [[true, false, false], [true, true, true]]);
+}
+
+#[test]
+fn ten_thousand_is_a_hundred_units_of_a_hundred_men_and_a_staff_beats_one_who_gives_no_orders() {
+    use crate::ai::PlayerKind::{Captain, Hold};
+    let scenario = stock("ten-thousand");
+    assert_eq!(scenario.units.iter().filter(|unit| unit.figures == 5).count(), 100);
+    let game = crate::analysis::Match { scenario, players: [Captain, Hold] }.play(1).unwrap();
+    invariants::hold(game.table(), game.events());
+    assert_eq!(game.table().progress.outcome.unwrap().winner, Some(Side::Red));
+}

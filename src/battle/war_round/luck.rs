@@ -1,0 +1,132 @@
+//! Luck points, and what they buy until the round ends.
+
+use super::{Event, attack, command};
+use crate::battle::prelude::*;
+use crate::battle::turn::Progress;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Boon {
+    Courage,
+    Might,
+    Speed,
+    Cover,
+    Haste,
+    /// These three are wished on an enemy.
+    Weakness,
+    Sloth,
+    Exposure,
+}
+
+impl Boon {
+    pub const ALL: [Self; 8] = [
+        Self::Courage,
+        Self::Might,
+        Self::Speed,
+        Self::Cover,
+        Self::Haste,
+        Self::Weakness,
+        Self::Sloth,
+        Self::Exposure,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["courage", "might", "speed", "cover", "haste", "weakness", "sloth", "exposure"][self as usize]
+    }
+
+    pub fn is_for_enemies(self) -> bool {
+        matches!(self, Self::Weakness | Self::Sloth | Self::Exposure)
+    }
+}
+
+/// The points that have been spent on one unit, by boon.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fortune([u32; Boon::ALL.len()]);
+
+impl Fortune {
+    pub fn of(&self, boon: Boon) -> u32 {
+        self.0[boon as usize]
+    }
+
+    pub(super) fn use_up(&mut self, boon: Boon) {
+        self.0[boon as usize] = 0;
+    }
+}
+
+pub(super) fn bonus(view: &View, side: Side) -> i32 {
+    let lately = |round: Option<u32>| round.is_some_and(|round| round + 1 >= view.turn());
+    let units = view.army(side).map(|unit| view.post(unit));
+    view.scenario.hosts[side].charms
+        + units.map(|post| i32::from(lately(post.rallied)) - i32::from(post.failed)).sum::<i32>()
+}
+
+/// A whole move, as luck has left it.
+pub fn march(view: &View, unit: &Unit) -> Inches {
+    let (fortune, pace) = (view.post(unit).fortune, view.war_tables().luck.pace);
+    unit.march() + pace.times(f64::from(fortune.of(Boon::Speed)) - f64::from(fortune.of(Boon::Sloth)))
+}
+
+/// The points that would buy the next step of a boon. Cover comes only in whole steps, so costs several.
+pub fn price(view: &View, unit: &Unit, boon: Boon) -> Result<u32, Refusal> {
+    let (tables, fortune) = (view.war_tables(), view.post(unit).fortune);
+    let further = tables.luck.pace.times(f64::from(fortune.of(boon) + 1));
+    let step = |way: i32| {
+        let (natural, luck) = (attack::natural_cover(view, unit), attack::luck_in_cover(view, unit));
+        (1..=100)
+            .find(|&points| tables.cover(natural, luck + way * points as i32) != attack::cover(view, unit))
+    };
+    let price = match boon {
+        Boon::Courage | Boon::Might => Some(1),
+        Boon::Weakness => (tables.luck.damage * (fortune.of(boon) as i32) < 100).then_some(1),
+        Boon::Speed => (further <= tables.luck.most_pace).then_some(1),
+        Boon::Sloth => (further <= unit.march().half()).then_some(1),
+        Boon::Cover => step(1),
+        Boon::Exposure => step(-1),
+        Boon::Haste => {
+            command::courier(view, unit).filter(|it| it.due > view.turn().max(it.sent) + 1).map(|_| 1)
+        }
+    };
+    price.ok_or(Refusal::NothingToBuy)
+}
+
+/// One step of a boon, on a copy of the table. Gives its price.
+pub fn buy(table: &mut View, side: Side, id: UnitId, boon: Boon) -> Result<u32, Refusal> {
+    let unit = table.units.get(id.index()).filter(|unit| unit.is_standing()).ok_or(Refusal::NoSuchUnit)?;
+    let wrong = if boon.is_for_enemies() { Refusal::NotAnEnemy } else { Refusal::NotYours };
+    Refusal::first([((unit.side() != side) != boon.is_for_enemies(), wrong)])?;
+    let points = price(table, unit, boon)?;
+    Refusal::first([(points > table.progress.war.staffs[side].luck, Refusal::TooLittleLuck(points))])?;
+    let war = &mut table.progress.war;
+    war.staffs[side].luck -= points;
+    war.posts[id.index()].fortune.0[boon as usize] += points;
+    if let Some(courier) = war.couriers.iter_mut().rfind(|courier| courier.unit == id && boon == Boon::Haste)
+    {
+        courier.due -= 1;
+    }
+    Ok(points)
+}
+
+pub fn plan(view: &View, side: Side, boons: &[(UnitId, Boon)]) -> Result<Step, Refusal> {
+    Refusal::first([(boons.is_empty(), Refusal::NotOffered)])?;
+    let mut table = view.clone();
+    boons.iter().try_for_each(|&(unit, boon)| buy(&mut table, side, unit, boon).map(drop))?;
+    Ok(Step::SpendLuck((side, boons.to_vec())))
+}
+
+pub fn spend(
+    In((side, boons)): In<(Side, Vec<(UnitId, Boon)>)>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut referee: Referee,
+) {
+    let (mut table, mut spent) = (view.clone(), Vec::<(UnitId, Boon, u32)>::new());
+    for (unit, boon) in boons {
+        let points = buy(&mut table, side, unit, boon).unwrap_or(0);
+        match spent.iter_mut().find(|it| (it.0, it.1) == (unit, boon)) {
+            Some(same) => same.2 += points,
+            None => spent.push((unit, boon, points)),
+        }
+    }
+    progress.war = table.progress.war;
+    referee.report(BattleEvent::War(Event::Favored { side, spent }));
+    referee.ask(side, Question::Command);
+}

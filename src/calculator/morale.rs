@@ -1,0 +1,94 @@
+//! `odds morale`: the chance that one unit passes a check, under each system.
+
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+use serde_json::json;
+
+use super::{Answer, Chart, RuleArgs, row};
+use crate::rules::checks::Check;
+use crate::rules::variants::basic_morale::{self, Test};
+use crate::rules::variants::day_of_battle::{Factor, Reading, Training};
+use crate::rules::{Rulebook, names};
+use crate::scene::narration::variants::morale;
+
+#[derive(Args)]
+pub struct Morale {
+    /// Such as heavy-foot
+    #[arg(long, value_name = "TROOPS", default_value = "heavy-foot")]
+    troops: String,
+    /// Their Basic D&D score, from 2 to 12 [default: the troop type's]
+    #[arg(long, value_parser = value_parser!(u32).range(2..=12))]
+    score: Option<u32>,
+    /// Their Day of Battle grade, from 5 to 20 [default: the troop type's]
+    #[arg(long, value_parser = value_parser!(u32).range(5..=20))]
+    grade: Option<u32>,
+    /// For Day of Battle: the figures lost this turn
+    #[arg(long, default_value_t = 0, value_parser = value_parser!(u32).range(0..=1000))]
+    lost: u32,
+    /// For Day of Battle: modifiers, such as supported,outflanked
+    #[arg(long, value_name = "MODIFIERS", value_delimiter = ',', value_parser = factor)]
+    with: Vec<Factor>,
+    /// For the advanced game: untrained, individual or trained
+    #[arg(long, default_value = "untrained", value_parser = training)]
+    training: Training,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+fn factor(text: &str) -> Result<Factor> {
+    Ok(names::find("modifier", text, Factor::NAMES.into_iter().filter(|named| named.1 != Factor::Losses))?)
+}
+
+fn training(text: &str) -> Result<Training> {
+    Ok(names::find("training", text, Training::NAMES)?)
+}
+
+impl Morale {
+    pub(super) fn run(self) -> Result<Answer> {
+        let (rulebook, options) = (Rulebook::stock(), self.rules.options()?);
+        let (troop, tables) = (rulebook.troop(&self.troops)?, &rulebook.variants.day_of_battle);
+        ensure!(!troop.is_lone(), "a {} makes no morale checks", troop.title);
+        let score = self.score.unwrap_or(basic_morale::usual_score(&rulebook.variants, troop));
+        let grade = self.grade.unwrap_or(tables.usual_grade(troop, &options));
+        let [moldvay, denning] = [false, true].map(|denning| Test { score, denning });
+        let times =
+            |factor| if factor == Factor::Losses { self.lost } else { self.with.contains(&factor).into() };
+        let factors = Factor::NAMES.map(|(_, factor)| (factor, times(factor)));
+        let [basic, advanced] =
+            [false, true].map(|advanced| tables.test(grade, self.training, advanced).with(tables, factors));
+        let systems = [
+            (
+                "chainmail",
+                Check::chance_of(troop.morale.needs),
+                format!("{}+ on 2d6, for excess casualties", troop.morale.needs),
+            ),
+            ("moldvay", moldvay.chance(), format!("{score} or less on 2d6")),
+            ("denning", denning.chance(), "the same, but a 12 passes and makes fanatics".to_owned()),
+            (
+                "day-of-battle",
+                1.0 - basic.chance_to_give_way(),
+                format!("{}, {}", morale::sum(&basic), morale::prospect(&basic)),
+            ),
+            ("day-of-battle-advanced", 1.0 - advanced.chance_to_give_way(), morale::prospect(&advanced)),
+        ];
+        let rows = systems.iter().map(|(name, chance, how)| row(&format!("{name}: {how}"), *chance));
+        let graded = [&basic, &advanced].map(|test| {
+            let [breaks, fails, carries_on, advances] = [Reading::Break, Reading::Fail, Reading::CarryOn, Reading::Advance].map(|it| test.chance(it));
+            json!({ "grade": grade, "total": test.total(), "holds": carries_on + advances, "fails": fails, "breaks": breaks, "advances": advances })
+        });
+        let json = json!({
+            "chainmail": { "needs": troop.morale.needs, "holds": systems[0].1 },
+            "moldvay": { "score": score, "holds": moldvay.chance() },
+            "denning": { "score": score, "holds": denning.chance(), "fanatic": denning.chance_of_fanatics() },
+            "day-of-battle": graded[0],
+            "day-of-battle-advanced": graded[1],
+        });
+        let text =
+            rows.fold(format!("The chance that {} pass one check", troop.title), |text, row| text + &row);
+        Ok(Answer {
+            text,
+            json,
+            chart: Chart::Chances(systems.map(|(name, chance, _)| (name.to_owned(), chance)).into()),
+        })
+    }
+}

@@ -1,0 +1,91 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::{Args, value_parser};
+use serde_json::json;
+
+use super::{Report, RuleArgs, simulate};
+use crate::ai::PlayerKind;
+use crate::analysis::comparison::{Comparison, Trial};
+use crate::record::Opened;
+use crate::scenario::Side;
+
+#[derive(Args)]
+pub struct Compare {
+    /// A stock battle's name, or a scenario file
+    scenario: PathBuf,
+    /// The rule option whose values are compared, such as morale
+    option: String,
+    /// How many battles to play under each value
+    #[arg(long, default_value_t = 100, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    games: u64,
+    /// The first battle's seed; each later one counts up from it
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Red's player and Blue's: recruit, captain, general, random, rush or hold
+    #[arg(long, value_name = "A,B", default_value = "captain,captain", value_parser = super::two_players)]
+    players: [PlayerKind; 2],
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+fn row(trial: &Trial) -> String {
+    if let Err(why) = &trial.contest {
+        return format!("{:<24}not played: {why}", trial.value);
+    }
+    let [red, blue] = Side::BOTH.map(|side| trial.share(Some(side)).to_string());
+    let [red_lost, blue_lost] = Side::BOTH.map(|side| 100.0 * trial.lost(side).mean);
+    let (drawn, turns) = (100.0 * trial.share(None).rate, trial.turns().mean);
+    format!(
+        "{:<24}{red:<24}{blue:<24}{drawn:5.1}%  {red_lost:7.1}%  {blue_lost:8.1}%  {turns:5.1}",
+        trial.value
+    )
+}
+
+fn json(trial: &Trial) -> serde_json::Value {
+    if let Err(why) = &trial.contest {
+        return json!({ "value": trial.value, "refused": why });
+    }
+    let winners: Vec<_> =
+        trial.games.iter().map(|game| game.winner.map(|side| side.title().to_lowercase())).collect();
+    json!({
+        "value": trial.value,
+        "win_rates": Side::BOTH.map(|side| trial.share(Some(side))),
+        "draw_rate": trial.share(None),
+        "lost": Side::BOTH.map(|side| trial.lost(side)),
+        "turns": trial.turns(),
+        "winners": winners,
+    })
+}
+
+impl Compare {
+    pub fn run(self) -> Result<Report> {
+        let Opened::Scenario(mut scenario) = super::open(&self.scenario)? else {
+            bail!("{} is a save, not a scenario", self.scenario.display())
+        };
+        self.rules.apply(&mut scenario)?;
+        let comparison = Comparison::new(&scenario, &self.option, self.players)?;
+        let bar = simulate::progress_bar(comparison.playable() * self.games)?;
+        let played = comparison.play(self.seed, self.games, || {
+            bar.inc(1);
+            true
+        });
+        bar.finish_and_clear();
+        let (Comparison { rule, trials }, last) = (played?, self.seed.wrapping_add(self.games - 1));
+        let mut lines = vec![
+            format!("{}, seeds {} to {last}", scenario.file.name, self.seed),
+            format!(
+                "{:<24}{:<24}{:<24} DRAWN  RED LOST  BLUE LOST  TURNS",
+                rule.to_uppercase(),
+                "RED WINS (95% INTERVAL)",
+                "BLUE WINS"
+            ),
+        ];
+        lines.extend(trials.iter().map(row));
+        let values: Vec<_> = trials.iter().map(json).collect();
+        Ok(Report {
+            text: lines.join("\n"),
+            json: json!({ "rule": rule, "games": self.games, "seeds": [self.seed, last], "values": values }),
+        })
+    }
+}

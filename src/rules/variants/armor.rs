@@ -1,0 +1,304 @@
+//! Hit points, and five ways for armor to protect them.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::man_to_man::{Harness, Man, MissileWeapon, Weapon};
+use crate::rules::options::ArmorModel;
+use crate::rules::{Dice, Inches, Modifier};
+
+pub const TO_HIT: u8 = 20;
+
+/// `assets/rules/armor.ron`, which says what each field holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tables {
+    pub hit_points: u32,
+    hit_base: i32,
+    plain_hit: i32,
+    pub armors: BTreeMap<Harness, ArmorRow>,
+    weapons: BTreeMap<Weapon, WeaponRow>,
+    other_weapons: WeaponRow,
+    missiles: WeaponRow,
+    pub griffon: Griffon,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ArmorRow {
+    pub class: i32,
+    pub reduction: u32,
+    pub value: u8,
+    pub points: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WeaponRow {
+    pub damage: u8,
+    pub penetration: u8,
+    pub fixed: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Griffon {
+    pub healing: u32,
+    pub reach: Inches,
+    pub sword_level: u32,
+    pub smite_level: u32,
+    pub smite: u32,
+}
+
+static STOCK: LazyLock<Tables> = LazyLock::new(|| {
+    ron::from_str(include_str!("../../../assets/rules/armor.ron")).expect("the stock tables parse")
+});
+
+/// The stock tables.
+impl Default for Tables {
+    fn default() -> Self {
+        STOCK.clone()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Health {
+    pub most: u32,
+    pub left: u32,
+    /// The points that his ablative armor has lost.
+    pub dents: u32,
+}
+
+impl Health {
+    pub fn whole(points: u32) -> Self {
+        Self { most: points, left: points, dents: 0 }
+    }
+
+    pub fn after(self, toll: Toll) -> Self {
+        Self { left: self.left.saturating_sub(toll.wound), dents: self.dents + toll.dent, ..self }
+    }
+}
+
+/// What a cleric of the Griffon has still to give.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Gifts {
+    pub healing: u32,
+    pub smite: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Arm {
+    Melee(Weapon),
+    Missile(MissileWeapon),
+}
+
+impl Arm {
+    pub fn title(self) -> String {
+        match self {
+            Self::Melee(weapon) => weapon.title(),
+            Self::Missile(weapon) => weapon.title(),
+        }
+    }
+}
+
+/// The die that follows a hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Damage {
+    Rolled { sides: u8, reduction: u32 },
+    Penetrating { sides: u8, value: u8, fixed: u32 },
+}
+
+impl Damage {
+    pub fn sides(self) -> u8 {
+        let (Self::Rolled { sides, .. } | Self::Penetrating { sides, .. }) = self;
+        sides
+    }
+
+    fn of(self, face: u8, bonus: u32) -> u32 {
+        match self {
+            Self::Rolled { reduction, .. } => (u32::from(face) + bonus).saturating_sub(reduction),
+            Self::Penetrating { value, fixed, .. } => u32::from(face > value) * (fixed + bonus),
+        }
+    }
+}
+
+/// What an attack takes from a man, and from his armor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Toll {
+    pub wound: u32,
+    pub dent: u32,
+}
+
+/// One blow or shot, ready to roll.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Attack {
+    pub arm: Arm,
+    /// None, once ablative armor is gone.
+    pub harness: Harness,
+    pub needs: i32,
+    pub modifiers: Vec<Modifier>,
+    pub damage: Damage,
+    /// For ablative armor: what would have hit an unarmored man, and the points that the armor has left.
+    pub ablates: Option<(i32, u32)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct AttackRoll {
+    pub attack: Attack,
+    pub to_hit: u8,
+    /// There is none after a clean miss.
+    pub die: Option<u8>,
+    /// A cleric's.
+    pub smite: u32,
+}
+
+impl Tables {
+    pub fn arm(&self, arm: Arm) -> WeaponRow {
+        match arm {
+            Arm::Melee(weapon) => self.weapons.get(&weapon).copied().unwrap_or(self.other_weapons),
+            Arm::Missile(_) => self.missiles,
+        }
+    }
+
+    /// The points that a man's ablative armor has left.
+    pub fn armor_left(&self, man: &Man) -> u32 {
+        self.armors[&man.harness].points.saturating_sub(man.health.dents)
+    }
+
+    /// At a man in `harness` that has lost `dents`. There is none under Chainmail's own tables.
+    pub fn attack(&self, model: ArmorModel, arm: Arm, (harness, dents): (Harness, u32)) -> Option<Attack> {
+        let left = self.armors[&harness].points.saturating_sub(dents);
+        let harness = if model == ArmorModel::Ablative && left == 0 { Harness::None } else { harness };
+        let (worn, weapon) = (self.armors[&harness], self.arm(arm));
+        let (armored, bare) = (self.hit_base - worn.class, self.hit_base - self.armors[&Harness::None].class);
+        let rolled = |reduction| Damage::Rolled { sides: weapon.damage, reduction };
+        let (needs, damage) = match model {
+            ArmorModel::Chainmail => return None,
+            ArmorModel::ArmorClass | ArmorModel::Ablative => (armored, rolled(0)),
+            ArmorModel::DamageReduction => (self.plain_hit, rolled(worn.reduction)),
+            ArmorModel::Penetration => (
+                self.plain_hit,
+                Damage::Penetrating { sides: weapon.penetration, value: worn.value, fixed: weapon.fixed },
+            ),
+            ArmorModel::DeflectAndReduce => (bare + (armored - bare) / 2, rolled(worn.reduction)),
+        };
+        let ablates = (model == ArmorModel::Ablative && left > 0).then_some((bare, left));
+        Some(Attack { arm, harness, needs, modifiers: Vec::new(), damage, ablates })
+    }
+}
+
+impl Attack {
+    pub fn with(mut self, modifiers: impl IntoIterator<Item = Modifier>) -> Self {
+        self.modifiers.extend(modifiers);
+        self
+    }
+
+    /// The least that the d20 itself must show.
+    pub fn natural(&self) -> i32 {
+        self.needs - Modifier::total(&self.modifiers)
+    }
+
+    fn hits(&self, to_hit: u8) -> bool {
+        i32::from(to_hit) >= self.natural()
+    }
+
+    /// Whether the man is hit, or his armor.
+    fn lands(&self, to_hit: u8) -> bool {
+        let total = i32::from(to_hit) + Modifier::total(&self.modifiers);
+        total >= self.ablates.map_or(self.needs, |ablates| ablates.0)
+    }
+
+    pub fn chance_to_hit(&self) -> f64 {
+        (1..=TO_HIT).filter(|&to_hit| self.hits(to_hit)).count() as f64 / f64::from(TO_HIT)
+    }
+
+    fn toll(&self, to_hit: u8, face: u8, bonus: u32) -> Toll {
+        match self.ablates {
+            _ if self.hits(to_hit) => Toll { wound: self.damage.of(face, bonus), dent: 0 },
+            Some((_, left)) if self.lands(to_hit) => {
+                Toll { wound: 0, dent: self.damage.of(face, 0).min(left) }
+            }
+            _ => Toll::default(),
+        }
+    }
+
+    /// Each thing that it can do, with its chance.
+    pub fn tolls(&self) -> Vec<(Toll, f64)> {
+        let sides = self.damage.sides();
+        let (each, mut tolls) = (1.0 / f64::from(TO_HIT) / f64::from(sides), Vec::<(Toll, f64)>::new());
+        for toll in (1..=TO_HIT).flat_map(|to_hit| (1..=sides).map(move |face| self.toll(to_hit, face, 0))) {
+            match tolls.iter_mut().find(|known| known.0 == toll) {
+                Some(known) => known.1 += each,
+                None => tolls.push((toll, each)),
+            }
+        }
+        tolls
+    }
+
+    pub fn mean(&self, of: impl Fn(Toll) -> u32) -> f64 {
+        self.tolls().into_iter().map(|(toll, chance)| f64::from(of(toll)) * chance).sum()
+    }
+
+    pub fn mean_damage(&self) -> f64 {
+        self.mean(|toll| toll.wound)
+    }
+
+    pub fn chance_to_fell(&self, left: u32) -> f64 {
+        self.mean(|toll| u32::from(toll.wound >= left))
+    }
+
+    /// The common shorthand, which takes the reduction off a miss too.
+    pub fn shorthand(&self) -> f64 {
+        let Damage::Rolled { sides, reduction } = self.damage else { return self.mean_damage() };
+        self.chance_to_hit() * f64::from(sides + 1) / 2.0 - f64::from(reduction)
+    }
+
+    pub fn roll(self, dice: &mut Dice) -> AttackRoll {
+        let to_hit = dice.die(TO_HIT);
+        let die = self.lands(to_hit).then(|| dice.die(self.damage.sides()));
+        AttackRoll { attack: self, to_hit, die, smite: 0 }
+    }
+}
+
+impl AttackRoll {
+    pub fn hits(&self) -> bool {
+        self.attack.hits(self.to_hit)
+    }
+
+    pub fn toll(&self) -> Toll {
+        self.die.map_or(Toll::default(), |face| self.attack.toll(self.to_hit, face, self.smite))
+    }
+}
+
+/// The ways that a living man may stand after some attacks, each with its chance.
+#[derive(Clone, Debug)]
+pub struct Survival(BTreeMap<Health, f64>);
+
+impl Survival {
+    pub fn of(health: Health) -> Self {
+        Self(BTreeMap::from([(health, 1.0)]))
+    }
+
+    pub fn chance(&self) -> f64 {
+        self.0.values().sum()
+    }
+
+    /// One attack more. `tolls` gives what it can do to him when his armor has so many dents.
+    pub fn suffer(&mut self, mut tolls: impl FnMut(u32) -> Vec<(Toll, f64)>) {
+        let mut known = BTreeMap::new();
+        for (health, chance) in std::mem::take(&mut self.0) {
+            for &(toll, share) in known.entry(health.dents).or_insert_with(|| tolls(health.dents)).iter() {
+                if toll.wound < health.left {
+                    *self.0.entry(health.after(toll)).or_default() += chance * share;
+                }
+            }
+        }
+    }
+
+    /// Whoever has lived so far is as he was at first.
+    pub fn recover(&mut self, health: Health) {
+        self.0 = BTreeMap::from([(health, self.chance())]);
+    }
+}

@@ -1,0 +1,239 @@
+//! Day of Battle's morale: a grade, its modifiers, and a table. Only the saving throw has a die.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::melee::{Aspect, Fighter};
+use crate::rules::{Ability, Class, Inches, Options, Troop};
+
+pub const SAVING_DIE: u8 = 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tables {
+    per_rating: u32,
+    pub grades: (u32, u32),
+    pub factors: BTreeMap<Factor, i32>,
+    pub columns: BTreeMap<Training, Column>,
+    pub ranges: Ranges,
+    pub flight: f64,
+    pub ranks: BTreeMap<Rank, u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Column {
+    pub fail: i32,
+    pub carry_on: i32,
+    pub advance: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ranges {
+    pub alarm: Inches,
+    pub enemy_retired: Inches,
+    pub friend_retired: Inches,
+    pub flank: Inches,
+    pub line: Inches,
+    pub support: (Inches, Inches),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Factor {
+    EnemyRetired,
+    Defending,
+    BattleLine,
+    Supported,
+    Losses,
+    FriendRetired,
+    Disordered,
+    Broken,
+    Outflanked,
+    Horse,
+    HalfLost,
+}
+
+impl Factor {
+    pub const NAMES: [(&str, Self); 11] = [
+        ("enemy-going-back", Self::EnemyRetired),
+        ("square-or-rough", Self::Defending),
+        ("battle-line", Self::BattleLine),
+        ("supported", Self::Supported),
+        ("losses", Self::Losses),
+        ("friend-going-back", Self::FriendRetired),
+        ("disordered", Self::Disordered),
+        ("broken", Self::Broken),
+        ("outflanked", Self::Outflanked),
+        ("facing-horse", Self::Horse),
+        ("over-half-lost", Self::HalfLost),
+    ];
+
+    pub fn title(self) -> String {
+        Self::NAMES[self as usize].0.replace('-', " ")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Training {
+    #[default]
+    Untrained,
+    Individual,
+    Trained,
+}
+
+impl Training {
+    pub const NAMES: [(&str, Self); 3] =
+        [("untrained", Self::Untrained), ("individual", Self::Individual), ("trained", Self::Trained)];
+}
+
+/// A leader's place in the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Rank {
+    Commoner,
+    Knight,
+    #[default]
+    Noble,
+    Earl,
+    Duke,
+    King,
+    GreatKing,
+}
+
+impl Rank {
+    pub const NAMES: [(&str, Self); 7] = [
+        ("commoner", Self::Commoner),
+        ("knight", Self::Knight),
+        ("noble", Self::Noble),
+        ("earl", Self::Earl),
+        ("duke", Self::Duke),
+        ("king", Self::King),
+        ("great-king", Self::GreatKing),
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Reading {
+    Break,
+    Fail,
+    CarryOn,
+    Advance,
+}
+
+impl Reading {
+    pub fn title(self) -> &'static str {
+        ["Break", "Fail", "Carry On", "Advance"][self as usize]
+    }
+}
+
+/// One unit's check, ready to be read.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Test {
+    pub grade: u32,
+    pub factors: Vec<(Factor, i32)>,
+    pub column: Column,
+    pub advanced: bool,
+    /// After a melee in the open, for skirmishers and for those who fight knights, a Fail is a Break.
+    pub exposed: bool,
+}
+
+impl Tables {
+    pub fn usual_grade(&self, troop: &Troop, options: &Options) -> u32 {
+        (self.per_rating * troop.rating(options)).clamp(self.grades.0, self.grades.1)
+    }
+
+    /// The harassing checks that a leader may call in a turn, and in a game.
+    pub fn calls(&self, rank: Rank) -> (u32, u32) {
+        (self.ranks[&rank], 2 * self.ranks[&rank])
+    }
+
+    /// With no modifier yet. Training counts only in the advanced game.
+    pub fn test(&self, grade: u32, training: Training, advanced: bool) -> Test {
+        let column = self.columns[&if advanced { training } else { Training::Untrained }];
+        Test { grade, factors: Vec::new(), column, advanced, exposed: false }
+    }
+}
+
+impl Test {
+    /// With each of these factors so many times over.
+    pub fn with(mut self, tables: &Tables, factors: impl IntoIterator<Item = (Factor, u32)>) -> Self {
+        let present = factors.into_iter().filter(|factor| factor.1 > 0);
+        self.factors.extend(present.map(|(factor, times)| (factor, tables.factors[&factor] * times as i32)));
+        self
+    }
+
+    fn sum(&self, counts: impl Fn(Factor) -> bool) -> i32 {
+        self.grade as i32 + self.factors.iter().filter(|it| counts(it.0)).map(|it| it.1).sum::<i32>()
+    }
+
+    pub fn total(&self) -> i32 {
+        self.sum(|_| true)
+    }
+
+    /// Friends nearby steady a unit, but never send it forward.
+    pub fn unaided(&self) -> i32 {
+        self.sum(|factor| !matches!(factor, Factor::BattleLine | Factor::Supported))
+    }
+
+    pub fn has_saving_throw(&self) -> bool {
+        self.advanced && (self.column.carry_on - 1..=self.column.carry_on).contains(&self.total())
+    }
+
+    /// `die` is the saving throw, if it has one.
+    pub fn reading(&self, die: Option<u8>) -> Reading {
+        let (total, Column { fail, carry_on, advance }) = (self.total(), self.column);
+        let holds = die.map_or(total >= carry_on, |die| u32::from(die) <= self.grade);
+        match holds {
+            true if self.advanced && total >= advance && self.unaided() >= advance => Reading::Advance,
+            true => Reading::CarryOn,
+            false if total < fail || self.exposed => Reading::Break,
+            false => Reading::Fail,
+        }
+    }
+
+    pub fn chance(&self, reading: Reading) -> f64 {
+        if !self.has_saving_throw() {
+            return f64::from(u8::from(self.reading(None) == reading));
+        }
+        let faces = (1..=SAVING_DIE).filter(|&die| self.reading(Some(die)) == reading);
+        faces.count() as f64 / f64::from(SAVING_DIE)
+    }
+
+    pub fn chance_to_give_way(&self) -> f64 {
+        self.chance(Reading::Fail) + self.chance(Reading::Break)
+    }
+}
+
+pub fn is_skirmisher(troop: &Troop) -> bool {
+    matches!(troop.class, Class::LightFoot | Class::LightHorse)
+}
+
+pub fn is_knight(troop: &Troop) -> bool {
+    troop.is_horse() && (troop.class == Class::HeavyHorse || troop.has(Ability::Knight))
+}
+
+/// The weapons of choice, the least first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Choice {
+    MenAtArms,
+    Sergeants,
+    Knights,
+    FirstCharge,
+    Spears,
+}
+
+impl Choice {
+    pub fn of(fighter: &Fighter, disordered: bool, has_charged: bool) -> Option<Self> {
+        let troop = fighter.troop;
+        let ordered = fighter.close_order && fighter.engaged_on == Aspect::Front && !disordered;
+        let lines = [
+            (troop.pole_arm().is_some() && ordered, Self::Spears),
+            (is_knight(troop) && fighter.charging && !has_charged, Self::FirstCharge),
+            (is_knight(troop) && fighter.charging, Self::Knights),
+            (troop.class == Class::MediumHorse && fighter.charging, Self::Sergeants),
+            (troop.class == Class::ArmoredFoot, Self::MenAtArms),
+        ];
+        lines.into_iter().find(|line| line.0 && troop.fantastic().is_none()).map(|line| line.1)
+    }
+}

@@ -1,0 +1,165 @@
+//! The numbers that other games' systems need of a unit and an army, and the systems that cannot go together.
+
+use super::Muster;
+use super::file::{ArmyFile, FigureFile, UnitFile, WarFile};
+use super::validate::{Levy, bounded, require};
+use crate::rules::options::{MoraleSystem, Sequence};
+use crate::rules::variants::basic_morale::{self, CRAVEN, FEARLESS};
+use crate::rules::variants::day_of_battle::{Rank, Training};
+use crate::rules::variants::war_round::{self, QUALITIES};
+use crate::rules::{Options, Rulebook, Troop, names};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mettle {
+    /// It checks for excess casualties, as Chainmail has it.
+    pub is_brittle: bool,
+    /// For Basic D&D's morale.
+    pub score: u32,
+    pub player_character: bool,
+    /// For Day of Battle's.
+    pub grade: u32,
+    pub training: Training,
+    /// For the War Round. `skill` is that of its own leader.
+    pub quality: u32,
+    pub initiative: i32,
+    pub skill: i32,
+}
+
+impl Mettle {
+    pub fn usual(troop: &Troop, rulebook: &Rulebook, options: &Options) -> Self {
+        Self {
+            is_brittle: options.has_chainmail_morale(),
+            score: basic_morale::usual_score(&rulebook.variants, troop),
+            grade: rulebook.variants.day_of_battle.usual_grade(troop, options),
+            quality: war_round::usual_quality(troop, options),
+            ..Self::default()
+        }
+    }
+
+    fn scored(self, score: Option<u32>) -> Result<Self, String> {
+        Ok(Self {
+            score: bounded("a morale `score`", score.unwrap_or(self.score), CRAVEN..=FEARLESS)?,
+            ..self
+        })
+    }
+
+    pub(super) fn of_unit(raw: &UnitFile, troop: &Troop, levy: &Levy) -> Result<Self, String> {
+        let usual = Self::usual(troop, levy.rulebook, levy.options).scored(raw.score)?;
+        let grades = levy.rulebook.variants.day_of_battle.grades;
+        Ok(Self {
+            grade: bounded("a morale `grade`", raw.grade.unwrap_or(usual.grade), grades.0..=grades.1)?,
+            training: named("training", raw.training.as_ref(), Training::NAMES)?,
+            quality: bounded("`quality`", raw.quality.unwrap_or(usual.quality), QUALITIES.0..=QUALITIES.1)?,
+            initiative: bounded("an `initiative` modifier", raw.initiative.unwrap_or(0), -5..=5)?,
+            skill: bounded("a leader's `skill`", raw.skill.unwrap_or(0), 0..=30)?,
+            ..usual
+        })
+    }
+
+    pub(super) fn of_figure(raw: &FigureFile, troop: &Troop, levy: &Levy) -> Result<Self, String> {
+        let usual = Self::usual(troop, levy.rulebook, levy.options).scored(raw.score)?;
+        Ok(Self { player_character: raw.player_character, ..usual })
+    }
+}
+
+fn named<T: Default, const N: usize>(
+    what: &str,
+    given: Option<&String>,
+    known: [(&str, T); N],
+) -> Result<T, String> {
+    given.map_or(Ok(T::default()), |name| {
+        names::find(what, name, known).map_err(|unknown| unknown.to_string())
+    })
+}
+
+/// How an army is led.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Host {
+    /// It shows a light or makes a noise, so cannot surprise.
+    pub noisy: bool,
+    pub loyalty: i32,
+    pub rank: Rank,
+    /// For the War Round.
+    pub skill: i32,
+    pub signals: bool,
+    pub charms: i32,
+    pub surprised: bool,
+}
+
+impl Host {
+    pub(super) fn of(raw: &ArmyFile, rulebook: &Rulebook) -> Result<Self, String> {
+        Ok(Self {
+            noisy: raw.noisy,
+            loyalty: bounded("`loyalty`", raw.loyalty.unwrap_or(0), -2..=2)?,
+            rank: named("rank", raw.rank.as_ref(), Rank::NAMES)?,
+            skill: bounded(
+                "a commander's `skill`",
+                raw.skill.unwrap_or(rulebook.variants.war_round.skill),
+                0..=100,
+            )?,
+            signals: raw.signals,
+            charms: bounded("luck `charms`", raw.charms.unwrap_or(0), 0..=20)?,
+            surprised: raw.surprised,
+        })
+    }
+}
+
+pub(super) fn check_war(raw: &WarFile) -> Result<(), String> {
+    bounded("the difficulty of the `terrain`", raw.terrain, 1..=10)?;
+    bounded("`complications`", raw.complications, 0..=20).map(drop)
+}
+
+/// The option that makes no sense with the others, or with these units, and why.
+pub fn conflict<'a>(
+    options: &Options,
+    mut units: impl Iterator<Item = &'a Muster> + Clone,
+) -> Result<(), (&'static str, String)> {
+    let (skirmish, war) =
+        (units.clone().any(|unit| unit.single.is_some()), options.sequence == Sequence::WarRound);
+    let bar = |option: &'static str, barred: bool, why: &str| {
+        require(!barred, || format!("{option}={} {why}", options.named()[option]))
+            .map_err(|why| (option, why))
+    };
+    bar(
+        "sequence",
+        options.is_individual() && !skirmish,
+        "rolls for each man, so is only for man-to-man skirmishes",
+    )?;
+    bar("sequence", war && skirmish, "moves units of a hundred men, so is only for mass battles")?;
+    bar(
+        "armor",
+        options.has_hit_points() && !skirmish,
+        "gives each man hit points, so is only for man-to-man skirmishes",
+    )?;
+    bar(
+        "morale",
+        options.is_day_of_battle() && skirmish,
+        "is about units and their line of battle, so is only for mass battles",
+    )?;
+    bar(
+        "morale",
+        war && options.morale != MoraleSystem::Chainmail,
+        "cannot go with the War Round, which has a morale check of its own",
+    )?;
+    let unnerving = options.unnerving_checks.is_on() && !options.has_chainmail_morale();
+    bar("unnerving-checks", unnerving, "adds to Chainmail's morale, so cannot go with any other")?;
+    for (option, value) in [
+        ("weather", options.weather),
+        ("prisoners", options.prisoners),
+        ("baggage", options.baggage),
+        ("knights", options.knights),
+        ("peasants", options.peasants),
+        ("mercenaries", options.mercenaries),
+        ("stakes", options.stakes),
+    ] {
+        bar(option, war && value.is_on(), "belongs to Chainmail's turn, so cannot go with the War Round")?;
+    }
+    let Some(odd) = units.find(|unit| !unit.troop.is_mundane() || unit.troop.engine().is_some()) else {
+        return Ok(());
+    };
+    bar(
+        "sequence",
+        war,
+        &format!("has average damage only for ordinary troops, and this battle has {}", odd.name),
+    )
+}

@@ -1,0 +1,74 @@
+use crate::battle::skirmish::wounds::Event;
+use crate::rules::variants::armor::{Attack, AttackRoll, Damage, TO_HIT};
+use crate::scene::narration::{Entry, Narrator, occasion_title};
+use crate::scene::working::{Line, count, modifiers};
+
+/// "sword v chain: 14 on a d20, for d6".
+pub fn attack(attack: &Attack) -> String {
+    let damage = match attack.damage {
+        Damage::Rolled { sides, reduction: 0 } => format!("for d{sides}"),
+        Damage::Rolled { sides, reduction } => format!("for d{sides} less {reduction}"),
+        Damage::Penetrating { sides, value, fixed } => format!("then over {value} on a d{sides} for {fixed}"),
+    };
+    let dents = attack.ablates.map_or(String::new(), |(bare, left)| {
+        format!("; from {bare} it wears the armor, which has {left} left")
+    });
+    format!(
+        "{} v {}: {} on a d20{}, {damage}{dents}",
+        attack.arm.title(),
+        attack.harness.title(),
+        attack.needs,
+        modifiers(&attack.modifiers)
+    )
+}
+
+fn dice(roll: &AttackRoll) -> impl Iterator<Item = Line> {
+    let (toll, damage) = (roll.toll(), roll.attack.damage);
+    let to_hit = Line::die(
+        roll.to_hit,
+        TO_HIT,
+        roll.hits(),
+        format!("needs {}, rolls {}", roll.attack.natural(), roll.to_hit),
+    );
+    let smite = if roll.smite > 0 { format!(", with {} for the Griffon", roll.smite) } else { String::new() };
+    let words = match damage {
+        _ if toll.dent > 0 => format!("{} off the armor", toll.dent),
+        Damage::Penetrating { value, .. } if toll.wound == 0 => format!("not over {value}"),
+        Damage::Rolled { reduction: less @ 1.., .. } => format!("less {less}{smite}: {} damage", toll.wound),
+        _ => format!("{} damage{smite}", toll.wound),
+    };
+    [to_hit].into_iter().chain(roll.die.map(|die| Line::die(die, damage.sides(), toll.wound > 0, words)))
+}
+
+impl Narrator<'_> {
+    pub(in crate::scene::narration) fn wounds(&self, event: &Event) -> Option<Entry> {
+        match *event {
+            Event::Attacked { unit, enemy, occasion, ref roll, health } => {
+                let (toll, victim) = (roll.toll(), self.name(enemy));
+                let result = match (health.after(toll).left, roll.attack.ablates) {
+                    (0, _) if toll.wound > 0 => format!("{victim} is killed."),
+                    (left, _) if toll.wound > 0 => format!("{victim} is down to {left} of {}.", health.most),
+                    (_, Some((_, left))) if toll.dent == left => format!("{victim}'s armor is ruined."),
+                    _ if roll.die.is_some() => format!("{victim}'s armor stops it."),
+                    _ => "A miss.".to_owned(),
+                };
+                let title = occasion.map_or(format!("{} strikes", self.name(unit)), |occasion| {
+                    occasion_title(occasion).to_owned()
+                });
+                let who = occasion.map(|_| Line::note(format!("{} at {victim}", self.name(unit))));
+                let lines = who.into_iter().chain([Line::note(attack(&roll.attack))]).chain(dice(roll));
+                self.card(title, &[unit, enemy], lines.chain([Line::result(result)]))
+            }
+            Event::Healed { unit, patient, points, health } => {
+                let whom = if patient == unit { "himself".to_owned() } else { self.name(patient) };
+                let verb = format!(
+                    "heal {whom} by {}, to {} of {}.",
+                    count(points, "point", "points"),
+                    health.left,
+                    health.most
+                );
+                self.card("Healing", &[unit, patient], [Line::result(self.does(unit, &verb))])
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Morale in the side panel: how a unit stands under the battle's system, and the harassing checks that can be called.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use crate::battle::morale::basic;
+use crate::battle::morale::day_of_battle::{self, Cause, harassing};
+use crate::battle::{Order, Unit, View};
+use crate::rules::options::MoraleSystem;
+use crate::scenario::Side;
+use crate::scene::narration::name;
+use crate::scene::narration::variants::morale;
+use crate::scene::working::{count, percent};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
+
+/// On the card of a body of troops.
+pub fn of_unit(ui: &mut Ui, view: &View, unit: &Unit) {
+    let (morale, figures, spirit) = (unit.troop().morale, unit.muster.figures, unit.nerve.spirit);
+    let note = match view.options().morale {
+        MoraleSystem::Chainmail => {
+            widgets::row(ui, "Morale rating", unit.troop().rating(view.options()).to_string());
+            let check = match unit.nerve.checked {
+                true => "Has passed its check".to_owned(),
+                false => format!(
+                    "On losing {}, it must roll {}+ to stay",
+                    figures.div_ceil(morale.one_in),
+                    morale.needs
+                ),
+            };
+            format!("{check}. On losing {}, it is removed.", (2 * figures).div_ceil(morale.one_in))
+        }
+        MoraleSystem::Moldvay | MoraleSystem::Denning => {
+            let test = basic::test(view, unit.muster.mettle.score);
+            widgets::row(ui, "Morale score", test.score.to_string());
+            match basic::next_check(spirit.checks, figures).filter(|_| test.chance() < 1.0) {
+                Some(due) => {
+                    format!("On losing {due} it checks, and holds {} of the time.", percent(test.chance()))
+                }
+                None => "It will make no more checks.".to_owned(),
+            }
+        }
+        MoraleSystem::DayOfBattle | MoraleSystem::DayOfBattleAdvanced => {
+            let test = day_of_battle::test(view, unit, Cause::Fire);
+            widgets::row(ui, "A check now", format!("{}: {}", test.total(), morale::prospect(&test)));
+            format!("From {}. It fails below {}.", morale::sum(&test), test.column.carry_on)
+        }
+        MoraleSystem::None => return,
+    };
+    ui.label(theme::note(note));
+}
+
+/// Gives the call that is made.
+pub fn harassing(ui: &mut Ui, view: &View, side: Side) -> Option<Order> {
+    let purse = harassing::purse(view, side);
+    ui.label(theme::heading("Harassing checks", 19.0));
+    let free = if purse.free { ", and a free one now" } else { "" };
+    ui.label(
+        RichText::new(format!(
+            "{} this turn, {} in all{free}.",
+            count(purse.this_turn, "call", "calls"),
+            purse.in_all
+        ))
+        .color(theme::GOLD),
+    );
+    ui.label(theme::note(
+        "A call is spent only if the unit carries on. Choose here, or click a ringed unit.",
+    ));
+    let mut marks: Vec<_> = harassing::marks(view, side)
+        .into_iter()
+        .map(|(unit, ground)| (unit, ground, day_of_battle::test(view, unit, Cause::Harassed(side))))
+        .collect();
+    marks.sort_by_key(|(unit, _, test)| (unit.side() == side, test.total()));
+    marks.into_iter().fold(None, |chosen, (unit, ground, test)| {
+        let button = Button::new(format!("{} · {}", name(&view.scenario, unit.id), morale::prospect(&test)));
+        let promising = unit.side() != side && test.chance_to_give_way() > 0.0;
+        let clicked = button.lit(promising).size(ui.available_width() - 6.0, 25.0).show(ui);
+        ui.label(
+            theme::note(format!("They are {}; {}", morale::ground(ground), morale::sum(&test))).size(12.0),
+        );
+        clicked.then_some(Order::Harass(unit.id)).or(chosen)
+    })
+}

@@ -1,0 +1,71 @@
+//! Under individual initiative: this round's order of action, and whose go it is.
+
+use bevy_egui::egui::{Align2, Color32, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2};
+
+use crate::battle::View;
+use crate::battle::individual;
+use crate::scenario::UnitId;
+use crate::ui::theme::{self, Veil};
+
+pub const HEIGHT: f32 = 38.0;
+const HEADING: f32 = 112.0;
+const WIDEST: f32 = 150.0;
+
+/// Gives the figure that is pointed at.
+pub fn show(ui: &mut Ui, rect: Rect, view: &View) -> Option<UnitId> {
+    let (round, rect) = (&view.progress.round, rect.shrink2(vec2(14.0, 5.0)));
+    let free = round.order.first().is_some_and(|place| place.score.is_none());
+    let heading = if free { "Free round" } else { "Order of action" };
+    ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, heading, theme::plain(13.5), theme::FAINT);
+    let places =
+        round.order.iter().flat_map(|place| place.units.iter().map(move |&unit| (place, &view[unit])));
+    let places: Vec<_> = places.filter(|(_, unit)| unit.is_alive()).collect();
+    let width = ((rect.width() - HEADING) / places.len().max(1) as f32).min(WIDEST);
+    let mut pointed = None;
+    for (at, &(place, unit)) in places.iter().enumerate() {
+        let chip = Rect::from_min_size(
+            pos2(rect.left() + HEADING + at as f32 * width, rect.top()),
+            vec2(width - 4.0, rect.height()),
+        );
+        let (acting, tied) = (round.acting.contains(&unit.id), individual::is_tie(view, &place.units));
+        let score =
+            place.score.map_or(String::new(), |score| format!("{score}{} ", if tied { "=" } else { "" }));
+        let painter = ui.painter_at(chip);
+        painter.rect_filled(
+            chip,
+            6.0,
+            theme::side(unit.side()).lerp_to_gamma(theme::PANEL, if acting { 0.0 } else { 0.55 }),
+        );
+        let (font, ink) = if acting {
+            (theme::bold(12.5), Color32::WHITE)
+        } else {
+            (theme::plain(12.5), theme::TEXT.veil(0.9))
+        };
+        let words = format!("{score}{}", unit.name());
+        ui.painter_at(chip.shrink(3.0)).text(
+            chip.left_center() + vec2(7.0, 0.0),
+            Align2::LEFT_CENTER,
+            &words,
+            font,
+            ink,
+        );
+        if acting {
+            painter.rect_stroke(chip, 6.0, (2.0, theme::GOLD), StrokeKind::Inside);
+        }
+        let response = ui.interact(chip, ui.id().with(("place", at)), Sense::hover());
+        response.widget_info(|| {
+            WidgetInfo::labeled(
+                WidgetType::Label,
+                true,
+                format!("{}{words}", if acting { "Acting: " } else { "" }),
+            )
+        });
+        let why = place.score.map_or("the enemy is surprised".to_owned(), |score| format!("scored {score}"));
+        pointed = response
+            .on_hover_text(format!("{}: {why}", unit.name()))
+            .hovered()
+            .then_some(unit.id)
+            .or(pointed);
+    }
+    pointed
+}

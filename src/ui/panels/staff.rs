@@ -1,0 +1,126 @@
+//! The War Round in the side panel: a unit's card, and spending luck.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use crate::battle::war_round::attack::{self, Effort};
+use crate::battle::war_round::luck::Boon;
+use crate::battle::war_round::{action, command};
+use crate::battle::{Order, Unit, View, check};
+use crate::scenario::Side;
+use crate::scene::narration::name;
+use crate::scene::narration::variants::war_round as words;
+use crate::scene::working::{count, list, percent};
+use crate::ui::controls::Controls;
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
+
+/// Its orders are shown only while its own side is giving them.
+pub fn card(ui: &mut Ui, view: &View, unit: &Unit) {
+    let (post, mettle, (left, most)) = (view.post(unit), unit.muster.mettle, view.hit_points(unit));
+    ui.label(theme::heading(name(&view.scenario, unit.id), 17.0));
+    let acts = view.war_tables().action_phase(mettle.quality, mettle.initiative);
+    ui.label(theme::note(format!("Quality {} · acts on {acts} · moves {}", mettle.quality, unit.march())));
+    widgets::bar(
+        ui,
+        "Hit points",
+        f64::from(left) / f64::from(most),
+        theme::side(unit.side()),
+        &left.to_string(),
+    );
+    if view.decision.as_ref().is_some_and(|decision| decision.side == unit.side()) {
+        let coming = command::courier(view, unit).map(|courier| {
+            format!(" From round {}: {}.", courier.due, words::directive(&view.scenario, courier.directive))
+        });
+        ui.label(format!(
+            "Order: {}.{}",
+            words::directive(&view.scenario, post.directive),
+            coming.unwrap_or_default()
+        ));
+    }
+    if let Some(test) = action::morale(view, unit) {
+        widgets::row(
+            ui,
+            if post.failed { "Has failed morale; rallies" } else { "Passes its morale check" },
+            percent(test.chance()),
+        );
+    }
+    if let Some(enemy) = attack::targets(view, unit).first().filter(|_| !post.failed) {
+        let (sum, edges) = attack::sum(view, unit, enemy, (Effort::Full, !unit.in_melee()));
+        ui.label(theme::note(format!("At {}: {}", enemy.name(), words::sum(&sum, &edges))).size(12.0));
+    }
+    let boons = Boon::ALL.into_iter().filter(|&boon| post.fortune.of(boon) > 0);
+    let luck = list(
+        boons.map(|boon| format!("{} on {}", post.fortune.of(boon), words::boon(view.war_tables(), boon))),
+        ", ",
+    );
+    if !luck.is_empty() {
+        ui.label(RichText::new(format!("Luck: {luck}")).size(13.0).color(theme::GOLD));
+    }
+}
+
+/// What an attack by the first of those in hand on the enemy under the pointer would come to.
+fn matchup(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
+    let shoots = unit.troop().is_missile_troop();
+    ui.label(theme::heading(format!("{} against {}", unit.name(), enemy.name()), 15.0));
+    let [ours, theirs] = [(unit, enemy, shoots), (enemy, unit, false)]
+        .map(|(by, at, shoots)| attack::sum(view, by, at, (Effort::Full, shoots)).0.total());
+    widgets::row(
+        ui,
+        if shoots { "You shoot, in a round" } else { "You do, in a round" },
+        format!("{ours:.0} of {}", view.hit_points(enemy).0),
+    );
+    widgets::row(ui, "They do, in melee", format!("{theirs:.0} of {}", view.hit_points(unit).0));
+}
+
+/// Gives any luck that is spent here.
+pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option<Order> {
+    let staff = &view.progress.war.staffs[side];
+    if command::is_opening(view) {
+        ui.label(theme::heading(format!("{}'s opening orders", side.title()), 19.0));
+        let idle = view
+            .army(side)
+            .filter(|unit| unit.troop().has_ranks() && command::latest(view, unit) == Default::default())
+            .count();
+        ui.label(theme::note(format!(
+            "They are free, and take no time. {} will hold.",
+            count(idle as u32, "unit", "units")
+        )));
+    } else {
+        ui.label(theme::heading(format!("{}'s orders and luck", side.title()), 19.0));
+        let in_reach =
+            view.army(side).filter(|unit| unit.troop().has_ranks() && command::may_order(view, unit)).count();
+        widgets::row(ui, "Units that can be ordered", in_reach.to_string());
+        staff
+            .margin
+            .into_iter()
+            .for_each(|margin| widgets::row(ui, "Leadership left for signals", margin.to_string()));
+        widgets::row(ui, "Luck, until the round ends", staff.luck.to_string());
+    }
+    ui.separator();
+    let in_hand = controls.group.units.first().map(|&unit| &view[unit]);
+    let hovered = controls.hovered.map(|unit| &view[unit]).filter(|unit| unit.is_standing());
+    if let Some((unit, enemy)) = in_hand
+        .zip(hovered)
+        .filter(|(unit, enemy)| enemy.side() != side && unit.troop().has_ranks() && enemy.troop().has_ranks())
+    {
+        matchup(ui, view, unit, enemy);
+        return None;
+    }
+    let selected = controls.selected.map(|unit| &view[unit]);
+    let Some(unit) = hovered.or(selected) else {
+        super::preview::standings(ui, view);
+        return None;
+    };
+    card(ui, view, unit);
+    let boons = Boon::ALL.into_iter().filter(|boon| boon.is_for_enemies() == (unit.side() != side));
+    let offered = boons.filter(|_| staff.luck > 0 && Some(unit.id) == controls.selected);
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        offered.fold(None, |chosen, boon| {
+            let order = Order::Luck(vec![(unit.id, boon)]);
+            let button = Button::new(words::boon(view.war_tables(), boon)).tip("Spend luck on this");
+            button.barred(check(view, &order).err()).size(138.0, 26.0).show(ui).then_some(order).or(chosen)
+        })
+    });
+    row.inner
+}

@@ -1,0 +1,224 @@
+//! The lab's first page: the same seeds under each value of a rule.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
+use bevy_egui::egui::{Key, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::choose;
+use crate::ai::PlayerKind;
+use crate::analysis::Fault;
+use crate::analysis::comparison::{Comparison, Trial};
+use crate::record::Game;
+use crate::scenario::Side;
+use crate::scene::house_rules::CHAPTERS;
+use crate::scene::narration::reasons;
+use crate::scene::working::{count, percent};
+use crate::ui::panels::chart;
+use crate::ui::screens::Go;
+use crate::ui::table::Diorama;
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
+
+const GAMES: [u64; 4] = [20, 50, 100, 200];
+const PLAYERS: [PlayerKind; 3] = [PlayerKind::Captain, PlayerKind::Recruit, PlayerKind::Rush];
+const FIRST_SEED: u64 = 1;
+
+#[derive(Default)]
+enum Work {
+    #[default]
+    Idle,
+    /// With the games begun, and in all. It stops when nobody is left to read the count.
+    Playing(Task<Result<Comparison, Fault>>, Arc<AtomicU64>, u64),
+    Done(Comparison),
+    Failed(String),
+}
+
+pub struct Compare {
+    /// Each is a place in its list.
+    battle: usize,
+    rule: usize,
+    games: usize,
+    players: usize,
+    work: Work,
+    opening: Option<(Task<Result<Game, Fault>>, [PlayerKind; 2])>,
+}
+
+impl Default for Compare {
+    fn default() -> Self {
+        Self { battle: 0, rule: 1, games: 1, players: 0, work: Work::Idle, opening: None }
+    }
+}
+
+fn pool() -> &'static AsyncComputeTaskPool {
+    AsyncComputeTaskPool::get_or_init(TaskPool::default)
+}
+
+impl Compare {
+    pub fn is_busy(&self) -> bool {
+        matches!(self.work, Work::Playing(..)) || self.opening.is_some()
+    }
+
+    pub fn form(&mut self, ui: &mut Ui, stock: &[Diorama]) {
+        let rules: Vec<_> = CHAPTERS.iter().flat_map(|chapter| chapter.1).collect();
+        let battles: Vec<_> = stock.iter().map(|battle| battle.view.scenario.file.name.clone()).collect();
+        choose(ui, "Battle", &mut self.battle, &battles);
+        choose(ui, "Rule", &mut self.rule, &rules.iter().map(|rule| rule.1.to_owned()).collect::<Vec<_>>());
+        ui.label(theme::note(rules[self.rule].2));
+        ui.add_space(6.0);
+        choose(ui, "Games under each value", &mut self.games, &GAMES.map(|games| games.to_string()));
+        choose(
+            ui,
+            "Both sides played by",
+            &mut self.players,
+            &PLAYERS.map(|player| player.name().to_owned()),
+        );
+        ui.add_space(10.0);
+        let playing = matches!(self.work, Work::Playing(..));
+        let button = Button::new(if playing { "Stop" } else { "Play them" }).key(Key::Enter).lit(!playing);
+        if !button.size(ui.available_width() - 8.0, 40.0).show(ui) {
+            return;
+        }
+        let comparison = Comparison::new(
+            &stock[self.battle].view.scenario,
+            rules[self.rule].0,
+            [PLAYERS[self.players]; 2],
+        );
+        self.work = match comparison {
+            _ if playing => Work::Idle,
+            Err(unknown) => Work::Failed(unknown.to_string()),
+            Ok(comparison) => {
+                let (begun, games) = (Arc::new(AtomicU64::new(0)), GAMES[self.games]);
+                let (reader, in_all) = (Arc::downgrade(&begun), comparison.playable() * games);
+                let go_on =
+                    move || reader.upgrade().map(|begun| begun.fetch_add(1, Ordering::Relaxed)).is_some();
+                Work::Playing(
+                    pool().spawn(async move { comparison.play(FIRST_SEED, games, go_on) }),
+                    begun,
+                    in_all,
+                )
+            }
+        };
+    }
+
+    pub fn results(&mut self, ui: &mut Ui) -> Option<Go> {
+        if let Work::Playing(task, ..) = &mut self.work
+            && let Some(played) = check_ready(task)
+        {
+            self.work = played.map_or_else(|fault| Work::Failed(fault.to_string()), Work::Done);
+        }
+        match &self.work {
+            Work::Idle => _ = ui.label("Pick a battle and a rule. The computer fights it on the same seeds under each value of the rule, and you can watch any of the games."),
+            Work::Failed(why) => _ = ui.label(RichText::new(why).color(theme::WARNING)),
+            Work::Playing(_, begun, in_all) => {
+                let begun = begun.load(Ordering::Relaxed);
+                ui.label(format!("Playing game {begun} of {in_all}"));
+                let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
+                ui.painter().rect_filled(track, 5.0, theme::CARD);
+                ui.painter().rect_filled(track.with_max_x(track.left() + track.width() * begun as f32 / *in_all as f32), 5.0, theme::GOLD);
+            }
+            Work::Done(comparison) => {
+                let chosen = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| table(ui, comparison)).inner;
+                if let Some((Ok(contest), seed)) = chosen.map(|(trial, seed)| (trial.contest.clone(), seed)) {
+                    let players = contest.players;
+                    self.opening = Some((pool().spawn(async move { contest.play_and_tell(seed, reasons::record) }), players));
+                }
+            }
+        }
+        let (task, players) = self.opening.as_mut()?;
+        let (game, players) = (check_ready(task)?, *players);
+        self.opening = None;
+        game.map_err(|fault| self.work = Work::Failed(fault.to_string()))
+            .ok()
+            .map(|game| Go::Replay(Box::new(game), players))
+    }
+}
+
+/// Gives the game that is chosen.
+fn table<'a>(ui: &mut Ui, comparison: &'a Comparison) -> Option<(&'a Trial, u64)> {
+    ui.set_width(ui.available_width() - 10.0);
+    let scenario = &comparison.trials.iter().find_map(|trial| trial.contest.as_ref().ok())?.scenario;
+    ui.label(theme::heading(
+        format!("{}, by {}", scenario.file.name, comparison.rule.replace('-', " ")),
+        19.0,
+    ));
+    ui.label(theme::note("The whiskers are 95% intervals. Each square is a game, in its winner's color: click one to watch it."));
+    comparison.trials.iter().fold(None, |chosen, trial| {
+        let mut seed = None;
+        widgets::card(ui, if trial.contest.is_ok() { theme::GOLD } else { theme::NEUTRAL }, |ui| {
+            let title = RichText::new(trial.value.replace('-', " ")).font(theme::bold(15.0));
+            if let Err(why) = &trial.contest {
+                ui.horizontal(|ui| (ui.label(title), ui.label(theme::note(format!("Not played: {why}.")))));
+                return;
+            }
+            ui.label(title);
+            ui.columns_const::<3, _>(|[wins, losses, length]| {
+                for side in Side::BOTH {
+                    let (share, lost) = (trial.share(Some(side)), trial.lost(side));
+                    let words = |what| format!("{} {what}", side.title());
+                    chart::interval(
+                        wins,
+                        &words("wins"),
+                        [share.low, share.rate, share.high],
+                        theme::side(side),
+                        &percent(share.rate),
+                    );
+                    chart::interval(
+                        losses,
+                        &words("loses"),
+                        [lost.low, lost.mean, lost.high],
+                        theme::side(side),
+                        &percent(lost.mean),
+                    );
+                }
+                let (drawn, turns, most) = (trial.share(None), trial.turns(), f64::from(scenario.file.turns));
+                chart::interval(
+                    length,
+                    "Turns",
+                    [turns.low, turns.mean, turns.high].map(|it| it / most),
+                    theme::GOLD,
+                    &format!("{:.1}", turns.mean),
+                );
+                chart::interval(
+                    length,
+                    "Drawn",
+                    [drawn.low, drawn.rate, drawn.high],
+                    theme::NEUTRAL,
+                    &percent(drawn.rate),
+                );
+            });
+            seed = games(ui, trial);
+        });
+        seed.map(|seed| (trial, seed)).or(chosen)
+    })
+}
+
+fn games(ui: &mut Ui, trial: &Trial) -> Option<u64> {
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        trial.games.iter().fold(None, |chosen, game| {
+            let (rect, response) = ui.allocate_exact_size(vec2(14.0, 14.0), Sense::CLICK);
+            let result = game.winner.map_or("drawn".to_owned(), |side| format!("{} wins", side.title()));
+            let words = format!(
+                "Seed {}, {}: {result} in {}",
+                game.seed,
+                trial.value,
+                count(game.turns, "turn", "turns")
+            );
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &words));
+            // Red's are round, for those who cannot tell the colors apart.
+            ui.painter().rect_filled(
+                rect,
+                if game.winner == Some(Side::Red) { 5.0 } else { 1.0 },
+                game.winner.map_or(theme::NEUTRAL, theme::side),
+            );
+            if response.hovered() {
+                ui.painter().rect_stroke(rect, 2.0, (2.0, theme::TEXT), StrokeKind::Outside);
+            }
+            response.on_hover_text(&words).clicked().then_some(game.seed).or(chosen)
+        })
+    });
+    row.inner
+}

@@ -1,0 +1,74 @@
+//! The rules lab: one battle under each value of a rule, and the odds calculator.
+
+mod compare;
+mod odds;
+
+use bevy_egui::egui::{Align, ComboBox, Key, Layout, Ui, vec2};
+
+use super::Go;
+use crate::ui::table::Diorama;
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
+
+const HEADER: f32 = 76.0;
+/// The width of the column in which the question is put.
+const FORM: f32 = 300.0;
+
+/// It is kept while a game from it is being watched.
+#[derive(Default)]
+pub struct Lab {
+    on_odds: bool,
+    compare: compare::Compare,
+    odds: odds::Calculator,
+}
+
+/// A labelled list to choose from. Gives whether the choice has changed.
+fn choose(ui: &mut Ui, label: &str, chosen: &mut usize, choices: &[String]) -> bool {
+    let (was, named) = (*chosen, ui.label(theme::note(label)));
+    let list = ComboBox::from_id_salt(label).selected_text(choices.get(was).map_or("", String::as_str));
+    let shown = list.width(ui.available_width() - 8.0).height(520.0).show_ui(ui, |ui| {
+        for (at, choice) in choices.iter().enumerate() {
+            if ui.selectable_label(false, choice).clicked() {
+                *chosen = at;
+            }
+        }
+    });
+    shown.response.labelled_by(named.id);
+    ui.add_space(4.0);
+    *chosen != was
+}
+
+impl Lab {
+    pub fn is_busy(&self) -> bool {
+        self.compare.is_busy()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, stock: &[Diorama]) -> Option<Go> {
+        let page = ui.max_rect().shrink2(vec2(27.0, 0.0));
+        let (header, body) = page.split_top_bottom_at_y(page.top() + HEADER);
+        let back = widgets::region(ui, "header", header, Layout::left_to_right(Align::Center), |ui| {
+            let back = Button::new("Back").key(Key::Escape).show(ui);
+            ui.add_space(10.0);
+            ui.label(theme::heading("The rules lab", 26.0));
+            ui.add_space(20.0);
+            for (label, key, on_odds) in [("Compare rules", Key::C, false), ("Odds", Key::O, true)] {
+                if Button::new(label).key(key).lit(self.on_odds == on_odds).size(170.0, 34.0).show(ui) {
+                    self.on_odds = on_odds;
+                }
+            }
+            back
+        });
+        let (form, results) = body.with_max_y(body.bottom() - 18.0).split_left_right_at_x(body.left() + FORM);
+        let results = results.with_min_x(results.left() + 24.0);
+        let down = Layout::top_down(Align::Min);
+        let go = if self.on_odds {
+            widgets::region(ui, "form", form, down, |ui| self.odds.form(ui));
+            widgets::region(ui, "results", results, down, |ui| self.odds.results(ui));
+            None
+        } else {
+            widgets::region(ui, "form", form, down, |ui| self.compare.form(ui, stock));
+            widgets::region(ui, "results", results, down, |ui| self.compare.results(ui))
+        };
+        go.or(back.then_some(Go::Title))
+    }
+}

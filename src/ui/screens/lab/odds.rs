@@ -1,0 +1,227 @@
+//! The lab's second page: a form for each kind of `odds`, which is put to the calculator in that command's words.
+
+use bevy_egui::egui::{RichText, ScrollArea, Ui};
+
+use super::choose;
+use crate::calculator::{Answer, Chart, Odds};
+use crate::rules::man_to_man::{Harness, MissileWeapon, Weapon};
+use crate::rules::variants::day_of_battle::{Factor, Training};
+use crate::rules::{Armor, MissileKind, Options, Rulebook, Troop};
+use crate::scene::working::percent;
+use crate::ui::panels::chart;
+use crate::ui::theme;
+use crate::ui::widgets::Button;
+
+const KINDS: [&str; 7] = ["melee", "missile", "scatter", "duel", "fantasy", "morale", "armor"];
+/// The choice that leaves a field out of the question.
+const NONE: &str = "–";
+
+/// Where a field's value goes among the words.
+#[derive(Clone, Copy)]
+enum Slot {
+    Flag(&'static str),
+    /// After the last word, and this mark.
+    Suffix(char),
+    /// The flag alone, if the value is "yes".
+    Switch(&'static str),
+    Rule(&'static str),
+}
+
+struct Field {
+    label: &'static str,
+    slot: Slot,
+    choices: Vec<String>,
+    chosen: usize,
+}
+
+fn field(
+    label: &'static str,
+    slot: Slot,
+    choices: impl IntoIterator<Item = impl ToString>,
+    usual: &str,
+) -> Field {
+    let choices: Vec<_> = choices.into_iter().map(|choice| choice.to_string()).collect();
+    Field { label, slot, chosen: choices.iter().position(|choice| choice == usual).unwrap_or(0), choices }
+}
+
+fn fields(kind: &str) -> Vec<Field> {
+    use Slot::*;
+    let rulebook = Rulebook::stock();
+    let troops = |test: fn(&Troop) -> bool| {
+        rulebook.troops.iter().filter(move |troop| test(troop)).map(|troop| troop.name.clone())
+    };
+    let rule = |label, name| {
+        field(label, Rule(name), Options::all().into_iter().filter(|it| it.0 == name).flat_map(|it| it.1), "")
+    };
+    let (weapons, harness) =
+        (|| Weapon::all().map(Weapon::name), || Harness::NAMES.iter().map(|named| named.0));
+    let or_none = |choices: Vec<String>| [NONE.to_owned()].into_iter().chain(choices);
+    let numbers = |least: u32, most: u32| (least..=most).map(|number| number.to_string()).collect::<Vec<_>>();
+    let factors = || {
+        or_none(Factor::NAMES.iter().filter(|it| it.1 != Factor::Losses).map(|it| it.0.to_owned()).collect())
+    };
+    let attack = || {
+        [
+            field("Charging", Switch("--charge"), ["no", "yes"], ""),
+            field("Side struck", Flag("--from"), ["front", "left", "right", "rear"], ""),
+        ]
+    };
+    match kind {
+        "melee" => [
+            field("Attackers", Flag("--attacker"), troops(Troop::has_ranks), "heavy-horse"),
+            field("How many attack", Suffix(':'), 1..=40, "10"),
+            field("Defenders", Flag("--defender"), troops(Troop::has_ranks), "heavy-foot"),
+            field("How many defend", Suffix(':'), 1..=40, "20"),
+        ]
+        .into_iter()
+        .chain(attack())
+        .collect(),
+        "missile" => vec![
+            field(
+                "Shooters",
+                Flag("--shooters"),
+                troops(|troop| troop.missile().is_some_and(|it| it.kind != MissileKind::Arquebus)),
+                "archers",
+            ),
+            field("How many shoot", Suffix(':'), 1..=40, "12"),
+            field("Target", Flag("--target"), Armor::NAMES.map(|named| named.0), "half"),
+        ],
+        "scatter" => vec![rule("Stones scatter", "scatter")],
+        "duel" => [
+            field("Attacker's weapon", Flag("--attacker"), weapons(), "sword"),
+            field("Attacker's armor", Suffix('/'), harness(), "chain-shield"),
+            field("Defender's weapon", Flag("--defender"), weapons(), "pike"),
+            field("Defender's armor", Suffix('/'), harness(), "leather"),
+            rule("Armor model", "armor"),
+        ]
+        .into_iter()
+        .chain(attack())
+        .collect(),
+        "fantasy" => vec![
+            field("Attacker", Flag("--attacker"), troops(|troop| troop.fantastic().is_some()), "hero"),
+            field("Defender", Flag("--defender"), troops(|troop| troop.fantastic().is_some()), "ogres"),
+        ],
+        "morale" => vec![
+            field("Troops", Flag("--troops"), troops(Troop::has_ranks), "heavy-foot"),
+            field("Score, if not their own", Flag("--score"), or_none(numbers(2, 12)), ""),
+            field("Grade, if not their own", Flag("--grade"), or_none(numbers(5, 20)), ""),
+            field("Figures lost this turn", Flag("--lost"), 0..=12, "2"),
+            field("Modifier", Flag("--with"), factors(), ""),
+            field("Another modifier", Flag("--with"), factors(), ""),
+            field("Training", Flag("--training"), Training::NAMES.map(|named| named.0), ""),
+        ],
+        _ => vec![
+            field(
+                "Weapon",
+                Flag("--weapon"),
+                weapons().chain(MissileWeapon::all().map(MissileWeapon::name)),
+                "sword",
+            ),
+            field(
+                "The working against",
+                Flag("--armor"),
+                or_none(harness().map(str::to_owned).collect()),
+                "chain",
+            ),
+        ],
+    }
+}
+
+fn words(kind: &str, fields: &[Field]) -> Vec<String> {
+    let mut words = vec![kind.to_owned()];
+    for (slot, value) in
+        fields.iter().map(|field| (field.slot, &field.choices[field.chosen])).filter(|it| it.1 != NONE)
+    {
+        match slot {
+            Slot::Flag(flag) => words.extend([flag.to_owned(), value.clone()]),
+            Slot::Suffix(mark) => {
+                words.last_mut().into_iter().for_each(|last| *last = format!("{last}{mark}{value}"))
+            }
+            Slot::Switch(flag) => words.extend((value == "yes").then(|| flag.to_owned())),
+            Slot::Rule(name) => words.extend(["--rule".to_owned(), format!("{name}={value}")]),
+        }
+    }
+    words
+}
+
+fn answer(kind: &str, fields: &[Field]) -> Result<Answer, String> {
+    Odds::from_words(&words(kind, fields)).and_then(Odds::run).map_err(|error| format!("{error:#}"))
+}
+
+pub struct Calculator {
+    kind: &'static str,
+    fields: Vec<Field>,
+    answer: Result<Answer, String>,
+}
+
+impl Default for Calculator {
+    fn default() -> Self {
+        Self::of(KINDS[0])
+    }
+}
+
+impl Calculator {
+    fn of(kind: &'static str) -> Self {
+        let fields = fields(kind);
+        Self { kind, answer: answer(kind, &fields), fields }
+    }
+
+    pub fn form(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for kind in KINDS {
+                let label = kind[..1].to_uppercase() + &kind[1..];
+                if Button::new(label).lit(kind == self.kind).size(94.0, 30.0).show(ui) {
+                    *self = Self::of(kind);
+                }
+            }
+        });
+        ui.add_space(8.0);
+        let mut changed = false;
+        for field in &mut self.fields {
+            let titles: Vec<_> = field.choices.iter().map(|choice| choice.replace('-', " ")).collect();
+            changed |= choose(ui, field.label, &mut field.chosen, &titles);
+        }
+        if changed {
+            self.answer = answer(self.kind, &self.fields);
+        }
+    }
+
+    pub fn results(&self, ui: &mut Ui) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.set_width(ui.available_width().min(980.0));
+            match &self.answer {
+                Err(why) => {
+                    _ = ui.label(
+                        RichText::new(format!("That cannot be worked out: {why}.")).color(theme::WARNING),
+                    )
+                }
+                Ok(answer) => {
+                    match &answer.chart {
+                        Chart::Chances(chances) => chances.iter().for_each(|(words, chance)| {
+                            chart::interval(ui, words, [*chance; 3], theme::GOLD, &percent(*chance));
+                        }),
+                        Chart::Lines { along, lines } => {
+                            chart::lines(ui, "Mean damage of one attack", along, lines)
+                        }
+                    }
+                    ui.add_space(14.0);
+                    ui.label(RichText::new(&answer.text).monospace().size(14.0));
+                }
+            }
+            ui.add_space(10.0);
+            ui.label(theme::note(format!(
+                "On the command line: sandtable odds {}",
+                words(self.kind, &self.fields).join(" ")
+            )));
+        });
+    }
+}
+
+#[test]
+fn every_form_is_a_question_with_an_answer() {
+    use clap::Subcommand;
+    let command = Odds::augment_subcommands(clap::Command::new("odds"));
+    assert!(command.get_subcommands().map(clap::Command::get_name).eq(KINDS));
+    assert_eq!(KINDS.map(|kind| Calculator::of(kind).answer.err()), [const { None }; KINDS.len()]);
+}

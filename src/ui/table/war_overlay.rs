@@ -1,0 +1,102 @@
+//! The War Round on the table: giving orders, where they lead, and the couriers who carry them.
+
+use bevy_egui::egui::Color32;
+
+use super::canvas::Canvas;
+use super::labels::Label;
+use crate::battle::war_round::{Directive, action, command};
+use crate::battle::{Order, Unit, View};
+use crate::geometry::Vector;
+use crate::scenario::{Side, UnitId};
+use crate::scene::figures::Sprite;
+use crate::scene::variant_signs;
+use crate::scene::working::count;
+use crate::ui::controls::Controls;
+use crate::ui::group;
+use crate::ui::theme::{self, Veil};
+
+/// What a click here would tell those in hand. A march keeps their places among themselves.
+pub fn order_at(view: &View, units: &[UnitId], at: Vector, enemy: Option<UnitId>) -> Order {
+    let middle = units.iter().map(|&unit| view[unit].body.center).sum::<Vector>() / units.len().max(1) as f64;
+    let directive = |unit: &Unit| match enemy {
+        Some(enemy) => Directive::Attack(enemy),
+        None => {
+            Directive::MoveTo((unit.body.center + at - middle).clamp(Vector::ZERO, view.ground().size).into())
+        }
+    };
+    Order::Dispatch(units.iter().map(|&unit| (unit, directive(&view[unit]))).collect())
+}
+
+fn directive(canvas: &Canvas, view: &View, unit: &Unit, directive: Directive, color: Color32, width: f32) {
+    let back = (directive == Directive::FallBack).then(|| unit.body.center - unit.body.forward * 4.0);
+    if let Some(to) =
+        action::goal(view, unit, directive).or(back).filter(|to| to.distance(unit.body.center) > 1.0)
+    {
+        canvas.arrow(unit.body.center, to, (width, color));
+    }
+}
+
+pub fn show(canvas: &mut Canvas, view: &View, side: Side, controls: &Controls) {
+    for unit in view.army(side) {
+        let (in_hand, told) = (controls.group.units.contains(&unit.id), command::latest(view, unit));
+        let color = if matches!(told, Directive::Attack(_)) { theme::GOLD } else { Color32::WHITE };
+        let watched = in_hand || controls.hovered == Some(unit.id);
+        directive(
+            canvas,
+            view,
+            unit,
+            told,
+            color.veil(if watched { 1.0 } else { 0.45 }),
+            if watched { 2.2 } else { 1.2 },
+        );
+        if in_hand || controls.selected == Some(unit.id) {
+            canvas.ring(&unit.body, theme::GOLD);
+        } else if command::may_order(view, unit) && !command::is_opening(view) {
+            canvas.ring(&unit.body, Color32::WHITE);
+        }
+    }
+    controls
+        .selected
+        .iter()
+        .filter(|&&unit| view[unit].side() != side)
+        .for_each(|&unit| canvas.ring(&view[unit].body, theme::GOLD));
+    if let Some(corners) = controls.group.boxing {
+        return canvas.patch(
+            &group::boxed(corners).corners(),
+            Color32::WHITE.veil(0.03),
+            (1.5, Color32::WHITE),
+        );
+    }
+    let pointer =
+        canvas.painter.ctx().pointer_latest_pos().filter(|&point| canvas.painter.clip_rect().contains(point));
+    let over_friend = controls.hovered.is_some_and(|unit| view[unit].side() == side);
+    let Some(at) = pointer.map(|point| canvas.camera.place(point)).filter(|_| !over_friend) else { return };
+    let Order::Dispatch(orders) = order_at(view, &controls.group.units, at, controls.hovered) else { return };
+    orders.iter().for_each(|&(unit, order)| directive(canvas, view, &view[unit], order, Color32::WHITE, 2.2));
+    if let Some(delay) = orders.iter().map(|order| command::delay(view, &view[order.0])).max() {
+        let what = controls
+            .hovered
+            .map_or("March here".to_owned(), |enemy| format!("Attack {}", view[enemy].name()));
+        let when = if delay == 0 {
+            String::new()
+        } else {
+            format!(": the order takes {}", count(delay, "round", "rounds"))
+        };
+        canvas.label(Label::at(at, what + &when, theme::GOLD));
+    }
+}
+
+/// They have no bases, and nothing can stop them.
+pub fn couriers(canvas: &Canvas, view: &View) {
+    for courier in view.progress.war.couriers.iter().filter(|courier| view[courier.unit].is_standing()) {
+        let ((center, forward), unit) = (variant_signs::courier_at(view, courier), &view[courier.unit]);
+        let scale = f64::from(11.0 / canvas.camera.scale()).max(0.7);
+        canvas.dots(center, unit.body.center, Color32::WHITE);
+        canvas.circle(center, 0.85 * scale, theme::TEXT.veil(0.85), (1.5, theme::side(unit.side())));
+        canvas.sprites([Sprite {
+            forward,
+            scale,
+            ..Sprite::upright("light-horse", Some(unit.side()), center)
+        }]);
+    }
+}
