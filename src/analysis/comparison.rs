@@ -98,21 +98,22 @@ impl Trial {
         )
     }
 
-    pub fn mean(&self, of: impl Fn(&Upshot) -> f64) -> Mean {
+    /// Of something between nothing and `most`, as its interval is too.
+    fn mean(&self, most: f64, of: impl Fn(&Upshot) -> f64) -> Mean {
         let count = self.games.len() as f64;
         let mean = self.games.iter().map(&of).sum::<f64>() / count;
         let variance =
             self.games.iter().map(|game| (of(game) - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
         let spread = 1.96 * (variance / count).sqrt();
-        Mean { mean, low: mean - spread, high: mean + spread }
+        Mean { mean, low: (mean - spread).max(0.0), high: (mean + spread).min(most) }
     }
 
     pub fn turns(&self) -> Mean {
-        self.mean(|game| game.turns.into())
+        self.mean(f64::INFINITY, |game| game.turns.into())
     }
 
     pub fn lost(&self, side: Side) -> Mean {
-        self.mean(|game| game.lost[side])
+        self.mean(1.0, |game| game.lost[side])
     }
 }
 
@@ -141,5 +142,8 @@ mod tests {
         let turns = Trial { value: "", contest: Err(String::new()), games }.turns();
         // The variance of the sample is 8/3.
         assert!(turns.mean == 4.0 && (turns.high - 4.0 - 1.96 * (8.0_f64 / 3.0 / 4.0).sqrt()).abs() < 1e-12);
+        let games = [0.0, 1.0].map(|lost| Upshot { seed: 0, winner: None, turns: 1, lost: [lost; 2] }).into();
+        let lost = Trial { value: "", contest: Err(String::new()), games }.lost(Side::Red);
+        assert_eq!(lost, Mean { mean: 0.5, low: 0.0, high: 1.0 });
     }
 }

@@ -86,8 +86,11 @@ fn narration(frame: &Frame) -> String {
         tells(line) || (!brief && (at == 0 || single_roll || listed))
     });
     let sentence = |text: &str| {
-        let mut letters = text.trim_end_matches('.').chars();
-        letters.next().map_or(String::new(), |first| format!("{}{}.", first.to_uppercase(), letters.as_str()))
+        let (mut letters, stop) =
+            (text.trim_end_matches('.').chars(), if text.ends_with(['?', '!']) { "" } else { "." });
+        letters
+            .next()
+            .map_or(String::new(), |first| format!("{}{}{stop}", first.to_uppercase(), letters.as_str()))
     };
     list(title.into_iter().chain(kept.map(|(_, line)| line.text.as_str())).map(sentence), " ")
 }

@@ -168,7 +168,7 @@ impl Facts {
                     .set("roll", roll.to_hit)
                     .set("die", roll.die.unwrap_or(0));
                 self.set("damage", toll.wound).set("dent", toll.dent).set("left", health.after(toll).left);
-                self.set("mean", format!("{:.2}", attack.mean_damage()))
+                self.set("mean", (attack.mean_damage() * 1000.0).round() / 1000.0)
                     .set("weapon", attack.arm.title())
                     .set("armor", attack.harness.title())
             }

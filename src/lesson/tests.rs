@@ -281,7 +281,10 @@ fn every_lesson_can_be_changed_and_taken_over_at_every_step() {
                 let first_die =
                     beat.subject.map(|at| part.reel.frames[at].dice.clone()).and_then(|mut dice| dice.next());
                 let mut changes = Changes {
-                    dice: first_die.map(|at| (at, 7 - part.reel.dice[at])).into_iter().collect(),
+                    dice: first_die
+                        .map(|at| (at, 7 - crate::rules::Dice::face(part.reel.dice[at], 6)))
+                        .into_iter()
+                        .collect(),
                     arms: Vec::new(),
                 };
                 changes.swap_initiative(part, beat.frames.end);

@@ -142,7 +142,11 @@ pub fn conflict<'a>(
         "cannot go with the War Round, which has a morale check of its own",
     )?;
     let unnerving = options.unnerving_checks.is_on() && !options.has_chainmail_morale();
-    bar("unnerving-checks", unnerving, "adds to Chainmail's morale, so cannot go with any other")?;
+    bar(
+        "unnerving-checks",
+        unnerving,
+        "adds to Chainmail's morale, so cannot go with any other, nor with the War Round",
+    )?;
     for (option, value) in [
         ("weather", options.weather),
         ("prisoners", options.prisoners),

@@ -54,7 +54,7 @@ pub struct Client {
     atlas: Atlas,
     stock: Vec<Diorama>,
     choices: picker::Choices,
-    lab: lab::Lab,
+    pub(super) lab: lab::Lab,
     /// The battle that is up was opened from the lab, so leaving it leads back there.
     from_the_lab: bool,
     themed: bool,

@@ -26,16 +26,18 @@ fn list_names_the_stock_battles_and_lessons() {
     };
     assert_eq!(
         names("scenarios"),
-        "first-battle the-ford wizards-field even-field five-hosts pike-and-shot clearing bandit-camp tower-stair road-ambush even-skirmish dragons-hoard night-raid horde"
+        "first-battle the-ford wizards-field even-field five-hosts pike-and-shot ten-thousand clearing \
+         bandit-camp tower-stair road-ambush even-skirmish dragons-hoard night-raid dungeon-door horde"
     );
     assert!(
         (1..4).all(|battle| (140..=160).contains(&list["scenarios"][battle]["figures"].as_u64().unwrap()))
     );
-    assert_eq!([6, 7, 13].map(|battle| &list["scenarios"][battle]["figures"]), [4, 24, 5000]);
+    assert_eq!([7, 8, 15].map(|battle| &list["scenarios"][battle]["figures"]), [4, 24, 5000]);
     assert_eq!(
         names("lessons"),
         "clearing sword-and-pike high-ground first-or-last split-move pass-through-fire charge-continuation \
-         catapult-scatter lightning-bolt post-melee-morale"
+         catapult-scatter lightning-bolt post-melee-morale surprise initiative-ties \
+         initiative-through-the-editions morale-through-the-ages armor-models war-round"
     );
 }
 
@@ -340,4 +342,26 @@ fn a_replay_gives_the_computers_reasons_when_asked() {
     assert_eq!(json(sandtable("replay").arg(&save))["reasons"], json!([]));
     let reasons = json(sandtable("replay --reasons").arg(&save))["reasons"].to_string();
     assert!(reasons.contains("Blue Archers: ") && reasons.contains("Red Heavy Horse: "), "{reasons}");
+}
+
+#[test]
+fn the_odds_of_morale_and_armor_are_the_worked_examples() {
+    let near = |value: &serde_json::Value, expected: f64| (value.as_f64().unwrap() - expected).abs() < 1e-9;
+    let morale = json(&mut sandtable("odds morale --score 7 --grade 10 --lost 2 --with outflanked"));
+    assert!(near(&morale["moldvay"]["holds"], 21.0 / 36.0) && near(&morale["denning"]["holds"], 22.0 / 36.0));
+    assert!(morale["day-of-battle"]["total"] == 3 && near(&morale["day-of-battle"]["fails"], 1.0));
+    let sword = &json(&mut sandtable("odds armor --weapon sword"))["armor"]["chain"];
+    assert!(near(&sword["penetration"]["mean_damage"], 1.0), "{sword}");
+}
+
+#[test]
+fn compare_plays_each_value_of_a_rule_or_says_why_not() {
+    let compared = json(&mut sandtable("compare clearing sequence --games 3 --seed 5"));
+    let alone = json(&mut sandtable("simulate clearing --games 3 --seed 5 --rule sequence=individual"));
+    let [.., individual, war_round] = &compared["values"].as_array().unwrap()[..] else {
+        panic!("{compared}")
+    };
+    let reds = individual["winners"].as_array().unwrap().iter().filter(|winner| *winner == "red").count();
+    assert_eq!(alone["wins"][0], reds);
+    assert!(war_round["refused"].as_str().unwrap().contains("only for mass battles"));
 }

@@ -11,7 +11,7 @@ pub type Chances = [f64; 2];
 /// One way that a round can end.
 enum End<'a> {
     Won(Role),
-    GoesOn(Duel<'a>),
+    GoesOn(Box<Duel<'a>>),
 }
 
 impl<'a> Duel<'a> {
@@ -134,6 +134,6 @@ impl Round {
         let mut next = Duel { round: duel.round + 1, had_first: self.had_first, ..duel.clone() };
         next.men.iter_mut().for_each(|man| man.stunned = man.stunned.saturating_sub(1));
         next.men.iter_mut().zip(self.prowess).for_each(|(man, prowess)| man.prowess = prowess);
-        End::GoesOn(next)
+        End::GoesOn(Box::new(next))
     }
 }

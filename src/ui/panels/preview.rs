@@ -57,7 +57,10 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
             };
             ui.label(theme::heading(format!("{}'s {what}", side.title()), 19.0));
             if half_move {
-                ui.label("Those who stand may spend one shot on an enemy who is moving, and those who split their move shoot now.");
+                ui.label(
+                    "Those who stand may spend one shot on an enemy who is moving, and those who \
+                 split their move shoot now.",
+                );
             }
             shot_odds::of_phase(ui, view, controls);
         }
@@ -92,7 +95,10 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
                 None => {
                     if view.writer().is_some() {
                         ui.label(theme::heading("Secret orders", 19.0));
-                        ui.label("Nothing moves until both sides have written. Then all move at once, and stop where they meet: the enemy may not be where you see him.");
+                        ui.label(
+                            "Nothing moves until both sides have written. Then all move at once, and \
+                         stop where they meet: the enemy may not be where you see him.",
+                        );
                         ui.add_space(6.0);
                     }
                     standings(ui, view);

@@ -75,7 +75,8 @@ fn remarks(view: &View, unit: &Unit) -> Vec<String> {
     let others = [
         (
             troop.is_commander(),
-            "Units within 12″ add 1 to each roll. Drag him onto one to join it: it adds 1 to every die and rallies at once, but he shares its fate.",
+            "Units within 12″ add 1 to each roll. Drag him onto one to join it: it adds \
+                 1 to every die and rallies at once, but he shares its fate.",
         ),
         (
             missile::must_win_roll(view, unit) && !unit.activity.split_move,

@@ -24,6 +24,7 @@ const COLUMNS: [&[Section]; 3] = [
                 ("Mount or dismount", "D"),
                 ("Take off or land", "T"),
                 ("Stakes, feint, trees", "K"),
+                ("Harass", "H"),
                 ("Undo", "Ctrl+Z"),
             ],
         ),
@@ -79,6 +80,7 @@ const COLUMNS: [&[Section]; 3] = [
                 ("Menu", "Esc"),
             ],
         ),
+        ("The War Round", &[("Hold, fall back", "H, B"), ("Ask my staff", "S")]),
         (
             "Timeline",
             &[

@@ -10,6 +10,7 @@ mod reference;
 mod secret_orders;
 mod skirmish;
 mod timeline;
+mod variants;
 
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
 use egui_kittest::Harness;

@@ -43,8 +43,11 @@ pub struct Compare {
     games: usize,
     players: usize,
     work: Work,
-    opening: Option<(Task<Result<Game, Fault>>, [PlayerKind; 2])>,
+    opening: Option<Opening>,
 }
+
+/// A game being played again to be watched, and who plays it.
+type Opening = (Task<Result<Game, Fault>>, [PlayerKind; 2]);
 
 impl Default for Compare {
     fn default() -> Self {
@@ -110,20 +113,33 @@ impl Compare {
             self.work = played.map_or_else(|fault| Work::Failed(fault.to_string()), Work::Done);
         }
         match &self.work {
-            Work::Idle => _ = ui.label("Pick a battle and a rule. The computer fights it on the same seeds under each value of the rule, and you can watch any of the games."),
+            Work::Idle => {
+                _ = ui.label(
+                    "Pick a battle and a rule. The computer fights it on the same seeds under \
+                 each value of the rule, and you can watch any of the games.",
+                )
+            }
             Work::Failed(why) => _ = ui.label(RichText::new(why).color(theme::WARNING)),
             Work::Playing(_, begun, in_all) => {
                 let begun = begun.load(Ordering::Relaxed);
                 ui.label(format!("Playing game {begun} of {in_all}"));
                 let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
                 ui.painter().rect_filled(track, 5.0, theme::CARD);
-                ui.painter().rect_filled(track.with_max_x(track.left() + track.width() * begun as f32 / *in_all as f32), 5.0, theme::GOLD);
+                ui.painter().rect_filled(
+                    track.with_max_x(track.left() + track.width() * begun as f32 / *in_all as f32),
+                    5.0,
+                    theme::GOLD,
+                );
             }
             Work::Done(comparison) => {
-                let chosen = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| table(ui, comparison)).inner;
+                let chosen =
+                    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| table(ui, comparison)).inner;
                 if let Some((Ok(contest), seed)) = chosen.map(|(trial, seed)| (trial.contest.clone(), seed)) {
                     let players = contest.players;
-                    self.opening = Some((pool().spawn(async move { contest.play_and_tell(seed, reasons::record) }), players));
+                    self.opening = Some((
+                        pool().spawn(async move { contest.play_and_tell(seed, reasons::record) }),
+                        players,
+                    ));
                 }
             }
         }
@@ -144,7 +160,10 @@ fn table<'a>(ui: &mut Ui, comparison: &'a Comparison) -> Option<(&'a Trial, u64)
         format!("{}, by {}", scenario.file.name, comparison.rule.replace('-', " ")),
         19.0,
     ));
-    ui.label(theme::note("The whiskers are 95% intervals. Each square is a game, in its winner's color: click one to watch it."));
+    ui.label(theme::note(
+        "The whiskers are 95% intervals. Each square is a game, in its winner's \
+                 color: click one to watch it.",
+    ));
     comparison.trials.iter().fold(None, |chosen, trial| {
         let mut seed = None;
         widgets::card(ui, if trial.contest.is_ok() { theme::GOLD } else { theme::NEUTRAL }, |ui| {

@@ -1,0 +1,83 @@
+//! The other rule systems and the rules lab, from the window.
+
+use super::*;
+use crate::battle::war_round::{Directive, command};
+
+impl Window {
+    /// Red against a computer that stands still, at Red's first decision.
+    fn against_hold(field: Field, dice: &[u8]) -> Self {
+        let game = Game::with_dice(field.scenario(), dice.to_vec(), 1);
+        Self::open(Some((game, [PlayerKind::Human, PlayerKind::Hold])))
+    }
+
+    /// While the lab's games are played on other threads.
+    fn wait_for_the_lab(&mut self) -> &mut Self {
+        while self.harness.state().lab.is_busy() {
+            self.harness.step();
+        }
+        self.harness.run_steps(2);
+        self
+    }
+}
+
+#[test]
+fn in_the_war_round_a_click_on_an_enemy_orders_an_attack() {
+    let field = Field::facing(("heavy-foot", 5, 5), ("heavy-foot", 5, 5), 40.0).rule("sequence", "war-round");
+    let mut window = Window::against_hold(field, &[]);
+    let [ours, theirs] = [0, 1].map(|id| window.unit(id).body.center);
+    assert!(window.shows("opening orders"));
+    window.click((ours.x, ours.y)).click((theirs.x, theirs.y));
+    assert_eq!(
+        command::latest(window.battle().session.shown(), window.unit(0)),
+        Directive::Attack(UnitId(1))
+    );
+    window.key(Key::Enter).key(Key::Enter);
+    assert!(window.unit(0).body.center.y <= ours.y - 9.0);
+}
+
+#[test]
+fn a_harassing_check_is_called_with_a_click_on_the_unit() {
+    let mut field = Field::facing(("heavy-foot", 10, 10), ("heavy-foot", 10, 10), 8.0)
+        .rule("morale", "day-of-battle-advanced");
+    (field.0.red.units[0].grade, field.0.red.rank) = (Some(12), Some("knight".to_owned()));
+    let mut window = Window::on(field);
+    let ours = window.unit(0).body.center;
+    window.key(Key::H);
+    assert!(window.shows("Harassing checks"));
+    window.click((ours.x, ours.y));
+    let purse =
+        crate::battle::morale::day_of_battle::harassing::purse(window.battle().session.shown(), Side::Red);
+    assert_eq!(purse.this_turn, 0);
+}
+
+#[test]
+fn a_cleric_is_asked_whether_to_heal() {
+    let mut field = Field::new().red_man("mace/chain", (50.0, 50.0), NORTH).single(
+        Side::Blue,
+        "orcs",
+        (50.0, 48.0),
+        SOUTH,
+    );
+    (field.0.red.figures[0].griffon, field.0.red.figures[0].hit_points) = (Some(1), Some(10));
+    let field = field.rule("sequence", "individual").rule("armor", "armor-class").rule("light", "dusk");
+    // Nobody is surprised; the orc is first, and does 5.
+    let mut window = Window::against_hold(field, &[6, 1, 6, 6, 1, 6, 20, 5, 1, 6, 1]);
+    assert!(window.shows("Heal?") && window.shows("5 of 10"));
+    let cleric = window.unit(0).body.center;
+    window.click((cleric.x, cleric.y));
+    assert_eq!(window.unit(0).man().unwrap().health.left, 8);
+}
+
+#[test]
+fn the_lab_compares_a_rule_and_opens_any_of_its_games() {
+    let mut window = Window::at(Go::Lab);
+    window.key(Key::Enter).wait_for_the_lab();
+    assert!(window.shows("95% intervals") && window.shows("Not played"));
+    window.harness.get_by_label_contains("Seed 2, simultaneous").click();
+    window.harness.run_steps(2);
+    let game = &window.wait_for_the_lab().battle().session.game;
+    assert_eq!(
+        (game.seed(), game.view().options().sequence),
+        (2, crate::rules::options::Sequence::Simultaneous)
+    );
+}
