@@ -317,7 +317,7 @@ fn a_fault_in_a_lesson_is_named_with_its_line() {
         (r#"(order: Move("Archer", (900, 1))),"#, "(900, 1) is off the table"),
         (r#"(on: "pary"),"#, "did you mean \"parry\"?"),
         (r#"(on: "parry"),"#, "\"parry\" does not come up"),
-        (r#"(dice: [7]),"#, "a die shows 1 to 6, not 7"),
+        (r#"(dice: [7, 1], on: "initiative"),"#, "a die shows 1 to 6, not 7"),
         (r#"(dice: [1, 2, 3], on: "initiative"),"#, "1 of the dice given so far"),
         (r#"(say: "He needs {needs}"),"#, "{needs} is not known here; this step has {red} {blue} {winner}"),
         (r#"(say: "He needs {red"),"#, "has no } after it"),

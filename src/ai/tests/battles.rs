@@ -55,15 +55,19 @@ fn the_general_plays_a_whole_battle_under_each_sequence() {
 #[test]
 fn an_army_that_never_moves_is_engaged_or_loses_the_objectives() {
     let battles: Vec<_> = contests().flat_map(|name| Side::BOTH.map(|side| (name, side))).collect();
-    for (seed, (name, side)) in crate::battle::tests::seeds(18).zip(battles.into_iter().cycle()) {
+    for (seed, (name, side)) in crate::battle::tests::seeds(30).zip(battles.into_iter().cycle()) {
         let players = Side::BOTH.map(|of| if of == side { Captain } else { Hold });
         let game = Match { scenario: stock(name), players }.play(seed).unwrap();
         let (table, winner) = (game.table(), game.table().progress.outcome.unwrap().winner);
         let held = |side| table.progress.held.iter().filter(|&&held| held == Some(side)).count();
         let fought = game.events().iter().any(|event| event.rule() == Rule::Melee)
             || table.points_lost(side.other()) > 0.0;
+        // Two men can be shot down on their way in, however boldly they go.
+        let shot_down = winner == Some(side.other())
+            && table.army(side).next().is_none()
+            && game.events().iter().any(|event| event.rule() == Rule::PassThroughFire);
         assert!(
-            fought || (held(side) > held(side.other()) && winner == Some(side)),
+            fought || shot_down || (held(side) > held(side.other()) && winner == Some(side)),
             "{name}, {side:?}, seed {seed}"
         );
     }

@@ -182,6 +182,9 @@ fn advanced(red: &str, blue: &str, grade: u32) -> Play {
 fn an_advance_charges_at_once_and_its_melee_is_fought_before_play_goes_on() {
     let mut play = advanced("heavy-foot", "heavy-foot", 18);
     play.dice(&[1; 40]).order(Order::Harass(UnitId(0)));
+    // Blue does not counter-charge.
+    let declined = play.question().declined();
+    play.order(declined);
     assert_eq!(
         (graded(&play), play.rounds().len(), play.question()),
         (vec![(0, 18, Effect::Advances)], 1, Question::Move)

@@ -156,7 +156,8 @@ fn others_at_him(ui: &mut Ui, view: &View, unit: &Unit, faced: Option<UnitId>) {
     let threats = unit.foes().filter(|&foe| Some(foe) != faced).filter_map(|foe| {
         let (duel, role, stances) = advice::prospect(view, unit, foe, unanswered)?;
         let chance = duel.round_chances(stances)[role.other()];
-        (chance > 0.0).then(|| format!("{} {}", view[foe].name(), percent(chance)))
+        // A chance of nothing can be off by a rounding error.
+        (chance > 1e-9).then(|| format!("{} {}", view[foe].name(), percent(chance)))
     });
     let threats = list(threats, ", ");
     if unit.foes().count() > 1 && !threats.is_empty() {

@@ -24,12 +24,12 @@ impl Window {
 fn in_the_war_round_a_click_on_an_enemy_orders_an_attack() {
     let field = Field::facing(("heavy-foot", 5, 5), ("heavy-foot", 5, 5), 40.0).rule("sequence", "war-round");
     let mut window = Window::against_hold(field, &[]);
-    let [ours, theirs] = [0, 1].map(|id| window.unit(id).body.center);
+    let [ours, theirs] = [0, 2].map(|id| window.unit(id).body.center);
     assert!(window.shows("opening orders"));
     window.click((ours.x, ours.y)).click((theirs.x, theirs.y));
     assert_eq!(
         command::latest(window.battle().session.shown(), window.unit(0)),
-        Directive::Attack(UnitId(1))
+        Directive::Attack(UnitId(2))
     );
     window.key(Key::Enter).key(Key::Enter);
     assert!(window.unit(0).body.center.y <= ours.y - 9.0);
@@ -72,12 +72,12 @@ fn a_cleric_is_asked_whether_to_heal() {
 fn the_lab_compares_a_rule_and_opens_any_of_its_games() {
     let mut window = Window::at(Go::Lab);
     window.key(Key::Enter).wait_for_the_lab();
-    assert!(window.shows("95% intervals") && window.shows("Not played"));
-    window.harness.get_by_label_contains("Seed 2, simultaneous").click();
+    assert!(window.shows("95% intervals") && window.shows("day of battle advanced"));
+    window.harness.get_by_label_contains("Seed 2, denning").click();
     window.harness.run_steps(2);
     let game = &window.wait_for_the_lab().battle().session.game;
     assert_eq!(
-        (game.seed(), game.view().options().sequence),
-        (2, crate::rules::options::Sequence::Simultaneous)
+        (game.seed(), game.view().options().morale),
+        (2, crate::rules::options::MoraleSystem::Denning)
     );
 }

@@ -186,7 +186,7 @@ fn table<'a>(ui: &mut Ui, comparison: &'a Comparison) -> Option<(&'a Trial, u64)
                     );
                     chart::interval(
                         losses,
-                        &words("loses"),
+                        &words("losses"),
                         [lost.low, lost.mean, lost.high],
                         theme::side(side),
                         &percent(lost.mean),
