@@ -1,7 +1,7 @@
 //! The War Round, in real battles.
 
 use super::*;
-use crate::battle::war_round::attack::{Attack, Edge};
+use crate::battle::war_round::attack::{self, Attack, Edge};
 use crate::battle::war_round::luck::Boon;
 use crate::battle::war_round::{Directive, Event, command};
 
@@ -99,6 +99,13 @@ fn an_attack_is_spread_over_all_who_touch_it_and_friendly_fire_falls_on_the_atta
         (attack.shares.iter().map(|share| share.damage).collect::<Vec<_>>(), attack.friendly_fire),
         (vec![22, 18], 6)
     );
+}
+
+#[test]
+fn the_advantage_of_a_flank_goes_to_the_friends_of_the_unit_that_is_on_it() {
+    let play = begin(foot(two(0.0), Side::Blue, (50.0, 51.0), NORTH), &[], &[2, 1, 1, 1, 1, 1]);
+    let edges = |id| attack::sum(play.view(), play.unit(id), play.unit(0), (attack::Effort::Full, false)).1;
+    assert_eq!([1, 2].map(|id| edges(id).contains(&Edge::Flank)), [true, false]);
 }
 
 /// Red's commander, and four units 7", 17", 27" and 37" from him.

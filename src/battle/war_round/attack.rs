@@ -61,7 +61,15 @@ pub struct Attack {
 }
 
 pub fn is_flanked(unit: &Unit) -> bool {
-    unit.engagement.contacts.iter().any(|contact| unit.aspect(contact.1) != Aspect::Front)
+    flankers(unit).next().is_some()
+}
+
+fn flankers(unit: &Unit) -> impl Iterator<Item = UnitId> {
+    unit.engagement
+        .contacts
+        .iter()
+        .filter(|contact| unit.aspect(contact.1) != Aspect::Front)
+        .map(|contact| contact.0)
 }
 
 pub fn natural_cover(view: &View, unit: &Unit) -> i32 {
@@ -112,7 +120,7 @@ fn edges(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> Vec<Edge> {
     let surprised = |unit: &Unit| view.turn() == 1 && view.scenario.hosts[unit.side()].surprised;
     let edges = [
         (Edge::Archers, !shoots && under_fire(enemy)),
-        (Edge::Flank, is_flanked(enemy)),
+        (Edge::Flank, flankers(enemy).any(|friend| friend != unit.id)),
         (Edge::HigherGround, above(unit, enemy)),
         (Edge::Cover, cover(view, unit) > 0),
         (Edge::Surprise, surprised(enemy)),

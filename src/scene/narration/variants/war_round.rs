@@ -38,7 +38,7 @@ pub fn boon(tables: &Tables, boon: Boon) -> String {
 fn edge(edge: Edge) -> &'static str {
     [
         "archers' support",
-        "their flank",
+        "a friend on their flank",
         "higher ground",
         "cover",
         "surprise",
