@@ -23,6 +23,7 @@ mod record;
 mod rules;
 mod scenario;
 mod scene;
+mod setup;
 #[cfg(feature = "gui")]
 mod ui;
 

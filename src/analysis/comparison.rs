@@ -76,26 +76,29 @@ impl Comparison {
         self.trials.iter().filter(|trial| trial.contest.is_ok()).count() as u64
     }
 
-    /// On the present thread pool. `go_on` is asked before each game, which is passed over if it says no.
-    pub fn play(mut self, seed: u64, games: u64, go_on: impl Fn() -> bool + Sync) -> Result<Self, Fault> {
-        for trial in &mut self.trials {
-            let Ok(contest) = &trial.contest else { continue };
-            let seeds = (0..games).into_par_iter().filter(|_| go_on());
-            let upshots =
-                seeds.map(|game| contest.play(seed.wrapping_add(game)).map(|game| Upshot::of(&game)));
-            trial.games = upshots.collect::<Result<_, _>>()?;
-        }
-        Ok(self)
+    /// Each trial in turn.
+    pub fn play(self, seed: u64, games: u64, go_on: impl Fn() -> bool + Sync) -> Result<Self, Fault> {
+        let trials = self.trials.into_iter().map(|trial| trial.play(seed, games, &go_on));
+        Ok(Self { trials: trials.collect::<Result<_, _>>()?, ..self })
     }
 }
 
 impl Trial {
     /// Of a side's wins, or of the draws.
+    pub fn count(&self, winner: Option<Side>) -> usize {
+        self.games.iter().filter(|game| game.winner == winner).count()
+    }
+
     pub fn share(&self, winner: Option<Side>) -> Share {
-        Share::of(
-            self.games.iter().filter(|game| game.winner == winner).count() as f64,
-            self.games.len() as u64,
-        )
+        Share::of(self.count(winner) as f64, self.games.len() as u64)
+    }
+
+    /// On the present thread pool. `go_on` is asked before each game, which is passed over if it says no.
+    pub fn play(self, seed: u64, games: u64, go_on: impl Fn() -> bool + Sync) -> Result<Self, Fault> {
+        let Ok(contest) = &self.contest else { return Ok(self) };
+        let seeds = (0..games).into_par_iter().filter(|_| go_on());
+        let upshots = seeds.map(|game| contest.play(seed.wrapping_add(game)).map(|game| Upshot::of(&game)));
+        Ok(Self { games: upshots.collect::<Result<_, _>>()?, ..self })
     }
 
     /// Of something between nothing and `most`, as its interval is too.

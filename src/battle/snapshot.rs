@@ -106,7 +106,7 @@ impl Snapshot {
             }
         });
         Self {
-            progress: Progress { held: vec![None; scenario.objectives.len()], ..Progress::default() },
+            progress: Progress { held: scenario.first_holders.clone(), ..Progress::default() },
             decision: None,
             // Men who are set down within reach of each other begin locked.
             agenda: [Step::BeginTurn(())]

@@ -9,7 +9,7 @@ use crate::battle::Question;
 use crate::scenario::{Scenario, Side, stock};
 
 /// Well clear of any that a test or the tuning has used.
-const FIRST_SEED: u64 = 1_000_001;
+pub(super) const FIRST_SEED: u64 = 1_000_001;
 
 const LADDER: [([PlayerKind; 2], f64); 5] = [
     ([Captain, Random], 0.95),
@@ -19,10 +19,13 @@ const LADDER: [([PlayerKind; 2], f64); 5] = [
     ([General, Captain], 0.65),
 ];
 
-/// `speed`, or any of: a number of games, stock battles, players to leave out as `-general`, and `RULE=VALUE`.
+/// `speed`; `quick`, perhaps with a number of games; or any of: a number of games, stock battles, players to leave out as `-general`, and `RULE=VALUE`.
 pub fn run(words: &[String]) -> Result<(), String> {
     if words.iter().any(|word| word == "speed") {
         return speed(load("even-field", &[])?).map_err(|fault| fault.to_string());
+    }
+    if words.iter().any(|word| word == "quick") {
+        return super::quick::run(words.iter().find_map(|word| word.parse().ok()).unwrap_or(200));
     }
     let (mut games, mut battles, mut rules, mut left_out) = (200, Vec::new(), Vec::new(), Vec::new());
     for word in words {

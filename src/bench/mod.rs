@@ -1,7 +1,8 @@
 //! What the benchmarks measure.
 
 pub mod computer;
-pub mod scale;
+pub mod quick;
+mod scale;
 
 use std::sync::Arc;
 

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::ai::{Computer, PlayerKind};
+use crate::geometry::Vector;
 use crate::record::Game;
 use crate::rules::Rulebook;
-use crate::scenario::{Scenario, ShapeFile, Side, stock};
+use crate::scenario::{Scenario, Side, stock};
 
 /// A little under its depth, so that ten fit on the largest table.
 const PITCH: f64 = 39.8;
@@ -30,16 +31,16 @@ impl Field {
         let mut file = one.clone();
         for down in (1..times).map(|copy| f64::from(copy) * PITCH) {
             let mut copy = one.clone();
-            copy.red.units.iter_mut().chain(&mut copy.blue.units).for_each(|unit| unit.at.1 += down);
-            copy.objectives.iter_mut().for_each(|objective| objective.at.1 += down);
-            for feature in &mut copy.terrain {
-                match &mut feature.shape {
-                    ShapeFile::Oval { at, .. } => at.1 += down,
-                    ShapeFile::Strip { through: points, .. } | ShapeFile::Polygon(points) => {
-                        points.iter_mut().for_each(|point| point.1 += down)
-                    }
-                }
-            }
+            copy.red
+                .units
+                .iter_mut()
+                .chain(&mut copy.blue.units)
+                .for_each(|unit| unit.at = unit.at.map(|(x, y)| (x, y + down)));
+            copy.objectives.iter_mut().for_each(|objective| {
+                (objective.name, objective.at.1) =
+                    (format!("{} at {down}", objective.name), objective.at.1 + down)
+            });
+            copy.terrain.iter_mut().for_each(|feature| feature.shape.shift(Vector::Y * down));
             file.table.depth += PITCH;
             file.terrain.extend(copy.terrain);
             file.objectives.extend(copy.objectives);

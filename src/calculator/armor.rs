@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Map, Value, json};
 
-use super::{Answer, Chart};
+use super::{Answer, Chart, RuleArgs};
 use crate::rules::man_to_man::{Harness, MissileWeapon, Weapon};
 use crate::rules::options::ArmorModel;
 use crate::rules::variants::armor::{Arm, Attack};
@@ -20,6 +20,8 @@ pub struct Armor {
     /// Show the working against this armor alone, such as chain
     #[arg(long, value_name = "ARMOR", value_parser = harness)]
     armor: Option<Harness>,
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 fn arm(text: &str) -> Result<Arm> {
@@ -48,7 +50,8 @@ fn working(model: &str, attack: &Attack) -> String {
 }
 
 impl Armor {
-    pub(super) fn run(self) -> Answer {
+    pub(super) fn run(self) -> Result<Answer> {
+        let chosen = self.rules.options()?.armor;
         let tables = &Rulebook::stock().man_to_man.armor;
         let mut armors = Harness::NAMES.to_vec();
         armors.sort_by_key(|armor| -tables.armors[&armor.1].class);
@@ -94,6 +97,11 @@ impl Armor {
         let lines_of = ArmorModel::all().iter().map(|&(name, model)| (name, means(model))).collect();
         let chart =
             Chart::Lines { along: armors.iter().map(|armor| armor.1.title()).collect(), lines: lines_of };
-        Answer { text: lines.join("\n"), json: json!({ "armor": json }), chart }
+        let one = self.armor.and_then(|harness| tables.attack(chosen, self.weapon, (harness, 0)));
+        Ok(Answer {
+            text: lines.join("\n"),
+            json: json!({ "mean_damage": one.map(|attack| attack.mean_damage()), "armor": json }),
+            chart,
+        })
     }
 }

@@ -79,7 +79,7 @@ impl Odds {
             Self::Duel(duel) => duel.run(),
             Self::Fantasy(fantasy) => fantasy.run(),
             Self::Morale(morale) => morale.run(),
-            Self::Armor(armor) => Ok(armor.run()),
+            Self::Armor(armor) => armor.run(),
         }
     }
 }

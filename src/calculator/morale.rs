@@ -76,7 +76,11 @@ impl Morale {
             let [breaks, fails, carries_on, advances] = [Reading::Break, Reading::Fail, Reading::CarryOn, Reading::Advance].map(|it| test.chance(it));
             json!({ "grade": grade, "total": test.total(), "holds": carries_on + advances, "fails": fails, "breaks": breaks, "advances": advances })
         });
+        // Under `none`, a unit always holds.
+        let chosen = options.named().remove("morale").unwrap_or_default();
+        let holds = systems.iter().find(|system| system.0 == chosen).map_or(1.0, |system| system.1);
         let json = json!({
+            "holds": holds,
             "chainmail": { "needs": troop.morale.needs, "holds": systems[0].1 },
             "moldvay": { "score": score, "holds": moldvay.chance() },
             "denning": { "score": score, "holds": denning.chance(), "fanatic": denning.chance_of_fanatics() },

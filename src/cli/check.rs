@@ -7,12 +7,12 @@ use serde_json::json;
 use super::Report;
 use crate::lesson::Lesson;
 use crate::record::{self, Opened};
-use crate::scenario::Side;
+use crate::scenario::{Army, Side, points};
 use crate::scene::working::{count, list};
 
 #[derive(Args)]
 pub struct Check {
-    /// Scenarios, lessons or saves
+    /// Scenarios, armies, lessons or saves
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -29,9 +29,19 @@ fn examine(path: &Path) -> Result<(&'static str, String, Vec<String>)> {
             Vec::new(),
         ));
     }
+    if Army::is_in(&source) {
+        let army = Army::load(&source)?;
+        let parade = army.parade(army.scale());
+        let (figures, cost) = (parade.scenario.figures(), points(parade.scenario.points(Side::Red)));
+        return Ok((
+            "army",
+            format!("\"{}\", {figures} figures, {cost} points", army.troops.name),
+            army.misgivings(&parade),
+        ));
+    }
     Ok(match record::open(&source)? {
         Opened::Scenario(scenario) => {
-            let points = list(Side::BOTH.map(|side| scenario.points(side)), " against ");
+            let points = list(Side::BOTH.map(|side| points(scenario.points(side))), " against ");
             let summary =
                 format!("\"{}\", {} figures, {points} points", scenario.file.name, scenario.figures());
             ("scenario", summary, scenario.misgivings())

@@ -15,7 +15,8 @@ pub struct Compare {
     /// A stock battle's name, or a scenario file
     scenario: PathBuf,
     /// The rule option whose values are compared, such as morale
-    option: String,
+    #[arg(long, value_name = "RULE")]
+    vary: String,
     /// How many battles to play under each value
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u64).range(1..=1_000_000))]
     games: u64,
@@ -44,13 +45,15 @@ fn row(trial: &Trial) -> String {
 
 fn json(trial: &Trial) -> serde_json::Value {
     if let Err(why) = &trial.contest {
-        return json!({ "value": trial.value, "refused": why });
+        return json!({ "value": trial.value, "wins": [0, 0], "draws": 0, "refused": why });
     }
     let winners: Vec<_> =
         trial.games.iter().map(|game| game.winner.map(|side| side.title().to_lowercase())).collect();
     json!({
         "value": trial.value,
-        "win_rates": Side::BOTH.map(|side| trial.share(Some(side))),
+        "wins": Side::BOTH.map(|side| trial.count(Some(side))),
+    "draws": trial.count(None),
+    "win_rates": Side::BOTH.map(|side| trial.share(Some(side))),
         "draw_rate": trial.share(None),
         "lost": Side::BOTH.map(|side| trial.lost(side)),
         "turns": trial.turns(),
@@ -64,7 +67,7 @@ impl Compare {
             bail!("{} is a save, not a scenario", self.scenario.display())
         };
         self.rules.apply(&mut scenario)?;
-        let comparison = Comparison::new(&scenario, &self.option, self.players)?;
+        let comparison = Comparison::new(&scenario, &self.vary, self.players)?;
         let bar = simulate::progress_bar(comparison.playable() * self.games)?;
         let played = comparison.play(self.seed, self.games, || {
             bar.inc(1);
@@ -82,10 +85,10 @@ impl Compare {
             ),
         ];
         lines.extend(trials.iter().map(row));
-        let values: Vec<_> = trials.iter().map(json).collect();
+        let results: Vec<_> = trials.iter().map(json).collect();
         Ok(Report {
             text: lines.join("\n"),
-            json: json!({ "rule": rule, "games": self.games, "seeds": [self.seed, last], "values": values }),
+            json: json!({ "rule": rule, "games": self.games, "seeds": [self.seed, last], "results": results }),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod generate;
 mod lesson;
 mod list;
 mod play;
@@ -22,7 +23,7 @@ use crate::calculator::{Odds, RuleArgs};
 use crate::lesson::Lesson;
 use crate::record::{self, Opened};
 use crate::scenario::source::Source;
-use crate::scenario::stock;
+use crate::scenario::{Army, stock};
 
 /// A miniatures table for Chainmail. With no command, opens the title screen.
 #[derive(Parser)]
@@ -43,7 +44,7 @@ enum Command {
     Lesson(lesson::Lesson),
     /// List the stock battles and lessons
     List,
-    /// Validate scenarios, lessons and saves
+    /// Validate scenarios, armies, lessons and saves
     Check(check::Check),
     /// Play battles between computer players, with no window
     Simulate(simulate::Simulate),
@@ -59,6 +60,8 @@ enum Command {
     Odds(Odds),
     /// Play one battle on the same seeds under each value of a rule option
     Compare(compare::Compare),
+    /// Make a fair battle: two armies from the lists, on terrain from the cards
+    Generate(generate::Generate),
 }
 
 /// What a command has to say, for people and for scripts.
@@ -87,6 +90,11 @@ fn source(name: &Path) -> Result<Source> {
 fn open(name: &Path) -> Result<Opened> {
     let source = source(name)?;
     ensure!(!Lesson::is_in(&source), "{0} is a lesson: open it with `sandtable lesson {0}`", name.display());
+    ensure!(
+        !Army::is_in(&source),
+        "{0} is an army: make a battle for it with `sandtable generate --red {0}`",
+        name.display()
+    );
     Ok(record::open(&source)?)
 }
 
@@ -106,6 +114,7 @@ pub fn run() -> ExitCode {
             odds.run().map(|answer| Some(Report { text: answer.text, json: answer.json }))
         }
         Some(Command::Compare(compare)) => compare.run().map(Some),
+        Some(Command::Generate(generate)) => generate.run().map(Some),
         Some(Command::Roll(roll)) => roll.run().map(Some),
     };
     let printed = report.and_then(|report| {

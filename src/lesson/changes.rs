@@ -51,7 +51,7 @@ impl Changes {
         for (unit, arms) in &self.arms {
             let side = scenario.unit(*unit).side;
             let at = unit.index() - if side == Side::Red { 0 } else { scenario.army(Side::Red).count() };
-            let army = if side == Side::Red { &mut file.red } else { &mut file.blue };
+            let army = file.army_mut(side);
             match (arms, army.figures.get_mut(at), army.units.get_mut(at)) {
                 (Arms::Weapon(weapon), Some(man), _) => man.weapon = Some(weapon.name().to_owned()),
                 (Arms::Missile(weapon), Some(man), _) => man.missile = Some(weapon.name().to_owned()),

@@ -23,14 +23,7 @@ struct Version {
 impl Lesson {
     /// Whether a file is a lesson, and not a scenario or a save.
     pub fn is_in(source: &Source) -> bool {
-        let mut lines = source
-            .text()
-            .lines()
-            .map(str::trim_start)
-            .filter(|line| !line.is_empty() && !line.starts_with("//"));
-        // RON lets the name before the first bracket be left out.
-        lines.clone().next().is_some_and(|line| line.starts_with("Lesson"))
-            || lines.any(|line| line.starts_with("parts:"))
+        source.opens_with("Lesson") || source.has_field("parts")
     }
 
     /// `rules` are set over the lesson's own.

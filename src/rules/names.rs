@@ -31,6 +31,11 @@ pub fn find<'a, T>(
     Err(UnknownName { what: what.to_owned(), given: given.escape_debug().to_string(), help })
 }
 
+/// Whether two spellings are of one name.
+pub fn same(a: &str, b: &str) -> bool {
+    plain(a) == plain(b)
+}
+
 fn plain(name: &str) -> String {
     let lower = name.to_lowercase().replace("armour", "armor");
     let words = lower.split([' ', '_', '-']).filter(|word| !word.is_empty());

@@ -194,6 +194,12 @@ options! {
 }
 
 impl Options {
+    /// Those that differ from their defaults, by name.
+    pub fn changes(&self) -> BTreeMap<String, String> {
+        let usual = Self::default().named();
+        self.named().into_iter().filter(|(name, value)| usual[name] != *value).collect()
+    }
+
     pub fn is_individual(&self) -> bool {
         self.sequence == Sequence::Individual
     }

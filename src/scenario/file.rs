@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Ability, Morale};
+use super::{Scale, Side};
+use crate::geometry::{Point, Vector};
+use crate::rules::{Ability, Morale, TerrainKind, names};
 
 /// The newest scenario format that this program reads.
 pub const FORMAT: u32 = 1;
@@ -15,33 +17,37 @@ pub struct ScenarioFile {
     #[serde(default = "first_format")]
     pub format: u32,
     pub name: String,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub briefing: String,
     /// It gives a hint the first time that each rule matters.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub hints: bool,
     #[serde(default)]
     pub table: TableFile,
     pub turns: u32,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub rules: BTreeMap<String, String>,
     /// Troop types and creatures of its own.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub troops: Vec<TroopFile>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub terrain: Vec<FeatureFile>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub objectives: Vec<ObjectiveFile>,
     /// What makes command harder in the War Round.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub war: Option<WarFile>,
 
     pub red: ArmyFile,
     pub blue: ArmyFile,
 }
 
-fn first_format() -> u32 {
+pub(super) fn first_format() -> u32 {
     1
+}
+
+pub(super) fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,7 +76,7 @@ pub enum ShapeFile {
     Oval {
         at: (f64, f64),
         size: (f64, f64),
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "is_usual")]
         angle: f64,
     },
     Strip {
@@ -80,40 +86,57 @@ pub enum ShapeFile {
     Polygon(Vec<(f64, f64)>),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Objective", deny_unknown_fields)]
 pub struct ObjectiveFile {
     pub name: String,
     pub at: (f64, f64),
+    /// The side that has it when the battle begins.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub held: Option<String>,
+    /// What stands beside its flag.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub look: Option<String>,
+}
+
+/// Two opposite corners.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Zone", deny_unknown_fields)]
+pub struct ZoneFile {
+    pub from: (f64, f64),
+    pub to: (f64, f64),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Army", deny_unknown_fields)]
 pub struct ArmyFile {
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub name: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub nation: Option<String>,
+    /// Where its player may set it up afresh.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub zone: Option<ZoneFile>,
     /// These are for other games' systems.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub noisy: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub loyalty: Option<i32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub rank: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub skill: Option<i32>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub signals: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub charms: Option<i32>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub surprised: bool,
 
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub units: Vec<UnitFile>,
     /// Single men, who make it a man-to-man skirmish.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub figures: Vec<FigureFile>,
 }
 
@@ -121,95 +144,100 @@ pub struct ArmyFile {
 #[serde(rename = "Unit", deny_unknown_fields)]
 pub struct UnitFile {
     pub troops: String,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub name: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub figures: Option<u32>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub files: Option<u32>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub formation: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub armor: Option<String>,
     /// A hero's, if not his row's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub class: Option<String>,
     /// Its mount, magic arms and the like.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub with: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub spells: Vec<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub tribe: Option<String>,
     /// These are for other games' systems.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub score: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub grade: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub training: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub quality: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub initiative: Option<i32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub skill: Option<i32>,
-    /// The unit's center.
-    pub at: (f64, f64),
-    pub facing: f64,
+    /// Its center. Only in an army that is not on a table are these two left out.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub at: Option<(f64, f64)>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub facing: Option<f64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Figure", deny_unknown_fields)]
 pub struct FigureFile {
     pub name: String,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub weapon: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub spares: Vec<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub missile: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub armor: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub mount: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub barded: bool,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub leader: bool,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub berserker: bool,
     /// The troop type whose pace and morale he has, if not the one that his armor suggests.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub troops: Option<String>,
     /// His move and his charge, if not that type's.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub pace: Option<(f64, f64)>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub look: Option<String>,
     /// These are for other games' systems.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub dexterity: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub hit_points: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub score: Option<u32>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub player_character: bool,
     /// His level as a cleric of the Order of the Griffon.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub griffon: Option<u32>,
 
     /// Its mount, magic arms and the like.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub with: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub spells: Vec<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub tribe: Option<String>,
 
-    pub at: (f64, f64),
-    pub facing: f64,
+    /// Its center. Only in an army that is not on a table are these two left out.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub at: Option<(f64, f64)>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub facing: Option<f64>,
 }
 
 /// A troop type that is `like` another, but for whatever else is given.
@@ -218,24 +246,24 @@ pub struct FigureFile {
 pub struct TroopFile {
     pub name: String,
     pub like: String,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub class: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub armor: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub points: Option<f64>,
     /// Its move and its charge.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub pace: Option<(f64, f64)>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub morale: Option<Morale>,
     /// The troop type whose picture it has.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub look: Option<String>,
     /// Each takes the place of any of the same sort.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub abilities: Vec<Ability>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub without: Vec<String>,
 }
 
@@ -250,4 +278,68 @@ impl Default for WarFile {
     fn default() -> Self {
         Self { terrain: 1, complications: 0 }
     }
+}
+
+impl ScenarioFile {
+    /// With nothing on it.
+    pub fn blank(name: &str, size: Vector, turns: u32) -> Self {
+        Self {
+            format: FORMAT,
+            name: name.to_owned(),
+            table: TableFile { width: size.x, depth: size.y },
+            turns,
+            ..Self::default()
+        }
+    }
+
+    pub fn size(&self) -> Vector {
+        Vector::new(self.table.width, self.table.depth)
+    }
+
+    pub fn army(&self, side: Side) -> &ArmyFile {
+        [&self.red, &self.blue][side]
+    }
+
+    pub fn army_mut(&mut self, side: Side) -> &mut ArmyFile {
+        if side == Side::Red { &mut self.red } else { &mut self.blue }
+    }
+
+    /// In place of any value that it has, however its name is spelt.
+    pub fn set_rule(&mut self, option: &str, value: &str) {
+        self.rules.retain(|name, _| !names::same(name, option));
+        self.rules.insert(option.to_owned(), value.to_owned());
+    }
+
+    pub fn scale(&self) -> Scale {
+        if self.red.figures.is_empty() && self.blue.figures.is_empty() {
+            Scale::Mass
+        } else {
+            Scale::Skirmish
+        }
+    }
+}
+
+impl FeatureFile {
+    pub fn new(kind: TerrainKind, shape: ShapeFile) -> Self {
+        Self { kind: kind.name().replace(' ', "-"), shape }
+    }
+}
+
+impl ShapeFile {
+    /// An oval's center, or any other shape's every point.
+    pub fn points_mut(&mut self) -> &mut [(f64, f64)] {
+        match self {
+            Self::Oval { at, .. } => std::slice::from_mut(at),
+            Self::Strip { through: points, .. } | Self::Polygon(points) => points,
+        }
+    }
+
+    pub fn shift(&mut self, by: Vector) {
+        self.points_mut().iter_mut().for_each(|point| *point = written(Vector::from(*point) + by));
+    }
+}
+
+/// A place, to the thousandth of an inch that the rules keep.
+pub fn written(at: Vector) -> (f64, f64) {
+    Point::from(at).vector().into()
 }

@@ -38,6 +38,10 @@ const NAMES: [(&str, Gear); 12] = [
     ("mercenary", Gear::Mercenary),
 ];
 
+pub fn gear_names() -> impl Iterator<Item = &'static str> {
+    NAMES.into_iter().map(|named| named.0)
+}
+
 pub(super) fn mount(troop: &mut Troop) -> Result<(), String> {
     let rider = troop.rides().ok_or(format!("{} cannot be given a mount", troop.title))?;
     (troop.class, troop.pace) = (rider.class, rider.pace);

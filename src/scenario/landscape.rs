@@ -57,6 +57,10 @@ thread_local! {
 }
 
 impl Scenario {
+    pub fn landscape(&self) -> Landscape {
+        self.landscaped.as_ref().map(|own| own.0.clone()).unwrap_or_default()
+    }
+
     pub fn has_landscape(&self, landscape: &Landscape) -> bool {
         self.landscaped.as_ref().map_or(landscape.is_blank(), |own| own.0 == *landscape)
     }

@@ -1,8 +1,8 @@
 //! The numbers that other games' systems need of a unit and an army, and the systems that cannot go together.
 
-use super::Muster;
 use super::file::{ArmyFile, FigureFile, UnitFile, WarFile};
 use super::validate::{Levy, bounded, require};
+use super::{Muster, Scale};
 use crate::rules::options::{MoraleSystem, Sequence};
 use crate::rules::variants::basic_morale::{self, CRAVEN, FEARLESS};
 use crate::rules::variants::day_of_battle::{Rank, Training};
@@ -112,10 +112,10 @@ pub(super) fn check_war(raw: &WarFile) -> Result<(), String> {
 /// The option that makes no sense with the others, or with these units, and why.
 pub fn conflict<'a>(
     options: &Options,
-    mut units: impl Iterator<Item = &'a Muster> + Clone,
+    scale: Scale,
+    mut units: impl Iterator<Item = &'a Muster>,
 ) -> Result<(), (&'static str, String)> {
-    let (skirmish, war) =
-        (units.clone().any(|unit| unit.single.is_some()), options.sequence == Sequence::WarRound);
+    let (skirmish, war) = (scale == Scale::Skirmish, options.sequence == Sequence::WarRound);
     let bar = |option: &'static str, barred: bool, why: &str| {
         require(!barred, || format!("{option}={} {why}", options.named()[option]))
             .map_err(|why| (option, why))

@@ -1,30 +1,38 @@
 //! What is odd about an army, though it can still be played.
 
-use super::{Scenario, Side};
+use super::{Muster, Scenario, Side};
+use crate::rules::Ability;
 use crate::rules::ability::Alignment;
+
+/// To the quarter point that the cheapest troops need.
+pub fn points(points: f64) -> String {
+    ((points * 100.0).round() / 100.0 + 0.0).to_string()
+}
 
 impl Scenario {
     pub fn misgivings(&self) -> Vec<String> {
-        let mut all = Vec::new();
-        for (side, army) in Side::BOTH.into_iter().zip([&self.file.red, &self.file.blue]) {
-            let serving = |cause| self.army(side).find(|unit| unit.troop.alignment() == Some(cause));
-            if let (Some(lawful), Some(chaotic)) = (serving(Alignment::Law), serving(Alignment::Chaos)) {
-                all.push(format!(
-                    "{}'s army mixes Law ({}) and Chaos ({})",
-                    side.title(),
-                    lawful.name,
-                    chaotic.name
-                ));
-            }
-            let nation = army
-                .nation
-                .as_ref()
-                .filter(|_| self.options.nations.is_on())
-                .and_then(|name| self.rulebook.nation(name).ok());
-            let troops: Vec<_> = self.army(side).map(|unit| (&*unit.troop, unit.figures)).collect();
-            let odd = nation.into_iter().flat_map(|nation| nation.misgivings(&troops));
-            all.extend(odd.map(|odd| format!("Of {}'s army {odd}", side.title())));
-        }
-        all
+        Side::BOTH
+            .into_iter()
+            .flat_map(|side| self.misgivings_about(side, &format!("{}'s army", side.title())))
+            .collect()
+    }
+
+    pub(super) fn misgivings_about(&self, side: Side, army: &str) -> Vec<String> {
+        let serving = |cause| self.army(side).find(|unit| unit.troop.alignment() == Some(cause));
+        let enchanted =
+            |unit: &&Muster| unit.troop.has(Ability::MagicSword(0)) || unit.troop.arrows().is_some();
+        let magic =
+            || self.army(side).find(enchanted).map(|unit| format!("the magic weapons of {}", unit.name));
+        let lawful = serving(Alignment::Law).map(|unit| unit.name.clone()).or_else(magic);
+        let mixed = lawful
+            .zip(serving(Alignment::Chaos))
+            .map(|(lawful, chaotic)| format!("{army} mixes Law ({lawful}) and Chaos ({})", chaotic.name));
+        let nation = self.file.army(side).nation.as_ref().filter(|_| self.options.nations.is_on());
+        let troops: Vec<_> = self.army(side).map(|unit| (&*unit.troop, unit.figures)).collect();
+        let odd = nation
+            .and_then(|name| self.rulebook.nation(name).ok())
+            .into_iter()
+            .flat_map(|nation| nation.misgivings(&troops));
+        mixed.into_iter().chain(odd.map(|odd| format!("{army}: {odd}"))).collect()
     }
 }

@@ -1,6 +1,8 @@
-//! What people write: the scenario file, its validation, and the battles that ship with the game.
+//! What people write: scenario and army files, their validation, and the battles that ship with the game.
 
+pub mod army;
 mod custom;
+mod feature;
 mod file;
 mod gear;
 mod ground;
@@ -9,25 +11,38 @@ mod layout;
 mod mettle;
 mod misgivings;
 mod model;
+mod problem;
+mod recruit;
 mod reserves;
 mod single;
 pub mod source;
 pub mod stock;
+mod survey;
+mod unit;
 mod validate;
+mod writing;
+mod zone;
 
-pub use file::ScenarioFile;
-#[cfg(any(test, feature = "bench"))]
-pub use file::ShapeFile;
+pub use army::Army;
 #[cfg(test)]
-pub use file::{FeatureFile, FigureFile, ObjectiveFile, TableFile, UnitFile};
-pub use gear::outfit;
+pub use file::TableFile;
+pub use file::{
+    ArmyFile, FeatureFile, FigureFile, ObjectiveFile, ScenarioFile, ShapeFile, UnitFile, written,
+};
+pub use gear::{gear_names, outfit};
 pub use ground::{Feature, Ground};
 pub use landscape::{Landscape, Patch};
 pub use layout::Layout;
 pub use mettle::{Host, Mettle};
-pub use model::{Muster, Scenario, Side, UnitId};
+pub use misgivings::points;
+pub use model::{Muster, Scale, Scenario, Side, UnitId};
+pub use problem::{Place, Problem};
+pub use recruit::Recruit;
 pub use reserves::Reserve;
 pub use single::{Look, Single};
+pub use survey::{PROPS, Survey, TABLE_SIDE, TURNS};
+pub use unit::UNIT_FIGURES;
+pub use zone::Zone;
 
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ground, Host, Landscape, Layout, Mettle, Reserve, ScenarioFile, Single};
+use super::{Ground, Host, Landscape, Layout, Mettle, Reserve, ScenarioFile, Single, Zone};
 use crate::geometry::{Pose, Rect, Vector};
 use crate::rules::{Armor, Formation, Options, Rulebook, Tables, Troop};
 
@@ -18,6 +18,12 @@ pub enum Side {
 
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Red, Self::Blue];
+
+    pub const NAMES: [(&str, Self); 2] = [("red", Self::Red), ("blue", Self::Blue)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self].0
+    }
 
     pub fn other(self) -> Self {
         Self::BOTH[1 - self as usize]
@@ -39,6 +45,19 @@ impl<T> IndexMut<Side> for [T; 2] {
     fn index_mut(&mut self, side: Side) -> &mut T {
         &mut self[side as usize]
     }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scale {
+    /// One figure is twenty men, and they fight in units.
+    #[default]
+    Mass,
+    /// One figure is one man.
+    Skirmish,
+}
+
+impl Scale {
+    pub const NAMES: [(&str, Self); 2] = [("mass", Self::Mass), ("skirmish", Self::Skirmish)];
 }
 
 /// A unit's place in the scenario: Red's units in the order written, then Blue's, then the reserves.
@@ -79,6 +98,10 @@ impl Muster {
         Layout::new(&self.troop, self.figures, self.files)
     }
 
+    pub fn body(&self) -> Rect {
+        self.layout().body(self.pose)
+    }
+
     /// The base of one of its figures.
     pub fn base(&self, pose: Pose) -> Rect {
         let (width, depth) = self.troop.base();
@@ -104,6 +127,12 @@ pub struct Scenario {
     pub options: Options,
     pub ground: Ground,
     pub objectives: Vec<(String, Vector)>,
+    /// Of each objective, as the battle begins.
+    pub first_holders: Vec<Option<Side>>,
+    /// What stands beside the objectives' flags, by the name of its picture.
+    pub props: Vec<(&'static str, Vector)>,
+    pub zones: Option<[Zone; 2]>,
+    pub scale: Scale,
     pub units: Vec<Arc<Muster>>,
     pub hosts: [Host; 2],
     /// Of any bow or thrown weapon in it, in inches.
@@ -123,7 +152,7 @@ impl Scenario {
 
     /// One figure is one man.
     pub fn is_skirmish(&self) -> bool {
-        !self.file.red.figures.is_empty()
+        self.scale == Scale::Skirmish
     }
 
     pub fn unit(&self, id: UnitId) -> &Muster {
@@ -135,7 +164,7 @@ impl Scenario {
     }
 
     pub fn army_name(&self, side: Side) -> &str {
-        let name = [&self.file.red.name, &self.file.blue.name][side];
+        let name = &self.file.army(side).name;
         if name.is_empty() { side.title() } else { name }
     }
 

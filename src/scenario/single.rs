@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::file::FigureFile;
-use super::validate::{Levy, angle, bounded, on_table, require, tribe};
+use super::validate::{Levy, bounded, require, tribe};
 use super::{Mettle, Muster, gear};
 use crate::geometry::Pose;
 use crate::rules::Rulebook;
@@ -14,9 +14,6 @@ use crate::rules::{Ability, Formation, Inches, Missile, MissileKind, Options, Tr
 
 const MOST_SPARES: usize = 6;
 pub(super) const MOST_HIT_POINTS: u32 = 200;
-/// Points, as for the bows and crossbows of a mass battle.
-const BOW: f64 = 3.0;
-const CROSSBOW: f64 = 1.5;
 
 /// What a figure is painted as. It changes no rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +112,25 @@ fn prowess(troop: &Troop) -> Prowess {
     }
 }
 
+/// Our ruling: a man costs what his class does in a mass battle, and his weapons what they would add to it.
+fn missile_points(weapon: MissileWeapon) -> f64 {
+    use MissileWeapon::*;
+    match weapon {
+        Longbow | CompositeBow => 4.0,
+        ShortBow | HorseBow => 3.0,
+        LightCrossbow | HeavyCrossbow | Arquebus | Sling => 1.5,
+        Javelin | ThrowingAxe => 0.0,
+    }
+}
+
+fn hand_points(man: &Man) -> f64 {
+    if man.weapons.iter().any(|weapon| matches!(weapon, Weapon::Pike | Weapon::Halberd | Weapon::PoleArm)) {
+        1.0
+    } else {
+        0.0
+    }
+}
+
 /// The bow that comes nearest to a troop type's own.
 fn usual_bow(troop: &Troop) -> Option<MissileWeapon> {
     let range = troop.missile().filter(|missile| missile.kind == MissileKind::Bow)?.range.get();
@@ -126,7 +142,7 @@ fn usual_bow(troop: &Troop) -> Option<MissileWeapon> {
 }
 
 pub(super) fn muster(raw: &FigureFile, levy: &Levy) -> Result<Muster, String> {
-    let &Levy { side, rulebook, options, nation, table } = levy;
+    let &Levy { side, rulebook, options, nation } = levy;
     require(!raw.name.trim().is_empty(), || "a figure needs a name".to_owned())?;
     let (mut man, tables) = (man(raw)?, &rulebook.man_to_man);
     let of_class = |class| rulebook.troop_of(class).map_err(|unknown| unknown.to_string());
@@ -139,14 +155,10 @@ pub(super) fn muster(raw: &FigureFile, levy: &Levy) -> Result<Muster, String> {
     })?;
     let mut missile = named("missile weapon", raw.missile.as_ref(), MissileWeapon::NAMES)?;
     let shoots = |weapon| Missile { kind: tables.kind(weapon), range: tables.range(weapon) };
-    let weapon_points = missile.map_or(0.0, |weapon| match tables.kind(weapon) {
-        MissileKind::Bow => BOW,
-        MissileKind::Crossbow | MissileKind::HeavyCrossbow | MissileKind::Arquebus => CROSSBOW,
-        MissileKind::Thrown => 0.0,
-    });
+    let weapon_points = missile.map_or(0.0, missile_points);
     let mundane = kind.is_mundane();
     if mundane {
-        kind.points = of_class(kind.class)?.points + weapon_points;
+        kind.points = of_class(kind.class)?.points + weapon_points + hand_points(&man);
     } else {
         let usual = armed_as(&kind, options);
         man.harness = if raw.armor.is_some() || raw.berserker { man.harness } else { usual.harness };
@@ -195,7 +207,7 @@ pub(super) fn muster(raw: &FigureFile, levy: &Levy) -> Result<Muster, String> {
         figures: 1,
         files: 1,
         formation: Formation::Loose,
-        pose: Pose::centered(on_table(raw.at, table)?, angle("facing", raw.facing)?, troop.base().1),
+        pose: Pose::default(),
         single: Some(Single { man, missile, look, on_foot }),
         tribe: tribe(&troop, raw.tribe.as_ref())?,
         reserve: None,

@@ -57,6 +57,21 @@ impl Source {
         &self.text
     }
 
+    fn lines(&self) -> impl Iterator<Item = &str> {
+        self.text.lines().map(str::trim_start).filter(|line| !line.is_empty() && !line.starts_with("//"))
+    }
+
+    /// Whether this is the name before its first bracket.
+    pub fn opens_with(&self, name: &str) -> bool {
+        self.lines().next().is_some_and(|line| line.starts_with(name))
+    }
+
+    /// Whether a line begins with this field. It tells what a file is if the name before the first bracket is left out.
+    pub fn has_field(&self, name: &str) -> bool {
+        self.lines()
+            .any(|line| line.strip_prefix(name).is_some_and(|rest| rest.trim_start().starts_with(':')))
+    }
+
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, FileError> {
         dialect().from_str(&self.text).map_err(|error| {
             let [start, end] = [error.span.start, error.span.end].map(|at| self.offset(at.line, at.col));

@@ -24,8 +24,19 @@ const BATTLES: &[(&str, &str)] = stock![
     "dragons-hoard",
     "night-raid",
     "dungeon-door",
-    "horde"
+    "horde",
+    "hastings",
+    "liegnitz",
+    "courtrai",
+    "bannockburn",
+    "agincourt"
 ];
+
+pub const HISTORY: [&str; 5] = ["hastings", "liegnitz", "courtrai", "bannockburn", "agincourt"];
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    BATTLES.iter().map(|battle| battle.0)
+}
 
 pub fn all() -> impl Iterator<Item = (&'static str, Source)> {
     BATTLES.iter().map(|&(name, text)| (name, Source::new(name, text)))

@@ -1,5 +1,6 @@
 use super::source::Source;
 use super::*;
+use crate::rules::Rulebook;
 
 const GOOD: &str = r#"(
     name: "Test",
@@ -41,6 +42,19 @@ fn each_fault_is_named_with_its_file_and_line() {
             "different points",
         ),
         ("(20, 15)", "(20, 150)", 9, "y on this table"),
+        ("(20, 15)", "(20, 15), held: \"green\"", 9, "the choices are red, blue"),
+        ("(20, 15))", "(20, 15)), (name: \"the well\", at: (5, 5))", 9, "two objectives are called"),
+        ("\"Test\"", "\"Te\\u{1b}[2Jst\"", 2, "control character"),
+        ("\"off\"", "\"off\", \"Fatigue\": \"on\"", 5, "is given twice"),
+        (
+            "Oval(at: (30, 15), size: (8, 8))",
+            "Polygon([(26, 11), (34, 19), (34, 11), (26, 19)])",
+            7,
+            "crosses itself at (30.0, 15.0)",
+        ),
+        (", at: (10, 25)", "", 11, "say where it stands"),
+        ("red: (", "red: (zone: (from: (0, 20), to: (40, 30)), ", 14, "so Blue needs one too"),
+        ("red: (", "red: (zone: (from: (0, 20), to: (41, 30)), ", 10, "in its `zone`, x on this table"),
         ("figures: 12", "figurs: 12", 11, "figurs"),
         ("figures: 12", "figures: 0", 11, "figures must be from 1"),
         ("figures: 12,", "", 11, "how many `figures`"),
@@ -174,4 +188,73 @@ fn the_manuals_creature_is_mustered_with_its_own_abilities() {
     let own = &scenario.file.troops[0];
     let mustered = scenario.units.iter().find(|unit| unit.troop.name == own.name).unwrap();
     assert!(own.abilities.iter().all(|ability| mustered.troop.abilities.contains(ability)));
+}
+
+#[test]
+fn a_survey_has_every_fault_and_whatever_can_still_be_shown() {
+    let text =
+        GOOD.replace("woods", "wods").replace("(20, 25)", "(14, 25)").replace("light-horse", "light-hoarse");
+    let survey =
+        Survey::of(ScenarioFile::read(&Source::new("test", &text)).unwrap(), Rulebook::stock(), Scale::Mass);
+    let places: Vec<_> = survey.problems.iter().map(|problem| problem.place.clone()).collect();
+    assert_eq!(
+        places,
+        [Place::Terrain(0), Place::Unit(Side::Red, 1), Place::Unit(Side::Blue, 0), Place::Army(Side::Blue)]
+    );
+    assert_eq!(survey.scenario.figures(), 20);
+}
+
+#[test]
+fn what_is_written_reads_as_a_person_would_have_written_it() {
+    let file =
+        ScenarioFile { briefing: "Red's \"1.0, (x)\"\\\n戦い".to_owned(), ..load(GOOD).unwrap().file };
+    let text = file.text().unwrap();
+    assert_eq!(ScenarioFile::read(&Source::new("test", &text)), Ok(file));
+    let lines = [
+        r#"    briefing: "Red's \"1.0, (x)\"\\\n戦い","#,
+        r#"    rules: {"fatigue": "off"},"#,
+        r#"        (kind: "woods", shape: Oval(at: (30, 15), size: (8, 8))),"#,
+        r#"            (troops: "heavy-foot", figures: 12, at: (10, 25), facing: 0),"#,
+    ];
+    assert!(lines.iter().all(|wanted| text.lines().any(|line| line == *wanted)), "{text}");
+}
+
+fn army(fields: &str) -> Result<Army, String> {
+    Army::load(&Source::new("army.ron", &format!("Army(\nname: \"Test\",\nbudget: 100,\n{fields})")))
+        .map_err(|error| error.to_string())
+}
+
+#[test]
+fn an_army_costs_what_the_book_says_and_is_warned_of_its_limits() {
+    let units = r#"units: [(troops: "longbowmen", figures: 10), (troops: "swiss-pikemen", figures: 12), (troops: "crossbowmen", figures: 10, with: ["mercenary"])]"#;
+    let plain = army(units).unwrap();
+    assert_eq!(plain.parade(Scale::Mass).scenario.points(Side::Red), 50.0 + 36.0 + 12.5);
+    assert!(plain.misgivings(&plain.parade(Scale::Mass)).is_empty());
+    assert_eq!(Army::load(&Source::new("", &plain.text().unwrap())), Ok(plain));
+    let odd = army(r#"nation: "mongols", units: [(troops: "heavy-foot", figures: 31), (troops: "hero"), (troops: "anti-hero")]"#).unwrap();
+    let warnings = odd.misgivings(&odd.parade(Scale::Mass)).join("\n");
+    for words in ["over its budget by 2", "mixes Law (Hero) and Chaos", "100% are foot", "Heavy Foot has 31"]
+    {
+        assert!(warnings.contains(words), "{warnings}");
+    }
+    assert!(
+        army("units: [\n(troops: \"archer\", figures: 4),\n(troops: \"nights\")]")
+            .is_err_and(|error| error.contains("army.ron:6:") && error.contains("knights"))
+    );
+    assert!(army("format: 2, morale: 1").is_err_and(|error| error.contains("army format 2")));
+}
+
+#[test]
+fn a_single_figure_costs_what_his_class_and_weapons_would_in_a_mass_battle() {
+    let men = [
+        (r#"weapon: "sword", armor: "chain""#, 2.0),
+        (r#"weapon: "pike", armor: "chain""#, 2.0 + 1.0),
+        (r#"missile: "longbow", armor: "leather""#, 1.0 + 4.0),
+        (r#"missile: "light-crossbow", armor: "plate""#, 2.5 + 1.5),
+        (r#"weapon: "lance", armor: "plate", mount: "horse""#, 5.0),
+    ];
+    for (arms, points) in men {
+        let band = army(&format!("figures: [(name: \"Hugh\", {arms})]")).unwrap();
+        assert_eq!(band.parade(Scale::Skirmish).scenario.points(Side::Red), points, "{arms}");
+    }
 }

@@ -30,6 +30,7 @@ pub const MASS_ART: Art = art![
     "emblem-horse-archers", "emblem-engine", "emblem-commander", "emblem-wizard", "emblem-guns", "emblem-cannon",
     "arquebusiers", "swiss-pikemen", "swiss-halberdiers", "landsknechte", "samurai", "light-gun", "heavy-gun",
     "bombard", "stakes", "baggage";
+    "fantasy/": "hoard";
 ];
 
 /// The parts that a single figure is stacked up from.
@@ -43,7 +44,8 @@ pub const SKIRMISH_ART: Art = art![
     "weapon-pike", "weapon-short-bow", "weapon-horse-bow", "weapon-longbow", "weapon-composite-bow",
     "weapon-light-crossbow", "weapon-heavy-crossbow", "weapon-arquebus", "weapon-sling",
     "horse-light", "horse-medium", "horse-heavy", "horse-barded", "leader", "stunned";
-    "": "fallen-foot", "fallen-horse", "objective", "stakes";
+    "": "fallen-foot", "fallen-horse", "objective", "stakes", "baggage";
+    "fantasy/": "hoard";
 ];
 
 /// The same at both scales.
@@ -238,7 +240,7 @@ impl Fallen {
     }
 }
 
-/// Stakes, the baggage that can be seen, and a dragon's hoard under each objective that it sleeps by.
+/// Stakes, the baggage that can be seen, and what stands beside the objectives.
 fn props(view: &View) -> impl Iterator<Item = Sprite<'_>> {
     let side = Some(Side::Red);
     let stakes = view.ground().of_kind(TerrainKind::Stakes).flat_map(move |region| {
@@ -264,14 +266,11 @@ fn props(view: &View) -> impl Iterator<Item = Sprite<'_>> {
                 ..Sprite::upright("baggage", Some(side), place(along))
             })
         });
-    let is_guarded = |at: Vector| {
-        view.scenario
-            .units
-            .iter()
-            .any(|unit| unit.troop.breath().is_some() && unit.pose.at().distance(at) < 8.0)
-    };
-    let hoards = view.scenario.objectives.iter().filter(move |objective| is_guarded(objective.1));
-    stakes.chain(baggage).chain(hoards.map(move |objective| Sprite::upright("hoard", side, objective.1)))
+    let props = view.scenario.props.iter().flat_map(move |&(art, at)| {
+        let places: &[f64] = if art == "baggage" { &[-1.7, 1.7] } else { &[0.0] };
+        places.iter().map(move |&across| Sprite::upright(art, side, at + Vector::X * across))
+    });
+    stakes.chain(baggage).chain(props)
 }
 
 /// Clouds, which lie over the figures.

@@ -3,17 +3,24 @@
 use std::sync::Arc;
 
 use bevy::prelude::Resource;
-use bevy_egui::egui::{Align2, Key, KeyboardShortcut, Modifiers, Ui, UiBuilder, Vec2, vec2};
+use bevy_egui::egui::{Align2, Key, KeyboardShortcut, Modifiers, Ui, Vec2, vec2};
 
 use super::lesson::LessonScreen;
 use super::saves::Folder;
 use super::screens::battle::BattleScreen;
-use super::screens::{Go, house_rules, keys, lab, lessons, load, picker, rules, settings, title};
+use super::screens::builder::Builder;
+use super::screens::editor::Editor;
+use super::screens::picker::Picker;
+use super::screens::quick::QuickBattle;
+use super::screens::seats::Seats;
+use super::screens::setting_up::SettingUp;
+use super::screens::{Go, house_rules, keys, lab, lessons, load, rules, settings, title};
 use super::settings::Settings;
 use super::table::{Atlas, Diorama};
 use super::{theme, widgets};
 use crate::ai::PlayerKind;
-use crate::scenario::Scenario;
+use crate::scenario::source::FileError;
+use crate::scenario::{Scale, Scenario};
 
 /// The layout needs this much room, so a smaller window shrinks everything to fit.
 const LEAST_ROOM: (f32, f32) = (1280.0, 720.0);
@@ -25,6 +32,10 @@ const SETTLING_FRAMES: u8 = 3;
 pub enum Screen {
     Title(title::Title),
     Picker,
+    Quick,
+    SettingUp(Box<SettingUp>),
+    Builder(Box<Builder>),
+    Editor(Box<Editor>),
     Lab,
     Load(load::Load),
     Battle(Box<BattleScreen>),
@@ -53,10 +64,12 @@ pub struct Client {
     folder: Folder,
     atlas: Atlas,
     stock: Vec<Diorama>,
-    choices: picker::Choices,
+    seats: Seats,
+    picker: Picker,
+    quick: QuickBattle,
     pub(super) lab: lab::Lab,
-    /// The battle that is up was opened from the lab, so leaving it leads back there.
-    from_the_lab: bool,
+    /// The lab or the editor, if the battle that is up was opened from there. Leaving it leads back.
+    waiting: Option<Screen>,
     themed: bool,
     size: Vec2,
     frames_owed: u8,
@@ -71,7 +84,9 @@ impl Client {
             screen: Screen::Closed,
             overlay: None,
             stored: settings.clone(),
-            choices: picker::Choices::under(settings.house_rules.clone()),
+            seats: Seats::under(settings.house_rules.clone()),
+            picker: Picker::default(),
+            quick: QuickBattle::default(),
             settings,
             trouble,
             folder,
@@ -80,7 +95,7 @@ impl Client {
 
             themed: false,
             lab: lab::Lab::default(),
-            from_the_lab: false,
+            waiting: None,
             size: Vec2::ZERO,
             frames_owed: SETTLING_FRAMES,
         };
@@ -100,12 +115,10 @@ impl Client {
         if (zoom - ui.ctx().zoom_factor()).abs() > 0.005 {
             ui.ctx().set_zoom_factor(zoom);
         }
-        let mut under =
-            ui.new_child(if self.overlay.is_some() { UiBuilder::new().disabled() } else { UiBuilder::new() });
-        under.set_opacity(1.0);
-        let go = self.show_screen(&mut under);
+        let go = self.show_screen(&mut widgets::under(ui, self.overlay.is_some()));
         self.show_overlay(ui, fits);
         go.into_iter().for_each(|go| self.go(go));
+        widgets::note_typing(ui, self.overlay.is_none() && ui.ctx().text_edit_focused());
         self.keep_settings(ui);
         self.ask_for_frames(ui);
     }
@@ -113,7 +126,11 @@ impl Client {
     fn show_screen(&mut self, ui: &mut Ui) -> Option<Go> {
         let go = match &mut self.screen {
             Screen::Title(title) => title.show(ui, &mut self.stock, &mut self.atlas),
-            Screen::Picker => picker::show(ui, &mut self.stock, &mut self.atlas, &mut self.choices),
+            Screen::Picker => self.picker.show(ui, &mut self.stock, &mut self.atlas, &mut self.seats),
+            Screen::Quick => self.quick.show(ui, &mut self.atlas, &mut self.seats),
+            Screen::SettingUp(setting_up) => setting_up.show(ui, &mut self.atlas),
+            Screen::Builder(builder) => builder.show(ui, &mut self.atlas),
+            Screen::Editor(editor) => editor.show(ui, &mut self.atlas),
             Screen::Load(load) => load.show(ui, &mut self.atlas),
             Screen::Battle(battle) => battle.show(ui, &mut self.atlas, &mut self.settings),
             Screen::Lessons(lessons) => lessons.show(ui, &mut self.atlas),
@@ -138,7 +155,7 @@ impl Client {
             Some(Overlay::Settings) => settings::show(ui, &mut self.settings, fits),
             Some(Overlay::Keys) => keys::show(ui),
             Some(Overlay::HouseRules(battle)) => {
-                house_rules::show(ui, battle, &mut self.choices.rules, &mut self.settings.house_rules)
+                house_rules::show(ui, battle, &mut self.seats.rules, &mut self.settings.house_rules)
             }
             None => false,
         };
@@ -169,13 +186,17 @@ impl Client {
     }
 
     fn ask_for_frames(&mut self, ui: &Ui) {
+        let playing_games = match &self.screen {
+            Screen::Lab => self.lab.is_busy(),
+            Screen::Editor(editor) => editor.balance.is_busy(),
+            _ => false,
+        };
+        if playing_games {
+            ui.ctx().request_repaint_after(std::time::Duration::from_millis(250));
+        }
         let busy = match &self.screen {
             _ if self.overlay.is_some() => false,
             Screen::Battle(battle) => battle.is_busy(),
-            Screen::Lab if self.lab.is_busy() => {
-                ui.ctx().request_repaint_after(std::time::Duration::from_millis(250));
-                false
-            }
             Screen::Lesson(lesson) => {
                 lesson.viewer.running || lesson.viewer.leading || lesson.viewer.is_animating()
             }
@@ -190,23 +211,55 @@ impl Client {
     }
 
     pub fn go(&mut self, go: Go) {
-        let battle = |game, players, autosave| {
-            Box::new(BattleScreen::new(game, players, self.folder.clone(), autosave))
-        };
+        let folder = self.folder.clone();
+        let battle =
+            |game, players, autosave| Box::new(BattleScreen::new(game, players, folder.clone(), autosave));
         self.screen = match go {
-            Go::Title if std::mem::take(&mut self.from_the_lab) => Screen::Lab,
+            Go::Title => {
+                self.waiting.take().unwrap_or_else(|| Screen::Title(title::Title::new(&self.folder)))
+            }
+            Go::Picker if matches!(self.waiting, Some(Screen::Editor(_))) => return self.go(Go::Title),
             Go::Lab => Screen::Lab,
             Go::Replay(game, players) => {
                 let mut battle = battle(*game, players, None);
                 battle.watch_from_the_start();
-                self.from_the_lab = true;
+                self.waiting = Some(Screen::Lab);
                 Screen::Battle(battle)
             }
-            Go::Title => Screen::Title(title::Title::new(&self.folder)),
+            Go::PlayTest(game, players) => {
+                self.waiting = Some(std::mem::replace(&mut self.screen, Screen::Closed));
+                let mut battle = battle(*game, players, None);
+                battle.session.tell("A play-test. Leave, in the menu, goes back to the editor.".to_owned());
+                Screen::Battle(battle)
+            }
             Go::Picker => {
-                self.from_the_lab = false;
+                self.waiting = None;
+                self.picker.read(&self.folder);
                 Screen::Picker
             }
+            Go::Quick(army) => {
+                self.quick.visit(&self.folder, army.map(|army| *army));
+                Screen::Quick
+            }
+            Go::SetUp(setting_up) => Screen::SettingUp(setting_up),
+            Go::Builder => Screen::Builder(Box::new(Builder::new(Scale::Mass, self.folder.clone()))),
+            Go::Editor(file) => {
+                if let Err(error) =
+                    self.waiting.iter_mut().chain([&mut self.screen]).try_for_each(Screen::keep)
+                {
+                    return self.trouble =
+                        Some(format!("What is open cannot be kept, so it has not been left. {error}"));
+                }
+                self.waiting = None;
+                Screen::Editor(Box::new(Editor::new(file.map(|file| *file), self.folder.clone())))
+            }
+            Go::EditFile(path) => match Editor::open(&path, self.folder.clone()) {
+                Ok(editor) => Screen::Editor(Box::new(editor)),
+                Err(error) => {
+                    return self.trouble =
+                        Some(format!("It must be mended in a text editor first.\n{error}"));
+                }
+            },
             Go::Load => Screen::Load(load::Load::new(self.folder.clone())),
             Go::Battle(game, players) => Screen::Battle(battle(*game, players, None)),
             Go::Saved { save, path, watch } => {
@@ -231,12 +284,23 @@ impl Client {
         matches!(self.screen, Screen::Closed)
     }
 
-    /// Closing the window keeps the battle as it stands.
-    pub fn keep_battle(&mut self) {
-        if let Screen::Battle(battle) = &mut self.screen
-            && let Err(error) = battle.session.keep()
+    /// Closing the window keeps a battle as it stands, and any changes to an army or a table.
+    pub fn keep_work(&mut self) {
+        for error in
+            self.waiting.iter_mut().chain([&mut self.screen]).filter_map(|screen| screen.keep().err())
         {
             eprintln!("error: {error}");
+        }
+    }
+}
+
+impl Screen {
+    fn keep(&mut self) -> Result<(), FileError> {
+        match self {
+            Self::Battle(battle) => battle.session.keep(),
+            Self::Builder(builder) => builder.army.set_aside(),
+            Self::Editor(editor) => editor.file.set_aside(),
+            _ => Ok(()),
         }
     }
 }

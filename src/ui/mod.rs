@@ -1,10 +1,14 @@
 //! The window. Bevy runs it; every screen is a plain function of an egui `Ui`, so tests need no display.
 
 mod autosave;
+mod batch;
 #[cfg(feature = "bench")]
 pub mod bench;
 mod client;
 mod controls;
+mod document;
+mod drafting;
+mod forms;
 mod group;
 mod hint;
 mod hotseat;
@@ -92,7 +96,7 @@ fn draw(
 }
 
 fn save_on_exit(mut client: ResMut<Client>) {
-    client.keep_battle();
+    client.keep_work();
 }
 
 #[cfg(test)]

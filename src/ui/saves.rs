@@ -1,4 +1,4 @@
-//! The player's folder: saves, autosaves and settings.
+//! The player's folder: saves, autosaves, scenarios, armies and settings.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -8,19 +8,20 @@ use crate::ai::PlayerKind;
 use crate::lesson::Lesson;
 use crate::record::{self, Game, Opened, Save};
 use crate::scenario::source::{FileError, Source};
+use crate::scenario::{Army, Scenario};
 
 #[derive(Clone, Debug)]
 pub struct Folder(pub PathBuf);
 
-/// The battle's name, fit for a file's.
-fn stem(game: &Game) -> String {
-    let title = game.view().scenario.file.name.to_lowercase().replace('\'', "");
+/// A title, fit for a file's name.
+pub fn stem(title: &str) -> String {
+    let title = title.to_lowercase().replace('\'', "");
     let words: Vec<_> =
         title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { "battle".to_owned() } else { words.join("-").chars().take(40).collect() }
 }
 
-fn unused_name(folder: &Path, stem: &str) -> PathBuf {
+pub fn unused_name(folder: &Path, stem: &str) -> PathBuf {
     let names = [format!("{stem}.ron")].into_iter().chain((2..).map(|copy| format!("{stem}-{copy}.ron")));
     names.map(|name| folder.join(name)).find(|path| !path.exists()).unwrap_or_default()
 }
@@ -29,11 +30,22 @@ fn unused_name(folder: &Path, stem: &str) -> PathBuf {
 fn files_in(folders: &[PathBuf]) -> Vec<(PathBuf, SystemTime)> {
     let files =
         folders.iter().flat_map(|folder| folder.read_dir()).flatten().flatten().map(|entry| entry.path());
-    let saves = files.filter(|path| path.extension().is_some_and(|extension| extension == "ron"));
+    let saves =
+        files.filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")));
     let mut saves: Vec<_> =
         saves.filter_map(|path| Some((path.clone(), path.metadata().ok()?.modified().ok()?))).collect();
     saves.sort_by_key(|save| std::cmp::Reverse(save.1));
     saves
+}
+
+fn read_all<T>(
+    folder: PathBuf,
+    load: fn(&Source) -> Result<T, FileError>,
+) -> Vec<(PathBuf, Result<T, FileError>)> {
+    files_in(&[folder])
+        .into_iter()
+        .map(|(path, _)| (path.clone(), Source::read(&path).and_then(|source| load(&source))))
+        .collect()
 }
 
 impl Folder {
@@ -52,6 +64,23 @@ impl Folder {
         self.0.join("saves")
     }
 
+    pub fn scenarios(&self) -> PathBuf {
+        self.0.join("scenarios")
+    }
+
+    pub fn armies(&self) -> PathBuf {
+        self.0.join("armies")
+    }
+
+    /// Each with its file, the newest first.
+    pub fn own_scenarios(&self) -> Vec<(PathBuf, Result<Scenario, FileError>)> {
+        read_all(self.scenarios(), Scenario::load)
+    }
+
+    pub fn own_armies(&self) -> Vec<(PathBuf, Result<Army, FileError>)> {
+        read_all(self.armies(), Army::load)
+    }
+
     fn autosaves(&self) -> PathBuf {
         self.0.join("autosaves")
     }
@@ -62,13 +91,19 @@ impl Folder {
 
     /// Under a new name, so that no save ever replaces another.
     pub fn save(&self, game: &Game, players: [PlayerKind; 2]) -> Result<PathBuf, FileError> {
-        let path = unused_name(&self.saves(), &format!("{}-turn-{}", stem(game), game.view().turn()));
+        let path = unused_name(
+            &self.saves(),
+            &format!("{}-turn-{}", stem(&game.view().scenario.file.name), game.view().turn()),
+        );
         Save::write(game, players.map(PlayerKind::name), &path).map(|()| path)
     }
 
     /// A name that no other battle has, here or in another window.
     pub fn new_autosave(&self, game: &Game) -> PathBuf {
-        unused_name(&self.autosaves(), &format!("{}-{:08x}", stem(game), rand::random::<u32>()))
+        unused_name(
+            &self.autosaves(),
+            &format!("{}-{:08x}", stem(&game.view().scenario.file.name), rand::random::<u32>()),
+        )
     }
 
     /// The newest first.

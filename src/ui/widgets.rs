@@ -26,6 +26,7 @@ pub struct Button {
     about: Option<String>,
     width: f32,
     height: f32,
+    padding: f32,
 }
 
 impl Button {
@@ -39,6 +40,7 @@ impl Button {
             about: None,
             width: 0.0,
             height: 34.0,
+            padding: 20.0,
         }
     }
 
@@ -69,6 +71,11 @@ impl Button {
     /// For a screen reader, where several buttons have the same label.
     pub fn about(self, about: &str) -> Self {
         Self { about: Some(about.to_owned()), ..self }
+    }
+
+    /// For one of many in a row.
+    pub fn tight(self) -> Self {
+        Self { padding: 4.0, ..self }
     }
 
     pub fn size(self, width: f32, height: f32) -> Self {
@@ -117,7 +124,7 @@ impl Button {
         let key_width = key.as_ref().map_or(0.0, |key| key.size().x + 6.0);
         // Never focused, or Enter would press it as well as the button that Enter belongs to.
         let (rect, response) = ui.allocate_exact_size(
-            vec2((widest + key_width + 20.0).max(self.width), self.height),
+            vec2((widest + key_width + self.padding).max(self.width), self.height),
             Sense::CLICK,
         );
         let spoken =
@@ -153,8 +160,20 @@ impl Button {
     }
 }
 
+/// At the end of each frame. Enter and Escape take the keys from a field, and must not also press a button.
+pub fn note_typing(ui: &Ui, typing: bool) {
+    ui.data_mut(|data| data.insert_temp(egui::Id::new("typing"), typing));
+}
+
+pub fn is_typing(ui: &Ui) -> bool {
+    ui.data(|data| data.get_temp(egui::Id::new("typing"))).unwrap_or(false)
+}
+
 /// A fresh press: holding a key down must not run through one decision after another.
 pub fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
+    if is_typing(ui) && shortcut != KeyboardShortcut::new(Modifiers::COMMAND, Key::S) {
+        return false;
+    }
     ui.input_mut(|input| {
         let fresh = input.events.iter().any(|event| matches!(event, egui::Event::Key { key, pressed: true, repeat: false, .. } if *key == shortcut.logical_key));
         fresh && input.consume_shortcut(&shortcut)
@@ -301,4 +320,32 @@ pub fn floating<R>(
         .fade_in(false)
         .enabled(ui.is_enabled());
     area.show(ui.ctx(), contents).inner
+}
+
+/// The row along the top of a screen, from a Back button on. Gives whether that was pressed.
+pub fn header(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui)) -> bool {
+    region(ui, "header", rect, Layout::left_to_right(Align::Center), |ui| {
+        let back = Button::new("Back").key(Key::Escape).show(ui);
+        ui.add_space(10.0);
+        contents(ui);
+        back
+    })
+}
+
+/// A column that scrolls.
+pub fn column<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    region(ui, name, rect, Layout::top_down(Align::Min), |ui| {
+        let inside = |ui: &mut Ui| {
+            ui.set_width(ui.available_width() - 10.0);
+            contents(ui)
+        };
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, inside).inner
+    })
+}
+
+/// What is under a sheet takes no clicks or keys, but is not dimmed twice.
+pub fn under(ui: &mut Ui, covered: bool) -> Ui {
+    let mut under = ui.new_child(if covered { UiBuilder::new().disabled() } else { UiBuilder::new() });
+    under.set_opacity(1.0);
+    under
 }

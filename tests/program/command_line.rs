@@ -27,7 +27,8 @@ fn list_names_the_stock_battles_and_lessons() {
     assert_eq!(
         names("scenarios"),
         "first-battle the-ford wizards-field even-field five-hosts pike-and-shot ten-thousand clearing \
-         bandit-camp tower-stair road-ambush even-skirmish dragons-hoard night-raid dungeon-door horde"
+         bandit-camp tower-stair road-ambush even-skirmish dragons-hoard night-raid dungeon-door horde \
+         hastings liegnitz courtrai bannockburn agincourt"
     );
     assert!(
         (1..4).all(|battle| (140..=160).contains(&list["scenarios"][battle]["figures"].as_u64().unwrap()))
@@ -238,6 +239,9 @@ fn bad_input_gets_a_message_that_names_the_cause() {
         ("simulate the-ford --rule fatigue=maybe", "the choices are on, off"),
         ("simulate the-ford --rule fatigue", "NAME=VALUE"),
         ("replay the-ford", "not a save"),
+        ("generate --points 7", "for 50 to 5000 points a side, not 7"),
+        ("generate --points NaN", "not NaN"),
+        ("generate --period crusade --red mongls", "did you mean \"mongols\""),
         ("lesson clearin --json", "did you mean \"clearing\""),
         ("lesson clearing --json --rule parry=maybe", "the choices are on, off"),
         ("simulate lessons/clearing.ron", "is a lesson"),
@@ -350,18 +354,39 @@ fn the_odds_of_morale_and_armor_are_the_worked_examples() {
     let morale = json(&mut sandtable("odds morale --score 7 --grade 10 --lost 2 --with outflanked"));
     assert!(near(&morale["moldvay"]["holds"], 21.0 / 36.0) && near(&morale["denning"]["holds"], 22.0 / 36.0));
     assert!(morale["day-of-battle"]["total"] == 3 && near(&morale["day-of-battle"]["fails"], 1.0));
+    assert!(near(&json(&mut sandtable("odds morale --score 7 --rule morale=denning"))["holds"], 22.0 / 36.0));
+    let chosen = json(&mut sandtable("odds armor --weapon sword --armor chain --rule armor=penetration"));
+    assert!(near(&chosen["mean_damage"], 1.0));
     let sword = &json(&mut sandtable("odds armor --weapon sword"))["armor"]["chain"];
     assert!(near(&sword["penetration"]["mean_damage"], 1.0), "{sword}");
 }
 
 #[test]
 fn compare_plays_each_value_of_a_rule_or_says_why_not() {
-    let compared = json(&mut sandtable("compare clearing sequence --games 3 --seed 5"));
+    let compared = json(&mut sandtable("compare clearing --vary sequence --games 3 --seed 5"));
     let alone = json(&mut sandtable("simulate clearing --games 3 --seed 5 --rule sequence=individual"));
-    let [.., individual, war_round] = &compared["values"].as_array().unwrap()[..] else {
+    let [.., individual, war_round] = &compared["results"].as_array().unwrap()[..] else {
         panic!("{compared}")
     };
     let reds = individual["winners"].as_array().unwrap().iter().filter(|winner| *winner == "red").count();
     assert_eq!(alone["wins"][0], reds);
+    assert_eq!([&individual["wins"], &individual["draws"]], [&alone["wins"], &alone["draws"]]);
     assert!(war_round["refused"].as_str().unwrap().contains("only for mass battles"));
+}
+
+#[test]
+fn generate_writes_the_same_good_scenario_for_a_seed_and_takes_an_army_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second, army] = ["first.ron", "second.ron", "army.ron"].map(|name| folder.path().join(name));
+    for file in [&first, &second] {
+        sandtable("generate --points 120 --seed 9 -o").arg(file).assert().success();
+    }
+    assert_eq!(std::fs::read(&first).unwrap(), std::fs::read(&second).unwrap());
+    assert_eq!(json(sandtable("simulate").arg(&first))["games"], 1);
+    std::fs::write(&army, r#"Army(name: "Mine", budget: 60, units: [(troops: "pikemen", figures: 20)])"#)
+        .unwrap();
+    assert_eq!(json(sandtable("check").arg(&army))["files"][0]["kind"], "army");
+    let made = json(sandtable("generate --seed 1 --objective hold-the-hill --blue french --red").arg(&army));
+    assert_eq!(made["armies"][0], json!({ "name": "Mine", "points": 60.0 }));
+    assert_eq!(made["armies"][1]["name"], "The French");
 }

@@ -10,8 +10,8 @@ use crate::{PROGRAM, json, sandtable};
 
 type Pixel = (i32, i32);
 
-const NEW_BATTLE: Pixel = (800, 364);
-const BLUE_HUMAN: Pixel = (1388, 38);
+const NEW_BATTLE: Pixel = (800, 337);
+const BLUE_HUMAN: Pixel = (1408, 38);
 const PLAY_FIRST_BATTLE: Pixel = (252, 150);
 const MAIN_BUTTON: Pixel = (1200, 872);
 const SAVE: Pixel = (1464, 27);

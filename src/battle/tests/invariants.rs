@@ -281,8 +281,8 @@ fn scrum(seed: u64, skirmish: bool, sequence: &str, exotic: bool) -> Arc<Scenari
             troops: troop.name.clone(),
             figures,
             files,
-            at: place(&mut dice),
-            facing,
+            at: Some(place(&mut dice)),
+            facing: Some(facing),
             with,
             spells,
             ..UnitFile::default()
@@ -294,13 +294,13 @@ fn scrum(seed: u64, skirmish: bool, sequence: &str, exotic: bool) -> Arc<Scenari
                 with: unit.with,
                 spells: unit.spells,
                 at: unit.at,
-                facing,
+                facing: unit.facing,
                 ..FigureFile::default()
             }),
             (army, true) => army.figures.push(FigureFile {
                 name: attempt.to_string(),
                 at: unit.at,
-                facing,
+                facing: unit.facing,
                 ..any_man(&mut dice)
             }),
             (army, false) => army.units.push(unit),

@@ -73,8 +73,8 @@ impl Field {
             troops: troops.to_owned(),
             figures: Some(figures),
             files,
-            at: center.into(),
-            facing,
+            at: Some(center.into()),
+            facing: Some(facing),
             ..UnitFile::default()
         }
     }
@@ -102,8 +102,8 @@ impl Field {
             mount: words.contains(&"horse").then(|| "horse".to_owned()),
             leader: words.contains(&"leader"),
             berserker: words.contains(&"berserker"),
-            at,
-            facing,
+            at: Some(at),
+            facing: Some(facing),
             ..FigureFile::default()
         }
     }
@@ -159,8 +159,8 @@ impl Field {
             name,
             troops: Some(troops.to_owned()),
             mount,
-            at,
-            facing,
+            at: Some(at),
+            facing: Some(facing),
             ..FigureFile::default()
         });
         self
@@ -199,7 +199,11 @@ impl Field {
     }
 
     pub fn objective(mut self, at: (f64, f64)) -> Self {
-        self.0.objectives.push(ObjectiveFile { name: "the flag".to_owned(), at });
+        self.0.objectives.push(ObjectiveFile {
+            name: format!("flag {}", self.0.objectives.len()),
+            at,
+            ..ObjectiveFile::default()
+        });
         self
     }
 

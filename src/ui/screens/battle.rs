@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use bevy_egui::egui::{
-    Align, Align2, Key, KeyboardShortcut, Layout, Modifiers, Rect, ScrollArea, Ui, UiBuilder, vec2,
-};
+use bevy_egui::egui::{Align, Align2, Key, KeyboardShortcut, Layout, Modifiers, Rect, ScrollArea, Ui, vec2};
 
 use super::review::Review;
 use super::timeline::{self, Replay};
@@ -13,6 +11,7 @@ use crate::ai::PlayerKind;
 use crate::analysis::report::Report;
 use crate::record::Game;
 use crate::scenario::UnitId;
+use crate::setup::scenario_of;
 use crate::ui::controls::Controls;
 use crate::ui::hotseat::Pause;
 use crate::ui::panels::rail::{self, Asked};
@@ -41,6 +40,8 @@ enum Sheet {
 pub enum Choice {
     Close,
     Watch,
+    /// The position that is on show, in the table editor.
+    Edit,
     /// The timeline after so many events, with something to say about that moment.
     LookAt(usize, String),
     Go(Go),
@@ -156,9 +157,7 @@ impl BattleScreen {
         }
 
         let covered = self.sheet.is_some();
-        let mut under = ui.new_child(if covered { UiBuilder::new().disabled() } else { UiBuilder::new() });
-        under.set_opacity(1.0);
-        let go = self.lay_out(&mut under, atlas, settings);
+        let go = self.lay_out(&mut widgets::under(ui, covered), atlas, settings);
         let choice = match self.sheet.as_ref().filter(|_| covered && ui.is_enabled()) {
             Some(Sheet::Menu) => menu::show(ui, &mut self.session),
             Some(Sheet::Result(report)) => result::show(ui, &mut self.session, report, self.review.as_mut()),
@@ -169,6 +168,10 @@ impl BattleScreen {
             Some(Choice::Watch) => self.watch_from_the_start(),
             Some(Choice::LookAt(events, words)) => {
                 self.open_timeline().into_iter().for_each(|replay| replay.look_at(events, &words))
+            }
+            Some(Choice::Edit) => {
+                let view = self.replay.as_ref().map_or(self.session.shown(), |replay| &replay.playback.shown);
+                return Some(Go::Editor(Some(Box::new(scenario_of(view)))));
             }
             Some(Choice::Go(go)) => return Some(go),
             None => {}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bevy_egui::egui::{Align, Layout, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Align, Key, Layout, RichText, ScrollArea, Ui};
 
 use crate::rules::Options;
 use crate::rules::options::PRESETS;
@@ -15,33 +15,81 @@ use crate::ui::widgets::{self, Button};
 pub type HouseRules = BTreeMap<String, String>;
 
 pub fn applied(rules: &HouseRules, scenario: &Scenario) -> Options {
-    let mut options = scenario.options.clone();
+    over(rules, scenario.options.clone())
+}
+
+fn over(rules: &HouseRules, mut options: Options) -> Options {
     // Settings are checked as they are read, and the sheet offers only what there is.
     rules.iter().for_each(|(name, value)| _ = options.set(name, value));
     options
 }
 
+/// Why a battle cannot be played under them.
+pub fn refusal(rules: &HouseRules, scenario: &Scenario) -> Option<String> {
+    scenario.refuses(&applied(rules, scenario)).map(|why| format!("Not under your house rules: {why}."))
+}
+
 /// `own` are the player's, which the settings keep. Gives whether to close the sheet.
 pub fn show(ui: &Ui, scenario: &Scenario, rules: &mut HouseRules, own: &mut HouseRules) -> bool {
-    let height = (ui.ctx().viewport_rect().height() - 230.0).min(760.0);
-    let sheet = widgets::sheet(ui, "house rules", 1160.0, |ui| {
-        let close = widgets::sheet_title(ui, "House rules");
+    sheet(ui, "House rules", scenario, &scenario.options, rules, |ui, rules| {
         ui.horizontal(|ui| presets(ui, rules, own));
         ui.label(theme::note(format!(
             "As they would stand in {}. Those in gold are your changes, and go with you to any battle.",
             scenario.file.name
         )));
-        if let Some(why) = scenario.refuses(&applied(rules, scenario)) {
+    })
+}
+
+/// For the options that are `written` in a scenario. Gives whether to close the sheet.
+pub fn of_a_scenario(ui: &Ui, scenario: &Scenario, written: &mut HouseRules) -> bool {
+    let mut rules = scenario.options.changes();
+    let mut cleared = false;
+    let close = sheet(ui, "This battle's options", scenario, &Options::default(), &mut rules, |ui, rules| {
+        cleared = Button::new("Back to the usual rules").size(0.0, 30.0).show(ui);
+        rules.retain(|_, _| !cleared);
+        ui.label(theme::note("Those in gold are saved with the battle."));
+    });
+    if cleared || rules != scenario.options.changes() {
+        *written = rules;
+    }
+    close
+}
+
+/// `rules` are changes to `usual`.
+fn sheet(
+    ui: &Ui,
+    title: &str,
+    scenario: &Scenario,
+    usual: &Options,
+    rules: &mut HouseRules,
+    head: impl FnOnce(&mut Ui, &mut HouseRules),
+) -> bool {
+    let height = (ui.ctx().viewport_rect().height() - 230.0).min(760.0);
+    let sheet = widgets::sheet(ui, "house rules", 1160.0, |ui| {
+        let close = widgets::sheet_title(ui, title);
+        head(ui, rules);
+        if let Some(why) = scenario.refuses(&over(rules, usual.clone())) {
             ui.label(RichText::new(format!("This battle cannot be played so: {why}.")).color(theme::WARNING));
         }
         ui.add_space(4.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.set_width(ui.available_width() - 10.0);
-            ui.vertical(|ui| list(ui, scenario, rules));
+            ui.vertical(|ui| list(ui, usual, rules));
         });
         close
     });
     sheet.should_close() || sheet.inner
+}
+
+/// The button that opens the sheet.
+pub fn button(rules: &HouseRules) -> Button {
+    Button::new(if rules.is_empty() {
+        "House rules".to_owned()
+    } else {
+        format!("House rules ({})", rules.len())
+    })
+    .key(Key::H)
+    .size(170.0, 34.0)
 }
 
 fn presets(ui: &mut Ui, rules: &mut HouseRules, own: &mut HouseRules) {
@@ -69,8 +117,8 @@ fn presets(ui: &mut Ui, rules: &mut HouseRules, own: &mut HouseRules) {
     }
 }
 
-fn list(ui: &mut Ui, scenario: &Scenario, rules: &mut HouseRules) {
-    let (all, its_own, now) = (Options::all(), scenario.options.named(), applied(rules, scenario).named());
+fn list(ui: &mut Ui, usual: &Options, rules: &mut HouseRules) {
+    let (all, its_own, now) = (Options::all(), usual.named(), over(rules, usual.clone()).named());
     for (chapter, entries) in CHAPTERS {
         ui.add_space(8.0);
         ui.label(theme::heading(chapter, 17.0).color(theme::GOLD));

@@ -22,7 +22,7 @@ pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
         ScrollArea::vertical().max_height(260.0).show(ui, |ui| ui.label(&scenario.file.briefing));
         ui.separator();
         let mut choice = None;
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let pages = [
                 ("Rules", Key::F1, Go::Rules(None)),
                 ("Keys", Key::F3, Go::Keys),
@@ -32,6 +32,12 @@ pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
                 if Button::new(label).key(key).size(130.0, 34.0).show(ui) {
                     choice = Some(Choice::Go(go));
                 }
+            }
+            let edit = Button::new("Edit this position")
+                .key(Key::E)
+                .tip("Opens a copy in the table editor. The timeline can bring up any earlier one.");
+            if edit.size(190.0, 34.0).show(ui) {
+                choice = Some(Choice::Edit);
             }
             if session.standing.any()
                 && Button::new("Ask us again")

@@ -1,6 +1,8 @@
 //! A file for each screen.
 
 pub mod battle;
+pub mod builder;
+pub mod editor;
 mod handover;
 pub mod house_rules;
 pub mod keys;
@@ -8,10 +10,14 @@ pub mod lab;
 pub mod lessons;
 pub mod load;
 mod menu;
+mod opener;
 pub mod picker;
+pub mod quick;
 mod result;
 mod review;
 pub mod rules;
+pub mod seats;
+pub mod setting_up;
 pub mod settings;
 mod timeline;
 pub mod title;
@@ -22,7 +28,7 @@ use std::sync::Arc;
 use crate::ai::PlayerKind;
 use crate::lesson::Lesson;
 use crate::record::{Game, Save};
-use crate::scenario::Scenario;
+use crate::scenario::{Army, Scenario, ScenarioFile};
 
 /// Where a screen sends the player.
 pub enum Go {
@@ -31,6 +37,15 @@ pub enum Go {
     Load,
     Battle(Box<Game>, [PlayerKind; 2]),
     Lab,
+    /// Perhaps with an army for Red.
+    Quick(Option<Box<Army>>),
+    SetUp(Box<setting_up::SettingUp>),
+    Builder,
+    /// On a copy of this, or on a bare table.
+    Editor(Option<Box<ScenarioFile>>),
+    EditFile(PathBuf),
+    /// The editor waits until the battle is left.
+    PlayTest(Box<Game>, [PlayerKind; 2]),
     /// A finished battle, to be watched from its beginning.
     Replay(Box<Game>, [PlayerKind; 2]),
     Lessons,

@@ -1,12 +1,17 @@
+//! The battles to choose from: the stock ones, history's, and the player's own.
+
+use std::path::PathBuf;
+
 use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
 use super::Go;
 use super::house_rules::{self, HouseRules};
-use crate::ai::PlayerKind;
+use super::seats::Seats;
+use super::setting_up::{Deployment, SettingUp};
 use crate::record::Game;
 use crate::rules::options::Sequence;
-
-use crate::scenario::Side;
+use crate::scenario::{Scenario, Side, stock};
+use crate::ui::saves::Folder;
 use crate::ui::table::{Atlas, Diorama};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
@@ -16,170 +21,174 @@ const HEADER: f32 = 76.0;
 const FOOTER: f32 = 62.0;
 const ROW: f32 = 104.0;
 
-/// What has been chosen on this screen, which is kept for the next visit.
-pub struct Choices {
-    players: [PlayerKind; 2],
-    /// Who the computer is, for whichever sides it plays.
-    level: PlayerKind,
-    skirmishes: bool,
-    pub rules: HouseRules,
-    /// The battle whose map and briefing are up, by its place in the list.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Shelf {
+    #[default]
+    Battles,
+    Skirmishes,
+    History,
+    Own,
+}
+
+/// It is kept from one visit to the next.
+#[derive(Default)]
+pub struct Picker {
+    shelf: Shelf,
+    /// The battle whose map and briefing are up, by its place on the shelf.
     looking_at: usize,
+    own: Vec<(PathBuf, Result<Diorama, String>)>,
+    folder: PathBuf,
 }
 
-impl Choices {
-    pub fn under(rules: HouseRules) -> Self {
-        Self {
-            players: PlayerKind::SOLO,
-            level: PlayerKind::Captain,
-            skirmishes: false,
-            rules,
-            looking_at: 0,
-        }
+/// A battle, or why it cannot be played; and its file, if it is the player's own.
+struct Offer<'a> {
+    battle: Result<&'a mut Diorama, &'a str>,
+    path: Option<&'a PathBuf>,
+}
+
+impl Picker {
+    pub fn read(&mut self, folder: &Folder) {
+        let own = folder.own_scenarios().into_iter();
+        self.own = own
+            .map(|(path, scenario)| (path, scenario.map(Diorama::of).map_err(|error| error.to_string())))
+            .collect();
+        self.folder = folder.scenarios();
     }
-}
 
-/// Two buttons, of which one is lit. The key belongs to the other.
-fn either(ui: &mut Ui, second: &mut bool, labels: [&str; 2], key: Key) {
-    let lit = *second;
-    for (label, value) in labels.into_iter().zip([false, true]) {
-        let button = Button::new(label).lit(lit == value).size(230.0, 34.0);
-        if (lit != value).then_some(key).into_iter().fold(button, Button::key).show(ui) {
-            *second = value;
-        }
-    }
-}
-
-pub fn show(ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas, choices: &mut Choices) -> Option<Go> {
-    let page = ui.max_rect().shrink2(vec2(GAP * 1.5, 0.0));
-    let (header, rest) = page.split_top_bottom_at_y(page.top() + HEADER);
-    let (body, footer) = rest.split_top_bottom_at_y(rest.bottom() - FOOTER);
-    let mut go = widgets::region(ui, "header", header, Layout::left_to_right(Align::Center), |ui| {
-        let back = Button::new("Back").key(Key::Escape).show(ui);
-        ui.add_space(10.0);
-        either(ui, &mut choices.skirmishes, ["Mass battles", "Man-to-man skirmishes"], Key::M);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for (side, key) in [(Side::Blue, Key::B), (Side::Red, Key::R)] {
-                let playing = choices.players[side];
-                for (label, kind) in [("Computer", choices.level), ("Human", PlayerKind::Human)] {
-                    let button = Button::new(label)
-                        .fill((playing == kind).then(|| theme::side(side)))
-                        .size(118.0, 34.0);
-                    if (playing != kind).then_some(key).into_iter().fold(button, Button::key).show(ui) {
-                        choices.players[side] = kind;
-                    }
-                }
-                ui.label(theme::heading(side.title(), 17.0));
-                ui.add_space(24.0);
-            }
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        stock: &mut [Diorama],
+        atlas: &mut Atlas,
+        seats: &mut Seats,
+    ) -> Option<Go> {
+        let page = ui.max_rect().shrink2(vec2(GAP * 1.5, 0.0));
+        let (header, rest) = page.split_top_bottom_at_y(page.top() + HEADER);
+        let (body, footer) = rest.split_top_bottom_at_y(rest.bottom() - FOOTER);
+        let back = widgets::header(ui, header, |ui| {
+            self.shelves(ui);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| seats.sides(ui));
         });
-        back.then_some(Go::Title)
-    });
-    let wants_rules = widgets::region(ui, "footer", footer, Layout::left_to_right(Align::Center), |ui| {
-        // The battle that is up may have a sequence of its own, or be given one of another game's.
-        let battle = stock
-            .iter()
-            .filter(|battle| battle.view.scenario.is_skirmish() == choices.skirmishes)
-            .nth(choices.looking_at);
-        let sequence = battle.map_or(Sequence::MoveCountermove, |battle| {
-            house_rules::applied(&choices.rules, &battle.view.scenario).sequence
-        });
-        let was = sequence == Sequence::Simultaneous;
-        let mut simultaneous = was;
-        match sequence {
-            Sequence::Individual => _ = ui.label(theme::heading("Individual initiative", 17.0)),
-            Sequence::WarRound => _ = ui.label(theme::heading("The War Round", 17.0)),
-            _ => either(ui, &mut simultaneous, ["Move and counter-move", "Simultaneous movement"], Key::S),
-        }
-        if simultaneous != was {
-            choices.rules.remove("sequence");
-            choices.rules.extend(simultaneous.then(|| ("sequence".to_owned(), "simultaneous".to_owned())));
-        }
-        ui.add_space(10.0);
-        let label = if choices.rules.is_empty() {
-            "House rules".to_owned()
-        } else {
-            format!("House rules ({})", choices.rules.len())
+        let shelf_of = |name: &&str, battle: &Diorama| match battle.view.scenario.is_skirmish() {
+            _ if stock::HISTORY.contains(name) => Shelf::History,
+            true => Shelf::Skirmishes,
+            false => Shelf::Battles,
         };
-        let wants_rules = Button::new(label).key(Key::H).size(170.0, 34.0).show(ui);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if choices.players != [PlayerKind::Human; 2] {
-                levels(ui, choices);
-            }
-            let note = match sequence {
-                Sequence::MoveCountermove => "The initiative's winner moves first or last.",
-                Sequence::Simultaneous => "Both sides write in secret, and all move at once.",
-                Sequence::Individual => "Every figure rolls for his own place.",
-                Sequence::WarRound => "Units follow orders, which take time to arrive.",
-            };
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(theme::note(note)).truncate())
-            });
+        let stock = stock
+            .iter_mut()
+            .zip(stock::names())
+            .filter(|(battle, name)| shelf_of(name, battle) == self.shelf);
+        let own = self.own.iter_mut().filter(|_| self.shelf == Shelf::Own).map(|(path, battle)| Offer {
+            battle: battle.as_mut().map_err(|why| why.as_str()),
+            path: Some(path),
         });
-        wants_rules
-    });
-
-    let mut shown: Vec<_> =
-        stock.iter_mut().filter(|battle| battle.view.scenario.is_skirmish() == choices.skirmishes).collect();
-    let (list, page) = body.split_left_right_at_x(body.left() + 470.0);
-    let chosen = widgets::region(ui, "list", list, Layout::top_down(Align::Min), |ui| {
-        let rows = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let mut offers: Vec<_> =
+            stock.map(|(battle, _)| Offer { battle: Ok(battle), path: None }).chain(own).collect();
+        let (list, page) = body.split_left_right_at_x(body.left() + 470.0);
+        let mut go = widgets::column(ui, "list", list, |ui| {
             ui.spacing_mut().item_spacing.y = 10.0;
-            shown.iter_mut().enumerate().fold(None, |chosen, (at, battle)| {
-                row(ui, at, battle, atlas, choices).then_some(at).or(chosen)
-            })
-        });
-        rows.inner
-    });
-    choices.looking_at = choices.looking_at.min(shown.len().saturating_sub(1));
-    if let Some(battle) = shown.get_mut(choices.looking_at) {
-        briefing(ui, page.with_min_x(page.left() + GAP), battle, atlas, &choices.rules);
-        go = go.or(wants_rules.then(|| Go::HouseRules(battle.view.scenario.clone())));
-    }
-    if let Some(battle) = chosen.map(|at| &shown[at]) {
-        let scenario =
-            battle.view.scenario.under(&house_rules::applied(&choices.rules, &battle.view.scenario));
-        go = scenario.ok().map(|scenario| {
-            Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), choices.players)
-        });
-    }
-    go
-}
-
-/// From the right. The key belongs to the next level up, or round to the first.
-fn levels(ui: &mut Ui, choices: &mut Choices) {
-    const LEVELS: [(&str, PlayerKind, &str); 3] = [
-        ("Recruit", PlayerKind::Recruit, "Makes a beginner's mistakes"),
-        ("Captain", PlayerKind::Captain, "Has a plan, and knows the odds"),
-        ("General", PlayerKind::General, "Plays each choice out before making it"),
-    ];
-    let next =
-        LEVELS.iter().position(|level| level.1 == choices.level).map_or(0, |at| (at + 1) % LEVELS.len());
-    for (at, (label, level, tip)) in LEVELS.into_iter().enumerate().rev() {
-        let button = Button::new(label).lit(level == choices.level).tip(tip).size(98.0, 34.0);
-        if (at == next).then_some(Key::L).into_iter().fold(button, Button::key).show(ui) {
-            choices.level = level;
-            choices
-                .players
+            let rows = offers
                 .iter_mut()
-                .filter(|player| **player != PlayerKind::Human)
-                .for_each(|player| *player = level);
+                .enumerate()
+                .filter_map(|(at, offer)| row(ui, (at, &mut self.looking_at), offer, atlas, seats));
+            let go = rows.last();
+            if self.shelf != Shelf::Own {
+                return go;
+            }
+            let make = Button::new("Make a battle").key(Key::N).size(200.0, 34.0).show(ui);
+            ui.label(theme::note(format!(
+                "What you save in the table editor is listed here, with any other scenario in {}",
+                self.folder.display()
+            )));
+            go.or(make.then_some(Go::Editor(None)))
+        });
+        self.looking_at = self.looking_at.min(offers.len().saturating_sub(1));
+        let mut offer = offers.get_mut(self.looking_at);
+        go = go.or(offer
+            .as_mut()
+            .and_then(|offer| briefing(ui, page.with_min_x(page.left() + GAP), offer, atlas, seats)));
+        let scenario = offer.and_then(|offer| offer.battle.as_ref().ok()).map(|battle| &battle.view.scenario);
+        let wants_rules = widgets::region(ui, "footer", footer, Layout::left_to_right(Align::Center), |ui| {
+            rules(ui, scenario.map(|it| &**it), seats)
+        });
+        go.or(scenario.filter(|_| wants_rules).cloned().map(Go::HouseRules)).or(back.then_some(Go::Title))
+    }
+
+    /// The key belongs to the next one along.
+    fn shelves(&mut self, ui: &mut Ui) {
+        let all = [
+            ("Mass battles", Shelf::Battles),
+            ("Skirmishes", Shelf::Skirmishes),
+            ("History", Shelf::History),
+            ("Your own", Shelf::Own),
+        ];
+        let (lit, next) = (self.shelf, (self.shelf as usize + 1) % all.len());
+        for (at, (label, shelf)) in all.into_iter().enumerate() {
+            let button = Button::new(label).lit(shelf == lit).size(124.0, 34.0).tight();
+            if (at == next).then_some(Key::M).into_iter().fold(button, Button::key).show(ui) {
+                (self.shelf, self.looking_at) = (shelf, 0);
+            }
         }
     }
-    ui.label(theme::heading("Computer", 17.0));
 }
 
-fn refusal(battle: &Diorama, rules: &HouseRules) -> Option<String> {
-    let scenario = &battle.view.scenario;
-    scenario
-        .refuses(&house_rules::applied(rules, scenario))
-        .map(|why| format!("Not under your house rules: {why}."))
+/// Gives whether the house rules are asked for.
+fn rules(ui: &mut Ui, scenario: Option<&Scenario>, seats: &mut Seats) -> bool {
+    // The battle that is up may have a sequence of its own, or be given one of another game's.
+    let sequence = scenario
+        .map_or(Sequence::MoveCountermove, |scenario| house_rules::applied(&seats.rules, scenario).sequence);
+    match sequence {
+        Sequence::Individual => _ = ui.label(theme::heading("Individual initiative", 17.0)),
+        Sequence::WarRound => _ = ui.label(theme::heading("The War Round", 17.0)),
+        _ => {
+            let both = [
+                ("Move and counter-move", Sequence::MoveCountermove, "move-countermove"),
+                ("Simultaneous movement", Sequence::Simultaneous, "simultaneous"),
+            ];
+            for (label, choice, name) in both {
+                let button = Button::new(label).lit(choice == sequence).size(230.0, 34.0);
+                if (choice != sequence).then_some(Key::S).into_iter().fold(button, Button::key).show(ui)
+                    && choice != sequence
+                {
+                    seats.rules.remove("sequence");
+                    let own =
+                        scenario.map_or(Sequence::MoveCountermove, |scenario| scenario.options.sequence);
+                    seats.rules.extend((choice != own).then(|| ("sequence".to_owned(), name.to_owned())));
+                }
+            }
+        }
+    }
+    ui.add_space(10.0);
+    let wanted = house_rules::button(&seats.rules)
+        .barred(scenario.is_none().then_some("Point at a battle first"))
+        .show(ui);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        seats.levels(ui);
+        let note = match sequence {
+            Sequence::MoveCountermove => "The initiative's winner moves first or last.",
+            Sequence::Simultaneous => "Both sides write in secret, and all move at once.",
+            Sequence::Individual => "Every figure rolls for his own place.",
+            Sequence::WarRound => "Units follow orders, which take time to arrive.",
+        };
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(theme::note(note)).truncate())
+        });
+    });
+    wanted
 }
 
-/// Pointing at it brings up its briefing. Gives whether it was chosen.
-fn row(ui: &mut Ui, at: usize, battle: &mut Diorama, atlas: &mut Atlas, choices: &mut Choices) -> bool {
-    let refusal = refusal(battle, &choices.rules);
-    let looking_at = &mut choices.looking_at;
+fn as_played(scenario: &Scenario, rules: &HouseRules) -> Option<Scenario> {
+    scenario.under(&house_rules::applied(rules, scenario)).ok()
+}
+
+/// Pointing at it brings up its briefing.
+fn row(
+    ui: &mut Ui,
+    (at, looking_at): (usize, &mut usize),
+    offer: &mut Offer,
+    atlas: &mut Atlas,
+    seats: &Seats,
+) -> Option<Go> {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
     if ui.rect_contains_pointer(rect) {
         *looking_at = at;
@@ -190,41 +199,60 @@ fn row(ui: &mut Ui, at: usize, battle: &mut Diorama, atlas: &mut Atlas, choices:
     }
     let inner = rect.shrink(9.0);
     let (map, words) = inner.split_left_right_at_x(inner.left() + inner.height() * 1.62);
-    battle.thumbnail(ui, map, atlas);
-    let file = &battle.view.scenario.file;
+    // The painting of one that is out of sight would only hold up the others'.
+    offer
+        .battle
+        .iter_mut()
+        .filter(|_| ui.is_rect_visible(rect))
+        .for_each(|battle| battle.thumbnail(ui, map, atlas));
     widgets::region(
         ui,
-        &file.name,
+        &format!("row {at}"),
         words.with_min_x(words.left() + 14.0),
         Layout::top_down(Align::Min),
         |ui| {
             ui.spacing_mut().item_spacing.y = 5.0;
-            ui.add(Label::new(theme::heading(&file.name, 20.0)).truncate());
+            let scenario = offer.battle.as_ref().ok().map(|battle| &battle.view.scenario);
+            let file_name =
+                || offer.path.and_then(|path| path.file_name()).unwrap_or_default().display().to_string();
+            let name = scenario.map_or_else(file_name, |scenario| scenario.file.name.clone());
+            ui.add(Label::new(theme::heading(&name, 20.0)).truncate());
+            let Some(scenario) = scenario else {
+                ui.label(RichText::new("It cannot be played as it is.").color(theme::WARNING));
+                return None;
+            };
+            let unsaved = if file_name().contains("-unsaved") { " · left unsaved" } else { "" };
             ui.label(theme::note(format!(
-                "{} figures · {} turns",
-                battle.view.scenario.figures(),
-                file.turns
+                "{} figures · {} turns{unsaved}",
+                scenario.figures(),
+                scenario.file.turns
             )));
             let button = Button::new("Play")
-                .about(&file.name)
+                .about(&name)
                 .lit(*looking_at == at)
-                .barred(refusal)
+                .barred(house_rules::refusal(&seats.rules, scenario))
                 .size(130.0, 32.0);
-            widgets::DIGITS.get(at).copied().into_iter().fold(button, Button::key).show(ui)
+            let chosen = widgets::DIGITS.get(at).copied().into_iter().fold(button, Button::key).show(ui);
+            let scenario = chosen.then(|| as_played(scenario, &seats.rules))??;
+            Some(Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), seats.players))
         },
     )
 }
 
-fn briefing(ui: &mut Ui, rect: Rect, battle: &mut Diorama, atlas: &mut Atlas, rules: &HouseRules) {
+fn briefing(ui: &mut Ui, rect: Rect, offer: &mut Offer, atlas: &mut Atlas, seats: &Seats) -> Option<Go> {
     ui.painter().rect_filled(rect, 10.0, theme::CARD);
     let (room, words) = rect.shrink(14.0).split_top_bottom_at_y(rect.bottom() - 176.0);
-    let table = battle.view.ground().size;
-    let shape = vec2(table.x as f32, table.y as f32);
-    battle.picture(
-        ui,
-        Rect::from_center_size(room.center(), shape * (room.size() / shape).min_elem()),
-        atlas,
-    );
+    let battle = match &mut offer.battle {
+        Ok(battle) => battle,
+        Err(why) => {
+            return widgets::column(ui, "fault", rect.shrink(20.0), |ui| {
+                ui.label(RichText::new(*why).monospace().color(theme::WARNING));
+                let mend = Button::new("Open it in the editor").key(Key::E).show(ui);
+                offer.path.filter(|_| mend).cloned().map(Go::EditFile)
+            });
+        }
+    };
+    battle.whole(ui, room, atlas);
     let scenario = &battle.view.scenario;
     widgets::region(
         ui,
@@ -232,12 +260,45 @@ fn briefing(ui: &mut Ui, rect: Rect, battle: &mut Diorama, atlas: &mut Atlas, ru
         words.shrink2(vec2(8.0, 0.0)).with_min_y(words.top() + 12.0),
         Layout::top_down(Align::Min),
         |ui| {
-            let armies = Side::BOTH.map(|side| scenario.army_name(side));
-            ui.label(theme::heading(armies.join(" against "), 18.0).color(theme::GOLD));
-            refusal(battle, rules)
-                .into_iter()
-                .for_each(|why| _ = ui.label(RichText::new(why).color(theme::WARNING)));
+            let (refusal, mut go) = (house_rules::refusal(&seats.rules, scenario), None);
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                if Button::new(if offer.path.is_some() { "Edit" } else { "Edit a copy" })
+                    .key(Key::E)
+                    .size(0.0, 28.0)
+                    .show(ui)
+                {
+                    go = Some(
+                        offer
+                            .path
+                            .cloned()
+                            .map_or_else(|| Go::Editor(Some(Box::new(scenario.file.clone()))), Go::EditFile),
+                    );
+                }
+                let ways = [
+                    ("Deploy secretly", Key::T, Deployment::Secretly),
+                    ("Deploy in turn", Key::D, Deployment::InTurn),
+                ];
+                for (label, key, how) in ways.into_iter().filter(|_| scenario.zones.is_some()) {
+                    if Button::new(label)
+                        .key(key)
+                        .tip("Set up the armies afresh, and then play")
+                        .barred(refusal.clone())
+                        .size(0.0, 28.0)
+                        .show(ui)
+                    {
+                        go = as_played(scenario, &seats.rules).map(|scenario| {
+                            Go::SetUp(Box::new(SettingUp::afresh(scenario.file, how, seats.players)))
+                        });
+                    }
+                }
+                let armies =
+                    theme::heading(Side::BOTH.map(|side| scenario.army_name(side)).join(" against "), 18.0)
+                        .color(theme::GOLD);
+                ui.with_layout(Layout::left_to_right(Align::Min), |ui| ui.add(Label::new(armies).truncate()));
+            });
+            refusal.into_iter().for_each(|why| _ = ui.label(RichText::new(why).color(theme::WARNING)));
             ScrollArea::vertical().show(ui, |ui| ui.label(RichText::new(&scenario.file.briefing).size(15.0)));
+            go
         },
-    );
+    )
 }

@@ -7,7 +7,8 @@ use crate::ui::theme;
 use crate::ui::theme::Veil;
 use crate::ui::widgets::{self, Button};
 
-const PANEL: (f32, f32) = (460.0, 558.0);
+const PANEL: (f32, f32) = (460.0, 612.0);
+const WIDTH: f32 = 372.0;
 /// The room that Continue takes.
 const CONTINUE: f32 = 80.0;
 
@@ -51,7 +52,7 @@ impl Title {
             );
             ui.add_space(22.0);
             ui.spacing_mut().item_spacing.y = 10.0;
-            let button = |label| Button::new(label).size(280.0, 44.0);
+            let button = |label| Button::new(label).size(WIDTH, 44.0);
             let mut go = None;
             let mut first = button("New battle").key(Key::Enter).fill(theme::GOLD);
             if let Some(Go::Saved { save, .. }) = &self.unfinished {
@@ -63,23 +64,33 @@ impl Title {
                 ui.add(Label::new(theme::note(which)).truncate());
                 first = button("New battle").key(Key::N);
             }
-            let choices = [
-                (first, Go::Picker),
-                (button("Lessons").key(Key::E), Go::Lessons),
-                (button("The rules lab").key(Key::B), Go::Lab),
-                (button("Load a battle").key(Key::L), Go::Load),
+            let rows = [
+                vec![(first, Go::Picker)],
+                vec![(button("Quick battle").key(Key::K), Go::Quick(None))],
+                vec![
+                    (button("Army builder").key(Key::A), Go::Builder),
+                    (button("Table editor").key(Key::T), Go::Editor(None)),
+                ],
+                vec![
+                    (button("Lessons").key(Key::E), Go::Lessons),
+                    (button("The rules lab").key(Key::B), Go::Lab),
+                ],
+                vec![(button("Load a battle").key(Key::L), Go::Load)],
+                vec![
+                    (button("Rules").key(Key::F1), Go::Rules(None)),
+                    (button("Settings").key(Key::O), Go::Settings),
+                ],
             ];
-            go =
-                choices.into_iter().fold(go, |chosen, (button, go)| button.show(ui).then_some(go).or(chosen));
-            ui.allocate_ui_with_layout(vec2(280.0, 44.0), Layout::left_to_right(Align::Center), |ui| {
-                for (label, key, to) in
-                    [("Rules", Key::F1, Go::Rules(None)), ("Settings", Key::O, Go::Settings)]
-                {
-                    if Button::new(label).key(key).size(136.0, 44.0).show(ui) {
-                        go = Some(to);
+            for row in rows {
+                let width = (WIDTH + 8.0) / row.len() as f32 - 8.0;
+                ui.allocate_ui_with_layout(vec2(WIDTH, 44.0), Layout::left_to_right(Align::Center), |ui| {
+                    for (button, to) in row {
+                        if button.size(width, 44.0).show(ui) {
+                            go = Some(to);
+                        }
                     }
-                }
-            });
+                });
+            }
             let quit = button("Quit").command(Key::Q).show(ui);
             ui.add_space(16.0);
             ui.label(theme::note("An unofficial aid. Chainmail belongs to its owners.").size(12.0));

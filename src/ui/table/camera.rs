@@ -1,7 +1,7 @@
 use bevy_egui::egui::{Key, PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
 
 use crate::geometry::Vector;
-use crate::ui::widgets::Button;
+use crate::ui::widgets::{self, Button};
 
 /// The closest view, in points to the inch.
 const CLOSEST: f32 = 96.0;
@@ -29,6 +29,11 @@ impl Camera {
     pub fn new(table: Vector) -> Self {
         let table = narrow(table);
         Self { table, viewport: Rect::from_min_size(Pos2::ZERO, table), focus: table / 2.0, zoom: 1.0 }
+    }
+
+    /// With `at` in the middle of the viewport, at so many points to the inch.
+    pub fn close_up(at: Vector, viewport: Rect, scale: f32) -> Self {
+        Self { table: viewport.size(), viewport, focus: narrow(at), zoom: scale }
     }
 
     pub fn fit(&mut self, viewport: Rect) {
@@ -99,7 +104,7 @@ impl Camera {
 
     /// The wheel zooms at the pointer, and a right or middle drag pans; so do + and −, and the arrows.
     pub fn steer(&mut self, ui: &Ui, response: &Response, arrow_keys: bool) {
-        if !ui.is_enabled() {
+        if !ui.is_enabled() || widgets::is_typing(ui) {
             return;
         }
         let (wheel, pinch, keys, arrows, home, seconds) = ui.input(|input| {

@@ -1,22 +1,27 @@
 //! A table's painted ground, and a still picture of a battle on it.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
-use bevy_egui::egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
+use bevy_egui::egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::canvas::Canvas;
 use super::{Atlas, Camera, atlas, troops};
-use crate::battle::{Battle, View, Viewer};
+use crate::battle::{Battle, Unit, View, Viewer};
 use crate::rules::{Dice, TerrainKind};
 use crate::scenario::{Feature, Ground, Scenario, stock};
+use crate::scene::figures::Layers;
 use crate::scene::ground;
 use crate::ui::theme;
 
 /// Pixels along the table's longer side. The ground is painted again, larger, as the view closes in.
 const SIZES: [f32; 6] = [256.0, 512.0, 1024.0, 1536.0, 2560.0, 4096.0];
+
+/// Each painting that is under way holds a clone.
+static EASEL: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
 
 pub struct Diorama {
     pub view: View,
@@ -30,6 +35,11 @@ fn painted(ground: &Ground) -> impl Iterator<Item = &Feature> {
     ground.features.iter().filter(|feature| {
         feature.kind != TerrainKind::Stakes && feature.region.bounds().0.cmplt(ground.size + 100.0).all()
     })
+}
+
+/// The whole table, before anything has happened on it.
+pub fn opening(scenario: Scenario) -> View {
+    Battle::new(Arc::new(scenario), Dice::seeded(0)).table().clone()
 }
 
 fn rasterize(ground: &Ground, pixels: f32) -> Option<ColorImage> {
@@ -48,13 +58,20 @@ impl Diorama {
         Self { view, small: None, texture: None, painting: None }
     }
 
+    pub fn of(scenario: Scenario) -> Self {
+        Self::new(opening(scenario).seen_by(Viewer::Both))
+    }
+
     pub fn of_stock_battles() -> Vec<Self> {
-        let scenarios = stock::all().filter_map(|(_, source)| Scenario::load(&source).ok());
-        scenarios
-            .map(|scenario| {
-                Self::new(Battle::new(Arc::new(scenario), Dice::seeded(0)).table().seen_by(Viewer::Both))
-            })
-            .collect()
+        stock::all().filter_map(|(_, source)| Scenario::load(&source).ok()).map(Self::of).collect()
+    }
+
+    /// For a table that is being made. The old painting stands in until the new one is done.
+    pub fn remake(&mut self, view: &View) {
+        if self.view.ground() != view.ground() {
+            (self.texture, self.painting) = (self.texture.take().map(|texture| (0.0, texture.1)), None);
+        }
+        self.view = view.clone();
     }
 
     /// Spells move the ground, and show each side its own.
@@ -70,7 +87,7 @@ impl Diorama {
         }
     }
 
-    /// Plain grass stands in until the first painting is done.
+    /// Its thumbnail, or plain grass, stands in until the first painting is done.
     pub(super) fn paint_ground(&mut self, canvas: &Canvas) {
         let (context, rect) = (canvas.painter.ctx(), canvas.camera.table_rect());
         let needed = rect.size().max_elem() * context.pixels_per_point();
@@ -78,23 +95,34 @@ impl Diorama {
         let wanted =
             SIZES.into_iter().find(|&size| size >= needed).unwrap_or(SIZES[SIZES.len() - 1]).min(largest);
 
-        if self.painting.is_none() && self.texture.as_ref().is_none_or(|texture| texture.0 != wanted) {
+        let (pool, due) = (
+            AsyncComputeTaskPool::get_or_init(TaskPool::default),
+            self.texture.as_ref().is_none_or(|texture| texture.0 != wanted),
+        );
+        // None waits in a queue, where a table that is no longer on show would hold up one that is.
+        if due && self.painting.is_none() && Arc::strong_count(&EASEL) <= pool.thread_num() {
             // A rough painting comes quickly, and stands in for the fine one.
-            let wanted = if self.texture.is_none() { wanted.min(SIZES[1]) } else { wanted };
-            let scenario = self.view.scenario.clone();
-            let task = AsyncComputeTaskPool::get_or_init(TaskPool::default)
-                .spawn(async move { rasterize(&scenario.ground, wanted) });
+            let wanted = if self.texture.as_ref().is_none_or(|texture| texture.0 == 0.0) {
+                wanted.min(SIZES[1])
+            } else {
+                wanted
+            };
+            let (scenario, easel) = (self.view.scenario.clone(), EASEL.clone());
+            let task = pool.spawn(async move { (rasterize(&scenario.ground, wanted), easel).0 });
             self.painting = Some((wanted, task));
         }
-        if let Some((size, task)) = &mut self.painting {
-            if let Some(image) = check_ready(task) {
-                let image = image.unwrap_or_else(|| ColorImage::filled([1, 1], theme::GRASS));
-                self.texture = Some((*size, context.load_texture("ground", image, TextureOptions::LINEAR)));
-                self.painting = None;
-            }
-            context.request_repaint();
+        if let Some((size, task)) = &mut self.painting
+            && let Some(image) = check_ready(task)
+        {
+            let image = image.unwrap_or_else(|| ColorImage::filled([1, 1], theme::GRASS));
+            self.texture = Some((*size, context.load_texture("ground", image, TextureOptions::LINEAR)));
+            self.painting = None;
         }
-        match &self.texture {
+        if due || self.painting.is_some() {
+            // Drawing every frame meanwhile would take the painter's core.
+            context.request_repaint_after(Duration::from_millis(60));
+        }
+        match self.texture.as_ref().or(self.small.as_ref().and_then(|small| small.texture.as_ref())) {
             Some((_, texture)) => canvas.painter.image(
                 texture.id(),
                 rect,
@@ -110,6 +138,16 @@ impl Diorama {
         self.small.get_or_insert_with(|| Box::new(Self::new(self.view.clone()))).picture(ui, rect, atlas);
     }
 
+    /// All of it, in the middle of `room`.
+    pub fn whole(&mut self, ui: &Ui, room: Rect, atlas: &mut Atlas) {
+        let table = vec2(self.view.ground().size.x as f32, self.view.ground().size.y as f32);
+        self.picture(
+            ui,
+            Rect::from_center_size(room.center(), table * (room.size() / table).min_elem()),
+            atlas,
+        );
+    }
+
     /// The armies as they stand, filling `rect`.
     pub fn picture(&mut self, ui: &Ui, rect: Rect, atlas: &mut Atlas) {
         let mut camera = Camera::new(self.view.ground().size);
@@ -119,4 +157,21 @@ impl Diorama {
         troops::litter(&mut canvas, &self.view, &[]);
         troops::units(&mut canvas, &self.view, None);
     }
+}
+
+/// A unit by itself, as large as will fit.
+pub fn portrait(ui: &Ui, rect: Rect, atlas: &mut Atlas, view: &View, unit: &Unit) {
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    let size = vec2(unit.body.half.x as f32, unit.body.half.y as f32) * 2.0 + vec2(0.7, 0.7);
+    let camera = Camera::close_up(
+        unit.body.center,
+        rect,
+        (rect.width() / size.x).min(rect.height() / size.y).min(36.0),
+    );
+    ui.painter().rect_filled(rect, 6.0, theme::GRASS);
+    let mut layers = Layers::default();
+    layers.add(unit, unit.pose, 1.0, 0.0);
+    Canvas::new(ui, rect, &camera, atlas, &view.scenario).layers(layers);
 }

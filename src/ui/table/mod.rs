@@ -17,6 +17,8 @@ mod troops;
 mod war_overlay;
 mod wonders;
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::controls::Controls;
@@ -31,9 +33,9 @@ use crate::scene::signs::Sign;
 use crate::scene::variant_signs;
 pub use atlas::{Atlas, parse as parse_svg};
 pub use camera::Camera;
-use canvas::Canvas;
-pub use diorama::Diorama;
-use labels::Label;
+pub use canvas::Canvas;
+pub use diorama::{Diorama, opening, portrait};
+pub use labels::Label;
 pub use troops::conditions;
 
 /// The wooden edge of the table, in points.
@@ -122,6 +124,37 @@ impl Table {
         troops::litter(&mut canvas, exhibit.view, exhibit.fallen);
         troops::units(&mut canvas, exhibit.view, exhibit.playing);
         self.finish(canvas, exhibit.view, exhibit.playing, lit);
+    }
+
+    /// For a table that is being made or set up. Gives what the pointer is doing on it, unless that is measuring.
+    pub fn respond_to_drafting(&mut self, ui: &Ui, rect: Rect, view: &View) -> Option<Response> {
+        // The ground is not painted afresh in the middle of a drag.
+        if !Arc::ptr_eq(&self.diorama.view.scenario, &view.scenario)
+            && !ui.input(|input| input.pointer.any_down())
+        {
+            if self.diorama.view.ground().size != view.ground().size {
+                self.camera = Camera::new(view.ground().size);
+            }
+            self.diorama.remake(view);
+        }
+        Some(self.respond(ui, rect, true)).filter(|_| !self.ruler.in_hand)
+    }
+
+    /// `marks` are drawn on it.
+    pub fn draft(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        atlas: &mut Atlas,
+        view: &View,
+        marks: impl FnOnce(&mut Canvas),
+    ) {
+        let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
+        lay_painting(&mut canvas, &mut self.diorama, rect);
+        troops::litter(&mut canvas, view, &[]);
+        troops::units(&mut canvas, view, None);
+        marks(&mut canvas);
+        self.finish(canvas, view, None, &[]);
     }
 
     fn respond(&mut self, ui: &Ui, rect: Rect, arrow_keys: bool) -> Response {
@@ -219,6 +252,10 @@ impl Table {
 
 fn lay_ground(canvas: &mut Canvas, diorama: &mut Diorama, view: &View, rect: Rect) {
     diorama.follow(view);
+    lay_painting(canvas, diorama, rect);
+}
+
+fn lay_painting(canvas: &mut Canvas, diorama: &mut Diorama, rect: Rect) {
     // Only the margins are filled: with no graphics card, every pixel painted twice is felt.
     let ground = canvas.camera.table_rect();
     for margin in [

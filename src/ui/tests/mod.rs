@@ -6,6 +6,7 @@ mod fantasy;
 mod handling;
 mod keeping;
 mod lessons;
+mod making;
 mod reference;
 mod secret_orders;
 mod skirmish;
@@ -45,7 +46,7 @@ impl Window {
 
     /// Closed, and opened again on the title screen.
     fn reopened(mut self) -> Self {
-        self.harness.state_mut().keep_battle();
+        self.harness.state_mut().keep_work();
         Self::in_folder(self.saves, Go::Title)
     }
 
@@ -119,7 +120,12 @@ impl Window {
     }
 
     fn pixel(&self, at: (f64, f64)) -> Pos2 {
-        self.battle().table.camera.point(at.into())
+        let table = match &self.harness.state().screen {
+            Screen::Editor(editor) => &editor.table,
+            Screen::SettingUp(setting_up) => setting_up.shown().unwrap().0,
+            _ => &self.battle().table,
+        };
+        table.camera.point(at.into())
     }
 
     fn point_at(&mut self, pos: Pos2) {

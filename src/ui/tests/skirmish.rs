@@ -92,7 +92,7 @@ fn an_archer_turns_his_shots_from_a_rider_to_the_horse() {
 #[test]
 fn a_skirmish_is_picked_and_played_to_its_result() {
     let mut window = Window::open(None);
-    window.press("New battle").press("Man-to-man skirmishes").press("The Clearing: Play");
+    window.press("New battle").press("Skirmishes").press("The Clearing: Play");
     while !window.battle().session.is_over() {
         window.key(Key::Enter);
     }

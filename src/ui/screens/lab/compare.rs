@@ -1,8 +1,5 @@
 //! The lab's first page: the same seeds under each value of a rule.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 use bevy_egui::egui::{Key, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
@@ -16,6 +13,7 @@ use crate::scenario::Side;
 use crate::scene::house_rules::CHAPTERS;
 use crate::scene::narration::reasons;
 use crate::scene::working::{count, percent};
+use crate::ui::batch::Batch;
 use crate::ui::panels::chart;
 use crate::ui::screens::Go;
 use crate::ui::table::Diorama;
@@ -30,8 +28,7 @@ const FIRST_SEED: u64 = 1;
 enum Work {
     #[default]
     Idle,
-    /// With the games begun, and in all. It stops when nobody is left to read the count.
-    Playing(Task<Result<Comparison, Fault>>, Arc<AtomicU64>, u64),
+    Playing(Batch<Result<Comparison, Fault>>),
     Done(Comparison),
     Failed(String),
 }
@@ -93,24 +90,21 @@ impl Compare {
             _ if playing => Work::Idle,
             Err(unknown) => Work::Failed(unknown.to_string()),
             Ok(comparison) => {
-                let (begun, games) = (Arc::new(AtomicU64::new(0)), GAMES[self.games]);
-                let (reader, in_all) = (Arc::downgrade(&begun), comparison.playable() * games);
-                let go_on =
-                    move || reader.upgrade().map(|begun| begun.fetch_add(1, Ordering::Relaxed)).is_some();
-                Work::Playing(
-                    pool().spawn(async move { comparison.play(FIRST_SEED, games, go_on) }),
-                    begun,
-                    in_all,
-                )
+                let games = GAMES[self.games];
+                Work::Playing(Batch::begin(comparison.playable() * games, move |go_on| {
+                    comparison.play(FIRST_SEED, games, go_on)
+                }))
             }
         };
     }
 
     pub fn results(&mut self, ui: &mut Ui) -> Option<Go> {
-        if let Work::Playing(task, ..) = &mut self.work
-            && let Some(played) = check_ready(task)
+        if let Work::Playing(batch) = &mut self.work
+            && let Some(played) = batch.finished()
         {
-            self.work = played.map_or_else(|fault| Work::Failed(fault.to_string()), Work::Done);
+            self.work = played
+                .and_then(|played| played.map_err(|fault| fault.to_string()))
+                .map_or_else(Work::Failed, Work::Done);
         }
         match &self.work {
             Work::Idle => {
@@ -120,17 +114,7 @@ impl Compare {
                 )
             }
             Work::Failed(why) => _ = ui.label(RichText::new(why).color(theme::WARNING)),
-            Work::Playing(_, begun, in_all) => {
-                let begun = begun.load(Ordering::Relaxed);
-                ui.label(format!("Playing game {begun} of {in_all}"));
-                let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
-                ui.painter().rect_filled(track, 5.0, theme::CARD);
-                ui.painter().rect_filled(
-                    track.with_max_x(track.left() + track.width() * begun as f32 / *in_all as f32),
-                    5.0,
-                    theme::GOLD,
-                );
-            }
+            Work::Playing(batch) => batch.show(ui),
             Work::Done(comparison) => {
                 let chosen =
                     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| table(ui, comparison)).inner;

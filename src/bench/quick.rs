@@ -1,0 +1,67 @@
+//! How fair the quick battles are: each is generated, read back from its text, and played once between captains.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::computer::FIRST_SEED;
+use crate::ai::PlayerKind::Captain;
+use crate::analysis::{Match, Share};
+use crate::scenario::source::Source;
+use crate::scenario::{Scale, Scenario, Side};
+use crate::setup::{Goal, Recipe};
+
+const SIZES: [(Scale, f64); 7] = [
+    (Scale::Mass, 100.0),
+    (Scale::Skirmish, 20.0),
+    (Scale::Mass, 300.0),
+    (Scale::Skirmish, 36.0),
+    (Scale::Mass, 500.0),
+    (Scale::Skirmish, 80.0),
+    (Scale::Mass, 1000.0),
+];
+
+/// Each row that the game counts toward, and what it scores there.
+fn play(game: u64) -> Result<Vec<(String, f64)>, String> {
+    let (seed, (scale, points)) = (FIRST_SEED + game, SIZES[game as usize % SIZES.len()]);
+    let (name, goal) = Goal::NAMES[game as usize % Goal::NAMES.len()];
+    let text = Recipe { points, goal: Some(goal), ..Recipe::new(scale, seed) }
+        .generate()?
+        .text()
+        .map_err(|error| error.to_string())?;
+    let scenario = Scenario::load(&Source::new("generated", &text)).map_err(|error| error.to_string())?;
+    if let Some(odd) = scenario.misgivings().first() {
+        return Err(format!("seed {seed}: {odd}"));
+    }
+    let contest = Match { scenario: scenario.into(), players: [Captain; 2] };
+    let winner = contest
+        .play(seed)
+        .map_err(|fault| fault.to_string())?
+        .table()
+        .progress
+        .outcome
+        .and_then(|outcome| outcome.winner);
+    let (score, scale) = (
+        |side| winner.map_or(0.5, |winner| f64::from(u8::from(winner == side))),
+        Scale::NAMES[scale as usize].0,
+    );
+    let results = [("Red wins", Some(Side::Red)), ("Blue wins", Some(Side::Blue)), ("Drawn", None)];
+    let results = results.map(|(row, result)| (format!("all: {row}"), f64::from(u8::from(result == winner))));
+    let defender = contest.scenario.first_holders.first().copied().flatten();
+    let attack = defender.map(|side| (format!("attacker, {scale}: {name}"), score(side.other())));
+    let lists =
+        Side::BOTH.map(|side| (format!("list, {scale}: {}", contest.scenario.army_name(side)), score(side)));
+    Ok(results.into_iter().chain(attack).chain(lists).collect())
+}
+
+pub fn run(games: u64) -> Result<(), String> {
+    let mut rows: BTreeMap<String, (f64, u64)> = BTreeMap::new();
+    for (row, score) in
+        (0..games).into_par_iter().map(play).collect::<Result<Vec<_>, _>>()?.into_iter().flatten()
+    {
+        let (sum, count) = rows.entry(row).or_default();
+        (*sum, *count) = (*sum + score, *count + 1);
+    }
+    rows.iter().for_each(|(row, &(sum, count))| println!("{row:<44}{} of {count}", Share::of(sum, count)));
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! One line of an army as it is written, at either scale.
+
+use super::file::{ArmyFile, FigureFile, UnitFile, written};
+use super::validate::Levy;
+use super::{Muster, Scale, single, unit};
+use crate::geometry::{Angle, Vector};
+
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+pub enum Recruit {
+    Unit(UnitFile),
+    Figure(FigureFile),
+}
+
+impl Recruit {
+    pub fn scale(&self) -> Scale {
+        if let Self::Unit(_) = self { Scale::Mass } else { Scale::Skirmish }
+    }
+
+    pub(super) fn muster(&self, levy: &Levy) -> Result<Muster, String> {
+        match self {
+            Self::Unit(raw) => unit::muster(raw, levy),
+            Self::Figure(raw) => single::muster(raw, levy),
+        }
+    }
+
+    /// Its center and its facing, if it is on a table.
+    pub fn stand(&self) -> Option<(Vector, f64)> {
+        let (Self::Unit(UnitFile { at, facing, .. }) | Self::Figure(FigureFile { at, facing, .. })) = self;
+        Some(((*at)?.into(), (*facing)?))
+    }
+
+    pub fn standing(mut self, stand: Option<(Vector, f64)>) -> Self {
+        let (Self::Unit(UnitFile { at, facing, .. }) | Self::Figure(FigureFile { at, facing, .. })) =
+            &mut self;
+        (*at, *facing) =
+            stand.map(|(center, degrees)| (written(center), Angle::new(degrees).degrees())).unzip();
+        self
+    }
+
+    /// What it is `with`, and its spells.
+    pub fn gear_mut(&mut self) -> (&mut Vec<String>, &mut Vec<String>) {
+        let (Self::Unit(UnitFile { with, spells, .. }) | Self::Figure(FigureFile { with, spells, .. })) =
+            self;
+        (with, spells)
+    }
+}
+
+/// Each `at` is a place among its single figures and then its units.
+impl ArmyFile {
+    pub fn len(&self) -> usize {
+        self.figures.len() + self.units.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn recruits(&self) -> impl Iterator<Item = Recruit> {
+        (0..self.len()).filter_map(|at| self.get(at))
+    }
+
+    pub fn get(&self, at: usize) -> Option<Recruit> {
+        let figure = self.figures.get(at).cloned().map(Recruit::Figure);
+        figure.or_else(|| self.units.get(at - self.figures.len()).cloned().map(Recruit::Unit))
+    }
+
+    pub fn push(&mut self, recruit: Recruit) {
+        match recruit {
+            Recruit::Unit(unit) => self.units.push(unit),
+            Recruit::Figure(figure) => self.figures.push(figure),
+        }
+    }
+
+    /// Puts what `change` gives in the place of each, and drops any for which it gives nothing.
+    pub fn rewrite(&mut self, mut change: impl FnMut(usize, Recruit) -> Option<Recruit>) {
+        let (figures, units) = (std::mem::take(&mut self.figures), std::mem::take(&mut self.units));
+        let all = figures.into_iter().map(Recruit::Figure).chain(units.into_iter().map(Recruit::Unit));
+        all.enumerate()
+            .filter_map(|(at, recruit)| change(at, recruit))
+            .for_each(|recruit| self.push(recruit));
+    }
+
+    pub fn set(&mut self, at: usize, recruit: &Recruit) {
+        self.rewrite(|place, old| Some(if place == at { recruit.clone() } else { old }));
+    }
+
+    pub fn place(&mut self, at: usize, center: Vector, facing: f64) {
+        self.rewrite(|place, old| Some(if place == at { old.standing(Some((center, facing))) } else { old }));
+    }
+
+    pub fn remove(&mut self, at: usize) {
+        self.rewrite(|place, old| (place != at).then_some(old));
+    }
+
+    pub fn take_off_the_table(&mut self) {
+        self.rewrite(|_, recruit| Some(recruit.standing(None)));
+    }
+}

@@ -1,0 +1,383 @@
+//! A scenario as far as it makes sense, with everything that is wrong with it. A battle needs one with no problems; the
+//! editor and the army builder show one that has some.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::file::{ObjectiveFile, ScenarioFile};
+use super::validate::{Levy, angle, bounded, check_format, on_table, plain_name, plain_text, require};
+use super::{
+    Ground, Host, Muster, Place, Problem, Recruit, Scale, Scenario, Side, UnitId, Zone, custom, mettle,
+    reserves,
+};
+use crate::geometry::{Pose, Vector};
+use crate::rules::options::{Light, PRESET};
+use crate::rules::{Formation, Options, Rulebook, TerrainKind, Troop, names};
+
+pub const TABLE_SIDE: RangeInclusive<f64> = 12.0..=400.0;
+pub const TURNS: RangeInclusive<u32> = 1..=1000;
+/// What may stand beside an objective's flag. Each is the name of its picture.
+pub const PROPS: [&str; 2] = ["baggage", "hoard"];
+/// These two are for each army.
+const MOST_UNITS: usize = 1000;
+const MOST_FIGURES: u32 = 25_000;
+const MOST_FEATURES: usize = 500;
+const MOST_OBJECTIVES: usize = 50;
+const MOST_TROOP_TYPES: usize = 200;
+const LONGEST_BRIEFING: usize = 10_000;
+
+pub struct Survey {
+    /// Without whatever could not be made out. Only if there are no problems can it be played.
+    pub scenario: Scenario,
+    pub problems: Vec<Problem>,
+    /// Where each of its units is written.
+    written: Vec<(Side, usize)>,
+    /// With the scenario's own troop types.
+    book: Arc<Rulebook>,
+}
+
+impl Survey {
+    pub fn of(file: ScenarioFile, rulebook: Arc<Rulebook>, scale: Scale) -> Self {
+        Self::made(file, rulebook, scale, true)
+    }
+
+    /// Of the armies alone. It does not matter where they stand, or whether there is anyone in them.
+    pub fn off_the_table(file: ScenarioFile, rulebook: Arc<Rulebook>, scale: Scale) -> Self {
+        Self::made(file, rulebook, scale, false)
+    }
+
+    pub fn id(&self, side: Side, at: usize) -> Option<UnitId> {
+        self.written.binary_search(&(side, at)).ok().map(|index| UnitId(index as u32))
+    }
+
+    pub fn muster(&self, side: Side, at: usize) -> Option<&Muster> {
+        self.id(side, at).map(|id| self.scenario.unit(id))
+    }
+
+    /// Each unit, with its side and its place in that side's army as written.
+    pub fn units(&self) -> impl DoubleEndedIterator<Item = ((Side, usize), &Muster)> {
+        self.written.iter().copied().zip(self.scenario.units.iter().map(Arc::as_ref))
+    }
+
+    pub fn problem_at(&self, place: &Place) -> Option<&Problem> {
+        self.problems.iter().find(|problem| problem.place == *place)
+    }
+
+    pub fn troop_types(&self) -> &[Arc<Troop>] {
+        &self.book.troops
+    }
+
+    pub fn troop(&self, name: &str) -> Option<&Troop> {
+        self.book.troop(name).ok().map(Arc::as_ref)
+    }
+
+    /// What it would be in this side's army.
+    pub fn try_out(&self, side: Side, recruit: &Recruit) -> Result<Muster, String> {
+        let Scenario { file, options, .. } = &self.scenario;
+        let nation = file.army(side).nation.as_ref().filter(|_| options.nations.is_on());
+        let unit = recruit.muster(&Levy {
+            side,
+            rulebook: &self.book,
+            options,
+            nation: nation.and_then(|name| self.book.nation(name).ok()),
+        })?;
+        plain_name(&unit.name).map(|()| unit)
+    }
+
+    fn made(file: ScenarioFile, rulebook: Arc<Rulebook>, scale: Scale, on_a_table: bool) -> Self {
+        let scenario = Scenario {
+            ground: Ground::new(Vector::ONE, Vec::new()),
+            file,
+            rulebook: rulebook.clone(),
+            scale,
+            options: Options::default(),
+            objectives: Vec::new(),
+            first_holders: Vec::new(),
+            props: Vec::new(),
+            zones: None,
+            units: Vec::new(),
+            hosts: Default::default(),
+            longest_range: 0.0,
+            is_fantasy: false,
+            has_secrets: false,
+            landscaped: None,
+        };
+        let mut survey = Self { scenario, problems: Vec::new(), written: Vec::new(), book: rulebook };
+        let file = survey.scenario.file.clone();
+        survey.problems.extend(check_format(file.format).err());
+        survey.note(Place::Name, plain_name(&file.name));
+        let letters = bounded(
+            "the number of letters in a briefing",
+            file.briefing.chars().count(),
+            0..=LONGEST_BRIEFING,
+        );
+        survey.note(Place::Briefing, letters.and(plain_text(&file.briefing, &['\n', '\t'])));
+        survey.note(Place::Turns, bounded("turns", file.turns, TURNS));
+        survey.options(&file);
+        survey.own_troops(&file);
+        survey.ground(&file);
+        survey.objectives(&file);
+        survey.zones(&file);
+        Side::BOTH.into_iter().for_each(|side| survey.army(&file, side, on_a_table));
+        survey.note(Place::War, file.war.as_ref().map_or(Ok(()), mettle::check_war));
+        survey.finish();
+        survey
+    }
+
+    fn note<T>(&mut self, place: Place, result: Result<T, impl ToString>) -> Option<T> {
+        place.blame(result).map_err(|problem| self.problems.push(problem)).ok()
+    }
+
+    /// Those within the limit.
+    fn up_to<'a, T>(
+        &mut self,
+        all: &'a [T],
+        (most, what): (usize, &str),
+        place: impl Fn(usize) -> Place,
+    ) -> &'a [T] {
+        self.note(
+            place(most),
+            require(all.len() <= most, || format!("there may be up to {most} {what}, not {}", all.len())),
+        );
+        &all[..all.len().min(most)]
+    }
+
+    fn options(&mut self, file: &ScenarioFile) {
+        // A preset comes first, so that any option beside it has the last word.
+        let (presets, others): (Vec<_>, Vec<_>) =
+            file.rules.iter().partition(|rule| names::same(rule.0, PRESET));
+        let mut given = Vec::new();
+        for (name, value) in presets.into_iter().chain(others).take(200) {
+            let set = self.scenario.options.set(name, value);
+            let Some(option) = self.note(Place::Rule(name.clone()), set) else { continue };
+            self.note(
+                Place::Rule(name.clone()),
+                require(!given.contains(&option), || format!("the option \"{option}\" is given twice")),
+            );
+            given.push(option);
+        }
+    }
+
+    fn own_troops(&mut self, file: &ScenarioFile) {
+        for (at, raw) in self
+            .up_to(&file.troops, (MOST_TROOP_TYPES, "troop types of its own"), Place::Troop)
+            .iter()
+            .enumerate()
+        {
+            if let Some(troop) = self.note(Place::Troop(at), custom::troop(raw, &self.book)) {
+                Arc::make_mut(&mut self.book).troops.push(Arc::new(troop));
+            }
+        }
+    }
+
+    fn ground(&mut self, file: &ScenarioFile) {
+        let sides = [("the table's width", file.table.width), ("the table's depth", file.table.depth)];
+        let size = sides
+            .map(|(what, inches)| self.note(Place::Table, bounded(what, inches, TABLE_SIDE)).unwrap_or(96.0));
+        let (scale, terrain) = (
+            self.scenario.scale,
+            self.up_to(&file.terrain, (MOST_FEATURES, "pieces of terrain"), Place::Terrain),
+        );
+        let features = terrain
+            .iter()
+            .enumerate()
+            .filter_map(|(at, raw)| self.note(Place::Terrain(at), raw.checked(scale)))
+            .collect();
+        self.scenario.ground = Ground::new(size.into(), features);
+    }
+
+    fn objectives(&mut self, file: &ScenarioFile) {
+        for (at, raw) in
+            self.up_to(&file.objectives, (MOST_OBJECTIVES, "objectives"), Place::Objective).iter().enumerate()
+        {
+            let Some((place, holder, prop)) =
+                self.note(Place::Objective(at), objective(raw, self.scenario.ground.size))
+            else {
+                continue;
+            };
+            let unique = file.objectives[..at].iter().all(|other| other.name != raw.name);
+            self.note(
+                Place::Objective(at),
+                require(unique, || {
+                    format!("two objectives are called \"{}\", and the log must tell them apart", raw.name)
+                }),
+            );
+            self.scenario.objectives.push((raw.name.clone(), place));
+            self.scenario.first_holders.push(holder);
+            self.scenario.props.extend(prop.map(|prop| (prop, place)));
+        }
+    }
+
+    fn zones(&mut self, file: &ScenarioFile) {
+        let size = self.scenario.ground.size;
+        let zones = Side::BOTH.map(|side| {
+            self.note(Place::Army(side), file.army(side).zone.map(|raw| Zone::checked(raw, size)).transpose())
+        });
+        match zones {
+            [Some(Some(red)), Some(Some(blue))] => {
+                self.note(
+                    Place::Army(Side::Blue),
+                    require(!red.rect().overlaps(&blue.rect()), || {
+                        "the two armies' zones overlap".to_owned()
+                    }),
+                );
+                self.scenario.zones = Some([red, blue]);
+            }
+            [Some(red), Some(blue)] if red.is_some() != blue.is_some() => {
+                let without = if red.is_none() { Side::Red } else { Side::Blue };
+                self.note(
+                    Place::Army(without),
+                    Err::<(), _>(format!(
+                        "{} has a `zone`, so {} needs one too",
+                        without.other().title(),
+                        without.title()
+                    )),
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn army(&mut self, file: &ScenarioFile, side: Side, on_a_table: bool) {
+        let (army, book) = (file.army(side), self.book.clone());
+        self.note(Place::Army(side), plain_name(&army.name));
+        self.note(Place::Army(side), army.nation.as_ref().map(|name| book.nation(name)).transpose());
+        self.scenario.hosts[side] = self.note(Place::Army(side), Host::of(army, &book)).unwrap_or_default();
+        self.note(
+            Place::Unit(side, MOST_UNITS),
+            bounded("the number of an army's units", army.len(), 0..=MOST_UNITS),
+        );
+        let mut mustered = Vec::new();
+        for (at, recruit) in army.recruits().take(MOST_UNITS).enumerate() {
+            let mixed = || "a battle has either `units` or single `figures`, not both".to_owned();
+            let unit = require(recruit.scale() == self.scenario.scale, mixed)
+                .and_then(|()| self.try_out(side, &recruit));
+            let unit = unit.and_then(|unit| {
+                if on_a_table { placed(unit, &recruit, self.scenario.ground.size) } else { Ok(unit) }
+            });
+            mustered.extend(self.note(Place::Unit(side, at), unit).map(|unit| (at, unit)));
+        }
+        if self.scenario.scale == Scale::Mass {
+            number_namesakes(&mut mustered);
+        }
+        let mut figures = 0;
+        for (at, unit) in mustered {
+            figures += unit.figures;
+            if self
+                .note(
+                    Place::Unit(side, at),
+                    bounded("the number of an army's figures", figures, 0..=MOST_FIGURES),
+                )
+                .is_none()
+            {
+                break;
+            }
+            let stands = if on_a_table { has_room(&unit, &self.scenario) } else { Ok(()) };
+            self.note(Place::Unit(side, at), is_itself(&unit, &self.scenario).and(stands));
+            self.scenario.units.push(Arc::new(unit));
+            self.written.push((side, at));
+        }
+        let fights = self.scenario.army(side).any(|unit| !unit.troop.is_commander());
+        self.note(
+            Place::Army(side),
+            require(fights || !on_a_table, || format!("{} has no troops", side.title())),
+        );
+    }
+
+    fn finish(&mut self) {
+        let Scenario { options, units, rulebook, scale, longest_range, is_fantasy, has_secrets, .. } =
+            &mut self.scenario;
+        let conflict = mettle::conflict(options, *scale, units.iter().map(Arc::as_ref)).err();
+        self.problems
+            .extend(conflict.map(|(option, cause)| Problem { place: Place::Rule(option.to_owned()), cause }));
+        *longest_range = units
+            .iter()
+            .filter_map(|unit| unit.troop.missile())
+            .map(|missile| missile.range.get())
+            .fold(0.0, f64::max);
+        *is_fantasy = options.light != Light::Day || units.iter().any(|unit| !unit.troop.is_mundane());
+        let is_secretive =
+            |unit: &Arc<Muster>| unit.troop.invisibility().is_some() || unit.troop.spells().next().is_some();
+        *has_secrets = units.iter().any(is_secretive) || (options.baggage.is_on() && *scale == Scale::Mass);
+        units.extend(reserves::of(units, rulebook));
+    }
+}
+
+/// Where it is, who holds it, and what stands beside it.
+fn objective(
+    raw: &ObjectiveFile,
+    size: Vector,
+) -> Result<(Vector, Option<Side>, Option<&'static str>), String> {
+    plain_name(&raw.name)?;
+    let holder = raw.held.as_ref().map(|name| names::find("side", name, Side::NAMES)).transpose();
+    let prop =
+        raw.look.as_ref().map(|name| names::find("look", name, PROPS.map(|prop| (prop, prop)))).transpose();
+    Ok((
+        on_table(raw.at, size)?,
+        holder.map_err(|unknown| unknown.to_string())?,
+        prop.map_err(|unknown| unknown.to_string())?,
+    ))
+}
+
+fn placed(unit: Muster, recruit: &Recruit, size: Vector) -> Result<Muster, String> {
+    let (at, facing) = recruit.stand().ok_or("say where it stands, with `at` and `facing`")?;
+    Ok(Muster {
+        pose: Pose::centered(on_table(at.into(), size)?, angle("facing", facing)?, unit.layout().depth()),
+        ..unit
+    })
+}
+
+/// So that the log can tell them apart.
+fn number_namesakes(units: &mut [(usize, Muster)]) {
+    let mut counts: BTreeMap<String, (usize, usize)> = BTreeMap::new();
+    units.iter().for_each(|(_, unit)| counts.entry(unit.name.clone()).or_default().0 += 1);
+    for (_, unit) in units {
+        if let Some((2.., so_far)) = counts.get_mut(&unit.name) {
+            *so_far += 1;
+            unit.name = format!("{} {}", ordinal(*so_far), unit.name);
+        }
+    }
+}
+
+fn ordinal(number: usize) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
+/// That nobody before it has its name, or its command.
+fn is_itself(unit: &Muster, so_far: &Scenario) -> Result<(), String> {
+    let rivals = || so_far.units.iter().filter(|other| other.side == unit.side || unit.single.is_some());
+    require(!unit.troop.is_commander() || rivals().all(|other| !other.troop.is_commander()), || {
+        "an army has only one commander".to_owned()
+    })?;
+    let what = if unit.single.is_some() { "figures" } else { "units" };
+    require(rivals().all(|other| other.name != unit.name), || {
+        format!("two {what} are called \"{}\", and the log must tell them apart", unit.name)
+    })
+}
+
+fn has_room(unit: &Muster, so_far: &Scenario) -> Result<(), String> {
+    let (name, body) = (&unit.name, unit.body());
+    require(body.is_on(so_far.ground.size), || format!("part of \"{name}\" is off the table"))?;
+    if let Some(kind) =
+        so_far.ground.closed_under(&body, unit.formation != Formation::Loose, unit.troop.engine().is_some())
+    {
+        let help = if kind == TerrainKind::Woods && unit.troop.engine().is_none() {
+            "; only loose troops may"
+        } else {
+            ""
+        };
+        return Err(format!("\"{name}\" cannot stand in the {}{help}", kind.name()));
+    }
+    let other = so_far.units.iter().find(|other| body.overlaps(&other.body()));
+    other.map_or(Ok(()), |other| {
+        Err(format!("\"{name}\" overlaps {}'s \"{}\"", other.side.title(), other.name))
+    })
+}

@@ -1,0 +1,117 @@
+//! Everything that can be added to an army, sorted into groups.
+
+use std::sync::Arc;
+
+use crate::rules::{Ability, Troop};
+use crate::scenario::{FigureFile, Recruit, Scale, UnitFile};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Group {
+    #[default]
+    Foot,
+    Shot,
+    Horse,
+    Engines,
+    Folk,
+    Heroes,
+    Monsters,
+}
+
+impl Group {
+    pub const TITLES: [(&str, Self); 7] = [
+        ("Foot", Self::Foot),
+        ("Shot", Self::Shot),
+        ("Horse", Self::Horse),
+        ("Engines", Self::Engines),
+        ("Folk", Self::Folk),
+        ("Leaders", Self::Heroes),
+        ("Monsters", Self::Monsters),
+    ];
+
+    pub fn of(troop: &Troop) -> Self {
+        match troop {
+            _ if troop.is_commander() || troop.caster().is_some() || troop.shoots_dragons().is_some() => {
+                Self::Heroes
+            }
+            _ if troop.fantastic().is_some() || troop.has(Ability::Beast) => Self::Monsters,
+            _ if troop.kin().is_some() => Self::Folk,
+            _ if troop.engine().is_some() => Self::Engines,
+            _ if troop.is_horse() => Self::Horse,
+            _ if troop.is_missile_troop() => Self::Shot,
+            _ => Self::Foot,
+        }
+    }
+}
+
+/// Men to begin from, each of whom can be given other arms: his trade, weapon, missile weapon, armor and mount.
+#[rustfmt::skip]
+const MEN: [[&str; 5]; 21] = [
+    ["peasant",         "flail",            "",               "none",           ""],
+    ["spearman",        "spear",            "",               "leather-shield", ""],
+    ["swordsman",       "sword",            "",               "chain-shield",   ""],
+    ["axeman",          "battle-axe",       "",               "chain",          ""],
+    ["mace bearer",     "mace",             "",               "chain-shield",   ""],
+    ["halberdier",      "halberd",          "",               "chain",          ""],
+    ["pikeman",         "pike",             "",               "leather",        ""],
+    ["man-at-arms",     "two-handed-sword", "",               "plate",          ""],
+    ["foot knight",     "sword",            "",               "plate-shield",   ""],
+    ["javelin man",     "hand-axe",         "javelin",        "shield",         ""],
+    ["slinger",         "dagger",           "sling",          "none",           ""],
+    ["archer",          "hand-axe",         "short-bow",      "leather",        ""],
+    ["longbowman",      "hand-axe",         "longbow",        "leather",        ""],
+    ["crossbowman",     "sword",            "light-crossbow", "leather",        ""],
+    ["arbalester",      "sword",            "heavy-crossbow", "chain",          ""],
+    ["arquebusier",     "sword",            "arquebus",       "leather",        ""],
+    ["scout",           "spear",            "",               "leather",        "horse"],
+    ["horse archer",    "sword",            "horse-bow",      "leather",        "horse"],
+    ["sergeant",        "lance",            "",               "chain-shield",   "horse"],
+    ["squire",          "sword",            "",               "chain",          "horse"],
+    ["knight",          "lance",            "",               "plate-shield",   "horse"],
+];
+
+fn man([trade, weapon, missile, armor, mount]: [&str; 5]) -> FigureFile {
+    let given = |name: &str| (!name.is_empty()).then(|| name.to_owned());
+    let spares = (weapon == "lance").then(|| "sword".to_owned()).into_iter().collect();
+    FigureFile {
+        name: trade.to_owned(),
+        weapon: given(weapon),
+        spares,
+        missile: given(missile),
+        armor: given(armor),
+        mount: given(mount),
+        ..FigureFile::default()
+    }
+}
+
+/// A unit of a size that is worth having.
+pub fn unit_of(troop: &Troop) -> UnitFile {
+    let figures = match troop {
+        _ if troop.fantastic().is_some() => 4,
+        _ if troop.is_horse() => 6,
+        _ if troop.is_missile_troop() => 10,
+        _ => 16,
+    };
+    UnitFile {
+        troops: troop.name.clone(),
+        figures: troop.has_ranks().then_some(figures),
+        ..UnitFile::default()
+    }
+}
+
+/// `troops` are the types that the battle knows. A man has the name of his trade, until he is given his own.
+pub fn of(scale: Scale, troops: &[Arc<Troop>]) -> Vec<Recruit> {
+    let creature = |troop: &Arc<Troop>| FigureFile {
+        name: troop.title.clone(),
+        troops: Some(troop.name.clone()),
+        ..FigureFile::default()
+    };
+    match scale {
+        Scale::Mass => troops.iter().map(|troop| Recruit::Unit(unit_of(troop))).collect(),
+        Scale::Skirmish => MEN
+            .map(man)
+            .into_iter()
+            .chain(troops.iter().filter(|troop| !troop.is_mundane()).map(creature))
+            .map(Recruit::Figure)
+            .collect(),
+    }
+}

@@ -1,0 +1,266 @@
+//! How the computer draws up an army: foot in the center, then shot, and horse on the wings, each on ground that suits it.
+
+use crate::geometry::{Angle, Rect, Region, Vector};
+use crate::rules::{Formation, Rulebook, TerrainKind};
+use crate::scenario::{Ground, Muster, Scenario, ScenarioFile, Side, Survey, Zone};
+
+const STEP: f64 = 0.5;
+/// The share of the zone's width that the first line may take.
+const FIRST_LINE: f64 = 0.88;
+/// In inches out of its way, what a unit gives to stand on a hill if it shoots, and not to have a river between it and
+/// the rest.
+const HIGH_GROUND: f64 = 3.0;
+const CUT_OFF: f64 = 30.0;
+
+/// From the center of the line outward.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Arm {
+    Commander,
+    Caster,
+    Champion,
+    Foot,
+    Engine,
+    Shot,
+    Horse,
+}
+
+impl Arm {
+    fn of(unit: &Muster) -> Self {
+        match &*unit.troop {
+            troop if troop.is_commander() => Self::Commander,
+            troop if troop.caster().is_some() => Self::Caster,
+            troop if troop.engine().is_some() => Self::Engine,
+            troop if troop.is_horse() || troop.flight().is_some() => Self::Horse,
+            troop if troop.is_lone() && troop.fantastic().is_some() => Self::Champion,
+            troop if troop.is_missile_troop() => Self::Shot,
+            _ => Self::Foot,
+        }
+    }
+}
+
+/// Where the enemy's points are along our front: all of them, his horse, and his pole arms.
+#[derive(Default)]
+struct Intelligence {
+    middle: f64,
+    horse: f64,
+    pikes: f64,
+}
+
+/// Puts every unit of a side in its zone. It takes account of any enemy that is on the table and could be seen there.
+pub fn deploy(file: &mut ScenarioFile, side: Side) -> Result<(), String> {
+    let survey = Survey::off_the_table(file.clone(), Rulebook::stock(), file.scale());
+    let zones = survey.scenario.zones.ok_or("the armies have no zones to be set up in")?;
+    let front = zones[side].facing(zones[side.other()]);
+    let units: Vec<_> =
+        survey.units().filter(|unit| unit.0.0 == side).map(|((_, at), unit)| (at, unit)).collect();
+    let mut placer = Placer::new(&survey.scenario, zones[side], front);
+    let wishes = plan(units, &front, &spy(&survey, side.other(), &front), placer.gap);
+    let slide = placer.slide(&wishes);
+    for (at, unit, wish) in wishes {
+        let center = placer
+            .put(unit, wish + Vector::X * slide)
+            .ok_or_else(|| format!("there is no room in {}'s zone for {}", side.title(), unit.name))?;
+        file.army_mut(side).place(at, center, Angle::of(front.forward).degrees());
+    }
+    Ok(())
+}
+
+/// The nearest place to `near` at which a unit can stand, among the others that are on the table.
+pub fn find_room(survey: &Survey, unit: &Muster, (near, facing): (Vector, f64)) -> Option<Vector> {
+    let (scenario, forward) = (&survey.scenario, Angle::new(facing).forward());
+    let others: Vec<_> = survey.units().map(|(_, other)| other.body()).collect();
+    let mut places: Vec<_> = (-80..=80).flat_map(|aside| (-40..=40).map(move |back| (aside, back))).collect();
+    // Along the line before out of it.
+    places.sort_by_key(|&(aside, back): &(i32, i32)| aside.abs() + 4 * back.abs() + i32::from(back < 0));
+    places
+        .into_iter()
+        .map(|(aside, back)| near + (forward.perp() * f64::from(aside) - forward * f64::from(back)) * STEP)
+        .find(|&center| {
+            let body = Rect { center, forward, ..unit.body() };
+            body.is_on(scenario.ground.size)
+                && others.iter().all(|other| !body.is_within(other, STEP / 2.0))
+                && is_open(&scenario.ground, unit, &body)
+        })
+}
+
+fn is_open(ground: &Ground, unit: &Muster, body: &Rect) -> bool {
+    ground.closed_under(body, unit.formation != Formation::Loose, unit.troop.engine().is_some()).is_none()
+}
+
+fn spy(survey: &Survey, enemy: Side, front: &Rect) -> Intelligence {
+    let seen = survey.units().filter(|(place, unit)| place.0 == enemy && unit.troop.invisibility().is_none());
+    let placed = seen.filter_map(|((_, at), unit)| {
+        Some((unit, front.local(survey.scenario.file.army(enemy).get(at)?.stand()?.0).x))
+    });
+    let placed: Vec<_> = placed.collect();
+    let middle_of = |test: fn(&Muster) -> bool| {
+        let weighed = placed
+            .iter()
+            .filter(|unit| test(unit.0))
+            .map(|&(unit, along)| Vector::new(along, 1.0) * unit.worth(unit.figures));
+        Some(weighed.sum::<Vector>()).filter(|sum| sum.y > 0.0).map(|sum| sum.x / sum.y)
+    };
+    middle_of(|_| true).map_or(Intelligence::default(), |middle| {
+        let off_middle = |test| middle_of(test).map_or(0.0, |along| along - middle);
+        Intelligence {
+            middle,
+            horse: off_middle(|unit| unit.troop.is_horse()),
+            pikes: off_middle(|unit| unit.troop.pole_arm().is_some()),
+        }
+    })
+}
+
+/// Where each unit would stand on a bare table: so far to the right of the zone's middle, and back from its front.
+fn plan<'a>(
+    mut units: Vec<(usize, &'a Muster)>,
+    front: &Rect,
+    enemy: &Intelligence,
+    gap: f64,
+) -> Vec<(usize, &'a Muster, Vector)> {
+    let (width, worth) =
+        (|unit: &Muster| unit.layout().width() + gap, |unit: &Muster| unit.worth(unit.figures));
+    units.sort_by(|a, b| Arm::of(a.1).cmp(&Arm::of(b.1)).then(worth(b.1).total_cmp(&worth(a.1))));
+    let (mut second, mut first): (Vec<_>, Vec<_>) =
+        units.into_iter().partition(|unit| Arm::of(unit.1) <= Arm::Caster);
+    // The cheapest of whichever arm has most units waits behind. Shot are no use there.
+    while first.iter().map(|unit| width(unit.1)).sum::<f64>() > FIRST_LINE * front.width() && first.len() > 1
+    {
+        let numbers = |arm| {
+            first.iter().filter(|unit| Arm::of(unit.1) == arm).count() * if arm == Arm::Shot { 1 } else { 3 }
+        };
+        let arm = [Arm::Engine, Arm::Champion, Arm::Shot, Arm::Horse, Arm::Foot]
+            .into_iter()
+            .max_by_key(|&arm| numbers(arm));
+        second.push(first.remove(first.iter().rposition(|unit| Some(Arm::of(unit.1)) == arm).unwrap_or(0)));
+    }
+    second.sort_by_key(|unit| Arm::of(unit.1));
+    let behind = first.iter().map(|unit| unit.1.layout().depth()).fold(0.0, f64::max) + gap;
+    let mut wishes = Vec::new();
+    for (line, back) in [(first, 0.0), (second, behind)] {
+        let (mut wings, start) = ([0.0; 2], wishes.len());
+        for (at, unit) in line {
+            // Pikes go opposite his horse, and horse away from his pikes.
+            let lean = if unit.troop.pole_arm().is_some() {
+                enemy.horse
+            } else if unit.troop.is_horse() {
+                -enemy.pikes
+            } else {
+                0.0
+            };
+            let pull = if lean.abs() > 2.0 { lean.signum() * 2.0 * width(unit) } else { 0.0 };
+            let right = wings[1] <= wings[0] + pull;
+            let out = wings[usize::from(right)] + width(unit) / 2.0;
+            wings[usize::from(right)] += width(unit);
+            wishes.push((at, unit, Vector::new(if right { out } else { -out }, back)));
+        }
+        let slack = (front.half.x - (wings[0] + wings[1]) / 2.0).max(0.0);
+        let shift = (wings[0] - wings[1]) / 2.0 + (enemy.middle * 0.6).clamp(-slack, slack);
+        wishes[start..].iter_mut().for_each(|wish| wish.2.x += shift);
+    }
+    wishes
+}
+
+struct Placer<'a> {
+    ground: &'a Ground,
+    zone: Zone,
+    front: Rect,
+    gap: f64,
+    taken: Vec<Rect>,
+}
+
+impl<'a> Placer<'a> {
+    fn new(scenario: &'a Scenario, zone: Zone, front: Rect) -> Self {
+        let taken = scenario.props.iter().map(|prop| Rect::upright(prop.1, Vector::new(2.0, 0.5))).collect();
+        Self {
+            ground: &scenario.ground,
+            zone,
+            front,
+            gap: if scenario.is_skirmish() { 1.0 } else { 1.5 },
+            taken,
+        }
+    }
+
+    /// How far to the right the whole army is moved, to have the best ground before it.
+    fn slide(&self, wishes: &[(usize, &Muster, Vector)]) -> f64 {
+        let trouble = |slide: f64| {
+            let each = wishes.iter().map(|&(_, unit, wish)| {
+                let local = Vector::new(wish.x + slide, self.front.half.y - unit.body().half.y - wish.y);
+                let body =
+                    Rect { center: self.front.world(local), forward: self.front.forward, ..unit.body() };
+                if self.zone.holds(&body) { self.going(unit, &body) } else { CUT_OFF }
+            });
+            each.sum::<f64>() + 0.4 * slide.abs()
+        };
+        (-16..=16)
+            .map(f64::from)
+            .map(|slide| (slide, trouble(slide)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map_or(0.0, |best| best.0)
+    }
+
+    /// Closes up the gaps if nothing else will do.
+    fn put(&mut self, unit: &Muster, wish: Vector) -> Option<Vector> {
+        let body = [self.gap - STEP - 0.1, 0.0].into_iter().find_map(|gap| self.best(unit, wish, gap))?;
+        self.taken.push(body);
+        Some(body.center)
+    }
+
+    fn best(&self, unit: &Muster, wish: Vector, gap: f64) -> Option<Rect> {
+        let (shape, steps) =
+            (Rect { forward: self.front.forward, ..unit.body() }, |inches: f64| (inches / STEP) as u32);
+        let mut best: Option<(f64, Rect)> = None;
+        for aside in (0..=steps(self.front.width() + wish.x.abs()))
+            .flat_map(|step| [1.0, -1.0].map(|way| way * STEP * f64::from(step)))
+        {
+            if best.is_some_and(|best| aside.abs() - HIGH_GROUND > best.0) {
+                break;
+            }
+            for back in
+                (0..=steps(2.0 * (self.front.half.y - shape.half.y))).map(|step| STEP * f64::from(step))
+            {
+                let local = Vector::new(
+                    (wish.x / STEP).round() * STEP + aside,
+                    self.front.half.y - shape.half.y - back,
+                );
+                let (body, strayed) = (
+                    Rect { center: self.front.world(local), ..shape },
+                    aside.abs() + 4.0 * (back - wish.y).abs(),
+                );
+                let clear = |other: &Rect| {
+                    if gap > 0.0 { !body.is_within(other, gap) } else { body.is_clear_of(other) }
+                };
+                if best.is_none_or(|best| strayed - HIGH_GROUND < best.0)
+                    && self.zone.holds(&body)
+                    && self.taken.iter().all(clear)
+                    && is_open(self.ground, unit, &body)
+                {
+                    let cost = strayed + self.going(unit, &body);
+                    best = best.filter(|best| best.0 <= cost).or(Some((cost, body)));
+                }
+            }
+        }
+        best.map(|best| best.1)
+    }
+
+    /// What the ground under it and before it counts against a place.
+    fn going(&self, unit: &Muster, body: &Rect) -> f64 {
+        let (arm, formed) = (Arm::of(unit), unit.formation != Formation::Loose);
+        let ahead = (0..5).flat_map(|step| {
+            [-1.0, 0.0, 1.0]
+                .map(|across| body.world(Vector::new(across * body.half.x, 3.0 * f64::from(step))))
+        });
+        let trouble = |kind: TerrainKind| match kind {
+            _ if kind.is_closed(formed, arm == Arm::Engine) => 4.0,
+            TerrainKind::Woods if arm == Arm::Shot => 1.0,
+            TerrainKind::Hill => 0.0,
+            _ if kind.is_water() || kind.halves_speed() => 0.6,
+            _ => 0.3 * f64::from(u8::from(arm == Arm::Horse && kind.stops_charge())),
+        };
+        let parted =
+            |river: &Region| river.overlaps(body) || !river.spans(body.center, self.front.center).is_empty();
+        let high = matches!(arm, Arm::Shot | Arm::Engine) && self.ground.is(TerrainKind::Hill, body.front());
+        ahead.flat_map(|at| self.ground.at(at)).map(trouble).sum::<f64>()
+            + if self.ground.of_kind(TerrainKind::River).any(parted) { CUT_OFF } else { 0.0 }
+            - if high { HIGH_GROUND } else { 0.0 }
+    }
+}

@@ -1,0 +1,124 @@
+//! What a quick battle is fought for.
+
+use super::cards::{crossing, river, shrink};
+use crate::geometry::Vector;
+use crate::rules::TerrainKind;
+use crate::scenario::{FeatureFile, ObjectiveFile, Scale, ShapeFile, Side, written};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    #[default]
+    Pitched,
+    Hill,
+    Crossing,
+    Raid,
+}
+
+/// Between the cards' cells, where no card's terrain can reach.
+const ACROSS: [f64; 3] = [0.25, 0.5, 0.75];
+
+impl Goal {
+    pub const NAMES: [(&str, Self); 4] = [
+        ("pitched-battle", Self::Pitched),
+        ("hold-the-hill", Self::Hill),
+        ("river-crossing", Self::Crossing),
+        ("raid-on-the-baggage", Self::Raid),
+    ];
+
+    pub fn title(self) -> &'static str {
+        ["Pitched battle", "Hold the hill", "River crossing", "Raid on the baggage"][self as usize]
+    }
+
+    pub fn has_an_attacker(self) -> bool {
+        matches!(self, Self::Crossing | Self::Raid)
+    }
+
+    /// What makes an even game between captains, as a share of the attacker's points.
+    pub fn defenders_share(self, scale: Scale) -> f64 {
+        match (self, scale) {
+            (Self::Crossing, _) | (Self::Raid, Scale::Mass) => 0.95,
+            _ => 1.0,
+        }
+    }
+
+    /// What goes with the name of a place, in the battle's.
+    pub(super) fn places(self) -> &'static [&'static str] {
+        match self {
+            Self::Pitched => &["Field", "Heath", "Moor", "Common"],
+            Self::Hill => &["Hill", "Down", "Knoll", "Beacon"],
+            Self::Crossing => &["Ford", "Bridge", "Water"],
+            Self::Raid => &["Camp", "Halt", "Meadow"],
+        }
+    }
+
+    pub(super) fn briefing(self, attacker: Side, turns: u32) -> String {
+        let (attacker, defender) = (attacker.title(), attacker.other().title());
+        match self {
+            Self::Pitched => format!(
+                "Break the enemy. If neither side has broken after {turns} turns, the one that has lost less wins."
+            ),
+            Self::Hill => {
+                format!("Whoever holds the hill after {turns} turns wins, unless one side breaks first.")
+            }
+            Self::Crossing => format!(
+                "{attacker} must force the river, and hold two of the three landings after {turns} turns. {defender} has them to begin with."
+            ),
+            Self::Raid => format!(
+                "{attacker} must hold two of {defender}'s three baggage trains after {turns} turns. {defender} cannot guard them all in strength."
+            ),
+        }
+    }
+
+    /// It is on the table before any card is drawn, and is the same from either edge.
+    pub(super) fn terrain(self, table: Vector, scale: Scale) -> Vec<FeatureFile> {
+        let inches = |full: f64| (full * shrink(scale)).round();
+        match self {
+            Self::Pitched | Self::Raid => Vec::new(),
+            Self::Hill => vec![FeatureFile::new(
+                TerrainKind::Hill,
+                ShapeFile::Oval { at: written(table / 2.0), size: (inches(18.0), inches(10.0)), angle: 0.0 },
+            )],
+            Self::Crossing => {
+                let (places, width) = (ACROSS.map(|share| table * Vector::new(share, 0.5)), inches(3.0));
+                let ways = [(TerrainKind::Ford, 8.0), (TerrainKind::Bridge, 4.0), (TerrainKind::Ford, 8.0)];
+                let ways = ways
+                    .into_iter()
+                    .zip(places)
+                    .map(|((kind, wide), at)| crossing(kind, at, Vector::X, (width, inches(wide))));
+                [river(table, Vector::X, &places, width)].into_iter().chain(ways).collect()
+            }
+        }
+    }
+
+    pub(super) fn objectives(
+        self,
+        table: Vector,
+        defender: Side,
+        defender_is_near: bool,
+    ) -> Vec<ObjectiveFile> {
+        let back = if defender_is_near { 1.0 } else { -1.0 };
+        let three = |names: [&str; 3], behind_the_middle: f64, look: Option<&str>| {
+            let objective = |(name, share): (&str, f64)| ObjectiveFile {
+                name: name.to_owned(),
+                at: written(table * Vector::new(share, 0.5) + Vector::Y * back * behind_the_middle),
+                held: Some(defender.name().to_owned()),
+                look: look.map(str::to_owned),
+            };
+            names.into_iter().zip(ACROSS).map(objective).collect()
+        };
+        match self {
+            Self::Pitched => Vec::new(),
+            Self::Hill => vec![ObjectiveFile {
+                name: "the hill".to_owned(),
+                at: written(table / 2.0),
+                ..ObjectiveFile::default()
+            }],
+            Self::Crossing => three(["the west landing", "the bridgehead", "the east landing"], 6.0, None),
+            Self::Raid => three(
+                ["the west wagons", "the pay chest", "the east wagons"],
+                table.y / 2.0 - 2.0,
+                Some("baggage"),
+            ),
+        }
+    }
+}

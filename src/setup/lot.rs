@@ -1,0 +1,41 @@
+//! Drawing lots from a seed.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+/// What a lot is drawn for. Each has its own stream, so that a change of points leaves the cards as they fell.
+#[derive(Clone, Copy)]
+pub enum For {
+    Sides = 1,
+    Cards,
+    RedArmy,
+    BlueArmy,
+    Name,
+}
+
+/// With our own arithmetic, so that no release of `rand` can change a seed's battle.
+#[derive(Clone)]
+pub struct Lot(Xoshiro256PlusPlus);
+
+impl Lot {
+    pub fn new(seed: u64, purpose: For) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed ^ (purpose as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
+    }
+
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        (self.bits() % count.max(1) as u64) as usize
+    }
+
+    pub fn between(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * self.below(1001) as f64 / 1000.0
+    }
+
+    pub fn shuffled<T>(&mut self, mut all: Vec<T>) -> Vec<T> {
+        (1..all.len()).rev().for_each(|last| all.swap(last, self.below(last + 1)));
+        all
+    }
+}

@@ -1,0 +1,20 @@
+//! Making a battle: terrain cards, armies bought with points, deployment, and a scenario from a battle in play.
+
+pub mod cards;
+pub mod catalog;
+mod deploy;
+mod goal;
+pub mod lists;
+mod lot;
+pub mod names;
+mod position;
+mod quick;
+mod raise;
+
+pub use deploy::{deploy, find_room};
+pub use goal::Goal;
+pub use position::scenario_of;
+pub use quick::{Choice, Quick, Recipe, points_allowed, usual_points};
+
+#[cfg(test)]
+mod tests;

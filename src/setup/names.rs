@@ -1,0 +1,71 @@
+//! Names for single figures, and for the places that battles are called after.
+
+use super::Goal;
+use super::lists::LISTS;
+use super::lot::{For, Lot};
+use crate::scenario::{ArmyFile, FigureFile, Recruit};
+
+pub(super) fn pool(name: &str) -> Vec<&'static str> {
+    LISTS.names.get(name).map_or(Vec::new(), |pool| pool.split(' ').collect())
+}
+
+pub(super) fn of_a_battle(goal: Goal, seed: u64) -> String {
+    let mut lot = Lot::new(seed, For::Name);
+    let [start, end, place] = [pool("place-starts"), pool("place-ends"), goal.places().to_vec()]
+        .map(|pool| pool[lot.below(pool.len())]);
+    format!("{start}{end} {place}")
+}
+
+/// `name`, or else it with the first number that makes it free.
+pub fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let stem = name
+        .rsplit_once(' ')
+        .filter(|(_, number)| number.parse::<u32>().is_ok())
+        .map_or(name, |(stem, _)| stem);
+    [name.to_owned()]
+        .into_iter()
+        .chain((2..).map(|number| format!("{stem} {number}")))
+        .find(|name| !is_taken(name))
+        .unwrap_or_default()
+}
+
+/// A man takes the first name in the pool that nobody has, and then those with his trade. A creature keeps its own.
+pub(super) fn christen(mut man: FigureFile, pool: &[&str], armies: &[&ArmyFile]) -> FigureFile {
+    let is_taken = |name: &str| armies.iter().flat_map(|army| &army.figures).any(|other| other.name == name);
+    let pool = if man.name.starts_with(char::is_uppercase) { &[] } else { pool };
+    let mut names = pool
+        .iter()
+        .map(|&name| name.to_owned())
+        .chain(pool.iter().map(|name| format!("{name} the {}", man.name)));
+    man.name = names.find(|name| !is_taken(name)).unwrap_or_else(|| unused(&man.name, is_taken));
+    man
+}
+
+/// A single figure gets a name that none in these armies has.
+pub fn named(recruit: Recruit, armies: &[&ArmyFile]) -> Recruit {
+    match recruit {
+        Recruit::Figure(man) => Recruit::Figure(christen(man, &pool("english"), armies)),
+        unit => unit,
+    }
+}
+
+/// A copy, which if it is a man has a name of his own.
+pub fn another(mut recruit: Recruit, armies: &[&ArmyFile]) -> Recruit {
+    if let Recruit::Figure(man) = &mut recruit
+        && man.troops.is_none()
+    {
+        man.name = "younger".to_owned();
+    }
+    named(recruit, armies)
+}
+
+/// Renames any of `army` who has the name of one of `other`.
+pub fn tell_apart(army: &mut ArmyFile, other: &ArmyFile) {
+    for at in 0..army.figures.len() {
+        let is_taken = |name: &str| {
+            other.figures.iter().any(|man| man.name == name)
+                || army.figures.iter().enumerate().any(|(place, man)| place != at && man.name == name)
+        };
+        army.figures[at].name = unused(&army.figures[at].name, is_taken);
+    }
+}

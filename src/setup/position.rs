@@ -1,0 +1,122 @@
+//! A scenario that begins where a battle stands. Fatigue, morale, wounds and running spells are left behind.
+
+use super::{find_room, names};
+use crate::battle::{Unit, View};
+use crate::rules::man_to_man::Weapon;
+use crate::rules::{Formation, TerrainKind};
+use crate::scenario::{
+    FeatureFile, FigureFile, Patch, Place, Recruit, Scenario, ScenarioFile, ShapeFile, Side, Survey,
+    UnitFile, written,
+};
+
+/// It has only what `view` shows, so gives away no secrets.
+pub fn scenario_of(view: &View) -> ScenarioFile {
+    let (scenario, turn) = (&view.scenario, view.turn().max(1));
+    let mut file = ScenarioFile {
+        turns: (scenario.file.turns + 1).saturating_sub(turn).max(1),
+        rules: scenario.options.changes(),
+        terrain: terrain(scenario),
+        ..scenario.file.clone()
+    };
+    if view.turn() > 0 {
+        file.name = format!("{}, turn {turn}", file.name);
+    }
+    for (objective, held) in file.objectives.iter_mut().zip(&view.progress.held) {
+        objective.held = held.map(|side| side.name().to_owned());
+    }
+    let as_written: Vec<_> =
+        Side::BOTH.into_iter().flat_map(|side| scenario.file.army(side).recruits()).collect();
+    Side::BOTH.into_iter().for_each(|side| file.army_mut(side).rewrite(|_, _| None));
+    // Those who have no base of their own come last, so that it is they who give way.
+    let mut units: Vec<_> =
+        view.units.iter().filter(|unit| unit.is_alive() && !unit.presence.illusory).collect();
+    units.sort_by_key(|unit| unit.escort.is_some() || unit.is_aloft());
+    for unit in units {
+        let recruit =
+            as_it_is(as_written.get(unit.id.index()).cloned().unwrap_or_else(|| summoned(unit, &file)), unit);
+        let center = view[unit.escort.unwrap_or(unit.id)].body.center;
+        file.army_mut(unit.side()).push(recruit.standing(Some((center, unit.pose.facing.degrees()))));
+    }
+    make_room(&mut file, scenario);
+    file
+}
+
+fn summoned(unit: &Unit, file: &ScenarioFile) -> Recruit {
+    let (troops, name) = (unit.troop().name.clone(), unit.name().to_owned());
+    if unit.body.round {
+        names::named(
+            Recruit::Figure(FigureFile { name, troops: Some(troops), ..FigureFile::default() }),
+            &[&file.red, &file.blue],
+        )
+    } else {
+        Recruit::Unit(UnitFile { troops, ..UnitFile::default() })
+    }
+}
+
+fn as_it_is(mut recruit: Recruit, unit: &Unit) -> Recruit {
+    match (&mut recruit, unit.man()) {
+        (Recruit::Unit(raw), _) if !unit.troop().is_lone() => {
+            let (figures, files, formation) = (unit.strength(), unit.layout.files, unit.ranks.formation);
+            raw.figures = Some(figures);
+            if unit.troop().has_ranks() {
+                // Losses can leave a square or a column too small to be one.
+                let kept = formation != Formation::Line && formation.allows(figures, files);
+                (raw.files, raw.formation) = (Some(files), kept.then(|| formation.name().to_owned()));
+            }
+            raw.name = (unit.name() != unit.troop().title).then(|| unit.name().to_owned());
+        }
+        (Recruit::Figure(raw), Some(man)) if raw.mount.is_some() && man.mount.is_none() => {
+            let mut weapons = man
+                .weapons
+                .iter()
+                .filter(|&&weapon| weapon != Weapon::Dagger)
+                .map(|weapon| weapon.name().to_owned());
+            (raw.weapon, raw.spares) = (weapons.next(), weapons.collect());
+            (raw.mount, raw.barded, raw.pace) = (None, false, None);
+            raw.troops.take_if(|_| unit.troop().rides().is_none());
+            raw.with.retain(|piece| !crate::rules::names::same(piece, "knight"));
+        }
+        _ => {}
+    }
+    recruit
+}
+
+/// With what spells have moved or hidden, and the stakes that have been planted.
+fn terrain(scenario: &Scenario) -> Vec<FeatureFile> {
+    let (mut terrain, landscape) = (scenario.file.terrain.clone(), scenario.landscape());
+    landscape.moved.iter().for_each(|&(at, by)| terrain[at as usize].shape.shift(by.vector()));
+    let shown =
+        (0..).zip(terrain).filter(|(at, _)| !landscape.hidden.contains(at)).map(|(_, feature)| feature);
+    shown.chain(landscape.added.iter().map(patch)).collect()
+}
+
+fn patch(patch: &Patch) -> FeatureFile {
+    let region = patch.region();
+    FeatureFile::new(
+        patch.kind,
+        match patch.kind {
+            TerrainKind::Stakes => {
+                ShapeFile::Polygon(region.outline().iter().copied().map(written).collect())
+            }
+            _ => ShapeFile::Oval {
+                at: written(region.middle()),
+                size: (patch.size.0.get(), patch.size.1.get()),
+                angle: patch.pose.facing.degrees(),
+            },
+        },
+    )
+}
+
+/// A flier, a rider or a man in a doorway is where nobody may begin, so is put down close by.
+fn make_room(file: &mut ScenarioFile, scenario: &Scenario) {
+    for _ in 0..file.red.len() + file.blue.len() {
+        let survey = Survey::of(file.clone(), scenario.rulebook.clone(), scenario.scale);
+        let moved = survey.problems.iter().find_map(|problem| {
+            let Place::Unit(side, at) = problem.place else { return None };
+            let stand = file.army(side).get(at)?.stand()?;
+            Some((side, at, find_room(&survey, survey.muster(side, at)?, stand)?, stand.1))
+        });
+        let Some((side, at, center, facing)) = moved else { return };
+        file.army_mut(side).place(at, center, facing);
+    }
+}

@@ -1,0 +1,203 @@
+//! A quick battle: two armies from the lists, and a table from the cards. The same recipe gives the same battle.
+
+use std::ops::RangeInclusive;
+
+use super::cards::Draw;
+use super::lists::{LISTS, List, Period};
+use super::lot::{For, Lot};
+use super::raise::Order;
+use super::{Goal, deploy, names};
+use crate::geometry::Vector;
+use crate::rules::Rulebook;
+use crate::scenario::{Army, Scale, ScenarioFile, Side, Survey, TABLE_SIDE, Zone};
+
+pub fn points_allowed(scale: Scale) -> RangeInclusive<f64> {
+    if scale == Scale::Mass { 50.0..=5000.0 } else { 12.0..=300.0 }
+}
+
+pub fn usual_points(scale: Scale) -> f64 {
+    if scale == Scale::Mass { 300.0 } else { 36.0 }
+}
+
+/// Where a side's army comes from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Choice {
+    /// Any list of the period.
+    #[default]
+    Any,
+    List(&'static List),
+    /// As it is, whatever the points.
+    Own(Box<Army>),
+}
+
+/// What is left as `None` is drawn by lot.
+#[derive(Clone)]
+pub struct Recipe {
+    pub scale: Scale,
+    pub period: Option<&'static Period>,
+    pub armies: [Choice; 2],
+    pub points: f64,
+    pub goal: Option<Goal>,
+    pub attacker: Option<Side>,
+    pub seed: u64,
+}
+
+/// The armies are raised and the deck is shuffled, but nobody is on the table.
+#[derive(Clone)]
+pub struct Quick {
+    pub file: ScenarioFile,
+    pub draw: Draw,
+    goal: Goal,
+    attacker: Side,
+    zone_depth: f64,
+}
+
+impl Recipe {
+    pub fn new(scale: Scale, seed: u64) -> Self {
+        Self {
+            scale,
+            period: None,
+            armies: Default::default(),
+            points: usual_points(scale),
+            goal: None,
+            attacker: None,
+            seed,
+        }
+    }
+
+    /// With the cards laid and both armies drawn up by the computer.
+    pub fn generate(&self) -> Result<ScenarioFile, String> {
+        let quick = self.prepare()?;
+        let first = quick.draw.chooser();
+        let mut file = quick.dealt();
+        [first, first.other()].into_iter().try_for_each(|side| deploy(&mut file, side))?;
+        Ok(file)
+    }
+
+    pub fn prepare(&self) -> Result<Quick, String> {
+        let (scale, allowed) = (self.scale, points_allowed(self.scale));
+        if !allowed.contains(&self.points) {
+            let what = if scale == Scale::Mass { "a mass battle" } else { "a skirmish" };
+            return Err(format!(
+                "{what} is for {} to {} points a side, not {}",
+                allowed.start(),
+                allowed.end(),
+                self.points
+            ));
+        }
+        let mut lot = Lot::new(self.seed, For::Sides);
+        let goal = self.goal.unwrap_or(Goal::NAMES[lot.below(Goal::NAMES.len())].1);
+        let attacker = self.attacker.unwrap_or(Side::BOTH[lot.below(2)]);
+        let (period, lists) = self.lists(&mut lot);
+        let mut file = ScenarioFile::blank(&names::of_a_battle(goal, self.seed), Vector::splat(96.0), 12);
+        file.rules.clone_from(&period.rules);
+        for side in Side::BOTH {
+            let share = if side == attacker { 1.0 } else { goal.defenders_share(scale) };
+            let order = Order {
+                list: lists[side],
+                scale,
+                points: (self.points * share).round(),
+                raiding: goal == Goal::Raid && side == attacker,
+                enemy: file.army(side.other()),
+            };
+            let mut army = match &self.armies[side] {
+                Choice::Own(army) if army.scale() != scale => {
+                    return Err(format!("\"{}\" is an army for the other scale", army.troops.name));
+                }
+                Choice::Own(army) => (**army).clone(),
+                _ => order.raise(&mut Lot::new(self.seed, [For::RedArmy, For::BlueArmy][side])),
+            };
+            names::tell_apart(&mut army.troops, file.army(side.other()));
+            army.enlist(&mut file, side);
+        }
+        let (table, zone_depth) = table_for(&file, scale)?;
+        (file.table.width, file.table.depth) = table.into();
+        // Foot need longer to find each other on a great table.
+        file.turns +=
+            ((table.y - 2.0 * zone_depth - 28.0).max(0.0) / 6.0 + (table.x - 72.0).max(0.0) / 30.0) as u32;
+        file.terrain = goal.terrain(table, scale);
+        file.briefing = format!(
+            "{}. {} meet at {}. {}",
+            goal.title(),
+            armies_in_words(&file),
+            file.name,
+            goal.briefing(attacker, file.turns)
+        );
+        Ok(Quick { file, draw: Draw::new(table, scale, self.seed), goal, attacker, zone_depth })
+    }
+
+    /// Two different lists, unless the same one is asked for twice.
+    fn lists(&self, lot: &mut Lot) -> (&'static Period, [&'static List; 2]) {
+        let asked = self
+            .armies
+            .each_ref()
+            .map(|choice| if let Choice::List(list) = *choice { Some(list) } else { None });
+        let by_lot = &LISTS.periods[lot.below(LISTS.periods.len())];
+        let period = self.period.or(asked.into_iter().flatten().next().map(List::period)).unwrap_or(by_lot);
+        let others = lot.shuffled(period.lists.iter().filter(|list| !asked.contains(&Some(list))).collect());
+        (period, Side::BOTH.map(|side| asked[side].unwrap_or_else(|| others[side as usize % others.len()])))
+    }
+}
+
+fn armies_in_words(file: &ScenarioFile) -> String {
+    let [red, blue] = Side::BOTH.map(|side| match &file.army(side).name {
+        name if name.is_empty() => side.title().to_owned(),
+        name => format!("{name} ({})", side.title()),
+    });
+    format!("{red} and {}", blue.replacen("The ", "the ", 1))
+}
+
+/// Its size, and the depth of a zone: room for the wider army in one line, or in two if it is a great one.
+fn table_for(file: &ScenarioFile, scale: Scale) -> Result<(Vector, f64), String> {
+    let survey = Survey::off_the_table(file.clone(), Rulebook::stock(), scale);
+    if let Some(problem) = survey.problems.first() {
+        return Err(problem.to_string());
+    }
+    let layouts = |side| survey.scenario.army(side).map(|unit| unit.layout());
+    let frontage = Side::BOTH
+        .map(|side| layouts(side).map(|layout| layout.width() + 1.0).sum::<f64>())
+        .into_iter()
+        .fold(0.0, f64::max);
+    let deepest =
+        Side::BOTH.into_iter().flat_map(layouts).map(|layout| layout.depth()).fold(0.0, f64::max).ceil();
+    let (narrowest, shallowest, apart) =
+        if scale == Scale::Mass { (72.0, 8.0, 28.0) } else { (48.0, 4.0, 24.0) };
+    let wanted = frontage.min(90.0) + 0.55 * (frontage - 90.0).max(0.0) + 16.0;
+    let width = ((wanted / 4.0).ceil() * 4.0).clamp(narrowest, *TABLE_SIDE.end());
+    let zone = (width / 9.0).floor().clamp(shallowest, 16.0).max(deepest + 1.0);
+    let depth = ((2.0 * zone + apart + (width - 96.0).max(0.0) / 12.0) / 2.0).ceil() * 2.0;
+    Ok((Vector::new(width, depth.min(*TABLE_SIDE.end())), zone))
+}
+
+impl Quick {
+    /// With the cards that have been laid so far.
+    pub fn table(&self) -> ScenarioFile {
+        ScenarioFile {
+            terrain: [self.draw.terrain(), self.file.terrain.clone()].concat(),
+            ..self.file.clone()
+        }
+    }
+
+    /// The near one, and the far.
+    pub fn zones(&self) -> [Zone; 2] {
+        Zone::along_the_edges(self.file.size(), self.zone_depth)
+    }
+
+    /// With its zones and objectives, once it is known who has the near edge.
+    pub fn with_edges(&self, near: Side) -> ScenarioFile {
+        let (mut file, defender) = (self.table(), self.attacker.other());
+        for (side, zone) in [near, near.other()].into_iter().zip(self.zones()) {
+            file.army_mut(side).zone = Some(zone.file());
+        }
+        ScenarioFile { objectives: self.goal.objectives(file.size(), defender, defender == near), ..file }
+    }
+
+    /// The computer lays what cards are left and picks an edge, and the table is turned to bring Red's near.
+    pub fn dealt(mut self) -> ScenarioFile {
+        while self.draw.lay(self.draw.advice()) {}
+        if self.draw.near_is_better() != (self.draw.chooser() == Side::Red) {
+            self.draw.turn_the_table_round();
+        }
+        self.with_edges(Side::Red)
+    }
+}

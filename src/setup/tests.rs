@@ -1,0 +1,271 @@
+use rayon::prelude::*;
+
+use super::cards::{CELLS, DECK, Laying};
+use super::lists::{self, LISTS};
+use super::*;
+use crate::ai::PlayerKind::Captain;
+use crate::analysis::Match;
+use crate::battle::tests::{seeds, stock};
+use crate::battle::{Phase, Viewer};
+use crate::geometry::Vector;
+use crate::record::Timeline;
+use crate::rules::{Rulebook, TerrainKind};
+use crate::scenario::army::UNIT_SIZES;
+use crate::scenario::source::Source;
+use crate::scenario::{Muster, Scale, Scenario, ScenarioFile, ShapeFile, Side, Survey};
+
+fn playable(file: ScenarioFile) -> Scenario {
+    let text = file.text().unwrap();
+    Scenario::load(&Source::new("made.ron", &text)).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+/// Of either scale, and of many sizes.
+pub fn recipe(seed: u64) -> Recipe {
+    let sizes = [
+        (Scale::Mass, 50.0),
+        (Scale::Skirmish, 12.0),
+        (Scale::Mass, 150.0),
+        (Scale::Skirmish, 24.0),
+        (Scale::Mass, 300.0),
+        (Scale::Skirmish, 50.0),
+        (Scale::Mass, 500.0),
+    ];
+    let (scale, points) = sizes[seed as usize % sizes.len()];
+    Recipe { points, ..Recipe::new(scale, seed) }
+}
+
+#[test]
+fn generated_battles_are_sound_and_play_to_an_end() {
+    seeds(56).collect::<Vec<_>>().into_par_iter().for_each(|seed| {
+        let scenario = playable(recipe(seed).generate().unwrap());
+        assert_eq!(scenario.misgivings(), [""; 0], "seed {seed}");
+        let game = Match { scenario: scenario.into(), players: [Captain; 2] }.play(seed).unwrap();
+        assert!(game.table().progress.outcome.is_some());
+    });
+}
+
+#[test]
+fn every_list_spends_its_points_on_units_of_a_lawful_size_and_fits_its_zone() {
+    for (seed, list) in (1..).zip(LISTS.periods.iter().flat_map(|period| &period.lists)) {
+        for (scale, points) in [
+            (Scale::Mass, 50.0),
+            (Scale::Mass, 300.0),
+            (Scale::Mass, 2000.0),
+            (Scale::Skirmish, 12.0),
+            (Scale::Skirmish, 120.0),
+        ] {
+            let recipe = Recipe {
+                points,
+                armies: [Choice::List(list), Choice::Any],
+                goal: Some(Goal::Pitched),
+                ..Recipe::new(scale, seed)
+            };
+            let scenario = playable(recipe.generate().unwrap());
+            let (spent, zone) = (scenario.points(Side::Red), scenario.zones.unwrap()[Side::Red]);
+            // Less is left over than a file of pikes costs.
+            assert!(spent <= points && spent > points - 9.0, "{} spent {spent} of {points}", list.name);
+            for unit in scenario.army(Side::Red) {
+                assert!(
+                    zone.holds(&unit.body())
+                        && (!unit.troop.has_ranks() || UNIT_SIZES.contains(&unit.figures)),
+                    "{}",
+                    unit.name
+                );
+            }
+            let survey = Survey::off_the_table(scenario.file, Rulebook::stock(), scale);
+            list.entries(scale).iter().for_each(|entry| _ = survey.try_out(Side::Red, &entry.1).unwrap());
+        }
+    }
+}
+
+#[test]
+fn the_same_seed_gives_the_same_battle_and_another_gives_another() {
+    let [first, again, other] = [5, 5, 6].map(|seed| Recipe::new(Scale::Mass, seed).generate().unwrap());
+    assert!(first == again && first.terrain != other.terrain);
+}
+
+#[test]
+fn the_deck_is_the_books_and_each_side_draws_four_in_turn() {
+    assert_eq!(DECK.iter().map(|card| card.1).sum::<usize>(), 20);
+    for seed in seeds(40) {
+        let mut draw = Recipe::new(Scale::Mass, seed).prepare().unwrap().draw;
+        assert!(draw.roll[draw.first()] > draw.roll[draw.chooser()]);
+        while draw.lay(draw.advice()) {}
+        let (first, drawn): (_, Vec<_>) = (draw.first(), draw.drawn().collect());
+        assert!(drawn.iter().map(|card| card.0).eq([first, first.other()].repeat(4)));
+        assert!(
+            DECK.iter().all(|&(card, copies)| drawn.iter().filter(|drawn| drawn.1 == card).count() <= copies)
+        );
+        let laid = drawn.iter().filter(|card| card.1.is_some()).count();
+        assert_eq!((0..CELLS).filter(|&cell| !draw.is_free(cell)).count(), laid);
+    }
+}
+
+#[test]
+fn a_card_lays_the_books_feature_in_the_middle_of_a_cell_that_nobody_has_used() {
+    let first_card = |kind| {
+        let mut quicks =
+            (1..).map(|seed| Recipe { points: 100.0, ..Recipe::new(Scale::Mass, seed) }.prepare().unwrap());
+        quicks.find(|quick| quick.draw.in_hand().unwrap().1 == Some(kind)).unwrap()
+    };
+    let corner = Laying { cell: 0, turned: false };
+    for (kind, wanted) in [(TerrainKind::Woods, (12.0, 8.0)), (TerrainKind::Ditch, (12.0, 2.0))] {
+        let mut quick = first_card(kind);
+        let ShapeFile::Oval { at, size, .. } = quick.draw.preview(corner)[0].shape else {
+            panic!("it is an oval")
+        };
+        assert_eq!((Vector::from(at), size), (quick.file.size() / Vector::new(8.0, 4.0), wanted));
+        assert!(quick.draw.lay(corner));
+        while quick.draw.in_hand().is_some_and(|hand| hand.1.is_none()) {
+            quick.draw.lay(corner);
+        }
+        assert!(!quick.draw.lay(corner));
+    }
+    let quick = first_card(TerrainKind::River);
+    let [river, ford] = [0, 1].map(|at| quick.draw.preview(corner)[at].shape.region().unwrap());
+    assert_eq!((river.breadth(), ford.breadth()), (3.0, 4.0));
+    assert!(
+        river.bounds().0.y < 0.0
+            && river.bounds().1.y > quick.file.table.depth
+            && river.contains(ford.middle())
+    );
+}
+
+#[test]
+fn the_computer_shares_the_hills_between_the_two_halves() {
+    for seed in seeds(40) {
+        let file =
+            Recipe { goal: Some(Goal::Pitched), ..Recipe::new(Scale::Mass, seed) }.prepare().unwrap().dealt();
+        let hills = file.terrain.iter().filter(|feature| feature.kind == "hill");
+        let lead: f64 = hills
+            .map(|hill| (hill.shape.region().unwrap().middle().y - file.table.depth / 2.0).signum())
+            .sum();
+        assert!(lead.abs() <= 1.0, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_defender_begins_with_the_objectives_on_his_own_side() {
+    for (goal, attacker) in [(Goal::Crossing, Side::Red), (Goal::Raid, Side::Blue)] {
+        let scenario = playable(
+            Recipe { goal: Some(goal), attacker: Some(attacker), ..Recipe::new(Scale::Mass, 3) }
+                .generate()
+                .unwrap(),
+        );
+        let game = crate::record::Game::new(scenario.clone().into(), 1);
+        assert_eq!(game.table().progress.held, [Some(attacker.other()); 3]);
+        let is_near = |at: Vector| at.y > scenario.ground.size.y / 2.0;
+        assert!(scenario.objectives.iter().all(|objective| is_near(objective.1) == (attacker == Side::Blue)));
+    }
+}
+
+fn deployed(terrain: &str, blue: &str) -> Scenario {
+    let text = format!(
+        r#"(name: "", table: (width: 80, depth: 44), turns: 5, terrain: [{terrain}],
+        red: (zone: (from: (0, 36), to: (80, 44)), units: [
+            (troops: "knights", figures: 6), (troops: "archers", figures: 10), (troops: "commander"),
+            (troops: "heavy-foot", figures: 20), (troops: "pikemen", figures: 12), (troops: "light-horse", figures: 6),
+        ]),
+        blue: (zone: (from: (0, 0), to: (80, 8)), units: [{blue}]))"#
+    );
+    let mut file = ScenarioFile::read(&Source::new("test", &text)).unwrap();
+    deploy(&mut file, Side::Red).unwrap();
+    playable(file)
+}
+
+const FOOT: &str = r#"(troops: "heavy-foot", figures: 20, at: (40, 4), facing: 180)"#;
+
+fn red(scenario: &Scenario) -> Vec<Vector> {
+    scenario.army(Side::Red).map(|unit| unit.body().center).collect()
+}
+
+#[test]
+fn the_computer_puts_foot_in_the_center_horse_on_the_wings_and_the_commander_behind() {
+    let scenario = deployed("", FOOT);
+    let [knights, archers, commander, foot, pikes, horse] = red(&scenario)[..] else { panic!() };
+    let (left, right) = (knights.x.min(horse.x), knights.x.max(horse.x));
+    assert!([archers, commander, foot, pikes].iter().all(|at| (left..right).contains(&at.x)));
+    assert!(commander.y > foot.y + 2.0 && (foot.x - 40.0).abs() < 10.0);
+    assert!(scenario.army(Side::Red).all(|unit| unit.pose.facing.degrees() == 0.0));
+}
+
+#[test]
+fn the_computer_keeps_clear_of_woods_and_keeps_its_army_on_one_bank() {
+    let woods = deployed(r#"(kind: "woods", shape: Oval(at: (40, 31), size: (10, 8)))"#, FOOT);
+    assert!(
+        woods
+            .army(Side::Red)
+            .filter(|unit| unit.troop.has_ranks())
+            .all(|unit| (unit.body().center.x - 40.0).abs() > 5.0)
+    );
+    let river = deployed(r#"(kind: "river", shape: Strip(through: [(28, -2), (28, 46)], width: 3))"#, FOOT);
+    assert!(red(&river).iter().all(|at| at.x > 29.5));
+}
+
+#[test]
+fn the_computer_puts_its_pikes_opposite_horse_that_it_can_see_and_ignores_what_it_cannot() {
+    let [west, east] = [15, 65].map(|x| {
+        red(&deployed("", &format!(r#"{FOOT}, (troops: "knights", figures: 6, at: ({x}, 4), facing: 180)"#)))
+    });
+    assert!(west[4].x < west[3].x && east[4].x > east[3].x);
+    let [west, east] = [15, 65]
+        .map(|x| red(&deployed("", &format!(r#"{FOOT}, (troops: "wizard", at: ({x}, 4), facing: 180)"#))));
+    assert_eq!(west, east);
+}
+
+#[test]
+fn any_position_of_a_battle_makes_a_scenario_with_the_same_figures_in_the_same_places() {
+    for name in ["the-ford", "five-hosts", "road-ambush", "tower-stair", "dragons-hoard", "pike-and-shot"] {
+        let game = Match { scenario: stock(name), players: [Captain; 2] }.play(2).unwrap();
+        let mut timeline = Timeline::of(&game).unwrap();
+        for events in (0..game.events().len() * 2 / 3).step_by(game.events().len() / 9) {
+            timeline.seek(events);
+            let view = crate::record::Unfolding::game(&timeline).table();
+            let (file, real) = (scenario_of(view), || {
+                view.units.iter().filter(|unit| unit.is_alive() && !unit.presence.illusory)
+            });
+            let scenario = playable(file);
+            assert_eq!(
+                scenario.figures(),
+                real().map(|unit| unit.strength()).sum::<u32>(),
+                "{name} at {events}"
+            );
+            assert_eq!(scenario.first_holders, view.progress.held);
+            for unit in real().filter(|unit| unit.is_standing() && view.progress.phase != Phase::HalfMove) {
+                let is_it = |made: &Muster| {
+                    made.figures == unit.strength()
+                        && made.body().center.distance(unit.body.center) < 6.0
+                        && made.pose.facing == unit.pose.facing
+                };
+                assert!(scenario.army(unit.side()).any(is_it), "{} in {name} at {events}", unit.name());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_position_gives_away_no_hidden_figure() {
+    let game = crate::record::Game::new(stock("five-hosts"), 1);
+    let file = scenario_of(&game.table().seen_by(Viewer::Side(Side::Blue)));
+    assert!(
+        file.red.units.iter().all(|unit| unit.troops != "wizard")
+            && file.blue.units.iter().any(|unit| unit.troops == "sorcerer")
+    );
+}
+
+#[test]
+fn the_catalog_has_every_troop_type_and_all_of_it_can_be_mustered() {
+    for scale in [Scale::Mass, Scale::Skirmish] {
+        let survey =
+            Survey::off_the_table(ScenarioFile::blank("", Vector::splat(50.0), 1), Rulebook::stock(), scale);
+        let all: Vec<_> = catalog::of(scale, survey.troop_types())
+            .iter()
+            .map(|entry| survey.try_out(Side::Red, entry).unwrap())
+            .collect();
+        let wanted = survey.troop_types().iter().filter(|troop| scale == Scale::Mass || !troop.is_mundane());
+        wanted.for_each(|troop| {
+            assert!(all.iter().any(|unit| unit.troop.name == troop.name), "{}", troop.name)
+        });
+    }
+    assert!(lists::list("englsh").unwrap_err().to_string().contains("did you mean \"english\""));
+}

@@ -1,0 +1,43 @@
+//! Computer games played off the frame thread, with a progress bar.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use bevy_egui::egui::{Sense, Ui, vec2};
+
+use super::theme;
+
+/// It stops when it is dropped.
+pub struct Batch<T> {
+    work: Option<std::thread::JoinHandle<T>>,
+    begun: Arc<AtomicU64>,
+    games: u64,
+}
+
+impl<T: Send + 'static> Batch<T> {
+    /// `play` asks before each game whether to go on. It has a thread of its own, so that the ground is still painted.
+    pub fn begin(games: u64, play: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> T + Send + 'static) -> Self {
+        let begun = Arc::new(AtomicU64::new(0));
+        let reader = Arc::downgrade(&begun);
+        let go_on = move || reader.upgrade().map(|begun| begun.fetch_add(1, Ordering::Relaxed)).is_some();
+        Self { work: Some(std::thread::spawn(move || play(&go_on))), begun, games }
+    }
+
+    /// What it came to, once.
+    pub fn finished(&mut self) -> Option<Result<T, String>> {
+        let work = self.work.take_if(|work| work.is_finished())?;
+        Some(work.join().map_err(|_| "One of the games failed, which is a fault in Sand Table.".to_owned()))
+    }
+
+    pub fn show(&self, ui: &mut Ui) {
+        let begun = self.begun.load(Ordering::Relaxed);
+        ui.label(format!("Playing game {begun} of {}", self.games));
+        let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
+        ui.painter().rect_filled(track, 5.0, theme::CARD);
+        ui.painter().rect_filled(
+            track.with_max_x(track.left() + track.width() * begun as f32 / self.games as f32),
+            5.0,
+            theme::GOLD,
+        );
+    }
+}

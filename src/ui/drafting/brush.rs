@@ -1,0 +1,125 @@
+//! Drawing a piece of terrain with the pointer.
+
+use super::snap;
+use crate::geometry::{Rect, Vector};
+use crate::rules::TerrainKind;
+use crate::scenario::{FeatureFile, Scale, ShapeFile, written};
+
+/// Inches by which a drawn line may be straightened.
+const WOBBLE: f64 = 0.6;
+/// A strip that ends this near an edge runs on off the table.
+const NEAR_THE_EDGE: f64 = 1.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Oval,
+    Strip,
+    Polygon,
+}
+
+pub struct Brush {
+    pub kind: TerrainKind,
+    pub form: Form,
+    /// Where the pointer has been in this drag.
+    pub trail: Vec<Vector>,
+}
+
+/// The width that it has as a strip, if that is its usual form.
+fn usual_width(kind: TerrainKind) -> Option<f64> {
+    use TerrainKind::*;
+    match kind {
+        River => Some(3.0),
+        Ford | Bridge => Some(4.0),
+        Road | Stair => Some(2.0),
+        Ditch | Rampart => Some(1.5),
+        Stream => Some(1.0),
+        Hedge | HighWall => Some(0.8),
+        Stakes | LowWall | Door => Some(0.5),
+        Hill | Woods | Brush | Marsh | Rough | Pond | Platform | Tent | Campfire => None,
+    }
+}
+
+/// Douglas and Peucker's: only the points that matter, less the last.
+fn straightened(line: &[Vector]) -> Vec<Vector> {
+    let [first, between @ .., last] = line else { return Vec::new() };
+    let strayed = between.iter().map(|&at| Rect::along(*first, *last, 0.0).distance_to(at)).zip(1..);
+    match strayed.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|furthest| furthest.0 > WOBBLE) {
+        Some((_, bend)) => [straightened(&line[..=bend]), straightened(&line[bend..])].concat(),
+        None => vec![*first],
+    }
+}
+
+impl Brush {
+    pub fn new(kind: TerrainKind) -> Self {
+        Self {
+            kind,
+            form: if usual_width(kind).is_some() { Form::Strip } else { Form::Oval },
+            trail: Vec::new(),
+        }
+    }
+
+    pub fn how(&self) -> &'static str {
+        match self.form {
+            Form::Oval => "Drag across the table to draw it, or click for one of the usual size.",
+            Form::Strip if self.kind.is_crossing() => "Drag across the water, from bank to bank.",
+            Form::Strip => "Drag along the line that it follows.",
+            Form::Polygon => "Drag round its edge.",
+        }
+    }
+
+    /// What has been drawn so far. A mere click gives one of the usual size.
+    pub fn feature(&self, table: Vector, scale: Scale) -> Option<FeatureFile> {
+        let (&first, &last) = self.trail.first().zip(self.trail.last())?;
+        let mut line: Vec<_> =
+            straightened(&self.trail).into_iter().chain([last]).map(|at| snap(at, scale)).collect();
+        line.dedup();
+        let usual = match self.kind {
+            TerrainKind::Campfire => Vector::splat(1.2),
+            TerrainKind::Tent | TerrainKind::Door | TerrainKind::Stair => Vector::splat(3.5),
+            kind if kind.is_crossing() || scale == Scale::Skirmish => Vector::new(6.0, 4.0),
+            _ => Vector::new(12.0, 8.0),
+        };
+        let box_round = |at: Vector| Rect::upright(snap(at, scale), usual / 2.0);
+        let shape = match self.form {
+            Form::Oval if first.distance(last) < 1.0 => {
+                ShapeFile::Oval { at: written(snap(first, scale)), size: usual.into(), angle: 0.0 }
+            }
+            Form::Oval => ShapeFile::Oval {
+                at: written(snap(first.midpoint(last), scale)),
+                size: snap((last - first).abs(), scale).max(Vector::ONE).into(),
+                angle: 0.0,
+            },
+            Form::Strip => {
+                if line.len() < 2 {
+                    line = [-0.5, 0.5].map(|end| snap(first, scale) + Vector::X * usual.x * end).into();
+                }
+                for end in [0, line.len() - 1]
+                    .into_iter()
+                    .filter(|_| self.kind.is_water() || self.kind == TerrainKind::Road)
+                {
+                    let (at, off) = (line[end], Vector::splat(NEAR_THE_EDGE));
+                    line[end] = Vector::select(
+                        at.cmplt(off),
+                        Vector::splat(-2.0),
+                        Vector::select(at.cmpgt(table - off), table + 2.0, at),
+                    );
+                }
+                ShapeFile::Strip {
+                    through: line.into_iter().map(written).collect(),
+                    width: usual_width(self.kind).unwrap_or(4.0),
+                }
+            }
+            Form::Polygon => {
+                // A hand that goes right round ends near its start, or a little past it.
+                line.pop_if(|_| first.distance(last) < 2.5);
+                ShapeFile::Polygon(
+                    if line.len() < 3 { box_round(first).corners().to_vec() } else { line }
+                        .into_iter()
+                        .map(written)
+                        .collect(),
+                )
+            }
+        };
+        Some(FeatureFile::new(self.kind, shape))
+    }
+}

@@ -1,0 +1,242 @@
+//! Taking hold of what is on the table, to move, turn or reshape it.
+
+use super::{Drag, snap};
+use crate::geometry::{Angle, Rect, Vector};
+use crate::scenario::{Place, ScenarioFile, ShapeFile, Side, Survey, Zone, written};
+use crate::scene::reach;
+
+/// In points: how near a handle the pointer must be, and how far before a unit its handle stands.
+const REACH: f64 = 11.0;
+const STALK: f64 = 24.0;
+/// Degrees.
+const TURNS_BY: f64 = 5.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Thing {
+    Unit(Side, usize),
+    Terrain(usize),
+    Objective(usize),
+    Zone(Side),
+}
+
+/// By one of its handles, or else bodily.
+#[derive(Clone, Copy)]
+pub struct Grip {
+    pub thing: Thing,
+    pub handle: Option<usize>,
+}
+
+/// A table, and the points to the inch at which it is seen.
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    pub survey: &'a Survey,
+    pub zoom: f64,
+}
+
+impl Thing {
+    pub fn of(place: &Place) -> Option<Self> {
+        match *place {
+            Place::Unit(side, at) => Some(Self::Unit(side, at)),
+            Place::Terrain(at) => Some(Self::Terrain(at)),
+            Place::Objective(at) => Some(Self::Objective(at)),
+            _ => None,
+        }
+    }
+
+    pub fn is_in(self, file: &ScenarioFile) -> bool {
+        match self {
+            Self::Unit(side, at) => at < file.army(side).len(),
+            Self::Terrain(at) => at < file.terrain.len(),
+            Self::Objective(at) => at < file.objectives.len(),
+            Self::Zone(side) => file.army(side).zone.is_some(),
+        }
+    }
+}
+
+fn zone(file: &ScenarioFile, side: Side) -> Option<Zone> {
+    file.army(side).zone.map(|zone| Zone::between(zone.from.into(), zone.to.into()))
+}
+
+/// The middle of each side, after the corners. Pulling one makes a new corner.
+fn middles(points: &[(f64, f64)], closed: bool) -> impl Iterator<Item = Vector> {
+    let sides = if closed { points.len() } else { points.len().saturating_sub(1) };
+    (0..sides).map(|at| Vector::from(points[at]).midpoint(points[(at + 1) % points.len()].into()))
+}
+
+impl Sight<'_> {
+    fn file(&self) -> &ScenarioFile {
+        &self.survey.scenario.file
+    }
+
+    pub fn body(&self, side: Side, at: usize) -> Option<Rect> {
+        self.survey.muster(side, at).map(|unit| unit.body())
+    }
+
+    pub fn outline(&self, thing: Thing) -> Vec<Vector> {
+        match thing {
+            Thing::Unit(side, at) => self.body(side, at).map(|body| reach::around(&body, 3.0 / self.zoom)),
+            Thing::Terrain(at) => self
+                .file()
+                .terrain
+                .get(at)
+                .and_then(|feature| Some(feature.shape.region().ok()?.outline().to_vec())),
+            Thing::Objective(at) => self
+                .file()
+                .objectives
+                .get(at)
+                .map(|flag| reach::around(&Rect::disc(flag.at.into(), 1.2), 0.0)),
+            Thing::Zone(side) => zone(self.file(), side).map(|zone| zone.rect().corners().to_vec()),
+        }
+        .unwrap_or_default()
+    }
+
+    /// Each is kept on the table, where it can be reached, and says whether it is a lesser one.
+    pub fn handles(&self, thing: Thing) -> Vec<(Vector, bool)> {
+        let main = |places: Vec<Vector>| places.into_iter().map(|at| (at, false)).collect::<Vec<_>>();
+        let all = match thing {
+            Thing::Unit(side, at) => main(
+                self.body(side, at)
+                    .map(|body| body.front() + body.forward * STALK / self.zoom)
+                    .into_iter()
+                    .collect(),
+            ),
+            Thing::Objective(_) => Vec::new(),
+            Thing::Zone(side) => {
+                main(zone(self.file(), side).map_or(Vec::new(), |zone| zone.rect().corners().to_vec()))
+            }
+            Thing::Terrain(at) => match self.file().terrain.get(at).map(|feature| &feature.shape) {
+                Some(&ShapeFile::Oval { at, size, angle }) => {
+                    let frame =
+                        Rect::facing(at.into(), Angle::new(angle).forward(), Vector::from(size) / 2.0);
+                    main(
+                        [Vector::X, Vector::Y, -Vector::X, -Vector::Y]
+                            .map(|end| frame.world(end * frame.half))
+                            .into(),
+                    )
+                }
+                Some(shape @ (ShapeFile::Strip { through: points, .. } | ShapeFile::Polygon(points))) => {
+                    let corners = points.iter().map(|&at| (at.into(), false));
+                    corners
+                        .chain(middles(points, matches!(shape, ShapeFile::Polygon(_))).map(|at| (at, true)))
+                        .collect()
+                }
+                None => Vec::new(),
+            },
+        };
+        let table = self.survey.scenario.ground.size;
+        all.into_iter().map(|(at, lesser)| (at.max(Vector::ZERO).min(table), lesser)).collect()
+    }
+
+    pub fn handle_at(&self, thing: Thing, pointer: Vector) -> Option<Grip> {
+        let near =
+            self.handles(thing).into_iter().map(|handle| handle.0.distance(pointer) * self.zoom).enumerate();
+        near.filter(|handle| handle.1 <= REACH)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(handle, _)| Grip { thing, handle: Some(handle) })
+    }
+
+    pub fn unit_at(&self, pointer: Vector, only: Option<Side>) -> Option<Thing> {
+        let near = self.survey.units().rev().map(|(place, unit)| (place, unit.body().distance_to(pointer)));
+        let near =
+            near.filter(|&((side, _), far)| far * self.zoom < 5.0 && only.is_none_or(|only| only == side));
+        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|((side, at), _)| Thing::Unit(side, at))
+    }
+
+    /// A unit before a flag, and a flag before the smallest piece of terrain.
+    pub fn thing_at(&self, pointer: Vector) -> Option<Thing> {
+        let flag = || {
+            self.file()
+                .objectives
+                .iter()
+                .rposition(|flag| pointer.distance(flag.at.into()) < 1.3)
+                .map(Thing::Objective)
+        };
+        let terrain = || {
+            let regions = self
+                .file()
+                .terrain
+                .iter()
+                .enumerate()
+                .filter_map(|(at, feature)| Some((at, feature.shape.region().ok()?)));
+            let under = regions.filter(|(_, region)| region.distance_to(pointer) * self.zoom < 5.0);
+            let sizes = under.map(|(at, region)| (at, region.bounds().0.distance(region.bounds().1)));
+            sizes.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| Thing::Terrain(at))
+        };
+        self.unit_at(pointer, None).or_else(flag).or_else(terrain)
+    }
+}
+
+impl Grip {
+    /// Changes `file`, which is as it was when the drag began.
+    pub fn pull(self, file: &mut ScenarioFile, survey: &Survey, drag: Drag) {
+        let (scale, table) = (survey.scenario.scale, survey.scenario.ground.size);
+        let on_table = |at: Vector| snap(at, scale).max(Vector::ZERO).min(table);
+        let (by, to) = (drag.to - drag.from, snap(drag.to, scale));
+        let bearing = |way: Vector| (Angle::of(way).degrees() / TURNS_BY).round() * TURNS_BY;
+        match (self.thing, self.handle) {
+            (Thing::Unit(side, at), handle) => {
+                let Some((center, facing)) = file.army(side).get(at).and_then(|recruit| recruit.stand())
+                else {
+                    return;
+                };
+                let (center, facing) = if handle.is_some() {
+                    (center, bearing(drag.to - center))
+                } else {
+                    (on_table(center + by), facing)
+                };
+                file.army_mut(side).place(at, center, facing);
+            }
+            (Thing::Objective(at), _) => file
+                .objectives
+                .get_mut(at)
+                .into_iter()
+                .for_each(|flag| flag.at = written(on_table(Vector::from(flag.at) + by))),
+            (Thing::Zone(side), handle) => {
+                let Some(own) = zone(file, side) else { return };
+                let moved = match handle {
+                    Some(corner) => Zone::between(own.rect().corners()[(corner + 2) % 4], on_table(to)),
+                    None => {
+                        let by = snap(by, scale).max(-own.low).min(table - own.high);
+                        Zone { low: own.low + by, high: own.high + by }
+                    }
+                };
+                file.army_mut(side).zone = Some(moved.file());
+            }
+            (Thing::Terrain(at), handle) => {
+                let Some(shape) = file.terrain.get_mut(at).map(|feature| &mut feature.shape) else { return };
+                match (shape, handle) {
+                    // Some of it stays where the pointer can get at it.
+                    (shape, None) => {
+                        shape.shift(snap(drag.to.max(Vector::ZERO).min(table) - drag.from, scale))
+                    }
+                    (ShapeFile::Oval { at, size, angle }, Some(end)) => {
+                        let arm = drag.to - Vector::from(*at);
+                        *(if end % 2 == 0 { &mut size.0 } else { &mut size.1 }) =
+                            snap(Vector::splat(2.0 * arm.length()), scale).x.max(0.5);
+                        *angle = Angle::new(0.0)
+                            .turn_to(Angle::new(bearing(arm) - [90.0, 0.0, 270.0, 180.0][end % 4]));
+                    }
+                    (ShapeFile::Strip { through: points, .. } | ShapeFile::Polygon(points), Some(handle)) => {
+                        match handle.checked_sub(points.len()) {
+                            None => points[handle] = written(to),
+                            Some(side) => points.insert((side + 1).min(points.len()), written(to)),
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Takes out the corner that is held, if the shape can spare it.
+    pub fn pluck(self, file: &mut ScenarioFile) {
+        let (Thing::Terrain(at), Some(corner)) = (self.thing, self.handle) else { return };
+        let (points, fewest) = match file.terrain.get_mut(at).map(|feature| &mut feature.shape) {
+            Some(ShapeFile::Strip { through, .. }) => (through, 2),
+            Some(ShapeFile::Polygon(corners)) => (corners, 3),
+            _ => return,
+        };
+        if corner < points.len() && points.len() > fewest {
+            points.remove(corner);
+        }
+    }
+}

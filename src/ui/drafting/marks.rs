@@ -1,0 +1,54 @@
+//! What is drawn over a table that is being made or set up.
+
+use bevy_egui::egui::Color32;
+
+use super::grip::{Sight, Thing};
+use crate::geometry::{Rect, Vector};
+use crate::scenario::{FeatureFile, Side, Zone};
+use crate::ui::table::Canvas;
+use crate::ui::theme::{self, Veil};
+
+/// It need not be convex.
+pub fn outline(canvas: &Canvas, outline: &[Vector], color: Color32) {
+    let closed = [outline, &outline[..outline.len().min(1)]].concat();
+    canvas.line(&closed, (4.5, Color32::from_black_alpha(80)));
+    canvas.line(&closed, (2.2, color));
+}
+
+pub fn feature(canvas: &Canvas, feature: &FeatureFile) {
+    feature.shape.region().into_iter().for_each(|region| outline(canvas, region.outline(), Color32::WHITE));
+}
+
+pub fn zone(canvas: &Canvas, zone: Zone, side: Side, lit: bool) {
+    let (corners, color) = (zone.rect().corners(), theme::side(side));
+    canvas.patch(&corners, color.veil(if lit { 0.13 } else { 0.07 }), (0.0, color));
+    canvas.dashed_loop(&corners, (if lit { 2.6 } else { 1.8 }, color.lerp_to_gamma(Color32::WHITE, 0.6)));
+}
+
+pub fn selection(canvas: &mut Canvas, sight: Sight, thing: Thing) {
+    outline(canvas, &sight.outline(thing), theme::GOLD);
+    for (at, lesser) in sight.handles(thing) {
+        if let Thing::Unit(side, unit) = thing {
+            sight
+                .body(side, unit)
+                .into_iter()
+                .for_each(|body| canvas.line(&[body.front(), at], (2.0, theme::GOLD)));
+        }
+        let radius = if lesser { 4.0 } else { 7.0 };
+        canvas.painter.circle(
+            canvas.camera.point(at),
+            radius,
+            Color32::WHITE,
+            (2.0, if lesser { theme::PANEL } else { theme::GOLD }),
+        );
+        canvas.occupied.push(Rect::disc(at, 8.0 / sight.zoom));
+    }
+}
+
+pub fn fault(canvas: &Canvas, sight: Sight, thing: Thing) {
+    let edge = sight.outline(thing);
+    if let Thing::Unit(..) = thing {
+        canvas.patch(&edge, theme::WARNING.veil(0.35), (0.0, theme::WARNING));
+    }
+    outline(canvas, &edge, theme::WARNING);
+}

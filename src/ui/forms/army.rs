@@ -1,0 +1,38 @@
+//! The fields of a whole army.
+
+use bevy_egui::egui::{CollapsingHeader, Ui};
+
+use super::{named, optional_number, switch};
+use crate::rules::Rulebook;
+use crate::rules::variants::day_of_battle::Rank;
+use crate::scenario::ArmyFile;
+use crate::ui::theme;
+
+/// Gives whether it was changed.
+pub fn nation(ui: &mut Ui, army: &mut ArmyFile) -> bool {
+    let book = Rulebook::stock();
+    let changed =
+        named(ui, "Nation", &mut army.nation, "None", book.nations.iter().map(|nation| nation.name.as_str()));
+    if let Some(nation) = army.nation.as_ref().and_then(|name| book.nation(name).ok()) {
+        ui.label(theme::note(&nation.rule));
+    }
+    changed
+}
+
+pub fn other_systems(ui: &mut Ui, army: &mut ArmyFile) {
+    CollapsingHeader::new("For other rule systems").show(ui, |ui| {
+        optional_number(ui, "Loyalty", &mut army.loyalty, 0, -2..=2);
+        named(ui, "Rank", &mut army.rank, "The usual", Rank::NAMES.map(|named| named.0));
+        optional_number(ui, "Skill", &mut army.skill, Rulebook::stock().variants.war_round.skill, 0..=100);
+        optional_number(ui, "Luck charms", &mut army.charms, 0, 0..=20);
+        ui.horizontal_wrapped(|ui| {
+            for (label, value) in [
+                ("Noisy", &mut army.noisy),
+                ("Signals", &mut army.signals),
+                ("Surprised", &mut army.surprised),
+            ] {
+                switch(ui, label, value);
+            }
+        });
+    });
+}

@@ -1,0 +1,130 @@
+//! Every troop type and creature, with its picture, its numbers and its price.
+
+use bevy_egui::egui::{
+    Align, Label, Layout, Response, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+};
+
+use super::{recruit, segments};
+use crate::battle::{Unit, View};
+use crate::geometry::Vector;
+use crate::rules::Rulebook;
+use crate::scenario::{Recruit, Scale, ScenarioFile, Side, Survey, UnitFile, points};
+use crate::scene::abilities;
+use crate::setup::catalog::{self, Group};
+use crate::ui::table::{Atlas, opening, portrait};
+use crate::ui::{theme, widgets};
+
+pub const ROW: f32 = 62.0;
+
+pub struct Catalog {
+    /// One of each, in the order of the entries.
+    parade: View,
+    entries: Vec<Recruit>,
+    group: Group,
+}
+
+/// A picture, a name, a line of numbers and a price, which can be clicked.
+pub fn row(
+    ui: &mut Ui,
+    atlas: &mut Atlas,
+    (view, unit): (&View, &Unit),
+    picture: f32,
+    [name, price, spoken]: [&str; 3],
+    lit: bool,
+) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, spoken));
+    if !ui.is_rect_visible(rect) {
+        return response;
+    }
+    ui.painter().rect_filled(rect, 8.0, theme::CARD);
+    if lit || response.hovered() {
+        ui.painter().rect_stroke(rect, 8.0, (if lit { 2.0 } else { 1.0 }, theme::GOLD), StrokeKind::Inside);
+    }
+    let (left, words) = rect.shrink(4.0).split_left_right_at_x(rect.left() + 4.0 + picture);
+    portrait(ui, left, atlas, view, unit);
+    widgets::region(ui, spoken, words.shrink2(vec2(8.0, 1.0)), Layout::top_down(Align::Min), |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            ui.label(RichText::new(price).font(theme::bold(13.5)).color(theme::GOLD));
+            ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+                ui.add(Label::new(RichText::new(name).font(theme::bold(14.5))).truncate())
+            });
+        });
+        ui.label(theme::note(recruit::numbers(&unit.muster)).size(12.5));
+    });
+    response
+}
+
+impl Catalog {
+    /// With any troop types of `file`'s own, in a side's colors.
+    pub fn new(file: &ScenarioFile, scale: Scale, side: Side) -> Self {
+        let mut file =
+            ScenarioFile { troops: file.troops.clone(), ..ScenarioFile::blank("", Vector::splat(96.0), 1) };
+        let bare = Survey::off_the_table(file.clone(), Rulebook::stock(), scale);
+        let mut entries = catalog::of(scale, bare.troop_types());
+        entries.retain(|entry| bare.try_out(side, entry).is_ok());
+        for entry in &entries {
+            file.army_mut(side).push(match entry.clone() {
+                Recruit::Unit(unit) => Recruit::Unit(UnitFile { figures: unit.figures.map(|_| 1), ..unit }),
+                figure => figure,
+            });
+        }
+        Self {
+            parade: opening(Survey::off_the_table(file, Rulebook::stock(), scale).scenario),
+            entries,
+            group: Group::default(),
+        }
+    }
+
+    /// `barred` says why one cannot be added. Gives the one that is chosen.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        atlas: &mut Atlas,
+        barred: impl Fn(&Unit) -> Option<&'static str>,
+    ) -> Option<Recruit> {
+        let group_of = |unit: &Unit| Group::of(unit.troop());
+        let groups: Vec<_> = Group::TITLES
+            .into_iter()
+            .filter(|group| self.parade.units.iter().any(|unit| group_of(unit) == group.1))
+            .collect();
+        groups
+            .chunks(groups.len().div_ceil(2).max(1))
+            .for_each(|row| _ = segments(ui, "Kind", &mut self.group, row));
+        let units =
+            self.parade.units.iter().zip(&self.entries).filter(|(unit, _)| group_of(unit) == self.group);
+        let rows = |ui: &mut Ui| {
+            ui.set_width(ui.available_width() - 8.0);
+            units.fold(None, |chosen, (unit, entry)| {
+                let (name, cost) =
+                    (super::capital(unit.name()), points(unit.muster.worth(unit.muster.figures)));
+                let price = match unit.troop() {
+                    troop if troop.is_commander() => "free".to_owned(),
+                    troop if troop.has_ranks() => format!("{cost} each"),
+                    _ => cost,
+                };
+                let response = row(
+                    ui,
+                    atlas,
+                    (&self.parade, unit),
+                    ROW - 8.0,
+                    [&name, &price, &format!("Add {name}")],
+                    false,
+                );
+                let (why, words) = (barred(unit), abilities::in_words(unit.troop(), self.parade.options()));
+                let tip = why.map_or(words.join("\n"), str::to_owned);
+                let clicked = if tip.is_empty() { response } else { response.on_hover_text(tip) }.clicked();
+                (clicked && why.is_none()).then(|| entry.clone()).or(chosen)
+            })
+        };
+        ScrollArea::vertical().id_salt(self.group as usize).auto_shrink(false).show(ui, rows).inner
+    }
+}
+
+/// For `Catalog::show`.
+pub fn second_commander(survey: &Survey, side: Side) -> impl Fn(&Unit) -> Option<&'static str> {
+    let has_one = survey.scenario.army(side).any(|unit| unit.troop.is_commander());
+    move |unit| (has_one && unit.troop().is_commander()).then_some("An army has only one commander")
+}

@@ -1,0 +1,207 @@
+//! The fields that armies and tables are made with.
+
+pub mod army;
+pub mod catalog;
+pub mod recruit;
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::emath::Numeric;
+use bevy_egui::egui::{self, Align, ComboBox, DragValue, Layout, RichText, TextEdit, Ui, vec2};
+
+use super::theme;
+use super::widgets::Button;
+use crate::rules::names;
+
+/// The width of a field's label.
+const LABEL: f32 = 104.0;
+const ROW: f32 = 28.0;
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(theme::heading(title, 16.0).color(theme::GOLD));
+}
+
+pub fn warning(ui: &mut Ui, words: &str) {
+    ui.label(RichText::new(sentence(words)).size(13.5).color(theme::WARNING));
+}
+
+/// A file's words for a fault, as they are said in the window.
+pub fn sentence(words: &str) -> String {
+    let stop = if words.ends_with(['.', '?']) { "" } else { "." };
+    capital(&words.replace('`', "")) + stop
+}
+
+pub fn capital(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A name from a file, as it reads in the window.
+pub fn title(name: &str) -> String {
+    capital(&name.replace('-', " ").replace("two ", "two-").replace("sword+", "sword +"))
+}
+
+fn labelled(ui: &mut Ui, label: &str, field: impl FnOnce(&mut Ui) -> egui::Response) {
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (ROW, 3.0);
+        let named =
+            ui.allocate_ui_with_layout(vec2(LABEL, ROW), Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_size(vec2(LABEL, ROW));
+                ui.label(theme::note(label).size(13.5))
+            });
+        field(ui).labelled_by(named.inner.id);
+    });
+}
+
+fn typed(edit: TextEdit<'_>) -> TextEdit<'_> {
+    edit.desired_width(f32::INFINITY).background_color(theme::BUTTON).margin(vec2(8.0, 5.0))
+}
+
+pub fn text(ui: &mut Ui, label: &str, value: &mut String) {
+    labelled(ui, label, |ui| ui.add(typed(TextEdit::singleline(value).id_salt(label).char_limit(60))));
+}
+
+/// Left empty, it is what `usual` says.
+pub fn optional_text(ui: &mut Ui, label: &str, value: &mut Option<String>, usual: &str) {
+    let mut words = value.clone().unwrap_or_default();
+    labelled(ui, label, |ui| {
+        ui.add(typed(
+            TextEdit::singleline(&mut words)
+                .id_salt(label)
+                .hint_text(theme::note(usual).size(14.5))
+                .char_limit(60),
+        ))
+    });
+    if words != value.as_deref().unwrap_or_default() {
+        *value = Some(words).filter(|words| !words.is_empty());
+    }
+}
+
+pub fn paragraph(ui: &mut Ui, label: &str, value: &mut String) {
+    let named = ui.label(theme::note(label).size(13.5));
+    ui.add(typed(TextEdit::multiline(value).id_salt(label).desired_rows(4).char_limit(5000)))
+        .labelled_by(named.id);
+}
+
+/// It can be typed, dragged, or stepped with a button on either side. Gives whether it was changed.
+pub fn number<T: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut T,
+    range: RangeInclusive<T>,
+    step: f64,
+) -> bool {
+    let (was, low, high) = (value.to_f64(), range.start().to_f64(), range.end().to_f64());
+    labelled(ui, label, |ui| {
+        let nudge = |ui: &mut Ui, value: &mut T, sign: &str, by: f64, end: f64| {
+            let stuck = (was == end).then(|| format!("It is from {low} to {high}"));
+            if Button::new(sign).about(label).barred(stuck).size(32.0, ROW).show(ui) {
+                *value = T::from_f64((was + by).max(low).min(high));
+            }
+        };
+        ui.spacing_mut().item_spacing.x = 3.0;
+        nudge(ui, value, "−", -step, low);
+        let parse =
+            |text: &str| text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+        let field = DragValue::new(value)
+            .range(range)
+            .clamp_existing_to_range(false)
+            .update_while_editing(false)
+            .speed(step / 8.0);
+        let field = ui.add_sized(
+            [92.0, ROW],
+            field.custom_parser(parse).custom_formatter(|number, _| crate::scenario::points(number)),
+        );
+        nudge(ui, value, "+", step, high);
+        field
+    });
+    let changed = value.to_f64().total_cmp(&was).is_ne();
+    if changed {
+        *value = T::from_f64((value.to_f64() * 100.0).round() / 100.0);
+    }
+    changed
+}
+
+/// It shows `usual` until it is given a value of its own.
+pub fn optional_number<T: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Option<T>,
+    usual: T,
+    range: RangeInclusive<T>,
+) -> bool {
+    let mut shown = value.unwrap_or(usual);
+    let changed = number(ui, label, &mut shown, range, 1.0);
+    if changed {
+        *value = Some(shown).filter(|&shown| shown != usual);
+    }
+    changed
+}
+
+/// A list that drops down. Gives the choice, if one is made.
+pub fn list<T>(
+    ui: &mut Ui,
+    label: &str,
+    shown: &str,
+    choices: impl IntoIterator<Item = (String, T)>,
+) -> Option<T> {
+    let mut chosen = None;
+    labelled(ui, label, |ui| {
+        let list = ComboBox::from_id_salt(label)
+            .selected_text(shown)
+            .width(ui.available_width())
+            .height(460.0)
+            .truncate();
+        let entries = |ui: &mut Ui| {
+            for (title, value) in choices {
+                if ui.selectable_label(false, title).clicked() {
+                    chosen = Some(value);
+                }
+            }
+        };
+        list.show_ui(ui, entries).response
+    });
+    chosen
+}
+
+/// One of the names that a file may have, or else what `none` says. Gives whether it was changed.
+pub fn named<'a>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Option<String>,
+    none: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> bool {
+    let choices = [(none.to_owned(), None)]
+        .into_iter()
+        .chain(known.into_iter().map(|name| (title(name), Some(name.to_owned()))));
+    let chosen = list(ui, label, &value.as_deref().map_or(none.to_owned(), title), choices);
+    chosen.map(|chosen| *value = chosen).is_some()
+}
+
+/// Buttons that share a row, of which one is lit. Gives whether another has been chosen.
+pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, about: &str, value: &mut T, choices: &[(&str, T)]) -> bool {
+    let (was, count) = (*value, choices.len() as f32);
+    let width = ((ui.available_width() - 3.0 * (count - 1.0)) / count).floor();
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for &(label, choice) in choices {
+            if Button::new(label).about(about).lit(was == choice).size(width, 30.0).tight().show(ui) {
+                *value = choice;
+            }
+        }
+    });
+    *value != was
+}
+
+/// Gives whether it was changed.
+pub fn switch(ui: &mut Ui, label: &str, value: &mut bool) -> bool {
+    let clicked = Button::new(label).lit(*value).size(0.0, ROW).show(ui);
+    *value ^= clicked;
+    clicked
+}
+
+pub fn has(all: &[String], name: &str) -> bool {
+    all.iter().any(|own| names::same(own, name))
+}

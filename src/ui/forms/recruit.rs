@@ -1,0 +1,350 @@
+//! The form for one unit, or one single figure.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::{CollapsingHeader, Key, Ui};
+
+use super::{
+    has, list, named, number, optional_number, optional_text, section, segments, switch, text, title,
+};
+use crate::rules::ability::Kin;
+use crate::rules::fantasy::Spell;
+use crate::rules::man_to_man::{Harness, Horse, MissileWeapon, Weapon};
+use crate::rules::variants::day_of_battle::Training;
+use crate::rules::{Ability, Class, Formation, Troop, names};
+use crate::scenario::{FigureFile, Muster, Recruit, Side, Survey, UnitFile, gear_names, points};
+use crate::scene::abilities;
+use crate::setup::catalog::{self, Group};
+use crate::ui::theme;
+use crate::ui::widgets::Button;
+
+const ARROW: &str = "enchanted-arrow";
+
+/// Where a recruit is to serve.
+pub struct Service<'a> {
+    pub survey: &'a Survey,
+    pub side: Side,
+    /// The figures that a unit may have.
+    pub sizes: RangeInclusive<u32>,
+    /// An army that is kept by itself has nothing that only a scenario decides.
+    pub in_a_scenario: bool,
+}
+
+impl Service<'_> {
+    fn try_out(&self, recruit: &Recruit) -> Result<Muster, String> {
+        self.survey.try_out(self.side, recruit)
+    }
+}
+
+/// Its class or arms, its pace and its morale, in a line.
+pub fn numbers(unit: &Muster) -> String {
+    let troop = &unit.troop;
+    let kind = match &unit.single {
+        Some(single) if troop.fights_as_a_man() => {
+            let arm = single.missile.map_or(single.man.weapon().title(), MissileWeapon::title);
+            format!("{}, {}", super::capital(&arm), single.man.harness.title())
+        }
+        _ => format!("{}, {}", troop.class.title(), unit.armor.title()),
+    };
+    let pace =
+        troop.flight().map_or(format!("moves {}", troop.pace.march), |wings| format!("flies {}", wings.pace));
+    let range = troop
+        .missile()
+        .map(|missile| missile.range)
+        .or(troop.engine().map(|engine| engine.range))
+        .or(troop.caster().map(|caster| caster.range));
+    let morale = (!troop.is_lone()).then(|| format!("morale {}", troop.morale.rating));
+    [kind, pace]
+        .into_iter()
+        .chain(range.map(|range| format!("range {range}")))
+        .chain(morale)
+        .collect::<Vec<_>>()
+        .join(" · ")
+}
+
+/// The two buttons at the head of the form, and whether each is pressed.
+pub fn remove_or_copy(ui: &mut Ui, recruit: &Recruit, survey: &Survey, side: Side) -> (bool, bool) {
+    let commands = survey.try_out(side, recruit).is_ok_and(|unit| unit.troop.is_commander());
+    let row = ui.horizontal(|ui| {
+        let copy = Button::new("Another like it")
+            .command(Key::D)
+            .barred(commands.then_some("An army has only one commander"))
+            .size(0.0, 30.0)
+            .show(ui);
+        (Button::new("Remove").key(Key::Delete).size(0.0, 30.0).show(ui), copy)
+    });
+    row.inner
+}
+
+pub fn show(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
+    let unit = service.try_out(recruit);
+    match recruit {
+        Recruit::Unit(raw) => of_a_unit(ui, raw, service),
+        Recruit::Figure(raw) => of_a_figure(ui, raw, service),
+    }
+    unit.as_ref().err().into_iter().for_each(|cause| super::warning(ui, cause));
+    gear(ui, recruit, service);
+    spells(ui, recruit, service, unit.as_ref().ok());
+    let Ok(unit) = unit else { return };
+    section(ui, &format!("{} points", points(unit.worth(unit.figures))));
+    ui.label(theme::note(numbers(&unit)));
+    abilities::in_words(&unit.troop, &service.survey.scenario.options)
+        .into_iter()
+        .for_each(|words| _ = ui.label(theme::note(words)));
+    if service.in_a_scenario {
+        CollapsingHeader::new("For other rule systems").show(ui, |ui| other_systems(ui, recruit, &unit));
+    }
+}
+
+fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, service: &Service) {
+    let troop = service.survey.troop(&raw.troops);
+    let usual = troop.map_or(raw.troops.clone(), |troop| troop.title.clone());
+    optional_text(ui, "Name", &mut raw.name, &usual);
+    let types = service.survey.troop_types().iter().filter(|other| {
+        troop.is_none_or(|troop| {
+            other.has_ranks() == troop.has_ranks() && other.is_mundane() == troop.is_mundane()
+        })
+    });
+    let mut types: Vec<_> = types.collect();
+    types.sort_by_key(|other| Group::of(other) as usize);
+    if let Some(other) = list(
+        ui,
+        "Troops",
+        &usual,
+        types.into_iter().map(|other| (format!("{}, {}", other.title, points(other.points)), other)),
+    ) {
+        let figures = raw.figures.filter(|_| other.has_ranks()).or(catalog::unit_of(other).figures);
+        *raw = UnitFile {
+            name: raw.name.take(),
+            at: raw.at,
+            facing: raw.facing,
+            figures,
+            ..catalog::unit_of(other)
+        };
+    }
+    let Some(troop) = troop else { return };
+    if troop.has_ranks() {
+        let mut figures = raw.figures.unwrap_or(0);
+        if number(ui, "Figures", &mut figures, service.sizes.clone(), 1.0) {
+            raw.figures = Some(figures);
+            let keeps = |files: &u32| formation_of(raw).unwrap_or(Formation::Loose).allows(figures, *files);
+            raw.files = raw.files.filter(keeps);
+        }
+        drill(ui, raw, troop);
+    }
+    if troop.shoots_dragons().is_some() {
+        let mounted = has(&raw.with, "mount");
+        raw.class.take_if(|class| {
+            names::find("", class, Class::ALL.map(|it| (it.title(), it)))
+                .is_ok_and(|class| class.is_horse() != mounted)
+        });
+        named(
+            ui,
+            "Armed as",
+            &mut raw.class,
+            "The heaviest",
+            Class::ALL.into_iter().filter(|class| class.is_horse() == mounted).map(Class::title),
+        );
+    }
+    if troop.kin() == Some(Kin::Orc) {
+        optional_text(ui, "Tribe", &mut raw.tribe, "None");
+    }
+}
+
+fn formation_of(raw: &UnitFile) -> Option<Formation> {
+    names::find("", raw.formation.as_ref()?, Formation::NAMES).ok()
+}
+
+/// Its formation and its width.
+pub fn drill(ui: &mut Ui, raw: &mut UnitFile, troop: &Troop) {
+    let (figures, given) = (raw.figures.unwrap_or(1).max(1), formation_of(raw));
+    let mut files = raw.files.unwrap_or(given.unwrap_or(Formation::Line).usual_files(figures));
+    let mut formation = given.unwrap_or(if Formation::Line.allows(figures, files) {
+        Formation::Line
+    } else {
+        Formation::Column
+    });
+    if number(ui, "Files", &mut files, 1..=figures, 1.0) {
+        raw.files = Some(files);
+        raw.formation.take_if(|_| formation != Formation::Loose);
+    }
+    let titles = Formation::NAMES.map(|(name, formation)| (title(name), formation));
+    let can_form = |formation: Formation| {
+        formation.allows(figures, formation.usual_files(figures))
+            && (formation != Formation::Square || !troop.is_horse())
+    };
+    let choices: Vec<_> = titles
+        .iter()
+        .filter(|it| can_form(it.1))
+        .map(|(title, formation)| (title.as_str(), *formation))
+        .collect();
+    if segments(ui, "Formation", &mut formation, &choices) {
+        raw.files = raw.files.filter(|&files| formation.allows(figures, files));
+        raw.formation = (formation != Formation::Line).then(|| formation.name().to_owned());
+    }
+}
+
+fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, service: &Service) {
+    text(ui, "Name", &mut raw.name);
+    let troop = raw.troops.as_ref().and_then(|name| service.survey.troop(name));
+    if troop.is_some_and(|troop| !troop.fights_as_a_man()) {
+        return;
+    }
+    let (own, mounted) = (troop.is_some_and(|troop| !troop.is_mundane()), raw.mount.is_some());
+    let weapons = || Weapon::all().filter(|&weapon| mounted || weapon != Weapon::Lance).map(Weapon::name);
+    named(ui, "Weapon", &mut raw.weapon, if own { "His own" } else { "Only a dagger" }, weapons());
+    let mut spare = raw.spares.first().cloned();
+    if named(ui, "Spare", &mut spare, "None", weapons()) {
+        raw.spares.splice(..raw.spares.len().min(1), spare);
+    }
+    named(
+        ui,
+        "Missile",
+        &mut raw.missile,
+        if own { "His own, if any" } else { "None" },
+        MissileWeapon::all().map(MissileWeapon::name),
+    );
+    let armors = Harness::NAMES.iter().map(|named| named.0).skip(usize::from(!own));
+    raw.berserker &= !named(
+        ui,
+        "Armor",
+        &mut raw.armor,
+        if own {
+            "His own"
+        } else if raw.berserker {
+            "A berserker's"
+        } else {
+            "None"
+        },
+        armors,
+    );
+    let may_ride = troop.is_none_or(|troop| troop.is_mundane() || troop.rides().is_some());
+    if may_ride && named(ui, "Mount", &mut raw.mount, "On foot", Horse::NAMES.iter().map(|named| named.0)) {
+        raw.troops.take_if(|_| !own);
+        if raw.mount.is_none() {
+            raw.barded = false;
+            raw.spares.retain(|spare| !names::same(spare, "lance"));
+            raw.with.retain(|piece| !names::same(piece, "knight"));
+            raw.weapon
+                .iter_mut()
+                .filter(|weapon| names::same(weapon, "lance"))
+                .for_each(|weapon| *weapon = "spear".to_owned());
+        }
+    }
+    ui.horizontal_wrapped(|ui| {
+        switch(ui, "Leader", &mut raw.leader);
+        if switch(ui, "Berserker", &mut raw.berserker) {
+            raw.armor = None;
+        }
+        if raw.mount.is_some() {
+            switch(ui, "Barded horse", &mut raw.barded);
+        }
+    });
+}
+
+/// Only what it can be given is offered, each with its price.
+fn gear(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
+    let cost =
+        |recruit: &Recruit| service.try_out(recruit).map(|unit| (unit.worth(unit.figures), unit.troop));
+    let (now, mut offers) = (cost(recruit).ok(), Vec::new());
+    for piece in gear_names() {
+        let (mut changed, had) = (recruit.clone(), has(recruit.gear_mut().0, piece));
+        let with = changed.gear_mut().0;
+        let is_sword = |name: &str| name.to_lowercase().contains("sword");
+        with.retain(|own| !(names::same(own, piece) || is_sword(piece) && is_sword(own)));
+        with.extend((!had).then(|| piece.to_owned()));
+        if piece == "bow" && had {
+            with.retain(|own| !names::same(own, ARROW));
+        }
+        if let (Recruit::Unit(raw), "mount") = (&mut changed, piece) {
+            raw.class = None;
+        }
+        let price = cost(&changed).ok().zip(now.as_ref()).filter(|(then, now)| {
+            then.1 != now.1 || piece == "mercenary" && !service.in_a_scenario && !now.1.has(Ability::Swiss)
+        });
+        match price.map(|(then, now)| then.0 - now.0) {
+            _ if had => offers.push((title(piece), true, changed)),
+            Some(more) if more > 0.0 => {
+                offers.push((format!("{} ({})", title(piece), points(more)), false, changed))
+            }
+            Some(_) => offers.push((title(piece), false, changed)),
+            None => {}
+        }
+    }
+    if offers.is_empty() {
+        return;
+    }
+    section(ui, "Gear");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (label, had, changed) in offers {
+            if Button::new(label).lit(had).size(0.0, 28.0).show(ui) {
+                *recruit = changed;
+            }
+        }
+    });
+    let with = recruit.gear_mut().0;
+    let mut arrows = with.iter().filter(|own| names::same(own, ARROW)).count();
+    if arrows > 0 && number(ui, "Arrows", &mut arrows, 1..=20, 1.0) {
+        with.retain(|own| !names::same(own, ARROW));
+        with.extend(vec![ARROW.to_owned(); arrows]);
+    }
+}
+
+fn spells(ui: &mut Ui, recruit: &mut Recruit, service: &Service, unit: Option<&Muster>) {
+    let (most, known) =
+        (unit.and_then(|unit| unit.troop.caster()).map(|caster| caster.spells), recruit.gear_mut().1.len());
+    if most.is_none() && known == 0 {
+        return;
+    }
+    section(ui, &most.map_or("Spells".to_owned(), |most| format!("Spells, {known} of {most}")));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (name, spell) in Spell::NAMES {
+            let (mut changed, had) = (recruit.clone(), has(recruit.gear_mut().1, name));
+            changed.gear_mut().1.retain(|own| !names::same(own, name));
+            changed.gear_mut().1.extend((!had).then(|| name.to_owned()));
+            let why = service.try_out(&changed).err().filter(|_| !had).map(|why| super::sentence(&why));
+            if Button::new(spell.title()).lit(had).barred(why).size(0.0, 28.0).show(ui) {
+                *recruit = changed;
+            }
+        }
+    });
+}
+
+fn other_systems(ui: &mut Ui, recruit: &mut Recruit, unit: &Muster) {
+    // One that has been given a number keeps it, even if that is the usual one.
+    let own = |given: bool, value: u32| if given { 0 } else { value };
+    match recruit {
+        Recruit::Unit(raw) => {
+            let [score, grade, quality] = [
+                (raw.score, unit.mettle.score),
+                (raw.grade, unit.mettle.grade),
+                (raw.quality, unit.mettle.quality),
+            ]
+            .map(|(given, now)| own(given.is_some(), now));
+            optional_number(ui, "Morale score", &mut raw.score, score, 2..=12);
+            optional_number(ui, "Grade", &mut raw.grade, grade, 5..=20);
+            named(
+                ui,
+                "Training",
+                &mut raw.training,
+                "Untrained",
+                Training::NAMES.into_iter().skip(1).map(|named| named.0),
+            );
+            optional_number(ui, "Quality", &mut raw.quality, quality, 1..=5);
+            optional_number(ui, "Initiative", &mut raw.initiative, 0, -5..=5);
+            optional_number(ui, "Leader's skill", &mut raw.skill, 0, 0..=30);
+        }
+        Recruit::Figure(raw) => {
+            let whole = unit.single.as_ref().map_or(0, |single| single.man.health.left);
+            let [score, whole] =
+                [own(raw.score.is_some(), unit.mettle.score), own(raw.hit_points.is_some(), whole)];
+            optional_number(ui, "Dexterity", &mut raw.dexterity, 10, 3..=18);
+            optional_number(ui, "Hit points", &mut raw.hit_points, whole, 1..=200);
+            optional_number(ui, "Morale score", &mut raw.score, score, 2..=12);
+            optional_number(ui, "Cleric's level", &mut raw.griffon, 0, 0..=3);
+            switch(ui, "Player character", &mut raw.player_character);
+        }
+    }
+}

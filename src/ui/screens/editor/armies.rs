@@ -1,0 +1,163 @@
+//! The editor's Armies tab: what can be added to a side, or the unit that is selected.
+
+use bevy_egui::egui::{Align, CollapsingHeader, Layout, Rect, Ui};
+
+use super::Editor;
+use crate::geometry::{Angle, Vector};
+use crate::scenario::{Army, Recruit, Side, UNIT_FIGURES, Zone, points};
+use crate::setup::{deploy, find_room, names};
+use crate::ui::drafting::grip::Thing;
+use crate::ui::forms::catalog;
+use crate::ui::forms::recruit::{self, Service};
+use crate::ui::table::Atlas;
+use crate::ui::widgets::{self, Button};
+use crate::ui::{forms, theme};
+
+impl Editor {
+    pub(super) fn armies_tab(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas) {
+        match self.selected {
+            Some(Thing::Unit(side, at)) => widgets::column(ui, "unit", rect, |ui| self.unit(ui, side, at)),
+            _ => widgets::region(ui, "army", rect, Layout::top_down(Align::Min), |ui| self.army(ui, atlas)),
+        }
+    }
+
+    fn army(&mut self, ui: &mut Ui, atlas: &mut Atlas) {
+        ui.horizontal(|ui| {
+            for side in Side::BOTH {
+                let label = format!("{}: {} points", side.title(), points(self.survey.scenario.points(side)));
+                if Button::new(label)
+                    .fill((side == self.side).then(|| theme::side(side)))
+                    .size(170.0, 32.0)
+                    .tight()
+                    .show(ui)
+                {
+                    self.open_army(side);
+                }
+            }
+        });
+        let (side, file) = (self.side, &mut self.file.value);
+        CollapsingHeader::new("Name and nation").show(ui, |ui| {
+            ui.push_id(side, |ui| {
+                forms::text(ui, "Name", &mut file.army_mut(side).name);
+                if forms::army::nation(ui, file.army_mut(side)) && file.army(side).nation.is_some() {
+                    file.set_rule("nations", "on");
+                }
+                forms::army::other_systems(ui, file.army_mut(side));
+            })
+        });
+        let (folder, scale) = (self.file.folder().clone(), self.scale);
+        // The folder is read only while the list is down.
+        let choices = std::iter::once(folder).flat_map(|folder| {
+            let armies = folder
+                .own_armies()
+                .into_iter()
+                .filter_map(|(_, army)| army.ok())
+                .filter(|army| army.scale() == scale);
+            let choices: Vec<_> = armies.map(|army| (army.troops.name.clone(), Some(army))).collect();
+            if choices.is_empty() {
+                vec![("You have saved none at this scale".to_owned(), None)]
+            } else {
+                choices
+            }
+        });
+        if let Some(army) = forms::list(ui, "Replace with", "One of your armies", choices).flatten() {
+            self.enlist(&army);
+        }
+        let empty = self.file.value.army(side).is_empty().then_some("It has no troops yet");
+        if Button::new("Draw them up for me").barred(empty).size(ui.available_width(), 28.0).show(ui) {
+            self.draw_up();
+        }
+        ui.label(theme::note("Click to add troops, then drag them into place."));
+        if let Some(recruit) = self.catalog.show(ui, atlas, catalog::second_commander(&self.survey, side)) {
+            let file = &self.file.value;
+            self.add(side, names::named(recruit, &[&file.red, &file.blue]), self.home(side));
+        }
+    }
+
+    /// The scenario's own, or else a band along each long edge.
+    fn zones(&self) -> [Zone; 2] {
+        let (scenario, table) = (&self.survey.scenario, self.survey.scenario.ground.size);
+        scenario.zones.unwrap_or(Zone::along_the_edges(table, (table.y / 4.0).round()))
+    }
+
+    /// Beside the side's last unit, or else in its zone.
+    fn home(&self, side: Side) -> (Vector, f64) {
+        let front = self.zones()[side].facing(self.zones()[side.other()]);
+        let last = self.file.value.army(side).recruits().last().and_then(|recruit| recruit.stand());
+        last.filter(|_| self.survey.scenario.zones.is_none())
+            .unwrap_or((front.center, Angle::of(front.forward).degrees()))
+    }
+
+    fn add(&mut self, side: Side, recruit: Recruit, (near, facing): (Vector, f64)) {
+        let room = self
+            .survey
+            .try_out(side, &recruit)
+            .ok()
+            .and_then(|unit| find_room(&self.survey, &unit, (near, facing)));
+        self.file.value.army_mut(side).push(recruit.standing(Some((room.unwrap_or(near), facing))));
+    }
+
+    fn enlist(&mut self, army: &Army) {
+        let (mut army, before) = (army.clone(), self.file.value.clone());
+        names::tell_apart(&mut army.troops, before.army(self.side.other()));
+        army.enlist(&mut self.file.value, self.side);
+        if !self.draw_up() {
+            self.file.value = before;
+        }
+    }
+
+    /// Gives whether there was room.
+    fn draw_up(&mut self) -> bool {
+        let mut file = self.file.value.clone();
+        [file.red.zone, file.blue.zone] = self.zones().map(|zone| Some(zone.file()));
+        let failure = deploy(&mut file, self.side).err();
+        match &failure {
+            Some(cause) => self.file.notice = Some((forms::sentence(cause), true)),
+            None => {
+                (file.red.zone, file.blue.zone) = (self.file.value.red.zone, self.file.value.blue.zone);
+                self.file.value = file;
+            }
+        }
+        failure.is_none()
+    }
+
+    fn unit(&mut self, ui: &mut Ui, side: Side, at: usize) {
+        let Some(mut recruit) = self.file.value.army(side).get(at) else { return };
+        if Button::new(format!("Back to {}'s army", side.title())).size(ui.available_width(), 28.0).show(ui) {
+            self.selected = None;
+        }
+        let (remove, copy) = recruit::remove_or_copy(ui, &recruit, &self.survey, side);
+        match recruit
+            .stand()
+            .filter(|_| self.survey.id(side, at).is_some() || self.survey.try_out(side, &recruit).is_err())
+        {
+            Some((center, mut facing)) => {
+                if forms::number(ui, "Facing", &mut facing, -360.0..=720.0, 15.0) {
+                    recruit = recruit.standing(Some((center, facing)));
+                }
+            }
+            None => {
+                if Button::new("Put it on the table").fill(theme::GOLD).show(ui) {
+                    recruit = recruit.standing(Some(self.home(side)));
+                }
+            }
+        }
+        ui.push_id((side, at), |ui| {
+            recruit::show(
+                ui,
+                &mut recruit,
+                &Service { survey: &self.survey, side, sizes: UNIT_FIGURES, in_a_scenario: true },
+            )
+        });
+        let file = &mut self.file.value;
+        file.army_mut(side).set(at, &recruit);
+        if copy {
+            self.selected = Some(Thing::Unit(side, file.army(side).len()));
+            let (twin, near) = (names::another(recruit.clone(), &[&file.red, &file.blue]), recruit.stand());
+            self.add(side, twin, near.unwrap_or(self.home(side)));
+        } else if remove {
+            file.army_mut(side).remove(at);
+            self.selected = None;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The editor's Test tab: who plays the play-test, and computer games to see whether the battle is fair.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{RichText, Ui};
+
+use super::Editor;
+use crate::ai::PlayerKind::{self, Captain, Human};
+use crate::analysis::comparison::Trial;
+use crate::analysis::{Fault, Match, Share};
+use crate::scenario::Side;
+use crate::scene::working::percent;
+use crate::ui::batch::Batch;
+use crate::ui::panels::chart;
+use crate::ui::widgets::Button;
+use crate::ui::{forms, theme};
+
+#[derive(Default)]
+pub struct Balance {
+    thorough: bool,
+    playing: Option<Batch<Result<Trial, Fault>>>,
+    found: Option<Result<Trial, String>>,
+    /// The battle has been changed since.
+    stale: bool,
+}
+
+impl Balance {
+    pub fn is_busy(&self) -> bool {
+        self.playing.is_some()
+    }
+
+    pub(super) fn outdate(&mut self) {
+        (self.playing, self.stale) = (None, true);
+    }
+
+    /// Once a frame, whichever tab is open.
+    pub(super) fn collect(&mut self) {
+        if let Some(played) = self.playing.as_mut().and_then(Batch::finished) {
+            (self.playing, self.stale) = (None, false);
+            self.found = Some(played.and_then(|played| played.map_err(|fault| fault.to_string())));
+        }
+    }
+}
+
+/// A draw counts as half.
+fn verdict(trial: &Trial) -> String {
+    let games = trial.games.len() as u64;
+    let red = Share::of(trial.count(Some(Side::Red)) as f64 + trial.count(None) as f64 / 2.0, games);
+    let ahead = if red.rate > 0.5 { Side::Red } else { Side::Blue };
+    match (red.rate - 0.5).abs() {
+        ..0.1 => "An even battle.".to_owned(),
+        lead if lead < 0.2 || (red.low..red.high).contains(&0.5) => {
+            format!("{} may have the edge, but it is a game for both.", ahead.title())
+        }
+        _ => format!(
+            "{} is much the stronger. Give {} more troops, better ground or an objective.",
+            ahead.title(),
+            ahead.other().title()
+        ),
+    }
+}
+
+fn results(ui: &mut Ui, trial: &Trial) {
+    ui.label(RichText::new(verdict(trial)).color(theme::GOLD));
+    for winner in [Some(Side::Red), Some(Side::Blue), None] {
+        let (share, words) =
+            (trial.share(winner), winner.map_or("Drawn".to_owned(), |side| format!("{} wins", side.title())));
+        chart::interval(
+            ui,
+            &words,
+            [share.low, share.rate, share.high],
+            winner.map_or(theme::NEUTRAL, theme::side),
+            &percent(share.rate),
+        );
+    }
+    let [red, blue] = Side::BOTH.map(|side| percent(trial.lost(side).mean));
+    ui.label(theme::note(format!(
+        "Of {} games, with 95% intervals. On average Red loses {red} of its points and Blue {blue}, in {:.1} turns.",
+        trial.games.len(), trial.turns().mean
+    )));
+}
+
+impl Editor {
+    pub(super) fn test_tab(&mut self, ui: &mut Ui) {
+        forms::section(ui, "In a play-test, you take");
+        let parts: [(&str, [PlayerKind; 2]); 4] = [
+            ("Red", [Human, Captain]),
+            ("Blue", [Captain, Human]),
+            ("Both", [Human; 2]),
+            ("Neither", [Captain; 2]),
+        ];
+        forms::segments(ui, "You take", &mut self.players, &parts);
+        forms::section(ui, "Balance check");
+        ui.label(theme::note("The computer's captain plays both sides, many times over."));
+        let (unplayable, balance) = (self.unplayable(), &mut self.balance);
+        forms::segments(ui, "Games", &mut balance.thorough, &[("40 games", false), ("200 games", true)]);
+        let label = if balance.is_busy() { "Stop" } else { "Check the balance" };
+        if Button::new(label)
+            .lit(!balance.is_busy())
+            .barred(unplayable)
+            .size(ui.available_width(), 34.0)
+            .show(ui)
+            && balance.playing.take().is_none()
+        {
+            let contest =
+                Ok(Match { scenario: Arc::new(self.survey.scenario.clone()), players: [Captain; 2] });
+            let games = if balance.thorough { 200 } else { 40 };
+            balance.playing = Some(Batch::begin(games, move |go_on| {
+                Trial { value: "", contest, games: Vec::new() }.play(1, games, go_on)
+            }));
+        }
+        match (&balance.playing, &balance.found) {
+            (Some(batch), _) => batch.show(ui),
+            (None, Some(Ok(trial))) => {
+                if balance.stale {
+                    forms::warning(ui, "This is from before your last change");
+                }
+                results(ui, trial);
+            }
+            (None, Some(Err(why))) => forms::warning(ui, why),
+            (None, None) => {}
+        }
+    }
+}

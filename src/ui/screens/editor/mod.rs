@@ -1,0 +1,408 @@
+//! The table editor: the table, a panel of tabs beside it, and its problems underneath.
+
+mod armies;
+mod balance;
+mod objectives;
+mod table;
+mod terrain;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bevy_egui::egui::{Align, CursorIcon, Key, Label, Layout, Rect, RichText, Sense, Ui, vec2};
+
+use super::opener::{Entry, Opener};
+use super::{Go, house_rules};
+use crate::ai::PlayerKind;
+use crate::battle::View;
+use crate::geometry::Vector;
+use crate::record::Game;
+use crate::rules::Rulebook;
+use crate::scenario::source::FileError;
+use crate::scenario::{Place, Scale, ScenarioFile, Side, Survey, Zone, stock};
+use crate::ui::document::Document;
+use crate::ui::drafting::brush::Brush;
+use crate::ui::drafting::grip::{Grip, Sight, Thing};
+use crate::ui::drafting::{Drag, Pointer, marks};
+use crate::ui::forms::catalog::Catalog;
+use crate::ui::saves::Folder;
+use crate::ui::table::{Atlas, Label as Tag, Table, opening};
+use crate::ui::widgets::{self, Button};
+use crate::ui::{forms, theme};
+
+const HEADER: f32 = 58.0;
+const PANEL: f32 = 372.0;
+const STATUS: f32 = 78.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Table,
+    Terrain,
+    Armies,
+    Objectives,
+    Test,
+}
+
+enum Sheet {
+    Open(Opener),
+    Options,
+    /// Any changes are asked about first.
+    Leaving(Next),
+}
+
+enum Next {
+    Title,
+    New,
+    Open(Entry),
+}
+
+pub struct Editor {
+    pub file: Document<ScenarioFile>,
+    /// It can be chosen only while there is nobody on the table.
+    scale: Scale,
+    survey: Survey,
+    view: View,
+    pub table: Table,
+    tab: Tab,
+    selected: Option<Thing>,
+    pointer: Pointer,
+    /// What is being dragged, and the file before it was.
+    held: Option<(Grip, ScenarioFile)>,
+    brush: Option<Brush>,
+    /// The army that the Armies tab is open at, and what can be added to it.
+    side: Side,
+    catalog: Catalog,
+    pub balance: balance::Balance,
+    players: [PlayerKind; 2],
+    sheet: Option<Sheet>,
+}
+
+fn blank() -> ScenarioFile {
+    let mut file = ScenarioFile::blank("My battle", Vector::new(72.0, 44.0), 12);
+    [file.red.zone, file.blue.zone] = Zone::along_the_edges(file.size(), 8.0).map(|zone| Some(zone.file()));
+    file
+}
+
+impl Editor {
+    /// On a copy of `file`, or on a bare table.
+    pub fn new(file: Option<ScenarioFile>, folder: Folder) -> Self {
+        Self::of(Document::new(file.unwrap_or_else(blank), folder))
+    }
+
+    pub fn open(path: &Path, folder: Folder) -> Result<Self, FileError> {
+        Document::open(path, folder).map(Self::of)
+    }
+
+    fn of(file: Document<ScenarioFile>) -> Self {
+        let walled = file
+            .value
+            .terrain
+            .iter()
+            .any(|feature| feature.terrain().is_ok_and(|kind| kind.is_for_skirmishes()));
+        let scale = if walled && file.value.red.is_empty() && file.value.blue.is_empty() {
+            Scale::Skirmish
+        } else {
+            file.value.scale()
+        };
+        let survey = Survey::of(file.value.clone(), Rulebook::stock(), scale);
+        let view = opening(survey.scenario.clone());
+        Self {
+            catalog: Catalog::new(&file.value, scale, Side::Red),
+            table: Table::new(&view),
+            file,
+            scale,
+            survey,
+            view,
+            tab: Tab::Table,
+            selected: None,
+            pointer: Pointer::default(),
+            held: None,
+            brush: None,
+            side: Side::Red,
+            balance: balance::Balance::default(),
+            players: PlayerKind::SOLO,
+            sheet: None,
+        }
+    }
+
+    /// After any change.
+    fn resurvey(&mut self) {
+        let file = &self.file.value;
+        if !file.red.is_empty() || !file.blue.is_empty() {
+            self.scale = file.scale();
+        }
+        if self.scale != self.survey.scenario.scale {
+            self.catalog = Catalog::new(file, self.scale, self.side);
+        }
+        self.survey = Survey::of(file.clone(), Rulebook::stock(), self.scale);
+        self.view = opening(self.survey.scenario.clone());
+        self.selected = self.selected.filter(|thing| thing.is_in(file));
+        self.balance.outdate();
+    }
+
+    fn select(&mut self, thing: Option<Thing>) {
+        self.selected = thing;
+        match thing {
+            Some(Thing::Unit(side, _)) => {
+                self.tab = Tab::Armies;
+                self.open_army(side);
+            }
+            Some(Thing::Terrain(_)) => self.tab = Tab::Terrain,
+            Some(Thing::Objective(_)) => self.tab = Tab::Objectives,
+            _ => {}
+        }
+    }
+
+    fn open_army(&mut self, side: Side) {
+        if std::mem::replace(&mut self.side, side) != side {
+            self.catalog = Catalog::new(&self.file.value, self.scale, side);
+        }
+    }
+
+    /// Why it cannot be played as it stands.
+    fn unplayable(&self) -> Option<String> {
+        self.survey.problems.first().map(|problem| forms::sentence(&problem.cause))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
+        self.balance.collect();
+        let covered = self.sheet.is_some();
+        let go = self.lay_out(&mut widgets::under(ui, covered), atlas);
+        let go = go.or_else(|| covered.then(|| self.show_sheet(ui)).flatten());
+        if self.file.settle(ui) || self.scale != self.survey.scenario.scale {
+            self.resurvey();
+        }
+        go
+    }
+
+    fn show_sheet(&mut self, ui: &Ui) -> Option<Go> {
+        match self.sheet.take()? {
+            Sheet::Options => {
+                self.sheet =
+                    (!house_rules::of_a_scenario(ui, &self.survey.scenario, &mut self.file.value.rules))
+                        .then_some(Sheet::Options)
+            }
+            Sheet::Open(opener) => {
+                self.sheet = opener.show(ui).map_or(Some(Sheet::Open(opener)), |entry| {
+                    entry.map(|entry| Sheet::Leaving(Next::Open(entry)))
+                })
+            }
+            Sheet::Leaving(next) => match self.file.may_be_left(ui) {
+                None => self.sheet = Some(Sheet::Leaving(next)),
+                Some(true) => return self.leave_for(next),
+                Some(false) => {}
+            },
+        }
+        None
+    }
+
+    fn leave_for(&mut self, next: Next) -> Option<Go> {
+        let folder = self.file.folder().clone();
+        let opened = match next {
+            Next::Title => return Some(Go::Title),
+            Next::New => Ok(Self::new(None, folder)),
+            Next::Open(Entry::File(path)) => Self::open(&path, folder),
+            Next::Open(Entry::Stock(name)) => {
+                ScenarioFile::read(&stock::find(name).ok()?).map(|file| Self::new(Some(file), folder))
+            }
+        };
+        match opened {
+            Ok(editor) => *self = editor,
+            Err(error) => self.file.notice = Some((error.to_string(), true)),
+        }
+        None
+    }
+
+    fn lay_out(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
+        let window = ui.max_rect();
+        let (header, rest) = window.split_top_bottom_at_y(window.top() + HEADER);
+        let (left, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
+        let (table, status) = left.split_top_bottom_at_y(left.bottom() - STATUS);
+        // Escape puts down whatever is in hand before it leaves.
+        if (self.brush.is_some() || self.selected.is_some() || self.table.ruler.in_hand)
+            && Button::new("").key(Key::Escape).key_pressed(ui)
+        {
+            (self.brush, self.selected, self.table.ruler) = Default::default();
+        }
+        let mut go = None;
+        if widgets::header(ui, header.shrink2(vec2(14.0, 0.0)), |ui| {
+            go = ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.header(ui)).inner
+        }) {
+            self.sheet = Some(Sheet::Leaving(Next::Title));
+        }
+        self.show_table(ui, table, atlas);
+        widgets::column(ui, "status", status.shrink2(vec2(14.0, 7.0)), |ui| self.status(ui));
+        let (tabs, page) = panel
+            .shrink2(vec2(12.0, 0.0))
+            .with_max_y(panel.bottom() - 10.0)
+            .split_top_bottom_at_y(panel.top() + 40.0);
+        widgets::region(ui, "tabs", tabs, Layout::top_down(Align::Min), |ui| {
+            let tabs = [
+                ("Table", Tab::Table),
+                ("Terrain", Tab::Terrain),
+                ("Armies", Tab::Armies),
+                ("Flags", Tab::Objectives),
+                ("Test", Tab::Test),
+            ];
+            if forms::segments(ui, "Tab", &mut self.tab, &tabs) {
+                (self.selected, self.brush) = (None, None);
+            }
+        });
+        match self.tab {
+            Tab::Table => widgets::column(ui, "about", page, |ui| self.table_tab(ui)),
+            Tab::Terrain => widgets::column(ui, "terrain", page, |ui| self.terrain_tab(ui)),
+            Tab::Armies => self.armies_tab(ui, page, atlas),
+            Tab::Objectives => widgets::column(ui, "objectives", page, |ui| self.objectives_tab(ui)),
+            Tab::Test => widgets::column(ui, "test", page, |ui| self.test_tab(ui)),
+        }
+        go
+    }
+
+    fn header(&mut self, ui: &mut Ui) -> Option<Go> {
+        let test = Button::new("Play-test")
+            .command(Key::Enter)
+            .fill(theme::GOLD)
+            .tip("Leaving the battle brings you back here");
+        let test = test.barred(self.unplayable()).show(ui);
+        if self.file.buttons(ui) {
+            self.held = None;
+            self.resurvey();
+        }
+        if Button::new("Open").command(Key::O).show(ui) {
+            let folder = self.file.folder();
+            let own = folder
+                .own_scenarios()
+                .into_iter()
+                .map(|(path, scenario)| (path, scenario.ok().map(|scenario| scenario.file.name)));
+            let stock = stock::all().filter_map(|(name, source)| {
+                Some((ScenarioFile::read(&source).ok()?.name, Entry::Stock(name)))
+            });
+            self.sheet =
+                Some(Sheet::Open(Opener::new("Open a battle", folder.scenarios(), own, stock.collect())));
+        }
+        if Button::new("New").command(Key::N).show(ui) {
+            self.sheet = Some(Sheet::Leaving(Next::New));
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.file.heading(ui, "Table editor"));
+        test.then(|| {
+            Go::PlayTest(
+                Box::new(Game::new(Arc::new(self.survey.scenario.clone()), rand::random())),
+                self.players,
+            )
+        })
+    }
+
+    fn grip_at(&self, at: Vector) -> Option<Grip> {
+        let sight = Sight { survey: &self.survey, zoom: self.table.camera.scale().into() };
+        let zone = self.selected.filter(|&thing| matches!(thing, Thing::Zone(side) if self.survey.scenario.zones.is_some_and(|zones| zones[side].rect().distance_to(at) == 0.0)));
+        let whole = || zone.or_else(|| sight.thing_at(at)).map(|thing| Grip { thing, handle: None });
+        self.selected.and_then(|thing| sight.handle_at(thing, at)).or_else(whole)
+    }
+
+    fn drag(&mut self, drag: Drag) {
+        if let Some(brush) = &mut self.brush {
+            brush.trail.extend(drag.began.then_some(drag.from).into_iter().chain([drag.to]));
+            brush.trail.dedup();
+            if let Some(feature) = brush.feature(self.view.ground().size, self.scale).filter(|_| drag.ended) {
+                (self.brush, self.selected) = (None, Some(Thing::Terrain(self.file.value.terrain.len())));
+                self.file.value.terrain.push(feature);
+            }
+            return;
+        }
+        if drag.began {
+            let grip = self.grip_at(drag.from);
+            self.select(grip.map(|grip| grip.thing));
+            self.held = grip.map(|grip| (grip, self.file.value.clone()));
+        }
+        if let Some((grip, before)) = self.held.as_ref().filter(|_| drag.moved) {
+            self.file.value.clone_from(before);
+            grip.pull(&mut self.file.value, &self.survey, drag);
+        }
+        self.held.take_if(|_| drag.ended);
+    }
+
+    fn show_table(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas) {
+        let mut pointed = None;
+        if let Some(response) = self.table.respond_to_drafting(ui, rect, &self.view) {
+            self.pointer
+                .follow(ui, &response, &self.table.camera)
+                .into_iter()
+                .for_each(|drag| self.drag(drag));
+            let grip = response
+                .hover_pos()
+                .and_then(|at| self.grip_at(self.table.camera.place(at)))
+                .filter(|_| self.brush.is_none());
+            grip.filter(|_| response.secondary_clicked())
+                .into_iter()
+                .for_each(|grip| grip.pluck(&mut self.file.value));
+            pointed = grip.map(|grip| grip.thing).filter(|_| self.held.is_none());
+            response.on_hover_cursor(if self.brush.is_some() {
+                CursorIcon::Crosshair
+            } else if grip.is_some() {
+                CursorIcon::Grab
+            } else {
+                CursorIcon::Default
+            });
+        }
+        let (sight, scenario) =
+            (Sight { survey: &self.survey, zoom: self.table.camera.scale().into() }, &self.survey.scenario);
+        self.table.draft(ui, rect, atlas, &self.view, |canvas| {
+            for side in Side::BOTH {
+                scenario.zones.into_iter().for_each(|zones| {
+                    marks::zone(canvas, zones[side], side, self.selected == Some(Thing::Zone(side)))
+                });
+            }
+            scenario.objectives.iter().for_each(|(name, at)| canvas.label(Tag::at(*at, name, theme::TEXT)));
+            pointed.into_iter().for_each(|thing| marks::outline(canvas, &sight.outline(thing), theme::TEXT));
+            self.selected.into_iter().for_each(|thing| marks::selection(canvas, sight, thing));
+            self.survey
+                .problems
+                .iter()
+                .filter_map(|problem| Thing::of(&problem.place))
+                .for_each(|thing| marks::fault(canvas, sight, thing));
+            self.brush
+                .iter()
+                .filter_map(|brush| brush.feature(scenario.ground.size, self.scale))
+                .for_each(|feature| marks::feature(canvas, &feature));
+        });
+    }
+
+    /// A click on a problem goes to it.
+    fn status(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        self.file.show_notice(ui);
+        let mut chosen = None;
+        for problem in self.survey.problems.iter().take(50) {
+            let words = RichText::new(format!("⚠ {}", forms::sentence(&problem.cause)))
+                .size(14.0)
+                .color(theme::WARNING);
+            if ui
+                .add(Label::new(words).sense(Sense::CLICK))
+                .on_hover_cursor(CursorIcon::PointingHand)
+                .clicked()
+            {
+                chosen = Some(problem.place.clone());
+            }
+        }
+        if self.survey.problems.is_empty() {
+            ui.label(RichText::new("✔ Ready to play.").size(14.0));
+        }
+        self.survey
+            .scenario
+            .misgivings()
+            .iter()
+            .for_each(|odd| _ = ui.label(theme::note(forms::sentence(odd))));
+        match chosen {
+            Some(Place::Army(side)) => {
+                (self.tab, self.selected) = (Tab::Armies, None);
+                self.open_army(side);
+            }
+            Some(Place::Rule(_)) => self.sheet = Some(Sheet::Options),
+            Some(place) => {
+                self.tab = Tab::Table;
+                self.select(Thing::of(&place).filter(|thing| thing.is_in(&self.file.value)));
+            }
+            None => {}
+        }
+    }
+}

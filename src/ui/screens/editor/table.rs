@@ -1,0 +1,104 @@
+//! The editor's first tab: the battle's name, briefing, size, length, options and zones.
+
+use bevy_egui::egui::{CollapsingHeader, Ui};
+
+use super::{Editor, Sheet};
+use crate::geometry::Vector;
+use crate::scenario::{Scale, ScenarioFile, Side, TABLE_SIDE, TURNS, Zone};
+use crate::ui::drafting::grip::Thing;
+use crate::ui::widgets::Button;
+use crate::ui::{forms, theme};
+
+/// A zone that lay along an edge still does, and takes its army with it.
+fn follow_the_edges(file: &mut ScenarioFile, was: Vector) {
+    let now = file.size();
+    for side in Side::BOTH {
+        let Some(zone) = file.army(side).zone.map(|zone| Zone::between(zone.from.into(), zone.to.into()))
+        else {
+            continue;
+        };
+        let grown = Vector::select(zone.high.cmpge(was), now - was, Vector::ZERO);
+        let moved = Vector::select(zone.low.cmpgt(Vector::ZERO), grown, Vector::ZERO);
+        let army = file.army_mut(side);
+        army.zone = Some(Zone { low: (zone.low + moved).max(Vector::ZERO), high: zone.high + grown }.file());
+        army.rewrite(|_, recruit| {
+            let stand = recruit.stand().map(|(at, facing)| {
+                (if zone.rect().distance_to(at) == 0.0 { at + moved } else { at }, facing)
+            });
+            Some(recruit.standing(stand))
+        });
+    }
+}
+
+impl Editor {
+    pub(super) fn table_tab(&mut self, ui: &mut Ui) {
+        let file = &mut self.file.value;
+        forms::text(ui, "Name", &mut file.name);
+        forms::paragraph(ui, "Briefing", &mut file.briefing);
+        let was = file.size();
+        if forms::number(ui, "Width, inches", &mut file.table.width, TABLE_SIDE, 4.0)
+            | forms::number(ui, "Depth, inches", &mut file.table.depth, TABLE_SIDE, 4.0)
+        {
+            follow_the_edges(file, was);
+        }
+        forms::number(ui, "Turns", &mut file.turns, TURNS, 1.0);
+        if file.red.is_empty() && file.blue.is_empty() {
+            forms::segments(
+                ui,
+                "Scale",
+                &mut self.scale,
+                &[("Mass battle, 1:20", Scale::Mass), ("Skirmish, 1:1", Scale::Skirmish)],
+            );
+        }
+        forms::section(ui, "Rules");
+        let options: Vec<_> = self
+            .survey
+            .scenario
+            .options
+            .changes()
+            .iter()
+            .map(|(name, value)| format!("{name}: {value}").replace('-', " "))
+            .collect();
+        ui.label(theme::note(if options.is_empty() {
+            "The usual rules.".to_owned()
+        } else {
+            forms::sentence(&options.join("; "))
+        }));
+        ui.horizontal(|ui| {
+            if Button::new("Choose options").size(0.0, 28.0).show(ui) {
+                self.sheet = Some(Sheet::Options);
+            }
+            forms::switch(ui, "Tips for a beginner", &mut file.hints);
+        });
+        forms::section(ui, "Zones");
+        ui.label(theme::note("With zones, the players may set up their armies afresh."));
+        let mut zoned = file.red.zone.is_some() || file.blue.zone.is_some();
+        ui.horizontal(|ui| {
+            if forms::switch(ui, "Zones", &mut zoned) {
+                let table = self.survey.scenario.ground.size;
+                [file.red.zone, file.blue.zone] = Zone::along_the_edges(table, (table.y / 5.0).round())
+                    .map(|zone| zoned.then_some(zone.file()));
+            }
+            for side in Side::BOTH.into_iter().filter(|_| zoned) {
+                let held = self.selected == Some(Thing::Zone(side));
+                if Button::new(format!("Reshape {}'s", side.title()))
+                    .lit(held)
+                    .size(124.0, 28.0)
+                    .tight()
+                    .show(ui)
+                {
+                    self.selected = (!held).then_some(Thing::Zone(side));
+                }
+            }
+        });
+        ui.add_space(6.0);
+        CollapsingHeader::new("For the War Round").show(ui, |ui| {
+            let mut war = file.war.unwrap_or_default();
+            if forms::number(ui, "Difficulty", &mut war.terrain, 1..=10, 1.0)
+                | forms::number(ui, "Complications", &mut war.complications, 0..=20, 1.0)
+            {
+                file.war = Some(war);
+            }
+        });
+    }
+}

@@ -1,0 +1,126 @@
+//! The editor's Terrain tab: a brush for each kind, and the piece that is selected.
+
+use bevy_egui::egui::{Key, Ui};
+
+use super::Editor;
+use crate::geometry::Vector;
+use crate::rules::TerrainKind;
+use crate::scenario::{FeatureFile, Scale, ShapeFile};
+use crate::ui::drafting::brush::{Brush, Form};
+use crate::ui::drafting::grip::Thing;
+use crate::ui::widgets::Button;
+use crate::ui::{forms, theme};
+
+fn kinds(scale: Scale) -> impl Iterator<Item = (String, TerrainKind)> {
+    let kinds = TerrainKind::NAMES.into_iter().filter(|&(name, kind)| name == kind.name());
+    kinds
+        .filter(move |(_, kind)| scale == Scale::Skirmish || !kind.is_for_skirmishes())
+        .map(|(name, kind)| (forms::capital(name), kind))
+}
+
+fn effect(kind: TerrainKind) -> &'static str {
+    use TerrainKind::*;
+    match kind {
+        Hill => "Half speed and no charge uphill. It blocks sight, and every rank shoots down from it.",
+        Woods => "Only loose troops enter, at half speed. It blocks sight, and gives cover.",
+        Brush => "Soft cover, and no charge.",
+        Marsh => "Half speed, no charge, and closed to engines.",
+        Rough => "No charge.",
+        Ditch | Rampart => "Half speed, and no charge.",
+        Stream => "It costs 6″ to cross.",
+        River => "It takes a whole move to cross, with a halt on each bank.",
+        Pond => "Nobody can enter it.",
+        Ford | Bridge => "Open ground over water. A wider unit files across at half speed.",
+        Road => "Horse in column, and engines, go further along it.",
+        Stakes => "No charge, and horse pay 6″ to cross.",
+        LowWall | Hedge => "Half a move to climb. It gives cover, and is fought across.",
+        HighWall | Tent => "Nobody moves, sees or fights through it.",
+        Door => "A high wall until it is opened, for half a move.",
+        Stair => "The way up to a platform. Draw it from its foot to its head.",
+        Platform => "Reached only by a stair. It sees over men and low walls.",
+        Campfire => "It lights 6″ at night.",
+    }
+}
+
+impl Editor {
+    pub(super) fn terrain_tab(&mut self, ui: &mut Ui) {
+        let mut in_hand = self.brush.as_ref().map(|brush| brush.kind);
+        let (was, kinds): (_, Vec<_>) = (in_hand, kinds(self.scale).collect());
+        for row in kinds.chunks(4) {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                for (title, kind) in row {
+                    if Button::new(title)
+                        .about("Draw")
+                        .lit(was == Some(*kind))
+                        .tip(effect(*kind))
+                        .size(82.0, 30.0)
+                        .tight()
+                        .show(ui)
+                    {
+                        in_hand = Some(*kind).filter(|_| was != Some(*kind));
+                    }
+                }
+            });
+        }
+        if in_hand != was {
+            (self.brush, self.selected) = (in_hand.map(Brush::new), None);
+        }
+        match (&mut self.brush, self.selected) {
+            (Some(brush), _) => {
+                forms::section(ui, &forms::capital(brush.kind.name()));
+                ui.label(theme::note(effect(brush.kind)));
+                forms::segments(
+                    ui,
+                    "Shape",
+                    &mut brush.form,
+                    &[("Oval", Form::Oval), ("Line", Form::Strip), ("Outline", Form::Polygon)],
+                );
+                ui.label(brush.how());
+            }
+            (None, Some(Thing::Terrain(at))) if at < self.file.value.terrain.len() => self.piece(ui, at),
+            _ => {
+                _ = ui.label(theme::note(
+                    "Choose a kind to draw it, or click a piece on the table to move or reshape it.",
+                ))
+            }
+        }
+    }
+
+    fn piece(&mut self, ui: &mut Ui, at: usize) {
+        let terrain = &mut self.file.value.terrain;
+        let feature = &mut terrain[at];
+        forms::section(ui, &forms::title(&feature.kind));
+        feature.terrain().into_iter().for_each(|kind| _ = ui.label(theme::note(effect(kind))));
+        if let Some(kind) = forms::list(ui, "Kind", &forms::title(&feature.kind), kinds(self.scale)) {
+            *feature = FeatureFile::new(kind, feature.shape.clone());
+        }
+        let corners = "Drag a large handle to move a corner, or a small one to make another. A right click takes one out.";
+        let how = match &mut feature.shape {
+            ShapeFile::Oval { size, angle, .. } => {
+                forms::number(ui, "Length", &mut size.0, 0.5..=400.0, 1.0);
+                forms::number(ui, "Breadth", &mut size.1, 0.5..=400.0, 1.0);
+                forms::number(ui, "Angle", angle, -360.0..=360.0, 15.0);
+                "Drag it to move it, or a handle to stretch and turn it."
+            }
+            ShapeFile::Strip { width, .. } => {
+                forms::number(ui, "Width", width, 0.25..=100.0, 0.5);
+                corners
+            }
+            ShapeFile::Polygon(_) => corners,
+        };
+        ui.label(theme::note(how));
+        ui.horizontal(|ui| {
+            if Button::new("Another like it").command(Key::D).size(0.0, 30.0).show(ui) {
+                let mut copy = terrain[at].clone();
+                copy.shape.shift(Vector::splat(2.0));
+                self.selected = Some(Thing::Terrain(terrain.len()));
+                terrain.push(copy);
+            }
+            if Button::new("Remove").key(Key::Delete).size(0.0, 30.0).show(ui) {
+                terrain.remove(at);
+                self.selected = None;
+            }
+        });
+    }
+}

@@ -1,0 +1,299 @@
+//! The quick battle: a few choices, and the battle that they give.
+
+use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
+
+use super::Go;
+use super::house_rules;
+use super::seats::Seats;
+use super::setting_up::{Deployment, SettingUp};
+use crate::battle::Viewer;
+use crate::rules::Rulebook;
+use crate::scenario::{Army, Scale, Scenario, Side, Survey, points};
+use crate::scene::working::list;
+use crate::setup::lists::LISTS;
+use crate::setup::{Choice, Goal, Recipe, points_allowed, usual_points};
+use crate::ui::saves::Folder;
+use crate::ui::table::{Atlas, Diorama, opening};
+use crate::ui::widgets::{self, Button};
+use crate::ui::{forms, theme};
+
+const BY_LOT: &str = "Any";
+const SEEDS: u64 = 100_000;
+
+/// It is kept from one visit to the next.
+pub struct QuickBattle {
+    recipe: Recipe,
+    lay_cards: bool,
+    deployment: Deployment,
+    own: Vec<Army>,
+    /// The battle as the computer would set it up, and as much of that as the players may see beforehand.
+    made: Option<Result<(Scenario, Diorama), String>>,
+    stale: bool,
+}
+
+impl Default for QuickBattle {
+    fn default() -> Self {
+        Self {
+            recipe: Recipe::new(Scale::Mass, rand::random_range(1..SEEDS)),
+            lay_cards: false,
+            deployment: Deployment::ForUs,
+            own: Vec::new(),
+            made: None,
+            stale: true,
+        }
+    }
+}
+
+impl QuickBattle {
+    /// `army` is to be Red's.
+    pub fn visit(&mut self, folder: &Folder, army: Option<Army>) {
+        self.own = folder.own_armies().into_iter().filter_map(|(_, army)| army.ok()).collect();
+        if let Some(army) = army {
+            if army.scale() != self.recipe.scale {
+                self.recipe = Recipe::new(army.scale(), self.recipe.seed);
+            }
+            self.choose(Side::Red, Choice::Own(Box::new(army)));
+        }
+        self.stale = true;
+    }
+
+    /// The other side gets as many points as an army of the player's own has.
+    fn choose(&mut self, side: Side, choice: Choice) {
+        if let Choice::Own(army) = &choice {
+            let (scenario, allowed) = (army.parade(army.scale()).scenario, points_allowed(army.scale()));
+            self.recipe.points = scenario.points(Side::Red).round().clamp(*allowed.start(), *allowed.end());
+            self.recipe.period = if scenario.is_fantasy { LISTS.periods.last() } else { self.recipe.period };
+            self.recipe.goal = self.recipe.goal.or(Some(Goal::Pitched));
+        }
+        self.recipe.armies[side] = choice;
+    }
+
+    fn make(&self) -> Result<(Scenario, Diorama), String> {
+        let scenario = Scenario::new(self.recipe.generate()?, Rulebook::stock())
+            .map_err(|problem| problem.to_string())?;
+        let mut shown = if self.lay_cards { self.recipe.prepare()?.table() } else { scenario.file.clone() };
+        if self.deployment != Deployment::ForUs {
+            Side::BOTH.into_iter().for_each(|side| shown.army_mut(side).take_off_the_table());
+        }
+        let view =
+            opening(Survey::of(shown, Rulebook::stock(), self.recipe.scale).scenario).seen_by(Viewer::Both);
+        Ok((scenario, Diorama::new(view)))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas, seats: &mut Seats) -> Option<Go> {
+        let page = ui.max_rect().shrink2(vec2(27.0, 0.0));
+        let (header, rest) = page.split_top_bottom_at_y(page.top() + 76.0);
+        let (body, footer) = rest.split_top_bottom_at_y(rest.bottom() - 62.0);
+        let back = widgets::header(ui, header, |ui| {
+            ui.label(theme::heading("Quick battle", 26.0));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| seats.sides(ui));
+        });
+        let (form, result) = body.split_left_right_at_x(body.left() + 400.0);
+        self.stale |= widgets::column(ui, "form", form, |ui| self.form(ui));
+        if !ui.input(|input| input.pointer.any_down()) && std::mem::take(&mut self.stale) {
+            self.made = Some(self.make());
+        }
+        let result = result.with_min_x(result.left() + 14.0);
+        ui.painter().rect_filled(result, 10.0, theme::CARD);
+        match &mut self.made {
+            Some(Ok((scenario, shown))) => preview(ui, result.shrink(14.0), atlas, scenario, shown),
+            Some(Err(why)) => widgets::column(ui, "fault", result.shrink(20.0), |ui| forms::warning(ui, why)),
+            None => {}
+        }
+        let go = widgets::region(ui, "footer", footer, Layout::right_to_left(Align::Center), |ui| {
+            self.footer(ui, seats)
+        });
+        go.or(back.then_some(Go::Title))
+    }
+
+    /// Gives whether anything was changed.
+    fn form(&mut self, ui: &mut Ui) -> bool {
+        let recipe = &mut self.recipe;
+        let mut changed = forms::segments(
+            ui,
+            "Scale",
+            &mut recipe.scale,
+            &[("Mass battle, 1:20", Scale::Mass), ("Skirmish, 1:1", Scale::Skirmish)],
+        );
+        if changed {
+            recipe.points = usual_points(recipe.scale);
+            recipe
+                .armies
+                .iter_mut()
+                .filter(|choice| matches!(choice, Choice::Own(_)))
+                .for_each(|choice| *choice = Choice::Any);
+        }
+        let periods = [(BY_LOT.to_owned(), None)]
+            .into_iter()
+            .chain(LISTS.periods.iter().map(|period| (period.title.clone(), Some(period))));
+        if let Some(period) =
+            forms::list(ui, "Period", recipe.period.map_or(BY_LOT, |period| &period.title), periods)
+        {
+            (recipe.period, changed) = (period, true);
+            recipe
+                .armies
+                .iter_mut()
+                .filter(|choice| matches!(choice, Choice::List(_)))
+                .for_each(|choice| *choice = Choice::Any);
+        }
+        for side in Side::BOTH {
+            let (period, scale) = (self.recipe.period, self.recipe.scale);
+            let periods =
+                LISTS.periods.iter().filter(|other| period.is_none_or(|period| period.name == other.name));
+            let own = self
+                .own
+                .iter()
+                .filter(|army| army.scale() == scale)
+                .map(|army| Choice::Own(Box::new(army.clone())));
+            let choices = [Choice::Any]
+                .into_iter()
+                .chain(own)
+                .chain(periods.flat_map(|period| &period.lists).map(Choice::List));
+            let label = format!("{}'s army", side.title());
+            if let Some(choice) = forms::list(
+                ui,
+                &label,
+                &title(&self.recipe.armies[side]),
+                choices.map(|choice| (title(&choice), choice)),
+            ) {
+                self.choose(side, choice);
+                changed = true;
+            }
+        }
+        let recipe = &mut self.recipe;
+        changed |= forms::number(
+            ui,
+            "Points a side",
+            &mut recipe.points,
+            points_allowed(recipe.scale),
+            if recipe.scale == Scale::Mass { 50.0 } else { 6.0 },
+        );
+        let goals = [(BY_LOT.to_owned(), None)]
+            .into_iter()
+            .chain(Goal::NAMES.map(|(_, goal)| (goal.title().to_owned(), Some(goal))));
+        changed |= forms::list(ui, "Objective", recipe.goal.map_or(BY_LOT, Goal::title), goals)
+            .map(|goal| recipe.goal = goal)
+            .is_some();
+        if recipe.goal.is_some_and(Goal::has_an_attacker) {
+            changed |= forms::segments(
+                ui,
+                "Attacker",
+                &mut recipe.attacker,
+                &[
+                    ("Either attacks", None),
+                    ("Red attacks", Some(Side::Red)),
+                    ("Blue attacks", Some(Side::Blue)),
+                ],
+            );
+        }
+        forms::section(ui, "Terrain cards");
+        changed |= forms::segments(
+            ui,
+            "Terrain",
+            &mut self.lay_cards,
+            &[("Laid for us", false), ("We draw and lay them", true)],
+        );
+        forms::section(ui, "Deployment");
+        changed |= forms::segments(
+            ui,
+            "Deployment",
+            &mut self.deployment,
+            &[
+                ("Done for us", Deployment::ForUs),
+                ("In turn", Deployment::InTurn),
+                ("Secretly", Deployment::Secretly),
+            ],
+        );
+        forms::section(ui, "The luck of the draw");
+        changed |= forms::number(ui, "Seed", &mut recipe.seed, 0..=u32::MAX.into(), 1.0);
+        ui.label(theme::note("The same seed and choices give the same battle."));
+        if Button::new("Another battle").key(Key::N).size(ui.available_width(), 34.0).show(ui) {
+            (recipe.seed, changed) = (rand::random_range(1..SEEDS), true);
+        }
+        changed
+    }
+
+    fn footer(&self, ui: &mut Ui, seats: &mut Seats) -> Option<Go> {
+        let Some(Ok((scenario, _))) = &self.made else { return None };
+        let by_hand = self.lay_cards || self.deployment != Deployment::ForUs;
+        let play = Button::new(if by_hand { "Set it up" } else { "Play" })
+            .key(Key::Enter)
+            .fill(theme::GOLD)
+            .size(170.0, 40.0);
+        let play = play.barred(house_rules::refusal(&seats.rules, scenario)).show(ui);
+        let edit = Button::new("Open in the editor")
+            .key(Key::E)
+            .tip("To change it, or to keep it")
+            .size(190.0, 34.0)
+            .show(ui);
+        ui.add_space(24.0);
+        seats.levels(ui);
+        if ui
+            .with_layout(Layout::left_to_right(Align::Center), |ui| {
+                house_rules::button(&seats.rules).show(ui)
+            })
+            .inner
+        {
+            return Some(Go::HouseRules(scenario.clone().into()));
+        }
+        let mut quick = play.then(|| self.recipe.prepare().ok()).flatten();
+        quick
+            .iter_mut()
+            .for_each(|quick| quick.file.rules = house_rules::applied(&seats.rules, scenario).changes());
+        let setting_up =
+            quick.map(|quick| SettingUp::of(quick, self.lay_cards, self.deployment, seats.players));
+        setting_up
+            .map(|it| Go::SetUp(Box::new(it)))
+            .or(edit.then(|| Go::Editor(Some(Box::new(scenario.file.clone())))))
+    }
+}
+
+fn title(choice: &Choice) -> String {
+    match choice {
+        Choice::Any => BY_LOT.to_owned(),
+        Choice::List(list) => list.title.clone(),
+        Choice::Own(army) => format!("{} (your own)", army.troops.name),
+    }
+}
+
+fn preview(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, scenario: &Scenario, shown: &mut Diorama) {
+    let (table, words) = rect.split_top_bottom_at_y(rect.bottom() - 160.0);
+    shown.whole(ui, table, atlas);
+    widgets::column(ui, "armies", words.with_min_y(words.top() + 10.0), |ui| {
+        ui.label(theme::heading(&scenario.file.name, 19.0).color(theme::GOLD));
+        ui.label(&scenario.file.briefing);
+        ui.columns(2, |columns| {
+            for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
+                widgets::card(ui, theme::side(side), |ui| {
+                    let name =
+                        format!("{}, {} points", scenario.army_name(side), points(scenario.points(side)));
+                    ui.add(Label::new(RichText::new(name).font(theme::bold(14.0))).truncate());
+                    ui.vertical(|ui| ui.label(theme::note(make_up(scenario, side))));
+                });
+            }
+        });
+    });
+}
+
+/// How many there are of each kind.
+fn make_up(scenario: &Scenario, side: Side) -> String {
+    let mut kinds: Vec<(String, u32, bool)> = Vec::new();
+    for unit in scenario.army(side) {
+        let man = unit.single.as_ref().filter(|_| unit.troop.is_mundane());
+        let kind = man.map_or(unit.troop.title.clone(), |single| {
+            let arm = single.missile.map_or(single.man.weapon().title(), |weapon| weapon.title());
+            format!("{}with {arm}", if single.man.mount.is_some() { "mounted " } else { "" })
+        });
+        let figures = if unit.troop.has_ranks() { unit.figures } else { 1 };
+        match kinds.iter_mut().find(|other| other.0 == kind) {
+            Some(other) => other.1 += figures,
+            None => kinds.push((kind, figures, man.is_some())),
+        }
+    }
+    list(
+        kinds
+            .into_iter()
+            .map(|(kind, figures, men)| if figures > 1 || men { format!("{figures} {kind}") } else { kind }),
+        ", ",
+    )
+}

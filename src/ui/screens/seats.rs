@@ -1,0 +1,65 @@
+//! Who plays each side, and under what house rules. The picker and the quick battle share them.
+
+use bevy_egui::egui::{Key, Ui};
+
+use super::house_rules::HouseRules;
+use crate::ai::PlayerKind;
+use crate::scenario::Side;
+use crate::ui::theme;
+use crate::ui::widgets::Button;
+
+pub struct Seats {
+    pub players: [PlayerKind; 2],
+    /// Who the computer is, for whichever sides it plays.
+    level: PlayerKind,
+    pub rules: HouseRules,
+}
+
+impl Seats {
+    pub fn under(rules: HouseRules) -> Self {
+        Self { players: PlayerKind::SOLO, level: PlayerKind::Captain, rules }
+    }
+
+    /// From the right.
+    pub fn sides(&mut self, ui: &mut Ui) {
+        for (side, key) in [(Side::Blue, Key::B), (Side::Red, Key::R)] {
+            let playing = self.players[side];
+            for (label, kind) in [("Computer", self.level), ("Human", PlayerKind::Human)] {
+                let button = Button::new(label)
+                    .fill((playing == kind).then(|| theme::side(side)))
+                    .size(104.0, 34.0)
+                    .tight();
+                if (playing != kind).then_some(key).into_iter().fold(button, Button::key).show(ui) {
+                    self.players[side] = kind;
+                }
+            }
+            ui.label(theme::heading(side.title(), 17.0));
+            ui.add_space(12.0);
+        }
+    }
+
+    /// From the right. The key belongs to the next level up, or round to the first.
+    pub fn levels(&mut self, ui: &mut Ui) {
+        const LEVELS: [(&str, PlayerKind, &str); 3] = [
+            ("Recruit", PlayerKind::Recruit, "Makes a beginner's mistakes"),
+            ("Captain", PlayerKind::Captain, "Has a plan, and knows the odds"),
+            ("General", PlayerKind::General, "Plays each choice out before making it"),
+        ];
+        if self.players == [PlayerKind::Human; 2] {
+            return;
+        }
+        let next =
+            LEVELS.iter().position(|level| level.1 == self.level).map_or(0, |at| (at + 1) % LEVELS.len());
+        for (at, (label, level, tip)) in LEVELS.into_iter().enumerate().rev() {
+            let button = Button::new(label).lit(level == self.level).tip(tip).size(98.0, 34.0);
+            if (at == next).then_some(Key::L).into_iter().fold(button, Button::key).show(ui) {
+                self.level = level;
+                self.players
+                    .iter_mut()
+                    .filter(|player| **player != PlayerKind::Human)
+                    .for_each(|player| *player = level);
+            }
+        }
+        ui.label(theme::heading("Computer", 17.0));
+    }
+}

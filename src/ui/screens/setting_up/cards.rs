@@ -1,0 +1,233 @@
+//! Drawing the terrain cards and laying them, and then picking an edge.
+
+use bevy_egui::egui::{
+    Align, Align2, Color32, Key, Layout, RichText, Sense, Shape, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+};
+
+use super::Page;
+use crate::ai::PlayerKind;
+use crate::battle::View;
+use crate::rules::Rulebook;
+use crate::scenario::{ScenarioFile, Side, Survey};
+use crate::setup::Quick;
+use crate::setup::cards::{self, CELLS, DRAWS, Laying};
+use crate::ui::drafting::marks;
+use crate::ui::forms;
+use crate::ui::table::{Atlas, Table, opening};
+use crate::ui::theme::{self, Veil};
+use crate::ui::widgets::{self, Button};
+
+pub struct Cards {
+    quick: Quick,
+    players: [PlayerKind; 2],
+    pub view: View,
+    pub table: Table,
+    turned: bool,
+    /// How many cards had been laid before each of those that a person laid.
+    marks: Vec<usize>,
+}
+
+fn view_of(quick: &Quick) -> View {
+    opening(Survey::of(quick.table(), Rulebook::stock(), quick.file.scale()).scenario)
+}
+
+impl Cards {
+    pub fn new(quick: Quick, players: [PlayerKind; 2]) -> Self {
+        let view = view_of(&quick);
+        let mut cards =
+            Self { table: Table::new(&view), view, quick, players, turned: false, marks: Vec::new() };
+        cards.let_the_computer_lay();
+        cards
+    }
+
+    fn let_the_computer_lay(&mut self) {
+        let draw = &mut self.quick.draw;
+        while draw.in_hand().is_some_and(|(side, _)| self.players[side] != PlayerKind::Human)
+            && draw.lay(draw.advice())
+        {}
+        (self.view, self.turned) = (view_of(&self.quick), false);
+    }
+
+    fn lay(&mut self, laying: Laying) {
+        let before = self.quick.draw.drawn().count();
+        if self.quick.draw.lay(laying) {
+            self.marks.push(before);
+            self.let_the_computer_lay();
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match self.quick.draw.in_hand() {
+            Some((side, None)) => format!("{} draws a blank", side.title()),
+            Some((side, card)) => format!("{} lays the {}", side.title(), cards::title(card)),
+            None => format!("{} picks an edge", self.quick.draw.chooser().title()),
+        }
+    }
+
+    /// Gives the table once it is done.
+    pub fn show(&mut self, ui: &mut Ui, page: &Page, atlas: &mut Atlas) -> Option<ScenarioFile> {
+        let (draw, zones) = (self.quick.draw.clone(), self.quick.zones());
+        let response = self.table.respond_to_drafting(ui, page.table, &self.view);
+        let pointer =
+            response.as_ref().and_then(|response| response.hover_pos()).map(|at| self.table.camera.place(at));
+        let clicked = response.is_some_and(|response| response.clicked());
+        let (hand, chooser) = (draw.in_hand(), draw.chooser());
+        let cell =
+            pointer.and_then(|at| (0..CELLS).find(|&cell| draw.cell(cell).rect().distance_to(at) == 0.0));
+        let laying = cell
+            .filter(|&cell| draw.is_free(cell) && hand.is_some_and(|hand| hand.1.is_some()))
+            .map(|cell| Laying { cell, turned: self.turned });
+        let chosen_for_him = (self.players[chooser] != PlayerKind::Human).then(|| draw.near_is_better());
+        let near = chosen_for_him.or(cell.map(|cell| cell >= CELLS / 2)).filter(|_| hand.is_none());
+        self.table.draft(ui, page.table, atlas, &self.view, |canvas| {
+            for cell in (0..CELLS).filter(|_| hand.is_some()) {
+                let (corners, lit) =
+                    (draw.cell(cell).rect().corners(), laying.is_some_and(|laying| laying.cell == cell));
+                let fill = if lit {
+                    Color32::WHITE.veil(0.06)
+                } else {
+                    Color32::BLACK.veil(if draw.is_free(cell) { 0.0 } else { 0.18 })
+                };
+                canvas.patch(&corners, fill, (1.2, Color32::WHITE.veil(0.5)));
+            }
+            laying
+                .into_iter()
+                .flat_map(|laying| draw.preview(laying))
+                .for_each(|feature| marks::feature(canvas, &feature));
+            for (side, is_near) in
+                near.into_iter().flat_map(|near| [(chooser, near), (chooser.other(), !near)])
+            {
+                marks::zone(canvas, zones[usize::from(!is_near)], side, true);
+            }
+        });
+        let picked = widgets::column(ui, "cards", page.panel, |ui| self.panel(ui, chosen_for_him));
+        let foot = widgets::region(ui, "foot", page.foot, Layout::left_to_right(Align::Center), |ui| {
+            let label = match hand {
+                Some((_, None)) => "Pass",
+                Some(_) => "Lay it for me",
+                None if chosen_for_him.is_some() => "Go on",
+                None => "Pick for me",
+            };
+            Button::new(label)
+                .key(Key::Enter)
+                .lit(matches!(label, "Pass" | "Go on"))
+                .size(page.foot.width(), 40.0)
+                .show(ui)
+        });
+        if hand.is_some() {
+            laying
+                .filter(|_| clicked)
+                .or(foot.then(|| draw.advice()))
+                .into_iter()
+                .for_each(|laying| self.lay(laying));
+            return None;
+        }
+        let near = picked.or(near.filter(|_| clicked)).or(foot.then(|| draw.near_is_better()))?;
+        Some(self.quick.with_edges(if near { chooser } else { chooser.other() }))
+    }
+
+    /// Gives whether the near edge is picked, if one is.
+    fn panel(&mut self, ui: &mut Ui, chosen_for_him: Option<bool>) -> Option<bool> {
+        let draw = &self.quick.draw;
+        let (first, chooser) = (draw.first(), draw.chooser());
+        ui.label(format!(
+            "{} rolled {} to {}'s {}, and draws first. When each has drawn four cards, {} picks an edge.",
+            first.title(),
+            draw.roll[first],
+            chooser.title(),
+            draw.roll[chooser],
+            chooser.title()
+        ));
+        let mut shown: Vec<_> = draw.drawn().chain(draw.in_hand()).map(Some).collect();
+        shown.resize(DRAWS, None);
+        for (row, cards) in shown.chunks(4).enumerate() {
+            ui.horizontal(|ui| {
+                cards
+                    .iter()
+                    .enumerate()
+                    .for_each(|(at, &drawn)| card(ui, drawn, 4 * row + at == draw.drawn().count()))
+            });
+        }
+        let mut picked = None;
+        match (draw.in_hand(), chosen_for_him) {
+            (Some((_, None)), _) => _ = ui.label("There is nothing to lay."),
+            (Some(_), _) => {
+                ui.label("Click an unused cell to lay it there.");
+                self.turned ^= Button::new("Turn it").key(Key::R).lit(self.turned).show(ui);
+            }
+            (None, Some(near)) => {
+                _ = ui.label(
+                    RichText::new(format!(
+                        "{} takes the {} edge.",
+                        chooser.title(),
+                        if near { "near" } else { "far" }
+                    ))
+                    .color(theme::GOLD),
+                )
+            }
+            (None, None) => {
+                ui.label(format!("Click the half of the table that {} will have.", chooser.title()));
+                ui.horizontal(|ui| {
+                    for (label, key, near) in
+                        [("The near edge", Key::N, true), ("The far edge", Key::F, false)]
+                    {
+                        picked = picked.or(Button::new(label).key(key).show(ui).then_some(near));
+                    }
+                });
+            }
+        }
+        if Button::new("Take back")
+            .command(Key::Z)
+            .barred(self.marks.is_empty().then_some("You have laid nothing yet"))
+            .show(ui)
+        {
+            self.marks.pop().into_iter().for_each(|laid| self.quick.draw.take_back(laid));
+            self.view = view_of(&self.quick);
+        }
+        forms::section(ui, &self.quick.file.name);
+        ui.label(theme::note(&self.quick.file.briefing));
+        picked
+    }
+}
+
+/// Face down until it is drawn.
+fn card(ui: &mut Ui, drawn: Option<(Side, cards::Card)>, in_hand: bool) {
+    let (rect, response) = ui.allocate_exact_size(vec2(66.0, 90.0), Sense::hover());
+    let Some((side, card)) = drawn else {
+        ui.painter().rect_filled(rect, 7.0, theme::WOOD);
+        ui.painter().rect_stroke(rect.shrink(6.0), 4.0, (1.0, theme::GOLD.veil(0.4)), StrokeKind::Inside);
+        return;
+    };
+    response.widget_info(|| {
+        WidgetInfo::labeled(
+            WidgetType::Label,
+            true,
+            format!("{}'s card: {}", side.title(), cards::title(card)),
+        )
+    });
+    ui.painter().rect_filled(rect, 7.0, theme::TEXT);
+    ui.painter().rect_filled(rect.with_max_y(rect.top() + 12.0), 5.0, theme::side(side));
+    if let Some(kind) = card {
+        use crate::rules::TerrainKind::*;
+        let (color, size) = match kind {
+            Hill => ([0xb5, 0xb3, 0x62], vec2(24.0, 16.0)),
+            Woods => ([0x3f, 0x66, 0x35], vec2(24.0, 16.0)),
+            Marsh => ([0x66, 0x86, 0x6c], vec2(24.0, 16.0)),
+            Pond => ([0x55, 0x8f, 0xb0], vec2(24.0, 16.0)),
+            River => ([0x55, 0x8f, 0xb0], vec2(6.0, 24.0)),
+            Ditch => ([0x6b, 0x52, 0x35], vec2(24.0, 5.0)),
+            _ => ([0x9a, 0x94, 0x82], vec2(24.0, 16.0)),
+        };
+        ui.painter().add(Shape::ellipse_filled(rect.center() - vec2(0.0, 4.0), size, theme::rgb(color)));
+    }
+    ui.painter().text(
+        rect.center_bottom() - vec2(0.0, 6.0),
+        Align2::CENTER_BOTTOM,
+        forms::capital(cards::title(card)),
+        theme::bold(13.0),
+        theme::PANEL,
+    );
+    if in_hand {
+        ui.painter().rect_stroke(rect, 7.0, (3.0, theme::GOLD), StrokeKind::Outside);
+    }
+}

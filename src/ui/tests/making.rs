@@ -1,0 +1,243 @@
+//! Quick battles, setting up, the army builder and the table editor.
+
+use bevy_egui::egui::accesskit::Role;
+
+use super::*;
+use crate::rules::TerrainKind;
+use crate::scenario::source::Source;
+use crate::scenario::{Scale, Scenario, ScenarioFile, ShapeFile};
+use crate::setup::{Goal, Recipe, lists};
+use crate::ui::screens::editor::Editor;
+use crate::ui::screens::setting_up::{Deployment, SettingUp};
+
+impl Window {
+    fn editor(&self) -> &Editor {
+        let Screen::Editor(editor) = &self.harness.state().screen else { panic!("the editor is not open") };
+        editor
+    }
+
+    fn file(&self) -> &ScenarioFile {
+        &self.editor().file.value
+    }
+
+    fn command(&mut self, key: Key) -> &mut Self {
+        self.harness.key_press_modifiers(Modifiers::COMMAND, key);
+        self.settle();
+        self
+    }
+
+    /// In place of what is in the field.
+    fn type_in(&mut self, label: &str, words: &str) -> &mut Self {
+        self.harness.get_by_role_and_label(Role::TextInput, label).click();
+        self.settle();
+        self.command(Key::A);
+        self.harness.event(Event::Text(words.to_owned()));
+        self.key(Key::Enter)
+    }
+
+    fn pick(&mut self, label: &str, choice: &str) -> &mut Self {
+        self.harness.get_by_role_and_label(Role::ComboBox, label).click();
+        self.settle();
+        self.press(choice)
+    }
+
+    fn only_scenario(&self) -> Scenario {
+        let mut own = self.folder().own_scenarios();
+        assert_eq!(own.len(), 1);
+        own.remove(0).1.unwrap()
+    }
+}
+
+#[test]
+fn an_army_is_built_and_put_on_a_new_table_which_is_saved_and_played() {
+    let mut window = Window::open(None);
+    window
+        .press("Army builder")
+        .type_in("Army's name", "The Bold")
+        .press("Add Heavy Foot")
+        .press("Figures: +");
+    window.press("Kind: Leaders").press("Add Hero").press("Magic sword (10)");
+    assert!(window.shows("64 of 300 points"));
+    assert!(window.press("Add Anti-hero").shows("mixes Law (Hero) and Chaos (Anti-hero)"));
+    window.press("Remove").press("Save").press("Back").press("Table editor");
+    assert!(window.shows("Red has no troops"));
+
+    window
+        .type_in("Name", "The Copse")
+        .press("Tab: Terrain")
+        .press("Draw: Woods")
+        .drag((10.0, 18.0), (22.0, 26.0));
+    window
+        .press("Tab: Armies")
+        .pick("Replace with", "The Bold")
+        .press("Blue: 0 points")
+        .press("Kind: Shot")
+        .press("Add Archers");
+    window.drag((36.0, 4.0), (16.0, 22.0));
+    assert!(window.shows("cannot stand in the woods"));
+    assert!(window.press("Formation: Loose").shows("Ready to play"));
+    window.press("Tab: Flags").press("Add an objective").drag((36.0, 22.0), (50.0, 20.0)).press("Save");
+
+    let saved = window.only_scenario();
+    assert_eq!(
+        saved.file.terrain[0].shape,
+        ShapeFile::Oval { at: (16.0, 22.0), size: (12.0, 8.0), angle: 0.0 }
+    );
+    assert_eq!((saved.points(Side::Red), saved.objectives[0].1), (64.0, Vector::new(50.0, 20.0)));
+    window.press("Back").press("New battle").press("Your own").press("The Copse: Play");
+    assert_eq!([0, 1, 2].map(|id| window.unit(id).strength()), [17, 1, 10]);
+    assert_near(window.unit(2).body.center, (16.0, 22.0));
+}
+
+#[test]
+fn every_stock_battle_is_the_same_after_each_tab_of_the_editor_has_been_looked_at_and_it_is_saved() {
+    let mut window = Window::open(None);
+    for name in crate::scenario::stock::names() {
+        let original = stock(name);
+        window.harness.state_mut().go(Go::Editor(Some(Box::new(original.file.clone()))));
+        window.settle();
+        for tab in ["Terrain", "Armies", "Flags", "Test"] {
+            window.press(&format!("Tab: {tab}"));
+        }
+        let places = original
+            .units
+            .iter()
+            .take(3)
+            .map(|unit| unit.body().center)
+            .chain(original.ground.features.iter().take(2).map(|it| it.region.middle()));
+        places
+            .filter(|at| at.cmpgt(Vector::ONE).all() && at.cmplt(original.ground.size - 4.0).all())
+            .for_each(|at| _ = window.click(at.into()));
+        let path = window.press("Save").editor().file.path.clone().unwrap();
+        assert!(Scenario::load(&Source::read(&path).unwrap()).unwrap() == *original, "{name}");
+    }
+}
+
+#[test]
+fn terrain_is_drawn_and_reshaped_and_each_drag_is_undone_whole() {
+    let mut window = Window::at(Go::Editor(None));
+    window.press("Tab: Terrain").press("Draw: River").hold((30.0, 0.5), (30.0, 10.0)).release((30.0, 43.5));
+    let points = |window: &Window| window.file().terrain[0].shape.clone().points_mut().to_vec();
+    assert_eq!(points(&window), [(30.0, -2.0), (30.0, 46.0)]);
+    window.hold((30.0, 22.0), (34.0, 22.0)).release((38.0, 20.0));
+    assert_eq!(points(&window), [(30.0, -2.0), (38.0, 20.0), (30.0, 46.0)]);
+    assert_eq!(points(window.command(Key::Z)).len(), 2);
+    assert!(window.command(Key::Z).file().terrain.is_empty());
+    assert_eq!(points(window.command(Key::Y).command(Key::Y)).len(), 3);
+}
+
+#[test]
+fn changes_are_asked_about_and_are_kept_if_the_window_is_closed() {
+    let mut window = Window::at(Go::Editor(Some(Box::new(stock("first-battle").file.clone()))));
+    assert!(window.press("Turns: +").press("Back").shows("changes that are not saved"));
+    window.press("Stay").press("Play-test").press("Menu").press("Leave");
+    let turns = window.file().turns;
+    assert_eq!(turns, stock("first-battle").file.turns + 1);
+    assert_eq!(window.reopened().only_scenario().file.turns, turns);
+}
+
+#[test]
+fn a_file_written_by_hand_is_mended_in_the_editor_and_its_comments_are_kept_beside_it() {
+    let mut window = Window::open(None);
+    let (path, text) = (
+        window.folder().scenarios().join("mine.ron"),
+        include_str!("../../../scenarios/even-field.ron").replace("turns: 12", "turns: 0"),
+    );
+    crate::record::replace_file(&path, text.as_bytes()).unwrap();
+    assert!(window.press("New battle").press("Your own").shows("turns must be from 1"));
+    window.press("Open it in the editor").press("Turns: +").press("Save");
+    assert_eq!(window.only_scenario().file.turns, 1);
+    assert_eq!(std::fs::read_to_string(path.with_extension("ron.1.bak")).unwrap(), text);
+}
+
+#[test]
+fn the_balance_check_finds_a_lopsided_battle() {
+    let field = Field::new().red("armored-foot", (30, 10), (50.0, 55.0), NORTH).blue(
+        "peasants",
+        (4, 4),
+        (50.0, 50.0),
+        SOUTH,
+    );
+    let mut window =
+        Window::at(Go::Editor(Some(Box::new(ScenarioFile { turns: 5, ..field.objective((50.0, 55.0)).0 }))));
+    window.press("Tab: Test").press("Check the balance").until(|window| window.shows("Of 40 games"));
+    assert!(window.shows("Red is much the stronger"));
+}
+
+#[test]
+fn a_position_opens_in_the_editor_as_it_stands() {
+    let mut window = Window::on(super::battle::horse_and_foot());
+    window.drag((50.0, 61.0), (50.0, 56.0)).press("Menu").press("Edit this position");
+    assert_eq!(window.file().red.units[0].at, Some((50.0, 56.0)));
+}
+
+#[test]
+fn a_quick_battle_is_two_clicks_away() {
+    let mut window = Window::open(None);
+    window
+        .press("Quick battle")
+        .pick("Period", "The Crusades")
+        .pick("Red's army", "The Saracens")
+        .pick("Objective", "Hold the hill")
+        .press("Play");
+    let scenario = &window.battle().session.shown().scenario;
+    assert_eq!(Side::BOTH.map(|side| scenario.army_name(side)), ["The Saracens", "The Franks"]);
+    assert!(scenario.ground.is(TerrainKind::Hill, scenario.objectives[0].1));
+}
+
+fn setting_up(
+    lay_cards: bool,
+    how: Deployment,
+    players: [PlayerKind; 2],
+    wanted: impl Fn(&crate::setup::Quick) -> bool,
+) -> Window {
+    let recipe = |seed| Recipe {
+        points: 100.0,
+        goal: Some(Goal::Pitched),
+        period: lists::period("dark-ages").ok(),
+        ..Recipe::new(Scale::Mass, seed)
+    };
+    let quick = (1..).map(|seed| recipe(seed).prepare().unwrap()).find(wanted).unwrap();
+    Window::at(Go::SetUp(Box::new(SettingUp::of(quick, lay_cards, how, players))))
+}
+
+#[test]
+fn a_player_lays_his_cards_and_the_other_picks_an_edge() {
+    let opens_with_woods =
+        |quick: &crate::setup::Quick| quick.draw.in_hand() == Some((Side::Red, Some(TerrainKind::Woods)));
+    let mut window = setting_up(true, Deployment::ForUs, [PlayerKind::Human; 2], opens_with_woods);
+    assert!(window.shows("Red lays the woods"));
+    window.click((30.0, 40.0));
+    (1..8).for_each(|_| _ = window.key(Key::Enter));
+    assert!(window.shows("Blue picks an edge"));
+    let scenario = window.press("The near edge").battle().session.shown().scenario.clone();
+    // The middle of the second cell of the near row, on a table 72 by 44.
+    assert!(scenario.ground.is(TerrainKind::Woods, Vector::new(27.0, 33.0)));
+    assert!(scenario.army(Side::Blue).all(|unit| unit.pose.at().y >= 36.0));
+}
+
+#[test]
+fn in_secret_each_sets_up_behind_a_screen_and_cannot_leave_his_zone() {
+    for (how, sees_him) in [(Deployment::Secretly, false), (Deployment::InTurn, true)] {
+        let is_bare = |quick: &crate::setup::Quick| {
+            quick.draw.chooser() == Side::Blue
+                && quick.clone().dealt().terrain.iter().all(|feature| feature.kind == "hill")
+        };
+        let mut window = setting_up(false, how, [PlayerKind::Human; 2], is_bare);
+        for side in ["Blue", "Red"] {
+            assert_eq!(window.shows("eyes only"), !sees_him);
+            assert!(window.key(Key::Space).shows(&format!("{side} sets up")));
+            if side == "Blue" {
+                window.press("Ready");
+            }
+        }
+        let Screen::SettingUp(setting_up) = &window.harness.state().screen else {
+            panic!("Red is setting up")
+        };
+        let view = setting_up.shown().unwrap().1;
+        assert_eq!(view.army(Side::Blue).count() > 0, sees_him);
+        let first = view.army(Side::Red).next().unwrap().body.center;
+        window.drag(first.into(), (71.5, 20.0)).press("Ready");
+        assert_near(window.unit(0).body.corners()[1], (72.0, 36.0));
+    }
+}
