@@ -1,8 +1,13 @@
 //! Sand Table: a miniatures table for Chainmail, the 1971 medieval and fantasy wargame.
 //!
-//! The library's whole public surface is [`run`], which is the `sandtable` program. Scripts use its
-//! command line.
+//! A [`Scenario`] is played by two computer [`Player`]s, with no window, into a [`Battle`]. [`run`] is the whole
+//! `sandtable` program. For the library alone, turn off the default feature, `gui`.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/battle.rs")]
+//! ```
 
+#![warn(missing_docs)]
 #![cfg_attr(
     not(feature = "gui"),
     allow(dead_code, unused_imports, reason = "previews serve only the window")
@@ -16,8 +21,11 @@ mod battle;
 pub mod bench;
 mod calculator;
 mod cli;
+#[cfg(test)]
+mod fuzz;
 mod geometry;
 mod lesson;
+mod library;
 mod picture;
 mod record;
 mod rules;
@@ -28,3 +36,4 @@ mod setup;
 mod ui;
 
 pub use cli::run;
+pub use library::{Battle, Error, Player, Scenario, Side};

@@ -1,7 +1,7 @@
 //! Whom a single figure strikes, and whether he parries. The window offers the same advice to a human.
 
 use super::{duels, monsters, worth};
-use crate::battle::skirmish::{engagement, fight};
+use crate::battle::skirmish::fight;
 use crate::battle::{Offer, Order, Question, Unit, View};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::scenario::UnitId;
@@ -13,7 +13,7 @@ pub fn prospect<'a>(
     foe: UnitId,
     his: Stance,
 ) -> Option<(Duel<'a>, Role, [Stance; 2])> {
-    let (duel, role) = engagement::duel(view, unit, foe)?;
+    let (duel, role) = crate::battle::skirmish::duels::duel(view, unit, foe)?;
     let mut stances = fight::stances(view, unit, foe, role);
     if view[foe].activity.guard.target.is_none() && !view[foe].is_fleeing() {
         stances[role.other()] = Stance::default();

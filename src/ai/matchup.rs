@@ -194,7 +194,7 @@ fn meeting<'a>(
     };
     let part = |unit: &'a Unit, other: &Unit, rank: u32, touching: u32, [by, at]: [&Fighter; 2]| {
         let way = if view.scenario.is_fantasy { Way::of(view.fantasy_tables(), by, at) } else { Way::Dice };
-        let surrounds = other.troop().fantastic().is_some() && other.troop().is_lone() && way == Way::Dice;
+        let surrounds = other.troop().is_lone_creature() && way == Way::Dice;
         let figures = if surrounds { 14 } else { rank.min(touching + 2) }
             .min(unit.strength())
             .saturating_sub(unit.paralyzed());

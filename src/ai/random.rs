@@ -145,6 +145,7 @@ impl Random {
                 let volley = fire::missile::targets(view, unit)
                     .filter(|(_, aim)| taken == 0 || !aim.roll.takes_the_turn())
                     .choose(&mut self.0);
+                let loosed = volley.is_some();
                 let last = volley.as_ref().is_some_and(|(_, aim)| aim.roll.takes_the_turn());
                 shots.extend(volley.map(|(target, aim)| aim.roll.order(unit.id, target.id)));
                 let aims: Vec<_> =
@@ -153,7 +154,7 @@ impl Random {
                     .into_iter()
                     .filter(|&at| fire::check_aim(view, unit, at).is_ok())
                     .choose(&mut self.0);
-                shots.extend(aim.map(|at| Shot::Aimed { unit: unit.id, at }));
+                shots.extend(aim.filter(|_| !loosed).map(|at| Shot::Aimed { unit: unit.id, at }));
                 if last {
                     break;
                 }

@@ -12,7 +12,7 @@ pub use tally::{Share, Tally};
 
 use crate::ai::{PlayerKind, Reason};
 use crate::battle::{Refusal, Stalled};
-use crate::record::Game;
+use crate::record::{Game, guarded};
 use crate::scenario::{Scenario, Side};
 
 #[derive(Clone, Debug)]
@@ -29,6 +29,8 @@ pub enum Fault {
     Stalled(u64, Stalled),
     #[error("seed {0}: the computer gave an order that was refused: {1}")]
     Refused(u64, Refusal),
+    #[error("seed {0}: the engine failed, which is a fault in Sand Table: {1}")]
+    Failed(u64, String),
 }
 
 impl Match {
@@ -37,11 +39,11 @@ impl Match {
     }
 
     /// `tell` is given the reasons for each order, just before it is obeyed.
-    pub fn play_and_tell(
-        &self,
-        seed: u64,
-        mut tell: impl FnMut(&mut Game, &[Reason]),
-    ) -> Result<Game, Fault> {
+    pub fn play_and_tell(&self, seed: u64, tell: impl FnMut(&mut Game, &[Reason])) -> Result<Game, Fault> {
+        guarded(|| self.play_out(seed, tell)).map_err(|why| Fault::Failed(seed, why))?
+    }
+
+    fn play_out(&self, seed: u64, mut tell: impl FnMut(&mut Game, &[Reason])) -> Result<Game, Fault> {
         let [red, blue] = Side::BOTH.map(|side| self.players[side].computer(side, seed));
         let mut players = [red.ok_or(Fault::Human)?, blue.ok_or(Fault::Human)?];
         let mut game = Game::new(self.scenario.clone(), seed);

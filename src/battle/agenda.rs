@@ -1,12 +1,9 @@
 //! The stack of steps that drives a battle, since a schedule cannot pause for a player.
 
-use bevy::ecs::component::Mutable;
 use bevy::ecs::prelude::*;
-use bevy::ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 
-use super::Detachment;
-use super::components::{Change, Fate, Identity};
+use super::components::{Change, Fate};
 use super::deed::{self, Deed};
 use super::fantasy::placing::{self, Placing};
 use super::fantasy::unseen::{self, Exposure};
@@ -20,15 +17,12 @@ use super::morale::day_of_battle::{self, advance, harassing, tidings};
 use super::morale::{basic, unnerving};
 use super::morale::{casualties, charge_check, fall_back, flight, post_melee, rally};
 use super::movement::{MovePlan, Travel, charge, contact, continuation, formation, march};
-use super::settle::Touched;
 use super::simultaneous::{draft, halves};
 use super::skirmish::{self, actions, berserk, blows, engagement, fight};
 use super::war_round::{self, action, attack, command, luck};
-use super::{
-    BattleEvent, Decision, Exchange, Phase, Question, Shot, commander, fatigue, fire, turn, victory,
-};
+use super::{BattleEvent, Decision, Exchange, Phase, Shot, commander, fatigue, fire, turn, victory};
+use super::{Detachment, losses};
 use crate::geometry::{Angle, Point, Pose};
-use crate::rules::Dice;
 use crate::rules::man_to_man::{Mark, Role};
 use crate::rules::morale::Verdict;
 use crate::scenario::{Side, UnitId};
@@ -90,8 +84,8 @@ steps! {
     LightningBolt((UnitId, Point)) => wizard::lightning_bolt,
     Reload(()) => archery::reload,
 
-    TakeLosses(()) => casualties::take_losses,
-    Remove((UnitId, Fate)) => casualties::remove_unit,
+    TakeLosses(()) => losses::take_losses,
+    Remove((UnitId, Fate)) => losses::remove_unit,
     CheckCasualties(UnitId) => casualties::check_casualties,
     CheckWithoutCommander(UnitId) => casualties::check_without_commander,
     OfferRefusal(UnitId) => refuse::offer_refusal,
@@ -157,7 +151,7 @@ steps! {
     RollWeather(()) => weather::roll,
     Soak(()) => weather::soak,
     TakePrisoners((Pair, Verdict)) => prisoners::take,
-    Detach((UnitId, u32, Detachment)) => casualties::detach,
+    Detach((UnitId, u32, Detachment)) => losses::detach,
     AskForBaggage(Side) => baggage::ask,
     PlaceBaggage((Side, [Point; 2])) => baggage::place,
     Loot(()) => baggage::loot,
@@ -315,52 +309,5 @@ pub struct Agenda {
 impl Agenda {
     pub fn stack_queued(&mut self) {
         self.stack.extend(self.queued.drain(..).rev());
-    }
-}
-
-/// How a system reports, asks, and says what comes next.
-#[derive(SystemParam)]
-pub struct Referee<'w> {
-    agenda: ResMut<'w, Agenda>,
-}
-
-impl Referee<'_> {
-    pub fn report(&mut self, event: BattleEvent) {
-        self.agenda.events.push(event);
-    }
-
-    /// Runs `step` after this one and those it has already asked for, ahead of all else.
-    pub fn then(&mut self, step: Step) {
-        self.agenda.queued.push(step);
-    }
-
-    pub fn then_all(&mut self, steps: impl IntoIterator<Item = Step>) {
-        self.agenda.queued.extend(steps);
-    }
-
-    pub fn ask(&mut self, side: Side, question: Question) {
-        self.agenda.decision = Some(Decision { side, question });
-    }
-}
-
-#[derive(Resource)]
-pub struct Cup(pub Dice);
-
-/// Each unit's entity, by id. A unit keeps it after leaving the table.
-#[derive(Resource, Default)]
-pub struct Roster(pub Vec<Entity>);
-
-/// Write access to one component of any unit.
-#[derive(SystemParam)]
-pub struct Units<'w, 's, C: Component<Mutability = Mutable>> {
-    roster: Res<'w, Roster>,
-    touched: Res<'w, Touched>,
-    query: Query<'w, 's, &'static mut C, With<Identity>>,
-}
-
-impl<C: Component<Mutability = Mutable>> Units<'_, '_, C> {
-    pub fn of(&mut self, unit: UnitId) -> &mut C {
-        self.touched.unit(unit);
-        self.query.get_mut(self.roster.0[unit.index()]).expect("units have every unit component").into_inner()
     }
 }

@@ -359,13 +359,12 @@ pub struct Tempo {
     pub benighted: bool,
     /// A water elemental, in its element.
     pub swimming: bool,
-    /// A polymorphed caster's, by its place among the troop types.
+    /// A polymorphed caster's.
     pub shape: Option<Shape>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shape {
-    pub troop: u32,
     pub pace: Pace,
     pub wings: Option<Wings>,
 }

@@ -15,11 +15,13 @@ mod fatigue;
 pub mod field;
 pub mod fire;
 pub mod individual;
+mod losses;
 pub mod magic;
 pub mod melee;
 pub mod morale;
 pub mod movement;
 mod order;
+mod referee;
 mod refusal;
 mod secrets;
 mod settle;
@@ -37,7 +39,7 @@ pub use components::{Change, Fate, FigureId, FlightKind};
 pub use decision::{Decision, Offer, Question};
 pub use engine::{Battle, Stalled};
 pub use event::{BattleEvent, Blast, BlastKind, Blows, Exchange, Gait, Occasion, Opening, Track};
-pub use morale::casualties::Detachment;
+pub use losses::Detachment;
 pub use morale::charge_check::{Threat, when_charged};
 pub use order::{Order, Route, Shot};
 pub use refusal::Refusal;
@@ -46,15 +48,16 @@ pub use snapshot::Snapshot;
 pub use turn::Phase;
 pub use unit::Unit;
 pub use victory::{Ending, Outcome};
-pub use view::View;
+pub use view::{COMMAND_RANGE, View};
 
 /// What every file of rule systems needs.
 mod prelude {
     pub use bevy::ecs::prelude::*;
     pub use serde::{Deserialize, Serialize};
 
-    pub use super::agenda::{Cup, Referee, Step, Units};
+    pub use super::agenda::Step;
     pub use super::components::*;
+    pub use super::referee::{Cup, Referee, Units};
     pub use super::{BattleEvent, Gait, Offer, Question, Refusal, Unit, View};
     pub use crate::geometry::{Angle, Pose, Rect, TOLERANCE, Vector, within};
     pub use crate::rules::melee::Aspect;

@@ -134,13 +134,13 @@ pub enum Refusal {
     Aloft,
     #[error("Only a flier can reach an enemy who is in the air")]
     OutOfTheAir,
-    #[error("They have flown for three turns, and must stay down for one")]
+    #[error("They have flown as long as they can, and must stay down for a turn")]
     Grounded,
     #[error("Another flier is overhead")]
     NoRoomAloft,
     #[error("There is no clear ground to land on")]
     NoRoomToLand,
-    #[error("After three breaths it must spend a turn still on the ground")]
+    #[error("It is out of breath, and must spend a turn still on the ground")]
     OutOfBreath,
     #[error("A giant throws only in a turn in which he has not moved")]
     MovedAtAll,

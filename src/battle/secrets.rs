@@ -60,7 +60,7 @@ impl View {
         for unit in &mut seen.units {
             if viewer.is_privy_to(unit.side()) {
                 // Only the enemy knows whom he has confused.
-                unit.state.tempo.confused &= viewer == Viewer::Referee;
+                unit.state.tempo.confused = false;
             } else if unit.is_hidden() && unit.is_alive() && !unit.in_melee() {
                 *unit = unknown(unit);
             } else {

@@ -6,8 +6,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use bevy::ecs::query::QueryData;
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 
-use super::agenda::{Agenda, Roster};
+use super::agenda::Agenda;
 use super::prelude::*;
+use super::referee::Roster;
 use super::snapshot::{FigureState, UnitState};
 use super::turn::Progress;
 use crate::rules::man_to_man::Role;

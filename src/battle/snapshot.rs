@@ -1,10 +1,11 @@
 //! The whole state of a battle as plain data, for undo, saves and search.
 
 use super::Decision;
-use super::agenda::{Agenda, Roster};
+use super::agenda::Agenda;
 use super::fantasy::unseen;
 use super::field::baggage;
 use super::prelude::*;
+use super::referee::Roster;
 use super::settle::Touched;
 use super::simultaneous::Written;
 use super::skirmish::engagement::Locking;

@@ -200,6 +200,12 @@ impl Unit {
         self.at_its_pace(drill::turn_cost(self.troop(), degrees, options), options)
     }
 
+    /// Turning is priced on the total for the move, so this is what so many more degrees add.
+    pub fn further_turn_cost(&self, degrees: f64, options: &Options) -> Inches {
+        self.turn_cost(self.activity.turned + degrees, options)
+            - self.turn_cost(self.activity.turned, options)
+    }
+
     pub fn is_aloft(&self) -> bool {
         self.presence.aloft
     }

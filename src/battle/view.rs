@@ -16,7 +16,7 @@ use crate::rules::{Command, Options, Tables};
 use crate::rules::fantasy::FantasyTables;
 use crate::scenario::{Feature, Ground, Scenario};
 
-const COMMAND_RANGE: f64 = 12.0;
+pub const COMMAND_RANGE: f64 = 12.0;
 
 /// Read by previews, by the computer, and by rule systems that need more than one unit's components.
 #[derive(Resource, Clone, Debug)]
@@ -88,6 +88,21 @@ impl View {
         self.progress.turn
     }
 
+    /// Whether that is this turn or the last.
+    pub fn lately(&self, turn: Option<u32>) -> bool {
+        turn.is_some_and(|turn| turn + 1 >= self.turn())
+    }
+
+    /// The unit that he has joined or that carries him, or else himself.
+    pub fn bearer(&self, unit: &Unit) -> &Unit {
+        &self[unit.escort.unwrap_or(unit.id)]
+    }
+
+    /// It had a commander, and has lost him.
+    pub fn is_leaderless(&self, side: Side) -> bool {
+        self.mustered(side).any(|unit| unit.troop().is_commander() && !unit.is_alive())
+    }
+
     /// Every unit with a base on the table.
     pub fn standing(&self) -> impl Iterator<Item = &Unit> {
         self.units.iter().filter(|unit| unit.is_standing())
@@ -141,11 +156,7 @@ impl View {
     pub fn command(&self, unit: &Unit) -> Command {
         match self.commander(unit.side()) {
             Some(commander) if commander.escort == Some(unit.id) => Command::Joined,
-            Some(commander)
-                if self[commander.escort.unwrap_or(commander.id)]
-                    .body
-                    .is_within(&unit.body, COMMAND_RANGE) =>
-            {
+            Some(commander) if self.bearer(commander).body.is_within(&unit.body, COMMAND_RANGE) => {
                 Command::Near
             }
             _ => Command::None,

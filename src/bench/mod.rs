@@ -1,8 +1,8 @@
 //! What the benchmarks measure.
 
 pub mod computer;
-pub mod quick;
-mod scale;
+mod quick;
+pub mod scale;
 
 use std::sync::Arc;
 

@@ -68,7 +68,7 @@ impl Check {
             }
         }
         if !faults.is_empty() {
-            lines.iter().for_each(|line| eprintln!("{line}"));
+            lines.iter().for_each(|line| eprintln!("{}", super::harmless(line)));
             bail!(list(faults, "\nerror: "));
         }
         Ok(Report { text: lines.join("\n"), json: json!({ "files": files }) })

@@ -15,8 +15,8 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
-use clap::{Parser, Subcommand};
+use anyhow::{Result, anyhow, bail, ensure};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::ai::PlayerKind;
 use crate::calculator::{Odds, RuleArgs};
@@ -25,9 +25,19 @@ use crate::record::{self, Opened};
 use crate::scenario::source::Source;
 use crate::scenario::{Army, stock};
 
+const EXAMPLES: &str = "Examples:
+  sandtable play hastings --players human,general
+  sandtable simulate the-ford --games 200 --rule sequence=simultaneous
+  sandtable generate --points 300 --seed 7 -o mine.ron
+  sandtable check mine.ron
+  sandtable compare even-field --vary morale --games 20
+  sandtable odds melee --attacker heavy-horse:10 --defender heavy-foot:20 --charge
+  sandtable roll missile --shooters archers:13 --target half --dice 4,1
+  sandtable render agincourt -o agincourt.png";
+
 /// A miniatures table for Chainmail. With no command, opens the title screen.
 #[derive(Parser)]
-#[command(name = "sandtable", version)]
+#[command(name = "sandtable", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -62,6 +72,8 @@ enum Command {
     Compare(compare::Compare),
     /// Make a fair battle: two armies from the lists, on terrain from the cards
     Generate(generate::Generate),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// What a command has to say, for people and for scripts.
@@ -98,38 +110,57 @@ fn open(name: &Path) -> Result<Opened> {
     Ok(record::open(&source)?)
 }
 
-/// Runs the `sandtable` program on this process's arguments.
-pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    let report = match cli.command {
-        None => play::open_window(play::Opening::Title).map(|()| None),
-        Some(Command::Play(play)) => play.run().map(|()| None),
-        Some(Command::Lesson(lesson)) => lesson.run(cli.json),
-        Some(Command::Render(render)) => render.run().map(Some),
-        Some(Command::List) => list::run().map(Some),
-        Some(Command::Check(check)) => check.run().map(Some),
-        Some(Command::Simulate(simulate)) => simulate.run().map(Some),
-        Some(Command::Replay(replay)) => replay.run().map(Some),
-        Some(Command::Odds(odds)) => {
-            odds.run().map(|answer| Some(Report { text: answer.text, json: answer.json }))
-        }
-        Some(Command::Compare(compare)) => compare.run().map(Some),
-        Some(Command::Generate(generate)) => generate.run().map(Some),
-        Some(Command::Roll(roll)) => roll.run().map(Some),
-    };
-    let printed = report.and_then(|report| {
-        let Some(Report { text, json }) = report else { return Ok(()) };
-        match writeln!(std::io::stdout(), "{}", if cli.json { format!("{json:#}") } else { text }) {
+fn completions(shell: clap_complete::Shell) -> Report {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "sandtable", &mut script);
+    let text = String::from_utf8_lossy(&script).trim_end().to_owned();
+    Report { json: serde_json::json!({ "script": text }), text }
+}
+
+/// Whatever has come from a file stays text, and cannot give orders to the terminal.
+fn harmless(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
+}
+
+impl Cli {
+    /// What opens the window has nothing to report.
+    fn report(self) -> Result<Option<Report>> {
+        let report = match self.command {
+            None => return play::open_window(play::Opening::Title).map(|()| None),
+            Some(Command::Play(play)) => return play.run().map(|()| None),
+            Some(Command::Lesson(lesson)) => return lesson.run(self.json),
+            Some(Command::Render(render)) => render.run(),
+            Some(Command::List) => list::run(),
+            Some(Command::Check(check)) => check.run(),
+            Some(Command::Simulate(simulate)) => simulate.run(),
+            Some(Command::Replay(replay)) => replay.run(),
+            Some(Command::Odds(odds)) => {
+                odds.run().map(|answer| Report { text: answer.text, json: answer.json })
+            }
+            Some(Command::Compare(compare)) => compare.run(),
+            Some(Command::Generate(generate)) => generate.run(),
+            Some(Command::Roll(roll)) => roll.run(),
+            Some(Command::Completions { shell }) => Ok(completions(shell)),
+        };
+        report.map(Some)
+    }
+
+    fn run(self) -> Result<()> {
+        let as_json = self.json;
+        let report = record::guarded(|| self.report())
+            .map_err(|why| anyhow!("Sand Table has failed, which is a fault in it: {why}"))?;
+        let Some(Report { text, json }) = report? else { return Ok(()) };
+        match writeln!(std::io::stdout(), "{}", if as_json { format!("{json:#}") } else { harmless(&text) }) {
             // A reader such as `head` may leave early.
             Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(()),
         }
-    });
-    match printed {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
     }
+}
+
+/// Runs the `sandtable` program on this process's arguments.
+pub fn run() -> ExitCode {
+    let Err(error) = Cli::parse().run() else { return ExitCode::SUCCESS };
+    eprintln!("error: {}", harmless(&format!("{error:#}")));
+    ExitCode::FAILURE
 }

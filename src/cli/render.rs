@@ -44,7 +44,10 @@ impl Render {
             return Ok(Subject::Lesson(Box::new(Lesson::load(&source, &self.rules.rules)?)));
         }
         Ok(Subject::Battle(Box::new(match record::open(&source)? {
-            Opened::Scenario(scenario) => Game::new(Arc::from(scenario), 0),
+            Opened::Scenario(mut scenario) => {
+                self.rules.apply(&mut scenario)?;
+                Game::new(Arc::from(scenario), 0)
+            }
             Opened::Save(_) if !self.rules.rules.is_empty() => {
                 bail!("a save keeps its own rules, so --rule does not apply to it")
             }

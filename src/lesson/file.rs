@@ -51,7 +51,7 @@ pub struct PartFile<S, C> {
     /// Instead of the lesson's own.
     #[serde(default = "none")]
     pub scenario: Option<S>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::scenario::source::each_once")]
     pub rules: BTreeMap<String, String>,
     /// It branches off the first part just before the step with this mark.
     #[serde(default)]

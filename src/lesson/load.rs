@@ -10,6 +10,7 @@ use crate::rules::Rulebook;
 use crate::scenario::source::{FileError, Source};
 use crate::scenario::{Scenario, stock};
 
+const MOST_FIGURES: u32 = 1000;
 const MOST_PARTS: usize = 12;
 const MOST_SIDE_BY_SIDE: usize = 4;
 
@@ -69,6 +70,14 @@ impl Lesson {
             let scenario = scenario.with_rules(rules).map_err(|problem| {
                 at_word(&format!("\"{}\"", problem.rule().unwrap_or_default()), &problem.to_string())
             })?;
+            // The table is kept as it stood at every event.
+            if scenario.figures() > MOST_FIGURES {
+                let word = if own.is_some() { "scenario" } else { "stock" };
+                return Err(at_word(
+                    word,
+                    &format!("a lesson may have up to {MOST_FIGURES} figures, not {}", scenario.figures()),
+                ));
+            }
             let shared = part.from.as_ref().map_or(Ok(0), |from| {
                 let marked = file.parts[0].steps.iter().position(|cue| cue.mark.as_ref() == Some(from));
                 marked.ok_or_else(|| {

@@ -21,6 +21,8 @@ pub struct Game {
     pub(super) rewinds: Vec<Rewind>,
     pub(super) remarks: Vec<Remark>,
     pub(super) asking: Asking,
+    /// The steps run since the last order.
+    pub(super) unasked: usize,
 }
 
 /// Why the computer gave an order, or left a unit standing. It is kept as words, so a save outlives any change of mind.
@@ -101,6 +103,7 @@ impl Game {
             rewinds: Vec::new(),
             remarks: Vec::new(),
             asking: Asking::Never,
+            unasked: 0,
         }
     }
 
@@ -160,7 +163,13 @@ impl Game {
             self.marks.clear();
         }
         self.events.extend(events);
+        self.unasked += 1;
         true
+    }
+
+    /// The rules are going round in a loop.
+    pub fn is_stalled(&self) -> bool {
+        self.unasked > self.battle.step_limit()
     }
 
     /// Runs to the next decision, or to the end.
@@ -171,6 +180,7 @@ impl Game {
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
         self.battle.order(&order)?;
         self.orders.push(order);
+        self.unasked = 0;
         Ok(())
     }
 
@@ -214,13 +224,45 @@ impl Game {
         self.forget_real_dice_ahead();
     }
 
-    /// Plays the orders again from the seed, and compares.
-    pub fn verify(&self) -> Result<(), Divergence> {
-        let mut again = Self::with_dice(self.view().scenario.clone(), self.script.clone(), self.seed);
-        for (number, order) in (1..).zip(&self.orders) {
+    /// After a fault, which may have left the position in pieces: the battle played again up to its last order, and that
+    /// order.
+    pub fn before_its_last_order(
+        &self,
+        scenario: Arc<Scenario>,
+    ) -> Result<(Self, Option<&Order>), Divergence> {
+        let Some((last, earlier)) = self.orders.split_last() else {
+            return Ok((self.again(scenario, &[])?, None));
+        };
+        let mut again = self.again(scenario, earlier)?;
+        again.advance()?;
+        let differs = (0..again.events.len()).find(|&at| self.events.get(at) != again.events.get(at));
+        again.remarks = self.remarks.iter().filter(|remark| remark.order < earlier.len()).cloned().collect();
+        again.rewinds = self
+            .rewinds
+            .iter()
+            .map(|&rewind| Rewind { at: rewind.at.min(again.events.len()), ..rewind })
+            .collect();
+        differs.map_or(Ok((again, Some(last))), |at| Err(Divergence::Event(at + 1)))
+    }
+
+    /// From the same dice, as far as the last of these orders.
+    fn again(&self, scenario: Arc<Scenario>, orders: &[Order]) -> Result<Self, Divergence> {
+        let mut again = Self::with_dice(scenario, self.script.clone(), self.seed);
+        for (number, order) in (1..).zip(orders) {
             again.advance()?;
             again.order(order.clone()).map_err(|refusal| Divergence::Refused(number, refusal))?;
         }
+        Ok(again)
+    }
+
+    #[cfg(all(test, feature = "gui"))]
+    pub fn sabotage(&mut self) {
+        self.events.push(BattleEvent::Fell { unit: UnitId(9999), figures: Vec::new() });
+    }
+
+    /// Plays the orders again from the seed, and compares.
+    pub fn verify(&self) -> Result<(), Divergence> {
+        let mut again = self.again(self.view().scenario.clone(), &self.orders)?;
         // The record may have been made part-way between two decisions.
         let position = self.battle.snapshot();
         while again.battle.snapshot() != position && again.step() {}

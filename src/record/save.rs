@@ -1,7 +1,7 @@
 //! The save file.
 
 use std::hash::Hasher;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,20 +11,26 @@ use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
 use super::real_dice::Asking;
-use super::{Game, Remark, Rewind};
+use super::{Game, Remark, Rewind, guarded};
 use crate::battle::{Battle, BattleEvent, Order, Snapshot};
 use crate::rules::Rulebook;
-use crate::scenario::source::{FileError, Source, dialect};
+use crate::scenario::source::{FileError, SAVE_HEADING, Source, dialect};
 use crate::scenario::{Scenario, ScenarioFile};
 
 const FORMAT: u32 = 1;
+const DAMAGED: &str = "this save has been cut short, edited or damaged, and cannot be opened";
 
 /// A game to store, or one that has been read back.
 pub struct Save {
     pub game: Game,
     /// The names of Red's player and Blue's.
     pub players: [String; 2],
+    pub stamp: Stamp,
 }
+
+/// A save's checksum, which tells one writing of a file from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp(u64);
 
 /// What a file turned out to hold.
 pub enum Opened {
@@ -35,7 +41,6 @@ pub enum Opened {
 #[derive(Deserialize)]
 #[serde(rename = "Save", bound(deserialize = "'de: 'a, B: Deserialize<'de>"))]
 struct Envelope<'a, B> {
-    save_format: &'a RawValue,
     checksum: &'a RawValue,
     battle: B,
 }
@@ -67,10 +72,32 @@ fn checksum(text: &str) -> u64 {
     hasher.finish()
 }
 
+/// The number after a field at the head of a save. It can be read whatever the rest is like.
+fn heading<T: std::str::FromStr>(text: &str, field: &str) -> Option<T> {
+    let value = text
+        .lines()
+        .take(8)
+        .find_map(|line| line.trim_start().strip_prefix(field)?.trim_start().strip_prefix(':'))?;
+    value.split(',').next()?.trim().parse().ok()
+}
+
+impl Stamp {
+    pub fn of_file(path: &Path) -> Option<Self> {
+        let mut head = Vec::new();
+        std::fs::File::open(path).ok()?.take(256).read_to_end(&mut head).ok()?;
+        heading(&String::from_utf8_lossy(&head), "checksum").map(Self)
+    }
+}
+
 /// Reads a scenario or a save, whichever it is.
 pub fn open(source: &Source) -> Result<Opened, FileError> {
-    if source.text().lines().take(8).any(|line| line.trim_start().starts_with("save_format")) {
-        Save::read(source).map(|save| Opened::Save(Box::new(save)))
+    let (text, first) = (source.text().trim(), source.text().lines().next().unwrap_or_default());
+    if first == SAVE_HEADING
+        || SAVE_HEADING.starts_with(text)
+        || heading::<u32>(text, "save_format").is_some()
+    {
+        let read = guarded(|| Save::read(source)).unwrap_or_else(|_| Err(source.fault(DAMAGED)));
+        read.map(|save| Opened::Save(Box::new(save)))
     } else {
         Scenario::load(source).map(|scenario| Opened::Scenario(Box::new(scenario)))
     }
@@ -78,16 +105,21 @@ pub fn open(source: &Source) -> Result<Opened, FileError> {
 
 impl Save {
     fn read(source: &Source) -> Result<Self, FileError> {
-        let envelope: Envelope<&RawValue> = source.parse()?;
-        let blame = |value, cause: &str| source.error(source.span(value), cause);
-        if envelope.save_format.into_rust::<u32>().ok() != Some(FORMAT) {
-            let cause =
-                format!("this Sand Table reads save format {FORMAT}; a newer one may have written this save");
-            return Err(blame(envelope.save_format, &cause));
+        if let Some(format) = heading::<u32>(source.text(), "save_format").filter(|&format| format != FORMAT)
+        {
+            let start = source.text().find("save_format").unwrap_or(0);
+            let cause = format!(
+                "this is save format {format}, and this Sand Table reads format {FORMAT}; a newer one may have written it"
+            );
+            return Err(source.error(start..start + "save_format".len(), &cause));
         }
-        let contents = source.parse::<Envelope<Contents>>()?.battle;
+        let damaged = |error: FileError| error.introduced(DAMAGED);
+        let envelope: Envelope<&RawValue> = source.parse().map_err(damaged)?;
+        let blame = |value, cause: &str| source.error(source.span(value), cause);
+        let contents = source.parse::<Envelope<Contents>>().map_err(damaged)?.battle;
         // A position is trusted once it is loaded, so one that has been edited is not loaded at all.
-        if envelope.checksum.into_rust::<u64>().ok() != Some(checksum(envelope.battle.get_ron())) {
+        let stamp = Stamp(checksum(envelope.battle.get_ron()));
+        if envelope.checksum.into_rust::<u64>().ok() != Some(stamp.0) {
             return Err(blame(
                 envelope.checksum,
                 "this save has been changed or damaged since it was written",
@@ -114,13 +146,15 @@ impl Save {
                 rewinds,
                 remarks,
                 asking: Asking::Never,
+                unasked: 0,
             },
             players,
+            stamp,
         })
     }
 
     pub fn write(game: &Game, players: [&str; 2], path: &Path) -> Result<(), FileError> {
-        Contents::of(game, players).write(path)
+        Contents::of(game, players).write(path).map(drop)
     }
 }
 
@@ -143,18 +177,18 @@ impl Contents {
         }
     }
 
-    pub(super) fn text(&self) -> Result<String, ron::Error> {
+    pub fn text(&self) -> Result<String, ron::Error> {
         let battle = dialect().to_string_pretty(self, PrettyConfig::new().depth_limit(3).indentor(" "))?;
         let checksum = checksum(&battle);
         Ok(format!(
-            "// A Sand Table save.\n(\nsave_format: {FORMAT},\nchecksum: {checksum},\nbattle: {battle},\n)\n"
+            "{SAVE_HEADING}\n(\nsave_format: {FORMAT},\nchecksum: {checksum},\nbattle: {battle},\n)\n"
         ))
     }
 
-    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+    pub fn write(&self, path: &Path) -> Result<Stamp, FileError> {
         let text =
             self.text().map_err(|error| FileError::new(path, format!("cannot be written: {error}")))?;
-        replace_file(path, text.as_bytes())
+        replace_file(path, text.as_bytes()).map(|()| Stamp(heading(&text, "checksum").unwrap_or_default()))
     }
 }
 

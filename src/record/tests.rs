@@ -4,7 +4,7 @@ use super::*;
 use crate::ai::PlayerKind;
 use crate::analysis::Match;
 use crate::battle::tests::{EAST, Field, WEST, stock};
-use crate::battle::{Order, Question, Route};
+use crate::battle::{Order, Route};
 use crate::geometry::Vector;
 use crate::scenario::source::Source;
 use crate::scenario::{Scenario, Side, UnitId};
@@ -13,7 +13,7 @@ fn text(game: &Game) -> String {
     Contents::of(game, ["human", "captain"]).text().unwrap()
 }
 
-fn reload(text: &str) -> Result<Game, String> {
+pub fn reload(text: &str) -> Result<Game, String> {
     match open(&Source::new("save.ron", text)).map_err(|error| error.to_string())? {
         Opened::Save(save) => Ok(save.game),
         Opened::Scenario(_) => Err("read as a scenario".to_owned()),
@@ -245,19 +245,4 @@ fn a_failed_write_names_the_file() {
         error.contains(&folder.path().display().to_string()) && error.contains("cannot be written"),
         "{error}"
     );
-}
-
-/// Never rewrite this file: it stands for the saves that players already have.
-#[test]
-fn a_format_1_save_opens_in_the_middle_of_a_charge_and_plays_on() {
-    let mut game = reload(include_str!("../../tests/saves/format-1.ron")).unwrap();
-    let Some(Question::PassThrough { shooters, .. }) =
-        game.view().decision.clone().map(|decision| decision.question)
-    else {
-        panic!("it was saved at a charge's half-way point")
-    };
-    let saved = game.events().len();
-    game.order(Order::PassThrough(shooters)).unwrap();
-    game.advance().unwrap();
-    assert!(game.events()[saved..].iter().any(|event| event.rule() == crate::rules::Rule::ZoneOfControl));
 }

@@ -42,7 +42,7 @@ impl Check {
 
     /// Of two dice showing at least this.
     pub fn chance_of(natural: i32) -> f64 {
-        f64::from((natural.max(2)..=12).map(|sum| 6 - (sum - 7).abs()).sum::<i32>()) / 36.0
+        f64::from((natural.max(2)..=12).map(ways).sum::<i32>()) / 36.0
     }
 
     pub fn roll(self, dice: &mut Dice) -> CheckRoll {
@@ -81,4 +81,9 @@ pub fn weigh_losses(troop: &Troop, lost: u32, began: u32) -> Losses {
         1 => Losses::Excess,
         _ => Losses::Ruinous,
     }
+}
+
+/// Of the 36, the throws of 2d6 that make this sum.
+pub fn ways(sum: i32) -> i32 {
+    6 - (sum - 7).abs()
 }

@@ -1,5 +1,8 @@
 //! Matching what people type against the rule tables' names.
 
+/// The letters of a wrong name that are repeated back.
+const LONGEST: usize = 100;
+
 /// A name that matches nothing, with the nearest that would.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no {what} called \"{given}\"; {help}")]
@@ -23,12 +26,19 @@ pub fn find<'a, T>(
         }
         names.push(name);
     }
-    let likeness = |name: &str| strsim::jaro_winkler(&plain(name), &wanted);
-    let help = match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) if likeness(nearest) > 0.85 => format!("did you mean \"{nearest}\"?"),
-        _ => format!("the choices are {}", names.join(", ")),
-    };
-    Err(UnknownName { what: what.to_owned(), given: given.escape_debug().to_string(), help })
+    Err(UnknownName::new(what, given, &names))
+}
+
+impl UnknownName {
+    pub fn new(what: &str, given: &str, known: &[&str]) -> Self {
+        let given: String = given.chars().take(LONGEST).collect();
+        let likeness = |name: &str| strsim::jaro_winkler(&plain(name), &plain(&given));
+        let help = match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+            Some(nearest) if likeness(nearest) > 0.85 => format!("did you mean \"{nearest}\"?"),
+            _ => format!("the choices are {}", known.join(", ")),
+        };
+        Self { what: what.to_owned(), given: given.escape_debug().to_string(), help }
+    }
 }
 
 /// Whether two spellings are of one name.
@@ -57,4 +67,9 @@ fn plain(name: &str) -> String {
         }
     };
     words.map(singular).collect()
+}
+
+pub fn capital(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -143,6 +143,11 @@ impl Troop {
         })
     }
 
+    /// A hero, a caster or a monster, who is in no unit.
+    pub fn is_lone_creature(&self) -> bool {
+        self.is_lone() && self.fantastic().is_some()
+    }
+
     /// Troops that stand in ranks and can change them.
     pub fn has_ranks(&self) -> bool {
         !self.is_lone() && self.engine().is_none()

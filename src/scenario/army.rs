@@ -132,6 +132,14 @@ impl Army {
             format!("A unit has {fewest} to {most} figures, and {} has {}", unit.name, unit.figures)
         });
         let over = (over > 1e-9).then(|| format!("The army is over its budget by {}", super::points(over)));
-        over.into_iter().chain(scenario.misgivings_about(Side::Red, "The army")).chain(odd).collect()
+        let placed = self.troops.recruits().any(|recruit| recruit != recruit.clone().standing(None));
+        let placed = placed.then(|| {
+            "Its `at` and `facing` are not used, since it is set up afresh for each battle".to_owned()
+        });
+        over.into_iter()
+            .chain(scenario.misgivings_about(Side::Red, "The army"))
+            .chain(odd)
+            .chain(placed)
+            .collect()
     }
 }

@@ -3,7 +3,7 @@
 use super::file::TroopFile;
 use super::gear;
 use super::validate::{bounded, require};
-use crate::rules::ability::{Against, Detection, DiesTo, Fear};
+use crate::rules::ability::{Against, Blasted, Detection, DiesTo, Fear};
 use crate::rules::{Ability, Armor, Inches, Rulebook, Troop, WizardMissile, names};
 
 /// An ability's name, as it is written without its numbers.
@@ -36,7 +36,12 @@ fn check(ability: Ability) -> Result<(), String> {
         }
         Ability::Gun(gun) => inches(&gun.sections).and(inches(&[gun.width])),
         Ability::Fantastic(row) => {
-            bounded("counts_as", row.counts_as, 0..=if row.man_to_man { 12 } else { 50 })?;
+            bounded("counts_as", row.counts_as, 0..=if row.man_to_man { 8 } else { 50 })?;
+            match row.blasted {
+                Blasted::SavesOn(needs) => number(needs.into(), 13)?,
+                Blasted::Staggers(a, b) => number(a.into(), 13).and(number(b.into(), 13))?,
+                _ => {}
+            }
             if let DiesTo::AtOnce(hits) | DiesTo::InAll(hits) = row.dies_to {
                 number(hits.into(), 100)
             } else {
@@ -51,7 +56,8 @@ fn check(ability: Ability) -> Result<(), String> {
             }
         }
         Ability::Base(across) => bounded("a base", across.get(), 1.0..=6.0).map(drop),
-        Ability::MayRide(rider) => inches(&[rider.pace.march, rider.pace.charge]),
+        Ability::MayRide(rider) => inches(&[rider.pace.march, rider.pace.charge])
+            .and(bounded("its road bonus", rider.pace.road.get(), 0.0..=60.0).map(drop)),
         Ability::Flies(wings) => inches(&[wings.pace]).and(number(wings.turns.unwrap_or(1).into(), 1000)),
         Ability::RousesTrees(rousing) => number(rousing.trees.into(), 10).and(inches(&[rousing.within])),
         Ability::Breathes(breath) => inches(&[breath.length, breath.widths.0, breath.widths.1])
@@ -67,7 +73,7 @@ fn check(ability: Ability) -> Result<(), String> {
         | Ability::Fear(Fear::Within(far))
         | Ability::Detects(Detection::All(far) | Detection::InCover(far)) => inches(&[far]),
         Ability::Venom(it) | Ability::ShootsDragons(it) | Ability::MagicSword(it) => number(it.into(), 13),
-        Ability::HitPoints(points) => number(points.into(), super::single::MOST_HIT_POINTS.into()),
+        Ability::HitPoints(points) => number(points.into(), (*super::ranges::HIT_POINTS.end()).into()),
         Ability::EnchantedArrows(arrows) => number(arrows.into(), 100),
         _ => Ok(()),
     }
@@ -121,6 +127,19 @@ pub(super) fn troop(raw: &TroopFile, rulebook: &Rulebook) -> Result<Troop, Strin
     })?;
     require(troop.caster().is_none() || troop.is_lone(), || {
         "a Caster must be a lone Fantastic figure".to_owned()
+    })?;
+    let templates = [
+        troop.engine().is_some(),
+        troop.caster().is_some(),
+        troop.rocks().is_some(),
+        troop.breath().is_some(),
+    ];
+    require(templates.into_iter().filter(|&has| has).count() < 2, || {
+        "it may have only one of Engine, Caster, HurlsRocks and Breathes".to_owned()
+    })?;
+    let is_armed = troop.abilities.iter().any(|ability| matches!(ability, Ability::Armed(..)));
+    require(!is_armed || !troop.is_mundane(), || {
+        "only a creature is Armed: give an ordinary figure his own `weapon` and `armor`".to_owned()
     })?;
     let moves = troop.pace.march > Inches::ZERO || troop.flight().is_some();
     require(moves, || "it cannot fly, so give it a `pace`".to_owned())?;

@@ -25,7 +25,7 @@ pub struct ScenarioFile {
     #[serde(default)]
     pub table: TableFile,
     pub turns: u32,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_usual", deserialize_with = "super::source::each_once")]
     pub rules: BTreeMap<String, String>,
     /// Troop types and creatures of its own.
     #[serde(default, skip_serializing_if = "is_usual")]

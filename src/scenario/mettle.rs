@@ -1,13 +1,14 @@
 //! The numbers that other games' systems need of a unit and an army, and the systems that cannot go together.
 
 use super::file::{ArmyFile, FigureFile, UnitFile, WarFile};
-use super::validate::{Levy, bounded, require};
+use super::ranges;
+use super::validate::{Levy, bounded, named, require};
 use super::{Muster, Scale};
 use crate::rules::options::{MoraleSystem, Sequence};
-use crate::rules::variants::basic_morale::{self, CRAVEN, FEARLESS};
+use crate::rules::variants::basic_morale::{self};
 use crate::rules::variants::day_of_battle::{Rank, Training};
-use crate::rules::variants::war_round::{self, QUALITIES};
-use crate::rules::{Options, Rulebook, Troop, names};
+use crate::rules::variants::war_round::{self};
+use crate::rules::{Options, Rulebook, Troop};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mettle {
@@ -37,10 +38,7 @@ impl Mettle {
     }
 
     fn scored(self, score: Option<u32>) -> Result<Self, String> {
-        Ok(Self {
-            score: bounded("a morale `score`", score.unwrap_or(self.score), CRAVEN..=FEARLESS)?,
-            ..self
-        })
+        Ok(Self { score: bounded("a morale `score`", score.unwrap_or(self.score), ranges::SCORE)?, ..self })
     }
 
     pub(super) fn of_unit(raw: &UnitFile, troop: &Troop, levy: &Levy) -> Result<Self, String> {
@@ -48,10 +46,10 @@ impl Mettle {
         let grades = levy.rulebook.variants.day_of_battle.grades;
         Ok(Self {
             grade: bounded("a morale `grade`", raw.grade.unwrap_or(usual.grade), grades.0..=grades.1)?,
-            training: named("training", raw.training.as_ref(), Training::NAMES)?,
-            quality: bounded("`quality`", raw.quality.unwrap_or(usual.quality), QUALITIES.0..=QUALITIES.1)?,
-            initiative: bounded("an `initiative` modifier", raw.initiative.unwrap_or(0), -5..=5)?,
-            skill: bounded("a leader's `skill`", raw.skill.unwrap_or(0), 0..=30)?,
+            training: named("training", raw.training.as_ref(), &Training::NAMES)?.unwrap_or_default(),
+            quality: bounded("`quality`", raw.quality.unwrap_or(usual.quality), ranges::QUALITY)?,
+            initiative: bounded("an `initiative` modifier", raw.initiative.unwrap_or(0), ranges::INITIATIVE)?,
+            skill: bounded("a leader's `skill`", raw.skill.unwrap_or(0), ranges::LEADERS_SKILL)?,
             ..usual
         })
     }
@@ -60,16 +58,6 @@ impl Mettle {
         let usual = Self::usual(troop, levy.rulebook, levy.options).scored(raw.score)?;
         Ok(Self { player_character: raw.player_character, ..usual })
     }
-}
-
-fn named<T: Default, const N: usize>(
-    what: &str,
-    given: Option<&String>,
-    known: [(&str, T); N],
-) -> Result<T, String> {
-    given.map_or(Ok(T::default()), |name| {
-        names::find(what, name, known).map_err(|unknown| unknown.to_string())
-    })
 }
 
 /// How an army is led.
@@ -90,23 +78,23 @@ impl Host {
     pub(super) fn of(raw: &ArmyFile, rulebook: &Rulebook) -> Result<Self, String> {
         Ok(Self {
             noisy: raw.noisy,
-            loyalty: bounded("`loyalty`", raw.loyalty.unwrap_or(0), -2..=2)?,
-            rank: named("rank", raw.rank.as_ref(), Rank::NAMES)?,
+            loyalty: bounded("`loyalty`", raw.loyalty.unwrap_or(0), ranges::LOYALTY)?,
+            rank: named("rank", raw.rank.as_ref(), &Rank::NAMES)?.unwrap_or_default(),
             skill: bounded(
                 "a commander's `skill`",
                 raw.skill.unwrap_or(rulebook.variants.war_round.skill),
-                0..=100,
+                ranges::COMMANDERS_SKILL,
             )?,
             signals: raw.signals,
-            charms: bounded("luck `charms`", raw.charms.unwrap_or(0), 0..=20)?,
+            charms: bounded("luck `charms`", raw.charms.unwrap_or(0), ranges::CHARMS)?,
             surprised: raw.surprised,
         })
     }
 }
 
 pub(super) fn check_war(raw: &WarFile) -> Result<(), String> {
-    bounded("the difficulty of the `terrain`", raw.terrain, 1..=10)?;
-    bounded("`complications`", raw.complications, 0..=20).map(drop)
+    bounded("the difficulty of the `terrain`", raw.terrain, ranges::DIFFICULTY)?;
+    bounded("`complications`", raw.complications, ranges::COMPLICATIONS).map(drop)
 }
 
 /// The option that makes no sense with the others, or with these units, and why.

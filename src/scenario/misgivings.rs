@@ -1,8 +1,8 @@
 //! What is odd about an army, though it can still be played.
 
 use super::{Muster, Scenario, Side};
-use crate::rules::Ability;
 use crate::rules::ability::Alignment;
+use crate::rules::{Ability, names};
 
 /// To the quarter point that the cheapest troops need.
 pub fn points(points: f64) -> String {
@@ -33,6 +33,26 @@ impl Scenario {
             .and_then(|name| self.rulebook.nation(name).ok())
             .into_iter()
             .flat_map(|nation| nation.misgivings(&troops));
-        mixed.into_iter().chain(odd.map(|odd| format!("{army}: {odd}"))).collect()
+        let written = self.file.army(side);
+        let gear = || {
+            written
+                .units
+                .iter()
+                .flat_map(|unit| &unit.with)
+                .chain(written.figures.iter().flat_map(|man| &man.with))
+        };
+        let idle = [
+            ("a nation", "nations", written.nation.is_some() && !self.options.nations.is_on()),
+            (
+                "mercenaries",
+                "mercenaries",
+                !self.options.mercenaries.is_on() && gear().any(|piece| names::same(piece, "mercenary")),
+            ),
+        ];
+        let idle = idle
+            .into_iter()
+            .filter(|idle| idle.2)
+            .map(|(what, option, _)| format!("{army} has {what}, which counts only under {option}=on"));
+        mixed.into_iter().chain(odd.map(|odd| format!("{army}: {odd}"))).chain(idle).collect()
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ground, Host, Landscape, Layout, Mettle, Reserve, ScenarioFile, Single, Zone};
 use crate::geometry::{Pose, Rect, Vector};
-use crate::rules::{Armor, Formation, Options, Rulebook, Tables, Troop};
+use crate::rules::{Armor, Formation, Options, Rulebook, Tables, TerrainKind, Troop};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Side {
@@ -100,6 +100,11 @@ impl Muster {
 
     pub fn body(&self) -> Rect {
         self.layout().body(self.pose)
+    }
+
+    /// Any ground under `body` that is closed to it.
+    pub fn barred_by(&self, ground: &Ground, body: &Rect) -> Option<TerrainKind> {
+        ground.closed_under(body, self.formation != Formation::Loose, self.troop.engine().is_some())
     }
 
     /// The base of one of its figures.

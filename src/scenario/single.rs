@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use super::file::FigureFile;
-use super::validate::{Levy, bounded, require, tribe};
+use super::ranges;
+use super::validate::{Levy, bounded, named, require, tribe};
 use super::{Mettle, Muster, gear};
 use crate::geometry::Pose;
 use crate::rules::Rulebook;
 use crate::rules::ability::DiesTo;
 use crate::rules::man_to_man::{Harness, Horse, Man, MissileWeapon, Mount, Prowess, Weapon};
 use crate::rules::variants::armor::{Gifts, Health};
-use crate::rules::{Ability, Formation, Inches, Missile, MissileKind, Options, Troop, names};
+use crate::rules::{Ability, Formation, Inches, Missile, MissileKind, Options, Troop};
 
 const MOST_SPARES: usize = 6;
-pub(super) const MOST_HIT_POINTS: u32 = 200;
 
 /// What a figure is painted as. It changes no rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +32,6 @@ pub struct Single {
     pub look: Look,
     /// What he is once off his horse.
     pub on_foot: Arc<Troop>,
-}
-
-fn named<T: Copy>(what: &str, given: Option<&String>, known: &[(&str, T)]) -> Result<Option<T>, String> {
-    let found = given.map(|given| names::find(what, given, known.iter().copied()));
-    found.transpose().map_err(|unknown| unknown.to_string())
 }
 
 fn man(raw: &FigureFile) -> Result<Man, String> {
@@ -83,9 +78,10 @@ fn temper(
     &Levy { rulebook, options, .. }: &Levy,
 ) -> Result<(), String> {
     let points =
-        raw.hit_points.map(|points| bounded("`hit_points`", points, 1..=MOST_HIT_POINTS)).transpose()?;
+        raw.hit_points.map(|points| bounded("`hit_points`", points, ranges::HIT_POINTS)).transpose()?;
     man.health = points.map_or(usual_health(troop, rulebook), Health::whole);
-    let dexterity = raw.dexterity.map(|score| bounded("`dexterity`", score, 3..=18)).transpose()?;
+    let dexterity =
+        raw.dexterity.map(|score| bounded("`dexterity`", score, ranges::DEXTERITY)).transpose()?;
     man.initiative = rulebook.variants.initiative.bonus(dexterity, options);
     let Some(level) = raw.griffon else { return Ok(()) };
     let order = rulebook.man_to_man.armor.griffon;

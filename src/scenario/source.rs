@@ -1,5 +1,6 @@
 //! Reading RON files, and saying where they are wrong.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
@@ -8,9 +9,19 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use ron::extensions::Extensions;
 use ron::value::RawValue;
-use serde::Deserialize;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
-const LARGEST_FILE: u64 = 64 << 20;
+use crate::rules::names::UnknownName;
+
+/// In megabytes: of what a person writes, and of a save.
+const LARGEST: [u64; 2] = [2, 256];
+/// The first words of every save, at any format.
+pub const SAVE_HEADING: &str = "// A Sand Table save.";
+
+/// RON counts some brackets as two levels.
+const DEEPEST: usize = 64;
+const MOST_NAMES: usize = 200;
 
 /// A file that cannot be used: its name, the line and the cause, ready to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,6 +29,11 @@ const LARGEST_FILE: u64 = 64 << 20;
 pub struct FileError(String);
 
 impl FileError {
+    /// With plainer words ahead of it.
+    pub fn introduced(self, words: &str) -> Self {
+        Self(format!("{words}\n{}", self.0))
+    }
+
     pub fn new(path: &Path, cause: impl std::fmt::Display) -> Self {
         Self(format!("{}: {cause}", path.display()))
     }
@@ -39,12 +55,25 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-            .map_err(|error| FileError::new(path, format!("cannot be read: {error}")))?;
-        if bytes.len() as u64 > LARGEST_FILE {
-            return Err(FileError::new(path, "is over 64 MB, too large for a scenario or a save"));
+        let (unreadable, mut bytes) =
+            (|error| FileError::new(path, format!("cannot be read: {error}")), Vec::new());
+        let mut file = File::open(path).map_err(unreadable)?;
+        file.by_ref().take(256).read_to_end(&mut bytes).map_err(unreadable)?;
+        // Leaving out its zeros makes UTF-16 read as ASCII.
+        let is_save = String::from_utf8_lossy(&bytes).replace('\0', "").contains("save_format");
+        let (megabytes, length) =
+            (LARGEST[usize::from(is_save)], file.metadata().map_or(0, |about| about.len()));
+        if length <= megabytes << 20 {
+            file.take(megabytes << 20).read_to_end(&mut bytes).map_err(unreadable)?;
+        }
+        if length.max(bytes.len() as u64) > megabytes << 20 {
+            return Err(FileError::new(
+                path,
+                format!(
+                    "is over {megabytes} MB, too large for {}",
+                    if is_save { "a save" } else { "a scenario, an army or a lesson" }
+                ),
+            ));
         }
         let text = decode(bytes).map_err(|cause| FileError::new(path, cause))?;
         if text.trim().is_empty() {
@@ -76,7 +105,7 @@ impl Source {
         dialect().from_str(&self.text).map_err(|error| {
             let [start, end] = [error.span.start, error.span.end].map(|at| self.offset(at.line, at.col));
             let start = end - self.text[start.min(end)..end].trim_start().len();
-            self.error(start..end, &error.code.to_string())
+            self.error(start..end, &in_words(&error.code))
         })
     }
 
@@ -85,6 +114,11 @@ impl Source {
         let text = value.trim().get_ron();
         let start = (text.as_ptr() as usize).saturating_sub(self.text.as_ptr() as usize).min(self.text.len());
         start..(start + text.len()).min(self.text.len())
+    }
+
+    /// With no place in particular.
+    pub fn fault(&self, cause: &str) -> FileError {
+        FileError(format!("{}: {cause}", self.name))
     }
 
     /// Shows the first line of `span` under the cause.
@@ -107,9 +141,56 @@ impl Source {
     }
 }
 
+/// A misspelling gets the nearest word that would do.
+fn in_words(error: &ron::Error) -> String {
+    let unknown = |what: &str, outer: &Option<String>, found: &str, expected: &[&str]| {
+        let what = outer.as_ref().map_or(what.to_owned(), |outer| format!("{what} of {outer}"));
+        UnknownName::new(&what, found, expected).to_string()
+    };
+    match error {
+        ron::Error::NoSuchStructField { expected, found, outer } => unknown("field", outer, found, expected),
+        ron::Error::NoSuchEnumVariant { expected, found, outer } => unknown("kind", outer, found, expected),
+        ron::Error::ExceededRecursionLimit => format!("brackets may be nested up to {DEEPEST} deep"),
+        other => other.to_string().chars().take(300).collect(),
+    }
+}
+
+/// For a map of names. RON would let the last of two with the same name win in silence.
+pub fn each_once<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, String>, D::Error> {
+    struct Names;
+
+    impl<'de> Visitor<'de> for Names {
+        type Value = BTreeMap<String, String>;
+
+        fn expecting(&self, words: &mut std::fmt::Formatter) -> std::fmt::Result {
+            words.write_str("names and their values")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
+            let mut all = BTreeMap::new();
+            while let Some(name) = entries.next_key::<String>()? {
+                if all.contains_key(&name) || all.len() >= MOST_NAMES {
+                    let fault = if all.contains_key(&name) {
+                        "is given twice".to_owned()
+                    } else {
+                        format!("is one too many: there may be {MOST_NAMES}")
+                    };
+                    return Err(serde::de::Error::custom(format!("\"{}\" {fault}", name.escape_debug())));
+                }
+                all.insert(name, entries.next_value()?);
+            }
+            Ok(all)
+        }
+    }
+
+    from.deserialize_map(Names)
+}
+
 /// RON in which an optional value needs no `Some`.
 pub fn dialect() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(2 * DEEPEST)
 }
 
 fn decode(bytes: Vec<u8>) -> Result<String, String> {

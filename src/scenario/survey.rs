@@ -6,14 +6,15 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::file::{ObjectiveFile, ScenarioFile};
-use super::validate::{Levy, angle, bounded, check_format, on_table, plain_name, plain_text, require};
+use super::load::check_format;
+use super::validate::{Levy, angle, bounded, named, on_table, plain_name, plain_text, require};
 use super::{
     Ground, Host, Muster, Place, Problem, Recruit, Scale, Scenario, Side, UnitId, Zone, custom, mettle,
     reserves,
 };
 use crate::geometry::{Pose, Vector};
 use crate::rules::options::{Light, PRESET};
-use crate::rules::{Formation, Options, Rulebook, TerrainKind, Troop, names};
+use crate::rules::{Options, Rulebook, TerrainKind, Troop, names};
 
 pub const TABLE_SIDE: RangeInclusive<f64> = 12.0..=400.0;
 pub const TURNS: RangeInclusive<u32> = 1..=1000;
@@ -23,6 +24,7 @@ pub const PROPS: [&str; 2] = ["baggage", "hoard"];
 const MOST_UNITS: usize = 1000;
 const MOST_FIGURES: u32 = 25_000;
 const MOST_FEATURES: usize = 500;
+const MOST_TERRAIN_POINTS: usize = 10_000;
 const MOST_OBJECTIVES: usize = 50;
 const MOST_TROOP_TYPES: usize = 200;
 const LONGEST_BRIEFING: usize = 10_000;
@@ -148,7 +150,7 @@ impl Survey {
         let (presets, others): (Vec<_>, Vec<_>) =
             file.rules.iter().partition(|rule| names::same(rule.0, PRESET));
         let mut given = Vec::new();
-        for (name, value) in presets.into_iter().chain(others).take(200) {
+        for (name, value) in presets.into_iter().chain(others) {
             let set = self.scenario.options.set(name, value);
             let Some(option) = self.note(Place::Rule(name.clone()), set) else { continue };
             self.note(
@@ -179,10 +181,16 @@ impl Survey {
             self.scenario.scale,
             self.up_to(&file.terrain, (MOST_FEATURES, "pieces of terrain"), Place::Terrain),
         );
+        let mut points = 0;
         let features = terrain
             .iter()
             .enumerate()
-            .filter_map(|(at, raw)| self.note(Place::Terrain(at), raw.checked(scale)))
+            .filter_map(|(at, raw)| {
+                points += raw.shape.clone().points_mut().len();
+                let within =
+                    bounded("the number of points in all the terrain", points, 0..=MOST_TERRAIN_POINTS);
+                self.note(Place::Terrain(at), within.and_then(|_| raw.checked(scale)))
+            })
             .collect();
         self.scenario.ground = Ground::new(size.into(), features);
     }
@@ -310,14 +318,11 @@ fn objective(
     size: Vector,
 ) -> Result<(Vector, Option<Side>, Option<&'static str>), String> {
     plain_name(&raw.name)?;
-    let holder = raw.held.as_ref().map(|name| names::find("side", name, Side::NAMES)).transpose();
-    let prop =
-        raw.look.as_ref().map(|name| names::find("look", name, PROPS.map(|prop| (prop, prop)))).transpose();
-    Ok((
-        on_table(raw.at, size)?,
-        holder.map_err(|unknown| unknown.to_string())?,
-        prop.map_err(|unknown| unknown.to_string())?,
-    ))
+    let (holder, prop) = (
+        named("side", raw.held.as_ref(), &Side::NAMES)?,
+        named("look", raw.look.as_ref(), &PROPS.map(|prop| (prop, prop)))?,
+    );
+    Ok((on_table(raw.at, size)?, holder, prop))
 }
 
 fn placed(unit: Muster, recruit: &Recruit, size: Vector) -> Result<Muster, String> {
@@ -366,9 +371,7 @@ fn is_itself(unit: &Muster, so_far: &Scenario) -> Result<(), String> {
 fn has_room(unit: &Muster, so_far: &Scenario) -> Result<(), String> {
     let (name, body) = (&unit.name, unit.body());
     require(body.is_on(so_far.ground.size), || format!("part of \"{name}\" is off the table"))?;
-    if let Some(kind) =
-        so_far.ground.closed_under(&body, unit.formation != Formation::Loose, unit.troop.engine().is_some())
-    {
+    if let Some(kind) = unit.barred_by(&so_far.ground, &body) {
         let help = if kind == TerrainKind::Woods && unit.troop.engine().is_none() {
             "; only loose troops may"
         } else {

@@ -55,7 +55,9 @@ fn each_fault_is_named_with_its_file_and_line() {
         (", at: (10, 25)", "", 11, "say where it stands"),
         ("red: (", "red: (zone: (from: (0, 20), to: (40, 30)), ", 14, "so Blue needs one too"),
         ("red: (", "red: (zone: (from: (0, 20), to: (41, 30)), ", 10, "in its `zone`, x on this table"),
-        ("figures: 12", "figurs: 12", 11, "figurs"),
+        ("figures: 12", "figurs: 12", 11, "called \"figurs\"; did you mean \"figures\""),
+        ("Oval", "Ovale", 7, "did you mean \"Oval\""),
+        ("\"off\"", "\"off\", \"fatigue\": \"on\"", 5, "\"fatigue\" is given twice"),
         ("figures: 12", "figures: 0", 11, "figures must be from 1"),
         ("figures: 12,", "", 11, "how many `figures`"),
         ("figures: 12", "figures: 12, files: 2, formation: \"line\"", 11, "2 wide are not a line"),
@@ -131,6 +133,8 @@ fn files_as_editors_save_them_read_the_same() {
         GOOD.replace('\n', "\r").into_bytes(),
         GOOD.replace(' ', "\u{a0}").into_bytes(),
         utf16,
+        GOOD.replace("    ", "\t").replace("turns: 6,", "/* short */ turns: 6, // enough").into_bytes(),
+        GOOD.replace("(10, 25)", "(10.0, 25.0,)").into_bytes(),
     ] {
         let path = folder.path().join("saved.ron");
         std::fs::write(&path, bytes).unwrap();
@@ -256,5 +260,98 @@ fn a_single_figure_costs_what_his_class_and_weapons_would_in_a_mass_battle() {
     for (arms, points) in men {
         let band = army(&format!("figures: [(name: \"Hugh\", {arms})]")).unwrap();
         assert_eq!(band.parade(Scale::Skirmish).scenario.points(Side::Red), points, "{arms}");
+    }
+}
+
+#[test]
+fn troop_names_in_any_case_or_spelling_give_the_same_armies() {
+    let units = |text: &str| load(text).unwrap().units;
+    assert_eq!(
+        units(&GOOD.replace("heavy-foot", "ARMOURED_FOOT").replace("light-horse", "Light Horses")),
+        units(&GOOD.replace("heavy-foot", "armored-foot"))
+    );
+}
+
+#[test]
+fn each_limit_is_named_when_it_is_passed() {
+    let many = |line: &str, times: usize| line.repeat(times);
+    let faults = [
+        (
+            GOOD.replace(
+                "terrain: [",
+                &format!(
+                    "terrain: [{}",
+                    many(r#"(kind: "hill", shape: Oval(at: (1, 1), size: (1, 1))),"#, 500)
+                ),
+            ),
+            "up to 500 pieces of terrain",
+        ),
+        (
+            GOOD.replace(
+                "Oval(at: (30, 15), size: (8, 8))",
+                &format!("Polygon([{}])", many("(1, 2), (3, 4),", 251)),
+            ),
+            "from 3 to 500",
+        ),
+        (
+            GOOD.replace(
+                "red: (units: [",
+                &format!("red: (units: [{}", many(r#"(troops: "hero", at: (1, 1), facing: 0),"#, 1000)),
+            ),
+            "from 0 to 1000",
+        ),
+        (GOOD.replace("name: \"Test\"", &format!("name: \"{}\"", many("x", 101))), "from 0 to 100"),
+        (GOOD.replace("turns: 6", "turns: 1001"), "from 1 to 1000"),
+    ];
+    for (text, limit) in faults {
+        assert!(load(&text).is_err_and(|error| error.contains(limit) && error.len() < 1000), "{limit}");
+    }
+    let nested = Army::load(&Source::new("deep.ron", &format!("Army(units: {})", many("[", 100_000))));
+    assert!(nested.is_err_and(|error| error.to_string().contains("nested up to 64 deep")));
+}
+
+#[test]
+fn twenty_thousand_figures_are_well_within_the_limit() {
+    let army = |y: u32| {
+        (0..10)
+            .map(|at| {
+                format!(
+                    r#"(troops: "levies", figures: 1000, files: 35, at: ({}, {y}), facing: 0),"#,
+                    20 + 40 * at
+                )
+            })
+            .collect::<String>()
+    };
+    let text = format!(
+        r#"(name: "", table: (width: 400, depth: 400), turns: 1, red: (units: [{}]), blue: (units: [{}]))"#,
+        army(50),
+        army(300)
+    );
+    assert_eq!(load(&text).unwrap().figures(), 20_000);
+}
+
+#[test]
+fn a_troop_type_that_the_rules_cannot_play_is_refused() {
+    let faults = [
+        ("light-catapult", "HurlsRocks((range: 10, burst: 2))", "only one of Engine"),
+        (
+            "hero",
+            "Fantastic((counts_as: 12, dies_to: AtOnce(12), man_to_man: true))",
+            "counts_as must be from 0 to 8",
+        ),
+        ("giant", "Fantastic((counts_as: 1, dies_to: Nothing, blasted: SavesOn(-9)))", "from 1 to 13"),
+        (
+            "hero",
+            "MayRide((class: LightHorse, pace: (march: 12, road: 9999999, charge: 12)))",
+            "its road bonus",
+        ),
+        ("heavy-foot", "Armed(Lance, Plate)", "only a creature is Armed"),
+    ];
+    for (like, ability, cause) in faults {
+        let own = format!(r#"turns: 6, troops: [(name: "mine", like: "{like}", abilities: [{ability}])],"#);
+        assert!(
+            load(&GOOD.replace("turns: 6,", &own)).is_err_and(|error| error.contains(cause)),
+            "{ability}"
+        );
     }
 }

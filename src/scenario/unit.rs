@@ -4,13 +4,15 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::file::UnitFile;
-use super::validate::{Levy, bounded, require, tribe};
+use super::validate::{Levy, bounded, named, require, tribe};
 use super::{Mettle, Muster, gear};
 use crate::geometry::Pose;
 use crate::rules::names::{self, UnknownName};
 use crate::rules::{Armor, Formation, Troop};
 
 pub const UNIT_FIGURES: RangeInclusive<u32> = 1..=1000;
+
+const MOST_DICE: u32 = 6000;
 
 pub(super) fn muster(raw: &UnitFile, levy: &Levy) -> Result<Muster, String> {
     let &Levy { side, rulebook, options, nation } = levy;
@@ -30,6 +32,12 @@ pub(super) fn muster(raw: &UnitFile, levy: &Levy) -> Result<Muster, String> {
             bounded("figures", raw.figures.ok_or("say how many `figures` it has")?, UNIT_FIGURES)?
         }
     };
+    // Exact odds take time as the square of the dice.
+    bounded(
+        "`figures` times `counts_as`",
+        figures * troop.fantastic().map_or(1, |row| row.counts_as),
+        0..=MOST_DICE,
+    )?;
     nation.into_iter().for_each(|nation| nation.raise(&mut troop));
     gear::outfit(&mut troop, (&raw.with, &raw.spells), figures, options)?;
     if let Some(name) = &raw.class {
@@ -42,15 +50,9 @@ pub(super) fn muster(raw: &UnitFile, levy: &Levy) -> Result<Muster, String> {
     }
     let drawn_up = raw.files.is_some() || raw.formation.is_some();
     require(troop.has_ranks() || !drawn_up, || format!("a {} has no files or formation", troop.title))?;
-    let named = raw.formation.as_ref().map(|name| names::find("formation", name, Formation::NAMES));
-    let named = named.transpose().map_err(unknown)?;
-    let files = raw.files.unwrap_or(named.unwrap_or(Formation::Line).usual_files(figures));
+    raw.named_formation()?;
+    let (files, formation) = if troop.is_lone() { (1, Formation::Loose) } else { raw.drawn_up(figures) };
     bounded("files", files, 1..=figures)?;
-    let formation = named.unwrap_or(match (troop.is_lone(), Formation::Line.allows(figures, files)) {
-        (true, _) => Formation::Loose,
-        (false, true) => Formation::Line,
-        (false, false) => Formation::Column,
-    });
     require(formation.allows(figures, files), || {
         format!("{figures} figures standing {files} wide are not a {}", formation.name())
     })?;
@@ -71,4 +73,24 @@ pub(super) fn muster(raw: &UnitFile, levy: &Levy) -> Result<Muster, String> {
         single: None,
         reserve: None,
     })
+}
+
+impl UnitFile {
+    pub fn named_formation(&self) -> Result<Option<Formation>, String> {
+        named("formation", self.formation.as_ref(), &Formation::NAMES)
+    }
+
+    /// Its files and its formation, with the usual for whichever is not given.
+    pub fn drawn_up(&self, figures: u32) -> (u32, Formation) {
+        let named = self.named_formation().ok().flatten();
+        let files = self.files.unwrap_or(named.unwrap_or(Formation::Line).usual_files(figures));
+        (
+            files,
+            named.unwrap_or(if Formation::Line.allows(figures, files) {
+                Formation::Line
+            } else {
+                Formation::Column
+            }),
+        )
+    }
 }

@@ -65,3 +65,10 @@ impl Zone {
         body.center.max(self.low + reach).min(self.high - reach)
     }
 }
+
+/// Unchecked.
+impl From<ZoneFile> for Zone {
+    fn from(raw: ZoneFile) -> Self {
+        Self::between(raw.from.into(), raw.to.into())
+    }
+}

@@ -100,7 +100,7 @@ pub fn of_charge(unit: &Unit) -> Band {
 /// has a further band beyond each doorway or stair that he can get to.
 pub fn of_move(view: &View, unit: &Unit, allowance: Inches) -> Vec<Band> {
     if !unit.body.round {
-        let center = view[unit.escort.unwrap_or(unit.id)].body.center;
+        let center = view.bearer(unit).body.center;
         let route = |beyond| movement::route_to(view, unit, &Route::default(), beyond, allowance);
         return vec![fan(view, unit, allowance, center, route)];
     }

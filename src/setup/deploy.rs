@@ -31,7 +31,7 @@ impl Arm {
             troop if troop.caster().is_some() => Self::Caster,
             troop if troop.engine().is_some() => Self::Engine,
             troop if troop.is_horse() || troop.flight().is_some() => Self::Horse,
-            troop if troop.is_lone() && troop.fantastic().is_some() => Self::Champion,
+            troop if troop.is_lone_creature() => Self::Champion,
             troop if troop.is_missile_troop() => Self::Shot,
             _ => Self::Foot,
         }
@@ -79,12 +79,8 @@ pub fn find_room(survey: &Survey, unit: &Muster, (near, facing): (Vector, f64)) 
             let body = Rect { center, forward, ..unit.body() };
             body.is_on(scenario.ground.size)
                 && others.iter().all(|other| !body.is_within(other, STEP / 2.0))
-                && is_open(&scenario.ground, unit, &body)
+                && unit.barred_by(&scenario.ground, &body).is_none()
         })
-}
-
-fn is_open(ground: &Ground, unit: &Muster, body: &Rect) -> bool {
-    ground.closed_under(body, unit.formation != Formation::Loose, unit.troop.engine().is_some()).is_none()
 }
 
 fn spy(survey: &Survey, enemy: Side, front: &Rect) -> Intelligence {
@@ -232,7 +228,7 @@ impl<'a> Placer<'a> {
                 if best.is_none_or(|best| strayed - HIGH_GROUND < best.0)
                     && self.zone.holds(&body)
                     && self.taken.iter().all(clear)
-                    && is_open(self.ground, unit, &body)
+                    && unit.barred_by(self.ground, &body).is_none()
                 {
                     let cost = strayed + self.going(unit, &body);
                     best = best.filter(|best| best.0 <= cost).or(Some((cost, body)));

@@ -2,8 +2,10 @@
 
 use super::{find_room, names};
 use crate::battle::{Unit, View};
+use crate::rules::Inches;
 use crate::rules::man_to_man::Weapon;
 use crate::rules::{Formation, TerrainKind};
+use crate::scenario::Reserve;
 use crate::scenario::{
     FeatureFile, FigureFile, Patch, Place, Recruit, Scenario, ScenarioFile, ShapeFile, Side, Survey,
     UnitFile, written,
@@ -30,24 +32,33 @@ pub fn scenario_of(view: &View) -> ScenarioFile {
     // Those who have no base of their own come last, so that it is they who give way.
     let mut units: Vec<_> =
         view.units.iter().filter(|unit| unit.is_alive() && !unit.presence.illusory).collect();
-    units.sort_by_key(|unit| unit.escort.is_some() || unit.is_aloft());
+    // An illusion that has not been seen through is written as its original is, and the two by their places.
+    let original =
+        |unit: &Unit| if let Some(Reserve::Phantasm(of)) = unit.muster.reserve { of } else { unit.id };
+    units.sort_by_key(|unit| {
+        (
+            unit.escort.is_some() || unit.is_aloft(),
+            original(unit),
+            Inches::new(unit.body.center.element_sum()),
+        )
+    });
     for unit in units {
-        let recruit =
-            as_it_is(as_written.get(unit.id.index()).cloned().unwrap_or_else(|| summoned(unit, &file)), unit);
-        let center = view[unit.escort.unwrap_or(unit.id)].body.center;
+        let recruit = as_written.get(original(unit).index()).cloned().unwrap_or_else(|| summoned(unit));
+        let recruit = match as_it_is(recruit, unit) {
+            Recruit::Figure(man) => Recruit::Figure(names::christen(man, &[], &[&file.red, &file.blue])),
+            unit => unit,
+        };
+        let center = view.bearer(unit).body.center;
         file.army_mut(unit.side()).push(recruit.standing(Some((center, unit.pose.facing.degrees()))));
     }
     make_room(&mut file, scenario);
     file
 }
 
-fn summoned(unit: &Unit, file: &ScenarioFile) -> Recruit {
+fn summoned(unit: &Unit) -> Recruit {
     let (troops, name) = (unit.troop().name.clone(), unit.name().to_owned());
     if unit.body.round {
-        names::named(
-            Recruit::Figure(FigureFile { name, troops: Some(troops), ..FigureFile::default() }),
-            &[&file.red, &file.blue],
-        )
+        Recruit::Figure(FigureFile { name, troops: Some(troops), ..FigureFile::default() })
     } else {
         Recruit::Unit(UnitFile { troops, ..UnitFile::default() })
     }

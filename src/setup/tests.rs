@@ -1,11 +1,9 @@
-use rayon::prelude::*;
-
 use super::cards::{CELLS, DECK, Laying};
 use super::lists::{self, LISTS};
 use super::*;
 use crate::ai::PlayerKind::Captain;
 use crate::analysis::Match;
-use crate::battle::tests::{seeds, stock};
+use crate::battle::tests::{each_seed, seeds, stock};
 use crate::battle::{Phase, Viewer};
 use crate::geometry::Vector;
 use crate::record::Timeline;
@@ -20,7 +18,7 @@ fn playable(file: ScenarioFile) -> Scenario {
 }
 
 /// Of either scale, and of many sizes.
-pub fn recipe(seed: u64) -> Recipe {
+fn recipe(seed: u64) -> Recipe {
     let sizes = [
         (Scale::Mass, 50.0),
         (Scale::Skirmish, 12.0),
@@ -36,7 +34,7 @@ pub fn recipe(seed: u64) -> Recipe {
 
 #[test]
 fn generated_battles_are_sound_and_play_to_an_end() {
-    seeds(56).collect::<Vec<_>>().into_par_iter().for_each(|seed| {
+    each_seed(56, |seed| {
         let scenario = playable(recipe(seed).generate().unwrap());
         assert_eq!(scenario.misgivings(), [""; 0], "seed {seed}");
         let game = Match { scenario: scenario.into(), players: [Captain; 2] }.play(seed).unwrap();

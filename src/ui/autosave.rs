@@ -1,12 +1,12 @@
 //! Each battle's own autosave, written at every phase and every pause for a player, while play goes on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
-use super::saves::Folder;
+use super::saves::{self, Folder};
 use crate::ai::PlayerKind;
 use crate::battle::Phase;
-use crate::record::{Contents, Game};
+use crate::record::{Contents, Game, Stamp, replace_file};
 use crate::scenario::source::FileError;
 
 /// The turn, the phase, and while a person is being waited for, the decisions made and the events so far.
@@ -14,17 +14,24 @@ type Stage = (u32, Phase, Option<(u64, usize)>);
 
 pub struct Autosave {
     folder: Folder,
-    path: Option<PathBuf>,
+    /// Its file, and what this window last read there or wrote.
+    kept_at: Option<(PathBuf, Stamp)>,
     /// A battle that has only been looked at is not worth keeping.
     pub begun: bool,
     kept: Option<Stage>,
-    writing: Option<JoinHandle<Result<(), FileError>>>,
+    writing: Option<JoinHandle<Result<(PathBuf, Stamp), FileError>>>,
 }
 
 impl Autosave {
-    /// `path` is the autosave that the battle was opened from, if it was.
-    pub fn new(folder: Folder, path: Option<PathBuf>) -> Self {
-        Self { folder, path, begun: false, kept: None, writing: None }
+    /// `kept_at` is the autosave that the battle was opened from, if it was.
+    pub fn new(folder: Folder, kept_at: Option<(PathBuf, Stamp)>) -> Self {
+        Self { folder, kept_at, begun: false, kept: None, writing: None }
+    }
+
+    /// Once any writing is done.
+    pub fn path(&mut self) -> Option<&Path> {
+        let _ = self.finish();
+        self.kept_at.as_ref().map(|kept| kept.0.as_path())
     }
 
     /// Another line of the battle has taken the place of the one that is kept.
@@ -71,15 +78,30 @@ impl Autosave {
     }
 
     fn begin(&mut self, game: &Game, players: [PlayerKind; 2]) {
-        let path = self.path.get_or_insert_with(|| self.folder.new_autosave(game)).clone();
-        let contents = Contents::of(game, players.map(PlayerKind::name));
-
-        self.writing = Some(std::thread::spawn(move || contents.write(&path)));
+        // If another window has written to the file since, it is now that window's, and this one takes a new name.
+        let own = self
+            .kept_at
+            .clone()
+            .filter(|(path, stamp)| Stamp::of_file(path) == Some(*stamp))
+            .map(|own| own.0);
+        let (fresh, contents) =
+            (self.folder.new_autosave(game), Contents::of(game, players.map(PlayerKind::name)));
+        self.writing = Some(std::thread::spawn(move || {
+            if let Some((path, Ok(last))) = own.as_ref().map(|path| (path, std::fs::read(path))) {
+                // It is only a second line of defense, so must not stand in the way of the first.
+                let _ = replace_file(&saves::previous(path), &last);
+            }
+            let path = own.unwrap_or(fresh);
+            contents.write(&path).map(|stamp| (path, stamp))
+        }));
     }
 
     fn finish(&mut self) -> Result<(), FileError> {
         let lost = |_| Err(FileError::new(&self.folder.0, "the autosave was cut short".to_owned()));
-        self.writing.take().map_or(Ok(()), |writing| writing.join().unwrap_or_else(lost))
+        if let Some(writing) = self.writing.take() {
+            self.kept_at = Some(writing.join().unwrap_or_else(lost)?);
+        }
+        Ok(())
     }
 }
 

@@ -27,6 +27,7 @@ struct Run {
     medians: Vec<f64>,
 }
 
+/// Opens the window, and prints how long its frames take.
 pub fn frames() -> Result<(), String> {
     preflight::check().map_err(|missing| missing.to_string())?;
     let horde = Scenario::load(&stock::find("horde").expect("it is stock")).expect("it loads");

@@ -10,6 +10,7 @@ use super::saves::Folder;
 use super::screens::battle::BattleScreen;
 use super::screens::builder::Builder;
 use super::screens::editor::Editor;
+use super::screens::failure::Failure;
 use super::screens::picker::Picker;
 use super::screens::quick::QuickBattle;
 use super::screens::seats::Seats;
@@ -19,6 +20,7 @@ use super::settings::Settings;
 use super::table::{Atlas, Diorama};
 use super::{theme, widgets};
 use crate::ai::PlayerKind;
+use crate::record::guarded;
 use crate::scenario::source::FileError;
 use crate::scenario::{Scale, Scenario};
 
@@ -41,6 +43,7 @@ pub enum Screen {
     Battle(Box<BattleScreen>),
     Lessons(lessons::Lessons),
     Lesson(Box<LessonScreen>),
+    Failed(Failure),
     Closed,
 }
 
@@ -115,12 +118,27 @@ impl Client {
         if (zoom - ui.ctx().zoom_factor()).abs() > 0.005 {
             ui.ctx().set_zoom_factor(zoom);
         }
-        let go = self.show_screen(&mut widgets::under(ui, self.overlay.is_some()));
-        self.show_overlay(ui, fits);
-        go.into_iter().for_each(|go| self.go(go));
+        let shown = guarded(|| {
+            let go = self.show_screen(&mut widgets::under(ui, self.overlay.is_some()));
+            self.show_overlay(ui, fits);
+            go.into_iter().for_each(|go| self.go(go));
+        });
+        let stuck =
+            if let Screen::Battle(battle) = &mut self.screen { battle.session.failure.take() } else { None };
+        shown.err().or(stuck).into_iter().for_each(|cause| self.fail(cause));
         widgets::note_typing(ui, self.overlay.is_none() && ui.ctx().text_edit_focused());
         self.keep_settings(ui);
         self.ask_for_frames(ui);
+    }
+
+    fn fail(&mut self, cause: String) {
+        let kept = match &mut self.screen {
+            Screen::Battle(battle) => battle.session.salvage(&cause),
+            Screen::Builder(builder) => builder.army.set_aside().ok().flatten(),
+            Screen::Editor(editor) => editor.file.set_aside().ok().flatten(),
+            _ => None,
+        };
+        (self.screen, self.overlay) = (Screen::Failed(Failure { cause, kept }), None);
     }
 
     fn show_screen(&mut self, ui: &mut Ui) -> Option<Go> {
@@ -136,6 +154,7 @@ impl Client {
             Screen::Lessons(lessons) => lessons.show(ui, &mut self.atlas),
             Screen::Lesson(lesson) => lesson.show(ui, &mut self.atlas),
             Screen::Lab => self.lab.show(ui, &self.stock),
+            Screen::Failed(failure) => failure.show(ui),
             Screen::Closed => None,
         };
         let pressed =
@@ -263,7 +282,7 @@ impl Client {
             Go::Load => Screen::Load(load::Load::new(self.folder.clone())),
             Go::Battle(game, players) => Screen::Battle(battle(*game, players, None)),
             Go::Saved { save, path, watch } => {
-                let autosave = self.folder.is_autosave(&path).then_some(path);
+                let autosave = self.folder.is_autosave(&path).then_some((path, save.stamp));
                 let mut battle = battle(save.game, PlayerKind::pair(&save.players), autosave);
                 if watch {
                     battle.watch_from_the_start();
@@ -298,8 +317,8 @@ impl Screen {
     fn keep(&mut self) -> Result<(), FileError> {
         match self {
             Self::Battle(battle) => battle.session.keep(),
-            Self::Builder(builder) => builder.army.set_aside(),
-            Self::Editor(editor) => editor.file.set_aside(),
+            Self::Builder(builder) => builder.army.set_aside().map(drop),
+            Self::Editor(editor) => editor.file.set_aside().map(drop),
             _ => Ok(()),
         }
     }

@@ -266,8 +266,7 @@ impl Controls {
     }
 
     fn destination(&self, view: &View, unit: &Unit, pointer: Vector) -> Option<Vector> {
-        let (from, to) =
-            (view[unit.escort.unwrap_or(unit.id)].body.center, pointer + self.grab.unwrap_or_default());
+        let (from, to) = (view.bearer(unit).body.center, pointer + self.grab.unwrap_or_default());
         if !self.waypoints.waypoints.is_empty() {
             return Some(to);
         }
@@ -290,7 +289,7 @@ impl Controls {
         }
         let target = self
             .hovered
-            .map(|target| &view[view[target].escort.unwrap_or(target)])
+            .map(|target| view.bearer(&view[target]))
             .filter(|target| target.side() != unit.side())?;
         Some(missile::aim(view, unit, target).map(|aim| aim.roll.order(unit.id, target.id)))
     }

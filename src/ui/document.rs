@@ -170,16 +170,16 @@ impl<T: Written> Document<T> {
         failure.is_none()
     }
 
-    /// For when nobody can be asked: any changes go into a file of their own.
-    pub fn set_aside(&mut self) -> Result<(), FileError> {
-        if self.is_changed() {
-            self.write(&saves::unused_name(
-                &T::folder(&self.folder),
-                &(saves::stem(self.value.title()) + "-unsaved"),
-            ))?;
-            self.kept = self.value.clone();
+    /// For when nobody can be asked: any changes go into a file of their own. Gives the file that now has it all.
+    pub fn set_aside(&mut self) -> Result<Option<PathBuf>, FileError> {
+        if !self.is_changed() {
+            return Ok(self.path.clone());
         }
-        Ok(())
+        let path =
+            saves::unused_name(&T::folder(&self.folder), &(saves::stem(self.value.title()) + "-unsaved"));
+        self.write(&path)?;
+        self.kept = self.value.clone();
+        Ok(Some(path))
     }
 
     /// Asks about any changes. Gives whether to leave it, once that is decided.

@@ -12,6 +12,7 @@ mod forms;
 mod group;
 mod hint;
 mod hotseat;
+mod house_rules;
 mod icon;
 mod keyboard;
 mod lesson;

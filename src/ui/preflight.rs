@@ -17,7 +17,7 @@ pub enum Missing {
 
 pub fn check() -> Result<(), Missing> {
     #[cfg(all(unix, not(target_vendor = "apple")))]
-    check_x11()?;
+    if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") { check_wayland() } else { check_x11() }?;
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()))
         .map(drop)
@@ -25,11 +25,27 @@ pub fn check() -> Result<(), Missing> {
 }
 
 #[cfg(all(unix, not(target_vendor = "apple")))]
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+#[cfg(all(unix, not(target_vendor = "apple")))]
+fn check_wayland() -> Result<(), Missing> {
+    use wayland_client::{ConnectError, Connection};
+    // A socket that has been handed down can be used only once.
+    match (!is_set("WAYLAND_SOCKET")).then(Connection::connect_to_env) {
+        Some(Err(ConnectError::NoWaylandLib)) => Err(Missing::Library("libwayland-client")),
+        Some(Err(_)) => Err(Missing::Display(
+            "the one that WAYLAND_DISPLAY names does not answer (unset it to use X11)".to_owned(),
+        )),
+        _ => xkbcommon_dl::xkbcommon_option().map(drop).ok_or(Missing::Library("libxkbcommon")),
+    }
+}
+
+#[cfg(all(unix, not(target_vendor = "apple")))]
 fn check_x11() -> Result<(), Missing> {
-    if std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
-        return Err(Missing::Display(
-            "DISPLAY is not set (under Wayland the game needs XWayland)".to_owned(),
-        ));
+    if !is_set("DISPLAY") {
+        return Err(Missing::Display("neither DISPLAY nor WAYLAND_DISPLAY is set".to_owned()));
     }
     x11rb::connect(None)
         .map_err(|error| Missing::Display(format!("the one that DISPLAY names does not answer ({error})")))?;

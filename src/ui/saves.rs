@@ -18,7 +18,12 @@ pub fn stem(title: &str) -> String {
     let title = title.to_lowercase().replace('\'', "");
     let words: Vec<_> =
         title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "battle".to_owned() } else { words.join("-").chars().take(40).collect() }
+    let stem: String = words.join("-").chars().take(40).collect();
+    // Windows keeps these names for its devices.
+    let is_taken = ["", "con", "prn", "aux", "nul", "com", "lpt"]
+        .contains(&stem.trim_end_matches(char::is_numeric))
+        && stem.parse::<u64>().is_err();
+    if is_taken { ["battle", &stem].join("-").trim_end_matches('-').to_owned() } else { stem }
 }
 
 pub fn unused_name(folder: &Path, stem: &str) -> PathBuf {
@@ -86,7 +91,7 @@ impl Folder {
     }
 
     pub fn is_autosave(&self, path: &Path) -> bool {
-        path.starts_with(self.autosaves())
+        path.starts_with(self.autosaves()) && path.extension().is_some_and(|extension| extension == "ron")
     }
 
     /// Under a new name, so that no save ever replaces another.
@@ -111,13 +116,36 @@ impl Folder {
         files_in(&[self.saves(), self.autosaves()])
     }
 
-    /// The battle that was played last, unless it is over.
-    pub fn unfinished(&self) -> Option<Go> {
-        let mut readable = self.list().into_iter().filter_map(|(path, _)| load(&path).ok());
-        let last = readable.find(|go| matches!(go, Go::Saved { .. }))?;
-        matches!(&last, Go::Saved { save, .. } if save.game.table().progress.outcome.is_none())
+    /// For a save that cannot be opened: the autosave before it, or else the latest of a battle with its name.
+    pub fn instead_of(&self, path: &Path) -> Option<Go> {
+        let battle = |path: &Path| {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            name.split_once("-turn-").or(name.rsplit_once('-')).map(|(battle, _)| battle.to_owned())
+        };
+        let autosaves = files_in(&[self.autosaves()])
+            .into_iter()
+            .map(|file| file.0)
+            .filter(|other| battle(path).is_some() && battle(other) == battle(path));
+        [previous(path)]
+            .into_iter()
+            .chain(autosaves)
+            .find_map(|path| load(&path).ok().filter(|go| matches!(go, Go::Saved { .. })))
+    }
+
+    /// The battle that was played last, unless it is over; and whether this is an earlier autosave, the last being damaged.
+    pub fn unfinished(&self) -> Option<(Go, bool)> {
+        let read = |(path, _): (PathBuf, _)| {
+            load(&path).map_or_else(|_| self.instead_of(&path).map(|go| (go, true)), |go| Some((go, false)))
+        };
+        let last = self.list().into_iter().filter_map(read).find(|go| matches!(go.0, Go::Saved { .. }))?;
+        matches!(&last.0, Go::Saved { save, .. } if save.game.table().progress.outcome.is_none())
             .then_some(last)
     }
+}
+
+/// Where an autosave's last writing but one is kept.
+pub fn previous(autosave: &Path) -> PathBuf {
+    autosave.with_extension("ron.previous")
 }
 
 /// A scenario that has been put in the folder opens as a new battle, and a lesson in the viewer.

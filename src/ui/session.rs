@@ -13,8 +13,8 @@ use super::saves::Folder;
 use super::settings::Settings;
 use super::standing::{self, Standing};
 use crate::ai::{Computer, PlayerKind};
-use crate::battle::{Decision, Order, Phase, Question, Refusal, View, Viewer, check};
-use crate::record::{Game, Timeline};
+use crate::battle::{Decision, Order, Phase, Question, Refusal, Stalled, View, Viewer, check};
+use crate::record::{Game, Stamp, Timeline, guarded, replace_file};
 use crate::scenario::Side;
 use crate::scenario::source::FileError;
 use crate::scene::calls::{self, Call};
@@ -34,6 +34,8 @@ pub struct Session {
     pub decisions: u64,
     /// The real dice that have been entered so far, of the throw that is asked for.
     pub faces: Vec<u8>,
+    /// The engine or the computer has gone wrong, and the battle cannot go on.
+    pub failure: Option<String>,
     /// `None` unless two people are playing.
     hotseat: Option<Hotseat>,
     /// The rest of a group's orders.
@@ -57,7 +59,12 @@ fn usual_viewer(players: [PlayerKind; 2]) -> Viewer {
 
 impl Session {
     /// `autosave` is the one that the battle was opened from, if it was.
-    pub fn new(game: Game, players: [PlayerKind; 2], folder: Folder, autosave: Option<PathBuf>) -> Self {
+    pub fn new(
+        game: Game,
+        players: [PlayerKind; 2],
+        folder: Folder,
+        autosave: Option<(PathBuf, Stamp)>,
+    ) -> Self {
         let mut autosave = Autosave::new(folder.clone(), autosave);
         autosave.begun = !players.contains(&PlayerKind::Human) && game.table().progress.outcome.is_none();
         Self {
@@ -69,6 +76,7 @@ impl Session {
             notice: None,
             decisions: 0,
             faces: Vec::new(),
+            failure: None,
             hotseat: (players == [PlayerKind::Human; 2]).then(Hotseat::default),
             queued: VecDeque::new(),
             thinking: None,
@@ -172,6 +180,9 @@ impl Session {
         let haste = (moving as f32 / UNITS_AT_EASE).max(1.0) * if self.queued.is_empty() { 1.0 } else { 3.0 };
         self.playback
             .play(&mut self.game, if self.skipping { f32::MAX } else { seconds * settings.speed * haste });
+        if self.game.is_stalled() {
+            self.failure = Some(Stalled.to_string());
+        }
         if self.call().is_some() {
             self.skipping = false;
         }
@@ -195,6 +206,9 @@ impl Session {
             (true, _) => self.standing.answer(settings, self.shown(), &decision),
         };
         match order {
+            Some(order) if !human && let Err(refusal) = check(self.game.view(), &order) => {
+                self.failure = Some(format!("the computer gave an order that was refused: {refusal}"));
+            }
             Some(order) => self.obey(order, Game::order),
             None => self.skipping &= !human,
         }
@@ -301,6 +315,23 @@ impl Session {
             Ok(path) => format!("Saved as {}", path.display()),
             Err(error) => format!("The battle is not saved. {error}"),
         });
+    }
+
+    /// After a failure, saves the battle as it was before its last order, with a note of what went wrong beside it. If
+    /// that cannot be done, the autosave is the record.
+    pub fn salvage(&mut self, cause: &str) -> Option<PathBuf> {
+        let scenario = self.playback.shown.scenario.landscaped(&Default::default());
+        let kept = guarded(|| {
+            let (game, last) = self.game.before_its_last_order(scenario).ok()?;
+            let path = self.folder.save(&game, self.players).ok()?;
+            let note = format!(
+                "Sand Table {}\nThe fault: {cause}\nThe order that came next: {last:?}\n",
+                env!("CARGO_PKG_VERSION")
+            );
+            let _ = replace_file(&path.with_extension("txt"), note.as_bytes());
+            Some(path)
+        });
+        kept.ok().flatten().or_else(|| self.autosave.path().map(Into::into))
     }
 
     /// Brings the autosave up to this moment.

@@ -6,7 +6,7 @@ use std::path::Path;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-use super::screens::house_rules::HouseRules;
+use super::house_rules::HouseRules;
 use super::standing::Reaction;
 use crate::record::replace_file;
 use crate::rules::Options;

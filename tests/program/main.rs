@@ -1,6 +1,7 @@
 //! The real program, driven from outside. One binary, since each would link Bevy.
 
 mod command_line;
+mod files;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 
@@ -11,7 +12,7 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_sandtable");
 
 fn sandtable(words: &str) -> Command {
     let mut command = Command::new(PROGRAM);
-    command.args(words.split_whitespace());
+    command.args(words.split_whitespace()).env_remove("WAYLAND_DISPLAY");
     command
 }
 

@@ -59,6 +59,7 @@ impl Desktop {
         let mut command = Command::new(program);
         command
             .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
             .env("XDG_DATA_HOME", self.home.path())
             .env("XDG_RUNTIME_DIR", self.home.path());
         command

@@ -7,6 +7,7 @@ use crate::ai::{Choice, Why, sorcery, worth};
 use crate::battle::deed::{self, Deed};
 use crate::battle::fantasy::{trees, tribes};
 use crate::battle::field::feint;
+use crate::battle::field::swiss::BRISTLING;
 use crate::battle::fire::{missile, monster};
 use crate::battle::magic::{Magic, cloud};
 use crate::battle::{Order, Unit, View, check};
@@ -47,7 +48,7 @@ fn square(Brief { view, unit, .. }: Brief) -> Option<Choice> {
         let is_foot = |enemy: &Unit| {
             enemy.troop().has_ranks() && !enemy.troop().is_horse() && enemy.body.is_within(&unit.body, 15.0)
         };
-        (outflanked && unit.strength() >= 10 && !view.enemies_of(unit).any(is_foot))
+        (outflanked && unit.strength() >= BRISTLING && !view.enemies_of(unit).any(is_foot))
             .then_some(Formation::Square)?
     };
     let order = Order::Reform { unit: unit.id, formation, files: formation.usual_files(unit.strength()) };

@@ -49,13 +49,8 @@ pub fn turns_left(view: &View) -> f64 {
     f64::from(view.scenario.file.turns.saturating_sub(view.turn()))
 }
 
-/// Whether a unit counts toward holding an objective.
-pub fn is_steady(unit: &Unit) -> bool {
-    unit.is_steady()
-}
-
 pub fn is_at(unit: &Unit, objective: Vector) -> bool {
-    unit.body.distance_to(objective) <= Outcome::OBJECTIVE_RANGE && is_steady(unit)
+    unit.body.distance_to(objective) <= Outcome::OBJECTIVE_RANGE && unit.is_steady()
 }
 
 /// For a unit that can see no enemy to fight: the objectives in turn, and then where the enemy began.
@@ -106,7 +101,7 @@ fn firepower(view: &View, side: Side) -> f64 {
 }
 
 fn strength(view: &View, side: Side) -> f64 {
-    view.army(side).filter(|unit| is_steady(unit)).map(worth::of).sum::<f64>().max(1.0)
+    view.army(side).filter(|unit| unit.is_steady()).map(worth::of).sum::<f64>().max(1.0)
         + worth::of_the_unseen(view, side)
 }
 
@@ -116,7 +111,7 @@ fn moves_to(unit: &Unit, at: Vector) -> f64 {
 
 /// Those who fight hand to hand.
 fn fighters(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
-    view.army(side).filter(|unit| is_steady(unit) && unit.troop().fights() && !unit.is_shooter())
+    view.army(side).filter(|unit| unit.is_steady() && unit.troop().fights() && !unit.is_shooter())
 }
 
 /// Whether most of them are as near as they can get without being shot at, and the moves that they still need.
@@ -138,7 +133,7 @@ fn muster(view: &View, side: Side) -> (bool, f64) {
 impl Plan {
     pub fn new(view: &View, side: Side) -> Self {
         let (posts, army) = (posts(view, side), strength(view, side));
-        let moved = |unit: &Unit| unit.history.moved.is_some_and(|turn| turn + 1 >= view.turn());
+        let moved = |unit: &Unit| view.lately(unit.history.moved);
         let stirs = view.turn() < 2 || fighters(view, side.other()).any(moved);
         let mut plan =
             Self { stance: Stance::Advance, temper: Temper::Even, stirs, posts, errands: Vec::new(), army };
@@ -198,7 +193,7 @@ impl Plan {
                     && unit.muster.reserve.is_none()
                     && !unit.is_hidden();
                 fights
-                    && is_steady(unit)
+                    && unit.is_steady()
                     && !unit.in_melee()
                     && errands.iter().all(|errand| errand.0 != unit.id)
             });
@@ -240,7 +235,7 @@ impl Plan {
     /// The objectives that this unit could take or save by ending its move on them, and what each is worth.
     pub fn prizes(&self, view: &View, unit: &Unit) -> Vec<(usize, Vector, f64)> {
         let now = self.army * (0.08 + 1.0 / (1.0 + turns_left(view)).powi(2));
-        let objectives = view.scenario.objectives.iter().enumerate().filter(|_| is_steady(unit));
+        let objectives = view.scenario.objectives.iter().enumerate().filter(|_| unit.is_steady());
         let prizes = objectives.filter(|&(_, &(_, at))| moves_to(unit, at) <= 1.0).filter_map(
             |(objective, &(_, at))| {
                 let settled =
@@ -252,7 +247,7 @@ impl Plan {
                     return None;
                 }
                 let disputed =
-                    view.enemies_of(unit).any(|enemy| is_steady(enemy) && moves_to(enemy, at) <= 1.0);
+                    view.enemies_of(unit).any(|enemy| enemy.is_steady() && moves_to(enemy, at) <= 1.0);
                 let share = match (view.progress.held[objective] == Some(unit.side()), disputed) {
                     (true, false) => return None,
                     (_, true) => 0.7,

@@ -19,7 +19,7 @@ pub fn range(view: &View, source: &Unit) -> Option<f64> {
 pub fn check(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
     let troop = unit.troop();
     let fearless = troop.is_commander()
-        || (troop.is_lone() && troop.fantastic().is_some())
+        || troop.is_lone_creature()
         || unit.man().is_some_and(|man| man.berserker)
         || unit.presence.illusory;
     let fearsome = source.troop().fear().is_some() && !source.is_hidden() && !source.presence.illusory;

@@ -101,7 +101,7 @@ pub fn summon(In(summons): In<Summons>, world: &mut World) {
     let figures =
         unit.figures.iter().map(|figure| (Figure { id: figure.id, unit: unit.id }, Position(figure.pose)));
     let members = Members(world.spawn_batch(figures).collect());
-    let entity = world.resource::<crate::battle::agenda::Roster>().0[unit.id.index()];
+    let entity = world.resource::<crate::battle::referee::Roster>().0[unit.id.index()];
     let state =
         (unit.ranks, unit.service.clone(), unit.presence, unit.nerve, unit.hurts, Kit(unit.person.clone()));
     world.entity_mut(entity).insert((

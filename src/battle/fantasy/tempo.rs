@@ -37,7 +37,7 @@ impl Tempo {
         let shape = under(Spell::Polymorph).and_then(|running| {
             let Variety::Shape(at) = running.casting.variety else { return None };
             let like = view.scenario.rulebook.troops.get(at as usize)?;
-            Some(Shape { troop: at, pace: like.pace, wings: like.flight() })
+            Some(Shape { pace: like.pace, wings: like.flight() })
         });
         Self {
             hasted: under(Spell::Haste).is_some(),

@@ -63,7 +63,7 @@ pub fn detector(view: &View, unit: &Unit) -> Option<UnitId> {
 
 /// Why a unit cannot be hidden as things stand.
 pub fn exposure(view: &View, unit: &Unit) -> Option<Exposure> {
-    let (reach, place) = (unit.zone.0.get() + BLUNDER, &view[unit.escort.unwrap_or(unit.id)]);
+    let (reach, place) = (unit.zone.0.get() + BLUNDER, view.bearer(unit));
     let meets = |enemy: &Unit| match unit.body.round {
         true => {
             engagement::in_reach(view, place, &Rect { half: place.body.half + BLUNDER, ..place.body }, enemy)

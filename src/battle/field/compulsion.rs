@@ -78,20 +78,19 @@ pub fn rival<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
 
 /// Whom knights would go for, and whether a die can hold them back.
 pub fn knights_mark<'a>(view: &'a View, unit: &Unit) -> Option<(&'a Unit, bool)> {
-    let lately = |turn: Option<u32>| turn.is_some_and(|turn| turn + 1 >= view.turn());
     let seen = || view.enemies_of(unit).filter(|enemy| !enemy.is_hidden());
     let gap = |enemy: &Unit| Inches::new(enemy.body.distance(&unit.body));
     let choice = |enemy: &Unit| {
         obedience::knights_choice(
             enemy.troop(),
-            enemy.history.target == Some(unit.id) && lately(enemy.history.fired),
+            enemy.history.target == Some(unit.id) && view.lately(enemy.history.fired),
         )
     };
     let in_reach = seen().filter(|enemy| charge::plan(view, unit, enemy, None).is_ok());
     let mark = in_reach.min_by_key(|enemy| (choice(enemy), gap(enemy)));
     let mut friends =
         view.army(unit.side()).filter(|friend| friend.id != unit.id && sees(view, unit, friend));
-    if friends.any(|friend| friend.in_melee() || lately(friend.history.advanced)) {
+    if friends.any(|friend| friend.in_melee() || view.lately(friend.history.advanced)) {
         let nearest = || seen().filter(|enemy| sees(view, unit, enemy)).min_by_key(|enemy| gap(enemy));
         return Some((mark.or_else(nearest)?, false));
     }
@@ -143,8 +142,7 @@ pub fn compel(
             None,
         ),
         Some(Urge::Avenge(caster)) => {
-            let caster =
-                Some(&view[view[caster].escort.unwrap_or(caster)]).filter(|caster| caster.is_standing());
+            let caster = Some(view.bearer(&view[caster])).filter(|caster| caster.is_standing());
             (caster.or_else(nearest), Compulsion::Loose, None)
         }
         None if unit.troop().has(Ability::Territorial) => (rival(&view, unit), Compulsion::Rival, None),

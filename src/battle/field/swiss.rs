@@ -5,7 +5,7 @@ use crate::rules::PoleArm;
 use crate::rules::melee::SwissOrder;
 
 /// The least figures in a hedgehog or a schiltron.
-const BRISTLING: u32 = 10;
+pub const BRISTLING: u32 = 10;
 
 impl Unit {
     fn bristles(&self) -> bool {

@@ -6,7 +6,7 @@ use super::missile::{Shooting, aim, aim_shot, must_win_roll};
 use super::uncanny;
 use crate::battle::agenda::Pair;
 use crate::battle::fantasy::touch::Bane;
-use crate::battle::morale::casualties::Reaper;
+use crate::battle::losses::Reaper;
 use crate::battle::prelude::*;
 use crate::battle::skirmish::wounds;
 use crate::battle::{Occasion, Shot};

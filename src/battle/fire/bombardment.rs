@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 
 use super::blast::{self, Called, Victim};
 use crate::battle::fantasy::touch::Bane;
-use crate::battle::morale::casualties::Reaper;
+use crate::battle::losses::Reaper;
 use crate::battle::prelude::*;
 use crate::battle::{Blast, BlastKind};
 use crate::geometry::{Point, Template};

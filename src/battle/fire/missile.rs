@@ -283,3 +283,8 @@ pub fn targets<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a 
         .filter_map(move |enemy| Some((enemy, aim(view, unit, enemy).ok()?)));
     aims.filter(|(_, aim)| aim.roll.spread().1 > 0)
 }
+
+/// It must win that roll for its next shot, which is not a split move's.
+pub fn is_hasty(view: &View, unit: &Unit) -> bool {
+    must_win_roll(view, unit) && !unit.activity.split_move
+}

@@ -24,13 +24,13 @@ pub fn modifiers(view: &View, unit: &Unit) -> impl Iterator<Item = Modifier> + u
         dazzled: light::dazzles(view, unit),
         ..Setting::default()
     };
-    let ranger = unit.troop().abilities.iter().find_map(|ability| match *ability {
+    let ranger = unit.troop().abilities.iter().filter_map(|ability| match *ability {
         Ability::Bonus(amount, crate::rules::ability::Against::Anyone) => {
             Some(Modifier(amount, crate::rules::Reason::Ranger))
         }
         _ => None,
     });
-    setting.on_its_dice().chain(ranger)
+    setting.on_its_dice().chain(ranger.collect::<Vec<_>>())
 }
 
 /// The shot that takes the place of the missile table, if there is one; or why there can be no shot at all.

@@ -4,6 +4,7 @@ use super::{Event, Stage, is_tie};
 use crate::battle::fire::{self, Declaring};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::blows::Strike;
+use crate::battle::skirmish::duels;
 use crate::battle::skirmish::engagement::{self, Locking};
 use crate::battle::skirmish::healing;
 use crate::battle::turn::{self, Progress};
@@ -152,7 +153,7 @@ pub fn ask_if_any_can_move(In(side): In<Side>, view: Res<View>, mut referee: Ref
 /// All his blows, with no reply until his foe's own turn comes.
 pub fn strike_in_turn(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let Some((enemy, _)) = view[id].activity.guard.target else { return };
-    let Some((duel, by)) = engagement::duel(&view, &view[id], enemy) else { return };
+    let Some((duel, by)) = duels::duel(&view, &view[id], enemy) else { return };
     let opening = Opening::of(&duel, Default::default());
     referee.then_all((0..duel.blows(by, Stance::default())).map(|blow| {
         let place = if blow == 0 { Place::First(Precedence::Initiative) } else { Place::Heroic };

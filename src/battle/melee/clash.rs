@@ -2,7 +2,7 @@
 
 use super::fighters::Attack;
 use crate::battle::Blows;
-use crate::battle::morale::casualties::Reaper;
+use crate::battle::losses::Reaper;
 use crate::battle::prelude::*;
 use crate::rules::fantasy::Stroke;
 use crate::rules::{Dice, Reason, melee};

@@ -33,7 +33,7 @@ pub fn opponents(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Vec<UnitId>
     let layout = unit.layout;
     let mut opponents = vec![Vec::new(); unit.figures.len()];
     for enemy in enemies {
-        let lone = enemy.troop().fantastic().is_some() && enemy.troop().is_lone();
+        let lone = enemy.troop().is_lone_creature();
         let reach = if lone && way(view, unit, enemy) == Way::Dice { AROUND_FANTASTIC } else { 0.0 };
         let touching =
             layout.places().filter(|&place| layout.cell(&unit.body, place).is_within(&enemy.body, reach));
@@ -54,7 +54,7 @@ pub fn opponents(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Vec<UnitId>
 
 /// `unit` as it stands toward `enemy`.
 pub fn fighter<'a>(view: &View, unit: &'a Unit, enemy: &Unit) -> Fighter<'a> {
-    let moved = unit.history.moved.is_some_and(|turn| turn + 1 >= view.turn());
+    let moved = view.lately(unit.history.moved);
     Fighter {
         troop: unit.troop(),
         // Fleeing men who fail to rally strike no blows, but give no flank bonus either.
@@ -199,7 +199,7 @@ pub fn attacks(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Attack> {
             && heroes::hosts(view, hero).any(|host| unit.edge_on(host.id).is_some())
     };
     let enemies = &enemies.iter().copied().filter(|enemy| !is_sheltered(enemy)).collect::<Vec<_>>()[..];
-    if unit.troop().is_lone() && unit.troop().fantastic().is_some() {
+    if unit.troop().is_lone_creature() {
         return of_creature(view, unit, enemies, unit.engagement.prefers);
     }
     let choose = |choices: &[UnitId]| match choices {

@@ -42,12 +42,11 @@ impl Forecast {
         attacker.place(contact.pose);
         attacker.state.presence.aloft = view[contact.enemy].is_aloft();
         attacker.state.history.moved = Some(view.turn());
-        let mut effort =
-            (plan.spent > attacker.march().half()).then_some(Effort::Move { uphill: plan.uphill });
+        let mut effort = plan.effort(&view[plan.unit], view[plan.unit].activity.spent);
         let mut enemy = contact.enemy;
         if let Purpose::Charge { target } = plan.purpose {
             (enemy, effort) = (target, Some(Effort::Charge));
-            attacker.state.activity.charge = Some(Charge::new(target, plan.unspent()));
+            attacker.state.activity.charge = Some(Charge::new(target, plan.run_on()));
         }
         attacker.state.fatigue = effort.map_or(attacker.fatigue, |effort| effort.applied(view, &attacker));
         let mut defender = view[enemy].clone();

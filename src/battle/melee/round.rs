@@ -2,7 +2,7 @@
 
 use super::{clash, fighters};
 use crate::battle::agenda::Pair;
-use crate::battle::morale::casualties::Reaper;
+use crate::battle::losses::Reaper;
 use crate::battle::movement::continuation;
 use crate::battle::prelude::*;
 

@@ -31,7 +31,7 @@ pub enum Threat {
 }
 
 fn threat(view: &View, unit: &Unit, enemy: &Unit) -> Option<Threat> {
-    let monstrous = unit.troop().fantastic().is_some() && unit.troop().is_lone();
+    let monstrous = unit.troop().is_lone_creature();
     let fearless =
         unit.man().map_or(unit.troop().is_lone(), |man| man.berserker || man.stunned > 0 || monstrous);
     let is_swiss = |unit: &Unit| unit.troop().has(Ability::Swiss);

@@ -7,9 +7,8 @@ use crate::battle::movement::{Going, Stop, Travel};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::engagement::Locking;
 use crate::rules::Command;
+use crate::rules::morale::Verdict;
 use crate::rules::options::RoutContact;
-
-const ROUT_MOVES: f64 = 1.5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Break {
@@ -135,7 +134,7 @@ pub fn flee(
         Some(Stop::Closed(kind)) if kind.is_low() => {}
         Some(Stop::Zone(enemy) | Stop::Enemy(enemy)) if view[enemy].presence.illusory => {}
         Some(Stop::Zone(_) | Stop::Enemy(_) | Stop::Closed(_) | Stop::Ledge(_))
-            if unit.troop().fantastic().is_some() && unit.troop().is_lone() => {}
+            if unit.troop().is_lone_creature() => {}
         Some(Stop::Zone(_) | Stop::Enemy(_) | Stop::Closed(_) | Stop::Ledge(_)) => {
             referee.then(Step::Remove((id, Fate::CutOff)))
         }
@@ -149,8 +148,10 @@ pub fn flee(
                 referee.then(Step::Disorder((friend, id)));
             } else if spreads {
                 let caught_by = [&swept[..], &[id]].concat();
-                referee
-                    .then(Step::Break(Break { caught_by, ..Break::new(friend, kind, heading, ROUT_MOVES) }));
+                referee.then(Step::Break(Break {
+                    caught_by,
+                    ..Break::new(friend, kind, heading, Verdict::Routs.moves(view.options()))
+                }));
                 swept.push(friend);
                 referee.then(Step::Flee(Flee {
                     unit: id,

@@ -100,7 +100,7 @@ pub fn before_blows(view: &View) -> Vec<Step> {
         MoraleSystem::Chainmail if view.options().unnerving_checks.is_on() => vec![Step::Unnerve(())],
         MoraleSystem::Moldvay | MoraleSystem::Denning => vec![Step::Shirk(())],
         MoraleSystem::DayOfBattleAdvanced => [first, first.other()].map(Step::OfferHarassing).into(),
-        _ => Vec::new(),
+        MoraleSystem::Chainmail | MoraleSystem::DayOfBattle | MoraleSystem::None => Vec::new(),
     }
 }
 

@@ -21,7 +21,7 @@ fn fit_to_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
         (unit.activity.idle || unit.is_helpless(), Refusal::Idle),
         (unit.activity.halted, Refusal::Halted),
         (unit.ranks.formation == Formation::Square, Refusal::SquareCannotCharge),
-        (unit.history.charged.is_some_and(|turn| turn + 1 >= view.turn()), Refusal::ChargedLastTurn),
+        (view.lately(unit.history.charged), Refusal::ChargedLastTurn),
         (
             unit.used(view.options()) > Inches::ZERO
                 || unit.activity.turned > 0.0

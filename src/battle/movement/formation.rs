@@ -23,8 +23,7 @@ fn cost(view: &View, unit: &Unit, change: Change) -> Inches {
             view.options(),
         ),
         Change::Facing(facing) => {
-            let price = |degrees| unit.turn_cost(unit.activity.turned + degrees, view.options());
-            price(unit.pose.facing.turn_to(facing).abs()) - price(0.0)
+            unit.further_turn_cost(unit.pose.facing.turn_to(facing).abs(), view.options())
         }
     }
 }

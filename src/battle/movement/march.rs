@@ -37,9 +37,8 @@ pub fn pay(
     history: &mut History,
     referee: &mut Referee,
 ) -> (Gait, Option<Effort>) {
+    let effort = plan.effort(&view[plan.unit], activity.spent);
     activity.pay_for(plan);
-    let far = !within(activity.spent.get(), view[plan.unit].march().half().get());
-    let effort = far.then_some(Effort::Move { uphill: plan.uphill });
     let unit = &view[plan.unit];
     if let Some(enemy) =
         view.nearest_enemy(unit).filter(|_| view.options().knights.is_on() && plan.distance > Inches::ZERO)
@@ -136,4 +135,12 @@ pub fn travel(
         referee.then_all(paralysis::left_behind(&view[unit]));
     }
     referee.report(BattleEvent::Moved { unit, gait, path, distance, stop });
+}
+
+impl MovePlan {
+    /// What it counts as toward fatigue if it is no charge, for a unit that has `spent` so much of its move already.
+    pub(in crate::battle) fn effort(&self, unit: &Unit, spent: Inches) -> Option<Effort> {
+        (!within((spent + self.spent).get(), unit.march().half().get()))
+            .then_some(Effort::Move { uphill: self.uphill })
+    }
 }

@@ -4,13 +4,16 @@ pub mod charge;
 pub mod contact;
 pub mod continuation;
 pub mod formation;
+mod freedom;
 mod going;
 pub mod march;
 mod plan;
+mod road;
 mod route;
 mod terrain_cost;
 
+pub use freedom::{free_to_march, free_to_move, may_be_ordered};
 pub use going::{Going, Stop, Stride};
 pub use march::Travel;
 pub use plan::{MovePlan, Purpose, midpoint, path_length};
-pub use route::{free_to_march, free_to_move, may_be_ordered, plan_order, plan_route, route_to};
+pub use route::{plan_order, plan_route, route_to};

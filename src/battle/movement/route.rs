@@ -1,5 +1,7 @@
 //! From a route to a plan: the turns it needs, their price, and where it must stop.
 
+use super::freedom::{free_to_march, free_to_move};
+use super::road::{by_road, keeps_to_road, runs_along_road};
 use super::{Going, MovePlan, Purpose, Stop, Stride, contact, formation};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::{self, engagement, walls, wayfinding};
@@ -10,53 +12,6 @@ use crate::rules::TerrainKind;
 const STAND_OFF: f64 = 0.02;
 /// Degrees. More than this is turning round on a road, not following it.
 const SHARPEST_BEND: f64 = 100.0;
-
-/// Whether a unit may turn, change formation or march.
-pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
-    Refusal::first([
-        (!unit.is_alive(), Refusal::NoSuchUnit),
-        (unit.is_stunned(), Refusal::Stunned),
-        (unit.is_helpless(), Refusal::Paralyzed),
-        (unit.activity.idle, Refusal::Idle),
-        (unit.activity.waiting, Refusal::Waiting),
-        (unit.service.urge.is_some(), Refusal::OutOfHand),
-        (unit.in_melee() && !engagement::may_step_out(unit), Refusal::InMelee),
-        (unit.is_fleeing(), Refusal::Fleeing),
-        (unit.activity.halted, Refusal::Halted),
-        (unit.activity.pass_through, Refusal::HeldForPassThrough),
-        (unit.ranks.changing.is_some(), Refusal::StillChanging),
-        (unit.activity.charge.is_some(), Refusal::AlreadyMoved),
-    ])
-}
-
-/// Whether a unit may still make its one move from place to place.
-pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
-    free_to_move(unit)?;
-    Refusal::first([(unit.is_schiltron(), Refusal::Schiltron)])?;
-    let host = unit.escort.map(|host| &view[host]);
-    if host.is_some_and(Unit::in_melee) {
-        return Err(Refusal::InMelee);
-    }
-    Refusal::first([(host.is_some_and(Unit::is_aloft), Refusal::Aloft)])?;
-    let carried = host.is_some_and(|host| host.activity.marched || host.activity.split_move);
-    if unit.activity.marched || carried {
-        return Err(Refusal::AlreadyMoved);
-    }
-    // What cannot walk at all can still take wing.
-    let on_the_wing = unit.march() == Inches::ZERO && unit.wings().is_some() && !unit.tempo.levitated;
-    if unit.move_left(view.options()) == Inches::ZERO && !on_the_wing {
-        Err(Refusal::Stopped(Stop::Spent))
-    } else {
-        Ok(())
-    }
-}
-
-/// Whether its side's move could have anything for this unit to do.
-pub fn may_be_ordered(unit: &Unit) -> bool {
-    let held =
-        (unit.in_melee() && !engagement::may_step_out(unit)) || unit.is_stunned() || unit.is_helpless();
-    unit.is_alive() && !held && !unit.activity.pass_through && !unit.activity.waiting
-}
 
 pub fn plan_order(view: &View, unit: &Unit, route: &Route) -> Result<Plan, Refusal> {
     let on_the_spot = route.face.filter(|_| route.waypoints.is_empty());
@@ -129,8 +84,7 @@ impl Walk<'_> {
             with_the_road || unit.body.round || (unit.is_paused() && self.plan.distance == Inches::ZERO);
         let turned =
             self.plan.turned + if free { 0.0 } else { self.plan.last().facing.turn_to(facing).abs() };
-        let price = |degrees| unit.turn_cost(unit.activity.turned + degrees, view.options());
-        let turn_cost = price(turned) - price(0.0);
+        let turn_cost = unit.further_turn_cost(turned, view.options());
         if !within((self.plan.spent + turn_cost).get(), self.plan.allowance.get()) {
             return Err(Stop::Spent);
         }
@@ -257,55 +211,6 @@ impl Walk<'_> {
         }
         self.plan
     }
-}
-
-fn marches_in_column(unit: &Unit) -> bool {
-    unit.ranks.formation == Formation::Column || unit.troop().engine().is_some()
-}
-
-fn keeps_to_road(view: &View, unit: &Unit, route: &Route) -> bool {
-    let is_road = |at| view.ground().at(at).any(|kind| kind == TerrainKind::Road || kind.is_crossing());
-    let mut from = unit.body.center;
-    marches_in_column(unit)
-        && !unit.is_aloft()
-        && unit.used(view.options()) == Inches::ZERO
-        && !route.waypoints.is_empty()
-        && route.waypoints.iter().all(|waypoint| {
-            let (start, end) = (std::mem::replace(&mut from, waypoint.to.vector()), waypoint.to.vector());
-            let steps = (start.distance(end) * 2.0).ceil().max(1.0) as u32;
-            !waypoint.sidestep
-                && (0..=steps).all(|step| is_road(start.lerp(end, f64::from(step) / f64::from(steps))))
-        })
-}
-
-/// Whether a leg goes the way that the road under it does, within about 30°.
-fn runs_along_road(view: &View, from: Vector, to: Vector) -> bool {
-    let (middle, direction) = (from.midpoint(to), (to - from).normalize());
-    let mut spines = view.ground().of_kind(TerrainKind::Road).filter_map(|road| road.spine());
-    spines.any(|(spine, width)| {
-        let mut stretches = spine.windows(2).map(|pair| Rect::along(pair[0], pair[1], width));
-        stretches
-            .any(|stretch| stretch.distance_to(middle) <= 1.0 && stretch.forward.dot(direction).abs() > 0.85)
-    })
-}
-
-/// The way along a road, if both the unit and `place` are on the same one.
-fn by_road(view: &View, unit: &Unit, place: Vector) -> Option<Route> {
-    let from = unit.body.center;
-    let road =
-        view.ground().of_kind(TerrainKind::Road).find(|road| road.contains(from) && road.contains(place))?;
-    let (spine, _) = road.spine().filter(|_| marches_in_column(unit))?;
-    let leg_under = |at: Vector| {
-        let off = |leg: &usize| Rect::along(spine[*leg], spine[leg + 1], 0.0).distance_to(at);
-        (0..spine.len() - 1).min_by(|a, b| off(a).total_cmp(&off(b)))
-    };
-    let (first, last) = (leg_under(from)?, leg_under(place)?);
-    let mut bends = spine[first.min(last) + 1..=first.max(last)].to_vec();
-    if first > last {
-        bends.reverse();
-    }
-    bends.retain(|bend| bend.distance(from) > 1.0 && bend.distance(place) > 1.0);
-    Some(bends.into_iter().chain([place]).fold(Route::default(), |route, bend| route.then(bend, false)))
 }
 
 /// The best way to add `place` to a route: by road, by turning toward it, or by stepping sideways or back.

@@ -1,9 +1,9 @@
 //! The blows themselves, one at a time, since a dead man strikes no more.
 
-use super::engagement::duel;
+use super::duels::duel;
 use super::wounds;
 use crate::battle::individual::stages;
-use crate::battle::morale::casualties::Reaper;
+use crate::battle::losses::Reaper;
 use crate::battle::prelude::*;
 use crate::battle::{Exchange, Opening};
 use crate::rules::man_to_man::{Effect, Mark, Place, Stroke};

@@ -1,10 +1,10 @@
 //! The part of a round at 1:1 that is not fought man to man: creatures use the melee table against men, each of whom
 //! is one figure of his class, and the Fantasy Combat Table against each other.
 
-use super::engagement::are_men;
+use super::duels::are_men;
+use crate::battle::losses::Reaper;
 use crate::battle::melee::fighters::{self, Attack};
 use crate::battle::melee::{aftermath, away_from, clash};
-use crate::battle::morale::casualties::Reaper;
 use crate::battle::prelude::*;
 use crate::rules::fantasy::Way;
 

@@ -1,7 +1,7 @@
 //! A round of melee at 1:1: each man names his target, parries are declared, and the blows are put in order.
 
 use super::creatures;
-use super::engagement::duel;
+use super::duels::duel;
 use crate::battle::melee::fighters;
 use crate::battle::movement::{Travel, continuation};
 use crate::battle::prelude::*;

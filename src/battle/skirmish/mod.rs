@@ -6,6 +6,7 @@ pub mod berserk;
 pub mod blows;
 pub mod charge;
 pub mod creatures;
+pub mod duels;
 pub mod engagement;
 pub mod fight;
 pub mod healing;
@@ -14,5 +15,4 @@ pub mod refuse;
 pub mod shooting;
 pub mod walls;
 pub mod wayfinding;
-
 pub mod wounds;

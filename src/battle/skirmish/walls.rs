@@ -13,7 +13,7 @@ const BOTTOM_STEP: f64 = 0.15;
 /// From his center to either foot.
 const FOOT: f64 = 0.2;
 /// Less than this between two men is level ground.
-const LEVEL: f64 = 0.05;
+pub const LEVEL: f64 = 0.05;
 /// A longer way over a wall is running along it.
 const LONGEST_VAULT: f64 = 3.5;
 /// A man this near a wall or a door is touching it, since a hand cannot place him closer.

@@ -193,7 +193,7 @@ fn at_one_to_one_an_elfs_magic_sword_has_three_more_blows_at_a_goblin() {
         .single(Side::Blue, "orcs", (60.0, 40.0), SOUTH)
         .start();
     let extra = |foe| {
-        crate::battle::skirmish::engagement::man_against(play.view(), play.unit(0), play.unit(foe))
+        crate::battle::skirmish::duels::man_against(play.view(), play.unit(0), play.unit(foe))
             .unwrap()
             .prowess
             .extra_blows

@@ -276,8 +276,10 @@ fn the_odds_shown_are_those_of_the_battle() {
         let mut play = pair(attacker, defender).start();
         play.advance(0, 6.0);
         let stances = [Stance::default(), Stance { parries, ..Stance::default() }];
-        let shown = engagement::duel(play.view(), play.unit(0), UnitId(1)).unwrap().0.chances(stances)
-            [Role::Attacker];
+        let shown = crate::battle::skirmish::duels::duel(play.view(), play.unit(0), UnitId(1))
+            .unwrap()
+            .0
+            .chances(stances)[Role::Attacker];
         let (start, trials) = (play.battle.snapshot(), 600);
         let wins = (0..trials).filter(|&seed| {
             play.battle.restore(&start);

@@ -124,7 +124,7 @@ fn all_in_reach_are_locked(view: &View) {
     }
 }
 
-fn play_out(scenario: Arc<Scenario>, players: [PlayerKind; 2], seed: u64) -> Vec<BattleEvent> {
+pub fn play_out(scenario: Arc<Scenario>, players: [PlayerKind; 2], seed: u64) -> Vec<BattleEvent> {
     let mut computers = Side::BOTH.map(|side| players[side].computer(side, seed).unwrap());
     let mut battle = Battle::new(scenario.clone(), Dice::seeded(seed));
     let mut afresh = Battle::new(scenario.clone(), Dice::seeded(seed));
@@ -189,7 +189,7 @@ fn any_man(dice: &mut Xoshiro256PlusPlus) -> FigureFile {
     }
 }
 
-fn any_gear(dice: &mut Xoshiro256PlusPlus, troop: &Troop, skirmish: bool) -> (Vec<String>, Vec<String>) {
+pub fn any_gear(dice: &mut Xoshiro256PlusPlus, troop: &Troop, skirmish: bool) -> (Vec<String>, Vec<String>) {
     let (magic, hero) = (troop.has(Ability::MayCarryMagic), troop.shoots_dragons().is_some());
     let gear: [(bool, &[&str]); 7] = [
         (magic, &["magic-sword"]),
@@ -322,9 +322,23 @@ fn scrum(seed: u64, skirmish: bool, sequence: &str, exotic: bool) -> Arc<Scenari
     Arc::new(best.unwrap())
 }
 
-/// `SANDTABLE_SEEDS=5000 cargo test invariants` makes these a soak test.
+/// `SANDTABLE_SEEDS=5000 cargo test invariants` makes these a soak test, and `7..8` runs one seed.
 pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("SANDTABLE_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
+    let given = std::env::var("SANDTABLE_SEEDS").unwrap_or(usual.to_string());
+    let (first, end) = given.split_once("..").unwrap_or(("0", &given));
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+/// On every core, and to the end, so that all the seeds that fail are named.
+pub fn each_seed<T: Send>(usual: u64, test: impl Fn(u64) -> T + Sync) -> Vec<T> {
+    use rayon::prelude::*;
+    let all: Vec<_> = seeds(usual)
+        .into_par_iter()
+        .map(|seed| crate::record::guarded(|| test(seed)).map_err(|why| format!("seed {seed}: {why:.300}")))
+        .collect();
+    let failures: Vec<_> = all.iter().filter_map(|result| result.as_ref().err().cloned()).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    all.into_iter().flatten().collect()
 }
 
 fn with_seed<T>(seed: u64, test: impl FnOnce() -> T) -> T {

@@ -18,6 +18,7 @@ mod other_morale;
 mod secrets;
 mod simultaneous;
 mod skirmish;
+mod soak;
 mod spells;
 mod templates;
 mod victory;
@@ -25,9 +26,9 @@ mod war;
 
 use std::sync::Arc;
 
-pub use invariants::seeds;
+pub use invariants::{each_seed, seeds};
 
-use super::agenda::Cup;
+use super::referee::Cup;
 use super::*;
 use crate::geometry::{Angle, Vector};
 use crate::rules::man_to_man::MissileWeapon;

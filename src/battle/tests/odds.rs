@@ -6,7 +6,6 @@ use super::*;
 use crate::battle::fire::{blast, missile};
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::melee::outlook::{End, Outlook};
-use crate::battle::skirmish::engagement;
 use crate::rules::man_to_man::Stance;
 use crate::rules::morale::Verdict;
 use crate::rules::round_odds::RoundEnd;
@@ -258,8 +257,10 @@ fn a_duel_is_won_in_its_first_round_as_often_as_it_is_shown_to_be() {
         let mut play =
             Field::new().red_man(red, (10.0, 10.0), EAST).blue_man(blue, (17.0, 10.0), WEST).start();
         let view = play.charge(0, 1).view().clone();
-        let [red_wins, blue_wins] =
-            engagement::duel(&view, play.unit(0), UnitId(1)).unwrap().0.round_chances([Stance::default(); 2]);
+        let [red_wins, blue_wins] = crate::battle::skirmish::duels::duel(&view, play.unit(0), UnitId(1))
+            .unwrap()
+            .0
+            .round_chances([Stance::default(); 2]);
         let dead = |events: &Vec<BattleEvent>| {
             events.iter().find_map(|event| {
                 if let BattleEvent::Fell { unit, .. } = event { Some(unit.0) } else { None }

@@ -4,7 +4,6 @@ use super::*;
 use crate::battle::fire::missile::{self, Shooting};
 use crate::battle::movement::{self, Stop};
 use crate::battle::skirmish::actions::Action;
-use crate::battle::skirmish::engagement;
 use crate::rules::man_to_man::{Precedence, Role};
 use crate::rules::melee::Aspect;
 use crate::rules::{Inches, TerrainKind};
@@ -34,7 +33,10 @@ impl Play {
     }
 
     fn first_blow(&self, unit: u32, foe: u32) -> (Role, Precedence) {
-        engagement::duel(self.view(), self.unit(unit), UnitId(foe)).unwrap().0.first_blow()
+        crate::battle::skirmish::duels::duel(self.view(), self.unit(unit), UnitId(foe))
+            .unwrap()
+            .0
+            .first_blow()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::luck::Boon;
 use super::{Directive, Event};
 use crate::battle::fire::sight;
-use crate::battle::morale::casualties::Reaper;
+use crate::battle::losses::Reaper;
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
 use crate::rules::melee::{Fighter, Pool};

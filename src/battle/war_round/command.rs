@@ -120,7 +120,7 @@ pub fn lead(
         return;
     }
     let (host, parts, die) = (view.scenario.hosts[side], difficulty(&view, side), cup.0.die(D20));
-    let lost = view.mustered(side).any(|unit| unit.troop().is_commander() && !unit.is_alive());
+    let lost = view.is_leaderless(side);
     let test =
         Test { bonus: if lost { 0 } else { host.skill }, needs: parts.iter().map(|part| part.1).sum() };
     let (mut units, at): (Vec<_>, _) = (view.army(side).collect(), headquarters(&view, side));

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::FantasyTables;
 use crate::rules::Inches;
 use crate::rules::checks::Check;
+use crate::rules::names::capital;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Spell {
@@ -56,8 +57,7 @@ impl Spell {
     ];
 
     pub fn title(self) -> String {
-        let words = Self::NAMES[self as usize].0.replace('-', " ").replace("anti ", "anti-");
-        words[..1].to_uppercase() + &words[1..]
+        capital(&Self::NAMES[self as usize].0.replace('-', " ").replace("anti ", "anti-"))
     }
 
     pub fn takes(self) -> Takes {

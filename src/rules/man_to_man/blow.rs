@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Harness, Man, ManTables, Weapon};
 use crate::rules::checks::Check;
+use crate::rules::checks::ways;
 use crate::rules::{Dice, Modifier, Reason};
 
 /// What a blow or a shot at a rider is meant to do. A man on foot is only ever struck to kill.
@@ -127,7 +128,7 @@ impl Blow {
     pub fn chances(&self) -> Vec<(Effect, f64)> {
         let mut chances: Vec<(Effect, f64)> = Vec::new();
         for natural in 2..=12_i32 {
-            let (effect, chance) = (self.effect(natural), f64::from(6 - (natural - 7).abs()) / 36.0);
+            let (effect, chance) = (self.effect(natural), f64::from(ways(natural)) / 36.0);
             match chances.last_mut() {
                 Some(last) if last.0 == effect => last.1 += chance,
                 _ => chances.push((effect, chance)),

@@ -7,6 +7,7 @@ use crate::rules::fantasy::{Complexity, Spell};
 use crate::rules::gunpowder::Color;
 use crate::rules::man_to_man::{Blow, Harness, Horse, Man, Mark, MissileWeapon, Mount, SingleShot, Weapon};
 use crate::rules::missile::Volley;
+use crate::rules::names::capital;
 use crate::rules::variants::armor::Arm;
 use crate::rules::variants::day_of_battle::{Column, Training};
 use crate::rules::{Armor, Class, Inches, MissileKind, Options, Rulebook, Troop, drill, scatter};
@@ -80,10 +81,6 @@ fn ranks(rulebook: &Rulebook) -> impl Iterator<Item = (&Troop, Caster)> {
 
 fn number(number: impl ToString, applies: bool) -> String {
     if applies { number.to_string() } else { NONE.to_owned() }
-}
-
-fn capitalized(name: &str) -> String {
-    name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
 }
 
 impl Table {
@@ -287,11 +284,7 @@ impl Table {
             Self::Nations => (
                 "",
                 cells!["Nation", "Rule"],
-                rulebook
-                    .nations
-                    .iter()
-                    .map(|nation| cells![capitalized(&nation.name), nation.rule])
-                    .collect(),
+                rulebook.nations.iter().map(|nation| cells![capital(&nation.name), nation.rule]).collect(),
             ),
             Self::Folk => (
                 "",
@@ -414,7 +407,7 @@ impl Table {
                     let Column { fail, carry_on, advance } =
                         rulebook.variants.day_of_battle.columns[&training];
                     cells![
-                        capitalized(name),
+                        capital(name),
                         format!("{} or less", fail - 1),
                         format!("{fail}–{}", carry_on - 1),
                         format!("{carry_on}–{}", advance - 1),

@@ -54,7 +54,7 @@ impl Thing {
 }
 
 fn zone(file: &ScenarioFile, side: Side) -> Option<Zone> {
-    file.army(side).zone.map(|zone| Zone::between(zone.from.into(), zone.to.into()))
+    file.army(side).zone.map(Zone::from)
 }
 
 /// The middle of each side, after the corners. Pulling one makes a new corner.

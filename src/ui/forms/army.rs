@@ -6,6 +6,7 @@ use super::{named, optional_number, switch};
 use crate::rules::Rulebook;
 use crate::rules::variants::day_of_battle::Rank;
 use crate::scenario::ArmyFile;
+use crate::scenario::ranges;
 use crate::ui::theme;
 
 /// Gives whether it was changed.
@@ -21,10 +22,16 @@ pub fn nation(ui: &mut Ui, army: &mut ArmyFile) -> bool {
 
 pub fn other_systems(ui: &mut Ui, army: &mut ArmyFile) {
     CollapsingHeader::new("For other rule systems").show(ui, |ui| {
-        optional_number(ui, "Loyalty", &mut army.loyalty, 0, -2..=2);
+        optional_number(ui, "Loyalty", &mut army.loyalty, 0, ranges::LOYALTY);
         named(ui, "Rank", &mut army.rank, "The usual", Rank::NAMES.map(|named| named.0));
-        optional_number(ui, "Skill", &mut army.skill, Rulebook::stock().variants.war_round.skill, 0..=100);
-        optional_number(ui, "Luck charms", &mut army.charms, 0, 0..=20);
+        optional_number(
+            ui,
+            "Skill",
+            &mut army.skill,
+            Rulebook::stock().variants.war_round.skill,
+            ranges::COMMANDERS_SKILL,
+        );
+        optional_number(ui, "Luck charms", &mut army.charms, 0, ranges::CHARMS);
         ui.horizontal_wrapped(|ui| {
             for (label, value) in [
                 ("Noisy", &mut army.noisy),

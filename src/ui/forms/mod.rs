@@ -12,6 +12,7 @@ use bevy_egui::egui::{self, Align, ComboBox, DragValue, Layout, RichText, TextEd
 use super::theme;
 use super::widgets::Button;
 use crate::rules::names;
+pub use crate::rules::names::capital;
 
 /// The width of a field's label.
 const LABEL: f32 = 104.0;
@@ -30,11 +31,6 @@ pub fn warning(ui: &mut Ui, words: &str) {
 pub fn sentence(words: &str) -> String {
     let stop = if words.ends_with(['.', '?']) { "" } else { "." };
     capital(&words.replace('`', "")) + stop
-}
-
-pub fn capital(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A name from a file, as it reads in the window.

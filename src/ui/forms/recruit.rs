@@ -7,12 +7,16 @@ use bevy_egui::egui::{CollapsingHeader, Key, Ui};
 use super::{
     has, list, named, number, optional_number, optional_text, section, segments, switch, text, title,
 };
+use crate::rules::Rulebook;
 use crate::rules::ability::Kin;
 use crate::rules::fantasy::Spell;
 use crate::rules::man_to_man::{Harness, Horse, MissileWeapon, Weapon};
 use crate::rules::variants::day_of_battle::Training;
 use crate::rules::{Ability, Class, Formation, Troop, names};
-use crate::scenario::{FigureFile, Muster, Recruit, Side, Survey, UnitFile, gear_names, points};
+use crate::scenario::ranges;
+use crate::scenario::{
+    FigureFile, Muster, Recruit, Side, Survey, UNIT_FIGURES, UnitFile, gear_names, points,
+};
 use crate::scene::abilities;
 use crate::setup::catalog::{self, Group};
 use crate::ui::theme;
@@ -85,14 +89,16 @@ pub fn show(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
     unit.as_ref().err().into_iter().for_each(|cause| super::warning(ui, cause));
     gear(ui, recruit, service);
     spells(ui, recruit, service, unit.as_ref().ok());
-    let Ok(unit) = unit else { return };
-    section(ui, &format!("{} points", points(unit.worth(unit.figures))));
-    ui.label(theme::note(numbers(&unit)));
-    abilities::in_words(&unit.troop, &service.survey.scenario.options)
-        .into_iter()
-        .for_each(|words| _ = ui.label(theme::note(words)));
+    if let Ok(unit) = &unit {
+        section(ui, &format!("{} points", points(unit.worth(unit.figures))));
+        ui.label(theme::note(numbers(unit)));
+        abilities::in_words(&unit.troop, &service.survey.scenario.options)
+            .into_iter()
+            .for_each(|words| _ = ui.label(theme::note(words)));
+    }
     if service.in_a_scenario {
-        CollapsingHeader::new("For other rule systems").show(ui, |ui| other_systems(ui, recruit, &unit));
+        CollapsingHeader::new("For other rule systems")
+            .show(ui, |ui| other_systems(ui, recruit, unit.as_ref().ok()));
     }
 }
 
@@ -127,17 +133,15 @@ fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, service: &Service) {
         let mut figures = raw.figures.unwrap_or(0);
         if number(ui, "Figures", &mut figures, service.sizes.clone(), 1.0) {
             raw.figures = Some(figures);
-            let keeps = |files: &u32| formation_of(raw).unwrap_or(Formation::Loose).allows(figures, *files);
+            let keeps = |files: &u32| {
+                raw.named_formation().ok().flatten().unwrap_or(Formation::Loose).allows(figures, *files)
+            };
             raw.files = raw.files.filter(keeps);
         }
         drill(ui, raw, troop);
     }
     if troop.shoots_dragons().is_some() {
-        let mounted = has(&raw.with, "mount");
-        raw.class.take_if(|class| {
-            names::find("", class, Class::ALL.map(|it| (it.title(), it)))
-                .is_ok_and(|class| class.is_horse() != mounted)
-        });
+        let mounted = troop.is_horse() || has(&raw.with, "mount");
         named(
             ui,
             "Armed as",
@@ -151,19 +155,10 @@ fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, service: &Service) {
     }
 }
 
-fn formation_of(raw: &UnitFile) -> Option<Formation> {
-    names::find("", raw.formation.as_ref()?, Formation::NAMES).ok()
-}
-
 /// Its formation and its width.
 pub fn drill(ui: &mut Ui, raw: &mut UnitFile, troop: &Troop) {
-    let (figures, given) = (raw.figures.unwrap_or(1).max(1), formation_of(raw));
-    let mut files = raw.files.unwrap_or(given.unwrap_or(Formation::Line).usual_files(figures));
-    let mut formation = given.unwrap_or(if Formation::Line.allows(figures, files) {
-        Formation::Line
-    } else {
-        Formation::Column
-    });
+    let figures = raw.figures.unwrap_or(1).clamp(1, *UNIT_FIGURES.end());
+    let (mut files, mut formation) = raw.drawn_up(figures);
     if number(ui, "Files", &mut files, 1..=figures, 1.0) {
         raw.files = Some(files);
         raw.formation.take_if(|_| formation != Formation::Loose);
@@ -271,6 +266,17 @@ fn gear(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
             None => {}
         }
     }
+    for odd in recruit
+        .gear_mut()
+        .0
+        .clone()
+        .into_iter()
+        .filter(|own| !gear_names().any(|piece| names::same(own, piece)))
+    {
+        let mut changed = recruit.clone();
+        changed.gear_mut().0.retain(|own| *own != odd);
+        offers.push((title(&odd), true, changed));
+    }
     if offers.is_empty() {
         return;
     }
@@ -300,6 +306,11 @@ fn spells(ui: &mut Ui, recruit: &mut Recruit, service: &Service, unit: Option<&M
     section(ui, &most.map_or("Spells".to_owned(), |most| format!("Spells, {known} of {most}")));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
+        let known = recruit.gear_mut().1;
+        known.retain(|own| {
+            Spell::NAMES.iter().any(|named| names::same(own, named.0))
+                || !Button::new(title(own)).lit(true).size(0.0, 28.0).show(ui)
+        });
         for (name, spell) in Spell::NAMES {
             let (mut changed, had) = (recruit.clone(), has(recruit.gear_mut().1, name));
             changed.gear_mut().1.retain(|own| !names::same(own, name));
@@ -312,19 +323,19 @@ fn spells(ui: &mut Ui, recruit: &mut Recruit, service: &Service, unit: Option<&M
     });
 }
 
-fn other_systems(ui: &mut Ui, recruit: &mut Recruit, unit: &Muster) {
+fn other_systems(ui: &mut Ui, recruit: &mut Recruit, unit: Option<&Muster>) {
+    let book = Rulebook::stock();
+    let grades = book.variants.day_of_battle.grades;
+    let mettle = unit.map(|unit| unit.mettle).unwrap_or_default();
     // One that has been given a number keeps it, even if that is the usual one.
     let own = |given: bool, value: u32| if given { 0 } else { value };
     match recruit {
         Recruit::Unit(raw) => {
-            let [score, grade, quality] = [
-                (raw.score, unit.mettle.score),
-                (raw.grade, unit.mettle.grade),
-                (raw.quality, unit.mettle.quality),
-            ]
-            .map(|(given, now)| own(given.is_some(), now));
-            optional_number(ui, "Morale score", &mut raw.score, score, 2..=12);
-            optional_number(ui, "Grade", &mut raw.grade, grade, 5..=20);
+            let [score, grade, quality] =
+                [(raw.score, mettle.score), (raw.grade, mettle.grade), (raw.quality, mettle.quality)]
+                    .map(|(given, now)| own(given.is_some(), now));
+            optional_number(ui, "Morale score", &mut raw.score, score, ranges::SCORE);
+            optional_number(ui, "Grade", &mut raw.grade, grade, grades.0..=grades.1);
             named(
                 ui,
                 "Training",
@@ -332,18 +343,24 @@ fn other_systems(ui: &mut Ui, recruit: &mut Recruit, unit: &Muster) {
                 "Untrained",
                 Training::NAMES.into_iter().skip(1).map(|named| named.0),
             );
-            optional_number(ui, "Quality", &mut raw.quality, quality, 1..=5);
-            optional_number(ui, "Initiative", &mut raw.initiative, 0, -5..=5);
-            optional_number(ui, "Leader's skill", &mut raw.skill, 0, 0..=30);
+            optional_number(ui, "Quality", &mut raw.quality, quality, ranges::QUALITY);
+            optional_number(ui, "Initiative", &mut raw.initiative, 0, ranges::INITIATIVE);
+            optional_number(ui, "Leader's skill", &mut raw.skill, 0, ranges::LEADERS_SKILL);
         }
         Recruit::Figure(raw) => {
-            let whole = unit.single.as_ref().map_or(0, |single| single.man.health.left);
+            let whole = unit.and_then(|unit| unit.single.as_ref()).map_or(0, |single| single.man.health.left);
             let [score, whole] =
-                [own(raw.score.is_some(), unit.mettle.score), own(raw.hit_points.is_some(), whole)];
-            optional_number(ui, "Dexterity", &mut raw.dexterity, 10, 3..=18);
-            optional_number(ui, "Hit points", &mut raw.hit_points, whole, 1..=200);
-            optional_number(ui, "Morale score", &mut raw.score, score, 2..=12);
-            optional_number(ui, "Cleric's level", &mut raw.griffon, 0, 0..=3);
+                [own(raw.score.is_some(), mettle.score), own(raw.hit_points.is_some(), whole)];
+            optional_number(ui, "Dexterity", &mut raw.dexterity, 10, ranges::DEXTERITY);
+            optional_number(ui, "Hit points", &mut raw.hit_points, whole, ranges::HIT_POINTS);
+            optional_number(ui, "Morale score", &mut raw.score, score, ranges::SCORE);
+            optional_number(
+                ui,
+                "Cleric's level",
+                &mut raw.griffon,
+                0,
+                0..=book.man_to_man.armor.griffon.smite_level,
+            );
             switch(ui, "Player character", &mut raw.player_character);
         }
     }

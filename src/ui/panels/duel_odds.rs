@@ -7,6 +7,7 @@ use crate::ai::fencing as advice;
 use crate::battle::fire::{pass_through, thrown};
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::movement::{MovePlan, Purpose};
+use crate::battle::skirmish::duels;
 use crate::battle::skirmish::engagement;
 use crate::battle::{Opening, Order, Unit, View, when_charged};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
@@ -21,7 +22,7 @@ use crate::ui::widgets::{self, Button};
 /// The fight that a move would end in, and the attacker and the defender in it.
 pub fn foreseen<'a>(view: &'a View, plan: &MovePlan) -> Option<(Duel<'a>, [Unit; 2])> {
     let men = [view[plan.unit].at(plan.end()), view[plan.contact?.enemy].clone()];
-    Some((engagement::meeting(view, &men[0], &men[1], matches!(plan.purpose, Purpose::Charge { .. }))?, men))
+    Some((duels::meeting(view, &men[0], &men[1], matches!(plan.purpose, Purpose::Charge { .. }))?, men))
 }
 
 /// The round ahead. `men` are the attacker and the defender.
@@ -140,7 +141,7 @@ fn pair<'a>(unit: &'a Unit, foe: &'a Unit, role: Role) -> [&'a Unit; 2] {
 /// The next round of each fight that he is locked in.
 pub fn of_locks(ui: &mut Ui, view: &View, unit: &Unit) {
     for foe in unit.foes() {
-        let Some((duel, role)) = engagement::duel(view, unit, foe) else {
+        let Some((duel, role)) = duels::duel(view, unit, foe) else {
             ui.label(theme::heading(format!("Against {}", view[foe].name()), 14.5));
             fight_odds::of_creatures(ui, &Forecast::between(view, unit.clone(), view[foe].clone()));
             continue;

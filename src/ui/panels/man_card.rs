@@ -59,10 +59,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
             man.berserker,
             "Berserker: +2 to his blows. He charges on sight, and never parries or checks morale.",
         ),
-        (
-            missile::must_win_roll(view, unit) && !unit.activity.split_move,
-            "Has moved over half, so must beat the enemy's die to shoot.",
-        ),
+        (missile::is_hasty(view, unit), "Has moved over half, so must beat the enemy's die to shoot."),
         (engagement::may_step_out(unit), "After three rounds with no loss, he may step out of the melee."),
     ];
     for remark in shooting.into_iter().chain(others.into_iter().filter(|other| other.0).map(|other| other.1))

@@ -3,7 +3,8 @@
 use super::duel_odds;
 use crate::ai::fencing::{advice, best_target};
 use crate::battle::magic::counter;
-use crate::battle::skirmish::{engagement, refuse};
+use crate::battle::skirmish::duels;
+use crate::battle::skirmish::refuse;
 use crate::battle::{Decision, Offer, Order, Question, View};
 use crate::rules::man_to_man::Stance;
 use crate::scene::fencing;
@@ -70,7 +71,7 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
             let single = view.scenario.is_skirmish();
             let (title, yes, no, explanation) = match offer {
                 Offer::Parry { unit: id, other: foe } => {
-                    let duel = engagement::duel(view, &view[id], foe);
+                    let duel = duels::duel(view, &view[id], foe);
                     let parry = duel.and_then(|(duel, role)| {
                         Some(fencing::parry(
                             duel.parry(role)?,

@@ -67,7 +67,7 @@ fn toll(shooting: &Shooting, times: u32, made: f64, target: &Unit) -> String {
 }
 
 fn explain(ui: &mut Ui, view: &View, [unit, target]: [&Unit; 2], aim: &Aim, times: u32) {
-    let must_win = missile::must_win_roll(view, unit) && !unit.activity.split_move;
+    let must_win = missile::is_hasty(view, unit);
     let horse = if aim.roll.is_at_horse() { "'s horse" } else { "" };
     let words =
         format!("{} at {}{horse}{}", unit.name(), target.name(), if times > 1 { ", twice" } else { "" });

@@ -78,10 +78,7 @@ fn remarks(view: &View, unit: &Unit) -> Vec<String> {
             "Units within 12″ add 1 to each roll. Drag him onto one to join it: it adds \
                  1 to every die and rallies at once, but he shares its fate.",
         ),
-        (
-            missile::must_win_roll(view, unit) && !unit.activity.split_move,
-            "Has moved over half, so must beat the enemy's die to shoot.",
-        ),
+        (missile::is_hasty(view, unit), "Has moved over half, so must beat the enemy's die to shoot."),
         (!troop.is_lone() && view.command(unit) == Command::Near, "The commander is near: +1 to each roll."),
         (view.command(unit) == Command::Joined, "The commander is with it: +1 to every die."),
         (

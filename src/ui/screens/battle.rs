@@ -9,7 +9,7 @@ use super::timeline::{self, Replay};
 use super::{Go, handover, menu, result};
 use crate::ai::PlayerKind;
 use crate::analysis::report::Report;
-use crate::record::Game;
+use crate::record::{Game, Stamp};
 use crate::scenario::UnitId;
 use crate::setup::scenario_of;
 use crate::ui::controls::Controls;
@@ -93,7 +93,12 @@ fn down() -> Layout {
 
 impl BattleScreen {
     /// `autosave` is the one that the battle was opened from, if it was.
-    pub fn new(game: Game, players: [PlayerKind; 2], folder: Folder, autosave: Option<PathBuf>) -> Self {
+    pub fn new(
+        game: Game,
+        players: [PlayerKind; 2],
+        folder: Folder,
+        autosave: Option<(PathBuf, Stamp)>,
+    ) -> Self {
         let session = Session::new(game, players, folder, autosave);
         Self {
             table: Table::new(session.shown()),

@@ -1,33 +1,14 @@
 //! The sheet on which rule options are chosen before a battle.
 
-use std::collections::BTreeMap;
-
 use bevy_egui::egui::{Align, Key, Layout, RichText, ScrollArea, Ui};
 
 use crate::rules::Options;
 use crate::rules::options::PRESETS;
 use crate::scenario::Scenario;
 use crate::scene::house_rules::CHAPTERS;
+use crate::ui::house_rules::{HouseRules, over};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
-
-/// Values by their options' names. They come before a battle's own, and any other option is left to the battle.
-pub type HouseRules = BTreeMap<String, String>;
-
-pub fn applied(rules: &HouseRules, scenario: &Scenario) -> Options {
-    over(rules, scenario.options.clone())
-}
-
-fn over(rules: &HouseRules, mut options: Options) -> Options {
-    // Settings are checked as they are read, and the sheet offers only what there is.
-    rules.iter().for_each(|(name, value)| _ = options.set(name, value));
-    options
-}
-
-/// Why a battle cannot be played under them.
-pub fn refusal(rules: &HouseRules, scenario: &Scenario) -> Option<String> {
-    scenario.refuses(&applied(rules, scenario)).map(|why| format!("Not under your house rules: {why}."))
-}
 
 /// `own` are the player's, which the settings keep. Gives whether to close the sheet.
 pub fn show(ui: &Ui, scenario: &Scenario, rules: &mut HouseRules, own: &mut HouseRules) -> bool {

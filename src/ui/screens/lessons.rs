@@ -1,14 +1,14 @@
 //! The list of lessons.
 
 use bevy_egui::egui::{
-    Align, Key, Label, Layout, Rect, RichText, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+    Align, Label, Layout, Rect, RichText, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
 
 use super::Go;
 use crate::lesson::{Lesson, stock};
 use crate::ui::table::{Atlas, Diorama};
 use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::widgets::{self};
 
 const GAP: f32 = 14.0;
 const HEADER: f32 = 76.0;
@@ -29,9 +29,7 @@ impl Lessons {
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
         let page = ui.max_rect().shrink2(vec2(27.0, 0.0));
         let (header, body) = page.split_top_bottom_at_y(page.top() + HEADER);
-        let mut go = widgets::region(ui, "header", header, Layout::left_to_right(Align::Center), |ui| {
-            let back = Button::new("Back").key(Key::Escape).show(ui);
-            ui.add_space(10.0);
+        let mut go = widgets::header(ui, header, |ui| {
             ui.label(theme::heading("Lessons", 26.0));
             ui.add_space(10.0);
             ui.label(
@@ -40,8 +38,8 @@ impl Lessons {
                 )
                 .size(15.0),
             );
-            back.then_some(Go::Title)
-        });
+        })
+        .then_some(Go::Title);
         let rows = self.0.len().div_ceil(COLUMNS);
         let size = (body.size() + vec2(GAP, -GAP)) / vec2(COLUMNS as f32, rows as f32) - vec2(GAP, GAP);
         for (at, (lesson, table)) in self.0.iter_mut().enumerate() {

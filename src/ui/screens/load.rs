@@ -17,8 +17,8 @@ use crate::scene::working::count;
 use crate::ui::panels::rail;
 use crate::ui::saves::{self, Folder};
 use crate::ui::table::{Atlas, Diorama};
-use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
+use crate::ui::{forms, theme};
 
 const ROW: f32 = 104.0;
 
@@ -26,6 +26,8 @@ pub struct Load {
     folder: Folder,
     files: Vec<File>,
     error: Option<String>,
+    /// What is offered in place of a save that would not open.
+    instead: Option<Go>,
 }
 
 struct File {
@@ -106,7 +108,7 @@ impl Load {
             summary: None,
             doomed: false,
         });
-        Self { files: files.collect(), folder, error: None }
+        Self { files: files.collect(), folder, error: None, instead: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
@@ -123,7 +125,18 @@ impl Load {
             ui.add_space(10.0);
             if let Some(error) = &self.error {
                 widgets::card(ui, theme::WARNING, |ui| {
-                    drop(ui.label(RichText::new(error).monospace().color(theme::WARNING)))
+                    let (plain, detail) = error.split_once('\n').unwrap_or((error, ""));
+                    forms::warning(ui, plain);
+                    ui.label(RichText::new(detail).monospace().color(theme::FAINT));
+                    if let Some(Go::Saved { save, .. }) = &self.instead {
+                        let label = format!(
+                            "Open the previous autosave, from turn {}",
+                            save.game.table().turn().max(1)
+                        );
+                        if Button::new(label).key(Key::Enter).fill(theme::GOLD).show(ui) {
+                            go = self.instead.take();
+                        }
+                    }
                 });
             }
             if self.files.is_empty() {
@@ -140,13 +153,18 @@ impl Load {
                             .err()
                             .map(|error| format!("{} cannot be deleted: {error}", file.path.display()));
                         deleted = self.error.is_none().then(|| file.path.clone());
+                        deleted.iter().for_each(|path| _ = std::fs::remove_file(saves::previous(path)));
+                        self.instead = None;
                         continue;
                     }
                     let watch = action == Action::Watch;
                     match saves::load(&file.path) {
                         Ok(Go::Saved { save, path, .. }) => go = Some(Go::Saved { save, path, watch }),
                         Ok(opened) => go = Some(opened),
-                        Err(error) => self.error = Some(error.to_string()),
+                        Err(error) => {
+                            (self.error, self.instead) =
+                                (Some(error.to_string()), self.folder.instead_of(&file.path))
+                        }
                     }
                 }
             });

@@ -3,6 +3,7 @@
 pub mod battle;
 pub mod builder;
 pub mod editor;
+pub mod failure;
 mod handover;
 pub mod house_rules;
 pub mod keys;

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
 use super::Go;
-use super::house_rules::{self, HouseRules};
+use super::house_rules;
 use super::seats::Seats;
 use super::setting_up::{Deployment, SettingUp};
 use crate::record::Game;
 use crate::rules::options::Sequence;
 use crate::scenario::{Scenario, Side, stock};
+use crate::ui::house_rules::{HouseRules, applied, refusal};
 use crate::ui::saves::Folder;
 use crate::ui::table::{Atlas, Diorama};
 use crate::ui::theme;
@@ -135,8 +136,8 @@ impl Picker {
 /// Gives whether the house rules are asked for.
 fn rules(ui: &mut Ui, scenario: Option<&Scenario>, seats: &mut Seats) -> bool {
     // The battle that is up may have a sequence of its own, or be given one of another game's.
-    let sequence = scenario
-        .map_or(Sequence::MoveCountermove, |scenario| house_rules::applied(&seats.rules, scenario).sequence);
+    let sequence =
+        scenario.map_or(Sequence::MoveCountermove, |scenario| applied(&seats.rules, scenario).sequence);
     match sequence {
         Sequence::Individual => _ = ui.label(theme::heading("Individual initiative", 17.0)),
         Sequence::WarRound => _ = ui.label(theme::heading("The War Round", 17.0)),
@@ -178,7 +179,7 @@ fn rules(ui: &mut Ui, scenario: Option<&Scenario>, seats: &mut Seats) -> bool {
 }
 
 fn as_played(scenario: &Scenario, rules: &HouseRules) -> Option<Scenario> {
-    scenario.under(&house_rules::applied(rules, scenario)).ok()
+    scenario.under(&applied(rules, scenario)).ok()
 }
 
 /// Pointing at it brings up its briefing.
@@ -230,7 +231,7 @@ fn row(
             let button = Button::new("Play")
                 .about(&name)
                 .lit(*looking_at == at)
-                .barred(house_rules::refusal(&seats.rules, scenario))
+                .barred(refusal(&seats.rules, scenario))
                 .size(130.0, 32.0);
             let chosen = widgets::DIGITS.get(at).copied().into_iter().fold(button, Button::key).show(ui);
             let scenario = chosen.then(|| as_played(scenario, &seats.rules))??;
@@ -260,7 +261,7 @@ fn briefing(ui: &mut Ui, rect: Rect, offer: &mut Offer, atlas: &mut Atlas, seats
         words.shrink2(vec2(8.0, 0.0)).with_min_y(words.top() + 12.0),
         Layout::top_down(Align::Min),
         |ui| {
-            let (refusal, mut go) = (house_rules::refusal(&seats.rules, scenario), None);
+            let (refusal, mut go) = (refusal(&seats.rules, scenario), None);
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 if Button::new(if offer.path.is_some() { "Edit" } else { "Edit a copy" })
                     .key(Key::E)

@@ -12,6 +12,7 @@ use crate::scenario::{Army, Scale, Scenario, Side, Survey, points};
 use crate::scene::working::list;
 use crate::setup::lists::LISTS;
 use crate::setup::{Choice, Goal, Recipe, points_allowed, usual_points};
+use crate::ui::house_rules::{applied, refusal};
 use crate::ui::saves::Folder;
 use crate::ui::table::{Atlas, Diorama, opening};
 use crate::ui::widgets::{self, Button};
@@ -48,6 +49,18 @@ impl QuickBattle {
     /// `army` is to be Red's.
     pub fn visit(&mut self, folder: &Folder, army: Option<Army>) {
         self.own = folder.own_armies().into_iter().filter_map(|(_, army)| army.ok()).collect();
+        // One that has been saved again since is taken as it is now.
+        for choice in &mut self.recipe.armies {
+            if let Choice::Own(old) = choice
+                && !self.own.contains(old)
+            {
+                let now = self
+                    .own
+                    .iter()
+                    .find(|army| army.troops.name == old.troops.name && army.scale() == old.scale());
+                *choice = now.map_or(Choice::Any, |army| Choice::Own(Box::new(army.clone())));
+            }
+        }
         if let Some(army) = army {
             if army.scale() != self.recipe.scale {
                 self.recipe = Recipe::new(army.scale(), self.recipe.seed);
@@ -220,7 +233,7 @@ impl QuickBattle {
             .key(Key::Enter)
             .fill(theme::GOLD)
             .size(170.0, 40.0);
-        let play = play.barred(house_rules::refusal(&seats.rules, scenario)).show(ui);
+        let play = play.barred(refusal(&seats.rules, scenario)).show(ui);
         let edit = Button::new("Open in the editor")
             .key(Key::E)
             .tip("To change it, or to keep it")
@@ -237,9 +250,7 @@ impl QuickBattle {
             return Some(Go::HouseRules(scenario.clone().into()));
         }
         let mut quick = play.then(|| self.recipe.prepare().ok()).flatten();
-        quick
-            .iter_mut()
-            .for_each(|quick| quick.file.rules = house_rules::applied(&seats.rules, scenario).changes());
+        quick.iter_mut().for_each(|quick| quick.file.rules = applied(&seats.rules, scenario).changes());
         let setting_up =
             quick.map(|quick| SettingUp::of(quick, self.lay_cards, self.deployment, seats.players));
         setting_up

@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Key, Ui};
 
-use super::house_rules::HouseRules;
 use crate::ai::PlayerKind;
 use crate::scenario::Side;
+use crate::ui::house_rules::HouseRules;
 use crate::ui::theme;
 use crate::ui::widgets::Button;
 

@@ -15,11 +15,14 @@ const CONTINUE: f32 = 80.0;
 pub struct Title {
     /// The battle that was played last, unless it is over.
     unfinished: Option<Go>,
+    /// Its last save is damaged, and this is the one before.
+    earlier: bool,
 }
 
 impl Title {
     pub fn new(folder: &Folder) -> Self {
-        Self { unfinished: folder.unfinished() }
+        let (unfinished, earlier) = folder.unfinished().unzip();
+        Self { unfinished, earlier: earlier.unwrap_or(false) }
     }
 
     pub fn show(&mut self, ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas) -> Option<Go> {
@@ -61,7 +64,9 @@ impl Title {
                 if button("Continue").key(Key::Enter).fill(theme::GOLD).show(ui) {
                     go = self.unfinished.take();
                 }
-                ui.add(Label::new(theme::note(which)).truncate());
+                let warning = theme::note("The last save is damaged: this is the autosave before it.")
+                    .color(theme::WARNING);
+                ui.add(Label::new(if self.earlier { warning } else { theme::note(which) }).truncate());
                 first = button("New battle").key(Key::N);
             }
             let rows = [

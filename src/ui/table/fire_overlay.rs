@@ -193,7 +193,7 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
 fn proviso(view: &View, shot: Shot, times: usize) -> String {
     let unit = &view[shot.unit()];
     match times {
-        _ if missile::must_win_roll(view, unit) && !unit.activity.split_move => {
+        _ if missile::is_hasty(view, unit) => {
             format!(", if the enemy's die is beaten first ({})", percent(missile::HASTY_SHOT))
         }
         1 => String::new(),

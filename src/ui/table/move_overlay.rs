@@ -162,7 +162,7 @@ fn group(canvas: &mut Canvas, view: &View, group: &Group) {
 }
 
 fn hinted(canvas: &mut Canvas, view: &View, unit: &Unit, intent: Option<&Intent>) {
-    canvas.ring(&view[unit.escort.unwrap_or(unit.id)].body, theme::GOLD);
+    canvas.ring(&view.bearer(unit).body, theme::GOLD);
     if let Some((intent, plan)) = intent.zip(intent.and_then(Intent::move_plan)) {
         let way: Vec<_> =
             plan.path.iter().chain([&plan.end()]).map(|&pose| unit.layout.body(pose).center).collect();

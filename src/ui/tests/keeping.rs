@@ -138,3 +138,79 @@ fn settings_that_cannot_be_read_are_named_and_set_aside() {
         assert_eq!(std::fs::read_to_string(path.with_extension("old.ron")).unwrap(), text);
     }
 }
+
+/// Red has moved, and the battle has been left.
+fn left_after_two_autosaves() -> Window {
+    let mut window = Window::on(horse_and_foot());
+    window.drag((50.0, 61.0), (50.0, 56.0)).until(|window| !window.battle().is_busy());
+    window.key(Key::Enter).press("Menu").press("Leave");
+    window
+}
+
+#[test]
+fn an_empty_cut_off_or_edited_autosave_is_named_and_the_one_before_is_offered() {
+    type Spoil = fn(&str) -> String;
+    let spoil: [(Spoil, &str); 3] = [
+        (|_| String::new(), "is empty"),
+        (|text| text[..text.len() / 2].to_owned(), "cut short"),
+        (|text| text.replacen("turns: 20", "turns: 21", 1), "changed or damaged"),
+    ];
+    for (spoil, words) in spoil {
+        let window = left_after_two_autosaves();
+        let path = window.folder().list().remove(0).0;
+        std::fs::write(&path, spoil(&std::fs::read_to_string(&path).unwrap())).unwrap();
+        let mut window = window.reopened();
+        assert!(
+            window.shows("The last save is damaged")
+                && window.press("Load a battle").press("Open").shows(words)
+        );
+        assert_near(window.press("Open the previous autosave, from turn 1").unit(0).pose.at(), (50.0, 55.0));
+    }
+}
+
+#[test]
+fn two_windows_that_continue_one_battle_each_keep_their_own() {
+    let mut first = left_after_two_autosaves();
+    let mut second = Window::open(None);
+    *second.harness.state_mut() = Client::new(first.folder(), Go::Title);
+    second.settle();
+    for (window, x) in [(first.press("Continue"), 53.0), (second.press("Continue"), 47.0)] {
+        window.drag((50.0, 44.0), (x, 44.0)).press("Menu").press("Leave");
+    }
+    let went_right = |(path, _): &(std::path::PathBuf, _)| {
+        let Ok(Go::Saved { save, .. }) = saves::load(path) else { panic!("it is a save") };
+        save.game.table()[UnitId(1)].body.center.x > 50.0
+    };
+    let mut kept: Vec<_> = first.folder().list().iter().map(went_right).collect();
+    kept.sort();
+    assert_eq!(kept, [false, true]);
+}
+
+#[test]
+fn if_the_engine_fails_the_battle_before_the_last_order_is_kept_and_the_player_is_told_where() {
+    let mut window = Window::on(horse_and_foot());
+    window.drag((50.0, 61.0), (50.0, 56.0)).key(Key::Enter);
+    let Screen::Battle(battle) = &mut window.harness.state_mut().screen else { panic!("it is open") };
+    battle.session.game.sabotage();
+    battle.session.playback.unsettle();
+    window.harness.run_steps(4);
+    let path = window.folder().saves().join("battle-turn-1.ron");
+    assert!(window.shows("Something has gone wrong") && window.shows(&path.display().to_string()));
+    assert!(std::fs::read_to_string(path.with_extension("txt")).unwrap().contains("EndMove"));
+    assert!(window.press("Go on").press("Continue").shows("Now: Red moves"));
+    assert_near(window.unit(0).pose.at(), (50.0, 55.0));
+}
+
+#[test]
+fn any_title_makes_a_plain_file_name() {
+    for (title, stem) in [
+        ("../Red's  Ford?", "reds-ford"),
+        ("CON", "battle-con"),
+        ("lpt1", "battle-lpt1"),
+        ("", "battle"),
+        ("1066", "1066"),
+        ("戦い", "戦い"),
+    ] {
+        assert_eq!(saves::stem(title), stem);
+    }
+}

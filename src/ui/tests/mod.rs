@@ -7,6 +7,7 @@ mod handling;
 mod keeping;
 mod lessons;
 mod making;
+mod monkey;
 mod reference;
 mod secret_orders;
 mod skirmish;
@@ -103,8 +104,17 @@ impl Window {
             && !battle.session.is_waiting()
         {
             battle.session.tick(1000.0, &settings);
+            assert_eq!(battle.session.failure, None);
         }
         self.harness.run_steps(2);
+        self.has_not_failed();
+    }
+
+    #[track_caller]
+    fn has_not_failed(&self) {
+        if let Screen::Failed(failure) = &self.harness.state().screen {
+            panic!("{}", failure.cause);
+        }
     }
 
     fn press(&mut self, label: &str) -> &mut Self {

@@ -8,6 +8,7 @@ use crate::ai::duels::Chances;
 use crate::ai::{best, duels, monsters, worth};
 use crate::battle::fire::{blast, pass_through, uncanny};
 use crate::battle::movement::MovePlan;
+use crate::battle::skirmish::walls::LEVEL;
 use crate::battle::skirmish::{engagement, shooting, walls};
 use crate::battle::{Unit, View};
 use crate::geometry::Rect;
@@ -50,7 +51,12 @@ impl<'a> Fight<'a> {
         charged: bool,
         above: Option<Role>,
     ) -> Self {
-        let duel = engagement::between(view, pair).map(|duel| Duel { from, charged, above, ..duel });
+        let duel = crate::battle::skirmish::duels::between(view, pair).map(|duel| Duel {
+            from,
+            charged,
+            above,
+            ..duel
+        });
         Self { view, pair, from, charged, duel }
     }
 
@@ -58,7 +64,7 @@ impl<'a> Fight<'a> {
     pub fn meeting(view: &'a View, pair: [&'a Unit; 2], charged: bool) -> Self {
         let (from, duel) = (
             engagement::side_attacked(pair[1], pair[0].body.center),
-            engagement::meeting(view, pair[0], pair[1], charged),
+            crate::battle::skirmish::duels::meeting(view, pair[0], pair[1], charged),
         );
         Self { view, pair, from, charged, duel }
     }
@@ -190,7 +196,7 @@ impl<'a> Hazards<'a> {
                 && walls::between(view, foe.unit.body.center, body.center).is_none()
         });
         let costs = threats.inspect(|_| enemies += 1).map(|foe| {
-            let above = *height.get_or_init(|| view.ground().height(body.center)) > foe.height + 0.05;
+            let above = *height.get_or_init(|| view.ground().height(body.center)) > foe.height + LEVEL;
             let cost = foe.costs[usize::from(above)].get_or_init(|| {
                 let fight = Fight::supposing(
                     view,

@@ -12,7 +12,6 @@ use crate::ai::{Choice, Why, best, duels, monsters, worth};
 use crate::battle::fire::{self, blast, missile, split_move};
 use crate::battle::movement::{self, MovePlan, Purpose, Stop};
 use crate::battle::skirmish::actions::{self, Action};
-use crate::battle::skirmish::engagement;
 use crate::battle::{Order, Outcome, Route, Unit, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::{Inches, TerrainKind};
@@ -236,7 +235,7 @@ impl<'a> Walk<'a> {
     fn step_out(&self) -> Option<Choice> {
         let Brief { view, unit, .. } = self.hazards.brief;
         let chance = |foe| {
-            engagement::duel(view, unit, foe).map_or_else(
+            crate::battle::skirmish::duels::duel(view, unit, foe).map_or_else(
                 || f64::from(u8::from(can_hurt(view, unit, &view[foe]))),
                 |(duel, role)| duels::chances(view, &duel, Default::default()).in_the_end[role],
             )

@@ -58,7 +58,7 @@ impl Goal {
         let Brief { view, unit, plan, .. } = brief;
         let goal = |at, radius, urgency, why| Self { way: Way::to(view, unit, at), radius, urgency, why };
         let objective = |objective: usize| view.scenario.objectives[objective].1;
-        let (here, range) = (view[unit.escort.unwrap_or(unit.id)].body.center, foe::range(unit));
+        let (here, range) = (view.bearer(unit).body.center, foe::range(unit));
         let post = || plan.post(view, unit).filter(|_| plan.stance == Stance::Hold);
         if unit.troop().is_commander() {
             let troops =

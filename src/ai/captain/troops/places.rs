@@ -28,7 +28,7 @@ pub struct Place {
 impl Place {
     pub fn standing(view: &View, unit: &Unit) -> Self {
         Self {
-            body: Rect { center: view[unit.escort.unwrap_or(unit.id)].body.center, ..unit.body },
+            body: Rect { center: view.bearer(unit).body.center, ..unit.body },
             used: unit.used(view.options()),
             spent: unit.activity.spent,
             has_shot: unit.activity.split_move,
@@ -74,8 +74,7 @@ struct Fan<'a> {
 
 impl Fan<'_> {
     fn price(&self, degrees: f64) -> f64 {
-        let price = |degrees| self.unit.turn_cost(self.unit.activity.turned + degrees, self.view.options());
-        (price(degrees) - price(0.0)).get()
+        self.unit.further_turn_cost(degrees, self.view.options()).get()
     }
 
     /// Turns by `turn` and goes `way`, for each of these shares of its move. It may pay for `total` degrees in all,

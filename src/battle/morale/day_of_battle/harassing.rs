@@ -39,7 +39,7 @@ pub struct Purse {
 
 /// An army whose commander is lost has no calls.
 pub fn purse(view: &View, side: Side) -> Purse {
-    let leaderless = view.mustered(side).any(|unit| unit.troop().is_commander() && !unit.is_alive());
+    let leaderless = view.is_leaderless(side);
     if leaderless || !is_advanced(view) {
         return Purse { this_turn: 0, in_all: 0, free: false };
     }
@@ -64,7 +64,6 @@ pub fn ground(view: &View, unit: &Unit) -> Result<Ground, Refusal> {
         (!system::heeds_morale(unit) || unit.is_hidden(), Refusal::NoGroundToHarass),
         (spirit.harassed == Some(view.turn()), Refusal::HarassedAlready),
     ])?;
-    let lately = |turn: Option<u32>| turn.is_some_and(|turn| turn + 1 >= view.turn());
     let threatens = |enemy: &Unit| {
         let reach = enemy.pace().charge.get();
         reach > 0.0 && !enemy.is_fleeing() && !enemy.is_hidden() && enemy.body.is_within(&unit.body, reach)
@@ -72,9 +71,9 @@ pub fn ground(view: &View, unit: &Unit) -> Result<Ground, Refusal> {
     let grounds = [
         (view.enemies_of(unit).any(|enemy| situation::is_charging_at(enemy, unit)), Ground::Charged),
         (unit.charging().is_some(), Ground::Charging),
-        (lately(spirit.beaten), Ground::Beaten),
-        (lately(spirit.shot_at), Ground::ShotAt),
-        (lately(spirit.alarmed), Ground::Alarmed),
+        (view.lately(spirit.beaten), Ground::Beaten),
+        (view.lately(spirit.shot_at), Ground::ShotAt),
+        (view.lately(spirit.alarmed), Ground::Alarmed),
         (view.enemies_of(unit).any(threatens), Ground::Threatened),
     ];
     let ground = grounds.into_iter().find(|ground| ground.0).map(|ground| ground.1);

@@ -69,7 +69,7 @@ pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
                 tidings.extend(beaten.map(|unit| (unit.id, Tiding::Beaten)));
             }
             BattleEvent::Removed { unit, .. } if is_leader(&view[unit]) => {
-                let at = Rect::disc(view[view[unit].escort.unwrap_or(unit)].pose.at(), 1.0);
+                let at = Rect::disc(view.bearer(&view[unit]).pose.at(), 1.0);
                 tidings.extend(near(&view[unit], at).map(|friend| (friend, Tiding::Alarmed)));
                 checks.extend(near(&view[unit], at).map(|friend| (friend, Cause::LeaderLost)));
             }

@@ -16,7 +16,9 @@ use crate::ui::{forms, theme};
 impl Editor {
     pub(super) fn armies_tab(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas) {
         match self.selected {
-            Some(Thing::Unit(side, at)) => widgets::column(ui, "unit", rect, |ui| self.unit(ui, side, at)),
+            Some(Thing::Unit(side, at)) => widgets::column(ui, "unit", rect, |ui| {
+                _ = ui.push_id((side, at), |ui| self.unit(ui, side, at))
+            }),
             _ => widgets::region(ui, "army", rect, Layout::top_down(Align::Min), |ui| self.army(ui, atlas)),
         }
     }
@@ -142,13 +144,11 @@ impl Editor {
                 }
             }
         }
-        ui.push_id((side, at), |ui| {
-            recruit::show(
-                ui,
-                &mut recruit,
-                &Service { survey: &self.survey, side, sizes: UNIT_FIGURES, in_a_scenario: true },
-            )
-        });
+        recruit::show(
+            ui,
+            &mut recruit,
+            &Service { survey: &self.survey, side, sizes: UNIT_FIGURES, in_a_scenario: true },
+        );
         let file = &mut self.file.value;
         file.army_mut(side).set(at, &recruit);
         if copy {

@@ -2,6 +2,7 @@
 
 mod armies;
 mod balance;
+mod handling;
 mod objectives;
 mod table;
 mod terrain;
@@ -9,7 +10,7 @@ mod terrain;
 use std::path::Path;
 use std::sync::Arc;
 
-use bevy_egui::egui::{Align, CursorIcon, Key, Label, Layout, Rect, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Align, CursorIcon, Key, Label, Layout, RichText, Sense, Ui, vec2};
 
 use super::opener::{Entry, Opener};
 use super::{Go, house_rules};
@@ -21,12 +22,12 @@ use crate::rules::Rulebook;
 use crate::scenario::source::FileError;
 use crate::scenario::{Place, Scale, ScenarioFile, Side, Survey, Zone, stock};
 use crate::ui::document::Document;
+use crate::ui::drafting::Pointer;
 use crate::ui::drafting::brush::Brush;
-use crate::ui::drafting::grip::{Grip, Sight, Thing};
-use crate::ui::drafting::{Drag, Pointer, marks};
+use crate::ui::drafting::grip::{Grip, Thing};
 use crate::ui::forms::catalog::Catalog;
 use crate::ui::saves::Folder;
-use crate::ui::table::{Atlas, Label as Tag, Table, opening};
+use crate::ui::table::{Atlas, Table, opening};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{forms, theme};
 
@@ -290,81 +291,6 @@ impl Editor {
                 self.players,
             )
         })
-    }
-
-    fn grip_at(&self, at: Vector) -> Option<Grip> {
-        let sight = Sight { survey: &self.survey, zoom: self.table.camera.scale().into() };
-        let zone = self.selected.filter(|&thing| matches!(thing, Thing::Zone(side) if self.survey.scenario.zones.is_some_and(|zones| zones[side].rect().distance_to(at) == 0.0)));
-        let whole = || zone.or_else(|| sight.thing_at(at)).map(|thing| Grip { thing, handle: None });
-        self.selected.and_then(|thing| sight.handle_at(thing, at)).or_else(whole)
-    }
-
-    fn drag(&mut self, drag: Drag) {
-        if let Some(brush) = &mut self.brush {
-            brush.trail.extend(drag.began.then_some(drag.from).into_iter().chain([drag.to]));
-            brush.trail.dedup();
-            if let Some(feature) = brush.feature(self.view.ground().size, self.scale).filter(|_| drag.ended) {
-                (self.brush, self.selected) = (None, Some(Thing::Terrain(self.file.value.terrain.len())));
-                self.file.value.terrain.push(feature);
-            }
-            return;
-        }
-        if drag.began {
-            let grip = self.grip_at(drag.from);
-            self.select(grip.map(|grip| grip.thing));
-            self.held = grip.map(|grip| (grip, self.file.value.clone()));
-        }
-        if let Some((grip, before)) = self.held.as_ref().filter(|_| drag.moved) {
-            self.file.value.clone_from(before);
-            grip.pull(&mut self.file.value, &self.survey, drag);
-        }
-        self.held.take_if(|_| drag.ended);
-    }
-
-    fn show_table(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas) {
-        let mut pointed = None;
-        if let Some(response) = self.table.respond_to_drafting(ui, rect, &self.view) {
-            self.pointer
-                .follow(ui, &response, &self.table.camera)
-                .into_iter()
-                .for_each(|drag| self.drag(drag));
-            let grip = response
-                .hover_pos()
-                .and_then(|at| self.grip_at(self.table.camera.place(at)))
-                .filter(|_| self.brush.is_none());
-            grip.filter(|_| response.secondary_clicked())
-                .into_iter()
-                .for_each(|grip| grip.pluck(&mut self.file.value));
-            pointed = grip.map(|grip| grip.thing).filter(|_| self.held.is_none());
-            response.on_hover_cursor(if self.brush.is_some() {
-                CursorIcon::Crosshair
-            } else if grip.is_some() {
-                CursorIcon::Grab
-            } else {
-                CursorIcon::Default
-            });
-        }
-        let (sight, scenario) =
-            (Sight { survey: &self.survey, zoom: self.table.camera.scale().into() }, &self.survey.scenario);
-        self.table.draft(ui, rect, atlas, &self.view, |canvas| {
-            for side in Side::BOTH {
-                scenario.zones.into_iter().for_each(|zones| {
-                    marks::zone(canvas, zones[side], side, self.selected == Some(Thing::Zone(side)))
-                });
-            }
-            scenario.objectives.iter().for_each(|(name, at)| canvas.label(Tag::at(*at, name, theme::TEXT)));
-            pointed.into_iter().for_each(|thing| marks::outline(canvas, &sight.outline(thing), theme::TEXT));
-            self.selected.into_iter().for_each(|thing| marks::selection(canvas, sight, thing));
-            self.survey
-                .problems
-                .iter()
-                .filter_map(|problem| Thing::of(&problem.place))
-                .for_each(|thing| marks::fault(canvas, sight, thing));
-            self.brush
-                .iter()
-                .filter_map(|brush| brush.feature(scenario.ground.size, self.scale))
-                .for_each(|feature| marks::feature(canvas, &feature));
-        });
     }
 
     /// A click on a problem goes to it.

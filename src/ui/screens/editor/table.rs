@@ -4,6 +4,7 @@ use bevy_egui::egui::{CollapsingHeader, Ui};
 
 use super::{Editor, Sheet};
 use crate::geometry::Vector;
+use crate::scenario::ranges;
 use crate::scenario::{Scale, ScenarioFile, Side, TABLE_SIDE, TURNS, Zone};
 use crate::ui::drafting::grip::Thing;
 use crate::ui::widgets::Button;
@@ -13,8 +14,7 @@ use crate::ui::{forms, theme};
 fn follow_the_edges(file: &mut ScenarioFile, was: Vector) {
     let now = file.size();
     for side in Side::BOTH {
-        let Some(zone) = file.army(side).zone.map(|zone| Zone::between(zone.from.into(), zone.to.into()))
-        else {
+        let Some(zone) = file.army(side).zone.map(Zone::from) else {
             continue;
         };
         let grown = Vector::select(zone.high.cmpge(was), now - was, Vector::ZERO);
@@ -94,8 +94,8 @@ impl Editor {
         ui.add_space(6.0);
         CollapsingHeader::new("For the War Round").show(ui, |ui| {
             let mut war = file.war.unwrap_or_default();
-            if forms::number(ui, "Difficulty", &mut war.terrain, 1..=10, 1.0)
-                | forms::number(ui, "Complications", &mut war.complications, 0..=20, 1.0)
+            if forms::number(ui, "Difficulty", &mut war.terrain, ranges::DIFFICULTY, 1.0)
+                | forms::number(ui, "Complications", &mut war.complications, ranges::COMPLICATIONS, 1.0)
             {
                 file.war = Some(war);
             }

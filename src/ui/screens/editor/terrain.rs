@@ -78,7 +78,9 @@ impl Editor {
                 );
                 ui.label(brush.how());
             }
-            (None, Some(Thing::Terrain(at))) if at < self.file.value.terrain.len() => self.piece(ui, at),
+            (None, Some(Thing::Terrain(at))) if at < self.file.value.terrain.len() => {
+                _ = ui.push_id(at, |ui| self.piece(ui, at))
+            }
             _ => {
                 _ = ui.label(theme::note(
                     "Choose a kind to draw it, or click a piece on the table to move or reshape it.",

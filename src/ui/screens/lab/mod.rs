@@ -46,9 +46,7 @@ impl Lab {
     pub fn show(&mut self, ui: &mut Ui, stock: &[Diorama]) -> Option<Go> {
         let page = ui.max_rect().shrink2(vec2(27.0, 0.0));
         let (header, body) = page.split_top_bottom_at_y(page.top() + HEADER);
-        let back = widgets::region(ui, "header", header, Layout::left_to_right(Align::Center), |ui| {
-            let back = Button::new("Back").key(Key::Escape).show(ui);
-            ui.add_space(10.0);
+        let back = widgets::header(ui, header, |ui| {
             ui.label(theme::heading("The rules lab", 26.0));
             ui.add_space(20.0);
             for (label, key, on_odds) in [("Compare rules", Key::C, false), ("Odds", Key::O, true)] {
@@ -56,7 +54,6 @@ impl Lab {
                     self.on_odds = on_odds;
                 }
             }
-            back
         });
         let (form, results) = body.with_max_y(body.bottom() - 18.0).split_left_right_at_x(body.left() + FORM);
         let results = results.with_min_x(results.left() + 24.0);

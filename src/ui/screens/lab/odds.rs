@@ -5,6 +5,7 @@ use bevy_egui::egui::{RichText, ScrollArea, Ui};
 use super::choose;
 use crate::calculator::{Answer, Chart, Odds};
 use crate::rules::man_to_man::{Harness, MissileWeapon, Weapon};
+use crate::rules::names::capital;
 use crate::rules::variants::day_of_battle::{Factor, Training};
 use crate::rules::{Armor, MissileKind, Options, Rulebook, Troop};
 use crate::scene::working::percent;
@@ -170,7 +171,7 @@ impl Calculator {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for kind in KINDS {
-                let label = kind[..1].to_uppercase() + &kind[1..];
+                let label = capital(kind);
                 if Button::new(label).lit(kind == self.kind).size(94.0, 30.0).show(ui) {
                     *self = Self::of(kind);
                 }

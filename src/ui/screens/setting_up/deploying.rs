@@ -224,7 +224,7 @@ impl Deploying {
             }
         }
         match self.undo.pop_if(|_| undo) {
-            Some(earlier) => self.known = earlier,
+            Some(earlier) => (self.known, self.held) = (earlier, None),
             None => self.undo.extend((self.known != before).then_some(before)),
         }
         self.faults().iter().take(4).for_each(|fault| forms::warning(ui, &fault.1));

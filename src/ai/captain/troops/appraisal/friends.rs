@@ -4,6 +4,7 @@ use super::Appraisal;
 use crate::ai::best;
 use crate::ai::captain::Brief;
 use crate::ai::worth::{self, Stake};
+use crate::battle::COMMAND_RANGE;
 use crate::battle::Unit;
 use crate::battle::fire::missile;
 use crate::geometry::{Rect, Vector};
@@ -89,7 +90,7 @@ impl Appraisal<'_> {
         let gains = troops.map(|friend| {
             let (gap, ahead) = (friend.body.distance_to(body.center), friend.body.local(body.center));
             let in_the_way = gap < 9.0 && ahead.y > 0.0 && ahead.x.abs() < friend.body.half.x + 3.0;
-            let led = if gap > 12.0 {
+            let led = if gap > COMMAND_RANGE {
                 0.0
             } else if friend.in_melee() {
                 0.2

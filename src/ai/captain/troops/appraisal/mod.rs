@@ -69,7 +69,7 @@ fn chiefly(harms: impl Iterator<Item = (f64, UnitId)>, rest: f64) -> Option<(f64
 impl<'a> Appraisal<'a> {
     pub fn new(brief: Brief<'a>) -> Self {
         let Brief { view, unit, plan, .. } = brief;
-        let (here, stake) = (view[unit.escort.unwrap_or(unit.id)].body.center, Stake::of(unit));
+        let (here, stake) = (view.bearer(unit).body.center, Stake::of(unit));
         let foes: Vec<_> = nearest(view.enemies_of(unit), here).into_iter().map(Foe::new).collect();
         let friends = nearest(view.army(unit.side()).filter(|friend| friend.id != unit.id), here);
         let goal = Goal::of(brief, &foes, &friends, stake.whole.max(1.0));

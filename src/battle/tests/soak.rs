@@ -1,0 +1,58 @@
+//! Generated battles under options chosen at random, checked after every step.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::invariants::{any_gear, play_out};
+use super::*;
+use crate::ai::PlayerKind::{Captain, Random, Recruit, Rush};
+use crate::rules::Options;
+use crate::scenario::{Army, ArmyFile, Recruit as Entry, Scale};
+use crate::setup::{Choice, Recipe, catalog, names};
+
+/// Of anything in the builder's catalog.
+fn any_army(scale: Scale, dice: &mut Xoshiro256PlusPlus) -> Army {
+    let mut army = Army { budget: 100.0, troops: ArmyFile::default() };
+    let parade = army.parade(scale);
+    let all = catalog::of(scale, parade.troop_types());
+    while army.troops.len() < 4 {
+        let mut entry: Entry = names::named(all.choose(dice).unwrap().clone(), &[&army.troops]);
+        let troop = parade.try_out(Side::Red, &entry).unwrap().troop;
+        let (with, spells) = entry.gear_mut();
+        (*with, *spells) = any_gear(dice, &troop, scale == Scale::Skirmish);
+        if !troop.is_commander() && parade.try_out(Side::Red, &entry).is_ok() {
+            army.troops.push(entry);
+        }
+    }
+    army
+}
+
+#[test]
+fn generated_armies_under_any_options_keep_the_invariants() {
+    each_seed(100, |seed| {
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let (scale, points) =
+            [(Scale::Mass, dice.random_range(50..200)), (Scale::Skirmish, dice.random_range(12..30))]
+                [seed as usize % 2];
+        let armies = [(); 2].map(|()| {
+            if dice.random_bool(0.3) {
+                Choice::Own(Box::new(any_army(scale, &mut dice)))
+            } else {
+                Choice::Any
+            }
+        });
+        let file = Recipe { points: points.into(), armies, ..Recipe::new(scale, seed) }.generate().unwrap();
+        let scenario = Scenario::new(file, Rulebook::stock()).unwrap();
+        let mut options = scenario.options.clone();
+        for (name, values) in Options::all() {
+            let mut other = options.clone();
+            other.set(name, values.choose(&mut dice).unwrap()).unwrap();
+            if dice.random_bool(0.6) && scenario.refuses(&other).is_none() {
+                options = other;
+            }
+        }
+        let players = [(); 2].map(|()| *[Captain, Captain, Recruit, Rush, Random].choose(&mut dice).unwrap());
+        play_out(Arc::new(scenario.under(&options).unwrap()), players, seed);
+    });
+}

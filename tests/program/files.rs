@@ -1,0 +1,102 @@
+//! The program as it is installed, and what it does to files when things go wrong.
+
+use sandtable::{Player, Scenario, Side};
+
+use crate::{json, sandtable};
+
+#[test]
+fn it_has_a_version_completions_and_examples_that_run_from_any_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = |words: &str| {
+        String::from_utf8(
+            sandtable(words).current_dir(&folder).assert().success().get_output().stdout.clone(),
+        )
+        .unwrap()
+    };
+    assert_eq!(output("--version").trim(), concat!("sandtable ", env!("CARGO_PKG_VERSION")));
+    assert!(
+        ["bash", "zsh", "fish"]
+            .iter()
+            .all(|shell| output(&format!("completions {shell}")).contains("simulate"))
+    );
+    let help = output("--help");
+    let examples: Vec<_> = help
+        .lines()
+        .filter_map(|line| line.strip_prefix("  sandtable "))
+        .filter(|words| !words.starts_with("play"))
+        .collect();
+    assert!(examples.len() > 5);
+    examples.into_iter().for_each(|words| {
+        _ = output(
+            &words
+                .replace("--games 200", "--games 2")
+                .replace("--games 20", "--games 1")
+                .replace("-o agincourt", "--width 200 -o a"),
+        )
+    });
+}
+
+#[test]
+fn the_library_plays_the_battle_that_simulate_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let scenario =
+        Scenario::open("scenarios/first-battle.ron").unwrap().with_rules(&[("fatigue", "off")]).unwrap();
+    let battle = scenario.play(Player::Captain, Player::Recruit, 4).unwrap();
+    let tally =
+        json(&mut sandtable("simulate first-battle --seed 4 --players captain,recruit --rule fatigue=off"));
+    assert_eq!(
+        tally["wins"],
+        serde_json::json!([Side::Red, Side::Blue].map(|side| u8::from(battle.winner() == Some(side))))
+    );
+    assert_eq!(tally["turns"], battle.turns());
+    battle.save(folder.path().join("save.ron")).unwrap();
+    assert_eq!(
+        json(sandtable("replay --verify").arg(folder.path().join("save.ron")))["events"]
+            .as_array()
+            .unwrap()
+            .len(),
+        battle.log().len()
+    );
+    assert!(Scenario::stock("hasting's").unwrap_err().to_string().contains("did you mean \"hastings\""));
+}
+
+#[test]
+fn a_vast_file_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(3 << 20).unwrap();
+    let output = sandtable("check").arg(file.path()).assert().code(1).get_output().stderr.clone();
+    assert!(String::from_utf8_lossy(&output).contains("is over 2 MB"));
+}
+
+#[test]
+fn a_files_words_cannot_give_orders_to_the_terminal() {
+    let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap();
+    std::fs::write(
+        &file,
+        include_str!("../../lessons/split-move.ron").replacen("say: \"", "say: \"\\u{1b}[2J", 1),
+    )
+    .unwrap();
+    let output = sandtable("lesson --text").arg(file.path()).assert().success().get_output().stdout.clone();
+    assert!(!output.contains(&0x1b) && String::from_utf8_lossy(&output).contains("[2J"));
+}
+
+/// A limit on the size of files kills the program part-way through a save, or if that signal is ignored acts as a full disk.
+#[cfg(unix)]
+#[test]
+fn a_save_that_is_killed_or_runs_out_of_room_leaves_the_last_one_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = folder.path().join("save.ron");
+    sandtable("simulate clearing --save").arg(&save).assert().success();
+    let whole = std::fs::read(&save).unwrap();
+    for (trap, is_told) in [("", false), ("trap '' XFSZ;", true)] {
+        let script =
+            format!("{trap} ulimit -c 0; ulimit -f 8; exec \"$0\" simulate clearing --seed 2 --save \"$1\"");
+        let output = std::process::Command::new("sh")
+            .args(["-c", &script, crate::PROGRAM])
+            .arg(&save)
+            .output()
+            .unwrap();
+        assert!(!output.status.success() && std::fs::read(&save).unwrap() == whole);
+        assert_eq!(String::from_utf8_lossy(&output.stderr).contains("save.ron: cannot be written"), is_told);
+    }
+}
