@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::names::capital;
 use super::{Ability, Class, MissileKind, PoleArm, Troop};
 
 /// A row of `assets/rules/nations.ron`.
@@ -99,9 +100,14 @@ impl Nation {
             |who: Who| army.iter().filter(|unit| who.includes(unit.0)).map(|unit| unit.1).sum::<u32>();
         let broken = self.limits.iter().filter_map(|&(who, least, most)| {
             let share = 100 * figures(who) / figures(Who::All).max(1);
-            let limit = if share < least { format!("at least {least}%") } else { format!("at most {most}%") };
-            (!(least..=most).contains(&share))
-                .then(|| format!("{share}% are {}, where its nation has {limit}", who.title()))
+            let limit = match most {
+                _ if share < least => format!("at least {least}%"),
+                0 => "none".to_owned(),
+                _ => format!("at most {most}%"),
+            };
+            (!(least..=most).contains(&share)).then(|| {
+                format!("{share}% are {}, and the {} would have {limit}", who.title(), capital(&self.name))
+            })
         });
         broken.collect()
     }

@@ -1,8 +1,8 @@
-//! What is odd about an army, though it can still be played.
+//! What is odd about a scenario, though it can still be played.
 
 use super::{Muster, Scenario, Side};
 use crate::rules::ability::Alignment;
-use crate::rules::{Ability, names};
+use crate::rules::{Ability, TerrainKind, names};
 
 /// To the quarter point that the cheapest troops need.
 pub fn points(points: f64) -> String {
@@ -11,10 +11,16 @@ pub fn points(points: f64) -> String {
 
 impl Scenario {
     pub fn misgivings(&self) -> Vec<String> {
-        Side::BOTH
+        let doors = self.ground.of_kind(TerrainKind::Door).map(|door| door.middle());
+        let blocked =
+            doors.filter(|&at| self.ground.has(at, |kind| kind.is_low() || kind == TerrainKind::HighWall));
+        let blocked = blocked.map(|at| {
+            format!("The door at ({:.1}, {:.1}) has a wall across it, and needs a gap", at.x, at.y)
+        });
+        let armies = Side::BOTH
             .into_iter()
-            .flat_map(|side| self.misgivings_about(side, &format!("{}'s army", side.title())))
-            .collect()
+            .flat_map(|side| self.misgivings_about(side, &format!("{}'s army", side.title())));
+        armies.chain(blocked).collect()
     }
 
     pub(super) fn misgivings_about(&self, side: Side, army: &str) -> Vec<String> {

@@ -248,7 +248,8 @@ impl Client {
             Go::PlayTest(game, players) => {
                 self.waiting = Some(std::mem::replace(&mut self.screen, Screen::Closed));
                 let mut battle = battle(*game, players, None);
-                battle.session.tell("A play-test. Leave, in the menu, goes back to the editor.".to_owned());
+                battle.session.is_a_play_test = true;
+                battle.session.tell("A play-test. The menu (Esc) leads back to the editor.".to_owned());
                 Screen::Battle(battle)
             }
             Go::Picker => {

@@ -223,3 +223,10 @@ impl<T: Written> Document<T> {
 fn differs<T: Written>(a: &T, b: &T) -> bool {
     a != b && a.written().ok() != b.written().ok()
 }
+
+/// Each file of a kind, with its title if that can be read.
+pub fn titles<T: Written>(folder: &Folder) -> impl Iterator<Item = (PathBuf, Option<String>)> + use<T> {
+    saves::read_all(T::folder(folder), T::parse)
+        .into_iter()
+        .map(|(path, read)| (path, read.ok().map(|it| it.title().to_owned())))
+}

@@ -55,7 +55,8 @@ fn app(client: Client) -> App {
         resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 540.0, ..default() },
         ..default()
     };
-    let log = LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() };
+    let log =
+        LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,sctk_adwaita=off".to_owned(), ..default() };
     let mut app = App::new();
     app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log))
         .add_plugins(EguiPlugin::default())

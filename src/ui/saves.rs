@@ -43,7 +43,7 @@ fn files_in(folders: &[PathBuf]) -> Vec<(PathBuf, SystemTime)> {
     saves
 }
 
-fn read_all<T>(
+pub fn read_all<T>(
     folder: PathBuf,
     load: fn(&Source) -> Result<T, FileError>,
 ) -> Vec<(PathBuf, Result<T, FileError>)> {

@@ -36,6 +36,8 @@ pub struct Session {
     pub faces: Vec<u8>,
     /// The engine or the computer has gone wrong, and the battle cannot go on.
     pub failure: Option<String>,
+    /// Leaving it leads back to the editor.
+    pub is_a_play_test: bool,
     /// `None` unless two people are playing.
     hotseat: Option<Hotseat>,
     /// The rest of a group's orders.
@@ -77,6 +79,7 @@ impl Session {
             decisions: 0,
             faces: Vec::new(),
             failure: None,
+            is_a_play_test: false,
             hotseat: (players == [PlayerKind::Human; 2]).then(Hotseat::default),
             queued: VecDeque::new(),
             thinking: None,
@@ -281,6 +284,7 @@ impl Session {
                 let left = std::mem::replace(self, branch);
                 (self.autosave, self.standing) =
                     (left.autosave, Standing { melees_in_order: None, ..left.standing });
+                self.is_a_play_test = left.is_a_play_test;
                 self.autosave.outdate();
                 self.tell(format!(
                     "The battle that you left is saved as {}",

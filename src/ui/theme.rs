@@ -120,7 +120,7 @@ pub fn install(context: &egui::Context) {
     context.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
     // A press that wakes an idle window is stamped with the time at which it fell idle, so would seem a long one.
     context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
-    // A typed number must be taken before the click that saves it.
+    // Or a field would keep the keys all through a drag on the table.
     context.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
     context.all_styles_mut(|style| {
         style.text_styles.extend([(TextStyle::Body, plain(14.5)), (TextStyle::Button, plain(14.5))]);

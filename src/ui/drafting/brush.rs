@@ -62,6 +62,7 @@ impl Brush {
         match self.form {
             Form::Oval => "Drag across the table to draw it, or click for one of the usual size.",
             Form::Strip if self.kind.is_crossing() => "Drag across the water, from bank to bank.",
+            Form::Strip if self.kind == TerrainKind::Door => "Drag along a wall, or across a gap in one.",
             Form::Strip => "Drag along the line that it follows.",
             Form::Polygon => "Drag round its edge.",
         }
@@ -121,5 +122,42 @@ impl Brush {
             }
         };
         Some(FeatureFile::new(self.kind, shape))
+    }
+}
+
+/// A door that is drawn along a wall takes the place of that stretch of it.
+pub fn hang(door: &mut FeatureFile, terrain: &mut Vec<FeatureFile>) {
+    let (Ok(TerrainKind::Door), ShapeFile::Strip { through: jambs, .. }) = (door.terrain(), &mut door.shape)
+    else {
+        return;
+    };
+    let Some((&first, &last)) = jambs.first().zip(jambs.last()) else { return };
+    let cut = terrain.iter().enumerate().find_map(|(at, wall)| {
+        let ShapeFile::Strip { through, width } = &wall.shape else { return None };
+        wall.terrain().ok().filter(|&kind| kind.is_low() || kind == TerrainKind::HighWall)?;
+        through.windows(2).enumerate().find_map(|(stretch, ends)| {
+            let (start, line) = (Vector::from(ends[0]), Rect::along(ends[0].into(), ends[1].into(), 0.0));
+            let mut gap = [first, last].map(|jamb| line.nearest(jamb.into()));
+            gap.sort_by(|a, b| a.distance(start).total_cmp(&b.distance(start)));
+            let fits = [first, last].iter().all(|&jamb| line.distance_to(jamb.into()) < 1.0)
+                && gap[0].distance(gap[1]) > 0.5;
+            let gap = gap.map(written);
+            let halves =
+                [[&through[..=stretch], &gap[..1]].concat(), [&gap[1..], &through[stretch + 1..]].concat()];
+            fits.then(|| {
+                (
+                    at,
+                    gap,
+                    halves.map(|through| FeatureFile {
+                        shape: ShapeFile::Strip { through, width: *width },
+                        kind: wall.kind.clone(),
+                    }),
+                )
+            })
+        })
+    });
+    if let Some((at, gap, halves)) = cut {
+        *jambs = gap.into();
+        terrain.splice(at..=at, halves.into_iter().filter(|half| half.shape.region().is_ok()));
     }
 }

@@ -98,13 +98,15 @@ pub fn number<T: Numeric>(
         };
         ui.spacing_mut().item_spacing.x = 3.0;
         nudge(ui, value, "−", -step, low);
-        let parse =
-            |text: &str| text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
-        let field = DragValue::new(value)
-            .range(range)
-            .clamp_existing_to_range(false)
-            .update_while_editing(false)
-            .speed(step / 8.0);
+        // It takes effect as it is typed, so one that is too small is only the start of a number.
+        let parse = |text: &str| {
+            text.trim()
+                .replace(',', ".")
+                .parse()
+                .ok()
+                .filter(|number: &f64| number.is_finite() && *number >= low)
+        };
+        let field = DragValue::new(value).range(range).clamp_existing_to_range(false).speed(step / 8.0);
         let field = ui.add_sized(
             [92.0, ROW],
             field.custom_parser(parse).custom_formatter(|number, _| crate::scenario::points(number)),

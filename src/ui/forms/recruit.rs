@@ -18,6 +18,7 @@ use crate::scenario::{
     FigureFile, Muster, Recruit, Side, Survey, UNIT_FIGURES, UnitFile, gear_names, points,
 };
 use crate::scene::abilities;
+use crate::scene::working::count;
 use crate::setup::catalog::{self, Group};
 use crate::ui::theme;
 use crate::ui::widgets::Button;
@@ -58,10 +59,21 @@ pub fn numbers(unit: &Muster) -> String {
         .or(troop.engine().map(|engine| engine.range))
         .or(troop.caster().map(|caster| caster.range));
     let morale = (!troop.is_lone()).then(|| format!("morale {}", troop.morale.rating));
+    let magic = [
+        (troop.has(Ability::Mounted), "mounted"),
+        (troop.magic_sword().is_some(), "magic sword"),
+        (troop.has(Ability::MagicArmor), "magic armor"),
+        (troop.has(Ability::Mercenary), "mercenary"),
+    ];
+    let spells = Some(troop.spells().count() as u32)
+        .filter(|&known| known > 0)
+        .map(|known| count(known, "spell", "spells"));
+    let extras = magic.into_iter().filter(|extra| extra.0).map(|extra| extra.1.to_owned()).chain(spells);
     [kind, pace]
         .into_iter()
         .chain(range.map(|range| format!("range {range}")))
         .chain(morale)
+        .chain(extras)
         .collect::<Vec<_>>()
         .join(" · ")
 }
@@ -239,32 +251,32 @@ fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, service: &Service) {
 
 /// Only what it can be given is offered, each with its price.
 fn gear(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
-    let cost =
-        |recruit: &Recruit| service.try_out(recruit).map(|unit| (unit.worth(unit.figures), unit.troop));
-    let (now, mut offers) = (cost(recruit).ok(), Vec::new());
+    let (is_sword, mut offers) = (|name: &str| name.to_lowercase().contains("sword"), Vec::new());
     for piece in gear_names() {
-        let (mut changed, had) = (recruit.clone(), has(recruit.gear_mut().0, piece));
-        let with = changed.gear_mut().0;
-        let is_sword = |name: &str| name.to_lowercase().contains("sword");
-        with.retain(|own| !(names::same(own, piece) || is_sword(piece) && is_sword(own)));
-        with.extend((!had).then(|| piece.to_owned()));
-        if piece == "bow" && had {
-            with.retain(|own| !names::same(own, ARROW));
-        }
-        if let (Recruit::Unit(raw), "mount") = (&mut changed, piece) {
+        let (mut without, had) = (recruit.clone(), has(recruit.gear_mut().0, piece));
+        let needs_it = |own: &str| piece == "bow" && had && names::same(own, ARROW);
+        without
+            .gear_mut()
+            .0
+            .retain(|own| !(names::same(own, piece) || needs_it(own) || is_sword(piece) && is_sword(own)));
+        if let (Recruit::Unit(raw), "mount") = (&mut without, piece) {
             raw.class = None;
         }
-        let price = cost(&changed).ok().zip(now.as_ref()).filter(|(then, now)| {
-            then.1 != now.1 || piece == "mercenary" && !service.in_a_scenario && !now.1.has(Ability::Swiss)
-        });
-        match price.map(|(then, now)| then.0 - now.0) {
-            _ if had => offers.push((title(piece), true, changed)),
-            Some(more) if more > 0.0 => {
-                offers.push((format!("{} ({})", title(piece), points(more)), false, changed))
-            }
-            Some(_) => offers.push((title(piece), false, changed)),
-            None => {}
-        }
+        let mut with = without.clone();
+        with.gear_mut().0.push(piece.to_owned());
+        // An army that is kept by itself brings the option with it.
+        let is_hire =
+            |bare: &Muster| piece == "mercenary" && !service.in_a_scenario && !bare.troop.has(Ability::Swiss);
+        let both = service
+            .try_out(&with)
+            .ok()
+            .zip(service.try_out(&without).ok())
+            .filter(|(armed, bare)| armed.troop != bare.troop || is_hire(bare));
+        let price = both.map(|(armed, bare)| armed.worth(armed.figures) - bare.worth(bare.figures));
+        let label = price
+            .filter(|&more| more > 0.0)
+            .map_or(title(piece), |more| format!("{} ({})", title(piece), points(more)));
+        offers.extend((had || price.is_some()).then_some((label, had, if had { without } else { with })));
     }
     for odd in recruit
         .gear_mut()

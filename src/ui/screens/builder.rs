@@ -9,7 +9,7 @@ use crate::scenario::army::{BUDGETS, UNIT_SIZES};
 use crate::scenario::{Army, ArmyFile, Place, Scale, ScenarioFile, Side, Survey, points};
 use crate::scene::working::count;
 use crate::setup::{names, usual_points};
-use crate::ui::document::Document;
+use crate::ui::document::{Document, titles};
 use crate::ui::forms::catalog::{self, Catalog};
 use crate::ui::forms::recruit::{self, Service};
 use crate::ui::saves::Folder;
@@ -126,10 +126,7 @@ impl Builder {
                 undone = self.army.buttons(ui);
                 if Button::new("Open").command(Key::O).show(ui) {
                     let folder = self.army.folder();
-                    let own = folder
-                        .own_armies()
-                        .into_iter()
-                        .map(|(path, army)| (path, army.ok().map(|army| army.troops.name)));
+                    let own = titles::<Army>(folder);
                     self.sheet =
                         Some(Sheet::Open(Opener::new("Open an army", folder.armies(), own, Vec::new())));
                 }

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Key, ScrollArea, Ui};
 use super::Go;
 use super::battle::Choice;
 use crate::scenario::Side;
+use crate::scene::working::list;
 use crate::ui::session::Session;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
@@ -15,9 +16,11 @@ pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
     let sheet = widgets::sheet(ui, "menu", 620.0, |ui| {
         let scenario = session.shown().scenario.clone();
         ui.label(theme::heading(&scenario.file.name, 26.0));
-        ui.label(theme::note(
-            Side::BOTH.map(|side| format!("{}: {}", side.title(), scenario.army_name(side))).join("  ·  "),
-        ));
+        let named = Side::BOTH.into_iter().filter(|&side| scenario.army_name(side) != side.title());
+        ui.label(theme::note(list(
+            named.map(|side| format!("{}: {}", side.title(), scenario.army_name(side))),
+            " · ",
+        )));
         ui.add_space(6.0);
         ScrollArea::vertical().max_height(260.0).show(ui, |ui| ui.label(&scenario.file.briefing));
         ui.separator();
@@ -50,7 +53,7 @@ pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
         });
         ui.separator();
         ui.horizontal(|ui| {
-            if Button::new("Back to the battle").key(Key::Enter).fill(theme::GOLD).size(220.0, 34.0).show(ui)
+            if Button::new("Back to the battle").key(Key::Enter).fill(theme::GOLD).size(210.0, 34.0).show(ui)
             {
                 choice = Some(Choice::Close);
             }
@@ -60,10 +63,16 @@ pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
             }
             // Once he has been told that it cannot be kept, he may go all the same.
             let warned = session.notice.as_ref().is_some_and(|notice| notice.0.starts_with(NOT_KEPT));
-            if Button::new(if warned { "Leave anyway" } else { "Leave" })
-                .key(Key::Q)
-                .size(130.0, 34.0)
-                .show(ui)
+            if Button::new(if warned {
+                "Leave anyway"
+            } else if session.is_a_play_test {
+                "Back to the editor"
+            } else {
+                "Leave"
+            })
+            .key(Key::Q)
+            .size(130.0, 34.0)
+            .show(ui)
             {
                 match session.keep() {
                     Err(error) if !warned => session.tell(format!("{NOT_KEPT} {error}")),

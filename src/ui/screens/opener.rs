@@ -20,7 +20,7 @@ pub struct Opener {
 }
 
 impl Opener {
-    /// `own` are the files in `folder`, each with its title if it is in good order.
+    /// `own` are the files in `folder`, each with its title if that can be read.
     pub fn new(
         title: &'static str,
         folder: PathBuf,
@@ -30,7 +30,7 @@ impl Opener {
         let own = own.map(|(path, title)| {
             let file = path.file_name().unwrap_or_default().display().to_string();
             (
-                title.map_or(format!("{file}, which needs mending"), |title| format!("{title} ({file})")),
+                title.map_or(format!("{file}, which cannot be read"), |title| format!("{title} ({file})")),
                 Entry::File(path),
             )
         });
@@ -42,7 +42,7 @@ impl Opener {
         let sheet = widgets::sheet(ui, "open", 700.0, |ui| {
             let (close, mut chosen) = (widgets::sheet_title(ui, self.title), None);
             ui.label(theme::note(format!("Yours are kept in {}", self.folder.display())));
-            ScrollArea::vertical().max_height(480.0).show(ui, |ui| {
+            ScrollArea::vertical().max_height(480.0).min_scrolled_height(480.0).show(ui, |ui| {
                 for (heading, own) in [("Your own", true), ("A copy of a stock battle", false)] {
                     let entries: Vec<_> = self
                         .entries

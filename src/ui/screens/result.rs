@@ -130,7 +130,10 @@ fn army(ui: &mut Ui, view: &View, side: Side, report: &Report) {
         ui.label(theme::heading(view.scenario.army_name(side), 16.0));
         let held = view.progress.held.iter().filter(|&&held| held == Some(side)).count();
         let lost = format!("Lost {:.0} of {:.0} points", view.points_lost(side), view.scenario.points(side));
-        ui.label(theme::note(format!("{lost} · objectives {held} of {}", view.progress.held.len())));
+        let objectives = Some(view.progress.held.len())
+            .filter(|&all| all > 0)
+            .map(|all| format!(" · objectives {held} of {all}"));
+        ui.label(theme::note(lost + &objectives.unwrap_or_default()));
         for unit in view.mustered(side) {
             let kills = report.kills[unit.id.index()];
             let name = if kills == 0 {

@@ -130,7 +130,7 @@ fn terrain_is_drawn_and_reshaped_and_each_drag_is_undone_whole() {
 fn changes_are_asked_about_and_are_kept_if_the_window_is_closed() {
     let mut window = Window::at(Go::Editor(Some(Box::new(stock("first-battle").file.clone()))));
     assert!(window.press("Turns: +").press("Back").shows("changes that are not saved"));
-    window.press("Stay").press("Play-test").press("Menu").press("Leave");
+    window.press("Stay").press("Play-test").press("Menu").press("Back to the editor");
     let turns = window.file().turns;
     assert_eq!(turns, stock("first-battle").file.turns + 1);
     assert_eq!(window.reopened().only_scenario().file.turns, turns);
@@ -240,4 +240,34 @@ fn in_secret_each_sets_up_behind_a_screen_and_cannot_leave_his_zone() {
         window.drag(first.into(), (71.5, 20.0)).press("Ready");
         assert_near(window.unit(0).body.corners()[1], (72.0, 36.0));
     }
+}
+
+#[test]
+fn a_door_that_is_drawn_on_a_wall_makes_its_own_gap() {
+    let mut window = Window::at(Go::Editor(None));
+    window
+        .press("Scale: Skirmish, 1:1")
+        .press("Tab: Terrain")
+        .press("Draw: High wall")
+        .drag((10.0, 14.0), (30.0, 14.0));
+    window.press("Draw: Door").drag((22.0, 14.25), (19.0, 13.75));
+    let ends: Vec<Vec<_>> =
+        window.file().terrain.iter().map(|piece| piece.shape.clone().points_mut().to_vec()).collect();
+    assert_eq!(
+        ends,
+        [[(10.0, 14.0), (19.0, 14.0)], [(22.0, 14.0), (30.0, 14.0)], [(19.0, 14.0), (22.0, 14.0)]]
+    );
+}
+
+#[test]
+fn a_number_is_saved_as_it_has_been_typed_so_far() {
+    let mut window = Window::at(Go::Builder);
+    window.press("Add Pikemen").harness.get_by_role_and_label(Role::SpinButton, "Figures").click();
+    window.settle();
+    window.harness.event(Event::Text("24".to_owned()));
+    window.settle();
+    assert_eq!(
+        window.command(Key::S).folder().own_armies()[0].1.as_ref().unwrap().troops.units[0].figures,
+        Some(24)
+    );
 }

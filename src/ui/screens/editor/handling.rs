@@ -5,6 +5,7 @@ use bevy_egui::egui::{CursorIcon, Rect, Ui};
 use super::Editor;
 use crate::geometry::Vector;
 use crate::scenario::Side;
+use crate::ui::drafting::brush::hang;
 use crate::ui::drafting::grip::{Grip, Sight, Thing};
 use crate::ui::drafting::{Drag, marks};
 use crate::ui::table::{Atlas, Label as Tag};
@@ -22,7 +23,10 @@ impl Editor {
         if let Some(brush) = &mut self.brush {
             brush.trail.extend(drag.began.then_some(drag.from).into_iter().chain([drag.to]));
             brush.trail.dedup();
-            if let Some(feature) = brush.feature(self.view.ground().size, self.scale).filter(|_| drag.ended) {
+            if let Some(mut feature) =
+                brush.feature(self.view.ground().size, self.scale).filter(|_| drag.ended)
+            {
+                hang(&mut feature, &mut self.file.value.terrain);
                 (self.brush, self.selected) = (None, Some(Thing::Terrain(self.file.value.terrain.len())));
                 self.file.value.terrain.push(feature);
             }

@@ -21,7 +21,7 @@ use crate::record::Game;
 use crate::rules::Rulebook;
 use crate::scenario::source::FileError;
 use crate::scenario::{Place, Scale, ScenarioFile, Side, Survey, Zone, stock};
-use crate::ui::document::Document;
+use crate::ui::document::{Document, titles};
 use crate::ui::drafting::Pointer;
 use crate::ui::drafting::brush::Brush;
 use crate::ui::drafting::grip::{Grip, Thing};
@@ -78,16 +78,18 @@ pub struct Editor {
     sheet: Option<Sheet>,
 }
 
-fn blank() -> ScenarioFile {
-    let mut file = ScenarioFile::blank("My battle", Vector::new(72.0, 44.0), 12);
-    [file.red.zone, file.blue.zone] = Zone::along_the_edges(file.size(), 8.0).map(|zone| Some(zone.file()));
+fn blank(scale: Scale) -> ScenarioFile {
+    let (size, zone) =
+        if scale == Scale::Mass { (Vector::new(72.0, 44.0), 8.0) } else { (Vector::new(44.0, 28.0), 4.0) };
+    let mut file = ScenarioFile::blank("My battle", size, 12);
+    [file.red.zone, file.blue.zone] = Zone::along_the_edges(size, zone).map(|zone| Some(zone.file()));
     file
 }
 
 impl Editor {
     /// On a copy of `file`, or on a bare table.
     pub fn new(file: Option<ScenarioFile>, folder: Folder) -> Self {
-        Self::of(Document::new(file.unwrap_or_else(blank), folder))
+        Self::of(Document::new(file.unwrap_or_else(|| blank(Scale::Mass)), folder))
     }
 
     pub fn open(path: &Path, folder: Folder) -> Result<Self, FileError> {
@@ -271,10 +273,7 @@ impl Editor {
         }
         if Button::new("Open").command(Key::O).show(ui) {
             let folder = self.file.folder();
-            let own = folder
-                .own_scenarios()
-                .into_iter()
-                .map(|(path, scenario)| (path, scenario.ok().map(|scenario| scenario.file.name)));
+            let own = titles::<ScenarioFile>(folder);
             let stock = stock::all().filter_map(|(name, source)| {
                 Some((ScenarioFile::read(&source).ok()?.name, Entry::Stock(name)))
             });

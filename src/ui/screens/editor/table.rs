@@ -1,6 +1,6 @@
 //! The editor's first tab: the battle's name, briefing, size, length, options and zones.
 
-use bevy_egui::egui::{CollapsingHeader, Ui};
+use bevy_egui::egui::{CollapsingHeader, Label, Ui};
 
 use super::{Editor, Sheet};
 use crate::geometry::Vector;
@@ -42,13 +42,21 @@ impl Editor {
             follow_the_edges(file, was);
         }
         forms::number(ui, "Turns", &mut file.turns, TURNS, 1.0);
-        if file.red.is_empty() && file.blue.is_empty() {
-            forms::segments(
-                ui,
-                "Scale",
-                &mut self.scale,
-                &[("Mass battle, 1:20", Scale::Mass), ("Skirmish, 1:1", Scale::Skirmish)],
+        let scales = [("Mass battle, 1:20", Scale::Mass), ("Skirmish, 1:1", Scale::Skirmish)];
+        if !file.red.is_empty() || !file.blue.is_empty() {
+            ui.add_sized(
+                [ui.available_width(), 30.0],
+                Label::new(theme::note(format!(
+                    "{}, as long as anyone is on the table.",
+                    scales[self.scale as usize].0
+                ))),
             );
+        } else if forms::segments(ui, "Scale", &mut self.scale, &scales)
+            && file.terrain.is_empty()
+            && file.objectives.is_empty()
+        {
+            let bare = super::blank(self.scale);
+            (file.table, file.red.zone, file.blue.zone) = (bare.table, bare.red.zone, bare.blue.zone);
         }
         forms::section(ui, "Rules");
         let options: Vec<_> = self

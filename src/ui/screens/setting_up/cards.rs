@@ -13,7 +13,7 @@ use crate::setup::Quick;
 use crate::setup::cards::{self, CELLS, DRAWS, Laying};
 use crate::ui::drafting::marks;
 use crate::ui::forms;
-use crate::ui::table::{Atlas, Table, opening};
+use crate::ui::table::{Atlas, Label, Table, opening};
 use crate::ui::theme::{self, Veil};
 use crate::ui::widgets::{self, Button};
 
@@ -79,7 +79,13 @@ impl Cards {
             .map(|cell| Laying { cell, turned: self.turned });
         let chosen_for_him = (self.players[chooser] != PlayerKind::Human).then(|| draw.near_is_better());
         let near = chosen_for_him.or(cell.map(|cell| cell >= CELLS / 2)).filter(|_| hand.is_none());
+        let holder = |near| if near { chooser } else { chooser.other() };
+        let objectives = near.map_or(Vec::new(), |near| self.quick.with_edges(holder(near)).objectives);
         self.table.draft(ui, page.table, atlas, &self.view, |canvas| {
+            for objective in &objectives {
+                canvas.spot(objective.at.into(), theme::GOLD);
+                canvas.label(Label::at(objective.at.into(), &objective.name, theme::TEXT));
+            }
             for cell in (0..CELLS).filter(|_| hand.is_some()) {
                 let (corners, lit) =
                     (draw.cell(cell).rect().corners(), laying.is_some_and(|laying| laying.cell == cell));
@@ -123,7 +129,7 @@ impl Cards {
             return None;
         }
         let near = picked.or(near.filter(|_| clicked)).or(foot.then(|| draw.near_is_better()))?;
-        Some(self.quick.with_edges(if near { chooser } else { chooser.other() }))
+        Some(self.quick.with_edges(holder(near)))
     }
 
     /// Gives whether the near edge is picked, if one is.
