@@ -76,11 +76,13 @@ impl Battle {
         agenda.stack.pop()?.run(&mut self.world);
         let caught = self.settle().then(|| commander::caught(self.table())).flatten();
         let taken = caught.map(|commander| Step::Remove((commander, Fate::Taken)));
-        let stirred = fantasy::stirred(self.table());
+
         let checks = morale::system::after(self.table(), &self.world.resource::<Agenda>().events);
         let mut agenda = self.world.resource_mut::<Agenda>();
         agenda.queued.extend(checks);
         agenda.stack_queued();
+        let stirred = fantasy::stirred(self.table(), &self.world.resource::<Agenda>().stack);
+        let mut agenda = self.world.resource_mut::<Agenda>();
         agenda.stack.extend(taken.into_iter().chain(stirred));
         Some(std::mem::take(&mut agenda.events))
     }

@@ -17,13 +17,15 @@ use super::magic;
 use super::prelude::*;
 
 /// Something that must happen at once, because of the step that has just been taken.
-pub(super) fn stirred(view: &View) -> Option<Step> {
+pub(super) fn stirred(view: &View, agenda: &[Step]) -> Option<Step> {
     (view.scenario.has_secrets && view.progress.outcome.is_none()).then_some(())?;
     let exposed = || {
         let mut hidden = view.units.iter().filter(|unit| unit.is_hidden() && unit.is_alive());
         hidden.find_map(|unit| Some(Step::Reveal((unit.id, unseen::exposure(view, unit)?))))
     };
-    magic::effects::broken(view).or_else(exposed)
+    // A move was planned on the table as it stood, so a spell that it breaks ends only when it does.
+    let moving = agenda.iter().any(|step| matches!(step, Step::Travel(_)));
+    magic::effects::broken(view).filter(|_| !moving).or_else(exposed)
 }
 
 pub(super) fn as_turn_ends(view: &View) -> Vec<Step> {

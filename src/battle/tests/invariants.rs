@@ -82,7 +82,13 @@ fn passes_through_nothing(before: &View, event: &BattleEvent) {
                     && other.is_aloft() == before[*unit].is_aloft()
                     && other.body.overlaps(&on_the_way)
             });
-            assert!(hit.is_none(), "{event:?} goes through {}", hit.map_or("", Unit::name));
+            let hit = hit.map(|other| (other.name(), other.body));
+            assert!(
+                hit.is_none(),
+                "{} at {} is in {hit:?}: {event:?}",
+                before[*unit].name(),
+                on_the_way.center
+            );
         }
     }
 }

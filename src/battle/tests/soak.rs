@@ -28,31 +28,29 @@ fn any_army(scale: Scale, dice: &mut Xoshiro256PlusPlus) -> Army {
     army
 }
 
+fn generated(seed: u64) {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let (scale, points) =
+        [(Scale::Mass, dice.random_range(50..200)), (Scale::Skirmish, dice.random_range(12..30))]
+            [seed as usize % 2];
+    let armies = [(); 2].map(|()| {
+        if dice.random_bool(0.3) { Choice::Own(Box::new(any_army(scale, &mut dice))) } else { Choice::Any }
+    });
+    let file = Recipe { points: points.into(), armies, ..Recipe::new(scale, seed) }.generate().unwrap();
+    let scenario = Scenario::new(file, Rulebook::stock()).unwrap();
+    let mut options = scenario.options.clone();
+    for (name, values) in Options::all() {
+        let mut other = options.clone();
+        other.set(name, values.choose(&mut dice).unwrap()).unwrap();
+        if dice.random_bool(0.6) && scenario.refuses(&other).is_none() {
+            options = other;
+        }
+    }
+    let players = [(); 2].map(|()| *[Captain, Captain, Recruit, Rush, Random].choose(&mut dice).unwrap());
+    play_out(Arc::new(scenario.under(&options).unwrap()), players, seed);
+}
+
 #[test]
 fn generated_armies_under_any_options_keep_the_invariants() {
-    each_seed(100, |seed| {
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let (scale, points) =
-            [(Scale::Mass, dice.random_range(50..200)), (Scale::Skirmish, dice.random_range(12..30))]
-                [seed as usize % 2];
-        let armies = [(); 2].map(|()| {
-            if dice.random_bool(0.3) {
-                Choice::Own(Box::new(any_army(scale, &mut dice)))
-            } else {
-                Choice::Any
-            }
-        });
-        let file = Recipe { points: points.into(), armies, ..Recipe::new(scale, seed) }.generate().unwrap();
-        let scenario = Scenario::new(file, Rulebook::stock()).unwrap();
-        let mut options = scenario.options.clone();
-        for (name, values) in Options::all() {
-            let mut other = options.clone();
-            other.set(name, values.choose(&mut dice).unwrap()).unwrap();
-            if dice.random_bool(0.6) && scenario.refuses(&other).is_none() {
-                options = other;
-            }
-        }
-        let players = [(); 2].map(|()| *[Captain, Captain, Recruit, Rush, Random].choose(&mut dice).unwrap());
-        play_out(Arc::new(scenario.under(&options).unwrap()), players, seed);
-    });
+    each_seed(100, generated);
 }

@@ -90,6 +90,26 @@ fn a_levitated_figure_is_out_of_reach_until_the_spell_is_dropped() {
 }
 
 #[test]
+fn a_caster_who_walks_under_a_levitated_figure_is_past_before_it_comes_down() {
+    let red = Field::new().red("wizard", (1, 1), (50.0, 50.0), NORTH).with(&[], &["levitate"]).red(
+        "hero",
+        (1, 1),
+        (50.0, 46.0),
+        NORTH,
+    );
+    let mut play = casting(
+        red.rule("spell-complexity", "off").blue_reserve(),
+        Spell::Levitate,
+        Variety::Plain,
+        Aim::Unit(UnitId(1)),
+    );
+    assert!(play.next_turn().truth(1).is_aloft());
+    play.order(Order::Move { unit: UnitId(0), route: Route::to(Vector::new(50.0, 46.5)) });
+    assert_near(play.truth(0).body.center, (50.0, 46.5));
+    assert!(!play.truth(1).is_aloft() && !play.truth(1).body.overlaps(&play.truth(0).body));
+}
+
+#[test]
 fn concealment_takes_a_unit_off_the_enemys_table() {
     let mut play = worked(Spell::Concealment, Aim::Unit(UnitId(1)));
     assert!(!play.next_turn().blue_to_move().unit(1).is_standing() && play.truth(1).is_standing());
