@@ -14,7 +14,7 @@ use crate::setup::{Choice, Goal, Recipe, usual_points};
 
 #[derive(Args)]
 pub struct Generate {
-    /// For each side, though a defender has fewer [default: 300, or 36 for a skirmish]
+    /// For each side, though a river's defender has fewer [default: 300, or 36 for a skirmish]
     #[arg(long)]
     points: Option<f64>,
     /// The same seed gives the same battle [default: a new one]

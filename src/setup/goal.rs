@@ -36,7 +36,8 @@ impl Goal {
     /// What makes an even game between captains, as a share of the attacker's points.
     pub fn defenders_share(self, scale: Scale) -> f64 {
         match (self, scale) {
-            (Self::Crossing, _) | (Self::Raid, Scale::Mass) => 0.95,
+            (Self::Crossing, Scale::Mass) => 0.95,
+            (Self::Crossing, Scale::Skirmish) => 0.85,
             _ => 1.0,
         }
     }

@@ -114,7 +114,7 @@ impl Order<'_> {
             let Ok(sample) = parade.try_out(Side::Red, recruit) else { continue };
             let purse = share
                 * lot.between(0.7, 1.3)
-                * if self.raiding && sample.troop.is_horse() { 1.2 } else { 1.0 };
+                * if self.raiding && sample.troop.is_horse() { 1.1 } else { 1.0 };
             lines.push(Line { recruit: recruit.clone(), sample, purse, bought: Vec::new() });
         }
         let shares: f64 = lines.iter().map(|line| line.purse).sum();
