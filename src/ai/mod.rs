@@ -132,7 +132,7 @@ trait Tactics: Send + Sync {
         (plain_answer(seat.view, seat.decision), None)
     }
 
-    /// An order in a move that is not to any one unit of its own.
+    /// An order that may be given at any decision, and does not answer it.
     fn aside(&mut self, _: Seat) -> Option<(Order, Why)> {
         None
     }

@@ -171,7 +171,10 @@ impl Tactics for Random {
     }
 
     fn aside(&mut self, Seat { view, decision, .. }: Seat) -> Option<(Order, Why)> {
-        Some((self.harass(view, decision.side, 0.1)?, Why::AnyOrder))
+        Some((
+            self.harass(view, decision.side, if decision.question == Question::Harass { 0.5 } else { 0.1 })?,
+            Why::AnyOrder,
+        ))
     }
 
     fn answer(&mut self, Seat { view, decision, .. }: Seat) -> (Order, Option<Why>) {
@@ -183,7 +186,7 @@ impl Tactics for Random {
                 let (patient, most) = patients[dice.random_range(0..patients.len())];
                 if dice.random() { Order::Heal(patient, dice.random_range(1..=most)) } else { Order::Done }
             }
-            Question::Harass => self.harass(view, decision.side, 0.5).unwrap_or(Order::Done),
+            Question::Harass => Order::Done,
             Question::Command => self.command(view, decision.side).unwrap_or(Order::Done),
             Question::Magic { unit } => self.magic(view, &view[*unit]),
             Question::Baggage { places } => Order::Choose(dice.random_range(0..places.len() as u32)),

@@ -71,6 +71,12 @@ pub enum Why {
     Concentrate(Spell),
     Magic(Magic),
     Baggage,
+    /// For the enemy's baggage.
+    Raid,
+    /// This roc, and this man.
+    Board(UnitId),
+    Carry(UnitId),
+    Alight,
     Search,
     /// A cloud, rival orcs, or being too far from its treant.
     Peril,

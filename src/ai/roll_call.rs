@@ -28,6 +28,8 @@ impl RollCall {
         units.sort_by_cached_key(|unit| {
             let gap = enemies.iter().map(|at| at.distance_squared(unit.body.center)).fold(1e6, f64::min);
             std::cmp::Reverse((
+                // A roc waits to see whether anyone gets on, or off.
+                unit.troop().carries().is_some(),
                 unit.troop().is_lone() && unit.service.company.is_none(),
                 Inches::new(if unit.service.company.is_some() { 0.0 } else { gap.sqrt() }),
             ))
@@ -71,6 +73,10 @@ impl RollCall {
             why.into_iter().for_each(|why| tell(Reason { side: decision.side, unit, why }))
         };
         if decision.question != Question::Move {
+            if let Some((order, why)) = tactics.aside(seat) {
+                tell(None, Some(why));
+                return order;
+            }
             let (order, why) = tactics.answer(seat);
             tell(decision.question.unit(), why);
             return order;

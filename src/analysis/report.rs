@@ -57,6 +57,13 @@ pub struct Report {
     pub kills: Vec<u32>,
 }
 
+/// What is remembered from one event to the next, so that each death is credited once.
+#[derive(Default)]
+struct Tally {
+    dead: Vec<UnitId>,
+    last_to_hit: Option<UnitId>,
+}
+
 fn enemies_struck(scenario: &Scenario, blast: &Blast) -> u32 {
     blast
         .struck
@@ -70,7 +77,7 @@ impl Report {
         let mut report =
             Self { strength: Vec::new(), luck: Default::default(), kills: vec![0; scenario.units.len()] };
         let mut left: Vec<_> = scenario.units.iter().map(|unit| unit.figures).collect();
-        let mut shot_dead = Vec::new();
+        let mut tally = Tally::default();
         let strength = |left: &[u32]| {
             Side::BOTH.map(|side| {
                 let army = scenario
@@ -93,7 +100,7 @@ impl Report {
                 BattleEvent::Removed { unit, fate } if fate.is_a_loss() => left[unit.index()] = 0,
                 _ => {
                     report.weigh(scenario, event);
-                    report.credit(scenario, event, &mut shot_dead);
+                    report.credit(scenario, event, &mut tally);
                 }
             }
         }
@@ -102,8 +109,9 @@ impl Report {
     }
 
     /// Of those who strike the same figure, the first has the credit.
-    fn credit(&mut self, scenario: &Scenario, event: &BattleEvent, shot_dead: &mut Vec<UnitId>) {
+    fn credit(&mut self, scenario: &Scenario, event: &BattleEvent, tally: &mut Tally) {
         use BattleEvent as E;
+        let last_to_hit = tally.last_to_hit.take();
         let mut credit = |unit: UnitId, kills: u32| self.kills[unit.index()] += kills;
         match *event {
             E::Round { ref blows, ref losses, .. } => {
@@ -115,9 +123,19 @@ impl Report {
                     }
                 }
             }
-            E::Blow { unit, enemy, ref roll, .. } if scenario.unit(enemy).troop.fantastic().is_none() => {
-                credit(unit, (roll.effect() == Effect::Kills).into())
+            // One man's blow or shot at a fantastic figure is only a hit, and the event after it says if that killed.
+            E::Blow { unit, enemy, .. } | E::Shot { unit, target: enemy, .. }
+                if scenario.unit(enemy).troop.fantastic().is_some() =>
+            {
+                tally.last_to_hit = Some(unit)
             }
+            E::Hits { unit: enemy, killed, .. } if !tally.dead.contains(&enemy) => {
+                if let Some(unit) = last_to_hit.filter(|_| killed > 0) {
+                    credit(unit, killed);
+                    tally.dead.push(enemy);
+                }
+            }
+            E::Blow { unit, ref roll, .. } => credit(unit, (roll.effect() == Effect::Kills).into()),
             E::Duel { unit, ref roll, line, .. } => credit(unit, (line.stroke(roll) == Stroke::Kills).into()),
             E::Wounds(ref wound @ wounds::Event::Attacked { unit, .. }) => credit(unit, wound.kills().into()),
             E::War(war_round::Event::Attack(ref attack)) => {
@@ -130,10 +148,10 @@ impl Report {
             E::Bane { unit, ref struck, .. } => credit(unit, struck.len() as u32),
             E::Volley { unit, ref struck, .. } => credit(unit, struck.len() as u32),
             E::Shot { unit, target, ref roll, .. }
-                if roll.kills() && !roll.shot.is_at_horse() && !shot_dead.contains(&target) =>
+                if roll.kills() && !roll.shot.is_at_horse() && !tally.dead.contains(&target) =>
             {
                 credit(unit, 1);
-                shot_dead.push(target);
+                tally.dead.push(target);
             }
             E::Blast(ref blast) => credit(blast.unit, enemies_struck(scenario, blast)),
             _ => {}
@@ -240,6 +258,24 @@ mod tests {
             "{red:?} {blue:?}"
         );
         assert_eq!((&report.strength[..2], &report.kills[..]), (&[[1.0, 1.0], [0.8, 0.6]][..], &[8, 2][..]));
+    }
+
+    #[test]
+    fn a_shot_at_an_ogre_is_a_kill_only_when_it_is_the_sixth_hit() {
+        let field = Field::new().red_man("longbow/none", (50.0, 56.0), NORTH).single(
+            Side::Blue,
+            "ogres",
+            (50.0, 50.0),
+            SOUTH,
+        );
+        let mut play = field.start();
+        let kills = [(); 3].map(|()| {
+            play.await_fire().dice(&[6; 4]).order(crate::battle::tests::volleys(&[(0, 1), (0, 1)]));
+            let kills = Report::of(&play.view().scenario, &play.events).kills[0];
+            play.pass_until(|decision| decision.question == crate::battle::Question::Move);
+            kills
+        });
+        assert_eq!(kills, [0, 0, 1]);
     }
 
     #[test]

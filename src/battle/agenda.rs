@@ -13,7 +13,7 @@ use super::fire::{archery, cannon, catapult, monster, pass_through, split_move, 
 use super::individual::{self, stages};
 use super::magic::{Casting, Lapse, casting, cloud, counter, effects, ground, illusion, wards};
 use super::melee::{aftermath, join, lap_round, refuse, round};
-use super::morale::day_of_battle::{self, advance, harassing, tidings};
+use super::morale::day_of_battle::{self, advance, banner, harassing, tidings};
 use super::morale::{basic, unnerving};
 use super::morale::{casualties, charge_check, fall_back, flight, post_melee, rally};
 use super::movement::{MovePlan, Travel, charge, contact, continuation, formation, march};
@@ -230,6 +230,8 @@ steps! {
     OfferHarassing(Side) => harassing::offer,
     Harass((Side, UnitId, harassing::Ground)) => harassing::harass,
     SettleCall((Side, bool)) => harassing::settle,
+    Resume(Decision) => super::resume::resume,
+    TakeBanner(banner::Taking) => banner::take,
 
     BeginWarRound(()) => war_round::begin_round,
     RollCountdown(()) => war_round::roll_countdown,

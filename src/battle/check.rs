@@ -82,11 +82,15 @@ pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
             answer(vec![Step::SetFirstMover((if first { side } else { side.other() }, Some(side)))])
         }
         (Question::Move, Order::EndMove) => answer(Vec::new()),
-        (Question::Move, &Order::Harass(unit)) => {
-            answer(vec![harassing::plan(view, side, unit)?, Step::AskForMoves(side)])
-        }
-        (Question::Harass, &Order::Harass(unit)) => {
-            answer(vec![harassing::plan(view, side, unit)?, Step::OfferHarassing(side)])
+        (_, &Order::Harass(unit)) => {
+            let again = match question {
+                _ if harassing::is_midway(view) => {
+                    Step::Resume(Decision { side, question: question.clone() })
+                }
+                Question::Harass => Step::OfferHarassing(side),
+                _ => Step::AskForMoves(side),
+            };
+            answer(vec![harassing::plan(view, side, unit)?, again])
         }
         (Question::Heal { unit, patients }, &Order::Heal(patient, points)) => {
             let offered = patients.iter().any(|it| it.0 == patient && (1..=it.1).contains(&points));

@@ -3,7 +3,7 @@
 
 mod agenda;
 mod check;
-mod commander;
+pub mod commander;
 mod components;
 mod decision;
 pub mod deed;
@@ -23,6 +23,7 @@ pub mod movement;
 mod order;
 mod referee;
 mod refusal;
+mod resume;
 mod secrets;
 mod settle;
 mod simultaneous;

@@ -61,7 +61,7 @@ pub enum Order {
     Choose(u32),
     /// By so many points.
     Heal(UnitId, u32),
-    /// It may also be given in the course of a move.
+    /// It may be given at any decision, which is then put again.
     Harass(UnitId),
     Dispatch(Vec<(UnitId, Directive)>),
     /// One step more of each boon.

@@ -30,6 +30,11 @@ impl Referee<'_> {
         self.agenda.queued.extend(steps);
     }
 
+    /// Whether a question has been put by, to be asked again.
+    pub fn is_interrupting(&self) -> bool {
+        self.agenda.stack.iter().any(|step| matches!(step, Step::Resume(_)))
+    }
+
     pub fn ask(&mut self, side: Side, question: Question) {
         self.agenda.decision = Some(Decision { side, question });
     }

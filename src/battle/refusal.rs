@@ -192,6 +192,8 @@ pub enum Refusal {
     HarassedAlready,
     #[error("Your leader has no call left")]
     NoCallLeft,
+    #[error("A check is called before any order is written")]
+    OrdersBegun,
     #[error("This round's leadership roll does not reach so far")]
     BeyondCommand,
     #[error("Luck can do no more of that for them")]

@@ -127,6 +127,14 @@ impl Snapshot {
         }
     }
 
+    /// Adds any reserves that were not yet provided for when it was saved.
+    pub fn make_up_reserves(&mut self, scenario: &Scenario) {
+        let missing = scenario.units.get(self.units.len()..).unwrap_or_default();
+        if !missing.is_empty() && missing.iter().all(|unit| unit.reserve.is_some()) {
+            self.units.extend(Self::opening(scenario, Dice::seeded(0)).units.split_off(self.units.len()));
+        }
+    }
+
     pub fn belongs_to(&self, scenario: &Scenario) -> bool {
         self.units.len() == scenario.units.len() && self.progress.held.len() == scenario.objectives.len()
     }

@@ -66,6 +66,8 @@ pub struct Progress {
     #[serde(default, skip_serializing_if = "is_usual")]
     pub calls: [Calls; 2],
     #[serde(default, skip_serializing_if = "is_usual")]
+    pub banners_taken: [bool; 2],
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub war: War,
 }
 

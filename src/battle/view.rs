@@ -28,6 +28,8 @@ pub struct View {
     pub units: Vec<Unit>,
     /// In the draft that a side sees while writing its orders, the moves written so far.
     pub pencilled: Vec<MovePlan>,
+    /// It is such a draft, and has an order of any kind in it.
+    pub is_written_on: bool,
 }
 
 impl Index<UnitId> for View {
@@ -45,6 +47,7 @@ impl View {
             decision: None,
             units: Vec::new(),
             pencilled: Vec::new(),
+            is_written_on: false,
         }
     }
 

@@ -28,7 +28,7 @@ pub struct Fantasy {
 fn figure(text: &str, options: &Options) -> Result<Troop> {
     let mut words = text.split('/').map(str::to_owned);
     let mut troop = Troop::clone(Rulebook::stock().troop(&words.next().unwrap_or_default())?);
-    outfit(&mut troop, (&words.collect::<Vec<_>>(), &[]), 1, options).map_err(anyhow::Error::msg)?;
+    outfit(&mut troop, (&words.collect::<Vec<_>>(), &[]), 1, (options, None)).map_err(anyhow::Error::msg)?;
     Ok(troop)
 }
 

@@ -41,6 +41,9 @@ pub struct Generate {
     /// Blue's army
     #[arg(long, value_name = "LIST|FILE")]
     blue: Option<PathBuf>,
+    /// Dice for neutral creatures, such as a giant and elves, who join the winner over and above his points
+    #[arg(long)]
+    neutrals: bool,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -70,6 +73,7 @@ impl Generate {
             armies,
             goal: self.objective,
             attacker: self.attacker,
+            neutrals: self.neutrals,
             seed,
         };
         let mut scenario =

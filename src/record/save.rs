@@ -116,7 +116,7 @@ impl Save {
         let damaged = |error: FileError| error.introduced(DAMAGED);
         let envelope: Envelope<&RawValue> = source.parse().map_err(damaged)?;
         let blame = |value, cause: &str| source.error(source.span(value), cause);
-        let contents = source.parse::<Envelope<Contents>>().map_err(damaged)?.battle;
+        let mut contents = source.parse::<Envelope<Contents>>().map_err(damaged)?.battle;
         // A position is trusted once it is loaded, so one that has been edited is not loaded at all.
         let stamp = Stamp(checksum(envelope.battle.get_ron()));
         if envelope.checksum.into_rust::<u64>().ok() != Some(stamp.0) {
@@ -127,6 +127,8 @@ impl Save {
         }
         let scenario = Scenario::new(contents.scenario, contents.rules);
         let scenario = Arc::new(scenario.map_err(|problem| blame(envelope.battle, &problem.to_string()))?);
+        contents.position.make_up_reserves(&scenario);
+        contents.turn_start.make_up_reserves(&scenario);
         if !contents.position.belongs_to(&scenario) {
             return Err(blame(envelope.battle, "the position does not belong to the scenario"));
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::names::capital;
-use super::{Ability, Class, MissileKind, PoleArm, Troop};
+use super::{Ability, Class, Inches, MissileKind, Options, PoleArm, Troop};
 
 /// A row of `assets/rules/nations.ron`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,12 @@ pub struct Nation {
     /// The least and the most percent of the army's figures.
     #[serde(default)]
     limits: Vec<(Who, u32, u32)>,
+    /// The same, of the second kind's figures.
+    #[serde(default)]
+    shares: Vec<(Who, Who, u32, u32)>,
+    /// Those who may be given bows, and of what range.
+    #[serde(default)]
+    bows: Vec<(Who, Inches)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +40,8 @@ enum Who {
     JavelinHorse,
     /// Elite foot and Medium Horse.
     Samurai,
+    /// Heavy Foot who are neither elite nor levies.
+    Regulars,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +60,11 @@ impl Who {
             Self::Of(class) => troop.class == class,
             Self::Levies => troop.is_poorly_trained() && !troop.has(Ability::Peasant),
             Self::Rabble => troop.is_poorly_trained(),
+            Self::Regulars => {
+                troop.class == Class::HeavyFoot
+                    && !troop.is_poorly_trained()
+                    && !Self::Samurai.includes(troop)
+            }
             Self::Pikes => troop.pole_arm() == Some(PoleArm::Pike) && troop.class == Class::HeavyFoot,
             Self::MissileFoot => troop.is_missile_troop() && !troop.is_horse(),
             Self::LightHorseArchers => troop.class == Class::LightHorse && shoots(MissileKind::Bow),
@@ -77,11 +90,23 @@ impl Who {
             Self::LightHorseArchers => "Light Horse with bows",
             Self::JavelinHorse => "Light Horse with javelins",
             Self::Samurai => "samurai",
+            Self::Regulars => "common Heavy Foot",
         }
     }
 }
 
 impl Nation {
+    /// Levies have an option of their own, which is enough for a nation that has no other rule.
+    pub fn counts_under(&self, options: &Options) -> bool {
+        let of_levies = !self.traits.is_empty() && self.traits.iter().all(|given| given.0 == Who::Levies);
+        options.nations.is_on() || (options.levies.is_on() && of_levies)
+    }
+
+    /// The range of the bow that these troops may be given.
+    pub fn bow_for(&self, troop: &Troop) -> Option<Inches> {
+        self.bows.iter().find(|bow| bow.0.includes(troop) && troop.missile().is_none()).map(|bow| bow.1)
+    }
+
     pub fn raise(&self, troop: &mut Troop) {
         for &(who, given) in &self.traits {
             match given {
@@ -98,15 +123,21 @@ impl Nation {
     pub fn misgivings(&self, army: &[(&Troop, u32)]) -> Vec<String> {
         let figures =
             |who: Who| army.iter().filter(|unit| who.includes(unit.0)).map(|unit| unit.1).sum::<u32>();
-        let broken = self.limits.iter().filter_map(|&(who, least, most)| {
-            let share = 100 * figures(who) / figures(Who::All).max(1);
+        let limits = self.limits.iter().map(|&(who, least, most)| (who, Who::All, least, most));
+        let broken = limits.chain(self.shares.iter().copied()).filter_map(|(who, whole, least, most)| {
+            let share = (100 * figures(who)).checked_div(figures(whole))?;
+            let of = if whole == Who::All { String::new() } else { format!(" of the {}", whole.title()) };
             let limit = match most {
                 _ if share < least => format!("at least {least}%"),
                 0 => "none".to_owned(),
                 _ => format!("at most {most}%"),
             };
             (!(least..=most).contains(&share)).then(|| {
-                format!("{share}% are {}, and the {} would have {limit}", who.title(), capital(&self.name))
+                format!(
+                    "{share}%{of} are {}, and the {} would have {limit}",
+                    who.title(),
+                    capital(&self.name)
+                )
             })
         });
         broken.collect()

@@ -190,7 +190,8 @@ options! {
     "low-dexterity-penalty" low_dexterity_penalty: bool,
     "unnerving-checks" unnerving_checks: Extra,
     "no-rash-advance" no_rash_advance: bool,
-    "friendly-fire" friendly_fire: Extra
+    "friendly-fire" friendly_fire: Extra,
+    "levies" levies: Extra
 }
 
 impl Options {

@@ -3,11 +3,13 @@
 use super::validate::{bounded, require};
 use crate::rules::ability::Kin;
 use crate::rules::fantasy::Spell;
+use crate::rules::nation::Nation;
 use crate::rules::{Ability, Class, Inches, Missile, MissileKind, Options, Troop, WizardMissile, names};
 
 /// Points for each figure.
 const MAGIC: f64 = 10.0;
 const BOW: f64 = 3.0;
+const LONGBOW: f64 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Gear {
@@ -54,7 +56,12 @@ pub(super) fn class(name: &str) -> Result<Class, String> {
         .map_err(|unknown| unknown.to_string())
 }
 
-fn give(troop: &mut Troop, gear: Gear, figures: u32, options: &Options) -> Result<(), String> {
+fn give(
+    troop: &mut Troop,
+    gear: Gear,
+    figures: u32,
+    (options, nation): (&Options, Option<&Nation>),
+) -> Result<(), String> {
     let title = troop.title.clone();
     if matches!(gear, Gear::Sword(_) | Gear::Armor | Gear::Arrow) {
         require(troop.has(Ability::MayCarryMagic), || {
@@ -63,6 +70,15 @@ fn give(troop: &mut Troop, gear: Gear, figures: u32, options: &Options) -> Resul
     }
     let (ability, points) = match gear {
         Gear::Mount => return mount(troop),
+        Gear::Bow if let Some(range) = nation.and_then(|nation| nation.bow_for(troop)) => {
+            if troop.is_horse() {
+                troop.grant(Ability::SplitMove);
+            }
+            (
+                Ability::Missile(Missile { kind: MissileKind::Bow, range }),
+                if range.get() > 18.0 { LONGBOW } else { BOW },
+            )
+        }
         Gear::Bow => {
             let range = match (troop.shoots_dragons(), troop.kin()) {
                 (Some(_), _) if troop.fear().is_some() => 21.0,
@@ -70,7 +86,7 @@ fn give(troop: &mut Troop, gear: Gear, figures: u32, options: &Options) -> Resul
                 (None, Some(Kin::Goblin | Kin::Kobold | Kin::Hobgoblin | Kin::Orc)) => 15.0,
                 _ => {
                     return Err(format!(
-                        "only heroes, goblins and orcs are given a bow; choose a troop type that has one, not {title}"
+                        "only heroes, goblins, orcs and some nations' troops are given a bow; choose a troop type that has one, not {title}"
                     ));
                 }
             };
@@ -105,11 +121,12 @@ fn give(troop: &mut Troop, gear: Gear, figures: u32, options: &Options) -> Resul
     Ok(())
 }
 
+/// `nation` is one that may give a unit bows.
 pub fn outfit(
     troop: &mut Troop,
     (with, spells): (&[String], &[String]),
     figures: u32,
-    options: &Options,
+    (options, nation): (&Options, Option<&Nation>),
 ) -> Result<(), String> {
     let gear =
         with.iter().map(|name| names::find("gear", name, NAMES).map_err(|unknown| unknown.to_string()));
@@ -121,7 +138,7 @@ pub fn outfit(
     }
     // Mercenaries cost half of all the rest.
     gear.sort_by_key(|&piece| piece == Gear::Mercenary);
-    gear.into_iter().try_for_each(|piece| give(troop, piece, figures, options))?;
+    gear.into_iter().try_for_each(|piece| give(troop, piece, figures, (options, nation)))?;
     let has_bow = troop.missile().is_some_and(|missile| missile.kind == MissileKind::Bow);
     require(has_bow || troop.arrows().is_none(), || "an enchanted arrow needs a bow".to_owned())?;
     for name in spells {

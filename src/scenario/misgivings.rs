@@ -33,12 +33,10 @@ impl Scenario {
         let mixed = lawful
             .zip(serving(Alignment::Chaos))
             .map(|(lawful, chaotic)| format!("{army} mixes Law ({lawful}) and Chaos ({})", chaotic.name));
-        let nation = self.file.army(side).nation.as_ref().filter(|_| self.options.nations.is_on());
+        let nation = self.file.army(side).nation.as_ref().and_then(|name| self.rulebook.nation(name).ok());
+        let nation = nation.filter(|nation| nation.counts_under(&self.options));
         let troops: Vec<_> = self.army(side).map(|unit| (&*unit.troop, unit.figures)).collect();
-        let odd = nation
-            .and_then(|name| self.rulebook.nation(name).ok())
-            .into_iter()
-            .flat_map(|nation| nation.misgivings(&troops));
+        let odd = nation.into_iter().flat_map(|nation| nation.misgivings(&troops));
         let written = self.file.army(side);
         let gear = || {
             written
@@ -48,7 +46,7 @@ impl Scenario {
                 .chain(written.figures.iter().flat_map(|man| &man.with))
         };
         let idle = [
-            ("a nation", "nations", written.nation.is_some() && !self.options.nations.is_on()),
+            ("a nation", "nations", written.nation.is_some() && nation.is_none()),
             (
                 "mercenaries",
                 "mercenaries",

@@ -44,7 +44,8 @@ pub(super) fn of(units: &[Arc<Muster>], rulebook: &Rulebook) -> Vec<Arc<Muster>>
     let illusionists = Side::BOTH
         .map(|side| units.iter().any(|unit| unit.side == side && knows(unit, Spell::PhantasmalForces)));
     let tree = rulebook.troops.iter().find(|troop| troop.has(Ability::Burns) && troop.rouses().is_none());
-    let mut reserves = Vec::new();
+    // Casters' doubles come last, since some saves have none, and the other ids must stay as they are in those.
+    let (mut reserves, mut casters) = (Vec::new(), Vec::new());
     for (id, unit) in (0..).map(UnitId).zip(units) {
         if knows(unit, Spell::ConjureElemental) {
             let elementals = rulebook.troops.iter().filter(|troop| troop.element().is_some());
@@ -52,9 +53,10 @@ pub(super) fn of(units: &[Arc<Muster>], rulebook: &Rulebook) -> Vec<Arc<Muster>>
         }
         let trees = 0..unit.troop.rouses().map_or(0, |rousing| rousing.trees);
         reserves.extend(trees.filter_map(|_| Some(creature(tree?, unit, Reserve::Tree(id), rulebook))));
-        if illusionists[unit.side] && !unit.troop.is_commander() && unit.troop.caster().is_none() {
-            reserves.push(Muster { reserve: Some(Reserve::Phantasm(id)), ..(**unit).clone() });
+        if illusionists[unit.side] && !unit.troop.is_commander() {
+            let doubles = if unit.troop.caster().is_some() { &mut casters } else { &mut reserves };
+            doubles.push(Muster { reserve: Some(Reserve::Phantasm(id)), ..(**unit).clone() });
         }
     }
-    reserves.into_iter().map(Arc::new).collect()
+    reserves.into_iter().chain(casters).map(Arc::new).collect()
 }

@@ -163,7 +163,7 @@ pub(super) fn muster(raw: &FigureFile, levy: &Levy) -> Result<Muster, String> {
     }
     missile.into_iter().for_each(|weapon| kind.grant(Ability::Missile(shoots(weapon))));
     nation.into_iter().for_each(|nation| nation.raise(&mut kind));
-    gear::outfit(&mut kind, (&raw.with, &raw.spells), 1, options)?;
+    gear::outfit(&mut kind, (&raw.with, &raw.spells), 1, (options, None))?;
     require(!kind.has(Ability::Mounted), || {
         "a single figure has a `mount`, such as \"horse\", and is not `with` one".to_owned()
     })?;

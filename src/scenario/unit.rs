@@ -39,7 +39,7 @@ pub(super) fn muster(raw: &UnitFile, levy: &Levy) -> Result<Muster, String> {
         0..=MOST_DICE,
     )?;
     nation.into_iter().for_each(|nation| nation.raise(&mut troop));
-    gear::outfit(&mut troop, (&raw.with, &raw.spells), figures, options)?;
+    gear::outfit(&mut troop, (&raw.with, &raw.spells), figures, (options, nation))?;
     if let Some(name) = &raw.class {
         let class = gear::class(name)?;
         require(troop.shoots_dragons().is_some(), || "only a hero takes the `class` of his arms".to_owned())?;

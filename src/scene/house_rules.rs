@@ -53,6 +53,7 @@ pub const CHAPTERS: [(&str, &[HouseRule]); 7] = [
         ("baggage", "Baggage", "Each side hides its baggage on its own edge. Looting it draws the guards off."),
         ("knights", "Wilful knights", "Knights charge unordered unless they roll a 6, or the commander is with them."),
         ("peasants", "Unwilling peasants", "Peasants must roll to move, to attack and to stand."),
+        ("levies", "Flemish levies", "The levies of a Flemish army add 1 to morale checks, even with no other national traits."),
         ("mercenaries", "Mercenaries", "Hired units cost half, but may idle, strike for pay, leave or change sides."),
         ("nations", "National traits", "An army that names its nation has that nation's rules. Most are our own rulings."),
     ]),

@@ -1,10 +1,11 @@
 //! Marks that lead the eye, as plain shapes that the window and `render` both draw.
 
+use super::narration::magic;
 use super::reach;
 use super::variant_signs;
 use super::working::percent;
 use crate::battle::fire::blast;
-use crate::battle::magic::{illusion, wards};
+use crate::battle::magic::{Casting, Variety, illusion, wards};
 use crate::battle::skirmish::wounds;
 use crate::battle::war_round;
 use crate::battle::{BattleEvent, FigureId, Occasion, Unit, View};
@@ -160,21 +161,28 @@ pub fn fittings(view: &View) -> Vec<Sign> {
             outline: Rect::along(unit.body.center, foe.body.center, 0.07).corners().to_vec(),
             ink: Ink::Gold,
         });
-    let spells = view.progress.sorcery.running.iter().filter_map(|running| {
-        let mirage = || {
-            illusion::mirage(view, running.casting)
-                .filter(|_| running.casting.spell == Spell::HallucinatoryTerrain)
-        };
-        match wards::circle(view, running) {
-            Some(circle) => {
-                Some(Sign::Area { outline: reach::around(&circle, 0.0), ink: Ink::Magic, fill: 0.2 })
-            }
-            None => mirage().map(|region| Sign::Line {
-                through: closed(region.outline().to_vec()),
-                ink: Ink::Magic,
-                width: 2.5,
-            }),
-        }
+    let spells = view.progress.sorcery.running.iter().flat_map(|running| {
+        let Casting { spell, variety, .. } = running.casting;
+        let circle = wards::circle(view, running).map(|circle| Sign::Area {
+            outline: reach::around(&circle, 0.0),
+            ink: Ink::Magic,
+            fill: 0.2,
+        });
+        let mirage = illusion::mirage(view, running.casting)
+            .filter(|_| spell == Spell::HallucinatoryTerrain)
+            .map(|region| {
+                let text = match magic::variety(&view.scenario, spell, variety) {
+                    Some(ground) if !matches!(variety, Variety::Feature(_)) => {
+                        format!("The enemy sees {ground}")
+                    }
+                    _ => "The enemy does not see this".to_owned(),
+                };
+                [
+                    Sign::Area { outline: region.outline().to_vec(), ink: Ink::Magic, fill: 0.2 },
+                    Sign::Label { at: region.middle(), text, ink: Ink::Magic },
+                ]
+            });
+        circle.into_iter().chain(mirage.into_iter().flatten())
     });
     leaves.chain(ties).chain(spells).chain(variant_signs::battle_lines(view)).collect()
 }

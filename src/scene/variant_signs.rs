@@ -29,7 +29,10 @@ pub fn battle_lines(view: &View) -> Vec<Sign> {
         let (from, to) =
             pairs.min_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1))).unwrap_or_default();
         let cord = |from, to| Sign::Line { through: vec![from, to], ink: Ink::Gold, width: 3.0 };
-        let flag = || pennant(behind(unit) - unit.body.forward * 0.3, 1.6, unit.side());
+        let flag = || match view.progress.banners_taken[unit.side()] {
+            true => Vec::new(),
+            false => pennant(behind(unit) - unit.body.forward * 0.3, 1.6, unit.side()),
+        };
         [
             vec![cord(behind(unit) - across, behind(unit) + across)],
             if unit.id == link.id { flag() } else { vec![cord(from, to)] },

@@ -12,6 +12,7 @@ use crate::scenario::{Recruit, Scale};
 #[serde(deny_unknown_fields)]
 pub struct Lists {
     pub periods: Vec<Period>,
+    pub(super) neutrals: Vec<Recruit>,
     pub(super) names: BTreeMap<String, String>,
 }
 

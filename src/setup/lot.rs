@@ -11,6 +11,7 @@ pub enum For {
     RedArmy,
     BlueArmy,
     Name,
+    Neutrals,
 }
 
 /// With our own arithmetic, so that no release of `rand` can change a seed's battle.

@@ -7,6 +7,7 @@ mod goal;
 pub mod lists;
 mod lot;
 pub mod names;
+mod neutrals;
 mod position;
 mod quick;
 mod raise;

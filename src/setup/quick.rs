@@ -6,7 +6,7 @@ use super::cards::Draw;
 use super::lists::{LISTS, List, Period};
 use super::lot::{For, Lot};
 use super::raise::Order;
-use super::{Goal, deploy, names};
+use super::{Goal, deploy, names, neutrals};
 use crate::geometry::Vector;
 use crate::rules::Rulebook;
 use crate::scenario::{Army, Scale, ScenarioFile, Side, Survey, TABLE_SIDE, Zone};
@@ -39,6 +39,8 @@ pub struct Recipe {
     pub points: f64,
     pub goal: Option<Goal>,
     pub attacker: Option<Side>,
+    /// Neutral creatures are diced for, and join the armies over and above their points.
+    pub neutrals: bool,
     pub seed: u64,
 }
 
@@ -61,6 +63,7 @@ impl Recipe {
             points: usual_points(scale),
             goal: None,
             attacker: None,
+            neutrals: false,
             seed,
         }
     }
@@ -68,9 +71,9 @@ impl Recipe {
     /// With the cards laid and both armies drawn up by the computer.
     pub fn generate(&self) -> Result<ScenarioFile, String> {
         let quick = self.prepare()?;
-        let first = quick.draw.chooser();
+        let order = quick.order_of_deployment();
         let mut file = quick.dealt();
-        [first, first.other()].into_iter().try_for_each(|side| deploy(&mut file, side))?;
+        order.into_iter().try_for_each(|side| deploy(&mut file, side))?;
         Ok(file)
     }
 
@@ -110,6 +113,7 @@ impl Recipe {
             names::tell_apart(&mut army.troops, file.army(side.other()));
             army.enlist(&mut file, side);
         }
+        let neutrals = self.neutrals.then(|| neutrals::dice_for(&mut file, scale, self.points, self.seed));
         let (table, zone_depth) = table_for(&file, scale)?;
         (file.table.width, file.table.depth) = table.into();
         // Foot need longer to find each other on a great table.
@@ -123,6 +127,7 @@ impl Recipe {
             file.name,
             goal.briefing(attacker, file.turns)
         );
+        file.briefing.extend(neutrals.map(|words| format!(" {words}")));
         Ok(Quick { file, draw: Draw::new(table, scale, self.seed), goal, attacker, zone_depth })
     }
 
@@ -176,6 +181,11 @@ impl Quick {
             terrain: [self.draw.terrain(), self.file.terrain.clone()].concat(),
             ..self.file.clone()
         }
+    }
+
+    /// He who picks the edge sets up first.
+    pub fn order_of_deployment(&self) -> [Side; 2] {
+        [self.draw.chooser(), self.draw.chooser().other()]
     }
 
     /// The near one, and the far.

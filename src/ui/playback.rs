@@ -105,12 +105,16 @@ impl Playback {
         }
         self.clock = (0.0, 0.0);
         if let Some(event) = self.witness.sees(&self.shown.scenario, event) {
-            self.log.extend(narrate(&self.shown.scenario, &event).map(|entry| Logged {
-                event: Some((self.begun, event.rule())),
-                entry,
-                is_reason: false,
-                height: None,
-            }));
+            self.log.extend(
+                narrate(&self.shown.scenario, &event)
+                    .map(|entry| entry.for_viewer(&self.shown.scenario, self.witness.viewer))
+                    .map(|entry| Logged {
+                        event: Some((self.begun, event.rule())),
+                        entry,
+                        is_reason: false,
+                        height: None,
+                    }),
+            );
             self.fallen.extend(Fallen::in_event(&self.shown.scenario, &event));
             self.clock.1 = motion::seconds(&self.shown.scenario, &event);
             self.seen = if let Cow::Owned(event) = event { Some(event) } else { None };

@@ -73,9 +73,7 @@ pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine) -> (Order, O
             let why = Why::Heal(if let Order::Heal(patient, _) = order { Some(patient) } else { None });
             (order, Some(why))
         }
-        Question::Harass => {
-            asides::harass(view, decision.side).map_or((Order::Done, None), |(order, why)| (order, Some(why)))
-        }
+        Question::Harass => (Order::Done, None),
         Question::Command => match staff::advice(view, decision.side) {
             Order::Done => (Order::Done, None),
             order @ Order::Luck(_) => (order, Some(Why::Luck)),

@@ -106,6 +106,9 @@ pub fn instead(brief: Brief, choice: &Choice) -> Option<Choice> {
     if matches!(choice.why, Some(Why::Attack { .. })) || unit.in_melee() {
         return None;
     }
+    if let Some(ride) = super::raid::ride(brief) {
+        return Some(ride);
+    }
     Deed::open_to(view, unit).find_map(|open| match open {
         Deed::TakeOff | Deed::Land => on_the_wing(brief, choice),
         Deed::PlantStakes => {

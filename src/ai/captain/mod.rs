@@ -3,13 +3,17 @@
 mod answers;
 mod deeds;
 mod doctrine;
+mod ferry;
+mod memory;
 mod men;
 mod merits;
 mod navigator;
 mod plan;
+mod raid;
 mod troops;
 
 pub use doctrine::Doctrine;
+use memory::Memory;
 use merits::Scored;
 use plan::Plan;
 pub use plan::{Stance, Temper, turns_left};
@@ -22,6 +26,7 @@ use crate::scenario::Side;
 pub struct Captain {
     doctrine: fn(&View) -> Doctrine,
     plan: Option<Plan>,
+    memory: Memory,
 }
 
 impl Default for Captain {
@@ -49,7 +54,7 @@ impl Brief<'_> {
         if movement::free_to_move(self.unit).is_err() {
             return Choice::unexplained(None);
         }
-        deeds::first(self).unwrap_or_else(|| {
+        ferry::choose(self).or_else(|| deeds::first(self)).unwrap_or_else(|| {
             let choice = if self.unit.body.round { men::choose(self) } else { troops::choose(self) };
             deeds::instead(self, &choice).unwrap_or(choice)
         })
@@ -67,12 +72,13 @@ impl Brief<'_> {
 
 impl Captain {
     pub fn with(doctrine: fn(&View) -> Doctrine) -> Self {
-        Self { doctrine, plan: None }
+        Self { doctrine, plan: None, memory: Memory::default() }
     }
 
     /// Makes the plan for this move, and gives the stance that it has chosen.
     pub fn plan(&mut self, view: &View, side: Side) -> Stance {
-        self.plan.insert(Plan::new(view, side)).stance
+        self.memory.note(view, side);
+        self.plan.insert(Plan::new(view, side, &self.memory)).stance
     }
 
     /// For the move that it has planned.
@@ -81,7 +87,7 @@ impl Captain {
     }
 
     fn brief<'a>(&'a mut self, view: &'a View, unit: &'a Unit) -> Brief<'a> {
-        let plan = self.plan.get_or_insert_with(|| Plan::new(view, unit.side()));
+        let plan = self.plan.get_or_insert_with(|| Plan::new(view, unit.side(), &self.memory));
         Brief {
             view,
             unit,

@@ -1,5 +1,7 @@
 //! The battle plan: whether to attack or wait, and who goes for which objective. It is made afresh for each move.
 
+use super::memory::Memory;
+use super::raid;
 use crate::ai::best;
 use crate::ai::worth::{self, Stake};
 use crate::battle::fire::{blast, missile};
@@ -41,6 +43,10 @@ pub struct Plan {
     /// The objectives that it holds, or stands on before anyone does.
     posts: Vec<usize>,
     errands: Vec<(UnitId, usize)>,
+    /// Who goes for the enemy's baggage, and where.
+    pub raid: Option<(UnitId, Vector)>,
+    /// Where enemies who have vanished were last seen.
+    trails: Vec<Vector>,
     /// The whole army's worth.
     army: f64,
 }
@@ -51,17 +57,6 @@ pub fn turns_left(view: &View) -> f64 {
 
 pub fn is_at(unit: &Unit, objective: Vector) -> bool {
     unit.body.distance_to(objective) <= Outcome::OBJECTIVE_RANGE && unit.is_steady()
-}
-
-/// For a unit that can see no enemy to fight: the objectives in turn, and then where the enemy began.
-pub fn where_to_look(view: &View, unit: &Unit) -> Vector {
-    let flags =
-        view.scenario.objectives.iter().zip(&view.progress.held).filter(|flag| *flag.1 != Some(unit.side()));
-    let places: Vec<_> = flags
-        .map(|flag| flag.0.1)
-        .chain(view.scenario.army(unit.side().other()).map(|enemy| enemy.pose.at()))
-        .collect();
-    places[(unit.id.index() + view.turn() as usize / 4) % places.len()]
 }
 
 fn posts(view: &View, side: Side) -> Vec<usize> {
@@ -131,14 +126,24 @@ fn muster(view: &View, side: Side) -> (bool, f64) {
 }
 
 impl Plan {
-    pub fn new(view: &View, side: Side) -> Self {
+    pub fn new(view: &View, side: Side, memory: &Memory) -> Self {
         let (posts, army) = (posts(view, side), strength(view, side));
         let moved = |unit: &Unit| view.lately(unit.history.moved);
         let stirs = view.turn() < 2 || fighters(view, side.other()).any(moved);
-        let mut plan =
-            Self { stance: Stance::Advance, temper: Temper::Even, stirs, posts, errands: Vec::new(), army };
+        let mut plan = Self {
+            stance: Stance::Advance,
+            temper: Temper::Even,
+            stirs,
+            posts,
+            errands: Vec::new(),
+            raid: None,
+            trails: memory.trails(view),
+            army,
+        };
         plan.errands = plan.errands(view, side);
         plan.stance = plan.stance(view, side);
+        plan.raid =
+            raid::plan(view, side, &memory.unsearched(view, side), |unit| plan.errand(unit).is_none());
         plan
     }
 
@@ -215,6 +220,25 @@ impl Plan {
     pub fn stance_of(&self, view: &View, unit: &Unit) -> Stance {
         let pressing = self.stance != Stance::Hold && (!self.stirs || turns_left(view) < ASSAULT);
         if pressing && self.errand(unit).is_some() { Stance::Storm } else { self.stance }
+    }
+
+    /// For a unit that can see no enemy to fight: where one vanished, or else the objectives in turn and where the
+    /// enemy began.
+    pub fn where_to_look(&self, view: &View, unit: &Unit) -> Vector {
+        if let Some((&at, _)) = best(&self.trails, |at| -at.distance(unit.body.center)) {
+            return at;
+        }
+        let flags = view
+            .scenario
+            .objectives
+            .iter()
+            .zip(&view.progress.held)
+            .filter(|flag| *flag.1 != Some(unit.side()));
+        let places: Vec<_> = flags
+            .map(|flag| flag.0.1)
+            .chain(view.scenario.army(unit.side().other()).map(|enemy| enemy.pose.at()))
+            .collect();
+        places[(unit.id.index() + view.turn() as usize / 4) % places.len()]
     }
 
     pub fn errand(&self, unit: &Unit) -> Option<usize> {

@@ -61,6 +61,9 @@ impl General {
             reason: Reason { side, unit, why: why.unwrap_or(Why::Done) },
         };
         if seat.decision.question != Question::Move {
+            if let Some((order, why)) = general.aside(seat) {
+                return Some(advice(Some(order), None, Some(why)));
+            }
             let (order, why) = general.answer(seat);
             return Some(advice(Some(order), seat.decision.question.unit(), why));
         }

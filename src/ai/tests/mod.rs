@@ -2,6 +2,7 @@
 
 mod battles;
 mod captain;
+mod fantasy;
 mod general;
 
 use super::*;

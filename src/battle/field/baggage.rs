@@ -51,7 +51,13 @@ pub fn place(In((side, ends)): In<(Side, [Point; 2])>, mut progress: ResMut<Prog
     progress.baggage[side] = Some(Baggage { ends, looted: false });
 }
 
-/// When movement ends. A unit that the commander has joined keeps its discipline.
+/// To loot baggage or to save it. A unit that the commander has joined keeps its discipline.
+pub fn would_leave(view: &View, unit: &Unit) -> bool {
+    let troops = unit.troop().has_ranks() && !unit.presence.illusory && view.command(unit) != Command::Joined;
+    troops && !unit.in_melee() && !unit.is_fleeing() && !unit.is_aloft() && unit.service.urge.is_none()
+}
+
+/// When movement ends.
 pub fn loot(
     _: In<()>,
     view: Res<View>,
@@ -59,11 +65,7 @@ pub fn loot(
     mut services: Units<Service>,
     mut referee: Referee,
 ) {
-    let is_free = |unit: &&Unit| {
-        let troops =
-            unit.troop().has_ranks() && !unit.presence.illusory && view.command(unit) != Command::Joined;
-        troops && !unit.in_melee() && !unit.is_fleeing() && !unit.is_aloft() && unit.service.urge.is_none()
-    };
+    let is_free = |unit: &&Unit| would_leave(&view, unit);
     for side in Side::BOTH {
         let Some(baggage) = progress.baggage[side].as_mut().filter(|baggage| !baggage.looted) else {
             continue;

@@ -14,6 +14,7 @@ pub fn is_disturbed(unit: &Unit) -> bool {
 /// Whether he may cast, keep up or counter a spell.
 pub fn ready(unit: &Unit) -> Result<(), Refusal> {
     Refusal::first([
+        (unit.presence.illusory, Refusal::Illusory),
         (unit.activity.magic, Refusal::MagicSpent),
         (unit.is_stunned(), Refusal::Stunned),
         (unit.is_fleeing(), Refusal::Fleeing),

@@ -11,12 +11,20 @@ use crate::scenario::{Landscape, Patch};
 /// Formed troops halt at the edge of a wood, and are then touching it.
 const TOUCHING: f64 = 0.1;
 
-fn false_wood(view: &View, casting: Casting) -> Option<Patch> {
+/// What false ground may be, besides a wood.
+pub const GROUNDS: [TerrainKind; 4] =
+    [TerrainKind::Hill, TerrainKind::Marsh, TerrainKind::Rough, TerrainKind::Pond];
+
+pub fn feigned(variety: Variety) -> TerrainKind {
+    if let Variety::Ground(kind) = variety { kind } else { TerrainKind::Woods }
+}
+
+fn false_ground(view: &View, casting: Casting) -> Option<Patch> {
     let Aim::Place(at) = casting.aim else { return None };
     let across = view.fantasy_tables().spells[&Spell::HallucinatoryTerrain].inches;
     let size = (across, across.times(2.0 / 3.0));
     Some(Patch {
-        kind: TerrainKind::Woods,
+        kind: feigned(casting.variety),
         pose: Pose::centered(at.vector(), Angle::default(), size.1.get()),
         size,
     })
@@ -26,7 +34,7 @@ fn false_wood(view: &View, casting: Casting) -> Option<Patch> {
 pub fn mirage(view: &View, casting: Casting) -> Option<Region> {
     match casting.variety {
         Variety::Feature(at) => view.ground().features.get(at as usize).map(|feature| feature.region.clone()),
-        _ => false_wood(view, casting).map(|patch| patch.region()),
+        _ => false_ground(view, casting).map(|patch| patch.region()),
     }
 }
 
@@ -52,7 +60,7 @@ pub fn deceive(view: &View, side: Side, landscape: &mut Landscape) {
     {
         match running.casting.variety {
             Variety::Feature(at) => landscape.hidden.push(at),
-            _ => landscape.added.extend(false_wood(view, running.casting)),
+            _ => landscape.added.extend(false_ground(view, running.casting)),
         }
     }
 }

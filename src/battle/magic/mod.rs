@@ -13,6 +13,7 @@ pub use casting::plan;
 
 use super::prelude::*;
 use crate::geometry::Point;
+use crate::rules::TerrainKind;
 use crate::rules::ability::Element;
 use crate::rules::fantasy::{Complexity, Spell};
 
@@ -45,6 +46,8 @@ pub enum Variety {
     Shape(u32),
     /// By its place among the terrain.
     Feature(u32),
+    /// False ground of this kind. `Plain` is a wood.
+    Ground(TerrainKind),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -42,7 +42,11 @@ pub fn varieties(view: &View, caster: &Unit, spell: Spell) -> Vec<Variety> {
             let small = natural.filter(|(_, feature)| {
                 within((feature.region.bounds().1 - feature.region.bounds().0).max_element(), size)
             });
-            [Variety::Plain].into_iter().chain(small.map(|(at, _)| Variety::Feature(at))).collect()
+            [Variety::Plain]
+                .into_iter()
+                .chain(illusion::GROUNDS.map(Variety::Ground))
+                .chain(small.map(|(at, _)| Variety::Feature(at)))
+                .collect()
         }
         _ => vec![Variety::Plain],
     }
@@ -50,7 +54,7 @@ pub fn varieties(view: &View, caster: &Unit, spell: Spell) -> Vec<Variety> {
 
 /// What a variety of a spell is aimed at.
 pub fn takes(spell: Spell, variety: Variety) -> Takes {
-    let disguise = spell == Spell::HallucinatoryTerrain && variety != Variety::Plain;
+    let disguise = spell == Spell::HallucinatoryTerrain && matches!(variety, Variety::Feature(_));
     if disguise { Takes::Nothing } else { spell.takes() }
 }
 

@@ -134,7 +134,7 @@ pub fn flee(
         Some(Stop::Closed(kind)) if kind.is_low() => {}
         Some(Stop::Zone(enemy) | Stop::Enemy(enemy)) if view[enemy].presence.illusory => {}
         Some(Stop::Zone(_) | Stop::Enemy(_) | Stop::Closed(_) | Stop::Ledge(_))
-            if unit.troop().is_lone_creature() => {}
+            if unit.troop().is_lone_creature() || unit.troop().has(Ability::NeverSurrenders) => {}
         Some(Stop::Zone(_) | Stop::Enemy(_) | Stop::Closed(_) | Stop::Ledge(_)) => {
             referee.then(Step::Remove((id, Fate::CutOff)))
         }

@@ -40,6 +40,10 @@ pub enum Event {
     Steadied {
         unit: UnitId,
     },
+    BannerTaken {
+        unit: UnitId,
+        by: UnitId,
+    },
 }
 
 impl Event {
@@ -48,7 +52,9 @@ impl Event {
             Self::Basic { .. } => Rule::BasicMorale,
             Self::Unnerved { .. } => Rule::UnnervingCheck,
             Self::Harassed { .. } | Self::Called { .. } => Rule::Harassing,
-            Self::Graded(_) | Self::Disordered { .. } | Self::Steadied { .. } => Rule::DayOfBattle,
+            Self::Graded(_) | Self::Disordered { .. } | Self::Steadied { .. } | Self::BannerTaken { .. } => {
+                Rule::DayOfBattle
+            }
         }
     }
 

@@ -24,6 +24,10 @@ impl Travel {
         Step::Travel(Self { unit, gait, path, stop })
     }
 
+    pub(in crate::battle) fn way_of(&self, unit: UnitId) -> Option<&[Pose]> {
+        (self.unit == unit).then_some(&self.path)
+    }
+
     pub fn slide(unit: &Unit, to: Pose) -> Step {
         Self::step(unit.id, Gait::Slide, vec![unit.pose, to], None)
     }

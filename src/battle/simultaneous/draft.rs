@@ -25,6 +25,7 @@ pub fn of(table: &View, side: Side, orders: &[Order]) -> (View, Vec<Plan>) {
 pub fn pencil_in(draft: &mut View, plan: &Plan) {
     let scenario = draft.scenario.clone();
     let Some(id) = plan.unit() else { return };
+    draft.is_written_on = true;
     let before = &draft[id];
     let mut state = before.state.clone();
     match plan {

@@ -170,3 +170,69 @@ fn horse_follow_a_feigned_flight_on_one_to_four() {
     };
     assert_eq!([follows(4), follows(5)], [true, false]);
 }
+
+fn of_nation(mut field: Field, nation: &str) -> Field {
+    field.0.red.nation = Some(nation.to_owned());
+    field.rule("nations", "on")
+}
+
+#[test]
+fn samurai_who_flee_into_a_pond_stop_there_and_others_surrender() {
+    let fate = |nation| {
+        let field = Field::facing(("elite-foot", 10, 10), ("heavy-foot", 10, 10), 2.0).terrain(
+            "pond",
+            (30.0, 53.0),
+            (70.0, 58.0),
+        );
+        let play = fight(
+            of_nation(field, nation).rule("morale", "moldvay"),
+            &[throw(20, 0)[..10].to_vec(), throw(10, 10)[..1].to_vec(), vec![1; 9], vec![6, 6]].concat(),
+        );
+        (play.times(Rule::Retreat) > 0, play.unit(0).nerve.fate)
+    };
+    assert_eq!(["japanese", "poles"].map(fate), [(true, None), (true, Some(Fate::CutOff))]);
+}
+
+#[test]
+fn a_nation_may_give_bows_to_its_horse_or_its_samurai_at_the_books_price() {
+    let armed = |troops, nation| {
+        let field = Field::new().red(troops, (6, 6), (50.0, 50.0), NORTH).with(&["bow"], &[]).blue_reserve();
+        let troop = Scenario::new(of_nation(field, nation).0, Rulebook::stock()).ok()?.units[0].troop.clone();
+        Some((troop.missile()?.range.get(), troop.splits_move(), troop.points))
+    };
+    assert_eq!(armed("medium-horse", "mongols"), Some((18.0, true, 4.0 + 3.0)));
+    assert_eq!(armed("elite-foot", "japanese"), Some((21.0, false, 2.0 + 4.0)));
+    assert_eq!([armed("heavy-horse", "russians"), armed("medium-horse", "poles")], [None; 2]);
+}
+
+#[test]
+fn a_nations_limit_on_its_foot_or_its_horse_is_a_share_of_those_alone() {
+    let misgivings = |nation, [first, second]: [(&str, u32); 2], rest| {
+        let field = Field::new().red(first.0, (first.1, 4), (20.0, 50.0), NORTH).red(
+            second.0,
+            (second.1, 4),
+            (50.0, 50.0),
+            NORTH,
+        );
+        of_nation(field.red(rest, (40, 10), (80.0, 50.0), NORTH), nation).scenario().misgivings().len()
+    };
+    assert_eq!(
+        [4, 5].map(|bows| misgivings("poles", [("crossbowmen", bows), ("heavy-foot", 16)], "knights")),
+        [0, 1]
+    );
+    assert_eq!(
+        [6, 5].map(|light| misgivings("spanish", [("javelin-horse", light), ("knights", 6)], "pikemen")),
+        [0, 1]
+    );
+}
+
+#[test]
+fn flemish_levies_add_one_to_a_check_under_their_own_option() {
+    let bonus = |option| {
+        let mut field = Field::facing(("levies", 12, 6), ("heavy-foot", 12, 6), 9.0).rule("levies", option);
+        field.0.red.nation = Some("flemish".to_owned());
+        let play = field.start();
+        8 - crate::battle::morale::morale_check(play.view(), play.unit(0), 8).natural()
+    };
+    assert_eq!(["off", "on"].map(bonus), [0, 1]);
+}

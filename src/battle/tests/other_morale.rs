@@ -218,3 +218,98 @@ fn a_call_is_spent_if_the_unit_carries_on_and_otherwise_kept_with_a_free_one_bes
     assert_eq!(play.refusal(Order::Harass(UnitId(2))), Some(Refusal::HarassedAlready));
     assert_eq!(purse(play.order(Order::Harass(UnitId(0)))), Purse { this_turn: 1, in_all: 2, free: false });
 }
+
+/// Red's foot have the banner, with friends beside them and others far off, and Blue kills so many of them.
+fn banner_lost_with(kills: usize) -> Play {
+    let field = Field::new().red("heavy-foot", (10, 10), (50.0, 50.0), NORTH).red(
+        "armored-foot",
+        (6, 3),
+        (60.0, 52.0),
+        NORTH,
+    );
+    let field = field.red("commander", (1, 1), (44.0, 56.0), NORTH).red_reserve();
+    let mut play =
+        field.blue("heavy-foot", (10, 10), (50.0, 45.0), SOUTH).rule("morale", "day-of-battle").start();
+    play.blue_to_move().advance(4, 5.0).dice(&[throw(10, 0), throw(10, kills)].concat()).end_turn();
+    play
+}
+
+#[test]
+fn friends_within_five_inches_check_when_the_banners_unit_breaks_or_dies_in_melee() {
+    let checked = |kills| {
+        let play = banner_lost_with(kills);
+        let those = play.events.iter().filter_map(|event| match event {
+            BattleEvent::Morale(Event::Graded(checked)) if checked.cause == Cause::BannerTaken => {
+                Some(checked.unit.0)
+            }
+            _ => None,
+        });
+        (those.collect::<Vec<_>>(), play.view().progress.banners_taken[Side::Red])
+    };
+    // A Fail, a Break, and every figure killed.
+    assert_eq!([4, 6, 10].map(checked), [(vec![], false), (vec![1], true), (vec![1], true)]);
+}
+
+/// Red's foot are half-way through a charge at Blue's archers, who are asked whether to shoot.
+fn half_way(field: Field) -> Play {
+    let mut play = field.rule("morale", "day-of-battle-advanced").start();
+    assert!(matches!(play.charge(0, 2).question(), Question::PassThrough { .. }));
+    play
+}
+
+#[test]
+fn a_charger_who_is_harassed_half_way_halts_and_the_question_is_put_again() {
+    let mut field = Field::facing(("heavy-foot", 20, 10), ("archers", 10, 10), 10.0);
+    field.0.red.units[0].grade = Some(6);
+    let mut play = half_way(field);
+    assert_eq!(graded(play.order(Order::Harass(UnitId(0)))), [(0, 6, Effect::Halts)]);
+    assert_near(play.order(Order::PassThrough(Vec::new())).front(0), (50.0, 45.0));
+    assert_eq!(play.question(), Question::Move);
+}
+
+#[test]
+fn a_check_that_is_called_in_the_middle_of_a_move_gives_no_advance() {
+    let mut field = Field::facing(("heavy-foot", 20, 10), ("archers", 10, 10), 10.0);
+    field.0.blue.units[0].grade = Some(20);
+    let mut play = half_way(field);
+    assert_eq!(graded(play.order(Order::Harass(UnitId(2)))), [(2, 20, Effect::Restrained(Restraint::Busy))]);
+    assert!(play.order(Order::PassThrough(Vec::new())).unit(0).in_melee());
+}
+
+#[test]
+fn a_mover_stops_if_harassed_troops_go_back_into_its_way() {
+    // Blue's levies are beside the line of the charge, with their backs to it and Red's horse before them.
+    let field = Field::new().red("heavy-foot", (12, 4), (50.0, 52.0), NORTH).red(
+        "light-horse",
+        (2, 2),
+        (64.0, 43.0),
+        WEST,
+    );
+    let mut field =
+        field.blue("archers", (4, 4), (50.0, 41.0), SOUTH).blue("levies", (4, 2), (60.0, 43.0), EAST);
+    field.0.blue.units[1].grade = Some(10);
+    let mut play = half_way(field.blue_reserve());
+    assert_eq!(graded(play.order(Order::Harass(UnitId(3))))[0], (3, 5, Effect::FallsBack));
+    let stood = play.front(0);
+    play.pass_until(|decision| decision.question == Question::Move);
+    assert_near(play.front(0), stood.into());
+    assert!(!play.unit(0).in_melee());
+}
+
+#[test]
+fn a_shot_that_has_been_named_is_lost_if_the_shooters_are_harassed_out_of_range() {
+    let mut field = Field::facing(("archers", 10, 10), ("archers", 10, 10), 12.0)
+        .rule("morale", "day-of-battle-advanced");
+    field.0.red.units[0].grade = Some(5);
+    let mut play = field.start();
+    play.await_fire().order(volleys(&[(0, 2)])).order(Order::Harass(UnitId(0))).end_turn();
+    assert_eq!((graded(&play), play.times(Rule::MissileFire)), (vec![(0, 5, Effect::FallsBack)], 0));
+}
+
+#[test]
+fn under_written_orders_a_check_is_called_before_any_is_written() {
+    let field = Field::facing(("heavy-foot", 10, 10), ("heavy-foot", 10, 10), 8.0);
+    let mut play = field.rule("morale", "day-of-battle-advanced").rule("sequence", "simultaneous").start();
+    assert_eq!(graded(play.order(Order::Harass(UnitId(2)))), [(2, 10, Effect::CarriesOn)]);
+    assert_eq!(play.advance(0, 1.0).refusal(Order::Harass(UnitId(0))), Some(Refusal::OrdersBegun));
+}

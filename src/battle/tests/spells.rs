@@ -193,3 +193,47 @@ fn no_fireball_gets_into_an_anti_magic_shell() {
     play.dice(&[1, 1]).order(aimed(2, (50.0, 50.5))).end_turn();
     assert_eq!((play.times(Rule::Fireball), play.dead(0)), (1, 0));
 }
+
+#[test]
+fn a_casters_double_looks_like_a_caster_to_the_enemy_and_has_no_magic() {
+    let field = field(Spell::PhantasmalForces, ("heavy-foot", 12, 6), 20.0);
+    let mut play = casting(field, Spell::PhantasmalForces, Variety::Copy(UnitId(0)), place(60.0, 45.0));
+    let double = play.next_turn().blue_to_move().view().standing().last().unwrap();
+    assert!(double.troop().caster().is_some() && double.id.0 > 3 && !double.presence.illusory);
+    let id = double.id;
+    assert!(play.keep_up().truth(id.0).is_standing());
+    assert_eq!(play.question(), Question::FirstOrLast, "it is asked for neither a spell nor a fireball");
+}
+
+#[test]
+fn false_ground_may_be_of_any_natural_kind() {
+    for kind in crate::battle::magic::illusion::GROUNDS {
+        let field = field(Spell::HallucinatoryTerrain, ("heavy-foot", 12, 6), 30.0);
+        let mut play = casting(field, Spell::HallucinatoryTerrain, Variety::Ground(kind), place(50.0, 29.0));
+        assert_eq!(play.next_turn().blue_to_move().view().ground().features[0].kind, kind);
+        assert_eq!(play.advance(2, 9.0).view().ground().features.len(), 0, "{kind:?}");
+    }
+}
+
+#[test]
+fn the_enemys_log_is_the_same_whichever_secret_spell_is_cast_and_calls_no_double_an_illusion() {
+    let log = |spell, variety, aim, viewer| {
+        let play = casting(field(spell, ("heavy-foot", 12, 6), 30.0), spell, variety, aim);
+        let (scenario, mut witness) =
+            (&play.battle.table().scenario, Witness::new(&play.battle.table().scenario, viewer));
+        let seen = play
+            .events
+            .iter()
+            .filter_map(|event| crate::scene::narration::narrate(scenario, &*witness.sees(scenario, event)?));
+        seen.map(|entry| entry.for_viewer(scenario, viewer).title)
+            .take_while(|title| !title.contains("Turn 2"))
+            .collect::<Vec<_>>()
+    };
+    let [red, blue] = Side::BOTH.map(Viewer::Side);
+    let confusion = log(Spell::Confusion, Variety::Plain, Aim::Unit(UnitId(2)), blue);
+    assert_eq!(log(Spell::HallucinatoryTerrain, Variety::Plain, place(50.0, 29.0), blue), confusion);
+    let double = |viewer| log(Spell::PhantasmalForces, Variety::Copy(UnitId(1)), place(50.0, 40.0), viewer);
+    let more: Vec<_> = double(blue).into_iter().filter(|line| !confusion.contains(line)).collect();
+    assert_eq!(more, ["Red Heavy Foot come into view."]);
+    assert!(double(red).iter().any(|line| line.contains("illusion")));
+}

@@ -3,6 +3,7 @@
 use super::{Entry, Narrator, name};
 use crate::battle::BattleEvent;
 use crate::battle::magic::{Aim, Casting, Lapse, Stage, Variety};
+use crate::rules::TerrainKind;
 use crate::rules::fantasy::{Complexity, Spell, Works};
 use crate::scenario::Scenario;
 use crate::scene::working::{self, Line};
@@ -28,7 +29,7 @@ pub fn gist(spell: Spell) -> &'static str {
             "Next turn up to 20 enemies move the opposite way to their orders, and cannot charge or shoot."
         }
         Spell::HallucinatoryTerrain => {
-            "Shows the enemy a false wood, or hides real terrain from him, until it is touched."
+            "Shows the enemy false ground, or hides real terrain from him, until it is touched."
         }
         Spell::ConjureElemental => {
             "Calls an elemental within 6″. If the spell is not kept up, it turns on the caster."
@@ -43,6 +44,8 @@ pub fn gist(spell: Spell) -> &'static str {
 pub fn variety(scenario: &Scenario, spell: Spell, variety: Variety) -> Option<String> {
     Some(match variety {
         Variety::Plain => return (spell == Spell::HallucinatoryTerrain).then(|| "a false wood".to_owned()),
+        Variety::Ground(TerrainKind::Rough) => "false rough ground".to_owned(),
+        Variety::Ground(kind) => format!("a false {}", kind.name()),
         Variety::Copy(unit) => scenario.unit(unit).name.clone(),
         Variety::Element(element) => ["air", "earth", "fire", "water"][element as usize].to_owned(),
         Variety::Shape(at) => scenario.rulebook.troops.get(at as usize)?.title.clone(),

@@ -10,6 +10,7 @@ mod skirmish;
 pub mod variants;
 
 use super::working::{self, Line, count, list};
+use crate::battle::Viewer;
 use crate::battle::{BattleEvent, Change, Ending, Fate, FlightKind, Occasion, Outcome, Threat};
 use crate::record::Rewind;
 use crate::rules::options::Sequence;
@@ -105,6 +106,20 @@ pub fn occasion_title(occasion: Occasion) -> &'static str {
         Occasion::SplitMove => "Split-move and fire",
         Occasion::PassThrough => "Pass-through fire",
         Occasion::ThrownAtCharge => "Thrown weapons",
+    }
+}
+
+impl Entry {
+    /// A phantasm has the name of the unit that it copies, so one who knows is told which is meant.
+    pub fn for_viewer(mut self, scenario: &Scenario, viewer: Viewer) -> Self {
+        let is_known_double = |&unit: &UnitId| {
+            let unit = scenario.unit(unit);
+            matches!(unit.reserve, Some(Reserve::Phantasm(_))) && viewer.is_privy_to(unit.side)
+        };
+        if self.units.iter().any(is_known_double) && !self.title.contains("illusion") {
+            self.title += " (The illusion.)";
+        }
+        self
     }
 }
 

@@ -28,6 +28,9 @@ impl Narrator<'_> {
             Gait::March => "move",
             Gait::Road => "march by road",
             Gait::RunOn => "run on",
+            Gait::GoodOrder if distance == Inches::ZERO => {
+                return self.remark(&[unit], "have no room to go back");
+            }
             Gait::GoodOrder => "go back",
             Gait::Flight(FlightKind::Retreat) => "retreat",
             Gait::Flight(FlightKind::Rout) => "rout",

@@ -127,6 +127,12 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Magic(Magic::Dispel(_)) => "try to end the spell that is doing most harm",
         Why::Magic(Magic::Rest) => "cast nothing, and be free to throw or to counter",
         Why::Baggage => "put the baggage far from where the fighting will be",
+        Why::Raid => {
+            "ride for the enemy's edge, where finding the baggage would draw off more than this unit is worth"
+        }
+        Why::Board(roc) => &format!("ride on {}, for the work is too far to walk to", name(roc)),
+        Why::Carry(man) => &format!("carry {} to where he is needed", name(man)),
+        Why::Alight => "get down, and set to work",
         Why::Search => "go and look for an enemy to fight",
         Why::Peril => "keep clear of a danger that is not the enemy's troops",
         Why::Door => "open the door that is in the way",

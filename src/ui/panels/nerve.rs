@@ -42,7 +42,7 @@ pub fn of_unit(ui: &mut Ui, view: &View, unit: &Unit) {
         }
         MoraleSystem::DayOfBattle | MoraleSystem::DayOfBattleAdvanced => {
             let test = day_of_battle::test(view, unit, Cause::Fire);
-            widgets::row(ui, "A check now", format!("{}: {}", test.total(), morale::prospect(&test)));
+            widgets::row(ui, "A check now", format!("{}: {}", morale::total(&test), morale::prospect(&test)));
             format!("From {}. It fails below {}.", morale::sum(&test), test.column.carry_on)
         }
         MoraleSystem::None => return,
@@ -68,12 +68,12 @@ pub fn harassing(ui: &mut Ui, view: &View, side: Side) -> Option<Order> {
     ));
     let mut marks: Vec<_> = harassing::marks(view, side)
         .into_iter()
-        .map(|(unit, ground)| (unit, ground, day_of_battle::test(view, unit, Cause::Harassed(side))))
+        .map(|(unit, ground)| (unit, ground, day_of_battle::test(view, unit, harassing::cause(view, side))))
         .collect();
     marks.sort_by_key(|(unit, _, test)| (unit.side() == side, test.total()));
     marks.into_iter().fold(None, |chosen, (unit, ground, test)| {
-        let restrained =
-            test.chance(Reading::Advance) > 0.0 && advance::plan(view, unit, Cause::Harassed(side)).is_err();
+        let restrained = test.chance(Reading::Advance) > 0.0
+            && advance::plan(view, unit, harassing::cause(view, side)).is_err();
         let prospect = if restrained { "stand fast".to_owned() } else { morale::prospect(&test) };
         let button = Button::new(format!("{} · {prospect}", name(&view.scenario, unit.id)));
         let promising = unit.side() != side && test.chance_to_give_way() > 0.0;

@@ -23,7 +23,9 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
         dice_tray::preview(ui, &call, &session.faces);
         return None;
     }
-    if let Some(&Decision { question: Question::Magic { unit }, .. }) = session.decision() {
+    if let Some(&Decision { question: Question::Magic { unit }, .. }) =
+        session.decision().filter(|_| !controls.harassing)
+    {
         return spells::show(ui, view, &view[unit], &mut controls.wand);
     }
     match session.decision() {

@@ -199,6 +199,7 @@ impl QuickBattle {
                 ],
             );
         }
+        changed |= forms::switch(ui, "Dice for neutral creatures", &mut recipe.neutrals);
         forms::section(ui, "Terrain cards");
         changed |= forms::segments(
             ui,

@@ -107,8 +107,13 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
             BattleEvent::Volley { .. } | BattleEvent::Blast(_) | BattleEvent::Shot { .. }
         );
     // One man's roll is short enough to be read beside him.
-    let single_roll =
-        matches!(playing.event, BattleEvent::Blow { .. } | BattleEvent::Shot { .. } | BattleEvent::Wounds(_));
+    let single_roll = matches!(
+        playing.event,
+        BattleEvent::Blow { .. }
+            | BattleEvent::Shot { .. }
+            | BattleEvent::Wounds(_)
+            | BattleEvent::War(war_round::Event::Morale { .. })
+    );
     let results = entry
         .lines
         .iter()

@@ -9,7 +9,7 @@ use crate::battle::field::baggage;
 use crate::battle::fire::missile::Aim;
 use crate::battle::fire::{self, blast, missile, monster};
 use crate::battle::melee::{join, lap_round, refuse};
-use crate::battle::morale::day_of_battle::{self, Cause};
+use crate::battle::morale::day_of_battle;
 use crate::battle::movement::continuation;
 use crate::battle::skirmish;
 use crate::battle::{BlastKind, Decision, Offer, Question, Shot, Unit, View};
@@ -83,8 +83,10 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
         }
         Question::Baggage { places } => {
             for (place, ends) in places.iter().enumerate() {
-                let (stretch, pointed) =
-                    (Rect::along(ends[0].vector(), ends[1].vector(), 2.0), controls.place == Some(place));
+                // Neighbors may share some of the edge, so only the one that is pointed at is shown at its full length.
+                let (pointed, [from, to]) = (controls.place == Some(place), ends.map(|end| end.vector()));
+                let margin = if pointed { 0.0 } else { 0.2 };
+                let stretch = Rect::along(from.lerp(to, margin), to.lerp(from, margin), 2.0);
                 canvas.patch(
                     &stretch.corners(),
                     theme::GOLD.veil(if pointed { 0.7 } else { 0.2 }),
@@ -113,11 +115,15 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
 /// Those who can be made to check, and what each would read.
 pub fn harassing(canvas: &mut Canvas, view: &View, side: Side) {
     for (unit, _) in day_of_battle::harassing::marks(view, side) {
-        let test = day_of_battle::test(view, unit, Cause::Harassed(side));
+        let test = day_of_battle::test(view, unit, day_of_battle::harassing::cause(view, side));
         let shaky = test.chance_to_give_way() > 0.0;
         canvas.ring(&unit.body, if shaky && unit.side() != side { theme::GOLD } else { Color32::WHITE });
         canvas.labels.extend(shaky.then(|| {
-            Label::beside(unit.body, format!("{}: {}", test.total(), morale::prospect(&test)), theme::GOLD)
+            Label::beside(
+                unit.body,
+                format!("{}: {}", morale::total(&test), morale::prospect(&test)),
+                theme::GOLD,
+            )
         }));
     }
 }

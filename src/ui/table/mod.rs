@@ -104,6 +104,7 @@ impl Table {
             .flat_map(|unit| variant_signs::support(view, &view[unit]))
             .for_each(|sign| canvas.sign(&sign));
         match decision {
+            Some(decision) if controls.harassing => fire_overlay::harassing(&mut canvas, view, decision.side),
             Some(decision) if decision.question == Question::Move => {
                 move_overlay::over(&mut canvas, view, controls)
             }

@@ -181,9 +181,6 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
     {
         canvas.ring(&unit.body, Color32::WHITE);
     }
-    if let Some(side) = view.progress.phase.mover().filter(|_| controls.harassing) {
-        super::fire_overlay::harassing(canvas, view, side);
-    }
     if let Some(unit) = controls.hint.unit().map(|unit| &view[unit]).filter(|_| controls.intent.is_none()) {
         hinted(canvas, view, unit, controls.hint.intent());
     }

@@ -81,3 +81,15 @@ fn the_lab_compares_a_rule_and_opens_any_of_its_games() {
         (2, crate::rules::options::MoraleSystem::Denning)
     );
 }
+
+#[test]
+fn a_check_can_be_called_while_naming_shots_and_the_shots_are_then_asked_for_again() {
+    let field = Field::facing(("archers", 10, 10), ("heavy-foot", 10, 10), 12.0)
+        .rule("morale", "day-of-battle-advanced");
+    let mut window = Window::on(field);
+    let theirs = window.unit(2).body.center;
+    window.key(Key::Enter).key(Key::Enter);
+    assert!(window.shows("Red's missiles"));
+    window.key(Key::H).click((theirs.x, theirs.y));
+    assert!(window.times(Rule::Harassing) > 0 && window.shows("Red's missiles"));
+}

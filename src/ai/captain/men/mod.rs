@@ -7,7 +7,7 @@ use hazards::Hazards;
 
 use super::merits::{Merit, Merits, Scored, bother, pick};
 use super::navigator::Way;
-use super::{Brief, Stance, deeds, plan};
+use super::{Brief, Stance, deeds};
 use crate::ai::{Choice, Why, best, duels, monsters, worth};
 use crate::battle::fire::{self, blast, missile, split_move};
 use crate::battle::movement::{self, MovePlan, Purpose, Stop};
@@ -56,7 +56,7 @@ impl Goal {
             let marks = view.enemies_of(unit).filter(|enemy| can_hurt(view, unit, enemy));
             match best(marks, |enemy| -enemy.body.distance_to(unit.body.center)) {
                 Some((enemy, _)) => goal(enemy.body.center, 0.0, Why::Advance(enemy.id)),
-                None => goal(plan::where_to_look(view, unit), 2.0, Why::Search),
+                None => goal(plan.where_to_look(view, unit), 2.0, Why::Search),
             }
         }
     }

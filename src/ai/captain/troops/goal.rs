@@ -2,7 +2,7 @@
 
 use super::foe::{self, Foe};
 use crate::ai::captain::navigator::Way;
-use crate::ai::captain::{Brief, Stance, plan};
+use crate::ai::captain::{Brief, Stance};
 use crate::ai::{Why, best};
 use crate::battle::Unit;
 use crate::geometry::Vector;
@@ -89,7 +89,7 @@ impl Goal {
             goal(at, 0.6 * range, 0.8, why)
         } else {
             let (at, why) = quarry(brief, foes, own)
-                .map_or((plan::where_to_look(view, unit), Why::Search), |(enemy, at)| {
+                .map_or((plan.where_to_look(view, unit), Why::Search), |(enemy, at)| {
                     (at, Why::Advance(enemy.id))
                 });
             goal(at, 0.0, if plan.stance == Stance::Shoot { 0.3 } else { 1.0 }, why)

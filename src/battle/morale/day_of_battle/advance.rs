@@ -21,7 +21,8 @@ pub enum Restraint {
 }
 
 pub fn plan(view: &View, unit: &Unit, cause: Cause) -> Result<MovePlan, Restraint> {
-    let moving = cause == Cause::Fire && matches!(view.progress.phase, Phase::Movement(_) | Phase::HalfMove);
+    let moving = matches!(cause, Cause::HarassedMidway(_))
+        || (cause == Cause::Fire && matches!(view.progress.phase, Phase::Movement(_) | Phase::HalfMove));
     let held = unit.is_helpless()
         || unit.is_aloft()
         || unit.is_hidden()

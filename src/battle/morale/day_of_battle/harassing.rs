@@ -80,10 +80,23 @@ pub fn ground(view: &View, unit: &Unit) -> Result<Ground, Refusal> {
     ground.or_else(|| is_alone(view, unit).then_some(Ground::Alone)).ok_or(Refusal::NoGroundToHarass)
 }
 
-fn may_call(view: &View, side: Side) -> Result<(), Refusal> {
+/// Whether a call now would come in the middle of something else, and not in his own move or before the melees.
+pub fn is_midway(view: &View) -> bool {
+    let asked = view.decision.as_ref().map(|decision| &decision.question);
+    view.writer().is_some() || !matches!(asked, Some(Question::Move | Question::Harass))
+}
+
+/// Of a check that `side` called now.
+pub fn cause(view: &View, side: Side) -> Cause {
+    if is_midway(view) { Cause::HarassedMidway(side) } else { Cause::Harassed(side) }
+}
+
+pub fn may_call(view: &View, side: Side) -> Result<(), Refusal> {
     let purse = purse(view, side);
     Refusal::first([
-        (view.writer().is_some(), Refusal::NotNow),
+        (view.turn() == 0, Refusal::NotNow),
+        // His own orders are on his table, and not yet on the real one.
+        (view.is_written_on, Refusal::OrdersBegun),
         (purse.this_turn == 0 && !purse.free, Refusal::NoCallLeft),
     ])
 }
@@ -113,7 +126,8 @@ pub fn harass(
 ) {
     nerves.of(unit).spirit.harassed = Some(view.turn());
     referee.report(BattleEvent::Morale(Event::Harassed { side, unit, ground }));
-    referee.then(Step::Grade((unit, Cause::Harassed(side))));
+    let cause = if referee.is_interrupting() { Cause::HarassedMidway } else { Cause::Harassed };
+    referee.then(Step::Grade((unit, cause(side))));
 }
 
 /// If the unit carried on, the call is spent. If not he keeps it, and has a free one besides.

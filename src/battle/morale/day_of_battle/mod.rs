@@ -1,6 +1,7 @@
 //! Day of Battle's morale on the table: a check, and what comes of it.
 
 pub mod advance;
+pub mod banner;
 pub mod harassing;
 pub mod situation;
 pub mod tidings;
@@ -19,6 +20,9 @@ pub enum Cause {
     LeaderLost,
     DisorderedAgain,
     Harassed(Side),
+    /// In the middle of other business, which an Advance may not break into.
+    HarassedMidway(Side),
+    BannerTaken,
 }
 
 /// What a result comes to on the table.
@@ -116,6 +120,7 @@ pub fn check(
             let moves =
                 if is_skirmisher(unit.troop()) { one_charge } else { view.variants().day_of_battle.flight };
             referee.then_all([Step::Break(Break::new(id, FlightKind::Rout, heading, moves)), straggler]);
+            referee.then_all(banner::lost_with(&view, unit));
         }
         Effect::FallsBack => {
             referee.then_all([Step::FallBack((id, heading, 1.0)), straggler]);
@@ -134,7 +139,7 @@ pub fn check(
     }
     let carried_on = test.reading(die) == Reading::CarryOn || matches!(effect, Effect::Restrained(_));
     referee.report(BattleEvent::Morale(Event::Graded(Checked { unit: id, cause, test, die, effect })));
-    if let Cause::Harassed(side) = cause {
+    if let Cause::Harassed(side) | Cause::HarassedMidway(side) = cause {
         referee.then(Step::SettleCall((side, carried_on)));
     }
 }

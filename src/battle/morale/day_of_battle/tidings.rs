@@ -1,6 +1,6 @@
 //! What units notice of a step's events, and the checks that those call for.
 
-use super::Cause;
+use super::{Cause, banner};
 use crate::battle::Phase;
 use crate::battle::morale::system;
 use crate::battle::prelude::*;
@@ -8,7 +8,7 @@ use crate::battle::prelude::*;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Tiding {
     Retired,
-    /// It has seen a leader lost, or a friend go to the rear.
+    /// It has seen a leader or the banner lost, or a friend go to the rear.
     Alarmed,
     ShotAt,
     Beaten,
@@ -21,23 +21,24 @@ fn is_rearward(unit: &Unit, gait: Gait, path: &[Pose]) -> bool {
     gait != Gait::Slide && way.length() > 0.5 && (driven || way.normalize().dot(from.facing.forward()) < -0.7)
 }
 
+/// The friends of `unit` who are near enough to be shaken by what it does at `body`.
+pub(super) fn alarmed<'a>(view: &'a View, unit: &Unit, body: Rect) -> impl Iterator<Item = UnitId> + use<'a> {
+    let (id, alarm) = (unit.id, view.variants().day_of_battle.ranges.alarm.get());
+    view.army(unit.side())
+        .filter(move |friend| friend.id != id && friend.body.is_within(&body, alarm))
+        .map(|friend| friend.id)
+}
+
 pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
-    let alarm = view.variants().day_of_battle.ranges.alarm.get();
-    let near = |unit: &Unit, body: Rect| {
-        let id = unit.id;
-        view.army(unit.side())
-            .filter(move |friend| friend.id != id && friend.body.is_within(&body, alarm))
-            .map(|friend| friend.id)
-    };
     let moved = |unit: &Unit, gait, path: &[Pose]| {
         let start = path
             .first()
             .filter(|_| is_rearward(unit, gait, path) && unit.troop().has_ranks() && !unit.is_hidden());
-        let alarmed = start
+        let shaken = start
             .into_iter()
-            .flat_map(|&start| near(unit, unit.layout.body(start)))
+            .flat_map(|&start| alarmed(view, unit, unit.layout.body(start)))
             .map(|friend| (friend, Tiding::Alarmed));
-        start.map(|_| (unit.id, Tiding::Retired)).into_iter().chain(alarmed).collect::<Vec<_>>()
+        start.map(|_| (unit.id, Tiding::Retired)).into_iter().chain(shaken).collect::<Vec<_>>()
     };
     let cause = if view.progress.phase == Phase::Melee { Cause::Melee } else { Cause::Fire };
     // Nobody is shot in a melee, so one who has fought in an Advance has his losses from that.
@@ -45,7 +46,7 @@ pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
         |unit: UnitId| if view[unit].activity.fought && view[unit].in_melee() { Cause::Melee } else { cause };
     let mut checks: Vec<_> =
         system::bloodied(events).into_iter().map(|unit| (unit, cause_for(unit))).collect();
-    let mut tidings = Vec::new();
+    let (mut tidings, mut banners) = (Vec::new(), Vec::new());
     for event in events {
         match *event {
             BattleEvent::Moved { unit, gait, ref path, .. } => tidings.extend(moved(&view[unit], gait, path)),
@@ -67,17 +68,22 @@ pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
                     .map(|loss| &view[loss.0])
                     .filter(|unit| toll(unit.side()) > toll(unit.side().other()));
                 tidings.extend(beaten.map(|unit| (unit.id, Tiding::Beaten)));
+                let slain = losses
+                    .iter()
+                    .map(|loss| &view[loss.0])
+                    .filter(|unit| unit.figures.iter().all(|figure| figure.struck));
+                banners.extend(slain.filter_map(|unit| banner::lost_with(view, unit)));
             }
             BattleEvent::Removed { unit, .. } if is_leader(&view[unit]) => {
                 let at = Rect::disc(view.bearer(&view[unit]).pose.at(), 1.0);
-                tidings.extend(near(&view[unit], at).map(|friend| (friend, Tiding::Alarmed)));
-                checks.extend(near(&view[unit], at).map(|friend| (friend, Cause::LeaderLost)));
+                tidings.extend(alarmed(view, &view[unit], at).map(|friend| (friend, Tiding::Alarmed)));
+                checks.extend(alarmed(view, &view[unit], at).map(|friend| (friend, Cause::LeaderLost)));
             }
             _ => {}
         }
     }
     let noted = (!tidings.is_empty()).then_some(Step::Notice(tidings));
-    noted.into_iter().chain(checks.into_iter().map(Step::Grade)).collect()
+    noted.into_iter().chain(checks.into_iter().map(Step::Grade)).chain(banners).collect()
 }
 
 fn is_leader(unit: &Unit) -> bool {

@@ -48,11 +48,12 @@ impl Narrator<'_> {
                 });
                 let places =
                     order.iter().map(|place| list(place.units.iter().map(|&unit| self.name(unit)), " with "));
-                self.card(
-                    "Individual initiative",
-                    &[],
-                    throws.chain([Line::result(format!("In order: {}.", list(places, ", ")))]),
-                )
+                let tied = order
+                    .iter()
+                    .any(|place| place.units.len() > 1)
+                    .then(|| Line::note("Those who tie act together"));
+                let result = Line::result(format!("In order: {}.", list(places, ", ")));
+                self.card("Individual initiative", &[], throws.chain(tied).chain([result]))
             }
             Event::Go { .. } => None,
         }

@@ -13,7 +13,12 @@ use crate::scene::working::{self, Line, list};
 pub fn sum(test: &Test) -> String {
     let factors =
         test.factors.iter().map(|&(factor, amount)| format!("{} {}", signed(amount), factor.title()));
-    format!("{}: {}", list([format!("grade {}", test.grade)].into_iter().chain(factors), ", "), test.total())
+    format!("{}: {}", list([format!("grade {}", test.grade)].into_iter().chain(factors), ", "), total(test))
+}
+
+/// With a true minus sign.
+pub fn total(test: &Test) -> String {
+    test.total().to_string().replace('-', "−")
 }
 
 /// What it reads, or the chance of its saving throw.
@@ -120,6 +125,18 @@ impl Narrator<'_> {
             Event::Disordered { unit, by } => {
                 self.remark(&[unit, by], &format!("are disordered by the flight of {}", self.name(by)))
             }
+            Event::BannerTaken { unit, by } => {
+                let taken = self.does(
+                    by,
+                    &format!("take {}'s banner from {}.", self.0.unit(unit).side.title(), self.name(unit)),
+                );
+                let range = self.0.rulebook.variants.day_of_battle.ranges.alarm;
+                self.card(
+                    "The banner is taken",
+                    &[by, unit],
+                    [Line::result(taken), Line::note(format!("Friends within {range} must check"))],
+                )
+            }
             Event::Steadied { unit } => self.remark(&[unit], "have rested, and are back in good order"),
         }
     }
@@ -130,7 +147,8 @@ impl Narrator<'_> {
             Cause::Melee => "losses in melee",
             Cause::LeaderLost => "a leader lost nearby",
             Cause::DisorderedAgain => "disordered again",
-            Cause::Harassed(_) => "harassed",
+            Cause::Harassed(_) | Cause::HarassedMidway(_) => "harassed",
+            Cause::BannerTaken => "the banner taken nearby",
         };
         let reading = test.reading(die);
         let mut lines = vec![Line::note(format!("{}: {why}", self.name(unit))), Line::note(sum(test))];

@@ -9,7 +9,8 @@ mod moving;
 use bevy_egui::egui::{Align, Align2, Key, Label, Layout, Ui, vec2};
 
 use crate::ai::PlayerKind;
-use crate::battle::{Decision, Question};
+use crate::battle::morale::day_of_battle::{self, harassing};
+use crate::battle::{Decision, Question, View};
 use crate::ui::controls::Controls;
 use crate::ui::hint::Hint;
 use crate::ui::session::Session;
@@ -51,6 +52,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, setting
         controls.hint = Hint::ask(&session.game, controls.selected);
     }
 
+    harass(ui, session.shown(), controls, &decision);
     let order = match &decision.question {
         Question::Move => moving::show(ui, session, controls, &decision),
         Question::Fire { artillery, .. } => {
@@ -64,6 +66,21 @@ pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, setting
     };
     if let Some(order) = order {
         session.order(order);
+    }
+}
+
+/// A leader may call a check whenever he has anything to decide.
+fn harass(ui: &mut Ui, view: &View, controls: &mut Controls, decision: &Decision) {
+    if !day_of_battle::is_advanced(view) || decision.question == Question::Harass {
+        return;
+    }
+    let nobody =
+        || harassing::marks(view, decision.side).is_empty().then(|| "Nobody has cause to check".to_owned());
+    let barred = harassing::may_call(view, decision.side).err().map(|why| why.to_string()).or_else(nobody);
+    let button = Button::new("Harass").key(Key::H).tip("Make a unit check its morale");
+    if button.lit(controls.harassing).barred(barred).show(ui) {
+        controls.select(view, None);
+        controls.harassing ^= true;
     }
 }
 

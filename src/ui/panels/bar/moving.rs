@@ -5,7 +5,7 @@ use bevy_egui::egui::{Key, Ui};
 use super::{main_button, split};
 use crate::battle::deed::Deed;
 use crate::battle::fire::split_move;
-use crate::battle::morale::day_of_battle::{self, harassing};
+
 use crate::battle::movement::{self, charge};
 use crate::battle::skirmish::actions::{self, Action};
 use crate::battle::{Decision, Order, Refusal, Unit, View, check};
@@ -65,16 +65,6 @@ pub fn show(
             all.key_pressed(ui)
         } {
             controls.select_group(view, Group::of(view, decision.side, None));
-        }
-        if day_of_battle::is_advanced(view) && view.writer().is_none() {
-            let nobody = harassing::marks(view, decision.side)
-                .is_empty()
-                .then_some("You have no call left, or nobody has cause to check");
-            let button = Button::new("Harass").key(Key::H).tip("Make a unit check its morale");
-            if button.lit(controls.harassing).barred(nobody).show(ui) {
-                controls.select(view, None);
-                controls.harassing ^= true;
-            }
         }
         let nothing = (!session.game.can_undo())
             .then_some("No move has been made in this phase. The timeline goes further back.");

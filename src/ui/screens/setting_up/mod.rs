@@ -50,9 +50,8 @@ struct Page {
 }
 
 impl SettingUp {
-    /// He who picks the edge sets up first.
     pub fn of(quick: Quick, lay_cards: bool, how: Deployment, players: [PlayerKind; 2]) -> Self {
-        let waiting = vec![quick.draw.first(), quick.draw.chooser()];
+        let waiting = quick.order_of_deployment().into_iter().rev().collect();
         let stage = if lay_cards {
             Stage::Cards(Box::new(Cards::new(quick, players)))
         } else {

@@ -1,0 +1,135 @@
+//! A roc and the hero whom it carries, when his work is several marches off.
+
+use super::Brief;
+use super::plan::turns_left;
+use crate::ai::{Choice, Why, best};
+use crate::battle::deed::Deed;
+use crate::battle::movement::{self, MovePlan, Purpose};
+use crate::battle::{Order, Plan, Route, Unit, View, check, commander};
+use crate::geometry::{Angle, Rect, Vector};
+
+/// A flight takes a turn, and he cannot charge in the next, so nothing nearer than this many marches is worth it.
+const WORTH_A_FLIGHT: f64 = 2.5;
+/// Inches from his work at which he is set down.
+const ALONGSIDE: f64 = 6.0;
+
+/// The nearest thing that one man could do some good at: a friend's melee, an objective, or shooters with no guard.
+fn work(view: &View, man: &Unit) -> Option<Vector> {
+    let (side, here) = (man.side(), view.bearer(man).body.center);
+    let is_unguarded = |at: Vector| threats(view, man, &Rect::disc(at, 1.0)) == 0;
+    let enemies = view.enemies_of(man).filter(|enemy| {
+        let frail = enemy.is_shooter() || enemy.troop().engine().is_some();
+        !enemy.is_aloft() && (enemy.in_melee() || (frail && is_unguarded(enemy.body.center)))
+    });
+    let flags = view.scenario.objectives.iter().zip(&view.progress.held).filter(|flag| *flag.1 != Some(side));
+    let flags = flags.map(|flag| flag.0.1).filter(|&at| is_unguarded(at));
+    best(enemies.map(|enemy| enemy.body.center).chain(flags), |at| -at.distance(here)).map(|(at, _)| at)
+}
+
+/// The enemies who could charge this place, and are there to fight.
+fn threats(view: &View, unit: &Unit, place: &Rect) -> usize {
+    let free =
+        view.enemies_of(unit).filter(|enemy| !enemy.in_melee() && !enemy.is_fleeing() && !enemy.is_shooter());
+    free.filter(|enemy| enemy.troop().fights() && enemy.body.is_within(place, enemy.charge_reach())).count()
+}
+
+/// His work, if he would still have more than a march to go from here.
+fn journey(view: &View, man: &Unit) -> Option<Vector> {
+    work(view, man)
+        .filter(|&at| view.bearer(man).body.distance_to(at) > man.march().get().max(ALONGSIDE + 1.0))
+}
+
+fn march(view: &View, unit: &Unit, to: Vector) -> Option<(Order, MovePlan)> {
+    let order = Order::Move { unit: unit.id, route: Route::to(to) };
+    if let Ok(Plan::Move(plan)) = check(view, &order) { Some((order, plan)) } else { None }
+}
+
+fn round_about(at: Vector, inches: f64) -> impl Iterator<Item = Vector> {
+    (0..12).map(move |hour| at + Angle::new(30.0 * f64::from(hour)).forward() * inches)
+}
+
+fn rider<'a>(view: &'a View, roc: &Unit) -> Option<&'a Unit> {
+    view.units.iter().find(|man| man.escort == Some(roc.id) && man.is_alive())
+}
+
+fn board(view: &View, man: &Unit) -> Option<Choice> {
+    let is_hero =
+        man.troop().fantastic().is_some() && man.troop().caster().is_none() && !man.presence.illusory;
+    let is_free = |roc: &&Unit| {
+        roc.troop().carries().is_some()
+            && commander::may_join(man, roc)
+            && !roc.is_aloft()
+            && rider(view, roc).is_none()
+    };
+    let mut rocs =
+        view.army(man.side()).filter(|_| is_hero && turns_left(view) >= 2.0).filter(is_free).peekable();
+    rocs.peek()?;
+    let far = |at: Vector| man.body.distance_to(at) > WORTH_A_FLIGHT * man.march().get();
+    let idle = view.nearest_enemy(man).is_none_or(|enemy| far(enemy.body.nearest(man.body.center)));
+    (idle && work(view, man).is_some_and(far)).then_some(())?;
+    rocs.find_map(|roc| {
+        let (order, plan) = march(view, man, roc.body.center)?;
+        (plan.joins == Some(roc.id)).then(|| Choice::new(order, Why::Board(roc.id)))
+    })
+}
+
+/// He stays on until he is there, and then makes straight for his work.
+fn ride(view: &View, man: &Unit, roc: &Unit) -> Choice {
+    let stay = Choice::new(None, Why::Board(roc.id));
+    if journey(view, man).is_some() || movement::free_to_march(view, man).is_err() {
+        return stay;
+    }
+    let goal = work(view, man).unwrap_or(roc.body.center);
+    let ways = [goal].into_iter().chain(round_about(roc.body.center, roc.body.half.length() + 2.0));
+    let ways = ways.filter_map(|to| march(view, man, to)).filter(|(_, plan)| plan.joins != Some(roc.id));
+    best(ways, |(_, plan)| -man.layout.body(plan.end()).distance_to(goal))
+        .map_or(stay, |((order, _), _)| Choice::new(order, Why::Alight))
+}
+
+fn carry(view: &View, roc: &Unit, man: &Unit) -> Choice {
+    let choice = |order: Option<Order>| {
+        Choice::new(order.filter(|order| check(view, order).is_ok()), Why::Carry(man.id))
+    };
+    let deed = |deed| Some(Order::Do { unit: roc.id, deed });
+    let bound_for = journey(view, man);
+    match (roc.is_aloft(), roc.activity.marched) {
+        // Under written orders he is aboard only when the move is over.
+        (false, _) if !roc.presence.laden || roc.activity.marched || bound_for.is_none() => {
+            return choice(None);
+        }
+        (false, _) => return choice(deed(Deed::TakeOff)),
+        (true, true) => return choice(deed(Deed::Land).filter(|_| bound_for.is_none())),
+        (true, false) => {}
+    }
+    let goal = work(view, man).unwrap_or(roc.body.center);
+    let flights = round_about(goal, ALONGSIDE).filter_map(|to| {
+        let (route, allowance) = (Route::to(to), roc.move_left(view.options()));
+        let plan = movement::plan_route(view, roc, &route, Purpose::March, allowance)
+            .ok()
+            .filter(|plan| plan.contact.is_none())?;
+        let there = roc.at(plan.end()).aloft(false);
+        let clear = movement::Going::of(view, &there).room_for(&there.body).is_ok()
+            && view
+                .opponents_near(&there, there.body, 4.0)
+                .all(|enemy| !enemy.body.is_within(&there.body, there.zone.0.get() + 0.5));
+        let short = (there.body.center.distance(goal) - ALONGSIDE).max(0.0);
+        let cost = short
+            + 6.0 * threats(view, roc, &there.body) as f64
+            + if clear { 0.0 } else { 12.0 }
+            + plan.distance.get() / 100.0;
+        Some((cost, route))
+    });
+    choice(best(flights, |flight| -flight.0).map(|((_, route), _)| Order::Move { unit: roc.id, route }))
+}
+
+/// `None` for a unit that has nothing to do with any such flight.
+pub fn choose(Brief { view, unit, .. }: Brief) -> Option<Choice> {
+    if !view.scenario.is_fantasy || !unit.troop().is_lone() || unit.in_melee() {
+        return None;
+    }
+    match unit.escort.map(|host| &view[host]) {
+        Some(host) => host.troop().carries().map(|_| ride(view, unit, host)),
+        None if unit.troop().carries().is_some() => rider(view, unit).map(|man| carry(view, unit, man)),
+        None => board(view, unit),
+    }
+}

@@ -1,0 +1,54 @@
+//! What the captain remembers of things that he can no longer see.
+
+use crate::battle::View;
+use crate::battle::field::baggage::{self, AT_THE_EDGE};
+use crate::geometry::{Point, Rect, Vector};
+use crate::scenario::{Side, UnitId};
+
+#[derive(Clone, Default)]
+pub struct Memory {
+    /// Where each enemy who can hide was last seen, until somebody has been there.
+    sightings: Vec<(UnitId, Vector)>,
+    /// The stretches of the enemy's edge that have been touched, and had no baggage.
+    searched: Vec<[Point; 2]>,
+}
+
+impl Memory {
+    /// As his move begins.
+    pub fn note(&mut self, view: &View, side: Side) {
+        if !view.scenario.has_secrets {
+            return;
+        }
+        let is_visited =
+            |at: Vector| view.army(side).any(|unit| unit.body.distance_to(at) <= unit.zone.0.get() + 1.0);
+        self.sightings.retain(|&(enemy, at)| view[enemy].presence.unknown.is_some() && !is_visited(at));
+        self.sightings.extend(view.army(side.other()).map(|enemy| (enemy.id, enemy.body.center)));
+        let is_touched = |ends: &[Point; 2]| {
+            let line = Rect::along(ends[0].vector(), ends[1].vector(), 0.0);
+            view.army(side)
+                .any(|unit| baggage::would_leave(view, unit) && unit.body.is_within(&line, AT_THE_EDGE))
+        };
+        self.searched.extend(self.unsearched(view, side).into_iter().filter(is_touched));
+    }
+
+    /// Where those who have since vanished were last seen.
+    pub fn trails(&self, view: &View) -> Vec<Vector> {
+        self.sightings
+            .iter()
+            .filter(|sighting| view[sighting.0].presence.unknown.is_some())
+            .map(|sighting| sighting.1)
+            .collect()
+    }
+
+    /// Where the baggage of `side`'s enemy may still be.
+    pub fn unsearched(&self, view: &View, side: Side) -> Vec<[Point; 2]> {
+        let looted = view.progress.baggage[side.other()].is_some_and(|baggage| baggage.looted);
+        if looted || !baggage::is_played(&view.scenario) {
+            return Vec::new();
+        }
+        baggage::places(&view.scenario, side.other())
+            .into_iter()
+            .filter(|ends| !self.searched.contains(ends))
+            .collect()
+    }
+}

@@ -1,0 +1,90 @@
+//! The captain's rules of thumb for rocs, baggage and vanished enemies.
+
+use super::*;
+use crate::battle::Fate;
+use crate::battle::tests::volleys;
+use crate::rules::Rule;
+use PlayerKind::Captain;
+
+/// A hero and a roc at one end of the table, and an objective `far` from them.
+fn eyrie(far: f64, skirmish: bool) -> Field {
+    let field = Field::new().objective((50.0, 95.0 - far));
+    match skirmish {
+        true => field
+            .single(Side::Red, "hero", (44.0, 95.0), NORTH)
+            .single(Side::Red, "roc", (50.0, 95.0), NORTH)
+            .blue_man("sword/chain", (95.0, 3.0), SOUTH),
+        false => field
+            .red("hero", (1, 1), (44.0, 95.0), NORTH)
+            .red("roc", (1, 1), (50.0, 94.0), NORTH)
+            .blue_reserve(),
+    }
+}
+
+#[test]
+fn a_roc_carries_a_hero_to_work_that_is_far_off_and_sets_him_down_there() {
+    for skirmish in [false, true] {
+        for sequence in ["move-countermove", "simultaneous"] {
+            let mut play = eyrie(64.0, skirmish).rule("sequence", sequence).start();
+            // On foot he would go 48" in that time.
+            play.played_by(Captain, 4);
+            let (hero, told) = (play.truth(0), play.times(Rule::Commander));
+            assert_eq!((told, hero.escort), (2, None), "he gets on and off: {skirmish}, {sequence}");
+            assert!(hero.body.center.y < 42.0, "{}", hero.body.center);
+        }
+    }
+}
+
+#[test]
+fn a_hero_walks_to_work_that_is_near() {
+    assert_eq!(eyrie(20.0, false).start().played_by(Captain, 2).times(Rule::Commander), 0);
+}
+
+#[test]
+fn cheap_horse_go_for_the_baggage_when_it_would_draw_off_an_army_and_dear_ones_do_not() {
+    let fate = |figures| {
+        let field = Field::new().red("light-horse", (figures, 4), (6.0, 14.0), NORTH).red(
+            "armored-foot",
+            (100, 10),
+            (50.0, 88.0),
+            NORTH,
+        );
+        let mut play = field.blue("pikemen", (40, 10), (26.0, 8.0), WEST).rule("baggage", "on").start();
+        play.order(Order::Choose(0)).order(Order::Choose(0)).order(Order::MoveFirst(true));
+        play.played_by(Captain, 4).truth(0).nerve.fate == Some(Fate::Looting)
+    };
+    assert_eq!([fate(4), fate(24)], [true, false]);
+}
+
+#[test]
+fn it_looks_for_vanished_elves_where_it_last_saw_them() {
+    let field = Field::new().red("armored-foot", (40, 10), (80.0, 60.0), NORTH).blue(
+        "elves",
+        (4, 4),
+        (10.0, 58.0),
+        EAST,
+    );
+    let (mut play, mut computer) = (field.start(), Captain.computer(Side::Red, 1).unwrap());
+    // Unseen, the elves go round to the south, and shoot once.
+    for to in [(22.0, 62.0), (33.0, 66.0), (44.0, 70.0), (55.0, 74.0), (66.0, 74.0), (76.0, 76.0)] {
+        play.blue_to_move()
+            .order(Order::Move { unit: UnitId(1), route: crate::battle::Route::to(to.into()) })
+            .next_turn();
+    }
+    let north = crate::battle::Route::facing(crate::geometry::Angle::new(20.0));
+    play.blue_to_move()
+        .order(Order::Move { unit: UnitId(1), route: north })
+        .await_fire()
+        .order(volleys(&[(1, 0)]))
+        .next_turn();
+    // The captain sees them, but his orders are not carried out until they have vanished again.
+    play.ask(&mut computer);
+    assert!(play.next_turn().truth(1).is_hidden());
+    let Order::Move { route, .. } = play.ask(&mut computer) else { panic!("he stands") };
+    let plan = play.plan(Order::Move { unit: UnitId(0), route });
+    assert!(
+        plan.end().facing.forward().y > 0.5 || plan.end().at().y > 60.0,
+        "they began in the west: {:?}",
+        plan.end()
+    );
+}

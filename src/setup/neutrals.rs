@@ -1,0 +1,65 @@
+//! Dicing for the creatures who serve neither Law nor Chaos.
+
+use super::lists::LISTS;
+use super::lot::{For, Lot};
+use crate::rules::Rulebook;
+use crate::scenario::{Scale, ScenarioFile, Side, Survey};
+
+/// One who costs more than this share of an army would decide the battle with one throw.
+const DEAREST: f64 = 0.2;
+
+/// Red's die and Blue's: the higher takes it, and on a tie it stays out.
+fn winner([red, blue]: [usize; 2]) -> Option<Side> {
+    (red != blue).then_some(if red > blue { Side::Red } else { Side::Blue })
+}
+
+/// Adds each to the army that wins it, and tells how the dice fell.
+pub fn dice_for(file: &mut ScenarioFile, scale: Scale, points: f64, seed: u64) -> String {
+    let (survey, mut lot) =
+        (Survey::off_the_table(file.clone(), Rulebook::stock(), scale), Lot::new(seed, For::Neutrals));
+    let mut throws = Vec::new();
+    for recruit in LISTS.neutrals.iter().filter(|recruit| recruit.scale() == scale) {
+        let Ok(unit) = survey.try_out(Side::Red, recruit) else { continue };
+        if unit.worth(unit.figures) > DEAREST * points
+            || survey.units().any(|(_, other)| other.name == unit.name)
+        {
+            continue;
+        }
+        let dice = [(); 2].map(|()| 1 + lot.below(6));
+        winner(dice).into_iter().for_each(|side| file.army_mut(side).push(recruit.clone()));
+        let fate = winner(dice).map_or("to neither".to_owned(), |side| format!("to {}", side.title()));
+        throws.push(format!("{} {fate} ({} v {})", unit.name, dice[0], dice[1]));
+    }
+    match throws.is_empty() {
+        true => "The armies are too small to draw any neutrals.".to_owned(),
+        false => format!("The neutrals were diced for, Red's die first: {}.", throws.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::Scenario;
+    use crate::setup::Recipe;
+
+    #[test]
+    fn the_higher_die_takes_a_neutral_and_on_a_tie_it_stays_out() {
+        assert_eq!([[5, 2], [1, 2], [4, 4]].map(winner), [Some(Side::Red), Some(Side::Blue), None]);
+    }
+
+    #[test]
+    fn each_neutral_is_on_the_table_for_the_side_that_the_briefing_names() {
+        let mut fates = std::collections::BTreeSet::new();
+        for (scale, name) in [(Scale::Mass, "Hill Giant"), (Scale::Skirmish, "Elf of the Wood")] {
+            for seed in 0..12 {
+                let file = Recipe { neutrals: true, ..Recipe::new(scale, seed) }.generate().unwrap();
+                let scenario = Scenario::new(file, Rulebook::stock()).unwrap();
+                let side = scenario.units.iter().find(|unit| unit.name == name).map(|unit| unit.side);
+                let told = format!("{name} to {} (", side.map_or("neither", Side::title));
+                assert!(scenario.file.briefing.contains(&told), "{}", scenario.file.briefing);
+                fates.insert(side);
+            }
+        }
+        assert_eq!(fates.len(), 3);
+    }
+}
