@@ -1,7 +1,7 @@
 //! What units, losses and shots are worth, in army points.
 
-use crate::battle::fire::missile::{Aim, Shooting};
 use crate::battle::fire::pass_through;
+use crate::battle::fire::{Aim, Shooting};
 use crate::battle::movement::MovePlan;
 use crate::battle::{Unit, View};
 use crate::rules::ability::DiesTo;

@@ -19,7 +19,8 @@ const LADDER: [([PlayerKind; 2], f64); 5] = [
     ([General, Captain], 0.65),
 ];
 
-/// `speed`; `quick`, perhaps with a number of games; or any of: a number of games, stock battles, players to leave out as `-general`, and `RULE=VALUE`.
+/// `speed`; `quick`, perhaps with a number of games; or any of: a number of games, stock battles, players
+/// to leave out as `-general`, and `RULE=VALUE`.
 pub fn run(words: &[String]) -> Result<(), String> {
     if words.iter().any(|word| word == "speed") {
         return speed(load("even-field", &[])?).map_err(|fault| fault.to_string());

@@ -6,6 +6,7 @@ use crate::battle::{BattleEvent, Gait, View};
 use crate::geometry::Vector;
 use crate::record::{Frame, Reel};
 use crate::scenario::{Scenario, UnitId};
+use crate::scene::event_signs;
 use crate::scene::reach;
 use crate::scene::signs::{self, Ink, Sign};
 
@@ -110,7 +111,7 @@ pub fn of_event(frame: &Frame, unasked: bool) -> Vec<Sign> {
         }
         _ => Vec::new(),
     };
-    let mut signs = [context, signs::of_event(before, &frame.event, 1.0)].concat();
+    let mut signs = [context, event_signs::of_event(before, &frame.event, 1.0)].concat();
     // Ranks close up over their dead, and a cross would be left on the living.
     signs.retain(|sign| before.scenario.is_skirmish() || !matches!(sign, Sign::Cross { .. }));
     signs

@@ -1,5 +1,6 @@
 //! A lesson or a replay as a captioned GIF.
 
+use crate::scene::event_signs;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
@@ -49,7 +50,7 @@ fn shots<'a>(part: &'a Part, beat: &Beat, brisk: bool) -> Vec<Shot<'a>> {
             BattleEvent::Shot { .. }
             | BattleEvent::Volley { .. }
             | BattleEvent::Blast(_)
-            | BattleEvent::Blow { .. } => (4.0, signs::FLIGHT),
+            | BattleEvent::Blow { .. } => (4.0, event_signs::FLIGHT),
             _ => (0.0, 0.0),
         };
         let ticks = (ticks as u32).min(if brisk { 3 } else { 12 });
@@ -127,7 +128,7 @@ impl Studio {
     ) -> Result<Pixmap, PictureError> {
         let mut marks = signs::fittings(shot.view);
         match shot.playing {
-            Some((event, progress)) => marks.extend(signs::of_event(shot.view, event, progress)),
+            Some((event, progress)) => marks.extend(event_signs::of_event(shot.view, event, progress)),
             // A tint over half the table would band in so few colors, and make the file several times the size.
             None => marks.extend(beat.signs.iter().cloned().map(|sign| match sign {
                 Sign::Area { outline, ink: ink @ Ink::Of(_), .. } => Sign::Area { outline, ink, fill: 0.0 },

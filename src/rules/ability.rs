@@ -143,6 +143,13 @@ pub enum MissileKind {
     Arquebus,
 }
 
+impl Missile {
+    /// A range drops by a third over other figures.
+    pub fn lofted(range: Inches) -> Inches {
+        range.times(2.0 / 3.0)
+    }
+}
+
 impl MissileKind {
     pub fn takes_a_turn_to_load(self) -> bool {
         matches!(self, Self::HeavyCrossbow | Self::Arquebus)

@@ -2,6 +2,7 @@
 
 pub mod abilities;
 pub mod calls;
+pub mod event_signs;
 pub mod fencing;
 pub mod figures;
 pub mod ground;

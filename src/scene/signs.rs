@@ -6,17 +6,12 @@ use super::variant_signs;
 use super::working::percent;
 use crate::battle::fire::blast;
 use crate::battle::magic::{Casting, Variety, illusion, wards};
-use crate::battle::skirmish::wounds;
-use crate::battle::war_round;
-use crate::battle::{BattleEvent, FigureId, Occasion, Unit, View};
+use crate::battle::{Unit, View};
 use crate::geometry::{Rect, Template, Vector};
 use crate::rules::fantasy::Spell;
-use crate::rules::man_to_man::{Effect, RangeBand, SingleShot};
+use crate::rules::man_to_man::{RangeBand, SingleShot};
 use crate::rules::{Inches, TerrainKind};
 use crate::scenario::Side;
-
-/// The share of an event's time that a missile spends in the air.
-pub const FLIGHT: f64 = 0.45;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
@@ -253,115 +248,4 @@ pub fn landings(view: &View, unit: &Unit, aim: Vector) -> Vec<Sign> {
             .chain(label)
     });
     signs.collect()
-}
-
-fn missile(from: Vector, to: Vector, progress: f64) -> Vec<Sign> {
-    let flown = (progress / FLIGHT).min(1.0);
-    let (tip, back) = (from.lerp(to, flown), (from - to).normalize_or_zero());
-    let shaft = (flown < 1.0).then(|| Sign::Line {
-        through: vec![tip, tip + back * 0.7],
-        ink: Ink::White,
-        width: 3.0,
-    });
-    [Sign::Arrow { from, to: tip, ink: Ink::Gold }].into_iter().chain(shaft).collect()
-}
-
-/// What an event looks like when it is this far through, on the table as it was before it.
-pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
-    let between = |unit: &Unit, other: &Unit| {
-        (unit.body.nearest(other.body.center), other.body.nearest(unit.body.center))
-    };
-    let landed = progress >= FLIGHT;
-    let struck = |unit: &Unit, dead: &dyn Fn(FigureId) -> bool| {
-        let figures = unit.figures.iter().filter(|figure| landed && dead(figure.id));
-        figures.map(|figure| Sign::Cross { at: unit.figure_base(figure.pose).center }).collect::<Vec<_>>()
-    };
-    let passing = |occasion, target: &Unit, by: &Unit| {
-        let at =
-            if target.body.round { target.body.center - target.body.forward * 0.9 } else { target.pose.at() };
-        if occasion == Occasion::PassThrough { half_move(at, by.side()).to_vec() } else { Vec::new() }
-    };
-    let shot = |unit: &Unit, target: &Unit, occasion, kills: bool| {
-        let (from, to) = between(unit, target);
-        [missile(from, to, progress), struck(target, &|_| kills), passing(occasion, target, unit)].concat()
-    };
-    let blow = |unit: &Unit, enemy: &Unit, kills: bool| {
-        let (way, at) = ((enemy.body.center - unit.body.center).normalize_or_zero(), between(unit, enemy).1);
-        // The sweep of the blade, across the near side of his foe.
-        let swept = |step: u32| {
-            let part = f64::from(step) / 4.0 * (progress / FLIGHT).min(1.0) - 1.0;
-            at + way.perp() * part * 0.55 + way * (0.2 - 0.35 * part * part)
-        };
-        let sweep = Sign::Line { through: (0..=8).map(swept).collect(), ink: Ink::White, width: 3.0 };
-        [vec![ring(&unit.body, Ink::Gold), sweep], struck(enemy, &|_| kills)].concat()
-    };
-    match *event {
-        BattleEvent::Shot { unit, target, occasion, ref roll } => {
-            shot(&view[unit], &view[target], occasion, roll.kills())
-        }
-        BattleEvent::Volley { unit, target, occasion, struck: ref dead, .. } => {
-            let (unit, target) = (&view[unit], &view[target]);
-            let flight = missile(unit.pose.at(), target.body.nearest(unit.pose.at()), progress);
-            [flight, struck(target, &|id| dead.contains(&id)), passing(occasion, target, unit)].concat()
-        }
-        BattleEvent::Blast(ref blast) => {
-            let mut signs = missile(blast.from.vector(), blast.aim.vector(), progress);
-            signs.extend(
-                blast.template.outlines().into_iter().filter(|_| landed).map(|outline| Sign::Area {
-                    outline,
-                    ink: Ink::Gold,
-                    fill: 0.6,
-                }),
-            );
-            signs.extend(
-                view.standing().flat_map(|unit| struck(unit, &|id| blast.struck.contains(&(unit.id, id)))),
-            );
-            signs
-        }
-        BattleEvent::Blow { unit, enemy, ref roll, .. } => {
-            blow(&view[unit], &view[enemy], roll.effect() == Effect::Kills)
-        }
-        BattleEvent::Wounds(ref wound @ wounds::Event::Attacked { unit, enemy, occasion, .. }) => {
-            match occasion {
-                Some(occasion) => shot(&view[unit], &view[enemy], occasion, wound.kills()),
-                None => blow(&view[unit], &view[enemy], wound.kills()),
-            }
-        }
-        BattleEvent::Wounds(wounds::Event::Healed { patient, .. }) => {
-            vec![Sign::Area {
-                outline: reach::around(&view[patient].body, 0.6 * progress),
-                ink: Ink::Gold,
-                fill: 0.4,
-            }]
-        }
-        BattleEvent::War(war_round::Event::Attack(ref attack)) => {
-            let arrows = attack.shares.iter().map(|share| Sign::Arrow {
-                from: view[attack.unit].body.center,
-                to: view[share.enemy].body.center,
-                ink: Ink::Gold,
-            });
-            arrows.collect()
-        }
-        BattleEvent::FirstBlow(ref exchange) => {
-            let first = exchange.strokes.first().map(|stroke| &view[exchange.men[stroke.by]]);
-            first.map(|unit| ring(&unit.body, Ink::Gold)).into_iter().collect()
-        }
-        BattleEvent::Charged { unit, target: enemy, .. }
-        | BattleEvent::Compelled { unit, enemy: Some(enemy), .. }
-        | BattleEvent::Fear { of: unit, unit: enemy, .. }
-        | BattleEvent::Tribes { unit, rival: enemy, .. }
-        | BattleEvent::Berserk { unit, enemy } => {
-            let (from, to) = between(&view[unit], &view[enemy]);
-            vec![Sign::Arrow { from, to, ink: Ink::Gold }]
-        }
-        BattleEvent::RanOn { unit, left } => {
-            let body = view[unit].body;
-            vec![Sign::Arrow {
-                from: body.front(),
-                to: body.front() + body.forward * left.get(),
-                ink: Ink::Gold,
-            }]
-        }
-        _ => Vec::new(),
-    }
 }

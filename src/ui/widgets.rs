@@ -175,7 +175,13 @@ pub fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
         return false;
     }
     ui.input_mut(|input| {
-        let fresh = input.events.iter().any(|event| matches!(event, egui::Event::Key { key, pressed: true, repeat: false, .. } if *key == shortcut.logical_key));
+        let is_fresh = |event: &egui::Event| match *event {
+            egui::Event::Key { key, pressed, repeat, .. } => {
+                pressed && !repeat && key == shortcut.logical_key
+            }
+            _ => false,
+        };
+        let fresh = input.events.iter().any(is_fresh);
         fresh && input.consume_shortcut(&shortcut)
     })
 }

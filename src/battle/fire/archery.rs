@@ -2,7 +2,8 @@
 
 use bevy::ecs::system::SystemParam;
 
-use super::missile::{Shooting, aim, aim_shot, must_win_roll};
+use super::Shooting;
+use super::missile::{aim, aim_shot, must_win_roll};
 use super::uncanny;
 use crate::battle::agenda::Pair;
 use crate::battle::fantasy::touch::Bane;

@@ -1,101 +1,18 @@
 //! Bows, crossbows and thrown weapons: rates of fire, ranks, arcs and indirect fire.
 
-use super::{sight, uncanny};
-use crate::rules::variants::armor::{Attack, Health};
-
-use crate::rules::fantasy::{Strike, Stroke};
-
+use super::{Aim, Shooting, sight, uncanny};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::shooting;
 use crate::battle::{Phase, Shot};
-use crate::rules::man_to_man::{Mark, SingleShot};
+use crate::rules::man_to_man::Mark;
 use crate::rules::missile::Volley;
 use crate::rules::{Missile, MissileKind, Modifier, Reason, TerrainKind};
 
 /// Troops no further than this from the firer cannot be shot over.
-pub const OVERHEAD_CLEARANCE: f64 = 3.0;
+const OVERHEAD_CLEARANCE: f64 = 3.0;
 
 /// The chance of beating the enemy's die, to shoot after more than half a move.
 pub const HASTY_SHOT: f64 = 15.0 / 36.0;
-
-/// A legal shot: the one line that decides it, and what it will roll.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Aim {
-    pub from: Vector,
-    pub to: Vector,
-    pub roll: Shooting,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Shooting {
-    Volley(Volley),
-    Single(SingleShot),
-    /// An enchanted arrow at a fantastic figure, or a hero's shot at a dragon.
-    Fantasy {
-        strike: Strike,
-        enchanted: bool,
-    },
-    /// An enchanted arrow at an ordinary one.
-    Unerring,
-    /// In a hit-point skirmish, at one who has this health.
-    Wounding(Attack, Health),
-}
-
-impl Shooting {
-    /// The chance of each number of kills, from none up. A kill on a fantastic figure is only a hit.
-    pub fn chances(&self) -> Vec<f64> {
-        match self {
-            Self::Volley(volley) => volley.chances(),
-            Self::Single(shot) => vec![1.0 - shot.check.chance(), shot.check.chance()],
-            _ => vec![1.0 - self.mean_kills(), self.mean_kills()],
-        }
-    }
-
-    pub fn mean_kills(&self) -> f64 {
-        match self {
-            Self::Volley(volley) => volley.mean_kills(),
-            Self::Single(shot) => shot.check.chance(),
-            Self::Fantasy { strike, .. } => strike.chance(Stroke::Kills),
-            Self::Unerring => 1.0,
-            Self::Wounding(attack, health) => attack.chance_to_fell(health.left),
-        }
-    }
-
-    /// The fewest and the most that it can kill.
-    pub fn spread(&self) -> (u32, u32) {
-        if let Self::Volley(volley) = self { volley.spread() } else { (0, 1) }
-    }
-
-    /// The share of a figure that it takes on average, counting wounds that will tell later.
-    pub fn harm(&self) -> f64 {
-        let Self::Wounding(attack, health) = self else { return self.mean_kills() };
-        attack.mean(|toll| toll.wound.min(health.left)) / f64::from(health.left.max(1))
-    }
-
-    pub fn is_at_horse(&self) -> bool {
-        matches!(self, Self::Single(shot) if shot.is_at_horse())
-    }
-
-    pub fn is_enchanted(&self) -> bool {
-        matches!(self, Self::Fantasy { enchanted: true, .. } | Self::Unerring)
-    }
-
-    /// It is the shooter's only shot in the turn, and kills outright.
-    pub fn takes_the_turn(&self) -> bool {
-        matches!(self, Self::Fantasy { .. } | Self::Unerring)
-    }
-
-    /// The order that makes this shot.
-    pub fn order(&self, unit: UnitId, target: UnitId) -> Shot {
-        if self.is_enchanted() {
-            Shot::Enchanted { unit, target }
-        } else if self.is_at_horse() {
-            Shot::AtHorse { unit, target }
-        } else {
-            Shot::Volley { unit, target }
-        }
-    }
-}
 
 /// Degrees to the left and to the right.
 pub fn arc(unit: &Unit) -> (f64, f64) {
@@ -266,13 +183,17 @@ pub fn must_loft<'a>(
     let Some(clearance) = between.map(|other| other.body.distance_to(from)).reduce(f64::min) else {
         return Ok(false);
     };
-    let (distance, range) = (Inches::new(from.distance(to)), missile.range.times(2.0 / 3.0));
+    may_loft(missile, Inches::new(from.distance(to)), clearance).map(|()| true)
+}
+
+/// Whether a shot may go over others, the nearest of whom is `clearance` inches from the shooter.
+pub fn may_loft(missile: Missile, distance: Inches, clearance: f64) -> Result<(), Refusal> {
+    let range = Missile::lofted(missile.range);
     Refusal::first([
         (missile.kind != MissileKind::Bow, Refusal::Masked),
         (within(clearance, OVERHEAD_CLEARANCE), Refusal::MaskedNearby),
         (!within(distance.get(), range.get()), Refusal::OutOfIndirectRange { distance, range }),
-    ])?;
-    Ok(true)
+    ])
 }
 
 /// The enemies that `unit` can shoot with some chance of a kill.

@@ -1,5 +1,6 @@
 //! Shooting: the artillery and missile phases, and fire during movement.
 
+mod aim;
 pub mod archery;
 pub mod blast;
 mod bombardment;
@@ -13,6 +14,8 @@ pub mod split_move;
 pub mod thrown;
 pub mod uncanny;
 pub mod wizard;
+
+pub use aim::{Aim, Shooting};
 
 use super::fantasy::light;
 use super::prelude::*;

@@ -1,7 +1,7 @@
 //! Pass-through fire: stationary missile troops shoot an enemy at the half-way point of its move.
 
 use super::archery::Archery;
-use super::missile::{self, Aim};
+use super::{Aim, missile};
 use crate::battle::agenda::Pair;
 use crate::battle::movement::{Going, MovePlan, Purpose};
 use crate::battle::prelude::*;

@@ -1,7 +1,7 @@
 //! Axes, spears and javelins, thrown at a frontal charge as it makes contact.
 
+use super::Shooting;
 use super::archery::Archery;
-use super::missile::Shooting;
 use super::pass_through;
 use crate::battle::Occasion;
 use crate::battle::agenda::Pair;

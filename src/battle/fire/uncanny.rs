@@ -1,6 +1,6 @@
 //! Missiles and the fantastic: whom ordinary ones can hurt, enchanted arrows, and a hero's shot at a dragon.
 
-use super::missile::Shooting;
+use super::Shooting;
 use crate::battle::fantasy::{heroes, light};
 use crate::battle::prelude::*;
 use crate::rules::checks::Check;

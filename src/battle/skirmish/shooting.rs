@@ -2,13 +2,15 @@
 
 use super::{engagement, walls};
 use crate::battle::Phase;
-use crate::battle::fire::missile::{Aim, OVERHEAD_CLEARANCE, Shooting};
+use crate::battle::fire::missile::may_loft;
+use crate::battle::fire::{Aim, Shooting};
 use crate::battle::fire::{sight, uncanny};
 use crate::battle::prelude::*;
+use crate::rules::Missile;
+use crate::rules::TerrainKind;
 use crate::rules::man_to_man::{Cover, Man, Mark, MissileWeapon, SingleShot};
 use crate::rules::options::FireAtEngaged;
 use crate::rules::variants::armor::Arm;
-use crate::rules::{MissileKind, TerrainKind};
 
 /// The terrain that hides one man from another.
 pub fn screen(view: &View, unit: &Unit, target: &Unit) -> Option<TerrainKind> {
@@ -81,13 +83,8 @@ pub fn aim(
         .filter(|other| raised == [false; 2] || walls::is_on_platform(ground, other.body.center));
     let clearance = masks.map(|other| other.body.distance(&unit.body)).reduce(f64::min);
     if let Some(clearance) = clearance {
-        let range = SingleShot::range(tables, weapon, true);
-        Refusal::first([
-            (tables.kind(weapon) != MissileKind::Bow, Refusal::Masked),
-            (within(clearance, OVERHEAD_CLEARANCE), Refusal::MaskedNearby),
-            (!within(distance.get(), range.get()), Refusal::OutOfIndirectRange { distance, range }),
-            (ground.is(TerrainKind::Woods, to), Refusal::OverheadCover),
-        ])?;
+        may_loft(Missile { kind: tables.kind(weapon), range: tables.range(weapon) }, distance, clearance)?;
+        Refusal::first([(ground.is(TerrainKind::Woods, to), Refusal::OverheadCover)])?;
     }
 
     let ends = (unit.body.nearest(to), target.body.nearest(from));

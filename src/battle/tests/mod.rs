@@ -3,6 +3,7 @@
 mod bestiary;
 mod charges;
 mod creatures;
+mod crowded;
 mod duels;
 mod fantasy_examples;
 mod field;
@@ -15,7 +16,9 @@ mod morale;
 mod movement;
 mod odds;
 mod other_morale;
+mod scrum;
 mod secrets;
+mod seeding;
 mod simultaneous;
 mod skirmish;
 mod soak;
@@ -26,7 +29,7 @@ mod war;
 
 use std::sync::Arc;
 
-pub use invariants::{each_seed, seeds};
+pub use seeding::{each_seed, seeds};
 
 use super::referee::Cup;
 use super::*;

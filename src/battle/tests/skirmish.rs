@@ -1,7 +1,7 @@
 //! Single figures on the move: zones, locks, walls, doors, stairs and shots.
 
 use super::*;
-use crate::battle::fire::missile::{self, Shooting};
+use crate::battle::fire::{Shooting, missile};
 use crate::battle::movement::{self, Stop};
 use crate::battle::skirmish::actions::Action;
 use crate::rules::man_to_man::{Precedence, Role};

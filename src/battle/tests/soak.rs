@@ -4,7 +4,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::invariants::{any_gear, play_out};
+use super::invariants::play_out;
+use super::scrum::any_gear;
 use super::*;
 use crate::ai::PlayerKind::{Captain, Random, Recruit, Rush};
 use crate::rules::Options;

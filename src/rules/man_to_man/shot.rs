@@ -1,5 +1,6 @@
 //! Individual missile fire: range bands, cover and indirect fire.
 
+use crate::rules::Missile;
 use serde::{Deserialize, Serialize};
 
 use super::blow::Against;
@@ -80,9 +81,8 @@ impl RangeBand {
 }
 
 impl SingleShot {
-    /// The range of a weapon, which drops by a third over other figures.
     pub fn range(tables: &ManTables, weapon: MissileWeapon, indirect: bool) -> Inches {
-        tables.range(weapon).times(if indirect { 2.0 / 3.0 } else { 1.0 })
+        if indirect { Missile::lofted(tables.range(weapon)) } else { tables.range(weapon) }
     }
 
     /// `None` if it is out of range, or the table has no number for it.

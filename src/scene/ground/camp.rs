@@ -125,16 +125,16 @@ fn flap(canvas: &mut Canvas, plot: &Plot, panels: &[Panel]) {
 
 pub fn fire(canvas: &mut Canvas, plot: &Plot) {
     let (track, mut chance) = (Track::through(plot), plot.chance());
-    let centre = track.at(track.length() / 2.0, 0.0);
+    let center = track.at(track.length() / 2.0, 0.0);
     let radius = (track.length().min(track.width) / 2.0).clamp(0.2, 3.0);
-    for (size, colour) in [(2.5, "#94804c48"), (2.05, "#94804c78"), (1.6, "#8a7044a0")] {
+    for (size, color) in [(2.5, "#94804c48"), (2.05, "#94804c78"), (1.6, "#8a7044a0")] {
         let mut earth = Path::default();
-        earth.blob(&chance.lump(centre, radius * size, 14));
-        canvas.fill(&earth, colour);
+        earth.blob(&chance.lump(center, radius * size, 14));
+        canvas.fill(&earth, color);
     }
     for size in [1.9, 1.6, 1.3] {
         let mut glow = Path::default();
-        glow.disc(centre, radius * size);
+        glow.disc(center, radius * size);
         canvas.fill(&glow, "#ffb04018");
     }
     canvas.fill(&plot.shape(), "#3a3028");
@@ -142,20 +142,20 @@ pub fn fire(canvas: &mut Canvas, plot: &Plot) {
     stones(canvas, &mut chance, &ring.collect::<Vec<_>>(), radius * 0.3);
 
     let [mut bed, mut logs, mut embers]: [Path; 3] = Default::default();
-    bed.blob(&chance.lump(centre, radius * 0.66, 9));
+    bed.blob(&chance.lump(center, radius * 0.66, 9));
     let start = chance.between(0.0, TAU);
     for i in 0..5 {
         let out = heading(start + TAU * f64::from(i) / 5.0 + chance.between(-0.2, 0.2)) * radius;
-        logs.line([centre + out.perp() * 0.12, centre + out * chance.between(0.66, 0.8)]);
+        logs.line([center + out.perp() * 0.12, center + out * chance.between(0.66, 0.8)]);
     }
-    (0..16).for_each(|_| embers.disc(centre + chance.nudge(radius * 0.66), radius * 0.04));
+    (0..16).for_each(|_| embers.disc(center + chance.nudge(radius * 0.66), radius * 0.04));
     canvas.fill(&bed, "#a03014");
     canvas.fill(&embers, "#ffb038");
     canvas.stroke(&logs, radius * 0.22, "#1e140c");
     canvas.stroke(&logs, radius * 0.12, "#8a5c30");
-    for (size, colour) in [(0.52, "#ec5a18e0"), (0.37, "#ffa428"), (0.2, "#ffee98")] {
-        let tongues = chance.lump(centre, radius * size, 14).into_iter().enumerate();
-        let flame = tongues.map(|(i, p)| if i % 2 == 0 { p } else { p.lerp(centre, 0.42) });
-        canvas.fill(Path::default().polygon(flame), colour);
+    for (size, color) in [(0.52, "#ec5a18e0"), (0.37, "#ffa428"), (0.2, "#ffee98")] {
+        let tongues = chance.lump(center, radius * size, 14).into_iter().enumerate();
+        let flame = tongues.map(|(i, p)| if i % 2 == 0 { p } else { p.lerp(center, 0.42) });
+        canvas.fill(Path::default().polygon(flame), color);
     }
 }

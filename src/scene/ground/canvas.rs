@@ -38,9 +38,9 @@ impl Path {
         self.0.push('Z');
     }
 
-    pub fn disc(&mut self, centre: Vector, radius: f64) {
+    pub fn disc(&mut self, center: Vector, radius: f64) {
         let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
-        self.blob(&corners.map(|(x, y)| centre + Vector::new(x, y) * (radius * 0.97)));
+        self.blob(&corners.map(|(x, y)| center + Vector::new(x, y) * (radius * 0.97)));
     }
 
     /// Writes a point to a hundredth of an inch, several times faster than formatting floats would.
@@ -62,7 +62,7 @@ impl Path {
     }
 }
 
-/// The document so far. Colours are `#rrggbb`, or `#rrggbbaa` for a wash.
+/// The document so far. Colors are `#rrggbb`, or `#rrggbbaa` for a wash.
 pub struct Canvas {
     svg: String,
     clips: usize,
@@ -92,32 +92,32 @@ impl Canvas {
         }
     }
 
-    pub fn fill(&mut self, path: &Path, colour: &str) {
-        self.path(path, format_args!(r#"fill="{colour}""#));
+    pub fn fill(&mut self, path: &Path, color: &str) {
+        self.path(path, format_args!(r#"fill="{color}""#));
     }
 
-    /// Fills without antialiasing, which is much quicker and does not show in a faint colour.
-    pub fn wash(&mut self, path: &Path, colour: &str) {
-        self.path(path, format_args!(r#"fill="{colour}" shape-rendering="crispEdges""#));
+    /// Fills without antialiasing, which is much quicker and does not show in a faint color.
+    pub fn wash(&mut self, path: &Path, color: &str) {
+        self.path(path, format_args!(r#"fill="{color}" shape-rendering="crispEdges""#));
     }
 
-    pub fn fill_shifted(&mut self, path: &Path, shift: Vector, colour: &str) {
+    pub fn fill_shifted(&mut self, path: &Path, shift: Vector, color: &str) {
         self.path(
             path,
-            format_args!(r#"fill="{colour}" transform="translate({:.2} {:.2})""#, shift.x, shift.y),
+            format_args!(r#"fill="{color}" transform="translate({:.2} {:.2})""#, shift.x, shift.y),
         );
     }
 
-    pub fn stroke(&mut self, path: &Path, width: f64, colour: &str) {
+    pub fn stroke(&mut self, path: &Path, width: f64, color: &str) {
         if width > 0.0 {
-            self.path(path, format_args!(r#"stroke="{colour}" stroke-width="{width:.3}""#));
+            self.path(path, format_args!(r#"stroke="{color}" stroke-width="{width:.3}""#));
         }
     }
 
-    pub fn dashed(&mut self, path: &Path, width: f64, colour: &str, dashes: &str) {
+    pub fn dashed(&mut self, path: &Path, width: f64, color: &str, dashes: &str) {
         self.path(
             path,
-            format_args!(r#"stroke="{colour}" stroke-width="{width:.3}" stroke-dasharray="{dashes}""#),
+            format_args!(r#"stroke="{color}" stroke-width="{width:.3}" stroke-dasharray="{dashes}""#),
         );
     }
 
@@ -132,7 +132,7 @@ impl Canvas {
     }
 }
 
-/// The colour a fraction `t` of the way between two `0xrrggbb` colours.
+/// The color a fraction `t` of the way between two `0xrrggbb` colors.
 pub fn blend(from: u32, to: u32, t: f64) -> String {
     let [r, g, b] = [16, 8, 0].map(|shift| {
         let (from, to) = (f64::from((from >> shift) & 255), f64::from((to >> shift) & 255));

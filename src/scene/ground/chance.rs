@@ -32,11 +32,11 @@ impl Chance {
     }
 
     /// The corners of an uneven ring.
-    pub fn lump(&mut self, centre: Vector, radius: f64, corners: usize) -> Vec<Vector> {
+    pub fn lump(&mut self, center: Vector, radius: f64, corners: usize) -> Vec<Vector> {
         let start = self.between(0.0, TAU);
         let corner = |i| {
             let angle = start + TAU * (i as f64 + self.between(-0.25, 0.25)) / corners as f64;
-            centre + heading(angle) * (radius * self.between(0.72, 1.1))
+            center + heading(angle) * (radius * self.between(0.72, 1.1))
         };
         (0..corners).map(corner).collect()
     }

@@ -40,13 +40,13 @@ pub fn ramparts(canvas: &mut Canvas, plots: &[&Plot]) {
 /// Clods, stones and creeping grass.
 fn weather(canvas: &mut Canvas, plot: &Plot) {
     let mut chance = plot.chance();
-    for colour in ["#64803c50", "#2c201028"] {
+    for color in ["#64803c50", "#2c201028"] {
         let mut clods = Path::default();
         for point in plot.scatter(&mut chance, 0.45, 0.1) {
             let radius = chance.between(0.08, 0.24);
             clods.polygon(chance.lump(point, radius, 6));
         }
-        canvas.wash(&clods, colour);
+        canvas.wash(&clods, color);
     }
     let places = plot.scatter(&mut chance, 0.9, 0.12);
     stones(canvas, &mut chance, &places, 0.09);
@@ -60,9 +60,9 @@ fn slope(plot: &Plot) -> f64 {
     (plot.half_width() * 0.65).min(1.0)
 }
 
-/// Colours the side toward the lamp, then the side away from it.
-fn slopes(canvas: &mut Canvas, plots: &[&Plot], colours: [&str; 2]) {
-    for (colour, toward) in colours.into_iter().zip([LIGHT, -LIGHT]) {
+/// Colors the side toward the lamp, then the side away from it.
+fn slopes(canvas: &mut Canvas, plots: &[&Plot], colors: [&str; 2]) {
+    for (color, toward) in colors.into_iter().zip([LIGHT, -LIGHT]) {
         for plot in plots {
             let (rim, run) = (plot.banks(0.2), slope(plot));
             // The more squarely a face is turned, the more coats it gets.
@@ -74,19 +74,19 @@ fn slopes(canvas: &mut Canvas, plots: &[&Plot], colours: [&str; 2]) {
                         faces.polygon([a, b, b + into_b * run, a + into_a * run]);
                     }
                 }
-                canvas.wash(&faces, colour);
+                canvas.wash(&faces, color);
             }
         }
     }
 }
 
 /// Spade marks running down the slopes.
-fn hachures(canvas: &mut Canvas, plot: &Plot, colour: &str) {
+fn hachures(canvas: &mut Canvas, plot: &Plot, color: &str) {
     let mut chance = plot.chance();
     let mut marks = Path::default();
     for (point, inward) in plot.banks(0.27) {
         let (head, side) = (point + inward * slope(plot), inward.perp() * chance.between(0.03, 0.065));
         marks.polygon([head - side, point + inward * (slope(plot) * chance.between(0.0, 0.4)), head + side]);
     }
-    canvas.fill(&marks, colour);
+    canvas.fill(&marks, color);
 }

@@ -25,33 +25,33 @@ pub fn turf(canvas: &mut Canvas, table: Vector) {
 pub fn flock(canvas: &mut Canvas, table: Vector) {
     let grain = grain(table);
     let mut chance = Chance::at(table);
-    for colour in ["#3f5a2830", "#d8dc9430"] {
+    for color in ["#3f5a2830", "#d8dc9430"] {
         let mut fibres = Path::default();
         for root in chance.scatter(CORNER, table, 0.3, 13_000) {
             let fibre = heading(chance.between(0.0, TAU)) * (grain * chance.between(0.1, 0.2));
             fibres.polygon([root, root + fibre, root + fibre.perp() * 0.45]);
         }
-        canvas.wash(&fibres, colour);
+        canvas.wash(&fibres, color);
     }
 
     let mut roots = chance.scatter(CORNER, table, 1.2, 2000);
     roots.retain(|&p| clouds(p, 4.0 * grain) > chance.between(-0.1, 0.7));
     tufts(canvas, &mut chance, &roots, 0.36 * grain, ["#4e6c30b0", "#bccb7ca8"]);
 
-    for colour in ["#f4f0d8a0", "#ecd460a0"] {
+    for color in ["#f4f0d8a0", "#ecd460a0"] {
         let mut petals = Path::default();
         for patch in chance.scatter(CORNER, table, 13.0, 40) {
             for _ in 0..2 + chance.below(7) {
                 petals.disc(patch + chance.nudge(0.8 * grain), 0.04 * grain);
             }
         }
-        canvas.fill(&petals, colour);
+        canvas.fill(&petals, color);
     }
 }
 
-/// Fans of blades, in a dark and a light colour.
-pub fn tufts(canvas: &mut Canvas, chance: &mut Chance, roots: &[Vector], height: f64, colours: [&str; 2]) {
-    for (colour, blades) in colours.into_iter().zip([5, 3]) {
+/// Fans of blades, in a dark and a light color.
+pub fn tufts(canvas: &mut Canvas, chance: &mut Chance, roots: &[Vector], height: f64, colors: [&str; 2]) {
+    for (color, blades) in colors.into_iter().zip([5, 3]) {
         let mut path = Path::default();
         for &root in roots {
             for blade in 0..blades {
@@ -60,7 +60,7 @@ pub fn tufts(canvas: &mut Canvas, chance: &mut Chance, roots: &[Vector], height:
                 path.polygon([root - up.perp() * 0.11, root + up, root + up.perp() * 0.11]);
             }
         }
-        canvas.fill(&path, colour);
+        canvas.fill(&path, color);
     }
 }
 

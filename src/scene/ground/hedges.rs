@@ -15,8 +15,8 @@ pub fn hedges(canvas: &mut Canvas, plots: &[&Plot]) {
     cast(canvas, &level(plots, 0.5));
     plots.iter().for_each(|plot| canvas.fill(&plot.shape(), LEAVES[0]));
     let coats: Vec<_> = plots.iter().map(|plot| foliage(plot)).collect();
-    for (tone, colour) in LEAVES.into_iter().enumerate() {
-        coats.iter().for_each(|coat| canvas.fill(&coat[tone], colour));
+    for (tone, color) in LEAVES.into_iter().enumerate() {
+        coats.iter().for_each(|coat| canvas.fill(&coat[tone], color));
     }
 }
 

@@ -19,22 +19,22 @@ pub fn hill(canvas: &mut Canvas, plot: &Plot) {
     canvas.fill(&foot, "#92a35a");
     lip(canvas, &foot);
     let steps = ((radius / 1.3) as usize).clamp(2, 4);
-    for (step, colour) in (1..steps).zip(["#9eab61", "#abb46b", "#b8bd77"]) {
+    for (step, color) in (1..steps).zip(["#9eab61", "#abb46b", "#b8bd77"]) {
         let terrace = heights.above(top * step as f64 / (steps as f64 + 0.2));
         for drop in [0.1, 0.22] {
             canvas.fill_shifted(&terrace, LIGHT * (-drop * radius.min(4.0) / 4.0), "#3a4a2020");
         }
         canvas.fill_shifted(&terrace, LIGHT * 0.08, "#e6e8ac90");
-        canvas.fill(&terrace, colour);
+        canvas.fill(&terrace, color);
         lip(canvas, &terrace);
     }
 
     // Flattening the summit leaves the shading to the flanks.
     let dome = heights.map(|_, height| height - height.max(0.0).powi(3) / (3.0 * top * top));
-    for (toward, colour) in [(LIGHT, "#fffac40a"), (-LIGHT, "#1e34180c")] {
+    for (toward, color) in [(LIGHT, "#fffac40a"), (-LIGHT, "#1e34180c")] {
         let shade = dome.fall(toward, depths, |slope, depth| slope.min(depth * 6.0));
         for level in 1..=8 {
-            canvas.wash(&shade.above(f64::from(level) * 0.1), colour);
+            canvas.wash(&shade.above(f64::from(level) * 0.1), color);
         }
     }
     let patches = depths.map(|p, depth| clouds(p, 1.8).min(depth - 0.2));

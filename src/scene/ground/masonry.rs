@@ -64,7 +64,7 @@ impl Stones {
     }
 
     pub fn paint(&self, canvas: &mut Canvas, quarry: Quarry) {
-        self.shades.iter().zip(quarry).for_each(|(path, colour)| canvas.fill(path, colour));
+        self.shades.iter().zip(quarry).for_each(|(path, color)| canvas.fill(path, color));
         canvas.fill(&self.lit, "#fffbe858");
         canvas.fill(&self.dim, "#1c1c2038");
     }

@@ -1,6 +1,6 @@
 //! Paints the table top, grass and terrain, as one SVG document measured in inches.
 //!
-//! The picture is rasterised while the player waits, so it uses no filters or masks: soft shading is a
+//! The picture is rasterized while the player waits, so it uses no filters or masks: soft shading is a
 //! stack of faint contours, and small details are batched into a few paths.
 
 mod camp;

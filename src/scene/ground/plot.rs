@@ -11,7 +11,7 @@ use crate::scenario::Feature;
 
 /// How far past the table's edge painting goes on, so that a feature looks cut off there.
 const MARGIN: f64 = 3.0;
-/// Features that reach further than this are left out: the rasteriser panics on vast coordinates.
+/// Features that reach further than this are left out: the rasterizer panics on vast coordinates.
 const FARTHEST: f64 = 5000.0;
 /// How many details of one sort the features share between them.
 const DETAILS: usize = 24_000;
@@ -92,10 +92,10 @@ impl<'a> Plot<'a> {
     }
 
     /// Whether a disc overlaps the feature.
-    pub fn touches(&self, centre: Vector, radius: f64) -> bool {
-        (self.min.x - radius..=self.max.x + radius).contains(&centre.x)
-            && (self.min.y - radius..=self.max.y + radius).contains(&centre.y)
-            && self.depth(centre) > -radius
+    pub fn touches(&self, center: Vector, radius: f64) -> bool {
+        (self.min.x - radius..=self.max.x + radius).contains(&center.x)
+            && (self.min.y - radius..=self.max.y + radius).contains(&center.y)
+            && self.depth(center) > -radius
     }
 
     pub fn depths(&self) -> &Field {
@@ -108,10 +108,10 @@ impl<'a> Plot<'a> {
     }
 
     /// Paints all that lies `inset` or more from the boundary. A strip keeps its full length.
-    pub fn band(&self, canvas: &mut Canvas, inset: f64, colour: &str) {
+    pub fn band(&self, canvas: &mut Canvas, inset: f64, color: &str) {
         match self.spine() {
-            Some((_, width)) => canvas.stroke(&self.lane(|_| 0.0), width - 2.0 * inset, colour),
-            None => canvas.fill(&self.depths().above(inset), colour),
+            Some((_, width)) => canvas.stroke(&self.lane(|_| 0.0), width - 2.0 * inset, color),
+            None => canvas.fill(&self.depths().above(inset), color),
         }
     }
 

@@ -13,12 +13,12 @@ pub fn roads(canvas: &mut Canvas, plots: &[&Plot]) {
     plots.iter().for_each(|plot| plot.band(canvas, 0.28, "#bfaa7a"));
     for plot in plots {
         let mut chance = plot.chance();
-        for colour in ["#8a70441c", "#e4d4a428"] {
+        for color in ["#8a70441c", "#e4d4a428"] {
             let mut patches = Path::default();
             for point in plot.scatter(&mut chance, 0.8, 0.35) {
                 patches.blob(&chance.lump(point, 0.42, 6));
             }
-            canvas.wash(&patches, colour);
+            canvas.wash(&patches, color);
         }
         if let Some((_, width)) = plot.spine() {
             let gauge = (width * 0.22).min(0.6);
@@ -58,8 +58,8 @@ pub fn bridge(canvas: &mut Canvas, plot: &Plot) {
         grain.line([0, 1].map(|_| at(chance.between(left, right)) + shift));
     }
     canvas.clipped(&deck, |canvas| {
-        for (path, colour) in planks.iter().zip(["#a87a48", "#b58852", "#9a6e40", "#bd935e"]) {
-            canvas.stroke(path, pitch * 0.87, colour);
+        for (path, color) in planks.iter().zip(["#a87a48", "#b58852", "#9a6e40", "#bd935e"]) {
+            canvas.stroke(path, pitch * 0.87, color);
         }
         canvas.stroke(&grain, 0.03, "#5a3c2070");
     });
@@ -77,8 +77,8 @@ pub fn bridge(canvas: &mut Canvas, plot: &Plot) {
             }
         }
     }
-    for (width, colour) in [(0.5, "#20140a38"), (0.28, "#35220f"), (0.16, "#8e6234"), (0.05, "#c59a60")] {
-        canvas.stroke(&rails, width, colour);
+    for (width, color) in [(0.5, "#20140a38"), (0.28, "#35220f"), (0.16, "#8e6234"), (0.05, "#c59a60")] {
+        canvas.stroke(&rails, width, color);
     }
     canvas.stroke(&posts, 0.11, "#35220f");
     canvas.fill(&posts, "#c9a068");

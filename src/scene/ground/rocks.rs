@@ -12,10 +12,10 @@ pub fn rough(canvas: &mut Canvas, plot: &Plot) {
     canvas.wash(&plot.fringe(0.18), "#6c6c4460");
     canvas.fill(&plot.shape(), "#938c68e0");
     canvas.stroke(&plot.shape(), 0.06, "#58553a90");
-    for (sign, colour) in [(1.0, "#c8bc9838"), (-1.0, "#58603830")] {
+    for (sign, color) in [(1.0, "#c8bc9838"), (-1.0, "#58603830")] {
         let patches = plot.depths().map(|p, depth| (sign * clouds(p, 1.7)).min(depth));
         for level in [0.06, 0.26] {
-            canvas.wash(&patches.above(level), colour);
+            canvas.wash(&patches.above(level), color);
         }
     }
     let roots = plot.scatter(&mut chance, 1.3, 0.25);

@@ -12,7 +12,7 @@ pub fn waters(canvas: &mut Canvas, plots: &[&Plot]) {
     plots.iter().for_each(|plot| bank(canvas, plot));
     plots.iter().for_each(|plot| canvas.stroke(&plot.shape(), 0.14, "#5d5c3c"));
     plots.iter().for_each(|plot| canvas.fill(&plot.shape(), "#86b3ac"));
-    // Colour follows the distance from the bank, so a stream looks shallow and a river deep.
+    // Color follows the distance from the bank, so a stream looks shallow and a river deep.
     for coat in 0..7 {
         let t = f64::from(coat) / 6.0;
         for plot in plots {
@@ -37,7 +37,7 @@ fn bank(canvas: &mut Canvas, plot: &Plot) {
     canvas.fill(&plot.fringe(breadth * 0.85), "#b0a270");
 }
 
-fn ripples(canvas: &mut Canvas, chance: &mut Chance, plot: &Plot, colour: &str) {
+fn ripples(canvas: &mut Canvas, chance: &mut Chance, plot: &Plot, color: &str) {
     let size = (plot.half_width() * 0.5).min(0.6);
     let mut path = Path::default();
     for point in plot.scatter(chance, 0.5 + size, size * 0.8) {
@@ -45,7 +45,7 @@ fn ripples(canvas: &mut Canvas, chance: &mut Chance, plot: &Plot, colour: &str) 
         let bow = half.perp() * chance.between(-0.35, 0.35);
         path.curve(point - half, point + bow, point + half);
     }
-    canvas.stroke(&path, 0.05, colour);
+    canvas.stroke(&path, 0.05, color);
 }
 
 /// Pebbles and rushes along the edge, except where it runs into other water.
@@ -86,13 +86,13 @@ pub fn ford(canvas: &mut Canvas, plot: &Plot, waters: &[&Plot]) {
     for level in [-0.1, 0.2, 0.55] {
         canvas.fill(&wet.above(level), "#80b4bc60");
     }
-    for colour in ["#e8e4c880", "#64807c60"] {
+    for color in ["#e8e4c880", "#64807c60"] {
         let mut cobbles = Path::default();
         for point in plot.scatter(&mut chance, 0.45, 0.15) {
             let radius = chance.between(0.1, 0.22);
             cobbles.polygon(chance.lump(point, radius, 6));
         }
-        canvas.fill(&cobbles, colour);
+        canvas.fill(&cobbles, color);
     }
     let gravel = plot.scatter(&mut chance, 0.8, 0.12);
     stones(canvas, &mut chance, &gravel, 0.14);

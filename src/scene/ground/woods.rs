@@ -31,12 +31,12 @@ pub fn floors(canvas: &mut Canvas, woods: &[&Plot]) {
         for level in [0.35, 0.8, 1.4] {
             canvas.wash(&gloom.above(level), "#22341a2c");
         }
-        for colour in ["#8a783c90", "#74924a90"] {
+        for color in ["#8a783c90", "#74924a90"] {
             let mut litter = Path::default();
             for leaf in plot.scatter(&mut chance, 0.5, 0.12) {
                 litter.polygon(chance.lump(leaf, 0.09, 3));
             }
-            canvas.wash(&litter, colour);
+            canvas.wash(&litter, color);
         }
     }
 }
@@ -96,18 +96,18 @@ fn crown(canvas: &mut Canvas, chance: &mut Chance, foliage: &[&str; 5]) {
     }
     canvas.fill_shifted(&mass, LIGHT * -0.28, "#0c180a58");
     canvas.fill(&mass, foliage[0]);
-    for (tone, (colour, size)) in foliage[1..].iter().zip([1.06, 0.86, 0.6, 0.0]).enumerate() {
+    for (tone, (color, size)) in foliage[1..].iter().zip([1.06, 0.86, 0.6, 0.0]).enumerate() {
         let mut leaves = Path::default();
         for &(place, radius) in &boughs {
             let sun = place.dot(LIGHT);
-            let centre = place + LIGHT * (0.03 + 0.045 * tone as f64);
+            let center = place + LIGHT * (0.03 + 0.045 * tone as f64);
             if size > 0.0 {
-                leaves.blob(&chance.lump(centre, radius * size * (1.0 + sun * 0.3 * tone as f64), 9));
+                leaves.blob(&chance.lump(center, radius * size * (1.0 + sun * 0.3 * tone as f64), 9));
             } else if sun > -0.2 {
-                (0..4).for_each(|_| leaves.disc(centre + chance.nudge(0.19), chance.between(0.04, 0.075)));
+                (0..4).for_each(|_| leaves.disc(center + chance.nudge(0.19), chance.between(0.04, 0.075)));
             }
         }
-        canvas.fill(&leaves, colour);
+        canvas.fill(&leaves, color);
     }
 }
 
@@ -128,17 +128,17 @@ pub fn brush(canvas: &mut Canvas, plot: &Plot) {
     let [mut shade, mut body, mut light, mut bloom]: [Path; 4] = Default::default();
     for bush in plot.scatter(&mut chance, 1.15 * scale, 0.45 * scale) {
         for _ in 0..2 + chance.below(4) {
-            let (centre, radius) = (bush + chance.nudge(0.3 * scale), chance.between(0.18, 0.32) * scale);
-            shade.blob(&chance.lump(centre, radius * 1.2, 7));
-            body.blob(&chance.lump(centre + LIGHT * (radius * 0.15), radius, 7));
-            light.blob(&chance.lump(centre + LIGHT * (radius * 0.35), radius * 0.55, 6));
+            let (center, radius) = (bush + chance.nudge(0.3 * scale), chance.between(0.18, 0.32) * scale);
+            shade.blob(&chance.lump(center, radius * 1.2, 7));
+            body.blob(&chance.lump(center + LIGHT * (radius * 0.15), radius, 7));
+            light.blob(&chance.lump(center + LIGHT * (radius * 0.35), radius * 0.55, 6));
         }
         if chance.below(3) == 0 {
             (0..5).for_each(|_| bloom.disc(bush + chance.nudge(0.3 * scale), 0.04 * scale));
         }
     }
     canvas.fill_shifted(&shade, LIGHT * -0.12, "#1c240e50");
-    for (path, colour) in [(shade, "#31461f"), (body, "#52722f"), (light, "#7c9a44"), (bloom, "#ecd257")] {
-        canvas.fill(&path, colour);
+    for (path, color) in [(shade, "#31461f"), (body, "#52722f"), (light, "#7c9a44"), (bloom, "#ecd257")] {
+        canvas.fill(&path, color);
     }
 }

@@ -4,17 +4,19 @@ mod blast;
 pub mod fantasy;
 mod field;
 pub mod magic;
+mod melee;
 mod movement;
+mod nerve;
 pub mod reasons;
 mod skirmish;
 pub mod variants;
 
-use super::working::{self, Line, count, list};
-use crate::battle::Viewer;
-use crate::battle::{BattleEvent, Change, Ending, Fate, FlightKind, Occasion, Outcome, Threat};
+use super::working::{self, Line, count};
+
+use crate::battle::{BattleEvent, Change, Ending, Fate, Occasion, Outcome, Threat, Viewer};
 use crate::record::Rewind;
+use crate::rules::Formation;
 use crate::rules::options::Sequence;
-use crate::rules::{Formation, Reason};
 use crate::scenario::{Reserve, Scenario, Side, UnitId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -123,6 +125,10 @@ impl Entry {
     }
 }
 
+fn of_side(side: Option<Side>, entry: Option<Entry>) -> Option<Entry> {
+    entry.map(|entry| Entry { side, ..entry })
+}
+
 /// A unit as the log names it. Single figures have names of their own.
 pub fn name(scenario: &Scenario, unit: UnitId) -> String {
     Narrator(scenario).name(unit)
@@ -183,7 +189,7 @@ impl Narrator<'_> {
 
     fn entry(&self, event: &BattleEvent) -> Option<Entry> {
         use BattleEvent as E;
-        let of_side = |side, entry: Option<Entry>| entry.map(|entry| Entry { side, ..entry });
+
         match *event {
             E::TurnBegan(turn) => self.card(format!("Turn {turn}"), &[], []),
             E::PhaseBegan(_) | E::Fell { .. } | E::Flanked { .. } => None,
@@ -225,25 +231,6 @@ impl Narrator<'_> {
             E::Reformed { unit, formation, files, .. } => {
                 self.remark(&[unit], &format!("form {}, {files} wide", formation.name()))
             }
-            E::Charged { unit, target, distance, reach } => {
-                let line = format!(
-                    "{}: {distance} of {reach}.",
-                    self.does(unit, &format!("charge {}", self.name(target)))
-                );
-                self.card("Charge", &[unit, target], [Line::result(line)])
-            }
-            E::CounterCharged { unit, charger } => self.remark(&[unit, charger], "counter-charge"),
-            E::RanOn { unit, left } => {
-                let line = self.does(
-                    unit,
-                    &format!("are left unopposed, and must run out the last {left} of the charge."),
-                );
-                self.card("Charge continuation", &[unit], [Line::result(line)])
-            }
-            E::Engaged { unit, enemy, aspect } => self.remark(
-                &[unit, enemy],
-                &format!("close with the {} of {}", aspect.title(), self.name(enemy)),
-            ),
             E::OpposedRoll { unit, dice } => {
                 let wins = dice[0] > dice[1];
                 let roll = Line::roll(&dice, wins, format!("{} must beat the enemy's {}", dice[0], dice[1]));
@@ -287,64 +274,6 @@ impl Narrator<'_> {
                 &[unit],
                 [Line::result(format!("{}: {}.", self.name(unit), fate(how)))],
             ),
-            E::Refused { unit, attacker, foot } => {
-                let line = format!(
-                    "{}, leaving {} to {}.",
-                    self.does(unit, "step back"),
-                    self.name(attacker),
-                    self.name(foot)
-                );
-                self.card("Melee refused", &[unit, attacker, foot], [Line::result(line)])
-            }
-            E::ChargeCheck { unit, charger, ref roll, threat } => {
-                let result =
-                    self.does(unit, if roll.passed() { "stand." } else { "break before the charge." });
-                let both = roll.check.modifiers.iter().any(|modifier| modifier.1 == Reason::BothCharging);
-                let how = if both {
-                    "meeting the charge of"
-                } else if threat == Threat::Any {
-                    "attacked by"
-                } else {
-                    "charged by"
-                };
-                let who = Line::note(format!("{}, {how} {}", self.name(unit), self.name(charger)));
-                self.card(
-                    threat_title(threat),
-                    &[unit, charger],
-                    [who, working::check(roll), Line::result(result)],
-                )
-            }
-            E::Joined { unit, enemy } => {
-                self.remark(&[unit, enemy], &format!("join the melee against {}", self.name(enemy)))
-            }
-            E::Lapped { unit, ref figures } => self.remark(
-                &[unit],
-                &format!("lap round with {}", count(figures.len() as u32, "figure", "figures")),
-            ),
-            E::Round { number, ref blows, ref losses } => {
-                let rolls = blows.iter().flat_map(|blow| {
-                    let how = if blow.lapping { ", lapping round," } else { "" };
-                    let who =
-                        Line::result(format!("{}{how} at {}", self.name(blow.unit), self.name(blow.enemy)));
-                    [who].into_iter().chain(working::pool_roll(&blow.roll))
-                });
-                let tolls = losses
-                    .iter()
-                    .filter(|loss| loss.1 > 0)
-                    .map(|&(unit, lost)| self.toll(unit, lost as usize));
-                let tolls = Some(list(tolls, "; "))
-                    .filter(|tolls| !tolls.is_empty())
-                    .unwrap_or("Nobody falls".to_owned());
-                let units: Vec<_> = losses.iter().map(|loss| loss.0).collect();
-                of_side(
-                    None,
-                    self.card(
-                        format!("Melee, round {number}"),
-                        &units,
-                        rolls.chain([Line::result(tolls + ".")]),
-                    ),
-                )
-            }
             E::Duel { .. }
             | E::Hits { .. }
             | E::Company { .. }
@@ -367,79 +296,6 @@ impl Narrator<'_> {
             | E::Lured { .. }
             | E::Did { .. } => self.field(event),
             E::Summoned { .. } | E::Spell { .. } | E::Counter { .. } | E::RollOff { .. } => self.magic(event),
-            E::PostMelee { ref units, ref test } => {
-                let result = test.result.map_or("The melee goes on.".to_owned(), |(side, verdict)| {
-                    let reacts = |&unit: &UnitId| match self.0.unit(unit).troop.is_lone() {
-                        true => self.does(unit, "ignore morale"),
-                        false => self.does(unit, working::verdict(verdict)),
-                    };
-                    list(units[side].iter().map(reacts), "; ") + "."
-                });
-                // Friends who have fallen out are told apart by name.
-                let sides = units.each_ref().map(|units| units.first().map(|&unit| self.0.unit(unit).side));
-                let names =
-                    Side::BOTH.map(|side| match units[side].first().filter(|_| sides[0] == sides[1]) {
-                        Some(&unit) => self.name(unit),
-                        None => side.title().to_owned(),
-                    });
-                let sums = working::post_melee(test, names.each_ref().map(String::as_str));
-                of_side(
-                    None,
-                    self.card(
-                        "Post-melee morale",
-                        &units.concat(),
-                        sums.into_iter().chain([Line::result(result)]),
-                    ),
-                )
-            }
-            E::Stalemate { ref units } => of_side(
-                None,
-                self.card(
-                    "Stalemate",
-                    units,
-                    [Line::result("Three rounds with no loss: both sides draw back.")],
-                ),
-            ),
-            E::CasualtyCheck { unit, lost, commander_lost, ref roll } => {
-                let title = if commander_lost { "The commander is lost" } else { "Excess casualties" };
-                let why =
-                    Line::note(format!("{}: {lost} of {} lost", self.name(unit), self.0.unit(unit).figures));
-                let result = Line::result(if roll.passed() { "They hold." } else { "They will not stay." });
-                self.card(title, &[unit], [why, working::check(roll), result])
-            }
-            E::Broke { unit, kind, caught_by } => {
-                let by = caught_by?;
-                let how = if kind == FlightKind::Rout { "swept away by" } else { "thrown into disorder by" };
-                self.remark(&[unit, by], &format!("are {how} {}, and must rally", self.name(by)))
-            }
-            E::RallyRoll { unit, die: None, .. } => self.remark(&[unit], "stand to rally"),
-            E::RallyRoll { unit, count, needs, die: Some(die) } => {
-                let roll = Line::roll(
-                    &[die],
-                    die >= needs,
-                    format!("turn {count} of flight needs {}", working::on_die(needs.into())),
-                );
-                self.card(
-                    "Rally",
-                    &[unit],
-                    [
-                        roll,
-                        Line::result(
-                            self.does(unit, if die >= needs { "stand to rally." } else { "flee on." }),
-                        ),
-                    ],
-                )
-            }
-            E::RallyUnderAttack { unit, die, rallied } => {
-                let result = self.does(unit, if rallied { "turn and fight." } else { "strike no blow." });
-                self.card(
-                    "Attacked in flight",
-                    &[unit],
-                    [Line::roll(&[die], rallied, "1 or 2 rallies"), Line::result(result)],
-                )
-            }
-            E::Rallied { unit, by_commander: true } => self.remark(&[unit], "are rallied by the commander"),
-            E::Rallied { unit, .. } => self.remark(&[unit], "are back in good order"),
             E::Tired { unit } => {
                 self.remark(&[unit], "are tired: a class lower and −1 to morale until rested")
             }
@@ -466,6 +322,22 @@ impl Narrator<'_> {
             | E::Thrown { .. }
             | E::Recovered { .. }
             | E::BandCheck { .. } => self.skirmish(event),
+            E::Charged { .. }
+            | E::CounterCharged { .. }
+            | E::RanOn { .. }
+            | E::Engaged { .. }
+            | E::Refused { .. }
+            | E::Joined { .. }
+            | E::Lapped { .. }
+            | E::Round { .. }
+            | E::Stalemate { .. } => self.melee(event),
+            E::ChargeCheck { .. }
+            | E::PostMelee { .. }
+            | E::CasualtyCheck { .. }
+            | E::Broke { .. }
+            | E::RallyRoll { .. }
+            | E::RallyUnderAttack { .. }
+            | E::Rallied { .. } => self.nerve(event),
             E::Individual(ref event) => self.individual(event),
             E::Wounds(ref event) => self.wounds(event),
             E::Morale(ref event) => self.morale(event),

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::battle::fire::missile::{Aim, Shooting};
 use crate::battle::fire::{self, blast, missile, pass_through, uncanny};
+use crate::battle::fire::{Aim, Shooting};
 use crate::battle::movement::MovePlan;
 use crate::battle::{BlastKind, Phase, Shot, Unit, View};
 use crate::geometry::Vector;

@@ -1,9 +1,10 @@
 //! The army builder: the catalog, the army against its budget, and the form for one of its units.
 
 use bevy_egui::egui::{Align, Key, Layout, Rect, RichText, Sense, Ui, vec2};
+use std::ops::ControlFlow;
 
 use super::Go;
-use super::opener::{Entry, Opener};
+use super::opener::{Entry, Leaving, Next, Opener};
 use crate::battle::View;
 use crate::scenario::army::{BUDGETS, UNIT_SIZES};
 use crate::scenario::{Army, ArmyFile, Place, Scale, ScenarioFile, Side, Survey, points};
@@ -19,18 +20,6 @@ use crate::ui::{forms, theme};
 
 const SIDE: Side = Side::Red;
 
-enum Sheet {
-    Open(Opener),
-    /// Any changes are asked about first.
-    Leaving(Next),
-}
-
-enum Next {
-    Title,
-    New(Scale),
-    Open(Entry),
-}
-
 pub struct Builder {
     pub army: Document<Army>,
     scale: Scale,
@@ -38,7 +27,7 @@ pub struct Builder {
     view: View,
     catalog: Catalog,
     selected: Option<usize>,
-    sheet: Option<Sheet>,
+    sheet: Option<Leaving<Scale>>,
 }
 
 impl Builder {
@@ -79,25 +68,20 @@ impl Builder {
 
     fn show_sheet(&mut self, ui: &Ui) -> Option<Go> {
         let folder = self.army.folder().clone();
-        match self.sheet.take()? {
-            Sheet::Open(opener) => {
-                self.sheet = opener.show(ui).map_or(Some(Sheet::Open(opener)), |entry| {
-                    entry.map(|entry| Sheet::Leaving(Next::Open(entry)))
-                })
-            }
-            Sheet::Leaving(next) => match (self.army.may_be_left(ui), next) {
-                (None, next) => self.sheet = Some(Sheet::Leaving(next)),
-                (Some(true), Next::Title) => return Some(Go::Title),
-                (Some(true), Next::New(scale)) => *self = Self::new(scale, folder),
-                (Some(true), Next::Open(Entry::File(path))) => match Document::<Army>::open(&path, folder) {
+        match self.sheet.take()?.show(ui, || self.army.may_be_left(ui)) {
+            ControlFlow::Continue(leaving) => self.sheet = Some(leaving),
+            ControlFlow::Break(None | Some(Next::Open(Entry::Stock(_)))) => {}
+            ControlFlow::Break(Some(Next::Title)) => return Some(Go::Title),
+            ControlFlow::Break(Some(Next::New(scale))) => *self = Self::new(scale, folder),
+            ControlFlow::Break(Some(Next::Open(Entry::File(path)))) => {
+                match Document::<Army>::open(&path, folder) {
                     Ok(army) => {
                         let scale = army.value.scale();
                         *self = Self::of(army, scale);
                     }
                     Err(error) => self.army.notice = Some((error.to_string(), true)),
-                },
-                _ => {}
-            },
+                }
+            }
         }
         None
     }
@@ -127,11 +111,15 @@ impl Builder {
                 if Button::new("Open").command(Key::O).show(ui) {
                     let folder = self.army.folder();
                     let own = titles::<Army>(folder);
-                    self.sheet =
-                        Some(Sheet::Open(Opener::new("Open an army", folder.armies(), own, Vec::new())));
+                    self.sheet = Some(Leaving::Choosing(Opener::new(
+                        "Open an army",
+                        folder.armies(),
+                        own,
+                        Vec::new(),
+                    )));
                 }
                 if Button::new("New").command(Key::N).show(ui) {
-                    self.sheet = Some(Sheet::Leaving(Next::New(self.scale)));
+                    self.sheet = Some(Leaving::For(Next::New(self.scale)));
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     self.army.heading(ui, "Army builder")
@@ -139,7 +127,7 @@ impl Builder {
             });
         });
         if back {
-            self.sheet = Some(Sheet::Leaving(Next::Title));
+            self.sheet = Some(Leaving::For(Next::Title));
         }
         let (left, rest) = body.split_left_right_at_x(body.left() + 390.0);
         let (middle, right) = rest.split_left_right_at_x(rest.right() - 350.0);
@@ -157,7 +145,7 @@ impl Builder {
             &mut scale,
             &[("Army, at 1:20", Scale::Mass), ("Skirmish band, at 1:1", Scale::Skirmish)],
         ) {
-            self.sheet = Some(Sheet::Leaving(Next::New(scale)));
+            self.sheet = Some(Leaving::For(Next::New(scale)));
         }
         ui.label(theme::note(match self.scale {
             Scale::Mass => "Click to add a unit. The prices are the book's, but for a few creatures.",

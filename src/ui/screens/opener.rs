@@ -1,5 +1,6 @@
-//! The sheet from which a scenario or an army is opened.
+//! Leaving a scenario or an army, and the sheet from which another is opened.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use bevy_egui::egui::{ScrollArea, Ui};
@@ -38,7 +39,7 @@ impl Opener {
     }
 
     /// Once it is closed, gives whatever was chosen.
-    pub fn show(&self, ui: &Ui) -> Option<Option<Entry>> {
+    fn show(&self, ui: &Ui) -> Option<Option<Entry>> {
         let sheet = widgets::sheet(ui, "open", 700.0, |ui| {
             let (close, mut chosen) = (widgets::sheet_title(ui, self.title), None);
             ui.label(theme::note(format!("Yours are kept in {}", self.folder.display())));
@@ -68,5 +69,39 @@ impl Opener {
         });
         let dismissed = sheet.should_close();
         sheet.inner.or(dismissed.then_some(None))
+    }
+}
+
+/// Where the player goes from a document. A new one is made from an `N`.
+pub enum Next<N> {
+    Title,
+    New(N),
+    Open(Entry),
+}
+
+pub enum Leaving<N> {
+    Choosing(Opener),
+    /// Any changes are asked about first.
+    For(Next<N>),
+}
+
+impl<N> Leaving<N> {
+    /// Goes on while a sheet is still up, and then ends with where to go, unless he stays.
+    pub fn show(
+        self,
+        ui: &Ui,
+        may_leave: impl FnOnce() -> Option<bool>,
+    ) -> ControlFlow<Option<Next<N>>, Self> {
+        match self {
+            Self::Choosing(opener) => match opener.show(ui) {
+                None => ControlFlow::Continue(Self::Choosing(opener)),
+                Some(Some(entry)) => ControlFlow::Continue(Self::For(Next::Open(entry))),
+                Some(None) => ControlFlow::Break(None),
+            },
+            Self::For(next) => match may_leave() {
+                None => ControlFlow::Continue(Self::For(next)),
+                Some(leaves) => ControlFlow::Break(leaves.then_some(next)),
+            },
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::battle::{BattleEvent, Blast, BlastKind, Gait, Occasion, Unit, View};
 use crate::geometry::{Angle, Rect, Template, Vector};
 use crate::rules::fantasy::Line;
 use crate::rules::{MissileKind, scatter};
-use crate::scene::signs::{self, FLIGHT};
+use crate::scene::event_signs::{self, FLIGHT};
 use crate::scene::working::list;
 use crate::ui::playback::Playing;
 use crate::ui::theme;
@@ -75,7 +75,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
         BattleEvent::Shot { target, .. }
         | BattleEvent::Blow { enemy: target, .. }
         | BattleEvent::Wounds(wounds::Event::Attacked { enemy: target, .. }) => {
-            signs::of_event(view, playing.event, progress).iter().for_each(|sign| canvas.sign(sign));
+            event_signs::of_event(view, playing.event, progress).iter().for_each(|sign| canvas.sign(sign));
             focus = Some(view[target].body);
         }
         BattleEvent::MovedTogether { .. } => return,
@@ -96,7 +96,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
         }
         _ => {
             wonders::show(canvas, view, playing.event, progress);
-            signs::of_event(view, playing.event, progress).iter().for_each(|sign| canvas.sign(sign));
+            event_signs::of_event(view, playing.event, progress).iter().for_each(|sign| canvas.sign(sign));
         }
     }
     let (Some(entry), Some(focus)) = (playing.entry, focus) else { return };

@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::labels::Label;
 use super::move_overlay::{ghost, prospect};
 use crate::battle::field::baggage;
-use crate::battle::fire::missile::Aim;
+use crate::battle::fire::Aim;
 use crate::battle::fire::{self, blast, missile, monster};
 use crate::battle::melee::{join, lap_round, refuse};
 use crate::battle::morale::day_of_battle;

@@ -8,7 +8,7 @@ use super::labels::Label;
 use crate::battle::Opening;
 use crate::battle::fantasy::fear;
 use crate::battle::field::peasants;
-use crate::battle::fire::missile::Shooting;
+use crate::battle::fire::Shooting;
 use crate::battle::fire::{missile, pass_through};
 use crate::battle::movement::{MovePlan, Purpose, Stop, charge, continuation};
 use crate::battle::{Change, Order, Plan, Unit, View};

@@ -9,7 +9,7 @@ use crate::battle::magic::{Aim, Stage};
 use crate::battle::{BattleEvent, Unit, View};
 use crate::geometry::{Angle, Rect, Template, Vector};
 use crate::rules::ability::Vapor;
-use crate::scene::signs::FLIGHT;
+use crate::scene::event_signs::FLIGHT;
 use crate::ui::theme::{self, Veil};
 
 pub const POISON: Color32 = Color32::from_rgb(170, 215, 70);

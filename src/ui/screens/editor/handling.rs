@@ -14,7 +14,10 @@ use crate::ui::theme;
 impl Editor {
     fn grip_at(&self, at: Vector) -> Option<Grip> {
         let sight = Sight { survey: &self.survey, zoom: self.table.camera.scale().into() };
-        let zone = self.selected.filter(|&thing| matches!(thing, Thing::Zone(side) if self.survey.scenario.zones.is_some_and(|zones| zones[side].rect().distance_to(at) == 0.0)));
+        let zone = self.selected.filter(|&thing| match (thing, self.survey.scenario.zones) {
+            (Thing::Zone(side), Some(zones)) => zones[side].rect().distance_to(at) == 0.0,
+            _ => false,
+        });
         let whole = || zone.or_else(|| sight.thing_at(at)).map(|thing| Grip { thing, handle: None });
         self.selected.and_then(|thing| sight.handle_at(thing, at)).or_else(whole)
     }

@@ -7,12 +7,13 @@ mod objectives;
 mod table;
 mod terrain;
 
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
 use bevy_egui::egui::{Align, CursorIcon, Key, Label, Layout, RichText, Sense, Ui, vec2};
 
-use super::opener::{Entry, Opener};
+use super::opener::{Entry, Leaving, Next, Opener};
 use super::{Go, house_rules};
 use crate::ai::PlayerKind;
 use crate::battle::View;
@@ -45,16 +46,8 @@ enum Tab {
 }
 
 enum Sheet {
-    Open(Opener),
     Options,
-    /// Any changes are asked about first.
-    Leaving(Next),
-}
-
-enum Next {
-    Title,
-    New,
-    Open(Entry),
+    Leaving(Leaving<()>),
 }
 
 pub struct Editor {
@@ -185,25 +178,19 @@ impl Editor {
                     (!house_rules::of_a_scenario(ui, &self.survey.scenario, &mut self.file.value.rules))
                         .then_some(Sheet::Options)
             }
-            Sheet::Open(opener) => {
-                self.sheet = opener.show(ui).map_or(Some(Sheet::Open(opener)), |entry| {
-                    entry.map(|entry| Sheet::Leaving(Next::Open(entry)))
-                })
-            }
-            Sheet::Leaving(next) => match self.file.may_be_left(ui) {
-                None => self.sheet = Some(Sheet::Leaving(next)),
-                Some(true) => return self.leave_for(next),
-                Some(false) => {}
+            Sheet::Leaving(leaving) => match leaving.show(ui, || self.file.may_be_left(ui)) {
+                ControlFlow::Continue(leaving) => self.sheet = Some(Sheet::Leaving(leaving)),
+                ControlFlow::Break(next) => return self.leave_for(next?),
             },
         }
         None
     }
 
-    fn leave_for(&mut self, next: Next) -> Option<Go> {
+    fn leave_for(&mut self, next: Next<()>) -> Option<Go> {
         let folder = self.file.folder().clone();
         let opened = match next {
             Next::Title => return Some(Go::Title),
-            Next::New => Ok(Self::new(None, folder)),
+            Next::New(()) => Ok(Self::new(None, folder)),
             Next::Open(Entry::File(path)) => Self::open(&path, folder),
             Next::Open(Entry::Stock(name)) => {
                 ScenarioFile::read(&stock::find(name).ok()?).map(|file| Self::new(Some(file), folder))
@@ -231,7 +218,7 @@ impl Editor {
         if widgets::header(ui, header.shrink2(vec2(14.0, 0.0)), |ui| {
             go = ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.header(ui)).inner
         }) {
-            self.sheet = Some(Sheet::Leaving(Next::Title));
+            self.sheet = Some(Sheet::Leaving(Leaving::For(Next::Title)));
         }
         self.show_table(ui, table, atlas);
         widgets::column(ui, "status", status.shrink2(vec2(14.0, 7.0)), |ui| self.status(ui));
@@ -277,11 +264,15 @@ impl Editor {
             let stock = stock::all().filter_map(|(name, source)| {
                 Some((ScenarioFile::read(&source).ok()?.name, Entry::Stock(name)))
             });
-            self.sheet =
-                Some(Sheet::Open(Opener::new("Open a battle", folder.scenarios(), own, stock.collect())));
+            self.sheet = Some(Sheet::Leaving(Leaving::Choosing(Opener::new(
+                "Open a battle",
+                folder.scenarios(),
+                own,
+                stock.collect(),
+            ))));
         }
         if Button::new("New").command(Key::N).show(ui) {
-            self.sheet = Some(Sheet::Leaving(Next::New));
+            self.sheet = Some(Sheet::Leaving(Leaving::For(Next::New(()))));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.file.heading(ui, "Table editor"));
         test.then(|| {

@@ -67,7 +67,9 @@ impl Appraisal<'_> {
             .iter()
             .filter(|friend| friend.is_shooter() && missile::shots_left(view, friend).is_ok());
         let lanes = shooters.filter_map(|friend| {
-            let cost = |(target, aim): &(&Unit, missile::Aim)| Stake::of(target).cost(aim.roll.mean_kills());
+            let cost = |(target, aim): &(&Unit, crate::battle::fire::Aim)| {
+                Stake::of(target).cost(aim.roll.mean_kills())
+            };
             let ((_, aim), gain) = best(missile::targets(view, friend), cost)?;
             Some((Rect::along(aim.from, aim.to, 0.0), gain, friend.id))
         });
