@@ -12,6 +12,8 @@ use crate::rules::variants::armor::Health;
 pub struct Chances {
     pub now: [f64; 2],
     pub in_the_end: [f64; 2],
+    /// The share of his foe that each takes in the coming round: `now`, unless wounds count.
+    pub harm: [f64; 2],
 }
 
 type ManKey =
@@ -24,7 +26,11 @@ thread_local! {
 
 pub fn chances(view: &View, duel: &Duel, stances: [Stance; 2]) -> Chances {
     let Duel { tables: _, options: _, ref men, round, from, charged, above, had_first, kicks } = *duel;
-    let work = || Chances { now: duel.round_chances(stances), in_the_end: duel.chances(stances) };
+    let work = || {
+        let now = duel.round_chances(stances);
+        let harm = if view.options().has_hit_points() { duel.round_harm(stances) } else { now };
+        Chances { now, in_the_end: duel.chances(stances), harm }
+    };
     let [Some(a), Some(b)] = Role::BOTH.map(|role| {
         let Man {
             ref weapons,

@@ -30,5 +30,5 @@ fn harm(view: &View, unit: &Unit, foe: &Unit) -> f64 {
 pub fn chances(view: &View, [unit, foe]: [&Unit; 2]) -> Chances {
     let now = [harm(view, unit, foe), harm(view, foe, unit)];
     let rounds: f64 = (0..ROUNDS).map(|round| ((1.0 - now[0]) * (1.0 - now[1])).powi(round)).sum();
-    Chances { now, in_the_end: now.map(|chance| chance * rounds) }
+    Chances { now, harm: now, in_the_end: now.map(|chance| chance * rounds) }
 }

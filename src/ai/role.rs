@@ -10,6 +10,11 @@ impl Unit {
             || (self.body.round && troop.caster().is_some())
     }
 
+    /// He keeps his arrows in mind only for what he could not well kill by hand.
+    pub(super) fn is_bowman_hero(&self) -> bool {
+        self.troop().is_missile_troop() && self.troop().shoots_dragons().is_some()
+    }
+
     /// The inches that it covers in a turn, by the best means that it has.
     pub(super) fn stride(&self) -> f64 {
         self.wings().map_or(self.march(), |wings| wings.pace.max(self.march())).get().max(1.0)

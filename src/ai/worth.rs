@@ -1,7 +1,6 @@
 //! What units, losses and shots are worth, in army points.
 
-use crate::battle::fire::pass_through;
-use crate::battle::fire::{Aim, Shooting};
+use crate::battle::fire::{Aim, Shooting, blast, pass_through};
 use crate::battle::movement::MovePlan;
 use crate::battle::{Unit, View};
 use crate::rules::ability::DiesTo;
@@ -34,6 +33,13 @@ pub fn felled(unit: &Unit, hits: f64) -> f64 {
         }
         Some(DiesTo::AtOnce(each)) => (hits / f64::from(each)).powi(3).min(1.0),
     }
+}
+
+/// The chance that a template kills the figure at which it is called. What scatters seldom hits one by himself.
+pub fn of_a_blast_at(view: &View, thrower: &Unit, target: &Unit) -> f64 {
+    let harm = blast::Called::new(view, thrower, target.body.center).harm(target, &target.body);
+    let dies = harm.filter(|_| !target.troop().is_commander()).map_or(0.0, |harm| harm.chance_of_death());
+    if target.troop().is_lone() && blast::scatters(view, blast::kind(thrower)) { 0.3 * dies } else { dies }
 }
 
 /// What is left of a side's units that are hidden from whoever is looking.

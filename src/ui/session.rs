@@ -202,8 +202,8 @@ impl Session {
         let order = match (human, &decision.question) {
             (false, _) => self.think(&decision),
             (true, Question::Move) => self.queued.pop_front(),
-            // In hotseat, skipping a question would tell the other player that there was nothing to ask.
-            (true, _) if !self.is_hotseat() && standing::is_idle(self.game.view(), &decision) => {
+            // In hotseat with secrets, skipping a question would tell the other player that there was nothing to ask.
+            (true, _) if !(self.is_hotseat() && self.shown().scenario.has_secrets) && standing::is_idle(self.game.view(), &decision) => {
                 Some(decision.question.declined())
             }
             (true, _) => self.standing.answer(settings, self.shown(), &decision),

@@ -1,5 +1,6 @@
 //! Answers that are given once, for every time that a question comes up.
 
+use crate::battle::morale::day_of_battle::harassing;
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
@@ -57,14 +58,17 @@ impl Reaction {
     }
 }
 
-/// Whether a question has only one answer, and is put only so that the enemy cannot tell.
+/// Whether a question has only one answer that is of any use. Some are put only so that the enemy cannot tell.
 pub fn is_idle(view: &View, decision: &Decision) -> bool {
     match decision.question {
         Question::Magic { unit } => !casting::has_a_choice(view, &view[unit]),
         Question::Offer(Offer::Counter { unit, other }) => {
             counter::check(view, &view[unit], &view[other]).is_none()
         }
-        Question::Command => {
+        Question::Harass => {
+let marks = harassing::marks(view, decision.side);
+!marks.into_iter().any(|(unit, _)| harassing::could_tell(view, decision.side, unit)) }
+Question::Command => {
             let staff = &view.progress.war.staffs[decision.side];
             staff.luck == 0 && staff.in_reach.is_empty()
         }

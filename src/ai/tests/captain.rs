@@ -261,3 +261,17 @@ fn a_commander_with_nowhere_to_run_from_light_horse_rides_with_his_pikes() {
     play.moved_by(PlayerKind::Captain);
     assert_eq!(play.unit(1).escort, Some(UnitId(0)));
 }
+
+#[test]
+fn a_man_helps_a_friend_against_a_foe_whom_no_one_blow_can_fell() {
+    let field =
+        Field::new().red_man("sword/chain", (50.0, 53.0), NORTH).red_man("sword/chain", (54.0, 55.0), NORTH);
+    let mut field = field.blue_man("sword/chain", (50.0, 50.0), SOUTH).rule("armor", "armor-class");
+    field.0.blue.figures[0].hit_points = Some(20);
+    let mut play = field.start();
+    play.moved_by(Captain);
+    assert_eq!(play.unit(2).foes().count(), 2);
+    // Chain is hit on 14 or more, for 3½ points on average.
+    let (duel, role) = crate::battle::skirmish::duels::duel(play.view(), play.unit(0), UnitId(2)).unwrap();
+    assert!((duel.round_harm(Default::default())[role] - 0.35 * 3.5 / 20.0).abs() < 1e-9);
+}

@@ -1,4 +1,4 @@
-//! The captain's rules of thumb for rocs, baggage and vanished enemies.
+//! The captain's ways with rocs, dragons, baggage and vanished enemies.
 
 use super::*;
 use crate::battle::Fate;
@@ -87,4 +87,39 @@ fn it_looks_for_vanished_elves_where_it_last_saw_them() {
         "they began in the west: {:?}",
         plan.end()
     );
+}
+
+#[test]
+fn a_hero_with_a_bow_shoots_at_a_flying_dragon_from_beyond_its_breath() {
+    let mut field = Field::new().single(Side::Red, "hero", (50.0, 70.0), NORTH).single(
+        Side::Blue,
+        "dragon",
+        (50.0, 50.0),
+        SOUTH,
+    );
+    field.0.red.figures[0].missile = Some("longbow".to_owned());
+    let mut play = field.open(&[1, 6]);
+    play.order(crate::battle::tests::deed(1, crate::battle::deed::Deed::TakeOff));
+    play.moved_by(Captain);
+    let (hero, dragon) = (play.unit(0), play.unit(1));
+    // The breath is 9" long, and he shoots without a roll after half of his 12".
+    assert!(hero.body.distance(&dragon.body) > 9.0 && hero.body.center.distance((50.0, 70.0).into()) <= 6.0);
+    assert!(crate::battle::fire::missile::aim(play.view(), hero, dragon).is_ok());
+}
+
+#[test]
+fn men_who_cannot_hurt_a_dragon_get_out_of_the_reach_of_its_breath() {
+    let field = Field::new().red_man("sword/leather", (49.0, 59.0), NORTH).red_man(
+        "sword/leather",
+        (51.0, 59.0),
+        NORTH,
+    );
+    let field = field.single(Side::Blue, "dragon", (50.0, 50.0), SOUTH).blue_man(
+        "sword/leather",
+        (50.0, 20.0),
+        SOUTH,
+    );
+    let mut play = field.open(&[1, 6]);
+    play.moved_by(Captain);
+    assert!([0, 1].iter().all(|&man| play.unit(man).body.distance(&play.unit(2).body) > 9.0));
 }

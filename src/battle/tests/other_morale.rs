@@ -224,7 +224,7 @@ fn banner_lost_with(kills: usize) -> Play {
     let field = Field::new().red("heavy-foot", (10, 10), (50.0, 50.0), NORTH).red(
         "armored-foot",
         (6, 3),
-        (60.0, 52.0),
+        (55.5, 54.0),
         NORTH,
     );
     let field = field.red("commander", (1, 1), (44.0, 56.0), NORTH).red_reserve();

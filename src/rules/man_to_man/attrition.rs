@@ -63,6 +63,17 @@ impl Duel<'_> {
         wins
     }
 
+    /// The share of what is left of his foe's hit points that each man takes in this round, on average.
+    pub fn round_harm(&self, stances: [Stance; 2]) -> Chances {
+        let mut men = Role::BOTH.map(|role| Survival::of(self.health(role)));
+        for stroke in self.strokes(stances) {
+            men[stroke.by.other()].suffer(|dents| self.tolls(stroke, dents));
+        }
+        Role::BOTH
+            .map(Role::other)
+            .map(|foe| 1.0 - men[foe].points_left() / f64::from(self.health(foe).left.max(1)))
+    }
+
     /// Over the coming round alone, or to the end. After the first, both simply strike.
     pub(super) fn by_attrition(&self, mut stances: [Stance; 2], to_the_end: bool) -> Chances {
         let (mut duel, mut wins) = (self.clone(), [0.0; 2]);

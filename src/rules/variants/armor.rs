@@ -285,6 +285,11 @@ impl Survival {
         self.0.values().sum()
     }
 
+    /// On average, counting none for the dead.
+    pub fn points_left(&self) -> f64 {
+        self.0.iter().map(|(health, chance)| f64::from(health.left) * chance).sum()
+    }
+
     /// One attack more. `tolls` gives what it can do to him when his armor has so many dents.
     pub fn suffer(&mut self, mut tolls: impl FnMut(u32) -> Vec<(Toll, f64)>) {
         let mut known = BTreeMap::new();

@@ -82,9 +82,10 @@ fn clause(scenario: &Scenario, why: Why) -> String {
                 (true, Some(_)) => "of a kill this round",
                 (false, _) => "of driving them off at once",
             };
-            let odds = match wins < 0.2 && !scenario.is_skirmish() {
-                true => "to pin them and wear them down".to_owned(),
-                false => format!(
+            let odds = match scenario.is_skirmish() {
+                false if wins < 0.2 => "to pin them and wear them down".to_owned(),
+                true if wins == 0.0 && helps.is_some() => "to wear him down".to_owned(),
+                _ => format!(
                     "with about a {} chance {prize}",
                     percent((wins * 20.0).round().clamp(1.0, 19.0) / 20.0)
                 ),

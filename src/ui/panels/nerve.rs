@@ -3,7 +3,7 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use crate::battle::morale::basic;
-use crate::battle::morale::day_of_battle::{self, Cause, advance, harassing};
+use crate::battle::morale::day_of_battle::{self, Cause, harassing};
 use crate::battle::{Order, Unit, View};
 use crate::rules::options::MoraleSystem;
 use crate::rules::variants::day_of_battle::Reading;
@@ -72,9 +72,8 @@ pub fn harassing(ui: &mut Ui, view: &View, side: Side) -> Option<Order> {
         .collect();
     marks.sort_by_key(|(unit, _, test)| (unit.side() == side, test.total()));
     marks.into_iter().fold(None, |chosen, (unit, ground, test)| {
-        let restrained = test.chance(Reading::Advance) > 0.0
-            && advance::plan(view, unit, harassing::cause(view, side)).is_err();
-        let prospect = if restrained { "stand fast".to_owned() } else { morale::prospect(&test) };
+        let restrained = test.chance(Reading::Advance) > 0.0 && !harassing::could_tell(view, side, unit);
+let prospect = if restrained { "stand fast".to_owned() } else { morale::prospect(&test) };
         let button = Button::new(format!("{} · {prospect}", name(&view.scenario, unit.id)));
         let promising = unit.side() != side && test.chance_to_give_way() > 0.0;
         let clicked = button.lit(promising).size(ui.available_width() - 6.0, 25.0).show(ui);

@@ -93,3 +93,15 @@ fn a_check_can_be_called_while_naming_shots_and_the_shots_are_then_asked_for_aga
     window.key(Key::H).click((theirs.x, theirs.y));
     assert!(window.times(Rule::Harassing) > 0 && window.shows("Red's missiles"));
 }
+
+#[test]
+fn nobody_is_asked_to_harass_when_every_unit_would_carry_on() {
+    let asked = |grade| {
+        let mut field = Field::facing(("heavy-foot", 10, 10), ("heavy-foot", 10, 10), 8.0).rule("morale", "day-of-battle-advanced");
+        field.0.blue.units[0].grade = Some(grade);
+        let mut window = Window::on(field);
+        window.key(Key::Enter).key(Key::Enter);
+        window.shows("Harassing checks")
+    };
+    assert_eq!([10, 6].map(asked), [false, true]);
+}

@@ -32,14 +32,32 @@ pub struct Attack {
     by: Option<Vector>,
 }
 
-/// What a duel is worth to its attacker, what he risks if it is only a second foe's blows, and his chance.
-fn worth_of(view: &View, [unit, foe]: [&Unit; 2], duel: &Fight, friends: f64) -> (f64, f64, f64) {
+/// What an attack on one man promises.
+#[derive(Clone, Copy)]
+struct Prospect {
+    gain: f64,
+    /// What he risks if it is only a second foe's blows.
+    risk: f64,
+    /// His chance of winning, or beside a friend, of a kill in this round.
+    wins: f64,
+    /// He can do some harm, if only a wound.
+    tells: bool,
+}
+
+fn worth_of(view: &View, [unit, foe]: [&Unit; 2], duel: &Fight, friends: f64) -> Prospect {
     let (own, [wins, loses]) = (worth::of(unit), duel.chances(Default::default()).in_the_end);
     if friends > 0.0 {
         // The foe can answer only one of them, so the others' blows are free.
         let unanswered = [Stance::default(), Stance { elsewhere: true, ..Stance::default() }];
-        let kills = duel.chances(unanswered).now[Role::Attacker];
-        return (kills * worth::of(foe) / (friends + 1.0) - 0.25 * loses * own, 0.1 * loses * own, kills);
+        let chances = duel.chances(unanswered);
+        let harm = chances.harm[Role::Attacker];
+        let gain = harm * worth::of(foe) / (friends + 1.0) - 0.25 * loses * own;
+        return Prospect {
+            gain,
+            risk: 0.1 * loses * own,
+            wins: chances.now[Role::Attacker],
+            tells: harm > 0.0,
+        };
     }
     let check = duel.charged.then(|| when_charged(view, foe, unit, duel.from)).flatten();
     let stands = check.map_or(1.0, |check| check.chance());
@@ -47,7 +65,13 @@ fn worth_of(view: &View, [unit, foe]: [&Unit; 2], duel: &Fight, friends: f64) ->
     let gain =
         stands * ((wins + silenced) * worth::of(foe) - loses * own) + (1.0 - stands) * 0.5 * worth::of(foe);
     let dares = fear::check(view, foe, unit).filter(|_| duel.charged).map_or(1.0, |check| check.chance());
-    (dares * gain + (1.0 - dares) * worth::of(foe), 0.6 * loses * own, 1.0 - stands * (1.0 - wins))
+    let wins = 1.0 - stands * (1.0 - wins);
+    Prospect {
+        gain: dares * gain + (1.0 - dares) * worth::of(foe),
+        risk: 0.6 * loses * own,
+        wins,
+        tells: wins > 0.0,
+    }
 }
 
 fn helpers(view: &View, unit: &Unit, foe: &Unit) -> f64 {
@@ -70,7 +94,7 @@ pub fn best_gain(view: &View, unit: &Unit) -> f64 {
             &Fight::supposing(view, [unit, foe], Aspect::Front, true, None),
             foe.foes().count() as f64,
         )
-        .0
+        .gain
     });
     gains.fold(0.0, f64::max)
 }
@@ -107,7 +131,7 @@ pub fn ideas(walk: &Walk) -> Vec<(f64, Attack)> {
                 &Fight::supposing(view, [unit, foe], from, charge, None),
                 friends,
             )
-            .0;
+            .gain;
             let progress = walk.progress(&foe.body);
             ideas.push((gain + besides + progress, Attack { enemy: foe.id, charge, by }));
         };
@@ -166,11 +190,11 @@ pub fn weigh(walk: &Walk, Attack { enemy, charge, by }: Attack) -> Option<Scored
     });
     // He can strike only one of them, and the rest strike at him.
     let fights: Vec<_> = fights.collect();
-    let risks: f64 = fights.iter().map(|(.., (_, risk, _))| risk).sum();
-    let (&(foe, aspect, friends, (_, risk, wins)), gain) =
-        best(&fights, |(.., (gain, risk, _))| gain + risk)?;
+    let risks: f64 = fights.iter().map(|(.., prospect)| prospect.risk).sum();
+    let (&(foe, aspect, friends, Prospect { risk, wins, tells, .. }), gain) =
+        best(&fights, |(.., prospect)| prospect.gain + prospect.risk)?;
     // Nobody goes for what he cannot hurt.
-    (wins > 0.0 || unit.man().is_some_and(|man| man.berserker)).then_some(())?;
+    (tells || unit.man().is_some_and(|man| man.berserker)).then_some(())?;
     let score = gain - risks + for_its_own_sake(walk, foe, friends) + walk.progress(&foe.body)
         - doctrine.pass_through * own * walk.hazards.on_the_way(&plan);
     let wins = wins * (1.0 - (risks - risk) / own).max(0.0);

@@ -6,11 +6,11 @@ use crate::ai::captain::Brief;
 use crate::ai::captain::plan::rate_of_fire;
 use crate::ai::duels::Chances;
 use crate::ai::{best, duels, monsters, worth};
-use crate::battle::fire::{blast, pass_through, uncanny};
+use crate::battle::fire::{blast, monster, pass_through, uncanny};
 use crate::battle::movement::MovePlan;
 use crate::battle::skirmish::walls::LEVEL;
 use crate::battle::skirmish::{engagement, shooting, walls};
-use crate::battle::{Unit, View};
+use crate::battle::{BlastKind, Unit, View};
 use crate::geometry::Rect;
 use crate::rules::man_to_man::{Duel, Role, Stance};
 use crate::rules::melee::Aspect;
@@ -18,9 +18,15 @@ use crate::scenario::UnitId;
 
 /// The most enemies that he thinks of attacking or shooting.
 const NEAREST: usize = 5;
+/// Inches within which one template may take two men.
+const HUDDLE: f64 = 3.0;
 
 pub fn is_free_to_fight(unit: &Unit) -> bool {
     !unit.in_melee() && !unit.is_fleeing() && !unit.is_stunned() && !unit.is_shooter()
+}
+
+fn can_throw(unit: &Unit) -> bool {
+    !unit.in_melee() && !unit.is_fleeing() && monster::breaths_left(unit) != Some(0)
 }
 
 /// How far from his base he can engage a man in one move.
@@ -91,6 +97,8 @@ pub struct Hazards<'a> {
     pub nearest: Vec<&'a Unit>,
     fighters: Vec<Foe<'a>>,
     shooters: Vec<&'a Unit>,
+    /// Those with fireballs, breath or rocks: how far each can strike in this turn, and his chance of killing him.
+    throwers: Vec<(&'a Unit, f64, f64)>,
     /// Friends who could come to help, and how far each can still go.
     friends: Vec<(&'a Unit, f64)>,
     band: f64,
@@ -125,6 +133,17 @@ impl<'a> Hazards<'a> {
                 .filter(|_| !enemy.in_melee() && !enemy.history.unloaded && !unit.is_hidden());
             loaded.is_some_and(|missile| in_play(enemy, missile.range.get()))
         });
+        let throwers =
+            nearest.iter().filter(|enemy| !unit.is_hidden() && can_throw(enemy)).filter_map(|&enemy| {
+                let steps = match blast::kind(enemy)? {
+                    _ if !brief.enemy_to_move() => 0.0,
+                    BlastKind::Breath => enemy.stride(),
+                    BlastKind::Fireball | BlastKind::Lightning => enemy.march().half().get(),
+                    _ => 0.0,
+                };
+                let range = blast::ranges(enemy).1 + steps;
+                in_play(enemy, range).then(|| (enemy, range, worth::of_a_blast_at(view, enemy, unit)))
+            });
         let friends =
             view.army(unit.side()).filter(|friend| is_free_to_fight(friend) && friend.id != unit.id);
         let friends =
@@ -134,6 +153,7 @@ impl<'a> Hazards<'a> {
             own: worth::of(unit),
             fighters: fighters.take(2 * NEAREST).collect(),
             shooters: shooters.take(NEAREST).collect(),
+            throwers: throwers.take(NEAREST).collect(),
             friends: friends.collect(),
             friends_fight: view.army(unit.side()).any(Unit::in_melee),
             band: view.army(unit.side()).count() as f64,
@@ -143,7 +163,11 @@ impl<'a> Hazards<'a> {
 
     /// Whether any enemy is near enough to matter.
     pub fn is_near(&self) -> bool {
-        !self.fighters.is_empty() || !self.shooters.is_empty() || self.brief.unit.is_shooter()
+        !self.fighters.is_empty()
+            || !self.shooters.is_empty()
+            || !self.throwers.is_empty()
+            || self.brief.unit.is_bowman_hero()
+            || self.brief.unit.is_shooter()
     }
 
     /// The chance that he is shot here this turn. The enemy's arrows are shared among all whom they can reach.
@@ -160,9 +184,39 @@ impl<'a> Hazards<'a> {
         Some(((1.0 - spared) / self.band.sqrt(), worst))
     }
 
+    /// The chance that a template kills him here. He is the likelier mark for each friend whom it would take too.
+    pub fn of_blasts_at(&self, body: &Rect) -> Option<(f64, UnitId)> {
+        let Brief { view, unit, .. } = self.brief;
+        let in_range = self
+            .throwers
+            .iter()
+            .filter(|(enemy, range, _)| body.distance_to(enemy.body.center) < *range + 0.5);
+        let (&(enemy, _, dies), _) = best(in_range, |thrower| thrower.2)?;
+        let huddled =
+            view.army(unit.side()).filter(|friend| friend.id != unit.id && gap(&friend.body, body) < HUDDLE);
+        Some((dies * ((1 + huddled.count()) as f64 / self.band.sqrt()).min(1.0), enemy.id))
+    }
+
+    /// A hero's arrow at a flying dragon, or an enchanted one at a monster.
+    fn rare_shot_from(&self, body: &Rect) -> Option<(f64, UnitId)> {
+        let Brief { view, unit, .. } = self.brief;
+        let range = unit.troop().missile()?.range.get();
+        let marks = view.enemies_of(unit).filter(|enemy| {
+            enemy.troop().fantastic().is_some() && !enemy.in_melee() && gap(&enemy.body, body) <= range
+        });
+        let shots = marks.filter_map(|enemy| {
+            let shot = uncanny::shot(view, unit, enemy, uncanny::arrows_left(unit) > 0).ok()??;
+            Some((worth::of(enemy) * shot.mean_kills(), enemy.id))
+        });
+        best(shots, |shot| shot.0).map(|(shot, _)| shot)
+    }
+
     /// What a shot from here would be worth, if nobody were in the way.
     pub fn best_shot_from(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Brief { view, unit, .. } = self.brief;
+        if unit.is_bowman_hero() {
+            return self.rare_shot_from(body);
+        }
         let marks = self
             .nearest
             .iter()

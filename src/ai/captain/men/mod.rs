@@ -108,6 +108,7 @@ impl<'a> Walk<'a> {
         merits.set(Merit::Progress, self.progress(body), self.goal.why);
         if let Some((gain, enemy)) = shot {
             let shots = f64::from(fire::shots_left(view, unit, false).unwrap_or(0));
+            let shots = if unit.is_bowman_hero() { shots.min(1.0) } else { shots };
             let shots = match cost {
                 Inches::ZERO => shots,
                 cost => shots.min(1.0) * if cost <= unit.march().half() { 1.0 } else { missile::HASTY_SHOT },
@@ -127,6 +128,9 @@ impl<'a> Walk<'a> {
             // Nobody skulks while his friends are fighting.
             let shame = if self.hazards.friends_fight && !unit.is_shooter() { 0.2 } else { 1.0 };
             merits.set(Merit::Shelter, -doctrine.arrows * shame * chance * own, Why::Shelter(enemy));
+        }
+        if let Some((chance, enemy)) = self.hazards.of_blasts_at(body) {
+            merits.set(Merit::Engines, -doctrine.arrows * chance * own, Why::Shelter(enemy));
         }
         if let Some(prize) =
             self.prizes.iter().find(|prize| body.distance_to(prize.1) < Outcome::OBJECTIVE_RANGE)
@@ -176,7 +180,7 @@ impl<'a> Walk<'a> {
 
     fn best(&self) -> Scored {
         let Hazards { brief: Brief { view, unit, doctrine, .. }, own, .. } = self.hazards;
-        let throws = blast::kind(unit).is_some();
+        let throws = blast::kind(unit).is_some() || unit.is_bowman_hero();
         let shot_from = |there: &Unit| {
             if throws { self.hazards.best_shot_from(&there.body) } else { best_shot(view, there) }
         };

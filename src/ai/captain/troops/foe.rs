@@ -148,13 +148,10 @@ impl Kills {
     }
 }
 
-/// The figures of `target` that a template kills, more or less. One figure by itself is hard to hit with what scatters.
+/// The figures of `target` that a template kills, more or less.
 fn blast_kills(view: &View, unit: &Unit, target: &Unit) -> f64 {
-    let harm = blast::Called::new(view, unit, target.body.center).harm(target, &target.body);
-    let dies = harm.filter(|_| !target.troop().is_commander()).map_or(0.0, |harm| harm.chance_of_death());
-    let lone = if blast::scatters(view, blast::kind(unit)) { 0.3 } else { 1.0 };
     let breadth = if unit.troop().breath().is_some() { 2.0 } else { 1.0 };
-    dies * if target.troop().is_lone() { lone } else { BLAST * breadth }
+    worth::of_a_blast_at(view, unit, target) * if target.troop().is_lone() { 1.0 } else { BLAST * breadth }
 }
 
 pub fn range(unit: &Unit) -> f64 {
