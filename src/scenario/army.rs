@@ -51,7 +51,7 @@ struct Outline<'a> {
 
 impl Army {
     pub fn is_in(source: &Source) -> bool {
-        source.opens_with("Army") || source.has_field("budget")
+        source.is_a("Army", "budget")
     }
 
     pub fn scale(&self) -> Scale {

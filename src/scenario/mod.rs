@@ -12,6 +12,7 @@ mod load;
 mod mettle;
 mod misgivings;
 mod model;
+mod outline;
 mod problem;
 pub mod ranges;
 mod recruit;

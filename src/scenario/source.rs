@@ -12,6 +12,7 @@ use ron::value::RawValue;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::outline::Outline;
 use crate::rules::names::UnknownName;
 
 /// In megabytes: of what a person writes, and of a save.
@@ -86,19 +87,9 @@ impl Source {
         &self.text
     }
 
-    fn lines(&self) -> impl Iterator<Item = &str> {
-        self.text.lines().map(str::trim_start).filter(|line| !line.is_empty() && !line.starts_with("//"))
-    }
-
-    /// Whether this is the name before its first bracket.
-    pub fn opens_with(&self, name: &str) -> bool {
-        self.lines().next().is_some_and(|line| line.starts_with(name))
-    }
-
-    /// Whether a line begins with this field. It tells what a file is if the name before the first bracket is left out.
-    pub fn has_field(&self, name: &str) -> bool {
-        self.lines()
-            .any(|line| line.strip_prefix(name).is_some_and(|rest| rest.trim_start().starts_with(':')))
+    /// Whether it is a file of this kind. If the name before its first bracket is left out, `field` tells.
+    pub fn is_a(&self, name: &str, field: &str) -> bool {
+        Outline::of(&self.text).is(name, field)
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, FileError> {

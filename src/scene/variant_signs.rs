@@ -31,7 +31,7 @@ pub fn battle_lines(view: &View) -> Vec<Sign> {
         let cord = |from, to| Sign::Line { through: vec![from, to], ink: Ink::Gold, width: 3.0 };
         let flag = || match view.progress.banners_taken[unit.side()] {
             true => Vec::new(),
-            false => pennant(behind(unit) - unit.body.forward * 0.3, 1.6, unit.side()),
+            false => pennant(behind(unit) - unit.body.forward * 0.3, 1.6, unit),
         };
         [
             vec![cord(behind(unit) - across, behind(unit) + across)],
@@ -53,9 +53,12 @@ pub fn support(view: &View, unit: &Unit) -> Vec<Sign> {
     ties.flatten().collect()
 }
 
-fn pennant(foot: Vector, height: f64, side: Side) -> Vec<Sign> {
+/// It flies away from the unit, so that the figures do not hide it.
+fn pennant(foot: Vector, height: f64, unit: &Unit) -> Vec<Sign> {
+    let (side, fly) = (unit.side(), if unit.body.forward.x > 0.0 { -0.75 } else { 0.75 });
+    let foot = if unit.body.forward.y < -0.7 { foot + Vector::Y * height * 0.8 } else { foot };
     let top = foot - Vector::Y * height;
-    let flag = vec![top, top + Vector::new(0.75, 0.25) * height, top + Vector::Y * height / 2.0];
+    let flag = vec![top, top + Vector::new(fly, 0.25) * height, top + Vector::Y * height / 2.0];
     let pole = Rect::along(foot, top, height / 10.0).corners().to_vec();
     vec![Sign::Solid { outline: pole, ink: Ink::White }, Sign::Solid { outline: flag, ink: Ink::Of(side) }]
 }

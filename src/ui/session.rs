@@ -203,7 +203,10 @@ impl Session {
             (false, _) => self.think(&decision),
             (true, Question::Move) => self.queued.pop_front(),
             // In hotseat with secrets, skipping a question would tell the other player that there was nothing to ask.
-            (true, _) if !(self.is_hotseat() && self.shown().scenario.has_secrets) && standing::is_idle(self.game.view(), &decision) => {
+            (true, _)
+                if !(self.is_hotseat() && self.shown().scenario.has_secrets)
+                    && standing::is_idle(self.game.view(), &decision) =>
+            {
                 Some(decision.question.declined())
             }
             (true, _) => self.standing.answer(settings, self.shown(), &decision),

@@ -66,9 +66,10 @@ pub fn is_idle(view: &View, decision: &Decision) -> bool {
             counter::check(view, &view[unit], &view[other]).is_none()
         }
         Question::Harass => {
-let marks = harassing::marks(view, decision.side);
-!marks.into_iter().any(|(unit, _)| harassing::could_tell(view, decision.side, unit)) }
-Question::Command => {
+            let marks = harassing::marks(view, decision.side);
+            !marks.into_iter().any(|(unit, _)| harassing::could_tell(view, decision.side, unit))
+        }
+        Question::Command => {
             let staff = &view.progress.war.staffs[decision.side];
             staff.luck == 0 && staff.in_reach.is_empty()
         }

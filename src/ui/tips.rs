@@ -126,7 +126,7 @@ impl Tips {
                     self.waiting.pop_front();
                 }
                 go = Button::new("Rule")
-                    .key(Key::F1)
+                    .key(Key::F5)
                     .size(0.0, 24.0)
                     .show(ui)
                     .then_some(Go::Rules(Some(shown)));

@@ -151,6 +151,10 @@ impl Button {
         let tips: Vec<_> =
             self.barred.clone().or(self.tip.map(str::to_owned)).into_iter().chain(hidden_key).collect();
         let response = if tips.is_empty() { response } else { response.on_hover_text(tips.join("\n")) };
+        #[cfg(test)]
+        if let Some(key) = self.key.filter(|_| ui.is_enabled()) {
+            super::tests::claim(ui, key, &self.label);
+        }
         let pressed = self.key_pressed(ui);
         enabled && (response.clicked() || pressed)
     }

@@ -196,6 +196,24 @@ fn a_simulated_battle_saves_checks_replays_and_verifies() {
 }
 
 #[test]
+fn a_save_under_any_rule_system_opens_as_a_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = folder.path().join("battle.ron");
+    for battle in [
+        "first-battle --rule sequence=war-round",
+        "first-battle --rule morale=day-of-battle-advanced",
+        "dungeon-door",
+        "five-hosts --rule sequence=simultaneous",
+    ] {
+        sandtable(&format!("simulate {battle} --turns 4 --save")).arg(&save).assert().success();
+        sandtable("replay --verify").arg(&save).assert().success();
+    }
+    for kept in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves")).unwrap() {
+        sandtable("replay").arg(kept.unwrap().path()).assert().success();
+    }
+}
+
+#[test]
 fn roll_referees_the_books_melee() {
     // Thirty dice with eight kills, five with two, and a morale die of 3.
     let dice = ["5,".repeat(8), "1,".repeat(22), "6,6,1,1,1,3".to_owned()].concat();

@@ -73,7 +73,7 @@ pub fn harassing(ui: &mut Ui, view: &View, side: Side) -> Option<Order> {
     marks.sort_by_key(|(unit, _, test)| (unit.side() == side, test.total()));
     marks.into_iter().fold(None, |chosen, (unit, ground, test)| {
         let restrained = test.chance(Reading::Advance) > 0.0 && !harassing::could_tell(view, side, unit);
-let prospect = if restrained { "stand fast".to_owned() } else { morale::prospect(&test) };
+        let prospect = if restrained { "stand fast".to_owned() } else { morale::prospect(&test) };
         let button = Button::new(format!("{} · {prospect}", name(&view.scenario, unit.id)));
         let promising = unit.side() != side && test.chance_to_give_way() > 0.0;
         let clicked = button.lit(promising).size(ui.available_width() - 6.0, 25.0).show(ui);

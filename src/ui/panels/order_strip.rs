@@ -1,5 +1,6 @@
 //! Under individual initiative: this round's order of action, and whose go it is.
 
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use crate::battle::View;
@@ -42,13 +43,10 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View) -> Option<UnitId> {
             (theme::plain(12.5), theme::TEXT.veil(0.9))
         };
         let words = format!("{score}{}", unit.name());
-        ui.painter_at(chip.shrink(3.0)).text(
-            chip.left_center() + vec2(7.0, 0.0),
-            Align2::LEFT_CENTER,
-            &words,
-            font,
-            ink,
-        );
+        let mut job = LayoutJob::simple_singleline(words.clone(), font, ink);
+        job.wrap = TextWrapping::truncate_at_width(chip.width() - 9.0);
+        let galley = painter.layout_job(job);
+        painter.galley(chip.left_center() + vec2(6.0, -galley.size().y / 2.0), galley, ink);
         if acting {
             painter.rect_stroke(chip, 6.0, (2.0, theme::GOLD), StrokeKind::Inside);
         }

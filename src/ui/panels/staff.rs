@@ -81,10 +81,11 @@ pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option
             .army(side)
             .filter(|unit| unit.troop().has_ranks() && command::latest(view, unit) == Default::default())
             .count();
-        ui.label(theme::note(format!(
-            "They are free, and take no time. {} will hold.",
-            count(idle as u32, "unit", "units")
-        )));
+        let rest = match idle {
+            0 => "Every unit has one.".to_owned(),
+            _ => format!("{} will hold.", count(idle as u32, "unit", "units")),
+        };
+        ui.label(theme::note(format!("They are free, and take no time. {rest}")));
     } else {
         ui.label(theme::heading(format!("{}'s orders and luck", side.title()), 19.0));
         let in_reach =

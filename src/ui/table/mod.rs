@@ -47,6 +47,8 @@ pub struct Table {
     pub ruler: ruler::Ruler,
     /// Where the buttons in its corner are.
     tools: Rect,
+    /// The points by which they have been moved along the edge, to uncover a unit.
+    aside: f32,
     hand: input::Hand,
 }
 
@@ -64,6 +66,7 @@ impl Table {
             diorama: Diorama::new(view.clone()),
             ruler: ruler::Ruler::default(),
             tools: Rect::ZERO,
+            aside: 0.0,
             hand: input::Hand::default(),
         }
     }
@@ -79,6 +82,7 @@ impl Table {
         lit: &[UnitId],
     ) {
         let response = self.respond(ui, rect, true);
+        self.make_way(ui, rect, session.shown());
         if !self.ruler.in_hand {
             self.hand.handle(ui, &response, &self.camera, session, controls);
         }
@@ -138,7 +142,9 @@ impl Table {
             }
             self.diorama.remake(view);
         }
-        Some(self.respond(ui, rect, true)).filter(|_| !self.ruler.in_hand)
+        let response = self.respond(ui, rect, true);
+        self.make_way(ui, rect, view);
+        Some(response).filter(|_| !self.ruler.in_hand)
     }
 
     /// `marks` are drawn on it.
@@ -162,7 +168,7 @@ impl Table {
         let response = ui.interact(rect, ui.id().with("table"), Sense::CLICK | Sense::DRAG);
         self.camera.fit(rect.shrink(FRAME));
         self.camera.steer(ui, &response, arrow_keys);
-        let corner = rect.intersect(self.camera.table_rect()).right_bottom() - vec2(6.0, 6.0);
+        let corner = rect.intersect(self.camera.table_rect()).right_bottom() - vec2(6.0 + self.aside, 6.0);
         self.tools = widgets::floating(ui, "tools", Align2::RIGHT_BOTTOM, corner, |ui| {
             let row = ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
@@ -177,6 +183,31 @@ impl Table {
         response
     }
 
+    /// A unit under the buttons could not be picked up. Zoomed in, the player can move the table instead.
+    fn make_way(&mut self, ui: &Ui, rect: Rect, view: &View) {
+        let table = self.camera.table_rect();
+        if !rect.contains_rect(table) || ui.input(|input| input.pointer.any_down()) {
+            return;
+        }
+        let is_clear = |aside: f32| {
+            let place = self.tools.translate(vec2(self.aside - aside, 0.0));
+            let (low, high) = (self.camera.place(place.min), self.camera.place(place.max));
+            let place = crate::geometry::Rect::upright(low.midpoint(high), (high - low) / 2.0);
+            !view.standing().any(|unit| unit.body.overlaps(&place))
+        };
+        let room = table.width() - 2.0 * self.tools.width();
+        let places = (0_u8..40).map(|step| 60.0 * f32::from(step)).take_while(|&aside| aside < room);
+        let aside = [self.aside.min(room.max(0.0))]
+            .into_iter()
+            .chain(places)
+            .find(|&aside| is_clear(aside))
+            .unwrap_or(0.0);
+        if aside != self.aside {
+            self.aside = aside;
+            ui.ctx().request_repaint();
+        }
+    }
+
     /// All that lies over the figures and the overlays.
     fn finish(&self, mut canvas: Canvas, view: &View, playing: Option<Playing>, lit: &[UnitId]) {
         for unit in lit.iter().map(|&unit| &view[unit]).filter(|unit| unit.is_standing()) {
@@ -187,7 +218,7 @@ impl Table {
         troops::name_tags(&mut canvas, view, playing);
         atmosphere::caption(&mut canvas, view);
         canvas.figures.push(self.tools);
-        self.scale_bar(&mut canvas, self.tools.width());
+        self.scale_bar(&mut canvas, self.tools.width() + self.aside);
         canvas.place_labels();
     }
 

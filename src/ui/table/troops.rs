@@ -26,6 +26,7 @@ pub fn litter(canvas: &mut Canvas, view: &View, fallen: &[Fallen]) {
     for (&(_, at), &held) in view.scenario.objectives.iter().zip(&view.progress.held) {
         let color = held.map_or(Color32::WHITE, theme::side);
         canvas.circle(at, Outcome::OBJECTIVE_RANGE, color.veil(0.04), (1.2, color.veil(0.55)));
+        canvas.occupied.push(Rect::disc(at, 1.2));
     }
     canvas.sprites(figures::litter(view, fallen));
     signs::fittings(view).iter().for_each(|sign| canvas.sign(sign));

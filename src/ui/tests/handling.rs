@@ -138,3 +138,10 @@ fn real_dice_are_asked_for_and_used() {
     window.settle();
     assert_eq!((window.times(Rule::Melee), window.battle().session.game.verify()), (1, Ok(())));
 }
+
+#[test]
+fn the_ruler_and_zoom_buttons_make_way_for_a_unit_in_their_corner() {
+    let mut window = Window::on(Field::new().red("heavy-foot", (8, 8), (88.0, 97.0), NORTH).blue_reserve());
+    window.drag((88.0, 97.5), (88.0, 92.5));
+    assert_near(window.unit(0).pose.at(), (88.0, 92.0));
+}

@@ -14,7 +14,7 @@ mod skirmish;
 mod timeline;
 mod variants;
 
-use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
+use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
@@ -30,6 +30,15 @@ use crate::geometry::Vector;
 use crate::record::Game;
 use crate::rules::{Formation, Rule};
 use crate::scenario::{Side, UnitId};
+
+/// Fails whichever test first shows two buttons with the same key.
+pub fn claim(ui: &egui::Ui, key: egui::KeyboardShortcut, label: &str) {
+    let (id, mine) = (egui::Id::new(("key", key)), (ui.ctx().cumulative_pass_nr(), label.to_owned()));
+    let before = ui.data(|data| data.get_temp::<(u64, String)>(id));
+    let other = before.filter(|before| before.0 == mine.0 && before.1 != mine.1);
+    assert_eq!(other, None, "{label:?} also has {key:?}");
+    ui.data_mut(|data| data.insert_temp(id, mine));
+}
 
 struct Window {
     harness: Harness<'static, Client>,

@@ -42,7 +42,7 @@ fn a_harassing_check_is_called_with_a_click_on_the_unit() {
     (field.0.red.units[0].grade, field.0.red.rank) = (Some(12), Some("knight".to_owned()));
     let mut window = Window::on(field);
     let ours = window.unit(0).body.center;
-    window.key(Key::H);
+    window.key(Key::U);
     assert!(window.shows("Harassing checks"));
     window.click((ours.x, ours.y));
     let purse =
@@ -90,14 +90,15 @@ fn a_check_can_be_called_while_naming_shots_and_the_shots_are_then_asked_for_aga
     let theirs = window.unit(2).body.center;
     window.key(Key::Enter).key(Key::Enter);
     assert!(window.shows("Red's missiles"));
-    window.key(Key::H).click((theirs.x, theirs.y));
+    window.key(Key::U).click((theirs.x, theirs.y));
     assert!(window.times(Rule::Harassing) > 0 && window.shows("Red's missiles"));
 }
 
 #[test]
 fn nobody_is_asked_to_harass_when_every_unit_would_carry_on() {
     let asked = |grade| {
-        let mut field = Field::facing(("heavy-foot", 10, 10), ("heavy-foot", 10, 10), 8.0).rule("morale", "day-of-battle-advanced");
+        let mut field = Field::facing(("heavy-foot", 10, 10), ("heavy-foot", 10, 10), 8.0)
+            .rule("morale", "day-of-battle-advanced");
         field.0.blue.units[0].grade = Some(grade);
         let mut window = Window::on(field);
         window.key(Key::Enter).key(Key::Enter);

@@ -1,11 +1,11 @@
 //! Harassing checks: a leader spends his rank to make a unit, friend or foe, check its morale.
 
-use crate::rules::variants::day_of_battle::Reading;
 use super::{Cause, is_advanced, situation};
 use crate::battle::Phase;
 use crate::battle::morale::system::{self, Event};
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
+use crate::rules::variants::day_of_battle::Reading;
 use crate::rules::variants::day_of_battle::is_skirmisher;
 
 /// Why a unit can be made to check.
@@ -110,9 +110,10 @@ pub fn marks(view: &View, side: Side) -> Vec<(&Unit, Ground)> {
 
 /// Whether a check that `side` called now could do anything to this unit.
 pub fn could_tell(view: &View, side: Side, unit: &Unit) -> bool {
-let cause = cause(view, side);
-let test = super::test(view, unit, cause);
-test.chance_to_give_way() > 0.0 || (test.chance(Reading::Advance) > 0.0 && super::advance::plan(view, unit, cause).is_ok())
+    let cause = cause(view, side);
+    let test = super::test(view, unit, cause);
+    test.chance_to_give_way() > 0.0
+        || (test.chance(Reading::Advance) > 0.0 && super::advance::plan(view, unit, cause).is_ok())
 }
 
 pub fn plan(view: &View, side: Side, id: UnitId) -> Result<Step, Refusal> {

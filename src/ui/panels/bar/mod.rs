@@ -77,7 +77,7 @@ fn harass(ui: &mut Ui, view: &View, controls: &mut Controls, decision: &Decision
     let nobody =
         || harassing::marks(view, decision.side).is_empty().then(|| "Nobody has cause to check".to_owned());
     let barred = harassing::may_call(view, decision.side).err().map(|why| why.to_string()).or_else(nobody);
-    let button = Button::new("Harass").key(Key::H).tip("Make a unit check its morale");
+    let button = Button::new("Harass").key(Key::U).tip("Make a unit check its morale");
     if button.lit(controls.harassing).barred(barred).show(ui) {
         controls.select(view, None);
         controls.harassing ^= true;

@@ -1,0 +1,90 @@
+//! What a RON file is meant to be, even if it is damaged further on.
+
+/// The name before a file's first bracket, and the fields that are directly within that bracket.
+#[derive(Debug, Default, PartialEq)]
+pub struct Outline<'a> {
+    name: Option<&'a str>,
+    fields: Vec<&'a str>,
+}
+
+/// What follows the comment or the string with which `text` begins, if it does.
+fn past_prose(text: &str) -> Option<&str> {
+    let after = |text, end: &str| str::split_once(text, end).map_or("", |(_, rest)| rest);
+    if text.starts_with("//") {
+        Some(after(text, "\n"))
+    } else if let Some(rest) = text.strip_prefix("/*") {
+        Some(after(rest, "*/"))
+    } else if let Some(rest) = text.strip_prefix("#![") {
+        Some(after(rest, "]"))
+    } else if let Some(rest) = text.strip_prefix('"') {
+        let mut escaped = false;
+        let end = rest.find(|letter| {
+            !std::mem::replace(&mut escaped, false) && {
+                escaped = letter == '\\';
+                letter == '"'
+            }
+        });
+        Some(end.map_or("", |end| &rest[end + 1..]))
+    } else {
+        let raw = text.strip_prefix('r')?;
+        let rest = raw.trim_start_matches('#');
+        Some(after(rest.strip_prefix('"')?, &format!("\"{}", &raw[..raw.len() - rest.len()])))
+    }
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(mut text: &'a str) -> Self {
+        let (mut outline, mut depth, mut word) = (Self::default(), 0, None);
+        while let Some(letter) = text.chars().next() {
+            if let Some(rest) = past_prose(text) {
+                text = rest;
+                continue;
+            }
+            let length =
+                text.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(text.len());
+            match letter {
+                _ if length > 0 => word = Some(&text[..length]),
+                '(' | '[' | '{' => {
+                    outline.name = outline.name.or(word.take().filter(|_| depth == 0));
+                    depth += 1;
+                }
+                ')' | ']' | '}' => depth -= 1,
+                ':' if depth == 1 => outline.fields.extend(word.take()),
+                _ => {}
+            }
+            text = &text[length.max(letter.len_utf8())..];
+        }
+        outline
+    }
+
+    /// It is called `name`, or is called nothing else that we know and has `field`, which only such a file has.
+    pub fn is(&self, name: &str, field: &str) -> bool {
+        self.name == Some(name) || (self.name != Some("Scenario") && self.fields.contains(&field))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_known_by_its_name_or_its_own_fields_and_not_by_any_deeper_in_or_in_its_text() {
+        let is_lesson = |text| Outline::of(text).is("Lesson", "parts");
+        let lessons = [
+            "Lesson(",
+            "/* (a) */ #![enable(implicit_some)] Lesson (",
+            "(name: \"é\", parts : [",
+            "Leson(parts:",
+        ];
+        assert_eq!(lessons.map(is_lesson), [true; 4]);
+        let others = [
+            "(battle: (\nparts: []))",
+            "(briefing: \"a \\\" b\nparts: 3\")",
+            "(briefing: r#\"a \" b\nparts: 3\"#)",
+            "// Lesson(\n(\n// parts: 1\n)",
+            "Scenario(parts: [])",
+            "\"",
+        ];
+        assert_eq!(others.map(is_lesson), [false; 6]);
+    }
+}
