@@ -58,6 +58,13 @@ fn choice(name: Option<&Path>) -> Result<Choice> {
 
 impl Generate {
     pub fn run(self) -> Result<Report> {
+        for (output, army) in self
+            .output
+            .iter()
+            .flat_map(|output| self.red.iter().chain(&self.blue).map(move |army| (output, army)))
+        {
+            super::keep_apart(output, army)?;
+        }
         let armies = [choice(self.red.as_deref())?, choice(self.blue.as_deref())?];
         let own =
             armies.iter().find_map(|choice| if let Choice::Own(army) = choice { Some(army) } else { None });

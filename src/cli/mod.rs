@@ -110,6 +110,14 @@ fn open(name: &Path) -> Result<Opened> {
     Ok(record::open(&source)?)
 }
 
+/// What is written would take the place of the file that it was made from.
+fn keep_apart(output: &Path, input: &Path) -> Result<()> {
+    let is_same =
+        output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));
+    ensure!(!is_same, "{} is being read, and would be lost: write to another file", input.display());
+    Ok(())
+}
+
 fn completions(shell: clap_complete::Shell) -> Report {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "sandtable", &mut script);
@@ -119,7 +127,11 @@ fn completions(shell: clap_complete::Shell) -> Report {
 
 /// Whatever has come from a file stays text, and cannot give orders to the terminal.
 fn harmless(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
+    let reverses = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(
+        |letter: char| (letter.is_control() && !matches!(letter, '\n' | '\t')) || reverses(letter),
+        "\u{fffd}",
+    )
 }
 
 impl Cli {

@@ -92,6 +92,7 @@ impl Render {
     }
 
     pub fn run(self) -> Result<Report> {
+        super::keep_apart(&self.output, &self.subject)?;
         let (file, kind) = (
             self.output.display(),
             self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase(),

@@ -65,6 +65,7 @@ pub(super) fn progress_bar(games: u64) -> Result<ProgressBar> {
 
 impl Simulate {
     pub fn run(self) -> Result<Report> {
+        self.save.iter().try_for_each(|save| super::keep_apart(save, &self.scenario))?;
         let Opened::Scenario(mut scenario) = super::open(&self.scenario)? else {
             bail!("{} is a save, not a scenario", self.scenario.display())
         };

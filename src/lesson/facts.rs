@@ -10,6 +10,7 @@ use crate::record::Frame;
 use crate::rules::checks::CheckRoll;
 use crate::rules::man_to_man::Role;
 use crate::rules::morale::PostMelee;
+use crate::rules::names;
 use crate::rules::{Inches, scatter};
 use crate::scenario::Side;
 use crate::scene::fencing;
@@ -236,12 +237,17 @@ pub fn fill(words: &str, view: &View, about: Option<&Frame>) -> Result<String, S
         }
     }
 
-    let mut pieces = words.split('{');
-    pieces.next().into_iter().map(|first| Ok(first.to_owned())).chain(pieces.map(|piece| {
+    let unknown = |name: &str| {
+        let meant = names::nearest(name, facts.0.iter().map(|fact| fact.0.as_str()));
+        let meant = meant.map_or(String::new(), |meant| format!(" Did you mean {{{meant}}}?"));
+        let each = "{Name.left}, .lost, .move, .charge and .range";
+        format!("{{{name}}} is not known here; this step has {general}, and each unit's {each}.{meant}")
+    };
+    let fill = |piece: &str| {
         let (name, rest) = piece.split_once('}').ok_or("a { in this caption has no } after it")?;
-        let fact = facts.0.iter().find(|fact| fact.0.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            format!("{{{name}}} is not known here; this step has {general}, and each unit's {{Name.left}}, .lost, .move, .charge and .range")
-        })?;
-        Ok(format!("{}{rest}", fact.1))
-    })).collect()
+        let fact = facts.0.iter().find(|fact| fact.0.eq_ignore_ascii_case(name.trim()));
+        Ok(format!("{}{rest}", fact.ok_or_else(|| unknown(name))?.1))
+    };
+    let mut pieces = words.split('{');
+    pieces.next().into_iter().map(|first| Ok(first.to_owned())).chain(pieces.map(fill)).collect()
 }

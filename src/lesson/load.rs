@@ -24,7 +24,7 @@ struct Version {
 impl Lesson {
     /// Whether a file is a lesson, and not a scenario or a save.
     pub fn is_in(source: &Source) -> bool {
-        source.is_a("Lesson", "parts")
+        source.is_a("Lesson", &["parts", "summary", "stock"])
     }
 
     /// `rules` are set over the lesson's own.

@@ -32,13 +32,19 @@ pub fn find<'a, T>(
 impl UnknownName {
     pub fn new(what: &str, given: &str, known: &[&str]) -> Self {
         let given: String = given.chars().take(LONGEST).collect();
-        let likeness = |name: &str| strsim::jaro_winkler(&plain(name), &plain(&given));
-        let help = match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-            Some(nearest) if likeness(nearest) > 0.85 => format!("did you mean \"{nearest}\"?"),
-            _ => format!("the choices are {}", known.join(", ")),
+        let help = match nearest(&given, known.iter().copied()) {
+            Some(nearest) => format!("did you mean \"{nearest}\"?"),
+            None => format!("the choices are {}", known.join(", ")),
         };
         Self { what: what.to_owned(), given: given.escape_debug().to_string(), help }
     }
+}
+
+/// If any is near enough to be what was meant.
+pub fn nearest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let given = plain(&given.chars().take(LONGEST).collect::<String>());
+    let likeness = |name: &str| strsim::jaro_winkler(&plain(name), &given);
+    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|nearest| likeness(nearest) > 0.85)
 }
 
 /// Whether two spellings are of one name.

@@ -201,6 +201,10 @@ impl Options {
         self.named().into_iter().filter(|(name, value)| usual[name] != *value).collect()
     }
 
+    pub fn turn_title(&self) -> &'static str {
+        if self.sequence == Sequence::WarRound { "Round" } else { "Turn" }
+    }
+
     pub fn is_individual(&self) -> bool {
         self.sequence == Sequence::Individual
     }

@@ -1,5 +1,6 @@
 //! An army that is kept apart from any table, to be used in many battles.
 
+use super::validate::plain_name;
 use std::ops::RangeInclusive;
 
 use ron::value::RawValue;
@@ -43,6 +44,7 @@ struct Written {
 #[serde(default, rename = "Army", bound(deserialize = "'de: 'a"))]
 struct Outline<'a> {
     format: Option<&'a RawValue>,
+    name: Option<&'a RawValue>,
     budget: Option<&'a RawValue>,
     nation: Option<&'a RawValue>,
     units: Vec<&'a RawValue>,
@@ -51,7 +53,7 @@ struct Outline<'a> {
 
 impl Army {
     pub fn is_in(source: &Source) -> bool {
-        source.is_a("Army", "budget")
+        source.is_a("Army", &["budget", "units", "figures"])
     }
 
     pub fn scale(&self) -> Scale {
@@ -85,6 +87,7 @@ impl Army {
         };
         let value = match problem.place {
             Place::Unit(_, at) => outline.figures.iter().chain(&outline.units).nth(at).copied(),
+            _ if plain_name(&army.troops.name).is_err() => outline.name,
             _ => outline.nation,
         };
         Err(source.error(value.map_or(0..0, |value| source.span(value)), &problem.cause))

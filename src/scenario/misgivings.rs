@@ -20,7 +20,16 @@ impl Scenario {
         let armies = Side::BOTH
             .into_iter()
             .flat_map(|side| self.misgivings_about(side, &format!("{}'s army", side.title())));
-        armies.chain(blocked).collect()
+        let size = self.ground.size;
+        let unseen = self.ground.features.iter().filter(|feature| {
+            let (low, high) = feature.region.bounds();
+            low.cmpgt(size).any() || high.min_element() < 0.0
+        });
+        let unseen = unseen.map(|feature| {
+            let at = feature.region.middle();
+            format!("The {} at ({:.1}, {:.1}) is wholly off the table", feature.kind.name(), at.x, at.y)
+        });
+        armies.chain(blocked).chain(unseen).collect()
     }
 
     pub(super) fn misgivings_about(&self, side: Side, army: &str) -> Vec<String> {

@@ -7,13 +7,27 @@ pub struct Outline<'a> {
     fields: Vec<&'a str>,
 }
 
+/// Such comments nest.
+fn past_comment(mut text: &str) -> &str {
+    let mut depth = 1;
+    while let Some(at) = text.find(['/', '*']).filter(|_| depth > 0) {
+        let change = match text.as_bytes()[at..] {
+            [b'/', b'*', ..] => 1,
+            [b'*', b'/', ..] => -1,
+            _ => 0,
+        };
+        (depth, text) = (depth + change, &text[at + if change == 0 { 1 } else { 2 }..]);
+    }
+    if depth > 0 { "" } else { text }
+}
+
 /// What follows the comment or the string with which `text` begins, if it does.
 fn past_prose(text: &str) -> Option<&str> {
     let after = |text, end: &str| str::split_once(text, end).map_or("", |(_, rest)| rest);
     if text.starts_with("//") {
         Some(after(text, "\n"))
     } else if let Some(rest) = text.strip_prefix("/*") {
-        Some(after(rest, "*/"))
+        Some(past_comment(rest))
     } else if let Some(rest) = text.strip_prefix("#![") {
         Some(after(rest, "]"))
     } else if let Some(rest) = text.strip_prefix('"') {
@@ -57,9 +71,13 @@ impl<'a> Outline<'a> {
         outline
     }
 
-    /// It is called `name`, or is called nothing else that we know and has `field`, which only such a file has.
-    pub fn is(&self, name: &str, field: &str) -> bool {
-        self.name == Some(name) || (self.name != Some("Scenario") && self.fields.contains(&field))
+    /// It is called `name`, or else has any of `fields` and nothing that marks a scenario.
+    pub fn is(&self, name: &str, fields: &[&str]) -> bool {
+        let has = |fields: &[&str]| fields.iter().any(|field| self.fields.contains(field));
+        match self.name {
+            Some(own @ ("Scenario" | "Army" | "Lesson")) => own == name,
+            _ => has(fields) && !has(&["red", "blue"]),
+        }
     }
 }
 
@@ -69,22 +87,26 @@ mod tests {
 
     #[test]
     fn a_file_is_known_by_its_name_or_its_own_fields_and_not_by_any_deeper_in_or_in_its_text() {
-        let is_lesson = |text| Outline::of(text).is("Lesson", "parts");
+        let is_lesson = |text| Outline::of(text).is("Lesson", &["parts", "summary"]);
         let lessons = [
             "Lesson(",
             "/* (a) */ #![enable(implicit_some)] Lesson (",
             "(name: \"é\", parts : [",
             "Leson(parts:",
+            "/* a /* b */ \" */ Lesson(",
+            "(summary: \"\", prts: [",
         ];
-        assert_eq!(lessons.map(is_lesson), [true; 4]);
+        assert_eq!(lessons.map(is_lesson), [true; 6]);
         let others = [
             "(battle: (\nparts: []))",
             "(briefing: \"a \\\" b\nparts: 3\")",
             "(briefing: r#\"a \" b\nparts: 3\"#)",
             "// Lesson(\n(\n// parts: 1\n)",
             "Scenario(parts: [])",
+            "/* /* */ Lesson( */ Army(",
+            "(red: (), summary: 1)",
             "\"",
         ];
-        assert_eq!(others.map(is_lesson), [false; 6]);
+        assert_eq!(others.map(is_lesson), [false; 8]);
     }
 }

@@ -87,16 +87,26 @@ impl Source {
         &self.text
     }
 
-    /// Whether it is a file of this kind. If the name before its first bracket is left out, `field` tells.
-    pub fn is_a(&self, name: &str, field: &str) -> bool {
-        Outline::of(&self.text).is(name, field)
+    /// Whether it is a file of this kind. If the name before its first bracket is left out, any of `fields` tells.
+    pub fn is_a(&self, name: &str, fields: &[&str]) -> bool {
+        Outline::of(&self.text).is(name, fields)
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, FileError> {
         dialect().from_str(&self.text).map_err(|error| {
             let [start, end] = [error.span.start, error.span.end].map(|at| self.offset(at.line, at.col));
             let start = end - self.text[start.min(end)..end].trim_start().len();
-            self.error(start..end, &in_words(&error.code))
+            let has_a_point = self.text[..start].ends_with(|letter: char| letter.is_ascii_digit())
+                && self.text[start..].starts_with('.')
+                || self.text[end..].starts_with('.')
+                    && self.text[..end].ends_with(|letter: char| letter.is_ascii_digit());
+            let cause = match error.code {
+                ron::Error::ExpectedComma if has_a_point => {
+                    "this must be a whole number, with no point".to_owned()
+                }
+                ref other => in_words(other),
+            };
+            self.error(start..end, &cause)
         })
     }
 
@@ -141,6 +151,10 @@ fn in_words(error: &ron::Error) -> String {
     match error {
         ron::Error::NoSuchStructField { expected, found, outer } => unknown("field", outer, found, expected),
         ron::Error::NoSuchEnumVariant { expected, found, outer } => unknown("kind", outer, found, expected),
+        ron::Error::ExpectedDifferentStructName { expected, found } => {
+            format!("this is called `{found:.40}`, and `{expected}` is wanted here")
+        }
+        ron::Error::IntegerOutOfBounds => "this number is too large, or is below 0 and may not be".to_owned(),
         ron::Error::ExceededRecursionLimit => format!("brackets may be nested up to {DEEPEST} deep"),
         other => other.to_string().chars().take(300).collect(),
     }
@@ -188,6 +202,9 @@ fn decode(bytes: Vec<u8>) -> Result<String, String> {
     let word: fn([u8; 2]) -> u16 = match bytes[..] {
         [0xff, 0xfe, ..] => u16::from_le_bytes,
         [0xfe, 0xff, ..] => u16::from_be_bytes,
+        [0, _, 0, ..] | [_, 0, _, 0, ..] => {
+            return Err("looks like UTF-16 with no byte-order mark; save the file as UTF-8".to_owned());
+        }
         _ => {
             return String::from_utf8(bytes).map_err(|error| {
                 let line =

@@ -100,3 +100,38 @@ fn a_save_that_is_killed_or_runs_out_of_room_leaves_the_last_one_whole() {
         assert_eq!(String::from_utf8_lossy(&output.stderr).contains("save.ron: cannot be written"), is_told);
     }
 }
+
+#[test]
+fn no_command_writes_over_the_file_that_it_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    let army = r#"Army(name: "Mine", budget: 100, units: [(troops: "heavy-foot", figures: 20)])"#;
+    let battle = include_str!("../../scenarios/clearing.ron");
+    for (text, command) in
+        [(battle, "simulate mine.ron --save ./mine.ron"), (army, "generate --blue mine.ron -o mine.ron")]
+    {
+        let path = folder.path().join("mine.ron");
+        std::fs::write(&path, text).unwrap();
+        let refused = sandtable(command).current_dir(folder.path()).assert().failure();
+        assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("would be lost"));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_slip_in_a_file_is_told_in_plain_words() {
+    let (folder, battle) = (tempfile::tempdir().unwrap(), include_str!("../../scenarios/first-battle.ron"));
+    let far_wood = r#"terrain: [(kind: "woods", shape: Oval(at: (290, 400), size: (6, 4))),"#;
+    let slips = [
+        (battle.replace("turns: 8", "turns: 8.0"), "whole number"),
+        (battle.replace("turns: 8", "turns: -8"), "below 0"),
+        (battle.replace("terrain: [", far_wood), "wholly off the table"),
+        (battle.chars().flat_map(|letter| [letter, '\0']).collect(), "UTF-16"),
+        (r#"(name: "Mine", budgt: 100, units: [])"#.to_owned(), "budget"),
+    ];
+    for (text, words) in slips {
+        std::fs::write(folder.path().join("mine.ron"), text).unwrap();
+        let output = sandtable("check mine.ron").current_dir(folder.path()).output().unwrap();
+        let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        assert!(said.contains(words), "{said}");
+    }
+}

@@ -191,7 +191,7 @@ impl Narrator<'_> {
         use BattleEvent as E;
 
         match *event {
-            E::TurnBegan(turn) => self.card(format!("Turn {turn}"), &[], []),
+            E::TurnBegan(turn) => self.card(format!("{} {turn}", self.0.options.turn_title()), &[], []),
             E::PhaseBegan(_) | E::Fell { .. } | E::Flanked { .. } => None,
             E::Initiative { ref rolls } => {
                 let lines = rolls.iter().map(|&[red, blue]| {

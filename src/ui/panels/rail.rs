@@ -4,7 +4,6 @@ use bevy_egui::egui::{Align, Color32, Key, Layout, RichText, Sense, Ui, WidgetIn
 
 use crate::battle::individual::Stage;
 use crate::battle::{Phase, View};
-use crate::rules::options::Sequence;
 use crate::scenario::Side;
 use crate::ui::settings::Settings;
 use crate::ui::theme;
@@ -82,7 +81,7 @@ pub fn show(ui: &mut Ui, view: &View, settings: &Settings, in_timeline: bool) ->
     ui.label(
         RichText::new(format!(
             "{} {} of {}",
-            if view.options().sequence == Sequence::WarRound { "Round" } else { "Turn" },
+            view.options().turn_title(),
             progress.turn.max(1),
             view.scenario.file.turns
         ))

@@ -80,9 +80,15 @@ impl Summary {
                 let who = ["the computer on both sides", "against the computer", "hotseat"]
                     [players.iter().filter(|&&kind| kind == PlayerKind::Human).count()];
                 let when = match view.progress.outcome {
-                    Some(outcome) => format!("{} in turn {}", narration::result(outcome), view.turn()),
+                    Some(outcome) => format!(
+                        "{} in {} {}",
+                        narration::result(outcome),
+                        view.options().turn_title().to_lowercase(),
+                        view.turn()
+                    ),
                     None => format!(
-                        "Turn {} of {}, {}",
+                        "{} {} of {}, {}",
+                        view.options().turn_title(),
                         view.turn().max(1),
                         file.turns,
                         rail::title(view.progress.phase)

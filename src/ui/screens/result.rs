@@ -30,8 +30,9 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
                 times => format!(" · taken back past a roll {}", count(times as u32, "time", "times")),
             };
             ui.label(theme::note(format!(
-                "{}, turn {} of {}{rewinds}",
+                "{}, {} {} of {}{rewinds}",
                 view.scenario.file.name,
+                view.options().turn_title().to_lowercase(),
                 view.turn(),
                 view.scenario.file.turns
             )));

@@ -60,7 +60,8 @@ impl Title {
             let mut first = button("New battle").key(Key::Enter).fill(theme::GOLD);
             if let Some(Go::Saved { save, .. }) = &self.unfinished {
                 let view = save.game.table();
-                let which = format!("{}, turn {}", view.scenario.file.name, view.turn().max(1));
+                let turn = view.options().turn_title().to_lowercase();
+                let which = format!("{}, {turn} {}", view.scenario.file.name, view.turn().max(1));
                 if button("Continue").key(Key::Enter).fill(theme::GOLD).show(ui) {
                     go = self.unfinished.take();
                 }

@@ -58,6 +58,10 @@ fn hit_points(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
         return;
     };
     let (share, scale) = (left as f32 / most.max(1) as f32, canvas.camera.scale());
+    // On a picture of the whole field it would hide the figures.
+    if canvas.painter.clip_rect().width() < 400.0 {
+        return;
+    }
     let at = canvas.camera.point(body.center + Vector::Y * if body.round { body.half.y + 0.12 } else { 0.0 });
     let bar = egui::Rect::from_center_size(
         at,
