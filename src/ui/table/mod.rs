@@ -193,7 +193,8 @@ impl Table {
             let place = self.tools.translate(vec2(self.aside - aside, 0.0));
             let (low, high) = (self.camera.place(place.min), self.camera.place(place.max));
             let place = crate::geometry::Rect::upright(low.midpoint(high), (high - low) / 2.0);
-            !view.standing().any(|unit| unit.body.overlaps(&place))
+            // In hotseat, making way for a hidden one would give it away.
+            !view.standing().any(|unit| !unit.is_hidden() && unit.body.overlaps(&place))
         };
         let room = table.width() - 2.0 * self.tools.width();
         let places = (0_u8..40).map(|step| 60.0 * f32::from(step)).take_while(|&aside| aside < room);
