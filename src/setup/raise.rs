@@ -91,26 +91,29 @@ impl Line {
 }
 
 impl Order<'_> {
-    /// A few tries are enough to find one that keeps to its nation's limits.
+    /// A few tries usually find one that keeps to its nation's limits. In a small army the least unit of some kind may
+    /// be too many, so then each kind is left out in turn.
     pub fn raise(&self, lot: &mut Lot) -> Army {
-        let mut army = self.attempt(lot);
-        for _ in 0..20 {
+        let mut army = self.attempt(lot, None);
+        for left_out in [None; 20].into_iter().chain((0..self.list.entries(self.scale).len()).rev().map(Some))
+        {
             if army.misgivings(&army.parade(self.scale)).is_empty() {
                 break;
             }
-            army = self.attempt(lot);
+            army = self.attempt(lot, left_out);
         }
         army
     }
 
-    fn attempt(&self, lot: &mut Lot) -> Army {
+    fn attempt(&self, lot: &mut Lot, left_out: Option<usize>) -> Army {
         let nation = self.list.nation.clone().filter(|_| self.scale == Scale::Mass);
         let mut army = Army {
             budget: self.points,
             troops: ArmyFile { name: self.list.title.clone(), nation, ..ArmyFile::default() },
         };
         let (parade, mut lines) = (army.parade(self.scale), Vec::new());
-        for (share, recruit) in self.list.entries(self.scale) {
+        let entries = self.list.entries(self.scale).iter().enumerate();
+        for (_, (share, recruit)) in entries.filter(|entry| Some(entry.0) != left_out) {
             let Ok(sample) = parade.try_out(Side::Red, recruit) else { continue };
             let purse = share
                 * lot.between(0.7, 1.3)

@@ -267,3 +267,18 @@ fn the_catalog_has_every_troop_type_and_all_of_it_can_be_mustered() {
     }
     assert!(lists::list("englsh").unwrap_err().to_string().contains("did you mean \"english\""));
 }
+
+#[test]
+fn a_small_army_does_without_troops_whose_least_unit_would_break_its_nations_limit() {
+    for points in 50..=110 {
+        let order = raise::Order {
+            list: lists::list("poles").unwrap(),
+            scale: Scale::Mass,
+            points: points.into(),
+            raiding: true,
+            enemy: &Default::default(),
+        };
+        let army = order.raise(&mut lot::Lot::new(1, lot::For::RedArmy));
+        assert_eq!(army.misgivings(&army.parade(Scale::Mass)), [""; 0], "{points} points");
+    }
+}
