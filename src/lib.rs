@@ -8,9 +8,14 @@
 //! ```
 
 #![warn(missing_docs)]
+// Dead code is found by the build with `gui`, which allows none.
 #![cfg_attr(
     not(feature = "gui"),
-    allow(dead_code, unused_imports, reason = "previews serve only the window")
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the previews, the editor and the review serve only the window"
+    )
 )]
 
 mod ai;

@@ -1,7 +1,7 @@
 //! Small choices that other games' systems add: harassing checks, and a cleric's healing.
 
 use super::{Why, best, worth};
-use crate::battle::morale::day_of_battle::{self, Cause, harassing};
+use crate::battle::morale::day_of_battle::{self, harassing};
 use crate::battle::{Order, Unit, View};
 use crate::scenario::{Side, UnitId};
 
@@ -11,8 +11,9 @@ const FAIR_CHANCE: f64 = 0.35;
 pub fn harass(view: &View, side: Side) -> Option<(Order, Why)> {
     let enemies =
         harassing::marks(view, side).into_iter().map(|mark| mark.0).filter(|unit| unit.side() != side);
-    let chances = enemies
-        .map(|unit| (unit, day_of_battle::test(view, unit, Cause::Harassed(side)).chance_to_give_way()));
+    let chances = enemies.map(|unit| {
+        (unit, day_of_battle::test(view, unit, harassing::cause(view, side)).chance_to_give_way())
+    });
     // The sure ones first: each unit that goes back shakes its neighbors.
     let ((unit, _), _) =
         best(chances.filter(|it| it.1 >= FAIR_CHANCE), |&(unit, chance)| 1000.0 * chance + worth::of(unit))?;

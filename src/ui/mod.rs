@@ -57,19 +57,24 @@ fn app(client: Client) -> App {
     };
     let log =
         LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,sctk_adwaita=off".to_owned(), ..default() };
+    // On few cores Bevy has one thread for all long work, where the ground and the shaders would wait for the general.
+    let mut threads = TaskPoolPlugin::default();
+    threads.task_pool_options.async_compute.min_threads = 4;
     let mut app = App::new();
-    app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log))
-        .add_plugins(EguiPlugin::default())
-        // Otherwise a new texture or letter can be drawn a frame before it reaches the graphics card, as a blank.
-        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
-        // Frames are drawn only for input and animation, so an idle table costs nothing.
-        .insert_resource(WinitSettings::desktop_app())
-        .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())))
-        .insert_resource(client)
-        .add_systems(Startup, spawn_camera)
-        .add_plugins((keyboard::plugin, icon::plugin))
-        .add_systems(EguiPrimaryContextPass, draw)
-        .add_systems(Last, save_on_exit.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>));
+    app.add_plugins(
+        DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log).set(threads),
+    )
+    .add_plugins(EguiPlugin::default())
+    // Otherwise a new texture or letter can be drawn a frame before it reaches the graphics card, as a blank.
+    .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
+    // Frames are drawn only for input and animation, so an idle table costs nothing.
+    .insert_resource(WinitSettings::desktop_app())
+    .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())))
+    .insert_resource(client)
+    .add_systems(Startup, spawn_camera)
+    .add_plugins((keyboard::plugin, icon::plugin))
+    .add_systems(EguiPrimaryContextPass, draw)
+    .add_systems(Last, save_on_exit.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>));
     app
 }
 

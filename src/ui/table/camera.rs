@@ -1,6 +1,6 @@
 use bevy_egui::egui::{Key, PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
 
-use crate::geometry::Vector;
+use crate::geometry::{self, Vector};
 use crate::ui::widgets::{self, Button};
 
 /// The closest view, in points to the inch.
@@ -77,6 +77,12 @@ impl Camera {
     pub fn place(&self, point: Pos2) -> Vector {
         let at = self.focus + (point - self.viewport.center()) / self.scale();
         Vector::new(at.x.into(), at.y.into())
+    }
+
+    /// The ground that this part of the window covers.
+    pub fn footprint(&self, rect: Rect) -> geometry::Rect {
+        let (low, high) = (self.place(rect.min), self.place(rect.max));
+        geometry::Rect::upright(low.midpoint(high), (high - low) / 2.0)
     }
 
     pub fn table_rect(&self) -> Rect {

@@ -166,7 +166,7 @@ impl<'a> Canvas<'a> {
                 self.patch(outline, theme::ink(ink).veil(fill), Stroke::NONE);
                 self.dashed_loop(outline, edge(ink));
                 if !sign.is_low() {
-                    self.occupied.push(self.footprint(egui::Rect::from_points(&self.points(outline))));
+                    self.occupied.push(self.camera.footprint(egui::Rect::from_points(&self.points(outline))));
                 }
             }
             Sign::Solid { ref outline, ink } => self.patch(outline, theme::ink(ink), (1.0, theme::PANEL)),
@@ -188,7 +188,7 @@ impl<'a> Canvas<'a> {
                 self.figures.push(rect);
                 self.painter.rect_filled(rect.expand(1.5), 3.0, theme::PANEL.veil(0.85));
                 self.painter.galley(rect.min, text, theme::TEXT);
-                self.occupied.push(self.footprint(rect));
+                self.occupied.push(self.camera.footprint(rect));
             }
         }
     }

@@ -51,11 +51,6 @@ impl Canvas<'_> {
         self.labels.push(label);
     }
 
-    pub fn footprint(&self, rect: egui::Rect) -> Rect {
-        let (low, high) = (self.camera.place(rect.min), self.camera.place(rect.max));
-        Rect::upright(low.midpoint(high), (high - low) / 2.0)
-    }
-
     fn find_room(&self, label: &Label, size: Vec2, taken: &[egui::Rect]) -> Option<egui::Rect> {
         let (room, center) = (self.painter.clip_rect().shrink(3.0), self.camera.point(label.beside.center));
         let half = vec2(label.beside.extent(Vector::X) as f32, label.beside.extent(Vector::Y) as f32)
@@ -79,7 +74,7 @@ impl Canvas<'_> {
             places.map(|place| egui::Rect::from_center_size(place.max(inside.min).min(inside.max), size));
         let free = rects.filter(|rect| !taken.iter().any(|other| other.expand(1.5).intersects(*rect)));
         let covers = |rect: &egui::Rect| {
-            self.occupied.iter().filter(|body| body.overlaps(&self.footprint(*rect))).count()
+            self.occupied.iter().filter(|body| body.overlaps(&self.camera.footprint(*rect))).count()
         };
         free.min_by_key(covers).filter(|rect| !label.minor || covers(rect) == 0)
     }

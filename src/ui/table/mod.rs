@@ -190,9 +190,7 @@ impl Table {
             return;
         }
         let is_clear = |aside: f32| {
-            let place = self.tools.translate(vec2(self.aside - aside, 0.0));
-            let (low, high) = (self.camera.place(place.min), self.camera.place(place.max));
-            let place = crate::geometry::Rect::upright(low.midpoint(high), (high - low) / 2.0);
+            let place = self.camera.footprint(self.tools.translate(vec2(self.aside - aside, 0.0)));
             // In hotseat, making way for a hidden one would give it away.
             !view.standing().any(|unit| !unit.is_hidden() && unit.body.overlaps(&place))
         };
@@ -267,7 +265,9 @@ impl Table {
             [3.0, 6.0, 12.0].into_iter().find(|inches| inches * self.camera.scale() > 75.0).unwrap_or(24.0);
         let start = end - vec2(inches * self.camera.scale(), 0.0);
         canvas.occupied.push(
-            canvas.footprint(Rect::from_min_max(start - vec2(0.0, 20.0), end + vec2(beside + 12.0, 8.0))),
+            canvas
+                .camera
+                .footprint(Rect::from_min_max(start - vec2(0.0, 20.0), end + vec2(beside + 12.0, 8.0))),
         );
         let (stroke, tick) = (Stroke::new(1.5, Color32::WHITE), vec2(0.0, 4.0));
         for line in [[start, end], [start - tick, start + tick], [end - tick, end + tick]] {

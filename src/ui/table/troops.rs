@@ -86,7 +86,7 @@ pub fn tag(view: &View, unit: &Unit) -> String {
 fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     let mut layers = Layers::default();
     let mut struck = Vec::new();
-    let in_sight = canvas.footprint(canvas.painter.clip_rect());
+    let in_sight = canvas.camera.footprint(canvas.painter.clip_rect());
     // Pikes stand out well beyond a unit's ranks.
     for unit in
         view.standing().filter(|unit| body(unit, playing).is_within(&in_sight, 8.0) || unit.engagement.laps)
