@@ -42,7 +42,7 @@ struct Written {
 /// The same, as slices of the file's own text.
 #[derive(Default, Deserialize)]
 #[serde(default, rename = "Army", bound(deserialize = "'de: 'a"))]
-struct Outline<'a> {
+struct Slices<'a> {
     format: Option<&'a RawValue>,
     name: Option<&'a RawValue>,
     budget: Option<&'a RawValue>,
@@ -62,7 +62,7 @@ impl Army {
 
     /// As it is written, whether or not it can take the field.
     pub fn read(source: &Source) -> Result<Self, FileError> {
-        let outline: Outline = source.parse()?;
+        let outline: Slices = source.parse()?;
         let blame = |value: Option<&RawValue>, cause: &str| {
             source.error(value.map_or(0..0, |value| source.span(value)), cause)
         };
@@ -82,7 +82,7 @@ impl Army {
     pub fn load(source: &Source) -> Result<Self, FileError> {
         let army = Self::read(source)?;
         let survey = army.parade(army.scale());
-        let (outline, Some(problem)): (Outline, _) = (source.parse()?, survey.problems.first()) else {
+        let (outline, Some(problem)): (Slices, _) = (source.parse()?, survey.problems.first()) else {
             return Ok(army);
         };
         let value = match problem.place {

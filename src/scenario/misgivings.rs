@@ -29,7 +29,18 @@ impl Scenario {
             let at = feature.region.middle();
             format!("The {} at ({:.1}, {:.1}) is wholly off the table", feature.kind.name(), at.x, at.y)
         });
-        armies.chain(blocked).chain(unseen).collect()
+        self.slips().chain(armies).chain(blocked).chain(unseen).collect()
+    }
+
+    fn slips(&self) -> impl Iterator<Item = String> {
+        let [red, blue] = Side::BOTH.map(|side| self.file.army(side).name.trim());
+        [
+            (self.file.format == 0).then(|| "There is no format 0, so this is read as format 1".to_owned()),
+            self.file.name.trim().is_empty().then(|| "The battle has no name".to_owned()),
+            (!red.is_empty() && red == blue).then(|| format!("Both armies are called {red}")),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     pub(super) fn misgivings_about(&self, side: Side, army: &str) -> Vec<String> {
@@ -42,8 +53,7 @@ impl Scenario {
         let mixed = lawful
             .zip(serving(Alignment::Chaos))
             .map(|(lawful, chaotic)| format!("{army} mixes Law ({lawful}) and Chaos ({})", chaotic.name));
-        let nation = self.file.army(side).nation.as_ref().and_then(|name| self.rulebook.nation(name).ok());
-        let nation = nation.filter(|nation| nation.counts_under(&self.options));
+        let nation = self.file.army(side).nation_in_force(&self.rulebook, &self.options);
         let troops: Vec<_> = self.army(side).map(|unit| (&*unit.troop, unit.figures)).collect();
         let odd = nation.into_iter().flat_map(|nation| nation.misgivings(&troops));
         let written = self.file.army(side);

@@ -60,7 +60,7 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
     }
     #[derive(Default, Deserialize)]
     #[serde(default, rename = "Scenario", bound(deserialize = "'de: 'a"))]
-    struct Outline<'a> {
+    struct Slices<'a> {
         format: Option<&'a RawValue>,
         name: Option<&'a RawValue>,
         briefing: Option<&'a RawValue>,
@@ -80,7 +80,7 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
         red: &'a RawValue,
         blue: &'a RawValue,
     }
-    let outline: Outline = dialect().from_str(text).ok()?;
+    let outline: Slices = dialect().from_str(text).ok()?;
     let value = match place {
         Place::Format => outline.format?,
         Place::Name => outline.name?,

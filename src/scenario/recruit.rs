@@ -4,6 +4,8 @@ use super::file::{ArmyFile, FigureFile, UnitFile, written};
 use super::validate::Levy;
 use super::{Muster, Scale, single, unit};
 use crate::geometry::{Angle, Vector};
+use crate::rules::nation::Nation;
+use crate::rules::{Options, Rulebook};
 
 #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
 pub enum Recruit {
@@ -47,6 +49,11 @@ impl Recruit {
 
 /// Each `at` is a place among its single figures and then its units.
 impl ArmyFile {
+    /// Its nation, if the options give that any effect.
+    pub fn nation_in_force<'a>(&self, rulebook: &'a Rulebook, options: &Options) -> Option<&'a Nation> {
+        rulebook.nation(self.nation.as_ref()?).ok().filter(|nation| nation.counts_under(options))
+    }
+
     pub fn len(&self) -> usize {
         self.figures.len() + self.units.len()
     }

@@ -77,12 +77,12 @@ impl Survey {
     /// What it would be in this side's army.
     pub fn try_out(&self, side: Side, recruit: &Recruit) -> Result<Muster, String> {
         let Scenario { file, options, .. } = &self.scenario;
-        let nation = file.army(side).nation.as_ref().and_then(|name| self.book.nation(name).ok());
+
         let unit = recruit.muster(&Levy {
             side,
             rulebook: &self.book,
             options,
-            nation: nation.filter(|nation| nation.counts_under(options)),
+            nation: file.army(side).nation_in_force(&self.book, options),
         })?;
         plain_name(&unit.name).map(|()| unit)
     }

@@ -355,3 +355,18 @@ fn a_troop_type_that_the_rules_cannot_play_is_refused() {
         );
     }
 }
+
+#[test]
+fn slips_that_do_no_harm_are_warned_of_and_the_battle_loads() {
+    let warnings = |text: &str| load(text).unwrap().misgivings();
+    assert_eq!(warnings(GOOD), [""; 0]);
+    assert_eq!(warnings(&GOOD.replace("\"Test\"", "\" \"")), ["The battle has no name"]);
+    assert_eq!(
+        warnings(&GOOD.replace("turns: 6", "format: 0, turns: 6")),
+        ["There is no format 0, so this is read as format 1"]
+    );
+    assert_eq!(
+        warnings(&GOOD.replace("(units:", "(name: \"Guelphs\", units:")),
+        ["Both armies are called Guelphs"]
+    );
+}

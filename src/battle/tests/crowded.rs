@@ -155,7 +155,11 @@ fn other_systems(skirmish: bool, tables: u64) -> Vec<&'static str> {
             army.units
                 .iter_mut()
                 .filter(|unit| war && unit.figures.is_none() && unit.troops != "commander")
-                .for_each(|unit| (unit.troops, unit.figures) = ("light-foot".to_owned(), Some(1)));
+                // Loose, since a lone figure may have been standing in a wood.
+                .for_each(|unit| {
+                    (unit.troops, unit.figures, unit.formation) =
+                        ("light-foot".to_owned(), Some(1), Some("loose".to_owned()))
+                });
             army.figures.iter_mut().for_each(|man| {
                 (man.dexterity, man.griffon) =
                     (Some(dice.random_range(3..=18)), dice.random_bool(0.2).then_some(3))
