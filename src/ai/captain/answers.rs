@@ -1,6 +1,6 @@
 //! The captain's answers to everything but a move.
 
-use super::{Doctrine, men, troops};
+use super::{Doctrine, men, raid, troops};
 use crate::ai::worth::{self, Stake};
 use crate::ai::{Why, asides, best, fencing, matchup, plain_answer, sorcery, staff};
 use crate::battle::fire::missile;
@@ -55,17 +55,7 @@ pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine) -> (Order, O
             (Order::Magic(magic), (magic != Magic::Rest).then_some(Why::Magic(magic)))
         }
         Question::Baggage { places } => {
-            // Where the enemy is least likely to come, and fewest would be drawn off if he did.
-            let remote = |&at: &usize| {
-                view.standing()
-                    .map(|unit| {
-                        unit.body
-                            .distance_to(places[at][0].vector().midpoint(places[at][1].vector()))
-                            .min(40.0)
-                    })
-                    .sum()
-            };
-            (Order::Choose(best(0..places.len(), remote).map_or(0, |(at, _)| at as u32)), Some(Why::Baggage))
+            (Order::Choose(raid::safest(view, decision.side, places)), Some(Why::Baggage))
         }
         Question::Move => (Order::EndMove, None),
         Question::Heal { unit, patients } => {

@@ -1,8 +1,8 @@
 //! What a unit may do besides marching and attacking: fly, plant stakes, feign flight, rouse trees, form a hedgehog,
 //! or stand still for a spell. These are by rule of thumb, and not by the odds.
 
-use super::Brief;
 use super::plan::{is_at, turns_left};
+use super::{Brief, raid};
 use crate::ai::{Choice, Why, sorcery, worth};
 use crate::battle::deed::{self, Deed};
 use crate::battle::fantasy::{trees, tribes};
@@ -69,7 +69,7 @@ pub fn first(brief: Brief) -> Option<Choice> {
         };
         return Some(Choice::new(None, Why::Concentrate(spell)));
     }
-    square(brief)
+    raid::search(brief).or_else(|| square(brief))
 }
 
 fn on_the_wing(brief: Brief, choice: &Choice) -> Option<Choice> {
@@ -106,9 +106,7 @@ pub fn instead(brief: Brief, choice: &Choice) -> Option<Choice> {
     if matches!(choice.why, Some(Why::Attack { .. })) || unit.in_melee() {
         return None;
     }
-    if let Some(ride) = super::raid::ride(brief) {
-        return Some(ride);
-    }
+
     Deed::open_to(view, unit).find_map(|open| match open {
         Deed::TakeOff | Deed::Land => on_the_wing(brief, choice),
         Deed::PlantStakes => {

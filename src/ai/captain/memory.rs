@@ -2,7 +2,7 @@
 
 use crate::battle::View;
 use crate::battle::field::baggage::{self, AT_THE_EDGE};
-use crate::geometry::{Point, Rect, Vector};
+use crate::geometry::{Point, Vector};
 use crate::scenario::{Side, UnitId};
 
 #[derive(Clone, Default)]
@@ -24,7 +24,7 @@ impl Memory {
         self.sightings.retain(|&(enemy, at)| view[enemy].presence.unknown.is_some() && !is_visited(at));
         self.sightings.extend(view.army(side.other()).map(|enemy| (enemy.id, enemy.body.center)));
         let is_touched = |ends: &[Point; 2]| {
-            let line = Rect::along(ends[0].vector(), ends[1].vector(), 0.0);
+            let line = baggage::line(ends);
             view.army(side)
                 .any(|unit| baggage::would_leave(view, unit) && unit.body.is_within(&line, AT_THE_EDGE))
         };

@@ -1,7 +1,7 @@
 //! The battle plan: whether to attack or wait, and who goes for which objective. It is made afresh for each move.
 
 use super::memory::Memory;
-use super::raid;
+use super::raid::Raid;
 use crate::ai::best;
 use crate::ai::worth::{self, Stake};
 use crate::battle::fire::{blast, missile};
@@ -43,8 +43,7 @@ pub struct Plan {
     /// The objectives that it holds, or stands on before anyone does.
     posts: Vec<usize>,
     errands: Vec<(UnitId, usize)>,
-    /// Who goes for the enemy's baggage, and where.
-    pub raid: Option<(UnitId, Vector)>,
+    pub raid: Raid,
     /// Where enemies who have vanished were last seen.
     trails: Vec<Vector>,
     /// The whole army's worth.
@@ -136,14 +135,14 @@ impl Plan {
             stirs,
             posts,
             errands: Vec::new(),
-            raid: None,
+            raid: Raid::default(),
             trails: memory.trails(view),
             army,
         };
         plan.errands = plan.errands(view, side);
         plan.stance = plan.stance(view, side);
         plan.raid =
-            raid::plan(view, side, &memory.unsearched(view, side), |unit| plan.errand(unit).is_none());
+            Raid::plan(view, side, &memory.unsearched(view, side), |unit| plan.errand(unit).is_none());
         plan
     }
 
@@ -216,8 +215,11 @@ impl Plan {
         errands
     }
 
-    /// An errand that the battle hangs on is run whatever it costs.
+    /// An errand that the battle hangs on is run whatever it costs, but a raider must get there alive.
     pub fn stance_of(&self, view: &View, unit: &Unit) -> Stance {
+        if self.raid.goal_of(unit).is_some() {
+            return Stance::Advance;
+        }
         let pressing = self.stance != Stance::Hold && (!self.stirs || turns_left(view) < ASSAULT);
         if pressing && self.errand(unit).is_some() { Stance::Storm } else { self.stance }
     }
@@ -243,6 +245,11 @@ impl Plan {
 
     pub fn errand(&self, unit: &Unit) -> Option<usize> {
         self.errands.iter().find(|errand| errand.0 == unit.id).map(|errand| errand.1)
+    }
+
+    /// Whether it has business of its own, away from the line.
+    pub fn is_detached(&self, unit: &Unit) -> bool {
+        self.errand(unit).is_some() || self.raid.goal_of(unit).is_some()
     }
 
     /// Of the objectives that it holds, the one that most needs this unit.

@@ -1,47 +1,131 @@
-//! Going for the enemy's baggage. The looter is gone for good, so it pays only if he draws off much more than himself.
+//! Baggage: where to put one's own, and going for the enemy's. A looter is gone for good, so a raid pays only if he
+//! draws off more than himself.
 
 use super::Brief;
 use super::plan::turns_left;
 use crate::ai::{Choice, Why, best, worth};
-use crate::battle::field::baggage::{ALARM, would_leave};
-use crate::battle::{Order, Plan, Route, Unit, View, check, movement};
+use crate::battle::field::baggage::{self, ALARM, AT_THE_EDGE, would_leave};
+use crate::battle::field::compulsion::is_wilful;
+use crate::battle::{Order, Plan, Route, Unit, View, check};
 use crate::geometry::{Point, Rect, Vector};
 use crate::scenario::{Side, UnitId};
 
-/// The most moves that a raider is sent, and the share of his worth that each move away from the battle costs.
-const FURTHEST: f64 = 2.5;
-const ABSENCE: f64 = 0.06;
+/// How many times his own worth a raider must hope to draw off.
+const WORTH_IT: f64 = 1.5;
+/// The chance that he lives through a move, and that the guards stay where they are.
+const LASTS: f64 = 0.75;
+/// The inches that he would like to keep from the enemy.
+const BERTH: f64 = 12.0;
+/// Inches from an objective within which a unit is there to guard it.
+const ON_GUARD: f64 = 8.0;
 
-/// Who should go, and to what point of the enemy's edge. `places` are where the baggage may be.
-pub fn plan(
-    view: &View,
-    side: Side,
-    places: &[[Point; 2]],
-    is_free: impl Fn(&Unit) -> bool,
-) -> Option<(UnitId, Vector)> {
-    let raids = places.iter().flat_map(|ends| {
-        let line = Rect::along(ends[0].vector(), ends[1].vector(), 0.0);
-        let guards = view
-            .army(side.other())
-            .filter(|enemy| would_leave(view, enemy) && enemy.body.is_within(&line, ALARM));
-        let drawn_off = guards.map(worth::of).sum::<f64>();
-        view.army(side).filter(|unit| would_leave(view, unit) && is_free(unit)).filter_map(move |unit| {
-            let (own, moves) = (worth::of(unit), unit.body.distance(&line) / unit.march().get().max(1.0));
-            let gain = (drawn_off - own) / places.len() as f64 - ABSENCE * own * moves.ceil();
-            // Toward the middle, so that a corner of the unit does not reach the edge beside it.
-            let at = line.nearest(unit.body.center).lerp(line.center, 0.5);
-            (gain > 0.0 && drawn_off > 2.0 * own && moves < FURTHEST.min(turns_left(view) - 1.0))
-                .then_some((gain, unit.id, at))
-        })
-    });
-    best(raids, |raid| raid.0).map(|((_, unit, at), _)| (unit, at))
+/// A stretch of the enemy's edge, and the worth of those who would leave to save it.
+#[derive(Clone)]
+struct Stretch {
+    line: Rect,
+    guards: f64,
 }
 
-pub fn ride(Brief { view, unit, plan, .. }: Brief) -> Option<Choice> {
-    let (_, at) = plan.raid.filter(|raid| raid.0 == unit.id)?;
-    let route = movement::route_to(view, unit, &Route::default(), at, unit.move_left(view.options()));
-    let order = Order::Move { unit: unit.id, route };
-    let Ok(Plan::Move(ride)) = check(view, &order) else { return None };
-    let gained = unit.body.distance_to(at) - unit.layout.body(ride.end()).distance_to(at);
-    (ride.contact.is_none() && gained > 0.0).then(|| Choice::new(order, Why::Raid))
+#[derive(Clone, Default)]
+pub struct Raid {
+    /// One for each flank at most, and the place on the enemy's edge that he makes for.
+    raiders: Vec<(UnitId, Vector)>,
+    unsearched: Vec<Stretch>,
+}
+
+/// Whether this enemy is likely to be where he is when the raider comes: he guards an objective, or has shown that he
+/// is not advancing.
+fn will_stay(view: &View, enemy: &Unit) -> bool {
+    let mut posts = view.scenario.objectives.iter().zip(&view.progress.held);
+    let guards =
+        posts.any(|(&(_, at), &held)| held == Some(enemy.side()) && enemy.body.distance_to(at) < ON_GUARD);
+    would_leave(view, enemy) && (guards || (view.turn() > 1 && !view.lately(enemy.history.advanced)))
+}
+
+/// In inches, with more for each enemy that it passes close by.
+fn cost_of_the_way(view: &View, unit: &Unit, to: Vector) -> f64 {
+    let lane = Rect::along(unit.body.center, to, unit.body.width());
+    let brushes = view.enemies_of(unit).map(|enemy| (BERTH - enemy.body.distance(&lane)).max(0.0));
+    unit.body.distance_to(to) + brushes.sum::<f64>()
+}
+
+impl Raid {
+    /// `places` are where the baggage may still be.
+    pub fn plan(view: &View, side: Side, places: &[[Point; 2]], is_free: impl Fn(&Unit) -> bool) -> Self {
+        if places.is_empty() {
+            return Self::default();
+        }
+        let stretches = places.iter().map(baggage::line).map(|line| {
+            let guards = view
+                .army(side.other())
+                .filter(|enemy| will_stay(view, enemy))
+                .filter(|enemy| enemy.body.is_within(&line, ALARM));
+            Stretch { line, guards: guards.map(worth::of).sum() }
+        });
+        let unsearched: Vec<_> = stretches.collect();
+        let hope = unsearched.iter().map(|stretch| stretch.guards).sum::<f64>() / unsearched.len() as f64;
+        let raids = view
+            .army(side)
+            .filter(|unit| would_leave(view, unit) && !is_wilful(view, unit) && is_free(unit))
+            .filter_map(|unit| {
+                let gates = unsearched.iter().flat_map(|stretch| {
+                    [-0.5, 0.5].map(|half| stretch.line.world(Vector::Y * half * stretch.line.half.y))
+                });
+                let (gate, _) = best(gates, |&gate| -cost_of_the_way(view, unit, gate))?;
+                // He rides along the edge until he finds it: half of the way, as a rule.
+                let search = baggage::STRETCH * (unsearched.len() - 1) as f64 / 2.0;
+                let moves = (unit.body.distance_to(gate) + search) / unit.march().get().max(1.0);
+                let gain = hope * libm::pow(LASTS, moves) - WORTH_IT * worth::of(unit);
+                (gain > 0.0 && moves < turns_left(view)).then_some((gain, unit.id, gate))
+            });
+        let mut raids: Vec<_> = raids.collect();
+        raids.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let first = raids.first().map(|raid| raid.2);
+        let other_flank = raids
+            .iter()
+            .find(|raid| first.is_some_and(|first| first.distance(raid.2) > 2.0 * baggage::STRETCH));
+        let raiders = raids.first().into_iter().chain(other_flank).map(|raid| (raid.1, raid.2)).collect();
+        Self { raiders, unsearched }
+    }
+
+    pub fn goal_of(&self, unit: &Unit) -> Option<Vector> {
+        self.raiders.iter().find(|raider| raider.0 == unit.id).map(|raider| raider.1)
+    }
+}
+
+/// Of the places for `side`'s own baggage, the one where a raid would cost least: few would be drawn off, and no
+/// enemy can get there soon.
+pub fn safest(view: &View, side: Side, places: &[[Point; 2]]) -> u32 {
+    let troops = |side| view.army(side).filter(|unit| would_leave(view, unit));
+    let risk = |line: Rect| {
+        let guards = troops(side).filter(|unit| unit.body.is_within(&line, ALARM)).map(worth::of);
+        let moves =
+            troops(side.other()).map(|enemy| enemy.body.distance(&line) / enemy.march().get().max(1.0));
+        // A raider who comes to the edge searches it from there, so the quickest of them matters most.
+        (1.0 + guards.sum::<f64>()) * moves.map(|moves| libm::pow(0.1, moves)).sum::<f64>()
+    };
+    best((0..).zip(places), |place| -risk(baggage::line(place.1))).map_or(0, |(place, _)| place.0)
+}
+
+/// A move that ends on the edge, touching as much of it as has not been searched.
+pub fn search(Brief { view, unit, plan, .. }: Brief) -> Option<Choice> {
+    let raid = plan.raid.goal_of(unit).map(|_| &plan.raid)?;
+    let near =
+        raid.unsearched.iter().filter(|stretch| unit.body.is_within(&stretch.line, unit.march().get()));
+    let routes = near.flat_map(|Stretch { line, .. }| {
+        let places =
+            [line.front(), line.center * 2.0 - line.front(), line.center, line.nearest(unit.body.center)];
+        // Straight for each, or else along the edge at the distance that he is from it.
+        let inland = line.right() * line.local(unit.body.center).x;
+        places.into_iter().flat_map(move |at| [at, at + inland]).flat_map(|to| [(to, false), (to, true)])
+    });
+    let moves = routes.filter_map(|(to, sidestep)| {
+        let order = Order::Move { unit: unit.id, route: Route::default().then(to, sidestep) };
+        let Ok(Plan::Move(ride)) = check(view, &order) else { return None };
+        let there = unit.layout.body(ride.end());
+        let touched = raid.unsearched.iter().filter(|stretch| there.is_within(&stretch.line, AT_THE_EDGE));
+        let hope = touched.map(|stretch| 1.0 + stretch.guards).sum::<f64>();
+        (ride.contact.is_none() && hope > 0.0).then_some((hope, order))
+    });
+    best(moves, |it| it.0).map(|((_, order), _)| Choice::new(order, Why::Raid))
 }

@@ -35,12 +35,47 @@ fn no_level_stalls_or_gives_an_illegal_order_in_any_stock_battle() {
         .collect();
     let pairings =
         [[Captain, Recruit], [Recruit, Captain], [Captain, Captain], [Random, Captain], [Recruit, Rush]];
-    for seed in crate::battle::tests::seeds(36) {
+    for seed in crate::battle::tests::seeds(battles.len() as u64) {
         let (scenario, players) =
             (battles[seed as usize % battles.len()].clone(), pairings[seed as usize % pairings.len()]);
         let game = Match { scenario, players }.play(seed).unwrap();
         assert!(game.table().progress.outcome.is_some());
     }
+}
+
+#[test]
+fn captains_bring_up_every_fantasy_and_field_rule_in_the_stock_battles() {
+    let battles =
+        ["five-hosts", "elder-wood", "dragons-hoard", "pike-and-shot", "brought-to-bay", "liegnitz"]
+            .map(stock);
+    let rules = Rule::ALL.iter().skip_while(|&&rule| rule != Rule::Arquebus);
+    let mut unseen: Vec<_> = rules.take_while(|&&rule| rule != Rule::Surprise).collect();
+    for (seed, scenario) in (1..=40).flat_map(|seed| battles.clone().map(|scenario| (seed, scenario))) {
+        let game = Match { scenario, players: [Captain; 2] }.play(seed).unwrap();
+        unseen.retain(|&&rule| game.events().iter().all(|event| event.rule() != rule));
+        if unseen.is_empty() {
+            return;
+        }
+    }
+    panic!("{unseen:?} never came up");
+}
+
+#[test]
+fn in_the_stock_battles_a_roc_bears_its_hero_and_light_horse_loot_the_baggage() {
+    let games = |name| {
+        (1..=10).map(move |seed| Match { scenario: stock(name), players: [Captain; 2] }.play(seed).unwrap())
+    };
+    assert!(games("elder-wood").any(|game| {
+        let is_roc = |unit: UnitId| game.table()[unit].troop().carries().is_some();
+        game.events()
+            .iter()
+            .any(|event| matches!(*event, BattleEvent::CommanderLeft { unit, .. } if is_roc(unit)))
+    }));
+    assert!(games("brought-to-bay").any(|game| {
+        game.events()
+            .iter()
+            .any(|event| matches!(event, BattleEvent::Looted { defenders, .. } if !defenders.is_empty()))
+    }));
 }
 
 #[test]
@@ -55,7 +90,9 @@ fn the_general_plays_a_whole_battle_under_each_sequence() {
 #[test]
 fn an_army_that_never_moves_is_engaged_or_loses_the_objectives() {
     let battles: Vec<_> = contests().flat_map(|name| Side::BOTH.map(|side| (name, side))).collect();
-    for (seed, (name, side)) in crate::battle::tests::seeds(30).zip(battles.into_iter().cycle()) {
+    for (seed, (name, side)) in
+        crate::battle::tests::seeds(battles.len() as u64).zip(battles.into_iter().cycle())
+    {
         let players = Side::BOTH.map(|of| if of == side { Captain } else { Hold });
         let game = Match { scenario: stock(name), players }.play(seed).unwrap();
         let (table, winner) = (game.table(), game.table().progress.outcome.unwrap().winner);

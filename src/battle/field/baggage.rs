@@ -6,7 +6,7 @@ use crate::geometry::Point;
 use crate::rules::Command;
 use crate::scenario::Scenario;
 
-const STRETCH: f64 = 12.0;
+pub const STRETCH: f64 = 12.0;
 /// Those this near must go to save it.
 pub const ALARM: f64 = 18.0;
 /// A unit this near the edge is touching it, since a hand cannot place it closer.
@@ -20,8 +20,12 @@ pub struct Baggage {
 
 impl Baggage {
     pub fn line(&self) -> Rect {
-        Rect::along(self.ends[0].vector(), self.ends[1].vector(), 0.0)
+        line(&self.ends)
     }
+}
+
+pub fn line(ends: &[Point; 2]) -> Rect {
+    Rect::along(ends[0].vector(), ends[1].vector(), 0.0)
 }
 
 pub fn is_played(scenario: &Scenario) -> bool {

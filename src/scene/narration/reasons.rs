@@ -127,9 +127,9 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Magic(Magic::Maintain(_)) => "keep the spell up, which gains more than anything new",
         Why::Magic(Magic::Dispel(_)) => "try to end the spell that is doing most harm",
         Why::Magic(Magic::Rest) => "cast nothing, and be free to throw or to counter",
-        Why::Baggage => "put the baggage far from where the fighting will be",
+        Why::Baggage => "put the baggage where a raid would be slowest and do least harm",
         Why::Raid => {
-            "ride for the enemy's edge, where finding the baggage would draw off more than this unit is worth"
+            "make for the enemy's edge, where finding the baggage would draw off more than this unit is worth"
         }
         Why::Board(roc) => &format!("ride on {}, for the work is too far to walk to", name(roc)),
         Why::Carry(man) => &format!("carry {} to where he is needed", name(man)),

@@ -11,6 +11,8 @@ use crate::rules::melee::Aspect;
 /// How near to its post a guard stays, and how far behind his troops a commander does.
 const POST: f64 = 5.0;
 const BEHIND: f64 = 5.0;
+/// A raid is worth nothing unless it is quick.
+const RAIDING: f64 = 4.0;
 
 pub struct Goal {
     pub way: Way,
@@ -75,6 +77,8 @@ impl Goal {
             goal(middle + away * BEHIND, 3.0, 0.15, Why::Command)
         } else if let Some(errand) = plan.errand(unit) {
             goal(objective(errand), 2.0, 1.5, Why::Objective { objective: errand, there: false })
+        } else if let Some(edge) = plan.raid.goal_of(unit) {
+            goal(edge, 0.0, RAIDING, Why::Raid)
         } else if let Some(post) = post() {
             goal(objective(post), POST + range / 3.0, 1.0, Why::Objective { objective: post, there: false })
         } else if range > 0.0 && unit.troop().rocks().is_none() && !foes.is_empty() {

@@ -37,6 +37,8 @@ pub fn choose(brief: Brief) -> Choice {
     let march = march(&appraisal);
     if unit.troop().is_commander() {
         return commander::choose(&appraisal, march);
+    } else if brief.plan.raid.goal_of(unit).is_some() {
+        return march.1;
     }
     let march = company::choose(&appraisal, march);
     let ride = if unit.troop().splits_move() { ride_and_shoot(&appraisal, march) } else { march };

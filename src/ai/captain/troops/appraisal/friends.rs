@@ -26,14 +26,13 @@ impl Appraisal<'_> {
             let apart = (friend.body.center - unit.body.center).perp_dot(axis).abs()
                 - friend.body.half.x
                 - unit.body.half.x;
-            is_line_foot(friend) && apart < NEIGHBOR && plan.errand(friend).is_none()
+            is_line_foot(friend) && apart < NEIGHBOR && !plan.is_detached(friend)
         });
         let depths = beside.map(|friend| {
             let still = if friend.activity.marched || friend.in_melee() { 0.0 } else { friend.march().get() };
             friend.body.front().dot(axis) + still
         });
-        let keeps_line =
-            unit.troop().has_ranks() && !unit.troop().splits_move() && plan.errand(unit).is_none();
+        let keeps_line = unit.troop().has_ranks() && !unit.troop().splits_move() && !plan.is_detached(unit);
         Some((axis, depths.reduce(f64::max).filter(|_| keeps_line)? + DRESSING))
     }
 
