@@ -71,7 +71,7 @@ impl PlayerKind {
         let tactics: Box<dyn Tactics> = match self {
             Self::Human => return None,
             Self::Recruit => Box::new(recruit::Recruit::new(seed)),
-            Self::Captain => Box::<captain::Captain>::default(),
+            Self::Captain => Box::new(captain::Captain::new(seed)),
             Self::General => Box::new(general::General::new(seed)),
             Self::Random => Box::new(random::Random::new(seed)),
             Self::Rush => Box::new(baseline::Rush),

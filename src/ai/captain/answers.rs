@@ -11,7 +11,7 @@ use crate::battle::{Decision, Offer, Order, Question, Unit, View};
 use crate::rules::fantasy::Stroke;
 use crate::scenario::{Side, UnitId};
 
-pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine) -> (Order, Option<Why>) {
+pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine, seed: u64) -> (Order, Option<Why>) {
     match &decision.question {
         Question::FirstOrLast => first_or_last(view, decision.side, doctrine),
         &Question::Offer(offer) => {
@@ -55,7 +55,7 @@ pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine) -> (Order, O
             (Order::Magic(magic), (magic != Magic::Rest).then_some(Why::Magic(magic)))
         }
         Question::Baggage { places } => {
-            (Order::Choose(raid::safest(view, decision.side, places)), Some(Why::Baggage))
+            (Order::Choose(raid::hide(view, decision.side, places, seed)), Some(Why::Baggage))
         }
         Question::Move => (Order::EndMove, None),
         Question::Heal { unit, patients } => {

@@ -27,6 +27,8 @@ pub struct Captain {
     doctrine: fn(&View) -> Doctrine,
     plan: Option<Plan>,
     memory: Memory,
+    /// Only for hiding its baggage: all else that it does follows from the position.
+    seed: u64,
 }
 
 impl Default for Captain {
@@ -71,8 +73,12 @@ impl Brief<'_> {
 }
 
 impl Captain {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
     pub fn with(doctrine: fn(&View) -> Doctrine) -> Self {
-        Self { doctrine, plan: None, memory: Memory::default() }
+        Self { doctrine, plan: None, memory: Memory::default(), seed: 0 }
     }
 
     /// Makes the plan for this move, and gives the stance that it has chosen.
@@ -135,6 +141,6 @@ impl Tactics for Captain {
     }
 
     fn answer(&mut self, seat: Seat) -> (Order, Option<Why>) {
-        answers::answer(seat.view, seat.decision, (self.doctrine)(seat.view))
+        answers::answer(seat.view, seat.decision, (self.doctrine)(seat.view), self.seed)
     }
 }

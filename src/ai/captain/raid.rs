@@ -1,6 +1,11 @@
 //! Baggage: where to put one's own, and going for the enemy's. A looter is gone for good, so a raid pays only if he
 //! draws off more than himself.
 
+use rand::SeedableRng;
+use rand::distr::Distribution;
+use rand::distr::weighted::WeightedIndex;
+use rand::rngs::Xoshiro256PlusPlus;
+
 use super::Brief;
 use super::plan::turns_left;
 use crate::ai::{Choice, Why, best, worth};
@@ -93,18 +98,18 @@ impl Raid {
     }
 }
 
-/// Of the places for `side`'s own baggage, the one where a raid would cost least: few would be drawn off, and no
-/// enemy can get there soon.
-pub fn safest(view: &View, side: Side, places: &[[Point; 2]]) -> u32 {
+/// Chooses among the places for `side`'s own baggage by lot, since one that could be worked out would be no secret.
+/// The less that a raid there would cost, the likelier it is: few would be drawn off, and no enemy can get there soon.
+pub fn hide(view: &View, side: Side, places: &[[Point; 2]], seed: u64) -> u32 {
     let troops = |side| view.army(side).filter(|unit| would_leave(view, unit));
     let risk = |line: Rect| {
         let guards = troops(side).filter(|unit| unit.body.is_within(&line, ALARM)).map(worth::of);
         let moves =
             troops(side.other()).map(|enemy| enemy.body.distance(&line) / enemy.march().get().max(1.0));
-        // A raider who comes to the edge searches it from there, so the quickest of them matters most.
-        (1.0 + guards.sum::<f64>()) * moves.map(|moves| libm::pow(0.1, moves)).sum::<f64>()
+        1.0 + guards.sum::<f64>() * moves.map(|moves| libm::pow(LASTS, moves)).fold(0.0, f64::max)
     };
-    best((0..).zip(places), |place| -risk(baggage::line(place.1))).map_or(0, |(place, _)| place.0)
+    let lots = WeightedIndex::new(places.iter().map(|ends| risk(baggage::line(ends)).recip()));
+    lots.map_or(0, |lots| lots.sample(&mut Xoshiro256PlusPlus::seed_from_u64(seed)) as u32)
 }
 
 /// A move that ends on the edge, touching as much of it as has not been searched.

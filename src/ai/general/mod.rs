@@ -39,7 +39,7 @@ pub struct Advice {
 
 impl General {
     pub fn new(seed: u64) -> Self {
-        Self { seed, captain: Captain::default() }
+        Self { seed, captain: Captain::new(seed) }
     }
 
     fn line(&self, seat: Seat, roll_call: &RollCall) -> Line {

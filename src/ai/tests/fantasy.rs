@@ -1,8 +1,8 @@
 //! The captain's ways with rocs, dragons, baggage and vanished enemies.
 
 use super::*;
-use crate::battle::Fate;
 use crate::battle::tests::volleys;
+use crate::battle::{Fate, Question};
 use crate::rules::Rule;
 use PlayerKind::Captain;
 
@@ -54,6 +54,24 @@ fn cheap_horse_go_for_the_baggage_when_it_would_draw_off_an_army_and_dear_ones_d
         play.played_by(Captain, 4).truth(0).nerve.fate == Some(Fate::Looting)
     };
     assert_eq!([fate(4), fate(24)], [true, false]);
+}
+
+#[test]
+fn it_hides_its_baggage_in_more_than_one_place_and_seldom_behind_its_army() {
+    let field = Field::new().red("armored-foot", (40, 10), (6.0, 92.0), NORTH);
+    let play = field.blue("light-horse", (6, 3), (6.0, 8.0), SOUTH).rule("baggage", "on").start();
+    let Question::Baggage { places } = play.view().decision.as_ref().unwrap().question.clone() else {
+        panic!("Red hides its baggage first")
+    };
+    let mut chosen = vec![0; places.len()];
+    for seed in 0..200 {
+        let Order::Choose(place) = play.ask(&mut Captain.computer(Side::Red, seed).unwrap()) else {
+            panic!()
+        };
+        chosen[place as usize] += 1;
+    }
+    // The first stretch is right behind the foot, and from the fourth on they are over 18″ off.
+    assert!(chosen[3..].iter().all(|&times| times > 2 * chosen[0]), "{chosen:?}");
 }
 
 #[test]

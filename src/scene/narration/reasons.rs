@@ -127,7 +127,7 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Magic(Magic::Maintain(_)) => "keep the spell up, which gains more than anything new",
         Why::Magic(Magic::Dispel(_)) => "try to end the spell that is doing most harm",
         Why::Magic(Magic::Rest) => "cast nothing, and be free to throw or to counter",
-        Why::Baggage => "put the baggage where a raid would be slowest and do least harm",
+        Why::Baggage => "hide the baggage by lot, favoring the places where a raid would do least harm",
         Why::Raid => {
             "make for the enemy's edge, where finding the baggage would draw off more than this unit is worth"
         }
