@@ -201,7 +201,8 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         std::fs::create_dir_all(folder)?;
         // Made as any other file is, since a temporary one is otherwise readable by its owner alone.
         let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.write_all(bytes)?;
+        // To the bare file, so that an error does not name the temporary one.
+        file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist(path).map(drop).map_err(|failure| failure.error)
     };
