@@ -184,6 +184,7 @@ steps! {
     Gaze(UnitId) => touch::gaze,
     Numb(Vec<UnitId>) => paralysis::numb,
     Paralyze(UnitId) => paralysis::paralyze,
+    ParalyzeInPassing((UnitId, Vec<Pose>)) => paralysis::paralyze_in_passing,
     Free(()) => paralysis::free,
     RouseTree(UnitId) => trees::rouse,
     RootTrees(()) => trees::root,

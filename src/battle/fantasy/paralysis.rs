@@ -1,31 +1,84 @@
 //! The wraith's touch and the wight's. A paralyzed figure does nothing, but can be killed, and is not a casualty.
 
 use crate::battle::Detachment;
+use crate::battle::movement::MovePlan;
 use crate::battle::prelude::*;
 use crate::rules::ability::Touch;
 
 /// This near is a touch.
 const TOUCH: f64 = 1.0;
 
-/// A wraith's, on all the men whom it is touching.
-pub fn paralyze(In(id): In<UnitId>, view: Res<View>, mut hurts: Units<Hurts>, mut referee: Referee) {
+/// How many more of each enemy unit a wraith on the ground paralyzes from these places.
+fn touched(view: &View, wraith: &Unit, places: &[Rect], reach: impl Fn(&Unit) -> f64) -> Vec<(UnitId, u32)> {
+    let men = view.enemies_of(wraith).filter(|enemy| {
+        enemy.is_standing() && !enemy.is_aloft() && enemy.troop().is_human() && !enemy.troop().is_commander()
+    });
+    let counts = men.map(|enemy| {
+        let is_near = |base: Rect| places.iter().any(|place| base.is_within(place, reach(enemy)));
+        let figures = enemy.figures.iter().filter(|figure| is_near(enemy.figure_base(figure.pose)));
+        (enemy.id, (figures.count() as u32).saturating_sub(enemy.hurts.paralyzed))
+    });
+    counts.filter(|count| count.1 > 0).collect()
+}
+
+fn touched_along(view: &View, wraith: &Unit, path: &[Pose]) -> Vec<(UnitId, u32)> {
+    let mut places: Vec<_> = path.iter().map(|&pose| wraith.layout.body(pose)).collect();
+    let lanes = places.windows(2).map(|leg| Rect::along(leg[0].center, leg[1].center, leg[0].width()));
+    places.extend(lanes.collect::<Vec<_>>());
+    touched(view, wraith, &places, |_| TOUCH)
+}
+
+fn paralyzes(unit: &Unit) -> bool {
+    unit.troop().touch() == Some(Touch::Paralyzes) && !unit.presence.illusory
+}
+
+fn is_afoot(wraith: &Unit) -> bool {
+    wraith.is_standing() && !wraith.is_aloft()
+}
+
+fn freeze(wraith: UnitId, touched: Vec<(UnitId, u32)>, mut hurts: Units<Hurts>, mut referee: Referee) {
+    for (unit, figures) in touched {
+        hurts.of(unit).paralyzed += figures;
+        referee.report(BattleEvent::Paralyzed { unit, by: wraith, figures, until_freed: true });
+    }
+}
+
+/// A wraith's, before a round, on all the men whom it is touching.
+pub fn paralyze(In(id): In<UnitId>, view: Res<View>, hurts: Units<Hurts>, referee: Referee) {
     let wraith = &view[id];
     // Two single figures who are locked are seldom base to base.
     let reach = |enemy: &Unit| if wraith.bout(enemy.id).is_some() { wraith.zone.0.get() } else { TOUCH };
-    let men = view
-        .opponents_near(wraith, wraith.body, wraith.zone.0.get().max(TOUCH))
-        .filter(|enemy| enemy.troop().is_human() && !enemy.troop().is_commander());
-    for enemy in men.filter(|_| wraith.is_standing() && !wraith.is_aloft()) {
-        let touched = enemy
-            .figures
-            .iter()
-            .filter(|figure| enemy.figure_base(figure.pose).is_within(&wraith.body, reach(enemy)));
-        let figures = (touched.count() as u32).saturating_sub(enemy.hurts.paralyzed);
-        if figures > 0 {
-            hurts.of(enemy.id).paralyzed += figures;
-            referee.report(BattleEvent::Paralyzed { unit: enemy.id, by: id, figures, until_freed: true });
-        }
+    if is_afoot(wraith) {
+        freeze(id, touched(&view, wraith, &[wraith.body], reach), hurts, referee);
     }
+}
+
+/// What follows when `unit` has come along `path` to wherever it then stands.
+pub fn in_passing(unit: &Unit, path: &[Pose]) -> Option<Step> {
+    paralyzes(unit).then(|| Step::ParalyzeInPassing((unit.id, path.to_vec())))
+}
+
+pub fn paralyze_in_passing(
+    In((id, mut path)): In<(UnitId, Vec<Pose>)>,
+    view: Res<View>,
+    hurts: Units<Hurts>,
+    referee: Referee,
+) {
+    let wraith = &view[id];
+    path.push(wraith.pose);
+    if is_afoot(wraith) {
+        freeze(id, touched_along(&view, wraith, &path), hurts, referee);
+    }
+}
+
+/// How many of each enemy unit a move would paralyze.
+pub fn foreseen(view: &View, plan: &MovePlan) -> Vec<(UnitId, u32)> {
+    let (wraith, end) = (&view[plan.unit], [plan.end()]);
+    let flies = wraith.is_aloft() || plan.takes_off;
+    if !paralyzes(wraith) || (flies && !plan.lands) {
+        return Vec::new();
+    }
+    touched_along(view, wraith, &[if flies { &[] } else { &plan.path[..] }, &end].concat())
 }
 
 /// After a round's blows, one ordinary figure for each wight that has fought and lives.

@@ -104,6 +104,7 @@ pub fn begin_move(
         true => referee.then(Step::Lock(Locking::Move(id))),
         false => referee.then_all(plan.contact.map(|contact| Step::Engage((id, contact.enemy)))),
     }
+    referee.then_all(paralysis::in_passing(unit, &[]));
     referee.then_all((gait == Gait::Charge).then_some(Step::MeetCharge(id)));
     referee.then_all(plan.joins.map(|host| Step::JoinUnit((id, host))));
     referee.then_all(effort.map(|effort| Step::Exert((id, effort))));
@@ -137,6 +138,9 @@ pub fn travel(
     }
     if gait != Gait::Slide && distance > Inches::ZERO {
         referee.then_all(paralysis::left_behind(&view[unit]));
+        // A wraith that is about to slide into a unit touches all its men at once, when it has.
+        let slides = matches!(stop, Some(Stop::Zone(_))) && !view[unit].body.round;
+        referee.then_all(paralysis::in_passing(&view[unit], &path).filter(|_| !slides));
     }
     referee.report(BattleEvent::Moved { unit, gait, path, distance, stop });
 }

@@ -126,6 +126,7 @@ pub fn move_together(
         written.marches = marches;
         return;
     }
+    referee.then_all(marches.iter().filter_map(|march| paralysis::in_passing(&view[march.unit], &[])));
     for march in marches.into_iter().filter(|march| !march.halted) {
         referee.then_all(march.joins.map(|host| Step::JoinIfNear((march.unit, host))));
         referee.then_all(march.then);

@@ -3,6 +3,7 @@
 use super::fantasy_examples::fight;
 use super::*;
 use crate::battle::deed::Deed;
+use crate::battle::fantasy::paralysis;
 use crate::battle::fire::missile;
 
 #[test]
@@ -81,6 +82,38 @@ fn a_wraith_cannot_be_hurt_by_men_and_paralyzes_those_within_an_inch() {
         play.events.iter().any(|event| matches!(event, BattleEvent::Paralyzed { figures: 5, .. })),
         "he touches 1, is level with 2, and is an inch from 2 more"
     );
+}
+
+#[test]
+fn a_wraith_paralyzes_as_it_moves_and_the_preview_says_how_many() {
+    let mut play = Field::facing(("wraith", 1, 1), ("heavy-foot", 7, 7), 6.0).start();
+    let foreseen = |order| paralysis::foreseen(play.view(), &play.plan(order));
+    assert_eq!(foreseen(play.ahead(0, 4.0)), []);
+    assert_eq!(foreseen(play.ahead(0, 6.0)), [(UnitId(2), 5)]);
+    assert_eq!(play.advance(0, 6.0).unit(2).paralyzed(), 5);
+    assert_eq!((play.question(), play.times(Rule::Paralysis)), (Question::Move, 1));
+}
+
+#[test]
+fn a_wraith_that_charges_one_man_paralyzes_another_within_an_inch_before_any_blow() {
+    let paralyzed = |aside: f64| {
+        let field = Field::new().single(Side::Red, "wraith", (50.0, 50.0), NORTH);
+        let field = field.blue_man("sword/chain", (50.0, 40.0), SOUTH);
+        let mut play = field.blue_man("sword/chain", (50.0 + aside, 40.0), SOUTH).start();
+        play.charge(0, 1);
+        assert_eq!(play.question(), Question::Move);
+        [1, 2].map(|man| play.unit(man).is_helpless())
+    };
+    assert_eq!([paralyzed(1.5), paralyzed(2.5)], [[true, true], [true, false]]);
+}
+
+#[test]
+fn a_wraith_paralyzes_nobody_whom_it_flies_over() {
+    let mut play = Field::facing(("wraith", 1, 1), ("heavy-foot", 7, 7), 6.0).start();
+    play.order(deed(0, Deed::TakeOff));
+    assert_eq!(paralysis::foreseen(play.view(), &play.plan(play.ahead(0, 12.0))), []);
+    assert_near(play.advance(0, 12.0).front(0), (50.0, 38.0));
+    assert_eq!(play.times(Rule::Paralysis), 0);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::blocks;
 use super::canvas::Canvas;
 use super::labels::Label;
 use crate::battle::Opening;
-use crate::battle::fantasy::fear;
+use crate::battle::fantasy::{fear, paralysis};
 use crate::battle::field::peasants;
 use crate::battle::fire::Shooting;
 use crate::battle::fire::{missile, pass_through};
@@ -296,6 +296,13 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
     }
 
     misgivings(canvas, view, &unit.at(plan.end()), plan);
+    for (men, figures) in paralysis::foreseen(view, plan) {
+        let words = match view[men].troop().is_lone() {
+            true => format!("Paralyzes {}", view[men].name()),
+            false => format!("Paralyzes {figures} of the {}", view[men].name()),
+        };
+        canvas.label(Label::beside(view[men].body, words, theme::GOLD));
+    }
     variant_signs::support(view, &unit.at(plan.end())).iter().for_each(|sign| canvas.sign(sign));
     if let Some((duel, men)) = duel_odds::foreseen(view, plan) {
         first_blow(canvas, &duel, &men);
