@@ -206,6 +206,7 @@ pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut re
     let going = Going { charging: true, ..Going::of(&view, unit) };
     let could_charge = unit.foes().eq([charger])
         && !unit.is_fleeing()
+        && unit.paralyzed() == 0
         && unit.ranks.changing.is_none()
         && !unit.activity.pass_through
         && fit_to_charge(&view, unit).is_ok()

@@ -139,8 +139,10 @@ pub fn travel(
     if gait != Gait::Slide && distance > Inches::ZERO {
         referee.then_all(paralysis::left_behind(&view[unit]));
         // A wraith that is about to slide into a unit touches all its men at once, when it has.
-        let slides = matches!(stop, Some(Stop::Zone(_))) && !view[unit].body.round;
-        referee.then_all(paralysis::in_passing(&view[unit], &path).filter(|_| !slides));
+        let (mover, there) = (&view[unit], view[unit].layout.body(end));
+        let meets = |enemy: &Unit| enemy.body.is_within(&there, enemy.zone.0.get());
+        let slides = || !there.round && view.enemies_of(mover).any(meets);
+        referee.then_all(paralysis::in_passing(mover, &path).filter(|_| !slides()));
     }
     referee.report(BattleEvent::Moved { unit, gait, path, distance, stop });
 }

@@ -95,6 +95,16 @@ fn a_wraith_paralyzes_as_it_moves_and_the_preview_says_how_many() {
 }
 
 #[test]
+fn men_whom_a_charging_wraith_has_paralyzed_cannot_counter_charge() {
+    let after_a_charge_by = |charger| {
+        let mut play = Field::facing((charger, 1, 1), ("heavy-foot", 7, 7), 6.0).start();
+        play.charge(0, 2);
+        (play.times(Rule::Paralysis), matches!(play.question(), Question::Offer(Offer::CounterCharge { .. })))
+    };
+    assert_eq!(["hero", "wraith"].map(after_a_charge_by), [(0, true), (1, false)]);
+}
+
+#[test]
 fn a_wraith_that_charges_one_man_paralyzes_another_within_an_inch_before_any_blow() {
     let paralyzed = |aside: f64| {
         let field = Field::new().single(Side::Red, "wraith", (50.0, 50.0), NORTH);
