@@ -193,11 +193,13 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
         },
         Question::Assign { unit, enemies } => Prompt {
             title: "Whom to fight?",
-            explanation: format!(
-                "Some of your {} touch two enemies, and each can fight only one. Choose \
-                 here, or click a ringed enemy.",
-                view[*unit].name()
-            ),
+            explanation: match view[*unit].troop().is_lone() {
+                true => format!("{} touches two enemies, and can fight only one.", view[*unit].name()),
+                false => format!(
+                    "Some of your {} touch two enemies, and each can fight only one.",
+                    view[*unit].name()
+                ),
+            } + " Choose here, or click a ringed enemy.",
             answers: enemies
                 .iter()
                 .map(|&enemy| (view[enemy].name().to_owned(), Order::Pick(enemy)))

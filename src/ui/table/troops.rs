@@ -218,7 +218,11 @@ pub fn name_tags(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     let emblems_will_do = blocks::are_needed(canvas, view)
         || (view.units.len() > MOST_TAGS && canvas.camera.scale() < TAGS_FROM);
     for unit in view.standing().filter(|unit| !emblems_will_do || unit.is_fleeing()) {
-        let name = tag(view, unit);
+        let rider = unit
+            .troop()
+            .carries()
+            .and_then(|_| view.units.iter().find(|man| man.is_alive() && man.escort == Some(unit.id)));
+        let name = tag(view, unit) + &rider.map_or(String::new(), |rider| format!(" with {}", rider.name()));
         let conditions = conditions(view, unit).into_iter().filter(|&condition| condition != "in melee");
         let text = conditions.fold(name, |text, condition| format!("{text} · {condition}"));
         canvas.label(Label::beside(body(unit, playing), text, theme::side(unit.side())).minor());
