@@ -1,7 +1,7 @@
 //! What the captain remembers of things that he can no longer see.
 
 use crate::battle::View;
-use crate::battle::field::baggage::{self, AT_THE_EDGE};
+use crate::battle::field::baggage;
 use crate::geometry::{Point, Vector};
 use crate::scenario::{Side, UnitId};
 
@@ -25,8 +25,7 @@ impl Memory {
         self.sightings.extend(view.army(side.other()).map(|enemy| (enemy.id, enemy.body.center)));
         let is_touched = |ends: &[Point; 2]| {
             let line = baggage::line(ends);
-            view.army(side)
-                .any(|unit| baggage::would_leave(view, unit) && unit.body.is_within(&line, AT_THE_EDGE))
+            view.army(side).any(|unit| baggage::searches(view, unit, &line))
         };
         self.searched.extend(self.unsearched(view, side).into_iter().filter(is_touched));
     }
@@ -42,11 +41,7 @@ impl Memory {
 
     /// Where the baggage of `side`'s enemy may still be.
     pub fn unsearched(&self, view: &View, side: Side) -> Vec<[Point; 2]> {
-        let looted = view.progress.baggage[side.other()].is_some_and(|baggage| baggage.looted);
-        if looted || !baggage::is_played(&view.scenario) {
-            return Vec::new();
-        }
-        baggage::places(&view.scenario, side.other())
+        baggage::may_lie(view, side.other())
             .into_iter()
             .filter(|ends| !self.searched.contains(ends))
             .collect()

@@ -9,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::Brief;
 use super::plan::turns_left;
 use crate::ai::{Choice, Why, best, worth};
-use crate::battle::field::baggage::{self, ALARM, AT_THE_EDGE, would_leave};
+use crate::battle::field::baggage::{self, would_leave};
 use crate::battle::field::compulsion::is_wilful;
 use crate::battle::{Order, Plan, Route, Unit, View, check};
 use crate::geometry::{Point, Rect, Vector};
@@ -44,7 +44,7 @@ fn will_stay(view: &View, enemy: &Unit) -> bool {
     let mut posts = view.scenario.objectives.iter().zip(&view.progress.held);
     let guards =
         posts.any(|(&(_, at), &held)| held == Some(enemy.side()) && enemy.body.distance_to(at) < ON_GUARD);
-    would_leave(view, enemy) && (guards || (view.turn() > 1 && !view.lately(enemy.history.advanced)))
+    guards || (view.turn() > 1 && !view.lately(enemy.history.advanced))
 }
 
 /// In inches, with more for each enemy that it passes close by.
@@ -61,10 +61,7 @@ impl Raid {
             return Self::default();
         }
         let stretches = places.iter().map(baggage::line).map(|line| {
-            let guards = view
-                .army(side.other())
-                .filter(|enemy| will_stay(view, enemy))
-                .filter(|enemy| enemy.body.is_within(&line, ALARM));
+            let guards = baggage::guards(view, side.other(), line).filter(|enemy| will_stay(view, enemy));
             Stretch { line, guards: guards.map(worth::of).sum() }
         });
         let unsearched: Vec<_> = stretches.collect();
@@ -101,11 +98,10 @@ impl Raid {
 /// Chooses among the places for `side`'s own baggage by lot, since one that could be worked out would be no secret.
 /// The less that a raid there would cost, the likelier it is: few would be drawn off, and no enemy can get there soon.
 pub fn hide(view: &View, side: Side, places: &[[Point; 2]], seed: u64) -> u32 {
-    let troops = |side| view.army(side).filter(|unit| would_leave(view, unit));
     let risk = |line: Rect| {
-        let guards = troops(side).filter(|unit| unit.body.is_within(&line, ALARM)).map(worth::of);
-        let moves =
-            troops(side.other()).map(|enemy| enemy.body.distance(&line) / enemy.march().get().max(1.0));
+        let guards = baggage::guards(view, side, line).map(worth::of);
+        let raiders = view.army(side.other()).filter(|enemy| would_leave(view, enemy));
+        let moves = raiders.map(|enemy| enemy.body.distance(&line) / enemy.march().get().max(1.0));
         1.0 + guards.sum::<f64>() * moves.map(|moves| libm::pow(LASTS, moves)).fold(0.0, f64::max)
     };
     let lots = WeightedIndex::new(places.iter().map(|ends| risk(baggage::line(ends)).recip()));
@@ -127,8 +123,8 @@ pub fn search(Brief { view, unit, plan, .. }: Brief) -> Option<Choice> {
     let moves = routes.filter_map(|(to, sidestep)| {
         let order = Order::Move { unit: unit.id, route: Route::default().then(to, sidestep) };
         let Ok(Plan::Move(ride)) = check(view, &order) else { return None };
-        let there = unit.layout.body(ride.end());
-        let touched = raid.unsearched.iter().filter(|stretch| there.is_within(&stretch.line, AT_THE_EDGE));
+        let there = unit.at(ride.end());
+        let touched = raid.unsearched.iter().filter(|stretch| baggage::searches(view, &there, &stretch.line));
         let hope = touched.map(|stretch| 1.0 + stretch.guards).sum::<f64>();
         (ride.contact.is_none() && hope > 0.0).then_some((hope, order))
     });

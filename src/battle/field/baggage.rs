@@ -10,7 +10,7 @@ pub const STRETCH: f64 = 12.0;
 /// Those this near must go to save it.
 pub const ALARM: f64 = 18.0;
 /// A unit this near the edge is touching it, since a hand cannot place it closer.
-pub const AT_THE_EDGE: f64 = 0.5;
+pub(super) const AT_THE_EDGE: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Baggage {
@@ -47,6 +47,12 @@ pub fn places(scenario: &Scenario, side: Side) -> Vec<[Point; 2]> {
     (0..count).map(|place| [0.0, STRETCH].map(|on| (corner + along * (start(place) + on)).into())).collect()
 }
 
+/// Where `side`'s baggage may lie, as its enemy knows: nowhere, once it has been looted.
+pub fn may_lie(view: &View, side: Side) -> Vec<[Point; 2]> {
+    let looted = view.progress.baggage[side].is_some_and(|baggage| baggage.looted);
+    if looted || !is_played(&view.scenario) { Vec::new() } else { places(&view.scenario, side) }
+}
+
 pub fn ask(In(side): In<Side>, view: Res<View>, mut referee: Referee) {
     referee.ask(side, Question::Baggage { places: places(&view.scenario, side) });
 }
@@ -61,6 +67,16 @@ pub fn would_leave(view: &View, unit: &Unit) -> bool {
     troops && !unit.in_melee() && !unit.is_fleeing() && !unit.is_aloft() && unit.service.urge.is_none()
 }
 
+/// Whether `unit` would loot baggage that lay along `line`.
+pub fn searches(view: &View, unit: &Unit, line: &Rect) -> bool {
+    would_leave(view, unit) && unit.body.is_within(line, AT_THE_EDGE)
+}
+
+/// Those of `side` who would run to save baggage that lay along `line`.
+pub fn guards(view: &View, side: Side, line: Rect) -> impl Iterator<Item = &Unit> {
+    view.army(side).filter(move |unit| would_leave(view, unit) && unit.body.is_within(&line, ALARM))
+}
+
 /// When movement ends.
 pub fn loot(
     _: In<()>,
@@ -69,17 +85,16 @@ pub fn loot(
     mut services: Units<Service>,
     mut referee: Referee,
 ) {
-    let is_free = |unit: &&Unit| would_leave(&view, unit);
     for side in Side::BOTH {
         let Some(baggage) = progress.baggage[side].as_mut().filter(|baggage| !baggage.looted) else {
             continue;
         };
-        let (line, army) = (baggage.line(), |side| view.army(side).filter(is_free));
-        let Some(looter) = army(side.other()).find(|unit| unit.body.is_within(&line, AT_THE_EDGE)) else {
+        let line = baggage.line();
+        let Some(looter) = view.army(side.other()).find(|unit| searches(&view, unit, &line)) else {
             continue;
         };
         baggage.looted = true;
-        let defenders: Vec<_> = army(side).filter(|unit| unit.body.is_within(&line, ALARM)).collect();
+        let defenders: Vec<_> = guards(&view, side, line).collect();
         defenders.iter().for_each(|unit| services.of(unit.id).urge = Some(Urge::SaveBaggage));
         let defenders = defenders.iter().filter(|unit| !unit.is_hidden()).map(|unit| unit.id).collect();
         referee.report(BattleEvent::Looted { unit: looter.id, defenders });

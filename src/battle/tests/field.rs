@@ -3,6 +3,7 @@
 use super::fantasy_examples::fight;
 use super::*;
 use crate::battle::deed::Deed;
+use crate::battle::field::baggage;
 use crate::rules::weather::Sky;
 
 #[test]
@@ -157,7 +158,14 @@ fn a_unit_that_finds_the_baggage_leaves_to_loot_it() {
     let mut play = field.blue("heavy-foot", (12, 6), (90.0, 5.0), SOUTH).rule("baggage", "on").start();
     play.order(Order::Choose(0)).order(Order::Choose(4)).order(Order::MoveFirst(true));
     assert_eq!(play.view().progress.baggage[Side::Blue], None, "it is a secret");
+    let guarded = |ends: &[_; 2]| baggage::guards(play.view(), Side::Blue, baggage::line(ends)).count();
+    // Nine stretches, 11″ apart, and the foot stand from 87″ to 93″ along the edge.
+    assert_eq!(
+        baggage::may_lie(play.view(), Side::Blue).iter().map(guarded).collect::<Vec<_>>(),
+        [0, 0, 0, 0, 0, 0, 1, 1, 1]
+    );
     play.advance(0, 10.0).end_turn();
+    assert_eq!(baggage::may_lie(play.view(), Side::Blue).len(), 0);
     assert_eq!((play.unit(0).nerve.fate, play.view().points_lost(Side::Red)), (Some(Fate::Looting), 0.0));
 }
 

@@ -5,6 +5,7 @@ mod atmosphere;
 mod blocks;
 mod camera;
 mod canvas;
+mod consequences;
 mod diorama;
 mod effects;
 mod fire_overlay;

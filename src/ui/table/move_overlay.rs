@@ -4,10 +4,9 @@ use bevy_egui::egui::Color32;
 
 use super::blocks;
 use super::canvas::Canvas;
+use super::consequences;
 use super::labels::Label;
 use crate::battle::Opening;
-use crate::battle::fantasy::{fear, paralysis};
-use crate::battle::field::peasants;
 use crate::battle::fire::Shooting;
 use crate::battle::fire::{missile, pass_through};
 use crate::battle::movement::{MovePlan, Purpose, Stop, charge, continuation};
@@ -295,14 +294,7 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
         canvas.label(Label::beside(view[host].body, format!("Joins the {}", view[host].name()), theme::GOLD));
     }
 
-    misgivings(canvas, view, &unit.at(plan.end()), plan);
-    for (men, figures) in paralysis::foreseen(view, plan) {
-        let words = match view[men].troop().is_lone() {
-            true => format!("Paralyzes {}", view[men].name()),
-            false => format!("Paralyzes {figures} of the {}", view[men].name()),
-        };
-        canvas.label(Label::beside(view[men].body, words, theme::GOLD));
-    }
+    consequences::of(canvas, view, plan);
     variant_signs::support(view, &unit.at(plan.end())).iter().for_each(|sign| canvas.sign(sign));
     if let Some((duel, men)) = duel_odds::foreseen(view, plan) {
         first_blow(canvas, &duel, &men);
@@ -339,24 +331,6 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
         };
         canvas.arrow(end.front(), tip, (2.5, theme::GOLD));
         canvas.label(Label::at(tip, words, theme::GOLD));
-    }
-}
-
-/// The rolls that a move calls for, apart from any fight. `unit` is where it ends.
-fn misgivings(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
-    if let Some(check) = peasants::check_to_move(view, plan) {
-        let words = format!("Peasants go only on {}+ ({})", check.natural(), percent(check.chance()));
-        canvas.label(Label::beside(unit.body, words, theme::WARNING));
-    }
-    for enemy in view.enemies_of(unit) {
-        let Some((range, check)) = fear::range(view, enemy).zip(fear::check(view, unit, enemy)) else {
-            continue;
-        };
-        canvas.dashed_loop(&reach::around(&enemy.body, range), (1.5, theme::WARNING));
-        if enemy.body.is_within(&unit.body, range) {
-            let words = format!("Fear of {}: {} to stay on the field", enemy.name(), percent(check.chance()));
-            canvas.label(Label::beside(unit.body, words, theme::WARNING));
-        }
     }
 }
 
