@@ -222,7 +222,9 @@ impl Rect {
         }
         let (mut touch, mut enter, mut leave) = (0.0_f64, 0.0_f64, length + TOLERANCE);
         // One that is alongside already may stay as close as it is; any other must leave room for rounding.
-        let graze = if self.separation(other) < 0.0 { TOLERANCE } else { TOLERANCE / 2.0 };
+        let depth = -self.separation(other);
+        let graze =
+            if depth > 0.0 { (depth + 1e-9).clamp(TOLERANCE * 0.75, TOLERANCE) } else { TOLERANCE / 2.0 };
         for axis in self.axes(other) {
             let offset = (other.center - self.center).dot(axis);
             let (apart, closing) = (offset.abs(), direction.dot(axis) * offset.signum());

@@ -55,3 +55,8 @@ fn generated(seed: u64) {
 fn generated_armies_under_any_options_keep_the_invariants() {
     each_seed(100, generated);
 }
+
+#[test]
+fn a_figure_that_grazes_a_friends_corner_is_not_rounded_into_him() {
+    generated(3462);
+}
