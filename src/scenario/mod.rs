@@ -8,6 +8,7 @@ mod gear;
 mod ground;
 mod landscape;
 mod layout;
+mod ledges;
 mod load;
 mod mettle;
 mod misgivings;

@@ -9,8 +9,8 @@ use super::file::{ObjectiveFile, ScenarioFile};
 use super::load::check_format;
 use super::validate::{Levy, angle, bounded, named, on_table, plain_name, plain_text, require};
 use super::{
-    Ground, Host, Muster, Place, Problem, Recruit, Scale, Scenario, Side, UnitId, Zone, custom, mettle,
-    reserves,
+    Ground, Host, Muster, Place, Problem, Recruit, Scale, Scenario, Side, UnitId, Zone, custom, ledges,
+    mettle, reserves,
 };
 use crate::geometry::{Pose, Vector};
 use crate::rules::options::{Light, PRESET};
@@ -123,6 +123,7 @@ impl Survey {
         survey.zones(&file);
         Side::BOTH.into_iter().for_each(|side| survey.army(&file, side, on_a_table));
         survey.note(Place::War, file.war.as_ref().map_or(Ok(()), mettle::check_war));
+        ledges::step_back(&mut survey.scenario);
         survey.finish();
         survey
     }
@@ -368,7 +369,7 @@ fn is_itself(unit: &Muster, so_far: &Scenario) -> Result<(), String> {
     })
 }
 
-fn has_room(unit: &Muster, so_far: &Scenario) -> Result<(), String> {
+pub(super) fn has_room(unit: &Muster, so_far: &Scenario) -> Result<(), String> {
     let (name, body) = (&unit.name, unit.body());
     require(body.is_on(so_far.ground.size), || format!("part of \"{name}\" is off the table"))?;
     if let Some(kind) = unit.barred_by(&so_far.ground, &body) {

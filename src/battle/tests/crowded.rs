@@ -217,6 +217,20 @@ fn a_man_who_skirts_a_platform_is_not_rounded_onto_it() {
 }
 
 #[test]
+fn a_man_who_is_set_down_on_a_platforms_very_edge_keeps_his_level_as_he_turns() {
+    let field = Field::new().terrain("platform", (50.0, 40.0), (60.0, 60.0));
+    let play =
+        field.red_man("sword/chain", (50.0, 50.0), NORTH).blue_man("sword/chain", (5.0, 5.0), SOUTH).start();
+    let mut man = play.unit(0).clone();
+    let level = play.view().ground().height(man.body.center);
+    for turn in 1..=50 {
+        man = man.at(man.facing(man.body.center + Angle::new(37.3 * f64::from(turn)).forward()));
+        assert_eq!(play.view().ground().height(man.body.center), level, "turn {turn}");
+    }
+    play_out(scrum(656, true, SEQUENCES[1], true), [PlayerKind::Random, PlayerKind::Rush], 656);
+}
+
+#[test]
 fn the_horde_keeps_the_invariants_as_its_lines_meet() {
     let scenario = Field(ScenarioFile { turns: 7, ..stock("horde").file.clone() }).scenario();
     let game = crate::analysis::Match { scenario, players: [PlayerKind::Rush; 2] }.play(1).unwrap();

@@ -105,7 +105,11 @@ fn keeps_his_footing(before: &View, event: &BattleEvent) {
             assert!(high.all(|wall| wall.region.spans(from, to).is_empty()), "{event:?} goes through a wall");
             let has_stair = before.ground().of_kind(TerrainKind::Stair).next().is_some();
             let [left, reached] = [from, to].map(|at| walls::is_on_platform(before.ground(), at));
-            assert!(has_stair || left == reached, "{event:?} needs a stair");
+            assert!(
+                has_stair || left == reached,
+                "{} needs a stair from {from} to {to}",
+                before[unit].name()
+            );
         }
     }
 }

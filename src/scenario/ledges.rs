@@ -1,0 +1,35 @@
+//! A man set down on the very edge of a platform would be rounded on and off it whenever he turned.
+
+use std::sync::Arc;
+
+use super::survey::has_room;
+use super::{Ground, Muster, Scenario};
+use crate::geometry::{Angle, Vector};
+
+/// How far his center must be from the edge, in inches.
+const MARGIN: f64 = 0.01;
+
+fn around(radius: f64) -> impl Iterator<Item = Vector> {
+    (0..8).map(move |step| Angle::new(45.0 * f64::from(step)).forward() * radius)
+}
+
+fn is_all(ground: &Ground, at: Vector, raised: bool) -> bool {
+    around(MARGIN).all(|by| (ground.height(at + by) >= 1.0) == raised)
+}
+
+/// Moves each such man a hair further onto the level that he is on, if there is room.
+pub fn step_back(scenario: &mut Scenario) {
+    for index in 0..scenario.units.len() {
+        let body = scenario.units[index].body();
+        let raised = scenario.ground.height(body.center) >= 1.0;
+        if !body.round || is_all(&scenario.ground, body.center, raised) {
+            continue;
+        }
+        let man = scenario.units.remove(index);
+        let moved = around(2.0 * MARGIN)
+            .filter(|&by| is_all(&scenario.ground, body.center + by, raised))
+            .map(|by| Muster { pose: man.pose.shifted(by), ..Muster::clone(&man) })
+            .find(|moved| has_room(moved, scenario).is_ok());
+        scenario.units.insert(index, moved.map_or(man, Arc::new));
+    }
+}
