@@ -216,7 +216,8 @@ fn a_nation_may_give_bows_to_its_horse_or_its_samurai_at_the_books_price() {
 #[test]
 fn a_nations_limit_on_its_foot_or_its_horse_is_a_share_of_those_alone() {
     let misgivings = |nation, [first, second]: [(&str, u32); 2], rest| {
-        let field = Field::new().red(first.0, (first.1, 4), (20.0, 50.0), NORTH).red(
+        let named = Field(ScenarioFile { name: "Muster".to_owned(), ..Field::new().0 });
+        let field = named.red(first.0, (first.1, 4), (20.0, 50.0), NORTH).red(
             second.0,
             (second.1, 4),
             (50.0, 50.0),

@@ -61,7 +61,7 @@ pub struct Field(pub ScenarioFile);
 
 impl Field {
     pub fn new() -> Self {
-        Self(ScenarioFile::blank("Field", Vector::splat(100.0), 20))
+        Self(ScenarioFile::blank("", Vector::splat(100.0), 20))
     }
 
     fn unit(troops: &str, (figures, files): (u32, u32), front: (f64, f64), facing: f64) -> UnitFile {
