@@ -7,16 +7,14 @@ macro_rules! stock {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../scenarios/", $name, ".ron")))),+] };
 }
 
-/// In the order that the picker offers them.
+/// In the order that the picker offers them. A new one goes last, since a script may read `list` by position.
 const BATTLES: &[(&str, &str)] = stock![
     "first-battle",
     "the-ford",
     "wizards-field",
     "even-field",
     "five-hosts",
-    "elder-wood",
     "pike-and-shot",
-    "brought-to-bay",
     "ten-thousand",
     "clearing",
     "bandit-camp",
@@ -31,7 +29,9 @@ const BATTLES: &[(&str, &str)] = stock![
     "liegnitz",
     "courtrai",
     "bannockburn",
-    "agincourt"
+    "agincourt",
+    "elder-wood",
+    "brought-to-bay"
 ];
 
 pub const HISTORY: [&str; 5] = ["hastings", "liegnitz", "courtrai", "bannockburn", "agincourt"];

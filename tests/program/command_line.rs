@@ -26,10 +26,9 @@ fn list_names_the_stock_battles_and_lessons() {
     };
     assert_eq!(
         names("scenarios"),
-        "first-battle the-ford wizards-field even-field five-hosts elder-wood pike-and-shot brought-to-bay \
-         ten-thousand clearing \
+        "first-battle the-ford wizards-field even-field five-hosts pike-and-shot ten-thousand clearing \
          bandit-camp tower-stair road-ambush even-skirmish dragons-hoard night-raid dungeon-door horde \
-         hastings liegnitz courtrai bannockburn agincourt"
+         hastings liegnitz courtrai bannockburn agincourt elder-wood brought-to-bay"
     );
     assert!(
         (1..4).all(|battle| (140..=160).contains(&list["scenarios"][battle]["figures"].as_u64().unwrap()))
