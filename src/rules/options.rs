@@ -82,6 +82,7 @@ choices! {
     ElfMagicBonus { PlusOne = "plus-one", ExtraDie = "extra-die" }
     WizardAids { AllDice = "all-dice", Morale = "morale" }
     FearRule { OnCharge = "on-charge", InReach = "in-reach" }
+    LuckMove { FiveInches = "five-inches", OneInch = "one-inch" }
 }
 
 /// A rule that is left out unless it is asked for.
@@ -191,6 +192,7 @@ options! {
     "unnerving-checks" unnerving_checks: Extra,
     "no-rash-advance" no_rash_advance: bool,
     "friendly-fire" friendly_fire: Extra,
+    "luck-move" luck_move: LuckMove,
     "levies" levies: Extra
 }
 

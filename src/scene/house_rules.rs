@@ -14,6 +14,7 @@ pub const CHAPTERS: [(&str, &[HouseRule]); 7] = [
         ("unnerving-checks", "Unnerving checks", "With Chainmail's morale, hirelings also check at a leader's death, a spell, or their first monster."),
         ("no-rash-advance", "No rash Advance", "In advanced Day of Battle, an Advance never charges the weapon of choice while it is in good order."),
         ("friendly-fire", "Friendly fire", "In the War Round, part of the damage that a spread attack loses falls on the attacker."),
+        ("luck-move", "Luck and movement", "In the War Round, a point of luck buys 5″ of movement, as printed, or 1″, if the article meant feet."),
     ]),
     ("Turn and movement", &[
         ("initiative", "Initiative", "The higher die chooses between moving first and last, or must move first."),
