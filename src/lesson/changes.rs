@@ -8,10 +8,11 @@ use super::Part;
 use super::script::winner;
 use crate::ai::PlayerKind;
 use crate::battle::{BattleEvent, Decision, Order, Question, check};
-use crate::record::{Recorder, Reel};
+use crate::record::{Frame, Recorder, Reel};
 use crate::rules::Dice;
 use crate::rules::man_to_man::{MissileWeapon, Weapon};
 use crate::scenario::{Scenario, Side, UnitId};
+use crate::scene::narration::Entry;
 
 /// Far more than a turn of any lesson takes.
 const MOST_STEPS: usize = 200_000;
@@ -72,6 +73,18 @@ fn is_same_question(a: &Decision, b: &Decision) -> bool {
     alike && a.side == b.side
 }
 
+/// Whether two events differ in nothing that matters afterwards, as two misses do.
+fn has_same_outcome(a: &Frame, b: &Frame) -> bool {
+    let (one, other) = (&a.after, &b.after);
+    let same_winner = match (&a.event, &b.event) {
+        (BattleEvent::Initiative { rolls: a }, BattleEvent::Initiative { rolls: b }) => {
+            winner(a) == winner(b)
+        }
+        (a, b) => a.rule() == b.rule(),
+    };
+    same_winner && one.units.iter().map(|unit| &unit.state).eq(other.units.iter().map(|unit| &unit.state))
+}
+
 /// The script's orders for as long as they make sense, and the computer's from then on.
 fn play_again(script: &Reel, mut recorder: Recorder, turns: u32) -> Reel {
     let mut computers = Side::BOTH.map(|side| PlayerKind::Captain.computer(side, 0));
@@ -112,7 +125,8 @@ fn play_again(script: &Reel, mut recorder: Recorder, turns: u32) -> Reel {
 
 impl Part {
     /// This part as it goes with `changes`, to the end of the turn in which it ended. The author's captions stand
-    /// for as long as nothing differs, and then the log's take over.
+    /// for as long as the battle takes the same course, but for those about a die that has changed. The log's take
+    /// their place.
     pub fn changed(&self, changes: &Changes) -> Result<Self, String> {
         let scenario = Arc::new(changes.rearm(&self.reel.opening.scenario)?);
         let faces =
@@ -125,15 +139,33 @@ impl Part {
             beats: Vec::new(),
         };
 
-        let same = part.shared_with(self);
-        let start = self.beats[0].frames.start.min(same);
+        let (written, played) = (&self.reel.frames, &part.reel.frames);
+        let course = written.iter().zip(played).take_while(|(a, b)| has_same_outcome(a, b)).count();
+        let differs: Vec<_> = written.iter().zip(played).map(|(a, b)| a.event != b.event).collect();
+        let (start, mut about) = (self.beats[0].frames.start.min(course), None);
+        let worth = |entry: &Entry| !entry.lines.is_empty() || entry.side.is_some();
         // Words about a sword would be wrong about an axe from the very start.
-        for beat in self.beats.iter().take_while(|beat| changes.arms.is_empty() && beat.frames.end <= same) {
-            let kept = part.push(start, beat.frames.end, beat.subject, beat.show.clone());
-            (kept.caption, kept.authored) = (beat.caption.clone(), beat.authored);
+        for beat in self.beats.iter().take_while(|beat| changes.arms.is_empty() && beat.frames.end <= course)
+        {
+            // A caption may give the numbers of the last event that the script waited for.
+            about = beat.subject.filter(|_| beat.authored).or(about);
+            if beat.frames.clone().chain(about).any(|at| differs[at]) {
+                part.narrate(start, beat.frames.end, worth);
+            } else {
+                let kept = part.push(start, beat.frames.end, beat.subject, beat.show.clone());
+                (kept.caption, kept.authored) = (beat.caption.clone(), beat.authored);
+            }
         }
-        part.narrate(start, part.reel.frames.len(), |entry| !entry.lines.is_empty() || entry.side.is_some());
+        if !changes.arms.is_empty() || self.beats.last().is_some_and(|last| last.frames.end > course) {
+            part.narrate(start, part.reel.frames.len(), worth);
+        }
         if part.beats.is_empty() { Err("nothing would happen".to_owned()) } else { Ok(part) }
+    }
+
+    /// Whether this part, changed from `written`, ends without the author's last words.
+    pub fn leaves_script(&self, written: &Self) -> bool {
+        let last = |part: &Self| part.beats.last().map(|beat| (beat.frames.end, beat.caption.clone()));
+        last(self) != last(written)
     }
 
     /// How many events two playings begin with in common.

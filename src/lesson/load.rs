@@ -21,14 +21,31 @@ struct Version {
     format: u32,
 }
 
+/// The last caption of a part that cannot go on.
+fn stop_note(line: usize, cause: &str) -> String {
+    let cause = cause.trim_end_matches('.');
+    let stop = if cause.ends_with('?') { "" } else { "." };
+    format!(
+        "The lesson stops here. Its next step, on line {line} of its file, cannot be played: {cause}{stop} It may \
+         have been written for other rules."
+    )
+}
+
 impl Lesson {
     /// Whether a file is a lesson, and not a scenario or a save.
     pub fn is_in(source: &Source) -> bool {
         source.is_a("Lesson", &["parts", "summary", "stock"])
     }
 
-    /// `rules` are set over the lesson's own.
+    /// Fails unless every step can be played. `rules` are set over the lesson's own.
     pub fn load(source: &Source, rules: &[(String, String)]) -> Result<Self, FileError> {
+        let (lesson, faults) = Self::open(source, rules)?;
+        faults.into_iter().next().map_or(Ok(lesson), Err)
+    }
+
+    /// A script may have been written for earlier rules, so each part goes as far as it can, and then says why it
+    /// stops. Also gives the fault of each part that does.
+    pub fn open(source: &Source, rules: &[(String, String)]) -> Result<(Self, Vec<FileError>), FileError> {
         let at_word = |word: &str, cause: &str| {
             let start = source.text().find(word).unwrap_or(0);
             source.error(start..(start + word.len()).min(source.text().len()), cause)
@@ -52,7 +69,7 @@ impl Lesson {
             return Err(at_word("stock", "give either a `stock` battle or a `scenario`, not both"));
         }
 
-        let mut parts = Vec::new();
+        let (mut parts, mut faults) = (Vec::new(), Vec::new());
         for (part, written) in file.parts.iter().zip(&text.parts) {
             let own =
                 part.scenario.as_ref().zip(written.scenario).or(file.scenario.as_ref().zip(text.scenario));
@@ -89,15 +106,25 @@ impl Lesson {
             })?;
             let cues: Vec<&Cue> = file.parts[0].steps[..shared].iter().chain(&part.steps).collect();
             let texts: Vec<_> = text.parts[0].steps[..shared].iter().chain(&written.steps).collect();
-            let played =
-                script::play(Arc::new(scenario), &part.title, &cues, shared).map_err(|(step, cause)| {
-                    match texts.get(step) {
-                        Some(text) => source.error(source.span(text), &cause),
-                        None => at_word("steps", &cause),
-                    }
-                });
-            parts.push(played?);
+            let (scenario, mut stop) = (Arc::new(scenario), None);
+            // The steps before a fault may have one of their own, which it had hidden.
+            let played = loop {
+                let (steps, note) =
+                    stop.as_ref().map_or((cues.len(), None), |(step, _, note)| (*step, Some(note)));
+                let note = note.map(String::as_str);
+                let (step, cause) =
+                    match script::play(scenario.clone(), &part.title, &cues[..steps], shared, note) {
+                        Ok(played) => break played,
+                        Err(fault) => fault,
+                    };
+                let span = texts.get(step).filter(|_| step < steps).map(|text| source.span(text));
+                let span = span.ok_or_else(|| at_word("steps", &cause))?;
+                let line = source.text()[..span.start].matches('\n').count() + 1;
+                stop = Some((step, source.error(span, &cause), stop_note(line, &cause)));
+            };
+            parts.push(played);
+            faults.extend(stop.map(|stop| stop.1));
         }
-        Ok(Self { name: file.name, summary: file.summary, side_by_side: file.side_by_side, parts })
+        Ok((Self { name: file.name, summary: file.summary, side_by_side: file.side_by_side, parts }, faults))
     }
 }

@@ -24,3 +24,6 @@ pub struct Lesson {
 
 #[cfg(test)]
 mod tests;
+
+#[cfg(test)]
+mod released;

@@ -235,8 +235,15 @@ impl Player {
     }
 }
 
-/// The first `unseen` steps only bring the battle to where this part begins.
-pub fn play(scenario: Arc<Scenario>, title: &str, cues: &[&Cue], unseen: usize) -> Result<Part, Fault> {
+/// The first `unseen` steps only bring the battle to where this part begins. A script that has been cut short
+/// ends with the caption `stop`.
+pub fn play(
+    scenario: Arc<Scenario>,
+    title: &str,
+    cues: &[&Cue],
+    unseen: usize,
+    stop: Option<&str>,
+) -> Result<Part, Fault> {
     if cues.len() > MOST_STEPS {
         return Err((MOST_STEPS, format!("a part has at most {MOST_STEPS} steps")));
     }
@@ -258,12 +265,20 @@ pub fn play(scenario: Arc<Scenario>, title: &str, cues: &[&Cue], unseen: usize) 
             said.push(Said { step, words: cue.say.clone(), end: player.cursor, awaited, about, show });
         }
     }
-    player.all_dice_used().map_err(|cause| (cues.len().saturating_sub(1), cause))?;
+    if stop.is_some() {
+        let (step, words) = (cues.len(), Some(String::new()));
+        said.push(Said { step, words, end: player.cursor, awaited: None, about, show: Vec::new() });
+    } else {
+        player.all_dice_used().map_err(|cause| (cues.len().saturating_sub(1), cause))?;
+    }
     // Whoever the last blow killed has still to fall.
     let only_consequences =
         |player: &Player| player.recorder.reel.frames[player.cursor..].iter().all(beats::is_consequence);
     while only_consequences(&player) && player.recorder.step() {}
-    beats::compose(title, player.recorder.reel, start, &said)
+    let mut part = beats::compose(title, player.recorder.reel, start, &said)?;
+    // It is not filled in as the author's words are, since it may quote them.
+    part.beats.last_mut().zip(stop).into_iter().for_each(|(beat, stop)| stop.clone_into(&mut beat.caption));
+    Ok(part)
 }
 
 /// The side that won a roll for initiative.

@@ -19,16 +19,22 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     let label = match (viewer.running, next) {
         (true, _) => "Pause",
         (false, Some(_)) => "Play",
+        (false, None) if viewer.is_at_end_of_change() => "Back to the lesson",
         (false, None) => "Play again",
     };
-    if Button::new(label).key(Key::Space).fill(theme::GOLD).size(160.0, 36.0).show(ui) {
+    if Button::new(label).key(Key::Space).fill(theme::GOLD).size(200.0, 36.0).show(ui) {
+        if !viewer.running && viewer.is_at_end_of_change() {
+            return viewer.restore();
+        }
         viewer.running ^= true;
         if viewer.running && !viewer.is_animating() {
             viewer.go_to(next.unwrap_or((0, 0)));
         }
     }
+    let end =
+        if viewer.is_at_end_of_change() { "This is as far as your change goes" } else { "This is the end" };
     let step = Button::new("Next").key(Key::ArrowRight).size(110.0, 36.0);
-    if let (true, Some(next)) = (step.barred(next.is_none().then_some("This is the end")).show(ui), next) {
+    if let (true, Some(next)) = (step.barred(next.is_none().then_some(end)).show(ui), next) {
         viewer.running = false;
         viewer.go_to(next);
     }

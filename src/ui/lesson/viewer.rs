@@ -56,8 +56,23 @@ impl Viewer {
         parts.flat_map(|part| (0..self.part_at(part).beats.len()).map(move |beat| (part, beat))).collect()
     }
 
+    /// `None` at the end of the lesson, and at the end of a change that has left the script.
     pub fn next(&self) -> Option<Place> {
-        self.places().into_iter().find(|&place| place > self.at)
+        self.places().into_iter().find(|&place| place > self.at && !self.is_at_end_of_change())
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.altered[self.at.0].is_some()
+    }
+
+    /// The rest of this part as it was written has not been shown.
+    pub fn is_at_end_of_change(&self) -> bool {
+        self.at.1 + 1 == self.part().beats.len() && self.part().leaves_script(&self.lesson.parts[self.at.0])
+    }
+
+    /// Back to this part as it was written, at the first step that was changed.
+    pub fn restore(&mut self) {
+        self.show_instead(None);
     }
 
     pub fn previous(&self) -> Option<Place> {
@@ -123,13 +138,17 @@ impl Viewer {
             changes.dice.retain(|&at, _| at < parting.dice.end);
         }
         let altered = (changes != Changes::default()).then(|| written.changed(&changes)).transpose()?;
-        let part = altered.as_ref().unwrap_or(written);
+        self.show_instead(altered.map(|part| (changes, part)));
+        Ok(())
+    }
+
+    fn show_instead(&mut self, altered: Option<(Changes, Part)>) {
+        let part = altered.as_ref().map_or(&self.lesson.parts[self.at.0], |altered| &altered.1);
         let (here, shared) = (self.beat().frames.end, part.shared_with(self.part()));
         let wanted = here.min(shared + 1);
         let beat =
             part.beats.iter().position(|beat| beat.frames.end >= wanted).unwrap_or(part.beats.len() - 1);
-        self.altered[self.at.0] = altered.map(|part| (changes, part));
+        self.altered[self.at.0] = altered;
         self.go_to((self.at.0, beat));
-        Ok(())
     }
 }

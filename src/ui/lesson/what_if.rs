@@ -52,15 +52,19 @@ impl WhatIf {
         let mut changes = viewer.changes();
         let (body, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - 78.0);
         widgets::region(ui, "changes", body, *ui.layout(), |ui| {
+            ui.horizontal(|ui| {
+                ui.label(theme::heading("What if…", 19.0));
+                let back = Button::new("As written")
+                    .key(Key::R)
+                    .tip("Take back your changes, and go on with the lesson");
+                if viewer.is_changed() && back.fill(theme::GOLD).size(0.0, 26.0).show(ui) {
+                    changes = Changes::default();
+                }
+            });
+            if viewer.is_changed() {
+                ui.label(theme::note("This is your version. As written goes back to the lesson."));
+            }
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    ui.label(theme::heading("What if…", 19.0));
-                    if changes != Changes::default()
-                        && Button::new("As written").key(Key::R).size(0.0, 26.0).show(ui)
-                    {
-                        changes = Changes::default();
-                    }
-                });
                 self.refused.iter().for_each(|why| _ = ui.label(RichText::new(why).color(theme::WARNING)));
                 self.dice(ui, viewer, &mut changes);
                 let (part, end) = (viewer.part(), viewer.beat().frames.end);

@@ -64,6 +64,19 @@ fn a_die_is_changed_with_two_clicks_and_changed_back() {
 }
 
 #[test]
+fn a_change_that_leaves_the_script_leads_back_to_the_lesson_where_it_was_left() {
+    let mut window = Window::watching("clearing");
+    let left = window.step_to("pass-through shot").viewer().at;
+    window.press("Die 1").press("Make it 6");
+    while window.viewer().next().is_some() {
+        window.press("Next");
+    }
+    assert_eq!(window.viewer().at.0, 0, "it does not run on into the next part");
+    assert_eq!(window.press("Back to the lesson").viewer().at, left);
+    window.step_to("The Spearman dies");
+}
+
+#[test]
 fn the_initiative_and_a_weapon_are_changed_from_the_panel() {
     let mut window = Window::watching("sword-and-pike");
     window.step_to("get past the point").press("…Blue had won the initiative?");
