@@ -16,7 +16,7 @@ const STEP_LIMIT: usize = 100_000;
 pub struct Stalled;
 
 pub struct Battle {
-    world: World,
+    pub(super) world: World,
     settler: Settler,
     /// The table as the side that must decide sees it, if that is not the whole truth.
     draft: Option<View>,
@@ -47,7 +47,7 @@ impl Battle {
     }
 
     /// Gives whether any unit has changed.
-    fn settle(&mut self) -> bool {
+    pub(super) fn settle(&mut self) -> bool {
         let changed = self.settler.run(&mut self.world);
         let table = self.table();
         let decider =

@@ -21,6 +21,7 @@ pub mod melee;
 pub mod morale;
 pub mod movement;
 mod order;
+mod playback;
 mod referee;
 mod refusal;
 mod resume;

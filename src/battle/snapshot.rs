@@ -139,6 +139,10 @@ impl Snapshot {
         self.units.len() == scenario.units.len() && self.progress.held.len() == scenario.objectives.len()
     }
 
+    pub fn turn(&self) -> u32 {
+        self.progress.turn
+    }
+
     pub fn phase(&self) -> super::Phase {
         self.progress.phase
     }
@@ -171,7 +175,7 @@ impl Snapshot {
     }
 }
 
-fn spawn_unit(world: &mut World, id: UnitId, unit: &UnitState) -> Entity {
+pub(super) fn spawn_unit(world: &mut World, id: UnitId, unit: &UnitState) -> Entity {
     let members = unit.figures.iter().map(|figure| {
         let mut entity = world.spawn((Figure { id: figure.id, unit: id }, Position(figure.pose)));
         if figure.struck {

@@ -48,7 +48,14 @@ fn examine(path: &Path) -> Result<(&'static str, String, Vec<String>)> {
         }
         Opened::Save(save) => {
             let view = save.game.table();
-            ("save", format!("\"{}\" in turn {}", view.scenario.file.name, view.turn()), Vec::new())
+            let rules = save.game.earlier_play().map(|earlier| format!(", played under {}", earlier.rules()));
+            let summary = format!(
+                "\"{}\" in turn {}{}",
+                view.scenario.file.name,
+                view.turn(),
+                rules.unwrap_or_default()
+            );
+            ("save", summary, Vec::new())
         }
     })
 }

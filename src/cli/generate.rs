@@ -4,6 +4,7 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use serde_json::json;
 
+use super::output::{Force, keep_apart};
 use super::{Report, RuleArgs};
 use crate::record;
 use crate::rules::{Rulebook, names};
@@ -23,6 +24,8 @@ pub struct Generate {
     /// Where to write the scenario [default: print it]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// mass or skirmish [default: mass, or an army file's own]
     #[arg(long, value_parser = |name: &str| names::find("scale", name, Scale::NAMES))]
     scale: Option<Scale>,
@@ -58,12 +61,9 @@ fn choice(name: Option<&Path>) -> Result<Choice> {
 
 impl Generate {
     pub fn run(self) -> Result<Report> {
-        for (output, army) in self
-            .output
-            .iter()
-            .flat_map(|output| self.red.iter().chain(&self.blue).map(move |army| (output, army)))
-        {
-            super::keep_apart(output, army)?;
+        if let Some(output) = &self.output {
+            self.red.iter().chain(&self.blue).try_for_each(|army| keep_apart(output, army))?;
+            self.force.allows(output)?;
         }
         let armies = [choice(self.red.as_deref())?, choice(self.blue.as_deref())?];
         let own =
@@ -90,7 +90,7 @@ impl Generate {
             (scenario.file.text()?, Side::BOTH.map(|side| (scenario.army_name(side), scenario.points(side))));
         let text = match &self.output {
             Some(path) => {
-                record::replace_file(path, written.as_bytes())?;
+                record::overwrite_file(path, written.as_bytes())?;
                 let [red, blue] = sides.map(|(name, cost)| format!("{name} ({} points)", points(cost)));
                 format!(
                     "{}: \"{}\", from seed {seed}: {red} against {blue}",

@@ -26,10 +26,18 @@ pub fn source(name: &Path) -> Result<Source> {
     Ok(if super::is_file(name) { Source::read(name)? } else { stock::find(&name.to_string_lossy())? })
 }
 
+/// With the fault of each part that stops early, which is also printed.
+pub fn open(source: &Source, rules: &RuleArgs) -> Result<(lesson::Lesson, Vec<String>)> {
+    let (lesson, faults) = lesson::Lesson::open(source, &rules.rules)?;
+    let warnings: Vec<_> = faults.iter().map(|fault| format!("the lesson stops early: {fault}")).collect();
+    warnings.iter().for_each(|warning| eprintln!("warning: {}", super::harmless(warning)));
+    Ok((lesson, warnings))
+}
+
 impl Lesson {
     pub fn run(self, json: bool) -> Result<Option<Report>> {
         self.rules.options()?;
-        let lesson = lesson::Lesson::load(&source(&self.lesson)?, &self.rules.rules)?;
+        let (lesson, warnings) = open(&source(&self.lesson)?, &self.rules)?;
         if !json && !self.text {
             return super::play::open_window(super::play::Opening::Lesson(Box::new(lesson))).map(|()| None);
         }
@@ -52,7 +60,7 @@ impl Lesson {
         }
         Ok(Some(Report {
             text: lines.join("\n"),
-            json: json!({ "name": lesson.name, "events": events, "captions": captions }),
+            json: json!({ "name": lesson.name, "events": events, "captions": captions, "warnings": warnings }),
         }))
     }
 }

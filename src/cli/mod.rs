@@ -5,6 +5,7 @@ mod compare;
 mod generate;
 mod lesson;
 mod list;
+mod output;
 mod play;
 mod render;
 mod replay;
@@ -108,14 +109,6 @@ fn open(name: &Path) -> Result<Opened> {
         name.display()
     );
     Ok(record::open(&source)?)
-}
-
-/// What is written would take the place of the file that it was made from.
-fn keep_apart(output: &Path, input: &Path) -> Result<()> {
-    let is_same =
-        output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));
-    ensure!(!is_same, "{} is being read, and would be lost: write to another file", input.display());
-    Ok(())
 }
 
 fn completions(shell: clap_complete::Shell) -> Report {

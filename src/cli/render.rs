@@ -5,6 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 use serde_json::json;
 
+use super::output::{Force, keep_apart};
 use super::{Report, RuleArgs};
 use crate::lesson::{Lesson, Part};
 use crate::picture;
@@ -19,6 +20,8 @@ pub struct Render {
     /// A .png or .svg of the table, or a .gif of a lesson or a saved battle
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// In pixels [default: 1600, or 800 for a GIF]
     #[arg(long, value_parser = value_parser!(u32).range(200..=4000))]
     width: Option<u32>,
@@ -41,7 +44,7 @@ impl Render {
             battle.or_else(|unknown| lesson.map_err(|_| unknown))
         }?;
         if Lesson::is_in(&source) {
-            return Ok(Subject::Lesson(Box::new(Lesson::load(&source, &self.rules.rules)?)));
+            return Ok(Subject::Lesson(Box::new(super::lesson::open(&source, &self.rules)?.0)));
         }
         Ok(Subject::Battle(Box::new(match record::open(&source)? {
             Opened::Scenario(mut scenario) => {
@@ -66,8 +69,8 @@ impl Render {
             !game.events().is_empty(),
             "nothing has happened in {name} to make a GIF of: draw it as .png or .svg, or save a battle with `simulate --save`"
         );
-        let reel = Reel::of_game(&game)
-            .with_context(|| format!("{name} cannot be played again under this version's rules"))?;
+        let reel =
+            Reel::of_game(&game).with_context(|| format!("{name} does not verify, so cannot be filmed"))?;
         let name = game.table().scenario.file.name.clone();
         let replay = Lesson {
             name,
@@ -92,17 +95,18 @@ impl Render {
     }
 
     pub fn run(self) -> Result<Report> {
-        super::keep_apart(&self.output, &self.subject)?;
+        keep_apart(&self.output, &self.subject)?;
         let (file, kind) = (
             self.output.display(),
             self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase(),
         );
-        let bytes = match kind.as_str() {
-            "gif" => self.film(),
-            "png" | "svg" => self.still(kind == "png"),
-            _ => bail!("{file}: the name must end in .png, .svg or .gif"),
-        }?;
-        record::replace_file(&self.output, &bytes)?;
+        ensure!(
+            ["png", "svg", "gif"].contains(&kind.as_str()),
+            "{file}: the name must end in .png, .svg or .gif"
+        );
+        self.force.allows_picture(&self.output, &kind)?;
+        let bytes = if kind == "gif" { self.film() } else { self.still(kind == "png") }?;
+        record::overwrite_file(&self.output, &bytes)?;
         let text = format!("{file}: {} KB", bytes.len().div_ceil(1000));
         Ok(Report { text, json: json!({ "file": self.output.to_string_lossy(), "bytes": bytes.len() }) })
     }

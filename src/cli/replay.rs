@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Report;
 use crate::battle::{BattleEvent, Phase};
-use crate::record::{Opened, Remark};
+use crate::record::{Game, Opened, Remark};
 use crate::scene::narration::{self, narrate};
 
 #[derive(Args)]
@@ -25,6 +25,26 @@ fn is_secret(events: &[BattleEvent], remark: &Remark) -> bool {
         .iter()
         .skip(remark.at)
         .all(|event| matches!(event, BattleEvent::PhaseBegan(Phase::Orders(_)) | BattleEvent::Berserk { .. }))
+}
+
+/// What `--verify` says of a battle in which it has found nothing wrong.
+fn verdict(game: &Game) -> String {
+    let Some(earlier) = game.earlier_play() else {
+        return "Verified: the orders give the same battle.".to_owned();
+    };
+    let (rules, turn) = (earlier.rules(), game.table().options().turn_title().to_lowercase());
+    if game.is_all_earlier_play() {
+        format!(
+            "This save was played under {rules}, so its orders are not played again. The file is whole, and can \
+             be opened and watched."
+        )
+    } else {
+        format!(
+            "This save was played under {rules} until {turn} {}, and that part is not played again. Verified \
+             from there on: the orders give the same battle.",
+            earlier.turn().max(1)
+        )
+    }
 }
 
 impl Replay {
@@ -57,10 +77,17 @@ impl Replay {
             events.push(json!({ "rule": event.rule().name(), "text": entry.to_string() }));
         }
         lines.extend(rewinds(save.game.events().len()));
-        lines.extend(self.verify.then(|| "\nVerified: the orders give the same battle.".to_owned()));
+        let verdict = self.verify.then(|| verdict(&save.game));
+        lines.extend(verdict.iter().map(|verdict| format!("\n{verdict}")));
         Ok(Report {
             text: lines.join("\n").trim().to_owned(),
-            json: json!({ "events": events, "rewinds": save.game.rewinds().len(), "reasons": reasons }),
+            json: json!({
+                "events": events,
+                "rewinds": save.game.rewinds().len(),
+                "reasons": reasons,
+                "earlier_rules": save.game.earlier_play().is_some(),
+                "verdict": verdict,
+            }),
         })
     }
 }

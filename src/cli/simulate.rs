@@ -6,6 +6,7 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
+use super::output::{Force, keep_apart};
 use super::{Report, RuleArgs};
 use crate::ai::PlayerKind;
 use crate::analysis::{Match, Share, Tally};
@@ -41,6 +42,8 @@ pub struct Simulate {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     rules: RuleArgs,
 }
 
@@ -65,7 +68,9 @@ pub(super) fn progress_bar(games: u64) -> Result<ProgressBar> {
 
 impl Simulate {
     pub fn run(self) -> Result<Report> {
-        self.save.iter().try_for_each(|save| super::keep_apart(save, &self.scenario))?;
+        self.save
+            .iter()
+            .try_for_each(|save| keep_apart(save, &self.scenario).and(self.force.allows(save)))?;
         let Opened::Scenario(mut scenario) = super::open(&self.scenario)? else {
             bail!("{} is a save, not a scenario", self.scenario.display())
         };

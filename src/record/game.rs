@@ -2,14 +2,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::EarlierPlay;
 use super::real_dice::Asking;
-use crate::battle::{Battle, BattleEvent, Order, Question, Refusal, Snapshot, Stalled, View};
+use super::undo::Undo;
+use crate::battle::{Battle, BattleEvent, Order, Refusal, Snapshot, Stalled, View};
 use crate::rules::Dice;
 use crate::scenario::{Scenario, Side, UnitId};
 
 /// A battle and all that has happened in it.
 pub struct Game {
     pub(super) battle: Battle,
+    /// See [`Game::id`].
+    pub(super) id: Option<u64>,
     pub(super) seed: u64,
     /// The faces that fell before the seed took over, in a battle that began as a lesson.
     pub(super) script: Vec<u8>,
@@ -17,7 +21,8 @@ pub struct Game {
     pub(super) events: Vec<BattleEvent>,
     /// Kept in saves, so that a later version can fall back on it if the steps of a turn change.
     pub(super) turn_start: Snapshot,
-    pub(super) marks: Vec<Mark>,
+    pub(super) earlier: Option<EarlierPlay>,
+    pub(super) undo: Undo,
     pub(super) rewinds: Vec<Rewind>,
     pub(super) remarks: Vec<Remark>,
     pub(super) asking: Asking,
@@ -99,7 +104,9 @@ impl Game {
             seed,
             orders: Vec::new(),
             events: Vec::new(),
-            marks: Vec::new(),
+            id: None,
+            earlier: None,
+            undo: Undo::default(),
             rewinds: Vec::new(),
             remarks: Vec::new(),
             asking: Asking::Never,
@@ -160,7 +167,7 @@ impl Game {
                 BattleEvent::PhaseBegan(_) | BattleEvent::Revealed { .. } | BattleEvent::Thwarted { .. }
             )
         }) {
-            self.marks.clear();
+            self.undo = Undo::default();
         }
         self.events.extend(events);
         self.unasked += 1;
@@ -188,33 +195,6 @@ impl Game {
         Mark { snapshot: self.battle.snapshot(), orders: self.orders.len(), events: self.events.len() }
     }
 
-    /// An order that `undo` can take back, if it is a move.
-    pub fn order_undoably(&mut self, order: Order) -> Result<(), Refusal> {
-        let (mark, moving) = (self.mark(), self.is_moving());
-        self.order(order)?;
-        self.marks.extend(moving.then_some(mark));
-        Ok(())
-    }
-
-    fn is_moving(&self) -> bool {
-        self.view().decision.as_ref().is_some_and(|decision| decision.question == Question::Move)
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.marks.is_empty() && self.is_moving()
-    }
-
-    /// The dice go back with the position, so the same ones fall again.
-    pub fn undo(&mut self) {
-        let can = self.can_undo();
-        let Some(mark) = self.marks.pop_if(|_| can) else { return };
-        let left = (self.table().turn(), self.dice_seen());
-        self.battle.restore(&mark.snapshot);
-        self.orders.truncate(mark.orders);
-        self.events.truncate(mark.events);
-        self.went_back_from(left, false);
-    }
-
     /// Notes the turn that was left, if more dice had been seen by then, or `secrets`. No earlier note is ever lost.
     pub(super) fn went_back_from(&mut self, (from_turn, rolled): (u32, u64), secrets: bool) {
         let (at, dice) = (self.events.len(), rolled.saturating_sub(self.battle.dice_rolled()));
@@ -230,10 +210,14 @@ impl Game {
         &self,
         scenario: Arc<Scenario>,
     ) -> Result<(Self, Option<&Order>), Divergence> {
-        let Some((last, earlier)) = self.orders.split_last() else {
-            return Ok((self.again(scenario, &[])?, None));
+        let mut again = self.restarted(scenario);
+        let Some((last, earlier)) =
+            self.orders.split_last().filter(|_| self.orders.len() > again.orders.len())
+        else {
+            (again.rewinds, again.remarks) = (self.rewinds.clone(), self.remarks.clone());
+            return Ok((again, None));
         };
-        let mut again = self.again(scenario, earlier)?;
+        again.replay(earlier)?;
         again.advance()?;
         let differs = (0..again.events.len()).find(|&at| self.events.get(at) != again.events.get(at));
         again.remarks = self.remarks.iter().filter(|remark| remark.order < earlier.len()).cloned().collect();
@@ -245,14 +229,40 @@ impl Game {
         differs.map_or(Ok((again, Some(last))), |at| Err(Divergence::Event(at + 1)))
     }
 
-    /// From the same dice, as far as the last of these orders.
-    fn again(&self, scenario: Arc<Scenario>, orders: &[Order]) -> Result<Self, Divergence> {
-        let mut again = Self::with_dice(scenario, self.script.clone(), self.seed);
-        for (number, order) in (1..).zip(orders) {
-            again.advance()?;
-            again.order(order.clone()).map_err(|refusal| Divergence::Refused(number, refusal))?;
+    /// The same battle with the same dice, before anything has happened.
+    pub(super) fn unplayed(&self, scenario: Arc<Scenario>) -> Self {
+        Self { id: self.id, ..Self::with_dice(scenario, self.script.clone(), self.seed) }
+    }
+
+    /// The same battle at the first moment of it that was played under the present rules.
+    pub(super) fn restarted(&self, scenario: Arc<Scenario>) -> Self {
+        let mut again = Self { earlier: self.earlier.clone(), ..self.unplayed(scenario) };
+        again.skip_earlier_play(&self.orders, &self.events);
+        again
+    }
+
+    /// To the end of any earlier play, whose orders and events these begin with.
+    pub(super) fn skip_earlier_play(&mut self, orders: &[Order], events: &[BattleEvent]) {
+        let Some(earlier) = &self.earlier else { return };
+        (self.orders, self.events) = (orders[..earlier.orders].to_vec(), events[..earlier.events].to_vec());
+        self.battle.restore(&earlier.position);
+        self.turn_start.clone_from(&earlier.position);
+        // Real dice may have been thrown since.
+        self.refill_cup();
+    }
+
+    /// Gives those of a battle's orders that it has not had yet, and stops at the last.
+    pub(super) fn replay(&mut self, orders: &[Order]) -> Result<(), Divergence> {
+        for (number, order) in (1..).zip(orders).skip(self.orders.len()) {
+            self.advance()?;
+            self.order(order.clone()).map_err(|refusal| Divergence::Refused(number, refusal))?;
         }
-        Ok(again)
+        Ok(())
+    }
+
+    /// Runs one step, or else gives the next of a battle's orders; false if it can do neither.
+    pub(super) fn step_or_order(&mut self, orders: &[Order]) -> bool {
+        self.step() || orders.get(self.orders.len()).is_some_and(|order| self.order(order.clone()).is_ok())
     }
 
     #[cfg(all(test, feature = "gui"))]
@@ -260,9 +270,10 @@ impl Game {
         self.events.push(BattleEvent::Fell { unit: UnitId(9999), figures: Vec::new() });
     }
 
-    /// Plays the orders again from the seed, and compares.
+    /// Plays the orders again, from the seed or from the end of any earlier play, and compares.
     pub fn verify(&self) -> Result<(), Divergence> {
-        let mut again = self.again(self.view().scenario.clone(), &self.orders)?;
+        let mut again = self.restarted(self.table().scenario.clone());
+        again.replay(&self.orders)?;
         // The record may have been made part-way between two decisions.
         let position = self.battle.snapshot();
         while again.battle.snapshot() != position && again.step() {}

@@ -1,17 +1,25 @@
 //! A battle with its history: undo, saves and replays.
 
+mod edition;
 mod failure;
+mod files;
 mod game;
+mod migrations;
 mod real_dice;
 mod reel;
+mod reloading;
 mod save;
 mod timeline;
+mod undo;
 
+pub use edition::EarlierPlay;
 pub use failure::guarded;
+pub use files::{is_read_only, overwrite_file, replace_file};
 pub use game::{Divergence, Game, Remark, Rewind, Unfolding};
 pub use real_dice::Trial;
 pub use reel::{Frame, Recorder, Reel};
-pub use save::{Contents, Opened, Save, Stamp, open, replace_file};
+pub use reloading::{Furthest, Seen};
+pub use save::{Contents, Opened, Save, Stamp, open};
 pub use timeline::Timeline;
 
 #[cfg(test)]

@@ -73,7 +73,7 @@ impl Game {
         self.refill_cup();
     }
 
-    fn refill_cup(&mut self) {
+    pub(super) fn refill_cup(&mut self) {
         let mut dice = self.first_dice();
         dice.draws(self.battle.dice_rolled() as u32);
         self.battle.load_dice(dice);

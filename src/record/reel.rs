@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Game;
 use super::game::Divergence;
+use super::{Game, Timeline, Unfolding};
 use crate::battle::{Battle, BattleEvent, Decision, Order, Refusal, Snapshot, View};
 use crate::rules::Dice;
 use crate::scenario::Scenario;
@@ -72,12 +72,7 @@ impl Recorder {
         let (before, rolled) = (Arc::new(self.battle.table().clone()), self.dice_rolled());
         let Some(events) = self.battle.step() else { return false };
         self.ticks += 1;
-        let (after, dice, last) =
-            (Arc::new(self.battle.table().clone()), rolled..self.dice_rolled(), events.len());
-        self.reel.frames.extend((1..).zip(events).map(|(at, event)| {
-            let after = if at == last { &after } else { &before }.clone();
-            Frame { event, before: before.clone(), after, dice: dice.clone(), ticks: self.ticks }
-        }));
+        self.reel.push(before, events, self.battle.table(), rolled..self.dice_rolled(), self.ticks);
         true
     }
 
@@ -91,14 +86,36 @@ impl Recorder {
 }
 
 impl Reel {
-    /// A saved battle's events hold no pictures of the table, so its orders are played again.
+    /// A saved battle, to be watched only: it has no dice to change, and no orders to take over from.
     pub fn of_game(game: &Game) -> Result<Self, Divergence> {
-        game.verify()?;
-        let mut recorder = Recorder::new(game.view().scenario.clone(), game.first_dice());
-        let mut orders = game.orders.iter();
-        while recorder.step() || orders.next().is_some_and(|order| recorder.order(order.clone()).is_ok()) {}
-        recorder.reel.frames.truncate(game.events().len());
-        Ok(recorder.reel)
+        let mut timeline = Timeline::of(game)?;
+        timeline.seek(0);
+        let opening = Arc::new(timeline.game().table().clone());
+        let mut reel = Self { opening, frames: Vec::new(), dice: Vec::new(), orders: Vec::new() };
+        loop {
+            let before = Arc::new(timeline.game().table().clone());
+            if !timeline.step() {
+                return Ok(reel);
+            }
+            let events = timeline.game().events()[reel.frames.len()..].to_vec();
+            reel.push(before, events, timeline.game().table(), 0..0, 0);
+        }
+    }
+
+    /// Adds the events of one step. The table changes with the last of them.
+    fn push(
+        &mut self,
+        before: Arc<View>,
+        events: Vec<BattleEvent>,
+        after: &View,
+        dice: Range<usize>,
+        ticks: usize,
+    ) {
+        let last = events.len();
+        self.frames.extend((1..).zip(events).map(|(at, event)| {
+            let after = if at == last { Arc::new(after.clone()) } else { before.clone() };
+            Frame { event, before: before.clone(), after, dice: dice.clone(), ticks }
+        }));
     }
 
     /// The table once this many frames have played.

@@ -1,33 +1,73 @@
 //! The saves in `tests/saves` stand for those that players already have. Never rewrite one.
+//!
+//! Those in `0.1.0` were written by that release. Beside each is a `.json` of what the release made of it: its
+//! position, its options, its table as each turn began, and its log as `replay --json` gave it.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
-use super::tests::reload;
+use serde_json::{Value, json};
+
+use super::tests::{reload, text};
 use super::*;
-use crate::ai::PlayerKind::{self, Captain};
-use crate::battle::tests::stock;
-use crate::battle::{Order, Question};
-use crate::rules::{Inches, Rule, Rulebook};
-use crate::scenario::{Scenario, Side};
+use crate::ai::PlayerKind::Captain;
+use crate::battle::{BattleEvent, Order, Question, View};
+use crate::lesson::Part;
+use crate::rules::{Rule, Rulebook};
+use crate::scenario::Side;
 use crate::scene::narration::narrate;
 
-/// A scale, a sequence, and the battle that it was.
-const KEPT: [(&str, &str, &str); 6] = [
-    ("mass", "move-countermove", "five-hosts"),
-    ("mass", "simultaneous", "the-ford"),
-    ("mass", "war-round", "first-battle"),
-    ("skirmish", "move-countermove", "bandit-camp"),
-    ("skirmish", "simultaneous", "road-ambush"),
-    ("skirmish", "individual", "dungeon-door"),
-];
-/// Each was played when Heavy Foot moved this far, which the stock rules no longer say.
-const OLD_MARCH: f64 = 8.0;
+fn saves_in(folder: &str) -> Vec<PathBuf> {
+    let files = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
+    let mut saves: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    saves.retain(|path| path.extension().is_some_and(|extension| extension == "ron"));
+    saves.sort();
+    saves
+}
 
-fn path(scale: &str, sequence: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests", "saves", &format!("format-1-{scale}-{sequence}.ron")]
-        .iter()
-        .collect()
+fn load(path: &Path) -> Game {
+    reload(&std::fs::read_to_string(path).unwrap()).unwrap_or_else(|why| panic!("{}: {why}", path.display()))
+}
+
+/// Each save of 0.1.0: its name, the battle, and what that release made of it.
+fn released() -> impl Iterator<Item = (String, Game, Value)> {
+    let saves = saves_in("tests/saves/0.1.0");
+    assert_eq!(saves.len(), 14);
+    saves.into_iter().map(|path| {
+        let facts = serde_json::from_slice(&std::fs::read(path.with_extension("json")).unwrap()).unwrap();
+        (path.file_stem().unwrap().display().to_string(), load(&path), facts)
+    })
+}
+
+fn every_save() -> impl Iterator<Item = (String, Game)> {
+    let saves = [saves_in("tests/saves"), saves_in("tests/saves/0.1.0")].concat();
+    saves.into_iter().map(|path| (path.display().to_string(), load(&path)))
+}
+
+fn units(view: &View) -> Value {
+    let alive = view.units.iter().filter(|unit| unit.is_alive()).map(|unit| {
+        let at = unit.pose.at();
+        let place = match unit.escort {
+            Some(host) => format!("with {}", host.0),
+            None => format!("at {:.3} {:.3} facing {:.3}", at.x, at.y, unit.pose.facing.degrees()),
+        };
+        let flags = [
+            (unit.is_hidden(), " hidden"),
+            (unit.presence.illusory, " illusory"),
+            (unit.is_fleeing(), " fleeing"),
+            (unit.is_tired(), " tired"),
+            (unit.is_mounted(), " mounted"),
+            (unit.service.turned, " turned"),
+        ];
+        let flags: String = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
+        format!(
+            "{} {}: {} in {} files {place}{flags}",
+            unit.id.0,
+            unit.name(),
+            unit.strength(),
+            unit.ranks.files
+        )
+    });
+    alive.collect()
 }
 
 /// Captains give orders until `enough` says so, or the battle ends.
@@ -44,19 +84,187 @@ fn play_on(game: &mut Game, enough: impl Fn(&Game) -> bool) {
 }
 
 #[test]
-fn a_save_of_each_scale_and_sequence_opens_replays_and_plays_on_under_its_own_troop_values() {
-    let march = |rules: &Rulebook| rules.troop("heavy-foot").unwrap().pace.march.get();
-    assert_ne!(march(&Rulebook::stock()), OLD_MARCH);
-    for (scale, sequence, _) in KEPT {
-        let mut game = reload(&std::fs::read_to_string(path(scale, sequence)).unwrap()).unwrap();
-        let scenario = game.table().scenario.clone();
-        assert_eq!((march(&scenario.rulebook), scenario.is_skirmish()), (OLD_MARCH, scale == "skirmish"));
-        assert_eq!((scenario.options.named()["sequence"].as_str(), game.table().turn()), (sequence, 2));
-        assert!(game.events().iter().filter_map(|event| narrate(&scenario, event)).count() > 5);
-        assert_eq!(game.verify(), Ok(()), "{scale}, {sequence}");
-        play_on(&mut game, |_| false);
-        assert!(game.table().progress.outcome.is_some());
+fn each_has_the_position_and_the_options_that_it_had() {
+    for (name, game, facts) in released() {
+        let (view, progress) = (game.table(), &game.table().progress);
+        let asking = view.decision.as_ref().map(|decision| {
+            let question: String = format!("{:?}", decision.question)
+                .chars()
+                .take_while(|letter| letter.is_alphabetic())
+                .collect();
+            format!("{:?} {question}", decision.side)
+        });
+        let baggage = progress.baggage.map(|baggage| {
+            let ([from, to], looted) = (baggage?.ends.map(|end| end.vector().to_array()), baggage?.looted);
+            Some(format!("{from:?} {to:?} {looted}"))
+        });
+        let spells = progress.sorcery.running.iter().map(|running| format!("{:?}", running.casting.spell));
+        let position = json!({
+            "turn": view.turn(),
+            "phase": format!("{:?}", progress.phase),
+            "asking": asking,
+            "winner": progress.outcome.map(|outcome| format!("{:?}", outcome.winner)),
+            "dice": game.battle.dice_rolled(),
+            "held": format!("{:?}", progress.held),
+            "baggage": baggage,
+            "spells": spells.collect::<Vec<_>>(),
+            "pencilled": game.view().pencilled.len(),
+            "units": units(view),
+        });
+        for (fact, value) in position.as_object().unwrap() {
+            assert_eq!(*value, facts[fact], "{name}: {fact}");
+        }
+        let options = view.options().named();
+        for (option, value) in facts["options"].as_object().unwrap() {
+            assert_eq!(options[option], *value, "{name}: {option}");
+        }
     }
+}
+
+/// The words of a log entry, less what a mended slip of grammar would change.
+fn meaning(text: &str) -> Vec<String> {
+    let words = text.split(|letter: char| letter.is_whitespace() || ",.;:".contains(letter));
+    let plain = |word: &str| match word {
+        "is" | "are" => "be".to_owned(),
+        "was" | "were" => "was".to_owned(),
+        "has" | "have" => "have".to_owned(),
+        "it" | "he" | "they" | "him" | "them" | "its" | "his" | "their" => "it".to_owned(),
+        word => word.trim_end_matches('s').trim_end_matches(['e', 'i', 'y']).to_owned(),
+    };
+    words.filter(|word| !word.is_empty()).map(|word| plain(&word.to_lowercase())).collect()
+}
+
+#[test]
+fn each_has_the_log_that_it_had() {
+    let mut changed = Vec::new();
+    for (name, game, facts) in released() {
+        let scenario = &game.table().scenario;
+        let log = game.events().iter().filter_map(|event| Some((event.rule(), narrate(scenario, event)?)));
+        let (log, was): (Vec<_>, _) = (log.collect(), facts["log"].as_array().unwrap());
+        assert_eq!(log.len(), was.len(), "{name}");
+        for ((rule, entry), was) in log.into_iter().zip(was) {
+            let (now, then) = (entry.to_string(), was["text"].as_str().unwrap());
+            if rule.name() != was["rule"] || meaning(&now) != meaning(then) {
+                changed.push(format!("{name}:\n{then}\nis now ({})\n{now}", rule.name()));
+            }
+        }
+    }
+    assert!(changed.is_empty(), "{}", changed.join("\n\n"));
+}
+
+#[test]
+fn the_timeline_shows_each_turn_as_it_stood() {
+    for (name, game, facts) in released() {
+        let mut timeline = Timeline::of(&game).unwrap();
+        assert_eq!(units(timeline.game().table()), facts["units"], "{name}");
+        let turns = (1..).zip(game.events()).filter(|event| matches!(event.1, BattleEvent::TurnBegan(_)));
+        let (turns, tables): (Vec<_>, _) = (turns.collect(), facts["units_by_turn"].as_array().unwrap());
+        assert_eq!(turns.len(), tables.len());
+        for (&(events, turn), table) in turns.iter().zip(tables).rev() {
+            timeline.seek(events);
+            assert_eq!(units(timeline.game().table()), *table, "{name}: {turn:?}");
+        }
+    }
+}
+
+#[test]
+fn each_is_captioned_for_a_film_from_first_to_last() {
+    for (name, game) in every_save() {
+        let part = Part::narrated("", Reel::of_game(&game).unwrap());
+        assert!(part.reel.frames.iter().map(|frame| &frame.event).eq(game.events()), "{name}");
+        assert!(part.beats.iter().all(|beat| !beat.caption.is_empty()) && !part.beats.is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn each_plays_on_and_is_saved_again_with_its_whole_past() {
+    for (name, mut game) in every_save() {
+        let (past, options) = (game.events().to_vec(), game.table().options().clone());
+        assert!(game.is_all_earlier_play() && game.earlier_play().unwrap().edition == 1, "{name}");
+        assert_eq!(game.verify(), Ok(()), "{name}");
+        play_on(&mut game, |_| false);
+        let mut game = reload(&text(&game)).unwrap();
+        assert!(game.table().progress.outcome.is_some() && game.events().starts_with(&past), "{name}");
+        assert_eq!((game.earlier_play().unwrap().events, game.table().options()), (past.len(), &options));
+        assert_eq!(game.verify(), Ok(()), "{name}");
+        assert_eq!(Timeline::of(&game).unwrap().game().battle.snapshot(), game.battle.snapshot(), "{name}");
+        if game.events().len() > past.len() {
+            game.events.push(BattleEvent::TurnBegan(99));
+            assert_eq!(game.verify(), Err(Divergence::Event(game.events().len())), "{name}");
+        }
+    }
+}
+
+#[test]
+fn what_is_played_since_can_be_branched_from() {
+    for (name, mut game) in every_save().filter(|save| save.1.table().progress.outcome.is_none()) {
+        let (saved, turn) = (game.events().len(), game.table().turn());
+        play_on(&mut game, |game| game.table().turn() > turn);
+        for at in [saved, saved.midpoint(game.events().len())] {
+            let mut timeline = Timeline::of(&game).unwrap();
+            timeline.seek(at);
+            let mut branch = reload(&text(&timeline.branch(&game).unwrap())).unwrap();
+            branch.replay(&game.orders).unwrap();
+            branch.advance().unwrap();
+            assert_eq!(branch.events(), game.events(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_earlier_past_is_branched_from_only_as_far_as_the_present_rules_give_it_too() {
+    let mut game = load(&saves_in("tests/saves/0.1.0")[0]);
+    // As if the rules had changed so that the first roll for initiative fell otherwise.
+    let first = game.events.iter().position(|event| event.rule() == Rule::Initiative).unwrap();
+    game.events[first] = BattleEvent::Initiative { rolls: vec![[1, 1], [2, 2], [3, 3], [6, 5]] };
+    for at in [0, first + 1, game.events().len() - 1] {
+        let mut timeline = Timeline::of(&game).unwrap();
+        timeline.seek(at);
+        assert_eq!(timeline.bars_branching(at).is_some(), at > 0);
+        let branch = timeline.branch(&game);
+        assert_eq!(
+            branch.map(|it| (it.earlier_play().is_some(), it.verify())),
+            (at == 0).then_some((false, Ok(())))
+        );
+    }
+}
+
+#[test]
+fn a_move_and_a_real_throw_made_since_are_undone_and_verified_after_saving() {
+    let mut game =
+        load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/0.1.0/mass-commander-mid-melee.ron"));
+    let turn = game.table().turn();
+    game.use_real_dice(true);
+    while game.table().turn() == turn
+        || game.view().decision.as_ref().is_none_or(|it| it.question != Question::Move)
+    {
+        match game.view().decision.as_ref().map(|decision| decision.question.declined()) {
+            Some(order) => game.order(order).unwrap(),
+            None => game.throw(&[game.script.len() as u8 % 6 + 1]),
+        }
+        game.advance().unwrap();
+    }
+    let (before, view) = (game.battle.snapshot(), game.view());
+    let turns = view.units.iter().map(|unit| Order::Move {
+        unit: unit.id,
+        route: crate::battle::Route::facing(unit.pose.facing.turned(10.0)),
+    });
+    let order = turns.into_iter().find(|order| crate::battle::check(view, order).is_ok()).unwrap();
+    game.order_undoably(order).unwrap();
+    game.advance().unwrap();
+    let mut game = reload(&text(&game)).unwrap();
+    assert_eq!(game.verify(), Ok(()));
+    game.undo();
+    assert_eq!(game.battle.snapshot(), before);
+}
+
+#[test]
+fn a_save_keeps_its_own_troop_values() {
+    let march = |rules: &Rulebook| rules.troop("heavy-foot").unwrap().pace.march.get();
+    assert_ne!(march(&Rulebook::stock()), 8.0);
+    // These were played when Heavy Foot moved 8″.
+    let saves = saves_in("tests/saves").into_iter().filter(|path| !path.ends_with("format-1.ron"));
+    assert_eq!(saves.map(|path| march(&load(&path).table().scenario.rulebook)).collect::<Vec<_>>(), [8.0; 6]);
 }
 
 #[test]
@@ -74,25 +282,10 @@ fn a_save_opens_in_the_middle_of_a_charge_and_plays_on() {
 }
 
 #[test]
-#[ignore = "it writes any of the saves that is missing, for a new format or sequence"]
-fn write_the_missing_saves() {
-    let mut rules = (*Rulebook::stock()).clone();
-    rules
-        .troops
-        .iter_mut()
-        .filter(|troop| troop.name == "heavy-foot")
-        .for_each(|troop| Arc::make_mut(troop).pace.march = Inches::new(OLD_MARCH));
-    for (scale, sequence, battle) in KEPT.into_iter().filter(|kept| !path(kept.0, kept.1).exists()) {
-        let mut file = stock(battle).file.clone();
-        file.set_rule("sequence", sequence);
-        let mut game = Game::new(Arc::new(Scenario::new(file, Arc::new(rules.clone())).unwrap()), 1);
-        let mid_phase = |game: &Game| match game.view().decision.as_ref().map(|decision| &decision.question) {
-            Some(Question::Move) if sequence != "individual" => {
-                game.orders.last().is_some_and(|order| order.unit().is_some())
-            }
-            question => matches!(question, Some(Question::Move | Question::Command)),
-        };
-        play_on(&mut game, |game| game.table().turn() == 2 && mid_phase(game));
-        Save::write(&game, PlayerKind::SOLO.map(PlayerKind::name), &path(scale, sequence)).unwrap();
+fn an_option_that_an_old_save_does_not_name_has_the_value_that_it_was_played_by() {
+    // It is older than the options for skirmishes and fantasy.
+    let options = reload(include_str!("../../tests/saves/format-1.ron")).unwrap().table().options().named();
+    for (option, value) in [("refuse-distance", "1"), ("six-always-kills", "on"), ("peasants", "off")] {
+        assert_eq!(options[option], value);
     }
 }

@@ -1,7 +1,7 @@
 //! The save file.
 
 use std::hash::Hasher;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,14 +10,16 @@ use ron::ser::PrettyConfig;
 use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
+use super::edition::EDITION;
 use super::real_dice::Asking;
-use super::{Game, Remark, Rewind, guarded};
+use super::undo::Undo;
+use super::{EarlierPlay, Game, Remark, Rewind, guarded, migrations, overwrite_file};
 use crate::battle::{Battle, BattleEvent, Order, Snapshot};
 use crate::rules::Rulebook;
 use crate::scenario::source::{FileError, SAVE_HEADING, Source, dialect};
 use crate::scenario::{Scenario, ScenarioFile};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const DAMAGED: &str = "this save has been cut short, edited or damaged, and cannot be opened";
 
 /// A game to store, or one that has been read back.
@@ -49,20 +51,30 @@ struct Envelope<'a, B> {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Contents {
+    /// Of the rules that it was last played under.
+    #[serde(default)]
+    pub(super) edition: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) id: Option<u64>,
     players: [String; 2],
-    seed: u64,
+    pub(super) seed: u64,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     script: Vec<u8>,
-    scenario: ScenarioFile,
-    rules: Arc<Rulebook>,
-    orders: Vec<Order>,
-    events: Vec<BattleEvent>,
+    pub(super) scenario: ScenarioFile,
+    pub(super) rules: Arc<Rulebook>,
+    pub(super) orders: Vec<Order>,
+    pub(super) events: Vec<BattleEvent>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     rewinds: Vec<Rewind>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     remarks: Vec<Remark>,
-    turn_start: Snapshot,
-    position: Snapshot,
+    /// The moves that can be taken back, each as the number of orders before it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    undo: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    earlier: Option<EarlierPlay>,
+    pub(super) turn_start: Snapshot,
+    pub(super) position: Snapshot,
 }
 
 /// White space is left out, so that a change of line ends does no harm.
@@ -105,11 +117,11 @@ pub fn open(source: &Source) -> Result<Opened, FileError> {
 
 impl Save {
     fn read(source: &Source) -> Result<Self, FileError> {
-        if let Some(format) = heading::<u32>(source.text(), "save_format").filter(|&format| format != FORMAT)
-        {
+        let format = heading::<u32>(source.text(), "save_format").unwrap_or(1);
+        if !(1..=FORMAT).contains(&format) {
             let start = source.text().find("save_format").unwrap_or(0);
             let cause = format!(
-                "this is save format {format}, and this Sand Table reads format {FORMAT}; a newer one may have written it"
+                "this is save format {format}, and this Sand Table reads formats 1 to {FORMAT}; a newer one may have written it"
             );
             return Err(source.error(start..start + "save_format".len(), &cause));
         }
@@ -125,34 +137,10 @@ impl Save {
                 "this save has been changed or damaged since it was written",
             ));
         }
-        let scenario = Scenario::new(contents.scenario, contents.rules);
-        let scenario = Arc::new(scenario.map_err(|problem| blame(envelope.battle, &problem.to_string()))?);
-        contents.position.make_up_reserves(&scenario);
-        contents.turn_start.make_up_reserves(&scenario);
-        if !contents.position.belongs_to(&scenario) {
-            return Err(blame(envelope.battle, "the position does not belong to the scenario"));
-        }
-        let Contents {
-            players, seed, script, orders, events, rewinds, remarks, turn_start, position, ..
-        } = contents;
-        let battle = Battle::resume(scenario, &position);
-        Ok(Self {
-            game: Game {
-                battle,
-                seed,
-                script,
-                orders,
-                events,
-                turn_start,
-                marks: Vec::new(),
-                rewinds,
-                remarks,
-                asking: Asking::Never,
-                unasked: 0,
-            },
-            players,
-            stamp,
-        })
+        migrations::upgrade(&mut contents, format);
+        let players = contents.players.clone();
+        let game = contents.into_game().map_err(|cause| blame(envelope.battle, &cause))?;
+        Ok(Self { game, players, stamp })
     }
 
     pub fn write(game: &Game, players: [&str; 2], path: &Path) -> Result<(), FileError> {
@@ -161,9 +149,41 @@ impl Save {
 }
 
 impl Contents {
+    fn into_game(mut self) -> Result<Game, String> {
+        let scenario =
+            Arc::new(Scenario::new(self.scenario, self.rules).map_err(|problem| problem.to_string())?);
+        self.position.make_up_reserves(&scenario);
+        self.turn_start.make_up_reserves(&scenario);
+        if !self.position.belongs_to(&scenario) {
+            return Err("the position does not belong to the scenario".to_owned());
+        }
+        if self.edition != EDITION {
+            let (edition, events, orders) = (self.edition, self.events.len(), self.orders.len());
+            self.earlier = Some(EarlierPlay { edition, events, orders, position: self.position.clone() });
+            self.undo.clear();
+        }
+        Ok(Game {
+            battle: Battle::resume(scenario, &self.position),
+            id: self.id,
+            seed: self.seed,
+            script: self.script,
+            orders: self.orders,
+            events: self.events,
+            turn_start: self.turn_start,
+            earlier: self.earlier,
+            undo: Undo::loaded(self.undo),
+            rewinds: self.rewinds,
+            remarks: self.remarks,
+            asking: Asking::Never,
+            unasked: 0,
+        })
+    }
+
     pub fn of(game: &Game, players: [&str; 2]) -> Self {
         let scenario = &game.view().scenario;
         Self {
+            edition: EDITION,
+            id: game.id,
             players: players.map(str::to_owned),
             seed: game.seed,
             script: game.script.clone(),
@@ -174,6 +194,8 @@ impl Contents {
             events: game.events.clone(),
             rewinds: game.rewinds.clone(),
             remarks: game.remarks.clone(),
+            undo: game.undo.moves(),
+            earlier: game.earlier.clone(),
             turn_start: game.turn_start.clone(),
             position: game.battle.snapshot(),
         }
@@ -187,24 +209,10 @@ impl Contents {
         ))
     }
 
+    /// In place of any file at `path`.
     pub fn write(&self, path: &Path) -> Result<Stamp, FileError> {
         let text =
             self.text().map_err(|error| FileError::new(path, format!("cannot be written: {error}")))?;
-        replace_file(path, text.as_bytes()).map(|()| Stamp(heading(&text, "checksum").unwrap_or_default()))
+        overwrite_file(path, text.as_bytes()).map(|()| Stamp(heading(&text, "checksum").unwrap_or_default()))
     }
-}
-
-/// Replaces the file whole, or leaves it as it was.
-pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let attempt = || -> std::io::Result<()> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        // Made as any other file is, since a temporary one is otherwise readable by its owner alone.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        // To the bare file, so that an error does not name the temporary one.
-        file.as_file_mut().write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    attempt().map_err(|error| FileError::new(path, format!("cannot be written: {error}")))
 }

@@ -9,7 +9,7 @@ use crate::geometry::Vector;
 use crate::scenario::source::Source;
 use crate::scenario::{Scenario, Side, UnitId};
 
-fn text(game: &Game) -> String {
+pub fn text(game: &Game) -> String {
     Contents::of(game, ["human", "captain"]).text().unwrap()
 }
 
@@ -96,6 +96,85 @@ fn undo_takes_back_moves_one_at_a_time() {
 }
 
 #[test]
+fn undo_goes_as_far_back_after_a_save_is_loaded() {
+    let mut game = red_to_move(stock("first-battle"));
+    let mut earlier = Vec::new();
+    for unit in [1, 2, 0] {
+        earlier.push(text(&game));
+        march(&mut game, unit, 3.0);
+        // The last move is made after loading, and the others before.
+        game = if unit == 0 { game } else { reload(&text(&game)).unwrap() };
+    }
+    for earlier in earlier.iter().rev() {
+        assert!(game.can_undo());
+        game.undo();
+        assert_eq!(text(&game), *earlier);
+    }
+    assert!(!game.can_undo());
+}
+
+#[test]
+fn loading_is_marked_behind_a_roll_or_sealed_orders_and_not_otherwise() {
+    let marks = |save: &str, furthest| {
+        let mut game = reload(save).unwrap();
+        game.mark_if_behind(furthest);
+        game.rewinds().iter().map(|rewind| rewind.dice).collect::<Vec<_>>()
+    };
+    let field =
+        Field::new().red("knights", (4, 4), (20.0, 50.0), EAST).blue("knights", (4, 4), (80.0, 50.0), WEST);
+    let mut game = Game::with_dice(field.rule("sequence", "simultaneous").scenario(), vec![6, 1, 5, 2], 1);
+    game.advance().unwrap();
+    let writing = text(&game);
+    march(&mut game, 0, 3.0);
+    assert!(marks(&writing, Furthest::default().after(game.seen())).is_empty());
+
+    let mut seal = || {
+        game.order(Order::EndMove).unwrap();
+        game.advance().unwrap();
+        (text(&game), Furthest::default().after(game.seen()))
+    };
+    let (sealed, furthest) = seal();
+    assert_eq!((marks(&writing, furthest), marks(&sealed, furthest)), (vec![0], vec![]));
+    // Turn 2 begins with two dice for initiative.
+    let (latest, furthest) = seal();
+    assert_eq!((marks(&sealed, furthest), marks(&latest, furthest)), (vec![2], vec![]));
+
+    // The line that has been marked is taken up again with no further mark, but the save without the mark is not.
+    let mut back = reload(&sealed).unwrap();
+    assert!(back.mark_if_behind(furthest));
+    let furthest = furthest.after(back.seen());
+    assert_eq!(
+        [&text(&back), &sealed, &latest].map(|save| marks(save, furthest)),
+        [vec![2], vec![2], vec![]]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_is_replaced_through_its_links_and_keeps_its_mode() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link, outer, ring] = ["file", "link", "outer", "ring"].map(|name| folder.path().join(name));
+    let mode = || file.metadata().unwrap().permissions().mode() & 0o777;
+    for (target, link) in [("file", &link), ("link", &outer), ("ring", &ring)] {
+        symlink(target, link).unwrap();
+    }
+    replace_file(&outer, b"first").unwrap();
+    std::fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+    replace_file(&outer, b"second").unwrap();
+    assert!(outer.is_symlink() && link.is_symlink());
+    assert_eq!((std::fs::read_to_string(&file).unwrap().as_str(), mode()), ("second", 0o600));
+
+    std::fs::set_permissions(&file, PermissionsExt::from_mode(0o444)).unwrap();
+    assert!(replace_file(&link, b"third").unwrap_err().to_string().contains("read-only"));
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "second");
+    overwrite_file(&link, b"third").unwrap();
+    assert_eq!((std::fs::read_to_string(&file).unwrap().as_str(), mode()), ("third", 0o444));
+    assert!(replace_file(&ring, b"").unwrap_err().to_string().contains("loop"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 4);
+}
+
+#[test]
 fn undo_past_a_roll_brings_the_same_dice_again_and_is_marked() {
     let field =
         Field::new().red("knights", (4, 4), (30.0, 50.0), EAST).blue("archers", (8, 4), (45.0, 50.0), WEST);
@@ -128,7 +207,7 @@ fn a_branch_from_any_point_given_the_same_orders_is_the_same_battle() {
             let mut timeline = Timeline::of(&whole).unwrap();
             timeline.seek(at / 2);
             timeline.seek(at);
-            let mut branch = reload(&text(&timeline.branch(&whole))).unwrap();
+            let mut branch = reload(&text(&timeline.branch(&whole).unwrap())).unwrap();
             assert!(branch.events().len() >= at && whole.events().starts_with(branch.events()));
             assert!(
                 !branch.rewinds().is_empty() || branch.battle.dice_rolled() == whole.battle.dice_rolled()
@@ -148,7 +227,7 @@ fn going_back_is_marked_past_revealed_orders_or_a_real_throw_and_not_otherwise()
     let marks_from = |game: &Game, events| {
         let mut timeline = Timeline::of(game).unwrap();
         timeline.seek(events);
-        timeline.branch(game).rewinds().iter().map(|rewind| rewind.dice).collect::<Vec<_>>()
+        timeline.branch(game).unwrap().rewinds().iter().map(|rewind| rewind.dice).collect::<Vec<_>>()
     };
     let mut game =
         Game::new(Field(stock("first-battle").file.clone()).rule("sequence", "simultaneous").scenario(), 1);
@@ -176,7 +255,7 @@ fn going_back_further_does_not_rub_out_the_mark_of_going_back() {
     for at in [40, 0] {
         let mut timeline = Timeline::of(&game).unwrap();
         timeline.seek(at);
-        game = timeline.branch(&game);
+        game = timeline.branch(&game).unwrap();
     }
     assert_eq!(game.rewinds().iter().map(|rewind| rewind.at).collect::<Vec<_>>(), [0, 0]);
 }
@@ -216,7 +295,7 @@ fn a_bad_save_is_named_with_its_line_and_cause() {
     let good = text(&red_to_move(stock("first-battle")));
     let seed_line = good.lines().position(|line| line.contains("seed: 1")).unwrap() + 1;
     for (from, to, line, cause) in [
-        ("save_format: 1", "save_format: 9, more: 1", 3, "a newer one may have written"),
+        ("save_format: 2", "save_format: 9, more: 1", 3, "a newer one may have written"),
         ("turns: 8", "turns: 9", 4, "changed or damaged"),
         ("seed: 1", "seed: one", seed_line, "Expected integer"),
     ] {

@@ -2,7 +2,7 @@
 
 use super::game::{Divergence, Mark};
 use super::real_dice::Asking;
-use super::{Game, Unfolding};
+use super::{EarlierPlay, Game, Unfolding};
 use crate::battle::{BattleEvent, Order, Phase};
 
 pub struct Timeline {
@@ -12,6 +12,8 @@ pub struct Timeline {
     events: Vec<BattleEvent>,
     /// The opening, and the start of each turn. Anything between is played again from the one before.
     marks: Vec<Mark>,
+    /// How many events of any earlier play the present rules would give too.
+    agreed: usize,
 }
 
 impl Unfolding for Timeline {
@@ -20,21 +22,33 @@ impl Unfolding for Timeline {
     }
 
     fn step(&mut self) -> bool {
-        let cursor = &mut self.cursor;
-        let more = cursor.events.len() < self.events.len();
-        more && (cursor.step()
-            || self.orders.get(cursor.orders.len()).is_some_and(|order| cursor.order(order.clone()).is_ok()))
+        let (at, cursor) = (self.cursor.events.len(), &mut self.cursor);
+        let Some(earlier) = cursor.earlier.as_ref().filter(|earlier| at < earlier.events) else {
+            return at < self.events.len() && cursor.step_or_order(&self.orders);
+        };
+        cursor.battle.play_back(&self.events[at], &self.events[at + 1..earlier.events], &earlier.position);
+        cursor.events.push(self.events[at].clone());
+        if cursor.events.len() == earlier.events {
+            cursor.skip_earlier_play(&self.orders, &self.events);
+        }
+        true
     }
 }
 
 impl Timeline {
-    /// At the present. It fails for a save whose orders no longer give its events.
+    /// At the present. It fails if the orders given under the present rules do not give the stored events.
     pub fn of(game: &Game) -> Result<Self, Divergence> {
-        let mut cursor = Game::with_dice(game.table().scenario.clone(), game.script.clone(), game.seed);
+        let mut cursor = game.unplayed(game.table().scenario.clone());
         cursor.rewinds.clone_from(&game.rewinds);
         cursor.remarks.clone_from(&game.remarks);
-        let marks = vec![cursor.mark()];
-        let mut timeline = Self { cursor, orders: game.orders.clone(), events: game.events.clone(), marks };
+        cursor.earlier.clone_from(&game.earlier);
+        let earlier = game.earlier.as_ref().map(|earlier| earlier.events);
+        if earlier == Some(0) {
+            cursor.skip_earlier_play(&game.orders, &game.events);
+        }
+        let (orders, events, marks) = (game.orders.clone(), game.events.clone(), vec![cursor.mark()]);
+        let mut timeline = Self { cursor, orders, events, marks, agreed: 0 };
+        timeline.agreed = earlier.map_or(0, |events| timeline.replayed(events).1);
         let mut turn = 0;
         while timeline.step() {
             if std::mem::replace(&mut turn, timeline.cursor.table().turn()) != turn {
@@ -44,6 +58,19 @@ impl Timeline {
         let differs =
             (0..game.events.len()).find(|&at| game.events.get(at) != timeline.cursor.events.get(at));
         differs.map_or(Ok(timeline), |at| Err(Divergence::Event(at + 1)))
+    }
+
+    /// The orders played from the opening under the present rules, until there are this many events or one comes out
+    /// differently; and how many came out the same.
+    fn replayed(&self, events: usize) -> (Game, usize) {
+        let (mut game, mut agreed) = (self.cursor.unplayed(self.cursor.table().scenario.clone()), 0);
+        while agreed < events
+            && game.step_or_order(&self.orders)
+            && self.events[agreed..].starts_with(&game.events[agreed..])
+        {
+            agreed = game.events.len();
+        }
+        (game, agreed)
     }
 
     /// All that happened, wherever the cursor is.
@@ -68,12 +95,27 @@ impl Timeline {
         while self.cursor.events.len() < events && self.step() {}
     }
 
+    /// The earlier play that the moment after this many events is in, if the present rules cannot reach that moment.
+    /// It can then be watched, but not played on from.
+    pub fn bars_branching(&self, events: usize) -> Option<&EarlierPlay> {
+        self.cursor.earlier.as_ref().filter(|earlier| events > self.agreed && events < earlier.events)
+    }
+
     /// The battle as it stands at the cursor, to be played on instead of `present`, with the same dice to come.
-    pub fn branch(self, present: &Game) -> Game {
-        let mut game = self.cursor;
+    /// `None` where [`Self::bars_branching`].
+    pub fn branch(self, present: &Game) -> Option<Game> {
+        let at = self.cursor.events.len();
+        let mut game = match &self.cursor.earlier {
+            _ if self.bars_branching(at).is_some() => return None,
+            Some(earlier) if at < earlier.events => {
+                let replayed = self.replayed(at).0;
+                Game { rewinds: self.cursor.rewinds, remarks: self.cursor.remarks, ..replayed }
+            }
+            _ => self.cursor,
+        };
         game.use_real_dice(!matches!(present.asking, Asking::Never));
         let secrets = self.events[game.events.len()..].contains(&BattleEvent::PhaseBegan(Phase::HalfMove));
         game.went_back_from((present.table().turn(), present.dice_seen()), secrets);
-        game
+        Some(game)
     }
 }

@@ -11,6 +11,11 @@ pub struct Fatigue {
 }
 
 impl Fatigue {
+    /// For a unit that is known to be tired, but not by what.
+    pub fn tired() -> Self {
+        Self { tired: true, ..Self::default() }
+    }
+
     pub fn is_tired(&self) -> bool {
         self.tired
     }

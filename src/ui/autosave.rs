@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 use super::saves::{self, Folder};
 use crate::ai::PlayerKind;
 use crate::battle::Phase;
-use crate::record::{Contents, Game, Stamp, replace_file};
+use crate::record::{Contents, Game, Stamp, is_read_only, replace_file};
 use crate::scenario::source::FileError;
 
 /// The turn, the phase, and while a person is being waited for, the decisions made and the events so far.
@@ -16,6 +16,8 @@ pub struct Autosave {
     folder: Folder,
     /// Its file, and what this window last read there or wrote.
     kept_at: Option<(PathBuf, Stamp)>,
+    /// See [`Folder::furthest`].
+    furthest: PathBuf,
     /// A battle that has only been looked at is not worth keeping.
     pub begun: bool,
     kept: Option<Stage>,
@@ -24,8 +26,8 @@ pub struct Autosave {
 
 impl Autosave {
     /// `kept_at` is the autosave that the battle was opened from, if it was.
-    pub fn new(folder: Folder, kept_at: Option<(PathBuf, Stamp)>) -> Self {
-        Self { folder, kept_at, begun: false, kept: None, writing: None }
+    pub fn new(folder: Folder, game: &mut Game, kept_at: Option<(PathBuf, Stamp)>) -> Self {
+        Self { furthest: folder.furthest(game), folder, kept_at, begun: false, kept: None, writing: None }
     }
 
     /// Once any writing is done.
@@ -79,20 +81,25 @@ impl Autosave {
 
     fn begin(&mut self, game: &Game, players: [PlayerKind; 2]) {
         // If another window has written to the file since, it is now that window's, and this one takes a new name.
+        // So it does if the file has been made read-only.
         let own = self
             .kept_at
             .clone()
-            .filter(|(path, stamp)| Stamp::of_file(path) == Some(*stamp))
+            .filter(|(path, stamp)| Stamp::of_file(path) == Some(*stamp) && !is_read_only(path))
             .map(|own| own.0);
         let (fresh, contents) =
             (self.folder.new_autosave(game), Contents::of(game, players.map(PlayerKind::name)));
+        let (furthest, seen) = (self.furthest.clone(), game.seen());
         self.writing = Some(std::thread::spawn(move || {
             if let Some((path, Ok(last))) = own.as_ref().map(|path| (path, std::fs::read(path))) {
                 // It is only a second line of defense, so must not stand in the way of the first.
                 let _ = replace_file(&saves::previous(path), &last);
             }
             let path = own.unwrap_or(fresh);
-            contents.write(&path).map(|stamp| (path, stamp))
+            let written = contents.write(&path).map(|stamp| (path, stamp));
+            // Without it a reload goes unmarked, but the battle is safe.
+            let _ = saves::note_furthest(&furthest, seen);
+            written
         }));
     }
 

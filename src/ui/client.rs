@@ -1,12 +1,13 @@
 //! Which screen is up, and the way from one to another.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::Resource;
 use bevy_egui::egui::{Align2, Key, KeyboardShortcut, Modifiers, Ui, Vec2, vec2};
 
 use super::lesson::LessonScreen;
-use super::saves::Folder;
+use super::saves::{self, Folder};
 use super::screens::battle::BattleScreen;
 use super::screens::builder::Builder;
 use super::screens::editor::Editor;
@@ -20,7 +21,7 @@ use super::settings::Settings;
 use super::table::{Atlas, Diorama};
 use super::{theme, widgets};
 use crate::ai::PlayerKind;
-use crate::record::guarded;
+use crate::record::{Game, Stamp, guarded};
 use crate::scenario::source::FileError;
 use crate::scenario::{Scale, Scenario};
 
@@ -231,8 +232,7 @@ impl Client {
 
     pub fn go(&mut self, go: Go) {
         let folder = self.folder.clone();
-        let battle =
-            |game, players, autosave| Box::new(BattleScreen::new(game, players, folder.clone(), autosave));
+        let battle = |game, players, autosave| open_battle(game, players, &folder, autosave);
         self.screen = match go {
             Go::Title => {
                 self.waiting.take().unwrap_or_else(|| Screen::Title(title::Title::new(&self.folder)))
@@ -280,6 +280,14 @@ impl Client {
                         Some(format!("It must be mended in a text editor first.\n{error}"));
                 }
             },
+            Go::RecoverTable(copy) => match Editor::recover(&copy, folder) {
+                Ok(editor) => Screen::Editor(Box::new(editor)),
+                Err(error) => return self.trouble = Some(format!("It cannot be recovered.\n{error}")),
+            },
+            Go::RecoverArmy(copy) => match Builder::recover(&copy, folder) {
+                Ok(builder) => Screen::Builder(Box::new(builder)),
+                Err(error) => return self.trouble = Some(format!("It cannot be recovered.\n{error}")),
+            },
             Go::Load => Screen::Load(load::Load::new(self.folder.clone())),
             Go::Battle(game, players) => Screen::Battle(battle(*game, players, None)),
             Go::Saved { save, path, watch } => {
@@ -312,6 +320,30 @@ impl Client {
             eprintln!("error: {error}");
         }
     }
+}
+
+/// A battle that is new or loaded. One that has been played further than this is marked as taken back.
+fn open_battle(
+    mut game: Game,
+    players: [PlayerKind; 2],
+    folder: &Folder,
+    autosave: Option<(PathBuf, Stamp)>,
+) -> Box<BattleScreen> {
+    let furthest = saves::read_furthest(&folder.furthest(&mut game));
+    let notice = if game.mark_if_behind(furthest) {
+        Some("This battle has been played further than this save, and the log says so.".to_owned())
+    } else {
+        let goes_on = game.is_all_earlier_play() && game.table().progress.outcome.is_none();
+        game.earlier_play().filter(|_| goes_on).map(|earlier| {
+            format!(
+                "This battle was begun under {}. It goes on under today's, with the options that it had.",
+                earlier.rules()
+            )
+        })
+    };
+    let mut battle = Box::new(BattleScreen::new(game, players, folder.clone(), autosave));
+    notice.into_iter().for_each(|notice| battle.session.tell(notice));
+    battle
 }
 
 impl Screen {

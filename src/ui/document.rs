@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Key, RichText, Ui};
 
+use super::recovery::Recovery;
 use super::saves::{self, Folder};
 use super::theme;
 use super::widgets::{self, Button};
-use crate::record::replace_file;
+use crate::record::{is_read_only, replace_file};
 use crate::scenario::source::{FileError, Source};
 use crate::scenario::{Army, ScenarioFile};
 
@@ -60,8 +61,8 @@ pub struct Document<T> {
     pub value: T,
     /// As of the last frame.
     last: T,
-    /// As it was opened or last saved.
-    kept: T,
+    /// As it was opened or last saved. That is not known of work that has been recovered.
+    kept: Option<T>,
     pub path: Option<PathBuf>,
     undo: Vec<T>,
     redo: Vec<T>,
@@ -70,13 +71,17 @@ pub struct Document<T> {
     /// How the last save or opening went, and whether that was badly.
     pub notice: Option<(String, bool)>,
     folder: Folder,
+    /// While it has changes that are not saved.
+    recovery: Option<Recovery>,
+    /// It has changed since the recovery copy was written.
+    recovery_is_stale: bool,
 }
 
 impl<T: Written> Document<T> {
     pub fn new(value: T, folder: Folder) -> Self {
         Self {
             last: value.clone(),
-            kept: value.clone(),
+            kept: Some(value.clone()),
             value,
             path: None,
             undo: Vec::new(),
@@ -84,6 +89,8 @@ impl<T: Written> Document<T> {
             gesture: None,
             notice: None,
             folder,
+            recovery: None,
+            recovery_is_stale: false,
         }
     }
 
@@ -91,12 +98,20 @@ impl<T: Written> Document<T> {
         Ok(Self { path: Some(path.to_owned()), ..Self::new(T::parse(&Source::read(path)?)?, folder) })
     }
 
+    /// Takes up a recovery copy, which stays until the work is saved or discarded.
+    pub fn recover(copy: &Path, folder: Folder) -> Result<Self, FileError> {
+        let recovery = Recovery::claim(copy)?;
+        let (value, path) = recovery.read()?;
+        let notice = Some(("Recovered. It is not saved yet.".to_owned(), false));
+        Ok(Self { path, kept: None, notice, recovery: Some(recovery), ..Self::new(value, folder) })
+    }
+
     pub fn folder(&self) -> &Folder {
         &self.folder
     }
 
     pub fn is_changed(&self) -> bool {
-        differs(&self.value, &self.kept)
+        self.kept.as_ref().is_none_or(|kept| differs(&self.value, kept))
     }
 
     /// At the end of each frame. Gives whether it differs from the last.
@@ -113,7 +128,35 @@ impl<T: Written> Document<T> {
             self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDONE));
             (self.redo, self.notice) = (Vec::new(), None);
         }
+        self.recovery_is_stale |= changed;
+        // A drag changes it in every frame, so is copied when it ends.
+        if !ui.input(|input| input.pointer.any_down())
+            && std::mem::take(&mut self.recovery_is_stale)
+            && let Err(error) = self.write_recovery()
+        {
+            self.notice = Some((format!("No recovery copy can be kept, so save often. {error}"), true));
+        }
         changed
+    }
+
+    fn write_recovery(&mut self) -> Result<(), FileError> {
+        if !self.is_changed() {
+            self.delete_recovery();
+            return Ok(());
+        }
+        let text = self.text(&self.folder.recovery())?;
+        let recovery = self.recovery.take().map_or_else(|| Recovery::begin::<T>(&self.folder), Ok)?;
+        self.recovery.insert(recovery).write(&text, self.path.as_deref())
+    }
+
+    fn delete_recovery(&mut self) {
+        self.recovery.take().into_iter().for_each(Recovery::delete);
+        self.recovery_is_stale = false;
+    }
+
+    /// The file that it was being left for cannot be opened.
+    pub fn stay(&mut self, error: &FileError) {
+        (self.notice, self.recovery_is_stale) = (Some((error.to_string(), true)), true);
     }
 
     /// Undo, Redo and Save, from the right. Gives whether it has gone back or forward.
@@ -135,39 +178,44 @@ impl<T: Written> Document<T> {
         let Some(value) = from.pop_if(|_| undo || redo) else { return false };
         to.push(std::mem::replace(&mut self.value, value.clone()));
         (self.last, self.gesture, self.notice) = (value, None, None);
+        self.recovery_is_stale = true;
         true
     }
 
-    fn write(&self, path: &Path) -> Result<(), FileError> {
-        let text = self
-            .value
-            .written()
-            .map_err(|error| FileError::new(path, format!("cannot be written: {error}")))?;
-        // Comments, and anything changed by hand since it was opened, would otherwise be lost.
-        if let Some(by_hand) = std::fs::read(path)
-            .ok()
-            .filter(|old| self.kept.written().is_ok_and(|ours| ours.as_bytes() != old))
-        {
-            let mut copies = (1..).map(|copy| path.with_extension(format!("ron.{copy}.bak")));
-            replace_file(&copies.find(|copy| !copy.exists()).unwrap_or_default(), &by_hand)?;
-        }
-        replace_file(path, text.as_bytes())
+    fn text(&self, path: &Path) -> Result<String, FileError> {
+        self.value.written().map_err(|error| FileError::new(path, format!("cannot be written: {error}")))
     }
 
-    /// Gives whether it could be.
+    fn write(&mut self, path: &Path) -> Result<(), FileError> {
+        let (text, ours) = (self.text(path)?, self.kept.as_ref().and_then(|kept| kept.written().ok()));
+        // Comments, and anything changed by hand since it was opened, would otherwise be lost.
+        if std::fs::read(path).is_ok_and(|old| ours.is_none_or(|ours| ours.as_bytes() != old)) {
+            saves::back_up(path, |copy| format!("ron.{copy}.bak"))?;
+        }
+        replace_file(path, text.as_bytes())?;
+        self.kept = Some(self.value.clone());
+        self.delete_recovery();
+        Ok(())
+    }
+
+    /// Gives whether it could be. If its file is read-only, it takes a new one.
     pub fn save(&mut self) -> bool {
-        let path = self.path.clone().unwrap_or_else(|| {
+        let read_only = self.path.clone().filter(|path| is_read_only(path));
+        let path = self.path.clone().filter(|_| read_only.is_none()).unwrap_or_else(|| {
             saves::unused_name(&T::folder(&self.folder), &saves::stem(self.value.title()))
         });
-        let failure = self.write(&path).err();
-        self.notice =
-            Some(failure.as_ref().map_or((format!("Saved as {}", path.display()), false), |error| {
-                (format!("It is not saved. {error}"), true)
-            }));
-        if failure.is_none() {
-            (self.path, self.kept) = (Some(path), self.value.clone());
+        let written = self.write(&path);
+        self.notice = Some(match (&written, read_only.as_ref().and_then(|old| old.file_name())) {
+            (Err(error), _) => (format!("It is not saved. {error}"), true),
+            (Ok(()), Some(old)) => {
+                (format!("{} is read-only, so this is saved as {}", old.display(), path.display()), false)
+            }
+            (Ok(()), None) => (format!("Saved as {}", path.display()), false),
+        });
+        if written.is_ok() {
+            self.path = Some(path);
         }
-        failure.is_none()
+        written.is_ok()
     }
 
     /// For when nobody can be asked: any changes go into a file of their own. Gives the file that now has it all.
@@ -178,7 +226,6 @@ impl<T: Written> Document<T> {
         let path =
             saves::unused_name(&T::folder(&self.folder), &(saves::stem(self.value.title()) + "-unsaved"));
         self.write(&path)?;
-        self.kept = self.value.clone();
         Ok(Some(path))
     }
 
@@ -197,6 +244,9 @@ impl<T: Written> Document<T> {
                     Button::new("Save it").key(Key::Enter).fill(theme::GOLD).size(150.0, 36.0).show(ui)
                         && self.save();
                 let discard = Button::new("Discard the changes").key(Key::D).size(200.0, 36.0).show(ui);
+                if discard {
+                    self.delete_recovery();
+                }
                 let stay = Button::new("Stay").key(Key::Escape).size(120.0, 36.0).show(ui);
                 (save || discard || stay).then_some(!stay)
             });

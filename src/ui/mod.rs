@@ -19,6 +19,7 @@ mod lesson;
 mod panels;
 mod playback;
 mod preflight;
+mod recovery;
 mod saves;
 mod screens;
 mod session;

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use super::Go;
 use crate::ai::PlayerKind;
 use crate::lesson::Lesson;
-use crate::record::{self, Game, Opened, Save};
+use crate::record::{self, Furthest, Game, Opened, Save, Seen, replace_file};
 use crate::scenario::source::{FileError, Source};
 use crate::scenario::{Army, Scenario};
 
@@ -31,8 +31,29 @@ pub fn unused_name(folder: &Path, stem: &str) -> PathBuf {
     names.map(|name| folder.join(name)).find(|path| !path.exists()).unwrap_or_default()
 }
 
+/// Copies a file, with its permissions, under the first unused of the extensions that are made from 1, 2 and so on.
+pub fn back_up(path: &Path, extension: fn(u32) -> String) -> Result<(), FileError> {
+    let copy = (1..).map(|copy| path.with_extension(extension(copy))).find(|copy| !copy.exists());
+    let copied = std::fs::copy(path, copy.unwrap_or_default());
+    copied.map(drop).map_err(|error| FileError::new(path, format!("cannot be copied: {error}")))
+}
+
+/// How far a battle has been played. One with no such file has not been played at all.
+pub fn read_furthest(path: &Path) -> Furthest {
+    Source::read(path).and_then(|source| source.parse()).unwrap_or_default()
+}
+
+pub fn note_furthest(path: &Path, seen: Seen) -> Result<(), FileError> {
+    let before = read_furthest(path);
+    if before.after(seen) == before {
+        return Ok(());
+    }
+    let text = ron::to_string(&before.after(seen)).map_err(|error| FileError::new(path, error))?;
+    replace_file(path, text.as_bytes())
+}
+
 /// The newest first.
-fn files_in(folders: &[PathBuf]) -> Vec<(PathBuf, SystemTime)> {
+pub fn files_in(folders: &[PathBuf]) -> Vec<(PathBuf, SystemTime)> {
     let files =
         folders.iter().flat_map(|folder| folder.read_dir()).flatten().flatten().map(|entry| entry.path());
     let saves =
@@ -75,6 +96,16 @@ impl Folder {
 
     pub fn armies(&self) -> PathBuf {
         self.0.join("armies")
+    }
+
+    pub fn recovery(&self) -> PathBuf {
+        self.0.join("recovery")
+    }
+
+    /// The file that says how far this battle has been played, in any of its saves.
+    pub fn furthest(&self, game: &mut Game) -> PathBuf {
+        let stem = stem(&game.table().scenario.file.name);
+        self.0.join("played").join(format!("{stem}-{:016x}.ron", game.id()))
     }
 
     /// Each with its file, the newest first.
@@ -152,7 +183,7 @@ pub fn previous(autosave: &Path) -> PathBuf {
 pub fn load(path: &Path) -> Result<Go, FileError> {
     let source = Source::read(path)?;
     if Lesson::is_in(&source) {
-        return Ok(Go::Lesson(Box::new(Lesson::load(&source, &[])?)));
+        return Ok(Go::Lesson(Box::new(Lesson::open(&source, &[])?.0)));
     }
     Ok(match record::open(&source)? {
         Opened::Save(save) => Go::Saved { save, path: path.to_owned(), watch: false },

@@ -62,12 +62,12 @@ fn usual_viewer(players: [PlayerKind; 2]) -> Viewer {
 impl Session {
     /// `autosave` is the one that the battle was opened from, if it was.
     pub fn new(
-        game: Game,
+        mut game: Game,
         players: [PlayerKind; 2],
         folder: Folder,
         autosave: Option<(PathBuf, Stamp)>,
     ) -> Self {
-        let mut autosave = Autosave::new(folder.clone(), autosave);
+        let mut autosave = Autosave::new(folder.clone(), &mut game, autosave);
         autosave.begun = !players.contains(&PlayerKind::Human) && game.table().progress.outcome.is_none();
         Self {
             playback: Playback::caught_up(&game, usual_viewer(players)),
@@ -281,9 +281,10 @@ impl Session {
     /// Plays on from the timeline's cursor. The battle that is left is saved first, or else it is not left.
     pub fn branch(&mut self, timeline: Timeline, settings: &Settings) {
         self.game.use_real_dice(settings.real_dice);
+        let Some(branch) = timeline.branch(&self.game) else { return };
         match self.folder.save(&self.game, self.players) {
             Ok(path) => {
-                let branch = Self::new(timeline.branch(&self.game), self.players, self.folder.clone(), None);
+                let branch = Self::new(branch, self.players, self.folder.clone(), None);
                 let left = std::mem::replace(self, branch);
                 (self.autosave, self.standing) =
                     (left.autosave, Standing { melees_in_order: None, ..left.standing });

@@ -7,8 +7,9 @@ use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
 use super::house_rules::HouseRules;
+use super::saves;
 use super::standing::Reaction;
-use crate::record::replace_file;
+use crate::record::{is_read_only, replace_file};
 use crate::rules::Options;
 use crate::scenario::source::{FileError, Source};
 
@@ -75,12 +76,15 @@ impl Settings {
             .map_or(Ok(settings), |fault| Err(FileError::new(path, fault.1.to_owned())))
     }
 
-    /// A file that could not be read is set aside, and not written over.
+    /// A file that could not be read is copied before it is written over.
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
         let failed =
             |error: &dyn std::fmt::Display| FileError::new(path, format!("cannot be written: {error}"));
-        if Self::read(path).is_err() {
-            std::fs::rename(path, path.with_extension("old.ron")).map_err(|error| failed(&error))?;
+        if Self::read(path).is_err() && !is_read_only(path) {
+            saves::back_up(
+                path,
+                |copy| if copy == 1 { "old.ron".to_owned() } else { format!("old-{copy}.ron") },
+            )?;
         }
         let text = ron::ser::to_string_pretty(self, PrettyConfig::new()).map_err(|error| failed(&error))?;
         replace_file(path, (text + "\n").as_bytes())

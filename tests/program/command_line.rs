@@ -205,11 +205,14 @@ fn a_save_under_any_rule_system_opens_as_a_save() {
         "dungeon-door",
         "five-hosts --rule sequence=simultaneous",
     ] {
-        sandtable(&format!("simulate {battle} --turns 4 --save")).arg(&save).assert().success();
+        sandtable(&format!("simulate {battle} --turns 4 --force --save")).arg(&save).assert().success();
         sandtable("replay --verify").arg(&save).assert().success();
     }
     for kept in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves")).unwrap() {
-        sandtable("replay").arg(kept.unwrap().path()).assert().success();
+        let kept = kept.unwrap().path();
+        if kept.is_file() {
+            sandtable("replay --verify").arg(kept).assert().success();
+        }
     }
 }
 

@@ -89,8 +89,9 @@ fn a_save_that_is_killed_or_runs_out_of_room_leaves_the_last_one_whole() {
     sandtable("simulate clearing --save").arg(&save).assert().success();
     let whole = std::fs::read(&save).unwrap();
     for (trap, is_told) in [("", false), ("trap '' XFSZ;", true)] {
-        let script =
-            format!("{trap} ulimit -c 0; ulimit -f 8; exec \"$0\" simulate clearing --seed 2 --save \"$1\"");
+        let script = format!(
+            "{trap} ulimit -c 0; ulimit -f 8; exec \"$0\" simulate clearing --seed 2 --force --save \"$1\""
+        );
         let output = std::process::Command::new("sh")
             .args(["-c", &script, crate::PROGRAM])
             .arg(&save)
@@ -98,6 +99,7 @@ fn a_save_that_is_killed_or_runs_out_of_room_leaves_the_last_one_whole() {
             .unwrap();
         assert!(!output.status.success() && std::fs::read(&save).unwrap() == whole);
         assert_eq!(String::from_utf8_lossy(&output.stderr).contains("save.ron: cannot be written"), is_told);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1, "no temporary file is left");
     }
 }
 
@@ -106,15 +108,82 @@ fn no_command_writes_over_the_file_that_it_reads() {
     let folder = tempfile::tempdir().unwrap();
     let army = r#"Army(name: "Mine", budget: 100, units: [(troops: "heavy-foot", figures: 20)])"#;
     let battle = include_str!("../../scenarios/clearing.ron");
-    for (text, command) in
-        [(battle, "simulate mine.ron --save ./mine.ron"), (army, "generate --blue mine.ron -o mine.ron")]
-    {
+    for (text, command) in [
+        (battle, "simulate mine.ron --force --save ./mine.ron"),
+        (army, "generate --blue mine.ron -o mine.ron"),
+    ] {
         let path = folder.path().join("mine.ron");
         std::fs::write(&path, text).unwrap();
         let refused = sandtable(command).current_dir(folder.path()).assert().failure();
         assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("would be lost"));
         assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
     }
+}
+
+#[test]
+fn no_command_writes_over_a_file_unless_forced() {
+    for (command, name, begins) in [
+        ("generate --seed 1 -o", "mine.ron", "Scenario("),
+        ("simulate clearing --save", "mine.ron", "// A Sand Table save."),
+        ("render clearing --width 200 -o", "mine.svg", "<svg"),
+    ] {
+        for read_only in [false, true] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join(name);
+            std::fs::write(&path, "by hand").unwrap();
+            let mut permissions = path.metadata().unwrap().permissions();
+            if read_only {
+                permissions.set_readonly(true);
+                std::fs::set_permissions(&path, permissions.clone()).unwrap();
+            }
+            let said = sandtable(command).arg(&path).assert().code(1).get_output().stderr.clone();
+            let said = String::from_utf8_lossy(&said);
+            assert!(said.contains(&format!("{name} already exists")) && said.contains("--force"), "{said}");
+            assert_eq!(std::fs::read_to_string(&path).unwrap(), "by hand");
+            sandtable(command).arg(&path).arg("--force").assert().success();
+            assert!(std::fs::read_to_string(&path).unwrap().starts_with(begins), "{command}");
+            assert_eq!(path.metadata().unwrap().permissions(), permissions);
+        }
+    }
+}
+
+#[test]
+fn a_picture_replaces_only_a_picture_of_its_own_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let render =
+        |name: &str| sandtable("render split-move --width 200 -o").arg(name).current_dir(&folder).assert();
+    for name in ["a.png", "a.svg", "a.gif"].repeat(2) {
+        render(name).success();
+    }
+    std::fs::rename(folder.path().join("a.gif"), folder.path().join("b.png")).unwrap();
+    render("b.png").code(1);
+    let mut permissions = folder.path().join("a.png").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path().join("a.png"), permissions).unwrap();
+    render("a.png").code(1);
+}
+
+#[test]
+fn a_save_of_the_first_release_is_said_to_be_of_earlier_rules_and_is_filmed() {
+    let save = "tests/saves/0.1.0/skirmish-individual-mid-turn.ron";
+    let replay = json(sandtable("replay --verify").arg(save));
+    assert_eq!(replay["earlier_rules"], true);
+    let said = sandtable("replay --verify").arg(save).assert().success().get_output().stdout.clone();
+    let said = String::from_utf8_lossy(&said);
+    assert!(said.contains("was played under earlier rules") && !said.contains("damaged"));
+    let folder = tempfile::tempdir().unwrap();
+    sandtable("render --width 200 -o").arg(folder.path().join("old.gif")).arg(save).assert().success();
+}
+
+#[test]
+fn a_lesson_that_no_longer_fits_plays_with_a_warning_and_fails_its_check() {
+    let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap();
+    let text = r#"Lesson(name: "x", stock: "clearing", parts: [(steps: [(say: "Hello"), (on: "parry")])])"#;
+    std::fs::write(&file, text).unwrap();
+    let lesson = json(sandtable("lesson").arg(file.path()));
+    assert_eq!(lesson["captions"][0]["text"], "Hello");
+    assert!(lesson["warnings"][0].as_str().unwrap().contains("does not come up"));
+    sandtable("check").arg(file.path()).assert().code(1);
 }
 
 #[test]

@@ -119,7 +119,7 @@ impl BattleScreen {
         match Replay::of(&self.session.game, self.session.playback.viewer()) {
             Ok(replay) => self.replay = Some(replay),
             Err(why) => self.session.tell(format!(
-                "This battle was played under other rules, so cannot be watched again: {why}."
+                "This battle cannot be watched again, since its orders do not give its log: {why}."
             )),
         }
         self.sheet = None;

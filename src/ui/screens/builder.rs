@@ -2,11 +2,13 @@
 
 use bevy_egui::egui::{Align, Key, Layout, Rect, RichText, Sense, Ui, vec2};
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use super::Go;
 use super::opener::{Entry, Leaving, Next, Opener};
 use crate::battle::View;
 use crate::scenario::army::{BUDGETS, UNIT_SIZES};
+use crate::scenario::source::FileError;
 use crate::scenario::{Army, ArmyFile, Place, Scale, ScenarioFile, Side, Survey, points};
 use crate::scene::working::count;
 use crate::setup::{names, usual_points};
@@ -40,6 +42,12 @@ impl Builder {
             ),
             scale,
         )
+    }
+
+    pub fn recover(copy: &Path, folder: Folder) -> Result<Self, FileError> {
+        let army = Document::<Army>::recover(copy, folder)?;
+        let scale = army.value.scale();
+        Ok(Self::of(army, scale))
     }
 
     fn of(army: Document<Army>, scale: Scale) -> Self {
@@ -79,7 +87,7 @@ impl Builder {
                         let scale = army.value.scale();
                         *self = Self::of(army, scale);
                     }
-                    Err(error) => self.army.notice = Some((error.to_string(), true)),
+                    Err(error) => self.army.stay(&error),
                 }
             }
         }

@@ -55,7 +55,7 @@ struct Summary {
     is_save: bool,
 }
 
-fn ago(time: SystemTime) -> String {
+pub fn ago(time: SystemTime) -> String {
     let minutes = (time.elapsed().unwrap_or_default().as_secs() / 60) as u32;
     match minutes {
         0 => "just now".to_owned(),

@@ -14,6 +14,7 @@ mod menu;
 mod opener;
 pub mod picker;
 pub mod quick;
+mod recovered;
 mod result;
 mod review;
 pub mod rules;
@@ -45,6 +46,9 @@ pub enum Go {
     /// On a copy of this, or on a bare table.
     Editor(Option<Box<ScenarioFile>>),
     EditFile(PathBuf),
+    /// These two open a recovery copy.
+    RecoverTable(PathBuf),
+    RecoverArmy(PathBuf),
     /// The editor waits until the battle is left.
     PlayTest(Box<Game>, [PlayerKind; 2]),
     /// A finished battle, to be watched from its beginning.

@@ -27,11 +27,16 @@ pub enum Review {
     Weighing(Task<Option<Vec<Mistake>>>, Arc<AtomicU32>),
     Done(Vec<Mistake>),
     TooLarge,
+    /// None of it was played under the present rules, by which the general judges.
+    OtherRules,
 }
 
 impl Review {
     /// Of the people who played, or of both computers. `None` if the battle cannot be played again.
     pub fn begin(session: &Session) -> Option<Self> {
+        if session.game.is_all_earlier_play() {
+            return Some(Self::OtherRules);
+        }
         let people = session.players.contains(&PlayerKind::Human);
         let sides: Vec<_> = Side::BOTH
             .into_iter()
@@ -64,6 +69,9 @@ impl Review {
                     "The general has found none that was clearly wrong.".to_owned()
                 }
                 Self::TooLarge => "This battle has too many units for the general to go over.".to_owned(),
+                Self::OtherRules => {
+                    "The general cannot go over a battle that was played under other rules.".to_owned()
+                }
                 Self::Done(_) => {
                     "By the general's estimate, from what could be known at the time.".to_owned()
                 }

@@ -151,13 +151,21 @@ impl Replay {
             wide("Play on from here").key(Key::B),
         );
         let back = back.show(ui) || (self.recap && self.playback.is_settled());
-        let branch = branch
-            .barred((self.playback.position() == self.end()).then_some("Go back to an earlier moment first"))
-            .show(ui);
+        let here = self.playback.position();
+        let earlier = self.timeline.bars_branching(here).map(|earlier| {
+            format!(
+                "This part was played under {}, so it can be watched, but not played on from.",
+                earlier.rules()
+            )
+        });
+        let present = (here == self.end()).then(|| "Go back to an earlier moment first".to_owned());
+        let branch = branch.barred(present.or(earlier.clone())).show(ui);
         let dice = if real_dice { "You will throw again" } else { "The same dice will fall again" };
-        ui.label(theme::note(format!(
-            "The battle that you leave is saved. {dice}, and going back past a roll is marked in the log."
-        )));
+        ui.label(theme::note(earlier.unwrap_or_else(|| {
+            format!(
+                "The battle that you leave is saved. {dice}, and going back past a roll is marked in the log."
+            )
+        })));
         back.then_some(Leave::Back).or(branch.then_some(Leave::Branch))
     }
 

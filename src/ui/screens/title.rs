@@ -1,6 +1,7 @@
 use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
 
 use super::Go;
+use super::recovered::Recovered;
 use crate::ui::saves::Folder;
 use crate::ui::table::{Atlas, Diorama};
 use crate::ui::theme;
@@ -17,12 +18,13 @@ pub struct Title {
     unfinished: Option<Go>,
     /// Its last save is damaged, and this is the one before.
     earlier: bool,
+    recovered: Recovered,
 }
 
 impl Title {
     pub fn new(folder: &Folder) -> Self {
         let (unfinished, earlier) = folder.unfinished().unzip();
-        Self { unfinished, earlier: earlier.unwrap_or(false) }
+        Self { unfinished, earlier: earlier.unwrap_or(false), recovered: Recovered::find(folder) }
     }
 
     pub fn show(&mut self, ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas) -> Option<Go> {
@@ -46,6 +48,7 @@ impl Title {
             (1.0, theme::GOLD.veil(0.6)),
             bevy_egui::egui::StrokeKind::Inside,
         );
+        let recovered = self.recovered.show(ui, panel);
         widgets::region(ui, "title", panel.shrink(36.0), Layout::top_down(Align::Center), |ui| {
             ui.label(theme::heading("Sand Table", 54.0));
             ui.label(
@@ -100,7 +103,7 @@ impl Title {
             let quit = button("Quit").command(Key::Q).show(ui);
             ui.add_space(16.0);
             ui.label(theme::note("An unofficial aid. Chainmail belongs to its owners.").size(12.0));
-            go.or(quit.then_some(Go::Quit))
+            go.or(recovered).or(quit.then_some(Go::Quit))
         })
     }
 }

@@ -202,6 +202,46 @@ fn if_the_engine_fails_the_battle_before_the_last_order_is_kept_and_the_player_i
 }
 
 #[test]
+fn settings_that_are_read_only_are_left_alone_and_the_player_is_told() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.ron");
+    std::fs::write(&path, "(hints: true)").unwrap();
+    make_read_only(&path);
+    Window::in_folder(folder, Go::Title).press("Settings").press("Tips: Off").until(|window| {
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "(hints: true)");
+        window.shows("it is read-only")
+    });
+}
+
+pub(super) fn make_read_only(path: &std::path::Path) {
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path, permissions).unwrap();
+}
+
+#[test]
+fn a_move_is_undone_after_the_battle_has_been_closed_and_continued() {
+    let mut window = Window::on(horse_and_foot());
+    window.drag((50.0, 61.0), (50.0, 56.0));
+    assert_near(window.reopened().press("Continue").press("Undo").unit(0).pose.at(), (50.0, 60.0));
+}
+
+#[test]
+fn loading_a_save_from_before_a_roll_is_marked_in_the_log_and_continuing_is_not() {
+    let mut window = Window::rolling(horse_and_foot(), &[6, 1, 6, 1]);
+    window.press("Save").key(Key::Enter).key(Key::Enter);
+    let mut window = window.reopened();
+    assert!(window.press("Continue").battle().session.game.rewinds().is_empty());
+    window.press("Menu").press("Leave");
+    let earlier = saves::load(&window.folder().saves().join("battle-turn-1.ron")).unwrap();
+    window.harness.state_mut().go(earlier);
+    window.settle();
+    assert!(window.shows("From turn 2, past 2 dice already seen"));
+    window.drag((50.0, 61.0), (50.0, 56.0));
+    assert_eq!(window.reopened().press("Continue").battle().session.game.rewinds().len(), 1);
+}
+
+#[test]
 fn any_title_makes_a_plain_file_name() {
     for (title, stem) in [
         ("../Red's  Ford?", "reds-ford"),

@@ -136,6 +136,68 @@ fn changes_are_asked_about_and_are_kept_if_the_window_is_closed() {
     assert_eq!(window.reopened().only_scenario().file.turns, turns);
 }
 
+impl Window {
+    /// Ended with no chance to keep anything, and started again.
+    fn killed(self) -> Self {
+        drop(self.harness);
+        Self::in_folder(self.saves, Go::Title)
+    }
+}
+
+#[test]
+fn work_in_the_editor_is_recovered_after_a_kill_and_saved_to_its_own_file() {
+    let mut window = Window::at(Go::Editor(Some(Box::new(stock("first-battle").file.clone()))));
+    let turns =
+        window.press("Turns: +").press("Save").press("Turns: +").press("Turns: +").press("Undo").file().turns;
+    assert_eq!(turns, stock("first-battle").file.turns + 2);
+    let mut other = Window::open(None);
+    *other.harness.state_mut() = Client::new(window.folder(), Go::Title);
+    other.settle();
+    assert!(!other.shows("Unsaved work"), "it is still open in the first window");
+
+    let mut window = window.killed();
+    assert_eq!(window.press("Recover").file().turns, turns);
+    // A second kill, before anything more is done, loses nothing either.
+    let mut window = window.killed();
+    assert_eq!(window.press("Recover").press("Save").only_scenario().file.turns, turns);
+    assert!(!window.killed().shows("Unsaved work"));
+}
+
+#[test]
+fn an_army_is_recovered_after_a_kill_until_it_is_discarded() {
+    let changed = || {
+        let mut window = Window::at(Go::Builder);
+        let Screen::Builder(builder) = &mut window.harness.state_mut().screen else { panic!("it is open") };
+        builder.army.value.troops.name = "The Lost Legion".to_owned();
+        window.settle();
+        window.killed()
+    };
+    let mut window = changed();
+    assert!(window.shows("The Lost Legion") && window.press("Recover").shows("The Lost Legion (not saved)"));
+    assert!(!window.press("Back").press("Discard the changes").shows("Unsaved work"));
+    assert!(!window.killed().shows("Unsaved work"));
+
+    let mut window = changed();
+    window.press("Discard").press("For good?");
+    assert!(!window.killed().shows("Unsaved work"));
+}
+
+#[test]
+fn a_read_only_scenario_is_left_alone_and_the_changes_are_saved_beside_it() {
+    let mut window = Window::open(None);
+    let (path, text) =
+        (window.folder().scenarios().join("mine.ron"), include_str!("../../../scenarios/even-field.ron"));
+    crate::record::replace_file(&path, text.as_bytes()).unwrap();
+    super::keeping::make_read_only(&path);
+    window.harness.state_mut().go(Go::EditFile(path.clone()));
+    window.settle();
+    assert!(window.press("Turns: +").press("Save").shows("mine.ron is read-only, so this is saved as"));
+    assert_eq!(
+        (std::fs::read_to_string(path).unwrap().as_str(), window.folder().own_scenarios().len()),
+        (text, 2)
+    );
+}
+
 #[test]
 fn a_file_written_by_hand_is_mended_in_the_editor_and_its_comments_are_kept_beside_it() {
     let mut window = Window::open(None);

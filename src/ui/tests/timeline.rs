@@ -69,3 +69,26 @@ fn a_save_is_watched_from_its_first_move() {
     assert_near(window.then(), (50.0, 60.0));
     assert_near(window.until(|window| !window.battle().is_busy()).then(), (50.0, 52.0));
 }
+
+#[test]
+fn every_save_of_the_first_release_is_watched_from_first_to_last() {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves/0.1.0")).unwrap();
+    for path in files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "ron") {
+        let Ok(Go::Saved { save, path, .. }) = crate::ui::saves::load(&path) else { panic!("it is a save") };
+        let (events, mut window) = (save.game.events().len(), Window::open(None));
+        window.settings().speed = 8.0;
+        window.harness.state_mut().go(Go::Saved { save, path, watch: true });
+        window.until(|window| {
+            window.has_not_failed();
+            !window.battle().replay.as_ref().unwrap().running
+        });
+        assert_eq!(window.battle().replay.as_ref().unwrap().playback.position(), events);
+    }
+}
+
+#[test]
+fn the_result_of_a_battle_under_earlier_rules_says_why_it_has_no_review() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves/0.1.0/mass-move-countermove-finished.ron");
+    let window = Window::at(crate::ui::saves::load(path.as_ref()).unwrap());
+    assert!(window.shows("Strength by turn") && window.shows("played under other rules"));
+}

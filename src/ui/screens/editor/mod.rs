@@ -89,6 +89,10 @@ impl Editor {
         Document::open(path, folder).map(Self::of)
     }
 
+    pub fn recover(copy: &Path, folder: Folder) -> Result<Self, FileError> {
+        Document::recover(copy, folder).map(Self::of)
+    }
+
     fn of(file: Document<ScenarioFile>) -> Self {
         let walled = file
             .value
@@ -198,7 +202,7 @@ impl Editor {
         };
         match opened {
             Ok(editor) => *self = editor,
-            Err(error) => self.file.notice = Some((error.to_string(), true)),
+            Err(error) => self.file.stay(&error),
         }
         None
     }

@@ -1,0 +1,52 @@
+//! Writing a file so that a failure, or a kill, leaves it as it was.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::scenario::source::FileError;
+
+/// More symbolic links in a row than this are a loop.
+const MOST_LINKS: usize = 40;
+
+/// Replaces the file whole, or leaves it as it was. A symbolic link is written through, and the file keeps its
+/// permissions. A read-only file is refused.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    if is_read_only(path) {
+        return Err(FileError::new(path, "cannot be written: it is read-only"));
+    }
+    overwrite_file(path, bytes)
+}
+
+/// The same, but a read-only file is replaced too. It is for a caller who has been told to replace it.
+pub fn overwrite_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    write(path, bytes).map_err(|error| FileError::new(path, format!("cannot be written: {error}")))
+}
+
+/// The system would not stop a replacement, which needs only the right to write to the file's folder.
+pub fn is_read_only(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.permissions().readonly())
+}
+
+fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return Err(io::Error::other("it is a folder or a device, not a file"));
+    }
+    let path = behind_links(path)?;
+    path.parent().into_iter().try_for_each(std::fs::create_dir_all)?;
+    let mut file = AtomicWriteFile::open(&path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+/// Unlike `Path::canonicalize`, this follows a link to a file that does not exist yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its symbolic links go round in a loop"))
+}

@@ -1,0 +1,76 @@
+//! Recovery copies of unsaved work in the editor and the army builder, which outlast a kill or a power cut.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::document::Written;
+use super::saves::{self, Folder};
+use crate::record::replace_file;
+use crate::scenario::source::{FileError, Source};
+
+/// A copy is an ordinary scenario or army file. If the work had a file of its own, the first line names it.
+const ORIGIN: &str = "// Unsaved changes to ";
+
+/// The copy that an open document keeps. Dropping it leaves the file, to be offered at the title screen.
+pub struct Recovery {
+    path: PathBuf,
+    /// Locked for as long as the document is open, so that another window does not offer the copy.
+    _lock: File,
+}
+
+/// A copy that no window has open.
+#[derive(Clone)]
+pub struct Found {
+    pub path: PathBuf,
+    pub title: String,
+    pub time: SystemTime,
+}
+
+fn folder_for<T: Written>(folder: &Folder) -> PathBuf {
+    folder.recovery().join(T::folder(folder).file_name().unwrap_or_default())
+}
+
+impl Recovery {
+    pub fn begin<T: Written>(folder: &Folder) -> Result<Self, FileError> {
+        let folder = folder_for::<T>(folder);
+        std::fs::create_dir_all(&folder).map_err(|error| FileError::new(&folder, error))?;
+        Self::claim(&saves::unused_name(&folder, &format!("{:08x}", rand::random::<u32>())))
+    }
+
+    /// Fails if another window has it.
+    pub fn claim(path: &Path) -> Result<Self, FileError> {
+        let lock = File::create(path.with_extension("lock")).map_err(|error| FileError::new(path, error))?;
+        lock.try_lock().map_err(|_| FileError::new(path, "is open in another window"))?;
+        Ok(Self { path: path.to_owned(), _lock: lock })
+    }
+
+    pub fn write(&self, text: &str, origin: Option<&Path>) -> Result<(), FileError> {
+        let origin = origin.and_then(|path| ron::to_string(path).ok());
+        let heading = origin.map(|path| format!("{ORIGIN}{path}\n")).unwrap_or_default();
+        replace_file(&self.path, (heading + text).as_bytes())
+    }
+
+    /// The work, and the file that it was opened from or last saved to.
+    pub fn read<T: Written>(&self) -> Result<(T, Option<PathBuf>), FileError> {
+        let source = Source::read(&self.path)?;
+        let origin = source.text().lines().next().and_then(|line| line.strip_prefix(ORIGIN));
+        Ok((T::parse(&source)?, origin.and_then(|path| ron::from_str(path).ok())))
+    }
+
+    /// A copy that cannot be deleted is only offered again.
+    pub fn delete(self) {
+        for path in [&self.path, &self.path.with_extension("lock")] {
+            let _ = std::fs::remove_file(path);
+        }
+    }
+}
+
+/// The newest first.
+pub fn found<T: Written>(folder: &Folder) -> impl Iterator<Item = Found> + use<T> {
+    saves::files_in(&[folder_for::<T>(folder)]).into_iter().filter_map(|(path, time)| {
+        let read = Recovery::claim(&path).ok()?.read::<T>();
+        let title = read.map_or("A file that cannot be read".to_owned(), |work| work.0.title().to_owned());
+        Some(Found { path, title, time })
+    })
+}

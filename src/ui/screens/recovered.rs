@@ -1,0 +1,76 @@
+//! On the title screen: the work that was not saved when the program last stopped.
+
+use std::path::PathBuf;
+
+use bevy_egui::egui::{Align, Label, Layout, Rect, Ui, vec2};
+
+use super::Go;
+use super::load::ago;
+use crate::scenario::{Army, ScenarioFile, Side};
+use crate::ui::recovery::{self, Found, Recovery};
+use crate::ui::saves::Folder;
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
+
+const WIDTH: f32 = 340.0;
+const HEADING: f32 = 104.0;
+const ROW: f32 = 96.0;
+/// Any more come into sight as these are dealt with.
+const MOST_SHOWN: usize = 4;
+
+struct Work {
+    copy: Found,
+    kind: &'static str,
+    open: fn(PathBuf) -> Go,
+    /// Discard has been clicked once.
+    doomed: bool,
+}
+
+pub struct Recovered(Vec<Work>);
+
+impl Recovered {
+    pub fn find(folder: &Folder) -> Self {
+        let work = |kind, open: fn(PathBuf) -> Go| move |copy| Work { copy, kind, open, doomed: false };
+        let tables = recovery::found::<ScenarioFile>(folder).map(work("Table editor", Go::RecoverTable));
+        let armies = recovery::found::<Army>(folder).map(work("Army builder", Go::RecoverArmy));
+        let mut all: Vec<_> = tables.chain(armies).collect();
+        all.sort_by_key(|work| std::cmp::Reverse(work.copy.time));
+        Self(all)
+    }
+
+    /// To the right of the title's `panel`.
+    pub fn show(&mut self, ui: &mut Ui, panel: Rect) -> Option<Go> {
+        let shown = Some(self.0.len().min(MOST_SHOWN)).filter(|&shown| shown > 0)?;
+        let size = vec2(WIDTH, HEADING + ROW * shown as f32);
+        let card = Rect::from_min_size(panel.right_top() + vec2(24.0, 0.0), size);
+        ui.painter().rect_filled(card, 14.0, theme::PANEL);
+        let (mut go, mut discarded) = (None, None);
+        widgets::region(ui, "recovered", card.shrink(20.0), Layout::top_down(Align::Min), |ui| {
+            ui.label(theme::heading("Unsaved work", 22.0).color(theme::GOLD));
+            ui.label(theme::note("Sand Table stopped before this was saved."));
+            for (at, work) in self.0[..shown].iter_mut().enumerate() {
+                ui.add_space(8.0);
+                ui.add(Label::new(theme::heading(&work.copy.title, 17.0)).truncate());
+                ui.label(theme::note(format!("{} · {}", work.kind, ago(work.copy.time))));
+                ui.horizontal(|ui| {
+                    if Button::new("Recover").fill(theme::GOLD).size(146.0, 32.0).show(ui) {
+                        go = Some((work.open)(work.copy.path.clone()));
+                    }
+                    let (label, fill) = if work.doomed {
+                        ("For good?", Some(theme::side(Side::Red)))
+                    } else {
+                        ("Discard", None)
+                    };
+                    let clicked = Button::new(label).fill(fill).size(146.0, 32.0).show(ui);
+                    discarded = discarded.or((clicked && work.doomed).then_some(at));
+                    work.doomed = clicked || (work.doomed && ui.rect_contains_pointer(card));
+                });
+            }
+        });
+        if let Some(at) = discarded {
+            // If another window has recovered it meanwhile, it is that window's.
+            Recovery::claim(&self.0.remove(at).copy.path).into_iter().for_each(Recovery::delete);
+        }
+        go
+    }
+}
