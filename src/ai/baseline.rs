@@ -43,7 +43,8 @@ impl Rush {
         });
         let round = unit.body.round.then(|| {
             let route = movement::route_to(view, unit, &Route::default(), enemy.body.center, unit.march());
-            [Order::Move { unit: unit.id, route }, Order::Act { unit: unit.id, action: Action::OpenDoor }]
+            let act = |action| Order::Act { unit: unit.id, action };
+            [Order::Move { unit: unit.id, route }, act(Action::OpenDoor), act(Action::BatterDoor)]
         });
         [charge, Order::Do { unit: unit.id, deed: Deed::TakeOff }]
             .into_iter()

@@ -62,8 +62,9 @@ impl Random {
             10..16 => Order::Move { unit: id, route: self.route(unit, enemy) },
             16 => Order::Move { unit: id, route: Route::facing(self.angle()) },
             17 if unit.body.round => {
-                let action =
-                    [Action::OpenDoor, Action::Mount, Action::Dismount].into_iter().choose(&mut self.0)?;
+                let action = [Action::OpenDoor, Action::BatterDoor, Action::Mount, Action::Dismount]
+                    .into_iter()
+                    .choose(&mut self.0)?;
                 Order::Act { unit: id, action }
             }
             17 => {

@@ -1,6 +1,8 @@
 //! How a battle went, from its events alone: each army's strength by turn, and how the dice treated it.
 
-use crate::battle::morale::system;
+use crate::battle::fantasy::tribes::QUARREL;
+use crate::battle::morale::day_of_battle::Checked;
+use crate::battle::morale::{rally, system};
 use crate::battle::skirmish::wounds;
 use crate::battle::war_round;
 use crate::battle::{BattleEvent, Blast};
@@ -8,6 +10,8 @@ use crate::rules::checks::CheckRoll;
 use crate::rules::fantasy::{Strike, Stroke};
 use crate::rules::man_to_man::{Effect, Mark};
 use crate::rules::mean;
+use crate::rules::obedience::KNIGHTS_HOLD;
+use crate::rules::variants::day_of_battle::Reading;
 use crate::scenario::{Scenario, Side, UnitId};
 
 /// What some rolls came to, and what they come to on average.
@@ -34,7 +38,10 @@ pub struct Fortunes {
     pub melee: Luck,
     pub missiles: Luck,
     pub templates: Luck,
+    /// Every roll that is passed or failed: morale checks, rallies, obedience and counter-spells.
     pub checks: Luck,
+    /// The pips on the dice that multiply a win in post-melee morale.
+    pub morale_dice: Luck,
     pub initiative: Luck,
 }
 
@@ -70,6 +77,11 @@ fn enemies_struck(scenario: &Scenario, blast: &Blast) -> u32 {
         .iter()
         .filter(|struck| scenario.unit(struck.0).side != scenario.unit(blast.unit).side)
         .count() as u32
+}
+
+/// The chance that one die shows this or more.
+fn at_least(face: u8) -> f64 {
+    f64::from(7_u8.saturating_sub(face).min(6)) / 6.0
 }
 
 impl Report {
@@ -222,6 +234,31 @@ impl Report {
             E::War(war_round::Event::Morale { unit, die, test, .. }) => {
                 self.luck[side(unit)].checks.add(test.margin(die) >= 0, test.chance())
             }
+            E::PostMelee { ref units, ref test } => {
+                let roller = units[usize::from(test.sides[1].lost < test.sides[0].lost)].first();
+                if let Some((&unit, die)) = roller.zip(test.die) {
+                    self.luck[side(unit)].morale_dice.add(die, 3.5);
+                }
+            }
+            E::RallyRoll { unit, needs, die: Some(die), .. } => {
+                self.luck[side(unit)].checks.add(die >= needs, at_least(needs))
+            }
+            E::RallyUnderAttack { unit, rallied, .. } => {
+                self.luck[side(unit)].checks.add(rallied, f64::from(rally::TURN_AND_FIGHT) / 6.0)
+            }
+            E::Morale(system::Event::Graded(Checked { unit, ref test, die: die @ Some(_), .. })) => {
+                let passed = test.reading(die) == Reading::CarryOn;
+                self.luck[side(unit)].checks.add(passed, test.chance(Reading::CarryOn))
+            }
+            E::Compelled { unit, die: Some(die), .. } => {
+                self.luck[side(unit)].checks.add(die >= KNIGHTS_HOLD, at_least(KNIGHTS_HOLD))
+            }
+            E::Lured { unit, die, most, .. } => {
+                self.luck[side(unit)].checks.add(die > most, at_least(most + 1))
+            }
+            E::Tribes { unit, die, .. } => {
+                self.luck[side(unit)].checks.add(die > QUARREL, at_least(QUARREL + 1))
+            }
             E::Initiative { ref rolls } => {
                 let dice = rolls.last().copied().unwrap_or_default();
                 Side::BOTH
@@ -257,7 +294,22 @@ mod tests {
             (red.gain() + 2.0).abs() < 1e-9 && (blue.gain() - 5.0 / 3.0).abs() < 1e-9,
             "{red:?} {blue:?}"
         );
+        // The horse lost fewer, so the 3 is theirs.
+        let morale = Report::of(&play.view().scenario, &play.events).luck.map(|luck| luck.morale_dice);
+        assert_eq!(morale, [Luck { actual: 3, expected: 3.5 }, Luck::default()]);
         assert_eq!((&report.strength[..2], &report.kills[..]), (&[[1.0, 1.0], [0.8, 0.6]][..], &[8, 2][..]));
+    }
+
+    #[test]
+    fn rallies_count_among_the_checks() {
+        let events = [
+            BattleEvent::RallyRoll { unit: UnitId(0), count: 1, needs: 1, die: None },
+            BattleEvent::RallyRoll { unit: UnitId(0), count: 2, needs: 3, die: Some(3) },
+            BattleEvent::RallyUnderAttack { unit: UnitId(0), die: 3, rallied: false },
+        ];
+        // 3 or more is 4 in 6, and 1 or 2 is 2 in 6.
+        let checks = Report::of(&stock("first-battle"), &events).luck[Side::Red].checks;
+        assert!(checks.actual == 1 && (checks.expected - 1.0).abs() < 1e-9, "{checks:?}");
     }
 
     #[test]

@@ -269,6 +269,7 @@ impl Step {
             Self::Lock(_) => (8, 0),
             Self::Strike(strike) => (9, strike.unit.0),
             Self::Throw((unit, ..)) => (10, unit.0),
+            Self::Act((unit, actions::Action::BatterDoor)) => (40, unit.0),
             Self::CheckBand(side) => (11, *side as u32),
             Self::FireCannon((unit, _))
             | Self::HurlRock((unit, _))

@@ -211,6 +211,14 @@ pub enum BattleEvent {
         unit: UnitId,
         action: Action,
     },
+    Battered(super::skirmish::doors::Battering),
+    /// The battle begins at night.
+    Night,
+    /// A single figure has no blow, because he cannot see his foe.
+    TooDark {
+        unit: UnitId,
+        enemy: UnitId,
+    },
     Shot {
         unit: UnitId,
         target: UnitId,

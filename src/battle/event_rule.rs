@@ -67,7 +67,8 @@ impl BattleEvent {
             Self::ObjectiveTaken { .. } | Self::Ended(_) => Rule::Victory,
             Self::MovedTogether { .. } => Rule::SimultaneousMovement,
             Self::Berserk { .. } => Rule::Berserker,
-            Self::Acted { action: Action::OpenDoor, .. } => Rule::Door,
+            Self::Acted { action: Action::OpenDoor, .. } | Self::Battered(_) => Rule::Door,
+            Self::Night | Self::TooDark { .. } => Rule::Night,
             Self::Acted { .. } => Rule::Mounting,
             Self::Parries { .. } => Rule::Parry,
             Self::FirstBlow(_) => Rule::FirstBlow,
@@ -140,6 +141,8 @@ impl BattleEvent {
             | Self::CommanderLeft { commander: one, unit }
             | Self::Company { hero: one, unit, .. }
             | Self::Tribes { rival: one, unit, .. } => [Some(one), Some(unit)],
+            Self::Battered(battering) => [Some(battering.unit), None],
+            Self::TooDark { unit, enemy } => [Some(unit), Some(enemy)],
             Self::Morale(ref event) => [event.unit(), None],
             Self::Wounds(wounds::Event::Healed { unit, patient, .. }) => [Some(unit), Some(patient)],
             _ => [None; 2],

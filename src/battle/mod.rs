@@ -30,6 +30,7 @@ mod settle;
 mod simultaneous;
 pub mod skirmish;
 mod snapshot;
+pub mod staged;
 mod turn;
 mod unit;
 mod victory;

@@ -102,6 +102,10 @@ pub enum Refusal {
     StillInReach,
     #[error("He is not touching a shut door")]
     NoDoor,
+    #[error("The door is barred from the other side, so he must break it down")]
+    DoorBarred,
+    #[error("He can simply open the door from this side")]
+    DoorNotBarred,
     #[error("There is no horse there for that")]
     NoHorse,
     #[error("There is no room to mount here")]

@@ -12,7 +12,7 @@ use super::war_round::War;
 use super::{Outcome, movement};
 use super::{fantasy, field, magic};
 use super::{individual, morale};
-use crate::rules::options::{Initiative, Sequence};
+use crate::rules::options::{Initiative, Light, Sequence};
 use crate::rules::weather::Weather;
 use crate::scenario::Landscape;
 use crate::scenario::Scenario;
@@ -47,6 +47,9 @@ pub struct Progress {
     /// By their places among the terrain.
     #[serde(default)]
     pub open_doors: Vec<u32>,
+    /// A barred door's place, once for each hit on it.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub door_hits: Vec<u32>,
     /// The morale checks that each band of single figures has made.
     #[serde(default)]
     pub band_checks: [u32; 2],
@@ -105,6 +108,9 @@ pub fn begin_turn(
         *activities.of(unit.id) = Activity::default();
     }
     referee.report(BattleEvent::TurnBegan(progress.turn));
+    if progress.turn == 1 && view.options().light == Light::Night {
+        referee.report(BattleEvent::Night);
+    }
     referee.then_all(field::as_turn_begins(&view));
     progress.round = individual::Round::default();
     // The one place where the sequence of the turn is chosen.

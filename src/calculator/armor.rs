@@ -8,7 +8,7 @@ use super::{Answer, Chart, RuleArgs};
 use crate::rules::man_to_man::{Harness, MissileWeapon, Weapon};
 use crate::rules::options::ArmorModel;
 use crate::rules::variants::armor::{Arm, Attack};
-use crate::rules::{Rulebook, names};
+use crate::rules::{Options, Rulebook, names};
 use crate::scene::narration::variants::wounds;
 use crate::scene::working::percent;
 
@@ -51,7 +51,11 @@ fn working(model: &str, attack: &Attack) -> String {
 
 impl Armor {
     pub(super) fn run(self) -> Result<Answer> {
-        let chosen = self.rules.options()?.armor;
+        Ok(self.rules.answer(&[], |options| self.odds(options))?.1)
+    }
+
+    fn odds(&self, options: &Options) -> Result<Answer> {
+        let chosen = options.armor;
         let tables = &Rulebook::stock().man_to_man.armor;
         let mut armors = Harness::NAMES.to_vec();
         armors.sort_by_key(|armor| -tables.armors[&armor.1].class);

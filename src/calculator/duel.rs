@@ -1,13 +1,15 @@
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use serde_json::json;
 
-use super::{Answer, Chart, RuleArgs};
+use super::{Answer, Chart, RuleArgs, table};
 use crate::battle::Opening;
-use crate::rules::man_to_man::{self, Harness, Horse, Man, Mark, Mount, Role, Stance, Weapon};
+use crate::battle::movement::charge;
+use crate::battle::skirmish::duels;
+use crate::rules::man_to_man::{self, Horse, Mark, Role, Stance, Weapon};
 use crate::rules::melee::Aspect;
-use crate::rules::variants::armor::Health;
-use crate::rules::{Rulebook, names};
+use crate::rules::{Options, names};
+use crate::scenario::FigureFile;
 use crate::scene::fencing;
 use crate::scene::working::{count, percent};
 
@@ -15,10 +17,10 @@ use crate::scene::working::{count, percent};
 pub struct Duel {
     /// Such as sword/chain-shield. Add /horse, /light-horse, /medium-horse, /heavy-horse, /leader or /berserker
     #[arg(long, value_name = "WEAPON/ARMOR", value_parser = man)]
-    attacker: Man,
+    attacker: Box<FigureFile>,
     /// Such as pike/leather
     #[arg(long, value_name = "WEAPON/ARMOR", value_parser = man)]
-    defender: Man,
+    defender: Box<FigureFile>,
     /// The attacker has charged
     #[arg(long)]
     charge: bool,
@@ -36,55 +38,53 @@ fn role(text: &str) -> Result<Role> {
     Ok(names::find("man", text, Role::BOTH.map(|role| (role.name(), role)))?)
 }
 
-fn man(text: &str) -> Result<Man> {
-    #[derive(Clone, Copy)]
-    enum Extra {
-        Horse(Horse),
-        Leader,
-        Berserker,
-    }
+fn man(text: &str) -> Result<Box<FigureFile>> {
     let [weapon, armor, extras @ ..] = &text.split('/').collect::<Vec<_>>()[..] else {
         bail!("write it as WEAPON/ARMOR, such as sword/chain-shield")
     };
-    let weapon = names::find("weapon", weapon, Weapon::NAMES.iter().copied())?;
-    let mut man = Man::new(&[weapon], names::find("armor", armor, Harness::NAMES.iter().copied())?);
-    let fitting = Horse::under(man.harness);
-    // A lance is no use on foot, so it brings its own horse.
-    let mut horse = (weapon == Weapon::Lance).then_some(fitting);
+    let mut man = FigureFile {
+        weapon: Some((*weapon).to_owned()),
+        armor: Some((*armor).to_owned()),
+        // A lance is no use on foot, so it brings its own horse.
+        mount: names::same(weapon, Weapon::Lance.name()).then(|| "horse".to_owned()),
+        ..FigureFile::default()
+    };
     for extra in extras {
-        let horses = Horse::NAMES
-            .iter()
-            .copied()
-            .chain([("horse", fitting)])
-            .map(|(name, horse)| (name, Extra::Horse(horse)));
-        match names::find(
-            "mount or trait",
-            extra,
-            horses.chain([("leader", Extra::Leader), ("berserker", Extra::Berserker)]),
-        )? {
-            Extra::Horse(named) => horse = Some(named),
-            Extra::Leader => man.leader = true,
-            Extra::Berserker => man.berserker = true,
+        let known = Horse::NAMES.iter().map(|horse| horse.0).chain(["horse", "leader", "berserker"]);
+        match names::find("mount or trait", extra, known.map(|name| (name, name)))? {
+            "leader" => man.leader = true,
+            "berserker" => man.berserker = true,
+            horse => man.mount = Some(horse.to_owned()),
         }
     }
-    ensure!(!man.berserker || man.harness == Harness::LeatherShield, "a berserker's armor is leather-shield");
-    Ok(Man {
-        mount: horse.map(|horse| Mount { horse, barded: false }),
-        health: Health::whole(Rulebook::stock().man_to_man.armor.hit_points),
-        ..man
-    })
+    Ok(Box::new(man))
 }
 
 impl Duel {
     pub(super) fn run(self) -> Result<Answer> {
-        let (rulebook, options) = (Rulebook::stock(), self.rules.options()?);
-        let met = man_to_man::Duel::new(&rulebook.man_to_man, &options, [self.attacker, self.defender]);
+        Ok(self.rules.answer(&[], |options| self.odds(options))?.1)
+    }
+
+    fn odds(&self, options: &Options) -> Result<Answer> {
+        let named = |role: Role| FigureFile {
+            name: role.name().to_owned(),
+            ..*[&self.attacker, &self.defender][role].clone()
+        };
+        let staged = table::of_men(options, Role::BOTH.map(named))?;
+        if self.charge {
+            charge::may_charge(staged.view(), staged.units()[0])
+                .map_err(|why| anyhow!("the attacker cannot charge. {}", why.words(true)))?;
+        }
+        let met =
+            duels::between(staged.view(), staged.units()).context("these two do not fight man to man")?;
         let duel = man_to_man::Duel { from: self.from, charged: self.charge, above: self.above, ..met };
         let stances = [Stance::default(); 2];
         let (rounds, wins) = ([duel.clone(), duel.next_round()], duel.chances(stances));
 
         let mut lines = Vec::new();
-        for round in &rounds {
+        let dark = duel.men.iter().all(|man| man.barred);
+        lines.extend(dark.then(|| "It is too dark for either man to strike.".to_owned()));
+        for round in rounds.iter().filter(|_| !dark) {
             let opening = Opening::of(round, stances);
             let (first, why) = fencing::who_is_first(round, opening, ["the attacker", "the defender"]);
             lines.push(format!("Round {}: {first}: {why}", round.round));

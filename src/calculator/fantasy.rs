@@ -4,13 +4,13 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::json;
 
-use super::row;
-use super::{Answer, Chart, RuleArgs};
+use super::{Answer, Chart, RuleArgs, row, table};
+use crate::battle::Unit;
+use crate::battle::melee::fighters;
+use crate::rules::Options;
 use crate::rules::fantasy::{Stroke, Way};
-use crate::rules::melee::{Fighter, Setting};
-use crate::rules::options::Light;
-use crate::rules::{Options, Rulebook, Troop};
-use crate::scenario::outfit;
+use crate::rules::melee::Aspect;
+use crate::scenario::UnitFile;
 use crate::scene::working;
 
 #[derive(Args)]
@@ -25,23 +25,21 @@ pub struct Fantasy {
     rules: RuleArgs,
 }
 
-fn figure(text: &str, options: &Options) -> Result<Troop> {
+fn figure(text: &str) -> UnitFile {
     let mut words = text.split('/').map(str::to_owned);
-    let mut troop = Troop::clone(Rulebook::stock().troop(&words.next().unwrap_or_default())?);
-    outfit(&mut troop, (&words.collect::<Vec<_>>(), &[]), 1, (options, None)).map_err(anyhow::Error::msg)?;
-    Ok(troop)
+    UnitFile { troops: words.next().unwrap_or_default(), with: words.collect(), ..UnitFile::default() }
 }
 
 impl Fantasy {
-    pub fn run(self) -> Result<Answer> {
-        let options = self.rules.options()?;
-        let pair = [figure(&self.attacker, &options)?, figure(&self.defender, &options)?];
-        let fighters = pair.each_ref().map(|troop| {
-            let dazzled = troop.daylight().is_some() && options.light == Light::Day;
-            Fighter { setting: Setting { dazzled, ..Setting::default() }, ..Fighter::fresh(troop) }
-        });
-        let ways =
-            [0, 1].map(|side| Way::of(&Rulebook::stock().fantasy, &fighters[side], &fighters[1 - side]));
+    pub(super) fn run(self) -> Result<Answer> {
+        Ok(self.rules.answer(&[], |options| self.odds(options))?.1)
+    }
+
+    fn odds(&self, options: &Options) -> Result<Answer> {
+        let staged =
+            table::of_units(options, [figure(&self.attacker), figure(&self.defender)], Aspect::Front)?;
+        let (units, pair) = (staged.units(), staged.units().map(Unit::troop));
+        let ways = [0, 1].map(|side| fighters::way(staged.view(), units[side], units[1 - side]));
         ensure!(
             ways != [Way::Dice, Way::Dice],
             "{} and {} fight on the melee table, since one is ordinary: try `odds melee`",

@@ -3,22 +3,22 @@
 mod armor;
 mod duel;
 mod fantasy;
-pub mod matchup;
+mod matchup;
+pub mod melee;
+pub mod missile;
 mod morale;
+mod table;
+#[cfg(test)]
+mod tests;
 mod words;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{FromArgMatches, Subcommand};
 use serde_json::{Map, Value, json};
 
-use crate::rules::round_odds::{self, Party, RoundEnd};
-use crate::rules::{Rulebook, mean, scatter};
-use crate::scene::working::{self, count, on_die, percent};
-use matchup::ROLES;
+use crate::rules::scatter;
+use crate::scene::working::{self, percent};
 pub use words::RuleArgs;
-
-/// Every pair of losses is weighed, so the work grows as the square of this.
-const MOST_IN_MELEE: u32 = 1000;
 
 /// For people, for scripts, and for the eye.
 pub struct Answer {
@@ -38,20 +38,10 @@ pub enum Chart {
 
 #[derive(Subcommand)]
 pub enum Odds {
-    /// One round in which every figure named fights, and its post-melee morale
-    Melee {
-        #[command(flatten)]
-        melee: matchup::Melee,
-        #[command(flatten)]
-        rules: RuleArgs,
-    },
+    /// One round of melee, and its post-melee morale
+    Melee(melee::Melee),
     /// One volley
-    Missile {
-        #[command(flatten)]
-        missile: matchup::Missile,
-        #[command(flatten)]
-        rules: RuleArgs,
-    },
+    Missile(missile::Missile),
     /// How far a catapult's stone falls from where it was called
     Scatter(RuleArgs),
     /// Two single figures fight to the end, with no parries
@@ -73,9 +63,9 @@ impl Odds {
 
     pub fn run(self) -> Result<Answer> {
         match self {
-            Self::Melee { melee, rules } => of_melee(&melee, &rules),
-            Self::Missile { missile, rules } => rules.options().and_then(|_| of_missile(&missile)),
-            Self::Scatter(rules) => Ok(of_scatter(rules.options()?.scatter)),
+            Self::Melee(melee) => melee.run(),
+            Self::Missile(missile) => missile.run(),
+            Self::Scatter(rules) => Ok(rules.answer(&[], |options| Ok(of_scatter(options.scatter)))?.1),
             Self::Duel(duel) => duel.run(),
             Self::Fantasy(fantasy) => fantasy.run(),
             Self::Morale(morale) => morale.run(),
@@ -86,64 +76,6 @@ impl Odds {
 
 fn row(words: &str, chance: f64) -> String {
     format!("\n{:>5}  {words}", percent(chance))
-}
-
-fn of_melee(melee: &matchup::Melee, rules: &RuleArgs) -> Result<Answer> {
-    let (options, bodies) = (rules.for_a_mass_melee()?, melee.bodies());
-    ensure!(
-        bodies.iter().all(|body| body.figures <= MOST_IN_MELEE),
-        "exact odds are for up to {MOST_IN_MELEE} figures a side"
-    );
-    let pools = melee.pools(&options)?;
-    let losses = [0, 1].map(|side| {
-        round_odds::losses(&bodies[side].troop, (bodies[side].figures, 0), Some(&pools[1 - side]))
-    });
-    let parties = [0, 1].map(|side| {
-        let body = bodies[side];
-        Party::new(&body.troop, body.figures, &losses[side], |lost| body.standing(lost, &options))
-    });
-    let ends = round_odds::ends(&Rulebook::stock().tables, &options, &parties, 0.0);
-
-    let mut text = String::new();
-    let [attacker, defender] = [0, 1].map(|side| {
-        let (pool, kills) = (&pools[side], mean(&losses[1 - side]));
-        text += &format!(
-            "The {}s roll {}, kill on {}, and average {kills:.1}\n  {}\n",
-            ROLES[side],
-            count(pool.dice, "die", "dice"),
-            on_die(pool.kills_on()),
-            working::pool(pool)
-        );
-        json!({ "dice": pool.dice, "kills_on": pool.kills_on(), "mean_kills": kills })
-    });
-    text.extend(ends.iter().map(|&(end, chance)| row(&matchup::outcome(end).1, chance)));
-    let chance_of = |wanted| ends.iter().find(|end| end.0 == wanted).map_or(0.0, |end| end.1);
-    let outcomes: Map<_, _> =
-        RoundEnd::all().map(|end| (matchup::outcome(end).0, Value::from(chance_of(end)))).collect();
-    let chart = Chart::Chances(ends.iter().map(|&(end, chance)| (matchup::outcome(end).1, chance)).collect());
-    Ok(Answer {
-        text,
-        chart,
-        json: json!({ "attacker": attacker, "defender": defender, "outcomes": outcomes }),
-    })
-}
-
-fn of_missile(missile: &matchup::Missile) -> Result<Answer> {
-    let volley = missile.volley()?;
-    let chances = volley.chances();
-    let possible = || (0..).zip(&chances).filter(|kills| *kills.1 > 0.0);
-    let mut text = format!(
-        "{}: {}, average {:.1}",
-        missile.shooters.troop.title,
-        working::volley(&volley),
-        mean(&chances)
-    );
-    text.extend(possible().map(|(kills, &chance)| row(&count(kills, "kill", "kills"), chance)));
-    let kills: Map<_, _> =
-        possible().map(|(kills, &chance)| (kills.to_string(), Value::from(chance))).collect();
-    let chart =
-        Chart::Chances(possible().map(|(kills, &chance)| (count(kills, "kill", "kills"), chance)).collect());
-    Ok(Answer { text, chart, json: json!({ "mean_kills": mean(&chances), "kills": kills }) })
 }
 
 fn of_scatter(scatters: bool) -> Answer {

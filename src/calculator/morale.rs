@@ -4,12 +4,14 @@ use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use serde_json::json;
 
-use super::{Answer, Chart, RuleArgs, row};
-use crate::rules::checks::Check;
-use crate::rules::variants::basic_morale::{self, Test};
+use super::{Answer, Chart, RuleArgs, row, table};
+use crate::rules::melee::Aspect;
+use crate::rules::variants::basic_morale::Test;
 use crate::rules::variants::day_of_battle::{Factor, Reading, Training};
-use crate::rules::{Rulebook, names};
+use crate::rules::{Options, Rulebook, names};
+use crate::scenario::{Mettle, UnitFile};
 use crate::scene::narration::variants::morale;
+use crate::scene::working;
 
 #[derive(Args)]
 pub struct Morale {
@@ -45,11 +47,21 @@ fn training(text: &str) -> Result<Training> {
 
 impl Morale {
     pub(super) fn run(self) -> Result<Answer> {
-        let (rulebook, options) = (Rulebook::stock(), self.rules.options()?);
+        Ok(self.rules.answer(&[], |options| self.odds(options))?.1)
+    }
+
+    fn odds(&self, options: &Options) -> Result<Answer> {
+        let rulebook = Rulebook::stock();
         let (troop, tables) = (rulebook.troop(&self.troops)?, &rulebook.variants.day_of_battle);
         ensure!(!troop.is_lone(), "a {} makes no morale checks", troop.title);
-        let score = self.score.unwrap_or(basic_morale::usual_score(&rulebook.variants, troop));
-        let grade = self.grade.unwrap_or(tables.usual_grade(troop, &options));
+        let unit = UnitFile {
+            troops: troop.name.clone(),
+            score: self.score,
+            grade: self.grade,
+            ..UnitFile::default()
+        };
+        let staged = table::of_units(options, [unit.clone(), unit], Aspect::Front)?;
+        let (check, Mettle { score, grade, .. }) = (staged.casualty_check(), staged.units()[0].muster.mettle);
         let [moldvay, denning] = [false, true].map(|denning| Test { score, denning });
         let times =
             |factor| if factor == Factor::Losses { self.lost } else { self.with.contains(&factor).into() };
@@ -57,11 +69,7 @@ impl Morale {
         let [basic, advanced] =
             [false, true].map(|advanced| tables.test(grade, self.training, advanced).with(tables, factors));
         let systems = [
-            (
-                "chainmail",
-                Check::chance_of(troop.morale.needs),
-                format!("{}+ on 2d6, for excess casualties", troop.morale.needs),
-            ),
+            ("chainmail", check.chance(), format!("{}, for excess casualties", working::needs(&check))),
             ("moldvay", moldvay.chance(), format!("{score} or less on 2d6")),
             ("denning", denning.chance(), "the same, but a 12 passes and makes fanatics".to_owned()),
             (
@@ -80,8 +88,9 @@ impl Morale {
         let chosen = options.named().remove("morale").unwrap_or_default();
         let holds = systems.iter().find(|system| system.0 == chosen).map_or(1.0, |system| system.1);
         let json = json!({
+            "morale": chosen,
             "holds": holds,
-            "chainmail": { "needs": troop.morale.needs, "holds": systems[0].1 },
+            "chainmail": { "needs": check.natural(), "holds": systems[0].1 },
             "moldvay": { "score": score, "holds": moldvay.chance() },
             "denning": { "score": score, "holds": denning.chance(), "fanatic": denning.chance_of_fanatics() },
             "day-of-battle": graded[0],

@@ -1,9 +1,11 @@
 //! The words that every kind of question shares.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
+use super::Answer;
 use crate::rules::melee::Aspect;
+use crate::rules::options::PRESET;
 use crate::rules::{Options, names};
 use crate::scenario::Scenario;
 
@@ -21,22 +23,54 @@ fn name_and_value(text: &str) -> Result<(String, String), String> {
 
 impl RuleArgs {
     pub fn options(&self) -> Result<Options> {
+        self.resolved(&[], None)
+    }
+
+    /// These rules, less any for the option `left_out`, and then each of the `implied` that is not among them.
+    fn resolved(&self, implied: &[(&str, &str)], left_out: Option<&str>) -> Result<Options> {
+        let given =
+            || self.rules.iter().filter(|rule| left_out.is_none_or(|name| !names::same(&rule.0, name)));
         let mut options = Options::default();
-        for (name, value) in &self.rules {
+        for (name, value) in given() {
+            options.set(name, value)?;
+        }
+        for (name, value) in implied.iter().filter(|rule| given().all(|other| !names::same(&other.0, rule.0)))
+        {
             options.set(name, value)?;
         }
         Ok(options)
     }
 
-    /// For a sum that is Chainmail's own, with its morale.
-    pub fn for_a_mass_melee(&self) -> Result<Options> {
-        let options = self.options()?;
-        let plain = options.has_chainmail_morale() && !options.has_hit_points();
-        anyhow::ensure!(
-            plain,
-            "this is Chainmail's own round and morale: for the others try `odds morale` or `odds armor`"
-        );
-        Ok(options)
+    /// Puts a question under these rules. It is put again without each one, which is refused if the answer is
+    /// then the same. A preset is never refused, nor an option that is set to the value that it has anyway.
+    pub(super) fn answer(
+        &self,
+        implied: &[(&str, &str)],
+        question: impl Fn(&Options) -> Result<Answer>,
+    ) -> Result<(Options, Answer)> {
+        let options = self.resolved(implied, None)?;
+        let (answer, changes) = (question(&options)?, options.changes());
+        for (at, (name, value)) in self.rules.iter().enumerate() {
+            let mut again = options.clone();
+            let name = again.set(name, value)?;
+            if name == PRESET || self.rules[at + 1..].iter().any(|later| names::same(&later.0, name)) {
+                continue;
+            }
+            ensure!(
+                again == options,
+                "--rule {name}={value} is undone by the preset after it: put the preset first"
+            );
+            let without = self.resolved(implied, Some(name))?;
+            let is_idle = changes.contains_key(name)
+                && without != options
+                && question(&without).is_ok_and(|other| other.json == answer.json);
+            ensure!(
+                !is_idle,
+                "--rule {name}={value} has no effect here: the answer is the same under {name}={}",
+                without.named()[name]
+            );
+        }
+        Ok((options, answer))
     }
 
     pub fn apply(&self, scenario: &mut Scenario) -> Result<()> {

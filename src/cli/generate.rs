@@ -86,6 +86,8 @@ impl Generate {
         let mut scenario =
             Scenario::new(recipe.generate().map_err(|cause| anyhow!(cause))?, Rulebook::stock())?;
         self.rules.apply(&mut scenario)?;
+        crate::setup::give_torches(&mut scenario.file);
+        let scenario = Scenario::new(scenario.file, Rulebook::stock())?;
         let (written, sides) =
             (scenario.file.text()?, Side::BOTH.map(|side| (scenario.army_name(side), scenario.points(side))));
         let text = match &self.output {

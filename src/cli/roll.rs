@@ -2,17 +2,18 @@ use anyhow::{Result, ensure};
 use clap::{Args, Subcommand, value_parser};
 use serde_json::json;
 
-use super::{Report, RuleArgs};
-use crate::calculator::matchup::{self, ROLES};
-use crate::rules::fantasy::harm;
-use crate::rules::morale::PostMelee;
+use super::Report;
+use crate::battle::BattleEvent;
+use crate::calculator::melee::{self, ROLES};
+use crate::calculator::missile;
+use crate::rules::Dice;
 use crate::rules::round_odds::RoundEnd;
-use crate::rules::{Dice, Rulebook, melee};
+use crate::scenario::{UnitId, title_of_one};
 use crate::scene::working::{self, Line, count, list};
 
 #[derive(Subcommand)]
 pub enum Roll {
-    /// One round in which every figure named fights, and its post-melee morale
+    /// One round of melee, and its post-melee morale
     Melee(Melee),
     /// One volley
     Missile(Missile),
@@ -22,7 +23,7 @@ pub enum Roll {
 #[group(skip)]
 pub struct Melee {
     #[command(flatten)]
-    melee: matchup::Melee,
+    melee: melee::Melee,
     #[command(flatten)]
     throw: Throw,
 }
@@ -31,7 +32,7 @@ pub struct Melee {
 #[group(skip)]
 pub struct Missile {
     #[command(flatten)]
-    missile: matchup::Missile,
+    missile: missile::Missile,
     #[command(flatten)]
     throw: Throw,
 }
@@ -44,8 +45,6 @@ struct Throw {
     /// Seed for the dice [default: a new one]
     #[arg(long, conflicts_with = "dice")]
     seed: Option<u64>,
-    #[command(flatten)]
-    rules: RuleArgs,
 }
 
 impl Throw {
@@ -56,12 +55,9 @@ impl Throw {
     }
 
     /// Dice that were given must be enough, with no more than `spare` over.
-    fn check_count(&self, dice: &Dice, spare: u64, needed: &str) -> Result<()> {
-        let given = self.dice.as_ref().map_or(dice.rolled(), |faces| faces.len() as u64);
-        ensure!(
-            (dice.rolled()..=dice.rolled() + spare).contains(&given),
-            "--dice gives {given}, but this takes {needed}"
-        );
+    fn check_count(&self, rolled: u64, spare: u64, needed: &str) -> Result<()> {
+        let given = self.dice.as_ref().map_or(rolled, |faces| faces.len() as u64);
+        ensure!((rolled..=rolled + spare).contains(&given), "--dice gives {given}, but this takes {needed}");
         Ok(())
     }
 }
@@ -77,11 +73,10 @@ impl Roll {
 
 impl Missile {
     fn run(self) -> Result<Report> {
-        self.throw.rules.options()?;
         let mut dice = self.throw.dice();
         let roll = self.missile.volley()?.roll(&mut dice);
         self.throw.check_count(
-            &dice,
+            dice.rolled(),
             0,
             &format!("{}, one for each firing group", count(roll.dice.len() as u32, "die", "dice")),
         )?;
@@ -97,50 +92,53 @@ impl Missile {
 
 impl Melee {
     fn run(self) -> Result<Report> {
-        let (rulebook, options) = (Rulebook::stock(), self.throw.rules.for_a_mass_melee()?);
-        let (bodies, mut dice) = (self.melee.bodies(), self.throw.dice());
-        let rolls = self.melee.pools(&options)?.map(|pool| pool.roll(&mut dice));
-        let lost = [0, 1].map(|side| {
-            harm::of_hits(&bodies[side].troop, bodies[side].figures, 0, melee::hits([&rolls[1 - side]])).0
-        });
-        let destroyed = [0, 1].map(|side| lost[side] == bodies[side].figures);
-        let sides = [0, 1].map(|side| bodies[side].standing(lost[side], &options));
-        let test =
-            (destroyed == [false; 2]).then(|| PostMelee::roll(&rulebook.tables, &options, sides, &mut dice));
+        let (bodies, (staged, attack)) = (self.melee.bodies(), self.melee.staged()?);
+        let (before, checks) = self.melee.before(&attack);
+        let fought = staged.fight(attack, self.throw.dice());
+        let (mut rolls, mut test) = ([None; 2], None);
+        for event in &fought.events {
+            match event {
+                BattleEvent::Round { blows, .. } => {
+                    rolls = [0, 1]
+                        .map(|id| blows.iter().find(|blow| blow.unit == UnitId(id)).map(|blow| &blow.roll))
+                }
+                BattleEvent::PostMelee { test: morale, .. } => test = Some(morale),
+                _ => {}
+            }
+        }
+        let (lost, dice) = (fought.lost, rolls.map(|roll| roll.map_or(&[][..], |roll| &roll.dice)));
         let needed = format!(
             "{} for the attacker, {} for the defender, and a morale die if losses differ",
-            rolls[0].dice.len(),
-            rolls[1].dice.len()
+            dice[0].len(),
+            dice[1].len()
         );
         self.throw.check_count(
-            &dice,
-            u64::from(test.as_ref().is_none_or(|test| test.die.is_none())),
+            fought.dice_rolled,
+            test.is_none_or(|test| test.die.is_none()).into(),
             &needed,
         )?;
 
-        let by_morale = RoundEnd::by_morale(
-            test.as_ref().and_then(|test| test.result),
-            bodies.map(|body| body.troop.is_lone()),
-        );
-        let (outcome, sentence) = matchup::outcome(RoundEnd::by_losses(destroyed).unwrap_or(by_morale));
+        let by_morale =
+            RoundEnd::by_morale(test.and_then(|test| test.result), bodies.map(|body| body.troop.is_lone()));
+        let destroyed = [0, 1].map(|side| lost[side] == bodies[side].figures);
+        let (outcome, sentence) = melee::outcome(RoundEnd::by_losses(destroyed).unwrap_or(by_morale));
         let section = |title: String, lines: Vec<Line>| format!("{title}\n  {}\n", list(lines, "\n  "));
         let blows = [0, 1].map(|side| {
-            let title = format!(
-                "The {}'s {} {} kill {}",
-                ROLES[side],
-                bodies[side].figures,
-                bodies[side].troop.title,
-                lost[1 - side]
-            );
-            section(title, working::pool_roll(&rolls[side]))
+            let (body, kills) = (bodies[side], lost[1 - side]);
+            let title = match body.troop.has_ranks() && body.figures > 1 {
+                true => format!("The {}'s {} {} kill {kills}", ROLES[side], body.figures, body.troop.title),
+                false => format!("The {}'s {} kills {kills}", ROLES[side], title_of_one(&body.troop)),
+            };
+            section(title, rolls[side].map_or(vec![Line::note("no blow")], working::pool_roll))
         });
-        let morale = test
-            .as_ref()
-            .map(|test| section("Post-melee morale".to_owned(), working::post_melee(test, ROLES)));
+        let morale =
+            test.map(|test| section("Post-melee morale".to_owned(), working::post_melee(test, ROLES)));
         let [attacker, defender] = [0, 1].map(|side| {
-            json!({ "kills": lost[1 - side], "morale": test.as_ref().map(|test| test.totals[side]), "dice": rolls[side].dice })
+            json!({ "kills": lost[1 - side], "morale": test.map(|test| test.totals[side]), "dice": dice[side] })
         });
-        let text = blows.concat() + &morale.unwrap_or_default() + &sentence + ".";
-        Ok(Report { text, json: json!({ "attacker": attacker, "defender": defender, "outcome": outcome }) })
+        Ok(Report {
+            text: before + &blows.concat() + &morale.unwrap_or_default() + &sentence + ".",
+            json: json!({ "attacker": attacker, "defender": defender, "outcome": outcome, "checks": checks }),
+        })
     }
 }

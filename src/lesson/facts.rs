@@ -124,7 +124,7 @@ impl Facts {
                 self.set("order", fencing::order(&exchange.strokes, opening, names))
             }
             E::Blow { stroke, opening, ref roll, .. } => {
-                self.roll(roll.blow.check.natural(), roll.dice)
+                self.roll(roll.blow.needs(), roll.dice)
                     .set("table", roll.blow.check.needs)
                     .set("why", fencing::place(stroke, opening));
                 self.set("weapon", roll.blow.weapon.title()).set("armor", roll.blow.against.title())

@@ -126,6 +126,8 @@ impl Nation {
         let limits = self.limits.iter().map(|&(who, least, most)| (who, Who::All, least, most));
         let broken = limits.chain(self.shares.iter().copied()).filter_map(|(who, whole, least, most)| {
             let share = (100 * figures(who)).checked_div(figures(whole))?;
+            // One figure in a great army is still more than none.
+            let share = share.max(u32::from(figures(who) > 0));
             let of = if whole == Who::All { String::new() } else { format!(" of the {}", whole.title()) };
             let limit = match most {
                 _ if share < least => format!("at least {least}%"),

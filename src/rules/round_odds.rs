@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::fantasy::harm;
 use super::melee::{Pool, Weight};
 use super::morale::{Standing, Sum, Verdict};
-use super::{Options, Tables, Troop, regrouped, sum_of};
+use super::{Ability, Options, Tables, Troop, regrouped, sum_of};
 
 /// How one round ends, for the attacker (0) and the defender (1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,6 +79,7 @@ pub fn losses<'a>(
 pub struct Party {
     figures: u32,
     lone: bool,
+    never_surrenders: bool,
     /// For each number lost, from none up: its chance, and how the side then stands.
     after: Vec<(f64, Standing)>,
 }
@@ -86,7 +87,7 @@ pub struct Party {
 impl Party {
     pub fn new(troop: &Troop, figures: u32, losses: &[f64], standing: impl Fn(u32) -> Standing) -> Self {
         let after = (0..).zip(losses).map(|(lost, &chance)| (chance, standing(lost))).collect();
-        Self { figures, lone: troop.is_lone(), after }
+        Self { figures, lone: troop.is_lone(), never_surrenders: troop.has(Ability::NeverSurrenders), after }
     }
 
     /// Several units, each with its figures and the chance of each loss. `standing` is given the loss of each.
@@ -118,7 +119,8 @@ impl Party {
         }
         let (figures, lone) =
             (units.iter().map(|unit| unit.1).sum(), units.iter().all(|unit| unit.0.is_lone()));
-        Some(Self { figures, lone, after: after.into_values().collect() })
+        let never_surrenders = units.iter().all(|unit| unit.0.has(Ability::NeverSurrenders));
+        Some(Self { figures, lone, never_surrenders, after: after.into_values().collect() })
     }
 }
 
@@ -147,6 +149,11 @@ pub fn ends(
                 chances[RoundEnd::by_morale(result, [attacker.lone, defender.lone]).index()] += chance / 6.0;
             }
         }
+    }
+    for (side, _) in [attacker, defender].iter().enumerate().filter(|party| party.1.never_surrenders) {
+        let [routs, surrenders] =
+            [Verdict::Routs, Verdict::Surrenders].map(|end| RoundEnd::GivesWay(side, end).index());
+        chances[routs] += std::mem::take(&mut chances[surrenders]);
     }
     RoundEnd::all().zip(chances).filter(|end| end.1 > 0.0).collect()
 }

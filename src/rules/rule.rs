@@ -67,6 +67,7 @@ rules! {
     Stakes = "stakes",
     FeignedFlight = "feigned-flight",
     Weather = "weather",
+    Night = "night",
     Hits = "hits",
     Heroes = "heroes",
     Fear = "fear",

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::file::{FeatureFile, ShapeFile};
-use super::validate::{angle, bounded, require};
+use super::validate::{angle, bounded, named, require};
 use super::{Feature, Scale};
 use crate::geometry::{Region, Vector};
 use crate::rules::{TerrainKind, names};
@@ -12,7 +12,60 @@ const TERRAIN_REACH: RangeInclusive<f64> = -1000.0..=1000.0;
 const TERRAIN_SIZE: RangeInclusive<f64> = 0.1..=1000.0;
 const MOST_POINTS: usize = 500;
 
+/// What holds a door shut against those on one side of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bar {
+    /// The middle of the door.
+    pub at: Vector,
+    /// Square to the door, toward the side that the bar is on.
+    pub inward: Vector,
+    /// The hits that break the door.
+    pub defense: u32,
+}
+
+impl Bar {
+    /// The book's figure for a barricade.
+    pub const USUAL_DEFENSE: u32 = 3;
+    pub const DEFENSE: RangeInclusive<u32> = 1..=60;
+    const SIDES: [(&str, Vector); 4] =
+        [("north", Vector::NEG_Y), ("east", Vector::X), ("south", Vector::Y), ("west", Vector::NEG_X)];
+    /// A compass point must be at least 30 degrees off the line of a door to be one side of it.
+    const LEAST_SINE: f64 = 0.5;
+}
+
 impl FeatureFile {
+    /// The middle of a door that is a strip, and the direction square to it.
+    fn doorway(&self) -> Option<(Vector, Vector)> {
+        let ShapeFile::Strip { through, .. } = &self.shape else { return None };
+        let [first, last] = [through.first()?, through.last()?].map(|&end| Vector::from(end));
+        Some((first.midpoint(last), (last - first).try_normalize()?.perp()))
+    }
+
+    /// The sides that it could be barred from.
+    pub fn sides(&self) -> Vec<&'static str> {
+        let is_a_side =
+            |way: Vector| self.doorway().is_some_and(|door| door.1.dot(way).abs() >= Bar::LEAST_SINE);
+        Bar::SIDES.into_iter().filter(|side| is_a_side(side.1)).map(|side| side.0).collect()
+    }
+
+    fn bar(&self, kind: TerrainKind) -> Result<Option<Bar>, String> {
+        let Some(way) = named("side of a door", self.barred.as_ref(), &Bar::SIDES)? else {
+            return require(self.defense.is_none(), || "only a `barred` door has a `defense`".to_owned())
+                .map(|()| None);
+        };
+        require(kind == TerrainKind::Door, || format!("only a door is `barred`, not a {}", kind.name()))?;
+        let (at, square) = self.doorway().ok_or("a barred door is a Strip, from one post to the other")?;
+        require(square.dot(way).abs() >= Bar::LEAST_SINE, || {
+            format!(
+                "the sides of this door are {}: it is `barred` from one of those",
+                self.sides().join(" and ")
+            )
+        })?;
+        let defense =
+            bounded("a door's `defense`", self.defense.unwrap_or(Bar::USUAL_DEFENSE), Bar::DEFENSE)?;
+        Ok(Some(Bar { at, inward: square * square.dot(way).signum(), defense }))
+    }
+
     pub fn terrain(&self) -> Result<TerrainKind, String> {
         names::find("terrain", &self.kind, TerrainKind::NAMES).map_err(|unknown| unknown.to_string())
     }
@@ -34,7 +87,7 @@ impl FeatureFile {
         if let Some(at) = crossing(&line) {
             return Err(format!("this {} crosses itself at ({:.1}, {:.1})", kind.name(), at.x, at.y));
         }
-        Ok(Feature { kind, region })
+        Ok(Feature { kind, region, bar: self.bar(kind)? })
     }
 }
 

@@ -68,6 +68,12 @@ impl Default for TableFile {
 pub struct FeatureFile {
     pub kind: String,
     pub shape: ShapeFile,
+    /// For a door, the side that its bar is on: north (the top of the table), east, south or west.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub barred: Option<String>,
+    /// The hits that break a barred door.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub defense: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -321,7 +327,7 @@ impl ScenarioFile {
 
 impl FeatureFile {
     pub fn new(kind: TerrainKind, shape: ShapeFile) -> Self {
-        Self { kind: kind.name().replace(' ', "-"), shape }
+        Self { kind: kind.name().replace(' ', "-"), shape, barred: None, defense: None }
     }
 }
 

@@ -5,6 +5,7 @@ use crate::rules::TerrainKind;
 pub struct Feature {
     pub kind: TerrainKind,
     pub region: Region,
+    pub bar: Option<super::Bar>,
 }
 
 /// The table and its terrain.

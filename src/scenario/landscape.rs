@@ -44,9 +44,10 @@ impl Landscape {
         let features = (0..).zip(&ground.features).map(|(at, feature)| {
             let moved = self.moved.iter().filter(|moved| moved.0 == at).map(|moved| moved.1.vector()).sum();
             let by = if self.hidden.contains(&at) { Vector::splat(10_000.0) } else { moved };
-            Feature { kind: feature.kind, region: feature.region.shifted(by) }
+            Feature { region: feature.region.shifted(by), ..*feature }
         });
-        let added = self.added.iter().map(|patch| Feature { kind: patch.kind, region: patch.region() });
+        let added =
+            self.added.iter().map(|patch| Feature { kind: patch.kind, region: patch.region(), bar: None });
         Ground::new(ground.size, features.chain(added).collect())
     }
 }

@@ -2,7 +2,9 @@
 
 use super::{Muster, Scenario, Side};
 use crate::rules::ability::Alignment;
-use crate::rules::{Ability, TerrainKind, names};
+use crate::rules::fantasy::Spell;
+use crate::rules::options::Light;
+use crate::rules::{Ability, Options, TerrainKind, Troop, names};
 
 /// To the quarter point that the cheapest troops need.
 pub fn points(points: f64) -> String {
@@ -29,7 +31,54 @@ impl Scenario {
             let at = feature.region.middle();
             format!("The {} at ({:.1}, {:.1}) is wholly off the table", feature.kind.name(), at.x, at.y)
         });
-        self.slips().chain(armies).chain(blocked).chain(unseen).collect()
+        self.slips()
+            .chain(self.darkness(&self.options))
+            .chain(self.exposed_commanders())
+            .chain(armies)
+            .chain(blocked)
+            .chain(unseen)
+            .collect()
+    }
+
+    /// A warning, if under these options it is night, nobody has a light, and some cannot see in the dark.
+    pub fn darkness(&self, options: &Options) -> Option<String> {
+        let units = || Side::BOTH.into_iter().flat_map(|side| self.army(side));
+        let gives_light = |troop: &Troop| {
+            troop.has(Ability::Torches)
+                || troop.magic_sword().is_some()
+                || troop.spells().any(|spell| spell == Spell::WizardLight)
+        };
+        let is_lit = self.ground.of_kind(TerrainKind::Campfire).next().is_some()
+            || units().any(|unit| gives_light(&unit.troop));
+        let is_blind = |unit: &Muster| !unit.troop.has(Ability::NightSight) && !unit.troop.is_commander();
+        let who = match Side::BOTH.map(|side| self.army(side).any(is_blind)) {
+            _ if is_lit || options.light != Light::Night => return None,
+            [false, false] => return None,
+            _ if units().all(|unit| is_blind(unit) || unit.troop.is_commander()) => "nobody can",
+            [true, true] => "those without night sight cannot",
+            [true, false] => "Red's figures without night sight cannot",
+            [false, true] => "Blue's figures without night sight cannot",
+        };
+        let fire = if self.is_skirmish() { ", or add a campfire" } else { "" };
+        Some(format!(
+            "It is night and there is no light, so {who} strike or shoot. Give some of them torches{fire}"
+        ))
+    }
+
+    /// Friends can shield a commander from horse, but not from the air.
+    fn exposed_commanders(&self) -> impl Iterator<Item = String> {
+        Side::BOTH.into_iter().filter_map(|side| {
+            let commander = self.army(side).find(|unit| unit.troop.is_commander())?.body();
+            let flier = self.army(side.other()).find(|unit| {
+                unit.troop.flight().is_some_and(|wings| unit.body().is_within(&commander, wings.pace.get()))
+            })?;
+            Some(format!(
+                "{}'s commander is within the first flight of {}'s {}, and can be taken before he moves",
+                side.title(),
+                side.other().title(),
+                flier.name
+            ))
+        })
     }
 
     fn slips(&self) -> impl Iterator<Item = String> {

@@ -3,6 +3,7 @@
 pub mod army;
 mod custom;
 mod feature;
+mod figure_names;
 mod file;
 mod gear;
 mod ground;
@@ -28,12 +29,14 @@ mod writing;
 mod zone;
 
 pub use army::Army;
+pub use feature::Bar;
+pub use figure_names::title_of_one;
 #[cfg(test)]
 pub use file::TableFile;
 pub use file::{
     ArmyFile, FeatureFile, FigureFile, ObjectiveFile, ScenarioFile, ShapeFile, UnitFile, written,
 };
-pub use gear::{gear_names, outfit};
+pub use gear::gear_names;
 pub use ground::{Feature, Ground};
 pub use landscape::{Landscape, Patch};
 pub use layout::Layout;

@@ -309,6 +309,7 @@ impl Survey {
         let is_secretive =
             |unit: &Arc<Muster>| unit.troop.invisibility().is_some() || unit.troop.spells().next().is_some();
         *has_secrets = units.iter().any(is_secretive) || (options.baggage.is_on() && *scale == Scale::Mass);
+        super::figure_names::make_singular(units);
         units.extend(reserves::of(units, rulebook));
     }
 }

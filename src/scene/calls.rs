@@ -105,7 +105,7 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
         E::Round { ref blows, .. } => blows
             .iter()
             .map(|blow| {
-                let what = format!(" at {}: {} kills", named(blow.enemy), on_die(blow.roll.pool.kills_on()));
+                let what = format!(" at {}: {}", named(blow.enemy), working::kills_on(&blow.roll.pool));
                 by(blow.unit, "Melee", blow.roll.dice.len(), what)
             })
             .collect(),
@@ -164,6 +164,9 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
         }
         E::RallyUnderAttack { unit, .. } => {
             vec![by(unit, "Attacked in flight", 1, ": 1 or 2 rallies".to_owned())]
+        }
+        E::Battered(it) => {
+            vec![by(it.unit, "The barred door", 1, format!(": {}", super::doors::needs(it.tool)))]
         }
         E::Thrown { unit, .. } => vec![by(unit, "Thrown", 1, ": 1 or 2 escapes a stunning".to_owned())],
         E::Individual(individual::Event::Surprise { .. }) => each("Surprise", "Red's die, then Blue's", 1),

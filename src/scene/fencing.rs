@@ -67,11 +67,16 @@ pub fn order(strokes: &[Stroke], opening: Opening, names: [&str; 2]) -> String {
     super::working::list(runs, ", ")
 }
 
-/// "sword v chain: 8 (+1 leader)".
+/// "sword v chain: 8 (+1 leader), −2 for the parry".
 pub fn blow(blow: &Blow) -> String {
     let unhorse = if blow.mark == Mark::Unhorse { ", to unhorse" } else { "" };
+    let parried = blow.parry.map_or(String::new(), |parry| {
+        let twelve =
+            if blow.check.natural() + parry.takes_off > 12 { ", which cannot stop a 12" } else { "" };
+        format!(", −{} for the parry{twelve}", parry.takes_off)
+    });
     format!(
-        "{} v {}{unhorse}: {}{}",
+        "{} v {}{unhorse}: {}{}{parried}",
         blow.weapon.title(),
         blow.against.title(),
         blow.check.needs,

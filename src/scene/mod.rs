@@ -2,9 +2,11 @@
 
 pub mod abilities;
 pub mod calls;
+pub mod doors;
 pub mod event_signs;
 pub mod fencing;
 pub mod figures;
+pub mod grammar;
 pub mod ground;
 pub mod house_rules;
 pub mod motion;

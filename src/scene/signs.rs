@@ -8,9 +8,9 @@ use crate::battle::fire::blast;
 use crate::battle::magic::{Casting, Variety, illusion, wards};
 use crate::battle::{Unit, View};
 use crate::geometry::{Rect, Template, Vector};
+use crate::rules::Inches;
 use crate::rules::fantasy::Spell;
 use crate::rules::man_to_man::{RangeBand, SingleShot};
-use crate::rules::{Inches, TerrainKind};
 use crate::scenario::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,23 +131,9 @@ pub fn frontier(men: &[&Unit]) -> Vec<Sign> {
     edges.collect()
 }
 
-/// Each door's leaf, shut or swung open; a tie between each two men who are locked without touching; magic circles;
+/// Each door; a tie between each two men who are locked without touching; magic circles;
 /// and the edge of any ground that the viewer knows to be an illusion.
 pub fn fittings(view: &View) -> Vec<Sign> {
-    let doors = (0..).zip(&view.ground().features).filter(|(_, feature)| feature.kind == TerrainKind::Door);
-    let leaves = doors.flat_map(|(at, door)| {
-        let (low, high) = door.region.bounds();
-        let ends = door.region.spine().map_or([low, high], |(spine, _)| [spine[0], spine[spine.len() - 1]]);
-        let leaf = |(hinge, other): (Vector, Vector)| {
-            let open = view.progress.open_doors.contains(&at);
-            let swing = if open { (ends[0] - ends[1]).perp() } else { other - hinge };
-            Sign::Solid {
-                outline: Rect::along(hinge, hinge + swing * 0.49, 0.28).corners().to_vec(),
-                ink: Ink::Wood,
-            }
-        };
-        [(ends[0], ends[1]), (ends[1], ends[0])].map(leaf)
-    });
     let pairs = view
         .army(Side::Red)
         .flat_map(|unit| unit.engagement.bouts.iter().map(move |bout| (unit, &view[bout.foe])));
@@ -179,7 +165,7 @@ pub fn fittings(view: &View) -> Vec<Sign> {
             });
         circle.into_iter().chain(mirage.into_iter().flatten())
     });
-    leaves.chain(ties).chain(spells).chain(variant_signs::battle_lines(view)).collect()
+    super::doors::signs(view).chain(ties).chain(spells).chain(variant_signs::battle_lines(view)).collect()
 }
 
 /// Where a unit can shoot; for one man, his three range bands, named along the line to `toward`.

@@ -86,6 +86,20 @@ pub fn on_die(least: i32) -> String {
     if least >= 6 { least.to_string() } else { format!("{least}+") }
 }
 
+/// A mean, never rounded to a zero that it is not.
+pub fn average(mean: f64) -> String {
+    if (1e-9..0.05).contains(&mean) { "<0.1".to_owned() } else { format!("{:.1}", mean.abs()) }
+}
+
+/// "5+ kills", or that a penalty has put even a 6 short.
+pub fn kills_on(pool: &Pool) -> String {
+    match pool.kills_on() {
+        7.. if pool.nudge => "only the commander's die can kill, on 6".to_owned(),
+        7.. => "even a 6 cannot kill".to_owned(),
+        least => format!("{} kills", on_die(least)),
+    }
+}
+
 fn signed(modifier: &Modifier) -> String {
     format!("{}{} {}", if modifier.0 < 0 { '−' } else { '+' }, modifier.0.abs(), modifier.1.title())
 }
@@ -154,7 +168,7 @@ pub fn pool_roll(roll: &PoolRoll) -> Vec<Line> {
     let dice = roll.dice.iter().zip(roll.hits()).map(|(&face, hit)| Die { face, hit, sides: 6 }).collect();
     let text = match roll.pool.dice {
         0 => "too few for a die".to_owned(),
-        _ => format!("{} kills: {}", on_die(roll.pool.kills_on()), count(roll.kills(), "hit", "hits")),
+        _ => format!("{}: {}", kills_on(&roll.pool), count(roll.kills(), "hit", "hits")),
     };
     let rolled = roll.pool.barred.is_none().then_some(Line { dice, text, result: false });
     [Line::note(pool(&roll.pool))].into_iter().chain(rolled).collect()
@@ -163,12 +177,15 @@ pub fn pool_roll(roll: &PoolRoll) -> Vec<Line> {
 /// Who shoots at what.
 pub fn volley(volley: &Volley) -> String {
     if volley.guns {
-        let each = on_die(volley.high_from);
-        return format!(
-            "{} arquebuses, each killing on {each} whatever the armor{}",
-            volley.firing(),
-            modifiers(&volley.modifiers)
-        );
+        let each = match volley.natural() {
+            7.. => "of which even a 6 cannot kill".to_owned(),
+            least => format!("each killing on {} whatever the armor", on_die(least.max(1))),
+        };
+        let working = match volley.modifiers.is_empty() {
+            true => String::new(),
+            false => format!(": the range needs {}{}", volley.high_from, modifiers(&volley.modifiers)),
+        };
+        return format!("{}, {each}{working}", count(volley.firing(), "arquebus", "arquebuses"));
     }
     let overhead = if volley.indirect { "over troops, as if at" } else { "at" };
     let cover = if volley.soft_cover { "; soft cover halves the kills" } else { "" };
@@ -228,6 +245,8 @@ pub fn volley_roll(roll: &VolleyRoll) -> Vec<Line> {
         let who = if shot.groups.len() > 1 { format!("group of {}: ", group.figures) } else { String::new() };
         let table = if group.low == group.high || shot.natural() <= 1 {
             format!("any roll kills {}", group.high)
+        } else if shot.natural() > 6 {
+            format!("any roll kills {}", group.low)
         } else {
             format!("{} kills {}, less kills {}", on_die(shot.natural()), group.high, group.low)
         };

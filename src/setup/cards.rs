@@ -3,7 +3,7 @@
 use super::lot::{For, Lot};
 use crate::geometry::Vector;
 use crate::rules::{Dice, TerrainKind};
-use crate::scenario::{FeatureFile, Scale, ShapeFile, Side, Zone, written};
+use crate::scenario::{FeatureFile, Scale, ShapeFile, Side, Zone, points, written};
 
 const COLUMNS: usize = 4;
 pub const CELLS: usize = 2 * COLUMNS;
@@ -42,8 +42,10 @@ pub struct Laying {
 pub struct Draw {
     table: Vector,
     scale: Scale,
-    /// Red's die and Blue's. The higher draws first.
-    pub roll: [u8; 2],
+    /// Red's army's and Blue's. The side with fewer draws first.
+    points: [f64; 2],
+    /// Red's die and Blue's. If the points are equal, the higher draws first.
+    roll: [u8; 2],
     /// In the order that they come off the deck, each with the degrees by which it lies askew.
     cards: Vec<(Card, f64)>,
     /// Of those drawn so far. A blank is laid nowhere.
@@ -85,17 +87,50 @@ pub(super) fn crossing(kind: TerrainKind, at: Vector, way: Vector, (river, wide)
 }
 
 impl Draw {
-    pub(super) fn new(table: Vector, scale: Scale, seed: u64) -> Self {
+    pub(super) fn new(table: Vector, scale: Scale, points: [f64; 2], seed: u64) -> Self {
         let mut lot = Lot::new(seed, For::Cards);
         let roll = Dice::seeded(lot.bits()).contest().pop().unwrap_or_default();
         let deck = lot.shuffled(DECK.into_iter().flat_map(|(card, copies)| vec![card; copies]).collect());
         let cards =
             deck.into_iter().take(DRAWS).map(|card| (card, lot.between(-12.0, 12.0).round())).collect();
-        Self { table, scale, roll, cards, laid: Vec::new(), preference: lot.shuffled((0..CELLS).collect()) }
+        Self {
+            table,
+            scale,
+            points,
+            roll,
+            cards,
+            laid: Vec::new(),
+            preference: lot.shuffled((0..CELLS).collect()),
+        }
+    }
+
+    /// The side with fewer points, if there is one.
+    fn weaker(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.points[side] < self.points[side.other()] - 0.005)
     }
 
     pub fn first(&self) -> Side {
-        if self.roll[Side::Red] > self.roll[Side::Blue] { Side::Red } else { Side::Blue }
+        self.weaker().unwrap_or(if self.roll[Side::Red] > self.roll[Side::Blue] {
+            Side::Red
+        } else {
+            Side::Blue
+        })
+    }
+
+    /// A sentence that says who draws first, and why.
+    pub fn why_first(&self) -> String {
+        let sides = [self.first(), self.chooser()];
+        let ([first, other], [his, theirs]) =
+            (sides.map(Side::title), sides.map(|side| points(self.points[side])));
+        match self.weaker() {
+            Some(_) => {
+                format!("{first} is the weaker, with {his} points to {other}'s {theirs}, and draws first.")
+            }
+            None => format!(
+                "Both have {his} points. {first} rolled {} to {other}'s {}, and draws first.",
+                self.roll[sides[0]], self.roll[sides[1]]
+            ),
+        }
     }
 
     /// He who did not draw first picks a table edge.

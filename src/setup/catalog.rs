@@ -101,7 +101,7 @@ pub fn unit_of(troop: &Troop) -> UnitFile {
 /// `troops` are the types that the battle knows. A man has the name of his trade, until he is given his own.
 pub fn of(scale: Scale, troops: &[Arc<Troop>]) -> Vec<Recruit> {
     let creature = |troop: &Arc<Troop>| FigureFile {
-        name: troop.title.clone(),
+        name: crate::scenario::title_of_one(troop),
         troops: Some(troop.name.clone()),
         ..FigureFile::default()
     };

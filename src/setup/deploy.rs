@@ -11,6 +11,10 @@ const FIRST_LINE: f64 = 0.88;
 /// the rest.
 const HIGH_GROUND: f64 = 3.0;
 const CUT_OFF: f64 = 30.0;
+/// The same, for each inch that a commander is within the enemy's first move.
+const EXPOSED: f64 = 100.0;
+/// Inches beyond its move at which a unit makes contact: a zone of control, and the swing of a corner.
+const CONTACT: f64 = 2.0;
 
 /// From the center of the line outward.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,7 +57,12 @@ pub fn deploy(file: &mut ScenarioFile, side: Side) -> Result<(), String> {
     let front = zones[side].facing(zones[side.other()]);
     let units: Vec<_> =
         survey.units().filter(|unit| unit.0.0 == side).map(|((_, at), unit)| (at, unit)).collect();
-    let mut placer = Placer::new(&survey.scenario, zones[side], front);
+    let mut placer = Placer::new(
+        &survey.scenario,
+        zones[side],
+        front,
+        (zones[side.other()], first_reach(&survey.scenario, side.other())),
+    );
     let wishes = plan(units, &front, &spy(&survey, side.other(), &front), placer.gap);
     let slide = placer.slide(&wishes);
     for (at, unit, wish) in wishes {
@@ -63,6 +72,19 @@ pub fn deploy(file: &mut ScenarioFile, side: Side) -> Result<(), String> {
         file.army_mut(side).place(at, center, Angle::of(front.forward).degrees());
     }
     Ok(())
+}
+
+/// The inches from its zone at which any of a side's units can make contact in its first move, by land or by air.
+pub(super) fn first_reach(scenario: &Scenario, side: Side) -> f64 {
+    let paces = scenario
+        .army(side)
+        .filter(|unit| unit.troop.fights() && !unit.troop.is_commander())
+        .flat_map(|unit| {
+            [unit.troop.pace.march, unit.troop.pace.charge]
+                .into_iter()
+                .chain(unit.troop.flight().map(|wings| wings.pace))
+        });
+    paces.max().map_or(0.0, |pace| pace.get() + CONTACT)
 }
 
 /// The nearest place to `near` at which a unit can stand, among the others that are on the table.
@@ -162,10 +184,12 @@ struct Placer<'a> {
     front: Rect,
     gap: f64,
     taken: Vec<Rect>,
+    /// The enemy's zone, and how far from it he can make contact in his first move.
+    threat: (Zone, f64),
 }
 
 impl<'a> Placer<'a> {
-    fn new(scenario: &'a Scenario, zone: Zone, front: Rect) -> Self {
+    fn new(scenario: &'a Scenario, zone: Zone, front: Rect, threat: (Zone, f64)) -> Self {
         let taken = scenario.props.iter().map(|prop| Rect::upright(prop.1, Vector::new(2.0, 0.5))).collect();
         Self {
             ground: &scenario.ground,
@@ -173,6 +197,7 @@ impl<'a> Placer<'a> {
             front,
             gap: if scenario.is_skirmish() { 1.0 } else { 1.5 },
             taken,
+            threat,
         }
     }
 
@@ -230,12 +255,18 @@ impl<'a> Placer<'a> {
                     && self.taken.iter().all(clear)
                     && unit.barred_by(self.ground, &body).is_none()
                 {
-                    let cost = strayed + self.going(unit, &body);
+                    let cost = strayed + self.going(unit, &body) + self.exposure(unit, &body);
                     best = best.filter(|best| best.0 <= cost).or(Some((cost, body)));
                 }
             }
         }
         best.map(|best| best.1)
+    }
+
+    /// What it counts against a place that the enemy could take a commander there before he moves.
+    fn exposure(&self, unit: &Muster, body: &Rect) -> f64 {
+        let (zone, reach) = self.threat;
+        if unit.troop.is_commander() { EXPOSED * (reach - zone.rect().distance(body)).max(0.0) } else { 0.0 }
     }
 
     /// What the ground under it and before it counts against a place.

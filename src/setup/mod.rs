@@ -11,11 +11,13 @@ mod neutrals;
 mod position;
 mod quick;
 mod raise;
+mod torches;
 
 pub use deploy::{deploy, find_room};
 pub use goal::Goal;
 pub use position::scenario_of;
 pub use quick::{Choice, Quick, Recipe, points_allowed, usual_points};
+pub use torches::give_torches;
 
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 //! A scenario that begins where a battle stands. Fatigue, morale, wounds and running spells are left behind.
 
 use super::{find_room, names};
+use crate::battle::skirmish::doors;
 use crate::battle::{Unit, View};
 use crate::rules::Inches;
 use crate::rules::man_to_man::Weapon;
@@ -17,7 +18,7 @@ pub fn scenario_of(view: &View) -> ScenarioFile {
     let mut file = ScenarioFile {
         turns: (scenario.file.turns + 1).saturating_sub(turn).max(1),
         rules: scenario.options.changes(),
-        terrain: terrain(scenario),
+        terrain: terrain(view),
         ..scenario.file.clone()
     };
     if view.turn() > 0 {
@@ -92,9 +93,16 @@ fn as_it_is(mut recruit: Recruit, unit: &Unit) -> Recruit {
     recruit
 }
 
-/// With what spells have moved or hidden, and the stakes that have been planted.
-fn terrain(scenario: &Scenario) -> Vec<FeatureFile> {
-    let (mut terrain, landscape) = (scenario.file.terrain.clone(), scenario.landscape());
+/// With what spells have moved or hidden, the stakes that have been planted, and what is left of each door's bar.
+fn terrain(view: &View) -> Vec<FeatureFile> {
+    let (mut terrain, landscape) = (view.scenario.file.terrain.clone(), view.scenario.landscape());
+    for (at, door) in (0..).zip(&mut terrain) {
+        if view.progress.open_doors.contains(&at) {
+            (door.barred, door.defense) = (None, None);
+        } else if view.progress.door_hits.contains(&at) {
+            door.defense = doors::defense_left(view, at);
+        }
+    }
     landscape.moved.iter().for_each(|&(at, by)| terrain[at as usize].shape.shift(by.vector()));
     let shown =
         (0..).zip(terrain).filter(|(at, _)| !landscape.hidden.contains(at)).map(|(_, feature)| feature);

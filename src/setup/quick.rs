@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::cards::Draw;
+use super::deploy::{self, deploy};
 use super::lists::{LISTS, List, Period};
 use super::lot::{For, Lot};
 use super::raise::Order;
-use super::{Goal, deploy, names, neutrals};
+use super::{Goal, names, neutrals};
 use crate::geometry::Vector;
 use crate::rules::Rulebook;
-use crate::scenario::{Army, Scale, ScenarioFile, Side, Survey, TABLE_SIDE, Zone};
+use crate::scenario::{Army, Scale, Scenario, ScenarioFile, Side, Survey, TABLE_SIDE, Zone};
 
 pub fn points_allowed(scale: Scale) -> RangeInclusive<f64> {
     if scale == Scale::Mass { 50.0..=5000.0 } else { 12.0..=300.0 }
@@ -114,7 +115,11 @@ impl Recipe {
             army.enlist(&mut file, side);
         }
         let neutrals = self.neutrals.then(|| neutrals::dice_for(&mut file, scale, self.points, self.seed));
-        let (table, zone_depth) = table_for(&file, scale)?;
+        let survey = Survey::off_the_table(file.clone(), Rulebook::stock(), scale);
+        if let Some(problem) = survey.problems.first() {
+            return Err(problem.to_string());
+        }
+        let (table, zone_depth) = table_for(&survey.scenario);
         (file.table.width, file.table.depth) = table.into();
         // Foot need longer to find each other on a great table.
         file.turns +=
@@ -128,7 +133,8 @@ impl Recipe {
             goal.briefing(attacker, file.turns)
         );
         file.briefing.extend(neutrals.map(|words| format!(" {words}")));
-        Ok(Quick { file, draw: Draw::new(table, scale, self.seed), goal, attacker, zone_depth })
+        let draw = Draw::new(table, scale, Side::BOTH.map(|side| survey.scenario.points(side)), self.seed);
+        Ok(Quick { file, draw, goal, attacker, zone_depth })
     }
 
     /// Two different lists, unless the same one is asked for twice.
@@ -152,13 +158,10 @@ fn armies_in_words(file: &ScenarioFile) -> String {
     format!("{red} and {}", blue.replacen("The ", "the ", 1))
 }
 
-/// Its size, and the depth of a zone: room for the wider army in one line, or in two if it is a great one.
-fn table_for(file: &ScenarioFile, scale: Scale) -> Result<(Vector, f64), String> {
-    let survey = Survey::off_the_table(file.clone(), Rulebook::stock(), scale);
-    if let Some(problem) = survey.problems.first() {
-        return Err(problem.to_string());
-    }
-    let layouts = |side| survey.scenario.army(side).map(|unit| unit.layout());
+/// Its size, and the depth of a zone: room for the wider army in one line, or in two if it is a great one, and for
+/// each commander to stand out of the enemy's first move.
+fn table_for(armies: &Scenario) -> (Vector, f64) {
+    let (scale, layouts) = (armies.scale, |side| armies.army(side).map(|unit| unit.layout()));
     let frontage = Side::BOTH
         .map(|side| layouts(side).map(|layout| layout.width() + 1.0).sum::<f64>())
         .into_iter()
@@ -169,9 +172,13 @@ fn table_for(file: &ScenarioFile, scale: Scale) -> Result<(Vector, f64), String>
         if scale == Scale::Mass { (72.0, 8.0, 28.0) } else { (48.0, 4.0, 24.0) };
     let wanted = frontage.min(90.0) + 0.55 * (frontage - 90.0).max(0.0) + 16.0;
     let width = ((wanted / 4.0).ceil() * 4.0).clamp(narrowest, *TABLE_SIDE.end());
-    let zone = (width / 9.0).floor().clamp(shallowest, 16.0).max(deepest + 1.0);
+    let commanders =
+        Side::BOTH.into_iter().flat_map(|side| armies.army(side)).filter(|unit| unit.troop.is_commander());
+    let safe =
+        commanders.map(|it| deploy::first_reach(armies, it.side.other()) - apart + it.layout().depth());
+    let zone = safe.fold((width / 9.0).floor().clamp(shallowest, 16.0).max(deepest + 1.0), f64::max).ceil();
     let depth = ((2.0 * zone + apart + (width - 96.0).max(0.0) / 12.0) / 2.0).ceil() * 2.0;
-    Ok((Vector::new(width, depth.min(*TABLE_SIDE.end())), zone))
+    (Vector::new(width, depth.min(*TABLE_SIDE.end())), zone)
 }
 
 impl Quick {

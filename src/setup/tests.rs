@@ -3,11 +3,12 @@ use super::lists::{self, LISTS};
 use super::*;
 use crate::ai::PlayerKind::Captain;
 use crate::analysis::Match;
+use crate::battle::movement::charge;
 use crate::battle::tests::{each_seed, seeds, stock};
-use crate::battle::{Phase, Viewer};
+use crate::battle::{Battle, Phase, Viewer};
 use crate::geometry::Vector;
 use crate::record::Timeline;
-use crate::rules::{Rulebook, TerrainKind};
+use crate::rules::{Ability, Dice, Rulebook, TerrainKind};
 use crate::scenario::army::UNIT_SIZES;
 use crate::scenario::source::Source;
 use crate::scenario::{Muster, Scale, Scenario, ScenarioFile, ShapeFile, Side, Survey};
@@ -87,7 +88,6 @@ fn the_deck_is_the_books_and_each_side_draws_four_in_turn() {
     assert_eq!(DECK.iter().map(|card| card.1).sum::<usize>(), 20);
     for seed in seeds(40) {
         let mut draw = Recipe::new(Scale::Mass, seed).prepare().unwrap().draw;
-        assert!(draw.roll[draw.first()] > draw.roll[draw.chooser()]);
         while draw.lay(draw.advice()) {}
         let (first, drawn): (_, Vec<_>) = (draw.first(), draw.drawn().collect());
         assert!(drawn.iter().map(|card| card.0).eq([first, first.other()].repeat(4)));
@@ -281,4 +281,104 @@ fn a_small_army_does_without_troops_whose_least_unit_would_break_its_nations_lim
         let army = order.raise(&mut lot::Lot::new(1, lot::For::RedArmy));
         assert_eq!(army.misgivings(&army.parade(Scale::Mass)), [""; 0], "{points} points");
     }
+}
+
+#[test]
+fn the_side_with_fewer_points_draws_first_and_dice_settle_a_tie() {
+    let army = |figures| {
+        let unit = crate::scenario::UnitFile {
+            troops: "knights".to_owned(),
+            figures: Some(figures),
+            ..Default::default()
+        };
+        let troops = crate::scenario::ArmyFile { units: vec![unit], ..Default::default() };
+        Choice::Own(Box::new(crate::scenario::Army { budget: 300.0, troops }))
+    };
+    // Knights are 5 points each.
+    let draw = |figures: [u32; 2], seed| {
+        Recipe { armies: figures.map(army), ..Recipe::new(Scale::Mass, seed) }.prepare().unwrap().draw
+    };
+    for seed in 0..20 {
+        assert_eq!([[50, 60], [60, 50]].map(|figures| draw(figures, seed).first()), Side::BOTH);
+    }
+    assert_eq!(
+        draw([60, 50], 1).why_first(),
+        "Blue is the weaker, with 250 points to Red's 300, and draws first."
+    );
+    for side in Side::BOTH {
+        let tie =
+            (0..20).map(|seed| draw([60, 60], seed)).find(|draw| draw.first() == side).unwrap().why_first();
+        let numbers: Vec<u32> = tie.split([' ', ',']).filter_map(|word| word.parse().ok()).collect();
+        assert!(
+            tie.contains(&format!("{} rolled", side.title())) && numbers[0] == 300 && numbers[1] > numbers[2],
+            "{tie}"
+        );
+    }
+}
+
+#[test]
+fn no_enemy_can_reach_a_generated_commander_in_his_first_move() {
+    let fantasy = LISTS.periods.iter().find(|period| period.name == "fantasy");
+    let fliers = each_seed(120, |seed| {
+        let (period, points) =
+            (fantasy.filter(|_| seed % 3 != 1), [300.0, 120.0, 700.0, 300.0][seed as usize % 4]);
+        let recipe = Recipe { period, points, neutrals: seed % 2 == 0, ..Recipe::new(Scale::Mass, seed) };
+        let battle = Battle::new(playable(recipe.generate().unwrap()).into(), Dice::seeded(seed));
+        let view = battle.table();
+        for side in Side::BOTH {
+            let commander = view.commander(side).unwrap();
+            for enemy in view.army(side.other()) {
+                let reach =
+                    enemy.wings().map_or(enemy.pace().charge, |wings| wings.pace.max(enemy.pace().charge));
+                assert!(
+                    enemy.body.distance(&commander.body) > reach.get() + enemy.zone.0.get(),
+                    "{}",
+                    enemy.name()
+                );
+                assert!(charge::plan(view, enemy, commander, None).is_err(), "{}", enemy.name());
+            }
+        }
+        view.standing().any(|unit| unit.wings().is_some_and(|wings| wings.pace.get() > 30.0))
+    });
+    assert!(fliers.contains(&true));
+}
+
+#[test]
+fn a_commander_within_a_fliers_first_move_is_warned_of() {
+    let source = Source::new("case", include_str!("../../tests/cases/wraith-takes-commander.ron"));
+    let warnings = Scenario::load(&source).unwrap().misgivings();
+    assert_eq!(
+        warnings,
+        ["Blue's commander is within the first flight of Red's Wraith, and can be taken before he moves"]
+    );
+}
+
+#[test]
+fn a_generated_night_battle_has_torches_for_all_who_need_them() {
+    for seed in seeds(14) {
+        let by_day = recipe(seed).generate().unwrap();
+        let mut file = by_day.clone();
+        give_torches(&mut file);
+        assert!(file == by_day);
+        file.set_rule("light", "night");
+        give_torches(&mut file);
+        let scenario = playable(file);
+        assert_eq!(scenario.misgivings(), [""; 0], "seed {seed}");
+        assert!(scenario.units.iter().all(|unit| unit.reserve.is_some()
+            || unit.troop.has(Ability::NightSight) != unit.troop.has(Ability::Torches)));
+    }
+}
+
+#[test]
+fn mongols_with_heavy_horse_are_warned_of_however_few() {
+    let warnings = |troops: &str| {
+        let text = format!(
+            r#"(name: "Mohi", turns: 5, rules: {{"nations": "on"}}, blue: (units: [{FOOT}]), red: (nation: "mongols", units: [
+                (troops: "light-horse", figures: 150, files: 50, at: (40, 40), facing: 0),
+                (troops: "{troops}", figures: 1, at: (80, 40), facing: 0)]))"#
+        );
+        Scenario::load(&Source::new("test", &text)).unwrap().misgivings()
+    };
+    assert_eq!(warnings("medium-horse"), [""; 0]);
+    assert_eq!(warnings("heavy-horse"), ["Red's army: 1% are Heavy Horse, and the Mongols would have none"]);
 }

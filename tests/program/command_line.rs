@@ -240,6 +240,29 @@ fn roll_referees_the_books_melee() {
 }
 
 #[test]
+fn roll_takes_ranks_and_the_light_as_a_battle_does() {
+    // Five a side are in contact, with a die each that kills on 6. Then 2 fewer lost × 4, 7 more left and 20 × 5.
+    let troops =
+        "roll melee --attacker heavy-foot:20 --defender heavy-foot:15 --attacker-files 5 --defender-files 5";
+    let round = json(&mut sandtable(&format!(
+        "{troops} --rule morale-depth=whole-unit --dice 6,6,1,1,1,1,1,1,1,1,4"
+    )));
+    assert_eq!([&round["attacker"]["morale"], &round["defender"]["morale"]], [115, 65]);
+    let dark = json(&mut sandtable(&format!("{troops} --rule light=night")));
+    assert_eq!([&dark["attacker"]["dice"], &dark["defender"]["dice"]], [&json!([]); 2]);
+    let host = json(&mut sandtable("roll melee --attacker heavy-foot:10000 --defender heavy-foot:3000"));
+    assert_eq!(host["attacker"]["dice"].as_array().unwrap().len(), 10_000);
+}
+
+#[test]
+fn check_warns_of_a_night_with_no_light_and_generate_gives_torches() {
+    let warnings = &json(&mut sandtable("check tests/cases/night-no-fight.ron"))["files"][0]["warnings"];
+    assert!(warnings[0].as_str().unwrap().contains("no light"), "{warnings}");
+    let made = json(&mut sandtable("generate --seed 1 --period crusade --rule light=night"));
+    assert!(made["scenario"].as_str().unwrap().contains("torches"));
+}
+
+#[test]
 fn roll_referees_a_volley() {
     assert_eq!(
         json(&mut sandtable("roll missile --shooters archers:13 --target half --dice 4,1"))["kills"],
@@ -279,6 +302,19 @@ fn bad_input_gets_a_message_that_names_the_cause() {
         ("roll missile --shooters archers:4 --target half --dice 7", "7 is not in 1..=6"),
         ("roll melee --attacker knights:0 --defender levies:4", "from 1 to"),
         ("roll melee --attacker knights:4 --defender pikemen:9 --charge", "cannot charge"),
+        ("roll melee --attacker knights:4 --defender levies:9 --attacker-files 5", "from 1 to the 4 figures"),
+        ("odds melee --attacker hero:1 --defender levies:9 --attacker-files 1", "for troops in ranks"),
+        ("odds melee --attacker knights:4 --defender levies:9 --rule parry=off", "parry=off has no effect"),
+        (
+            "roll melee --attacker knights:4 --defender levies:9 --rule impetus=off",
+            "impetus=off has no effect",
+        ),
+        ("roll melee --attacker knights:4 --defender levies:9 --charge --rule light=night", "in the dark"),
+        ("roll missile --shooters archers:4 --target half --rule fatigue=off", "fatigue=off has no effect"),
+        (
+            "odds duel --attacker dagger/none --defender pike/none --rule extra-blows=off --rule preset=book",
+            "put the preset first",
+        ),
     ] {
         let message = failure(&mut sandtable(words));
         assert!(message.contains(cause), "{words}: {message}");

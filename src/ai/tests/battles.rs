@@ -45,9 +45,16 @@ fn no_level_stalls_or_gives_an_illegal_order_in_any_stock_battle() {
 
 #[test]
 fn captains_bring_up_every_fantasy_and_field_rule_in_the_stock_battles() {
-    let battles =
-        ["five-hosts", "elder-wood", "dragons-hoard", "pike-and-shot", "brought-to-bay", "liegnitz"]
-            .map(stock);
+    let battles = [
+        "five-hosts",
+        "elder-wood",
+        "dragons-hoard",
+        "pike-and-shot",
+        "brought-to-bay",
+        "liegnitz",
+        "night-raid",
+    ]
+    .map(stock);
     let rules = Rule::ALL.iter().skip_while(|&&rule| rule != Rule::Arquebus);
     let mut unseen: Vec<_> = rules.take_while(|&&rule| rule != Rule::Surprise).collect();
     for (seed, scenario) in (1..=40).flat_map(|seed| battles.clone().map(|scenario| (seed, scenario))) {

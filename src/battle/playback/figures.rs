@@ -20,6 +20,7 @@ impl Effect<'_> {
             }),
             E::Acted { unit, action: Action::Dismount } => self.dismount(unit, true),
             E::Acted { unit, action: Action::OpenDoor } => self.open_door(unit),
+            E::Battered(battering) => battering.apply(&mut self.progress),
             E::Thrown { unit, dead_horse, turns, .. } => {
                 self.dismount(unit, dead_horse.is_none());
                 self.change_man(unit, |man| man.stunned = turns);

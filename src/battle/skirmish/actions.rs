@@ -1,11 +1,10 @@
-//! What a man does for half a move: open a door, mount, or dismount.
+//! What a man does for half a move: open or batter a door, mount, or dismount.
 
 use super::engagement::Locking;
-use super::{blows, walls};
+use super::{blows, doors};
 use crate::battle::movement::{self, Going, Stop};
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
-use crate::rules::TerrainKind;
 
 /// A man whose base is this near his horse can mount it.
 const REINS: f64 = 1.0;
@@ -15,6 +14,7 @@ pub enum Action {
     OpenDoor,
     Mount,
     Dismount,
+    BatterDoor,
 }
 
 /// How the man, and any door, stand afterwards.
@@ -25,18 +25,8 @@ pub struct ActionPlan {
     pub cost: Inches,
     pub pose: Pose,
     pub person: Person,
+    /// The door that it opens.
     pub door: Option<u32>,
-}
-
-/// The shut door that he is touching.
-pub fn door_at_hand(view: &View, unit: &Unit) -> Option<u32> {
-    let mut features = (0..).zip(&view.ground().features);
-    let at_hand = features.find(|(at, feature)| {
-        feature.kind == TerrainKind::Door
-            && !view.progress.open_doors.contains(at)
-            && within(feature.region.distance_to(unit.body.center), unit.body.half.x + walls::ARMS_LENGTH)
-    });
-    at_hand.map(|door| door.0)
 }
 
 pub fn plan(view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refusal> {
@@ -45,7 +35,15 @@ pub fn plan(view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refu
     let cost = unit.march().half();
     let mut door = None;
     match (action, person.man.mount) {
-        (Action::OpenDoor, _) => door = Some(door_at_hand(view, unit).ok_or(Refusal::NoDoor)?),
+        (Action::OpenDoor | Action::BatterDoor, _) => {
+            let at_hand = doors::at_hand(view, unit).ok_or(Refusal::NoDoor)?;
+            match (action == Action::OpenDoor, doors::is_barred_against(view, at_hand, unit)) {
+                (true, true) => return Err(Refusal::DoorBarred),
+                (true, false) => door = Some(at_hand),
+                (false, true) => Refusal::first([(unit.presence.illusory, Refusal::Illusory)])?,
+                (false, false) => return Err(Refusal::DoorNotBarred),
+            }
+        }
         (Action::Dismount, Some(mount)) => {
             person.man.dismount();
             person.loose_horse = Some((mount, blows::beside(unit)));
@@ -85,14 +83,17 @@ pub fn act(
     In((id, action)): In<(UnitId, Action)>,
     view: Res<View>,
     (mut kits, mut activities, mut positions): (Units<Kit>, Units<Activity>, Units<Position>),
-    mut progress: ResMut<Progress>,
+    (mut progress, mut cup): (ResMut<Progress>, ResMut<Cup>),
     mut referee: Referee,
 ) {
     let Ok(plan) = plan(&view, &view[id], action) else { return };
     plan.pay(&view[id], activities.of(id));
     progress.open_doors.extend(plan.door);
     (kits.of(id).0, positions.of(id).0) = (Some(plan.person), plan.pose);
-    referee.report(BattleEvent::Acted { unit: id, action });
+    let battering =
+        (action == Action::BatterDoor).then(|| doors::batter(&view, &view[id], &mut progress, &mut cup));
+    referee
+        .report(battering.flatten().map_or(BattleEvent::Acted { unit: id, action }, BattleEvent::Battered));
     // Under written orders men are locked only when everyone has moved.
     referee.then_all(
         matches!(progress.phase, crate::battle::Phase::Movement(_)).then_some(Step::Lock(Locking::Move(id))),

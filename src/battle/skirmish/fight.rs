@@ -2,6 +2,7 @@
 
 use super::creatures;
 use super::duels::duel;
+use crate::battle::fantasy::light;
 use crate::battle::melee::fighters;
 use crate::battle::movement::{Travel, continuation};
 use crate::battle::prelude::*;
@@ -80,7 +81,12 @@ pub fn ask_target(In((id, men)): In<(UnitId, Vec<UnitId>)>, view: Res<View>, mut
         choices = choices.into_iter().min_by_key(gap).into_iter().collect();
     }
     match choices[..] {
-        [] => {}
+        [] => {
+            let blind = !unit.troop().has(Ability::NightSight) && !unit.is_stunned() && !unit.is_helpless();
+            if let Some(enemy) = unit.foes().find(|&foe| blind && light::is_unlit(&view, &view[foe].body)) {
+                referee.report(BattleEvent::TooDark { unit: id, enemy });
+            }
+        }
         [(foe, mark)] => referee.then(Step::NameTarget((id, foe, mark))),
         [(foe, mark), ..] if unit.service.urge.is_some() => referee.then(Step::NameTarget((id, foe, mark))),
         _ => referee.ask(unit.side(), Question::Target { unit: id, choices }),

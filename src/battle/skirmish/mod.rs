@@ -6,6 +6,7 @@ pub mod berserk;
 pub mod blows;
 pub mod charge;
 pub mod creatures;
+pub mod doors;
 pub mod duels;
 pub mod engagement;
 pub mod fight;

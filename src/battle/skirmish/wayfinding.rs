@@ -8,6 +8,7 @@ use crate::battle::Route;
 use crate::battle::movement::{self, Going, Purpose};
 use crate::battle::prelude::*;
 use crate::rules::TerrainKind;
+use crate::scenario::Feature;
 
 pub const CELL: f64 = 0.5;
 /// The search gives up on a way that is this many inches longer than the straight line.
@@ -15,6 +16,8 @@ const LONGEST_DETOUR: f64 = 36.0;
 /// What an inch costs where he would have to climb, squeeze, open a door, or wait for someone to move.
 const WALL_RATE: u32 = 3;
 const CROWD_RATE: u32 = 9;
+/// The same, at a barred door.
+const BAR_RATE: u32 = 8;
 
 const ELBOW_ROOM: f64 = 0.15;
 
@@ -40,11 +43,12 @@ pub fn footing(view: &View, unit: &Unit, at: Vector) -> Option<Footing> {
             .filter(|feature| feature.kind.is_closed(false, false))
     };
     let mut footing = Footing { rate: 1, height: ground.height(at), on_wall: false };
-    for kind in closed().filter(|feature| feature.region.overlaps(&body)).map(|feature| feature.kind) {
-        if !kind.is_low() && kind != TerrainKind::Door {
+    for Feature { kind, bar, .. } in closed().filter(|feature| feature.region.overlaps(&body)) {
+        if !kind.is_low() && *kind != TerrainKind::Door {
             return None;
         }
-        (footing.rate, footing.on_wall) = (WALL_RATE, footing.on_wall || kind.is_low());
+        footing.rate = footing.rate.max(if bar.is_some() { BAR_RATE } else { WALL_RATE });
+        footing.on_wall |= kind.is_low();
     }
     if !ground.at(at).any(TerrainKind::is_crossing) {
         let slows =

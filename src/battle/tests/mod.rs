@@ -4,6 +4,7 @@ mod bestiary;
 mod charges;
 mod creatures;
 mod crowded;
+mod doors;
 mod duels;
 mod fantasy_examples;
 mod field;
@@ -14,6 +15,7 @@ mod limits;
 mod melee;
 mod morale;
 mod movement;
+mod night;
 mod odds;
 mod other_morale;
 mod scrum;
@@ -186,7 +188,7 @@ impl Field {
     /// A rectangle, from its top left corner to its bottom right.
     pub fn terrain(mut self, kind: &str, (left, top): (f64, f64), (right, bottom): (f64, f64)) -> Self {
         let shape = ShapeFile::Polygon(vec![(left, top), (right, top), (right, bottom), (left, bottom)]);
-        self.0.terrain.push(FeatureFile { kind: kind.to_owned(), shape });
+        self.0.terrain.push(FeatureFile { kind: kind.to_owned(), shape, barred: None, defense: None });
         self
     }
 
@@ -194,6 +196,8 @@ impl Field {
         self.0.terrain.push(FeatureFile {
             kind: kind.to_owned(),
             shape: ShapeFile::Strip { through: through.to_vec(), width },
+            barred: None,
+            defense: None,
         });
         self
     }

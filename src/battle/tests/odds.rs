@@ -286,3 +286,66 @@ fn the_run_on_that_is_shown_stops_where_friends_would_stop_it() {
     field = field.red("heavy-foot", (4, 4), (50.0, 46.0), NORTH);
     assert!((foreseen(&field, 2) - 3.0).abs() < 0.01);
 }
+
+#[test]
+fn a_parried_blow_tells_exactly_when_it_rolls_what_the_log_says_that_it_needs() {
+    use crate::rules::checks::Check;
+    use crate::rules::man_to_man::{Blow, Effect, Harness, Man, Mark, Parry, Weapon};
+    let foe = Man::new(&[Weapon::Sword], Harness::Chain);
+    let blow = |table, takes_off, can_break| Blow {
+        check: Check::plain(table),
+        parry: Some(Parry { takes_off, can_break }),
+        ..Blow::plain(&Rulebook::stock().man_to_man, Weapon::Sword, &foe, Mark::Man)
+    };
+    // A parry takes 2 off the roll, but a 12 is never parried.
+    assert_eq!([8, 11, 12, 13].map(|table| blow(table, 2, false).needs()), [10, 12, 12, 13]);
+    for (table, takes_off, can_break) in
+        (2..=13).flat_map(|table| [(table, 2, false), (table, 2, true), (table, 1, true)])
+    {
+        let blow = blow(table, takes_off, can_break);
+        assert!(
+            (2..=12).all(|roll| (blow.effect(roll) == Effect::Kills) == (roll >= blow.needs())),
+            "{blow:?}"
+        );
+    }
+    let roll = blow(8, 2, false).roll(&mut Dice::scripted(&[4, 5]));
+    let mut play = Field::new()
+        .red_man("sword/chain", (10.0, 10.0), EAST)
+        .blue_man("sword/chain", (13.0, 10.0), WEST)
+        .start();
+    let mut event = play
+        .end_turn()
+        .events
+        .iter()
+        .find(|event| matches!(event, BattleEvent::Blow { .. }))
+        .unwrap()
+        .clone();
+    if let BattleEvent::Blow { roll: rolled, .. } = &mut event {
+        *rolled = roll;
+    }
+    let entry = crate::scene::narration::narrate(&play.view().scenario, &event).unwrap().to_string();
+    assert!(entry.contains("needs 10, rolls 9") && entry.contains("turns it aside"), "{entry}");
+}
+
+#[test]
+fn troops_who_never_surrender_are_shown_to_rout_instead() {
+    let ends = |nations| {
+        let mut field = facing("heavy-horse", (20, 10), "samurai", (10, 5), SOUTH).rule("nations", nations);
+        field.0.blue.nation = Some("japanese".to_owned());
+        let play = field.start();
+        Forecast::new(play.view(), &play.plan(play.ahead(0, 8.0))).unwrap().ends(play.view(), 0.0)
+    };
+    let chance = |nations, verdict| {
+        ends(nations)
+            .iter()
+            .filter(|end| end.0 == RoundEnd::GivesWay(1, verdict))
+            .map(|end| end.1)
+            .sum::<f64>()
+    };
+    assert!(chance("off", Verdict::Surrenders) > 0.1 && chance("on", Verdict::Surrenders) == 0.0);
+    assert!(
+        (chance("on", Verdict::Routs) - chance("off", Verdict::Routs) - chance("off", Verdict::Surrenders))
+            .abs()
+            < 1e-9
+    );
+}

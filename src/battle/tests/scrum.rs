@@ -73,7 +73,7 @@ pub fn scrum(seed: u64, skirmish: bool, sequence: &str, exotic: bool) -> Arc<Sce
                 width: if skirmish && dice.random() { 0.6 } else { 2.0 },
             },
         };
-        file.terrain.push(FeatureFile { kind, shape });
+        file.terrain.push(FeatureFile { kind, shape, barred: None, defense: None });
     }
     for (name, values) in
         Options::all().into_iter().take_while(|option| option.0 != if exotic { "morale" } else { "hedgehog" })

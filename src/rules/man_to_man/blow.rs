@@ -124,6 +124,13 @@ impl Blow {
         }
     }
 
+    /// The least that the two dice must show to get past any parry, and tell. It is over 12 if no roll does.
+    pub fn needs(&self) -> i32 {
+        let natural = self.check.natural();
+        let tells = |roll: &i32| !matches!(self.effect(*roll), Effect::Parried | Effect::BreaksWeapon);
+        (natural..=12).find(tells).unwrap_or(natural)
+    }
+
     /// Each effect that it can have, with its chance.
     pub fn chances(&self) -> Vec<(Effect, f64)> {
         let mut chances: Vec<(Effect, f64)> = Vec::new();

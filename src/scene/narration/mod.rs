@@ -19,6 +19,9 @@ use crate::rules::Formation;
 use crate::rules::options::Sequence;
 use crate::scenario::{Reserve, Scenario, Side, UnitId};
 
+const NIGHT: &str = "Those without night sight can strike or shoot only at an enemy who is lit. While unlit \
+    themselves, they move at half rate and cannot charge.";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     /// Whose doing it is.
@@ -151,17 +154,7 @@ impl Narrator<'_> {
 
     /// A unit's name and a verb that agrees with it: a wizard "moves", archers "move".
     fn does(&self, unit: UnitId, verb: &str) -> String {
-        let (first, rest) = verb.split_at(verb.find([' ', '.', ',']).unwrap_or(verb.len()));
-        let first = match first {
-            _ if self.0.unit(unit).troop.has_ranks() => first.to_owned(),
-            "are" => "is".to_owned(),
-            "go" | "march" | "do" | "vanish" => format!("{first}es"),
-            "have" => "has".to_owned(),
-            "rally" | "parry" | "try" => first.replace('y', "ies"),
-            "cannot" | "can" | "must" => first.to_owned(),
-            _ => format!("{first}s"),
-        };
-        format!("{} {first}{rest}", self.name(unit))
+        format!("{} {}", self.name(unit), super::grammar::agree(self.0.unit(unit), verb))
     }
 
     fn card(
@@ -192,6 +185,7 @@ impl Narrator<'_> {
 
         match *event {
             E::TurnBegan(turn) => self.card(format!("{} {turn}", self.0.options.turn_title()), &[], []),
+            E::Night => self.card("Night", &[], [Line::result(NIGHT)]),
             E::PhaseBegan(_) | E::Fell { .. } | E::Flanked { .. } => None,
             E::Initiative { ref rolls } => {
                 let lines = rolls.iter().map(|&[red, blue]| {
@@ -314,6 +308,8 @@ impl Narrator<'_> {
             E::Locked { .. }
             | E::Berserk { .. }
             | E::Acted { .. }
+            | E::Battered(_)
+            | E::TooDark { .. }
             | E::Shot { .. }
             | E::Parries { .. }
             | E::FirstBlow(_)

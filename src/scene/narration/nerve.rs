@@ -2,7 +2,8 @@
 
 use super::{Entry, Narrator, of_side, threat_title};
 use crate::battle::{BattleEvent, FlightKind, Threat};
-use crate::rules::Reason;
+use crate::rules::morale::Verdict;
+use crate::rules::{Ability, Reason};
 use crate::scenario::{Side, UnitId};
 use crate::scene::working::{self, Line, list};
 
@@ -32,6 +33,12 @@ impl Narrator<'_> {
                 let result = test.result.map_or("The melee goes on.".to_owned(), |(side, verdict)| {
                     let reacts = |&unit: &UnitId| match self.0.unit(unit).troop.is_lone() {
                         true => self.does(unit, "ignore morale"),
+                        false
+                            if verdict == Verdict::Surrenders
+                                && self.0.unit(unit).troop.has(Ability::NeverSurrenders) =>
+                        {
+                            self.does(unit, "will not surrender, and rout")
+                        }
                         false => self.does(unit, working::verdict(verdict)),
                     };
                     list(units[side].iter().map(reacts), "; ") + "."
@@ -84,7 +91,7 @@ impl Narrator<'_> {
                 )
             }
             E::RallyUnderAttack { unit, die, rallied } => {
-                let result = self.does(unit, if rallied { "turn and fight." } else { "strike no blow." });
+                let result = self.does(unit, if rallied { "turn, and fight." } else { "strike no blow." });
                 self.card(
                     "Attacked in flight",
                     &[unit],

@@ -2,11 +2,12 @@
 
 use super::{Entry, Narrator, occasion_title};
 use crate::battle::skirmish::actions::Action;
+use crate::battle::skirmish::doors::Battering;
 use crate::battle::{BattleEvent, Exchange};
 use crate::rules::man_to_man::{Effect, Place, Stroke};
 use crate::rules::melee::Aspect;
-use crate::scene::fencing;
 use crate::scene::working::{self, Die, Line, count, list};
+use crate::scene::{doors, fencing};
 
 impl Narrator<'_> {
     pub(super) fn skirmish(&self, event: &BattleEvent) -> Option<Entry> {
@@ -36,16 +37,35 @@ impl Narrator<'_> {
                 )
             }
             E::Berserk { unit, enemy } => {
-                self.remark(&[unit, enemy], &format!("are berserk, and goes for {}", self.name(enemy)))
+                self.remark(&[unit, enemy], &format!("are berserk, and go for {}", self.name(enemy)))
             }
             E::Acted { unit, action } => {
                 let verb = match action {
                     Action::OpenDoor => "open the door",
+                    Action::BatterDoor => "batter the door",
                     Action::Mount => "mount",
                     Action::Dismount => "dismount",
                 };
                 self.remark(&[unit], &format!("{verb}, for half a move"))
             }
+            E::Battered(battering @ Battering { unit, tool, die, left, .. }) => {
+                let more = count(left, "more hit", "more hits");
+                let result = match (battering.hits(), left) {
+                    (_, 0) => "The door is broken down.".to_owned(),
+                    (true, _) => format!("A hit. It breaks after {more}."),
+                    (false, _) => format!("It holds, and breaks after {more}."),
+                };
+                let lines = [
+                    Line::note(self.does(unit, "batter it, for half a move")),
+                    Line::roll(&[die], battering.hits(), doors::needs(tool)),
+                    Line::result(result),
+                ];
+                self.card("The barred door", &[unit], lines)
+            }
+            E::TooDark { unit, enemy } => self.remark(
+                &[unit, enemy],
+                &format!("cannot strike {}: it is too dark, and no light falls on him", self.name(enemy)),
+            ),
             E::Shot { unit, target, occasion, ref roll } => {
                 let victim = self.name(target) + if roll.shot.is_at_horse() { "'s horse" } else { "" };
                 let lines = [
@@ -75,14 +95,10 @@ impl Narrator<'_> {
             E::FirstBlow(ref exchange) => self.exchange(exchange),
             E::Blow { unit, enemy, stroke, ref roll, .. } => {
                 let horse = if stroke.place == Place::Horse { "'s horse" } else { "" };
-                let parried = roll
-                    .blow
-                    .parry
-                    .map_or(String::new(), |parry| format!(", parried for −{}", parry.takes_off));
                 let tells = !matches!(roll.effect(), Effect::Misses | Effect::Parried);
                 let lines = [
-                    Line::note(fencing::blow(&roll.blow) + &parried),
-                    rolled(roll.dice, roll.blow.check.natural(), tells),
+                    Line::note(fencing::blow(&roll.blow)),
+                    rolled(roll.dice, roll.blow.needs(), tells),
                     Line::result(
                         match roll.effect() == Effect::Kills && self.0.unit(enemy).troop.fantastic().is_some()
                         {
@@ -121,8 +137,9 @@ impl Narrator<'_> {
             E::BandCheck { ref men, dead, of, ref roll } => {
                 let muster = self.0.unit(*men.first()?);
                 let why = format!(
-                    "{dead} of {}'s {of} are dead: a check for its {}",
+                    "{dead} of {}'s {of} {} dead: a check for its {}",
                     muster.side.title(),
+                    if dead == 1 { "is" } else { "are" },
                     muster.troop.title
                 );
                 let who = list(men.iter().map(|&man| self.name(man)), ", ");

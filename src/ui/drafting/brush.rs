@@ -150,7 +150,7 @@ pub fn hang(door: &mut FeatureFile, terrain: &mut Vec<FeatureFile>) {
                     gap,
                     halves.map(|through| FeatureFile {
                         shape: ShapeFile::Strip { through, width: *width },
-                        kind: wall.kind.clone(),
+                        ..wall.clone()
                     }),
                 )
             })

@@ -4,6 +4,7 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::{fight_odds, shot_odds};
 use crate::ai::fencing as advice;
+use crate::battle::fantasy::light;
 use crate::battle::fire::{pass_through, thrown};
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::movement::{MovePlan, Purpose};
@@ -11,8 +12,8 @@ use crate::battle::skirmish::duels;
 use crate::battle::skirmish::engagement;
 use crate::battle::{Opening, Order, Unit, View, when_charged};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
-use crate::rules::mean;
 use crate::rules::melee::Aspect;
+use crate::rules::{Ability, mean};
 use crate::scenario::UnitId;
 use crate::scene::fencing;
 use crate::scene::working::{count, list, percent};
@@ -26,7 +27,7 @@ pub fn foreseen<'a>(view: &'a View, plan: &MovePlan) -> Option<(Duel<'a>, [Unit;
 }
 
 /// The round ahead. `men` are the attacker and the defender.
-pub fn round(ui: &mut Ui, duel: &Duel, men: [&Unit; 2], stances: [Stance; 2]) {
+fn round(ui: &mut Ui, view: &View, duel: &Duel, men: [&Unit; 2], stances: [Stance; 2]) {
     let (opening, names) = (Opening::of(duel, stances), men.map(Unit::name));
     widgets::card(ui, theme::side(men[opening.first].side()), |ui| {
         let (first, why) = fencing::who_is_first(duel, opening, names);
@@ -41,7 +42,9 @@ pub fn round(ui: &mut Ui, duel: &Duel, men: [&Unit; 2], stances: [Stance; 2]) {
         let ((_, needs, working), blows) =
             (fencing::terms(duel, role, stances[role].mark), duel.blows(role, stances[role]));
         if blows == 0 {
-            widgets::row(ui, names[role], "no blow");
+            let dark =
+                light::is_unlit(view, &men[role.other()].body) && !men[role].troop().has(Ability::NightSight);
+            widgets::row(ui, names[role], if dark { "too dark to strike" } else { "no blow" });
         } else {
             widgets::row(ui, format!("{}, {}", names[role], count(blows, "blow", "blows")), needs);
             ui.label(theme::note(working).size(12.0));
@@ -104,7 +107,7 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan) {
         widgets::row(ui, format!("He must roll {} to stand", check.natural()), percent(check.chance()));
     }
     let stances = [Stance::default(); 2];
-    round(ui, &duel, [&ours, &theirs], stances);
+    round(ui, view, &duel, [&ours, &theirs], stances);
     chances(ui, &duel, [&ours, &theirs], Role::Attacker, stances);
     all_told(ui, view, plan, &duel, [&ours, &theirs]);
     let next = duel.next_round().first_blow().0;
@@ -147,7 +150,7 @@ pub fn of_locks(ui: &mut Ui, view: &View, unit: &Unit) {
             continue;
         };
         ui.label(theme::heading(format!("Round {} against {}", duel.round, view[foe].name()), 14.5));
-        round(ui, &duel, pair(unit, &view[foe], role), [Stance::default(); 2]);
+        round(ui, view, &duel, pair(unit, &view[foe], role), [Stance::default(); 2]);
     }
 }
 

@@ -16,23 +16,20 @@ use crate::rules::mean;
 use crate::rules::morale::Verdict;
 use crate::rules::round_odds::RoundEnd;
 use crate::scenario::Side;
-use crate::scene::working::{self, count, list, on_die, percent};
+use crate::scene::grammar;
+use crate::scene::working::{self, average, count, list, on_die, percent};
 use crate::ui::theme;
 use crate::ui::widgets;
+
+/// An end that is less likely than this has no row.
+const LEAST_SHOWN: f64 = 0.0005;
 
 pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast) {
     let [ours, theirs] = &forecast.units;
     let aspect = theirs.aspect(theirs.edge_on(ours.id).unwrap_or_default());
     let charging = ours.charging().is_some();
-    ui.label(theme::heading(
-        format!(
-            "{} {}{}",
-            ours.name(),
-            if charging { "charge" } else { "attack" },
-            if ours.troop().is_lone() { "s" } else { "" }
-        ),
-        19.0,
-    ));
+    let verb = grammar::agree(&ours.muster, if charging { "charge" } else { "attack" });
+    ui.label(theme::heading(format!("{} {verb}", ours.name()), 19.0));
     if theirs.troop().is_commander() {
         ui.label("The enemy commander is alone, and will be taken. His army will be shaken.");
         return shot_odds::on_the_way(ui, view, plan);
@@ -41,7 +38,7 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
     ui.label(theme::note(format!("into the {} of {number}{}", aspect.title(), theirs.name())));
     shot_odds::on_the_way(ui, view, plan);
     if let Some(volley) = thrown::at_the_end_of(view, plan, [ours, theirs], aspect) {
-        widgets::row(ui, "Thrown weapons kill", format!("{:.1}", volley.mean_kills()));
+        widgets::row(ui, "Thrown weapons kill", average(volley.mean_kills()));
     }
     if let Some(check) = fear::check(view, theirs, ours).filter(|_| charging) {
         widgets::row(
@@ -172,8 +169,9 @@ fn ends(ui: &mut Ui, outlook: &Outlook, side: Side) {
             End::Round(RoundEnd::GivesWay(_, Verdict::BackHalf | Verdict::Back)) => (1, "fall back"),
             End::Round(RoundEnd::GivesWay(_, Verdict::Retreats | Verdict::Routs)) => (2, "flee the melee"),
             End::Breaks(_) | End::Fear => (3, "break at once"),
-            End::Round(_) => (4, "die or yield"),
-            End::Lost(_) => (5, "are lost to fire"),
+            End::Round(RoundEnd::GivesWay(_, Verdict::Surrenders)) => (4, "surrender"),
+            End::Round(RoundEnd::Destroyed(_)) => (5, "are all killed"),
+            End::Lost(_) => (6, "are lost before a blow"),
         };
         let (rank, words) = match loser(end) {
             Some(0) => (gravity, format!("You {what}")),
@@ -186,10 +184,10 @@ fn ends(ui: &mut Ui, outlook: &Outlook, side: Side) {
         }
     }
     rows.sort_by_key(|row| row.0);
-    for (rank, words, chance) in rows.into_iter().filter(|row| row.2 >= 0.0005) {
+    for (rank, words, chance) in rows.into_iter().filter(|row| row.2 >= LEAST_SHOWN) {
         let color = match rank {
             ..=-1 => theme::side(side),
-            1..=5 => theme::side(side.other()),
+            1..=6 => theme::side(side.other()),
             _ => theme::NEUTRAL,
         };
         widgets::bar(ui, &words, chance, color, &percent(chance));
@@ -197,10 +195,12 @@ fn ends(ui: &mut Ui, outlook: &Outlook, side: Side) {
 }
 
 fn tolls(ui: &mut Ui, outlook: &Outlook) {
-    let lost = format!(
-        "All told, you average {:.1} lost and they {:.1}.",
-        outlook.mean_losses[0], outlook.mean_losses[1]
-    );
+    let [ours, theirs] = outlook.mean_losses.map(average);
+    let mut lost = format!("On average {ours} of your figures are killed, and {theirs} of theirs.");
+    let surrenders = |side| outlook.ends.get(&End::Round(RoundEnd::GivesWay(side, Verdict::Surrenders)));
+    if [0, 1].into_iter().filter_map(surrenders).any(|&chance| chance >= LEAST_SHOWN) {
+        lost += " A unit that surrenders is lost whole.";
+    }
     let shaken = [("Your", 0), ("Their", 1)].into_iter().filter(|who| outlook.shaken[who.1] >= 0.005);
     let shaken = shaken
         .map(|(whose, side)| format!(" {whose} losses call for a check: {}.", percent(outlook.shaken[side])));
@@ -217,13 +217,18 @@ fn blows(ui: &mut Ui, forecast: &Forecast) {
         let verb = if forecast.units[1 - side].troop().fantastic().is_some() { "hit" } else { "kill" };
         match &forecast.pools[side] {
             _ if let Some((strike, rolls)) = &forecast.strikes[side] => {
-                let figure =
-                    if *rolls == 1 { percent(strike.chance(Stroke::Kills)) } else { format!("{kills:.1}") };
+                let figure = if *rolls == 1 { percent(strike.chance(Stroke::Kills)) } else { average(kills) };
                 widgets::row(ui, format!("{who} make{s} {} of 2d6", count(*rolls, "roll", "rolls")), figure);
                 ui.label(theme::note(working::strike(strike.line, &strike.check)).size(12.0));
             }
-            None if kills > 0.0 => widgets::row(ui, format!("{who} kill{s} by touch"), format!("{kills:.1}")),
+            None if kills > 0.0 => widgets::row(ui, format!("{who} kill{s} by touch"), average(kills)),
             None => widgets::row(ui, format!("{who} strike{s} no blow"), "0"),
+            Some(pool) if pool.mean_kills() == 0.0 => {
+                let words =
+                    if pool.dice == 0 { format!("roll{s} no dice") } else { format!("cannot {verb}") };
+                widgets::row(ui, format!("{who} {words}"), average(kills));
+                ui.label(theme::note(working::pool(pool)).size(12.0));
+            }
             Some(pool) => {
                 widgets::row(
                     ui,
@@ -232,7 +237,7 @@ fn blows(ui: &mut Ui, forecast: &Forecast) {
                         count(pool.dice, "die", "dice"),
                         on_die(pool.kills_on())
                     ),
-                    format!("{kills:.1}"),
+                    average(kills),
                 );
                 ui.label(theme::note(working::pool(pool)).size(12.0));
             }

@@ -3,6 +3,7 @@
 pub mod bar;
 pub mod chart;
 pub mod dice_tray;
+mod door_odds;
 pub mod duel_odds;
 mod fight_odds;
 pub mod log;

@@ -88,6 +88,7 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
                     } else {
                         unit_card::show
                     };
+                    super::door_odds::show(ui, view, &view[unit]);
                     card(ui, view, &view[unit]);
                     selected
                         .into_iter()
@@ -167,8 +168,14 @@ pub fn standings(ui: &mut Ui, view: &View) {
     for side in Side::BOTH {
         if view.scenario.is_skirmish() {
             let (dead, of) = morale::toll(view, side);
-            let words = format!("{}'s dead, of {of}", side.title());
-            widgets::bar(ui, &words, f64::from(dead) / f64::from(of), theme::side(side), &dead.to_string());
+            let lost = view.mustered(side).filter(|man| man.lost() > 0 || man.service.turned).count() as u32;
+            let words = format!("{} has lost, of {of}", side.title());
+            widgets::bar(ui, &words, f64::from(lost) / f64::from(of), theme::side(side), &lost.to_string());
+            if lost > 0 {
+                let share = percent(view.points_lost(side) / view.scenario.points(side));
+                let gone = lost.saturating_sub(dead);
+                ui.label(theme::note(format!("{dead} dead, {gone} fled or yielded: {share} of its points")));
+            }
             let next =
                 morale::next_check(view, side).filter(|&due| due < of).map(|due| match basic::score_of_band(
                     view, side,

@@ -8,7 +8,8 @@ use crate::battle::movement::MovePlan;
 use crate::battle::{BlastKind, Phase, Shot, Unit, View};
 use crate::geometry::Vector;
 use crate::rules::mean;
-use crate::scene::working::{self, percent};
+use crate::scene::grammar;
+use crate::scene::working::{self, average, percent};
 use crate::ui::controls::Controls;
 use crate::ui::theme;
 use crate::ui::widgets;
@@ -63,7 +64,7 @@ pub fn of_volley(ui: &mut Ui, view: &View, unit: &Unit, target: &Unit, times: u3
 /// What a shot comes to, if it is made with this chance: a man's chance of a kill, or a unit's mean kills.
 fn toll(shooting: &Shooting, times: u32, made: f64, target: &Unit) -> String {
     let kills = made * mean(&uncanny::losses(target, std::iter::repeat_n(shooting, times as usize)));
-    if target.troop().is_lone() { percent(kills) } else { format!("{kills:.1}") }
+    if target.troop().is_lone() { percent(kills) } else { average(kills) }
 }
 
 fn explain(ui: &mut Ui, view: &View, [unit, target]: [&Unit; 2], aim: &Aim, times: u32) {
@@ -81,12 +82,16 @@ fn of_aim(ui: &mut Ui, view: &View, unit: &Unit, at: Vector) {
     let landings = blast::landings(view, unit, at);
     let toll = |friends| blast::toll(view, unit, &landings, friends);
     let ((hits, kills), (strays, own_kills)) = (toll(false), toll(true));
-    widgets::row(ui, format!("{}: {} to hit", unit.name(), percent(hits)), format!("{kills:.1}"));
+    widgets::row(ui, format!("{}: {} to hit", unit.name(), percent(hits)), average(kills));
     if strays > 0.0 {
         ui.label(
-            RichText::new(format!("{} to hit friends, killing {own_kills:.1} on average", percent(strays)))
-                .size(13.0)
-                .color(theme::WARNING),
+            RichText::new(format!(
+                "{} to hit friends, killing {} on average",
+                percent(strays),
+                average(own_kills)
+            ))
+            .size(13.0)
+            .color(theme::WARNING),
         );
     }
     if landings.len() > 1 && blast::kind_toward(view, unit, at) != Some(BlastKind::Ball) {
@@ -104,7 +109,7 @@ pub fn on_the_way(ui: &mut Ui, view: &View, plan: &MovePlan) {
             format!(
                 "On the way, {} {}",
                 view[shooter].name(),
-                if view[shooter].body.round { "hits" } else { "kill" }
+                grammar::agree(&view[shooter].muster, if view[shooter].body.round { "hit" } else { "kill" })
             ),
             toll(&aim.roll, 1, 1.0, &view[plan.unit]),
         );

@@ -20,7 +20,7 @@ const COLUMNS: [&[Section]; 3] = [
                 ("Move, charge, face", "M, C, F"),
                 ("Split-move and fire", "S"),
                 ("Flee on", "R"),
-                ("Open a door", "O"),
+                ("Open or batter a door", "O"),
                 ("Mount or dismount", "D"),
                 ("Take off or land", "T"),
                 ("Stakes, feint, trees", "K"),

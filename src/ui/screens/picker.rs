@@ -297,7 +297,11 @@ fn briefing(ui: &mut Ui, rect: Rect, offer: &mut Offer, atlas: &mut Atlas, seats
                         .color(theme::GOLD);
                 ui.with_layout(Layout::left_to_right(Align::Min), |ui| ui.add(Label::new(armies).truncate()));
             });
-            refusal.into_iter().for_each(|why| _ = ui.label(RichText::new(why).color(theme::WARNING)));
+            let darkness = scenario.darkness(&applied(&seats.rules, scenario)).map(|warning| warning + ".");
+            refusal
+                .or(darkness)
+                .into_iter()
+                .for_each(|why| _ = ui.label(RichText::new(why).color(theme::WARNING)));
             ScrollArea::vertical().show(ui, |ui| ui.label(RichText::new(&scenario.file.briefing).size(15.0)));
             go
         },

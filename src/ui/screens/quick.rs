@@ -251,7 +251,10 @@ impl QuickBattle {
             return Some(Go::HouseRules(scenario.clone().into()));
         }
         let mut quick = play.then(|| self.recipe.prepare().ok()).flatten();
-        quick.iter_mut().for_each(|quick| quick.file.rules = applied(&seats.rules, scenario).changes());
+        if let Some(quick) = &mut quick {
+            quick.file.rules = applied(&seats.rules, scenario).changes();
+            crate::setup::give_torches(&mut quick.file);
+        }
         let setting_up =
             quick.map(|quick| SettingUp::of(quick, self.lay_cards, self.deployment, seats.players));
         setting_up

@@ -8,9 +8,9 @@ use super::review::Review;
 use crate::analysis::report::{Fortunes, Luck, Report};
 use crate::battle::{Fate, Unit, View};
 use crate::record::Game;
-use crate::scenario::Side;
+use crate::scenario::{Side, points};
 use crate::scene::narration;
-use crate::scene::working::count;
+use crate::scene::working::{count, list};
 use crate::ui::panels::chart;
 use crate::ui::session::Session;
 use crate::ui::theme;
@@ -81,6 +81,7 @@ fn luck(ui: &mut Ui, luck: &[Fortunes; 2]) {
         ("Kills by missiles", of(|luck| luck.missiles)),
         ("By stones and spells", of(|luck| luck.templates)),
         ("Checks passed", of(|luck| luck.checks)),
+        ("Pips on morale dice", of(|luck| luck.morale_dice)),
         ("Initiative won", of(|luck| luck.initiative)),
     ];
     Grid::new("luck").min_col_width(76.0).spacing([16.0, 5.0]).show(ui, |ui| {
@@ -105,13 +106,20 @@ fn luck(ui: &mut Ui, luck: &[Fortunes; 2]) {
             ui.end_row();
         }
     });
-    let edge = luck[Side::Red].kills().gain() - luck[Side::Blue].kills().gain();
-    let verdict = match edge.abs() {
-        ..0.5 => "In kills, the dice favored neither side.".to_owned(),
-        kills => format!(
-            "The dice favored {} by {kills:.1} kills.",
-            if edge > 0.0 { Side::Red } else { Side::Blue }.title()
-        ),
+    let kinds = [
+        ("kills", of(Fortunes::kills)),
+        ("checks", of(|luck| luck.checks)),
+        ("pips of morale", of(|luck| luck.morale_dice)),
+    ];
+    let favors = |side: Side| {
+        let edges = kinds.iter().map(|(what, both)| (what, both[side].gain() - both[side.other()].gain()));
+        let edges =
+            list(edges.filter(|edge| edge.1 >= 0.5).map(|(what, edge)| format!("{edge:.1} {what}")), " and ");
+        (!edges.is_empty()).then(|| format!("{} by {edges}", side.title()))
+    };
+    let verdict = match list(Side::BOTH.into_iter().filter_map(favors), "; ") {
+        none if none.is_empty() => "The dice favored neither side.".to_owned(),
+        favors => format!("The dice favored {favors}."),
     };
     ui.label(RichText::new(verdict).color(theme::GOLD));
 }
@@ -119,6 +127,7 @@ fn luck(ui: &mut Ui, luck: &[Fortunes; 2]) {
 fn what_is_left(unit: &Unit) -> String {
     match unit.nerve.fate {
         _ if !unit.body.round => format!("{} of {}", unit.strength(), unit.muster.figures),
+        None if unit.is_fleeing() => "in flight".to_owned(),
         None => "stands".to_owned(),
         Some(Fate::Destroyed) => "killed".to_owned(),
         Some(Fate::Surrendered | Fate::CutOff | Fate::Disarmed) => "surrendered".to_owned(),
@@ -130,7 +139,11 @@ fn army(ui: &mut Ui, view: &View, side: Side, report: &Report) {
     widgets::card(ui, theme::side(side), |ui| {
         ui.label(theme::heading(view.scenario.army_name(side), 16.0));
         let held = view.progress.held.iter().filter(|&&held| held == Some(side)).count();
-        let lost = format!("Lost {:.0} of {:.0} points", view.points_lost(side), view.scenario.points(side));
+        let lost = format!(
+            "Lost {} of {} points",
+            points(view.points_lost(side)),
+            points(view.scenario.points(side))
+        );
         let objectives = Some(view.progress.held.len())
             .filter(|&all| all > 0)
             .map(|all| format!(" · objectives {held} of {all}"));

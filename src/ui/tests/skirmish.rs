@@ -112,3 +112,14 @@ fn a_man_with_two_foes_is_told_what_the_one_he_does_not_face_can_do() {
     // A spear kills chain and shield on 10, which is 6 throws in 36.
     assert!(window.shows("Unanswered, these would kill him this round: Ned 17%, Sim 17%"));
 }
+
+#[test]
+fn a_barred_door_is_battered_with_its_button_and_its_odds_are_shown() {
+    let mut field =
+        man_to_man("battle-axe/chain", "sword/chain").strip("door", &[(11.0, 8.5), (11.0, 11.5)], 0.6);
+    field.0.terrain[0].barred = Some("east".to_owned());
+    let mut window = Window::on(field);
+    window.click((10.0, 10.0));
+    assert!(window.shows("needs 5+ on one die, with an axe") && window.shows("3 more hits: 9.0 tries"));
+    assert_eq!(window.press("Batter the door").times(crate::rules::Rule::Door), 1);
+}

@@ -12,6 +12,7 @@ use crate::ai::{Choice, Why, best, duels, monsters, worth};
 use crate::battle::fire::{self, blast, missile, split_move};
 use crate::battle::movement::{self, MovePlan, Purpose, Stop};
 use crate::battle::skirmish::actions::{self, Action};
+use crate::battle::skirmish::doors;
 use crate::battle::{Order, Outcome, Route, Unit, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::{Inches, TerrainKind};
@@ -258,7 +259,7 @@ impl<'a> Walk<'a> {
         Some(Choice::new(Order::Move { unit: unit.id, route }, Why::StepOut))
     }
 
-    /// Opening a door that is in his way, or getting back on his horse.
+    /// Opening or battering a door that is in his way, or getting back on his horse.
     fn act(&self) -> Option<Choice> {
         let Brief { view, unit, .. } = self.hazards.brief;
         let at_door = || {
@@ -272,13 +273,13 @@ impl<'a> Walk<'a> {
             self.start > 0.0 && plan.is_ok_and(|plan| plan.stop == Some(Stop::Closed(TerrainKind::Door)))
         };
         let can = |action| actions::plan(view, unit, action).is_ok();
-        let (action, why) =
-            if actions::door_at_hand(view, unit).is_some() && can(Action::OpenDoor) && at_door() {
-                (Action::OpenDoor, Why::Door)
-            } else {
-                (unit.person.as_ref()?.loose_horse.is_some() && can(Action::Mount))
-                    .then_some((Action::Mount, Why::Mount))?
-            };
+        let through = doors::at_hand(view, unit)
+            .and_then(|_| [Action::OpenDoor, Action::BatterDoor].into_iter().find(|&action| can(action)));
+        let (action, why) = match through.filter(|_| at_door()) {
+            Some(action) => (action, Why::Door),
+            None => (unit.person.as_ref()?.loose_horse.is_some() && can(Action::Mount))
+                .then_some((Action::Mount, Why::Mount))?,
+        };
         Some(Choice::new(Order::Act { unit: unit.id, action }, why))
     }
 }
@@ -293,8 +294,7 @@ fn best_shot(view: &View, unit: &Unit) -> Option<(f64, UnitId)> {
 pub fn choose(brief: Brief) -> Choice {
     let Brief { view, unit, .. } = brief;
     let free = movement::free_to_march(view, unit).is_ok();
-    let Some(walk) =
-        (free || actions::door_at_hand(view, unit).is_some()).then(|| Walk::new(brief)).flatten()
+    let Some(walk) = (free || doors::at_hand(view, unit).is_some()).then(|| Walk::new(brief)).flatten()
     else {
         return Choice::unexplained(None);
     };

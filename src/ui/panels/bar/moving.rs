@@ -7,7 +7,8 @@ use crate::battle::deed::Deed;
 use crate::battle::fire::split_move;
 
 use crate::battle::movement::{self, charge};
-use crate::battle::skirmish::actions::{self, Action};
+use crate::battle::skirmish::actions::Action;
+use crate::battle::skirmish::doors;
 use crate::battle::{Decision, Order, Refusal, Unit, View, check};
 use crate::rules::Formation;
 use crate::ui::controls::{Controls, Tool, is_unmoved};
@@ -166,8 +167,10 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
 
 /// What a single figure can do for half a move, where he has a door or a horse at hand.
 fn actions(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
+    let barred = doors::barred_at_hand(view, unit).is_some();
     let offered = [
-        (actions::door_at_hand(view, unit).is_some(), "Open the door", Key::O, Action::OpenDoor),
+        (doors::at_hand(view, unit).is_some() && !barred, "Open the door", Key::O, Action::OpenDoor),
+        (barred, "Batter the door", Key::O, Action::BatterDoor),
         (unit.is_mounted(), "Dismount", Key::D, Action::Dismount),
         (unit.person.as_ref()?.loose_horse.is_some(), "Mount", Key::D, Action::Mount),
     ];

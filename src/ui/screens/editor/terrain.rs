@@ -5,7 +5,7 @@ use bevy_egui::egui::{Key, Ui};
 use super::Editor;
 use crate::geometry::Vector;
 use crate::rules::TerrainKind;
-use crate::scenario::{FeatureFile, Scale, ShapeFile};
+use crate::scenario::{Bar, FeatureFile, Scale, ShapeFile};
 use crate::ui::drafting::brush::{Brush, Form};
 use crate::ui::drafting::grip::Thing;
 use crate::ui::widgets::Button;
@@ -35,7 +35,7 @@ fn effect(kind: TerrainKind) -> &'static str {
         Stakes => "No charge, and horse pay 6″ to cross.",
         LowWall | Hedge => "Half a move to climb. It gives cover, and is fought across.",
         HighWall | Tent => "Nobody moves, sees or fights through it.",
-        Door => "A high wall until it is opened, for half a move.",
+        Door => "A high wall until it is opened, for half a move. If barred, it opens from one side only.",
         Stair => "The way up to a platform. Draw it from its foot to its head.",
         Platform => "Reached only by a stair. It sees over men and low walls.",
         Campfire => "It lights 6″ at night.",
@@ -96,6 +96,21 @@ impl Editor {
         feature.terrain().into_iter().for_each(|kind| _ = ui.label(theme::note(effect(kind))));
         if let Some(kind) = forms::list(ui, "Kind", &forms::title(&feature.kind), kinds(self.scale)) {
             *feature = FeatureFile::new(kind, feature.shape.clone());
+        }
+        if feature.terrain() == Ok(TerrainKind::Door) {
+            let sides = feature.sides();
+            forms::named(ui, "Barred from", &mut feature.barred, "Neither side", sides);
+            if feature.barred.is_some() {
+                forms::optional_number(
+                    ui,
+                    "Hits to break",
+                    &mut feature.defense,
+                    Bar::USUAL_DEFENSE,
+                    Bar::DEFENSE,
+                );
+            } else {
+                feature.defense = None;
+            }
         }
         let corners = "Drag a large handle to move a corner, or a small one to make another. A right click takes one out.";
         let how = match &mut feature.shape {

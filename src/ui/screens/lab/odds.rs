@@ -71,8 +71,10 @@ fn fields(kind: &str) -> Vec<Field> {
         "melee" => [
             field("Attackers", Flag("--attacker"), troops(Troop::has_ranks), "heavy-horse"),
             field("How many attack", Suffix(':'), 1..=40, "10"),
+            field("Attackers' files", Flag("--attacker-files"), or_none(numbers(1, 20)), ""),
             field("Defenders", Flag("--defender"), troops(Troop::has_ranks), "heavy-foot"),
             field("How many defend", Suffix(':'), 1..=40, "20"),
+            field("Defenders' files", Flag("--defender-files"), or_none(numbers(1, 20)), ""),
         ]
         .into_iter()
         .chain(attack())

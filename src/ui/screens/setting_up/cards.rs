@@ -135,13 +135,10 @@ impl Cards {
     /// Gives whether the near edge is picked, if one is.
     fn panel(&mut self, ui: &mut Ui, chosen_for_him: Option<bool>) -> Option<bool> {
         let draw = &self.quick.draw;
-        let (first, chooser) = (draw.first(), draw.chooser());
+        let chooser = draw.chooser();
         ui.label(format!(
-            "{} rolled {} to {}'s {}, and draws first. When each has drawn four cards, {} picks an edge.",
-            first.title(),
-            draw.roll[first],
-            chooser.title(),
-            draw.roll[chooser],
+            "{} When each has drawn four cards, {} picks an edge.",
+            draw.why_first(),
             chooser.title()
         ));
         let mut shown: Vec<_> = draw.drawn().chain(draw.in_hand()).map(Some).collect();

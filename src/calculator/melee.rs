@@ -1,0 +1,202 @@
+//! `odds melee` and `roll melee`: one round and its morale, from the battle's own forecast and its own steps.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::Args;
+use serde_json::{Map, Value, json};
+
+use super::matchup::{Body, body};
+use super::{Answer, Chart, RuleArgs, row, table};
+use crate::battle::melee::fighters;
+use crate::battle::staged::{Attack, Staged};
+use crate::rules::ability::Touch;
+use crate::rules::fantasy::Way;
+use crate::rules::melee::Aspect;
+use crate::rules::round_odds::RoundEnd;
+use crate::rules::{Ability, Options, mean};
+use crate::scene::working::{self, average, count, on_die, percent};
+
+pub const ROLES: [&str; 2] = ["attacker", "defender"];
+/// Every pair of losses is weighed, so the work grows as the square of this.
+const MOST_FOR_ODDS: u32 = 1000;
+
+#[derive(Args)]
+pub struct Melee {
+    /// Such as heavy-horse:10
+    #[arg(long, value_name = "TROOPS:N", value_parser = body)]
+    attacker: Body,
+    /// Such as heavy-foot:20
+    #[arg(long, value_name = "TROOPS:N", value_parser = body)]
+    defender: Body,
+    /// The attacker's width in figures. If either width is given, only those in contact fight
+    #[arg(long, value_name = "N")]
+    attacker_files: Option<u32>,
+    /// The defender's width in figures
+    #[arg(long, value_name = "N")]
+    defender_files: Option<u32>,
+    /// The attacker has charged
+    #[arg(long)]
+    charge: bool,
+    /// The side struck: front, left, right or rear
+    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = super::words::aspect)]
+    from: Aspect,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+impl Melee {
+    pub fn bodies(&self) -> [&Body; 2] {
+        [&self.attacker, &self.defender]
+    }
+
+    fn files(&self) -> [Option<u32>; 2] {
+        [self.attacker_files, self.defender_files]
+    }
+
+    /// With no widths, every figure named fights.
+    fn implied_rules(&self) -> &'static [(&'static str, &'static str)] {
+        if self.files() == [None; 2] { &[("ranks", "whole-unit")] } else { &[] }
+    }
+
+    /// With no more than `most` figures a side.
+    fn stage(&self, options: &Options, most: u32) -> Result<(Staged, Attack)> {
+        ensure!(
+            options.has_chainmail_morale() && !options.has_hit_points(),
+            "this is Chainmail's own round and morale: for the others try `odds morale` or `odds armor`"
+        );
+        for ((body, files), role) in self.bodies().into_iter().zip(self.files()).zip(ROLES) {
+            ensure!(
+                !body.troop.is_commander(),
+                "a commander does not fight: he is taken by any enemy who touches him"
+            );
+            let Some(files) = files else { continue };
+            ensure!(
+                body.troop.has_ranks(),
+                "--{role}-files is for troops in ranks, not a {}",
+                body.troop.title
+            );
+            ensure!(
+                (1..=body.figures).contains(&files),
+                "--{role}-files must be from 1 to the {} figures of the {role}, not {files}",
+                body.figures
+            );
+        }
+        let units = [0, 1].map(|side| {
+            let body = self.bodies()[side];
+            Body { figures: body.figures.min(most), ..body.clone() }
+                .unit(self.files()[side].map(|files| files.min(most)))
+        });
+        let mut scenario = table::scenario_of_units(options, units, self.from)?;
+        // A touch that comes before the dice is left out, as the checks are, and `before` says so.
+        for muster in scenario.units.iter_mut().filter(|muster| comes_first(muster.troop.touch())) {
+            let troop = Arc::make_mut(&mut Arc::make_mut(muster).troop);
+            troop.abilities.retain(|ability| !matches!(ability, Ability::Touch(_)));
+        }
+        let staged = Staged::new(scenario);
+        let [red, blue] = staged.units();
+        ensure!(
+            [[red, blue], [blue, red]]
+                .into_iter()
+                .all(|[by, at]| fighters::way(staged.view(), by, at) == Way::Dice),
+            "these two fight on the Fantasy Combat Table, not the melee table: try `odds fantasy`"
+        );
+        let verb = if self.charge { "charge" } else { "attack" };
+        let attack = staged
+            .attack(self.charge)
+            .map_err(|why| anyhow!("the attackers cannot {verb}. {why}"))?
+            .with_context(|| format!("a {} cannot march into contact", self.attacker.troop.title))?;
+        Ok((staged, attack))
+    }
+
+    /// The attack that `roll` fights. Whether each rule matters is judged by the odds.
+    pub fn staged(&self) -> Result<(Staged, Attack)> {
+        let (options, _) = self.rules.answer(self.implied_rules(), |options| self.odds(options))?;
+        self.stage(&options, u32::MAX)
+    }
+
+    /// What comes before the round and is no part of it: a line for each, and the checks for scripts.
+    pub fn before(&self, attack: &Attack) -> (String, Value) {
+        let checks = attack.checks.iter().map(|(side, what, check)| {
+            let (needs, chance) = (working::needs(check), percent(check.chance()));
+            format!(
+                "First the {}s must roll {needs} to {what}: {chance}. What follows is if they do.\n",
+                ROLES[*side]
+            )
+        });
+        let touches = self.bodies().into_iter().filter(|body| comes_first(body.troop.touch())).map(|body| {
+            format!(
+                "First the {}'s touch acts on those in contact. What follows leaves that out.\n",
+                body.troop.title
+            )
+        });
+        let json = attack.checks.iter().map(|(side, what, check)| {
+            json!({ "side": ROLES[*side], "to": what, "needs": check.natural(), "passes": check.chance() })
+        });
+        (checks.chain(touches).collect(), json.collect())
+    }
+
+    pub(super) fn run(self) -> Result<Answer> {
+        ensure!(
+            self.bodies().iter().all(|body| body.figures <= MOST_FOR_ODDS),
+            "exact odds are for up to {MOST_FOR_ODDS} figures a side"
+        );
+        Ok(self.rules.answer(self.implied_rules(), |options| self.odds(options))?.1)
+    }
+
+    fn odds(&self, options: &Options) -> Result<Answer> {
+        let (staged, attack) = self.stage(options, MOST_FOR_ODDS)?;
+        let (mut text, checks) = self.before(&attack);
+        let ends = attack.forecast.ends(staged.view(), 0.0);
+        let [attacker, defender] = [0, 1].map(|side| {
+            let (pool, kills) =
+                (attack.forecast.pools[side].as_ref(), mean(&attack.forecast.losses(1 - side)));
+            let blows = match pool.filter(|pool| pool.dice > 0) {
+                None => "roll no dice".to_owned(),
+                Some(pool) if kills == 0.0 => {
+                    format!("roll {}, and cannot kill", count(pool.dice, "die", "dice"))
+                }
+                Some(pool) => format!(
+                    "roll {}, {} on {}, and average {}",
+                    count(pool.dice, "die", "dice"),
+                    if self.bodies()[1 - side].troop.fantastic().is_some() { "hit" } else { "kill" },
+                    on_die(pool.kills_on()),
+                    average(kills)
+                ),
+            };
+            text += &format!("The {}s {blows}\n", ROLES[side]);
+            text.extend(pool.map(|pool| format!("  {}\n", working::pool(pool))));
+            let (dice, kills_on) = (pool.map_or(0, |pool| pool.dice), pool.map(|pool| pool.kills_on()));
+            json!({ "dice": dice, "kills_on": kills_on, "mean_kills": kills })
+        });
+        text.extend(ends.iter().map(|&(end, chance)| row(&outcome(end).1, chance)));
+        let chance_of = |wanted| ends.iter().filter(|end| end.0 == wanted).fold(0.0, |sum, end| sum + end.1);
+        let outcomes: Map<_, _> =
+            RoundEnd::all().map(|end| (outcome(end).0, Value::from(chance_of(end)))).collect();
+        Ok(Answer {
+            text,
+            chart: Chart::Chances(ends.iter().map(|&(end, chance)| (outcome(end).1, chance)).collect()),
+            json: json!({ "attacker": attacker, "defender": defender, "outcomes": outcomes, "checks": checks }),
+        })
+    }
+}
+
+/// Whether a touch acts before the dice of a round.
+fn comes_first(touch: Option<Touch>) -> bool {
+    touch.is_some_and(|touch| touch != Touch::Numbs)
+}
+
+/// For scripts, and for people.
+pub fn outcome(end: RoundEnd) -> (String, String) {
+    match end {
+        RoundEnd::FightsOn => ("fights-on".to_owned(), "The melee goes on".to_owned()),
+        RoundEnd::BothDestroyed => ("both-destroyed".to_owned(), "Both are destroyed".to_owned()),
+        RoundEnd::Destroyed(side) => {
+            (format!("{}-destroyed", ROLES[side]), format!("The {}s are destroyed", ROLES[side]))
+        }
+        RoundEnd::GivesWay(side, verdict) => (
+            format!("{}-{}", ROLES[side], verdict.name()),
+            format!("The {}s {}", ROLES[side], working::verdict(verdict)),
+        ),
+    }
+}

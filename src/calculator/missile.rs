@@ -1,0 +1,79 @@
+//! `odds missile` and `roll missile`: one volley, aimed as a battle aims it.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::Args;
+use serde_json::{Map, Value, json};
+
+use super::matchup::{Body, body};
+use super::{Answer, Chart, RuleArgs, row, table};
+use crate::battle::fire::{Shooting, missile};
+use crate::rules::melee::Aspect;
+use crate::rules::missile::Volley;
+use crate::rules::{Armor, MissileKind, Options, mean, names};
+use crate::scenario::UnitFile;
+use crate::scene::working::{self, average, count};
+
+#[derive(Args)]
+pub struct Missile {
+    /// Such as archers:7
+    #[arg(long, value_name = "TROOPS:N", value_parser = body)]
+    pub shooters: Body,
+    /// The target's armor: unarmored, half or full
+    #[arg(long, value_name = "ARMOR", value_parser = armor)]
+    target: Armor,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+fn armor(text: &str) -> Result<Armor> {
+    Ok(names::find("armor", text, Armor::NAMES)?)
+}
+
+impl Missile {
+    /// The shooters stand in two ranks at most, so all of them shoot.
+    fn aim(&self, options: &Options) -> Result<Volley> {
+        let troop = &self.shooters.troop;
+        let weapon = troop
+            .missile()
+            .with_context(|| format!("{} have no bows, crossbows or thrown weapons", troop.title))?;
+        ensure!(
+            weapon.kind != MissileKind::Arquebus,
+            "an arquebus ignores armor: each kills on 2+ within 6″, 4+ within 12″ and 5+ within 18″"
+        );
+        let armor = Armor::NAMES.iter().find(|named| named.1 == self.target).map(|named| named.0.to_owned());
+        let target = UnitFile { troops: "heavy-foot".to_owned(), armor, ..UnitFile::default() };
+        let staged = table::of_units(options, [self.shooters.unit(None), target], Aspect::Front)?;
+        let [shooters, target] = staged.units();
+        let aim = missile::aim(staged.view(), shooters, target)
+            .map_err(|why| anyhow!("there is no shot. {why}"))?;
+        let Shooting::Volley(volley) = aim.roll else { bail!("this shot is not on the missile table") };
+        Ok(volley)
+    }
+
+    pub fn volley(&self) -> Result<Volley> {
+        self.aim(&self.rules.answer(&[], |options| self.odds(options))?.0)
+    }
+
+    pub(super) fn run(self) -> Result<Answer> {
+        Ok(self.rules.answer(&[], |options| self.odds(options))?.1)
+    }
+
+    fn odds(&self, options: &Options) -> Result<Answer> {
+        let volley = self.aim(options)?;
+        let chances = volley.chances();
+        let possible = || (0..).zip(&chances).filter(|kills| *kills.1 > 0.0);
+        let mut text = format!(
+            "{}: {}, average {}",
+            self.shooters.troop.title,
+            working::volley(&volley),
+            average(mean(&chances))
+        );
+        text.extend(possible().map(|(kills, &chance)| row(&count(kills, "kill", "kills"), chance)));
+        let kills: Map<_, _> =
+            possible().map(|(kills, &chance)| (kills.to_string(), Value::from(chance))).collect();
+        let chart = Chart::Chances(
+            possible().map(|(kills, &chance)| (count(kills, "kill", "kills"), chance)).collect(),
+        );
+        Ok(Answer { text, chart, json: json!({ "mean_kills": mean(&chances), "kills": kills }) })
+    }
+}

@@ -1,0 +1,35 @@
+//! One figure of a kind is an Orc, not Orcs.
+
+use std::sync::Arc;
+
+use super::Muster;
+use crate::rules::Troop;
+
+/// The title of one figure of a troop type.
+pub fn title_of_one(troop: &Troop) -> String {
+    let title = &troop.title;
+    if troop.fantastic().is_some_and(|row| !row.in_units) {
+        title.clone()
+    } else if let Some(stem) = title.strip_suffix("ves").filter(|stem| stem.ends_with(['l', 'r'])) {
+        format!("{stem}f")
+    } else if let Some(stem) = title.strip_suffix("men") {
+        format!("{stem}man")
+    } else if title == "Levies" {
+        "Levy".to_owned()
+    } else {
+        title.strip_suffix('s').unwrap_or(title).to_owned()
+    }
+}
+
+/// A single figure whose name is his type's title, such as "Orcs" or "Orcs 2", gets the singular if it is free.
+pub(super) fn make_singular(units: &mut [Arc<Muster>]) {
+    for at in 0..units.len() {
+        let unit = &units[at];
+        let is_a_number = |rest: &&str| rest.chars().all(|letter| letter == ' ' || letter.is_ascii_digit());
+        let number = unit.single.as_ref().and(unit.name.strip_prefix(&unit.troop.title)).filter(is_a_number);
+        let name = number.map(|number| title_of_one(&unit.troop) + number);
+        if let Some(name) = name.filter(|name| units.iter().all(|other| other.name != *name)) {
+            Arc::make_mut(&mut units[at]).name = name;
+        }
+    }
+}

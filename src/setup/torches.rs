@@ -1,0 +1,22 @@
+//! Lights for a generated battle that is fought at night.
+
+use crate::rules::options::Light;
+use crate::rules::{Ability, Rulebook};
+use crate::scenario::{ScenarioFile, Side, Survey};
+
+/// If it is night, gives torches to all who cannot see in the dark. They cost nothing.
+pub fn give_torches(file: &mut ScenarioFile) {
+    let survey = Survey::off_the_table(file.clone(), Rulebook::stock(), file.scale());
+    if survey.scenario.options.light != Light::Night {
+        return;
+    }
+    for side in Side::BOTH {
+        file.army_mut(side).rewrite(|at, mut recruit| {
+            let needs_light = survey.muster(side, at).is_some_and(|unit| {
+                !unit.troop.has(Ability::NightSight) && !unit.troop.has(Ability::Torches)
+            });
+            recruit.gear_mut().0.extend(needs_light.then(|| "torches".to_owned()));
+            Some(recruit)
+        });
+    }
+}
