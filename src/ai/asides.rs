@@ -1,14 +1,36 @@
 //! Small choices that other games' systems add: harassing checks, and a cleric's healing.
 
-use super::{Why, best, worth};
-use crate::battle::morale::day_of_battle::{self, harassing};
-use crate::battle::{Order, Unit, View};
+use super::{Why, best, matchup, worth};
+use crate::battle::melee::forecast::Forecast;
+use crate::battle::morale::day_of_battle::{self, advance, harassing};
+use crate::battle::{Order, Question, Unit, View};
+use crate::rules::variants::day_of_battle::Reading;
 use crate::scenario::{Side, UnitId};
 
 /// A call is kept if the unit gives way, so it is worth making at any fair chance of that.
 const FAIR_CHANCE: f64 = 0.35;
 
 pub fn harass(view: &View, side: Side) -> Option<(Order, Why)> {
+    drive_back(view, side).or_else(|| send_in(view, side))
+}
+
+/// When all have moved, a fresh unit of his own that is sure to Advance into a fight that it should gain by. That
+/// costs no call, so it goes in again for as long as it is fresh and has such a fight.
+fn send_in(view: &View, side: Side) -> Option<(Order, Why)> {
+    view.decision.as_ref().filter(|decision| decision.question == Question::Harass)?;
+    let cause = harassing::cause(view, side);
+    let charges = harassing::marks(view, side).into_iter().filter_map(|(unit, _)| {
+        let is_fit = unit.side() == side && !unit.is_tired() && !unit.is_shooter();
+        (is_fit && day_of_battle::test(view, unit, cause).chance(Reading::Advance) == 1.0).then_some(())?;
+        let forecast = Forecast::new(view, &advance::plan(view, unit, cause).ok()?)?;
+        Some((unit.id, matchup::of_forecast(view, &forecast).gain))
+    });
+    let ((unit, _), _) = best(charges.filter(|charge| charge.1 > 0.0), |charge| charge.1)?;
+    Some((Order::Harass(unit), Why::SendIn(unit)))
+}
+
+/// An enemy who is likely to give way.
+fn drive_back(view: &View, side: Side) -> Option<(Order, Why)> {
     let enemies =
         harassing::marks(view, side).into_iter().map(|mark| mark.0).filter(|unit| unit.side() != side);
     let chances = enemies.map(|unit| {

@@ -89,6 +89,10 @@ pub enum Why {
         taken: bool,
     },
     Harass(UnitId),
+    /// Harass these friends, for an Advance.
+    SendIn(UnitId),
+    /// In the War Round.
+    Targets(UnitId),
     Heal(Option<UnitId>),
     Dispatch,
     Luck,

@@ -72,7 +72,10 @@ impl Tactics for Recruit {
                 (Order::Fire(nearest_shots(view, decision.side, artillery)), None)
             }
             // He casts whatever looks best, and never thinks of keeping his magic for a counter-spell.
-            Question::Magic { unit } => (Order::Magic(sorcery::choose(view, &view[unit]).1), None),
+            Question::Magic { unit } => {
+                let (_, magic) = sorcery::choose(view, &view[unit]);
+                (Order::Magic(sorcery::by_lot(view, magic, self.dice.random())), None)
+            }
             // He sends everyone at the nearest enemy, and only then thinks of his luck.
             Question::Command => match staff::rush(view, decision.side) {
                 Order::Done => (

@@ -1,6 +1,9 @@
 //! Which spell to cast, keep up or counter. Each has a rule of thumb for its worth in army points, set against what
 //! the caster's fireball or bolt would gain. The window offers the same advice to a human.
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
 use super::{best, gunnery, worth};
 use crate::battle::fantasy::light;
 use crate::battle::fire::{self, blast::Called};
@@ -17,6 +20,9 @@ const WORTH_WHILE: f64 = 0.04;
 /// An elemental, and a spell that he can only guess at, as shares of the caster.
 const ELEMENTAL: f64 = 0.45;
 const UNKNOWN: f64 = 0.25;
+
+/// Inches between a unit and its double, so that one blast seldom takes both.
+const DOUBLE_GAP: f64 = 2.5;
 
 struct Study<'a> {
     view: &'a View,
@@ -44,10 +50,11 @@ impl<'a> Study<'a> {
             .map_or(f64::MAX, |enemy| enemy.body.distance(&unit.body) / unit.charge_reach().max(1.0))
     }
 
-    /// Those who could fall on the caster in their next move.
+    /// Those who are fighting the caster, or could fall on him in their next move.
     fn threats(&self) -> impl Iterator<Item = &'a Unit> + use<'a, '_> {
+        let is_free = |enemy: &Unit| !enemy.in_melee() && !enemy.is_fleeing() && !enemy.is_shooter();
         let free =
-            self.enemies().filter(|enemy| !enemy.in_melee() && !enemy.is_fleeing() && !enemy.is_shooter());
+            self.enemies().filter(move |enemy| is_free(enemy) || self.caster.edge_on(enemy.id).is_some());
         free.filter(|enemy| enemy.body.is_within(&self.caster.body, enemy.charge_reach() + 1.0))
     }
 
@@ -130,6 +137,23 @@ impl<'a> Study<'a> {
             .map(|(enemy, gain)| (enemy.body.front() + enemy.body.forward * 7.5, gain))
     }
 
+    /// A double fools nobody unless it could be the real one: it is next to a friend with whom it could have changed
+    /// places, or the friend is hidden.
+    fn doubles(&self, variety: Variety) -> Vec<(f64, Variety, Aim)> {
+        let idea = |of: &Unit, aim| (0.1 * worth::of(of), variety, aim);
+        match variety {
+            Variety::Exchange(of) => {
+                let (of, step) = (&self.view[of], 2.0 * self.view[of].body.half + DOUBLE_GAP);
+                let ways = [Vector::X, Vector::NEG_X, Vector::NEG_Y, Vector::Y];
+                ways.map(|way| idea(of, Aim::Place(of.body.world(way * step).into()))).into()
+            }
+            Variety::Copy(of) if self.view[of].is_hidden() && of != self.caster.id => {
+                self.places(8.0).map(|aim| idea(&self.view[of], aim)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// Ways to cast a spell, legal or not, each with what it would be worth once it worked.
     fn ideas(&self, spell: Spell) -> Vec<(f64, Variety, Aim)> {
         let (view, varieties) = (self.view, targets::varieties(self.view, self.caster, spell));
@@ -189,12 +213,9 @@ impl<'a> Study<'a> {
                 };
                 self.enemies().map(toward).collect()
             }
+            Spell::PhantasmalForces if self.charges_away(self.caster) >= 3.0 => Vec::new(),
             Spell::PhantasmalForces => {
-                let gain = |variety: &Variety| {
-                    if let Variety::Copy(unit) = variety { worth::of(&view[*unit]) } else { 0.0 }
-                };
-                let double = best(varieties, gain).filter(|_| self.charges_away(self.caster) < 3.0);
-                double.into_iter().flat_map(|(variety, gain)| placed(0.1 * gain, variety, 8.0)).collect()
+                varieties.into_iter().flat_map(|variety| self.doubles(variety)).collect()
             }
             Spell::HallucinatoryTerrain => {
                 let new = view.progress.sorcery.of(spell).next().is_none();
@@ -281,8 +302,8 @@ impl<'a> Study<'a> {
         let (view, caster) = (self.view, self.caster);
         let held =
             view.progress.sorcery.held_by(caster.id).filter(|_| casting::may_maintain(view, caster).is_ok());
-        let fresh = caster.troop().spells().filter(|&spell| {
-            held.is_none_or(|held| held.casting.spell != spell) && casting::ready(caster).is_ok()
+        let fresh = caster.spells().filter(|&spell| {
+            held.is_none_or(|held| held.casting.spell != spell) && casting::ready(view, caster).is_ok()
         });
         let endings = counter::open_to(view, caster).filter_map(|running| {
             Some((
@@ -311,12 +332,19 @@ pub fn choose(view: &View, caster: &Unit) -> (f64, Magic) {
     study.best_magic().filter(|magic| magic.0 > missile).unwrap_or((missile, Magic::Rest))
 }
 
+/// A double changes places with its original half of the time, so that the enemy has no way to guess.
+pub fn by_lot(view: &View, magic: Magic, seed: u64) -> Magic {
+    let Magic::Cast(casting @ Casting { variety: Variety::Exchange(of), .. }) = magic else { return magic };
+    let mut lot = Xoshiro256PlusPlus::seed_from_u64(seed ^ (u64::from(view.turn()) << 32) ^ u64::from(of.0));
+    if lot.random() { magic } else { Magic::Cast(Casting { variety: Variety::Copy(of), ..casting }) }
+}
+
 /// In his side's move, the magic that he should stay where he is for.
 pub fn worth_standing_for(view: &View, caster: &Unit) -> Option<Magic> {
     if let Some(&(_, casting)) = view.progress.sorcery.delayed.iter().find(|delayed| delayed.0 == caster.id) {
         return Some(Magic::Cast(casting));
     }
-    caster.troop().spells().next()?;
+    caster.spells().next()?;
     let (study, (gain, magic)) = (Study::new(view, caster), choose(view, caster));
     let shifted = caster.tempo.shape.is_some() || magic == Magic::Rest;
     let exposed = !caster.is_hidden() && !caster.is_aloft() && study.threats().next().is_some();

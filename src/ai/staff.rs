@@ -3,8 +3,9 @@
 use super::best;
 use crate::battle::war_round::attack::{self, Effort};
 use crate::battle::war_round::luck::{self, Boon};
-use crate::battle::war_round::{Directive, action, command};
+use crate::battle::war_round::{Directive, action, command, targets};
 use crate::battle::{Order, Phase, Unit, View};
+use crate::rules::variants::war_round::D8;
 use crate::scenario::{Side, UnitId};
 
 /// How much better a new enemy must be, in figures a round, to be worth a courier.
@@ -109,6 +110,69 @@ fn wish(view: &View, unit: &Unit, given: &[(UnitId, Directive)]) -> Option<Direc
     }
 }
 
+/// A point on a move gains an attack if it brings a friend into contact, or keeps an enemy out of it.
+fn of_pace(view: &View, unit: &Unit, boon: Boon) -> f64 {
+    let (march, point) = (luck::march(view, unit).get(), view.war_tables().luck.pace(view.options()).get());
+    let directive = view.post(unit).directive;
+    let (enemy, decisive) = match (boon, directive) {
+        (Boon::Sloth, _) => (view.nearest_enemy(unit), (march - point).max(unit.march().half().get())..march),
+        (_, Directive::Attack(enemy)) => {
+            (Some(&view[enemy]).filter(|enemy| enemy.is_standing()), march..march + point)
+        }
+        _ => (None, 0.0..0.0),
+    };
+    let meets = |enemy: &&Unit| {
+        !unit.troop().is_missile_troop()
+            && decisive.contains(&(enemy.body.distance(&unit.body) - unit.zone.0.get()))
+    };
+    if let Some(enemy) = enemy.filter(meets) {
+        return attack::sum(view, unit, enemy, (Effort::AfterMoving, false)).0.total() / 2.0;
+    }
+    // One that ran far ahead of its friends would fight alone.
+    let keeps_up = march + point <= 2.0 * unit.march().get() || matches!(directive, Directive::MoveTo(_));
+    let has_far_to_go = || {
+        action::goal(view, unit, directive).is_some_and(|goal| unit.body.distance_to(goal) > march + point)
+    };
+    if boon == Boon::Speed && keeps_up && has_far_to_go() { 1.0 / march } else { 0.0 }
+}
+
+/// What a full attack on these would gain, in hit points: the damage that is not wasted, and the attacks of those
+/// whom it kills or shakes.
+fn of_targets(view: &View, unit: &Unit, enemies: &[&Unit]) -> f64 {
+    let tables = view.war_tables();
+    let confusion =
+        (1..=D8).map(|die| f64::from(tables.divisor(&[die]) - 10)).sum::<f64>() / f64::from(D8) / 10.0;
+    let divisor = 1.0 + confusion * (enemies.len() - 1) as f64;
+    let full = |by: &Unit, at: &Unit| attack::sum(view, by, at, (Effort::Full, false)).0.total();
+    let gain = |enemy: &&Unit| {
+        let ((left, most), damage) = (view.hit_points(enemy), full(unit, enemy) / divisor);
+        let after = left.saturating_sub(damage as u32);
+        let passes = tables.morale(enemy.muster.mettle.quality, 100 * (most - after) / most, 0).chance();
+        let passes_now = action::morale(view, enemy).map_or(1.0, |test| test.chance());
+        let stopped = if after == 0 {
+            passes_now
+        } else if after < left {
+            (passes_now - passes).max(0.0)
+        } else {
+            0.0
+        };
+        f64::from(left - after) + stopped * full(enemy, unit)
+    };
+    enemies.iter().map(gain).sum()
+}
+
+/// For the first unit that could do better. Each secondary target is added if it pays for the confusion.
+fn pick_targets(view: &View, side: Side) -> Option<Order> {
+    view.army(side).filter(|unit| targets::has_a_choice(view, unit)).find_map(|unit| {
+        let (mut adjacent, gain) =
+            (targets::adjacent(view, unit), |enemies: &[&Unit]| of_targets(view, unit, enemies));
+        adjacent.sort_by(|a, b| gain(&[*b]).total_cmp(&gain(&[*a])));
+        let (count, most) = best(1..=adjacent.len(), |&count| gain(&adjacent[..count]))?;
+        let enemies = adjacent[..count].iter().map(|enemy| enemy.id).collect();
+        (most > gain(&attack::targets(view, unit)) + 1.0).then_some(Order::Targets(unit.id, enemies))
+    })
+}
+
 /// What a point of it would gain, in hit points.
 fn gain(view: &View, unit: &Unit, boon: Boon) -> f64 {
     let (tables, mettle, post) = (view.war_tables(), unit.muster.mettle, view.post(unit));
@@ -126,9 +190,8 @@ fn gain(view: &View, unit: &Unit, boon: Boon) -> f64 {
             action::morale(view, unit).map_or(0.0, |test| (1.0 - test.chance()).min(0.25) * (damage() + 40.0))
         }
         Boon::Might | Boon::Weakness if !post.failed => damage() * f64::from(tables.luck.damage) / 100.0,
-        Boon::Speed | Boon::Sloth if !unit.in_melee() && unit.troop().has_ranks() => {
-            let slow_to_come = boon == Boon::Speed && action::goal(view, unit, post.directive).is_some();
-            f64::from(u8::from(slow_to_come)) / luck::march(view, unit).get()
+        Boon::Speed | Boon::Sloth if !unit.in_melee() && unit.troop().has_ranks() && !post.failed => {
+            of_pace(view, unit, boon)
         }
         _ => 0.0,
     }
@@ -161,6 +224,7 @@ pub fn spend_luck(view: &View, side: Side) -> Option<Order> {
 /// The next thing to do, until it is `Order::Done`.
 pub fn advice(view: &View, side: Side) -> Order {
     dispatch(view, side, |unit, given| wish(view, unit, given))
+        .or_else(|| pick_targets(view, side))
         .or_else(|| spend_luck(view, side))
         .unwrap_or(Order::Done)
 }

@@ -100,16 +100,23 @@ impl Report {
                 army.map(|(unit, &left)| unit.worth(left)).sum::<f64>() / scenario.points(side)
             })
         };
+        let mut phantasms = crate::battle::magic::phantasm::Phantasms::default();
+        let at = |unit| scenario.original(unit).index();
         for event in events {
+            phantasms.note(event);
             match *event {
                 BattleEvent::TurnBegan(_) => report.strength.push(strength(&left)),
+                BattleEvent::Fell { unit, .. }
+                | BattleEvent::Detached { unit, .. }
+                | BattleEvent::Removed { unit, .. }
+                    if phantasms.contains(unit) => {}
                 BattleEvent::Fell { unit, ref figures } => {
-                    left[unit.index()] = left[unit.index()].saturating_sub(figures.len() as u32)
+                    left[at(unit)] = left[at(unit)].saturating_sub(figures.len() as u32)
                 }
                 BattleEvent::Detached { unit, figures, why } if why.is_a_loss() => {
-                    left[unit.index()] = left[unit.index()].saturating_sub(figures)
+                    left[at(unit)] = left[at(unit)].saturating_sub(figures)
                 }
-                BattleEvent::Removed { unit, fate } if fate.is_a_loss() => left[unit.index()] = 0,
+                BattleEvent::Removed { unit, fate } if fate.is_a_loss() => left[at(unit)] = 0,
                 _ => {
                     report.weigh(scenario, event);
                     report.credit(scenario, event, &mut tally);
@@ -124,7 +131,7 @@ impl Report {
     fn credit(&mut self, scenario: &Scenario, event: &BattleEvent, tally: &mut Tally) {
         use BattleEvent as E;
         let last_to_hit = tally.last_to_hit.take();
-        let mut credit = |unit: UnitId, kills: u32| self.kills[unit.index()] += kills;
+        let mut credit = |unit: UnitId, kills: u32| self.kills[scenario.original(unit).index()] += kills;
         match *event {
             E::Round { ref blows, ref losses, .. } => {
                 for &(enemy, mut lost) in losses {

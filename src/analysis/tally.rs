@@ -53,7 +53,7 @@ impl Tally {
             .units
             .iter()
             .filter(|unit| unit.muster.reserve.is_none())
-            .map(|unit| u64::from(unit.lost()))
+            .map(|unit| u64::from(view.real(unit).lost()))
             .collect();
         let mut tally = Self { games: 1, turns: u64::from(view.turn()), lost, ..Self::default() };
         match view.progress.outcome.and_then(|outcome| outcome.winner) {

@@ -241,6 +241,7 @@ steps! {
     Dispatch((Side, Vec<(UnitId, war_round::Directive)>)) => command::dispatch,
     Deliver(()) => command::deliver,
     SpendLuck((Side, Vec<(UnitId, luck::Boon)>)) => luck::spend,
+    PickTargets((UnitId, Vec<UnitId>)) => war_round::targets::pick,
     CheckWarMorale(UnitId) => action::check_morale,
     Obey((UnitId, bool)) => action::obey,
     WarAttack((UnitId, attack::Effort)) => attack::resolve,

@@ -8,7 +8,7 @@ use super::morale::day_of_battle::harassing;
 use super::movement::{self, MovePlan, charge, formation};
 use super::prelude::*;
 use super::skirmish::actions;
-use super::war_round::{command, luck};
+use super::war_round::{command, luck, targets};
 use super::{Decision, Order, Shot, fire, magic, melee};
 use crate::rules::options::Sequence;
 
@@ -97,6 +97,9 @@ pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
             answer(vec![offered.then_some(Step::Heal((*unit, patient, points))).ok_or(Refusal::NotOffered)?])
         }
         (Question::Command, Order::Dispatch(orders)) => answer(vec![command::plan(view, side, orders)?]),
+        (Question::Command, Order::Targets(unit, enemies)) => {
+            answer(vec![targets::plan(view, own(view, side, *unit)?, enemies)?])
+        }
         (Question::Command, Order::Luck(boons)) => answer(vec![luck::plan(view, side, boons)?]),
         (Question::Heal { .. } | Question::Harass | Question::Command, Order::Done) => answer(Vec::new()),
         (Question::Move, _) => check_move(view, side, order),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::snapshot::is_usual;
 use crate::geometry::{Angle, Pose, Rect};
 use crate::rules::ability::Wings;
+use crate::rules::fantasy::SpellSet;
 use crate::rules::man_to_man::{Man, Mark, Mount, Role};
 use crate::rules::melee::Aspect;
 use crate::rules::{Fatigue, Formation, Inches, Pace};
@@ -187,8 +188,6 @@ pub struct Spirit {
     pub alarmed: Option<u32>,
     pub shot_at: Option<u32>,
     pub beaten: Option<u32>,
-    pub harassed: Option<u32>,
-    pub advanced: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -342,6 +341,18 @@ pub struct Presence {
     /// It was unseen when it met the enemy, and has not yet fought a round.
     pub ambush: bool,
     pub illusory: bool,
+    /// For a phantasm, the hits and lost hit points that it was made with.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub feigned_harm: u32,
+    /// It is one of a unit and its phantasm, which the enemy has seen together.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub doubled: bool,
+    /// The unit that began the battle with this id now has its double's.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub exchanged: bool,
+    /// In the enemy's view of a caster, who then has only the spells that he has been seen to cast.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub spells_unknown: bool,
     /// In the enemy's view of a hidden unit, which then has no figures: how many it has lost.
     pub unknown: Option<u32>,
 }
@@ -402,6 +413,9 @@ pub enum Urge {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Spent {
+    /// Those that a caster has cast. He may cast them again.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub spells: SpellSet,
     /// Since it last rested.
     pub breaths: u32,
     pub arrows: u32,

@@ -40,7 +40,7 @@ pub enum Question {
     Heal { unit: UnitId, patients: Vec<(UnitId, u32)> },
     /// Asked again after each `Order::Harass`, until `Order::Done`.
     Harass,
-    /// In the War Round. Asked again after each `Order::Dispatch` and `Order::Luck`, until `Order::Done`.
+    /// In the War Round. Asked again after each `Order::Dispatch`, `Order::Targets` and `Order::Luck`, until `Order::Done`.
     Command,
 }
 

@@ -327,9 +327,10 @@ pub enum BattleEvent {
         unit: UnitId,
         joined: bool,
     },
+    /// There is no `of` for a viewer from whom it is hidden.
     Fear {
         unit: UnitId,
-        of: UnitId,
+        of: Option<UnitId>,
         roll: CheckRoll,
     },
     Tribes {
@@ -371,6 +372,12 @@ pub enum BattleEvent {
         by: UnitId,
         pose: Pose,
         illusory: bool,
+        /// The unit that it copies, if the enemy can see that.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        original: Option<UnitId>,
+        /// The two have changed places: `unit` is now the real one, and `original` the illusion.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        exchanged: bool,
     },
     /// There is no `casting` for a viewer from whom it is a secret.
     Spell {

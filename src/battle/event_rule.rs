@@ -3,6 +3,7 @@
 use super::deed::Deed;
 use super::fantasy::placing::Placing;
 use super::fantasy::touch::Bane;
+use super::fantasy::unseen::Exposure;
 use super::field::compulsion::Compulsion;
 use super::skirmish::actions::Action;
 use super::skirmish::wounds;
@@ -102,6 +103,7 @@ impl BattleEvent {
             Self::Hits { .. } => Rule::Hits,
             Self::Fear { .. } => Rule::Fear,
             Self::Tribes { .. } => Rule::TribalQuarrel,
+            Self::Revealed { why: Exposure::Double(_), .. } => Rule::Spell,
             Self::Revealed { .. } | Self::Vanished { .. } | Self::Thwarted { confused: false, .. } => {
                 Rule::Invisibility
             }
@@ -136,6 +138,7 @@ impl BattleEvent {
             | Self::Did { unit, .. }
             | Self::Placed { unit, .. }
             | Self::Fear { unit, .. }
+            | Self::Freed { unit, .. }
             | Self::Thwarted { unit, .. } => [Some(unit), None],
             Self::CommanderJoined { commander: one, unit }
             | Self::CommanderLeft { commander: one, unit }

@@ -66,6 +66,8 @@ pub enum Order {
     Dispatch(Vec<(UnitId, Directive)>),
     /// One step more of each boon.
     Luck(Vec<(UnitId, Boon)>),
+    /// Of those who touch a unit in the War Round, its primary target and then any secondaries.
+    Targets(UnitId, Vec<UnitId>),
     Done,
 }
 

@@ -170,6 +170,10 @@ pub enum Refusal {
     MagicSpent,
     #[error("To cast or keep up a spell he must stand still, and not be attacked")]
     Disturbed,
+    #[error("To cast or keep up a spell he must stand still")]
+    CasterMoved,
+    #[error("To change places the two must be within 3″, with an open way between")]
+    CannotChangePlaces,
     #[error("He does not know that spell")]
     UnknownSpell,
     #[error("He has no spell to keep up")]
@@ -192,14 +196,15 @@ pub enum Refusal {
     Halted,
     #[error("They have no cause to check")]
     NoGroundToHarass,
-    #[error("They have been harassed once this turn")]
-    HarassedAlready,
+
     #[error("Your leader has no call left")]
     NoCallLeft,
     #[error("A check is called before any order is written")]
     OrdersBegun,
     #[error("This round's leadership roll does not reach so far")]
     BeyondCommand,
+    #[error("A target must be an enemy unit that they touch, named once")]
+    NotAdjacent,
     #[error("Luck can do no more of that for them")]
     NothingToBuy,
     #[error("There is too little luck left: that takes {0}")]

@@ -174,7 +174,15 @@ impl View {
 
     /// The units that a side began with, wherever they are now.
     pub fn mustered(&self, side: Side) -> impl Iterator<Item = &Unit> {
-        self.units.iter().filter(move |unit| unit.muster.side == side && unit.muster.reserve.is_none())
+        let first =
+            self.units.iter().filter(move |unit| unit.muster.side == side && unit.muster.reserve.is_none());
+        first.map(|unit| self.real(unit))
+    }
+
+    /// The unit that began the battle with this one's id. It has another if it has changed places with a phantasm.
+    pub fn real<'a>(&'a self, unit: &'a Unit) -> &'a Unit {
+        let twin = unit.presence.exchanged.then(|| self.scenario.twin(unit.id)).flatten();
+        twin.map_or(unit, |twin| &self[twin])
     }
 
     /// The bases within `reach` of `body` that `mover` must keep out of, and perhaps others. Its own lappers, and those

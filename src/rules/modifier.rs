@@ -27,6 +27,8 @@ pub enum Reason {
     Swiss,
     Nation,
     Inspired,
+    /// Inspired by someone who is hidden.
+    Undisclosed,
     Daylight,
     Ranger,
     Element,
@@ -64,6 +66,7 @@ impl Reason {
             Self::Swiss => "close order",
             Self::Nation => "nation",
             Self::Inspired => "inspired",
+            Self::Undisclosed => "undisclosed",
             Self::Daylight => "bright light",
             Self::Ranger => "ranger",
             Self::Element => "its element",

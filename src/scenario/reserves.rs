@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Muster, Side, UnitId, single};
+use super::{Muster, Scenario, Side, UnitId, single};
 use crate::geometry::Pose;
 use crate::rules::fantasy::Spell;
 use crate::rules::{Ability, Formation, Rulebook, Troop};
@@ -15,6 +15,25 @@ pub enum Reserve {
     Tree(UnitId),
     /// The double of this unit.
     Phantasm(UnitId),
+}
+
+impl Scenario {
+    /// The id that a unit began with, given that or its double's.
+    pub fn original(&self, id: UnitId) -> UnitId {
+        if let Some(Reserve::Phantasm(of)) = self.unit(id).reserve { of } else { id }
+    }
+
+    /// The other of the two ids that a unit and its double have.
+    pub fn twin(&self, id: UnitId) -> Option<UnitId> {
+        match self.unit(id).reserve {
+            Some(Reserve::Phantasm(of)) => Some(of),
+            Some(_) => None,
+            None => {
+                let mut units = (0..).map(UnitId).zip(&self.units);
+                units.find(|(_, unit)| unit.reserve == Some(Reserve::Phantasm(id))).map(|(double, _)| double)
+            }
+        }
+    }
 }
 
 fn creature(troop: &Arc<Troop>, master: &Muster, reserve: Reserve, rulebook: &Rulebook) -> Muster {

@@ -104,7 +104,7 @@ pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
         }
         BattleEvent::Charged { unit, target: enemy, .. }
         | BattleEvent::Compelled { unit, enemy: Some(enemy), .. }
-        | BattleEvent::Fear { of: unit, unit: enemy, .. }
+        | BattleEvent::Fear { of: Some(unit), unit: enemy, .. }
         | BattleEvent::Tribes { unit, rival: enemy, .. }
         | BattleEvent::Berserk { unit, enemy } => {
             let (from, to) = between(&view[unit], &view[enemy]);

@@ -4,9 +4,10 @@ use super::{find_room, names};
 use crate::battle::skirmish::doors;
 use crate::battle::{Unit, View};
 use crate::rules::Inches;
+use crate::rules::fantasy::Spell;
 use crate::rules::man_to_man::Weapon;
 use crate::rules::{Formation, TerrainKind};
-use crate::scenario::Reserve;
+
 use crate::scenario::{
     FeatureFile, FigureFile, Patch, Place, Recruit, Scenario, ScenarioFile, ShapeFile, Side, Survey,
     UnitFile, written,
@@ -34,8 +35,7 @@ pub fn scenario_of(view: &View) -> ScenarioFile {
     let mut units: Vec<_> =
         view.units.iter().filter(|unit| unit.is_alive() && !unit.presence.illusory).collect();
     // An illusion that has not been seen through is written as its original is, and the two by their places.
-    let original =
-        |unit: &Unit| if let Some(Reserve::Phantasm(of)) = unit.muster.reserve { of } else { unit.id };
+    let original = |unit: &Unit| scenario.original(unit.id);
     units.sort_by_key(|unit| {
         (
             unit.escort.is_some() || unit.is_aloft(),
@@ -66,6 +66,11 @@ fn summoned(unit: &Unit) -> Recruit {
 }
 
 fn as_it_is(mut recruit: Recruit, unit: &Unit) -> Recruit {
+    if let Recruit::Unit(UnitFile { spells, .. }) | Recruit::Figure(FigureFile { spells, .. }) = &mut recruit
+        && unit.presence.spells_unknown
+    {
+        *spells = unit.spells().map(|spell| Spell::NAMES[spell as usize].0.to_owned()).collect();
+    }
     match (&mut recruit, unit.man()) {
         (Recruit::Unit(raw), _) if !unit.troop().is_lone() => {
             let (figures, files, formation) = (unit.strength(), unit.layout.files, unit.ranks.formation);

@@ -57,11 +57,13 @@ pub fn in_private(table: &View) -> Option<Side> {
     let decision = table.decision.as_ref().filter(|_| table.writer().is_none())?;
     let private = match decision.question {
         Question::Baggage { .. } => true,
-        Question::Magic { unit } if table[unit].troop().spells().any(|spell| spell.is_secret()) => true,
+        Question::Fire { artillery: true, .. } => {
+            table.army(decision.side).any(|unit| unit.is_secret() && unit.troop().engine().is_some())
+        }
         Question::Move | Question::Fire { artillery: false, .. } | Question::Magic { .. } => {
             table.has_secrets_of(decision.side)
         }
-        ref question => question.unit().is_some_and(|unit| table[unit].is_hidden()),
+        ref question => question.unit().is_some_and(|unit| table[unit].is_secret()),
     };
     private.then_some(decision.side)
 }

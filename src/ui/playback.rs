@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
 use crate::battle::{BattleEvent, Phase, View, Viewer, Witness};
-use crate::record::{Game, Unfolding};
+use crate::record::{Game, Trial, Unfolding};
 use crate::rules::Rule;
+use crate::scene::calls::{self, Call};
 use crate::scene::figures::Fallen;
 use crate::scene::motion;
 use crate::scene::narration::{self, Entry, narrate, reasons};
@@ -76,6 +77,22 @@ impl Playback {
         self.witness.viewer
     }
 
+    /// The real dice that must be thrown next, without saying what for if that is a secret.
+    pub fn call(&self, trial: &Trial) -> Option<Call> {
+        let (scenario, mut thrown) = (&self.shown.scenario, 0);
+        let call = calls::next(scenario, trial)?;
+        let event = trial.events.iter().find(|event| {
+            thrown += calls::of_event(scenario, event).iter().map(|call| call.dice).sum::<usize>();
+            thrown > trial.given
+        })?;
+        if self.witness.may_watch(scenario, event) {
+            return Some(call);
+        }
+        let (title, what) =
+            ("A secret roll".to_owned(), "Only its own side is told what it is for".to_owned());
+        Some(Call { title, what, units: Vec::new(), ..call })
+    }
+
     /// The events that have begun to play.
     pub fn position(&self) -> usize {
         self.begun
@@ -92,8 +109,7 @@ impl Playback {
             .skip(self.remarks)
             .take_while(|remark| remark.at <= self.begun && !self.secret)
         {
-            // A reason could betray anything that its side knows.
-            if !self.shown.scenario.has_secrets || self.viewer().is_privy_to(remark.side) {
+            if self.witness.hears_reasons(&self.shown.scenario, remark.side) {
                 self.log.push(Logged {
                     event: None,
                     entry: reasons::entry(remark),
@@ -107,7 +123,7 @@ impl Playback {
         if let Some(event) = self.witness.sees(&self.shown.scenario, event) {
             self.log.extend(
                 narrate(&self.shown.scenario, &event)
-                    .map(|entry| entry.for_viewer(&self.shown.scenario, self.witness.viewer))
+                    .map(|entry| entry.for_viewer(&self.shown.scenario, &self.witness))
                     .map(|entry| Logged {
                         event: Some((self.begun, event.rule())),
                         entry,

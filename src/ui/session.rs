@@ -17,7 +17,7 @@ use crate::battle::{Decision, Order, Phase, Question, Refusal, Stalled, View, Vi
 use crate::record::{Game, Stamp, Timeline, guarded, replace_file};
 use crate::scenario::Side;
 use crate::scenario::source::FileError;
-use crate::scene::calls::{self, Call};
+use crate::scene::calls::Call;
 use crate::scene::narration::reasons;
 
 /// The most units whose moves are shown at the usual speed.
@@ -122,6 +122,13 @@ impl Session {
         }
     }
 
+    fn show_to_both(&mut self) {
+        if self.playback.viewer() != Viewer::Both {
+            self.show_to(Viewer::Both);
+            self.tell("Both players may look now.".to_owned());
+        }
+    }
+
     pub fn end_pause(&mut self) {
         if let (Some(pause), Some(hotseat)) = (self.pause(), &mut self.hotseat) {
             hotseat.end(pause, self.playback.shown.turn());
@@ -143,7 +150,7 @@ impl Session {
 
     /// The real dice that must be thrown now.
     pub fn call(&self) -> Option<Call> {
-        calls::next(&self.shown().scenario, self.game.wants_dice().filter(|_| self.playback.is_settled())?)
+        self.playback.call(self.game.wants_dice().filter(|_| self.playback.is_settled())?)
     }
 
     /// Whether nothing happens until a person acts.
@@ -196,7 +203,7 @@ impl Session {
             return;
         };
         if self.is_hotseat() && !self.playback.viewer().is_privy_to(decision.side) {
-            self.show_to(Viewer::Both);
+            self.show_to_both();
         }
         let human = self.players[decision.side] == PlayerKind::Human;
         let order = match (human, &decision.question) {
@@ -252,9 +259,8 @@ impl Session {
         self.hotseat.iter_mut().filter(|_| writes_last && order == Order::EndMove).for_each(Hotseat::seal);
         let is_last = matches!(order, Order::EndMove | Order::Fire(_) | Order::Choose(_))
             && check(self.game.view(), &order).is_ok();
-        if is_last && self.is_hotseat() && self.playback.viewer() != Viewer::Both {
-            self.show_to(Viewer::Both);
-            self.tell("Both players may look now.".to_owned());
+        if is_last && self.is_hotseat() {
+            self.show_to_both();
         }
         self.obey(order, Game::order_undoably);
     }

@@ -7,6 +7,7 @@ use super::settings::Settings;
 use crate::ai::{fencing, staff};
 use crate::battle::fire;
 use crate::battle::magic::{casting, counter};
+use crate::battle::war_round::targets;
 use crate::battle::{Decision, Offer, Order, Question, View};
 use crate::rules::Rule;
 use crate::scenario::Side;
@@ -71,7 +72,8 @@ pub fn is_idle(view: &View, decision: &Decision) -> bool {
         }
         Question::Command => {
             let staff = &view.progress.war.staffs[decision.side];
-            staff.luck == 0 && staff.in_reach.is_empty()
+            let has_targets = view.army(decision.side).any(|unit| targets::has_a_choice(view, unit));
+            staff.luck == 0 && staff.in_reach.is_empty() && !has_targets
         }
         Question::Fire { artillery, .. } => fire::shooters(view, decision.side, artillery).next().is_none(),
         _ => false,

@@ -51,7 +51,7 @@ pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine, seed: u64) -
         Question::Fire { .. } => (plain_answer(view, decision), Some(Why::BestShots)),
         Question::NextMelee { .. } => (plain_answer(view, decision), Some(Why::AnyOrder)),
         &Question::Magic { unit } => {
-            let (_, magic) = sorcery::choose(view, &view[unit]);
+            let magic = sorcery::by_lot(view, sorcery::choose(view, &view[unit]).1, seed);
             (Order::Magic(magic), (magic != Magic::Rest).then_some(Why::Magic(magic)))
         }
         Question::Baggage { places } => {
@@ -66,6 +66,7 @@ pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine, seed: u64) -
         Question::Harass => (Order::Done, None),
         Question::Command => match staff::advice(view, decision.side) {
             Order::Done => (Order::Done, None),
+            order @ Order::Targets(unit, _) => (order, Some(Why::Targets(unit))),
             order @ Order::Luck(_) => (order, Some(Why::Luck)),
             order => (order, Some(Why::Dispatch)),
         },

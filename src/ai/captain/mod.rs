@@ -27,7 +27,7 @@ pub struct Captain {
     doctrine: fn(&View) -> Doctrine,
     plan: Option<Plan>,
     memory: Memory,
-    /// Only for hiding its baggage: all else that it does follows from the position.
+    /// Only for hiding its baggage, and which of two is a phantasm: all else that it does follows from the position.
     seed: u64,
 }
 

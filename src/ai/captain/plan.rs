@@ -194,7 +194,7 @@ impl Plan {
             let free = view.army(side).filter(|unit| {
                 let fights = (unit.troop().has_ranks() || unit.body.round)
                     && unit.troop().caster().is_none()
-                    && unit.muster.reserve.is_none()
+                    && view.scenario.unit(view.scenario.original(unit.id)).reserve.is_none()
                     && !unit.is_hidden();
                 fights
                     && unit.is_steady()

@@ -15,14 +15,14 @@ pub fn range(view: &View, source: &Unit) -> Option<f64> {
     }
 }
 
-/// What `unit` must roll if `source` comes near enough, or charges it.
+/// What `unit` must roll if `source` comes near enough, or charges it. He need not be seen.
 pub fn check(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
     let troop = unit.troop();
     let fearless = troop.is_commander()
         || troop.is_lone_creature()
         || unit.man().is_some_and(|man| man.berserker)
         || unit.presence.illusory;
-    let fearsome = source.troop().fear().is_some() && !source.is_hidden() && !source.presence.illusory;
+    let fearsome = source.troop().fear().is_some() && !source.presence.illusory;
     (fearsome
         && !fearless
         && view.options().has_chainmail_morale()
@@ -50,7 +50,7 @@ pub fn frighten(
             let Some(roll) = check(&view, unit, source).map(|check| check.roll(&mut cup.0)) else { continue };
             let passed = roll.passed();
             services.of(unit.id).faced.push(source.id);
-            referee.report(BattleEvent::Fear { unit: unit.id, of: source.id, roll });
+            referee.report(BattleEvent::Fear { unit: unit.id, of: Some(source.id), roll });
             if !passed {
                 referee.then(Step::Remove((unit.id, Fate::FailedCheck)));
                 break;

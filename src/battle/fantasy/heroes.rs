@@ -3,30 +3,45 @@
 use super::placing::Placing;
 use crate::battle::movement::{self, Going};
 use crate::battle::prelude::*;
+use crate::rules::Reason;
 use crate::rules::ability::Inspiration;
 use crate::rules::options::WizardAids;
 
 /// How near is "with": touching a unit, as near as a hand can place him, or beside a single figure.
 const WITH: [f64; 2] = [0.25, 3.0];
 
-/// One who is hidden inspires nobody, or the dice would betray him.
 fn is_with(hero: &Unit, unit: &Unit) -> bool {
     let men = unit.troop().has_ranks() || (unit.body.round && unit.troop().fantastic().is_none());
-    let present = !hero.is_hidden() && !hero.presence.illusory && hero.is_aloft() == unit.is_aloft();
+    let present = !hero.presence.illusory && hero.is_aloft() == unit.is_aloft();
     men && present
         && hero.troop().inspires().is_some()
         && hero.body.is_within(&unit.body, WITH[usize::from(unit.body.round)])
 }
 
-/// Whether someone who is with a unit adds 1 to its morale, and to its blows and shots.
-pub fn inspiration(view: &View, unit: &Unit) -> (bool, bool) {
+/// Those who are with a unit, and add 1 to its morale.
+pub fn inspirers<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = &'a Unit> {
+    view.army(unit.side()).filter(|hero| hero.id != unit.id && is_with(hero, unit))
+}
+
+/// Why a unit adds 1 to its morale, and why to its blows and shots, if it does. Both sides read the dice, so the cause
+/// is not given when it is hidden.
+pub fn inspiration(view: &View, unit: &Unit) -> (Option<Reason>, Option<Reason>) {
     if !view.scenario.is_fantasy {
-        return (false, false);
+        return (None, None);
     }
-    let with = view.army(unit.side()).filter(|hero| hero.id != unit.id && is_with(hero, unit));
-    with.filter_map(|hero| hero.troop().inspires()).fold((false, false), |(_, dice), how| {
-        let as_a_wizard = how == Inspiration::AsAWizard && view.options().wizard_aids == WizardAids::AllDice;
-        (true, dice || as_a_wizard || how == Inspiration::AllDice)
+    let aids_dice = |hero: &Unit| match hero.troop().inspires() {
+        Some(Inspiration::AsAWizard) => view.options().wizard_aids == WizardAids::AllDice,
+        how => how == Some(Inspiration::AllDice),
+    };
+    inspirers(view, unit).fold((None, None), |(morale, dice), hero| {
+        let with_him = |so_far: Option<Reason>| {
+            so_far.filter(|_| hero.is_hidden()).or(Some(if hero.is_hidden() {
+                Reason::Undisclosed
+            } else {
+                Reason::Inspired
+            }))
+        };
+        (with_him(morale), if aids_dice(hero) { with_him(dice) } else { dice })
     })
 }
 

@@ -1,7 +1,10 @@
 //! Putting a unit somewhere without a path: a hero beside his men, a flier on the ground, a thing out of thin air.
 
+use crate::battle::magic::phantasm;
 use crate::battle::movement::Going;
 use crate::battle::prelude::*;
+use crate::battle::referee::Roster;
+use crate::battle::settle::Touched;
 use crate::battle::skirmish::engagement::Locking;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -73,6 +76,9 @@ pub struct Summons {
     pub pose: Pose,
     /// The unit that it is an illusion of.
     pub copy: Option<UnitId>,
+    /// That unit is the one that stands at `pose`, and the illusion takes its place.
+    #[serde(default)]
+    pub exchanged: bool,
 }
 
 /// The ids that a reserve's figures have had waiting for them.
@@ -83,36 +89,42 @@ fn figure_ids(view: &View, unit: UnitId) -> impl Iterator<Item = FigureId> + use
 /// A reserve as it would be once on the table.
 pub fn summoned(view: &View, summons: &Summons) -> Unit {
     let reserve = &view[summons.unit];
-    let (mut state, like) = (reserve.state.clone(), summons.copy.map(|unit| &view[unit]));
+    let (mut state, figures) = match summons.copy.map(|original| &view[original]) {
+        Some(original) => (phantasm::copy_of(original, summons.exchanged), original.strength()),
+        None => {
+            let mut state = reserve.state.clone();
+            (state.service, state.presence, state.nerve, state.hurts) = Default::default();
+            (state.ranks.changing, state.fatigue, state.engagement) = Default::default();
+            (state, reserve.muster.figures)
+        }
+    };
     let figure =
         |id| crate::battle::snapshot::FigureState { id, pose: summons.pose, struck: false, lapping: None };
-    let figures = like.map_or(reserve.muster.figures, Unit::strength);
     state.figures = figure_ids(view, reserve.id).take(figures as usize).map(figure).collect();
-    state.ranks = Ranks { changing: None, ..like.map_or(state.ranks, |like| like.ranks) };
-    state.person = like.map_or(state.person, |like| like.person.clone());
-    state.service = Service { detached: reserve.muster.figures - figures, ..Service::default() };
-    state.presence = Presence { illusory: like.is_some(), ..Presence::default() };
-    (state.pose, state.nerve, state.hurts) = (summons.pose, Nerve::default(), Hurts::default());
+    state.pose = summons.pose;
     Unit::new(reserve.id, reserve.muster.clone(), state)
 }
 
 pub fn summon(In(summons): In<Summons>, world: &mut World) {
-    let unit = summoned(world.resource(), &summons);
+    let (view, Summons { by, pose, copy, exchanged, .. }) = (world.resource::<View>(), summons.clone());
+    let unit = summoned(view, &summons);
+    let original = copy.filter(|&it| !view[it].is_hidden());
+    let copied = copy.map(|it| (it, phantasm::original_after(&view[it], exchanged)));
+    let entity = |world: &World, id: UnitId| {
+        world.resource::<Touched>().figures_of(id);
+        world.resource::<Roster>().0[id.index()]
+    };
     let figures =
         unit.figures.iter().map(|figure| (Figure { id: figure.id, unit: unit.id }, Position(figure.pose)));
     let members = Members(world.spawn_batch(figures).collect());
-    let entity = world.resource::<crate::battle::referee::Roster>().0[unit.id.index()];
-    let state =
-        (unit.ranks, unit.service.clone(), unit.presence, unit.nerve, unit.hurts, Kit(unit.person.clone()));
-    world.entity_mut(entity).insert((
-        members,
-        Position(unit.pose),
-        state,
-        Stamina::default(),
-        Engagement::default(),
-    ));
-    world.resource::<crate::battle::settle::Touched>().figures_of(unit.id);
-    let Summons { unit, by, pose, copy } = summons;
-    let event = BattleEvent::Summoned { unit, by, pose, illusory: copy.is_some() };
+    let place = (members, Position(unit.pose), unit.ranks, unit.engagement.clone(), Kit(unit.person.clone()));
+    let condition = (unit.activity.clone(), unit.history, Stamina(unit.fatigue), unit.nerve);
+    let fortune = (unit.hurts, unit.presence, unit.tempo, unit.service.clone(), unit.used_up);
+    world.entity_mut(entity(world, unit.id)).insert((place, condition, fortune));
+    if let Some((id, presence)) = copied {
+        world.entity_mut(entity(world, id)).insert(presence);
+    }
+    let event =
+        BattleEvent::Summoned { unit: unit.id, by, pose, illusory: copy.is_some(), original, exchanged };
     world.resource_mut::<crate::battle::agenda::Agenda>().events.push(event);
 }

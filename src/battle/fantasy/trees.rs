@@ -10,10 +10,9 @@ use crate::scenario::Reserve;
 pub fn plan(view: &View, treant: &Unit) -> Result<Summons, Refusal> {
     let reach =
         treant.troop().rouses().filter(|_| !treant.presence.illusory).ok_or(Refusal::NoTrees)?.within.get();
-    let mut asleep = view
-        .units
-        .iter()
-        .filter(|tree| tree.muster.reserve == Some(Reserve::Tree(treant.id)) && !tree.is_alive());
+    let mut asleep = view.units.iter().filter(|tree| {
+        tree.muster.reserve == Some(Reserve::Tree(view.scenario.original(treant.id))) && !tree.is_alive()
+    });
     // A tree that has been felled is not replaced in the same turn, and one that is only pencilled in is not yet awake.
     let pencilled = if view.writer().is_some() { treant.activity.roused } else { 0 };
     let tree =
@@ -22,7 +21,8 @@ pub fn plan(view: &View, treant: &Unit) -> Result<Summons, Refusal> {
         within(wood.distance_to(treant.body.center) - treant.body.half.x, reach)
     };
     view.ground().of_kind(TerrainKind::Woods).find(near).ok_or(Refusal::NoTrees)?;
-    let mut summons = Summons { unit: tree.id, by: treant.id, pose: treant.pose, copy: None };
+    let mut summons =
+        Summons { unit: tree.id, by: treant.id, pose: treant.pose, copy: None, exchanged: false };
     let suits = |body: &Rect| {
         body.is_within(&treant.body, reach)
             && view.ground().of_kind(TerrainKind::Woods).any(|wood| wood.overlaps(body))
@@ -43,8 +43,8 @@ pub fn rouse(In(id): In<UnitId>, view: Res<View>, mut activities: Units<Activity
 /// Whether a tree on this base would be too far from its master.
 pub fn strays(view: &View, tree: &Unit, body: &Rect) -> bool {
     let Some(Reserve::Tree(master)) = tree.muster.reserve else { return false };
-    let (master, reach) =
-        (&view[master], view[master].troop().rouses().map_or(0.0, |rousing| rousing.within.get()));
+    let master = view.real(&view[master]);
+    let reach = master.troop().rouses().map_or(0.0, |rousing| rousing.within.get());
     !master.is_standing() || !master.body.is_within(body, reach)
 }
 

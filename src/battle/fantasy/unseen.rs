@@ -1,4 +1,4 @@
-//! Invisibility: who is hidden, and what reveals him. `battle/secrets.rs` keeps him from the enemy's eyes.
+//! Invisibility: who is hidden, and what reveals him. `battle/secrets` keeps him from the enemy's eyes.
 
 use crate::battle::prelude::*;
 use crate::battle::skirmish::engagement;
@@ -19,6 +19,8 @@ pub enum Exposure {
     Struck,
     Detected(UnitId),
     InTheOpen,
+    /// What the enemy is told of a phantasm: he sees both it and this other, and one of them is real.
+    Double(UnitId),
 }
 
 fn is_in_cover(ground: &Ground, body: &Rect) -> bool {
@@ -112,13 +114,21 @@ pub fn reveal(
     }
 }
 
+/// A caster is seen before his magic is, in the same step.
+pub fn show(view: &View, id: UnitId, presences: &mut Units<Presence>, referee: &mut Referee) {
+    if view[id].is_hidden() {
+        (presences.of(id).hidden, presences.of(id).revealed) = (false, view.turn());
+        referee.report(BattleEvent::Revealed { unit: id, why: Exposure::Attacked });
+    }
+}
+
 /// At the end of a turn, those who have done nothing to show themselves in it.
 pub fn vanish(_: In<()>, view: Res<View>, mut presences: Units<Presence>, mut referee: Referee) {
     for unit in view.in_order().filter(|unit| unit.presence.ambush) {
         presences.of(unit.id).ambush = false;
     }
     let may_hide =
-        |unit: &&Unit| unit.troop().invisibility().is_some() && !unit.is_hidden() && !unit.presence.illusory;
+        |unit: &&Unit| unit.troop().invisibility().is_some() && !unit.is_secret() && !unit.presence.illusory;
     for unit in view.in_order().filter(may_hide) {
         let Activity { shots, fought, magic, .. } = unit.activity;
         if shots == 0

@@ -91,14 +91,15 @@ pub fn shooters(view: &View, side: Side, artillery: bool) -> impl Iterator<Item 
     })
 }
 
-/// A side with hidden shooters is always asked for its shots, or the enemy could tell when they were in range.
+/// A side with hidden or doubled shooters is always asked for its shots, or the enemy could tell when they were in range.
 fn may_be_lurking(view: &View, side: Side, artillery: bool) -> bool {
     let lurks = |unit: &Unit| {
-        unit.is_hidden()
+        unit.is_secret()
             && !unit.activity.waiting
+            && unit.troop().engine().is_some() == artillery
             && (unit.troop().missile().is_some() || blast::kind(unit).is_some())
     };
-    view.scenario.has_secrets && !artillery && view.army(side).any(lurks)
+    view.scenario.has_secrets && view.army(side).any(lurks)
 }
 
 pub fn declare_fire(

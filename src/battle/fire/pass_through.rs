@@ -14,9 +14,9 @@ const JUST_BEFORE: f64 = 0.02;
 pub fn is_ready(view: &View, unit: &Unit) -> bool {
     let stationary =
         unit.used(view.options()) == Inches::ZERO && !unit.activity.marched && unit.ranks.changing.is_none();
-    // To ask the owner of a hidden unit would give it away.
+    // To ask the owner of a hidden unit, or of one that has a double, would give it away.
     stationary
-        && !unit.is_hidden()
+        && !unit.is_secret()
         && !view.options().is_individual()
         && !unit.activity.pass_through
         && missile::shots_left(view, unit).is_ok()

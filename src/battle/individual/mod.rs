@@ -75,6 +75,8 @@ pub enum Event {
         stage: Stage,
         units: Vec<UnitId>,
     },
+    /// Which no other sequence allows.
+    CastsInMelee(UnitId),
 }
 
 impl Event {

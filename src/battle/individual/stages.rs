@@ -104,8 +104,6 @@ pub fn go(
     for unit in view.units.iter().filter(|unit| unit.is_alive()) {
         let (activity, acts) = (activities.of(unit.id), units.contains(&unit.id));
         activity.waiting = !acts && !over;
-        // A wounded caster still casts.
-        activity.disturbed &= !acts;
     }
     (progress.round.go, progress.round.acting) = (progress.round.go + 1, units.clone());
     let Some(side) = units.first().map(|&unit| view[unit].side()) else { return };

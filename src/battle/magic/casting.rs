@@ -1,43 +1,47 @@
 //! A caster's turn: choosing his magic, and the roll for a spell's complexity.
 
 use super::{Casting, Lapse, Magic, Stage, counter, targets};
-use crate::battle::fantasy::unseen::Exposure;
+use crate::battle::fantasy::unseen;
+use crate::battle::individual;
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
 use crate::rules::fantasy::{Complexity, Spell, Works};
 
-pub fn is_disturbed(unit: &Unit) -> bool {
+/// Under individual initiative he casts in his turn, whether or not he is in melee or has been hit.
+pub fn is_disturbed(view: &View, unit: &Unit) -> bool {
     let moved = unit.activity.spent > Inches::ZERO || unit.escort.is_some();
-    moved || unit.in_melee() || unit.activity.fought || unit.activity.disturbed || !unit.is_alive()
+    let attacked = unit.in_melee() || unit.activity.fought || unit.activity.disturbed;
+    moved || !unit.is_alive() || (attacked && !view.options().is_individual())
 }
 
 /// Whether he may cast, keep up or counter a spell.
-pub fn ready(unit: &Unit) -> Result<(), Refusal> {
+pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
+    let disturbed = if view.options().is_individual() { Refusal::CasterMoved } else { Refusal::Disturbed };
     Refusal::first([
         (unit.presence.illusory, Refusal::Illusory),
         (unit.activity.magic, Refusal::MagicSpent),
         (unit.is_stunned(), Refusal::Stunned),
         (unit.is_fleeing(), Refusal::Fleeing),
         (unit.activity.idle, Refusal::Idle),
-        (is_disturbed(unit), Refusal::Disturbed),
+        (is_disturbed(view, unit), disturbed),
     ])
 }
 
 /// A shape that he has taken is his until he drops it, whatever he does in it.
 pub fn may_maintain(view: &View, unit: &Unit) -> Result<(), Refusal> {
     let held = view.progress.sorcery.held_by(unit.id).ok_or(Refusal::NothingToMaintain)?;
-    if held.casting.spell == Spell::Polymorph { Ok(()) } else { ready(unit) }
+    if held.casting.spell == Spell::Polymorph { Ok(()) } else { ready(view, unit) }
 }
 
 /// Whether there is anything that he could do but rest.
 pub fn has_a_choice(view: &View, unit: &Unit) -> bool {
-    let knows = unit.troop().spells().next().is_some() || counter::open_to(view, unit).next().is_some();
-    (knows && ready(unit).is_ok()) || may_maintain(view, unit).is_ok()
+    let knows = unit.spells().next().is_some() || counter::open_to(view, unit).next().is_some();
+    (knows && ready(view, unit).is_ok()) || may_maintain(view, unit).is_ok()
 }
 
 pub fn plan(view: &View, unit: &Unit, magic: Magic) -> Result<Vec<Step>, Refusal> {
     let held = view.progress.sorcery.held_by(unit.id);
-    let lapse = if is_disturbed(unit) { Lapse::Disturbed } else { Lapse::Dropped };
+    let lapse = if is_disturbed(view, unit) { Lapse::Disturbed } else { Lapse::Dropped };
     let dropped = held.map(|held| Step::EndSpell((held.number, lapse)));
     let step = match magic {
         Magic::Rest => None,
@@ -45,16 +49,13 @@ pub fn plan(view: &View, unit: &Unit, magic: Magic) -> Result<Vec<Step>, Refusal
             return may_maintain(view, unit).map(|()| vec![Step::Maintain((unit.id, toward))]);
         }
         Magic::Cast(casting) => {
-            ready(unit)?;
-            Refusal::first([(
-                unit.troop().spells().all(|known| known != casting.spell),
-                Refusal::UnknownSpell,
-            )])?;
+            ready(view, unit)?;
+            Refusal::first([(unit.spells().all(|known| known != casting.spell), Refusal::UnknownSpell)])?;
             targets::affected(view, unit, casting)?;
             Some(Step::Cast((unit.id, casting)))
         }
         Magic::Dispel(number) => {
-            ready(unit)?;
+            ready(view, unit)?;
             let running = counter::open_to(view, unit)
                 .find(|running| running.number == number)
                 .ok_or(Refusal::NotOffered)?;
@@ -73,7 +74,7 @@ pub fn offer(
 ) {
     let unit = &view[id];
     if let Some((_, casting)) = progress.sorcery.delayed.extract_if(.., |delayed| delayed.0 == id).next() {
-        if ready(unit).is_ok() {
+        if ready(&view, unit).is_ok() {
             activities.of(id).magic = true;
             return referee.then(Step::Work((id, casting)));
         }
@@ -83,9 +84,9 @@ pub fn offer(
             stage: Stage::Ended(Lapse::Disturbed),
         });
     }
-    // One who is hidden is always asked, or the enemy could tell whether he had moved.
+    // One who is hidden, or has a double, is always asked: the enemy could otherwise tell whether he had moved.
     if unit.is_standing()
-        && (has_a_choice(&view, unit) || (unit.is_hidden() && unit.troop().spells().next().is_some()))
+        && (has_a_choice(&view, unit) || (unit.is_secret() && !unit.presence.illusory && unit.knows_spells()))
     {
         referee.ask(unit.side(), Question::Magic { unit: id });
     } else {
@@ -98,11 +99,13 @@ pub fn begin(
     view: Res<View>,
     mut progress: ResMut<Progress>,
     (mut activities, mut presences): (Units<Activity>, Units<Presence>),
+    mut spent: Units<Spent>,
     mut referee: Referee,
 ) {
-    if std::mem::take(&mut presences.of(id).hidden) {
-        presences.of(id).revealed = view.turn();
-        referee.report(BattleEvent::Revealed { unit: id, why: Exposure::Attacked });
+    unseen::show(&view, id, &mut presences, &mut referee);
+    spent.of(id).spells = view[id].used_up.spells.with(casting.spell);
+    if view[id].in_melee() {
+        referee.report(BattleEvent::Individual(individual::Event::CastsInMelee(id)));
     }
     (activities.of(id).magic, progress.sorcery.casting) = (true, Some((id, casting, false)));
     referee.report(BattleEvent::Spell { unit: id, casting: Some(casting), stage: Stage::Begun });

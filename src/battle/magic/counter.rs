@@ -2,7 +2,7 @@
 
 use super::{Lapse, Running, casting, wards};
 use crate::battle::agenda::Pair;
-use crate::battle::fantasy::unseen::Exposure;
+use crate::battle::fantasy::unseen;
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
 use crate::rules::checks::Check;
@@ -12,13 +12,16 @@ use crate::rules::fantasy;
 pub fn check(view: &View, unit: &Unit, caster: &Unit) -> Option<Check> {
     let (own, theirs) = (unit.troop().caster()?, caster.troop().caster()?);
     let in_range = own.spell_range.is_none_or(|range| unit.body.is_within(&caster.body, range.get()));
-    let able = unit.is_standing() && casting::ready(unit).is_ok() && unit.tempo.shape.is_none();
+    let able = unit.is_standing() && casting::ready(view, unit).is_ok() && unit.tempo.shape.is_none();
     (able && in_range && !wards::is_shell_between(view, unit.body.center, caster.body.center))
         .then_some(())?;
     Some(fantasy::counter(
         own.rank,
         theirs.rank,
-        view.progress.sorcery.roll_offs.contains(&(caster.id, unit.id)),
+        view.progress
+            .sorcery
+            .roll_offs
+            .contains(&[caster.id, unit.id].map(|id| view.scenario.original(id)).into()),
     ))
 }
 
@@ -57,10 +60,12 @@ pub fn rank_casters(
     }
 }
 
-/// There is one try at each spell. One who is hidden is always asked, or the enemy could tell when he was in range.
+/// There is one try at each spell. One who is hidden, or has a double, is always asked: the enemy could otherwise
+/// tell when he was in range.
 pub fn offer(In((unit, other)): In<Pair>, view: Res<View>, mut referee: Referee) {
     let untried = view.progress.sorcery.casting.is_some_and(|(.., tried)| !tried);
-    if untried && (view[unit].is_hidden() || check(&view, &view[unit], &view[other]).is_some()) {
+    let secret = view[unit].is_secret() && !view[unit].presence.illusory;
+    if untried && (secret || check(&view, &view[unit], &view[other]).is_some()) {
         referee.ask(view[unit].side(), Question::Offer(Offer::Counter { unit, other }));
     }
 }
@@ -70,7 +75,7 @@ pub fn counter(
     In((id, caster, number)): In<(UnitId, UnitId, Option<u32>)>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut activities: Units<Activity>,
+    (mut activities, mut presences): (Units<Activity>, Units<Presence>),
     mut cup: ResMut<Cup>,
     mut referee: Referee,
 ) {
@@ -78,7 +83,7 @@ pub fn counter(
         return;
     };
     activities.of(id).magic = true;
-    referee.then(Step::Reveal((id, Exposure::Attacked)));
+    unseen::show(&view, id, &mut presences, &mut referee);
     referee.then_all(
         view.progress.sorcery.held_by(id).map(|held| Step::EndSpell((held.number, Lapse::Dropped))),
     );

@@ -1,7 +1,7 @@
 //! A spell's beginning and its end. Most of what it does in between is read from `Sorcery` by the rule that it bends.
 
 use super::casting::is_disturbed;
-use super::{Aim, Casting, Lapse, Running, Stage, Variety, cloud, illusion, targets};
+use super::{Aim, Casting, Lapse, Running, Stage, Variety, cloud, illusion, phantasm, targets};
 use crate::battle::fantasy::unseen::{self, Exposure};
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
@@ -33,6 +33,7 @@ pub fn work(
         cloud: None,
         held: row.maintained,
     };
+    let summons = targets::summons(&view, caster, casting);
     match (casting.spell, casting.variety, casting.aim) {
         (Spell::Levitate, _, Aim::Unit(unit)) => presences.of(unit).aloft = true,
         (Spell::Concealment, _, Aim::Unit(unit)) => {
@@ -47,9 +48,10 @@ pub fn work(
         (Spell::MovingTerrain, Variety::Feature(feature), Aim::Place(toward)) => {
             referee.then(Step::ShiftGround((feature, toward)))
         }
-        _ => referee.then_all(targets::summons(&view, caster, casting).map(Step::Summon)),
+        _ => referee.then_all(summons.clone().map(Step::Summon)),
     }
     sorcery.running.push(running);
+    summons.iter().for_each(|summons| sorcery.double(summons));
     referee.then(Step::Reckon(()));
 }
 
@@ -84,6 +86,7 @@ pub fn end(
     view: Res<View>,
     mut progress: ResMut<Progress>,
     (mut services, mut engagements): (Units<Service>, Units<Engagement>),
+    mut presences: Units<Presence>,
     mut referee: Referee,
 ) {
     let Some(running) = view.progress.sorcery.numbered(number) else { return };
@@ -100,6 +103,11 @@ pub fn end(
         other.number != number || let_go
     });
     referee.then(Step::Reckon(()));
+    if let Some(double) = affected.filter(|_| spell == Spell::PhantasmalForces) {
+        for unit in view.scenario.twin(double.id).into_iter().chain([double.id]) {
+            presences.of(unit).doubled = false;
+        }
+    }
     match (spell, affected.filter(|unit| unit.is_alive())) {
         (Spell::ConjureElemental, Some(unit)) if let_go => {
             let service = services.of(unit.id);
@@ -132,7 +140,9 @@ pub fn expire(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut re
                 .then_some(Step::EndSpell((running.number, Lapse::Expired))),
         );
     }
-    for (unit, casting) in progress.sorcery.delayed.extract_if(.., |delayed| is_disturbed(&view[delayed.0])) {
+    for (unit, casting) in
+        progress.sorcery.delayed.extract_if(.., |delayed| is_disturbed(&view, &view[delayed.0]))
+    {
         referee.report(BattleEvent::Spell {
             unit,
             casting: Some(casting),
@@ -149,14 +159,13 @@ fn lapse(view: &View, running: &Running) -> Option<Lapse> {
         view.army(caster.muster.side.other()).any(|seer| unseen::is_scried(view, seer, body, rank))
     };
     let undone = match (spell, affected) {
-        (Spell::PhantasmalForces, Some(unit)) => {
-            let hit = unit.hurts.wounds > 0
-                || unit.activity.disturbed
-                || unit.figures.iter().any(|figure| figure.struck);
-            // It is not on the table until the step after the one that works the spell.
-            unit.is_alive() && (hit || unit.in_melee() || is_exposed(&unit.body))
+        (Spell::PhantasmalForces, Some(unit)) if unit.is_alive() => {
+            // It is no phantasm until the step after the one that works the spell.
+            unit.presence.illusory && (phantasm::is_hit(unit) || unit.in_melee() || is_exposed(&unit.body))
         }
-        (Spell::ConjureElemental, Some(unit)) => unit.nerve.fate.is_some() && running.since < view.turn(),
+        (Spell::ConjureElemental | Spell::PhantasmalForces, Some(unit)) => {
+            unit.nerve.fate.is_some() && running.since < view.turn()
+        }
         (Spell::Concealment, Some(unit)) => !unit.is_hidden() && unit.presence.unknown.is_none(),
         (Spell::Levitate, Some(unit)) => !unit.is_standing(),
         (Spell::HallucinatoryTerrain, _) => illusion::mirage(view, running.casting).is_some_and(|region| {
@@ -164,10 +173,15 @@ fn lapse(view: &View, running: &Running) -> Option<Lapse> {
         }),
         _ => false,
     };
-    let broken = if spell == Spell::Polymorph { !caster.is_alive() } else { is_disturbed(caster) };
-    undone
-        .then_some(Lapse::Undone)
-        .or((running.held && broken && caster.presence.unknown.is_none()).then_some(Lapse::Disturbed))
+    let broken = if spell == Spell::Polymorph { !caster.is_alive() } else { is_disturbed(view, caster) };
+    // A caster who is changing places with his double has yet to appear under his new id.
+    let arriving = matches!(running.casting.variety, Variety::Exchange(_))
+        && affected.is_some_and(|unit| !unit.presence.doubled && unit.is_alive());
+    undone.then_some(Lapse::Undone).or((running.held
+        && broken
+        && !arriving
+        && caster.presence.unknown.is_none())
+    .then_some(Lapse::Disturbed))
 }
 
 /// The end of the first spell that cannot go on as things stand.

@@ -6,6 +6,7 @@ pub mod counter;
 pub mod effects;
 pub mod ground;
 pub mod illusion;
+pub mod phantasm;
 pub mod targets;
 pub mod wards;
 
@@ -36,11 +37,22 @@ pub struct Casting {
     pub aim: Aim,
 }
 
+impl Casting {
+    /// A spell on a unit that the viewer cannot see is aimed, for him, at nothing.
+    pub(super) fn forget_target(&mut self, is_unseen: impl Fn(UnitId) -> bool) {
+        if matches!(self.aim, Aim::Unit(unit) if is_unseen(unit)) {
+            self.aim = Aim::Nothing;
+        }
+    }
+}
+
 /// Which of the things that a spell can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Variety {
     Plain,
     Copy(UnitId),
+    /// The copy takes the place of this unit, which goes where the spell is aimed.
+    Exchange(UnitId),
     Element(Element),
     /// By its place among the troop types.
     Shape(u32),
@@ -123,10 +135,45 @@ impl Sorcery {
         self.casting.take_if(|(caster, casting, _)| !is_known(*caster, casting));
     }
 
-    pub(super) fn has_secrets(&self, is_theirs: impl Fn(UnitId) -> bool) -> bool {
-        let mut known = self.clone();
-        known.forget_secrets(is_theirs);
-        known != *self
+    pub(super) fn forget_targets(&mut self, is_unseen: impl Fn(UnitId) -> bool) {
+        for running in &mut self.running {
+            running.affects.retain(|&unit| !is_unseen(unit));
+            running.casting.forget_target(&is_unseen);
+        }
+        self.delayed.iter_mut().for_each(|delayed| delayed.1.forget_target(&is_unseen));
+        self.casting.iter_mut().for_each(|casting| casting.1.forget_target(&is_unseen));
+    }
+}
+
+impl Unit {
+    /// In his enemy's view, only those that he has been seen to cast.
+    pub fn spells(&self) -> impl Iterator<Item = Spell> {
+        self.troop()
+            .spells()
+            .filter(|&spell| !self.presence.spells_unknown || self.used_up.spells.contains(spell))
+    }
+
+    /// That a caster has spells is no secret.
+    pub fn knows_spells(&self) -> bool {
+        self.troop().spells().next().is_some()
+    }
+
+    /// Its owner is asked, or is not, whatever it could do: the asking would tell the enemy where it is, or that it is real.
+    pub fn is_secret(&self) -> bool {
+        self.is_hidden() || self.presence.doubled
+    }
+}
+
+impl super::Snapshot {
+    /// Marks the spells that these events cast, in a position that was saved without them.
+    pub fn note_spells_cast(&mut self, events: &[BattleEvent]) {
+        for event in events {
+            if let BattleEvent::Spell { unit, casting: Some(casting), .. } = *event
+                && let Some(caster) = self.units.get_mut(unit.index())
+            {
+                caster.used_up.spells = caster.used_up.spells.with(casting.spell);
+            }
+        }
     }
 }
 

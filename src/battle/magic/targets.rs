@@ -1,6 +1,6 @@
 //! What each spell may be cast on.
 
-use super::{Aim, Casting, Variety, ground, illusion, wards};
+use super::{Aim, Casting, Variety, ground, illusion, phantasm, wards};
 use crate::battle::fantasy::placing::{self, Summons};
 use crate::battle::movement::Going;
 use crate::battle::prelude::*;
@@ -16,14 +16,9 @@ pub fn varieties(view: &View, caster: &Unit, spell: Spell) -> Vec<Variety> {
     });
     let size = view.fantasy_tables().spells[&spell].inches.get();
     match spell {
-        Spell::PhantasmalForces => reserves
-            .filter_map(|unit| match unit.muster.reserve? {
-                Reserve::Phantasm(of) => view[of].is_alive().then_some(Variety::Copy(of)),
-                _ => None,
-            })
-            .collect(),
+        Spell::PhantasmalForces => phantasm::varieties(view, caster),
         Spell::ConjureElemental => reserves
-            .filter(|unit| unit.muster.reserve == Some(Reserve::Elemental(caster.id)))
+            .filter(|unit| unit.muster.reserve == Some(Reserve::Elemental(view.scenario.original(caster.id))))
             .filter_map(|unit| unit.troop().element().map(Variety::Element))
             .collect(),
         Spell::Polymorph => {
@@ -61,21 +56,27 @@ pub fn takes(spell: Spell, variety: Variety) -> Takes {
 /// The elemental or the phantasm that a spell would bring.
 pub fn summons(view: &View, caster: &Unit, casting: Casting) -> Option<Summons> {
     let Aim::Place(at) = casting.aim else { return None };
-    let (reserve, copy) =
-        view.units.iter().find_map(|unit| match (unit.muster.reserve?, casting.variety) {
-            (Reserve::Phantasm(of), Variety::Copy(wanted)) if of == wanted => Some((unit, Some(of))),
-            (Reserve::Elemental(of), Variety::Element(kind))
-                if of == caster.id && unit.troop().element() == Some(kind) =>
-            {
-                Some((unit, None))
-            }
-            _ => None,
-        })?;
+    let (reserve, copy) = match casting.variety {
+        Variety::Copy(of) | Variety::Exchange(of) => (&view[view.scenario.twin(of)?], Some(of)),
+        Variety::Element(kind) => {
+            let his = Some(Reserve::Elemental(view.scenario.original(caster.id)));
+            (
+                view.units
+                    .iter()
+                    .find(|unit| unit.muster.reserve == his && unit.troop().element() == Some(kind))?,
+                None,
+            )
+        }
+        _ => return None,
+    };
     let enemy = view.army(caster.side().other()).filter(|enemy| !enemy.is_hidden());
     let enemy = enemy.min_by_key(|enemy| Inches::new(enemy.body.distance_to(at.vector())));
     let facing = enemy.map_or(caster.pose.facing, |enemy| Angle::of(enemy.body.center - at.vector()));
     let depth = copy.map_or(reserve.muster.layout(), |of| view[of].layout).depth();
-    Some(Summons { unit: reserve.id, by: caster.id, pose: Pose::centered(at.vector(), facing, depth), copy })
+    let beside = copy.and_then(|of| phantasm::pose_beside(caster, &view[of], at.vector()));
+    let pose = beside.unwrap_or(Pose::centered(at.vector(), facing, depth));
+    let exchanged = matches!(casting.variety, Variety::Exchange(_));
+    Some(Summons { unit: reserve.id, by: caster.id, pose, copy, exchanged })
 }
 
 fn in_range(view: &View, caster: &Unit, body: &Rect, range: Option<Inches>) -> Result<(), Refusal> {
@@ -171,6 +172,9 @@ pub fn affected(view: &View, caster: &Unit, casting: Casting) -> Result<Vec<Unit
                         Refusal::OneOfEach,
                     )])?;
                     Going::of(view, &unit).room_for(&unit.body).map_err(|_| Refusal::NoRoomThere)?;
+                    if let Variety::Exchange(of) = variety {
+                        phantasm::check_exchange(view, &view[of], &unit)?;
+                    }
                     Ok(vec![unit.id])
                 }
             }

@@ -25,7 +25,7 @@ fn enemy_to_join<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
         && !peasants::are_unwilling(view, unit)
         && !unit.presence.illusory
         && !unit.activity.magic
-        && !unit.is_hidden();
+        && !unit.is_secret();
     let is_near = |other: &Unit| other.body.is_within(&unit.body, NEARBY);
     let in_melee =
         free.then(|| view.opponents_near(unit, unit.body, REACH))?.filter(|enemy| enemy.in_melee());

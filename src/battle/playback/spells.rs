@@ -3,7 +3,7 @@
 use super::Effect;
 use crate::battle::BlastKind;
 use crate::battle::fantasy::placing::{self, Summons};
-use crate::battle::magic::{Aim, Casting, Lapse, Running, Stage, Variety, cloud, targets};
+use crate::battle::magic::{Aim, Casting, Lapse, Running, Stage, Variety, cloud, phantasm, targets};
 use crate::battle::prelude::*;
 use crate::geometry::Template;
 use crate::rules::fantasy::{Spell, Works};
@@ -18,19 +18,31 @@ impl Effect<'_> {
                     Stage::Rolled(complexity, dice) if complexity.result(dice) == Works::NextTurn => {
                         delayed.push((unit, casting));
                     }
+                    Stage::Begun => {
+                        self.unit(unit).used_up.spells = self.view[unit].used_up.spells.with(casting.spell)
+                    }
                     Stage::Works => self.begin_spell(unit, casting),
                     Stage::Maintained => self.shift_ground(casting),
                     Stage::Ended(why) => self.end_spell(unit, casting, why),
                     _ => {}
                 }
             }
-            BattleEvent::Summoned { unit, by, pose, illusory, .. } => {
+            BattleEvent::Summoned { unit, by, pose, illusory, exchanged, .. } => {
                 let mut spells = self.view.progress.sorcery.running.iter().rev();
                 let copy = spells.find_map(|running| match running.casting.variety {
-                    Variety::Copy(original) if illusory && running.caster == by => Some(original),
+                    Variety::Copy(original) | Variety::Exchange(original)
+                        if illusory && running.caster == by =>
+                    {
+                        Some(original)
+                    }
                     _ => None,
                 });
-                *self.unit(unit) = placing::summoned(self.view, &Summons { unit, by, pose, copy }).state;
+                let summons = Summons { unit, by, pose, copy, exchanged };
+                *self.unit(unit) = placing::summoned(self.view, &summons).state;
+                if let Some(original) = copy {
+                    self.unit(original).presence = phantasm::original_after(&self.view[original], exchanged);
+                }
+                self.progress.sorcery.double(&summons);
             }
             BattleEvent::Blast(ref blast) if blast.kind == BlastKind::Cloud => {
                 let Template::Strip { from, to, .. } = blast.template else { return };
@@ -78,6 +90,13 @@ impl Effect<'_> {
         };
         let let_go = matches!(why, Lapse::Dropped | Lapse::Disturbed);
         match casting.spell {
+            Spell::PhantasmalForces => {
+                for double in running.remove(at).affects {
+                    for unit in self.view.scenario.twin(double).into_iter().chain([double]) {
+                        self.unit(unit).presence.doubled = false;
+                    }
+                }
+            }
             Spell::Cloudkill if let_go => running[at].held = false,
             Spell::ConjureElemental if let_go => {
                 running[at].held = false;

@@ -26,7 +26,7 @@ impl Effect<'_> {
             }
             individual::Event::Rolled { order, .. } => round.order.clone_from(order),
             individual::Event::Go { stage, units } => (round.stage, round.acting) = (*stage, units.clone()),
-            individual::Event::Surprise { .. } => {}
+            individual::Event::Surprise { .. } | individual::Event::CastsInMelee(_) => {}
         }
         let first = round.order.first().and_then(|place| place.units.first());
         self.progress.first_mover = first.map(|&unit| view[unit].side());

@@ -190,3 +190,46 @@ fn at_level_3_he_adds_three_to_one_hit_on_a_chaotic_foe_and_below_level_2_he_has
         [Some("a cleric of the Griffon may carry a sword only from level 2".to_owned()), None]
     );
 }
+
+/// A wizard who is locked with an orc, at his first choice of magic if he has one.
+fn wizard_and_orc(sequence: &str) -> Play {
+    let field =
+        Field::new().single(Side::Red, "wizard", (50.0, 50.0), NORTH).with(&[], &["protection-from-evil"]);
+    let field = field
+        .single(Side::Blue, "orcs", (50.0, 48.0), SOUTH)
+        .rule("sequence", sequence)
+        .rule("spell-complexity", "off");
+    let mut play =
+        fight(turns(field.rule("morale", "none"), 1), &[&LOCK[..], &[6, 5, 6, 1], &[1; 20]].concat());
+    play.pass_until(|decision| matches!(decision.question, Question::Magic { .. }));
+    play
+}
+
+#[test]
+fn a_wizard_who_is_engaged_with_an_orc_and_has_not_moved_may_cast() {
+    use crate::rules::fantasy::Spell;
+    assert_eq!(
+        wizard_and_orc("move-countermove").view().decision,
+        None,
+        "under Chainmail's own sequence he may not"
+    );
+    let mut play = wizard_and_orc("individual");
+    let spell = cast(Spell::ProtectionFromEvil, magic::Aim::Nothing);
+    assert!(play.truth(0).in_melee());
+    assert_eq!(play.ask(&mut crate::ai::PlayerKind::Captain.computer(Side::Red, 1).unwrap()), spell);
+    play.order(spell);
+    assert!(play.events.contains(&BattleEvent::Individual(Initiative::CastsInMelee(UnitId(0)))));
+    assert!(!play.truth(0).in_melee() && play.view().progress.sorcery.held_by(UnitId(0)).is_some());
+}
+
+#[test]
+fn a_wizard_who_has_moved_may_not_cast() {
+    let field = Field::new().single(Side::Red, "wizard", (50.0, 80.0), NORTH).with(&[], &["darkness"]);
+    let field = field.single(Side::Blue, "orcs", (50.0, 20.0), SOUTH).rule("sequence", "individual");
+    let mut play = fight(field, &[6, 6, 6, 1]);
+    play.advance(0, 1.0).await_magic();
+    assert_eq!(
+        play.refusal(cast(crate::rules::fantasy::Spell::Darkness, magic::Aim::Nothing)),
+        Some(Refusal::CasterMoved)
+    );
+}

@@ -40,18 +40,25 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
             );
         }
     }
-    let mut fell = vec![0; view.units.len()];
+    let (mut fell, mut removed) = (vec![0; view.units.len()], Vec::new());
+    let (mut phantasms, at) =
+        (magic::phantasm::Phantasms::default(), |unit| view.scenario.original(unit).index());
     for event in events {
-        match event {
-            BattleEvent::Fell { unit, figures } => fell[unit.index()] += figures.len() as u32,
-            BattleEvent::Detached { unit, figures, .. } => fell[unit.index()] += figures,
+        phantasms.note(event);
+        match *event {
+            BattleEvent::Fell { unit, ref figures } if !phantasms.contains(unit) => {
+                fell[at(unit)] += figures.len() as u32
+            }
+            BattleEvent::Detached { unit, figures, .. } if !phantasms.contains(unit) => {
+                fell[at(unit)] += figures
+            }
+            BattleEvent::Removed { unit, .. } if !phantasms.contains(unit) => removed.push(at(unit)),
             _ => {}
         }
     }
-    for (unit, fell) in view.units.iter().zip(fell).filter(|(unit, _)| unit.muster.reserve.is_none()) {
-        let reported = events
-            .iter()
-            .any(|event| matches!(event, BattleEvent::Removed { unit: gone, .. } if *gone == unit.id));
+    for unit in Side::BOTH.into_iter().flat_map(|side| view.mustered(side)) {
+        let (fell, reported) = (fell[at(unit.id)], removed.contains(&at(unit.id)));
+        assert!(!unit.presence.illusory, "{} is counted in its army, and is an illusion", unit.name());
         assert!(
             if reported { !unit.is_alive() } else { unit.strength() + fell == unit.muster.figures },
             "{} is miscounted",

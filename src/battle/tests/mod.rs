@@ -19,7 +19,7 @@ mod night;
 mod odds;
 mod other_morale;
 mod scrum;
-mod secrets;
+pub mod secrets;
 mod seeding;
 mod simultaneous;
 mod skirmish;

@@ -215,7 +215,7 @@ fn a_call_is_spent_if_the_unit_carries_on_and_otherwise_kept_with_a_free_one_bes
         purse(play.dice(&[9]).order(Order::Harass(UnitId(2)))),
         Purse { this_turn: 1, in_all: 2, free: true }
     );
-    assert_eq!(play.refusal(Order::Harass(UnitId(2))), Some(Refusal::HarassedAlready));
+
     assert_eq!(purse(play.order(Order::Harass(UnitId(0)))), Purse { this_turn: 1, in_all: 2, free: false });
 }
 
@@ -312,4 +312,40 @@ fn under_written_orders_a_check_is_called_before_any_is_written() {
     let mut play = field.rule("morale", "day-of-battle-advanced").rule("sequence", "simultaneous").start();
     assert_eq!(graded(play.order(Order::Harass(UnitId(2)))), [(2, 10, Effect::CarriesOn)]);
     assert_eq!(play.advance(0, 1.0).refusal(Order::Harass(UnitId(0))), Some(Refusal::OrdersBegun));
+}
+
+/// A duke's foot, whose grade sends them forward, so far from an enemy.
+fn duke(enemy: &str, gap: f64) -> Play {
+    let mut field =
+        Field::facing(("heavy-foot", 10, 10), (enemy, 4, 4), gap).rule("morale", "day-of-battle-advanced");
+    (field.0.red.units[0].grade, field.0.red.rank) = (Some(20), Some("duke".to_owned()));
+    field.0.blue.units[0].grade = Some(14);
+    field.start()
+}
+
+#[test]
+fn a_duke_harasses_one_unit_twice_in_a_turn_and_it_advances_both_times() {
+    let mut play = duke("light-horse", 23.0);
+    play.order(Order::Harass(UnitId(0))).order(Order::Harass(UnitId(0)));
+    assert_eq!((graded(&play), play.view().turn()), (vec![(0, 20, Effect::Advances); 2], 1));
+    assert_near(play.front(0), (50.0, 50.0 - 2.0 * 9.0));
+    assert_eq!(harassing::purse(play.view(), Side::Red), Purse { this_turn: 4, in_all: 8, free: true });
+}
+
+#[test]
+fn only_his_rank_limits_the_calls_on_a_unit_that_carries_on() {
+    let mut play = duke("heavy-foot", 10.0);
+    (0..4).for_each(|_| _ = play.order(Order::Harass(UnitId(2))));
+    assert_eq!(graded(&play), [(2, 14, Effect::CarriesOn); 4]);
+    assert_eq!(play.refusal(Order::Harass(UnitId(2))), Some(Refusal::NoCallLeft));
+}
+
+#[test]
+fn the_captain_harasses_his_own_unit_to_send_it_into_a_good_fight() {
+    let mut play = duke("light-foot", 8.0);
+    play.pass_until(|decision| decision.side == Side::Red && decision.question == Question::Harass);
+    assert_eq!(
+        play.ask(&mut crate::ai::PlayerKind::Captain.computer(Side::Red, 1).unwrap()),
+        Order::Harass(UnitId(0))
+    );
 }

@@ -1,7 +1,12 @@
-//! Nothing that a side is shown, or does, depends on where an unseen enemy is.
+//! Nothing that a side is shown, or does, depends on its enemy's secrets.
+
+pub mod pairs;
+mod phantasms;
 
 use super::*;
 use crate::ai::PlayerKind;
+use crate::battle::magic::Aim;
+use crate::rules::fantasy::Spell;
 use crate::scene::narration::narrate;
 
 /// All that Red is shown and all that he orders in three turns, while Blue's elves creep about at `x`.
@@ -86,4 +91,98 @@ fn elves_are_shown_when_they_shoot_and_vanish_after_a_quiet_turn() {
 fn a_super_hero_finds_the_unseen_within_a_foot() {
     let hidden = |gap| Field::facing(("super-hero", 1, 1), ("elves", 6, 6), gap).start().truth(2).is_hidden();
     assert_eq!([hidden(12.0), hidden(12.5)], [false, true]);
+}
+
+impl Play {
+    /// The whole log, as a viewer reads it.
+    fn log(&self, viewer: Viewer) -> String {
+        let scenario = &self.battle.table().scenario;
+        let mut witness = Witness::new(scenario, viewer);
+        let entries = self.events.iter().filter_map(|event| {
+            let entry = narrate(scenario, &*witness.sees(scenario, event)?)?;
+            Some(entry.for_viewer(scenario, &witness).to_string() + "\n")
+        });
+        entries.collect()
+    }
+}
+
+const RED: Viewer = Viewer::Side(Side::Red);
+const BLUE: Viewer = Viewer::Side(Side::Blue);
+
+/// Red's wizard is unit 0, and his elves unit 1.
+fn wizard_and_elves() -> Field {
+    let field = Field::new()
+        .red("wizard", (1, 1), (50.0, 90.0), NORTH)
+        .with(&[], &["haste", "darkness", "confusion"]);
+    field
+        .red("elves", (8, 4), (30.0, 90.0), NORTH)
+        .blue("heavy-foot", (12, 6), (50.0, 10.0), SOUTH)
+        .rule("spell-complexity", "off")
+}
+
+#[test]
+fn haste_on_unseen_elves_names_them_only_to_their_own_side() {
+    let mut play = wizard_and_elves().start();
+    play.await_magic().order(cast(Spell::Haste, Aim::Unit(UnitId(1)))).next_turn();
+    assert!(play.truth(1).tempo.hasted && play.log(RED).contains("casts Haste on Red Elves"));
+    for viewer in [BLUE, Viewer::Both] {
+        assert!(
+            play.log(viewer).contains("casts Haste on someone unseen") && !play.log(viewer).contains("Elves")
+        );
+        let running = &play.battle.table().seen_by(viewer).progress.sorcery.running[0];
+        assert_eq!((running.casting.aim, &running.affects[..]), (Aim::Nothing, &[][..]));
+    }
+}
+
+#[test]
+fn a_casters_spells_are_known_to_the_enemy_only_as_he_is_seen_to_cast_them() {
+    let known =
+        |play: &Play, viewer| play.battle.table().seen_by(viewer)[UnitId(0)].spells().collect::<Vec<_>>();
+    let mut play = wizard_and_elves().start();
+    play.await_magic().order(cast(Spell::Confusion, Aim::Unit(UnitId(2))));
+    assert_eq!((known(&play, BLUE), known(&play, RED).len()), (vec![], 3));
+    play.next_turn().await_magic().order(cast(Spell::Haste, Aim::Unit(UnitId(1))));
+    assert_eq!(known(&play, BLUE), [Spell::Haste]);
+    let position = crate::setup::scenario_of(&play.battle.table().seen_by(BLUE));
+    assert_eq!(position.red.units[0].spells, ["haste"]);
+}
+
+#[test]
+fn foot_who_touch_a_hidden_wizard_need_7_roll_6_and_pass_and_the_enemy_is_not_told_why() {
+    // The check is for fear of a dragon, which is 14½″ from the foot and too far from the wizard to detect him.
+    let check = |wizard_at: f64| {
+        let field = Field::new()
+            .red("heavy-foot", (12, 12), (50.0, 50.0), NORTH)
+            .red("wizard", (1, 1), (50.0, wizard_at), NORTH)
+            .red_reserve();
+        let mut play = field.blue("dragon", (1, 1), (50.0, 35.5), SOUTH).start();
+        play.blue_to_move().dice(&[3, 3]).order(Order::EndMove);
+        play
+    };
+    let (near, far) = (check(51.0), check(58.0));
+    let roll = |play: &Play| {
+        let fear = play
+            .events
+            .iter()
+            .find_map(|event| if let BattleEvent::Fear { roll, .. } = event { Some(roll) } else { None });
+        fear.map(|roll| (roll.check.needs, roll.passed()))
+    };
+    assert_eq!([roll(&near), roll(&far)], [Some((7, true)), Some((7, false))]);
+    assert!(near.truth(1).is_hidden());
+    let log = near.log(BLUE);
+    assert!(log.contains("undisclosed") && !log.contains("inspired") && !log.contains("Wizard"), "{log}");
+}
+
+#[test]
+fn a_hidden_wizard_frightens_those_within_his_charge_and_stays_unseen() {
+    let faced = |gap| {
+        let mut play =
+            Field::facing(("wizard", 1, 1), ("heavy-foot", 12, 6), gap).rule("fear", "in-reach").start();
+        play.blue_to_move().dice(&[6, 6]).order(Order::EndMove);
+        play
+    };
+    assert_eq!([12.0, 12.5].map(|gap| faced(gap).times(Rule::Fear)), [1, 0]);
+    let play = faced(12.0);
+    assert!(play.truth(0).is_hidden() && play.log(RED).contains("before Red Wizard"));
+    assert!(play.log(BLUE).contains("before something unseen") && !play.log(BLUE).contains("Wizard"));
 }

@@ -202,7 +202,9 @@ fn a_casters_double_looks_like_a_caster_to_the_enemy_and_has_no_magic() {
     assert!(double.troop().caster().is_some() && double.id.0 > 3 && !double.presence.illusory);
     let id = double.id;
     assert!(play.keep_up().truth(id.0).is_standing());
-    assert_eq!(play.question(), Question::FirstOrLast, "it is asked for neither a spell nor a fireball");
+    // It is asked for no spell. Its side is asked for shots, so that the enemy cannot tell that it has none.
+    assert!(matches!(play.question(), Question::Fire { .. }));
+    assert_eq!(play.refusal(aimed(id.0, (50.0, 30.0))), Some(Refusal::Illusory));
 }
 
 #[test]
@@ -221,19 +223,17 @@ fn the_enemys_log_is_the_same_whichever_secret_spell_is_cast_and_calls_no_double
         let play = casting(field(spell, ("heavy-foot", 12, 6), 30.0), spell, variety, aim);
         let (scenario, mut witness) =
             (&play.battle.table().scenario, Witness::new(&play.battle.table().scenario, viewer));
-        let seen = play
-            .events
-            .iter()
-            .filter_map(|event| crate::scene::narration::narrate(scenario, &*witness.sees(scenario, event)?));
-        seen.map(|entry| entry.for_viewer(scenario, viewer).title)
-            .take_while(|title| !title.contains("Turn 2"))
-            .collect::<Vec<_>>()
+        let seen = play.events.iter().filter_map(|event| {
+            let entry = crate::scene::narration::narrate(scenario, &*witness.sees(scenario, event)?)?;
+            Some(entry.for_viewer(scenario, &witness).title)
+        });
+        seen.take_while(|title| !title.contains("Turn 2")).collect::<Vec<_>>()
     };
     let [red, blue] = Side::BOTH.map(Viewer::Side);
     let confusion = log(Spell::Confusion, Variety::Plain, Aim::Unit(UnitId(2)), blue);
     assert_eq!(log(Spell::HallucinatoryTerrain, Variety::Plain, place(50.0, 29.0), blue), confusion);
     let double = |viewer| log(Spell::PhantasmalForces, Variety::Copy(UnitId(1)), place(50.0, 40.0), viewer);
     let more: Vec<_> = double(blue).into_iter().filter(|line| !confusion.contains(line)).collect();
-    assert_eq!(more, ["Red Heavy Foot come into view."]);
+    assert_eq!(more, ["Red Heavy Foot are seen in two places, and one is an illusion."]);
     assert!(double(red).iter().any(|line| line.contains("illusion")));
 }

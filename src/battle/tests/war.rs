@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::battle::war_round::attack::{self, Attack, Edge};
-use crate::battle::war_round::luck::Boon;
+use crate::battle::war_round::luck::{self, Boon};
 use crate::battle::war_round::{Directive, Event, command};
 
 /// Heavy Foot have quality 3, so act on 8, and have an initiative phase on a 6 or more.
@@ -170,4 +170,81 @@ fn ten_thousand_is_a_hundred_units_of_a_hundred_men_and_a_staff_beats_one_who_gi
     let game = crate::analysis::Match { scenario, players: [Captain, Hold] }.play(1).unwrap();
     invariants::hold(game.table(), game.events());
     assert_eq!(game.table().progress.outcome.unwrap().winner, Some(Side::Red));
+}
+
+/// Red's foot, with Blue's units 1, 2 and 3 on their front, rear and flank, at Red's first leadership check.
+fn beset() -> Play {
+    let field =
+        foot(two(0.0), Side::Blue, (50.0, 51.0), NORTH).blue("heavy-foot", (1, 1), (52.5, 50.5), WEST);
+    let mut play = begin(field, &[], &[2, 1, 1, 1, 1, 1]);
+    assert_eq!(play.unit(0).foes().count(), 3);
+    play.dice(&[6]);
+    play
+}
+
+fn pick(enemies: &[u32]) -> Order {
+    Order::Targets(UnitId(0), enemies.iter().copied().map(UnitId).collect())
+}
+
+#[test]
+fn a_unit_that_touches_three_enemies_strikes_the_two_that_are_picked_and_rolls_one_d8() {
+    let mut play = beset();
+    let attack = attacks(play.order(pick(&[2, 1])).order(Order::Done))[0].clone();
+    // Flanked, 67 is 63.65. A 6 makes the divisor 2.7, and changes neither share.
+    let shares: Vec<_> = attack.shares.iter().map(|share| (share.enemy.0, share.damage)).collect();
+    assert_eq!((shares, attack.dice), (vec![(2, 24), (1, 24)], vec![6]));
+}
+
+#[test]
+fn targets_are_picked_only_from_those_who_touch_the_unit() {
+    let play = beset();
+    for enemies in [&[][..], &[0], &[1, 1], &[1, 99]] {
+        assert_eq!(play.refusal(pick(enemies)), Some(Refusal::NotAdjacent), "{enemies:?}");
+    }
+    assert_eq!(play.refusal(Order::Targets(UnitId(1), vec![UnitId(0)])), Some(Refusal::NotYours));
+}
+
+#[test]
+fn the_staff_does_not_spread_an_attack_that_one_enemy_can_take_whole() {
+    let mut play = beset();
+    let advice = |play: &Play| Some(crate::ai::staff::advice(play.view(), Side::Red));
+    while let Some(order) = advice(&play).filter(|order| *order != Order::Done) {
+        play.order(order);
+    }
+    assert_eq!(attack::targets(play.view(), play.unit(0)).len(), 1);
+}
+
+/// Red's foot are marching on a distant enemy, and Red has 20 points of luck.
+fn lucky(luck_move: &str) -> Play {
+    begin(two(45.0).rule("luck-move", luck_move), &[(0, Directive::Attack(UnitId(1)))], &[2, 1, 1, 20, 1, 1])
+}
+
+#[test]
+fn with_two_points_of_luck_heavy_foot_move_19_inches_or_11_at_an_inch_a_point() {
+    let gone = |luck_move| {
+        let mut play = lucky(luck_move);
+        50.0 - play.order(Order::Luck(vec![(UnitId(0), Boon::Speed); 2])).order(Order::Done).front(0).y
+    };
+    assert_eq!(["five-inches", "one-inch"].map(gone), [19.0, 11.0]);
+}
+
+#[test]
+fn luck_adds_up_to_30_inches_or_6_and_takes_off_no_more_than_half_a_move() {
+    for (luck_move, most, slowing) in [("five-inches", 39.0, 1), ("one-inch", 15.0, 5)] {
+        let mut play = lucky(luck_move);
+        for (unit, boon, points, march) in [(0, Boon::Speed, 6, most), (1, Boon::Sloth, slowing, 4.5)] {
+            play.order(Order::Luck(vec![(UnitId(unit), boon); points]));
+            assert_eq!(luck::march(play.view(), play.unit(unit)).get(), march);
+            assert_eq!(play.refusal(Order::Luck(vec![(UnitId(unit), boon)])), Some(Refusal::NothingToBuy));
+        }
+    }
+}
+
+#[test]
+fn a_war_round_save_of_the_first_release_still_buys_an_inch_a_point() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves/format-1-mass-war-round.ron");
+    let source = crate::scenario::source::Source::read(std::path::Path::new(path)).unwrap();
+    let Ok(crate::record::Opened::Save(save)) = crate::record::open(&source) else { panic!("it is a save") };
+    let words = crate::scene::narration::variants::war_round::boon(&save.game.table().scenario, Boon::Speed);
+    assert_eq!(words, "+1″ move");
 }

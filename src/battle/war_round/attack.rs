@@ -132,9 +132,13 @@ fn edges(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> Vec<Edge> {
     edges.into_iter().filter(|edge| edge.1).map(|edge| edge.0).collect()
 }
 
-/// Those whom it would attack from where it stands, the primary first. One that is told whom to attack keeps to him,
-/// and any other spreads its blows over all who touch it. Shots go over friends, and into melees.
+/// Those whom it would attack from where it stands, the primary first. Unless they have been picked, one that is told
+/// whom to attack keeps to him, and any other spreads its blows over all who touch it. Shots go over friends, and into melees.
 pub fn targets<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
+    let picked = super::targets::picked(view, unit);
+    if !picked.is_empty() {
+        return picked;
+    }
     let told = |enemy: &Unit| view.post(unit).directive == Directive::Attack(enemy.id);
     let range =
         unit.troop().missile().filter(|_| unit.troop().is_missile_troop()).map(|missile| missile.range.get());

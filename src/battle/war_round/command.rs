@@ -213,6 +213,7 @@ pub fn deliver(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut r
     let arrived: Vec<_> = war.couriers.extract_if(.., |courier| courier.due <= view.turn()).collect();
     for courier in &arrived {
         war.posts[courier.unit.index()].directive = courier.directive;
+        war.targets.retain(|pick| pick.0 != courier.unit);
         war.couriers.retain(|other| other.unit != courier.unit || other.sent > courier.sent);
     }
     for side in Side::BOTH {

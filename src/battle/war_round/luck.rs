@@ -59,16 +59,22 @@ pub(super) fn bonus(view: &View, side: Side) -> i32 {
         + units.map(|post| i32::from(lately(post.rallied)) - i32::from(post.failed)).sum::<i32>()
 }
 
-/// A whole move, as luck has left it.
+/// What so many points come to.
+fn inches(view: &View, points: u32) -> Inches {
+    view.war_tables().luck.pace(view.options()).times(f64::from(points))
+}
+
+/// A whole move, as luck has left it. The enemy's takes off no more than half.
 pub fn march(view: &View, unit: &Unit) -> Inches {
-    let (fortune, pace) = (view.post(unit).fortune, view.war_tables().luck.pace);
-    unit.march() + pace.times(f64::from(fortune.of(Boon::Speed)) - f64::from(fortune.of(Boon::Sloth)))
+    let fortune = view.post(unit).fortune;
+    unit.march() + inches(view, fortune.of(Boon::Speed))
+        - inches(view, fortune.of(Boon::Sloth)).min(unit.march().half())
 }
 
 /// The points that would buy the next step of a boon. Cover comes only in whole steps, so costs several.
 pub fn price(view: &View, unit: &Unit, boon: Boon) -> Result<u32, Refusal> {
     let (tables, fortune) = (view.war_tables(), view.post(unit).fortune);
-    let further = tables.luck.pace.times(f64::from(fortune.of(boon) + 1));
+
     let step = |way: i32| {
         let (natural, luck) = (attack::natural_cover(view, unit), attack::luck_in_cover(view, unit));
         (1..=100)
@@ -77,8 +83,8 @@ pub fn price(view: &View, unit: &Unit, boon: Boon) -> Result<u32, Refusal> {
     let price = match boon {
         Boon::Courage | Boon::Might => Some(1),
         Boon::Weakness => (tables.luck.damage * (fortune.of(boon) as i32) < 100).then_some(1),
-        Boon::Speed => (further <= tables.luck.most_pace).then_some(1),
-        Boon::Sloth => (further <= unit.march().half()).then_some(1),
+        Boon::Speed => tables.luck.allows_speed(fortune.of(boon) + 1).then_some(1),
+        Boon::Sloth => (inches(view, fortune.of(boon)) < unit.march().half()).then_some(1),
         Boon::Cover => step(1),
         Boon::Exposure => step(-1),
         Boon::Haste => {

@@ -4,6 +4,7 @@ pub mod action;
 pub mod attack;
 pub mod command;
 pub mod luck;
+pub mod targets;
 
 use super::Phase;
 use super::prelude::*;
@@ -46,6 +47,9 @@ pub struct War {
     pub staffs: [command::Staff; 2],
     /// This round's numbers on which anyone acts, from the highest.
     pub numbers: Vec<i32>,
+    /// Each unit that has had its targets picked, with the primary and then the secondaries.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub targets: Vec<(UnitId, Vec<UnitId>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -93,6 +97,11 @@ pub enum Event {
         rallies: bool,
     },
     Attack(attack::Attack),
+    /// The primary target is the first.
+    Targeted {
+        unit: UnitId,
+        enemies: Vec<UnitId>,
+    },
 }
 
 impl Event {
@@ -103,7 +112,7 @@ impl Event {
             Self::Dispatched { .. } | Self::Delivered { .. } => Rule::Couriers,
             Self::Luck { .. } | Self::Favored { .. } => Rule::Luck,
             Self::Morale { .. } => Rule::WarMorale,
-            Self::Attack(_) => Rule::WarAttack,
+            Self::Attack(_) | Self::Targeted { .. } => Rule::WarAttack,
         }
     }
 }
@@ -130,6 +139,7 @@ pub fn begin_round(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, m
     war.posts.resize(view.units.len(), Post::default());
     war.posts.iter_mut().for_each(|post| (post.dealt, post.fortune) = Default::default());
     (war.staffs, war.numbers) = Default::default();
+    war.targets.retain(|pick| !targets::picked(&view, &view[pick.0]).is_empty());
     referee.then_all(Side::BOTH.into_iter().filter(|_| view.turn() == 1).map(Step::OpenCommand));
     referee.then_all([Step::Deliver(()), Step::RollCountdown(())]);
     referee.then_all(turn::as_turn_ends(&view));

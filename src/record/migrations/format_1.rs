@@ -33,6 +33,7 @@ fn upgrade_event(_event: &mut BattleEvent) {}
 
 pub(super) fn upgrade(contents: &mut Contents) {
     contents.edition = 1;
+    contents.position.note_spells_cast(&contents.events);
     // The saves of one battle share its seed, and have nothing better to be known by.
     contents.id = Some(contents.seed);
     for &(option, value) in OPTIONS {

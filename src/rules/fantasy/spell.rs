@@ -80,6 +80,25 @@ impl Spell {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct SpellSet(u16);
+
+impl SpellSet {
+    pub fn contains(self, spell: Spell) -> bool {
+        self.0 & (1 << spell as u16) != 0
+    }
+
+    pub fn with(self, spell: Spell) -> Self {
+        Self(self.0 | (1 << spell as u16))
+    }
+
+    pub fn without_secrets(self) -> Self {
+        let open = Spell::NAMES.into_iter().map(|named| named.1).filter(|spell| !spell.is_secret());
+        open.filter(|&spell| self.contains(spell)).fold(Self::default(), Self::with)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SpellRow {

@@ -24,7 +24,8 @@ pub struct Fighter<'a> {
 /// Where a unit is, and how it is drawn up, as far as that bears on its blows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Setting {
-    pub inspired: bool,
+    /// Why it adds 1, if a hero or a caster is with it.
+    pub inspired: Option<Reason>,
     /// It is in a light that it shuns.
     pub dazzled: bool,
     /// It is night, and no light falls on it.
@@ -50,12 +51,9 @@ pub enum SwissOrder {
 
 impl Setting {
     pub fn on_its_dice(self) -> impl Iterator<Item = Modifier> {
-        [
-            self.inspired.then_some(Modifier(1, Reason::Inspired)),
-            self.dazzled.then_some(Modifier(-1, Reason::Daylight)),
-        ]
-        .into_iter()
-        .flatten()
+        [self.inspired.map(|why| Modifier(1, why)), self.dazzled.then_some(Modifier(-1, Reason::Daylight))]
+            .into_iter()
+            .flatten()
     }
 }
 

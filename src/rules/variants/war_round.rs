@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::options::LuckMove;
 use crate::rules::{Inches, Options, Troop};
 
 pub const D20: u8 = 20;
@@ -50,9 +51,24 @@ pub struct LeadershipRow {
 pub struct LuckRow {
     pub morale: i32,
     pub damage: i32,
-    pub pace: Inches,
-    pub most_pace: Inches,
+    pace: Inches,
+    most_pace: Inches,
     pub cover: i32,
+}
+
+impl LuckRow {
+    /// What one point adds to a friend's move, or takes from an enemy's.
+    pub fn pace(&self, options: &Options) -> Inches {
+        match options.luck_move {
+            LuckMove::FiveInches => self.pace,
+            LuckMove::OneInch => Inches::new(1.0),
+        }
+    }
+
+    /// Whether so many points may be spent on one friend's move.
+    pub fn allows_speed(&self, points: u32) -> bool {
+        self.pace.times(f64::from(points)) <= self.most_pace
+    }
 }
 
 pub fn usual_quality(troop: &Troop, options: &Options) -> u32 {

@@ -67,9 +67,11 @@ impl Narrator<'_> {
             }
             E::Placed { unit, .. } => self.remark(&[unit], "are thrust out of the magic circle"),
             E::Fear { unit, of, ref roll } => {
-                let who = Line::note(format!("{}, before {}", self.name(unit), self.name(of)));
+                let source = of.map_or("something unseen".to_owned(), |source| self.name(source));
+                let who = Line::note(format!("{}, before {source}", self.name(unit)));
                 let result = self.does(unit, if roll.passed() { "stand firm." } else { "flee the field." });
-                self.card("Fear", &[unit, of], [who, working::check(roll), Line::result(result)])
+                let units: Vec<_> = [unit].into_iter().chain(of).collect();
+                self.card("Fear", &units, [who, working::check(roll), Line::result(result)])
             }
             E::Tribes { unit, rival, die } => {
                 let quarrel = die <= QUARREL;
@@ -96,6 +98,9 @@ impl Narrator<'_> {
                     Exposure::Struck => "can be seen, having been struck".to_owned(),
                     Exposure::Detected(_) => "are detected".to_owned(),
                     Exposure::InTheOpen => "come into view".to_owned(),
+                    Exposure::Double(other) => {
+                        return self.remark(&[unit, other], "are seen in two places, and one is an illusion");
+                    }
                 };
                 self.remark(&[unit], &how)
             }

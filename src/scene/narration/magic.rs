@@ -4,7 +4,7 @@ use super::{Entry, Narrator, name};
 use crate::battle::BattleEvent;
 use crate::battle::magic::{Aim, Casting, Lapse, Stage, Variety};
 use crate::rules::TerrainKind;
-use crate::rules::fantasy::{Complexity, Spell, Works};
+use crate::rules::fantasy::{Complexity, Spell, Takes, Works};
 use crate::scenario::Scenario;
 use crate::scene::working::{self, Line};
 
@@ -47,6 +47,7 @@ pub fn variety(scenario: &Scenario, spell: Spell, variety: Variety) -> Option<St
         Variety::Ground(TerrainKind::Rough) => "false rough ground".to_owned(),
         Variety::Ground(kind) => format!("a false {}", kind.name()),
         Variety::Copy(unit) => scenario.unit(unit).name.clone(),
+        Variety::Exchange(unit) => format!("{}, changing places", scenario.unit(unit).name),
         Variety::Element(element) => ["air", "earth", "fire", "water"][element as usize].to_owned(),
         Variety::Shape(at) => scenario.rulebook.troops.get(at as usize)?.title.clone(),
         Variety::Feature(at) => {
@@ -67,10 +68,10 @@ pub fn variety(scenario: &Scenario, spell: Spell, variety: Variety) -> Option<St
 pub fn casting(scenario: &Scenario, casting: Casting) -> String {
     let which = variety(scenario, casting.spell, casting.variety)
         .map_or(String::new(), |which| format!(" ({which})"));
-    let on = if let Aim::Unit(unit) = casting.aim {
-        format!(" on {}", name(scenario, unit))
-    } else {
-        String::new()
+    let on = match casting.aim {
+        Aim::Unit(unit) => format!(" on {}", name(scenario, unit)),
+        Aim::Nothing if casting.spell.takes() == Takes::Friend => " on someone unseen".to_owned(),
+        Aim::Nothing | Aim::Place(_) => String::new(),
     };
     format!("{}{which}{on}", casting.spell.title())
 }
@@ -120,6 +121,9 @@ impl Narrator<'_> {
                         self.card(format!("{whose} {why}."), &[unit], [])
                     }
                 }
+            }
+            E::Summoned { unit, exchanged: true, .. } => {
+                self.remark(&[unit], "change places with an illusion. The enemy is not told which is which")
             }
             E::Summoned { unit, illusory, .. } => self.remark(
                 &[unit],

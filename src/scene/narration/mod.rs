@@ -13,7 +13,7 @@ pub mod variants;
 
 use super::working::{self, Line, count};
 
-use crate::battle::{BattleEvent, Change, Ending, Fate, Occasion, Outcome, Threat, Viewer};
+use crate::battle::{BattleEvent, Change, Ending, Fate, Occasion, Outcome, Threat, Witness};
 use crate::record::Rewind;
 use crate::rules::Formation;
 use crate::rules::options::Sequence;
@@ -116,11 +116,8 @@ pub fn occasion_title(occasion: Occasion) -> &'static str {
 
 impl Entry {
     /// A phantasm has the name of the unit that it copies, so one who knows is told which is meant.
-    pub fn for_viewer(mut self, scenario: &Scenario, viewer: Viewer) -> Self {
-        let is_known_double = |&unit: &UnitId| {
-            let unit = scenario.unit(unit);
-            matches!(unit.reserve, Some(Reserve::Phantasm(_))) && viewer.is_privy_to(unit.side)
-        };
+    pub fn for_viewer(mut self, scenario: &Scenario, witness: &Witness) -> Self {
+        let is_known_double = |&unit: &UnitId| witness.knows_as_illusion(scenario, unit);
         if self.units.iter().any(is_known_double) && !self.title.contains("illusion") {
             self.title += " (The illusion.)";
         }
@@ -258,9 +255,7 @@ impl Narrator<'_> {
             {
                 self.remark(&[unit], "take root again")
             }
-            E::Removed { unit, fate: Fate::Dismissed }
-                if matches!(self.0.unit(unit).reserve, Some(Reserve::Phantasm(_))) =>
-            {
+            E::Removed { unit, fate: Fate::Dismissed } if self.0.twin(unit).is_some() => {
                 self.card("An illusion", &[unit], [Line::result(self.does(unit, "melt into air."))])
             }
             E::Removed { unit, fate: how } => self.card(

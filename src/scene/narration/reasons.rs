@@ -146,6 +146,12 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         }
         Why::PassThrough { .. } => "hold fire for a better mark",
         Why::Harass(enemy) => &format!("make {} check, for they are likely to give way", name(enemy)),
+        Why::SendIn(friend) => {
+            &format!("make {} check, for they will Advance into a good fight", name(friend))
+        }
+        Why::Targets(friend) => {
+            &format!("pick the targets of {}, to waste the least of their attack", name(friend))
+        }
         Why::Heal(Some(patient)) => &format!("heal {}, which gains more than a blow would", name(patient)),
         Why::Heal(None) => "keep the gift, and strike",
         Why::Dispatch => {

@@ -1,10 +1,11 @@
 //! A caster's spells: what each does, its chance of working, and who could counter it.
 
-use bevy_egui::egui::{RichText, Ui};
+use bevy_egui::egui::{Key, RichText, Ui};
 
 use crate::battle::magic::{Magic, Variety, casting, counter, targets};
 use crate::battle::{Order, Unit, View};
 use crate::rules::fantasy::{Spell, Works};
+use crate::scenario::UnitId;
 use crate::scene::narration::magic;
 use crate::scene::working::percent;
 use crate::ui::theme;
@@ -16,6 +17,9 @@ pub fn show(ui: &mut Ui, view: &View, caster: &Unit, wand: &mut Wand) -> Option<
     ui.label(theme::heading(format!("{}'s magic", caster.name()), 19.0));
     let cost = if caster.is_hidden() { " Casting shows him." } else { "" };
     ui.label(theme::note(format!("One thing a turn: a spell, a counter-spell, or his missile.{cost}")));
+    if caster.in_melee() && view.options().is_individual() {
+        ui.label(theme::note("Under individual initiative he may cast in melee, if he has not moved."));
+    }
     if let Some(held) = view.progress.sorcery.held_by(caster.id) {
         let words = format!(
             "He is keeping up {}. If he does anything else, {}.",
@@ -28,10 +32,12 @@ pub fn show(ui: &mut Ui, view: &View, caster: &Unit, wand: &mut Wand) -> Option<
         );
         ui.label(RichText::new(words).size(13.5).color(theme::MAGIC));
     }
-    let (width, unready) =
-        (ui.available_width() - 6.0, casting::ready(caster).err().map(|why| why.words(caster.body.round)));
+    let (width, unready) = (
+        ui.available_width() - 6.0,
+        casting::ready(view, caster).err().map(|why| why.words(caster.body.round)),
+    );
     for (spell, key) in
-        caster.troop().spells().zip(widgets::DIGITS.map(Some).into_iter().chain(std::iter::repeat(None)))
+        caster.spells().zip(widgets::DIGITS.map(Some).into_iter().chain(std::iter::repeat(None)))
     {
         let (varieties, in_hand) =
             (targets::varieties(view, caster, spell), wand.spell.is_some_and(|held| held.0 == spell));
@@ -65,15 +71,23 @@ fn particulars(
     wand: &mut Wand,
 ) {
     ui.label(RichText::new(magic::gist(spell)).size(13.5));
+    let copied = match wand.spell {
+        Some((_, Variety::Copy(of) | Variety::Exchange(of))) => Some(of),
+        _ => None,
+    };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        for &variety in varieties {
+        for &variety in varieties.iter().filter(|variety| !matches!(variety, Variety::Exchange(_))) {
             let Some(title) = magic::variety(&view.scenario, spell, variety) else { continue };
-            if Button::new(title).lit(wand.spell == Some((spell, variety))).size(0.0, 22.0).show(ui) {
+            let chosen = wand.spell == Some((spell, variety)) || copied.map(Variety::Copy) == Some(variety);
+            if Button::new(title).lit(chosen).size(0.0, 22.0).show(ui) {
                 wand.spell = Some((spell, variety));
             }
         }
     });
+    if let Some(of) = copied {
+        change_places(ui, of, varieties, wand);
+    }
     if let Some(needs) = casting::complexity(view, caster, spell) {
         let [later, never] = [Works::NextTurn, Works::Never].map(|result| percent(needs.chance(result)));
         ui.label(
@@ -88,5 +102,19 @@ fn particulars(
                     .size(12.0),
             );
         }
+    }
+}
+
+/// Whether the real unit goes where the spell is aimed, and leaves the illusion in its place.
+fn change_places(ui: &mut Ui, of: UnitId, varieties: &[Variety], wand: &mut Wand) {
+    let (exchange, spell) = (Variety::Exchange(of), Spell::PhantasmalForces);
+    let chosen = wand.spell == Some((spell, exchange));
+    let barred = (!varieties.contains(&exchange)).then_some(
+        "They must be in sight, on the ground, on their own, and not fighting, fleeing or under fire",
+    );
+    let button = Button::new("Change places in secret").key(Key::C).lit(chosen).barred(barred);
+    let tip = "The real unit goes where you click, within 3″, and the illusion stands where it stood";
+    if button.tip(tip).size(ui.available_width(), 24.0).show(ui) {
+        wand.spell = Some((spell, if chosen { Variety::Copy(of) } else { exchange }));
     }
 }

@@ -1,10 +1,10 @@
 //! The War Round in the side panel: a unit's card, and spending luck.
 
-use bevy_egui::egui::{RichText, Ui};
+use bevy_egui::egui::{Label, RichText, Ui};
 
 use crate::battle::war_round::attack::{self, Effort};
-use crate::battle::war_round::luck::Boon;
-use crate::battle::war_round::{action, command};
+use crate::battle::war_round::luck::{self, Boon};
+use crate::battle::war_round::{action, command, targets};
 use crate::battle::{Order, Unit, View, check};
 use crate::scenario::Side;
 use crate::scene::narration::name;
@@ -19,7 +19,11 @@ pub fn card(ui: &mut Ui, view: &View, unit: &Unit) {
     let (post, mettle, (left, most)) = (view.post(unit), unit.muster.mettle, view.hit_points(unit));
     ui.label(theme::heading(name(&view.scenario, unit.id), 17.0));
     let acts = view.war_tables().action_phase(mettle.quality, mettle.initiative);
-    ui.label(theme::note(format!("Quality {} · acts on {acts} · moves {}", mettle.quality, unit.march())));
+    ui.label(theme::note(format!(
+        "Quality {} · acts on {acts} · moves {}",
+        mettle.quality,
+        luck::march(view, unit)
+    )));
     widgets::bar(
         ui,
         "Hit points",
@@ -50,7 +54,7 @@ pub fn card(ui: &mut Ui, view: &View, unit: &Unit) {
     }
     let boons = Boon::ALL.into_iter().filter(|&boon| post.fortune.of(boon) > 0);
     let luck = list(
-        boons.map(|boon| format!("{} on {}", post.fortune.of(boon), words::boon(view.war_tables(), boon))),
+        boons.map(|boon| format!("{} on {}", post.fortune.of(boon), words::boon(&view.scenario, boon))),
         ", ",
     );
     if !luck.is_empty() {
@@ -72,7 +76,33 @@ fn matchup(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
     widgets::row(ui, "They do, in melee", format!("{theirs:.0} of {}", view.hit_points(unit).0));
 }
 
-/// Gives any luck that is spent here.
+/// A row for each enemy that it touches. A click makes him its primary target, or adds or drops him as a secondary.
+fn pick_targets(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
+    let now: Vec<_> = attack::targets(view, unit).iter().map(|enemy| enemy.id).collect();
+    targets::adjacent(view, unit).into_iter().fold(None, |chosen, enemy| {
+        let (id, place) = (enemy.id, now.iter().position(|&target| target == enemy.id));
+        let others = || now.iter().copied().filter(move |&target| target != id);
+        let row = ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let button = |label: &str| Button::new(label).about(enemy.name()).size(0.0, 22.0);
+            let primary =
+                button("Primary").lit(place == Some(0)).tip("The only target of a single attack").show(ui);
+            let secondary = button("Secondary")
+                .lit(place > Some(0))
+                .tip("A full attack is spread over its secondaries too, and loses some to confusion")
+                .barred((place == Some(0)).then_some("Pick another primary first"))
+                .show(ui);
+            ui.add(Label::new(enemy.name()).truncate());
+            // A new primary takes the place of the old one.
+            let promoted =
+                (primary && place != Some(0)).then(|| [id].into_iter().chain(others().skip(1)).collect());
+            promoted.or(secondary.then(|| others().chain(place.is_none().then_some(id)).collect()))
+        });
+        row.inner.map(|enemies| Order::Targets(unit.id, enemies)).or(chosen)
+    })
+}
+
+/// Gives any targets that are picked here, or luck that is spent.
 pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option<Order> {
     let staff = &view.progress.war.staffs[side];
     if command::is_opening(view) {
@@ -96,6 +126,10 @@ pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option
             .into_iter()
             .for_each(|margin| widgets::row(ui, "Leadership left for signals", margin.to_string()));
         widgets::row(ui, "Luck, until the round ends", staff.luck.to_string());
+        let beset = view.army(side).filter(|unit| targets::has_a_choice(view, unit)).count();
+        if beset > 0 {
+            widgets::row(ui, "Units with targets to pick", beset.to_string());
+        }
     }
     ui.separator();
     let in_hand = controls.group.units.first().map(|&unit| &view[unit]);
@@ -113,15 +147,18 @@ pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option
         return None;
     };
     card(ui, view, unit);
+    let may_pick =
+        unit.side() == side && Some(unit.id) == controls.selected && targets::has_a_choice(view, unit);
+    let picked = may_pick.then(|| pick_targets(ui, view, unit)).flatten();
     let boons = Boon::ALL.into_iter().filter(|boon| boon.is_for_enemies() == (unit.side() != side));
     let offered = boons.filter(|_| staff.luck > 0 && Some(unit.id) == controls.selected);
     let row = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         offered.fold(None, |chosen, boon| {
             let order = Order::Luck(vec![(unit.id, boon)]);
-            let button = Button::new(words::boon(view.war_tables(), boon)).tip("Spend luck on this");
+            let button = Button::new(words::boon(&view.scenario, boon)).tip("Spend luck on this");
             button.barred(check(view, &order).err()).size(138.0, 26.0).show(ui).then_some(order).or(chosen)
         })
     });
-    row.inner
+    row.inner.or(picked)
 }

@@ -6,9 +6,9 @@ use crate::battle::fantasy::{hatred, heroes, light, tribes};
 use crate::battle::field::{compulsion, peasants};
 use crate::battle::fire::{monster, uncanny};
 use crate::battle::{Unit, View};
-use crate::rules::Ability;
+use crate::rules::{Ability, Reason};
 use crate::scene::abilities;
-use crate::scene::working::count;
+use crate::scene::working::{count, list};
 use crate::ui::theme;
 
 pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
@@ -17,6 +17,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     }
     let mut troop = unit.troop().clone();
     troop.abilities.retain(|ability| match ability {
+        Ability::Knows(_) => !unit.presence.spells_unknown,
         Ability::Stakes => !unit.used_up.stakes,
         Ability::Fantastic(_) => !view.options().has_hit_points(),
         Ability::Fear(_) => view.options().has_chainmail_morale(),
@@ -25,6 +26,41 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     for ability in abilities::in_words(&troop, view.options()) {
         ui.label(theme::note(ability));
     }
+}
+
+/// For a caster whose spells are a secret from the viewer.
+fn spells_seen(unit: &Unit) -> Option<String> {
+    (unit.presence.spells_unknown && unit.knows_spells()).then(|| {
+        match list(unit.spells().map(|spell| spell.title()), ", ") {
+            none if none.is_empty() => "His spells are secret until he is seen to cast them.".to_owned(),
+            seen => format!("Has been seen to cast {seen}."),
+        }
+    })
+}
+
+/// Of a unit and its phantasm.
+fn double(view: &View, unit: &Unit) -> Option<&'static str> {
+    let twin = view.scenario.twin(unit.id).map(|twin| &view[twin]).filter(|twin| twin.is_alive());
+    match twin.filter(|_| unit.presence.doubled) {
+        _ if unit.presence.illusory => {
+            Some("An illusion: it can do no harm, and is gone if it is hit or met.")
+        }
+        Some(twin) if twin.presence.illusory => {
+            Some("The real one. While it has a double it takes no pass-through shots, and joins no melee.")
+        }
+        Some(_) => Some("Seen in two places. One is an illusion, which is gone if it is hit or met."),
+        None => None,
+    }
+}
+
+fn inspired(view: &View, unit: &Unit) -> Option<String> {
+    let (morale, dice) = heroes::inspiration(view, unit);
+    let what = if dice.is_some() { "on every die" } else { "to morale" };
+    let secret = dice.or(morale)? == Reason::Undisclosed;
+    Some(format!(
+        "Inspired: +1 {what}.{}",
+        if secret { " Its cause is hidden, so the log says “undisclosed”." } else { "" }
+    ))
 }
 
 fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
@@ -40,9 +76,8 @@ fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
     let rival = (free && troop.has(Ability::Territorial)).then(|| compulsion::rival(view, unit)).flatten();
     let tribe = view.army(unit.side()).find(|other| tribes::are_rivals(view, unit, other));
     [
-        unit.presence
-            .illusory
-            .then(|| "An illusion: it can do no harm, and is gone if it is hit or met.".to_owned()),
+        double(view, unit).map(str::to_owned),
+        spells_seen(unit),
         view.progress.sorcery.delayed.iter().find(|delayed| delayed.0 == unit.id).map(|(_, casting)| {
             format!(
                 "{} works in his next magic, if he stands still and is left alone.",
@@ -57,7 +92,7 @@ fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
             format!("{} left.", count(uncanny::arrows_left(unit), "enchanted arrow", "enchanted arrows"))
         }),
         unit.service.company.map(|host| format!("Goes with {}, until he is moved away.", view[host].name())),
-        heroes::inspiration(view, unit).1.then(|| "Inspired: +1 on every die.".to_owned()),
+        inspired(view, unit),
         light::dazzles(view, unit).then(|| "Dazzled: −1 on every die.".to_owned()),
         unit.tempo.benighted.then(|| "In the dark: half speed, and blind to the unlit.".to_owned()),
         hatred::mark(view, unit)

@@ -149,7 +149,7 @@ fn army(ui: &mut Ui, view: &View, side: Side, report: &Report) {
             .map(|all| format!(" · objectives {held} of {all}"));
         ui.label(theme::note(lost + &objectives.unwrap_or_default()));
         for unit in view.mustered(side) {
-            let kills = report.kills[unit.id.index()];
+            let kills = report.kills[view.scenario.original(unit.id).index()];
             let name = if kills == 0 {
                 unit.name().to_owned()
             } else {

@@ -7,7 +7,7 @@ use super::labels::Label;
 use super::move_overlay::ghost;
 use crate::battle::fantasy::placing;
 use crate::battle::fire::blast::Called;
-use crate::battle::magic::{Aim, Casting, Magic, Variety, cloud, ground, illusion, targets};
+use crate::battle::magic::{Aim, Casting, Magic, Variety, cloud, ground, illusion, phantasm, targets};
 use crate::battle::{Unit, View};
 use crate::geometry::{Pose, Vector};
 use crate::rules::fantasy::{Spell, Takes};
@@ -23,6 +23,11 @@ pub fn show(canvas: &mut Canvas, view: &View, caster: &Unit, wand: &Wand) {
         let range = near.or(caster.troop().caster().and_then(|own| own.spell_range));
         if let Some(range) = range.filter(|_| wand.takes() != Some(Takes::Nothing)) {
             canvas.dashed_loop(&reach::around(&caster.body, range.get()), (1.5, theme::MAGIC));
+        }
+        if let Variety::Copy(of) | Variety::Exchange(of) = variety
+            && phantasm::is_free(view, caster, &view[of])
+        {
+            canvas.dashed_loop(&reach::around(&view[of].body, phantasm::BESIDE), (2.0, theme::GOLD));
         }
         if let Variety::Feature(at) = variety {
             canvas.dashed_loop(view.ground().features[at as usize].region.outline(), (2.5, theme::MAGIC));
@@ -75,7 +80,14 @@ fn effect(canvas: &mut Canvas, view: &View, caster: &Unit, casting: Casting) {
             canvas.arrow(region.middle(), region.middle() + by, (2.5, theme::MAGIC));
         }
         _ => match targets::summons(view, caster, casting) {
-            Some(summons) => _ = ghost(canvas, &placing::summoned(view, &summons), summons.pose),
+            Some(summons) => {
+                let unit = placing::summoned(view, &summons);
+                ghost(canvas, &unit, summons.pose);
+                summons
+                    .copy
+                    .into_iter()
+                    .for_each(|of| double(canvas, view, caster, (&unit, &view[of]), casting));
+            }
             None => {
                 for unit in targets::affected(view, caster, casting).unwrap_or_default() {
                     canvas.ring(&view[unit].body, theme::MAGIC);
@@ -83,6 +95,31 @@ fn effect(canvas: &mut Canvas, view: &View, caster: &Unit, casting: Casting) {
             }
         },
     }
+}
+
+/// Which of the two will be real, and whether the enemy could tell.
+fn double(
+    canvas: &mut Canvas,
+    view: &View,
+    caster: &Unit,
+    (new, original): (&Unit, &Unit),
+    casting: Casting,
+) {
+    let exchange = Casting { variety: Variety::Exchange(original.id), ..casting };
+    let (words, color) = match targets::affected(view, caster, exchange) {
+        Ok(_) if casting == exchange => {
+            ("The real one goes here, and the illusion takes its place", theme::MAGIC)
+        }
+        Ok(_) => ("The illusion. The enemy cannot tell which is which", theme::MAGIC),
+        Err(_) if original.is_hidden() && original.id != caster.id => {
+            ("The illusion. The real one stays unseen", theme::MAGIC)
+        }
+        Err(_) => (
+            "The two could not have changed places, so the enemy can tell that this is the illusion",
+            theme::WARNING,
+        ),
+    };
+    canvas.label(Label::beside(new.body, words, color));
 }
 
 /// A cloud's next roll, and who would die of it.

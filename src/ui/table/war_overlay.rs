@@ -4,13 +4,13 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::Canvas;
 use super::labels::Label;
-use crate::battle::war_round::{Directive, action, command};
+use crate::battle::war_round::{Directive, action, attack, command, targets};
 use crate::battle::{Order, Unit, View};
 use crate::geometry::Vector;
 use crate::scenario::{Side, UnitId};
 use crate::scene::figures::Sprite;
-use crate::scene::variant_signs;
 use crate::scene::working::count;
+use crate::scene::{reach, variant_signs};
 use crate::ui::controls::Controls;
 use crate::ui::group;
 use crate::ui::theme::{self, Veil};
@@ -36,6 +36,16 @@ fn directive(canvas: &Canvas, view: &View, unit: &Unit, directive: Directive, co
     }
 }
 
+/// For a unit that touches several enemies, whom it will attack.
+fn picks(canvas: &mut Canvas, view: &View, unit: &Unit, selected: bool) {
+    if !selected {
+        return canvas.dashed_loop(&reach::around(&unit.body, 0.5), (2.0, theme::GOLD));
+    }
+    for (at, enemy) in attack::targets(view, unit).into_iter().enumerate() {
+        canvas.label(Label::beside(enemy.body, if at == 0 { "Primary" } else { "Secondary" }, theme::GOLD));
+    }
+}
+
 pub fn show(canvas: &mut Canvas, view: &View, side: Side, controls: &Controls) {
     for unit in view.army(side) {
         let (in_hand, told) = (controls.group.units.contains(&unit.id), command::latest(view, unit));
@@ -49,6 +59,9 @@ pub fn show(canvas: &mut Canvas, view: &View, side: Side, controls: &Controls) {
             color.veil(if watched { 1.0 } else { 0.45 }),
             if watched { 2.2 } else { 1.2 },
         );
+        if targets::has_a_choice(view, unit) {
+            picks(canvas, view, unit, controls.selected == Some(unit.id));
+        }
         if in_hand || controls.selected == Some(unit.id) {
             canvas.ring(&unit.body, theme::GOLD);
         } else if command::may_order(view, unit) && !command::is_opening(view) {

@@ -77,3 +77,63 @@ fn house_rules_go_into_the_battle_and_a_players_own_are_remembered() {
         (FearRule::InReach, Light::Dusk, "simultaneous")
     );
 }
+
+#[test]
+fn a_unit_changes_places_with_its_double_and_the_enemy_is_shown_neither_that_nor_the_casters_spells() {
+    let field = Field::new()
+        .red("wizard", (1, 1), (30.0, 80.0), NORTH)
+        .with(&[], &["phantasmal-forces", "cloudkill"]);
+    let field = field.red("heavy-foot", (12, 6), (50.0, 80.0), NORTH).blue(
+        "heavy-foot",
+        (12, 6),
+        (50.0, 20.0),
+        SOUTH,
+    );
+    let mut window = Window::on(field.rule("spell-complexity", "off"));
+    window.key(Key::Space).key(Key::Enter).key(Key::Enter).key(Key::Space);
+    window.key(Key::Num1).press("Heavy Foot").press("Change places in secret").click((58.0, 81.0));
+    assert!(window.battle().session.game.table()[UnitId(1)].presence.illusory);
+    while window
+        .battle()
+        .session
+        .decision()
+        .is_none_or(|it| it.side == Side::Red || it.question != Question::Move)
+    {
+        window.key(if window.battle().session.pause().is_some() { Key::Space } else { Key::Enter });
+    }
+    for (at, words) in [
+        ((50.0, 81.0), "Seen in two places"),
+        ((58.0, 81.0), "Seen in two places"),
+        ((30.0, 80.5), "His spells are secret"),
+    ] {
+        window.point_at(window.pixel(at));
+        window.harness.step();
+        assert!(
+            window.shows(words) && !window.shows("Cloudkill") && !window.shows("change places"),
+            "{words}"
+        );
+    }
+}
+
+#[test]
+fn real_dice_for_the_computers_secret_spell_are_asked_for_without_its_complexity() {
+    use crate::battle::magic::Aim;
+    let field = Field::facing(("wizard", 1, 1), ("heavy-foot", 12, 6), 40.0).first_with(&[], &["confusion"]);
+    let mut game = Game::with_dice(field.rule("spell-complexity", "on").scenario(), vec![6, 1], 1);
+    for order in [Order::MoveFirst(true), Order::EndMove, Order::EndMove] {
+        game.advance().unwrap();
+        game.order(order).unwrap();
+    }
+    game.advance().unwrap();
+    game.order(crate::battle::tests::cast(crate::rules::fantasy::Spell::Confusion, Aim::Unit(UnitId(2))))
+        .unwrap();
+    game.use_real_dice(true);
+    game.advance().unwrap();
+    let title = |side| {
+        crate::ui::playback::Playback::caught_up(&game, Viewer::Side(side))
+            .call(game.wants_dice().unwrap())
+            .unwrap()
+            .title
+    };
+    assert_eq!(Side::BOTH.map(title), ["Spell complexity", "A secret roll"]);
+}

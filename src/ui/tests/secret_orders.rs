@@ -1,8 +1,10 @@
-//! Simultaneous movement in the window, where one screen must keep two players' secrets.
+//! Written orders and hidden things in the window, where one screen must keep two players' secrets.
 
 use bevy_egui::egui::Shape;
 
 use super::*;
+use crate::battle::tests::secrets::pairs;
+use crate::battle::tests::seeds;
 use crate::ui::session::Session;
 
 fn writing(players: [PlayerKind; 2], blue_wins: bool) -> Window {
@@ -94,4 +96,57 @@ fn the_computers_orders_are_never_shown_while_it_writes() {
         assert_near(session.shown()[UnitId(1)].pose.at(), (50.0, 45.0));
     }
     assert!(drafted);
+}
+
+/// The log and every word on the screen, whenever the keeper's enemy may look, and as he points at each enemy unit.
+fn read_in_hotseat(half: &pairs::Half, seed: u64) -> Vec<String> {
+    let mut window = Window::open(Some((Game::new(half.scenario.clone(), seed), [PlayerKind::Human; 2])));
+    let mut read = Vec::new();
+    while !half.is_over(window.battle().session.game.table(), 2) {
+        let session = &window.battle().session;
+        let (pause, decision) = (session.pause(), session.decision().cloned());
+        let in_private = pause.is_none()
+            && (session.playback.viewer().is_privy_to(half.keeper)
+                || session.shown().writer() == Some(half.keeper));
+        if !in_private {
+            read.extend(session.playback.log.iter().map(|logged| format!("{:?}", logged.entry)));
+            let points = decision.as_ref().is_some_and(|decision| decision.question == Question::Move);
+            let enemies = session.shown().army(half.keeper).filter(|_| points);
+            let places: Vec<_> = enemies.map(|unit| window.pixel(unit.body.center.into())).collect();
+            for place in places.into_iter().chain([pos2(700.0, 3.0)]) {
+                window.point_at(place);
+                window.harness.step();
+                read.extend(window.harness.output().shapes.iter().filter_map(
+                    |clipped| match &clipped.shape {
+                        Shape::Text(text) => Some(text.galley.text().to_owned()),
+                        _ => None,
+                    },
+                ));
+            }
+        }
+        let Screen::Battle(battle) = &mut window.harness.state_mut().screen else { unreachable!() };
+        match decision {
+            Some(decision) if decision.side == half.keeper => {
+                battle.session.order(half.order(battle.session.game.view()))
+            }
+            Some(decision) => battle.session.order(decision.question.declined()),
+            None => battle.session.end_pause(),
+        }
+        // A notice fades with the frames, of which the keeper has had his own number.
+        battle.session.notice = None;
+        window.settle();
+    }
+    read
+}
+
+#[test]
+fn two_games_that_differ_only_in_a_secret_read_the_same_in_the_window() {
+    for (secret, seed) in
+        pairs::Secret::ALL.into_iter().flat_map(|secret| seeds(1).map(move |seed| (secret, seed)))
+    {
+        let seed = seed + secret as u64;
+        let [first, second] = pairs::pair(secret, seed).map(|half| read_in_hotseat(&half, seed));
+        assert!(first.iter().any(|words| words.contains("Heavy Foot")));
+        pairs::assert_read_alike([&first, &second], &format!("{secret:?}, seed {seed}"));
+    }
 }

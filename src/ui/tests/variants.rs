@@ -1,7 +1,7 @@
 //! The other rule systems and the rules lab, from the window.
 
 use super::*;
-use crate::battle::war_round::{Directive, command};
+use crate::battle::war_round::{Directive, attack, command};
 
 impl Window {
     /// Red against a computer that stands still, at Red's first decision.
@@ -105,4 +105,25 @@ fn nobody_is_asked_to_harass_when_every_unit_would_carry_on() {
         window.shows("Harassing checks")
     };
     assert_eq!([10, 6].map(asked), [false, true]);
+}
+
+#[test]
+fn in_the_war_round_targets_are_picked_on_the_units_card() {
+    let field = Field::new().red("heavy-foot", (10, 5), (50.0, 50.0), NORTH).blue(
+        "heavy-foot",
+        (5, 5),
+        (50.0, 50.0),
+        SOUTH,
+    );
+    let field = field.blue("levies", (5, 5), (50.0, 52.0), NORTH).rule("sequence", "war-round");
+    let mut window = Window::against_hold(field, &[]);
+    let targets = |window: &Window| {
+        let targets = attack::targets(window.battle().session.shown(), window.unit(0));
+        targets.iter().map(|enemy| enemy.id.0).collect::<Vec<_>>()
+    };
+    assert_eq!(targets(window.click((50.0, 51.0))), [1, 2]);
+    assert_eq!(targets(window.press("Levies: Secondary")), [1]);
+    assert_eq!(targets(window.press("Levies: Primary")), [2]);
+    assert_eq!(targets(window.press("Heavy Foot: Secondary")), [2, 1]);
+    assert!(window.shows("will attack Blue Levies as primary target, and also Blue Heavy Foot"));
 }

@@ -15,7 +15,7 @@ pub enum Restraint {
     OwnChoice,
     /// The enemy would be.
     Rash,
-    /// It is fighting, or on the move already, or has advanced once this turn.
+    /// It is fighting, or on the move already.
     Busy,
     Blocked,
 }
@@ -31,8 +31,7 @@ pub fn plan(view: &View, unit: &Unit, cause: Cause) -> Result<MovePlan, Restrain
     let in_step = matches!(view.progress.phase, Phase::HalfMove | Phase::RestOfMove);
     if situation::in_rough(view, unit) {
         return Err(Restraint::Rough);
-    } else if unit.in_melee() || moving || in_step || held || unit.nerve.spirit.advanced == Some(view.turn())
-    {
+    } else if unit.in_melee() || moving || in_step || held {
         return Err(Restraint::Busy);
     }
     let mut fresh = unit.clone();

@@ -61,10 +61,7 @@ fn is_alone(view: &View, unit: &Unit) -> bool {
 
 pub fn ground(view: &View, unit: &Unit) -> Result<Ground, Refusal> {
     let spirit = unit.nerve.spirit;
-    Refusal::first([
-        (!system::heeds_morale(unit) || unit.is_hidden(), Refusal::NoGroundToHarass),
-        (spirit.harassed == Some(view.turn()), Refusal::HarassedAlready),
-    ])?;
+    Refusal::first([(!system::heeds_morale(unit) || unit.is_hidden(), Refusal::NoGroundToHarass)])?;
     let threatens = |enemy: &Unit| {
         let reach = enemy.pace().charge.get();
         reach > 0.0 && !enemy.is_fleeing() && !enemy.is_hidden() && enemy.body.is_within(&unit.body, reach)
@@ -127,13 +124,7 @@ pub fn offer(In(side): In<Side>, view: Res<View>, mut referee: Referee) {
     }
 }
 
-pub fn harass(
-    In((side, unit, ground)): In<(Side, UnitId, Ground)>,
-    view: Res<View>,
-    mut nerves: Units<Nerve>,
-    mut referee: Referee,
-) {
-    nerves.of(unit).spirit.harassed = Some(view.turn());
+pub fn harass(In((side, unit, ground)): In<(Side, UnitId, Ground)>, mut referee: Referee) {
     referee.report(BattleEvent::Morale(Event::Harassed { side, unit, ground }));
     let cause = if referee.is_interrupting() { Cause::HarassedMidway } else { Cause::Harassed };
     referee.then(Step::Grade((unit, cause(side))));

@@ -97,7 +97,11 @@ pub fn check(
     mut referee: Referee,
 ) {
     let unit = &view[id];
-    if !system::heeds_morale(unit) {
+    // A phantasm that is harassed does as real troops would, or the call would show what it is.
+    let feigns = unit.presence.illusory
+        && unit.is_standing()
+        && matches!(cause, Cause::Harassed(_) | Cause::HarassedMidway(_));
+    if !system::heeds_morale(unit) && !feigns {
         return;
     }
     let test = test(&view, unit, cause);
@@ -128,7 +132,6 @@ pub fn check(
             referee.then_all(again.then_some(Step::Grade((id, Cause::DisorderedAgain))));
         }
         Effect::Advances => {
-            spirit.advanced = Some(view.turn());
             referee.then_all(advance::plan(&view, unit, cause).map(Step::Move));
             referee.then(Step::FightAtOnce(id));
         }

@@ -56,6 +56,9 @@ impl Narrator<'_> {
                 self.card("Individual initiative", &[], throws.chain(tied).chain([result]))
             }
             Event::Go { .. } => None,
+            &Event::CastsInMelee(unit) => {
+                self.remark(&[unit], "are in melee, which under individual initiative stops no spell")
+            }
         }
     }
 }

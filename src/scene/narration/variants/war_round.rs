@@ -21,16 +21,16 @@ pub fn directive(scenario: &Scenario, directive: Directive) -> String {
 }
 
 /// What one step of it is.
-pub fn boon(tables: &Tables, boon: Boon) -> String {
-    let luck = tables.luck;
+pub fn boon(scenario: &Scenario, boon: Boon) -> String {
+    let luck = scenario.rulebook.variants.war_round.luck;
     match boon {
         Boon::Courage => format!("+{} morale", luck.morale),
         Boon::Might => format!("+{}% attack", luck.damage),
-        Boon::Speed => format!("+{} move", luck.pace),
+        Boon::Speed => format!("+{} move", luck.pace(&scenario.options)),
         Boon::Cover => "more cover".to_owned(),
         Boon::Haste => "a faster courier".to_owned(),
         Boon::Weakness => format!("−{}% attack", luck.damage),
-        Boon::Sloth => format!("−{} move", luck.pace),
+        Boon::Sloth => format!("−{} move", luck.pace(&scenario.options)),
         Boon::Exposure => "less cover".to_owned(),
     }
 }
@@ -159,7 +159,11 @@ impl Narrator<'_> {
             }
             Event::Favored { side, ref spent } => {
                 let lines = spent.iter().map(|&(unit, what, points)| {
-                    Line::result(format!("{}: {points} on {}.", self.name(unit), boon(tables, what)))
+                    let inches = tables.luck.pace(&self.0.options).times(f64::from(points));
+                    let is_cut_short =
+                        what == Boon::Sloth && inches > self.0.unit(unit).troop.pace.march.half();
+                    let limit = if is_cut_short { ", but no more than half" } else { "" };
+                    Line::result(format!("{}: {points} on {}{limit}.", self.name(unit), boon(self.0, what)))
                 });
                 self.of_side(
                     side,
@@ -177,6 +181,21 @@ impl Narrator<'_> {
                 self.card("Morale", &[unit], [rolled(die, test), Line::result(self.does(unit, result))])
             }
             Event::Attack(ref attack) => self.war_attack(tables, attack),
+            Event::Targeted { unit, ref enemies } => {
+                let (&primary, secondaries) = enemies.split_first()?;
+                let rest = match secondaries {
+                    [] => "alone".to_owned(),
+                    _ => format!(
+                        "as primary target, and also {}",
+                        list(secondaries.iter().map(|&enemy| self.name(enemy)), " and ")
+                    ),
+                };
+                self.card(
+                    format!("{} will attack {} {rest}.", self.name(unit), self.name(primary)),
+                    &[&[unit], &enemies[..]].concat(),
+                    [],
+                )
+            }
         }
     }
 

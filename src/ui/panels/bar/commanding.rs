@@ -51,7 +51,7 @@ pub fn show(
             }
             if Button::new("Ask my staff")
                 .key(Key::S)
-                .tip("The computer gives its orders; asked again, it spends the luck")
+                .tip("The computer gives its orders; asked again, it picks targets and spends the luck")
                 .show(ui)
             {
                 order = Some(staff::advice(view, decision.side));
