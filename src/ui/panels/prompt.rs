@@ -8,6 +8,7 @@ use crate::battle::skirmish::refuse;
 use crate::battle::{Decision, Offer, Order, Question, View};
 use crate::rules::man_to_man::Stance;
 use crate::scene::fencing;
+use crate::scene::grammar;
 use crate::scene::narration::magic;
 use crate::scene::working::percent;
 use crate::ui::controls::Controls;
@@ -44,7 +45,10 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
             let mover = if single {
                 format!("{name} is part-way through a move")
             } else {
-                format!("The enemy {name} are half-way through their move")
+                format!(
+                    "The enemy {name} {} half-way through a move",
+                    grammar::agree(&view[*mover].muster, "are")
+                )
             };
             either(
                 "Pass-through fire?",
@@ -128,8 +132,8 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
                     "Join",
                     "Stay out",
                     format!(
-                        "Your {unit} are near enough to be drawn in against the {other}. They add \
-                     their blows and their morale, and share the result."
+                        "Your {unit} can be drawn in against the {other}. Whoever joins adds blows and \
+                     morale, and shares the result."
                     ),
                 ),
                 Offer::LapRound { .. } => (

@@ -123,3 +123,22 @@ fn a_barred_door_is_battered_with_its_button_and_its_odds_are_shown() {
     assert!(window.shows("needs 5+ on one die, with an axe") && window.shows("3 more hits: 9.0 tries"));
     assert_eq!(window.press("Batter the door").times(crate::rules::Rule::Door), 1);
 }
+
+#[test]
+fn the_standings_count_a_man_who_has_fled() {
+    // One of three is killed, so the rest check by troop type: the man in leather fails, and the man in plate stays.
+    let field = Field::new()
+        .red_man("longbow/none", (10.0, 10.0), EAST)
+        .blue_man("sword/none", (15.0, 10.0), WEST)
+        .blue_man("sword/leather", (40.0, 10.0), WEST)
+        .blue_man("sword/plate", (40.0, 14.0), WEST);
+    let mut game = Game::with_dice(field.scenario(), vec![6, 1, 6, 6, 1, 1, 6, 6], 1);
+    let shot = crate::battle::tests::volleys(&[(0, 1)]);
+    for order in [Order::MoveFirst(true), Order::EndMove, Order::EndMove, shot] {
+        game.advance().unwrap();
+        game.order(order).unwrap();
+    }
+    game.advance().unwrap();
+    let window = Window::open(Some((game, [PlayerKind::Human; 2])));
+    assert!(window.shows("1 dead, 1 fled or yielded"));
+}
