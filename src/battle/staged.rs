@@ -66,9 +66,6 @@ impl Staged {
         };
         let Plan::Move(plan) = check(view, &order)? else { return Ok(None) };
         Ok(Forecast::new(view, &plan).map(|forecast| {
-            // Whoever was hidden is seen once he is in contact.
-            let mut seen = forecast.units[0].clone();
-            seen.state.presence.hidden = false;
             let unnerved = |side: usize| {
                 let (unit, foe) = (&forecast.units[side], &forecast.units[1 - side]);
                 let meets_a_monster =
@@ -79,7 +76,11 @@ impl Staged {
             };
             let checks = [
                 (0, "attack", peasants::check_to_move(view, &plan)),
-                (1, "face their fear", fear::check(view, &forecast.units[1], &seen).filter(|_| charging)),
+                (
+                    1,
+                    "face their fear",
+                    fear::check(view, &forecast.units[1], &forecast.units[0]).filter(|_| charging),
+                ),
                 (0, "face a monster", unnerved(0)),
                 (1, "face a monster", unnerved(1)),
                 (1, "stand", forecast.stand.clone()),

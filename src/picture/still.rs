@@ -35,9 +35,11 @@ pub fn still(view: &View, fallen: &[Fallen], width: u32) -> (String, Vector) {
     let size = (table * f64::from(width) / table.max_element()).round();
     let mut svg = Svg::new(Lens::on((Vector::ZERO, table), table, size));
     svg.ground(view.ground());
-    signs::fittings(view).iter().for_each(|sign| svg.sign(sign));
+    let (under, over): (Vec<_>, Vec<_>) = signs::fittings(view).into_iter().partition(signs::Sign::is_low);
+    under.iter().for_each(|sign| svg.sign(sign));
     svg.sprites(&figures::art_for(&view.scenario), &sprites(view, fallen, None));
     svg.reserve(view);
+    over.iter().for_each(|sign| svg.sign(sign));
     svg.name_tags(view);
     (svg.finish(size), size)
 }
