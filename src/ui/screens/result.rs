@@ -45,7 +45,7 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
             }
             middle.vertical(|ui| {
                 ui.label(theme::heading("Strength by turn", 16.0));
-                chart::strength(ui, &report.strength, 115.0, None);
+                chart::strength(ui, &report.strength, 100.0, None);
                 ui.add_space(8.0);
                 luck(ui, &report.luck);
             });
@@ -114,7 +114,7 @@ fn luck(ui: &mut Ui, luck: &[Fortunes; 2]) {
     let favors = |side: Side| {
         let edges = kinds.iter().map(|(what, both)| (what, both[side].gain() - both[side.other()].gain()));
         let edges =
-            list(edges.filter(|edge| edge.1 >= 0.5).map(|(what, edge)| format!("{edge:.1} {what}")), " and ");
+            list(edges.filter(|edge| edge.1 >= 0.5).map(|(what, edge)| format!("{edge:.1} {what}")), ", ");
         (!edges.is_empty()).then(|| format!("{} by {edges}", side.title()))
     };
     let verdict = match list(Side::BOTH.into_iter().filter_map(favors), "; ") {
