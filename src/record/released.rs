@@ -231,16 +231,18 @@ fn the_earlier_past_is_branched_from_only_as_far_as_the_present_rules_give_it_to
 
 #[test]
 fn a_move_and_a_real_throw_made_since_are_undone_and_verified_after_saving() {
-    let mut game =
-        load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/0.1.0/mass-commander-mid-melee.ron"));
+    let mut game = load(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/0.1.0/skirmish-simultaneous-mid-turn.ron"),
+    );
     let turn = game.table().turn();
     game.use_real_dice(true);
     while game.table().turn() == turn
         || game.view().decision.as_ref().is_none_or(|it| it.question != Question::Move)
     {
+        assert_eq!(game.table().progress.outcome, None);
         match game.view().decision.as_ref().map(|decision| decision.question.declined()) {
             Some(order) => game.order(order).unwrap(),
-            None => game.throw(&[game.script.len() as u8 % 6 + 1]),
+            None => game.throw(&[(game.script.len() % 6) as u8 + 1]),
         }
         game.advance().unwrap();
     }

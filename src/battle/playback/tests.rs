@@ -7,10 +7,10 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::ai::PlayerKind::{self, Captain, Random};
-use crate::battle::tests::{each_seed, stock};
+use crate::battle::tests::{EAST, Field, WEST, each_seed, stock};
 use crate::battle::{Battle, BattleEvent, Unit, View};
 use crate::rules::{Dice, Options, Rulebook};
-use crate::scenario::{Scale, Scenario, Side};
+use crate::scenario::{Scale, Scenario, ScenarioFile, Side};
 use crate::setup::Recipe;
 
 /// All that is drawn of a unit, or counted against its side.
@@ -96,5 +96,32 @@ fn the_events_of_generated_battles_under_any_options_give_their_tables() {
         }
         let players = [Captain, *[Captain, Random].choose(&mut dice).unwrap()];
         compare(Arc::new(scenario.under(&options).unwrap()), players, seed);
+    });
+}
+
+#[test]
+fn the_events_of_spells_give_the_table() {
+    let spells = [
+        ["moving-terrain", "cloudkill", "levitate", "concealment", "haste", "polymorph"],
+        [
+            "conjure-elemental",
+            "phantasmal-forces",
+            "hallucinatory-terrain",
+            "slowness",
+            "confusion",
+            "darkness",
+        ],
+    ];
+    each_seed(24, |seed| {
+        let field = Field::new()
+            .terrain("hill", (35.0, 44.0), (45.0, 60.0))
+            .red("wizard", (1, 1), (30.0, 50.0), EAST)
+            .with(&[], &[spells[0][seed as usize % 6]])
+            .red("heavy-foot", (8, 4), (40.0, 52.0), EAST)
+            .red("hero", (1, 1), (30.0, 56.0), EAST)
+            .blue("wizard", (1, 1), (75.0, 50.0), WEST)
+            .with(&[], &[spells[1][seed as usize % 6]])
+            .blue("heavy-foot", (8, 4), (70.0, 58.0), WEST);
+        compare(Field(ScenarioFile { turns: 8, ..field.0 }).scenario(), [Random; 2], seed);
     });
 }
