@@ -134,6 +134,22 @@ fn meaning(text: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).map(|word| plain(&word.to_lowercase())).collect()
 }
 
+/// An entry of the release's log, with the two faults in its wording that have been mended since.
+fn mended(entry: &str) -> String {
+    let entry = entry.replace("appear:s", "appears:");
+    // A parried blow gave the roll that it would have needed with no parry.
+    let number_after = |words: &str| {
+        let rest = entry.split_once(words)?.1;
+        rest.split(|letter: char| !letter.is_ascii_digit()).next()?.parse::<u32>().ok()
+    };
+    match number_after("parried for −").zip(number_after("needs ")) {
+        Some((parry, needs)) => entry
+            .replace(&format!("parried for −{parry}"), &format!("−{parry} for the parry"))
+            .replace(&format!("needs {needs}"), &format!("needs {}", needs + parry)),
+        None => entry,
+    }
+}
+
 #[test]
 fn each_has_the_log_that_it_had() {
     let mut changed = Vec::new();
@@ -144,7 +160,7 @@ fn each_has_the_log_that_it_had() {
         assert_eq!(log.len(), was.len(), "{name}");
         for ((rule, entry), was) in log.into_iter().zip(was) {
             let (now, then) = (entry.to_string(), was["text"].as_str().unwrap());
-            if rule.name() != was["rule"] || meaning(&now) != meaning(then) {
+            if rule.name() != was["rule"] || meaning(&now) != meaning(&mended(then)) {
                 changed.push(format!("{name}:\n{then}\nis now ({})\n{now}", rule.name()));
             }
         }

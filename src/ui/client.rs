@@ -64,7 +64,7 @@ pub struct Client {
     /// As they were last read or written.
     stored: Settings,
     /// Why they could not be, until the next click.
-    trouble: Option<String>,
+    pub(super) trouble: Option<String>,
     folder: Folder,
     atlas: Atlas,
     stock: Vec<Diorama>,

@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
         (false, None) if viewer.is_at_end_of_change() => "Back to the lesson",
         (false, None) => "Play again",
     };
-    if Button::new(label).key(Key::Space).fill(theme::GOLD).size(200.0, 36.0).show(ui) {
+    if Button::new(label).key(Key::Space).fill(theme::GOLD).size(220.0, 36.0).show(ui) {
         if !viewer.running && viewer.is_at_end_of_change() {
             return viewer.restore();
         }

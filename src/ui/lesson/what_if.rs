@@ -62,7 +62,7 @@ impl WhatIf {
                 }
             });
             if viewer.is_changed() {
-                ui.label(theme::note("This is your version. As written goes back to the lesson."));
+                ui.label(theme::note("You have changed this part of the lesson."));
             }
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 self.refused.iter().for_each(|why| _ = ui.label(RichText::new(why).color(theme::WARNING)));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bevy_egui::egui::{Align, Label, Layout, Rect, Ui, vec2};
+use bevy_egui::egui::{Align, Key, Label, Layout, Rect, Ui, vec2};
 
 use super::Go;
 use super::load::ago;
@@ -13,8 +13,8 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
 const WIDTH: f32 = 340.0;
-const HEADING: f32 = 104.0;
-const ROW: f32 = 96.0;
+const HEADING: f32 = 88.0;
+const ROW: f32 = 92.0;
 /// Any more come into sight as these are dealt with.
 const MOST_SHOWN: usize = 4;
 
@@ -53,7 +53,8 @@ impl Recovered {
                 ui.add(Label::new(theme::heading(&work.copy.title, 17.0)).truncate());
                 ui.label(theme::note(format!("{} · {}", work.kind, ago(work.copy.time))));
                 ui.horizontal(|ui| {
-                    if Button::new("Recover").fill(theme::GOLD).size(146.0, 32.0).show(ui) {
+                    let recover = Button::new("Recover").fill(theme::GOLD).size(146.0, 32.0);
+                    if (at == 0).then_some(Key::R).into_iter().fold(recover, Button::key).show(ui) {
                         go = Some((work.open)(work.copy.path.clone()));
                     }
                     let (label, fill) = if work.doomed {

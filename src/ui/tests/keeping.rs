@@ -207,10 +207,10 @@ fn settings_that_are_read_only_are_left_alone_and_the_player_is_told() {
     let path = folder.path().join("settings.ron");
     std::fs::write(&path, "(hints: true)").unwrap();
     make_read_only(&path);
-    Window::in_folder(folder, Go::Title).press("Settings").press("Tips: Off").until(|window| {
-        assert_eq!(std::fs::read_to_string(&path).unwrap(), "(hints: true)");
-        window.shows("it is read-only")
-    });
+    let mut window = Window::in_folder(folder, Go::Title);
+    window.press("Settings").press("Tips: Off");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "(hints: true)");
+    assert!(window.harness.state().trouble.as_ref().is_some_and(|words| words.contains("it is read-only")));
 }
 
 pub(super) fn make_read_only(path: &std::path::Path) {
