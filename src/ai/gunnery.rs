@@ -1,9 +1,10 @@
 //! Choosing targets and aims. The window offers the same choices to a human, ready made.
 
 use super::worth;
+use crate::battle::fire::blast::Call;
 use crate::battle::fire::{self, blast, missile};
 use crate::battle::{BlastKind, FigureId, Shot, Unit, View};
-use crate::geometry::Point;
+use crate::rules::gunpowder::Color;
 use crate::scenario::{Side, UnitId};
 
 /// One of our own figures counts for this many of the enemy's.
@@ -30,7 +31,7 @@ pub(super) fn worth_of_victims(view: &View, unit: &Unit, victims: &[(UnitId, Fig
 
 /// Points to call against one enemy, with what each is worth. Large misses are the likeliest, so the best is
 /// often off the target.
-fn aims_at(view: &View, unit: &Unit, enemy: &Unit) -> Vec<(Point, f64)> {
+fn aims_at(view: &View, unit: &Unit, enemy: &Unit) -> Vec<(Call, f64)> {
     let (from, (nearest, furthest)) = (blast::origin(unit), blast::ranges(unit));
     let toward_corners = enemy.body.corners().map(|corner| corner.lerp(enemy.body.center, 0.4));
     if matches!(blast::kind(unit), Some(BlastKind::Ball | BlastKind::Breath)) {
@@ -39,13 +40,19 @@ fn aims_at(view: &View, unit: &Unit, enemy: &Unit) -> Vec<(Point, f64)> {
             .into_iter()
             .chain(toward_corners)
             .map(|mark| from + (mark - from).clamp_length_max(furthest - 0.01));
-        let gain = |mark| {
-            blast::landings(view, unit, mark)
+        let gain = |call: Call| {
+            blast::landings(view, unit, call)
                 .iter()
                 .map(|landing| landing.chance * worth_of_victims(view, unit, &landing.victims))
                 .sum()
         };
-        return marks.map(|mark| (mark.into(), gain(mark))).collect();
+        let colors = if unit.troop().gun().is_some() {
+            &[Some(Color::White), Some(Color::Black)][..]
+        } else {
+            &[None]
+        };
+        let calls = marks.flat_map(|at| colors.iter().map(move |&color| Call { at, color }));
+        return calls.map(|call| (call, gain(call))).collect();
     }
     let (marks, lengths) = if blast::scatters(view, blast::kind(unit)) { (1, -6..=6) } else { (5, 0..=4) };
     let mut aims = Vec::new();
@@ -79,17 +86,17 @@ fn aims_at(view: &View, unit: &Unit, enemy: &Unit) -> Vec<(Point, f64)> {
 }
 
 /// With what it is worth.
-pub(super) fn best_aim(view: &View, unit: &Unit) -> Option<(Point, f64)> {
+pub(super) fn best_aim(view: &View, unit: &Unit) -> Option<(Call, f64)> {
     let marks = view.enemies_of(unit).filter(|enemy| blast::might_reach(view, unit, enemy));
     let mut aims: Vec<_> =
         marks.flat_map(|enemy| aims_at(view, unit, enemy)).filter(|aim| aim.1 > 0.0).collect();
     aims.sort_by(|a, b| b.1.total_cmp(&a.1));
     // Scatter can put the best call nearer to someone in the other layer, and so turn it on that.
-    let is_as_meant = |&(at, _): &(Point, f64)| {
+    let is_as_meant = |&(call, _): &(Call, f64)| {
         !view.standing().any(Unit::is_aloft)
-            || blast::toll(view, unit, &blast::landings(view, unit, at.vector()), false).1 > 0.0
+            || blast::toll(view, unit, &blast::landings(view, unit, call), false).1 > 0.0
     };
-    aims.into_iter().filter(|aim| fire::check_aim(view, unit, aim.0).is_ok()).find(is_as_meant)
+    aims.into_iter().filter(|aim| fire::check_aim(view, unit, aim.0.at.into()).is_ok()).find(is_as_meant)
 }
 
 fn better<T>(a: (T, f64), b: (T, f64)) -> (T, f64) {
@@ -102,7 +109,11 @@ pub fn best_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
     let mut shots = Vec::new();
     for unit in fire::shooters(view, side, artillery) {
         if blast::kind(unit).is_some() {
-            shots.extend(best_aim(view, unit).map(|(at, _)| Shot::Aimed { unit: unit.id, at }));
+            shots.extend(best_aim(view, unit).map(|(call, _)| Shot::Aimed {
+                unit: unit.id,
+                at: call.at.into(),
+                color: call.color,
+            }));
             continue;
         }
         for taken in 0..fire::shots_left(view, unit, artillery).unwrap_or(0) {

@@ -13,6 +13,7 @@ use crate::rules::checks::Check;
 use crate::rules::fantasy::{Stroke, Way};
 use crate::rules::melee::{Aspect, Fighter, Pool};
 use crate::rules::morale::{Standing, Verdict};
+use crate::rules::options::MoraleDepth;
 use crate::rules::round_odds::{self, Party, RoundEnd};
 use crate::rules::{Command, mean, regrouped, sum_of};
 use crate::scenario::UnitId;
@@ -168,6 +169,14 @@ fn whole(view: &View, parts: [Part; 2], stand: Option<Check>, charging: bool) ->
     }
 }
 
+/// The figures that count for morale, of a unit that has `rank` of them along the edge in contact.
+fn counted(view: &View, unit: &Unit, rank: u32) -> u32 {
+    match view.options().morale_depth {
+        MoraleDepth::WholeUnit => unit.strength(),
+        MoraleDepth::ThreeRanks => unit.strength().min(3 * rank),
+    }
+}
+
 fn outright(count: u32, chance: f64) -> (u32, u32) {
     (count, (chance * 36.0).round() as u32)
 }
@@ -209,7 +218,7 @@ fn meeting<'a>(
         };
         let touched = other.strength().min(unit.layout.width() as u32 + 2);
         let touch = touch::harm(unit, other).map_or((0, 0), |harm| outright(touched, harm.chance_of_death()));
-        Part { unit, pool, outright: [strikes, touch], counted: unit.strength().min(3 * rank), help: (0, 0) }
+        Part { unit, pool, outright: [strikes, touch], counted: counted(view, unit, rank), help: (0, 0) }
     };
     [
         part(unit, enemy, unit.layout.files, length as u32, [&by, &at]),
@@ -244,15 +253,27 @@ pub fn helpers<'a>(view: &'a View, unit: &Unit, enemy: UnitId) -> impl Iterator<
 pub fn of_forecast(view: &View, forecast: &Forecast) -> Odds {
     let [unit, enemy] = &forecast.units;
     let friends: Vec<_> = helpers(view, unit, enemy.id).collect();
-    let beside = friends.iter().flat_map(|friend| friend.foes()).filter(|&foe| foe != enemy.id);
+    // Everyone who is linked by contact is in the one sum, the neighbors whom it only touches too.
+    let touched = view.opponents_near(unit, unit.body, 0.0).filter(|other| other.body.touches(&unit.body));
+    let mut linked: Vec<_> = [enemy.id]
+        .into_iter()
+        .chain(touched.map(|other| other.id).filter(|&other| other != enemy.id))
+        .collect();
+    let mut next = 0;
+    while let Some(&id) = linked.get(next) {
+        let more: Vec<_> = view[id].foes().filter(|foe| !linked.contains(foe) && *foe != unit.id).collect();
+        linked.extend(more);
+        next += 1;
+    }
     let weight = |units: &mut dyn Iterator<Item = &Unit>| {
         let (figures, rated) = units.fold((0, 0), |(figures, rated), unit| {
-            let counted = unit.strength().min(3 * unit.layout.files);
+            let counted = counted(view, unit, unit.layout.files);
             (figures + counted, rated + counted * unit.troop().rating(view.options()))
         });
         (figures, rated / figures.max(1))
     };
-    let helps = [weight(&mut friends.iter().copied()), weight(&mut beside.map(|foe| &view[foe]))];
+    let others = || linked[1..].iter().map(|&id| &view[id]).filter(|other| !other.is_fleeing());
+    let helps = [unit, enemy].map(|ours| weight(&mut others().filter(|other| other.side() == ours.side())));
     let parts = [0, 1].map(|side| {
         let unit = &forecast.units[side];
         let counted = fighters::morale_figures(view, unit);

@@ -155,7 +155,11 @@ impl Random {
                     .into_iter()
                     .filter(|&at| fire::check_aim(view, unit, at).is_ok())
                     .choose(&mut self.0);
-                shots.extend(aim.filter(|_| !loosed).map(|at| Shot::Aimed { unit: unit.id, at }));
+                shots.extend(aim.filter(|_| !loosed).map(|at| Shot::Aimed {
+                    unit: unit.id,
+                    at,
+                    color: None,
+                }));
                 if last {
                     break;
                 }

@@ -31,7 +31,11 @@ fn nearest_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
             let shot = match blast::kind(unit) {
                 Some(_) => {
                     let at = enemy.body.center.into();
-                    fire::check_aim(view, unit, at).ok().map(|()| Shot::Aimed { unit: unit.id, at })
+                    fire::check_aim(view, unit, at).ok().map(|()| Shot::Aimed {
+                        unit: unit.id,
+                        at,
+                        color: None,
+                    })
                 }
                 None => missile::aim(view, unit, enemy).ok().map(|aim| aim.roll.order(unit.id, enemy.id)),
             };

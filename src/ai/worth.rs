@@ -79,10 +79,10 @@ impl<'a> Stake<'a> {
             return left;
         }
         let (troop, lost, began) = (unit.troop(), unit.lost() + figures, unit.muster.figures);
-        if !unit.muster.mettle.is_brittle {
+        let Some(check) = unit.muster.mettle.casualty_check else {
             return left * (1.0 - WEAR * f64::from(lost) / f64::from(began));
-        }
-        let stays = match checks::weigh_losses(troop, lost, began) {
+        };
+        let stays = match checks::weigh_losses(troop, lost, began, check) {
             Losses::Ruinous => return 0.0,
             Losses::Excess if !unit.nerve.checked => Check::chance_of(troop.morale.needs),
             _ => 1.0,

@@ -1,6 +1,7 @@
 //! Batches of computer battles, and the report on one.
 
 pub mod comparison;
+mod melees;
 pub mod report;
 pub mod review;
 mod tally;

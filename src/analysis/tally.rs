@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use fnv::FnvHasher;
 use serde::Serialize;
 
+use super::melees::Melees;
 use crate::record::Game;
 use crate::scenario::Side;
 
@@ -18,6 +19,7 @@ pub struct Tally {
     /// By unit, the figures that left the table.
     pub lost: Vec<u64>,
     pub rules_used: BTreeMap<&'static str, u64>,
+    pub melees: Melees,
     /// Of every event of every game.
     pub digest: u64,
 }
@@ -65,7 +67,7 @@ impl Tally {
         }
         let mut hasher = FnvHasher::default();
         game.events().hash(&mut hasher);
-        Self { digest: hasher.finish(), ..tally }
+        Self { digest: hasher.finish(), melees: Melees::of(&view.scenario, game.events()), ..tally }
     }
 
     pub(super) fn plus(mut self, other: Self) -> Self {
@@ -80,6 +82,7 @@ impl Tally {
             draws: self.draws + other.draws,
             turns: self.turns + other.turns,
             digest: self.digest.wrapping_add(other.digest),
+            melees: self.melees.plus(other.melees),
             ..self
         }
     }

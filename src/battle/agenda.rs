@@ -20,7 +20,9 @@ use super::movement::{MovePlan, Travel, charge, contact, continuation, formation
 use super::simultaneous::{draft, halves};
 use super::skirmish::{self, actions, berserk, blows, engagement, fight};
 use super::war_round::{self, action, attack, command, luck};
-use super::{BattleEvent, Decision, Exchange, Phase, Shot, commander, fatigue, fire, turn, victory};
+use super::{
+    BattleEvent, Decision, Exchange, Occasion, Phase, Shot, commander, fatigue, fire, turn, victory,
+};
 use super::{Detachment, losses};
 use crate::geometry::{Angle, Point, Pose};
 use crate::rules::man_to_man::{Mark, Role};
@@ -62,6 +64,8 @@ steps! {
     OrderChange((UnitId, Change)) => formation::order_change,
     PayForChange(UnitId) => formation::pay_for_change,
     Engage(Pair) => contact::engage,
+    Close((UnitId, contact::Contact)) => contact::close,
+    Meet((UnitId, contact::Contact)) => contact::meet,
     CloseUp(Pair) => contact::close_up,
     FaceAttacker(UnitId) => contact::face_attacker,
     MeetCharge(UnitId) => charge::meet_charge,
@@ -79,6 +83,7 @@ steps! {
     ThrowWeapons(Pair) => thrown::throw_weapons,
     DeclareFire(fire::Declaring) => fire::declare_fire,
     MissileFire(Pair) => archery::missile_fire,
+    Volley((Vec<UnitId>, UnitId, Occasion)) => archery::volley,
     ScatterShot((UnitId, Point)) => catapult::scatter_shot,
     Fireball((UnitId, Point)) => wizard::fireball,
     LightningBolt((UnitId, Point)) => wizard::lightning_bolt,
@@ -164,6 +169,9 @@ steps! {
     Lure(UnitId) => feint::lure,
     Do((UnitId, Deed)) => deed::carry_out,
     PlantStakes(UnitId) => stakes::plant,
+    KeepPlanting(UnitId) => stakes::keep_planting,
+    FinishStakes(UnitId) => stakes::finish,
+    Impale(UnitId) => stakes::impale,
 
     Reckon(()) => tempo::reckon,
     Reveal((UnitId, Exposure)) => unseen::reveal,
@@ -188,7 +196,7 @@ steps! {
     Free(()) => paralysis::free,
     RouseTree(UnitId) => trees::rouse,
     RootTrees(()) => trees::root,
-    FireCannon((UnitId, Point)) => cannon::fire,
+    FireCannon(cannon::CannonShot) => cannon::fire,
     HurlRock((UnitId, Point)) => monster::hurl_rock,
     Breathe((UnitId, Point)) => monster::breathe,
     CatchBreath(()) => monster::catch_breath,
@@ -272,7 +280,7 @@ impl Step {
             Self::Throw((unit, ..)) => (10, unit.0),
             Self::Act((unit, actions::Action::BatterDoor)) => (40, unit.0),
             Self::CheckBand(side) => (11, *side as u32),
-            Self::FireCannon((unit, _))
+            Self::FireCannon(cannon::CannonShot(unit, ..))
             | Self::HurlRock((unit, _))
             | Self::Breathe((unit, _))
             | Self::Gaze(unit) => (2, unit.0),
@@ -293,6 +301,8 @@ impl Step {
             Self::CheckScore(unit) | Self::Grade((unit, _)) | Self::CheckWarMorale(unit) => (3, unit.0),
             Self::CheckSide(side) => (11, *side as u32),
             Self::Unnerve(()) => (20, 0),
+            Self::Impale(unit) => (30, unit.0),
+            Self::Volley((units, ..)) => (2, units.first().map_or(0, |unit| unit.0)),
             Self::Lead(side) => (21, *side as u32),
             Self::WarAttack((unit, _)) => (5, unit.0),
             _ => return None,

@@ -108,7 +108,16 @@ pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
                 return Err(Refusal::NotOffered);
             }
             let firing = shooters.iter().filter(|unit| chosen.contains(unit));
-            answer(firing.map(|&unit| Step::PassThroughFire((unit, *mover))).collect())
+            answer(match view.scenario.is_skirmish() {
+                true => firing.map(|&unit| Step::PassThroughFire((unit, *mover))).collect(),
+                false => {
+                    let pools = fire::pooling::at(view, &firing.copied().collect::<Vec<_>>(), *mover);
+                    pools
+                        .into_iter()
+                        .map(|pool| Step::Volley((pool.units, *mover, super::Occasion::PassThrough)))
+                        .collect()
+                }
+            })
         }
         (Question::Fire { artillery, declared }, Order::Fire(shots)) => {
             for (at, &shot) in shots.iter().enumerate() {

@@ -4,6 +4,15 @@ use super::agenda::Pair;
 use super::movement::Going;
 use super::prelude::*;
 
+/// The turns for which he must stay with a unit that he has rallied, counting that one.
+pub const STAY: u32 = 3;
+
+/// The first turn in which he may leave the unit that he has rallied, if that is still to come.
+pub fn free_from(view: &View, commander: &Unit) -> Option<u32> {
+    let turn = commander.history.rallied? + STAY;
+    (view.options().commander_stays && commander.escort.is_some() && view.turn() < turn).then_some(turn)
+}
+
 /// A lone commander whom an enemy unit touches.
 pub fn caught(view: &View) -> Option<UnitId> {
     let troops = |enemy: UnitId| !view[enemy].troop().is_commander() && !view[enemy].presence.illusory;
@@ -64,7 +73,8 @@ pub fn join_unit(
     escorts.of(commander).0 = Some(unit);
     presences.of(unit).laden = view[unit].troop().carries().is_some();
     referee.report(BattleEvent::CommanderJoined { commander, unit });
-    if view[unit].is_fleeing() && view[commander].troop().is_commander() {
+    if view[unit].is_fleeing() && view[commander].troop().is_commander() && view.heeds_commander(&view[unit])
+    {
         referee.then(Step::Rally((unit, true)));
     }
 }

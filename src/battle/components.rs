@@ -132,11 +132,14 @@ pub struct Charge {
     pub fresh: bool,
     /// Enemies that it has fought, or put to flight, in this charge.
     pub met: Vec<UnitId>,
+    /// Where the charge or its run-on began, until any stakes on the way have been rolled for.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub start: Option<Pose>,
 }
 
 impl Charge {
     pub fn new(target: UnitId, left: Inches) -> Self {
-        Self { target, left, fresh: true, met: Vec::new() }
+        Self { target, left, fresh: true, met: Vec::new(), start: None }
     }
 }
 
@@ -154,6 +157,9 @@ pub struct History {
     /// The turn of its latest move, if that ended nearer the enemy.
     #[serde(default)]
     pub advanced: Option<u32>,
+    /// For a commander, the turn in which he rallied a unit.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub rallied: Option<u32>,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -251,6 +257,9 @@ impl Fate {
 pub struct Engagement {
     /// Each enemy that it touches and the edge that he is on, by id.
     pub contacts: Vec<(UnitId, Aspect)>,
+    /// Those of them who count as in front, whichever edge they touch.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub as_front: Vec<UnitId>,
     /// Rounds fought in this melee.
     pub rounds: u32,
     /// Rounds running in which nobody fell.
@@ -395,6 +404,8 @@ pub struct Service {
     pub company: Option<UnitId>,
     /// Those whose fear it has faced.
     pub faced: Vec<UnitId>,
+    /// Mercenaries do not roll before this turn.
+    pub next_roll: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -420,4 +431,6 @@ pub struct Spent {
     pub breaths: u32,
     pub arrows: u32,
     pub stakes: bool,
+    /// The turn in which it began to plant them, while it is at that work.
+    pub planting: Option<u32>,
 }

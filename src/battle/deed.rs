@@ -33,7 +33,7 @@ impl Deed {
     pub(super) fn pencil_in(self, state: &mut UnitState) {
         match self {
             Self::TakeOff | Self::Land => state.presence.aloft = self == Self::TakeOff,
-            Self::PlantStakes => (state.used_up.stakes, state.activity.idle) = (true, true),
+            Self::PlantStakes => state.activity.idle = true,
             Self::RouseTree => state.activity.roused += 1,
             Self::FeignFlight => {}
         }
@@ -46,7 +46,7 @@ pub fn plan(view: &View, unit: &Unit, deed: Deed) -> Result<Plan, Refusal> {
     match deed {
         Deed::TakeOff => flight::may_take_off(view, unit).map(drop)?,
         Deed::Land => flight::may_land(view, unit)?,
-        Deed::PlantStakes => stakes::plan(view, unit).map(drop)?,
+        Deed::PlantStakes => stakes::may_plant(view, unit)?,
         Deed::FeignFlight => return feint::plan(view, unit).map(Plan::Move),
         Deed::RouseTree => trees::plan(view, unit).map(drop)?,
     }

@@ -89,6 +89,12 @@ pub enum BattleEvent {
         occasion: Occasion,
         roll: VolleyRoll,
         struck: Vec<FigureId>,
+        /// The other units that are pooled with it.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        with: Vec<UnitId>,
+        /// Kills that were left over, and the small units of the target's kind on which they fell.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        beyond: Vec<(UnitId, u32)>,
     },
     Blast(Blast),
     Fell {
@@ -299,6 +305,16 @@ pub enum BattleEvent {
         unit: UnitId,
         dice: Vec<u8>,
     },
+    /// Two turns of planting stakes are over, or the work has been broken off.
+    Planted {
+        unit: UnitId,
+        done: bool,
+    },
+    /// A die for each horse that has charged across stakes.
+    Impaled {
+        unit: UnitId,
+        dice: Vec<u8>,
+    },
     Lured {
         unit: UnitId,
         by: UnitId,
@@ -505,6 +521,9 @@ pub struct Blast {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Blows {
     pub unit: UnitId,
+    /// The other units whose figures are pooled with its own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<UnitId>,
     pub enemy: UnitId,
     pub lapping: bool,
     pub roll: PoolRoll,

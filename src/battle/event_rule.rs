@@ -96,7 +96,9 @@ impl BattleEvent {
             },
             Self::Mercenaries { .. } => Rule::Mercenaries,
             Self::Lured { .. } | Self::Did { deed: Deed::FeignFlight, .. } => Rule::FeignedFlight,
-            Self::Did { deed: Deed::PlantStakes, .. } => Rule::Stakes,
+            Self::Did { deed: Deed::PlantStakes, .. } | Self::Planted { .. } | Self::Impaled { .. } => {
+                Rule::Stakes
+            }
             Self::Did { deed: Deed::RouseTree, .. } => Rule::WalkingTrees,
             Self::Did { .. } | Self::Placed { why: Placing::Landing, .. } => Rule::Flight,
             Self::Company { .. } | Self::Placed { why: Placing::Company(_), .. } => Rule::Heroes,

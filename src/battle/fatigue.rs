@@ -51,7 +51,7 @@ pub fn exert(
     }
 }
 
-/// A turn with no real move and no melee restores a unit. Out of contact, its melee is forgotten too.
+/// A turn with no move and no melee restores a unit. Out of contact, its melee is forgotten too.
 pub fn rest(
     _: In<()>,
     view: Res<View>,
@@ -63,7 +63,7 @@ pub fn rest(
         if unit.engagement != Engagement::default() {
             *engagements.of(unit.id) = Engagement::default();
         }
-        if !unit.activity.exerted && !unit.activity.fought {
+        if !unit.activity.exerted && !unit.activity.fought && unit.history.moved != Some(view.turn()) {
             *stamina.of(unit.id) = Stamina::default();
             if unit.is_tired() {
                 referee.report(BattleEvent::Rested { unit: unit.id });

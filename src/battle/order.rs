@@ -9,6 +9,7 @@ use super::war_round::Directive;
 use super::war_round::luck::Boon;
 use crate::geometry::{Angle, Point, Vector};
 use crate::rules::Formation;
+use crate::rules::gunpowder::Color;
 use crate::rules::man_to_man::Mark;
 use crate::scenario::UnitId;
 
@@ -121,8 +122,13 @@ impl Route {
 pub enum Shot {
     /// Bows that stood still may have two.
     Volley { unit: UnitId, target: UnitId },
-    /// A stone, a ball, a wizard's missile or a dragon's breath.
-    Aimed { unit: UnitId, at: Point },
+    /// A stone, a ball, a wizard's missile or a dragon's breath. A gunner who calls no `color` has that of the rod at `at`.
+    Aimed {
+        unit: UnitId,
+        at: Point,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        color: Option<Color>,
+    },
     /// At the horse under a single figure.
     AtHorse { unit: UnitId, target: UnitId },
     /// One enchanted arrow.

@@ -1,4 +1,5 @@
 use super::movement::Stop;
+use crate::rules::melee::Aspect;
 use crate::rules::{Inches, TerrainKind};
 
 /// Why an order cannot be obeyed, in the player's words. A refused order changes and rolls nothing.
@@ -46,6 +47,10 @@ pub enum Refusal {
     Pikes,
     #[error("There is no room to reach contact")]
     NoRoomForContact,
+    #[error("From here they strike the {}, and there is no room there", .0.title())]
+    NoRoomAt(Aspect),
+    #[error("From here they strike the {}, and have too little move to get there", .0.title())]
+    SideOutOfReach(Aspect),
     #[error("These troops have no ranks to change")]
     NoRanks,
     #[error("Only foot form square")]
@@ -156,6 +161,8 @@ pub enum Refusal {
     OneShotOnly,
     #[error("An illusion can do no harm")]
     Illusory,
+    #[error("He must stay with the troops that he has rallied until turn {0}")]
+    MustStay(u32),
     #[error("They have no stakes to plant")]
     NoStakes,
     #[error("That takes a whole turn without moving or shooting")]

@@ -149,6 +149,7 @@ fn note_contacts(
             let contacts = body(id).map_or(Vec::new(), |own| {
                 touching(&view, &footprints, (roster.0[id.index()], own), &engagement)
             });
+            engagement.as_front.retain(|enemy| contacts.iter().any(|contact| contact.0 == *enemy));
             if contacts != engagement.contacts {
                 (engagement.contacts, engagement.prefers) = (contacts, None);
             }

@@ -6,7 +6,7 @@ use super::fantasy::fear;
 use super::field::peasants;
 use super::melee::forecast::Forecast;
 use super::melee::round::Round;
-use super::morale::basic;
+use super::morale::unnerving;
 use super::prelude::*;
 use super::{Battle, Order, Phase, Plan, Route, Snapshot, check, morale};
 use crate::rules::Dice;
@@ -66,21 +66,13 @@ impl Staged {
         };
         let Plan::Move(plan) = check(view, &order)? else { return Ok(None) };
         Ok(Forecast::new(view, &plan).map(|forecast| {
-            let unnerved = |side: usize| {
-                let (unit, foe) = (&forecast.units[side], &forecast.units[1 - side]);
-                let meets_a_monster =
-                    view.options().unnerving_checks.is_on() && foe.troop().fantastic().is_some();
-                (meets_a_monster
-                    && basic::followers(view, unit.side()).any(|follower| follower.id == unit.id))
-                .then(|| morale::morale_check(view, unit, unit.troop().morale.needs))
-            };
+            let units = &forecast.units;
+            let unnerved = |side: usize| unnerving::on_meeting(view, &units[side], &units[1 - side]);
+            let afraid = |side: usize| fear::on_contact(view, &units[side], &units[1 - side]);
             let checks = [
                 (0, "attack", peasants::check_to_move(view, &plan)),
-                (
-                    1,
-                    "face their fear",
-                    fear::check(view, &forecast.units[1], &forecast.units[0]).filter(|_| charging),
-                ),
+                (0, "face their fear", afraid(0)),
+                (1, "face their fear", afraid(1)),
                 (0, "face a monster", unnerved(0)),
                 (1, "face a monster", unnerved(1)),
                 (1, "stand", forecast.stand.clone()),

@@ -156,6 +156,7 @@ pub fn set_first_mover(
 pub(super) fn as_turn_ends(view: &View) -> Vec<Step> {
     let mut steps = fantasy::as_turn_ends(view);
     steps.extend(morale::system::as_turn_ends(view));
+    steps.extend(field::as_turn_ends(view));
     steps.extend(view.options().weather.is_on().then_some(Step::Soak(())));
     if view.scenario.is_skirmish() {
         steps.extend([Step::Recover(()), Step::Lock(Locking::TurnEnd)]);
@@ -209,7 +210,7 @@ pub fn begin_phase(
             }
         }
         Phase::HalfMove => {
-            referee.then_all(view.options().peasants.is_on().then_some(Step::PersuadeWritten(())));
+            referee.then_all(view.options().peasants.then_some(Step::PersuadeWritten(())));
             referee.then_all([
                 Step::ReadOrders(()),
                 Step::MoveTogether(0),
@@ -239,6 +240,7 @@ pub fn begin_phase(
         }
         Phase::Melee => {
             referee.then_all(those(|unit| unit.lost() > 0).map(Step::CheckCasualties));
+            referee.then_all(those(|unit| unit.charging().is_some()).map(Step::Impale));
             referee.then_all(morale::system::before_blows(&view));
             if view.standing().any(|unit| unit.in_melee() || unit.charging().is_some()) {
                 referee.then_all(those(Unit::in_melee).map(Step::OfferRefusal));

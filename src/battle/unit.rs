@@ -156,13 +156,26 @@ impl Unit {
         self.engagement.contacts.iter().find(|contact| contact.0 == enemy).map(|contact| contact.1)
     }
 
-    /// What an attack on this edge counts as.
+    /// The side that `enemy` counts as attacking, if he touches it.
+    pub fn side_on(&self, enemy: UnitId) -> Option<Aspect> {
+        self.edge_on(enemy)
+            .map(|edge| if self.engagement.as_front.contains(&enemy) { Aspect::Front } else { edge })
+    }
+
+    /// What the attack of `enemy`, who touches it, counts as.
+    pub fn aspect_to(&self, enemy: UnitId) -> Aspect {
+        self.aspect(self.side_on(enemy).unwrap_or_default())
+    }
+
+    pub fn faces_all_ways(&self) -> bool {
+        self.troop().is_lone() || (self.ranks.formation == Formation::Square && self.in_close_order())
+    }
+
+    /// What an attack on this side counts as.
     pub fn aspect(&self, edge: Aspect) -> Aspect {
         if self.body.round {
             edge
-        } else if self.troop().is_lone()
-            || (self.ranks.formation == Formation::Square && self.in_close_order())
-        {
+        } else if self.faces_all_ways() {
             Aspect::Front
         } else if self.ranks.changing.is_some() && edge == Aspect::Front {
             Aspect::Left

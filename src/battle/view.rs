@@ -156,8 +156,13 @@ impl View {
         self.units.iter().find(|unit| unit.side() == side && unit.troop().is_commander() && unit.is_alive())
     }
 
+    /// Mercenaries ignore him.
+    pub fn heeds_commander(&self, unit: &Unit) -> bool {
+        !unit.troop().has(Ability::Mercenary) || self.options().mercenaries_heed_commander.is_on()
+    }
+
     pub fn command(&self, unit: &Unit) -> Command {
-        match self.commander(unit.side()) {
+        match self.commander(unit.side()).filter(|_| self.heeds_commander(unit)) {
             Some(commander) if commander.escort == Some(unit.id) => Command::Joined,
             Some(commander) if self.bearer(commander).body.is_within(&unit.body, COMMAND_RANGE) => {
                 Command::Near

@@ -119,6 +119,15 @@ fn report(contest: &Match, seed: u64, tally: &Tally) -> Report {
     lines.extend(units.clone().map(|(unit, _, mean)| {
         format!("{}  {mean:9.2}", row(&format!("{} {}", unit.side.title(), unit.name), unit.figures.into()))
     }));
+    let melees = &tally.melees;
+    for (title, counts) in [
+        ("CONTACTS", &melees.contacts),
+        ("MELEE RESULTS", &melees.melee_results),
+        ("FIRST ROUNDS", &melees.fighting),
+    ] {
+        lines.push(format!("\n{title:<28}{:>8}", "TIMES"));
+        lines.extend(counts.iter().map(|(name, &times)| row(name, times)));
+    }
     lines.push(format!("\n{:<28}{:>8}", "RULE", "TIMES"));
     lines.extend(tally.rules_used.iter().map(|(rule, &times)| row(rule, times)));
 
@@ -135,6 +144,9 @@ json!({ "side": unit.side.title().to_lowercase(), "name": unit.name, "figures": 
         "digest": digest,
         "units": units.collect::<Vec<_>>(),
         "rules_used": tally.rules_used,
+        "contacts": melees.contacts,
+        "melee_results": melees.melee_results,
+        "fighting": melees.fighting,
     });
     Report { text: lines.join("\n"), json }
 }

@@ -123,6 +123,35 @@ impl Rect {
         }
     }
 
+    /// The side that is struck by an attack which begins at `point`: the front from on or ahead of the line of the front
+    /// edge, the rear from between lines drawn back from the rear corners at 45°, and otherwise a flank.
+    pub fn side_struck_from(&self, point: Vector) -> Aspect {
+        let local = self.local(point);
+        let (behind, beside) = (-local.y - self.half.y, local.x.abs() - self.half.x);
+        if local.y >= self.half.y - TOLERANCE {
+            Aspect::Front
+        } else if behind > TOLERANCE && super::within(beside, behind) {
+            Aspect::Rear
+        } else if local.x < 0.0 {
+            Aspect::Left
+        } else {
+            Aspect::Right
+        }
+    }
+
+    /// The two ends of an edge.
+    pub fn ends_of(&self, edge: Aspect) -> [Vector; 2] {
+        let along = self.normal(edge).perp();
+        [-1.0, 1.0].map(|way| self.middle_of(edge) + along * way * self.extent(along))
+    }
+
+    /// Whether `other` touches this edge, and not merely one of its corners.
+    pub fn is_touched_on(&self, edge: Aspect, other: &Self) -> bool {
+        let [from, to] = self.ends_of(edge);
+        let corner = (to - from).normalize_or_zero() * 0.1;
+        Self::along(from + corner, to - corner, 0.0).touches(other)
+    }
+
     /// The edge that `other` lies furthest beyond. Corner to corner, the front wins, and the rear loses.
     pub fn edge_toward(&self, other: &Self) -> Aspect {
         let gap = |edge| {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use ron::value::RawValue;
 use serde::Deserialize;
 
+use crate::rules::gunpowder::Color;
 use crate::scenario::ScenarioFile;
 
 /// The newest lesson format that this program reads.
@@ -88,6 +89,7 @@ pub enum Command {
     PassThrough(Vec<String>),
     Shoot(Vec<(String, String)>),
     Aim(String, (f64, f64)),
+    Call(String, (f64, f64), Color),
     Refuse(String),
     CounterCharge(String),
     Join(String),

@@ -87,7 +87,7 @@ impl Pointer {
                 .flat_map(|at| signs::half_move(at, unit.side().other()))
                 .collect(),
             Self::Distance(..) => signs::ruler(unit, other).to_vec(),
-            Self::Landings(_, aim) => signs::landings(view, unit, aim),
+            Self::Landings(_, aim) => signs::landings(view, unit, aim.into()),
         }
     }
 }

@@ -120,7 +120,12 @@ fn order(view: &View, decision: &Decision, command: &Command) -> Result<Option<O
             };
             firing(shots.iter().map(shot).collect::<Result<_, _>>()?)
         }
-        Command::Aim(name, to) => firing(vec![Shot::Aimed { unit: id(name)?, at: at(*to)?.into() }]),
+        Command::Aim(name, to) => {
+            firing(vec![Shot::Aimed { unit: id(name)?, at: at(*to)?.into(), color: None }])
+        }
+        Command::Call(name, to, color) => {
+            firing(vec![Shot::Aimed { unit: id(name)?, at: at(*to)?.into(), color: Some(*color) }])
+        }
         Command::Refuse(name) => accept(id(name)?, |offer| matches!(offer, Offer::Refuse { .. })),
         Command::CounterCharge(name) => {
             accept(id(name)?, |offer| matches!(offer, Offer::CounterCharge { .. }))

@@ -104,13 +104,12 @@ fn high_ground_gives_the_same_dice_to_the_other_man() {
 
 #[test]
 fn first_or_last_ends_three_ways_from_one_position() {
-    // First: 4 horse as Heavy Horse with impetus, 4 dice each; 6 × 4 + 3 + 6 × 8 against the 3 × 5 left of
-    // the three files nearest, doubled.
+    // First: 4 horse as Heavy Horse with impetus, 4 dice each; 6 × 4 + 6 × 8 against 3 + 9 × 5, doubled.
     // At once: 5 pikes roll 2 dice for every 3 with their extra die; 2 × 4 + 11 + 15 × 5 against 4 × 8, doubled.
     pinned(
         "first-or-last",
         &[
-            "initiative [5, 3]; charge 0 7.5″/24″; contact 0 1 left flank; check 9/9; round 16/6 1/0; morale [75, 15] surrenders",
+            "initiative [5, 3]; charge 0 7.5″/24″; contact 0 1 left flank; check 9/9; round 16/6 1/0; morale [72, 48] back",
             "initiative [5, 3]",
             "initiative [5, 3]; charge 0 7.5″/24″; simultaneous-movement; simultaneous-movement; contact 0 1 front; \
          round 0/0 3/2; morale [32, 94] surrenders",

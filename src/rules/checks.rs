@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::options::CasualtyCheck;
 use super::{Class, Command, Dice, Modifier, Options, Reason, Troop};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -75,11 +76,21 @@ pub enum Losses {
     Ruinous,
 }
 
-pub fn weigh_losses(troop: &Troop, lost: u32, began: u32) -> Losses {
-    match lost * troop.morale.one_in / began {
-        0 => Losses::Bearable,
-        1 => Losses::Excess,
-        _ => Losses::Ruinous,
+/// The least losses that call for a check, and the least that remove the unit.
+pub fn loss_limits(troop: &Troop, began: u32, check: CasualtyCheck) -> [u32; 2] {
+    let one_in = troop.morale.one_in;
+    let excess = match check {
+        CasualtyCheck::Exceeding => began / one_in + 1,
+        CasualtyCheck::Reaching => began.div_ceil(one_in),
+    };
+    [excess, (2 * began).div_ceil(one_in)]
+}
+
+pub fn weigh_losses(troop: &Troop, lost: u32, began: u32, check: CasualtyCheck) -> Losses {
+    match loss_limits(troop, began, check) {
+        [_, ruinous] if lost >= ruinous => Losses::Ruinous,
+        [excess, _] if lost >= excess => Losses::Excess,
+        _ => Losses::Bearable,
     }
 }
 

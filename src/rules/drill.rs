@@ -50,10 +50,11 @@ impl Formation {
 }
 
 /// A turn's name and its price in moves, by the total angle turned in one move.
-pub fn turn(degrees: f64) -> Option<(&'static str, f64)> {
+pub fn turn(degrees: f64, options: &Options) -> Option<(&'static str, f64)> {
     // Headings come from rounded positions, so a turn of exactly 45° may read a hair over.
     match degrees - 0.05 {
-        ..=22.5 => None,
+        ..=0.0 => None,
+        ..=22.5 if options.free_turn => None,
         ..=45.0 => Some(("oblique", 0.25)),
         ..=90.0 => Some(("face", 0.5)),
         _ => Some(("about face", 1.0)),
@@ -61,7 +62,7 @@ pub fn turn(degrees: f64) -> Option<(&'static str, f64)> {
 }
 
 pub fn turn_cost(troop: &Troop, degrees: f64, options: &Options) -> Inches {
-    turn(degrees).map_or(Inches::ZERO, |(_, moves)| price(troop, moves, options))
+    turn(degrees, options).map_or(Inches::ZERO, |(_, moves)| price(troop, moves, options))
 }
 
 pub fn formation_cost(troop: &Troop, from: Formation, to: Formation, options: &Options) -> Inches {

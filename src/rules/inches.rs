@@ -23,6 +23,14 @@ impl Inches {
         Self::new(self.get() * factor)
     }
 
+    /// As text, with as many places as it takes not to read as `limit` when it is over it.
+    pub fn beside(self, limit: Self) -> String {
+        let is_over = self.0 > limit.0 + 4;
+        let places =
+            (1..3).find(|&places| !is_over || format!("{self:.places$}") != format!("{limit:.places$}"));
+        format!("{self:.*}", places.unwrap_or(3))
+    }
+
     pub fn half(self) -> Self {
         self.times(0.5)
     }

@@ -38,9 +38,12 @@ pub struct Volley {
     /// Each figure rolls his own die, and armor makes no difference.
     #[serde(default)]
     pub guns: bool,
-    /// Elves' arrows, on ogres.
+    /// Elves' or a hero's arrows, on ogres.
     #[serde(default)]
     pub double: bool,
+    /// Figures of its kind that have shot at this target already, if its row is only what it adds to theirs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -70,6 +73,7 @@ impl Volley {
             soft_cover: false,
             guns: false,
             double: false,
+            after: None,
         }
     }
 
@@ -83,7 +87,26 @@ impl Volley {
             soft_cover: false,
             guns: true,
             double: false,
+            after: None,
         }
+    }
+
+    /// The same shot by so many figures.
+    pub fn of_figures(&self, tables: &Tables, firing: u32) -> Self {
+        Self { groups: Self::new(tables, firing, MissileKind::Bow, self.armor).groups, ..self.clone() }
+    }
+
+    /// For a shot that comes after `earlier` figures of its kind have shot at the same target, and so cannot be pooled with
+    /// theirs. It kills no more than it would have added to them.
+    pub fn after(self, tables: &Tables, earlier: u32) -> Self {
+        let [(low, high), (all_low, all_high)] = [earlier, earlier + self.firing()].map(|firing| {
+            let groups = self.of_figures(tables, firing).groups;
+            groups.iter().fold((0, 0), |(low, high), group| (low + group.low, high + group.high))
+        });
+        let high = all_high.saturating_sub(high);
+        let group = Group { figures: self.firing(), low: all_low.saturating_sub(low).min(high), high };
+        let added = Self { groups: vec![group], after: Some(earlier), ..self.clone() };
+        if !self.guns && added.mean_kills() < self.mean_kills() - 1e-9 { added } else { self }
     }
 
     pub fn led(mut self, command: Command, options: &Options) -> Self {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Class, PoleArm, Troop};
+use super::options::MercenaryTrouble;
+use super::{Ability, Class, Options, PoleArm, Troop};
 
 /// What knights need on one die to hold back.
 pub const KNIGHTS_HOLD: u8 = 6;
@@ -43,19 +44,24 @@ pub enum Mood {
     WantPay,
     Desert,
     ChangeSides,
+    /// They obey, and do not roll again for some turns.
+    Content,
 }
 
 impl Mood {
-    /// The turns for which those who want more pay do nothing.
-    pub const STRIKE: u32 = 3;
+    /// The turns, counting this one, for which those who want more pay do nothing, and the content obey.
+    pub const TURNS: u32 = 3;
 
     /// A second die is rolled only after a 6.
-    pub fn of(dice: &[u8]) -> Self {
-        match dice {
+    pub fn of(dice: &[u8], options: &Options) -> Self {
+        use Mood::{ChangeSides, Content, Desert, WantPay};
+        let trouble = match options.mercenary_trouble {
+            MercenaryTrouble::Half => [WantPay, Desert, ChangeSides, Content, Content, Content],
+            MercenaryTrouble::Always => [WantPay, WantPay, Desert, Desert, Desert, ChangeSides],
+        };
+        match *dice {
             [1] => Self::Idle,
-            [6, 1 | 2] => Self::WantPay,
-            [6, 3..=5] => Self::Desert,
-            [6, 6] => Self::ChangeSides,
+            [6, second] => trouble[usize::from(second - 1)],
             _ => Self::Obey,
         }
     }

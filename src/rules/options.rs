@@ -9,20 +9,41 @@ pub const PRESET: &str = "preset";
 
 type Changes = &'static [(&'static str, &'static str)];
 
-/// Our defaults; the book's side of each disputed rule; and the game as two well-known articles describe it.
+/// The book's side of each option on which it has one.
+#[rustfmt::skip]
+pub const BOOK: Changes = &[
+    ("initiative", "winner-chooses"), ("turn-cost", "fractions"), ("free-turn", "off"), ("fatigue", "on"),
+    ("commander", "per-roll"), ("commander-stays", "on"), ("scatter", "off"), ("ranks", "contact"), ("impetus", "off"),
+    ("impetus-bonus", "extra-die"), ("pole-arm-wall", "on"), ("loose-penalty", "off"), ("turn-to-face", "off"),
+    ("stalemate", "off"), ("morale-depth", "whole-unit"), ("horse-ratings", "high"), ("band-20-39", "half-move"),
+    ("rout-contact", "spreads"), ("casualty-check", "exceeding"), ("first-blow", "book"), ("extra-blows", "on"),
+    ("parry", "on"), ("fire-at-engaged", "never"), ("refuse-distance", "3"), ("shoot-after-refusing", "off"),
+    ("hedgehog-joins", "off"), ("stakes-effect", "impale"), ("peasants", "on"), ("mercenary-trouble", "half"),
+    ("mercenaries-heed-commander", "off"), ("unseen-first-round", "sprites"), ("small-folk-defense", "lighter"),
+    ("dwarf-half-kills", "taken"), ("hatred", "paired"), ("orc-tribes", "named"), ("elf-magic-bonus", "extra-die"),
+    ("ogre-bane", "elves-and-heroes"), ("six-always-kills", "off"), ("fear", "in-reach"), ("wizard-aids", "morale"),
+    ("fireball-scatter", "off"), ("spell-complexity", "off"),
+];
+
+/// The values that are our own rulings, and have no source.
+#[rustfmt::skip]
+pub const OURS: Changes = &[
+    ("free-turn", "on"), ("stalemate", "on"), ("loose-penalty", "on"), ("turn-to-face", "on"), ("commander-stays", "off"),
+    ("hedgehog-joins", "on"), ("stakes-effect", "bar"), ("mercenary-trouble", "always"),
+    ("mercenaries-heed-commander", "on"), ("six-always-kills", "on"),
+];
+
+/// The defaults; the book with no exceptions; and the game as two well-known articles describe it.
 #[rustfmt::skip]
 pub const PRESETS: [(&str, Changes); 3] = [
     ("default", &[]),
-    ("book", &[
-        ("fire-at-engaged", "never"), ("refuse-distance", "3"), ("shoot-after-refusing", "off"),
-        ("unseen-first-round", "sprites"), ("small-folk-defense", "lighter"), ("dwarf-half-kills", "taken"),
-        ("hatred", "paired"), ("orc-tribes", "named"), ("elf-magic-bonus", "extra-die"), ("wizard-aids", "morale"),
-        ("fear", "in-reach"), ("fireball-scatter", "off"), ("six-always-kills", "off"),
-    ]),
+    ("book", BOOK),
     ("articles", &[
-        ("initiative", "winner-first"), ("turn-cost", "inches"), ("ranks", "whole-unit"),
-        ("morale-depth", "whole-unit"), ("impetus-bonus", "plus-one"), ("rout-contact", "stops"),
-        ("commander", "per-die"), ("first-blow", "article"), ("extra-blows", "off"), ("parry", "off"),
+        ("initiative", "winner-first"), ("turn-cost", "inches"), ("ranks", "whole-unit"), ("impetus-bonus", "plus-one"),
+        ("rout-contact", "stops"), ("commander", "per-die"), ("first-blow", "article"), ("extra-blows", "off"),
+        ("parry", "off"), ("refuse-distance", "1"), ("unseen-first-round", "all"), ("small-folk-defense", "as-attack"),
+        ("dwarf-half-kills", "both"), ("hatred", "any"), ("orc-tribes", "every-unit"), ("elf-magic-bonus", "plus-one"),
+        ("wizard-aids", "all-dice"), ("fear", "on-charge"),
     ]),
 ];
 
@@ -58,7 +79,7 @@ choices! {
     Ties { Reroll = "reroll", Simultaneous = "simultaneous" }
     Rounds { One = "one", Repeat = "repeat" }
     Ranks { Contact = "contact", WholeUnit = "whole-unit" }
-    MoraleDepth { ThreeRanks = "three-ranks", WholeUnit = "whole-unit" }
+    MoraleDepth { WholeUnit = "whole-unit", ThreeRanks = "three-ranks" }
     Initiative { WinnerChooses = "winner-chooses", WinnerFirst = "winner-first" }
     TurnCost { Fractions = "fractions", Inches = "inches" }
     ImpetusBonus { ExtraDie = "extra-die", PlusOne = "plus-one" }
@@ -70,19 +91,23 @@ choices! {
     CommanderBonus { PerRoll = "per-roll", PerDie = "per-die" }
     FireAtEngaged { BeforeFirstRound = "before-first-round", Never = "never" }
     FirstBlow { Book = "book", Article = "article" }
-    RefuseDistance { One = "1", Three = "3" }
+    RefuseDistance { Three = "3", One = "1" }
     Extra { Off = "off", On = "on" }
     Season { Summer = "summer", Other = "other" }
     Light { Day = "day", Dusk = "dusk", Night = "night" }
-    UnseenFirstRound { All = "all", Sprites = "sprites" }
-    SmallFolkDefense { AsAttack = "as-attack", Lighter = "lighter" }
-    DwarfHalfKills { Both = "both", Taken = "taken" }
-    Hatred { Any = "any", Paired = "paired" }
-    OrcTribes { EveryUnit = "every-unit", Named = "named" }
-    ElfMagicBonus { PlusOne = "plus-one", ExtraDie = "extra-die" }
-    WizardAids { AllDice = "all-dice", Morale = "morale" }
-    FearRule { OnCharge = "on-charge", InReach = "in-reach" }
+    UnseenFirstRound { Sprites = "sprites", All = "all" }
+    SmallFolkDefense { Lighter = "lighter", AsAttack = "as-attack" }
+    DwarfHalfKills { Taken = "taken", Both = "both" }
+    Hatred { Paired = "paired", Any = "any" }
+    OrcTribes { Named = "named", EveryUnit = "every-unit" }
+    ElfMagicBonus { ExtraDie = "extra-die", PlusOne = "plus-one" }
+    WizardAids { Morale = "morale", AllDice = "all-dice" }
+    FearRule { InReach = "in-reach", OnCharge = "on-charge" }
     LuckMove { FiveInches = "five-inches", OneInch = "one-inch" }
+    CasualtyCheck { Exceeding = "exceeding", Reaching = "reaching" }
+    StakesEffect { Impale = "impale", Bar = "bar" }
+    MercenaryTrouble { Half = "half", Always = "always" }
+    OgreBane { ElvesAndHeroes = "elves-and-heroes", Elves = "elves" }
 }
 
 /// A rule that is left out unless it is asked for.
@@ -158,6 +183,12 @@ options! {
     "pole-arm-wall" pole_arm_wall: bool,
     "impetus" impetus: bool,
     "standing-cavalry" standing_cavalry: bool,
+    "free-turn" free_turn: bool,
+    "stalemate" stalemate: bool,
+    "loose-penalty" loose_penalty: Extra,
+    "turn-to-face" turn_to_face: Extra,
+    "casualty-check" casualty_check: CasualtyCheck,
+    "commander-stays" commander_stays: bool,
     "fire-at-engaged" fire_at_engaged: FireAtEngaged,
     "first-blow" first_blow: FirstBlow,
     "refuse-distance" refuse_distance: RefuseDistance,
@@ -165,12 +196,16 @@ options! {
     "extra-blows" extra_blows: bool,
     "parry" parry: bool,
     "hedgehog" hedgehog: bool,
+    "hedgehog-joins" hedgehog_joins: Extra,
     "prisoners" prisoners: Extra,
     "baggage" baggage: Extra,
     "knights" knights: Extra,
-    "peasants" peasants: Extra,
+    "peasants" peasants: bool,
     "mercenaries" mercenaries: Extra,
+    "mercenary-trouble" mercenary_trouble: MercenaryTrouble,
+    "mercenaries-heed-commander" mercenaries_heed_commander: Extra,
     "stakes" stakes: Extra,
+    "stakes-effect" stakes_effect: StakesEffect,
     "nations" nations: Extra,
     "weather" weather: Extra,
     "season" season: Season,
@@ -183,8 +218,9 @@ options! {
     "elf-magic-bonus" elf_magic_bonus: ElfMagicBonus,
     "wizard-aids" wizard_aids: WizardAids,
     "fear" fear: FearRule,
-    "six-always-kills" six_always_kills: bool,
-    "spell-complexity" spell_complexity: bool,
+    "six-always-kills" six_always_kills: Extra,
+    "ogre-bane" ogre_bane: OgreBane,
+    "spell-complexity" spell_complexity: Extra,
     "morale" morale: MoraleSystem,
     "armor" armor: ArmorModel,
     "ties" ties: Ties,

@@ -102,7 +102,7 @@ fn example_6_heavy_crossbows_add_one() {
 
 #[test]
 fn example_10_twelve_heavy_foot_check_at_four_and_go_at_eight() {
-    let weigh = |lost| checks::weigh_losses(&troop("heavy-foot"), lost, 12);
+    let weigh = |lost| checks::weigh_losses(&troop("heavy-foot"), lost, 12, options::CasualtyCheck::Reaching);
     assert_eq!([3, 4, 7, 8].map(weigh), [Losses::Bearable, Losses::Excess, Losses::Excess, Losses::Ruinous]);
     let passes =
         |dice| Check::plain(troop("heavy-foot").morale.needs).roll(&mut Dice::scripted(dice)).passed();

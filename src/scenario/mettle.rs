@@ -4,7 +4,7 @@ use super::file::{ArmyFile, FigureFile, UnitFile, WarFile};
 use super::ranges;
 use super::validate::{Levy, bounded, named, require};
 use super::{Muster, Scale};
-use crate::rules::options::{MoraleSystem, Sequence};
+use crate::rules::options::{CasualtyCheck, MoraleSystem, Sequence};
 use crate::rules::variants::basic_morale::{self};
 use crate::rules::variants::day_of_battle::{Rank, Training};
 use crate::rules::variants::war_round::{self};
@@ -12,8 +12,8 @@ use crate::rules::{Options, Rulebook, Troop};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mettle {
-    /// It checks for excess casualties, as Chainmail has it.
-    pub is_brittle: bool,
+    /// When it checks for excess casualties, if Chainmail's morale is played.
+    pub casualty_check: Option<CasualtyCheck>,
     /// For Basic D&D's morale.
     pub score: u32,
     pub player_character: bool,
@@ -29,7 +29,7 @@ pub struct Mettle {
 impl Mettle {
     pub fn usual(troop: &Troop, rulebook: &Rulebook, options: &Options) -> Self {
         Self {
-            is_brittle: options.has_chainmail_morale(),
+            casualty_check: options.has_chainmail_morale().then_some(options.casualty_check),
             score: basic_morale::usual_score(&rulebook.variants, troop),
             grade: rulebook.variants.day_of_battle.usual_grade(troop, options),
             quality: war_round::usual_quality(troop, options),
@@ -140,7 +140,6 @@ pub fn conflict<'a>(
         ("prisoners", options.prisoners),
         ("baggage", options.baggage),
         ("knights", options.knights),
-        ("peasants", options.peasants),
         ("mercenaries", options.mercenaries),
         ("stakes", options.stakes),
     ] {

@@ -2,6 +2,7 @@
 
 use super::working::list;
 use crate::rules::ability::{Against, Detection, DiesTo, Fantastic, Fear, Inspiration, Invisibility, Touch};
+use crate::rules::options::OgreBane;
 use crate::rules::options::{FearRule, WizardAids};
 use crate::rules::{Ability, Options, Troop, WizardMissile};
 
@@ -87,7 +88,8 @@ fn words(troop: &Troop, ability: Ability, options: &Options) -> Option<String> {
         ),
         A::Marksmen => "Two shoot as three.",
         A::Nimble => "Ogres, trolls and giants kill only half as many of them.",
-        A::ElfBane => "Elves' hits count double.",
+        A::ElfBane if options.ogre_bane == OgreBane::Elves => "Elves' hits count double.",
+        A::ElfBane => "Hits by elves and heroes count double.",
         A::StrongNearWoods(far) => &format!("Twice as strong within {far} of woods."),
         A::Regenerates => "Only heroes, giants, elementals, demons and magic weapons can kill it.",
         A::Burns => "Torches can burn it.",

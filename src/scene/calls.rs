@@ -147,12 +147,15 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
         E::Compelled { unit, die: Some(_), .. } => {
             vec![by(unit, "Knights' obedience", 1, ": only a 6 holds them back".to_owned())]
         }
-        E::Mercenaries { unit, ref dice } => [": 2 to 5 obeys", ": what the trouble is"]
+        E::Mercenaries { unit, ref dice } => [": 2 to 5 obeys", ": the second die, for trouble"]
             .into_iter()
             .take(dice.len())
             .map(|what| by(unit, "Mercenaries", 1, what.to_owned()))
             .collect(),
         E::Lured { unit, most, .. } => vec![by(unit, "Feigned flight", 1, format!(": 1 to {most} follows"))],
+        E::Impaled { unit, ref dice } => {
+            vec![by(unit, "Stakes", dice.len(), ": 4 or more impales a horse".to_owned())]
+        }
         E::Tribes { unit, .. } => vec![by(unit, "Rival orcs", 1, ": 4 or more obeys".to_owned())],
         E::ChargeCheck { unit, ref roll, threat, .. } => vec![check(unit, threat_title(threat), &roll.check)],
         E::CasualtyCheck { unit, ref roll, .. } => vec![check(unit, "Morale check", &roll.check)],

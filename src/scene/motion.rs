@@ -39,7 +39,7 @@ pub fn seconds(scenario: &Scenario, event: &BattleEvent) -> f32 {
         E::Parries { .. } | E::Berserk { .. } | E::Acted { .. } | E::Recovered { .. } => 0.7,
         E::RanOn { .. } | E::Refused { .. } | E::Removed { .. } | E::Stalemate { .. } | E::Ended(_) => 1.0,
         E::ChargeCheck { .. } | E::CasualtyCheck { .. } | E::Duel { .. } | E::RallyUnderAttack { .. } => 1.2,
-        E::Blow { .. } | E::WeaponBroke { .. } | E::Thrown { .. } | E::Battered(_) => 1.2,
+        E::Blow { .. } | E::WeaponBroke { .. } | E::Thrown { .. } | E::Battered(_) | E::Impaled { .. } => 1.2,
         E::RallyRoll { die: Some(_), .. } | E::ObjectiveTaken { .. } => 1.0,
         E::Fear { .. }
         | E::Bane { .. }

@@ -213,9 +213,9 @@ pub fn ruler(unit: &Unit, other: &Unit) -> [Sign; 2] {
 }
 
 /// Everywhere that a shot called at `aim` may land, with the chances.
-pub fn landings(view: &View, unit: &Unit, aim: Vector) -> Vec<Sign> {
-    let across = (aim - blast::origin(unit)).normalize_or_zero().perp();
-    let landings = blast::landings(view, unit, aim).into_iter().zip([1.0, -1.0].into_iter().cycle());
+pub fn landings(view: &View, unit: &Unit, call: blast::Call) -> Vec<Sign> {
+    let across = (call.at - blast::origin(unit)).normalize_or_zero().perp();
+    let landings = blast::landings(view, unit, call).into_iter().zip([1.0, -1.0].into_iter().cycle());
     let signs = landings.flat_map(|(landing, side)| {
         let label = match landing.template {
             Template::Circle { center, across: width } if landing.chance < 1.0 => {

@@ -159,7 +159,7 @@ pub fn pool(pool: &Pool) -> String {
     parts.extend(match pool.weight {
         Weight::Half => Some("kills halved between dwarves and the huge".to_owned()),
         Weight::Whole => None,
-        Weight::Double => Some("an elf's hits count double".to_owned()),
+        Weight::Double => Some("these hits count double on an ogre".to_owned()),
     });
     parts.join(", ")
 }
@@ -189,9 +189,12 @@ pub fn volley(volley: &Volley) -> String {
     }
     let overhead = if volley.indirect { "over troops, as if at" } else { "at" };
     let cover = if volley.soft_cover { "; soft cover halves the kills" } else { "" };
-    let double = if volley.double { "; an elf's hits count double" } else { "" };
+    let after = volley
+        .after
+        .map_or(String::new(), |earlier| format!("; only what they add to the {earlier} who have shot"));
+    let double = if volley.double { "; these hits count double on an ogre" } else { "" };
     format!(
-        "{} shooting {overhead} {}{}{cover}{double}",
+        "{} shooting {overhead} {}{}{cover}{double}{after}",
         volley.firing(),
         volley.armor.title(),
         modifiers(&volley.modifiers)

@@ -17,6 +17,8 @@ use crate::scene::reach::{self, Band};
 const DEAD_ZONE: f64 = 0.4;
 /// A drag this near straight ahead goes straight ahead.
 const STRAIGHT: f64 = 3.0;
+/// Inches beyond half a move within which a drag of missile troops is taken for half a move.
+const CLING: f64 = 0.3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Tool {
@@ -66,6 +68,8 @@ pub struct Controls {
     pub tool: Tool,
     /// From the pointer to the center of the unit in hand.
     pub grab: Option<Vector>,
+    /// Shift is held, so a charge heads for the pointer.
+    pub shifting: bool,
     pub waypoints: Route,
     pub intent: Option<Intent>,
     pub reach: Option<Reach>,
@@ -213,8 +217,8 @@ impl Controls {
         let id = unit.id;
         let enemy = self.hovered.map(|enemy| &view[enemy]).filter(|enemy| enemy.side() != unit.side());
         let enemy = enemy.map(|enemy| enemy.escort.unwrap_or(enemy.id));
-        let charge =
-            |target| Intent::of(view, Order::Charge { unit: id, target, aim: pointer.map(Into::into) });
+        let aim = pointer.filter(|_| self.shifting || unit.body.round).map(Into::into);
+        let charge = |target| Intent::of(view, Order::Charge { unit: id, target, aim });
         let route = |allowance| {
             // A single figure who is dragged onto an enemy goes straight for him.
             let foe = enemy.filter(|_| unit.body.round).map(|enemy| view[enemy].body.center);
@@ -271,8 +275,11 @@ impl Controls {
             return Some(to);
         }
         let straight = unit.pose.facing.turn_to(Angle::of(to - from)).abs() < STRAIGHT && !unit.body.round;
-        (from.distance(to) > DEAD_ZONE)
-            .then(|| if straight { from + unit.body.forward * from.distance(to) } else { to })
+        let way = if straight { unit.body.forward } else { (to - from).normalize_or_zero() };
+        // Over half a move may cost the turn's shot, so the drag clings to the half.
+        let (far, half) = (from.distance(to), (unit.march().half() - unit.used(view.options())).get());
+        let clings = unit.troop().is_missile_troop() && (half..half + CLING).contains(&far);
+        (far > DEAD_ZONE).then(|| from + way * if clings { half } else { far })
     }
 
     pub fn toggle_shooter(&mut self, unit: UnitId) {
@@ -285,7 +292,12 @@ impl Controls {
     pub fn try_shot(&self, view: &View, unit: &Unit, pointer: Vector) -> Option<Result<Shot, Refusal>> {
         if blast::kind(unit).is_some() {
             let at = pointer.into();
-            return Some(fire::check_aim(view, unit, at).map(|()| Shot::Aimed { unit: unit.id, at }));
+            // A gun keeps the color that it has called, wherever it is aimed.
+            let color = self.shots.iter().find_map(|shot| match *shot {
+                Shot::Aimed { unit: gun, color, .. } if gun == unit.id => color,
+                _ => None,
+            });
+            return Some(fire::check_aim(view, unit, at).map(|()| Shot::Aimed { unit: unit.id, at, color }));
         }
         let target = self
             .hovered

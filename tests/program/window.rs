@@ -112,11 +112,11 @@ fn squeezed(save: &Path) -> String {
     std::fs::read_to_string(save).unwrap().split_whitespace().collect()
 }
 
-/// The center of a side's heavy foot after this many full moves, on `first-battle`'s 52 by 32 inch table.
+/// The center of a side's middle heavy foot after this many full moves, on `first-battle`'s 52 by 32 inch table.
 fn foot(side: &str, moves: usize) -> Pixel {
-    let (x, y) = (-19.0 + 9.0 * moves as f64, 1.0);
+    let x = -19.0 + 9.0 * moves as f64;
     let scale = 766.0 / 32.0 * if side == "Red" { 1.0 } else { -1.0 };
-    (640 + (x * scale) as i32, 449 + (y * scale) as i32)
+    (640 + (x * scale) as i32, 449)
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn from_the_title_screen_through_a_charge_and_its_melee_to_a_save() {
         let mover = [("Red", "Blue"), ("Blue", "Red")]
             .into_iter()
             .find(|sides| decision.starts_with(&format!("(side:{},question:Move", sides.0)));
-        let moves = |side| count(&format!("{side} Heavy Foot move"));
+        let moves = |side| count(&format!("{side} 1st Heavy Foot move"));
         match mover.filter(|&(side, _)| moves(side) < count("Turn") && count("Charge") == 0) {
             Some((side, enemy)) if moves(enemy) == 2 => desktop.drag(foot(side, 1), foot(enemy, 2)),
             Some((side, _)) => {
@@ -181,7 +181,7 @@ fn from_the_title_screen_through_a_charge_and_its_melee_to_a_save() {
         }
     };
     assert!(
-        log.iter().any(|text| text.contains("Heavy Foot charge") && text.contains("9″ of 12″")),
+        log.iter().any(|text| text.contains("Heavy Foot charge") && text.contains("8″ of 12″")),
         "{log:#?}"
     );
     assert!(

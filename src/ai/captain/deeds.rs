@@ -43,8 +43,8 @@ fn square(Brief { view, unit, .. }: Brief) -> Option<Choice> {
     let formation = if unit.ranks.formation == Formation::Square {
         horse_within(view, unit, 1.6).next().is_none().then_some(Formation::Line)?
     } else {
-        let outflanked =
-            horse_within(view, unit, 1.0).any(|enemy| unit.body.sector(enemy.body.center) != Aspect::Front);
+        let outflanked = horse_within(view, unit, 1.0)
+            .any(|enemy| unit.body.side_struck_from(enemy.pose.at()) != Aspect::Front);
         let is_foot = |enemy: &Unit| {
             enemy.troop().has_ranks() && !enemy.troop().is_horse() && enemy.body.is_within(&unit.body, 15.0)
         };
@@ -111,7 +111,7 @@ pub fn instead(brief: Brief, choice: &Choice) -> Option<Choice> {
         Deed::TakeOff | Deed::Land => on_the_wing(brief, choice),
         Deed::PlantStakes => {
             let coming = horse_within(view, unit, 2.2)
-                .any(|enemy| unit.body.sector(enemy.body.center) == Aspect::Front);
+                .any(|enemy| unit.body.side_struck_from(enemy.pose.at()) == Aspect::Front);
             let idle = missile::targets(view, unit)
                 .all(|(target, aim)| worth::of_volley(target, &aim.roll, 0.0) < 0.1 * worth::of(unit));
             deed(brief, open).filter(|_| coming && idle)

@@ -145,6 +145,8 @@ impl Doctrine {
                 zeal: self.zeal + 0.25,
                 haste: 3.0 * self.haste,
                 arrows: 0.15,
+                // Troops who stand still are shot as often as those who are shot on the way.
+                pass_through: self.pass_through * if unit.troop().has_ranks() { 0.1 } else { 1.0 },
                 caution: self.storming * self.caution,
                 ..self
             },

@@ -201,7 +201,10 @@ impl Plan {
                     && !unit.in_melee()
                     && errands.iter().all(|errand| errand.0 != unit.id)
             });
-            let delay = |unit: &&Unit| moves_to(unit, at) + if unit.is_shooter() { 1.0 } else { 0.0 };
+            // Shooters and the line of foot have other work.
+            let is_needed =
+                |unit: &Unit| unit.is_shooter() || (unit.troop().has_ranks() && !unit.troop().is_horse());
+            let delay = |unit: &&Unit| moves_to(unit, at) + if is_needed(unit) { 1.0 } else { 0.0 };
             let Some((unit, _)) = best(free, |unit| -delay(unit)) else { continue };
             let moves = moves_to(unit, at);
             let unguarded = view.army(side.other()).all(|enemy| moves_to(enemy, at) > moves - 0.5);

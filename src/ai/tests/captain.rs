@@ -20,12 +20,13 @@ fn horse_ride_down_foot_but_keep_off_the_front_of_pikes() {
 }
 
 #[test]
-fn it_goes_round_for_a_flank_that_it_can_reach() {
+fn it_goes_round_in_one_move_and_strikes_the_flank_in_the_next() {
     let mut play = Field::new()
         .red("medium-horse", (6, 3), (58.0, 57.0), NORTH)
-        .blue("pikemen", (21, 7), (50.0, 50.0), SOUTH)
+        .blue("pikemen", (12, 4), (50.0, 50.0), SOUTH)
         .start();
-    assert!(matches!(why(&play.moved_by(Captain), 0), Why::Attack { aspect: Aspect::Left, .. }));
+    assert!(!matches!(why(&play.moved_by(Captain), 0), Why::Attack { .. }));
+    assert!(matches!(why(&play.next_turn().moved_by(Captain), 0), Why::Attack { aspect: Aspect::Left, .. }));
     assert_eq!(play.unit(1).edge_on(UnitId(0)), Some(Aspect::Left));
 }
 
@@ -71,6 +72,7 @@ fn it_finds_the_ford_and_the_way_round_a_wood() {
         let mut play = field
             .red("heavy-foot", (12, 6), (50.0, 66.0), NORTH)
             .blue("peasants", (8, 4), (56.0, 30.0), SOUTH)
+            .rule("peasants", "off")
             .start();
         play.played_by(Captain, 10);
         let legs = play.events.iter().flat_map(|event| match event {
@@ -152,14 +154,15 @@ fn a_charge_is_not_made_through_fire_that_would_break_it() {
 #[test]
 fn of_two_like_marks_it_charges_the_one_with_no_pikes_behind() {
     for (pikes, mark) in [(44.5, 2), (55.5, 1)] {
-        let field = Field::new().red("medium-horse", (6, 6), (50.0, 66.0), NORTH);
+        // Too far off to walk in, which would have no run-on.
+        let field = Field::new().red("medium-horse", (6, 6), (50.0, 75.5), NORTH).rule("peasants", "off");
         let field = field.blue("peasants", (12, 6), (44.5, 56.0), SOUTH).blue(
             "peasants",
             (12, 6),
             (55.5, 56.0),
             SOUTH,
         );
-        let reasons = field.blue("pikemen", (24, 8), (pikes, 46.0), SOUTH).start().moved_by(Captain);
+        let reasons = field.blue("pikemen", (12, 4), (pikes, 51.0), SOUTH).start().moved_by(Captain);
         assert!(
             matches!(why(&reasons, 0), Why::Attack { enemy, .. } if enemy == UnitId(mark)),
             "{reasons:?}"

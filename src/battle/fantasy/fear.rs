@@ -1,5 +1,6 @@
 //! Fear: a check as for excess casualties, once a battle for each unit and each thing that it fears.
 
+use crate::battle::Phase;
 use crate::battle::morale::morale_check;
 use crate::battle::prelude::*;
 use crate::rules::ability::Fear;
@@ -28,6 +29,13 @@ pub fn check(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
         && view.options().has_chainmail_morale()
         && !unit.service.faced.contains(&source.id))
     .then(|| morale_check(view, unit, troop.morale.needs))
+}
+
+/// What `unit` must roll when movement ends, for being in contact with `source`. It is past for those who meet later in
+/// the turn.
+pub fn on_contact(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
+    let frightens = source.charging().is_some() || range(view, source).is_some();
+    check(view, unit, source).filter(|_| frightens && view.progress.phase != Phase::Melee)
 }
 
 /// When movement ends.

@@ -3,6 +3,7 @@
 use super::placing::{self, Placing};
 use crate::battle::deed::Deed;
 use crate::battle::magic::wards;
+use crate::battle::movement::contact;
 use crate::battle::movement::contact::Contact;
 use crate::battle::movement::{Going, MovePlan, Purpose, Stop, charge};
 use crate::battle::prelude::*;
@@ -94,7 +95,12 @@ pub fn swoop(view: &View, unit: &Unit, target: &Unit) -> Result<MovePlan, Refusa
         (Inches::new(line(&pose).length()), Inches::new(line(&pose).length()).min(reach));
     let contact = match unit.body.round {
         true => skirmish::charge::contact(unit, pose, target),
-        false => Contact { enemy: target.id, edge: target.body.sector(pose.at()), pose },
+        false => {
+            let edge = target.body.sector(pose.at());
+            let from_ahead = target.body.side_struck_from(unit.pose.at()) == Aspect::Front;
+            let as_front = edge != Aspect::Front && (from_ahead || contact::is_guarded(view, target, edge));
+            Contact { enemy: target.id, edge, pose, began: unit.pose.front, as_front }
+        }
     };
     Ok(MovePlan { takes_off, lands: true, contact: Some(contact), ..plan })
 }

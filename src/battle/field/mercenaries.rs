@@ -4,7 +4,7 @@ use crate::battle::prelude::*;
 use crate::rules::Command;
 use crate::rules::obedience::Mood;
 
-/// At the start of a turn. A unit that the commander has joined stays loyal.
+/// At the start of a turn.
 pub fn roll(
     In(id): In<UnitId>,
     view: Res<View>,
@@ -17,14 +17,16 @@ pub fn roll(
     let exempt = unit.in_melee()
         || unit.is_fleeing()
         || unit.presence.illusory
+        || view.turn() < service.next_roll
         || view.command(unit) == Command::Joined;
     if service.urge.is_none() && unit.is_standing() && !exempt {
         let first = cup.0.d6();
         let dice: Vec<_> = [first].into_iter().chain((first == 6).then(|| cup.0.d6())).collect();
-        match Mood::of(&dice) {
+        match Mood::of(&dice, view.options()) {
             Mood::Obey => {}
+            Mood::Content => service.next_roll = view.turn() + Mood::TURNS,
             Mood::Idle => activities.of(id).idle = true,
-            Mood::WantPay => service.urge = Some(Urge::Unpaid(view.turn() + Mood::STRIKE - 1)),
+            Mood::WantPay => service.urge = Some(Urge::Unpaid(view.turn() + Mood::TURNS - 1)),
             Mood::Desert => service.urge = Some(Urge::Desert),
             Mood::ChangeSides => {
                 service.turned = !service.turned;

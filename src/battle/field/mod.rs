@@ -17,7 +17,15 @@ use super::prelude::*;
 pub(super) fn as_turn_begins(view: &View) -> impl Iterator<Item = Step> {
     let hired = view.standing().filter(|unit| unit.troop().has(Ability::Mercenary));
     let weather = view.options().weather.is_on().then_some(Step::RollWeather(()));
-    weather.into_iter().chain(hired.map(|unit| Step::PayMercenaries(unit.id)))
+    let planting = view.standing().filter(|unit| unit.used_up.planting.is_some());
+    let steps = weather.into_iter().chain(planting.map(|unit| Step::KeepPlanting(unit.id)));
+    steps.chain(hired.map(|unit| Step::PayMercenaries(unit.id)))
+}
+
+/// Asked for before anyone has moved, so it is for all who could be planting stakes by then.
+pub(super) fn as_turn_ends(view: &View) -> impl Iterator<Item = Step> {
+    let plants = |unit: &&Unit| unit.used_up.planting.is_some() || stakes::has_any(view, unit);
+    view.standing().filter(plants).map(|unit| Step::FinishStakes(unit.id))
 }
 
 /// The moves that are out of the players' hands, of those whose turn it is.

@@ -7,9 +7,14 @@ use crate::battle::simultaneous::{Written, draft};
 use crate::battle::{Plan, Viewer};
 use crate::rules::checks::Check;
 use crate::rules::obedience;
+use crate::rules::options::Sequence;
 
 pub fn are_unwilling(view: &View, unit: &Unit) -> bool {
-    view.options().peasants.is_on() && unit.troop().has(Ability::Peasant) && !unit.body.round
+    // The War Round has no such rolls.
+    view.options().peasants
+        && view.options().sequence != Sequence::WarRound
+        && unit.troop().has(Ability::Peasant)
+        && !unit.body.round
 }
 
 /// What they must roll to make this move. Turning on the spot takes no roll.

@@ -1,37 +1,125 @@
-//! Longbowmen's stakes, which no charge may cross.
+//! Longbowmen's stakes: planting them, and what they do to charging horse.
 
 use crate::battle::deed::Deed;
 use crate::battle::fantasy::unseen::Exposure;
+use crate::battle::losses::Reaper;
+use crate::battle::movement::{MovePlan, Purpose};
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
-use crate::rules::TerrainKind;
+use crate::rules::options::StakesEffect;
+use crate::rules::{TerrainKind, sum_of};
 use crate::scenario::Patch;
 
 const DEPTH: f64 = 0.5;
+/// The least face that impales a horse.
+pub const IMPALES: u8 = 4;
 
 pub fn has_any(view: &View, unit: &Unit) -> bool {
     view.options().stakes.is_on()
         && unit.troop().has(Ability::Stakes)
         && !unit.used_up.stakes
+        && unit.used_up.planting.is_none()
         && !unit.presence.illusory
 }
 
-pub fn plan(view: &View, unit: &Unit) -> Result<Patch, Refusal> {
+pub fn may_plant(view: &View, unit: &Unit) -> Result<(), Refusal> {
     let busy = unit.used(view.options()) > Inches::ZERO || unit.activity.marched || unit.activity.shots > 0;
-    Refusal::first([(!has_any(view, unit), Refusal::NoStakes), (busy, Refusal::MustStand)])?;
-    let pose = unit.pose.shifted(unit.body.forward * (DEPTH + 0.05));
-    Ok(Patch { kind: TerrainKind::Stakes, pose, size: (Inches::new(unit.body.width()), Inches::new(DEPTH)) })
+    Refusal::first([(!has_any(view, unit), Refusal::NoStakes), (busy, Refusal::MustStand)])
 }
 
 pub fn plant(
     In(id): In<UnitId>,
     view: Res<View>,
-    mut progress: ResMut<Progress>,
     (mut spent, mut activities): (Units<Spent>, Units<Activity>),
     mut referee: Referee,
 ) {
-    progress.landscape.added.extend(plan(&view, &view[id]));
-    (spent.of(id).stakes, activities.of(id).idle) = (true, true);
+    (spent.of(id).planting, activities.of(id).idle) = (Some(view.turn()), true);
     referee.report(BattleEvent::Did { unit: id, deed: Deed::PlantStakes });
     referee.then(Step::Reveal((id, Exposure::InTheOpen)));
+    referee.then_all((view.options().stakes_effect == StakesEffect::Bar).then_some(Step::FinishStakes(id)));
+}
+
+/// At the start of the second turn, which the work also takes.
+pub fn keep_planting(In(id): In<UnitId>, mut activities: Units<Activity>) {
+    activities.of(id).idle = true;
+}
+
+/// At the end of each turn of the work. A melee or a flight puts an end to it, and it may be begun again.
+pub fn finish(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut spent: Units<Spent>,
+    mut referee: Referee,
+) {
+    let (unit, takes_two) = (&view[id], view.options().stakes_effect == StakesEffect::Impale);
+    let Some(began) = unit.used_up.planting.filter(|_| unit.is_standing()) else { return };
+    let done = !(unit.activity.fought || unit.is_fleeing() || unit.history.moved == Some(view.turn()));
+    if done && takes_two && began == view.turn() {
+        return;
+    }
+    let spent = spent.of(id);
+    (spent.planting, spent.stakes) = (None, done);
+    if done {
+        let pose = unit.pose.shifted(unit.body.forward * (DEPTH + 0.05));
+        let size = (Inches::new(unit.body.width()), Inches::new(DEPTH));
+        progress.landscape.added.push(Patch { kind: TerrainKind::Stakes, pose, size });
+    }
+    if takes_two {
+        referee.report(BattleEvent::Planted { unit: id, done });
+    }
+}
+
+/// Whether stakes stop this unit's charge. In a skirmish they always do.
+pub fn bar_charge(view: &View, unit: &Unit) -> bool {
+    view.options().stakes_effect == StakesEffect::Bar || unit.body.round
+}
+
+/// The front-rank horse that have crossed stakes, in a charge from `start` to where `unit` is.
+pub fn crossing(view: &View, unit: &Unit, start: Pose) -> u32 {
+    if !unit.troop().is_horse() || !unit.troop().has_ranks() || unit.is_aloft() {
+        return 0;
+    }
+    let rank = unit.layout.body(Pose::new(start.at(), unit.pose.facing));
+    let crosses = |&file: &u32| {
+        let [from, to] = [&rank, &unit.body].map(|body| unit.layout.cell(body, (file, 0)).front());
+        view.ground().of_kind(TerrainKind::Stakes).any(|stakes| !stakes.spans(from, to).is_empty())
+    };
+    (0..unit.layout.files).filter(crosses).count() as u32
+}
+
+/// The same for a planned move, with `unit` where that ends.
+pub fn on_the_way(view: &View, unit: &Unit, plan: &MovePlan) -> u32 {
+    if matches!(plan.purpose, Purpose::Charge { .. }) && !plan.lands {
+        crossing(view, unit, plan.path[0])
+    } else {
+        0
+    }
+}
+
+/// The chance of each number being impaled, from none up, of so many that cross.
+pub fn chances(crossing: u32) -> Vec<f64> {
+    let dies = f64::from(7 - IMPALES) / 6.0;
+    (0..crossing).fold(vec![1.0], |sum, _| sum_of(&sum, &[1.0 - dies, dies]))
+}
+
+/// Before the charge checks, each front-rank horse that has crossed stakes rolls once.
+pub fn impale(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut activities: Units<Activity>,
+    mut cup: ResMut<Cup>,
+    mut reaper: Reaper,
+    mut referee: Referee,
+) {
+    let Some(start) = activities.of(id).charge.as_mut().and_then(|charge| charge.start.take()) else {
+        return;
+    };
+    let horses = if view[id].is_standing() { crossing(&view, &view[id], start) } else { 0 };
+    if horses > 0 {
+        let dice = cup.0.handful(horses);
+        reaper.strike_rearmost(id, dice.iter().filter(|&&die| die >= IMPALES).count() as u32);
+        referee.report(BattleEvent::Impaled { unit: id, dice });
+        referee.then(Step::TakeLosses(()));
+    }
 }

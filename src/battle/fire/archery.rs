@@ -4,13 +4,13 @@ use bevy::ecs::system::SystemParam;
 
 use super::Shooting;
 use super::missile::{aim, aim_shot, must_win_roll};
-use super::uncanny;
+use super::{pooling, uncanny};
 use crate::battle::agenda::Pair;
 use crate::battle::fantasy::touch::Bane;
 use crate::battle::losses::Reaper;
 use crate::battle::prelude::*;
 use crate::battle::skirmish::wounds;
-use crate::battle::{Occasion, Shot};
+use crate::battle::{Occasion, Phase, Shot};
 use crate::rules::fantasy::{Strike, Stroke};
 
 /// More than anyone has in a turn.
@@ -42,9 +42,11 @@ impl Archery<'_, '_> {
         }
     }
 
-    pub fn loose(&mut self, (unit, target): Pair, occasion: Occasion, shooting: Shooting) {
+    /// Notes that a unit has shot. One that is confused does not.
+    fn spend_shot(&mut self, (unit, target): Pair, shooting: &Shooting) -> bool {
         if self.view[unit].tempo.confused {
-            return self.referee.then(Step::Baffle(unit));
+            self.referee.then(Step::Baffle(unit));
+            return false;
         }
         self.activities.of(unit).shots += if shooting.takes_the_turn() { ALL_SHOTS } else { 1 };
         self.spent.of(unit).arrows += u32::from(shooting.is_enchanted());
@@ -52,11 +54,43 @@ impl Archery<'_, '_> {
         (history.fired, history.target) = (Some(self.view.turn()), Some(target));
         history.unloaded =
             self.view[unit].troop().missile().is_some_and(|missile| missile.kind.takes_a_turn_to_load());
+        true
+    }
+
+    pub fn loose(&mut self, (unit, target): Pair, occasion: Occasion, shooting: Shooting) {
+        if self.spend_shot((unit, target), &shooting) {
+            self.roll(&[unit], target, occasion, shooting);
+        }
+    }
+
+    /// For one unit, or for several that are pooled.
+    fn roll(&mut self, units: &[UnitId], target: UnitId, occasion: Occasion, shooting: Shooting) {
+        let unit = units[0];
         match shooting {
             Shooting::Volley(volley) => {
                 let roll = volley.roll(&mut self.cup.0);
                 let (struck, hits) = self.reaper.wound(&self.view[target], roll.kills());
-                self.referee.report(BattleEvent::Volley { unit, target, occasion, roll, struck });
+                let (mut left, mut beyond) = (roll.kills().saturating_sub(struck.len() as u32), Vec::new());
+                let pair = [&self.view[unit], &self.view[target]];
+                for other in (left > 0)
+                    .then(|| pooling::next_targets(&self.view, pair, &roll.volley))
+                    .into_iter()
+                    .flatten()
+                {
+                    let lost = self.reaper.strike_rearmost(other, left).len() as u32;
+                    beyond.extend((lost > 0).then_some((other, lost)));
+                    left -= lost;
+                }
+                let with = units[1..].to_vec();
+                self.referee.report(BattleEvent::Volley {
+                    unit,
+                    target,
+                    occasion,
+                    roll,
+                    struck,
+                    with,
+                    beyond,
+                });
                 hits.into_iter().for_each(|hits| self.referee.report(hits));
             }
             Shooting::Fantasy { strike: Strike { line, check }, .. } => {
@@ -109,15 +143,49 @@ impl Archery<'_, '_> {
         }
     }
 
-    fn shoot_in_phase(&mut self, shot: Shot) {
-        if must_win_roll(&self.view, &self.view[shot.unit()]) {
-            let dice = self.cup.0.pair();
-            self.referee.report(BattleEvent::OpposedRoll { unit: shot.unit(), dice });
-            if dice[0] <= dice[1] {
-                return;
-            }
+    /// After more than half a move, a unit must beat the enemy's die to shoot in the missile phase.
+    fn is_in_time(&mut self, unit: UnitId) -> bool {
+        if !must_win_roll(&self.view, &self.view[unit]) {
+            return true;
         }
-        self.shoot_as_named(shot, Occasion::MissilePhase);
+        let dice = self.cup.0.pair();
+        self.referee.report(BattleEvent::OpposedRoll { unit, dice });
+        dice[0] > dice[1]
+    }
+
+    fn shoot_in_phase(&mut self, shot: Shot) {
+        if self.is_in_time(shot.unit()) {
+            self.shoot_as_named(shot, Occasion::MissilePhase);
+        }
+    }
+}
+
+/// A shot from each of these units at one target, pooled, in the missile phase or as pass-through fire.
+pub fn volley(In((units, target, occasion)): In<(Vec<UnitId>, UnitId, Occasion)>, mut archery: Archery) {
+    let (mut shots, mut splitting) = (Vec::new(), Vec::new());
+    for unit in units {
+        if occasion == Occasion::PassThrough {
+            // Under written orders, those who split their move shoot at the same moment.
+            let activity = archery.activities.of(unit);
+            activity.pass_through = !activity.split_move;
+            splitting.extend(activity.split_move.then_some(unit));
+        } else if !archery.is_in_time(unit) {
+            continue;
+        }
+        let view = &archery.view;
+        let aim = match view.progress.phase {
+            Phase::Missiles | Phase::HalfMove => aim_shot(view, Shot::Volley { unit, target }),
+            _ => aim(view, &view[unit], &view[target]),
+        };
+        shots.extend(
+            aim.ok()
+                .filter(|aim| archery.spend_shot((unit, target), &aim.roll))
+                .map(|aim| (unit, target, aim)),
+        );
+    }
+    for pool in pooling::pool(&archery.view, shots) {
+        let occasion = if splitting.contains(&pool.units[0]) { Occasion::SplitMove } else { occasion };
+        archery.roll(&pool.units, target, occasion, pool.aim.roll);
     }
 }
 

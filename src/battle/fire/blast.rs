@@ -15,6 +15,25 @@ pub use super::bombardment::Bombardment;
 /// The furthest that a shot can scatter.
 const WIDEST_MISS: f64 = 6.0;
 
+/// Where a shot is aimed, and the color that a gunner calls.
+#[derive(Clone, Copy, Debug)]
+pub struct Call {
+    pub at: Vector,
+    pub color: Option<gunpowder::Color>,
+}
+
+impl From<Vector> for Call {
+    fn from(at: Vector) -> Self {
+        Self { at, color: None }
+    }
+}
+
+impl From<Point> for Call {
+    fn from(at: Point) -> Self {
+        at.vector().into()
+    }
+}
+
 pub fn kind(unit: &Unit) -> Option<BlastKind> {
     unit.troop().abilities.iter().find_map(|ability| match ability {
         Ability::Caster(caster) => Some(wizard::kind(caster.missile)),
@@ -82,9 +101,10 @@ pub fn might_reach(view: &View, unit: &Unit, enemy: &Unit) -> bool {
         && (!is_engine || corners.iter().any(|&corner| unit.pose.has_in_arc(corner, 60.0, 60.0)))
 }
 
-/// The area struck by a shot called at `aim` that falls `miss` inches long, or a ball `miss` steps to the right.
-pub fn template(view: &View, unit: &Unit, aim: Vector, miss: i32) -> Template {
-    let (from, troop) = (origin(unit), unit.troop());
+/// The area struck by a shot that falls `miss` inches long, or a ball `miss` steps to the right.
+pub fn template(view: &View, unit: &Unit, call: impl Into<Call>, miss: i32) -> Template {
+    let call = call.into();
+    let (from, aim, troop) = (origin(unit), call.at, unit.troop());
     let (direction, distance) = ((aim - from).normalize_or(unit.body.forward), from.distance(aim));
     // Nothing lands behind the one who threw it.
     let along = |inches: f64| Point::from(from + direction * (distance + inches).max(0.0));
@@ -98,7 +118,7 @@ pub fn template(view: &View, unit: &Unit, aim: Vector, miss: i32) -> Template {
         troop.gun(),
         troop.breath(),
     ) {
-        (Some(BlastKind::Ball), _, Some(gun), _) => cannon::rod(view, unit, gun, aim, miss),
+        (Some(BlastKind::Ball), _, Some(gun), _) => cannon::rod(view, unit, gun, call, miss),
         (Some(BlastKind::Breath), .., Some(breath)) => {
             let mouth = from + direction * unit.body.half.x;
             Template::Cone {
@@ -228,14 +248,15 @@ pub struct Landing {
     pub victims: Vec<(UnitId, FigureId, f64)>,
 }
 
-/// Everywhere that a shot called at `aim` may land.
-pub fn landings(view: &View, unit: &Unit, aim: Vector) -> Vec<Landing> {
-    let called = Called::new(view, unit, aim);
+/// Everywhere that a shot may land.
+pub fn landings(view: &View, unit: &Unit, call: impl Into<Call>) -> Vec<Landing> {
+    let call = call.into();
+    let called = Called::new(view, unit, call.at);
     let land = |&(miss, chance)| {
-        let template = template(view, unit, aim, miss);
+        let template = template(view, unit, call, miss);
         Landing { chance, template, victims: called.victims(template) }
     };
-    misses(view, unit, aim).iter().map(land).collect()
+    misses(view, unit, call.at).iter().map(land).collect()
 }
 
 /// The chance of hitting any of the thrower's enemies, or of his `friends`, and how many die on average.

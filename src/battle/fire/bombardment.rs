@@ -2,7 +2,8 @@
 
 use bevy::ecs::system::SystemParam;
 
-use super::blast::{self, Called, Victim};
+use super::blast::{self, Call, Called, Victim};
+use super::cannon;
 use crate::battle::fantasy::touch::Bane;
 use crate::battle::losses::Reaper;
 use crate::battle::prelude::*;
@@ -29,8 +30,10 @@ struct Toll {
 }
 
 impl Bombardment<'_, '_> {
-    /// A shot called at `aim`, with whatever dice decide where it lands.
-    pub fn strike(&mut self, unit: UnitId, aim: Point) {
+    /// A shot, with whatever dice decide where it lands.
+    pub fn strike(&mut self, unit: UnitId, call: impl Into<Call>) {
+        let call = call.into();
+        let aim = Point::from(call.at);
         let (view, thrower) = (&*self.view, &self.view[unit]);
         let Some(kind) = blast::kind_toward(view, thrower, aim.vector()) else { return };
         if thrower.tempo.confused {
@@ -41,7 +44,7 @@ impl Bombardment<'_, '_> {
         let scatter = blast::scatters(view, Some(kind)).then(|| self.cup.0.pair());
         let die = (kind == BlastKind::Ball).then(|| self.cup.0.d6());
         let miss = scatter.map(scatter::miss).or(die.map(gunpowder::variation)).unwrap_or(0);
-        let template = blast::template(view, thrower, aim.vector(), miss);
+        let template = blast::template(view, thrower, call, miss);
         self.spread(unit, kind, [blast::origin(thrower).into(), aim], template, (scatter, die));
     }
 
@@ -64,7 +67,7 @@ impl Bombardment<'_, '_> {
             BlastKind::Cloud => {
                 vec![blast::Landing { chance: 1.0, template, victims: called.victims(template) }]
             }
-            _ => blast::landings(view, thrower, aim.vector()),
+            _ => blast::landings(view, thrower, Call { at: aim.vector(), color: cannon::color_of(template) }),
         };
         let expected = (blast::toll(view, thrower, &landings, false).1 * 1000.0).round() as u32;
         let Toll { struck, saves, blown } = self.inflict(from.vector(), called.under(template));

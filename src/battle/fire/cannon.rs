@@ -1,10 +1,11 @@
 //! Cannon: a rod laid through the target, a color called, and a die for variation.
 
-use super::blast::Bombardment;
+use super::blast::{Bombardment, Call};
 use super::catapult::ARC;
 use crate::battle::prelude::*;
 use crate::geometry::{Point, Template};
 use crate::rules::ability::Gun;
+use crate::rules::gunpowder::Color;
 use crate::rules::{TerrainKind, gunpowder};
 
 /// How far a ball goes this way before woods, marsh, a structure or rising ground stops it.
@@ -22,12 +23,23 @@ fn run(view: &View, from: Vector, way: Vector, range: f64) -> f64 {
         .fold(range, f64::min)
 }
 
-/// The color that is called is that of the section at `aim`. The far end is `steps` of variation to the right.
-pub fn rod(view: &View, unit: &Unit, gun: Gun, aim: Vector, steps: i32) -> Template {
+/// The color that is called, or if none is that of the section at the aim point.
+pub fn color(unit: &Unit, gun: Gun, call: Call) -> Color {
+    call.color.unwrap_or_else(|| gun.color_at(Inches::new(unit.pose.at().distance(call.at))))
+}
+
+/// The color of a rod's sections. White begins at the muzzle.
+pub fn color_of(template: Template) -> Option<Color> {
+    let Template::Rod { sections, .. } = template else { return None };
+    Some(if sections[0].0 == Inches::ZERO { Color::White } else { Color::Black })
+}
+
+/// The far end is `steps` of variation to the right.
+pub fn rod(view: &View, unit: &Unit, gun: Gun, call: Call, steps: i32) -> Template {
     let (from, range) = (unit.pose.at(), gun.sections[5].get());
-    let line = (aim - from).normalize_or(unit.body.forward);
+    let line = (call.at - from).normalize_or(unit.body.forward);
     let way = (line * range + line.perp() * f64::from(steps) * gunpowder::STEP).normalize();
-    let sections = gun.sections_of(gun.color_at(Inches::new(from.distance(aim))));
+    let sections = gun.sections_of(color(unit, gun, call));
     Template::Rod {
         from: from.into(),
         to: (from + way * run(view, from, way, range)).into(),
@@ -59,11 +71,15 @@ pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Result<(), Refusal> {
     ])
 }
 
+/// The gun, the point that its rod is laid through, and the color called.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CannonShot(pub UnitId, pub Point, #[serde(default)] pub Option<Color>);
+
 pub fn fire(
-    In((unit, aim)): In<(UnitId, Point)>,
+    In(CannonShot(unit, aim, color)): In<CannonShot>,
     mut histories: Units<History>,
     mut bombardment: Bombardment,
 ) {
     histories.of(unit).fired = Some(bombardment.view.turn());
-    bombardment.strike(unit, aim);
+    bombardment.strike(unit, Call { at: aim.vector(), color });
 }

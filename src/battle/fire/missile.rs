@@ -1,6 +1,6 @@
 //! Bows, crossbows and thrown weapons: rates of fire, ranks, arcs and indirect fire.
 
-use super::{Aim, Shooting, sight, uncanny};
+use super::{Aim, Shooting, pooling, sight, uncanny};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::shooting;
 use crate::battle::{Phase, Shot};
@@ -158,6 +158,9 @@ fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark, enchanted: bool) 
     .led(view.command(unit), view.options());
     volley.modifiers.extend(uncanny::modifiers(view, unit));
     volley.double = uncanny::counts_double(view, unit, target);
+    if view.progress.phase == Phase::Movement(unit.side()) {
+        volley = pooling::in_succession(view, [unit, target], volley, |other| other.activity.split_move);
+    }
     Ok(Aim { from, to, roll: Shooting::Volley(volley) })
 }
 

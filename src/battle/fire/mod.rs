@@ -9,6 +9,7 @@ pub mod catapult;
 pub mod missile;
 pub mod monster;
 pub mod pass_through;
+pub mod pooling;
 pub(super) mod sight;
 pub mod split_move;
 pub mod thrown;
@@ -19,7 +20,7 @@ pub use aim::{Aim, Shooting};
 
 use super::fantasy::light;
 use super::prelude::*;
-use super::{BlastKind, Phase, Shot};
+use super::{BlastKind, Occasion, Phase, Shot};
 use crate::geometry::{Point, Template};
 
 /// A fire phase part-way through: both sides name every target before anything is rolled.
@@ -120,19 +121,38 @@ pub fn declare_fire(
             let side = (view.progress.first_mover == Some(side)).then_some(side.other());
             referee.then(Step::DeclareFire(Declaring { side, artillery, declared }));
         }
-        None => referee.then_all(declared.into_iter().map(|shot| match shot {
-            _ if view.progress.phase == Phase::HalfMove => Step::FireAtHalfMove(shot),
+        None => referee.then_all(steps(&view, declared)),
+    }
+}
+
+/// What makes each of these shots. A pooled volley comes in the place of its first unit's.
+fn steps(view: &View, shots: Vec<Shot>) -> Vec<Step> {
+    let half_move = view.progress.phase == Phase::HalfMove;
+    let occasion = if half_move { Occasion::PassThrough } else { Occasion::MissilePhase };
+    let (mut pools, mut steps) = (pooling::named(view, &shots), Vec::new());
+    for shot in shots {
+        let step = match shot {
+            Shot::Volley { unit, target } if !view[unit].body.round => {
+                let Some(at) = pools.iter().position(|pool| (pool.units[0], pool.target) == (unit, target))
+                else {
+                    continue;
+                };
+                Step::Volley((pools.remove(at).units, target, occasion))
+            }
+            _ if half_move => Step::FireAtHalfMove(shot),
             Shot::AtHorse { unit, target } => Step::ShootHorse((unit, target)),
             Shot::Enchanted { unit, target } => Step::ShootEnchanted((unit, target)),
             Shot::Volley { unit, target } => Step::MissileFire((unit, target)),
-            Shot::Aimed { unit, at } => match blast::kind(&view[unit]) {
+            Shot::Aimed { unit, at, color } => match blast::kind(&view[unit]) {
                 Some(BlastKind::Fireball) => Step::Fireball((unit, at)),
                 Some(BlastKind::Lightning) => Step::LightningBolt((unit, at)),
-                Some(BlastKind::Ball) => Step::FireCannon((unit, at)),
+                Some(BlastKind::Ball) => Step::FireCannon(cannon::CannonShot(unit, at, color)),
                 Some(BlastKind::Rock) => Step::HurlRock((unit, at)),
                 Some(BlastKind::Breath) => Step::Breathe((unit, at)),
                 _ => Step::ScatterShot((unit, at)),
             },
-        })),
+        };
+        steps.push(step);
     }
+    steps
 }

@@ -1,7 +1,7 @@
 //! Pass-through fire: stationary missile troops shoot an enemy at the half-way point of its move.
 
 use super::archery::Archery;
-use super::{Aim, missile};
+use super::{Aim, missile, pooling};
 use crate::battle::agenda::Pair;
 use crate::battle::movement::{Going, MovePlan, Purpose};
 use crate::battle::prelude::*;
@@ -76,8 +76,14 @@ fn at_half_way(view: &View, plan: &MovePlan) -> Vec<(UnitId, Aim)> {
     })
 }
 
-/// Who could shoot at a planned move. A split move is shot at in its pause, and not again.
+/// The rolls that could be made at a planned move, each with the first unit that is pooled in it.
 pub fn against(view: &View, plan: &MovePlan) -> Vec<(UnitId, Aim)> {
+    let shots = each_against(view, plan).into_iter().map(|(unit, aim)| (unit, plan.unit, aim));
+    pooling::pool(view, shots).into_iter().map(|pool| (pool.units[0], pool.aim)).collect()
+}
+
+/// Who could shoot at a planned move. A split move is shot at in its pause, and not again.
+pub fn each_against(view: &View, plan: &MovePlan) -> Vec<(UnitId, Aim)> {
     if view[plan.unit].is_paused() {
         return Vec::new();
     }

@@ -2,7 +2,7 @@
 
 use super::Shooting;
 use super::archery::Archery;
-use super::pass_through;
+use super::{pass_through, pooling};
 use crate::battle::Occasion;
 use crate::battle::agenda::Pair;
 use crate::battle::movement::{MovePlan, Purpose};
@@ -29,8 +29,9 @@ pub fn against(view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting> {
     }
     let volley =
         Volley::new(view.tables(), unit.strength().min(2 * unit.layout.files), kind, charger.muster.armor);
+    let volley = volley.led(view.command(unit), view.options());
     (!charger.troop().is_commander())
-        .then(|| Shooting::Volley(volley.led(view.command(unit), view.options())))
+        .then(|| Shooting::Volley(pooling::in_succession(view, [unit, charger], volley, Unit::in_melee)))
 }
 
 /// What the enemy whom a planned move meets would throw, if he takes any pass-through shot that he has instead.
@@ -40,7 +41,7 @@ pub fn at_the_end_of(
     [charger, enemy]: [&Unit; 2],
     aspect: Aspect,
 ) -> Option<Shooting> {
-    let thrown_already = || pass_through::against(view, plan).iter().any(|shot| shot.0 == enemy.id);
+    let thrown_already = || pass_through::each_against(view, plan).iter().any(|shot| shot.0 == enemy.id);
     let frontal_charge = matches!(plan.purpose, Purpose::Charge { .. }) && aspect == Aspect::Front;
     against(view, &view[enemy.id], charger).filter(|_| frontal_charge && !thrown_already())
 }

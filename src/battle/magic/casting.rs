@@ -116,7 +116,7 @@ pub fn begin(
 
 /// `None` if spells always work.
 pub fn complexity(view: &View, unit: &Unit, spell: Spell) -> Option<Complexity> {
-    let caster = unit.troop().caster().filter(|_| view.options().spell_complexity)?;
+    let caster = unit.troop().caster().filter(|_| view.options().spell_complexity.is_on())?;
     Some(Complexity::of(view.fantasy_tables(), spell, caster.rank))
 }
 

@@ -48,12 +48,14 @@ pub fn after_round(
     }
 
     let units: Vec<_> = locked.iter().map(|(part, _)| part.unit).collect();
-    if !locked.is_empty() && locked.iter().all(|&(_, quiet)| quiet >= STALEMATE) {
+    if view.options().stalemate && !locked.is_empty() && locked.iter().all(|&(_, quiet)| quiet >= STALEMATE) {
         referee.report(BattleEvent::Stalemate { units });
         let can_go = locked.iter().filter(|(part, _)| view[part.unit].troop().engine().is_none());
         referee.then_all(can_go.map(|(part, _)| Step::FallBack((part.unit, part.away, 0.5))));
     } else {
-        referee.then_all(units.iter().copied().map(Step::FaceAttacker));
+        // A lone figure has no ranks, and faces whom he likes.
+        let turns = |unit: &UnitId| view.options().turn_to_face.is_on() || view[*unit].troop().is_lone();
+        referee.then_all(units.iter().copied().filter(turns).map(Step::FaceAttacker));
         if bloodless {
             let mut duelists: Vec<_> =
                 units.iter().map(|&id| &view[id]).filter(|unit| may_withdraw(unit)).collect();

@@ -39,7 +39,7 @@ pub fn roll(
         }
     }
     let mut blows = Vec::new();
-    for &Attack { unit, enemy, lapping, ref pool, .. } in
+    for &Attack { unit, ref with, enemy, lapping, ref pool, .. } in
         attacks.iter().filter(|attack| attack.dice().is_some())
     {
         let mut bonuses = pool.attack_steps.iter().chain(&pool.on_each_die);
@@ -47,10 +47,10 @@ pub fn roll(
             && !view[unit].body.round
             && bonuses.any(|bonus| matches!(bonus.1, Reason::Flank | Reason::Rear))
         {
-            let aspect = view[enemy].aspect(view[enemy].edge_on(unit).unwrap_or_default());
+            let aspect = view[enemy].aspect_to(unit);
             referee.report(BattleEvent::Flanked { unit, enemy, aspect });
         }
-        blows.push(Blows { unit, enemy, lapping, roll: pool.clone().roll(dice) });
+        blows.push(Blows { unit, with: with.clone(), enemy, lapping, roll: pool.clone().roll(dice) });
     }
     let (mut losses, mut wounded) = (Vec::new(), Vec::new());
     let tolls = units.iter().map(|unit| {

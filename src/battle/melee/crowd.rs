@@ -1,8 +1,9 @@
 //! The coming round of a melee that has more than two units in it.
 
-use super::fighters::{self, Attack};
+use super::fighters;
 use super::round::Round;
 use crate::battle::morale::{charge_check, post_melee, system};
+use crate::battle::movement::contact::{self, Contact};
 use crate::battle::prelude::*;
 use crate::rules::checks::Check;
 use crate::rules::melee::Pool;
@@ -30,20 +31,19 @@ pub(super) fn joined(view: &View, [attacker, defender]: &[Unit; 2]) -> View {
     let mut table = view.clone();
     table.units[attacker.id.index()] = attacker.clone();
     table.units[defender.id.index()] = defender.clone();
-    let mut touch = |unit: UnitId, contact: (UnitId, Aspect)| {
-        let contacts = &mut table.units[unit.index()].state.engagement.contacts;
-        if !contacts.iter().any(|known| known.0 == contact.0) {
-            contacts.push(contact);
-            contacts.sort_by_key(|contact| contact.0);
-        }
-    };
-    view[defender.id].engagement.contacts.iter().for_each(|&contact| touch(defender.id, contact));
-    for enemy in view
-        .enemies_of(attacker)
-        .filter(|enemy| enemy.body.touches(&attacker.body) && enemy.is_aloft() == defender.is_aloft())
+    for &(enemy, edge) in
+        view[defender.id].engagement.contacts.iter().filter(|it| defender.edge_on(it.0).is_none())
     {
-        touch(attacker.id, (enemy.id, attacker.body.edge_toward(&enemy.body)));
-        touch(enemy.id, (attacker.id, enemy.body.edge_toward(&attacker.body)));
+        let as_front = view[defender.id].side_on(enemy) == Some(Aspect::Front);
+        table.units[defender.id.index()].state.engagement.note(enemy, edge, as_front);
+    }
+    let began = view[attacker.id].pose.front;
+    let met =
+        Contact { enemy: defender.id, edge: Aspect::Front, pose: attacker.pose, began, as_front: false };
+    let others = contact::all_touched(view, attacker, met).split_off(1);
+    for touch in others.into_iter().filter(|touch| attacker.edge_on(touch.enemy).is_none()) {
+        table.units[attacker.id.index()].state.engagement.note_attack(&attacker.body, &view[touch.enemy]);
+        table.units[touch.enemy.index()].state.engagement.note(attacker.id, touch.edge, touch.as_front);
     }
     table
 }
@@ -68,8 +68,8 @@ impl Crowd {
         let enemies = |unit: &Unit| {
             units.iter().copied().filter(|other| unit.edge_on(other.id).is_some()).collect::<Vec<_>>()
         };
-        let attacks: Vec<Attack> =
-            units.iter().flat_map(|unit| fighters::attacks(table, unit, &enemies(unit))).collect();
+        let attacks = units.iter().flat_map(|unit| fighters::attacks(table, unit, &enemies(unit)));
+        let attacks = fighters::pooled(table, attacks);
         attacks.iter().all(|attack| attack.dice().is_some()).then_some(())?;
         let losses = |unit: &Unit| {
             let pools = attacks.iter().filter(|attack| attack.enemy == unit.id).map(|attack| &attack.pool);
@@ -92,7 +92,10 @@ impl Crowd {
             })
         });
         let pool = |by, at| {
-            attacks.iter().find(|attack| (attack.unit, attack.enemy, attack.lapping) == (by, at, false))
+            attacks.iter().find(|attack| {
+                (attack.enemy, attack.lapping) == (at, false)
+                    && (attack.unit == by || attack.with.contains(&by))
+            })
         };
         let stand = |id: UnitId| {
             let checks =

@@ -20,6 +20,8 @@ const MORALE_RANKS: u32 = 3;
 #[derive(Clone, Debug)]
 pub struct Attack {
     pub unit: UnitId,
+    /// The other units whose figures are pooled with its own.
+    pub with: Vec<UnitId>,
     pub enemy: UnitId,
     pub lapping: bool,
     pub pool: Pool,
@@ -58,11 +60,7 @@ pub fn fighter<'a>(view: &View, unit: &'a Unit, enemy: &Unit) -> Fighter<'a> {
     Fighter {
         troop: unit.troop(),
         // Fleeing men who fail to rally strike no blows, but give no flank bonus either.
-        engaged_on: if unit.is_fleeing() {
-            Aspect::Front
-        } else {
-            unit.aspect(unit.edge_on(enemy.id).unwrap_or_default())
-        },
+        engaged_on: if unit.is_fleeing() { Aspect::Front } else { unit.aspect_to(enemy.id) },
         close_order: unit.in_close_order(),
         loose: !unit.is_formed() && !unit.troop().is_lone(),
         tired: unit.is_tired(),
@@ -117,13 +115,28 @@ pub fn way(view: &View, unit: &Unit, enemy: &Unit) -> Way {
 impl Attack {
     pub fn new(view: &View, unit: &Unit, enemy: &Unit, figures: u32, lapping: bool) -> Self {
         let (pool, way) = (pool(view, unit, enemy, figures, lapping), way(view, unit, enemy));
-        Self { unit: unit.id, enemy: enemy.id, lapping, pool, figures, way }
+        Self { unit: unit.id, with: Vec::new(), enemy: enemy.id, lapping, pool, figures, way }
     }
 
     /// Its rolls of 2d6, and how many: one for each figure, but only one for a unit with torches.
     pub fn strikes(&self) -> Option<(&Strike, u32)> {
         let Way::Strike(strike) = &self.way else { return None };
         Some((strike, if strike.line == Line::Torch { 1 } else { self.figures }))
+    }
+
+    /// Whether one figure of each would roll the same dice.
+    fn rolls_like(&self, view: &View, other: &Self) -> bool {
+        let of_one = |attack: &Self| {
+            let (unit, enemy) = (&view[attack.unit], &view[attack.enemy]);
+            let ordinary = attack.dice().is_some() && !unit.troop().is_lone();
+            ordinary.then(|| (attack.lapping, pool(view, unit, enemy, 1, attack.lapping)))
+        };
+        of_one(self).is_some_and(|ours| of_one(other) == Some(ours))
+    }
+
+    fn recount(&mut self, view: &View, change: impl Fn(u32) -> u32) {
+        self.figures = change(self.figures);
+        self.pool = pool(view, &view[self.unit], &view[self.enemy], self.figures, self.lapping);
     }
 
     pub fn dice(&self) -> Option<&Pool> {
@@ -219,7 +232,41 @@ pub fn attacks(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Attack> {
             let figures = targets.iter().filter(|&&target| target == (enemy.id, lapping)).count() as u32;
             (figures > 0).then(|| Attack::new(view, unit, enemy, figures, lapping))
         });
-    pools.collect()
+    let mut attacks: Vec<Attack> = pools.collect();
+    // Dice round down once against enemies of one kind, however those are divided.
+    for later in 1..attacks.len() {
+        let is_alike = |&at: &usize| {
+            let [a, b] = [&attacks[at], &attacks[later]];
+            view[a.enemy].troop().name == view[b.enemy].troop().name && a.rolls_like(view, b)
+        };
+        let odd = attacks[later].figures % attacks[later].pool.entry.1;
+        if let Some(first) = (0..later).find(is_alike).filter(|_| odd > 0) {
+            attacks[first].recount(view, |figures| figures + odd);
+            attacks[later].recount(view, |figures| figures - odd);
+        }
+    }
+    attacks.retain(|attack| attack.figures > 0);
+    attacks
+}
+
+/// Units of one kind that fight one enemy in the same way roll as one unit would.
+pub fn pooled(view: &View, attacks: impl IntoIterator<Item = Attack>) -> Vec<Attack> {
+    let mut pools: Vec<Attack> = Vec::new();
+    for attack in attacks {
+        let is_alike = |pool: &&mut Attack| {
+            pool.enemy == attack.enemy
+                && view[pool.unit].troop().name == view[attack.unit].troop().name
+                && pool.rolls_like(view, &attack)
+        };
+        match pools.iter_mut().find(is_alike) {
+            Some(pool) => {
+                pool.with.push(attack.unit);
+                pool.recount(view, |figures| figures + attack.figures);
+            }
+            None => pools.push(attack),
+        }
+    }
+    pools
 }
 
 /// The figures that count for post-melee morale as a round begins.

@@ -4,7 +4,7 @@ use super::{crowd, fighters};
 use crate::battle::fantasy::touch;
 use crate::battle::fatigue::Effort;
 use crate::battle::morale::{charge_check, post_melee, system};
-use crate::battle::movement::{Going, MovePlan, Purpose, contact};
+use crate::battle::movement::{MovePlan, Purpose, contact};
 use crate::battle::prelude::*;
 use crate::rules::checks::Check;
 use crate::rules::fantasy::{Strike, Stroke};
@@ -35,14 +35,13 @@ impl Forecast {
     /// When fire on the way has killed `lost` of the attackers, but not all.
     pub(super) fn thinned(view: &View, plan: &MovePlan, lost: u32) -> Option<Self> {
         let (mut contact, mut attacker) = (plan.contact?, view[plan.unit].less(lost));
-        if lost > 0 {
-            let slid = contact::slide(&Going::of(view, &attacker), plan.last(), &view[contact.enemy]);
-            contact = slid.unwrap_or(contact);
+        if lost > 0 && !attacker.body.round {
+            contact = contact::as_it_now_is(view, &attacker.at(plan.last()), contact).unwrap_or(contact);
         }
         attacker.place(contact.pose);
         attacker.state.presence.aloft = view[contact.enemy].is_aloft();
         attacker.state.history.moved = Some(view.turn());
-        let mut effort = plan.effort(&view[plan.unit], view[plan.unit].activity.spent);
+        let mut effort = plan.effort();
         let mut enemy = contact.enemy;
         if let Purpose::Charge { target } = plan.purpose {
             (enemy, effort) = (target, Some(Effort::Charge));
@@ -52,8 +51,10 @@ impl Forecast {
         let mut defender = view[enemy].clone();
         let edge =
             if enemy == contact.enemy { contact.edge } else { defender.body.edge_toward(&attacker.body) };
-        attacker.state.engagement.contacts = vec![(enemy, attacker.body.edge_toward(&defender.body))];
-        defender.state.engagement.contacts = vec![(attacker.id, edge)];
+        attacker.state.engagement.contacts.clear();
+        attacker.state.engagement.note_attack(&attacker.body, &defender);
+        defender.state.engagement.contacts.clear();
+        defender.state.engagement.note(attacker.id, edge, contact.as_front);
         Some(Self::between(view, attacker, defender))
     }
 

@@ -1,9 +1,10 @@
 //! Joining: a unit near a melee may be drawn into it.
 
 use crate::battle::agenda::Pair;
-use crate::battle::field::peasants;
+use crate::battle::field::{peasants, swiss};
 use crate::battle::movement::{self, Going, MovePlan, Travel, charge};
 use crate::battle::prelude::*;
+use crate::rules::melee::SwissOrder;
 
 const NEARBY: f64 = 3.0;
 const REACH: f64 = 6.0;
@@ -22,6 +23,7 @@ fn enemy_to_join<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
         && unit.activity.refused.is_none()
         && unit.pace().charge > Inches::ZERO
         && !unit.is_schiltron()
+        && (swiss::order(view, unit) != Some(SwissOrder::Hedgehog) || view.options().hedgehog_joins.is_on())
         && !peasants::are_unwilling(view, unit)
         && !unit.presence.illusory
         && !unit.activity.magic
@@ -47,5 +49,5 @@ pub fn join_melee(In((unit, enemy)): In<Pair>, view: Res<View>, mut referee: Ref
         return;
     };
     referee.report(BattleEvent::Joined { unit, enemy });
-    referee.then_all([Travel::step(unit, Gait::Join, path, None), Step::Engage((unit, contact.enemy))]);
+    referee.then_all([Travel::step(unit, Gait::Join, path, None), Step::Close((unit, contact))]);
 }

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use super::crowd::Crowd;
 use super::forecast::Forecast;
+
 use crate::battle::fantasy::fear;
+use crate::battle::field::stakes;
 use crate::battle::fire::{pass_through, thrown, uncanny};
-use crate::battle::morale::{casualties, charge_check, rally};
+use crate::battle::morale::{casualties, charge_check, rally, unnerving};
 use crate::battle::movement::MovePlan;
 use crate::battle::prelude::*;
 use crate::rules::round_odds::RoundEnd;
@@ -44,9 +46,14 @@ impl Outlook {
                 continue;
             }
             let [attacker, defender] = Forecast::thinned(view, plan, lost)?.units;
-            let aspect = defender.aspect(defender.edge_on(attacker.id).unwrap_or_default());
+            let aspect = defender.aspect_to(attacker.id);
             let throw = thrown::at_the_end_of(view, plan, [&attacker, &defender], aspect);
-            for (more, share) in (0..).zip(uncanny::losses(&attacker, throw.as_ref())) {
+            let thrown = (0..).zip(uncanny::losses(&attacker, throw.as_ref()));
+            let with_stakes = thrown.flat_map(|(dead, share)| {
+                let impaled = stakes::chances(stakes::on_the_way(view, &attacker.less(dead), plan));
+                (dead..).zip(impaled).map(move |(more, chance)| (more, share * chance))
+            });
+            for (more, share) in with_stakes {
                 if lost + more >= strength {
                     outlook.shot_down(strength, chance * share);
                 } else if share > 0.0 {
@@ -90,7 +97,12 @@ impl Outlook {
     fn add(&mut self, view: &View, forecast: &Forecast, mut chance: f64) {
         let (units, crowd) = (&forecast.units, Crowd::round(view, &forecast.units));
         let stays = |side: usize| casualties::chance_to_stay(view, &units[side]);
-        let dread = units[0].charging().and_then(|_| fear::check(view, &units[1], &units[0]));
+        let dares = |side: usize| {
+            fear::on_contact(view, &units[side], &units[1 - side]).map_or(1.0, |check| check.chance())
+        };
+        let keeps_nerve = |side: usize| {
+            unnerving::on_meeting(view, &units[side], &units[1 - side]).map_or(1.0, |check| check.chance())
+        };
         let stands = |side: usize| {
             let alone = || charge_check::against(view, &units[side], &units[1 - side]);
             crowd
@@ -99,9 +111,10 @@ impl Outlook {
                 .map_or(1.0, |check| check.chance())
         };
         for (end, passes) in [
-            (End::Fear, dread.map_or(1.0, |check| check.chance())),
-            (End::Lost(0), stays(0)),
-            (End::Lost(1), stays(1)),
+            (End::Lost(0), dares(0)),
+            (End::Fear, dares(1)),
+            (End::Lost(0), stays(0) * keeps_nerve(0)),
+            (End::Lost(1), stays(1) * keeps_nerve(1)),
             (End::Breaks(0), stands(0)),
             (End::Breaks(1), stands(1)),
         ] {

@@ -1,7 +1,8 @@
 //! Refusing: missile troops mixed into a line of other foot step back and leave the fight to them.
 
 use crate::battle::agenda::Pair;
-use crate::battle::movement::{Going, Travel, contact};
+use crate::battle::movement::slide::{self, Approach};
+use crate::battle::movement::{Going, Travel};
 use crate::battle::prelude::*;
 
 const STEP_BACK: f64 = 3.0;
@@ -41,16 +42,14 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
     let beside =
         view.army(unit.side()).filter(|foot| is_foot(foot) && foot.body.is_within(&unit.body, MIXED_IN));
     beside.filter(|foot| !foot.troop().is_missile_troop()).find_map(|foot| {
-        let attacker_to = if attacker.edge_on(foot.id).is_some() {
-            attacker.pose
-        } else if attacker.foes().eq([unit.id]) {
-            // He meets the foot on the same face of the line as he met the archers.
-            let facing_him = |edge: &Aspect| foot.body.normal(*edge).dot(away);
-            let edge = Aspect::ALL.into_iter().min_by(|a, b| facing_him(a).total_cmp(&facing_him(b)))?;
-            contact::flush(&Going::of(&after, attacker), attacker.pose, foot, edge)?
-        } else {
-            return None;
-        };
+        // He meets the foot on the same face of the line as he met the archers.
+        let facing_him = |edge: &Aspect| foot.body.normal(*edge).dot(away);
+        let edge = Aspect::ALL.into_iter().min_by(|a, b| facing_him(a).total_cmp(&facing_him(b)))?;
+        let is_free = attacker.foes().all(|foe| foe == unit.id || foe == foot.id);
+        let slid =
+            slide::flush(&Going::of(&after, attacker), attacker.pose, foot, edge, Approach::free(attacker));
+        let stays = attacker.edge_on(foot.id).map(|_| attacker.pose);
+        let attacker_to = slid.ok().filter(|_| is_free).map(|slide| slide.contact.pose).or(stays)?;
         let stays_out = !attacker.layout.body(attacker_to).touches(&after[unit.id].body);
         stays_out.then_some(Refusing { back_to, foot: foot.id, attacker_to })
     })

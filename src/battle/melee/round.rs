@@ -128,8 +128,8 @@ pub fn fight(
     mut referee: Referee,
 ) {
     let units = round.fighting(&view);
-    let attacks: Vec<_> =
-        units.iter().flat_map(|unit| fighters::attacks(&view, unit, &round.enemies(&view, unit))).collect();
+    let attacks = units.iter().flat_map(|unit| fighters::attacks(&view, unit, &round.enemies(&view, unit)));
+    let attacks = fighters::pooled(&view, attacks);
     let tolls = clash::roll(&view, &units, &attacks, &mut cup.0, &mut reaper, &mut referee);
     let parts = units.iter().zip(tolls).map(|(unit, toll)| Part {
         unit: unit.id,

@@ -6,7 +6,10 @@ use crate::rules::checks::{self, Losses};
 use crate::rules::{Modifier, Reason};
 
 fn takes_checks(unit: &Unit) -> bool {
-    unit.is_standing() && !unit.troop().is_lone() && !unit.presence.illusory && unit.muster.mettle.is_brittle
+    unit.is_standing()
+        && !unit.troop().is_lone()
+        && !unit.presence.illusory
+        && unit.muster.mettle.casualty_check.is_some()
 }
 
 fn roll(view: &View, unit: &Unit, commander_lost: bool, cup: &mut Cup, referee: &mut Referee) {
@@ -26,7 +29,8 @@ pub fn check_casualties(
     mut referee: Referee,
 ) {
     let unit = &view[id];
-    match checks::weigh_losses(unit.troop(), unit.lost(), unit.muster.figures) {
+    match checks::weigh_losses(unit.troop(), unit.lost(), unit.muster.figures, view.options().casualty_check)
+    {
         _ if !takes_checks(unit) => {}
         Losses::Ruinous => referee.then(Step::Remove((id, Fate::RuinousLosses))),
         Losses::Excess if !unit.nerve.checked => {
@@ -50,7 +54,8 @@ pub fn check_without_commander(
 
 /// The chance that a unit is still on the table after its next check for casualties.
 pub fn chance_to_stay(view: &View, unit: &Unit) -> f64 {
-    match checks::weigh_losses(unit.troop(), unit.lost(), unit.muster.figures) {
+    match checks::weigh_losses(unit.troop(), unit.lost(), unit.muster.figures, view.options().casualty_check)
+    {
         _ if !takes_checks(unit) => 1.0,
         Losses::Ruinous => 0.0,
         Losses::Excess if !unit.nerve.checked => morale_check(view, unit, unit.troop().morale.needs).chance(),

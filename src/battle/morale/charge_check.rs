@@ -16,7 +16,7 @@ const RETREAT_MOVES: f64 = 1.5;
 pub fn against(view: &View, unit: &Unit, enemy: &Unit) -> Option<Check> {
     let first_contact =
         peasants::are_unwilling(view, unit) && unit.engagement.rounds == 0 && !unit.activity.attacked;
-    let edge = unit.edge_on(enemy.id).filter(|_| first_contact || charges_into(view, enemy, unit))?;
+    let edge = unit.side_on(enemy.id).filter(|_| first_contact || charges_into(view, enemy, unit))?;
     when_charged(view, unit, enemy, edge)
 }
 

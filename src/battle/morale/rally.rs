@@ -72,6 +72,7 @@ pub fn rally(
     view: Res<View>,
     mut nerves: Units<Nerve>,
     mut activities: Units<Activity>,
+    mut histories: Units<History>,
     mut referee: Referee,
 ) {
     let unit = &view[id];
@@ -80,6 +81,9 @@ pub fn rally(
     // Rallying is all that it does this turn.
     let activity = activities.of(id);
     (activity.marched, activity.spent) = (true, unit.march());
+    if let Some(commander) = view.commander(unit.side()).filter(|_| by_commander) {
+        histories.of(commander.id).rallied = Some(view.turn());
+    }
     referee.report(BattleEvent::Rallied { unit: id, by_commander });
     if unit.in_melee() {
         return referee.then(Step::FaceAttacker(id));

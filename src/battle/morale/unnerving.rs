@@ -6,6 +6,7 @@ use crate::battle::BlastKind;
 use crate::battle::magic::{Aim, Stage};
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
+use crate::rules::checks::Check;
 use crate::rules::{Modifier, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -47,6 +48,20 @@ pub fn shock(In((side, shock)): In<(Side, Shock)>, mut progress: ResMut<Progress
     progress.shocks[side] = Some(shock);
 }
 
+fn nerve(view: &View, unit: &Unit) -> Check {
+    let loyalty =
+        Some(Modifier(view.scenario.hosts[unit.side()].loyalty, Reason::Loyalty)).filter(|it| it.0 != 0);
+    morale_check(view, unit, unit.troop().morale.needs).with(loyalty)
+}
+
+/// What `unit` must roll on meeting `foe`, if he is its first monster.
+pub fn on_meeting(view: &View, unit: &Unit, foe: &Unit) -> Option<Check> {
+    let is_first =
+        foe.troop().fantastic().is_some() && !unit.nerve.spirit.met_monster && !unit.troop().is_commander();
+    let follows = || basic::followers(view, unit.side()).any(|follower| follower.id == unit.id);
+    (view.options().unnerving_checks.is_on() && is_first && follows()).then(|| nerve(view, unit))
+}
+
 pub fn check(
     _: In<()>,
     view: Res<View>,
@@ -63,9 +78,7 @@ pub fn check(
             shocks[unit.side()].or(meets.then_some(Shock::Monster)).filter(|_| !unit.troop().is_commander());
         let Some(why) = why else { continue };
         nerves.of(unit.id).spirit.met_monster |= meets;
-        let loyalty =
-            Some(Modifier(view.scenario.hosts[unit.side()].loyalty, Reason::Loyalty)).filter(|it| it.0 != 0);
-        let roll = morale_check(&view, unit, unit.troop().morale.needs).with(loyalty).roll(&mut cup.0);
+        let roll = nerve(&view, unit).roll(&mut cup.0);
         referee.then_all((!roll.passed()).then_some(Step::Remove((unit.id, Fate::FailedCheck))));
         referee.report(BattleEvent::Morale(Event::Unnerved { unit: unit.id, why, roll }));
     }

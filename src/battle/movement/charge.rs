@@ -1,9 +1,11 @@
 //! Charges and counter-charges.
 
-use super::{Going, MovePlan, Purpose, Stop, contact, free_to_march, terrain_cost};
+use super::slide::{self, Approach};
+use super::{Going, MovePlan, Purpose, Stop, free_to_march, terrain_cost};
 use crate::battle::agenda::Pair;
 use crate::battle::fantasy::flight;
 use crate::battle::fatigue::Effort;
+use crate::battle::field::stakes;
 use crate::battle::prelude::*;
 use crate::battle::{Phase, skirmish};
 use crate::rules::TerrainKind;
@@ -11,6 +13,8 @@ use crate::rules::melee::Fighter;
 
 /// Degrees that a charge may curve.
 pub const CURVE: f64 = 45.0;
+/// The headings that are compared, when the first does not meet the target squarely.
+const WAYS_COMPARED: u32 = 4;
 
 fn fit_to_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
     Refusal::first([
@@ -66,7 +70,8 @@ pub fn on_the_level(
     approach(going, target, unit.pace().charge, curve, aim)
 }
 
-/// One free turn of up to `curve` degrees and then straight into `target`, all within `reach`.
+/// One free turn of up to `curve` degrees and then straight into `target`, all within `reach`. It meets as much of his
+/// frontage as it can, unless it is given an `aim`.
 pub fn approach(
     going: Going,
     target: &Unit,
@@ -86,7 +91,10 @@ pub fn approach(
     let fan = (1..=18)
         .flat_map(|step| [1.0, -1.0].map(|way| (direct / 5.0).round() * 5.0 + way * 5.0 * f64::from(step)));
     let nearest = toward(target.body.nearest(unit.body.center));
-    let square_on = unit.body.local(aim.unwrap_or(target.body.center)).x.abs() < 0.5;
+    let ahead = unit.body.local(aim.unwrap_or(target.body.center));
+    let slack =
+        if aim.is_some() { 0.0 } else { (unit.body.half.x - target.body.extent(unit.body.right())).abs() };
+    let square_on = ahead.x.abs() < 0.5 + slack;
     let turns = [if square_on { 0.0 } else { direct }, 0.0, nearest].into_iter().chain(fan);
     let mut refusal = Refusal::OutsideChargeArc;
     // No way that is further than this from his middle can meet him.
@@ -97,27 +105,39 @@ pub fn approach(
     let apart =
         line.length() > unit.body.half.length() + target.body.half.length() + target.zone.0.get() + 0.1;
     let may_meet = |turn: f64| !apart || unit.pose.facing.turned(turn).turn_to(middle).abs() <= widest;
+    let (going, mut best, mut ways) =
+        (Going { target: Some(target.id), ..going }, None::<(MovePlan, f64)>, 0);
     for turn in turns.filter(|&turn| turn.abs() <= curve && may_meet(turn)) {
-        match attempt(
-            &Going { target: Some(target.id), ..going },
-            target,
-            reach,
-            unit.pose.facing.turned(turn),
-        ) {
-            // Turning swings a corner forward, but the gap between the bases is the least that a charge costs.
-            Ok(plan) => return Ok(MovePlan { spent: plan.spent.max(Inches::new(gap)).min(reach), ..plan }),
-            // Clipping their corner might count as a flank attack, but only a player's own aim may try that.
-            Err(why @ (Refusal::Pikes | Refusal::Stopped(Stop::NoCharge(TerrainKind::Stakes)))) => {
+        match attempt(&going, target, reach, unit.pose.facing.turned(turn), aim.is_none()) {
+            Ok((plan, shortfall)) => {
+                ways += 1;
+                best = best.filter(|best| within(best.1, shortfall)).or(Some((plan, shortfall)));
+                if aim.is_some() || shortfall <= TOLERANCE || ways == WAYS_COMPARED {
+                    break;
+                }
+            }
+            Err(why @ (Refusal::Pikes | Refusal::Stopped(Stop::NoCharge(TerrainKind::Stakes))))
+                if best.is_none() =>
+            {
                 return Err(why);
             }
             Err(why) if refusal == Refusal::OutsideChargeArc => refusal = why,
             Err(_) => {}
         }
     }
-    Err(refusal)
+    let (plan, _) = best.ok_or(refusal)?;
+    // Turning swings a corner forward, but the gap between the bases is the least that a charge costs.
+    Ok(MovePlan { spent: plan.spent.max(Inches::new(gap)).min(reach), ..plan })
 }
 
-fn attempt(going: &Going, target: &Unit, reach: Inches, facing: Angle) -> Result<MovePlan, Refusal> {
+/// A charge along one heading, and the inches of frontage by which it falls short of meeting squarely.
+fn attempt(
+    going: &Going,
+    target: &Unit,
+    reach: Inches,
+    facing: Angle,
+    squarely: bool,
+) -> Result<(MovePlan, f64), Refusal> {
     let Going { view, unit, .. } = *going;
     let turned = Rect { forward: facing.forward(), ..unit.body };
     let zone = target.zone.0.get();
@@ -142,32 +162,31 @@ fn attempt(going: &Going, target: &Unit, reach: Inches, facing: Angle) -> Result
     // Other ground is judged under the middle of its front, but that would let it clip the end of a row of stakes.
     let swept = Rect::along(body.front(), arrived.front() + body.forward * gap, body.width());
     if going.charging
+        && stakes::bar_charge(view, unit)
         && !unit.is_aloft()
         && view.ground().of_kind(TerrainKind::Stakes).any(|stakes| stakes.overlaps(&swept))
     {
         return Err(Refusal::Stopped(Stop::NoCharge(TerrainKind::Stakes)));
     }
-    let contact = contact::slide(going, plan.last(), met).ok_or(Refusal::NoRoomForContact)?;
-    if !unit.layout.body(contact.pose).touches(&target.body) {
-        return Err(Refusal::Stopped(Stop::Enemy(met.id)));
-    }
     // The turn is free, so the run is measured from whichever part of the base was foremost before it.
-    let head_start = (unit.body.extent(body.forward) - unit.body.half.y).max(0.0);
-    let cost = stride.cost + last_inch.cost - head_start;
-    if !within(cost, reach.get()) {
-        return Err(Refusal::OutOfReach { distance: Inches::new(cost), reach });
+    let run = stride.cost - (unit.body.extent(body.forward) - unit.body.half.y).max(0.0);
+    if !within(run + last_inch.cost, reach.get()) {
+        return Err(Refusal::OutOfReach { distance: Inches::new(run + last_inch.cost), reach });
     }
-    let edge = if met.id == target.id {
-        contact.edge
-    } else {
-        target.body.edge_toward(&unit.layout.body(contact.pose))
+    let approach = Approach { began: unit.pose.at(), left: reach.get() - run, squarely };
+    let slid = match slide::plan(going, plan.last(), target, approach) {
+        // An enemy who stands level with the target does not keep the charge from it.
+        Ok(slid) if arrived.is_within(&target.body, zone + TOLERANCE) => slid,
+        _ if met.id != target.id => return Err(Refusal::Stopped(Stop::Enemy(met.id))),
+        slid => slid?,
     };
-    if going.charging && (shuns(view, unit, met, contact.edge) || shuns(view, unit, target, edge)) {
+    if going.charging && shuns(view, unit, target, slid.contact.side()) {
         return Err(Refusal::Pikes);
     }
-    (plan.distance, plan.spent) = (Inches::new(stride.distance + gap), Inches::new(cost));
-    plan.contact = Some(contact);
-    Ok(plan)
+    (plan.distance, plan.spent) =
+        (Inches::new(stride.distance + gap), Inches::new(run + last_inch.cost.max(slid.cost)));
+    plan.contact = Some(slid.contact);
+    Ok((plan, slid.shortfall))
 }
 
 /// Horse cannot charge close-order pikes from the front.
@@ -181,7 +200,7 @@ pub fn shuns(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect) -> bool {
 pub fn charges_into(view: &View, unit: &Unit, enemy: &Unit) -> bool {
     unit.charging().is_some_and(|charge| !unit.body.round || charge.target == enemy.id)
         && unit.edge_on(enemy.id) == Some(Aspect::Front)
-        && enemy.edge_on(unit.id).is_some_and(|edge| !shuns(view, unit, enemy, edge))
+        && enemy.side_on(unit.id).is_some_and(|edge| !shuns(view, unit, enemy, edge))
 }
 
 /// Those charged in front may throw their weapons, and may counter-charge.
@@ -189,9 +208,7 @@ pub fn meet_charge(In(charger): In<UnitId>, view: Res<View>, mut referee: Refere
     let in_front = |unit: &&Unit| {
         let his_foe =
             !unit.body.round || view[charger].charging().is_some_and(|charge| charge.target == unit.id);
-        his_foe
-            && !unit.is_stunned()
-            && unit.edge_on(charger).is_some_and(|edge| unit.aspect(edge) == Aspect::Front)
+        his_foe && !unit.is_stunned() && unit.aspect_to(charger) == Aspect::Front
     };
     let charged =
         || view[charger].foes().map(|foe| &view[foe]).filter(in_front).map(|unit| (unit.id, charger));
@@ -210,7 +227,7 @@ pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut re
         && unit.ranks.changing.is_none()
         && !unit.activity.pass_through
         && fit_to_charge(&view, unit).is_ok()
-        && enemy.edge_on(id).is_some_and(|edge| !shuns(&view, unit, enemy, edge))
+        && enemy.side_on(id).is_some_and(|edge| !shuns(&view, unit, enemy, edge))
         && terrain_cost::pay(&going, &unit.body, unit.body.forward, 1.0, f64::MAX).stop.is_none();
     // Between single figures it changes only the cavalry-charge check.
     let matters =

@@ -1,78 +1,133 @@
-//! The zone of control: a unit that enters one is slid free into contact.
+//! Making contact, what each touch counts as, and keeping it.
 
+use super::slide::{self, Approach};
 use super::{Going, Travel};
 use crate::battle::agenda::Pair;
 use crate::battle::prelude::*;
+use crate::battle::snapshot::is_usual;
+use crate::geometry::Point;
 use crate::scenario::Layout;
-
-/// Sideways shifts to try, in inches, when a slide is blocked where it first falls.
-const SHIFTS: [f64; 9] = [0.0, 0.25, -0.25, 0.5, -0.5, 1.0, -1.0, 2.0, -2.0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contact {
     pub enemy: UnitId,
-    /// The enemy's edge that is struck.
+    /// The enemy's edge that is touched.
     pub edge: Aspect,
     pub pose: Pose,
+    /// The attacker's front center as the move began.
+    #[serde(default)]
+    pub began: Point,
+    /// It counts as an attack on his front, whichever edge that is.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub as_front: bool,
 }
 
-/// Where a unit at `pose` ends up against `enemy`: edge to edge, or failing that with a corner touching.
-pub fn slide(going: &Going, pose: Pose, enemy: &Unit) -> Option<Contact> {
-    let edge = enemy.body.sector(pose.at());
-    let pose = flush(going, pose, enemy, edge).or_else(|| corner_to(going, pose, enemy))?;
-    Some(Contact { enemy: enemy.id, edge, pose })
-}
-
-/// Its front square against one edge of `enemy`, with at least a base's width meeting.
-pub fn flush(going: &Going, pose: Pose, enemy: &Unit, edge: Aspect) -> Option<Pose> {
-    let layout = going.unit.layout;
-    let out = enemy.body.normal(edge);
-    let along = out.perp();
-    let middle = enemy.body.middle_of(edge);
-    let play = (enemy.body.extent(along) + layout.width() / 2.0 - 1.0).max(0.0);
-    let wanted = (pose.at() - middle).dot(along).clamp(-play, play);
-    let start = layout.body(pose).center;
-    let offsets = SHIFTS.iter().map(|shift| wanted + shift).filter(|offset| within(offset.abs(), play));
-    offsets.map(|offset| Pose::new(middle + along * offset, Angle::of(-out))).find(|&pose| {
-        let body = layout.body(pose);
-        // A slide is free, but never a way through or over anything.
-        let track = Rect::along(start, body.center, 0.0);
-        going.room_for(&body).is_ok()
-            && going.view.obstacles(going.unit, &track, 0.0).all(|(_, base)| !track.overlaps(&base))
-            && going.closed_under(&track).is_none()
-            && body.touches(&enemy.body)
-    })
-}
-
-fn corner_to(going: &Going, pose: Pose, enemy: &Unit) -> Option<Pose> {
-    let body = going.unit.layout.body(pose);
-    if body.touches(&enemy.body) {
-        return Some(pose);
+impl Contact {
+    /// The side that it counts as an attack on.
+    pub fn side(&self) -> Aspect {
+        if self.as_front { Aspect::Front } else { self.edge }
     }
-    let (direction, length) = body.gap(&enemy.body).normalize_and_length();
-    let clear = going.obstruction(&body, direction, length).map_or(length, |obstruction| obstruction.0);
-    Some(pose.shifted(direction * clear)).filter(|&closed| {
-        let body = going.unit.layout.body(closed);
-        body.touches(&enemy.body) && going.room_for(&body).is_ok()
-    })
 }
 
-/// Slides a unit into contact as it is now, since fire on the way may have thinned it.
-pub fn engage(
-    In((id, enemy)): In<Pair>,
+/// A side that touches a formed friend, or closed ground, is no flank.
+pub fn is_guarded(view: &View, unit: &Unit, edge: Aspect) -> bool {
+    /// Units that are dragged side by side seldom touch exactly.
+    const NEAR: f64 = 0.25;
+    if matches!(edge, Aspect::Front | Aspect::Rear) || unit.body.round || unit.is_aloft() {
+        return false;
+    }
+    let ([from, to], out) = (unit.body.ends_of(edge), unit.body.normal(edge) * NEAR / 2.0);
+    let strip = Rect::along(from + out, to + out, NEAR);
+    let guards = |friend: &Unit| {
+        friend.body.overlaps(&strip)
+            && friend.id != unit.id
+            && friend.troop().has_ranks()
+            && friend.in_close_order()
+            && !friend.is_aloft()
+    };
+    Going::of(view, unit).closed_under(&strip).is_some() || view.army(unit.side()).any(guards)
+}
+
+/// Every enemy that `unit` touches once it has made `contact`, that one first. It strikes the others in front, unless it
+/// began behind them too and its own front is on an open side of theirs.
+pub fn all_touched(view: &View, unit: &Unit, contact: Contact) -> Vec<Contact> {
+    let body = unit.layout.body(contact.pose);
+    let aloft = view[contact.enemy].is_aloft();
+    let others = view
+        .enemies_near(unit, body, 0.0)
+        .filter(|enemy| enemy.id != contact.enemy && enemy.is_aloft() == aloft && enemy.body.touches(&body));
+    let touch = |enemy: &Unit| {
+        let edge = enemy.body.edge_toward(&body);
+        let outflanks = enemy.body.side_struck_from(contact.began.vector()) != Aspect::Front
+            && enemy.body.is_touched_on(edge, &body)
+            && body.edge_toward(&enemy.body) == Aspect::Front
+            && !is_guarded(view, enemy, edge);
+        Contact { enemy: enemy.id, edge, as_front: edge != Aspect::Front && !outflanks, ..contact }
+    };
+    [contact].into_iter().chain(others.map(touch)).collect()
+}
+
+impl Engagement {
+    /// Notes that `enemy` is on this edge, and whether that counts as the front.
+    pub(in crate::battle) fn note(&mut self, enemy: UnitId, edge: Aspect, as_front: bool) {
+        self.contacts.retain(|known| known.0 != enemy);
+        self.contacts.push((enemy, edge));
+        self.contacts.sort_by_key(|contact| contact.0);
+        self.as_front.retain(|&known| known != enemy);
+        self.as_front.extend((as_front && edge != Aspect::Front).then_some(enemy));
+    }
+
+    /// For an attacker on `body`. No side of its own is outflanked by a touch of corners.
+    pub(in crate::battle) fn note_attack(&mut self, body: &Rect, enemy: &Unit) {
+        let edge = body.edge_toward(&enemy.body);
+        let faces_it = enemy.body.edge_toward(body) == Aspect::Front && body.is_touched_on(edge, &enemy.body);
+        self.note(enemy.id, edge, !faces_it || enemy.body.side_struck_from(body.front()) == Aspect::Front);
+    }
+}
+
+/// For a unit that has been set down within an enemy's zone.
+pub fn engage(In((id, enemy)): In<Pair>, view: Res<View>, mut referee: Referee) {
+    let (unit, target) = (&view[id], &view[enemy]);
+    if unit.is_standing() && target.is_standing() {
+        let slid = slide::plan(&Going::of(&view, unit), unit.pose, target, Approach::free(unit));
+        referee.then_all(slid.ok().map(|slide| Step::Close((id, slide.contact))));
+    }
+}
+
+/// The planned contact for `unit` as it is now, since fire on the way may have thinned it.
+pub fn as_it_now_is(view: &View, unit: &Unit, planned: Contact) -> Option<Contact> {
+    let (going, target) = (Going::of(view, unit), &view[planned.enemy]);
+    let body = unit.layout.body(planned.pose);
+    if body.touches(&target.body) && going.room_for(&body).is_ok() {
+        return Some(planned);
+    }
+    let flush = slide::flush(&going, unit.pose, target, planned.edge, Approach::free(unit));
+    let corner =
+        || Some(Contact { pose: slide::corner_to(&going, unit.pose, target)?, as_front: true, ..planned });
+    flush.ok().map(|slide| Contact { began: planned.began, ..slide.contact }).or_else(corner)
+}
+
+/// Slides a unit into the contact that its move was planned to end in.
+pub fn close(
+    In((id, planned)): In<(UnitId, Contact)>,
     view: Res<View>,
     mut positions: Units<Position>,
     mut engagements: Units<Engagement>,
     mut referee: Referee,
 ) {
-    let (unit, target) = (&view[id], &view[enemy]);
+    let (unit, target) = (&view[id], &view[planned.enemy]);
     // Either may have lost heart on the way, and be far from the other.
-    let apart = (unit.activity.halted || target.activity.halted)
-        && !unit.body.is_within(&target.body, target.zone.0.get() + 0.1);
-    if !unit.is_standing() || !target.is_standing() || unit.is_aloft() != target.is_aloft() || apart {
+    let apart = !unit.body.is_within(&target.body, target.zone.0.get() + 0.1);
+    let disturbed =
+        unit.activity.halted || target.activity.halted || unit.activity.thrown || target.activity.thrown;
+    if !unit.is_standing()
+        || !target.is_standing()
+        || unit.is_aloft() != target.is_aloft()
+        || (apart && disturbed)
+    {
         return;
     }
-    let Some(contact) = slide(&Going::of(&view, unit), unit.pose, target) else { return };
+    let Some(contact) = as_it_now_is(&view, unit, planned) else { return };
     positions.of(id).0 = contact.pose;
     let path = vec![unit.pose, contact.pose];
     referee.report(BattleEvent::Moved {
@@ -82,16 +137,40 @@ pub fn engage(
         distance: Inches::ZERO,
         stop: None,
     });
-    referee.report(record(&view, id, contact, &mut engagements));
+    engagements.of(id).contacts.clear();
+    record(&view, id, contact, &mut engagements, &mut referee);
 }
 
-/// Notes the edge that an attacker has struck.
-pub fn record(view: &View, id: UnitId, contact: Contact, engagements: &mut Units<Engagement>) -> BattleEvent {
-    engagements.of(id).contacts.clear();
-    let struck = engagements.of(contact.enemy);
-    struck.contacts.retain(|recorded| recorded.0 != id);
-    struck.contacts.push((id, contact.edge));
-    BattleEvent::Engaged { unit: id, enemy: contact.enemy, aspect: view[contact.enemy].aspect(contact.edge) }
+/// For a unit that has closed already, as all do together under written orders.
+pub fn meet(
+    In((id, contact)): In<(UnitId, Contact)>,
+    view: Res<View>,
+    mut engagements: Units<Engagement>,
+    mut referee: Referee,
+) {
+    if view[id].edge_on(contact.enemy).is_some() {
+        record(&view, id, contact, &mut engagements, &mut referee);
+    }
+}
+
+/// Notes the edges that an attacker has struck.
+fn record(
+    view: &View,
+    id: UnitId,
+    contact: Contact,
+    engagements: &mut Units<Engagement>,
+    referee: &mut Referee,
+) {
+    for contact in all_touched(view, &view[id], contact) {
+        let enemy = &view[contact.enemy];
+        engagements.of(id).note_attack(&view[id].layout.body(contact.pose), enemy);
+        engagements.of(enemy.id).note(id, contact.edge, contact.as_front);
+        referee.report(BattleEvent::Engaged {
+            unit: id,
+            enemy: enemy.id,
+            aspect: enemy.aspect(contact.side()),
+        });
+    }
 }
 
 /// Losses can take away the very figures that touched. Whichever unit is free closes the gap.
@@ -106,8 +185,12 @@ pub fn close_up(In((a, b)): In<Pair>, view: Res<View>, mut referee: Referee) {
         let faces = unit.body.edge_toward(&enemy.body) == Aspect::Front;
         let edge = enemy.body.edge_toward(&unit.body);
         let going = Going::of(&view, unit);
-        let pose = (free && faces)
-            .then(|| flush(&going, unit.pose, enemy, edge).or_else(|| corner_to(&going, unit.pose, enemy)));
+        let flush = || {
+            slide::flush(&going, unit.pose, enemy, edge, Approach::free(unit))
+                .ok()
+                .map(|slide| slide.contact.pose)
+        };
+        let pose = (free && faces).then(|| flush().or_else(|| slide::corner_to(&going, unit.pose, enemy)));
         Some(Travel::slide(unit, pose??))
     };
     referee.then_all(closes(a, b).or_else(|| closes(b, a)));

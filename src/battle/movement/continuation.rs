@@ -1,7 +1,8 @@
 //! Charge continuation: a victorious charger runs out the rest of its distance, and fights what it meets.
 
 use super::charge::{CURVE, approach, shuns};
-use super::{Going, MovePlan, Purpose, Stop, Travel, contact};
+use super::slide;
+use super::{Going, MovePlan, Purpose, Stop, Travel};
 use crate::battle::melee::round::Round;
 use crate::battle::prelude::*;
 
@@ -28,9 +29,13 @@ pub fn run_on(view: &View, unit: &Unit, left: Inches) -> MovePlan {
     (plan.distance, plan.spent, plan.stop) =
         (Inches::new(stride.distance), Inches::new(stride.cost), stride.stop);
     if let Some(Stop::Zone(enemy)) = stride.stop {
-        let contact = contact::slide(&going, plan.last(), &view[enemy]);
-        plan.contact = contact.filter(|contact| !shuns(view, unit, &view[enemy], contact.edge));
-        plan.spent += Inches::new(unit.layout.body(plan.last()).distance(&view[enemy].body));
+        // It pulls up short of an enemy whose corner it would only clip.
+        let slid = slide::after(&going, &plan, enemy).ok().filter(|slide| !slide.is_glancing);
+        plan.contact = slid
+            .map(|slide| slide.contact)
+            .filter(|contact| !shuns(view, unit, &view[enemy], contact.side()));
+        let gap = unit.layout.body(plan.last()).distance(&view[enemy].body);
+        plan.spent += Inches::new(slid.map_or(gap, |slide| slide.cost.max(gap)));
     }
     plan
 }
@@ -77,9 +82,10 @@ pub fn continue_charge(
     let plan = curved.unwrap_or_else(|| run_on(&view, unit, left));
     referee.report(BattleEvent::RanOn { unit: id, left });
     referee.then(Travel::step(id, Gait::RunOn, plan.path.clone(), plan.stop));
-    (charge.left, charge.fresh) = (Inches::ZERO, false);
+    (charge.left, charge.fresh, charge.start) = (Inches::ZERO, false, Some(unit.pose));
+    referee.then_all(plan.contact.map(|contact| Step::Close((id, contact))));
+    referee.then(Step::Impale(id));
     let Some(enemy) = plan.contact.map(|contact| contact.enemy) else { return };
-    referee.then(Step::Engage((id, enemy)));
     if charge.met.contains(&enemy) {
         // Catching the same enemy is a second round, and ends the charge.
         for fighter in [id, enemy] {

@@ -1,6 +1,7 @@
 //! Whether a unit may move at all.
 
 use super::Stop;
+use crate::battle::commander;
 use crate::battle::prelude::*;
 use crate::battle::skirmish::engagement;
 
@@ -31,6 +32,9 @@ pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
         return Err(Refusal::InMelee);
     }
     Refusal::first([(host.is_some_and(Unit::is_aloft), Refusal::Aloft)])?;
+    if let Some(turn) = commander::free_from(view, unit) {
+        return Err(Refusal::MustStay(turn));
+    }
     let carried = host.is_some_and(|host| host.activity.marched || host.activity.split_move);
     if unit.activity.marched || carried {
         return Err(Refusal::AlreadyMoved);

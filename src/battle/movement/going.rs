@@ -35,7 +35,9 @@ impl fmt::Display for Stop {
             Self::Friend(_) => write!(f, "Friends are in the way"),
             Self::Zone(_) | Self::Enemy(_) => write!(f, "An enemy is in the way"),
             Self::Closed(TerrainKind::Woods) => write!(f, "Woods are closed to formed troops and engines"),
-            Self::Closed(TerrainKind::Door) => write!(f, "The door is shut; opening it takes half a move"),
+            Self::Closed(TerrainKind::Door) => {
+                write!(f, "The door is shut, and must be opened or broken first")
+            }
             Self::Closed(kind) if kind.is_low() => {
                 write!(f, "Crossing the {} takes half a move, and room beyond it", kind.name())
             }

@@ -41,7 +41,7 @@ pub fn pay(
     history: &mut History,
     referee: &mut Referee,
 ) -> (Gait, Option<Effort>) {
-    let effort = plan.effort(&view[plan.unit], activity.spent);
+    let effort = plan.effort();
     activity.pay_for(plan);
     let unit = &view[plan.unit];
     if let Some(enemy) =
@@ -102,7 +102,7 @@ pub fn begin_move(
     }
     match unit.body.round {
         true => referee.then(Step::Lock(Locking::Move(id))),
-        false => referee.then_all(plan.contact.map(|contact| Step::Engage((id, contact.enemy)))),
+        false => referee.then_all(plan.contact.map(|contact| Step::Close((id, contact)))),
     }
     referee.then_all(paralysis::in_passing(unit, &[]));
     referee.then_all((gait == Gait::Charge).then_some(Step::MeetCharge(id)));
@@ -148,9 +148,8 @@ pub fn travel(
 }
 
 impl MovePlan {
-    /// What it counts as toward fatigue if it is no charge, for a unit that has `spent` so much of its move already.
-    pub(in crate::battle) fn effort(&self, unit: &Unit, spent: Inches) -> Option<Effort> {
-        (!within((spent + self.spent).get(), unit.march().half().get()))
-            .then_some(Effort::Move { uphill: self.uphill })
+    /// What it counts as toward fatigue if it is no charge. Turning on the spot is not moving.
+    pub(in crate::battle) fn effort(&self) -> Option<Effort> {
+        (self.distance > Inches::ZERO).then_some(Effort::Move { uphill: self.uphill })
     }
 }

@@ -10,6 +10,7 @@ pub mod march;
 mod plan;
 mod road;
 mod route;
+pub mod slide;
 mod terrain_cost;
 
 pub use freedom::{free_to_march, free_to_move, may_be_ordered};

@@ -113,7 +113,10 @@ impl Activity {
         match plan.purpose {
             Purpose::March | Purpose::SplitMove { .. } | Purpose::Feint => {}
             Purpose::Road => self.allowance = Some(plan.allowance),
-            Purpose::Charge { target } => self.charge = Some(Charge::new(target, plan.run_on())),
+            Purpose::Charge { target } => {
+                let start = (!plan.lands).then_some(plan.path[0]);
+                self.charge = Some(Charge { start, ..Charge::new(target, plan.run_on()) });
+            }
         }
     }
 

@@ -2,7 +2,8 @@
 
 use super::freedom::{free_to_march, free_to_move};
 use super::road::{by_road, keeps_to_road, runs_along_road};
-use super::{Going, MovePlan, Purpose, Stop, Stride, contact, formation};
+use super::slide;
+use super::{Going, MovePlan, Purpose, Stop, Stride, formation};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::{self, engagement, walls, wayfinding};
 use crate::battle::{Plan, Route, commander};
@@ -201,12 +202,12 @@ impl Walk<'_> {
             _ if unit.body.round && self.plan.distance > Inches::ZERO => self.stand_ready(face),
             _ if unit.body.round => {}
             Some(Stop::Zone(enemy)) => {
-                self.plan.contact = contact::slide(&self.going, self.plan.last(), &view[enemy]);
-                if self.plan.contact.is_some() {
+                if let Ok(slide) = slide::after(&self.going, &self.plan, enemy) {
+                    self.plan.contact = Some(slide.contact);
                     self.plan.distance += Inches::new(self.body().distance(&view[enemy].body));
+                    self.plan.spent += Inches::new(slide.cost).min(self.plan.unspent());
                 }
             }
-
             _ => {}
         }
         self.plan

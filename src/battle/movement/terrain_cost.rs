@@ -1,12 +1,15 @@
 //! Terrain's price, paid along the path of a unit's front center.
 
 use super::going::{Going, Stop, Stride};
+use crate::battle::field::stakes;
 use crate::battle::prelude::*;
 use crate::rules::TerrainKind;
 use crate::rules::ability::Element;
 
 /// A unit whose front is this near the water is at the bank.
 const BANK: f64 = 1.0;
+/// A way that starts on a hill this near to its highest point has no climb in it. On a small hill it is half the slope.
+const HILLTOP: f64 = 3.0;
 
 /// A stretch of the path over which the going does not change.
 #[derive(Clone, Copy, Debug, Default)]
@@ -74,7 +77,9 @@ fn stretches(going: &Going, body: &Rect, direction: Vector, length: f64) -> Vec<
         for (start, mut end) in feature.region.spans(from, from + direction * length) {
             if feature.kind == TerrainKind::Hill {
                 // The way is uphill until it passes the crest.
-                end = end.min((feature.region.crest(from + direction * start) - from).dot(direction));
+                let crest = (feature.region.crest(from + direction * start) - from).dot(direction);
+                let on_top = start <= 0.0 && crest <= (feature.region.breadth() / 4.0).min(HILLTOP);
+                end = if on_top { start } else { end.min(crest) };
             }
             // A pivot on the far bank can swing the front back over the water's edge.
             let climbing_out = feature.kind.is_water()
@@ -103,12 +108,15 @@ fn stretches(going: &Going, body: &Rect, direction: Vector, length: f64) -> Vec<
             let kinds = || here().map(|feature| feature.kind);
             stretch.slow = kinds().any(TerrainKind::halves_speed);
             stretch.uphill = kinds().any(|kind| kind == TerrainKind::Hill);
-            stretch.no_charge = kinds().find(|kind| kind.stops_charge());
-            // Stakes cost horse what a stream does.
+            let rides_through = going.charging && !stakes::bar_charge(going.view, going.unit);
+            let hinders = |kind: &TerrainKind| !(rides_through && *kind == TerrainKind::Stakes);
+            stretch.no_charge = kinds().filter(hinders).find(|kind| kind.stops_charge());
+            // Stakes cost horse that pick their way through what a stream does.
             let barrier = |kind: &TerrainKind| {
                 kind.is_water() || (*kind == TerrainKind::Stakes && going.unit.troop().is_horse())
             };
-            stretch.water = kinds().filter(barrier).max_by_key(|&kind| kind == TerrainKind::River);
+            stretch.water =
+                kinds().filter(hinders).filter(barrier).max_by_key(|&kind| kind == TerrainKind::River);
         }
         match stretches.last_mut() {
             Some(last) if last.water.is_some() && last.water == stretch.water => last.end = stretch.end,

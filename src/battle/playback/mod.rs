@@ -21,6 +21,7 @@ use super::turn::Progress;
 use super::{Battle, Detachment, Phase, Snapshot};
 use crate::rules::Fatigue;
 use crate::rules::obedience::Mood;
+use crate::rules::options::StakesEffect;
 use crate::rules::weather::Weather;
 
 /// What one event does to the table.
@@ -125,7 +126,12 @@ impl Effect<'_> {
             E::Did { unit, deed: deed @ (Deed::TakeOff | Deed::Land) } => {
                 self.unit(unit).presence.aloft = deed == Deed::TakeOff;
             }
-            E::Did { unit, deed: Deed::PlantStakes } => self.plant_stakes(unit),
+            E::Did { unit, deed: Deed::PlantStakes }
+                if self.view.options().stakes_effect == StakesEffect::Bar =>
+            {
+                self.plant_stakes(unit)
+            }
+            E::Planted { unit, done: true } => self.plant_stakes(unit),
 
             E::Fell { unit, ref figures } => {
                 self.unit(unit).figures.retain(|figure| figures.iter().all(|fallen| fallen.0 != figure.id));
@@ -158,7 +164,7 @@ impl Effect<'_> {
             E::Tired { unit } => self.unit(unit).fatigue = Fatigue::tired(),
             E::Rested { unit } => self.unit(unit).fatigue = Fatigue::default(),
             E::Mercenaries { unit, ref dice, .. } => {
-                self.unit(unit).service.turned ^= Mood::of(dice) == Mood::ChangeSides;
+                self.unit(unit).service.turned ^= Mood::of(dice, self.view.options()) == Mood::ChangeSides;
             }
             E::Looted { unit, .. } => {
                 let owner = self.view[unit].side().other();

@@ -5,7 +5,7 @@ use super::together::Together;
 use super::{Written, draft};
 use crate::battle::fantasy::paralysis;
 use crate::battle::magic::illusion;
-use crate::battle::movement::{self, Going, MovePlan, Purpose, Stop, Travel, contact, march};
+use crate::battle::movement::{self, Going, MovePlan, Purpose, Stop, Travel, march};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::engagement::Locking;
 use crate::battle::{Order, Plan, Viewer};
@@ -95,7 +95,7 @@ pub fn move_together(
     view: Res<View>,
     mut written: ResMut<Written>,
     (mut positions, mut histories): (Units<Position>, Units<History>),
-    (mut activities, mut engagements): (Units<Activity>, Units<Engagement>),
+    mut activities: Units<Activity>,
     mut referee: Referee,
 ) {
     let mut together = Together::run(&view, std::mem::take(&mut written.marches), half);
@@ -119,7 +119,7 @@ pub fn move_together(
     let skirmish = view.scenario.is_skirmish();
     for (id, met) in meetings.into_iter().filter(|_| !skirmish) {
         activities.of(id).attacked = true;
-        referee.report(contact::record(&view, id, met, &mut engagements));
+        referee.then(Step::Meet((id, met)));
         referee.then_all(view[id].charging().map(|_| Step::MeetCharge(id)));
     }
     if half == 0 {

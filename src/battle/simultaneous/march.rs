@@ -28,6 +28,9 @@ pub struct March {
     pub then: Vec<Step>,
     /// It has met the enemy, and goes no further.
     pub halted: bool,
+    /// Where its front center began, and what it has to spend on sliding into contact at the end of its path.
+    #[serde(default)]
+    pub start: Option<(Point, Inches)>,
 }
 
 impl Leg {
@@ -65,12 +68,27 @@ fn legs(view: &View, unit: &Unit, plan: &MovePlan) -> Vec<Leg> {
 impl March {
     pub fn new(unit: UnitId) -> Self {
         let halves = Default::default();
-        Self { unit, gait: Gait::March, halves, against: None, joins: None, then: Vec::new(), halted: false }
+        Self {
+            unit,
+            gait: Gait::March,
+            halves,
+            against: None,
+            joins: None,
+            then: Vec::new(),
+            halted: false,
+            start: None,
+        }
     }
 
     /// A split move's first half ends at its pause. Any other is cut in the middle by `divide`.
     pub fn extend(&mut self, view: &View, unit: &Unit, plan: &MovePlan) {
         self.halves[1].extend(legs(view, unit, plan));
+        let began = self.start.map_or(plan.path[0].front, |start| start.0);
+        let spare = match plan.purpose {
+            Purpose::Charge { .. } => Inches::ZERO,
+            _ => plan.allowance - plan.turn_cost - path_length(&plan.path),
+        };
+        self.start = Some((began, spare));
         (self.against, self.joins) = (plan.contact.map(|contact| contact.enemy), plan.joins);
         match plan.purpose {
             Purpose::March | Purpose::Feint => {}

@@ -2,7 +2,8 @@
 
 use super::march::{Leg, March};
 use crate::battle::Track;
-use crate::battle::movement::contact::{self, Contact};
+use crate::battle::movement::contact::Contact;
+use crate::battle::movement::slide::{self, Approach};
 use crate::battle::movement::{Going, Stop, path_length};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::{charge, engagement};
@@ -240,7 +241,23 @@ impl Together {
         }
         let riding_to_shoot = unit.activity.split_move && self.half == 0;
         let fights = unit.troop().fights() && !riding_to_shoot;
-        contact::slide(&Going::of(&self.table, unit), unit.pose, enemy).filter(|_| fights)
+        let runner = &self.runners[at];
+        let (began, spare) = runner.march.start.unwrap_or((runner.path[0].front, Inches::ZERO));
+        let to_go = runner.march.halves.iter().flatten().map(|leg| leg.length()).sum::<f64>();
+        // The leg that it is on is still whole in the list.
+        let done = match (runner.bound_for, runner.march.halves[self.half].first()) {
+            (Some(goal), Some(leg)) => leg.length() - goal.distance(unit.pose.at()),
+            _ => 0.0,
+        };
+        let approach = Approach {
+            began: began.vector(),
+            left: spare.get() + to_go - done,
+            squarely: unit.charging().is_some(),
+        };
+        slide::plan(&Going::of(&self.table, unit), unit.pose, enemy, approach)
+            .ok()
+            .map(|slide| slide.contact)
+            .filter(|_| fights)
     }
 
     /// What each unit did, and what is left of its march.

@@ -35,7 +35,13 @@ pub fn plan(view: &View, unit: &Unit, target: &Unit, reach: Inches) -> Result<Mo
 }
 
 pub fn contact(unit: &Unit, pose: Pose, enemy: &Unit) -> Contact {
-    Contact { enemy: enemy.id, edge: engagement::side_attacked(enemy, unit.layout.body(pose).center), pose }
+    Contact {
+        enemy: enemy.id,
+        edge: engagement::side_attacked(enemy, unit.layout.body(pose).center),
+        pose,
+        began: unit.pose.front,
+        as_front: false,
+    }
 }
 
 /// Straight on for `left` inches, and where he first enters an enemy's zone. If the whole run would carry him out

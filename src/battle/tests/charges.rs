@@ -153,8 +153,8 @@ fn archers_beside_foot(gap: f64) -> Play {
 fn missile_troops_refuse_but_must_fight_when_the_charge_runs_on_into_them() {
     let mut play = archers_beside_foot(1.0);
     assert_eq!(play.question(), Question::Offer(Offer::Refuse { unit: UnitId(2), other: UnitId(0) }));
-    // The foot stand, and the one horse in contact with them kills all four.
-    play.dice(&[vec![6; 10], vec![6, 6], vec![1; 30]].concat()).order(Order::Answer(true));
+    // The foot stand, and the three horse in contact with them kill all four.
+    play.dice(&[vec![6; 14], vec![6, 6], vec![1; 30]].concat()).order(Order::Answer(true));
     assert_near(
         play.events
             .iter()

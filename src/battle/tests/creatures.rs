@@ -76,7 +76,7 @@ fn a_hero_goes_with_the_unit_that_he_joins_and_adds_one_to_its_dice() {
 
 #[test]
 fn a_wraith_cannot_be_hurt_by_men_and_paralyzes_those_within_an_inch() {
-    let play = fight(Field::facing(("wraith", 1, 1), ("heavy-foot", 7, 7), 2.0), &[1; 4]);
+    let play = fight(Field::facing(("wraith", 1, 1), ("heavy-foot", 7, 7), 2.0), &[6, 6, 1, 1, 1, 1]);
     assert_eq!(play.rounds()[0][1].1, 0);
     assert!(
         play.events.iter().any(|event| matches!(event, BattleEvent::Paralyzed { figures: 5, .. })),
@@ -184,7 +184,7 @@ fn orcs_of_two_tribes_fall_on_each_other_on_one_to_three() {
     for (die, rounds) in [(3, 1), (4, 0)] {
         let field =
             Field::new().red("orcs", (6, 6), (50.0, 50.0), NORTH).red("orcs", (6, 6), (50.0, 44.0), SOUTH);
-        let mut play = field.start_rolling(&[die]);
+        let mut play = field.rule("orc-tribes", "every-unit").start_rolling(&[die]);
         assert_eq!((play.times(Rule::TribalQuarrel), play.end_turn().rounds().len()), (1, rounds));
     }
 }

@@ -105,8 +105,10 @@ fn example_5_a_bolt_runs_six_inches_back_and_a_lesser_caster_is_easier_to_save_a
 #[test]
 fn example_6_a_warlocks_haste_works_on_eight_waits_on_six_and_fails_on_five() {
     let hasted = |roll: [u8; 2]| {
-        let mut play =
-            Field::facing(("warlock", 1, 1), ("light-foot", 6, 6), 40.0).first_with(&[], &["haste"]).start();
+        let mut play = Field::facing(("warlock", 1, 1), ("light-foot", 6, 6), 40.0)
+            .first_with(&[], &["haste"])
+            .rule("spell-complexity", "on")
+            .start();
         play.await_magic().dice(&roll).order(cast(Spell::Haste, Aim::Unit(UnitId(0))));
         [(); 2].map(|()| play.next_turn().unit(0).march().get())
     };
@@ -137,13 +139,13 @@ fn example_6_a_wizard_counters_a_warlock_on_seven_and_a_seer_on_nine() {
 
 #[test]
 fn example_7_kills_are_halved_between_a_giant_and_dwarves() {
-    for (preset, wounds) in [("default", 1), ("book", 3)] {
-        let field = Field::facing(("giant", 1, 1), ("dwarves", 18, 6), 2.0).rule("preset", preset);
+    for (halved, wounds) in [("both", 1), ("taken", 3)] {
+        let field = Field::facing(("giant", 1, 1), ("dwarves", 18, 6), 2.0).rule("dwarf-half-kills", halved);
         let play = fight(field, &[throw(13, 5), throw(9, 3)].concat());
         assert_eq!(
             (play.rounds()[0][0].1, play.dead(2), play.unit(0).hurts.wounds),
             (13, 2, wounds),
-            "{preset}"
+            "{halved}"
         );
     }
 }

@@ -115,7 +115,7 @@ fn options_example_3_three_turns_of_hard_rain_make_mud() {
 }
 
 #[test]
-fn mercenaries_idle_on_a_one_and_change_sides_on_two_sixes() {
+fn mercenaries_idle_on_a_one_and_change_sides_on_a_six_and_a_three() {
     let field = Field::facing(("heavy-foot", 12, 6), ("heavy-foot", 12, 6), 30.0)
         .first_with(&["mercenary"], &[])
         .rule("mercenaries", "on");
@@ -124,14 +124,16 @@ fn mercenaries_idle_on_a_one_and_change_sides_on_two_sixes() {
         play.refusal(play.ahead(0, 2.0))
     };
     assert_eq!(
-        [refusal(&[3]), refusal(&[1]), refusal(&[6, 6])],
+        [refusal(&[3]), refusal(&[1]), refusal(&[6, 3])],
         [None, Some(Refusal::Idle), Some(Refusal::NotYours)]
     );
 }
 
 #[test]
-fn no_charge_crosses_stakes() {
-    let field = Field::facing(("longbowmen", 12, 12), ("knights", 4, 4), 10.0).rule("stakes", "on");
+fn no_charge_crosses_stakes_that_bar() {
+    let field = Field::facing(("longbowmen", 12, 12), ("knights", 4, 4), 10.0)
+        .rule("stakes", "on")
+        .rule("stakes-effect", "bar");
     assert_eq!(field.clone().start().blue_to_move().refusal(charge(2, 0)), None);
     assert!(field.start().order(deed(0, Deed::PlantStakes)).blue_to_move().refusal(charge(2, 0)).is_some());
 }

@@ -50,26 +50,16 @@ fn the_figures_that_touch_fight_corners_included() {
     assert_eq!(field.rule("ranks", "whole-unit").start().end_turn().rounds()[0], [(0, 20, 6), (2, 8, 6)]);
 }
 
-#[test]
-fn only_three_ranks_count_for_morale() {
-    let field = locked("heavy-foot", (12, 4), "peasants", (40, 4));
-    assert_eq!(field.clone().start().dice(&[1; 6]).end_turn().morale_totals(), [[60, 36]]);
-    assert_eq!(
-        field.rule("morale-depth", "whole-unit").start().dice(&[1; 6]).end_turn().morale_totals(),
-        [[60, 28 + 120]]
-    );
-}
-
 fn struck_facing(facing: f64, front: (f64, f64)) -> Field {
     Field::new().red("heavy-foot", (16, 4), (50.0, 56.0), NORTH).blue("heavy-foot", (16, 4), front, facing)
 }
 
 #[test]
-fn flank_and_rear_attacks_gain_a_class_and_the_target_then_turns_to_face() {
+fn flank_and_rear_attacks_gain_a_class_and_the_target_may_then_turn_to_face() {
     for (facing, front, aspect, reply) in
         [(EAST, (52.0, 48.0), Aspect::Right, 4), (NORTH, (50.0, 46.0), Aspect::Rear, 0)]
     {
-        let mut play = struck_facing(facing, front).start();
+        let mut play = struck_facing(facing, front).rule("turn-to-face", "on").start();
         assert_eq!(play.advance(0, 9.0).unit(1).edge_on(UnitId(0)), Some(aspect));
         assert_eq!(play.dice(&[1; 8]).end_turn().rounds(), [[(0, 4, 5), (1, reply, 6)]]);
         assert_eq!(
@@ -90,12 +80,6 @@ fn a_square_has_only_fronts_and_a_unit_changing_formation_only_flanks() {
 }
 
 #[test]
-fn loose_troops_fight_a_class_lower() {
-    let mut play = struck_facing(SOUTH, (50.0, 50.0)).formation("loose").start();
-    assert_eq!(play.advance(0, 9.0).end_turn().rounds()[0], [(0, 4, 5), (1, 2, 6)]);
-}
-
-#[test]
 fn standing_horse_strike_a_class_lower_in_the_first_round_only() {
     let mut play = locked("heavy-horse", (6, 6), "heavy-foot", (10, 6)).start();
     play.dice(&[1; 13]).next_turn().dice(&[1; 19]).end_turn();
@@ -110,7 +94,7 @@ fn losses_at_the_rear_do_not_part_the_attacker_from_his_enemy() {
         (50.0, 44.0),
         NORTH,
     );
-    let mut play = field.start();
+    let mut play = field.rule("morale-depth", "three-ranks").start();
     play.advance(0, 9.0).dice(&[6, 1, 1, 1, 1]).end_turn();
     assert!(play.unit(0).in_melee());
     let field = Field::new().red("light-foot", (12, 4), (50.0, 56.0), NORTH).blue(
@@ -176,7 +160,7 @@ fn the_owner_assigns_figures_that_touch_two_enemies() {
     );
     let mut play = field.blue("heavy-foot", (6, 2), (51.0, 50.0), SOUTH).start();
     assert_eq!(play.question(), Question::Assign { unit: UnitId(0), enemies: vec![UnitId(1), UnitId(2)] });
-    assert_eq!(play.order(Order::Pick(UnitId(2))).rounds()[0], [(0, 1, 6), (0, 3, 6), (1, 2, 6), (2, 2, 6)]);
+    assert_eq!(play.order(Order::Pick(UnitId(2))).rounds()[0], [(0, 1, 6), (0, 3, 6), (1, 4, 6)]);
 }
 
 #[test]
@@ -206,7 +190,8 @@ fn with_rounds_repeat_a_melee_is_fought_out_at_once() {
 fn a_wizard_fights_as_two_armored_foot_and_dies_to_two_hits_at_once() {
     for (hits, alive) in [(1, true), (2, false)] {
         let mut play = locked("wizard-fire", (1, 1), "light-foot", (12, 6)).start();
-        play.dice(&[vec![4, 3], throw(4, hits), vec![1]].concat()).end_turn();
+        // They master their fear first.
+        play.dice(&[vec![6, 6, 4, 3], throw(4, hits), vec![1]].concat()).end_turn();
         assert_eq!(play.rounds(), [[(0, 2, 4), (2, 4, 6)]], "all twelve are within 3\" of him");
         assert_eq!((play.unit(0).is_alive(), play.unit(2).lost()), (alive, 1));
         assert_eq!(play.morale_totals(), if alive { vec![[1 + 50, 10 + 44]] } else { vec![] });
@@ -216,7 +201,7 @@ fn a_wizard_fights_as_two_armored_foot_and_dies_to_two_hits_at_once() {
 #[test]
 fn a_wizard_never_gives_way_to_morale() {
     let mut play = locked("wizard-fire", (1, 1), "heavy-foot", (30, 10)).start();
-    assert_near(play.dice(&[1; 20]).end_turn().front(0), (50.0, 50.0));
+    assert_near(play.dice(&[vec![6, 6], vec![1; 20]].concat()).end_turn().front(0), (50.0, 50.0));
     assert_eq!(play.morale_totals(), [[50, 29 + 150]]);
 }
 

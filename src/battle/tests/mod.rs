@@ -1,7 +1,9 @@
 //! Rules tested in real battles, set up in a few lines with scripted dice. Expected values are the rulebook's.
 
 mod bestiary;
+mod book;
 mod charges;
+mod contact;
 mod creatures;
 mod crowded;
 mod doors;
@@ -25,6 +27,7 @@ mod simultaneous;
 mod skirmish;
 mod soak;
 mod spells;
+mod splitting;
 mod templates;
 mod victory;
 mod war;
@@ -423,7 +426,7 @@ pub fn volleys(shots: &[(u32, u32)]) -> Order {
 }
 
 pub fn aimed(unit: u32, at: impl Into<Vector>) -> Order {
-    Order::Fire(vec![Shot::Aimed { unit: UnitId(unit), at: at.into().into() }])
+    Order::Fire(vec![Shot::Aimed { unit: UnitId(unit), at: at.into().into(), color: None }])
 }
 
 /// `count` dice, of which `sixes` are sixes and the rest ones.

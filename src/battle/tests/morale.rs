@@ -145,7 +145,7 @@ fn example_10_excess_casualties_are_checked_once_and_twice_as_many_remove_the_un
             (50.0, 40.0),
             SOUTH,
         );
-        field.blue_reserve().start()
+        field.blue_reserve().rule("casualty-check", "reaching").start()
     };
     // Six archers kill two at half armor on any roll.
     let mut play = under_fire();

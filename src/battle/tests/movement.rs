@@ -215,8 +215,8 @@ fn a_unit_within_an_inch_of_an_enemy_is_slid_into_contact() {
     };
     assert!(!passing(1.1).unit(0).in_melee());
     let play = passing(0.5);
-    assert_eq!(play.unit(1).edge_on(UNIT), Some(Aspect::Right));
-    assert_eq!(play.unit(0).pose.facing, Angle::new(EAST));
+    assert_eq!(play.unit(1).edge_on(UNIT), Some(Aspect::Front));
+    assert_eq!(play.unit(0).pose.facing, Angle::new(NORTH));
     assert_eq!(play.refusal(play.ahead(0, -3.0)), Some(Refusal::InMelee));
 }
 
@@ -237,14 +237,14 @@ fn a_blocked_slide_closes_until_a_corner_touches() {
 }
 
 #[test]
-fn five_moves_tire_a_unit_and_a_half_move_rests_it() {
+fn five_moves_tire_a_unit_and_a_turn_without_one_rests_it() {
     for (fatigue, tires) in [("on", true), ("off", false)] {
         let mut play = lone("armored-foot").rule("fatigue", fatigue).start();
         for _ in 0..4 {
             assert!(!play.advance(0, 3.1).next_turn().unit(0).is_tired());
         }
         assert_eq!(play.advance(0, 3.1).next_turn().unit(0).is_tired(), tires);
-        assert!(!play.advance(0, 3.0).next_turn().unit(0).is_tired());
+        assert!(!play.next_turn().unit(0).is_tired());
     }
 }
 

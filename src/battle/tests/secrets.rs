@@ -74,7 +74,8 @@ fn moving_a_hidden_unit_changes_nothing_for_its_enemy() {
 
 #[test]
 fn a_march_that_blunders_into_the_unseen_starts_a_melee_in_which_they_are_safe() {
-    let mut play = Field::facing(("heavy-foot", 12, 6), ("elves", 12, 6), 5.0).start();
+    let mut play =
+        Field::facing(("heavy-foot", 12, 6), ("elves", 12, 6), 5.0).rule("unseen-first-round", "all").start();
     assert_eq!(play.plan(play.ahead(0, 9.0)).contact, None);
     assert_near(play.advance(0, 9.0).front(0), (50.0, 45.0));
     assert_eq!(play.end_turn().rounds()[0][0].1, 0);

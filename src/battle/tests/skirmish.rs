@@ -318,8 +318,8 @@ fn refusing_takes_a_friend_at_hand_and_its_distance_and_second_shot_are_options(
             (gone.round(), play.unit(3).in_melee(), missile::shots_left(play.view(), play.unit(3)).ok())
         })
     };
-    assert_eq!(refused(field("spear/leather")), Some((1.0, false, Some(1))));
-    let by_the_book = field("spear/leather").rule("refuse-distance", "3").rule("shoot-after-refusing", "off");
+    assert_eq!(refused(field("spear/leather").rule("refuse-distance", "1")), Some((1.0, false, Some(1))));
+    let by_the_book = field("spear/leather").rule("shoot-after-refusing", "off");
     assert_eq!(refused(by_the_book), Some((3.0, false, None)));
     assert_eq!(refused(field("sling/leather")), None);
 }

@@ -118,7 +118,7 @@ fn concealment_takes_a_unit_off_the_enemys_table() {
 #[test]
 fn chaos_stops_six_inches_from_a_protected_caster_and_men_do_not() {
     for (enemy, front) in [("orcs", 44.5), ("heavy-foot", 47.0)] {
-        let field = field(Spell::ProtectionFromEvil, (enemy, 6, 6), 12.0);
+        let field = field(Spell::ProtectionFromEvil, (enemy, 6, 6), 12.0).rule("fear", "on-charge");
         let mut play = casting(field, Spell::ProtectionFromEvil, Variety::Plain, Aim::Nothing);
         assert_near(play.next_turn().blue_to_move().advance(2, 9.0).front(2), (50.0, front));
     }

@@ -165,7 +165,7 @@ fn the_landing_spots_shown_are_where_the_dice_put_the_stone() {
 fn the_order_in_which_shots_are_named_does_not_change_the_kills() {
     let shots = [
         Shot::Volley { unit: UnitId(0), target: UnitId(2) },
-        Shot::Aimed { unit: UnitId(1), at: Vector::new(53.0, 37.0).into() },
+        Shot::Aimed { unit: UnitId(1), at: Vector::new(53.0, 37.0).into(), color: None },
     ];
     for shots in [[shots[0], shots[1]], [shots[1], shots[0]]] {
         let field = Field::new().red("crossbowmen", (6, 6), (50.0, 50.0), NORTH).red(

@@ -72,7 +72,7 @@ fn march(view: &View, unit: &Unit, place: Vector, allowance: Inches) -> Vec<Step
     let Some(plan) = plan.filter(|plan| plan.contact.is_some() || gains(plan.end())) else {
         return Vec::new();
     };
-    let engage = plan.contact.map(|contact| Step::Engage((unit.id, contact.enemy)));
+    let engage = plan.contact.map(|contact| Step::Close((unit.id, contact)));
     [Travel::step(unit.id, Gait::March, plan.path, plan.stop)].into_iter().chain(engage).collect()
 }
 

@@ -68,7 +68,7 @@ fn flankers(unit: &Unit) -> impl Iterator<Item = UnitId> {
     unit.engagement
         .contacts
         .iter()
-        .filter(|contact| unit.aspect(contact.1) != Aspect::Front)
+        .filter(|contact| unit.aspect_to(contact.0) != Aspect::Front)
         .map(|contact| contact.0)
 }
 

@@ -8,6 +8,10 @@ use crate::record::Contents;
 #[rustfmt::skip]
 const OPTIONS: &[(&str, &str)] = &[
     // Options that came later, at the value that does what the first edition did.
+    ("free-turn", "on"), ("stalemate", "on"), ("loose-penalty", "on"), ("turn-to-face", "on"),
+    ("casualty-check", "reaching"), ("commander-stays", "off"), ("hedgehog-joins", "on"), ("stakes-effect", "bar"),
+    ("mercenary-trouble", "always"), ("mercenaries-heed-commander", "on"), ("ogre-bane", "elves"),
+    ("luck-move", "one-inch"),
 
     // The first edition's own options, at its defaults.
     ("sequence", "move-countermove"), ("rounds", "one"), ("ranks", "contact"),

@@ -123,7 +123,8 @@ impl<'a> Fighter<'a> {
             .then_some(Modifier(1, Reason::MagicSword))
     }
 
-    pub(super) fn handicaps(&self) -> impl Iterator<Item = Reason> {
-        [self.tired.then_some(Reason::Tired), self.loose.then_some(Reason::Loose)].into_iter().flatten()
+    pub(super) fn handicaps(&self, options: &Options) -> impl Iterator<Item = Reason> {
+        let loose = self.loose && options.loose_penalty.is_on();
+        [self.tired.then_some(Reason::Tired), loose.then_some(Reason::Loose)].into_iter().flatten()
     }
 }

@@ -6,7 +6,7 @@ pub use fighter::{Fighter, Setting, SwissOrder};
 use serde::{Deserialize, Serialize};
 
 use super::ability::{DiesTo, Kin};
-use super::options::{DwarfHalfKills, ExtraDie, ImpetusBonus};
+use super::options::{DwarfHalfKills, ExtraDie, ImpetusBonus, OgreBane};
 use super::{Ability, fantasy};
 use super::{Class, Command, Dice, Modifier, Options, PoleArm, Reason, Tables, Troop};
 
@@ -54,16 +54,18 @@ pub enum Weight {
     Half = 1,
     #[default]
     Whole = 2,
-    /// An elf's, on an ogre.
+    /// An elf's or a hero's, on an ogre.
     Double = 4,
 }
 
 impl Weight {
     pub fn of(by: &Troop, at: &Troop, options: &Options) -> Self {
         let dodges = |small: &Troop, big: &Troop| small.has(Ability::Nimble) && big.has(Ability::Huge);
+        let heroic = options.ogre_bane == OgreBane::ElvesAndHeroes
+            && matches!(by.column(), Some(fantasy::Kind::Hero | fantasy::Kind::SuperHero));
         if dodges(at, by) || (dodges(by, at) && options.dwarf_half_kills == DwarfHalfKills::Both) {
             Self::Half
-        } else if at.has(Ability::ElfBane) && by.kin() == Some(Kin::Elf) {
+        } else if at.has(Ability::ElfBane) && (by.kin() == Some(Kin::Elf) || heroic) {
             Self::Double
         } else {
             Self::Whole
@@ -132,11 +134,11 @@ impl Pool {
             defense_steps.push(Modifier(1, Reason::Swiss));
         }
         let standing = by.standing && by.troop.is_horse() && options.standing_cavalry;
-        for reason in by.handicaps().chain(standing.then_some(Reason::StandingHorse)) {
+        for reason in by.handicaps(options).chain(standing.then_some(Reason::StandingHorse)) {
             attack = attack.lower_attack();
             attack_steps.push(Modifier(-1, reason));
         }
-        for reason in at.handicaps() {
+        for reason in at.handicaps(options) {
             defense = defense.lower_defense();
             defense_steps.push(Modifier(-1, reason));
         }
@@ -202,7 +204,7 @@ impl Pool {
             dice: if barred.is_some() { 0 } else { count + Modifier::total(&added_dice) as u32 },
             added_dice,
             weight: Weight::of(by.troop, at.troop, options),
-            sixes_can_fail: !options.six_always_kills,
+            sixes_can_fail: !options.six_always_kills.is_on(),
             halved: false,
             needs,
             on_each_die,

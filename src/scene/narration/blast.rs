@@ -1,6 +1,7 @@
 //! Where a stone, a ball, a fireball, a bolt or a breath fell, and on whom.
 
 use super::{Entry, Narrator};
+use crate::battle::fire::cannon;
 use crate::battle::{Blast, BlastKind, FigureId};
 use crate::rules::checks::CheckRoll;
 use crate::rules::{Inches, gunpowder, scatter};
@@ -21,9 +22,9 @@ impl Narrator<'_> {
             BlastKind::Cloud => "Cloudkill",
         };
         let called = Inches::new(blast.from.vector().distance(blast.aim.vector()));
-        let mut lines = vec![match (blast.kind, troop.gun(), blast.die) {
-            (BlastKind::Ball, Some(gun), _) => {
-                Line::note(self.does(blast.unit, &format!("call {}", gun.color_at(called).title())))
+        let mut lines = vec![match (blast.kind, cannon::color_of(blast.template), blast.die) {
+            (BlastKind::Ball, Some(color), _) => {
+                Line::note(self.does(blast.unit, &format!("call {}", color.title())))
             }
             (BlastKind::Breath, ..) => Line::note(self.does(blast.unit, "breathe")),
             (BlastKind::Cloud, _, Some(die)) => Line::roll(

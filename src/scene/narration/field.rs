@@ -3,9 +3,12 @@
 use super::{Entry, Narrator};
 use crate::battle::deed::Deed;
 use crate::battle::field::compulsion::Compulsion;
+use crate::battle::field::stakes::IMPALES;
 use crate::battle::{BattleEvent, Detachment};
 use crate::rules::obedience::{KNIGHTS_HOLD, Mood};
+use crate::rules::options::{MercenaryTrouble, StakesEffect};
 use crate::rules::weather::Sky;
+use crate::scene::working::Die;
 use crate::scene::working::{self, Line, count, list};
 
 impl Narrator<'_> {
@@ -104,14 +107,23 @@ impl Narrator<'_> {
                 )
             }
             E::Mercenaries { unit, ref dice } => {
-                let result = match Mood::of(dice) {
+                let mood = Mood::of(dice, &self.0.options);
+                let result = match mood {
+                    Mood::Content => "obey, and will for three turns.",
                     Mood::Obey => "obey.",
                     Mood::Idle => "do nothing this turn.",
                     Mood::WantPay => "want more pay, and do nothing for three turns.",
                     Mood::Desert => "have had enough, and will leave.",
                     Mood::ChangeSides => "go over to the other side.",
                 };
-                let roll = Line::roll(dice, Mood::of(dice) == Mood::Obey, "2 to 5 obeys, and a 6 is trouble");
+                let table = match self.0.options.mercenary_trouble {
+                    MercenaryTrouble::Half if dice.len() > 1 => {
+                        "after a 6, a second die of 1 to 3 is trouble"
+                    }
+                    MercenaryTrouble::Half => "1 idles, 2 to 5 obeys, and a 6 rolls again",
+                    MercenaryTrouble::Always => "2 to 5 obeys, and a 6 is trouble",
+                };
+                let roll = Line::roll(dice, matches!(mood, Mood::Obey | Mood::Content), table);
                 self.card("Mercenaries", &[unit], [roll, Line::result(self.does(unit, result))])
             }
             E::Lured { unit, by, die, most } => {
@@ -123,11 +135,25 @@ impl Narrator<'_> {
                     [Line::roll(&[die], die > most, format!("1 to {most} follows")), Line::result(result)],
                 )
             }
+            E::Planted { unit, done: true } => self.remark(&[unit], "have planted their stakes"),
+            E::Planted { unit, .. } => {
+                self.remark(&[unit], "are disturbed, and must begin their stakes again")
+            }
+            E::Impaled { unit, ref dice } => {
+                let dice: Vec<_> =
+                    dice.iter().map(|&face| Die { face, hit: face >= IMPALES, sides: 6 }).collect();
+                let toll = self.toll(unit, dice.iter().filter(|die| die.hit).count()) + ".";
+                let roll = Line { dice, ..Line::note("a die for each horse that crosses: 4+ impales it") };
+                self.card("Stakes", &[unit], [roll, Line::result(toll)])
+            }
             E::Did { unit, deed } => {
                 let verb = match deed {
                     Deed::TakeOff => "take wing",
                     Deed::Land => "land",
-                    Deed::PlantStakes => "plant stakes, which no charge may cross",
+                    Deed::PlantStakes => match self.0.options.stakes_effect {
+                        StakesEffect::Impale => "begin to plant stakes, which takes this turn and the next",
+                        StakesEffect::Bar => "plant stakes, which no charge may cross",
+                    },
                     Deed::FeignFlight => "feign flight",
                     Deed::RouseTree => "rouse a tree",
                 };

@@ -46,8 +46,11 @@ impl Narrator<'_> {
             E::Round { number, ref blows, ref losses } => {
                 let rolls = blows.iter().flat_map(|blow| {
                     let how = if blow.lapping { ", lapping round," } else { "" };
-                    let who =
-                        Line::result(format!("{}{how} at {}", self.name(blow.unit), self.name(blow.enemy)));
+                    let who = Line::result(format!(
+                        "{}{how} at {}",
+                        self.together(blow.unit, &blow.with),
+                        self.name(blow.enemy)
+                    ));
                     [who].into_iter().chain(working::pool_roll(&blow.roll))
                 });
                 let tolls = losses

@@ -154,6 +154,15 @@ impl Narrator<'_> {
         format!("{} {}", self.name(unit), super::grammar::agree(self.0.unit(unit), verb))
     }
 
+    /// Units that roll as one.
+    fn together(&self, unit: UnitId, with: &[UnitId]) -> String {
+        match *with {
+            [] => self.name(unit),
+            [other] => format!("{} and {} together", self.name(unit), self.name(other)),
+            _ => format!("{} and {} units like it together", self.name(unit), with.len()),
+        }
+    }
+
     fn card(
         &self,
         title: impl Into<String>,
@@ -228,9 +237,11 @@ impl Narrator<'_> {
                 let result = self.does(unit, if wins { "shoot." } else { "cannot shoot." });
                 self.card("Shooting after over half a move", &[unit], [roll, Line::result(result)])
             }
-            E::Volley { unit, target, occasion, ref roll, ref struck } => {
+            E::Volley { unit, target, occasion, ref roll, ref struck, ref with, ref beyond } => {
                 let title = occasion_title(occasion);
-                let who = Line::note(format!("{} at {}", self.name(unit), self.name(target)));
+                let who = Line::note(format!("{} at {}", self.together(unit, with), self.name(target)));
+                let beyond =
+                    beyond.iter().map(|&(unit, lost)| Line::result(self.toll(unit, lost as usize) + "."));
                 // Hits on a fantastic figure have an entry of their own.
                 let only_hits =
                     struck.is_empty() && roll.kills() > 0 && self.0.unit(target).troop.fantastic().is_some();
@@ -244,7 +255,7 @@ impl Narrator<'_> {
                 self.card(
                     title,
                     &[unit, target],
-                    [vec![who], working::volley_roll(roll), vec![toll]].concat(),
+                    [vec![who], working::volley_roll(roll), vec![toll], beyond.collect()].concat(),
                 )
             }
             E::Blast(ref blast) => self.blast(blast),
@@ -283,6 +294,8 @@ impl Narrator<'_> {
             | E::Peasants { .. }
             | E::Mercenaries { .. }
             | E::Lured { .. }
+            | E::Planted { .. }
+            | E::Impaled { .. }
             | E::Did { .. } => self.field(event),
             E::Summoned { .. } | E::Spell { .. } | E::Counter { .. } | E::RollOff { .. } => self.magic(event),
             E::Tired { unit } => {

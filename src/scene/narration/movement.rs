@@ -35,6 +35,12 @@ impl Narrator<'_> {
             Gait::Flight(FlightKind::Retreat) => "retreat",
             Gait::Flight(FlightKind::Rout) => "rout",
         };
+        // Over half a move may cost missile troops their shot, so it must not read as half.
+        let troop = &self.0.unit(unit).troop;
+        let distance = match troop.is_missile_troop() && gait == Gait::March {
+            true => distance.beside(troop.pace.march.half()),
+            false => distance.to_string(),
+        };
         self.remark(&[unit], &format!("{verb} {distance}{}", self.until(stop)))
     }
 

@@ -98,6 +98,9 @@ impl Narrator<'_> {
                     [Line::roll(&[die], rallied, "1 or 2 rallies"), Line::result(result)],
                 )
             }
+            E::Rallied { unit, by_commander: true } if self.0.options.commander_stays => {
+                self.remark(&[unit], "are rallied by the commander, who must stay with them for three turns")
+            }
             E::Rallied { unit, by_commander: true } => self.remark(&[unit], "are rallied by the commander"),
             E::Rallied { unit, .. } => self.remark(&[unit], "are back in good order"),
             _ => None,

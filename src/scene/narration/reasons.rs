@@ -107,7 +107,7 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Hill => "take the high ground, where no charge can come",
         Why::KeepLine if scenario.is_skirmish() => "stay within reach of friends",
         Why::KeepLine => "keep abreast of the line",
-        Why::Rest => "go no more than half a move, to be fresh for the fight",
+        Why::Rest => "stand still, to be fresh for the fight",
         Why::Advance(enemy) => &format!("advance on {}", name(enemy)),
         Why::Wait => "stand fast, as moving gains nothing",
         Why::FormLine => "form line before the enemy comes",

@@ -191,7 +191,7 @@ impl Table {
                     .filter_map(|name| rulebook.troop(name).ok())
                     .collect();
                 let row = |degrees: f64| {
-                    let (name, moves) = drill::turn(degrees).unwrap_or(("free", 0.0));
+                    let (name, moves) = drill::turn(degrees, options).unwrap_or(("free", 0.0));
                     let costs = examples.iter().map(|troop| drill::turn_cost(troop, degrees, options));
                     cells![format!("Up to {degrees}°"), name, moves; costs]
                 };

@@ -26,7 +26,7 @@ const LEAST_SHOWN: f64 = 0.0005;
 
 pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast) {
     let [ours, theirs] = &forecast.units;
-    let aspect = theirs.aspect(theirs.edge_on(ours.id).unwrap_or_default());
+    let aspect = theirs.aspect_to(ours.id);
     let charging = ours.charging().is_some();
     let verb = grammar::agree(&ours.muster, if charging { "charge" } else { "attack" });
     ui.label(theme::heading(format!("{} {verb}", ours.name()), 19.0));
@@ -34,13 +34,21 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
         ui.label("The enemy commander is alone, and will be taken. His army will be shaken.");
         return shot_odds::on_the_way(ui, view, plan);
     }
-    let number = if theirs.troop().is_lone() { String::new() } else { format!("{} ", theirs.strength()) };
-    ui.label(theme::note(format!("into the {} of {number}{}", aspect.title(), theirs.name())));
+    let number =
+        if theirs.strength() == 1 { String::new() } else { format!(" ({} figures)", theirs.strength()) };
+    ui.label(theme::note(format!("into the {} of {}{number}", aspect.title(), theirs.name())));
     shot_odds::on_the_way(ui, view, plan);
     if let Some(volley) = thrown::at_the_end_of(view, plan, [ours, theirs], aspect) {
         widgets::row(ui, "Thrown weapons kill", average(volley.mean_kills()));
     }
-    if let Some(check) = fear::check(view, theirs, ours).filter(|_| charging) {
+    if let Some(check) = fear::on_contact(view, ours, theirs) {
+        widgets::row(
+            ui,
+            format!("You must master your fear: {}", working::needs(&check)),
+            percent(check.chance()),
+        );
+    }
+    if let Some(check) = fear::on_contact(view, theirs, ours) {
         widgets::row(
             ui,
             format!("They must master their fear: {}", working::needs(&check)),

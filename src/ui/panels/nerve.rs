@@ -5,6 +5,7 @@ use bevy_egui::egui::{RichText, Ui};
 use crate::battle::morale::basic;
 use crate::battle::morale::day_of_battle::{self, Cause, harassing};
 use crate::battle::{Order, Unit, View};
+use crate::rules::checks;
 use crate::rules::options::MoraleSystem;
 use crate::rules::variants::day_of_battle::Reading;
 use crate::scenario::Side;
@@ -20,15 +21,12 @@ pub fn of_unit(ui: &mut Ui, view: &View, unit: &Unit) {
     let note = match view.options().morale {
         MoraleSystem::Chainmail => {
             widgets::row(ui, "Morale rating", unit.troop().rating(view.options()).to_string());
+            let [excess, ruinous] = checks::loss_limits(unit.troop(), figures, view.options().casualty_check);
             let check = match unit.nerve.checked {
                 true => "Has passed its check".to_owned(),
-                false => format!(
-                    "On losing {}, it must roll {}+ to stay",
-                    figures.div_ceil(morale.one_in),
-                    morale.needs
-                ),
+                false => format!("On losing {}, it must roll {}+ to stay", excess, morale.needs),
             };
-            format!("{check}. On losing {}, it is removed.", (2 * figures).div_ceil(morale.one_in))
+            format!("{check}. On losing {ruinous}, it is removed.")
         }
         MoraleSystem::Moldvay | MoraleSystem::Denning => {
             let test = basic::test(view, unit.muster.mettle.score);

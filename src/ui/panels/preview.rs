@@ -119,10 +119,7 @@ fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) 
     ui.add_space(4.0);
     match decision.question {
         Question::PassThrough { mover, ref shooters } => {
-            controls
-                .shooters
-                .iter()
-                .for_each(|&unit| shot_odds::of_volley(ui, view, &view[unit], &view[mover], 1));
+            shot_odds::of_pass_through(ui, view, &controls.shooters, mover);
             if shooters.len() > 1 {
                 ui.label(theme::note("Click a ringed unit to hold its fire, or to let it shoot."));
             }

@@ -2,12 +2,14 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
+use crate::battle::fire::blast::Call;
+use crate::battle::fire::pooling::{self, Pooled};
 use crate::battle::fire::{self, blast, missile, pass_through, uncanny};
 use crate::battle::fire::{Aim, Shooting};
 use crate::battle::movement::MovePlan;
 use crate::battle::{BlastKind, Phase, Shot, Unit, View};
-use crate::geometry::Vector;
 use crate::rules::mean;
+use crate::scenario::UnitId;
 use crate::scene::grammar;
 use crate::scene::working::{self, average, percent};
 use crate::ui::controls::Controls;
@@ -31,7 +33,18 @@ pub fn of_phase(ui: &mut Ui, view: &View, controls: &Controls) {
             of_shot(ui, view, trial, 1);
         });
     }
-    for same in controls.shots.chunk_by(|a, b| a == b) {
+    let (mut alone, pools) = (controls.shots.clone(), pooling::named(view, &controls.shots));
+    let pools: Vec<_> = pools.into_iter().filter(|pool| pool.units.len() > 1).collect();
+    for shot in pools
+        .iter()
+        .flat_map(|pool| pool.units.iter().map(|&unit| Shot::Volley { unit, target: pool.target }))
+    {
+        alone.iter().position(|&other| other == shot).into_iter().for_each(|at| _ = alone.remove(at));
+    }
+    for same in pools.chunk_by(|a, b| (&a.units, a.target) == (&b.units, b.target)) {
+        of_pool(ui, view, &same[0], same.len() as u32);
+    }
+    for same in alone.chunk_by(|a, b| a == b) {
         of_shot(ui, view, same[0], same.len() as u32);
     }
     if controls.shots.is_empty() {
@@ -53,7 +66,28 @@ pub fn of_shot(ui: &mut Ui, view: &View, shot: Shot, times: u32) {
                 .iter()
                 .for_each(|aim| explain(ui, view, [&view[unit], &view[target]], aim, times));
         }
-        Shot::Aimed { unit, at } => of_aim(ui, view, &view[unit], at.vector()),
+        Shot::Aimed { unit, at, color } => of_aim(ui, view, &view[unit], Call { at: at.vector(), color }),
+    }
+}
+
+/// Several units that roll as one.
+fn of_pool(ui: &mut Ui, view: &View, pool: &Pooled, times: u32) {
+    let (names, target) =
+        (working::list(pool.units.iter().map(|&unit| view[unit].name()), " and "), &view[pool.target]);
+    let words = format!("{names} together at {}{}", target.name(), if times > 1 { ", twice" } else { "" });
+    widgets::row(ui, words, toll(&pool.aim.roll, times, 1.0, target));
+    let hasty = pool.units.iter().any(|&unit| missile::is_hasty(view, &view[unit]));
+    let proviso = if hasty { "; if those who moved over half beat the enemy's die" } else { "" };
+    ui.label(theme::note(working::shooting(&pool.aim.roll) + proviso).size(12.0));
+}
+
+/// The pass-through fire that these units would make together.
+pub fn of_pass_through(ui: &mut Ui, view: &View, shooters: &[UnitId], mover: UnitId) {
+    for pool in pooling::at(view, shooters, mover) {
+        match pool.units[..] {
+            [unit] => explain(ui, view, [&view[unit], &view[mover]], &pool.aim, 1),
+            _ => of_pool(ui, view, &pool, 1),
+        }
     }
 }
 
@@ -78,8 +112,8 @@ fn explain(ui: &mut Ui, view: &View, [unit, target]: [&Unit; 2], aim: &Aim, time
     ui.label(theme::note(working::shooting(&aim.roll) + proviso).size(12.0));
 }
 
-fn of_aim(ui: &mut Ui, view: &View, unit: &Unit, at: Vector) {
-    let landings = blast::landings(view, unit, at);
+fn of_aim(ui: &mut Ui, view: &View, unit: &Unit, call: Call) {
+    let landings = blast::landings(view, unit, call);
     let toll = |friends| blast::toll(view, unit, &landings, friends);
     let ((hits, kills), (strays, own_kills)) = (toll(false), toll(true));
     widgets::row(ui, format!("{}: {} to hit", unit.name(), percent(hits)), average(kills));
@@ -94,7 +128,7 @@ fn of_aim(ui: &mut Ui, view: &View, unit: &Unit, at: Vector) {
             .color(theme::WARNING),
         );
     }
-    if landings.len() > 1 && blast::kind_toward(view, unit, at) != Some(BlastKind::Ball) {
+    if landings.len() > 1 && blast::kind_toward(view, unit, call.at) != Some(BlastKind::Ball) {
         ui.label(
             theme::note("Long misses are the likeliest, so the best aim is often off the target.").size(12.0),
         );

@@ -83,7 +83,7 @@ fn remarks(view: &View, unit: &Unit) -> Vec<String> {
         (view.command(unit) == Command::Joined, "The commander is with it: +1 to every die."),
         (
             !unit.is_tired() && !unit.in_melee() && unit.fatigue.moves() >= 2,
-            "Has been marching hard; a turn of half a move or less rests it.",
+            "Has been marching hard; a turn standing still rests it.",
         ),
     ];
     let fixed = weapon

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Key, Layout, RichText, ScrollArea, Ui};
 
 use crate::rules::Options;
-use crate::rules::options::PRESETS;
+use crate::rules::options::{BOOK, OURS, PRESETS};
 use crate::scenario::Scenario;
 use crate::scene::house_rules::CHAPTERS;
 use crate::ui::house_rules::{HouseRules, over};
@@ -75,8 +75,8 @@ pub fn button(rules: &HouseRules) -> Button {
 
 fn presets(ui: &mut Ui, rules: &mut HouseRules, own: &mut HouseRules) {
     let about = [
-        ("Default", "Our reading of the rules, with each battle's own options"),
-        ("Book", "The book's side of every disputed rule"),
+        ("Default", "The book but for a few marked exceptions, with each battle's own options"),
+        ("Book", "The book with no exceptions, and no impetus or scatter"),
         ("Articles", "The game as two well-known articles on its initiative and combat describe it"),
     ];
     for ((_, changes), (label, tip)) in PRESETS.into_iter().zip(about) {
@@ -125,6 +125,10 @@ fn list(ui: &mut Ui, usual: &Options, rules: &mut HouseRules) {
                         } else {
                             theme::NEUTRAL
                         });
+                        let source = [(BOOK, " (book)"), (OURS, " (ours)")]
+                            .into_iter()
+                            .find(|(values, _)| values.contains(&(name, value)) && value != "book");
+                        let label = label + source.map_or("", |source| source.1);
                         if Button::new(label).about(title).fill(fill).size(70.0, 30.0).show(ui) {
                             rules.remove(name);
                             rules.extend(

@@ -18,6 +18,7 @@ const COLUMNS: [&[Section]; 3] = [
                 ("Select all unmoved", "Ctrl+A"),
                 ("Next unmoved unit", "N"),
                 ("Move, charge, face", "M, C, F"),
+                ("Aim a charge", "Hold Shift"),
                 ("Split-move and fire", "S"),
                 ("Flee on", "R"),
                 ("Open or batter a door", "O"),

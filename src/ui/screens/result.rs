@@ -77,8 +77,8 @@ fn luck(ui: &mut Ui, luck: &[Fortunes; 2]) {
     ui.label(theme::note("What each side rolled, and (what such rolls average)"));
     let of = |kind: fn(&Fortunes) -> Luck| luck.each_ref().map(kind);
     let rows = [
-        ("Kills in melee", of(|luck| luck.melee)),
-        ("Kills by missiles", of(|luck| luck.missiles)),
+        ("Hits in melee", of(|luck| luck.melee)),
+        ("Hits by missiles", of(|luck| luck.missiles)),
         ("By stones and spells", of(|luck| luck.templates)),
         ("Checks passed", of(|luck| luck.checks)),
         ("Pips on morale dice", of(|luck| luck.morale_dice)),
@@ -107,7 +107,7 @@ fn luck(ui: &mut Ui, luck: &[Fortunes; 2]) {
         }
     });
     let kinds = [
-        ("kills", of(Fortunes::kills)),
+        ("hits", of(Fortunes::kills)),
         ("checks", of(|luck| luck.checks)),
         ("pips of morale", of(|luck| luck.morale_dice)),
     ];

@@ -3,13 +3,17 @@
 use super::canvas::Canvas;
 use super::labels::Label;
 use crate::battle::fantasy::{fear, paralysis};
+use crate::battle::field::stakes;
 use crate::battle::field::{baggage, peasants};
 use crate::battle::movement::MovePlan;
 use crate::battle::{Unit, View};
 use crate::geometry::Rect;
+use crate::geometry::Vector;
+use crate::rules::melee::Aspect;
 use crate::scene::reach;
 use crate::scene::working::{count, percent};
 use crate::ui::theme::{self, Veil};
+use bevy_egui::egui::Color32;
 
 /// The enemy's edge is marked out for a move that ends within this many inches of it.
 const NEAR_THE_EDGE: f64 = 12.0;
@@ -18,6 +22,7 @@ pub fn of(canvas: &mut Canvas, view: &View, plan: &MovePlan) {
     let unit = view[plan.unit].at(plan.end());
     rolls(canvas, view, &unit, plan);
     loot(canvas, view, &unit, plan);
+    side_struck(canvas, view, &unit, plan);
     for (men, figures) in paralysis::foreseen(view, plan) {
         let words = match view[men].troop().is_lone() || view[men].body.round {
             true => format!("Paralyzes {}", view[men].name()),
@@ -25,6 +30,28 @@ pub fn of(canvas: &mut Canvas, view: &View, plan: &MovePlan) {
         };
         canvas.label(Label::beside(view[men].body, words, theme::GOLD));
     }
+}
+
+/// The line of the enemy's front edge, which decides the side struck, and any stakes on the way to it.
+fn side_struck(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
+    let Some(contact) = plan.contact.filter(|_| !unit.body.round) else { return };
+    let horses = stakes::on_the_way(view, unit, plan);
+    let words = format!("{horses} cross the stakes: each is impaled on 4 to 6");
+    canvas.labels.extend((horses > 0).then(|| Label::beside(unit.body, words, theme::WARNING)));
+    let (enemy, began) = (&view[contact.enemy], contact.began.vector());
+    let from = enemy.body.local(began);
+    if enemy.faces_all_ways() || (contact.edge == Aspect::Front && from.x.abs() < from.y) {
+        return;
+    }
+    let end = from.x + 2.0 * from.x.signum();
+    let line = [0.0, end].map(|across| enemy.body.world(Vector::new(across, enemy.body.half.y)));
+    canvas.dashes(&line, (1.5, Color32::WHITE));
+    let words = match contact.edge {
+        Aspect::Front => "Begins ahead of this line: strikes the front".to_owned(),
+        _ if contact.as_front => "No open flank: counts as the front".to_owned(),
+        edge => format!("Begins behind this line: strikes the {}", edge.title()),
+    };
+    canvas.label(Label::at(line[1], words, Color32::WHITE));
 }
 
 /// The rolls that a move calls for. `unit` is where it ends.

@@ -36,8 +36,9 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
         .and_then(|entry| entry.units.first())
         .map(|&unit| troops::body(&view[unit], Some(playing)));
     match *playing.event {
-        BattleEvent::Volley { unit, target, occasion, ref struck, .. } => {
+        BattleEvent::Volley { unit, target, occasion, ref struck, ref with, .. } => {
             let (unit, target) = (&view[unit], &view[target]);
+            with.iter().for_each(|&other| arrows(canvas, &view[other], target, progress));
             match occasion {
                 Occasion::PassThrough => canvas.spot(target.pose.at(), theme::side(unit.side())),
                 Occasion::SplitMove => canvas.ring(&unit.body, theme::GOLD),

@@ -7,15 +7,18 @@ use super::labels::Label;
 use super::move_overlay::{ghost, prospect};
 use crate::battle::field::baggage;
 use crate::battle::fire::Aim;
-use crate::battle::fire::{self, blast, missile, monster};
+use crate::battle::fire::blast::Call;
+use crate::battle::fire::pooling::{self, Pooled};
+use crate::battle::fire::{self, blast, cannon, missile, monster};
 use crate::battle::melee::{join, lap_round, refuse};
 use crate::battle::morale::day_of_battle;
 use crate::battle::movement::continuation;
 use crate::battle::skirmish;
 use crate::battle::{BlastKind, Decision, Offer, Question, Shot, Unit, View};
-use crate::geometry::{Rect, Vector};
+use crate::geometry::Rect;
 use crate::rules::Inches;
 use crate::scenario::Side;
+use crate::scenario::UnitId;
 use crate::scene::narration::variants::morale;
 use crate::scene::working::{count, percent};
 use crate::scene::{reach, signs};
@@ -65,7 +68,15 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
                 let fires = controls.shooters.contains(&unit);
                 canvas.ring(&view[unit].body, if fires { theme::GOLD } else { Color32::WHITE });
                 if fires {
-                    volley(canvas, missile::aim(view, &view[unit], &view[*mover]).ok(), "", theme::GOLD);
+                    let pools = pooling::at(view, &controls.shooters, *mover);
+                    let pool = pooled_with(&pools, unit, Some(*mover));
+                    volley(
+                        canvas,
+                        missile::aim(view, &view[unit], &view[*mover]).ok(),
+                        pool,
+                        "",
+                        theme::GOLD,
+                    );
                 }
             }
         }
@@ -164,26 +175,33 @@ fn offer(canvas: &mut Canvas, view: &View, offer: Offer) {
 
 fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
     let trial = controls.trial_shot.clone().and_then(Result::ok);
+    let pools = pooling::named(view, &controls.shots);
     for same in controls.shots.chunk_by(|a, b| a == b) {
         let selected = controls.selected == Some(same[0].unit());
         match same[0] {
             Shot::Volley { .. } | Shot::AtHorse { .. } | Shot::Enchanted { .. } => volley(
                 canvas,
                 missile::aim_shot(view, same[0]).ok(),
+                pooled_with(&pools, same[0].unit(), same[0].target()),
                 &proviso(view, same[0], same.len()),
                 theme::GOLD,
             ),
-            Shot::Aimed { unit, at } => {
-                aimed(canvas, view, &view[unit], at.vector(), selected && trial.is_none(), theme::GOLD)
-            }
+            Shot::Aimed { unit, at, color } => aimed(
+                canvas,
+                view,
+                &view[unit],
+                Call { at: at.vector(), color },
+                selected && trial.is_none(),
+                theme::GOLD,
+            ),
         }
     }
     match (trial.filter(|trial| !controls.shots.contains(trial)), &controls.trial_shot) {
         (Some(shot), _) if shot.target().is_some() => {
-            volley(canvas, missile::aim_shot(view, shot).ok(), &proviso(view, shot, 1), Color32::WHITE)
+            volley(canvas, missile::aim_shot(view, shot).ok(), None, &proviso(view, shot, 1), Color32::WHITE)
         }
-        (_, Some(Ok(Shot::Aimed { unit, at }))) => {
-            aimed(canvas, view, &view[*unit], at.vector(), true, Color32::WHITE)
+        (_, Some(Ok(Shot::Aimed { unit, at, color }))) => {
+            aimed(canvas, view, &view[*unit], Call { at: at.vector(), color: *color }, true, Color32::WHITE)
         }
         (_, Some(Err(refusal))) => {
             let pointer = canvas.painter.ctx().pointer_latest_pos().map(|point| canvas.camera.place(point));
@@ -207,23 +225,31 @@ fn proviso(view: &View, shot: Shot, times: usize) -> String {
     }
 }
 
-fn volley(canvas: &mut Canvas, aim: Option<Aim>, proviso: &str, color: Color32) {
+/// The roll that `unit` shares with others.
+fn pooled_with(pools: &[Pooled], unit: UnitId, target: Option<UnitId>) -> Option<&Pooled> {
+    pools
+        .iter()
+        .find(|pool| pool.units.len() > 1 && pool.units.contains(&unit) && Some(pool.target) == target)
+}
+
+fn volley(canvas: &mut Canvas, aim: Option<Aim>, pool: Option<&Pooled>, proviso: &str, color: Color32) {
     let Some(aim) = aim else { return };
     canvas.arrow(aim.from, aim.to, (2.5, color));
 
-    let text = format!("{}: {}{proviso}", Inches::new(aim.from.distance(aim.to)), prospect(&aim.roll));
+    let kills = pool.map_or(prospect(&aim.roll), |pool| format!("pooled fire {}", prospect(&pool.aim.roll)));
+    let text = format!("{}: {kills}{proviso}", Inches::new(aim.from.distance(aim.to)));
     canvas.label(Label::at(aim.from.midpoint(aim.to), text, color));
 }
 
 /// The called template; in `full`, every landing spot with its chance, and each figure at risk.
-fn aimed(canvas: &mut Canvas, view: &View, unit: &Unit, at: Vector, full: bool, color: Color32) {
-    let from = blast::origin(unit);
+fn aimed(canvas: &mut Canvas, view: &View, unit: &Unit, call: Call, full: bool, color: Color32) {
+    let (from, at) = (blast::origin(unit), call.at);
     canvas.dots(from, at, color);
-    let landings = if full { blast::landings(view, unit, at) } else { Vec::new() };
+    let landings = if full { blast::landings(view, unit, call) } else { Vec::new() };
     if full {
-        signs::landings(view, unit, at).iter().for_each(|sign| canvas.sign(sign));
+        signs::landings(view, unit, call).iter().for_each(|sign| canvas.sign(sign));
     }
-    canvas.template(&blast::template(view, unit, at, 0), color.veil(0.3), (2.5, color));
+    canvas.template(&blast::template(view, unit, call, 0), color.veil(0.3), (2.5, color));
     for &(victim, id, _) in landings.iter().flat_map(|landing| &landing.victims) {
         let victim = &view[victim];
         let mark = if victim.side() == unit.side() { theme::WARNING } else { Color32::WHITE };
@@ -238,7 +264,7 @@ fn aimed(canvas: &mut Canvas, view: &View, unit: &Unit, at: Vector, full: bool, 
     }
     let distance = Inches::new(from.distance(at));
     let called = match (blast::kind_toward(view, unit, at), unit.troop().gun()) {
-        (Some(BlastKind::Ball), Some(gun)) => format!("Called {}", gun.color_at(distance).title()),
+        (Some(BlastKind::Ball), Some(gun)) => format!("Called {}", cannon::color(unit, gun, call).title()),
         (Some(BlastKind::Breath), _) => {
             format!("{} left", count(monster::breaths_left(unit).unwrap_or(0), "breath", "breaths"))
         }

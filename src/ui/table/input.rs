@@ -232,6 +232,7 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
         return None;
     }
     let unit = &view[controls.selected?];
+    controls.shifting = gesture.shift;
     controls.intent = controls.intend(view, unit, gesture.at);
     if !controls.is_aiming() || !(gesture.clicked || gesture.released) {
         return None;

@@ -7,11 +7,12 @@ use super::canvas::Canvas;
 use super::consequences;
 use super::labels::Label;
 use crate::battle::Opening;
+use crate::battle::Refusal;
 use crate::battle::fire::Shooting;
 use crate::battle::fire::{missile, pass_through};
-use crate::battle::movement::{MovePlan, Purpose, Stop, charge, continuation};
+use crate::battle::movement::{Going, MovePlan, Purpose, Stop, charge, continuation, slide};
 use crate::battle::{Change, Order, Plan, Unit, View};
-use crate::geometry::{Pose, Rect, Vector};
+use crate::geometry::{Pose, Rect, Vector, within};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::rules::{Inches, drill};
 use crate::scene::figures::{Layers, commander_seat};
@@ -119,7 +120,7 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     let frontier = if unit.body.round { signs::frontier(&near) } else { Vec::new() };
     shaded.chain(frontier).for_each(|sign| canvas.sign(&sign));
     let Some(plan) = plan else { return };
-    for (shooter, _) in pass_through::against(view, plan).into_iter().filter(|_| !unit.body.round) {
+    for (shooter, _) in pass_through::each_against(view, plan).into_iter().filter(|_| !unit.body.round) {
         reach::of_fire(&view[shooter])
             .iter()
             .for_each(|band| canvas.band(band, theme::side(unit.side().other()), 0.15));
@@ -154,7 +155,7 @@ fn group(canvas: &mut Canvas, view: &View, group: &Group) {
         let pace = if group.slowest.is_some() { "Sets the pace. " } else { "" };
         let measured = group.slowest.map_or(at == 0, |slowest| slowest == unit.id);
         canvas.labels.extend(
-            measured.then(|| Label::beside(end, format!("{pace}{}", ruler(unit, plan)), theme::GOLD)),
+            measured.then(|| Label::beside(end, format!("{pace}{}", ruler(view, unit, plan)), theme::GOLD)),
         );
         canvas.labels.extend(warning.map(|words| Label::beside(end, words, theme::WARNING)));
     }
@@ -221,9 +222,18 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
             planned_move(canvas, view, unit, plan);
             split_shot(canvas, view, unit, plan, intent);
             let excuse = plan.stop.filter(|stop| {
-                !matches!(stop, Stop::Spent) && plan.contact.is_none() && plan.joins.is_none()
+                let is_said = intent.no_charge == Some(Refusal::Stopped(*stop));
+                !matches!(stop, Stop::Spent) && !is_said && plan.contact.is_none() && plan.joins.is_none()
             });
-            canvas.labels.extend(excuse.map(|stop| Label::at(pointer, stop.to_string(), theme::WARNING)));
+            let words = |stop| match stop {
+                Stop::Zone(enemy) if !unit.body.round => {
+                    slide::after(&Going::of(view, unit), plan, enemy).err().map(|why| why.words(false))
+                }
+                stop => Some(stop.to_string()),
+            };
+            canvas
+                .labels
+                .extend(excuse.and_then(words).map(|words| Label::at(pointer, words, theme::WARNING)));
         }
         Ok(Plan::Change(plan)) => {
             let mut changed = Unit { layout: plan.layout, ..unit.clone() };
@@ -268,9 +278,17 @@ pub fn ghost(canvas: &mut Canvas, unit: &Unit, pose: Pose) -> Rect {
 }
 
 /// What the ruler reads.
-pub fn ruler(unit: &Unit, plan: &MovePlan) -> String {
-    let turn = drill::turn(unit.activity.turned + plan.turned).filter(|_| plan.turn_cost > Inches::ZERO);
+pub fn ruler(view: &View, unit: &Unit, plan: &MovePlan) -> String {
+    let turn = drill::turn(unit.activity.turned + plan.turned, view.options())
+        .filter(|_| plan.turn_cost > Inches::ZERO);
     let turn = turn.map_or(String::new(), |(name, _)| format!(" + {} {name}", plan.turn_cost));
+    let (half, before) = (unit.march().half(), unit.used(view.options()));
+    let hasty = unit.troop().is_missile_troop()
+        && plan.contact.is_none()
+        && !unit.activity.split_move
+        && !within((before + plan.cost()).get(), half.get());
+    let (spent, over) =
+        (plan.spent.beside(half - before - plan.turn_cost), if hasty { ": over half" } else { "" });
     match plan.purpose {
         Purpose::Charge { .. } => format!("Charge {} of {}", plan.spent, plan.allowance),
         _ if plan.spent == Inches::ZERO && turn.is_empty() && plan.path.len() > 1 => "A free turn".to_owned(),
@@ -278,9 +296,9 @@ pub fn ruler(unit: &Unit, plan: &MovePlan) -> String {
             format!("Turn: {} of {}", plan.turn_cost, plan.allowance)
         }
         Purpose::March if plan.spent > plan.distance + Inches::new(0.1) => {
-            format!("Move {}, costing {}{turn} of {}", plan.distance, plan.spent, plan.allowance)
+            format!("Move {}, costing {spent}{turn} of {}{over}", plan.distance, plan.allowance)
         }
-        Purpose::March => format!("Move {}{turn} of {}", plan.spent, plan.allowance),
+        Purpose::March => format!("Move {spent}{turn} of {}{over}", plan.allowance),
         Purpose::Feint => format!("Feigned flight {}", plan.distance),
         Purpose::Road => format!("By road {} of {}", plan.spent, plan.allowance),
         Purpose::SplitMove { .. } => format!("Go {}{turn} of {}, then shoot", plan.spent, plan.allowance),
@@ -289,7 +307,7 @@ pub fn ruler(unit: &Unit, plan: &MovePlan) -> String {
 
 fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
     let end = ghost(canvas, unit, plan.end());
-    canvas.label(Label::beside(end, ruler(unit, plan), theme::GOLD));
+    canvas.label(Label::beside(end, ruler(view, unit, plan), theme::GOLD));
     if let Some(host) = plan.joins {
         canvas.label(Label::beside(view[host].body, format!("Joins the {}", view[host].name()), theme::GOLD));
     }
@@ -304,7 +322,9 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
     if let Some(half_way) = pass_through::caught_at(view, plan).filter(|_| !shots.is_empty()) {
         let half_way = if end.round { unit.layout.body(half_way).center } else { half_way.at() };
         let enemy = theme::side(unit.side().other());
-        shots.iter().for_each(|(_, aim)| canvas.dots(aim.from, half_way, Color32::WHITE));
+        pass_through::each_against(view, plan)
+            .iter()
+            .for_each(|(_, aim)| canvas.dots(aim.from, half_way, Color32::WHITE));
         canvas.spot(half_way, enemy);
         canvas.occupied.push(Rect { center: half_way, half: Vector::splat(0.4), ..end });
         let (least, most) = shots

@@ -136,7 +136,7 @@ fn a_solo_battle_ends_on_the_result_screen() {
         window.key(Key::Enter);
     }
     for words in
-        ["Lost ", "The Baron of the Vale", "Strength by turn, ending at", "Kills by missiles", "dice favored"]
+        ["Lost ", "The Baron of the Vale", "Strength by turn, ending at", "Hits by missiles", "dice favored"]
     {
         assert!(window.shows(words), "{words}");
     }

@@ -22,11 +22,11 @@ impl Window {
 fn a_spell_is_chosen_with_its_odds_and_cast_with_a_click() {
     let field = Field::facing(("wizard", 1, 1), ("heavy-foot", 12, 6), 40.0)
         .first_with(&[], &["darkness", "slowness"]);
-    let mut window = Window::solo(field.clone());
+    let mut window = Window::solo(field.clone().rule("spell-complexity", "on"));
     // Complexity 3 needs a wizard's 6.
     window.key(Key::Enter).press("Slowness · 72%");
     assert!(window.shows("Up to 20 figures move at half rate"));
-    let mut window = Window::solo(field.rule("spell-complexity", "off"));
+    let mut window = Window::solo(field);
     window.key(Key::Enter).key(Key::Num2).click((50.0, 9.0));
     assert!(window.unit(2).tempo.slowed);
 }

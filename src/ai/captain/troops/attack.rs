@@ -3,30 +3,33 @@
 use super::appraisal::Appraisal;
 use super::foe;
 use crate::ai::captain::merits::Scored;
-use crate::ai::captain::{Brief, deeds};
+use crate::ai::captain::{Brief, Stance, deeds};
 use crate::ai::{Choice, Why, best, matchup, worth};
 use crate::battle::fantasy::hatred;
+use crate::battle::field::stakes;
+use crate::battle::melee::fighters;
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::movement::{self, MovePlan, Purpose, charge};
 use crate::battle::{Order, Route, Unit};
-use crate::geometry::{Rect, Vector};
-use crate::rules::melee::Aspect;
+use crate::geometry::Rect;
+use crate::rules::mean;
+
 use crate::scenario::UnitId;
 
 /// The share of its own worth that an attack may be expected to cost a unit, over what it gains.
 const HOPELESS: f64 = 0.6;
+/// The share of its own worth that an attack must gain, to be worth leaving a line that is holding its ground.
+const LEAVING_THE_LINE: f64 = 0.6;
 
 #[derive(Clone, Copy)]
 pub enum Attack {
-    /// With the point to head for, if not his middle.
-    Charge(UnitId, Option<Vector>),
-    /// With a point to go round by.
-    March(UnitId, Option<Vector>),
+    Charge(UnitId),
+    March(UnitId),
 }
 
 impl Attack {
     pub fn enemy(self) -> UnitId {
-        let (Self::Charge(enemy, _) | Self::March(enemy, _)) = self;
+        let (Self::Charge(enemy) | Self::March(enemy)) = self;
         enemy
     }
 }
@@ -53,22 +56,12 @@ pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
             let gain = foe.our_gains.of(view, unit, enemy, edge, charging);
             ideas.push((gain + hope + doctrine.zeal * own + doctrine.haste * own * gap, attack));
         };
-        let edge = body.sector(unit.body.front());
-        let side = if body.local(unit.body.center).x < 0.0 { Aspect::Left } else { Aspect::Right };
-        let flank = body.middle_of(side);
-        let outflanks = edge == Aspect::Front && doctrine.threat > 0.0 && !enemy.troop().is_lone();
+        let edge = body.side_struck_from(unit.body.front());
         if gap <= reach {
-            add(Attack::Charge(enemy.id, None), edge, true);
-            if outflanks && body.local(unit.body.center).x.abs() > body.half.x + 2.0 {
-                add(Attack::Charge(enemy.id, Some(flank - body.forward * body.half.y)), side, true);
-            }
+            add(Attack::Charge(enemy.id), edge, true);
         }
         if gap <= left + 1.0 {
-            add(Attack::March(enemy.id, None), edge, false);
-        }
-        let by = flank + body.normal(side) * (unit.body.half.length() + 1.2);
-        if outflanks && by.distance(unit.body.center) + foe::turn_price(view, unit, 0.0) < left {
-            add(Attack::March(enemy.id, Some(by)), side, false);
+            add(Attack::March(enemy.id), edge, false);
         }
     }
     ideas
@@ -77,13 +70,12 @@ pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
 pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
     let Brief { view, unit, doctrine, .. } = appraisal.brief;
     let (order, plan) = match attack {
-        Attack::Charge(target, aim) => {
-            let plan = charge::plan(view, unit, &view[target], aim).ok()?;
-            (Order::Charge { unit: unit.id, target, aim: aim.map(Into::into) }, plan)
-        }
-        Attack::March(enemy, by) => {
-            let way = by.into_iter().chain([view[enemy].body.center]);
-            let route = way.fold(Route::default(), |route, to| route.then(to, false));
+        Attack::Charge(target) => (
+            Order::Charge { unit: unit.id, target, aim: None },
+            charge::plan(view, unit, &view[target], None).ok()?,
+        ),
+        Attack::March(enemy) => {
+            let route = Route::to(view[enemy].body.center);
             let plan =
                 movement::plan_route(view, unit, &route, Purpose::March, unit.move_left(view.options()))
                     .ok()?;
@@ -97,10 +89,19 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
     let helps = matchup::helpers(view, unit, enemy.id).next().map(|friend| friend.id);
     // However bad it is to stay, troops are not thrown away. Only a recruit forgets the fire on the way.
     let shot = if doctrine.pass_through > 0.0 { worth::of_fire_on_the_way(view, &plan) } else { 0.0 };
+    let impaled = mean(&stakes::chances(stakes::on_the_way(view, there, &plan)));
+    let shot = shot + appraisal.stake.cost(impaled);
+    // It waits for a better opening than one in which hardly anyone can fight.
+    let fighting = fighters::opponents(view, there, &[enemy]).iter().filter(|foes| !foes.is_empty()).count();
+    let glancing = fighting < 3
+        && there.troop().has_ranks()
+        && (there.layout.files > 2 || there.lost() > 0)
+        && enemy.troop().has_ranks()
+        && enemy.strength() > 2;
     let harmless = forecast.losses(1).len() < 2
         && forecast.pools[0].as_ref().is_none_or(|pool| pool.dice == 0)
         && odds.wins < 0.2;
-    if harmless || shot - odds.gain > HOPELESS * own || shot > 0.9 * own {
+    if harmless || glancing || shot - odds.gain > HOPELESS * own || shot > 0.9 * own {
         return None;
     }
     let run_on = run_on(appraisal, &plan, there, enemy.id);
@@ -108,7 +109,8 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
     // Nobody shoots into a melee, so shooters are silenced and it is out of the arrows' way while that lasts.
     let silenced = if foe::range(enemy) > 0.0 { 0.15 * worth::of(enemy) } else { 0.0 };
     let exposed = doctrine.caution * harm(appraisal.danger(&there.body, Some(enemy.id)));
-    let score = odds.gain
+    let holds = appraisal.in_line && appraisal.brief.plan.stance == Stance::Hold && helps.is_none();
+    let score = odds.gain - if holds { LEAVING_THE_LINE * own } else { 0.0 }
         + silenced
         + own * (doctrine.zeal + helps.map_or(0.0, |_| doctrine.help))
         + doctrine.run_on * odds.wins * run_on
@@ -117,7 +119,7 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
         - own * deeds::peril(view, unit, &there.body)
         - doctrine.exposure * exposed
         - doctrine.pass_through * shot;
-    let aspect = enemy.aspect(enemy.edge_on(unit.id).unwrap_or_default());
+    let aspect = enemy.aspect_to(unit.id);
     let charge = matches!(attack, Attack::Charge(..));
     Some((score, Choice::new(order, Why::Attack { enemy: enemy.id, aspect, charge, wins: odds.wins, helps })))
 }
@@ -134,7 +136,7 @@ fn run_on(appraisal: &Appraisal, plan: &MovePlan, there: &Unit, beaten: UnitId) 
     let far = met.map(|met| met.1).or(body.room_on(view.ground().size, ahead, left)).unwrap_or(left);
     let end: Rect = body.shifted(ahead * far);
     let fight = met.map_or(0.0, |(foe, _)| {
-        let edge = foe.unit.body.sector(end.front());
+        let edge = foe.unit.body.side_struck_from(body.front());
         foe.our_gains.of(view, unit, foe.unit, edge, !charge::shuns(view, unit, foe.unit, edge))
     });
     let shot = appraisal.arrows(&end).filter(|harm| harm.1 != beaten).map_or(0.0, |harm| harm.0);

@@ -5,21 +5,27 @@ use super::appraisal::Appraisal;
 use crate::ai::captain::Brief;
 use crate::ai::captain::merits::Scored;
 use crate::ai::{Choice, Why, best, matchup};
+use crate::battle::fantasy::fear;
 use crate::battle::movement::{self, Purpose};
 use crate::battle::{Order, Route, Unit};
 use crate::rules::checks::{self, Losses};
 use crate::rules::melee::Aspect;
 
 /// The chance of his being lost with a unit that seems to be in no danger. He cannot leave it once it is in melee.
-const UNFORESEEN: f64 = 0.03;
+const UNFORESEEN: f64 = 0.15;
 
 /// What riding with `host` is worth: his +1 on every die, less the risk of being lost with it.
 fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
     let Brief { view, doctrine, .. } = appraisal.brief;
     let is_sound = |more| {
-        checks::weigh_losses(host.troop(), host.lost() + more, host.muster.figures) == Losses::Bearable
+        checks::weigh_losses(
+            host.troop(),
+            host.lost() + more,
+            host.muster.figures,
+            view.options().casualty_check,
+        ) == Losses::Bearable
     };
-    (host.troop().has_ranks() && is_sound(0)).then_some(())?;
+    (host.troop().has_ranks() && is_sound(0) && view.heeds_commander(host)).then_some(())?;
     let his = Appraisal::new(Brief { unit: host, ..appraisal.brief });
     let harms =
         [his.danger(&host.body, None), his.arrows(&host.body)].into_iter().flatten().map(|harm| harm.0);
@@ -28,7 +34,17 @@ fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
         _ => 0.5 * his.stake.whole,
     });
     let frail = if is_sound(3) && !host.is_shooter() && !host.troop().is_horse() { 0.0 } else { 0.25 };
-    let risk = UNFORESEEN + frail + harms.chain(fights).sum::<f64>() / his.stake.whole.max(1.0);
+    let frightens = |enemy: &&Unit| {
+        fear::range(view, enemy).is_some_and(|range| enemy.body.is_within(&host.body, range + enemy.stride()))
+    };
+    let stays: f64 = view
+        .enemies_of(host)
+        .filter(frightens)
+        .filter_map(|enemy| fear::check(view, host, enemy))
+        .map(|check| check.chance())
+        .product();
+    let risk =
+        UNFORESEEN + frail + (1.0 - stays) + harms.chain(fights).sum::<f64>() / his.stake.whole.max(1.0);
     let led = if host.in_melee() || host.is_fleeing() { 0.3 } else { 0.05 };
     let near = appraisal.command(&host.body).max(0.0);
     Some(led * his.stake.whole + near - doctrine.caution * 2.0 * appraisal.stake.whole * risk.min(1.0))

@@ -7,6 +7,7 @@ use crate::ai::matchup;
 use crate::ai::worth::{self, Stake};
 use crate::battle::fire::missile::{self, HASTY_SHOT};
 use crate::battle::fire::{blast, uncanny};
+use crate::battle::movement::contact;
 use crate::battle::movement::{Going, charge};
 use crate::battle::{Unit, View};
 use crate::geometry::{Rect, Vector};
@@ -35,7 +36,8 @@ pub fn may_charge(unit: &Unit, turn: u32) -> bool {
 /// The inches that it pays to turn so far from ahead.
 pub fn turn_price(view: &View, unit: &Unit, cosine: f64) -> f64 {
     let degrees = match cosine {
-        0.9.. => return 0.0,
+        0.998.. => return 0.0,
+        0.9.. => 22.0,
         0.66.. => 45.0,
         -0.1.. => 90.0,
         _ => 180.0,
@@ -61,7 +63,8 @@ pub fn onset(
     let mark = to.nearest(from.center);
     let gap = from.distance_to(mark).min(to.distance_to(from.nearest(to.center)));
     let toward = (mark.midpoint(to.center) - from.center).normalize_or(from.forward);
-    let (cosine, edge) = (toward.dot(from.forward), to.sector(from.front()));
+    let (cosine, edge) = (toward.dot(from.forward), to.side_struck_from(from.front()));
+    let edge = if to == &enemy.body && contact::is_guarded(view, enemy, edge) { Aspect::Front } else { edge };
     let charging = may_charge
         && (cosine >= CHARGE_ARC || unit.troop().is_lone())
         && gap <= unit.charge_reach() + 0.2

@@ -35,8 +35,8 @@ fn quarry<'a>(
         // He would only turn to meet it, unless he is held or it is much the quicker.
         let open = doctrine.threat > 0.0 && (enemy.in_melee() || unit.march() > enemy.march());
         let flank = (side, body.middle_of(side) + body.normal(side) * (2.0 + unit.body.half.y));
-        let flank = (open && body.sector(unit.body.center) == Aspect::Front).then_some(flank);
-        let direct = (body.sector(unit.body.center), body.center);
+        let flank = (open && body.side_struck_from(unit.body.front()) == Aspect::Front).then_some(flank);
+        let direct = (body.side_struck_from(unit.body.front()), body.center);
         [direct].into_iter().chain(flank).map(move |(edge, at)| {
             let gain = foe.our_gains.of(
                 view,

@@ -1,7 +1,7 @@
 //! The places that a unit could go, if nothing were in the way. Only the best of them are planned in full.
 
 use super::appraisal::Appraisal;
-use crate::ai::captain::Brief;
+use crate::ai::captain::{Brief, Stance};
 use crate::battle::movement::MovePlan;
 use crate::battle::{Route, Unit, View};
 use crate::geometry::{Angle, Pose, Rect, Vector};
@@ -111,6 +111,9 @@ impl Fan<'_> {
     /// The most that it can turn in all, for the price of this turn.
     fn band(&self, turn: f64) -> f64 {
         let paid = if self.unit.is_paused() { 0.0 } else { turn.abs() } + self.unit.activity.turned;
+        if paid == 0.0 && !self.view.options().free_turn && self.unit.is_formed() {
+            return 0.0;
+        }
         let top = PRICE_STEPS.into_iter().find(|&step| paid <= step && self.unit.is_formed());
         top.map_or(360.0, |top| top - self.unit.activity.turned)
     }
@@ -121,6 +124,14 @@ pub fn within(appraisal: &Appraisal, allowance: Inches) -> Vec<Place> {
     let start = Place::standing(view, unit);
     let (allowance, look) = (allowance.get(), appraisal.look);
     let mut fan = Fan { view, unit, start, allowance, look, places: Vec::with_capacity(64) };
+    if appraisal.in_line {
+        let rooms = [appraisal.room_in_line(), Some(appraisal.lag(&unit.body) + MARGIN)];
+        let room = rooms.into_iter().flatten().filter(|room| (1.0..allowance).contains(room));
+        let shares: Vec<_> =
+            [1.0, 0.75, 0.5, 0.25].into_iter().chain(room.map(|room| room / allowance)).collect();
+        fan.go(0.0, None, 0.0, if appraisal.brief.plan.stance == Stance::Hold { &[] } else { &shares });
+        return fan.places;
+    }
     let toward = |line: Vector| unit.pose.facing.turn_to(Angle::of(line));
     // Neighbors who each wheeled a little toward the same goal would jam.
     let onward = Some(toward(appraisal.goal.way.heading(start.body.center)))

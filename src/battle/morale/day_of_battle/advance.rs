@@ -40,7 +40,8 @@ pub fn plan(view: &View, unit: &Unit, cause: Cause) -> Result<MovePlan, Restrain
     let enemy =
         view.enemies_of(unit).filter(ahead).min_by_key(|enemy| Inches::new(enemy.body.distance(&unit.body)));
     if let Some(enemy) = enemy {
-        let (edge, close_order) = (enemy.aspect(enemy.body.sector(unit.body.center)), enemy.in_close_order());
+        let (edge, close_order) =
+            (enemy.aspect(enemy.body.side_struck_from(unit.pose.at())), enemy.in_close_order());
         let own =
             Fighter { charging: true, close_order: unit.in_close_order(), ..Fighter::fresh(unit.troop()) };
         let his = Fighter { engaged_on: edge, close_order, ..Fighter::fresh(enemy.troop()) };

@@ -102,7 +102,7 @@ pub fn around(view: &View, unit: &Unit) -> Vec<(Factor, u32)> {
             })
     };
     let outflanks = |enemy: &Unit| {
-        let edge = unit.edge_on(enemy.id).unwrap_or_else(|| unit.body.sector(enemy.body.center));
+        let edge = unit.side_on(enemy.id).unwrap_or_else(|| unit.body.side_struck_from(enemy.pose.at()));
         is_steady(enemy)
             && enemy.body.is_within(&unit.body, ranges.flank.get())
             && unit.aspect(edge) != Aspect::Front

@@ -4,8 +4,10 @@ use bevy_egui::egui::{Key, Ui};
 
 use super::{main_button, split};
 use crate::ai::gunnery;
-use crate::battle::fire::{missile, uncanny};
+use crate::battle::fire::blast::Call;
+use crate::battle::fire::{cannon, missile, uncanny};
 use crate::battle::{Decision, Order, Shot, View};
+use crate::rules::gunpowder::Color;
 use crate::scene::working::count;
 use crate::ui::controls::Controls;
 use crate::ui::widgets::Button;
@@ -58,6 +60,25 @@ fn enchanted(ui: &mut Ui, view: &View, controls: &mut Controls) {
     }
 }
 
+/// The selected gun's call: short or long.
+fn colors(ui: &mut Ui, view: &View, controls: &mut Controls) {
+    let planned = controls.shots.iter_mut().find(|shot| Some(shot.unit()) == controls.selected);
+    let Some(Shot::Aimed { unit, at, color }) = planned else { return };
+    let (unit, at) = (&view[*unit], at.vector());
+    let Some(gun) = unit.troop().gun().filter(|_| !cannon::lobs(view, unit, at)) else { return };
+    let called = cannon::color(unit, gun, Call { at, color: *color });
+    for (label, key, choice) in [("Call short", Key::S, Color::White), ("Call long", Key::L, Color::Black)] {
+        if Button::new(label)
+            .key(key)
+            .tip("Short is the rod's white sections, and long its black. Figures under the color called die.")
+            .lit(called == choice)
+            .show(ui)
+        {
+            *color = Some(choice);
+        }
+    }
+}
+
 pub fn show(
     ui: &mut Ui,
     view: &View,
@@ -91,6 +112,7 @@ pub fn show(
             }
             at_the_horse(ui, view, controls);
             enchanted(ui, view, controls);
+            colors(ui, view, controls);
             match selected.map(|unit| view[unit].troop().missile()) { None => "",
             Some(None) => "Click the table to aim somewhere else, or click another ringed unit.",
             _ => "Click a ringed unit, then an enemy, to change its target. Shift-click changes only a second shot.",

@@ -11,6 +11,7 @@ use crate::battle::skirmish::actions::Action;
 use crate::battle::skirmish::doors;
 use crate::battle::{Decision, Order, Refusal, Unit, View, check};
 use crate::rules::Formation;
+use crate::rules::options::StakesEffect;
 use crate::ui::controls::{Controls, Tool, is_unmoved};
 use crate::ui::group::Group;
 use crate::ui::session::Session;
@@ -68,7 +69,7 @@ pub fn show(
             controls.select_group(view, Group::of(view, decision.side, None));
         }
         let nothing = (!session.game.can_undo())
-            .then_some("No move has been made in this phase. The timeline goes further back.");
+            .then_some("No move of this phase can be taken back. The timeline goes further back.");
         undo = Button::new("Undo")
             .command(Key::Z)
             .tip("Going back past a roll is marked in the log")
@@ -196,9 +197,10 @@ fn deeds(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
                 "Free. Aloft it goes over everything, and only fliers and missiles reach it.",
             ),
             Deed::Land => ("Land", Key::T, "Free. Landing within reach of an enemy attacks him."),
-            Deed::PlantStakes => {
-                ("Plant stakes", Key::K, "Takes the whole turn, once a battle. No charge can cross them.")
-            }
+            Deed::PlantStakes if view.options().stakes_effect == StakesEffect::Bar => {
+("Plant stakes", Key::K, "Takes the whole turn, once a battle. No charge can cross them.")
+}
+Deed::PlantStakes => ("Plant stakes", Key::K, "Takes this turn and the next, with no shooting. Horse that charge across are impaled on 4 to 6."),
             Deed::FeignFlight => (
                 "Feign flight",
                 Key::K,

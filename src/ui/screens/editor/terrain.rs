@@ -32,7 +32,7 @@ fn effect(kind: TerrainKind) -> &'static str {
         Pond => "Nobody can enter it.",
         Ford | Bridge => "Open ground over water. A wider unit files across at half speed.",
         Road => "Horse in column, and engines, go further along it.",
-        Stakes => "No charge, and horse pay 6″ to cross.",
+        Stakes => "Charging horse are impaled on 4 to 6, and others pay 6″ to cross.",
         LowWall | Hedge => "Half a move to climb. It gives cover, and is fought across.",
         HighWall | Tent => "Nobody moves, sees or fights through it.",
         Door => "A high wall until it is opened, for half a move. If barred, it opens from one side only.",

@@ -1,18 +1,32 @@
 //! What it owes to its friends.
 
+use super::super::foe::Foe;
 use super::Appraisal;
 use crate::ai::best;
 use crate::ai::captain::Brief;
+use crate::ai::captain::Stance;
 use crate::ai::worth::{self, Stake};
 use crate::battle::COMMAND_RANGE;
 use crate::battle::Unit;
 use crate::battle::fire::missile;
 use crate::geometry::{Rect, Vector};
+use crate::rules::melee::Aspect;
 use crate::scenario::UnitId;
+
+use crate::battle::Outcome;
 
 /// A neighbor in the line is no further to one side than this, and it may be this far ahead of him.
 const NEIGHBOR: f64 = 14.0;
 const DRESSING: f64 = 1.5;
+/// Units are in one line if they are within these inches to the side and ahead, and the cosine between their facings is
+/// over this.
+const BESIDE: f64 = 5.0;
+const STAGGER: f64 = 9.0;
+const PARALLEL: f64 = 0.96;
+/// The cosine of the furthest from straight ahead that a unit's goal may lie, and it still keep its place in the line.
+const AHEAD: f64 = 0.7;
+/// A line that is holding stays where it is if it has an objective within so many inches.
+const NEAR_POST: f64 = 12.0;
 
 fn is_line_foot(unit: &Unit) -> bool {
     unit.troop().has_ranks() && !unit.troop().is_horse() && !unit.is_shooter() && !unit.is_fleeing()
@@ -34,6 +48,63 @@ impl Appraisal<'_> {
         });
         let keeps_line = unit.troop().has_ranks() && !unit.troop().splits_move() && !plan.is_detached(unit);
         Some((axis, depths.reduce(f64::max).filter(|_| keeps_line)? + DRESSING))
+    }
+
+    /// The foot beside it that face the same way.
+    fn neighbors(&self) -> impl Iterator<Item = &Unit> {
+        let body = self.brief.unit.body;
+        self.friends.iter().copied().filter(move |friend| {
+            let apart = body.local(friend.body.center).abs() - body.half - friend.body.half;
+            is_line_foot(friend)
+                && friend.body.forward.dot(body.forward) > PARALLEL
+                && apart.x > -0.5
+                && apart.x < BESIDE
+                && apart.y < STAGGER
+        })
+    }
+
+    /// The inches by which a unit in a line would be left behind its foremost neighbor.
+    pub fn lag(&self, body: &Rect) -> f64 {
+        let lags = self
+            .neighbors()
+            .filter(|_| self.in_line)
+            .map(|friend| (friend.body.front() - body.front()).dot(body.forward));
+        lags.fold(0.0, f64::max)
+    }
+
+    /// Whether it is foot that stands in a line, and has no reason to leave it. Then it goes straight ahead or not at all.
+    pub(super) fn keeps_its_place(&self) -> bool {
+        let Brief { view, unit, plan, doctrine } = self.brief;
+        let body = &unit.body;
+        let outflanks = |foe: &Foe| {
+            foe.free
+                && foe.unit.troop().fights()
+                && body.side_struck_from(foe.unit.pose.at()) != Aspect::Front
+                && foe.unit.body.is_within(body, foe.unit.charge_reach())
+        };
+        let is_ahead = |way: Vector| way.dot(body.forward) > AHEAD;
+        let has_its_place = match plan.stance {
+            Stance::Hold => plan
+                .post(view, unit)
+                .is_some_and(|post| body.distance_to(view.scenario.objectives[post].1) < NEAR_POST),
+            stance => {
+                let blocked =
+                    self.friends.iter().any(|friend| body.sweep(body.forward, 2.0, &friend.body).is_some());
+                is_ahead(self.goal.way.heading(body.center)) && !(blocked && stance == Stance::Storm)
+            }
+        };
+        doctrine.line > 0.0
+            && is_line_foot(unit)
+            && unit.is_formed()
+            && plan.errand(unit).is_none_or(|errand| {
+                body.local(view.scenario.objectives[errand].1).x.abs()
+                    < body.half.x + Outcome::OBJECTIVE_RANGE
+            })
+            && plan.raid.goal_of(unit).is_none()
+            && has_its_place
+            && self.neighbors().next().is_some()
+            && !self.foes.iter().any(outflanks)
+            && self.foes.first().is_some_and(|foe| body.local(foe.unit.body.center).y > 0.0)
     }
 
     /// How far it can go straight on without getting ahead of its neighbors.
@@ -87,11 +158,12 @@ impl Appraisal<'_> {
 
     /// A commander's +1 for the troops near him, less his being in their way.
     pub fn command(&self, body: &Rect) -> f64 {
+        let view = self.brief.view;
         let troops = self.friends.iter().filter(|friend| friend.troop().has_ranks());
         let gains = troops.map(|friend| {
             let (gap, ahead) = (friend.body.distance_to(body.center), friend.body.local(body.center));
             let in_the_way = gap < 9.0 && ahead.y > 0.0 && ahead.x.abs() < friend.body.half.x + 3.0;
-            let led = if gap > COMMAND_RANGE {
+            let led = if gap > COMMAND_RANGE || !view.heeds_commander(friend) {
                 0.0
             } else if friend.in_melee() {
                 0.2

@@ -33,6 +33,8 @@ pub struct Appraisal<'a> {
     pub goal: Goal,
     /// What it would like to face.
     pub look: Option<Vector>,
+    /// It stands in a line of foot, and keeps its facing.
+    pub in_line: bool,
     range: f64,
     /// The shots that it has if it stands.
     shots: f64,
@@ -107,6 +109,7 @@ impl<'a> Appraisal<'a> {
             range: foe::range(unit),
             shots: f64::from(fire::shots_left(view, unit, false).unwrap_or(0)),
             start: 0.0,
+            in_line: false,
             prizes: plan.prizes(view, unit),
             line: None,
             screens: OnceCell::new(),
@@ -117,7 +120,7 @@ impl<'a> Appraisal<'a> {
             goal,
         };
         appraisal.start = appraisal.to_go(&Place::standing(view, unit).body);
-        appraisal.line = appraisal.line();
+        (appraisal.line, appraisal.in_line) = (appraisal.line(), appraisal.keeps_its_place());
         (appraisal.lanes, appraisal.paths) = (appraisal.lanes(), appraisal.paths());
         appraisal
     }
@@ -191,7 +194,8 @@ impl<'a> Appraisal<'a> {
             _ if unit.is_tired() => 2.0,
             4.. => 2.0,
             // After two moves, a charge tires it in one round.
-            1.. if self.look.is_some() => 0.5,
+            3 if self.look.is_some() => 0.5,
+            1.. if self.look.is_some() => 0.15,
             _ => 0.0,
         };
         share * if fights { 1.0 } else { 0.3 }
@@ -231,10 +235,12 @@ impl<'a> Appraisal<'a> {
             set(Merit::Screen, weighed(doctrine.screen, Why::Screen, over(self.screens())));
         }
         let ahead = self.line.map(|(axis, depth)| (body.front().dot(axis) - depth).max(0.0));
-        set(Merit::Line, ahead.map(|inches| (-doctrine.line * own * inches, Why::KeepLine)));
+        let out_of_line = ahead.unwrap_or(0.0) + 2.0 * self.lag(body);
+        set(Merit::Line, (out_of_line > 0.0).then(|| (-doctrine.line * own * out_of_line, Why::KeepLine)));
         set(
             Merit::Rest,
-            (place.spent > unit.march().half()).then(|| (-doctrine.rest * own * self.weariness(), Why::Rest)),
+            (place.spent > unit.activity.spent && !unit.activity.exerted)
+                .then(|| (-doctrine.rest * own * self.weariness(), Why::Rest)),
         );
         let on_a_hill = self.look.is_some() && view.ground().is(TerrainKind::Hill, body.front());
         set(Merit::Hill, on_a_hill.then_some((doctrine.hill * own, Why::Hill)));
