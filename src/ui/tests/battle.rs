@@ -154,7 +154,7 @@ fn random_drags_clicks_and_keys_leave_a_battle_that_verifies() {
         let sequence = if (3..5).contains(&seed) { "simultaneous" } else { "move-countermove" };
         let scenario = Field(stock(name).file.clone()).rule("sequence", sequence).scenario();
         let mut window = Window::open(Some((Game::new(scenario, seed), [PlayerKind::Human; 2])));
-        for _ in 0..300 {
+        for _ in 0..400 {
             let units: Vec<_> =
                 window.battle().session.shown().standing().map(|unit| unit.body.center).collect();
             let [from, to] = [0.4, 4.0].map(|stray| {
