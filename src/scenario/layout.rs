@@ -38,12 +38,23 @@ impl Layout {
         (index % self.files + self.inset(rank), rank)
     }
 
-    /// The figure that fights for a place: the one in it, or if it is empty the nearest ahead.
-    pub fn holder(&self, file: u32, rank: u32) -> Option<u32> {
-        (0..=rank).rev().find_map(|rank| {
-            let along = file.checked_sub(self.inset(rank))?;
-            (along < self.in_rank(rank)).then_some(rank * self.files + along)
-        })
+    /// The figures that fight for these places. An empty place in a short last rank is filled by the figure ahead of it or,
+    /// if he is fighting already, by the nearest figure of that rank.
+    pub fn fighters(&self, places: impl Iterator<Item = (u32, u32)>) -> Vec<u32> {
+        let (filled, empty): (Vec<_>, Vec<_>) = places.partition(|&place| self.figure_at(place).is_some());
+        let mut fighters: Vec<_> = filled.into_iter().filter_map(|place| self.figure_at(place)).collect();
+        for (file, rank) in empty {
+            let ahead = rank.checked_sub(1).and_then(|rank| self.figure_at((file, rank)));
+            let end = if file < self.inset(rank) { 0 } else { self.in_rank(rank).saturating_sub(1) };
+            let beside = self.figure_at((self.inset(rank) + end, rank));
+            fighters.extend([ahead, beside].into_iter().flatten().find(|figure| !fighters.contains(figure)));
+        }
+        fighters
+    }
+
+    fn figure_at(&self, (file, rank): (u32, u32)) -> Option<u32> {
+        let along = file.checked_sub(self.inset(rank))?;
+        (along < self.in_rank(rank)).then_some(rank * self.files + along)
     }
 
     /// The base at a file and rank of the unit whose footprint is `body`.

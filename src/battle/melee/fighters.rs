@@ -39,11 +39,8 @@ pub fn opponents(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Vec<UnitId>
         let reach = if lone && way(view, unit, enemy) == Way::Dice { AROUND_FANTASTIC } else { 0.0 };
         let touching =
             layout.places().filter(|&place| layout.cell(&unit.body, place).is_within(&enemy.body, reach));
-        for figure in touching.filter_map(|(file, rank)| layout.holder(file, rank)) {
-            let choices = &mut opponents[figure as usize];
-            if !choices.contains(&enemy.id) {
-                choices.push(enemy.id);
-            }
+        for figure in layout.fighters(touching) {
+            opponents[figure as usize].push(enemy.id);
         }
     }
     if view.options().ranks == FightingRanks::WholeUnit {

@@ -216,3 +216,22 @@ fn wizard_meets_wizard_on_the_fantasy_combat_table() {
     assert_near(duel([5, 5, 1, 1]).front(2), (50.0, 38.0));
     assert_near(duel([4, 5, 1, 1]).order(Order::Answer(true)).front(0), (50.0, 62.0));
 }
+
+#[test]
+fn every_rank_fights_on_either_flank_however_short_the_last_one_is() {
+    // Four files of 1" bases, so 9 to 12 figures stand three deep, and their flanks are at x = 48 and 52.
+    for (figures, (x, facing)) in
+        (9..=12).flat_map(|figures| [(48.0, EAST), (52.0, WEST)].map(|at| (figures, at)))
+    {
+        let field = Field::new().red("heavy-foot", (figures, 4), (50.0, 50.0), NORTH).blue(
+            "heavy-foot",
+            (9, 3),
+            (x, 51.5),
+            facing,
+        );
+        let mut play = field.start();
+        play.dice(&[1; 12]).end_turn();
+        let (unit, dice, _) = play.rounds()[0][0];
+        assert_eq!((unit, dice), (0, 3), "{figures} figures, struck at {x}");
+    }
+}
