@@ -76,6 +76,10 @@ pub fn offer(
     if let Some((_, casting)) = progress.sorcery.delayed.extract_if(.., |delayed| delayed.0 == id).next() {
         if ready(&view, unit).is_ok() {
             activities.of(id).magic = true;
+            // He is asked as on any other turn: the enemy could otherwise tell that a secret spell was delayed.
+            if casting.spell.is_secret() {
+                referee.ask(unit.side(), Question::Magic { unit: id });
+            }
             return referee.then(Step::Work((id, casting)));
         }
         referee.report(BattleEvent::Spell {

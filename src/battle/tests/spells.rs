@@ -237,3 +237,21 @@ fn the_enemys_log_is_the_same_whichever_secret_spell_is_cast_and_calls_no_double
     assert_eq!(more, ["Red Heavy Foot are seen in two places, and one is an illusion."]);
     assert!(double(red).iter().any(|line| line.contains("illusion")));
 }
+
+#[test]
+fn a_caster_is_asked_for_his_magic_next_turn_whether_a_secret_spell_was_delayed_or_failed() {
+    let confusion = Casting { spell: Spell::Confusion, variety: Variety::Plain, aim: Aim::Unit(UnitId(2)) };
+    let mut delays = 0;
+    for dice in (1..=6).flat_map(|face| [[1, face], [6, face]]) {
+        let mut play =
+            field(Spell::Confusion, ("heavy-foot", 12, 6), 30.0).rule("spell-complexity", "on").start();
+        play.await_magic().dice(&dice).order(Order::Magic(Magic::Cast(confusion)));
+        let delayed = !play.battle.table().progress.sorcery.delayed.is_empty();
+        assert_eq!(play.await_magic().view().turn(), 2, "{dice:?}");
+        if delayed {
+            delays += 1;
+            assert!(play.order(Order::Magic(Magic::Rest)).truth(2).tempo.confused);
+        }
+    }
+    assert!(delays > 0);
+}

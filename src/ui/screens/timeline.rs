@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Key, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use crate::analysis::report::Report;
-use crate::battle::{BattleEvent, Phase, Question, Viewer};
+use crate::battle::{BattleEvent, Phase, Question, Viewer, Witness};
 use crate::record::{Divergence, Game, Timeline, Unfolding};
 use crate::scenario::Side;
 use crate::ui::panels::chart;
@@ -56,10 +56,17 @@ impl Replay {
         let playback = Playback::caught_up(timeline.game(), viewer);
         let began =
             game.events().iter().zip(1..).filter(|(event, _)| matches!(event, BattleEvent::TurnBegan(_)));
+        let scenario = &game.table().scenario;
+        let mut witness = Witness::new(scenario, viewer);
+        let seen: Vec<_> = game
+            .events()
+            .iter()
+            .filter_map(|event| Some(witness.sees(scenario, event)?.into_owned()))
+            .collect();
         Ok(Self {
             entries: playback.log.iter().filter_map(|logged| Some(logged.event?.0 + 1)).collect(),
             turns: began.map(|(_, events)| events).collect(),
-            strength: Report::of(&game.table().scenario, game.events()).strength,
+            strength: Report::of(scenario, &seen).strength,
             timeline,
             playback,
             running: false,
@@ -205,18 +212,22 @@ impl Replay {
         self.scrubber(ui);
     }
 
-    /// A stretch for each turn, as long as what happened in it.
+    /// A stretch for each turn, as long as its part of the viewer's log. Events that he may not see take no room.
     fn scrubber(&mut self, ui: &mut Ui) {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, "The whole battle"));
-        let (track, end) = (rect.shrink2(vec2(8.0, 6.0)), self.end().max(1) as f32);
+        let (track, end) = (rect.shrink2(vec2(8.0, 6.0)), self.entries.len().max(1) as f32);
         if let Some(pointer) =
             response.interact_pointer_pos().filter(|_| response.drag_motion().x != 0.0 || !response.dragged())
         {
-            self.seek((((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0) * end).round() as usize);
+            let entries =
+                (((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0) * end).round() as usize;
+            self.seek(self.entries.get(entries).map_or(self.end(), |next| next - 1));
         }
-        let x = |events: usize| track.left() + track.width() * events as f32 / end;
+        let x = |events: usize| {
+            track.left() + track.width() * self.entries.partition_point(|&entry| entry <= events) as f32 / end
+        };
         let (painter, now) = (ui.painter(), x(self.playback.position()));
         let starts = self.turns.iter().map(|events| events - 1);
         for ((turn, from), to) in (1..).zip(starts.clone()).zip(starts.skip(1).chain([self.end()])) {

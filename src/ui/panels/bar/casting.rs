@@ -15,7 +15,12 @@ pub fn show(ui: &mut Ui, view: &View, wand: &Wand, decision: &Decision, caster: 
     let cast =
         wand.unaimed().map(|casting| (format!("Cast {}", casting.spell.title()), Magic::Cast(casting)));
     let keep = held.map(|held| (format!("Keep up {}", held.casting.spell.title()), Magic::Maintain(None)));
-    let rest = (if held.is_some() { "Let it go" } else { "Cast nothing" }.to_owned(), Magic::Rest);
+    let rest = match held {
+        Some(_) => "Let it go",
+        None if caster.activity.magic => "Go on",
+        None => "Cast nothing",
+    };
+    let rest = (rest.to_owned(), Magic::Rest);
     let buttons = |ui: &mut Ui| {
         cast.or(keep).into_iter().chain([rest]).enumerate().fold(None, |chosen, (at, (label, magic))| {
             let (button, order) = (
@@ -31,6 +36,7 @@ pub fn show(ui: &mut Ui, view: &View, wand: &Wand, decision: &Decision, caster: 
             Some(Takes::Friend | Takes::Enemy) => "Click a ringed unit to cast it. Esc puts it down.",
             Some(Takes::Place) => "Click the table to cast it. Esc puts it down.",
             Some(Takes::Nothing) => "It needs no aiming.",
+            None if caster.activity.magic => "He has used his magic for this turn.",
             None if wand::steers(view, caster) => "Click the table to keep it up, and steer it that way.",
             None => "Choose a spell on the right. If he casts nothing, he may throw his missile or counter.",
         }
