@@ -99,3 +99,18 @@ fn orcs_with_no_tribes_named_never_fight_each_other() {
     assert_eq!(tally.rules_used.get("tribal-quarrel"), None);
     assert!(tally.rules_used["melee"] > 0);
 }
+
+#[test]
+fn a_volley_that_could_kill_more_than_there_are_says_so() {
+    let says_so = |figures| {
+        let mut play = six("archers").blue("light-foot", (figures, 2), (50.0, 40.0), SOUTH).start();
+        // Six archers kill three on a 6.
+        play.await_fire().dice(&[6]).order(volleys(&(0..6).map(|unit| (unit, 6)).collect::<Vec<_>>()));
+        let entries = play
+            .events
+            .iter()
+            .filter_map(|event| crate::scene::narration::narrate(&play.view().scenario, event));
+        entries.flat_map(|entry| entry.lines).any(|line| line.text == "There are no more to kill.")
+    };
+    assert_eq!([2, 3].map(says_so), [true, false]);
+}

@@ -240,6 +240,9 @@ impl Narrator<'_> {
             E::Volley { unit, target, occasion, ref roll, ref struck, ref with, ref beyond } => {
                 let title = occasion_title(occasion);
                 let who = Line::note(format!("{} at {}", self.together(unit, with), self.name(target)));
+                let killed = struck.len() as u32 + beyond.iter().map(|beyond| beyond.1).sum::<u32>();
+                let overkill = roll.kills() > killed && self.0.unit(target).troop.fantastic().is_none();
+                let overkill = overkill.then(|| Line::note("There are no more to kill."));
                 let beyond =
                     beyond.iter().map(|&(unit, lost)| Line::result(self.toll(unit, lost as usize) + "."));
                 // Hits on a fantastic figure have an entry of their own.
@@ -255,7 +258,8 @@ impl Narrator<'_> {
                 self.card(
                     title,
                     &[unit, target],
-                    [vec![who], working::volley_roll(roll), vec![toll], beyond.collect()].concat(),
+                    [vec![who], working::volley_roll(roll), vec![toll], beyond.chain(overkill).collect()]
+                        .concat(),
                 )
             }
             E::Blast(ref blast) => self.blast(blast),
