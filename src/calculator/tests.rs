@@ -51,26 +51,6 @@ fn any_troop(random: &mut Xoshiro256PlusPlus, fits: impl Fn(&Troop) -> bool) -> 
     Troop::clone(troops.choose(random).unwrap())
 }
 
-/// The events that follow `order` with each seed's dice, until `enough` has happened. All else is declined.
-fn trials(play: &mut Play, order: &Order, enough: fn(&BattleEvent) -> bool) -> Vec<Vec<BattleEvent>> {
-    let (before, battle) = (play.battle.snapshot(), &mut play.battle);
-    let trial = |seed| {
-        battle.restore(&before);
-        battle.load_dice(Dice::seeded(seed));
-        battle.order(order).unwrap();
-        let mut events = Vec::new();
-        while !events.iter().any(|event| enough(event) || matches!(event, BattleEvent::TurnBegan(_))) {
-            match (battle.step(), battle.view().decision.clone()) {
-                (Some(new), _) => events.extend(new),
-                (None, Some(decision)) => battle.order(&decision.question.declined()).unwrap(),
-                (None, None) => break,
-            }
-        }
-        events
-    };
-    (0..TRIALS).map(trial).collect()
-}
-
 /// Within five standard errors. What is shown as impossible must be so.
 #[track_caller]
 fn assert_share(what: &str, chance: f64, times: usize, of: usize) {
@@ -152,7 +132,7 @@ fn melee_agrees(seed: u64) -> bool {
         }
     };
     let enough = |event: &BattleEvent| matches!(event, BattleEvent::PostMelee { .. }) || fails_a_check(event);
-    let mut fought = trials(&mut play, &order, enough);
+    let mut fought = play.trials(TRIALS, &order, enough);
     fought.retain(|events| !events.iter().any(fails_a_check));
     let passes = shown["checks"].as_array().unwrap().iter().map(|check| check["passes"].as_f64().unwrap());
     assert_share(&what, passes.product(), fought.len(), TRIALS as usize);
@@ -207,7 +187,7 @@ fn the_odds_of_a_volley_are_what_a_battle_gives_for_any_troops_and_options() {
             })
         };
         let seen =
-            trials(&mut play, &volleys(&[(0, 1)]), |event| matches!(event, BattleEvent::Volley { .. }));
+            play.trials(TRIALS, &volleys(&[(0, 1)]), |event| matches!(event, BattleEvent::Volley { .. }));
         for number in 0..=60 {
             let times = seen.iter().filter(|events| kills(events) == Some(number)).count();
             assert_share(

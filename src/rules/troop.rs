@@ -153,6 +153,10 @@ impl Troop {
         !self.is_lone() && self.engine().is_none()
     }
 
+    pub fn is_foot_in_ranks(&self) -> bool {
+        self.has_ranks() && !self.is_horse()
+    }
+
     /// Bowmen and crossbowmen. Men with a throwing weapon are still ordinary foot.
     pub fn is_missile_troop(&self) -> bool {
         self.missile().is_some_and(|missile| missile.kind != MissileKind::Thrown)

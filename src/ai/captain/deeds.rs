@@ -45,9 +45,8 @@ fn square(Brief { view, unit, .. }: Brief) -> Option<Choice> {
     } else {
         let outflanked = horse_within(view, unit, 1.0)
             .any(|enemy| unit.body.side_struck_from(enemy.pose.at()) != Aspect::Front);
-        let is_foot = |enemy: &Unit| {
-            enemy.troop().has_ranks() && !enemy.troop().is_horse() && enemy.body.is_within(&unit.body, 15.0)
-        };
+        let is_foot =
+            |enemy: &Unit| enemy.troop().is_foot_in_ranks() && enemy.body.is_within(&unit.body, 15.0);
         (outflanked && unit.strength() >= BRISTLING && !view.enemies_of(unit).any(is_foot))
             .then_some(Formation::Square)?
     };

@@ -202,8 +202,7 @@ impl Plan {
                     && errands.iter().all(|errand| errand.0 != unit.id)
             });
             // Shooters and the line of foot have other work.
-            let is_needed =
-                |unit: &Unit| unit.is_shooter() || (unit.troop().has_ranks() && !unit.troop().is_horse());
+            let is_needed = |unit: &Unit| unit.is_shooter() || unit.troop().is_foot_in_ranks();
             let delay = |unit: &&Unit| moves_to(unit, at) + if is_needed(unit) { 1.0 } else { 0.0 };
             let Some((unit, _)) = best(free, |unit| -delay(unit)) else { continue };
             let moves = moves_to(unit, at);

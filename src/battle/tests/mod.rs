@@ -385,6 +385,35 @@ impl Play {
         self.pass_until(|decision| matches!(decision.question, Question::Offer(_) | Question::FirstOrLast))
     }
 
+    /// The events from `order` on, so many times with other dice, as far as the next turn or until `enough` has happened. All
+    /// who can shoot at a move do, and all else is declined.
+    pub fn trials(
+        &mut self,
+        times: u64,
+        order: &Order,
+        enough: fn(&BattleEvent) -> bool,
+    ) -> Vec<Vec<BattleEvent>> {
+        let (before, battle) = (self.battle.snapshot(), &mut self.battle);
+        let trial = |seed| {
+            battle.restore(&before);
+            battle.load_dice(Dice::seeded(seed));
+            battle.order(order).unwrap();
+            let mut events = Vec::new();
+            while !events.iter().any(|event| enough(event) || matches!(event, BattleEvent::TurnBegan(_))) {
+                match (battle.step(), battle.view().decision.clone().map(|decision| decision.question)) {
+                    (Some(new), _) => events.extend(new),
+                    (None, Some(Question::PassThrough { shooters, .. })) => {
+                        battle.order(&Order::PassThrough(shooters)).unwrap()
+                    }
+                    (None, Some(question)) => battle.order(&question.declined()).unwrap(),
+                    (None, None) => break,
+                }
+            }
+            events
+        };
+        (0..times).map(trial).collect()
+    }
+
     pub fn times(&self, rule: Rule) -> usize {
         self.events.iter().filter(|event| event.rule() == rule).count()
     }

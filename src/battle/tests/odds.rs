@@ -12,30 +12,6 @@ use crate::rules::round_odds::RoundEnd;
 
 const TRIALS: u64 = 1200;
 
-/// The events from `order` on, with each seed's dice, as far as the next turn or until `enough` has happened. All
-/// who can shoot at a move do, and all else is declined.
-fn trials(play: &mut Play, order: &Order, enough: fn(&BattleEvent) -> bool) -> Vec<Vec<BattleEvent>> {
-    let (before, battle) = (play.battle.snapshot(), &mut play.battle);
-    let trial = |seed| {
-        battle.restore(&before);
-        battle.load_dice(Dice::seeded(seed));
-        battle.order(order).unwrap();
-        let mut events = Vec::new();
-        while !events.iter().any(|event| enough(event) || matches!(event, BattleEvent::TurnBegan(_))) {
-            match (battle.step(), battle.view().decision.clone().map(|decision| decision.question)) {
-                (Some(new), _) => events.extend(new),
-                (None, Some(Question::PassThrough { shooters, .. })) => {
-                    battle.order(&Order::PassThrough(shooters)).unwrap()
-                }
-                (None, Some(question)) => battle.order(&question.declined()).unwrap(),
-                (None, None) => break,
-            }
-        }
-        events
-    };
-    (0..TRIALS).map(trial).collect()
-}
-
 /// Within four standard errors. What is shown as impossible or certain must be so.
 #[track_caller]
 fn assert_agree<K: Ord + std::fmt::Debug>(
@@ -146,7 +122,7 @@ fn an_attack_ends_each_way_as_often_as_it_is_shown_to() {
         let order = if charging { charge(0, 1) } else { play.ahead(0, 8.0) };
         let view = play.view().clone();
         let outlook = Outlook::of_attack(&view, &play.plan(order.clone())).unwrap();
-        let trials = trials(&mut play, &order, morale_is_tested);
+        let trials = play.trials(TRIALS, &order, morale_is_tested);
         assert_agree(what, outlook.ends, trials.iter().map(|events| end_of(&view, events)));
     }
 }
@@ -167,7 +143,7 @@ fn so_does_an_attack_on_an_enemy_who_is_fighting_someone_else() {
         let mut play = field.blue(held, (24, 8), (50.0, 50.0), SOUTH).start();
         let view = play.view().clone();
         let outlook = Outlook::of_attack(&view, &play.plan(charge(0, 2))).unwrap();
-        let trials = trials(&mut play, &charge(0, 2), morale_is_tested);
+        let trials = play.trials(TRIALS, &charge(0, 2), morale_is_tested);
         assert_agree(flankers, outlook.ends, trials.iter().map(|events| end_of(&view, events)));
     }
 }
@@ -189,7 +165,7 @@ fn so_does_an_attack_on_an_enemy_in_flight() {
     assert_agree(
         "levies",
         outlook.ends,
-        trials(&mut play, &order, morale_is_tested).iter().map(|events| end_of(&view, events)),
+        play.trials(TRIALS, &order, morale_is_tested).iter().map(|events| end_of(&view, events)),
     );
 }
 
@@ -208,7 +184,7 @@ fn a_counter_charge_ends_each_way_as_often_as_it_is_shown_to() {
     let view = play.charge(0, 1).view().clone();
     let forecast =
         Forecast::between(&view, play.unit(0).clone(), play.unit(1).clone()).counter_charged(&view);
-    let trials = trials(&mut play, &Order::Answer(true), morale_is_tested);
+    let trials = play.trials(TRIALS, &Order::Answer(true), morale_is_tested);
     assert_agree(
         "horse",
         Outlook::of_contact(&view, &forecast).ends,
@@ -228,7 +204,7 @@ fn volleys_stones_and_bolts_kill_as_often_as_they_are_shown_to() {
         play.await_fire();
         let chances = missile::aim(play.view(), play.unit(0), play.unit(1)).unwrap().roll.chances();
         let trials =
-            trials(&mut play, &volleys(&[(0, 1)]), |event| matches!(event, BattleEvent::Volley { .. }));
+            play.trials(TRIALS, &volleys(&[(0, 1)]), |event| matches!(event, BattleEvent::Volley { .. }));
         assert_agree(troops, chances.into_iter().enumerate().collect(), trials.iter().map(killed));
     }
     for (troops, crew, range) in
@@ -242,7 +218,7 @@ fn volleys_stones_and_bolts_kill_as_often_as_they_are_shown_to() {
         for landing in blast::landings(play.view(), play.unit(0), aim) {
             *shown.entry(landing.victims.len()).or_default() += landing.chance;
         }
-        let trials = trials(&mut play, &aimed(0, aim), |event| matches!(event, BattleEvent::Blast(_)));
+        let trials = play.trials(TRIALS, &aimed(0, aim), |event| matches!(event, BattleEvent::Blast(_)));
         assert_agree(troops, shown, trials.iter().map(killed));
     }
 }
@@ -267,7 +243,7 @@ fn a_duel_is_won_in_its_first_round_as_often_as_it_is_shown_to_be() {
             })
         };
         let shown = [(Some(1), red_wins), (Some(0), blue_wins), (None, 1.0 - red_wins - blue_wins)];
-        assert_agree(red, shown.into(), trials(&mut play, &Order::EndMove, |_| false).iter().map(dead));
+        assert_agree(red, shown.into(), play.trials(TRIALS, &Order::EndMove, |_| false).iter().map(dead));
     }
 }
 

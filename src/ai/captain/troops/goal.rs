@@ -63,8 +63,7 @@ impl Goal {
         let (here, range) = (view.bearer(unit).body.center, foe::range(unit));
         let post = || plan.post(view, unit).filter(|_| plan.stance == Stance::Hold);
         if unit.troop().is_commander() {
-            let troops =
-                friends.iter().filter(|friend| friend.troop().has_ranks() && !friend.troop().is_horse());
+            let troops = friends.iter().filter(|friend| friend.troop().is_foot_in_ranks());
             let (sum, count) = troops
                 .fold((Vector::ZERO, 0.0), |(sum, count), friend| (sum + friend.body.center, count + 1.0));
             let middle = if count > 0.0 {

@@ -3,17 +3,13 @@
 use super::super::foe::Foe;
 use super::Appraisal;
 use crate::ai::best;
-use crate::ai::captain::Brief;
-use crate::ai::captain::Stance;
+use crate::ai::captain::{Brief, Stance};
 use crate::ai::worth::{self, Stake};
-use crate::battle::COMMAND_RANGE;
-use crate::battle::Unit;
 use crate::battle::fire::missile;
+use crate::battle::{COMMAND_RANGE, Outcome, Unit};
 use crate::geometry::{Rect, Vector};
 use crate::rules::melee::Aspect;
 use crate::scenario::UnitId;
-
-use crate::battle::Outcome;
 
 /// A neighbor in the line is no further to one side than this, and it may be this far ahead of him.
 const NEIGHBOR: f64 = 14.0;
@@ -29,7 +25,7 @@ const AHEAD: f64 = 0.7;
 const NEAR_POST: f64 = 12.0;
 
 fn is_line_foot(unit: &Unit) -> bool {
-    unit.troop().has_ranks() && !unit.troop().is_horse() && !unit.is_shooter() && !unit.is_fleeing()
+    unit.troop().is_foot_in_ranks() && !unit.is_shooter() && !unit.is_fleeing()
 }
 
 impl Appraisal<'_> {
@@ -65,10 +61,10 @@ impl Appraisal<'_> {
 
     /// The inches by which a unit in a line would be left behind its foremost neighbor.
     pub fn lag(&self, body: &Rect) -> f64 {
-        let lags = self
-            .neighbors()
-            .filter(|_| self.in_line)
-            .map(|friend| (friend.body.front() - body.front()).dot(body.forward));
+        if !self.in_line {
+            return 0.0;
+        }
+        let lags = self.neighbors().map(|friend| (friend.body.front() - body.front()).dot(body.forward));
         lags.fold(0.0, f64::max)
     }
 
