@@ -15,11 +15,11 @@ pub fn run() -> Result<Report> {
         text += &format!("\n{name:<16}{figures:>8}{:>7}{table:>10}  {}", file.turns, file.name);
         scenarios.push(json!({ "name": name, "title": file.name, "figures": figures, "turns": file.turns }));
     }
-    text += &format!("\n\n{:<22}TITLE", "LESSON");
+    text += &format!("\n\n{:<33}TITLE", "LESSON");
     let mut lessons = Vec::new();
     for (name, source) in lesson::stock::all() {
         let lesson = Lesson::load(&source, &[])?;
-        text += &format!("\n{name:<22}{}", lesson.name);
+        text += &format!("\n{name:<33}{}", lesson.name);
         lessons.push(json!({ "name": name, "title": lesson.name, "summary": lesson.summary }));
     }
     Ok(Report { text, json: json!({ "scenarios": scenarios, "lessons": lessons }) })
