@@ -1,6 +1,6 @@
 //! Players with one idea each, to measure better ones against.
 
-use super::{Choice, RollCall, Seat, Tactics, Why, plain_answer, staff};
+use super::{Choice, Seat, Tactics, UnitQueue, Why, plain_answer, war_round};
 use crate::battle::deed::Deed;
 use crate::battle::skirmish::actions::Action;
 use crate::battle::{Order, Question, Route, Unit, View, check, movement};
@@ -16,7 +16,7 @@ impl Tactics for Rush {
     fn answer(&mut self, Seat { view, decision, .. }: Seat) -> (Order, Option<Why>) {
         (
             if decision.question == Question::Command {
-                staff::rush(view, decision.side)
+                war_round::rush(view, decision.side)
             } else {
                 plain_answer(view, decision)
             },
@@ -24,7 +24,7 @@ impl Tactics for Rush {
         )
     }
 
-    fn order_for(&mut self, seat: Seat, _: &RollCall, unit: &Unit) -> Choice {
+    fn order_for(&mut self, seat: Seat, _: &UnitQueue, unit: &Unit) -> Choice {
         Choice::unexplained(Self::at_the_nearest(seat.view, unit))
     }
 }
@@ -55,7 +55,7 @@ impl Rush {
 }
 
 impl Tactics for Hold {
-    fn order_for(&mut self, _: Seat, _: &RollCall, _: &Unit) -> Choice {
+    fn order_for(&mut self, _: Seat, _: &UnitQueue, _: &Unit) -> Choice {
         Choice::unexplained(None)
     }
 }

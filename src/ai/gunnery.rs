@@ -18,7 +18,7 @@ pub(super) fn worth_of_victims(view: &View, unit: &Unit, victims: &[(UnitId, Fig
         let victim = &view[victims[0].0];
         // One who cannot be killed is still driven back, or routed.
         let toll =
-            worth::Stake::of(victim).cost(victims.iter().map(|victim| victim.2.max(DRIVEN_BACK)).sum());
+            worth::UnitValue::of(victim).cost(victims.iter().map(|victim| victim.2.max(DRIVEN_BACK)).sum());
         match victim.side() == unit.side() {
             true => -FRIENDLY_FIRE * toll,
             // The enemy commander cannot be targeted, so a stray hit on him is never the plan.
@@ -93,7 +93,7 @@ pub(super) fn best_aim(view: &View, unit: &Unit) -> Option<(Call, f64)> {
     aims.sort_by(|a, b| b.1.total_cmp(&a.1));
     // Scatter can put the best call nearer to someone in the other layer, and so turn it on that.
     let is_as_meant = |&(call, _): &(Call, f64)| {
-        !view.standing().any(Unit::is_aloft)
+        !view.on_table().any(Unit::is_aloft)
             || blast::toll(view, unit, &blast::landings(view, unit, call), false).1 > 0.0
     };
     aims.into_iter().filter(|aim| fire::check_aim(view, unit, aim.0.at.into()).is_ok()).find(is_as_meant)

@@ -1,7 +1,7 @@
 //! What a melee between two units is worth, by the battle's own odds for the round and its morale.
 
 use super::memo::{Memo, recall};
-use super::worth::{self, Stake};
+use super::worth::{self, UnitValue};
 use crate::battle::fantasy::{fear, touch};
 use crate::battle::melee::fighters;
 use crate::battle::melee::forecast::Forecast;
@@ -12,7 +12,7 @@ use crate::rules::ability::DiesTo;
 use crate::rules::checks::Check;
 use crate::rules::fantasy::{Stroke, Way};
 use crate::rules::melee::{Aspect, Fighter, Pool};
-use crate::rules::morale::{Standing, Verdict};
+use crate::rules::morale::{MoraleScore, Verdict};
 use crate::rules::options::MoraleDepth;
 use crate::rules::round_odds::{self, Party, RoundEnd};
 use crate::rules::{Command, mean, regrouped, sum_of};
@@ -105,7 +105,7 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
             regrouped(&chances.fold(by_dice, |sum, dies| sum_of(&sum, &[1.0 - dies, dies])), |lost| {
                 lost.min(unit.strength())
             });
-        let stake = Stake::of(unit);
+        let stake = UnitValue::of(unit);
         tolls[side] = losses.iter().zip(0..).map(|(chance, lost)| chance * stake.cost(f64::from(lost))).sum();
         if unit.troop().fantastic().is_some_and(|row| matches!(row.dies_to, DiesTo::InAll(_))) {
             tolls[side] =
@@ -115,10 +115,10 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
             lost[side].clone_from(&losses);
         }
         Party::new(unit.troop(), unit.strength(), &losses, |lost| {
-            let mut standing = Standing::new(unit.is_tired(), Command::None, view.options());
-            standing.add_unit(counted, lost, view.rating(unit));
-            standing.add_unit(help.0, 0, help.1);
-            standing
+            let mut score = MoraleScore::new(unit.is_tired(), Command::None, view.options());
+            score.add_unit(counted, lost, view.rating(unit));
+            score.add_unit(help.0, 0, help.1);
+            score
         })
     });
     let mut odds = Odds { gain: tolls[1] - tolls[0], ..Odds::default() };
@@ -130,7 +130,7 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
         if let RoundEnd::GivesWay(side, verdict) = end {
             let Part { unit, help, .. } = parts[side];
             // A rating is about twice a figure's points.
-            let left = Stake::of(unit).whole - tolls[side] + f64::from(help.0 * help.1) / 2.0;
+            let left = UnitValue::of(unit).whole - tolls[side] + f64::from(help.0 * help.1) / 2.0;
             let share = match verdict {
                 // Day of Battle's Fail costs a figure and good order, and its Break the whole unit.
                 Verdict::Back if view.options().is_day_of_battle() => 0.2,
@@ -159,11 +159,11 @@ fn whole(view: &View, parts: [Part; 2], stand: Option<Check>, charging: bool) ->
     let later =
         if first.fights_on > 0.1 { round(view, face_to_face(view, [unit, enemy], helps)).gain } else { 0.0 };
     let stands = stand.map_or(1.0, |check| check.chance());
-    let fled = share_lost(Verdict::Retreats) * Stake::of(enemy).whole;
+    let fled = share_lost(Verdict::Retreats) * UnitValue::of(enemy).whole;
     let dares = fear::check(view, enemy, unit).filter(|_| charging).map_or(1.0, |check| check.chance());
     let gain = stands * (first.gain + first.fights_on * ROUNDS_TO_COME * later) + (1.0 - stands) * fled;
     Odds {
-        gain: dares * gain + (1.0 - dares) * Stake::of(enemy).whole,
+        gain: dares * gain + (1.0 - dares) * UnitValue::of(enemy).whole,
         wins: 1.0 - dares * stands * (1.0 - first.wins),
         fights_on: dares * stands * first.fights_on,
     }

@@ -1,31 +1,31 @@
 //! Computer players. Each sees only what its side may see, and acts only through an `Order`.
 
-pub mod asides;
 mod baseline;
 mod captain;
+pub mod day_of_battle;
 mod duels;
-pub mod fencing;
 pub mod general;
 pub mod gunnery;
 mod matchup;
+pub mod melee_choices;
 mod memo;
 mod monsters;
 mod random;
 mod reason;
 mod recruit;
 mod role;
-mod roll_call;
-pub mod sorcery;
-pub mod staff;
+pub mod spells;
 #[cfg(test)]
 pub mod tests;
+mod unit_queue;
+pub mod war_round;
 mod worth;
 
 use std::str::FromStr;
 
 pub use captain::Stance;
 pub use reason::{Reason, Why};
-use roll_call::RollCall;
+use unit_queue::UnitQueue;
 
 use crate::battle::magic::{self, Magic};
 use crate::battle::{Decision, Offer, Order, Question, Snapshot, Unit, View};
@@ -77,7 +77,7 @@ impl PlayerKind {
             Self::Rush => Box::new(baseline::Rush),
             Self::Hold => Box::new(baseline::Hold),
         };
-        Some(Computer { tactics, roll_call: RollCall::default(), reasons: Vec::new() })
+        Some(Computer { tactics, unit_queue: UnitQueue::default(), reasons: Vec::new() })
     }
 }
 
@@ -124,8 +124,8 @@ struct Seat<'a> {
 
 /// What makes one computer player differ from another.
 trait Tactics: Send + Sync {
-    /// What this unit does next. `roll_call` has those that are still to be ordered.
-    fn order_for(&mut self, seat: Seat, roll_call: &RollCall, unit: &Unit) -> Choice;
+    /// What this unit does next. `unit_queue` has those that are still to be ordered.
+    fn order_for(&mut self, seat: Seat, unit_queue: &UnitQueue, unit: &Unit) -> Choice;
 
     /// Anything but a move.
     fn answer(&mut self, seat: Seat) -> (Order, Option<Why>) {
@@ -138,7 +138,7 @@ trait Tactics: Send + Sync {
     }
 
     /// Before the first unit of a move is ordered.
-    fn begin_move(&mut self, _: Seat, _: &RollCall) -> Option<Why> {
+    fn begin_move(&mut self, _: Seat, _: &UnitQueue) -> Option<Why> {
         None
     }
 }
@@ -155,14 +155,14 @@ fn plain_answer(view: &View, decision: &Decision) -> Order {
         &Question::Magic { unit } if magic::casting::may_maintain(view, &view[unit]).is_ok() => {
             Order::Magic(Magic::Maintain(None))
         }
-        Question::Heal { unit, patients } => asides::heal(view, &view[*unit], patients),
+        Question::Heal { unit, patients } => day_of_battle::heal(view, &view[*unit], patients),
         question => question.declined(),
     }
 }
 
 pub struct Computer {
     tactics: Box<dyn Tactics>,
-    roll_call: RollCall,
+    unit_queue: UnitQueue,
     reasons: Vec<Reason>,
 }
 
@@ -171,7 +171,7 @@ impl Computer {
     pub fn decide(&mut self, view: &View, known: &dyn Fn() -> Snapshot) -> Option<Order> {
         let seat = Seat { view, decision: view.decision.as_ref()?, known };
         self.reasons.clear();
-        Some(self.roll_call.decide(seat, &mut *self.tactics, &mut |reason| self.reasons.push(reason)))
+        Some(self.unit_queue.decide(seat, &mut *self.tactics, &mut |reason| self.reasons.push(reason)))
     }
 
     /// For its last order, and for each unit that it left standing on the way to it.

@@ -4,8 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::staff;
-use super::{Choice, RollCall, Seat, Tactics, Why};
+use super::{Choice, Seat, Tactics, UnitQueue, Why, war_round};
 use crate::battle::deed::Deed;
 use crate::battle::magic::{Aim, Casting, Magic, targets};
 use crate::battle::morale::day_of_battle::harassing;
@@ -83,7 +82,7 @@ impl Random {
 
     fn magic(&mut self, view: &View, unit: &Unit) -> Order {
         let mut any = || {
-            let other = view.standing().choose(&mut self.0)?;
+            let other = view.on_table().choose(&mut self.0)?;
             let at = if self.0.random() {
                 self.near(other.body.center, 8.0)
             } else {
@@ -128,10 +127,10 @@ impl Random {
                 _ => Directive::MoveTo(self.near(enemy.body.center, 8.0).into()),
             })
         };
-        staff::dispatch(view, side, wish).or_else(|| {
+        war_round::dispatch(view, side, wish).or_else(|| {
             let mut any = || {
                 Some(Order::Luck(vec![(
-                    view.standing().choose(&mut self.0)?.id,
+                    view.on_table().choose(&mut self.0)?.id,
                     Boon::ALL.into_iter().choose(&mut self.0)?,
                 )]))
             };
@@ -170,7 +169,7 @@ impl Random {
 }
 
 impl Tactics for Random {
-    fn order_for(&mut self, Seat { view, .. }: Seat, _: &RollCall, unit: &Unit) -> Choice {
+    fn order_for(&mut self, Seat { view, .. }: Seat, _: &UnitQueue, unit: &Unit) -> Choice {
         let mut tries = (0..TRIES).map_while(|_| self.any_order(view, unit));
         Choice::unexplained(tries.find(|order| check(view, order).is_ok()))
     }

@@ -3,8 +3,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::captain::{Captain, Doctrine, Temper};
-use super::{Choice, RollCall, Seat, Stance, Tactics, Why, best, plain_answer, sorcery, staff};
+use super::captain::{Captain, Temper, Weights};
+use super::{Choice, Seat, Stance, Tactics, UnitQueue, Why, best, plain_answer, spells, war_round};
 use crate::battle::fire::{self, blast, missile};
 use crate::battle::{Order, Question, Shot, Unit, View};
 use crate::scenario::Side;
@@ -20,7 +20,7 @@ pub struct Recruit {
 
 impl Recruit {
     pub fn new(seed: u64) -> Self {
-        Self { captain: Captain::with(Doctrine::recruit), dice: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        Self { captain: Captain::with(Weights::recruit), dice: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 }
 
@@ -50,13 +50,13 @@ fn nearest_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
 }
 
 impl Tactics for Recruit {
-    fn begin_move(&mut self, Seat { view, decision, .. }: Seat, _: &RollCall) -> Option<Why> {
+    fn begin_move(&mut self, Seat { view, decision, .. }: Seat, _: &UnitQueue) -> Option<Why> {
         self.captain.plan(view, decision.side);
         self.captain.overrule(Stance::Advance, Temper::Even);
         Some(Why::Plan(Stance::Advance))
     }
 
-    fn order_for(&mut self, seat: Seat, roll_call: &RollCall, unit: &Unit) -> Choice {
+    fn order_for(&mut self, seat: Seat, unit_queue: &UnitQueue, unit: &Unit) -> Choice {
         if self.dice.random_bool(FORGETS) {
             return Choice::unexplained(None);
         }
@@ -67,7 +67,7 @@ impl Tactics for Recruit {
             _ => None,
         });
         let nearest = best(attacks, |attack| -attack.1).map(|((attack, _), _)| attack);
-        nearest.unwrap_or_else(|| self.captain.order_for(seat, roll_call, unit))
+        nearest.unwrap_or_else(|| self.captain.order_for(seat, unit_queue, unit))
     }
 
     fn answer(&mut self, Seat { view, decision, .. }: Seat) -> (Order, Option<Why>) {
@@ -77,13 +77,13 @@ impl Tactics for Recruit {
             }
             // He casts whatever looks best, and never thinks of keeping his magic for a counter-spell.
             Question::Magic { unit } => {
-                let (_, magic) = sorcery::choose(view, &view[unit]);
-                (Order::Magic(sorcery::by_lot(view, magic, self.dice.random())), None)
+                let (_, magic) = spells::choose(view, &view[unit]);
+                (Order::Magic(spells::by_lot(view, magic, self.dice.random())), None)
             }
             // He sends everyone at the nearest enemy, and only then thinks of his luck.
-            Question::Command => match staff::rush(view, decision.side) {
+            Question::Command => match war_round::rush(view, decision.side) {
                 Order::Done => (
-                    staff::spend_luck(view, decision.side)
+                    war_round::spend_luck(view, decision.side)
                         .filter(|_| !self.dice.random_bool(TEMPTED))
                         .unwrap_or(Order::Done),
                     None,

@@ -19,7 +19,7 @@ pub fn of(unit: &Unit) -> f64 {
         // In a skirmish every death counts toward a morale check, whoever it is.
         Some(man) => 2.0 + unit.troop().points / 2.0 + f64::from(u8::from(man.leader)),
         None if unit.troop().is_commander() => COMMANDER,
-        None => unit.muster.worth(unit.strength()),
+        None => unit.spec.worth(unit.strength()),
     }
 }
 
@@ -44,19 +44,15 @@ pub fn of_a_blast_at(view: &View, thrower: &Unit, target: &Unit) -> f64 {
 
 /// What is left of a side's units that are hidden from whoever is looking.
 pub fn of_the_unseen(view: &View, side: Side) -> f64 {
-    let unseen = view.mustered(side).filter(|unit| unit.presence.unknown.is_some());
+    let unseen = view.starting_units(side).filter(|unit| unit.presence.unknown.is_some());
     unseen
-        .map(
-            |unit| {
-                if unit.body.round { of(unit) } else { unit.muster.worth(unit.muster.figures - unit.lost()) }
-            },
-        )
+        .map(|unit| if unit.body.round { of(unit) } else { unit.spec.worth(unit.spec.figures - unit.lost()) })
         .sum()
 }
 
 /// What a unit stands to lose.
 #[derive(Clone, Copy)]
-pub struct Stake<'a> {
+pub struct UnitValue<'a> {
     unit: &'a Unit,
     per_figure: f64,
     lone: bool,
@@ -64,7 +60,7 @@ pub struct Stake<'a> {
     pub whole: f64,
 }
 
-impl<'a> Stake<'a> {
+impl<'a> UnitValue<'a> {
     pub fn of(unit: &'a Unit) -> Self {
         let per_figure = of(unit) / f64::from(unit.strength().max(1));
         let stake = Self { unit, per_figure, lone: unit.troop().is_lone(), whole: 0.0 };
@@ -78,8 +74,8 @@ impl<'a> Stake<'a> {
         if self.lone {
             return left;
         }
-        let (troop, lost, began) = (unit.troop(), unit.lost() + figures, unit.muster.figures);
-        let Some(check) = unit.muster.mettle.casualty_check else {
+        let (troop, lost, began) = (unit.troop(), unit.lost() + figures, unit.spec.figures);
+        let Some(check) = unit.spec.ratings.casualty_check else {
             return left * (1.0 - WEAR * f64::from(lost) / f64::from(began));
         };
         let stays = match checks::weigh_losses(troop, lost, began, check) {
@@ -105,10 +101,10 @@ pub fn of_volley(target: &Unit, volley: &Shooting, already: f64) -> f64 {
     if let Shooting::Wounding(..) = volley {
         return of(target) * volley.harm().min(1.0) * (1.0 - already).max(0.0);
     } else if volley.takes_the_turn() {
-        return Stake::of(target).cost(volley.mean_kills());
+        return UnitValue::of(target).cost(volley.mean_kills());
     } else if target.troop().fantastic().is_some() {
-        let [before, after] =
-            [already, already + volley.mean_kills()].map(|hits| Stake::of(target).cost(felled(target, hits)));
+        let [before, after] = [already, already + volley.mean_kills()]
+            .map(|hits| UnitValue::of(target).cost(felled(target, hits)));
         return after - before;
     } else if target.body.round {
         return of(target)
@@ -116,7 +112,7 @@ pub fn of_volley(target: &Unit, volley: &Shooting, already: f64) -> f64 {
             * (1.0 - already)
             * if volley.is_at_horse() { 0.5 } else { 1.0 };
     }
-    let stake = Stake::of(target);
+    let stake = UnitValue::of(target);
     let after = volley.chances().into_iter().zip(0..);
     after.map(|(chance, kills)| chance * stake.cost(already + f64::from(kills))).sum::<f64>()
         - stake.cost(already)
@@ -125,7 +121,7 @@ pub fn of_volley(target: &Unit, volley: &Shooting, already: f64) -> f64 {
 /// What pass-through fire is expected to cost a move.
 pub fn of_fire_on_the_way(view: &View, plan: &MovePlan) -> f64 {
     let shots = pass_through::against(view, plan);
-    Stake::of(&view[plan.unit]).cost(fallen(&view[plan.unit], &shots))
+    UnitValue::of(&view[plan.unit]).cost(fallen(&view[plan.unit], &shots))
 }
 
 /// The figures that these shots kill, on average.

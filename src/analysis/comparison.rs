@@ -13,7 +13,7 @@ use crate::scenario::{Scenario, Side};
 
 /// How one game ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Upshot {
+pub struct ComparisonRow {
     pub seed: u64,
     pub winner: Option<Side>,
     pub turns: u32,
@@ -26,7 +26,7 @@ pub struct Upshot {
 pub struct Trial {
     pub value: &'static str,
     pub contest: Result<Match, String>,
-    pub games: Vec<Upshot>,
+    pub games: Vec<ComparisonRow>,
 }
 
 #[derive(Clone, Debug)]
@@ -43,7 +43,7 @@ pub struct Mean {
     pub high: f64,
 }
 
-impl Upshot {
+impl ComparisonRow {
     fn of(game: &Game) -> Self {
         let view = game.table();
         let lost = Side::BOTH.map(|side| view.points_lost(side) / view.scenario.points(side));
@@ -97,12 +97,13 @@ impl Trial {
     pub fn play(self, seed: u64, games: u64, go_on: impl Fn() -> bool + Sync) -> Result<Self, Fault> {
         let Ok(contest) = &self.contest else { return Ok(self) };
         let seeds = (0..games).into_par_iter().filter(|_| go_on());
-        let upshots = seeds.map(|game| contest.play(seed.wrapping_add(game)).map(|game| Upshot::of(&game)));
+        let upshots =
+            seeds.map(|game| contest.play(seed.wrapping_add(game)).map(|game| ComparisonRow::of(&game)));
         Ok(Self { games: upshots.collect::<Result<_, _>>()?, ..self })
     }
 
     /// Of something between nothing and `most`, as its interval is too.
-    fn mean(&self, most: f64, of: impl Fn(&Upshot) -> f64) -> Mean {
+    fn mean(&self, most: f64, of: impl Fn(&ComparisonRow) -> f64) -> Mean {
         let count = self.games.len() as f64;
         let mean = self.games.iter().map(&of).sum::<f64>() / count;
         let variance =
@@ -136,16 +137,18 @@ mod tests {
         assert_eq!(seeds, [vec![7, 8, 9, 10], vec![7, 8, 9, 10], vec![7, 8, 9, 10], vec![]]);
         assert!(played.trials[3].contest.as_ref().is_err_and(|why| why.contains("only for mass battles")));
         let trial = &played.trials[2];
-        assert_eq!(Upshot::of(&trial.contest.as_ref().unwrap().play(9).unwrap()), trial.games[2]);
+        assert_eq!(ComparisonRow::of(&trial.contest.as_ref().unwrap().play(9).unwrap()), trial.games[2]);
     }
 
     #[test]
     fn a_mean_has_the_usual_interval() {
-        let games = [2, 4, 4, 6].map(|turns| Upshot { seed: 0, winner: None, turns, lost: [0.0; 2] }).into();
+        let games =
+            [2, 4, 4, 6].map(|turns| ComparisonRow { seed: 0, winner: None, turns, lost: [0.0; 2] }).into();
         let turns = Trial { value: "", contest: Err(String::new()), games }.turns();
         // The variance of the sample is 8/3.
         assert!(turns.mean == 4.0 && (turns.high - 4.0 - 1.96 * (8.0_f64 / 3.0 / 4.0).sqrt()).abs() < 1e-12);
-        let games = [0.0, 1.0].map(|lost| Upshot { seed: 0, winner: None, turns: 1, lost: [lost; 2] }).into();
+        let games =
+            [0.0, 1.0].map(|lost| ComparisonRow { seed: 0, winner: None, turns: 1, lost: [lost; 2] }).into();
         let lost = Trial { value: "", contest: Err(String::new()), games }.lost(Side::Red);
         assert_eq!(lost, Mean { mean: 0.5, low: 0.0, high: 1.0 });
     }

@@ -34,7 +34,7 @@ impl Luck {
 
 /// Kills are as rolled, whether or not there was anyone left to kill.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Fortunes {
+pub struct SideLuck {
     pub melee: Luck,
     pub missiles: Luck,
     pub templates: Luck,
@@ -45,7 +45,7 @@ pub struct Fortunes {
     pub initiative: Luck,
 }
 
-impl Fortunes {
+impl SideLuck {
     pub fn kills(&self) -> Luck {
         let mut all = Luck::default();
         [self.melee, self.missiles, self.templates]
@@ -59,7 +59,7 @@ impl Fortunes {
 pub struct Report {
     /// The share of each side's points on the table: at the opening, and after each turn.
     pub strength: Vec<[f64; 2]>,
-    pub luck: [Fortunes; 2],
+    pub luck: [SideLuck; 2],
     /// By unit, the enemy figures that it killed.
     pub kills: Vec<u32>,
 }
@@ -180,11 +180,11 @@ impl Report {
     fn weigh(&mut self, scenario: &Scenario, event: &BattleEvent) {
         use BattleEvent as E;
         let side = |unit: UnitId| scenario.unit(unit).side;
-        let mut kills = |unit: UnitId, kind: fn(&mut Fortunes) -> &mut Luck, actual: u32, expected: f64| {
+        let mut kills = |unit: UnitId, kind: fn(&mut SideLuck) -> &mut Luck, actual: u32, expected: f64| {
             kind(&mut self.luck[side(unit)]).add(actual, expected);
         };
         let check =
-            |luck: &mut Fortunes, roll: &CheckRoll| luck.checks.add(roll.passed(), roll.check.chance());
+            |luck: &mut SideLuck, roll: &CheckRoll| luck.checks.add(roll.passed(), roll.check.chance());
         match *event {
             E::Round { ref blows, .. } => {
                 for blow in blows {
@@ -228,7 +228,7 @@ impl Report {
             E::Wounds(ref wound @ wounds::Event::Attacked { unit, occasion, ref roll, health, .. })
                 if health.left > 0 =>
             {
-                let kind: fn(&mut Fortunes) -> &mut Luck =
+                let kind: fn(&mut SideLuck) -> &mut Luck =
                     if occasion.is_some() { |luck| &mut luck.missiles } else { |luck| &mut luck.melee };
                 kills(unit, kind, wound.kills().into(), roll.attack.chance_to_fell(health.left));
             }

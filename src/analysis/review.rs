@@ -1,10 +1,11 @@
 //! Which decisions cost most. Each is played out beside the general's other choices, from what the player knew then,
 //! so a good decision that the dice spoiled is not blamed.
 
-use crate::ai::general::{General, Line, Race};
+use crate::ai::general::Rollout;
+use crate::ai::general::{General, Trials};
 use crate::ai::{Reason, Why};
 use crate::battle::{Order, Plan, Question, Unit, check, movement};
-use crate::record::{Game, Timeline, Unfolding};
+use crate::record::{Game, Steppable, Timeline};
 use crate::scenario::{Side, UnitId};
 
 const NAMED: usize = 3;
@@ -35,7 +36,7 @@ pub fn costliest(
     timeline.seek(0);
     sides
         .iter()
-        .all(|&side| Race::for_one_unit(timeline.game().table(), 0, side).can_be_run())
+        .all(|&side| Trials::for_one_unit(timeline.game().table(), 0, side).can_be_run())
         .then_some(())?;
     let (mut mistakes, mut ordered, orders) =
         (Vec::new(), Vec::new(), timeline.orders_to_come().len() as f64);
@@ -79,12 +80,12 @@ pub fn costliest(
 }
 
 /// `lines` are what was done, and then one for each reason.
-fn weigh(game: &Game, lines: Vec<Line>, reasons: &[Reason], order: Option<Order>) -> Option<Mistake> {
+fn weigh(game: &Game, lines: Vec<Rollout>, reasons: &[Reason], order: Option<Order>) -> Option<Mistake> {
     let (view, side) = (game.view(), reasons.first()?.side);
-    let race = Race::for_one_unit(view, 1, side);
-    let best = Some(race.winner(lines.clone())).filter(|&best| best > 0)?;
+    let trials = Trials::for_one_unit(view, 1, side);
+    let best = Some(trials.winner(lines.clone())).filter(|&best| best > 0)?;
     // The winner of a race was partly lucky, so its margin is measured with other dice.
-    let cost = Race::sharing(view, 2, 2 + view.units.len() / 8)
+    let cost = Trials::sharing(view, 2, 2 + view.units.len() / 8)
         .margin([lines[best].clone(), lines[0].clone()])
         .filter(|&cost| cost > SLIGHT)?;
     let met = match order.as_ref().map(|order| check(view, order)) {
@@ -96,7 +97,7 @@ fn weigh(game: &Game, lines: Vec<Line>, reasons: &[Reason], order: Option<Order>
 
 fn of_initiative(game: &Game, side: Side, first: bool) -> Option<Mistake> {
     let lines = [first, !first]
-        .map(|first| Line::new(game.view(), game.as_known(), side).beginning([Order::MoveFirst(first)]));
+        .map(|first| Rollout::new(game.view(), game.as_known(), side).beginning([Order::MoveFirst(first)]));
     let why = if first { Why::MoveLast } else { Why::MoveFirst { attack: false } };
     weigh(game, lines.into(), &[Reason { side, unit: None, why }], Some(Order::MoveFirst(first)))
 }
@@ -104,7 +105,7 @@ fn of_initiative(game: &Game, side: Side, first: bool) -> Option<Mistake> {
 /// `rest` are the orders that were given from here to the end of the move. Only this unit's are changed.
 fn of_move(game: &Game, unit: &Unit, rest: &[Order]) -> Option<Mistake> {
     let (view, side) = (game.view(), unit.side());
-    let line = Line::new(view, game.as_known(), side);
+    let line = Rollout::new(view, game.as_known(), side);
     let own = rest.first().filter(|order| order.unit() == Some(unit.id));
     let others = || rest.iter().filter(|order| order.unit() != Some(unit.id)).cloned();
     let mut lines = vec![line.clone().beginning(rest.iter().cloned().chain([Order::EndMove]))];

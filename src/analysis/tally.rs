@@ -54,7 +54,7 @@ impl Tally {
         let lost = view
             .units
             .iter()
-            .filter(|unit| unit.muster.reserve.is_none())
+            .filter(|unit| unit.spec.reserve.is_none())
             .map(|unit| u64::from(view.real(unit).lost()))
             .collect();
         let mut tally = Self { games: 1, turns: u64::from(view.turn()), lost, ..Self::default() };

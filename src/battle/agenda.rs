@@ -3,27 +3,32 @@
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::components::{Change, Fate};
-use super::deed::{self, Deed};
-use super::fantasy::placing::{self, Placing};
-use super::fantasy::unseen::{self, Exposure};
-use super::fantasy::{self, fear, heroes, paralysis, tempo, touch, trees, tribes};
-use super::field::{baggage, compulsion, feint, mercenaries, peasants, prisoners, stakes, weather};
-use super::fire::{archery, cannon, catapult, monster, pass_through, split_move, thrown, wizard};
-use super::individual::{self, stages};
-use super::magic::{Casting, Lapse, casting, cloud, counter, effects, ground, illusion, wards};
-use super::melee::{aftermath, join, lap_round, refuse, round};
-use super::morale::day_of_battle::{self, advance, banner, harassing, tidings};
-use super::morale::{basic, unnerving};
-use super::morale::{casualties, charge_check, fall_back, flight, post_melee, rally};
-use super::movement::{MovePlan, Travel, charge, contact, continuation, formation, march};
-use super::simultaneous::{draft, halves};
-use super::skirmish::{self, actions, berserk, blows, engagement, fight};
-use super::war_round::{self, action, attack, command, luck};
-use super::{
-    BattleEvent, Decision, Exchange, Occasion, Phase, Shot, commander, fatigue, fire, turn, victory,
+use crate::battle::components::{Change, Fate};
+use crate::battle::deed::{self, Deed};
+use crate::battle::fantasy::invisibility::{self, Exposure};
+use crate::battle::fantasy::placing::{self, Placing};
+use crate::battle::fantasy::{self, fear, heroes, pace, paralysis, touch, trees, tribes};
+use crate::battle::field::{
+    baggage, compulsion, feigned_flight, mercenaries, peasants, prisoners, stakes, weather,
 };
-use super::{Detachment, losses};
+use crate::battle::fire::{
+    self, archery, cannon, catapult, monster, pass_through, split_move, thrown, wizard,
+};
+use crate::battle::individual::{self, stages};
+use crate::battle::magic::{Casting, Lapse, casting, cloud, counter, effects, ground, illusion, wards};
+use crate::battle::melee::{aftermath, join, lap_round, refuse, round};
+use crate::battle::morale::day_of_battle::{self, advance, banner, harassing, triggers};
+use crate::battle::morale::{
+    basic, casualties, charge_check, fall_back, fleeing, post_melee, rally, unnerving,
+};
+use crate::battle::movement::{MovePlan, Travel, charge, contact, continuation, formation, march};
+use crate::battle::simultaneous::{draft, halves};
+use crate::battle::skirmish::{self, actions, berserk, blows, engagement, fight};
+use crate::battle::war_round::{self, action, attack, command, luck};
+use crate::battle::{
+    BattleEvent, Decision, Detachment, Exchange, Occasion, Phase, Shot, commander, fatigue, losses, turn,
+    victory,
+};
 use crate::geometry::{Angle, Point, Pose};
 use crate::rules::man_to_man::{Mark, Role};
 use crate::rules::morale::Verdict;
@@ -110,9 +115,9 @@ steps! {
     OfferWithdrawal(Pair) => aftermath::offer_withdrawal,
 
     FallBack((UnitId, Angle, f64)) => fall_back::fall_back,
-    Break(flight::Break) => flight::break_unit,
-    FleeOn(UnitId) => flight::flee_on,
-    Flee(flight::Flee) => flight::flee,
+    Break(fleeing::Break) => fleeing::break_unit,
+    FleeOn(UnitId) => fleeing::flee_on,
+    Flee(fleeing::Flee) => fleeing::flee,
     RollRally(UnitId) => rally::roll_rally,
     RallyUnderAttack(UnitId) => rally::rally_under_attack,
     SetRallyFacing((UnitId, Angle)) => rally::set_rally_facing,
@@ -166,21 +171,21 @@ steps! {
     Persuade(MovePlan) => peasants::persuade,
     PersuadeWritten(()) => peasants::persuade_written,
     PayMercenaries(UnitId) => mercenaries::roll,
-    Lure(UnitId) => feint::lure,
+    Lure(UnitId) => feigned_flight::lure,
     Do((UnitId, Deed)) => deed::carry_out,
     PlantStakes(UnitId) => stakes::plant,
     KeepPlanting(UnitId) => stakes::keep_planting,
     FinishStakes(UnitId) => stakes::finish,
     Impale(UnitId) => stakes::impale,
 
-    Reckon(()) => tempo::reckon,
-    Reveal((UnitId, Exposure)) => unseen::reveal,
-    Vanish(()) => unseen::vanish,
-    Stumble(UnitId) => unseen::stumble,
-    TakeOff(UnitId) => fantasy::flight::take_off,
-    Alight((UnitId, bool)) => fantasy::flight::alight,
-    ComeDown(UnitId) => fantasy::flight::come_down,
-    TireWings(()) => fantasy::flight::tire,
+    Reckon(()) => pace::reckon,
+    Reveal((UnitId, Exposure)) => invisibility::reveal,
+    Vanish(()) => invisibility::vanish,
+    Stumble(UnitId) => invisibility::stumble,
+    TakeOff(UnitId) => fantasy::flying::take_off,
+    Alight((UnitId, bool)) => fantasy::flying::alight,
+    ComeDown(UnitId) => fantasy::flying::come_down,
+    TireWings(()) => fantasy::flying::tire,
     Place((UnitId, Pose, Placing)) => placing::place,
     Summon(placing::Summons) => placing::summon,
     KeepCompany(UnitId) => heroes::keep_company,
@@ -214,7 +219,7 @@ steps! {
     RollCloud(u32) => cloud::roll,
     ShiftGround((u32, Point)) => ground::shift,
     Repel(UnitId) => wards::repel,
-    Baffle(UnitId) => illusion::baffle,
+    Baffle(UnitId) => illusion::confuse,
 
     Surprise(()) => individual::surprise,
     RollOrder(Option<Side>) => individual::roll_order,
@@ -231,7 +236,7 @@ steps! {
     Shirk(()) => basic::shirk,
     Shock((Side, unnerving::Shock)) => unnerving::shock,
     Unnerve(()) => unnerving::check,
-    Notice(Vec<(UnitId, tidings::Tiding)>) => tidings::notice,
+    Notice(Vec<(UnitId, triggers::Trigger)>) => triggers::notice,
     Grade((UnitId, day_of_battle::Cause)) => day_of_battle::check,
     Disorder(Pair) => day_of_battle::disorder,
     Steady(()) => day_of_battle::steady,

@@ -1,15 +1,15 @@
 //! The one judge of orders, shared by previews, the computer and the engine.
 
-use super::deed::{self, Deed};
-use super::fantasy::hatred;
-use super::fantasy::unseen::Exposure;
-use super::field::peasants;
-use super::morale::day_of_battle::harassing;
-use super::movement::{self, MovePlan, charge, formation};
-use super::prelude::*;
-use super::skirmish::actions;
-use super::war_round::{command, luck, targets};
-use super::{Decision, Order, Shot, fire, magic, melee};
+use crate::battle::deed::{self, Deed};
+use crate::battle::fantasy::hatred;
+use crate::battle::fantasy::invisibility::Exposure;
+use crate::battle::field::peasants;
+use crate::battle::morale::day_of_battle::harassing;
+use crate::battle::movement::{self, MovePlan, charge, formation};
+use crate::battle::prelude::*;
+use crate::battle::skirmish::actions;
+use crate::battle::war_round::{command, luck, targets};
+use crate::battle::{Decision, Order, Shot, fire, magic, melee};
 use crate::rules::options::Sequence;
 
 /// What a legal order will do.
@@ -35,7 +35,7 @@ fn own(view: &View, side: Side, id: UnitId) -> Result<&Unit, Refusal> {
 }
 
 fn enemy(view: &View, side: Side, id: UnitId) -> Result<&Unit, Refusal> {
-    let unit = view.units.get(id.index()).filter(|unit| unit.is_standing()).ok_or(Refusal::NoSuchUnit)?;
+    let unit = view.units.get(id.index()).filter(|unit| unit.is_on_table()).ok_or(Refusal::NoSuchUnit)?;
     if unit.side() == side { Err(Refusal::NotAnEnemy) } else { Ok(unit) }
 }
 

@@ -1,7 +1,7 @@
 //! The army commander: joining, leaving and being taken. His bonus is `View::command`.
 
 use super::agenda::Pair;
-use super::movement::Going;
+use super::movement::Mover;
 use super::prelude::*;
 
 /// The turns for which he must stay with a unit that he has rallied, counting that one.
@@ -16,7 +16,7 @@ pub fn free_from(view: &View, commander: &Unit) -> Option<u32> {
 /// A lone commander whom an enemy unit touches.
 pub fn caught(view: &View) -> Option<UnitId> {
     let troops = |enemy: UnitId| !view[enemy].troop().is_commander() && !view[enemy].presence.illusory;
-    view.standing()
+    view.on_table()
         .find(|unit| unit.in_melee() && unit.troop().is_commander() && unit.foes().any(troops))
         .map(|unit| unit.id)
 }
@@ -29,7 +29,7 @@ pub fn leaving_pose(view: &View, commander: &Unit, host: &Unit, bound_for: Vecto
     });
     let is_free = |pose: &Pose| {
         let body = commander.layout.body(*pose);
-        Going::of(view, commander).room_for(&body).is_ok()
+        Mover::of(view, commander).room_for(&body).is_ok()
             && !view
                 .opponents_near(commander, body, commander.zone.0.get())
                 .any(|enemy| enemy.body.is_within(&body, enemy.zone.0.get()))
@@ -63,7 +63,7 @@ pub fn join_unit(
     (mut escorts, mut services, mut presences): (Units<Escort>, Units<Service>, Units<Presence>),
     mut referee: Referee,
 ) {
-    if !view[commander].is_standing() || !view[unit].is_standing() || !may_join(&view[commander], &view[unit])
+    if !view[commander].is_on_table() || !view[unit].is_on_table() || !may_join(&view[commander], &view[unit])
     {
         return;
     } else if !rides(&view[commander], &view[unit]) {

@@ -166,10 +166,10 @@ pub struct History {
 pub struct Stamina(pub Fatigue);
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Nerve {
+pub struct MoraleState {
     /// It has passed its one check for excess casualties.
     pub checked: bool,
-    pub flight: Option<Flight>,
+    pub flight: Option<Fleeing>,
     pub fate: Option<Fate>,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub spirit: Spirit,
@@ -197,8 +197,8 @@ pub struct Spirit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Flight {
-    pub kind: FlightKind,
+pub struct Fleeing {
+    pub kind: FleeingKind,
     pub heading: Angle,
     pub distance: Inches,
     /// 1 on breaking, and 1 more for each further flight move.
@@ -212,7 +212,7 @@ pub struct Flight {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum FlightKind {
+pub enum FleeingKind {
     Retreat,
     Rout,
 }
@@ -324,7 +324,7 @@ pub struct Lapping(pub UnitId);
 
 /// What has been done to a unit's figures, short of killing them.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Hurts {
+pub struct Injuries {
     /// Hits toward the next death of a fantastic figure.
     pub wounds: u32,
     /// Figures that a wraith has touched.
@@ -369,7 +369,7 @@ pub struct Presence {
 /// What spells, the night and the weather are doing to a unit's movement. It is worked out afresh for each phase.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Tempo {
+pub struct PaceEffects {
     pub hasted: bool,
     pub slowed: bool,
     pub confused: bool,

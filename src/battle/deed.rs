@@ -1,10 +1,10 @@
 //! What a unit may do in its move besides going somewhere.
 
-use super::fantasy::{flight, trees};
-use super::field::{feint, stakes};
-use super::prelude::*;
-use super::snapshot::UnitState;
-use super::{Plan, movement};
+use crate::battle::fantasy::{flying, trees};
+use crate::battle::field::{feigned_flight, stakes};
+use crate::battle::prelude::*;
+use crate::battle::snapshot::UnitState;
+use crate::battle::{Plan, movement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Deed {
@@ -44,10 +44,10 @@ pub fn plan(view: &View, unit: &Unit, deed: Deed) -> Result<Plan, Refusal> {
     movement::free_to_move(unit)?;
     Refusal::first([(unit.escort.is_some(), Refusal::Carried), (unit.in_melee(), Refusal::InMelee)])?;
     match deed {
-        Deed::TakeOff => flight::may_take_off(view, unit).map(drop)?,
-        Deed::Land => flight::may_land(view, unit)?,
+        Deed::TakeOff => flying::may_take_off(view, unit).map(drop)?,
+        Deed::Land => flying::may_land(view, unit)?,
         Deed::PlantStakes => stakes::may_plant(view, unit)?,
-        Deed::FeignFlight => return feint::plan(view, unit).map(Plan::Move),
+        Deed::FeignFlight => return feigned_flight::plan(view, unit).map(Plan::Move),
         Deed::RouseTree => trees::plan(view, unit).map(drop)?,
     }
     Ok(Plan::Do(unit.id, deed))
@@ -55,7 +55,7 @@ pub fn plan(view: &View, unit: &Unit, deed: Deed) -> Result<Plan, Refusal> {
 
 /// A written order may find that it can no longer be done.
 pub fn carry_out(In((id, deed)): In<(UnitId, Deed)>, view: Res<View>, mut referee: Referee) {
-    if view[id].is_standing() && plan(&view, &view[id], deed).is_ok() {
+    if view[id].is_on_table() && plan(&view, &view[id], deed).is_ok() {
         referee.then(match deed {
             Deed::TakeOff => Step::TakeOff(id),
             Deed::Land => Step::Alight((id, true)),

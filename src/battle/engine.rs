@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::agenda::Agenda;
 use super::prelude::*;
-use super::settle::Settler;
+use super::settle::SettleSchedule;
 use super::simultaneous::{Written, draft};
 use super::{Order, Snapshot, Viewer, check, commander, fantasy, morale, secrets};
 use crate::rules::Dice;
@@ -17,7 +17,7 @@ pub struct Stalled;
 
 pub struct Battle {
     pub(super) world: World,
-    settler: Settler,
+    settle_schedule: SettleSchedule,
     /// The table as the side that must decide sees it, if that is not the whole truth.
     draft: Option<View>,
 }
@@ -31,7 +31,7 @@ impl Battle {
     pub fn resume(scenario: Arc<Scenario>, snapshot: &Snapshot) -> Self {
         let mut world = World::new();
         world.insert_resource(View::empty(scenario));
-        let mut battle = Self { world, settler: Settler::new(), draft: None };
+        let mut battle = Self { world, settle_schedule: SettleSchedule::new(), draft: None };
         battle.restore(snapshot);
         battle
     }
@@ -48,7 +48,7 @@ impl Battle {
 
     /// Gives whether any unit has changed.
     pub(super) fn settle(&mut self) -> bool {
-        let changed = self.settler.run(&mut self.world);
+        let changed = self.settle_schedule.run(&mut self.world);
         let table = self.table();
         let decider =
             table.decision.as_ref().map(|decision| decision.side).filter(|_| table.scenario.has_secrets);
@@ -81,9 +81,9 @@ impl Battle {
         let mut agenda = self.world.resource_mut::<Agenda>();
         agenda.queued.extend(checks);
         agenda.stack_queued();
-        let stirred = fantasy::stirred(self.table(), &self.world.resource::<Agenda>().stack);
+        let interruption = fantasy::interruption(self.table(), &self.world.resource::<Agenda>().stack);
         let mut agenda = self.world.resource_mut::<Agenda>();
-        agenda.stack.extend(taken.into_iter().chain(stirred));
+        agenda.stack.extend(taken.into_iter().chain(interruption));
         Some(std::mem::take(&mut agenda.events))
     }
 
@@ -120,7 +120,7 @@ impl Battle {
             progress: view.progress.clone(),
             decision: view.decision.clone(),
             agenda: self.world.resource::<Agenda>().stack.clone(),
-            dice: self.world.resource::<Cup>().0.clone(),
+            dice: self.world.resource::<Roller>().0.clone(),
             units: view.units.iter().map(|unit| unit.state.clone()).collect(),
         }
     }
@@ -158,10 +158,10 @@ impl Battle {
 
     /// Puts other dice in the cup, keeping count of those already rolled.
     pub fn load_dice(&mut self, dice: Dice) {
-        self.world.resource_mut::<Cup>().0.refill(dice);
+        self.world.resource_mut::<Roller>().refill(dice);
     }
 
     pub fn dice_rolled(&self) -> u64 {
-        self.world.resource::<Cup>().0.rolled()
+        self.world.resource::<Roller>().rolled()
     }
 }

@@ -2,16 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::deed::Deed;
-use super::fantasy::placing::Placing;
-use super::fantasy::touch::Bane;
-use super::fantasy::unseen::Exposure;
-use super::field::compulsion::Compulsion;
-use super::magic::{Casting, Stage};
-use super::movement::Stop;
-use super::skirmish::actions::Action;
-use super::{Change, Fate, FigureId, FlightKind, Outcome, Phase};
-use super::{Detachment, Threat};
+use crate::battle::deed::Deed;
+use crate::battle::fantasy::invisibility::Exposure;
+use crate::battle::fantasy::placing::Placing;
+use crate::battle::fantasy::touch::Bane;
+use crate::battle::field::compulsion::Compulsion;
+use crate::battle::magic::{Casting, Stage};
+use crate::battle::movement::Stop;
+use crate::battle::skirmish::actions::Action;
+use crate::battle::{Change, Detachment, Fate, FigureId, FleeingKind, Outcome, Phase, Threat};
 use crate::geometry::{Point, Pose, Template};
 use crate::rules::checks::CheckRoll;
 use crate::rules::fantasy::Line;
@@ -158,7 +157,7 @@ pub enum BattleEvent {
     },
     Broke {
         unit: UnitId,
-        kind: FlightKind,
+        kind: FleeingKind,
         caught_by: Option<UnitId>,
     },
     /// There is no die in the first turn of flight.
@@ -473,7 +472,7 @@ pub enum Gait {
     Slide,
     Refuse,
     GoodOrder,
-    Flight(FlightKind),
+    Flight(FleeingKind),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,13 +1,13 @@
 //! The rule behind each event, and who does it.
 
-use super::deed::Deed;
-use super::fantasy::placing::Placing;
-use super::fantasy::touch::Bane;
-use super::fantasy::unseen::Exposure;
-use super::field::compulsion::Compulsion;
-use super::skirmish::actions::Action;
-use super::skirmish::wounds;
-use super::{BattleEvent, BlastKind, Detachment, Gait, Occasion, Threat};
+use crate::battle::deed::Deed;
+use crate::battle::fantasy::invisibility::Exposure;
+use crate::battle::fantasy::placing::Placing;
+use crate::battle::fantasy::touch::Bane;
+use crate::battle::field::compulsion::Compulsion;
+use crate::battle::skirmish::actions::Action;
+use crate::battle::skirmish::wounds;
+use crate::battle::{BattleEvent, BlastKind, Detachment, Gait, Occasion, Threat};
 use crate::rules::Rule;
 use crate::rules::fantasy::Line;
 use crate::scenario::UnitId;

@@ -1,26 +1,25 @@
 //! Killing figures, and taking them and their units off the table.
 
-use super::morale::flight::Break;
-use bevy::ecs::system::SystemParam;
-
+use crate::battle::morale::fleeing::Break;
 use crate::battle::prelude::*;
 use crate::battle::referee::Roster;
 use crate::battle::settle::Touched;
 use crate::rules::fantasy::harm;
 use crate::rules::morale::Verdict;
+use bevy::ecs::system::SystemParam;
 
 /// Marks figures as killed. They stay until losses are taken.
 #[derive(SystemParam)]
-pub struct Reaper<'w, 's> {
+pub struct Casualties<'w, 's> {
     roster: Res<'w, Roster>,
     touched: Res<'w, Touched>,
     members: Query<'w, 's, &'static Members>,
     unhurt: Query<'w, 's, (Entity, &'static Figure), Without<Struck>>,
     commands: Commands<'w, 's>,
-    hurts: Units<'w, 's, Hurts>,
+    hurts: Units<'w, 's, Injuries>,
 }
 
-impl Reaper<'_, '_> {
+impl Casualties<'_, '_> {
     /// Losses come off the rearmost rank, never more than the unit has.
     pub fn strike_rearmost(&mut self, unit: UnitId, kills: u32) -> Vec<FigureId> {
         self.touched.figures_of(unit);
@@ -93,7 +92,7 @@ pub fn take_losses(
         referee.then(match routed {
             true => Step::Break(Break::new(
                 unit.id,
-                FlightKind::Rout,
+                FleeingKind::Rout,
                 heading,
                 Verdict::Routs.moves(view.options()),
             )),
@@ -109,7 +108,7 @@ pub fn remove_unit(
     In((id, fate)): In<(UnitId, Fate)>,
     view: Res<View>,
     mut members: Units<Members>,
-    (mut nerves, mut services): (Units<Nerve>, Units<Service>),
+    (mut morales, mut services): (Units<MoraleState>, Units<Service>),
     mut commands: Commands,
     mut referee: Referee,
 ) {
@@ -120,7 +119,7 @@ pub fn remove_unit(
     if !fate.is_a_loss() {
         services.of(id).detached += unit.strength();
     }
-    *nerves.of(id) = Nerve { fate: Some(fate), ..Nerve::default() };
+    *morales.of(id) = MoraleState { fate: Some(fate), ..MoraleState::default() };
     for member in members.of(id).0.drain(..) {
         commands.entity(member).despawn();
     }
@@ -158,7 +157,7 @@ impl Detachment {
 pub fn detach(
     In((id, figures, why)): In<(UnitId, u32, Detachment)>,
     mut members: Units<Members>,
-    (mut services, mut hurts): (Units<Service>, Units<Hurts>),
+    (mut services, mut hurts): (Units<Service>, Units<Injuries>),
     mut commands: Commands,
     mut referee: Referee,
 ) {

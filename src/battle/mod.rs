@@ -30,7 +30,7 @@ mod settle;
 mod simultaneous;
 pub mod skirmish;
 mod snapshot;
-pub mod staged;
+pub mod trial;
 mod turn;
 mod unit;
 mod victory;
@@ -38,7 +38,7 @@ mod view;
 pub mod war_round;
 
 pub use check::{Plan, check};
-pub use components::{Change, Fate, FigureId, FlightKind};
+pub use components::{Change, Fate, FigureId, FleeingKind};
 pub use decision::{Decision, Offer, Question};
 pub use engine::{Battle, Stalled};
 pub use event::{BattleEvent, Blast, BlastKind, Blows, Exchange, Gait, Occasion, Opening, Track};
@@ -46,7 +46,7 @@ pub use losses::Detachment;
 pub use morale::charge_check::{Threat, when_charged};
 pub use order::{Order, Route, Shot};
 pub use refusal::Refusal;
-pub use secrets::{Viewer, Witness};
+pub use secrets::{EventFilter, Viewer};
 pub use snapshot::Snapshot;
 pub use turn::Phase;
 pub use unit::Unit;
@@ -60,7 +60,7 @@ mod prelude {
 
     pub use super::agenda::Step;
     pub use super::components::*;
-    pub use super::referee::{Cup, Referee, Units};
+    pub use super::referee::{Referee, Roller, Units};
     pub use super::{BattleEvent, Gait, Offer, Question, Refusal, Unit, View};
     pub use crate::geometry::{Angle, Pose, Rect, TOLERANCE, Vector, within};
     pub use crate::rules::melee::Aspect;

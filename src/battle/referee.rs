@@ -9,6 +9,7 @@ use crate::scenario::{Side, UnitId};
 use bevy::ecs::component::Mutable;
 use bevy::ecs::prelude::*;
 use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Deref, DerefMut};
 
 /// How a system reports, asks, and says what comes next.
 #[derive(SystemParam)]
@@ -40,8 +41,9 @@ impl Referee<'_> {
     }
 }
 
-#[derive(Resource)]
-pub struct Cup(pub Dice);
+/// The battle's dice.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Roller(pub Dice);
 
 /// Each unit's entity, by id. A unit keeps it after leaving the table.
 #[derive(Resource, Default)]

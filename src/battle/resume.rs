@@ -2,7 +2,7 @@
 
 use super::agenda::Agenda;
 use super::fire::{self, Declaring, missile};
-use super::movement::Going;
+use super::movement::Mover;
 use super::prelude::*;
 use super::{Decision, Shot};
 
@@ -15,11 +15,11 @@ fn can_still_be_made(view: &View, shot: Shot, artillery: bool) -> bool {
         Shot::Aimed { at, .. } => fire::check_aim(view, unit, at).is_ok(),
         _ => missile::aim_shot(view, shot).is_ok(),
     };
-    unit.is_standing() && fire::shots_left(view, unit, artillery).is_ok() && aimed()
+    unit.is_on_table() && fire::shots_left(view, unit, artillery).is_ok() && aimed()
 }
 
 fn is_clear(view: &View, unit: &Unit, path: &[Pose]) -> bool {
-    let going = Going { formed: false, ..Going::of(view, unit) };
+    let going = Mover { formed: false, ..Mover::of(view, unit) };
     path.windows(2).all(|leg| {
         let [from, to] = [leg[0], leg[1]].map(|pose| unit.layout.body(pose));
         let (way, length) = (to.center - from.center).normalize_and_length();
@@ -30,13 +30,13 @@ fn is_clear(view: &View, unit: &Unit, path: &[Pose]) -> bool {
 
 fn again(view: &View, offer: Offer) -> Option<Step> {
     let pair @ (unit, other) = offer.units();
-    view[unit].is_standing().then_some(())?;
+    view[unit].is_on_table().then_some(())?;
     Some(match offer {
         Offer::Refuse { .. } => Step::OfferRefusal(unit),
         Offer::Join { .. } => Step::OfferJoin(unit),
         Offer::LapRound { .. } => Step::OfferLap(unit),
         Offer::RunOn { .. } => Step::OfferRunOn(unit),
-        _ if !view[other].is_standing() => return None,
+        _ if !view[other].is_on_table() => return None,
         Offer::CounterCharge { .. } => Step::OfferCounterCharge(pair),
         Offer::Withdraw { .. } => Step::OfferWithdrawal(pair),
         Offer::Counter { .. } => Step::OfferCounter(pair),

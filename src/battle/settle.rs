@@ -57,9 +57,9 @@ impl Touched {
     }
 }
 
-pub struct Settler(Schedule);
+pub struct SettleSchedule(Schedule);
 
-impl Settler {
+impl SettleSchedule {
     pub fn new() -> Self {
         let mut schedule = Schedule::default();
         schedule.set_executor(SingleThreadedExecutor::new());
@@ -67,7 +67,8 @@ impl Settler {
             ambiguity_detection: LogLevel::Error,
             ..Default::default()
         });
-        schedule.add_systems((measure_units, note_contacts, recall_lappers, dress_ranks, survey).chain());
+        schedule
+            .add_systems((measure_units, note_contacts, recall_lappers, dress_ranks, update_view).chain());
         Self(schedule)
     }
 
@@ -237,7 +238,7 @@ fn dress_ranks(
 }
 
 #[derive(QueryData)]
-struct Surveyed {
+struct UnitQuery {
     id: &'static Identity,
     position: &'static Position,
     members: &'static Members,
@@ -246,22 +247,22 @@ struct Surveyed {
     activity: &'static Activity,
     history: &'static History,
     stamina: &'static Stamina,
-    nerve: &'static Nerve,
+    nerve: &'static MoraleState,
     engagement: &'static Engagement,
     escort: &'static Escort,
     kit: &'static Kit,
-    hurts: &'static Hurts,
+    hurts: &'static Injuries,
     presence: &'static Presence,
-    tempo: &'static Tempo,
+    tempo: &'static PaceEffects,
     service: &'static Service,
     used_up: &'static Spent,
 }
 
-fn survey(
+fn update_view(
     view: ResMut<View>,
     roster: Res<Roster>,
     mut touched: ResMut<Touched>,
-    units: Query<Surveyed>,
+    units: Query<UnitQuery>,
     figures: Query<(&Figure, &Position, Has<Struck>, Option<&Lapping>)>,
 ) {
     let (view, marks) = (view.into_inner(), touched.marks());

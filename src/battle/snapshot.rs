@@ -1,17 +1,17 @@
 //! The whole state of a battle as plain data, for undo, saves and search.
 
-use super::Decision;
-use super::agenda::Agenda;
-use super::fantasy::unseen;
-use super::field::baggage;
-use super::prelude::*;
-use super::referee::Roster;
-use super::settle::Touched;
-use super::simultaneous::Written;
-use super::skirmish::engagement::Locking;
-use super::turn::Progress;
+use crate::battle::Decision;
+use crate::battle::agenda::Agenda;
+use crate::battle::fantasy::invisibility;
+use crate::battle::field::baggage;
+use crate::battle::prelude::*;
+use crate::battle::referee::Roster;
+use crate::battle::settle::Touched;
+use crate::battle::simultaneous::Written;
+use crate::battle::skirmish::engagement::Locking;
+use crate::battle::turn::Progress;
 use crate::rules::{Dice, Fatigue};
-use crate::scenario::{Layout, Muster, Scenario};
+use crate::scenario::{Layout, Scenario, UnitSpec};
 
 /// Inches, for a unit and for a single figure.
 const ZONE_OF_CONTROL: [f64; 2] = [1.0, 3.0];
@@ -35,7 +35,7 @@ pub struct UnitState {
     pub activity: Activity,
     pub history: History,
     pub fatigue: Fatigue,
-    pub nerve: Nerve,
+    pub nerve: MoraleState,
     pub engagement: Engagement,
     /// For a commander, the unit that he has joined.
     pub escort: Option<UnitId>,
@@ -43,11 +43,11 @@ pub struct UnitState {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub person: Option<Person>,
     #[serde(default, skip_serializing_if = "is_usual")]
-    pub hurts: Hurts,
+    pub hurts: Injuries,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub presence: Presence,
     #[serde(default, skip_serializing_if = "is_usual")]
-    pub tempo: Tempo,
+    pub tempo: PaceEffects,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub service: Service,
     #[serde(default, skip_serializing_if = "is_usual")]
@@ -67,41 +67,44 @@ pub struct FigureState {
 }
 
 impl UnitState {
-    pub(super) fn layout(&self, muster: &Muster) -> Layout {
+    pub(super) fn layout(&self, spec: &UnitSpec) -> Layout {
         let mounted = self.person.as_ref().is_some_and(|person| person.man.mount.is_some());
-        Layout::new(muster.troop_when(mounted), self.figures.len() as u32, self.ranks.files)
+        Layout::new(spec.troop_when(mounted), self.figures.len() as u32, self.ranks.files)
     }
 }
 
 impl Snapshot {
     pub(super) fn opening(scenario: &Scenario, dice: Dice) -> Self {
         let mut ids = (0..).map(FigureId);
-        let units = scenario.units.iter().map(|muster| {
-            let figure = |id| FigureState { id, pose: muster.pose, struck: false, lapping: None };
+        let units = scenario.units.iter().map(|spec| {
+            let figure = |id| FigureState { id, pose: spec.pose, struck: false, lapping: None };
             UnitState {
-                pose: muster.pose,
-                ranks: Ranks { formation: muster.formation, files: muster.files, changing: None },
-                zone: ZoneOfControl(Inches::new(ZONE_OF_CONTROL[usize::from(muster.single.is_some())])),
+                pose: spec.pose,
+                ranks: Ranks { formation: spec.formation, files: spec.files, changing: None },
+                zone: ZoneOfControl(Inches::new(ZONE_OF_CONTROL[usize::from(spec.single.is_some())])),
                 activity: Activity::default(),
                 history: History::default(),
                 fatigue: Fatigue::default(),
-                nerve: Nerve::default(),
+                nerve: MoraleState::default(),
                 engagement: Engagement::default(),
                 escort: None,
-                person: muster.single.as_ref().map(|single| Person {
+                person: spec.single.as_ref().map(|single| Person {
                     man: single.man.clone(),
                     loose_horse: None,
                     horse_struck: false,
                 }),
                 figures: ids
                     .by_ref()
-                    .take(muster.figures as usize)
+                    .take(spec.figures as usize)
                     .map(figure)
-                    .filter(|_| muster.reserve.is_none())
+                    .filter(|_| spec.reserve.is_none())
                     .collect(),
-                hurts: Hurts::default(),
-                presence: Presence { hidden: unseen::starts_hidden(scenario, muster), ..Presence::default() },
-                tempo: Tempo::default(),
+                hurts: Injuries::default(),
+                presence: Presence {
+                    hidden: invisibility::starts_hidden(scenario, spec),
+                    ..Presence::default()
+                },
+                tempo: PaceEffects::default(),
                 service: Service::default(),
                 used_up: Spent::default(),
             }
@@ -166,7 +169,7 @@ impl Snapshot {
         (0..).take(self.units.len()).for_each(|id| touched.figures_of(UnitId(id)));
         world.insert_resource(self.progress.clone());
         world.insert_resource(self.written.clone());
-        world.insert_resource(Cup(self.dice.clone()));
+        world.insert_resource(Roller(self.dice.clone()));
         world.insert_resource(Agenda {
             stack: self.agenda.clone(),
             decision: self.decision.clone(),

@@ -2,7 +2,7 @@
 
 use super::field::baggage::Baggage;
 use super::fire::Declaring;
-use super::magic::Sorcery;
+use super::magic::Spells;
 use super::morale::day_of_battle::harassing::Calls;
 use super::morale::unnerving::Shock;
 use super::prelude::*;
@@ -60,7 +60,7 @@ pub struct Progress {
     #[serde(default, skip_serializing_if = "is_usual")]
     pub landscape: Landscape,
     #[serde(default, skip_serializing_if = "is_usual")]
-    pub sorcery: Sorcery,
+    pub sorcery: Spells,
     /// The rest is for other games' systems.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub round: individual::Round,
@@ -126,10 +126,10 @@ pub fn roll_initiative(
     _: In<()>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    let rolls = cup.0.contest();
+    let rolls = roller.contest();
     let [red, blue] = rolls[rolls.len() - 1];
     progress.initiative = Some([red, blue]);
     referee.report(BattleEvent::Initiative { rolls });
@@ -242,7 +242,7 @@ pub fn begin_phase(
             referee.then_all(those(|unit| unit.lost() > 0).map(Step::CheckCasualties));
             referee.then_all(those(|unit| unit.charging().is_some()).map(Step::Impale));
             referee.then_all(morale::system::before_blows(&view));
-            if view.standing().any(|unit| unit.in_melee() || unit.charging().is_some()) {
+            if view.on_table().any(|unit| unit.in_melee() || unit.charging().is_some()) {
                 referee.then_all(those(Unit::in_melee).map(Step::OfferRefusal));
                 referee.then(Step::CheckCharges(None));
                 referee.then_all(all().map(Step::OfferJoin));

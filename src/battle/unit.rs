@@ -8,12 +8,12 @@ use super::snapshot::UnitState;
 use crate::rules::man_to_man::Man;
 use crate::rules::options::TurnCost;
 use crate::rules::{Options, Pace, Troop, drill};
-use crate::scenario::{Layout, Muster};
+use crate::scenario::{Layout, UnitSpec};
 
 #[derive(Clone, Debug)]
 pub struct Unit {
     pub id: UnitId,
-    pub muster: Arc<Muster>,
+    pub spec: Arc<UnitSpec>,
     pub state: UnitState,
     pub layout: Layout,
     pub body: Rect,
@@ -27,13 +27,13 @@ impl Deref for Unit {
 }
 
 impl Unit {
-    pub(super) fn new(id: UnitId, muster: Arc<Muster>, state: UnitState) -> Self {
-        let layout = state.layout(&muster);
-        Self { id, muster, body: layout.body(state.pose), layout, state }
+    pub(super) fn new(id: UnitId, spec: Arc<UnitSpec>, state: UnitState) -> Self {
+        let layout = state.layout(&spec);
+        Self { id, spec, body: layout.body(state.pose), layout, state }
     }
 
     pub(super) fn change_to(&mut self, state: UnitState) {
-        self.layout = state.layout(&self.muster);
+        self.layout = state.layout(&self.spec);
         (self.body, self.state) = (self.layout.body(state.pose), state);
     }
 
@@ -48,7 +48,7 @@ impl Unit {
     pub(super) fn less(&self, lost: u32) -> Self {
         let mut state = self.state.clone();
         state.figures.truncate(self.strength().saturating_sub(lost) as usize);
-        Self::new(self.id, self.muster.clone(), state)
+        Self::new(self.id, self.spec.clone(), state)
     }
 
     pub(super) fn place(&mut self, pose: Pose) {
@@ -71,7 +71,7 @@ impl Unit {
             let half = Vector::from(self.troop().base()) / 2.0;
             Rect::facing(pose.at() - self.body.forward * half.y, self.body.forward, half)
         } else {
-            self.muster.base(pose)
+            self.spec.base(pose)
         }
     }
 
@@ -97,15 +97,15 @@ impl Unit {
     }
 
     pub fn side(&self) -> Side {
-        if self.service.turned { self.muster.side.other() } else { self.muster.side }
+        if self.service.turned { self.spec.side.other() } else { self.spec.side }
     }
 
     pub fn troop(&self) -> &Troop {
-        self.muster.troop_when(self.is_mounted())
+        self.spec.troop_when(self.is_mounted())
     }
 
     pub fn name(&self) -> &str {
-        &self.muster.name
+        &self.spec.name
     }
 
     pub fn strength(&self) -> u32 {
@@ -115,7 +115,7 @@ impl Unit {
     pub fn lost(&self) -> u32 {
         self.presence
             .unknown
-            .unwrap_or(self.muster.figures.saturating_sub(self.strength() + self.service.detached))
+            .unwrap_or(self.spec.figures.saturating_sub(self.strength() + self.service.detached))
     }
 
     pub fn is_alive(&self) -> bool {
@@ -123,7 +123,7 @@ impl Unit {
     }
 
     /// A commander who has joined a unit is alive, but has no base of his own.
-    pub fn is_standing(&self) -> bool {
+    pub fn is_on_table(&self) -> bool {
         self.is_alive() && self.escort.is_none()
     }
 
@@ -187,7 +187,7 @@ impl Unit {
     /// What it can do as it is now: flying, hasted, or in mud.
     pub fn pace(&self) -> Pace {
         let own = self.troop().pace;
-        if self.tempo == Tempo::default() && !self.is_aloft() {
+        if self.tempo == PaceEffects::default() && !self.is_aloft() {
             own
         } else {
             self.tempo.pace(own, self.wings().filter(|_| self.is_aloft()))

@@ -58,7 +58,7 @@ pub fn judge_battle(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, 
     let share_lost = Side::BOTH.map(|side| view.points_lost(side) / view.scenario.points(side));
     let broken = Side::BOTH.map(|side| {
         // In a battle that one side only imagines, the enemy's hidden units have no figures.
-        let unknown = view.mustered(side).any(|unit| unit.presence.unknown.is_some());
+        let unknown = view.starting_units(side).any(|unit| unit.presence.unknown.is_some());
         let all_fleeing = (steady(side).next().is_none() && !unknown).then_some(Ending::AllFleeing);
         // A band of single figures has morale checks of its own, up to two thirds dead.
         (share_lost[side] > 0.5 && !view.scenario.is_skirmish()).then_some(Ending::HalfLost).or(all_fleeing)

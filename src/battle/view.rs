@@ -103,16 +103,16 @@ impl View {
 
     /// It had a commander, and has lost him.
     pub fn is_leaderless(&self, side: Side) -> bool {
-        self.mustered(side).any(|unit| unit.troop().is_commander() && !unit.is_alive())
+        self.starting_units(side).any(|unit| unit.troop().is_commander() && !unit.is_alive())
     }
 
     /// Every unit with a base on the table.
-    pub fn standing(&self) -> impl Iterator<Item = &Unit> {
-        self.units.iter().filter(|unit| unit.is_standing())
+    pub fn on_table(&self) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(|unit| unit.is_on_table())
     }
 
     pub fn army(&self, side: Side) -> impl Iterator<Item = &Unit> {
-        self.standing().filter(move |unit| unit.side() == side)
+        self.on_table().filter(move |unit| unit.side() == side)
     }
 
     pub fn enemies_of(&self, unit: &Unit) -> impl Iterator<Item = &Unit> + use<'_> {
@@ -123,7 +123,7 @@ impl View {
     pub fn enemies_near(&self, unit: &Unit, body: Rect, reach: f64) -> impl Iterator<Item = &Unit> + use<'_> {
         let (side, near) =
             (unit.side(), move |other: &&Unit| !other.body.is_out_of_reach(&body, reach + TOLERANCE));
-        self.units.iter().filter(near).filter(move |other| other.is_standing() && other.side() != side)
+        self.units.iter().filter(near).filter(move |other| other.is_on_table() && other.side() != side)
     }
 
     /// Those of them who are in the air if it is, and otherwise on the ground.
@@ -173,14 +173,14 @@ impl View {
 
     /// The points of a side's figures that have left the table, or its service.
     pub fn points_lost(&self, side: Side) -> f64 {
-        let lost = |unit: &Unit| if unit.service.turned { unit.muster.figures } else { unit.lost() };
-        self.mustered(side).map(|unit| unit.muster.worth(lost(unit))).sum()
+        let lost = |unit: &Unit| if unit.service.turned { unit.spec.figures } else { unit.lost() };
+        self.starting_units(side).map(|unit| unit.spec.worth(lost(unit))).sum()
     }
 
     /// The units that a side began with, wherever they are now.
-    pub fn mustered(&self, side: Side) -> impl Iterator<Item = &Unit> {
+    pub fn starting_units(&self, side: Side) -> impl Iterator<Item = &Unit> {
         let first =
-            self.units.iter().filter(move |unit| unit.muster.side == side && unit.muster.reserve.is_none());
+            self.units.iter().filter(move |unit| unit.spec.side == side && unit.spec.reserve.is_none());
         first.map(|unit| self.real(unit))
     }
 
@@ -199,15 +199,14 @@ impl View {
         self.units
             .iter()
             .filter(move |unit| {
-                near(unit) && unit.id != mover && unit.is_standing() && unit.is_aloft() == aloft
+                near(unit) && unit.id != mover && unit.is_on_table() && unit.is_aloft() == aloft
             })
             .flat_map(move |unit| {
                 let out_of_ranks = if unit.engagement.laps { &unit.figures[..] } else { &[] };
                 let lappers = out_of_ranks
                     .iter()
                     .filter(move |figure| figure.lapping.is_some_and(|enemy| enemy != mover));
-                let bases =
-                    [unit.body].into_iter().chain(lappers.map(|figure| unit.muster.base(figure.pose)));
+                let bases = [unit.body].into_iter().chain(lappers.map(|figure| unit.spec.base(figure.pose)));
                 bases.map(move |base| (unit, base))
             })
     }

@@ -30,7 +30,7 @@ fn play(game: u64) -> Result<Vec<(String, f64)>, String> {
         .text()
         .map_err(|error| error.to_string())?;
     let scenario = Scenario::load(&Source::new("generated", &text)).map_err(|error| error.to_string())?;
-    if let Some(odd) = scenario.misgivings().first() {
+    if let Some(odd) = scenario.warnings().first() {
         return Err(format!("seed {seed}: {odd}"));
     }
     let contest = Match { scenario: scenario.into(), players: [Captain; 2] };

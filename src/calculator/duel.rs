@@ -10,7 +10,7 @@ use crate::rules::man_to_man::{self, Horse, Mark, Role, Stance, Weapon};
 use crate::rules::melee::Aspect;
 use crate::rules::{Options, names};
 use crate::scenario::FigureFile;
-use crate::scene::fencing;
+use crate::scene::blow_working;
 use crate::scene::working::{count, percent};
 
 #[derive(Args)]
@@ -70,13 +70,12 @@ impl Duel {
             name: role.name().to_owned(),
             ..*[&self.attacker, &self.defender][role].clone()
         };
-        let staged = table::of_men(options, Role::BOTH.map(named))?;
+        let trial = table::of_men(options, Role::BOTH.map(named))?;
         if self.charge {
-            charge::may_charge(staged.view(), staged.units()[0])
+            charge::may_charge(trial.view(), trial.units()[0])
                 .map_err(|why| anyhow!("the attacker cannot charge. {}", why.words(true)))?;
         }
-        let met =
-            duels::between(staged.view(), staged.units()).context("these two do not fight man to man")?;
+        let met = duels::between(trial.view(), trial.units()).context("these two do not fight man to man")?;
         let duel = man_to_man::Duel { from: self.from, charged: self.charge, above: self.above, ..met };
         let stances = [Stance::default(); 2];
         let (rounds, wins) = ([duel.clone(), duel.next_round()], duel.chances(stances));
@@ -86,15 +85,15 @@ impl Duel {
         lines.extend(dark.then(|| "It is too dark for either man to strike.".to_owned()));
         for round in rounds.iter().filter(|_| !dark) {
             let opening = Opening::of(round, stances);
-            let (first, why) = fencing::who_is_first(round, opening, ["the attacker", "the defender"]);
+            let (first, why) = blow_working::who_is_first(round, opening, ["the attacker", "the defender"]);
             lines.push(format!("Round {}: {first}: {why}", round.round));
             lines.push(format!(
                 "  Blows: {}",
-                fencing::order(&round.strokes(stances), opening, Role::BOTH.map(Role::name))
+                blow_working::order(&round.strokes(stances), opening, Role::BOTH.map(Role::name))
             ));
             for role in Role::BOTH.into_iter().filter(|&role| round.can_strike(role)) {
                 let ((_, needs, working), blows) =
-                    (fencing::terms(round, role, Mark::Man), round.blows(role, stances[role]));
+                    (blow_working::terms(round, role, Mark::Man), round.blows(role, stances[role]));
                 lines.push(format!(
                     "  The {} {needs}, with {} ({})",
                     role.name(),
@@ -105,7 +104,8 @@ impl Duel {
         }
         lines.extend(Role::BOTH.map(|role| format!("The {} wins {}", role.name(), percent(wins[role]))));
         let [attacker, defender] = Role::BOTH.map(|role| {
-            let (needs, blows) = (fencing::terms(&duel, role, Mark::Man).0, duel.blows(role, stances[role]));
+            let (needs, blows) =
+                (blow_working::terms(&duel, role, Mark::Man).0, duel.blows(role, stances[role]));
             json!({ "needs": needs, "blows": blows, "wins": wins[role] })
         });
         let first_blow = rounds.map(|round| round.first_blow().0.name());

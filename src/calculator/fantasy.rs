@@ -36,10 +36,10 @@ impl Fantasy {
     }
 
     fn odds(&self, options: &Options) -> Result<Answer> {
-        let staged =
+        let trial =
             table::of_units(options, [figure(&self.attacker), figure(&self.defender)], Aspect::Front)?;
-        let (units, pair) = (staged.units(), staged.units().map(Unit::troop));
-        let ways = [0, 1].map(|side| fighters::way(staged.view(), units[side], units[1 - side]));
+        let (units, pair) = (trial.units(), trial.units().map(Unit::troop));
+        let ways = [0, 1].map(|side| fighters::way(trial.view(), units[side], units[1 - side]));
         ensure!(
             ways != [Way::Dice, Way::Dice],
             "{} and {} fight on the melee table, since one is ordinary: try `odds melee`",

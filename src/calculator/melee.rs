@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::matchup::{Body, body};
 use super::{Answer, Chart, RuleArgs, row, table};
 use crate::battle::melee::fighters;
-use crate::battle::staged::{Attack, Staged};
+use crate::battle::trial::{Attack, TrialBattle};
 use crate::rules::ability::Touch;
 use crate::rules::fantasy::Way;
 use crate::rules::melee::Aspect;
@@ -60,7 +60,7 @@ impl Melee {
     }
 
     /// With no more than `most` figures a side.
-    fn stage(&self, options: &Options, most: u32) -> Result<(Staged, Attack)> {
+    fn stage(&self, options: &Options, most: u32) -> Result<(TrialBattle, Attack)> {
         ensure!(
             options.has_chainmail_morale() && !options.has_hit_points(),
             "this is Chainmail's own round and morale: for the others try `odds morale` or `odds armor`"
@@ -89,28 +89,28 @@ impl Melee {
         });
         let mut scenario = table::scenario_of_units(options, units, self.from)?;
         // A touch that comes before the dice is left out, as the checks are, and `before` says so.
-        for muster in scenario.units.iter_mut().filter(|muster| comes_first(muster.troop.touch())) {
-            let troop = Arc::make_mut(&mut Arc::make_mut(muster).troop);
+        for spec in scenario.units.iter_mut().filter(|spec| comes_first(spec.troop.touch())) {
+            let troop = Arc::make_mut(&mut Arc::make_mut(spec).troop);
             troop.abilities.retain(|ability| !matches!(ability, Ability::Touch(_)));
         }
-        let staged = Staged::new(scenario);
-        let [red, blue] = staged.units();
+        let trial = TrialBattle::new(scenario);
+        let [red, blue] = trial.units();
         ensure!(
             [[red, blue], [blue, red]]
                 .into_iter()
-                .all(|[by, at]| fighters::way(staged.view(), by, at) == Way::Dice),
+                .all(|[by, at]| fighters::way(trial.view(), by, at) == Way::Dice),
             "these two fight on the Fantasy Combat Table, not the melee table: try `odds fantasy`"
         );
         let verb = if self.charge { "charge" } else { "attack" };
-        let attack = staged
+        let attack = trial
             .attack(self.charge)
             .map_err(|why| anyhow!("the attackers cannot {verb}. {why}"))?
             .with_context(|| format!("a {} cannot march into contact", self.attacker.troop.title))?;
-        Ok((staged, attack))
+        Ok((trial, attack))
     }
 
     /// The attack that `roll` fights. Whether each rule matters is judged by the odds.
-    pub fn staged(&self) -> Result<(Staged, Attack)> {
+    pub fn trial(&self) -> Result<(TrialBattle, Attack)> {
         let (options, _) = self.rules.answer(self.implied_rules(), |options| self.odds(options))?;
         self.stage(&options, u32::MAX)
     }
@@ -145,9 +145,9 @@ impl Melee {
     }
 
     fn odds(&self, options: &Options) -> Result<Answer> {
-        let (staged, attack) = self.stage(options, MOST_FOR_ODDS)?;
+        let (trial, attack) = self.stage(options, MOST_FOR_ODDS)?;
         let (mut text, checks) = self.before(&attack);
-        let ends = attack.forecast.ends(staged.view(), 0.0);
+        let ends = attack.forecast.ends(trial.view(), 0.0);
         let [attacker, defender] = [0, 1].map(|side| {
             let (pool, kills) =
                 (attack.forecast.pools[side].as_ref(), mean(&attack.forecast.losses(1 - side)));

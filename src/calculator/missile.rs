@@ -42,10 +42,10 @@ impl Missile {
         );
         let armor = Armor::NAMES.iter().find(|named| named.1 == self.target).map(|named| named.0.to_owned());
         let target = UnitFile { troops: "heavy-foot".to_owned(), armor, ..UnitFile::default() };
-        let staged = table::of_units(options, [self.shooters.unit(None), target], Aspect::Front)?;
-        let [shooters, target] = staged.units();
-        let aim = missile::aim(staged.view(), shooters, target)
-            .map_err(|why| anyhow!("there is no shot. {why}"))?;
+        let trial = table::of_units(options, [self.shooters.unit(None), target], Aspect::Front)?;
+        let [shooters, target] = trial.units();
+        let aim =
+            missile::aim(trial.view(), shooters, target).map_err(|why| anyhow!("there is no shot. {why}"))?;
         let Shooting::Volley(volley) = aim.roll else { bail!("this shot is not on the missile table") };
         Ok(volley)
     }

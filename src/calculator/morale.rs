@@ -9,7 +9,7 @@ use crate::rules::melee::Aspect;
 use crate::rules::variants::basic_morale::Test;
 use crate::rules::variants::day_of_battle::{Factor, Reading, Training};
 use crate::rules::{Options, Rulebook, names};
-use crate::scenario::{Mettle, UnitFile};
+use crate::scenario::{Ratings, UnitFile};
 use crate::scene::narration::variants::morale;
 use crate::scene::working;
 
@@ -60,8 +60,8 @@ impl Morale {
             grade: self.grade,
             ..UnitFile::default()
         };
-        let staged = table::of_units(options, [unit.clone(), unit], Aspect::Front)?;
-        let (check, Mettle { score, grade, .. }) = (staged.casualty_check(), staged.units()[0].muster.mettle);
+        let trial = table::of_units(options, [unit.clone(), unit], Aspect::Front)?;
+        let (check, Ratings { score, grade, .. }) = (trial.casualty_check(), trial.units()[0].spec.ratings);
         let [moldvay, denning] = [false, true].map(|denning| Test { score, denning });
         let times =
             |factor| if factor == Factor::Losses { self.lost } else { self.with.contains(&factor).into() };

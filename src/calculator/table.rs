@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
-use crate::battle::staged::Staged;
+use crate::battle::trial::TrialBattle;
 use crate::geometry::{Angle, Pose, Vector};
 use crate::rules::melee::Aspect;
 use crate::rules::{Options, Rulebook};
@@ -25,13 +25,13 @@ fn scenario(options: &Options, recruits: [Recruit; 2]) -> Result<Scenario> {
 }
 
 /// Two single figures, face to face.
-pub fn of_men(options: &Options, men: [FigureFile; 2]) -> Result<Staged> {
-    Ok(Staged::new(scenario(options, men.map(Recruit::Figure))?))
+pub fn of_men(options: &Options, men: [FigureFile; 2]) -> Result<TrialBattle> {
+    Ok(TrialBattle::new(scenario(options, men.map(Recruit::Figure))?))
 }
 
 /// Two units, with the first facing the middle of one side of the second.
-pub fn of_units(options: &Options, units: [UnitFile; 2], from: Aspect) -> Result<Staged> {
-    scenario_of_units(options, units, from).map(Staged::new)
+pub fn of_units(options: &Options, units: [UnitFile; 2], from: Aspect) -> Result<TrialBattle> {
+    scenario_of_units(options, units, from).map(TrialBattle::new)
 }
 
 /// A question may name more figures than a scenario file may, so each unit is mustered as one and then filled out.
@@ -40,12 +40,12 @@ pub fn scenario_of_units(options: &Options, units: [UnitFile; 2], from: Aspect) 
         |unit: &UnitFile| Recruit::Unit(UnitFile { figures: Some(1), files: None, ..unit.clone() });
     let mut scenario = scenario(options, units.each_ref().map(one_figure))?;
     let mut size = 20.0;
-    for (muster, unit) in scenario.units.iter_mut().map(Arc::make_mut).zip(&units) {
-        muster.figures = unit.figures.unwrap_or(1);
-        if !muster.troop.is_lone() {
-            (muster.files, muster.formation) = unit.drawn_up(muster.figures);
+    for (spec, unit) in scenario.units.iter_mut().map(Arc::make_mut).zip(&units) {
+        spec.figures = unit.figures.unwrap_or(1);
+        if !spec.troop.is_lone() {
+            (spec.files, spec.formation) = unit.drawn_up(spec.figures);
         }
-        size += 2.0 * (muster.layout().width() + muster.layout().depth());
+        size += 2.0 * (spec.layout().width() + spec.layout().depth());
     }
     scenario.ground = Ground::new(Vector::splat(size), Vec::new());
     let second = Arc::make_mut(&mut scenario.units[1]);

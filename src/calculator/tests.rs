@@ -14,7 +14,7 @@ use crate::battle::{BattleEvent, Fate, Order};
 use crate::geometry::{Angle, Pose, Vector};
 use crate::rules::melee::Aspect;
 use crate::rules::round_odds::RoundEnd;
-use crate::rules::{Dice, Formation, MissileKind, Options, Rulebook, Troop};
+use crate::rules::{Formation, MissileKind, Options, Rulebook, Troop};
 use crate::scenario::Layout;
 
 const TRIALS: u64 = 200;

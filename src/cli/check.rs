@@ -36,7 +36,7 @@ fn examine(path: &Path) -> Result<(&'static str, String, Vec<String>)> {
         return Ok((
             "army",
             format!("\"{}\", {figures} figures, {cost} points", army.troops.name),
-            army.misgivings(&parade),
+            army.warnings(&parade),
         ));
     }
     Ok(match record::open(&source)? {
@@ -44,7 +44,7 @@ fn examine(path: &Path) -> Result<(&'static str, String, Vec<String>)> {
             let points = list(Side::BOTH.map(|side| points(scenario.points(side))), " against ");
             let summary =
                 format!("\"{}\", {} figures, {points} points", scenario.file.name, scenario.figures());
-            ("scenario", summary, scenario.misgivings())
+            ("scenario", summary, scenario.warnings())
         }
         Opened::Save(save) => {
             let view = save.game.table();

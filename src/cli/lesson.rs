@@ -45,7 +45,7 @@ impl Lesson {
         for part in &lesson.parts {
             lines.push(if part.title.is_empty() { String::new() } else { format!("\n== {} ==", part.title) });
             for beat in &part.beats {
-                for frame in &part.reel.frames[beat.frames.clone()] {
+                for frame in &part.recording.frames[beat.frames.clone()] {
                     let entry = narrate(&frame.before.scenario, &frame.event);
                     let rule = frame.event.rule().name();
                     events.extend(

@@ -9,7 +9,7 @@ use super::output::{Force, keep_apart};
 use super::{Report, RuleArgs};
 use crate::lesson::{Lesson, Part};
 use crate::picture;
-use crate::record::{self, Game, Opened, Reel};
+use crate::record::{self, Game, Opened, Recording};
 use crate::scene::figures::Fallen;
 
 #[derive(Args)]
@@ -69,14 +69,14 @@ impl Render {
             !game.events().is_empty(),
             "nothing has happened in {name} to make a GIF of: draw it as .png or .svg, or save a battle with `simulate --save`"
         );
-        let reel =
-            Reel::of_game(&game).with_context(|| format!("{name} does not verify, so cannot be filmed"))?;
+        let recording = Recording::of_game(&game)
+            .with_context(|| format!("{name} does not verify, so cannot be filmed"))?;
         let name = game.table().scenario.file.name.clone();
         let replay = Lesson {
             name,
             summary: String::new(),
             side_by_side: false,
-            parts: vec![Part::narrated("", reel)],
+            parts: vec![Part::narrated("", recording)],
         };
         Ok(picture::film(&replay, width, true)?)
     }
@@ -84,7 +84,7 @@ impl Render {
     fn still(&self, png: bool) -> Result<Vec<u8>> {
         let width = self.width.unwrap_or(1600);
         let still = match self.subject(false)? {
-            Subject::Lesson(lesson) => picture::still(&lesson.parts[0].reel.opening, &[], width),
+            Subject::Lesson(lesson) => picture::still(&lesson.parts[0].recording.opening, &[], width),
             Subject::Battle(game) => {
                 let fallen =
                     game.events().iter().flat_map(|event| Fallen::in_event(&game.table().scenario, event));

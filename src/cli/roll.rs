@@ -92,9 +92,9 @@ impl Missile {
 
 impl Melee {
     fn run(self) -> Result<Report> {
-        let (bodies, (staged, attack)) = (self.melee.bodies(), self.melee.staged()?);
+        let (bodies, (trial, attack)) = (self.melee.bodies(), self.melee.trial()?);
         let (before, checks) = self.melee.before(&attack);
-        let fought = staged.fight(attack, self.throw.dice());
+        let fought = trial.fight(attack, self.throw.dice());
         let (mut rolls, mut test) = ([None; 2], None);
         for event in &fought.events {
             match event {

@@ -8,7 +8,7 @@ use super::highlights::{self, Pointer};
 use super::script::Fault;
 use crate::battle::{BattleEvent, Gait, View};
 use crate::geometry::Vector;
-use crate::record::{Frame, Reel};
+use crate::record::{Frame, Recording};
 use crate::rules::Dice;
 use crate::scenario::UnitId;
 use crate::scene::figures::Fallen;
@@ -23,7 +23,7 @@ const MARGIN: f64 = 2.5;
 #[derive(Clone, Debug)]
 pub struct Part {
     pub title: String,
-    pub reel: Reel,
+    pub recording: Recording,
     pub beats: Vec<Beat>,
 }
 
@@ -97,9 +97,9 @@ fn narration(frame: &Frame) -> String {
 
 impl Part {
     /// With the log's words for captions, from the first event to the last.
-    pub fn narrated(title: &str, reel: Reel) -> Self {
-        let mut part = Self { title: title.to_owned(), reel, beats: Vec::new() };
-        part.narrate(0, part.reel.frames.len(), |_| true);
+    pub fn narrated(title: &str, recording: Recording) -> Self {
+        let mut part = Self { title: title.to_owned(), recording, beats: Vec::new() };
+        part.narrate(0, part.recording.frames.len(), |_| true);
         part
     }
 
@@ -107,8 +107,8 @@ impl Part {
     pub(super) fn narrate(&mut self, start: usize, end: usize, worth: fn(&Entry) -> bool) {
         for at in start..end {
             let fresh = self.beats.last().is_none_or(|beat| beat.frames.end <= at);
-            if fresh && entry(&self.reel.frames[at]).is_some_and(|entry| worth(&entry)) {
-                let caption = narration(&self.reel.frames[at]);
+            if fresh && entry(&self.recording.frames[at]).is_some_and(|entry| worth(&entry)) {
+                let caption = narration(&self.recording.frames[at]);
                 self.push(start, at + 1, Some(at), Vec::new()).caption = caption;
             }
         }
@@ -122,24 +122,25 @@ impl Part {
         subject: Option<usize>,
         show: Vec<Pointer>,
     ) -> &mut Beat {
-        let (reel, start) = (&self.reel, self.beats.last().map_or(start, |beat| beat.frames.end));
+        let (recording, start) = (&self.recording, self.beats.last().map_or(start, |beat| beat.frames.end));
         let end = end.max(start);
         // A man who stops within reach of several is locked with them all at once.
-        let same_step = |frame: &Frame| Arc::ptr_eq(&frame.before, &reel.frames[end - 1].before);
+        let same_step = |frame: &Frame| Arc::ptr_eq(&frame.before, &recording.frames[end - 1].before);
         let follows = |frame: &&Frame| {
             is_consequence(frame) || (matches!(frame.event, BattleEvent::Locked { .. }) && same_step(frame))
         };
-        let follow = reel.frames[end..].iter().take_while(|frame| end > start && follows(frame)).count();
-        let (frames, view) = (start..end + follow, reel.view(end + follow));
-        let asked = show.iter().flat_map(|pointer| pointer.signs(reel, view));
-        let own = subject.into_iter().flat_map(|at| highlights::of_event(&reel.frames[at], show.is_empty()));
+        let follow = recording.frames[end..].iter().take_while(|frame| end > start && follows(frame)).count();
+        let (frames, view) = (start..end + follow, recording.view(end + follow));
+        let asked = show.iter().flat_map(|pointer| pointer.signs(recording, view));
+        let own =
+            subject.into_iter().flat_map(|at| highlights::of_event(&recording.frames[at], show.is_empty()));
         let signs: Vec<_> = own.chain(asked).collect();
-        let played = &reel.frames[frames.clone()];
+        let played = &recording.frames[frames.clone()];
         let mut units: Vec<UnitId> = show.iter().flat_map(|pointer| pointer.units()).collect();
         units.extend(played.iter().filter_map(entry).flat_map(|entry| entry.units));
         let focus = match self.beats.last().filter(|_| units.is_empty()) {
             Some(before) => before.focus,
-            None => focus(&[reel.view(start), view], &units, &signs),
+            None => focus(&[recording.view(start), view], &units, &signs),
         };
         self.beats.push(Beat {
             frames,
@@ -156,18 +157,21 @@ impl Part {
 
     /// The dead who lie on the table once this many events have played.
     pub fn fallen(&self, played: usize) -> Vec<Fallen> {
-        let scenario = &self.reel.opening.scenario;
-        self.reel.frames[..played].iter().flat_map(|frame| Fallen::in_event(scenario, &frame.event)).collect()
+        let scenario = &self.recording.opening.scenario;
+        self.recording.frames[..played]
+            .iter()
+            .flat_map(|frame| Fallen::in_event(scenario, &frame.event))
+            .collect()
     }
 
     /// The log's entry for what a beat is about.
     pub fn entry(&self, beat: &Beat) -> Option<Entry> {
-        entry(&self.reel.frames[beat.subject?])
+        entry(&self.recording.frames[beat.subject?])
     }
 
     /// Each entry of a beat that has dice, with their places among all the dice of the part.
     pub fn rolls(&self, beat: &Beat) -> Vec<(Entry, Vec<usize>)> {
-        let frames = &self.reel.frames;
+        let frames = &self.recording.frames;
         let Some(first) = frames.get(beat.frames.start) else { return Vec::new() };
         // The events of one step share its dice, so those before the beat have their pick first.
         let earlier = frames[..beat.frames.start].iter().rev().take_while(|frame| frame.dice == first.dice);
@@ -179,7 +183,10 @@ impl Part {
             let from = claimed.len();
             for die in entry.lines.iter().flat_map(|line| &line.dice) {
                 let unclaimed = |place: &usize| {
-                    self.reel.dice.get(*place).is_some_and(|&draw| Dice::face(draw, die.sides) == die.face)
+                    self.recording
+                        .dice
+                        .get(*place)
+                        .is_some_and(|&draw| Dice::face(draw, die.sides) == die.face)
                         && !claimed.contains(place)
                 };
                 claimed.extend(frame.dice.clone().find(unclaimed));
@@ -193,8 +200,8 @@ impl Part {
 
     /// Who acts when in the turn that a beat is in, each with the event in which he does.
     pub fn order_of_action(&self, beat: &Beat) -> Vec<(usize, Turn)> {
-        let turn = self.reel.view(beat.frames.end).turn().max(1);
-        let shown = &self.reel.frames[..self.beats.last().map_or(0, |last| last.frames.end)];
+        let turn = self.recording.view(beat.frames.end).turn().max(1);
+        let shown = &self.recording.frames[..self.beats.last().map_or(0, |last| last.frames.end)];
         let frames = shown.iter().enumerate().filter(|(_, frame)| frame.before.turn() == turn);
         frames
             .filter_map(|(at, frame)| Some((at, order_of_action::place(&frame.before, &frame.event)?)))
@@ -203,8 +210,9 @@ impl Part {
 
     /// The place in the order of action that a beat has reached. Settling the first blow leads up to that blow.
     pub fn place_reached(&self, beat: &Beat, turns: &[(usize, Turn)]) -> Option<usize> {
-        let leads =
-            beat.subject.is_some_and(|at| matches!(self.reel.frames[at].event, BattleEvent::FirstBlow(_)));
+        let leads = beat
+            .subject
+            .is_some_and(|at| matches!(self.recording.frames[at].event, BattleEvent::FirstBlow(_)));
         let next = turns.iter().position(|(event, _)| leads && *event >= beat.frames.end);
         next.or(turns.iter().rposition(|(event, _)| *event < beat.frames.end))
     }
@@ -214,7 +222,7 @@ impl Part {
         let corners = self.beats.iter().map(|beat| beat.focus);
         corners
             .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-            .unwrap_or((Vector::ZERO, self.reel.opening.ground().size))
+            .unwrap_or((Vector::ZERO, self.recording.opening.ground().size))
     }
 }
 
@@ -222,7 +230,7 @@ impl Part {
 fn focus(views: &[&Arc<View>], units: &[UnitId], signs: &[Sign]) -> (Vector, Vector) {
     let wanted = views
         .iter()
-        .flat_map(|view| view.standing())
+        .flat_map(|view| view.on_table())
         .filter(|unit| units.is_empty() || units.contains(&unit.id));
     let corners = wanted
         .flat_map(|unit| unit.body.corners())
@@ -232,16 +240,16 @@ fn focus(views: &[&Arc<View>], units: &[UnitId], signs: &[Sign]) -> (Vector, Vec
 }
 
 /// The author's beats, with the log's own for any roll that he passes over.
-pub(super) fn compose(title: &str, reel: Reel, start: usize, said: &[Said]) -> Result<Part, Fault> {
-    let mut part = Part { title: title.to_owned(), reel, beats: Vec::new() };
+pub(super) fn compose(title: &str, recording: Recording, start: usize, said: &[Said]) -> Result<Part, Fault> {
+    let mut part = Part { title: title.to_owned(), recording, beats: Vec::new() };
     for said in said {
         let rolled = |entry: &Entry| entry.lines.iter().any(|line| !line.dice.is_empty());
         part.narrate(start, said.awaited.unwrap_or(said.end), rolled);
         let end = part.push(start, said.end, said.awaited, said.show.clone()).frames.end;
-        let about = said.about.map(|at| &part.reel.frames[at]);
+        let about = said.about.map(|at| &part.recording.frames[at]);
         let caption = match &said.words {
             Some(words) => {
-                facts::fill(words, part.reel.view(end), about).map_err(|cause| (said.step, cause))?
+                facts::fill(words, part.recording.view(end), about).map_err(|cause| (said.step, cause))?
             }
             None => about.map(narration).unwrap_or_default(),
         };

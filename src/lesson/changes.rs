@@ -8,7 +8,7 @@ use super::Part;
 use super::script::winner;
 use crate::ai::PlayerKind;
 use crate::battle::{BattleEvent, Decision, Order, Question, check};
-use crate::record::{Frame, Recorder, Reel};
+use crate::record::{Frame, Recorder, Recording};
 use crate::rules::Dice;
 use crate::rules::man_to_man::{MissileWeapon, Weapon};
 use crate::scenario::{Scenario, Side, UnitId};
@@ -36,13 +36,16 @@ impl Changes {
     /// Hands the initiative to the other side in the turn that this many events of `part` reach, by swapping the
     /// two dice that decided it.
     pub fn swap_initiative(&mut self, part: &Part, played: usize) {
-        let turn = part.reel.view(played).turn().max(1);
-        let mut rolls =
-            part.reel.frames.iter().filter(|frame| matches!(frame.event, BattleEvent::Initiative { .. }));
+        let turn = part.recording.view(played).turn().max(1);
+        let mut rolls = part
+            .recording
+            .frames
+            .iter()
+            .filter(|frame| matches!(frame.event, BattleEvent::Initiative { .. }));
         let Some(end) = rolls.find(|frame| frame.before.turn() == turn).map(|frame| frame.dice.end) else {
             return;
         };
-        if let Some(&[red, blue]) = part.reel.dice.get(end - 2..end) {
+        if let Some(&[red, blue]) = part.recording.dice.get(end - 2..end) {
             self.dice.extend([(end - 2, blue), (end - 1, red)]);
         }
     }
@@ -86,7 +89,7 @@ fn has_same_outcome(a: &Frame, b: &Frame) -> bool {
 }
 
 /// The script's orders for as long as they make sense, and the computer's from then on.
-fn play_again(script: &Reel, mut recorder: Recorder, turns: u32) -> Reel {
+fn play_again(script: &Recording, mut recorder: Recorder, turns: u32) -> Recording {
     let mut computers = Side::BOTH.map(|side| PlayerKind::Captain.computer(side, 0));
     let (mut orders, mut derailed) = (&script.orders[..], false);
     for _ in 0..MOST_STEPS {
@@ -119,8 +122,8 @@ fn play_again(script: &Reel, mut recorder: Recorder, turns: u32) -> Reel {
             break;
         }
     }
-    recorder.reel.frames.retain(|frame| frame.after.turn() <= turns);
-    recorder.reel
+    recorder.recording.frames.retain(|frame| frame.after.turn() <= turns);
+    recorder.recording
 }
 
 impl Part {
@@ -128,18 +131,18 @@ impl Part {
     /// for as long as the battle takes the same course, but for those about a die that has changed. The log's take
     /// their place.
     pub fn changed(&self, changes: &Changes) -> Result<Self, String> {
-        let scenario = Arc::new(changes.rearm(&self.reel.opening.scenario)?);
+        let scenario = Arc::new(changes.rearm(&self.recording.opening.scenario)?);
         let faces =
-            self.reel.dice.iter().enumerate().map(|(at, face)| *changes.dice.get(&at).unwrap_or(face));
+            self.recording.dice.iter().enumerate().map(|(at, face)| *changes.dice.get(&at).unwrap_or(face));
         let recorder = Recorder::new(scenario, Dice::scripted(&faces.collect::<Vec<_>>()));
-        let turns = self.reel.view(self.beats.last().map_or(0, |beat| beat.frames.end)).turn().max(1);
+        let turns = self.recording.view(self.beats.last().map_or(0, |beat| beat.frames.end)).turn().max(1);
         let mut part = Self {
             title: self.title.clone(),
-            reel: play_again(&self.reel, recorder, turns),
+            recording: play_again(&self.recording, recorder, turns),
             beats: Vec::new(),
         };
 
-        let (written, played) = (&self.reel.frames, &part.reel.frames);
+        let (written, played) = (&self.recording.frames, &part.recording.frames);
         let course = written.iter().zip(played).take_while(|(a, b)| has_same_outcome(a, b)).count();
         let differs: Vec<_> = written.iter().zip(played).map(|(a, b)| a.event != b.event).collect();
         let (start, mut about) = (self.beats[0].frames.start.min(course), None);
@@ -157,7 +160,7 @@ impl Part {
             }
         }
         if !changes.arms.is_empty() || self.beats.last().is_some_and(|last| last.frames.end > course) {
-            part.narrate(start, part.reel.frames.len(), worth);
+            part.narrate(start, part.recording.frames.len(), worth);
         }
         if part.beats.is_empty() { Err("nothing would happen".to_owned()) } else { Ok(part) }
     }
@@ -170,17 +173,22 @@ impl Part {
 
     /// How many events two playings begin with in common.
     pub fn shared_with(&self, other: &Self) -> usize {
-        self.reel.frames.iter().zip(&other.reel.frames).take_while(|(a, b)| a.event == b.event).count()
+        self.recording
+            .frames
+            .iter()
+            .zip(&other.recording.frames)
+            .take_while(|(a, b)| a.event == b.event)
+            .count()
     }
 
     /// Who wins the initiative in the turn that this many events reach.
     pub fn initiative(&self, played: usize) -> Option<Side> {
-        let turn = self.reel.view(played).turn().max(1);
-        self.reel.frames.iter().filter(|frame| frame.before.turn() == turn).find_map(|frame| {
-            match &frame.event {
+        let turn = self.recording.view(played).turn().max(1);
+        self.recording.frames.iter().filter(|frame| frame.before.turn() == turn).find_map(
+            |frame| match &frame.event {
                 BattleEvent::Initiative { rolls } => Some(winner(rolls)),
                 _ => None,
-            }
-        })
+            },
+        )
     }
 }

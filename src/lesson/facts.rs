@@ -3,19 +3,16 @@
 use super::script::winner;
 use crate::battle::morale::system;
 use crate::battle::skirmish::wounds;
-use crate::battle::{BattleEvent, View};
-use crate::battle::{individual, war_round};
+use crate::battle::{BattleEvent, View, individual, war_round};
 use crate::geometry::Template;
 use crate::record::Frame;
 use crate::rules::checks::CheckRoll;
 use crate::rules::man_to_man::Role;
 use crate::rules::morale::PostMelee;
-use crate::rules::names;
-use crate::rules::{Inches, scatter};
+use crate::rules::{Inches, names, scatter};
 use crate::scenario::Side;
-use crate::scene::fencing;
-use crate::scene::narration::narrate;
-use crate::scene::narration::variants;
+use crate::scene::blow_working;
+use crate::scene::narration::{narrate, variants};
 use crate::scene::working::{list, on_die, percent};
 
 #[derive(Default)]
@@ -120,13 +117,13 @@ impl Facts {
                     );
                 }
                 self.set("gap", opening.arms[0].1.abs_diff(opening.arms[1].1)).set("round", exchange.round);
-                self.set("first", names[opening.first]).set("why", fencing::precedence(opening));
-                self.set("order", fencing::order(&exchange.strokes, opening, names))
+                self.set("first", names[opening.first]).set("why", blow_working::precedence(opening));
+                self.set("order", blow_working::order(&exchange.strokes, opening, names))
             }
             E::Blow { stroke, opening, ref roll, .. } => {
                 self.roll(roll.blow.needs(), roll.dice)
                     .set("table", roll.blow.check.needs)
-                    .set("why", fencing::place(stroke, opening));
+                    .set("why", blow_working::place(stroke, opening));
                 self.set("weapon", roll.blow.weapon.title()).set("armor", roll.blow.against.title())
             }
             E::Parries { parry, blows, .. } => self.set("takes-off", parry.takes_off).set("blows", blows),

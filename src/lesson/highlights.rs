@@ -4,7 +4,7 @@ use super::file::Highlight;
 use super::script::{place, unit};
 use crate::battle::{BattleEvent, Gait, View};
 use crate::geometry::Vector;
-use crate::record::{Frame, Reel};
+use crate::record::{Frame, Recording};
 use crate::scenario::{Scenario, UnitId};
 use crate::scene::event_signs;
 use crate::scene::reach;
@@ -35,8 +35,8 @@ pub fn resolve(scenario: &Scenario, highlight: &Highlight) -> Result<Pointer, St
 }
 
 /// The middle of the unit's own move in this turn, whether or not it has been made yet.
-fn half_way(reel: &Reel, view: &View, id: UnitId) -> Option<Vector> {
-    let frames = reel.frames.iter().filter(|frame| frame.before.turn() == view.turn());
+fn half_way(recording: &Recording, view: &View, id: UnitId) -> Option<Vector> {
+    let frames = recording.frames.iter().filter(|frame| frame.before.turn() == view.turn());
     let paths = frames.filter_map(|frame| match &frame.event {
         BattleEvent::Moved { unit, gait: Gait::March | Gait::Road | Gait::Charge, path, .. }
             if *unit == id =>
@@ -66,10 +66,10 @@ impl Pointer {
         }
     }
 
-    pub fn signs(self, reel: &Reel, view: &View) -> Vec<Sign> {
+    pub fn signs(self, recording: &Recording, view: &View) -> Vec<Sign> {
         let [unit, other] = self.units().map(|id| &view[id]);
         match self {
-            _ if !unit.is_standing() || !other.is_standing() => Vec::new(),
+            _ if !unit.is_on_table() || !other.is_on_table() => Vec::new(),
             Self::Ring(_) => vec![signs::ring(&unit.body, Ink::Gold)],
             Self::Zone(_) => vec![signs::zone(unit, 0.22)],
             Self::Range(_) => {
@@ -82,7 +82,7 @@ impl Pointer {
                     fill: 0.14,
                 }]
             }
-            Self::HalfMove(id) => half_way(reel, view, id)
+            Self::HalfMove(id) => half_way(recording, view, id)
                 .into_iter()
                 .flat_map(|at| signs::half_move(at, unit.side().other()))
                 .collect(),

@@ -53,7 +53,7 @@ fn a_script_that_does_not_fit_plays_as_far_as_it_can_and_then_says_why_it_stops(
         assert_eq!(captions(2), ["Another part"]);
         // It can still be changed, and taken over.
         assert!(lesson.parts[0].changed(&Changes { dice: [(0, 1)].into(), ..Changes::default() }).is_ok());
-        assert_eq!(lesson.parts[0].reel.game(lesson.parts[0].beats[1].frames.end, 1).verify(), Ok(()));
+        assert_eq!(lesson.parts[0].recording.game(lesson.parts[0].beats[1].frames.end, 1).verify(), Ok(()));
     }
 }
 

@@ -176,7 +176,7 @@ impl Player {
                 continue;
             };
             let single = view.scenario.is_skirmish();
-            self.cursor = self.recorder.reel.frames.len();
+            self.cursor = self.recorder.recording.frames.len();
             return self
                 .recorder
                 .order(order)
@@ -186,9 +186,11 @@ impl Player {
 
     /// Which die a face is for is known only once it has been rolled.
     fn faces_fit(&self) -> Result<(), String> {
-        let reel = &self.recorder.reel;
-        let calls =
-            reel.frames.iter().flat_map(|frame| calls::of_event(&reel.opening.scenario, &frame.event));
+        let recording = &self.recorder.recording;
+        let calls = recording
+            .frames
+            .iter()
+            .flat_map(|frame| calls::of_event(&recording.opening.scenario, &frame.event));
         let sides = calls
             .flat_map(|call| std::iter::repeat_n(call.sides, call.dice))
             .skip(self.scripted - self.faces.len());
@@ -211,7 +213,7 @@ impl Player {
             .map_err(|unknown| unknown.to_string())?;
         let since = self.recorder.view().turn();
         loop {
-            let frames = &self.recorder.reel.frames;
+            let frames = &self.recorder.recording.frames;
             if let Some(at) = (self.cursor..frames.len())
                 .find(|&at| frames[at].event.rule() == rule && !is_a_go(&frames[at].event))
             {
@@ -278,9 +280,9 @@ pub fn play(
     }
     // Whoever the last blow killed has still to fall.
     let only_consequences =
-        |player: &Player| player.recorder.reel.frames[player.cursor..].iter().all(beats::is_consequence);
+        |player: &Player| player.recorder.recording.frames[player.cursor..].iter().all(beats::is_consequence);
     while only_consequences(&player) && player.recorder.step() {}
-    let mut part = beats::compose(title, player.recorder.reel, start, &said)?;
+    let mut part = beats::compose(title, player.recorder.recording, start, &said)?;
     // It is not filled in as the author's words are, since it may quote them.
     part.beats.last_mut().zip(stop).into_iter().for_each(|(beat, stop)| stop.clone_into(&mut beat.caption));
     Ok(part)

@@ -51,7 +51,7 @@ fn brief(event: &BattleEvent) -> Option<String> {
 
 fn events(part: &Part) -> String {
     let shown = part.beats[0].frames.start..part.beats[part.beats.len() - 1].frames.end;
-    list(part.reel.frames[shown].iter().filter_map(|frame| brief(&frame.event)), "; ")
+    list(part.recording.frames[shown].iter().filter_map(|frame| brief(&frame.event)), "; ")
 }
 
 #[track_caller]
@@ -117,7 +117,9 @@ fn first_or_last_ends_three_ways_from_one_position() {
     );
     let parts = lesson("first-or-last").parts;
     assert!(
-        parts.iter().all(|part| part.reel.opening.scenario.units == parts[0].reel.opening.scenario.units)
+        parts
+            .iter()
+            .all(|part| part.recording.opening.scenario.units == parts[0].recording.opening.scenario.units)
     );
 }
 
@@ -246,7 +248,7 @@ fn the_side_that_is_handed_the_initiative_moves_first() {
     let mut changes = Changes::default();
     changes.swap_initiative(part, part.beats[5].frames.end);
     let changed = part.changed(&changes).unwrap();
-    let movers = changed.reel.frames.iter().filter_map(|frame| match frame.event {
+    let movers = changed.recording.frames.iter().filter_map(|frame| match frame.event {
         BattleEvent::PhaseBegan(Phase::Movement(side)) => Some(side),
         _ => None,
     });
@@ -263,9 +265,9 @@ fn every_lesson_can_be_changed_and_taken_over_at_every_step() {
                 Some(events(part).as_str())
             );
             for beat in &part.beats {
-                let mut game = part.reel.game(beat.frames.end, 7);
+                let mut game = part.recording.game(beat.frames.end, 7);
                 assert!(
-                    part.reel.frames[..beat.frames.end]
+                    part.recording.frames[..beat.frames.end]
                         .iter()
                         .zip(game.events())
                         .all(|(frame, event)| frame.event == *event)
@@ -277,11 +279,13 @@ fn every_lesson_can_be_changed_and_taken_over_at_every_step() {
                 }
                 assert_eq!(game.verify(), Ok(()));
 
-                let first_die =
-                    beat.subject.map(|at| part.reel.frames[at].dice.clone()).and_then(|mut dice| dice.next());
+                let first_die = beat
+                    .subject
+                    .map(|at| part.recording.frames[at].dice.clone())
+                    .and_then(|mut dice| dice.next());
                 let mut changes = Changes {
                     dice: first_die
-                        .map(|at| (at, 7 - crate::rules::Dice::face(part.reel.dice[at], 6)))
+                        .map(|at| (at, 7 - crate::rules::Dice::face(part.recording.dice[at], 6)))
                         .into_iter()
                         .collect(),
                     arms: Vec::new(),
@@ -296,7 +300,7 @@ fn every_lesson_can_be_changed_and_taken_over_at_every_step() {
 #[test]
 fn taking_over_asks_the_player_what_the_script_would_have_answered() {
     let part = &lesson("clearing").parts[0];
-    let mut game = part.reel.game(part.beats[2].frames.end, 1);
+    let mut game = part.recording.game(part.beats[2].frames.end, 1);
     game.advance().unwrap();
     assert!(matches!(game.view().decision.as_ref().unwrap().question, Question::PassThrough { .. }));
     assert_eq!(game.order(Order::PassThrough(Vec::new())), Ok(()));

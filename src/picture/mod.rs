@@ -1,11 +1,11 @@
 //! Pictures of the table with no display: SVG, PNG and captioned GIF.
 
-mod film;
+mod animation;
 mod lettering;
 mod still;
 mod svg;
 
-pub use film::film;
+pub use animation::film;
 pub use still::{png, still};
 
 use resvg::tiny_skia::{Pixmap, Transform};

@@ -1,6 +1,6 @@
 //! One position, as SVG or PNG.
 
-use super::svg::{Lens, Svg};
+use super::svg::{Svg, Viewport};
 use super::{PictureError, blank, draw};
 use crate::battle::{BattleEvent, Unit, View};
 use crate::geometry::Vector;
@@ -16,7 +16,7 @@ pub fn sprites<'a>(
     let mut layers = Layers::default();
     let pose =
         |unit: &Unit| playing.map_or(unit.pose, |(event, progress)| motion::pose(unit, event, progress));
-    view.standing().for_each(|unit| layers.add(unit, pose(unit), 1.0, 0.0));
+    view.on_table().for_each(|unit| layers.add(unit, pose(unit), 1.0, 0.0));
     let joined = view.units.iter().filter(|unit| unit.is_alive()).filter_map(|commander| {
         let host = &view[commander.escort?];
         Some(figures::seated(commander, &host.layout.body(pose(host))))
@@ -33,7 +33,7 @@ pub fn sprites<'a>(
 pub fn still(view: &View, fallen: &[Fallen], width: u32) -> (String, Vector) {
     let table = view.ground().size;
     let size = (table * f64::from(width) / table.max_element()).round();
-    let mut svg = Svg::new(Lens::on((Vector::ZERO, table), table, size));
+    let mut svg = Svg::new(Viewport::on((Vector::ZERO, table), table, size));
     svg.ground(view.ground());
     let (under, over): (Vec<_>, Vec<_>) = signs::fittings(view).into_iter().partition(signs::Sign::is_low);
     under.iter().for_each(|sign| svg.sign(sign));

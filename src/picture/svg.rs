@@ -17,14 +17,14 @@ const LABEL: f64 = 13.0;
 
 /// A window on the table, `size` pixels large.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
+pub struct Viewport {
     corner: Vector,
     /// Pixels to the inch.
     pub scale: f64,
     pub size: Vector,
 }
 
-impl Lens {
+impl Viewport {
     /// As close as shows all between two corners, and keeps to the table if it can.
     pub fn on((low, high): (Vector, Vector), table: Vector, size: Vector) -> Self {
         let (low, high) = (low.max(Vector::ZERO), high.min(table));
@@ -42,7 +42,7 @@ impl Lens {
 }
 
 pub struct Svg {
-    lens: Lens,
+    viewport: Viewport,
     body: String,
     /// The ground that labels keep off.
     taken: Vec<Rect>,
@@ -66,8 +66,8 @@ fn contents(svg: &str, prefix: &str) -> String {
 }
 
 impl Svg {
-    pub fn new(lens: Lens) -> Self {
-        Self { lens, body: String::new(), taken: Vec::new() }
+    pub fn new(viewport: Viewport) -> Self {
+        Self { viewport, body: String::new(), taken: Vec::new() }
     }
 
     pub fn finish(self, size: Vector) -> String {
@@ -94,9 +94,9 @@ impl Svg {
     }
 
     pub fn ground(&mut self, ground: &Ground) {
-        self.rect(Vector::ZERO, self.lens.size, "#4a321f", 0.0);
+        self.rect(Vector::ZERO, self.viewport.size, "#4a321f", 0.0);
         let (corner, size, table) =
-            (self.lens.point(Vector::ZERO), ground.size * self.lens.scale, ground.size);
+            (self.viewport.point(Vector::ZERO), ground.size * self.viewport.scale, ground.size);
         self.body += &format!(
             r#"<svg x="{}" y="{}" width="{}" height="{}" viewBox="0 0 {} {}">{}</svg>"#,
             corner.x,
@@ -125,7 +125,8 @@ impl Svg {
         }
         self.body += "</defs>";
         for sprite in sprites {
-            let (at, scale) = (self.lens.point(sprite.center), self.lens.scale * sprite.scale / 100.0);
+            let (at, scale) =
+                (self.viewport.point(sprite.center), self.viewport.scale * sprite.scale / 100.0);
             self.body += &format!(
                 r##"<use href="#{}" opacity="{}" transform="translate({:.2} {:.2}) rotate({}) scale({scale:.4})"/>"##,
                 id(sprite.art, sprite.side),
@@ -139,7 +140,7 @@ impl Svg {
 
     fn path(&mut self, places: &[Vector], close: bool, paint: &str) {
         let points = list(
-            places.iter().map(|&at| self.lens.point(at)).map(|at| format!("{:.1},{:.1}", at.x, at.y)),
+            places.iter().map(|&at| self.viewport.point(at)).map(|at| format!("{:.1},{:.1}", at.x, at.y)),
             " ",
         );
         let shape = if close { "polygon" } else { "polyline" };
@@ -156,7 +157,7 @@ impl Svg {
             Sign::Line { ref through, ink, width } => self.line(through, &color(ink), width, false),
             Sign::Dashes { ref through, ink } => self.line(through, &hex(ink.pale()), 1.8, true),
             Sign::Arrow { from, to, ink } => {
-                let back = (from - to).normalize_or_zero() * 10.0 / self.lens.scale;
+                let back = (from - to).normalize_or_zero() * 10.0 / self.viewport.scale;
                 self.line(&[from, to], &color(ink), 2.5, true);
                 self.line(
                     &[to + back + back.perp() * 0.7, to, to + back - back.perp() * 0.7],
@@ -177,7 +178,7 @@ impl Svg {
                 self.path(outline, true, &format!(r##"fill="{}" stroke="#1b1512""##, color(ink)))
             }
             Sign::Spot { at, ink } => {
-                let at = self.lens.point(at);
+                let at = self.viewport.point(at);
                 self.body += &format!(
                     r#"<circle cx="{:.1}" cy="{:.1}" r="6" fill="white" stroke="{}" stroke-width="3"/>"#,
                     at.x,
@@ -194,8 +195,8 @@ impl Svg {
             }
             Sign::Figure { at, ref text } => {
                 let half = Vector::new(lettering::width(text, 10.0) + 3.0, 13.0) / 2.0;
-                self.rect(self.lens.point(at) - half, half * 2.0, PANEL, 3.0);
-                self.text(self.lens.point(at) + Vector::new(1.5 - half.x, 3.6), text, 10.0, TEXT, false);
+                self.rect(self.viewport.point(at) - half, half * 2.0, PANEL, 3.0);
+                self.text(self.viewport.point(at) + Vector::new(1.5 - half.x, 3.6), text, 10.0, TEXT, false);
             }
             Sign::Label { at, ref text, ink } => {
                 self.label(&Rect::upright(at, Vector::splat(0.2)), text, ink)
@@ -205,17 +206,20 @@ impl Svg {
 
     /// Labels keep off these bases.
     pub fn reserve(&mut self, view: &View) {
-        let lens = self.lens;
-        let in_pixels =
-            |body: &Rect| Rect { center: lens.point(body.center), half: body.half * lens.scale, ..*body };
-        self.taken.extend(view.standing().map(|unit| in_pixels(&unit.body)));
+        let viewport = self.viewport;
+        let in_pixels = |body: &Rect| Rect {
+            center: viewport.point(body.center),
+            half: body.half * viewport.scale,
+            ..*body
+        };
+        self.taken.extend(view.on_table().map(|unit| in_pixels(&unit.body)));
     }
 
     /// Wherever beside `body` there is room, and nowhere if there is none.
     pub fn label(&mut self, body: &Rect, text: &str, ink: Ink) {
         let half = Vector::new(lettering::width(text, LABEL) + 14.0, LABEL + 7.0) / 2.0;
         let reach =
-            Vector::new(body.extent(Vector::X), body.extent(Vector::Y)) * self.lens.scale + half + 4.0;
+            Vector::new(body.extent(Vector::X), body.extent(Vector::Y)) * self.viewport.scale + half + 4.0;
         let ways = [
             (0.0, -1.0),
             (0.0, 1.0),
@@ -228,9 +232,10 @@ impl Svg {
         ];
         let mut places = ways
             .into_iter()
-            .map(|way| Rect::upright(self.lens.point(body.center) + Vector::from(way) * reach, half));
-        let free = places
-            .find(|rect| rect.is_on(self.lens.size) && !self.taken.iter().any(|taken| taken.overlaps(rect)));
+            .map(|way| Rect::upright(self.viewport.point(body.center) + Vector::from(way) * reach, half));
+        let free = places.find(|rect| {
+            rect.is_on(self.viewport.size) && !self.taken.iter().any(|taken| taken.overlaps(rect))
+        });
         let Some(rect) = free else { return };
         self.taken.push(rect);
         self.rect(rect.center - half, half * 2.0, PANEL, 4.0);
@@ -239,6 +244,6 @@ impl Svg {
     }
 
     pub fn name_tags(&mut self, view: &View) {
-        view.standing().for_each(|unit| self.label(&unit.body, &figures::tag(unit), Ink::Of(unit.side())));
+        view.on_table().for_each(|unit| self.label(&unit.body, &figures::tag(unit), Ink::Of(unit.side())));
     }
 }

@@ -52,14 +52,14 @@ pub struct Rewind {
 }
 
 /// A battle that can be watched as it goes on.
-pub trait Unfolding {
+pub trait Steppable {
     fn game(&self) -> &Game;
 
     /// Runs one step; false if there is none to run.
     fn step(&mut self) -> bool;
 }
 
-impl Unfolding for Game {
+impl Steppable for Game {
     fn game(&self) -> &Game {
         self
     }

@@ -186,8 +186,8 @@ fn the_timeline_shows_each_turn_as_it_stood() {
 #[test]
 fn each_is_captioned_for_a_film_from_first_to_last() {
     for (name, game) in every_save() {
-        let part = Part::narrated("", Reel::of_game(&game).unwrap());
-        assert!(part.reel.frames.iter().map(|frame| &frame.event).eq(game.events()), "{name}");
+        let part = Part::narrated("", Recording::of_game(&game).unwrap());
+        assert!(part.recording.frames.iter().map(|frame| &frame.event).eq(game.events()), "{name}");
         assert!(part.beats.iter().all(|beat| !beat.caption.is_empty()) && !part.beats.is_empty(), "{name}");
     }
 }

@@ -2,7 +2,7 @@
 
 use super::game::{Divergence, Mark};
 use super::real_dice::Asking;
-use super::{EarlierPlay, Game, Unfolding};
+use super::{EarlierPlay, Game, Steppable};
 use crate::battle::{BattleEvent, Order, Phase};
 
 pub struct Timeline {
@@ -16,7 +16,7 @@ pub struct Timeline {
     agreed: usize,
 }
 
-impl Unfolding for Timeline {
+impl Steppable for Timeline {
     fn game(&self) -> &Game {
         &self.cursor
     }

@@ -36,7 +36,7 @@ impl Verdict {
 
 /// One side of a melee after a round.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Standing {
+pub struct MoraleScore {
     /// The figures that counted when the round began.
     pub began: u32,
     pub lost: u32,
@@ -46,7 +46,7 @@ pub struct Standing {
     pub modifiers: Vec<Modifier>,
 }
 
-impl Standing {
+impl MoraleScore {
     pub fn new(tired: bool, command: Command, options: &Options) -> Self {
         let modifiers = [tired.then_some(Modifier(-1, Reason::Tired)), command.bonus(1, options)];
         Self { modifiers: modifiers.into_iter().flatten().collect(), ..Self::default() }
@@ -69,7 +69,7 @@ impl Standing {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PostMelee {
-    pub sides: [Standing; 2],
+    pub sides: [MoraleScore; 2],
     /// Rolled by the side that lost fewer, unless losses were equal.
     pub die: Option<u8>,
     pub totals: [u32; 2],
@@ -79,12 +79,12 @@ pub struct PostMelee {
 }
 
 impl PostMelee {
-    pub fn roll(tables: &Tables, options: &Options, sides: [Standing; 2], dice: &mut Dice) -> Self {
+    pub fn roll(tables: &Tables, options: &Options, sides: [MoraleScore; 2], dice: &mut Dice) -> Self {
         let die = (sides[0].lost != sides[1].lost).then(|| dice.d6());
         Self::with_die(tables, options, sides, die)
     }
 
-    pub fn with_die(tables: &Tables, options: &Options, sides: [Standing; 2], die: Option<u8>) -> Self {
+    pub fn with_die(tables: &Tables, options: &Options, sides: [MoraleScore; 2], die: Option<u8>) -> Self {
         let Sum { totals, doubled } = Sum::new(options, sides.each_ref(), die);
         Self { result: Sum { totals, doubled }.result(tables), sides, die, totals, doubled }
     }
@@ -102,7 +102,7 @@ pub(super) struct Sum {
 }
 
 impl Sum {
-    pub fn new(options: &Options, sides: [&Standing; 2], die: Option<u8>) -> Self {
+    pub fn new(options: &Options, sides: [&MoraleScore; 2], die: Option<u8>) -> Self {
         let survivors = [sides[0].survivors(), sides[1].survivors()];
         let total = |side: usize| {
             let (ours, theirs) = (sides[side], sides[1 - side]);

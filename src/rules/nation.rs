@@ -120,7 +120,7 @@ impl Nation {
     }
 
     /// How an army of these troops, each with its figures, is unlike the nation's.
-    pub fn misgivings(&self, army: &[(&Troop, u32)]) -> Vec<String> {
+    pub fn warnings(&self, army: &[(&Troop, u32)]) -> Vec<String> {
         let figures =
             |who: Who| army.iter().filter(|unit| who.includes(unit.0)).map(|unit| unit.1).sum::<u32>();
         let limits = self.limits.iter().map(|&(who, least, most)| (who, Who::All, least, most));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::fantasy::harm;
 use super::melee::{Pool, Weight};
-use super::morale::{Standing, Sum, Verdict};
+use super::morale::{MoraleScore, Sum, Verdict};
 use super::{Ability, Options, Tables, Troop, regrouped, sum_of};
 
 /// How one round ends, for the attacker (0) and the defender (1).
@@ -81,21 +81,21 @@ pub struct Party {
     lone: bool,
     never_surrenders: bool,
     /// For each number lost, from none up: its chance, and how the side then stands.
-    after: Vec<(f64, Standing)>,
+    after: Vec<(f64, MoraleScore)>,
 }
 
 impl Party {
-    pub fn new(troop: &Troop, figures: u32, losses: &[f64], standing: impl Fn(u32) -> Standing) -> Self {
-        let after = (0..).zip(losses).map(|(lost, &chance)| (chance, standing(lost))).collect();
+    pub fn new(troop: &Troop, figures: u32, losses: &[f64], score: impl Fn(u32) -> MoraleScore) -> Self {
+        let after = (0..).zip(losses).map(|(lost, &chance)| (chance, score(lost))).collect();
         Self { figures, lone: troop.is_lone(), never_surrenders: troop.has(Ability::NeverSurrenders), after }
     }
 
-    /// Several units, each with its figures and the chance of each loss. `standing` is given the loss of each.
+    /// Several units, each with its figures and the chance of each loss. `score` is given the loss of each.
     /// `None` if there are over `most` ways that it can go.
     pub fn of_several(
         units: &[(&Troop, u32, &[f64])],
         most: usize,
-        standing: impl Fn(&[u32]) -> Standing,
+        score: impl Fn(&[u32]) -> MoraleScore,
     ) -> Option<Self> {
         let mut ways = vec![(1.0, Vec::new())];
         for (.., losses) in units {
@@ -113,9 +113,9 @@ impl Party {
         // The sum sees only these three, so ways that agree in them are one.
         let mut after = BTreeMap::new();
         for (chance, lost) in ways {
-            let standing = standing(&lost);
-            let rated: u32 = standing.units.iter().map(|(left, rating)| left * rating).sum();
-            after.entry((standing.lost, standing.survivors(), rated)).or_insert((0.0, standing)).0 += chance;
+            let score = score(&lost);
+            let rated: u32 = score.units.iter().map(|(left, rating)| left * rating).sum();
+            after.entry((score.lost, score.survivors(), rated)).or_insert((0.0, score)).0 += chance;
         }
         let (figures, lone) =
             (units.iter().map(|unit| unit.1).sum(), units.iter().all(|unit| unit.0.is_lone()));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::checks::{self, Check, Losses};
 use super::melee::{Aspect, Fighter, Pool, PoolRoll};
 use super::missile::Volley;
-use super::morale::{PostMelee, Standing, Verdict};
+use super::morale::{MoraleScore, PostMelee, Verdict};
 use super::*;
 
 fn troop(name: &str) -> Arc<Troop> {
@@ -43,9 +43,9 @@ fn pool(figures: u32, by: (&str, Change), at: (&str, Change)) -> (u32, i32) {
 fn post_melee(set: &[(&str, &str)], sides: [(&str, u32, u32); 2], die: u8) -> PostMelee {
     let options = options(set);
     let sides = sides.map(|(name, began, lost)| {
-        let mut standing = Standing::default();
-        standing.add_unit(began, lost, troop(name).rating(&options));
-        standing
+        let mut score = MoraleScore::default();
+        score.add_unit(began, lost, troop(name).rating(&options));
+        score
     });
     PostMelee::roll(&Rulebook::stock().tables, &options, sides, &mut Dice::scripted(&[die]))
 }

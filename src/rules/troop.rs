@@ -62,7 +62,7 @@ impl Troop {
         pole_arm: PoleArm -> PoleArm, missile: Missile -> Missile, engine: Engine -> Engine, gun: Gun -> Gun,
         fantastic: Fantastic -> Fantastic, caster: Caster -> Caster, kin: Kin -> Kin, alignment: Serves -> Alignment,
         invisibility: Invisible -> Invisibility, inspires: Inspires -> Inspiration, fear: Fear -> Fear,
-        detects: Detects -> Detection, flight: Flies -> Wings, daylight: ShunsDaylight -> Daylight,
+        detects: Detects -> Detection, wings: Flies -> Wings, daylight: ShunsDaylight -> Daylight,
         breath: Breathes -> Breath, rocks: HurlsRocks -> Rocks, touch: Touch -> Touch, gaze: Gaze -> Inches,
         venom: Venom -> i32,
         hit_points: HitPoints -> u32, element: Elemental -> Element, rides: MayRide -> Rider, magic_sword: MagicSword -> i32,
@@ -184,7 +184,7 @@ impl Troop {
 
     /// Whether it ever closes with the enemy by choice.
     pub fn fights(&self) -> bool {
-        self.pace.charge > Inches::ZERO || self.flight().is_some()
+        self.pace.charge > Inches::ZERO || self.wings().is_some()
     }
 
     pub fn defense(&self, options: &Options) -> Class {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::file::{ArmyFile, FigureFile, UnitFile, first_format, is_usual};
 use super::source::{FileError, Source};
 use super::validate::bounded;
-use super::{Place, Scale, ScenarioFile, Side, Survey};
+use super::{Place, Scale, ScenarioFile, Side, Validator};
 use crate::geometry::Vector;
 use crate::rules::{Rulebook, names};
 
@@ -81,8 +81,8 @@ impl Army {
 
     pub fn load(source: &Source) -> Result<Self, FileError> {
         let army = Self::read(source)?;
-        let survey = army.parade(army.scale());
-        let (outline, Some(problem)): (Slices, _) = (source.parse()?, survey.problems.first()) else {
+        let validator = army.parade(army.scale());
+        let (outline, Some(problem)): (Slices, _) = (source.parse()?, validator.problems.first()) else {
             return Ok(army);
         };
         let value = match problem.place {
@@ -118,14 +118,14 @@ impl Army {
     }
 
     /// Mustered by itself, as Red's.
-    pub fn parade(&self, scale: Scale) -> Survey {
+    pub fn parade(&self, scale: Scale) -> Validator {
         let mut file = ScenarioFile::blank("", Vector::splat(96.0), 1);
         self.enlist(&mut file, Side::Red);
-        Survey::off_the_table(file, Rulebook::stock(), scale)
+        Validator::off_the_table(file, Rulebook::stock(), scale)
     }
 
     /// What is odd about it, though it can still take the field.
-    pub fn misgivings(&self, parade: &Survey) -> Vec<String> {
+    pub fn warnings(&self, parade: &Validator) -> Vec<String> {
         let (scenario, (fewest, most)) = (&parade.scenario, UNIT_SIZES.into_inner());
         let over = scenario.points(Side::Red) - self.budget;
         let odd = scenario

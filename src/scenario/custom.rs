@@ -121,7 +121,7 @@ pub(super) fn troop(raw: &TroopFile, rulebook: &Rulebook) -> Result<Troop, Strin
         troop.grant(ability);
     }
     require(troop.gun().is_none() || troop.engine().is_some(), || "a Gun must be an Engine too".to_owned())?;
-    let plain = troop.fantastic().is_none() && troop.flight().is_none() && !troop.is_commander();
+    let plain = troop.fantastic().is_none() && troop.wings().is_none() && !troop.is_commander();
     require(troop.engine().is_none() || plain, || {
         "an Engine cannot be fantastic, fly or command".to_owned()
     })?;
@@ -141,7 +141,7 @@ pub(super) fn troop(raw: &TroopFile, rulebook: &Rulebook) -> Result<Troop, Strin
     require(!is_armed || !troop.is_mundane(), || {
         "only a creature is Armed: give an ordinary figure his own `weapon` and `armor`".to_owned()
     })?;
-    let moves = troop.pace.march > Inches::ZERO || troop.flight().is_some();
+    let moves = troop.pace.march > Inches::ZERO || troop.wings().is_some();
     require(moves, || "it cannot fly, so give it a `pace`".to_owned())?;
     Ok(troop)
 }

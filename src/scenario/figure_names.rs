@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Muster;
+use super::UnitSpec;
 use crate::rules::Troop;
 
 /// The title of one figure of a troop type.
@@ -22,7 +22,7 @@ pub fn title_of_one(troop: &Troop) -> String {
 }
 
 /// A single figure whose name is his type's title, such as "Orcs" or "Orcs 2", gets the singular if it is free.
-pub(super) fn make_singular(units: &mut [Arc<Muster>]) {
+pub(super) fn make_singular(units: &mut [Arc<UnitSpec>]) {
     for at in 0..units.len() {
         let unit = &units[at];
         let is_a_number = |rest: &&str| rest.chars().all(|letter| letter == ' ' || letter.is_ascii_digit());

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::survey::has_room;
-use super::{Ground, Muster, Scenario};
+use super::validator::has_room;
+use super::{Ground, Scenario, UnitSpec};
 use crate::geometry::{Angle, Vector};
 
 /// How far his center must be from the edge, in inches.
@@ -28,7 +28,7 @@ pub fn step_back(scenario: &mut Scenario) {
         let man = scenario.units.remove(index);
         let moved = around(2.0 * MARGIN)
             .filter(|&by| is_all(&scenario.ground, body.center + by, raised))
-            .map(|by| Muster { pose: man.pose.shifted(by), ..Muster::clone(&man) })
+            .map(|by| UnitSpec { pose: man.pose.shifted(by), ..UnitSpec::clone(&man) })
             .find(|moved| has_room(moved, scenario).is_ok());
         scenario.units.insert(index, moved.map_or(man, Arc::new));
     }

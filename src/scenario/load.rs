@@ -3,7 +3,7 @@
 use super::file::{FORMAT, ScenarioFile};
 use super::source::{FileError, Source};
 use super::validate::require;
-use super::{Place, Problem, Scenario, Survey, mettle};
+use super::{Place, Problem, Scenario, Validator, ratings};
 use crate::rules::{Options, Rulebook};
 use serde::Deserialize;
 use std::sync::Arc;
@@ -26,7 +26,7 @@ impl Scenario {
 
     pub fn new(file: ScenarioFile, rulebook: Arc<Rulebook>) -> Result<Self, Problem> {
         let scale = file.scale();
-        let Survey { scenario, problems, .. } = Survey::of(file, rulebook, scale);
+        let Validator { scenario, problems, .. } = Validator::of(file, rulebook, scale);
         problems.into_iter().next().map_or(Ok(scenario), Err)
     }
 
@@ -45,7 +45,7 @@ impl Scenario {
     /// Why it cannot be played under these options, if it cannot.
     pub fn refuses(&self, options: &Options) -> Option<String> {
         let units = self.units.iter().map(Arc::as_ref).filter(|unit| unit.reserve.is_none());
-        mettle::conflict(options, self.scale, units).err().map(|conflict| conflict.1)
+        ratings::conflict(options, self.scale, units).err().map(|conflict| conflict.1)
     }
 
     /// The same battle under other options. It is mustered again, since they bear on points and national traits.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ground, Host, Landscape, Layout, Mettle, Reserve, ScenarioFile, Single, Zone};
+use super::{ArmyRatings, Ground, Landscape, Layout, Ratings, Reserve, ScenarioFile, Single, Zone};
 use crate::geometry::{Pose, Rect, Vector};
 use crate::rules::{Armor, Formation, Options, Rulebook, Tables, TerrainKind, Troop};
 
@@ -75,7 +75,7 @@ impl UnitId {
 #[derive(Clone, Debug, PartialEq)]
 // Every thread of a simulation reads it, so it is kept off the cache line of its `Arc`'s ever-changing count.
 #[repr(align(128))]
-pub struct Muster {
+pub struct UnitSpec {
     pub side: Side,
     pub name: String,
     pub troop: Arc<Troop>,
@@ -90,10 +90,10 @@ pub struct Muster {
     pub tribe: Option<String>,
     /// It starts off the table, and is no part of its army's strength.
     pub reserve: Option<Reserve>,
-    pub mettle: Mettle,
+    pub ratings: Ratings,
 }
 
-impl Muster {
+impl UnitSpec {
     pub fn layout(&self) -> Layout {
         Layout::new(&self.troop, self.figures, self.files)
     }
@@ -138,8 +138,8 @@ pub struct Scenario {
     pub props: Vec<(&'static str, Vector)>,
     pub zones: Option<[Zone; 2]>,
     pub scale: Scale,
-    pub units: Vec<Arc<Muster>>,
-    pub hosts: [Host; 2],
+    pub units: Vec<Arc<UnitSpec>>,
+    pub army_ratings: [ArmyRatings; 2],
     /// Of any bow or thrown weapon in it, in inches.
     pub longest_range: f64,
     /// Whether any of the Fantasy Supplement can come into it. Other battles skip all of that.
@@ -160,11 +160,11 @@ impl Scenario {
         self.scale == Scale::Skirmish
     }
 
-    pub fn unit(&self, id: UnitId) -> &Muster {
+    pub fn unit(&self, id: UnitId) -> &UnitSpec {
         &self.units[id.index()]
     }
 
-    pub fn army(&self, side: Side) -> impl Iterator<Item = &Muster> {
+    pub fn army(&self, side: Side) -> impl Iterator<Item = &UnitSpec> {
         self.units.iter().map(Arc::as_ref).filter(move |unit| unit.side == side && unit.reserve.is_none())
     }
 

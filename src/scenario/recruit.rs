@@ -1,8 +1,8 @@
 //! One line of an army as it is written, at either scale.
 
 use super::file::{ArmyFile, FigureFile, UnitFile, written};
-use super::validate::Levy;
-use super::{Muster, Scale, single, unit};
+use super::validate::ArmyContext;
+use super::{Scale, UnitSpec, single, unit};
 use crate::geometry::{Angle, Vector};
 use crate::rules::nation::Nation;
 use crate::rules::{Options, Rulebook};
@@ -18,10 +18,10 @@ impl Recruit {
         if let Self::Unit(_) = self { Scale::Mass } else { Scale::Skirmish }
     }
 
-    pub(super) fn muster(&self, levy: &Levy) -> Result<Muster, String> {
+    pub(super) fn spec(&self, context: &ArmyContext) -> Result<UnitSpec, String> {
         match self {
-            Self::Unit(raw) => unit::muster(raw, levy),
-            Self::Figure(raw) => single::muster(raw, levy),
+            Self::Unit(raw) => unit::spec(raw, context),
+            Self::Figure(raw) => single::spec(raw, context),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Muster, Scenario, Side, UnitId, single};
+use super::{Scenario, Side, UnitId, UnitSpec, single};
 use crate::geometry::Pose;
 use crate::rules::fantasy::Spell;
 use crate::rules::{Ability, Formation, Rulebook, Troop};
@@ -36,8 +36,8 @@ impl Scenario {
     }
 }
 
-fn creature(troop: &Arc<Troop>, master: &Muster, reserve: Reserve, rulebook: &Rulebook) -> Muster {
-    let mut muster = Muster {
+fn creature(troop: &Arc<Troop>, master: &UnitSpec, reserve: Reserve, rulebook: &Rulebook) -> UnitSpec {
+    let mut spec = UnitSpec {
         side: master.side,
         name: troop.title.clone(),
         troop: troop.clone(),
@@ -49,17 +49,17 @@ fn creature(troop: &Arc<Troop>, master: &Muster, reserve: Reserve, rulebook: &Ru
         single: None,
         tribe: None,
         reserve: Some(reserve),
-        mettle: super::Mettle::default(),
+        ratings: super::Ratings::default(),
     };
     if master.single.is_some() {
-        muster.troop = Arc::new(troop.single(None));
-        muster.single = Some(single::plain(&muster.troop, rulebook));
+        spec.troop = Arc::new(troop.single(None));
+        spec.single = Some(single::plain(&spec.troop, rulebook));
     }
-    muster
+    spec
 }
 
-pub(super) fn of(units: &[Arc<Muster>], rulebook: &Rulebook) -> Vec<Arc<Muster>> {
-    let knows = |unit: &Muster, spell| unit.troop.spells().any(|known| known == spell);
+pub(super) fn of(units: &[Arc<UnitSpec>], rulebook: &Rulebook) -> Vec<Arc<UnitSpec>> {
+    let knows = |unit: &UnitSpec, spell| unit.troop.spells().any(|known| known == spell);
     let illusionists = Side::BOTH
         .map(|side| units.iter().any(|unit| unit.side == side && knows(unit, Spell::PhantasmalForces)));
     let tree = rulebook.troops.iter().find(|troop| troop.has(Ability::Burns) && troop.rouses().is_none());
@@ -74,7 +74,7 @@ pub(super) fn of(units: &[Arc<Muster>], rulebook: &Rulebook) -> Vec<Arc<Muster>>
         reserves.extend(trees.filter_map(|_| Some(creature(tree?, unit, Reserve::Tree(id), rulebook))));
         if illusionists[unit.side] && !unit.troop.is_commander() {
             let doubles = if unit.troop.caster().is_some() { &mut casters } else { &mut reserves };
-            doubles.push(Muster { reserve: Some(Reserve::Phantasm(id)), ..(**unit).clone() });
+            doubles.push(UnitSpec { reserve: Some(Reserve::Phantasm(id)), ..(**unit).clone() });
         }
     }
     reserves.into_iter().chain(casters).map(Arc::new).collect()

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::file::FigureFile;
 use super::ranges;
-use super::validate::{Levy, bounded, named, require, tribe};
-use super::{Mettle, Muster, gear};
+use super::validate::{ArmyContext, bounded, named, require, tribe};
+use super::{Ratings, UnitSpec, gear};
 use crate::geometry::Pose;
 use crate::rules::Rulebook;
 use crate::rules::ability::DiesTo;
@@ -75,7 +75,7 @@ fn temper(
     man: &mut Man,
     raw: &FigureFile,
     troop: &Troop,
-    &Levy { rulebook, options, .. }: &Levy,
+    &ArmyContext { rulebook, options, .. }: &ArmyContext,
 ) -> Result<(), String> {
     let points =
         raw.hit_points.map(|points| bounded("`hit_points`", points, ranges::HIT_POINTS)).transpose()?;
@@ -137,8 +137,8 @@ fn usual_bow(troop: &Troop) -> Option<MissileWeapon> {
     })
 }
 
-pub(super) fn muster(raw: &FigureFile, levy: &Levy) -> Result<Muster, String> {
-    let &Levy { side, rulebook, options, nation } = levy;
+pub(super) fn spec(raw: &FigureFile, context: &ArmyContext) -> Result<UnitSpec, String> {
+    let &ArmyContext { side, rulebook, options, nation } = context;
     require(!raw.name.trim().is_empty(), || "a figure needs a name".to_owned())?;
     let (mut man, tables) = (man(raw)?, &rulebook.man_to_man);
     let of_class = |class| rulebook.troop_of(class).map_err(|unknown| unknown.to_string());
@@ -169,7 +169,7 @@ pub(super) fn muster(raw: &FigureFile, levy: &Levy) -> Result<Muster, String> {
     })?;
     missile = missile.or(usual_bow(&kind).filter(|_| !mundane));
     man.prowess = prowess(&kind);
-    temper(&mut man, raw, &kind, levy)?;
+    temper(&mut man, raw, &kind, context)?;
     if kind.shoots_dragons().is_some() {
         (kind.class, kind.armor) = (man.harness.class(false), man.harness.class(false).armor());
     }
@@ -196,7 +196,7 @@ pub(super) fn muster(raw: &FigureFile, levy: &Levy) -> Result<Muster, String> {
     let on_foot = if man.mount.is_some() { Arc::new(dismounted) } else { troop.clone() };
     let look = named("look", raw.look.as_ref(), &[("human", Look::Human), ("goblin", Look::Goblin)])?;
     let look = look.unwrap_or(if mundane { Look::Human } else { Look::Own });
-    Ok(Muster {
+    Ok(UnitSpec {
         side,
         name: raw.name.clone(),
         armor: troop.armor,
@@ -207,7 +207,7 @@ pub(super) fn muster(raw: &FigureFile, levy: &Levy) -> Result<Muster, String> {
         single: Some(Single { man, missile, look, on_foot }),
         tribe: tribe(&troop, raw.tribe.as_ref())?,
         reserve: None,
-        mettle: Mettle::of_figure(raw, &troop, levy)?,
+        ratings: Ratings::of_figure(raw, &troop, context)?,
         troop,
     })
 }

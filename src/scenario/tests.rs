@@ -190,22 +190,25 @@ fn the_manuals_creature_is_mustered_with_its_own_abilities() {
         include_str!("../../docs/creatures.md").split("```").nth(1).unwrap().trim_start_matches("ron");
     let scenario = load(example).unwrap();
     let own = &scenario.file.troops[0];
-    let mustered = scenario.units.iter().find(|unit| unit.troop.name == own.name).unwrap();
-    assert!(own.abilities.iter().all(|ability| mustered.troop.abilities.contains(ability)));
+    let starting_units = scenario.units.iter().find(|unit| unit.troop.name == own.name).unwrap();
+    assert!(own.abilities.iter().all(|ability| starting_units.troop.abilities.contains(ability)));
 }
 
 #[test]
 fn a_survey_has_every_fault_and_whatever_can_still_be_shown() {
     let text =
         GOOD.replace("woods", "wods").replace("(20, 25)", "(14, 25)").replace("light-horse", "light-hoarse");
-    let survey =
-        Survey::of(ScenarioFile::read(&Source::new("test", &text)).unwrap(), Rulebook::stock(), Scale::Mass);
-    let places: Vec<_> = survey.problems.iter().map(|problem| problem.place.clone()).collect();
+    let validator = Validator::of(
+        ScenarioFile::read(&Source::new("test", &text)).unwrap(),
+        Rulebook::stock(),
+        Scale::Mass,
+    );
+    let places: Vec<_> = validator.problems.iter().map(|problem| problem.place.clone()).collect();
     assert_eq!(
         places,
         [Place::Terrain(0), Place::Unit(Side::Red, 1), Place::Unit(Side::Blue, 0), Place::Army(Side::Blue)]
     );
-    assert_eq!(survey.scenario.figures(), 20);
+    assert_eq!(validator.scenario.figures(), 20);
 }
 
 #[test]
@@ -233,10 +236,10 @@ fn an_army_costs_what_the_book_says_and_is_warned_of_its_limits() {
     let units = r#"units: [(troops: "longbowmen", figures: 10), (troops: "swiss-pikemen", figures: 12), (troops: "crossbowmen", figures: 10, with: ["mercenary"])]"#;
     let plain = army(units).unwrap();
     assert_eq!(plain.parade(Scale::Mass).scenario.points(Side::Red), 50.0 + 36.0 + 12.5);
-    assert!(plain.misgivings(&plain.parade(Scale::Mass)).is_empty());
+    assert!(plain.warnings(&plain.parade(Scale::Mass)).is_empty());
     assert_eq!(Army::load(&Source::new("", &plain.text().unwrap())), Ok(plain));
     let odd = army(r#"nation: "mongols", units: [(troops: "heavy-foot", figures: 31), (troops: "hero"), (troops: "anti-hero")]"#).unwrap();
-    let warnings = odd.misgivings(&odd.parade(Scale::Mass)).join("\n");
+    let warnings = odd.warnings(&odd.parade(Scale::Mass)).join("\n");
     for words in ["over its budget by 2", "mixes Law (Hero) and Chaos", "100% are foot", "Heavy Foot has 31"]
     {
         assert!(warnings.contains(words), "{warnings}");
@@ -358,7 +361,7 @@ fn a_troop_type_that_the_rules_cannot_play_is_refused() {
 
 #[test]
 fn slips_that_do_no_harm_are_warned_of_and_the_battle_loads() {
-    let warnings = |text: &str| load(text).unwrap().misgivings();
+    let warnings = |text: &str| load(text).unwrap().warnings();
     assert_eq!(warnings(GOOD), [""; 0]);
     assert_eq!(warnings(&GOOD.replace("\"Test\"", "\" \"")), ["The battle has no name"]);
     assert_eq!(

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::file::UnitFile;
-use super::validate::{Levy, bounded, named, require, tribe};
-use super::{Mettle, Muster, gear};
+use super::validate::{ArmyContext, bounded, named, require, tribe};
+use super::{Ratings, UnitSpec, gear};
 use crate::geometry::Pose;
 use crate::rules::names::{self, UnknownName};
 use crate::rules::{Armor, Formation, Troop};
@@ -14,8 +14,8 @@ pub const UNIT_FIGURES: RangeInclusive<u32> = 1..=1000;
 
 const MOST_DICE: u32 = 6000;
 
-pub(super) fn muster(raw: &UnitFile, levy: &Levy) -> Result<Muster, String> {
-    let &Levy { side, rulebook, options, nation } = levy;
+pub(super) fn spec(raw: &UnitFile, context: &ArmyContext) -> Result<UnitSpec, String> {
+    let &ArmyContext { side, rulebook, options, nation } = context;
     let unknown = |unknown: UnknownName| unknown.to_string();
     let mut troop = Troop::clone(rulebook.troop(&raw.troops).map_err(unknown)?);
     let figures = match (troop.engine(), troop.is_lone()) {
@@ -59,13 +59,13 @@ pub(super) fn muster(raw: &UnitFile, levy: &Levy) -> Result<Muster, String> {
     require(formation != Formation::Square || !troop.is_horse(), || "only foot form square".to_owned())?;
     let armor = raw.armor.as_ref().map_or(Ok(troop.armor), |name| names::find("armor", name, Armor::NAMES));
 
-    Ok(Muster {
+    Ok(UnitSpec {
         side,
         name: raw.name.clone().unwrap_or_else(|| troop.title.clone()),
         armor: armor.map_err(unknown)?,
         pose: Pose::default(),
         tribe: tribe(&troop, raw.tribe.as_ref())?,
-        mettle: Mettle::of_unit(raw, &troop, levy)?,
+        ratings: Ratings::of_unit(raw, &troop, context)?,
         troop: Arc::new(troop),
         figures,
         files,

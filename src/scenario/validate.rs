@@ -37,7 +37,7 @@ pub(super) fn angle(what: &str, degrees: f64) -> Result<Angle, String> {
 
 /// What all the units of one army are raised under.
 #[derive(Clone, Copy)]
-pub(super) struct Levy<'a> {
+pub(super) struct ArmyContext<'a> {
     pub side: Side,
     pub rulebook: &'a Rulebook,
     pub options: &'a Options,

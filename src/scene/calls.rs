@@ -1,16 +1,14 @@
 //! What players with real dice are asked to throw.
 
-use super::fencing;
+use super::blow_working;
 use super::narration::fantasy::line_title;
 use super::narration::magic::complexity;
-use super::narration::variants;
-use super::narration::{name, occasion_title, threat_title};
+use super::narration::{name, occasion_title, threat_title, variants};
 use super::working::{self, on_die};
 use crate::battle::magic::Stage;
 use crate::battle::morale::system;
 use crate::battle::skirmish::wounds;
-use crate::battle::{BattleEvent, BlastKind};
-use crate::battle::{individual, war_round};
+use crate::battle::{BattleEvent, BlastKind, individual, war_round};
 use crate::record::Trial;
 use crate::rules::checks::CheckRoll;
 use crate::rules::variants::armor::TO_HIT;
@@ -87,7 +85,7 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
                 unit,
                 occasion_title(occasion),
                 2,
-                format!(" at {}: {}", named(target), fencing::shot(&roll.shot)),
+                format!(" at {}: {}", named(target), blow_working::shot(&roll.shot)),
             )]
         }
         E::Blast(ref blast) => {
@@ -110,7 +108,7 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
             })
             .collect(),
         E::Blow { unit, enemy, ref roll, .. } => {
-            vec![by(unit, "A blow", 2, format!(" at {}: {}", named(enemy), fencing::blow(&roll.blow)))]
+            vec![by(unit, "A blow", 2, format!(" at {}: {}", named(enemy), blow_working::blow(&roll.blow)))]
         }
         E::PostMelee { ref units, ref test } => {
             let fewer = units[usize::from(test.sides[1].lost < test.sides[0].lost)].first();

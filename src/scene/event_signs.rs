@@ -70,7 +70,7 @@ pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
                 }),
             );
             signs.extend(
-                view.standing().flat_map(|unit| struck(unit, &|id| blast.struck.contains(&(unit.id, id)))),
+                view.on_table().flat_map(|unit| struck(unit, &|id| blast.struck.contains(&(unit.id, id)))),
             );
             signs
         }

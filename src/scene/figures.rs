@@ -196,7 +196,7 @@ impl<'a> Layers<'a> {
         let ragged = troop.has_ranks() && (!unit.is_formed() || unit.is_fleeing());
         for (index, figure) in (0..).zip(&unit.figures) {
             let base = match figure.lapping {
-                Some(_) if pose == unit.pose => unit.muster.base(figure.pose),
+                Some(_) if pose == unit.pose => unit.spec.base(figure.pose),
                 _ => unit.layout.cell(&body, unit.layout.place(index)),
             };
             let opacity = if figure.struck { opacity * (1.0 - dying) } else { opacity };
@@ -282,10 +282,9 @@ pub fn vapors(view: &View) -> impl Iterator<Item = Sprite<'_>> {
 /// All that lies under the armies: objectives' flags, the fallen, and riderless horses.
 pub fn litter<'a>(view: &'a View, fallen: &[Fallen]) -> Vec<Sprite<'a>> {
     let dead = (0..).zip(fallen).map(|(seed, fallen)| {
-        let (muster, art) = (
-            &view[fallen.unit].muster,
-            if view[fallen.unit].muster.troop.base().0 > 1.0
-                && !view[fallen.unit].muster.troop.fights_as_a_man()
+        let (spec, art) = (
+            &view[fallen.unit].spec,
+            if view[fallen.unit].spec.troop.base().0 > 1.0 && !view[fallen.unit].spec.troop.fights_as_a_man()
             {
                 "fallen-beast"
             } else if fallen.horse {
@@ -295,9 +294,9 @@ pub fn litter<'a>(view: &'a View, fallen: &[Fallen]) -> Vec<Sprite<'a>> {
             },
         );
         Sprite {
-            opacity: if muster.single.is_some() { 0.65 } else { 0.42 },
-            scale: if muster.single.is_some() { 1.1 } else { 0.85 },
-            ..Sprite::on(art, Some(muster.side), &muster.base(fallen.pose)).askew(seed, 170.0)
+            opacity: if spec.single.is_some() { 0.65 } else { 0.42 },
+            scale: if spec.single.is_some() { 1.1 } else { 0.85 },
+            ..Sprite::on(art, Some(spec.side), &spec.base(fallen.pose)).askew(seed, 170.0)
         }
     });
     let flags = view.scenario.objectives.iter().zip(&view.progress.held);

@@ -1,18 +1,18 @@
 //! Making a verb agree with a unit's name.
 
-use crate::scenario::Muster;
+use crate::scenario::UnitSpec;
 
 /// The verbs that begin a later clause of a phrase, as in "have rested, and are back in good order".
 const LATER_VERBS: [&str; 8] = ["are", "have", "do", "fight", "go", "lose", "rout", "send"];
 
 /// Troops in ranks are plural. An engine is so only if it has a name such as "The Great Guns".
-pub fn is_plural(unit: &Muster) -> bool {
+pub fn is_plural(unit: &UnitSpec) -> bool {
     let plural_name = unit.name.ends_with('s') && !unit.name.ends_with("ss");
     unit.troop.has_ranks() || (unit.troop.engine().is_some() && plural_name)
 }
 
 /// A phrase that begins with a plural verb, as it is said of `unit`.
-pub fn agree(unit: &Muster, phrase: &str) -> String {
+pub fn agree(unit: &UnitSpec, phrase: &str) -> String {
     if is_plural(unit) { phrase.to_owned() } else { singular(phrase) }
 }
 

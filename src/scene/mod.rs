@@ -1,10 +1,10 @@
 //! How a position and its events look and read.
 
 pub mod abilities;
+pub mod blow_working;
 pub mod calls;
 pub mod doors;
 pub mod event_signs;
-pub mod fencing;
 pub mod figures;
 pub mod grammar;
 pub mod ground;

@@ -1,13 +1,13 @@
 //! Who acts when in a turn, and the reason for each place.
 
-use super::fencing;
+use super::blow_working;
 use super::narration::name;
 use super::working::list;
 use crate::battle::individual::{self, Stage};
 use crate::battle::morale::system;
 use crate::battle::skirmish::wounds;
-use crate::battle::war_round::{self, attack::Effort};
-use crate::battle::{BattleEvent, BlastKind, Occasion, Phase, View};
+use crate::battle::war_round::attack::Effort;
+use crate::battle::{BattleEvent, BlastKind, Occasion, Phase, View, war_round};
 use crate::rules::options::Initiative;
 use crate::scenario::{Side, UnitId};
 
@@ -150,7 +150,7 @@ pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
             by(unit, "stand or run", "those charged by horse check before any blow")
         }
         E::Blow { unit, stroke, opening, .. } => {
-            by(unit, &fencing::striker(stroke, opening), &fencing::place(stroke, opening))
+            by(unit, &blow_working::striker(stroke, opening), &blow_working::place(stroke, opening))
         }
         E::Round { .. } => both("Both strike", "in a mass melee both sides roll before losses come off"),
         E::PostMelee { .. } => both("Morale", "each round of mass melee ends in a comparison"),

@@ -171,7 +171,7 @@ pub fn fittings(view: &View) -> Vec<Sign> {
 /// Where a unit can shoot; for one man, his three range bands, named along the line to `toward`.
 pub fn ranges(view: &View, unit: &Unit, toward: Vector, indirect: bool) -> Vec<Sign> {
     let ink = Ink::Of(unit.side());
-    let Some(weapon) = unit.muster.single.as_ref().and_then(|single| single.missile) else {
+    let Some(weapon) = unit.spec.single.as_ref().and_then(|single| single.missile) else {
         let edge = |band: reach::Band| match band.near.first().zip(band.near.last()) {
             Some((first, last)) if first.distance(*last) > 0.01 => {
                 Sign::Line { through: closed(band.outline()), ink, width: 2.0 }

@@ -43,7 +43,7 @@ fn weapon(unit: &Unit, man: &Man, single: &Single) -> (Option<&'static str>, boo
 }
 
 pub fn add<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32) {
-    let (Some(man), Some(single), side) = (unit.man(), &unit.muster.single, unit.side()) else { return };
+    let (Some(man), Some(single), side) = (unit.man(), &unit.spec.single, unit.side()) else { return };
     let part = |art| Sprite { opacity, ..Sprite::on(art, Some(side), &unit.layout.body(pose)) };
     let bases =
         man.mount.map_or(["base-man-red", "base-man-blue"], |_| ["base-rider-red", "base-rider-blue"]);
@@ -71,7 +71,7 @@ pub fn add<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32
 
 pub fn loose_horse(unit: &Unit) -> Option<Sprite<'_>> {
     let (mount, pose) = unit.person.as_ref()?.loose_horse?;
-    Some(Sprite::on(horse(mount), Some(unit.side()), &unit.muster.base(pose)))
+    Some(Sprite::on(horse(mount), Some(unit.side()), &unit.spec.base(pose)))
 }
 
 #[cfg(test)]

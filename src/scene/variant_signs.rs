@@ -44,7 +44,7 @@ pub fn battle_lines(view: &View) -> Vec<Sign> {
 
 /// A tie to each thing that supports a unit, gold if there are enough.
 pub fn support(view: &View, unit: &Unit) -> Vec<Sign> {
-    let shown = view.options().is_day_of_battle() && unit.is_standing() && unit.troop().has_ranks();
+    let shown = view.options().is_day_of_battle() && unit.is_on_table() && unit.troop().has_ranks();
     let supports = if shown { situation::supports(view, unit) } else { Vec::new() };
     let ink = if situation::is_supported(&supports) { Ink::Gold } else { Ink::White };
     let ties = supports

@@ -204,7 +204,7 @@ pub fn volley(volley: &Volley) -> String {
 pub fn shooting(shooting: &Shooting) -> String {
     match shooting {
         Shooting::Volley(shot) => volley(shot),
-        Shooting::Single(shot) => super::fencing::shot(shot),
+        Shooting::Single(shot) => super::blow_working::shot(shot),
         Shooting::Fantasy { strike, .. } => self::strike(strike.line, &strike.check),
         Shooting::Wounding(attack, _) => super::narration::variants::wounds::attack(attack),
         Shooting::Unerring => "an enchanted arrow kills one figure, with no roll".to_owned(),

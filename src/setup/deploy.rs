@@ -2,7 +2,7 @@
 
 use crate::geometry::{Angle, Rect, Region, Vector};
 use crate::rules::{Formation, Rulebook, TerrainKind};
-use crate::scenario::{Ground, Muster, Scenario, ScenarioFile, Side, Survey, Zone};
+use crate::scenario::{Ground, Scenario, ScenarioFile, Side, UnitSpec, Validator, Zone};
 
 const STEP: f64 = 0.5;
 /// The share of the zone's width that the first line may take.
@@ -29,12 +29,12 @@ enum Arm {
 }
 
 impl Arm {
-    fn of(unit: &Muster) -> Self {
+    fn of(unit: &UnitSpec) -> Self {
         match &*unit.troop {
             troop if troop.is_commander() => Self::Commander,
             troop if troop.caster().is_some() => Self::Caster,
             troop if troop.engine().is_some() => Self::Engine,
-            troop if troop.is_horse() || troop.flight().is_some() => Self::Horse,
+            troop if troop.is_horse() || troop.wings().is_some() => Self::Horse,
             troop if troop.is_lone_creature() => Self::Champion,
             troop if troop.is_missile_troop() => Self::Shot,
             _ => Self::Foot,
@@ -52,18 +52,18 @@ struct Intelligence {
 
 /// Puts every unit of a side in its zone. It takes account of any enemy that is on the table and could be seen there.
 pub fn deploy(file: &mut ScenarioFile, side: Side) -> Result<(), String> {
-    let survey = Survey::off_the_table(file.clone(), Rulebook::stock(), file.scale());
-    let zones = survey.scenario.zones.ok_or("the armies have no zones to be set up in")?;
+    let validator = Validator::off_the_table(file.clone(), Rulebook::stock(), file.scale());
+    let zones = validator.scenario.zones.ok_or("the armies have no zones to be set up in")?;
     let front = zones[side].facing(zones[side.other()]);
     let units: Vec<_> =
-        survey.units().filter(|unit| unit.0.0 == side).map(|((_, at), unit)| (at, unit)).collect();
+        validator.units().filter(|unit| unit.0.0 == side).map(|((_, at), unit)| (at, unit)).collect();
     let mut placer = Placer::new(
-        &survey.scenario,
+        &validator.scenario,
         zones[side],
         front,
-        (zones[side.other()], first_reach(&survey.scenario, side.other())),
+        (zones[side.other()], first_reach(&validator.scenario, side.other())),
     );
-    let wishes = plan(units, &front, &spy(&survey, side.other(), &front), placer.gap);
+    let wishes = plan(units, &front, &spy(&validator, side.other(), &front), placer.gap);
     let slide = placer.slide(&wishes);
     for (at, unit, wish) in wishes {
         let center = placer
@@ -82,15 +82,15 @@ pub(super) fn first_reach(scenario: &Scenario, side: Side) -> f64 {
         .flat_map(|unit| {
             [unit.troop.pace.march, unit.troop.pace.charge]
                 .into_iter()
-                .chain(unit.troop.flight().map(|wings| wings.pace))
+                .chain(unit.troop.wings().map(|wings| wings.pace))
         });
     paces.max().map_or(0.0, |pace| pace.get() + CONTACT)
 }
 
 /// The nearest place to `near` at which a unit can stand, among the others that are on the table.
-pub fn find_room(survey: &Survey, unit: &Muster, (near, facing): (Vector, f64)) -> Option<Vector> {
-    let (scenario, forward) = (&survey.scenario, Angle::new(facing).forward());
-    let others: Vec<_> = survey.units().map(|(_, other)| other.body()).collect();
+pub fn find_room(validator: &Validator, unit: &UnitSpec, (near, facing): (Vector, f64)) -> Option<Vector> {
+    let (scenario, forward) = (&validator.scenario, Angle::new(facing).forward());
+    let others: Vec<_> = validator.units().map(|(_, other)| other.body()).collect();
     let mut places: Vec<_> = (-80..=80).flat_map(|aside| (-40..=40).map(move |back| (aside, back))).collect();
     // Along the line before out of it.
     places.sort_by_key(|&(aside, back): &(i32, i32)| aside.abs() + 4 * back.abs() + i32::from(back < 0));
@@ -105,13 +105,14 @@ pub fn find_room(survey: &Survey, unit: &Muster, (near, facing): (Vector, f64)) 
         })
 }
 
-fn spy(survey: &Survey, enemy: Side, front: &Rect) -> Intelligence {
-    let seen = survey.units().filter(|(place, unit)| place.0 == enemy && unit.troop.invisibility().is_none());
+fn spy(validator: &Validator, enemy: Side, front: &Rect) -> Intelligence {
+    let seen =
+        validator.units().filter(|(place, unit)| place.0 == enemy && unit.troop.invisibility().is_none());
     let placed = seen.filter_map(|((_, at), unit)| {
-        Some((unit, front.local(survey.scenario.file.army(enemy).get(at)?.stand()?.0).x))
+        Some((unit, front.local(validator.scenario.file.army(enemy).get(at)?.stand()?.0).x))
     });
     let placed: Vec<_> = placed.collect();
-    let middle_of = |test: fn(&Muster) -> bool| {
+    let middle_of = |test: fn(&UnitSpec) -> bool| {
         let weighed = placed
             .iter()
             .filter(|unit| test(unit.0))
@@ -130,13 +131,13 @@ fn spy(survey: &Survey, enemy: Side, front: &Rect) -> Intelligence {
 
 /// Where each unit would stand on a bare table: so far to the right of the zone's middle, and back from its front.
 fn plan<'a>(
-    mut units: Vec<(usize, &'a Muster)>,
+    mut units: Vec<(usize, &'a UnitSpec)>,
     front: &Rect,
     enemy: &Intelligence,
     gap: f64,
-) -> Vec<(usize, &'a Muster, Vector)> {
+) -> Vec<(usize, &'a UnitSpec, Vector)> {
     let (width, worth) =
-        (|unit: &Muster| unit.layout().width() + gap, |unit: &Muster| unit.worth(unit.figures));
+        (|unit: &UnitSpec| unit.layout().width() + gap, |unit: &UnitSpec| unit.worth(unit.figures));
     units.sort_by(|a, b| Arm::of(a.1).cmp(&Arm::of(b.1)).then(worth(b.1).total_cmp(&worth(a.1))));
     let (mut second, mut first): (Vec<_>, Vec<_>) =
         units.into_iter().partition(|unit| Arm::of(unit.1) <= Arm::Caster);
@@ -202,7 +203,7 @@ impl<'a> Placer<'a> {
     }
 
     /// How far to the right the whole army is moved, to have the best ground before it.
-    fn slide(&self, wishes: &[(usize, &Muster, Vector)]) -> f64 {
+    fn slide(&self, wishes: &[(usize, &UnitSpec, Vector)]) -> f64 {
         let trouble = |slide: f64| {
             let each = wishes.iter().map(|&(_, unit, wish)| {
                 let local = Vector::new(wish.x + slide, self.front.half.y - unit.body().half.y - wish.y);
@@ -220,13 +221,13 @@ impl<'a> Placer<'a> {
     }
 
     /// Closes up the gaps if nothing else will do.
-    fn put(&mut self, unit: &Muster, wish: Vector) -> Option<Vector> {
+    fn put(&mut self, unit: &UnitSpec, wish: Vector) -> Option<Vector> {
         let body = [self.gap - STEP - 0.1, 0.0].into_iter().find_map(|gap| self.best(unit, wish, gap))?;
         self.taken.push(body);
         Some(body.center)
     }
 
-    fn best(&self, unit: &Muster, wish: Vector, gap: f64) -> Option<Rect> {
+    fn best(&self, unit: &UnitSpec, wish: Vector, gap: f64) -> Option<Rect> {
         let (shape, steps) =
             (Rect { forward: self.front.forward, ..unit.body() }, |inches: f64| (inches / STEP) as u32);
         let mut best: Option<(f64, Rect)> = None;
@@ -264,13 +265,13 @@ impl<'a> Placer<'a> {
     }
 
     /// What it counts against a place that the enemy could take a commander there before he moves.
-    fn exposure(&self, unit: &Muster, body: &Rect) -> f64 {
+    fn exposure(&self, unit: &UnitSpec, body: &Rect) -> f64 {
         let (zone, reach) = self.threat;
         if unit.troop.is_commander() { EXPOSED * (reach - zone.rect().distance(body)).max(0.0) } else { 0.0 }
     }
 
     /// What the ground under it and before it counts against a place.
-    fn going(&self, unit: &Muster, body: &Rect) -> f64 {
+    fn going(&self, unit: &UnitSpec, body: &Rect) -> f64 {
         let (arm, formed) = (Arm::of(unit), unit.formation != Formation::Loose);
         let ahead = (0..5).flat_map(|step| {
             [-1.0, 0.0, 1.0]

@@ -9,8 +9,8 @@ use crate::rules::man_to_man::Weapon;
 use crate::rules::{Formation, TerrainKind};
 
 use crate::scenario::{
-    FeatureFile, FigureFile, Patch, Place, Recruit, Scenario, ScenarioFile, ShapeFile, Side, Survey,
-    UnitFile, written,
+    FeatureFile, FigureFile, Patch, Place, Recruit, Scenario, ScenarioFile, ShapeFile, Side, UnitFile,
+    Validator, written,
 };
 
 /// It has only what `view` shows, so gives away no secrets.
@@ -134,11 +134,11 @@ fn patch(patch: &Patch) -> FeatureFile {
 /// A flier, a rider or a man in a doorway is where nobody may begin, so is put down close by.
 fn make_room(file: &mut ScenarioFile, scenario: &Scenario) {
     for _ in 0..file.red.len() + file.blue.len() {
-        let survey = Survey::of(file.clone(), scenario.rulebook.clone(), scenario.scale);
-        let moved = survey.problems.iter().find_map(|problem| {
+        let validator = Validator::of(file.clone(), scenario.rulebook.clone(), scenario.scale);
+        let moved = validator.problems.iter().find_map(|problem| {
             let Place::Unit(side, at) = problem.place else { return None };
             let stand = file.army(side).get(at)?.stand()?;
-            Some((side, at, find_room(&survey, survey.muster(side, at)?, stand)?, stand.1))
+            Some((side, at, find_room(&validator, validator.spec(side, at)?, stand)?, stand.1))
         });
         let Some((side, at, center, facing)) = moved else { return };
         file.army_mut(side).place(at, center, facing);

@@ -10,7 +10,7 @@ use super::raise::Order;
 use super::{Goal, names, neutrals};
 use crate::geometry::Vector;
 use crate::rules::Rulebook;
-use crate::scenario::{Army, Scale, Scenario, ScenarioFile, Side, Survey, TABLE_SIDE, Zone};
+use crate::scenario::{Army, Scale, Scenario, ScenarioFile, Side, TABLE_SIDE, Validator, Zone};
 
 pub fn points_allowed(scale: Scale) -> RangeInclusive<f64> {
     if scale == Scale::Mass { 50.0..=5000.0 } else { 12.0..=300.0 }
@@ -115,11 +115,11 @@ impl Recipe {
             army.enlist(&mut file, side);
         }
         let neutrals = self.neutrals.then(|| neutrals::dice_for(&mut file, scale, self.points, self.seed));
-        let survey = Survey::off_the_table(file.clone(), Rulebook::stock(), scale);
-        if let Some(problem) = survey.problems.first() {
+        let validator = Validator::off_the_table(file.clone(), Rulebook::stock(), scale);
+        if let Some(problem) = validator.problems.first() {
             return Err(problem.to_string());
         }
-        let (table, zone_depth) = table_for(&survey.scenario);
+        let (table, zone_depth) = table_for(&validator.scenario);
         (file.table.width, file.table.depth) = table.into();
         // Foot need longer to find each other on a great table.
         file.turns +=
@@ -133,7 +133,7 @@ impl Recipe {
             goal.briefing(attacker, file.turns)
         );
         file.briefing.extend(neutrals.map(|words| format!(" {words}")));
-        let draw = Draw::new(table, scale, Side::BOTH.map(|side| survey.scenario.points(side)), self.seed);
+        let draw = Draw::new(table, scale, Side::BOTH.map(|side| validator.scenario.points(side)), self.seed);
         Ok(Quick { file, draw, goal, attacker, zone_depth })
     }
 

@@ -4,7 +4,7 @@ use super::lists::List;
 use super::lot::Lot;
 use super::names;
 use crate::scenario::army::UNIT_SIZES;
-use crate::scenario::{Army, ArmyFile, Muster, Recruit, Scale, Side, UnitFile};
+use crate::scenario::{Army, ArmyFile, Recruit, Scale, Side, UnitFile, UnitSpec};
 
 /// A great army has larger units, so as not to have too many: of the usual size at the first, and half as large again
 /// at the second.
@@ -21,16 +21,16 @@ pub struct Order<'a> {
 }
 
 /// One entry of a list, and what has been bought of it.
-struct Line {
+struct Purchase {
     recruit: Recruit,
-    sample: Muster,
+    sample: UnitSpec,
     /// The points that it should have.
     purse: f64,
     /// The figures in each unit.
     bought: Vec<u32>,
 }
 
-impl Line {
+impl Purchase {
     fn price(&self) -> f64 {
         if self.sample.troop.has_ranks() {
             self.sample.worth(1)
@@ -97,7 +97,7 @@ impl Order<'_> {
         let mut army = self.attempt(lot, None);
         for left_out in [None; 20].into_iter().chain((0..self.list.entries(self.scale).len()).rev().map(Some))
         {
-            if army.misgivings(&army.parade(self.scale)).is_empty() {
+            if army.warnings(&army.parade(self.scale)).is_empty() {
                 break;
             }
             army = self.attempt(lot, left_out);
@@ -118,7 +118,7 @@ impl Order<'_> {
             let purse = share
                 * lot.between(0.7, 1.3)
                 * if self.raiding && sample.troop.is_horse() { 1.1 } else { 1.0 };
-            lines.push(Line { recruit: recruit.clone(), sample, purse, bought: Vec::new() });
+            lines.push(Purchase { recruit: recruit.clone(), sample, purse, bought: Vec::new() });
         }
         let shares: f64 = lines.iter().map(|line| line.purse).sum();
         lines.iter_mut().for_each(|line| line.purse *= self.points / shares);
@@ -139,7 +139,7 @@ impl Order<'_> {
         army
     }
 
-    fn spend(&self, lines: &mut [Line]) {
+    fn spend(&self, lines: &mut [Purchase]) {
         let (usual, great) = POINTS_FOR_SIZES;
         let growth = 1.0 + 0.5 * ((self.points - usual) / (great - usual)).clamp(0.0, 1.0);
         let mut left = self.points;
@@ -159,13 +159,13 @@ impl Order<'_> {
         }
         // Then a file at a time, to whichever line is furthest behind, or failing that another unit.
         loop {
-            let by_fill = |a: &&mut Line, b: &&mut Line| a.fill().total_cmp(&b.fill());
-            let can_grow = |line: &&mut Line| {
+            let by_fill = |a: &&mut Purchase, b: &&mut Purchase| a.fill().total_cmp(&b.fill());
+            let can_grow = |line: &&mut Purchase| {
                 line.price() * f64::from(line.ranks()) <= left
                     && (line.bought.iter().any(|&figures| figures + line.ranks() <= line.most())
                         || line.sample.single.is_some())
             };
-            let is_affordable = |line: &&mut Line| line.price() * f64::from(line.fewest()) <= left;
+            let is_affordable = |line: &&mut Purchase| line.price() * f64::from(line.fewest()) <= left;
             if let Some(line) = lines.iter_mut().filter(can_grow).min_by(by_fill) {
                 let file = line.ranks();
                 match line.bought.iter_mut().min().filter(|_| line.sample.single.is_none()) {

@@ -11,7 +11,7 @@ use crate::record::Timeline;
 use crate::rules::{Ability, Dice, Rulebook, TerrainKind};
 use crate::scenario::army::UNIT_SIZES;
 use crate::scenario::source::Source;
-use crate::scenario::{Muster, Scale, Scenario, ScenarioFile, ShapeFile, Side, Survey};
+use crate::scenario::{Scale, Scenario, ScenarioFile, ShapeFile, Side, UnitSpec, Validator};
 
 fn playable(file: ScenarioFile) -> Scenario {
     let text = file.text().unwrap();
@@ -37,7 +37,7 @@ fn recipe(seed: u64) -> Recipe {
 fn generated_battles_are_sound_and_play_to_an_end() {
     each_seed(56, |seed| {
         let scenario = playable(recipe(seed).generate().unwrap());
-        assert_eq!(scenario.misgivings(), [""; 0], "seed {seed}");
+        assert_eq!(scenario.warnings(), [""; 0], "seed {seed}");
         let game = Match { scenario: scenario.into(), players: [Captain; 2] }.play(seed).unwrap();
         assert!(game.table().progress.outcome.is_some());
     });
@@ -71,8 +71,8 @@ fn every_list_spends_its_points_on_units_of_a_lawful_size_and_fits_its_zone() {
                     unit.name
                 );
             }
-            let survey = Survey::off_the_table(scenario.file, Rulebook::stock(), scale);
-            list.entries(scale).iter().for_each(|entry| _ = survey.try_out(Side::Red, &entry.1).unwrap());
+            let validator = Validator::off_the_table(scenario.file, Rulebook::stock(), scale);
+            list.entries(scale).iter().for_each(|entry| _ = validator.try_out(Side::Red, &entry.1).unwrap());
         }
     }
 }
@@ -218,7 +218,7 @@ fn any_position_of_a_battle_makes_a_scenario_with_the_same_figures_in_the_same_p
         let mut timeline = Timeline::of(&game).unwrap();
         for events in (0..game.events().len() * 2 / 3).step_by(game.events().len() / 9) {
             timeline.seek(events);
-            let view = crate::record::Unfolding::game(&timeline).table();
+            let view = crate::record::Steppable::game(&timeline).table();
             let (file, real) = (scenario_of(view), || {
                 view.units.iter().filter(|unit| unit.is_alive() && !unit.presence.illusory)
             });
@@ -229,8 +229,8 @@ fn any_position_of_a_battle_makes_a_scenario_with_the_same_figures_in_the_same_p
                 "{name} at {events}"
             );
             assert_eq!(scenario.first_holders, view.progress.held);
-            for unit in real().filter(|unit| unit.is_standing() && view.progress.phase != Phase::HalfMove) {
-                let is_it = |made: &Muster| {
+            for unit in real().filter(|unit| unit.is_on_table() && view.progress.phase != Phase::HalfMove) {
+                let is_it = |made: &UnitSpec| {
                     made.figures == unit.strength()
                         && made.body().center.distance(unit.body.center) < 6.0
                         && made.pose.facing == unit.pose.facing
@@ -254,13 +254,17 @@ fn a_position_gives_away_no_hidden_figure() {
 #[test]
 fn the_catalog_has_every_troop_type_and_all_of_it_can_be_mustered() {
     for scale in [Scale::Mass, Scale::Skirmish] {
-        let survey =
-            Survey::off_the_table(ScenarioFile::blank("", Vector::splat(50.0), 1), Rulebook::stock(), scale);
-        let all: Vec<_> = catalog::of(scale, survey.troop_types())
+        let validator = Validator::off_the_table(
+            ScenarioFile::blank("", Vector::splat(50.0), 1),
+            Rulebook::stock(),
+            scale,
+        );
+        let all: Vec<_> = catalog::of(scale, validator.troop_types())
             .iter()
-            .map(|entry| survey.try_out(Side::Red, entry).unwrap())
+            .map(|entry| validator.try_out(Side::Red, entry).unwrap())
             .collect();
-        let wanted = survey.troop_types().iter().filter(|troop| scale == Scale::Mass || !troop.is_mundane());
+        let wanted =
+            validator.troop_types().iter().filter(|troop| scale == Scale::Mass || !troop.is_mundane());
         wanted.for_each(|troop| {
             assert!(all.iter().any(|unit| unit.troop.name == troop.name), "{}", troop.name)
         });
@@ -279,7 +283,7 @@ fn a_small_army_does_without_troops_whose_least_unit_would_break_its_nations_lim
             enemy: &Default::default(),
         };
         let army = order.raise(&mut lot::Lot::new(1, lot::For::RedArmy));
-        assert_eq!(army.misgivings(&army.parade(Scale::Mass)), [""; 0], "{points} points");
+        assert_eq!(army.warnings(&army.parade(Scale::Mass)), [""; 0], "{points} points");
     }
 }
 
@@ -338,7 +342,7 @@ fn no_enemy_can_reach_a_generated_commander_in_his_first_move() {
                 assert!(charge::plan(view, enemy, commander, None).is_err(), "{}", enemy.name());
             }
         }
-        view.standing().any(|unit| unit.wings().is_some_and(|wings| wings.pace.get() > 30.0))
+        view.on_table().any(|unit| unit.wings().is_some_and(|wings| wings.pace.get() > 30.0))
     });
     assert!(fliers.contains(&true));
 }
@@ -346,7 +350,7 @@ fn no_enemy_can_reach_a_generated_commander_in_his_first_move() {
 #[test]
 fn a_commander_within_a_fliers_first_move_is_warned_of() {
     let source = Source::new("case", include_str!("../../tests/cases/wraith-takes-commander.ron"));
-    let warnings = Scenario::load(&source).unwrap().misgivings();
+    let warnings = Scenario::load(&source).unwrap().warnings();
     assert_eq!(
         warnings,
         ["Blue's commander is within the first flight of Red's Wraith, and can be taken before he moves"]
@@ -363,7 +367,7 @@ fn a_generated_night_battle_has_torches_for_all_who_need_them() {
         file.set_rule("light", "night");
         give_torches(&mut file);
         let scenario = playable(file);
-        assert_eq!(scenario.misgivings(), [""; 0], "seed {seed}");
+        assert_eq!(scenario.warnings(), [""; 0], "seed {seed}");
         assert!(scenario.units.iter().all(|unit| unit.reserve.is_some()
             || unit.troop.has(Ability::NightSight) != unit.troop.has(Ability::Torches)));
     }
@@ -377,7 +381,7 @@ fn mongols_with_heavy_horse_are_warned_of_however_few() {
                 (troops: "light-horse", figures: 150, files: 50, at: (40, 40), facing: 0),
                 (troops: "{troops}", figures: 1, at: (80, 40), facing: 0)]))"#
         );
-        Scenario::load(&Source::new("test", &text)).unwrap().misgivings()
+        Scenario::load(&Source::new("test", &text)).unwrap().warnings()
     };
     assert_eq!(warnings("medium-horse"), [""; 0]);
     assert_eq!(warnings("heavy-horse"), ["Red's army: 1% are Heavy Horse, and the Mongols would have none"]);

@@ -18,7 +18,7 @@ use super::screens::seats::Seats;
 use super::screens::setting_up::SettingUp;
 use super::screens::{Go, house_rules, keys, lab, lessons, load, rules, settings, title};
 use super::settings::Settings;
-use super::table::{Atlas, Diorama};
+use super::table::{Atlas, Backdrop};
 use super::{theme, widgets};
 use crate::ai::PlayerKind;
 use crate::record::{Game, Stamp, guarded};
@@ -67,7 +67,7 @@ pub struct Client {
     pub(super) trouble: Option<String>,
     folder: Folder,
     atlas: Atlas,
-    stock: Vec<Diorama>,
+    stock: Vec<Backdrop>,
     seats: Seats,
     picker: Picker,
     quick: QuickBattle,
@@ -95,7 +95,7 @@ impl Client {
             trouble,
             folder,
             atlas: Atlas::default(),
-            stock: Diorama::of_stock_battles(),
+            stock: Backdrop::of_stock_battles(),
 
             themed: false,
             lab: lab::Lab::default(),

@@ -2,7 +2,7 @@
 
 use super::group::Group;
 use super::hint::Hint;
-use super::wand::Wand;
+use super::spell_selection::SpellSelection;
 use crate::ai::gunnery;
 use crate::battle::fire::{self, blast, missile, split_move};
 use crate::battle::movement::{self, MovePlan, charge};
@@ -82,7 +82,7 @@ pub struct Controls {
     /// Give this answer for the rest of the battle.
     pub always: bool,
     pub hint: Hint,
-    pub wand: Wand,
+    pub spell_selection: SpellSelection,
     /// The place for the baggage that is under the pointer.
     pub place: Option<usize>,
     /// A click on a unit calls a harassing check on it.
@@ -97,7 +97,7 @@ pub fn unit_at(view: &View, at: Vector, grace: f64) -> Option<&Unit> {
         unit.is_alive()
             && unit.escort.is_some_and(|host| commander_seat(&view[host].body).center.distance(at) < 0.7)
     };
-    let near = view.standing().filter(|unit| unit.body.distance_to(at) <= grace);
+    let near = view.on_table().filter(|unit| unit.body.distance_to(at) <= grace);
     view.units
         .iter()
         .find(seated)
@@ -196,7 +196,7 @@ impl Controls {
         let group = std::mem::take(&mut self.group);
         let had_selection = std::mem::take(&mut self.harassing)
             || hinted
-            || self.wand.spell.take().is_some()
+            || self.spell_selection.spell.take().is_some()
             || self.selected.is_some()
             || !group.units.is_empty()
             || group.boxing.is_some();

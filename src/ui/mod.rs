@@ -1,5 +1,6 @@
 //! The window. Bevy runs it; every screen is a plain function of an egui `Ui`, so tests need no display.
 
+mod auto_answers;
 mod autosave;
 mod batch;
 #[cfg(feature = "bench")]
@@ -24,11 +25,10 @@ mod saves;
 mod screens;
 mod session;
 mod settings;
-mod standing;
+mod spell_selection;
 mod table;
 mod theme;
 mod tips;
-mod wand;
 mod widgets;
 
 use bevy::asset::AssetEventSystems;

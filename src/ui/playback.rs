@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
-use crate::battle::{BattleEvent, Phase, View, Viewer, Witness};
-use crate::record::{Game, Trial, Unfolding};
+use crate::battle::{BattleEvent, EventFilter, Phase, View, Viewer};
+use crate::record::{Game, Steppable, Trial};
 use crate::rules::Rule;
 use crate::scene::calls::{self, Call};
 use crate::scene::figures::Fallen;
@@ -19,7 +19,7 @@ pub struct Playback {
     pub shown: View,
     pub log: Vec<Logged>,
     pub fallen: Vec<Fallen>,
-    witness: Witness,
+    filter: EventFilter,
     /// Events that have begun to play.
     begun: usize,
     /// The latest as this viewer saw it, where that is not as it happened.
@@ -47,7 +47,7 @@ impl Playback {
     pub fn caught_up(game: &Game, viewer: Viewer) -> Self {
         let mut playback = Self {
             shown: game.table().seen_by(viewer),
-            witness: Witness::new(&game.table().scenario, viewer),
+            filter: EventFilter::new(&game.table().scenario, viewer),
             seen: None,
             log: Vec::new(),
             fallen: Vec::new(),
@@ -74,7 +74,7 @@ impl Playback {
     }
 
     pub fn viewer(&self) -> Viewer {
-        self.witness.viewer
+        self.filter.viewer
     }
 
     /// The real dice that must be thrown next, without saying what for if that is a secret.
@@ -85,7 +85,7 @@ impl Playback {
             thrown += calls::of_event(scenario, event).iter().map(|call| call.dice).sum::<usize>();
             thrown > trial.given
         })?;
-        if self.witness.may_watch(scenario, event) {
+        if self.filter.may_watch(scenario, event) {
             return Some(call);
         }
         let (title, what) =
@@ -109,7 +109,7 @@ impl Playback {
             .skip(self.remarks)
             .take_while(|remark| remark.at <= self.begun && !self.secret)
         {
-            if self.witness.hears_reasons(&self.shown.scenario, remark.side) {
+            if self.filter.hears_reasons(&self.shown.scenario, remark.side) {
                 self.log.push(Logged {
                     event: None,
                     entry: reasons::entry(remark),
@@ -120,10 +120,10 @@ impl Playback {
             self.remarks += 1;
         }
         self.clock = (0.0, 0.0);
-        if let Some(event) = self.witness.sees(&self.shown.scenario, event) {
+        if let Some(event) = self.filter.sees(&self.shown.scenario, event) {
             self.log.extend(
                 narrate(&self.shown.scenario, &event)
-                    .map(|entry| entry.for_viewer(&self.shown.scenario, &self.witness))
+                    .map(|entry| entry.for_viewer(&self.shown.scenario, &self.filter))
                     .map(|entry| Logged {
                         event: Some((self.begun, event.rule())),
                         entry,
@@ -141,7 +141,7 @@ impl Playback {
     }
 
     /// Plays `seconds` of animation, running the battle on as each step's events finish.
-    pub fn play(&mut self, battle: &mut impl Unfolding, mut seconds: f32) {
+    pub fn play(&mut self, battle: &mut impl Steppable, mut seconds: f32) {
         self.settled = false;
         let started = Instant::now();
         while started.elapsed() < WORK_PER_FRAME {

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 
+use super::auto_answers::{self, AutoAnswers};
 use super::autosave::Autosave;
 use super::hotseat::{self, Hotseat, Pause};
 use super::playback::Playback;
 use super::saves::Folder;
 use super::settings::Settings;
-use super::standing::{self, Standing};
 use crate::ai::{Computer, PlayerKind};
 use crate::battle::{Decision, Order, Phase, Question, Refusal, Stalled, View, Viewer, check};
 use crate::record::{Game, Stamp, Timeline, guarded, replace_file};
@@ -27,7 +27,7 @@ pub struct Session {
     pub game: Game,
     pub players: [PlayerKind; 2],
     pub playback: Playback,
-    pub standing: Standing,
+    pub auto_answers: AutoAnswers,
     /// A message for the player, and the seconds that it has left.
     pub notice: Option<(String, f32)>,
     /// Counts the decisions put to players, so that half-made choices do not outlive theirs.
@@ -74,7 +74,7 @@ impl Session {
             computers: Side::BOTH.map(|side| players[side].computer(side, game.seed())),
             game,
             players,
-            standing: Standing::default(),
+            auto_answers: AutoAnswers::default(),
             notice: None,
             decisions: 0,
             faces: Vec::new(),
@@ -184,7 +184,7 @@ impl Session {
         // Units move one at a time, so a group, or a great army, goes the faster.
         let moving = match self.shown().progress.phase {
             // Each unit may move twice in a War Round.
-            Phase::Countdown(_) => 2 * self.shown().standing().count(),
+            Phase::Countdown(_) => 2 * self.shown().on_table().count(),
             phase => phase.mover().map_or(0, |side| self.shown().army(side).count()),
         };
         let haste = (moving as f32 / UNITS_AT_EASE).max(1.0) * if self.queued.is_empty() { 1.0 } else { 3.0 };
@@ -212,11 +212,11 @@ impl Session {
             // In hotseat with secrets, skipping a question would tell the other player that there was nothing to ask.
             (true, _)
                 if !(self.is_hotseat() && self.shown().scenario.has_secrets)
-                    && standing::is_idle(self.game.view(), &decision) =>
+                    && auto_answers::is_idle(self.game.view(), &decision) =>
             {
                 Some(decision.question.declined())
             }
-            (true, _) => self.standing.answer(settings, self.shown(), &decision),
+            (true, _) => self.auto_answers.answer(settings, self.shown(), &decision),
         };
         match order {
             Some(order) if !human && let Err(refusal) = check(self.game.view(), &order) => {
@@ -292,8 +292,8 @@ impl Session {
             Ok(path) => {
                 let branch = Self::new(branch, self.players, self.folder.clone(), None);
                 let left = std::mem::replace(self, branch);
-                (self.autosave, self.standing) =
-                    (left.autosave, Standing { melees_in_order: None, ..left.standing });
+                (self.autosave, self.auto_answers) =
+                    (left.autosave, AutoAnswers { melees_in_order: None, ..left.auto_answers });
                 self.is_a_play_test = left.is_a_play_test;
                 self.autosave.outdate();
                 self.tell(format!(

@@ -6,9 +6,9 @@ use std::path::Path;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
+use super::auto_answers::Reaction;
 use super::house_rules::HouseRules;
 use super::saves;
-use super::standing::Reaction;
 use crate::record::{is_read_only, replace_file};
 use crate::rules::Options;
 use crate::scenario::source::{FileError, Source};

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use bevy_egui::egui::{Frame, Key, RichText, Ui};
 
+use super::auto_answers::Reaction;
 use super::controls::Controls;
 use super::screens::Go;
 use super::session::Session;
 use super::settings::Settings;
-use super::standing::Reaction;
 use super::theme;
 use super::widgets::Button;
 use crate::battle::{Order, Question};

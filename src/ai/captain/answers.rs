@@ -1,8 +1,8 @@
 //! The captain's answers to everything but a move.
 
-use super::{Doctrine, men, raid, troops};
-use crate::ai::worth::{self, Stake};
-use crate::ai::{Why, asides, best, fencing, matchup, plain_answer, sorcery, staff};
+use super::{Weights, men, raid, troops};
+use crate::ai::worth::{self, UnitValue};
+use crate::ai::{Why, best, day_of_battle, matchup, melee_choices, plain_answer, spells, war_round};
 use crate::battle::fire::missile;
 use crate::battle::magic::Magic;
 use crate::battle::melee::forecast::Forecast;
@@ -11,9 +11,9 @@ use crate::battle::{Decision, Offer, Order, Question, Unit, View};
 use crate::rules::fantasy::Stroke;
 use crate::scenario::{Side, UnitId};
 
-pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine, seed: u64) -> (Order, Option<Why>) {
+pub fn answer(view: &View, decision: &Decision, weights: Weights, seed: u64) -> (Order, Option<Why>) {
     match &decision.question {
-        Question::FirstOrLast => first_or_last(view, decision.side, doctrine),
+        Question::FirstOrLast => first_or_last(view, decision.side, weights),
         &Question::Offer(offer) => {
             let taken = takes(view, offer);
             (Order::Answer(taken), Some(Why::Offer { offer, taken }))
@@ -35,7 +35,7 @@ pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine, seed: u64) -
                 );
                 let by_dice =
                     attack.dice().map_or(0.0, |pool| worth::felled(&view[enemy], pool.mean_kills()));
-                Stake::of(&view[enemy]).cost(
+                UnitValue::of(&view[enemy]).cost(
                     attack
                         .strikes()
                         .map_or(by_dice, |(strike, count)| strike.chance(Stroke::Kills) * f64::from(count)),
@@ -45,13 +45,13 @@ pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine, seed: u64) -
             (Order::Pick(enemy), Some(Why::BestBlow(enemy)))
         }
         Question::Target { unit, choices } => {
-            let (foe, mark) = fencing::best_target(view, &view[*unit], choices);
+            let (foe, mark) = melee_choices::best_target(view, &view[*unit], choices);
             (Order::Strike(foe, mark), Some(Why::BestBlow(foe)))
         }
         Question::Fire { .. } => (plain_answer(view, decision), Some(Why::BestShots)),
         Question::NextMelee { .. } => (plain_answer(view, decision), Some(Why::AnyOrder)),
         &Question::Magic { unit } => {
-            let magic = sorcery::by_lot(view, sorcery::choose(view, &view[unit]).1, seed);
+            let magic = spells::by_lot(view, spells::choose(view, &view[unit]).1, seed);
             (Order::Magic(magic), (magic != Magic::Rest).then_some(Why::Magic(magic)))
         }
         Question::Baggage { places } => {
@@ -59,12 +59,12 @@ pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine, seed: u64) -
         }
         Question::Move => (Order::EndMove, None),
         Question::Heal { unit, patients } => {
-            let order = asides::heal(view, &view[*unit], patients);
+            let order = day_of_battle::heal(view, &view[*unit], patients);
             let why = Why::Heal(if let Order::Heal(patient, _) = order { Some(patient) } else { None });
             (order, Some(why))
         }
         Question::Harass => (Order::Done, None),
-        Question::Command => match staff::advice(view, decision.side) {
+        Question::Command => match war_round::advice(view, decision.side) {
             Order::Done => (Order::Done, None),
             order @ Order::Targets(unit, _) => (order, Some(Why::Targets(unit))),
             order @ Order::Luck(_) => (order, Some(Why::Luck)),
@@ -74,7 +74,7 @@ pub fn answer(view: &View, decision: &Decision, doctrine: Doctrine, seed: u64) -
 }
 
 /// Moving last shows the enemy's hand, but an attack that is in reach should be ours and not his.
-fn first_or_last(view: &View, side: Side, doctrine: Doctrine) -> (Order, Option<Why>) {
+fn first_or_last(view: &View, side: Side, weights: Weights) -> (Order, Option<Why>) {
     let in_reach = |side| {
         let gain = |unit: &Unit| {
             if unit.body.round { men::best_gain(view, unit) } else { troops::best_gain(view, unit) }
@@ -82,7 +82,7 @@ fn first_or_last(view: &View, side: Side, doctrine: Doctrine) -> (Order, Option<
         view.army(side).filter(|unit| !unit.in_melee() && !unit.is_fleeing()).map(gain).sum::<f64>()
     };
     let (ours, theirs) = (in_reach(side), 0.5 * in_reach(side.other()));
-    let first = ours + theirs > doctrine.last_word * view.army(side).map(worth::of).sum::<f64>();
+    let first = ours + theirs > weights.last_word * view.army(side).map(worth::of).sum::<f64>();
     (
         Order::MoveFirst(first),
         Some(if first { Why::MoveFirst { attack: ours >= theirs } } else { Why::MoveLast }),
@@ -93,9 +93,9 @@ fn takes(view: &View, offer: Offer) -> bool {
     let (unit, other) = offer.units();
     let (unit, enemy) = (&view[unit], &view[other]);
     match offer {
-        Offer::Parry { .. } => fencing::should_parry(view, unit, other),
-        Offer::Counter { .. } => sorcery::should_counter(view, unit, enemy),
-        Offer::Withdraw { .. } => fencing::should_withdraw(view, unit, enemy),
+        Offer::Parry { .. } => melee_choices::should_parry(view, unit, other),
+        Offer::Counter { .. } => spells::should_counter(view, unit, enemy),
+        Offer::Withdraw { .. } => melee_choices::should_withdraw(view, unit, enemy),
         Offer::Join { .. } => {
             let forecast = join::plan(view, unit, enemy).and_then(|plan| Forecast::new(view, &plan));
             let frail = unit.is_shooter() || unit.troop().is_lone();

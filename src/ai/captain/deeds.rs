@@ -3,10 +3,10 @@
 
 use super::plan::{is_at, turns_left};
 use super::{Brief, raid};
-use crate::ai::{Choice, Why, sorcery, worth};
+use crate::ai::{Choice, Why, spells, worth};
 use crate::battle::deed::{self, Deed};
 use crate::battle::fantasy::{trees, tribes};
-use crate::battle::field::feint;
+use crate::battle::field::feigned_flight;
 use crate::battle::field::swiss::BRISTLING;
 use crate::battle::fire::{missile, monster};
 use crate::battle::magic::{Magic, cloud};
@@ -62,7 +62,7 @@ pub fn first(brief: Brief) -> Option<Choice> {
     if unit.troop().rouses().is_some() && is_near() {
         return deed(brief, Deed::RouseTree);
     } else if unit.troop().caster().is_some() && !unit.in_melee() {
-        let spell = match sorcery::worth_standing_for(view, unit)? {
+        let spell = match spells::worth_standing_for(view, unit)? {
             Magic::Cast(casting) => casting.spell,
             _ => view.progress.sorcery.held_by(unit.id)?.casting.spell,
         };
@@ -116,8 +116,8 @@ pub fn instead(brief: Brief, choice: &Choice) -> Option<Choice> {
             deed(brief, open).filter(|_| coming && idle)
         }
         Deed::FeignFlight => {
-            let outmatched =
-                feint::tempted(view, unit).any(|(enemy, _)| enemy.troop().class > unit.troop().class);
+            let outmatched = feigned_flight::tempted(view, unit)
+                .any(|(enemy, _)| enemy.troop().class > unit.troop().class);
             let shoots = matches!(choice.why, Some(Why::SplitMove(_)));
             deed(brief, open).filter(|_| outmatched && (!shoots || view.turn().is_multiple_of(2)))
         }

@@ -2,29 +2,29 @@
 
 mod answers;
 mod deeds;
-mod doctrine;
-mod ferry;
 mod memory;
 mod men;
 mod merits;
 mod navigator;
 mod plan;
 mod raid;
+mod roc_rides;
 mod troops;
+mod weights;
 
-pub use doctrine::Doctrine;
 use memory::Memory;
 use merits::Scored;
 use plan::Plan;
 pub use plan::{Stance, Temper, turns_left};
+pub use weights::Weights;
 
-use super::{Choice, RollCall, Seat, Tactics, Why};
+use super::{Choice, Seat, Tactics, UnitQueue, Why};
 use crate::battle::{Order, Unit, View, movement};
 use crate::scenario::Side;
 
 #[derive(Clone)]
 pub struct Captain {
-    doctrine: fn(&View) -> Doctrine,
+    weights: fn(&View) -> Weights,
     plan: Option<Plan>,
     memory: Memory,
     /// Only for hiding its baggage, and which of two is a phantasm: all else that it does follows from the position.
@@ -33,7 +33,7 @@ pub struct Captain {
 
 impl Default for Captain {
     fn default() -> Self {
-        Self::with(Doctrine::captain)
+        Self::with(Weights::captain)
     }
 }
 
@@ -43,7 +43,7 @@ struct Brief<'a> {
     view: &'a View,
     unit: &'a Unit,
     plan: &'a Plan,
-    doctrine: Doctrine,
+    weights: Weights,
 }
 
 impl Brief<'_> {
@@ -56,7 +56,7 @@ impl Brief<'_> {
         if movement::free_to_move(self.unit).is_err() {
             return Choice::unexplained(None);
         }
-        ferry::choose(self).or_else(|| deeds::first(self)).unwrap_or_else(|| {
+        roc_rides::choose(self).or_else(|| deeds::first(self)).unwrap_or_else(|| {
             let choice = if self.unit.body.round { men::choose(self) } else { troops::choose(self) };
             deeds::instead(self, &choice).unwrap_or(choice)
         })
@@ -77,8 +77,8 @@ impl Captain {
         Self { seed, ..Self::default() }
     }
 
-    pub fn with(doctrine: fn(&View) -> Doctrine) -> Self {
-        Self { doctrine, plan: None, memory: Memory::default(), seed: 0 }
+    pub fn with(weights: fn(&View) -> Weights) -> Self {
+        Self { weights, plan: None, memory: Memory::default(), seed: 0 }
     }
 
     /// Makes the plan for this move, and gives the stance that it has chosen.
@@ -97,9 +97,7 @@ impl Captain {
         Brief {
             view,
             unit,
-            doctrine: (self.doctrine)(view)
-                .in_stance(plan.stance_of(view, unit), unit)
-                .in_temper(plan.temper),
+            weights: (self.weights)(view).in_stance(plan.stance_of(view, unit), unit).in_temper(plan.temper),
             plan,
         }
     }
@@ -114,8 +112,7 @@ impl Captain {
         let mut attacks = brief.attacks();
         attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
         let marches = [1.0, 0.0, 4.0].map(|wariness| {
-            Brief { doctrine: Doctrine { zeal: f64::MIN, ..brief.doctrine.warier(wariness) }, ..brief }
-                .choose()
+            Brief { weights: Weights { zeal: f64::MIN, ..brief.weights.warier(wariness) }, ..brief }.choose()
         });
         let others = attacks.into_iter().take(3).map(|attack| attack.1).chain(marches);
         for choice in others.chain([Choice::new(None, Why::Wait)]) {
@@ -128,19 +125,19 @@ impl Captain {
 }
 
 impl Tactics for Captain {
-    fn begin_move(&mut self, seat: Seat, _: &RollCall) -> Option<Why> {
+    fn begin_move(&mut self, seat: Seat, _: &UnitQueue) -> Option<Why> {
         Some(Why::Plan(self.plan(seat.view, seat.decision.side)))
     }
 
     fn aside(&mut self, seat: Seat) -> Option<(Order, Why)> {
-        super::asides::harass(seat.view, seat.decision.side)
+        super::day_of_battle::harass(seat.view, seat.decision.side)
     }
 
-    fn order_for(&mut self, seat: Seat, _: &RollCall, unit: &Unit) -> Choice {
+    fn order_for(&mut self, seat: Seat, _: &UnitQueue, unit: &Unit) -> Choice {
         self.brief(seat.view, unit).choose()
     }
 
     fn answer(&mut self, seat: Seat) -> (Order, Option<Why>) {
-        answers::answer(seat.view, seat.decision, (self.doctrine)(seat.view), self.seed)
+        answers::answer(seat.view, seat.decision, (self.weights)(seat.view), self.seed)
     }
 }

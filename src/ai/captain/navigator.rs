@@ -5,7 +5,7 @@ use std::rc::Rc;
 use pathfinding::prelude::dijkstra_reach;
 
 use crate::ai::memo::{Memo, recall};
-use crate::battle::movement::Going;
+use crate::battle::movement::Mover;
 use crate::battle::skirmish::{walls, wayfinding};
 use crate::battle::{Route, Unit, View};
 use crate::geometry::{Rect, Vector};
@@ -212,7 +212,7 @@ impl Way {
         let standing =
             path.iter().filter(|step| !field.chart.walls[step.0]).map(|step| field.chart.middle(step.0));
         let points: Vec<_> = standing.chain((path.len() < cells).then_some(self.goal)).collect();
-        let corners = wayfinding::taut(&Going::of(view, unit), from, &points, self.goal);
+        let corners = wayfinding::taut(&Mover::of(view, unit), from, &points, self.goal);
         corners.into_iter().fold(Route::default(), |route, corner| route.then(corner, false))
     }
 }

@@ -3,7 +3,7 @@
 use super::memory::Memory;
 use super::raid::Raid;
 use crate::ai::best;
-use crate::ai::worth::{self, Stake};
+use crate::ai::worth::{self, UnitValue};
 use crate::battle::fire::{blast, missile};
 use crate::battle::{Outcome, Unit, View};
 use crate::geometry::Vector;
@@ -81,7 +81,7 @@ fn firepower(view: &View, side: Side) -> f64 {
     let shooters = view.army(side).filter(|unit| !unit.in_melee() && unit.is_shooter());
     let volleys = shooters.map(|unit| {
         let costs = missile::targets(view, unit)
-            .map(|(target, aim)| Stake::of(target).cost(worth::felled(target, aim.roll.mean_kills())));
+            .map(|(target, aim)| UnitValue::of(target).cost(worth::felled(target, aim.roll.mean_kills())));
         rate_of_fire(unit) * costs.fold(0.0, f64::max)
     });
     let blasts = view.army(side).filter(|unit| blast::kind(unit).is_some() && !unit.in_melee()).map(|unit| {
@@ -89,7 +89,7 @@ fn firepower(view: &View, side: Side) -> f64 {
             .enemies_of(unit)
             .filter(|enemy| enemy.troop().has_ranks() && blast::might_reach(view, unit, enemy));
         let every = unit.troop().engine().map_or(1, |engine| engine.every);
-        marks.map(|enemy| Stake::of(enemy).cost(BLAST / f64::from(every))).fold(0.0, f64::max)
+        marks.map(|enemy| UnitValue::of(enemy).cost(BLAST / f64::from(every))).fold(0.0, f64::max)
     });
     volleys.chain(blasts).sum()
 }
@@ -109,7 +109,7 @@ fn fighters(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
 }
 
 /// Whether most of them are as near as they can get without being shot at, and the moves that they still need.
-fn muster(view: &View, side: Side) -> (bool, f64) {
+fn spec(view: &View, side: Side) -> (bool, f64) {
     let bowshot =
         |unit: &Unit| unit.troop().missile().map(|missile| missile.range.get() + unit.march().get() / 2.0);
     let edge = view.army(side.other()).filter_map(bowshot).fold(15.0, f64::max) + 4.0;
@@ -160,7 +160,7 @@ impl Plan {
         } else if edge * (left - ASSAULT) > 0.3 && !fighting {
             return Stance::Shoot;
         }
-        let (gathered, moves) = muster(view, side);
+        let (gathered, moves) = spec(view, side);
 
         let patience = f64::from(view.scenario.file.turns) * if lead.is_lt() { 0.33 } else { 0.5 };
         let will_not_come = !self.stirs || f64::from(view.turn()) > patience;

@@ -10,7 +10,7 @@ use super::Brief;
 use super::plan::turns_left;
 use crate::ai::{Choice, Why, best, worth};
 use crate::battle::field::baggage::{self, would_leave};
-use crate::battle::field::compulsion::is_wilful;
+use crate::battle::field::compulsion::may_be_compelled;
 use crate::battle::{Order, Plan, Route, Unit, View, check};
 use crate::geometry::{Point, Rect, Vector};
 use crate::scenario::{Side, UnitId};
@@ -68,7 +68,7 @@ impl Raid {
         let hope = unsearched.iter().map(|stretch| stretch.guards).sum::<f64>() / unsearched.len() as f64;
         let raids = view
             .army(side)
-            .filter(|unit| would_leave(view, unit) && !is_wilful(view, unit) && is_free(unit))
+            .filter(|unit| would_leave(view, unit) && !may_be_compelled(view, unit) && is_free(unit))
             .filter_map(|unit| {
                 let gates = unsearched.iter().flat_map(|stretch| {
                     [-0.5, 0.5].map(|half| stretch.line.world(Vector::Y * half * stretch.line.half.y))

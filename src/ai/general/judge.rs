@@ -2,7 +2,7 @@
 
 use crate::ai::captain::turns_left;
 use crate::ai::matchup;
-use crate::ai::worth::{self, Stake};
+use crate::ai::worth::{self, UnitValue};
 use crate::battle::{BattleEvent, Ending, Unit, View};
 use crate::rules::man_to_man::Effect;
 use crate::scenario::{Side, UnitId};
@@ -55,12 +55,12 @@ fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
         } else {
             1.0
         };
-        health * order * Stake::of(unit).whole * if unit.is_fleeing() { 0.65 } else { 1.0 }
+        health * order * UnitValue::of(unit).whole * if unit.is_fleeing() { 0.65 } else { 1.0 }
             + 0.4 * fights.sum::<f64>()
     });
     let at_first =
-        |unit: &Unit| if unit.body.round { worth::of(unit) } else { unit.muster.worth(unit.muster.figures) };
-    let army = view.mustered(side).map(at_first).sum::<f64>();
+        |unit: &Unit| if unit.body.round { worth::of(unit) } else { unit.spec.worth(unit.spec.figures) };
+    let army = view.starting_units(side).map(at_first).sum::<f64>();
     ((left.sum::<f64>() + worth::of_the_unseen(view, side) + luck.0[side]) / army).max(0.0)
 }
 

@@ -1,14 +1,14 @@
 //! The strongest player. It plays each of the captain's ideas out with dice of its own, and takes the best.
 
 mod judge;
-mod line;
-mod race;
+mod rollout;
+mod trials;
 
-pub use line::Line;
-pub use race::Race;
+pub use rollout::Rollout;
+pub use trials::Trials;
 
 use super::captain::{Captain, Temper};
-use super::{Choice, Reason, RollCall, Seat, Stance, Tactics, Why};
+use super::{Choice, Reason, Seat, Stance, Tactics, UnitQueue, Why};
 use crate::battle::{Offer, Order, Question, Snapshot, Unit, View, movement};
 use crate::scenario::UnitId;
 
@@ -42,9 +42,9 @@ impl General {
         Self { seed, captain: Captain::new(seed) }
     }
 
-    fn line(&self, seat: Seat, roll_call: &RollCall) -> Line {
-        Line::new(seat.view, (seat.known)(), seat.decision.side)
-            .led_by(self.captain.clone(), roll_call.clone())
+    fn line(&self, seat: Seat, unit_queue: &UnitQueue) -> Rollout {
+        Rollout::new(seat.view, (seat.known)(), seat.decision.side)
+            .led_by(self.captain.clone(), unit_queue.clone())
     }
 
     /// What else might have been done with a unit, in the captain's order of liking.
@@ -67,34 +67,34 @@ impl General {
             let (order, why) = general.answer(seat);
             return Some(advice(Some(order), seat.decision.question.unit(), why));
         }
-        let mut roll_call = RollCall::of(view, side);
-        general.begin_move(seat, &roll_call);
+        let mut unit_queue = UnitQueue::of(view, side);
+        general.begin_move(seat, &unit_queue);
         let is_free = |unit: &&Unit| unit.side() == side && movement::free_to_march(view, unit).is_ok();
         if let Some(unit) = unit.map(|unit| &view[unit]).filter(is_free) {
-            let choice = general.order_for(seat, &roll_call.starting_with(unit.id), unit);
+            let choice = general.order_for(seat, &unit_queue.starting_with(unit.id), unit);
             return Some(advice(choice.order, Some(unit.id), choice.why.or(Some(Why::Wait))));
         }
         let mut last = None;
-        let order = roll_call.decide(seat, &mut general, &mut |reason| last = Some(reason));
+        let order = unit_queue.decide(seat, &mut general, &mut |reason| last = Some(reason));
         let why = last.filter(|reason| reason.unit == order.unit()).map(|reason| reason.why);
         Some(advice(Some(order.clone()), order.unit(), why))
     }
 }
 
 impl Tactics for General {
-    fn begin_move(&mut self, seat: Seat, roll_call: &RollCall) -> Option<Why> {
+    fn begin_move(&mut self, seat: Seat, unit_queue: &UnitQueue) -> Option<Why> {
         let Seat { view, decision, .. } = seat;
         let usual = (self.captain.plan(view, decision.side), Temper::Even);
         let plans: Vec<_> =
             [usual].into_iter().chain(PLANS.into_iter().filter(|&plan| plan != usual)).collect();
         let lines = plans.iter().map(|&(stance, temper)| {
             self.captain.overrule(stance, temper);
-            self.line(seat, roll_call)
+            self.line(seat, unit_queue)
         });
         let lines = lines.collect();
         // In a skirmish, it is what the whole band does that tells.
-        let race = Race::sharing(view, self.seed, if view.scenario.is_skirmish() { 2 } else { 5 });
-        let (stance, temper) = plans[race.winner(lines)];
+        let trials = Trials::sharing(view, self.seed, if view.scenario.is_skirmish() { 2 } else { 5 });
+        let (stance, temper) = plans[trials.winner(lines)];
         self.captain.overrule(stance, temper);
         Some(Why::Plan(stance))
     }
@@ -103,10 +103,10 @@ impl Tactics for General {
         self.captain.aside(seat)
     }
 
-    fn order_for(&mut self, seat: Seat, roll_call: &RollCall, unit: &Unit) -> Choice {
-        let race = Race::for_one_unit(seat.view, self.seed, unit.side());
-        if !race.can_be_run() {
-            return self.captain.order_for(seat, roll_call, unit);
+    fn order_for(&mut self, seat: Seat, unit_queue: &UnitQueue, unit: &Unit) -> Choice {
+        let trials = Trials::for_one_unit(seat.view, self.seed, unit.side());
+        if !trials.can_be_run() {
+            return self.captain.order_for(seat, unit_queue, unit);
         }
         let mut choices = self.captain.choices(seat.view, unit);
         if unit.body.round {
@@ -122,13 +122,13 @@ impl Tactics for General {
             return choices.remove(0);
         }
         let lines = choices.iter().map(|choice| {
-            let mut roll_call = roll_call.clone();
-            roll_call.note(choice.order.is_some());
-            let line = self.line(seat, &roll_call).beginning(choice.order.clone());
+            let mut unit_queue = unit_queue.clone();
+            unit_queue.note(choice.order.is_some());
+            let line = self.line(seat, &unit_queue).beginning(choice.order.clone());
             if unit.body.round { line.for_this_turn_only() } else { line }
         });
 
-        choices.swap_remove(race.winner(lines.collect()))
+        choices.swap_remove(trials.winner(lines.collect()))
     }
 
     fn answer(&mut self, seat: Seat) -> (Order, Option<Why>) {
@@ -141,9 +141,10 @@ impl Tactics for General {
             }
             _ => return (usual, why),
         };
-        let lines = [&usual, &other.0]
-            .map(|order| Line::new(seat.view, (seat.known)(), seat.decision.side).beginning([order.clone()]));
-        if Race::sharing(seat.view, self.seed, 10).winner(lines.into()) == 0 {
+        let lines = [&usual, &other.0].map(|order| {
+            Rollout::new(seat.view, (seat.known)(), seat.decision.side).beginning([order.clone()])
+        });
+        if Trials::sharing(seat.view, self.seed, 10).winner(lines.into()) == 0 {
             (usual, why)
         } else {
             (other.0, Some(other.1))

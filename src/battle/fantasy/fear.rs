@@ -43,7 +43,7 @@ pub fn frighten(
     _: In<()>,
     view: Res<View>,
     mut services: Units<Service>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let sources: Vec<_> = view.in_order().filter(|unit| unit.troop().fear().is_some()).collect();
@@ -55,7 +55,9 @@ pub fn frighten(
                     || range(&view, source).is_some_and(|range| source.body.is_within(&unit.body, range)))
         };
         for source in sources.iter().filter(looms) {
-            let Some(roll) = check(&view, unit, source).map(|check| check.roll(&mut cup.0)) else { continue };
+            let Some(roll) = check(&view, unit, source).map(|check| check.roll(&mut roller)) else {
+                continue;
+            };
             let passed = roll.passed();
             services.of(unit.id).faced.push(source.id);
             referee.report(BattleEvent::Fear { unit: unit.id, of: Some(source.id), roll });

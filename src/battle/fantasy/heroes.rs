@@ -1,7 +1,7 @@
 //! Heroes, casters and wraiths who are with a unit: what they do for it, and how they keep up with it.
 
 use super::placing::Placing;
-use crate::battle::movement::{self, Going};
+use crate::battle::movement::{self, Mover};
 use crate::battle::prelude::*;
 use crate::rules::Reason;
 use crate::rules::ability::Inspiration;
@@ -73,7 +73,7 @@ fn place_beside(view: &View, hero: &Unit, host: &Unit) -> Option<Pose> {
         let body = hero.layout.body(pose);
         let reach = hero.pace().charge.max(host.pace().charge.min(hero.march().times(1.5)));
         within(body.center.distance(hero.body.center), (reach - hero.activity.spent).get() + host.body.half.x)
-            && Going::of(view, hero).room_for(&body).is_ok()
+            && Mover::of(view, hero).room_for(&body).is_ok()
     })
 }
 
@@ -81,9 +81,9 @@ fn place_beside(view: &View, hero: &Unit, host: &Unit) -> Option<Pose> {
 pub fn keep_company(In(host): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let unit = &view[host];
     let left = |hero: &&Unit| hero.service.company == Some(host) && !hero.body.is_within(&unit.body, WITH[0]);
-    let Some(hero) = view.standing().find(left) else { return };
+    let Some(hero) = view.on_table().find(left) else { return };
     let free =
-        unit.is_standing() && !unit.is_aloft() && movement::free_to_move(hero).is_ok() && !hero.in_melee();
+        unit.is_on_table() && !unit.is_aloft() && movement::free_to_move(hero).is_ok() && !hero.in_melee();
     referee.then(match place_beside(&view, hero, unit).filter(|_| free) {
         Some(pose) => Step::Place((hero.id, pose, Placing::Company(host))),
         None => Step::PartCompany(hero.id),

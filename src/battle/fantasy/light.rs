@@ -25,7 +25,7 @@ pub fn lamps(view: &View) -> impl Iterator<Item = (Rect, bool)> {
         .sorcery
         .of(Spell::WizardLight)
         .map(move |spell| (Rect::disc(view[spell.caster].body.center, radius), true));
-    let carried = view.standing().filter(|unit| !unit.is_hidden()).filter_map(|unit| {
+    let carried = view.on_table().filter(|unit| !unit.is_hidden()).filter_map(|unit| {
         let reach = unit
             .troop()
             .magic_sword()

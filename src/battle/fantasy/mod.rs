@@ -1,27 +1,27 @@
 //! The Fantasy Supplement on the table. Its spells are in `magic`, and its missiles in `fire`.
 
 pub mod fear;
-pub mod flight;
+pub mod flying;
 pub mod hatred;
 pub mod heroes;
+pub mod invisibility;
 pub mod light;
+pub mod pace;
 pub mod paralysis;
 pub mod placing;
-pub mod tempo;
 pub mod touch;
 pub mod trees;
 pub mod tribes;
-pub mod unseen;
 
 use super::magic;
 use super::prelude::*;
 
 /// Something that must happen at once, because of the step that has just been taken.
-pub(super) fn stirred(view: &View, agenda: &[Step]) -> Option<Step> {
+pub(super) fn interruption(view: &View, agenda: &[Step]) -> Option<Step> {
     (view.scenario.has_secrets && view.progress.outcome.is_none()).then_some(())?;
     let exposed = || {
         let mut hidden = view.units.iter().filter(|unit| unit.is_hidden() && unit.is_alive());
-        hidden.find_map(|unit| Some(Step::Reveal((unit.id, unseen::exposure(view, unit)?))))
+        hidden.find_map(|unit| Some(Step::Reveal((unit.id, invisibility::exposure(view, unit)?))))
     };
     // A move was planned on the table as it stood, so a spell that it breaks ends only when it does.
     let moving = agenda.iter().any(|step| matches!(step, Step::Travel(_)));

@@ -11,7 +11,7 @@ const TOUCH: f64 = 1.0;
 /// How many more of each enemy unit a wraith on the ground paralyzes from these places.
 fn touched(view: &View, wraith: &Unit, places: &[Rect], reach: impl Fn(&Unit) -> f64) -> Vec<(UnitId, u32)> {
     let men = view.enemies_of(wraith).filter(|enemy| {
-        enemy.is_standing() && !enemy.is_aloft() && enemy.troop().is_human() && !enemy.troop().is_commander()
+        enemy.is_on_table() && !enemy.is_aloft() && enemy.troop().is_human() && !enemy.troop().is_commander()
     });
     let counts = men.map(|enemy| {
         let is_near = |base: Rect| places.iter().any(|place| base.is_within(place, reach(enemy)));
@@ -33,10 +33,10 @@ fn paralyzes(unit: &Unit) -> bool {
 }
 
 fn is_afoot(wraith: &Unit) -> bool {
-    wraith.is_standing() && !wraith.is_aloft()
+    wraith.is_on_table() && !wraith.is_aloft()
 }
 
-fn freeze(wraith: UnitId, touched: Vec<(UnitId, u32)>, mut hurts: Units<Hurts>, mut referee: Referee) {
+fn freeze(wraith: UnitId, touched: Vec<(UnitId, u32)>, mut hurts: Units<Injuries>, mut referee: Referee) {
     for (unit, figures) in touched {
         hurts.of(unit).paralyzed += figures;
         referee.report(BattleEvent::Paralyzed { unit, by: wraith, figures, until_freed: true });
@@ -44,7 +44,7 @@ fn freeze(wraith: UnitId, touched: Vec<(UnitId, u32)>, mut hurts: Units<Hurts>, 
 }
 
 /// A wraith's, before a round, on all the men whom it is touching.
-pub fn paralyze(In(id): In<UnitId>, view: Res<View>, hurts: Units<Hurts>, referee: Referee) {
+pub fn paralyze(In(id): In<UnitId>, view: Res<View>, hurts: Units<Injuries>, referee: Referee) {
     let wraith = &view[id];
     // Two single figures who are locked are seldom base to base.
     let reach = |enemy: &Unit| if wraith.bout(enemy.id).is_some() { wraith.zone.0.get() } else { TOUCH };
@@ -61,7 +61,7 @@ pub fn in_passing(unit: &Unit, path: &[Pose]) -> Option<Step> {
 pub fn paralyze_in_passing(
     In((id, mut path)): In<(UnitId, Vec<Pose>)>,
     view: Res<View>,
-    hurts: Units<Hurts>,
+    hurts: Units<Injuries>,
     referee: Referee,
 ) {
     let wraith = &view[id];
@@ -82,7 +82,7 @@ pub fn foreseen(view: &View, plan: &MovePlan) -> Vec<(UnitId, u32)> {
 }
 
 /// After a round's blows, one ordinary figure for each wight that has fought and lives.
-pub fn numb(In(units): In<Vec<UnitId>>, view: Res<View>, mut hurts: Units<Hurts>, mut referee: Referee) {
+pub fn numb(In(units): In<Vec<UnitId>>, view: Res<View>, mut hurts: Units<Injuries>, mut referee: Referee) {
     for wights in units.iter().map(|&id| &view[id]).filter(|unit| unit.troop().touch() == Some(Touch::Numbs))
     {
         let mut left = wights.strength();
@@ -105,7 +105,7 @@ pub fn numb(In(units): In<Vec<UnitId>>, view: Res<View>, mut hurts: Units<Hurts>
 }
 
 /// At the end of a turn.
-pub fn free(_: In<()>, view: Res<View>, mut hurts: Units<Hurts>, mut referee: Referee) {
+pub fn free(_: In<()>, view: Res<View>, mut hurts: Units<Injuries>, mut referee: Referee) {
     for unit in view.in_order().filter(|unit| unit.paralyzed() > 0) {
         let frees = |friend: &&Unit| {
             friend.troop().has(Ability::Frees)

@@ -1,7 +1,7 @@
 //! Putting a unit somewhere without a path: a hero beside his men, a flier on the ground, a thing out of thin air.
 
 use crate::battle::magic::phantasm;
-use crate::battle::movement::Going;
+use crate::battle::movement::Mover;
 use crate::battle::prelude::*;
 use crate::battle::referee::Roster;
 use crate::battle::settle::Touched;
@@ -18,7 +18,7 @@ pub enum Placing {
 
 /// The nearest that a unit can stand to `center`, of the places that `suit`.
 pub fn room_near(view: &View, unit: &Unit, center: Vector, suits: impl Fn(&Rect) -> bool) -> Option<Pose> {
-    let going = Going::of(view, unit);
+    let mover = Mover::of(view, unit);
     let mut places = (0..80).flat_map(|ring| {
         let count = (6 * ring).clamp(1, 48);
         (0..count).map(move |step| {
@@ -28,7 +28,7 @@ pub fn room_near(view: &View, unit: &Unit, center: Vector, suits: impl Fn(&Rect)
     places.find_map(|by| {
         let pose = Pose::centered(center + by, unit.pose.facing, unit.layout.depth());
         let body = unit.layout.body(pose);
-        (suits(&body) && going.room_for(&body).is_ok()).then_some(pose)
+        (suits(&body) && mover.room_for(&body).is_ok()).then_some(pose)
     })
 }
 
@@ -52,7 +52,7 @@ pub fn place(
     mut referee: Referee,
 ) {
     let unit = view[id].aloft(view[id].is_aloft() && why != Placing::Landing).at(pose);
-    if !unit.is_standing() || Going::of(&view, &unit).room_for(&unit.body).is_err() {
+    if !unit.is_on_table() || Mover::of(&view, &unit).room_for(&unit.body).is_err() {
         return;
     }
     (positions.of(id).0, presences.of(id).aloft) = (pose, unit.is_aloft());
@@ -83,7 +83,7 @@ pub struct Summons {
 
 /// The ids that a reserve's figures have had waiting for them.
 fn figure_ids(view: &View, unit: UnitId) -> impl Iterator<Item = FigureId> + use<> {
-    (view.scenario.units[..unit.index()].iter().map(|muster| muster.figures).sum::<u32>()..).map(FigureId)
+    (view.scenario.units[..unit.index()].iter().map(|spec| spec.figures).sum::<u32>()..).map(FigureId)
 }
 
 /// A reserve as it would be once on the table.
@@ -95,14 +95,14 @@ pub fn summoned(view: &View, summons: &Summons) -> Unit {
             let mut state = reserve.state.clone();
             (state.service, state.presence, state.nerve, state.hurts) = Default::default();
             (state.ranks.changing, state.fatigue, state.engagement) = Default::default();
-            (state, reserve.muster.figures)
+            (state, reserve.spec.figures)
         }
     };
     let figure =
         |id| crate::battle::snapshot::FigureState { id, pose: summons.pose, struck: false, lapping: None };
     state.figures = figure_ids(view, reserve.id).take(figures as usize).map(figure).collect();
     state.pose = summons.pose;
-    Unit::new(reserve.id, reserve.muster.clone(), state)
+    Unit::new(reserve.id, reserve.spec.clone(), state)
 }
 
 pub fn summon(In(summons): In<Summons>, world: &mut World) {

@@ -55,7 +55,7 @@ pub fn touch(In(units): In<Vec<UnitId>>, mut bombardment: Bombardment) {
 /// In the missile phase, on the nearest enemy figure that faces it.
 pub fn gaze(In(id): In<UnitId>, mut bombardment: Bombardment) {
     let (view, unit) = (&bombardment.view, &bombardment.view[id]);
-    let Some(range) = unit.troop().gaze().filter(|_| unit.is_standing() && !unit.presence.illusory) else {
+    let Some(range) = unit.troop().gaze().filter(|_| unit.is_on_table() && !unit.presence.illusory) else {
         return;
     };
     let figures = view

@@ -11,7 +11,7 @@ pub fn plan(view: &View, treant: &Unit) -> Result<Summons, Refusal> {
     let reach =
         treant.troop().rouses().filter(|_| !treant.presence.illusory).ok_or(Refusal::NoTrees)?.within.get();
     let mut asleep = view.units.iter().filter(|tree| {
-        tree.muster.reserve == Some(Reserve::Tree(view.scenario.original(treant.id))) && !tree.is_alive()
+        tree.spec.reserve == Some(Reserve::Tree(view.scenario.original(treant.id))) && !tree.is_alive()
     });
     // A tree that has been felled is not replaced in the same turn, and one that is only pencilled in is not yet awake.
     let pencilled = if view.writer().is_some() { treant.activity.roused } else { 0 };
@@ -42,10 +42,10 @@ pub fn rouse(In(id): In<UnitId>, view: Res<View>, mut activities: Units<Activity
 
 /// Whether a tree on this base would be too far from its master.
 pub fn strays(view: &View, tree: &Unit, body: &Rect) -> bool {
-    let Some(Reserve::Tree(master)) = tree.muster.reserve else { return false };
+    let Some(Reserve::Tree(master)) = tree.spec.reserve else { return false };
     let master = view.real(&view[master]);
     let reach = master.troop().rouses().map_or(0.0, |rousing| rousing.within.get());
-    !master.is_standing() || !master.body.is_within(body, reach)
+    !master.is_on_table() || !master.body.is_within(body, reach)
 }
 
 /// At the end of a turn.

@@ -15,11 +15,11 @@ pub fn are_rivals(view: &View, unit: &Unit, other: &Unit) -> bool {
     let every_unit = view.options().orc_tribes == OrcTribes::EveryUnit && !unit.body.round;
     orcs && unit.id != other.id
         && unit.side() == other.side()
-        && (every_unit || unit.muster.tribe != other.muster.tribe)
+        && (every_unit || unit.spec.tribe != other.spec.tribe)
 }
 
 fn are_restless(view: &View, pair: [&Unit; 2]) -> bool {
-    pair.iter().all(|unit| unit.is_standing() && !unit.in_melee() && !unit.is_fleeing())
+    pair.iter().all(|unit| unit.is_on_table() && !unit.in_melee() && !unit.is_fleeing())
         && pair[0].body.is_within(&pair[1].body, pair[0].pace().charge.max(pair[1].pace().charge).get())
         && are_rivals(view, pair[0], pair[1])
 }
@@ -37,10 +37,15 @@ pub fn pairs(view: &View, units: &[UnitId]) -> Vec<Pair> {
     pairs.filter(|&(unit, other)| are_restless(view, [&view[unit], &view[other]])).collect()
 }
 
-pub fn quarrel(In((unit, rival)): In<Pair>, view: Res<View>, mut cup: ResMut<Cup>, mut referee: Referee) {
+pub fn quarrel(
+    In((unit, rival)): In<Pair>,
+    view: Res<View>,
+    mut roller: ResMut<Roller>,
+    mut referee: Referee,
+) {
     if are_restless(&view, [&view[unit], &view[rival]]) && movement::free_to_march(&view, &view[unit]).is_ok()
     {
-        let die = cup.0.d6();
+        let die = roller.d6();
         referee.report(BattleEvent::Tribes { unit, rival, die });
         referee.then_all((die <= QUARREL).then_some(Step::Rush((unit, rival))));
     }

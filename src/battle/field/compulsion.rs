@@ -4,7 +4,7 @@
 use super::baggage::AT_THE_EDGE;
 use crate::battle::Route;
 use crate::battle::agenda::Pair;
-use crate::battle::fantasy::flight;
+use crate::battle::fantasy::flying;
 use crate::battle::fire::sight;
 use crate::battle::movement::{self, MovePlan, Purpose, charge};
 use crate::battle::prelude::*;
@@ -23,7 +23,7 @@ pub enum Compulsion {
     Loose,
 }
 
-pub fn is_wilful(view: &View, unit: &Unit) -> bool {
+pub fn may_be_compelled(view: &View, unit: &Unit) -> bool {
     let knight =
         view.options().knights.is_on() && unit.troop().has(Ability::Knight) && unit.troop().is_horse();
     (unit.service.urge.is_some() || knight || unit.troop().has(Ability::Territorial))
@@ -37,7 +37,7 @@ fn sees(view: &View, unit: &Unit, other: &Unit) -> bool {
 }
 
 /// The table as a unit that is out of hand sees it: it may move, and `mark` is its enemy.
-fn unbridled(view: &View, unit: &Unit, mark: Option<UnitId>) -> View {
+fn ignoring_urge(view: &View, unit: &Unit, mark: Option<UnitId>) -> View {
     let mut table = view.clone();
     table.units[unit.id.index()].state.service.urge = None;
     if let Some(friend) = mark.filter(|&mark| view[mark].side() == unit.side()) {
@@ -48,7 +48,7 @@ fn unbridled(view: &View, unit: &Unit, mark: Option<UnitId>) -> View {
 
 /// As far toward a place as it can get, veering only if it must.
 pub fn march_on(view: &View, unit: &Unit, place: Vector) -> Option<MovePlan> {
-    let flier = flight::may_take_off(view, unit).ok();
+    let flier = flying::may_take_off(view, unit).ok();
     let (mover, line) = (flier.as_ref().unwrap_or(unit), place - unit.body.center);
     let plans = [0.0, 30.0, -30.0, 60.0, -60.0].into_iter().filter_map(|veer| {
         let to = unit.body.center + Angle::of(line).turned(veer).forward() * line.length();
@@ -69,7 +69,7 @@ pub fn rival<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
             .iter()
             .find_map(|it| if let Ability::Rival(place) = *it { Some(place) } else { None })
     };
-    let rivals = view.standing().filter(|other| other.id != unit.id && sees(view, unit, other));
+    let rivals = view.on_table().filter(|other| other.id != unit.id && sees(view, unit, other));
     let in_reach =
         rivals.filter_map(|other| Some((place(other)?, Inches::new(other.body.distance(&unit.body)), other)));
     let in_reach = in_reach.filter(|rival| rival.1 <= unit.wings().map_or(unit.march(), |wings| wings.pace));
@@ -112,17 +112,17 @@ pub fn compel(
     In(id): In<UnitId>,
     view: Res<View>,
     mut services: Units<Service>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    let (table, urge) = (unbridled(&view, &view[id], None), view[id].service.urge);
+    let (table, urge) = (ignoring_urge(&view, &view[id], None), view[id].service.urge);
     let unit = &table[id];
     services.of(id).urge.take_if(|urge| matches!(urge, Urge::Chase(_)));
-    if !unit.is_standing() || unit.in_melee() || movement::free_to_march(&table, unit).is_err() {
+    if !unit.is_on_table() || unit.in_melee() || movement::free_to_march(&table, unit).is_err() {
         return;
     }
     let nearest = || {
-        view.standing()
+        view.on_table()
             .filter(|other| other.id != id && !other.is_hidden())
             .min_by_key(|other| Inches::new(other.body.distance(&unit.body)))
     };
@@ -137,18 +137,18 @@ pub fn compel(
             return referee.then(Step::Depart(id));
         }
         Some(Urge::Chase(lure)) => (
-            Some(&view[lure]).filter(|lure| lure.is_standing() && !lure.is_hidden()),
+            Some(&view[lure]).filter(|lure| lure.is_on_table() && !lure.is_hidden()),
             Compulsion::Chase,
             None,
         ),
         Some(Urge::Avenge(caster)) => {
-            let caster = Some(view.bearer(&view[caster])).filter(|caster| caster.is_standing());
+            let caster = Some(view.bearer(&view[caster])).filter(|caster| caster.is_on_table());
             (caster.or_else(nearest), Compulsion::Loose, None)
         }
         None if unit.troop().has(Ability::Territorial) => (rival(&view, unit), Compulsion::Rival, None),
         None if view.command(unit) == Command::Joined => return,
         None => match knights_mark(&view, unit) {
-            Some((mark, true)) => (Some(mark), Compulsion::Knights, Some(cup.0.d6())),
+            Some((mark, true)) => (Some(mark), Compulsion::Knights, Some(roller.d6())),
             mark => (mark.map(|mark| mark.0), Compulsion::Example, None),
         },
     };
@@ -165,7 +165,7 @@ pub fn rush(
     (mut services, mut activities): (Units<Service>, Units<Activity>),
     mut referee: Referee,
 ) {
-    let table = unbridled(&view, &view[id], Some(mark));
+    let table = ignoring_urge(&view, &view[id], Some(mark));
     let (unit, target) = (&table[id], &table[mark]);
     let plan =
         charge::plan(&table, unit, target, None).ok().or_else(|| march_on(&table, unit, target.body.center));
@@ -187,7 +187,7 @@ pub fn rush(
 /// After the move of one who is leaving. One that can get no nearer slips away where it is.
 pub fn depart(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let unit = &view[id];
-    let Some(exit) = exit(&view, unit).filter(|_| unit.is_standing() && !unit.in_melee()) else { return };
+    let Some(exit) = exit(&view, unit).filter(|_| unit.is_on_table() && !unit.in_melee()) else { return };
     let stuck = !unit.activity.marched && unit.activity.turned == 0.0;
     if stuck || within(unit.body.distance_to(exit), 4.0 * AT_THE_EDGE) {
         let fate = if unit.service.urge == Some(Urge::Desert) { Fate::Deserted } else { Fate::SavingBaggage };

@@ -9,7 +9,7 @@ pub fn roll(
     In(id): In<UnitId>,
     view: Res<View>,
     (mut services, mut activities): (Units<Service>, Units<Activity>),
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let (unit, service) = (&view[id], services.of(id));
@@ -19,9 +19,9 @@ pub fn roll(
         || unit.presence.illusory
         || view.turn() < service.next_roll
         || view.command(unit) == Command::Joined;
-    if service.urge.is_none() && unit.is_standing() && !exempt {
-        let first = cup.0.d6();
-        let dice: Vec<_> = [first].into_iter().chain((first == 6).then(|| cup.0.d6())).collect();
+    if service.urge.is_none() && unit.is_on_table() && !exempt {
+        let first = roller.d6();
+        let dice: Vec<_> = [first].into_iter().chain((first == 6).then(|| roller.d6())).collect();
         match Mood::of(&dice, view.options()) {
             Mood::Obey => {}
             Mood::Content => service.next_roll = view.turn() + Mood::TURNS,
@@ -30,7 +30,7 @@ pub fn roll(
             Mood::Desert => service.urge = Some(Urge::Desert),
             Mood::ChangeSides => {
                 service.turned = !service.turned;
-                referee.then(Step::Reveal((id, crate::battle::fantasy::unseen::Exposure::InTheOpen)));
+                referee.then(Step::Reveal((id, crate::battle::fantasy::invisibility::Exposure::InTheOpen)));
             }
         }
         referee.report(BattleEvent::Mercenaries { unit: id, dice });

@@ -29,10 +29,10 @@ fn consent(
     view: &View,
     plan: &MovePlan,
     activities: &mut Units<Activity>,
-    cup: &mut Cup,
+    roller: &mut Roller,
     referee: &mut Referee,
 ) -> bool {
-    let Some(roll) = check_to_move(view, plan).map(|check| check.roll(&mut cup.0)) else { return true };
+    let Some(roll) = check_to_move(view, plan).map(|check| check.roll(roller)) else { return true };
     let willing = roll.passed();
     activities.of(plan.unit).idle = !willing;
     let enemy = plan.contact.map(|contact| contact.enemy).filter(|&enemy| !view[enemy].is_hidden());
@@ -44,10 +44,10 @@ pub fn persuade(
     In(plan): In<MovePlan>,
     view: Res<View>,
     mut activities: Units<Activity>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    if consent(&view, &plan, &mut activities, &mut cup, &mut referee) {
+    if consent(&view, &plan, &mut activities, &mut roller, &mut referee) {
         referee.then(Step::Move(plan));
     }
 }
@@ -57,14 +57,14 @@ pub fn persuade_written(
     _: In<()>,
     (view, written): (Res<View>, Res<Written>),
     mut activities: Units<Activity>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let first = view.progress.first_mover.unwrap_or_default();
     for side in [first, first.other()] {
         for plan in draft::of(&view.seen_by(Viewer::Side(side)), side, &written.orders[side]).1 {
             if let Plan::Move(plan) = plan {
-                consent(&view, &plan, &mut activities, &mut cup, &mut referee);
+                consent(&view, &plan, &mut activities, &mut roller, &mut referee);
             }
         }
     }

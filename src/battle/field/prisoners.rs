@@ -9,14 +9,14 @@ use crate::rules::prisoners;
 pub fn take(
     In(((id, enemy), verdict)): In<(Pair, Verdict)>,
     view: Res<View>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let (winner, loser) = (&view[id], &view[enemy]);
-    if !winner.is_standing() || !loser.is_standing() {
+    if !winner.is_on_table() || !loser.is_on_table() {
         return;
     }
-    let dice = (verdict != Verdict::Surrenders).then(|| cup.0.pair());
+    let dice = (verdict != Verdict::Surrenders).then(|| roller.pair());
     let rides = [winner, loser].map(|unit| unit.troop().is_horse());
     let taken = dice.map_or(u32::MAX, |dice| prisoners::taken(dice, rides, verdict)).min(loser.strength());
     let killed = winner.troop().has(Ability::TakesNoPrisoners);

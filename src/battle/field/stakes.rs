@@ -1,8 +1,8 @@
 //! Longbowmen's stakes: planting them, and what they do to charging horse.
 
 use crate::battle::deed::Deed;
-use crate::battle::fantasy::unseen::Exposure;
-use crate::battle::losses::Reaper;
+use crate::battle::fantasy::invisibility::Exposure;
+use crate::battle::losses::Casualties;
 use crate::battle::movement::{MovePlan, Purpose};
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
@@ -53,7 +53,7 @@ pub fn finish(
     mut referee: Referee,
 ) {
     let (unit, takes_two) = (&view[id], view.options().stakes_effect == StakesEffect::Impale);
-    let Some(began) = unit.used_up.planting.filter(|_| unit.is_standing()) else { return };
+    let Some(began) = unit.used_up.planting.filter(|_| unit.is_on_table()) else { return };
     let done = !(unit.activity.fought || unit.is_fleeing() || unit.history.moved == Some(view.turn()));
     if done && takes_two && began == view.turn() {
         return;
@@ -108,17 +108,17 @@ pub fn impale(
     In(id): In<UnitId>,
     view: Res<View>,
     mut activities: Units<Activity>,
-    mut cup: ResMut<Cup>,
-    mut reaper: Reaper,
+    mut roller: ResMut<Roller>,
+    mut casualties: Casualties,
     mut referee: Referee,
 ) {
     let Some(start) = activities.of(id).charge.as_mut().and_then(|charge| charge.start.take()) else {
         return;
     };
-    let horses = if view[id].is_standing() { crossing(&view, &view[id], start) } else { 0 };
+    let horses = if view[id].is_on_table() { crossing(&view, &view[id], start) } else { 0 };
     if horses > 0 {
-        let dice = cup.0.handful(horses);
-        reaper.strike_rearmost(id, dice.iter().filter(|&&die| die >= IMPALES).count() as u32);
+        let dice = roller.handful(horses);
+        casualties.strike_rearmost(id, dice.iter().filter(|&&die| die >= IMPALES).count() as u32);
         referee.report(BattleEvent::Impaled { unit: id, dice });
         referee.then(Step::TakeLosses(()));
     }

@@ -8,13 +8,13 @@ pub fn roll(
     _: In<()>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     if progress.weather.is_some() && progress.turn % 2 == 1 {
         return;
     }
-    let die = cup.0.d6();
+    let die = roller.d6();
     let sky =
         progress.weather.map_or(Sky::opening(die), |weather| weather.sky.next(die, view.options().season));
     progress.weather.get_or_insert(Weather::new(sky)).sky = sky;

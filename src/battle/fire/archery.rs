@@ -2,12 +2,11 @@
 
 use bevy::ecs::system::SystemParam;
 
-use super::Shooting;
 use super::missile::{aim, aim_shot, must_win_roll};
-use super::{pooling, uncanny};
+use super::{Shooting, pooling, special};
 use crate::battle::agenda::Pair;
 use crate::battle::fantasy::touch::Bane;
-use crate::battle::losses::Reaper;
+use crate::battle::losses::Casualties;
 use crate::battle::prelude::*;
 use crate::battle::skirmish::wounds;
 use crate::battle::{Occasion, Phase, Shot};
@@ -25,8 +24,8 @@ pub struct Archery<'w, 's> {
     histories: Units<'w, 's, History>,
     kits: Units<'w, 's, Kit>,
     spent: Units<'w, 's, Spent>,
-    cup: ResMut<'w, Cup>,
-    reaper: Reaper<'w, 's>,
+    roller: ResMut<'w, Roller>,
+    casualties: Casualties<'w, 's>,
 }
 
 impl Archery<'_, '_> {
@@ -68,8 +67,8 @@ impl Archery<'_, '_> {
         let unit = units[0];
         match shooting {
             Shooting::Volley(volley) => {
-                let roll = volley.roll(&mut self.cup.0);
-                let (struck, hits) = self.reaper.wound(&self.view[target], roll.kills());
+                let roll = volley.roll(&mut self.roller);
+                let (struck, hits) = self.casualties.wound(&self.view[target], roll.kills());
                 let (mut left, mut beyond) = (roll.kills().saturating_sub(struck.len() as u32), Vec::new());
                 let pair = [&self.view[unit], &self.view[target]];
                 for other in (left > 0)
@@ -77,7 +76,7 @@ impl Archery<'_, '_> {
                     .into_iter()
                     .flatten()
                 {
-                    let lost = self.reaper.strike_rearmost(other, left).len() as u32;
+                    let lost = self.casualties.strike_rearmost(other, left).len() as u32;
                     beyond.extend((lost > 0).then_some((other, lost)));
                     left -= lost;
                 }
@@ -94,11 +93,11 @@ impl Archery<'_, '_> {
                 hits.into_iter().for_each(|hits| self.referee.report(hits));
             }
             Shooting::Fantasy { strike: Strike { line, check }, .. } => {
-                let (roll, activity) = (check.roll(&mut self.cup.0), self.activities.of(target));
+                let (roll, activity) = (check.roll(&mut self.roller), self.activities.of(target));
                 activity.disturbed = true;
                 match line.stroke(&roll) {
                     Stroke::Nothing => {}
-                    Stroke::Kills => drop(self.reaper.strike_rearmost(target, 1)),
+                    Stroke::Kills => drop(self.casualties.strike_rearmost(target, 1)),
                     Stroke::DrivesBack => {
                         activity.blown = Some((
                             Angle::of(self.view[target].body.center - self.view[unit].body.center),
@@ -110,7 +109,7 @@ impl Archery<'_, '_> {
             }
             Shooting::Unerring => {
                 let struck = self
-                    .reaper
+                    .casualties
                     .strike_rearmost(target, 1)
                     .into_iter()
                     .map(|figure| (target, figure))
@@ -122,20 +121,22 @@ impl Archery<'_, '_> {
                     &self.view,
                     (unit, target),
                     (attack, Some(occasion)),
-                    &mut self.cup.0,
+                    &mut self.roller,
                     &mut self.kits,
                 );
-                self.reaper.strike_rearmost(target, event.kills().into());
+                self.casualties.strike_rearmost(target, event.kills().into());
                 self.referee.report(BattleEvent::Wounds(event));
             }
             Shooting::Single(shot) => {
-                let roll = shot.roll(&mut self.cup.0);
+                let roll = shot.roll(&mut self.roller);
                 let mut hits = None;
                 let weight =
-                    1 + u32::from(uncanny::counts_double(&self.view, &self.view[unit], &self.view[target]));
+                    1 + u32::from(special::counts_double(&self.view, &self.view[unit], &self.view[target]));
                 match self.kits.of(target).0.as_mut().filter(|_| roll.shot.is_at_horse()) {
                     Some(rider) => rider.horse_struck |= roll.kills(),
-                    None => hits = self.reaper.wound(&self.view[target], u32::from(roll.kills()) * weight).1,
+                    None => {
+                        hits = self.casualties.wound(&self.view[target], u32::from(roll.kills()) * weight).1
+                    }
                 }
                 self.referee.report(BattleEvent::Shot { unit, target, occasion, roll });
                 hits.into_iter().for_each(|hits| self.referee.report(hits));
@@ -148,7 +149,7 @@ impl Archery<'_, '_> {
         if !must_win_roll(&self.view, &self.view[unit]) {
             return true;
         }
-        let dice = self.cup.0.pair();
+        let dice = self.roller.pair();
         self.referee.report(BattleEvent::OpposedRoll { unit, dice });
         dice[0] > dice[1]
     }
@@ -203,7 +204,7 @@ pub fn shoot_enchanted(In((unit, target)): In<Pair>, mut archery: Archery) {
 
 /// Heavy crossbows and arquebuses reload in a turn with no shot, no melee and no more than half a move.
 pub fn reload(_: In<()>, view: Res<View>, mut histories: Units<History>) {
-    for unit in view.standing().filter(|unit| unit.history.unloaded) {
+    for unit in view.on_table().filter(|unit| unit.history.unloaded) {
         let busy = unit.activity.shots > 0 || unit.activity.fought || unit.used_over_half(view.options());
         histories.of(unit.id).unloaded = busy;
     }

@@ -151,7 +151,7 @@ pub fn is_at_the_air(view: &View, unit: &Unit, aim: Vector) -> bool {
 /// A lone commander cannot be targeted: no shot may be called on him, or where it could hit no enemy but
 /// him. A stray one still kills him.
 pub fn singles_out_commander(view: &View, unit: &Unit, aim: Vector) -> bool {
-    let Some(commander) = view.commander(unit.side().other()).filter(|commander| commander.is_standing())
+    let Some(commander) = view.commander(unit.side().other()).filter(|commander| commander.is_on_table())
     else {
         return false;
     };
@@ -219,7 +219,7 @@ impl<'a> Called<'a> {
 
     /// Each figure under a template, friend or foe.
     pub fn under(&self, template: Template) -> Vec<Victim> {
-        let at_risk = self.view.standing().filter(|unit| {
+        let at_risk = self.view.on_table().filter(|unit| {
             unit.is_aloft() == self.high && (template.touches(&unit.body) || unit.engagement.laps)
         });
         let figures = at_risk.flat_map(|unit| unit.figures.iter().map(move |figure| (unit, figure)));

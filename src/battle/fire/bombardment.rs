@@ -5,7 +5,7 @@ use bevy::ecs::system::SystemParam;
 use super::blast::{self, Call, Called, Victim};
 use super::cannon;
 use crate::battle::fantasy::touch::Bane;
-use crate::battle::losses::Reaper;
+use crate::battle::losses::Casualties;
 use crate::battle::prelude::*;
 use crate::battle::{Blast, BlastKind};
 use crate::geometry::{Point, Template};
@@ -16,10 +16,10 @@ use crate::rules::{gunpowder, scatter};
 #[derive(SystemParam)]
 pub struct Bombardment<'w, 's> {
     pub view: Res<'w, View>,
-    pub cup: ResMut<'w, Cup>,
+    pub roller: ResMut<'w, Roller>,
     pub activities: Units<'w, 's, Activity>,
     pub referee: Referee<'w>,
-    reaper: Reaper<'w, 's>,
+    casualties: Casualties<'w, 's>,
 }
 
 #[derive(Default)]
@@ -41,8 +41,8 @@ impl Bombardment<'_, '_> {
         }
         let activity = self.activities.of(unit);
         (activity.shots, activity.magic) = (activity.shots + 1, thrower.troop().caster().is_some());
-        let scatter = blast::scatters(view, Some(kind)).then(|| self.cup.0.pair());
-        let die = (kind == BlastKind::Ball).then(|| self.cup.0.d6());
+        let scatter = blast::scatters(view, Some(kind)).then(|| self.roller.pair());
+        let die = (kind == BlastKind::Ball).then(|| self.roller.d6());
         let miss = scatter.map(scatter::miss).or(die.map(gunpowder::variation)).unwrap_or(0);
         let template = blast::template(view, thrower, call, miss);
         self.spread(unit, kind, [blast::origin(thrower).into(), aim], template, (scatter, die));
@@ -98,13 +98,13 @@ impl Bombardment<'_, '_> {
         victims.sort_by_key(|victim| victim.1);
         let mut toll = Toll::default();
         for (unit, figure, harm) in victims {
-            let roll = harm.check().map(|check| check.clone().roll(&mut self.cup.0));
+            let roll = harm.check().map(|check| check.clone().roll(&mut self.roller));
             let activity = self.activities.of(unit);
             activity.disturbed = true;
             match harm.suffered(roll.as_ref()) {
                 Suffered::Nothing => {}
                 Suffered::Death => {
-                    self.reaper.strike(&self.view[unit], figure);
+                    self.casualties.strike(&self.view[unit], figure);
                     toll.struck.push((unit, figure));
                 }
                 back => {

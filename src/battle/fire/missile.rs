@@ -1,6 +1,6 @@
 //! Bows, crossbows and thrown weapons: rates of fire, ranks, arcs and indirect fire.
 
-use super::{Aim, Shooting, pooling, sight, uncanny};
+use super::{Aim, Shooting, pooling, sight, special};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::shooting;
 use crate::battle::{Phase, Shot};
@@ -66,7 +66,7 @@ pub fn must_win_roll(view: &View, unit: &Unit) -> bool {
 /// figure shoots the horse if that is more than twice as likely to tell.
 pub fn aim(view: &View, unit: &Unit, target: &Unit) -> Result<Aim, Refusal> {
     // An enchanted arrow is kept for what ordinary ones will not soon kill.
-    let worth_one = uncanny::arrows_left(unit) > 0 && target.troop().fantastic().is_some();
+    let worth_one = special::arrows_left(unit) > 0 && target.troop().fantastic().is_some();
     let enchanted = worth_one.then(|| aim_at(view, unit, target, Mark::Man, true).ok()).flatten();
     if let Some(aim) = enchanted.filter(|aim| aim.roll.mean_kills() > 0.0) {
         return Ok(aim);
@@ -93,9 +93,9 @@ pub fn aim_shot(view: &View, shot: Shot) -> Result<Aim, Refusal> {
 
 fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark, enchanted: bool) -> Result<Aim, Refusal> {
     let missile = unit.troop().missile().ok_or(Refusal::NoMissile)?;
-    Refusal::first([(!target.is_standing() || target.is_hidden(), Refusal::NoSuchUnit)])?;
+    Refusal::first([(!target.is_on_table() || target.is_hidden(), Refusal::NoSuchUnit)])?;
     let special =
-        view.scenario.is_fantasy.then(|| uncanny::shot(view, unit, target, enchanted)).transpose()?.flatten();
+        view.scenario.is_fantasy.then(|| special::shot(view, unit, target, enchanted)).transpose()?.flatten();
     Refusal::first([
         (enchanted && special.is_none(), Refusal::NoArrow),
         (special.is_some() && mark == Mark::Horse, Refusal::NoHorse),
@@ -121,10 +121,10 @@ fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark, enchanted: bool) 
     if !within(distance.get(), missile.range.get()) {
         return Err(Refusal::OutOfRange { distance, range: missile.range });
     }
-    let (ground, mut armor) = (view.ground(), target.muster.armor);
+    let (ground, mut armor) = (view.ground(), target.spec.armor);
     // The hidden mask nobody, and nothing comes between a flier and the ground.
     let others = view
-        .standing()
+        .on_table()
         .filter(|other| ![unit.id, target.id].contains(&other.id) && !other.is_hidden() && !other.is_aloft());
     let level = !unit.is_aloft() && !target.is_aloft();
     let indirect = level && must_loft(view, missile, (from, to), others)?;
@@ -156,8 +156,8 @@ fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark, enchanted: bool) 
         Volley { indirect, soft_cover, ..Volley::new(view.tables(), firing, missile.kind, armor) }
     }
     .led(view.command(unit), view.options());
-    volley.modifiers.extend(uncanny::modifiers(view, unit));
-    volley.double = uncanny::counts_double(view, unit, target);
+    volley.modifiers.extend(special::modifiers(view, unit));
+    volley.double = special::counts_double(view, unit, target);
     if view.progress.phase == Phase::Movement(unit.side()) {
         volley = pooling::in_succession(view, [unit, target], volley, |other| other.activity.split_move);
     }

@@ -11,9 +11,9 @@ pub mod monster;
 pub mod pass_through;
 pub mod pooling;
 pub(super) mod sight;
+pub mod special;
 pub mod split_move;
 pub mod thrown;
-pub mod uncanny;
 pub mod wizard;
 
 pub use aim::{Aim, Shooting};
@@ -76,7 +76,7 @@ pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Result<(), Refusal> {
         !unit.troop().has(Ability::NightSight) && light::is_unlit(view, &Rect::disc(at.vector(), 0.0));
     Refusal::first([
         (blind, Refusal::TooDark),
-        (view.standing().any(|other| other.in_melee() && is_aimed_at(other)), Refusal::IntoMelee),
+        (view.on_table().any(|other| other.in_melee() && is_aimed_at(other)), Refusal::IntoMelee),
         (blast::singles_out_commander(view, unit, at.vector()), Refusal::LoneCommander),
     ])
 }

@@ -36,7 +36,7 @@ pub fn catch_breath(_: In<()>, view: Res<View>, mut spent: Units<Spent>) {
             && unit.activity.shots == 0
             && !unit.activity.fought
     };
-    for dragon in view.standing().filter(|unit| unit.used_up.breaths > 0).filter(rested) {
+    for dragon in view.on_table().filter(|unit| unit.used_up.breaths > 0).filter(rested) {
         spent.of(dragon.id).breaths = 0;
     }
 }

@@ -3,7 +3,7 @@
 use super::archery::Archery;
 use super::{Aim, missile, pooling};
 use crate::battle::agenda::Pair;
-use crate::battle::movement::{Going, MovePlan, Purpose};
+use crate::battle::movement::{MovePlan, Mover, Purpose};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::engagement;
 use crate::battle::{Occasion, Shot};
@@ -42,7 +42,7 @@ fn last_shot(view: &View, plan: &MovePlan) -> Option<(f64, (UnitId, Aim))> {
     let gone = plan.distance.get() - inside - JUST_BEFORE;
     let early = mover.body.round
         && (0.0..half_way(view, plan)).contains(&gone)
-        && Going::of(view, mover).closed_under(&mover.layout.body(plan.pose_after(gone))).is_none();
+        && Mover::of(view, mover).closed_under(&mover.layout.body(plan.pose_after(gone))).is_none();
     let shots = early.then(|| shots_at(view, &mover.at(plan.pose_after(gone))))?;
     Some((gone, shots.into_iter().find(|shot| shot.0 == firer.id)?))
 }
@@ -50,7 +50,7 @@ fn last_shot(view: &View, plan: &MovePlan) -> Option<(f64, (UnitId, Aim))> {
 /// How far along a move its half-way point is. A man is not caught on top of a wall, but just before it.
 fn half_way(view: &View, plan: &MovePlan) -> f64 {
     let (mover, middle) = (&view[plan.unit], plan.distance.get() / 2.0);
-    let going = Going::of(view, mover);
+    let going = Mover::of(view, mover);
     let mut places = (0..).map(|step| middle - f64::from(step) * 0.05).take_while(|&gone| gone > 0.0);
     places
         .find(|&gone| {

@@ -101,7 +101,7 @@ pub fn in_succession(
 pub fn next_targets(view: &View, [unit, target]: [&Unit; 2], volley: &Volley) -> Vec<UnitId> {
     let is_alike = |other: &&Unit| {
         other.id != target.id
-            && other.muster.figures < SMALL_UNIT
+            && other.spec.figures < SMALL_UNIT
             && other.troop().name == target.troop().name
             && other.troop().has_ranks()
             && other.troop().fantastic().is_none()

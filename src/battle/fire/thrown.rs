@@ -21,14 +21,14 @@ pub fn against(view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting> {
         || unit.activity.shots > 0
         || unit.paralyzed() > 0
         || unit.presence.illusory
-        || !matches!(super::uncanny::shot(view, unit, charger, false), Ok(None))
+        || !matches!(super::special::shot(view, unit, charger, false), Ok(None))
     {
         return None;
     } else if unit.body.round {
         return shooting::roll(view, unit, (charger, Mark::Man), false, None).ok();
     }
     let volley =
-        Volley::new(view.tables(), unit.strength().min(2 * unit.layout.files), kind, charger.muster.armor);
+        Volley::new(view.tables(), unit.strength().min(2 * unit.layout.files), kind, charger.spec.armor);
     let volley = volley.led(view.command(unit), view.options());
     (!charger.troop().is_commander())
         .then(|| Shooting::Volley(pooling::in_succession(view, [unit, charger], volley, Unit::in_melee)))

@@ -90,9 +90,10 @@ pub fn is_tie(view: &View, units: &[UnitId]) -> bool {
     units.iter().any(|&unit| view[unit].side() != view[units[0]].side())
 }
 
-pub fn surprise(_: In<()>, view: Res<View>, mut cup: ResMut<Cup>, mut referee: Referee) {
-    let (dice, most) = (cup.0.pair(), view.variants().initiative.surprised_on);
-    let surprised = Side::BOTH.map(|side| dice[side] <= most && !view.scenario.hosts[side.other()].noisy);
+pub fn surprise(_: In<()>, view: Res<View>, mut roller: ResMut<Roller>, mut referee: Referee) {
+    let (dice, most) = (roller.pair(), view.variants().initiative.surprised_on);
+    let surprised =
+        Side::BOTH.map(|side| dice[side] <= most && !view.scenario.army_ratings[side.other()].noisy);
     let free = Side::BOTH.into_iter().find(|&side| surprised[side.other()] && !surprised[side]);
     referee.report(BattleEvent::Individual(Event::Surprise { dice, free }));
     referee.then(Step::RollOrder(free));
@@ -126,7 +127,7 @@ pub fn roll_order(
     In(free): In<Option<Side>>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let acts = |unit: &&Unit| unit.is_alive() && free.is_none_or(|side| unit.side() == side);
@@ -134,7 +135,7 @@ pub fn roll_order(
     let mut order = vec![Place { units: units.clone(), score: None }];
     if free.is_none() {
         let mut throws = Vec::new();
-        order = rank(&view, &units, &mut cup.0, &mut throws);
+        order = rank(&view, &units, &mut roller, &mut throws);
         referee.report(BattleEvent::Individual(Event::Rolled { throws, order: order.clone() }));
     }
     // Of two sides who tie, one must still be asked first, so they take turns.

@@ -79,7 +79,7 @@ pub fn begin(In(stage): In<Stage>, view: Res<View>, mut progress: ResMut<Progres
 
 /// There is one round a turn, so no charge runs on.
 pub fn fight_in_order(_: In<()>, view: Res<View>, mut referee: Referee) {
-    let locked = || view.standing().filter(|unit| unit.in_melee());
+    let locked = || view.on_table().filter(|unit| unit.in_melee());
     let men: Vec<_> = locked().map(|unit| unit.id).collect();
     referee.then(Step::SquareUp(men.clone()));
     referee.then_all(locked().find(|unit| unit.troop().touch().is_some()).map(|_| Step::Touch(men.clone())));
@@ -119,7 +119,7 @@ pub fn go(
             referee.then(Step::AskIfAnyCanMove(side));
         }
         Stage::Missiles => {
-            let casters = those(|unit| unit.troop().caster().is_some() && unit.is_standing());
+            let casters = those(|unit| unit.troop().caster().is_some() && unit.is_on_table());
             referee.then_all(casters.into_iter().map(Step::OfferMagic));
             referee.then(Step::DeclareFire(Declaring {
                 side: progress.first_mover,
@@ -130,7 +130,7 @@ pub fn go(
             referee.then(Step::TakeLosses(()));
         }
         Stage::Melee => {
-            let everyone: Vec<_> = view.standing().map(|unit| unit.id).collect();
+            let everyone: Vec<_> = view.on_table().map(|unit| unit.id).collect();
             let choices = units
                 .iter()
                 .flat_map(|&unit| [Step::OfferHealing(unit), Step::AskTarget((unit, everyone.clone()))]);

@@ -1,7 +1,7 @@
 //! A caster's turn: choosing his magic, and the roll for a spell's complexity.
 
 use super::{Casting, Lapse, Magic, Stage, counter, targets};
-use crate::battle::fantasy::unseen;
+use crate::battle::fantasy::invisibility;
 use crate::battle::individual;
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
@@ -89,7 +89,7 @@ pub fn offer(
         });
     }
     // One who is hidden, or has a double, is always asked: the enemy could otherwise tell whether he had moved.
-    if unit.is_standing()
+    if unit.is_on_table()
         && (has_a_choice(&view, unit) || (unit.is_secret() && !unit.presence.illusory && unit.knows_spells()))
     {
         referee.ask(unit.side(), Question::Magic { unit: id });
@@ -106,7 +106,7 @@ pub fn begin(
     mut spent: Units<Spent>,
     mut referee: Referee,
 ) {
-    unseen::show(&view, id, &mut presences, &mut referee);
+    invisibility::show(&view, id, &mut presences, &mut referee);
     spent.of(id).spells = view[id].used_up.spells.with(casting.spell);
     if view[id].in_melee() {
         referee.report(BattleEvent::Individual(individual::Event::CastsInMelee(id)));
@@ -128,12 +128,12 @@ pub fn roll_complexity(
     _: In<()>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let Some((id, casting, _)) = progress.sorcery.casting.take() else { return };
     let works = complexity(&view, &view[id], casting.spell).map_or(Works::Now, |complexity| {
-        let dice = cup.0.pair();
+        let dice = roller.pair();
         referee.report(BattleEvent::Spell {
             unit: id,
             casting: Some(casting),

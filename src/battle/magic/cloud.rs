@@ -47,7 +47,7 @@ pub fn roll(In(number): In<u32>, mut progress: ResMut<Progress>, mut bombardment
         return;
     };
     let Some(pose) = &mut running.cloud else { return };
-    let die = (!running.held).then(|| bombardment.cup.0.d6());
+    let die = (!running.held).then(|| bombardment.roller.d6());
     let drift =
         die.map(|die| Pose::centered(body(*pose).center, Angle::new(60.0 * f64::from(die - 1)), DEPTH));
     let (from, (end, template)) = (body(*pose).center, track(&bombardment.view, drift.unwrap_or(*pose)));

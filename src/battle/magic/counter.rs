@@ -2,7 +2,7 @@
 
 use super::{Lapse, Running, casting, wards};
 use crate::battle::agenda::Pair;
-use crate::battle::fantasy::unseen;
+use crate::battle::fantasy::invisibility;
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
 use crate::rules::checks::Check;
@@ -12,7 +12,7 @@ use crate::rules::fantasy;
 pub fn check(view: &View, unit: &Unit, caster: &Unit) -> Option<Check> {
     let (own, theirs) = (unit.troop().caster()?, caster.troop().caster()?);
     let in_range = own.spell_range.is_none_or(|range| unit.body.is_within(&caster.body, range.get()));
-    let able = unit.is_standing() && casting::ready(view, unit).is_ok() && unit.tempo.shape.is_none();
+    let able = unit.is_on_table() && casting::ready(view, unit).is_ok() && unit.tempo.shape.is_none();
     (able && in_range && !wards::is_shell_between(view, unit.body.center, caster.body.center))
         .then_some(())?;
     Some(fantasy::counter(
@@ -43,14 +43,14 @@ pub fn rank_casters(
     _: In<()>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let rank = |unit: &Unit| unit.troop().caster().map(|caster| caster.rank);
     for red in view.army(Side::Red).filter(|unit| rank(unit).is_some()) {
         let has_spells = |blue: &Unit| red.troop().spells().chain(blue.troop().spells()).next().is_some();
         for blue in view.army(Side::Blue).filter(|blue| rank(blue) == rank(red) && has_spells(blue)) {
-            let mut rolls = cup.0.contest();
+            let mut rolls = roller.contest();
             let blue_wins = rolls.last().is_some_and(|[red, blue]| blue > red);
             let (unit, rival) = if blue_wins { (blue.id, red.id) } else { (red.id, blue.id) };
             rolls.iter_mut().for_each(|dice| dice.rotate_left(usize::from(blue_wins)));
@@ -76,14 +76,14 @@ pub fn counter(
     view: Res<View>,
     mut progress: ResMut<Progress>,
     (mut activities, mut presences): (Units<Activity>, Units<Presence>),
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    let Some(roll) = check(&view, &view[id], &view[caster]).map(|check| check.roll(&mut cup.0)) else {
+    let Some(roll) = check(&view, &view[id], &view[caster]).map(|check| check.roll(&mut roller)) else {
         return;
     };
     activities.of(id).magic = true;
-    unseen::show(&view, id, &mut presences, &mut referee);
+    invisibility::show(&view, id, &mut presences, &mut referee);
     referee.then_all(
         view.progress.sorcery.held_by(id).map(|held| Step::EndSpell((held.number, Lapse::Dropped))),
     );

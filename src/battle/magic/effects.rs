@@ -1,8 +1,8 @@
-//! A spell's beginning and its end. Most of what it does in between is read from `Sorcery` by the rule that it bends.
+//! A spell's beginning and its end. Most of what it does in between is read from `Spells` by the rule that it bends.
 
 use super::casting::is_disturbed;
 use super::{Aim, Casting, Lapse, Running, Stage, Variety, cloud, illusion, phantasm, targets};
-use crate::battle::fantasy::unseen::{self, Exposure};
+use crate::battle::fantasy::invisibility::{self, Exposure};
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
 use crate::geometry::Point;
@@ -121,7 +121,7 @@ pub fn end(
         (Spell::ConjureElemental | Spell::PhantasmalForces, Some(unit)) => {
             referee.then(Step::Remove((unit.id, Fate::Dismissed)))
         }
-        (Spell::Levitate | Spell::Polymorph, Some(unit)) if unit.troop().flight().is_none() => {
+        (Spell::Levitate | Spell::Polymorph, Some(unit)) if unit.troop().wings().is_none() => {
             referee.then(Step::ComeDown(unit.id))
         }
         (Spell::Concealment, Some(unit)) if unit.troop().invisibility().is_none() => {
@@ -156,7 +156,8 @@ fn lapse(view: &View, running: &Running) -> Option<Lapse> {
     let affected = running.affects.first().map(|&unit| &view[unit]);
     let is_exposed = |body: &Rect| {
         let rank = caster.troop().caster().map(|own| own.rank);
-        view.army(caster.muster.side.other()).any(|seer| unseen::is_scried(view, seer, body, rank))
+        view.army(caster.spec.side.other())
+            .any(|seer| invisibility::is_detected_by_spell(view, seer, body, rank))
     };
     let undone = match (spell, affected) {
         (Spell::PhantasmalForces, Some(unit)) if unit.is_alive() => {
@@ -167,7 +168,7 @@ fn lapse(view: &View, running: &Running) -> Option<Lapse> {
             unit.nerve.fate.is_some() && running.since < view.turn()
         }
         (Spell::Concealment, Some(unit)) => !unit.is_hidden() && unit.presence.unknown.is_none(),
-        (Spell::Levitate, Some(unit)) => !unit.is_standing(),
+        (Spell::Levitate, Some(unit)) => !unit.is_on_table(),
         (Spell::HallucinatoryTerrain, _) => illusion::mirage(view, running.casting).is_some_and(|region| {
             illusion::is_touched(view, &region) || is_exposed(&Rect::disc(region.middle(), 0.0))
         }),

@@ -1,6 +1,6 @@
 //! Moving terrain, which carries the figures that are on it.
 
-use crate::battle::movement::Going;
+use crate::battle::movement::Mover;
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
 use crate::geometry::Point;
@@ -10,7 +10,7 @@ use crate::rules::fantasy::Spell;
 pub fn plan(view: &View, feature: u32, toward: Vector) -> Result<(Vector, Vec<UnitId>), Refusal> {
     let region = &view.ground().features.get(feature as usize).ok_or(Refusal::NotOffered)?.region;
     let (way, far) = (toward - region.middle()).normalize_and_length();
-    let on_it = view.standing().filter(|unit| !unit.is_aloft() && region.contains(unit.body.center));
+    let on_it = view.on_table().filter(|unit| !unit.is_aloft() && region.contains(unit.body.center));
     let carried: Vec<_> = on_it.map(|unit| unit.id).collect();
     Refusal::first([
         (far < 0.5, Refusal::GoesNowhere),
@@ -22,12 +22,12 @@ pub fn plan(view: &View, feature: u32, toward: Vector) -> Result<(Vector, Vec<Un
         landscape.moved.push((feature, by.into()));
         after.scenario = view.scenario.landscaped(&landscape);
         carried.iter().for_each(|unit| after.units[unit.index()].place(view[*unit].pose.shifted(by)));
-        after.standing().all(|unit| {
-            let going = Going::of(&after, unit);
+        after.on_table().all(|unit| {
+            let mover = Mover::of(&after, unit);
             if carried.contains(&unit.id) {
-                going.room_for(&unit.body).is_ok()
+                mover.room_for(&unit.body).is_ok()
             } else {
-                going.closed_under(&unit.body).is_none()
+                mover.closed_under(&unit.body).is_none()
             }
         })
     };

@@ -40,7 +40,7 @@ pub fn mirage(view: &View, casting: Casting) -> Option<Region> {
 
 pub fn is_touched(view: &View, region: &Region) -> bool {
     let living = |unit: &&Unit| !unit.is_aloft() && !unit.presence.illusory;
-    view.standing()
+    view.on_table()
         .filter(living)
         .any(|unit| region.overlaps(&Rect { half: unit.body.half + TOUCHING, ..unit.body }))
 }
@@ -78,6 +78,6 @@ pub fn confounded(view: &View, order: &Order) -> Option<Order> {
     Some(Order::Move { unit: unit.id, route })
 }
 
-pub fn baffle(In(unit): In<UnitId>, mut referee: Referee) {
+pub fn confuse(In(unit): In<UnitId>, mut referee: Referee) {
     referee.report(BattleEvent::Thwarted { unit, confused: true });
 }

@@ -104,7 +104,7 @@ pub struct Running {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Sorcery {
+pub struct Spells {
     pub running: Vec<Running>,
     /// How many spells have worked.
     count: u32,
@@ -115,7 +115,7 @@ pub struct Sorcery {
     roll_offs: Vec<(UnitId, UnitId)>,
 }
 
-impl Sorcery {
+impl Spells {
     pub fn of(&self, spell: Spell) -> impl Iterator<Item = &Running> {
         self.running.iter().filter(move |running| running.casting.spell == spell)
     }

@@ -4,9 +4,9 @@
 //! the phantasm takes the real unit's. Nothing that the enemy is shown, nor the order of anything, then depends on
 //! which is which.
 
-use super::{Sorcery, Variety};
+use super::{Spells, Variety};
 use crate::battle::fantasy::placing::Summons;
-use crate::battle::movement::Going;
+use crate::battle::movement::Mover;
 use crate::battle::prelude::*;
 use crate::battle::snapshot::UnitState;
 use crate::rules::ability::DiesTo;
@@ -40,7 +40,7 @@ fn is_in_sight(caster: &Unit, original: &Unit) -> bool {
 /// Each unit that he could copy, and then those that could also change places with the copy.
 pub(super) fn varieties(view: &View, caster: &Unit) -> Vec<Variety> {
     let originals = || {
-        let friends = view.units.iter().filter(|unit| unit.muster.side == caster.side());
+        let friends = view.units.iter().filter(|unit| unit.spec.side == caster.side());
         friends.filter(|unit| {
             unit.is_alive() && !unit.presence.illusory && view.scenario.twin(unit.id).is_some()
         })
@@ -76,8 +76,8 @@ pub(super) fn pose_beside(caster: &Unit, original: &Unit, at: Vector) -> Option<
 /// The real unit must be near, and have an open way to the place.
 pub(super) fn check_exchange(view: &View, original: &Unit, there: &Unit) -> Result<(), Refusal> {
     let (way, far) = (there.body.center - original.body.center).normalize_and_length();
-    let going = Going::of(view, original);
-    let is_open = || within(far, going.clear_run(&original.body, way, far).0);
+    let mover = Mover::of(view, original);
+    let is_open = || within(far, mover.clear_run(&original.body, way, far).0);
     let beside = there.pose.facing == original.pose.facing && there.body.is_within(&original.body, BESIDE);
     Refusal::first([(!beside || !is_open(), Refusal::CannotChangePlaces)])
 }
@@ -99,7 +99,7 @@ pub(super) fn is_hit(unit: &Unit) -> bool {
 pub fn copy_of(original: &Unit, exchanged: bool) -> UnitState {
     let mut state = original.state.clone();
     let lasting = original.troop().fantastic().is_some_and(|row| matches!(row.dies_to, DiesTo::InAll(_)));
-    state.hurts = Hurts { wounds: if lasting { state.hurts.wounds } else { 0 }, ..Hurts::default() };
+    state.hurts = Injuries { wounds: if lasting { state.hurts.wounds } else { 0 }, ..Injuries::default() };
     (state.engagement, state.escort, state.nerve.flight) = Default::default();
     (state.activity.disturbed, state.activity.blown) = (false, None);
     state.activity.end_charge();
@@ -113,7 +113,7 @@ pub fn copy_of(original: &Unit, exchanged: bool) -> UnitState {
         aloft: false,
         laden: false,
         ambush: false,
-        exchanged: original.muster.reserve.is_some() && !exchanged,
+        exchanged: original.spec.reserve.is_some() && !exchanged,
         ..state.presence
     };
     state
@@ -125,12 +125,12 @@ pub fn original_after(original: &Unit, exchanged: bool) -> Presence {
         illusory: exchanged,
         feigned_harm: if exchanged { harm(original) } else { 0 },
         doubled: !original.is_hidden(),
-        exchanged: original.muster.reserve.is_none() && exchanged,
+        exchanged: original.spec.reserve.is_none() && exchanged,
         ..original.presence
     }
 }
 
-impl Sorcery {
+impl Spells {
     /// A double is hasted, slowed or confused with its original, and after a change of places the last spell
     /// that worked, which made the double, follows the ids.
     pub fn double(&mut self, &Summons { unit, copy, exchanged, .. }: &Summons) {

@@ -2,14 +2,14 @@
 
 use super::{Aim, Casting, Variety, ground, illusion, phantasm, wards};
 use crate::battle::fantasy::placing::{self, Summons};
-use crate::battle::movement::Going;
+use crate::battle::movement::Mover;
 use crate::battle::prelude::*;
 use crate::rules::fantasy::{Spell, Takes};
 use crate::scenario::Reserve;
 
 /// The things that a spell could do for this caster, whatever it is then aimed at.
 pub fn varieties(view: &View, caster: &Unit, spell: Spell) -> Vec<Variety> {
-    let reserves = view.units.iter().filter(|unit| unit.muster.side == caster.side());
+    let reserves = view.units.iter().filter(|unit| unit.spec.side == caster.side());
     let features = (0..).zip(&view.ground().features).take(view.scenario.file.terrain.len());
     let natural = features.filter(|(_, feature)| {
         feature.kind.is_natural() && Rect::disc(feature.region.middle(), 0.0).is_on(view.ground().size)
@@ -18,7 +18,7 @@ pub fn varieties(view: &View, caster: &Unit, spell: Spell) -> Vec<Variety> {
     match spell {
         Spell::PhantasmalForces => phantasm::varieties(view, caster),
         Spell::ConjureElemental => reserves
-            .filter(|unit| unit.muster.reserve == Some(Reserve::Elemental(view.scenario.original(caster.id))))
+            .filter(|unit| unit.spec.reserve == Some(Reserve::Elemental(view.scenario.original(caster.id))))
             .filter_map(|unit| unit.troop().element().map(Variety::Element))
             .collect(),
         Spell::Polymorph => {
@@ -29,7 +29,7 @@ pub fn varieties(view: &View, caster: &Unit, spell: Spell) -> Vec<Variety> {
                     .filter(|(_, troop)| troop.base().0 <= size && troop.engine().is_none())
             };
             let walker = shapes().min_by_key(|(_, troop)| std::cmp::Reverse(troop.pace.march));
-            let flier = shapes().max_by_key(|(_, troop)| troop.flight().map(|wings| wings.pace));
+            let flier = shapes().max_by_key(|(_, troop)| troop.wings().map(|wings| wings.pace));
             [flier, walker].into_iter().flatten().map(|(at, _)| Variety::Shape(at)).collect()
         }
         Spell::MovingTerrain => natural.map(|(at, _)| Variety::Feature(at)).collect(),
@@ -63,7 +63,7 @@ pub fn summons(view: &View, caster: &Unit, casting: Casting) -> Option<Summons> 
             (
                 view.units
                     .iter()
-                    .find(|unit| unit.muster.reserve == his && unit.troop().element() == Some(kind))?,
+                    .find(|unit| unit.spec.reserve == his && unit.troop().element() == Some(kind))?,
                 None,
             )
         }
@@ -72,7 +72,7 @@ pub fn summons(view: &View, caster: &Unit, casting: Casting) -> Option<Summons> 
     let enemy = view.army(caster.side().other()).filter(|enemy| !enemy.is_hidden());
     let enemy = enemy.min_by_key(|enemy| Inches::new(enemy.body.distance_to(at.vector())));
     let facing = enemy.map_or(caster.pose.facing, |enemy| Angle::of(enemy.body.center - at.vector()));
-    let depth = copy.map_or(reserve.muster.layout(), |of| view[of].layout).depth();
+    let depth = copy.map_or(reserve.spec.layout(), |of| view[of].layout).depth();
     let beside = copy.and_then(|of| phantasm::pose_beside(caster, &view[of], at.vector()));
     let pose = beside.unwrap_or(Pose::centered(at.vector(), facing, depth));
     let exchanged = matches!(casting.variety, Variety::Exchange(_));
@@ -97,7 +97,7 @@ fn on_a_unit(view: &View, caster: &Unit, spell: Spell, target: &Unit) -> Result<
                 !one,
                 Refusal::WrongTarget("one friend, who is on the ground and not in melee"),
             )])?;
-            Going::of(view, &target.aloft(true)).room_for(&target.body).map_err(|_| Refusal::NoRoomAloft)?;
+            Mover::of(view, &target.aloft(true)).room_for(&target.body).map_err(|_| Refusal::NoRoomAloft)?;
         }
         Spell::Concealment => {
             let fit = !target.is_hidden()
@@ -138,7 +138,7 @@ pub fn affected(view: &View, caster: &Unit, casting: Casting) -> Result<Vec<Unit
         (Takes::Nothing, Aim::Nothing) => Ok(vec![caster.id]),
         (wanted @ (Takes::Friend | Takes::Enemy), Aim::Unit(id)) => {
             let target =
-                view.units.get(id.index()).filter(|unit| unit.is_standing()).ok_or(Refusal::NoSuchUnit)?;
+                view.units.get(id.index()).filter(|unit| unit.is_on_table()).ok_or(Refusal::NoSuchUnit)?;
             let (friendly, whom) =
                 if wanted == Takes::Friend { (true, "a friend") } else { (false, "an enemy") };
             Refusal::first([((target.side() == caster.side()) != friendly, Refusal::WrongTarget(whom))])?;
@@ -171,7 +171,7 @@ pub fn affected(view: &View, caster: &Unit, casting: Casting) -> Result<Vec<Unit
                         view[unit.id].is_alive() && !(held && summons.copy.is_some()),
                         Refusal::OneOfEach,
                     )])?;
-                    Going::of(view, &unit).room_for(&unit.body).map_err(|_| Refusal::NoRoomThere)?;
+                    Mover::of(view, &unit).room_for(&unit.body).map_err(|_| Refusal::NoRoomThere)?;
                     if let Variety::Exchange(of) = variety {
                         phantasm::check_exchange(view, &view[of], &unit)?;
                     }

@@ -22,7 +22,7 @@ pub fn after_round(
 ) {
     let bloodless = parts.iter().all(|part| part.lost == 0);
     let (mut locked, mut victors) = (Vec::new(), Vec::new());
-    for part in parts.iter().filter(|part| view[part.unit].is_standing()) {
+    for part in parts.iter().filter(|part| view[part.unit].is_on_table()) {
         let (id, unit) = (part.unit, &view[part.unit]);
         referee.then(Step::Exert((id, Effort::Round)));
         if ranks.of(id).changing.take().is_some() {

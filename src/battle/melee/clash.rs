@@ -2,7 +2,7 @@
 
 use super::fighters::Attack;
 use crate::battle::Blows;
-use crate::battle::losses::Reaper;
+use crate::battle::losses::Casualties;
 use crate::battle::prelude::*;
 use crate::rules::fantasy::Stroke;
 use crate::rules::{Dice, Reason, melee};
@@ -20,7 +20,7 @@ pub fn roll(
     units: &[&Unit],
     attacks: &[Attack],
     dice: &mut Dice,
-    reaper: &mut Reaper,
+    casualties: &mut Casualties,
     referee: &mut Referee,
 ) -> Vec<Toll> {
     // Rolls of 2d6 are reported first, and dice must fall in the order of the reports.
@@ -57,7 +57,7 @@ pub fn roll(
         let hits = melee::hits(blows.iter().filter(|blow| blow.enemy == unit.id).map(|blow| &blow.roll));
         let by = |stroke| strokes.iter().filter(move |it| (it.1, it.2) == (unit.id, stroke)).map(|it| it.0);
         let outright = by(Stroke::Kills).count() as u32;
-        let (struck, report) = reaper.wound_and_kill(unit, hits, outright);
+        let (struck, report) = casualties.wound_and_kill(unit, hits, outright);
         wounded.extend(report);
         losses.push((unit.id, (struck.len() as u32).saturating_sub(outright)));
         Toll { lost: struck.len() as u32, driven_back: by(Stroke::DrivesBack).next() }

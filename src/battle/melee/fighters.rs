@@ -1,6 +1,6 @@
 //! Who fights whom, and with what dice.
 
-use crate::battle::fantasy::{heroes, light, unseen};
+use crate::battle::fantasy::{heroes, invisibility, light};
 use crate::battle::field::swiss;
 use crate::battle::morale::day_of_battle::situation::is_outmatched;
 use crate::battle::movement::charge;
@@ -89,7 +89,7 @@ pub fn setting(view: &View, unit: &Unit, first: bool) -> Setting {
         inspired: heroes::inspiration(view, unit).1,
         dazzled: light::dazzles(view, unit),
         unlit: light::is_unlit(view, &unit.body),
-        unseen: unseen::is_safe(view, unit, first),
+        unseen: invisibility::is_safe(view, unit, first),
         aloft: unit.is_aloft(),
         near_woods: unit
             .troop()

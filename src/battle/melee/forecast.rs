@@ -1,6 +1,6 @@
 //! What an attack would roll, worked out with the battle's own pools and none of its dice.
 
-use super::{crowd, fighters};
+use super::{fighters, large_melee};
 use crate::battle::fantasy::touch;
 use crate::battle::fatigue::Effort;
 use crate::battle::morale::{charge_check, post_melee, system};
@@ -101,13 +101,13 @@ impl Forecast {
         let parties = [0, 1].map(|side| {
             let unit = &self.units[side];
             let counted = fighters::morale_figures(view, unit);
-            let standing = |lost| post_melee::standing(view, &[(unit, counted, lost)]);
-            Party::new(unit.troop(), unit.strength(), &self.losses(side), standing)
+            let score = |lost| post_melee::score(view, &[(unit, counted, lost)]);
+            Party::new(unit.troop(), unit.strength(), &self.losses(side), score)
         });
         let mut ends = match view.options().has_chainmail_morale() {
             true => round_odds::ends(view.tables(), view.options(), &parties, floor),
             false => system::ends(
-                &crowd::joined(view, &self.units),
+                &large_melee::joined(view, &self.units),
                 self.units.each_ref(),
                 [&self.losses(0), &self.losses(1)],
                 true,
@@ -134,12 +134,12 @@ impl Forecast {
     pub(super) fn rallied(&self, view: &View) -> Self {
         let [attacker, mut defender] = self.units.clone();
         defender.state.nerve.flight = None;
-        let table = crowd::joined(view, &[attacker.clone(), defender.clone()]);
+        let table = large_melee::joined(view, &[attacker.clone(), defender.clone()]);
         if let Some((pose, ranks)) = contact::turn_to_face(&table, &table[defender.id]) {
             let mut state = defender.state;
             (state.pose, state.ranks) = (pose, ranks.unwrap_or(state.ranks));
             state.engagement.contacts = vec![(attacker.id, Aspect::Front)];
-            defender = Unit::new(defender.id, defender.muster, state);
+            defender = Unit::new(defender.id, defender.spec, state);
         }
         Self::between(view, attacker, defender)
     }

@@ -2,7 +2,7 @@
 
 use crate::battle::agenda::Pair;
 use crate::battle::field::{peasants, swiss};
-use crate::battle::movement::{self, Going, MovePlan, Travel, charge};
+use crate::battle::movement::{self, MovePlan, Mover, Travel, charge};
 use crate::battle::prelude::*;
 use crate::rules::melee::SwissOrder;
 
@@ -11,12 +11,12 @@ const REACH: f64 = 6.0;
 
 /// It turns as it likes on the way, but this is not a charge.
 pub fn plan(view: &View, unit: &Unit, enemy: &Unit) -> Option<MovePlan> {
-    charge::approach(Going::of(view, unit), enemy, Inches::new(REACH), 180.0, None).ok()
+    charge::approach(Mover::of(view, unit), enemy, Inches::new(REACH), 180.0, None).ok()
 }
 
 fn enemy_to_join<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
     // Two shots are only for those who neither move nor end the turn in melee.
-    let free = unit.is_standing()
+    let free = unit.is_on_table()
         && movement::free_to_move(unit).is_ok()
         && !unit.used_over_half(view.options())
         && unit.activity.shots < 2

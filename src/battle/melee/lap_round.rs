@@ -1,7 +1,7 @@
 //! Lapping round: after the first round, unopposed figures go round the enemy's flanks and rear.
 
 use super::fighters;
-use crate::battle::movement::Going;
+use crate::battle::movement::Mover;
 use crate::battle::prelude::*;
 use crate::battle::settle::Touched;
 
@@ -17,13 +17,13 @@ pub fn plan(view: &View, unit: &Unit) -> Vec<Lap> {
     let place = |figure: usize| unit.layout.cell(&unit.body, unit.layout.place(figure as u32)).center;
     let mut unopposed: Vec<_> =
         (0..unit.figures.len()).filter(|&figure| opponents[figure].is_empty()).collect();
-    let going = Going::of(view, unit);
+    let mover = Mover::of(view, unit);
     let mut laps: Vec<Lap> = Vec::new();
     for enemy in enemies.iter().filter(|enemy| !enemy.troop().is_lone()) {
         let mut spots: Vec<_> = free_edges(enemy).collect();
         spots.sort_by(|a, b| unit.body.distance_to(a.at()).total_cmp(&unit.body.distance_to(b.at())));
         for spot in spots {
-            let base = unit.muster.base(spot);
+            let base = unit.spec.base(spot);
             let walk = |at: &usize| place(unopposed[*at]).distance(base.center);
             let nearest = (0..unopposed.len()).min_by(|a, b| walk(a).total_cmp(&walk(b)));
             let Some(nearest) = nearest.filter(|at| within(walk(at), unit.march().half().get())) else {
@@ -31,15 +31,15 @@ pub fn plan(view: &View, unit: &Unit) -> Vec<Lap> {
             };
             let taken = laps
                 .iter()
-                .map(|lap| unit.muster.base(lap.1))
+                .map(|lap| unit.spec.base(lap.1))
                 .chain([unit.body])
                 .any(|other| !base.is_clear_of(&other));
             // Those lapping this very unit are no obstacle to it on the move, but are here.
             let lapped = view
                 .obstacles(enemy, &base, 0.0)
                 .any(|(other, theirs)| other.id != unit.id && !base.is_clear_of(&theirs))
-                || enemy.figures.iter().any(|figure| !base.is_clear_of(&enemy.muster.base(figure.pose)));
-            if !taken && !lapped && going.room_for(&base).is_ok() {
+                || enemy.figures.iter().any(|figure| !base.is_clear_of(&enemy.spec.base(figure.pose)));
+            if !taken && !lapped && mover.room_for(&base).is_ok() {
                 laps.push((unopposed.remove(nearest), spot, enemy.id));
             }
         }

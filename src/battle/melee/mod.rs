@@ -2,11 +2,11 @@
 
 pub mod aftermath;
 pub mod clash;
-pub mod crowd;
 pub mod fighters;
 pub mod forecast;
 pub mod join;
 pub mod lap_round;
+pub mod large_melee;
 pub mod outlook;
 pub mod refuse;
 pub mod round;

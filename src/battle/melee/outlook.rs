@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::crowd::Crowd;
 use super::forecast::Forecast;
-
+use super::large_melee::LargeMelee;
 use crate::battle::fantasy::fear;
 use crate::battle::field::stakes;
-use crate::battle::fire::{pass_through, thrown, uncanny};
+use crate::battle::fire::{pass_through, special, thrown};
 use crate::battle::morale::{casualties, charge_check, rally, unnerving};
 use crate::battle::movement::MovePlan;
 use crate::battle::prelude::*;
@@ -39,7 +38,7 @@ impl Outlook {
     pub fn of_attack(view: &View, plan: &MovePlan) -> Option<Self> {
         let (mut outlook, strength) = (Self::default(), view[plan.unit].strength());
         let volleys = pass_through::against(view, plan);
-        let shot = uncanny::losses(&view[plan.unit], volleys.iter().map(|(_, aim)| &aim.roll));
+        let shot = special::losses(&view[plan.unit], volleys.iter().map(|(_, aim)| &aim.roll));
         for (lost, chance) in (0..).zip(shot).filter(|shot| shot.1 > 0.0) {
             if lost >= strength {
                 outlook.shot_down(strength, chance);
@@ -48,7 +47,7 @@ impl Outlook {
             let [attacker, defender] = Forecast::thinned(view, plan, lost)?.units;
             let aspect = defender.aspect_to(attacker.id);
             let throw = thrown::at_the_end_of(view, plan, [&attacker, &defender], aspect);
-            let thrown = (0..).zip(uncanny::losses(&attacker, throw.as_ref()));
+            let thrown = (0..).zip(special::losses(&attacker, throw.as_ref()));
             let with_stakes = thrown.flat_map(|(dead, share)| {
                 let impaled = stakes::chances(stakes::on_the_way(view, &attacker.less(dead), plan));
                 (dead..).zip(impaled).map(move |(more, chance)| (more, share * chance))
@@ -79,7 +78,7 @@ impl Outlook {
     /// The same, once the checks before the round have been made.
     pub fn of_round(view: &View, forecast: &Forecast) -> Self {
         let mut outlook = Self::default();
-        outlook.add_round(view, forecast, Crowd::round(view, &forecast.units), 1.0);
+        outlook.add_round(view, forecast, LargeMelee::round(view, &forecast.units), 1.0);
         outlook
     }
 
@@ -95,7 +94,7 @@ impl Outlook {
     }
 
     fn add(&mut self, view: &View, forecast: &Forecast, mut chance: f64) {
-        let (units, crowd) = (&forecast.units, Crowd::round(view, &forecast.units));
+        let (units, crowd) = (&forecast.units, LargeMelee::round(view, &forecast.units));
         let stays = |side: usize| casualties::chance_to_stay(view, &units[side]);
         let dares = |side: usize| {
             fear::on_contact(view, &units[side], &units[1 - side]).map_or(1.0, |check| check.chance())
@@ -124,7 +123,7 @@ impl Outlook {
         self.add_round(view, forecast, crowd, chance);
     }
 
-    fn add_round(&mut self, view: &View, forecast: &Forecast, crowd: Option<Crowd>, mut chance: f64) {
+    fn add_round(&mut self, view: &View, forecast: &Forecast, crowd: Option<LargeMelee>, mut chance: f64) {
         if forecast.units[1].is_fleeing() {
             let turns = f64::from(rally::TURN_AND_FIGHT) / 6.0;
             self.add_round(view, &forecast.rallied(view), None, chance * turns);

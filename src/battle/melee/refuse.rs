@@ -2,7 +2,7 @@
 
 use crate::battle::agenda::Pair;
 use crate::battle::movement::slide::{self, Approach};
-use crate::battle::movement::{Going, Travel};
+use crate::battle::movement::{Mover, Travel};
 use crate::battle::prelude::*;
 
 const STEP_BACK: f64 = 3.0;
@@ -32,7 +32,7 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
         return None;
     }
     let away = -unit.body.normal(edge);
-    let stride = Going { rate: 1.0, ..Going::of(view, unit) }.stride(&unit.body, away, STEP_BACK, f64::MAX);
+    let stride = Mover { rate: 1.0, ..Mover::of(view, unit) }.stride(&unit.body, away, STEP_BACK, f64::MAX);
     if within(stride.distance, attacker.zone.0.get()) {
         return None;
     }
@@ -47,7 +47,7 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
         let edge = Aspect::ALL.into_iter().min_by(|a, b| facing_him(a).total_cmp(&facing_him(b)))?;
         let is_free = attacker.foes().all(|foe| foe == unit.id || foe == foot.id);
         let slid =
-            slide::flush(&Going::of(&after, attacker), attacker.pose, foot, edge, Approach::free(attacker));
+            slide::flush(&Mover::of(&after, attacker), attacker.pose, foot, edge, Approach::free(attacker));
         let stays = attacker.edge_on(foot.id).map(|_| attacker.pose);
         let attacker_to = slid.ok().filter(|_| is_free).map(|slide| slide.contact.pose).or(stays)?;
         let stays_out = !attacker.layout.body(attacker_to).touches(&after[unit.id].body);

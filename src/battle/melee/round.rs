@@ -2,7 +2,7 @@
 
 use super::{clash, fighters};
 use crate::battle::agenda::Pair;
-use crate::battle::losses::Reaper;
+use crate::battle::losses::Casualties;
 use crate::battle::movement::continuation;
 use crate::battle::prelude::*;
 
@@ -123,14 +123,14 @@ pub fn assign(In((unit, enemy)): In<Pair>, mut engagements: Units<Engagement>) {
 pub fn fight(
     In(round): In<Round>,
     view: Res<View>,
-    mut cup: ResMut<Cup>,
-    mut reaper: Reaper,
+    mut roller: ResMut<Roller>,
+    mut casualties: Casualties,
     mut referee: Referee,
 ) {
     let units = round.fighting(&view);
     let attacks = units.iter().flat_map(|unit| fighters::attacks(&view, unit, &round.enemies(&view, unit)));
     let attacks = fighters::pooled(&view, attacks);
-    let tolls = clash::roll(&view, &units, &attacks, &mut cup.0, &mut reaper, &mut referee);
+    let tolls = clash::roll(&view, &units, &attacks, &mut roller, &mut casualties, &mut referee);
     let parts = units.iter().zip(tolls).map(|(unit, toll)| Part {
         unit: unit.id,
         enemies: round.enemies(&view, unit).iter().map(|enemy| enemy.id).collect(),

@@ -1,6 +1,6 @@
 //! Basic D&D's morale, as Moldvay and Denning give it: a check at the first death, and another at half.
 
-use super::flight::Break;
+use super::fleeing::Break;
 use super::system::{self, Event};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::morale::toll;
@@ -37,9 +37,8 @@ fn due(made: u32, lost: u32, of: u32) -> Option<Call> {
 
 /// Through the checks that so many more losses would bring.
 pub fn chance_to_hold(view: &View, unit: &Unit, more: u32) -> f64 {
-    let (test, lost) = (test(view, unit.muster.mettle.score), unit.lost() + more);
-    let due =
-        (unit.nerve.spirit.checks..CHECKS).filter(|&made| due(made, lost, unit.muster.figures).is_some());
+    let (test, lost) = (test(view, unit.spec.ratings.score), unit.lost() + more);
+    let due = (unit.nerve.spirit.checks..CHECKS).filter(|&made| due(made, lost, unit.spec.figures).is_some());
     let fanatic = test.chance_of_fanatics();
     due.filter(|_| more > 0 && !unit.troop().is_lone())
         .fold(1.0, |later, _| fanatic + (test.chance() - fanatic) * later)
@@ -47,20 +46,20 @@ pub fn chance_to_hold(view: &View, unit: &Unit, more: u32) -> f64 {
 
 fn retreat(view: &View, unit: &Unit, activities: &mut Units<Activity>) -> Step {
     activities.of(unit.id).halt();
-    Step::Break(Break::new(unit.id, FlightKind::Retreat, system::line_of_retreat(view, unit), 1.0))
+    Step::Break(Break::new(unit.id, FleeingKind::Retreat, system::line_of_retreat(view, unit), 1.0))
 }
 
 pub fn check_unit(
     In(id): In<UnitId>,
     view: Res<View>,
-    (mut nerves, mut activities): (Units<Nerve>, Units<Activity>),
-    mut cup: ResMut<Cup>,
+    (mut morales, mut activities): (Units<MoraleState>, Units<Activity>),
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    let (unit, score) = (&view[id], view[id].muster.mettle.score);
-    let why = due(unit.nerve.spirit.checks, unit.lost(), unit.muster.figures);
+    let (unit, score) = (&view[id], view[id].spec.ratings.score);
+    let why = due(unit.nerve.spirit.checks, unit.lost(), unit.spec.figures);
     let Some(why) = why.filter(|_| system::heeds_morale(unit) && score < FEARLESS) else { return };
-    let (roll, spirit) = (test(&view, score).roll(&mut cup.0), &mut nerves.of(id).spirit);
+    let (roll, spirit) = (test(&view, score).roll(&mut roller), &mut morales.of(id).spirit);
     (spirit.checks, spirit.fanatic) =
         (if roll.is_fanatic() { CHECKS } else { spirit.checks + 1 }, roll.is_fanatic());
     referee.report(BattleEvent::Morale(Event::Basic { units: vec![id], why, roll }));
@@ -70,15 +69,15 @@ pub fn check_unit(
 /// Player characters, berserkers and fantastic figures never check.
 pub fn followers(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
     view.army(side).filter(|unit| {
-        let mettle = unit.muster.mettle;
+        let ratings = unit.spec.ratings;
         let ordinary = unit.troop().fantastic().is_none() && !unit.is_berserk() && !unit.presence.illusory;
-        ordinary && !mettle.player_character && mettle.score < FEARLESS
+        ordinary && !ratings.player_character && ratings.score < FEARLESS
     })
 }
 
 /// A band's is its leader's while he lives, and then the one that most of it have.
 pub fn score_of_band(view: &View, side: Side) -> Option<u32> {
-    let score = |unit: &Unit| unit.muster.mettle.score;
+    let score = |unit: &Unit| unit.spec.ratings.score;
     let alike = |unit: &&Unit| {
         let others = followers(view, side).filter(|other| score(other) == score(unit));
         (unit.man().is_some_and(|man| man.leader), others.count(), score(unit))
@@ -90,13 +89,13 @@ pub fn check_side(
     In(side): In<Side>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let ((dead, of), made) = (toll(&view, side), &mut progress.band_checks[side]);
     let Some((why, score)) = due(*made, dead, of).zip(score_of_band(&view, side)) else { return };
     let (roll, units): (_, Vec<_>) =
-        (test(&view, score).roll(&mut cup.0), followers(&view, side).map(|unit| unit.id).collect());
+        (test(&view, score).roll(&mut roller), followers(&view, side).map(|unit| unit.id).collect());
     *made = if roll.is_fanatic() { CHECKS } else { *made + 1 };
     referee
         .then_all(units.iter().filter(|_| !roll.passed()).map(|&id| Step::Remove((id, Fate::FailedCheck))));
@@ -109,12 +108,12 @@ pub fn shirk(
     _: In<()>,
     view: Res<View>,
     mut activities: Units<Activity>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    let craven = |unit: &&Unit| unit.muster.mettle.score <= CRAVEN && unit.in_melee() && !unit.is_fleeing();
+    let craven = |unit: &&Unit| unit.spec.ratings.score <= CRAVEN && unit.in_melee() && !unit.is_fleeing();
     for unit in Side::BOTH.into_iter().flat_map(|side| followers(&view, side)).filter(craven) {
-        let roll = test(&view, CRAVEN).roll(&mut cup.0);
+        let roll = test(&view, CRAVEN).roll(&mut roller);
         referee.report(BattleEvent::Morale(Event::Basic {
             units: vec![unit.id],
             why: Call::WillNotFight,

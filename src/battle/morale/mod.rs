@@ -5,7 +5,7 @@ pub mod casualties;
 pub mod charge_check;
 pub mod day_of_battle;
 pub mod fall_back;
-pub mod flight;
+pub mod fleeing;
 pub mod post_melee;
 pub mod rally;
 pub mod system;

@@ -1,31 +1,31 @@
 //! Post-melee morale: the sum that decides who gives way.
 
-use super::flight::Break;
+use super::fleeing::Break;
 use crate::battle::melee::round::{Part, Report};
 use crate::battle::prelude::*;
-use crate::rules::morale::{PostMelee, Standing, Verdict};
+use crate::rules::morale::{MoraleScore, PostMelee, Verdict};
 
 /// One side's part of the sum, from each unit with the figures that counted and those it lost.
-pub fn standing(view: &View, units: &[(&Unit, u32, u32)]) -> Standing {
+pub fn score(view: &View, units: &[(&Unit, u32, u32)]) -> MoraleScore {
     // The die belongs to the whole side, so its largest unit gives the modifiers.
-    let mut standing = match units.iter().min_by_key(|&&(_, counted, _)| std::cmp::Reverse(counted)) {
+    let mut score = match units.iter().min_by_key(|&&(_, counted, _)| std::cmp::Reverse(counted)) {
         Some((largest, ..)) => {
-            let mut standing = Standing::new(largest.is_tired(), view.command(largest), view.options());
-            standing.modifiers.extend(super::heart(view, largest));
-            standing
+            let mut score = MoraleScore::new(largest.is_tired(), view.command(largest), view.options());
+            score.modifiers.extend(super::heart(view, largest));
+            score
         }
-        None => Standing::default(),
+        None => MoraleScore::default(),
     };
     for &(unit, counted, lost) in units {
-        standing.add_unit(counted, lost, view.rating(unit));
+        score.add_unit(counted, lost, view.rating(unit));
     }
-    standing
+    score
 }
 
 pub fn post_melee_morale(
     In(report): In<Report>,
     view: Res<View>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let steady = Side::BOTH.map(|side| {
@@ -35,19 +35,19 @@ pub fn post_melee_morale(
             .filter(|part| (view[part.unit].side() == side) != part.renegade && !part.helpless)
             .collect::<Vec<&Part>>()
     });
-    let alive = |part: &&Part| view[part.unit].is_standing();
+    let alive = |part: &&Part| view[part.unit].is_on_table();
     let heeds = |part: &&Part| {
         alive(part) && !view[part.unit].troop().is_lone() && view.options().has_chainmail_morale()
     };
     let mut gave_way = Vec::new();
     if steady.iter().all(|parts| parts.iter().any(alive)) && steady.iter().flatten().any(heeds) {
         let sides = steady.each_ref().map(|parts| {
-            standing(
+            score(
                 &view,
                 &parts.iter().map(|part| (&view[part.unit], part.counted, part.lost)).collect::<Vec<_>>(),
             )
         });
-        let test = PostMelee::roll(view.tables(), view.options(), sides, &mut cup.0);
+        let test = PostMelee::roll(view.tables(), view.options(), sides, &mut roller);
         if let Some((side, verdict)) = test.result {
             let largest = |parts: &[&Part]| {
                 parts
@@ -90,8 +90,8 @@ fn give_way(view: &View, part: &Part, verdict: Verdict) -> Step {
     let moves = verdict.moves(view.options());
     match verdict {
         Verdict::BackHalf | Verdict::Back => Step::FallBack((part.unit, part.away, moves)),
-        Verdict::Retreats => Step::Break(Break::new(part.unit, FlightKind::Retreat, part.away, moves)),
-        Verdict::Routs => Step::Break(Break::new(part.unit, FlightKind::Rout, part.away, moves)),
+        Verdict::Retreats => Step::Break(Break::new(part.unit, FleeingKind::Retreat, part.away, moves)),
+        Verdict::Routs => Step::Break(Break::new(part.unit, FleeingKind::Rout, part.away, moves)),
         Verdict::Surrenders => Step::Remove((part.unit, Fate::Surrendered)),
     }
 }

@@ -1,6 +1,6 @@
 //! Rallying a fleeing unit.
 
-use crate::battle::movement::{Going, Travel};
+use crate::battle::movement::{Mover, Travel};
 use crate::battle::prelude::*;
 use crate::rules::Command;
 
@@ -11,11 +11,11 @@ pub const TURN_AND_FIGHT: u8 = 2;
 pub fn roll_rally(
     In(id): In<UnitId>,
     view: Res<View>,
-    mut nerves: Units<Nerve>,
-    mut cup: ResMut<Cup>,
+    mut morales: Units<MoraleState>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    let Some(flight) = nerves.of(id).flight.as_mut().filter(|flight| flight.turn < view.turn()) else {
+    let Some(flight) = morales.of(id).flight.as_mut().filter(|flight| flight.turn < view.turn()) else {
         return;
     };
     if view[id].nerve.spirit.broken {
@@ -29,7 +29,7 @@ pub fn roll_rally(
         // Caught before it could move: the roll against the attack decides.
         return;
     }
-    let die = (needs > 1).then(|| cup.0.d6());
+    let die = (needs > 1).then(|| roller.d6());
     flight.rallying = die.is_none_or(|die| die >= needs);
     referee.report(BattleEvent::RallyRoll { unit: id, count: flight.count, needs, die });
     if !flight.rallying {
@@ -40,17 +40,17 @@ pub fn roll_rally(
 pub fn rally_under_attack(
     In(id): In<UnitId>,
     view: Res<View>,
-    mut nerves: Units<Nerve>,
-    mut cup: ResMut<Cup>,
+    mut morales: Units<MoraleState>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    if !view[id].is_standing() || view[id].nerve.spirit.broken {
+    if !view[id].is_on_table() || view[id].nerve.spirit.broken {
         return;
     }
-    let die = cup.0.d6();
+    let die = roller.d6();
     let rallied = die <= TURN_AND_FIGHT;
     referee.report(BattleEvent::RallyUnderAttack { unit: id, die, rallied });
-    let nerve = nerves.of(id);
+    let nerve = morales.of(id);
     if rallied {
         nerve.flight = None;
         referee.then(Step::FaceAttacker(id));
@@ -60,8 +60,8 @@ pub fn rally_under_attack(
     }
 }
 
-pub fn set_rally_facing(In((id, facing)): In<(UnitId, Angle)>, mut nerves: Units<Nerve>) {
-    if let Some(flight) = &mut nerves.of(id).flight {
+pub fn set_rally_facing(In((id, facing)): In<(UnitId, Angle)>, mut morales: Units<MoraleState>) {
+    if let Some(flight) = &mut morales.of(id).flight {
         flight.rally_facing = Some(facing);
     }
 }
@@ -70,14 +70,14 @@ pub fn set_rally_facing(In((id, facing)): In<(UnitId, Angle)>, mut nerves: Units
 pub fn rally(
     In((id, by_commander)): In<(UnitId, bool)>,
     view: Res<View>,
-    mut nerves: Units<Nerve>,
+    mut morales: Units<MoraleState>,
     mut activities: Units<Activity>,
     mut histories: Units<History>,
     mut referee: Referee,
 ) {
     let unit = &view[id];
     let Some(flight) = unit.nerve.flight.filter(|flight| flight.rallying || by_commander) else { return };
-    nerves.of(id).flight = None;
+    morales.of(id).flight = None;
     // Rallying is all that it does this turn.
     let activity = activities.of(id);
     (activity.marched, activity.spent) = (true, unit.march());
@@ -89,9 +89,9 @@ pub fn rally(
         return referee.then(Step::FaceAttacker(id));
     }
     let threat = view.nearest_enemy(unit).map(|enemy| Angle::of(enemy.body.center - unit.body.center));
-    let going = Going::of(&view, unit);
+    let mover = Mover::of(&view, unit);
     let facings = [flight.rally_facing, threat, Some(flight.heading.turned(180.0))].into_iter().flatten();
-    let mut poses = facings.filter_map(|facing| going.pivot(unit.pose, facing).ok());
-    let pose = poses.find(|&pose| going.zone_entered(&unit.body, &unit.layout.body(pose)).is_none());
+    let mut poses = facings.filter_map(|facing| mover.pivot(unit.pose, facing).ok());
+    let pose = poses.find(|&pose| mover.zone_entered(&unit.body, &unit.layout.body(pose)).is_none());
     referee.then_all(pose.map(|pose| Travel::slide(unit, pose)));
 }

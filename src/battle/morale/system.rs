@@ -71,11 +71,11 @@ impl Event {
 
 /// Troops in ranks, who are still facing the enemy.
 pub fn heeds_morale(unit: &Unit) -> bool {
-    unit.is_standing() && !unit.troop().is_lone() && !unit.presence.illusory && !unit.is_fleeing()
+    unit.is_on_table() && !unit.troop().is_lone() && !unit.presence.illusory && !unit.is_fleeing()
 }
 
 /// The units that have just lost figures, the hardest hit first: theirs is the first check.
-pub(super) fn bloodied(events: &[BattleEvent]) -> Vec<UnitId> {
+pub(super) fn with_new_losses(events: &[BattleEvent]) -> Vec<UnitId> {
     let fell = |event: &BattleEvent| match event {
         BattleEvent::Fell { unit, figures } => Some((std::cmp::Reverse(figures.len()), *unit)),
         _ => None,
@@ -91,10 +91,10 @@ pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
         MoraleSystem::Chainmail if view.options().unnerving_checks.is_on() => unnerving::after(view, events),
         MoraleSystem::Chainmail | MoraleSystem::None => Vec::new(),
         MoraleSystem::Moldvay | MoraleSystem::Denning => {
-            bloodied(events).into_iter().map(Step::CheckScore).collect()
+            with_new_losses(events).into_iter().map(Step::CheckScore).collect()
         }
         MoraleSystem::DayOfBattle | MoraleSystem::DayOfBattleAdvanced => {
-            day_of_battle::tidings::after(view, events)
+            day_of_battle::triggers::after(view, events)
         }
     }
 }

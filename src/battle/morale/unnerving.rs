@@ -49,8 +49,8 @@ pub fn shock(In((side, shock)): In<(Side, Shock)>, mut progress: ResMut<Progress
 }
 
 fn nerve(view: &View, unit: &Unit) -> Check {
-    let loyalty =
-        Some(Modifier(view.scenario.hosts[unit.side()].loyalty, Reason::Loyalty)).filter(|it| it.0 != 0);
+    let loyalty = Some(Modifier(view.scenario.army_ratings[unit.side()].loyalty, Reason::Loyalty))
+        .filter(|it| it.0 != 0);
     morale_check(view, unit, unit.troop().morale.needs).with(loyalty)
 }
 
@@ -66,8 +66,8 @@ pub fn check(
     _: In<()>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut nerves: Units<Nerve>,
-    mut cup: ResMut<Cup>,
+    mut morales: Units<MoraleState>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let shocks = std::mem::take(&mut progress.shocks);
@@ -77,8 +77,8 @@ pub fn check(
         let why =
             shocks[unit.side()].or(meets.then_some(Shock::Monster)).filter(|_| !unit.troop().is_commander());
         let Some(why) = why else { continue };
-        nerves.of(unit.id).spirit.met_monster |= meets;
-        let roll = nerve(&view, unit).roll(&mut cup.0);
+        morales.of(unit.id).spirit.met_monster |= meets;
+        let roll = nerve(&view, unit).roll(&mut roller);
         referee.then_all((!roll.passed()).then_some(Step::Remove((unit.id, Fate::FailedCheck))));
         referee.report(BattleEvent::Morale(Event::Unnerved { unit: unit.id, why, roll }));
     }

@@ -1,9 +1,9 @@
 //! Charges and counter-charges.
 
 use super::slide::{self, Approach};
-use super::{Going, MovePlan, Purpose, Stop, free_to_march, terrain_cost};
+use super::{MovePlan, Mover, Purpose, Stop, free_to_march, terrain_cost};
 use crate::battle::agenda::Pair;
-use crate::battle::fantasy::flight;
+use crate::battle::fantasy::flying;
 use crate::battle::fatigue::Effort;
 use crate::battle::field::stakes;
 use crate::battle::prelude::*;
@@ -46,11 +46,11 @@ pub fn plan(view: &View, unit: &Unit, target: &Unit, aim: Option<Vector>) -> Res
     if !unit.is_aloft() && !target.is_aloft() {
         // A flier takes wing only if he must.
         on_the_level(view, unit, target, aim).or_else(|why| {
-            flight::swoop(view, unit, target)
+            flying::swoop(view, unit, target)
                 .map_err(|by_air| if unit.wings().is_some() { by_air } else { why })
         })
     } else {
-        flight::swoop(view, unit, target)
+        flying::swoop(view, unit, target)
     }
 }
 
@@ -64,22 +64,22 @@ pub fn on_the_level(
     if unit.body.round {
         return skirmish::charge::plan(view, unit, target, unit.pace().charge);
     }
-    let going = Going { charging: true, ..Going::of(view, unit) };
+    let mover = Mover { charging: true, ..Mover::of(view, unit) };
     // A lone creature has no ranks to wheel.
     let curve = if unit.troop().is_lone() { 180.0 } else { CURVE };
-    approach(going, target, unit.pace().charge, curve, aim)
+    approach(mover, target, unit.pace().charge, curve, aim)
 }
 
 /// One free turn of up to `curve` degrees and then straight into `target`, all within `reach`. It meets as much of his
 /// frontage as it can, unless it is given an `aim`.
 pub fn approach(
-    going: Going,
+    mover: Mover,
     target: &Unit,
     reach: Inches,
     curve: f64,
     aim: Option<Vector>,
 ) -> Result<MovePlan, Refusal> {
-    let unit = going.unit;
+    let unit = mover.unit;
     let gap = unit.body.distance(&target.body);
     if !within(gap, reach.get()) {
         return Err(Refusal::OutOfReach { distance: Inches::new(gap), reach });
@@ -105,10 +105,10 @@ pub fn approach(
     let apart =
         line.length() > unit.body.half.length() + target.body.half.length() + target.zone.0.get() + 0.1;
     let may_meet = |turn: f64| !apart || unit.pose.facing.turned(turn).turn_to(middle).abs() <= widest;
-    let (going, mut best, mut ways) =
-        (Going { target: Some(target.id), ..going }, None::<(MovePlan, f64)>, 0);
+    let (mover, mut best, mut ways) =
+        (Mover { target: Some(target.id), ..mover }, None::<(MovePlan, f64)>, 0);
     for turn in turns.filter(|&turn| turn.abs() <= curve && may_meet(turn)) {
-        match attempt(&going, target, reach, unit.pose.facing.turned(turn), aim.is_none()) {
+        match attempt(&mover, target, reach, unit.pose.facing.turned(turn), aim.is_none()) {
             Ok((plan, shortfall)) => {
                 ways += 1;
                 best = best.filter(|best| within(best.1, shortfall)).or(Some((plan, shortfall)));
@@ -132,22 +132,22 @@ pub fn approach(
 
 /// A charge along one heading, and the inches of frontage by which it falls short of meeting squarely.
 fn attempt(
-    going: &Going,
+    mover: &Mover,
     target: &Unit,
     reach: Inches,
     facing: Angle,
     squarely: bool,
 ) -> Result<(MovePlan, f64), Refusal> {
-    let Going { view, unit, .. } = *going;
+    let Mover { view, unit, .. } = *mover;
     let turned = Rect { forward: facing.forward(), ..unit.body };
     let zone = target.zone.0.get();
     let meets = turned.sweep_to_within(turned.forward, 2.0 * reach.get(), &target.body, zone);
     let run = meets.ok_or(Refusal::OutsideChargeArc)?;
 
-    let mut plan = MovePlan::standing(unit.id, Purpose::Charge { target: target.id }, unit.pose, reach);
-    plan.go(going.pivot(unit.pose, facing).map_err(Refusal::Stopped)?);
+    let mut plan = MovePlan::stationary(unit.id, Purpose::Charge { target: target.id }, unit.pose, reach);
+    plan.go(mover.pivot(unit.pose, facing).map_err(Refusal::Stopped)?);
     let body = unit.layout.body(plan.last());
-    let stride = going.stride(&body, body.forward, run + TOLERANCE, f64::MAX);
+    let stride = mover.stride(&body, body.forward, run + TOLERANCE, f64::MAX);
     let met = match stride.stop {
         Some(Stop::Zone(enemy)) => &view[enemy],
         stop => return Err(stop.map_or(Refusal::OutsideChargeArc, Refusal::Stopped)),
@@ -155,13 +155,13 @@ fn attempt(
     plan.go(plan.last().shifted(body.forward * stride.distance));
     let arrived = unit.layout.body(plan.last());
     let gap = arrived.distance(&met.body);
-    let last_inch = terrain_cost::pay(going, &arrived, body.forward, gap, f64::MAX);
+    let last_inch = terrain_cost::pay(mover, &arrived, body.forward, gap, f64::MAX);
     if let Some(stop) = last_inch.stop {
         return Err(Refusal::Stopped(stop));
     }
     // Other ground is judged under the middle of its front, but that would let it clip the end of a row of stakes.
     let swept = Rect::along(body.front(), arrived.front() + body.forward * gap, body.width());
-    if going.charging
+    if mover.charging
         && stakes::bar_charge(view, unit)
         && !unit.is_aloft()
         && view.ground().of_kind(TerrainKind::Stakes).any(|stakes| stakes.overlaps(&swept))
@@ -174,13 +174,13 @@ fn attempt(
         return Err(Refusal::OutOfReach { distance: Inches::new(run + last_inch.cost), reach });
     }
     let approach = Approach { began: unit.pose.at(), left: reach.get() - run, squarely };
-    let slid = match slide::plan(going, plan.last(), target, approach) {
+    let slid = match slide::plan(mover, plan.last(), target, approach) {
         // An enemy who stands level with the target does not keep the charge from it.
         Ok(slid) if arrived.is_within(&target.body, zone + TOLERANCE) => slid,
         _ if met.id != target.id => return Err(Refusal::Stopped(Stop::Enemy(met.id))),
         slid => slid?,
     };
-    if going.charging && shuns(view, unit, target, slid.contact.side()) {
+    if mover.charging && shuns(view, unit, target, slid.contact.side()) {
         return Err(Refusal::Pikes);
     }
     (plan.distance, plan.spent) =
@@ -220,7 +220,7 @@ pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut re
     let (unit, enemy) = (&view[id], &view[charger]);
     let yet_to_move = view.progress.first_mover == Some(enemy.side())
         && view.progress.phase == Phase::Movement(enemy.side());
-    let going = Going { charging: true, ..Going::of(&view, unit) };
+    let mover = Mover { charging: true, ..Mover::of(&view, unit) };
     let could_charge = unit.foes().eq([charger])
         && !unit.is_fleeing()
         && unit.paralyzed() == 0
@@ -228,7 +228,7 @@ pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut re
         && !unit.activity.pass_through
         && fit_to_charge(&view, unit).is_ok()
         && enemy.side_on(id).is_some_and(|edge| !shuns(&view, unit, enemy, edge))
-        && terrain_cost::pay(&going, &unit.body, unit.body.forward, 1.0, f64::MAX).stop.is_none();
+        && terrain_cost::pay(&mover, &unit.body, unit.body.forward, 1.0, f64::MAX).stop.is_none();
     // Between single figures it changes only the cavalry-charge check.
     let matters =
         (!unit.body.round && unit.troop().fantastic().is_none()) || unit.is_mounted() || enemy.is_mounted();

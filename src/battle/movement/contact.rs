@@ -1,7 +1,7 @@
 //! Making contact, what each touch counts as, and keeping it.
 
 use super::slide::{self, Approach};
-use super::{Going, Travel};
+use super::{Mover, Travel};
 use crate::battle::agenda::Pair;
 use crate::battle::prelude::*;
 use crate::battle::snapshot::is_usual;
@@ -45,7 +45,7 @@ pub fn is_guarded(view: &View, unit: &Unit, edge: Aspect) -> bool {
             && friend.in_close_order()
             && !friend.is_aloft()
     };
-    Going::of(view, unit).closed_under(&strip).is_some() || view.army(unit.side()).any(guards)
+    Mover::of(view, unit).closed_under(&strip).is_some() || view.army(unit.side()).any(guards)
 }
 
 /// Every enemy that `unit` touches once it has made `contact`, that one first. It strikes the others in front, unless it
@@ -88,22 +88,22 @@ impl Engagement {
 /// For a unit that has been set down within an enemy's zone.
 pub fn engage(In((id, enemy)): In<Pair>, view: Res<View>, mut referee: Referee) {
     let (unit, target) = (&view[id], &view[enemy]);
-    if unit.is_standing() && target.is_standing() {
-        let slid = slide::plan(&Going::of(&view, unit), unit.pose, target, Approach::free(unit));
+    if unit.is_on_table() && target.is_on_table() {
+        let slid = slide::plan(&Mover::of(&view, unit), unit.pose, target, Approach::free(unit));
         referee.then_all(slid.ok().map(|slide| Step::Close((id, slide.contact))));
     }
 }
 
 /// The planned contact for `unit` as it is now, since fire on the way may have thinned it.
 pub fn as_it_now_is(view: &View, unit: &Unit, planned: Contact) -> Option<Contact> {
-    let (going, target) = (Going::of(view, unit), &view[planned.enemy]);
+    let (mover, target) = (Mover::of(view, unit), &view[planned.enemy]);
     let body = unit.layout.body(planned.pose);
-    if body.touches(&target.body) && going.room_for(&body).is_ok() {
+    if body.touches(&target.body) && mover.room_for(&body).is_ok() {
         return Some(planned);
     }
-    let flush = slide::flush(&going, unit.pose, target, planned.edge, Approach::free(unit));
+    let flush = slide::flush(&mover, unit.pose, target, planned.edge, Approach::free(unit));
     let corner =
-        || Some(Contact { pose: slide::corner_to(&going, unit.pose, target)?, as_front: true, ..planned });
+        || Some(Contact { pose: slide::corner_to(&mover, unit.pose, target)?, as_front: true, ..planned });
     flush.ok().map(|slide| Contact { began: planned.began, ..slide.contact }).or_else(corner)
 }
 
@@ -120,8 +120,8 @@ pub fn close(
     let apart = !unit.body.is_within(&target.body, target.zone.0.get() + 0.1);
     let disturbed =
         unit.activity.halted || target.activity.halted || unit.activity.thrown || target.activity.thrown;
-    if !unit.is_standing()
-        || !target.is_standing()
+    if !unit.is_on_table()
+        || !target.is_on_table()
         || unit.is_aloft() != target.is_aloft()
         || (apart && disturbed)
     {
@@ -176,7 +176,7 @@ fn record(
 /// Losses can take away the very figures that touched. Whichever unit is free closes the gap.
 pub fn close_up(In((a, b)): In<Pair>, view: Res<View>, mut referee: Referee) {
     let (a, b) = (&view[a], &view[b]);
-    if !a.is_standing() || !b.is_standing() || a.is_aloft() != b.is_aloft() || a.edge_on(b.id).is_some() {
+    if !a.is_on_table() || !b.is_on_table() || a.is_aloft() != b.is_aloft() || a.edge_on(b.id).is_some() {
         return;
     }
     let closes = |unit: &Unit, enemy: &Unit| {
@@ -184,13 +184,13 @@ pub fn close_up(In((a, b)): In<Pair>, view: Res<View>, mut referee: Referee) {
             !unit.in_melee() && !unit.is_fleeing() && !unit.is_helpless() && unit.troop().engine().is_none();
         let faces = unit.body.edge_toward(&enemy.body) == Aspect::Front;
         let edge = enemy.body.edge_toward(&unit.body);
-        let going = Going::of(&view, unit);
+        let mover = Mover::of(&view, unit);
         let flush = || {
-            slide::flush(&going, unit.pose, enemy, edge, Approach::free(unit))
+            slide::flush(&mover, unit.pose, enemy, edge, Approach::free(unit))
                 .ok()
                 .map(|slide| slide.contact.pose)
         };
-        let pose = (free && faces).then(|| flush().or_else(|| slide::corner_to(&going, unit.pose, enemy)));
+        let pose = (free && faces).then(|| flush().or_else(|| slide::corner_to(&mover, unit.pose, enemy)));
         Some(Travel::slide(unit, pose??))
     };
     referee.then_all(closes(a, b).or_else(|| closes(b, a)));
@@ -206,9 +206,9 @@ pub fn turn_to_face(view: &View, unit: &Unit) -> Option<(Pose, Option<Ranks>)> {
         return None;
     }
     let pose = Pose::new(unit.body.middle_of(edge), Angle::of(unit.body.normal(edge)));
-    let going = Going::of(view, unit);
+    let mover = Mover::of(view, unit);
     let holds =
-        |body: &Rect| going.room_for(body).is_ok() && unit.foes().all(|foe| view[foe].body.touches(body));
+        |body: &Rect| mover.room_for(body).is_ok() && unit.foes().all(|foe| view[foe].body.touches(body));
     if holds(&unit.layout.body(pose)) {
         return Some((pose, None));
     }

@@ -2,13 +2,13 @@
 
 use super::charge::{CURVE, approach, shuns};
 use super::slide;
-use super::{Going, MovePlan, Purpose, Stop, Travel};
+use super::{MovePlan, Mover, Purpose, Stop, Travel};
 use crate::battle::melee::round::Round;
 use crate::battle::prelude::*;
 
 pub fn left_to_run(unit: &Unit) -> Option<Inches> {
     let left = unit.activity.charge.as_ref()?.left;
-    (unit.is_standing()
+    (unit.is_on_table()
         && !unit.in_melee()
         && !unit.is_fleeing()
         && !unit.is_helpless()
@@ -16,21 +16,21 @@ pub fn left_to_run(unit: &Unit) -> Option<Inches> {
         .then_some(left)
 }
 
-fn charging<'a>(view: &'a View, unit: &'a Unit) -> Going<'a> {
-    Going { charging: true, ..Going::of(view, unit) }
+fn charging<'a>(view: &'a View, unit: &'a Unit) -> Mover<'a> {
+    Mover { charging: true, ..Mover::of(view, unit) }
 }
 
 /// Straight on for `left` inches, to no-charge terrain, friends, the edge or an enemy.
 pub fn run_on(view: &View, unit: &Unit, left: Inches) -> MovePlan {
-    let going = charging(view, unit);
-    let stride = going.stride(&unit.body, unit.body.forward, left.get(), left.get());
-    let mut plan = MovePlan::standing(unit.id, Purpose::March, unit.pose, left);
+    let mover = charging(view, unit);
+    let stride = mover.stride(&unit.body, unit.body.forward, left.get(), left.get());
+    let mut plan = MovePlan::stationary(unit.id, Purpose::March, unit.pose, left);
     plan.go(unit.pose.shifted(unit.body.forward * stride.distance));
     (plan.distance, plan.spent, plan.stop) =
         (Inches::new(stride.distance), Inches::new(stride.cost), stride.stop);
     if let Some(Stop::Zone(enemy)) = stride.stop {
         // It pulls up short of an enemy whose corner it would only clip.
-        let slid = slide::after(&going, &plan, enemy).ok().filter(|slide| !slide.is_glancing);
+        let slid = slide::after(&mover, &plan, enemy).ok().filter(|slide| !slide.is_glancing);
         plan.contact = slid
             .map(|slide| slide.contact)
             .filter(|contact| !shuns(view, unit, &view[enemy], contact.side()));

@@ -1,6 +1,6 @@
 //! Changes of formation, and turns too dear for one move. Unpaid cost carries into later turns.
 
-use super::{Going, Stop, Travel, free_to_move};
+use super::{Mover, Stop, Travel, free_to_move};
 use crate::battle::prelude::*;
 use crate::rules::drill;
 use crate::scenario::Layout;
@@ -32,7 +32,7 @@ fn cost(view: &View, unit: &Unit, change: Change) -> Inches {
 fn place(view: &View, unit: &Unit, change: Change) -> Option<(Pose, Layout)> {
     let (formed, layout, poses) = match change {
         Change::Facing(facing) => {
-            (unit.is_formed(), unit.layout, [Going::of(view, unit).pivot(unit.pose, facing).ok()?; 2])
+            (unit.is_formed(), unit.layout, [Mover::of(view, unit).pivot(unit.pose, facing).ok()?; 2])
         }
         Change::Formation { formation, files } => {
             let layout = Layout::new(unit.troop(), unit.strength(), files);
@@ -40,11 +40,11 @@ fn place(view: &View, unit: &Unit, change: Change) -> Option<(Pose, Layout)> {
             (formation != Formation::Loose, layout, [unit.pose, centered])
         }
     };
-    let going = Going { formed, ..Going::of(view, unit) };
+    let mover = Mover { formed, ..Mover::of(view, unit) };
     let fits = |body: Rect| {
-        going.room_for(&body).is_ok()
-            && going.zone_entered(&unit.body, &body).is_none()
-            && going.water_leapt(&unit.body, &body).is_none()
+        mover.room_for(&body).is_ok()
+            && mover.zone_entered(&unit.body, &body).is_none()
+            && mover.water_leapt(&unit.body, &body).is_none()
     };
     poses.into_iter().find(|&pose| fits(layout.body(pose))).map(|pose| (pose, layout))
 }

@@ -2,8 +2,8 @@
 
 use super::plan::{cut, path_length};
 use super::{MovePlan, Purpose, Stop};
+use crate::battle::fantasy::invisibility::Exposure;
 use crate::battle::fantasy::paralysis;
-use crate::battle::fantasy::unseen::Exposure;
 use crate::battle::fatigue::Effort;
 use crate::battle::fire::pass_through;
 use crate::battle::prelude::*;

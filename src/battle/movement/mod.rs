@@ -5,8 +5,8 @@ pub mod contact;
 pub mod continuation;
 pub mod formation;
 mod freedom;
-mod going;
 pub mod march;
+mod mover;
 mod plan;
 mod road;
 mod route;
@@ -14,7 +14,7 @@ pub mod slide;
 mod terrain_cost;
 
 pub use freedom::{free_to_march, free_to_move, may_be_ordered};
-pub use going::{Going, Stop, Stride};
 pub use march::Travel;
+pub use mover::{Mover, Stop, Stride};
 pub use plan::{MovePlan, Purpose, midpoint, path_length};
 pub use route::{plan_order, plan_route, route_to};

@@ -48,7 +48,12 @@ pub struct MovePlan {
 }
 
 impl MovePlan {
-    pub(in crate::battle) fn standing(unit: UnitId, purpose: Purpose, pose: Pose, allowance: Inches) -> Self {
+    pub(in crate::battle) fn stationary(
+        unit: UnitId,
+        purpose: Purpose,
+        pose: Pose,
+        allowance: Inches,
+    ) -> Self {
         Self {
             unit,
             purpose,

@@ -3,7 +3,7 @@
 use super::freedom::{free_to_march, free_to_move};
 use super::road::{by_road, keeps_to_road, runs_along_road};
 use super::slide;
-use super::{Going, MovePlan, Purpose, Stop, Stride, formation};
+use super::{MovePlan, Mover, Purpose, Stop, Stride, formation};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::{self, engagement, walls, wayfinding};
 use crate::battle::{Plan, Route, commander};
@@ -56,7 +56,7 @@ pub fn plan_route(
         allowance += unit.pace().road;
     }
     let mut walk =
-        Walk { going: Going::of(view, unit), plan: MovePlan::standing(unit.id, purpose, start, allowance) };
+        Walk { mover: Mover::of(view, unit), plan: MovePlan::stationary(unit.id, purpose, start, allowance) };
     let walked =
         route.waypoints.iter().try_for_each(|waypoint| walk.leg(waypoint.to.vector(), waypoint.sidestep));
     let stop = walked.and_then(|()| route.face.map_or(Ok(()), |facing| walk.turn(facing, false))).err();
@@ -64,23 +64,23 @@ pub fn plan_route(
 }
 
 struct Walk<'a> {
-    going: Going<'a>,
+    mover: Mover<'a>,
     plan: MovePlan,
 }
 
 impl Walk<'_> {
     fn body(&self) -> Rect {
-        self.going.unit.layout.body(self.plan.last())
+        self.mover.unit.layout.body(self.plan.last())
     }
 
     fn may_fight(&self) -> bool {
-        self.going.unit.troop().fights()
+        self.mover.unit.troop().fights()
             && self.plan.purpose != Purpose::Feint
             && !matches!(self.plan.purpose, Purpose::SplitMove { .. })
     }
 
     fn turn(&mut self, facing: Angle, with_the_road: bool) -> Result<(), Stop> {
-        let Going { view, unit, .. } = self.going;
+        let Mover { view, unit, .. } = self.mover;
         let free =
             with_the_road || unit.body.round || (unit.is_paused() && self.plan.distance == Inches::ZERO);
         let turned =
@@ -89,8 +89,8 @@ impl Walk<'_> {
         if !within((self.plan.spent + turn_cost).get(), self.plan.allowance.get()) {
             return Err(Stop::Spent);
         }
-        let pose = self.going.pivot(self.plan.last(), facing)?;
-        let zone = self.going.zone_entered(&self.body(), &unit.layout.body(pose));
+        let pose = self.mover.pivot(self.plan.last(), facing)?;
+        let zone = self.mover.zone_entered(&self.body(), &unit.layout.body(pose));
         if let Some(enemy) = zone.filter(|_| !self.may_fight()) {
             return Err(Stop::Enemy(enemy));
         }
@@ -100,7 +100,7 @@ impl Walk<'_> {
     }
 
     fn leg(&mut self, to: Vector, sidestep: bool) -> Result<(), Stop> {
-        let Going { view, unit, .. } = self.going;
+        let Mover { view, unit, .. } = self.mover;
         let line = to - self.body().center;
         if line.length() <= TOLERANCE {
             return Ok(());
@@ -118,17 +118,17 @@ impl Walk<'_> {
         let body = self.body();
         let crabwise = !straight && (sidestep || square);
         let direction = if crabwise { line.normalize() } else { body.forward };
-        let going = Going {
-            rate: if crabwise && unit.is_formed() { 2.0 } else { self.going.rate },
+        let mover = Mover {
+            rate: if crabwise && unit.is_formed() { 2.0 } else { self.mover.rate },
             whole_move: unit.used(view.options()) + self.plan.cost() == Inches::ZERO
                 && self.plan.allowance >= unit.march(),
-            ..self.going
+            ..self.mover
         };
         let budget = self.plan.unspent().get();
-        let mut stride = going.stride(&body, direction, line.length(), budget);
+        let mut stride = mover.stride(&body, direction, line.length(), budget);
         if let Some(Stop::Zone(enemy)) = stride.stop.filter(|_| body.round && self.may_fight()) {
             // A single figure stops in the zone, unless he was sent straight on to touch the man.
-            let on = Going { through_zones: true, ..going }.stride(&body, direction, line.length(), budget);
+            let on = Mover { through_zones: true, ..mover }.stride(&body, direction, line.length(), budget);
             if on.stop == Some(Stop::Enemy(enemy)) {
                 stride = Stride { stop: stride.stop, ..on };
             }
@@ -151,10 +151,10 @@ impl Walk<'_> {
 
     /// Over a low wall for half a move, and on toward `to`.
     fn vault(&mut self, to: Vector, direction: Vector, wall: TerrainKind) -> Result<(), Stop> {
-        let Going { view, unit, .. } = self.going;
+        let Mover { view, unit, .. } = self.mover;
         let (body, toll) = (self.body(), unit.march().half());
         let wanted = (to - body.center).dot(direction);
-        let far = walls::vault(&self.going, &body, direction)
+        let far = walls::vault(&self.mover, &body, direction)
             .filter(|far| wanted >= far / 2.0 && within(toll.get(), self.plan.unspent().get()))
             .ok_or(Stop::Closed(wall))?;
         let met = engagement::met_at(view, unit, &body.shifted(direction * far));
@@ -174,13 +174,13 @@ impl Walk<'_> {
 
     /// A single figure ends facing the man who holds him, or the way that he was told to, or the nearest enemy.
     fn stand_ready(&mut self, face: Option<Angle>) {
-        let Going { view, unit, .. } = self.going;
+        let Mover { view, unit, .. } = self.mover;
         let there = unit.at(self.plan.last());
         let met = engagement::met_at(view, unit, &there.body);
         let held_by =
             met.iter().find(|enemy| self.plan.stop == Some(Stop::Zone(enemy.id))).or(met.first()).copied();
         let toward = |enemy: &Unit| there.facing(enemy.body.center);
-        let told = face.and_then(|facing| self.going.pivot(there.pose, facing).ok());
+        let told = face.and_then(|facing| self.mover.pivot(there.pose, facing).ok());
         self.plan.go(held_by
             .map(toward)
             .or(told)
@@ -190,7 +190,7 @@ impl Walk<'_> {
     }
 
     fn finish(mut self, stop: Option<Stop>, face: Option<Angle>) -> MovePlan {
-        let Going { view, unit, .. } = self.going;
+        let Mover { view, unit, .. } = self.mover;
         self.plan.stop = stop;
         if self.plan.purpose == Purpose::Road && self.plan.distance == Inches::ZERO {
             self.plan.purpose = Purpose::March;
@@ -202,7 +202,7 @@ impl Walk<'_> {
             _ if unit.body.round && self.plan.distance > Inches::ZERO => self.stand_ready(face),
             _ if unit.body.round => {}
             Some(Stop::Zone(enemy)) => {
-                if let Ok(slide) = slide::after(&self.going, &self.plan, enemy) {
+                if let Ok(slide) = slide::after(&self.mover, &self.plan, enemy) {
                     self.plan.contact = Some(slide.contact);
                     self.plan.distance += Inches::new(self.body().distance(&view[enemy].body));
                     self.plan.spent += Inches::new(slide.cost).min(self.plan.unspent());

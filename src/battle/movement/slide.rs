@@ -1,7 +1,7 @@
 //! The slide from an enemy's zone of control into contact: which side is struck, where on it, and at what cost.
 
 use super::contact::{self, Contact};
-use super::{Going, MovePlan, terrain_cost};
+use super::{MovePlan, Mover, terrain_cost};
 use crate::battle::prelude::*;
 
 /// The inches and the degrees of a slide that are free. More is paid for from the move.
@@ -51,23 +51,23 @@ pub fn edge_struck(enemy: &Unit, began: Vector, arrived: Vector) -> Aspect {
 
 /// Where a unit that has come to `pose` ends up against `enemy`: edge to edge, or with a corner touching if something
 /// other than its own friends leaves no room for that.
-pub fn plan(going: &Going, pose: Pose, enemy: &Unit, approach: Approach) -> Result<Slide, Refusal> {
+pub fn plan(mover: &Mover, pose: Pose, enemy: &Unit, approach: Approach) -> Result<Slide, Refusal> {
     let edge = edge_struck(enemy, approach.began, pose.at());
-    flush(going, pose, enemy, edge, approach).or_else(|why| {
+    flush(mover, pose, enemy, edge, approach).or_else(|why| {
         let filled = enemy.engagement.contacts.iter().any(|contact| contact.1 == edge);
         // A lone figure has no frontage to meet, so any touch will do.
         let blocked = (why == Refusal::NoRoomAt(edge) || enemy.troop().is_lone()) && !filled;
-        let pose = blocked.then(|| corner_to(going, pose, enemy)).flatten().ok_or(why)?;
-        let edge = enemy.body.edge_toward(&going.unit.layout.body(pose));
+        let pose = blocked.then(|| corner_to(mover, pose, enemy)).flatten().ok_or(why)?;
+        let edge = enemy.body.edge_toward(&mover.unit.layout.body(pose));
         let contact = Contact { enemy: enemy.id, edge, pose, began: approach.began.into(), as_front: true };
         Ok(Slide { contact, cost: 0.0, shortfall: f64::MAX, is_glancing: true })
     })
 }
 
 /// For a move or a run-on that has been stopped by `enemy`'s zone.
-pub fn after(going: &Going, plan: &MovePlan, enemy: UnitId) -> Result<Slide, Refusal> {
+pub fn after(mover: &Mover, plan: &MovePlan, enemy: UnitId) -> Result<Slide, Refusal> {
     let approach = Approach { began: plan.path[0].at(), left: plan.unspent().get(), squarely: false };
-    self::plan(going, plan.last(), &going.view[enemy], approach)
+    self::plan(mover, plan.last(), &mover.view[enemy], approach)
 }
 
 /// Where the center of a front at `pose` would be, if it wheeled to `facing` about its nearest point to an edge.
@@ -82,13 +82,13 @@ fn wheeled(pose: Pose, body: &Rect, [from, to]: [Vector; 2], facing: Angle) -> V
 
 /// Its front square against one edge of `enemy`, as near as it can be to the frontage that it wants.
 pub fn flush(
-    going: &Going,
+    mover: &Mover,
     pose: Pose,
     enemy: &Unit,
     edge: Aspect,
     approach: Approach,
 ) -> Result<Slide, Refusal> {
-    let Going { view, unit, .. } = *going;
+    let Mover { view, unit, .. } = *mover;
     let (body, out, middle) = (unit.layout.body(pose), enemy.body.normal(edge), enemy.body.middle_of(edge));
     let (along, facing) = (out.perp(), Angle::of(-out));
     let start = wheeled(pose, &body, enemy.body.ends_of(edge), facing);
@@ -110,7 +110,7 @@ pub fn flush(
     let cost = |offset: f64| turn_cost + ((middle + along * offset).distance(start) - FREE_INCHES).max(0.0);
     let place = |offset: f64| {
         let end = Pose::new(middle + along * offset, facing);
-        has_way(going, &body, end, enemy).then_some(())?;
+        has_way(mover, &body, end, enemy).then_some(())?;
         let as_front = contact::is_guarded(view, enemy, edge);
         let contact = Contact { enemy: enemy.id, edge, pose: end, began: approach.began.into(), as_front };
         let is_glancing = !within(FAIR_FRONTAGE.min(full), frontage(offset));
@@ -141,28 +141,28 @@ pub fn flush(
 }
 
 /// Whether there is room at `end`. A slide is never a way through or over anything, nor round ground that stops the move.
-fn has_way(going: &Going, from: &Rect, end: Pose, enemy: &Unit) -> bool {
-    let body = going.unit.layout.body(end);
+fn has_way(mover: &Mover, from: &Rect, end: Pose, enemy: &Unit) -> bool {
+    let body = mover.unit.layout.body(end);
     let track = Rect::along(from.center, body.center, 0.0);
     let (way, length) = (body.front() - from.front()).normalize_and_length();
     let is_long = length > 2.0 * FREE_INCHES;
-    going.room_for(&body).is_ok()
-        && going.view.obstacles(going.unit, &track, 0.0).all(|(_, base)| !track.overlaps(&base))
-        && going.closed_under(&track).is_none()
+    mover.room_for(&body).is_ok()
+        && mover.view.obstacles(mover.unit, &track, 0.0).all(|(_, base)| !track.overlaps(&base))
+        && mover.closed_under(&track).is_none()
         && body.touches(&enemy.body)
-        && !(is_long && terrain_cost::pay(going, from, way, length, f64::MAX).stop.is_some())
+        && !(is_long && terrain_cost::pay(mover, from, way, length, f64::MAX).stop.is_some())
 }
 
 /// Straight to the nearest touch.
-pub fn corner_to(going: &Going, pose: Pose, enemy: &Unit) -> Option<Pose> {
-    let body = going.unit.layout.body(pose);
+pub fn corner_to(mover: &Mover, pose: Pose, enemy: &Unit) -> Option<Pose> {
+    let body = mover.unit.layout.body(pose);
     if body.touches(&enemy.body) {
         return Some(pose);
     }
     let (direction, length) = body.gap(&enemy.body).normalize_and_length();
-    let clear = going.obstruction(&body, direction, length).map_or(length, |obstruction| obstruction.0);
+    let clear = mover.obstruction(&body, direction, length).map_or(length, |obstruction| obstruction.0);
     Some(pose.shifted(direction * clear)).filter(|&closed| {
-        let body = going.unit.layout.body(closed);
-        body.touches(&enemy.body) && going.room_for(&body).is_ok()
+        let body = mover.unit.layout.body(closed);
+        body.touches(&enemy.body) && mover.room_for(&body).is_ok()
     })
 }

@@ -1,6 +1,6 @@
 //! Terrain's price, paid along the path of a unit's front center.
 
-use super::going::{Going, Stop, Stride};
+use super::mover::{Mover, Stop, Stride};
 use crate::battle::field::stakes;
 use crate::battle::prelude::*;
 use crate::rules::TerrainKind;
@@ -22,29 +22,29 @@ struct Stretch {
     water: Option<TerrainKind>,
 }
 
-pub fn pay(going: &Going, body: &Rect, direction: Vector, length: f64, budget: f64) -> Stride {
+pub fn pay(mover: &Mover, body: &Rect, direction: Vector, length: f64, budget: f64) -> Stride {
     let mut stride = Stride::default();
     let stopped = |stride, stop| Stride { stop: Some(stop), ..stride };
-    for stretch in stretches(going, body, direction, length) {
+    for stretch in stretches(mover, body, direction, length) {
         let (left, span) = ((budget - stride.cost).max(0.0), stretch.end - stretch.start);
-        if let Some(kind) = stretch.no_charge.filter(|_| going.charging) {
+        if let Some(kind) = stretch.no_charge.filter(|_| mover.charging) {
             return stopped(stride, Stop::NoCharge(kind));
         }
         if let Some(kind) = stretch.water {
-            let toll = going.view.tables().stream.get();
+            let toll = mover.view.tables().stream.get();
             if kind != TerrainKind::River && within(span, toll) && within(toll, left) {
                 stride.cost += toll;
                 stride.distance = stretch.end;
                 continue;
             }
-            if going.whole_move && stretch.start <= BANK {
+            if mover.whole_move && stretch.start <= BANK {
                 stride.cost = budget;
-                stride.distance = stretch.end.min(going.unit.march().get());
+                stride.distance = stretch.end.min(mover.unit.march().get());
                 return Stride { stop: (stride.distance < length).then_some(Stop::Bank(kind)), ..stride };
             }
             return stopped(stride, Stop::Bank(kind));
         }
-        let rate = going.rate * if stretch.slow { 2.0 } else { 1.0 };
+        let rate = mover.rate * if stretch.slow { 2.0 } else { 1.0 };
         let affordable = within(span, left / rate);
         let gone = if affordable { span } else { left / rate };
         stride.distance += gone;
@@ -57,18 +57,18 @@ pub fn pay(going: &Going, body: &Rect, direction: Vector, length: f64, budget: f
     stride
 }
 
-fn stretches(going: &Going, body: &Rect, direction: Vector, length: f64) -> Vec<Stretch> {
+fn stretches(mover: &Mover, body: &Rect, direction: Vector, length: f64) -> Vec<Stretch> {
     let from = body.front();
     let mut spans = Vec::new();
     // To a single figure, the top of a rampart is level ground.
-    let (aloft, swims) = (going.unit.is_aloft(), going.unit.troop().element() == Some(Element::Water));
+    let (aloft, swims) = (mover.unit.is_aloft(), mover.unit.troop().element() == Some(Element::Water));
     let matters = |kind: TerrainKind| {
         !(aloft
             || kind == TerrainKind::Road
             || (body.round && kind.is_raised())
             || (swims && kind.is_water()))
     };
-    for feature in going
+    for feature in mover
         .view
         .ground()
         .along(from, from + direction * length, 0.0)
@@ -108,12 +108,12 @@ fn stretches(going: &Going, body: &Rect, direction: Vector, length: f64) -> Vec<
             let kinds = || here().map(|feature| feature.kind);
             stretch.slow = kinds().any(TerrainKind::halves_speed);
             stretch.uphill = kinds().any(|kind| kind == TerrainKind::Hill);
-            let rides_through = going.charging && !stakes::bar_charge(going.view, going.unit);
+            let rides_through = mover.charging && !stakes::bar_charge(mover.view, mover.unit);
             let hinders = |kind: &TerrainKind| !(rides_through && *kind == TerrainKind::Stakes);
             stretch.no_charge = kinds().filter(hinders).find(|kind| kind.stops_charge());
             // Stakes cost horse that pick their way through what a stream does.
             let barrier = |kind: &TerrainKind| {
-                kind.is_water() || (*kind == TerrainKind::Stakes && going.unit.troop().is_horse())
+                kind.is_water() || (*kind == TerrainKind::Stakes && mover.unit.troop().is_horse())
             };
             stretch.water =
                 kinds().filter(hinders).filter(barrier).max_by_key(|&kind| kind == TerrainKind::River);

@@ -65,7 +65,7 @@ impl Effect<'_> {
         let unit = &self.view[id];
         let state = self.unit(id);
         state.person.iter_mut().for_each(change);
-        state.pose = Pose::centered(unit.body.center, unit.pose.facing, state.layout(&unit.muster).depth());
+        state.pose = Pose::centered(unit.body.center, unit.pose.facing, state.layout(&unit.spec).depth());
     }
 
     fn dismount(&mut self, id: UnitId, horse_lives: bool) {

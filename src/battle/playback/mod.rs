@@ -139,7 +139,8 @@ impl Effect<'_> {
             E::Removed { unit, fate } => {
                 let state = self.unit(unit);
                 state.service.detached += if fate.is_a_loss() { 0 } else { state.figures.len() as u32 };
-                (state.figures, state.nerve) = (Vec::new(), Nerve { fate: Some(fate), ..Nerve::default() });
+                (state.figures, state.nerve) =
+                    (Vec::new(), MoraleState { fate: Some(fate), ..MoraleState::default() });
             }
             E::Detached { unit, figures, why, .. } => {
                 let state = self.unit(unit);
@@ -226,16 +227,16 @@ impl Effect<'_> {
         state.engagement.laps = true;
         for figure in &mut state.figures {
             let pose = lappers.iter().find(|lapper| lapper.0 == figure.id).map(|lapper| lapper.1);
-            let touched = |pose| unit.foes().find(|&foe| view[foe].body.touches(&unit.muster.base(pose)));
+            let touched = |pose| unit.foes().find(|&foe| view[foe].body.touches(&unit.spec.base(pose)));
             (figure.pose, figure.lapping) = (pose.unwrap_or(figure.pose), pose.and_then(touched));
         }
     }
 
-    fn put_to_flight(&mut self, id: UnitId, kind: FlightKind) {
+    fn put_to_flight(&mut self, id: UnitId, kind: FleeingKind) {
         let turn = self.progress.turn;
         let state = self.unit(id);
         state.ranks.changing = None;
-        state.nerve.flight = Some(Flight {
+        state.nerve.flight = Some(Fleeing {
             kind,
             heading: state.pose.facing.turned(180.0),
             distance: Inches::ZERO,

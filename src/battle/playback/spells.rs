@@ -119,7 +119,7 @@ impl Effect<'_> {
         }
         moved.push((feature, by));
         let region = &view.ground().features[feature as usize].region;
-        for unit in view.standing().filter(|unit| !unit.is_aloft() && region.contains(unit.body.center)) {
+        for unit in view.on_table().filter(|unit| !unit.is_aloft() && region.contains(unit.body.center)) {
             self.unit(unit.id).pose = unit.pose.shifted(by.vector());
         }
     }

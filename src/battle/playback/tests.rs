@@ -15,7 +15,7 @@ use crate::setup::Recipe;
 
 /// All that is drawn of a unit, or counted against its side.
 fn look(view: &View, unit: &Unit) -> String {
-    let standing = unit.is_standing().then(|| {
+    let standing = unit.is_on_table().then(|| {
         let figures: Vec<_> = unit.figures.iter().map(|figure| figure.id.0).collect();
         let man = unit.person.as_ref().map(|it| (&it.man.weapons, it.man.health, it.loose_horse.is_some()));
         let flags = [unit.is_aloft(), unit.is_tired(), unit.is_mounted(), unit.is_stunned(), unit.in_melee()];

@@ -1,10 +1,10 @@
 //! What each side may know. The table, the events and the result of an order all pass through here on their way to
 //! a player, and every word that he is shown is made from what comes out.
 
+mod filter;
 mod table;
-mod witness;
 
-pub use witness::Witness;
+pub use filter::EventFilter;
 
 use super::check::check_move;
 use super::magic::illusion;

@@ -9,23 +9,23 @@ use crate::battle::snapshot::UnitState;
 fn unknown(unit: &Unit) -> Unit {
     let state = UnitState {
         pose: Pose::new(Vector::splat(-1000.0), Angle::default()),
-        ranks: Ranks { formation: unit.muster.formation, files: unit.muster.files, changing: None },
+        ranks: Ranks { formation: unit.spec.formation, files: unit.spec.files, changing: None },
         zone: unit.zone,
         activity: Activity::default(),
         history: History::default(),
         fatigue: Default::default(),
-        nerve: Nerve::default(),
+        nerve: MoraleState::default(),
         engagement: Engagement::default(),
         escort: None,
         figures: Vec::new(),
         person: None,
-        hurts: Hurts::default(),
+        hurts: Injuries::default(),
         presence: Presence { unknown: Some(unit.lost()), spells_unknown: true, ..Presence::default() },
-        tempo: Tempo::default(),
+        tempo: PaceEffects::default(),
         service: Service { turned: unit.service.turned, ..Service::default() },
         used_up: Spent { spells: unit.used_up.spells.without_secrets(), ..Spent::default() },
     };
-    Unit::new(unit.id, unit.muster.clone(), state)
+    Unit::new(unit.id, unit.spec.clone(), state)
 }
 
 impl View {
@@ -63,7 +63,7 @@ impl View {
     /// Leaves of a unit what its enemy can tell by looking at it.
     fn disguise(&self, unit: &mut Unit) {
         let twin = self.twin_in_sight(unit);
-        let exchanged = twin.map(|twin| unit.muster.reserve.is_none() && twin.lost() > unit.lost());
+        let exchanged = twin.map(|twin| unit.spec.reserve.is_none() && twin.lost() > unit.lost());
         let caster = unit.troop().caster().is_some();
         let state = &mut unit.state;
         (state.presence.illusory, state.presence.feigned_harm) = (false, 0);

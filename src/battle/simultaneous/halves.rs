@@ -5,7 +5,7 @@ use super::together::Together;
 use super::{Written, draft};
 use crate::battle::fantasy::paralysis;
 use crate::battle::magic::illusion;
-use crate::battle::movement::{self, Going, MovePlan, Purpose, Stop, Travel, march};
+use crate::battle::movement::{self, MovePlan, Mover, Purpose, Stop, Travel, march};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::engagement::Locking;
 use crate::battle::{Order, Plan, Viewer};
@@ -20,15 +20,15 @@ pub fn read_orders(_: In<()>, view: Res<View>, mut written: ResMut<Written>, mut
     let mut marches: Vec<March> = Vec::new();
     for side in [first, first.other()] {
         let mut table = view.seen_by(Viewer::Side(side));
-        let mut baffled = Vec::new();
+        let mut confused = Vec::new();
         let meant = orders[side].iter().map(|order| {
             let opposite = illusion::confounded(&view, order);
-            baffled.extend(opposite.as_ref().and_then(Order::unit));
+            confused.extend(opposite.as_ref().and_then(Order::unit));
             opposite.unwrap_or(order.clone())
         });
         let plans = draft::of(&table, side, &meant.collect::<Vec<_>>()).1;
-        baffled.dedup();
-        referee.then_all(baffled.into_iter().map(Step::Baffle));
+        confused.dedup();
+        referee.then_all(confused.into_iter().map(Step::Baffle));
         for plan in plans {
             let Some(id) = plan.unit() else { continue };
             let at = marches.iter().position(|march| march.unit == id);
@@ -83,7 +83,7 @@ pub fn set_out(
     if matches!(plan.purpose, Purpose::SplitMove { .. }) {
         activity.pause(unit, view.options());
     }
-    if unit.escort.is_some() && Going::of(&view, unit).room_for(&unit.layout.body(plan.path[0])).is_ok() {
+    if unit.escort.is_some() && Mover::of(&view, unit).room_for(&unit.layout.body(plan.path[0])).is_ok() {
         referee.then(Step::LeaveUnit((id, plan.path[0])));
     }
     referee.then_all(effort.map(|effort| Step::Exert((id, effort))));
@@ -141,15 +141,15 @@ pub fn move_together(
 
 pub fn join_if_near(In((commander, host)): In<(UnitId, UnitId)>, view: Res<View>, mut referee: Referee) {
     let [rider, unit] = [commander, host].map(|id| &view[id]);
-    if rider.is_standing() && unit.is_standing() && rider.body.is_within(&unit.body, JOINING) {
+    if rider.is_on_table() && unit.is_on_table() && rider.body.is_within(&unit.body, JOINING) {
         referee.then(Step::JoinUnit((commander, host)));
     }
 }
 
 /// A turn that has been paid for already, made if there is room.
 pub fn turn_on_spot(In((id, facing)): In<(UnitId, Angle)>, view: Res<View>, mut referee: Referee) {
-    let (unit, going) = (&view[id], Going::of(&view, &view[id]));
-    let turned = going.pivot(unit.pose, facing).ok().filter(|_| movement::free_to_move(unit).is_ok());
-    let clear = turned.filter(|&pose| going.zone_entered(&unit.body, &unit.layout.body(pose)).is_none());
+    let (unit, mover) = (&view[id], Mover::of(&view, &view[id]));
+    let turned = mover.pivot(unit.pose, facing).ok().filter(|_| movement::free_to_move(unit).is_ok());
+    let clear = turned.filter(|&pose| mover.zone_entered(&unit.body, &unit.layout.body(pose)).is_none());
     referee.then_all(clear.map(|pose| Travel::step(id, Gait::March, vec![unit.pose, pose], None)));
 }

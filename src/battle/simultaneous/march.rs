@@ -1,6 +1,6 @@
 //! One unit's written moves, as legs to follow from wherever it really is.
 
-use crate::battle::movement::{Going, MovePlan, Purpose, path_length};
+use crate::battle::movement::{MovePlan, Mover, Purpose, path_length};
 use crate::battle::prelude::*;
 use crate::geometry::Point;
 
@@ -128,7 +128,7 @@ impl March {
     fn overrun(&mut self, view: &View, unit: &Unit, plan: &MovePlan) {
         let body = unit.layout.body(plan.last());
         let left = (plan.allowance - path_length(&plan.path)).get();
-        let open = Going { charging: true, ..Going::of(view, unit) }.ground_ahead(&body, left);
+        let open = Mover { charging: true, ..Mover::of(view, unit) }.ground_ahead(&body, left);
         self.halves[1].push(Leg::Go((body.forward * open).into()));
     }
 

@@ -4,7 +4,7 @@ use super::march::{Leg, March};
 use crate::battle::Track;
 use crate::battle::movement::contact::Contact;
 use crate::battle::movement::slide::{self, Approach};
-use crate::battle::movement::{Going, Stop, path_length};
+use crate::battle::movement::{Mover, Stop, path_length};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::{charge, engagement};
 
@@ -42,9 +42,9 @@ impl Together {
         let runner = |mut march: March| {
             let unit = &view[march.unit];
             let held = unit.in_melee() && !unit.body.round;
-            march.halted |= !unit.is_standing() || unit.is_fleeing() || unit.activity.thrown || held;
+            march.halted |= !unit.is_on_table() || unit.is_fleeing() || unit.activity.thrown || held;
             let length = march.halves[half].iter().map(|leg| leg.length()).sum();
-            let foe = march.against.map(|foe| &view[foe]).filter(|foe| foe.is_standing());
+            let foe = march.against.map(|foe| &view[foe]).filter(|foe| foe.is_on_table());
             let closing = half > 0 && foe.is_some_and(|foe| engagement::is_closing_on(unit, foe));
             Runner {
                 march,
@@ -93,16 +93,16 @@ impl Together {
             return false;
         };
         let due = runner.length * self.time - runner.gone + if self.time < 1.0 { 0.0 } else { TICK };
-        let going = Going {
+        let mover = Mover {
             through_zones: runner.closing,
             target: runner.march.against,
-            ..Going::of(&self.table, unit)
+            ..Mover::of(&self.table, unit)
         };
         let (pose, stop, finished, bound_for) = match leg {
-            Leg::Turn(facing) => match going.pivot(unit.pose, facing) {
+            Leg::Turn(facing) => match mover.pivot(unit.pose, facing) {
                 Ok(pose) => (
                     pose,
-                    going.zone_entered(&unit.body, &unit.layout.body(pose)).map(Stop::Zone),
+                    mover.zone_entered(&unit.body, &unit.layout.body(pose)).map(Stop::Zone),
                     true,
                     None,
                 ),
@@ -111,18 +111,18 @@ impl Together {
             Leg::Vault(_) if due < leg.length() / 2.0 => return false,
             Leg::Vault(by) => {
                 let (way, length) = by.vector().normalize_and_length();
-                let stop = Going { over_walls: true, ..going }
+                let stop = Mover { over_walls: true, ..mover }
                     .obstruction(&unit.body, way, length)
                     .map(|stop| stop.1);
                 let pose = unit.pose.shifted(by.vector());
-                let stop = stop.or(going.room_for(&unit.layout.body(pose)).err());
+                let stop = stop.or(mover.room_for(&unit.layout.body(pose)).err());
                 (if stop.is_some() { unit.pose } else { pose }, stop, stop.is_none(), None)
             }
             Leg::Go(by) => {
                 let goal = runner.bound_for.unwrap_or(unit.pose.at() + by.vector());
                 let (way, left) = (goal - unit.pose.at()).normalize_and_length();
                 let wanted = left.min(due.max(0.0));
-                let (clear, stop) = going.clear_run(&unit.body, way, wanted);
+                let (clear, stop) = mover.clear_run(&unit.body, way, wanted);
                 let finished = left - clear < TOLERANCE / 4.0;
                 (
                     unit.pose.shifted(way * clear),
@@ -134,7 +134,7 @@ impl Together {
         };
         let body = unit.layout.body(pose);
         let wait = self.gives_way(at, &body).map(Stop::Friend);
-        if let Some(stop) = wait.or_else(|| going.room_for(&body).err().filter(|_| pose != unit.pose)) {
+        if let Some(stop) = wait.or_else(|| mover.room_for(&body).err().filter(|_| pose != unit.pose)) {
             self.runners[at].stop = Some(stop);
             return false;
         }
@@ -254,7 +254,7 @@ impl Together {
             left: spare.get() + to_go - done,
             squarely: unit.charging().is_some(),
         };
-        slide::plan(&Going::of(&self.table, unit), unit.pose, enemy, approach)
+        slide::plan(&Mover::of(&self.table, unit), unit.pose, enemy, approach)
             .ok()
             .map(|slide| slide.contact)
             .filter(|_| fights)

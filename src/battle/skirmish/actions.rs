@@ -2,7 +2,7 @@
 
 use super::engagement::Locking;
 use super::{blows, doors};
-use crate::battle::movement::{self, Going, Stop};
+use crate::battle::movement::{self, Mover, Stop};
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
 
@@ -49,7 +49,7 @@ pub fn plan(view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refu
             person.loose_horse = Some((mount, blows::beside(unit)));
         }
         (Action::Mount, None) => {
-            let near = |horse: &(_, Pose)| within(unit.muster.base(horse.1).distance(&unit.body), REINS);
+            let near = |horse: &(_, Pose)| within(unit.spec.base(horse.1).distance(&unit.body), REINS);
             person.man.mount = Some(person.loose_horse.take().filter(near).ok_or(Refusal::NoHorse)?.0);
         }
         (Action::Dismount, None) | (Action::Mount, Some(_)) => return Err(Refusal::NoHorse),
@@ -61,10 +61,10 @@ pub fn plan(view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refu
         (unit.activity.split_move || unit.activity.thrown, Refusal::AlreadyMoved),
         (!within(cost.get(), unit.move_left(view.options()).get()), Refusal::Stopped(Stop::Spent)),
     ])?;
-    let depth = unit.muster.troop_when(person.man.mount.is_some()).base().1;
+    let depth = unit.spec.troop_when(person.man.mount.is_some()).base().1;
     let pose = Pose::centered(unit.body.center, unit.pose.facing, depth);
     if action == Action::Mount {
-        Going::of(view, unit).room_for(&unit.muster.base(pose)).map_err(|_| Refusal::NoRoomToMount)?;
+        Mover::of(view, unit).room_for(&unit.spec.base(pose)).map_err(|_| Refusal::NoRoomToMount)?;
     }
     Ok(ActionPlan { unit: unit.id, action, cost, pose, person, door })
 }
@@ -73,7 +73,7 @@ impl ActionPlan {
     /// He may go on with whatever share of his move is left, at his new pace.
     pub fn pay(&self, unit: &Unit, activity: &mut Activity) {
         let pace =
-            unit.muster.troop_when(self.person.man.mount.is_some()).pace.march.get() / unit.march().get();
+            unit.spec.troop_when(self.person.man.mount.is_some()).pace.march.get() / unit.march().get();
         activity.drilled = (activity.drilled + self.cost).times(pace);
         (activity.spent, activity.marched) = (activity.spent.times(pace), false);
     }
@@ -83,7 +83,7 @@ pub fn act(
     In((id, action)): In<(UnitId, Action)>,
     view: Res<View>,
     (mut kits, mut activities, mut positions): (Units<Kit>, Units<Activity>, Units<Position>),
-    (mut progress, mut cup): (ResMut<Progress>, ResMut<Cup>),
+    (mut progress, mut roller): (ResMut<Progress>, ResMut<Roller>),
     mut referee: Referee,
 ) {
     let Ok(plan) = plan(&view, &view[id], action) else { return };
@@ -91,7 +91,7 @@ pub fn act(
     progress.open_doors.extend(plan.door);
     (kits.of(id).0, positions.of(id).0) = (Some(plan.person), plan.pose);
     let battering =
-        (action == Action::BatterDoor).then(|| doors::batter(&view, &view[id], &mut progress, &mut cup));
+        (action == Action::BatterDoor).then(|| doors::batter(&view, &view[id], &mut progress, &mut roller));
     referee
         .report(battering.flatten().map_or(BattleEvent::Acted { unit: id, action }, BattleEvent::Battered));
     // Under written orders men are locked only when everyone has moved.

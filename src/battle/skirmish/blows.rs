@@ -3,7 +3,7 @@
 use super::duels::duel;
 use super::wounds;
 use crate::battle::individual::stages;
-use crate::battle::losses::Reaper;
+use crate::battle::losses::Casualties;
 use crate::battle::prelude::*;
 use crate::battle::{Exchange, Opening};
 use crate::rules::man_to_man::{Effect, Mark, Place, Stroke};
@@ -33,8 +33,8 @@ pub fn exchange(In(exchange): In<Exchange>, view: Res<View>, mut referee: Refere
 pub fn strike(
     In(Strike { unit, enemy, stroke, opening }): In<Strike>,
     view: Res<View>,
-    mut cup: ResMut<Cup>,
-    (mut reaper, mut kits): (Reaper, Units<Kit>),
+    mut roller: ResMut<Roller>,
+    (mut casualties, mut kits): (Casualties, Units<Kit>),
     mut referee: Referee,
 ) {
     let (striker, guard) = (&view[unit], view[unit].activity.guard);
@@ -51,17 +51,17 @@ pub fn strike(
     };
     let falls = (!stages::is_in_a_tie(&view)).then_some(Step::TakeLosses(()));
     if let Some(attack) = wounding {
-        let event = wounds::inflict(&view, (unit, enemy), (attack, None), &mut cup.0, &mut kits);
-        reaper.strike_rearmost(enemy, event.kills().into());
+        let event = wounds::inflict(&view, (unit, enemy), (attack, None), &mut roller, &mut kits);
+        casualties.strike_rearmost(enemy, event.kills().into());
         referee.then_all(falls);
         return referee.report(BattleEvent::Wounds(event));
     }
-    let (roll, mut hits) = (blow.roll(&mut cup.0), None);
+    let (roll, mut hits) = (blow.roll(&mut roller), None);
     match roll.effect() {
         Effect::Misses | Effect::Parried => {}
         Effect::BreaksWeapon => referee.then(Step::BreakWeapon(enemy)),
         Effect::Kills => {
-            hits = reaper.wound(&view[enemy], 1).1;
+            hits = casualties.wound(&view[enemy], 1).1;
             referee.then_all(falls);
         }
         effect => referee.then(Step::Throw((enemy, Some(unit), effect == Effect::KillsHorse))),
@@ -93,17 +93,17 @@ pub fn throw(
     In((id, by, horse_killed)): In<(UnitId, Option<UnitId>, bool)>,
     view: Res<View>,
     (mut kits, mut activities, mut positions): (Units<Kit>, Units<Activity>, Units<Position>),
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let unit = &view[id];
     let Some(person) = kits.of(id).0.as_mut().filter(|_| unit.is_alive()) else { return };
     let Some(mount) = person.man.mount else { return };
-    let die = cup.0.d6();
+    let die = roller.d6();
     let turns = view.man_tables().stun(die);
     person.man.throw(turns);
     (person.horse_struck, person.loose_horse) = (false, (!horse_killed).then(|| (mount, beside(unit))));
-    let depth = unit.muster.troop_when(false).base().1;
+    let depth = unit.spec.troop_when(false).base().1;
     let toward = by.map_or(Vector::ZERO, |by| (view[by].body.center - unit.body.center).normalize_or_zero());
     let center = unit.body.center + toward * (unit.body.half.x - depth / 2.0 - TOLERANCE / 2.0);
     let level = view.ground().height(center) == view.ground().height(unit.body.center);

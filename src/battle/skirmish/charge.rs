@@ -3,7 +3,7 @@
 use super::engagement::{self, Locking};
 use super::fight;
 use crate::battle::movement::contact::Contact;
-use crate::battle::movement::{Going, MovePlan, Purpose, Stop, Stride, Travel, continuation};
+use crate::battle::movement::{MovePlan, Mover, Purpose, Stop, Stride, Travel, continuation};
 use crate::battle::prelude::*;
 
 pub fn plan(view: &View, unit: &Unit, target: &Unit, reach: Inches) -> Result<MovePlan, Refusal> {
@@ -11,18 +11,18 @@ pub fn plan(view: &View, unit: &Unit, target: &Unit, reach: Inches) -> Result<Mo
     if !within(gap, reach.get()) {
         return Err(Refusal::OutOfReach { distance: Inches::new(gap), reach });
     }
-    let going = Going { charging: true, target: Some(target.id), ..Going::of(view, unit) };
-    let mut plan = MovePlan::standing(unit.id, Purpose::Charge { target: target.id }, unit.pose, reach);
+    let mover = Mover { charging: true, target: Some(target.id), ..Mover::of(view, unit) };
+    let mut plan = MovePlan::stationary(unit.id, Purpose::Charge { target: target.id }, unit.pose, reach);
     plan.go(unit.facing(target.body.center));
     let body = unit.layout.body(plan.last());
     // The first zone that he enters is the one that holds him.
-    if let Some(Stop::Zone(other)) = going.stride(&body, body.forward, gap, f64::MAX).stop
+    if let Some(Stop::Zone(other)) = mover.stride(&body, body.forward, gap, f64::MAX).stop
         && other != target.id
     {
         return Err(Refusal::HeldByZone(view[other].name().to_owned()));
     }
     let stride =
-        Going { through_zones: true, ..going }.stride(&body, body.forward, gap + TOLERANCE, f64::MAX);
+        Mover { through_zones: true, ..mover }.stride(&body, body.forward, gap + TOLERANCE, f64::MAX);
     match stride.stop {
         Some(Stop::Enemy(enemy)) if enemy == target.id => {}
         Some(Stop::Closed(kind)) if kind.is_low() => return Err(Refusal::Stopped(Stop::NoCharge(kind))),
@@ -47,12 +47,12 @@ pub fn contact(unit: &Unit, pose: Pose, enemy: &Unit) -> Contact {
 /// Straight on for `left` inches, and where he first enters an enemy's zone. If the whole run would carry him out
 /// of that zone again, he stops where he passes nearest.
 fn run_on(view: &View, unit: &Unit, left: f64) -> (Stride, Option<(UnitId, Vector)>) {
-    let (body, going) = (unit.body, Going { charging: true, ..Going::of(view, unit) });
-    let first = going.stride(&body, body.forward, left, left);
+    let (body, mover) = (unit.body, Mover { charging: true, ..Mover::of(view, unit) });
+    let first = mover.stride(&body, body.forward, left, left);
     let Some(Stop::Zone(enemy)) = first.stop else { return (first, None) };
     let nearest = (view[enemy].body.center - body.center).dot(body.forward).clamp(first.distance, left);
     let strides = [left, nearest]
-        .map(|far| Going { through_zones: true, ..going }.stride(&body, body.forward, far, left));
+        .map(|far| Mover { through_zones: true, ..mover }.stride(&body, body.forward, far, left));
     let holds = |stride: &Stride| {
         engagement::in_reach(view, unit, &body.shifted(body.forward * stride.distance), &view[enemy])
     };

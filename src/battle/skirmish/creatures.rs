@@ -2,7 +2,7 @@
 //! is one figure of his class, and the Fantasy Combat Table against each other.
 
 use super::duels::are_men;
-use crate::battle::losses::Reaper;
+use crate::battle::losses::Casualties;
 use crate::battle::melee::fighters::{self, Attack};
 use crate::battle::melee::{aftermath, away_from, clash};
 use crate::battle::prelude::*;
@@ -44,8 +44,8 @@ pub fn attacks(view: &View, units: &[&Unit], target: impl Fn(&Unit) -> Option<Un
 pub fn round(
     In(men): In<Vec<UnitId>>,
     view: Res<View>,
-    mut cup: ResMut<Cup>,
-    mut reaper: Reaper,
+    mut roller: ResMut<Roller>,
+    mut casualties: Casualties,
     mut referee: Referee,
 ) {
     let units: Vec<_> = view
@@ -53,7 +53,7 @@ pub fn round(
         .filter(|unit| men.contains(&unit.id) && !foes(&view, unit, &men).is_empty())
         .collect();
     let attacks = attacks(&view, &units, |unit| unit.activity.guard.target.map(|target| target.0));
-    let tolls = clash::roll(&view, &units, &attacks, &mut cup.0, &mut reaper, &mut referee);
+    let tolls = clash::roll(&view, &units, &attacks, &mut roller, &mut casualties, &mut referee);
     referee.then_all([Step::TakeLosses(()), Step::Numb(men.clone())]);
     for (unit, by) in units.iter().zip(&tolls).filter_map(|(unit, toll)| Some((unit, toll.driven_back?))) {
         referee.then(Step::FallBack((unit.id, away_from(&view, unit, by), 1.0)));

@@ -96,10 +96,10 @@ pub fn defense_left(view: &View, door: u32) -> Option<u32> {
 }
 
 /// Rolls one try at the barred door that he is touching.
-pub fn batter(view: &View, unit: &Unit, progress: &mut Progress, cup: &mut Cup) -> Option<Battering> {
+pub fn batter(view: &View, unit: &Unit, progress: &mut Progress, roller: &mut Roller) -> Option<Battering> {
     let door = barred_at_hand(view, unit)?;
     let left = defense_left(view, door)?;
-    let mut battering = Battering { unit: unit.id, door, tool: Tool::of(unit), die: cup.0.d6(), left };
+    let mut battering = Battering { unit: unit.id, door, tool: Tool::of(unit), die: roller.d6(), left };
     battering.left = left.saturating_sub(battering.hits().into());
     battering.apply(progress);
     Some(battering)

@@ -39,7 +39,7 @@ pub fn is_closing_on(unit: &Unit, enemy: &Unit) -> bool {
 pub fn in_the_way(view: &View, from: Vector, to: Vector, ends: [UnitId; 2]) -> impl Iterator<Item = &Unit> {
     let line = Rect::along(from, to, 0.0);
     let aloft = view[ends[1]].is_aloft();
-    view.standing().filter(move |other| {
+    view.on_table().filter(move |other| {
         !ends.contains(&other.id) && other.is_aloft() == aloft && other.body.overlaps(&line)
     })
 }
@@ -125,10 +125,10 @@ pub fn lock(
     In(locking): In<Locking>,
     view: Res<View>,
     mut engagements: Units<Engagement>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    for unit in view.standing().filter(|unit| unit.in_melee()) {
+    for unit in view.on_table().filter(|unit| unit.in_melee()) {
         let parted = |foe: &Unit| {
             let left = |man: &Unit| man.activity.marched || man.is_fleeing();
             unit.is_aloft() != foe.is_aloft()
@@ -141,11 +141,11 @@ pub fn lock(
     let first = view.progress.first_mover.unwrap_or_default();
     let seconds: Vec<_> = view.army(first.other()).collect();
     let pairs = view.army(first).flat_map(|unit| seconds.iter().map(move |&enemy| [unit, enemy]));
-    let quarrels = view.standing().filter_map(|unit| {
+    let quarrels = view.on_table().filter_map(|unit| {
         Some([
             unit,
             Some(&view[unit.service.quarrel?]).filter(|rival| {
-                rival.is_standing() && rival.service.quarrel.is_none_or(|other| other > rival.id)
+                rival.is_on_table() && rival.service.quarrel.is_none_or(|other| other > rival.id)
             })?,
         ])
     });
@@ -168,7 +168,7 @@ pub fn lock(
         }
         let mut roll_off = Vec::new();
         let ahead = attacker_of(pair, locking).unwrap_or_else(|| {
-            roll_off = cup.0.contest();
+            roll_off = roller.contest();
             usize::from(roll_off.last().is_some_and(|[a, b]| b > a))
         });
         let (attacker, defender) = (pair[ahead], pair[1 - ahead]);

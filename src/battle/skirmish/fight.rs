@@ -24,7 +24,7 @@ fn melee_of(view: &View, unit: &Unit) -> Vec<UnitId> {
 
 /// Every melee in turn, and then each charger who has nobody left to fight runs on.
 pub fn next_fight(_: In<()>, view: Res<View>, mut referee: Referee) {
-    if let Some(unit) = view.standing().find(|unit| unit.in_melee() && !unit.activity.fought) {
+    if let Some(unit) = view.on_table().find(|unit| unit.in_melee() && !unit.activity.fought) {
         referee.then_all(round(&view, melee_of(&view, unit)));
     } else if let Some(victor) = view.in_order().find(|unit| continuation::left_to_run(unit).is_some()) {
         referee.then(Step::RunOn(victor.id));
@@ -142,7 +142,7 @@ pub fn order_blows(
     mut referee: Referee,
 ) {
     let mut exchanges = Vec::new();
-    for unit in view.standing().filter(|unit| men.contains(&unit.id)) {
+    for unit in view.on_table().filter(|unit| men.contains(&unit.id)) {
         for bout in engagements.of(unit.id).bouts.iter_mut().filter(|bout| men.contains(&bout.foe)) {
             bout.had_first =
                 duel(&view, unit, bout.foe).map_or(bout.had_first, |(duel, _)| duel.first_blow().0);

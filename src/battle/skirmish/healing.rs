@@ -5,7 +5,7 @@ use crate::battle::prelude::*;
 
 /// Whom he could heal now, himself included, and by how much at most.
 pub fn patients(view: &View, unit: &Unit) -> Vec<(UnitId, u32)> {
-    let able = unit.is_standing() && !unit.is_fleeing() && !unit.is_stunned() && !unit.is_helpless();
+    let able = unit.is_on_table() && !unit.is_fleeing() && !unit.is_stunned() && !unit.is_helpless();
     let free = able && view.options().has_hit_points() && unit.activity.shots == 0 && !unit.presence.illusory;
     let Some(gift) = unit.man().map(|man| man.gifts.healing).filter(|&gift| free && gift > 0) else {
         return Vec::new();

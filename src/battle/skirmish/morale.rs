@@ -9,7 +9,7 @@ const CHECKS: u32 = 2;
 
 /// How many of a side are dead, and how many it began with.
 pub fn toll(view: &View, side: Side) -> (u32, u32) {
-    let band = || view.mustered(side);
+    let band = || view.starting_units(side);
     (band().filter(|unit| unit.nerve.fate == Some(Fate::Destroyed)).count() as u32, band().count() as u32)
 }
 
@@ -29,7 +29,7 @@ pub fn check_band(
     In(side): In<Side>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     if !view.options().has_chainmail_morale() {
@@ -49,14 +49,14 @@ pub fn check_band(
                 && !unit.presence.illusory
         })
         .collect();
-    while let Some(troop) = waiting.first().map(|unit| &unit.muster.troop) {
+    while let Some(troop) = waiting.first().map(|unit| &unit.spec.troop) {
         let men: Vec<_> =
-            waiting.extract_if(.., |unit| unit.muster.troop.name == troop.name).map(|unit| unit.id).collect();
+            waiting.extract_if(.., |unit| unit.spec.troop.name == troop.name).map(|unit| unit.id).collect();
         // One roll serves them all, so it has only the modifiers that they share.
         let own = |id: UnitId| morale_check(&view, &view[id], troop.morale.needs);
         let mut check = own(men[0]);
         check.modifiers.retain(|modifier| men.iter().all(|&id| own(id).modifiers.contains(modifier)));
-        let roll = check.with(led.then_some(Modifier(1, Reason::Leader))).roll(&mut cup.0);
+        let roll = check.with(led.then_some(Modifier(1, Reason::Leader))).roll(&mut roller);
         referee
             .then_all(men.iter().filter(|_| !roll.passed()).map(|&id| Step::Remove((id, Fate::FailedCheck))));
         referee.report(BattleEvent::BandCheck { men, dead, of, roll });

@@ -2,7 +2,7 @@
 
 use crate::battle::agenda::Pair;
 use crate::battle::melee::refuse::Refusing;
-use crate::battle::movement::{Going, Travel};
+use crate::battle::movement::{Mover, Travel};
 use crate::battle::prelude::*;
 use crate::rules::man_to_man::Role;
 use crate::rules::options::RefuseDistance;
@@ -45,7 +45,7 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
         return None;
     }
     let away = (unit.body.center - attacker.body.center).normalize();
-    let stride = Going::of(view, unit).stride(&unit.body, away, step_back(view).get(), f64::MAX);
+    let stride = Mover::of(view, unit).stride(&unit.body, away, step_back(view).get(), f64::MAX);
     let (back_to, foot) = (unit.pose.shifted(away * stride.distance), friend_against(attacker)?.id);
     (stride.distance > TOLERANCE).then_some(Refusing { back_to, foot, attacker_to: attacker.pose })
 }

@@ -3,14 +3,12 @@
 use super::{engagement, walls};
 use crate::battle::Phase;
 use crate::battle::fire::missile::may_loft;
-use crate::battle::fire::{Aim, Shooting};
-use crate::battle::fire::{sight, uncanny};
+use crate::battle::fire::{Aim, Shooting, sight, special};
 use crate::battle::prelude::*;
-use crate::rules::Missile;
-use crate::rules::TerrainKind;
 use crate::rules::man_to_man::{Cover, Man, Mark, MissileWeapon, SingleShot};
 use crate::rules::options::FireAtEngaged;
 use crate::rules::variants::armor::Arm;
+use crate::rules::{Missile, TerrainKind};
 
 /// The terrain that hides one man from another.
 pub fn screen(view: &View, unit: &Unit, target: &Unit) -> Option<TerrainKind> {
@@ -28,7 +26,7 @@ pub fn archers(view: &View, unit: &Unit) -> u32 {
         _ if !unit.body.round => 1,
         Some(row) => row.counts_as.max(1),
         None if is_marksman(unit) => {
-            1 + view.mustered(unit.muster.side).filter(|man| man.id < unit.id && is_marksman(man)).count()
+            1 + view.starting_units(unit.spec.side).filter(|man| man.id < unit.id && is_marksman(man)).count()
                 as u32
                 % 2
         }
@@ -106,7 +104,7 @@ fn wounding(view: &View, unit: &Unit, target: &Unit, cover: Option<Cover>) -> Op
         (victim.harness, victim.health.dents),
     )?;
     let modifiers = [man.leadership(), victim.ward(), cover.map(Cover::modifier)].into_iter().flatten();
-    Some(Shooting::Wounding(attack.with(modifiers).with(uncanny::modifiers(view, unit)), victim.health))
+    Some(Shooting::Wounding(attack.with(modifiers).with(special::modifiers(view, unit)), victim.health))
 }
 
 /// What one man rolls to shoot another, whatever is between them.
@@ -147,7 +145,7 @@ fn cover(view: &View, from: Vector, target: &Rect) -> Option<Cover> {
 }
 
 fn weapon(unit: &Unit) -> Result<(MissileWeapon, &Man), Refusal> {
-    unit.muster.single.as_ref().and_then(|single| single.missile).zip(unit.man()).ok_or(Refusal::NoMissile)
+    unit.spec.single.as_ref().and_then(|single| single.missile).zip(unit.man()).ok_or(Refusal::NoMissile)
 }
 
 /// Straight off the table, with nothing between them.
@@ -161,6 +159,6 @@ fn shot(
     let distance = Inches::new(unit.body.distance(&target.body));
     let shot = SingleShot::new(view.man_tables(), weapon, distance, (victim, mark), indirect);
     let mut shot = shot.ok_or(Refusal::CannotKill)?.by(man);
-    shot.check.modifiers.extend(uncanny::modifiers(view, unit));
+    shot.check.modifiers.extend(special::modifiers(view, unit));
     Ok(shot)
 }

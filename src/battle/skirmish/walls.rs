@@ -1,6 +1,6 @@
 //! Walls, doors and raised ground: what they do to a step, a blow and a shot.
 
-use crate::battle::movement::{Going, Stop};
+use crate::battle::movement::{Mover, Stop};
 use crate::battle::prelude::*;
 use crate::rules::TerrainKind;
 use crate::rules::man_to_man::Cover;
@@ -64,8 +64,8 @@ pub fn ledge(ground: &Ground, body: &Rect, direction: Vector, length: f64) -> Op
 }
 
 /// How far a man touching a low wall must go to stand clear on its other side, if he can.
-pub fn vault(going: &Going, body: &Rect, direction: Vector) -> Option<f64> {
-    let low = || going.view.ground().features.iter().filter(|feature| feature.kind.is_low());
+pub fn vault(mover: &Mover, body: &Rect, direction: Vector) -> Option<f64> {
+    let low = || mover.view.ground().features.iter().filter(|feature| feature.kind.is_low());
     let clear = |&far: &f64| {
         let landed = body.shifted(direction * far);
         low().all(|wall| wall.region.distance_to(landed.center) > body.half.x)
@@ -73,7 +73,7 @@ pub fn vault(going: &Going, body: &Rect, direction: Vector) -> Option<f64> {
     };
     let far =
         (20..).map(|step| f64::from(step) / 20.0).take_while(|&far| far <= LONGEST_VAULT).find(clear)?;
-    Going { over_walls: true, ..*going }.obstruction(body, direction, far).is_none().then_some(far)
+    Mover { over_walls: true, ..*mover }.obstruction(body, direction, far).is_none().then_some(far)
 }
 
 /// What stands between two places that nobody sees or fights through.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::walls;
 use crate::battle::Route;
-use crate::battle::movement::{self, Going, Purpose};
+use crate::battle::movement::{self, Mover, Purpose};
 use crate::battle::prelude::*;
 use crate::rules::TerrainKind;
 use crate::scenario::Feature;
@@ -83,22 +83,22 @@ pub fn can_step(
 }
 
 /// The man at the goal is no obstacle: he is who is wanted.
-fn is_clear(going: &Going, from: Vector, to: Vector, goal: Vector) -> bool {
+fn is_clear(mover: &Mover, from: Vector, to: Vector, goal: Vector) -> bool {
     let (direction, length) = (to - from).normalize_and_length();
     let stop =
-        going.obstruction(&Rect { center: from, ..going.unit.body }, direction, length).map(|stop| stop.1);
+        mover.obstruction(&Rect { center: from, ..mover.unit.body }, direction, length).map(|stop| stop.1);
     stop.is_none_or(
-        |stop| matches!(stop, movement::Stop::Enemy(id) if going.view[id].body.distance_to(goal) == 0.0),
+        |stop| matches!(stop, movement::Stop::Enemy(id) if mover.view[id].body.distance_to(goal) == 0.0),
     )
 }
 
 /// The corners that are left when a way through `points` is pulled taut.
-pub fn taut(going: &Going, from: Vector, points: &[Vector], goal: Vector) -> Vec<Vector> {
+pub fn taut(mover: &Mover, from: Vector, points: &[Vector], goal: Vector) -> Vec<Vector> {
     let (mut corners, mut next) = (Vec::new(), 0);
     while next < points.len() {
         let at = corners.last().copied().unwrap_or(from);
         let furthest =
-            (next..points.len()).rev().find(|&to| is_clear(going, at, points[to], goal)).unwrap_or(next);
+            (next..points.len()).rev().find(|&to| is_clear(mover, at, points[to], goal)).unwrap_or(next);
         corners.push(points[furthest]);
         next = furthest + 1;
     }
@@ -107,8 +107,8 @@ pub fn taut(going: &Going, from: Vector, points: &[Vector], goal: Vector) -> Vec
 
 /// The corners of the cheapest way, ending at `goal`.
 pub fn way(view: &View, unit: &Unit, from: Vector, goal: Vector) -> Option<Vec<Vector>> {
-    let going = Going::of(view, unit);
-    if from.distance(goal) < CELL || is_clear(&going, from, goal, goal) {
+    let mover = Mover::of(view, unit);
+    if from.distance(goal) < CELL || is_clear(&mover, from, goal, goal) {
         return Some(vec![goal]);
     }
     let mut known: FxHashMap<Cell, Option<Footing>> = FxHashMap::default();
@@ -150,7 +150,7 @@ pub fn way(view: &View, unit: &Unit, from: Vector, goal: Vector) -> Option<Vec<V
     // He cannot stop on a wall, so the cells on either side of one are joined.
     let standing = cells[1..].iter().filter(|cell| known[cell].is_some_and(|footing| !footing.on_wall));
     let points: Vec<_> = standing.map(|&cell| middle(cell)).chain([goal]).collect();
-    Some(taut(&going, from, &points, goal))
+    Some(taut(&mover, from, &points, goal))
 }
 
 /// `before`, and on to `place`: straight if that gets him there no slower, or else by the cheapest way.

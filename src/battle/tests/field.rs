@@ -217,7 +217,7 @@ fn a_nation_may_give_bows_to_its_horse_or_its_samurai_at_the_books_price() {
 
 #[test]
 fn a_nations_limit_on_its_foot_or_its_horse_is_a_share_of_those_alone() {
-    let misgivings = |nation, [first, second]: [(&str, u32); 2], rest| {
+    let warnings = |nation, [first, second]: [(&str, u32); 2], rest| {
         let named = Field(ScenarioFile { name: "Muster".to_owned(), ..Field::new().0 });
         let field = named.red(first.0, (first.1, 4), (20.0, 50.0), NORTH).red(
             second.0,
@@ -225,14 +225,14 @@ fn a_nations_limit_on_its_foot_or_its_horse_is_a_share_of_those_alone() {
             (50.0, 50.0),
             NORTH,
         );
-        of_nation(field.red(rest, (40, 10), (80.0, 50.0), NORTH), nation).scenario().misgivings().len()
+        of_nation(field.red(rest, (40, 10), (80.0, 50.0), NORTH), nation).scenario().warnings().len()
     };
     assert_eq!(
-        [4, 5].map(|bows| misgivings("poles", [("crossbowmen", bows), ("heavy-foot", 16)], "knights")),
+        [4, 5].map(|bows| warnings("poles", [("crossbowmen", bows), ("heavy-foot", 16)], "knights")),
         [0, 1]
     );
     assert_eq!(
-        [6, 5].map(|light| misgivings("spanish", [("javelin-horse", light), ("knights", 6)], "pikemen")),
+        [6, 5].map(|light| warnings("spanish", [("javelin-horse", light), ("knights", 6)], "pikemen")),
         [0, 1]
     );
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::ai::PlayerKind;
-use crate::battle::movement::Going;
+use crate::battle::movement::Mover;
 use crate::battle::skirmish::{engagement, walls};
 use crate::geometry::Rect;
 use crate::rules::TerrainKind;
@@ -10,10 +10,10 @@ use crate::scene::narration::narrate;
 
 pub fn hold(view: &View, events: &[BattleEvent]) {
     let mut bases: Vec<(&Unit, Rect)> = Vec::new();
-    for unit in view.standing() {
+    for unit in view.on_table() {
         let name = unit.name();
         assert!(unit.body.is_on(view.ground().size), "{name} is off the table");
-        assert_eq!(Going::of(view, unit).closed_under(&unit.body), None, "{name}, after {:?}", events.last());
+        assert_eq!(Mover::of(view, unit).closed_under(&unit.body), None, "{name}, after {:?}", events.last());
         for bout in &unit.engagement.bouts {
             let theirs = view[bout.foe].bout(unit.id).expect("a lock holds both men");
             assert_eq!((theirs.role, theirs.rounds), (bout.role.other(), bout.rounds));
@@ -22,7 +22,7 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
             .figures
             .iter()
             .filter(|figure| figure.lapping.is_some())
-            .map(|figure| unit.muster.base(figure.pose));
+            .map(|figure| unit.spec.base(figure.pose));
         for base in [unit.body].into_iter().chain(lappers) {
             assert!(base.is_on(view.ground().size), "{name} laps off the table");
             if let Some((other, _)) =
@@ -56,11 +56,11 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
             _ => {}
         }
     }
-    for unit in Side::BOTH.into_iter().flat_map(|side| view.mustered(side)) {
+    for unit in Side::BOTH.into_iter().flat_map(|side| view.starting_units(side)) {
         let (fell, reported) = (fell[at(unit.id)], removed.contains(&at(unit.id)));
         assert!(!unit.presence.illusory, "{} is counted in its army, and is an illusion", unit.name());
         assert!(
-            if reported { !unit.is_alive() } else { unit.strength() + fell == unit.muster.figures },
+            if reported { !unit.is_alive() } else { unit.strength() + fell == unit.spec.figures },
             "{} is miscounted",
             unit.name()
         );
@@ -78,7 +78,7 @@ fn passes_through_nothing(before: &View, event: &BattleEvent) {
         for part in (0..=40).map(|step| f64::from(step) / 40.0) {
             let half = if straight { from.half } else { Vector::ZERO };
             let on_the_way = Rect { center: from.center.lerp(to.center, part), half, ..from };
-            let hit = before.standing().find(|other| {
+            let hit = before.on_table().find(|other| {
                 other.id != *unit
                     && other.is_aloft() == before[*unit].is_aloft()
                     && other.body.overlaps(&on_the_way)
@@ -123,7 +123,7 @@ fn keeps_his_footing(before: &View, event: &BattleEvent) {
 
 /// When a turn begins, every two enemies within reach of each other are locked.
 fn all_in_reach_are_locked(view: &View) {
-    for unit in view.standing().filter(|unit| unit.body.round) {
+    for unit in view.on_table().filter(|unit| unit.body.round) {
         for enemy in engagement::met_at(view, unit, &unit.body) {
             // A base that only just touches the line may be seen from one end and not the other.
             assert!(

@@ -36,7 +36,7 @@ use std::sync::Arc;
 
 pub use seeding::{each_seed, seeds};
 
-use super::referee::Cup;
+use super::referee::Roller;
 use super::*;
 use crate::geometry::{Angle, Vector};
 use crate::rules::man_to_man::MissileWeapon;
@@ -308,7 +308,7 @@ impl Play {
 
     /// The next dice to fall.
     pub fn dice(&mut self, faces: &[u8]) -> &mut Self {
-        self.battle.world_mut().insert_resource(Cup(Dice::scripted(faces)));
+        self.battle.world_mut().insert_resource(Roller(Dice::scripted(faces)));
         self
     }
 

@@ -63,7 +63,7 @@ fn a_rout_spreads_to_friends_and_runs_on_unless_the_option_stops_it() {
     let play = rout(field.clone());
     assert_near(play.front(4), (50.0, 43.0 - 9.0));
     assert_near(play.front(2), (50.0, 35.0));
-    assert_eq!(play.unit(4).nerve.flight.map(|flight| flight.kind), Some(FlightKind::Rout));
+    assert_eq!(play.unit(4).nerve.flight.map(|flight| flight.kind), Some(FleeingKind::Rout));
     assert_near(rout(field.rule("rout-contact", "stops")).front(2), (50.0, 44.0));
 }
 

@@ -18,7 +18,7 @@ fn log(field: Field) -> String {
 
 #[test]
 fn the_warnings_and_the_log_say_that_unlit_men_cannot_strike() {
-    let warnings = unlit().scenario().misgivings().join("\n");
+    let warnings = unlit().scenario().warnings().join("\n");
     assert!(warnings.contains("there is no light, so nobody can strike or shoot"), "{warnings}");
     let log = log(unlit());
     for words in
@@ -31,7 +31,7 @@ fn the_warnings_and_the_log_say_that_unlit_men_cannot_strike() {
 #[test]
 fn with_a_torch_or_by_day_they_fight_and_there_is_no_warning() {
     for field in [unlit().with(&["torches"], &[]), unlit().rule("light", "day")] {
-        assert_eq!(field.clone().scenario().misgivings(), [""; 0]);
+        assert_eq!(field.clone().scenario().warnings(), [""; 0]);
         let log = log(field);
         assert!(log.contains("strikes first") && !log.contains("too dark"), "{log}");
     }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::morale::day_of_battle::advance::Restraint;
-use crate::battle::morale::day_of_battle::harassing::{self, Purse};
+use crate::battle::morale::day_of_battle::harassing::{self, CallsLeft};
 use crate::battle::morale::day_of_battle::{self, Cause, Effect};
 use crate::battle::morale::system::Event;
 use crate::rules::morale::Verdict;
@@ -206,17 +206,23 @@ fn the_weapon_of_choice_does_not_advance_is_not_charged_and_halves_its_foes_dice
 fn a_call_is_spent_if_the_unit_carries_on_and_otherwise_kept_with_a_free_one_besides() {
     let purse = |play: &Play| harassing::purse(play.view(), Side::Red);
     let mut play = advanced("heavy-foot", "heavy-foot", 10);
-    assert_eq!(purse(&play), Purse { this_turn: 1, in_all: 2, free: false });
-    assert_eq!(purse(play.order(Order::Harass(UnitId(2)))), Purse { this_turn: 0, in_all: 1, free: false });
+    assert_eq!(purse(&play), CallsLeft { this_turn: 1, in_all: 2, free: false });
+    assert_eq!(
+        purse(play.order(Order::Harass(UnitId(2)))),
+        CallsLeft { this_turn: 0, in_all: 1, free: false }
+    );
     assert_eq!(play.refusal(Order::Harass(UnitId(0))), Some(Refusal::NoCallLeft));
     // Light Foot have a grade of 8, so a saving throw.
     let mut play = advanced("heavy-foot", "light-foot", 10);
     assert_eq!(
         purse(play.dice(&[9]).order(Order::Harass(UnitId(2)))),
-        Purse { this_turn: 1, in_all: 2, free: true }
+        CallsLeft { this_turn: 1, in_all: 2, free: true }
     );
 
-    assert_eq!(purse(play.order(Order::Harass(UnitId(0)))), Purse { this_turn: 1, in_all: 2, free: false });
+    assert_eq!(
+        purse(play.order(Order::Harass(UnitId(0)))),
+        CallsLeft { this_turn: 1, in_all: 2, free: false }
+    );
 }
 
 /// Red's foot have the banner, with friends beside them and others far off, and Blue kills so many of them.
@@ -329,7 +335,7 @@ fn a_duke_harasses_one_unit_twice_in_a_turn_and_it_advances_both_times() {
     play.order(Order::Harass(UnitId(0))).order(Order::Harass(UnitId(0)));
     assert_eq!((graded(&play), play.view().turn()), (vec![(0, 20, Effect::Advances); 2], 1));
     assert_near(play.front(0), (50.0, 50.0 - 2.0 * 9.0));
-    assert_eq!(harassing::purse(play.view(), Side::Red), Purse { this_turn: 4, in_all: 8, free: true });
+    assert_eq!(harassing::purse(play.view(), Side::Red), CallsLeft { this_turn: 4, in_all: 8, free: true });
 }
 
 #[test]

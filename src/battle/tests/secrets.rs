@@ -26,11 +26,11 @@ fn as_red_knows_it(x: f64, red: PlayerKind, sequence: &str) -> Vec<String> {
     let scenario =
         field.blue("elves", (8, 4), (x, 60.0), SOUTH).blue_reserve().rule("sequence", sequence).scenario();
     let (mut battle, mut known) = (Battle::new(scenario.clone(), Dice::seeded(3)), Vec::new());
-    let (mut computer, mut witness) =
-        (red.computer(Side::Red, 3).unwrap(), Witness::new(&scenario, Viewer::Side(Side::Red)));
+    let (mut computer, mut filter) =
+        (red.computer(Side::Red, 3).unwrap(), EventFilter::new(&scenario, Viewer::Side(Side::Red)));
     while battle.table().turn() <= 3 {
         if let Some(events) = battle.step() {
-            let seen = events.iter().filter_map(|event| witness.sees(&scenario, event));
+            let seen = events.iter().filter_map(|event| filter.sees(&scenario, event));
             known.extend(
                 seen.map(|event| {
                     format!("{event:?} {:?}", narrate(&scenario, &event).map(|entry| entry.title))
@@ -98,10 +98,10 @@ impl Play {
     /// The whole log, as a viewer reads it.
     fn log(&self, viewer: Viewer) -> String {
         let scenario = &self.battle.table().scenario;
-        let mut witness = Witness::new(scenario, viewer);
+        let mut filter = EventFilter::new(scenario, viewer);
         let entries = self.events.iter().filter_map(|event| {
-            let entry = narrate(scenario, &*witness.sees(scenario, event)?)?;
-            Some(entry.for_viewer(scenario, &witness).to_string() + "\n")
+            let entry = narrate(scenario, &*filter.sees(scenario, event)?)?;
+            Some(entry.for_viewer(scenario, &filter).to_string() + "\n")
         });
         entries.collect()
     }

@@ -112,7 +112,7 @@ fn a_caster_who_walks_under_a_levitated_figure_is_past_before_it_comes_down() {
 #[test]
 fn concealment_takes_a_unit_off_the_enemys_table() {
     let mut play = worked(Spell::Concealment, Aim::Unit(UnitId(1)));
-    assert!(!play.next_turn().blue_to_move().unit(1).is_standing() && play.truth(1).is_standing());
+    assert!(!play.next_turn().blue_to_move().unit(1).is_on_table() && play.truth(1).is_on_table());
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn an_elemental_that_is_let_go_turns_on_its_conjurer() {
     let mut play =
         casting(field, Spell::ConjureElemental, Variety::Element(Element::Fire), place(50.0, 45.0));
     let elemental =
-        play.battle.table().standing().find(|unit| unit.troop().element().is_some()).unwrap().id.0;
+        play.battle.table().on_table().find(|unit| unit.troop().element().is_some()).unwrap().id.0;
     assert_eq!(play.next_turn().keep_up().truth(elemental).side(), Side::Red);
     assert_eq!(play.next_turn().next_turn().truth(elemental).side(), Side::Blue);
     let attacks_him = |event: &BattleEvent| matches!(*event, BattleEvent::Engaged { unit, enemy: UnitId(0), .. } if unit.0 == elemental);
@@ -198,10 +198,10 @@ fn no_fireball_gets_into_an_anti_magic_shell() {
 fn a_casters_double_looks_like_a_caster_to_the_enemy_and_has_no_magic() {
     let field = field(Spell::PhantasmalForces, ("heavy-foot", 12, 6), 20.0);
     let mut play = casting(field, Spell::PhantasmalForces, Variety::Copy(UnitId(0)), place(60.0, 45.0));
-    let double = play.next_turn().blue_to_move().view().standing().last().unwrap();
+    let double = play.next_turn().blue_to_move().view().on_table().last().unwrap();
     assert!(double.troop().caster().is_some() && double.id.0 > 3 && !double.presence.illusory);
     let id = double.id;
-    assert!(play.keep_up().truth(id.0).is_standing());
+    assert!(play.keep_up().truth(id.0).is_on_table());
     // It is asked for no spell. Its side is asked for shots, so that the enemy cannot tell that it has none.
     assert!(matches!(play.question(), Question::Fire { .. }));
     assert_eq!(play.refusal(aimed(id.0, (50.0, 30.0))), Some(Refusal::Illusory));
@@ -221,11 +221,11 @@ fn false_ground_may_be_of_any_natural_kind() {
 fn the_enemys_log_is_the_same_whichever_secret_spell_is_cast_and_calls_no_double_an_illusion() {
     let log = |spell, variety, aim, viewer| {
         let play = casting(field(spell, ("heavy-foot", 12, 6), 30.0), spell, variety, aim);
-        let (scenario, mut witness) =
-            (&play.battle.table().scenario, Witness::new(&play.battle.table().scenario, viewer));
+        let (scenario, mut filter) =
+            (&play.battle.table().scenario, EventFilter::new(&play.battle.table().scenario, viewer));
         let seen = play.events.iter().filter_map(|event| {
-            let entry = crate::scene::narration::narrate(scenario, &*witness.sees(scenario, event)?)?;
-            Some(entry.for_viewer(scenario, &witness).title)
+            let entry = crate::scene::narration::narrate(scenario, &*filter.sees(scenario, event)?)?;
+            Some(entry.for_viewer(scenario, &filter).title)
         });
         seen.take_while(|title| !title.contains("Turn 2")).collect::<Vec<_>>()
     };

@@ -207,7 +207,7 @@ fn targets_are_picked_only_from_those_who_touch_the_unit() {
 #[test]
 fn the_staff_does_not_spread_an_attack_that_one_enemy_can_take_whole() {
     let mut play = beset();
-    let advice = |play: &Play| Some(crate::ai::staff::advice(play.view(), Side::Red));
+    let advice = |play: &Play| Some(crate::ai::war_round::advice(play.view(), Side::Red));
     while let Some(order) = advice(&play).filter(|order| *order != Order::Done) {
         play.order(order);
     }

@@ -15,9 +15,9 @@ const WORTH_MOVING: f64 = 0.4;
 /// The check that it must make in its next action phase, if any.
 pub fn morale(view: &View, unit: &Unit) -> Option<Test> {
     let (post, most) = (view.post(unit), view.hit_points(unit).1);
-    (unit.is_standing() && (post.failed || post.damage > post.checked)).then(|| {
+    (unit.is_on_table() && (post.failed || post.damage > post.checked)).then(|| {
         view.war_tables().morale(
-            unit.muster.mettle.quality,
+            unit.spec.ratings.quality,
             100 * post.damage / most,
             post.fortune.of(Boon::Courage),
         )
@@ -36,11 +36,11 @@ pub fn check_morale(
     In(id): In<UnitId>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let Some(test) = morale(&view, &view[id]) else { return };
-    let (post, die) = (&mut progress.war.posts[id.index()], cup.0.die(D20));
+    let (post, die) = (&mut progress.war.posts[id.index()], roller.die(D20));
     let rallies = post.failed && test.margin(die) >= 0;
     (post.checked, post.failed) = (post.damage, test.margin(die) < 0);
     post.rallied = rallies.then_some(view.turn()).or(post.rallied);
@@ -54,7 +54,7 @@ pub fn goal(view: &View, unit: &Unit, directive: Directive) -> Option<Vector> {
     match directive {
         Directive::Hold | Directive::FallBack => None,
         Directive::MoveTo(place) => Some(place.vector()),
-        Directive::Attack(enemy) if view[enemy].is_standing() => Some(view[enemy].body.center),
+        Directive::Attack(enemy) if view[enemy].is_on_table() => Some(view[enemy].body.center),
         Directive::Attack(_) => view.nearest_enemy(unit).map(|enemy| enemy.body.center),
     }
 }
@@ -81,7 +81,7 @@ fn march(view: &View, unit: &Unit, place: Vector, allowance: Inches) -> Vec<Step
 pub fn obey(In((id, is_action)): In<(UnitId, bool)>, view: Res<View>, mut referee: Referee) {
     let (unit, post) = (&view[id], view.post(&view[id]));
     let share = if is_action { 1.0 } else { 0.5 };
-    if !unit.is_standing() || post.failed {
+    if !unit.is_on_table() || post.failed {
         return;
     } else if post.directive == Directive::FallBack {
         return referee.then(fall_back(&view, unit, share));

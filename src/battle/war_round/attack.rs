@@ -3,7 +3,7 @@
 use super::luck::Boon;
 use super::{Directive, Event};
 use crate::battle::fire::sight;
-use crate::battle::losses::Reaper;
+use crate::battle::losses::Casualties;
 use crate::battle::prelude::*;
 use crate::battle::turn::Progress;
 use crate::rules::melee::{Fighter, Pool};
@@ -90,7 +90,7 @@ pub fn cover(view: &View, unit: &Unit) -> i32 {
 
 /// The hit points of the men that a full unit would kill on average, on Chainmail's tables.
 pub fn base_damage(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> u32 {
-    let figures = unit.muster.figures;
+    let figures = unit.spec.figures;
     let kills = match unit.troop().missile().filter(|_| shoots) {
         Some(gun) if gun.kind == MissileKind::Arquebus => Volley::of_arquebuses(
             figures,
@@ -99,7 +99,7 @@ pub fn base_damage(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> u32 
             Vec::new(),
         )
         .mean_kills(),
-        Some(missile) => Volley::new(view.tables(), figures, missile.kind, enemy.muster.armor).mean_kills(),
+        Some(missile) => Volley::new(view.tables(), figures, missile.kind, enemy.spec.armor).mean_kills(),
         // No wall of points bars the table here, or most units could do pikes no harm at all.
         None => {
             let target = Fighter { close_order: false, ..Fighter::fresh(enemy.troop()) };
@@ -117,7 +117,7 @@ fn edges(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> Vec<Edge> {
     let above = |unit: &Unit, other: &Unit| {
         [unit, other].map(|it| view.ground().is(TerrainKind::Hill, it.body.center)) == [true, false]
     };
-    let surprised = |unit: &Unit| view.turn() == 1 && view.scenario.hosts[unit.side()].surprised;
+    let surprised = |unit: &Unit| view.turn() == 1 && view.scenario.army_ratings[unit.side()].surprised;
     let edges = [
         (Edge::Archers, !shoots && under_fire(enemy)),
         (Edge::Flank, flankers(enemy).any(|friend| friend != unit.id)),
@@ -188,11 +188,11 @@ pub fn resolve(
     In((id, effort)): In<(UnitId, Effort)>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    (mut cup, mut reaper): (ResMut<Cup>, Reaper),
+    (mut roller, mut casualties): (ResMut<Roller>, Casualties),
     mut referee: Referee,
 ) {
     let (unit, tables, shoots) = (&view[id], view.war_tables(), !view[id].in_melee());
-    let mut targets = if unit.is_standing() { targets(&view, unit) } else { Vec::new() };
+    let mut targets = if unit.is_on_table() { targets(&view, unit) } else { Vec::new() };
     targets.truncate(if effort == Effort::Full { usize::MAX } else { 1 });
     let sums: Vec<_> = targets.iter().map(|enemy| sum(&view, unit, enemy, (effort, shoots))).collect();
     let Some(total) =
@@ -200,13 +200,14 @@ pub fn resolve(
     else {
         return;
     };
-    let dice: Vec<_> = targets[1..].iter().map(|_| cup.0.die(D8)).collect();
+    let dice: Vec<_> = targets[1..].iter().map(|_| roller.die(D8)).collect();
     let posts = &mut progress.war.posts;
     let mut hurt = |unit: &Unit, damage: u32| {
         let (post, left) = (&mut posts[unit.id.index()], view.hit_points(unit).0.saturating_sub(damage));
         (post.damage, post.shot_at) =
             (view.hit_points(unit).1 - left, shoots.then_some(view.turn()).or(post.shot_at));
-        reaper.strike_rearmost(unit.id, unit.strength().saturating_sub(left.div_ceil(tables.per_figure())));
+        casualties
+            .strike_rearmost(unit.id, unit.strength().saturating_sub(left.div_ceil(tables.per_figure())));
     };
     let shares = sums.into_iter().zip(&targets).enumerate().map(|(at, ((sum, edges), enemy))| {
         let damage = tables.allocate(sum.total(), &dice)[at];

@@ -48,7 +48,7 @@ pub fn headquarters(view: &View, side: Side) -> Vector {
     let middle = || {
         view.army(side).map(|unit| unit.body.center).sum::<Vector>() / view.army(side).count().max(1) as f64
     };
-    view.mustered(side)
+    view.starting_units(side)
         .find(|unit| unit.troop().is_commander())
         .map_or_else(middle, |commander| commander.pose.at())
 }
@@ -64,13 +64,13 @@ pub fn delay(view: &View, unit: &Unit) -> u32 {
 /// What ordering it adds to the difficulty. The commander needs no telling.
 pub fn cost(view: &View, unit: &Unit) -> i32 {
     let row = view.war_tables().leadership;
-    match unit.muster.mettle.skill {
+    match unit.spec.ratings.skill {
         _ if unit.troop().is_commander()
             || courier(view, unit).is_some_and(|courier| courier.sent == view.turn()) =>
         {
             0
         }
-        skill if skill > 0 && 2 * skill >= view.scenario.hosts[unit.side()].skill => row.per_led_unit,
+        skill if skill > 0 && 2 * skill >= view.scenario.army_ratings[unit.side()].skill => row.per_led_unit,
         _ => row.per_unit,
     }
 }
@@ -113,13 +113,13 @@ pub fn lead(
     In(side): In<Side>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     if progress.war.staffs[side].has_led {
         return;
     }
-    let (host, parts, die) = (view.scenario.hosts[side], difficulty(&view, side), cup.0.die(D20));
+    let (host, parts, die) = (view.scenario.army_ratings[side], difficulty(&view, side), roller.die(D20));
     let lost = view.is_leaderless(side);
     let test =
         Test { bonus: if lost { 0 } else { host.skill }, needs: parts.iter().map(|part| part.1).sum() };
@@ -139,7 +139,7 @@ pub fn lead(
         .collect();
     referee.report(BattleEvent::War(Event::Leadership { side, die, test, parts, units: ordered }));
 
-    let (die, bonus) = (cup.0.die(D20), luck::bonus(&view, side));
+    let (die, bonus) = (roller.die(D20), luck::bonus(&view, side));
     let points = (i32::from(die) + bonus).max(1) as u32;
     referee.report(BattleEvent::War(Event::Luck { side, die, bonus, points }));
     progress.war.staffs[side] = Staff { has_led: true, in_reach, margin, luck: points };
@@ -148,14 +148,14 @@ pub fn lead(
 
 pub fn may_order(view: &View, unit: &Unit) -> bool {
     let staff = &view.progress.war.staffs[unit.side()];
-    unit.is_standing()
+    unit.is_on_table()
         && staff.in_reach.contains(&unit.id)
         && staff.margin.is_none_or(|margin| cost(view, unit) <= margin)
 }
 
 pub fn plan(view: &View, side: Side, orders: &[(UnitId, Directive)]) -> Result<Step, Refusal> {
     let standing =
-        |id: UnitId| view.units.get(id.index()).filter(|unit| unit.is_standing()).ok_or(Refusal::NoSuchUnit);
+        |id: UnitId| view.units.get(id.index()).filter(|unit| unit.is_on_table()).ok_or(Refusal::NoSuchUnit);
     let mut spent = 0;
     for (at, &(id, directive)) in orders.iter().enumerate() {
         let unit = standing(id)?;
@@ -209,7 +209,7 @@ pub fn dispatch(
 /// An order that has been overtaken by a later one is thrown away.
 pub fn deliver(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     let war = &mut progress.war;
-    war.couriers.retain(|courier| view[courier.unit].is_standing());
+    war.couriers.retain(|courier| view[courier.unit].is_on_table());
     let arrived: Vec<_> = war.couriers.extract_if(.., |courier| courier.due <= view.turn()).collect();
     for courier in &arrived {
         war.posts[courier.unit.index()].directive = courier.directive;

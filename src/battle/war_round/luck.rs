@@ -55,7 +55,7 @@ impl Fortune {
 pub(super) fn bonus(view: &View, side: Side) -> i32 {
     let lately = |round: Option<u32>| round.is_some_and(|round| round + 1 >= view.turn());
     let units = view.army(side).map(|unit| view.post(unit));
-    view.scenario.hosts[side].charms
+    view.scenario.army_ratings[side].charms
         + units.map(|post| i32::from(lately(post.rallied)) - i32::from(post.failed)).sum::<i32>()
 }
 
@@ -96,7 +96,7 @@ pub fn price(view: &View, unit: &Unit, boon: Boon) -> Result<u32, Refusal> {
 
 /// One step of a boon, on a copy of the table. Gives its price.
 pub fn buy(table: &mut View, side: Side, id: UnitId, boon: Boon) -> Result<u32, Refusal> {
-    let unit = table.units.get(id.index()).filter(|unit| unit.is_standing()).ok_or(Refusal::NoSuchUnit)?;
+    let unit = table.units.get(id.index()).filter(|unit| unit.is_on_table()).ok_or(Refusal::NoSuchUnit)?;
     let wrong = if boon.is_for_enemies() { Refusal::NotAnEnemy } else { Refusal::NotYours };
     Refusal::first([((unit.side() != side) != boon.is_for_enemies(), wrong)])?;
     let points = price(table, unit, boon)?;

@@ -128,7 +128,7 @@ impl View {
 
     /// Left, and at first.
     pub fn hit_points(&self, unit: &Unit) -> (u32, u32) {
-        let most = unit.muster.figures * self.war_tables().per_figure();
+        let most = unit.spec.figures * self.war_tables().per_figure();
         (most.saturating_sub(self.post(unit).damage), most)
     }
 }
@@ -149,20 +149,20 @@ pub fn roll_countdown(
     _: In<()>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let slot = |unit: &Unit| {
-        let (tables, mettle, die) = (view.war_tables(), unit.muster.mettle, cup.0.die(D20));
-        let initiative = tables.initiative_phase(mettle.quality, mettle.initiative, die);
+        let (tables, ratings, die) = (view.war_tables(), unit.spec.ratings, roller.die(D20));
+        let initiative = tables.initiative_phase(ratings.quality, ratings.initiative, die);
         Slot {
             unit: unit.id,
             die,
             initiative,
-            action: tables.action_phase(mettle.quality, mettle.initiative),
+            action: tables.action_phase(ratings.quality, ratings.initiative),
         }
     };
-    let slots: Vec<_> = view.standing().map(slot).collect();
+    let slots: Vec<_> = view.on_table().map(slot).collect();
     let mut phases: Vec<_> = slots
         .iter()
         .flat_map(|slot| [slot.initiative.map(|on| (on, slot, false)), Some((slot.action, slot, true))])

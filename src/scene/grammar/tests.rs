@@ -62,16 +62,16 @@ fn verbs_agree(scenario: &Scenario, line: &str) -> usize {
     if NO_VERB.contains(&verb) || !verb.starts_with(char::is_lowercase) {
         return 0;
     }
-    let muster = scenario.unit(unit);
-    let is_many = muster.troop.has_ranks() || (muster.troop.engine().is_some() && muster.name.ends_with('s'));
+    let spec = scenario.unit(unit);
+    let is_many = spec.troop.has_ranks() || (spec.troop.engine().is_some() && spec.name.ends_with('s'));
     assert_eq!(verb.ends_with('s') && !verb.ends_with("ss"), !is_many, "{line}");
     assert!(
         is_many || ![" and are ", " and have ", " and go ", " and lose "].iter().any(|it| rest.contains(it)),
         "{line}"
     );
     let is_a_kind =
-        Rulebook::stock().troops.iter().any(|troop| troop.has_ranks() && troop.title == muster.name);
-    assert!(is_many || !is_a_kind || !muster.name.ends_with('s'), "{line}");
+        Rulebook::stock().troops.iter().any(|troop| troop.has_ranks() && troop.title == spec.name);
+    assert!(is_many || !is_a_kind || !spec.name.ends_with('s'), "{line}");
     1
 }
 

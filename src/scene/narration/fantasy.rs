@@ -2,10 +2,10 @@
 
 use super::{Entry, Narrator};
 use crate::battle::BattleEvent;
+use crate::battle::fantasy::invisibility::Exposure;
 use crate::battle::fantasy::placing::Placing;
 use crate::battle::fantasy::touch::Bane;
 use crate::battle::fantasy::tribes::QUARREL;
-use crate::battle::fantasy::unseen::Exposure;
 use crate::rules::ability::DiesTo;
 use crate::rules::fantasy::{self, Stroke};
 use crate::scene::working::{self, Line, count};

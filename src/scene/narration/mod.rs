@@ -5,15 +5,15 @@ pub mod fantasy;
 mod field;
 pub mod magic;
 mod melee;
+mod morale;
 mod movement;
-mod nerve;
 pub mod reasons;
 mod skirmish;
 pub mod variants;
 
 use super::working::{self, Line, count};
 
-use crate::battle::{BattleEvent, Change, Ending, Fate, Occasion, Outcome, Threat, Witness};
+use crate::battle::{BattleEvent, Change, Ending, EventFilter, Fate, Occasion, Outcome, Threat};
 use crate::record::Rewind;
 use crate::rules::Formation;
 use crate::rules::options::Sequence;
@@ -116,8 +116,8 @@ pub fn occasion_title(occasion: Occasion) -> &'static str {
 
 impl Entry {
     /// A phantasm has the name of the unit that it copies, so one who knows is told which is meant.
-    pub fn for_viewer(mut self, scenario: &Scenario, witness: &Witness) -> Self {
-        let is_known_double = |&unit: &UnitId| witness.knows_as_illusion(scenario, unit);
+    pub fn for_viewer(mut self, scenario: &Scenario, filter: &EventFilter) -> Self {
+        let is_known_double = |&unit: &UnitId| filter.knows_as_illusion(scenario, unit);
         if self.units.iter().any(is_known_double) && !self.title.contains("illusion") {
             self.title += " (The illusion.)";
         }
@@ -138,14 +138,14 @@ struct Narrator<'a>(&'a Scenario);
 
 impl Narrator<'_> {
     fn name(&self, unit: UnitId) -> String {
-        let muster = self.0.unit(unit);
+        let spec = self.0.unit(unit);
         // One who may change sides cannot be called by the side that he began on.
-        let is_hired = muster.troop.has(crate::rules::Ability::Mercenary)
-            && self.0.units.iter().filter(|it| it.name == muster.name).count() == 1;
-        if muster.single.is_some() || is_hired {
-            muster.name.clone()
+        let is_hired = spec.troop.has(crate::rules::Ability::Mercenary)
+            && self.0.units.iter().filter(|it| it.name == spec.name).count() == 1;
+        if spec.single.is_some() || is_hired {
+            spec.name.clone()
         } else {
-            format!("{} {}", muster.side.title(), muster.name)
+            format!("{} {}", spec.side.title(), spec.name)
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Entry, Narrator};
 use crate::battle::movement::Stop;
-use crate::battle::{FlightKind, Gait, Track};
+use crate::battle::{FleeingKind, Gait, Track};
 use crate::geometry::Pose;
 use crate::rules::Inches;
 use crate::scenario::UnitId;
@@ -32,8 +32,8 @@ impl Narrator<'_> {
                 return self.remark(&[unit], "have no room to go back");
             }
             Gait::GoodOrder => "go back",
-            Gait::Flight(FlightKind::Retreat) => "retreat",
-            Gait::Flight(FlightKind::Rout) => "rout",
+            Gait::Flight(FleeingKind::Retreat) => "retreat",
+            Gait::Flight(FleeingKind::Rout) => "rout",
         };
         // Over half a move may cost missile troops their shot, so it must not read as half.
         let troop = &self.0.unit(unit).troop;

@@ -7,7 +7,7 @@ use crate::battle::{BattleEvent, Exchange};
 use crate::rules::man_to_man::{Effect, Place, Stroke};
 use crate::rules::melee::Aspect;
 use crate::scene::working::{self, Die, Line, count, list};
-use crate::scene::{doors, fencing};
+use crate::scene::{blow_working, doors};
 
 impl Narrator<'_> {
     pub(super) fn skirmish(&self, event: &BattleEvent) -> Option<Entry> {
@@ -70,7 +70,7 @@ impl Narrator<'_> {
                 let victim = self.name(target) + if roll.shot.is_at_horse() { "'s horse" } else { "" };
                 let lines = [
                     Line::note(format!("{} at {victim}", self.name(unit))),
-                    Line::note(fencing::shot(&roll.shot)),
+                    Line::note(blow_working::shot(&roll.shot)),
                     rolled(roll.dice, roll.shot.check.natural(), roll.kills()),
                     Line::result(
                         if roll.kills()
@@ -89,7 +89,7 @@ impl Narrator<'_> {
             }
             E::Parries { unit, enemy, parry, blows } => {
                 let lines =
-                    [Line::result(self.does(unit, "parry.")), Line::note(fencing::parry(parry, blows))];
+                    [Line::result(self.does(unit, "parry.")), Line::note(blow_working::parry(parry, blows))];
                 self.card("Parry", &[unit, enemy], lines)
             }
             E::FirstBlow(ref exchange) => self.exchange(exchange),
@@ -97,13 +97,13 @@ impl Narrator<'_> {
                 let horse = if stroke.place == Place::Horse { "'s horse" } else { "" };
                 let tells = !matches!(roll.effect(), Effect::Misses | Effect::Parried);
                 let lines = [
-                    Line::note(fencing::blow(&roll.blow)),
+                    Line::note(blow_working::blow(&roll.blow)),
                     rolled(roll.dice, roll.blow.needs(), tells),
                     Line::result(
                         match roll.effect() == Effect::Kills && self.0.unit(enemy).troop.fantastic().is_some()
                         {
                             true => "A hit.".to_owned(),
-                            false => fencing::effect(roll, &self.name(enemy)),
+                            false => blow_working::effect(roll, &self.name(enemy)),
                         },
                     ),
                 ];
@@ -135,12 +135,12 @@ impl Narrator<'_> {
             }
             E::Recovered { unit } => self.remark(&[unit], "get to his feet"),
             E::BandCheck { ref men, dead, of, ref roll } => {
-                let muster = self.0.unit(*men.first()?);
+                let spec = self.0.unit(*men.first()?);
                 let why = format!(
                     "{dead} of {}'s {of} {} dead: a check for its {}",
-                    muster.side.title(),
+                    spec.side.title(),
                     if dead == 1 { "is" } else { "are" },
-                    muster.troop.title
+                    spec.troop.title
                 );
                 let who = list(men.iter().map(|&man| self.name(man)), ", ");
                 let verb =
@@ -158,10 +158,12 @@ impl Narrator<'_> {
         let opens = |stroke: &&Stroke| matches!(stroke.place, Place::First(_));
         lines.push(Line::result(match (strokes.first(), strokes.iter().find(opens)) {
             (None, _) => "Both parry, and no blow is struck.".to_owned(),
-            (_, Some(_)) => format!("{} strikes first: {}.", names[first], fencing::precedence(*opening)),
+            (_, Some(_)) => {
+                format!("{} strikes first: {}.", names[first], blow_working::precedence(*opening))
+            }
             (Some(stroke), None) => format!("{} strikes unanswered.", names[stroke.by]),
         }));
-        let order = fencing::order(strokes, *opening, names.each_ref().map(String::as_str));
+        let order = blow_working::order(strokes, *opening, names.each_ref().map(String::as_str));
         lines.extend((strokes.len() > 1).then(|| Line::note(format!("Blows: {order}"))));
         let lead = strokes.first().map_or(first, |stroke| stroke.by);
         self.card(format!("Melee, round {round}"), &[men[lead], men[lead.other()]], lines)
@@ -169,5 +171,5 @@ impl Narrator<'_> {
 }
 
 fn rolled(dice: [u8; 2], natural: i32, hit: bool) -> Line {
-    Line::roll(&dice, hit, format!("{}, rolls {}", fencing::needs(natural), dice[0] + dice[1]))
+    Line::roll(&dice, hit, format!("{}, rolls {}", blow_working::needs(natural), dice[0] + dice[1]))
 }

@@ -296,7 +296,7 @@ impl Table {
                         troop.defense(options).title(),
                         troop.pace.march,
                         troop.pace.charge,
-                        or_none(troop.flight().map(|wings| wings.pace)),
+                        or_none(troop.wings().map(|wings| wings.pace)),
                         or_none(troop.missile().map(|missile| missile.range)),
                         troop.points
                     ]
@@ -318,7 +318,7 @@ impl Table {
                         if own.missiles { "hit" } else { "immune" },
                         or_none(Some(troop.pace.march)),
                         or_none(Some(troop.pace.charge)),
-                        or_none(troop.flight().map(|wings| wings.pace)),
+                        or_none(troop.wings().map(|wings| wings.pace)),
                         troop.points
                     ])
                 };

@@ -2,7 +2,7 @@
 
 use super::{Drag, snap};
 use crate::geometry::{Angle, Rect, Vector};
-use crate::scenario::{Place, ScenarioFile, ShapeFile, Side, Survey, Zone, written};
+use crate::scenario::{Place, ScenarioFile, ShapeFile, Side, Validator, Zone, written};
 use crate::scene::reach;
 
 /// In points: how near a handle the pointer must be, and how far before a unit its handle stands.
@@ -29,7 +29,7 @@ pub struct Grip {
 /// A table, and the points to the inch at which it is seen.
 #[derive(Clone, Copy)]
 pub struct Sight<'a> {
-    pub survey: &'a Survey,
+    pub validator: &'a Validator,
     pub zoom: f64,
 }
 
@@ -65,11 +65,11 @@ fn middles(points: &[(f64, f64)], closed: bool) -> impl Iterator<Item = Vector> 
 
 impl Sight<'_> {
     fn file(&self) -> &ScenarioFile {
-        &self.survey.scenario.file
+        &self.validator.scenario.file
     }
 
     pub fn body(&self, side: Side, at: usize) -> Option<Rect> {
-        self.survey.muster(side, at).map(|unit| unit.body())
+        self.validator.spec(side, at).map(|unit| unit.body())
     }
 
     pub fn outline(&self, thing: Thing) -> Vec<Vector> {
@@ -123,7 +123,7 @@ impl Sight<'_> {
                 None => Vec::new(),
             },
         };
-        let table = self.survey.scenario.ground.size;
+        let table = self.validator.scenario.ground.size;
         all.into_iter().map(|(at, lesser)| (at.max(Vector::ZERO).min(table), lesser)).collect()
     }
 
@@ -136,7 +136,8 @@ impl Sight<'_> {
     }
 
     pub fn unit_at(&self, pointer: Vector, only: Option<Side>) -> Option<Thing> {
-        let near = self.survey.units().rev().map(|(place, unit)| (place, unit.body().distance_to(pointer)));
+        let near =
+            self.validator.units().rev().map(|(place, unit)| (place, unit.body().distance_to(pointer)));
         let near =
             near.filter(|&((side, _), far)| far * self.zoom < 5.0 && only.is_none_or(|only| only == side));
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|((side, at), _)| Thing::Unit(side, at))
@@ -168,8 +169,8 @@ impl Sight<'_> {
 
 impl Grip {
     /// Changes `file`, which is as it was when the drag began.
-    pub fn pull(self, file: &mut ScenarioFile, survey: &Survey, drag: Drag) {
-        let (scale, table) = (survey.scenario.scale, survey.scenario.ground.size);
+    pub fn pull(self, file: &mut ScenarioFile, validator: &Validator, drag: Drag) {
+        let (scale, table) = (validator.scenario.scale, validator.scenario.ground.size);
         let on_table = |at: Vector| snap(at, scale).max(Vector::ZERO).min(table);
         let (by, to) = (drag.to - drag.from, snap(drag.to, scale));
         let bearing = |way: Vector| (Angle::of(way).degrees() / TURNS_BY).round() * TURNS_BY;

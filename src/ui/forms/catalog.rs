@@ -8,7 +8,7 @@ use super::{recruit, segments};
 use crate::battle::{Unit, View};
 use crate::geometry::Vector;
 use crate::rules::Rulebook;
-use crate::scenario::{Recruit, Scale, ScenarioFile, Side, Survey, UnitFile, points};
+use crate::scenario::{Recruit, Scale, ScenarioFile, Side, UnitFile, Validator, points};
 use crate::scene::abilities;
 use crate::setup::catalog::{self, Group};
 use crate::ui::table::{Atlas, opening, portrait};
@@ -52,7 +52,7 @@ pub fn row(
                 ui.add(Label::new(RichText::new(name).font(theme::bold(14.5))).truncate())
             });
         });
-        ui.label(theme::note(recruit::numbers(&unit.muster)).size(12.5));
+        ui.label(theme::note(recruit::numbers(&unit.spec)).size(12.5));
     });
     response
 }
@@ -62,7 +62,7 @@ impl Catalog {
     pub fn new(file: &ScenarioFile, scale: Scale, side: Side) -> Self {
         let mut file =
             ScenarioFile { troops: file.troops.clone(), ..ScenarioFile::blank("", Vector::splat(96.0), 1) };
-        let bare = Survey::off_the_table(file.clone(), Rulebook::stock(), scale);
+        let bare = Validator::off_the_table(file.clone(), Rulebook::stock(), scale);
         let mut entries = catalog::of(scale, bare.troop_types());
         entries.retain(|entry| bare.try_out(side, entry).is_ok());
         for entry in &entries {
@@ -72,7 +72,7 @@ impl Catalog {
             });
         }
         Self {
-            parade: opening(Survey::off_the_table(file, Rulebook::stock(), scale).scenario),
+            parade: opening(Validator::off_the_table(file, Rulebook::stock(), scale).scenario),
             entries,
             group: Group::default(),
         }
@@ -98,8 +98,7 @@ impl Catalog {
         let rows = |ui: &mut Ui| {
             ui.set_width(ui.available_width() - 8.0);
             units.fold(None, |chosen, (unit, entry)| {
-                let (name, cost) =
-                    (super::capital(unit.name()), points(unit.muster.worth(unit.muster.figures)));
+                let (name, cost) = (super::capital(unit.name()), points(unit.spec.worth(unit.spec.figures)));
                 let price = match unit.troop() {
                     troop if troop.is_commander() => "free".to_owned(),
                     troop if troop.has_ranks() => format!("{cost} each"),
@@ -124,7 +123,7 @@ impl Catalog {
 }
 
 /// For `Catalog::show`.
-pub fn second_commander(survey: &Survey, side: Side) -> impl Fn(&Unit) -> Option<&'static str> {
-    let has_one = survey.scenario.army(side).any(|unit| unit.troop.is_commander());
+pub fn second_commander(validator: &Validator, side: Side) -> impl Fn(&Unit) -> Option<&'static str> {
+    let has_one = validator.scenario.army(side).any(|unit| unit.troop.is_commander());
     move |unit| (has_one && unit.troop().is_commander()).then_some("An army has only one commander")
 }

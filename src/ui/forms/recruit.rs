@@ -15,7 +15,7 @@ use crate::rules::variants::day_of_battle::Training;
 use crate::rules::{Ability, Class, Formation, Troop, names};
 use crate::scenario::ranges;
 use crate::scenario::{
-    FigureFile, Muster, Recruit, Side, Survey, UNIT_FIGURES, UnitFile, gear_names, points,
+    FigureFile, Recruit, Side, UNIT_FIGURES, UnitFile, UnitSpec, Validator, gear_names, points,
 };
 use crate::scene::abilities;
 use crate::scene::working::count;
@@ -27,7 +27,7 @@ const ARROW: &str = "enchanted-arrow";
 
 /// Where a recruit is to serve.
 pub struct Service<'a> {
-    pub survey: &'a Survey,
+    pub validator: &'a Validator,
     pub side: Side,
     /// The figures that a unit may have.
     pub sizes: RangeInclusive<u32>,
@@ -36,13 +36,13 @@ pub struct Service<'a> {
 }
 
 impl Service<'_> {
-    fn try_out(&self, recruit: &Recruit) -> Result<Muster, String> {
-        self.survey.try_out(self.side, recruit)
+    fn try_out(&self, recruit: &Recruit) -> Result<UnitSpec, String> {
+        self.validator.try_out(self.side, recruit)
     }
 }
 
 /// Its class or arms, its pace and its morale, in a line.
-pub fn numbers(unit: &Muster) -> String {
+pub fn numbers(unit: &UnitSpec) -> String {
     let troop = &unit.troop;
     let kind = match &unit.single {
         Some(single) if troop.fights_as_a_man() => {
@@ -52,7 +52,7 @@ pub fn numbers(unit: &Muster) -> String {
         _ => format!("{}, {}", troop.class.title(), unit.armor.title()),
     };
     let pace =
-        troop.flight().map_or(format!("moves {}", troop.pace.march), |wings| format!("flies {}", wings.pace));
+        troop.wings().map_or(format!("moves {}", troop.pace.march), |wings| format!("flies {}", wings.pace));
     let range = troop
         .missile()
         .map(|missile| missile.range)
@@ -79,8 +79,8 @@ pub fn numbers(unit: &Muster) -> String {
 }
 
 /// The two buttons at the head of the form, and whether each is pressed.
-pub fn remove_or_copy(ui: &mut Ui, recruit: &Recruit, survey: &Survey, side: Side) -> (bool, bool) {
-    let commands = survey.try_out(side, recruit).is_ok_and(|unit| unit.troop.is_commander());
+pub fn remove_or_copy(ui: &mut Ui, recruit: &Recruit, validator: &Validator, side: Side) -> (bool, bool) {
+    let commands = validator.try_out(side, recruit).is_ok_and(|unit| unit.troop.is_commander());
     let row = ui.horizontal(|ui| {
         let copy = Button::new("Another like it")
             .command(Key::D)
@@ -104,7 +104,7 @@ pub fn show(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
     if let Ok(unit) = &unit {
         section(ui, &format!("{} points", points(unit.worth(unit.figures))));
         ui.label(theme::note(numbers(unit)));
-        abilities::in_words(&unit.troop, &service.survey.scenario.options)
+        abilities::in_words(&unit.troop, &service.validator.scenario.options)
             .into_iter()
             .for_each(|words| _ = ui.label(theme::note(words)));
     }
@@ -115,10 +115,10 @@ pub fn show(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
 }
 
 fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, service: &Service) {
-    let troop = service.survey.troop(&raw.troops);
+    let troop = service.validator.troop(&raw.troops);
     let usual = troop.map_or(raw.troops.clone(), |troop| troop.title.clone());
     optional_text(ui, "Name", &mut raw.name, &usual);
-    let types = service.survey.troop_types().iter().filter(|other| {
+    let types = service.validator.troop_types().iter().filter(|other| {
         troop.is_none_or(|troop| {
             other.has_ranks() == troop.has_ranks() && other.is_mundane() == troop.is_mundane()
         })
@@ -193,7 +193,7 @@ pub fn drill(ui: &mut Ui, raw: &mut UnitFile, troop: &Troop) {
 
 fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, service: &Service) {
     text(ui, "Name", &mut raw.name);
-    let troop = raw.troops.as_ref().and_then(|name| service.survey.troop(name));
+    let troop = raw.troops.as_ref().and_then(|name| service.validator.troop(name));
     if troop.is_some_and(|troop| !troop.fights_as_a_man()) {
         return;
     }
@@ -265,8 +265,9 @@ fn gear(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
         let mut with = without.clone();
         with.gear_mut().0.push(piece.to_owned());
         // An army that is kept by itself brings the option with it.
-        let is_hire =
-            |bare: &Muster| piece == "mercenary" && !service.in_a_scenario && !bare.troop.has(Ability::Swiss);
+        let is_hire = |bare: &UnitSpec| {
+            piece == "mercenary" && !service.in_a_scenario && !bare.troop.has(Ability::Swiss)
+        };
         let both = service
             .try_out(&with)
             .ok()
@@ -309,7 +310,7 @@ fn gear(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
     }
 }
 
-fn spells(ui: &mut Ui, recruit: &mut Recruit, service: &Service, unit: Option<&Muster>) {
+fn spells(ui: &mut Ui, recruit: &mut Recruit, service: &Service, unit: Option<&UnitSpec>) {
     let (most, known) =
         (unit.and_then(|unit| unit.troop.caster()).map(|caster| caster.spells), recruit.gear_mut().1.len());
     if most.is_none() && known == 0 {
@@ -335,16 +336,16 @@ fn spells(ui: &mut Ui, recruit: &mut Recruit, service: &Service, unit: Option<&M
     });
 }
 
-fn other_systems(ui: &mut Ui, recruit: &mut Recruit, unit: Option<&Muster>) {
+fn other_systems(ui: &mut Ui, recruit: &mut Recruit, unit: Option<&UnitSpec>) {
     let book = Rulebook::stock();
     let grades = book.variants.day_of_battle.grades;
-    let mettle = unit.map(|unit| unit.mettle).unwrap_or_default();
+    let ratings = unit.map(|unit| unit.ratings).unwrap_or_default();
     // One that has been given a number keeps it, even if that is the usual one.
     let own = |given: bool, value: u32| if given { 0 } else { value };
     match recruit {
         Recruit::Unit(raw) => {
             let [score, grade, quality] =
-                [(raw.score, mettle.score), (raw.grade, mettle.grade), (raw.quality, mettle.quality)]
+                [(raw.score, ratings.score), (raw.grade, ratings.grade), (raw.quality, ratings.quality)]
                     .map(|(given, now)| own(given.is_some(), now));
             optional_number(ui, "Morale score", &mut raw.score, score, ranges::SCORE);
             optional_number(ui, "Grade", &mut raw.grade, grade, grades.0..=grades.1);
@@ -362,7 +363,7 @@ fn other_systems(ui: &mut Ui, recruit: &mut Recruit, unit: Option<&Muster>) {
         Recruit::Figure(raw) => {
             let whole = unit.and_then(|unit| unit.single.as_ref()).map_or(0, |single| single.man.health.left);
             let [score, whole] =
-                [own(raw.score.is_some(), mettle.score), own(raw.hit_points.is_some(), whole)];
+                [own(raw.score.is_some(), ratings.score), own(raw.hit_points.is_some(), whole)];
             optional_number(ui, "Dexterity", &mut raw.dexterity, 10, ranges::DEXTERITY);
             optional_number(ui, "Hit points", &mut raw.hit_points, whole, ranges::HIT_POINTS);
             optional_number(ui, "Morale score", &mut raw.score, score, ranges::SCORE);

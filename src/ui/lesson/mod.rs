@@ -32,7 +32,7 @@ pub struct LessonScreen {
 
 impl LessonScreen {
     pub fn new(lesson: Lesson) -> Self {
-        let tables = lesson.parts.iter().map(|part| Table::new(&part.reel.opening)).collect();
+        let tables = lesson.parts.iter().map(|part| Table::new(&part.recording.opening)).collect();
         Self { viewer: Viewer::new(lesson), tables, what_if: what_if::WhatIf::default() }
     }
 

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, Ui, vec2};
 
 use super::viewer::Viewer;
 use crate::geometry::Vector;
-use crate::ui::table::{Atlas, Exhibit, Table};
+use crate::ui::table::{Atlas, Table, TableScene};
 use crate::ui::theme;
 
 const GAP: f32 = 8.0;
@@ -45,13 +45,13 @@ pub fn show(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, tables: &mut [Table], vi
             ui.painter().rect_stroke(view, 0.0, (2.0, theme::GOLD), StrokeKind::Outside);
         } else {
             let played = if at < now { last.frames.end } else { part.beats[0].frames.start };
-            let exhibit = Exhibit {
-                view: part.reel.view(played),
+            let table_scene = TableScene {
+                view: part.recording.view(played),
                 fallen: &part.fallen(played),
                 playing: None,
                 signs: &[],
             };
-            leading |= table.exhibit(ui, view, atlas, &exhibit, stage.filter(|_| viewer.leading));
+            leading |= table.table_scene(ui, view, atlas, &table_scene, stage.filter(|_| viewer.leading));
             chosen = ui
                 .interact(column, ui.id().with(("part", at)), Sense::CLICK)
                 .clicked()
@@ -83,11 +83,11 @@ fn live(
 ) -> bool {
     let (view, played, playing) = viewer.scene();
     let signs = if playing.is_none() { &viewer.beat().signs[..] } else { &[] };
-    table.exhibit(
+    table.table_scene(
         ui,
         rect,
         atlas,
-        &Exhibit { view, fallen: &viewer.part().fallen(played), playing, signs },
+        &TableScene { view, fallen: &viewer.part().fallen(played), playing, signs },
         focus,
     )
 }

@@ -25,8 +25,11 @@ pub fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer) {
     let (part, beat) = (viewer.part(), viewer.beat());
     let (turns, end) = (part.order_of_action(beat), beat.frames.end);
     let (heading, row) = rect.with_max_y(rect.bottom() - GAP).split_left_right_at_x(rect.left() + HEADING);
-    let turn =
-        format!("{} {}", part.reel.view(end).options().turn_title(), part.reel.view(end).turn().max(1));
+    let turn = format!(
+        "{} {}",
+        part.recording.view(end).options().turn_title(),
+        part.recording.view(end).turn().max(1)
+    );
     ui.painter().text(
         heading.left_top() + vec2(0.0, 12.0),
         Align2::LEFT_TOP,

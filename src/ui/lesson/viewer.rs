@@ -96,7 +96,7 @@ impl Viewer {
     }
 
     fn length_of_event(&self) -> f32 {
-        let frame = &self.part().reel.frames[self.played];
+        let frame = &self.part().recording.frames[self.played];
         motion::seconds(&frame.before.scenario, &frame.event)
     }
 
@@ -119,13 +119,13 @@ impl Viewer {
 
     /// The table now, the events played on it, and the one that is playing.
     pub fn scene(&self) -> (&View, usize, Option<Playing<'_>>) {
-        let reel = &self.part().reel;
-        match reel.frames.get(self.played).filter(|_| self.is_animating()) {
+        let recording = &self.part().recording;
+        match recording.frames.get(self.played).filter(|_| self.is_animating()) {
             Some(frame) => {
                 let progress = f64::from((self.clock / self.length_of_event().max(f32::EPSILON)).min(1.0));
                 (&frame.before, self.played, Some(Playing { event: &frame.event, entry: None, progress }))
             }
-            None => (reel.view(self.played), self.played, None),
+            None => (recording.view(self.played), self.played, None),
         }
     }
 
@@ -134,7 +134,7 @@ impl Viewer {
         let written = &self.lesson.parts[self.at.0];
         // A die that was changed further on would now fall in some other roll, so it is forgotten.
         let trial = written.changed(&changes)?;
-        if let Some(parting) = trial.reel.frames.get(trial.shared_with(self.part())) {
+        if let Some(parting) = trial.recording.frames.get(trial.shared_with(self.part())) {
             changes.dice.retain(|&at, _| at < parting.dice.end);
         }
         let altered = (changes != Changes::default()).then(|| written.changed(&changes)).transpose()?;

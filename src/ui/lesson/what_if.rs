@@ -24,7 +24,7 @@ pub struct WhatIf {
 
 /// What he holds, and what he could hold instead: a list for each thing that can be changed.
 fn armory(view: &View, unit: &Unit) -> Vec<(String, Vec<(String, Arms)>)> {
-    let Some(single) = &unit.muster.single else {
+    let Some(single) = &unit.spec.single else {
         let troop = unit.troop();
         let alike = view.scenario.rulebook.troops.iter().filter(|other| {
             other.has_ranks() == troop.has_ranks()
@@ -76,7 +76,7 @@ impl WhatIf {
                 {
                     changes.swap_initiative(part, end);
                 }
-                weapons(ui, &part.reel.opening, &mut changes);
+                weapons(ui, &part.recording.opening, &mut changes);
             });
         });
         if changes != viewer.changes() {
@@ -163,7 +163,7 @@ fn take_over(ui: &mut Ui, viewer: &Viewer) -> Option<Go> {
             ("Blue", [computer, human], Some(Side::Blue)),
             ("Both", [human; 2], None),
         ];
-        let over = viewer.part().reel.view(end).progress.outcome.map(|_| "The battle is over");
+        let over = viewer.part().recording.view(end).progress.outcome.map(|_| "The battle is over");
         seats.into_iter().fold(None, |chosen, (label, players, side)| {
             Button::new(label)
                 .fill(side.map(theme::side))
@@ -174,5 +174,7 @@ fn take_over(ui: &mut Ui, viewer: &Viewer) -> Option<Go> {
                 .or(chosen)
         })
     });
-    chosen.inner.map(|players| Go::Battle(Box::new(viewer.part().reel.game(end, rand::random())), players))
+    chosen
+        .inner
+        .map(|players| Go::Battle(Box::new(viewer.part().recording.game(end, rand::random())), players))
 }

@@ -3,19 +3,18 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use super::{fight_odds, shot_odds};
-use crate::ai::fencing as advice;
+use crate::ai::melee_choices as advice;
 use crate::battle::fantasy::light;
 use crate::battle::fire::{pass_through, thrown};
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::movement::{MovePlan, Purpose};
-use crate::battle::skirmish::duels;
-use crate::battle::skirmish::engagement;
+use crate::battle::skirmish::{duels, engagement};
 use crate::battle::{Opening, Order, Unit, View, when_charged};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::rules::melee::Aspect;
 use crate::rules::{Ability, mean};
 use crate::scenario::UnitId;
-use crate::scene::fencing;
+use crate::scene::blow_working;
 use crate::scene::working::{count, list, percent};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
@@ -30,17 +29,17 @@ pub fn foreseen<'a>(view: &'a View, plan: &MovePlan) -> Option<(Duel<'a>, [Unit;
 fn round(ui: &mut Ui, view: &View, duel: &Duel, men: [&Unit; 2], stances: [Stance; 2]) {
     let (opening, names) = (Opening::of(duel, stances), men.map(Unit::name));
     widgets::card(ui, theme::side(men[opening.first].side()), |ui| {
-        let (first, why) = fencing::who_is_first(duel, opening, names);
+        let (first, why) = blow_working::who_is_first(duel, opening, names);
         ui.label(RichText::new(first).font(theme::bold(14.5)));
         ui.label(theme::note(why));
         let strokes = duel.strokes(stances);
         if strokes.len() > 2 {
-            ui.label(theme::note(format!("Blows: {}", fencing::order(&strokes, opening, names))));
+            ui.label(theme::note(format!("Blows: {}", blow_working::order(&strokes, opening, names))));
         }
     });
     for role in [opening.first, opening.first.other()] {
         let ((_, needs, working), blows) =
-            (fencing::terms(duel, role, stances[role].mark), duel.blows(role, stances[role]));
+            (blow_working::terms(duel, role, stances[role].mark), duel.blows(role, stances[role]));
         if blows == 0 {
             let dark =
                 light::is_unlit(view, &men[role.other()].body) && !men[role].troop().has(Ability::NightSight);
@@ -184,7 +183,7 @@ pub fn of_parry(ui: &mut Ui, view: &View, unit: &Unit, foe: UnitId) {
         let (men, opening) = (pair(unit, &view[foe], role), Opening::of(&duel, stances));
         ui.add_space(3.0);
         ui.label(RichText::new(title).font(theme::bold(14.5)));
-        let order = fencing::order(&duel.strokes(stances), opening, men.map(Unit::name));
+        let order = blow_working::order(&duel.strokes(stances), opening, men.map(Unit::name));
         ui.label(
             theme::note(if order.is_empty() {
                 "No blow is struck".to_owned()
@@ -219,7 +218,7 @@ pub fn of_targets(ui: &mut Ui, view: &View, unit: &Unit, choices: &[(UnitId, Mar
             ui.label(theme::note(format!("kills this round {}", percent(kills))).size(12.5));
             return chosen;
         };
-        let (needs, blows) = (fencing::terms(&duel, role, mark).1, duel.blows(role, stances[role]));
+        let (needs, blows) = (blow_working::terms(&duel, role, mark).1, duel.blows(role, stances[role]));
         let when = if duel.opener(stances).0 == role { "first" } else { "second" };
         let wins = percent(duel.chances(stances)[role]);
         ui.label(

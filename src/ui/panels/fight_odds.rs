@@ -5,9 +5,9 @@ use bevy_egui::egui::{RichText, Ui};
 use super::shot_odds;
 use crate::battle::fantasy::fear;
 use crate::battle::fire::thrown;
-use crate::battle::melee::crowd::Crowd;
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::melee::join;
+use crate::battle::melee::large_melee::LargeMelee;
 use crate::battle::melee::outlook::{End, Outlook};
 use crate::battle::movement::MovePlan;
 use crate::battle::{Unit, View};
@@ -18,8 +18,7 @@ use crate::rules::round_odds::RoundEnd;
 use crate::scenario::Side;
 use crate::scene::grammar;
 use crate::scene::working::{self, average, count, list, on_die, percent};
-use crate::ui::theme;
-use crate::ui::widgets;
+use crate::ui::{theme, widgets};
 
 /// An end that is less likely than this has no row.
 const LEAST_SHOWN: f64 = 0.0005;
@@ -28,7 +27,7 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
     let [ours, theirs] = &forecast.units;
     let aspect = theirs.aspect_to(ours.id);
     let charging = ours.charging().is_some();
-    let verb = grammar::agree(&ours.muster, if charging { "charge" } else { "attack" });
+    let verb = grammar::agree(&ours.spec, if charging { "charge" } else { "attack" });
     ui.label(theme::heading(format!("{} {verb}", ours.name()), 19.0));
     if theirs.troop().is_commander() {
         ui.label("The enemy commander is alone, and will be taken. His army will be shaken.");
@@ -58,7 +57,7 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
     if ours.body.round {
         return of_creatures(ui, forecast);
     }
-    let crowd = Crowd::round(view, &forecast.units);
+    let crowd = LargeMelee::round(view, &forecast.units);
     let forecast = &crowd.as_ref().map_or(forecast.clone(), |crowd| Forecast {
         pools: crowd.pools.clone(),
         stand: crowd.stand[1].clone(),
@@ -108,7 +107,7 @@ fn next_round(view: &View, unit: &Unit) -> Option<Forecast> {
         && foe.foes().count() == 1
         && !unit.is_fleeing()
         && !foe.troop().is_commander();
-    (alone || Crowd::round(view, &forecast.units).is_some()).then_some(forecast)
+    (alone || LargeMelee::round(view, &forecast.units).is_some()).then_some(forecast)
 }
 
 pub fn of_next_round(ui: &mut Ui, view: &View, unit: &Unit) {

@@ -14,7 +14,7 @@ use crate::ui::table::conditions;
 use crate::ui::{theme, widgets};
 
 pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
-    let (Some(man), Some(single), pace) = (unit.man(), &unit.muster.single, unit.troop().pace) else {
+    let (Some(man), Some(single), pace) = (unit.man(), &unit.spec.single, unit.troop().pace) else {
         return;
     };
     ui.label(theme::heading(unit.name(), 19.0));

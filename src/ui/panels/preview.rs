@@ -2,19 +2,18 @@
 
 use bevy_egui::egui::{Label, RichText, Ui};
 
-use super::{dice_tray, duel_odds, fight_odds, man_card, nerve, prompt, shot_odds, spells, staff, unit_card};
+use super::{
+    dice_tray, duel_odds, fight_odds, man_card, morale, prompt, shot_odds, spells, unit_card, war_round,
+};
 use crate::battle::melee::forecast::Forecast;
 use crate::battle::morale::basic;
-use crate::battle::skirmish::morale;
-use crate::battle::{Decision, Offer, Order, Phase, Question, View};
+use crate::battle::{Decision, Offer, Order, Phase, Question, View, skirmish};
 use crate::scenario::{Side, UnitId};
 use crate::scene::working::percent;
 use crate::ui::controls::{Controls, Intent};
 use crate::ui::session::Session;
-use crate::ui::{
-    theme,
-    widgets::{self, Button},
-};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button};
 
 /// Gives any answer that was chosen here.
 pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<Order> {
@@ -26,14 +25,14 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
     if let Some(&Decision { question: Question::Magic { unit }, .. }) =
         session.decision().filter(|_| !controls.harassing)
     {
-        return spells::show(ui, view, &view[unit], &mut controls.wand);
+        return spells::show(ui, view, &view[unit], &mut controls.spell_selection);
     }
     match session.decision() {
         Some(Decision { question: Question::Command, side }) => {
-            return staff::show(ui, view, *side, controls);
+            return war_round::show(ui, view, *side, controls);
         }
         Some(Decision { question, side }) if *question == Question::Harass || controls.harassing => {
-            return nerve::harassing(ui, view, *side);
+            return morale::harassing(ui, view, *side);
         }
         _ => {}
     }
@@ -164,8 +163,9 @@ pub fn standings(ui: &mut Ui, view: &View) {
     ui.label(theme::heading("How it stands", 17.0));
     for side in Side::BOTH {
         if view.scenario.is_skirmish() {
-            let (dead, of) = morale::toll(view, side);
-            let lost = view.mustered(side).filter(|man| man.lost() > 0 || man.service.turned).count() as u32;
+            let (dead, of) = skirmish::morale::toll(view, side);
+            let lost =
+                view.starting_units(side).filter(|man| man.lost() > 0 || man.service.turned).count() as u32;
             let words = format!("{} has lost, of {of}", side.title());
             widgets::bar(ui, &words, f64::from(lost) / f64::from(of), theme::side(side), &lost.to_string());
             if lost > 0 {
@@ -173,18 +173,15 @@ pub fn standings(ui: &mut Ui, view: &View) {
                 let gone = lost.saturating_sub(dead);
                 ui.label(theme::note(format!("{dead} dead, {gone} fled or yielded: {share} of its points")));
             }
-            let next =
-                morale::next_check(view, side).filter(|&due| due < of).map(|due| match basic::score_of_band(
-                    view, side,
-                )
-                .filter(|_| basic::is_played(view))
-                {
+            let next = skirmish::morale::next_check(view, side).filter(|&due| due < of).map(|due| {
+                match basic::score_of_band(view, side).filter(|_| basic::is_played(view)) {
                     Some(score) => format!(
                         "At {due} dead, holds on {score} or less ({})",
                         percent(basic::test(view, score).chance())
                     ),
                     None => format!("Checks morale at {due} dead"),
-                });
+                }
+            });
             ui.label(theme::note(next.unwrap_or("Will fight to the last".to_owned())));
         } else {
             let share = view.points_lost(side) / view.scenario.points(side);

@@ -1,16 +1,14 @@
 //! Each short question, in words: what is asked, why it matters, and the answers.
 
 use super::duel_odds;
-use crate::ai::fencing::{advice, best_target};
+use crate::ai::melee_choices::{advice, best_target};
 use crate::battle::magic::counter;
-use crate::battle::skirmish::duels;
-use crate::battle::skirmish::refuse;
+use crate::battle::skirmish::{duels, refuse};
 use crate::battle::{Decision, Offer, Order, Question, View};
 use crate::rules::man_to_man::Stance;
-use crate::scene::fencing;
-use crate::scene::grammar;
 use crate::scene::narration::magic;
 use crate::scene::working::percent;
+use crate::scene::{blow_working, grammar};
 use crate::ui::controls::Controls;
 
 #[derive(Default)]
@@ -47,7 +45,7 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
             } else {
                 format!(
                     "The enemy {name} {} half-way through a move",
-                    grammar::agree(&view[*mover].muster, "are")
+                    grammar::agree(&view[*mover].spec, "are")
                 )
             };
             either(
@@ -77,7 +75,7 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
                 Offer::Parry { unit: id, other: foe } => {
                     let duel = duels::duel(view, &view[id], foe);
                     let parry = duel.and_then(|(duel, role)| {
-                        Some(fencing::parry(
+                        Some(blow_working::parry(
                             duel.parry(role)?,
                             duel.blows(role, Stance { parries: true, ..Stance::default() }),
                         ))

@@ -2,10 +2,9 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::battle::fire::blast::Call;
+use crate::battle::fire::blast::{self, Call};
 use crate::battle::fire::pooling::{self, Pooled};
-use crate::battle::fire::{self, blast, missile, pass_through, uncanny};
-use crate::battle::fire::{Aim, Shooting};
+use crate::battle::fire::{self, Aim, Shooting, missile, pass_through, special};
 use crate::battle::movement::MovePlan;
 use crate::battle::{BlastKind, Phase, Shot, Unit, View};
 use crate::rules::mean;
@@ -13,8 +12,7 @@ use crate::scenario::UnitId;
 use crate::scene::grammar;
 use crate::scene::working::{self, average, percent};
 use crate::ui::controls::Controls;
-use crate::ui::theme;
-use crate::ui::widgets;
+use crate::ui::{theme, widgets};
 
 pub fn of_phase(ui: &mut Ui, view: &View, controls: &Controls) {
     let figure = if view.scenario.is_skirmish() {
@@ -97,7 +95,7 @@ pub fn of_volley(ui: &mut Ui, view: &View, unit: &Unit, target: &Unit, times: u3
 
 /// What a shot comes to, if it is made with this chance: a man's chance of a kill, or a unit's mean kills.
 fn toll(shooting: &Shooting, times: u32, made: f64, target: &Unit) -> String {
-    let kills = made * mean(&uncanny::losses(target, std::iter::repeat_n(shooting, times as usize)));
+    let kills = made * mean(&special::losses(target, std::iter::repeat_n(shooting, times as usize)));
     if target.troop().is_lone() { percent(kills) } else { average(kills) }
 }
 
@@ -143,7 +141,7 @@ pub fn on_the_way(ui: &mut Ui, view: &View, plan: &MovePlan) {
             format!(
                 "On the way, {} {}",
                 view[shooter].name(),
-                grammar::agree(&view[shooter].muster, if view[shooter].body.round { "hit" } else { "kill" })
+                grammar::agree(&view[shooter].spec, if view[shooter].body.round { "hit" } else { "kill" })
             ),
             toll(&aim.roll, 1, 1.0, &view[plan.unit]),
         );
@@ -152,7 +150,7 @@ pub fn on_the_way(ui: &mut Ui, view: &View, plan: &MovePlan) {
 
 /// Whether the selected unit could shoot the enemy under the pointer if neither moved, or why not.
 pub fn from_here(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
-    if unit.side() == enemy.side() || !enemy.is_standing() || !unit.troop().is_missile_troop() {
+    if unit.side() == enemy.side() || !enemy.is_on_table() || !unit.troop().is_missile_troop() {
         return;
     }
     ui.separator();

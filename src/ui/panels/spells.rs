@@ -8,12 +8,12 @@ use crate::rules::fantasy::{Spell, Works};
 use crate::scenario::UnitId;
 use crate::scene::narration::magic;
 use crate::scene::working::percent;
+use crate::ui::spell_selection::SpellSelection;
 use crate::ui::theme;
-use crate::ui::wand::Wand;
 use crate::ui::widgets::{self, Button};
 
 /// Gives the order to dispel, if that is chosen.
-pub fn show(ui: &mut Ui, view: &View, caster: &Unit, wand: &mut Wand) -> Option<Order> {
+pub fn show(ui: &mut Ui, view: &View, caster: &Unit, spell_selection: &mut SpellSelection) -> Option<Order> {
     ui.label(theme::heading(format!("{}'s magic", caster.name()), 19.0));
     let cost = if caster.is_hidden() { " Casting shows him." } else { "" };
     ui.label(theme::note(format!("One thing a turn: a spell, a counter-spell, or his missile.{cost}")));
@@ -39,17 +39,21 @@ pub fn show(ui: &mut Ui, view: &View, caster: &Unit, wand: &mut Wand) -> Option<
     for (spell, key) in
         caster.spells().zip(widgets::DIGITS.map(Some).into_iter().chain(std::iter::repeat(None)))
     {
-        let (varieties, in_hand) =
-            (targets::varieties(view, caster, spell), wand.spell.is_some_and(|held| held.0 == spell));
+        let (varieties, in_hand) = (
+            targets::varieties(view, caster, spell),
+            spell_selection.spell.is_some_and(|held| held.0 == spell),
+        );
         let works = casting::complexity(view, caster, spell).map_or(1.0, |needs| needs.chance(Works::Now));
         let barred =
             unready.clone().or(varieties.is_empty().then(|| "There is nothing to cast it on".to_owned()));
         let button = Button::new(format!("{} · {}", spell.title(), percent(works))).tip(magic::gist(spell));
         if key.into_iter().fold(button, Button::key).lit(in_hand).barred(barred).size(width, 25.0).show(ui) {
-            wand.spell = varieties.first().filter(|_| !in_hand).map(|&variety| (spell, variety));
+            spell_selection.spell = varieties.first().filter(|_| !in_hand).map(|&variety| (spell, variety));
         }
         if in_hand {
-            widgets::card(ui, theme::MAGIC, |ui| particulars(ui, view, caster, (spell, &varieties), wand));
+            widgets::card(ui, theme::MAGIC, |ui| {
+                particulars(ui, view, caster, (spell, &varieties), spell_selection)
+            });
         }
     }
     counter::open_to(view, caster).fold(None, |chosen, running| {
@@ -68,10 +72,10 @@ fn particulars(
     view: &View,
     caster: &Unit,
     (spell, varieties): (Spell, &[Variety]),
-    wand: &mut Wand,
+    spell_selection: &mut SpellSelection,
 ) {
     ui.label(RichText::new(magic::gist(spell)).size(13.5));
-    let copied = match wand.spell {
+    let copied = match spell_selection.spell {
         Some((_, Variety::Copy(of) | Variety::Exchange(of))) => Some(of),
         _ => None,
     };
@@ -79,14 +83,15 @@ fn particulars(
         ui.spacing_mut().item_spacing.x = 4.0;
         for &variety in varieties.iter().filter(|variety| !matches!(variety, Variety::Exchange(_))) {
             let Some(title) = magic::variety(&view.scenario, spell, variety) else { continue };
-            let chosen = wand.spell == Some((spell, variety)) || copied.map(Variety::Copy) == Some(variety);
+            let chosen =
+                spell_selection.spell == Some((spell, variety)) || copied.map(Variety::Copy) == Some(variety);
             if Button::new(title).lit(chosen).size(0.0, 22.0).show(ui) {
-                wand.spell = Some((spell, variety));
+                spell_selection.spell = Some((spell, variety));
             }
         }
     });
     if let Some(of) = copied {
-        change_places(ui, of, varieties, wand);
+        change_places(ui, of, varieties, spell_selection);
     }
     if let Some(needs) = casting::complexity(view, caster, spell) {
         let [later, never] = [Works::NextTurn, Works::Never].map(|result| percent(needs.chance(result)));
@@ -106,15 +111,15 @@ fn particulars(
 }
 
 /// Whether the real unit goes where the spell is aimed, and leaves the illusion in its place.
-fn change_places(ui: &mut Ui, of: UnitId, varieties: &[Variety], wand: &mut Wand) {
+fn change_places(ui: &mut Ui, of: UnitId, varieties: &[Variety], spell_selection: &mut SpellSelection) {
     let (exchange, spell) = (Variety::Exchange(of), Spell::PhantasmalForces);
-    let chosen = wand.spell == Some((spell, exchange));
+    let chosen = spell_selection.spell == Some((spell, exchange));
     let barred = (!varieties.contains(&exchange)).then_some(
         "They must be in sight, on the ground, on their own, and not fighting, fleeing or under fire",
     );
     let button = Button::new("Change places in secret").key(Key::C).lit(chosen).barred(barred);
     let tip = "The real unit goes where you click, within 3″, and the illusion stands where it stood";
     if button.tip(tip).size(ui.available_width(), 24.0).show(ui) {
-        wand.spell = Some((spell, if chosen { Variety::Copy(of) } else { exchange }));
+        spell_selection.spell = Some((spell, if chosen { Variety::Copy(of) } else { exchange }));
     }
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{RichText, Ui};
 
 use crate::battle::fantasy::{hatred, heroes, light, tribes};
 use crate::battle::field::{compulsion, peasants};
-use crate::battle::fire::{monster, uncanny};
+use crate::battle::fire::{monster, special};
 use crate::battle::{Unit, View};
 use crate::rules::{Ability, Reason};
 use crate::scene::abilities;
@@ -64,7 +64,7 @@ fn inspired(view: &View, unit: &Unit) -> Option<String> {
 }
 
 fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
-    let (troop, free) = (unit.troop(), unit.is_standing() && !unit.in_melee());
+    let (troop, free) = (unit.troop(), unit.is_on_table() && !unit.in_melee());
     let knight = free && view.options().knights.is_on() && troop.has(Ability::Knight) && troop.is_horse();
     let knights = knight.then(|| compulsion::knights_mark(view, unit)).flatten().map(|(mark, may_hold)| {
         format!(
@@ -89,7 +89,7 @@ fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
             .then(|| format!("{} paralyzed, and left behind if it moves.", unit.paralyzed())),
         monster::breaths_left(unit).map(|left| format!("{} left.", count(left, "breath", "breaths"))),
         troop.arrows().map(|_| {
-            format!("{} left.", count(uncanny::arrows_left(unit), "enchanted arrow", "enchanted arrows"))
+            format!("{} left.", count(special::arrows_left(unit), "enchanted arrow", "enchanted arrows"))
         }),
         unit.service.company.map(|host| format!("Goes with {}, until he is moved away.", view[host].name())),
         inspired(view, unit),

@@ -12,7 +12,7 @@ use crate::ui::{theme, widgets};
 
 pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     if view.options().sequence == Sequence::WarRound {
-        return super::staff::card(ui, view, unit);
+        return super::war_round::card(ui, view, unit);
     }
     let troop = unit.troop();
     let name = if unit.body.round {
@@ -23,8 +23,8 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     ui.label(theme::heading(name, 19.0));
     if troop.has_ranks() {
         let ranks =
-            format!("{} of {} in {}", unit.strength(), unit.muster.figures, unit.ranks.formation.name());
-        ui.label(theme::note(format!("{ranks} · {} · {}", troop.class.title(), unit.muster.armor.title())));
+            format!("{} of {} in {}", unit.strength(), unit.spec.figures, unit.ranks.formation.name());
+        ui.label(theme::note(format!("{ranks} · {} · {}", troop.class.title(), unit.spec.armor.title())));
     }
     let conditions = conditions(view, unit);
     if !conditions.is_empty() {
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
         widgets::row(ui, "Range", format!("{nearest}–{furthest}″"));
     }
     if !troop.is_lone() {
-        super::nerve::of_unit(ui, view, unit);
+        super::morale::of_unit(ui, view, unit);
     }
     for remark in remarks(view, unit) {
         ui.label(theme::note(remark));

@@ -312,7 +312,7 @@ impl BattleScreen {
 
     fn past(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &Settings, regions: &Regions) {
         let Some(mut replay) = self.replay.take() else { return };
-        self.table.watch(ui, regions.table, atlas, &replay.exhibit(), &self.lit);
+        self.table.watch(ui, regions.table, atlas, &replay.table_scene(), &self.lit);
         widgets::region(ui, "transport", regions.bar, across(), |ui| replay.transport(ui));
         match widgets::region(ui, "timeline", regions.preview, down(), |ui| {
             replay.panel(ui, settings.real_dice)

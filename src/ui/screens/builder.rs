@@ -9,7 +9,7 @@ use super::opener::{Entry, Leaving, Next, Opener};
 use crate::battle::View;
 use crate::scenario::army::{BUDGETS, UNIT_SIZES};
 use crate::scenario::source::FileError;
-use crate::scenario::{Army, ArmyFile, Place, Scale, ScenarioFile, Side, Survey, points};
+use crate::scenario::{Army, ArmyFile, Place, Scale, ScenarioFile, Side, Validator, points};
 use crate::scene::working::count;
 use crate::setup::{names, usual_points};
 use crate::ui::document::{Document, titles};
@@ -25,7 +25,7 @@ const SIDE: Side = Side::Red;
 pub struct Builder {
     pub army: Document<Army>,
     scale: Scale,
-    parade: Survey,
+    parade: Validator,
     view: View,
     catalog: Catalog,
     selected: Option<usize>,
@@ -181,7 +181,7 @@ impl Builder {
 
             forms::army::nation(ui, &mut army.troops);
             spending(ui, self.parade.scenario.points(SIDE), army.budget, self.parade.scenario.figures());
-            army.misgivings(&self.parade).iter().take(4).for_each(|odd| forms::warning(ui, odd));
+            army.warnings(&self.parade).iter().take(4).for_each(|odd| forms::warning(ui, odd));
             self.parade
                 .problem_at(&Place::Army(SIDE))
                 .into_iter()
@@ -202,7 +202,7 @@ impl Builder {
                         } else {
                             unit.name().to_owned()
                         };
-                        let price = points(unit.muster.worth(unit.muster.figures));
+                        let price = points(unit.spec.worth(unit.spec.figures));
                         catalog::row(
                             ui,
                             atlas,
@@ -238,7 +238,7 @@ impl Builder {
             recruit::show(
                 ui,
                 &mut recruit,
-                &Service { survey: &self.parade, side: SIDE, sizes: UNIT_SIZES, in_a_scenario: false },
+                &Service { validator: &self.parade, side: SIDE, sizes: UNIT_SIZES, in_a_scenario: false },
             )
         });
         troops.set(at, &recruit);

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 
 use super::Go;
 use crate::lesson::{Lesson, stock};
-use crate::ui::table::{Atlas, Diorama};
+use crate::ui::table::{Atlas, Backdrop};
 use crate::ui::theme;
 use crate::ui::widgets::{self};
 
@@ -14,13 +14,13 @@ const GAP: f32 = 14.0;
 const HEADER: f32 = 76.0;
 const COLUMNS: usize = 3;
 
-pub struct Lessons(Vec<(Lesson, Diorama)>);
+pub struct Lessons(Vec<(Lesson, Backdrop)>);
 
 impl Lessons {
     pub fn stock() -> Self {
         let lessons = stock::all().filter_map(|(_, source)| Lesson::load(&source, &[]).ok());
         let pictured = |lesson: Lesson| {
-            let table = Diorama::new((*lesson.parts[lesson.parts.len() - 1].reel.opening).clone());
+            let table = Backdrop::new((*lesson.parts[lesson.parts.len() - 1].recording.opening).clone());
             (lesson, table)
         };
         Self(lessons.map(pictured).collect())

@@ -16,7 +16,7 @@ use crate::scene::narration;
 use crate::scene::working::count;
 use crate::ui::panels::rail;
 use crate::ui::saves::{self, Folder};
-use crate::ui::table::{Atlas, Diorama};
+use crate::ui::table::{Atlas, Backdrop};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{forms, theme};
 
@@ -51,7 +51,7 @@ enum Action {
 struct Summary {
     title: String,
     state: String,
-    table: Diorama,
+    table: Backdrop,
     is_save: bool,
 }
 
@@ -70,7 +70,7 @@ impl Summary {
         let summary = |view: &View, title: &str, state: String| Self {
             title: title.to_owned(),
             state,
-            table: Diorama::new(view.seen_by(Viewer::Both)),
+            table: Backdrop::new(view.seen_by(Viewer::Both)),
             is_save: matches!(go, Go::Saved { .. }),
         };
         Some(match go {
@@ -99,7 +99,9 @@ impl Summary {
             Go::Battle(game, _) => {
                 summary(game.table(), &game.table().scenario.file.name, "A scenario".to_owned())
             }
-            Go::Lesson(lesson) => summary(&lesson.parts[0].reel.opening, &lesson.name, "A lesson".to_owned()),
+            Go::Lesson(lesson) => {
+                summary(&lesson.parts[0].recording.opening, &lesson.name, "A lesson".to_owned())
+            }
             _ => return None,
         })
     }

@@ -42,13 +42,13 @@ pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
             if edit.size(190.0, 34.0).show(ui) {
                 choice = Some(Choice::Edit);
             }
-            if session.standing.any()
+            if session.auto_answers.any()
                 && Button::new("Ask us again")
                     .key(Key::A)
                     .tip("Forget this battle's standing answers")
                     .show(ui)
             {
-                session.standing = Default::default();
+                session.auto_answers = Default::default();
             }
         });
         ui.separator();

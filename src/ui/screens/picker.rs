@@ -13,7 +13,7 @@ use crate::rules::options::Sequence;
 use crate::scenario::{Scenario, Side, stock};
 use crate::ui::house_rules::{HouseRules, applied, refusal};
 use crate::ui::saves::Folder;
-use crate::ui::table::{Atlas, Diorama};
+use crate::ui::table::{Atlas, Backdrop};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
@@ -37,13 +37,13 @@ pub struct Picker {
     shelf: Shelf,
     /// The battle whose map and briefing are up, by its place on the shelf.
     looking_at: usize,
-    own: Vec<(PathBuf, Result<Diorama, String>)>,
+    own: Vec<(PathBuf, Result<Backdrop, String>)>,
     folder: PathBuf,
 }
 
 /// A battle, or why it cannot be played; and its file, if it is the player's own.
 struct Offer<'a> {
-    battle: Result<&'a mut Diorama, &'a str>,
+    battle: Result<&'a mut Backdrop, &'a str>,
     path: Option<&'a PathBuf>,
 }
 
@@ -51,7 +51,7 @@ impl Picker {
     pub fn read(&mut self, folder: &Folder) {
         let own = folder.own_scenarios().into_iter();
         self.own = own
-            .map(|(path, scenario)| (path, scenario.map(Diorama::of).map_err(|error| error.to_string())))
+            .map(|(path, scenario)| (path, scenario.map(Backdrop::of).map_err(|error| error.to_string())))
             .collect();
         self.folder = folder.scenarios();
     }
@@ -59,7 +59,7 @@ impl Picker {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        stock: &mut [Diorama],
+        stock: &mut [Backdrop],
         atlas: &mut Atlas,
         seats: &mut Seats,
     ) -> Option<Go> {
@@ -70,7 +70,7 @@ impl Picker {
             self.shelves(ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| seats.sides(ui));
         });
-        let shelf_of = |name: &&str, battle: &Diorama| match battle.view.scenario.is_skirmish() {
+        let shelf_of = |name: &&str, battle: &Backdrop| match battle.view.scenario.is_skirmish() {
             _ if stock::HISTORY.contains(name) => Shelf::History,
             true => Shelf::Skirmishes,
             false => Shelf::Battles,

@@ -8,13 +8,13 @@ use super::seats::Seats;
 use super::setting_up::{Deployment, SettingUp};
 use crate::battle::Viewer;
 use crate::rules::Rulebook;
-use crate::scenario::{Army, Scale, Scenario, Side, Survey, points};
+use crate::scenario::{Army, Scale, Scenario, Side, Validator, points};
 use crate::scene::working::list;
 use crate::setup::lists::LISTS;
 use crate::setup::{Choice, Goal, Recipe, points_allowed, usual_points};
 use crate::ui::house_rules::{applied, refusal};
 use crate::ui::saves::Folder;
-use crate::ui::table::{Atlas, Diorama, opening};
+use crate::ui::table::{Atlas, Backdrop, opening};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{forms, theme};
 
@@ -28,7 +28,7 @@ pub struct QuickBattle {
     deployment: Deployment,
     own: Vec<Army>,
     /// The battle as the computer would set it up, and as much of that as the players may see beforehand.
-    made: Option<Result<(Scenario, Diorama), String>>,
+    made: Option<Result<(Scenario, Backdrop), String>>,
     stale: bool,
 }
 
@@ -81,16 +81,16 @@ impl QuickBattle {
         self.recipe.armies[side] = choice;
     }
 
-    fn make(&self) -> Result<(Scenario, Diorama), String> {
+    fn make(&self) -> Result<(Scenario, Backdrop), String> {
         let scenario = Scenario::new(self.recipe.generate()?, Rulebook::stock())
             .map_err(|problem| problem.to_string())?;
         let mut shown = if self.lay_cards { self.recipe.prepare()?.table() } else { scenario.file.clone() };
         if self.deployment != Deployment::ForUs {
             Side::BOTH.into_iter().for_each(|side| shown.army_mut(side).take_off_the_table());
         }
-        let view =
-            opening(Survey::of(shown, Rulebook::stock(), self.recipe.scale).scenario).seen_by(Viewer::Both);
-        Ok((scenario, Diorama::new(view)))
+        let view = opening(Validator::of(shown, Rulebook::stock(), self.recipe.scale).scenario)
+            .seen_by(Viewer::Both);
+        Ok((scenario, Backdrop::new(view)))
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas, seats: &mut Seats) -> Option<Go> {
@@ -271,7 +271,7 @@ fn title(choice: &Choice) -> String {
     }
 }
 
-fn preview(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, scenario: &Scenario, shown: &mut Diorama) {
+fn preview(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, scenario: &Scenario, shown: &mut Backdrop) {
     let (table, words) = rect.split_top_bottom_at_y(rect.bottom() - 160.0);
     shown.whole(ui, table, atlas);
     widgets::column(ui, "armies", words.with_min_y(words.top() + 10.0), |ui| {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Grid, Key, RichText, ScrollArea, Ui};
 use super::Go;
 use super::battle::Choice;
 use super::review::Review;
-use crate::analysis::report::{Fortunes, Luck, Report};
+use crate::analysis::report::{Luck, Report, SideLuck};
 use crate::battle::{Fate, Unit, View};
 use crate::record::Game;
 use crate::scenario::{Side, points};
@@ -72,10 +72,10 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
     sheet.inner.or(dismissed.then_some(Choice::Close))
 }
 
-fn luck(ui: &mut Ui, luck: &[Fortunes; 2]) {
+fn luck(ui: &mut Ui, luck: &[SideLuck; 2]) {
     ui.label(theme::heading("Luck", 16.0));
     ui.label(theme::note("What each side rolled, and (what such rolls average)"));
-    let of = |kind: fn(&Fortunes) -> Luck| luck.each_ref().map(kind);
+    let of = |kind: fn(&SideLuck) -> Luck| luck.each_ref().map(kind);
     let rows = [
         ("Hits in melee", of(|luck| luck.melee)),
         ("Hits by missiles", of(|luck| luck.missiles)),
@@ -107,7 +107,7 @@ fn luck(ui: &mut Ui, luck: &[Fortunes; 2]) {
         }
     });
     let kinds = [
-        ("hits", of(Fortunes::kills)),
+        ("hits", of(SideLuck::kills)),
         ("checks", of(|luck| luck.checks)),
         ("pips of morale", of(|luck| luck.morale_dice)),
     ];
@@ -126,7 +126,7 @@ fn luck(ui: &mut Ui, luck: &[Fortunes; 2]) {
 
 fn what_is_left(unit: &Unit) -> String {
     match unit.nerve.fate {
-        _ if !unit.body.round => format!("{} of {}", unit.strength(), unit.muster.figures),
+        _ if !unit.body.round => format!("{} of {}", unit.strength(), unit.spec.figures),
         None if unit.is_fleeing() => "in flight".to_owned(),
         None => "stands".to_owned(),
         Some(Fate::Destroyed) => "killed".to_owned(),
@@ -148,7 +148,7 @@ fn army(ui: &mut Ui, view: &View, side: Side, report: &Report) {
             .filter(|&all| all > 0)
             .map(|all| format!(" · objectives {held} of {all}"));
         ui.label(theme::note(lost + &objectives.unwrap_or_default()));
-        for unit in view.mustered(side) {
+        for unit in view.starting_units(side) {
             let kills = report.kills[view.scenario.original(unit.id).index()];
             let name = if kills == 0 {
                 unit.name().to_owned()

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Align, Layout, Ui};
 
+use crate::ui::auto_answers::Reaction;
 use crate::ui::settings::{SCALES, SPEEDS, Settings};
-use crate::ui::standing::Reaction;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 

@@ -3,13 +3,13 @@
 use bevy_egui::egui::{Align2, Key, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use crate::analysis::report::Report;
-use crate::battle::{BattleEvent, Phase, Question, Viewer, Witness};
-use crate::record::{Divergence, Game, Timeline, Unfolding};
+use crate::battle::{BattleEvent, EventFilter, Phase, Question, Viewer};
+use crate::record::{Divergence, Game, Steppable, Timeline};
 use crate::scenario::Side;
 use crate::ui::panels::chart;
 use crate::ui::playback::Playback;
 use crate::ui::session::Session;
-use crate::ui::table::Exhibit;
+use crate::ui::table::TableScene;
 use crate::ui::theme::{self, Veil};
 use crate::ui::widgets::{self, Button};
 
@@ -57,11 +57,11 @@ impl Replay {
         let began =
             game.events().iter().zip(1..).filter(|(event, _)| matches!(event, BattleEvent::TurnBegan(_)));
         let scenario = &game.table().scenario;
-        let mut witness = Witness::new(scenario, viewer);
+        let mut filter = EventFilter::new(scenario, viewer);
         let seen: Vec<_> = game
             .events()
             .iter()
-            .filter_map(|event| Some(witness.sees(scenario, event)?.into_owned()))
+            .filter_map(|event| Some(filter.sees(scenario, event)?.into_owned()))
             .collect();
         Ok(Self {
             entries: playback.log.iter().filter_map(|logged| Some(logged.event?.0 + 1)).collect(),
@@ -129,9 +129,9 @@ impl Replay {
         self.timeline
     }
 
-    pub fn exhibit(&self) -> Exhibit<'_> {
+    pub fn table_scene(&self) -> TableScene<'_> {
         let playback = &self.playback;
-        Exhibit {
+        TableScene {
             view: &playback.shown,
             fallen: &playback.fallen,
             playing: playback.playing(self.timeline.game()),

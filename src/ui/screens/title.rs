@@ -3,7 +3,7 @@ use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
 use super::Go;
 use super::recovered::Recovered;
 use crate::ui::saves::Folder;
-use crate::ui::table::{Atlas, Diorama};
+use crate::ui::table::{Atlas, Backdrop};
 use crate::ui::theme;
 use crate::ui::theme::Veil;
 use crate::ui::widgets::{self, Button};
@@ -27,7 +27,7 @@ impl Title {
         Self { unfinished, earlier: earlier.unwrap_or(false), recovered: Recovered::find(folder) }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, stock: &mut [Diorama], atlas: &mut Atlas) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, stock: &mut [Backdrop], atlas: &mut Atlas) -> Option<Go> {
         let window = ui.max_rect();
         if let Some(backdrop) = stock
             .iter_mut()

@@ -72,7 +72,7 @@ fn emblem(troop: &Troop) -> &'static str {
 pub fn show(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     let scale = f64::from(canvas.camera.scale());
     let mut emblems = Vec::new();
-    for unit in view.standing() {
+    for unit in view.on_table() {
         let (body, side) = (troops::body(unit, playing), unit.side());
         let moved = unit.activity.marched && view.progress.phase.mover() == Some(side);
         let fill = theme::side(side).lerp_to_gamma(theme::PANEL, if moved { 0.45 } else { 0.0 });

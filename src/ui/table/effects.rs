@@ -6,18 +6,16 @@ use bevy_egui::egui::{Color32, Stroke};
 
 use super::canvas::Canvas;
 use super::labels::Label;
-use super::{troops, wonders};
+use super::{fantasy_effects, troops};
 use crate::battle::skirmish::wounds;
-use crate::battle::war_round;
-use crate::battle::{BattleEvent, Blast, BlastKind, Gait, Occasion, Unit, View};
+use crate::battle::{BattleEvent, Blast, BlastKind, Gait, Occasion, Unit, View, war_round};
 use crate::geometry::{Angle, Rect, Template, Vector};
 use crate::rules::fantasy::Line;
 use crate::rules::{MissileKind, scatter};
 use crate::scene::event_signs::{self, FLIGHT};
 use crate::scene::working::list;
 use crate::ui::playback::Playing;
-use crate::ui::theme;
-use crate::ui::theme::Veil;
+use crate::ui::theme::{self, Veil};
 
 pub(super) const FLAME: Color32 = Color32::from_rgb(255, 120, 30);
 pub(super) const SPARK: Color32 = Color32::from_rgb(255, 235, 160);
@@ -51,7 +49,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
             for figure in
                 target.figures.iter().filter(|figure| progress > FLIGHT && struck.contains(&figure.id))
             {
-                canvas.cross(target.muster.base(figure.pose).center, Color32::WHITE);
+                canvas.cross(target.spec.base(figure.pose).center, Color32::WHITE);
             }
             focus = Some(target.body);
         }
@@ -60,7 +58,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
             blows.iter().for_each(|blow| sparks(canvas, &view[blow.unit], &view[blow.enemy], progress));
         }
         BattleEvent::Duel { unit, enemy, line: Line::EnchantedArrow | Line::DragonShot, .. } => {
-            wonders::arrow(canvas, &view[unit], view[enemy].body.center, progress);
+            fantasy_effects::arrow(canvas, &view[unit], view[enemy].body.center, progress);
             focus = Some(view[enemy].body);
         }
         BattleEvent::Duel { unit, enemy, .. } => sparks(canvas, &view[unit], &view[enemy], progress),
@@ -96,7 +94,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
             focus = Some(Rect::upright(view.scenario.objectives[objective as usize].1, Vector::ONE));
         }
         _ => {
-            wonders::show(canvas, view, playing.event, progress);
+            fantasy_effects::show(canvas, view, playing.event, progress);
             event_signs::of_event(view, playing.event, progress).iter().for_each(|sign| canvas.sign(sign));
         }
     }
@@ -182,7 +180,7 @@ fn gunfire(canvas: &Canvas, unit: &Unit, target: &Unit, progress: f64) {
 }
 
 fn sparks(canvas: &Canvas, unit: &Unit, enemy: &Unit, progress: f64) {
-    let bases = unit.figures.iter().map(|figure| (figure.id.0, unit.muster.base(figure.pose)));
+    let bases = unit.figures.iter().map(|figure| (figure.id.0, unit.spec.base(figure.pose)));
     for (seed, base) in bases.filter(|(_, base)| base.touches(&enemy.body)) {
         let flash = ((progress * 3.0 + noise(seed)) * PI).sin().max(0.0) * (1.0 - progress);
         let at = enemy.body.nearest(base.center);
@@ -246,14 +244,14 @@ fn blast(canvas: &mut Canvas, view: &View, blast: &Blast, progress: f64) -> Rect
         }
         Template::Cone { from: mouth, to, widths } => {
             let cone = Rect::along(mouth.vector(), to.vector(), widths.1.get());
-            wonders::breath(canvas, &view[blast.unit], &blast.template, &cone, progress);
+            fantasy_effects::breath(canvas, &view[blast.unit], &blast.template, &cone, progress);
             cone
         }
         Template::Strip { from: near, to: far, width } if blast.kind == BlastKind::Cloud => {
             canvas.template(
                 &blast.template,
-                wonders::POISON.veil(0.4 * progress as f32),
-                (1.5, wonders::POISON),
+                fantasy_effects::POISON.veil(0.4 * progress as f32),
+                (1.5, fantasy_effects::POISON),
             );
             Rect::along(near.vector(), far.vector(), width.get())
         }
@@ -276,7 +274,7 @@ fn blast(canvas: &mut Canvas, view: &View, blast: &Blast, progress: f64) -> Rect
     };
     for &(unit, id) in blast.struck.iter().filter(|_| progress > FLIGHT) {
         for figure in view[unit].figures.iter().filter(|figure| figure.id == id) {
-            canvas.cross(view[unit].muster.base(figure.pose).center, Color32::WHITE);
+            canvas.cross(view[unit].spec.base(figure.pose).center, Color32::WHITE);
         }
     }
     Rect { half: area.half + Vector::Y * area.half.x, ..area }

@@ -156,7 +156,7 @@ fn offer(canvas: &mut Canvas, view: &View, offer: Offer) {
         Offer::LapRound { .. } => {
             for (_, pose, _) in lap_round::plan(view, unit) {
                 canvas.patch(
-                    &unit.muster.base(pose).corners(),
+                    &unit.spec.base(pose).corners(),
                     theme::side(unit.side()).veil(0.6),
                     (1.2, Color32::WHITE),
                 );
@@ -254,12 +254,7 @@ fn aimed(canvas: &mut Canvas, view: &View, unit: &Unit, call: Call, full: bool, 
         let victim = &view[victim];
         let mark = if victim.side() == unit.side() { theme::WARNING } else { Color32::WHITE };
         for figure in victim.figures.iter().filter(|figure| figure.id == id) {
-            canvas.circle(
-                victim.muster.base(figure.pose).center,
-                0.17,
-                mark,
-                Stroke::new(1.0, Color32::BLACK),
-            );
+            canvas.circle(victim.spec.base(figure.pose).center, 0.17, mark, Stroke::new(1.0, Color32::BLACK));
         }
     }
     let distance = Inches::new(from.distance(at));

@@ -3,11 +3,10 @@
 use bevy_egui::egui::{CursorIcon, PointerButton, Response, Ui};
 
 use super::Camera;
-use crate::ai::fencing;
-use crate::battle::check;
+use crate::ai::melee_choices;
 use crate::battle::fire::{self, missile};
 use crate::battle::war_round::command;
-use crate::battle::{Decision, Order, Plan, Question, View};
+use crate::battle::{Decision, Order, Plan, Question, View, check};
 use crate::geometry::Vector;
 use crate::ui::controls::{Controls, Tool, is_unmoved, unit_at};
 use crate::ui::group::{self, Group};
@@ -106,7 +105,7 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
             let at_him: Vec<_> =
                 choices.iter().copied().filter(|choice| controls.hovered == Some(choice.0)).collect();
             let best = (gesture.clicked && !at_him.is_empty())
-                .then(|| fencing::best_target(view, &view[*unit], &at_him));
+                .then(|| melee_choices::best_target(view, &view[*unit], &at_him));
             best.map(|(foe, mark)| Ok(Order::Strike(foe, mark)))
         }
         Question::PassThrough { shooters, .. } => {
@@ -116,8 +115,8 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
             None
         }
         &Question::Magic { unit } => {
-            controls.wand.point(view, &view[unit], gesture.at, controls.hovered);
-            let trial = controls.wand.trial.clone().filter(|_| gesture.clicked);
+            controls.spell_selection.point(view, &view[unit], gesture.at, controls.hovered);
+            let trial = controls.spell_selection.trial.clone().filter(|_| gesture.clicked);
             trial.map(|(magic, allowed)| {
                 allowed
                     .map(|()| Order::Magic(magic))
@@ -276,7 +275,7 @@ fn commanding(view: &View, decision: &Decision, gesture: &Gesture, controls: &mu
         controls.group.boxing = Some(corners);
         if gesture.released {
             let inside = view
-                .standing()
+                .on_table()
                 .filter(can_be_ordered)
                 .filter(|unit| unit.troop().has_ranks() && group::boxed(corners).touches(&unit.body));
             (controls.group, controls.selected) =

@@ -12,16 +12,16 @@ use crate::battle::{Unit, View};
 use crate::geometry::{Pose, Vector};
 use crate::rules::fantasy::{Spell, Takes};
 use crate::scene::reach;
+use crate::ui::spell_selection::SpellSelection;
 use crate::ui::theme::{self, Veil};
-use crate::ui::wand::Wand;
 
-pub fn show(canvas: &mut Canvas, view: &View, caster: &Unit, wand: &Wand) {
+pub fn show(canvas: &mut Canvas, view: &View, caster: &Unit, spell_selection: &SpellSelection) {
     canvas.ring(&caster.body, theme::MAGIC);
-    if let Some((spell, variety)) = wand.spell {
+    if let Some((spell, variety)) = spell_selection.spell {
         let near =
             Some(view.fantasy_tables().spells[&spell].inches).filter(|_| spell == Spell::ConjureElemental);
         let range = near.or(caster.troop().caster().and_then(|own| own.spell_range));
-        if let Some(range) = range.filter(|_| wand.takes() != Some(Takes::Nothing)) {
+        if let Some(range) = range.filter(|_| spell_selection.takes() != Some(Takes::Nothing)) {
             canvas.dashed_loop(&reach::around(&caster.body, range.get()), (1.5, theme::MAGIC));
         }
         if let Variety::Copy(of) | Variety::Exchange(of) = variety
@@ -33,13 +33,15 @@ pub fn show(canvas: &mut Canvas, view: &View, caster: &Unit, wand: &Wand) {
             canvas.dashed_loop(view.ground().features[at as usize].region.outline(), (2.5, theme::MAGIC));
         }
     }
-    for unit in view.standing() {
-        if wand.at(Aim::Unit(unit.id)).is_some_and(|casting| targets::affected(view, caster, casting).is_ok())
+    for unit in view.on_table() {
+        if spell_selection
+            .at(Aim::Unit(unit.id))
+            .is_some_and(|casting| targets::affected(view, caster, casting).is_ok())
         {
             canvas.dashed_loop(&reach::around(&unit.body, 0.3), (2.5, theme::GOLD));
         }
     }
-    match &wand.trial {
+    match &spell_selection.trial {
         Some((_, Err(why))) => {
             let pointer = canvas.painter.ctx().pointer_latest_pos().map(|point| canvas.camera.place(point));
             canvas
@@ -54,7 +56,7 @@ pub fn show(canvas: &mut Canvas, view: &View, caster: &Unit, wand: &Wand) {
             Some(held) => effect(canvas, view, caster, Casting { aim: Aim::Place(toward), ..held.casting }),
             None => {}
         },
-        _ => wand.unaimed().into_iter().for_each(|casting| effect(canvas, view, caster, casting)),
+        _ => spell_selection.unaimed().into_iter().for_each(|casting| effect(canvas, view, caster, casting)),
     }
 }
 
@@ -125,7 +127,7 @@ fn double(
 /// A cloud's next roll, and who would die of it.
 fn rolling(canvas: &mut Canvas, view: &View, caster: &Unit, pose: Pose) {
     let (end, track) = cloud::track(view, pose);
-    canvas.template(&track, super::wonders::POISON.veil(0.3), (2.0, super::wonders::POISON));
+    canvas.template(&track, super::fantasy_effects::POISON.veil(0.3), (2.0, super::fantasy_effects::POISON));
     let victims = Called::cloud(view, caster).victims(track);
     let friends = victims.iter().filter(|victim| view[victim.0].side() == caster.side()).count();
     let words = format!("Kills {} of the enemy, and {friends} of yours", victims.len() - friends);

@@ -2,12 +2,13 @@
 
 mod atlas;
 mod atmosphere;
+mod backdrop;
 mod blocks;
 mod camera;
 mod canvas;
 mod consequences;
-mod diorama;
 mod effects;
+mod fantasy_effects;
 mod fire_overlay;
 mod input;
 mod labels;
@@ -16,7 +17,6 @@ mod move_overlay;
 mod ruler;
 mod troops;
 mod war_overlay;
-mod wonders;
 
 use std::sync::Arc;
 
@@ -33,9 +33,9 @@ use crate::scene::figures::Fallen;
 use crate::scene::signs::Sign;
 use crate::scene::variant_signs;
 pub use atlas::{Atlas, parse as parse_svg};
+pub use backdrop::{Backdrop, opening, portrait};
 pub use camera::Camera;
 pub use canvas::Canvas;
-pub use diorama::{Diorama, opening, portrait};
 pub use labels::Label;
 pub use troops::conditions;
 
@@ -43,7 +43,7 @@ pub use troops::conditions;
 const FRAME: f32 = 12.0;
 
 pub struct Table {
-    diorama: Diorama,
+    backdrop: Backdrop,
     pub camera: Camera,
     pub ruler: ruler::Ruler,
     /// Where the buttons in its corner are.
@@ -53,7 +53,7 @@ pub struct Table {
     hand: input::Hand,
 }
 
-pub struct Exhibit<'a> {
+pub struct TableScene<'a> {
     pub view: &'a View,
     pub fallen: &'a [Fallen],
     pub playing: Option<Playing<'a>>,
@@ -64,7 +64,7 @@ impl Table {
     pub fn new(view: &View) -> Self {
         Self {
             camera: Camera::new(view.ground().size),
-            diorama: Diorama::new(view.clone()),
+            backdrop: Backdrop::new(view.clone()),
             ruler: ruler::Ruler::default(),
             tools: Rect::ZERO,
             aside: 0.0,
@@ -90,7 +90,7 @@ impl Table {
 
         let (view, playing) = (session.shown(), session.playback.playing(&session.game));
         let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
-        lay_ground(&mut canvas, &mut self.diorama, view, rect);
+        lay_ground(&mut canvas, &mut self.backdrop, view, rect);
         troops::litter(&mut canvas, view, &session.playback.fallen);
         move_overlay::pencilled(&mut canvas, view, session.game.table());
 
@@ -114,7 +114,7 @@ impl Table {
                 move_overlay::over(&mut canvas, view, controls)
             }
             Some(&Decision { question: Question::Magic { unit }, .. }) => {
-                magic_overlay::show(&mut canvas, view, &view[unit], &controls.wand)
+                magic_overlay::show(&mut canvas, view, &view[unit], &controls.spell_selection)
             }
             Some(decision) => fire_overlay::over(&mut canvas, view, controls, decision),
             None => {}
@@ -123,25 +123,32 @@ impl Table {
     }
 
     /// The past, as it plays again. The arrow keys are the timeline's.
-    pub fn watch(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas, exhibit: &Exhibit, lit: &[UnitId]) {
+    pub fn watch(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        atlas: &mut Atlas,
+        table_scene: &TableScene,
+        lit: &[UnitId],
+    ) {
         self.respond(ui, rect, false);
-        let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &exhibit.view.scenario);
-        lay_ground(&mut canvas, &mut self.diorama, exhibit.view, rect);
-        troops::litter(&mut canvas, exhibit.view, exhibit.fallen);
-        troops::units(&mut canvas, exhibit.view, exhibit.playing);
-        self.finish(canvas, exhibit.view, exhibit.playing, lit);
+        let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &table_scene.view.scenario);
+        lay_ground(&mut canvas, &mut self.backdrop, table_scene.view, rect);
+        troops::litter(&mut canvas, table_scene.view, table_scene.fallen);
+        troops::units(&mut canvas, table_scene.view, table_scene.playing);
+        self.finish(canvas, table_scene.view, table_scene.playing, lit);
     }
 
     /// For a table that is being made or set up. Gives what the pointer is doing on it, unless that is measuring.
     pub fn respond_to_drafting(&mut self, ui: &Ui, rect: Rect, view: &View) -> Option<Response> {
         // The ground is not painted afresh in the middle of a drag.
-        if !Arc::ptr_eq(&self.diorama.view.scenario, &view.scenario)
+        if !Arc::ptr_eq(&self.backdrop.view.scenario, &view.scenario)
             && !ui.input(|input| input.pointer.any_down())
         {
-            if self.diorama.view.ground().size != view.ground().size {
+            if self.backdrop.view.ground().size != view.ground().size {
                 self.camera = Camera::new(view.ground().size);
             }
-            self.diorama.remake(view);
+            self.backdrop.remake(view);
         }
         let response = self.respond(ui, rect, true);
         self.make_way(ui, rect, view);
@@ -158,7 +165,7 @@ impl Table {
         marks: impl FnOnce(&mut Canvas),
     ) {
         let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
-        lay_painting(&mut canvas, &mut self.diorama, rect);
+        lay_painting(&mut canvas, &mut self.backdrop, rect);
         troops::litter(&mut canvas, view, &[]);
         troops::units(&mut canvas, view, None);
         marks(&mut canvas);
@@ -193,7 +200,7 @@ impl Table {
         let is_clear = |aside: f32| {
             let place = self.camera.footprint(self.tools.translate(vec2(self.aside - aside, 0.0)));
             // In hotseat, making way for a hidden one would give it away.
-            !view.standing().any(|unit| !unit.is_hidden() && unit.body.overlaps(&place))
+            !view.on_table().any(|unit| !unit.is_hidden() && unit.body.overlaps(&place))
         };
         let room = table.width() - 2.0 * self.tools.width();
         let places = (0_u8..40).map(|step| 60.0 * f32::from(step)).take_while(|&aside| aside < room);
@@ -210,7 +217,7 @@ impl Table {
 
     /// All that lies over the figures and the overlays.
     fn finish(&self, mut canvas: Canvas, view: &View, playing: Option<Playing>, lit: &[UnitId]) {
-        for unit in lit.iter().map(|&unit| &view[unit]).filter(|unit| unit.is_standing()) {
+        for unit in lit.iter().map(|&unit| &view[unit]).filter(|unit| unit.is_on_table()) {
             canvas.ring(&unit.body, Color32::WHITE);
         }
         playing.into_iter().for_each(|playing| effects::show(&mut canvas, view, playing));
@@ -223,12 +230,12 @@ impl Table {
     }
 
     /// A position to look at and not to play on. Gives whether the camera is still on its way to `focus`.
-    pub fn exhibit(
+    pub fn table_scene(
         &mut self,
         ui: &mut Ui,
         rect: Rect,
         atlas: &mut Atlas,
-        exhibit: &Exhibit,
+        table_scene: &TableScene,
         focus: Option<(Vector, Vector)>,
     ) -> bool {
         let response =
@@ -238,15 +245,15 @@ impl Table {
         let gliding =
             focus.is_some_and(|focus| self.camera.glide(focus, ui.input(|input| input.unstable_dt.min(0.2))));
 
-        let &Exhibit { view, fallen, playing, signs } = exhibit;
+        let &TableScene { view, fallen, playing, signs } = table_scene;
         let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
-        lay_ground(&mut canvas, &mut self.diorama, view, rect);
+        lay_ground(&mut canvas, &mut self.backdrop, view, rect);
         troops::litter(&mut canvas, view, fallen);
         signs.iter().filter(|sign| sign.is_low()).for_each(|sign| canvas.sign(sign));
         troops::units(&mut canvas, view, playing);
         signs.iter().filter(|sign| !sign.is_low()).for_each(|sign| canvas.sign(sign));
         playing.into_iter().for_each(|playing| effects::show(&mut canvas, view, playing));
-        for unit in view.standing() {
+        for unit in view.on_table() {
             canvas.label(Label::beside(
                 troops::body(unit, playing),
                 troops::tag(view, unit),
@@ -284,12 +291,12 @@ impl Table {
     }
 }
 
-fn lay_ground(canvas: &mut Canvas, diorama: &mut Diorama, view: &View, rect: Rect) {
-    diorama.follow(view);
-    lay_painting(canvas, diorama, rect);
+fn lay_ground(canvas: &mut Canvas, backdrop: &mut Backdrop, view: &View, rect: Rect) {
+    backdrop.follow(view);
+    lay_painting(canvas, backdrop, rect);
 }
 
-fn lay_painting(canvas: &mut Canvas, diorama: &mut Diorama, rect: Rect) {
+fn lay_painting(canvas: &mut Canvas, backdrop: &mut Backdrop, rect: Rect) {
     // Only the margins are filled: with no graphics card, every pixel painted twice is felt.
     let ground = canvas.camera.table_rect();
     for margin in [
@@ -301,6 +308,6 @@ fn lay_painting(canvas: &mut Canvas, diorama: &mut Diorama, rect: Rect) {
         canvas.painter.rect_filled(margin.expand(1.0), 0.0, theme::WOOD);
     }
     canvas.painter.rect_stroke(ground, 0.0, (2.0, Color32::from_black_alpha(150)), StrokeKind::Outside);
-    diorama.paint_ground(canvas);
+    backdrop.paint_ground(canvas);
     canvas.painter.shrink_clip_rect(ground.expand(FRAME));
 }

@@ -2,27 +2,22 @@
 
 use bevy_egui::egui::Color32;
 
-use super::blocks;
 use super::canvas::Canvas;
-use super::consequences;
 use super::labels::Label;
-use crate::battle::Opening;
-use crate::battle::Refusal;
-use crate::battle::fire::Shooting;
-use crate::battle::fire::{missile, pass_through};
-use crate::battle::movement::{Going, MovePlan, Purpose, Stop, charge, continuation, slide};
-use crate::battle::{Change, Order, Plan, Unit, View};
+use super::{blocks, consequences};
+use crate::battle::fire::{Shooting, missile, pass_through};
+use crate::battle::movement::{MovePlan, Mover, Purpose, Stop, charge, continuation, slide};
+use crate::battle::{Change, Opening, Order, Plan, Refusal, Unit, View};
 use crate::geometry::{Pose, Rect, Vector, within};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::rules::{Inches, drill};
 use crate::scene::figures::{Layers, commander_seat};
 use crate::scene::working::{list, percent};
-use crate::scene::{fencing, reach, signs, variant_signs};
+use crate::scene::{blow_working, reach, signs, variant_signs};
 use crate::ui::controls::{Controls, Intent, Tool, is_unmoved};
 use crate::ui::group::{self, Group};
 use crate::ui::panels::duel_odds;
-use crate::ui::theme;
-use crate::ui::theme::Veil;
+use crate::ui::theme::{self, Veil};
 
 /// What a shot may do, in a few words.
 pub fn prospect(shooting: &Shooting) -> String {
@@ -30,7 +25,7 @@ pub fn prospect(shooting: &Shooting) -> String {
         Shooting::Volley(volley) => format!("kills {}", spread(volley.spread())),
         Shooting::Single(shot) => {
             let horse = if shot.is_at_horse() { " at the horse" } else { "" };
-            format!("{}{horse} ({})", fencing::needs(shot.check.natural()), percent(shot.check.chance()))
+            format!("{}{horse} ({})", blow_working::needs(shot.check.natural()), percent(shot.check.chance()))
         }
         Shooting::Fantasy { .. } => format!("{} to kill", percent(shooting.mean_kills())),
         Shooting::Wounding(attack, _) => format!(
@@ -52,7 +47,7 @@ fn spread((least, most): (u32, u32)) -> String {
 pub fn pencilled(canvas: &mut Canvas, draft: &View, table: &View) {
     for plan in &draft.pencilled {
         let unit = &table[plan.unit];
-        if unit.is_standing() && plan.path[0] == unit.pose {
+        if unit.is_on_table() && plan.path[0] == unit.pose {
             let mut layers = Layers::default();
             layers.add(unit, unit.pose, 0.3, 0.0);
             canvas.layers(layers);
@@ -75,7 +70,7 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     let watched = controls
         .hovered
         .map(|unit| &view[unit])
-        .filter(|unit| Some(unit.id) != controls.selected && unit.is_standing());
+        .filter(|unit| Some(unit.id) != controls.selected && unit.is_on_table());
     if let Some(unit) =
         watched.filter(|unit| controls.intent.is_none() && !unit.in_melee() && !unit.is_fleeing())
     {
@@ -227,7 +222,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
             });
             let words = |stop| match stop {
                 Stop::Zone(enemy) if !unit.body.round => {
-                    slide::after(&Going::of(view, unit), plan, enemy).err().map(|why| why.words(false))
+                    slide::after(&Mover::of(view, unit), plan, enemy).err().map(|why| why.words(false))
                 }
                 stop => Some(stop.to_string()),
             };
@@ -358,8 +353,9 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
 fn first_blow(canvas: &mut Canvas, duel: &Duel, men: &[Unit; 2]) {
     let opening = Opening::of(duel, [Stance::default(); 2]);
     let needs = [opening.first, opening.first.other()].into_iter().filter(|&role| duel.can_strike(role));
-    let needs = needs.map(|role| format!("{} {}", men[role].name(), fencing::terms(duel, role, Mark::Man).1));
-    let (first, why) = fencing::who_is_first(duel, opening, men.each_ref().map(Unit::name));
+    let needs =
+        needs.map(|role| format!("{} {}", men[role].name(), blow_working::terms(duel, role, Mark::Man).1));
+    let (first, why) = blow_working::who_is_first(duel, opening, men.each_ref().map(Unit::name));
     let text = format!("{why}\n{}", list(needs, " · "));
     let label = Label::beside(men[Role::Defender].body, text, theme::side(men[opening.first].side()));
     canvas.label(label.titled(&first, Vec::new()));

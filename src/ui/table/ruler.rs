@@ -45,7 +45,7 @@ impl Ruler {
     /// Between bases, as the rules measure, where an end lies on a unit that the other does not.
     pub fn line(&self, view: &View) -> Option<[Vector; 2]> {
         let ends = self.ends.filter(|_| self.in_hand)?;
-        let units = ends.map(|end| unit_at(view, end, 0.0).filter(|unit| unit.is_standing()));
+        let units = ends.map(|end| unit_at(view, end, 0.0).filter(|unit| unit.is_on_table()));
         if units[0].map(|unit| unit.id) == units[1].map(|unit| unit.id) {
             return Some(ends);
         }

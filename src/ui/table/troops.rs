@@ -7,7 +7,7 @@ use super::labels::Label;
 use super::{atmosphere, blocks};
 use crate::battle::field::swiss;
 use crate::battle::fire::{catapult, monster};
-use crate::battle::{BattleEvent, FlightKind, Outcome, Unit, View};
+use crate::battle::{BattleEvent, FleeingKind, Outcome, Unit, View};
 use crate::geometry::{Pose, Rect, Vector};
 use crate::rules::melee::SwissOrder;
 use crate::scene::figures::{self, Fallen, Layers};
@@ -46,7 +46,7 @@ pub fn units(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     let show = if blocks::are_needed(canvas, view) { blocks::show } else { miniatures };
     show(canvas, view, playing);
     canvas.sprites(figures::vapors(view));
-    view.standing().for_each(|unit| hit_points(canvas, view, unit, &body(unit, playing)));
+    view.on_table().for_each(|unit| hit_points(canvas, view, unit, &body(unit, playing)));
     super::war_overlay::couriers(canvas, view);
     atmosphere::over(canvas, view);
 }
@@ -89,7 +89,7 @@ fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     let in_sight = canvas.camera.footprint(canvas.painter.clip_rect());
     // Pikes stand out well beyond a unit's ranks.
     for unit in
-        view.standing().filter(|unit| body(unit, playing).is_within(&in_sight, 8.0) || unit.engagement.laps)
+        view.on_table().filter(|unit| body(unit, playing).is_within(&in_sight, 8.0) || unit.engagement.laps)
     {
         let (opacity, dying) = match playing.map(|playing| (playing.event, playing.progress as f32)) {
             Some((BattleEvent::Removed { unit: gone, .. }, progress)) if *gone == unit.id => {
@@ -137,7 +137,7 @@ fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
         canvas.circle(seated.center, 0.7, theme::side(commander.side()), (2.0, theme::GOLD));
         canvas.sprites([seated]);
     }
-    for unit in view.standing().filter(|unit| unit.is_hidden() || unit.presence.illusory) {
+    for unit in view.on_table().filter(|unit| unit.is_hidden() || unit.presence.illusory) {
         canvas.dashed_loop(&reach::around(&body(unit, playing), 0.15), (1.5, theme::MAGIC));
     }
     for at in struck {
@@ -150,8 +150,8 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
     let moving = view.progress.phase.mover() == Some(unit.side()) && !unit.in_melee() && !unit.is_fleeing();
     let flight = unit.nerve.flight.map(|flight| match flight.kind {
         _ if flight.rallying => "rallying",
-        FlightKind::Retreat => "retreating",
-        FlightKind::Rout => "routing",
+        FleeingKind::Retreat => "retreating",
+        FleeingKind::Rout => "routing",
     });
     let others = [
         (unit.is_stunned(), "stunned"),
@@ -215,10 +215,10 @@ fn badges(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
 }
 
 pub fn name_tags(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
-    view.standing().for_each(|unit| badges(canvas, view, unit, &body(unit, playing)));
+    view.on_table().for_each(|unit| badges(canvas, view, unit, &body(unit, playing)));
     let emblems_will_do = blocks::are_needed(canvas, view)
         || (view.units.len() > MOST_TAGS && canvas.camera.scale() < TAGS_FROM);
-    for unit in view.standing().filter(|unit| !emblems_will_do || unit.is_fleeing()) {
+    for unit in view.on_table().filter(|unit| !emblems_will_do || unit.is_fleeing()) {
         let rider = unit
             .troop()
             .carries()

@@ -101,7 +101,7 @@ pub fn show(canvas: &mut Canvas, view: &View, side: Side, controls: &Controls) {
 
 /// They have no bases, and nothing can stop them.
 pub fn couriers(canvas: &Canvas, view: &View) {
-    for courier in view.progress.war.couriers.iter().filter(|courier| view[courier.unit].is_standing()) {
+    for courier in view.progress.war.couriers.iter().filter(|courier| view[courier.unit].is_on_table()) {
         let ((center, forward), unit) = (variant_signs::courier_at(view, courier), &view[courier.unit]);
         let scale = f64::from(11.0 / canvas.camera.scale()).max(0.7);
         canvas.dots(center, unit.body.center, Color32::WHITE);

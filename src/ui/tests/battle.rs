@@ -156,7 +156,7 @@ fn random_drags_clicks_and_keys_leave_a_battle_that_verifies() {
         let mut window = Window::open(Some((Game::new(scenario, seed), [PlayerKind::Human; 2])));
         for _ in 0..400 {
             let units: Vec<_> =
-                window.battle().session.shown().standing().map(|unit| unit.body.center).collect();
+                window.battle().session.shown().on_table().map(|unit| unit.body.center).collect();
             let [from, to] = [0.4, 4.0].map(|stray| {
                 *units.choose(&mut dice).unwrap() + Vector::new(dice.random(), dice.random()) * stray
             });

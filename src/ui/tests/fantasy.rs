@@ -44,20 +44,20 @@ fn a_dragon_takes_off_from_the_bar() {
 fn the_computers_elves_are_neither_on_the_table_nor_in_the_timeline() {
     let mut window = Window::solo(Field::facing(("heavy-foot", 12, 6), ("elves", 12, 6), 40.0));
     window.key(Key::Enter);
-    assert!(!window.unit(2).is_standing() && !window.log().contains("Elves"));
+    assert!(!window.unit(2).is_on_table() && !window.log().contains("Elves"));
     window.key(Key::F2);
-    assert!(!window.battle().replay.as_ref().unwrap().playback.shown[UnitId(2)].is_standing());
+    assert!(!window.battle().replay.as_ref().unwrap().playback.shown[UnitId(2)].is_on_table());
 }
 
 #[test]
 fn in_hotseat_hidden_elves_are_moved_behind_a_handover_and_leave_no_trace() {
     let mut window = Window::on(Field::facing(("elves", 12, 6), ("heavy-foot", 12, 6), 40.0));
-    assert!(window.shows("For Red's eyes only") && !window.unit(0).is_standing());
+    assert!(window.shows("For Red's eyes only") && !window.unit(0).is_on_table());
     window.key(Key::Space).drag((50.0, 51.0), (50.0, 45.0));
-    assert!(window.unit(0).is_standing() && window.log().contains("Elves"));
+    assert!(window.unit(0).is_on_table() && window.log().contains("Elves"));
     window.key(Key::Enter);
     assert_eq!(window.battle().session.playback.viewer(), Viewer::Both);
-    assert!(!window.unit(0).is_standing() && !window.log().contains("Elves") && window.shows("End move"));
+    assert!(!window.unit(0).is_on_table() && !window.log().contains("Elves") && window.shows("End move"));
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use super::battle::horse_and_foot;
 use super::*;
+use crate::ui::auto_answers::Reaction;
 use crate::ui::saves;
-use crate::ui::standing::Reaction;
 
 impl Window {
     /// What is read and written off the frame thread takes its own time.

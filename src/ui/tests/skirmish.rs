@@ -61,7 +61,7 @@ fn a_man_on_foot_chooses_to_unhorse_and_then_leaves_it_to_his_men() {
     }
     assert!(window.shows("to unhorse"));
     window.press("Move first").press("Leave it to my men");
-    assert!(window.battle().session.standing.left_to_the_men[Side::Red]);
+    assert!(window.battle().session.auto_answers.left_to_the_men[Side::Red]);
 }
 
 #[test]

@@ -101,19 +101,19 @@ pub fn best_gain(view: &View, unit: &Unit) -> f64 {
 
 /// What any attack on this foe is worth, beside the fight itself.
 fn for_its_own_sake(walk: &Walk, foe: &Unit, friends: f64) -> f64 {
-    let Hazards { brief: Brief { unit, doctrine, .. }, own, .. } = walk.hazards;
+    let Hazards { brief: Brief { unit, weights, .. }, own, .. } = walk.hazards;
     let zeal = match unit.man() {
         Some(man) if man.berserker => 10.0,
-        _ if unit.is_shooter() => doctrine.zeal - 0.4,
-        _ => doctrine.zeal,
+        _ if unit.is_shooter() => weights.zeal - 0.4,
+        _ => weights.zeal,
     };
-    let help = if friends > 0.0 { doctrine.help / friends } else { 0.0 };
-    own * (zeal + help + doctrine.exposure * walk.hazards.support(&foe.body))
+    let help = if friends > 0.0 { weights.help / friends } else { 0.0 };
+    own * (zeal + help + weights.exposure * walk.hazards.support(&foe.body))
 }
 
 /// Attacks that might be possible, enemy by enemy, each with the most that it is likely to be worth.
 pub fn ideas(walk: &Walk) -> Vec<(f64, Attack)> {
-    let Brief { view, unit, doctrine, .. } = walk.hazards.brief;
+    let Brief { view, unit, weights, .. } = walk.hazards.brief;
     let (left, may_charge) = (unit.move_left(view.options()).get(), charge::may_charge(view, unit).is_ok());
     let mut ideas = Vec::new();
     for &foe in walk.hazards.nearest.iter().filter(|foe| {
@@ -144,7 +144,7 @@ pub fn ideas(walk: &Walk) -> Vec<(f64, Attack)> {
         }
         let wide = unit.body.half.x + foe.body.half.x + unit.zone.0.get() + 0.6;
         let is_worth_it =
-            |from| if from == Aspect::Front { foe.in_melee() } else { from != side && doctrine.help > 0.0 };
+            |from| if from == Aspect::Front { foe.in_melee() } else { from != side && weights.help > 0.0 };
         for (bearing, from) in ROUND.into_iter().filter(|round| is_worth_it(round.1)) {
             let by = at + foe.pose.facing.turned(bearing).forward() * wide;
             // Any further round, and the straight way there would cut through his zone.
@@ -158,7 +158,7 @@ pub fn ideas(walk: &Walk) -> Vec<(f64, Attack)> {
 }
 
 pub fn weigh(walk: &Walk, Attack { enemy, charge, by }: Attack) -> Option<Scored> {
-    let Hazards { brief: Brief { view, unit, doctrine, .. }, own, .. } = walk.hazards;
+    let Hazards { brief: Brief { view, unit, weights, .. }, own, .. } = walk.hazards;
     let (at, left) = (view[enemy].body.center, unit.move_left(view.options()));
     let (order, plan) = if charge {
         (
@@ -196,7 +196,7 @@ pub fn weigh(walk: &Walk, Attack { enemy, charge, by }: Attack) -> Option<Scored
     // Nobody goes for what he cannot hurt.
     (tells || unit.man().is_some_and(|man| man.berserker)).then_some(())?;
     let score = gain - risks + for_its_own_sake(walk, foe, friends) + walk.progress(&foe.body)
-        - doctrine.pass_through * own * walk.hazards.on_the_way(&plan);
+        - weights.pass_through * own * walk.hazards.on_the_way(&plan);
     let wins = wins * (1.0 - (risks - risk) / own).max(0.0);
     let helps = matchup::helpers(view, unit, foe.id).next().map(|friend| friend.id);
     Some((score, Choice::new(order, Why::Attack { enemy: foe.id, aspect, charge, wins, helps })))

@@ -4,12 +4,12 @@ use std::cell::OnceCell;
 
 use crate::ai::captain::Brief;
 use crate::ai::captain::plan::rate_of_fire;
-use crate::ai::duels::Chances;
-use crate::ai::{best, duels, monsters, worth};
-use crate::battle::fire::{blast, monster, pass_through, uncanny};
+use crate::ai::duels::{self, Chances};
+use crate::ai::{best, monsters, worth};
+use crate::battle::fire::{blast, monster, pass_through, special};
 use crate::battle::movement::MovePlan;
-use crate::battle::skirmish::walls::LEVEL;
-use crate::battle::skirmish::{engagement, shooting, walls};
+use crate::battle::skirmish::walls::{self, LEVEL};
+use crate::battle::skirmish::{engagement, shooting};
 use crate::battle::{BlastKind, Unit, View};
 use crate::geometry::Rect;
 use crate::rules::man_to_man::{Duel, Role, Stance};
@@ -205,7 +205,7 @@ impl<'a> Hazards<'a> {
             enemy.troop().fantastic().is_some() && !enemy.in_melee() && gap(&enemy.body, body) <= range
         });
         let shots = marks.filter_map(|enemy| {
-            let shot = uncanny::shot(view, unit, enemy, uncanny::arrows_left(unit) > 0).ok()??;
+            let shot = special::shot(view, unit, enemy, special::arrows_left(unit) > 0).ok()??;
             Some((worth::of(enemy) * shot.mean_kills(), enemy.id))
         });
         best(shots, |shot| shot.0).map(|(shot, _)| shot)
@@ -243,7 +243,7 @@ impl<'a> Hazards<'a> {
 
     /// The worst attack that could be made on him here, and by how many he and his friends would be outnumbered.
     pub fn of_attack_at(&self, body: &Rect) -> (Option<(f64, UnitId)>, f64) {
-        let Brief { view, unit, doctrine, .. } = self.brief;
+        let Brief { view, unit, weights, .. } = self.brief;
         let (mut enemies, height) = (0, OnceCell::new());
         let threats = self.fighters.iter().filter(|foe| {
             gap(&foe.unit.body, body) <= foe.reach
@@ -262,9 +262,9 @@ impl<'a> Hazards<'a> {
                 let [he_wins, we_win] = fight.chances(Default::default()).in_the_end;
                 he_wins * self.own - we_win * worth::of(foe.unit)
             });
-            (cost.max(0.0) + doctrine.threat * self.own.min(worth::of(foe.unit).max(4.0)), foe.unit.id)
+            (cost.max(0.0) + weights.threat * self.own.min(worth::of(foe.unit).max(4.0)), foe.unit.id)
         });
-        let soon = if self.brief.enemy_to_move() { 1.0 } else { doctrine.attack_later };
+        let soon = if self.brief.enemy_to_move() { 1.0 } else { weights.attack_later };
         let worst = best(costs, |cost| cost.0).map(|((cost, enemy), _)| (soon * cost, enemy));
         let friends =
             self.friends.iter().filter(|(friend, pace)| enemies > 0 && gap(&friend.body, body) <= pace + 4.0);
@@ -290,6 +290,6 @@ impl<'a> Hazards<'a> {
             return 0.0;
         }
         let shots = pass_through::against(self.brief.view, plan);
-        uncanny::losses(self.brief.unit, shots.iter().map(|shot| &shot.1.roll)).get(1).copied().unwrap_or(0.0)
+        special::losses(self.brief.unit, shots.iter().map(|shot| &shot.1.roll)).get(1).copied().unwrap_or(0.0)
     }
 }

@@ -90,7 +90,7 @@ impl<'a> Walk<'a> {
     }
 
     fn progress(&self, body: &Rect) -> f64 {
-        let Brief { unit, doctrine, plan, .. } = self.hazards.brief;
+        let Brief { unit, weights, plan, .. } = self.hazards.brief;
         let waits = (plan.stance == Stance::Shoot && plan.errand(unit).is_none()) || unit.is_paused();
         let urgency = if waits {
             0.3
@@ -99,12 +99,12 @@ impl<'a> Walk<'a> {
         } else {
             1.0
         };
-        doctrine.haste * urgency * self.hazards.own * (self.start - self.to_go(body.center))
+        weights.haste * urgency * self.hazards.own * (self.start - self.to_go(body.center))
     }
 
     /// `shot` is the best that he would have from there.
     fn merits(&self, body: &Rect, cost: Inches, shot: Option<(f64, UnitId)>) -> Merits {
-        let Hazards { brief: Brief { view, unit, doctrine, .. }, own, .. } = self.hazards;
+        let Hazards { brief: Brief { view, unit, weights, .. }, own, .. } = self.hazards;
         let mut merits = Merits::new();
         merits.set(Merit::Progress, self.progress(body), self.goal.why);
         if let Some((gain, enemy)) = shot {
@@ -115,30 +115,30 @@ impl<'a> Walk<'a> {
                 cost => shots.min(1.0) * if cost <= unit.march().half() { 1.0 } else { missile::HASTY_SHOT },
             };
             let why = Why::Shoot { enemy, standing: cost == Inches::ZERO };
-            merits.set(Merit::Fire, gain * (doctrine.fire * shots + doctrine.fire_later), why);
+            merits.set(Merit::Fire, gain * (weights.fire * shots + weights.fire_later), why);
         }
         merits.set(Merit::Peril, -own * deeds::peril(view, unit, body), Why::Peril);
         let (harm, outnumbered) = self.hazards.of_attack_at(body);
         if let Some((harm, enemy)) = harm {
-            merits.set(Merit::Safety, -doctrine.caution * harm, Why::Avoid(enemy));
+            merits.set(Merit::Safety, -weights.caution * harm, Why::Avoid(enemy));
         }
         // Numbers are nothing to a monster.
         let outnumbered = if unit.troop().fantastic().is_some() { 0.0 } else { outnumbered };
-        merits.set(Merit::Line, -doctrine.line * own * outnumbered, Why::KeepLine);
+        merits.set(Merit::Line, -weights.line * own * outnumbered, Why::KeepLine);
         if let Some((chance, enemy)) = self.hazards.of_arrows_at(body) {
             // Nobody skulks while his friends are fighting.
             let shame = if self.hazards.friends_fight && !unit.is_shooter() { 0.2 } else { 1.0 };
-            merits.set(Merit::Shelter, -doctrine.arrows * shame * chance * own, Why::Shelter(enemy));
+            merits.set(Merit::Shelter, -weights.arrows * shame * chance * own, Why::Shelter(enemy));
         }
         if let Some((chance, enemy)) = self.hazards.of_blasts_at(body) {
-            merits.set(Merit::Engines, -doctrine.arrows * chance * own, Why::Shelter(enemy));
+            merits.set(Merit::Engines, -weights.arrows * chance * own, Why::Shelter(enemy));
         }
         if let Some(prize) =
             self.prizes.iter().find(|prize| body.distance_to(prize.1) < Outcome::OBJECTIVE_RANGE)
         {
             merits.set(
                 Merit::Objective,
-                doctrine.objective * prize.2,
+                weights.objective * prize.2,
                 Why::Objective { objective: prize.0, there: true },
             );
         }
@@ -180,7 +180,7 @@ impl<'a> Walk<'a> {
     }
 
     fn best(&self) -> Scored {
-        let Hazards { brief: Brief { view, unit, doctrine, .. }, own, .. } = self.hazards;
+        let Hazards { brief: Brief { view, unit, weights, .. }, own, .. } = self.hazards;
         let throws = blast::kind(unit).is_some() || unit.is_bowman_hero();
         let shot_from = |there: &Unit| {
             if throws { self.hazards.best_shot_from(&there.body) } else { best_shot(view, there) }
@@ -200,7 +200,7 @@ impl<'a> Walk<'a> {
             let (route, plan) = self.plan(to, far)?;
             let shot = (unit.is_shooter() || throws).then(|| shot_from(&unit.at(plan.end()))).flatten();
             let merits = self.merits(&unit.layout.body(plan.end()), plan.cost(), shot);
-            let shot = (doctrine.pass_through * own * self.hazards.on_the_way(&plan)
+            let shot = (weights.pass_through * own * self.hazards.on_the_way(&plan)
                 + merits.of(Merit::Shelter))
             .max(0.0);
             Some((

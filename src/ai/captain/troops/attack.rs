@@ -36,7 +36,7 @@ impl Attack {
 
 /// Attacks that might be possible, enemy by enemy, each with the most that it is likely to be worth.
 pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
-    let Brief { view, unit, doctrine, .. } = appraisal.brief;
+    let Brief { view, unit, weights, .. } = appraisal.brief;
     let (mut ideas, own) = (Vec::new(), appraisal.stake.whole);
     let (left, may_charge) = (unit.move_left(view.options()).get(), charge::may_charge(view, unit).is_ok());
     let reach = if may_charge { unit.charge_reach() } else { 0.0 };
@@ -54,7 +54,7 @@ pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
             let hope =
                 if enemy.in_melee() || view.writer().is_some() { own + foe.stake.whole } else { 0.3 * own };
             let gain = foe.our_gains.of(view, unit, enemy, edge, charging);
-            ideas.push((gain + hope + doctrine.zeal * own + doctrine.haste * own * gap, attack));
+            ideas.push((gain + hope + weights.zeal * own + weights.haste * own * gap, attack));
         };
         let edge = body.side_struck_from(unit.body.front());
         if gap <= reach {
@@ -68,7 +68,7 @@ pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
 }
 
 pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
-    let Brief { view, unit, doctrine, .. } = appraisal.brief;
+    let Brief { view, unit, weights, .. } = appraisal.brief;
     let (order, plan) = match attack {
         Attack::Charge(target) => (
             Order::Charge { unit: unit.id, target, aim: None },
@@ -88,7 +88,7 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
         (&forecast.units, matchup::of_forecast(view, &forecast), appraisal.stake.whole);
     let helps = matchup::helpers(view, unit, enemy.id).next().map(|friend| friend.id);
     // However bad it is to stay, troops are not thrown away. Only a recruit forgets the fire on the way.
-    let shot = if doctrine.pass_through > 0.0 { worth::of_fire_on_the_way(view, &plan) } else { 0.0 };
+    let shot = if weights.pass_through > 0.0 { worth::of_fire_on_the_way(view, &plan) } else { 0.0 };
     let impaled = mean(&stakes::chances(stakes::on_the_way(view, there, &plan)));
     let shot = shot + appraisal.stake.cost(impaled);
     // It waits for a better opening than one in which hardly anyone can fight.
@@ -108,17 +108,17 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
     let harm = |harm: Option<(f64, UnitId)>| harm.map_or(0.0, |harm| harm.0);
     // Nobody shoots into a melee, so shooters are silenced and it is out of the arrows' way while that lasts.
     let silenced = if foe::range(enemy) > 0.0 { 0.15 * worth::of(enemy) } else { 0.0 };
-    let exposed = doctrine.caution * harm(appraisal.danger(&there.body, Some(enemy.id)));
+    let exposed = weights.caution * harm(appraisal.danger(&there.body, Some(enemy.id)));
     let holds = appraisal.in_line && appraisal.brief.plan.stance == Stance::Hold && helps.is_none();
     let score = odds.gain - if holds { LEAVING_THE_LINE * own } else { 0.0 }
         + silenced
-        + own * (doctrine.zeal + helps.map_or(0.0, |_| doctrine.help))
-        + doctrine.run_on * odds.wins * run_on
+        + own * (weights.zeal + helps.map_or(0.0, |_| weights.help))
+        + weights.run_on * odds.wins * run_on
         + appraisal.progress(&there.body)
         + appraisal.prize(&there.body).map_or(0.0, |prize| prize.0)
         - own * deeds::peril(view, unit, &there.body)
-        - doctrine.exposure * exposed
-        - doctrine.pass_through * shot;
+        - weights.exposure * exposed
+        - weights.pass_through * shot;
     let aspect = enemy.aspect_to(unit.id);
     let charge = matches!(attack, Attack::Charge(..));
     Some((score, Choice::new(order, Why::Attack { enemy: enemy.id, aspect, charge, wins: odds.wins, helps })))
@@ -126,7 +126,7 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
 
 /// What comes of running out the rest of a charge: a fight with whoever is behind, or the danger where it ends.
 fn run_on(appraisal: &Appraisal, plan: &MovePlan, there: &Unit, beaten: UnitId) -> f64 {
-    let Brief { view, unit, doctrine, .. } = appraisal.brief;
+    let Brief { view, unit, weights, .. } = appraisal.brief;
     let left = if matches!(plan.purpose, Purpose::Charge { .. }) { plan.run_on().get() } else { 0.0 };
     let (body, ahead) = (&there.body, there.body.forward);
     let behind = appraisal.foes.iter().filter(|foe| foe.unit.id != beaten && left > 0.0).filter_map(|foe| {
@@ -140,5 +140,5 @@ fn run_on(appraisal: &Appraisal, plan: &MovePlan, there: &Unit, beaten: UnitId) 
         foe.our_gains.of(view, unit, foe.unit, edge, !charge::shuns(view, unit, foe.unit, edge))
     });
     let shot = appraisal.arrows(&end).filter(|harm| harm.1 != beaten).map_or(0.0, |harm| harm.0);
-    fight - doctrine.exposure * (appraisal.danger(&end, Some(beaten)).map_or(0.0, |harm| harm.0) + shot)
+    fight - weights.exposure * (appraisal.danger(&end, Some(beaten)).map_or(0.0, |harm| harm.0) + shot)
 }

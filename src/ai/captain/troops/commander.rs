@@ -16,12 +16,12 @@ const UNFORESEEN: f64 = 0.15;
 
 /// What riding with `host` is worth: his +1 on every die, less the risk of being lost with it.
 fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
-    let Brief { view, doctrine, .. } = appraisal.brief;
+    let Brief { view, weights, .. } = appraisal.brief;
     let is_sound = |more| {
         checks::weigh_losses(
             host.troop(),
             host.lost() + more,
-            host.muster.figures,
+            host.spec.figures,
             view.options().casualty_check,
         ) == Losses::Bearable
     };
@@ -47,7 +47,7 @@ fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
         UNFORESEEN + frail + (1.0 - stays) + harms.chain(fights).sum::<f64>() / his.stake.whole.max(1.0);
     let led = if host.in_melee() || host.is_fleeing() { 0.3 } else { 0.05 };
     let near = appraisal.command(&host.body).max(0.0);
-    Some(led * his.stake.whole + near - doctrine.caution * 2.0 * appraisal.stake.whole * risk.min(1.0))
+    Some(led * his.stake.whole + near - weights.caution * 2.0 * appraisal.stake.whole * risk.min(1.0))
 }
 
 /// His rides to join each unit that he can reach.

@@ -26,7 +26,7 @@ pub fn choose(appraisal: &Appraisal, alone: Scored) -> Scored {
     let ways = hosts.filter(|host| host.body.is_within(&unit.body, unit.march().get())).filter_map(|host| {
         let gain = worth::of(host) * INSPIRING[usize::from(!host.in_melee())];
         if unit.service.company == Some(host.id) {
-            let stays = appraisal.merits(&Place::standing(view, unit)).total().max(0.0);
+            let stays = appraisal.merits(&Place::current(view, unit)).total().max(0.0);
             return Some((gain + stays, Choice::new(None, Why::Company(host.id))));
         }
         let route = Route::to(host.body.center);

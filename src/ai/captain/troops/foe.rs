@@ -4,11 +4,10 @@ use std::cell::{Cell, OnceCell};
 
 use crate::ai::captain::plan::{BLAST, rate_of_fire};
 use crate::ai::matchup;
-use crate::ai::worth::{self, Stake};
+use crate::ai::worth::{self, UnitValue};
 use crate::battle::fire::missile::{self, HASTY_SHOT};
-use crate::battle::fire::{blast, uncanny};
-use crate::battle::movement::contact;
-use crate::battle::movement::{Going, charge};
+use crate::battle::fire::{blast, special};
+use crate::battle::movement::{Mover, charge, contact};
 use crate::battle::{Unit, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::melee::Aspect;
@@ -77,7 +76,7 @@ impl Onset {
     /// How much of its force the ground leaves it.
     pub fn passable(&self, view: &View, unit: &Unit) -> f64 {
         let gets_there = |charging, budget: Inches| {
-            let going = Going { charging, ..Going::of(view, unit) };
+            let going = Mover { charging, ..Mover::of(view, unit) };
             going.ground_ahead(&self.body, budget.get().min(2.0 * self.gap + 6.0)) >= self.gap - 1.0
         };
         match self.charging {
@@ -136,8 +135,8 @@ impl Kills {
         };
         let kills = self.0.get_or_init(|| {
             let firing = missile::firing(unit, 2 * unit.layout.files);
-            let proof = target.troop().is_commander() || uncanny::shot(view, unit, target, false).is_err();
-            let armors = [Some(target.muster.armor), target.muster.armor.step_up()];
+            let proof = target.troop().is_commander() || special::shot(view, unit, target, false).is_err();
+            let armors = [Some(target.spec.armor), target.spec.armor.step_up()];
             let volley = |armor| match missile.kind {
                 MissileKind::Arquebus => f64::from(firing) / 2.0,
                 kind => Volley::new(view.tables(), firing, kind, armor).mean_kills(),
@@ -200,7 +199,7 @@ pub fn shots_to_be_had(
 
 pub struct Foe<'a> {
     pub unit: &'a Unit,
-    pub stake: Stake<'a>,
+    pub stake: UnitValue<'a>,
     /// He is neither locked in melee nor running.
     pub free: bool,
     /// Zero if he does not shoot.
@@ -218,7 +217,7 @@ impl<'a> Foe<'a> {
     pub fn new(unit: &'a Unit) -> Self {
         Self {
             unit,
-            stake: Stake::of(unit),
+            stake: UnitValue::of(unit),
             free: !unit.in_melee() && !unit.is_fleeing(),
             range: range(unit),
             his_gains: Gains::default(),

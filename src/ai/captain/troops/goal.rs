@@ -25,7 +25,7 @@ pub struct Goal {
 
 /// The enemy that it would most like to fight, and the side of him to make for.
 fn quarry<'a>(
-    Brief { view, unit, doctrine, .. }: Brief,
+    Brief { view, unit, weights, .. }: Brief,
     foes: &[Foe<'a>],
     own: f64,
 ) -> Option<(&'a Unit, Vector)> {
@@ -33,7 +33,7 @@ fn quarry<'a>(
         let (enemy, body) = (foe.unit, foe.unit.body);
         let side = if body.local(unit.body.center).x < 0.0 { Aspect::Left } else { Aspect::Right };
         // He would only turn to meet it, unless he is held or it is much the quicker.
-        let open = doctrine.threat > 0.0 && (enemy.in_melee() || unit.march() > enemy.march());
+        let open = weights.threat > 0.0 && (enemy.in_melee() || unit.march() > enemy.march());
         let flank = (side, body.middle_of(side) + body.normal(side) * (2.0 + unit.body.half.y));
         let flank = (open && body.side_struck_from(unit.body.front()) == Aspect::Front).then_some(flank);
         let direct = (body.side_struck_from(unit.body.front()), body.center);

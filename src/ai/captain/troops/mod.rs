@@ -77,9 +77,9 @@ fn reach(appraisal: &Appraisal, plan: MovePlan) -> Option<(MovePlan, Place)> {
 
 /// The best place to stand, and what it is worth.
 fn march(appraisal: &Appraisal) -> Scored {
-    let Brief { view, unit, doctrine, .. } = appraisal.brief;
+    let Brief { view, unit, weights, .. } = appraisal.brief;
     let allowance = unit.move_left(view.options());
-    let mut standing = appraisal.merits(&Place::standing(view, unit));
+    let mut standing = appraisal.merits(&Place::current(view, unit));
     if unit.escort.is_some() {
         // Staying with a unit is weighed apart, so this is only for the best place away from it.
         standing.set(Merit::Safety, -100.0 * appraisal.stake.whole, Why::Command);
@@ -102,7 +102,7 @@ fn march(appraisal: &Appraisal) -> Scored {
         let (plan, place) = reach(appraisal, plan)?;
         let merits = if place.is_like(&idea) { merits } else { appraisal.merits(&place) };
         // A shot on the way is one that is not taken at the end of it.
-        let shot = (worth::of_fire_on_the_way(view, &plan) * doctrine.pass_through
+        let shot = (worth::of_fire_on_the_way(view, &plan) * weights.pass_through
             + merits.of(Merit::Shelter))
         .max(0.0);
         Some((
@@ -114,14 +114,13 @@ fn march(appraisal: &Appraisal) -> Scored {
 
 /// Rides in, shoots, and leaves itself a way out again.
 fn ride_and_shoot(appraisal: &Appraisal, otherwise: Scored) -> Scored {
-    let Brief { view, unit, doctrine, .. } = appraisal.brief;
+    let Brief { view, unit, weights, .. } = appraisal.brief;
     let Ok(half) = split_move::first_half(view, unit) else { return otherwise };
-    let pauses = places::within(appraisal, half).into_iter().chain([Place::standing(view, unit)]).filter_map(
-        |pause| {
+    let pauses =
+        places::within(appraisal, half).into_iter().chain([Place::current(view, unit)]).filter_map(|pause| {
             let (shot, _) = appraisal.best_volley(&pause, 1.0)?;
             Some((shot - appraisal.reply_at(&pause) - 0.02 * pause.used.get(), pause))
-        },
-    );
+        });
     let mut pauses: Vec<_> = pauses.collect();
     pauses.sort_by(|a, b| b.0.total_cmp(&a.0));
     let rides = pauses.into_iter().filter_map(|(_, pause)| {
@@ -132,7 +131,7 @@ fn ride_and_shoot(appraisal: &Appraisal, otherwise: Scored) -> Scored {
             best(missile::targets(view, &there), |(target, aim)| worth::of_volley(target, &aim.roll, 0.0))?;
         let reply = worth::fallen(unit, &pass_through::shots_at(view, &there));
         let after = places::ways_out(view, unit, &pause).map(|place| appraisal.merits(&place).total());
-        let gain = doctrine.fire * shot - doctrine.arrows * appraisal.stake.cost(reply)
+        let gain = weights.fire * shot - weights.arrows * appraisal.stake.cost(reply)
             + after.fold(f64::MIN, f64::max);
         let order = Order::SplitMove { unit: unit.id, route, target: target.0.id };
         Some((gain, Choice::new(order, Why::SplitMove(target.0.id))))

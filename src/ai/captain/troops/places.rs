@@ -26,7 +26,7 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn standing(view: &View, unit: &Unit) -> Self {
+    pub fn current(view: &View, unit: &Unit) -> Self {
         Self {
             body: Rect { center: view.bearer(unit).body.center, ..unit.body },
             used: unit.used(view.options()),
@@ -38,7 +38,7 @@ impl Place {
     }
 
     pub fn after(view: &View, unit: &Unit, plan: &MovePlan) -> Self {
-        let was = Self::standing(view, unit);
+        let was = Self::current(view, unit);
         Self {
             body: unit.layout.body(plan.end()),
             used: was.used + plan.cost(),
@@ -121,7 +121,7 @@ impl Fan<'_> {
 
 pub fn within(appraisal: &Appraisal, allowance: Inches) -> Vec<Place> {
     let Brief { view, unit, .. } = appraisal.brief;
-    let start = Place::standing(view, unit);
+    let start = Place::current(view, unit);
     let (allowance, look) = (allowance.get(), appraisal.look);
     let mut fan = Fan { view, unit, start, allowance, look, places: Vec::with_capacity(64) };
     if appraisal.in_line {

@@ -1,6 +1,6 @@
 //! The army's banner, which is taken when its unit breaks from a melee or dies in one.
 
-use super::tidings::{self, Tiding};
+use super::triggers::{self, Trigger};
 use super::{Cause, situation};
 use crate::battle::morale::system::Event;
 use crate::battle::prelude::*;
@@ -21,7 +21,7 @@ pub fn lost_with(view: &View, unit: &Unit) -> Option<Step> {
     Some(Step::TakeBanner(Taking {
         unit: unit.id,
         by,
-        near: tidings::alarmed(view, unit, unit.body).collect(),
+        near: triggers::alarmed(view, unit, unit.body).collect(),
     }))
 }
 
@@ -35,6 +35,6 @@ pub fn take(
         return;
     }
     referee.report(BattleEvent::Morale(Event::BannerTaken { unit, by }));
-    referee.then(Step::Notice(near.iter().map(|&friend| (friend, Tiding::Alarmed)).collect()));
+    referee.then(Step::Notice(near.iter().map(|&friend| (friend, Trigger::Alarmed)).collect()));
     referee.then_all(near.into_iter().map(|friend| Step::Grade((friend, Cause::BannerTaken))));
 }

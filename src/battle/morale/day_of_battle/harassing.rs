@@ -32,22 +32,22 @@ pub struct Calls {
 
 /// What he has left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Purse {
+pub struct CallsLeft {
     pub this_turn: u32,
     pub in_all: u32,
     pub free: bool,
 }
 
 /// An army whose commander is lost has no calls.
-pub fn purse(view: &View, side: Side) -> Purse {
+pub fn purse(view: &View, side: Side) -> CallsLeft {
     let leaderless = view.is_leaderless(side);
     if leaderless || !is_advanced(view) {
-        return Purse { this_turn: 0, in_all: 0, free: false };
+        return CallsLeft { this_turn: 0, in_all: 0, free: false };
     }
     let (Calls { in_all, lately, free }, turn) = (view.progress.calls[side], view.turn());
-    let (a_turn, a_game) = view.variants().day_of_battle.calls(view.scenario.hosts[side].rank);
+    let (a_turn, a_game) = view.variants().day_of_battle.calls(view.scenario.army_ratings[side].rank);
     let this_turn = (a_turn - if lately.0 == turn { lately.1 } else { 0 }).min(a_game - in_all);
-    Purse { this_turn, in_all: a_game - in_all, free: free == Some((turn, view.progress.phase)) }
+    CallsLeft { this_turn, in_all: a_game - in_all, free: free == Some((turn, view.progress.phase)) }
 }
 
 fn is_alone(view: &View, unit: &Unit) -> bool {
@@ -101,7 +101,7 @@ pub fn may_call(view: &View, side: Side) -> Result<(), Refusal> {
 
 /// Those whom `side` could make check now.
 pub fn marks(view: &View, side: Side) -> Vec<(&Unit, Ground)> {
-    let units = may_call(view, side).into_iter().flat_map(|()| view.standing());
+    let units = may_call(view, side).into_iter().flat_map(|()| view.on_table());
     units.filter_map(|unit| Some((unit, ground(view, unit).ok()?))).collect()
 }
 

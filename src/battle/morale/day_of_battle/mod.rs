@@ -4,9 +4,9 @@ pub mod advance;
 pub mod banner;
 pub mod harassing;
 pub mod situation;
-pub mod tidings;
+pub mod triggers;
 
-use super::flight::Break;
+use super::fleeing::Break;
 use super::system::{self, Event};
 use crate::battle::Detachment;
 use crate::battle::prelude::*;
@@ -58,13 +58,13 @@ fn is_exposed<'a>(view: &View, unit: &Unit, mut foes: impl Iterator<Item = &'a U
 pub fn test(view: &View, unit: &Unit, cause: Cause) -> Test {
     let exposed = cause == Cause::Melee && is_exposed(view, unit, unit.foes().map(|foe| &view[foe]));
     let tables = &view.variants().day_of_battle;
-    let test = tables.test(unit.muster.mettle.grade, unit.muster.mettle.training, is_advanced(view));
+    let test = tables.test(unit.spec.ratings.grade, unit.spec.ratings.training, is_advanced(view));
     Test { exposed, ..test.with(tables, situation::around(view, unit)).with(tables, situation::own(unit, 0)) }
 }
 
 /// By the figures that it loses to `foe` in a round, the chances that a unit falls back and that it flees.
 pub(super) fn in_melee(view: &View, unit: &Unit, foe: &Unit, placed: bool) -> impl Fn(u32) -> [f64; 2] {
-    let (tables, mettle) = (&view.variants().day_of_battle, unit.muster.mettle);
+    let (tables, ratings) = (&view.variants().day_of_battle, unit.spec.ratings);
     // Wherever it fights, it is likely to have a friend at hand.
     let around = match placed {
         true => situation::around(view, unit).into_iter().filter(|it| it.0 != Factor::Horse).collect(),
@@ -79,7 +79,7 @@ pub(super) fn in_melee(view: &View, unit: &Unit, foe: &Unit, placed: bool) -> im
     let test = Test {
         exposed,
         ..tables
-            .test(mettle.grade, mettle.training, is_advanced(view))
+            .test(ratings.grade, ratings.training, is_advanced(view))
             .with(tables, around)
             .with(tables, horse)
     };
@@ -92,20 +92,20 @@ pub(super) fn in_melee(view: &View, unit: &Unit, foe: &Unit, placed: bool) -> im
 pub fn check(
     In((id, cause)): In<(UnitId, Cause)>,
     view: Res<View>,
-    (mut nerves, mut activities): (Units<Nerve>, Units<Activity>),
-    mut cup: ResMut<Cup>,
+    (mut morales, mut activities): (Units<MoraleState>, Units<Activity>),
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let unit = &view[id];
     // A phantasm that is harassed does as real troops would, or the call would show what it is.
     let feigns = unit.presence.illusory
-        && unit.is_standing()
+        && unit.is_on_table()
         && matches!(cause, Cause::Harassed(_) | Cause::HarassedMidway(_));
     if !system::heeds_morale(unit) && !feigns {
         return;
     }
     let test = test(&view, unit, cause);
-    let die = test.has_saving_throw().then(|| cup.0.die(SAVING_DIE));
+    let die = test.has_saving_throw().then(|| roller.die(SAVING_DIE));
     let effect = match test.reading(die) {
         Reading::Break => Effect::Flees,
         Reading::Fail if cause != Cause::Melee && unit.charging().is_some() => Effect::Halts,
@@ -115,7 +115,7 @@ pub fn check(
             advance::plan(&view, unit, cause).map_or_else(Effect::Restrained, |_| Effect::Advances)
         }
     };
-    let (spirit, heading) = (&mut nerves.of(id).spirit, system::line_of_retreat(&view, unit));
+    let (spirit, heading) = (&mut morales.of(id).spirit, system::line_of_retreat(&view, unit));
     let straggler = Step::Detach((id, 1, Detachment::Stragglers));
     match effect {
         Effect::Flees => {
@@ -123,7 +123,7 @@ pub fn check(
             let one_charge = unit.pace().charge.max(unit.march()).get() / unit.march().get().max(1.0);
             let moves =
                 if is_skirmisher(unit.troop()) { one_charge } else { view.variants().day_of_battle.flight };
-            referee.then_all([Step::Break(Break::new(id, FlightKind::Rout, heading, moves)), straggler]);
+            referee.then_all([Step::Break(Break::new(id, FleeingKind::Rout, heading, moves)), straggler]);
             referee.then_all(banner::lost_with(&view, unit));
         }
         Effect::FallsBack => {
@@ -151,22 +151,22 @@ pub fn check(
 pub fn disorder(
     In((id, by)): In<(UnitId, UnitId)>,
     view: Res<View>,
-    mut nerves: Units<Nerve>,
+    mut morales: Units<MoraleState>,
     mut referee: Referee,
 ) {
     if !system::heeds_morale(&view[id]) {
         return;
     }
     referee.report(BattleEvent::Morale(Event::Disordered { unit: id, by }));
-    if std::mem::replace(&mut nerves.of(id).spirit.disordered, true) {
+    if std::mem::replace(&mut morales.of(id).spirit.disordered, true) {
         referee.then(Step::Grade((id, Cause::DisorderedAgain)));
     }
 }
 
 /// At the end of a turn. One with no move and no melee puts a unit back in order.
-pub fn steady(_: In<()>, view: Res<View>, mut nerves: Units<Nerve>, mut referee: Referee) {
+pub fn steady(_: In<()>, view: Res<View>, mut morales: Units<MoraleState>, mut referee: Referee) {
     for unit in view.in_order() {
-        let spirit = &mut nerves.of(unit.id).spirit;
+        let spirit = &mut morales.of(unit.id).spirit;
         (spirit.lost_before, spirit.has_charged) = (unit.lost(), unit.history.charged.is_some());
         let busy = unit.in_melee() || unit.is_fleeing() || unit.activity.fought || unit.activity.halted;
         if spirit.disordered && !busy && !unit.activity.marched && unit.history.moved != Some(view.turn()) {

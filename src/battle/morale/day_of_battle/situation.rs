@@ -131,7 +131,7 @@ pub fn own(unit: &Unit, more: u32) -> [(Factor, u32); 4] {
         (Factor::Losses, lost.saturating_sub(spirit.lost_before)),
         (Factor::Disordered, spirit.disordered.into()),
         (Factor::Broken, spirit.broken.into()),
-        (Factor::HalfLost, (2 * lost > unit.muster.figures).into()),
+        (Factor::HalfLost, (2 * lost > unit.spec.figures).into()),
     ]
 }
 

@@ -169,13 +169,13 @@ impl Half {
     fn read_by(&self, player: PlayerKind, seed: u64) -> (Vec<String>, Snapshot) {
         let (scenario, reader) = (&self.scenario, self.keeper.other());
         let (mut battle, mut read) = (Battle::new(scenario.clone(), Dice::seeded(seed)), Vec::new());
-        let (mut computer, mut witness) =
-            (player.computer(reader, seed).unwrap(), Witness::new(scenario, Viewer::Side(reader)));
+        let (mut computer, mut filter) =
+            (player.computer(reader, seed).unwrap(), EventFilter::new(scenario, Viewer::Side(reader)));
         while !self.is_over(battle.table(), 3) {
             if let Some(events) = battle.step() {
                 for event in &events {
-                    let Some(event) = witness.sees(scenario, event) else { continue };
-                    let entry = narrate(scenario, &event).map(|entry| entry.for_viewer(scenario, &witness));
+                    let Some(event) = filter.sees(scenario, event) else { continue };
+                    let entry = narrate(scenario, &event).map(|entry| entry.for_viewer(scenario, &filter));
                     read.push(format!(
                         "{entry:?}, for {} seconds",
                         crate::scene::motion::seconds(scenario, &event)
@@ -186,7 +186,7 @@ impl Half {
             let (view, decision) = (battle.view(), battle.view().decision.as_ref().unwrap());
             let order = if decision.side == reader {
                 let order = computer.decide(view, &|| battle.as_known()).unwrap();
-                let units = view.units.iter().filter(|unit| unit.is_alive() || unit.muster.reserve.is_none());
+                let units = view.units.iter().filter(|unit| unit.is_alive() || unit.spec.reserve.is_none());
                 read.extend(
                     units.map(|unit| format!("{:?} {:?}", unit.state, unit.spells().collect::<Vec<_>>())),
                 );

@@ -108,7 +108,7 @@ fn a_caster_who_changes_places_keeps_up_the_spell_and_then_has_all_his_magic() {
     })));
     assert!(
         !play.truth(0).is_alive()
-            && play.battle.table().standing().any(|unit| unit.troop().element().is_some())
+            && play.battle.table().on_table().any(|unit| unit.troop().element().is_some())
     );
 }
 
@@ -118,7 +118,7 @@ fn a_unit_can_change_places_again_with_a_second_double() {
     let other = play.make_double(Variety::Exchange(FOOT)).twin(FOOT);
     play.next_turn().next_turn().make_double(Variety::Exchange(other));
     let table = play.battle.table();
-    assert!(table[other].presence.illusory && table.mustered(Side::Red).any(|unit| unit.id == FOOT));
+    assert!(table[other].presence.illusory && table.starting_units(Side::Red).any(|unit| unit.id == FOOT));
 }
 
 #[test]

@@ -11,7 +11,7 @@ impl Narrator<'_> {
                 let most = self.0.rulebook.variants.initiative.surprised_on;
                 let rolls = Side::BOTH.map(|side| {
                     let how = match dice[side] <= most {
-                        true if self.0.hosts[side.other()].noisy => {
+                        true if self.0.army_ratings[side.other()].noisy => {
                             "would be surprised, but has seen or heard them coming"
                         }
                         true => "is surprised",

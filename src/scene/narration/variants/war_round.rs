@@ -106,7 +106,7 @@ impl Narrator<'_> {
             Event::Leadership { side, die, test, ref parts, units } => {
                 let result = match units {
                     _ if test.margin(die) < 0 => "No order can change this round.".to_owned(),
-                    _ if self.0.hosts[side].signals => {
+                    _ if self.0.army_ratings[side].signals => {
                         format!("{} has {} to spend on signals to any units.", side.title(), test.margin(die))
                     }
                     _ => format!(

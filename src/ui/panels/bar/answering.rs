@@ -3,13 +3,13 @@
 use bevy_egui::egui::{Key, RichText, Ui};
 
 use super::{main_button, split};
-use crate::ai::fencing;
+use crate::ai::melee_choices;
 use crate::battle::{Decision, Order, Question};
+use crate::ui::auto_answers::Reaction;
 use crate::ui::controls::Controls;
 use crate::ui::panels::prompt;
 use crate::ui::session::Session;
 use crate::ui::settings::Settings;
-use crate::ui::standing::Reaction;
 use crate::ui::theme;
 use crate::ui::widgets::Button;
 
@@ -34,7 +34,7 @@ pub fn show(
         }
         chosen
     };
-    let (advice, mut leave_it) = (fencing::advice(session.shown(), &decision.question), false);
+    let (advice, mut leave_it) = (melee_choices::advice(session.shown(), &decision.question), false);
     let chosen = split(ui, buttons, |ui| {
         ui.label(
             RichText::new(format!("{}: {}", decision.side.title(), prompt.title)).font(theme::bold(15.0)),
@@ -56,20 +56,20 @@ pub fn show(
         String::new()
     });
     if leave_it {
-        session.standing.left_to_the_men[decision.side] = true;
+        session.auto_answers.left_to_the_men[decision.side] = true;
         return advice;
     }
     let (at, order) = chosen?;
     let yes = if let Order::Answer(yes) = order { yes } else { at == 0 };
     match reaction.filter(|_| controls.always) {
         Some(reaction) if session.is_hotseat() => {
-            session.standing.answers.push((decision.side, reaction, yes))
+            session.auto_answers.answers.push((decision.side, reaction, yes))
         }
         Some(reaction) => _ = settings.answers.insert(reaction, yes),
         None => {}
     }
     if matches!(decision.question, Question::NextMelee { .. }) {
-        session.standing.melees_in_order = Some(session.shown().turn());
+        session.auto_answers.melees_in_order = Some(session.shown().turn());
     }
     Some(order)
 }

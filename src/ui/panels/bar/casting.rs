@@ -6,14 +6,21 @@ use super::{main_button, split};
 use crate::battle::magic::{Magic, casting};
 use crate::battle::{Decision, Order, Unit, View, check};
 use crate::rules::fantasy::Takes;
-use crate::ui::wand::{self, Wand};
+use crate::ui::spell_selection::{self, SpellSelection};
 use crate::ui::widgets::Button;
 
-pub fn show(ui: &mut Ui, view: &View, wand: &Wand, decision: &Decision, caster: &Unit) -> Option<Order> {
+pub fn show(
+    ui: &mut Ui,
+    view: &View,
+    spell_selection: &SpellSelection,
+    decision: &Decision,
+    caster: &Unit,
+) -> Option<Order> {
     let held =
         view.progress.sorcery.held_by(caster.id).filter(|_| casting::may_maintain(view, caster).is_ok());
-    let cast =
-        wand.unaimed().map(|casting| (format!("Cast {}", casting.spell.title()), Magic::Cast(casting)));
+    let cast = spell_selection
+        .unaimed()
+        .map(|casting| (format!("Cast {}", casting.spell.title()), Magic::Cast(casting)));
     let keep = held.map(|held| (format!("Keep up {}", held.casting.spell.title()), Magic::Maintain(None)));
     let rest = match held {
         Some(_) => "Let it go",
@@ -32,12 +39,14 @@ pub fn show(ui: &mut Ui, view: &View, wand: &Wand, decision: &Decision, caster: 
         })
     };
     split(ui, buttons, |_| {
-        match wand.takes() {
+        match spell_selection.takes() {
             Some(Takes::Friend | Takes::Enemy) => "Click a ringed unit to cast it. Esc puts it down.",
             Some(Takes::Place) => "Click the table to cast it. Esc puts it down.",
             Some(Takes::Nothing) => "It needs no aiming.",
             None if caster.activity.magic => "He has used his magic for this turn.",
-            None if wand::steers(view, caster) => "Click the table to keep it up, and steer it that way.",
+            None if spell_selection::steers(view, caster) => {
+                "Click the table to keep it up, and steer it that way."
+            }
             None => "Choose a spell on the right. If he casts nothing, he may throw his missile or counter.",
         }
         .to_owned()

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Key, Ui};
 
 use super::{main_button, split};
-use crate::ai::staff;
+use crate::ai::war_round;
 use crate::battle::war_round::{Directive, command};
 use crate::battle::{Decision, Order, check};
 use crate::ui::controls::Controls;
@@ -54,7 +54,7 @@ pub fn show(
                 .tip("The computer gives its orders; asked again, it picks targets and spends the luck")
                 .show(ui)
             {
-                order = Some(staff::advice(view, decision.side));
+                order = Some(war_round::advice(view, decision.side));
             }
             leave_it = Button::new("Leave it to my staff")
                 .key(Key::L)
@@ -68,8 +68,8 @@ pub fn show(
         },
     );
     if leave_it {
-        order = Some(staff::advice(view, decision.side));
-        session.standing.left_to_the_men[decision.side] = true;
+        order = Some(war_round::advice(view, decision.side));
+        session.auto_answers.left_to_the_men[decision.side] = true;
     }
     order.or(done.then_some(Order::Done))
 }

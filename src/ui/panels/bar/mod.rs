@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, setting
             firing::show(ui, session.shown(), controls, &decision, *artillery)
         }
         &Question::Magic { unit } => {
-            casting::show(ui, session.shown(), &controls.wand, &decision, &session.shown()[unit])
+            casting::show(ui, session.shown(), &controls.spell_selection, &decision, &session.shown()[unit])
         }
         Question::Command => commanding::show(ui, session, controls, &decision),
         _ => answering::show(ui, session, controls, settings, &decision),

@@ -26,7 +26,8 @@ impl Editor {
     fn army(&mut self, ui: &mut Ui, atlas: &mut Atlas) {
         ui.horizontal(|ui| {
             for side in Side::BOTH {
-                let label = format!("{}: {} points", side.title(), points(self.survey.scenario.points(side)));
+                let label =
+                    format!("{}: {} points", side.title(), points(self.validator.scenario.points(side)));
                 if Button::new(label)
                     .fill((side == self.side).then(|| theme::side(side)))
                     .size(170.0, 32.0)
@@ -70,7 +71,8 @@ impl Editor {
             self.draw_up();
         }
         ui.label(theme::note("Click to add troops, then drag them into place."));
-        if let Some(recruit) = self.catalog.show(ui, atlas, catalog::second_commander(&self.survey, side)) {
+        if let Some(recruit) = self.catalog.show(ui, atlas, catalog::second_commander(&self.validator, side))
+        {
             let file = &self.file.value;
             self.add(side, names::named(recruit, &[&file.red, &file.blue]), self.home(side));
         }
@@ -78,7 +80,7 @@ impl Editor {
 
     /// The scenario's own, or else a band along each long edge.
     fn zones(&self) -> [Zone; 2] {
-        let (scenario, table) = (&self.survey.scenario, self.survey.scenario.ground.size);
+        let (scenario, table) = (&self.validator.scenario, self.validator.scenario.ground.size);
         scenario.zones.unwrap_or(Zone::along_the_edges(table, (table.y / 4.0).round()))
     }
 
@@ -86,16 +88,16 @@ impl Editor {
     fn home(&self, side: Side) -> (Vector, f64) {
         let front = self.zones()[side].facing(self.zones()[side.other()]);
         let last = self.file.value.army(side).recruits().last().and_then(|recruit| recruit.stand());
-        last.filter(|_| self.survey.scenario.zones.is_none())
+        last.filter(|_| self.validator.scenario.zones.is_none())
             .unwrap_or((front.center, Angle::of(front.forward).degrees()))
     }
 
     fn add(&mut self, side: Side, recruit: Recruit, (near, facing): (Vector, f64)) {
         let room = self
-            .survey
+            .validator
             .try_out(side, &recruit)
             .ok()
-            .and_then(|unit| find_room(&self.survey, &unit, (near, facing)));
+            .and_then(|unit| find_room(&self.validator, &unit, (near, facing)));
         self.file.value.army_mut(side).push(recruit.standing(Some((room.unwrap_or(near), facing))));
     }
 
@@ -128,11 +130,10 @@ impl Editor {
         if Button::new(format!("Back to {}'s army", side.title())).size(ui.available_width(), 28.0).show(ui) {
             self.selected = None;
         }
-        let (remove, copy) = recruit::remove_or_copy(ui, &recruit, &self.survey, side);
-        match recruit
-            .stand()
-            .filter(|_| self.survey.id(side, at).is_some() || self.survey.try_out(side, &recruit).is_err())
-        {
+        let (remove, copy) = recruit::remove_or_copy(ui, &recruit, &self.validator, side);
+        match recruit.stand().filter(|_| {
+            self.validator.id(side, at).is_some() || self.validator.try_out(side, &recruit).is_err()
+        }) {
             Some((center, mut facing)) => {
                 if forms::number(ui, "Facing", &mut facing, -360.0..=720.0, 15.0) {
                     recruit = recruit.standing(Some((center, facing)));
@@ -147,7 +148,7 @@ impl Editor {
         recruit::show(
             ui,
             &mut recruit,
-            &Service { survey: &self.survey, side, sizes: UNIT_FIGURES, in_a_scenario: true },
+            &Service { validator: &self.validator, side, sizes: UNIT_FIGURES, in_a_scenario: true },
         );
         let file = &mut self.file.value;
         file.army_mut(side).set(at, &recruit);

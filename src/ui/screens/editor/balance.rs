@@ -103,7 +103,7 @@ impl Editor {
             && balance.playing.take().is_none()
         {
             let contest =
-                Ok(Match { scenario: Arc::new(self.survey.scenario.clone()), players: [Captain; 2] });
+                Ok(Match { scenario: Arc::new(self.validator.scenario.clone()), players: [Captain; 2] });
             let games = if balance.thorough { 200 } else { 40 };
             balance.playing = Some(Batch::begin(games, move |go_on| {
                 Trial { value: "", contest, games: Vec::new() }.play(1, games, go_on)

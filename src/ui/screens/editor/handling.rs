@@ -13,8 +13,8 @@ use crate::ui::theme;
 
 impl Editor {
     fn grip_at(&self, at: Vector) -> Option<Grip> {
-        let sight = Sight { survey: &self.survey, zoom: self.table.camera.scale().into() };
-        let zone = self.selected.filter(|&thing| match (thing, self.survey.scenario.zones) {
+        let sight = Sight { validator: &self.validator, zoom: self.table.camera.scale().into() };
+        let zone = self.selected.filter(|&thing| match (thing, self.validator.scenario.zones) {
             (Thing::Zone(side), Some(zones)) => zones[side].rect().distance_to(at) == 0.0,
             _ => false,
         });
@@ -42,7 +42,7 @@ impl Editor {
         }
         if let Some((grip, before)) = self.held.as_ref().filter(|_| drag.moved) {
             self.file.value.clone_from(before);
-            grip.pull(&mut self.file.value, &self.survey, drag);
+            grip.pull(&mut self.file.value, &self.validator, drag);
         }
         self.held.take_if(|_| drag.ended);
     }
@@ -70,8 +70,10 @@ impl Editor {
                 CursorIcon::Default
             });
         }
-        let (sight, scenario) =
-            (Sight { survey: &self.survey, zoom: self.table.camera.scale().into() }, &self.survey.scenario);
+        let (sight, scenario) = (
+            Sight { validator: &self.validator, zoom: self.table.camera.scale().into() },
+            &self.validator.scenario,
+        );
         self.table.draft(ui, rect, atlas, &self.view, |canvas| {
             for side in Side::BOTH {
                 scenario.zones.into_iter().for_each(|zones| {
@@ -81,7 +83,7 @@ impl Editor {
             scenario.objectives.iter().for_each(|(name, at)| canvas.label(Tag::at(*at, name, theme::TEXT)));
             pointed.into_iter().for_each(|thing| marks::outline(canvas, &sight.outline(thing), theme::TEXT));
             self.selected.into_iter().for_each(|thing| marks::selection(canvas, sight, thing));
-            self.survey
+            self.validator
                 .problems
                 .iter()
                 .filter_map(|problem| Thing::of(&problem.place))

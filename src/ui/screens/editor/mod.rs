@@ -21,7 +21,7 @@ use crate::geometry::Vector;
 use crate::record::Game;
 use crate::rules::Rulebook;
 use crate::scenario::source::FileError;
-use crate::scenario::{Place, Scale, ScenarioFile, Side, Survey, Zone, stock};
+use crate::scenario::{Place, Scale, ScenarioFile, Side, Validator, Zone, stock};
 use crate::ui::document::{Document, titles};
 use crate::ui::drafting::Pointer;
 use crate::ui::drafting::brush::Brush;
@@ -54,7 +54,7 @@ pub struct Editor {
     pub file: Document<ScenarioFile>,
     /// It can be chosen only while there is nobody on the table.
     scale: Scale,
-    survey: Survey,
+    validator: Validator,
     view: View,
     pub table: Table,
     tab: Tab,
@@ -104,14 +104,14 @@ impl Editor {
         } else {
             file.value.scale()
         };
-        let survey = Survey::of(file.value.clone(), Rulebook::stock(), scale);
-        let view = opening(survey.scenario.clone());
+        let validator = Validator::of(file.value.clone(), Rulebook::stock(), scale);
+        let view = opening(validator.scenario.clone());
         Self {
             catalog: Catalog::new(&file.value, scale, Side::Red),
             table: Table::new(&view),
             file,
             scale,
-            survey,
+            validator,
             view,
             tab: Tab::Table,
             selected: None,
@@ -131,11 +131,11 @@ impl Editor {
         if !file.red.is_empty() || !file.blue.is_empty() {
             self.scale = file.scale();
         }
-        if self.scale != self.survey.scenario.scale {
+        if self.scale != self.validator.scenario.scale {
             self.catalog = Catalog::new(file, self.scale, self.side);
         }
-        self.survey = Survey::of(file.clone(), Rulebook::stock(), self.scale);
-        self.view = opening(self.survey.scenario.clone());
+        self.validator = Validator::of(file.clone(), Rulebook::stock(), self.scale);
+        self.view = opening(self.validator.scenario.clone());
         self.selected = self.selected.filter(|thing| thing.is_in(file));
         self.balance.outdate();
     }
@@ -161,7 +161,7 @@ impl Editor {
 
     /// Why it cannot be played as it stands.
     fn unplayable(&self) -> Option<String> {
-        self.survey.problems.first().map(|problem| forms::sentence(&problem.cause))
+        self.validator.problems.first().map(|problem| forms::sentence(&problem.cause))
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
@@ -169,7 +169,7 @@ impl Editor {
         let covered = self.sheet.is_some();
         let go = self.lay_out(&mut widgets::under(ui, covered), atlas);
         let go = go.or_else(|| covered.then(|| self.show_sheet(ui)).flatten());
-        if self.file.settle(ui) || self.scale != self.survey.scenario.scale {
+        if self.file.settle(ui) || self.scale != self.validator.scenario.scale {
             self.resurvey();
         }
         go
@@ -179,7 +179,7 @@ impl Editor {
         match self.sheet.take()? {
             Sheet::Options => {
                 self.sheet =
-                    (!house_rules::of_a_scenario(ui, &self.survey.scenario, &mut self.file.value.rules))
+                    (!house_rules::of_a_scenario(ui, &self.validator.scenario, &mut self.file.value.rules))
                         .then_some(Sheet::Options)
             }
             Sheet::Leaving(leaving) => match leaving.show(ui, || self.file.may_be_left(ui)) {
@@ -281,7 +281,7 @@ impl Editor {
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.file.heading(ui, "Table editor"));
         test.then(|| {
             Go::PlayTest(
-                Box::new(Game::new(Arc::new(self.survey.scenario.clone()), rand::random())),
+                Box::new(Game::new(Arc::new(self.validator.scenario.clone()), rand::random())),
                 self.players,
             )
         })
@@ -292,7 +292,7 @@ impl Editor {
         ui.spacing_mut().item_spacing.y = 3.0;
         self.file.show_notice(ui);
         let mut chosen = None;
-        for problem in self.survey.problems.iter().take(50) {
+        for problem in self.validator.problems.iter().take(50) {
             let words = RichText::new(format!("⚠ {}", forms::sentence(&problem.cause)))
                 .size(14.0)
                 .color(theme::WARNING);
@@ -304,12 +304,12 @@ impl Editor {
                 chosen = Some(problem.place.clone());
             }
         }
-        if self.survey.problems.is_empty() {
+        if self.validator.problems.is_empty() {
             ui.label(RichText::new("✔ Ready to play.").size(14.0));
         }
-        self.survey
+        self.validator
             .scenario
-            .misgivings()
+            .warnings()
             .iter()
             .for_each(|odd| _ = ui.label(theme::note(forms::sentence(odd))));
         match chosen {

@@ -12,7 +12,7 @@ use crate::ui::{forms, theme};
 
 impl Editor {
     pub(super) fn objectives_tab(&mut self, ui: &mut Ui) {
-        let (all, table) = (&mut self.file.value.objectives, self.survey.scenario.ground.size);
+        let (all, table) = (&mut self.file.value.objectives, self.validator.scenario.ground.size);
         ui.label(theme::note(
             "A flag marks an objective. It belongs to the last side to be alone within 3″ of it. If neither army breaks, \
              the side with more of them wins, and then the one that has lost less.",

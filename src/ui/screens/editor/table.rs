@@ -60,7 +60,7 @@ impl Editor {
         }
         forms::section(ui, "Rules");
         let options: Vec<_> = self
-            .survey
+            .validator
             .scenario
             .options
             .changes()
@@ -83,7 +83,7 @@ impl Editor {
         let mut zoned = file.red.zone.is_some() || file.blue.zone.is_some();
         ui.horizontal(|ui| {
             if forms::switch(ui, "Zones", &mut zoned) {
-                let table = self.survey.scenario.ground.size;
+                let table = self.validator.scenario.ground.size;
                 [file.red.zone, file.blue.zone] = Zone::along_the_edges(table, (table.y / 5.0).round())
                     .map(|zone| zoned.then_some(zone.file()));
             }

@@ -16,7 +16,7 @@ use crate::scene::working::{count, percent};
 use crate::ui::batch::Batch;
 use crate::ui::panels::chart;
 use crate::ui::screens::Go;
-use crate::ui::table::Diorama;
+use crate::ui::table::Backdrop;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
@@ -61,7 +61,7 @@ impl Compare {
         matches!(self.work, Work::Playing(..)) || self.opening.is_some()
     }
 
-    pub fn form(&mut self, ui: &mut Ui, stock: &[Diorama]) {
+    pub fn form(&mut self, ui: &mut Ui, stock: &[Backdrop]) {
         let rules: Vec<_> = CHAPTERS.iter().flat_map(|chapter| chapter.1).collect();
         let battles: Vec<_> = stock.iter().map(|battle| battle.view.scenario.file.name.clone()).collect();
         choose(ui, "Battle", &mut self.battle, &battles);

@@ -6,7 +6,7 @@ mod odds;
 use bevy_egui::egui::{Align, ComboBox, Key, Layout, Ui, vec2};
 
 use super::Go;
-use crate::ui::table::Diorama;
+use crate::ui::table::Backdrop;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
@@ -43,7 +43,7 @@ impl Lab {
         self.compare.is_busy()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, stock: &[Diorama]) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, stock: &[Backdrop]) -> Option<Go> {
         let page = ui.max_rect().shrink2(vec2(27.0, 0.0));
         let (header, body) = page.split_top_bottom_at_y(page.top() + HEADER);
         let back = widgets::header(ui, header, |ui| {

@@ -8,7 +8,7 @@ use super::Page;
 use crate::ai::PlayerKind;
 use crate::battle::View;
 use crate::rules::Rulebook;
-use crate::scenario::{ScenarioFile, Side, Survey};
+use crate::scenario::{ScenarioFile, Side, Validator};
 use crate::setup::Quick;
 use crate::setup::cards::{self, CELLS, DRAWS, Laying};
 use crate::ui::drafting::marks;
@@ -28,7 +28,7 @@ pub struct Cards {
 }
 
 fn view_of(quick: &Quick) -> View {
-    opening(Survey::of(quick.table(), Rulebook::stock(), quick.file.scale()).scenario)
+    opening(Validator::of(quick.table(), Rulebook::stock(), quick.file.scale()).scenario)
 }
 
 impl Cards {

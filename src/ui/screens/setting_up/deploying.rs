@@ -6,7 +6,7 @@ use super::{Deployment, Page};
 use crate::battle::{View, Viewer};
 use crate::geometry::{Angle, Rect, Vector};
 use crate::rules::Rulebook;
-use crate::scenario::{Place, Recruit, ScenarioFile, Side, Survey, Zone};
+use crate::scenario::{Place, Recruit, ScenarioFile, Side, Validator, Zone};
 use crate::setup::deploy;
 use crate::ui::drafting::grip::{Grip, Sight, Thing};
 use crate::ui::drafting::{Drag, Pointer, marks};
@@ -20,13 +20,13 @@ use crate::ui::{forms, theme};
 pub struct Deploying {
     /// With both armies.
     whole: ScenarioFile,
-    /// Without the enemy, if he is not to be seen. `survey` is of this.
+    /// Without the enemy, if he is not to be seen. `validator` is of this.
     known: ScenarioFile,
     side: Side,
     how: Deployment,
     /// The other player has not yet been told to look away.
     covered: bool,
-    survey: Survey,
+    validator: Validator,
     pub view: View,
     pub table: Table,
     pointer: Pointer,
@@ -35,10 +35,10 @@ pub struct Deploying {
     undo: Vec<ScenarioFile>,
 }
 
-fn look_at(known: &ScenarioFile, side: Side) -> (Survey, View) {
-    let survey = Survey::of(known.clone(), Rulebook::stock(), known.scale());
-    let view = opening(survey.scenario.clone()).seen_by(Viewer::Side(side));
-    (survey, view)
+fn look_at(known: &ScenarioFile, side: Side) -> (Validator, View) {
+    let validator = Validator::of(known.clone(), Rulebook::stock(), known.scale());
+    let view = opening(validator.scenario.clone()).seen_by(Viewer::Side(side));
+    (validator, view)
 }
 
 impl Deploying {
@@ -48,10 +48,10 @@ impl Deploying {
         side: Side,
         (how, hotseat): (Deployment, bool),
     ) -> Self {
-        let (survey, view) = look_at(&known, side);
+        let (validator, view) = look_at(&known, side);
         let covered = hotseat
             && (how == Deployment::Secretly
-                || survey.scenario.army(side).any(|unit| unit.troop.invisibility().is_some()));
+                || validator.scenario.army(side).any(|unit| unit.troop.invisibility().is_some()));
         Self {
             table: Table::new(&view),
             whole,
@@ -59,7 +59,7 @@ impl Deploying {
             side,
             how,
             covered,
-            survey,
+            validator,
             view,
             pointer: Pointer::default(),
             held: None,
@@ -84,16 +84,16 @@ impl Deploying {
     }
 
     fn zone(&self) -> Option<Zone> {
-        self.survey.scenario.zones.map(|zones| zones[self.side])
+        self.validator.scenario.zones.map(|zones| zones[self.side])
     }
 
     /// What is wrong, and with which of his units.
     fn faults(&self) -> Vec<(usize, String)> {
-        let own = self.survey.units().filter(|(place, _)| place.0 == self.side);
+        let own = self.validator.units().filter(|(place, _)| place.0 == self.side);
         let bodies: Vec<_> = own.map(|((_, at), unit)| (at, unit, unit.body())).collect();
         let outside = bodies.iter().filter(|unit| self.zone().is_some_and(|zone| !zone.holds(&unit.2)));
         let outside = outside.map(|(at, unit, _)| (*at, format!("{} must be inside the zone", unit.name)));
-        let others = self.survey.problems.iter().filter_map(|problem| match problem.place {
+        let others = self.validator.problems.iter().filter_map(|problem| match problem.place {
             Place::Unit(side, at) if side == self.side => Some((at, problem.cause.clone())),
             _ => None,
         });
@@ -101,7 +101,7 @@ impl Deploying {
     }
 
     fn grip_at(&self, at: Vector) -> Option<Grip> {
-        let sight = Sight { survey: &self.survey, zoom: self.table.camera.scale().into() };
+        let sight = Sight { validator: &self.validator, zoom: self.table.camera.scale().into() };
         let handle = self.selected.and_then(|unit| sight.handle_at(Thing::Unit(self.side, unit), at));
         handle.or_else(|| sight.unit_at(at, Some(self.side)).map(|thing| Grip { thing, handle: None }))
     }
@@ -115,7 +115,7 @@ impl Deploying {
         }
         if let Some((grip, before)) = self.held.zip(self.undo.last()).filter(|_| drag.moved) {
             self.known.clone_from(before);
-            grip.pull(&mut self.known, &self.survey, drag);
+            grip.pull(&mut self.known, &self.validator, drag);
             self.keep_in_the_zone();
         }
         if drag.ended && self.held.take().is_some() {
@@ -127,7 +127,7 @@ impl Deploying {
     fn keep_in_the_zone(&mut self) -> Option<()> {
         let (at, army) = (self.selected?, self.known.army(self.side));
         let recruit = army.get(at)?;
-        let (unit, (center, facing)) = (self.survey.try_out(self.side, &recruit).ok()?, recruit.stand()?);
+        let (unit, (center, facing)) = (self.validator.try_out(self.side, &recruit).ok()?, recruit.stand()?);
         let inside =
             self.zone()?.keep_in(&Rect { center, forward: Angle::new(facing).forward(), ..unit.body() });
         self.known.army_mut(self.side).place(at, inside, facing);
@@ -146,16 +146,16 @@ impl Deploying {
             }
         }
         widgets::column(ui, "deploying", page.panel, |ui| self.panel(ui));
-        if self.known != self.survey.scenario.file {
-            (self.survey, self.view) = look_at(&self.known, self.side);
+        if self.known != self.validator.scenario.file {
+            (self.validator, self.view) = look_at(&self.known, self.side);
         }
         let (sight, faults, side) = (
-            Sight { survey: &self.survey, zoom: self.table.camera.scale().into() },
+            Sight { validator: &self.validator, zoom: self.table.camera.scale().into() },
             self.faults(),
             self.side,
         );
         self.table.draft(ui, page.table, atlas, &self.view, |canvas| {
-            let scenario = &sight.survey.scenario;
+            let scenario = &sight.validator.scenario;
             for (zone, owner) in scenario.zones.into_iter().flatten().zip(Side::BOTH) {
                 marks::zone(canvas, zone, owner, owner == side);
             }
@@ -208,7 +208,7 @@ impl Deploying {
             self.known.clone_from(&before);
         }
         if let Some((at, unit)) =
-            self.selected.and_then(|at| Some((at, self.survey.muster(self.side, at)?.clone())))
+            self.selected.and_then(|at| Some((at, self.validator.spec(self.side, at)?.clone())))
         {
             forms::section(ui, &unit.name);
             ui.label(theme::note(recruit::numbers(&unit)));

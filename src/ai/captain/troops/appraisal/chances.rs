@@ -52,7 +52,7 @@ impl Appraisal<'_> {
     }
 
     pub(super) fn fire(&self, place: &Place) -> Option<(f64, Why)> {
-        let Brief { view, unit, doctrine, .. } = self.brief;
+        let Brief { view, unit, weights, .. } = self.brief;
         let standing = place.used == Inches::ZERO;
         let shots = match place.used {
             _ if place.has_shot => 0.0,
@@ -65,9 +65,9 @@ impl Appraisal<'_> {
         };
         let (volley, enemy) = self.best_volley(place, shots.max(1.0))?;
         let later =
-            doctrine.fire_later * turns_left(view).min(1.0) * rate_of_fire(unit).max(1.0) / shots.max(1.0);
+            weights.fire_later * turns_left(view).min(1.0) * rate_of_fire(unit).max(1.0) / shots.max(1.0);
         let sure = if self.brief.enemy_to_move() { 0.8 } else { 1.0 };
         let why = if shots > 0.0 { Why::Shoot { enemy, standing } } else { Why::Threaten(enemy) };
-        Some((volley * (doctrine.fire * sure * shots.min(1.0) + later), why))
+        Some((volley * (weights.fire * sure * shots.min(1.0) + later), why))
     }
 }

@@ -5,7 +5,7 @@ use crate::ai::captain::Brief;
 use crate::ai::captain::plan::{BLAST, turns_left};
 use crate::ai::captain::troops::foe::{self, Foe, Kills, Onset};
 use crate::ai::captain::troops::places::Place;
-use crate::ai::worth::Stake;
+use crate::ai::worth::UnitValue;
 use crate::ai::{best, matchup};
 use crate::battle::Unit;
 use crate::battle::fire::{self, blast, catapult, missile, pass_through};
@@ -48,7 +48,7 @@ impl<'a> Appraisal<'a> {
                 let line = (enemy.body.front(), friend.body.nearest(enemy.body.front()));
                 let shots = self.shots_by(foe, line).0;
                 let kills = || Kills::default().along(view, [enemy, friend], line, std::iter::empty());
-                if shots > 0.0 { Stake::of(friend).cost(shots * kills()) } else { 0.0 }
+                if shots > 0.0 { UnitValue::of(friend).cost(shots * kills()) } else { 0.0 }
             });
             shots.fold(0.0, f64::max)
         })
@@ -76,7 +76,7 @@ impl<'a> Appraisal<'a> {
 
     /// What the enemy's shooters could do to it. Each has only one best mark, which may be someone else.
     pub fn arrows(&self, body: &Rect) -> Option<(f64, UnitId)> {
-        let Brief { view, unit, doctrine, .. } = self.brief;
+        let Brief { view, unit, weights, .. } = self.brief;
         let harms = self.foes.iter().filter(|foe| foe.free && foe.range > 0.0).filter_map(|foe| {
             let (enemy, from) = (foe.unit, foe.unit.body.front());
             let line = (from, body.nearest(from));
@@ -87,13 +87,13 @@ impl<'a> Appraisal<'a> {
             let after_moving = if kills > 0.0 { kills } else { 0.4 * clear() };
             let kills_now = if self.brief.enemy_to_move() { after_moving } else { kills };
             let later = if turns_left(view) > 0.0 {
-                doctrine.arrows_later * self.stake.cost(later * after_moving)
+                weights.arrows_later * self.stake.cost(later * after_moving)
             } else {
                 0.0
             };
             let harm = self.stake.cost(now * kills_now);
             let shared =
-                if harm > 0.0 { doctrine.shared * harm.min(self.best_shot_elsewhere(foe)) } else { 0.0 };
+                if harm > 0.0 { weights.shared * harm.min(self.best_shot_elsewhere(foe)) } else { 0.0 };
             Some((harm - shared + later, enemy.id))
         });
         chiefly(harms, 0.8)
@@ -116,12 +116,12 @@ impl<'a> Appraisal<'a> {
 
     /// What the enemy could do by attacking it, but for `engaged`, whom it has in hand.
     pub fn danger(&self, body: &Rect, engaged: Option<UnitId>) -> Option<(f64, UnitId)> {
-        let Brief { view, unit, doctrine, .. } = self.brief;
+        let Brief { view, unit, weights, .. } = self.brief;
         if unit.troop().is_commander() {
             return self.capture(body);
         }
         let soon =
-            if self.brief.enemy_to_move() { 1.0 } else { doctrine.attack_later * turns_left(view).min(1.0) };
+            if self.brief.enemy_to_move() { 1.0 } else { weights.attack_later * turns_left(view).min(1.0) };
         // Nobody can charge what he cannot see, but to attack is to be seen.
         let soon = if unit.is_hidden() && engaged.is_none() { 0.2 * soon } else { soon };
         let harms =
@@ -137,7 +137,7 @@ impl<'a> Appraisal<'a> {
                     .filter(|&gain| gain > 0.0)?;
                 let elsewhere = self.best_attack_elsewhere(foe).map_or(0.0, |attack| attack.0);
                 Some((
-                    soon * (gain - doctrine.shared * gain.min(elsewhere))
+                    soon * (gain - weights.shared * gain.min(elsewhere))
                         * self.openness(enemy, enemy, &onset),
                     enemy.id,
                 ))

@@ -4,7 +4,7 @@ use super::super::foe::Foe;
 use super::Appraisal;
 use crate::ai::best;
 use crate::ai::captain::{Brief, Stance};
-use crate::ai::worth::{self, Stake};
+use crate::ai::worth::{self, UnitValue};
 use crate::battle::fire::missile;
 use crate::battle::{COMMAND_RANGE, Outcome, Unit};
 use crate::geometry::{Rect, Vector};
@@ -70,7 +70,7 @@ impl Appraisal<'_> {
 
     /// Whether it is foot that stands in a line, and has no reason to leave it. Then it goes straight ahead or not at all.
     pub(super) fn keeps_its_place(&self) -> bool {
-        let Brief { view, unit, plan, doctrine } = self.brief;
+        let Brief { view, unit, plan, weights } = self.brief;
         let body = &unit.body;
         let outflanks = |foe: &Foe| {
             foe.free
@@ -89,7 +89,7 @@ impl Appraisal<'_> {
                 is_ahead(self.goal.way.heading(body.center)) && !(blocked && stance == Stance::Storm)
             }
         };
-        doctrine.line > 0.0
+        weights.line > 0.0
             && is_line_foot(unit)
             && unit.is_formed()
             && plan.errand(unit).is_none_or(|errand| {
@@ -134,7 +134,7 @@ impl Appraisal<'_> {
             .filter(|friend| friend.is_shooter() && missile::shots_left(view, friend).is_ok());
         let lanes = shooters.filter_map(|friend| {
             let cost = |(target, aim): &(&Unit, crate::battle::fire::Aim)| {
-                Stake::of(target).cost(aim.roll.mean_kills())
+                UnitValue::of(target).cost(aim.roll.mean_kills())
             };
             let ((_, aim), gain) = best(missile::targets(view, friend), cost)?;
             Some((Rect::along(aim.from, aim.to, 0.0), gain, friend.id))

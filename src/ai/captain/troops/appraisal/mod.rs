@@ -12,7 +12,7 @@ use super::places::Place;
 use crate::ai::captain::merits::{Merit, Merits};
 use crate::ai::captain::plan::turns_left;
 use crate::ai::captain::{Brief, deeds};
-use crate::ai::worth::Stake;
+use crate::ai::worth::UnitValue;
 use crate::ai::{Why, best};
 use crate::battle::{Outcome, Unit, fire};
 use crate::geometry::{Rect, Vector};
@@ -27,7 +27,7 @@ const LOOMING: f64 = 26.0;
 
 pub struct Appraisal<'a> {
     pub brief: Brief<'a>,
-    pub stake: Stake<'a>,
+    pub stake: UnitValue<'a>,
     pub foes: Vec<Foe<'a>>,
     friends: Vec<&'a Unit>,
     pub goal: Goal,
@@ -71,7 +71,7 @@ fn chiefly(harms: impl Iterator<Item = (f64, UnitId)>, rest: f64) -> Option<(f64
 impl<'a> Appraisal<'a> {
     pub fn new(brief: Brief<'a>) -> Self {
         let Brief { view, unit, plan, .. } = brief;
-        let (here, stake) = (view.bearer(unit).body.center, Stake::of(unit));
+        let (here, stake) = (view.bearer(unit).body.center, UnitValue::of(unit));
         let foes: Vec<_> = nearest(view.enemies_of(unit), here).into_iter().map(Foe::new).collect();
         let friends = nearest(view.army(unit.side()).filter(|friend| friend.id != unit.id), here);
         let goal = Goal::of(brief, &foes, &friends, stake.whole.max(1.0));
@@ -119,7 +119,7 @@ impl<'a> Appraisal<'a> {
             friends,
             goal,
         };
-        appraisal.start = appraisal.to_go(&Place::standing(view, unit).body);
+        appraisal.start = appraisal.to_go(&Place::current(view, unit).body);
         (appraisal.line, appraisal.in_line) = (appraisal.line(), appraisal.keeps_its_place());
         (appraisal.lanes, appraisal.paths) = (appraisal.lanes(), appraisal.paths());
         appraisal
@@ -174,14 +174,14 @@ impl<'a> Appraisal<'a> {
     }
 
     pub fn progress(&self, body: &Rect) -> f64 {
-        self.brief.doctrine.haste * self.goal.urgency * self.stake.whole * (self.start - self.to_go(body))
+        self.brief.weights.haste * self.goal.urgency * self.stake.whole * (self.start - self.to_go(body))
     }
 
     pub fn prize(&self, body: &Rect) -> Option<(f64, Why)> {
         let mut prizes =
             self.prizes.iter().filter(|prize| body.distance_to(prize.1) < Outcome::OBJECTIVE_RANGE);
         prizes.next().map(|prize| {
-            (self.brief.doctrine.objective * prize.2, Why::Objective { objective: prize.0, there: true })
+            (self.brief.weights.objective * prize.2, Why::Objective { objective: prize.0, there: true })
         })
     }
 
@@ -202,7 +202,7 @@ impl<'a> Appraisal<'a> {
     }
 
     pub fn merits(&self, place: &Place) -> Merits {
-        let Brief { view, unit, doctrine, .. } = self.brief;
+        let Brief { view, unit, weights, .. } = self.brief;
         let (body, own) = (&place.body, self.stake.whole);
         let mut merits = Merits::new();
         let mut set = |merit, found: Option<(f64, Why)>| {
@@ -219,31 +219,31 @@ impl<'a> Appraisal<'a> {
         };
         set(Merit::Progress, Some((self.progress(body), self.goal.why)));
         set(Merit::Objective, self.prize(body));
-        set(Merit::Safety, weighed(-doctrine.caution, Why::Avoid, self.danger(body, None)));
-        set(Merit::Shelter, weighed(-doctrine.arrows, Why::Shelter, self.arrows(body)));
-        set(Merit::Engines, weighed(-doctrine.arrows, Why::Shelter, self.bombardment(body)));
+        set(Merit::Safety, weighed(-weights.caution, Why::Avoid, self.danger(body, None)));
+        set(Merit::Shelter, weighed(-weights.arrows, Why::Shelter, self.arrows(body)));
+        set(Merit::Engines, weighed(-weights.arrows, Why::Shelter, self.bombardment(body)));
         set(Merit::Peril, Some((-own * deeds::peril(view, unit, body), Why::Peril)));
-        set(Merit::Lane, weighed(-doctrine.mask, Why::Unmask, over(&self.lanes)));
-        set(Merit::Room, weighed(-doctrine.haste, Why::MakeWay, over(&self.paths)));
+        set(Merit::Lane, weighed(-weights.mask, Why::Unmask, over(&self.lanes)));
+        set(Merit::Room, weighed(-weights.haste, Why::MakeWay, over(&self.paths)));
         if self.range > 0.0 {
             set(Merit::Fire, self.fire(place));
         }
         if unit.troop().is_commander() {
             set(Merit::Command, Some((self.command(body), Why::Command)));
         } else if !unit.is_shooter() && unit.troop().caster().is_none() {
-            set(Merit::Threat, weighed(doctrine.threat, Why::Threaten, self.threat(body)));
-            set(Merit::Screen, weighed(doctrine.screen, Why::Screen, over(self.screens())));
+            set(Merit::Threat, weighed(weights.threat, Why::Threaten, self.threat(body)));
+            set(Merit::Screen, weighed(weights.screen, Why::Screen, over(self.screens())));
         }
         let ahead = self.line.map(|(axis, depth)| (body.front().dot(axis) - depth).max(0.0));
         let out_of_line = ahead.unwrap_or(0.0) + 2.0 * self.lag(body);
-        set(Merit::Line, (out_of_line > 0.0).then(|| (-doctrine.line * own * out_of_line, Why::KeepLine)));
+        set(Merit::Line, (out_of_line > 0.0).then(|| (-weights.line * own * out_of_line, Why::KeepLine)));
         set(
             Merit::Rest,
             (place.spent > unit.activity.spent && !unit.activity.exerted)
-                .then(|| (-doctrine.rest * own * self.weariness(), Why::Rest)),
+                .then(|| (-weights.rest * own * self.weariness(), Why::Rest)),
         );
         let on_a_hill = self.look.is_some() && view.ground().is(TerrainKind::Hill, body.front());
-        set(Merit::Hill, on_a_hill.then_some((doctrine.hill * own, Why::Hill)));
+        set(Merit::Hill, on_a_hill.then_some((weights.hill * own, Why::Hill)));
         merits
     }
 }

@@ -6,9 +6,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::{best, gunnery, worth};
 use crate::battle::fantasy::light;
-use crate::battle::fire::{self, blast::Called};
+use crate::battle::fire::blast::Called;
 use crate::battle::magic::{self, Aim, Casting, Magic, Running, Variety, casting, cloud, counter, targets};
-use crate::battle::{Unit, View};
+use crate::battle::{Unit, View, fire};
 use crate::geometry::{Angle, Pose, Vector};
 use crate::rules::ability::{Alignment, Element};
 use crate::rules::fantasy::{Spell, Works};
@@ -24,13 +24,13 @@ const UNKNOWN: f64 = 0.25;
 /// Inches between a unit and its double, so that one blast seldom takes both.
 const DOUBLE_GAP: f64 = 2.5;
 
-struct Study<'a> {
+struct SpellChooser<'a> {
     view: &'a View,
     caster: &'a Unit,
     own: f64,
 }
 
-impl<'a> Study<'a> {
+impl<'a> SpellChooser<'a> {
     fn new(view: &'a View, caster: &'a Unit) -> Self {
         Self { view, caster, own: worth::of(caster) }
     }
@@ -270,7 +270,7 @@ impl<'a> Study<'a> {
             // Letting it go is worse than losing it.
             (Spell::ConjureElemental, _) => 2.0 * ELEMENTAL * self.own,
             (Spell::Concealment, Some(unit)) => 0.12 * worth::of(unit),
-            (Spell::PhantasmalForces, Some(unit)) => 0.1 * unit.muster.worth(unit.strength()),
+            (Spell::PhantasmalForces, Some(unit)) => 0.1 * unit.spec.worth(unit.strength()),
             (Spell::MovingTerrain, _) => self.in_his_path().map_or(0.0, |path| 0.1 * path.1),
             (spell, _) => self.of_aura(spell),
         };
@@ -327,9 +327,9 @@ impl<'a> Study<'a> {
 
 /// What a caster does in the missile phase, and what that is worth.
 pub fn choose(view: &View, caster: &Unit) -> (f64, Magic) {
-    let study = Study::new(view, caster);
-    let missile = study.of_missile();
-    study.best_magic().filter(|magic| magic.0 > missile).unwrap_or((missile, Magic::Rest))
+    let chooser = SpellChooser::new(view, caster);
+    let missile = chooser.of_missile();
+    chooser.best_magic().filter(|magic| magic.0 > missile).unwrap_or((missile, Magic::Rest))
 }
 
 /// A double changes places with its original half of the time, so that the enemy has no way to guess.
@@ -345,10 +345,10 @@ pub fn worth_standing_for(view: &View, caster: &Unit) -> Option<Magic> {
         return Some(Magic::Cast(casting));
     }
     caster.spells().next()?;
-    let (study, (gain, magic)) = (Study::new(view, caster), choose(view, caster));
+    let (chooser, (gain, magic)) = (SpellChooser::new(view, caster), choose(view, caster));
     let shifted = caster.tempo.shape.is_some() || magic == Magic::Rest;
-    let exposed = !caster.is_hidden() && !caster.is_aloft() && study.threats().next().is_some();
-    (!shifted && gain > if exposed { 0.2 } else { 2.0 * WORTH_WHILE } * study.own).then_some(magic)
+    let exposed = !caster.is_hidden() && !caster.is_aloft() && chooser.threats().next().is_some();
+    (!shifted && gain > if exposed { 0.2 } else { 2.0 * WORTH_WHILE } * chooser.own).then_some(magic)
 }
 
 /// It takes his magic for the turn, and ends any spell that he is keeping up.

@@ -6,7 +6,7 @@ use crate::rules::TerrainKind;
 use crate::rules::ability::{Detection, Invisibility};
 use crate::rules::fantasy::Spell;
 use crate::rules::options::UnseenFirstRound;
-use crate::scenario::{Ground, Muster, Scenario};
+use crate::scenario::{Ground, Scenario, UnitSpec};
 
 /// Those who must not fight stop just outside a zone, which is near enough to find its owner.
 const BLUNDER: f64 = 0.05;
@@ -27,10 +27,10 @@ fn is_in_cover(ground: &Ground, body: &Rect) -> bool {
     ground.has(body.center, TerrainKind::is_soft_cover)
 }
 
-pub fn starts_hidden(scenario: &Scenario, muster: &Muster) -> bool {
-    let in_cover = || is_in_cover(&scenario.ground, &muster.layout().body(muster.pose));
-    muster.reserve.is_none()
-        && muster.troop.invisibility().is_some_and(|how| how != Invisibility::InCover || in_cover())
+pub fn starts_hidden(scenario: &Scenario, spec: &UnitSpec) -> bool {
+    let in_cover = || is_in_cover(&scenario.ground, &spec.layout().body(spec.pose));
+    spec.reserve.is_none()
+        && spec.troop.invisibility().is_some_and(|how| how != Invisibility::InCover || in_cover())
 }
 
 fn is_concealed(view: &View, unit: &Unit) -> bool {
@@ -38,7 +38,7 @@ fn is_concealed(view: &View, unit: &Unit) -> bool {
 }
 
 /// Whether a Detection spell of this caster's reaches a place, and the magic of one of this rank.
-pub fn is_scried(view: &View, seer: &Unit, body: &Rect, rank: Option<u8>) -> bool {
+pub fn is_detected_by_spell(view: &View, seer: &Unit, body: &Rect, rank: Option<u8>) -> bool {
     let Some(own) = seer.troop().caster() else { return false };
     view.progress.sorcery.of(Spell::Detection).any(|spell| spell.caster == seer.id)
         && own.spell_range.is_none_or(|range| seer.body.is_within(body, range.get()))
@@ -58,7 +58,7 @@ pub fn detector(view: &View, unit: &Unit) -> Option<UnitId> {
             None => None,
         };
         range.is_some_and(|range| enemy.body.is_within(&unit.body, range.get()))
-            || is_scried(view, enemy, &unit.body, rank)
+            || is_detected_by_spell(view, enemy, &unit.body, rank)
     };
     view.enemies_of(unit).filter(|enemy| !enemy.presence.illusory).find(detects).map(|enemy| enemy.id)
 }

@@ -7,7 +7,7 @@ use crate::rules::fantasy::{Spell, Takes};
 use crate::scenario::UnitId;
 
 #[derive(Default)]
-pub struct Wand {
+pub struct SpellSelection {
     pub spell: Option<(Spell, Variety)>,
     /// What a click on the table would do, and whether it may be done.
     pub trial: Option<(Magic, Result<(), Refusal>)>,
@@ -20,7 +20,7 @@ pub fn steers(view: &View, caster: &Unit) -> bool {
         && magic::casting::may_maintain(view, caster).is_ok()
 }
 
-impl Wand {
+impl SpellSelection {
     pub fn takes(&self) -> Option<Takes> {
         self.spell.map(|(spell, variety)| targets::takes(spell, variety))
     }

@@ -14,7 +14,7 @@ const MOST_WAYS: usize = 20_000;
 
 /// Each pair is the attacker's and then the defender's.
 #[derive(Clone, Debug)]
-pub struct Crowd {
+pub struct LargeMelee {
     pub others: Vec<UnitId>,
     /// What the two roll against each other.
     pub pools: [Option<Pool>; 2],
@@ -48,7 +48,7 @@ pub(super) fn joined(view: &View, [attacker, defender]: &[Unit; 2]) -> View {
     table
 }
 
-impl Crowd {
+impl LargeMelee {
     /// If the others stand, and nobody laps round. `None` if the two are alone, or the fleeing or a duel are mixed in.
     pub fn round(view: &View, pair: &[Unit; 2]) -> Option<Self> {
         let ids = pair.each_ref().map(|unit| unit.id);
@@ -85,7 +85,7 @@ impl Crowd {
                 .map(|(unit, toll)| (unit.troop(), unit.strength(), &toll[..]))
                 .collect();
             Party::of_several(&members, MOST_WAYS, |lost| {
-                post_melee::standing(
+                post_melee::score(
                     table,
                     &(0..side.len()).map(|at| (*side[at], counted[at], lost[at])).collect::<Vec<_>>(),
                 )

@@ -3,7 +3,7 @@
 use crate::battle::Phase;
 use crate::battle::fatigue::Effort;
 use crate::battle::fire::pass_through;
-use crate::battle::movement::{Going, Stop, Travel};
+use crate::battle::movement::{Mover, Stop, Travel};
 use crate::battle::prelude::*;
 use crate::battle::skirmish::engagement::Locking;
 use crate::rules::Command;
@@ -13,7 +13,7 @@ use crate::rules::options::RoutContact;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Break {
     unit: UnitId,
-    kind: FlightKind,
+    kind: FleeingKind,
     heading: Angle,
     /// None for friends whom a retreat has only thrown into disorder.
     moves: Option<f64>,
@@ -22,7 +22,7 @@ pub struct Break {
 }
 
 impl Break {
-    pub fn new(unit: UnitId, kind: FlightKind, heading: Angle, moves: f64) -> Self {
+    pub fn new(unit: UnitId, kind: FleeingKind, heading: Angle, moves: f64) -> Self {
         Self { unit, kind, heading, moves: Some(moves), caught_by: Vec::new() }
     }
 }
@@ -39,16 +39,18 @@ pub struct Flee {
 pub fn break_unit(
     In(Break { unit: id, kind, heading, moves, caught_by }): In<Break>,
     view: Res<View>,
-    mut nerves: Units<Nerve>,
+    mut morales: Units<MoraleState>,
     mut ranks: Units<Ranks>,
     mut activities: Units<Activity>,
     mut referee: Referee,
 ) {
     let unit = &view[id];
     // A fellow loser's rout may have swept it away before its own turn to run came.
-    let routed =
-        unit.nerve.flight.is_some_and(|flight| flight.kind == FlightKind::Rout && flight.turn == view.turn());
-    if !unit.is_standing() || (routed && caught_by.is_empty()) {
+    let routed = unit
+        .nerve
+        .flight
+        .is_some_and(|flight| flight.kind == FleeingKind::Rout && flight.turn == view.turn());
+    if !unit.is_on_table() || (routed && caught_by.is_empty()) {
         return;
     }
     if unit.troop().engine().is_some() && moves.is_some() {
@@ -59,7 +61,7 @@ pub fn break_unit(
     }
     let distance = unit.march().times(moves.unwrap_or(1.0));
     let count = unit.nerve.flight.map_or(1, |flight| flight.count);
-    nerves.of(id).flight = Some(Flight {
+    morales.of(id).flight = Some(Fleeing {
         kind,
         heading,
         distance,
@@ -72,21 +74,21 @@ pub fn break_unit(
     activities.of(id).end_charge();
     referee.report(BattleEvent::Broke { unit: id, kind, caught_by: caught_by.last().copied() });
     referee.then_all(moves.map(|_| Step::Flee(Flee { unit: id, distance, swept: caught_by })));
-    after_flight(&view, unit, &mut referee);
+    after_fleeing(&view, unit, &mut referee);
 }
 
 /// Each further flight move repeats the first, and makes rallying harder.
-pub fn flee_on(In(id): In<UnitId>, view: Res<View>, mut nerves: Units<Nerve>, mut referee: Referee) {
-    let Some(flight) = &mut nerves.of(id).flight else { return };
+pub fn flee_on(In(id): In<UnitId>, view: Res<View>, mut morales: Units<MoraleState>, mut referee: Referee) {
+    let Some(flight) = &mut morales.of(id).flight else { return };
     if view[id].troop().engine().is_some() {
         return referee.then(Step::Remove((id, Fate::Abandoned)));
     }
     (flight.count, flight.turn, flight.rallying) = (flight.count + 1, view.turn(), false);
     referee.then(Step::Flee(Flee { unit: id, distance: flight.distance, swept: Vec::new() }));
-    after_flight(&view, &view[id], &mut referee);
+    after_fleeing(&view, &view[id], &mut referee);
 }
 
-fn after_flight(view: &View, unit: &Unit, referee: &mut Referee) {
+fn after_fleeing(view: &View, unit: &Unit, referee: &mut Referee) {
     // One that Day of Battle has broken must wait for its next turn.
     if view.command(unit) == Command::Joined && !unit.nerve.spirit.broken {
         referee.then(Step::Rally((unit.id, true)));
@@ -101,18 +103,18 @@ pub fn flee(
     mut referee: Referee,
 ) {
     let unit = &view[id];
-    let Some(Flight { kind, heading, .. }) = unit.nerve.flight else { return };
+    let Some(Fleeing { kind, heading, .. }) = unit.nerve.flight else { return };
     let direction = heading.forward();
-    let going =
-        Going { rate: 1.0, formed: false, whole_move: distance >= unit.march(), ..Going::of(&view, unit) };
+    let mover =
+        Mover { rate: 1.0, formed: false, whole_move: distance >= unit.march(), ..Mover::of(&view, unit) };
     // It turns its back where its last rank stood, or if there is no room runs as it is.
     let back = unit.body.center - direction * unit.body.extent(direction);
     let turned = Pose::new(back + direction * unit.layout.depth(), heading);
-    let can_turn = unit.pose.facing != heading && going.room_for(&unit.layout.body(turned)).is_ok();
+    let can_turn = unit.pose.facing != heading && mover.room_for(&unit.layout.body(turned)).is_ok();
     let start = if can_turn { turned } else { unit.pose };
-    let stride = going.stride(&unit.layout.body(start), direction, distance.get(), distance.get());
+    let stride = mover.stride(&unit.layout.body(start), direction, distance.get(), distance.get());
     let end = start.shifted(direction * stride.distance);
-    if unit.is_formed() && Going::of(&view, unit).closed_under(&unit.layout.body(end)).is_some() {
+    if unit.is_formed() && Mover::of(&view, unit).closed_under(&unit.layout.body(end)).is_some() {
         let (formation, files) = (Formation::Loose, unit.ranks.files);
         ranks.of(id).formation = formation;
         referee.report(BattleEvent::Reformed { unit: id, formation, files, pose: unit.pose });
@@ -143,7 +145,7 @@ pub fn flee(
                 && !view[friend].presence.illusory
                 && !swept.contains(&friend) =>
         {
-            let spreads = kind == FlightKind::Rout && view.options().rout_contact == RoutContact::Spreads;
+            let spreads = kind == FleeingKind::Rout && view.options().rout_contact == RoutContact::Spreads;
             if view.options().is_day_of_battle() {
                 referee.then(Step::Disorder((friend, id)));
             } else if spreads {
@@ -159,7 +161,7 @@ pub fn flee(
                     swept,
                 }));
             } else if view[friend].is_formed() && !view[friend].is_fleeing() {
-                let kind = FlightKind::Retreat;
+                let kind = FleeingKind::Retreat;
                 referee.then(Step::Break(Break {
                     unit: friend,
                     kind,

@@ -10,7 +10,7 @@ use crate::rules::{Pace, TerrainKind};
 /// A water elemental's move in water.
 const SWIMMING: f64 = 18.0;
 
-impl Tempo {
+impl PaceEffects {
     /// `wings` are those that it is flying on.
     pub fn pace(&self, own: Pace, wings: Option<Wings>) -> Pace {
         let all = |inches: Inches| Pace { march: inches, road: Inches::ZERO, charge: inches };
@@ -37,7 +37,7 @@ impl Tempo {
         let shape = under(Spell::Polymorph).and_then(|running| {
             let Variety::Shape(at) = running.casting.variety else { return None };
             let like = view.scenario.rulebook.troops.get(at as usize)?;
-            Some(Shape { pace: like.pace, wings: like.flight() })
+            Some(Shape { pace: like.pace, wings: like.wings() })
         });
         Self {
             hasted: under(Spell::Haste).is_some(),
@@ -54,11 +54,11 @@ impl Tempo {
 }
 
 /// Hits that must come all at once are forgotten now, too.
-pub fn reckon(_: In<()>, view: Res<View>, mut tempos: Units<Tempo>, mut hurts: Units<Hurts>) {
+pub fn reckon(_: In<()>, view: Res<View>, mut pace_effects: Units<PaceEffects>, mut hurts: Units<Injuries>) {
     for unit in view.units.iter().filter(|unit| unit.is_alive()) {
-        let tempo = Tempo::of(&view, unit);
+        let tempo = PaceEffects::of(&view, unit);
         if tempo != unit.tempo {
-            *tempos.of(unit.id) = tempo;
+            *pace_effects.of(unit.id) = tempo;
         }
         if unit.hurts.wounds > 0
             && unit.troop().fantastic().is_some_and(|row| matches!(row.dies_to, DiesTo::AtOnce(_)))

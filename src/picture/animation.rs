@@ -1,23 +1,21 @@
 //! A lesson or a replay as a captioned GIF.
 
-use crate::scene::event_signs;
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-
-use color_quant::NeuQuant;
-use gif::{DisposalMethod, Encoder, Repeat};
-use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
-
-use super::svg::{self, Lens, Svg};
+use super::svg::{self, Svg, Viewport};
 use super::{PictureError, blank, draw, lettering, still};
 use crate::battle::{BattleEvent, View};
 use crate::geometry::{Angle, Vector};
 use crate::lesson::{Beat, Lesson, Part};
 use crate::scenario::Side;
 use crate::scene::figures::{self, Sprite};
-use crate::scene::motion;
 use crate::scene::signs::{self, Ink, Sign};
 use crate::scene::working::{self, Die};
+use crate::scene::{event_signs, motion};
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use color_quant::NeuQuant;
+use gif::{DisposalMethod, Encoder, Repeat};
+use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
 /// The layout is made for this width, and scaled to any other.
 const WIDTH: f64 = 800.0;
@@ -42,7 +40,7 @@ struct Shot<'a> {
 /// Pictures while each event plays, and then a long one in which to read.
 fn shots<'a>(part: &'a Part, beat: &Beat, brisk: bool) -> Vec<Shot<'a>> {
     let moving = beat.frames.clone().flat_map(|played| {
-        let frame = &part.reel.frames[played];
+        let frame = &part.recording.frames[played];
         let ticks =
             f64::from(motion::seconds(&frame.before.scenario, &frame.event)) * 100.0 / f64::from(TICK);
         let (ticks, through) = match frame.event {
@@ -63,7 +61,7 @@ fn shots<'a>(part: &'a Part, beat: &Beat, brisk: bool) -> Vec<Shot<'a>> {
     let delay = if brisk { 40 + 9 * words } else { 110 + 24 * words };
     moving
         .chain([Shot {
-            view: part.reel.view(beat.frames.end),
+            view: part.recording.view(beat.frames.end),
             played: beat.frames.end,
             playing: None,
             delay,
@@ -71,26 +69,26 @@ fn shots<'a>(part: &'a Part, beat: &Beat, brisk: bool) -> Vec<Shot<'a>> {
         .collect()
 }
 
-struct Studio {
+struct FrameRenderer {
     zoom: f64,
-    lens: Lens,
+    viewport: Viewport,
     ground: Pixmap,
     /// Each piece of art at this scale, and its corner in inches. Only ever looked up.
     art: HashMap<(String, Option<Side>), (Pixmap, Vector)>,
 }
 
-impl Studio {
+impl FrameRenderer {
     fn new(view: &View, stage: (Vector, Vector), zoom: f64) -> Result<Self, PictureError> {
-        let lens = Lens::on(stage, view.ground().size, TABLE);
-        let (mut svg, mut ground) = (Svg::new(lens), blank(WIDTH * zoom, (TABLE.y + BAND.y) * zoom)?);
+        let viewport = Viewport::on(stage, view.ground().size, TABLE);
+        let (mut svg, mut ground) = (Svg::new(viewport), blank(WIDTH * zoom, (TABLE.y + BAND.y) * zoom)?);
         svg.ground(view.ground());
         draw(&svg.finish(TABLE), zoom as f32, &mut ground)?;
-        Ok(Self { zoom, lens, ground, art: HashMap::new() })
+        Ok(Self { zoom, viewport, ground, art: HashMap::new() })
     }
 
     fn stamp(&mut self, view: &View, sprite: &Sprite, pixmap: &mut Pixmap) -> Result<(), PictureError> {
         // Twice the size that is needed, so that turning it does not blur it.
-        let fineness = 2.0 * self.lens.scale * self.zoom;
+        let fineness = 2.0 * self.viewport.scale * self.zoom;
         let (art, corner) = match self.art.entry((sprite.art.to_owned(), sprite.side)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(vacant) => {
@@ -105,7 +103,7 @@ impl Studio {
             }
         };
         let (at, corner, scale) =
-            (self.lens.point(sprite.center) * self.zoom, *corner * fineness, sprite.scale as f32 / 2.0);
+            (self.viewport.point(sprite.center) * self.zoom, *corner * fineness, sprite.scale as f32 / 2.0);
         let transform = Transform::from_translate(corner.x as f32, corner.y as f32)
             .post_scale(scale, scale)
             .post_rotate(Angle::of(sprite.forward).degrees() as f32)
@@ -136,7 +134,7 @@ impl Studio {
             })),
         }
         let (mut pixmap, mut under, mut over) =
-            (self.ground.clone(), Svg::new(self.lens), Svg::new(self.lens));
+            (self.ground.clone(), Svg::new(self.viewport), Svg::new(self.viewport));
         marks.sort_by_key(|sign| matches!(sign, Sign::Label { .. }));
         over.reserve(shot.view);
         marks.iter().for_each(|sign| if sign.is_low() { &mut under } else { &mut over }.sign(sign));
@@ -212,7 +210,7 @@ fn dice(svg: &mut Svg, dice: &[Die]) {
 }
 
 /// Writes only what differs from the frame before.
-struct Reeler {
+struct GifWriter {
     encoder: Encoder<Vec<u8>>,
     palette: NeuQuant,
     /// The nearest of the palette to each color met so far. Only ever looked up.
@@ -220,7 +218,7 @@ struct Reeler {
     shown: Vec<u8>,
 }
 
-impl Reeler {
+impl GifWriter {
     /// Figures, words and signs are a small part of any picture, so the palette is shown more of them.
     fn new(ground: &Pixmap, samples: &[Pixmap]) -> Result<Self, PictureError> {
         let pixels = |pixmap: &Pixmap| pixmap.data().as_chunks::<4>().0.to_vec();
@@ -276,7 +274,7 @@ impl Reeler {
 pub fn film(lesson: &Lesson, width: u32, brisk: bool) -> Result<Vec<u8>, PictureError> {
     let stages = lesson.parts.iter().map(Part::stage);
     let stage = stages.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-    let studio = |part: &Part| Studio::new(&part.reel.opening, stage, f64::from(width) / WIDTH);
+    let studio = |part: &Part| FrameRenderer::new(&part.recording.opening, stage, f64::from(width) / WIDTH);
     let heading = |part: &Part, view: &View| {
         let turn = format!("turn {}", view.turn().max(1));
         [&lesson.name, &part.title, &turn]
@@ -297,11 +295,11 @@ pub fn film(lesson: &Lesson, width: u32, brisk: bool) -> Result<Vec<u8>, Picture
                 let samples = held
                     .map(|(beat, shot)| studio.picture(&lesson.name, part, beat, &shot))
                     .collect::<Result<Vec<_>, _>>()?;
-                reeler.insert(Reeler::new(&studio.ground, &samples)?)
+                reeler.insert(GifWriter::new(&studio.ground, &samples)?)
             }
         };
         for beat in &part.beats {
-            let heading = heading(part, part.reel.view(beat.frames.end));
+            let heading = heading(part, part.recording.view(beat.frames.end));
             for shot in shots(part, beat, brisk) {
                 reeler.add(&studio.picture(&heading, part, beat, &shot)?, shot.delay)?;
             }

@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 
-use super::line::{Line, TURNS};
+use super::rollout::{Rollout, TURNS};
 use crate::battle::View;
 use crate::scenario::Side;
 
@@ -20,7 +20,7 @@ const PREFERRED: f64 = 0.4;
 /// A gain in the chance of winning that is too small to leave the captain's judgment for.
 const SLIGHT: f64 = 0.004;
 
-pub struct Race {
+pub struct Trials {
     seed: u64,
     trials: usize,
 }
@@ -33,10 +33,10 @@ fn lead(first: &[f64], second: &[f64]) -> (f64, f64) {
     (mean, (gains().map(|gain| (gain - mean) * (gain - mean)).sum::<f64>() / (count - 1.0) / count).sqrt())
 }
 
-impl Race {
+impl Trials {
     /// For one of so many decisions that share a move's work.
     pub fn sharing(view: &View, seed: u64, decisions: usize) -> Self {
-        let units = view.standing().count().max(4);
+        let units = view.on_table().count().max(4);
         Self { seed: seed ^ u64::from(view.turn()), trials: WORK / (TURNS as usize * units * decisions) }
     }
 
@@ -50,12 +50,12 @@ impl Race {
     }
 
     /// The place of the best line. The first is the favorite, and wins unless another is clearly better.
-    pub fn winner(&self, mut lines: Vec<Line>) -> usize {
+    pub fn winner(&self, mut lines: Vec<Rollout>) -> usize {
         lines.truncate(self.trials / HEAT);
         if lines.len() < 2 {
             return 0;
         }
-        lines.par_iter_mut().for_each(Line::run_to_the_dice);
+        lines.par_iter_mut().for_each(Rollout::run_to_the_dice);
         let mut running: Vec<_> = (0..lines.len())
             .filter(|&at| !lines[..at].iter().any(|line| line.is_same_as(&lines[at])))
             .collect();
@@ -91,8 +91,8 @@ impl Race {
     }
 
     /// How much likelier the first line is to win than the second, if that is clear of the dice.
-    pub fn margin(&self, mut lines: [Line; 2]) -> Option<f64> {
-        lines.par_iter_mut().for_each(Line::run_to_the_dice);
+    pub fn margin(&self, mut lines: [Rollout; 2]) -> Option<f64> {
+        lines.par_iter_mut().for_each(Rollout::run_to_the_dice);
         let [better, worse] = lines.map(|line| {
             (0..(self.trials / 2).min(2 * MOST) as u64)
                 .into_par_iter()

@@ -1,6 +1,6 @@
 //! What is odd about a scenario, though it can still be played.
 
-use super::{Muster, Scenario, Side};
+use super::{Scenario, Side, UnitSpec};
 use crate::rules::ability::Alignment;
 use crate::rules::fantasy::Spell;
 use crate::rules::options::Light;
@@ -12,7 +12,7 @@ pub fn points(points: f64) -> String {
 }
 
 impl Scenario {
-    pub fn misgivings(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<String> {
         let doors = self.ground.of_kind(TerrainKind::Door).map(|door| door.middle());
         let blocked =
             doors.filter(|&at| self.ground.has(at, |kind| kind.is_low() || kind == TerrainKind::HighWall));
@@ -50,7 +50,7 @@ impl Scenario {
         };
         let is_lit = self.ground.of_kind(TerrainKind::Campfire).next().is_some()
             || units().any(|unit| gives_light(&unit.troop));
-        let is_blind = |unit: &Muster| !unit.troop.has(Ability::NightSight) && !unit.troop.is_commander();
+        let is_blind = |unit: &UnitSpec| !unit.troop.has(Ability::NightSight) && !unit.troop.is_commander();
         let who = match Side::BOTH.map(|side| self.army(side).any(is_blind)) {
             _ if is_lit || options.light != Light::Night => return None,
             [false, false] => return None,
@@ -70,7 +70,7 @@ impl Scenario {
         Side::BOTH.into_iter().filter_map(|side| {
             let commander = self.army(side).find(|unit| unit.troop.is_commander())?.body();
             let flier = self.army(side.other()).find(|unit| {
-                unit.troop.flight().is_some_and(|wings| unit.body().is_within(&commander, wings.pace.get()))
+                unit.troop.wings().is_some_and(|wings| unit.body().is_within(&commander, wings.pace.get()))
             })?;
             Some(format!(
                 "{}'s commander is within the first flight of {}'s {}, and can be taken before he moves",
@@ -95,7 +95,7 @@ impl Scenario {
     pub(super) fn misgivings_about(&self, side: Side, army: &str) -> Vec<String> {
         let serving = |cause| self.army(side).find(|unit| unit.troop.alignment() == Some(cause));
         let enchanted =
-            |unit: &&Muster| unit.troop.has(Ability::MagicSword(0)) || unit.troop.arrows().is_some();
+            |unit: &&UnitSpec| unit.troop.has(Ability::MagicSword(0)) || unit.troop.arrows().is_some();
         let magic =
             || self.army(side).find(enchanted).map(|unit| format!("the magic weapons of {}", unit.name));
         let lawful = serving(Alignment::Law).map(|unit| unit.name.clone()).or_else(magic);
@@ -104,7 +104,7 @@ impl Scenario {
             .map(|(lawful, chaotic)| format!("{army} mixes Law ({lawful}) and Chaos ({})", chaotic.name));
         let nation = self.file.army(side).nation_in_force(&self.rulebook, &self.options);
         let troops: Vec<_> = self.army(side).map(|unit| (&*unit.troop, unit.figures)).collect();
-        let odd = nation.into_iter().flat_map(|nation| nation.misgivings(&troops));
+        let odd = nation.into_iter().flat_map(|nation| nation.warnings(&troops));
         let written = self.file.army(side);
         let gear = || {
             written

@@ -17,7 +17,7 @@ use crate::ui::widgets::{self, Button};
 
 /// On the card of a body of troops.
 pub fn of_unit(ui: &mut Ui, view: &View, unit: &Unit) {
-    let (morale, figures, spirit) = (unit.troop().morale, unit.muster.figures, unit.nerve.spirit);
+    let (morale, figures, spirit) = (unit.troop().morale, unit.spec.figures, unit.nerve.spirit);
     let note = match view.options().morale {
         MoraleSystem::Chainmail => {
             widgets::row(ui, "Morale rating", unit.troop().rating(view.options()).to_string());
@@ -29,7 +29,7 @@ pub fn of_unit(ui: &mut Ui, view: &View, unit: &Unit) {
             format!("{check}. On losing {ruinous}, it is removed.")
         }
         MoraleSystem::Moldvay | MoraleSystem::Denning => {
-            let test = basic::test(view, unit.muster.mettle.score);
+            let test = basic::test(view, unit.spec.ratings.score);
             widgets::row(ui, "Morale score", test.score.to_string());
             match basic::next_check(spirit.checks, figures).filter(|_| test.chance() < 1.0) {
                 Some(due) => {

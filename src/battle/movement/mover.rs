@@ -67,7 +67,7 @@ pub struct Stride {
 
 /// A unit on the move, and the manner of it.
 #[derive(Clone, Copy)]
-pub struct Going<'a> {
+pub struct Mover<'a> {
     pub view: &'a View,
     pub unit: &'a Unit,
     pub formed: bool,
@@ -84,7 +84,7 @@ pub struct Going<'a> {
     pub over_walls: bool,
 }
 
-impl<'a> Going<'a> {
+impl<'a> Mover<'a> {
     pub fn of(view: &'a View, unit: &'a Unit) -> Self {
         let rate = if unit.ranks.formation == Formation::Square { 2.0 } else { 1.0 };
         Self {

@@ -6,7 +6,7 @@ use crate::battle::{Unit, View};
 
 /// Unless it says otherwise, each is a weight on something that is reckoned in army points.
 #[derive(Clone, Copy, Debug)]
-pub struct Doctrine {
+pub struct Weights {
     /// For each inch of progress, as a share of the unit's own worth.
     pub haste: f64,
     /// What the enemy could do to it, hand to hand and by shooting.
@@ -43,7 +43,7 @@ pub struct Doctrine {
     pub storming: f64,
 }
 
-impl Doctrine {
+impl Weights {
     const MASS: Self = Self {
         haste: 0.012,
         caution: 0.95,

@@ -64,7 +64,7 @@ pub fn order(strokes: &[Stroke], opening: Opening, names: [&str; 2]) -> String {
     let runs = words
         .chunk_by(|a, b| a == b)
         .map(|run| if run.len() > 3 { format!("{} ×{}", run[0], run.len()) } else { run.join(", ") });
-    super::working::list(runs, ", ")
+    crate::scene::working::list(runs, ", ")
 }
 
 /// "sword v chain: 8 (+1 leader), −2 for the parry".
@@ -91,7 +91,7 @@ pub fn terms(duel: &Duel, by: Role, mark: Mark) -> (i32, String, String) {
         Some(attack) => {
             let working = format!(
                 "{}; {:.1} on average",
-                super::narration::variants::wounds::attack(&attack),
+                crate::scene::narration::variants::wounds::attack(&attack),
                 attack.mean_damage()
             );
             (attack.natural(), format!("needs {}", attack.natural()), working)

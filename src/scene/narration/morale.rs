@@ -1,7 +1,7 @@
 //! Chainmail's own morale: checks, flight and rallying.
 
 use super::{Entry, Narrator, of_side, threat_title};
-use crate::battle::{BattleEvent, FlightKind, Threat};
+use crate::battle::{BattleEvent, FleeingKind, Threat};
 use crate::rules::morale::Verdict;
 use crate::rules::{Ability, Reason};
 use crate::scenario::{Side, UnitId};
@@ -69,7 +69,7 @@ impl Narrator<'_> {
             }
             E::Broke { unit, kind, caught_by } => {
                 let by = caught_by?;
-                let how = if kind == FlightKind::Rout { "swept away by" } else { "thrown into disorder by" };
+                let how = if kind == FleeingKind::Rout { "swept away by" } else { "thrown into disorder by" };
                 self.remark(&[unit, by], &format!("are {how} {}, and must rally", self.name(by)))
             }
             E::RallyRoll { unit, die: None, .. } => self.remark(&[unit], "stand to rally"),

@@ -16,12 +16,12 @@ use crate::ui::widgets::{self, Button};
 
 /// Its orders are shown only while its own side is giving them.
 pub fn card(ui: &mut Ui, view: &View, unit: &Unit) {
-    let (post, mettle, (left, most)) = (view.post(unit), unit.muster.mettle, view.hit_points(unit));
+    let (post, ratings, (left, most)) = (view.post(unit), unit.spec.ratings, view.hit_points(unit));
     ui.label(theme::heading(name(&view.scenario, unit.id), 17.0));
-    let acts = view.war_tables().action_phase(mettle.quality, mettle.initiative);
+    let acts = view.war_tables().action_phase(ratings.quality, ratings.initiative);
     ui.label(theme::note(format!(
         "Quality {} · acts on {acts} · moves {}",
-        mettle.quality,
+        ratings.quality,
         luck::march(view, unit)
     )));
     widgets::bar(
@@ -133,7 +133,7 @@ pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option
     }
     ui.separator();
     let in_hand = controls.group.units.first().map(|&unit| &view[unit]);
-    let hovered = controls.hovered.map(|unit| &view[unit]).filter(|unit| unit.is_standing());
+    let hovered = controls.hovered.map(|unit| &view[unit]).filter(|unit| unit.is_on_table());
     if let Some((unit, enemy)) = in_hand
         .zip(hovered)
         .filter(|(unit, enemy)| enemy.side() != side && unit.troop().has_ranks() && enemy.troop().has_ranks())
@@ -143,7 +143,7 @@ pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option
     }
     let selected = controls.selected.map(|unit| &view[unit]);
     let Some(unit) = hovered.or(selected) else {
-        super::preview::standings(ui, view);
+        crate::ui::panels::preview::standings(ui, view);
         return None;
     };
     card(ui, view, unit);

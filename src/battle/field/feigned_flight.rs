@@ -1,7 +1,7 @@
 //! The Mongols' feigned flight.
 
 use crate::battle::deed::Deed;
-use crate::battle::movement::{self, Going, MovePlan, Purpose};
+use crate::battle::movement::{self, MovePlan, Mover, Purpose};
 use crate::battle::prelude::*;
 
 /// A free turn, and a whole move straight away from the nearest enemy.
@@ -11,7 +11,7 @@ pub fn plan(view: &View, unit: &Unit) -> Result<MovePlan, Refusal> {
     let begun = unit.used(view.options()) > Inches::ZERO || unit.activity.split_move;
     Refusal::first([(!able, Refusal::CannotFeign), (begun, Refusal::AlreadyMoved)])?;
     let away = Angle::of(unit.body.center - view.nearest_enemy(unit).ok_or(Refusal::NotAnEnemy)?.body.center);
-    let turned = Going::of(view, unit).pivot(unit.pose, away).map_err(Refusal::Stopped)?;
+    let turned = Mover::of(view, unit).pivot(unit.pose, away).map_err(Refusal::Stopped)?;
     let route = crate::battle::Route::to(unit.body.center + away.forward() * unit.march().get());
     let mut plan = movement::plan_route(view, &unit.at(turned), &route, Purpose::Feint, unit.march())?;
     plan.path.insert(0, unit.pose);
@@ -37,12 +37,12 @@ pub fn lure(
     In(id): In<UnitId>,
     view: Res<View>,
     mut services: Units<Service>,
-    mut cup: ResMut<Cup>,
+    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     referee.report(BattleEvent::Did { unit: id, deed: Deed::FeignFlight });
     for (enemy, most) in tempted(&view, &view[id]) {
-        let die = cup.0.d6();
+        let die = roller.d6();
         // One that has an order written already follows next turn.
         services.of(enemy.id).urge = (die <= most).then_some(Urge::Chase(id));
         referee.report(BattleEvent::Lured { unit: enemy.id, by: id, die, most });

@@ -55,7 +55,7 @@ pub fn best_target(view: &View, unit: &Unit, choices: &[(UnitId, Mark)]) -> (Uni
         let sooner = chances.harm[role] + chances.in_the_end[role] - idle;
         stake * sooner * (1.0 - 0.5 * help_against(view, unit, foe))
     };
-    super::best(choices, gain).map_or(choices[0], |(&choice, _)| choice)
+    crate::ai::best(choices, gain).map_or(choices[0], |(&choice, _)| choice)
 }
 
 pub fn should_parry(view: &View, unit: &Unit, foe: UnitId) -> bool {
@@ -80,7 +80,9 @@ pub fn advice(view: &View, question: &Question) -> Option<Order> {
         Question::Offer(Offer::Withdraw { unit, other }) => {
             Some(Order::Answer(should_withdraw(view, &view[unit], &view[other])))
         }
-        Question::Heal { unit, ref patients } => Some(super::asides::heal(view, &view[unit], patients)),
+        Question::Heal { unit, ref patients } => {
+            Some(super::day_of_battle::heal(view, &view[unit], patients))
+        }
         Question::Offer(Offer::Parry { unit, other }) => {
             Some(Order::Answer(should_parry(view, &view[unit], other)))
         }

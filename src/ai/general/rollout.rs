@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::judge;
 use crate::ai::captain::Captain;
-use crate::ai::{RollCall, Seat};
+use crate::ai::{Seat, UnitQueue};
 use crate::battle::{Battle, Order, Question, Snapshot, View};
 use crate::rules::Dice;
 use crate::scenario::{Scenario, Side, UnitId};
@@ -25,14 +25,14 @@ thread_local! {
 }
 
 #[derive(Clone)]
-pub struct Line {
+pub struct Rollout {
     scenario: Arc<Scenario>,
     position: Snapshot,
     side: Side,
     last_turn: u32,
     /// The orders that `side` begins with. Any that is refused by then is passed over.
     script: VecDeque<Order>,
-    players: [(Captain, RollCall); 2],
+    players: [(Captain, UnitQueue); 2],
 }
 
 fn hash(value: impl Hash) -> u64 {
@@ -52,7 +52,7 @@ fn dice(seed: u64, trial: u64, roll: impl Hash) -> Dice {
     Dice::seeded(hash((roll, trial, 0))).after(&faces.map(|face| face + 6 * (sixes.die(20) - 1)))
 }
 
-impl Line {
+impl Rollout {
     /// `position` is as `side` knows it.
     pub fn new(view: &View, position: Snapshot, side: Side) -> Self {
         let last_turn = view.turn() + TURNS - 1;
@@ -76,12 +76,12 @@ impl Line {
 
     /// With nothing more ordered in this move, but for what the captain would go on to do with this unit.
     pub fn finishing(self, view: &View, unit: Option<UnitId>) -> Self {
-        self.led_by(Captain::default(), RollCall::only(view, unit))
+        self.led_by(Captain::default(), UnitQueue::only(view, unit))
     }
 
     /// With the rest of this move made to this captain's plan.
-    pub(in crate::ai) fn led_by(mut self, captain: Captain, roll_call: RollCall) -> Self {
-        self.players[self.side] = (captain, roll_call);
+    pub(in crate::ai) fn led_by(mut self, captain: Captain, unit_queue: UnitQueue) -> Self {
+        self.players[self.side] = (captain, unit_queue);
         self
     }
 
@@ -117,9 +117,9 @@ impl Line {
                 _ = battle.order(&order);
                 continue;
             }
-            let (captain, roll_call) = &mut self.players[decision.side];
+            let (captain, unit_queue) = &mut self.players[decision.side];
             let seat = Seat { view, decision, known: &|| battle.as_known() };
-            let order = roll_call.decide(seat, captain, &mut drop);
+            let order = unit_queue.decide(seat, captain, &mut drop);
             if battle.order(&order).is_err() {
                 return;
             }

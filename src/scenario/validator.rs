@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use super::file::{ObjectiveFile, ScenarioFile};
 use super::load::check_format;
-use super::validate::{Levy, angle, bounded, named, on_table, plain_name, plain_text, require};
+use super::validate::{ArmyContext, angle, bounded, named, on_table, plain_name, plain_text, require};
 use super::{
-    Ground, Host, Muster, Place, Problem, Recruit, Scale, Scenario, Side, UnitId, Zone, custom, ledges,
-    mettle, reserves,
+    ArmyRatings, Ground, Place, Problem, Recruit, Scale, Scenario, Side, UnitId, UnitSpec, Zone, custom,
+    ledges, ratings, reserves,
 };
 use crate::geometry::{Pose, Vector};
 use crate::rules::options::{Light, PRESET};
@@ -29,7 +29,7 @@ const MOST_OBJECTIVES: usize = 50;
 const MOST_TROOP_TYPES: usize = 200;
 const LONGEST_BRIEFING: usize = 10_000;
 
-pub struct Survey {
+pub struct Validator {
     /// Without whatever could not be made out. Only if there are no problems can it be played.
     pub scenario: Scenario,
     pub problems: Vec<Problem>,
@@ -39,7 +39,7 @@ pub struct Survey {
     book: Arc<Rulebook>,
 }
 
-impl Survey {
+impl Validator {
     pub fn of(file: ScenarioFile, rulebook: Arc<Rulebook>, scale: Scale) -> Self {
         Self::made(file, rulebook, scale, true)
     }
@@ -53,12 +53,12 @@ impl Survey {
         self.written.binary_search(&(side, at)).ok().map(|index| UnitId(index as u32))
     }
 
-    pub fn muster(&self, side: Side, at: usize) -> Option<&Muster> {
+    pub fn spec(&self, side: Side, at: usize) -> Option<&UnitSpec> {
         self.id(side, at).map(|id| self.scenario.unit(id))
     }
 
     /// Each unit, with its side and its place in that side's army as written.
-    pub fn units(&self) -> impl DoubleEndedIterator<Item = ((Side, usize), &Muster)> {
+    pub fn units(&self) -> impl DoubleEndedIterator<Item = ((Side, usize), &UnitSpec)> {
         self.written.iter().copied().zip(self.scenario.units.iter().map(Arc::as_ref))
     }
 
@@ -75,10 +75,10 @@ impl Survey {
     }
 
     /// What it would be in this side's army.
-    pub fn try_out(&self, side: Side, recruit: &Recruit) -> Result<Muster, String> {
+    pub fn try_out(&self, side: Side, recruit: &Recruit) -> Result<UnitSpec, String> {
         let Scenario { file, options, .. } = &self.scenario;
 
-        let unit = recruit.muster(&Levy {
+        let unit = recruit.spec(&ArmyContext {
             side,
             rulebook: &self.book,
             options,
@@ -99,33 +99,33 @@ impl Survey {
             props: Vec::new(),
             zones: None,
             units: Vec::new(),
-            hosts: Default::default(),
+            army_ratings: Default::default(),
             longest_range: 0.0,
             is_fantasy: false,
             has_secrets: false,
             landscaped: None,
         };
-        let mut survey = Self { scenario, problems: Vec::new(), written: Vec::new(), book: rulebook };
-        let file = survey.scenario.file.clone();
-        survey.problems.extend(check_format(file.format).err());
-        survey.note(Place::Name, plain_name(&file.name));
+        let mut validator = Self { scenario, problems: Vec::new(), written: Vec::new(), book: rulebook };
+        let file = validator.scenario.file.clone();
+        validator.problems.extend(check_format(file.format).err());
+        validator.note(Place::Name, plain_name(&file.name));
         let letters = bounded(
             "the number of letters in a briefing",
             file.briefing.chars().count(),
             0..=LONGEST_BRIEFING,
         );
-        survey.note(Place::Briefing, letters.and(plain_text(&file.briefing, &['\n', '\t'])));
-        survey.note(Place::Turns, bounded("turns", file.turns, TURNS));
-        survey.options(&file);
-        survey.own_troops(&file);
-        survey.ground(&file);
-        survey.objectives(&file);
-        survey.zones(&file);
-        Side::BOTH.into_iter().for_each(|side| survey.army(&file, side, on_a_table));
-        survey.note(Place::War, file.war.as_ref().map_or(Ok(()), mettle::check_war));
-        ledges::step_back(&mut survey.scenario);
-        survey.finish();
-        survey
+        validator.note(Place::Briefing, letters.and(plain_text(&file.briefing, &['\n', '\t'])));
+        validator.note(Place::Turns, bounded("turns", file.turns, TURNS));
+        validator.options(&file);
+        validator.own_troops(&file);
+        validator.ground(&file);
+        validator.objectives(&file);
+        validator.zones(&file);
+        Side::BOTH.into_iter().for_each(|side| validator.army(&file, side, on_a_table));
+        validator.note(Place::War, file.war.as_ref().map_or(Ok(()), ratings::check_war));
+        ledges::step_back(&mut validator.scenario);
+        validator.finish();
+        validator
     }
 
     fn note<T>(&mut self, place: Place, result: Result<T, impl ToString>) -> Option<T> {
@@ -252,12 +252,13 @@ impl Survey {
         let (army, book) = (file.army(side), self.book.clone());
         self.note(Place::Army(side), plain_name(&army.name));
         self.note(Place::Army(side), army.nation.as_ref().map(|name| book.nation(name)).transpose());
-        self.scenario.hosts[side] = self.note(Place::Army(side), Host::of(army, &book)).unwrap_or_default();
+        self.scenario.army_ratings[side] =
+            self.note(Place::Army(side), ArmyRatings::of(army, &book)).unwrap_or_default();
         self.note(
             Place::Unit(side, MOST_UNITS),
             bounded("the number of an army's units", army.len(), 0..=MOST_UNITS),
         );
-        let mut mustered = Vec::new();
+        let mut starting_units = Vec::new();
         for (at, recruit) in army.recruits().take(MOST_UNITS).enumerate() {
             let mixed = || "a battle has either `units` or single `figures`, not both".to_owned();
             let unit = require(recruit.scale() == self.scenario.scale, mixed)
@@ -265,13 +266,13 @@ impl Survey {
             let unit = unit.and_then(|unit| {
                 if on_a_table { placed(unit, &recruit, self.scenario.ground.size) } else { Ok(unit) }
             });
-            mustered.extend(self.note(Place::Unit(side, at), unit).map(|unit| (at, unit)));
+            starting_units.extend(self.note(Place::Unit(side, at), unit).map(|unit| (at, unit)));
         }
         if self.scenario.scale == Scale::Mass {
-            number_namesakes(&mut mustered);
+            number_namesakes(&mut starting_units);
         }
         let mut figures = 0;
-        for (at, unit) in mustered {
+        for (at, unit) in starting_units {
             figures += unit.figures;
             if self
                 .note(
@@ -297,7 +298,7 @@ impl Survey {
     fn finish(&mut self) {
         let Scenario { options, units, rulebook, scale, longest_range, is_fantasy, has_secrets, .. } =
             &mut self.scenario;
-        let conflict = mettle::conflict(options, *scale, units.iter().map(Arc::as_ref)).err();
+        let conflict = ratings::conflict(options, *scale, units.iter().map(Arc::as_ref)).err();
         self.problems
             .extend(conflict.map(|(option, cause)| Problem { place: Place::Rule(option.to_owned()), cause }));
         *longest_range = units
@@ -306,10 +307,11 @@ impl Survey {
             .map(|missile| missile.range.get())
             .fold(0.0, f64::max);
         *is_fantasy = options.light != Light::Day || units.iter().any(|unit| !unit.troop.is_mundane());
-        let is_secretive =
-            |unit: &Arc<Muster>| unit.troop.invisibility().is_some() || unit.troop.spells().next().is_some();
+        let is_secretive = |unit: &Arc<UnitSpec>| {
+            unit.troop.invisibility().is_some() || unit.troop.spells().next().is_some()
+        };
         *has_secrets = units.iter().any(is_secretive) || (options.baggage.is_on() && *scale == Scale::Mass);
-        super::figure_names::make_singular(units);
+        crate::scenario::figure_names::make_singular(units);
         units.extend(reserves::of(units, rulebook));
     }
 }
@@ -327,16 +329,16 @@ fn objective(
     Ok((on_table(raw.at, size)?, holder, prop))
 }
 
-fn placed(unit: Muster, recruit: &Recruit, size: Vector) -> Result<Muster, String> {
+fn placed(unit: UnitSpec, recruit: &Recruit, size: Vector) -> Result<UnitSpec, String> {
     let (at, facing) = recruit.stand().ok_or("say where it stands, with `at` and `facing`")?;
-    Ok(Muster {
+    Ok(UnitSpec {
         pose: Pose::centered(on_table(at.into(), size)?, angle("facing", facing)?, unit.layout().depth()),
         ..unit
     })
 }
 
 /// So that the log can tell them apart.
-fn number_namesakes(units: &mut [(usize, Muster)]) {
+fn number_namesakes(units: &mut [(usize, UnitSpec)]) {
     let mut counts: BTreeMap<String, (usize, usize)> = BTreeMap::new();
     units.iter().for_each(|(_, unit)| counts.entry(unit.name.clone()).or_default().0 += 1);
     for (_, unit) in units {
@@ -359,7 +361,7 @@ fn ordinal(number: usize) -> String {
 }
 
 /// That nobody before it has its name, or its command.
-fn is_itself(unit: &Muster, so_far: &Scenario) -> Result<(), String> {
+fn is_itself(unit: &UnitSpec, so_far: &Scenario) -> Result<(), String> {
     let rivals = || so_far.units.iter().filter(|other| other.side == unit.side || unit.single.is_some());
     require(!unit.troop.is_commander() || rivals().all(|other| !other.troop.is_commander()), || {
         "an army has only one commander".to_owned()
@@ -370,7 +372,7 @@ fn is_itself(unit: &Muster, so_far: &Scenario) -> Result<(), String> {
     })
 }
 
-pub(super) fn has_room(unit: &Muster, so_far: &Scenario) -> Result<(), String> {
+pub(super) fn has_room(unit: &UnitSpec, so_far: &Scenario) -> Result<(), String> {
     let (name, body) = (&unit.name, unit.body());
     require(body.is_on(so_far.ground.size), || format!("part of \"{name}\" is off the table"))?;
     if let Some(kind) = unit.barred_by(&so_far.ground, &body) {

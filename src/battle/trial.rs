@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::fantasy::fear;
-use super::field::peasants;
-use super::melee::forecast::Forecast;
-use super::melee::round::Round;
-use super::morale::unnerving;
-use super::prelude::*;
-use super::{Battle, Order, Phase, Plan, Route, Snapshot, check, morale};
+use crate::battle::fantasy::fear;
+use crate::battle::field::peasants;
+use crate::battle::melee::forecast::Forecast;
+use crate::battle::melee::round::Round;
+use crate::battle::morale::{self, unnerving};
+use crate::battle::prelude::*;
+use crate::battle::{Battle, Order, Phase, Plan, Route, Snapshot, check};
 use crate::rules::Dice;
 use crate::rules::checks::Check;
 use crate::scenario::Scenario;
@@ -16,7 +16,7 @@ use crate::scenario::Scenario;
 const RED: UnitId = UnitId(0);
 const BLUE: UnitId = UnitId(1);
 
-pub struct Staged(Battle);
+pub struct TrialBattle(Battle);
 
 /// Red's unit against Blue's, once it has come into contact.
 pub struct Attack {
@@ -32,7 +32,7 @@ pub struct Fought {
     pub dice_rolled: u64,
 }
 
-impl Staged {
+impl TrialBattle {
     /// Both units are fresh, and moved in the turn before, so horse are not standing.
     pub fn new(scenario: Scenario) -> Self {
         let mut start = Snapshot::opening(&scenario, Dice::seeded(0));

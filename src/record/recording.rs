@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::game::Divergence;
-use super::{Game, Timeline, Unfolding};
+use super::{Game, Steppable, Timeline};
 use crate::battle::{Battle, BattleEvent, Decision, Order, Refusal, Snapshot, View};
 use crate::rules::Dice;
 use crate::scenario::Scenario;
@@ -25,7 +25,7 @@ pub struct Frame {
 }
 
 #[derive(Clone, Debug)]
-pub struct Reel {
+pub struct Recording {
     pub opening: Arc<View>,
     pub frames: Vec<Frame>,
     /// Every draw that has been made, and those that would have come next.
@@ -36,7 +36,7 @@ pub struct Reel {
 pub struct Recorder {
     battle: Battle,
     ticks: usize,
-    pub reel: Reel,
+    pub recording: Recording,
 }
 
 impl Recorder {
@@ -44,7 +44,11 @@ impl Recorder {
         let faces = dice.clone().draws(DICE_IN_HAND as u32);
         let battle = Battle::new(scenario, dice);
         let opening = Arc::new(battle.table().clone());
-        Self { battle, ticks: 0, reel: Reel { opening, frames: Vec::new(), dice: faces, orders: Vec::new() } }
+        Self {
+            battle,
+            ticks: 0,
+            recording: Recording { opening, frames: Vec::new(), dice: faces, orders: Vec::new() },
+        }
     }
 
     pub fn view(&self) -> &View {
@@ -62,8 +66,8 @@ impl Recorder {
     /// These faces fall next.
     pub fn load_dice(&mut self, faces: &[u8]) {
         let dice = Dice::seeded(self.battle.dice_rolled()).after(faces);
-        self.reel.dice.truncate(self.dice_rolled());
-        self.reel.dice.extend(dice.clone().draws(DICE_IN_HAND as u32));
+        self.recording.dice.truncate(self.dice_rolled());
+        self.recording.dice.extend(dice.clone().draws(DICE_IN_HAND as u32));
         self.battle.load_dice(dice);
     }
 
@@ -72,7 +76,7 @@ impl Recorder {
         let (before, rolled) = (Arc::new(self.battle.table().clone()), self.dice_rolled());
         let Some(events) = self.battle.step() else { return false };
         self.ticks += 1;
-        self.reel.push(before, events, self.battle.table(), rolled..self.dice_rolled(), self.ticks);
+        self.recording.push(before, events, self.battle.table(), rolled..self.dice_rolled(), self.ticks);
         true
     }
 
@@ -80,25 +84,25 @@ impl Recorder {
         let decision = self.view().decision.clone().ok_or(Refusal::NotNow)?;
         self.battle.order(&order)?;
         self.ticks += 1;
-        self.reel.orders.push((decision, order));
+        self.recording.orders.push((decision, order));
         Ok(())
     }
 }
 
-impl Reel {
+impl Recording {
     /// A saved battle, to be watched only: it has no dice to change, and no orders to take over from.
     pub fn of_game(game: &Game) -> Result<Self, Divergence> {
         let mut timeline = Timeline::of(game)?;
         timeline.seek(0);
         let opening = Arc::new(timeline.game().table().clone());
-        let mut reel = Self { opening, frames: Vec::new(), dice: Vec::new(), orders: Vec::new() };
+        let mut recording = Self { opening, frames: Vec::new(), dice: Vec::new(), orders: Vec::new() };
         loop {
             let before = Arc::new(timeline.game().table().clone());
             if !timeline.step() {
-                return Ok(reel);
+                return Ok(recording);
             }
-            let events = timeline.game().events()[reel.frames.len()..].to_vec();
-            reel.push(before, events, timeline.game().table(), 0..0, 0);
+            let events = timeline.game().events()[recording.frames.len()..].to_vec();
+            recording.push(before, events, timeline.game().table(), 0..0, 0);
         }
     }
 

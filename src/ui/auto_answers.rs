@@ -1,16 +1,14 @@
 //! Answers that are given once, for every time that a question comes up.
 
-use crate::battle::morale::day_of_battle::harassing;
-use serde::{Deserialize, Serialize};
-
 use super::settings::Settings;
-use crate::ai::{fencing, staff};
-use crate::battle::fire;
+use crate::ai::{melee_choices, war_round};
 use crate::battle::magic::{casting, counter};
+use crate::battle::morale::day_of_battle::harassing;
 use crate::battle::war_round::targets;
-use crate::battle::{Decision, Offer, Order, Question, View};
+use crate::battle::{Decision, Offer, Order, Question, View, fire};
 use crate::rules::Rule;
 use crate::scenario::Side;
+use serde::{Deserialize, Serialize};
 
 /// A kind of question that can be answered always, or never. Settings are stored by these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -82,7 +80,7 @@ pub fn is_idle(view: &View, decision: &Decision) -> bool {
 
 /// Those of one battle. They come before the settings', which two people at one screen would have to share.
 #[derive(Default)]
-pub struct Standing {
+pub struct AutoAnswers {
     pub answers: Vec<(Side, Reaction, bool)>,
     /// These sides' single figures choose their own targets and parries, and their staffs give their orders.
     pub left_to_the_men: [bool; 2],
@@ -90,7 +88,7 @@ pub struct Standing {
     pub melees_in_order: Option<u32>,
 }
 
-impl Standing {
+impl AutoAnswers {
     pub fn any(&self) -> bool {
         !self.answers.is_empty() || self.left_to_the_men.contains(&true)
     }
@@ -109,10 +107,10 @@ impl Standing {
             }
             (_, Some(yes)) => Some(Order::Answer(yes)),
             (Question::Command, _) => {
-                self.left_to_the_men[decision.side].then(|| staff::advice(view, decision.side))
+                self.left_to_the_men[decision.side].then(|| war_round::advice(view, decision.side))
             }
             (question, None) if self.left_to_the_men[decision.side] || settings.leave_it_to_the_men => {
-                fencing::advice(view, question)
+                melee_choices::advice(view, question)
             }
             (_, None) => None,
         }

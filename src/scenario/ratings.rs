@@ -1,17 +1,15 @@
 //! The numbers that other games' systems need of a unit and an army, and the systems that cannot go together.
 
 use super::file::{ArmyFile, FigureFile, UnitFile, WarFile};
-use super::ranges;
-use super::validate::{Levy, bounded, named, require};
-use super::{Muster, Scale};
+use super::validate::{ArmyContext, bounded, named, require};
+use super::{Scale, UnitSpec, ranges};
 use crate::rules::options::{CasualtyCheck, MoraleSystem, Sequence};
-use crate::rules::variants::basic_morale::{self};
 use crate::rules::variants::day_of_battle::{Rank, Training};
-use crate::rules::variants::war_round::{self};
+use crate::rules::variants::{basic_morale, war_round};
 use crate::rules::{Options, Rulebook, Troop};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Mettle {
+pub struct Ratings {
     /// When it checks for excess casualties, if Chainmail's morale is played.
     pub casualty_check: Option<CasualtyCheck>,
     /// For Basic D&D's morale.
@@ -26,7 +24,7 @@ pub struct Mettle {
     pub skill: i32,
 }
 
-impl Mettle {
+impl Ratings {
     pub fn usual(troop: &Troop, rulebook: &Rulebook, options: &Options) -> Self {
         Self {
             casualty_check: options.has_chainmail_morale().then_some(options.casualty_check),
@@ -41,9 +39,9 @@ impl Mettle {
         Ok(Self { score: bounded("a morale `score`", score.unwrap_or(self.score), ranges::SCORE)?, ..self })
     }
 
-    pub(super) fn of_unit(raw: &UnitFile, troop: &Troop, levy: &Levy) -> Result<Self, String> {
-        let usual = Self::usual(troop, levy.rulebook, levy.options).scored(raw.score)?;
-        let grades = levy.rulebook.variants.day_of_battle.grades;
+    pub(super) fn of_unit(raw: &UnitFile, troop: &Troop, context: &ArmyContext) -> Result<Self, String> {
+        let usual = Self::usual(troop, context.rulebook, context.options).scored(raw.score)?;
+        let grades = context.rulebook.variants.day_of_battle.grades;
         Ok(Self {
             grade: bounded("a morale `grade`", raw.grade.unwrap_or(usual.grade), grades.0..=grades.1)?,
             training: named("training", raw.training.as_ref(), &Training::NAMES)?.unwrap_or_default(),
@@ -54,15 +52,15 @@ impl Mettle {
         })
     }
 
-    pub(super) fn of_figure(raw: &FigureFile, troop: &Troop, levy: &Levy) -> Result<Self, String> {
-        let usual = Self::usual(troop, levy.rulebook, levy.options).scored(raw.score)?;
+    pub(super) fn of_figure(raw: &FigureFile, troop: &Troop, context: &ArmyContext) -> Result<Self, String> {
+        let usual = Self::usual(troop, context.rulebook, context.options).scored(raw.score)?;
         Ok(Self { player_character: raw.player_character, ..usual })
     }
 }
 
 /// How an army is led.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Host {
+pub struct ArmyRatings {
     /// It shows a light or makes a noise, so cannot surprise.
     pub noisy: bool,
     pub loyalty: i32,
@@ -74,7 +72,7 @@ pub struct Host {
     pub surprised: bool,
 }
 
-impl Host {
+impl ArmyRatings {
     pub(super) fn of(raw: &ArmyFile, rulebook: &Rulebook) -> Result<Self, String> {
         Ok(Self {
             noisy: raw.noisy,
@@ -101,7 +99,7 @@ pub(super) fn check_war(raw: &WarFile) -> Result<(), String> {
 pub fn conflict<'a>(
     options: &Options,
     scale: Scale,
-    mut units: impl Iterator<Item = &'a Muster>,
+    mut units: impl Iterator<Item = &'a UnitSpec>,
 ) -> Result<(), (&'static str, String)> {
     let (skirmish, war) = (scale == Scale::Skirmish, options.sequence == Sequence::WarRound);
     let bar = |option: &'static str, barred: bool, why: &str| {

@@ -9,7 +9,7 @@ use crate::scenario::{Side, UnitId};
 const ORDERS_PER_UNIT: usize = 3;
 
 #[derive(Clone, Default)]
-pub struct RollCall {
+pub struct UnitQueue {
     turn: u32,
     /// Under individual initiative, a side may move several times in a turn.
     go: u32,
@@ -18,7 +18,7 @@ pub struct RollCall {
     orders_given: usize,
 }
 
-impl RollCall {
+impl UnitQueue {
     /// Those nearest the enemy move first, and leave room for the rest. Commanders see where they have gone, but
     /// a hero who is with a unit must leave it before it takes him along.
     pub fn of(view: &View, side: Side) -> Self {

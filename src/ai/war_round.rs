@@ -103,7 +103,7 @@ fn wish(view: &View, unit: &Unit, given: &[(UnitId, Directive)]) -> Option<Direc
     let (enemy, most) =
         best(view.enemies_of(unit).filter(|enemy| !enemy.troop().is_commander()), |enemy| appeal(enemy))?;
     match command::latest(view, unit) {
-        Directive::Attack(old) if !view[old].is_standing() || most - appeal(&view[old]) < WORTH_A_COURIER => {
+        Directive::Attack(old) if !view[old].is_on_table() || most - appeal(&view[old]) < WORTH_A_COURIER => {
             None
         }
         _ => Some(Directive::Attack(enemy.id)),
@@ -117,7 +117,7 @@ fn of_pace(view: &View, unit: &Unit, boon: Boon) -> f64 {
     let (enemy, decisive) = match (boon, directive) {
         (Boon::Sloth, _) => (view.nearest_enemy(unit), (march - point).max(unit.march().half().get())..march),
         (_, Directive::Attack(enemy)) => {
-            (Some(&view[enemy]).filter(|enemy| enemy.is_standing()), march..march + point)
+            (Some(&view[enemy]).filter(|enemy| enemy.is_on_table()), march..march + point)
         }
         _ => (None, 0.0..0.0),
     };
@@ -147,7 +147,7 @@ fn of_targets(view: &View, unit: &Unit, enemies: &[&Unit]) -> f64 {
     let gain = |enemy: &&Unit| {
         let ((left, most), damage) = (view.hit_points(enemy), full(unit, enemy) / divisor);
         let after = left.saturating_sub(damage as u32);
-        let passes = tables.morale(enemy.muster.mettle.quality, 100 * (most - after) / most, 0).chance();
+        let passes = tables.morale(enemy.spec.ratings.quality, 100 * (most - after) / most, 0).chance();
         let passes_now = action::morale(view, enemy).map_or(1.0, |test| test.chance());
         let stopped = if after == 0 {
             passes_now
@@ -175,8 +175,8 @@ fn pick_targets(view: &View, side: Side) -> Option<Order> {
 
 /// What a point of it would gain, in hit points.
 fn gain(view: &View, unit: &Unit, boon: Boon) -> f64 {
-    let (tables, mettle, post) = (view.war_tables(), unit.muster.mettle, view.post(unit));
-    let has_acted = matches!(view.progress.phase, Phase::Countdown(now) if tables.action_phase(mettle.quality, mettle.initiative) > now);
+    let (tables, ratings, post) = (view.war_tables(), unit.spec.ratings, view.post(unit));
+    let has_acted = matches!(view.progress.phase, Phase::Countdown(now) if tables.action_phase(ratings.quality, ratings.initiative) > now);
     let damage = || {
         let target = attack::targets(view, unit).first().copied();
         target.map_or(0.0, |enemy| {
@@ -202,7 +202,7 @@ pub fn spend_luck(view: &View, side: Side) -> Option<Order> {
     let (mut table, mut spent) = (view.clone(), Vec::new());
     let is_fit = |unit: &Unit, boon: Boon| (unit.side() != side) == boon.is_for_enemies();
     let pairs = view
-        .standing()
+        .on_table()
         .flat_map(|unit| Boon::ALL.map(|boon| (unit, boon)))
         .filter(|&(unit, boon)| is_fit(unit, boon));
     let mut gains: Vec<_> =

@@ -6,7 +6,7 @@ use crate::battle::morale::system;
 use crate::battle::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Tiding {
+pub enum Trigger {
     Retired,
     /// It has seen a leader or the banner lost, or a friend go to the rear.
     Alarmed,
@@ -37,27 +37,29 @@ pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
         let shaken = start
             .into_iter()
             .flat_map(|&start| alarmed(view, unit, unit.layout.body(start)))
-            .map(|friend| (friend, Tiding::Alarmed));
-        start.map(|_| (unit.id, Tiding::Retired)).into_iter().chain(shaken).collect::<Vec<_>>()
+            .map(|friend| (friend, Trigger::Alarmed));
+        start.map(|_| (unit.id, Trigger::Retired)).into_iter().chain(shaken).collect::<Vec<_>>()
     };
     let cause = if view.progress.phase == Phase::Melee { Cause::Melee } else { Cause::Fire };
     // Nobody is shot in a melee, so one who has fought in an Advance has his losses from that.
     let cause_for =
         |unit: UnitId| if view[unit].activity.fought && view[unit].in_melee() { Cause::Melee } else { cause };
     let mut checks: Vec<_> =
-        system::bloodied(events).into_iter().map(|unit| (unit, cause_for(unit))).collect();
-    let (mut tidings, mut banners) = (Vec::new(), Vec::new());
+        system::with_new_losses(events).into_iter().map(|unit| (unit, cause_for(unit))).collect();
+    let (mut triggers, mut banners) = (Vec::new(), Vec::new());
     for event in events {
         match *event {
-            BattleEvent::Moved { unit, gait, ref path, .. } => tidings.extend(moved(&view[unit], gait, path)),
+            BattleEvent::Moved { unit, gait, ref path, .. } => {
+                triggers.extend(moved(&view[unit], gait, path))
+            }
             BattleEvent::MovedTogether { ref tracks, .. } => {
-                tidings.extend(
+                triggers.extend(
                     tracks.iter().flat_map(|track| moved(&view[track.unit], track.gait, &track.path)),
                 );
             }
-            BattleEvent::Volley { target, .. } => tidings.push((target, Tiding::ShotAt)),
+            BattleEvent::Volley { target, .. } => triggers.push((target, Trigger::ShotAt)),
             BattleEvent::Blast(ref blast) => {
-                tidings.extend(blast.struck.iter().map(|struck| (struck.0, Tiding::ShotAt)))
+                triggers.extend(blast.struck.iter().map(|struck| (struck.0, Trigger::ShotAt)))
             }
             BattleEvent::Round { ref losses, .. } => {
                 let toll = |side| {
@@ -67,7 +69,7 @@ pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
                     .iter()
                     .map(|loss| &view[loss.0])
                     .filter(|unit| toll(unit.side()) > toll(unit.side().other()));
-                tidings.extend(beaten.map(|unit| (unit.id, Tiding::Beaten)));
+                triggers.extend(beaten.map(|unit| (unit.id, Trigger::Beaten)));
                 let slain = losses
                     .iter()
                     .map(|loss| &view[loss.0])
@@ -76,13 +78,13 @@ pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
             }
             BattleEvent::Removed { unit, .. } if is_leader(&view[unit]) => {
                 let at = Rect::disc(view.bearer(&view[unit]).pose.at(), 1.0);
-                tidings.extend(alarmed(view, &view[unit], at).map(|friend| (friend, Tiding::Alarmed)));
+                triggers.extend(alarmed(view, &view[unit], at).map(|friend| (friend, Trigger::Alarmed)));
                 checks.extend(alarmed(view, &view[unit], at).map(|friend| (friend, Cause::LeaderLost)));
             }
             _ => {}
         }
     }
-    let noted = (!tidings.is_empty()).then_some(Step::Notice(tidings));
+    let noted = (!triggers.is_empty()).then_some(Step::Notice(triggers));
     noted.into_iter().chain(checks.into_iter().map(Step::Grade)).chain(banners).collect()
 }
 
@@ -90,14 +92,14 @@ fn is_leader(unit: &Unit) -> bool {
     (unit.troop().is_commander() || unit.troop().inspires().is_some()) && !unit.presence.illusory
 }
 
-pub fn notice(In(tidings): In<Vec<(UnitId, Tiding)>>, view: Res<View>, mut nerves: Units<Nerve>) {
-    for (unit, tiding) in tidings {
-        let spirit = &mut nerves.of(unit).spirit;
-        *match tiding {
-            Tiding::Retired => &mut spirit.retired,
-            Tiding::Alarmed => &mut spirit.alarmed,
-            Tiding::ShotAt => &mut spirit.shot_at,
-            Tiding::Beaten => &mut spirit.beaten,
+pub fn notice(In(triggers): In<Vec<(UnitId, Trigger)>>, view: Res<View>, mut morales: Units<MoraleState>) {
+    for (unit, trigger) in triggers {
+        let spirit = &mut morales.of(unit).spirit;
+        *match trigger {
+            Trigger::Retired => &mut spirit.retired,
+            Trigger::Alarmed => &mut spirit.alarmed,
+            Trigger::ShotAt => &mut spirit.shot_at,
+            Trigger::Beaten => &mut spirit.beaten,
         } = Some(view.turn());
     }
 }

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::Viewer;
+use crate::battle::fantasy::invisibility::{self, Exposure};
 use crate::battle::fantasy::tribes::QUARREL;
-use crate::battle::fantasy::unseen::{self, Exposure};
 use crate::battle::individual;
 use crate::battle::magic::Stage;
 use crate::battle::magic::phantasm::Phantasms;
@@ -17,7 +17,7 @@ use crate::scenario::Scenario;
 
 /// Follows a battle's events from the first, and passes on what one viewer may learn of each.
 #[derive(Clone, Debug)]
-pub struct Witness {
+pub struct EventFilter {
     pub viewer: Viewer,
     /// By unit, whether it is hidden from this viewer.
     unseen: Vec<bool>,
@@ -45,9 +45,9 @@ fn check_of_the_real(event: &BattleEvent) -> Option<([UnitId; 2], bool)> {
     })
 }
 
-impl Witness {
+impl EventFilter {
     pub fn new(scenario: &Scenario, viewer: Viewer) -> Self {
-        let unseen = |unit| unseen::starts_hidden(scenario, unit) && !viewer.is_privy_to(unit.side);
+        let unseen = |unit| invisibility::starts_hidden(scenario, unit) && !viewer.is_privy_to(unit.side);
         let unseen = scenario.units.iter().map(|unit| unseen(unit)).collect();
         Self { viewer, unseen, in_doubt: Vec::new(), phantasms: Phantasms::default() }
     }

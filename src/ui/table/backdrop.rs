@@ -23,7 +23,7 @@ const SIZES: [f32; 6] = [256.0, 512.0, 1024.0, 1536.0, 2560.0, 4096.0];
 /// Each painting that is under way holds a clone.
 static EASEL: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
 
-pub struct Diorama {
+pub struct Backdrop {
     pub view: View,
     small: Option<Box<Self>>,
     texture: Option<(f32, TextureHandle)>,
@@ -53,7 +53,7 @@ fn rasterize(ground: &Ground, pixels: f32) -> Option<ColorImage> {
     Some(atlas::image(&pixmap))
 }
 
-impl Diorama {
+impl Backdrop {
     pub fn new(view: View) -> Self {
         Self { view, small: None, texture: None, painting: None }
     }

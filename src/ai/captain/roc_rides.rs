@@ -108,7 +108,7 @@ fn carry(view: &View, roc: &Unit, man: &Unit) -> Choice {
             .ok()
             .filter(|plan| plan.contact.is_none())?;
         let there = roc.at(plan.end()).aloft(false);
-        let clear = movement::Going::of(view, &there).room_for(&there.body).is_ok()
+        let clear = movement::Mover::of(view, &there).room_for(&there.body).is_ok()
             && view
                 .opponents_near(&there, there.body, 4.0)
                 .all(|enemy| !enemy.body.is_within(&there.body, there.zone.0.get() + 0.5));

@@ -3,16 +3,16 @@
 use super::placing::{self, Placing};
 use crate::battle::deed::Deed;
 use crate::battle::magic::wards;
-use crate::battle::movement::contact;
-use crate::battle::movement::contact::Contact;
-use crate::battle::movement::{Going, MovePlan, Purpose, Stop, charge};
+use crate::battle::movement::contact::{self, Contact};
+use crate::battle::movement::{MovePlan, Mover, Purpose, Stop, charge};
 use crate::battle::prelude::*;
-use crate::battle::skirmish::{self, engagement::Locking};
+use crate::battle::skirmish;
+use crate::battle::skirmish::engagement::Locking;
 use crate::rules::ability::Wings;
 
 impl Unit {
     pub fn wings(&self) -> Option<Wings> {
-        let own = self.tempo.shape.map_or(self.troop().flight(), |shape| shape.wings)?;
+        let own = self.tempo.shape.map_or(self.troop().wings(), |shape| shape.wings)?;
         Some(Wings {
             pace: self.troop().carries().filter(|_| self.presence.laden).unwrap_or(own.pace),
             ..own
@@ -35,17 +35,17 @@ pub fn may_take_off(view: &View, unit: &Unit) -> Result<Unit, Refusal> {
         (unit.presence.grounded >= view.turn(), Refusal::Grounded),
     ])?;
     let flier = unit.aloft(true);
-    Going::of(view, &flier).room_for(&unit.body).map_err(|_| Refusal::NoRoomAloft)?;
+    Mover::of(view, &flier).room_for(&unit.body).map_err(|_| Refusal::NoRoomAloft)?;
     Ok(flier)
 }
 
 pub fn may_land(view: &View, unit: &Unit) -> Result<(), Refusal> {
     Refusal::first([(!unit.is_aloft() || unit.tempo.levitated, Refusal::NotNow)])?;
-    Going::of(view, &unit.aloft(false)).room_for(&unit.body).map_err(|_| Refusal::NoRoomToLand)
+    Mover::of(view, &unit.aloft(false)).room_for(&unit.body).map_err(|_| Refusal::NoRoomToLand)
 }
 
 /// Everywhere that `unit` could stand against `target`, facing him.
-fn berths(unit: &Unit, target: &Unit) -> Vec<Pose> {
+fn landing_places(unit: &Unit, target: &Unit) -> Vec<Pose> {
     let (body, depth) = (target.body, unit.layout.depth());
     if body.round {
         let (toward, apart) =
@@ -72,23 +72,23 @@ pub fn swoop(view: &View, unit: &Unit, target: &Unit) -> Result<MovePlan, Refusa
     let (reach, lander, gap) = (flier.march(), unit.aloft(false), unit.body.distance(&target.body));
     Refusal::first([(!within(gap, reach.get()), Refusal::OutOfReach { distance: Inches::new(gap), reach })])?;
     let line = |pose: &Pose| unit.layout.body(*pose).center - unit.body.center;
-    let mut berths = berths(unit, target);
+    let mut landing_places = landing_places(unit, target);
     // The middle of an edge is better than its end, if it is not much further.
-    berths.sort_by_cached_key(|pose| {
+    landing_places.sort_by_cached_key(|pose| {
         Inches::new(line(pose).length() + 0.8 * pose.at().distance(target.body.center))
     });
     let is_clear = |pose: &Pose| {
         let (body, (way, length)) = (unit.layout.body(*pose), line(pose).normalize_and_length());
         let heading = Rect { forward: pose.facing.forward(), ..unit.body };
-        let air = Going::of(view, &flier);
+        let air = Mover::of(view, &flier);
         within(length - unit.layout.depth(), reach.get())
-            && Going::of(view, &lander).room_for(&body).is_ok()
+            && Mover::of(view, &lander).room_for(&body).is_ok()
             && air.room_for(&heading).and(air.room_for(&body)).is_ok()
             && air.clear_run(&heading, way, length).1.is_none_or(|stop| stop == Stop::Edge)
             && wards::against(view, unit).all(|ward| !ward.overlaps(&body))
     };
-    let pose = berths.into_iter().find(is_clear).ok_or(Refusal::NoRoomToLand)?;
-    let mut plan = MovePlan::standing(unit.id, Purpose::Charge { target: target.id }, unit.pose, reach);
+    let pose = landing_places.into_iter().find(is_clear).ok_or(Refusal::NoRoomToLand)?;
+    let mut plan = MovePlan::stationary(unit.id, Purpose::Charge { target: target.id }, unit.pose, reach);
     plan.go(Pose::centered(unit.body.center, pose.facing, unit.layout.depth()));
     plan.go(pose);
     (plan.distance, plan.spent) =
@@ -120,7 +120,7 @@ pub fn alight(
     mut referee: Referee,
 ) {
     let unit = &view[id];
-    if !unit.is_standing() || unit.in_melee() || may_land(&view, unit).is_err() {
+    if !unit.is_on_table() || unit.in_melee() || may_land(&view, unit).is_err() {
         return;
     }
     presences.of(id).aloft = false;
@@ -134,7 +134,7 @@ pub fn alight(
 /// On the nearest clear ground, whether it likes it or not.
 pub fn come_down(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let unit = &view[id];
-    let room = (unit.is_standing() && unit.is_aloft())
+    let room = (unit.is_on_table() && unit.is_aloft())
         .then(|| placing::room_near(&view, &unit.aloft(false), unit.body.center, |_| true));
     referee.then_all(room.flatten().map(|pose| Step::Place((id, pose, Placing::Landing))));
     referee.then_all(unit.body.round.then_some(Step::Lock(Locking::Move(id))));
@@ -142,7 +142,7 @@ pub fn come_down(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
 
 /// At the end of a turn. What can fly only so many turns must then land, and stay down for the next.
 pub fn tire(_: In<()>, view: Res<View>, mut presences: Units<Presence>, mut referee: Referee) {
-    for unit in view.standing().filter(|unit| unit.is_aloft() || unit.presence.flown > 0) {
+    for unit in view.on_table().filter(|unit| unit.is_aloft() || unit.presence.flown > 0) {
         let presence = presences.of(unit.id);
         presence.flown = if unit.is_aloft() && !unit.tempo.levitated { presence.flown + 1 } else { 0 };
         if unit.wings().and_then(|wings| wings.turns).is_some_and(|most| presence.flown >= most) {
