@@ -1,9 +1,8 @@
 //! Players with one idea each, to measure better ones against.
 
 use super::{Choice, Seat, Tactics, UnitQueue, Why, plain_answer, war_round};
-use crate::battle::deed::Deed;
-use crate::battle::skirmish::actions::Action;
-use crate::battle::{Order, Question, Route, Unit, View, check, movement};
+use crate::battle::core::movement;
+use crate::battle::{Action, Deed, Order, Question, Route, Unit, View, check};
 use crate::geometry::Angle;
 
 /// Everything at the nearest enemy.

@@ -1,11 +1,11 @@
-//! Small choices that other games' systems add: harassing checks, and a cleric's healing.
+//! The computer's part in Day of Battle: whom to harass.
 
 use super::{Why, best, matchup, worth};
-use crate::battle::melee::forecast::Forecast;
-use crate::battle::morale::day_of_battle::{self, advance, harassing};
-use crate::battle::{Order, Question, Unit, View};
+use crate::battle::modules::day_of_battle::{self, advance, harassing};
+use crate::battle::odds::forecast::Forecast;
+use crate::battle::{Order, Question, View};
 use crate::rules::variants::day_of_battle::Reading;
-use crate::scenario::{Side, UnitId};
+use crate::scenario::Side;
 
 /// A call is kept if the unit gives way, so it is worth making at any fair chance of that.
 const FAIR_CHANCE: f64 = 0.35;
@@ -40,14 +40,4 @@ fn drive_back(view: &View, side: Side) -> Option<(Order, Why)> {
     let ((unit, _), _) =
         best(chances.filter(|it| it.1 >= FAIR_CHANCE), |&(unit, chance)| 1000.0 * chance + worth::of(unit))?;
     Some((Order::Harass(unit.id), Why::Harass(unit.id)))
-}
-
-/// He gives up a blow only to save someone whom the next one is likely to kill.
-pub fn heal(view: &View, cleric: &Unit, patients: &[(UnitId, u32)]) -> Order {
-    let left = |patient: UnitId| view[patient].man().map_or(0, |man| man.health.left);
-    let worth_it = |&&(patient, points): &&(UnitId, u32)| {
-        !cleric.in_melee() || (view[patient].in_melee() && points > left(patient).min(2))
-    };
-    best(patients.iter().filter(worth_it), |patient| -f64::from(left(patient.0)))
-        .map_or(Order::Done, |(&(patient, points), _)| Order::Heal(patient, points))
 }

@@ -1,8 +1,8 @@
 //! Choosing targets and aims. The window offers the same choices to a human, ready made.
 
 use super::worth;
-use crate::battle::fire::blast::Call;
-use crate::battle::fire::{self, blast, missile};
+use crate::battle::core::fire::blast::{self, Call};
+use crate::battle::core::fire::{self, missile};
 use crate::battle::{BlastKind, FigureId, Shot, Unit, View};
 use crate::rules::gunpowder::Color;
 use crate::scenario::{Side, UnitId};

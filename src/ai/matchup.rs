@@ -2,12 +2,12 @@
 
 use super::memo::{Memo, recall};
 use super::worth::{self, UnitValue};
-use crate::battle::fantasy::{fear, touch};
-use crate::battle::melee::fighters;
-use crate::battle::melee::forecast::Forecast;
-use crate::battle::morale::day_of_battle::situation::is_outmatched;
-use crate::battle::morale::system;
-use crate::battle::{Unit, View, when_charged};
+use crate::battle::Modules;
+use crate::battle::core::melee::fighters;
+use crate::battle::modules::fantasy::{fear, touch};
+use crate::battle::odds::forecast::Forecast;
+use crate::battle::odds::morale;
+use crate::battle::{Hooks, Unit, View, when_charged};
 use crate::rules::ability::DiesTo;
 use crate::rules::checks::Check;
 use crate::rules::fantasy::{Stroke, Way};
@@ -72,17 +72,23 @@ fn share_lost(verdict: Verdict) -> f64 {
 fn round(view: &View, parts: [Part; 2]) -> Odds {
     let key = parts.each_ref().map(|Part { unit, pool, outright, counted, help }| {
         let dice = pool.as_ref().map(|pool| (pool.dice, pool.kills_on(), pool.nudge));
-        let spirit = unit.nerve.spirit;
+        let spirit = unit.modules.day_of_battle;
         (
             unit.id,
             unit.strength(),
-            (unit.nerve.checked, spirit.checks, spirit.disordered, spirit.broken, spirit.lost_before),
+            (
+                unit.morale.checked,
+                unit.modules.basic_morale.made,
+                spirit.disordered,
+                spirit.broken,
+                spirit.lost_before,
+            ),
             unit.is_tired(),
             dice,
             *counted,
             *help,
             (
-                unit.hurts.wounds,
+                unit.injuries.wounds,
                 unit.lost() + 10_000 * u32::from(unit.presence.illusory),
                 view.rating(unit),
                 *outright,
@@ -97,7 +103,8 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
     let parties = [0, 1].map(|side| {
         let Part { unit, counted, help, .. } = parts[side];
         let Part { ref pool, outright, .. } = parts[1 - side];
-        let by_dice = round_odds::losses(unit.troop(), (unit.strength(), unit.hurts.wounds), pool.as_ref());
+        let by_dice =
+            round_odds::losses(unit.troop(), (unit.strength(), unit.injuries.wounds), pool.as_ref());
         let chances = outright
             .into_iter()
             .flat_map(|(count, ways)| std::iter::repeat_n(f64::from(ways) / 36.0, count as usize));
@@ -124,7 +131,7 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
     let mut odds = Odds { gain: tolls[1] - tolls[0], ..Odds::default() };
     let ends = match view.options().has_chainmail_morale() {
         true => round_odds::ends(view.tables(), view.options(), &parties, NEGLIGIBLE),
-        false => system::ends(view, parts.each_ref().map(|part| part.unit), [&lost[0], &lost[1]], false),
+        false => morale::ends(view, parts.each_ref().map(|part| part.unit), [&lost[0], &lost[1]], false),
     };
     for (end, chance) in ends {
         if let RoundEnd::GivesWay(side, verdict) = end {
@@ -209,7 +216,7 @@ fn meeting<'a>(
             .saturating_sub(unit.paralyzed());
         let pool = (way == Way::Dice && !unit.is_fleeing()).then(|| {
             Pool::new(view.tables(), view.options(), figures, by, at)
-                .outmatched(is_outmatched(view, [(unit, by), (other, at)]))
+                .outmatched(Modules::is_outmatched(view, [(unit, by), (other, at)]))
         });
         let strikes = if let Way::Strike(strike) = &way {
             outright(figures, strike.chance(Stroke::Kills))

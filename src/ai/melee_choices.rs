@@ -1,7 +1,7 @@
 //! Whom a single figure strikes, and whether he parries. The window offers the same advice to a human.
 
-use super::{duels, monsters, worth};
-use crate::battle::skirmish::fight;
+use super::{best, duels, monsters, worth};
+use crate::battle::scale::man_to_man::fight;
 use crate::battle::{Offer, Order, Question, Unit, View};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::scenario::UnitId;
@@ -13,7 +13,7 @@ pub fn prospect<'a>(
     foe: UnitId,
     his: Stance,
 ) -> Option<(Duel<'a>, Role, [Stance; 2])> {
-    let (duel, role) = crate::battle::skirmish::duels::duel(view, unit, foe)?;
+    let (duel, role) = crate::battle::scale::man_to_man::duels::duel(view, unit, foe)?;
     let mut stances = fight::stances(view, unit, foe, role);
     if view[foe].activity.guard.target.is_none() && !view[foe].is_fleeing() {
         stances[role.other()] = Stance::default();
@@ -80,12 +80,20 @@ pub fn advice(view: &View, question: &Question) -> Option<Order> {
         Question::Offer(Offer::Withdraw { unit, other }) => {
             Some(Order::Answer(should_withdraw(view, &view[unit], &view[other])))
         }
-        Question::Heal { unit, ref patients } => {
-            Some(super::day_of_battle::heal(view, &view[unit], patients))
-        }
+        Question::Heal { unit, ref patients } => Some(heal(view, &view[unit], patients)),
         Question::Offer(Offer::Parry { unit, other }) => {
             Some(Order::Answer(should_parry(view, &view[unit], other)))
         }
         _ => None,
     }
+}
+
+/// He gives up a blow only to save someone whom the next one is likely to kill.
+pub fn heal(view: &View, cleric: &Unit, patients: &[(UnitId, u32)]) -> Order {
+    let left = |patient: UnitId| view[patient].man().map_or(0, |man| man.health.left);
+    let worth_it = |&&(patient, points): &&(UnitId, u32)| {
+        !cleric.in_melee() || (view[patient].in_melee() && points > left(patient).min(2))
+    };
+    best(patients.iter().filter(worth_it), |patient| -f64::from(left(patient.0)))
+        .map_or(Order::Done, |(&(patient, points), _)| Order::Heal(patient, points))
 }

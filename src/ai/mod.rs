@@ -27,8 +27,8 @@ pub use captain::Stance;
 pub use reason::{Reason, Why};
 use unit_queue::UnitQueue;
 
-use crate::battle::magic::{self, Magic};
-use crate::battle::{Decision, Offer, Order, Question, Snapshot, Unit, View};
+use crate::battle::modules::magic;
+use crate::battle::{Decision, Magic, Offer, Order, Question, Snapshot, Unit, View};
 use crate::rules::names::{self, UnknownName};
 use crate::scenario::Side;
 
@@ -155,7 +155,7 @@ fn plain_answer(view: &View, decision: &Decision) -> Order {
         &Question::Magic { unit } if magic::casting::may_maintain(view, &view[unit]).is_ok() => {
             Order::Magic(Magic::Maintain(None))
         }
-        Question::Heal { unit, patients } => day_of_battle::heal(view, &view[*unit], patients),
+        Question::Heal { unit, patients } => melee_choices::heal(view, &view[*unit], patients),
         question => question.declined(),
     }
 }

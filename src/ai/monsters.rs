@@ -2,10 +2,9 @@
 
 use super::duels::Chances;
 use super::worth;
-use crate::battle::fantasy::touch;
-use crate::battle::melee::fighters::Attack;
+use crate::battle::core::melee::fighters::Attack;
+use crate::battle::modules::fantasy::touch;
 use crate::battle::{Unit, View};
-
 use crate::rules::fantasy::Stroke;
 
 /// The rounds that anyone looks ahead to.

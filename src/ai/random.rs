@@ -5,13 +5,12 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::{Choice, Seat, Tactics, UnitQueue, Why, war_round};
-use crate::battle::deed::Deed;
-use crate::battle::magic::{Aim, Casting, Magic, targets};
-use crate::battle::morale::day_of_battle::harassing;
-use crate::battle::skirmish::actions::Action;
-use crate::battle::war_round::Directive;
-use crate::battle::war_round::luck::Boon;
-use crate::battle::{Order, Question, Route, Shot, Unit, View, check, fire};
+use crate::battle::core::fire;
+use crate::battle::modules::day_of_battle::harassing;
+use crate::battle::modules::magic::targets;
+use crate::battle::{
+    Action, Boon, Casting, Deed, Directive, Magic, Order, Question, Route, Shot, SpellAim, Unit, View, check,
+};
 use crate::geometry::{Angle, Vector};
 use crate::rules::Formation;
 use crate::rules::fantasy::Takes;
@@ -91,14 +90,14 @@ impl Random {
             .into();
             Some(match self.0.random_range(0..8) {
                 0..4 => Magic::Maintain(self.0.random::<bool>().then_some(at)),
-                4 => Magic::Dispel(view.progress.sorcery.running.iter().choose(&mut self.0)?.number),
+                4 => Magic::Dispel(view.progress.modules.magic.running.iter().choose(&mut self.0)?.number),
                 _ => {
                     let spell = unit.troop().spells().choose(&mut self.0)?;
                     let variety = targets::varieties(view, unit, spell).into_iter().choose(&mut self.0)?;
                     let aim = match targets::takes(spell, variety) {
-                        Takes::Nothing => Aim::Nothing,
-                        Takes::Friend | Takes::Enemy => Aim::Unit(other.id),
-                        Takes::Place => Aim::Place(at),
+                        Takes::Nothing => SpellAim::Nothing,
+                        Takes::Friend | Takes::Enemy => SpellAim::Unit(other.id),
+                        Takes::Place => SpellAim::Place(at),
                     };
                     Magic::Cast(Casting { spell, variety, aim })
                 }

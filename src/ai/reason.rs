@@ -1,9 +1,7 @@
 //! Why the computer does what it does. `scene::narration` puts it into words.
 
 use super::Stance;
-use crate::battle::Offer;
-use crate::battle::deed::Deed;
-use crate::battle::magic::Magic;
+use crate::battle::{Deed, Magic, Offer};
 use crate::rules::fantasy::Spell;
 use crate::rules::melee::Aspect;
 use crate::scenario::{Side, UnitId};

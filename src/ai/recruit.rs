@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::captain::{Captain, Temper, Weights};
 use super::{Choice, Seat, Stance, Tactics, UnitQueue, Why, best, plain_answer, spells, war_round};
-use crate::battle::fire::{self, blast, missile};
+use crate::battle::core::fire::{self, blast, missile};
 use crate::battle::{Order, Question, Shot, Unit, View};
 use crate::scenario::Side;
 

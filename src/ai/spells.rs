@@ -5,10 +5,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::{best, gunnery, worth};
-use crate::battle::fantasy::light;
-use crate::battle::fire::blast::Called;
-use crate::battle::magic::{self, Aim, Casting, Magic, Running, Variety, casting, cloud, counter, targets};
-use crate::battle::{Unit, View, fire};
+use crate::battle::core::fire::blast::Called;
+use crate::battle::modules::fantasy::{self, light};
+use crate::battle::modules::magic::{self, Running, casting, cloud, counter, targets};
+use crate::battle::{Casting, Magic, SpellAim, Unit, Variety, View};
 use crate::geometry::{Angle, Pose, Vector};
 use crate::rules::ability::{Alignment, Element};
 use crate::rules::fantasy::{Spell, Works};
@@ -119,13 +119,13 @@ impl<'a> SpellChooser<'a> {
     }
 
     /// Places round the caster, those toward the enemy first.
-    fn places(&self, inches: f64) -> impl Iterator<Item = Aim> + use<> {
+    fn places(&self, inches: f64) -> impl Iterator<Item = SpellAim> + use<> {
         let (here, ahead) =
             (self.caster.body.center, self.view.nearest_enemy(self.caster).map(|enemy| enemy.body.center));
         let way = ahead.map_or(self.caster.pose.facing, |enemy| Angle::of(enemy - here));
         [0.0, 35.0, -35.0, 70.0, -70.0, 110.0, -110.0]
             .into_iter()
-            .map(move |turn| Aim::Place((here + way.turned(turn).forward() * inches).into()))
+            .map(move |turn| SpellAim::Place((here + way.turned(turn).forward() * inches).into()))
     }
 
     /// The ground that the enemy's best formed troops are about to cross, and what they are worth.
@@ -139,13 +139,13 @@ impl<'a> SpellChooser<'a> {
 
     /// A double fools nobody unless it could be the real one: it is next to a friend with whom it could have changed
     /// places, or the friend is hidden.
-    fn doubles(&self, variety: Variety) -> Vec<(f64, Variety, Aim)> {
+    fn doubles(&self, variety: Variety) -> Vec<(f64, Variety, SpellAim)> {
         let idea = |of: &Unit, aim| (0.1 * worth::of(of), variety, aim);
         match variety {
             Variety::Exchange(of) => {
                 let (of, step) = (&self.view[of], 2.0 * self.view[of].body.half + DOUBLE_GAP);
                 let ways = [Vector::X, Vector::NEG_X, Vector::NEG_Y, Vector::Y];
-                ways.map(|way| idea(of, Aim::Place(of.body.world(way * step).into()))).into()
+                ways.map(|way| idea(of, SpellAim::Place(of.body.world(way * step).into()))).into()
             }
             Variety::Copy(of) if self.view[of].is_hidden() && of != self.caster.id => {
                 self.places(8.0).map(|aim| idea(&self.view[of], aim)).collect()
@@ -155,7 +155,7 @@ impl<'a> SpellChooser<'a> {
     }
 
     /// Ways to cast a spell, legal or not, each with what it would be worth once it worked.
-    fn ideas(&self, spell: Spell) -> Vec<(f64, Variety, Aim)> {
+    fn ideas(&self, spell: Spell) -> Vec<(f64, Variety, SpellAim)> {
         let (view, varieties) = (self.view, targets::varieties(self.view, self.caster, spell));
         let on = |units: &mut dyn Iterator<Item = &Unit>, share: &dyn Fn(&Unit) -> f64| {
             let band = |unit: &Unit| {
@@ -167,7 +167,7 @@ impl<'a> SpellChooser<'a> {
             };
             let free =
                 units.filter(|unit| !unit.in_melee() && !unit.is_fleeing() && unit.id != self.caster.id);
-            free.map(|unit| (share(unit) * band(unit), Variety::Plain, Aim::Unit(unit.id))).collect()
+            free.map(|unit| (share(unit) * band(unit), Variety::Plain, SpellAim::Unit(unit.id))).collect()
         };
         let closing = |unit: &Unit, from: f64, share: f64| {
             if !unit.is_shooter() && (from..3.0).contains(&self.charges_away(unit)) { share } else { 0.0 }
@@ -175,17 +175,17 @@ impl<'a> SpellChooser<'a> {
         let placed =
             |gain: f64, variety: Variety, inches| self.places(inches).map(move |aim| (gain, variety, aim));
         match spell {
-            Spell::Haste => {
-                on(&mut self.friends().filter(|unit| !unit.tempo.hasted), &|unit| closing(unit, 1.0, 0.2))
-            }
-            Spell::Slowness => {
-                on(&mut self.enemies().filter(|unit| !unit.tempo.slowed), &|unit| closing(unit, 0.5, 0.2))
-            }
+            Spell::Haste => on(&mut self.friends().filter(|unit| !unit.pace_effects.hasted), &|unit| {
+                closing(unit, 1.0, 0.2)
+            }),
+            Spell::Slowness => on(&mut self.enemies().filter(|unit| !unit.pace_effects.slowed), &|unit| {
+                closing(unit, 0.5, 0.2)
+            }),
             Spell::Confusion => {
                 on(&mut self.enemies(), &|unit| if self.charges_away(unit) < 1.6 { 0.25 } else { 0.0 })
             }
             Spell::Concealment => on(&mut self.friends(), &|unit| closing(unit, 1.0, 0.12)),
-            Spell::Levitate => vec![(self.of_aura(spell), Variety::Plain, Aim::Unit(self.caster.id))],
+            Spell::Levitate => vec![(self.of_aura(spell), Variety::Plain, SpellAim::Unit(self.caster.id))],
             Spell::ConjureElemental => {
                 let safe = self.threats().next().is_none() && self.enemies().next().is_some();
                 let liking = |variety: &Variety| match variety {
@@ -208,7 +208,7 @@ impl<'a> SpellChooser<'a> {
                     (
                         self.of_cloud(cloud::before(self.caster, enemy.body.center)),
                         Variety::Plain,
-                        Aim::Place(enemy.body.center.into()),
+                        SpellAim::Place(enemy.body.center.into()),
                     )
                 };
                 self.enemies().map(toward).collect()
@@ -218,10 +218,10 @@ impl<'a> SpellChooser<'a> {
                 varieties.into_iter().flat_map(|variety| self.doubles(variety)).collect()
             }
             Spell::HallucinatoryTerrain => {
-                let new = view.progress.sorcery.of(spell).next().is_none();
+                let new = view.progress.modules.magic.of(spell).next().is_none();
                 self.in_his_path()
                     .filter(|_| new)
-                    .map(|(at, gain)| (0.15 * gain, Variety::Plain, Aim::Place(at.into())))
+                    .map(|(at, gain)| (0.15 * gain, Variety::Plain, SpellAim::Place(at.into())))
                     .into_iter()
                     .collect()
             }
@@ -235,12 +235,12 @@ impl<'a> SpellChooser<'a> {
                 varieties
                     .into_iter()
                     .filter(bars)
-                    .map(|variety| (0.2 * gain, variety, Aim::Place(at.into())))
+                    .map(|variety| (0.2 * gain, variety, SpellAim::Place(at.into())))
                     .collect()
             }
             _ => varieties
                 .first()
-                .map(|&variety| (self.of_aura(spell), variety, Aim::Nothing))
+                .map(|&variety| (self.of_aura(spell), variety, SpellAim::Nothing))
                 .into_iter()
                 .collect(),
         }
@@ -300,8 +300,12 @@ impl<'a> SpellChooser<'a> {
     /// The best use of his magic other than a fireball or a bolt.
     fn best_magic(&self) -> Option<(f64, Magic)> {
         let (view, caster) = (self.view, self.caster);
-        let held =
-            view.progress.sorcery.held_by(caster.id).filter(|_| casting::may_maintain(view, caster).is_ok());
+        let held = view
+            .progress
+            .modules
+            .magic
+            .held_by(caster.id)
+            .filter(|_| casting::may_maintain(view, caster).is_ok());
         let fresh = caster.spells().filter(|&spell| {
             held.is_none_or(|held| held.casting.spell != spell) && casting::ready(view, caster).is_ok()
         });
@@ -320,7 +324,7 @@ impl<'a> SpellChooser<'a> {
     }
 
     fn of_missile(&self) -> f64 {
-        let ready = fire::wizard::ready(self.view, self.caster).ok();
+        let ready = fantasy::wizard::ready(self.view, self.caster).ok();
         ready.and_then(|()| gunnery::best_aim(self.view, self.caster)).map_or(0.0, |aim| aim.1)
     }
 }
@@ -341,12 +345,14 @@ pub fn by_lot(view: &View, magic: Magic, seed: u64) -> Magic {
 
 /// In his side's move, the magic that he should stay where he is for.
 pub fn worth_standing_for(view: &View, caster: &Unit) -> Option<Magic> {
-    if let Some(&(_, casting)) = view.progress.sorcery.delayed.iter().find(|delayed| delayed.0 == caster.id) {
+    if let Some(&(_, casting)) =
+        view.progress.modules.magic.delayed.iter().find(|delayed| delayed.0 == caster.id)
+    {
         return Some(Magic::Cast(casting));
     }
     caster.spells().next()?;
     let (chooser, (gain, magic)) = (SpellChooser::new(view, caster), choose(view, caster));
-    let shifted = caster.tempo.shape.is_some() || magic == Magic::Rest;
+    let shifted = caster.pace_effects.shape.is_some() || magic == Magic::Rest;
     let exposed = !caster.is_hidden() && !caster.is_aloft() && chooser.threats().next().is_some();
     (!shifted && gain > if exposed { 0.2 } else { 2.0 * WORTH_WHILE } * chooser.own).then_some(magic)
 }
@@ -354,7 +360,7 @@ pub fn worth_standing_for(view: &View, caster: &Unit) -> Option<Magic> {
 /// It takes his magic for the turn, and ends any spell that he is keeping up.
 pub fn should_counter(view: &View, unit: &Unit, caster: &Unit) -> bool {
     let chance = counter::check(view, unit, caster).map_or(0.0, |check| check.chance());
-    let spell = view.progress.sorcery.casting.map(|(_, casting, _)| casting.spell);
+    let spell = view.progress.modules.magic.casting.map(|(_, casting, _)| casting.spell);
     let works = spell
         .and_then(|spell| casting::complexity(view, caster, spell))
         .map_or(1.0, |it| 1.0 - it.chance(Works::Never));

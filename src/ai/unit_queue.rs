@@ -1,7 +1,8 @@
 //! Going through an army, a unit at a time.
 
 use super::{Reason, Seat, Tactics};
-use crate::battle::{Order, Question, View, check, movement};
+use crate::battle::core::movement;
+use crate::battle::{Order, Question, View, check};
 use crate::rules::Inches;
 use crate::scenario::{Side, UnitId};
 
@@ -36,7 +37,7 @@ impl UnitQueue {
         });
         Self {
             turn: view.turn(),
-            go: view.progress.round.go,
+            go: view.progress.modules.individual_initiative.go,
             waiting: units.into_iter().map(|unit| unit.id).collect(),
             orders_given: 0,
         }
@@ -45,7 +46,7 @@ impl UnitQueue {
     pub fn only(view: &View, unit: Option<UnitId>) -> Self {
         Self {
             turn: view.turn(),
-            go: view.progress.round.go,
+            go: view.progress.modules.individual_initiative.go,
             waiting: unit.into_iter().collect(),
             orders_given: 0,
         }
@@ -84,7 +85,7 @@ impl UnitQueue {
         if self.turn != view.turn() {
             *self = Self::of(view, decision.side);
             tell(None, tactics.begin_move(seat, self));
-        } else if self.go != view.progress.round.go {
+        } else if self.go != view.progress.modules.individual_initiative.go {
             *self = Self::of(view, decision.side);
         }
         if let Some((order, why)) = tactics.aside(seat) {

@@ -1,10 +1,9 @@
 //! The computer's orders and luck in the War Round. The window offers the same advice to a human.
 
 use super::best;
-use crate::battle::war_round::attack::{self, Effort};
-use crate::battle::war_round::luck::{self, Boon};
-use crate::battle::war_round::{Directive, action, command, targets};
-use crate::battle::{Order, Phase, Unit, View};
+use crate::battle::modules::war_round::attack::{self, Effort};
+use crate::battle::modules::war_round::{action, command, luck, targets};
+use crate::battle::{Boon, Directive, Order, Phase, Unit, View};
 use crate::rules::variants::war_round::D8;
 use crate::scenario::{Side, UnitId};
 
@@ -20,7 +19,7 @@ pub fn dispatch(
     side: Side,
     mut wish: impl FnMut(&Unit, &[(UnitId, Directive)]) -> Option<Directive>,
 ) -> Option<Order> {
-    let (staff, mut orders) = (&view.progress.war.staffs[side], Vec::new());
+    let (staff, mut orders) = (&view.progress.modules.war_round.staffs[side], Vec::new());
     let mut margin = staff.margin.unwrap_or(i32::MAX);
     for unit in staff.in_reach.iter().map(|&unit| &view[unit]).filter(|unit| command::may_order(view, unit)) {
         let is_told = command::courier(view, unit).is_some_and(|courier| courier.sent == view.turn())

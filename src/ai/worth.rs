@@ -1,8 +1,7 @@
 //! What units, losses and shots are worth, in army points.
 
-use crate::battle::fire::{Aim, Shooting, blast, pass_through};
-use crate::battle::movement::MovePlan;
-use crate::battle::{Unit, View};
+use crate::battle::core::fire::{Aim, Shooting, blast, pass_through};
+use crate::battle::{MovePlan, Unit, View};
 use crate::rules::ability::DiesTo;
 use crate::rules::checks::{self, Check, Losses};
 use crate::scenario::{Side, UnitId};
@@ -29,7 +28,7 @@ pub fn felled(unit: &Unit, hits: f64) -> f64 {
         None => hits,
         Some(DiesTo::Nothing) => 0.0,
         Some(DiesTo::InAll(each)) => {
-            hits / f64::from(each.saturating_sub(unit.hurts.wounds).max(1)).midpoint(f64::from(each))
+            hits / f64::from(each.saturating_sub(unit.injuries.wounds).max(1)).midpoint(f64::from(each))
         }
         Some(DiesTo::AtOnce(each)) => (hits / f64::from(each)).powi(3).min(1.0),
     }
@@ -80,7 +79,7 @@ impl<'a> UnitValue<'a> {
         };
         let stays = match checks::weigh_losses(troop, lost, began, check) {
             Losses::Ruinous => return 0.0,
-            Losses::Excess if !unit.nerve.checked => Check::chance_of(troop.morale.needs),
+            Losses::Excess if !unit.morale.checked => Check::chance_of(troop.morale.needs),
             _ => 1.0,
         };
         left * stays * (1.0 - WEAR * f64::from(lost * troop.morale.one_in) / f64::from(2 * began))

@@ -1,17 +1,11 @@
 //! How a battle went, from its events alone: each army's strength by turn, and how the dice treated it.
 
-use crate::battle::fantasy::tribes::QUARREL;
-use crate::battle::morale::day_of_battle::Checked;
-use crate::battle::morale::{rally, system};
-use crate::battle::skirmish::wounds;
-use crate::battle::war_round;
-use crate::battle::{BattleEvent, Blast};
+use crate::battle::core::morale::rally;
+use crate::battle::{BattleEvent, Blast, Phantasms, WoundEvent};
 use crate::rules::checks::CheckRoll;
 use crate::rules::fantasy::{Strike, Stroke};
 use crate::rules::man_to_man::{Effect, Mark};
-use crate::rules::mean;
-use crate::rules::obedience::KNIGHTS_HOLD;
-use crate::rules::variants::day_of_battle::Reading;
+use crate::rules::{chance_of_at_least, mean};
 use crate::scenario::{Scenario, Side, UnitId};
 
 /// What some rolls came to, and what they come to on average.
@@ -79,11 +73,6 @@ fn enemies_struck(scenario: &Scenario, blast: &Blast) -> u32 {
         .count() as u32
 }
 
-/// The chance that one die shows this or more.
-fn at_least(face: u8) -> f64 {
-    f64::from(7_u8.saturating_sub(face).min(6)) / 6.0
-}
-
 impl Report {
     pub fn of(scenario: &Scenario, events: &[BattleEvent]) -> Self {
         let mut report =
@@ -100,7 +89,7 @@ impl Report {
                 army.map(|(unit, &left)| unit.worth(left)).sum::<f64>() / scenario.points(side)
             })
         };
-        let mut phantasms = crate::battle::magic::phantasm::Phantasms::default();
+        let mut phantasms = Phantasms::default();
         let at = |unit| scenario.original(unit).index();
         for event in events {
             phantasms.note(event);
@@ -156,13 +145,9 @@ impl Report {
             }
             E::Blow { unit, ref roll, .. } => credit(unit, (roll.effect() == Effect::Kills).into()),
             E::Duel { unit, ref roll, line, .. } => credit(unit, (line.stroke(roll) == Stroke::Kills).into()),
-            E::Wounds(ref wound @ wounds::Event::Attacked { unit, .. }) => credit(unit, wound.kills().into()),
-            E::War(war_round::Event::Attack(ref attack)) => {
-                let figures =
-                    |points: u32| points.div_ceil(scenario.rulebook.variants.war_round.per_figure());
-                attack.shares.iter().for_each(|share| {
-                    credit(attack.unit, figures(share.had) - figures(share.had.saturating_sub(share.damage)))
-                });
+            E::Wounds(ref wound @ WoundEvent::Attacked { unit, .. }) => credit(unit, wound.kills().into()),
+            E::Module(ref event) => {
+                event.kills(scenario).into_iter().for_each(|(unit, kills)| credit(unit, kills))
             }
             E::Bane { unit, ref struck, .. } => credit(unit, struck.len() as u32),
             E::Volley { unit, ref struck, .. } => credit(unit, struck.len() as u32),
@@ -217,29 +202,18 @@ impl Report {
                     f64::from(blast.expected) / 1000.0,
                 );
             }
-            E::ChargeCheck { unit, ref roll, .. }
-            | E::Fear { unit, ref roll, .. }
-            | E::Peasants { unit, ref roll, .. }
-            | E::Counter { unit, ref roll, .. }
-            | E::CasualtyCheck { unit, ref roll, .. } => check(&mut self.luck[side(unit)], roll),
+            E::ChargeCheck { unit, ref roll, .. } | E::CasualtyCheck { unit, ref roll, .. } => {
+                check(&mut self.luck[side(unit)], roll)
+            }
             E::BandCheck { ref men, ref roll, .. } => {
                 men.iter().take(1).for_each(|&man| check(&mut self.luck[side(man)], roll))
             }
-            E::Wounds(ref wound @ wounds::Event::Attacked { unit, occasion, ref roll, health, .. })
+            E::Wounds(ref wound @ WoundEvent::Attacked { unit, occasion, ref roll, health, .. })
                 if health.left > 0 =>
             {
                 let kind: fn(&mut SideLuck) -> &mut Luck =
                     if occasion.is_some() { |luck| &mut luck.missiles } else { |luck| &mut luck.melee };
                 kills(unit, kind, wound.kills().into(), roll.attack.chance_to_fell(health.left));
-            }
-            E::Morale(system::Event::Basic { ref units, roll, .. }) => {
-                self.luck[side(units[0])].checks.add(roll.passed(), roll.test.chance())
-            }
-            E::Morale(system::Event::Unnerved { unit, ref roll, .. }) => {
-                check(&mut self.luck[side(unit)], roll)
-            }
-            E::War(war_round::Event::Morale { unit, die, test, .. }) => {
-                self.luck[side(unit)].checks.add(test.margin(die) >= 0, test.chance())
             }
             E::PostMelee { ref units, ref test } => {
                 let roller = units[usize::from(test.sides[1].lost < test.sides[0].lost)].first();
@@ -248,23 +222,15 @@ impl Report {
                 }
             }
             E::RallyRoll { unit, needs, die: Some(die), .. } => {
-                self.luck[side(unit)].checks.add(die >= needs, at_least(needs))
+                self.luck[side(unit)].checks.add(die >= needs, chance_of_at_least(needs))
             }
             E::RallyUnderAttack { unit, rallied, .. } => {
                 self.luck[side(unit)].checks.add(rallied, f64::from(rally::TURN_AND_FIGHT) / 6.0)
             }
-            E::Morale(system::Event::Graded(Checked { unit, ref test, die: die @ Some(_), .. })) => {
-                let passed = test.reading(die) == Reading::CarryOn;
-                self.luck[side(unit)].checks.add(passed, test.chance(Reading::CarryOn))
-            }
-            E::Compelled { unit, die: Some(die), .. } => {
-                self.luck[side(unit)].checks.add(die >= KNIGHTS_HOLD, at_least(KNIGHTS_HOLD))
-            }
-            E::Lured { unit, die, most, .. } => {
-                self.luck[side(unit)].checks.add(die > most, at_least(most + 1))
-            }
-            E::Tribes { unit, die, .. } => {
-                self.luck[side(unit)].checks.add(die > QUARREL, at_least(QUARREL + 1))
+            E::Module(ref event) => {
+                if let Some((unit, passed, chance)) = event.check_made() {
+                    self.luck[side(unit)].checks.add(passed, chance);
+                }
             }
             E::Initiative { ref rolls } => {
                 let dice = rolls.last().copied().unwrap_or_default();

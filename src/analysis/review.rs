@@ -1,10 +1,10 @@
 //! Which decisions cost most. Each is played out beside the general's other choices, from what the player knew then,
 //! so a good decision that the dice spoiled is not blamed.
 
-use crate::ai::general::Rollout;
-use crate::ai::general::{General, Trials};
+use crate::ai::general::{General, Rollout, Trials};
 use crate::ai::{Reason, Why};
-use crate::battle::{Order, Plan, Question, Unit, check, movement};
+use crate::battle::core::movement;
+use crate::battle::{Order, Plan, Question, Unit, check};
 use crate::record::{Game, Steppable, Timeline};
 use crate::scenario::{Side, UnitId};
 

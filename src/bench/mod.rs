@@ -6,7 +6,7 @@ pub mod scale;
 
 use std::sync::Arc;
 
-use crate::battle::melee::outlook::Outlook;
+use crate::battle::odds::outlook::Outlook;
 use crate::battle::{Battle, Order, Plan, Question, check};
 use crate::rules::Dice;
 use crate::scenario::source::Source;

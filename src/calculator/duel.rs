@@ -4,8 +4,8 @@ use serde_json::json;
 
 use super::{Answer, Chart, RuleArgs, table};
 use crate::battle::Opening;
-use crate::battle::movement::charge;
-use crate::battle::skirmish::duels;
+use crate::battle::core::movement::charge;
+use crate::battle::scale::man_to_man::duels;
 use crate::rules::man_to_man::{self, Horse, Mark, Role, Stance, Weapon};
 use crate::rules::melee::Aspect;
 use crate::rules::{Options, names};

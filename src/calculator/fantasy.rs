@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Answer, Chart, RuleArgs, row, table};
 use crate::battle::Unit;
-use crate::battle::melee::fighters;
+use crate::battle::core::melee::fighters;
 use crate::rules::Options;
 use crate::rules::fantasy::{Stroke, Way};
 use crate::rules::melee::Aspect;

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::matchup::{Body, body};
 use super::{Answer, Chart, RuleArgs, row, table};
-use crate::battle::melee::fighters;
+use crate::battle::core::melee::fighters;
 use crate::battle::trial::{Attack, TrialBattle};
 use crate::rules::ability::Touch;
 use crate::rules::fantasy::Way;

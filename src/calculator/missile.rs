@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::matchup::{Body, body};
 use super::{Answer, Chart, RuleArgs, row, table};
-use crate::battle::fire::{Shooting, missile};
+use crate::battle::core::fire::{Shooting, missile};
 use crate::rules::melee::Aspect;
 use crate::rules::missile::Volley;
 use crate::rules::{Armor, MissileKind, Options, mean, names};

@@ -10,7 +10,7 @@ use crate::rules::variants::basic_morale::Test;
 use crate::rules::variants::day_of_battle::{Factor, Reading, Training};
 use crate::rules::{Options, Rulebook, names};
 use crate::scenario::{Ratings, UnitFile};
-use crate::scene::narration::variants::morale;
+use crate::scene::modules::day_of_battle as words;
 use crate::scene::working;
 
 #[derive(Args)]
@@ -75,9 +75,9 @@ impl Morale {
             (
                 "day-of-battle",
                 1.0 - basic.chance_to_give_way(),
-                format!("{}, {}", morale::sum(&basic), morale::prospect(&basic)),
+                format!("{}, {}", words::sum(&basic), words::prospect(&basic)),
             ),
-            ("day-of-battle-advanced", 1.0 - advanced.chance_to_give_way(), morale::prospect(&advanced)),
+            ("day-of-battle-advanced", 1.0 - advanced.chance_to_give_way(), words::prospect(&advanced)),
         ];
         let rows = systems.iter().map(|(name, chance, how)| row(&format!("{name}: {how}"), *chance));
         let graded = [&basic, &advanced].map(|test| {

@@ -8,9 +8,9 @@ use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
 use super::{Odds, melee};
-use crate::battle::morale::system;
-use crate::battle::tests::{Field, NORTH, Play, SOUTH, charge, each_seed, volleys};
-use crate::battle::{BattleEvent, Fate, Order};
+use crate::battle::modules::{fantasy, peasants, unnerving};
+use crate::battle::tests::{Field, NORTH, SOUTH, charge, each_seed, volleys};
+use crate::battle::{BattleEvent, Fate, ModuleEvent};
 use crate::geometry::{Angle, Pose, Vector};
 use crate::rules::melee::Aspect;
 use crate::rules::round_odds::RoundEnd;
@@ -62,9 +62,11 @@ fn assert_share(what: &str, chance: f64, times: usize, of: usize) {
 fn fails_a_check(event: &BattleEvent) -> bool {
     match event {
         BattleEvent::ChargeCheck { roll, .. }
-        | BattleEvent::Fear { roll, .. }
-        | BattleEvent::Peasants { roll, .. }
-        | BattleEvent::Morale(system::Event::Unnerved { roll, .. }) => !roll.passed(),
+        | BattleEvent::Module(ModuleEvent::Fantasy(fantasy::Event::Fear { roll, .. }))
+        | BattleEvent::Module(ModuleEvent::Peasants(peasants::Event::Peasants { roll, .. }))
+        | BattleEvent::Module(ModuleEvent::Unnerving(unnerving::Event::Unnerved { roll, .. })) => {
+            !roll.passed()
+        }
         _ => false,
     }
 }
@@ -173,7 +175,7 @@ fn the_odds_of_a_volley_are_what_a_battle_gives_for_any_troops_and_options() {
         field.0.blue.units[0].armor = Some(armor.to_owned());
         let mut play = rules.iter().fold(field, |field, (name, value)| field.rule(name, value)).start();
         let view = play.battle.table();
-        let aim = crate::battle::fire::missile::aim(view, &view.units[0], &view.units[1]);
+        let aim = crate::battle::core::fire::missile::aim(view, &view.units[0], &view.units[1]);
         let shown = match odds_under(&question, &rules) {
             Ok(shown) => shown,
             Err(why) => return assert!(why.ends_with(&aim.unwrap_err().to_string()), "{why}: {what}"),

@@ -1,9 +1,8 @@
 //! The numbers and names that a caption takes from an event, written in it as `{needs}`.
 
 use super::script::winner;
-use crate::battle::morale::system;
-use crate::battle::skirmish::wounds;
-use crate::battle::{BattleEvent, View, individual, war_round};
+use crate::battle::modules::{basic_morale, day_of_battle, individual_initiative, unnerving, war_round};
+use crate::battle::{BattleEvent, ModuleEvent, View, WoundEvent};
 use crate::geometry::Template;
 use crate::record::Frame;
 use crate::rules::checks::CheckRoll;
@@ -12,7 +11,7 @@ use crate::rules::morale::PostMelee;
 use crate::rules::{Inches, names, scatter};
 use crate::scenario::Side;
 use crate::scene::blow_working;
-use crate::scene::narration::{narrate, variants};
+use crate::scene::narration::narrate;
 use crate::scene::working::{list, on_die, percent};
 
 #[derive(Default)]
@@ -146,21 +145,23 @@ impl Facts {
             E::ChargeCheck { ref roll, .. } | E::Duel { ref roll, .. } => self.check(roll),
             E::CasualtyCheck { lost, ref roll, .. } => self.check(roll).set("dead", lost),
             E::BandCheck { dead, of, ref roll, .. } => self.check(roll).set("dead", dead).set("of", of),
-            E::Individual(individual::Event::Surprise { dice, .. }) => {
-                self.set("red", dice[0]).set("blue", dice[1])
-            }
-            E::Individual(individual::Event::Rolled { ref throws, .. }) => {
-                throws.iter().enumerate().fold(self, |facts, (at, throw)| {
-                    let again = if at == 0 { "" } else { "-again" };
-                    throw.iter().fold(facts, |facts, roll| {
-                        let name = view[roll.unit].name();
-                        facts
-                            .set(format!("{name}.roll{again}"), roll.die)
-                            .set(format!("{name}.score{again}"), roll.score())
-                    })
+            E::Module(ModuleEvent::IndividualInitiative(individual_initiative::Event::Surprise {
+                dice,
+                ..
+            })) => self.set("red", dice[0]).set("blue", dice[1]),
+            E::Module(ModuleEvent::IndividualInitiative(individual_initiative::Event::Rolled {
+                ref throws,
+                ..
+            })) => throws.iter().enumerate().fold(self, |facts, (at, throw)| {
+                let again = if at == 0 { "" } else { "-again" };
+                throw.iter().fold(facts, |facts, roll| {
+                    let name = view[roll.unit].name();
+                    facts
+                        .set(format!("{name}.roll{again}"), roll.die)
+                        .set(format!("{name}.score{again}"), roll.score())
                 })
-            }
-            E::Wounds(wounds::Event::Attacked { ref roll, health, .. }) => {
+            }),
+            E::Wounds(WoundEvent::Attacked { ref roll, health, .. }) => {
                 let (attack, toll) = (&roll.attack, roll.toll());
                 self.set("needs", attack.natural())
                     .set("roll", roll.to_hit)
@@ -170,40 +171,46 @@ impl Facts {
                     .set("weapon", attack.arm.title())
                     .set("armor", attack.harness.title())
             }
-            E::Morale(system::Event::Basic { roll, .. }) => {
+            E::Module(ModuleEvent::BasicMorale(basic_morale::Event::Basic { roll, .. })) => {
                 self.roll(roll.test.score as i32, roll.dice.unwrap_or_default())
             }
-            E::Morale(system::Event::Unnerved { ref roll, .. }) => self.check(roll),
-            E::Morale(system::Event::Graded(ref checked)) => {
+            E::Module(ModuleEvent::Unnerving(unnerving::Event::Unnerved { ref roll, .. })) => {
+                self.check(roll)
+            }
+            E::Module(ModuleEvent::DayOfBattle(day_of_battle::Event::Graded(ref checked))) => {
                 self.set("grade", checked.test.grade)
                     .set("total", checked.test.total())
                     .set("roll", checked.die.unwrap_or(0));
-                self.set("sum", variants::morale::sum(&checked.test))
+                self.set("sum", crate::scene::modules::day_of_battle::sum(&checked.test))
             }
-            E::War(war_round::Event::Rolled(ref slots)) => slots.iter().fold(self, |facts, slot| {
-                let name = view[slot.unit].name();
-                facts.set(format!("{name}.roll"), slot.die).set(format!("{name}.action"), slot.action);
-                facts.set(
-                    format!("{name}.initiative"),
-                    slot.initiative.map_or("none".to_owned(), |on| on.to_string()),
-                )
-            }),
-            E::War(
+            E::Module(ModuleEvent::WarRound(war_round::Event::Rolled(ref slots))) => {
+                slots.iter().fold(self, |facts, slot| {
+                    let name = view[slot.unit].name();
+                    facts.set(format!("{name}.roll"), slot.die).set(format!("{name}.action"), slot.action);
+                    facts.set(
+                        format!("{name}.initiative"),
+                        slot.initiative.map_or("none".to_owned(), |on| on.to_string()),
+                    )
+                })
+            }
+            E::Module(ModuleEvent::WarRound(
                 war_round::Event::Leadership { die, test, .. } | war_round::Event::Morale { die, test, .. },
-            ) => self
+            )) => self
                 .set("roll", die)
                 .set("bonus", test.bonus)
                 .set("needs", test.needs)
                 .set("margin", test.margin(die)),
-            E::War(war_round::Event::Luck { die, points, .. }) => self.set("roll", die).set("points", points),
-            E::War(war_round::Event::Dispatched { ref units, .. }) => {
+            E::Module(ModuleEvent::WarRound(war_round::Event::Luck { die, points, .. })) => {
+                self.set("roll", die).set("points", points)
+            }
+            E::Module(ModuleEvent::WarRound(war_round::Event::Dispatched { ref units, .. })) => {
                 self.set("due", list(units.iter().map(|it| it.1), " and "))
             }
-            E::War(war_round::Event::Attack(ref attack)) => {
+            E::Module(ModuleEvent::WarRound(war_round::Event::Attack(ref attack))) => {
                 let first = &attack.shares[0];
                 self.set("base", first.sum.base)
                     .set("damage", first.damage)
-                    .set("sum", variants::war_round::sum(&first.sum, &first.edges))
+                    .set("sum", crate::scene::modules::war_round::sum(&first.sum, &first.edges))
             }
             _ => self,
         }

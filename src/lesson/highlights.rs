@@ -49,7 +49,7 @@ fn half_way(recording: &Recording, view: &View, id: UnitId) -> Option<Vector> {
         _ => None,
     });
     let path: Vec<_> = paths.flatten().copied().collect();
-    let middle = crate::battle::movement::midpoint(&path)?;
+    let middle = crate::battle::midpoint(&path)?;
     Some(if view[id].body.round { view[id].layout.body(middle).center } else { middle.at() })
 }
 

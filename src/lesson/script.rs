@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::beats::{self, Part, Said};
 use super::file::{Command, Cue};
 use super::highlights;
-use crate::battle::skirmish::actions::Action;
-use crate::battle::war_round::Directive;
-use crate::battle::war_round::luck::Boon;
-use crate::battle::{BattleEvent, Decision, Offer, Order, Phase, Question, Route, Shot, View, fire};
+use crate::battle::core::fire;
+use crate::battle::{
+    Action, BattleEvent, Boon, Decision, Directive, ModuleEvent, Offer, Order, Phase, Question, Route, Shot,
+    View,
+};
 use crate::geometry::{Angle, Vector};
 use crate::record::Recorder;
 use crate::rules::man_to_man::Mark;
@@ -87,7 +88,7 @@ fn order(view: &View, decision: &Decision, command: &Command) -> Result<Option<O
             let boon = names::find("boon", boon, Boon::ALL.map(|boon| (boon.name(), boon)))
                 .map_err(|unknown| unknown.to_string())?;
             let due = theirs(id(name)?) != boon.is_for_enemies()
-                && view.progress.war.staffs[decision.side].luck > 0;
+                && view.progress.modules.war_round.staffs[decision.side].luck > 0;
             commanding(due, Order::Luck(vec![(id(name)?, boon)]))
         }
 
@@ -295,5 +296,10 @@ pub fn winner(rolls: &[[u8; 2]]) -> Side {
 
 /// It only marks whose turn it is, and there is nothing to say about it.
 fn is_a_go(event: &BattleEvent) -> bool {
-    matches!(event, BattleEvent::Individual(crate::battle::individual::Event::Go { .. }))
+    matches!(
+        event,
+        BattleEvent::Module(ModuleEvent::IndividualInitiative(
+            crate::battle::modules::individual_initiative::Event::Go { .. }
+        ))
+    )
 }

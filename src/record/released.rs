@@ -94,11 +94,12 @@ fn each_has_the_position_and_the_options_that_it_had() {
                 .collect();
             format!("{:?} {question}", decision.side)
         });
-        let baggage = progress.baggage.map(|baggage| {
+        let baggage = progress.modules.baggage.map(|baggage| {
             let ([from, to], looted) = (baggage?.ends.map(|end| end.vector().to_array()), baggage?.looted);
             Some(format!("{from:?} {to:?} {looted}"))
         });
-        let spells = progress.sorcery.running.iter().map(|running| format!("{:?}", running.casting.spell));
+        let spells =
+            progress.modules.magic.running.iter().map(|running| format!("{:?}", running.casting.spell));
         let position = json!({
             "turn": view.turn(),
             "phase": format!("{:?}", progress.phase),

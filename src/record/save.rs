@@ -52,8 +52,7 @@ struct Envelope<'a, B> {
 #[serde(deny_unknown_fields)]
 pub struct Contents {
     /// Of the rules that it was last played under.
-    #[serde(default)]
-    pub(super) edition: u32,
+    edition: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) id: Option<u64>,
     players: [String; 2],
@@ -128,7 +127,11 @@ impl Save {
         let damaged = |error: FileError| error.introduced(DAMAGED);
         let envelope: Envelope<&RawValue> = source.parse().map_err(damaged)?;
         let blame = |value, cause: &str| source.error(source.span(value), cause);
-        let mut contents = source.parse::<Envelope<Contents>>().map_err(damaged)?.battle;
+        let contents = match format {
+            1 => migrations::read_format_1(envelope.battle.get_ron())
+                .map_err(|error| damaged(blame(envelope.battle, &error.code.to_string())))?,
+            _ => source.parse::<Envelope<Contents>>().map_err(damaged)?.battle,
+        };
         // A position is trusted once it is loaded, so one that has been edited is not loaded at all.
         let stamp = Stamp(checksum(envelope.battle.get_ron()));
         if envelope.checksum.into_rust::<u64>().ok() != Some(stamp.0) {
@@ -137,7 +140,7 @@ impl Save {
                 "this save has been changed or damaged since it was written",
             ));
         }
-        migrations::upgrade(&mut contents, format);
+
         let players = contents.players.clone();
         let game = contents.into_game().map_err(|cause| blame(envelope.battle, &cause))?;
         Ok(Self { game, players, stamp })
@@ -152,8 +155,7 @@ impl Contents {
     fn into_game(mut self) -> Result<Game, String> {
         let scenario =
             Arc::new(Scenario::new(self.scenario, self.rules).map_err(|problem| problem.to_string())?);
-        self.position.make_up_reserves(&scenario);
-        self.turn_start.make_up_reserves(&scenario);
+
         if !self.position.belongs_to(&scenario) {
             return Err("the position does not belong to the scenario".to_owned());
         }

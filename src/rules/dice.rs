@@ -110,3 +110,8 @@ pub fn regrouped(chances: &[f64], to: impl Fn(u32) -> u32) -> Vec<f64> {
     (0..).zip(chances).for_each(|(number, chance)| grouped[to(number) as usize] += chance);
     grouped
 }
+
+/// The chance that one die shows this or more.
+pub fn chance_of_at_least(face: u8) -> f64 {
+    f64::from(7_u8.saturating_sub(face).min(6)) / 6.0
+}

@@ -30,7 +30,7 @@ pub mod weather;
 
 pub use ability::{Ability, Missile, MissileKind, PoleArm, WizardMissile};
 pub use class::{Armor, Class};
-pub use dice::{Dice, mean, regrouped, sum_of};
+pub use dice::{Dice, chance_of_at_least, mean, regrouped, sum_of};
 pub use drill::Formation;
 pub use fatigue::{Fatigue, Strain};
 pub use inches::Inches;

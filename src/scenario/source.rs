@@ -15,8 +15,9 @@ use serde::{Deserialize, Deserializer};
 use super::outline::Outline;
 use crate::rules::names::UnknownName;
 
-/// In megabytes: of what a person writes, and of a save.
-const LARGEST: [u64; 2] = [2, 256];
+/// In megabytes.
+const LARGEST: u64 = 2;
+const LARGEST_SAVE: u64 = 256;
 /// The first words of every save, at any format.
 pub const SAVE_HEADING: &str = "// A Sand Table save.";
 
@@ -56,27 +57,36 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let (unreadable, mut bytes) =
-            (|error| FileError::new(path, format!("cannot be read: {error}")), Vec::new());
-        let mut file = File::open(path).map_err(unreadable)?;
-        file.by_ref().take(256).read_to_end(&mut bytes).map_err(unreadable)?;
-        // Leaving out its zeros makes UTF-16 read as ASCII.
-        let is_save = String::from_utf8_lossy(&bytes).replace('\0', "").contains("save_format");
-        let (megabytes, length) =
-            (LARGEST[usize::from(is_save)], file.metadata().map_or(0, |about| about.len()));
-        if length <= megabytes << 20 {
-            file.take(megabytes << 20).read_to_end(&mut bytes).map_err(unreadable)?;
+        let unreadable = |error| FileError::new(path, format!("cannot be read: {error}"));
+        let too_large =
+            |megabytes, kind| FileError::new(path, format!("is over {megabytes} MB, too large for {kind}"));
+        let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
+        let length = file.metadata().map_err(unreadable)?.len();
+        if length <= LARGEST_SAVE << 20 {
+            file.take((LARGEST_SAVE << 20) + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         }
-        if length.max(bytes.len() as u64) > megabytes << 20 {
+        if length.max(bytes.len() as u64) > LARGEST_SAVE << 20 {
+            return Err(too_large(LARGEST_SAVE, "a save or any other file"));
+        }
+        let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+        if bytes.len() as u64 > LARGEST << 20
+            && !text.lines().take(8).any(|line| line.contains("save_format"))
+        {
+            return Err(too_large(LARGEST, "a scenario, an army or a lesson"));
+        }
+        if is_damaged {
+            let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().split('\n').count();
             return Err(FileError::new(
                 path,
-                format!(
-                    "is over {megabytes} MB, too large for {}",
-                    if is_save { "a save" } else { "a scenario, an army or a lesson" }
-                ),
+                format!("line {line} is not {} text; save the file as UTF-8", encoding.name()),
             ));
         }
-        let text = decode(bytes).map_err(|cause| FileError::new(path, cause))?;
+        if text.contains('\0') {
+            return Err(FileError::new(
+                path,
+                "has NUL characters, as UTF-16 with no byte-order mark does; save the file as UTF-8",
+            ));
+        }
         if text.trim().is_empty() {
             return Err(FileError::new(path, "is empty"));
         }
@@ -196,23 +206,4 @@ pub fn dialect() -> ron::Options {
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)
         .with_recursion_limit(2 * DEEPEST)
-}
-
-fn decode(bytes: Vec<u8>) -> Result<String, String> {
-    let word: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        [0, _, 0, ..] | [_, 0, _, 0, ..] => {
-            return Err("looks like UTF-16 with no byte-order mark; save the file as UTF-8".to_owned());
-        }
-        _ => {
-            return String::from_utf8(bytes).map_err(|error| {
-                let line =
-                    error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
-                format!("line {line} is not UTF-8 text; save the file as UTF-8")
-            });
-        }
-    };
-    let words: Vec<u16> = bytes.as_chunks().0.iter().copied().map(word).collect();
-    String::from_utf16(&words).map_err(|_| "is damaged UTF-16 text; save the file as UTF-8".to_owned())
 }

@@ -2,8 +2,8 @@
 
 use super::signs::{Ink, Sign};
 use super::working::on_die;
-use crate::battle::View;
-use crate::battle::skirmish::doors::{self, Tool};
+use crate::battle::scale::man_to_man::doors;
+use crate::battle::{Tool, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::TerrainKind;
 use crate::scenario::Feature;

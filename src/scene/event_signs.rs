@@ -1,10 +1,8 @@
 //! The marks that show an event as it happens.
 
-use super::reach;
 use super::signs::{Ink, Sign, half_move, ring};
-use crate::battle::skirmish::wounds;
-use crate::battle::war_round;
-use crate::battle::{BattleEvent, FigureId, Occasion, Unit, View};
+use super::{modules, reach};
+use crate::battle::{BattleEvent, FigureId, Occasion, Unit, View, WoundEvent};
 use crate::geometry::Vector;
 use crate::rules::man_to_man::Effect;
 
@@ -24,9 +22,6 @@ fn missile(from: Vector, to: Vector, progress: f64) -> Vec<Sign> {
 
 /// What an event looks like when it is this far through, on the table as it was before it.
 pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
-    let between = |unit: &Unit, other: &Unit| {
-        (unit.body.nearest(other.body.center), other.body.nearest(unit.body.center))
-    };
     let landed = progress >= FLIGHT;
     let struck = |unit: &Unit, dead: &dyn Fn(FigureId) -> bool| {
         let figures = unit.figures.iter().filter(|figure| landed && dead(figure.id));
@@ -77,39 +72,26 @@ pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
         BattleEvent::Blow { unit, enemy, ref roll, .. } => {
             blow(&view[unit], &view[enemy], roll.effect() == Effect::Kills)
         }
-        BattleEvent::Wounds(ref wound @ wounds::Event::Attacked { unit, enemy, occasion, .. }) => {
-            match occasion {
-                Some(occasion) => shot(&view[unit], &view[enemy], occasion, wound.kills()),
-                None => blow(&view[unit], &view[enemy], wound.kills()),
-            }
-        }
-        BattleEvent::Wounds(wounds::Event::Healed { patient, .. }) => {
+        BattleEvent::Wounds(ref wound @ WoundEvent::Attacked { unit, enemy, occasion, .. }) => match occasion
+        {
+            Some(occasion) => shot(&view[unit], &view[enemy], occasion, wound.kills()),
+            None => blow(&view[unit], &view[enemy], wound.kills()),
+        },
+        BattleEvent::Wounds(WoundEvent::Healed { patient, .. }) => {
             vec![Sign::Area {
                 outline: reach::around(&view[patient].body, 0.6 * progress),
                 ink: Ink::Gold,
                 fill: 0.4,
             }]
         }
-        BattleEvent::War(war_round::Event::Attack(ref attack)) => {
-            let arrows = attack.shares.iter().map(|share| Sign::Arrow {
-                from: view[attack.unit].body.center,
-                to: view[share.enemy].body.center,
-                ink: Ink::Gold,
-            });
-            arrows.collect()
-        }
         BattleEvent::FirstBlow(ref exchange) => {
             let first = exchange.strokes.first().map(|stroke| &view[exchange.men[stroke.by]]);
             first.map(|unit| ring(&unit.body, Ink::Gold)).into_iter().collect()
         }
-        BattleEvent::Charged { unit, target: enemy, .. }
-        | BattleEvent::Compelled { unit, enemy: Some(enemy), .. }
-        | BattleEvent::Fear { of: Some(unit), unit: enemy, .. }
-        | BattleEvent::Tribes { unit, rival: enemy, .. }
-        | BattleEvent::Berserk { unit, enemy } => {
-            let (from, to) = between(&view[unit], &view[enemy]);
-            vec![Sign::Arrow { from, to, ink: Ink::Gold }]
+        BattleEvent::Charged { unit, target: enemy, .. } | BattleEvent::Berserk { unit, enemy } => {
+            vec![arrow(&view[unit], &view[enemy])]
         }
+        BattleEvent::Module(ref event) => modules::words(event).signs(view),
         BattleEvent::RanOn { unit, left } => {
             let body = view[unit].body;
             vec![Sign::Arrow {
@@ -120,4 +102,14 @@ pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
         }
         _ => Vec::new(),
     }
+}
+
+/// The point of each unit that is nearest the other's center.
+fn between(unit: &Unit, other: &Unit) -> (Vector, Vector) {
+    (unit.body.nearest(other.body.center), other.body.nearest(unit.body.center))
+}
+
+pub fn arrow(unit: &Unit, other: &Unit) -> Sign {
+    let (from, to) = between(unit, other);
+    Sign::Arrow { from, to, ink: Ink::Gold }
 }

@@ -1,7 +1,7 @@
 //! Figure art, and the sprites that make up a unit.
 
 use super::single;
-use crate::battle::magic::cloud;
+use crate::battle::modules::magic::cloud;
 use crate::battle::{BattleEvent, Unit, View};
 use crate::geometry::{Angle, Pose, Rect, Vector};
 use crate::rules::{Ability, TerrainKind, Troop};
@@ -75,7 +75,8 @@ pub fn art_for(scenario: &Scenario) -> Vec<(&'static str, &'static str)> {
 /// A caster who has changed his shape looks it.
 pub fn art_of(unit: &Unit) -> &str {
     let troop = unit.troop();
-    let shape = unit.tempo.shape.map(|shape| if shape.wings.is_some() { "wraith" } else { "light-horse" });
+    let shape =
+        unit.pace_effects.shape.map(|shape| if shape.wings.is_some() { "wraith" } else { "light-horse" });
     let mounted = || match troop.art() {
         "anti-hero" => "mounted-anti-hero",
         "super-hero" => "mounted-super-hero",
@@ -256,7 +257,7 @@ fn props(view: &View) -> impl Iterator<Item = Sprite<'_>> {
     });
     let baggage = Side::BOTH
         .into_iter()
-        .filter_map(|side| Some((side, view.progress.baggage[side]?)))
+        .filter_map(|side| Some((side, view.progress.modules.baggage[side]?)))
         .flat_map(|(side, baggage)| {
             let (line, table) = (baggage.line(), view.ground().size);
             let place =
@@ -275,7 +276,7 @@ fn props(view: &View) -> impl Iterator<Item = Sprite<'_>> {
 
 /// Clouds, which lie over the figures.
 pub fn vapors(view: &View) -> impl Iterator<Item = Sprite<'_>> {
-    let clouds = view.progress.sorcery.running.iter().filter_map(|running| running.cloud);
+    let clouds = view.progress.modules.magic.running.iter().filter_map(|running| running.cloud);
     clouds.map(|pose| Sprite::on("cloudkill", Some(Side::Red), &cloud::body(pose)))
 }
 

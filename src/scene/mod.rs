@@ -9,6 +9,7 @@ pub mod figures;
 pub mod grammar;
 pub mod ground;
 pub mod house_rules;
+pub mod modules;
 pub mod motion;
 pub mod narration;
 pub mod order_of_action;

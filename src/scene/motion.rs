@@ -1,11 +1,7 @@
 //! How long each event takes to watch, and where the figures are part-way through it.
 
-use crate::battle::magic::Stage;
-use crate::battle::morale::day_of_battle;
-use crate::battle::morale::system;
-use crate::battle::skirmish::wounds;
-use crate::battle::{BattleEvent, BlastKind, Fate, Gait, Occasion, Unit};
-use crate::battle::{individual, war_round};
+use super::modules;
+use crate::battle::{BattleEvent, BlastKind, Fate, Gait, Occasion, Unit, WoundEvent};
 use crate::geometry::Pose;
 use crate::rules::man_to_man::Effect;
 use crate::scenario::Scenario;
@@ -39,36 +35,16 @@ pub fn seconds(scenario: &Scenario, event: &BattleEvent) -> f32 {
         E::Parries { .. } | E::Berserk { .. } | E::Acted { .. } | E::Recovered { .. } => 0.7,
         E::RanOn { .. } | E::Refused { .. } | E::Removed { .. } | E::Stalemate { .. } | E::Ended(_) => 1.0,
         E::ChargeCheck { .. } | E::CasualtyCheck { .. } | E::Duel { .. } | E::RallyUnderAttack { .. } => 1.2,
-        E::Blow { .. } | E::WeaponBroke { .. } | E::Thrown { .. } | E::Battered(_) | E::Impaled { .. } => 1.2,
-        E::RallyRoll { die: Some(_), .. } | E::ObjectiveTaken { .. } => 1.0,
-        E::Fear { .. }
-        | E::Bane { .. }
-        | E::Counter { .. }
-        | E::Prisoners { .. }
-        | E::Looted { .. }
-        | E::Tribes { .. } => 1.4,
-        E::Spell { stage: Stage::Maintained | Stage::Ended(_), .. }
-        | E::Did { .. }
-        | E::Company { .. }
-        | E::Hits { .. } => 0.6,
-        E::Spell { .. }
-        | E::Paralyzed { .. }
-        | E::Peasants { .. }
-        | E::Lured { .. }
-        | E::Compelled { .. }
-        | E::Thwarted { .. } => 1.2,
-        E::Mercenaries { dice, .. } if dice[0] == 1 || dice.len() > 1 => 1.4,
-        E::Vanished { .. } | E::Freed { .. } | E::Summoned { .. } | E::Detached { .. } => 0.7,
-        E::Placed { .. } => 0.35,
-        E::Individual(individual::Event::Go { .. }) | E::Morale(system::Event::Called { .. }) => 0.0,
-        E::Wounds(wounds::Event::Attacked { roll, .. }) if roll.die.is_none() => 0.8,
-        E::Morale(system::Event::Graded(checked)) if checked.effect == day_of_battle::Effect::CarriesOn => {
-            0.9
+        E::Blow { .. } | E::WeaponBroke { .. } | E::Thrown { .. } | E::Battered(_) | E::Thwarted { .. } => {
+            1.2
         }
-        E::Morale(system::Event::Steadied { .. })
-        | E::War(war_round::Event::Delivered { .. } | war_round::Event::Favored { .. }) => 0.5,
-        E::Individual(_) | E::War(_) => 1.0,
-        E::Wounds(_) | E::Morale(_) => 1.4,
+        E::RallyRoll { die: Some(_), .. } | E::ObjectiveTaken { .. } => 1.0,
+        E::Vanished { .. } | E::Summoned { .. } | E::Detached { .. } => 0.7,
+        E::Placed { .. } => 0.35,
+        E::Wounds(WoundEvent::Attacked { roll, .. }) if roll.die.is_none() => 0.8,
+        E::Wounds(_) | E::Bane { .. } => 1.4,
+        E::Did { .. } | E::Company { .. } | E::Hits { .. } => 0.6,
+        E::Module(event) => modules::words(event).seconds(),
         _ => 0.0,
     }
 }
@@ -108,7 +84,7 @@ pub fn pose(unit: &Unit, event: &BattleEvent, progress: f64) -> Pose {
         }
         // He lunges, and is back on guard by the time that the dice are read.
         BattleEvent::Blow { unit: striker, .. }
-        | BattleEvent::Wounds(wounds::Event::Attacked { unit: striker, occasion: None, .. })
+        | BattleEvent::Wounds(WoundEvent::Attacked { unit: striker, occasion: None, .. })
             if *striker == unit.id =>
         {
             unit.pose

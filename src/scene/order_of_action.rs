@@ -3,11 +3,10 @@
 use super::blow_working;
 use super::narration::name;
 use super::working::list;
-use crate::battle::individual::{self, Stage};
-use crate::battle::morale::system;
-use crate::battle::skirmish::wounds;
-use crate::battle::war_round::attack::Effort;
-use crate::battle::{BattleEvent, BlastKind, Occasion, Phase, View, war_round};
+use crate::battle::modules::individual_initiative::{self, Stage};
+use crate::battle::modules::war_round::attack::Effort;
+use crate::battle::modules::{basic_morale, day_of_battle, war_round};
+use crate::battle::{BattleEvent, BlastKind, ModuleEvent, Occasion, Phase, View, WoundEvent};
 use crate::rules::options::Initiative;
 use crate::scenario::{Side, UnitId};
 
@@ -44,12 +43,14 @@ fn shot(occasion: Occasion) -> &'static str {
 
 /// Why a figure acts when he does, under individual initiative.
 fn by_his_die(view: &View, unit: UnitId) -> String {
-    let round = &view.progress.round;
+    let round = &view.progress.modules.individual_initiative;
     match round.place_of(unit).map(|at| (at, &round.order[at])) {
-        Some((at, individual::Place { units, score: Some(score) })) if individual::is_tie(view, units) => {
+        Some((at, individual_initiative::Place { units, score: Some(score) }))
+            if individual_initiative::is_tie(view, units) =>
+        {
             format!("tied on {score} for place {}, so all act at once", at + 1)
         }
-        Some((at, individual::Place { score: Some(score), .. })) => {
+        Some((at, individual_initiative::Place { score: Some(score), .. })) => {
             format!("scored {score}, which is place {} of {}", at + 1, round.order.len())
         }
         _ => "the enemy is surprised, so this round is free".to_owned(),
@@ -74,42 +75,45 @@ pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
     };
     Some(match *event {
         E::PhaseBegan(_) if view.options().is_individual() => return None,
-        E::Individual(individual::Event::Go { stage: Stage::Movement, ref units }) => Turn {
+        E::Module(ModuleEvent::IndividualInitiative(individual_initiative::Event::Go {
+            stage: Stage::Movement,
+            ref units,
+        })) => Turn {
             who: format!("{}: move", list(units.iter().map(|&unit| name(&view.scenario, unit)), ", ")),
             ..by(units[0], "", &by_his_die(view, units[0]))
         },
-        E::Blow { unit, .. } | E::Wounds(wounds::Event::Attacked { unit, occasion: None, .. })
+        E::Blow { unit, .. } | E::Wounds(WoundEvent::Attacked { unit, occasion: None, .. })
             if view.options().is_individual() =>
         {
             by(unit, "blow", &by_his_die(view, unit))
         }
-        E::Shot { unit, .. } | E::Wounds(wounds::Event::Attacked { unit, .. })
+        E::Shot { unit, .. } | E::Wounds(WoundEvent::Attacked { unit, .. })
             if view.options().is_individual() =>
         {
             by(unit, "shot", &by_his_die(view, unit))
         }
-        E::Wounds(wounds::Event::Attacked { unit, occasion: Some(occasion), .. }) => {
+        E::Wounds(WoundEvent::Attacked { unit, occasion: Some(occasion), .. }) => {
             by(unit, "shot", shot(occasion))
         }
-        E::Wounds(wounds::Event::Attacked { unit, .. }) => {
+        E::Wounds(WoundEvent::Attacked { unit, .. }) => {
             by(unit, "blow", "hit points leave the order of the blows as it was")
         }
-        E::Wounds(wounds::Event::Healed { unit, .. }) => {
-            by(unit, "healing", "it takes the place of his attack")
-        }
-        E::Morale(system::Event::Basic { ref units, .. }) => {
+        E::Wounds(WoundEvent::Healed { unit, .. }) => by(unit, "healing", "it takes the place of his attack"),
+        E::Module(ModuleEvent::BasicMorale(basic_morale::Event::Basic { ref units, .. })) => {
             by(*units.first()?, "morale", "the first death calls for a check, and so does half")
         }
-        E::Morale(system::Event::Graded(ref checked)) => {
+        E::Module(ModuleEvent::DayOfBattle(day_of_battle::Event::Graded(ref checked))) => {
             by(checked.unit, "morale", "a check is made as soon as there is cause")
         }
-        E::War(war_round::Event::Leadership { side, .. }) => Turn {
+        E::Module(ModuleEvent::WarRound(war_round::Event::Leadership { side, .. })) => Turn {
             side: Some(side),
             who: format!("{}: orders and luck", side.title()),
             why: countdown("its first action phase"),
         },
-        E::War(war_round::Event::Morale { unit, .. }) => by(unit, "morale", &countdown("its action phase")),
-        E::War(war_round::Event::Attack(ref attack)) => by(
+        E::Module(ModuleEvent::WarRound(war_round::Event::Morale { unit, .. })) => {
+            by(unit, "morale", &countdown("its action phase"))
+        }
+        E::Module(ModuleEvent::WarRound(war_round::Event::Attack(ref attack))) => by(
             attack.unit,
             "attack",
             &countdown(if attack.effort == Effort::Initiative {

@@ -1,8 +1,9 @@
 //! The shapes that show how far a unit can move, charge and shoot.
 
-use crate::battle::fire::{blast, catapult, missile};
-use crate::battle::movement::{self, Purpose, charge};
-use crate::battle::{BlastKind, Route, Unit, View};
+use crate::battle::core::fire::{blast, catapult, missile};
+use crate::battle::core::movement;
+use crate::battle::scale::mass::approach;
+use crate::battle::{BlastKind, Purpose, Route, Unit, View};
 use crate::geometry::{Angle, Pose, Rect, Vector};
 use crate::rules::{Inches, TerrainKind};
 
@@ -89,8 +90,8 @@ pub fn of_charge(unit: &Unit) -> Band {
     }
     let ([left, right, ..], facing) = (unit.body.corners(), unit.pose.facing);
     let edge = |radius| {
-        arc(left, radius, facing.turned(-charge::CURVE), charge::CURVE)
-            .chain(arc(right, radius, facing, charge::CURVE))
+        arc(left, radius, facing.turned(-approach::CURVE), approach::CURVE)
+            .chain(arc(right, radius, facing, approach::CURVE))
             .collect()
     };
     Band { near: edge(0.0), far: edge(unit.pace().charge.get()) }

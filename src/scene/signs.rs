@@ -1,12 +1,11 @@
 //! Marks that lead the eye, as plain shapes that the window and `render` both draw.
 
 use super::narration::magic;
-use super::reach;
-use super::variant_signs;
 use super::working::percent;
-use crate::battle::fire::blast;
-use crate::battle::magic::{Casting, Variety, illusion, wards};
-use crate::battle::{Unit, View};
+use super::{reach, variant_signs};
+use crate::battle::core::fire::blast;
+use crate::battle::modules::magic::{illusion, wards};
+use crate::battle::{Casting, Unit, Variety, View};
 use crate::geometry::{Rect, Template, Vector};
 use crate::rules::Inches;
 use crate::rules::fantasy::Spell;
@@ -142,7 +141,7 @@ pub fn fittings(view: &View) -> Vec<Sign> {
             outline: Rect::along(unit.body.center, foe.body.center, 0.07).corners().to_vec(),
             ink: Ink::Gold,
         });
-    let spells = view.progress.sorcery.running.iter().flat_map(|running| {
+    let spells = view.progress.modules.magic.running.iter().flat_map(|running| {
         let Casting { spell, variety, .. } = running.casting;
         let circle = wards::circle(view, running).map(|circle| Sign::Area {
             outline: reach::around(&circle, 0.0),

@@ -1,8 +1,8 @@
 //! What other games' systems put on the table: hit points, the battle line, support and couriers.
 
 use super::signs::{Ink, Sign};
-use crate::battle::morale::day_of_battle::situation;
-use crate::battle::war_round::command::Courier;
+use crate::battle::modules::day_of_battle::situation;
+use crate::battle::modules::war_round::command::Courier;
 use crate::battle::{Unit, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::options::Sequence;
@@ -29,7 +29,7 @@ pub fn battle_lines(view: &View) -> Vec<Sign> {
         let (from, to) =
             pairs.min_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1))).unwrap_or_default();
         let cord = |from, to| Sign::Line { through: vec![from, to], ink: Ink::Gold, width: 3.0 };
-        let flag = || match view.progress.banners_taken[unit.side()] {
+        let flag = || match view.progress.modules.day_of_battle.banners_taken[unit.side()] {
             true => Vec::new(),
             false => pennant(behind(unit) - unit.body.forward * 0.3, 1.6, unit),
         };

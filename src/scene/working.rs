@@ -1,6 +1,6 @@
 //! The working of a roll, in words: shared by the log, the previews and the `roll` command.
 
-use crate::battle::fire::Shooting;
+use crate::battle::core::fire::Shooting;
 use crate::rules::checks::{Check, CheckRoll};
 use crate::rules::melee::{Barred, Pool, PoolRoll, Weight};
 use crate::rules::missile::{Volley, VolleyRoll};

@@ -1,13 +1,11 @@
 //! A scenario that begins where a battle stands. Fatigue, morale, wounds and running spells are left behind.
 
 use super::{find_room, names};
-use crate::battle::skirmish::doors;
+use crate::battle::scale::man_to_man::doors;
 use crate::battle::{Unit, View};
-use crate::rules::Inches;
 use crate::rules::fantasy::Spell;
 use crate::rules::man_to_man::Weapon;
-use crate::rules::{Formation, TerrainKind};
-
+use crate::rules::{Formation, Inches, TerrainKind};
 use crate::scenario::{
     FeatureFile, FigureFile, Patch, Place, Recruit, Scenario, ScenarioFile, ShapeFile, Side, UnitFile,
     Validator, written,

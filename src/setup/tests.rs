@@ -3,7 +3,7 @@ use super::lists::{self, LISTS};
 use super::*;
 use crate::ai::PlayerKind::Captain;
 use crate::analysis::Match;
-use crate::battle::movement::charge;
+use crate::battle::core::movement::charge;
 use crate::battle::tests::{each_seed, seeds, stock};
 use crate::battle::{Battle, Phase, Viewer};
 use crate::geometry::Vector;

@@ -2,10 +2,11 @@
 
 use super::settings::Settings;
 use crate::ai::{melee_choices, war_round};
-use crate::battle::magic::{casting, counter};
-use crate::battle::morale::day_of_battle::harassing;
-use crate::battle::war_round::targets;
-use crate::battle::{Decision, Offer, Order, Question, View, fire};
+use crate::battle::core::fire;
+use crate::battle::modules::day_of_battle::harassing;
+use crate::battle::modules::magic::{casting, counter};
+use crate::battle::modules::war_round::targets;
+use crate::battle::{Decision, Offer, Order, Question, View};
 use crate::rules::Rule;
 use crate::scenario::Side;
 use serde::{Deserialize, Serialize};
@@ -69,7 +70,7 @@ pub fn is_idle(view: &View, decision: &Decision) -> bool {
             !marks.into_iter().any(|(unit, _)| harassing::could_tell(view, decision.side, unit))
         }
         Question::Command => {
-            let staff = &view.progress.war.staffs[decision.side];
+            let staff = &view.progress.modules.war_round.staffs[decision.side];
             let has_targets = view.army(decision.side).any(|unit| targets::has_a_choice(view, unit));
             staff.luck == 0 && staff.in_reach.is_empty() && !has_targets
         }

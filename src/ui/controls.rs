@@ -4,9 +4,9 @@ use super::group::Group;
 use super::hint::Hint;
 use super::spell_selection::SpellSelection;
 use crate::ai::gunnery;
-use crate::battle::fire::{self, blast, missile, split_move};
-use crate::battle::movement::{self, MovePlan, charge};
-use crate::battle::{Decision, Order, Plan, Question, Refusal, Route, Shot, Unit, View, check};
+use crate::battle::core::fire::{self, blast, missile, split_move};
+use crate::battle::core::movement::{self, charge};
+use crate::battle::{Decision, MovePlan, Order, Plan, Question, Refusal, Route, Shot, Unit, View, check};
 use crate::geometry::{Angle, Vector};
 use crate::rules::{Formation, Inches};
 use crate::scenario::{Side, UnitId};
@@ -122,7 +122,8 @@ impl Controls {
                 // Under individual initiative, the first whose go it is is in hand already.
                 let next = view
                     .progress
-                    .round
+                    .modules
+                    .individual_initiative
                     .acting
                     .iter()
                     .copied()

@@ -1,8 +1,8 @@
 //! Several units picked up together, and moved the same way.
 
 use super::controls::is_unmoved;
-use crate::battle::movement::{self, MovePlan, Stop};
-use crate::battle::{Order, Plan, Route, View, check};
+use crate::battle::core::movement;
+use crate::battle::{MovePlan, Order, Plan, Route, Stop, View, check};
 use crate::geometry::{Rect, Vector};
 use crate::scenario::{Side, UnitId};
 

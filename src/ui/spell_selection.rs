@@ -1,7 +1,7 @@
 //! The spell that a player has in hand, and where he is pointing it.
 
-use crate::battle::magic::{self, Aim, Casting, Magic, Variety, targets};
-use crate::battle::{Refusal, Unit, View};
+use crate::battle::modules::magic::{self, targets};
+use crate::battle::{Casting, Magic, Refusal, SpellAim, Unit, Variety, View};
 use crate::geometry::Vector;
 use crate::rules::fantasy::{Spell, Takes};
 use crate::scenario::UnitId;
@@ -15,7 +15,7 @@ pub struct SpellSelection {
 
 /// Whether the spell that he is keeping up goes where he points.
 pub fn steers(view: &View, caster: &Unit) -> bool {
-    let held = view.progress.sorcery.held_by(caster.id).map(|held| held.casting.spell);
+    let held = view.progress.modules.magic.held_by(caster.id).map(|held| held.casting.spell);
     matches!(held, Some(Spell::Cloudkill | Spell::MovingTerrain))
         && magic::casting::may_maintain(view, caster).is_ok()
 }
@@ -25,19 +25,19 @@ impl SpellSelection {
         self.spell.map(|(spell, variety)| targets::takes(spell, variety))
     }
 
-    pub fn at(&self, aim: Aim) -> Option<Casting> {
+    pub fn at(&self, aim: SpellAim) -> Option<Casting> {
         self.spell.map(|(spell, variety)| Casting { spell, variety, aim })
     }
 
     /// The spell in hand, if it needs no aiming.
     pub fn unaimed(&self) -> Option<Casting> {
-        self.at(Aim::Nothing).filter(|_| self.takes() == Some(Takes::Nothing))
+        self.at(SpellAim::Nothing).filter(|_| self.takes() == Some(Takes::Nothing))
     }
 
     pub fn point(&mut self, view: &View, caster: &Unit, place: Option<Vector>, unit: Option<UnitId>) {
         let aim = match self.takes() {
-            Some(Takes::Friend | Takes::Enemy) => unit.map(Aim::Unit),
-            Some(Takes::Place) => place.map(|at| Aim::Place(at.into())),
+            Some(Takes::Friend | Takes::Enemy) => unit.map(SpellAim::Unit),
+            Some(Takes::Place) => place.map(|at| SpellAim::Place(at.into())),
             Some(Takes::Nothing) | None => None,
         };
         let steering = place.filter(|_| self.spell.is_none() && steers(view, caster));

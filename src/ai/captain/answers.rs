@@ -2,12 +2,12 @@
 
 use super::{Weights, men, raid, troops};
 use crate::ai::worth::{self, UnitValue};
-use crate::ai::{Why, best, day_of_battle, matchup, melee_choices, plain_answer, spells, war_round};
-use crate::battle::fire::missile;
-use crate::battle::magic::Magic;
-use crate::battle::melee::forecast::Forecast;
-use crate::battle::melee::{fighters, join};
-use crate::battle::{Decision, Offer, Order, Question, Unit, View};
+use crate::ai::{Why, best, matchup, melee_choices, plain_answer, spells, war_round};
+use crate::battle::core::fire::missile;
+use crate::battle::core::melee::fighters;
+use crate::battle::odds::forecast::Forecast;
+use crate::battle::scale::mass::join;
+use crate::battle::{Decision, Magic, Offer, Order, Question, Unit, View};
 use crate::rules::fantasy::Stroke;
 use crate::scenario::{Side, UnitId};
 
@@ -59,7 +59,7 @@ pub fn answer(view: &View, decision: &Decision, weights: Weights, seed: u64) -> 
         }
         Question::Move => (Order::EndMove, None),
         Question::Heal { unit, patients } => {
-            let order = day_of_battle::heal(view, &view[*unit], patients);
+            let order = melee_choices::heal(view, &view[*unit], patients);
             let why = Why::Heal(if let Order::Heal(patient, _) = order { Some(patient) } else { None });
             (order, Some(why))
         }

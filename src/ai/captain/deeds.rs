@@ -4,13 +4,13 @@
 use super::plan::{is_at, turns_left};
 use super::{Brief, raid};
 use crate::ai::{Choice, Why, spells, worth};
-use crate::battle::deed::{self, Deed};
-use crate::battle::fantasy::{trees, tribes};
-use crate::battle::field::feigned_flight;
-use crate::battle::field::swiss::BRISTLING;
-use crate::battle::fire::{missile, monster};
-use crate::battle::magic::{Magic, cloud};
-use crate::battle::{Order, Unit, View, check};
+use crate::battle::core::deed;
+use crate::battle::core::fire::missile;
+use crate::battle::core::melee::pikes::BRISTLING;
+use crate::battle::modules::fantasy::{monster, trees, tribes};
+use crate::battle::modules::feigned_flight;
+use crate::battle::modules::magic::cloud;
+use crate::battle::{Deed, Magic, Order, Unit, View, check};
 use crate::geometry::Rect;
 use crate::rules::melee::Aspect;
 use crate::rules::{Ability, Formation, Inches, PoleArm};
@@ -64,7 +64,7 @@ pub fn first(brief: Brief) -> Option<Choice> {
     } else if unit.troop().caster().is_some() && !unit.in_melee() {
         let spell = match spells::worth_standing_for(view, unit)? {
             Magic::Cast(casting) => casting.spell,
-            _ => view.progress.sorcery.held_by(unit.id)?.casting.spell,
+            _ => view.progress.modules.magic.held_by(unit.id)?.casting.spell,
         };
         return Some(Choice::new(None, Why::Concentrate(spell)));
     }
@@ -130,7 +130,7 @@ pub fn peril(view: &View, unit: &Unit, body: &Rect) -> f64 {
     if !view.scenario.is_fantasy {
         return 0.0;
     }
-    let mut clouds = view.progress.sorcery.running.iter().filter_map(|running| running.cloud);
+    let mut clouds = view.progress.modules.magic.running.iter().filter_map(|running| running.cloud);
     let poisoned = unit.troop().fantastic().is_none()
         && !unit.is_aloft()
         && clouds.any(|pose| cloud::track(view, pose).1.touches(body));

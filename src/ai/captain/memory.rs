@@ -1,7 +1,7 @@
 //! What the captain remembers of things that he can no longer see.
 
 use crate::battle::View;
-use crate::battle::field::baggage;
+use crate::battle::modules::baggage;
 use crate::geometry::{Point, Vector};
 use crate::scenario::{Side, UnitId};
 

@@ -1,7 +1,7 @@
 //! What there is to be said for standing in one place, thing by thing, so that the chief of them can be named.
 
 use crate::ai::{Choice, Why, best};
-use crate::battle::movement::{MovePlan, Stop};
+use crate::battle::{MovePlan, Stop};
 
 #[derive(Clone, Copy)]
 pub enum Merit {

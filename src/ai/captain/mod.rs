@@ -19,7 +19,8 @@ pub use plan::{Stance, Temper, turns_left};
 pub use weights::Weights;
 
 use super::{Choice, Seat, Tactics, UnitQueue, Why};
-use crate::battle::{Order, Unit, View, movement};
+use crate::battle::core::movement;
+use crate::battle::{Order, Unit, View};
 use crate::scenario::Side;
 
 #[derive(Clone)]

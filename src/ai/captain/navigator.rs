@@ -5,8 +5,8 @@ use std::rc::Rc;
 use pathfinding::prelude::dijkstra_reach;
 
 use crate::ai::memo::{Memo, recall};
-use crate::battle::movement::Mover;
-use crate::battle::skirmish::{walls, wayfinding};
+use crate::battle::core::movement::Mover;
+use crate::battle::scale::man_to_man::{walls, wayfinding};
 use crate::battle::{Route, Unit, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::{Inches, TerrainKind};

@@ -4,7 +4,7 @@ use super::memory::Memory;
 use super::raid::Raid;
 use crate::ai::best;
 use crate::ai::worth::{self, UnitValue};
-use crate::battle::fire::{blast, missile};
+use crate::battle::core::fire::{blast, missile};
 use crate::battle::{Outcome, Unit, View};
 use crate::geometry::Vector;
 use crate::rules::{Inches, MissileKind};

@@ -3,9 +3,8 @@
 use super::Brief;
 use super::plan::turns_left;
 use crate::ai::{Choice, Why, best};
-use crate::battle::deed::Deed;
-use crate::battle::movement::{self, MovePlan, Purpose};
-use crate::battle::{Order, Plan, Route, Unit, View, check, commander};
+use crate::battle::core::{commander, movement};
+use crate::battle::{Deed, MovePlan, Order, Plan, Purpose, Route, Unit, View, check};
 use crate::geometry::{Angle, Rect, Vector};
 
 /// A flight takes a turn, and he cannot charge in the next, so nothing nearer than this many marches is worth it.

@@ -48,9 +48,9 @@ fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
         let health = unit
             .man()
             .map_or(1.0, |man| 0.4 + 0.6 * f64::from(man.health.left) / f64::from(man.health.most.max(1)));
-        let order = if unit.nerve.spirit.broken && unit.is_fleeing() {
+        let order = if unit.modules.day_of_battle.broken && unit.is_fleeing() {
             0.1
-        } else if unit.nerve.spirit.disordered {
+        } else if unit.modules.day_of_battle.disordered {
             0.85
         } else {
             1.0

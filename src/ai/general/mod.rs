@@ -9,7 +9,8 @@ pub use trials::Trials;
 
 use super::captain::{Captain, Temper};
 use super::{Choice, Reason, Seat, Stance, Tactics, UnitQueue, Why};
-use crate::battle::{Offer, Order, Question, Snapshot, Unit, View, movement};
+use crate::battle::core::movement;
+use crate::battle::{Offer, Order, Question, Snapshot, Unit, View};
 use crate::scenario::UnitId;
 
 /// The ways to make a whole move. A large battle leaves time for only the first few.

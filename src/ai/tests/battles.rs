@@ -2,6 +2,8 @@
 
 use super::*;
 use crate::analysis::Match;
+use crate::battle::ModuleEvent;
+use crate::battle::modules::baggage;
 use crate::rules::Rule;
 use PlayerKind::*;
 
@@ -81,7 +83,7 @@ fn in_the_stock_battles_a_roc_bears_its_hero_and_light_horse_loot_the_baggage() 
     assert!(games("brought-to-bay").any(|game| {
         game.events()
             .iter()
-            .any(|event| matches!(event, BattleEvent::Looted { defenders, .. } if !defenders.is_empty()))
+            .any(|event| matches!(event, BattleEvent::Module(ModuleEvent::Baggage(baggage::Event::Looted { defenders, .. })) if !defenders.is_empty()))
     }));
 }
 

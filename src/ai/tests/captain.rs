@@ -275,6 +275,7 @@ fn a_man_helps_a_friend_against_a_foe_whom_no_one_blow_can_fell() {
     play.moved_by(Captain);
     assert_eq!(play.unit(2).foes().count(), 2);
     // Chain is hit on 14 or more, for 3½ points on average.
-    let (duel, role) = crate::battle::skirmish::duels::duel(play.view(), play.unit(0), UnitId(2)).unwrap();
+    let (duel, role) =
+        crate::battle::scale::man_to_man::duels::duel(play.view(), play.unit(0), UnitId(2)).unwrap();
     assert!((duel.round_harm(Default::default())[role] - 0.35 * 3.5 / 20.0).abs() < 1e-9);
 }

@@ -51,7 +51,7 @@ fn cheap_horse_go_for_the_baggage_when_it_would_draw_off_an_army_and_dear_ones_d
         );
         let mut play = field.blue("pikemen", (40, 10), (26.0, 8.0), WEST).rule("baggage", "on").start();
         play.order(Order::Choose(0)).order(Order::Choose(0)).order(Order::MoveFirst(true));
-        play.played_by(Captain, 4).truth(0).nerve.fate == Some(Fate::Looting)
+        play.played_by(Captain, 4).truth(0).morale.fate == Some(Fate::Looting)
     };
     assert_eq!([fate(4), fate(24)], [true, false]);
 }
@@ -117,12 +117,12 @@ fn a_hero_with_a_bow_shoots_at_a_flying_dragon_from_beyond_its_breath() {
     );
     field.0.red.figures[0].missile = Some("longbow".to_owned());
     let mut play = field.open(&[1, 6]);
-    play.order(crate::battle::tests::deed(1, crate::battle::deed::Deed::TakeOff));
+    play.order(crate::battle::tests::deed(1, crate::battle::Deed::TakeOff));
     play.moved_by(Captain);
     let (hero, dragon) = (play.unit(0), play.unit(1));
     // The breath is 9" long, and he shoots without a roll after half of his 12".
     assert!(hero.body.distance(&dragon.body) > 9.0 && hero.body.center.distance((50.0, 70.0).into()) <= 6.0);
-    assert!(crate::battle::fire::missile::aim(play.view(), hero, dragon).is_ok());
+    assert!(crate::battle::core::fire::missile::aim(play.view(), hero, dragon).is_ok());
 }
 
 #[test]

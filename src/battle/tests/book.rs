@@ -2,7 +2,7 @@
 
 use super::fantasy_examples::fight;
 use super::*;
-use crate::battle::deed::Deed;
+use crate::battle::Deed;
 use crate::rules::gunpowder::Color;
 use crate::rules::options::{BOOK, OURS};
 use crate::rules::{Command, Options, TerrainKind};
@@ -36,7 +36,7 @@ fn post_melee_morale_counts_everyone_so_ten_heavy_foot_surrender_to_forty_peasan
     for field in [field.clone(), field.clone().rule("preset", "book")] {
         let mut play = field.start();
         assert_eq!(play.dice(&stand).end_turn().morale_totals(), [[150, 50]]);
-        assert_eq!(play.unit(2).nerve.fate, Some(Fate::Surrendered));
+        assert_eq!(play.unit(2).morale.fate, Some(Fate::Surrendered));
     }
     assert_eq!(
         field.rule("morale-depth", "three-ranks").start().dice(&stand).end_turn().morale_totals(),
@@ -136,7 +136,7 @@ fn the_mercenaries_second_die_brings_trouble_on_1_to_3() {
         let play = mercenaries().open(&[6, second, 6, 1]);
         (play.unit(0).service.urge, play.unit(0).side())
     };
-    use crate::battle::components::Urge::{Desert, Unpaid};
+    use crate::battle::Urge::{Desert, Unpaid};
     let trouble =
         [(Some(Unpaid(3)), Side::Red), (Some(Desert), Side::Red), (None, Side::Blue), (None, Side::Red)];
     assert_eq!([1, 2, 3, 5].map(after), trouble);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::battle::movement::Stop;
+use crate::battle::Stop;
 use crate::rules::melee::Aspect;
 use crate::rules::{Inches, TerrainKind};
 

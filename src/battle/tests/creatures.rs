@@ -2,9 +2,9 @@
 
 use super::fantasy_examples::fight;
 use super::*;
-use crate::battle::deed::Deed;
-use crate::battle::fantasy::paralysis;
-use crate::battle::fire::missile;
+use crate::battle::Deed;
+use crate::battle::core::fire::missile;
+use crate::battle::modules::fantasy::{self, paralysis};
 
 #[test]
 fn a_dragon_kills_all_under_its_cone_and_must_rest_after_three_breaths() {
@@ -18,7 +18,7 @@ fn a_dragon_kills_all_under_its_cone_and_must_rest_after_three_breaths() {
     }
     assert_eq!(play.times(Rule::DragonBreath), 3);
     assert_eq!(play.next_turn().await_fire().question(), Question::FirstOrLast);
-    assert_eq!(crate::battle::fire::monster::breaths_left(play.unit(0)), Some(3));
+    assert_eq!(crate::battle::modules::fantasy::monster::breaths_left(play.unit(0)), Some(3));
 }
 
 #[test]
@@ -79,7 +79,10 @@ fn a_wraith_cannot_be_hurt_by_men_and_paralyzes_those_within_an_inch() {
     let play = fight(Field::facing(("wraith", 1, 1), ("heavy-foot", 7, 7), 2.0), &[6, 6, 1, 1, 1, 1]);
     assert_eq!(play.rounds()[0][1].1, 0);
     assert!(
-        play.events.iter().any(|event| matches!(event, BattleEvent::Paralyzed { figures: 5, .. })),
+        play.events.iter().any(|event| matches!(
+            event,
+            BattleEvent::Module(ModuleEvent::Fantasy(fantasy::Event::Paralyzed { figures: 5, .. }))
+        )),
         "he touches 1, is level with 2, and is an inch from 2 more"
     );
 }
@@ -236,7 +239,7 @@ fn at_one_to_one_an_elfs_magic_sword_has_three_more_blows_at_a_goblin() {
         .single(Side::Blue, "orcs", (60.0, 40.0), SOUTH)
         .start();
     let extra = |foe| {
-        crate::battle::skirmish::duels::man_against(play.view(), play.unit(0), play.unit(foe))
+        crate::battle::scale::man_to_man::duels::man_against(play.view(), play.unit(0), play.unit(foe))
             .unwrap()
             .prowess
             .extra_blows

@@ -3,9 +3,8 @@
 use super::*;
 use crate::ai::PlayerKind;
 use crate::analysis::Match;
-use crate::battle::movement::Stop;
-use crate::battle::skirmish::actions::Action;
-use crate::battle::skirmish::doors;
+use crate::battle::scale::man_to_man::doors;
+use crate::battle::{Action, Stop};
 use crate::rules::TerrainKind;
 use crate::scene::narration;
 

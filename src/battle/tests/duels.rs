@@ -1,7 +1,6 @@
 //! Single figures in melee. The dice are given in the order that the rules roll them.
 
 use super::*;
-use crate::battle::skirmish::engagement;
 use crate::rules::man_to_man::{Effect, Mark, Place, Role, Stance, Weapon};
 use crate::rules::melee::Aspect;
 
@@ -61,7 +60,7 @@ fn example_1_sword_against_pike() {
     play.charge(0, 1).fight(&[7, 4, 6, 7]).fight_next_turn(&[5, 7, 6, 8]);
     assert_eq!(play.strikers(), [1, 0, 0, 0, 0, 0, 1, 0]);
     assert!(play.blows().iter().all(|blow| blow.1 == 8));
-    assert_eq!((play.unit(1).nerve.fate, play.times(Rule::ChargeContinuation)), (Some(Fate::Destroyed), 0));
+    assert_eq!((play.unit(1).morale.fate, play.times(Rule::ChargeContinuation)), (Some(Fate::Destroyed), 0));
 }
 
 #[test]
@@ -92,7 +91,7 @@ fn example_2_the_swordsman_parries_a_halberd() {
 fn a_man_whose_dagger_breaks_surrenders() {
     let mut play = pair("halberd/chain", "dagger/chain").start();
     play.advance(0, 6.0).await_offer().dice(&totals(&[2, 6])).order(Order::Answer(true));
-    assert_eq!((play.strikers(), play.unit(1).nerve.fate), (vec![1, 0], Some(Fate::Disarmed)));
+    assert_eq!((play.strikers(), play.unit(1).morale.fate), (vec![1, 0], Some(Fate::Disarmed)));
 }
 
 #[test]
@@ -232,7 +231,7 @@ fn after_three_rounds_with_no_loss_a_man_may_step_out() {
     let back =
         |inches: f64| Order::Move { unit: UnitId(0), route: Route::to(Vector::new(17.0 - inches, 50.0)) };
     play.charge(0, 1).fight(&[2, 2]).fight_next_turn(&[2, 2]);
-    assert!(!engagement::may_step_out(play.unit(0)));
+    assert!(!crate::battle::core::movement::may_step_out(play.unit(0)));
     play.fight_next_turn(&[2, 2]).order(Order::MoveFirst(true));
     assert_eq!(play.refusal(back(2.0)), Some(Refusal::StillInReach));
     assert!(!play.order(back(4.0)).unit(1).in_melee());
@@ -262,7 +261,7 @@ fn a_band_checks_at_a_third_and_at_two_thirds_a_troop_type_at_a_time() {
     assert_eq!(checks(&play), [(2, 3, 7, true), (2, 1, 6, true)]);
     play.next_turn().await_fire().dice(&totals(&[12, 12, 6, 6])).order(volleys(&[(2, 6), (3, 7)]));
     assert_eq!(checks(&play)[2..], [(4, 1, 6, true), (4, 1, 7, false)]);
-    assert_eq!((play.unit(9).nerve.fate, play.view().progress.outcome), (Some(Fate::FailedCheck), None));
+    assert_eq!((play.unit(9).morale.fate, play.view().progress.outcome), (Some(Fate::FailedCheck), None));
 }
 
 #[test]
@@ -276,7 +275,7 @@ fn the_odds_shown_are_those_of_the_battle() {
         let mut play = pair(attacker, defender).start();
         play.advance(0, 6.0);
         let stances = [Stance::default(), Stance { parries, ..Stance::default() }];
-        let shown = crate::battle::skirmish::duels::duel(play.view(), play.unit(0), UnitId(1))
+        let shown = crate::battle::scale::man_to_man::duels::duel(play.view(), play.unit(0), UnitId(1))
             .unwrap()
             .0
             .chances(stances)[Role::Attacker];

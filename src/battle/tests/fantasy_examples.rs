@@ -1,8 +1,7 @@
 //! The worked examples of the Fantasy Supplement, by their numbers.
 
 use super::*;
-use crate::battle::deed::Deed;
-use crate::battle::magic::Aim;
+use crate::battle::{Deed, SpellAim};
 use crate::rules::fantasy::Spell;
 
 /// Red's first unit walks into Blue's, and these dice fall.
@@ -17,7 +16,7 @@ fn example_1_three_hits_do_nothing_to_a_hero_and_are_forgotten() {
     let field = Field::facing(("hero", 1, 1), ("light-foot", 12, 6), 2.0);
     let play = fight(field.clone(), &[2, 4, 5, 6, 6, 6, 6, 5]);
     assert_eq!(play.rounds(), [[(0, 4, 4), (2, 4, 6)]]);
-    assert_eq!((play.dead(2), play.dead(0), play.unit(0).hurts.wounds), (3, 0, 0));
+    assert_eq!((play.dead(2), play.dead(0), play.unit(0).injuries.wounds), (3, 0, 0));
     assert_eq!(fight(field, &[1, 1, 1, 1, 6, 6, 6, 6]).dead(0), 1);
 }
 
@@ -109,7 +108,7 @@ fn example_6_a_warlocks_haste_works_on_eight_waits_on_six_and_fails_on_five() {
             .first_with(&[], &["haste"])
             .rule("spell-complexity", "on")
             .start();
-        play.await_magic().dice(&roll).order(cast(Spell::Haste, Aim::Unit(UnitId(0))));
+        play.await_magic().dice(&roll).order(cast(Spell::Haste, SpellAim::Unit(UnitId(0))));
         [(); 2].map(|()| play.next_turn().unit(0).march().get())
     };
     assert_eq!(
@@ -123,8 +122,10 @@ fn example_6_a_wizard_counters_a_warlock_on_seven_and_a_seer_on_nine() {
     let countered = |rival: &str, roll: [u8; 2]| {
         let mut play =
             Field::facing(("warlock", 1, 1), (rival, 1, 1), 20.0).first_with(&[], &["haste"]).start();
-        play.await_magic().order(cast(Spell::Haste, Aim::Unit(UnitId(0)))).dice(&[roll[0], roll[1], 6, 6]);
-        !play.order(Order::Answer(true)).truth(0).tempo.hasted
+        play.await_magic()
+            .order(cast(Spell::Haste, SpellAim::Unit(UnitId(0))))
+            .dice(&[roll[0], roll[1], 6, 6]);
+        !play.order(Order::Answer(true)).truth(0).pace_effects.hasted
     };
     assert_eq!(
         [
@@ -143,7 +144,7 @@ fn example_7_kills_are_halved_between_a_giant_and_dwarves() {
         let field = Field::facing(("giant", 1, 1), ("dwarves", 18, 6), 2.0).rule("dwarf-half-kills", halved);
         let play = fight(field, &[throw(13, 5), throw(9, 3)].concat());
         assert_eq!(
-            (play.rounds()[0][0].1, play.dead(2), play.unit(0).hurts.wounds),
+            (play.rounds()[0][0].1, play.dead(2), play.unit(0).injuries.wounds),
             (13, 2, wounds),
             "{halved}"
         );

@@ -2,8 +2,8 @@
 
 use super::fantasy_examples::fight;
 use super::*;
-use crate::battle::deed::Deed;
-use crate::battle::field::baggage;
+use crate::battle::Deed;
+use crate::battle::modules::{baggage, prisoners};
 use crate::rules::weather::Sky;
 
 #[test]
@@ -107,7 +107,7 @@ fn options_example_3_three_turns_of_hard_rain_make_mud() {
     let mut play = Field::facing(("heavy-foot", 12, 6), ("heavy-foot", 12, 6), 30.0)
         .rule("weather", "on")
         .open(&[6, 6, 1]);
-    let sky = |play: &Play| (play.view().progress.weather.unwrap().sky, play.unit(0).march().get());
+    let sky = |play: &Play| (play.view().progress.modules.weather.unwrap().sky, play.unit(0).march().get());
     assert_eq!(sky(&play), (Sky::LightRain, 9.0));
     assert_eq!(sky(play.dice(&[5]).next_turn()), (Sky::HardRain, 9.0));
     assert_eq!(sky(play.next_turn().dice(&[6]).next_turn()), (Sky::HardRain, 9.0));
@@ -144,7 +144,16 @@ fn foot_who_beat_foot_take_a_die_of_prisoners_and_spare_a_guard_for_every_five()
     // 2 kills to none and a morale die of 1: 2 + 2 + 24 × 7 against 22 × 5, so the losers retreat, which adds 1.
     let play = fight(field, &[throw(8, 2), throw(4, 0), vec![1, 5, 1, 6, 6]].concat());
     let taken = play.events.iter().find_map(|event| {
-        if let BattleEvent::Prisoners { taken, guards, .. } = *event { Some((taken, guards)) } else { None }
+        if let BattleEvent::Module(ModuleEvent::Prisoners(prisoners::Event::Prisoners {
+            taken,
+            guards,
+            ..
+        })) = *event
+        {
+            Some((taken, guards))
+        } else {
+            None
+        }
     });
     assert_eq!((taken, play.unit(0).strength(), play.unit(0).lost()), (Some((6, 2)), 22, 0));
 }
@@ -159,7 +168,7 @@ fn a_unit_that_finds_the_baggage_leaves_to_loot_it() {
     );
     let mut play = field.blue("heavy-foot", (12, 6), (90.0, 5.0), SOUTH).rule("baggage", "on").start();
     play.order(Order::Choose(0)).order(Order::Choose(4)).order(Order::MoveFirst(true));
-    assert_eq!(play.view().progress.baggage[Side::Blue], None, "it is a secret");
+    assert_eq!(play.view().progress.modules.baggage[Side::Blue], None, "it is a secret");
     let guarded = |ends: &[_; 2]| baggage::guards(play.view(), Side::Blue, baggage::line(ends)).count();
     // Nine stretches, 11″ apart, and the foot stand from 87″ to 93″ along the edge.
     assert_eq!(
@@ -168,7 +177,7 @@ fn a_unit_that_finds_the_baggage_leaves_to_loot_it() {
     );
     play.advance(0, 10.0).end_turn();
     assert_eq!(baggage::may_lie(play.view(), Side::Blue).len(), 0);
-    assert_eq!((play.unit(0).nerve.fate, play.view().points_lost(Side::Red)), (Some(Fate::Looting), 0.0));
+    assert_eq!((play.unit(0).morale.fate, play.view().points_lost(Side::Red)), (Some(Fate::Looting), 0.0));
 }
 
 #[test]
@@ -198,7 +207,7 @@ fn samurai_who_flee_into_a_pond_stop_there_and_others_surrender() {
             of_nation(field, nation).rule("morale", "moldvay"),
             &[throw(20, 0)[..10].to_vec(), throw(10, 10)[..1].to_vec(), vec![1; 9], vec![6, 6]].concat(),
         );
-        (play.times(Rule::Retreat) > 0, play.unit(0).nerve.fate)
+        (play.times(Rule::Retreat) > 0, play.unit(0).morale.fate)
     };
     assert_eq!(["japanese", "poles"].map(fate), [(true, None), (true, Some(Fate::CutOff))]);
 }
@@ -243,7 +252,7 @@ fn flemish_levies_add_one_to_a_check_under_their_own_option() {
         let mut field = Field::facing(("levies", 12, 6), ("heavy-foot", 12, 6), 9.0).rule("levies", option);
         field.0.red.nation = Some("flemish".to_owned());
         let play = field.start();
-        8 - crate::battle::morale::morale_check(play.view(), play.unit(0), 8).natural()
+        8 - crate::battle::core::morale::morale_check(play.view(), play.unit(0), 8).natural()
     };
     assert_eq!(["off", "on"].map(bonus), [0, 1]);
 }

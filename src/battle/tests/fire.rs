@@ -1,5 +1,5 @@
 use super::*;
-use crate::battle::fire::missile;
+use crate::battle::core::fire::missile;
 use crate::rules::missile::Volley;
 use crate::rules::{Armor, Inches, TerrainKind};
 
@@ -16,7 +16,7 @@ fn range(troops: &str, inches: f64) -> Field {
 fn aim(field: Field, target: u32) -> Result<Volley, Refusal> {
     let play = field.start();
     missile::aim(play.view(), play.unit(0), play.unit(target)).map(|aim| match aim.roll {
-        crate::battle::fire::Shooting::Volley(volley) => volley,
+        crate::battle::core::fire::Shooting::Volley(volley) => volley,
         _ => unreachable!(),
     })
 }

@@ -1,8 +1,8 @@
 //! Individual initiative, hit points and the Griffon's cleric, in real skirmishes.
 
 use super::*;
-use crate::battle::individual::Event as Initiative;
-use crate::battle::skirmish::wounds::Event as Wound;
+use crate::battle::modules::individual_initiative;
+use WoundEvent as Wound;
 
 const NO_SURPRISE: [u8; 2] = [6, 6];
 
@@ -45,7 +45,10 @@ fn fighter_and_goblin(ties: &str) -> Field {
 fn a_fighter_with_dexterity_15_who_rolls_3_ties_with_a_goblins_4_and_they_roll_again() {
     let play = fight(fighter_and_goblin("reroll"), &[&LOCK[..], &NO_SURPRISE, &[3, 4, 1, 5, 6, 6]].concat());
     let throws = play.events.iter().find_map(|event| match event {
-        BattleEvent::Individual(Initiative::Rolled { throws, .. }) => Some(throws),
+        BattleEvent::Module(ModuleEvent::IndividualInitiative(individual_initiative::Event::Rolled {
+            throws,
+            ..
+        })) => Some(throws),
         _ => None,
     });
     let scores: Vec<Vec<_>> =
@@ -87,7 +90,9 @@ fn a_noisy_side_cannot_surprise_and_two_who_are_surprised_have_no_free_round() {
         let mut field = unicorn();
         field.0.red.noisy = noisy;
         fight(field, &[LOCK, dice].concat()).events.iter().find_map(|event| match event {
-            BattleEvent::Individual(Initiative::Surprise { free, .. }) => Some(*free),
+            BattleEvent::Module(ModuleEvent::IndividualInitiative(
+                individual_initiative::Event::Surprise { free, .. },
+            )) => Some(*free),
             _ => None,
         })
     };
@@ -214,12 +219,14 @@ fn a_wizard_who_is_engaged_with_an_orc_and_has_not_moved_may_cast() {
         "under Chainmail's own sequence he may not"
     );
     let mut play = wizard_and_orc("individual");
-    let spell = cast(Spell::ProtectionFromEvil, magic::Aim::Nothing);
+    let spell = cast(Spell::ProtectionFromEvil, SpellAim::Nothing);
     assert!(play.truth(0).in_melee());
     assert_eq!(play.ask(&mut crate::ai::PlayerKind::Captain.computer(Side::Red, 1).unwrap()), spell);
     play.order(spell);
-    assert!(play.events.contains(&BattleEvent::Individual(Initiative::CastsInMelee(UnitId(0)))));
-    assert!(!play.truth(0).in_melee() && play.view().progress.sorcery.held_by(UnitId(0)).is_some());
+    assert!(play.events.contains(&BattleEvent::Module(ModuleEvent::IndividualInitiative(
+        individual_initiative::Event::CastsInMelee(UnitId(0))
+    ))));
+    assert!(!play.truth(0).in_melee() && play.view().progress.modules.magic.held_by(UnitId(0)).is_some());
 }
 
 #[test]
@@ -229,7 +236,7 @@ fn a_wizard_who_has_moved_may_not_cast() {
     let mut play = fight(field, &[6, 6, 6, 1]);
     play.advance(0, 1.0).await_magic();
     assert_eq!(
-        play.refusal(cast(crate::rules::fantasy::Spell::Darkness, magic::Aim::Nothing)),
+        play.refusal(cast(crate::rules::fantasy::Spell::Darkness, SpellAim::Nothing)),
         Some(Refusal::CasterMoved)
     );
 }

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::ai::PlayerKind;
-use crate::battle::movement::Mover;
-use crate::battle::skirmish::{engagement, walls};
+use crate::battle::core::movement::Mover;
+use crate::battle::scale::man_to_man::{engagement, walls};
 use crate::geometry::Rect;
 use crate::rules::TerrainKind;
 use crate::scene::narration::narrate;
@@ -41,8 +41,7 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
         }
     }
     let (mut fell, mut removed) = (vec![0; view.units.len()], Vec::new());
-    let (mut phantasms, at) =
-        (magic::phantasm::Phantasms::default(), |unit| view.scenario.original(unit).index());
+    let (mut phantasms, at) = (Phantasms::default(), |unit| view.scenario.original(unit).index());
     for event in events {
         phantasms.note(event);
         match *event {

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::battle::fire::missile;
+use crate::battle::core::fire::missile;
 use crate::geometry::tests::seeded;
 use crate::rules::Inches;
 use crate::scene::reach::{self, Band};
@@ -67,8 +67,8 @@ proptest! {
     #[test]
     fn every_point_on_the_edge_of_a_throwers_highlight_can_be_called(facing in 0.0..360.0, troops in prop_oneof!["light-catapult", "wizard-fire"]) {
         let play = Field::new().red(&troops, (1, 1), FROM.into(), facing).start();
-        let (band, from) = (&reach::of_fire(play.unit(0))[0], crate::battle::fire::blast::origin(play.unit(0)));
-        let allowed = |at: Vector| crate::battle::fire::check_aim(play.view(), play.unit(0), at.into()).is_ok();
+        let (band, from) = (&reach::of_fire(play.unit(0))[0], crate::battle::core::fire::blast::origin(play.unit(0)));
+        let allowed = |at: Vector| crate::battle::core::fire::check_aim(play.view(), play.unit(0), at.into()).is_ok();
         prop_assert!(band.outline().into_iter().all(allowed));
         prop_assert!(!band.far.iter().any(|&at| allowed(at + (at - from).normalize() * HAIR)));
     }

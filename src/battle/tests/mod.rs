@@ -13,6 +13,7 @@ mod field;
 mod fire;
 mod individual;
 mod invariants;
+mod layers;
 mod limits;
 mod melee;
 mod morale;
@@ -20,6 +21,7 @@ mod movement;
 mod night;
 mod odds;
 mod other_morale;
+mod playback;
 mod scrum;
 pub mod secrets;
 mod seeding;
@@ -36,8 +38,8 @@ use std::sync::Arc;
 
 pub use seeding::{each_seed, seeds};
 
-use super::referee::Roller;
-use super::*;
+use crate::battle::core::referee::Roller;
+use crate::battle::*;
 use crate::geometry::{Angle, Vector};
 use crate::rules::man_to_man::MissileWeapon;
 use crate::rules::{Dice, Rule, Rulebook};
@@ -331,7 +333,7 @@ impl Play {
     }
 
     #[track_caller]
-    pub fn plan(&self, order: Order) -> super::movement::MovePlan {
+    pub fn plan(&self, order: Order) -> super::MovePlan {
         match check(self.view(), &order) {
             Ok(Plan::Move(plan)) => plan,
             other => panic!("{other:?}"),
@@ -463,10 +465,10 @@ pub fn throw(count: usize, sixes: usize) -> Vec<u8> {
     (0..count).map(|at| if at < sixes { 6 } else { 1 }).collect()
 }
 
-pub fn deed(unit: u32, deed: deed::Deed) -> Order {
+pub fn deed(unit: u32, deed: Deed) -> Order {
     Order::Do { unit: UnitId(unit), deed }
 }
 
-pub fn cast(spell: crate::rules::fantasy::Spell, aim: magic::Aim) -> Order {
-    Order::Magic(magic::Magic::Cast(magic::Casting { spell, variety: magic::Variety::Plain, aim }))
+pub fn cast(spell: crate::rules::fantasy::Spell, aim: SpellAim) -> Order {
+    Order::Magic(Magic::Cast(Casting { spell, variety: Variety::Plain, aim }))
 }

@@ -36,7 +36,7 @@ fn each_band_sends_the_losers_its_distance() {
         [lose(beaten(), 1, 1), go_back(beaten()), retreat(beaten()), rout(beaten())].map(gone),
         [4.5, 9.0, 9.0, 13.5]
     );
-    assert_eq!(lose(beaten(), 7, 5).unit(2).nerve.fate, Some(Fate::Surrendered));
+    assert_eq!(lose(beaten(), 7, 5).unit(2).morale.fate, Some(Fate::Surrendered));
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_rout_spreads_to_friends_and_runs_on_unless_the_option_stops_it() {
     let play = rout(field.clone());
     assert_near(play.front(4), (50.0, 43.0 - 9.0));
     assert_near(play.front(2), (50.0, 35.0));
-    assert_eq!(play.unit(4).nerve.flight.map(|flight| flight.kind), Some(FleeingKind::Rout));
+    assert_eq!(play.unit(4).morale.fleeing.map(|flight| flight.kind), Some(FleeingKind::Rout));
     assert_near(rout(field.rule("rout-contact", "stops")).front(2), (50.0, 44.0));
 }
 
@@ -71,9 +71,9 @@ fn a_rout_spreads_to_friends_and_runs_on_unless_the_option_stops_it() {
 fn flight_into_enemies_or_a_pond_is_surrender_and_off_the_table_is_loss() {
     let mut enemies = beaten();
     enemies.0.red.units.push(Field::unit("heavy-foot", (4, 4), (50.0, 41.0), SOUTH));
-    assert_eq!(retreat(enemies).unit(3).nerve.fate, Some(Fate::CutOff));
+    assert_eq!(retreat(enemies).unit(3).morale.fate, Some(Fate::CutOff));
     assert_eq!(
-        retreat(beaten().terrain("pond", (40.0, 40.0), (60.0, 44.0))).unit(2).nerve.fate,
+        retreat(beaten().terrain("pond", (40.0, 40.0), (60.0, 44.0))).unit(2).morale.fate,
         Some(Fate::CutOff)
     );
     let edge = Field::new().red("heavy-foot", (30, 10), (50.0, 8.0), NORTH).red_reserve().blue(
@@ -82,7 +82,7 @@ fn flight_into_enemies_or_a_pond_is_surrender_and_off_the_table_is_loss() {
         (50.0, 8.0),
         SOUTH,
     );
-    assert_eq!(retreat(edge.clone()).unit(2).nerve.fate, Some(Fate::FledTable));
+    assert_eq!(retreat(edge.clone()).unit(2).morale.fate, Some(Fate::FledTable));
     assert_near(go_back(edge).front(2), (50.0, 3.0));
 }
 
@@ -117,7 +117,7 @@ fn each_further_flight_makes_rallying_harder_and_the_fourth_turn_is_the_last() {
     assert!(!fled_twice(&[3]).unit(2).is_fleeing());
     assert!(!fled_twice(&[2, 6]).unit(2).is_fleeing());
     assert!(fled_twice(&[2, 5]).unit(2).is_fleeing());
-    assert_eq!(fled_twice(&[2, 5, 6]).unit(2).nerve.fate, Some(Fate::NeverRallied));
+    assert_eq!(fled_twice(&[2, 5, 6]).unit(2).morale.fate, Some(Fate::NeverRallied));
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn fleeing_men_who_are_attacked_fight_only_on_a_1_or_2() {
     let helpless = caught(3);
     assert_eq!(helpless.rounds()[1], [(0, 10, 5)], "no reply, and no flank bonus");
     assert_eq!(
-        (helpless.morale_totals().len(), helpless.unit(2).nerve.flight.map(|flight| flight.count)),
+        (helpless.morale_totals().len(), helpless.unit(2).morale.fleeing.map(|flight| flight.count)),
         (1, Some(2))
     );
 }
@@ -150,12 +150,12 @@ fn example_10_excess_casualties_are_checked_once_and_twice_as_many_remove_the_un
     // Six archers kill two at half armor on any roll.
     let mut play = under_fire();
     play.await_fire().dice(&[1, 1, 3, 3]).order(volleys(&[(0, 1); 2]));
-    assert_eq!(play.unit(1).nerve.fate, Some(Fate::FailedCheck));
+    assert_eq!(play.unit(1).morale.fate, Some(Fate::FailedCheck));
     let mut play = under_fire();
     play.await_fire().dice(&[1, 1, 3, 4]).order(volleys(&[(0, 1); 2]));
     assert_eq!(play.next_turn().await_fire().order(volleys(&[(0, 1)])).unit(1).strength(), 6);
     assert_eq!(
-        play.next_turn().await_fire().order(volleys(&[(0, 1)])).unit(1).nerve.fate,
+        play.next_turn().await_fire().order(volleys(&[(0, 1)])).unit(1).morale.fate,
         Some(Fate::RuinousLosses)
     );
     assert_eq!(play.times(Rule::ExcessCasualties), 1);
@@ -208,7 +208,7 @@ fn a_lone_commander_is_taken_and_every_unit_checks_at_minus_two() {
         .start();
     play.dice(&[4, 5, 4, 4]).advance(0, 12.0);
     assert_eq!(
-        [1, 2, 3].map(|unit| play.unit(unit).nerve.fate),
+        [1, 2, 3].map(|unit| play.unit(unit).morale.fate),
         [Some(Fate::Taken), None, Some(Fate::FailedCheck)]
     );
 }
@@ -220,7 +220,7 @@ fn the_commander_shares_the_fate_of_his_unit() {
         .advance(4, 9.0)
         .dice(&[throw(10, 7), throw(5, 0), vec![5]].concat())
         .end_turn();
-    assert_eq!(play.unit(4).nerve.fate, Some(Fate::LostWithUnit));
+    assert_eq!(play.unit(4).morale.fate, Some(Fate::LostWithUnit));
 }
 
 #[test]

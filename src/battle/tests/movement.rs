@@ -1,5 +1,6 @@
 use super::*;
-use crate::battle::movement::{Purpose, Stop, route_to};
+use crate::battle::core::movement::route_to;
+use crate::battle::{Purpose, Stop};
 use crate::rules::melee::Aspect;
 use crate::rules::{Formation, Inches, TerrainKind};
 

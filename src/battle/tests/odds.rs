@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::battle::fire::{blast, missile};
-use crate::battle::melee::forecast::Forecast;
-use crate::battle::melee::outlook::{End, Outlook};
+use crate::battle::core::fire::{blast, missile};
+use crate::battle::odds::forecast::Forecast;
+use crate::battle::odds::outlook::{End, Outlook};
 use crate::rules::man_to_man::Stance;
 use crate::rules::morale::Verdict;
 use crate::rules::round_odds::RoundEnd;
@@ -233,10 +233,11 @@ fn a_duel_is_won_in_its_first_round_as_often_as_it_is_shown_to_be() {
         let mut play =
             Field::new().red_man(red, (10.0, 10.0), EAST).blue_man(blue, (17.0, 10.0), WEST).start();
         let view = play.charge(0, 1).view().clone();
-        let [red_wins, blue_wins] = crate::battle::skirmish::duels::duel(&view, play.unit(0), UnitId(1))
-            .unwrap()
-            .0
-            .round_chances([Stance::default(); 2]);
+        let [red_wins, blue_wins] =
+            crate::battle::scale::man_to_man::duels::duel(&view, play.unit(0), UnitId(1))
+                .unwrap()
+                .0
+                .round_chances([Stance::default(); 2]);
         let dead = |events: &Vec<BattleEvent>| {
             events.iter().find_map(|event| {
                 if let BattleEvent::Fell { unit, .. } = event { Some(unit.0) } else { None }
@@ -252,7 +253,7 @@ fn the_run_on_that_is_shown_stops_where_friends_would_stop_it() {
     let mut field = facing("heavy-horse", (4, 4), "light-foot", (4, 4), SOUTH);
     let foreseen = |field: &Field, target| {
         let play = field.clone().start();
-        crate::battle::movement::continuation::foreseen(play.view(), &play.plan(charge(0, target)))
+        crate::battle::scale::mass::continuation::foreseen(play.view(), &play.plan(charge(0, target)))
             .unwrap()
             .distance
             .get()

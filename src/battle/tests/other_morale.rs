@@ -1,11 +1,10 @@
 //! Basic D&D's morale, the unnerving checks and Day of Battle, in real battles.
 
 use super::*;
-use crate::battle::melee::forecast::Forecast;
-use crate::battle::morale::day_of_battle::advance::Restraint;
-use crate::battle::morale::day_of_battle::harassing::{self, CallsLeft};
-use crate::battle::morale::day_of_battle::{self, Cause, Effect};
-use crate::battle::morale::system::Event;
+use crate::battle::modules::day_of_battle::advance::Restraint;
+use crate::battle::modules::day_of_battle::harassing::{self, CallsLeft};
+use crate::battle::modules::day_of_battle::{self, Cause, Effect};
+use crate::battle::odds::forecast::Forecast;
 use crate::rules::morale::Verdict;
 use crate::rules::round_odds::RoundEnd;
 use crate::rules::variants::day_of_battle::Factor;
@@ -20,7 +19,7 @@ fn beaten(morale: &str, kills: usize, dice: &[u8]) -> Play {
 
 fn graded(play: &Play) -> Vec<(u32, i32, Effect)> {
     let graded = |event: &BattleEvent| match event {
-        BattleEvent::Morale(Event::Graded(checked)) => {
+        BattleEvent::Module(ModuleEvent::DayOfBattle(day_of_battle::Event::Graded(checked))) => {
             Some((checked.unit.0, checked.test.total(), checked.effect))
         }
         _ => None,
@@ -51,7 +50,7 @@ fn under_moldvay_a_unit_checks_at_its_first_death_and_at_half_and_retreats_above
 fn under_denning_a_12_makes_fanatics_who_check_no_more() {
     let play = beaten("denning", 5, &[6, 6]);
     assert_eq!(
-        (play.times(Rule::BasicMorale), play.unit(2).is_fleeing(), play.unit(2).nerve.spirit.fanatic),
+        (play.times(Rule::BasicMorale), play.unit(2).is_fleeing(), play.unit(2).modules.basic_morale.fanatic),
         (1, false, true)
     );
 }
@@ -116,11 +115,14 @@ fn under_day_of_battle_any_loss_is_checked_and_a_fail_costs_a_move_a_figure_and_
     assert_eq!(graded(&beaten("day-of-battle", 2, &[])), [(2, 8, Effect::CarriesOn)]);
     let mut play = beaten("day-of-battle", 3, &[]);
     assert_eq!(
-        (graded(&play), play.unit(2).strength(), play.unit(2).nerve.spirit.disordered),
+        (graded(&play), play.unit(2).strength(), play.unit(2).modules.day_of_battle.disordered),
         (vec![(2, 7, Effect::FallsBack)], 6, true)
     );
     assert_near(play.front(2), (50.0, 36.0));
-    assert!(!play.next_turn().end_turn().unit(2).nerve.spirit.disordered, "a turn's rest puts it in order");
+    assert!(
+        !play.next_turn().end_turn().unit(2).modules.day_of_battle.disordered,
+        "a turn's rest puts it in order"
+    );
 }
 
 #[test]
@@ -128,7 +130,7 @@ fn a_broken_unit_flees_three_moves_and_is_gone_next_turn() {
     let mut play = beaten("day-of-battle", 6, &[]);
     assert_eq!((graded(&play), play.unit(2).strength()), (vec![(2, 10 - 6 - 10, Effect::Flees)], 3));
     assert!((play.center(2).y - (44.5 - 27.0)).abs() < 1.1, "{}", play.center(2));
-    assert_eq!(play.next_turn().end_turn().unit(2).nerve.fate, Some(Fate::Broken));
+    assert_eq!(play.next_turn().end_turn().unit(2).morale.fate, Some(Fate::Broken));
 }
 
 #[test]
@@ -245,12 +247,14 @@ fn friends_within_five_inches_check_when_the_banners_unit_breaks_or_dies_in_mele
     let checked = |kills| {
         let play = banner_lost_with(kills);
         let those = play.events.iter().filter_map(|event| match event {
-            BattleEvent::Morale(Event::Graded(checked)) if checked.cause == Cause::BannerTaken => {
+            BattleEvent::Module(ModuleEvent::DayOfBattle(day_of_battle::Event::Graded(checked)))
+                if checked.cause == Cause::BannerTaken =>
+            {
                 Some(checked.unit.0)
             }
             _ => None,
         });
-        (those.collect::<Vec<_>>(), play.view().progress.banners_taken[Side::Red])
+        (those.collect::<Vec<_>>(), play.view().progress.modules.day_of_battle.banners_taken[Side::Red])
     };
     // A Fail, a Break, and every figure killed.
     assert_eq!([4, 6, 10].map(checked), [(vec![], false), (vec![1], true), (vec![1], true)]);

@@ -5,7 +5,8 @@ mod phantasms;
 
 use super::*;
 use crate::ai::PlayerKind;
-use crate::battle::magic::Aim;
+use crate::battle::SpellAim;
+use crate::battle::modules::fantasy;
 use crate::rules::fantasy::Spell;
 use crate::scene::narration::narrate;
 
@@ -124,14 +125,14 @@ fn wizard_and_elves() -> Field {
 #[test]
 fn haste_on_unseen_elves_names_them_only_to_their_own_side() {
     let mut play = wizard_and_elves().start();
-    play.await_magic().order(cast(Spell::Haste, Aim::Unit(UnitId(1)))).next_turn();
-    assert!(play.truth(1).tempo.hasted && play.log(RED).contains("casts Haste on Red Elves"));
+    play.await_magic().order(cast(Spell::Haste, SpellAim::Unit(UnitId(1)))).next_turn();
+    assert!(play.truth(1).pace_effects.hasted && play.log(RED).contains("casts Haste on Red Elves"));
     for viewer in [BLUE, Viewer::Both] {
         assert!(
             play.log(viewer).contains("casts Haste on someone unseen") && !play.log(viewer).contains("Elves")
         );
-        let running = &play.battle.table().seen_by(viewer).progress.sorcery.running[0];
-        assert_eq!((running.casting.aim, &running.affects[..]), (Aim::Nothing, &[][..]));
+        let running = &play.battle.table().seen_by(viewer).progress.modules.magic.running[0];
+        assert_eq!((running.casting.aim, &running.affects[..]), (SpellAim::Nothing, &[][..]));
     }
 }
 
@@ -140,9 +141,9 @@ fn a_casters_spells_are_known_to_the_enemy_only_as_he_is_seen_to_cast_them() {
     let known =
         |play: &Play, viewer| play.battle.table().seen_by(viewer)[UnitId(0)].spells().collect::<Vec<_>>();
     let mut play = wizard_and_elves().start();
-    play.await_magic().order(cast(Spell::Confusion, Aim::Unit(UnitId(2))));
+    play.await_magic().order(cast(Spell::Confusion, SpellAim::Unit(UnitId(2))));
     assert_eq!((known(&play, BLUE), known(&play, RED).len()), (vec![], 3));
-    play.next_turn().await_magic().order(cast(Spell::Haste, Aim::Unit(UnitId(1))));
+    play.next_turn().await_magic().order(cast(Spell::Haste, SpellAim::Unit(UnitId(1))));
     assert_eq!(known(&play, BLUE), [Spell::Haste]);
     let position = crate::setup::scenario_of(&play.battle.table().seen_by(BLUE));
     assert_eq!(position.red.units[0].spells, ["haste"]);
@@ -162,10 +163,13 @@ fn foot_who_touch_a_hidden_wizard_need_7_roll_6_and_pass_and_the_enemy_is_not_to
     };
     let (near, far) = (check(51.0), check(58.0));
     let roll = |play: &Play| {
-        let fear = play
-            .events
-            .iter()
-            .find_map(|event| if let BattleEvent::Fear { roll, .. } = event { Some(roll) } else { None });
+        let fear = play.events.iter().find_map(|event| {
+            if let BattleEvent::Module(ModuleEvent::Fantasy(fantasy::Event::Fear { roll, .. })) = event {
+                Some(roll)
+            } else {
+                None
+            }
+        });
         fear.map(|roll| (roll.check.needs, roll.passed()))
     };
     assert_eq!([roll(&near), roll(&far)], [Some((7, true)), Some((7, false))]);

@@ -126,7 +126,7 @@ fn those_who_stand_shoot_at_the_half_move_and_only_at_those_who_move() {
     play.dice(&[1]).order(volleys(&[(2, 0)]));
     assert_eq!((play.unit(0).strength(), play.times(Rule::PassThroughFire)), (16, 1));
     assert_near(play.front(0), (48.0, 50.0));
-    assert_eq!(crate::battle::fire::shots_left(play.view(), play.unit(2), false), Ok(1));
+    assert_eq!(crate::battle::core::fire::shots_left(play.view(), play.unit(2), false), Ok(1));
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Single figures on the move: zones, locks, walls, doors, stairs and shots.
 
 use super::*;
-use crate::battle::fire::{Shooting, missile};
-use crate::battle::movement::{self, Stop};
-use crate::battle::skirmish::actions::Action;
+use crate::battle::core::fire::{Shooting, missile};
+use crate::battle::core::movement;
+use crate::battle::{Action, Stop};
 use crate::rules::man_to_man::{Precedence, Role};
 use crate::rules::melee::Aspect;
 use crate::rules::{Inches, TerrainKind};
@@ -33,7 +33,7 @@ impl Play {
     }
 
     fn first_blow(&self, unit: u32, foe: u32) -> (Role, Precedence) {
-        crate::battle::skirmish::duels::duel(self.view(), self.unit(unit), UnitId(foe))
+        crate::battle::scale::man_to_man::duels::duel(self.view(), self.unit(unit), UnitId(foe))
             .unwrap()
             .0
             .first_blow()
@@ -177,8 +177,7 @@ fn a_platform_is_reached_only_by_its_stair_at_half_speed() {
         Inches::new(60.0),
     );
     let plan =
-        movement::plan_route(play.view(), play.unit(1), &way, movement::Purpose::March, Inches::new(60.0))
-            .unwrap();
+        movement::plan_route(play.view(), play.unit(1), &way, Purpose::March, Inches::new(60.0)).unwrap();
     assert_eq!(plan.stop, None, "a drag finds the stair");
     assert_near(play.unit(1).layout.body(plan.last()).center, (18.0, 44.0));
 }

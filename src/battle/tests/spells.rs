@@ -1,8 +1,9 @@
 //! Each of the sixteen spells, cast in a battle.
 
 use super::*;
-use crate::battle::fantasy::light;
-use crate::battle::magic::{Aim, Casting, Magic, Variety, targets};
+use crate::battle::modules::fantasy::light;
+use crate::battle::modules::magic::targets;
+use crate::battle::{Casting, Magic, SpellAim, Variety};
 use crate::rules::ability::Element;
 use crate::rules::fantasy::Spell;
 use crate::rules::options::Light;
@@ -15,18 +16,18 @@ fn field(spell: Spell, enemy: (&str, u32, u32), gap: f64) -> Field {
     red.blue(enemy.0, (enemy.1, enemy.2), (50.0, 50.0 - gap), SOUTH).blue_reserve()
 }
 
-fn casting(field: Field, spell: Spell, variety: Variety, aim: Aim) -> Play {
+fn casting(field: Field, spell: Spell, variety: Variety, aim: SpellAim) -> Play {
     let mut play = field.start();
     play.await_magic().order(Order::Magic(Magic::Cast(Casting { spell, variety, aim })));
     play
 }
 
-fn worked(spell: Spell, aim: Aim) -> Play {
+fn worked(spell: Spell, aim: SpellAim) -> Play {
     casting(field(spell, ("heavy-foot", 12, 6), 30.0), spell, Variety::Plain, aim)
 }
 
-fn place(x: f64, y: f64) -> Aim {
-    Aim::Place(Vector::new(x, y).into())
+fn place(x: f64, y: f64) -> SpellAim {
+    SpellAim::Place(Vector::new(x, y).into())
 }
 
 impl Play {
@@ -37,7 +38,7 @@ impl Play {
 
 #[test]
 fn darkness_brings_dusk_and_then_night_while_it_is_kept_up() {
-    let mut play = worked(Spell::Darkness, Aim::Nothing);
+    let mut play = worked(Spell::Darkness, SpellAim::Nothing);
     assert_eq!(light::now(play.next_turn().view()), Light::Dusk);
     assert_eq!(light::now(play.keep_up().next_turn().view()), Light::Night);
     assert_eq!(light::now(play.advance(0, 1.0).view()), Light::Day, "moving disturbs him");
@@ -46,7 +47,7 @@ fn darkness_brings_dusk_and_then_night_while_it_is_kept_up() {
 #[test]
 fn wizard_light_lets_men_within_two_feet_march_at_night() {
     let field = field(Spell::WizardLight, ("heavy-foot", 12, 6), 30.0).rule("light", "night");
-    let mut play = casting(field, Spell::WizardLight, Variety::Plain, Aim::Nothing);
+    let mut play = casting(field, Spell::WizardLight, Variety::Plain, SpellAim::Nothing);
     play.next_turn();
     assert_eq!([1, 2].map(|unit| play.unit(unit).march().get()), [9.0, 4.5]);
 }
@@ -56,7 +57,7 @@ fn haste_lasts_three_turns_and_slowness_two() {
     for (spell, unit, moves) in
         [(Spell::Haste, 1, [13.5, 13.5, 13.5, 9.0]), (Spell::Slowness, 2, [4.5, 4.5, 9.0, 9.0])]
     {
-        let mut play = worked(spell, Aim::Unit(UnitId(unit)));
+        let mut play = worked(spell, SpellAim::Unit(UnitId(unit)));
         assert_eq!([(); 4].map(|()| play.next_turn().unit(unit).march().get()), moves);
     }
 }
@@ -78,13 +79,13 @@ fn a_phantasm_looks_real_to_the_enemy_and_goes_when_he_meets_it() {
 fn detection_finds_elves_anywhere() {
     let field = field(Spell::Detection, ("elves", 6, 6), 40.0);
     assert!(field.clone().start().truth(2).is_hidden());
-    assert!(!casting(field, Spell::Detection, Variety::Plain, Aim::Nothing).truth(2).is_hidden());
+    assert!(!casting(field, Spell::Detection, Variety::Plain, SpellAim::Nothing).truth(2).is_hidden());
 }
 
 #[test]
 fn a_levitated_figure_is_out_of_reach_until_the_spell_is_dropped() {
     let field = field(Spell::Levitate, ("heavy-foot", 12, 6), 8.0);
-    let mut play = casting(field, Spell::Levitate, Variety::Plain, Aim::Unit(UnitId(0)));
+    let mut play = casting(field, Spell::Levitate, Variety::Plain, SpellAim::Unit(UnitId(0)));
     assert_eq!(play.next_turn().blue_to_move().refusal(charge(2, 0)), Some(Refusal::OutOfTheAir));
     assert!(!play.end_turn().truth(0).is_aloft());
 }
@@ -101,7 +102,7 @@ fn a_caster_who_walks_under_a_levitated_figure_is_past_before_it_comes_down() {
         red.rule("spell-complexity", "off").blue_reserve(),
         Spell::Levitate,
         Variety::Plain,
-        Aim::Unit(UnitId(1)),
+        SpellAim::Unit(UnitId(1)),
     );
     assert!(play.next_turn().truth(1).is_aloft());
     play.order(Order::Move { unit: UnitId(0), route: Route::to(Vector::new(50.0, 46.5)) });
@@ -111,7 +112,7 @@ fn a_caster_who_walks_under_a_levitated_figure_is_past_before_it_comes_down() {
 
 #[test]
 fn concealment_takes_a_unit_off_the_enemys_table() {
-    let mut play = worked(Spell::Concealment, Aim::Unit(UnitId(1)));
+    let mut play = worked(Spell::Concealment, SpellAim::Unit(UnitId(1)));
     assert!(!play.next_turn().blue_to_move().unit(1).is_on_table() && play.truth(1).is_on_table());
 }
 
@@ -119,7 +120,7 @@ fn concealment_takes_a_unit_off_the_enemys_table() {
 fn chaos_stops_six_inches_from_a_protected_caster_and_men_do_not() {
     for (enemy, front) in [("orcs", 44.5), ("heavy-foot", 47.0)] {
         let field = field(Spell::ProtectionFromEvil, (enemy, 6, 6), 12.0).rule("fear", "on-charge");
-        let mut play = casting(field, Spell::ProtectionFromEvil, Variety::Plain, Aim::Nothing);
+        let mut play = casting(field, Spell::ProtectionFromEvil, Variety::Plain, SpellAim::Nothing);
         assert_near(play.next_turn().blue_to_move().advance(2, 9.0).front(2), (50.0, front));
     }
 }
@@ -131,15 +132,15 @@ fn a_polymorphed_wizard_flies_and_keeps_his_shape_as_he_moves() {
         let play = field.clone().start();
         targets::varieties(play.view(), play.unit(0), Spell::Polymorph)[0]
     };
-    let mut play = casting(field, Spell::Polymorph, shape, Aim::Nothing);
-    play.next_turn().order(deed(0, deed::Deed::TakeOff)).advance(0, 36.0).keep_up();
+    let mut play = casting(field, Spell::Polymorph, shape, SpellAim::Nothing);
+    play.next_turn().order(deed(0, Deed::TakeOff)).advance(0, 36.0).keep_up();
     assert_near(play.truth(0).pose.at(), (50.0, 14.0));
 }
 
 #[test]
 fn a_confused_unit_goes_the_other_way() {
-    let mut play = worked(Spell::Confusion, Aim::Unit(UnitId(2)));
-    assert!(!play.next_turn().blue_to_move().unit(2).tempo.confused, "its owner does not know");
+    let mut play = worked(Spell::Confusion, SpellAim::Unit(UnitId(2)));
+    assert!(!play.next_turn().blue_to_move().unit(2).pace_effects.confused, "its owner does not know");
     assert_near(play.advance(2, 4.0).front(2), (50.0, 16.0));
     assert_near(play.next_turn().blue_to_move().advance(2, 4.0).front(2), (50.0, 20.0));
 }
@@ -189,7 +190,7 @@ fn moving_terrain_carries_whoever_is_on_it_six_inches_a_turn() {
 fn no_fireball_gets_into_an_anti_magic_shell() {
     let field = field(Spell::AntiMagicShell, ("wizard-fire", 1, 1), 15.0).rule("fireball-scatter", "off");
     let mut play = field.open(&[6, 1, 6, 1]);
-    play.await_magic().order(cast(Spell::AntiMagicShell, Aim::Nothing)).await_fire();
+    play.await_magic().order(cast(Spell::AntiMagicShell, SpellAim::Nothing)).await_fire();
     play.dice(&[1, 1]).order(aimed(2, (50.0, 50.5))).end_turn();
     assert_eq!((play.times(Rule::Fireball), play.dead(0)), (1, 0));
 }
@@ -209,7 +210,7 @@ fn a_casters_double_looks_like_a_caster_to_the_enemy_and_has_no_magic() {
 
 #[test]
 fn false_ground_may_be_of_any_natural_kind() {
-    for kind in crate::battle::magic::illusion::GROUNDS {
+    for kind in crate::battle::modules::magic::illusion::GROUNDS {
         let field = field(Spell::HallucinatoryTerrain, ("heavy-foot", 12, 6), 30.0);
         let mut play = casting(field, Spell::HallucinatoryTerrain, Variety::Ground(kind), place(50.0, 29.0));
         assert_eq!(play.next_turn().blue_to_move().view().ground().features[0].kind, kind);
@@ -230,7 +231,7 @@ fn the_enemys_log_is_the_same_whichever_secret_spell_is_cast_and_calls_no_double
         seen.take_while(|title| !title.contains("Turn 2")).collect::<Vec<_>>()
     };
     let [red, blue] = Side::BOTH.map(Viewer::Side);
-    let confusion = log(Spell::Confusion, Variety::Plain, Aim::Unit(UnitId(2)), blue);
+    let confusion = log(Spell::Confusion, Variety::Plain, SpellAim::Unit(UnitId(2)), blue);
     assert_eq!(log(Spell::HallucinatoryTerrain, Variety::Plain, place(50.0, 29.0), blue), confusion);
     let double = |viewer| log(Spell::PhantasmalForces, Variety::Copy(UnitId(1)), place(50.0, 40.0), viewer);
     let more: Vec<_> = double(blue).into_iter().filter(|line| !confusion.contains(line)).collect();
@@ -240,17 +241,18 @@ fn the_enemys_log_is_the_same_whichever_secret_spell_is_cast_and_calls_no_double
 
 #[test]
 fn a_caster_is_asked_for_his_magic_next_turn_whether_a_secret_spell_was_delayed_or_failed() {
-    let confusion = Casting { spell: Spell::Confusion, variety: Variety::Plain, aim: Aim::Unit(UnitId(2)) };
+    let confusion =
+        Casting { spell: Spell::Confusion, variety: Variety::Plain, aim: SpellAim::Unit(UnitId(2)) };
     let mut delays = 0;
     for dice in (1..=6).flat_map(|face| [[1, face], [6, face]]) {
         let mut play =
             field(Spell::Confusion, ("heavy-foot", 12, 6), 30.0).rule("spell-complexity", "on").start();
         play.await_magic().dice(&dice).order(Order::Magic(Magic::Cast(confusion)));
-        let delayed = !play.battle.table().progress.sorcery.delayed.is_empty();
+        let delayed = !play.battle.table().progress.modules.magic.delayed.is_empty();
         assert_eq!(play.await_magic().view().turn(), 2, "{dice:?}");
         if delayed {
             delays += 1;
-            assert!(play.order(Order::Magic(Magic::Rest)).truth(2).tempo.confused);
+            assert!(play.order(Order::Magic(Magic::Rest)).truth(2).pace_effects.confused);
         }
     }
     assert!(delays > 0);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::battle::fire::{blast, catapult};
+use crate::battle::core::fire::{blast, catapult};
 use crate::geometry::Template;
 use crate::rules::Inches;
 

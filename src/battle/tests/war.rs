@@ -1,9 +1,9 @@
 //! The War Round, in real battles.
 
 use super::*;
-use crate::battle::war_round::attack::{self, Attack, Edge};
-use crate::battle::war_round::luck::{self, Boon};
-use crate::battle::war_round::{Directive, Event, command};
+use crate::battle::modules::war_round::attack::{self, Attack, Edge};
+use crate::battle::modules::war_round::{self, command, luck};
+use crate::battle::{Boon, Directive};
 
 /// Heavy Foot have quality 3, so act on 8, and have an initiative phase on a 6 or more.
 fn foot(field: Field, side: Side, front: (f64, f64), facing: f64) -> Field {
@@ -32,9 +32,13 @@ fn tell(orders: &[(u32, Directive)]) -> Order {
 fn attacks(play: &Play) -> Vec<&Attack> {
     play.events
         .iter()
-        .filter_map(
-            |event| if let BattleEvent::War(Event::Attack(attack)) = event { Some(attack) } else { None },
-        )
+        .filter_map(|event| {
+            if let BattleEvent::Module(ModuleEvent::WarRound(war_round::Event::Attack(attack))) = event {
+                Some(attack)
+            } else {
+                None
+            }
+        })
         .collect()
 }
 
@@ -245,6 +249,6 @@ fn a_war_round_save_of_the_first_release_still_buys_an_inch_a_point() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves/format-1-mass-war-round.ron");
     let source = crate::scenario::source::Source::read(std::path::Path::new(path)).unwrap();
     let Ok(crate::record::Opened::Save(save)) = crate::record::open(&source) else { panic!("it is a save") };
-    let words = crate::scene::narration::variants::war_round::boon(&save.game.table().scenario, Boon::Speed);
+    let words = crate::scene::modules::war_round::boon(&save.game.table().scenario, Boon::Speed);
     assert_eq!(words, "+1″ move");
 }

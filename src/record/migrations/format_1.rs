@@ -1,7 +1,11 @@
 //! Format 1, written by Sand Table 0.1.0 under the first edition of the rules.
 
-use crate::battle::BattleEvent;
+use super::text::{Converted, Fields, each, edit, variant};
+use crate::battle::modules::magic;
+use crate::battle::{BattleEvent, ModuleEvent, Snapshot};
 use crate::record::Contents;
+use crate::rules::Dice;
+use crate::scenario::Scenario;
 
 /// The value that format 1 saves were played by, for each option that one may not name. An option that a save does
 /// name stays as it is.
@@ -32,16 +36,206 @@ const OPTIONS: &[(&str, &str)] = &[
     ("no-rash-advance", "on"), ("friendly-fire", "off"), ("levies", "off"),
 ];
 
-/// Fills in whatever an event has gained since, so that it still means what it did.
-fn upgrade_event(_event: &mut BattleEvent) {}
+/// The scale or module that now owns each step that is not the core's.
+#[rustfmt::skip]
+const STEPS: &[(&str, &[&str])] = &[
+    ("Mass", &["Engage", "Close", "Meet", "CloseUp", "OfferRunOn", "ContinueCharge", "AfterRunOn", "OfferRefusal",
+        "Refuse", "OfferJoin", "Join", "NextMelee", "BeginRound", "OfferLap", "LapRound", "OfferAssignment", "Assign",
+        "Fight", "PostMelee", "AfterRound"]),
+    ("ManToMan", &["Lock", "GoBerserk", "Act", "OfferStepBack", "DrawBack", "NextFight", "SquareUp", "AskTarget",
+        "NameTarget", "OfferParry", "Parry", "OrderBlows", "Exchange", "Strike", "BreakWeapon", "Throw", "EndRound",
+        "RunOn", "FightOn", "CheckBand", "Recover", "CreatureRound", "OfferHealing", "Heal"]),
+    ("Simultaneous", &["WriteForBerserkers", "AskForOrdersAgain", "ReadOrders", "SetOut", "MoveTogether",
+        "TurnOnSpot", "JoinIfNear"]),
+    ("Weather", &["RollWeather", "Soak"]),
+    ("Prisoners", &["TakePrisoners"]),
+    ("Baggage", &["AskForBaggage", "PlaceBaggage", "Loot"]),
+    ("Compulsion", &["Compel", "Depart"]),
+    ("Peasants", &["Persuade", "PersuadeWritten"]),
+    ("Mercenaries", &["PayMercenaries"]),
+    ("FeignedFlight", &["Lure"]),
+    ("Stakes", &["PlantStakes", "KeepPlanting", "FinishStakes", "Impale"]),
+    ("Fantasy", &["Fireball", "LightningBolt", "Vanish", "KeepCompany", "PartCompany", "Frighten", "Quarrel",
+        "MakePeace", "Touch", "Gaze", "Numb", "Paralyze", "ParalyzeInPassing", "Free", "RouseTree", "RootTrees",
+        "HurlRock", "Breathe", "CatchBreath"]),
+    ("Magic", &["RankCasters", "OfferMagic", "Cast", "OfferCounter", "Counter", "RollComplexity", "Work", "Maintain",
+        "EndSpell", "ExpireSpells", "RollCloud", "ShiftGround", "Repel"]),
+    ("IndividualInitiative", &["Surprise", "RollOrder", "BeginStage", "Go", "AskIfAnyCanMove", "FightInOrder",
+        "StrikeInTurn"]),
+    ("BasicMorale", &["CheckScore", "CheckSide", "Shirk"]),
+    ("Unnerving", &["Shock", "Unnerve"]),
+    ("DayOfBattle", &["Notice", "Grade", "Disorder", "Steady", "FightAtOnce", "OfferHarassing", "Harass",
+        "SettleCall", "Resume", "TakeBanner"]),
+    ("WarRound", &["BeginWarRound", "RollCountdown", "OpenCommand", "Lead", "Dispatch", "Deliver", "SpendLuck",
+        "PickTargets", "CheckWarMorale", "Obey", "WarAttack"]),
+];
 
-pub(super) fn upgrade(contents: &mut Contents) {
-    contents.edition = 1;
-    contents.position.note_spells_cast(&contents.events);
+/// The same for events. `Basic` and `Unnerved` were within `Morale`, whose other events are Day of Battle's.
+#[rustfmt::skip]
+const EVENTS: &[(&str, &[&str])] = &[
+    ("Weather", &["Weather"]),
+    ("Prisoners", &["Prisoners"]),
+    ("Baggage", &["Looted"]),
+    ("Compulsion", &["Compelled"]),
+    ("Peasants", &["Peasants"]),
+    ("Mercenaries", &["Mercenaries"]),
+    ("Stakes", &["Planted", "Impaled"]),
+    ("FeignedFlight", &["Lured"]),
+    ("Fantasy", &["Night", "Fear", "Tribes", "Paralyzed", "Freed"]),
+    ("Magic", &["Spell", "Counter", "RollOff"]),
+    ("BasicMorale", &["Basic"]),
+    ("Unnerving", &["Unnerved"]),
+];
+
+fn owner(owners: &[(&'static str, &[&str])], name: &str) -> Option<&'static str> {
+    owners.iter().find(|owner| owner.1.contains(&name)).map(|owner| owner.0)
+}
+
+fn in_module(owner: Option<&str>, text: &str) -> String {
+    owner.map_or_else(|| text.to_owned(), |owner| format!("Module({owner}({text}))"))
+}
+
+fn step(text: &str) -> Converted {
+    Ok(match variant(text) {
+        ("Reckon", input) => format!("UpdatePace({input})"),
+        ("Baffle", input) => format!("Confuse({input})"),
+        (name, _) => in_module(owner(STEPS, name), text),
+    })
+}
+
+fn event(text: &str) -> Converted {
+    let with = |fields: &str, name, value| {
+        edit(fields, |fields| {
+            fields.supply(name, value);
+            Ok(())
+        })
+    };
+    Ok(match variant(text) {
+        ("Individual", event) => in_module(Some("IndividualInitiative"), event),
+        ("War", event) => in_module(Some("WarRound"), event),
+        ("Morale", event) => in_module(owner(EVENTS, variant(event).0).or(Some("DayOfBattle")), event),
+        // The earliest saves lack these fields.
+        ("ChargeCheck", fields) => format!("ChargeCheck{}", with(&format!("({fields})"), "threat", "Horse")?),
+        ("Duel", fields) => format!("Duel{}", with(&format!("({fields})"), "line", "Table")?),
+        ("Blast", blast) => format!("Blast({})", with(blast.trim_end_matches(','), "expected", "0")?),
+        (name, _) => in_module(owner(EVENTS, name), text),
+    })
+}
+
+fn progress(progress: &mut Fields) -> Converted<()> {
+    let (mut modules, mut day_of_battle) = (Fields::default(), Fields::default());
+    for (old, module) in [
+        ("weather", "weather"),
+        ("baggage", "baggage"),
+        ("sorcery", "magic"),
+        ("round", "individual_initiative"),
+        ("shocks", "unnerving"),
+        ("war", "war_round"),
+    ] {
+        modules.take_from(progress, old, module);
+    }
+    for name in ["calls", "banners_taken"] {
+        day_of_battle.take_from(progress, name, name);
+    }
+    modules.set("day_of_battle", day_of_battle);
+    progress.set("modules", modules);
+    progress.supply("open_doors", "[]");
+    progress.supply("band_checks", "(0,0)");
+    Ok(())
+}
+
+fn unit(unit: &mut Fields) -> Converted<()> {
+    let (mut morale, mut service, mut used_up) =
+        (unit.take_struct("nerve")?, unit.take_struct("service")?, unit.take_struct("used_up")?);
+    let (mut modules, mut basic_morale, mut stakes) =
+        (Fields::default(), Fields::default(), Fields::default());
+    let mut spirit = morale.take_struct("spirit")?;
+    basic_morale.set("made", spirit.take("checks").as_deref().unwrap_or("0"));
+    basic_morale.set("fanatic", spirit.take("fanatic").as_deref().unwrap_or("false"));
+    stakes.set("planted", used_up.take("stakes").as_deref().unwrap_or("false"));
+    modules.set("unnerving", format!("({})", spirit.take("met_monster").as_deref().unwrap_or("false")));
+    modules.set("mercenaries", format!("({})", service.take("next_roll").as_deref().unwrap_or("0")));
+    morale.rename("flight", "fleeing");
+    for (name, fields) in [("basic_morale", basic_morale), ("stakes", stakes), ("day_of_battle", spirit)] {
+        modules.set(name, fields);
+    }
+    for (name, fields) in
+        [("morale", morale), ("service", service), ("used_up", used_up), ("modules", modules)]
+    {
+        unit.set(name, fields);
+    }
+    unit.rename("tempo", "pace_effects");
+    unit.rename("hurts", "injuries");
+    unit.convert("activity", |text| {
+        edit(text, |activity| {
+            for name in ["thrown", "idle", "magic", "disturbed"] {
+                activity.supply(name, "false");
+            }
+            activity.supply("guard", "(parries:false,spent:false)");
+            activity.supply("roused", "0");
+            Ok(())
+        })
+    })?;
+    unit.convert("engagement", |text| {
+        edit(text, |engagement| {
+            engagement.supply("bouts", "[]");
+            Ok(())
+        })
+    })
+}
+
+fn snapshot(snapshot: &mut Fields) -> Converted<()> {
+    let march = |text: &str| edit(text, |march| march.convert("then", |steps| each(steps, step)));
+    snapshot.convert("progress", |text| edit(text, progress))?;
+    snapshot.convert("agenda", |steps| each(steps, step))?;
+    snapshot.convert("units", |units| each(units, |text| edit(text, unit)))?;
+    snapshot.convert("written", |text| {
+        edit(text, |written| written.convert("marches", |marches| each(marches, march)))
+    })
+}
+
+/// The text of a save's `battle`, in the layout of format 2.
+pub(super) fn convert(battle: &str) -> Converted {
+    edit(battle, |battle| {
+        battle.set("edition", 1);
+        battle.convert("events", |events| each(events, event))?;
+        ["turn_start", "position"]
+            .into_iter()
+            .try_for_each(|name| battle.convert(name, |text| edit(text, snapshot)))
+    })
+}
+
+/// Supplies what format 1 did not store.
+pub(super) fn complete(contents: &mut Contents) {
     // The saves of one battle share its seed, and have nothing better to be known by.
     contents.id = Some(contents.seed);
     for &(option, value) in OPTIONS {
         contents.scenario.rules.entry(option.to_owned()).or_insert_with(|| value.to_owned());
     }
-    contents.events.iter_mut().for_each(upgrade_event);
+    // A scenario that cannot be built is reported when the game is made from it.
+    if let Ok(scenario) = Scenario::new(contents.scenario.clone(), contents.rules.clone()) {
+        add_reserves(&mut contents.position, &scenario);
+        add_reserves(&mut contents.turn_start, &scenario);
+    }
+    for event in &contents.events {
+        if let BattleEvent::Module(ModuleEvent::Magic(magic::Event::Spell {
+            unit,
+            casting: Some(casting),
+            ..
+        })) = *event
+            && let Some(caster) = contents.position.units.get_mut(unit.index())
+        {
+            caster.used_up.spells = caster.used_up.spells.with(casting.spell);
+        }
+    }
+}
+
+/// The scenario may now have reserves, for phantasms and the like, that it did not have then.
+fn add_reserves(position: &mut Snapshot, scenario: &Scenario) {
+    let missing = scenario.units.get(position.units.len()..).unwrap_or_default();
+    if !missing.is_empty() && missing.iter().all(|unit| unit.reserve.is_some()) {
+        position
+            .units
+            .extend(Snapshot::opening(scenario, Dice::seeded(0)).units.split_off(position.units.len()));
+    }
 }

@@ -1,12 +1,14 @@
-//! Bringing a save of an older format up to the present one. Each format has a file, which converts it to the next.
+//! Reading a save of an older format. Each format has a file, which converts its text to the layout of the next.
 
 mod format_1;
+mod text;
 
 use super::Contents;
+use crate::scenario::source::dialect;
 
-/// `contents` are as they were parsed, with a default in each field that their format did not have.
-pub(super) fn upgrade(contents: &mut Contents, format: u32) {
-    if format <= 1 {
-        format_1::upgrade(contents);
-    }
+/// Reads the `battle` of a save in format 1.
+pub(super) fn read_format_1(battle: &str) -> text::Converted<Contents> {
+    let mut contents = dialect().from_str(&format_1::convert(battle)?)?;
+    format_1::complete(&mut contents);
+    Ok(contents)
 }

@@ -1,7 +1,7 @@
 //! Where a stone, a ball, a fireball, a bolt or a breath fell, and on whom.
 
 use super::{Entry, Narrator};
-use crate::battle::fire::cannon;
+use crate::battle::core::fire::cannon;
 use crate::battle::{Blast, BlastKind, FigureId};
 use crate::rules::checks::CheckRoll;
 use crate::rules::{Inches, gunpowder, scatter};

@@ -1,11 +1,7 @@
 //! What the creatures of the Fantasy Supplement do, and suffer.
 
 use super::{Entry, Narrator};
-use crate::battle::BattleEvent;
-use crate::battle::fantasy::invisibility::Exposure;
-use crate::battle::fantasy::placing::Placing;
-use crate::battle::fantasy::touch::Bane;
-use crate::battle::fantasy::tribes::QUARREL;
+use crate::battle::{Bane, BattleEvent, Exposure, Placing};
 use crate::rules::ability::DiesTo;
 use crate::rules::fantasy::{self, Stroke};
 use crate::scene::working::{self, Line, count};
@@ -66,31 +62,6 @@ impl Narrator<'_> {
                 self.remark(&[unit], "must come down, on the nearest clear ground")
             }
             E::Placed { unit, .. } => self.remark(&[unit], "are thrust out of the magic circle"),
-            E::Fear { unit, of, ref roll } => {
-                let source = of.map_or("something unseen".to_owned(), |source| self.name(source));
-                let who = Line::note(format!("{}, before {source}", self.name(unit)));
-                let result = self.does(unit, if roll.passed() { "stand firm." } else { "flee the field." });
-                let units: Vec<_> = [unit].into_iter().chain(of).collect();
-                self.card("Fear", &units, [who, working::check(roll), Line::result(result)])
-            }
-            E::Tribes { unit, rival, die } => {
-                let quarrel = die <= QUARREL;
-                let result = if quarrel {
-                    self.does(unit, &format!("fall on {}.", self.name(rival)))
-                } else {
-                    "They keep the peace.".to_owned()
-                };
-                let who = Line::note(format!(
-                    "{} and {} are of different tribes",
-                    self.name(unit),
-                    self.name(rival)
-                ));
-                self.card(
-                    "Rival orcs",
-                    &[unit, rival],
-                    [who, Line::roll(&[die], !quarrel, "4 or more obeys"), Line::result(result)],
-                )
-            }
             E::Revealed { unit, why } => {
                 let how = match why {
                     Exposure::Met => "are found at arm's length".to_owned(),
@@ -120,30 +91,6 @@ impl Narrator<'_> {
                 };
                 self.stricken(title, unit, vec![Line::note(self.does(unit, verb))], saves, struck, Vec::new())
             }
-            E::Paralyzed { unit, by, figures, until_freed } => {
-                let who = match self.0.unit(unit).troop.is_lone() {
-                    true => self.does(unit, "are"),
-                    false => format!(
-                        "{figures} of {} {}",
-                        self.name(unit),
-                        if figures == 1 { "is" } else { "are" }
-                    ),
-                };
-                let until = if until_freed {
-                    "until an elf, a hero or a wizard comes within 1″"
-                } else {
-                    "for all of next turn"
-                };
-                self.card(
-                    "Paralysis",
-                    &[unit, by],
-                    [Line::result(format!("{who} paralyzed by {}, {until}.", self.name(by)))],
-                )
-            }
-            E::Freed { unit, by: Some(by) } => {
-                self.remark(&[unit, by], &format!("are freed from paralysis by {}", self.name(by)))
-            }
-            E::Freed { unit, .. } => self.remark(&[unit], "can move again"),
             _ => None,
         }
     }

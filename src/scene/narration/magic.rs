@@ -1,12 +1,10 @@
 //! Spells, in words.
 
 use super::{Entry, Narrator, name};
-use crate::battle::BattleEvent;
-use crate::battle::magic::{Aim, Casting, Lapse, Stage, Variety};
+use crate::battle::{BattleEvent, Casting, SpellAim, Variety};
 use crate::rules::TerrainKind;
-use crate::rules::fantasy::{Complexity, Spell, Takes, Works};
+use crate::rules::fantasy::{Complexity, Spell, Takes};
 use crate::scenario::Scenario;
-use crate::scene::working::{self, Line};
 
 /// What a spell does, in a line.
 pub fn gist(spell: Spell) -> &'static str {
@@ -69,9 +67,9 @@ pub fn casting(scenario: &Scenario, casting: Casting) -> String {
     let which = variety(scenario, casting.spell, casting.variety)
         .map_or(String::new(), |which| format!(" ({which})"));
     let on = match casting.aim {
-        Aim::Unit(unit) => format!(" on {}", name(scenario, unit)),
-        Aim::Nothing if casting.spell.takes() == Takes::Friend => " on someone unseen".to_owned(),
-        Aim::Nothing | Aim::Place(_) => String::new(),
+        SpellAim::Unit(unit) => format!(" on {}", name(scenario, unit)),
+        SpellAim::Nothing if casting.spell.takes() == Takes::Friend => " on someone unseen".to_owned(),
+        SpellAim::Nothing | SpellAim::Place(_) => String::new(),
     };
     format!("{}{which}{on}", casting.spell.title())
 }
@@ -85,43 +83,6 @@ impl Narrator<'_> {
     pub(super) fn magic(&self, event: &BattleEvent) -> Option<Entry> {
         use BattleEvent as E;
         match *event {
-            E::Spell { unit, casting: None, .. } => self.remark(&[unit], "cast a spell in secret"),
-            E::Spell { unit, casting: Some(cast), stage } => {
-                let (title, whose) =
-                    (cast.spell.title(), format!("{}'s {}", self.name(unit), cast.spell.title()));
-                match stage {
-                    Stage::Begun => self.remark(&[unit], &format!("cast {}", casting(self.0, cast))),
-                    Stage::Rolled(needs, dice) => {
-                        let result = match needs.result(dice) {
-                            Works::Now => "It works.",
-                            Works::NextTurn => "It will work next turn, if he is not disturbed.",
-                            Works::Never => "It fails.",
-                        };
-                        let roll = Line::roll(
-                            &dice,
-                            needs.result(dice) != Works::Never,
-                            format!("{}: {}", dice[0] + dice[1], complexity(needs)),
-                        );
-                        self.card(
-                            "Spell complexity",
-                            &[unit],
-                            [Line::note(whose), roll, Line::result(result)],
-                        )
-                    }
-                    Stage::Works => self.card(title, &[unit], [Line::result(gist(cast.spell))]),
-                    Stage::Maintained => self.remark(&[unit], &format!("keep up {title}")),
-                    Stage::Ended(why) => {
-                        let why = match why {
-                            Lapse::Dropped => "is let go",
-                            Lapse::Disturbed => "is broken, for he has been disturbed",
-                            Lapse::Expired => "has run its course",
-                            Lapse::Dispelled => "is dispelled",
-                            Lapse::Undone => "comes to an end",
-                        };
-                        self.card(format!("{whose} {why}."), &[unit], [])
-                    }
-                }
-            }
             E::Summoned { unit, exchanged: true, .. } => {
                 self.remark(&[unit], "change places with an illusion. The enemy is not told which is which")
             }
@@ -129,19 +90,6 @@ impl Narrator<'_> {
                 &[unit],
                 if illusory { "appear: an illusion, which the enemy takes for real" } else { "appear" },
             ),
-            E::Counter { unit, caster, ref roll } => {
-                let who = Line::note(format!("{} against {}", self.name(unit), self.name(caster)));
-                let result =
-                    Line::result(if roll.passed() { "The spell is countered." } else { "The spell stands." });
-                self.card("Counter-spell", &[unit, caster], [who, working::check(roll), result])
-            }
-            E::RollOff { unit, rival, ref rolls } => {
-                let rolls = rolls.iter().map(|dice| {
-                    Line::roll(dice, dice[0] > dice[1], format!("{} against {}", dice[0], dice[1]))
-                });
-                let result = format!("{} counters on 7, and {} on 8.", self.name(unit), self.name(rival));
-                self.card("Two casters of one rank", &[unit, rival], rolls.chain([Line::result(result)]))
-            }
             _ => None,
         }
     }

@@ -11,16 +11,13 @@ pub mod reasons;
 mod skirmish;
 pub mod variants;
 
+use super::modules;
 use super::working::{self, Line, count};
-
 use crate::battle::{BattleEvent, Change, Ending, EventFilter, Fate, Occasion, Outcome, Threat};
 use crate::record::Rewind;
 use crate::rules::Formation;
 use crate::rules::options::Sequence;
 use crate::scenario::{Reserve, Scenario, Side, UnitId};
-
-const NIGHT: &str = "Those without night sight can strike or shoot only at an enemy who is lit. While unlit \
-    themselves, they move at half rate and cannot charge.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -134,10 +131,10 @@ pub fn name(scenario: &Scenario, unit: UnitId) -> String {
     Narrator(scenario).name(unit)
 }
 
-struct Narrator<'a>(&'a Scenario);
+pub struct Narrator<'a>(pub &'a Scenario);
 
 impl Narrator<'_> {
-    fn name(&self, unit: UnitId) -> String {
+    pub fn name(&self, unit: UnitId) -> String {
         let spec = self.0.unit(unit);
         // One who may change sides cannot be called by the side that he began on.
         let is_hired = spec.troop.has(crate::rules::Ability::Mercenary)
@@ -150,7 +147,7 @@ impl Narrator<'_> {
     }
 
     /// A unit's name and a verb that agrees with it: a wizard "moves", archers "move".
-    fn does(&self, unit: UnitId, verb: &str) -> String {
+    pub fn does(&self, unit: UnitId, verb: &str) -> String {
         format!("{} {}", self.name(unit), super::grammar::agree(self.0.unit(unit), verb))
     }
 
@@ -163,7 +160,7 @@ impl Narrator<'_> {
         }
     }
 
-    fn card(
+    pub fn card(
         &self,
         title: impl Into<String>,
         units: &[UnitId],
@@ -173,11 +170,11 @@ impl Narrator<'_> {
         Some(Entry { side, title: title.into(), lines: lines.into_iter().collect(), units: units.to_vec() })
     }
 
-    fn remark(&self, units: &[UnitId], verb: &str) -> Option<Entry> {
+    pub fn remark(&self, units: &[UnitId], verb: &str) -> Option<Entry> {
         self.card(format!("{}.", self.does(units[0], verb)), units, [])
     }
 
-    fn toll(&self, unit: UnitId, figures: usize) -> String {
+    pub fn toll(&self, unit: UnitId, figures: usize) -> String {
         match figures {
             0 if self.0.unit(unit).troop.is_lone() => self.does(unit, "are unhurt"),
             0 => self.does(unit, "lose nobody"),
@@ -191,7 +188,6 @@ impl Narrator<'_> {
 
         match *event {
             E::TurnBegan(turn) => self.card(format!("{} {turn}", self.0.options.turn_title()), &[], []),
-            E::Night => self.card("Night", &[], [Line::result(NIGHT)]),
             E::PhaseBegan(_) | E::Fell { .. } | E::Flanked { .. } => None,
             E::Initiative { ref rolls } => {
                 let lines = rolls.iter().map(|&[red, blue]| {
@@ -281,27 +277,13 @@ impl Narrator<'_> {
             E::Duel { .. }
             | E::Hits { .. }
             | E::Company { .. }
-            | E::Fear { .. }
-            | E::Tribes { .. }
             | E::Revealed { .. }
             | E::Vanished { .. }
             | E::Thwarted { .. }
             | E::Bane { .. }
-            | E::Paralyzed { .. }
-            | E::Freed { .. }
             | E::Placed { .. } => self.fantasy(event),
-            E::Weather { .. }
-            | E::Prisoners { .. }
-            | E::Detached { .. }
-            | E::Looted { .. }
-            | E::Compelled { .. }
-            | E::Peasants { .. }
-            | E::Mercenaries { .. }
-            | E::Lured { .. }
-            | E::Planted { .. }
-            | E::Impaled { .. }
-            | E::Did { .. } => self.field(event),
-            E::Summoned { .. } | E::Spell { .. } | E::Counter { .. } | E::RollOff { .. } => self.magic(event),
+            E::Detached { .. } | E::Did { .. } => self.field(event),
+            E::Summoned { .. } => self.magic(event),
             E::Tired { unit } => {
                 self.remark(&[unit], "are tired: a class lower and −1 to morale until rested")
             }
@@ -345,11 +327,9 @@ impl Narrator<'_> {
             | E::Broke { .. }
             | E::RallyRoll { .. }
             | E::RallyUnderAttack { .. }
-            | E::Rallied { .. } => self.nerve(event),
-            E::Individual(ref event) => self.individual(event),
+            | E::Rallied { .. } => self.morale(event),
             E::Wounds(ref event) => self.wounds(event),
-            E::Morale(ref event) => self.morale(event),
-            E::War(ref event) => self.war(event),
+            E::Module(ref event) => modules::words(event).entry(self),
             E::Ended(outcome) => {
                 of_side(outcome.winner, self.card(result(outcome), &[], [Line::result(ending(outcome))]))
             }

@@ -8,7 +8,7 @@ use crate::scenario::{Side, UnitId};
 use crate::scene::working::{self, Line, list};
 
 impl Narrator<'_> {
-    pub(super) fn nerve(&self, event: &BattleEvent) -> Option<Entry> {
+    pub(super) fn morale(&self, event: &BattleEvent) -> Option<Entry> {
         use BattleEvent as E;
         match *event {
             E::ChargeCheck { unit, charger, ref roll, threat } => {

@@ -1,8 +1,7 @@
 //! How far a unit went, and what stopped it.
 
 use super::{Entry, Narrator};
-use crate::battle::movement::Stop;
-use crate::battle::{FleeingKind, Gait, Track};
+use crate::battle::{FleeingKind, Gait, Stop, Track};
 use crate::geometry::Pose;
 use crate::rules::Inches;
 use crate::scenario::UnitId;

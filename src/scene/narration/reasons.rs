@@ -3,10 +3,7 @@
 use super::{Entry, magic, name};
 use crate::ai::{Reason, Stance, Why};
 use crate::analysis::review::Mistake;
-use crate::battle::deed::Deed;
-use crate::battle::magic::Magic;
-use crate::battle::skirmish::actions::Action;
-use crate::battle::{Offer, Order};
+use crate::battle::{Action, Deed, Magic, Offer, Order};
 use crate::record::{Game, Remark};
 use crate::rules::melee::Aspect;
 use crate::scenario::Scenario;

@@ -1,9 +1,7 @@
 //! What single figures do to each other.
 
 use super::{Entry, Narrator, occasion_title};
-use crate::battle::skirmish::actions::Action;
-use crate::battle::skirmish::doors::Battering;
-use crate::battle::{BattleEvent, Exchange};
+use crate::battle::{Action, Battering, BattleEvent, Exchange};
 use crate::rules::man_to_man::{Effect, Place, Stroke};
 use crate::rules::melee::Aspect;
 use crate::scene::working::{self, Die, Line, count, list};

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Ui;
 
-use crate::battle::skirmish::doors::{self, Tool};
-use crate::battle::{Unit, View};
+use crate::battle::scale::man_to_man::doors;
+use crate::battle::{Tool, Unit, View};
 use crate::scene;
 use crate::scene::working::{count, percent};
 use crate::ui::{theme, widgets};

@@ -4,12 +4,11 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::{fight_odds, shot_odds};
 use crate::ai::melee_choices as advice;
-use crate::battle::fantasy::light;
-use crate::battle::fire::{pass_through, thrown};
-use crate::battle::melee::forecast::Forecast;
-use crate::battle::movement::{MovePlan, Purpose};
-use crate::battle::skirmish::{duels, engagement};
-use crate::battle::{Opening, Order, Unit, View, when_charged};
+use crate::battle::core::fire::{pass_through, thrown};
+use crate::battle::modules::fantasy::light;
+use crate::battle::odds::forecast::Forecast;
+use crate::battle::scale::man_to_man::{duels, engagement};
+use crate::battle::{MovePlan, Opening, Order, Purpose, Unit, View, when_charged};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::rules::melee::Aspect;
 use crate::rules::{Ability, mean};

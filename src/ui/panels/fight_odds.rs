@@ -3,14 +3,13 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use super::shot_odds;
-use crate::battle::fantasy::fear;
-use crate::battle::fire::thrown;
-use crate::battle::melee::forecast::Forecast;
-use crate::battle::melee::join;
-use crate::battle::melee::large_melee::LargeMelee;
-use crate::battle::melee::outlook::{End, Outlook};
-use crate::battle::movement::MovePlan;
-use crate::battle::{Unit, View};
+use crate::battle::core::fire::thrown;
+use crate::battle::modules::fantasy::fear;
+use crate::battle::odds::forecast::Forecast;
+use crate::battle::odds::large_melee::LargeMelee;
+use crate::battle::odds::outlook::{End, Outlook};
+use crate::battle::scale::mass::join;
+use crate::battle::{MovePlan, Unit, View};
 use crate::rules::fantasy::Stroke;
 use crate::rules::mean;
 use crate::rules::morale::Verdict;

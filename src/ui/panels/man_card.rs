@@ -3,8 +3,8 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use super::duel_odds;
-use crate::battle::fire::missile;
-use crate::battle::skirmish::engagement;
+use crate::battle::core::fire::missile;
+use crate::battle::core::movement;
 use crate::battle::{Unit, View};
 use crate::rules::MissileKind;
 use crate::rules::options::ArmorModel;
@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
             "Berserker: +2 to his blows. He charges on sight, and never parries or checks morale.",
         ),
         (missile::is_hasty(view, unit), "Has moved over half, so must beat the enemy's die to shoot."),
-        (engagement::may_step_out(unit), "After three rounds with no loss, he may step out of the melee."),
+        (movement::may_step_out(unit), "After three rounds with no loss, he may step out of the melee."),
     ];
     for remark in shooting.into_iter().chain(others.into_iter().filter(|other| other.0).map(|other| other.1))
     {

@@ -2,36 +2,38 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::battle::morale::basic;
-use crate::battle::morale::day_of_battle::{self, Cause, harassing};
+use crate::battle::modules::basic_morale;
+use crate::battle::modules::day_of_battle::{self, Cause, harassing};
 use crate::battle::{Order, Unit, View};
 use crate::rules::checks;
 use crate::rules::options::MoraleSystem;
 use crate::rules::variants::day_of_battle::Reading;
 use crate::scenario::Side;
+use crate::scene::modules::day_of_battle as words;
 use crate::scene::narration::name;
-use crate::scene::narration::variants::morale;
 use crate::scene::working::{count, percent};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
 /// On the card of a body of troops.
 pub fn of_unit(ui: &mut Ui, view: &View, unit: &Unit) {
-    let (morale, figures, spirit) = (unit.troop().morale, unit.spec.figures, unit.nerve.spirit);
+    let (morale, figures) = (unit.troop().morale, unit.spec.figures);
     let note = match view.options().morale {
         MoraleSystem::Chainmail => {
             widgets::row(ui, "Morale rating", unit.troop().rating(view.options()).to_string());
             let [excess, ruinous] = checks::loss_limits(unit.troop(), figures, view.options().casualty_check);
-            let check = match unit.nerve.checked {
+            let check = match unit.morale.checked {
                 true => "Has passed its check".to_owned(),
                 false => format!("On losing {}, it must roll {}+ to stay", excess, morale.needs),
             };
             format!("{check}. On losing {ruinous}, it is removed.")
         }
         MoraleSystem::Moldvay | MoraleSystem::Denning => {
-            let test = basic::test(view, unit.spec.ratings.score);
+            let test = basic_morale::test(view, unit.spec.ratings.score);
             widgets::row(ui, "Morale score", test.score.to_string());
-            match basic::next_check(spirit.checks, figures).filter(|_| test.chance() < 1.0) {
+            match basic_morale::next_check(unit.modules.basic_morale.made, figures)
+                .filter(|_| test.chance() < 1.0)
+            {
                 Some(due) => {
                     format!("On losing {due} it checks, and holds {} of the time.", percent(test.chance()))
                 }
@@ -40,8 +42,8 @@ pub fn of_unit(ui: &mut Ui, view: &View, unit: &Unit) {
         }
         MoraleSystem::DayOfBattle | MoraleSystem::DayOfBattleAdvanced => {
             let test = day_of_battle::test(view, unit, Cause::Fire);
-            widgets::row(ui, "A check now", format!("{}: {}", morale::total(&test), morale::prospect(&test)));
-            format!("From {}. It fails below {}.", morale::sum(&test), test.column.carry_on)
+            widgets::row(ui, "A check now", format!("{}: {}", words::total(&test), words::prospect(&test)));
+            format!("From {}. It fails below {}.", words::sum(&test), test.column.carry_on)
         }
         MoraleSystem::None => return,
     };
@@ -71,12 +73,12 @@ pub fn harassing(ui: &mut Ui, view: &View, side: Side) -> Option<Order> {
     marks.sort_by_key(|(unit, _, test)| (unit.side() == side, test.total()));
     marks.into_iter().fold(None, |chosen, (unit, ground, test)| {
         let restrained = test.chance(Reading::Advance) > 0.0 && !harassing::could_tell(view, side, unit);
-        let prospect = if restrained { "stand fast".to_owned() } else { morale::prospect(&test) };
+        let prospect = if restrained { "stand fast".to_owned() } else { words::prospect(&test) };
         let button = Button::new(format!("{} · {prospect}", name(&view.scenario, unit.id)));
         let promising = unit.side() != side && test.chance_to_give_way() > 0.0;
         let clicked = button.lit(promising).size(ui.available_width() - 6.0, 25.0).show(ui);
         ui.label(
-            theme::note(format!("They are {}; {}", morale::ground(ground), morale::sum(&test))).size(12.0),
+            theme::note(format!("They are {}; {}", words::ground(ground), words::sum(&test))).size(12.0),
         );
         clicked.then_some(Order::Harass(unit.id)).or(chosen)
     })

@@ -4,7 +4,7 @@ use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use crate::battle::View;
-use crate::battle::individual;
+use crate::battle::modules::individual_initiative;
 use crate::scenario::UnitId;
 use crate::ui::theme::{self, Veil};
 
@@ -14,7 +14,7 @@ const WIDEST: f32 = 150.0;
 
 /// Gives the figure that is pointed at.
 pub fn show(ui: &mut Ui, rect: Rect, view: &View) -> Option<UnitId> {
-    let (round, rect) = (&view.progress.round, rect.shrink2(vec2(14.0, 5.0)));
+    let (round, rect) = (&view.progress.modules.individual_initiative, rect.shrink2(vec2(14.0, 5.0)));
     let free = round.order.first().is_some_and(|place| place.score.is_none());
     let heading = if free { "Free round" } else { "Order of action" };
     ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, heading, theme::plain(13.5), theme::FAINT);
@@ -28,7 +28,8 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View) -> Option<UnitId> {
             pos2(rect.left() + HEADING + at as f32 * width, rect.top()),
             vec2(width - 4.0, rect.height()),
         );
-        let (acting, tied) = (round.acting.contains(&unit.id), individual::is_tie(view, &place.units));
+        let (acting, tied) =
+            (round.acting.contains(&unit.id), individual_initiative::is_tie(view, &place.units));
         let score =
             place.score.map_or(String::new(), |score| format!("{score}{} ", if tied { "=" } else { "" }));
         let painter = ui.painter_at(chip);

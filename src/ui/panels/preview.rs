@@ -5,9 +5,10 @@ use bevy_egui::egui::{Label, RichText, Ui};
 use super::{
     dice_tray, duel_odds, fight_odds, man_card, morale, prompt, shot_odds, spells, unit_card, war_round,
 };
-use crate::battle::melee::forecast::Forecast;
-use crate::battle::morale::basic;
-use crate::battle::{Decision, Offer, Order, Phase, Question, View, skirmish};
+use crate::battle::modules::basic_morale;
+use crate::battle::odds::forecast::Forecast;
+use crate::battle::scale::man_to_man;
+use crate::battle::{Decision, Offer, Order, Phase, Question, View};
 use crate::scenario::{Side, UnitId};
 use crate::scene::working::percent;
 use crate::ui::controls::{Controls, Intent};
@@ -163,7 +164,7 @@ pub fn standings(ui: &mut Ui, view: &View) {
     ui.label(theme::heading("How it stands", 17.0));
     for side in Side::BOTH {
         if view.scenario.is_skirmish() {
-            let (dead, of) = skirmish::morale::toll(view, side);
+            let (dead, of) = man_to_man::morale::toll(view, side);
             let lost =
                 view.starting_units(side).filter(|man| man.lost() > 0 || man.service.turned).count() as u32;
             let words = format!("{} has lost, of {of}", side.title());
@@ -173,11 +174,11 @@ pub fn standings(ui: &mut Ui, view: &View) {
                 let gone = lost.saturating_sub(dead);
                 ui.label(theme::note(format!("{dead} dead, {gone} fled or yielded: {share} of its points")));
             }
-            let next = skirmish::morale::next_check(view, side).filter(|&due| due < of).map(|due| {
-                match basic::score_of_band(view, side).filter(|_| basic::is_played(view)) {
+            let next = man_to_man::morale::next_check(view, side).filter(|&due| due < of).map(|due| {
+                match basic_morale::score_of_band(view, side).filter(|_| basic_morale::is_played(view)) {
                     Some(score) => format!(
                         "At {due} dead, holds on {score} or less ({})",
-                        percent(basic::test(view, score).chance())
+                        percent(basic_morale::test(view, score).chance())
                     ),
                     None => format!("Checks morale at {due} dead"),
                 }

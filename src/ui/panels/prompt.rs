@@ -2,8 +2,8 @@
 
 use super::duel_odds;
 use crate::ai::melee_choices::{advice, best_target};
-use crate::battle::magic::counter;
-use crate::battle::skirmish::{duels, refuse};
+use crate::battle::modules::magic::counter;
+use crate::battle::scale::man_to_man::{duels, refuse};
 use crate::battle::{Decision, Offer, Order, Question, View};
 use crate::rules::man_to_man::Stance;
 use crate::scene::narration::magic;
@@ -153,8 +153,12 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
                     ),
                 ),
                 Offer::Counter { unit: id, other: caster } => {
-                    let spell =
-                        view.progress.sorcery.casting.map_or("a spell".to_owned(), |(_, casting, _)| {
+                    let spell = view
+                        .progress
+                        .modules
+                        .magic
+                        .casting
+                        .map_or("a spell".to_owned(), |(_, casting, _)| {
                             magic::casting(&view.scenario, casting)
                         });
                     let needs = counter::check(view, &view[id], &view[caster])

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Color32, Key, Layout, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use crate::battle::individual::Stage;
+use crate::battle::modules::individual_initiative::Stage;
 use crate::battle::{Phase, View};
 use crate::scenario::Side;
 use crate::ui::settings::Settings;
@@ -42,7 +42,8 @@ fn other_sequences(ui: &mut Ui, view: &View) {
     let progress = &view.progress;
     for stage in Stage::ALL.into_iter().filter(|_| view.options().is_individual()) {
         ui.label(RichText::new("›").color(theme::NEUTRAL));
-        let now = progress.phase != Phase::Initiative && progress.round.stage == stage;
+        let now =
+            progress.phase != Phase::Initiative && progress.modules.individual_initiative.stage == stage;
         step(
             ui,
             stage.title().to_owned(),
@@ -53,7 +54,8 @@ fn other_sequences(ui: &mut Ui, view: &View) {
         ui.label(RichText::new("›").color(theme::NEUTRAL));
         step(ui, title(progress.phase), Some(theme::GOLD));
         progress
-            .war
+            .modules
+            .war_round
             .numbers
             .iter()
             .filter(|&&number| number < now)

@@ -2,11 +2,10 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::battle::fire::blast::{self, Call};
-use crate::battle::fire::pooling::{self, Pooled};
-use crate::battle::fire::{self, Aim, Shooting, missile, pass_through, special};
-use crate::battle::movement::MovePlan;
-use crate::battle::{BlastKind, Phase, Shot, Unit, View};
+use crate::battle::core::fire::blast::{self, Call};
+use crate::battle::core::fire::pooling::{self, Pooled};
+use crate::battle::core::fire::{self, Aim, Shooting, missile, pass_through};
+use crate::battle::{BlastKind, MovePlan, Phase, Shot, Unit, View};
 use crate::rules::mean;
 use crate::scenario::UnitId;
 use crate::scene::grammar;
@@ -95,7 +94,7 @@ pub fn of_volley(ui: &mut Ui, view: &View, unit: &Unit, target: &Unit, times: u3
 
 /// What a shot comes to, if it is made with this chance: a man's chance of a kill, or a unit's mean kills.
 fn toll(shooting: &Shooting, times: u32, made: f64, target: &Unit) -> String {
-    let kills = made * mean(&special::losses(target, std::iter::repeat_n(shooting, times as usize)));
+    let kills = made * mean(&fire::losses(target, std::iter::repeat_n(shooting, times as usize)));
     if target.troop().is_lone() { percent(kills) } else { average(kills) }
 }
 

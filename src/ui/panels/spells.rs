@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Key, RichText, Ui};
 
-use crate::battle::magic::{Magic, Variety, casting, counter, targets};
-use crate::battle::{Order, Unit, View};
+use crate::battle::modules::magic::{casting, counter, targets};
+use crate::battle::{Magic, Order, Unit, Variety, View};
 use crate::rules::fantasy::{Spell, Works};
 use crate::scenario::UnitId;
 use crate::scene::narration::magic;
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, view: &View, caster: &Unit, spell_selection: &mut Spell
     if caster.in_melee() && view.options().is_individual() {
         ui.label(theme::note("Under individual initiative he may cast in melee, if he has not moved."));
     }
-    if let Some(held) = view.progress.sorcery.held_by(caster.id) {
+    if let Some(held) = view.progress.modules.magic.held_by(caster.id) {
         let words = format!(
             "He is keeping up {}. If he does anything else, {}.",
             magic::casting(&view.scenario, held.casting),

@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::battle::fantasy::{hatred, heroes, light, tribes};
-use crate::battle::field::{compulsion, peasants};
-use crate::battle::fire::{monster, special};
+use crate::battle::core::fire;
+use crate::battle::modules::fantasy::{hatred, heroes, light, monster, tribes};
+use crate::battle::modules::{compulsion, peasants};
 use crate::battle::{Unit, View};
 use crate::rules::{Ability, Reason};
 use crate::scene::abilities;
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     let mut troop = unit.troop().clone();
     troop.abilities.retain(|ability| match ability {
         Ability::Knows(_) => !unit.presence.spells_unknown,
-        Ability::Stakes => !unit.used_up.stakes,
+        Ability::Stakes => !unit.modules.stakes.planted,
         Ability::Fantastic(_) => !view.options().has_hit_points(),
         Ability::Fear(_) => view.options().has_chainmail_morale(),
         _ => true,
@@ -78,23 +78,26 @@ fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
     [
         double(view, unit).map(str::to_owned),
         spells_seen(unit),
-        view.progress.sorcery.delayed.iter().find(|delayed| delayed.0 == unit.id).map(|(_, casting)| {
-            format!(
-                "{} works in his next magic, if he stands still and is left alone.",
-                casting.spell.title()
-            )
-        }),
-        (unit.hurts.wounds > 0).then(|| format!("Has taken {}.", count(unit.hurts.wounds, "hit", "hits"))),
+        view.progress.modules.magic.delayed.iter().find(|delayed| delayed.0 == unit.id).map(
+            |(_, casting)| {
+                format!(
+                    "{} works in his next magic, if he stands still and is left alone.",
+                    casting.spell.title()
+                )
+            },
+        ),
+        (unit.injuries.wounds > 0)
+            .then(|| format!("Has taken {}.", count(unit.injuries.wounds, "hit", "hits"))),
         (unit.paralyzed() > 0 && !troop.is_lone())
             .then(|| format!("{} paralyzed, and left behind if it moves.", unit.paralyzed())),
         monster::breaths_left(unit).map(|left| format!("{} left.", count(left, "breath", "breaths"))),
         troop.arrows().map(|_| {
-            format!("{} left.", count(special::arrows_left(unit), "enchanted arrow", "enchanted arrows"))
+            format!("{} left.", count(fire::arrows_left(unit), "enchanted arrow", "enchanted arrows"))
         }),
         unit.service.company.map(|host| format!("Goes with {}, until he is moved away.", view[host].name())),
         inspired(view, unit),
         light::dazzles(view, unit).then(|| "Dazzled: −1 on every die.".to_owned()),
-        unit.tempo.benighted.then(|| "In the dark: half speed, and blind to the unlit.".to_owned()),
+        unit.pace_effects.benighted.then(|| "In the dark: half speed, and blind to the unlit.".to_owned()),
         hatred::mark(view, unit)
             .filter(|_| free)
             .map(|mark| format!("If it attacks, it must be {}.", mark.name())),

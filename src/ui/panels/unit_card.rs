@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::battle::fire::{blast, catapult, missile};
+use crate::battle::core::fire::{blast, catapult, missile};
 use crate::battle::{Unit, View};
 use crate::rules::options::Sequence;
 use crate::rules::{Command, Inches, MissileKind, PoleArm};

@@ -2,13 +2,12 @@
 
 use bevy_egui::egui::{Label, RichText, Ui};
 
-use crate::battle::war_round::attack::{self, Effort};
-use crate::battle::war_round::luck::{self, Boon};
-use crate::battle::war_round::{action, command, targets};
-use crate::battle::{Order, Unit, View, check};
+use crate::battle::modules::war_round::attack::{self, Effort};
+use crate::battle::modules::war_round::{action, command, luck, targets};
+use crate::battle::{Boon, Order, Unit, View, check};
 use crate::scenario::Side;
+use crate::scene::modules::war_round as words;
 use crate::scene::narration::name;
-use crate::scene::narration::variants::war_round as words;
 use crate::scene::working::{count, list, percent};
 use crate::ui::controls::Controls;
 use crate::ui::theme;
@@ -104,7 +103,7 @@ fn pick_targets(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
 
 /// Gives any targets that are picked here, or luck that is spent.
 pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option<Order> {
-    let staff = &view.progress.war.staffs[side];
+    let staff = &view.progress.modules.war_round.staffs[side];
     if command::is_opening(view) {
         ui.label(theme::heading(format!("{}'s opening orders", side.title()), 19.0));
         let idle = view

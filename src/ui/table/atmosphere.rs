@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Mesh, vec2};
 use super::canvas::Canvas;
 use super::effects::noise;
 use crate::battle::View;
-use crate::battle::fantasy::light;
+use crate::battle::modules::fantasy::light;
 use crate::geometry::Vector;
 use crate::rules::options::Light;
 use crate::rules::weather::Sky;
@@ -26,7 +26,7 @@ fn wash(canvas: &Canvas, color: Color32, opacity: f32) {
 
 /// Most of the dark is on the ground, so that the figures can still be told apart.
 pub fn under(canvas: &Canvas, view: &View) {
-    if view.progress.weather.is_some_and(|weather| weather.mud) {
+    if view.progress.modules.weather.is_some_and(|weather| weather.mud) {
         wash(canvas, MUD, 0.55);
     }
     match light::now(view) {
@@ -37,7 +37,7 @@ pub fn under(canvas: &Canvas, view: &View) {
 }
 
 pub fn over(canvas: &Canvas, view: &View) {
-    match view.progress.weather.map(|weather| weather.sky) {
+    match view.progress.modules.weather.map(|weather| weather.sky) {
         Some(Sky::Hot) => wash(canvas, theme::GOLD, 0.07),
         Some(Sky::Cloudy) => wash(canvas, OVERCAST, 0.2),
         Some(Sky::LightRain) => rain(canvas, view, 250, 0.28),
@@ -82,7 +82,7 @@ pub fn caption(canvas: &mut Canvas, view: &View) {
         Light::Dusk => Some("Dusk"),
         Light::Night => Some("Night"),
     };
-    let weather = view.progress.weather;
+    let weather = view.progress.modules.weather;
     let mud = weather.filter(|weather| weather.mud).map(|_| "Mud: half speed, and no impetus");
     let words = list([light, weather.map(|weather| weather.sky.title()), mud].into_iter().flatten(), " · ");
     if !words.is_empty() {

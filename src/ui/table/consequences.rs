@@ -2,13 +2,10 @@
 
 use super::canvas::Canvas;
 use super::labels::Label;
-use crate::battle::fantasy::{fear, paralysis};
-use crate::battle::field::stakes;
-use crate::battle::field::{baggage, peasants};
-use crate::battle::movement::MovePlan;
-use crate::battle::{Unit, View};
-use crate::geometry::Rect;
-use crate::geometry::Vector;
+use crate::battle::modules::fantasy::{fear, paralysis};
+use crate::battle::modules::{baggage, peasants, stakes};
+use crate::battle::{MovePlan, Unit, View};
+use crate::geometry::{Rect, Vector};
 use crate::rules::melee::Aspect;
 use crate::scene::reach;
 use crate::scene::working::{count, percent};

@@ -7,8 +7,8 @@ use bevy_egui::egui::{Color32, Stroke};
 use super::canvas::Canvas;
 use super::labels::Label;
 use super::{fantasy_effects, troops};
-use crate::battle::skirmish::wounds;
-use crate::battle::{BattleEvent, Blast, BlastKind, Gait, Occasion, Unit, View, war_round};
+use crate::battle::modules::war_round;
+use crate::battle::{BattleEvent, Blast, BlastKind, Gait, ModuleEvent, Occasion, Unit, View, WoundEvent};
 use crate::geometry::{Angle, Rect, Template, Vector};
 use crate::rules::fantasy::Line;
 use crate::rules::{MissileKind, scatter};
@@ -62,7 +62,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
             focus = Some(view[enemy].body);
         }
         BattleEvent::Duel { unit, enemy, .. } => sparks(canvas, &view[unit], &view[enemy], progress),
-        BattleEvent::War(war_round::Event::Attack(ref attack)) => {
+        BattleEvent::Module(ModuleEvent::WarRound(war_round::Event::Attack(ref attack))) => {
             for enemy in attack.shares.iter().map(|share| &view[share.enemy]) {
                 if attack.shoots {
                     arrows(canvas, &view[attack.unit], enemy, progress)
@@ -73,7 +73,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
         }
         BattleEvent::Shot { target, .. }
         | BattleEvent::Blow { enemy: target, .. }
-        | BattleEvent::Wounds(wounds::Event::Attacked { enemy: target, .. }) => {
+        | BattleEvent::Wounds(WoundEvent::Attacked { enemy: target, .. }) => {
             event_signs::of_event(view, playing.event, progress).iter().for_each(|sign| canvas.sign(sign));
             focus = Some(view[target].body);
         }
@@ -111,7 +111,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
         BattleEvent::Blow { .. }
             | BattleEvent::Shot { .. }
             | BattleEvent::Wounds(_)
-            | BattleEvent::War(war_round::Event::Morale { .. })
+            | BattleEvent::Module(ModuleEvent::WarRound(war_round::Event::Morale { .. }))
     );
     let results = entry
         .lines

@@ -4,9 +4,9 @@ use bevy_egui::egui::{Color32, Stroke};
 
 use super::canvas::Canvas;
 use super::effects::{BOLT, FLAME, SPARK, noise};
-use crate::battle::fantasy::touch::Bane;
-use crate::battle::magic::{Aim, Stage};
-use crate::battle::{BattleEvent, Unit, View};
+use crate::battle::modules::fantasy;
+use crate::battle::modules::magic::{self, Stage};
+use crate::battle::{Bane, BattleEvent, ModuleEvent, SpellAim, Unit, View};
 use crate::geometry::{Angle, Rect, Template, Vector};
 use crate::rules::ability::Vapor;
 use crate::scene::event_signs::FLIGHT;
@@ -57,12 +57,12 @@ pub fn breath(canvas: &Canvas, dragon: &Unit, template: &Template, cone: &Rect, 
 
 pub fn show(canvas: &Canvas, view: &View, event: &BattleEvent, progress: f64) {
     match *event {
-        BattleEvent::Spell { unit, casting, stage } => {
+        BattleEvent::Module(ModuleEvent::Magic(magic::Event::Spell { unit, casting, stage })) => {
             let caster = &view[unit].body;
             let mark = match casting.map(|casting| casting.aim) {
-                Some(Aim::Unit(unit)) => view[unit].body,
-                Some(Aim::Place(at)) => Rect::disc(at.vector(), 1.5),
-                Some(Aim::Nothing) | None => *caster,
+                Some(SpellAim::Unit(unit)) => view[unit].body,
+                Some(SpellAim::Place(at)) => Rect::disc(at.vector(), 1.5),
+                Some(SpellAim::Nothing) | None => *caster,
             };
             match stage {
                 Stage::Begun | Stage::Maintained => sparkle(canvas, caster, theme::MAGIC, 1.0 - progress),
@@ -73,7 +73,7 @@ pub fn show(canvas: &Canvas, view: &View, event: &BattleEvent, progress: f64) {
                 _ => {}
             }
         }
-        BattleEvent::Counter { unit, caster, .. } => {
+        BattleEvent::Module(ModuleEvent::Magic(magic::Event::Counter { unit, caster, .. })) => {
             canvas.arrow(view[unit].body.center, view[caster].body.center, (2.5, BOLT));
             sparkle(canvas, &view[caster].body, BOLT, 1.0 - progress);
         }
@@ -81,8 +81,12 @@ pub fn show(canvas: &Canvas, view: &View, event: &BattleEvent, progress: f64) {
             sparkle(canvas, &Rect::disc(pose.at(), 1.5), theme::MAGIC, progress)
         }
         BattleEvent::Vanished { unit } => sparkle(canvas, &view[unit].body, Color32::WHITE, 1.0 - progress),
-        BattleEvent::Paralyzed { unit, .. } => sparkle(canvas, &view[unit].body, BOLT, 1.0 - progress),
-        BattleEvent::Freed { unit, .. } => sparkle(canvas, &view[unit].body, SPARK, progress),
+        BattleEvent::Module(ModuleEvent::Fantasy(fantasy::Event::Paralyzed { unit, .. })) => {
+            sparkle(canvas, &view[unit].body, BOLT, 1.0 - progress)
+        }
+        BattleEvent::Module(ModuleEvent::Fantasy(fantasy::Event::Freed { unit, .. })) => {
+            sparkle(canvas, &view[unit].body, SPARK, progress)
+        }
         BattleEvent::Bane { unit, bane, ref struck, .. } => {
             for &(victim, id) in struck {
                 for figure in view[victim].figures.iter().filter(|figure| figure.id == id) {

@@ -5,26 +5,22 @@ use bevy_egui::egui::{Color32, Stroke};
 use super::canvas::Canvas;
 use super::labels::Label;
 use super::move_overlay::{ghost, prospect};
-use crate::battle::field::baggage;
-use crate::battle::fire::Aim;
-use crate::battle::fire::blast::Call;
-use crate::battle::fire::pooling::{self, Pooled};
-use crate::battle::fire::{self, blast, cannon, missile, monster};
-use crate::battle::melee::{join, lap_round, refuse};
-use crate::battle::morale::day_of_battle;
-use crate::battle::movement::continuation;
-use crate::battle::skirmish;
+use crate::battle::core::fire::blast::{self, Call};
+use crate::battle::core::fire::pooling::{self, Pooled};
+use crate::battle::core::fire::{self, Aim, cannon, missile};
+use crate::battle::modules::fantasy::monster;
+use crate::battle::modules::{baggage, day_of_battle};
+use crate::battle::scale::man_to_man;
+use crate::battle::scale::mass::{continuation, join, lap_round, refuse};
 use crate::battle::{BlastKind, Decision, Offer, Question, Shot, Unit, View};
 use crate::geometry::Rect;
 use crate::rules::Inches;
-use crate::scenario::Side;
-use crate::scenario::UnitId;
-use crate::scene::narration::variants::morale;
+use crate::scenario::{Side, UnitId};
+use crate::scene::modules::day_of_battle as words;
 use crate::scene::working::{count, percent};
 use crate::scene::{reach, signs};
 use crate::ui::controls::Controls;
-use crate::ui::theme;
-use crate::ui::theme::Veil;
+use crate::ui::theme::{self, Veil};
 
 pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls, declared: &[Shot]) {
     if let Some(unit) = controls.selected.map(|unit| &view[unit]) {
@@ -132,7 +128,7 @@ pub fn harassing(canvas: &mut Canvas, view: &View, side: Side) {
         canvas.labels.extend(shaky.then(|| {
             Label::beside(
                 unit.body,
-                format!("{}: {}", morale::total(&test), morale::prospect(&test)),
+                format!("{}: {}", words::total(&test), words::prospect(&test)),
                 theme::GOLD,
             )
         }));
@@ -148,7 +144,7 @@ fn offer(canvas: &mut Canvas, view: &View, offer: Offer) {
     let left = unit.activity.charge.as_ref().map_or(Inches::ZERO, |charge| charge.left);
     let ends_at = match offer {
         Offer::Refuse { .. } if unit.body.round => {
-            skirmish::refuse::plan(view, unit).map(|plan| plan.back_to)
+            man_to_man::refuse::plan(view, unit).map(|plan| plan.back_to)
         }
         Offer::Refuse { .. } => refuse::plan(view, unit).map(|plan| plan.back_to),
         Offer::Join { .. } => join::plan(view, unit, other).map(|plan| plan.end()),

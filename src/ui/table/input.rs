@@ -4,8 +4,8 @@ use bevy_egui::egui::{CursorIcon, PointerButton, Response, Ui};
 
 use super::Camera;
 use crate::ai::melee_choices;
-use crate::battle::fire::{self, missile};
-use crate::battle::war_round::command;
+use crate::battle::core::fire::{self, missile};
+use crate::battle::modules::war_round::command;
 use crate::battle::{Decision, Order, Plan, Question, View, check};
 use crate::geometry::Vector;
 use crate::ui::controls::{Controls, Tool, is_unmoved, unit_at};

@@ -5,10 +5,10 @@ use bevy_egui::egui::Color32;
 use super::canvas::Canvas;
 use super::labels::Label;
 use super::move_overlay::ghost;
-use crate::battle::fantasy::placing;
-use crate::battle::fire::blast::Called;
-use crate::battle::magic::{Aim, Casting, Magic, Variety, cloud, ground, illusion, phantasm, targets};
-use crate::battle::{Unit, View};
+use crate::battle::core::fire::blast::Called;
+use crate::battle::core::placing;
+use crate::battle::modules::magic::{cloud, ground, illusion, phantasm, targets};
+use crate::battle::{Casting, Magic, SpellAim, Unit, Variety, View};
 use crate::geometry::{Pose, Vector};
 use crate::rules::fantasy::{Spell, Takes};
 use crate::scene::reach;
@@ -35,7 +35,7 @@ pub fn show(canvas: &mut Canvas, view: &View, caster: &Unit, spell_selection: &S
     }
     for unit in view.on_table() {
         if spell_selection
-            .at(Aim::Unit(unit.id))
+            .at(SpellAim::Unit(unit.id))
             .is_some_and(|casting| targets::affected(view, caster, casting).is_ok())
         {
             canvas.dashed_loop(&reach::around(&unit.body, 0.3), (2.5, theme::GOLD));
@@ -49,11 +49,13 @@ pub fn show(canvas: &mut Canvas, view: &View, caster: &Unit, spell_selection: &S
                 .extend(pointer.map(|at| Label::at(at, why.words(caster.body.round), theme::WARNING)));
         }
         &Some((Magic::Cast(casting), _)) => effect(canvas, view, caster, casting),
-        &Some((Magic::Maintain(Some(toward)), _)) => match view.progress.sorcery.held_by(caster.id) {
+        &Some((Magic::Maintain(Some(toward)), _)) => match view.progress.modules.magic.held_by(caster.id) {
             Some(held) if let Some(pose) = held.cloud => {
                 rolling(canvas, view, caster, cloud::steered(caster, pose, toward.vector()))
             }
-            Some(held) => effect(canvas, view, caster, Casting { aim: Aim::Place(toward), ..held.casting }),
+            Some(held) => {
+                effect(canvas, view, caster, Casting { aim: SpellAim::Place(toward), ..held.casting })
+            }
             None => {}
         },
         _ => spell_selection.unaimed().into_iter().for_each(|casting| effect(canvas, view, caster, casting)),
@@ -66,7 +68,7 @@ fn effect(canvas: &mut Canvas, view: &View, caster: &Unit, casting: Casting) {
             let radius = view.fantasy_tables().spells[&casting.spell].inches.get();
             canvas.circle(caster.body.center, radius, theme::MAGIC.veil(0.12), (2.0, theme::MAGIC));
         }
-        (Spell::Cloudkill, _, Aim::Place(toward)) => {
+        (Spell::Cloudkill, _, SpellAim::Place(toward)) => {
             rolling(canvas, view, caster, cloud::before(caster, toward.vector()))
         }
         (Spell::HallucinatoryTerrain, ..) => {
@@ -74,7 +76,7 @@ fn effect(canvas: &mut Canvas, view: &View, caster: &Unit, casting: Casting) {
                 .iter()
                 .for_each(|region| canvas.dashed_loop(region.outline(), (2.5, theme::MAGIC)));
         }
-        (_, Variety::Feature(at), Aim::Place(toward)) => {
+        (_, Variety::Feature(at), SpellAim::Place(toward)) => {
             let (region, by) =
                 (&view.ground().features[at as usize].region, ground::plan(view, at, toward.vector()));
             let by = by.map_or(Vector::ZERO, |plan| plan.0);

@@ -5,9 +5,10 @@ use bevy_egui::egui::Color32;
 use super::canvas::Canvas;
 use super::labels::Label;
 use super::{blocks, consequences};
-use crate::battle::fire::{Shooting, missile, pass_through};
-use crate::battle::movement::{MovePlan, Mover, Purpose, Stop, charge, continuation, slide};
-use crate::battle::{Change, Opening, Order, Plan, Refusal, Unit, View};
+use crate::battle::core::fire::{Shooting, missile, pass_through};
+use crate::battle::core::movement::{Mover, charge};
+use crate::battle::scale::mass::{continuation, slide};
+use crate::battle::{Change, MovePlan, Opening, Order, Plan, Purpose, Refusal, Stop, Unit, View};
 use crate::geometry::{Pose, Rect, Vector, within};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::rules::{Inches, drill};
@@ -171,8 +172,14 @@ fn hinted(canvas: &mut Canvas, view: &View, unit: &Unit, intent: Option<&Intent>
 pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
     group(canvas, view, &controls.group);
     // Under individual initiative, only these may move now.
-    for unit in
-        view.progress.round.acting.iter().map(|&unit| &view[unit]).filter(|unit| is_unmoved(view, unit))
+    for unit in view
+        .progress
+        .modules
+        .individual_initiative
+        .acting
+        .iter()
+        .map(|&unit| &view[unit])
+        .filter(|unit| is_unmoved(view, unit))
     {
         canvas.ring(&unit.body, Color32::WHITE);
     }

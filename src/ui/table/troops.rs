@@ -5,16 +5,16 @@ use bevy_egui::egui::{self, Align2, Color32, vec2};
 use super::canvas::Canvas;
 use super::labels::Label;
 use super::{atmosphere, blocks};
-use crate::battle::field::swiss;
-use crate::battle::fire::{catapult, monster};
+use crate::battle::core::fire::catapult;
+use crate::battle::core::melee::pikes;
+use crate::battle::modules::fantasy::monster;
 use crate::battle::{BattleEvent, FleeingKind, Outcome, Unit, View};
 use crate::geometry::{Pose, Rect, Vector};
 use crate::rules::melee::SwissOrder;
 use crate::scene::figures::{self, Fallen, Layers};
 use crate::scene::{motion, reach, signs, variant_signs};
 use crate::ui::playback::Playing;
-use crate::ui::theme;
-use crate::ui::theme::Veil;
+use crate::ui::theme::{self, Veil};
 
 /// With more units than this, name tags wait until there are so many points to the inch.
 const MOST_TAGS: usize = 60;
@@ -148,7 +148,7 @@ fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
 /// What is worth knowing about a unit at a glance.
 pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
     let moving = view.progress.phase.mover() == Some(unit.side()) && !unit.in_melee() && !unit.is_fleeing();
-    let flight = unit.nerve.flight.map(|flight| match flight.kind {
+    let flight = unit.morale.fleeing.map(|flight| match flight.kind {
         _ if flight.rallying => "rallying",
         FleeingKind::Retreat => "retreating",
         FleeingKind::Rout => "routing",
@@ -156,23 +156,26 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
     let others = [
         (unit.is_stunned(), "stunned"),
         (unit.is_hidden(), "unseen"),
-        (unit.nerve.spirit.broken, "broken"),
-        (unit.nerve.spirit.disordered && !unit.nerve.spirit.broken, "disordered"),
-        (unit.nerve.spirit.fanatic, "fanatic"),
+        (unit.modules.day_of_battle.broken, "broken"),
+        (unit.modules.day_of_battle.disordered && !unit.modules.day_of_battle.broken, "disordered"),
+        (unit.modules.basic_morale.fanatic, "fanatic"),
         (view.post(unit).failed, "shaken"),
-        (view.progress.sorcery.delayed.iter().any(|delayed| delayed.0 == unit.id), "casting"),
+        (view.progress.modules.magic.delayed.iter().any(|delayed| delayed.0 == unit.id), "casting"),
         (unit.presence.illusory, "illusion"),
         (unit.is_aloft(), "aloft"),
         (unit.paralyzed() > 0, "paralyzed"),
-        (unit.hurts.wounds > 0, "wounded"),
-        (unit.tempo.hasted, "hasted"),
-        (unit.tempo.slowed, "slowed"),
-        (unit.tempo.confused, "confused"),
+        (unit.injuries.wounds > 0, "wounded"),
+        (unit.pace_effects.hasted, "hasted"),
+        (unit.pace_effects.slowed, "slowed"),
+        (unit.pace_effects.confused, "confused"),
         (unit.service.turned, "changed sides"),
-        (unit.used_up.planting.is_some(), "planting"),
-        (unit.activity.idle && !unit.used_up.stakes && unit.used_up.planting.is_none(), "idle"),
+        (unit.modules.stakes.planting.is_some(), "planting"),
+        (
+            unit.activity.idle && !unit.modules.stakes.planted && unit.modules.stakes.planting.is_none(),
+            "idle",
+        ),
         (unit.service.urge.is_some() && !unit.activity.idle, "out of hand"),
-        (swiss::order(view, unit) == Some(SwissOrder::Hedgehog), "hedgehog"),
+        (pikes::order(view, unit) == Some(SwissOrder::Hedgehog), "hedgehog"),
         (unit.is_schiltron(), "schiltron"),
         (monster::breaths_left(unit) == Some(0), "out of breath"),
         (unit.in_melee() && view.writer().is_none(), "in melee"),

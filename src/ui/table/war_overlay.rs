@@ -4,8 +4,8 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::Canvas;
 use super::labels::Label;
-use crate::battle::war_round::{Directive, action, attack, command, targets};
-use crate::battle::{Order, Unit, View};
+use crate::battle::modules::war_round::{action, attack, command, targets};
+use crate::battle::{Directive, Order, Unit, View};
 use crate::geometry::Vector;
 use crate::scenario::{Side, UnitId};
 use crate::scene::figures::Sprite;
@@ -101,7 +101,9 @@ pub fn show(canvas: &mut Canvas, view: &View, side: Side, controls: &Controls) {
 
 /// They have no bases, and nothing can stop them.
 pub fn couriers(canvas: &Canvas, view: &View) {
-    for courier in view.progress.war.couriers.iter().filter(|courier| view[courier.unit].is_on_table()) {
+    for courier in
+        view.progress.modules.war_round.couriers.iter().filter(|courier| view[courier.unit].is_on_table())
+    {
         let ((center, forward), unit) = (variant_signs::courier_at(view, courier), &view[courier.unit]);
         let scale = f64::from(11.0 / canvas.camera.scale()).max(0.7);
         canvas.dots(center, unit.body.center, Color32::WHITE);

@@ -28,7 +28,7 @@ fn a_spell_is_chosen_with_its_odds_and_cast_with_a_click() {
     assert!(window.shows("Up to 20 figures move at half rate"));
     let mut window = Window::solo(field);
     window.key(Key::Enter).key(Key::Num2).click((50.0, 9.0));
-    assert!(window.unit(2).tempo.slowed);
+    assert!(window.unit(2).pace_effects.slowed);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_unit_changes_places_with_its_double_and_the_enemy_is_shown_neither_that_nor
 
 #[test]
 fn real_dice_for_the_computers_secret_spell_are_asked_for_without_its_complexity() {
-    use crate::battle::magic::Aim;
+    use crate::battle::SpellAim;
     let field = Field::facing(("wizard", 1, 1), ("heavy-foot", 12, 6), 40.0).first_with(&[], &["confusion"]);
     let mut game = Game::with_dice(field.rule("spell-complexity", "on").scenario(), vec![6, 1], 1);
     for order in [Order::MoveFirst(true), Order::EndMove, Order::EndMove] {
@@ -125,8 +125,11 @@ fn real_dice_for_the_computers_secret_spell_are_asked_for_without_its_complexity
         game.order(order).unwrap();
     }
     game.advance().unwrap();
-    game.order(crate::battle::tests::cast(crate::rules::fantasy::Spell::Confusion, Aim::Unit(UnitId(2))))
-        .unwrap();
+    game.order(crate::battle::tests::cast(
+        crate::rules::fantasy::Spell::Confusion,
+        SpellAim::Unit(UnitId(2)),
+    ))
+    .unwrap();
     game.use_real_dice(true);
     game.advance().unwrap();
     let title = |side| {

@@ -1,7 +1,8 @@
 //! The other rule systems and the rules lab, from the window.
 
 use super::*;
-use crate::battle::war_round::{Directive, attack, command};
+use crate::battle::Directive;
+use crate::battle::modules::war_round::{attack, command};
 
 impl Window {
     /// Red against a computer that stands still, at Red's first decision.
@@ -46,7 +47,7 @@ fn a_harassing_check_is_called_with_a_click_on_the_unit() {
     assert!(window.shows("Harassing checks"));
     window.click((ours.x, ours.y));
     let purse =
-        crate::battle::morale::day_of_battle::harassing::purse(window.battle().session.shown(), Side::Red);
+        crate::battle::modules::day_of_battle::harassing::purse(window.battle().session.shown(), Side::Red);
     assert_eq!(purse.this_turn, 0);
 }
 

@@ -6,11 +6,11 @@ use crate::ai::captain::Brief;
 use crate::ai::captain::plan::rate_of_fire;
 use crate::ai::duels::{self, Chances};
 use crate::ai::{best, monsters, worth};
-use crate::battle::fire::{blast, monster, pass_through, special};
-use crate::battle::movement::MovePlan;
-use crate::battle::skirmish::walls::{self, LEVEL};
-use crate::battle::skirmish::{engagement, shooting};
-use crate::battle::{BlastKind, Unit, View};
+use crate::battle::core::fire::{self, blast, pass_through};
+use crate::battle::modules::fantasy::{monster, shots};
+use crate::battle::scale::man_to_man::walls::{self, LEVEL};
+use crate::battle::scale::man_to_man::{engagement, shooting};
+use crate::battle::{BlastKind, MovePlan, Unit, View};
 use crate::geometry::Rect;
 use crate::rules::man_to_man::{Duel, Role, Stance};
 use crate::rules::melee::Aspect;
@@ -57,7 +57,7 @@ impl<'a> Fight<'a> {
         charged: bool,
         above: Option<Role>,
     ) -> Self {
-        let duel = crate::battle::skirmish::duels::between(view, pair).map(|duel| Duel {
+        let duel = crate::battle::scale::man_to_man::duels::between(view, pair).map(|duel| Duel {
             from,
             charged,
             above,
@@ -70,7 +70,7 @@ impl<'a> Fight<'a> {
     pub fn meeting(view: &'a View, pair: [&'a Unit; 2], charged: bool) -> Self {
         let (from, duel) = (
             engagement::side_attacked(pair[1], pair[0].body.center),
-            crate::battle::skirmish::duels::meeting(view, pair[0], pair[1], charged),
+            crate::battle::scale::man_to_man::duels::meeting(view, pair[0], pair[1], charged),
         );
         Self { view, pair, from, charged, duel }
     }
@@ -205,7 +205,7 @@ impl<'a> Hazards<'a> {
             enemy.troop().fantastic().is_some() && !enemy.in_melee() && gap(&enemy.body, body) <= range
         });
         let shots = marks.filter_map(|enemy| {
-            let shot = special::shot(view, unit, enemy, special::arrows_left(unit) > 0).ok()??;
+            let shot = shots::shot(view, unit, enemy, fire::arrows_left(unit) > 0).ok()??;
             Some((worth::of(enemy) * shot.mean_kills(), enemy.id))
         });
         best(shots, |shot| shot.0).map(|(shot, _)| shot)
@@ -290,6 +290,6 @@ impl<'a> Hazards<'a> {
             return 0.0;
         }
         let shots = pass_through::against(self.brief.view, plan);
-        special::losses(self.brief.unit, shots.iter().map(|shot| &shot.1.roll)).get(1).copied().unwrap_or(0.0)
+        fire::losses(self.brief.unit, shots.iter().map(|shot| &shot.1.roll)).get(1).copied().unwrap_or(0.0)
     }
 }

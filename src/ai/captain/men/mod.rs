@@ -9,11 +9,10 @@ use super::merits::{Merit, Merits, Scored, bother, pick};
 use super::navigator::Way;
 use super::{Brief, Stance, deeds};
 use crate::ai::{Choice, Why, best, duels, monsters, worth};
-use crate::battle::fire::{self, blast, missile, split_move};
-use crate::battle::movement::{self, MovePlan, Purpose, Stop};
-use crate::battle::skirmish::actions::{self, Action};
-use crate::battle::skirmish::doors;
-use crate::battle::{Order, Outcome, Route, Unit, View};
+use crate::battle::core::fire::{self, blast, missile, split_move};
+use crate::battle::core::movement;
+use crate::battle::scale::man_to_man::{actions, doors};
+use crate::battle::{Action, MovePlan, Order, Outcome, Purpose, Route, Stop, Unit, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::{Inches, TerrainKind};
 use crate::scenario::UnitId;
@@ -240,7 +239,7 @@ impl<'a> Walk<'a> {
     fn step_out(&self) -> Option<Choice> {
         let Brief { view, unit, .. } = self.hazards.brief;
         let chance = |foe| {
-            crate::battle::skirmish::duels::duel(view, unit, foe).map_or_else(
+            crate::battle::scale::man_to_man::duels::duel(view, unit, foe).map_or_else(
                 || f64::from(u8::from(can_hurt(view, unit, &view[foe]))),
                 |(duel, role)| duels::chances(view, &duel, Default::default()).in_the_end[role],
             )

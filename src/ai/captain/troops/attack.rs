@@ -5,15 +5,14 @@ use super::foe;
 use crate::ai::captain::merits::Scored;
 use crate::ai::captain::{Brief, Stance, deeds};
 use crate::ai::{Choice, Why, best, matchup, worth};
-use crate::battle::fantasy::hatred;
-use crate::battle::field::stakes;
-use crate::battle::melee::fighters;
-use crate::battle::melee::forecast::Forecast;
-use crate::battle::movement::{self, MovePlan, Purpose, charge};
-use crate::battle::{Order, Route, Unit};
+use crate::battle::core::melee::fighters;
+use crate::battle::core::movement::{self, charge};
+use crate::battle::modules::fantasy::hatred;
+use crate::battle::modules::stakes;
+use crate::battle::odds::forecast::Forecast;
+use crate::battle::{MovePlan, Order, Purpose, Route, Unit};
 use crate::geometry::Rect;
 use crate::rules::mean;
-
 use crate::scenario::UnitId;
 
 /// The share of its own worth that an attack may be expected to cost a unit, over what it gains.

@@ -5,9 +5,9 @@ use super::appraisal::Appraisal;
 use crate::ai::captain::Brief;
 use crate::ai::captain::merits::Scored;
 use crate::ai::{Choice, Why, best, matchup};
-use crate::battle::fantasy::fear;
-use crate::battle::movement::{self, Purpose};
-use crate::battle::{Order, Route, Unit};
+use crate::battle::core::movement;
+use crate::battle::modules::fantasy::fear;
+use crate::battle::{Order, Purpose, Route, Unit};
 use crate::rules::checks::{self, Losses};
 use crate::rules::melee::Aspect;
 

@@ -5,8 +5,8 @@ use super::places::Place;
 use crate::ai::captain::Brief;
 use crate::ai::captain::merits::Scored;
 use crate::ai::{Choice, Why, best, worth};
-use crate::battle::movement::{self, Purpose};
-use crate::battle::{Order, Route, Unit};
+use crate::battle::core::movement;
+use crate::battle::{Order, Purpose, Route, Unit};
 
 /// What his +1 is worth, as a share of the unit: in melee, and on the way to one.
 const INSPIRING: [f64; 2] = [0.4, 0.2];

@@ -5,9 +5,11 @@ use std::cell::{Cell, OnceCell};
 use crate::ai::captain::plan::{BLAST, rate_of_fire};
 use crate::ai::matchup;
 use crate::ai::worth::{self, UnitValue};
-use crate::battle::fire::missile::{self, HASTY_SHOT};
-use crate::battle::fire::{blast, special};
-use crate::battle::movement::{Mover, charge, contact};
+use crate::battle::core::fire::blast;
+use crate::battle::core::fire::missile::{self, HASTY_SHOT};
+use crate::battle::core::movement::{Mover, charge};
+use crate::battle::modules::fantasy::shots;
+use crate::battle::scale::mass::contact;
 use crate::battle::{Unit, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::melee::Aspect;
@@ -135,7 +137,7 @@ impl Kills {
         };
         let kills = self.0.get_or_init(|| {
             let firing = missile::firing(unit, 2 * unit.layout.files);
-            let proof = target.troop().is_commander() || special::shot(view, unit, target, false).is_err();
+            let proof = target.troop().is_commander() || shots::shot(view, unit, target, false).is_err();
             let armors = [Some(target.spec.armor), target.spec.armor.step_up()];
             let volley = |armor| match missile.kind {
                 MissileKind::Arquebus => f64::from(firing) / 2.0,

@@ -14,11 +14,10 @@ use places::Place;
 use super::merits::{Merit, Merits, Scored, bother, pick};
 use super::{Brief, Stance};
 use crate::ai::{Choice, Why, best, matchup, worth};
-use crate::battle::fire::{blast, catapult, missile, pass_through, split_move};
-use crate::battle::movement::{self, MovePlan, Purpose};
-use crate::battle::{Order, Route, Unit, View, check};
+use crate::battle::core::fire::{blast, catapult, missile, pass_through, split_move};
+use crate::battle::core::movement;
+use crate::battle::{MovePlan, Order, Purpose, Route, Unit, View, check};
 use crate::geometry::Angle;
-
 use crate::rules::{Formation, Inches};
 
 /// The pauses of a split move that are followed up with a way out.

@@ -2,8 +2,7 @@
 
 use super::appraisal::Appraisal;
 use crate::ai::captain::{Brief, Stance};
-use crate::battle::movement::MovePlan;
-use crate::battle::{Route, Unit, View};
+use crate::battle::{MovePlan, Route, Unit, View};
 use crate::geometry::{Angle, Pose, Rect, Vector};
 use crate::rules::Inches;
 

@@ -4,7 +4,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::battle::magic::{Casting, Magic, Variety, casting};
+use crate::battle::modules::magic::casting;
+use crate::battle::{Casting, Magic, Variety};
 use crate::scene::narration::reasons;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,9 +111,9 @@ impl Half {
         let spell = match secret {
             Secret::WhichSpell => {
                 let spells = [
-                    plain(Spell::Confusion, Aim::Unit(id(keeper.other(), 1))),
-                    plain(Spell::Confusion, Aim::Unit(id(keeper.other(), 2))),
-                    plain(Spell::HallucinatoryTerrain, Aim::Place(Vector::splat(50.0).into())),
+                    plain(Spell::Confusion, SpellAim::Unit(id(keeper.other(), 1))),
+                    plain(Spell::Confusion, SpellAim::Unit(id(keeper.other(), 2))),
+                    plain(Spell::HallucinatoryTerrain, SpellAim::Place(Vector::splat(50.0).into())),
                 ];
                 spells[(dice.random_range(0..3_usize) + usize::from(second)) % 3]
             }
@@ -122,11 +123,12 @@ impl Half {
                 let body = scenario.unit(of).body();
                 let at = body.center + Vector::X * (2.0 * body.half.x + dice.random_range(0.5..3.0_f64));
                 let variety = if second { Variety::Exchange(of) } else { Variety::Copy(of) };
-                Casting { spell: Spell::PhantasmalForces, variety, aim: Aim::Place(at.into()) }
+                Casting { spell: Spell::PhantasmalForces, variety, aim: SpellAim::Place(at.into()) }
             }
-            _ => {
-                plain(Spell::Haste, Aim::Unit(id(keeper, if differs(Secret::HiddenTarget) { 3 } else { 2 })))
-            }
+            _ => plain(
+                Spell::Haste,
+                SpellAim::Unit(id(keeper, if differs(Secret::HiddenTarget) { 3 } else { 2 })),
+            ),
         };
         let step = Vector::Y * dice.random_range(1.0..3.0_f64);
         let steps = [Secret::WrittenOrders, Secret::HiddenPlace]
@@ -190,7 +192,7 @@ impl Half {
                 read.extend(
                     units.map(|unit| format!("{:?} {:?}", unit.state, unit.spells().collect::<Vec<_>>())),
                 );
-                let sorcery = &view.progress.sorcery;
+                let sorcery = &view.progress.modules.magic;
                 read.extend(sorcery.running.iter().map(|it| format!("{:?} {:?}", it.casting, it.affects)));
                 read.extend(computer.reasons().iter().map(|reason| reasons::sentence(scenario, reason)));
                 let refusals: Vec<_> = (0..2 * ARMY)
@@ -199,7 +201,7 @@ impl Half {
                 let lost = view.points_lost(self.keeper);
                 read.push(format!(
                     "{decision:?} {:?} {:?} {:?} {refusals:?} {lost} {order:?}",
-                    sorcery.casting, sorcery.delayed, view.progress.baggage
+                    sorcery.casting, sorcery.delayed, view.progress.modules.baggage
                 ));
                 order
             } else {

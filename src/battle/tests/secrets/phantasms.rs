@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::analysis::report::Report;
-use crate::battle::magic::{Casting, Magic, Variety};
+use crate::battle::{Casting, Magic, Variety};
 
 const FOOT: UnitId = UnitId(1);
 
@@ -19,7 +19,7 @@ fn field(enemy: (&str, u32, u32), front: (f64, f64)) -> Field {
 fn double(play: &Play, variety: Variety, gap: f64) -> Order {
     let (Variety::Copy(of) | Variety::Exchange(of)) = variety else { unreachable!() };
     let body = play.truth(of.0).body;
-    let aim = Aim::Place((body.center + Vector::X * (2.0 * body.half.x + gap)).into());
+    let aim = SpellAim::Place((body.center + Vector::X * (2.0 * body.half.x + gap)).into());
     Order::Magic(Magic::Cast(Casting { spell: Spell::PhantasmalForces, variety, aim }))
 }
 
@@ -99,8 +99,10 @@ fn a_caster_who_changes_places_keeps_up_the_spell_and_then_has_all_his_magic() {
         play.order(Order::Magic(Magic::Maintain(None))).truth(0).presence.illusory
             && play.truth(0).is_alive()
     );
-    let (variety, aim) =
-        (Variety::Element(crate::rules::ability::Element::Fire), Aim::Place(Vector::new(53.0, 76.0).into()));
+    let (variety, aim) = (
+        Variety::Element(crate::rules::ability::Element::Fire),
+        SpellAim::Place(Vector::new(53.0, 76.0).into()),
+    );
     play.next_turn().await_magic().order(Order::Magic(Magic::Cast(Casting {
         spell: Spell::ConjureElemental,
         variety,

@@ -1,8 +1,5 @@
 //! The events of other games' systems, in words.
 
-pub mod individual;
-pub mod morale;
-pub mod war_round;
 pub mod wounds;
 
 /// With a true minus sign.

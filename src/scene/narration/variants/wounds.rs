@@ -1,4 +1,4 @@
-use crate::battle::skirmish::wounds::Event;
+use crate::battle::WoundEvent;
 use crate::rules::variants::armor::{Attack, AttackRoll, Damage, TO_HIT};
 use crate::scene::narration::{Entry, Narrator, occasion_title};
 use crate::scene::working::{Line, count, modifiers};
@@ -41,9 +41,9 @@ fn dice(roll: &AttackRoll) -> impl Iterator<Item = Line> {
 }
 
 impl Narrator<'_> {
-    pub(in crate::scene::narration) fn wounds(&self, event: &Event) -> Option<Entry> {
+    pub(in crate::scene::narration) fn wounds(&self, event: &WoundEvent) -> Option<Entry> {
         match *event {
-            Event::Attacked { unit, enemy, occasion, ref roll, health } => {
+            WoundEvent::Attacked { unit, enemy, occasion, ref roll, health } => {
                 let (toll, victim) = (roll.toll(), self.name(enemy));
                 let result = match (health.after(toll).left, roll.attack.ablates) {
                     (0, _) if toll.wound > 0 => format!("{victim} is killed."),
@@ -59,7 +59,7 @@ impl Narrator<'_> {
                 let lines = who.into_iter().chain([Line::note(attack(&roll.attack))]).chain(dice(roll));
                 self.card(title, &[unit, enemy], lines.chain([Line::result(result)]))
             }
-            Event::Healed { unit, patient, points, health } => {
+            WoundEvent::Healed { unit, patient, points, health } => {
                 let whom = if patient == unit { "himself".to_owned() } else { self.name(patient) };
                 let verb = format!(
                     "heal {whom} by {}, to {} of {}.",

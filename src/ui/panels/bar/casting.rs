@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Key, Ui};
 
 use super::{main_button, split};
-use crate::battle::magic::{Magic, casting};
-use crate::battle::{Decision, Order, Unit, View, check};
+use crate::battle::modules::magic::casting;
+use crate::battle::{Decision, Magic, Order, Unit, View, check};
 use crate::rules::fantasy::Takes;
 use crate::ui::spell_selection::{self, SpellSelection};
 use crate::ui::widgets::Button;
@@ -16,8 +16,12 @@ pub fn show(
     decision: &Decision,
     caster: &Unit,
 ) -> Option<Order> {
-    let held =
-        view.progress.sorcery.held_by(caster.id).filter(|_| casting::may_maintain(view, caster).is_ok());
+    let held = view
+        .progress
+        .modules
+        .magic
+        .held_by(caster.id)
+        .filter(|_| casting::may_maintain(view, caster).is_ok());
     let cast = spell_selection
         .unaimed()
         .map(|casting| (format!("Cast {}", casting.spell.title()), Magic::Cast(casting)));

@@ -4,8 +4,8 @@ use bevy_egui::egui::{Key, Ui};
 
 use super::{main_button, split};
 use crate::ai::war_round;
-use crate::battle::war_round::{Directive, command};
-use crate::battle::{Decision, Order, check};
+use crate::battle::modules::war_round::command;
+use crate::battle::{Decision, Directive, Order, check};
 use crate::ui::controls::Controls;
 use crate::ui::group::Group;
 use crate::ui::session::Session;

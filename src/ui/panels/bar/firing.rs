@@ -4,8 +4,8 @@ use bevy_egui::egui::{Key, Ui};
 
 use super::{main_button, split};
 use crate::ai::gunnery;
-use crate::battle::fire::blast::Call;
-use crate::battle::fire::{cannon, missile, special};
+use crate::battle::core::fire::blast::Call;
+use crate::battle::core::fire::{self, cannon, missile};
 use crate::battle::{Decision, Order, Shot, View};
 use crate::rules::gunpowder::Color;
 use crate::scene::working::count;
@@ -38,12 +38,14 @@ fn at_the_horse(ui: &mut Ui, view: &View, controls: &mut Controls) {
 
 /// Spends one of the selected unit's enchanted arrows on its target, or keeps it.
 fn enchanted(ui: &mut Ui, view: &View, controls: &mut Controls) {
-    let Some(unit) = controls.selected.filter(|&unit| special::arrows_left(&view[unit]) > 0) else { return };
+    let Some(unit) = controls.selected.filter(|&unit| fire::arrows_left(&view[unit]) > 0) else {
+        return;
+    };
     let Some(shot) = controls.shots.iter().copied().find(|shot| shot.unit() == unit) else { return };
     let Some(target) = shot.target() else { return };
     let lit = matches!(shot, Shot::Enchanted { .. });
     let other = if lit { Shot::Volley { unit, target } } else { Shot::Enchanted { unit, target } };
-    let button = Button::new(format!("Enchanted arrow ({})", special::arrows_left(&view[unit])))
+    let button = Button::new(format!("Enchanted arrow ({})", fire::arrows_left(&view[unit])))
         .key(Key::E)
         .tip("It is their only shot this turn");
     let refusal = missile::aim_shot(view, other).err();

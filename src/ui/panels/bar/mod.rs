@@ -9,7 +9,7 @@ mod moving;
 use bevy_egui::egui::{Align, Align2, Key, Label, Layout, Ui, vec2};
 
 use crate::ai::PlayerKind;
-use crate::battle::morale::day_of_battle::{self, harassing};
+use crate::battle::modules::day_of_battle::{self, harassing};
 use crate::battle::{Decision, Question, View};
 use crate::ui::controls::Controls;
 use crate::ui::hint::Hint;

@@ -3,13 +3,10 @@
 use bevy_egui::egui::{Key, Ui};
 
 use super::{main_button, split};
-use crate::battle::deed::Deed;
-use crate::battle::fire::split_move;
-
-use crate::battle::movement::{self, charge};
-use crate::battle::skirmish::actions::Action;
-use crate::battle::skirmish::doors;
-use crate::battle::{Decision, Order, Refusal, Unit, View, check};
+use crate::battle::core::fire::split_move;
+use crate::battle::core::movement::{self, charge};
+use crate::battle::scale::man_to_man::doors;
+use crate::battle::{Action, Decision, Deed, Order, Refusal, Unit, View, check};
 use crate::rules::Formation;
 use crate::rules::options::StakesEffect;
 use crate::ui::controls::{Controls, Tool, is_unmoved};
@@ -125,7 +122,7 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
         Some(unit) => test(unit).err().map(|why| why.words(unit.body.round)),
         None => Some("Select one of your units first".to_owned()),
     };
-    let rallying = unit.filter(|unit| unit.nerve.flight.is_some_and(|flight| flight.rallying));
+    let rallying = unit.filter(|unit| unit.morale.fleeing.is_some_and(|flight| flight.rallying));
     let reforms = |unit: &Unit| {
         if unit.troop().has_ranks() { movement::free_to_move(unit) } else { Err(Refusal::NoRanks) }
     };

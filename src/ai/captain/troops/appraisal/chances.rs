@@ -6,7 +6,7 @@ use crate::ai::captain::Brief;
 use crate::ai::captain::plan::{rate_of_fire, turns_left};
 use crate::ai::captain::troops::foe;
 use crate::ai::captain::troops::places::Place;
-use crate::battle::fire::missile::HASTY_SHOT;
+use crate::battle::core::fire::missile::HASTY_SHOT;
 use crate::geometry::Rect;
 use crate::rules::Inches;
 use crate::scenario::UnitId;

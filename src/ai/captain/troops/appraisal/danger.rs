@@ -8,7 +8,7 @@ use crate::ai::captain::troops::places::Place;
 use crate::ai::worth::UnitValue;
 use crate::ai::{best, matchup};
 use crate::battle::Unit;
-use crate::battle::fire::{self, blast, catapult, missile, pass_through};
+use crate::battle::core::fire::{self, blast, catapult, missile, pass_through};
 use crate::geometry::{Rect, Vector};
 use crate::scenario::UnitId;
 

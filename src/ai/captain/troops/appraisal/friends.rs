@@ -1,11 +1,11 @@
 //! What it owes to its friends.
 
-use super::super::foe::Foe;
 use super::Appraisal;
 use crate::ai::best;
+use crate::ai::captain::troops::foe::Foe;
 use crate::ai::captain::{Brief, Stance};
 use crate::ai::worth::{self, UnitValue};
-use crate::battle::fire::missile;
+use crate::battle::core::fire::missile;
 use crate::battle::{COMMAND_RANGE, Outcome, Unit};
 use crate::geometry::{Rect, Vector};
 use crate::rules::melee::Aspect;
@@ -133,7 +133,7 @@ impl Appraisal<'_> {
             .iter()
             .filter(|friend| friend.is_shooter() && missile::shots_left(view, friend).is_ok());
         let lanes = shooters.filter_map(|friend| {
-            let cost = |(target, aim): &(&Unit, crate::battle::fire::Aim)| {
+            let cost = |(target, aim): &(&Unit, crate::battle::core::fire::Aim)| {
                 UnitValue::of(target).cost(aim.roll.mean_kills())
             };
             let ((_, aim), gain) = best(missile::targets(view, friend), cost)?;

@@ -1,0 +1,45 @@
+//! What a unit may do in its move besides going somewhere.
+
+use super::movement::{self, flying};
+use super::prelude::*;
+
+impl Deed {
+    /// Those that a unit has the means for, whether or not it may do them now.
+    pub fn open_to(view: &View, unit: &Unit) -> impl Iterator<Item = Self> + use<> {
+        let winged = unit.wings().is_some() && !unit.pace_effects.levitated;
+        let flying = winged.then_some(if unit.is_aloft() { Self::Land } else { Self::TakeOff });
+        flying.into_iter().chain(Modules::deeds(view, unit))
+    }
+
+    /// What it changes in the draft of a side that is writing its orders.
+    pub fn pencil_in(self, state: &mut UnitState) {
+        match self {
+            Self::TakeOff | Self::Land => state.presence.aloft = self == Self::TakeOff,
+            Self::PlantStakes => state.activity.idle = true,
+            Self::RouseTree => state.activity.roused += 1,
+            Self::FeignFlight => {}
+        }
+    }
+}
+
+pub fn plan(view: &View, unit: &Unit, deed: Deed) -> Result<Plan, Refusal> {
+    movement::free_to_move(unit)?;
+    Refusal::first([(unit.escort.is_some(), Refusal::Carried), (unit.in_melee(), Refusal::InMelee)])?;
+    match deed {
+        Deed::TakeOff => flying::may_take_off(view, unit).map(drop)?,
+        Deed::Land => flying::may_land(view, unit)?,
+        _ => return Modules::plan_deed(view, unit, deed).unwrap_or(Err(Refusal::NotNow)),
+    }
+    Ok(Plan::Do(unit.id, deed))
+}
+
+/// A written order may find that it can no longer be done.
+pub fn carry_out(In((id, deed)): In<(UnitId, Deed)>, view: Res<View>, mut referee: Referee) {
+    if view[id].is_on_table() && plan(&view, &view[id], deed).is_ok() {
+        referee.then_all(match deed {
+            Deed::TakeOff => Some(Step::TakeOff(id)),
+            Deed::Land => Some(Step::Alight((id, true))),
+            _ => Modules::do_deed(id, deed),
+        });
+    }
+}

@@ -1,0 +1,71 @@
+//! The table as a side sees it while writing: its own units where they are ordered to, and the enemy unmoved.
+
+use super::check::check_move;
+use super::commander;
+use super::prelude::*;
+use crate::rules::Options;
+
+/// The draft after these orders, and what each of them comes to.
+pub fn of(table: &View, side: Side, orders: &[Order]) -> (View, Vec<Plan>) {
+    let mut draft = table.clone();
+    let plans = orders.iter().filter_map(|order| {
+        let plan = check_move(&draft, side, order).ok()?;
+        pencil_in(&mut draft, &plan);
+        Some(plan)
+    });
+    let plans = plans.collect();
+    (draft, plans)
+}
+
+pub fn pencil_in(draft: &mut View, plan: &Plan) {
+    let scenario = draft.scenario.clone();
+    let Some(id) = plan.unit() else { return };
+    draft.is_written_on = true;
+    let before = &draft[id];
+    let mut state = before.state.clone();
+    match plan {
+        Plan::Move(plan) => {
+            pencil_move(plan, before, &mut state, &scenario.options);
+            state.escort = plan.joins.filter(|&host| commander::rides(before, &draft[host]));
+            draft.pencilled.push(plan.clone());
+        }
+        Plan::Change(plan) => {
+            state.activity.drilled += plan.cost - plan.owed;
+            state.ranks.changing = (plan.owed > Inches::ZERO).then_some((plan.change, plan.owed));
+            if plan.owed == Inches::ZERO {
+                state.pose = plan.pose;
+                if let Change::Formation { formation, files } = plan.change {
+                    state.activity.settle_turns(before, &scenario.options);
+                    (state.ranks.formation, state.ranks.files) = (formation, files);
+                }
+            }
+        }
+        Plan::Act(plan) => {
+            plan.pay(before, &mut state.activity);
+            // A written order is one path, with nothing done in the middle of it.
+            state.activity.marched = before.activity.marched;
+            (state.pose, state.person) = (plan.pose, Some(plan.person.clone()));
+            draft.progress.open_doors.extend(plan.door);
+        }
+        Plan::Do(_, deed) => deed.pencil_in(&mut state),
+        Plan::RallyFacing(_, facing) => {
+            state.morale.fleeing.iter_mut().for_each(|fleeing| fleeing.rally_facing = Some(*facing))
+        }
+        Plan::FleeOn(_) => state.morale.fleeing.iter_mut().for_each(|fleeing| fleeing.rallying = false),
+        Plan::Answer(_) => {}
+    }
+    draft.units[id.index()] = Unit::new(id, scenario.units[id.index()].clone(), state);
+}
+
+fn pencil_move(plan: &MovePlan, before: &Unit, state: &mut UnitState, options: &Options) {
+    state.activity.pay_for(plan);
+    state.pose = plan.end();
+    state.presence.aloft = (before.is_aloft() || plan.takes_off) && !plan.lands;
+    state.engagement = Engagement::default();
+    // It is marked on this side only: the enemy may not be there when the move is made.
+    state.engagement.contacts.extend(plan.contact.map(|contact| (contact.enemy, Aspect::Front)));
+    if matches!(plan.purpose, Purpose::SplitMove { .. }) {
+        state.activity.pause(before, options);
+        state.activity.shots += 1;
+    }
+}

@@ -1,0 +1,117 @@
+//! Bringing a template down on the figures, and rolling their saves.
+
+use bevy::ecs::system::SystemParam;
+
+use super::blast::{self, Call, Called, Victim};
+use super::cannon;
+use crate::battle::core::losses::Casualties;
+use crate::battle::core::prelude::*;
+use crate::geometry::Template;
+use crate::rules::fantasy::harm::Suffered;
+use crate::rules::{gunpowder, scatter};
+
+#[derive(SystemParam)]
+pub struct Bombardment<'w, 's> {
+    pub view: Res<'w, View>,
+    pub roller: ResMut<'w, Roller>,
+    pub activities: Units<'w, 's, Activity>,
+    pub referee: Referee<'w>,
+    casualties: Casualties<'w, 's>,
+}
+
+#[derive(Default)]
+struct Toll {
+    struck: Vec<(UnitId, FigureId)>,
+    saves: Vec<(UnitId, CheckRoll)>,
+    blown: Vec<(UnitId, bool)>,
+}
+
+impl Bombardment<'_, '_> {
+    /// A shot, with whatever dice decide where it lands.
+    pub fn strike(&mut self, unit: UnitId, call: impl Into<Call>) {
+        let call = call.into();
+        let aim = Point::from(call.at);
+        let (view, thrower) = (&*self.view, &self.view[unit]);
+        let Some(kind) = blast::kind_toward(view, thrower, aim.vector()) else { return };
+        if thrower.pace_effects.confused {
+            return self.referee.then(Step::Confuse(unit));
+        }
+        let activity = self.activities.of(unit);
+        (activity.shots, activity.magic) = (activity.shots + 1, thrower.troop().caster().is_some());
+        let scatter = blast::scatters(view, Some(kind)).then(|| self.roller.pair());
+        let die = (kind == BlastKind::Ball).then(|| self.roller.d6());
+        let miss = scatter.map(scatter::miss).or(die.map(gunpowder::variation)).unwrap_or(0);
+        let template = blast::template(view, thrower, call, miss);
+        self.spread(unit, kind, [blast::origin(thrower).into(), aim], template, (scatter, die));
+    }
+
+    /// A template whose place is settled, by these dice.
+    pub fn spread(
+        &mut self,
+        unit: UnitId,
+        kind: BlastKind,
+        [from, aim]: [Point; 2],
+        template: Template,
+        (scatter, die): (Option<[u8; 2]>, Option<u8>),
+    ) {
+        let (view, thrower) = (&*self.view, &self.view[unit]);
+        let called = if kind == BlastKind::Cloud {
+            Called::cloud(view, thrower)
+        } else {
+            Called::new(view, thrower, aim.vector())
+        };
+        let landings = match kind {
+            BlastKind::Cloud => {
+                vec![blast::Landing { chance: 1.0, template, victims: called.victims(template) }]
+            }
+            _ => blast::landings(view, thrower, Call { at: aim.vector(), color: cannon::color_of(template) }),
+        };
+        let expected = (blast::toll(view, thrower, &landings, false).1 * 1000.0).round() as u32;
+        let Toll { struck, saves, blown } = self.inflict(from.vector(), called.under(template));
+        self.referee.report(BattleEvent::Blast(Blast {
+            unit,
+            kind,
+            from,
+            aim,
+            scatter,
+            template,
+            struck,
+            saves,
+            expected,
+            die,
+            blown,
+        }));
+    }
+
+    /// Harm that needs no template.
+    pub fn bane(&mut self, unit: UnitId, bane: Bane, victims: Vec<Victim>) {
+        if !victims.is_empty() {
+            let Toll { struck, saves, .. } = self.inflict(self.view[unit].body.center, victims);
+            self.referee.report(BattleEvent::Bane { unit, bane, struck, saves });
+        }
+    }
+
+    fn inflict(&mut self, from: Vector, mut victims: Vec<Victim>) -> Toll {
+        victims.sort_by_key(|victim| victim.1);
+        let mut toll = Toll::default();
+        for (unit, figure, harm) in victims {
+            let roll = harm.check().map(|check| check.clone().roll(&mut self.roller));
+            let activity = self.activities.of(unit);
+            activity.disturbed = true;
+            match harm.suffered(roll.as_ref()) {
+                Suffered::Nothing => {}
+                Suffered::Death => {
+                    self.casualties.strike(&self.view[unit], figure);
+                    toll.struck.push((unit, figure));
+                }
+                back => {
+                    let routed = back == Suffered::Routed || activity.blown.is_some_and(|blown| blown.1);
+                    activity.blown = Some((Angle::of(self.view[unit].body.center - from), routed));
+                    toll.blown.push((unit, back == Suffered::Routed));
+                }
+            }
+            toll.saves.extend(roll.map(|roll| (unit, roll)));
+        }
+        toll
+    }
+}

@@ -1,0 +1,127 @@
+//! Pass-through fire: stationary missile troops shoot an enemy at the half-way point of its move.
+
+use super::archery::Archery;
+use super::{Aim, missile, pooling};
+use crate::battle::core::movement::{self, Mover};
+use crate::battle::core::prelude::*;
+
+/// How far short of engaging the firer a single figure is when the shot comes.
+const JUST_BEFORE: f64 = 0.02;
+
+pub fn is_ready(view: &View, unit: &Unit) -> bool {
+    let stationary =
+        unit.used(view.options()) == Inches::ZERO && !unit.activity.marched && unit.ranks.changing.is_none();
+    // To ask the owner of a hidden unit, or of one that has a double, would give it away.
+    stationary
+        && !unit.is_secret()
+        && !Modules::forbids_reactions(view)
+        && !unit.activity.pass_through
+        && missile::shots_left(view, unit).is_ok()
+}
+
+/// Who could shoot `mover` where it stands, with some chance of a kill.
+pub fn shots_at(view: &View, mover: &Unit) -> Vec<(UnitId, Aim)> {
+    // The man whom he is closing on has had his chance, just before it.
+    let too_close = |unit: &Unit| movement::is_closing_on(mover, unit);
+
+    let ready = view
+        .enemies_near(mover, mover.body, view.scenario.longest_range)
+        .filter(|unit| is_ready(view, unit) && !too_close(unit));
+    let aims = ready.filter_map(|unit| Some((unit.id, missile::aim(view, unit, mover).ok()?)));
+    aims.filter(|(_, aim)| aim.roll.spread().1 > 0).collect()
+}
+
+/// A single figure who would be engaged before the half-way point shoots just before he is: how far the mover
+/// has gone by then, and the shot.
+fn last_shot(view: &View, plan: &MovePlan) -> Option<(f64, (UnitId, Aim))> {
+    let (mover, firer) = (&view[plan.unit], &view[plan.contact?.enemy]);
+    let inside = firer.zone.0.get() - mover.layout.body(plan.last()).distance(&firer.body);
+    let gone = plan.distance.get() - inside - JUST_BEFORE;
+    let early = mover.body.round
+        && (0.0..half_way(view, plan)).contains(&gone)
+        && Mover::of(view, mover).closed_under(&mover.layout.body(plan.pose_after(gone))).is_none();
+    let shots = early.then(|| shots_at(view, &mover.at(plan.pose_after(gone))))?;
+    Some((gone, shots.into_iter().find(|shot| shot.0 == firer.id)?))
+}
+
+/// How far along a move its half-way point is. A man is not caught on top of a wall, but just before it.
+fn half_way(view: &View, plan: &MovePlan) -> f64 {
+    let (mover, middle) = (&view[plan.unit], plan.distance.get() / 2.0);
+    let going = Mover::of(view, mover);
+    let mut places = (0..).map(|step| middle - f64::from(step) * 0.05).take_while(|&gone| gone > 0.0);
+    places
+        .find(|&gone| {
+            !mover.body.round || going.closed_under(&mover.layout.body(plan.pose_after(gone))).is_none()
+        })
+        .unwrap_or(0.0)
+}
+
+/// Where pass-through fire catches a move: half-way, or at a split move's pause. A turn on the spot is not caught.
+pub fn caught_at(view: &View, plan: &MovePlan) -> Option<Pose> {
+    match plan.purpose {
+        Purpose::SplitMove { .. } => Some(plan.last()),
+        _ => (plan.distance > Inches::ZERO).then(|| plan.pose_after(half_way(view, plan))),
+    }
+}
+
+fn at_half_way(view: &View, plan: &MovePlan) -> Vec<(UnitId, Aim)> {
+    caught_at(view, plan).map_or(Vec::new(), |pose| {
+        let mut mover = view[plan.unit].at(pose);
+        mover.state.activity.marched = true;
+        mover.state.presence.aloft |= plan.takes_off;
+        shots_at(view, &mover)
+    })
+}
+
+/// The rolls that could be made at a planned move, each with the first unit that is pooled in it.
+pub fn against(view: &View, plan: &MovePlan) -> Vec<(UnitId, Aim)> {
+    let shots = each_against(view, plan).into_iter().map(|(unit, aim)| (unit, plan.unit, aim));
+    pooling::pool(view, shots).into_iter().map(|pool| (pool.units[0], pool.aim)).collect()
+}
+
+/// Who could shoot at a planned move. A split move is shot at in its pause, and not again.
+pub fn each_against(view: &View, plan: &MovePlan) -> Vec<(UnitId, Aim)> {
+    if view[plan.unit].is_paused() {
+        return Vec::new();
+    }
+    last_shot(view, plan).map(|shot| shot.1).into_iter().chain(at_half_way(view, plan)).collect()
+}
+
+/// How far along a move each chance to shoot comes, and the step that offers it.
+pub fn pauses(view: &View, plan: &MovePlan) -> Vec<(f64, Step)> {
+    if view[plan.unit].is_paused() || matches!(plan.purpose, Purpose::SplitMove { .. }) {
+        return Vec::new();
+    }
+    let last = last_shot(view, plan).map(|(gone, shot)| (gone, Step::OfferLastShot((shot.0, plan.unit))));
+    let half_way = (half_way(view, plan), Step::OfferPassThrough(plan.unit));
+    last.into_iter().chain((!at_half_way(view, plan).is_empty()).then_some(half_way)).collect()
+}
+
+pub fn offer_pass_through(In(mover): In<UnitId>, view: Res<View>, mut referee: Referee) {
+    let shooters: Vec<_> = shots_at(&view, &view[mover]).into_iter().map(|(unit, _)| unit).collect();
+    if !shooters.is_empty() && view[mover].is_alive() {
+        referee.ask(view[mover].side().other(), Question::PassThrough { mover, shooters });
+    }
+}
+
+pub fn offer_last_shot(In((unit, mover)): In<Pair>, view: Res<View>, mut referee: Referee) {
+    referee.ask(view[unit].side(), Question::PassThrough { mover, shooters: vec![unit] });
+}
+
+pub fn pass_through_fire(In((unit, mover)): In<Pair>, mut archery: Archery) {
+    archery.activities.of(unit).pass_through = true;
+    archery.shoot((unit, mover), Occasion::PassThrough);
+}
+
+/// Under written orders, those who stand and those who split their move all shoot together at the half move.
+pub fn shot_at_half_move(view: &View, unit: &Unit) -> Result<(), Refusal> {
+    missile::shots_left(view, unit)?;
+    Refusal::first([(!unit.activity.split_move && !is_ready(view, unit), Refusal::AlreadyMoved)])
+}
+
+pub fn fire_at_half_move(In(shot): In<Shot>, mut archery: Archery) {
+    let activity = archery.activities.of(shot.unit());
+    activity.pass_through = !activity.split_move;
+    let occasion = if activity.split_move { Occasion::SplitMove } else { Occasion::PassThrough };
+    archery.shoot_as_named(shot, occasion);
+}

@@ -1,0 +1,115 @@
+//! No gain from splitting: units of one kind that shoot at one target shoot as one unit would.
+
+use super::{Aim, Shooting, missile};
+use crate::battle::core::prelude::*;
+use crate::rules::missile::Volley;
+
+/// A unit that began with fewer figures than this takes the kills that are left over from another of its kind.
+const SMALL_UNIT: u32 = 4;
+
+/// One roll on the missile table, or any other shot.
+#[derive(Clone, Debug)]
+pub struct Pooled {
+    pub units: Vec<UnitId>,
+    pub target: UnitId,
+    /// The line of the first unit, and the roll of them all.
+    pub aim: Aim,
+}
+
+/// Pools each shot with the first that is like it. A unit's second shot is pooled with the second shots of the others.
+pub fn pool(view: &View, shots: impl IntoIterator<Item = (UnitId, UnitId, Aim)>) -> Vec<Pooled> {
+    let mut pools: Vec<Pooled> = Vec::new();
+    for (unit, target, aim) in shots {
+        let joined = pools.iter_mut().find_map(|pool| {
+            (pool.target == target
+                && are_of_a_kind(&view[pool.units[0]], &view[unit])
+                && !pool.units.contains(&unit))
+            .then_some(())?;
+            Some((together(view, &pool.aim.roll, &aim.roll)?, pool))
+        });
+        match joined {
+            Some((volley, pool)) => {
+                pool.units.push(unit);
+                pool.aim.roll = Shooting::Volley(volley);
+            }
+            None => pools.push(Pooled { units: vec![unit], target, aim }),
+        }
+    }
+    pools
+}
+
+fn are_of_a_kind(unit: &Unit, other: &Unit) -> bool {
+    unit.troop().name == other.troop().name && unit.side() == other.side() && !unit.troop().is_lone()
+}
+
+/// The rolls that these units would make at one target.
+pub fn at(view: &View, units: &[UnitId], target: UnitId) -> Vec<Pooled> {
+    pool(
+        view,
+        units
+            .iter()
+            .filter_map(|&unit| Some((unit, target, missile::aim(view, &view[unit], &view[target]).ok()?))),
+    )
+}
+
+/// The volleys among the shots that have been named in a fire phase.
+pub fn named(view: &View, shots: &[Shot]) -> Vec<Pooled> {
+    pool(
+        view,
+        shots.iter().filter_map(|&shot| match shot {
+            Shot::Volley { unit, target } if !view[unit].body.round => {
+                Some((unit, target, missile::aim_shot(view, shot).ok()?))
+            }
+            _ => None,
+        }),
+    )
+}
+
+/// Two volleys as one, if they read the same column. The larger gives the modifiers.
+fn together(view: &View, first: &Shooting, second: &Shooting) -> Option<Volley> {
+    let (Shooting::Volley(first), Shooting::Volley(second)) = (first, second) else { return None };
+    let column = |volley: &Volley| (volley.armor, volley.indirect, volley.soft_cover, volley.double);
+    let larger = if second.firing() > first.firing() { second } else { first };
+    (column(first) == column(second) && !first.guns)
+        .then(|| larger.of_figures(view.tables(), first.firing() + second.firing()))
+}
+
+/// For a split move's shot or thrown weapons, which each unit makes at its own moment: what the volley adds to those
+/// that `had_shot` at the target earlier in this turn.
+pub fn in_succession(
+    view: &View,
+    [unit, target]: [&Unit; 2],
+    volley: Volley,
+    had_shot: fn(&Unit) -> bool,
+) -> Volley {
+    let earlier = view.army(unit.side()).filter(|other| {
+        other.history.target == Some(target.id)
+            && other.history.fired == Some(view.turn())
+            && other.id != unit.id
+            && had_shot(other)
+            && are_of_a_kind(unit, other)
+    });
+    match earlier.map(|other| missile::firing(other, 2 * other.layout.files)).sum() {
+        0 => volley,
+        figures => volley.after(view.tables(), figures),
+    }
+}
+
+/// The small units on which kills fall once `target` has no figures left: those of its kind that `unit` could have shot
+/// at in the same way, the nearest first.
+pub fn next_targets(view: &View, [unit, target]: [&Unit; 2], volley: &Volley) -> Vec<UnitId> {
+    let is_alike = |other: &&Unit| {
+        other.id != target.id
+            && other.spec.figures < SMALL_UNIT
+            && other.troop().name == target.troop().name
+            && other.troop().has_ranks()
+            && other.troop().fantastic().is_none()
+            && !other.presence.illusory
+            && missile::aim(view, unit, other).is_ok_and(|aim| {
+                matches!(aim.roll, Shooting::Volley(it) if (it.armor, it.soft_cover) == (volley.armor, volley.soft_cover))
+            })
+    };
+    let mut others: Vec<_> = view.army(target.side()).filter(is_alike).collect();
+    others.sort_by_key(|other| Inches::new(other.body.distance(&target.body)));
+    others.into_iter().map(|other| other.id).collect()
+}

@@ -1,0 +1,40 @@
+//! Split-move and fire: horse archers move up to half, shoot at once, and move up to half again.
+
+use super::archery::Archery;
+use super::missile;
+use crate::battle::core::movement;
+use crate::battle::core::prelude::*;
+
+/// What a unit may spend before its pause.
+pub fn first_half(view: &View, unit: &Unit) -> Result<Inches, Refusal> {
+    if !unit.troop().splits_move() {
+        return Err(Refusal::CannotSplitMove);
+    } else if Modules::forbids_reactions(view) {
+        return Err(Refusal::ShotsWait);
+    }
+    movement::free_to_march(view, unit)?;
+    missile::shots_left(view, unit)?;
+    if unit.used_over_half(view.options()) {
+        return Err(Refusal::AlreadyMoved);
+    }
+    Ok((unit.march().half() - unit.used(view.options())).max(Inches::ZERO))
+}
+
+/// The ride to the pause, before a target is chosen.
+pub fn plan_ride(view: &View, unit: &Unit, route: &Route) -> Result<MovePlan, Refusal> {
+    movement::plan_route(view, unit, route, Purpose::SplitMove { target: unit.id }, first_half(view, unit)?)
+}
+
+pub fn plan(view: &View, unit: &Unit, route: &Route, target: &Unit) -> Result<MovePlan, Refusal> {
+    let ride = plan_ride(view, unit, route)?;
+    if view.progress.phase == Phase::Movement(unit.side()) {
+        missile::aim(view, &unit.at(ride.last()), target)?;
+    }
+    Ok(MovePlan { purpose: Purpose::SplitMove { target: target.id }, ..ride })
+}
+
+/// The shot at the pause. Its losses come off together with those of any reply.
+pub fn split_move_fire(In((id, target)): In<Pair>, mut archery: Archery) {
+    archery.activities.of(id).pause(&archery.view[id], archery.view.options());
+    archery.shoot((id, target), Occasion::SplitMove);
+}

@@ -1,0 +1,215 @@
+//! The points at which the core consults the modules.
+
+use super::fire::Shooting;
+use super::playback::Rebuild;
+use super::scale::Scale;
+use crate::battle::core::prelude::*;
+use crate::rules::Modifier;
+use crate::rules::melee::{Fighter, Setting};
+use crate::rules::morale::Verdict;
+
+/// How the answers of several modules to one hook are combined, in the order of the engine's list.
+pub trait HookResult: Sized {
+    /// The answer of a module that does not use the hook.
+    fn none() -> Self;
+    fn then(self, next: impl FnOnce() -> Self) -> Self;
+}
+
+/// Every module is called.
+impl HookResult for () {
+    fn none() {}
+    fn then(self, next: impl FnOnce()) {
+        next()
+    }
+}
+
+/// True if any module says so.
+impl HookResult for bool {
+    fn none() -> Self {
+        false
+    }
+    fn then(self, next: impl FnOnce() -> Self) -> Self {
+        self || next()
+    }
+}
+
+/// The first answer.
+impl<T> HookResult for Option<T> {
+    fn none() -> Self {
+        None
+    }
+    fn then(self, next: impl FnOnce() -> Self) -> Self {
+        self.or_else(next)
+    }
+}
+
+/// The first refusal.
+impl HookResult for Result<(), Refusal> {
+    fn none() -> Self {
+        Ok(())
+    }
+    fn then(self, next: impl FnOnce() -> Self) -> Self {
+        self.and_then(|()| next())
+    }
+}
+
+/// All the answers.
+impl<T> HookResult for Vec<T> {
+    fn none() -> Self {
+        Vec::new()
+    }
+    fn then(mut self, next: impl FnOnce() -> Self) -> Self {
+        let mut more = next();
+        if !more.is_empty() {
+            self.append(&mut more);
+        }
+        self
+    }
+}
+
+macro_rules! hooks {
+    ($($(#[$doc:meta])+ fn $name:ident($($argument:ident: $kind:ty),*) -> $result:ty;)+) => {
+        /// A module implements the hooks that it needs, and leaves the rest. See [`HookResult`] for how answers combine.
+        #[allow(unused_variables)]
+        pub trait Hooks {
+            $($(#[$doc])+ #[inline(always)] fn $name($($argument: $kind),*) -> $result { HookResult::none() })+
+        }
+
+        impl<First: Hooks, Rest: Hooks> Hooks for (First, Rest) {
+            $(#[inline(always)] fn $name($($argument: $kind),*) -> $result {
+                HookResult::then(First::$name($($argument),*), || Rest::$name($($argument),*))
+            })+
+        }
+    };
+}
+
+hooks! {
+    // The turn.
+    /// Before the first turn.
+    fn opening(scenario: &Scenario) -> Vec<Step>;
+    /// Before the initiative. `view.turn()` is still the turn that has ended.
+    fn turn_begins(view: &View) -> Vec<Step>;
+    /// The first step of a sequence that replaces Chainmail's initiative roll and phases.
+    fn sequence(view: &View) -> Option<Step>;
+    /// Before the core's own steps for the phase.
+    fn phase_begins(view: &View, phase: Phase) -> Vec<Step>;
+    /// Before these units' owner may order them.
+    fn before_moving(view: &View, units: &[UnitId]) -> Vec<Step>;
+    /// When both sides have moved.
+    fn movement_ends(view: &View) -> Vec<Step>;
+    /// After the missile phase's shots, and before their losses come off.
+    fn after_fire(view: &View) -> Vec<Step>;
+    /// Before the charge checks and the first melee.
+    fn before_melee(view: &View) -> Vec<Step>;
+    /// Before reloading, rest and victory. It is asked as the turn begins, so each step must check that it still applies.
+    fn turn_ends(view: &View) -> Vec<Step>;
+    /// What follows from a step's events, once the steps that it queued have run.
+    fn after_events(view: &View, events: &[BattleEvent]) -> Vec<Step>;
+    /// A step that must run before any of those that are pending. It is asked after every step.
+    fn interruption(view: &View, pending: &[Step]) -> Option<Step>;
+
+    // Orders.
+    /// The steps for an order that answers a module's own question, or the reason to refuse it.
+    fn check(view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>>;
+    /// The deeds that a unit has the means for.
+    fn deeds(view: &View, unit: &Unit) -> Vec<Deed>;
+    /// Whether it may do one now.
+    fn plan_deed(view: &View, unit: &Unit, deed: Deed) -> Option<Result<Plan, Refusal>>;
+    /// The step that does it.
+    fn do_deed(unit: UnitId, deed: Deed) -> Option<Step>;
+    /// Whether counter-charges, thrown weapons, split moves and pass-through fire are all barred.
+    fn forbids_reactions(view: &View) -> bool;
+
+    // Movement.
+    /// Notes whatever speeds or slows a unit.
+    fn pace(view: &View, unit: &Unit, effects: &mut PaceEffects) -> ();
+    /// Whether effort tires twice as fast.
+    fn is_hot(view: &View) -> bool;
+    /// Ground that a unit may not enter.
+    fn barriers(view: &View, unit: &Unit) -> Vec<Rect>;
+    /// Refuses a move that the core would allow.
+    fn allows_move(view: &View, plan: &MovePlan) -> Result<(), Refusal>;
+    /// A step that runs in place of an ordered move, and may then make it.
+    fn instead_of_move(view: &View, plan: &MovePlan) -> Option<Step>;
+    /// When a move has been paid for, and before the unit sets off.
+    fn move_begins(view: &View, plan: &MovePlan) -> Vec<Step>;
+    /// After each stretch of any movement. `unit` is still at the start of `path`.
+    fn on_the_way(view: &View, unit: &Unit, path: &[Pose]) -> Vec<Step>;
+    /// When a move has made any contact, and before the enemy reacts.
+    fn on_arrival(unit: &Unit) -> Vec<Step>;
+    /// After all else in a move.
+    fn after_move(view: &View, unit: &Unit) -> Vec<Step>;
+    /// After a unit's charge or run-on, and before the charge checks.
+    fn after_charge(unit: UnitId) -> Vec<Step>;
+
+    // Fire.
+    /// Whether only those with night sight can see this ground.
+    fn is_unlit(view: &View, body: &Rect) -> bool;
+    /// Whether magic is stopped between two places.
+    fn is_shielded(view: &View, from: Vector, to: Vector) -> bool;
+    /// A shot that replaces the missile table, or the reason that there can be no shot.
+    fn special_shot(view: &View, unit: &Unit, target: &Unit, enchanted: bool) -> Option<Result<Shooting, Refusal>>;
+    /// Added to a unit's dice when it shoots.
+    fn shot_modifiers(view: &View, unit: &Unit) -> Vec<Modifier>;
+    /// Refuses a template shot by a unit that is not an engine.
+    fn may_aim(view: &View, unit: &Unit) -> Result<(), Refusal>;
+    /// The step that makes such a shot.
+    fn aimed_shot(kind: BlastKind, unit: UnitId, at: Point) -> Option<Step>;
+
+    // Melee.
+    /// Notes whatever changes a unit's dice in the coming round, which is the `first` of its melee or not.
+    fn melee_setting(view: &View, unit: &Unit, first: bool, setting: &mut Setting) -> ();
+    /// Whether the first of the two rolls fewer dice because the second outmatches it.
+    fn is_outmatched(view: &View, pair: [(&Unit, &Fighter); 2]) -> bool;
+    /// The units that keep ordinary troops from striking at a lone figure.
+    fn hosts(view: &View, hero: &Unit) -> Vec<UnitId>;
+    /// Before a round among these units.
+    fn round_begins(view: &View, units: &[UnitId]) -> Vec<Step>;
+    /// When a round's losses have come off, and before its morale.
+    fn after_blows(view: &View, units: &[UnitId]) -> Vec<Step>;
+    /// A single figure's place in an order of action that replaces the first-blow table.
+    fn place_in_order(view: &View, unit: UnitId) -> Option<usize>;
+    /// Whether a man who is killed now still strikes his own blow.
+    fn losses_wait(view: &View) -> bool;
+
+    // Morale.
+    /// Added to a unit's morale dice.
+    fn morale_modifiers(view: &View, unit: &Unit) -> Vec<Modifier>;
+    /// Whether a unit's morale rating is one lower.
+    fn lowers_rating(view: &View, unit: &Unit) -> bool;
+    /// Whether a unit must roll to stand against any attack, and never joins a melee.
+    fn is_unwilling(view: &View, unit: &Unit) -> bool;
+    /// When post-melee morale has gone against the second of two units, and before it gives way.
+    fn after_defeat(view: &View, units: Pair, verdict: Verdict) -> Vec<Step>;
+    /// What replaces the usual result when the first of two friends flees into the second.
+    fn flees_into(view: &View, units: Pair) -> Option<Step>;
+    /// What a fleeing unit does in place of its rally roll. Such a unit cannot rally in any other way.
+    fn instead_of_rally(view: &View, unit: &Unit) -> Option<Step>;
+    /// A band's check at the end of a phase, under any morale but Chainmail's.
+    fn band_check(view: &View, side: Side) -> Option<Step>;
+    /// The number of dead that brings that check.
+    fn next_band_check(view: &View, side: Side) -> Option<u32>;
+    /// Under any morale but Chainmail's, the first unit's chances of falling back and of fleeing after a round with the
+    /// second, for each number of its losses under `most`. Unless they are `placed`, their positions are ignored.
+    fn giving_way(view: &View, units: [&Unit; 2], placed: bool, most: u32) -> Option<Vec<[(Verdict, f64); 2]>>;
+
+    // What players are shown.
+    /// Takes a module's secrets out of `seen`, which is a copy of `table` for `viewer`.
+    fn hide_secrets(table: &View, viewer: Viewer, seen: &mut View) -> ();
+    /// Applies a stored event to the table, for watching a battle that was played under earlier rules.
+    fn play_back(table: &mut Rebuild, event: &BattleEvent) -> ();
+}
+
+impl Hooks for () {}
+
+/// What the engine supplies from its list of modules and scales.
+pub trait ModuleRules {
+    /// An enum with a variant for the steps of each scale and each module.
+    type Step;
+    /// Calls every module's hooks.
+    type Hooks: Hooks;
+
+    fn scale(scenario: &Scenario) -> &'static dyn Scale;
+}
+
+pub type Modules = <Installed as ModuleRules>::Hooks;

@@ -1,0 +1,77 @@
+//! Rolling a round's attacks, all at once, at either scale.
+
+use super::fighters::Attack;
+use crate::battle::core::losses::Casualties;
+use crate::battle::core::prelude::*;
+use crate::rules::fantasy::Stroke;
+use crate::rules::{Dice, Reason, melee};
+
+/// What a round did to one unit.
+pub struct Toll {
+    pub lost: u32,
+    /// By whom.
+    pub driven_back: Option<UnitId>,
+}
+
+/// Gives the toll of each of `units`. Their dead are marked, and stay until losses are taken.
+pub fn roll(
+    view: &View,
+    units: &[&Unit],
+    attacks: &[Attack],
+    dice: &mut Dice,
+    casualties: &mut Casualties,
+    referee: &mut Referee,
+) -> Vec<Toll> {
+    // Rolls of 2d6 are reported first, and dice must fall in the order of the reports.
+    let mut strokes = Vec::new();
+
+    for (attack, (strike, count)) in attacks.iter().filter_map(|attack| Some((attack, attack.strikes()?))) {
+        for _ in 0..count {
+            let roll = strike.check.clone().roll(dice);
+            strokes.push((attack.unit, attack.enemy, strike.line.stroke(&roll)));
+            referee.report(BattleEvent::Duel {
+                unit: attack.unit,
+                enemy: attack.enemy,
+                roll,
+                line: strike.line,
+            });
+        }
+    }
+    let mut blows = Vec::new();
+    for &Attack { unit, ref with, enemy, lapping, ref pool, .. } in
+        attacks.iter().filter(|attack| attack.dice().is_some())
+    {
+        let mut bonuses = pool.attack_steps.iter().chain(&pool.on_each_die);
+        if !lapping
+            && !view[unit].body.round
+            && bonuses.any(|bonus| matches!(bonus.1, Reason::Flank | Reason::Rear))
+        {
+            let aspect = view[enemy].aspect_to(unit);
+            referee.report(BattleEvent::Flanked { unit, enemy, aspect });
+        }
+        blows.push(Blows { unit, with: with.clone(), enemy, lapping, roll: pool.clone().roll(dice) });
+    }
+    let (mut losses, mut wounded) = (Vec::new(), Vec::new());
+    let tolls = units.iter().map(|unit| {
+        let hits = melee::hits(blows.iter().filter(|blow| blow.enemy == unit.id).map(|blow| &blow.roll));
+        let by = |stroke| strokes.iter().filter(move |it| (it.1, it.2) == (unit.id, stroke)).map(|it| it.0);
+        let outright = by(Stroke::Kills).count() as u32;
+        let (struck, report) = casualties.wound_and_kill(unit, hits, outright);
+        wounded.extend(report);
+        losses.push((unit.id, (struck.len() as u32).saturating_sub(outright)));
+        Toll { lost: struck.len() as u32, driven_back: by(Stroke::DrivesBack).next() }
+    });
+    let tolls = tolls.collect();
+    if !blows.is_empty() {
+        let rounds = |unit: &&Unit| {
+            unit.engagement.bouts.iter().map(|bout| bout.rounds).fold(unit.engagement.rounds, u32::max)
+        };
+        referee.report(BattleEvent::Round {
+            number: units.iter().map(rounds).max().unwrap_or(0) + 1,
+            blows,
+            losses,
+        });
+    }
+    wounded.into_iter().for_each(|report| referee.report(report));
+    tolls
+}

@@ -1,0 +1,65 @@
+//! Melee: who fights, the round itself, and what comes before and after it.
+
+pub mod clash;
+pub mod fighters;
+pub mod pikes;
+
+use super::movement::march::Travel;
+use super::prelude::*;
+use crate::rules::fantasy::Kind;
+
+/// Straight away from an enemy: out from the edge opposite the one that he is on.
+pub fn away_from(view: &View, unit: &Unit, enemy: UnitId) -> Angle {
+    if unit.body.round {
+        return Angle::of(unit.body.center - view[enemy].body.center);
+    }
+    Angle::of(-unit.body.normal(unit.edge_on(enemy).unwrap_or_default()))
+}
+
+pub fn face_attacker(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut ranks: Units<Ranks>,
+    mut positions: Units<Position>,
+    mut engagements: Units<Engagement>,
+    mut referee: Referee,
+) {
+    let unit = &view[id];
+    match view.scale().turn_to_face(&view, unit) {
+        Some((pose, None)) => referee.then(Travel::slide(unit, pose)),
+        Some((pose, Some(new))) => {
+            (*ranks.of(id), positions.of(id).0) = (new, pose);
+            engagements.of(id).contacts.clear();
+            referee.report(BattleEvent::Reformed {
+                unit: id,
+                formation: new.formation,
+                files: new.files,
+                pose,
+            });
+        }
+        None => {}
+    }
+}
+
+pub struct Refusing {
+    pub back_to: Pose,
+    pub foot: UnitId,
+    /// Where the attacker is slid, against the foot.
+    pub attacker_to: Pose,
+}
+
+pub fn may_withdraw(unit: &Unit) -> bool {
+    matches!(unit.troop().column(), Some(Kind::Hero | Kind::SuperHero | Kind::Wizard | Kind::Wraith))
+}
+
+/// A hero, a caster or a wraith may withdraw from a fantastic foe after a round in which neither roll did anything.
+pub fn offer_withdrawal(In((unit, other)): In<Pair>, view: Res<View>, mut referee: Referee) {
+    if view[unit].foes().eq([other]) && view[unit].service.urge.is_none() {
+        referee.ask(view[unit].side(), Question::Offer(Offer::Withdraw { unit, other }));
+    }
+}
+
+/// The nearest of those who have engaged him.
+pub fn nearest_foe<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
+    unit.foes().map(|foe| &view[foe]).min_by_key(|foe| Inches::new(foe.body.distance(&unit.body)))
+}

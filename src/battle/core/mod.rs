@@ -1,0 +1,34 @@
+//! What every battle has: the turn, movement, fire, melee, morale and victory. It calls the battle's scale through
+//! [`scale::Scale`] and the modules through [`hooks::Hooks`], and names none of them.
+
+pub mod agenda;
+pub mod check;
+pub mod commander;
+pub mod deed;
+pub mod draft;
+pub mod fatigue;
+pub mod fire;
+pub mod hooks;
+pub mod losses;
+pub mod melee;
+pub mod morale;
+pub mod movement;
+pub mod pace;
+pub mod placing;
+pub mod playback;
+pub mod referee;
+pub mod scale;
+pub mod secrets;
+pub mod turn;
+pub mod victory;
+pub mod wounds;
+
+/// What every file of rule systems needs.
+pub(super) mod prelude {
+    pub(crate) use super::agenda::steps;
+    pub use super::agenda::{ModuleStep, Pair, Step, to_steps};
+    pub use super::check::Plan;
+    pub use super::hooks::{Hooks, ModuleRules, Modules};
+    pub use super::referee::{Referee, Roller, Units};
+    pub use crate::battle::state::prelude::*;
+}

@@ -1,0 +1,122 @@
+//! Flight. A figure is aloft or on the ground, and meets only those who are in the same place.
+
+use super::Mover;
+use crate::battle::core::placing;
+use crate::battle::core::prelude::*;
+
+/// Gives it as it would then be.
+pub fn may_take_off(view: &View, unit: &Unit) -> Result<Unit, Refusal> {
+    Refusal::first([
+        (unit.wings().is_none(), Refusal::CannotFly),
+        (unit.is_aloft(), Refusal::Aloft),
+        (unit.presence.grounded >= view.turn(), Refusal::Grounded),
+    ])?;
+    let flier = unit.aloft(true);
+    Mover::of(view, &flier).room_for(&unit.body).map_err(|_| Refusal::NoRoomAloft)?;
+    Ok(flier)
+}
+
+pub fn may_land(view: &View, unit: &Unit) -> Result<(), Refusal> {
+    Refusal::first([(!unit.is_aloft() || unit.pace_effects.levitated, Refusal::NotNow)])?;
+    Mover::of(view, &unit.aloft(false)).room_for(&unit.body).map_err(|_| Refusal::NoRoomToLand)
+}
+
+/// Everywhere that `unit` could stand against `target`, facing him.
+fn landing_places(unit: &Unit, target: &Unit) -> Vec<Pose> {
+    let (body, depth) = (target.body, unit.layout.depth());
+    if body.round {
+        let (toward, apart) =
+            (Angle::of(unit.body.center - body.center), body.half.x + depth / 2.0 + TOLERANCE / 2.0);
+        let out = (0..24).map(|step| toward.turned(15.0 * f64::from(step)).forward());
+        return out.map(|out| Pose::centered(body.center + out * apart, Angle::of(-out), depth)).collect();
+    }
+    let along_edge = |edge| {
+        let (out, middle) = (body.normal(edge), body.middle_of(edge));
+        [0.0, 0.5, -0.5, 0.9, -0.9]
+            .map(|part| Pose::new(middle + out.perp() * body.extent(out.perp()) * part, Angle::of(-out)))
+    };
+    Aspect::ALL.into_iter().flat_map(along_edge).collect()
+}
+
+/// A charge through the air: at another flier, or over everything and down against a target on the ground.
+pub fn swoop(view: &View, unit: &Unit, target: &Unit) -> Result<MovePlan, Refusal> {
+    Refusal::first([(unit.wings().is_none(), Refusal::OutOfTheAir)])?;
+    let takes_off = !unit.is_aloft();
+    let flier = if takes_off { may_take_off(view, unit)? } else { unit.clone() };
+    if target.is_aloft() {
+        return Ok(MovePlan { takes_off, ..view.scale().charge(view, &flier, target, None)? });
+    }
+    let (reach, lander, gap) = (flier.march(), unit.aloft(false), unit.body.distance(&target.body));
+    Refusal::first([(!within(gap, reach.get()), Refusal::OutOfReach { distance: Inches::new(gap), reach })])?;
+    let line = |pose: &Pose| unit.layout.body(*pose).center - unit.body.center;
+    let mut landing_places = landing_places(unit, target);
+    // The middle of an edge is better than its end, if it is not much further.
+    landing_places.sort_by_cached_key(|pose| {
+        Inches::new(line(pose).length() + 0.8 * pose.at().distance(target.body.center))
+    });
+    let is_clear = |pose: &Pose| {
+        let (body, (way, length)) = (unit.layout.body(*pose), line(pose).normalize_and_length());
+        let heading = Rect { forward: pose.facing.forward(), ..unit.body };
+        let air = Mover::of(view, &flier);
+        within(length - unit.layout.depth(), reach.get())
+            && Mover::of(view, &lander).room_for(&body).is_ok()
+            && air.room_for(&heading).and(air.room_for(&body)).is_ok()
+            && air.clear_run(&heading, way, length).1.is_none_or(|stop| stop == Stop::Edge)
+            && Modules::barriers(view, unit).iter().all(|ward| !ward.overlaps(&body))
+    };
+    let pose = landing_places.into_iter().find(is_clear).ok_or(Refusal::NoRoomToLand)?;
+    let mut plan = MovePlan::stationary(unit.id, Purpose::Charge { target: target.id }, unit.pose, reach);
+    plan.go(Pose::centered(unit.body.center, pose.facing, unit.layout.depth()));
+    plan.go(pose);
+    (plan.distance, plan.spent) =
+        (Inches::new(line(&pose).length()), Inches::new(line(&pose).length()).min(reach));
+    let contact = view.scale().landing_contact(view, unit, pose, target);
+    Ok(MovePlan { takes_off, lands: true, contact: Some(contact), ..plan })
+}
+
+pub fn take_off(In(id): In<UnitId>, view: Res<View>, mut presences: Units<Presence>, mut referee: Referee) {
+    if may_take_off(&view, &view[id]).is_ok() {
+        presences.of(id).aloft = true;
+        referee.report(BattleEvent::Did { unit: id, deed: Deed::TakeOff });
+    }
+}
+
+/// Coming down within reach of an enemy is an attack on him, which it makes now if it `engages`.
+pub fn alight(
+    In((id, engages)): In<(UnitId, bool)>,
+    view: Res<View>,
+    (mut presences, mut activities): (Units<Presence>, Units<Activity>),
+    mut referee: Referee,
+) {
+    let unit = &view[id];
+    if !unit.is_on_table() || unit.in_melee() || may_land(&view, unit).is_err() {
+        return;
+    }
+    presences.of(id).aloft = false;
+    referee.report(BattleEvent::Did { unit: id, deed: Deed::Land });
+    let met = view.scale().meet(&view, &unit.aloft(false)).filter(|_| engages);
+    activities.of(id).attacked |= met.is_some() && !unit.body.round;
+    activities.of(id).marched |= unit.body.round && unit.activity.spent > Inches::ZERO;
+    referee.then_all(met);
+}
+
+/// On the nearest clear ground, whether it likes it or not.
+pub fn come_down(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
+    let unit = &view[id];
+    let room = (unit.is_on_table() && unit.is_aloft())
+        .then(|| placing::room_near(&view, &unit.aloft(false), unit.body.center, |_| true));
+    referee.then_all(room.flatten().map(|pose| Step::Place((id, pose, Placing::Landing))));
+    referee.then_all(view.scale().after_forced_move(id));
+}
+
+/// At the end of a turn. What can fly only so many turns must then land, and stay down for the next.
+pub fn tire(_: In<()>, view: Res<View>, mut presences: Units<Presence>, mut referee: Referee) {
+    for unit in view.on_table().filter(|unit| unit.is_aloft() || unit.presence.flown > 0) {
+        let presence = presences.of(unit.id);
+        presence.flown = if unit.is_aloft() && !unit.pace_effects.levitated { presence.flown + 1 } else { 0 };
+        if unit.wings().and_then(|wings| wings.turns).is_some_and(|most| presence.flown >= most) {
+            (presence.flown, presence.grounded) = (0, view.turn() + 1);
+            referee.then(Step::ComeDown(unit.id));
+        }
+    }
+}

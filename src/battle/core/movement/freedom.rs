@@ -1,0 +1,71 @@
+//! Whether a unit may move at all.
+
+use crate::battle::core::commander;
+use crate::battle::core::prelude::*;
+
+/// Whether a unit may turn, change formation or march.
+pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
+    Refusal::first([
+        (!unit.is_alive(), Refusal::NoSuchUnit),
+        (unit.is_stunned(), Refusal::Stunned),
+        (unit.is_helpless(), Refusal::Paralyzed),
+        (unit.activity.idle, Refusal::Idle),
+        (unit.activity.waiting, Refusal::Waiting),
+        (unit.service.urge.is_some(), Refusal::OutOfHand),
+        (unit.in_melee() && !may_step_out(unit), Refusal::InMelee),
+        (unit.is_fleeing(), Refusal::Fleeing),
+        (unit.activity.halted, Refusal::Halted),
+        (unit.activity.pass_through, Refusal::HeldForPassThrough),
+        (unit.ranks.changing.is_some(), Refusal::StillChanging),
+        (unit.activity.charge.is_some(), Refusal::AlreadyMoved),
+    ])
+}
+
+/// Whether a unit may still make its one move from place to place.
+pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
+    free_to_move(unit)?;
+    Refusal::first([(unit.is_schiltron(), Refusal::Schiltron)])?;
+    let host = unit.escort.map(|host| &view[host]);
+    if host.is_some_and(Unit::in_melee) {
+        return Err(Refusal::InMelee);
+    }
+    Refusal::first([(host.is_some_and(Unit::is_aloft), Refusal::Aloft)])?;
+    if let Some(turn) = commander::free_from(view, unit) {
+        return Err(Refusal::MustStay(turn));
+    }
+    let carried = host.is_some_and(|host| host.activity.marched || host.activity.split_move);
+    if unit.activity.marched || carried {
+        return Err(Refusal::AlreadyMoved);
+    }
+    // What cannot walk at all can still take wing.
+    let on_the_wing = unit.march() == Inches::ZERO && unit.wings().is_some() && !unit.pace_effects.levitated;
+    if unit.move_left(view.options()) == Inches::ZERO && !on_the_wing {
+        Err(Refusal::Stopped(Stop::Spent))
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether its side's move could have anything for this unit to do.
+pub fn may_be_ordered(unit: &Unit) -> bool {
+    let held = (unit.in_melee() && !may_step_out(unit)) || unit.is_stunned() || unit.is_helpless();
+    unit.is_alive() && !held && !unit.activity.pass_through && !unit.activity.waiting
+}
+
+/// Rounds running with no loss, after which either man may step out.
+const STAND_OFF_ROUNDS: u32 = 3;
+
+pub fn may_step_out(unit: &Unit) -> bool {
+    let bouts = &unit.engagement.bouts;
+    !bouts.is_empty()
+        && bouts.iter().all(|bout| bout.quiet >= STAND_OFF_ROUNDS)
+        && unit.man().is_some_and(|man| !man.berserker)
+}
+
+/// Whether a man is inside an enemy's zone, and going straight on would touch him.
+pub fn is_closing_on(unit: &Unit, enemy: &Unit) -> bool {
+    let (body, zone) = (unit.body, enemy.zone.0.get());
+    body.round
+        && body.is_within(&enemy.body, zone)
+        && body.sweep(body.forward, zone + body.width(), &enemy.body).is_some()
+}

@@ -1,0 +1,206 @@
+//! How far a unit can go in a straight line, and what stops it.
+
+use super::terrain_cost;
+use crate::battle::core::prelude::*;
+use crate::rules::TerrainKind;
+use crate::scenario::Feature;
+
+/// One straight stretch of a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stride {
+    pub distance: f64,
+    pub cost: f64,
+    pub uphill: bool,
+    pub stop: Option<Stop>,
+}
+
+/// A unit on the move, and the manner of it.
+#[derive(Clone, Copy)]
+pub struct Mover<'a> {
+    pub view: &'a View,
+    pub unit: &'a Unit,
+    pub formed: bool,
+    /// What an inch of open ground costs.
+    pub rate: f64,
+    pub charging: bool,
+    /// It has a whole move to give to a river or a stream.
+    pub whole_move: bool,
+    /// Of enemies met at the same moment, this one counts.
+    pub target: Option<UnitId>,
+    /// A single figure, going straight on to touch his foe.
+    pub through_zones: bool,
+    /// A single figure, climbing a low wall.
+    pub over_walls: bool,
+}
+
+impl<'a> Mover<'a> {
+    pub fn of(view: &'a View, unit: &'a Unit) -> Self {
+        let rate = if unit.ranks.formation == Formation::Square { 2.0 } else { 1.0 };
+        Self {
+            view,
+            unit,
+            formed: unit.is_formed(),
+            rate,
+            charging: false,
+            whole_move: false,
+            target: None,
+            through_zones: false,
+            over_walls: false,
+        }
+    }
+
+    fn is_engine(&self) -> bool {
+        self.unit.troop().engine().is_some()
+    }
+
+    /// Whether the unit could stand on `body`.
+    pub fn room_for(&self, body: &Rect) -> Result<(), Stop> {
+        if !body.is_on(self.view.ground().size) {
+            return Err(Stop::Edge);
+        }
+        if let Some((other, _)) =
+            self.view.obstacles(self.unit, body, 0.0).find(|(_, base)| !body.is_clear_of(base))
+        {
+            return Err(self.bump(other));
+        }
+        self.closed_under(body).map_or(Ok(()), |kind| Err(Stop::Closed(kind)))
+    }
+
+    fn bump(&self, other: &Unit) -> Stop {
+        if other.side() == self.unit.side() { Stop::Friend(other.id) } else { Stop::Enemy(other.id) }
+    }
+
+    /// Pivots about the center. It may brush friends on the way, but nothing else, and must end clear.
+    pub fn pivot(&self, pose: Pose, facing: Angle) -> Result<Pose, Stop> {
+        if facing == pose.facing {
+            return Ok(pose);
+        }
+        let layout = self.unit.layout;
+        let before = layout.body(pose);
+        let turned = Pose::centered(before.center, facing, layout.depth());
+        if before.round {
+            return Ok(turned);
+        }
+        // Men face about where they stand, so only what is over or under a half turn sweeps any ground.
+        let turn = pose.facing.turn_to(facing);
+        let swept = if turn.abs() > 90.0 { turn - 180.0 * turn.signum() } else { turn };
+        let steps = (swept.abs() / 10.0).ceil() as u32;
+
+        let hemmed_in = || {
+            self.view.opponents_near(self.unit, before, 0.0).next().is_some()
+                || self.closed(&before, Vector::ZERO).next().is_some()
+        };
+        let snags = steps > 1
+            && hemmed_in()
+            && (1..steps).any(|step| {
+                let forward = pose.facing.turned(swept * f64::from(step) / f64::from(steps)).forward();
+                let body = Rect { forward, ..before };
+                self.view.opponents_near(self.unit, body, 0.0).any(|enemy| enemy.body.overlaps(&body))
+                    || self.closed_under(&body).is_some()
+            });
+        let after = layout.body(turned);
+        if snags || self.room_for(&after).is_err() {
+            return Err(Stop::NoRoomToTurn);
+        }
+        self.water_leapt(&before, &after).map_or(Ok(turned), |kind| Err(Stop::Bank(kind)))
+    }
+
+    pub fn closed_under(&self, body: &Rect) -> Option<TerrainKind> {
+        self.closed(body, Vector::ZERO)
+            .find(|feature| feature.region.overlaps(body))
+            .map(|feature| feature.kind)
+    }
+
+    /// The closed ground that `body` might meet, turning any way and going `by` so far.
+    fn closed(&self, body: &Rect, by: Vector) -> impl Iterator<Item = &Feature> {
+        let near = self.view.features_along(body.center, body.center + by, body.half.element_sum());
+        near.filter(|feature| {
+            !self.unit.is_aloft()
+                && feature.kind.is_closed(self.formed, self.is_engine())
+                && !(self.over_walls && feature.kind.is_low())
+        })
+    }
+
+    /// Water that a change from `before` to `after` would swing the unit's front right over, without paying.
+    pub fn water_leapt(&self, before: &Rect, after: &Rect) -> Option<TerrainKind> {
+        let ground = self.view.ground();
+        let leapt = |feature: &&Feature| {
+            let spans = |to| feature.region.spans(before.center, to);
+            let way = (after.front() - before.center).normalize_or_zero();
+            let unbridged = |(start, end): (f64, f64)| {
+                !ground.at(before.center + way * start.midpoint(end)).any(TerrainKind::is_crossing)
+            };
+            !self.unit.is_aloft()
+                && feature.kind.is_water()
+                && !feature.region.contains(after.front())
+                && spans(after.front()).into_iter().any(unbridged)
+                && spans(before.front()).is_empty()
+        };
+        ground.along(before.center, after.front(), 0.0).find(leapt).map(|feature| feature.kind)
+    }
+
+    /// An enemy whose zone of control a change from `before` to `after` presses into.
+    pub fn zone_entered(&self, before: &Rect, after: &Rect) -> Option<UnitId> {
+        let presses = |enemy: &&Unit| {
+            enemy.body.is_within(after, enemy.zone.0.get())
+                && enemy.body.distance(after) < enemy.body.distance(before) - TOLERANCE
+        };
+        self.view
+            .opponents_near(self.unit, *after, self.unit.zone.0.get())
+            .find(presses)
+            .map(|enemy| enemy.id)
+    }
+
+    /// The first base, closed ground or table edge that `body` would run into.
+    pub fn obstruction(&self, body: &Rect, direction: Vector, length: f64) -> Option<(f64, Stop)> {
+        let ground = self.view.ground();
+        let bases = self
+            .view
+            .obstacles(self.unit, body, length)
+            .filter_map(|(other, base)| Some((body.sweep(direction, length, &base)?, self.bump(other))));
+        let closed = self.closed(body, direction * length).filter_map(|feature| {
+            Some((feature.region.sweep(body, direction, length)?, Stop::Closed(feature.kind)))
+        });
+        let edge = body.room_on(ground.size, direction, length).map(|room| (room, Stop::Edge));
+        let wards = Modules::barriers(self.view, self.unit)
+            .into_iter()
+            .filter_map(|ward| Some((body.sweep(direction, length, &ward)?, Stop::Warded)));
+        let ledge = self.view.scale().ledge(self, body, direction, length);
+        bases.chain(closed).chain(edge).chain(ledge).chain(wards).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    /// How much of `length` is clear of bases, closed ground and zones of control. The zones of enemies that
+    /// the unit is leaving do not hold it.
+    pub fn clear_run(&self, body: &Rect, direction: Vector, length: f64) -> (f64, Option<Stop>) {
+        let solid = self.obstruction(body, direction, length);
+        let open = solid.map_or(length, |solid| solid.0);
+        let holds = |enemy: &&Unit| !self.through_zones && self.unit.edge_on(enemy.id).is_none();
+        let zones = self
+            .view
+            .opponents_near(self.unit, *body, length + self.unit.zone.0.get())
+            .filter(holds)
+            .filter_map(|enemy| {
+                let distance = self.view.scale().zone_ahead(self, body, direction, [length, open], enemy);
+                Some((distance?, Stop::Zone(enemy.id)))
+            });
+        let rank = |&(distance, stop): &(f64, Stop)| match stop {
+            Stop::Zone(enemy) if Some(enemy) == self.target => distance - 2.0 * TOLERANCE,
+            Stop::Zone(_) => distance - TOLERANCE / 4.0,
+            _ => distance,
+        };
+        let first = zones.chain(solid).min_by(|a, b| rank(a).total_cmp(&rank(b)));
+        (first.map_or(length, |first| first.0).min(open), first.map(|first| first.1))
+    }
+
+    /// How much of `length` straight ahead the terrain allows, whoever may be standing on it.
+    pub fn ground_ahead(&self, body: &Rect, length: f64) -> f64 {
+        terrain_cost::pay(self, body, body.forward, length, length).distance
+    }
+
+    /// Goes up to `length` along `direction`, paying no more than `budget`.
+    pub fn stride(&self, body: &Rect, direction: Vector, length: f64, budget: f64) -> Stride {
+        let (clear, stop) = self.clear_run(body, direction, length);
+        let stride = terrain_cost::pay(self, body, direction, clear, budget);
+        Stride { stop: stride.stop.or(stop), ..stride }
+    }
+}

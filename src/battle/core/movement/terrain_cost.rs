@@ -1,0 +1,132 @@
+//! Terrain's price, paid along the path of a unit's front center.
+
+use super::{Mover, Stride};
+use crate::battle::core::prelude::*;
+use crate::rules::TerrainKind;
+use crate::rules::ability::Element;
+use crate::rules::options::StakesEffect;
+
+/// A unit whose front is this near the water is at the bank.
+const BANK: f64 = 1.0;
+/// A way that starts on a hill this near to its highest point has no climb in it. On a small hill it is half the slope.
+const HILLTOP: f64 = 3.0;
+
+/// A stretch of the path over which the going does not change.
+#[derive(Clone, Copy, Debug, Default)]
+struct Stretch {
+    start: f64,
+    end: f64,
+    slow: bool,
+    uphill: bool,
+    no_charge: Option<TerrainKind>,
+    water: Option<TerrainKind>,
+}
+
+pub fn pay(mover: &Mover, body: &Rect, direction: Vector, length: f64, budget: f64) -> Stride {
+    let mut stride = Stride::default();
+    let stopped = |stride, stop| Stride { stop: Some(stop), ..stride };
+    for stretch in stretches(mover, body, direction, length) {
+        let (left, span) = ((budget - stride.cost).max(0.0), stretch.end - stretch.start);
+        if let Some(kind) = stretch.no_charge.filter(|_| mover.charging) {
+            return stopped(stride, Stop::NoCharge(kind));
+        }
+        if let Some(kind) = stretch.water {
+            let toll = mover.view.tables().stream.get();
+            if kind != TerrainKind::River && within(span, toll) && within(toll, left) {
+                stride.cost += toll;
+                stride.distance = stretch.end;
+                continue;
+            }
+            if mover.whole_move && stretch.start <= BANK {
+                stride.cost = budget;
+                stride.distance = stretch.end.min(mover.unit.march().get());
+                return Stride { stop: (stride.distance < length).then_some(Stop::Bank(kind)), ..stride };
+            }
+            return stopped(stride, Stop::Bank(kind));
+        }
+        let rate = mover.rate * if stretch.slow { 2.0 } else { 1.0 };
+        let affordable = within(span, left / rate);
+        let gone = if affordable { span } else { left / rate };
+        stride.distance += gone;
+        stride.cost = (stride.cost + gone * rate).min(budget);
+        stride.uphill |= stretch.uphill && gone > TOLERANCE;
+        if !affordable {
+            return stopped(stride, Stop::Spent);
+        }
+    }
+    stride
+}
+
+fn stretches(mover: &Mover, body: &Rect, direction: Vector, length: f64) -> Vec<Stretch> {
+    let from = body.front();
+    let mut spans = Vec::new();
+    // To a single figure, the top of a rampart is level ground.
+    let (aloft, swims) = (mover.unit.is_aloft(), mover.unit.troop().element() == Some(Element::Water));
+    let matters = |kind: TerrainKind| {
+        !(aloft
+            || kind == TerrainKind::Road
+            || (body.round && kind.is_raised())
+            || (swims && kind.is_water()))
+    };
+    for feature in mover
+        .view
+        .ground()
+        .along(from, from + direction * length, 0.0)
+        .filter(|feature| matters(feature.kind))
+    {
+        for (start, mut end) in feature.region.spans(from, from + direction * length) {
+            if feature.kind == TerrainKind::Hill {
+                // The way is uphill until it passes the crest.
+                let crest = (feature.region.crest(from + direction * start) - from).dot(direction);
+                let on_top = start <= 0.0 && crest <= (feature.region.breadth() / 4.0).min(HILLTOP);
+                end = if on_top { start } else { end.min(crest) };
+            }
+            // A pivot on the far bank can swing the front back over the water's edge.
+            let climbing_out = feature.kind.is_water()
+                && start <= 0.0
+                && end < length.min(BANK / 2.0)
+                && feature.region.contains(from - direction * 0.1);
+            if end > start + TOLERANCE && !climbing_out {
+                spans.push((start, end, feature));
+            }
+        }
+    }
+    if spans.is_empty() && length > 0.0 {
+        return vec![Stretch { end: length, ..Stretch::default() }];
+    }
+    let mut cuts: Vec<f64> = spans.iter().flat_map(|span| [span.0, span.1]).chain([0.0, length]).collect();
+    cuts.sort_by(f64::total_cmp);
+    cuts.dedup();
+
+    let mut stretches: Vec<Stretch> = Vec::new();
+    for pair in cuts.windows(2) {
+        let mut stretch = Stretch { start: pair[0], end: pair[1], ..Stretch::default() };
+        let here = || spans.iter().filter(|span| span.0 <= pair[0] && pair[1] <= span.1).map(|span| span.2);
+        if let Some(crossing) = here().find(|feature| feature.kind.is_crossing()) {
+            stretch.slow = !within(body.width(), crossing.region.breadth());
+        } else {
+            let kinds = || here().map(|feature| feature.kind);
+            stretch.slow = kinds().any(TerrainKind::halves_speed);
+            stretch.uphill = kinds().any(|kind| kind == TerrainKind::Hill);
+            let rides_through = mover.charging && !stakes_bar_charge(mover.view, mover.unit);
+            let hinders = |kind: &TerrainKind| !(rides_through && *kind == TerrainKind::Stakes);
+            stretch.no_charge = kinds().filter(hinders).find(|kind| kind.stops_charge());
+            // Stakes cost horse that pick their way through what a stream does.
+            let barrier = |kind: &TerrainKind| {
+                kind.is_water() || (*kind == TerrainKind::Stakes && mover.unit.troop().is_horse())
+            };
+            stretch.water =
+                kinds().filter(hinders).filter(barrier).max_by_key(|&kind| kind == TerrainKind::River);
+        }
+        match stretches.last_mut() {
+            Some(last) if last.water.is_some() && last.water == stretch.water => last.end = stretch.end,
+            _ => stretches.push(stretch),
+        }
+    }
+    stretches
+}
+
+/// Whether stakes stop this unit's charge. In a skirmish they always do.
+pub fn stakes_bar_charge(view: &View, unit: &Unit) -> bool {
+    view.options().stakes_effect == StakesEffect::Bar || unit.body.round
+}

@@ -1,0 +1,155 @@
+//! Putting a unit somewhere without a path: a hero beside his men, a flier on the ground, a thing out of thin air.
+
+use super::movement::Mover;
+use super::prelude::*;
+use super::referee::{Roster, Touched};
+use crate::rules::ability::DiesTo;
+
+/// The nearest that a unit can stand to `center`, of the places that `suit`.
+pub fn room_near(view: &View, unit: &Unit, center: Vector, suits: impl Fn(&Rect) -> bool) -> Option<Pose> {
+    let mover = Mover::of(view, unit);
+    let mut places = (0..80).flat_map(|ring| {
+        let count = (6 * ring).clamp(1, 48);
+        (0..count).map(move |step| {
+            Angle::new(360.0 * f64::from(step) / f64::from(count)).forward() * f64::from(ring) / 2.0
+        })
+    });
+    places.find_map(|by| {
+        let pose = Pose::centered(center + by, unit.pose.facing, unit.layout.depth());
+        let body = unit.layout.body(pose);
+        (suits(&body) && mover.room_for(&body).is_ok()).then_some(pose)
+    })
+}
+
+pub fn place(
+    In((id, pose, why)): In<(UnitId, Pose, Placing)>,
+    view: Res<View>,
+    (mut positions, mut presences): (Units<Position>, Units<Presence>),
+    (mut activities, mut engagements): (Units<Activity>, Units<Engagement>),
+    mut referee: Referee,
+) {
+    let unit = view[id].aloft(view[id].is_aloft() && why != Placing::Landing).at(pose);
+    if !unit.is_on_table() || Mover::of(&view, &unit).room_for(&unit.body).is_err() {
+        return;
+    }
+    (positions.of(id).0, presences.of(id).aloft) = (pose, unit.is_aloft());
+    for foe in view[id].foes() {
+        engagements.of(foe).bouts.retain(|bout| bout.foe != id);
+    }
+    (engagements.of(id).bouts, engagements.of(id).contacts) = Default::default();
+    let activity = activities.of(id);
+    activity.marched = true;
+    if matches!(why, Placing::Company(_)) {
+        activity.spent += Inches::new(unit.body.center.distance(view[id].body.center));
+    }
+    referee.report(BattleEvent::Placed { unit: id, pose, why });
+    referee.then_all(view.scale().meet(&view, &unit).filter(|_| why != Placing::Repelled));
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summons {
+    pub unit: UnitId,
+    pub by: UnitId,
+    pub pose: Pose,
+    /// The unit that it is an illusion of.
+    pub copy: Option<UnitId>,
+    /// That unit is the one that stands at `pose`, and the illusion takes its place.
+    #[serde(default)]
+    pub exchanged: bool,
+}
+
+/// The ids that a reserve's figures have had waiting for them.
+fn figure_ids(view: &View, unit: UnitId) -> impl Iterator<Item = FigureId> + use<> {
+    (view.scenario.units[..unit.index()].iter().map(|spec| spec.figures).sum::<u32>()..).map(FigureId)
+}
+
+/// A reserve as it would be once on the table.
+pub fn summoned(view: &View, summons: &Summons) -> Unit {
+    let reserve = &view[summons.unit];
+    let (mut state, figures) = match summons.copy.map(|original| &view[original]) {
+        Some(original) => (copy_of(original, summons.exchanged), original.strength()),
+        None => {
+            let mut state = reserve.state.clone();
+            (state.service, state.presence, state.morale, state.injuries) = Default::default();
+            (state.ranks.changing, state.fatigue, state.engagement, state.modules) = Default::default();
+            (state, reserve.spec.figures)
+        }
+    };
+    let figure = |id| FigureState { id, pose: summons.pose, struck: false, lapping: None };
+    state.figures = figure_ids(view, reserve.id).take(figures as usize).map(figure).collect();
+    state.pose = summons.pose;
+    Unit::new(reserve.id, reserve.spec.clone(), state)
+}
+
+pub fn summon(In(summons): In<Summons>, world: &mut World) {
+    let (view, Summons { by, pose, copy, exchanged, .. }) = (world.resource::<View>(), summons.clone());
+    let unit = summoned(view, &summons);
+    let original = copy.filter(|&it| !view[it].is_hidden());
+    let copied = copy.map(|it| (it, original_after(&view[it], exchanged)));
+    let entity = |world: &World, id: UnitId| {
+        world.resource::<Touched>().figures_of(id);
+        world.resource::<Roster>().0[id.index()]
+    };
+    let figures =
+        unit.figures.iter().map(|figure| (Figure { id: figure.id, unit: unit.id }, Position(figure.pose)));
+    let members = Members(world.spawn_batch(figures).collect());
+    let place = (members, Position(unit.pose), unit.ranks, unit.engagement.clone(), Kit(unit.person.clone()));
+    let condition = (unit.activity.clone(), unit.history, Stamina(unit.fatigue), unit.morale);
+    let fortune = (
+        unit.injuries,
+        unit.presence,
+        unit.pace_effects,
+        unit.service.clone(),
+        unit.used_up,
+        unit.modules.clone(),
+    );
+    world.entity_mut(entity(world, unit.id)).insert((place, condition, fortune));
+    if let Some((id, presence)) = copied {
+        world.entity_mut(entity(world, id)).insert(presence);
+    }
+    let event =
+        BattleEvent::Summoned { unit: unit.id, by, pose, illusory: copy.is_some(), original, exchanged };
+    world.resource_mut::<crate::battle::core::agenda::Agenda>().events.push(event);
+}
+
+/// The hits and the hit points that a unit has lost, short of a death.
+pub fn harm(state: &UnitState) -> u32 {
+    let health = state.person.as_ref().map(|person| person.man.health);
+    state.injuries.wounds + health.map_or(0, |health| health.most.saturating_sub(health.left))
+}
+
+/// Its double has its losses, wounds, fatigue and all else that can be seen, but is in no fight or flight.
+pub fn copy_of(original: &Unit, exchanged: bool) -> UnitState {
+    let mut state = original.state.clone();
+    let lasting = original.troop().fantastic().is_some_and(|row| matches!(row.dies_to, DiesTo::InAll(_)));
+    state.injuries =
+        Injuries { wounds: if lasting { state.injuries.wounds } else { 0 }, ..Injuries::default() };
+    (state.engagement, state.escort, state.morale.fleeing) = Default::default();
+    (state.activity.disturbed, state.activity.blown) = (false, None);
+    state.activity.end_charge();
+    state.service =
+        Service { detached: state.service.detached, faced: state.service.faced, ..Service::default() };
+    state.presence = Presence {
+        illusory: !exchanged,
+        feigned_harm: if exchanged { 0 } else { harm(&state) },
+        doubled: !original.is_hidden(),
+        hidden: false,
+        aloft: false,
+        laden: false,
+        ambush: false,
+        exchanged: original.spec.reserve.is_some() && !exchanged,
+        ..state.presence
+    };
+    state
+}
+
+/// What becomes of the unit that was on the table already.
+pub fn original_after(original: &Unit, exchanged: bool) -> Presence {
+    Presence {
+        illusory: exchanged,
+        feigned_harm: if exchanged { harm(original) } else { 0 },
+        doubled: !original.is_hidden(),
+        exchanged: original.spec.reserve.is_none() && exchanged,
+        ..original.presence
+    }
+}

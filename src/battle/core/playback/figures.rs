@@ -1,0 +1,87 @@
+//! What the events of a skirmish do to single figures.
+
+use super::Rebuild;
+use crate::battle::core::prelude::*;
+use crate::rules::man_to_man::{Man, Role};
+
+impl Rebuild<'_> {
+    pub fn of_single_figures(&mut self, event: &BattleEvent) {
+        use BattleEvent as E;
+        match *event {
+            E::Locked { unit, enemy, aspect, .. } => {
+                self.lock(unit, enemy, Role::Attacker, aspect);
+                self.lock(enemy, unit, Role::Defender, aspect);
+            }
+            E::Refused { unit, .. } => self.unlock(unit, |_| true),
+            E::Acted { unit, action: Action::Mount } => self.change_seat(unit, |person| {
+                person.man.mount = person.loose_horse.take().map(|horse| horse.0);
+            }),
+            E::Acted { unit, action: Action::Dismount } => self.dismount(unit, true),
+            E::Acted { unit, action: Action::OpenDoor } => self.open_door(unit),
+            E::Battered(battering) => battering.apply(&mut self.progress),
+            E::Thrown { unit, dead_horse, turns, .. } => {
+                self.dismount(unit, dead_horse.is_none());
+                self.change_man(unit, |man| man.stunned = turns);
+                if let Some(pose) = self.next_known_pose(unit) {
+                    self.unit(unit).pose = pose;
+                }
+            }
+            E::Recovered { unit } => self.change_man(unit, |man| man.stunned = 0),
+            E::WeaponBroke { unit, .. } => self.change_man(unit, Man::break_weapon),
+            E::Wounds(WoundEvent::Attacked { enemy, ref roll, health, .. }) => {
+                self.change_man(enemy, |man| man.health = health.after(roll.toll()));
+            }
+            E::Wounds(WoundEvent::Healed { patient, health, .. }) => {
+                self.change_man(patient, |man| man.health = health);
+            }
+            _ => {}
+        }
+    }
+
+    fn change_man(&mut self, id: UnitId, change: impl Fn(&mut Man)) {
+        self.unit(id).person.iter_mut().for_each(|person| change(&mut person.man));
+    }
+
+    fn lock(&mut self, id: UnitId, foe: UnitId, role: Role, from: Aspect) {
+        let bouts = &mut self.unit(id).engagement.bouts;
+        bouts.retain(|bout| bout.foe != foe);
+        bouts.push(Bout { foe, role, from, charged: false, rounds: 0, quiet: 0, had_first: Role::Attacker });
+        bouts.sort_by_key(|bout| bout.foe);
+    }
+
+    /// Frees a man from each foe that he has `left`.
+    pub fn unlock(&mut self, id: UnitId, left: impl Fn(&Unit) -> bool) {
+        let view = self.view;
+        for foe in view[id].engagement.bouts.iter().map(|bout| bout.foe).filter(|&foe| left(&view[foe])) {
+            self.unit(id).engagement.bouts.retain(|bout| bout.foe != foe);
+            self.unit(foe).engagement.bouts.retain(|bout| bout.foe != id);
+        }
+    }
+
+    /// He mounts or dismounts, and his base changes size about its center.
+    fn change_seat(&mut self, id: UnitId, change: impl Fn(&mut Person)) {
+        let unit = &self.view[id];
+        let state = self.unit(id);
+        state.person.iter_mut().for_each(change);
+        state.pose = Pose::centered(unit.body.center, unit.pose.facing, state.layout(&unit.spec).depth());
+    }
+
+    fn dismount(&mut self, id: UnitId, horse_lives: bool) {
+        let beside = horse_beside(&self.view[id]);
+        self.change_seat(id, |person| {
+            person.loose_horse = person.man.mount.filter(|_| horse_lives).map(|mount| (mount, beside));
+            person.man.dismount();
+        });
+    }
+
+    /// The event does not say which: it is the nearest that is shut now and open at the end.
+    fn open_door(&mut self, id: UnitId) {
+        let (view, open) = (self.view, &mut self.progress.open_doors);
+        let distance = |&door: &u32| {
+            Inches::new(view.ground().features[door as usize].region.distance_to(view[id].body.center))
+        };
+        let shut = self.end.open_doors.iter().copied().filter(|door| !open.contains(door));
+        let door = shut.min_by_key(distance);
+        open.extend(door);
+    }
+}

@@ -1,0 +1,107 @@
+//! What a rule system is handed: the way to report and ask, the dice, and the units.
+
+use super::agenda::Agenda;
+use super::prelude::*;
+use crate::rules::Dice;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use bevy::ecs::component::Mutable;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Deref, DerefMut};
+
+/// How a system reports, asks, and says what comes next.
+#[derive(SystemParam)]
+pub struct Referee<'w> {
+    agenda: ResMut<'w, Agenda>,
+}
+
+impl Referee<'_> {
+    pub fn report(&mut self, event: impl Into<BattleEvent>) {
+        self.agenda.events.push(event.into());
+    }
+
+    /// Runs `step` after this one and those it has already asked for, ahead of all else.
+    pub fn then(&mut self, step: impl Into<Step>) {
+        self.agenda.queued.push(step.into());
+    }
+
+    pub fn then_all(&mut self, steps: impl IntoIterator<Item: Into<Step>>) {
+        self.agenda.queued.extend(steps.into_iter().map(Into::into));
+    }
+
+    /// The steps that wait behind this one.
+    pub fn pending(&self) -> &[Step] {
+        &self.agenda.stack
+    }
+
+    pub fn ask(&mut self, side: Side, question: Question) {
+        self.agenda.decision = Some(Decision { side, question });
+    }
+}
+
+/// The battle's dice.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Roller(pub Dice);
+
+/// Each unit's entity, by id. A unit keeps it after leaving the table.
+#[derive(Resource, Default)]
+pub struct Roster(pub Vec<Entity>);
+
+/// Write access to one component of any unit.
+#[derive(SystemParam)]
+pub struct Units<'w, 's, C: Component<Mutability = Mutable>> {
+    roster: Res<'w, Roster>,
+    touched: Res<'w, Touched>,
+    query: Query<'w, 's, &'static mut C, With<Identity>>,
+}
+
+impl<C: Component<Mutability = Mutable>> Units<'_, '_, C> {
+    pub fn of(&mut self, unit: UnitId) -> &mut C {
+        self.touched.unit(unit);
+        self.query.get_mut(self.roster.0[unit.index()]).expect("units have every unit component").into_inner()
+    }
+}
+
+/// The units that the running step has written to. It is empty between steps, so is no part of a snapshot.
+#[derive(Resource, Default)]
+pub struct Touched(Mutex<Marks>);
+
+#[derive(Default)]
+pub struct Marks {
+    pub units: Vec<UnitId>,
+    /// Those of them whose figures may have moved, or been struck.
+    pub figures: Vec<UnitId>,
+}
+
+pub fn note(units: &mut Vec<UnitId>, unit: UnitId) {
+    if let Err(at) = units.binary_search(&unit) {
+        units.insert(at, unit);
+    }
+}
+
+impl Marks {
+    pub fn with_figures(&mut self, unit: UnitId) {
+        note(&mut self.units, unit);
+        note(&mut self.figures, unit);
+    }
+}
+
+impl Touched {
+    /// Several parameters of one system mark units, so they cannot each borrow this mutably.
+    fn lock(&self) -> MutexGuard<'_, Marks> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn marks(&mut self) -> &mut Marks {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn unit(&self, unit: UnitId) {
+        note(&mut self.lock().units, unit);
+    }
+
+    pub fn figures_of(&self, unit: UnitId) {
+        self.lock().with_figures(unit);
+    }
+}

@@ -1,0 +1,29 @@
+//! A hit-point skirmish: blows and shots wear a figure down, and he falls at none.
+
+use super::prelude::*;
+use crate::rules::Dice;
+use crate::rules::ability::Alignment;
+use crate::rules::variants::armor::{Attack, AttackRoll};
+
+/// Rolls an attack and takes off its toll. Whoever it kills is for the caller to strike down.
+pub fn inflict(
+    view: &View,
+    (unit, enemy): (UnitId, UnitId),
+    (attack, occasion): (Attack, Option<Occasion>),
+    dice: &mut Dice,
+    kits: &mut Units<Kit>,
+) -> WoundEvent {
+    let (mut roll, health) = (attack.roll(dice), view[enemy].man().map(|man| man.health).unwrap_or_default());
+    let is_chaotic = view[enemy].troop().alignment() == Some(Alignment::Chaos);
+    // A cleric keeps his one gift for a hit that has not done the work already.
+    if let Some(Person { man, .. }) =
+        kits.of(unit).0.as_mut().filter(|_| is_chaotic && roll.toll().wound < health.left)
+    {
+        let smitten = AttackRoll { smite: man.gifts.smite, ..roll.clone() };
+        if smitten.toll().wound > roll.toll().wound {
+            (roll, man.gifts.smite) = (smitten, 0);
+        }
+    }
+    kits.of(enemy).0.iter_mut().for_each(|person| person.man.health = health.after(roll.toll()));
+    WoundEvent::Attacked { unit, enemy, occasion, roll, health }
+}

@@ -1,0 +1,11 @@
+//! Running a battle: its world, its steps, and the list of its modules.
+
+mod battle;
+pub mod modules;
+mod playback;
+mod settle;
+mod snapshot;
+pub mod trial;
+
+pub use battle::{Battle, Stalled};
+pub use snapshot::Snapshot;

@@ -1,0 +1,130 @@
+//! The list of modules, and the types that are generated from it.
+
+use bevy::ecs::prelude::Bundle;
+use bevy::ecs::query::QueryData;
+
+use crate::battle::core::prelude::*;
+use crate::battle::core::scale::Scale;
+use crate::battle::modules;
+use crate::battle::scale::man_to_man::{ManToMan, ManToManStep};
+use crate::battle::scale::mass::{Mass, MassStep};
+
+/// Passes the list to another macro. A line names a module's folder, and then its types: its steps, and any events, state
+/// in the battle and component on each unit. Hooks are called in the order of the list.
+macro_rules! with_modules {
+    ($then:ident) => {
+        $then! {
+            Peasants in peasants: PeasantsStep, events: Event;
+            Simultaneous in simultaneous: SimultaneousStep;
+            IndividualInitiative in individual_initiative: IndividualInitiativeStep, events: Event, state: Round;
+            WarRound in war_round: WarRoundStep, events: Event, state: War;
+            Magic in magic: MagicStep, events: Event, state: Spells;
+            Fantasy in fantasy: FantasyStep, events: Event;
+            BasicMorale in basic_morale: BasicMoraleStep, events: Event, unit: Checks;
+            Unnerving in unnerving: UnnervingStep, events: Event, state: Shocks, unit: MetMonster;
+            DayOfBattle in day_of_battle: DayOfBattleStep, events: Event, state: Armies, unit: Condition;
+            Stakes in stakes: StakesStep, events: Event, unit: Stakes;
+            Weather in weather: WeatherStep, events: Event, state: State;
+            Mercenaries in mercenaries: MercenariesStep, events: Event, unit: NextRoll;
+            Baggage in baggage: BaggageStep, events: Event, state: State;
+            Prisoners in prisoners: PrisonersStep, events: Event;
+            FeignedFlight in feigned_flight: FeignedFlightStep, events: Event;
+            Compulsion in compulsion: CompulsionStep, events: Event;
+        }
+    };
+}
+pub(crate) use with_modules;
+
+/// `(A, (B, ()))`, whose hooks call those of `A` and then those of `B`.
+macro_rules! nested {
+    () => { () };
+    ($first:ty $(, $rest:ty)*) => { ($first, nested!($($rest),*)) };
+}
+
+macro_rules! step_enum {
+    ($($name:ident($step:ty)),+) => {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum AnyStep { $($name($step)),+ }
+
+        impl AnyStep {
+            pub fn run(self, world: &mut World) {
+                match self { $(Self::$name(step) => step.run(world)),+ }
+            }
+
+            pub fn roll_key(&self) -> Option<u64> {
+                match self { $(Self::$name(step) => step.roll_key()),+ }
+            }
+        }
+
+        $(impl From<$step> for Step {
+            fn from(step: $step) -> Self { Self::Module(AnyStep::$name(step)) }
+        })+
+    };
+}
+
+macro_rules! install {
+    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)?;)+) => {
+        step_enum!(Mass(MassStep), ManToMan(ManToManStep), $($name(modules::$module::$step)),+);
+
+        type AllHooks = nested!($(modules::$module::Plugin),+);
+
+        #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum AnyEvent { $($($name(modules::$module::$event),)?)+ }
+
+        $($(impl From<modules::$module::$event> for BattleEvent {
+            fn from(event: modules::$module::$event) -> Self { Self::Module(AnyEvent::$name(event)) }
+        })?)+
+
+        impl std::ops::Deref for AnyEvent {
+            type Target = dyn Reportable;
+            fn deref(&self) -> &Self::Target {
+                match self { $($(Self::$name(event) => event as &modules::$module::$event,)?)+ }
+            }
+        }
+
+        impl std::ops::DerefMut for AnyEvent {
+            fn deref_mut(&mut self) -> &mut Self::Target {
+                match self { $($(Self::$name(event) => event as &mut modules::$module::$event,)?)+ }
+            }
+        }
+
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        pub struct States {
+            $($(#[serde(default, skip_serializing_if = "is_usual")] pub $module: modules::$module::$state,)?)+
+        }
+
+        #[derive(Bundle, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        pub struct Components {
+            $($(#[serde(default, skip_serializing_if = "is_usual")] pub $module: modules::$module::$unit,)?)+
+        }
+
+        #[derive(QueryData)]
+        pub struct ComponentsQuery { $($($module: &'static modules::$module::$unit,)?)+ }
+
+        impl From<ComponentsQueryItem<'_, '_>> for Components {
+            fn from(unit: ComponentsQueryItem) -> Self {
+                Self { $($($module: modules::$module::$unit::clone(unit.$module),)?)+ }
+            }
+        }
+    };
+}
+with_modules!(install);
+
+impl ModuleTypes for Installed {
+    type Event = AnyEvent;
+    type States = States;
+    type Components = Components;
+
+    fn hide_secrets(table: &View, viewer: Viewer, seen: &mut View) {
+        Modules::hide_secrets(table, viewer, seen);
+    }
+}
+
+impl ModuleRules for Installed {
+    type Step = AnyStep;
+    type Hooks = AllHooks;
+
+    fn scale(scenario: &Scenario) -> &'static dyn Scale {
+        if scenario.is_skirmish() { &ManToMan } else { &Mass }
+    }
+}

@@ -1,0 +1,264 @@
+//! What follows from every step: footprints, contacts, each figure's place, and the view of it all. Only the units
+//! that the step touched are looked at, so a step costs no more in a great battle than in a small one.
+
+use bevy::ecs::query::QueryData;
+use bevy::ecs::schedule::{
+    IntoScheduleConfigs, LogLevel, Schedule, ScheduleBuildSettings, SingleThreadedExecutor,
+};
+
+use super::modules::ComponentsQuery;
+use crate::battle::core::agenda::Agenda;
+use crate::battle::core::prelude::*;
+use crate::battle::core::referee::{Marks, Roster, Touched, note};
+use crate::battle::state::FigureState;
+use crate::rules::man_to_man::Role;
+use crate::scenario::Layout;
+
+pub struct SettleSchedule(Schedule);
+
+impl SettleSchedule {
+    pub fn new() -> Self {
+        let mut schedule = Schedule::default();
+        schedule.set_executor(SingleThreadedExecutor::new());
+        schedule.set_build_settings(ScheduleBuildSettings {
+            ambiguity_detection: LogLevel::Error,
+            ..Default::default()
+        });
+        schedule
+            .add_systems((measure_units, note_contacts, recall_lappers, dress_ranks, update_view).chain());
+        Self(schedule)
+    }
+
+    /// Gives whether any unit had been touched.
+    pub fn run(&mut self, world: &mut World) -> bool {
+        let touched = !world.resource_mut::<Touched>().marks().units.is_empty();
+        if touched {
+            self.0.run(world);
+        }
+        let (progress, view) = (world.resource::<Progress>(), world.resource::<View>());
+        let progress = (*progress != view.progress).then(|| progress.clone());
+        let decision = world.resource::<Agenda>().decision.clone();
+        if progress.is_some() || decision != view.decision {
+            let view = world.resource_mut::<View>().into_inner();
+            view.decision = decision;
+            progress.into_iter().for_each(|progress| view.progress = progress);
+            if !view.scenario.has_landscape(&view.progress.landscape) {
+                view.scenario = view.scenario.landscaped(&view.progress.landscape);
+            }
+        }
+        touched
+    }
+}
+
+/// What says where a unit stands, and how it is drawn up.
+type Drawn = (&'static Identity, &'static Position, &'static Members, &'static Ranks, &'static Kit);
+
+fn layout(view: &View, unit: &Identity, members: &Members, ranks: &Ranks, kit: &Kit) -> Layout {
+    let mounted = kit.0.as_ref().is_some_and(|person| person.man.mount.is_some());
+    Layout::new(view.scenario.unit(unit.0).troop_when(mounted), members.0.len() as u32, ranks.files)
+}
+
+fn measure_units(
+    (view, roster): (Res<View>, Res<Roster>),
+    mut touched: ResMut<Touched>,
+    mut units: Query<(Drawn, (&Escort, &Presence, &Service), &mut Footprint)>,
+) {
+    let Marks { units: touched, figures } = touched.marks();
+    for &id in touched.iter() {
+        let Ok(((unit, position, members, ranks, kit), (escort, presence, service), mut footprint)) =
+            units.get_mut(roster.0[id.index()])
+        else {
+            continue;
+        };
+        let now = (position.0, layout(&view, unit, members, ranks, kit), escort.0);
+        if view.units.get(id.index()).is_none_or(|was| {
+            (was.pose, was.layout, was.escort) != now
+                || was.presence.aloft != presence.aloft
+                || was.service != *service
+        }) {
+            footprint.0 = (!members.0.is_empty() && escort.0.is_none()).then(|| now.1.body(position.0));
+            note(figures, id);
+        }
+    }
+}
+
+type Placed = (&'static Identity, &'static Footprint, &'static Presence, &'static Service);
+
+/// Enemies that touch are in contact. An edge already on record stands, since an attack's sector decides it.
+/// Single figures are in contact with those whom they are locked with.
+fn note_contacts(
+    (view, roster): (Res<View>, Res<Roster>),
+    mut touched: ResMut<Touched>,
+    footprints: Query<Placed>,
+    mut engagements: Query<&mut Engagement>,
+) {
+    let marks = touched.marks();
+    let body = |id: UnitId| footprints.get(roster.0[id.index()]).ok().and_then(|unit| unit.1.0);
+    let mut renew = |id: UnitId, disturbed: bool, others: &mut Vec<UnitId>| {
+        let Ok(mut engagement) = engagements.get_mut(roster.0[id.index()]) else { return };
+        let before = view.units.get(id.index()).map(|unit| &unit.engagement);
+        if !disturbed && before == Some(&engagement) {
+            return;
+        }
+        if view.scenario.is_skirmish() {
+            engagement.bouts.retain(|bout| body(id).and(body(bout.foe)).is_some());
+            engagement.contacts = engagement.bouts.iter().map(|bout| (bout.foe, side_struck(bout))).collect();
+        } else {
+            let contacts = body(id).map_or(Vec::new(), |own| {
+                touching(&view, &footprints, (roster.0[id.index()], own), &engagement)
+            });
+            engagement.as_front.retain(|enemy| contacts.iter().any(|contact| contact.0 == *enemy));
+            if contacts != engagement.contacts {
+                (engagement.contacts, engagement.prefers) = (contacts, None);
+            }
+        }
+        others.extend(before.into_iter().chain([&*engagement]).flat_map(|it| &it.contacts).map(|foe| foe.0));
+    };
+    let mut foes = Vec::new();
+    marks.units.iter().for_each(|id| renew(*id, marks.figures.contains(id), &mut foes));
+    for foe in foes {
+        renew(foe, true, &mut Vec::new());
+        note(&mut marks.units, foe);
+    }
+}
+
+fn side_struck(bout: &Bout) -> Aspect {
+    if bout.role == Role::Defender && bout.rounds == 0 { bout.from } else { Aspect::Front }
+}
+
+fn touching(
+    view: &View,
+    footprints: &Query<Placed>,
+    (entity, body): (Entity, Rect),
+    recorded: &Engagement,
+) -> Vec<(UnitId, Aspect)> {
+    let Ok((&Identity(id), _, own_place, own)) = footprints.get(entity) else { return Vec::new() };
+    let touched = footprints.iter().filter_map(|(&Identity(other), footprint, place, service)| {
+        let is_enemy = || {
+            let opposed = view.scenario.unit(other).side != view.scenario.unit(id).side;
+            let quarrel = own.quarrel == Some(other) || service.quarrel == Some(id);
+            (opposed == (own.turned == service.turned) || quarrel) && own_place.aloft == place.aloft
+        };
+        let theirs = footprint.0.filter(|theirs| other != id && body.touches(theirs) && is_enemy())?;
+        let recorded = recorded.contacts.iter().find(|contact| contact.0 == other);
+        Some(recorded.copied().unwrap_or_else(|| (other, body.edge_toward(&theirs))))
+    });
+    let mut contacts: Vec<_> = touched.collect();
+    contacts.sort_by_key(|contact| contact.0);
+    contacts
+}
+
+/// Figures that have lapped round rejoin the ranks once they, or their unit, no longer touch that enemy.
+fn recall_lappers(
+    mut commands: Commands,
+    (view, roster): (Res<View>, Res<Roster>),
+    mut touched: ResMut<Touched>,
+    lappers: Query<(Entity, &Figure, &Position, &Lapping)>,
+    units: Query<(&Footprint, &Engagement)>,
+) {
+    let marks = touched.marks();
+    for (entity, figure, position, lapping) in &lappers {
+        let pair = [figure.unit, lapping.0];
+        if pair.iter().all(|id| marks.units.binary_search(id).is_err()) {
+            continue;
+        }
+        let Ok([(own, engagement), (enemy, _)]) = units.get_many(pair.map(|id| roster.0[id.index()])) else {
+            continue;
+        };
+        let base = view.scenario.unit(figure.unit).base(position.0);
+        let holds = engagement.contacts.iter().any(|contact| contact.0 == lapping.0)
+            && enemy.0.is_some_and(|enemy| enemy.touches(&base) && !enemy.overlaps(&base))
+            && own.0.is_some_and(|own| !own.overlaps(&base));
+        if !holds {
+            commands.entity(entity).remove::<Lapping>();
+            marks.with_figures(figure.unit);
+        }
+    }
+}
+
+fn dress_ranks(
+    (view, roster): (Res<View>, Res<Roster>),
+    mut touched: ResMut<Touched>,
+    units: Query<(Drawn, &Footprint), Without<Figure>>,
+    mut figures: Query<&mut Position, (With<Figure>, Without<Lapping>)>,
+) {
+    let disturbed = touched.marks().figures.iter().map(|id| roster.0[id.index()]);
+    for ((unit, position, members, ranks, kit), footprint) in units.iter_many(disturbed) {
+        let Some(body) = footprint.0 else { continue };
+        let layout = layout(&view, unit, members, ranks, kit);
+        for (index, &member) in (0..).zip(&members.0) {
+            if let Ok(mut figure) = figures.get_mut(member) {
+                figure.0 = Pose::new(layout.cell(&body, layout.place(index)).front(), position.0.facing);
+            }
+        }
+    }
+}
+
+#[derive(QueryData)]
+struct UnitQuery {
+    id: &'static Identity,
+    position: &'static Position,
+    members: &'static Members,
+    ranks: &'static Ranks,
+    zone: &'static ZoneOfControl,
+    activity: &'static Activity,
+    history: &'static History,
+    stamina: &'static Stamina,
+    morale: &'static MoraleState,
+    engagement: &'static Engagement,
+    escort: &'static Escort,
+    kit: &'static Kit,
+    injuries: &'static Injuries,
+    presence: &'static Presence,
+    pace_effects: &'static PaceEffects,
+    service: &'static Service,
+    used_up: &'static Spent,
+    modules: ComponentsQuery,
+}
+
+fn update_view(
+    view: ResMut<View>,
+    roster: Res<Roster>,
+    mut touched: ResMut<Touched>,
+    units: Query<UnitQuery>,
+    figures: Query<(&Figure, &Position, Has<Struck>, Option<&Lapping>)>,
+) {
+    let (view, marks) = (view.into_inner(), touched.marks());
+    for unit in units.iter_many(marks.units.drain(..).map(|id| roster.0[id.index()])) {
+        let id = unit.id.0;
+        let disturbed = marks.figures.binary_search(&id).is_ok();
+        let was = view.units.get_mut(id.index());
+        let mut kept = was.map_or(Vec::new(), |was| std::mem::take(&mut was.state.figures));
+        if disturbed {
+            kept.clear();
+            kept.extend(figures.iter_many(&unit.members.0).map(|(figure, position, struck, lapping)| {
+                FigureState { id: figure.id, pose: position.0, struck, lapping: lapping.map(|at| at.0) }
+            }));
+        }
+        let state = UnitState {
+            pose: unit.position.0,
+            ranks: *unit.ranks,
+            zone: *unit.zone,
+            activity: unit.activity.clone(),
+            history: *unit.history,
+            fatigue: unit.stamina.0,
+            morale: *unit.morale,
+            engagement: unit.engagement.clone(),
+            escort: unit.escort.0,
+            person: unit.kit.0.clone(),
+            figures: kept,
+            injuries: *unit.injuries,
+            presence: *unit.presence,
+            pace_effects: *unit.pace_effects,
+            service: unit.service.clone(),
+            used_up: *unit.used_up,
+            modules: unit.modules.into(),
+        };
+        match view.units.get_mut(id.index()) {
+            Some(was) if disturbed => was.change_to(state),
+            Some(was) => was.state = state,
+            None => view.units.push(Unit::new(id, view.scenario.units[id.index()].clone(), state)),
+        }
+    }
+    marks.figures.clear();
+}

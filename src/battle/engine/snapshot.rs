@@ -1,0 +1,141 @@
+//! The whole state of a battle as plain data, for undo, saves and search.
+
+use crate::battle::core::agenda::Agenda;
+use crate::battle::core::prelude::*;
+use crate::battle::core::referee::{Roster, Touched};
+use crate::battle::modules::simultaneous::Written;
+use crate::rules::{Dice, Fatigue};
+
+/// Inches, for a unit and for a single figure.
+const ZONE_OF_CONTROL: [f64; 2] = [1.0, 3.0];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub(in crate::battle) progress: Progress,
+    pub(in crate::battle) decision: Option<Decision>,
+    pub(in crate::battle) agenda: Vec<Step>,
+    pub(in crate::battle) dice: Dice,
+    pub units: Vec<UnitState>,
+    #[serde(default, skip_serializing_if = "Written::is_blank")]
+    pub(in crate::battle) written: Written,
+}
+
+impl Snapshot {
+    pub fn opening(scenario: &Scenario, dice: Dice) -> Self {
+        let mut ids = (0..).map(FigureId);
+        let units = scenario.units.iter().map(|spec| {
+            let figure = |id| FigureState { id, pose: spec.pose, struck: false, lapping: None };
+            UnitState {
+                pose: spec.pose,
+                ranks: Ranks { formation: spec.formation, files: spec.files, changing: None },
+                zone: ZoneOfControl(Inches::new(ZONE_OF_CONTROL[usize::from(spec.single.is_some())])),
+                activity: Activity::default(),
+                history: History::default(),
+                fatigue: Fatigue::default(),
+                morale: MoraleState::default(),
+                engagement: Engagement::default(),
+                escort: None,
+                person: spec.single.as_ref().map(|single| Person {
+                    man: single.man.clone(),
+                    loose_horse: None,
+                    horse_struck: false,
+                }),
+                figures: ids
+                    .by_ref()
+                    .take(spec.figures as usize)
+                    .map(figure)
+                    .filter(|_| spec.reserve.is_none())
+                    .collect(),
+                injuries: Injuries::default(),
+                presence: Presence { hidden: starts_hidden(scenario, spec), ..Presence::default() },
+                pace_effects: PaceEffects::default(),
+                service: Service::default(),
+                used_up: Spent::default(),
+                modules: Default::default(),
+            }
+        });
+        let first_steps = [Modules::opening(scenario), Installed::scale(scenario).opening()].concat();
+        Self {
+            progress: Progress { held: scenario.first_holders.clone(), ..Progress::default() },
+            decision: None,
+            agenda: first_steps.into_iter().chain([Step::BeginTurn(())]).rev().collect(),
+            dice,
+            units: units.collect(),
+            written: Written::default(),
+        }
+    }
+
+    pub fn belongs_to(&self, scenario: &Scenario) -> bool {
+        self.units.len() == scenario.units.len() && self.progress.held.len() == scenario.objectives.len()
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.progress.turn
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.progress.phase
+    }
+
+    pub fn dice_rolled(&self) -> u64 {
+        self.dice.rolled()
+    }
+
+    /// Replaces everything in `world` with this state.
+    pub(in crate::battle) fn spawn(&self, world: &mut World) {
+        // Resources are entities too, so only our own are despawned.
+        let mut ours = world.query_filtered::<Entity, Or<(With<Identity>, With<Figure>)>>();
+        for entity in ours.iter(world).collect::<Vec<_>>() {
+            world.despawn(entity);
+        }
+        let roster =
+            (0..).map(UnitId).zip(&self.units).map(|(id, unit)| spawn_unit(world, id, unit)).collect();
+        world.insert_resource(Roster(roster));
+        world.resource_mut::<View>().units.clear();
+        let touched = world.get_resource_or_init::<Touched>();
+        (0..).take(self.units.len()).for_each(|id| touched.figures_of(UnitId(id)));
+        world.insert_resource(self.progress.clone());
+        world.insert_resource(self.written.clone());
+        world.insert_resource(Roller(self.dice.clone()));
+        world.insert_resource(Agenda {
+            stack: self.agenda.clone(),
+            decision: self.decision.clone(),
+            ..Agenda::default()
+        });
+    }
+}
+
+pub(in crate::battle) fn spawn_unit(world: &mut World, id: UnitId, unit: &UnitState) -> Entity {
+    let members = unit.figures.iter().map(|figure| {
+        let mut entity = world.spawn((Figure { id: figure.id, unit: id }, Position(figure.pose)));
+        if figure.struck {
+            entity.insert(Struck);
+        }
+        if let Some(enemy) = figure.lapping {
+            entity.insert(Lapping(enemy));
+        }
+        entity.id()
+    });
+    let members = Members(members.collect());
+    let place = (Position(unit.pose), Footprint::default(), unit.ranks, unit.zone, Escort(unit.escort));
+    let condition = (unit.activity.clone(), unit.history, Stamina(unit.fatigue), unit.morale);
+    let fortune = (
+        unit.injuries,
+        unit.presence,
+        unit.pace_effects,
+        unit.service.clone(),
+        unit.used_up,
+        unit.modules.clone(),
+    );
+    world
+        .spawn((
+            Identity(id),
+            members,
+            place,
+            condition,
+            fortune,
+            unit.engagement.clone(),
+            Kit(unit.person.clone()),
+        ))
+        .id()
+}

@@ -1,0 +1,199 @@
+//! Moves that a unit makes whatever its owner would like: knights, dragons, loose elementals, deserters, and those who
+//! chase a feigned flight or run to save the baggage. Under written orders they are made before anyone writes.
+//!
+//! Uses: `baggage`.
+
+use crate::battle::core::fire::sight;
+use crate::battle::core::movement::forced::{ignoring_urge, march_on};
+use crate::battle::core::movement::{self, charge};
+use crate::battle::core::prelude::*;
+use crate::battle::modules::baggage::AT_THE_EDGE;
+use crate::rules::{Command, chance_of_at_least, obedience};
+
+steps! {
+    CompulsionStep:
+    Compel(UnitId) => compel; rolls(15, |unit| unit.0),
+    Depart(UnitId) => depart,
+}
+
+pub struct Plugin;
+
+impl Hooks for Plugin {
+    fn before_moving(view: &View, units: &[UnitId]) -> Vec<Step> {
+        to_steps(
+            units
+                .iter()
+                .copied()
+                .filter(|&unit| may_be_compelled(view, &view[unit]))
+                .map(CompulsionStep::Compel),
+        )
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Event {
+    /// It goes at `enemy` unbidden, unless `die` holds it back.
+    Compelled { unit: UnitId, enemy: Option<UnitId>, why: Compulsion, die: Option<u8> },
+}
+
+impl Reportable for Event {
+    fn rule(&self) -> Rule {
+        let Self::Compelled { why, .. } = self;
+        match why {
+            Compulsion::Knights | Compulsion::Example => Rule::Knights,
+            Compulsion::Desert => Rule::Mercenaries,
+            Compulsion::Baggage => Rule::Baggage,
+            Compulsion::Chase => Rule::FeignedFlight,
+            Compulsion::Rival => Rule::DragonRivalry,
+            Compulsion::Loose => Rule::Spell,
+        }
+    }
+
+    fn doers(&self) -> [Option<UnitId>; 2] {
+        let Self::Compelled { unit, .. } = *self;
+        [Some(unit), None]
+    }
+
+    fn check_that_illusions_skip(&self) -> Option<([UnitId; 2], bool)> {
+        self.check_made().map(|(unit, held, _)| ([unit; 2], held))
+    }
+
+    fn check_made(&self) -> Option<(UnitId, bool, f64)> {
+        let Self::Compelled { unit, die, .. } = *self;
+        Some((unit, die? >= obedience::KNIGHTS_HOLD, chance_of_at_least(obedience::KNIGHTS_HOLD)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Compulsion {
+    Knights,
+    /// Knights who can see friends advancing, and have no die to save them.
+    Example,
+    Desert,
+    Baggage,
+    Chase,
+    Rival,
+    Loose,
+}
+
+pub fn may_be_compelled(view: &View, unit: &Unit) -> bool {
+    let knight =
+        view.options().knights.is_on() && unit.troop().has(Ability::Knight) && unit.troop().is_horse();
+    (unit.service.urge.is_some() || knight || unit.troop().has(Ability::Territorial))
+        && !unit.presence.illusory
+}
+
+fn sees(view: &View, unit: &Unit, other: &Unit) -> bool {
+    let aloft = unit.is_aloft() || other.is_aloft();
+    !other.is_hidden()
+        && (aloft || sight::blocked_by(view.ground(), unit.body.center, other.body.center).is_none())
+}
+
+/// The first in a dragon's order of choice that it can see and reach, friend or foe.
+pub fn rival<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
+    let place = |other: &Unit| {
+        other
+            .troop()
+            .abilities
+            .iter()
+            .find_map(|it| if let Ability::Rival(place) = *it { Some(place) } else { None })
+    };
+    let rivals = view.on_table().filter(|other| other.id != unit.id && sees(view, unit, other));
+    let in_reach =
+        rivals.filter_map(|other| Some((place(other)?, Inches::new(other.body.distance(&unit.body)), other)));
+    let in_reach = in_reach.filter(|rival| rival.1 <= unit.wings().map_or(unit.march(), |wings| wings.pace));
+    in_reach.min_by_key(|rival| (rival.0, rival.1)).map(|rival| rival.2)
+}
+
+/// Whom knights would go for, and whether a die can hold them back.
+pub fn knights_mark<'a>(view: &'a View, unit: &Unit) -> Option<(&'a Unit, bool)> {
+    let seen = || view.enemies_of(unit).filter(|enemy| !enemy.is_hidden());
+    let gap = |enemy: &Unit| Inches::new(enemy.body.distance(&unit.body));
+    let choice = |enemy: &Unit| {
+        obedience::knights_choice(
+            enemy.troop(),
+            enemy.history.target == Some(unit.id) && view.lately(enemy.history.fired),
+        )
+    };
+    let in_reach = seen().filter(|enemy| charge::plan(view, unit, enemy, None).is_ok());
+    let mark = in_reach.min_by_key(|enemy| (choice(enemy), gap(enemy)));
+    let mut friends =
+        view.army(unit.side()).filter(|friend| friend.id != unit.id && sees(view, unit, friend));
+    if friends.any(|friend| friend.in_melee() || view.lately(friend.history.advanced)) {
+        let nearest = || seen().filter(|enemy| sees(view, unit, enemy)).min_by_key(|enemy| gap(enemy));
+        return Some((mark.or_else(nearest)?, false));
+    }
+    Some((mark?, true))
+}
+
+/// Where those who are leaving the field are bound.
+fn exit(view: &View, unit: &Unit) -> Option<Vector> {
+    let (at, table) = (unit.body.center, view.ground().size);
+    let edges = [at.with_x(0.0), at.with_x(table.x), at.with_y(0.0), at.with_y(table.y)];
+    match unit.service.urge? {
+        Urge::Desert => edges.into_iter().min_by(|a, b| a.distance(at).total_cmp(&b.distance(at))),
+        Urge::SaveBaggage => Some(view.progress.modules.baggage[unit.side()]?.line().nearest(at)),
+        _ => None,
+    }
+}
+
+pub fn compel(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut services: Units<Service>,
+    mut roller: ResMut<Roller>,
+    mut referee: Referee,
+) {
+    let (table, urge) = (ignoring_urge(&view, &view[id], None), view[id].service.urge);
+    let unit = &table[id];
+    services.of(id).urge.take_if(|urge| matches!(urge, Urge::Chase(_)));
+    if !unit.is_on_table() || unit.in_melee() || movement::free_to_march(&table, unit).is_err() {
+        return;
+    }
+    let nearest = || {
+        view.on_table()
+            .filter(|other| other.id != id && !other.is_hidden())
+            .min_by_key(|other| Inches::new(other.body.distance(&unit.body)))
+    };
+    let (mark, why, die) = match urge {
+        Some(Urge::Unpaid(_)) => return,
+        Some(leaving @ (Urge::Desert | Urge::SaveBaggage)) => {
+            let why = if leaving == Urge::Desert { Compulsion::Desert } else { Compulsion::Baggage };
+            referee.report(Event::Compelled { unit: id, enemy: None, why, die: None });
+            referee.then_all(
+                exit(&view, &view[id]).and_then(|exit| march_on(&table, unit, exit)).map(Step::Move),
+            );
+            return referee.then(CompulsionStep::Depart(id));
+        }
+        Some(Urge::Chase(lure)) => (
+            Some(&view[lure]).filter(|lure| lure.is_on_table() && !lure.is_hidden()),
+            Compulsion::Chase,
+            None,
+        ),
+        Some(Urge::Avenge(caster)) => {
+            let caster = Some(view.bearer(&view[caster])).filter(|caster| caster.is_on_table());
+            (caster.or_else(nearest), Compulsion::Loose, None)
+        }
+        None if unit.troop().has(Ability::Territorial) => (rival(&view, unit), Compulsion::Rival, None),
+        None if view.command(unit) == Command::Joined => return,
+        None => match knights_mark(&view, unit) {
+            Some((mark, true)) => (Some(mark), Compulsion::Knights, Some(roller.d6())),
+            mark => (mark.map(|mark| mark.0), Compulsion::Example, None),
+        },
+    };
+    let Some(mark) = mark else { return };
+    referee.report(Event::Compelled { unit: id, enemy: Some(mark.id), why, die });
+    referee
+        .then_all(die.is_none_or(|die| die < obedience::KNIGHTS_HOLD).then_some(Step::Rush((id, mark.id))));
+}
+
+/// After the move of one who is leaving. One that can get no nearer slips away where it is.
+pub fn depart(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
+    let unit = &view[id];
+    let Some(exit) = exit(&view, unit).filter(|_| unit.is_on_table() && !unit.in_melee()) else { return };
+    let stuck = !unit.activity.marched && unit.activity.turned == 0.0;
+    if stuck || within(unit.body.distance_to(exit), 4.0 * AT_THE_EDGE) {
+        let fate = if unit.service.urge == Some(Urge::Desert) { Fate::Deserted } else { Fate::SavingBaggage };
+        referee.then(Step::Remove((id, fate)));
+    }
+}

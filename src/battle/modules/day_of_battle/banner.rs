@@ -1,0 +1,41 @@
+//! The army's banner, which is taken when its unit breaks from a melee or dies in one.
+
+use super::triggers::{self, Trigger};
+use super::{Cause, DayOfBattleStep, Event, situation};
+use crate::battle::core::prelude::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Taking {
+    unit: UnitId,
+    by: UnitId,
+    /// The friends who were near it then.
+    near: Vec<UnitId>,
+}
+
+/// What follows if `unit`, which is about to break or to fall, is in melee and has the banner.
+pub fn lost_with(view: &View, unit: &Unit) -> Option<Step> {
+    let has_it = situation::banner(view, unit.side()).is_some_and(|bearer| bearer.id == unit.id);
+    let by = unit.foes().find(|&foe| has_it && view[foe].side() != unit.side())?;
+    Some(
+        DayOfBattleStep::TakeBanner(Taking {
+            unit: unit.id,
+            by,
+            near: triggers::alarmed(view, unit, unit.body).collect(),
+        })
+        .into(),
+    )
+}
+
+pub fn take(
+    In(Taking { unit, by, near }): In<Taking>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut referee: Referee,
+) {
+    if std::mem::replace(&mut progress.modules.day_of_battle.banners_taken[view[unit].side()], true) {
+        return;
+    }
+    referee.report(Event::BannerTaken { unit, by });
+    referee.then(DayOfBattleStep::Notice(near.iter().map(|&friend| (friend, Trigger::Alarmed)).collect()));
+    referee.then_all(near.into_iter().map(|friend| DayOfBattleStep::Grade((friend, Cause::BannerTaken))));
+}

@@ -1,0 +1,69 @@
+//! Fear: a check as for excess casualties, once a battle for each unit and each thing that it fears.
+
+use super::Event;
+use crate::battle::core::morale::morale_check;
+use crate::battle::core::prelude::*;
+use crate::rules::ability::Fear;
+use crate::rules::options::FearRule;
+
+/// How near `source` frightens without charging, if it does.
+pub fn range(view: &View, source: &Unit) -> Option<f64> {
+    match source.troop().fear()? {
+        Fear::Within(inches) => Some(inches.get()),
+        Fear::AsAHero => (view.options().fear == FearRule::InReach).then(|| source.pace().charge.get()),
+        Fear::OnCharge => None,
+    }
+}
+
+/// What `unit` must roll if `source` comes near enough, or charges it. He need not be seen.
+pub fn check(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
+    let troop = unit.troop();
+    let fearless = troop.is_commander()
+        || troop.is_lone_creature()
+        || unit.man().is_some_and(|man| man.berserker)
+        || unit.presence.illusory;
+    let fearsome = source.troop().fear().is_some() && !source.presence.illusory;
+    (fearsome
+        && !fearless
+        && view.options().has_chainmail_morale()
+        && !unit.service.faced.contains(&source.id))
+    .then(|| morale_check(view, unit, troop.morale.needs))
+}
+
+/// What `unit` must roll when movement ends, for being in contact with `source`. It is past for those who meet later in
+/// the turn.
+pub fn on_contact(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
+    let frightens = source.charging().is_some() || range(view, source).is_some();
+    check(view, unit, source).filter(|_| frightens && view.progress.phase != Phase::Melee)
+}
+
+/// When movement ends.
+pub fn frighten(
+    _: In<()>,
+    view: Res<View>,
+    mut services: Units<Service>,
+    mut roller: ResMut<Roller>,
+    mut referee: Referee,
+) {
+    let sources: Vec<_> = view.in_order().filter(|unit| unit.troop().fear().is_some()).collect();
+    for unit in view.in_order() {
+        let looms = |source: &&&Unit| {
+            let charges = source.charging().is_some() && source.edge_on(unit.id).is_some();
+            source.side() != unit.side()
+                && (charges
+                    || range(&view, source).is_some_and(|range| source.body.is_within(&unit.body, range)))
+        };
+        for source in sources.iter().filter(looms) {
+            let Some(roll) = check(&view, unit, source).map(|check| check.roll(&mut roller)) else {
+                continue;
+            };
+            let passed = roll.passed();
+            services.of(unit.id).faced.push(source.id);
+            referee.report(Event::Fear { unit: unit.id, of: Some(source.id), roll });
+            if !passed {
+                referee.then(Step::Remove((unit.id, Fate::FailedCheck)));
+                break;
+            }
+        }
+    }
+}

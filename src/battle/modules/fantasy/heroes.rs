@@ -1,0 +1,98 @@
+//! Heroes, casters and wraiths who are with a unit: what they do for it, and how they keep up with it.
+
+use super::FantasyStep;
+use crate::battle::core::movement::{self, Mover};
+use crate::battle::core::prelude::*;
+use crate::rules::Reason;
+use crate::rules::ability::Inspiration;
+use crate::rules::options::WizardAids;
+
+/// How near is "with": touching a unit, as near as a hand can place him, or beside a single figure.
+const WITH: [f64; 2] = [0.25, 3.0];
+
+fn is_with(hero: &Unit, unit: &Unit) -> bool {
+    let men = unit.troop().has_ranks() || (unit.body.round && unit.troop().fantastic().is_none());
+    let present = !hero.presence.illusory && hero.is_aloft() == unit.is_aloft();
+    men && present
+        && hero.troop().inspires().is_some()
+        && hero.body.is_within(&unit.body, WITH[usize::from(unit.body.round)])
+}
+
+/// Those who are with a unit, and add 1 to its morale.
+pub fn inspirers<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = &'a Unit> {
+    view.army(unit.side()).filter(|hero| hero.id != unit.id && is_with(hero, unit))
+}
+
+/// Why a unit adds 1 to its morale, and why to its blows and shots, if it does. Both sides read the dice, so the cause
+/// is not given when it is hidden.
+pub fn inspiration(view: &View, unit: &Unit) -> (Option<Reason>, Option<Reason>) {
+    if !view.scenario.is_fantasy {
+        return (None, None);
+    }
+    let aids_dice = |hero: &Unit| match hero.troop().inspires() {
+        Some(Inspiration::AsAWizard) => view.options().wizard_aids == WizardAids::AllDice,
+        how => how == Some(Inspiration::AllDice),
+    };
+    inspirers(view, unit).fold((None, None), |(morale, dice), hero| {
+        let with_him = |so_far: Option<Reason>| {
+            so_far.filter(|_| hero.is_hidden()).or(Some(if hero.is_hidden() {
+                Reason::Undisclosed
+            } else {
+                Reason::Inspired
+            }))
+        };
+        (with_him(morale), if aids_dice(hero) { with_him(dice) } else { dice })
+    })
+}
+
+/// The units that a hero is with. He is the last of them to die, so ordinary troops cannot pick him out from among them.
+pub fn hosts<'a>(view: &'a View, hero: &'a Unit) -> impl Iterator<Item = &'a Unit> {
+    let shelters = hero.troop().inspires().is_some_and(|how| how != Inspiration::Morale) && !hero.body.round;
+    shelters
+        .then(|| view.army(hero.side()).filter(|unit| unit.id != hero.id && is_with(hero, unit)))
+        .into_iter()
+        .flatten()
+}
+
+/// Beside the front rank if there is room, or else behind.
+fn place_beside(view: &View, hero: &Unit, host: &Unit) -> Option<Pose> {
+    let (half, own) = (host.body.half, hero.body.half);
+    let beside = [1.0, -1.0].map(|side| Vector::new(side * (half.x + own.x), half.y - own.y));
+    let behind = [0.0, 1.0, -1.0].map(|aside| Vector::new(aside * half.x / 2.0, -half.y - own.y));
+    let (mut first, mut second) = (beside.to_vec(), behind.to_vec());
+    first.sort_by_key(|&at| Inches::new(host.body.world(at).distance(hero.body.center)));
+    // A caster keeps out of the front rank.
+    if hero.troop().caster().is_some() {
+        std::mem::swap(&mut first, &mut second);
+    }
+    let poses = first
+        .into_iter()
+        .chain(second)
+        .map(|at| Pose::centered(host.body.world(at), host.pose.facing, 2.0 * own.y));
+    poses.into_iter().find(|&pose| {
+        let body = hero.layout.body(pose);
+        let reach = hero.pace().charge.max(host.pace().charge.min(hero.march().times(1.5)));
+        within(body.center.distance(hero.body.center), (reach - hero.activity.spent).get() + host.body.half.x)
+            && Mover::of(view, hero).room_for(&body).is_ok()
+    })
+}
+
+/// After a unit's move, those who have joined it go with it, if they have enough of their own move left.
+pub fn keep_company(In(host): In<UnitId>, view: Res<View>, mut referee: Referee) {
+    let unit = &view[host];
+    let left = |hero: &&Unit| hero.service.company == Some(host) && !hero.body.is_within(&unit.body, WITH[0]);
+    let Some(hero) = view.on_table().find(left) else { return };
+    let free =
+        unit.is_on_table() && !unit.is_aloft() && movement::free_to_move(hero).is_ok() && !hero.in_melee();
+    referee.then(match place_beside(&view, hero, unit).filter(|_| free) {
+        Some(pose) => Step::Place((hero.id, pose, Placing::Company(host))),
+        None => FantasyStep::PartCompany(hero.id).into(),
+    });
+    referee.then(FantasyStep::KeepCompany(host));
+}
+
+pub fn part_company(In(hero): In<UnitId>, mut services: Units<Service>, mut referee: Referee) {
+    if let Some(unit) = services.of(hero).company.take() {
+        referee.report(BattleEvent::Company { hero, unit, joined: false });
+    }
+}

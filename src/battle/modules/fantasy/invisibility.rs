@@ -1,0 +1,99 @@
+//! Invisibility: who is hidden, and what reveals him. `battle/secrets` keeps him from the enemy's eyes.
+
+use crate::battle::core::prelude::*;
+use crate::battle::scale::man_to_man::engagement;
+use crate::rules::ability::{Detection, Invisibility};
+use crate::rules::fantasy::Spell;
+use crate::rules::options::UnseenFirstRound;
+
+/// Those who must not fight stop just outside a zone, which is near enough to find its owner.
+const BLUNDER: f64 = 0.05;
+
+fn is_concealed(view: &View, unit: &Unit) -> bool {
+    view.progress.modules.magic.of(Spell::Concealment).any(|spell| spell.affects.contains(&unit.id))
+}
+
+/// Whether a Detection spell of this caster's reaches a place, and the magic of one of this rank.
+pub fn is_detected_by_spell(view: &View, seer: &Unit, body: &Rect, rank: Option<u8>) -> bool {
+    let Some(own) = seer.troop().caster() else { return false };
+    view.progress.modules.magic.of(Spell::Detection).any(|spell| spell.caster == seer.id)
+        && own.spell_range.is_none_or(|range| seer.body.is_within(body, range.get()))
+        && rank.is_none_or(|rank| own.rank <= rank)
+}
+
+/// An enemy who can see it, hidden or not.
+pub fn detector(view: &View, unit: &Unit) -> Option<UnitId> {
+    let concealer =
+        view.progress.modules.magic.of(Spell::Concealment).find(|spell| spell.affects.contains(&unit.id));
+    let rank = concealer.map_or(unit, |spell| &view[spell.caster]).troop().caster().map(|caster| caster.rank);
+    let merely_hiding = unit.troop().invisibility() == Some(Invisibility::InCover) && concealer.is_none();
+    let detects = |enemy: &&Unit| {
+        let range = match enemy.troop().detects() {
+            Some(Detection::All(range)) => Some(range),
+            Some(Detection::InCover(range)) => merely_hiding.then_some(range),
+            None => None,
+        };
+        range.is_some_and(|range| enemy.body.is_within(&unit.body, range.get()))
+            || is_detected_by_spell(view, enemy, &unit.body, rank)
+    };
+    view.enemies_of(unit).filter(|enemy| !enemy.presence.illusory).find(detects).map(|enemy| enemy.id)
+}
+
+/// Why a unit cannot be hidden as things stand.
+pub fn exposure(view: &View, unit: &Unit) -> Option<Exposure> {
+    let (reach, place) = (unit.zone.0.get() + BLUNDER, view.bearer(unit));
+    let meets = |enemy: &Unit| match unit.body.round {
+        true => {
+            engagement::in_reach(view, place, &Rect { half: place.body.half + BLUNDER, ..place.body }, enemy)
+        }
+        false => enemy.body.is_within(&place.body, reach),
+    };
+    let invisible = match unit.troop().invisibility() {
+        _ if is_concealed(view, unit) => true,
+        Some(Invisibility::InCover) => is_in_cover(view.ground(), &unit.body),
+        how => how.is_some(),
+    };
+    let is_followed = || {
+        view.units
+            .iter()
+            .any(|friend| friend.escort == Some(unit.id) && !friend.is_hidden() && friend.is_alive())
+    };
+    if unit.figures.iter().any(|figure| figure.struck) || unit.activity.disturbed {
+        Some(Exposure::Struck)
+    } else if let Some(detector) = detector(view, place).filter(|_| unit.escort.is_none()) {
+        Some(Exposure::Detected(detector))
+    } else if unit.in_melee() || view.opponents_near(place, place.body, reach).any(meets) {
+        Some(Exposure::Met)
+    } else {
+        (!invisible || unit.is_fleeing() || is_followed()).then_some(Exposure::InTheOpen)
+    }
+}
+
+/// Whether nothing can strike it in the coming round, which is the first of its melee if `first`.
+pub fn is_safe(view: &View, unit: &Unit, first: bool) -> bool {
+    let sprite = unit.troop().invisibility() == Some(Invisibility::EvenFighting);
+    let ambush = (unit.presence.ambush || unit.is_hidden())
+        && view.options().unseen_first_round == UnseenFirstRound::All;
+    first && (sprite || ambush) && detector(view, unit).is_none()
+}
+
+/// At the end of a turn, those who have done nothing to show themselves in it.
+pub fn vanish(_: In<()>, view: Res<View>, mut presences: Units<Presence>, mut referee: Referee) {
+    for unit in view.in_order().filter(|unit| unit.presence.ambush) {
+        presences.of(unit.id).ambush = false;
+    }
+    let may_hide =
+        |unit: &&Unit| unit.troop().invisibility().is_some() && !unit.is_secret() && !unit.presence.illusory;
+    for unit in view.in_order().filter(may_hide) {
+        let Activity { shots, fought, magic, .. } = unit.activity;
+        if shots == 0
+            && !fought
+            && !magic
+            && unit.presence.revealed < view.turn()
+            && exposure(&view, unit).is_none()
+        {
+            presences.of(unit.id).hidden = true;
+            referee.report(BattleEvent::Vanished { unit: unit.id });
+        }
+    }
+}

@@ -1,0 +1,317 @@
+//! The creatures of the Fantasy Supplement. Its spells are in `magic`.
+//!
+//! Uses: `magic`.
+
+pub mod fear;
+
+pub mod hatred;
+pub mod heroes;
+pub mod invisibility;
+pub mod light;
+pub mod monster;
+pub mod shots;
+pub mod wizard;
+
+pub mod paralysis;
+
+pub mod touch;
+pub mod trees;
+pub mod tribes;
+
+use crate::battle::core::agenda::lowest_id;
+use crate::battle::core::fire::{Shooting, blast};
+use crate::battle::core::playback::Rebuild;
+use crate::battle::core::prelude::*;
+use crate::rules::ability::{Against, Daylight, Element};
+use crate::rules::melee::Setting;
+use crate::rules::options::Light;
+use crate::rules::{Modifier, TerrainKind, chance_of_at_least};
+
+steps! {
+    FantasyStep:
+    Fireball((UnitId, Point)) => wizard::fireball; rolls(2, |input| input.0.0),
+    LightningBolt((UnitId, Point)) => wizard::lightning_bolt; rolls(2, |input| input.0.0),
+    Vanish(()) => invisibility::vanish,
+    KeepCompany(UnitId) => heroes::keep_company,
+    PartCompany(UnitId) => heroes::part_company,
+    Frighten(()) => fear::frighten; rolls(16, |_| 0),
+    Quarrel(Pair) => tribes::quarrel; rolls(15, |input| input.0.0),
+    MakePeace(UnitId) => tribes::make_peace,
+    Touch(Vec<UnitId>) => touch::touch; rolls(12, |units| lowest_id(units)),
+    Gaze(UnitId) => touch::gaze; rolls(2, |unit| unit.0),
+    Numb(Vec<UnitId>) => paralysis::numb,
+    Paralyze(UnitId) => paralysis::paralyze,
+    ParalyzeInPassing((UnitId, Vec<Pose>)) => paralysis::paralyze_in_passing,
+    Free(()) => paralysis::free,
+    RouseTree(UnitId) => trees::rouse,
+    RootTrees(()) => trees::root,
+    HurlRock((UnitId, Point)) => monster::hurl_rock; rolls(2, |input| input.0.0),
+    Breathe((UnitId, Point)) => monster::breathe; rolls(2, |input| input.0.0),
+    CatchBreath(()) => monster::catch_breath,
+    Nightfall(()) => light::nightfall,
+}
+
+pub struct Plugin;
+
+impl Hooks for Plugin {
+    fn turn_begins(view: &View) -> Vec<Step> {
+        to_steps(
+            (view.turn() == 0 && view.options().light == Light::Night).then_some(FantasyStep::Nightfall(())),
+        )
+    }
+
+    fn phase_begins(view: &View, phase: Phase) -> Vec<Step> {
+        let hosts = view.in_order().filter_map(|hero| hero.service.company);
+        to_steps(hosts.filter(|_| phase == Phase::RestOfMove).map(FantasyStep::KeepCompany))
+    }
+
+    fn before_moving(view: &View, units: &[UnitId]) -> Vec<Step> {
+        to_steps(tribes::pairs(view, units).into_iter().map(FantasyStep::Quarrel))
+    }
+
+    fn movement_ends(view: &View) -> Vec<Step> {
+        to_steps(view.scenario.is_fantasy.then_some(FantasyStep::Frighten(())))
+    }
+
+    fn after_fire(view: &View) -> Vec<Step> {
+        to_steps(view.ids(|unit| unit.troop().gaze().is_some()).map(FantasyStep::Gaze))
+    }
+
+    fn turn_ends(view: &View) -> Vec<Step> {
+        if !view.scenario.is_fantasy {
+            return Vec::new();
+        }
+        let peace = view
+            .units
+            .iter()
+            .filter(|unit| unit.is_alive())
+            .map(|unit| FantasyStep::MakePeace(unit.id).into());
+        let first = [
+            FantasyStep::Free(()).into(),
+            FantasyStep::CatchBreath(()).into(),
+            Step::TireWings(()),
+            FantasyStep::RootTrees(()).into(),
+        ];
+        first.into_iter().chain(peace).chain([FantasyStep::Vanish(()).into()]).collect()
+    }
+
+    fn interruption(view: &View, _: &[Step]) -> Option<Step> {
+        (view.scenario.has_secrets && view.progress.outcome.is_none()).then_some(())?;
+        let mut hidden = view.units.iter().filter(|unit| unit.is_hidden() && unit.is_alive());
+        hidden.find_map(|unit| Some(Step::Reveal((unit.id, invisibility::exposure(view, unit)?))))
+    }
+
+    fn deeds(_: &View, unit: &Unit) -> Vec<Deed> {
+        unit.troop().rouses().map(|_| Deed::RouseTree).into_iter().collect()
+    }
+
+    fn plan_deed(view: &View, unit: &Unit, deed: Deed) -> Option<Result<Plan, Refusal>> {
+        (deed == Deed::RouseTree).then(|| trees::plan(view, unit).map(|_| Plan::Do(unit.id, deed)))
+    }
+
+    fn do_deed(unit: UnitId, deed: Deed) -> Option<Step> {
+        (deed == Deed::RouseTree).then(|| FantasyStep::RouseTree(unit).into())
+    }
+
+    fn pace(view: &View, unit: &Unit, effects: &mut PaceEffects) {
+        let troop = unit.troop();
+        effects.benighted = !troop.has(Ability::NightSight) && light::is_unlit(view, &unit.body);
+        effects.swimming = troop.element() == Some(Element::Water)
+            && view.ground().has(unit.body.center, TerrainKind::is_wet);
+    }
+
+    fn allows_move(view: &View, plan: &MovePlan) -> Result<(), Refusal> {
+        hatred::allows(view, plan)
+    }
+
+    fn move_begins(view: &View, plan: &MovePlan) -> Vec<Step> {
+        let leaves = view[plan.unit].service.company.is_some() && plan.distance > Inches::ZERO;
+        to_steps(leaves.then_some(FantasyStep::PartCompany(plan.unit)))
+    }
+
+    fn on_the_way(view: &View, unit: &Unit, path: &[Pose]) -> Vec<Step> {
+        // A wraith that is about to slide into a unit touches all its men at once, when it has.
+        let there = unit.layout.body(path[path.len() - 1]);
+        let meets = |enemy: &Unit| enemy.body.is_within(&there, enemy.zone.0.get());
+        let touch =
+            paralysis::in_passing(unit, path).filter(|_| there.round || !view.enemies_of(unit).any(meets));
+        paralysis::left_behind(unit).into_iter().chain(touch).collect()
+    }
+
+    fn on_arrival(unit: &Unit) -> Vec<Step> {
+        to_steps(paralysis::in_passing(unit, &[]))
+    }
+
+    fn after_move(view: &View, unit: &Unit) -> Vec<Step> {
+        to_steps(
+            (view.scenario.is_fantasy && unit.troop().has_ranks())
+                .then_some(FantasyStep::KeepCompany(unit.id)),
+        )
+    }
+
+    fn is_unlit(view: &View, body: &Rect) -> bool {
+        light::is_unlit(view, body)
+    }
+
+    fn special_shot(
+        view: &View,
+        unit: &Unit,
+        target: &Unit,
+        enchanted: bool,
+    ) -> Option<Result<Shooting, Refusal>> {
+        view.scenario.is_fantasy.then(|| shots::shot(view, unit, target, enchanted).transpose())?
+    }
+
+    fn shot_modifiers(view: &View, unit: &Unit) -> Vec<Modifier> {
+        shots::modifiers(view, unit).collect()
+    }
+
+    fn may_aim(view: &View, unit: &Unit) -> Result<(), Refusal> {
+        match blast::kind(unit) {
+            Some(BlastKind::Rock | BlastKind::Breath) => monster::ready(unit),
+            _ => wizard::ready(view, unit),
+        }
+    }
+
+    fn aimed_shot(kind: BlastKind, unit: UnitId, at: Point) -> Option<Step> {
+        let step = match kind {
+            BlastKind::Fireball => FantasyStep::Fireball,
+            BlastKind::Lightning => FantasyStep::LightningBolt,
+            BlastKind::Rock => FantasyStep::HurlRock,
+            BlastKind::Breath => FantasyStep::Breathe,
+            BlastKind::Stone | BlastKind::Ball | BlastKind::Cloud => return None,
+        };
+        Some(step((unit, at)).into())
+    }
+
+    fn melee_setting(view: &View, unit: &Unit, first: bool, setting: &mut Setting) {
+        if !view.scenario.is_fantasy {
+            return;
+        }
+        let near = |kind: fn(TerrainKind) -> bool, inches: Inches| {
+            let reach = inches.get() + unit.body.half.x;
+            let mut features = view.ground().along(unit.body.center, unit.body.center, reach);
+            features.any(|feature| {
+                kind(feature.kind) && within(feature.region.distance_to(unit.body.center), reach)
+            })
+        };
+        let by_water = |ability: &Ability| matches!(*ability, Ability::Bonus(_, Against::NearWater(inches)) if near(TerrainKind::is_wet, inches));
+        *setting = Setting {
+            inspired: heroes::inspiration(view, unit).1,
+            dazzled: light::dazzles(view, unit),
+            unlit: light::is_unlit(view, &unit.body),
+            unseen: invisibility::is_safe(view, unit, first),
+            aloft: unit.is_aloft(),
+            near_woods: unit
+                .troop()
+                .doubled_near_woods()
+                .is_some_and(|inches| near(|kind| kind == TerrainKind::Woods, inches)),
+            near_water: unit.troop().abilities.iter().any(by_water),
+            in_water: unit.pace_effects.swimming,
+            ..*setting
+        };
+    }
+
+    fn hosts(view: &View, hero: &Unit) -> Vec<UnitId> {
+        heroes::hosts(view, hero).map(|host| host.id).collect()
+    }
+
+    fn round_begins(view: &View, units: &[UnitId]) -> Vec<Step> {
+        let touches = |&unit: &UnitId| view[unit].is_on_table() && view[unit].troop().touch().is_some();
+        to_steps(units.iter().any(touches).then(|| FantasyStep::Touch(units.to_vec())))
+    }
+
+    fn after_blows(view: &View, units: &[UnitId]) -> Vec<Step> {
+        to_steps(view.scenario.is_fantasy.then(|| FantasyStep::Numb(units.to_vec())))
+    }
+
+    fn morale_modifiers(view: &View, unit: &Unit) -> Vec<Modifier> {
+        let (inspired, dazzled) = (heroes::inspiration(view, unit).0, light::dazzles(view, unit));
+        Setting { inspired, dazzled, ..Setting::default() }.on_its_dice().collect()
+    }
+
+    fn lowers_rating(view: &View, unit: &Unit) -> bool {
+        unit.troop().daylight() == Some(Daylight::DiceAndRating) && light::dazzles(view, unit)
+    }
+
+    fn play_back(table: &mut Rebuild, event: &BattleEvent) {
+        let BattleEvent::Module(ModuleEvent::Fantasy(event)) = event else { return };
+        match *event {
+            Event::Paralyzed { unit, figures, until_freed: true, .. } => {
+                table.unit(unit).injuries.paralyzed += figures
+            }
+            Event::Paralyzed { unit, figures, .. } => table.unit(unit).injuries.numbed.0 += figures,
+            Event::Freed { unit, by: Some(_) } => table.unit(unit).injuries.paralyzed = 0,
+            Event::Freed { unit, by: None } => table.unit(unit).injuries.numbed = (0, 0),
+            Event::Night | Event::Fear { .. } | Event::Tribes { .. } => {}
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Event {
+    /// The battle begins at night.
+    Night,
+    /// There is no `of` for a viewer from whom it is hidden.
+    Fear {
+        unit: UnitId,
+        of: Option<UnitId>,
+        roll: CheckRoll,
+    },
+    Tribes {
+        unit: UnitId,
+        rival: UnitId,
+        die: u8,
+    },
+    Paralyzed {
+        unit: UnitId,
+        by: UnitId,
+        figures: u32,
+        until_freed: bool,
+    },
+    Freed {
+        unit: UnitId,
+        by: Option<UnitId>,
+    },
+}
+
+impl Reportable for Event {
+    fn rule(&self) -> Rule {
+        match self {
+            Self::Night => Rule::Night,
+            Self::Fear { .. } => Rule::Fear,
+            Self::Tribes { .. } => Rule::TribalQuarrel,
+            Self::Paralyzed { .. } | Self::Freed { .. } => Rule::Paralysis,
+        }
+    }
+
+    fn doers(&self) -> [Option<UnitId>; 2] {
+        match *self {
+            Self::Fear { unit, .. } | Self::Freed { unit, .. } => [Some(unit), None],
+            Self::Tribes { unit, rival, .. } => [Some(rival), Some(unit)],
+            Self::Night | Self::Paralyzed { .. } => [None; 2],
+        }
+    }
+
+    fn check_that_illusions_skip(&self) -> Option<([UnitId; 2], bool)> {
+        let (unit, passed, _) = self.check_made()?;
+        Some(([unit, if let Self::Tribes { rival, .. } = *self { rival } else { unit }], passed))
+    }
+
+    fn filter(&mut self, _: &Scenario, filter: &EventFilter) -> bool {
+        if let Self::Fear { of, .. } = self {
+            of.take_if(|source| filter.is_unseen(*source));
+        }
+        true
+    }
+
+    fn check_made(&self) -> Option<(UnitId, bool, f64)> {
+        match *self {
+            Self::Fear { unit, ref roll, .. } => Some((unit, roll.passed(), roll.check.chance())),
+            Self::Tribes { unit, die, .. } => {
+                Some((unit, die > tribes::QUARREL, chance_of_at_least(tribes::QUARREL + 1)))
+            }
+            Self::Night | Self::Paralyzed { .. } | Self::Freed { .. } => None,
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Orcs of different tribes, who may fall on each other; and the end of any quarrel between friends.
+
+use super::Event;
+use crate::battle::core::movement;
+use crate::battle::core::prelude::*;
+use crate::rules::ability::Kin;
+use crate::rules::options::OrcTribes;
+
+/// The most that the die may show for them to come to blows.
+pub const QUARREL: u8 = 3;
+
+/// Single orcs who are given no tribe are all of one.
+pub fn are_rivals(view: &View, unit: &Unit, other: &Unit) -> bool {
+    let orcs = [unit, other].iter().all(|it| it.troop().kin() == Some(Kin::Orc) && !it.presence.illusory);
+    let every_unit = view.options().orc_tribes == OrcTribes::EveryUnit && !unit.body.round;
+    orcs && unit.id != other.id
+        && unit.side() == other.side()
+        && (every_unit || unit.spec.tribe != other.spec.tribe)
+}
+
+fn are_restless(view: &View, pair: [&Unit; 2]) -> bool {
+    pair.iter().all(|unit| unit.is_on_table() && !unit.in_melee() && !unit.is_fleeing())
+        && pair[0].body.is_within(&pair[1].body, pair[0].pace().charge.max(pair[1].pace().charge).get())
+        && are_rivals(view, pair[0], pair[1])
+}
+
+/// Those among `units` who must roll, the lower id first.
+pub fn pairs(view: &View, units: &[UnitId]) -> Vec<Pair> {
+    let orcs = || {
+        units
+            .iter()
+            .copied()
+            .filter(|&unit| view.scenario.is_fantasy && view[unit].troop().kin() == Some(Kin::Orc))
+    };
+    let pairs =
+        orcs().flat_map(|unit| orcs().filter(move |&other| other > unit).map(move |other| (unit, other)));
+    pairs.filter(|&(unit, other)| are_restless(view, [&view[unit], &view[other]])).collect()
+}
+
+pub fn quarrel(
+    In((unit, rival)): In<Pair>,
+    view: Res<View>,
+    mut roller: ResMut<Roller>,
+    mut referee: Referee,
+) {
+    if are_restless(&view, [&view[unit], &view[rival]]) && movement::free_to_march(&view, &view[unit]).is_ok()
+    {
+        let die = roller.d6();
+        referee.report(Event::Tribes { unit, rival, die });
+        referee.then_all((die <= QUARREL).then_some(Step::Rush((unit, rival))));
+    }
+}
+
+/// At the end of a turn, once one of the two has given way.
+pub fn make_peace(In(id): In<UnitId>, view: Res<View>, mut services: Units<Service>) {
+    if view[id].service.quarrel.is_some_and(|rival| view[id].edge_on(rival).is_none()) {
+        services.of(id).quarrel = None;
+    }
+}

@@ -1,0 +1,95 @@
+//! The Mongols' feigned flight.
+
+use crate::battle::core::movement::{self, Mover};
+use crate::battle::core::prelude::*;
+use crate::rules::chance_of_at_least;
+
+steps! {
+    FeignedFlightStep:
+    Lure(UnitId) => lure; rolls(15, |unit| unit.0),
+}
+
+pub struct Plugin;
+
+impl Hooks for Plugin {
+    fn deeds(_: &View, unit: &Unit) -> Vec<Deed> {
+        (unit.troop().has(Ability::FeignsFlight) && !unit.body.round)
+            .then_some(Deed::FeignFlight)
+            .into_iter()
+            .collect()
+    }
+
+    fn plan_deed(view: &View, unit: &Unit, deed: Deed) -> Option<Result<Plan, Refusal>> {
+        (deed == Deed::FeignFlight).then(|| plan(view, unit).map(Plan::Move))
+    }
+
+    fn move_begins(_: &View, plan: &MovePlan) -> Vec<Step> {
+        to_steps((plan.purpose == Purpose::Feint).then_some(FeignedFlightStep::Lure(plan.unit)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Event {
+    Lured { unit: UnitId, by: UnitId, die: u8, most: u8 },
+}
+
+impl Reportable for Event {
+    fn rule(&self) -> Rule {
+        Rule::FeignedFlight
+    }
+
+    fn doers(&self) -> [Option<UnitId>; 2] {
+        let Self::Lured { unit, .. } = *self;
+        [Some(unit), None]
+    }
+
+    fn check_made(&self) -> Option<(UnitId, bool, f64)> {
+        let Self::Lured { unit, die, most, .. } = *self;
+        Some((unit, die > most, chance_of_at_least(most + 1)))
+    }
+}
+
+/// A free turn, and a whole move straight away from the nearest enemy.
+pub fn plan(view: &View, unit: &Unit) -> Result<MovePlan, Refusal> {
+    movement::free_to_march(view, unit)?;
+    let able = unit.troop().has(Ability::FeignsFlight) && !unit.body.round;
+    let begun = unit.used(view.options()) > Inches::ZERO || unit.activity.split_move;
+    Refusal::first([(!able, Refusal::CannotFeign), (begun, Refusal::AlreadyMoved)])?;
+    let away = Angle::of(unit.body.center - view.nearest_enemy(unit).ok_or(Refusal::NotAnEnemy)?.body.center);
+    let turned = Mover::of(view, unit).pivot(unit.pose, away).map_err(Refusal::Stopped)?;
+    let route = Route::to(unit.body.center + away.forward() * unit.march().get());
+    let mut plan = movement::plan_route(view, &unit.at(turned), &route, Purpose::Feint, unit.march())?;
+    plan.path.insert(0, unit.pose);
+    plan.path.dedup();
+    if plan.distance > Inches::ZERO {
+        Ok(plan)
+    } else {
+        Err(plan.stop.map_or(Refusal::GoesNowhere, Refusal::Stopped))
+    }
+}
+
+/// The enemy horse who have `unit` within their charge, each with the most that its die may show for it to follow.
+pub fn tempted<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a Unit, u8)> {
+    let free = view
+        .enemies_of(unit)
+        .filter(|enemy| !enemy.in_melee() && !enemy.is_fleeing() && enemy.service.urge.is_none());
+    free.filter(|enemy| enemy.troop().is_horse() && enemy.troop().has_ranks())
+        .filter(|enemy| enemy.body.is_within(&unit.body, enemy.pace().charge.get()))
+        .map(|enemy| (enemy, if enemy.troop().has(Ability::Knight) { 5 } else { 4 }))
+}
+
+pub fn lure(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut services: Units<Service>,
+    mut roller: ResMut<Roller>,
+    mut referee: Referee,
+) {
+    referee.report(BattleEvent::Did { unit: id, deed: Deed::FeignFlight });
+    for (enemy, most) in tempted(&view, &view[id]) {
+        let die = roller.d6();
+        // One that has an order written already follows next turn.
+        services.of(enemy.id).urge = (die <= most).then_some(Urge::Chase(id));
+        referee.report(Event::Lured { unit: enemy.id, by: id, die, most });
+    }
+}

@@ -1,0 +1,216 @@
+//! Individual initiative: surprise, and a die for every figure in every round. `stages` plays the round out.
+//!
+//! Uses: `fantasy`, `magic`.
+
+pub mod stages;
+
+use crate::battle::core::playback::Rebuild;
+use crate::battle::core::prelude::*;
+use crate::battle::core::turn;
+use crate::rules::Dice;
+use crate::rules::options::Ties;
+
+steps! {
+    IndividualInitiativeStep:
+    Surprise(()) => surprise; rolls(1, |_| 0),
+    RollOrder(Option<Side>) => roll_order; rolls(1, |_| 0),
+    BeginStage(Stage) => stages::begin,
+    Go(Vec<UnitId>) => stages::go,
+    AskIfAnyCanMove(Side) => stages::ask_if_any_can_move,
+    FightInOrder(()) => stages::fight_in_order,
+    StrikeInTurn(UnitId) => stages::strike_in_turn,
+}
+
+pub struct Plugin;
+
+impl Hooks for Plugin {
+    fn sequence(view: &View) -> Option<Step> {
+        let first = if view.turn() == 0 {
+            IndividualInitiativeStep::Surprise(())
+        } else {
+            IndividualInitiativeStep::RollOrder(None)
+        };
+        view.options().is_individual().then(|| first.into())
+    }
+
+    fn forbids_reactions(view: &View) -> bool {
+        view.options().is_individual()
+    }
+
+    fn place_in_order(view: &View, unit: UnitId) -> Option<usize> {
+        let round = &view.progress.modules.individual_initiative;
+        // One who has been surprised has no place, so comes last.
+        (!round.order.is_empty()).then(|| round.place_of(unit).unwrap_or(round.order.len()))
+    }
+
+    fn losses_wait(view: &View) -> bool {
+        stages::is_in_a_tie(view)
+    }
+
+    fn play_back(table: &mut Rebuild, event: &BattleEvent) {
+        let (view, round) = (table.view, &mut table.progress.modules.individual_initiative);
+        let event = match event {
+            BattleEvent::TurnBegan(_) => return *round = Round::default(),
+            BattleEvent::Module(ModuleEvent::IndividualInitiative(event)) => event,
+            _ => return,
+        };
+        match event {
+            &Event::Surprise { free: Some(side), .. } => {
+                round.order =
+                    vec![Place { units: view.army(side).map(|unit| unit.id).collect(), score: None }];
+            }
+            Event::Rolled { order, .. } => round.order.clone_from(order),
+            Event::Go { stage, units } => (round.stage, round.acting) = (*stage, units.clone()),
+            Event::Surprise { .. } | Event::CastsInMelee(_) => {}
+        }
+        let first = round.order.first().and_then(|place| place.units.first());
+        table.progress.first_mover = first.map(|&unit| view[unit].side());
+    }
+}
+
+impl Reportable for Event {
+    fn rule(&self) -> Rule {
+        if let Self::Surprise { .. } = self { Rule::Surprise } else { Rule::IndividualInitiative }
+    }
+
+    fn filter(&mut self, _: &Scenario, filter: &EventFilter) -> bool {
+        let Self::Go { units, .. } = self else { return true };
+        units.retain(|&unit| !filter.is_unseen(unit));
+        !units.is_empty()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stage {
+    #[default]
+    Movement,
+    Missiles,
+    Melee,
+}
+
+impl Stage {
+    pub const ALL: [Self; 3] = [Self::Movement, Self::Missiles, Self::Melee];
+
+    pub fn title(self) -> &'static str {
+        ["Movement", "Missiles", "Melee"][self as usize]
+    }
+}
+
+/// Those who act at the same moment, and the score that first put them there. In a free round nobody rolls.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Place {
+    pub units: Vec<UnitId>,
+    pub score: Option<i32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Round {
+    /// The first acts first.
+    pub order: Vec<Place>,
+    pub stage: Stage,
+    pub acting: Vec<UnitId>,
+    /// Counts the goes of this round.
+    pub go: u32,
+}
+
+impl Round {
+    pub fn place_of(&self, unit: UnitId) -> Option<usize> {
+        self.order.iter().position(|place| place.units.contains(&unit))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Roll {
+    pub unit: UnitId,
+    pub die: u8,
+    pub bonus: i32,
+}
+
+impl Roll {
+    pub fn score(self) -> i32 {
+        i32::from(self.die) + self.bonus
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Event {
+    /// Red's die and Blue's, and the side that has a free round.
+    Surprise {
+        dice: [u8; 2],
+        free: Option<Side>,
+    },
+    /// Everyone's throw, and then one for each tie.
+    Rolled {
+        throws: Vec<Vec<Roll>>,
+        order: Vec<Place>,
+    },
+    Go {
+        stage: Stage,
+        units: Vec<UnitId>,
+    },
+    /// Which no other sequence allows.
+    CastsInMelee(UnitId),
+}
+
+/// Whether these are of both sides.
+pub fn is_tie(view: &View, units: &[UnitId]) -> bool {
+    units.iter().any(|&unit| view[unit].side() != view[units[0]].side())
+}
+
+pub fn surprise(_: In<()>, view: Res<View>, mut roller: ResMut<Roller>, mut referee: Referee) {
+    let (dice, most) = (roller.pair(), view.variants().initiative.surprised_on);
+    let surprised =
+        Side::BOTH.map(|side| dice[side] <= most && !view.scenario.army_ratings[side.other()].noisy);
+    let free = Side::BOTH.into_iter().find(|&side| surprised[side.other()] && !surprised[side]);
+    referee.report(Event::Surprise { dice, free });
+    referee.then(IndividualInitiativeStep::RollOrder(free));
+}
+
+/// Friends who tie with nobody else have no need to roll again.
+fn rank(view: &View, units: &[UnitId], dice: &mut Dice, throws: &mut Vec<Vec<Roll>>) -> Vec<Place> {
+    let roll = |&unit: &UnitId| Roll {
+        unit,
+        die: dice.d6(),
+        bonus: view[unit].man().map_or(0, |man| man.initiative),
+    };
+    let mut rolls: Vec<_> = units.iter().map(roll).collect();
+    throws.push(rolls.clone());
+    rolls.sort_by_key(|roll| -roll.score());
+    let places = rolls.chunk_by(|a, b| a.score() == b.score()).flat_map(|equals| {
+        let (units, score): (Vec<_>, _) =
+            (equals.iter().map(|roll| roll.unit).collect(), Some(equals[0].score()));
+        match is_tie(view, &units) && view.options().ties == Ties::Reroll {
+            true => {
+                rank(view, &units, dice, throws).into_iter().map(|place| Place { score, ..place }).collect()
+            }
+            false => vec![Place { units, score }],
+        }
+    });
+    places.collect()
+}
+
+/// `free` is the side that has surprised the other.
+pub fn roll_order(
+    In(free): In<Option<Side>>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut roller: ResMut<Roller>,
+    mut referee: Referee,
+) {
+    let acts = |unit: &&Unit| unit.is_alive() && free.is_none_or(|side| unit.side() == side);
+    let units: Vec<_> = view.units.iter().filter(acts).map(|unit| unit.id).collect();
+    let mut order = vec![Place { units: units.clone(), score: None }];
+    if free.is_none() {
+        let mut throws = Vec::new();
+        order = rank(&view, &units, &mut roller, &mut throws);
+        referee.report(Event::Rolled { throws, order: order.clone() });
+    }
+    // Of two sides who tie, one must still be asked first, so they take turns.
+    let first =
+        order.first().filter(|place| !is_tie(&view, &place.units)).and_then(|place| place.units.first());
+    progress.first_mover =
+        Some(first.map_or(Side::BOTH[view.turn() as usize % 2], |&unit| view[unit].side()));
+    progress.modules.individual_initiative = Round { order, ..Round::default() };
+    referee.then_all(Stage::ALL.map(IndividualInitiativeStep::BeginStage));
+    referee.then_all(turn::as_turn_ends(&view));
+}

@@ -1,0 +1,64 @@
+//! The cloudkill, which rolls a move in each missile phase and kills the ordinary figures that it crosses.
+
+use super::{Lapse, MagicStep};
+use crate::battle::core::fire::blast::Bombardment;
+use crate::battle::core::prelude::*;
+use crate::geometry::Template;
+use crate::rules::fantasy::Spell;
+
+const WIDTH: f64 = 6.0;
+const DEPTH: f64 = 3.0;
+
+pub fn body(pose: Pose) -> Rect {
+    Rect::new(pose, WIDTH, DEPTH)
+}
+
+/// Where it starts: touching his base, on its way toward a place.
+pub fn before(caster: &Unit, toward: Vector) -> Pose {
+    let way = (toward - caster.body.center).normalize_or(caster.body.forward);
+    Pose::new(caster.body.center + way * (caster.body.extent(way) + DEPTH), Angle::of(way))
+}
+
+/// Turned as far toward a place as it can be while still going away from him.
+pub fn steered(caster: &Unit, pose: Pose, toward: Vector) -> Pose {
+    let center = body(pose).center;
+    let away = Angle::of(center - caster.body.center);
+    Pose::centered(center, away.turned(away.turn_to(Angle::of(toward - center)).clamp(-90.0, 90.0)), DEPTH)
+}
+
+/// Where it ends its next roll, and the ground that it crosses.
+pub fn track(view: &View, pose: Pose) -> (Pose, Template) {
+    let ahead = pose.facing.forward();
+    let end = pose.shifted(ahead * view.fantasy_tables().spells[&Spell::Cloudkill].inches.get());
+    (
+        end,
+        Template::Strip {
+            from: (pose.at() - ahead * DEPTH).into(),
+            to: end.front,
+            width: Inches::new(WIDTH),
+        },
+    )
+}
+
+pub fn roll(In(number): In<u32>, mut progress: ResMut<Progress>, mut bombardment: Bombardment) {
+    let Some(running) = progress.modules.magic.running.iter_mut().find(|running| running.number == number)
+    else {
+        return;
+    };
+    let Some(pose) = &mut running.cloud else { return };
+    let die = (!running.held).then(|| bombardment.roller.d6());
+    let drift =
+        die.map(|die| Pose::centered(body(*pose).center, Angle::new(60.0 * f64::from(die - 1)), DEPTH));
+    let (from, (end, template)) = (body(*pose).center, track(&bombardment.view, drift.unwrap_or(*pose)));
+    *pose = end;
+    bombardment.spread(
+        running.caster,
+        BlastKind::Cloud,
+        [from.into(), body(end).center.into()],
+        template,
+        (None, die),
+    );
+    if !Rect::disc(body(end).center, 0.0).is_on(bombardment.view.ground().size) {
+        bombardment.referee.then(MagicStep::EndSpell((number, Lapse::Expired)));
+    }
+}

@@ -1,0 +1,190 @@
+//! A spell's beginning and its end. Most of what it does in between is read from `Spells` by the rule that it bends.
+
+use super::casting::is_disturbed;
+use super::{Event, Lapse, MagicStep, Running, Stage, cloud, illusion, phantasm, targets};
+use crate::battle::core::prelude::*;
+use crate::battle::modules::fantasy::invisibility;
+use crate::rules::fantasy::Spell;
+
+pub fn work(
+    In((id, casting)): In<(UnitId, Casting)>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut presences: Units<Presence>,
+    mut referee: Referee,
+) {
+    let (caster, report) = (&view[id], |stage| Event::Spell { unit: id, casting: Some(casting), stage });
+    // A delayed spell may find its mark gone, and any spell may find something unseen in its way.
+    let Ok(affects) = targets::affected(&view, caster, casting) else {
+        return referee.report(report(Stage::Ended(Lapse::Undone)));
+    };
+    referee.report(report(Stage::Works));
+    let (sorcery, row) = (&mut progress.modules.magic, view.fantasy_tables().spells[&casting.spell]);
+    sorcery.count += 1;
+    let mut running = Running {
+        number: sorcery.count,
+        caster: id,
+        casting,
+        since: view.turn(),
+        affects,
+        cloud: None,
+        held: row.maintained,
+    };
+    let summons = targets::summons(&view, caster, casting);
+    match (casting.spell, casting.variety, casting.aim) {
+        (Spell::Levitate, _, SpellAim::Unit(unit)) => presences.of(unit).aloft = true,
+        (Spell::Concealment, _, SpellAim::Unit(unit)) => {
+            presences.of(unit).hidden = true;
+            referee.report(BattleEvent::Vanished { unit });
+        }
+        (Spell::ProtectionFromEvil | Spell::AntiMagicShell, ..) => referee.then(MagicStep::Repel(id)),
+        (Spell::Cloudkill, _, SpellAim::Place(toward)) => {
+            running.cloud = Some(cloud::before(caster, toward.vector()));
+            referee.then(MagicStep::RollCloud(running.number));
+        }
+        (Spell::MovingTerrain, Variety::Feature(feature), SpellAim::Place(toward)) => {
+            referee.then(MagicStep::ShiftGround((feature, toward)))
+        }
+        _ => referee.then_all(summons.clone().map(Step::Summon)),
+    }
+    sorcery.running.push(running);
+    summons.iter().for_each(|summons| sorcery.double(summons));
+    referee.then(Step::UpdatePace(()));
+}
+
+pub fn maintain(
+    In((id, toward)): In<(UnitId, Option<Point>)>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut activities: Units<Activity>,
+    mut referee: Referee,
+) {
+    let Some(held) =
+        progress.modules.magic.running.iter_mut().find(|running| running.caster == id && running.held)
+    else {
+        return;
+    };
+    activities.of(id).magic = true;
+    referee.report(Event::Spell { unit: id, casting: Some(held.casting), stage: Stage::Maintained });
+    match (&mut held.cloud, held.casting) {
+        (Some(pose), _) => {
+            *pose = toward.map_or(*pose, |toward| cloud::steered(&view[id], *pose, toward.vector()));
+            referee.then(MagicStep::RollCloud(held.number));
+        }
+        (None, Casting { variety: Variety::Feature(feature), aim: SpellAim::Place(goal), .. }) => {
+            held.casting.aim = SpellAim::Place(toward.unwrap_or(goal));
+            referee.then(MagicStep::ShiftGround((feature, toward.unwrap_or(goal))));
+        }
+        _ => {}
+    }
+}
+
+pub fn end(
+    In((number, why)): In<(u32, Lapse)>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    (mut services, mut engagements): (Units<Service>, Units<Engagement>),
+    mut presences: Units<Presence>,
+    mut referee: Referee,
+) {
+    let Some(running) = view.progress.modules.magic.numbered(number) else { return };
+    let (spell, affected) = (running.casting.spell, running.affects.first().map(|&unit| &view[unit]));
+    referee.report(Event::Spell {
+        unit: running.caster,
+        casting: Some(running.casting),
+        stage: Stage::Ended(why),
+    });
+    let let_go = matches!(why, Lapse::Dropped | Lapse::Disturbed)
+        && matches!(spell, Spell::Cloudkill | Spell::ConjureElemental);
+    progress.modules.magic.running.retain_mut(|other| {
+        other.held &= other.number != number;
+        other.number != number || let_go
+    });
+    referee.then(Step::UpdatePace(()));
+    if let Some(double) = affected.filter(|_| spell == Spell::PhantasmalForces) {
+        for unit in view.scenario.twin(double.id).into_iter().chain([double.id]) {
+            presences.of(unit).doubled = false;
+        }
+    }
+    match (spell, affected.filter(|unit| unit.is_alive())) {
+        (Spell::ConjureElemental, Some(unit)) if let_go => {
+            let service = services.of(unit.id);
+            (service.turned, service.urge) = (true, Some(Urge::Avenge(running.caster)));
+            // At 1:1 it lets go of those whom it was fighting, who are its friends now.
+            *engagements.of(unit.id) = Engagement::default();
+            unit.foes().for_each(|foe| engagements.of(foe).bouts.retain(|bout| bout.foe != unit.id));
+        }
+        // It was his when the phase began, so is not among those that are due to drift.
+        (Spell::Cloudkill, _) if why == Lapse::Dropped => referee.then(MagicStep::RollCloud(number)),
+        (Spell::ConjureElemental | Spell::PhantasmalForces, Some(unit)) => {
+            referee.then(Step::Remove((unit.id, Fate::Dismissed)))
+        }
+        (Spell::Levitate | Spell::Polymorph, Some(unit)) if unit.troop().wings().is_none() => {
+            referee.then(Step::ComeDown(unit.id))
+        }
+        (Spell::Concealment, Some(unit)) if unit.troop().invisibility().is_none() => {
+            referee.then(Step::Reveal((unit.id, Exposure::InTheOpen)))
+        }
+        _ => {}
+    }
+}
+
+/// At the end of a turn.
+pub fn expire(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
+    for running in &view.progress.modules.magic.running {
+        let turns = view.fantasy_tables().spells[&running.casting.spell].turns;
+        referee.then_all(
+            (turns > 0 && view.turn() >= running.since + turns)
+                .then_some(MagicStep::EndSpell((running.number, Lapse::Expired))),
+        );
+    }
+    for (unit, casting) in
+        progress.modules.magic.delayed.extract_if(.., |delayed| is_disturbed(&view, &view[delayed.0]))
+    {
+        referee.report(Event::Spell { unit, casting: Some(casting), stage: Stage::Ended(Lapse::Disturbed) });
+    }
+}
+
+fn lapse(view: &View, running: &Running) -> Option<Lapse> {
+    let (caster, spell) = (&view[running.caster], running.casting.spell);
+    let affected = running.affects.first().map(|&unit| &view[unit]);
+    let is_exposed = |body: &Rect| {
+        let rank = caster.troop().caster().map(|own| own.rank);
+        view.army(caster.spec.side.other())
+            .any(|seer| invisibility::is_detected_by_spell(view, seer, body, rank))
+    };
+    let undone = match (spell, affected) {
+        (Spell::PhantasmalForces, Some(unit)) if unit.is_alive() => {
+            // It is no phantasm until the step after the one that works the spell.
+            unit.presence.illusory && (phantasm::is_hit(unit) || unit.in_melee() || is_exposed(&unit.body))
+        }
+        (Spell::ConjureElemental | Spell::PhantasmalForces, Some(unit)) => {
+            unit.morale.fate.is_some() && running.since < view.turn()
+        }
+        (Spell::Concealment, Some(unit)) => !unit.is_hidden() && unit.presence.unknown.is_none(),
+        (Spell::Levitate, Some(unit)) => !unit.is_on_table(),
+        (Spell::HallucinatoryTerrain, _) => illusion::mirage(view, running.casting).is_some_and(|region| {
+            illusion::is_touched(view, &region) || is_exposed(&Rect::disc(region.middle(), 0.0))
+        }),
+        _ => false,
+    };
+    let broken = if spell == Spell::Polymorph { !caster.is_alive() } else { is_disturbed(view, caster) };
+    // A caster who is changing places with his double has yet to appear under his new id.
+    let arriving = matches!(running.casting.variety, Variety::Exchange(_))
+        && affected.is_some_and(|unit| !unit.presence.doubled && unit.is_alive());
+    undone.then_some(Lapse::Undone).or((running.held
+        && broken
+        && !arriving
+        && caster.presence.unknown.is_none())
+    .then_some(Lapse::Disturbed))
+}
+
+/// The end of the first spell that cannot go on as things stand.
+pub fn broken(view: &View) -> Option<Step> {
+    view.progress
+        .modules
+        .magic
+        .running
+        .iter()
+        .find_map(|running| Some(MagicStep::EndSpell((running.number, lapse(view, running)?)).into()))
+}

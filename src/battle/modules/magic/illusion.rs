@@ -1,0 +1,65 @@
+//! The spells that work on the enemy's mind: hallucinatory terrain and confusion.
+
+use crate::battle::core::prelude::*;
+use crate::geometry::Region;
+use crate::rules::TerrainKind;
+use crate::rules::fantasy::Spell;
+use crate::scenario::{Landscape, Patch};
+
+/// Formed troops halt at the edge of a wood, and are then touching it.
+const TOUCHING: f64 = 0.1;
+
+/// What false ground may be, besides a wood.
+pub const GROUNDS: [TerrainKind; 4] =
+    [TerrainKind::Hill, TerrainKind::Marsh, TerrainKind::Rough, TerrainKind::Pond];
+
+pub fn feigned(variety: Variety) -> TerrainKind {
+    if let Variety::Ground(kind) = variety { kind } else { TerrainKind::Woods }
+}
+
+fn false_ground(view: &View, casting: Casting) -> Option<Patch> {
+    let SpellAim::Place(at) = casting.aim else { return None };
+    let across = view.fantasy_tables().spells[&Spell::HallucinatoryTerrain].inches;
+    let size = (across, across.times(2.0 / 3.0));
+    Some(Patch {
+        kind: feigned(casting.variety),
+        pose: Pose::centered(at.vector(), Angle::default(), size.1.get()),
+        size,
+    })
+}
+
+/// The ground that is not what it seems.
+pub fn mirage(view: &View, casting: Casting) -> Option<Region> {
+    match casting.variety {
+        Variety::Feature(at) => view.ground().features.get(at as usize).map(|feature| feature.region.clone()),
+        _ => false_ground(view, casting).map(|patch| patch.region()),
+    }
+}
+
+pub fn is_touched(view: &View, region: &Region) -> bool {
+    let living = |unit: &&Unit| !unit.is_aloft() && !unit.presence.illusory;
+    view.on_table()
+        .filter(living)
+        .any(|unit| region.overlaps(&Rect { half: unit.body.half + TOUCHING, ..unit.body }))
+}
+
+pub fn check_mirage(view: &View, casting: Casting) -> Result<(), Refusal> {
+    let touched = mirage(view, casting).is_none_or(|region| is_touched(view, &region));
+    Refusal::first([(touched, Refusal::WrongTarget("ground that nobody is touching"))])
+}
+
+/// Changes the ground as `side`'s enemy is shown it.
+pub fn deceive(view: &View, side: Side, landscape: &mut Landscape) {
+    for running in view
+        .progress
+        .modules
+        .magic
+        .of(Spell::HallucinatoryTerrain)
+        .filter(|running| view[running.caster].side() == side)
+    {
+        match running.casting.variety {
+            Variety::Feature(at) => landscape.hidden.push(at),
+            _ => landscape.added.extend(false_ground(view, running.casting)),
+        }
+    }
+}

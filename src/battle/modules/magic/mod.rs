@@ -1,0 +1,258 @@
+//! Spells: what is cast, countered and kept up, and what each does.
+//!
+//! Uses: `fantasy`, `individual_initiative`.
+
+pub mod casting;
+pub mod cloud;
+pub mod counter;
+pub mod effects;
+pub mod ground;
+pub mod illusion;
+pub mod phantasm;
+mod playback;
+pub mod targets;
+pub mod wards;
+
+pub use casting::plan;
+
+use crate::battle::core::playback::Rebuild;
+use crate::battle::core::prelude::*;
+use crate::rules::fantasy::{Complexity, Spell};
+
+steps! {
+    MagicStep:
+    RankCasters(()) => counter::rank_casters; rolls(17, |_| 0),
+    OfferMagic(UnitId) => casting::offer,
+    Cast((UnitId, Casting)) => casting::begin,
+    OfferCounter(Pair) => counter::offer,
+    Counter((UnitId, UnitId, Option<u32>)) => counter::counter; rolls(18, |input| input.0.0),
+    RollComplexity(()) => casting::roll_complexity; rolls(17, |_| 0),
+    Work((UnitId, Casting)) => effects::work,
+    Maintain((UnitId, Option<Point>)) => effects::maintain,
+    EndSpell((u32, Lapse)) => effects::end,
+    ExpireSpells(()) => effects::expire,
+    RollCloud(u32) => cloud::roll; rolls(19, |_| 0),
+    ShiftGround((u32, Point)) => ground::shift,
+    Repel(UnitId) => wards::repel,
+}
+
+pub struct Plugin;
+
+impl Hooks for Plugin {
+    fn opening(scenario: &Scenario) -> Vec<Step> {
+        to_steps(scenario.is_fantasy.then_some(MagicStep::RankCasters(())))
+    }
+
+    fn phase_begins(view: &View, phase: Phase) -> Vec<Step> {
+        if phase != Phase::Missiles || !view.scenario.has_secrets {
+            return Vec::new();
+        }
+        // Spells come first in the missile phase, the first mover's before the other's.
+        view.ids(|unit| unit.troop().caster().is_some())
+            .map(MagicStep::OfferMagic)
+            .map(Step::from)
+            .chain(drifting(view))
+            .collect()
+    }
+
+    fn turn_ends(view: &View) -> Vec<Step> {
+        to_steps(view.scenario.is_fantasy.then_some(MagicStep::ExpireSpells(())))
+    }
+
+    fn interruption(view: &View, pending: &[Step]) -> Option<Step> {
+        (view.scenario.has_secrets && view.progress.outcome.is_none()).then_some(())?;
+        // A move was planned on the table as it stood, so a spell that it breaks ends only when it does.
+        effects::broken(view).filter(|_| !pending.iter().any(|step| matches!(step, Step::Travel(_))))
+    }
+
+    fn check(view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>> {
+        match (&decision.question, order) {
+            (&Question::Magic { unit }, &Order::Magic(magic)) => Some(plan(view, &view[unit], magic)),
+            (&Question::Offer(Offer::Counter { unit, other }), Order::Answer(true)) => {
+                Some(Ok(vec![MagicStep::Counter((unit, other, None)).into()]))
+            }
+            _ => None,
+        }
+    }
+
+    fn pace(view: &View, unit: &Unit, effects: &mut PaceEffects) {
+        pace(view, unit, effects);
+    }
+
+    fn barriers(view: &View, unit: &Unit) -> Vec<Rect> {
+        wards::against(view, unit).collect()
+    }
+
+    fn is_shielded(view: &View, from: Vector, to: Vector) -> bool {
+        wards::is_shell_between(view, from, to)
+    }
+
+    fn hide_secrets(table: &View, viewer: Viewer, seen: &mut View) {
+        for side in Side::BOTH.into_iter().filter(|&side| !viewer.is_privy_to(side)) {
+            illusion::deceive(table, side, &mut seen.progress.landscape);
+            seen.progress.modules.magic.forget_secrets(|caster| table[caster].side() == side);
+        }
+        seen.progress.modules.magic.forget_targets(|unit| table.is_unseen(viewer, unit));
+    }
+
+    fn play_back(table: &mut Rebuild, event: &BattleEvent) {
+        table.of_spells(event);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Event {
+    /// There is no `casting` for a viewer from whom it is a secret.
+    Spell {
+        unit: UnitId,
+        casting: Option<Casting>,
+        stage: Stage,
+    },
+    Counter {
+        unit: UnitId,
+        caster: UnitId,
+        roll: CheckRoll,
+    },
+    /// Two casters of one rank, before play. `unit` has won, and his die is the first.
+    RollOff {
+        unit: UnitId,
+        rival: UnitId,
+        rolls: Vec<[u8; 2]>,
+    },
+}
+
+impl Reportable for Event {
+    fn rule(&self) -> Rule {
+        match self {
+            Self::Spell { .. } => Rule::Spell,
+            Self::Counter { .. } | Self::RollOff { .. } => Rule::CounterSpell,
+        }
+    }
+
+    fn is_secret(&self, scenario: &Scenario, filter: &EventFilter) -> bool {
+        matches!(*self, Self::Spell { unit, casting: Some(casting), .. } if casting.spell.is_secret() && !filter.is_privy(scenario, unit))
+    }
+
+    fn filter(&mut self, scenario: &Scenario, filter: &EventFilter) -> bool {
+        let is_secret = self.is_secret(scenario, filter);
+        let Self::Spell { casting, stage, .. } = self else { return true };
+        casting.take_if(|_| is_secret);
+        casting.iter_mut().for_each(|casting| casting.forget_target(|unit| filter.is_unseen(unit)));
+        !is_secret || *stage == Stage::Begun
+    }
+
+    fn check_made(&self) -> Option<(UnitId, bool, f64)> {
+        let Self::Counter { unit, ref roll, .. } = *self else { return None };
+        Some((unit, roll.passed(), roll.check.chance()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stage {
+    Begun,
+    Rolled(Complexity, [u8; 2]),
+    Works,
+    Maintained,
+    Ended(Lapse),
+}
+
+/// Why a spell ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Lapse {
+    Dropped,
+    Disturbed,
+    Expired,
+    Dispelled,
+    /// What it was cast on has gone, or has given it away.
+    Undone,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Running {
+    pub number: u32,
+    pub caster: UnitId,
+    pub casting: Casting,
+    /// The turn in which it worked.
+    pub since: u32,
+    pub affects: Vec<UnitId>,
+    /// Of a cloud's leading edge.
+    pub cloud: Option<Pose>,
+    /// Its caster is keeping it up. A cloud and an elemental outlast that.
+    pub held: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Spells {
+    pub running: Vec<Running>,
+    /// How many spells have worked.
+    count: u32,
+    /// The spell that is being cast now, and whether anyone has tried to counter it.
+    pub casting: Option<(UnitId, Casting, bool)>,
+    pub delayed: Vec<(UnitId, Casting)>,
+    /// The winner and the loser of each roll-off between equals.
+    roll_offs: Vec<(UnitId, UnitId)>,
+}
+
+impl Spells {
+    pub fn of(&self, spell: Spell) -> impl Iterator<Item = &Running> {
+        self.running.iter().filter(move |running| running.casting.spell == spell)
+    }
+
+    pub fn held_by(&self, caster: UnitId) -> Option<&Running> {
+        self.running.iter().find(|running| running.caster == caster && running.held)
+    }
+
+    pub fn numbered(&self, number: u32) -> Option<&Running> {
+        self.running.iter().find(|running| running.number == number)
+    }
+
+    pub fn forget_secrets(&mut self, is_theirs: impl Fn(UnitId) -> bool) {
+        let is_known = |caster, casting: &Casting| !(casting.spell.is_secret() && is_theirs(caster));
+        self.running.retain(|running| is_known(running.caster, &running.casting));
+        self.delayed.retain(|(caster, casting)| is_known(*caster, casting));
+        self.casting.take_if(|(caster, casting, _)| !is_known(*caster, casting));
+    }
+
+    pub fn forget_targets(&mut self, is_unseen: impl Fn(UnitId) -> bool) {
+        for running in &mut self.running {
+            running.affects.retain(|&unit| !is_unseen(unit));
+            running.casting.forget_target(&is_unseen);
+        }
+        self.delayed.iter_mut().for_each(|delayed| delayed.1.forget_target(&is_unseen));
+        self.casting.iter_mut().for_each(|casting| casting.1.forget_target(&is_unseen));
+    }
+}
+
+impl Unit {
+    /// In his enemy's view, only those that he has been seen to cast.
+    pub fn spells(&self) -> impl Iterator<Item = Spell> {
+        self.troop()
+            .spells()
+            .filter(|&spell| !self.presence.spells_unknown || self.used_up.spells.contains(spell))
+    }
+}
+
+/// The clouds that nobody steers.
+pub fn drifting(view: &View) -> impl Iterator<Item = Step> {
+    view.progress
+        .modules
+        .magic
+        .of(Spell::Cloudkill)
+        .filter(|cloud| !cloud.held)
+        .map(|cloud| MagicStep::RollCloud(cloud.number).into())
+}
+
+/// Notes the spells that are on a unit.
+fn pace(view: &View, unit: &Unit, effects: &mut PaceEffects) {
+    let under =
+        |spell| view.progress.modules.magic.of(spell).find(|running| running.affects.contains(&unit.id));
+    effects.shape = under(Spell::Polymorph).and_then(|running| {
+        let Variety::Shape(at) = running.casting.variety else { return None };
+        let like = view.scenario.rulebook.troops.get(at as usize)?;
+        Some(Shape { pace: like.pace, wings: like.wings() })
+    });
+    effects.hasted = under(Spell::Haste).is_some();
+    effects.slowed = under(Spell::Slowness).is_some();
+    effects.confused = under(Spell::Confusion).is_some_and(|running| running.since < view.turn());
+    effects.levitated = under(Spell::Levitate).is_some();
+}

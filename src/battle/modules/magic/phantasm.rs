@@ -1,0 +1,92 @@
+//! Phantasmal forces: a double of a friendly unit, which may change places with it in secret.
+//!
+//! An id goes with a place. When the two change places, the real unit takes the id that was kept for its double, and
+//! the phantasm takes the real unit's. Nothing that the enemy is shown, nor the order of anything, then depends on
+//! which is which.
+
+use super::Spells;
+use crate::battle::core::movement::Mover;
+use crate::battle::core::placing::{self, Summons};
+use crate::battle::core::prelude::*;
+use crate::rules::fantasy::Spell;
+
+/// The most inches between a unit and a phantasm that changes places with it.
+pub const BESIDE: f64 = 3.0;
+
+/// Whether the enemy will see `original` when `caster` has made its double. Casting shows the caster himself.
+fn is_in_sight(caster: &Unit, original: &Unit) -> bool {
+    !original.is_hidden() || original.id == caster.id
+}
+
+/// Each unit that he could copy, and then those that could also change places with the copy.
+pub fn varieties(view: &View, caster: &Unit) -> Vec<Variety> {
+    let originals = || {
+        let friends = view.units.iter().filter(|unit| unit.spec.side == caster.side());
+        friends.filter(|unit| {
+            unit.is_alive() && !unit.presence.illusory && view.scenario.twin(unit.id).is_some()
+        })
+    };
+    let free = originals().filter(|unit| is_free(view, caster, unit));
+    originals()
+        .map(|unit| Variety::Copy(unit.id))
+        .chain(free.map(|unit| Variety::Exchange(unit.id)))
+        .collect()
+}
+
+/// Whether nothing ties a unit to its place, or marks it out from a copy.
+pub fn is_free(view: &View, caster: &Unit, unit: &Unit) -> bool {
+    let sorcery = &view.progress.modules.magic;
+    let host = |other: &Unit| other.escort.or(other.service.company).filter(|_| other.is_alive());
+    let in_company = host(unit).is_some() || view.units.iter().any(|other| host(other) == Some(unit.id));
+    let casting = sorcery.held_by(unit.id).is_some() || sorcery.delayed.iter().any(|it| it.0 == unit.id);
+    let shot_at = unit.activity.disturbed || unit.figures.iter().any(|figure| figure.struck);
+    is_in_sight(caster, unit)
+        && !(unit.in_melee() || unit.is_fleeing() || unit.is_aloft() || unit.service.turned)
+        && !(in_company || shot_at || (casting && unit.id != caster.id))
+        && unit.paralyzed() == 0
+        && unit.service.urge.is_none()
+}
+
+/// A double that stands beside its original faces as it does.
+pub fn pose_beside(caster: &Unit, original: &Unit, at: Vector) -> Option<Pose> {
+    let pose = Pose::centered(at, original.pose.facing, original.layout.depth());
+    (is_in_sight(caster, original) && original.layout.body(pose).is_within(&original.body, BESIDE))
+        .then_some(pose)
+}
+
+/// The real unit must be near, and have an open way to the place.
+pub fn check_exchange(view: &View, original: &Unit, there: &Unit) -> Result<(), Refusal> {
+    let (way, far) = (there.body.center - original.body.center).normalize_and_length();
+    let mover = Mover::of(view, original);
+    let is_open = || within(far, mover.clear_run(&original.body, way, far).0);
+    let beside = there.pose.facing == original.pose.facing && there.body.is_within(&original.body, BESIDE);
+    Refusal::first([(!beside || !is_open(), Refusal::CannotChangePlaces)])
+}
+
+/// A phantasm goes as soon as this is so.
+pub fn is_hit(unit: &Unit) -> bool {
+    placing::harm(unit) > unit.presence.feigned_harm
+        || unit.activity.disturbed
+        || unit.figures.iter().any(|figure| figure.struck)
+}
+
+impl Spells {
+    /// A double is hasted, slowed or confused with its original, and after a change of places the last spell
+    /// that worked, which made the double, follows the ids.
+    pub fn double(&mut self, &Summons { unit, copy, exchanged, .. }: &Summons) {
+        let Some(original) = copy else { return };
+        for running in &mut self.running {
+            if matches!(running.casting.spell, Spell::Haste | Spell::Slowness | Spell::Confusion) {
+                running.affects.retain(|&other| other != unit);
+                let shared = running.affects.contains(&original);
+                running.affects.extend(shared.then_some(unit));
+            }
+        }
+        if let Some(spell) = self.running.last_mut().filter(|_| exchanged) {
+            spell.affects = vec![original];
+            if spell.caster == original {
+                spell.caster = unit;
+            }
+        }
+    }
+}

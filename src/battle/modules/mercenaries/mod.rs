@@ -1,0 +1,89 @@
+//! Mercenaries, who may do nothing, strike for pay, go home, or change sides.
+
+use crate::battle::core::playback::Rebuild;
+use crate::battle::core::prelude::*;
+use crate::rules::Command;
+use crate::rules::obedience::Mood;
+
+steps! {
+    MercenariesStep:
+    PayMercenaries(UnitId) => roll; rolls(15, |unit| unit.0),
+}
+
+/// Mercenaries do not roll before this turn.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct NextRoll(pub u32);
+
+pub struct Plugin;
+
+impl Hooks for Plugin {
+    fn turn_begins(view: &View) -> Vec<Step> {
+        to_steps(
+            view.on_table()
+                .filter(|unit| unit.troop().has(Ability::Mercenary))
+                .map(|unit| MercenariesStep::PayMercenaries(unit.id)),
+        )
+    }
+
+    fn play_back(table: &mut Rebuild, event: &BattleEvent) {
+        if let BattleEvent::Module(ModuleEvent::Mercenaries(Event::Mercenaries { unit, dice })) = event {
+            table.unit(*unit).service.turned ^= Mood::of(dice, table.view.options()) == Mood::ChangeSides;
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Event {
+    Mercenaries { unit: UnitId, dice: Vec<u8> },
+}
+
+impl Reportable for Event {
+    fn rule(&self) -> Rule {
+        Rule::Mercenaries
+    }
+
+    fn doers(&self) -> [Option<UnitId>; 2] {
+        let Self::Mercenaries { unit, .. } = *self;
+        [Some(unit), None]
+    }
+
+    fn check_that_illusions_skip(&self) -> Option<([UnitId; 2], bool)> {
+        let Self::Mercenaries { unit, dice } = self;
+        Some(([*unit; 2], matches!(dice[..], [2..=5])))
+    }
+}
+
+/// At the start of a turn.
+pub fn roll(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    (mut services, mut activities): (Units<Service>, Units<Activity>),
+    mut next_rolls: Units<NextRoll>,
+    mut roller: ResMut<Roller>,
+    mut referee: Referee,
+) {
+    let (unit, service) = (&view[id], services.of(id));
+    service.urge.take_if(|urge| matches!(*urge, Urge::Unpaid(until) if until < view.turn()));
+    let exempt = unit.in_melee()
+        || unit.is_fleeing()
+        || unit.presence.illusory
+        || view.turn() < unit.modules.mercenaries.0
+        || view.command(unit) == Command::Joined;
+    if service.urge.is_none() && unit.is_on_table() && !exempt {
+        let first = roller.d6();
+        let dice: Vec<_> = [first].into_iter().chain((first == 6).then(|| roller.d6())).collect();
+        match Mood::of(&dice, view.options()) {
+            Mood::Obey => {}
+            Mood::Content => next_rolls.of(id).0 = view.turn() + Mood::TURNS,
+            Mood::Idle => activities.of(id).idle = true,
+            Mood::WantPay => service.urge = Some(Urge::Unpaid(view.turn() + Mood::TURNS - 1)),
+            Mood::Desert => service.urge = Some(Urge::Desert),
+            Mood::ChangeSides => {
+                service.turned = !service.turned;
+                referee.then(Step::Reveal((id, Exposure::InTheOpen)));
+            }
+        }
+        referee.report(Event::Mercenaries { unit: id, dice });
+    }
+    activities.of(id).idle |= matches!(service.urge, Some(Urge::Unpaid(_)));
+}

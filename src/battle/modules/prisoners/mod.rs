@@ -1,0 +1,58 @@
+//! Prisoners, who are taken before a beaten unit falls back.
+
+use crate::battle::core::prelude::*;
+use crate::rules::morale::Verdict;
+use crate::rules::prisoners;
+
+steps! {
+    PrisonersStep:
+    TakePrisoners((Pair, Verdict)) => take; rolls(14, |taking| taking.0.0.0),
+}
+
+pub struct Plugin;
+
+impl Hooks for Plugin {
+    fn after_defeat(view: &View, units: Pair, verdict: Verdict) -> Vec<Step> {
+        let (winner, loser) = (&view[units.0], &view[units.1]);
+        let takes = view.options().prisoners.is_on()
+            && winner.side() != loser.side()
+            && loser.troop().fantastic().is_none();
+        to_steps(takes.then_some(PrisonersStep::TakePrisoners((units, verdict))))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Event {
+    /// The winner's die and the loser's. There are none at a surrender.
+    Prisoners { unit: UnitId, enemy: UnitId, dice: Option<[u8; 2]>, taken: u32, guards: u32, killed: bool },
+}
+
+impl Reportable for Event {
+    fn rule(&self) -> Rule {
+        Rule::Prisoners
+    }
+}
+
+pub fn take(
+    In(((id, enemy), verdict)): In<(Pair, Verdict)>,
+    view: Res<View>,
+    mut roller: ResMut<Roller>,
+    mut referee: Referee,
+) {
+    let (winner, loser) = (&view[id], &view[enemy]);
+    if !winner.is_on_table() || !loser.is_on_table() {
+        return;
+    }
+    let dice = (verdict != Verdict::Surrenders).then(|| roller.pair());
+    let rides = [winner, loser].map(|unit| unit.troop().is_horse());
+    let taken = dice.map_or(u32::MAX, |dice| prisoners::taken(dice, rides, verdict)).min(loser.strength());
+    let killed = winner.troop().has(Ability::TakesNoPrisoners);
+    let guards = if killed { 0 } else { prisoners::guards(taken).min(winner.strength() - 1) };
+    referee.report(Event::Prisoners { unit: id, enemy, dice, taken, guards, killed });
+    referee.then_all((taken > 0 && dice.is_some()).then_some(Step::Detach((
+        enemy,
+        taken,
+        Detachment::Captured,
+    ))));
+    referee.then_all((guards > 0).then_some(Step::Detach((id, guards, Detachment::Guards))));
+}

@@ -1,0 +1,200 @@
+//! Longbowmen's stakes: planting them, and what they do to charging horse.
+
+use crate::battle::core::losses::Casualties;
+use crate::battle::core::playback::Rebuild;
+use crate::battle::core::prelude::*;
+use crate::rules::options::StakesEffect;
+use crate::rules::{TerrainKind, sum_of};
+use crate::scenario::Patch;
+
+steps! {
+    StakesStep:
+    PlantStakes(UnitId) => plant,
+    KeepPlanting(UnitId) => keep_planting,
+    FinishStakes(UnitId) => finish,
+    Impale(UnitId) => impale; rolls(30, |unit| unit.0),
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stakes {
+    pub planted: bool,
+    /// The turn in which the unit began to plant them, while it is at that work.
+    pub planting: Option<u32>,
+}
+
+pub struct Plugin;
+
+impl Hooks for Plugin {
+    fn turn_begins(view: &View) -> Vec<Step> {
+        to_steps(
+            view.on_table()
+                .filter(|unit| unit.modules.stakes.planting.is_some())
+                .map(|unit| StakesStep::KeepPlanting(unit.id)),
+        )
+    }
+
+    fn turn_ends(view: &View) -> Vec<Step> {
+        let plants = |unit: &&Unit| unit.modules.stakes.planting.is_some() || has_any(view, unit);
+        to_steps(view.on_table().filter(plants).map(|unit| StakesStep::FinishStakes(unit.id)))
+    }
+
+    fn deeds(view: &View, unit: &Unit) -> Vec<Deed> {
+        has_any(view, unit).then_some(Deed::PlantStakes).into_iter().collect()
+    }
+
+    fn plan_deed(view: &View, unit: &Unit, deed: Deed) -> Option<Result<Plan, Refusal>> {
+        (deed == Deed::PlantStakes).then(|| may_plant(view, unit).map(|()| Plan::Do(unit.id, deed)))
+    }
+
+    fn do_deed(unit: UnitId, deed: Deed) -> Option<Step> {
+        (deed == Deed::PlantStakes).then(|| StakesStep::PlantStakes(unit).into())
+    }
+
+    fn after_charge(unit: UnitId) -> Vec<Step> {
+        to_steps([StakesStep::Impale(unit)])
+    }
+
+    fn play_back(table: &mut Rebuild, event: &BattleEvent) {
+        let unit = match *event {
+            BattleEvent::Did { unit, deed: Deed::PlantStakes }
+                if table.view.options().stakes_effect == StakesEffect::Bar =>
+            {
+                unit
+            }
+            BattleEvent::Module(ModuleEvent::Stakes(Event::Planted { unit, done: true })) => unit,
+            _ => return,
+        };
+        // The event does not give their line, but they still stand at the end.
+        let (front, planted) = (table.view[unit].pose.at(), &mut table.progress.landscape.added);
+        let mut unplanted =
+            table.end.landscape.added.iter().copied().filter(|patch| !planted.contains(patch));
+        let own = unplanted.find(|patch| patch.pose.at().distance(front) < 1.0);
+        planted.extend(own);
+        table.unit(unit).modules.stakes.planted = true;
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Event {
+    /// Two turns of planting stakes are over, or the work has been broken off.
+    Planted { unit: UnitId, done: bool },
+    /// A die for each horse that has charged across stakes.
+    Impaled { unit: UnitId, dice: Vec<u8> },
+}
+
+impl Reportable for Event {
+    fn rule(&self) -> Rule {
+        Rule::Stakes
+    }
+}
+
+const DEPTH: f64 = 0.5;
+/// The least face that impales a horse.
+pub const IMPALES: u8 = 4;
+
+pub fn has_any(view: &View, unit: &Unit) -> bool {
+    view.options().stakes.is_on()
+        && unit.troop().has(Ability::Stakes)
+        && !unit.modules.stakes.planted
+        && unit.modules.stakes.planting.is_none()
+        && !unit.presence.illusory
+}
+
+pub fn may_plant(view: &View, unit: &Unit) -> Result<(), Refusal> {
+    let busy = unit.used(view.options()) > Inches::ZERO || unit.activity.marched || unit.activity.shots > 0;
+    Refusal::first([(!has_any(view, unit), Refusal::NoStakes), (busy, Refusal::MustStand)])
+}
+
+pub fn plant(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    (mut stakes, mut activities): (Units<Stakes>, Units<Activity>),
+    mut referee: Referee,
+) {
+    (stakes.of(id).planting, activities.of(id).idle) = (Some(view.turn()), true);
+    referee.report(BattleEvent::Did { unit: id, deed: Deed::PlantStakes });
+    referee.then(Step::Reveal((id, Exposure::InTheOpen)));
+    referee.then_all(
+        (view.options().stakes_effect == StakesEffect::Bar).then_some(StakesStep::FinishStakes(id)),
+    );
+}
+
+/// At the start of the second turn, which the work also takes.
+pub fn keep_planting(In(id): In<UnitId>, mut activities: Units<Activity>) {
+    activities.of(id).idle = true;
+}
+
+/// At the end of each turn of the work. A melee or a flight puts an end to it, and it may be begun again.
+pub fn finish(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut stakes: Units<Stakes>,
+    mut referee: Referee,
+) {
+    let (unit, takes_two) = (&view[id], view.options().stakes_effect == StakesEffect::Impale);
+    let Some(began) = unit.modules.stakes.planting.filter(|_| unit.is_on_table()) else { return };
+    let done = !(unit.activity.fought || unit.is_fleeing() || unit.history.moved == Some(view.turn()));
+    if done && takes_two && began == view.turn() {
+        return;
+    }
+    let stakes = stakes.of(id);
+    (stakes.planting, stakes.planted) = (None, done);
+    if done {
+        let pose = unit.pose.shifted(unit.body.forward * (DEPTH + 0.05));
+        let size = (Inches::new(unit.body.width()), Inches::new(DEPTH));
+        progress.landscape.added.push(Patch { kind: TerrainKind::Stakes, pose, size });
+    }
+    if takes_two {
+        referee.report(Event::Planted { unit: id, done });
+    }
+}
+
+/// The front-rank horse that have crossed stakes, in a charge from `start` to where `unit` is.
+pub fn crossing(view: &View, unit: &Unit, start: Pose) -> u32 {
+    if !unit.troop().is_horse() || !unit.troop().has_ranks() || unit.is_aloft() {
+        return 0;
+    }
+    let rank = unit.layout.body(Pose::new(start.at(), unit.pose.facing));
+    let crosses = |&file: &u32| {
+        let [from, to] = [&rank, &unit.body].map(|body| unit.layout.cell(body, (file, 0)).front());
+        view.ground().of_kind(TerrainKind::Stakes).any(|stakes| !stakes.spans(from, to).is_empty())
+    };
+    (0..unit.layout.files).filter(crosses).count() as u32
+}
+
+/// The same for a planned move, with `unit` where that ends.
+pub fn on_the_way(view: &View, unit: &Unit, plan: &MovePlan) -> u32 {
+    if matches!(plan.purpose, Purpose::Charge { .. }) && !plan.lands {
+        crossing(view, unit, plan.path[0])
+    } else {
+        0
+    }
+}
+
+/// The chance of each number being impaled, from none up, of so many that cross.
+pub fn chances(crossing: u32) -> Vec<f64> {
+    let dies = f64::from(7 - IMPALES) / 6.0;
+    (0..crossing).fold(vec![1.0], |sum, _| sum_of(&sum, &[1.0 - dies, dies]))
+}
+
+/// Before the charge checks, each front-rank horse that has crossed stakes rolls once.
+pub fn impale(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut activities: Units<Activity>,
+    mut roller: ResMut<Roller>,
+    mut casualties: Casualties,
+    mut referee: Referee,
+) {
+    let Some(start) = activities.of(id).charge.as_mut().and_then(|charge| charge.start.take()) else {
+        return;
+    };
+    let horses = if view[id].is_on_table() { crossing(&view, &view[id], start) } else { 0 };
+    if horses > 0 {
+        let dice = roller.handful(horses);
+        casualties.strike_rearmost(id, dice.iter().filter(|&&die| die >= IMPALES).count() as u32);
+        referee.report(Event::Impaled { unit: id, dice });
+        referee.then(Step::TakeLosses(()));
+    }
+}

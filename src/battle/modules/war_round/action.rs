@@ -1,0 +1,101 @@
+//! A unit's phases: its morale, and following its order by its own judgement.
+
+use super::{Event, WarRoundStep, attack, luck};
+use crate::battle::core::morale::line_of_retreat;
+use crate::battle::core::movement::Travel;
+use crate::battle::core::movement::forced::march_on;
+use crate::battle::core::prelude::*;
+use crate::battle::scale::mass::MassStep;
+use crate::rules::variants::war_round::{D20, Test};
+
+/// A move that gains less than this, in inches, is not worth breaking ranks for.
+const WORTH_MOVING: f64 = 0.4;
+
+/// The check that it must make in its next action phase, if any.
+pub fn morale(view: &View, unit: &Unit) -> Option<Test> {
+    let (post, most) = (view.post(unit), view.hit_points(unit).1);
+    (unit.is_on_table() && (post.failed || post.damage > post.checked)).then(|| {
+        view.war_tables().morale(
+            unit.spec.ratings.quality,
+            100 * post.damage / most,
+            post.fortune.of(Boon::Courage),
+        )
+    })
+}
+
+fn fall_back(view: &View, unit: &Unit, share: f64) -> Step {
+    Step::FallBack((
+        unit.id,
+        line_of_retreat(view, unit),
+        share * luck::march(view, unit).get() / unit.march().get(),
+    ))
+}
+
+pub fn check_morale(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut roller: ResMut<Roller>,
+    mut referee: Referee,
+) {
+    let Some(test) = morale(&view, &view[id]) else { return };
+    let (post, die) = (&mut progress.modules.war_round.posts[id.index()], roller.die(D20));
+    let rallies = post.failed && test.margin(die) >= 0;
+    (post.checked, post.failed) = (post.damage, test.margin(die) < 0);
+    post.rallied = rallies.then_some(view.turn()).or(post.rallied);
+    post.fortune.use_up(Boon::Courage);
+    referee.report(Event::Morale { unit: id, die, test, rallies });
+    referee.then_all(post.failed.then(|| fall_back(&view, &view[id], 1.0)));
+}
+
+/// Where its order takes it. One whose enemy is gone goes for the nearest.
+pub fn goal(view: &View, unit: &Unit, directive: Directive) -> Option<Vector> {
+    match directive {
+        Directive::Hold | Directive::FallBack => None,
+        Directive::MoveTo(place) => Some(place.vector()),
+        Directive::Attack(enemy) if view[enemy].is_on_table() => Some(view[enemy].body.center),
+        Directive::Attack(_) => view.nearest_enemy(unit).map(|enemy| enemy.body.center),
+    }
+}
+
+fn march(view: &View, unit: &Unit, place: Vector, allowance: Inches) -> Vec<Step> {
+    let mut mover = unit.clone();
+    mover.state.activity = Activity { allowance: Some(allowance), ..Activity::default() };
+    let (here, gap) = (unit.body.center, |from: Vector| from.distance(place));
+    // One that has its back to the place may need a whole phase to turn.
+    let turn = |pose: Pose| pose.facing.turn_to(Angle::of(place - here)).abs();
+    let gains = |end: Pose| {
+        gap(here) - gap(unit.layout.body(end).center) > WORTH_MOVING || turn(unit.pose) - turn(end) > 45.0
+    };
+    let plan = (gap(here) > WORTH_MOVING).then(|| march_on(view, &mover, place)).flatten();
+    let Some(plan) = plan.filter(|plan| plan.contact.is_some() || gains(plan.end())) else {
+        return Vec::new();
+    };
+    let engage = plan.contact.map(|contact| MassStep::Close((unit.id, contact)).into());
+    [Travel::step(unit.id, Gait::March, plan.path, plan.stop)].into_iter().chain(engage).collect()
+}
+
+/// In the action phase it moves and makes a single attack, or stands and makes a full one. In the initiative phase
+/// it makes half a move, or else a single attack.
+pub fn obey(In((id, is_action)): In<(UnitId, bool)>, view: Res<View>, mut referee: Referee) {
+    let (unit, post) = (&view[id], view.post(&view[id]));
+    let share = if is_action { 1.0 } else { 0.5 };
+    if !unit.is_on_table() || post.failed {
+        return;
+    } else if post.directive == Directive::FallBack {
+        return referee.then(fall_back(&view, unit, share));
+    }
+    let stands = unit.in_melee()
+        || (matches!(post.directive, Directive::Attack(_)) && !attack::targets(&view, unit).is_empty());
+    let goal = goal(&view, unit, post.directive).filter(|_| !stands);
+    let moves =
+        goal.map_or(Vec::new(), |place| march(&view, unit, place, luck::march(&view, unit).times(share)));
+    let effort = match (is_action, moves.is_empty()) {
+        (true, true) => Some(attack::Effort::Full),
+        (true, false) => Some(attack::Effort::AfterMoving),
+        (false, stood) => stood.then_some(attack::Effort::Initiative),
+    };
+    referee
+        .then_all(moves.into_iter().chain(effort.map(|effort| WarRoundStep::WarAttack((id, effort)).into())));
+    referee.then_all((is_action && unit.in_melee()).then_some(Step::FaceAttacker(id)));
+}

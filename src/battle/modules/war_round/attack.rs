@@ -1,0 +1,230 @@
+//! Average damage: whom a unit attacks, its advantages, and the sharing out.
+
+use super::Event;
+use crate::battle::core::fire::sight;
+use crate::battle::core::losses::Casualties;
+use crate::battle::core::prelude::*;
+use crate::rules::melee::{Fighter, Pool};
+use crate::rules::missile::Volley;
+use crate::rules::variants::war_round::{D8, Sum};
+use crate::rules::{MissileKind, TerrainKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Effort {
+    Initiative,
+    AfterMoving,
+    Full,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Edge {
+    Archers,
+    Flank,
+    HigherGround,
+    Cover,
+    Surprise,
+    /// These four count against it.
+    ShotAt,
+    Flanked,
+    LowerGround,
+    Surprised,
+}
+
+impl Edge {
+    pub fn is_an_advantage(self) -> bool {
+        (self as u8) < Self::ShotAt as u8
+    }
+}
+
+/// The part of an attack that falls on one target.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Share {
+    pub enemy: UnitId,
+    pub edges: Vec<Edge>,
+    pub sum: Sum,
+    pub damage: u32,
+    /// His hit points before it.
+    pub had: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Attack {
+    pub unit: UnitId,
+    pub effort: Effort,
+    pub shoots: bool,
+    /// The primary target's is the first, and each of the others has a d8.
+    pub shares: Vec<Share>,
+    pub dice: Vec<u8>,
+    pub friendly_fire: u32,
+}
+
+pub fn is_flanked(unit: &Unit) -> bool {
+    flankers(unit).next().is_some()
+}
+
+fn flankers(unit: &Unit) -> impl Iterator<Item = UnitId> {
+    unit.engagement
+        .contacts
+        .iter()
+        .filter(|contact| unit.aspect_to(contact.0) != Aspect::Front)
+        .map(|contact| contact.0)
+}
+
+pub fn natural_cover(view: &View, unit: &Unit) -> i32 {
+    let hard = sight::is_covered(view.ground(), unit, |kind| kind == TerrainKind::Rampart);
+    let soft = sight::is_covered(view.ground(), unit, TerrainKind::is_soft_cover);
+    view.war_tables().covers[if hard { 2 } else { usize::from(soft) }]
+}
+
+pub fn luck_in_cover(view: &View, unit: &Unit) -> i32 {
+    let fortune = view.post(unit).fortune;
+    fortune.of(Boon::Cover) as i32 - fortune.of(Boon::Exposure) as i32
+}
+
+/// The percentage of missile damage that it is spared.
+pub fn cover(view: &View, unit: &Unit) -> i32 {
+    view.war_tables().cover(natural_cover(view, unit), luck_in_cover(view, unit))
+}
+
+/// The hit points of the men that a full unit would kill on average, on Chainmail's tables.
+pub fn base_damage(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> u32 {
+    let figures = unit.spec.figures;
+    let kills = match unit.troop().missile().filter(|_| shoots) {
+        Some(gun) if gun.kind == MissileKind::Arquebus => Volley::of_arquebuses(
+            figures,
+            Inches::new(unit.body.distance(&enemy.body)),
+            gun.range,
+            Vec::new(),
+        )
+        .mean_kills(),
+        Some(missile) => Volley::new(view.tables(), figures, missile.kind, enemy.spec.armor).mean_kills(),
+        // No wall of points bars the table here, or most units could do pikes no harm at all.
+        None => {
+            let target = Fighter { close_order: false, ..Fighter::fresh(enemy.troop()) };
+            Pool::new(view.tables(), view.options(), figures, &Fighter::fresh(unit.troop()), &target)
+                .mean_kills()
+        }
+    };
+    (kills * f64::from(view.war_tables().per_figure())).round() as u32
+}
+
+fn edges(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> Vec<Edge> {
+    let under_fire = |unit: &Unit| {
+        view.post(unit).shot_at.is_some_and(|round| round + 1 >= view.turn()) && cover(view, unit) == 0
+    };
+    let above = |unit: &Unit, other: &Unit| {
+        [unit, other].map(|it| view.ground().is(TerrainKind::Hill, it.body.center)) == [true, false]
+    };
+    let surprised = |unit: &Unit| view.turn() == 1 && view.scenario.army_ratings[unit.side()].surprised;
+    let edges = [
+        (Edge::Archers, !shoots && under_fire(enemy)),
+        (Edge::Flank, flankers(enemy).any(|friend| friend != unit.id)),
+        (Edge::HigherGround, above(unit, enemy)),
+        (Edge::Cover, cover(view, unit) > 0),
+        (Edge::Surprise, surprised(enemy)),
+        (Edge::ShotAt, !shoots && under_fire(unit)),
+        (Edge::Flanked, is_flanked(unit)),
+        (Edge::LowerGround, above(enemy, unit)),
+        (Edge::Surprised, surprised(unit)),
+    ];
+    edges.into_iter().filter(|edge| edge.1).map(|edge| edge.0).collect()
+}
+
+/// Those whom it would attack from where it stands, the primary first. Unless they have been picked, one that is told
+/// whom to attack keeps to him, and any other spreads its blows over all who touch it. Shots go over friends, and into melees.
+pub fn targets<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
+    let picked = crate::battle::modules::war_round::targets::picked(view, unit);
+    if !picked.is_empty() {
+        return picked;
+    }
+    let told = |enemy: &Unit| view.post(unit).directive == Directive::Attack(enemy.id);
+    let range =
+        unit.troop().missile().filter(|_| unit.troop().is_missile_troop()).map(|missile| missile.range.get());
+    let mut targets: Vec<_> = match range.filter(|_| !unit.in_melee()) {
+        None => unit.foes().map(|foe| &view[foe]).collect(),
+        Some(range) => {
+            let in_sight =
+                |enemy: &Unit| sight::blocked_by(view.ground(), unit.pose.at(), enemy.body.center).is_none();
+            let near = view
+                .enemies_near(unit, unit.body, range)
+                .filter(|enemy| enemy.body.is_within(&unit.body, range));
+            near.filter(|enemy| in_sight(enemy) && base_damage(view, unit, enemy, true) > 0).collect()
+        }
+    };
+    targets.retain(|enemy| !enemy.troop().is_commander() && !unit.troop().is_commander());
+    targets.sort_by_key(|enemy| {
+        (
+            !told(enemy),
+            unit.edge_on(enemy.id) != Some(Aspect::Front),
+            Inches::new(enemy.body.distance(&unit.body)),
+        )
+    });
+    if !unit.in_melee() || targets.first().is_some_and(|enemy| told(enemy)) {
+        targets.truncate(1);
+    }
+    targets
+}
+
+/// What would go into an attack on `enemy`, and its advantages.
+pub fn sum(view: &View, unit: &Unit, enemy: &Unit, (effort, shoots): (Effort, bool)) -> (Sum, Vec<Edge>) {
+    let (tables, post, edges) = (view.war_tables(), view.post(unit), edges(view, unit, enemy, shoots));
+    let sum = Sum {
+        base: base_damage(view, unit, enemy, shoots),
+        surviving: view.hit_points(unit),
+        own_luck: tables.luck.damage * post.fortune.of(Boon::Might) as i32,
+        enemy_luck: -tables.luck.damage * post.fortune.of(Boon::Weakness) as i32,
+        advantage: tables
+            .advantage(edges.iter().map(|edge| if edge.is_an_advantage() { 1 } else { -1 }).sum()),
+        cover: if shoots { -cover(view, enemy) } else { 0 },
+        halved: effort != Effort::Full,
+        dealt: post.dealt,
+    };
+    (sum, edges)
+}
+
+pub fn resolve(
+    In((id, effort)): In<(UnitId, Effort)>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    (mut roller, mut casualties): (ResMut<Roller>, Casualties),
+    mut referee: Referee,
+) {
+    let (unit, tables, shoots) = (&view[id], view.war_tables(), !view[id].in_melee());
+    let mut targets = if unit.is_on_table() { targets(&view, unit) } else { Vec::new() };
+    targets.truncate(if effort == Effort::Full { usize::MAX } else { 1 });
+    let sums: Vec<_> = targets.iter().map(|enemy| sum(&view, unit, enemy, (effort, shoots))).collect();
+    let Some(total) =
+        sums.first().map(|first| first.0.total()).filter(|_| sums.iter().any(|it| it.0.total() > 0.0))
+    else {
+        return;
+    };
+    let dice: Vec<_> = targets[1..].iter().map(|_| roller.die(D8)).collect();
+    let posts = &mut progress.modules.war_round.posts;
+    let mut hurt = |unit: &Unit, damage: u32| {
+        let (post, left) = (&mut posts[unit.id.index()], view.hit_points(unit).0.saturating_sub(damage));
+        (post.damage, post.shot_at) =
+            (view.hit_points(unit).1 - left, shoots.then_some(view.turn()).or(post.shot_at));
+        casualties
+            .strike_rearmost(unit.id, unit.strength().saturating_sub(left.div_ceil(tables.per_figure())));
+    };
+    let shares = sums.into_iter().zip(&targets).enumerate().map(|(at, ((sum, edges), enemy))| {
+        let damage = tables.allocate(sum.total(), &dice)[at];
+        hurt(enemy, damage);
+        Share { enemy: enemy.id, edges, sum, damage, had: view.hit_points(enemy).0 }
+    });
+    let shares: Vec<_> = shares.collect();
+    let confused = view.options().friendly_fire.is_on() && !dice.is_empty();
+    let friendly_fire = if confused { tables.friendly_fire(total, &dice) } else { 0 };
+    if friendly_fire > 0 {
+        hurt(unit, friendly_fire);
+    }
+    let post = &mut posts[id.index()];
+    post.dealt = shares[0].damage;
+    // Luck is kept for the attack of its action phase, or the initiative phase would waste half of it.
+    [Boon::Might, Boon::Weakness]
+        .into_iter()
+        .filter(|_| effort != Effort::Initiative)
+        .for_each(|boon| post.fortune.use_up(boon));
+    referee.report(Event::Attack(Attack { unit: id, effort, shoots, shares, dice, friendly_fire }));
+    referee.then(Step::TakeLosses(()));
+}

@@ -1,0 +1,255 @@
+//! The War Round: a countdown in which each unit acts on its last order, and does average damage.
+
+pub mod action;
+pub mod attack;
+pub mod command;
+pub mod luck;
+pub mod targets;
+
+use crate::battle::core::playback::Rebuild;
+use crate::battle::core::prelude::*;
+use crate::battle::core::{check, turn};
+use crate::rules::options::Sequence;
+use crate::rules::variants::war_round::{D20, Tables, Test};
+
+steps! {
+    WarRoundStep:
+    BeginWarRound(()) => begin_round,
+    RollCountdown(()) => roll_countdown; rolls(1, |_| 0),
+    OpenCommand(Side) => command::open,
+    Lead(Side) => command::lead; rolls(21, |side| *side as u32),
+    Dispatch((Side, Vec<(UnitId, Directive)>)) => command::dispatch,
+    Deliver(()) => command::deliver,
+    SpendLuck((Side, Vec<(UnitId, Boon)>)) => luck::spend,
+    PickTargets((UnitId, Vec<UnitId>)) => targets::pick,
+    CheckWarMorale(UnitId) => action::check_morale; rolls(3, |unit| unit.0),
+    Obey((UnitId, bool)) => action::obey,
+    WarAttack((UnitId, attack::Effort)) => attack::resolve; rolls(5, |input| input.0.0),
+}
+
+pub struct Plugin;
+
+impl Hooks for Plugin {
+    fn sequence(view: &View) -> Option<Step> {
+        (view.options().sequence == Sequence::WarRound).then(|| WarRoundStep::BeginWarRound(()).into())
+    }
+
+    fn check(view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>> {
+        (decision.question == Question::Command).then_some(())?;
+        let side = decision.side;
+        let step = match order {
+            Order::Dispatch(orders) => command::plan(view, side, orders),
+            Order::Targets(unit, enemies) => {
+                check::own(view, side, *unit).and_then(|unit| targets::plan(view, unit, enemies))
+            }
+            Order::Luck(boons) => luck::plan(view, side, boons),
+            Order::Done => return Some(Ok(Vec::new())),
+            _ => return None,
+        };
+        Some(step.map(|step| vec![step]))
+    }
+
+    fn play_back(table: &mut Rebuild, event: &BattleEvent) {
+        let BattleEvent::Module(ModuleEvent::WarRound(event)) = event else { return };
+        let (view, war) = (table.view, &mut table.progress.modules.war_round);
+        war.posts.resize(view.units.len(), Post::default());
+        match event {
+            Event::Rolled(slots) => {
+                war.numbers =
+                    slots.iter().flat_map(|slot| slot.initiative.into_iter().chain([slot.action])).collect();
+                war.numbers.sort_by(|a, b| b.cmp(a));
+                war.numbers.dedup();
+                table.progress.first_mover = Some(Side::BOTH[view.turn() as usize % 2]);
+            }
+            Event::Morale { unit, die, test, .. } => war.posts[unit.index()].failed = test.margin(*die) < 0,
+            Event::Attack(attack) => {
+                let shares = attack.shares.iter().map(|share| (share.enemy, share.damage));
+                for (unit, damage) in shares.chain([(attack.unit, attack.friendly_fire)]) {
+                    war.posts[unit.index()].damage += damage.min(view.hit_points(&view[unit]).0);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Reportable for Event {
+    fn rule(&self) -> Rule {
+        match self {
+            Self::Rolled(_) => Rule::WarRound,
+            Self::Leadership { .. } => Rule::Leadership,
+            Self::Dispatched { .. } | Self::Delivered { .. } => Rule::Couriers,
+            Self::Luck { .. } | Self::Favored { .. } => Rule::Luck,
+            Self::Morale { .. } => Rule::WarMorale,
+            Self::Attack(_) | Self::Targeted { .. } => Rule::WarAttack,
+        }
+    }
+
+    fn check_made(&self) -> Option<(UnitId, bool, f64)> {
+        let Self::Morale { unit, die, test, .. } = *self else { return None };
+        Some((unit, test.margin(die) >= 0, test.chance()))
+    }
+
+    fn kills(&self, scenario: &Scenario) -> Option<(UnitId, u32)> {
+        let Self::Attack(attack) = self else { return None };
+        let figures = |points: u32| points.div_ceil(scenario.rulebook.variants.war_round.per_figure());
+        let kills = attack
+            .shares
+            .iter()
+            .map(|share| figures(share.had) - figures(share.had.saturating_sub(share.damage)));
+        Some((attack.unit, kills.sum()))
+    }
+}
+
+/// One unit's part in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Post {
+    pub directive: Directive,
+    /// The hit points that it has lost, and had lost at its last morale check.
+    pub damage: u32,
+    pub checked: u32,
+    pub failed: bool,
+    /// The last rounds in which it rallied, and was shot at.
+    pub rallied: Option<u32>,
+    pub shot_at: Option<u32>,
+    /// In this round's initiative phase.
+    pub dealt: u32,
+    pub fortune: luck::Fortune,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct War {
+    /// By unit.
+    pub posts: Vec<Post>,
+    pub couriers: Vec<command::Courier>,
+    pub staffs: [command::Staff; 2],
+    /// This round's numbers on which anyone acts, from the highest.
+    pub numbers: Vec<i32>,
+    /// Each unit that has had its targets picked, with the primary and then the secondaries.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub targets: Vec<(UnitId, Vec<UnitId>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Slot {
+    pub unit: UnitId,
+    pub die: u8,
+    pub initiative: Option<i32>,
+    pub action: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Event {
+    Rolled(Vec<Slot>),
+    /// `units` is how many may be given orders.
+    Leadership {
+        side: Side,
+        die: u8,
+        test: Test,
+        parts: Vec<(command::Difficulty, i32)>,
+        units: u32,
+    },
+    /// With the round in which each order arrives. What it says is the sender's own business.
+    Dispatched {
+        side: Side,
+        units: Vec<(UnitId, u32)>,
+    },
+    Delivered {
+        side: Side,
+        units: Vec<UnitId>,
+    },
+    Luck {
+        side: Side,
+        die: u8,
+        bonus: i32,
+        points: u32,
+    },
+    Favored {
+        side: Side,
+        spent: Vec<(UnitId, Boon, u32)>,
+    },
+    Morale {
+        unit: UnitId,
+        die: u8,
+        test: Test,
+        rallies: bool,
+    },
+    Attack(attack::Attack),
+    /// The primary target is the first.
+    Targeted {
+        unit: UnitId,
+        enemies: Vec<UnitId>,
+    },
+}
+
+impl View {
+    pub fn war_tables(&self) -> &Tables {
+        &self.variants().war_round
+    }
+
+    pub fn post(&self, unit: &Unit) -> Post {
+        self.progress.modules.war_round.posts.get(unit.id.index()).copied().unwrap_or_default()
+    }
+
+    /// Left, and at first.
+    pub fn hit_points(&self, unit: &Unit) -> (u32, u32) {
+        let most = unit.spec.figures * self.war_tables().per_figure();
+        (most.saturating_sub(self.post(unit).damage), most)
+    }
+}
+
+/// The first round begins with opening orders, which are free and take no time.
+pub fn begin_round(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
+    let war = &mut progress.modules.war_round;
+    war.posts.resize(view.units.len(), Post::default());
+    war.posts.iter_mut().for_each(|post| (post.dealt, post.fortune) = Default::default());
+    (war.staffs, war.numbers) = Default::default();
+    war.targets.retain(|pick| !targets::picked(&view, &view[pick.0]).is_empty());
+    referee.then_all(Side::BOTH.into_iter().filter(|_| view.turn() == 1).map(WarRoundStep::OpenCommand));
+    referee.then_all([WarRoundStep::Deliver(()), WarRoundStep::RollCountdown(())]);
+    referee.then_all(turn::as_turn_ends(&view));
+}
+
+pub fn roll_countdown(
+    _: In<()>,
+    view: Res<View>,
+    mut progress: ResMut<Progress>,
+    mut roller: ResMut<Roller>,
+    mut referee: Referee,
+) {
+    let slot = |unit: &Unit| {
+        let (tables, ratings, die) = (view.war_tables(), unit.spec.ratings, roller.die(D20));
+        let initiative = tables.initiative_phase(ratings.quality, ratings.initiative, die);
+        Slot {
+            unit: unit.id,
+            die,
+            initiative,
+            action: tables.action_phase(ratings.quality, ratings.initiative),
+        }
+    };
+    let slots: Vec<_> = view.on_table().map(slot).collect();
+    let mut phases: Vec<_> = slots
+        .iter()
+        .flat_map(|slot| [slot.initiative.map(|on| (on, slot, false)), Some((slot.action, slot, true))])
+        .flatten()
+        .collect();
+    // On one number the higher die goes first, and between equal dice the sides take it in turns.
+    let favored = Side::BOTH[view.turn() as usize % 2];
+    phases.sort_by_key(|&(on, slot, _)| std::cmp::Reverse((on, slot.die, view[slot.unit].side() == favored)));
+    for same in phases.chunk_by(|a, b| a.0 == b.0) {
+        progress.modules.war_round.numbers.push(same[0].0);
+        referee.then(Step::BeginPhase(Phase::Countdown(same[0].0)));
+        for &(_, slot, is_action) in same {
+            let stages = [
+                WarRoundStep::Lead(view[slot.unit].side()).into(),
+                WarRoundStep::CheckWarMorale(slot.unit).into(),
+            ];
+            referee.then_all(
+                stages.into_iter().filter(|_| is_action).chain([WarRoundStep::Obey((slot.unit, is_action))]),
+            );
+        }
+    }
+    (progress.first_mover, progress.modules.war_round.staffs) = (Some(favored), Default::default());
+    referee.report(Event::Rolled(slots));
+}

@@ -1,0 +1,145 @@
+//! The exact chances of an attack from start to finish: the fire on the way, the checks, the round and its morale.
+
+use std::collections::BTreeMap;
+
+use super::forecast::Forecast;
+use super::large_melee::LargeMelee;
+use crate::battle::core::fire::{self, pass_through, thrown};
+use crate::battle::core::morale::{casualties, charge_check, rally};
+use crate::battle::core::prelude::*;
+use crate::battle::modules::fantasy::fear;
+use crate::battle::modules::{stakes, unnerving};
+use crate::rules::round_odds::RoundEnd;
+
+/// For the attacker (0) and the defender (1). Where both fail at once, it is the attacker's failure that counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum End {
+    /// Shot down, or removed for its losses, before any blow.
+    Lost(usize),
+    /// It fails the cavalry-charge check.
+    Breaks(usize),
+    Round(RoundEnd),
+    /// The defender fails his check for fear.
+    Fear,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Outlook {
+    pub ends: BTreeMap<End, f64>,
+    /// The figures that each side can expect to lose, all told.
+    pub mean_losses: [f64; 2],
+    /// The chance that the round leaves each side with losses that call for a check, or worse.
+    pub shaken: [f64; 2],
+}
+
+impl Outlook {
+    /// For a move that ends in contact, if all who can shoot at it do, and nobody more joins in.
+    pub fn of_attack(view: &View, plan: &MovePlan) -> Option<Self> {
+        let (mut outlook, strength) = (Self::default(), view[plan.unit].strength());
+        let volleys = pass_through::against(view, plan);
+        let shot = fire::losses(&view[plan.unit], volleys.iter().map(|(_, aim)| &aim.roll));
+        for (lost, chance) in (0..).zip(shot).filter(|shot| shot.1 > 0.0) {
+            if lost >= strength {
+                outlook.shot_down(strength, chance);
+                continue;
+            }
+            let [attacker, defender] = Forecast::thinned(view, plan, lost)?.units;
+            let aspect = defender.aspect_to(attacker.id);
+            let throw = thrown::at_the_end_of(view, plan, [&attacker, &defender], aspect);
+            let thrown = (0..).zip(fire::losses(&attacker, throw.as_ref()));
+            let with_stakes = thrown.flat_map(|(dead, share)| {
+                let impaled = stakes::chances(stakes::on_the_way(view, &attacker.less(dead), plan));
+                (dead..).zip(impaled).map(move |(more, chance)| (more, share * chance))
+            });
+            for (more, share) in with_stakes {
+                if lost + more >= strength {
+                    outlook.shot_down(strength, chance * share);
+                } else if share > 0.0 {
+                    outlook.mean_losses[0] += f64::from(lost + more) * chance * share;
+                    outlook.add(
+                        view,
+                        &Forecast::between(view, attacker.less(more), defender.clone()),
+                        chance * share,
+                    );
+                }
+            }
+        }
+        Some(outlook)
+    }
+
+    /// For two units that are in contact.
+    pub fn of_contact(view: &View, forecast: &Forecast) -> Self {
+        let mut outlook = Self::default();
+        outlook.add(view, forecast, 1.0);
+        outlook
+    }
+
+    /// The same, once the checks before the round have been made.
+    pub fn of_round(view: &View, forecast: &Forecast) -> Self {
+        let mut outlook = Self::default();
+        outlook.add_round(view, forecast, LargeMelee::round(view, &forecast.units), 1.0);
+        outlook
+    }
+
+    fn note(&mut self, end: End, chance: f64) {
+        if chance > 0.0 {
+            *self.ends.entry(end).or_default() += chance;
+        }
+    }
+
+    fn shot_down(&mut self, strength: u32, chance: f64) {
+        self.note(End::Lost(0), chance);
+        self.mean_losses[0] += f64::from(strength) * chance;
+    }
+
+    fn add(&mut self, view: &View, forecast: &Forecast, mut chance: f64) {
+        let (units, crowd) = (&forecast.units, LargeMelee::round(view, &forecast.units));
+        let stays = |side: usize| casualties::chance_to_stay(view, &units[side]);
+        let dares = |side: usize| {
+            fear::on_contact(view, &units[side], &units[1 - side]).map_or(1.0, |check| check.chance())
+        };
+        let keeps_nerve = |side: usize| {
+            unnerving::on_meeting(view, &units[side], &units[1 - side]).map_or(1.0, |check| check.chance())
+        };
+        let stands = |side: usize| {
+            let alone = || charge_check::against(view, &units[side], &units[1 - side]);
+            crowd
+                .as_ref()
+                .map_or_else(alone, |crowd| crowd.stand[side].clone())
+                .map_or(1.0, |check| check.chance())
+        };
+        for (end, passes) in [
+            (End::Lost(0), dares(0)),
+            (End::Fear, dares(1)),
+            (End::Lost(0), stays(0) * keeps_nerve(0)),
+            (End::Lost(1), stays(1) * keeps_nerve(1)),
+            (End::Breaks(0), stands(0)),
+            (End::Breaks(1), stands(1)),
+        ] {
+            self.note(end, chance * (1.0 - passes));
+            chance *= passes;
+        }
+        self.add_round(view, forecast, crowd, chance);
+    }
+
+    fn add_round(&mut self, view: &View, forecast: &Forecast, crowd: Option<LargeMelee>, mut chance: f64) {
+        if forecast.units[1].is_fleeing() {
+            let turns = f64::from(rally::TURN_AND_FIGHT) / 6.0;
+            self.add_round(view, &forecast.rallied(view), None, chance * turns);
+            chance *= 1.0 - turns;
+        }
+        let alone = || (forecast.ends(view, 0.0), [0, 1].map(|side| forecast.losses(side)));
+        let (ends, losses) = crowd.map_or_else(alone, |crowd| (crowd.ends, crowd.losses));
+        ends.into_iter().for_each(|(end, share)| self.note(End::Round(end), chance * share));
+        for (side, unit) in forecast.units.iter().enumerate() {
+            let mut checked = unit.clone();
+            checked.state.morale.checked |= casualties::chance_to_stay(view, unit) < 1.0;
+            for (lost, share) in (0..).zip(&losses[side]) {
+                self.mean_losses[side] += f64::from(lost) * chance * share;
+                if casualties::chance_to_stay(view, &checked.less(lost)) < 1.0 {
+                    self.shaken[side] += chance * share;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The blows themselves, one at a time, since a dead man strikes no more.
+
+use super::ManToManStep;
+use super::duels::duel;
+use crate::battle::core::losses::Casualties;
+use crate::battle::core::prelude::*;
+use crate::battle::core::wounds;
+use crate::rules::man_to_man::{Effect, Mark, Place, Stroke};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Strike {
+    pub unit: UnitId,
+    pub enemy: UnitId,
+    pub stroke: Stroke,
+    pub opening: Opening,
+}
+
+pub fn exchange(In(exchange): In<Exchange>, view: Res<View>, mut referee: Referee) {
+    if exchange.men.iter().all(|&id| view[id].is_alive()) {
+        let Exchange { men, opening, .. } = exchange;
+        let strike = |&stroke: &Stroke| {
+            ManToManStep::Strike(Strike {
+                unit: men[stroke.by],
+                enemy: men[stroke.by.other()],
+                stroke,
+                opening,
+            })
+        };
+        referee.then_all(exchange.strokes.iter().map(strike));
+        referee.report(BattleEvent::FirstBlow(exchange));
+    }
+}
+
+pub fn strike(
+    In(Strike { unit, enemy, stroke, opening }): In<Strike>,
+    view: Res<View>,
+    mut roller: ResMut<Roller>,
+    (mut casualties, mut kits): (Casualties, Units<Kit>),
+    mut referee: Referee,
+) {
+    let (striker, guard) = (&view[unit], view[unit].activity.guard);
+    // A horse strikes its rider's foe if it can, and otherwise any man on foot. A hero's blows go on to the next man.
+    let others = striker.foes().filter(|_| matches!(stroke.place, Place::Horse | Place::Heroic));
+    let blow = [enemy].into_iter().chain(others).find_map(|enemy| {
+        let (duel, by) = duel(&view, striker, enemy).filter(|(duel, by)| !duel.men[*by].barred)?;
+        let blow = duel.blow(Stroke { by, ..stroke }, guard.target.map_or(Mark::Man, |target| target.1))?;
+        let has_fallen = view[enemy].figures.iter().all(|figure| figure.struck);
+        (!has_fallen).then(|| (enemy, duel.wounding(by, &blow, duel.men[by.other()].health.dents), blow))
+    });
+    let Some((enemy, wounding, blow)) = blow.filter(|_| !guard.spent || stroke.place == Place::Horse) else {
+        return;
+    };
+    let falls = (!Modules::losses_wait(&view)).then_some(Step::TakeLosses(()));
+    if let Some(attack) = wounding {
+        let event = wounds::inflict(&view, (unit, enemy), (attack, None), &mut roller, &mut kits);
+        casualties.strike_rearmost(enemy, event.kills().into());
+        referee.then_all(falls);
+        return referee.report(BattleEvent::Wounds(event));
+    }
+    let (roll, mut hits) = (blow.roll(&mut roller), None);
+    match roll.effect() {
+        Effect::Misses | Effect::Parried => {}
+        Effect::BreaksWeapon => referee.then(ManToManStep::BreakWeapon(enemy)),
+        Effect::Kills => {
+            hits = casualties.wound(&view[enemy], 1).1;
+            referee.then_all(falls);
+        }
+        effect => referee.then(ManToManStep::Throw((enemy, Some(unit), effect == Effect::KillsHorse))),
+    }
+    referee.report(BattleEvent::Blow { unit, enemy, stroke, opening, roll });
+    hits.into_iter().for_each(|hits| referee.report(hits));
+}
+
+pub fn break_weapon(
+    In(id): In<UnitId>,
+    mut kits: Units<Kit>,
+    mut activities: Units<Activity>,
+    mut referee: Referee,
+) {
+    let Some(Person { man, .. }) = &mut kits.of(id).0 else { return };
+    let weapon = man.weapon();
+    man.break_weapon();
+    activities.of(id).guard.spent = true;
+    referee.report(BattleEvent::WeaponBroke { unit: id, weapon, draws: man.weapons.first().copied() });
+}
+
+/// He falls within the ground that his horse stood on, toward whoever brought him down.
+pub fn throw(
+    In((id, by, horse_killed)): In<(UnitId, Option<UnitId>, bool)>,
+    view: Res<View>,
+    (mut kits, mut activities, mut positions): (Units<Kit>, Units<Activity>, Units<Position>),
+    mut roller: ResMut<Roller>,
+    mut referee: Referee,
+) {
+    let unit = &view[id];
+    let Some(person) = kits.of(id).0.as_mut().filter(|_| unit.is_alive()) else { return };
+    let Some(mount) = person.man.mount else { return };
+    let die = roller.d6();
+    let turns = view.man_tables().stun(die);
+    person.man.throw(turns);
+    (person.horse_struck, person.loose_horse) = (false, (!horse_killed).then(|| (mount, horse_beside(unit))));
+    let depth = unit.spec.troop_when(false).base().1;
+    let toward = by.map_or(Vector::ZERO, |by| (view[by].body.center - unit.body.center).normalize_or_zero());
+    let center = unit.body.center + toward * (unit.body.half.x - depth / 2.0 - TOLERANCE / 2.0);
+    let level = view.ground().height(center) == view.ground().height(unit.body.center);
+    positions.of(id).0 =
+        Pose::centered(if level { center } else { unit.body.center }, unit.pose.facing, depth);
+    let activity = activities.of(id);
+    activity.end_charge();
+    (activity.thrown, activity.marched, activity.guard.spent) = (true, true, true);
+    referee.report(BattleEvent::Thrown {
+        unit: id,
+        dead_horse: horse_killed.then(|| horse_beside(unit)),
+        die,
+        turns,
+    });
+}
+
+/// At the end of a turn, each stunned man is a turn nearer getting up.
+pub fn recover(_: In<()>, view: Res<View>, mut kits: Units<Kit>, mut referee: Referee) {
+    for unit in view.in_order().filter(|unit| unit.is_stunned()) {
+        let Some(Person { man, .. }) = &mut kits.of(unit.id).0 else { continue };
+        man.stunned -= 1;
+        if man.stunned == 0 {
+            referee.report(BattleEvent::Recovered { unit: unit.id });
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The part of a round at 1:1 that is not fought man to man: creatures use the melee table against men, each of whom
+//! is one figure of his class, and the Fantasy Combat Table against each other.
+
+use super::duels::are_men;
+use crate::battle::core::losses::Casualties;
+use crate::battle::core::melee::fighters::{self, Attack};
+use crate::battle::core::melee::{self, away_from, clash};
+use crate::battle::core::prelude::*;
+use crate::rules::fantasy::Way;
+
+/// Its foes among `men` whom it does not fight man to man.
+pub fn foes<'a>(view: &'a View, unit: &Unit, men: &[UnitId]) -> Vec<&'a Unit> {
+    let foes = unit.foes().filter(|foe| men.contains(foe)).map(|foe| &view[foe]);
+    foes.filter(|foe| !are_men(view, [unit, foe])).collect()
+}
+
+/// Men of one class who strike at the same creature roll together, or most would have no die at all.
+pub fn attacks(view: &View, units: &[&Unit], target: impl Fn(&Unit) -> Option<UnitId>) -> Vec<Attack> {
+    let ids: Vec<_> = units.iter().map(|unit| unit.id).collect();
+    let mut attacks: Vec<Attack> = Vec::new();
+    for &unit in units.iter().filter(|unit| !unit.is_fleeing() && !unit.is_stunned() && !unit.is_helpless()) {
+        let foes = foes(view, unit, &ids);
+        let Some(foe) = foes.iter().find(|foe| Some(foe.id) == target(unit)) else { continue };
+        let attack = Attack::new(view, unit, foe, 1, false);
+        let is_alike = |other: &&mut Attack| {
+            let (own, his) = (&attack.pool, &other.pool);
+            other.enemy == foe.id
+                && other.way == Way::Dice
+                && view[other.unit].troop().fantastic().is_none()
+                && (own.attack, own.weight, &own.on_each_die, own.barred)
+                    == (his.attack, his.weight, &his.on_each_die, his.barred)
+        };
+        if unit.troop().fantastic().is_some() {
+            attacks.extend(fighters::of_creature(view, unit, &foes, Some(foe.id)));
+        } else if let Some(other) = attacks.iter_mut().find(is_alike).filter(|_| attack.way == Way::Dice) {
+            *other = Attack::new(view, &view[other.unit], foe, other.figures + 1, false);
+        } else {
+            attacks.push(attack);
+        }
+    }
+    attacks
+}
+
+pub fn round(
+    In(men): In<Vec<UnitId>>,
+    view: Res<View>,
+    mut roller: ResMut<Roller>,
+    mut casualties: Casualties,
+    mut referee: Referee,
+) {
+    let units: Vec<_> = view
+        .in_order()
+        .filter(|unit| men.contains(&unit.id) && !foes(&view, unit, &men).is_empty())
+        .collect();
+    let attacks = attacks(&view, &units, |unit| unit.activity.guard.target.map(|target| target.0));
+    let tolls = clash::roll(&view, &units, &attacks, &mut roller, &mut casualties, &mut referee);
+    referee.then(Step::TakeLosses(()));
+    referee.then_all(Modules::after_blows(&view, &men));
+    for (unit, by) in units.iter().zip(&tolls).filter_map(|(unit, toll)| Some((unit, toll.driven_back?))) {
+        referee.then(Step::FallBack((unit.id, away_from(&view, unit, by), 1.0)));
+    }
+    if tolls.iter().all(|toll| toll.lost == 0 && toll.driven_back.is_none()) {
+        let mut duels: Vec<_> = attacks
+            .iter()
+            .filter(|attack| {
+                melee::may_withdraw(&view[attack.unit]) && view[attack.enemy].troop().fantastic().is_some()
+            })
+            .collect();
+        duels.sort_by_key(|attack| view[attack.unit].bout(attack.enemy).map(|bout| bout.role as u8));
+        referee.then_all(duels.into_iter().map(|attack| Step::OfferWithdrawal((attack.unit, attack.enemy))));
+    }
+}

@@ -1,0 +1,246 @@
+//! Where one figure is one man. He is a unit of one, and shares the turn, movement and rates of fire with the
+//! mass battle; what differs is here.
+
+pub mod actions;
+pub mod berserk;
+pub mod blows;
+pub mod charge;
+pub mod creatures;
+pub mod doors;
+pub mod duels;
+pub mod engagement;
+pub mod fight;
+pub mod healing;
+pub mod morale;
+pub mod refuse;
+pub mod shooting;
+pub mod walls;
+pub mod wayfinding;
+
+use super::man_to_man::engagement::Locking;
+use crate::battle::core::agenda::lowest_id;
+use crate::battle::core::check::ActionPlan;
+use crate::battle::core::fire::{Aim, Shooting};
+use crate::battle::core::movement::Mover;
+use crate::battle::core::prelude::*;
+use crate::battle::core::scale::Scale;
+use crate::rules::MissileKind;
+use crate::rules::man_to_man::{Mark, Role};
+
+steps! {
+    ManToManStep:
+    Lock(engagement::Locking) => engagement::lock; rolls(8, |_| 0),
+    GoBerserk(UnitId) => berserk::go_berserk,
+    Act((UnitId, Action)) => actions::act; rolls(40, |act| (act.1 == Action::BatterDoor).then_some(act.0.0)),
+    OfferStepBack(UnitId) => refuse::offer_step_back,
+    DrawBack(Pair) => refuse::refuse_melee,
+    NextFight(()) => fight::next_fight,
+    SquareUp(Vec<UnitId>) => fight::square_up,
+    AskTarget((UnitId, Vec<UnitId>)) => fight::ask_target,
+    NameTarget((UnitId, UnitId, Mark)) => fight::name_target,
+    OfferParry((UnitId, Role)) => fight::offer_parry,
+    Parry(Pair) => fight::parry,
+    OrderBlows(Vec<UnitId>) => fight::order_blows,
+    Exchange(Exchange) => blows::exchange,
+    Strike(blows::Strike) => blows::strike; rolls(9, |strike| strike.unit.0),
+    BreakWeapon(UnitId) => blows::break_weapon,
+    Throw((UnitId, Option<UnitId>, bool)) => blows::throw; rolls(10, |input| input.0.0),
+    EndRound(Vec<UnitId>) => fight::end_round,
+    RunOn(UnitId) => charge::continue_charge,
+    FightOn(UnitId) => charge::fight_on,
+    CheckBand(Side) => morale::check_band; rolls(11, |side| *side as u32),
+    Recover(()) => blows::recover,
+    CreatureRound(Vec<UnitId>) => creatures::round; rolls(5, |units| lowest_id(units)),
+    OfferHealing(UnitId) => healing::offer,
+    Heal((UnitId, UnitId, u32)) => healing::heal,
+}
+
+pub struct ManToMan;
+
+impl Scale for ManToMan {
+    fn opening(&self) -> Vec<Step> {
+        // Men who are set down within reach of each other begin locked.
+        to_steps([ManToManStep::Lock(Locking::Any)])
+    }
+
+    fn first_fire_phase(&self) -> Phase {
+        Phase::Missiles
+    }
+
+    fn before_moving(&self, view: &View, units: &[UnitId]) -> Vec<Step> {
+        to_steps(units.iter().copied().filter(|&unit| view[unit].is_berserk()).map(ManToManStep::GoBerserk))
+    }
+
+    fn melee_phase(&self, view: &View) -> Vec<Step> {
+        let mut steps = to_steps([ManToManStep::Lock(Locking::Any)]);
+        steps.extend(Modules::before_melee(view));
+        steps.extend(
+            view.ids(|unit| unit.man().is_some_and(|man| man.gifts.healing > 0))
+                .map(ManToManStep::OfferHealing)
+                .map(Step::from),
+        );
+        steps.extend([Step::CheckCharges(None), ManToManStep::NextFight(()).into()]);
+        steps
+    }
+
+    fn phase_ends(&self, view: &View, phase: Phase) -> Vec<Step> {
+        let sides = view.sides_in_order();
+        let checks =
+            sides.into_iter().filter(|_| !matches!(phase, Phase::Orders(_))).map(ManToManStep::CheckBand);
+        let all_have_moved = phase == Phase::Movement(sides[1]) || phase == Phase::RestOfMove;
+        let archers = view.ids(|unit| all_have_moved && unit.troop().is_missile_troop());
+        to_steps(checks.chain(archers.map(ManToManStep::OfferStepBack)))
+    }
+
+    fn turn_ends(&self) -> Vec<Step> {
+        to_steps([ManToManStep::Recover(()), ManToManStep::Lock(Locking::TurnEnd)])
+    }
+
+    fn breaks_at_half(&self) -> bool {
+        // A band has morale checks of its own, up to two thirds dead.
+        false
+    }
+
+    fn check(&self, _view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>> {
+        let step = match (&decision.question, order) {
+            (Question::Heal { unit, patients }, &Order::Heal(patient, points)) => {
+                let offered = patients.iter().any(|it| it.0 == patient && (1..=it.1).contains(&points));
+                offered.then_some(ManToManStep::Heal((*unit, patient, points)))
+            }
+            (Question::Heal { .. }, Order::Done) => return Some(Ok(Vec::new())),
+            (Question::Target { unit, choices }, &Order::Strike(foe, mark)) => {
+                choices.contains(&(foe, mark)).then_some(ManToManStep::NameTarget((*unit, foe, mark)))
+            }
+            (Question::Offer(offer @ Offer::Parry { .. }), Order::Answer(true)) => {
+                Some(ManToManStep::Parry(offer.units()))
+            }
+            (Question::Offer(offer @ Offer::Refuse { .. }), Order::Answer(true)) => {
+                Some(ManToManStep::DrawBack(offer.units()))
+            }
+            _ => return None,
+        };
+        Some(step.map(|step| to_steps([step])).ok_or(Refusal::NotOffered))
+    }
+
+    fn plan_action(&self, view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refusal> {
+        actions::plan(view, unit, action)
+    }
+
+    fn act(&self, plan: &ActionPlan) -> Option<Step> {
+        Some(ManToManStep::Act((plan.unit, plan.action)).into())
+    }
+
+    fn find_route(
+        &self,
+        view: &View,
+        unit: &Unit,
+        before: &Route,
+        place: Vector,
+        allowance: Inches,
+    ) -> Option<Route> {
+        (!unit.is_aloft()).then(|| wayfinding::route_to(view, unit, before, place, allowance))
+    }
+
+    fn vault(&self, mover: &Mover, body: &Rect, direction: Vector) -> Option<(f64, Option<UnitId>)> {
+        let far = walls::vault(mover, body, direction)?;
+        let met = engagement::met_at(mover.view, mover.unit, &body.shifted(direction * far));
+        Some((far, met.into_iter().map(|enemy| enemy.id).find(|&enemy| mover.unit.edge_on(enemy).is_none())))
+    }
+
+    fn ledge(&self, mover: &Mover, body: &Rect, direction: Vector, length: f64) -> Option<(f64, Stop)> {
+        (!mover.unit.is_aloft()).then(|| walls::ledge(mover.view.ground(), body, direction, length))?
+    }
+
+    fn zone_ahead(
+        &self,
+        mover: &Mover,
+        body: &Rect,
+        direction: Vector,
+        lengths: [f64; 2],
+        enemy: &Unit,
+    ) -> Option<f64> {
+        engagement::zone_ahead(mover.view, mover.unit, body, (direction, lengths[1]), enemy)
+    }
+
+    fn end_move(&self, mover: &Mover, plan: &mut MovePlan, face: Option<Angle>) {
+        let Mover { view, unit, .. } = *mover;
+        if plan.distance == Inches::ZERO {
+            return;
+        }
+        // He ends facing the man who holds him, or else as he was ordered, or else the nearest enemy.
+        let there = unit.at(plan.last());
+        let met = engagement::met_at(view, unit, &there.body);
+        let held_by =
+            met.iter().find(|enemy| plan.stop == Some(Stop::Zone(enemy.id))).or(met.first()).copied();
+        let toward = |enemy: &Unit| there.facing(enemy.body.center);
+        let told = face.and_then(|facing| mover.pivot(there.pose, facing).ok());
+        plan.go(held_by
+            .map(toward)
+            .or(told)
+            .or(view.nearest_enemy(&there).map(toward))
+            .unwrap_or(there.pose));
+        plan.contact = held_by.map(|enemy| charge::contact(unit, plan.last(), enemy));
+    }
+
+    fn charge(
+        &self,
+        view: &View,
+        unit: &Unit,
+        target: &Unit,
+        _aim: Option<Vector>,
+    ) -> Result<MovePlan, Refusal> {
+        charge::plan(view, unit, target, unit.pace().charge)
+    }
+
+    fn landing_contact(&self, _view: &View, unit: &Unit, pose: Pose, target: &Unit) -> Contact {
+        charge::contact(unit, pose, target)
+    }
+
+    fn make_contact(&self, plan: &MovePlan) -> Option<Step> {
+        self.after_forced_move(plan.unit)
+    }
+
+    fn after_forced_move(&self, unit: UnitId) -> Option<Step> {
+        Some(ManToManStep::Lock(Locking::Move(unit)).into())
+    }
+
+    fn meet(&self, _view: &View, unit: &Unit) -> Option<Step> {
+        self.after_forced_move(unit.id)
+    }
+
+    fn turn_to_face(&self, view: &View, unit: &Unit) -> Option<(Pose, Option<Ranks>)> {
+        Some((unit.facing(view[unit.foes().next()?].body.center), None))
+    }
+
+    fn after_losses(&self, view: &View) -> Vec<Step> {
+        let unhorsed = view.ids(|unit| unit.person.as_ref().is_some_and(|person| person.horse_struck));
+        to_steps(unhorsed.map(|unit| ManToManStep::Throw((unit, None, true))))
+    }
+
+    fn shots_a_turn(&self, view: &View, unit: &Unit, kind: MissileKind, stood: bool) -> u32 {
+        // Stepping back from a melee is moving, but may leave him one shot more than any that he has taken.
+        let second = match unit.activity.refused {
+            Some(_) => view.options().shoot_after_refusing && unit.activity.pass_through,
+            None => stood,
+        };
+        shooting::archers(view, unit) * if kind == MissileKind::Bow && second { 2 } else { 1 }
+    }
+
+    fn aim(
+        &self,
+        view: &View,
+        unit: &Unit,
+        target: (&Unit, Mark),
+        special: Option<Shooting>,
+    ) -> Result<Aim, Refusal> {
+        shooting::aim(view, unit, target, special)
+    }
+
+    fn thrown(&self, view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting> {
+        shooting::roll(view, unit, (charger, Mark::Man), false, None).ok()
+    }
+
+    fn pass_through_fire(&self, _view: &View, firing: &[UnitId], mover: UnitId) -> Vec<Step> {
+        to_steps(firing.iter().map(|&unit| Step::PassThroughFire((unit, mover))))
+    }
+}

@@ -1,0 +1,97 @@
+//! Post-melee morale: the sum that decides who gives way.
+
+use super::round::{Part, Report};
+use crate::battle::core::morale::fleeing::Break;
+use crate::battle::core::prelude::*;
+use crate::rules::morale::{MoraleScore, PostMelee, Verdict};
+
+/// One side's part of the sum, from each unit with the figures that counted and those it lost.
+pub fn score(view: &View, units: &[(&Unit, u32, u32)]) -> MoraleScore {
+    // The die belongs to the whole side, so its largest unit gives the modifiers.
+    let mut score = match units.iter().min_by_key(|&&(_, counted, _)| std::cmp::Reverse(counted)) {
+        Some((largest, ..)) => {
+            let mut score = MoraleScore::new(largest.is_tired(), view.command(largest), view.options());
+            score.modifiers.extend(Modules::morale_modifiers(view, largest));
+            score
+        }
+        None => MoraleScore::default(),
+    };
+    for &(unit, counted, lost) in units {
+        score.add_unit(counted, lost, view.rating(unit));
+    }
+    score
+}
+
+pub fn post_melee_morale(
+    In(report): In<Report>,
+    view: Res<View>,
+    mut roller: ResMut<Roller>,
+    mut referee: Referee,
+) {
+    let steady = Side::BOTH.map(|side| {
+        report
+            .parts
+            .iter()
+            .filter(|part| (view[part.unit].side() == side) != part.renegade && !part.helpless)
+            .collect::<Vec<&Part>>()
+    });
+    let alive = |part: &&Part| view[part.unit].is_on_table();
+    let heeds = |part: &&Part| {
+        alive(part) && !view[part.unit].troop().is_lone() && view.options().has_chainmail_morale()
+    };
+    let mut gave_way = Vec::new();
+    if steady.iter().all(|parts| parts.iter().any(alive)) && steady.iter().flatten().any(heeds) {
+        let sides = steady.each_ref().map(|parts| {
+            score(
+                &view,
+                &parts.iter().map(|part| (&view[part.unit], part.counted, part.lost)).collect::<Vec<_>>(),
+            )
+        });
+        let test = PostMelee::roll(view.tables(), view.options(), sides, &mut roller);
+        if let Some((side, verdict)) = test.result {
+            let largest = |parts: &[&Part]| {
+                parts
+                    .iter()
+                    .copied()
+                    .filter(heeds)
+                    .min_by_key(|part| std::cmp::Reverse(part.counted))
+                    .map(|part| part.unit)
+            };
+            if let Some((winner, loser)) = largest(&steady[1 - side]).zip(largest(&steady[side])) {
+                referee.then_all(Modules::after_defeat(
+                    &view,
+                    (winner, loser),
+                    heeded(&view[loser], verdict),
+                ));
+            }
+            gave_way.extend(steady[side].iter().copied().filter(heeds).map(|part| part.unit));
+            referee.then_all(
+                steady[side].iter().copied().filter(heeds).map(|part| give_way(&view, part, verdict)),
+            );
+        }
+        let units = steady.each_ref().map(|parts| parts.iter().map(|part| part.unit).collect());
+        referee.report(BattleEvent::PostMelee { units, test });
+    }
+    for part in report.parts.iter().filter(alive) {
+        if part.helpless {
+            referee.then(Step::FleeOn(part.unit));
+        } else if part.driven_back && !gave_way.contains(&part.unit) {
+            referee.then(Step::FallBack((part.unit, part.away, 1.0)));
+        }
+    }
+}
+
+fn heeded(unit: &Unit, verdict: Verdict) -> Verdict {
+    if unit.troop().has(Ability::NeverSurrenders) { verdict.min(Verdict::Routs) } else { verdict }
+}
+
+fn give_way(view: &View, part: &Part, verdict: Verdict) -> Step {
+    let verdict = heeded(&view[part.unit], verdict);
+    let moves = verdict.moves(view.options());
+    match verdict {
+        Verdict::BackHalf | Verdict::Back => Step::FallBack((part.unit, part.away, moves)),
+        Verdict::Retreats => Step::Break(Break::new(part.unit, FleeingKind::Retreat, part.away, moves)),
+        Verdict::Routs => Step::Break(Break::new(part.unit, FleeingKind::Rout, part.away, moves)),
+        Verdict::Surrenders => Step::Remove((part.unit, Fate::Surrendered)),
+    }
+}

@@ -1,0 +1,74 @@
+//! One unit's volley at another: arc, range, ranks and cover.
+
+use crate::battle::core::fire::missile::{arc, firing, fronts, must_loft};
+use crate::battle::core::fire::{self, Aim, Shooting, pooling, sight};
+use crate::battle::core::prelude::*;
+use crate::rules::man_to_man::Mark;
+use crate::rules::missile::Volley;
+use crate::rules::{MissileKind, Modifier, Reason, TerrainKind};
+
+/// `special` takes the place of the missile table.
+pub fn aim(
+    view: &View,
+    unit: &Unit,
+    (target, mark): (&Unit, Mark),
+    special: Option<Shooting>,
+) -> Result<Aim, Refusal> {
+    let missile = unit.troop().missile().ok_or(Refusal::NoMissile)?;
+    Refusal::first([
+        (mark == Mark::Horse, Refusal::NoHorse),
+        (target.troop().is_commander(), Refusal::LoneCommander),
+        (target.in_melee(), Refusal::IntoMelee),
+    ])?;
+
+    let (left, right) = arc(unit);
+    let lines = fronts(unit).map(|(pose, rank)| (pose, rank, target.body.nearest(pose.at())));
+    let in_arc = lines.filter(|&(pose, _, to)| pose.has_in_arc(to, left, right));
+    let length = |line: &(Pose, u32, Vector)| line.0.at().distance(line.2);
+    let line = in_arc.min_by(|a, b| length(a).total_cmp(&length(b))).ok_or(Refusal::OutOfArc)?;
+    let (from, rank, to, distance) = (line.0.at(), line.1, line.2, Inches::new(length(&line)));
+    if !within(distance.get(), missile.range.get()) {
+        return Err(Refusal::OutOfRange { distance, range: missile.range });
+    }
+    let (ground, mut armor) = (view.ground(), target.spec.armor);
+    // The hidden mask nobody, and nothing comes between a flier and the ground.
+    let others = view
+        .on_table()
+        .filter(|other| ![unit.id, target.id].contains(&other.id) && !other.is_hidden() && !other.is_aloft());
+    let level = !unit.is_aloft() && !target.is_aloft();
+    let indirect = level && must_loft(view, missile, (from, to), others)?;
+    if let Some(roll) = special {
+        return Ok(Aim { from, to, roll });
+    }
+    if indirect {
+        Refusal::first([(
+            sight::is_covered(ground, target, |kind| kind == TerrainKind::Woods),
+            Refusal::OverheadCover,
+        )])?;
+        armor = armor.step_up().ok_or(Refusal::ImmuneToIndirect)?;
+    }
+    let above = ground.is(TerrainKind::Hill, from) && !ground.is(TerrainKind::Hill, to);
+    let all_ranks = above && unit.ranks.formation != Formation::Square;
+    let firing = firing(unit, if all_ranks { unit.strength() } else { 2 * rank });
+    let covered =
+        |cover: fn(TerrainKind) -> bool| !target.is_aloft() && sight::is_covered(ground, target, cover);
+    let mut volley = if missile.kind == MissileKind::Arquebus {
+        let cover = match covered(|kind| kind == TerrainKind::Rampart) {
+            true => Some(Modifier(-2, Reason::HardCover)),
+            false => covered(|kind| matches!(kind, TerrainKind::Woods | TerrainKind::Ditch))
+                .then_some(Modifier(-1, Reason::HardCover)),
+        };
+        let rest = unit.troop().has(Ability::Rest).then_some(Modifier(1, Reason::Rest));
+        Volley::of_arquebuses(firing, distance, missile.range, cover.into_iter().chain(rest).collect())
+    } else {
+        let soft_cover = !indirect && covered(TerrainKind::is_soft_cover);
+        Volley { indirect, soft_cover, ..Volley::new(view.tables(), firing, missile.kind, armor) }
+    }
+    .led(view.command(unit), view.options());
+    volley.modifiers.extend(Modules::shot_modifiers(view, unit));
+    volley.double = fire::counts_double(view, unit, target);
+    if view.progress.phase == Phase::Movement(unit.side()) {
+        volley = pooling::in_succession(view, [unit, target], volley, |other| other.activity.split_move);
+    }
+    Ok(Aim { from, to, roll: Shooting::Volley(volley) })
+}

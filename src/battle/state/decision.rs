@@ -1,0 +1,124 @@
+//! What a battle asks of its players.
+
+use super::prelude::*;
+use crate::rules::man_to_man::Mark;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Decision {
+    pub side: Side,
+    pub question: Question,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Question {
+    /// Answered by `Order::MoveFirst`.
+    FirstOrLast,
+    /// Asked again after each unit's order, until `Order::EndMove`.
+    Move,
+    /// Answered by `Order::PassThrough`.
+    PassThrough { mover: UnitId, shooters: Vec<UnitId> },
+    /// Answered by `Order::Fire`. Nothing is rolled until both sides have `declared`.
+    Fire { artillery: bool, declared: Vec<Shot> },
+    /// Answered by `Order::Answer`.
+    Offer(Offer),
+    /// Answered by `Order::Pick`, with any unit in the melee to fight next.
+    NextMelee { melees: Vec<Vec<UnitId>> },
+    /// Answered by `Order::Pick`, with the enemy that figures touching two will fight.
+    Assign { unit: UnitId, enemies: Vec<UnitId> },
+    /// Answered by `Order::Strike`, with whom a single figure strikes at, and how.
+    Target { unit: UnitId, choices: Vec<(UnitId, Mark)> },
+    /// Answered by `Order::Magic`, with what a caster does this turn.
+    Magic { unit: UnitId },
+    /// Answered by `Order::Choose`, with the stretch of its own edge where a side's baggage lies.
+    Baggage { places: Vec<[Point; 2]> },
+    /// Answered by `Order::Heal` or `Order::Done`. Each patient has the most points that he could be given.
+    Heal { unit: UnitId, patients: Vec<(UnitId, u32)> },
+    /// Asked again after each `Order::Harass`, until `Order::Done`.
+    Harass,
+    /// In the War Round. Asked again after each `Order::Dispatch`, `Order::Targets` and `Order::Luck`, until `Order::Done`.
+    Command,
+}
+
+impl Question {
+    /// The one unit whose choice it is, if there is one.
+    pub fn unit(&self) -> Option<UnitId> {
+        match *self {
+            Self::Offer(offer) => Some(offer.units().0),
+            Self::Assign { unit, .. }
+            | Self::Target { unit, .. }
+            | Self::Magic { unit }
+            | Self::Heal { unit, .. } => Some(unit),
+            _ => None,
+        }
+    }
+
+    /// The answer that does as little as it can.
+    pub fn declined(&self) -> Order {
+        match self {
+            Self::FirstOrLast => Order::MoveFirst(true),
+            Self::Move => Order::EndMove,
+            Self::PassThrough { .. } => Order::PassThrough(Vec::new()),
+            Self::Fire { .. } => Order::Fire(Vec::new()),
+            Self::Offer(_) => Order::Answer(false),
+            Self::NextMelee { melees } => Order::Pick(melees[0][0]),
+            Self::Assign { enemies, .. } => Order::Pick(enemies[0]),
+            Self::Target { choices, .. } => Order::Strike(choices[0].0, choices[0].1),
+            Self::Magic { .. } => Order::Magic(Magic::Rest),
+            Self::Baggage { .. } => Order::Choose(0),
+            Self::Heal { .. } | Self::Harass | Self::Command => Order::Done,
+        }
+    }
+}
+
+/// Something that `unit` may do about `other`, or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Offer {
+    CounterCharge {
+        unit: UnitId,
+        other: UnitId,
+    },
+    Refuse {
+        unit: UnitId,
+        other: UnitId,
+    },
+    Join {
+        unit: UnitId,
+        other: UnitId,
+    },
+    LapRound {
+        unit: UnitId,
+        other: UnitId,
+    },
+    /// Curve a run-on toward missile troops who refused.
+    RunOn {
+        unit: UnitId,
+        other: UnitId,
+    },
+    Withdraw {
+        unit: UnitId,
+        other: UnitId,
+    },
+    Parry {
+        unit: UnitId,
+        other: UnitId,
+    },
+    /// The spell that `other` is casting.
+    Counter {
+        unit: UnitId,
+        other: UnitId,
+    },
+}
+
+impl Offer {
+    pub fn units(self) -> (UnitId, UnitId) {
+        let (Self::CounterCharge { unit, other }
+        | Self::Refuse { unit, other }
+        | Self::Join { unit, other }
+        | Self::LapRound { unit, other }
+        | Self::RunOn { unit, other }
+        | Self::Parry { unit, other }
+        | Self::Counter { unit, other }
+        | Self::Withdraw { unit, other }) = self;
+        (unit, other)
+    }
+}

@@ -1,0 +1,140 @@
+//! The data of orders and events that only single figures have.
+
+use super::prelude::*;
+use crate::rules::man_to_man::{Duel, Precedence, Role, Stance, Stroke, Weapon};
+use crate::rules::variants::armor::{AttackRoll, Health};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Action {
+    OpenDoor,
+    Mount,
+    Dismount,
+    BatterDoor,
+}
+
+/// A round between two men, before any dice.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Exchange {
+    /// The attacker and the defender.
+    pub men: [UnitId; 2],
+    pub round: u32,
+    pub opening: Opening,
+    pub strokes: Vec<Stroke>,
+}
+
+/// Who has the first blow, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Opening {
+    pub first: Role,
+    pub why: Precedence,
+    /// The attacker's weapon and its class, then the defender's.
+    pub arms: [(Weapon, i32); 2],
+}
+
+impl Opening {
+    pub fn of(duel: &Duel, stances: [Stance; 2]) -> Self {
+        let (first, why) = duel.opener(stances);
+        Self {
+            first,
+            why,
+            arms: duel.men.each_ref().map(|man| (man.weapon(), duel.tables.class(man.weapon()))),
+        }
+    }
+}
+
+/// A figure that fights as this many men batters as a monster.
+const MONSTER: u32 = 4;
+
+/// What a door is battered with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Tool {
+    Shoulder,
+    Axe,
+    Strength,
+}
+
+impl Tool {
+    pub fn of(unit: &Unit) -> Self {
+        let is_axe =
+            |weapon: &Weapon| matches!(weapon, Weapon::HandAxe | Weapon::BattleAxe | Weapon::Halberd);
+        if unit.troop().fantastic().is_some_and(|row| row.counts_as >= MONSTER) {
+            Self::Strength
+        } else if unit.man().is_some_and(|man| man.weapons.iter().any(is_axe)) {
+            Self::Axe
+        } else {
+            Self::Shoulder
+        }
+    }
+
+    /// The least face of one die that is a hit.
+    pub fn needs(self) -> u8 {
+        match self {
+            Self::Shoulder => 6,
+            Self::Axe => 5,
+            Self::Strength => 3,
+        }
+    }
+
+    pub fn chance(self) -> f64 {
+        f64::from(7 - self.needs()) / 6.0
+    }
+}
+
+/// One try at a barred door.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Battering {
+    pub unit: UnitId,
+    /// Its place among the terrain.
+    pub door: u32,
+    pub tool: Tool,
+    pub die: u8,
+    /// The hits that the door can still take, after this try.
+    pub left: u32,
+}
+
+impl Battering {
+    pub fn hits(&self) -> bool {
+        self.die >= self.tool.needs()
+    }
+
+    pub(in crate::battle) fn apply(&self, progress: &mut Progress) {
+        progress.door_hits.extend(self.hits().then_some(self.door));
+        progress.open_doors.extend((self.left == 0).then_some(self.door));
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum WoundEvent {
+    /// A shot has an `occasion`, and a blow none. `health` is what `enemy` had before it.
+    Attacked {
+        unit: UnitId,
+        enemy: UnitId,
+        occasion: Option<Occasion>,
+        roll: AttackRoll,
+        health: Health,
+    },
+    Healed {
+        unit: UnitId,
+        patient: UnitId,
+        points: u32,
+        health: Health,
+    },
+}
+
+impl WoundEvent {
+    pub fn rule(&self) -> Rule {
+        if let Self::Healed { .. } = self { Rule::Griffon } else { Rule::HitPoints }
+    }
+
+    pub fn kills(&self) -> bool {
+        matches!(self, Self::Attacked { roll, health, .. } if health.left > 0 && health.after(roll.toll()).left == 0)
+    }
+}
+
+/// How far to one side a horse stands once its rider is off.
+const HORSE_ASIDE: f64 = 0.9;
+
+/// Where his horse stands once he is off it.
+pub fn horse_beside(rider: &Unit) -> Pose {
+    rider.pose.shifted(rider.body.right() * HORSE_ASIDE)
+}

@@ -1,0 +1,73 @@
+//! Where a move stops, and the contact that it makes.
+
+use super::prelude::*;
+use crate::rules::TerrainKind;
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stop {
+    Spent,
+    Friend(UnitId),
+    /// It has come into this enemy's zone of control.
+    Zone(UnitId),
+    /// It has run into the bases of an enemy whose zone does not hold it.
+    Enemy(UnitId),
+    Closed(TerrainKind),
+    NoCharge(TerrainKind),
+    Bank(TerrainKind),
+    Edge,
+    NoRoomToTurn,
+    /// The side of a platform or a stair.
+    Ledge(TerrainKind),
+    /// A spell's circle.
+    Warded,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Spent => write!(f, "No more of the move is left"),
+            Self::Friend(_) => write!(f, "Friends are in the way"),
+            Self::Zone(_) | Self::Enemy(_) => write!(f, "An enemy is in the way"),
+            Self::Closed(TerrainKind::Woods) => write!(f, "Woods are closed to formed troops and engines"),
+            Self::Closed(TerrainKind::Door) => {
+                write!(f, "The door is shut, and must be opened or broken first")
+            }
+            Self::Closed(kind) if kind.is_low() => {
+                write!(f, "Crossing the {} takes half a move, and room beyond it", kind.name())
+            }
+            Self::Closed(kind) if kind.is_high() => write!(f, "The {} is in the way", kind.name()),
+            Self::Ledge(TerrainKind::Stair) => write!(f, "A stair is entered at its foot or its head"),
+            Self::Ledge(kind) => write!(f, "The only way onto or off the {} is a stair", kind.name()),
+            Self::Closed(kind) => write!(f, "They cannot enter the {}", kind.name()),
+            Self::NoCharge(TerrainKind::Hill) => write!(f, "No charging uphill"),
+            Self::NoCharge(kind) => write!(f, "No charging across the {}", kind.name()),
+            Self::Bank(TerrainKind::River) => write!(f, "A river takes a whole move, from bank to bank"),
+            Self::Bank(kind) => write!(f, "Too little of the move is left to pass the {}", kind.name()),
+            Self::Warded => write!(f, "A magic circle keeps them out"),
+            Self::Edge => write!(f, "The table ends there"),
+            Self::NoRoomToTurn => write!(f, "There is no room to turn"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contact {
+    pub enemy: UnitId,
+    /// The enemy's edge that is touched.
+    pub edge: Aspect,
+    pub pose: Pose,
+    /// The attacker's front center as the move began.
+    #[serde(default)]
+    pub began: Point,
+    /// It counts as an attack on his front, whichever edge that is.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub as_front: bool,
+}
+
+impl Contact {
+    /// The side that it counts as an attack on.
+    pub fn side(&self) -> Aspect {
+        if self.as_front { Aspect::Front } else { self.edge }
+    }
+}

@@ -1,0 +1,89 @@
+//! How far a battle has got, and how it ended.
+
+use super::prelude::*;
+use crate::rules::options::Sequence;
+use crate::scenario::Landscape;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Phase {
+    #[default]
+    Initiative,
+    Movement(Side),
+    Artillery,
+    Missiles,
+    Melee,
+    /// Under simultaneous movement, this side writes its orders in secret.
+    Orders(Side),
+    HalfMove,
+    RestOfMove,
+    /// In the War Round, the number that the count has come down to.
+    Countdown(i32),
+}
+
+/// How far the battle has got.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub turn: u32,
+    pub phase: Phase,
+    /// Red's die and Blue's.
+    pub initiative: Option<[u8; 2]>,
+    pub first_mover: Option<Side>,
+    /// Who holds each objective.
+    pub held: Vec<Option<Side>>,
+    pub outcome: Option<Outcome>,
+    /// By their places among the terrain.
+    pub open_doors: Vec<u32>,
+    /// A barred door's place, once for each hit on it.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub door_hits: Vec<u32>,
+    /// The morale checks that each band of single figures has made.
+    pub band_checks: [u32; 2],
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub landscape: Landscape,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub modules: ModuleStates,
+}
+
+impl Phase {
+    /// The phases that follow the initiative roll, in Chainmail's own two sequences.
+    pub fn sequence(scenario: &Scenario, first: Side) -> Vec<Self> {
+        let mut phases = match scenario.options.sequence {
+            Sequence::Individual | Sequence::WarRound => return Vec::new(),
+            Sequence::MoveCountermove => vec![Self::Movement(first), Self::Movement(first.other())],
+            Sequence::Simultaneous => {
+                vec![Self::Orders(first), Self::Orders(first.other()), Self::HalfMove, Self::RestOfMove]
+            }
+        };
+        phases.extend((!scenario.is_skirmish()).then_some(Self::Artillery));
+        phases.extend([Self::Missiles, Self::Melee]);
+        phases
+    }
+
+    /// The side that is giving its units their orders.
+    pub fn mover(self) -> Option<Side> {
+        if let Self::Movement(side) | Self::Orders(side) = self { Some(side) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Outcome {
+    pub winner: Option<Side>,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Ending {
+    /// The loser has lost over half his points.
+    HalfLost,
+    /// The loser has no unit that is not fleeing.
+    AllFleeing,
+    BothBroken,
+    Objectives,
+    /// At the turn limit, by the share of points lost.
+    Losses,
+}
+
+impl Outcome {
+    /// A steady unit this near an objective holds it.
+    pub const OBJECTIVE_RANGE: f64 = 3.0;
+}

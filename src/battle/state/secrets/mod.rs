@@ -1,0 +1,55 @@
+//! What each side may know. The table, the events and the result of an order all pass through here on their way to
+//! a player, and every word that he is shown is made from what comes out.
+
+mod filter;
+mod table;
+
+pub use filter::EventFilter;
+
+use super::prelude::*;
+use crate::rules::TerrainKind;
+use crate::rules::ability::Invisibility;
+use crate::scenario::{Ground, UnitSpec};
+
+/// Who is looking.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Viewer {
+    #[default]
+    Referee,
+    Side(Side),
+    /// Both players at once, who see only what both may.
+    Both,
+}
+
+impl Viewer {
+    pub fn is_privy_to(self, side: Side) -> bool {
+        self == Self::Referee || self == Self::Side(side)
+    }
+}
+
+pub fn is_in_cover(ground: &Ground, body: &Rect) -> bool {
+    ground.has(body.center, TerrainKind::is_soft_cover)
+}
+
+pub fn starts_hidden(scenario: &Scenario, spec: &UnitSpec) -> bool {
+    let in_cover = || is_in_cover(&scenario.ground, &spec.layout().body(spec.pose));
+    spec.reserve.is_none()
+        && spec.troop.invisibility().is_some_and(|how| how != Invisibility::InCover || in_cover())
+}
+
+/// Follows a battle's events, to know which ids are phantasms'.
+#[derive(Clone, Debug, Default)]
+pub struct Phantasms(Vec<UnitId>);
+
+impl Phantasms {
+    pub fn note(&mut self, event: &BattleEvent) {
+        if let BattleEvent::Summoned { unit, illusory: true, original, exchanged, .. } = *event {
+            self.0.retain(|&other| other != unit);
+            self.0.push(original.filter(|_| exchanged).unwrap_or(unit));
+        }
+    }
+
+    pub fn contains(&self, unit: UnitId) -> bool {
+        self.0.contains(&unit)
+    }
+}

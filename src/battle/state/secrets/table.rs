@@ -1,0 +1,92 @@
+//! The table with the other side's secrets taken out.
+
+use crate::battle::state::prelude::*;
+
+/// All that the enemy knows of a hidden unit is what he last saw of its strength and its spells. Its place is far off the table.
+fn unknown(unit: &Unit) -> Unit {
+    let state = UnitState {
+        pose: Pose::new(Vector::splat(-1000.0), Angle::default()),
+        ranks: Ranks { formation: unit.spec.formation, files: unit.spec.files, changing: None },
+        zone: unit.zone,
+        activity: Activity::default(),
+        history: History::default(),
+        fatigue: Default::default(),
+        morale: MoraleState::default(),
+        engagement: Engagement::default(),
+        escort: None,
+        figures: Vec::new(),
+        person: None,
+        injuries: Injuries::default(),
+        presence: Presence { unknown: Some(unit.lost()), spells_unknown: true, ..Presence::default() },
+        pace_effects: PaceEffects::default(),
+        service: Service { turned: unit.service.turned, ..Service::default() },
+        used_up: Spent { spells: unit.used_up.spells.without_secrets(), ..Spent::default() },
+        modules: Default::default(),
+    };
+    Unit::new(unit.id, unit.spec.clone(), state)
+}
+
+impl View {
+    pub fn seen_by(&self, viewer: Viewer) -> Self {
+        let mut seen = self.clone();
+        if !self.scenario.has_secrets || viewer == Viewer::Referee {
+            return seen;
+        }
+        let is_unseen = |id| self.is_unseen(viewer, id);
+        for unit in &mut seen.units {
+            if is_unseen(unit.id) {
+                *unit = unknown(unit);
+            } else if viewer.is_privy_to(unit.side()) {
+                // Only the enemy knows whom he has confused.
+                unit.state.pace_effects.confused = false;
+            } else {
+                unit.state.pace_effects.confused &= viewer != Viewer::Both;
+                self.disguise(unit);
+            }
+            unit.state.service.faced.retain(|&feared| !is_unseen(feared));
+        }
+        Installed::hide_secrets(self, viewer, &mut seen);
+        seen.scenario = self.scenario.landscaped(&seen.progress.landscape);
+        seen
+    }
+
+    pub fn is_unseen(&self, viewer: Viewer, id: UnitId) -> bool {
+        let unit = &self[id];
+        !viewer.is_privy_to(unit.side()) && unit.is_hidden() && unit.is_alive() && !unit.in_melee()
+    }
+
+    /// Leaves of a unit what its enemy can tell by looking at it.
+    fn disguise(&self, unit: &mut Unit) {
+        let twin = self.twin_in_sight(unit);
+        let exchanged = twin.map(|twin| unit.spec.reserve.is_none() && twin.lost() > unit.lost());
+        let caster = unit.troop().caster().is_some();
+        let state = &mut unit.state;
+        (state.presence.illusory, state.presence.feigned_harm) = (false, 0);
+        state.presence.spells_unknown = caster;
+        state.used_up.spells = state.used_up.spells.without_secrets();
+        state.service.company.take_if(|host| self[*host].is_hidden());
+        if let Some(exchanged) = exchanged {
+            // Of the two, he counts the one that has lost more. Only the real one keeps up a spell, or takes fright.
+            (state.presence.exchanged, state.activity.magic) = (exchanged, false);
+            state.service.faced.clear();
+        }
+    }
+
+    /// The other of a unit and its phantasm, if the enemy can see both.
+    fn twin_in_sight(&self, unit: &Unit) -> Option<&Unit> {
+        let in_sight = |unit: &Unit| unit.is_alive() && !unit.is_hidden();
+        let twin = (unit.presence.doubled && in_sight(unit)).then(|| self.scenario.twin(unit.id))??;
+        Some(&self[twin]).filter(|twin| in_sight(twin))
+    }
+
+    /// Whether a side may have hidden figures or secret spells, which it must see to give its orders. The answer
+    /// depends only on what its enemy knows.
+    pub fn has_secrets_of(&self, side: Side) -> bool {
+        let is_secretive = |unit: &Unit| {
+            let spells = unit.used_up.spells;
+            (unit.is_alive() && (unit.is_hidden() || unit.knows_spells()))
+                || spells != spells.without_secrets()
+        };
+        self.scenario.has_secrets && self.units.iter().any(|unit| unit.side() == side && is_secretive(unit))
+    }
+}

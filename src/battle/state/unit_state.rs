@@ -1,0 +1,53 @@
+//! One unit as plain data: a copy of each of its components.
+
+use super::prelude::*;
+use crate::rules::Fatigue;
+use crate::scenario::{Layout, UnitSpec};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UnitState {
+    pub pose: Pose,
+    pub ranks: Ranks,
+    pub zone: ZoneOfControl,
+    pub activity: Activity,
+    pub history: History,
+    pub fatigue: Fatigue,
+    pub morale: MoraleState,
+    pub engagement: Engagement,
+    /// For a commander, the unit that he has joined.
+    pub escort: Option<UnitId>,
+    pub figures: Vec<FigureState>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub person: Option<Person>,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub injuries: Injuries,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub presence: Presence,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub pace_effects: PaceEffects,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub service: Service,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub used_up: Spent,
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub modules: ModuleComponents,
+}
+
+pub fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FigureState {
+    pub id: FigureId,
+    pub pose: Pose,
+    pub struck: bool,
+    pub lapping: Option<UnitId>,
+}
+
+impl UnitState {
+    pub(in crate::battle) fn layout(&self, spec: &UnitSpec) -> Layout {
+        let mounted = self.person.as_ref().is_some_and(|person| person.man.mount.is_some());
+        Layout::new(spec.troop_when(mounted), self.figures.len() as u32, self.ranks.files)
+    }
+}

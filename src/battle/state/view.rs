@@ -1,0 +1,227 @@
+//! The table as a player sees it: everything but the coming dice, the agenda and the enemy's written orders.
+//! `View::seen_by` takes out his other secrets.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use super::prelude::*;
+use crate::rules::fantasy::FantasyTables;
+use crate::rules::man_to_man::ManTables;
+use crate::rules::variants::VariantTables;
+use crate::rules::{Command, Options, Tables};
+use crate::scenario::{Feature, Ground};
+
+pub const COMMAND_RANGE: f64 = 12.0;
+
+/// Read by previews, by the computer, and by rule systems that need more than one unit's components.
+#[derive(Resource, Clone, Debug)]
+pub struct View {
+    pub scenario: Arc<Scenario>,
+    pub progress: Progress,
+    pub decision: Option<Decision>,
+    /// By id, with those that have left the table.
+    pub units: Vec<Unit>,
+    /// In the draft that a side sees while writing its orders, the moves written so far.
+    pub pencilled: Vec<MovePlan>,
+    /// It is such a draft, and has an order of any kind in it.
+    pub is_written_on: bool,
+}
+
+impl Index<UnitId> for View {
+    type Output = Unit;
+    fn index(&self, id: UnitId) -> &Unit {
+        &self.units[id.index()]
+    }
+}
+
+impl View {
+    pub(in crate::battle) fn empty(scenario: Arc<Scenario>) -> Self {
+        Self {
+            scenario,
+            progress: Progress::default(),
+            decision: None,
+            units: Vec::new(),
+            pencilled: Vec::new(),
+            is_written_on: false,
+        }
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.scenario.options
+    }
+
+    pub fn tables(&self) -> &Tables {
+        self.scenario.tables()
+    }
+
+    pub fn ground(&self) -> &Ground {
+        &self.scenario.ground
+    }
+
+    pub fn man_tables(&self) -> &ManTables {
+        &self.scenario.rulebook.man_to_man
+    }
+
+    pub fn fantasy_tables(&self) -> &FantasyTables {
+        &self.scenario.rulebook.fantasy
+    }
+
+    pub fn variants(&self) -> &VariantTables {
+        &self.scenario.rulebook.variants
+    }
+
+    /// The terrain that could be within `margin` of a line, less the doors that stand open.
+    pub fn features_along(&self, from: Vector, to: Vector, margin: f64) -> impl Iterator<Item = &Feature> {
+        let near = self.ground().numbered_along(from, to, margin);
+        near.filter(|(at, _)| !self.progress.open_doors.contains(at)).map(|(_, feature)| feature)
+    }
+
+    /// The side that is being asked for its secret orders.
+    pub fn writer(&self) -> Option<Side> {
+        let Phase::Orders(side) = self.progress.phase else { return None };
+        self.decision.as_ref().filter(|decision| decision.question == Question::Move).map(|_| side)
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.progress.turn
+    }
+
+    /// Whether that is this turn or the last.
+    pub fn lately(&self, turn: Option<u32>) -> bool {
+        turn.is_some_and(|turn| turn + 1 >= self.turn())
+    }
+
+    /// The unit that he has joined or that carries him, or else himself.
+    pub fn bearer(&self, unit: &Unit) -> &Unit {
+        &self[unit.escort.unwrap_or(unit.id)]
+    }
+
+    /// It had a commander, and has lost him.
+    pub fn is_leaderless(&self, side: Side) -> bool {
+        self.starting_units(side).any(|unit| unit.troop().is_commander() && !unit.is_alive())
+    }
+
+    /// Every unit with a base on the table.
+    pub fn on_table(&self) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(|unit| unit.is_on_table())
+    }
+
+    pub fn army(&self, side: Side) -> impl Iterator<Item = &Unit> {
+        self.on_table().filter(move |unit| unit.side() == side)
+    }
+
+    pub fn enemies_of(&self, unit: &Unit) -> impl Iterator<Item = &Unit> + use<'_> {
+        self.army(unit.side().other())
+    }
+
+    /// Every enemy within `reach` of `body`, and perhaps others.
+    pub fn enemies_near(&self, unit: &Unit, body: Rect, reach: f64) -> impl Iterator<Item = &Unit> + use<'_> {
+        let (side, near) =
+            (unit.side(), move |other: &&Unit| !other.body.is_out_of_reach(&body, reach + TOLERANCE));
+        self.units.iter().filter(near).filter(move |other| other.is_on_table() && other.side() != side)
+    }
+
+    /// Those of them who are in the air if it is, and otherwise on the ground.
+    pub fn opponents_near(
+        &self,
+        unit: &Unit,
+        body: Rect,
+        reach: f64,
+    ) -> impl Iterator<Item = &Unit> + use<'_> {
+        let aloft = unit.is_aloft();
+        self.enemies_near(unit, body, reach).filter(move |enemy| enemy.is_aloft() == aloft)
+    }
+
+    /// The nearest that can be seen.
+    pub fn nearest_enemy(&self, unit: &Unit) -> Option<&Unit> {
+        let distance = |enemy: &Unit| enemy.body.distance_to(unit.body.center);
+        self.enemies_of(unit)
+            .filter(|enemy| !enemy.is_hidden())
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// The first mover's units first, then by id.
+    pub fn in_order(&self) -> impl Iterator<Item = &Unit> {
+        let first = self.progress.first_mover.unwrap_or_default();
+        self.army(first).chain(self.army(first.other()))
+    }
+
+    /// The units that pass a test, in that order.
+    pub fn ids(&self, test: impl Fn(&Unit) -> bool) -> impl Iterator<Item = UnitId> {
+        self.in_order().filter(move |unit| test(unit)).map(|unit| unit.id)
+    }
+
+    /// The first mover, and then the other side.
+    pub fn sides_in_order(&self) -> [Side; 2] {
+        let first = self.progress.first_mover.unwrap_or_default();
+        [first, first.other()]
+    }
+
+    /// The army commander, while he lives.
+    pub fn commander(&self, side: Side) -> Option<&Unit> {
+        self.units.iter().find(|unit| unit.side() == side && unit.troop().is_commander() && unit.is_alive())
+    }
+
+    /// Mercenaries ignore him.
+    pub fn heeds_commander(&self, unit: &Unit) -> bool {
+        !unit.troop().has(Ability::Mercenary) || self.options().mercenaries_heed_commander.is_on()
+    }
+
+    pub fn command(&self, unit: &Unit) -> Command {
+        match self.commander(unit.side()).filter(|_| self.heeds_commander(unit)) {
+            Some(commander) if commander.escort == Some(unit.id) => Command::Joined,
+            Some(commander) if self.bearer(commander).body.is_within(&unit.body, COMMAND_RANGE) => {
+                Command::Near
+            }
+            _ => Command::None,
+        }
+    }
+
+    /// The points of a side's figures that have left the table, or its service.
+    pub fn points_lost(&self, side: Side) -> f64 {
+        let lost = |unit: &Unit| if unit.service.turned { unit.spec.figures } else { unit.lost() };
+        self.starting_units(side).map(|unit| unit.spec.worth(lost(unit))).sum()
+    }
+
+    /// The units that a side began with, wherever they are now.
+    pub fn starting_units(&self, side: Side) -> impl Iterator<Item = &Unit> {
+        let first =
+            self.units.iter().filter(move |unit| unit.spec.side == side && unit.spec.reserve.is_none());
+        first.map(|unit| self.real(unit))
+    }
+
+    /// The unit that began the battle with this one's id. It has another if it has changed places with a phantasm.
+    pub fn real<'a>(&'a self, unit: &'a Unit) -> &'a Unit {
+        let twin = unit.presence.exchanged.then(|| self.scenario.twin(unit.id)).flatten();
+        twin.map_or(unit, |twin| &self[twin])
+    }
+
+    /// The bases within `reach` of `body` that `mover` must keep out of, and perhaps others. Its own lappers, and those
+    /// lapping it, rejoin their ranks as it moves.
+    pub fn obstacles(&self, mover: &Unit, body: &Rect, reach: f64) -> impl Iterator<Item = (&Unit, Rect)> {
+        let (mover, aloft) = (mover.id, mover.is_aloft());
+        let near =
+            move |unit: &Unit| !unit.body.is_out_of_reach(body, reach + TOLERANCE) || unit.engagement.laps;
+        self.units
+            .iter()
+            .filter(move |unit| {
+                near(unit) && unit.id != mover && unit.is_on_table() && unit.is_aloft() == aloft
+            })
+            .flat_map(move |unit| {
+                let out_of_ranks = if unit.engagement.laps { &unit.figures[..] } else { &[] };
+                let lappers = out_of_ranks
+                    .iter()
+                    .filter(move |figure| figure.lapping.is_some_and(|enemy| enemy != mover));
+                let bases = [unit.body].into_iter().chain(lappers.map(|figure| unit.spec.base(figure.pose)));
+                bases.map(move |base| (unit, base))
+            })
+    }
+}
+
+impl View {
+    /// The side of a melee that a unit is counted on. One that has turned on a friend is counted with the enemy.
+    pub fn camp(&self, unit: &Unit) -> Side {
+        let renegade = unit.service.quarrel.is_some_and(|rival| unit.edge_on(rival).is_some());
+        if renegade { unit.side().other() } else { unit.side() }
+    }
+}

@@ -1,0 +1,117 @@
+//! Taking a save's RON apart and putting it together again, with no knowledge of the program's types.
+
+use std::fmt;
+
+use ron::value::RawValue;
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, Visitor};
+
+use crate::scenario::source::dialect;
+
+pub type Converted<T = String> = Result<T, ron::error::SpannedError>;
+
+/// A struct: each field's name, and the text of its value.
+#[derive(Default)]
+pub struct Fields(Vec<(String, String)>);
+
+#[derive(Deserialize)]
+#[serde(field_identifier)]
+enum Name {
+    Any(String),
+}
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Self;
+
+    fn expecting(&self, words: &mut fmt::Formatter) -> fmt::Result {
+        words.write_str("a struct")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
+        while let Some((Name::Any(name), value)) = fields.next_entry::<_, &RawValue>()? {
+            self.0.push((name, value.trim().get_ron().to_owned()));
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Fields {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_struct("", &[], Self::default())
+    }
+}
+
+impl fmt::Display for Fields {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("(")?;
+        self.0.iter().try_for_each(|(name, value)| write!(f, "{name}:{value},"))?;
+        f.write_str(")")
+    }
+}
+
+impl Fields {
+    pub fn parse(text: &str) -> Converted<Self> {
+        dialect().from_str(text)
+    }
+
+    pub fn take(&mut self, name: &str) -> Option<String> {
+        Some(self.0.remove(self.0.iter().position(|field| field.0 == name)?).1)
+    }
+
+    /// Takes a field that is itself a struct. One that is missing has no fields.
+    pub fn take_struct(&mut self, name: &str) -> Converted<Self> {
+        self.take(name).map_or(Ok(Self::default()), |text| Self::parse(&text))
+    }
+
+    pub fn set(&mut self, name: &str, value: impl ToString) {
+        self.take(name);
+        self.0.push((name.to_owned(), value.to_string()));
+    }
+
+    /// Adds a field, unless it is there.
+    pub fn supply(&mut self, name: &str, value: &str) {
+        let value = self.take(name).unwrap_or_else(|| value.to_owned());
+        self.set(name, value);
+    }
+
+    /// Moves a field of `other` into this struct under a new name, if it is there.
+    pub fn take_from(&mut self, other: &mut Self, old: &str, new: &str) {
+        if let Some(value) = other.take(old) {
+            self.set(new, value);
+        }
+    }
+
+    pub fn rename(&mut self, old: &str, new: &str) {
+        if let Some(value) = self.take(old) {
+            self.set(new, value);
+        }
+    }
+
+    /// Converts a field, if it is there.
+    pub fn convert(&mut self, name: &str, convert: impl Fn(&str) -> Converted) -> Converted<()> {
+        if let Some(value) = self.take(name) {
+            self.set(name, convert(&value)?);
+        }
+        Ok(())
+    }
+}
+
+/// Edits the struct that is written in `text`.
+pub fn edit(text: &str, change: impl Fn(&mut Fields) -> Converted<()>) -> Converted {
+    let mut fields = Fields::parse(text)?;
+    change(&mut fields)?;
+    Ok(fields.to_string())
+}
+
+/// Converts each item of a list.
+pub fn each(list: &str, convert: impl Fn(&str) -> Converted) -> Converted {
+    let items: Vec<&RawValue> = dialect().from_str(list)?;
+    let items: Converted<Vec<_>> = items.iter().map(|item| convert(item.trim().get_ron())).collect();
+    Ok(format!("[{}]", items?.join(",")))
+}
+
+/// An enum's variant, and what is between its brackets.
+pub fn variant(text: &str) -> (&str, &str) {
+    let Some((name, rest)) = text.split_once('(') else { return (text, "") };
+    (name, rest.strip_suffix(')').unwrap_or(rest).trim())
+}

@@ -1,0 +1,50 @@
+//! The words of `battle::modules::basic_morale`.
+
+use crate::battle::modules::basic_morale::{self, Event};
+use crate::scene::calls::{Call, Caller};
+use crate::scene::modules::Words;
+use crate::scene::narration::{Entry, Narrator};
+use crate::scene::working::{Line, list};
+
+impl Words for Event {
+    fn entry(&self, narrator: &Narrator) -> Option<Entry> {
+        let Self::Basic { ref units, why, roll } = *self;
+        let (first, band) =
+            (*units.first()?, narrator.0.is_skirmish() && why != basic_morale::Call::WillNotFight);
+        let who = if band { narrator.0.unit(first).side.title().to_owned() } else { narrator.name(first) };
+        let why = ["the first death", "half are down", "a score of 2 will not fight"][why as usize];
+        let dice = roll.dice.map(|dice| {
+            Line::roll(
+                &dice,
+                roll.passed(),
+                format!("{}, needing {} or less", dice[0] + dice[1], roll.test.score),
+            )
+        });
+        let result = match (roll.passed(), band) {
+            _ if roll.is_fanatic() => "A 12: they are fanatics, and check no more.".to_owned(),
+            (true, _) => "They fight on.".to_owned(),
+            (false, true) => {
+                format!("Gone from the field: {}.", list(units.iter().map(|&man| narrator.name(man)), ", "))
+            }
+            (false, false) => narrator.does(first, "retreat."),
+        };
+        narrator.card(
+            "Morale",
+            units,
+            [Line::note(format!("{who}: {why}"))].into_iter().chain(dice).chain([Line::result(result)]),
+        )
+    }
+
+    fn seconds(&self) -> f32 {
+        1.4
+    }
+
+    fn calls(&self, caller: &Caller) -> Vec<Call> {
+        match *self {
+            Self::Basic { ref units, roll, .. } if roll.dice.is_some() => {
+                vec![caller.by(units[0], "Morale check", 2, format!(": {} or less holds", roll.test.score))]
+            }
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The words of `battle::modules::feigned_flight`.
+
+use crate::battle::modules::feigned_flight::Event;
+use crate::scene::calls::{Call, Caller};
+use crate::scene::modules::Words;
+use crate::scene::narration::{Entry, Narrator};
+use crate::scene::working::Line;
+
+impl Words for Event {
+    fn entry(&self, narrator: &Narrator) -> Option<Entry> {
+        let Self::Lured { unit, by, die, most } = *self;
+        let result = narrator.does(unit, if die <= most { "must give chase." } else { "are not taken in." });
+        narrator.card(
+            "Feigned flight",
+            &[unit, by],
+            [Line::roll(&[die], die > most, format!("1 to {most} follows")), Line::result(result)],
+        )
+    }
+
+    fn seconds(&self) -> f32 {
+        1.2
+    }
+
+    fn calls(&self, caller: &Caller) -> Vec<Call> {
+        let Self::Lured { unit, most, .. } = *self;
+        vec![caller.by(unit, "Feigned flight", 1, format!(": 1 to {most} follows"))]
+    }
+}

@@ -1,0 +1,86 @@
+//! The words of `battle::modules::individual_initiative`.
+
+use crate::battle::modules::individual_initiative::{Event, Roll};
+use crate::scenario::Side;
+use crate::scene::calls::{Call, Caller};
+use crate::scene::modules::Words;
+use crate::scene::narration::variants::signed;
+use crate::scene::narration::{Entry, Narrator};
+use crate::scene::working::{Line, list};
+
+impl Words for Event {
+    fn entry(&self, narrator: &Narrator) -> Option<Entry> {
+        match self {
+            Self::Surprise { dice, free } => {
+                let most = narrator.0.rulebook.variants.initiative.surprised_on;
+                let rolls = Side::BOTH.map(|side| {
+                    let how = match dice[side] <= most {
+                        true if narrator.0.army_ratings[side.other()].noisy => {
+                            "would be surprised, but has seen or heard them coming"
+                        }
+                        true => "is surprised",
+                        false => "is on its guard",
+                    };
+                    Line::roll(&[dice[side]], dice[side] > most, format!("{} {how}", side.title()))
+                });
+                let result = free.map_or("Neither side has a free round.".to_owned(), |side| {
+                    format!("{} has a free round, with all its attacks.", side.title())
+                });
+                let lines =
+                    [Line::note(format!("A side is surprised on 1 to {most}"))].into_iter().chain(rolls);
+                narrator
+                    .card("Surprise", &[], lines.chain([Line::result(result)]))
+                    .map(|entry| Entry { side: *free, ..entry })
+            }
+            Self::Rolled { throws, order } => {
+                let line = |roll: &Roll| {
+                    let bonus = if roll.bonus == 0 {
+                        String::new()
+                    } else {
+                        format!(" ({} Dexterity)", signed(roll.bonus))
+                    };
+                    Line::roll(
+                        &[roll.die],
+                        roll.bonus > 0,
+                        format!("{}: {}{bonus}", narrator.name(roll.unit), roll.score()),
+                    )
+                };
+                let throws = throws.iter().enumerate().flat_map(|(at, throw)| {
+                    (at > 0)
+                        .then(|| Line::note("A tie, so these roll again"))
+                        .into_iter()
+                        .chain(throw.iter().map(line))
+                });
+                let places = order
+                    .iter()
+                    .map(|place| list(place.units.iter().map(|&unit| narrator.name(unit)), " with "));
+                let tied = order
+                    .iter()
+                    .any(|place| place.units.len() > 1)
+                    .then(|| Line::note("Those who tie act together"));
+                let result = Line::result(format!("In order: {}.", list(places, ", ")));
+                narrator.card("Individual initiative", &[], throws.chain(tied).chain([result]))
+            }
+            Self::Go { .. } => None,
+            &Self::CastsInMelee(unit) => {
+                narrator.remark(&[unit], "are in melee, which under individual initiative stops no spell")
+            }
+        }
+    }
+
+    fn seconds(&self) -> f32 {
+        if let Self::Go { .. } = self { 0.0 } else { 1.0 }
+    }
+
+    fn calls(&self, caller: &Caller) -> Vec<Call> {
+        match *self {
+            Self::Surprise { .. } => caller.each("Surprise", "Red's die, then Blue's", 1),
+            Self::Rolled { ref throws, .. } => throws
+                .iter()
+                .flatten()
+                .map(|roll| caller.by(roll.unit, "Initiative", 1, ": the highest acts first".to_owned()))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The words of `battle::modules::magic`.
+
+use crate::battle::modules::magic::{Event, Lapse, Stage};
+use crate::rules::fantasy::Works;
+use crate::scene::calls::{Call, Caller};
+use crate::scene::modules::Words;
+use crate::scene::narration::magic::{casting, complexity, gist};
+use crate::scene::narration::{Entry, Narrator};
+use crate::scene::working::{self, Line};
+
+impl Words for Event {
+    fn entry(&self, narrator: &Narrator) -> Option<Entry> {
+        match *self {
+            Self::Spell { unit, casting: None, .. } => narrator.remark(&[unit], "cast a spell in secret"),
+            Self::Spell { unit, casting: Some(cast), stage } => {
+                let (title, whose) =
+                    (cast.spell.title(), format!("{}'s {}", narrator.name(unit), cast.spell.title()));
+                match stage {
+                    Stage::Begun => narrator.remark(&[unit], &format!("cast {}", casting(narrator.0, cast))),
+                    Stage::Rolled(needs, dice) => {
+                        let result = match needs.result(dice) {
+                            Works::Now => "It works.",
+                            Works::NextTurn => "It will work next turn, if he is not disturbed.",
+                            Works::Never => "It fails.",
+                        };
+                        let roll = Line::roll(
+                            &dice,
+                            needs.result(dice) != Works::Never,
+                            format!("{}: {}", dice[0] + dice[1], complexity(needs)),
+                        );
+                        narrator.card(
+                            "Spell complexity",
+                            &[unit],
+                            [Line::note(whose), roll, Line::result(result)],
+                        )
+                    }
+                    Stage::Works => narrator.card(title, &[unit], [Line::result(gist(cast.spell))]),
+                    Stage::Maintained => narrator.remark(&[unit], &format!("keep up {title}")),
+                    Stage::Ended(why) => {
+                        let why = match why {
+                            Lapse::Dropped => "is let go",
+                            Lapse::Disturbed => "is broken, for he has been disturbed",
+                            Lapse::Expired => "has run its course",
+                            Lapse::Dispelled => "is dispelled",
+                            Lapse::Undone => "comes to an end",
+                        };
+                        narrator.card(format!("{whose} {why}."), &[unit], [])
+                    }
+                }
+            }
+            Self::Counter { unit, caster, ref roll } => {
+                let who = Line::note(format!("{} against {}", narrator.name(unit), narrator.name(caster)));
+                let result =
+                    Line::result(if roll.passed() { "The spell is countered." } else { "The spell stands." });
+                narrator.card("Counter-spell", &[unit, caster], [who, working::check(roll), result])
+            }
+            Self::RollOff { unit, rival, ref rolls } => {
+                let rolls = rolls.iter().map(|dice| {
+                    Line::roll(dice, dice[0] > dice[1], format!("{} against {}", dice[0], dice[1]))
+                });
+                let result =
+                    format!("{} counters on 7, and {} on 8.", narrator.name(unit), narrator.name(rival));
+                narrator.card("Two casters of one rank", &[unit, rival], rolls.chain([Line::result(result)]))
+            }
+        }
+    }
+
+    fn seconds(&self) -> f32 {
+        match self {
+            Self::Spell { stage: Stage::Maintained | Stage::Ended(_), .. } => 0.6,
+            Self::Spell { .. } => 1.2,
+            Self::Counter { .. } => 1.4,
+            Self::RollOff { .. } => 0.0,
+        }
+    }
+
+    fn calls(&self, caller: &Caller) -> Vec<Call> {
+        match *self {
+            Self::Spell { unit, stage: Stage::Rolled(needs, _), .. } => {
+                vec![caller.by(unit, "Spell complexity", 2, format!(": {}", complexity(needs)))]
+            }
+            Self::Counter { unit, ref roll, .. } => vec![caller.check(unit, "Counter-spell", &roll.check)],
+            Self::RollOff { ref rolls, .. } => {
+                caller.each("Two casters of one rank", "Red's die, then Blue's", rolls.len())
+            }
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The words of `battle::modules::peasants`.
+
+use crate::battle::modules::peasants::Event;
+use crate::scene::calls::{Call, Caller};
+use crate::scene::modules::Words;
+use crate::scene::narration::{Entry, Narrator};
+use crate::scene::working::{self, Line};
+
+impl Words for Event {
+    fn entry(&self, narrator: &Narrator) -> Option<Entry> {
+        let Self::Peasants { unit, enemy, ref roll } = *self;
+        let what = enemy.map_or("move".to_owned(), |enemy| format!("attack {}", narrator.name(enemy)));
+        let result = narrator.does(unit, if roll.passed() { "go." } else { "stay put." });
+        narrator.card(
+            "Peasants",
+            &[unit],
+            [Line::note(format!("Ordered to {what}")), working::check(roll), Line::result(result)],
+        )
+    }
+
+    fn seconds(&self) -> f32 {
+        1.2
+    }
+
+    fn calls(&self, caller: &Caller) -> Vec<Call> {
+        let Self::Peasants { unit, ref roll, .. } = *self;
+        vec![caller.check(unit, "Peasants", &roll.check)]
+    }
+}

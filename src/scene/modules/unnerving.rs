@@ -1,0 +1,38 @@
+//! The words of `battle::modules::unnerving`.
+
+use crate::battle::modules::unnerving::{Event, Shock};
+use crate::scene::calls::{Call, Caller};
+use crate::scene::modules::Words;
+use crate::scene::narration::{Entry, Narrator};
+use crate::scene::working::{self, Line};
+
+impl Words for Event {
+    fn entry(&self, narrator: &Narrator) -> Option<Entry> {
+        let Self::Unnerved { unit, why, ref roll } = *self;
+        let why = match why {
+            Shock::Leader => "the leader is dead",
+            Shock::Spell => "a spell has struck their side",
+            Shock::Monster => "a first meeting with a fantastic foe",
+        };
+        let result = narrator.does(unit, if roll.passed() { "stay." } else { "flee the field." });
+        narrator.card(
+            "Unnerved",
+            &[unit],
+            [
+                Line::note(format!("{}: {why}", narrator.name(unit))),
+                working::check(roll),
+                Line::result(result),
+            ],
+        )
+    }
+
+    fn seconds(&self) -> f32 {
+        1.4
+    }
+
+    fn calls(&self, caller: &Caller) -> Vec<Call> {
+        let Self::Unnerved { unit, ref roll, .. } = *self;
+
+        vec![caller.check(unit, "Unnerved", &roll.check)]
+    }
+}
