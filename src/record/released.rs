@@ -159,7 +159,9 @@ fn each_has_the_log_that_it_had() {
         let (log, was): (Vec<_>, _) = (log.collect(), facts["log"].as_array().unwrap());
         assert_eq!(log.len(), was.len(), "{name}");
         for ((rule, entry), was) in log.into_iter().zip(was) {
-            let (now, then) = (entry.to_string(), was["text"].as_str().unwrap());
+            // The release did not say why a volley killed fewer than it rolled.
+            let now = entry.to_string().replace("\n  There are no more to kill.", "");
+            let then = was["text"].as_str().unwrap();
             if rule.name() != was["rule"] || meaning(&now) != meaning(&mended(then)) {
                 changed.push(format!("{name}:\n{then}\nis now ({})\n{now}", rule.name()));
             }

@@ -247,7 +247,11 @@ fn a_caster_is_asked_for_his_magic_next_turn_whether_a_secret_spell_was_delayed_
             field(Spell::Confusion, ("heavy-foot", 12, 6), 30.0).rule("spell-complexity", "on").start();
         play.await_magic().dice(&dice).order(Order::Magic(Magic::Cast(confusion)));
         let delayed = !play.battle.table().progress.sorcery.delayed.is_empty();
-        assert_eq!(play.await_magic().view().turn(), 2, "{dice:?}");
+        assert_eq!(
+            play.next_turn().await_magic().question(),
+            Question::Magic { unit: UnitId(0) },
+            "{dice:?}"
+        );
         if delayed {
             delays += 1;
             assert!(play.order(Order::Magic(Magic::Rest)).truth(2).tempo.confused);
