@@ -15,7 +15,7 @@ use crate::rules::man_to_man::{Role, Stance};
 use crate::rules::melee::Aspect;
 use crate::scenario::UnitId;
 
-/// The bearings from a man's front at which to come at him. The first two only get round a friend.
+/// Bearings from an enemy's front from which to approach him. The first two are only for getting round a friend.
 const ROUND: [(f64, Aspect); 6] = [
     (-30.0, Aspect::Front),
     (30.0, Aspect::Front),
@@ -32,15 +32,15 @@ pub struct Attack {
     by: Option<Vector>,
 }
 
-/// What an attack on one man promises.
+/// The expected result of an attack on one enemy.
 #[derive(Clone, Copy)]
 struct Prospect {
     gain: f64,
-    /// What he risks if it is only a second foe's blows.
+    /// The expected loss if this enemy is a second foe, whose blows the attacker cannot answer.
     risk: f64,
-    /// His chance of winning, or beside a friend, of a kill in this round.
+    /// The attacker's chance of winning or, with a friend's help, of a kill in this round.
     wins: f64,
-    /// He can do some harm, if only a wound.
+    /// Whether the attacker can do any harm, if only a wound.
     tells: bool,
 }
 
@@ -82,7 +82,7 @@ fn helpers(view: &View, unit: &Unit, foe: &Unit) -> f64 {
     }
 }
 
-/// By the best attack that he could make from where he stands.
+/// The expected gain of the best attack that `unit` could make from where he stands.
 pub fn best_gain(view: &View, unit: &Unit) -> f64 {
     let near = view
         .enemies_of(unit)
@@ -99,7 +99,7 @@ pub fn best_gain(view: &View, unit: &Unit) -> f64 {
     gains.fold(0.0, f64::max)
 }
 
-/// What any attack on this foe is worth, beside the fight itself.
+/// The bonus for attacking `foe`, apart from the fight's result: zeal, helping friends, and nearby support.
 fn for_its_own_sake(walk: &Walk, foe: &Unit, friends: f64) -> f64 {
     let Hazards { brief: Brief { unit, weights, .. }, own, .. } = walk.hazards;
     let zeal = match unit.man() {
@@ -111,7 +111,7 @@ fn for_its_own_sake(walk: &Walk, foe: &Unit, friends: f64) -> f64 {
     own * (zeal + help + weights.exposure * walk.hazards.support(&foe.body))
 }
 
-/// Attacks that might be possible, enemy by enemy, each with the most that it is likely to be worth.
+/// Candidate attacks, grouped by enemy, each with an optimistic estimate of its score.
 pub fn ideas(walk: &Walk) -> Vec<(f64, Attack)> {
     let Brief { view, unit, weights, .. } = walk.hazards.brief;
     let (left, may_charge) = (unit.move_left(view.options()).get(), charge::may_charge(view, unit).is_ok());
@@ -147,7 +147,7 @@ pub fn ideas(walk: &Walk) -> Vec<(f64, Attack)> {
             |from| if from == Aspect::Front { foe.in_melee() } else { from != side && weights.help > 0.0 };
         for (bearing, from) in ROUND.into_iter().filter(|round| is_worth_it(round.1)) {
             let by = at + foe.pose.facing.turned(bearing).forward() * wide;
-            // Any further round, and the straight way there would cut through his zone.
+            // Skip a waypoint so far round the foe that the straight path to it would cross his zone of control.
             let clear = (by - at).dot(unit.body.center - by) > -0.3 * wide * by.distance(unit.body.center);
             if clear && by.distance(unit.body.center) + 0.7 <= left {
                 add(false, Some(by), from);
@@ -166,7 +166,7 @@ pub fn weigh(walk: &Walk, Attack { enemy, charge, by }: Attack) -> Option<Scored
             charge::plan(view, unit, &view[enemy], None).ok()?,
         )
     } else {
-        // Just inside his zone, where fewest others can join in.
+        // Stop just inside the enemy's zone of control, where the fewest other enemies can join in.
         let near = |from: Vector| {
             at + (from - at)
                 .clamp_length_max(unit.body.half.x + view[enemy].body.half.x + unit.zone.0.get() - 0.2)
@@ -193,7 +193,7 @@ pub fn weigh(walk: &Walk, Attack { enemy, charge, by }: Attack) -> Option<Scored
     let risks: f64 = fights.iter().map(|(.., prospect)| prospect.risk).sum();
     let (&(foe, aspect, friends, Prospect { risk, wins, tells, .. }), gain) =
         best(&fights, |(.., prospect)| prospect.gain + prospect.risk)?;
-    // Nobody goes for what he cannot hurt.
+    // Only a berserker attacks an enemy whom he cannot hurt.
     (tells || unit.man().is_some_and(|man| man.berserker)).then_some(())?;
     let score = gain - risks + for_its_own_sake(walk, foe, friends) + walk.progress(&foe.body)
         - weights.pass_through * own * walk.hazards.on_the_way(&plan);

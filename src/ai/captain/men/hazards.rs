@@ -1,4 +1,4 @@
-//! What the enemy could do to a single figure, wherever he stood.
+//! What the enemy could do to a single figure at any given position.
 
 use std::cell::OnceCell;
 
@@ -16,7 +16,7 @@ use crate::rules::man_to_man::{Duel, Role, Stance};
 use crate::rules::melee::Aspect;
 use crate::scenario::UnitId;
 
-/// The most enemies that he thinks of attacking or shooting.
+/// How many of the nearest enemies a figure considers attacking or shooting.
 const NEAREST: usize = 5;
 /// Inches within which one template may take two men.
 const HUDDLE: f64 = 3.0;
@@ -29,7 +29,7 @@ fn can_throw(unit: &Unit) -> bool {
     !unit.in_melee() && !unit.is_fleeing() && monster::breaths_left(unit) != Some(0)
 }
 
-/// How far from his base he can engage a man in one move.
+/// How far from his base `unit` can engage an enemy in one move.
 pub fn reach(unit: &Unit) -> f64 {
     unit.charge_reach().max((unit.march() + unit.zone.0).get())
 }
@@ -44,12 +44,12 @@ pub struct Fight<'a> {
     pair: [&'a Unit; 2],
     pub from: Aspect,
     pub charged: bool,
-    /// None unless both are men.
+    /// `None` unless both use the man-to-man tables.
     duel: Option<Duel<'a>>,
 }
 
 impl<'a> Fight<'a> {
-    /// An attack on this side of a man, wherever the two are now.
+    /// A hypothetical attack on the defender's side `from`, ignoring where the two stand.
     pub fn supposing(
         view: &'a View,
         pair: [&'a Unit; 2],
@@ -66,7 +66,7 @@ impl<'a> Fight<'a> {
         Self { view, pair, from, charged, duel }
     }
 
-    /// Where the two stand.
+    /// The fight that would begin with the two where they stand.
     pub fn meeting(view: &'a View, pair: [&'a Unit; 2], charged: bool) -> Self {
         let (from, duel) = (
             engagement::side_attacked(pair[1], pair[0].body.center),
@@ -87,7 +87,7 @@ struct Foe<'a> {
     unit: &'a Unit,
     reach: f64,
     height: f64,
-    /// What his attack would cost, on the level and from below.
+    /// Our expected loss from this foe's attack, on level ground and from below. Cached.
     costs: [OnceCell<f64>; 2],
 }
 
@@ -97,7 +97,7 @@ pub struct Hazards<'a> {
     pub nearest: Vec<&'a Unit>,
     fighters: Vec<Foe<'a>>,
     shooters: Vec<&'a Unit>,
-    /// Those with fireballs, breath or rocks: how far each can strike in this turn, and his chance of killing him.
+    /// Enemies with fireballs, breath or rocks, each with its reach this turn and its chance of killing the figure.
     throwers: Vec<(&'a Unit, f64, f64)>,
     /// Friends who could come to help, and how far each can still go.
     friends: Vec<(&'a Unit, f64)>,
@@ -170,7 +170,7 @@ impl<'a> Hazards<'a> {
             || self.brief.unit.is_shooter()
     }
 
-    /// The chance that he is shot here this turn. The enemy's arrows are shared among all whom they can reach.
+    /// The chance of being shot at `body` this turn, and the worst shooter. The shots are shared across the band.
     pub fn of_arrows_at(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Brief { view, unit, .. } = self.brief;
         let mut spared = 1.0;
@@ -184,7 +184,7 @@ impl<'a> Hazards<'a> {
         Some(((1.0 - spared) / self.band.sqrt(), worst))
     }
 
-    /// The chance that a template kills him here. He is the likelier mark for each friend whom it would take too.
+    /// The chance that a template kills the figure at `body`, and whose. Each close friend makes him a likelier target.
     pub fn of_blasts_at(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Brief { view, unit, .. } = self.brief;
         let in_range = self
@@ -197,7 +197,7 @@ impl<'a> Hazards<'a> {
         Some((dies * ((1 + huddled.count()) as f64 / self.band.sqrt()).min(1.0), enemy.id))
     }
 
-    /// A hero's arrow at a flying dragon, or an enchanted one at a monster.
+    /// The value and target of a hero's best shot: at a flying dragon, or with an enchanted arrow at a monster.
     fn rare_shot_from(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Brief { view, unit, .. } = self.brief;
         let range = unit.troop().missile()?.range.get();
@@ -211,7 +211,7 @@ impl<'a> Hazards<'a> {
         best(shots, |shot| shot.0).map(|(shot, _)| shot)
     }
 
-    /// What a shot from here would be worth, if nobody were in the way.
+    /// The value and target of the best shot from `body`, ignoring figures in the way.
     pub fn best_shot_from(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Brief { view, unit, .. } = self.brief;
         if unit.is_bowman_hero() {
@@ -241,7 +241,7 @@ impl<'a> Hazards<'a> {
         best(shots, |shot| shot.0).map(|(shot, _)| shot)
     }
 
-    /// The worst attack that could be made on him here, and by how many he and his friends would be outnumbered.
+    /// The worst attack that could be made on the figure at `body`, and by how many he would be outnumbered there.
     pub fn of_attack_at(&self, body: &Rect) -> (Option<(f64, UnitId)>, f64) {
         let Brief { view, unit, weights, .. } = self.brief;
         let (mut enemies, height) = (0, OnceCell::new());
@@ -284,7 +284,7 @@ impl<'a> Hazards<'a> {
         friends.count().min(3) as f64 - enemies.count().min(3) as f64
     }
 
-    /// The chance that pass-through fire kills him.
+    /// The chance that pass-through fire kills the figure during `plan`.
     pub fn on_the_way(&self, plan: &MovePlan) -> f64 {
         if self.shooters.is_empty() {
             return 0.0;

@@ -1,4 +1,4 @@
-//! Ordering a single figure.
+//! Chooses the order for a single figure.
 
 mod attack;
 mod hazards;
@@ -24,7 +24,7 @@ const POST: f64 = 10.0;
 /// Inches that a move is kept short of a limit.
 const MARGIN: f64 = 0.05;
 
-/// Where the plan sends a man.
+/// Where the side's plan sends a figure.
 struct Goal {
     way: Way,
     radius: f64,
@@ -62,11 +62,11 @@ impl Goal {
     }
 }
 
-/// One man's choice of where to stand.
+/// The state for choosing one figure's move.
 struct Walk<'a> {
     hazards: Hazards<'a>,
     goal: Goal,
-    /// The inches that he had to go.
+    /// The distance to the goal before moving, in inches.
     start: f64,
     prizes: Vec<(usize, Vector, f64)>,
 }
@@ -101,7 +101,7 @@ impl<'a> Walk<'a> {
         weights.haste * urgency * self.hazards.own * (self.start - self.to_go(body.center))
     }
 
-    /// `shot` is the best that he would have from there.
+    /// Scores standing at `body` after using `cost` of the move. `shot` is the best shot from there.
     fn merits(&self, body: &Rect, cost: Inches, shot: Option<(f64, UnitId)>) -> Merits {
         let Hazards { brief: Brief { view, unit, weights, .. }, own, .. } = self.hazards;
         let mut merits = Merits::new();
@@ -121,11 +121,11 @@ impl<'a> Walk<'a> {
         if let Some((harm, enemy)) = harm {
             merits.set(Merit::Safety, -weights.caution * harm, Why::Avoid(enemy));
         }
-        // Numbers are nothing to a monster.
+        // A fantastic figure ignores being outnumbered.
         let outnumbered = if unit.troop().fantastic().is_some() { 0.0 } else { outnumbered };
         merits.set(Merit::Line, -weights.line * own * outnumbered, Why::KeepLine);
         if let Some((chance, enemy)) = self.hazards.of_arrows_at(body) {
-            // Nobody skulks while his friends are fighting.
+            // A melee figure cares less about arrows while his friends are fighting.
             let shame = if self.hazards.friends_fight && !unit.is_shooter() { 0.2 } else { 1.0 };
             merits.set(Merit::Shelter, -weights.arrows * shame * chance * own, Why::Shelter(enemy));
         }
@@ -144,8 +144,8 @@ impl<'a> Walk<'a> {
         merits
     }
 
-    /// Steps along the way and in every other direction: each the place to head for if not along the way,
-    /// how much of his move it takes, and its end.
+    /// Candidate moves, toward the goal and in every other direction. Each is its destination (`None` to follow the
+    /// path to the goal), the inches that it takes, and the base at its end.
     fn steps(&self, allowance: Inches) -> Vec<(Option<Vector>, Inches, Rect)> {
         let Brief { view, unit, .. } = self.hazards.brief;
         let (here, all) = (unit.body.center, allowance.get() - MARGIN);
@@ -166,7 +166,7 @@ impl<'a> Walk<'a> {
         onward.into_iter().chain(steps).filter(|step| step.1.get() > 0.3).collect()
     }
 
-    /// Toward a place, or else along the way, as an order that ends where the plan does.
+    /// Plans a move to `to`, or else toward the goal, and returns it with a route that ends where the plan does.
     fn plan(&self, to: Option<Vector>, allowance: Inches) -> Option<(Route, MovePlan)> {
         let Brief { view, unit, .. } = self.hazards.brief;
         let route = to.map_or_else(|| self.goal.way.route(view, unit, allowance.get()), Route::to);
@@ -235,7 +235,7 @@ impl<'a> Walk<'a> {
         ride.order.is_some().then_some(ride)
     }
 
-    /// Out of a fight that he is likely to lose, once he is allowed to leave it.
+    /// A move out of a melee that the figure is likely to lose, if he is allowed to leave it.
     fn step_out(&self) -> Option<Choice> {
         let Brief { view, unit, .. } = self.hazards.brief;
         let chance = |foe| {
@@ -258,7 +258,7 @@ impl<'a> Walk<'a> {
         Some(Choice::new(Order::Move { unit: unit.id, route }, Why::StepOut))
     }
 
-    /// Opening or battering a door that is in his way, or getting back on his horse.
+    /// An order to open or batter a door that is in the figure's way, or to remount.
     fn act(&self) -> Option<Choice> {
         let Brief { view, unit, .. } = self.hazards.brief;
         let at_door = || {
@@ -283,7 +283,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// What his best shot from where he stands is worth, and at whom.
+/// The value and target of `unit`'s best shot from where he stands.
 fn best_shot(view: &View, unit: &Unit) -> Option<(f64, UnitId)> {
     let shots = missile::targets(view, unit).filter(|_| unit.is_shooter());
     best(shots, |(target, aim)| worth::of_volley(target, &aim.roll, 0.0))

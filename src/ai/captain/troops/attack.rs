@@ -15,9 +15,9 @@ use crate::geometry::Rect;
 use crate::rules::mean;
 use crate::scenario::UnitId;
 
-/// The share of its own worth that an attack may be expected to cost a unit, over what it gains.
+/// An attack is rejected if its expected net loss is over this share of the unit's value.
 const HOPELESS: f64 = 0.6;
-/// The share of its own worth that an attack must gain, to be worth leaving a line that is holding its ground.
+/// The penalty, as a share of the unit's value, for attacking out of a line that is holding its ground.
 const LEAVING_THE_LINE: f64 = 0.6;
 
 #[derive(Clone, Copy)]
@@ -33,7 +33,7 @@ impl Attack {
     }
 }
 
-/// Attacks that might be possible, enemy by enemy, each with the most that it is likely to be worth.
+/// Candidate attacks, grouped by enemy, each with an optimistic estimate of its score.
 pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
     let Brief { view, unit, weights, .. } = appraisal.brief;
     let (mut ideas, own) = (Vec::new(), appraisal.stake.whole);
@@ -86,11 +86,11 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
     let ([there, enemy], odds, own) =
         (&forecast.units, matchup::of_forecast(view, &forecast), appraisal.stake.whole);
     let helps = matchup::helpers(view, unit, enemy.id).next().map(|friend| friend.id);
-    // However bad it is to stay, troops are not thrown away. Only a recruit forgets the fire on the way.
+    // Reject ruinous attacks however bad staying is. A `pass_through` weight of 0 ignores fire on the way.
     let shot = if weights.pass_through > 0.0 { worth::of_fire_on_the_way(view, &plan) } else { 0.0 };
     let impaled = mean(&stakes::chances(stakes::on_the_way(view, there, &plan)));
     let shot = shot + appraisal.stake.cost(impaled);
-    // It waits for a better opening than one in which hardly anyone can fight.
+    // Reject a contact in which fewer than three figures can fight.
     let fighting = fighters::opponents(view, there, &[enemy]).iter().filter(|foes| !foes.is_empty()).count();
     let glancing = fighting < 3
         && there.troop().has_ranks()
@@ -105,7 +105,7 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
     }
     let run_on = run_on(appraisal, &plan, there, enemy.id);
     let harm = |harm: Option<(f64, UnitId)>| harm.map_or(0.0, |harm| harm.0);
-    // Nobody shoots into a melee, so shooters are silenced and it is out of the arrows' way while that lasts.
+    // Melee stops enemy shooters from firing, which is worth a share of their value.
     let silenced = if foe::range(enemy) > 0.0 { 0.15 * worth::of(enemy) } else { 0.0 };
     let exposed = weights.caution * harm(appraisal.danger(&there.body, Some(enemy.id)));
     let holds = appraisal.in_line && appraisal.brief.plan.stance == Stance::Hold && helps.is_none();
@@ -123,7 +123,7 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
     Some((score, Choice::new(order, Why::Attack { enemy: enemy.id, aspect, charge, wins: odds.wins, helps })))
 }
 
-/// What comes of running out the rest of a charge: a fight with whoever is behind, or the danger where it ends.
+/// The value of continuing a charge past `beaten`: any fight with the next enemy, less the danger where it ends.
 fn run_on(appraisal: &Appraisal, plan: &MovePlan, there: &Unit, beaten: UnitId) -> f64 {
     let Brief { view, unit, weights, .. } = appraisal.brief;
     let left = if matches!(plan.purpose, Purpose::Charge { .. }) { plan.run_on().get() } else { 0.0 };

@@ -11,7 +11,7 @@ use crate::battle::{Order, Purpose, Route, Unit};
 use crate::rules::checks::{self, Losses};
 use crate::rules::melee::Aspect;
 
-/// The chance of his being lost with a unit that seems to be in no danger. He cannot leave it once it is in melee.
+/// The base risk of losing the commander with a unit that looks safe, since he cannot leave it once it is in melee.
 const UNFORESEEN: f64 = 0.15;
 
 /// What riding with `host` is worth: his +1 on every die, less the risk of being lost with it.
@@ -50,7 +50,7 @@ fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
     Some(led * his.stake.whole + near - weights.caution * 2.0 * appraisal.stake.whole * risk.min(1.0))
 }
 
-/// His rides to join each unit that he can reach.
+/// The scored moves by which the commander could join each unit in reach.
 pub fn joins(appraisal: &Appraisal) -> Vec<Scored> {
     let Brief { view, unit, .. } = appraisal.brief;
     let hosts = view.army(unit.side()).filter(|host| {
@@ -65,7 +65,7 @@ pub fn joins(appraisal: &Appraisal) -> Vec<Scored> {
     rides.collect()
 }
 
-/// `alone` is the best place that he could stand by himself.
+/// Chooses between staying with his unit, joining another, and `alone`, his best position by himself.
 pub fn choose(appraisal: &Appraisal, alone: Scored) -> Choice {
     let Brief { view, unit, .. } = appraisal.brief;
     let stays = unit

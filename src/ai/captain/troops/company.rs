@@ -8,10 +8,10 @@ use crate::ai::{Choice, Why, best, worth};
 use crate::battle::core::movement;
 use crate::battle::{Order, Purpose, Route, Unit};
 
-/// What his +1 is worth, as a share of the unit: in melee, and on the way to one.
+/// The value of a hero's +1, as a share of the unit's value: in melee, and out of it.
 const INSPIRING: [f64; 2] = [0.4, 0.2];
 
-/// `alone` is the best place that he could stand by himself.
+/// Chooses between accompanying a unit and `alone`, the hero's best position by himself.
 pub fn choose(appraisal: &Appraisal, alone: Scored) -> Scored {
     let Brief { view, unit, .. } = appraisal.brief;
     if unit.troop().inspires().is_none() || unit.troop().caster().is_some() || unit.wings().is_some() {

@@ -1,4 +1,4 @@
-//! A nearby enemy: what he could do to a unit wherever it stood, and it to him.
+//! A nearby enemy, with estimates of the harm that he and the appraised unit could do each other.
 
 use std::cell::{Cell, OnceCell};
 
@@ -16,16 +16,16 @@ use crate::rules::melee::Aspect;
 use crate::rules::missile::Volley;
 use crate::rules::{Formation, Inches, MissileKind};
 
-/// The cosine of the furthest from ahead that a charge can find its mark, and of the edge of an arc of fire.
+/// The cosines of the widest angle from straight ahead at which a unit can charge, and at which it can shoot.
 const CHARGE_ARC: f64 = 0.62;
 const FIRE_ARC: f64 = 0.708;
 
-/// How one unit could come at another in a single move.
+/// How one unit could attack another in a single move.
 #[derive(Clone, Copy)]
 pub struct Onset {
     pub edge: Aspect,
     pub charging: bool,
-    /// Its base, turned toward him.
+    /// The attacker's base, turned toward the target.
     body: Rect,
     gap: f64,
 }
@@ -34,7 +34,7 @@ pub fn may_charge(unit: &Unit, turn: u32) -> bool {
     unit.ranks.formation != Formation::Square && unit.history.charged.is_none_or(|last| last + 1 < turn)
 }
 
-/// The inches that it pays to turn so far from ahead.
+/// The inches of move that `unit` pays to turn through the angle with this cosine.
 pub fn turn_price(view: &View, unit: &Unit, cosine: f64) -> f64 {
     let degrees = match cosine {
         0.998.. => return 0.0,
@@ -46,7 +46,7 @@ pub fn turn_price(view: &View, unit: &Unit, cosine: f64) -> f64 {
     unit.turn_cost(degrees, view.options()).get()
 }
 
-/// With each of the two on the base that is given, and nothing between them.
+/// How `unit` on the base `from` could attack `enemy` on the base `to`, ignoring anything between them.
 pub fn onset(
     view: &View,
     (unit, from): (&Unit, &Rect),
@@ -75,7 +75,7 @@ pub fn onset(
 }
 
 impl Onset {
-    /// How much of its force the ground leaves it.
+    /// How much of the attack the terrain allows: 1 for all, 0.5 if a charge must be a march, 0 if it cannot arrive.
     pub fn passable(&self, view: &View, unit: &Unit) -> f64 {
         let gets_there = |charging, budget: Inches| {
             let going = Mover { charging, ..Mover::of(view, unit) };
@@ -95,7 +95,7 @@ impl Onset {
         }
     }
 
-    /// The ground that it must have to itself.
+    /// The strip of ground that must be clear for the attack.
     pub fn lane(&self) -> Rect {
         let start = self.body.front();
         Rect::facing(
@@ -106,7 +106,7 @@ impl Onset {
     }
 }
 
-/// The gain of one unit's attack on another, by the edge struck and whether it charges, worked out when wanted.
+/// A cache of the gain of one unit's attack on another, by the edge struck and whether it charges.
 #[derive(Default)]
 pub struct Gains([Cell<Option<f64>>; 8]);
 
@@ -119,12 +119,12 @@ impl Gains {
     }
 }
 
-/// What one unit's volley kills of another: direct, and over troops.
+/// A cache of the mean kills of one unit's volley at another: by direct fire, and by indirect fire.
 #[derive(Default)]
 pub struct Kills(OnceCell<[f64; 2]>);
 
 impl Kills {
-    /// Along a line, whatever its length. `others` may be in the way.
+    /// The mean kills of a volley along `line`, ignoring range. `others` may be in the way.
     pub fn along<'a>(
         &self,
         view: &View,
@@ -152,7 +152,7 @@ impl Kills {
     }
 }
 
-/// The figures of `target` that a template kills, more or less.
+/// A rough estimate of the figures of `target` that `unit`'s template kills.
 fn blast_kills(view: &View, unit: &Unit, target: &Unit) -> f64 {
     let breadth = if unit.troop().breath().is_some() { 2.0 } else { 1.0 };
     worth::of_a_blast_at(view, unit, target) * if target.troop().is_lone() { 1.0 } else { BLAST * breadth }
@@ -167,7 +167,7 @@ pub fn range(unit: &Unit) -> f64 {
     }
 }
 
-/// Whether a unit on this base could shoot that way.
+/// Whether the direction `way` is in the arc of fire of `unit`, standing on `body`.
 pub fn in_arc(unit: &Unit, body: &Rect, way: Vector) -> bool {
     let to_the_left = unit.troop().is_horse() && way.dot(body.right()) <= 0.0;
     way.dot(body.forward) >= FIRE_ARC
@@ -176,7 +176,7 @@ pub fn in_arc(unit: &Unit, body: &Rect, way: Vector) -> bool {
         || unit.ranks.formation == Formation::Square
 }
 
-/// The shots that a unit on this base could get at a mark in a turn of its own, by moving first if it must.
+/// The shots that `unit` on `body` could take at a target in its own turn, moving first if it must.
 pub fn shots_to_be_had(
     view: &View,
     unit: &Unit,
@@ -202,15 +202,15 @@ pub fn shots_to_be_had(
 pub struct Foe<'a> {
     pub unit: &'a Unit,
     pub stake: UnitValue<'a>,
-    /// He is neither locked in melee nor running.
+    /// Whether the enemy is neither in melee nor fleeing.
     pub free: bool,
-    /// Zero if he does not shoot.
+    /// The enemy's missile range, or zero if he does not shoot.
     pub range: f64,
     pub his_gains: Gains,
     pub our_gains: Gains,
     pub his_kills: Kills,
     pub our_kills: Kills,
-    /// The best that he could do to any other of our units, hand to hand and with one shot.
+    /// The enemy's best melee attack, and best shot, against any other of our units. Cached.
     pub best_attack: OnceCell<Option<(f64, &'a Unit, Onset)>>,
     pub best_shot: OnceCell<f64>,
 }

@@ -1,4 +1,4 @@
-//! Where the plan sends a unit.
+//! Where the side's plan sends a unit.
 
 use super::foe::{self, Foe};
 use crate::ai::captain::navigator::Way;
@@ -11,19 +11,19 @@ use crate::rules::melee::Aspect;
 /// How near to its post a guard stays, and how far behind his troops a commander does.
 const POST: f64 = 5.0;
 const BEHIND: f64 = 5.0;
-/// A raid is worth nothing unless it is quick.
+/// The urgency of a raid, which is worth nothing unless it is quick.
 const RAIDING: f64 = 4.0;
 
 pub struct Goal {
     pub way: Way,
-    /// It has arrived when its center is this near.
+    /// The unit has arrived when its center is this near.
     pub radius: f64,
-    /// How much more than usual it matters.
+    /// A multiplier on the value of progress toward this goal.
     pub urgency: f64,
     pub why: Why,
 }
 
-/// The enemy that it would most like to fight, and the side of him to make for.
+/// The best enemy for the unit to attack, and the point to head for: his center, or beside his flank.
 fn quarry<'a>(
     Brief { view, unit, weights, .. }: Brief,
     foes: &[Foe<'a>],
@@ -32,7 +32,7 @@ fn quarry<'a>(
     let sides = foes.iter().filter(|foe| unit.can_get_at(foe.unit)).flat_map(|foe| {
         let (enemy, body) = (foe.unit, foe.unit.body);
         let side = if body.local(unit.body.center).x < 0.0 { Aspect::Left } else { Aspect::Right };
-        // He would only turn to meet it, unless he is held or it is much the quicker.
+        // A flank is worth trying only if the enemy is in melee or slower. Otherwise he turns to face.
         let open = weights.threat > 0.0 && (enemy.in_melee() || unit.march() > enemy.march());
         let flank = (side, body.middle_of(side) + body.normal(side) * (2.0 + unit.body.half.y));
         let flank = (open && body.side_struck_from(unit.body.front()) == Aspect::Front).then_some(flank);
@@ -88,7 +88,7 @@ impl Goal {
                 |foe: &&Foe| -foe.unit.body.distance_to(here) - if foe.unit.in_melee() { 12.0 } else { 0.0 };
             let (at, why) = best(marks, nearness)
                 .map_or((here, Why::Wait), |(foe, _)| (foe.unit.body.center, Why::Advance(foe.unit.id)));
-            // One that has no shot from there goes on.
+            // The goal is well inside the unit's range, so one that has no shot yet keeps advancing.
             goal(at, 0.6 * range, 0.8, why)
         } else {
             let (at, why) = quarry(brief, foes, own)

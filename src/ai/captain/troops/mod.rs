@@ -1,4 +1,4 @@
-//! Ordering a body of troops, an engine, a wizard or a commander.
+//! Chooses the order for a body of troops, an engine, a wizard or a commander.
 
 mod appraisal;
 mod attack;
@@ -20,7 +20,7 @@ use crate::battle::{MovePlan, Order, Purpose, Route, Unit, View, check};
 use crate::geometry::Angle;
 use crate::rules::{Formation, Inches};
 
-/// The pauses of a split move that are followed up with a way out.
+/// How many of a split move's best pause points are scored in full, with the second half of the move.
 const RIDES: usize = 3;
 
 pub fn choose(brief: Brief) -> Choice {
@@ -55,7 +55,7 @@ pub fn attacks(brief: Brief) -> Vec<Scored> {
     weighed.map(|(attack, _)| attack).chain(joins).collect()
 }
 
-/// By the best attack that it could make from where it stands.
+/// The expected gain of the best attack that `unit` could make from where it stands.
 pub fn best_gain(view: &View, unit: &Unit) -> f64 {
     let gains = view.enemies_of(unit).filter_map(|enemy| {
         let onset =
@@ -68,7 +68,7 @@ pub fn best_gain(view: &View, unit: &Unit) -> f64 {
     gains.fold(0.0, f64::max)
 }
 
-/// Where a plan really takes a unit, unless it blunders into the enemy.
+/// The plan with the place where it ends, or `None` if it contacts an enemy or joins a unit.
 fn reach(appraisal: &Appraisal, plan: MovePlan) -> Option<(MovePlan, Place)> {
     let place = Place::after(appraisal.brief.view, appraisal.brief.unit, &plan);
     (plan.contact.is_none() && plan.joins.is_none()).then_some((plan, place))
@@ -80,7 +80,7 @@ fn march(appraisal: &Appraisal) -> Scored {
     let allowance = unit.move_left(view.options());
     let mut standing = appraisal.merits(&Place::current(view, unit));
     if unit.escort.is_some() {
-        // Staying with a unit is weighed apart, so this is only for the best place away from it.
+        // `commander::choose` scores staying with the unit, so rule it out here.
         standing.set(Merit::Safety, -100.0 * appraisal.stake.whole, Why::Command);
     }
     let mut boldest = standing;
@@ -100,7 +100,7 @@ fn march(appraisal: &Appraisal) -> Scored {
             .filter(|plan| plan.path.len() > 1)?;
         let (plan, place) = reach(appraisal, plan)?;
         let merits = if place.is_like(&idea) { merits } else { appraisal.merits(&place) };
-        // A shot on the way is one that is not taken at the end of it.
+        // Subtract the fire expected at the destination, since an enemy who shoots in passing cannot also shoot there.
         let shot = (worth::of_fire_on_the_way(view, &plan) * weights.pass_through
             + merits.of(Merit::Shelter))
         .max(0.0);
@@ -111,7 +111,7 @@ fn march(appraisal: &Appraisal) -> Scored {
     })
 }
 
-/// Rides in, shoots, and leaves itself a way out again.
+/// The best split move (advance, shoot, withdraw), or `otherwise` if that scores higher.
 fn ride_and_shoot(appraisal: &Appraisal, otherwise: Scored) -> Scored {
     let Brief { view, unit, weights, .. } = appraisal.brief;
     let Ok(half) = split_move::first_half(view, unit) else { return otherwise };
@@ -138,7 +138,7 @@ fn ride_and_shoot(appraisal: &Appraisal, otherwise: Scored) -> Scored {
     rides.take(RIDES).fold(otherwise, |best, ride| if ride.0 > best.0 { ride } else { best })
 }
 
-/// Gets into line while there is time, unless it is in woods.
+/// An order to form line, if the nearest enemy is 12″ to 30″ away and the unit is free to reform.
 fn form_line(Brief { view, unit, plan, .. }: Brief) -> Option<Choice> {
     let formation = Formation::Line;
     let shallow = unit.is_formed() && formation.allows(unit.strength(), unit.layout.files);
@@ -155,7 +155,7 @@ fn form_line(Brief { view, unit, plan, .. }: Brief) -> Option<Choice> {
     (due && check(view, &order).is_ok()).then(|| Choice::new(order, Why::FormLine))
 }
 
-/// Moving costs an engine turns of fire, so it turns only when nothing at all is before it.
+/// Turns an engine toward the most valuable enemy in range, but only if it has no target: moving delays its fire.
 fn train(view: &View, unit: &Unit) -> Choice {
     let idle = catapult::ready(view, unit).is_ok()
         && !view.enemies_of(unit).any(|enemy| blast::might_reach(view, unit, enemy));

@@ -1,4 +1,4 @@
-//! The places that a unit could go, if nothing were in the way. Only the best of them are planned in full.
+//! Candidate positions for a unit, ignoring obstacles. Only the best of them are planned in full.
 
 use super::appraisal::Appraisal;
 use crate::ai::captain::{Brief, Stance};
@@ -6,7 +6,7 @@ use crate::battle::{MovePlan, Route, Unit, View};
 use crate::geometry::{Angle, Pose, Rect, Vector};
 use crate::rules::Inches;
 
-/// A hair inside each angle at which the price of a turn goes up.
+/// Angles just under each one at which the cost of a turn goes up.
 const PRICE_STEPS: [f64; 4] = [22.0, 44.5, 89.5, 180.0];
 /// Inches that a move is kept short of a limit.
 const MARGIN: f64 = 0.05;
@@ -14,12 +14,12 @@ const MARGIN: f64 = 0.05;
 #[derive(Clone, Copy)]
 pub struct Place {
     pub body: Rect,
-    /// Of its move this turn, once it is there, and the part of that which went on ground and so tires it.
+    /// The inches of this turn's move used on arrival, and the part of them spent on distance, which causes fatigue.
     pub used: Inches,
     pub spent: Inches,
-    /// It has made a split move's shot.
+    /// Whether the unit has taken its split-move shot.
     pub has_shot: bool,
-    /// Whether it goes sideways, if it goes anywhere, and its last turn.
+    /// Whether the move is a sidestep (`None` if the unit stays in place), and the facing that it ends with.
     sidestep: Option<bool>,
     face: Option<Angle>,
 }
@@ -66,7 +66,7 @@ struct Fan<'a> {
     unit: &'a Unit,
     start: Place,
     allowance: f64,
-    /// What it would like to end up facing.
+    /// The point that the unit should end up facing.
     look: Option<Vector>,
     places: Vec<Place>,
 }
@@ -76,8 +76,8 @@ impl Fan<'_> {
         self.unit.further_turn_cost(degrees, self.view.options()).get()
     }
 
-    /// Turns by `turn` and goes `way`, for each of these shares of its move. It may pay for `total` degrees in all,
-    /// and spends the rest of them on facing the enemy.
+    /// Adds a place for each of `shares` of the move, turning by `turn` and then going ahead, or sidestepping along
+    /// `way`. The unit pays for `total` degrees of turning, and uses any left over to face the enemy.
     fn go(&mut self, turn: f64, way: Option<Vector>, total: f64, shares: &[f64]) {
         let Self { view, unit, start, .. } = *self;
         let (price, facing) = (self.price(total), unit.pose.facing.turned(turn));
@@ -107,7 +107,7 @@ impl Fan<'_> {
         }
     }
 
-    /// The most that it can turn in all, for the price of this turn.
+    /// The most degrees that the unit can turn in all, for the same cost as turning by `turn`.
     fn band(&self, turn: f64) -> f64 {
         let paid = if self.unit.is_paused() { 0.0 } else { turn.abs() } + self.unit.activity.turned;
         if paid == 0.0 && !self.view.options().free_turn && self.unit.is_formed() {
@@ -132,7 +132,7 @@ pub fn within(appraisal: &Appraisal, allowance: Inches) -> Vec<Place> {
         return fan.places;
     }
     let toward = |line: Vector| unit.pose.facing.turn_to(Angle::of(line));
-    // Neighbors who each wheeled a little toward the same goal would jam.
+    // Ignore small turns, or neighbors wheeling toward the same goal would block each other.
     let onward = Some(toward(appraisal.goal.way.heading(start.body.center)))
         .filter(|turn| turn.abs() > 6.0)
         .unwrap_or(0.0);
@@ -159,7 +159,7 @@ pub fn within(appraisal: &Appraisal, allowance: Inches) -> Vec<Place> {
     let rest = if unit.is_formed() && !unit.is_paused() { &[180.0][..] } else { &[135.0, -135.0, 180.0] };
     rest.iter().for_each(|&turn| fan.go(turn, None, fan.band(turn), &[1.0, 0.5]));
     if look.is_some() && unit.is_formed() {
-        // Out to one side and then round again to face him, or just round.
+        // Move obliquely and then turn back to face the enemy, or only turn on the spot.
         for turn in [44.5, -44.5] {
             fan.go(turn, None, fan.band(89.0), &[1.0]);
         }

@@ -1,4 +1,4 @@
-//! What it could do to the enemy.
+//! What the appraised unit could do to the enemy.
 
 use super::{Appraisal, chiefly};
 use crate::ai::Why;
@@ -12,14 +12,14 @@ use crate::rules::Inches;
 use crate::scenario::UnitId;
 
 impl Appraisal<'_> {
-    /// The best attack that it could make next turn.
+    /// The value and target of the best attack that the unit could make next turn from `body`.
     pub(super) fn threat(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Brief { view, unit, .. } = self.brief;
         let gains = self.foes.iter().filter(|_| turns_left(view) > 0.0).filter_map(|foe| {
             let onset = foe::onset(view, (unit, body), (&foe.unit.body, foe.unit), true)?;
             let gain = Some(foe.our_gains.of(view, unit, foe.unit, onset.edge, onset.charging))
                 .filter(|&gain| gain > 0.0)?;
-            // One who is free to move may not wait for it.
+            // An enemy who is free to move may be gone by then.
             let stays = if !foe.free {
                 1.5
             } else if self.brief.enemy_to_move() {
@@ -37,7 +37,7 @@ impl Appraisal<'_> {
         chiefly(gains, 0.2)
     }
 
-    /// With so many shots, at whatever mark is best.
+    /// The value and target of the best volley from `place`, with `shots` shots.
     pub fn best_volley(&self, place: &Place, shots: f64) -> Option<(f64, UnitId)> {
         let Brief { view, unit, .. } = self.brief;
         let from = place.body.front();

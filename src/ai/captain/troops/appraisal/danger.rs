@@ -1,4 +1,4 @@
-//! What the enemy could do to it.
+//! What the enemy could do to the appraised unit.
 
 use super::{Appraisal, chiefly};
 use crate::ai::captain::Brief;
@@ -54,7 +54,7 @@ impl<'a> Appraisal<'a> {
         })
     }
 
-    /// The shots that an enemy would have along a line: this turn, and next if he has moved in this one.
+    /// The shots that `foe` would have along a line: this turn, and next turn if he has already moved in this one.
     fn shots_by(&self, foe: &Foe, (from, to): (Vector, Vector)) -> (f64, f64) {
         let (view, enemy) = (self.brief.view, foe.unit);
         let (way, distance) = (to - from).normalize_and_length();
@@ -74,7 +74,7 @@ impl<'a> Appraisal<'a> {
         )
     }
 
-    /// What the enemy's shooters could do to it. Each has only one best mark, which may be someone else.
+    /// The expected loss to missile fire at `body`, and the worst shooter. A shooter with other targets counts less.
     pub fn arrows(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Brief { view, unit, weights, .. } = self.brief;
         let harms = self.foes.iter().filter(|foe| foe.free && foe.range > 0.0).filter_map(|foe| {
@@ -83,7 +83,7 @@ impl<'a> Appraisal<'a> {
             let (now, later) = Some(self.shots_by(foe, line)).filter(|&shots| shots != (0.0, 0.0))?;
             let kills = foe.his_kills.along(view, [enemy, unit], line, self.others(enemy));
             let clear = || foe.his_kills.along(view, [enemy, unit], (from, from), std::iter::empty());
-            // One who has a move to make may find a way to see it.
+            // An enemy with no line of fire may get one by moving.
             let after_moving = if kills > 0.0 { kills } else { 0.4 * clear() };
             let kills_now = if self.brief.enemy_to_move() { after_moving } else { kills };
             let later = if turns_left(view) > 0.0 {
@@ -99,7 +99,7 @@ impl<'a> Appraisal<'a> {
         chiefly(harms, 0.8)
     }
 
-    /// What standing shooters could do at the pause of a split move.
+    /// The expected loss to pass-through fire at the pause of a split move.
     pub fn reply_at(&self, pause: &Place) -> f64 {
         let Brief { view, unit, .. } = self.brief;
         let kills = self.foes.iter().filter(|foe| foe.range > 0.0).map(|foe| {
@@ -114,7 +114,7 @@ impl<'a> Appraisal<'a> {
         self.stake.cost(kills.sum())
     }
 
-    /// What the enemy could do by attacking it, but for `engaged`, whom it has in hand.
+    /// The expected loss to melee attacks at `body`, and the worst attacker. `engaged` is left out.
     pub fn danger(&self, body: &Rect, engaged: Option<UnitId>) -> Option<(f64, UnitId)> {
         let Brief { view, unit, weights, .. } = self.brief;
         if unit.troop().is_commander() {
@@ -122,7 +122,7 @@ impl<'a> Appraisal<'a> {
         }
         let soon =
             if self.brief.enemy_to_move() { 1.0 } else { weights.attack_later * turns_left(view).min(1.0) };
-        // Nobody can charge what he cannot see, but to attack is to be seen.
+        // A hidden unit cannot be charged, but attacking reveals it.
         let soon = if unit.is_hidden() && engaged.is_none() { 0.2 * soon } else { soon };
         let harms =
             self.foes.iter().filter(|foe| foe.free && Some(foe.unit.id) != engaged).filter_map(|foe| {
@@ -145,8 +145,8 @@ impl<'a> Appraisal<'a> {
         chiefly(harms, 0.5)
     }
 
-    /// Any enemy who touches a commander takes him, and would give up anything else to do it. Troops in the way may
-    /// be gone by then, a charge may run on, and an enemy who moves last in one turn may move first in the next.
+    /// The expected loss from the commander's capture at `body`, by any enemy who touches him. The estimate is
+    /// cautious: troops in the way may go, a charge may continue, and the enemy may move last and then first.
     fn capture(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Brief { view, unit, .. } = self.brief;
         let wide = Rect { half: body.half + 1.5, ..*body };
@@ -161,13 +161,13 @@ impl<'a> Appraisal<'a> {
                 None => 0.0,
             };
             let odds = at_once.or((reach > 0.0 && gap < head_start + reach + 2.0).then_some(TWO_MOVES))?;
-            // Where nowhere is safe, further is still better.
+            // Where no place is safe, prefer the one further from the enemy.
             Some((2.0 * self.stake.whole * odds * (1.0 + 3.0 / (3.0 + gap)), enemy.id))
         });
         chiefly(risks, 0.5)
     }
 
-    /// What the enemy's engines could do to it. They cannot follow it, so it is enough to be out of their field.
+    /// The expected loss to engines at `body`. They cannot follow a unit, so only their present arc and range count.
     pub fn bombardment(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Brief { view, unit, .. } = self.brief;
         let harms = view.enemies_of(unit).filter(|enemy| !enemy.in_melee()).filter_map(|enemy| {
@@ -176,13 +176,13 @@ impl<'a> Appraisal<'a> {
                 .contains(&blast::origin(enemy).distance(body.center))
                 && enemy.pose.has_in_arc(body.center, catapult::ARC + 5.0, catapult::ARC + 5.0);
             let soon = if catapult::ready(view, enemy).is_ok() { 1.0 } else { 0.5 / f64::from(engine.every) };
-            // It has other marks, so the harm is shared with them.
+            // The engine has other targets, so only a share of the harm counts.
             (in_field && unit.troop().has_ranks()).then(|| (0.3 * soon * self.stake.cost(BLAST), enemy.id))
         });
         chiefly(harms, 0.8)
     }
 
-    /// How free the way is for `attacker`, in an attack between the unit and `enemy`.
+    /// How clear `attacker`'s path is, from 0 to 1, in an attack between the unit and `enemy`.
     pub(super) fn openness(&self, attacker: &Unit, enemy: &Unit, onset: &Onset) -> f64 {
         let lane = onset.lane();
         if attacker.wings().is_none() && self.others(enemy).any(|other| other.body.overlaps(&lane)) {

@@ -1,4 +1,4 @@
-//! What it owes to its friends.
+//! How the appraised unit's position helps or hinders its friends.
 
 use super::Appraisal;
 use crate::ai::best;
@@ -11,7 +11,7 @@ use crate::geometry::{Rect, Vector};
 use crate::rules::melee::Aspect;
 use crate::scenario::UnitId;
 
-/// A neighbor in the line is no further to one side than this, and it may be this far ahead of him.
+/// In inches: the furthest to one side that a neighbor in the line is, and how far a unit may get ahead of him.
 const NEIGHBOR: f64 = 14.0;
 const DRESSING: f64 = 1.5;
 /// Units are in one line if they are within these inches to the side and ahead, and the cosine between their facings is
@@ -19,7 +19,7 @@ const DRESSING: f64 = 1.5;
 const BESIDE: f64 = 5.0;
 const STAGGER: f64 = 9.0;
 const PARALLEL: f64 = 0.96;
-/// The cosine of the furthest from straight ahead that a unit's goal may lie, and it still keep its place in the line.
+/// A unit keeps its place in the line only if the cosine between its facing and the way to its goal is over this.
 const AHEAD: f64 = 0.7;
 /// A line that is holding stays where it is if it has an objective within so many inches.
 const NEAR_POST: f64 = 12.0;
@@ -46,7 +46,7 @@ impl Appraisal<'_> {
         Some((axis, depths.reduce(f64::max).filter(|_| keeps_line)? + DRESSING))
     }
 
-    /// The foot beside it that face the same way.
+    /// The friendly foot units beside this one that face the same way.
     fn neighbors(&self) -> impl Iterator<Item = &Unit> {
         let body = self.brief.unit.body;
         self.friends.iter().copied().filter(move |friend| {
@@ -68,7 +68,7 @@ impl Appraisal<'_> {
         lags.fold(0.0, f64::max)
     }
 
-    /// Whether it is foot that stands in a line, and has no reason to leave it. Then it goes straight ahead or not at all.
+    /// Whether the unit is foot in a line, with no reason to leave it. Such a unit moves only straight ahead.
     pub(super) fn keeps_its_place(&self) -> bool {
         let Brief { view, unit, plan, weights } = self.brief;
         let body = &unit.body;
@@ -103,7 +103,7 @@ impl Appraisal<'_> {
             && self.foes.first().is_some_and(|foe| body.local(foe.unit.body.center).y > 0.0)
     }
 
-    /// How far it can go straight on without getting ahead of its neighbors.
+    /// How far the unit can advance without getting ahead of its neighbors.
     pub fn room_in_line(&self) -> Option<f64> {
         self.line.map(|(axis, depth)| depth - self.brief.unit.body.front().dot(axis))
     }
@@ -142,7 +142,7 @@ impl Appraisal<'_> {
         lanes.collect()
     }
 
-    /// The ways by which the enemy could fall on friends who cannot look after themselves.
+    /// The lanes along which the enemy could attack friendly shooters, engines and lone figures.
     pub(super) fn screens(&self) -> &[(Rect, f64, UnitId)] {
         self.screens.get_or_init(|| {
             let attacks =
@@ -152,7 +152,7 @@ impl Appraisal<'_> {
         })
     }
 
-    /// A commander's +1 for the troops near him, less his being in their way.
+    /// The value of a commander's +1 to the troops near `body`, less a penalty for standing in their way.
     pub fn command(&self, body: &Rect) -> f64 {
         let view = self.brief.view;
         let troops = self.friends.iter().filter(|friend| friend.troop().has_ranks());

@@ -1,4 +1,4 @@
-//! What any place would be worth to one unit, with everyone else where they are.
+//! Scores positions for one unit, assuming that all other units stay where they are.
 
 mod chances;
 mod danger;
@@ -21,9 +21,9 @@ use crate::rules::TerrainKind;
 use crate::rules::melee::Aspect;
 use crate::scenario::UnitId;
 
-/// The most units of each side that it looks at.
+/// How many of the nearest units of each side are considered.
 const NEAREST: usize = 7;
-/// Inches within which an enemy is worth facing, and a fight worth being fresh for.
+/// Inches, beyond its own move, within which a unit faces an enemy and avoids becoming fatigued.
 const LOOMING: f64 = 26.0;
 
 pub struct Appraisal<'a> {
@@ -32,19 +32,19 @@ pub struct Appraisal<'a> {
     pub foes: Vec<Foe<'a>>,
     friends: Vec<&'a Unit>,
     pub goal: Goal,
-    /// What it would like to face.
+    /// The point that the unit should face.
     pub look: Option<Vector>,
-    /// It stands in a line of foot, and keeps its facing.
+    /// Whether the unit stands in a line of foot, and so keeps its facing.
     pub in_line: bool,
     range: f64,
-    /// The shots that it has if it stands.
+    /// The shots that the unit has if it does not move.
     shots: f64,
-    /// The inches that it had to go.
+    /// The distance to the goal before moving, in inches.
     start: f64,
     prizes: Vec<(usize, Vector, f64)>,
-    /// The way to the enemy, and how far along that the line can get.
+    /// The direction of the nearest enemy, and how far along it the unit may go and still be in line.
     line: Option<(Vector, f64)>,
-    /// Ground that it does well to stand on, and ground that it does not: with how much, and for whose sake.
+    /// Areas to stand in (`screens`) or keep out of (`lanes`, `paths`), each with its value and the friend concerned.
     screens: OnceCell<Vec<(Rect, f64, UnitId)>>,
     lanes: Vec<(Rect, f64, UnitId)>,
     paths: Vec<(Rect, f64, UnitId)>,
@@ -61,7 +61,7 @@ fn nearest<'a>(units: impl Iterator<Item = &'a Unit>, to: Vector) -> Vec<&'a Uni
     units.into_iter().map(|(_, unit)| unit).collect()
 }
 
-/// The greatest of some harms and a share of the rest, with who does the greatest.
+/// The largest of `harms` plus the share `rest` of the others, and the unit that does the largest.
 fn chiefly(harms: impl Iterator<Item = (f64, UnitId)>, rest: f64) -> Option<(f64, UnitId)> {
     let mut sum = 0.0;
     let ((worst, by), _) =
@@ -84,7 +84,7 @@ impl<'a> Appraisal<'a> {
             .map(|enemy| enemy.body.center)
             .next()
             .filter(|at| at.distance(here) < LOOMING + unit.march().get());
-        // Better than the nearest is the one who would gain most by finding its flank.
+        // Prefer to face the enemy who would gain most by a flank attack, even if another is nearer.
         let on_the_flank = |foe: &&Foe| {
             let [flank, front] = [Aspect::Left, Aspect::Front]
                 .map(|edge| foe.his_gains.of(view, foe.unit, unit, edge, edge == Aspect::Left));
@@ -126,7 +126,7 @@ impl<'a> Appraisal<'a> {
         appraisal
     }
 
-    /// Whether no enemy is near enough for inches to matter.
+    /// Whether all enemies are so far off that the exact position does not matter.
     pub fn is_quiet(&self) -> bool {
         let unit = self.brief.unit;
         self.foes.iter().all(|foe| {
@@ -135,7 +135,7 @@ impl<'a> Appraisal<'a> {
         })
     }
 
-    /// Objectives and hilltops that it could make for.
+    /// Objectives and hilltops that the unit could move to.
     pub fn landmarks(&self) -> impl Iterator<Item = Vector> {
         let Brief { view, unit, .. } = self.brief;
         let crests = view.ground().of_kind(TerrainKind::Hill).map(|hill| hill.crest(unit.body.center));
@@ -144,7 +144,7 @@ impl<'a> Appraisal<'a> {
         self.prizes.iter().map(|prize| prize.1).chain(crests)
     }
 
-    /// Those who might be between the unit and this enemy.
+    /// The nearby units, other than `enemy`, that might stand between the unit and him.
     fn others(&self, enemy: &Unit) -> impl Iterator<Item = &'a Unit> + use<'a, '_> {
         let id = enemy.id;
         self.friends
@@ -153,7 +153,7 @@ impl<'a> Appraisal<'a> {
             .chain(self.foes.iter().map(|foe| foe.unit).filter(move |other| other.id != id))
     }
 
-    /// The inches still to go, with what it will cost to turn that way.
+    /// The distance from `body` to the goal, plus the cost of turning toward it, in inches.
     fn to_go(&self, body: &Rect) -> f64 {
         let Brief { view, unit, .. } = self.brief;
         let left = (self.goal.way.distance(body.center) - self.goal.radius).max(0.0);
@@ -186,7 +186,7 @@ impl<'a> Appraisal<'a> {
         })
     }
 
-    /// What it costs not to rest this turn, as a share of what the doctrine says.
+    /// The cost of not resting this turn, as a multiple of the `rest` weight.
     pub fn weariness(&self) -> f64 {
         let Brief { view, unit, .. } = self.brief;
         let fights = !unit.is_shooter() && !unit.troop().is_lone();
