@@ -17,7 +17,7 @@ pub struct ComparisonRow {
     pub seed: u64,
     pub winner: Option<Side>,
     pub turns: u32,
-    /// The share of each side's points.
+    /// The share of its points that each side lost.
     pub lost: [f64; 2],
 }
 
@@ -57,7 +57,7 @@ impl ComparisonRow {
 }
 
 impl Comparison {
-    /// With no game played yet.
+    /// Sets up a trial for each value of `rule`, with no games played yet.
     pub fn new(scenario: &Scenario, rule: &str, players: [PlayerKind; 2]) -> Result<Self, UnknownName> {
         let (rule, values) =
             names::find("rule option", rule, Options::all().into_iter().map(|option| (option.0, option)))?;
@@ -76,7 +76,7 @@ impl Comparison {
         self.trials.iter().filter(|trial| trial.contest.is_ok()).count() as u64
     }
 
-    /// Each trial in turn.
+    /// Plays each trial in turn.
     pub fn play(self, seed: u64, games: u64, go_on: impl Fn() -> bool + Sync) -> Result<Self, Fault> {
         let trials = self.trials.into_iter().map(|trial| trial.play(seed, games, &go_on));
         Ok(Self { trials: trials.collect::<Result<_, _>>()?, ..self })
@@ -84,7 +84,7 @@ impl Comparison {
 }
 
 impl Trial {
-    /// Of a side's wins, or of the draws.
+    /// The number of games that `winner` won, or the draws for `None`.
     pub fn count(&self, winner: Option<Side>) -> usize {
         self.games.iter().filter(|game| game.winner == winner).count()
     }
@@ -93,7 +93,7 @@ impl Trial {
         Share::of(self.count(winner) as f64, self.games.len() as u64)
     }
 
-    /// On the present thread pool. `go_on` is asked before each game, which is passed over if it says no.
+    /// Plays the games on the current thread pool. A game is skipped if `go_on` returns false before it.
     pub fn play(self, seed: u64, games: u64, go_on: impl Fn() -> bool + Sync) -> Result<Self, Fault> {
         let Ok(contest) = &self.contest else { return Ok(self) };
         let seeds = (0..games).into_par_iter().filter(|_| go_on());
@@ -102,7 +102,7 @@ impl Trial {
         Ok(Self { games: upshots.collect::<Result<_, _>>()?, ..self })
     }
 
-    /// Of something between nothing and `most`, as its interval is too.
+    /// The mean of `of` over the games, with its interval clamped to between 0 and `most`.
     fn mean(&self, most: f64, of: impl Fn(&ComparisonRow) -> f64) -> Mean {
         let count = self.games.len() as f64;
         let mean = self.games.iter().map(&of).sum::<f64>() / count;

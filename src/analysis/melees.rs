@@ -9,19 +9,19 @@ use crate::rules::melee::Aspect;
 use crate::rules::morale::Verdict;
 use crate::scenario::{Scenario, Side, UnitId};
 
-/// A first round is glancing if so few figures fight on a side that has so many. It is one of corners if no more fight on
-/// the other side either; the rest are mostly thin lines struck in flank.
+/// A first round is "glancing" if a side has at least `MANY` figures and at most `FEW` of them fight. It is also
+/// "corners" if at most `FEW` fight on the other side. Other glancing rounds are mostly thin lines struck in flank.
 const FEW: u32 = 2;
 const MANY: u32 = 6;
 
-/// Each is a count by name, with every name present.
+/// Melee statistics. Each map holds counts by name, and lists every name even if its count is 0.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Melees {
     /// Each meeting of two units, by the side struck.
     pub contacts: BTreeMap<&'static str, u64>,
     /// Each test of post-melee morale, by its result.
     pub melee_results: BTreeMap<&'static str, u64>,
-    /// First rounds between units, and those of them that were glancing, or of corners.
+    /// Counts of first rounds between units: all of them, the "glancing" ones, and the "corners" ones.
     pub fighting: BTreeMap<&'static str, u64>,
 }
 
@@ -56,7 +56,7 @@ impl Melees {
                     (&mut melees.contacts, side)
                 }
                 BattleEvent::PostMelee { ref units, ref test } => {
-                    // Lone figures pay no heed to the sum.
+                    // Lone figures ignore post-melee morale.
                     let heeds =
                         |side: usize| units[side].iter().any(|&unit| !scenario.unit(unit).troop.is_lone());
                     let result = test.result.filter(|result| heeds(result.0));

@@ -39,7 +39,7 @@ impl Match {
         self.play_and_tell(seed, |_, _| {})
     }
 
-    /// `tell` is given the reasons for each order, just before it is obeyed.
+    /// Plays one game, calling `tell` with the computer's reasons just before each order is given.
     pub fn play_and_tell(&self, seed: u64, tell: impl FnMut(&mut Game, &[Reason])) -> Result<Game, Fault> {
         guarded(|| self.play_out(seed, tell)).map_err(|why| Fault::Failed(seed, why))?
     }
@@ -58,7 +58,7 @@ impl Match {
         }
     }
 
-    /// Plays `games` battles with seeds counting up from `seed`, on the present thread pool. `done` follows each.
+    /// Plays `games` battles on the current thread pool, with seeds counting up from `seed`. Calls `done` after each.
     pub fn play_many(&self, seed: u64, games: u64, done: impl Fn() + Sync) -> Result<Tally, Fault> {
         let tallies = (0..games)
             .into_par_iter()

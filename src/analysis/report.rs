@@ -1,4 +1,4 @@
-//! How a battle went, from its events alone: each army's strength by turn, and how the dice treated it.
+//! A report on a battle, built from its events alone: each army's strength by turn, and its luck with the dice.
 
 use crate::battle::core::morale::rally;
 use crate::battle::{BattleEvent, Blast, Phantasms, WoundEvent};
@@ -8,7 +8,7 @@ use crate::rules::man_to_man::{Effect, Mark};
 use crate::rules::{chance_of_at_least, mean};
 use crate::scenario::{Scenario, Side, UnitId};
 
-/// What some rolls came to, and what they come to on average.
+/// The total of some rolls, and their expected total.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Luck {
     pub actual: u32,
@@ -26,7 +26,7 @@ impl Luck {
     }
 }
 
-/// Kills are as rolled, whether or not there was anyone left to kill.
+/// One side's luck by kind of roll. Kills count as rolled, even if there was nobody left to kill.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SideLuck {
     pub melee: Luck,
@@ -116,7 +116,7 @@ impl Report {
         report
     }
 
-    /// Of those who strike the same figure, the first has the credit.
+    /// Credits the kills in `event` to units. Of several who kill the same figure, the first gets the credit.
     fn credit(&mut self, scenario: &Scenario, event: &BattleEvent, tally: &mut Tally) {
         use BattleEvent as E;
         let last_to_hit = tally.last_to_hit.take();
@@ -267,7 +267,7 @@ mod tests {
             (red.gain() + 2.0).abs() < 1e-9 && (blue.gain() - 5.0 / 3.0).abs() < 1e-9,
             "{red:?} {blue:?}"
         );
-        // The horse lost fewer, so the 3 is theirs.
+        // The horse lost fewer figures, so they rolled the morale die, a 3.
         let morale = Report::of(&play.view().scenario, &play.events).luck.map(|luck| luck.morale_dice);
         assert_eq!(morale, [Luck { actual: 3, expected: 3.5 }, Luck::default()]);
         assert_eq!((&report.strength[..2], &report.kills[..]), (&[[1.0, 1.0], [0.8, 0.6]][..], &[8, 2][..]));

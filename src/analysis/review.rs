@@ -1,5 +1,5 @@
-//! Which decisions cost most. Each is played out beside the general's other choices, from what the player knew then,
-//! so a good decision that the dice spoiled is not blamed.
+//! Finds the decisions that cost most. Each is simulated against the general's alternatives, using only what the player
+//! knew then, so a good decision that had bad dice is not blamed.
 
 use crate::ai::general::{General, Rollout, Trials};
 use crate::ai::{Reason, Why};
@@ -9,25 +9,25 @@ use crate::record::{Game, Steppable, Timeline};
 use crate::scenario::{Side, UnitId};
 
 const NAMED: usize = 3;
-/// Less than this of the chance to win is lost among the dice.
+/// A loss in the chance of winning that is no larger than this is treated as noise.
 const SLIGHT: f64 = 0.01;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mistake {
-    /// The events that stand before it.
+    /// The number of events before the decision.
     pub at: usize,
     pub turn: u32,
-    /// `None` for a unit that was left standing.
+    /// The order given, or `None` for a unit that was left standing.
     pub order: Option<Order>,
-    /// The enemy whom that order met.
+    /// The enemy that the order made contact with.
     pub met: Option<UnitId>,
     pub better: Reason,
-    /// The chance of winning that it gave up.
+    /// How much the decision lowered the chance of winning.
     pub cost: f64,
 }
 
-/// The costliest first, or `None` for a battle too large to weigh. `going_on` is told what share is done, and may
-/// say to stop.
+/// The worst mistakes of `sides`, the costliest first, or `None` for a battle too large to simulate. `going_on` is
+/// called with the share done, and returns false to stop.
 pub fn costliest(
     mut timeline: Timeline,
     sides: &[Side],
@@ -79,12 +79,12 @@ pub fn costliest(
     Some(mistakes)
 }
 
-/// `lines` are what was done, and then one for each reason.
+/// The mistake, if an alternative beats what was played. `lines` holds what was played, then one for each reason.
 fn weigh(game: &Game, lines: Vec<Rollout>, reasons: &[Reason], order: Option<Order>) -> Option<Mistake> {
     let (view, side) = (game.view(), reasons.first()?.side);
     let trials = Trials::for_one_unit(view, 1, side);
     let best = Some(trials.winner(lines.clone())).filter(|&best| best > 0)?;
-    // The winner of a race was partly lucky, so its margin is measured with other dice.
+    // The best rollout won partly by luck, so its margin is measured again with different dice.
     let cost = Trials::sharing(view, 2, 2 + view.units.len() / 8)
         .margin([lines[best].clone(), lines[0].clone()])
         .filter(|&cost| cost > SLIGHT)?;
@@ -102,7 +102,7 @@ fn of_initiative(game: &Game, side: Side, first: bool) -> Option<Mistake> {
     weigh(game, lines.into(), &[Reason { side, unit: None, why }], Some(Order::MoveFirst(first)))
 }
 
-/// `rest` are the orders that were given from here to the end of the move. Only this unit's are changed.
+/// Reviews `unit`'s move. `rest` holds the orders from here to the end of the move; only this unit's are varied.
 fn of_move(game: &Game, unit: &Unit, rest: &[Order]) -> Option<Mistake> {
     let (view, side) = (game.view(), unit.side());
     let line = Rollout::new(view, game.as_known(), side);
@@ -117,7 +117,7 @@ fn of_move(game: &Game, unit: &Unit, rest: &[Order]) -> Option<Mistake> {
         );
         reasons.push(Reason { side, unit: Some(unit.id), why: choice.why.unwrap_or(Why::Wait) });
     }
-    // Of several orders, it is the one that took it somewhere that is remembered.
+    // If the unit had several orders, report the one that moved it.
     let goes = |order: &&Order| {
         order.unit() == Some(unit.id)
             && match order {

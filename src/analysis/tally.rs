@@ -1,4 +1,4 @@
-//! What a batch of battles came to. Everything in it is a sum, so batches add up in any order.
+//! Totals for a batch of battles. Every field is a sum, so tallies can be added in any order.
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
@@ -20,7 +20,7 @@ pub struct Tally {
     pub lost: Vec<u64>,
     pub rules_used: BTreeMap<&'static str, u64>,
     pub melees: Melees,
-    /// Of every event of every game.
+    /// A hash of every event of every game.
     pub digest: u64,
 }
 
