@@ -6,7 +6,7 @@ use crate::battle::core::prelude::*;
 use crate::rules::ability::Fear;
 use crate::rules::options::FearRule;
 
-/// How near `source` frightens without charging, if it does.
+/// The distance within which `source` causes fear without charging, if it does.
 pub fn range(view: &View, source: &Unit) -> Option<f64> {
     match source.troop().fear()? {
         Fear::Within(inches) => Some(inches.get()),
@@ -15,7 +15,7 @@ pub fn range(view: &View, source: &Unit) -> Option<f64> {
     }
 }
 
-/// What `unit` must roll if `source` comes near enough, or charges it. He need not be seen.
+/// The check that `unit` must pass if `source`, seen or not, comes near or charges it. `None` if it is exempt.
 pub fn check(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
     let troop = unit.troop();
     let fearless = troop.is_commander()
@@ -30,14 +30,14 @@ pub fn check(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
     .then(|| morale_check(view, unit, troop.morale.needs))
 }
 
-/// What `unit` must roll when movement ends, for being in contact with `source`. It is past for those who meet later in
-/// the turn.
+/// The check that `unit` must pass when movement ends, for being in contact with `source`. `None` in the melee phase,
+/// when the time for it has passed.
 pub fn on_contact(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
     let frightens = source.charging().is_some() || range(view, source).is_some();
     check(view, unit, source).filter(|_| frightens && view.progress.phase != Phase::Melee)
 }
 
-/// When movement ends.
+/// Rolls the fear checks when movement ends, and removes each unit that fails.
 pub fn frighten(
     _: In<()>,
     view: Res<View>,

@@ -4,7 +4,7 @@ use crate::battle::core::movement::charge;
 use crate::battle::core::prelude::*;
 use crate::rules::fantasy::hates;
 
-/// The nearest hated enemy that it could charge.
+/// The nearest hated enemy that `unit` could charge.
 pub fn mark<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
     unit.troop().kin()?;
     let hated = view

@@ -7,7 +7,7 @@ use crate::rules::Reason;
 use crate::rules::ability::Inspiration;
 use crate::rules::options::WizardAids;
 
-/// How near is "with": touching a unit, as near as a hand can place him, or beside a single figure.
+/// The inches within which a hero counts as with a unit (touching, with some tolerance), and with a single figure.
 const WITH: [f64; 2] = [0.25, 3.0];
 
 fn is_with(hero: &Unit, unit: &Unit) -> bool {
@@ -18,13 +18,13 @@ fn is_with(hero: &Unit, unit: &Unit) -> bool {
         && hero.body.is_within(&unit.body, WITH[usize::from(unit.body.round)])
 }
 
-/// Those who are with a unit, and add 1 to its morale.
+/// The figures who are with `unit` and add 1 to its morale.
 pub fn inspirers<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = &'a Unit> {
     view.army(unit.side()).filter(|hero| hero.id != unit.id && is_with(hero, unit))
 }
 
-/// Why a unit adds 1 to its morale, and why to its blows and shots, if it does. Both sides read the dice, so the cause
-/// is not given when it is hidden.
+/// The reason for `unit`'s +1 to morale, and for its +1 to blows and shots, if it has them. Both sides see the
+/// modifiers, so the reason is `Undisclosed` if the hero is hidden.
 pub fn inspiration(view: &View, unit: &Unit) -> (Option<Reason>, Option<Reason>) {
     if !view.scenario.is_fantasy {
         return (None, None);
@@ -45,7 +45,7 @@ pub fn inspiration(view: &View, unit: &Unit) -> (Option<Reason>, Option<Reason>)
     })
 }
 
-/// The units that a hero is with. He is the last of them to die, so ordinary troops cannot pick him out from among them.
+/// The units that shelter `hero`. He is the last of them to die, so ordinary troops cannot single him out.
 pub fn hosts<'a>(view: &'a View, hero: &'a Unit) -> impl Iterator<Item = &'a Unit> {
     let shelters = hero.troop().inspires().is_some_and(|how| how != Inspiration::Morale) && !hero.body.round;
     shelters
@@ -54,7 +54,7 @@ pub fn hosts<'a>(view: &'a View, hero: &'a Unit) -> impl Iterator<Item = &'a Uni
         .flatten()
 }
 
-/// Beside the front rank if there is room, or else behind.
+/// A pose for `hero` beside `host`'s front rank if there is room, or else behind the unit.
 fn place_beside(view: &View, hero: &Unit, host: &Unit) -> Option<Pose> {
     let (half, own) = (host.body.half, hero.body.half);
     let beside = [1.0, -1.0].map(|side| Vector::new(side * (half.x + own.x), half.y - own.y));
@@ -77,7 +77,7 @@ fn place_beside(view: &View, hero: &Unit, host: &Unit) -> Option<Pose> {
     })
 }
 
-/// After a unit's move, those who have joined it go with it, if they have enough of their own move left.
+/// After `host` moves, moves each hero who has joined it along with it, if he has enough of his own move left.
 pub fn keep_company(In(host): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let unit = &view[host];
     let left = |hero: &&Unit| hero.service.company == Some(host) && !hero.body.is_within(&unit.body, WITH[0]);

@@ -6,14 +6,14 @@ use crate::rules::ability::{Detection, Invisibility};
 use crate::rules::fantasy::Spell;
 use crate::rules::options::UnseenFirstRound;
 
-/// Those who must not fight stop just outside a zone, which is near enough to find its owner.
+/// Inches added to a zone of control, so that a unit that stops just outside it still reveals its hidden owner.
 const BLUNDER: f64 = 0.05;
 
 fn is_concealed(view: &View, unit: &Unit) -> bool {
     view.progress.modules.magic.of(Spell::Concealment).any(|spell| spell.affects.contains(&unit.id))
 }
 
-/// Whether a Detection spell of this caster's reaches a place, and the magic of one of this rank.
+/// Whether `seer` has a Detection spell that reaches `body` and works against a caster of `rank`.
 pub fn is_detected_by_spell(view: &View, seer: &Unit, body: &Rect, rank: Option<u8>) -> bool {
     let Some(own) = seer.troop().caster() else { return false };
     view.progress.modules.magic.of(Spell::Detection).any(|spell| spell.caster == seer.id)
@@ -21,7 +21,7 @@ pub fn is_detected_by_spell(view: &View, seer: &Unit, body: &Rect, rank: Option<
         && rank.is_none_or(|rank| own.rank <= rank)
 }
 
-/// An enemy who can see it, hidden or not.
+/// An enemy who can see `unit` even if it is hidden.
 pub fn detector(view: &View, unit: &Unit) -> Option<UnitId> {
     let concealer =
         view.progress.modules.magic.of(Spell::Concealment).find(|spell| spell.affects.contains(&unit.id));
@@ -69,7 +69,7 @@ pub fn exposure(view: &View, unit: &Unit) -> Option<Exposure> {
     }
 }
 
-/// Whether nothing can strike it in the coming round, which is the first of its melee if `first`.
+/// Whether `unit` is too well hidden to be struck in the coming round. `first` is true for a melee's first round.
 pub fn is_safe(view: &View, unit: &Unit, first: bool) -> bool {
     let sprite = unit.troop().invisibility() == Some(Invisibility::EvenFighting);
     let ambush = (unit.presence.ambush || unit.is_hidden())
@@ -77,7 +77,7 @@ pub fn is_safe(view: &View, unit: &Unit, first: bool) -> bool {
     first && (sprite || ambush) && detector(view, unit).is_none()
 }
 
-/// At the end of a turn, those who have done nothing to show themselves in it.
+/// At the end of a turn, hides each unit with invisibility that has done nothing in the turn to reveal itself.
 pub fn vanish(_: In<()>, view: Res<View>, mut presences: Units<Presence>, mut referee: Referee) {
     for unit in view.in_order().filter(|unit| unit.presence.ambush) {
         presences.of(unit.id).ambush = false;

@@ -7,10 +7,10 @@ use crate::rules::fantasy::Spell;
 use crate::rules::options::Light;
 
 const SWORD: f64 = 12.0;
-/// Campfires and torches.
+/// The radius that a campfire or a torch lights, in inches.
 const FIRE: f64 = 6.0;
 
-/// Over the whole field.
+/// The light over the whole table, allowing for Darkness spells.
 pub fn now(view: &View) -> Light {
     let darkness = view
         .progress
@@ -23,7 +23,7 @@ pub fn now(view: &View) -> Light {
     if by_spell as u8 > view.options().light as u8 { by_spell } else { view.options().light }
 }
 
-/// The ground that each lights, and whether brightly. Those who are hidden show no light.
+/// The area that each light source lights, and whether brightly. Hidden figures give no light.
 pub fn lamps(view: &View) -> impl Iterator<Item = (Rect, bool)> {
     let radius = view.fantasy_tables().spells[&Spell::WizardLight].inches.get();
     let spells = view
@@ -49,7 +49,7 @@ pub fn is_unlit(view: &View, body: &Rect) -> bool {
     view.scenario.is_fantasy && now(view) == Light::Night && !lamps(view).any(|(lamp, _)| lamp.touches(body))
 }
 
-/// Whether it is in daylight or other bright light, and minds it.
+/// Whether `unit` shuns daylight, and is in daylight or other bright light.
 pub fn dazzles(view: &View, unit: &Unit) -> bool {
     unit.troop().daylight().is_some()
         && (now(view) == Light::Day || lamps(view).any(|(lamp, bright)| bright && lamp.touches(&unit.body)))

@@ -3,7 +3,7 @@
 use crate::battle::core::fire::blast::Bombardment;
 use crate::battle::core::prelude::*;
 
-/// `None` for what does not breathe.
+/// The breaths that `unit` has left, or `None` if it has no breath weapon.
 pub fn breaths_left(unit: &Unit) -> Option<u32> {
     Some(unit.troop().breath()?.breaths.saturating_sub(unit.used_up.breaths))
 }
@@ -17,7 +17,7 @@ pub fn ready(unit: &Unit) -> Result<(), Refusal> {
     ])
 }
 
-/// As a light catapult, with no least range.
+/// Throws a giant's rock, which acts as a light catapult's with no minimum range.
 pub fn hurl_rock(In((unit, aim)): In<(UnitId, Point)>, mut bombardment: Bombardment) {
     bombardment.strike(unit, aim);
 }
@@ -27,7 +27,7 @@ pub fn breathe(In((unit, aim)): In<(UnitId, Point)>, mut spent: Units<Spent>, mu
     bombardment.strike(unit, aim);
 }
 
-/// At the end of a turn that it has spent still on the ground.
+/// At the end of a turn, restores the breaths of each dragon that spent it resting on the ground.
 pub fn catch_breath(_: In<()>, view: Res<View>, mut spent: Units<Spent>) {
     let rested = |unit: &&Unit| {
         !unit.is_aloft()

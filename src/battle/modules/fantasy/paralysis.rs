@@ -4,7 +4,7 @@ use super::{Event, FantasyStep};
 use crate::battle::core::prelude::*;
 use crate::rules::ability::Touch;
 
-/// This near is a touch.
+/// The distance that counts as touching, in inches.
 const TOUCH: f64 = 1.0;
 
 /// How many more of each enemy unit a wraith on the ground paralyzes from these places.
@@ -42,7 +42,7 @@ fn freeze(wraith: UnitId, touched: Vec<(UnitId, u32)>, mut injuries: Units<Injur
     }
 }
 
-/// A wraith's, before a round, on all the men whom it is touching.
+/// Before a round of melee, paralyzes all the men whom a wraith is touching.
 pub fn paralyze(In(id): In<UnitId>, view: Res<View>, injuries: Units<Injuries>, referee: Referee) {
     let wraith = &view[id];
     // Two single figures who are locked are seldom base to base.
@@ -52,7 +52,7 @@ pub fn paralyze(In(id): In<UnitId>, view: Res<View>, injuries: Units<Injuries>, 
     }
 }
 
-/// What follows when `unit` has come along `path` to wherever it then stands.
+/// The step that paralyzes those whom `unit` touched while moving along `path`, if it is a wraith.
 pub fn in_passing(unit: &Unit, path: &[Pose]) -> Option<Step> {
     paralyzes(unit).then(|| FantasyStep::ParalyzeInPassing((unit.id, path.to_vec())).into())
 }
@@ -80,7 +80,7 @@ pub fn foreseen(view: &View, plan: &MovePlan) -> Vec<(UnitId, u32)> {
     touched_along(view, wraith, &[if flies { &[] } else { &plan.path[..] }, &end].concat())
 }
 
-/// After a round's blows, one ordinary figure for each wight that has fought and lives.
+/// After a round's blows, paralyzes one ordinary enemy figure for a turn for each surviving wight that fought.
 pub fn numb(
     In(units): In<Vec<UnitId>>,
     view: Res<View>,
@@ -108,7 +108,7 @@ pub fn numb(
     }
 }
 
-/// At the end of a turn.
+/// At the end of a turn, frees paralyzed figures whom a suitable friend touches, and ends wights' expired paralysis.
 pub fn free(_: In<()>, view: Res<View>, mut injuries: Units<Injuries>, mut referee: Referee) {
     for unit in view.in_order().filter(|unit| unit.paralyzed() > 0) {
         let frees = |friend: &&Unit| {
@@ -129,7 +129,7 @@ pub fn free(_: In<()>, view: Res<View>, mut injuries: Units<Injuries>, mut refer
     }
 }
 
-/// When a unit moves.
+/// The step that detaches `unit`'s paralyzed figures when the rest of it moves.
 pub fn left_behind(unit: &Unit) -> Option<Step> {
     (unit.paralyzed() > 0 && !unit.is_helpless())
         .then(|| Step::Detach((unit.id, unit.paralyzed(), Detachment::Paralyzed)))

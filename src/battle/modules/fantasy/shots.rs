@@ -1,4 +1,4 @@
-//! Missiles and the fantastic: whom ordinary ones can hurt, enchanted arrows, and a hero's shot at a dragon.
+//! Missiles in fantasy battles: whom ordinary ones can hurt, enchanted arrows, and a hero's shot at a dragon.
 
 use super::{heroes, light};
 use crate::battle::core::fire::{self, Shooting};
@@ -7,7 +7,7 @@ use crate::rules::fantasy::{Kind, Line, Strike};
 use crate::rules::melee::Setting;
 use crate::rules::{MissileKind, Modifier};
 
-/// What inspiration and daylight do to a unit's shots.
+/// The modifiers to `unit`'s shots for inspiration, daylight and being a ranger.
 pub fn modifiers(view: &View, unit: &Unit) -> impl Iterator<Item = Modifier> + use<> {
     let setting = Setting {
         inspired: heroes::inspiration(view, unit).1,

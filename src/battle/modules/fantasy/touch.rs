@@ -26,7 +26,7 @@ pub fn victims(unit: &Unit, enemy: &Unit) -> Vec<Victim> {
     figures.map(|(_, figure)| (enemy.id, figure.id, harm.clone())).collect()
 }
 
-/// Before a round among these units.
+/// Before a round of melee, applies the touch attack of each of these units that has one.
 pub fn touch(In(units): In<Vec<UnitId>>, mut bombardment: Bombardment) {
     let view = &bombardment.view;
     let touching = units.iter().map(|&id| &view[id]).filter_map(|unit| {
@@ -44,7 +44,7 @@ pub fn touch(In(units): In<Vec<UnitId>>, mut bombardment: Bombardment) {
     bombardment.referee.then(Step::TakeLosses(()));
 }
 
-/// In the missile phase, on the nearest enemy figure that faces it.
+/// In the missile phase, applies a creature's gaze to the nearest enemy figure in range that faces it.
 pub fn gaze(In(id): In<UnitId>, mut bombardment: Bombardment) {
     let (view, unit) = (&bombardment.view, &bombardment.view[id]);
     let Some(range) = unit.troop().gaze().filter(|_| unit.is_on_table() && !unit.presence.illusory) else {

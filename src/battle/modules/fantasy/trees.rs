@@ -5,14 +5,14 @@ use crate::battle::core::prelude::*;
 use crate::rules::TerrainKind;
 use crate::scenario::Reserve;
 
-/// A tree from the nearest wood, as far forward as it can be drawn.
+/// Plans the rousing of a tree: which one, and where it appears in a wood within the treant's reach.
 pub fn plan(view: &View, treant: &Unit) -> Result<Summons, Refusal> {
     let reach =
         treant.troop().rouses().filter(|_| !treant.presence.illusory).ok_or(Refusal::NoTrees)?.within.get();
     let mut asleep = view.units.iter().filter(|tree| {
         tree.spec.reserve == Some(Reserve::Tree(view.scenario.original(treant.id))) && !tree.is_alive()
     });
-    // A tree that has been felled is not replaced in the same turn, and one that is only pencilled in is not yet awake.
+    // A felled tree is not replaced in the same turn. Trees roused in written orders are not alive yet, so skip them.
     let pencilled = if view.writer().is_some() { treant.activity.roused } else { 0 };
     let tree =
         asleep.nth(pencilled as usize).filter(|_| treant.activity.roused < 2).ok_or(Refusal::NoTrees)?;
@@ -47,7 +47,7 @@ pub fn strays(view: &View, tree: &Unit, body: &Rect) -> bool {
     !master.is_on_table() || !master.body.is_within(body, reach)
 }
 
-/// At the end of a turn.
+/// At the end of a turn, removes each tree whose treant is gone or too far away.
 pub fn root(_: In<()>, view: Res<View>, mut referee: Referee) {
     let strays = view.in_order().filter(|tree| strays(&view, tree, &tree.body));
     referee.then_all(strays.map(|tree| Step::Remove((tree.id, Fate::Dismissed))));

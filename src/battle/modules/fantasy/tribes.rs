@@ -6,10 +6,10 @@ use crate::battle::core::prelude::*;
 use crate::rules::ability::Kin;
 use crate::rules::options::OrcTribes;
 
-/// The most that the die may show for them to come to blows.
+/// Rival orcs attack each other on a die of this or less.
 pub const QUARREL: u8 = 3;
 
-/// Single orcs who are given no tribe are all of one.
+/// Whether two friendly orc units are of rival tribes. Single orcs who are given no tribe all count as one tribe.
 pub fn are_rivals(view: &View, unit: &Unit, other: &Unit) -> bool {
     let orcs = [unit, other].iter().all(|it| it.troop().kin() == Some(Kin::Orc) && !it.presence.illusory);
     let every_unit = view.options().orc_tribes == OrcTribes::EveryUnit && !unit.body.round;
@@ -24,7 +24,7 @@ fn are_restless(view: &View, pair: [&Unit; 2]) -> bool {
         && are_rivals(view, pair[0], pair[1])
 }
 
-/// Those among `units` who must roll, the lower id first.
+/// The pairs of rival orcs among `units` who must roll for a quarrel, each with the lower id first.
 pub fn pairs(view: &View, units: &[UnitId]) -> Vec<Pair> {
     let orcs = || {
         units
@@ -51,7 +51,7 @@ pub fn quarrel(
     }
 }
 
-/// At the end of a turn, once one of the two has given way.
+/// At the end of a turn, ends a unit's quarrel if it is no longer in contact with its rival.
 pub fn make_peace(In(id): In<UnitId>, view: Res<View>, mut services: Units<Service>) {
     if view[id].service.quarrel.is_some_and(|rival| view[id].edge_on(rival).is_none()) {
         services.of(id).quarrel = None;

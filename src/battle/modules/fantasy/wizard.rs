@@ -14,12 +14,12 @@ pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
     ])
 }
 
-/// A circle, long or short of the called point by the higher of two dice.
+/// Throws a fireball: a circle that lands long or short of the called point by the higher of two dice.
 pub fn fireball(In((unit, aim)): In<(UnitId, Point)>, mut bombardment: Bombardment) {
     bombardment.strike(unit, aim);
 }
 
-/// A strip from the called point straight back toward the caster. It never scatters, and never hits him.
+/// Throws a lightning bolt: a strip from the called point back toward the caster. It never scatters or hits him.
 pub fn lightning_bolt(In((unit, aim)): In<(UnitId, Point)>, mut bombardment: Bombardment) {
     bombardment.strike(unit, aim);
 }

@@ -1,4 +1,4 @@
-//! The three stages of a round, each in the order of the dice.
+//! The three stages of a round (movement, missiles, melee), each in initiative order.
 
 use super::{Event, IndividualInitiativeStep, Stage, is_tie};
 use crate::battle::core::prelude::*;
@@ -10,7 +10,7 @@ use crate::battle::scale::man_to_man::engagement::Locking;
 use crate::battle::scale::man_to_man::{ManToManStep, duels, healing};
 use crate::rules::man_to_man::{Place, Precedence, Stance, Stroke};
 
-/// Friends who come one after another move, or shoot, in one go.
+/// The groups that act in turn in `stage`. Friends who are next to each other in the order move or shoot together.
 fn goes(view: &View, stage: Stage) -> Vec<Vec<UnitId>> {
     let first = view.progress.first_mover.unwrap_or_default();
     let mut goes: Vec<Vec<UnitId>> = Vec::new();
@@ -37,7 +37,7 @@ fn goes(view: &View, stage: Stage) -> Vec<Vec<UnitId>> {
     goes
 }
 
-/// One who has nothing to do in a stage does not come between two friends who have.
+/// Keeps the `units` that can act in `stage`, so that an idle figure does not split a group of friends.
 fn those_who_can(view: &View, stage: Stage, mut units: Vec<UnitId>) -> Vec<UnitId> {
     units.retain(|&id| {
         let (unit, troop) = (&view[id], view[id].troop());
@@ -75,7 +75,7 @@ pub fn begin(In(stage): In<Stage>, view: Res<View>, mut progress: ResMut<Progres
     referee.then_all(Side::BOTH.map(ManToManStep::CheckBand));
 }
 
-/// There is one round a turn, so no charge runs on.
+/// Fights the turn's one round of melee in initiative order. With only one round, no charge continues.
 pub fn fight_in_order(_: In<()>, view: Res<View>, mut referee: Referee) {
     let locked = || view.on_table().filter(|unit| unit.in_melee());
     let men: Vec<_> = locked().map(|unit| unit.id).collect();
@@ -87,7 +87,7 @@ pub fn fight_in_order(_: In<()>, view: Res<View>, mut referee: Referee) {
     referee.then(ManToManStep::EndRound(men));
 }
 
-/// Everyone else waits. With nobody named, the stage is over.
+/// Lets `units` act in the current stage while everyone else waits. An empty list ends the stage.
 pub fn go(
     In(mut units): In<Vec<UnitId>>,
     view: Res<View>,
@@ -148,7 +148,7 @@ pub fn ask_if_any_can_move(In(side): In<Side>, view: Res<View>, mut referee: Ref
     }
 }
 
-/// All his blows, with no reply until his foe's own turn comes.
+/// Strikes all of one figure's blows. His foe does not reply until his own turn.
 pub fn strike_in_turn(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let Some((enemy, _)) = view[id].activity.guard.target else { return };
     let Some((duel, by)) = duels::duel(&view, &view[id], enemy) else { return };
@@ -164,7 +164,7 @@ pub fn strike_in_turn(In(id): In<UnitId>, view: Res<View>, mut referee: Referee)
     }));
 }
 
-/// Two who strike at the same moment can kill each other, so nobody falls until both have.
+/// Whether the figures now acting are tied. They can kill each other, so losses wait until all have struck.
 pub fn is_in_a_tie(view: &View) -> bool {
     is_tie(view, &view.progress.modules.individual_initiative.acting)
 }

@@ -6,14 +6,14 @@ use crate::battle::core::secrets;
 use crate::battle::modules::individual_initiative;
 use crate::rules::fantasy::{Complexity, Spell, Works};
 
-/// Under individual initiative he casts in his turn, whether or not he is in melee or has been hit.
+/// Whether moving or being attacked stops `unit` from casting. Under individual initiative, only moving does.
 pub fn is_disturbed(view: &View, unit: &Unit) -> bool {
     let moved = unit.activity.spent > Inches::ZERO || unit.escort.is_some();
     let attacked = unit.in_melee() || unit.activity.fought || unit.activity.disturbed;
     moved || !unit.is_alive() || (attacked && !view.options().is_individual())
 }
 
-/// Whether he may cast, keep up or counter a spell.
+/// Checks that `unit` may cast, maintain or counter a spell.
 pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
     let disturbed = if view.options().is_individual() { Refusal::CasterMoved } else { Refusal::Disturbed };
     Refusal::first([
@@ -26,13 +26,13 @@ pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
     ])
 }
 
-/// A shape that he has taken is his until he drops it, whatever he does in it.
+/// Checks that `unit` may maintain his spell. Polymorph can be maintained whatever else he does.
 pub fn may_maintain(view: &View, unit: &Unit) -> Result<(), Refusal> {
     let held = view.progress.modules.magic.held_by(unit.id).ok_or(Refusal::NothingToMaintain)?;
     if held.casting.spell == Spell::Polymorph { Ok(()) } else { ready(view, unit) }
 }
 
-/// Whether there is anything that he could do but rest.
+/// Whether the caster has any choice other than resting.
 pub fn has_a_choice(view: &View, unit: &Unit) -> bool {
     let knows = unit.spells().next().is_some() || counter::open_to(view, unit).next().is_some();
     (knows && ready(view, unit).is_ok()) || may_maintain(view, unit).is_ok()
@@ -119,7 +119,7 @@ pub fn begin(
     referee.then(MagicStep::RollComplexity(()));
 }
 
-/// `None` if spells always work.
+/// The complexity roll that `unit` needs for `spell`, or `None` if spells always work.
 pub fn complexity(view: &View, unit: &Unit, spell: Spell) -> Option<Complexity> {
     let caster = unit.troop().caster().filter(|_| view.options().spell_complexity.is_on())?;
     Some(Complexity::of(view.fantasy_tables(), spell, caster.rank))

@@ -13,20 +13,20 @@ pub fn body(pose: Pose) -> Rect {
     Rect::new(pose, WIDTH, DEPTH)
 }
 
-/// Where it starts: touching his base, on its way toward a place.
+/// The cloud's starting pose: touching the caster's base, and facing `toward`.
 pub fn before(caster: &Unit, toward: Vector) -> Pose {
     let way = (toward - caster.body.center).normalize_or(caster.body.forward);
     Pose::new(caster.body.center + way * (caster.body.extent(way) + DEPTH), Angle::of(way))
 }
 
-/// Turned as far toward a place as it can be while still going away from him.
+/// The cloud's pose, turned as far toward `toward` as it can be while still moving away from the caster.
 pub fn steered(caster: &Unit, pose: Pose, toward: Vector) -> Pose {
     let center = body(pose).center;
     let away = Angle::of(center - caster.body.center);
     Pose::centered(center, away.turned(away.turn_to(Angle::of(toward - center)).clamp(-90.0, 90.0)), DEPTH)
 }
 
-/// Where it ends its next roll, and the ground that it crosses.
+/// The cloud's pose after its next move, and the ground that it crosses.
 pub fn track(view: &View, pose: Pose) -> (Pose, Template) {
     let ahead = pose.facing.forward();
     let end = pose.shifted(ahead * view.fantasy_tables().spells[&Spell::Cloudkill].inches.get());

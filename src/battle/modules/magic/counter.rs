@@ -23,7 +23,7 @@ pub fn check(view: &View, unit: &Unit, caster: &Unit) -> Option<Check> {
     ))
 }
 
-/// The spells that he could try to end: the enemy's that he knows of, and his own elementals that have got loose.
+/// The spells that `unit` could try to dispel: the enemy's that he knows of, and elementals that are out of control.
 pub fn open_to<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = &'a Running> {
     view.progress.modules.magic.running.iter().filter(move |running| {
         let (caster, spell) = (&view[running.caster], running.casting.spell);
@@ -36,7 +36,7 @@ pub fn open_to<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = &'a R
     })
 }
 
-/// Before play, each two enemies of one rank.
+/// Before play, rolls off between each pair of opposing casters of equal rank.
 pub fn rank_casters(
     _: In<()>,
     view: Res<View>,
@@ -58,8 +58,8 @@ pub fn rank_casters(
     }
 }
 
-/// There is one try at each spell. One who is hidden, or has a double, is always asked: the enemy could otherwise
-/// tell when he was in range.
+/// Offers `unit` a counter-spell, unless one has been tried against this spell. A caster who is hidden or has a double
+/// is always asked, or the enemy could tell when he was in range.
 pub fn offer(In((unit, other)): In<Pair>, view: Res<View>, mut referee: Referee) {
     let untried = view.progress.modules.magic.casting.is_some_and(|(.., tried)| !tried);
     let secret = view[unit].is_secret() && !view[unit].presence.illusory;
@@ -68,7 +68,7 @@ pub fn offer(In((unit, other)): In<Pair>, view: Res<View>, mut referee: Referee)
     }
 }
 
-/// At the spell that is being cast, or at the one with this number. It takes his magic for the turn.
+/// Rolls to counter the spell being cast, or the running spell `number`. This uses the caster's magic for the turn.
 pub fn counter(
     In((id, caster, number)): In<(UnitId, UnitId, Option<u32>)>,
     view: Res<View>,

@@ -1,4 +1,4 @@
-//! A spell's beginning and its end. Most of what it does in between is read from `Spells` by the rule that it bends.
+//! Starting and ending spells. Most of a running spell's effect is read from `Spells` by the rule that it changes.
 
 use super::casting::is_disturbed;
 use super::{Event, Lapse, MagicStep, Running, Stage, cloud, illusion, phantasm, targets};
@@ -14,7 +14,7 @@ pub fn work(
     mut referee: Referee,
 ) {
     let (caster, report) = (&view[id], |stage| Event::Spell { unit: id, casting: Some(casting), stage });
-    // A delayed spell may find its mark gone, and any spell may find something unseen in its way.
+    // A delayed spell's target may be gone, and any spell may be blocked by something hidden.
     let Ok(affects) = targets::affected(&view, caster, casting) else {
         return referee.report(report(Stage::Ended(Lapse::Undone)));
     };
@@ -110,11 +110,11 @@ pub fn end(
         (Spell::ConjureElemental, Some(unit)) if let_go => {
             let service = services.of(unit.id);
             (service.turned, service.urge) = (true, Some(Urge::Avenge(running.caster)));
-            // At 1:1 it lets go of those whom it was fighting, who are its friends now.
+            // At 1:1, unlock the elemental from those it was fighting, who are now on its side.
             *engagements.of(unit.id) = Engagement::default();
             unit.foes().for_each(|foe| engagements.of(foe).bouts.retain(|bout| bout.foe != unit.id));
         }
-        // It was his when the phase began, so is not among those that are due to drift.
+        // The cloud was held when the phase began, so no drift is queued for it. Move it now.
         (Spell::Cloudkill, _) if why == Lapse::Dropped => referee.then(MagicStep::RollCloud(number)),
         (Spell::ConjureElemental | Spell::PhantasmalForces, Some(unit)) => {
             referee.then(Step::Remove((unit.id, Fate::Dismissed)))
@@ -129,7 +129,7 @@ pub fn end(
     }
 }
 
-/// At the end of a turn.
+/// At the end of a turn, ends the spells whose time is up, and cancels disturbed casters' delayed spells.
 pub fn expire(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     for running in &view.progress.modules.magic.running {
         let turns = view.fantasy_tables().spells[&running.casting.spell].turns;
@@ -155,7 +155,7 @@ fn lapse(view: &View, running: &Running) -> Option<Lapse> {
     };
     let undone = match (spell, affected) {
         (Spell::PhantasmalForces, Some(unit)) if unit.is_alive() => {
-            // It is no phantasm until the step after the one that works the spell.
+            // The unit is not marked illusory until the step after the spell works.
             unit.presence.illusory && (phantasm::is_hit(unit) || unit.in_melee() || is_exposed(&unit.body))
         }
         (Spell::ConjureElemental | Spell::PhantasmalForces, Some(unit)) => {
@@ -179,7 +179,7 @@ fn lapse(view: &View, running: &Running) -> Option<Lapse> {
     .then_some(Lapse::Disturbed))
 }
 
-/// The end of the first spell that cannot go on as things stand.
+/// The step that ends the first running spell that can no longer continue, if there is one.
 pub fn broken(view: &View) -> Option<Step> {
     view.progress
         .modules

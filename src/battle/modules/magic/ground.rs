@@ -4,7 +4,7 @@ use crate::battle::core::movement::Mover;
 use crate::battle::core::prelude::*;
 use crate::rules::fantasy::Spell;
 
-/// How far a feature can go toward a place this turn, and who goes with it. It stops short of crushing anyone.
+/// The offset by which a feature can move toward a place this turn without crushing anyone, and the units on it.
 pub fn plan(view: &View, feature: u32, toward: Vector) -> Result<(Vector, Vec<UnitId>), Refusal> {
     let region = &view.ground().features.get(feature as usize).ok_or(Refusal::NotOffered)?.region;
     let (way, far) = (toward - region.middle()).normalize_and_length();

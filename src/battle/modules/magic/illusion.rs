@@ -6,10 +6,10 @@ use crate::rules::TerrainKind;
 use crate::rules::fantasy::Spell;
 use crate::scenario::{Landscape, Patch};
 
-/// Formed troops halt at the edge of a wood, and are then touching it.
+/// Inches that count as touching, so that formed troops who halt at the edge of a false wood touch it.
 const TOUCHING: f64 = 0.1;
 
-/// What false ground may be, besides a wood.
+/// The kinds of terrain that the spell can imitate, besides woods.
 pub const GROUNDS: [TerrainKind; 4] =
     [TerrainKind::Hill, TerrainKind::Marsh, TerrainKind::Rough, TerrainKind::Pond];
 
@@ -28,7 +28,7 @@ fn false_ground(view: &View, casting: Casting) -> Option<Patch> {
     })
 }
 
-/// The ground that is not what it seems.
+/// The region that a Hallucinatory Terrain spell hides or fakes.
 pub fn mirage(view: &View, casting: Casting) -> Option<Region> {
     match casting.variety {
         Variety::Feature(at) => view.ground().features.get(at as usize).map(|feature| feature.region.clone()),
@@ -48,7 +48,7 @@ pub fn check_mirage(view: &View, casting: Casting) -> Result<(), Refusal> {
     Refusal::first([(touched, Refusal::WrongTarget("ground that nobody is touching"))])
 }
 
-/// Changes the ground as `side`'s enemy is shown it.
+/// Applies `side`'s Hallucinatory Terrain spells to the `landscape` that its enemy is shown.
 pub fn deceive(view: &View, side: Side, landscape: &mut Landscape) {
     for running in view
         .progress

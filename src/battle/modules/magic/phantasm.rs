@@ -1,8 +1,8 @@
 //! Phantasmal forces: a double of a friendly unit, which may change places with it in secret.
 //!
-//! An id goes with a place. When the two change places, the real unit takes the id that was kept for its double, and
-//! the phantasm takes the real unit's. Nothing that the enemy is shown, nor the order of anything, then depends on
-//! which is which.
+//! An id stays with a position. When the two change places, the real unit takes the id reserved for its double, and the
+//! phantasm takes the real unit's. So nothing that the enemy is shown, nor the order of anything, depends on which is
+//! real.
 
 use super::Spells;
 use crate::battle::core::movement::Mover;
@@ -18,7 +18,7 @@ fn is_in_sight(caster: &Unit, original: &Unit) -> bool {
     !original.is_hidden() || original.id == caster.id
 }
 
-/// Each unit that he could copy, and then those that could also change places with the copy.
+/// A `Copy` for each unit that `caster` could copy, then an `Exchange` for each that could also change places.
 pub fn varieties(view: &View, caster: &Unit) -> Vec<Variety> {
     let originals = || {
         let friends = view.units.iter().filter(|unit| unit.spec.side == caster.side());
@@ -33,7 +33,7 @@ pub fn varieties(view: &View, caster: &Unit) -> Vec<Variety> {
         .collect()
 }
 
-/// Whether nothing ties a unit to its place, or marks it out from a copy.
+/// Whether `unit` can change places with its double: nothing holds it in place, or distinguishes it from a copy.
 pub fn is_free(view: &View, caster: &Unit, unit: &Unit) -> bool {
     let sorcery = &view.progress.modules.magic;
     let host = |other: &Unit| other.escort.or(other.service.company).filter(|_| other.is_alive());
@@ -47,14 +47,14 @@ pub fn is_free(view: &View, caster: &Unit, unit: &Unit) -> bool {
         && unit.service.urge.is_none()
 }
 
-/// A double that stands beside its original faces as it does.
+/// The pose of a double at `at`, facing as its original does. `None` unless the original is visible and beside it.
 pub fn pose_beside(caster: &Unit, original: &Unit, at: Vector) -> Option<Pose> {
     let pose = Pose::centered(at, original.pose.facing, original.layout.depth());
     (is_in_sight(caster, original) && original.layout.body(pose).is_within(&original.body, BESIDE))
         .then_some(pose)
 }
 
-/// The real unit must be near, and have an open way to the place.
+/// Checks that `original` can change places with its double: it is near, faces the same way and has a clear path.
 pub fn check_exchange(view: &View, original: &Unit, there: &Unit) -> Result<(), Refusal> {
     let (way, far) = (there.body.center - original.body.center).normalize_and_length();
     let mover = Mover::of(view, original);
@@ -63,7 +63,7 @@ pub fn check_exchange(view: &View, original: &Unit, there: &Unit) -> Result<(), 
     Refusal::first([(!beside || !is_open(), Refusal::CannotChangePlaces)])
 }
 
-/// A phantasm goes as soon as this is so.
+/// Whether a phantasm has been hit, which dispels it.
 pub fn is_hit(unit: &Unit) -> bool {
     placing::harm(unit) > unit.presence.feigned_harm
         || unit.activity.disturbed
@@ -71,8 +71,8 @@ pub fn is_hit(unit: &Unit) -> bool {
 }
 
 impl Spells {
-    /// A double is hasted, slowed or confused with its original, and after a change of places the last spell
-    /// that worked, which made the double, follows the ids.
+    /// Gives a new double its original's Haste, Slowness and Confusion. If the two changed places, also swaps the ids
+    /// in the last running spell, which is the one that made the double.
     pub fn double(&mut self, &Summons { unit, copy, exchanged, .. }: &Summons) {
         let Some(original) = copy else { return };
         for running in &mut self.running {

@@ -1,4 +1,4 @@
-//! What the events of spells and summonings do to the table.
+//! Rebuilds the table's state from the events of spells and summonings.
 
 use super::{Event, Lapse, Running, Stage, cloud, targets};
 use crate::battle::core::placing::{self, Summons};

@@ -7,7 +7,7 @@ use crate::battle::core::prelude::*;
 use crate::rules::fantasy::{Spell, Takes};
 use crate::scenario::Reserve;
 
-/// The things that a spell could do for this caster, whatever it is then aimed at.
+/// The varieties of `spell` that `caster` could choose, whatever its target.
 pub fn varieties(view: &View, caster: &Unit, spell: Spell) -> Vec<Variety> {
     let reserves = view.units.iter().filter(|unit| unit.spec.side == caster.side());
     let features = (0..).zip(&view.ground().features).take(view.scenario.file.terrain.len());
@@ -22,7 +22,7 @@ pub fn varieties(view: &View, caster: &Unit, spell: Spell) -> Vec<Variety> {
             .filter_map(|unit| unit.troop().element().map(Variety::Element))
             .collect(),
         Spell::Polymorph => {
-            // Only its movement is gained, so only the fastest walker and the fastest flier are worth having.
+            // Polymorph gives only the shape's movement, so offer just the fastest walker and the fastest flier.
             let shapes = || {
                 (0..)
                     .zip(&view.scenario.rulebook.troops)

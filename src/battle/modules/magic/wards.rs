@@ -30,7 +30,7 @@ pub fn is_shell_between(view: &View, from: Vector, to: Vector) -> bool {
     shells.any(|shell| (shell.distance_to(from) > 0.0) != (shell.distance_to(to) > 0.0))
 }
 
-/// Whoever is inside a circle that has just been drawn, and may not be, is moved to its edge.
+/// Moves to its edge each unit that is inside a newly cast circle that bars it.
 pub fn repel(In(caster): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let is_outside = |unit: &Unit, body: &Rect| against(&view, unit).all(|ward| !ward.overlaps(body));
     let inside = view.in_order().filter(|unit| !is_outside(unit, &unit.body));

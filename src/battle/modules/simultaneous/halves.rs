@@ -14,7 +14,7 @@ use crate::battle::scale::mass::MassStep;
 /// A commander this near the unit that he was sent to joins it.
 const JOINING: f64 = 1.0;
 
-/// Whatever comes before a unit's move is done at once, and whatever comes after it waits until it has arrived.
+/// Turns written orders into marches. Orders before a unit's move run at once; those after it wait for its arrival.
 pub fn read_orders(_: In<()>, view: Res<View>, mut written: ResMut<Written>, mut referee: Referee) {
     let orders = std::mem::take(&mut written.orders);
     let mut marches: Vec<March> = Vec::new();
@@ -65,7 +65,7 @@ pub fn read_orders(_: In<()>, view: Res<View>, mut written: ResMut<Written>, mut
     written.marches = marches;
 }
 
-/// A move is paid for as it was written, however it turns out.
+/// Starts a move and pays its cost as written, however far the unit really gets.
 pub fn set_out(
     In(plan): In<MovePlan>,
     view: Res<View>,
@@ -148,7 +148,7 @@ pub fn join_if_near(In((commander, host)): In<(UnitId, UnitId)>, view: Res<View>
     }
 }
 
-/// A turn that has been paid for already, made if there is room.
+/// Turns a unit on the spot, if there is room. The turn has been paid for already.
 pub fn turn_on_spot(In((id, facing)): In<(UnitId, Angle)>, view: Res<View>, mut referee: Referee) {
     let (unit, mover) = (&view[id], Mover::of(&view, &view[id]));
     let turned = mover.pivot(unit.pose, facing).ok().filter(|_| movement::free_to_move(unit).is_ok());

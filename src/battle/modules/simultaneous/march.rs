@@ -3,14 +3,14 @@
 use crate::battle::core::movement::Mover;
 use crate::battle::core::prelude::*;
 
-/// An order to make contact presses this far into the enemy's zone, so that rounding cannot leave it short.
+/// Inches by which a move into contact goes past the edge of the enemy's zone, so that rounding cannot leave it short.
 const PRESS: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Leg {
     Turn(Angle),
     Go(Point),
-    /// Over a low wall, where nobody can stop.
+    /// A move over a low wall, which cannot stop part-way.
     Vault(Point),
 }
 
@@ -19,15 +19,15 @@ pub struct March {
     pub unit: UnitId,
     pub gait: Gait,
     pub halves: [Vec<Leg>; 2],
-    /// The enemy whom it was sent against.
+    /// The enemy that the unit was ordered to contact.
     pub against: Option<UnitId>,
     /// The unit that a commander joins at the end.
     pub joins: Option<UnitId>,
-    /// What it does once it has arrived.
+    /// The steps to run once the unit has arrived.
     pub then: Vec<Step>,
-    /// It has met the enemy, and goes no further.
+    /// Whether the unit has been stopped for good, as by meeting the enemy.
     pub halted: bool,
-    /// Where its front center began, and what it has to spend on sliding into contact at the end of its path.
+    /// Where the unit's front center began, and the inches that it has spare for sliding into contact.
     #[serde(default)]
     pub start: Option<(Point, Inches)>,
 }
@@ -79,7 +79,7 @@ impl March {
         }
     }
 
-    /// A split move's first half ends at its pause. Any other is cut in the middle by `divide`.
+    /// Adds the legs of `plan`. A split move's first half ends at its pause; other moves are halved by `divide`.
     pub fn extend(&mut self, view: &View, unit: &Unit, plan: &MovePlan) {
         self.halves[1].extend(legs(view, unit, plan));
         let began = self.start.map_or(plan.path[0].front, |start| start.0);
@@ -123,7 +123,7 @@ impl March {
         }
     }
 
-    /// A charge that finds nobody where he was goes straight on for the rest of its distance.
+    /// Adds a last leg, so that a charge whose target has moved goes straight on for the rest of its distance.
     fn overrun(&mut self, view: &View, unit: &Unit, plan: &MovePlan) {
         let body = unit.layout.body(plan.last());
         let left = (plan.allowance - path_length(&plan.path)).get();

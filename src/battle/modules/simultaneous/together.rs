@@ -1,4 +1,4 @@
-//! Half of every move, all in the same time: a little of each in turn, with both sides stopping at first contact.
+//! Runs half of every move at once: units advance in small steps in turn, and both sides stop at first contact.
 
 use super::march::{Leg, March};
 use crate::battle::core::movement::{self, Mover};
@@ -6,12 +6,12 @@ use crate::battle::core::prelude::*;
 use crate::battle::scale::man_to_man::{charge, engagement};
 use crate::battle::scale::mass::slide::{self, Approach};
 
-/// The furthest that anything goes before the others have had their turn.
+/// The most inches that one unit moves before the others have their step.
 const TICK: f64 = 0.2;
 
 struct Runner {
     march: March,
-    /// Where it has been, a pose for each corner.
+    /// The path so far, with a pose for each corner.
     path: Vec<Pose>,
     /// Where the front of the unit will be at the end of the leg that it is on.
     bound_for: Option<Vector>,
@@ -19,23 +19,23 @@ struct Runner {
     gone: f64,
     stop: Option<Stop>,
     until: f64,
-    /// A single figure, going straight on to touch his foe.
+    /// Whether this is a single figure moving on through his foe's zone to touch him.
     closing: bool,
 }
 
 pub struct Together {
-    /// With every unit where it has got to.
+    /// A copy of the table, with every unit at its current position.
     table: View,
     half: usize,
     runners: Vec<Runner>,
     /// The share of the half that has passed.
     time: f64,
-    /// Each attacker, and whom he met.
+    /// Each attacker, and the contact that it made.
     pub meetings: Vec<(UnitId, Contact)>,
 }
 
 impl Together {
-    /// `marches` are the first mover's and then the other's, each in the order written.
+    /// Runs one half of `marches`, which are the first mover's and then the other side's, each in written order.
     pub fn run(view: &View, marches: Vec<March>, half: usize) -> Self {
         let runner = |mut march: March| {
             let unit = &view[march.unit];
@@ -71,7 +71,7 @@ impl Together {
         together
     }
 
-    /// Gives whether anything moved.
+    /// Advances every unit to the current time, and returns whether any moved.
     fn tick(&mut self) -> bool {
         (0..self.runners.len()).fold(false, |moved, at| {
             let before = self.unit(at).pose;
@@ -84,7 +84,7 @@ impl Together {
         &self.table[self.runners[at].march.unit]
     }
 
-    /// Makes as much of one leg as is due, and gives whether to try the next.
+    /// Moves a unit as far along its current leg as is due, and returns whether to go on to the next leg.
     fn advance(&mut self, at: usize) -> bool {
         let (runner, unit) = (&self.runners[at], self.unit(at));
         let Some(&leg) = runner.march.halves[self.half].first().filter(|_| !runner.march.halted) else {
@@ -162,7 +162,7 @@ impl Together {
         runner.path.push(pose);
     }
 
-    /// Each order was written round the ones before it, so where two friends' paths cross, the later waits.
+    /// The friend that this unit must wait for. Where two friends' paths cross, the one ordered later waits.
     fn gives_way(&self, at: usize, next: &Rect) -> Option<UnitId> {
         let unit = self.unit(at);
         let mut earlier = self.runners[..at].iter().filter(|other| !other.march.halted);
@@ -188,8 +188,8 @@ impl Together {
         (runner.march.halted, runner.stop, runner.until) = (true, Some(Stop::Zone(enemy)), self.time);
     }
 
-    /// The one at `at` has come into `enemy`'s zone. A charger closes, or else whichever has the other more
-    /// squarely ahead.
+    /// Halts runner `at`, which has entered `enemy`'s zone, and makes the contact. If both are moving, the attacker is
+    /// the one that is charging, or else the one that faces the other more squarely.
     fn meet(&mut self, at: usize, enemy: UnitId) {
         let (id, other) = (self.runners[at].march.unit, self.is_moving(enemy));
         let sent_at_him = other.is_none() && self.runners[at].march.against == Some(enemy);
@@ -213,7 +213,7 @@ impl Together {
             self.shift(at, contact.pose, true);
             self.meetings.push((self.runners[at].march.unit, contact));
         }
-        // Closing can bring him against others who were passing.
+        // Closing to contact can bring the attacker against other moving units, which then halt.
         for at in 0..self.runners.len() {
             let (runner, unit) = (&self.runners[at], self.unit(at));
             let holds = |enemy: &&Unit| match unit.body.round {
@@ -242,7 +242,7 @@ impl Together {
         let runner = &self.runners[at];
         let (began, spare) = runner.march.start.unwrap_or((runner.path[0].front, Inches::ZERO));
         let to_go = runner.march.halves.iter().flatten().map(|leg| leg.length()).sum::<f64>();
-        // The leg that it is on is still whole in the list.
+        // The current leg is still listed at its full length, so subtract the part already covered.
         let done = match (runner.bound_for, runner.march.halves[self.half].first()) {
             (Some(goal), Some(leg)) => leg.length() - goal.distance(unit.pose.at()),
             _ => 0.0,
@@ -258,7 +258,7 @@ impl Together {
             .filter(|_| fights)
     }
 
-    /// What each unit did, and what is left of its march.
+    /// The track of each unit that moved or was stopped, and the remainder of every march.
     pub fn finish(self) -> (Vec<Track>, Vec<March>) {
         let mut tracks = Vec::new();
         let marches = self.runners.into_iter().map(
@@ -284,7 +284,7 @@ impl Together {
 }
 
 impl Runner {
-    /// Whether the rest of its march runs into `base`.
+    /// Whether the rest of this unit's march runs into `base`.
     fn would_meet(&self, unit: &Unit, base: &Rect) -> bool {
         let mut body = unit.body;
         let mut under_way = self.bound_for.map(|goal| goal - unit.pose.at());

@@ -1,4 +1,4 @@
-//! A unit's phases: its morale, and following its order by its own judgement.
+//! A unit's phases in the War Round: its morale check, and carrying out its standing order.
 
 use super::{Event, WarRoundStep, attack, luck};
 use crate::battle::core::morale::line_of_retreat;
@@ -8,10 +8,10 @@ use crate::battle::core::prelude::*;
 use crate::battle::scale::mass::MassStep;
 use crate::rules::variants::war_round::{D20, Test};
 
-/// A move that gains less than this, in inches, is not worth breaking ranks for.
+/// A move that gets a unit less than this many inches nearer its goal is not made.
 const WORTH_MOVING: f64 = 0.4;
 
-/// The check that it must make in its next action phase, if any.
+/// The morale check that `unit` must make in its next action phase, if any.
 pub fn morale(view: &View, unit: &Unit) -> Option<Test> {
     let (post, most) = (view.post(unit), view.hit_points(unit).1);
     (unit.is_on_table() && (post.failed || post.damage > post.checked)).then(|| {
@@ -48,7 +48,7 @@ pub fn check_morale(
     referee.then_all(post.failed.then(|| fall_back(&view, &view[id], 1.0)));
 }
 
-/// Where its order takes it. One whose enemy is gone goes for the nearest.
+/// The point that `directive` sends `unit` to. If the enemy to attack is gone, it is the nearest enemy.
 pub fn goal(view: &View, unit: &Unit, directive: Directive) -> Option<Vector> {
     match directive {
         Directive::Hold | Directive::FallBack => None,
@@ -62,7 +62,7 @@ fn march(view: &View, unit: &Unit, place: Vector, allowance: Inches) -> Vec<Step
     let mut mover = unit.clone();
     mover.state.activity = Activity { allowance: Some(allowance), ..Activity::default() };
     let (here, gap) = (unit.body.center, |from: Vector| from.distance(place));
-    // One that has its back to the place may need a whole phase to turn.
+    // A unit facing away from its goal may need a whole phase to turn, so turning counts as progress.
     let turn = |pose: Pose| pose.facing.turn_to(Angle::of(place - here)).abs();
     let gains = |end: Pose| {
         gap(here) - gap(unit.layout.body(end).center) > WORTH_MOVING || turn(unit.pose) - turn(end) > 45.0
@@ -75,8 +75,8 @@ fn march(view: &View, unit: &Unit, place: Vector, allowance: Inches) -> Vec<Step
     [Travel::step(unit.id, Gait::March, plan.path, plan.stop)].into_iter().chain(engage).collect()
 }
 
-/// In the action phase it moves and makes a single attack, or stands and makes a full one. In the initiative phase
-/// it makes half a move, or else a single attack.
+/// Carries out a unit's order. In the action phase it moves and makes a single attack, or stands and makes a full one.
+/// In the initiative phase it makes half a move, or else a single attack.
 pub fn obey(In((id, is_action)): In<(UnitId, bool)>, view: Res<View>, mut referee: Referee) {
     let (unit, post) = (&view[id], view.post(&view[id]));
     let share = if is_action { 1.0 } else { 0.5 };

@@ -1,4 +1,4 @@
-//! Average damage: whom a unit attacks, its advantages, and the sharing out.
+//! War Round attacks, which deal average damage: a unit's targets, its advantages, and how damage is divided.
 
 use super::Event;
 use crate::battle::core::fire::sight;
@@ -23,7 +23,7 @@ pub enum Edge {
     HigherGround,
     Cover,
     Surprise,
-    /// These four count against it.
+    /// This and the following variants are disadvantages.
     ShotAt,
     Flanked,
     LowerGround,
@@ -43,7 +43,7 @@ pub struct Share {
     pub edges: Vec<Edge>,
     pub sum: Sum,
     pub damage: u32,
-    /// His hit points before it.
+    /// The target's hit points before the attack.
     pub had: u32,
 }
 
@@ -52,7 +52,7 @@ pub struct Attack {
     pub unit: UnitId,
     pub effort: Effort,
     pub shoots: bool,
-    /// The primary target's is the first, and each of the others has a d8.
+    /// One share for each target, the primary first. Each secondary target has a d8 in `dice`.
     pub shares: Vec<Share>,
     pub dice: Vec<u8>,
     pub friendly_fire: u32,
@@ -81,7 +81,7 @@ pub fn luck_in_cover(view: &View, unit: &Unit) -> i32 {
     fortune.of(Boon::Cover) as i32 - fortune.of(Boon::Exposure) as i32
 }
 
-/// The percentage of missile damage that it is spared.
+/// The percentage by which cover reduces missile damage to `unit`.
 pub fn cover(view: &View, unit: &Unit) -> i32 {
     view.war_tables().cover(natural_cover(view, unit), luck_in_cover(view, unit))
 }
@@ -98,7 +98,7 @@ pub fn base_damage(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> u32 
         )
         .mean_kills(),
         Some(missile) => Volley::new(view.tables(), figures, missile.kind, enemy.spec.armor).mean_kills(),
-        // No wall of points bars the table here, or most units could do pikes no harm at all.
+        // Ignore close-order pole arms here, or most units could not harm pikes at all.
         None => {
             let target = Fighter { close_order: false, ..Fighter::fresh(enemy.troop()) };
             Pool::new(view.tables(), view.options(), figures, &Fighter::fresh(unit.troop()), &target)
@@ -130,8 +130,8 @@ fn edges(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> Vec<Edge> {
     edges.into_iter().filter(|edge| edge.1).map(|edge| edge.0).collect()
 }
 
-/// Those whom it would attack from where it stands, the primary first. Unless they have been picked, one that is told
-/// whom to attack keeps to him, and any other spreads its blows over all who touch it. Shots go over friends, and into melees.
+/// The enemies that `unit` would attack, the primary first. Unless its commander picked them, these are the one it was
+/// ordered to attack, or else all in contact. A shooter has one target, and may shoot over friends and into melees.
 pub fn targets<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
     let picked = crate::battle::modules::war_round::targets::picked(view, unit);
     if !picked.is_empty() {
@@ -165,7 +165,7 @@ pub fn targets<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
     targets
 }
 
-/// What would go into an attack on `enemy`, and its advantages.
+/// The terms of the damage of `unit`'s attack on `enemy`, and its advantages and disadvantages.
 pub fn sum(view: &View, unit: &Unit, enemy: &Unit, (effort, shoots): (Effort, bool)) -> (Sum, Vec<Edge>) {
     let (tables, post, edges) = (view.war_tables(), view.post(unit), edges(view, unit, enemy, shoots));
     let sum = Sum {
@@ -220,7 +220,7 @@ pub fn resolve(
     }
     let post = &mut posts[id.index()];
     post.dealt = shares[0].damage;
-    // Luck is kept for the attack of its action phase, or the initiative phase would waste half of it.
+    // Luck lasts until the action phase's attack, or the initiative phase's half attack would waste half of it.
     [Boon::Might, Boon::Weakness]
         .into_iter()
         .filter(|_| effort != Effort::Initiative)

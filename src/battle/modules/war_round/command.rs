@@ -9,7 +9,7 @@ pub struct Courier {
     pub unit: UnitId,
     pub directive: Directive,
     pub from: Point,
-    /// He arrives as the round `due` begins.
+    /// The round in which the courier was sent. He arrives at the start of round `due`.
     pub sent: u32,
     pub due: u32,
 }
@@ -18,9 +18,9 @@ pub struct Courier {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Staff {
     has_led: bool,
-    /// Nearest the commander first.
+    /// The units that may be given orders, the nearest to the commander first.
     pub in_reach: Vec<UnitId>,
-    /// With fast signals, what is left of the roll to spend on any units.
+    /// With fast signals, what is left of the leadership roll's margin, to spend on ordering any units.
     pub margin: Option<i32>,
     pub luck: u32,
 }
@@ -40,7 +40,7 @@ pub fn is_opening(view: &View) -> bool {
     view.progress.phase == Phase::Initiative
 }
 
-/// Where the commander is or was lost. An army that never had one is led from its middle.
+/// Where `side`'s commander is, or was when he was lost. For an army that never had one, the middle of the army.
 pub fn headquarters(view: &View, side: Side) -> Vector {
     let middle = || {
         view.army(side).map(|unit| unit.body.center).sum::<Vector>() / view.army(side).count().max(1) as f64
@@ -58,7 +58,7 @@ pub fn delay(view: &View, unit: &Unit) -> u32 {
     }
 }
 
-/// What ordering it adds to the difficulty. The commander needs no telling.
+/// What ordering `unit` adds to the leadership difficulty: 0 for the commander, or a unit ordered already this round.
 pub fn cost(view: &View, unit: &Unit) -> i32 {
     let row = view.war_tables().leadership;
     match unit.spec.ratings.skill {
@@ -72,12 +72,12 @@ pub fn cost(view: &View, unit: &Unit) -> i32 {
     }
 }
 
-/// The latest who has been sent to it.
+/// The latest courier on his way to `unit`.
 pub fn courier<'a>(view: &'a View, unit: &Unit) -> Option<&'a Courier> {
     view.progress.modules.war_round.couriers.iter().rfind(|courier| courier.unit == unit.id)
 }
 
-/// The last that it was told, whether or not it has heard yet.
+/// The latest order sent to `unit`, whether or not it has arrived.
 pub fn latest(view: &View, unit: &Unit) -> Directive {
     courier(view, unit).map_or(view.post(unit).directive, |courier| courier.directive)
 }
@@ -105,7 +105,7 @@ pub fn open(In(side): In<Side>, view: Res<View>, mut progress: ResMut<Progress>,
     referee.ask(side, Question::Command);
 }
 
-/// Leadership and luck, as a side's first action phase of the round begins. A lost commander adds no skill.
+/// Rolls leadership and luck at a side's first action phase of the round. A lost commander adds no skill.
 pub fn lead(
     In(side): In<Side>,
     view: Res<View>,
@@ -174,7 +174,7 @@ pub fn plan(view: &View, side: Side, orders: &[(UnitId, Directive)]) -> Result<S
     Ok(WarRoundStep::Dispatch((side, orders.to_vec())).into())
 }
 
-/// An order that is sent again in the same round takes the place of the first.
+/// Sends couriers with `orders`. A second order to a unit in the same round replaces the first.
 pub fn dispatch(
     In((side, orders)): In<(Side, Vec<(UnitId, Directive)>)>,
     view: Res<View>,
@@ -203,7 +203,7 @@ pub fn dispatch(
     referee.ask(side, Question::Command);
 }
 
-/// An order that has been overtaken by a later one is thrown away.
+/// Delivers the orders that are due, and discards any earlier order that is still on its way to the same unit.
 pub fn deliver(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     let war = &mut progress.modules.war_round;
     war.couriers.retain(|courier| view[courier.unit].is_on_table());

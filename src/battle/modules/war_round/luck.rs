@@ -24,12 +24,12 @@ pub fn bonus(view: &View, side: Side) -> i32 {
         + units.map(|post| i32::from(lately(post.rallied)) - i32::from(post.failed)).sum::<i32>()
 }
 
-/// What so many points come to.
+/// The inches of movement that `points` of luck are worth.
 fn inches(view: &View, points: u32) -> Inches {
     view.war_tables().luck.pace(view.options()).times(f64::from(points))
 }
 
-/// A whole move, as luck has left it. The enemy's takes off no more than half.
+/// A full move for `unit`, adjusted for luck. The enemy's luck takes off no more than half.
 pub fn march(view: &View, unit: &Unit) -> Inches {
     let fortune = view.post(unit).fortune;
     unit.march() + inches(view, fortune.of(Boon::Speed))
@@ -59,7 +59,7 @@ pub fn price(view: &View, unit: &Unit, boon: Boon) -> Result<u32, Refusal> {
     price.ok_or(Refusal::NothingToBuy)
 }
 
-/// One step of a boon, on a copy of the table. Gives its price.
+/// Buys one step of `boon` for a unit on `table`, a copy of the view, and returns its price.
 pub fn buy(table: &mut View, side: Side, id: UnitId, boon: Boon) -> Result<u32, Refusal> {
     let unit = table.units.get(id.index()).filter(|unit| unit.is_on_table()).ok_or(Refusal::NoSuchUnit)?;
     let wrong = if boon.is_for_enemies() { Refusal::NotAnEnemy } else { Refusal::NotYours };

@@ -9,7 +9,7 @@ pub fn adjacent<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
     foes.filter(|enemy| !enemy.troop().is_commander() && !unit.troop().is_commander()).collect()
 }
 
-/// Whether there is anything to pick.
+/// Whether `unit` has more than one target to pick from.
 pub fn has_a_choice(view: &View, unit: &Unit) -> bool {
     adjacent(view, unit).len() > 1
 }
@@ -27,7 +27,7 @@ pub fn picked<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
     picks.filter(|&&enemy| unit.edge_on(enemy).is_some()).map(|&enemy| &view[enemy]).collect()
 }
 
-/// It is no new order, so needs neither leadership nor a courier.
+/// Checks a choice of targets. It is not a new order, so it needs neither leadership nor a courier.
 pub fn plan(view: &View, unit: &Unit, enemies: &[UnitId]) -> Result<Step, Refusal> {
     let adjacent = adjacent(view, unit);
     let is_fit = |(at, enemy): (usize, &UnitId)| {
