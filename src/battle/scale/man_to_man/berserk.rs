@@ -5,7 +5,7 @@ use crate::battle::core::check::check_move;
 use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
 
-/// At the nearest enemy that he can see: a charge if it can be one, or else as far toward him as he can get.
+/// A berserker's forced move at the nearest visible enemy: a charge if it is legal, or else a move toward him.
 pub fn rush(view: &View, unit: &Unit) -> Option<(UnitId, Order, Plan)> {
     unit.man().filter(|man| man.berserker)?;
     movement::free_to_march(view, unit).ok()?;

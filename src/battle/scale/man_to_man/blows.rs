@@ -1,4 +1,4 @@
-//! The blows themselves, one at a time, since a dead man strikes no more.
+//! Rolls the blows of a man-to-man melee one at a time, since a man who is killed strikes no more.
 
 use super::ManToManStep;
 use super::duels::duel;
@@ -84,7 +84,7 @@ pub fn break_weapon(
     referee.report(BattleEvent::WeaponBroke { unit: id, weapon, draws: man.weapons.first().copied() });
 }
 
-/// He falls within the ground that his horse stood on, toward whoever brought him down.
+/// Unhorses a rider. He lands within his horse's base, toward whoever brought him down.
 pub fn throw(
     In((id, by, horse_killed)): In<(UnitId, Option<UnitId>, bool)>,
     view: Res<View>,
@@ -116,7 +116,7 @@ pub fn throw(
     });
 }
 
-/// At the end of a turn, each stunned man is a turn nearer getting up.
+/// At the end of a turn, counts down each stunned man's turns.
 pub fn recover(_: In<()>, view: Res<View>, mut kits: Units<Kit>, mut referee: Referee) {
     for unit in view.in_order().filter(|unit| unit.is_stunned()) {
         let Some(Person { man, .. }) = &mut kits.of(unit.id).0 else { continue };

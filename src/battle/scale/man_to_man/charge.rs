@@ -1,4 +1,4 @@
-//! A man's charge, which goes straight on to touch his foe, and its run-on.
+//! A single figure's charge, which goes straight into contact, and its continuation after a melee.
 
 use super::engagement::{self, Locking};
 use super::{ManToManStep, fight};
@@ -15,7 +15,7 @@ pub fn plan(view: &View, unit: &Unit, target: &Unit, reach: Inches) -> Result<Mo
     let mut plan = MovePlan::stationary(unit.id, Purpose::Charge { target: target.id }, unit.pose, reach);
     plan.go(unit.facing(target.body.center));
     let body = unit.layout.body(plan.last());
-    // The first zone that he enters is the one that holds him.
+    // The first enemy zone of control that he enters stops him, so it must be the target's.
     if let Some(Stop::Zone(other)) = mover.stride(&body, body.forward, gap, f64::MAX).stop
         && other != target.id
     {
@@ -44,8 +44,8 @@ pub fn contact(unit: &Unit, pose: Pose, enemy: &Unit) -> Contact {
     }
 }
 
-/// Straight on for `left` inches, and where he first enters an enemy's zone. If the whole run would carry him out
-/// of that zone again, he stops where he passes nearest.
+/// A continued charge of up to `left` inches, with the first enemy whose zone it enters and the point of entry. If the
+/// full distance would carry the charger out of that zone again, he stops where he passes nearest.
 fn run_on(view: &View, unit: &Unit, left: f64) -> (Stride, Option<(UnitId, Vector)>) {
     let (body, mover) = (unit.body, Mover { charging: true, ..Mover::of(view, unit) });
     let first = mover.stride(&body, body.forward, left, left);
@@ -62,7 +62,7 @@ fn run_on(view: &View, unit: &Unit, left: f64) -> (Stride, Option<(UnitId, Vecto
     )
 }
 
-/// A man runs on once, and so has at most one more fight in the turn.
+/// Continues a charge. A man does so only once, so he has at most one more fight in the turn.
 pub fn continue_charge(
     In(id): In<UnitId>,
     view: Res<View>,

@@ -8,13 +8,13 @@ use crate::battle::core::melee::{self, away_from, clash};
 use crate::battle::core::prelude::*;
 use crate::rules::fantasy::Way;
 
-/// Its foes among `men` whom it does not fight man to man.
+/// The foes of `unit` among `men` whom it does not fight on the man-to-man tables.
 pub fn foes<'a>(view: &'a View, unit: &Unit, men: &[UnitId]) -> Vec<&'a Unit> {
     let foes = unit.foes().filter(|foe| men.contains(foe)).map(|foe| &view[foe]);
     foes.filter(|foe| !are_men(view, [unit, foe])).collect()
 }
 
-/// Men of one class who strike at the same creature roll together, or most would have no die at all.
+/// The round's attacks. Men of one class who strike the same creature roll together, or most would have no die.
 pub fn attacks(view: &View, units: &[&Unit], target: impl Fn(&Unit) -> Option<UnitId>) -> Vec<Attack> {
     let ids: Vec<_> = units.iter().map(|unit| unit.id).collect();
     let mut attacks: Vec<Attack> = Vec::new();

@@ -4,7 +4,7 @@ use super::walls;
 use crate::battle::core::prelude::*;
 use crate::rules::TerrainKind;
 
-/// The shut door that he is touching, by its place among the terrain.
+/// The terrain index of the shut door that `unit` is touching.
 pub fn at_hand(view: &View, unit: &Unit) -> Option<u32> {
     let mut features = (0..).zip(&view.ground().features);
     let at_hand = features.find(|(at, feature)| {
@@ -15,13 +15,13 @@ pub fn at_hand(view: &View, unit: &Unit) -> Option<u32> {
     at_hand.map(|door| door.0)
 }
 
-/// Whether the door has a bar, and it is on the other side from him.
+/// Whether `door` is barred from the side opposite `unit`.
 pub fn is_barred_against(view: &View, door: u32, unit: &Unit) -> bool {
     let door = &view.ground().features[door as usize];
     door.bar.is_some_and(|bar| (unit.body.center - bar.at).dot(bar.inward) < 0.0)
 }
 
-/// The door that he is touching, if it is barred against him.
+/// The door that `unit` is touching, if it is barred against him.
 pub fn barred_at_hand(view: &View, unit: &Unit) -> Option<u32> {
     at_hand(view, unit).filter(|&door| is_barred_against(view, door, unit))
 }
@@ -32,7 +32,7 @@ pub fn defense_left(view: &View, door: u32) -> Option<u32> {
     Some(view.ground().features[door as usize].bar?.defense.saturating_sub(hits))
 }
 
-/// Rolls one try at the barred door that he is touching.
+/// Rolls one attempt to break the barred door that `unit` is touching.
 pub fn batter(view: &View, unit: &Unit, progress: &mut Progress, roller: &mut Roller) -> Option<Battering> {
     let door = barred_at_hand(view, unit)?;
     let left = defense_left(view, door)?;

@@ -1,4 +1,4 @@
-//! Two men who are locked, as the man-to-man tables see them.
+//! Builds the rules' `Duel` from two figures on the table.
 
 use super::engagement::*;
 use super::walls;
@@ -8,7 +8,7 @@ use crate::rules::ability::DiesTo;
 use crate::rules::fantasy::{self, Way};
 use crate::rules::man_to_man::{Duel, Man, Role};
 
-/// A man as he stands toward one foe.
+/// `unit` as a `Man`, with the modifiers that apply against `foe`.
 pub fn man_against(view: &View, unit: &Unit, foe: &Unit) -> Option<Man> {
     let mut man = unit.man()?.clone();
     man.place = Modules::place_in_order(view, unit.id).or(man.place);
@@ -41,7 +41,7 @@ pub fn are_men(view: &View, [unit, foe]: [&Unit; 2]) -> bool {
             && by_dice(foe, unit))
 }
 
-/// Face to face on level ground, if both are men.
+/// A duel between the two, face to face on level ground. `None` unless both use the man-to-man tables.
 pub fn between<'a>(view: &'a View, [attacker, defender]: [&Unit; 2]) -> Option<Duel<'a>> {
     are_men(view, [attacker, defender]).then_some(())?;
     Some(Duel::new(
@@ -59,7 +59,7 @@ pub fn meeting<'a>(view: &'a View, attacker: &Unit, defender: &Unit, charged: bo
     Some(Duel { from: side_attacked(defender, attacker.body.center), charged, above, ..duel })
 }
 
-/// The next round between two men who are locked, and the part that `unit` has in it.
+/// The next round of the duel between `unit` and `foe`, who are locked in melee, and `unit`'s role in it.
 pub fn duel<'a>(view: &'a View, unit: &Unit, foe: UnitId) -> Option<(Duel<'a>, Role)> {
     let bout = unit.bout(foe)?;
     let (attacker, defender) =

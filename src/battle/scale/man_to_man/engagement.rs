@@ -1,4 +1,4 @@
-//! The 3" zone of control, and the lock that it puts on two men.
+//! The 3" zone of control, which locks two men in melee.
 
 use super::walls;
 use crate::battle::core::prelude::*;
@@ -9,11 +9,11 @@ use crate::rules::man_to_man::Role;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Locking {
     Move(UnitId),
-    /// It reaches those who refused, too. The side attacked goes by this place, where he entered the zone.
+    /// A continued charge, which also locks men who refused melee. Its point of entry decides the side attacked.
     RunOn(UnitId, Point),
-    /// Men have moved together, or fallen and left a line open.
+    /// Any pair may be in reach, as after simultaneous movement or a death that leaves a line open.
     Any,
-    /// A refusal lasts only for its turn.
+    /// The turn has ended, so men who refused melee can be locked again.
     TurnEnd,
 }
 
@@ -23,7 +23,7 @@ impl Locking {
     }
 }
 
-/// Those whose bases lie on the line between two centers.
+/// The figures, other than `ends`, whose bases lie on the line between two centers.
 pub fn in_the_way(view: &View, from: Vector, to: Vector, ends: [UnitId; 2]) -> impl Iterator<Item = &Unit> {
     let line = Rect::along(from, to, 0.0);
     let aloft = view[ends[1]].is_aloft();
@@ -32,7 +32,7 @@ pub fn in_the_way(view: &View, from: Vector, to: Vector, ends: [UnitId; 2]) -> i
     })
 }
 
-/// Whether `unit`, standing on `body`, could cross blades with `enemy`.
+/// Whether `unit`, standing on `body`, is in melee range of `enemy` with nothing between them.
 pub fn in_reach(view: &View, unit: &Unit, body: &Rect, enemy: &Unit) -> bool {
     let (from, to) = (body.center, enemy.body.center);
     unit.is_aloft() == enemy.is_aloft()
@@ -51,7 +51,7 @@ pub fn met_at<'a>(view: &'a View, unit: &Unit, body: &Rect) -> Vec<&'a Unit> {
     met
 }
 
-/// How far he goes before coming within reach of `enemy`. One who starts there may still go away.
+/// How far `unit` can go along `way` before he is in reach of `enemy`. One who starts in reach may still move away.
 pub fn zone_ahead(view: &View, unit: &Unit, body: &Rect, way: (Vector, f64), enemy: &Unit) -> Option<f64> {
     let (direction, length) = way;
     let radius = body.half.x + enemy.body.half.x + enemy.zone.0.get();
@@ -64,7 +64,7 @@ pub fn zone_ahead(view: &View, unit: &Unit, body: &Rect, way: (Vector, f64), ene
         let closing = direction.dot(enemy.body.center - body.center) > 0.0;
         return (enter > 0.0 || closing).then_some(enter.min(length));
     }
-    // Something screens him at the zone's edge, so the place where it ceases to is looked for.
+    // Something is between them at the zone's edge, so search for the first point where the line is clear.
     let steps = ((leave - enter) / 0.1).ceil() as u32;
     let mut open =
         (1..=steps).map(|step| (enter + f64::from(step) * 0.1).min(leave)).find(|&gone| reaches(gone))?;
@@ -76,7 +76,7 @@ pub fn zone_ahead(view: &View, unit: &Unit, body: &Rect, way: (Vector, f64), ene
     Some((open + TOLERANCE).min(length))
 }
 
-/// By the bearing of his center: up to 45° is front, up to 135° flank, and beyond that rear.
+/// The side of `defender` that is attacked from `from`: front up to 45°, flank up to 135°, and rear beyond that.
 pub fn side_attacked(defender: &Unit, from: Vector) -> Aspect {
     let bearing = defender.pose.facing.turn_to(Angle::of(from - defender.body.center));
     match bearing.abs() {
@@ -87,7 +87,7 @@ pub fn side_attacked(defender: &Unit, from: Vector) -> Aspect {
     }
 }
 
-/// Of two men who have come within reach, the one who moved in or else the one who charged.
+/// Which of `pair` is the attacker: the one who moved in, or else the one who charged. `None` for a tie.
 fn attacker_of(pair: [&Unit; 2], locking: Locking) -> Option<usize> {
     let claims = [0, 1].map(|at| {
         let (unit, foe) = (pair[at], pair[1 - at]);
@@ -159,7 +159,7 @@ pub fn lock(
             Locking::RunOn(_, entered) if charged => side_attacked(defender, entered.vector()),
             _ => side_attacked(defender, attacker.body.center),
         };
-        // Catching the man whom he has put to flight is a second round.
+        // Catching a man who fled from this charge counts as the second round of their melee.
         let rounds = u32::from(
             attacker.activity.charge.as_ref().is_some_and(|charge| charge.met.contains(&defender.id)),
         );

@@ -9,7 +9,7 @@ use crate::battle::core::prelude::*;
 use crate::rules::fantasy::Way;
 use crate::rules::man_to_man::{Mark, Role, Stance};
 
-/// The men linked to `unit` by one lock after another.
+/// All the men in `unit`'s melee: himself, his foes, their foes, and so on.
 fn melee_of(view: &View, unit: &Unit) -> Vec<UnitId> {
     let mut men = vec![unit.id];
     let mut next = 0;
@@ -21,7 +21,7 @@ fn melee_of(view: &View, unit: &Unit) -> Vec<UnitId> {
     men
 }
 
-/// Every melee in turn, and then each charger who has nobody left to fight runs on.
+/// Starts the next unfought melee or, when none is left, continues the charge of a charger who has no foe.
 pub fn next_fight(_: In<()>, view: Res<View>, mut referee: Referee) {
     if let Some(unit) = view.on_table().find(|unit| unit.in_melee() && !unit.activity.fought) {
         referee.then_all(round(&view, melee_of(&view, unit)));
@@ -98,7 +98,7 @@ pub fn name_target(In((id, foe, mark)): In<(UnitId, UnitId, Mark)>, mut activiti
     activities.of(id).guard.target = Some((foe, mark));
 }
 
-/// What two men have declared toward each other, with `unit` in `role`.
+/// The stances that `unit` and `foe` have declared toward each other, indexed by role. `role` is `unit`'s.
 pub fn stances(view: &View, unit: &Unit, foe: UnitId, role: Role) -> [Stance; 2] {
     let toward = |man: &Unit, other: UnitId| match man.activity.guard.target {
         Some((target, mark)) if target == other => {
@@ -111,7 +111,7 @@ pub fn stances(view: &View, unit: &Unit, foe: UnitId, role: Role) -> [Stance; 2]
     stances
 }
 
-/// Only two who have named each other parry, and only a blow that is really coming.
+/// Offers a parry, if the two men have targeted each other and a blow is coming at this one.
 pub fn offer_parry(In((id, turn)): In<(UnitId, Role)>, view: Res<View>, mut referee: Referee) {
     let unit = &view[id];
     let Some((foe, _)) = unit.activity.guard.target else { return };
@@ -135,7 +135,7 @@ pub fn parry(
     referee.report(BattleEvent::Parries { unit: id, enemy: foe, parry, blows });
 }
 
-/// First the unanswered strikers who hold the first blow, then the pairs, then the other strikers.
+/// Orders the blows: one-sided attacks that have the first blow, then mutual ones, then the other one-sided attacks.
 pub fn order_blows(
     In(men): In<Vec<UnitId>>,
     view: Res<View>,
@@ -169,7 +169,7 @@ pub fn order_blows(
     referee.then_all(exchanges.into_iter().map(|exchange| ManToManStep::Exchange(exchange.1)));
 }
 
-/// The round is counted, the unarmed yield, the fleeing run on, and each survivor turns to face his target.
+/// Ends a round: the disarmed surrender, the fleeing run on, and each other survivor turns to face his target.
 pub fn end_round(
     In(men): In<Vec<UnitId>>,
     view: Res<View>,

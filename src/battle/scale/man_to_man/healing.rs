@@ -3,7 +3,7 @@
 use crate::battle::core::prelude::*;
 use crate::battle::state::WoundEvent;
 
-/// Whom he could heal now, himself included, and by how much at most.
+/// The figures that `unit` could heal now, himself included, each with the most points that he could restore.
 pub fn patients(view: &View, unit: &Unit) -> Vec<(UnitId, u32)> {
     let able = unit.is_on_table() && !unit.is_fleeing() && !unit.is_stunned() && !unit.is_helpless();
     let free = able && view.options().has_hit_points() && unit.activity.shots == 0 && !unit.presence.illusory;

@@ -13,7 +13,7 @@ pub fn toll(view: &View, side: Side) -> (u32, u32) {
     (band().filter(|unit| unit.morale.fate == Some(Fate::Destroyed)).count() as u32, band().count() as u32)
 }
 
-/// The number of dead that brings a side's next check.
+/// The number of dead at which `side` next checks morale, if it has a check left.
 pub fn next_check(view: &View, side: Side) -> Option<u32> {
     let taken = view.progress.band_checks[side];
     if !view.options().has_chainmail_morale() {
@@ -22,7 +22,7 @@ pub fn next_check(view: &View, side: Side) -> Option<u32> {
     (taken < CHECKS).then(|| (toll(view, side).1 * (taken + 1)).div_ceil(3))
 }
 
-/// At the end of a phase. Each troop type rolls once, and one that fails is removed.
+/// Makes `side`'s morale check at the end of a phase, if due. Each troop type rolls once, and is removed if it fails.
 pub fn check_band(
     In(side): In<Side>,
     view: Res<View>,
@@ -59,6 +59,6 @@ pub fn check_band(
             .then_all(men.iter().filter(|_| !roll.passed()).map(|&id| Step::Remove((id, Fate::FailedCheck))));
         referee.report(BattleEvent::BandCheck { men, dead, of, roll });
     }
-    // One phase can take a band past both marks.
+    // One phase's losses can pass both thresholds, so check again.
     referee.then(ManToManStep::CheckBand(side));
 }

@@ -1,4 +1,4 @@
-//! A missile man beside friendly foot steps back, and leaves the fight to his friend.
+//! Refusing melee: a missile man beside friendly foot steps back, and leaves the fight to his friend.
 
 use crate::battle::core::melee::{self, Refusing};
 use crate::battle::core::movement::{Mover, Travel};

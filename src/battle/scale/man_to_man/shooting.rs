@@ -18,7 +18,7 @@ fn screen_between(view: &View, from: Vector, to: Vector) -> Option<TerrainKind> 
     walls::between(view, from, to).or_else(|| sight::blocked_by(view.ground(), from, to))
 }
 
-/// How many archers one figure shoots as. A hero is four, and every second halfling is two.
+/// How many archers one figure counts as when shooting. A hero is four, and every second halfling is two.
 pub fn archers(view: &View, unit: &Unit) -> u32 {
     let is_marksman = |man: &Unit| man.troop().has(Ability::Marksmen);
     match unit.troop().fantastic() {
@@ -33,7 +33,7 @@ pub fn archers(view: &View, unit: &Unit) -> u32 {
     }
 }
 
-/// `special` takes the place of the missile table.
+/// Checks `unit`'s shot at `target` and returns its line and roll. `special`, if given, replaces the missile table.
 pub fn aim(
     view: &View,
     unit: &Unit,
@@ -51,8 +51,8 @@ pub fn aim(
         FireAtEngaged::BeforeFirstRound => bouts.any(|bout| bout.rounds > 0),
         FireAtEngaged::Never => bouts.next().is_some(),
     };
-    // Men are locked only when all movement ends, but one who is in reach at the half move is engaged already.
-    // If he stood, he has the shot that comes just before.
+    // Men are locked only when all movement ends, but a shooter who is in an enemy's reach at the half move counts as
+    // engaged. If he did not move, he may still shoot at that enemy.
     let met = if view.progress.phase == Phase::HalfMove {
         engagement::met_at(view, unit, &unit.body)
     } else {
@@ -94,7 +94,7 @@ pub fn aim(
     Ok(Aim { from: ends.0, to: ends.1, roll: roll(view, unit, (target, mark), clearance.is_some(), cover)? })
 }
 
-/// In a hit-point skirmish, range and the arrow's arc make no difference.
+/// The shot's roll in a hit-point skirmish, where range and indirect fire make no difference.
 fn wounding(view: &View, unit: &Unit, target: &Unit, cover: Option<Cover>) -> Option<Shooting> {
     let ((weapon, man), victim) = (weapon(unit).ok()?, target.man()?);
     let attack = view.man_tables().armor.attack(
@@ -106,7 +106,7 @@ fn wounding(view: &View, unit: &Unit, target: &Unit, cover: Option<Cover>) -> Op
     Some(Shooting::Wounding(attack.with(modifiers).with(Modules::shot_modifiers(view, unit)), victim.health))
 }
 
-/// What one man rolls to shoot another, whatever is between them.
+/// The roll for `unit`'s shot at `target`. It does not check what is between them.
 pub fn roll(
     view: &View,
     unit: &Unit,
@@ -147,7 +147,7 @@ fn weapon(unit: &Unit) -> Result<(MissileWeapon, &Man), Refusal> {
     unit.spec.single.as_ref().and_then(|single| single.missile).zip(unit.man()).ok_or(Refusal::NoMissile)
 }
 
-/// Straight off the table, with nothing between them.
+/// The shot from the missile table, with the shooter's modifiers but no cover.
 fn shot(
     view: &View,
     unit: &Unit,

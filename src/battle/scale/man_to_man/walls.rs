@@ -8,15 +8,15 @@ use crate::scenario::Ground;
 
 /// The most that a man steps up or down at once, as a share of a platform's height.
 pub const STEP: f64 = 0.35;
-/// The most from the ground onto a stair.
+/// The most that a man steps from the ground onto a stair, in the same units.
 const BOTTOM_STEP: f64 = 0.15;
-/// From his center to either foot.
+/// Inches from a man's center to either foot.
 const FOOT: f64 = 0.2;
-/// Less than this between two men is level ground.
+/// Two men whose heights above the table differ by less than this are on level ground.
 pub const LEVEL: f64 = 0.05;
-/// A longer way over a wall is running along it.
+/// The most inches that crossing a low wall may take. Any longer would be walking along it.
 const LONGEST_VAULT: f64 = 3.5;
-/// A man this near a wall or a door is touching it, since a hand cannot place him closer.
+/// A man within this many inches of a wall or a door counts as touching it.
 pub const ARMS_LENGTH: f64 = 0.3;
 
 pub fn is_above(view: &View, unit: &Unit, other: &Unit) -> bool {
@@ -27,12 +27,12 @@ pub fn is_on_platform(ground: &Ground, at: Vector) -> bool {
     ground.height(at) >= 1.0
 }
 
-/// Whether a man can not step between two heights. A stair has rails, so is entered only at its very foot.
+/// Whether the step between two heights is too great for a man. A stair has rails, so is entered only at its foot.
 pub fn is_sheer(from: f64, to: f64) -> bool {
     (from - to).abs() > if from.min(to) == 0.0 { BOTTOM_STEP } else { STEP }
 }
 
-/// The first edge of a platform or a stair that is too high to step up or down.
+/// The distance to the first platform or stair edge along `direction` that is too high to step up or down.
 pub fn ledge(ground: &Ground, body: &Rect, direction: Vector, length: f64) -> Option<(f64, Stop)> {
     let radius = body.half.x;
     let height = |from: Vector, at: f64| ground.height(from + direction * at.max(0.0));
@@ -40,11 +40,11 @@ pub fn ledge(ground: &Ground, body: &Rect, direction: Vector, length: f64) -> Op
         .features
         .iter()
         .filter(|feature| feature.kind.is_raised() || feature.kind == TerrainKind::Stair);
-    // Either foot is followed as well as his center, so that he never walks along the very edge.
+    // Trace both feet as well as his center, so that he never walks along the very edge.
     let lines = [0.0, -FOOT, FOOT].map(|aside| body.center + direction.perp() * aside);
     let edges = raised.flat_map(|feature| {
         lines.into_iter().flat_map(move |from| {
-            // It looks a little behind him too, in case he is standing right on the edge.
+            // Start a little behind him, in case he is standing right on the edge.
             let spans = feature.region.spans(from - direction, from + direction * (length + radius));
             spans
                 .into_iter()
@@ -76,7 +76,7 @@ pub fn vault(mover: &Mover, body: &Rect, direction: Vector) -> Option<f64> {
     Mover { over_walls: true, ..*mover }.obstruction(body, direction, far).is_none().then_some(far)
 }
 
-/// What stands between two places that nobody sees or fights through.
+/// The terrain between two points that blocks sight and melee, if any.
 pub fn between(view: &View, from: Vector, to: Vector) -> Option<TerrainKind> {
     let ground = view.ground();
     let screens = |kind: TerrainKind| {
@@ -86,7 +86,7 @@ pub fn between(view: &View, from: Vector, to: Vector) -> Option<TerrainKind> {
     solid.find(|feature| !feature.region.spans(from, to).is_empty()).map(|feature| feature.kind)
 }
 
-/// A low wall or a hedge covers the man touching it, and a platform covers him from below.
+/// The cover of `target` against `from`: a low wall or hedge that he touches, or a platform if shot at from below.
 pub fn cover(view: &View, from: Vector, target: &Rect) -> Option<Cover> {
     let ground = view.ground();
     if is_on_platform(ground, from) {

@@ -1,4 +1,4 @@
-//! A man's way round walls and friends, through doors and up stairs.
+//! Pathfinding for a single figure: round walls and friends, through doors and up stairs.
 
 use pathfinding::prelude::astar;
 use rustc_hash::FxHashMap;
@@ -12,10 +12,10 @@ use crate::scenario::Feature;
 pub const CELL: f64 = 0.5;
 /// The search gives up on a way that is this many inches longer than the straight line.
 const LONGEST_DETOUR: f64 = 36.0;
-/// What an inch costs where he would have to climb, squeeze, open a door, or wait for someone to move.
+/// The cost of an inch where a man must climb, squeeze or open a door, and where another figure is in the way.
 const WALL_RATE: u32 = 3;
 const CROWD_RATE: u32 = 9;
-/// The same, at a barred door.
+/// The cost of an inch at a barred door.
 const BAR_RATE: u32 = 8;
 
 const ELBOW_ROOM: f64 = 0.15;
@@ -33,7 +33,7 @@ fn middle((x, y): Cell) -> Vector {
     Vector::new(f64::from(x), f64::from(y)) * CELL
 }
 
-/// What the terrain is like at a place, if he can stand there.
+/// The movement cost and height at `at`, or `None` if `unit` cannot stand there.
 pub fn footing(view: &View, unit: &Unit, at: Vector) -> Option<Footing> {
     let ground = view.ground();
     let body = Rect { center: at, half: unit.body.half + 0.03, forward: Vector::Y, round: true };
@@ -67,7 +67,7 @@ pub fn footing(view: &View, unit: &Unit, at: Vector) -> Option<Footing> {
     body.is_on(ground.size).then_some(footing)
 }
 
-/// Whether he can go from one cell to the next.
+/// Whether `unit` can step from one cell to the next.
 pub fn can_step(
     view: &View,
     unit: &Unit,
@@ -81,7 +81,7 @@ pub fn can_step(
             && walls::ledge(view.ground(), &body, step.normalize_or_zero(), step.length()).is_some())
 }
 
-/// The man at the goal is no obstacle: he is who is wanted.
+/// Whether the straight path from `from` to `to` is clear. An enemy standing on `goal` is not an obstacle.
 fn is_clear(mover: &Mover, from: Vector, to: Vector, goal: Vector) -> bool {
     let (direction, length) = (to - from).normalize_and_length();
     let stop =
@@ -89,7 +89,7 @@ fn is_clear(mover: &Mover, from: Vector, to: Vector, goal: Vector) -> bool {
     stop.is_none_or(|stop| matches!(stop, Stop::Enemy(id) if mover.view[id].body.distance_to(goal) == 0.0))
 }
 
-/// The corners that are left when a way through `points` is pulled taut.
+/// Shortens a path through `points` by skipping every point that a clear straight line can bypass.
 pub fn taut(mover: &Mover, from: Vector, points: &[Vector], goal: Vector) -> Vec<Vector> {
     let (mut corners, mut next) = (Vec::new(), 0);
     while next < points.len() {
@@ -102,7 +102,7 @@ pub fn taut(mover: &Mover, from: Vector, points: &[Vector], goal: Vector) -> Vec
     corners
 }
 
-/// The corners of the cheapest way, ending at `goal`.
+/// The waypoints of the cheapest path from `from`, ending at `goal`.
 pub fn way(view: &View, unit: &Unit, from: Vector, goal: Vector) -> Option<Vec<Vector>> {
     let mover = Mover::of(view, unit);
     if from.distance(goal) < CELL || is_clear(&mover, from, goal, goal) {
@@ -150,7 +150,7 @@ pub fn way(view: &View, unit: &Unit, from: Vector, goal: Vector) -> Option<Vec<V
     Some(taut(&mover, from, &points, goal))
 }
 
-/// `before`, and on to `place`: straight if that gets him there no slower, or else by the cheapest way.
+/// Extends the route `before` to `place`: straight if that is no slower, or else by the cheapest path.
 pub fn route_to(view: &View, unit: &Unit, before: &Route, place: Vector, allowance: Inches) -> Route {
     let straight = before.clone().then(place, false);
     let from = before.waypoints.last().map_or(unit.body.center, |waypoint| waypoint.to.vector());
