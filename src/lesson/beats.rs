@@ -29,16 +29,16 @@ pub struct Part {
 
 #[derive(Clone, Debug)]
 pub struct Beat {
-    /// The events that play in it, which may be none.
+    /// The indices of the events that play in this beat, which may be none.
     pub frames: Range<usize>,
-    /// The one that it is about.
+    /// The index of the event that the beat is about.
     pub subject: Option<usize>,
     pub caption: String,
-    /// The caption is the author's, and not the log's.
+    /// Whether the caption is the author's, rather than taken from the log.
     pub authored: bool,
-    /// Shown once its events have played.
+    /// The markers shown once the beat's events have played.
     pub signs: Vec<Sign>,
-    /// The corners of the ground that the eye should be on.
+    /// Opposite corners of the part of the table to keep in view.
     pub focus: (Vector, Vector),
     pub(super) show: Vec<Pointer>,
 }
@@ -47,10 +47,10 @@ pub struct Beat {
 pub(super) struct Said {
     pub step: usize,
     pub words: Option<String>,
-    /// The events that have played by then.
+    /// The number of events played by the end of this step.
     pub end: usize,
     pub awaited: Option<usize>,
-    /// The event whose numbers its words may use: the last that was awaited.
+    /// The event whose numbers `words` may use: the last one that the script waited for.
     pub about: Option<usize>,
     pub show: Vec<Pointer>,
 }
@@ -59,7 +59,7 @@ fn entry(frame: &Frame) -> Option<Entry> {
     narrate(&frame.before.scenario, &frame.event)
 }
 
-/// It follows from the event before, and belongs in the same beat.
+/// Whether `frame`'s event results from the one before, and so belongs in the same beat.
 pub(super) fn is_consequence(frame: &Frame) -> bool {
     match frame.event {
         BattleEvent::Fell { .. }
@@ -69,7 +69,7 @@ pub(super) fn is_consequence(frame: &Frame) -> bool {
     }
 }
 
-/// What happened, in a sentence or three. The full working is shown beside the caption.
+/// A short caption for `frame`'s event. The full working is shown beside it.
 fn narration(frame: &Frame) -> String {
     let Some(entry) = entry(frame) else { return String::new() };
     let tells = |line: &Line| line.result && line.text.ends_with('.');
@@ -96,7 +96,7 @@ fn narration(frame: &Frame) -> String {
 }
 
 impl Part {
-    /// With the log's words for captions, from the first event to the last.
+    /// A part that covers the whole recording, with captions taken from the log.
     pub fn narrated(title: &str, recording: Recording) -> Self {
         let mut part = Self { title: title.to_owned(), recording, beats: Vec::new() };
         part.narrate(0, part.recording.frames.len(), |_| true);
@@ -124,7 +124,7 @@ impl Part {
     ) -> &mut Beat {
         let (recording, start) = (&self.recording, self.beats.last().map_or(start, |beat| beat.frames.end));
         let end = end.max(start);
-        // A man who stops within reach of several is locked with them all at once.
+        // A man who stops in reach of several enemies is locked with them all at once, so keep those in one beat.
         let same_step = |frame: &Frame| Arc::ptr_eq(&frame.before, &recording.frames[end - 1].before);
         let follows = |frame: &&Frame| {
             is_consequence(frame) || (matches!(frame.event, BattleEvent::Locked { .. }) && same_step(frame))
@@ -169,11 +169,11 @@ impl Part {
         entry(&self.recording.frames[beat.subject?])
     }
 
-    /// Each entry of a beat that has dice, with their places among all the dice of the part.
+    /// Each log entry of `beat` that has dice, with the indices of those dice in the recording.
     pub fn rolls(&self, beat: &Beat) -> Vec<(Entry, Vec<usize>)> {
         let frames = &self.recording.frames;
         let Some(first) = frames.get(beat.frames.start) else { return Vec::new() };
-        // The events of one step share its dice, so those before the beat have their pick first.
+        // The events of one step share its dice, so those before the beat claim theirs first.
         let earlier = frames[..beat.frames.start].iter().rev().take_while(|frame| frame.dice == first.dice);
         let (mut claimed, mut rolls) = (Vec::new(), Vec::new());
         for (at, frame) in
@@ -198,7 +198,7 @@ impl Part {
         rolls
     }
 
-    /// Who acts when in the turn that a beat is in, each with the event in which he does.
+    /// The order of action in `beat`'s turn, each entry with the index of its event.
     pub fn order_of_action(&self, beat: &Beat) -> Vec<(usize, Turn)> {
         let turn = self.recording.view(beat.frames.end).turn().max(1);
         let shown = &self.recording.frames[..self.beats.last().map_or(0, |last| last.frames.end)];
@@ -208,7 +208,7 @@ impl Part {
             .collect()
     }
 
-    /// The place in the order of action that a beat has reached. Settling the first blow leads up to that blow.
+    /// The index in `turns` that `beat` has reached. A beat that decides the first blow points at that blow.
     pub fn place_reached(&self, beat: &Beat, turns: &[(usize, Turn)]) -> Option<usize> {
         let leads = beat
             .subject
@@ -217,7 +217,7 @@ impl Part {
         next.or(turns.iter().rposition(|(event, _)| *event < beat.frames.end))
     }
 
-    /// The ground that any beat looks at.
+    /// Opposite corners of the area that covers every beat's focus.
     pub fn stage(&self) -> (Vector, Vector) {
         let corners = self.beats.iter().map(|beat| beat.focus);
         corners
@@ -226,7 +226,7 @@ impl Part {
     }
 }
 
-/// Round these units wherever they stand in these views, or round everybody.
+/// Opposite corners of the area round `signs` and `units` in all of `views`. Empty `units` means every unit.
 fn focus(views: &[&Arc<View>], units: &[UnitId], signs: &[Sign]) -> (Vector, Vector) {
     let wanted = views
         .iter()
@@ -239,7 +239,7 @@ fn focus(views: &[&Arc<View>], units: &[UnitId], signs: &[Sign]) -> (Vector, Vec
     corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((Vector::ZERO, views[0].ground().size))
 }
 
-/// The author's beats, with the log's own for any roll that he passes over.
+/// Builds a part from the author's steps, adding a beat from the log for each roll that he does not mention.
 pub(super) fn compose(title: &str, recording: Recording, start: usize, said: &[Said]) -> Result<Part, Fault> {
     let mut part = Part { title: title.to_owned(), recording, beats: Vec::new() };
     for said in said {

@@ -1,4 +1,4 @@
-//! What if? The viewer changes a die or a weapon, and the same engine plays the part again.
+//! Replays a part of a lesson after the viewer changes a die or a weapon.
 
 use std::collections::BTreeMap;
 use std::mem::discriminant;
@@ -27,7 +27,7 @@ pub enum Arms {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Changes {
-    /// New faces, by their places among all the dice of the part.
+    /// New faces, keyed by the die's index among all the dice of the part.
     pub dice: BTreeMap<usize, u8>,
     pub arms: Vec<(UnitId, Arms)>,
 }
@@ -88,7 +88,7 @@ fn has_same_outcome(a: &Frame, b: &Frame) -> bool {
     same_winner && one.units.iter().map(|unit| &unit.state).eq(other.units.iter().map(|unit| &unit.state))
 }
 
-/// The script's orders for as long as they make sense, and the computer's from then on.
+/// Replays the script's orders for as long as they are legal, and lets the computer play from then on.
 fn play_again(script: &Recording, mut recorder: Recorder, turns: u32) -> Recording {
     let mut computers = Side::BOTH.map(|side| PlayerKind::Captain.computer(side, 0));
     let (mut orders, mut derailed) = (&script.orders[..], false);
@@ -100,7 +100,7 @@ fn play_again(script: &Recording, mut recorder: Recorder, turns: u32) -> Recordi
         }
         let view = recorder.view();
         let Some(decision) = &view.decision else { break };
-        // The turn has a skeleton of initiative and moves. Other questions may come and go.
+        // Initiative, move and command questions come every turn. Others may appear or vanish after a change.
         let is_skeleton = |decision: &Decision| {
             matches!(decision.question, Question::FirstOrLast | Question::Move | Question::Command)
         };
@@ -127,9 +127,9 @@ fn play_again(script: &Recording, mut recorder: Recorder, turns: u32) -> Recordi
 }
 
 impl Part {
-    /// This part as it goes with `changes`, to the end of the turn in which it ended. The author's captions stand
-    /// for as long as the battle takes the same course, but for those about a die that has changed. The log's take
-    /// their place.
+    /// This part replayed with `changes`, to the end of the turn in which it ended. The author's captions are kept
+    /// while the battle takes the same course, except those about a changed die. Captions from the log replace the
+    /// rest.
     pub fn changed(&self, changes: &Changes) -> Result<Self, String> {
         let scenario = Arc::new(changes.rearm(&self.recording.opening.scenario)?);
         let faces =
@@ -147,7 +147,7 @@ impl Part {
         let differs: Vec<_> = written.iter().zip(played).map(|(a, b)| a.event != b.event).collect();
         let (start, mut about) = (self.beats[0].frames.start.min(course), None);
         let worth = |entry: &Entry| !entry.lines.is_empty() || entry.side.is_some();
-        // Words about a sword would be wrong about an axe from the very start.
+        // After a change of arms any of the author's captions could be wrong, so none is kept.
         for beat in self.beats.iter().take_while(|beat| changes.arms.is_empty() && beat.frames.end <= course)
         {
             // A caption may give the numbers of the last event that the script waited for.
@@ -165,13 +165,13 @@ impl Part {
         if part.beats.is_empty() { Err("nothing would happen".to_owned()) } else { Ok(part) }
     }
 
-    /// Whether this part, changed from `written`, ends without the author's last words.
+    /// Whether this part, a changed version of `written`, ends with a different last beat.
     pub fn leaves_script(&self, written: &Self) -> bool {
         let last = |part: &Self| part.beats.last().map(|beat| (beat.frames.end, beat.caption.clone()));
         last(self) != last(written)
     }
 
-    /// How many events two playings begin with in common.
+    /// How many opening events this part and `other` have in common.
     pub fn shared_with(&self, other: &Self) -> usize {
         self.recording
             .frames
@@ -181,7 +181,7 @@ impl Part {
             .count()
     }
 
-    /// Who wins the initiative in the turn that this many events reach.
+    /// The side that wins the initiative in the turn reached after `played` events.
     pub fn initiative(&self, played: usize) -> Option<Side> {
         let turn = self.recording.view(played).turn().max(1);
         self.recording.frames.iter().filter(|frame| frame.before.turn() == turn).find_map(

@@ -1,4 +1,4 @@
-//! What a lesson points at: what its author asks for, and what each event calls for by itself.
+//! Highlights in a lesson: those that its author asks for, and those that each event shows by default.
 
 use super::file::Highlight;
 use super::script::{place, unit};
@@ -92,12 +92,12 @@ impl Pointer {
     }
 }
 
-/// What stays on the table once an event has played out. Ranges and zones come `unasked` only where
-/// the author points at nothing himself.
+/// The markers left on the table after an event has played. Ranges and zones are added only if `unasked`, which means
+/// that the author gave no highlight of his own.
 pub fn of_event(frame: &Frame, unasked: bool) -> Vec<Sign> {
     let (before, after) = (&*frame.before, &*frame.after);
     let context = match frame.event {
-        // He has run on by the time that the caption is read.
+        // The charger has moved on by the time the caption is read.
         BattleEvent::RanOn { .. } => return Vec::new(),
         _ if !unasked => Vec::new(),
         BattleEvent::Shot { unit, target, ref roll, .. } => {
@@ -112,7 +112,7 @@ pub fn of_event(frame: &Frame, unasked: bool) -> Vec<Sign> {
         _ => Vec::new(),
     };
     let mut signs = [context, event_signs::of_event(before, &frame.event, 1.0)].concat();
-    // Ranks close up over their dead, and a cross would be left on the living.
+    // In a mass battle the ranks close up, so a casualty's cross would be left on a living figure.
     signs.retain(|sign| before.scenario.is_skirmish() || !matches!(sign, Sign::Cross { .. }));
     signs
 }

@@ -1,4 +1,4 @@
-//! From a lesson's text to one that has been played through, or to the line that is wrong.
+//! Loads a lesson by playing its script through, or reports the line that is wrong.
 
 use std::sync::Arc;
 
@@ -37,14 +37,14 @@ impl Lesson {
         source.is_a("Lesson", &["parts", "summary", "stock"])
     }
 
-    /// Fails unless every step can be played. `rules` are set over the lesson's own.
+    /// Loads a lesson, and fails unless every step can be played. `rules` override the lesson's own.
     pub fn load(source: &Source, rules: &[(String, String)]) -> Result<Self, FileError> {
         let (lesson, faults) = Self::open(source, rules)?;
         faults.into_iter().next().map_or(Ok(lesson), Err)
     }
 
-    /// A script may have been written for earlier rules, so each part goes as far as it can, and then says why it
-    /// stops. Also gives the fault of each part that does.
+    /// Loads a lesson leniently, since it may have been written for earlier rules: each part plays as far as it can,
+    /// and then says why it stops. Also returns the error of each part that stops early.
     pub fn open(source: &Source, rules: &[(String, String)]) -> Result<(Self, Vec<FileError>), FileError> {
         let at_word = |word: &str, cause: &str| {
             let start = source.text().find(word).unwrap_or(0);
@@ -87,7 +87,7 @@ impl Lesson {
             let scenario = scenario.with_rules(rules).map_err(|problem| {
                 at_word(&format!("\"{}\"", problem.rule().unwrap_or_default()), &problem.to_string())
             })?;
-            // The table is kept as it stood at every event.
+            // A recording copies the table at every event, so its size is limited.
             if scenario.figures() > MOST_FIGURES {
                 let word = if own.is_some() { "scenario" } else { "stock" };
                 return Err(at_word(
@@ -107,7 +107,7 @@ impl Lesson {
             let cues: Vec<&Cue> = file.parts[0].steps[..shared].iter().chain(&part.steps).collect();
             let texts: Vec<_> = text.parts[0].steps[..shared].iter().chain(&written.steps).collect();
             let (scenario, mut stop) = (Arc::new(scenario), None);
-            // The steps before a fault may have one of their own, which it had hidden.
+            // Retry with the steps before the faulty one, which may then show an error of their own.
             let played = loop {
                 let (steps, note) =
                     stop.as_ref().map_or((cues.len(), None), |(step, _, note)| (*step, Some(note)));

@@ -16,7 +16,7 @@ pub use changes::{Arms, Changes};
 pub struct Lesson {
     pub name: String,
     pub summary: String,
-    /// Its parts are shown together, to be compared.
+    /// Whether the parts are shown together, to be compared.
     pub side_by_side: bool,
     /// Each is a battle of its own. There is at least one, with at least one beat.
     pub parts: Vec<Part>,

@@ -7,7 +7,7 @@ macro_rules! stock {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../lessons/", $name, ".ron")))),+] };
 }
 
-/// In the order that the window offers them.
+/// The stock lessons, in the order that the window lists them.
 #[rustfmt::skip]
 const LESSONS: &[(&str, &str)] = stock![
     "clearing", "sword-and-pike", "high-ground", "first-or-last", "split-move", "pass-through-fire",
