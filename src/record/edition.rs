@@ -17,10 +17,10 @@ pub const EDITION: u32 = 2;
 pub struct EarlierPlay {
     /// The edition of the rules that it ended under.
     pub edition: u32,
-    /// How many of the battle's events and orders belong to it.
+    /// How many of the battle's events and orders were played under those rules.
     pub events: usize,
     pub orders: usize,
-    /// Where the present rules took over.
+    /// The position at which the present rules took over.
     pub(super) position: Snapshot,
 }
 
@@ -29,7 +29,7 @@ impl EarlierPlay {
         self.position.turn()
     }
 
-    /// A save may also come from a later release that writes the same format.
+    /// "earlier rules" or "later rules", since a save may come from a later release with the same format.
     pub fn rules(&self) -> &'static str {
         if self.edition < EDITION { "earlier rules" } else { "later rules" }
     }
@@ -40,7 +40,7 @@ impl Game {
         self.earlier.as_ref()
     }
 
-    /// Whether nothing of it has been played under the present rules.
+    /// Whether none of the battle has been played under the present rules.
     pub fn is_all_earlier_play(&self) -> bool {
         let whole = (self.events.len(), self.orders.len());
         self.earlier.as_ref().is_some_and(|earlier| (earlier.events, earlier.orders) == whole)

@@ -1,8 +1,8 @@
-//! Turning a fault in the program into something that can be reported.
+//! Turns a panic into an error that can be reported.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// Gives the words of any panic in `work`. Whatever it was changing is then not to be trusted.
+/// Runs `work`, and returns the message of any panic as an error. What `work` was changing may then be inconsistent.
 pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         let words =

@@ -1,4 +1,4 @@
-//! Writing a file so that a failure, or a kill, leaves it as it was.
+//! Atomic file writes: a failure, or a killed process, leaves the file as it was.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -19,12 +19,12 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     overwrite_file(path, bytes)
 }
 
-/// The same, but a read-only file is replaced too. It is for a caller who has been told to replace it.
+/// Like [`replace_file`], but also replaces a read-only file. For callers who have been told to overwrite it.
 pub fn overwrite_file(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     write(path, bytes).map_err(|error| FileError::new(path, format!("cannot be written: {error}")))
 }
 
-/// The system would not stop a replacement, which needs only the right to write to the file's folder.
+/// Whether the file is read-only. The system would allow replacing it, which needs only write access to its folder.
 pub fn is_read_only(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.permissions().readonly())
 }

@@ -15,11 +15,11 @@ pub struct Game {
     /// See [`Game::id`].
     pub(super) id: Option<u64>,
     pub(super) seed: u64,
-    /// The faces that fell before the seed took over, in a battle that began as a lesson.
+    /// Preset dice that are used before the seeded ones: a lesson's dice, or real dice that the players entered.
     pub(super) script: Vec<u8>,
     pub(super) orders: Vec<Order>,
     pub(super) events: Vec<BattleEvent>,
-    /// Kept in saves, so that a later version can fall back on it if the steps of a turn change.
+    /// The position at the start of the turn, saved as a fallback in case a later version changes a turn's steps.
     pub(super) turn_start: Snapshot,
     pub(super) earlier: Option<EarlierPlay>,
     pub(super) undo: Undo,
@@ -30,10 +30,10 @@ pub struct Game {
     pub(super) unasked: usize,
 }
 
-/// Why the computer gave an order, or left a unit standing. It is kept as words, so a save outlives any change of mind.
+/// Why the computer gave an order, or left a unit standing. It is stored as text, so saves survive changes to the AI.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Remark {
-    /// The events and the orders that stand before it.
+    /// The number of events, and of orders, before the remark.
     pub at: usize,
     order: usize,
     pub side: Side,
@@ -41,13 +41,13 @@ pub struct Remark {
     pub text: String,
 }
 
-/// A place where the players went back past a roll, or past the showing of secret orders.
+/// A point where the players went back past a roll, or past the reveal of secret orders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rewind {
-    /// The events that stand before it.
+    /// The number of events before the point that they went back to.
     pub at: usize,
     pub from_turn: u32,
-    /// How many dice had been seen since.
+    /// How many dice had been seen after that point.
     pub dice: u64,
 }
 
@@ -76,7 +76,7 @@ pub(super) struct Mark {
     pub events: usize,
 }
 
-/// Where a record and a fresh run of its orders part company.
+/// How a replay of a game's orders differs from its record.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Divergence {
     #[error("order {0} is refused: {1}")]
@@ -94,7 +94,7 @@ impl Game {
         Self::with_dice(scenario, Vec::new(), seed)
     }
 
-    /// The faces of `script` fall before any from the seed.
+    /// A new game that uses the faces of `script` before any dice from the seed.
     pub fn with_dice(scenario: Arc<Scenario>, script: Vec<u8>, seed: u64) -> Self {
         let battle = Battle::new(scenario, Dice::seeded(seed).after(&script));
         Self {
@@ -149,7 +149,7 @@ impl Game {
         &self.remarks
     }
 
-    /// About the order that is given next.
+    /// Records a remark about the next order.
     pub fn remark(&mut self, side: Side, unit: Option<UnitId>, text: String) {
         self.remarks.push(Remark { at: self.events.len(), order: self.orders.len(), side, unit, text });
     }
@@ -160,7 +160,7 @@ impl Game {
         if matches!(events.first(), Some(BattleEvent::TurnBegan(_))) {
             self.turn_start = self.battle.snapshot();
         }
-        // A move that has found something hidden cannot be unmade.
+        // A move that has revealed something hidden cannot be undone.
         if events.iter().any(|event| {
             matches!(
                 event,
@@ -174,7 +174,7 @@ impl Game {
         true
     }
 
-    /// The rules are going round in a loop.
+    /// Whether the rules have run too many steps without an order, and so are stuck in a loop.
     pub fn is_stalled(&self) -> bool {
         self.unasked > self.battle.step_limit()
     }
@@ -195,7 +195,7 @@ impl Game {
         Mark { snapshot: self.battle.snapshot(), orders: self.orders.len(), events: self.events.len() }
     }
 
-    /// Notes the turn that was left, if more dice had been seen by then, or `secrets`. No earlier note is ever lost.
+    /// Records a rewind from `from_turn`, if it undoes dice that were seen or `secrets`. Earlier rewinds are kept.
     pub(super) fn went_back_from(&mut self, (from_turn, rolled): (u32, u64), secrets: bool) {
         let (at, dice) = (self.events.len(), rolled.saturating_sub(self.battle.dice_rolled()));
         self.rewinds.iter_mut().for_each(|rewind| rewind.at = rewind.at.min(at));
@@ -204,8 +204,8 @@ impl Game {
         self.forget_real_dice_ahead();
     }
 
-    /// After a fault, which may have left the position in pieces: the battle played again up to its last order, and that
-    /// order.
+    /// The battle replayed up to just before its last order, and that order. It is for recovering from a panic, which
+    /// may have left the position inconsistent.
     pub fn before_its_last_order(
         &self,
         scenario: Arc<Scenario>,
@@ -241,7 +241,7 @@ impl Game {
         again
     }
 
-    /// To the end of any earlier play, whose orders and events these begin with.
+    /// Jumps to the end of any earlier play. `orders` and `events` must begin with those of the earlier play.
     pub(super) fn skip_earlier_play(&mut self, orders: &[Order], events: &[BattleEvent]) {
         let Some(earlier) = &self.earlier else { return };
         (self.orders, self.events) = (orders[..earlier.orders].to_vec(), events[..earlier.events].to_vec());
@@ -251,7 +251,7 @@ impl Game {
         self.refill_cup();
     }
 
-    /// Gives those of a battle's orders that it has not had yet, and stops at the last.
+    /// Gives the `orders` that this game has not had yet, and stops right after the last.
     pub(super) fn replay(&mut self, orders: &[Order]) -> Result<(), Divergence> {
         for (number, order) in (1..).zip(orders).skip(self.orders.len()) {
             self.advance()?;

@@ -1,7 +1,7 @@
 //! Playing with dice that are thrown on a real table.
 //!
-//! A rule rolls whatever it needs as it runs, so each step is tried, and taken back if it rolled a die that the
-//! players have not given. The trial shows what the dice are for.
+//! A rule rolls whatever it needs as it runs, so each step is run on trial, and undone if it rolled a die that the
+//! players have not entered. The trial's events show what the dice are for.
 
 use super::Game;
 use crate::battle::BattleEvent;
@@ -12,11 +12,11 @@ pub(super) enum Asking {
     Now(Trial),
 }
 
-/// A step that ran out of the players' dice.
+/// A step that needs more dice than the players have entered.
 pub struct Trial {
-    /// With made-up dice, so only what is rolled may be shown, and not how it came out.
+    /// The step's events with made-up dice. They may be used to show what is being rolled, but not the result.
     pub events: Vec<BattleEvent>,
-    /// How many of its dice the players have given.
+    /// How many of the step's dice the players have entered.
     pub given: usize,
 }
 
@@ -32,7 +32,7 @@ impl Game {
         if let Asking::Now(trial) = &self.asking { Some(trial) } else { None }
     }
 
-    /// Those rolled, and those given for a step that is still waiting for more.
+    /// The number of dice rolled, plus those entered for a step that is still waiting for more.
     pub(super) fn dice_seen(&self) -> u64 {
         self.battle.dice_rolled() + self.wants_dice().map_or(0, |trial| trial.given as u64)
     }
@@ -53,11 +53,11 @@ impl Game {
         None
     }
 
-    /// These faces fall after any already given.
+    /// Enters real dice, to be used after any entered already.
     pub fn throw(&mut self, faces: &[u8]) {
         let rolled = self.battle.dice_rolled() as usize;
         if self.script.len() < rolled {
-            // The script runs from the first die, so it takes in the seed's. A new seed will not repeat them.
+            // The script starts at the first die, so copy in the seeded dice, and reseed so they do not repeat.
             self.script = self.first_dice().draws(rolled as u32);
             self.seed = self.seed.wrapping_add(1);
         }
@@ -65,7 +65,7 @@ impl Game {
         self.refill_cup();
     }
 
-    /// After going back. The players will want to throw for themselves again.
+    /// After a rewind, drops the real dice entered past this point, so that the players roll them again.
     pub(super) fn forget_real_dice_ahead(&mut self) {
         if !matches!(self.asking, Asking::Never) {
             self.script.truncate(self.battle.dice_rolled() as usize);

@@ -1,4 +1,4 @@
-//! A battle event by event, with the table as it stood around each: what a viewer steps through.
+//! A battle event by event, with the table before and after each, for a viewer to step through.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,16 +9,16 @@ use crate::battle::{Battle, BattleEvent, Decision, Order, Refusal, Snapshot, Vie
 use crate::rules::Dice;
 use crate::scenario::Scenario;
 
-/// Faces kept ready ahead of the next roll: more than any one step throws.
+/// How many draws are recorded ahead of the next roll: more than any one step uses.
 const DICE_IN_HAND: usize = 10_000;
 
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub event: BattleEvent,
-    /// The table that the event plays out on, and the one that it leaves.
+    /// The table before the event, and after it.
     pub before: Arc<View>,
     pub after: Arc<View>,
-    /// The dice of its step, by their places in the reel's.
+    /// The dice of the event's step, as indices into [`Recording::dice`].
     pub dice: Range<usize>,
     /// The steps run and orders given up to here.
     ticks: usize,
@@ -63,7 +63,7 @@ impl Recorder {
         self.battle.dice_rolled() as usize
     }
 
-    /// These faces fall next.
+    /// Makes `faces` the next dice to be rolled.
     pub fn load_dice(&mut self, faces: &[u8]) {
         let dice = Dice::seeded(self.battle.dice_rolled()).after(faces);
         self.recording.dice.truncate(self.dice_rolled());
@@ -90,7 +90,7 @@ impl Recorder {
 }
 
 impl Recording {
-    /// A saved battle, to be watched only: it has no dice to change, and no orders to take over from.
+    /// A recording of a saved battle, for watching only: it has no dice to change, and no orders to play on from.
     pub fn of_game(game: &Game) -> Result<Self, Divergence> {
         let mut timeline = Timeline::of(game)?;
         timeline.seek(0);
@@ -127,7 +127,7 @@ impl Recording {
         self.frames[..played].last().map_or(&self.opening, |frame| &frame.after)
     }
 
-    /// The same position as a game that can be played on, with fresh dice from `seed`.
+    /// The position after `played` frames, as a game that can be played on with fresh dice from `seed`.
     pub fn game(&self, played: usize, seed: u64) -> Game {
         let (ticks, rolled) =
             self.frames[..played].last().map_or((0, 0), |frame| (frame.ticks, frame.dice.end));

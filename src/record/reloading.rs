@@ -1,4 +1,4 @@
-//! Marking the log when an earlier save is loaded to get behind a roll or sealed orders.
+//! Marks the log when loading an earlier save undoes a roll or sealed orders.
 //!
 //! A save cannot know what happened after it was written, so the window keeps a [`Furthest`] for each battle.
 
@@ -14,14 +14,14 @@ pub struct Seen {
     dice: u64,
     /// How many times a side has sealed its written orders.
     sealed: usize,
-    /// How many times they have gone back.
+    /// How many times the players have rewound.
     rewinds: usize,
 }
 
 /// How far a battle has been played, in all its saves together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Furthest {
-    /// The most of each, in any line of play.
+    /// The maximum of each count, over every branch of the battle.
     most: Seen,
     /// Where play last stopped, which is behind `most` if the players have gone back.
     last: Seen,
@@ -40,7 +40,7 @@ impl Furthest {
 }
 
 impl Game {
-    /// Names the battle, and is the same in all its saves and branches. It is drawn when first asked for.
+    /// The battle's id, which is the same in all its saves and branches. It is generated on first use.
     pub fn id(&mut self) -> u64 {
         *self.id.get_or_insert_with(rand::random)
     }
@@ -62,7 +62,7 @@ impl Game {
     }
 
     /// Marks the log if the battle has been played past a roll or sealed orders that are still to come in this save,
-    /// and gives whether it did. Taking a battle up where it was last left is never marked.
+    /// and returns whether it did. Resuming a battle where it was last left is never marked.
     pub fn mark_if_behind(&mut self, Furthest { most, last }: Furthest) -> bool {
         let (own, at) = (self.seen(), self.events.len());
         let reaches = |other: Seen| own.dice >= other.dice && own.sealed >= other.sealed;

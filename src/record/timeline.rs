@@ -10,7 +10,7 @@ pub struct Timeline {
     cursor: Game,
     orders: Vec<Order>,
     events: Vec<BattleEvent>,
-    /// The opening, and the start of each turn. Anything between is played again from the one before.
+    /// Snapshots at the opening and at the start of each turn. Any other moment is replayed from the one before it.
     marks: Vec<Mark>,
     /// How many events of any earlier play the present rules would give too.
     agreed: usize,
@@ -36,7 +36,7 @@ impl Steppable for Timeline {
 }
 
 impl Timeline {
-    /// At the present. It fails if the orders given under the present rules do not give the stored events.
+    /// A timeline with its cursor at the present. Fails if replaying under the present rules gives different events.
     pub fn of(game: &Game) -> Result<Self, Divergence> {
         let mut cursor = game.unplayed(game.table().scenario.clone());
         cursor.rewinds.clone_from(&game.rewinds);
@@ -60,8 +60,8 @@ impl Timeline {
         differs.map_or(Ok(timeline), |at| Err(Divergence::Event(at + 1)))
     }
 
-    /// The orders played from the opening under the present rules, until there are this many events or one comes out
-    /// differently; and how many came out the same.
+    /// Replays the orders from the opening under the present rules, until there are `events` events or one differs.
+    /// Returns that game, and how many events matched.
     fn replayed(&self, events: usize) -> (Game, usize) {
         let (mut game, mut agreed) = (self.cursor.unplayed(self.cursor.table().scenario.clone()), 0);
         while agreed < events
@@ -78,12 +78,12 @@ impl Timeline {
         &self.events
     }
 
-    /// Those that the cursor has not reached.
+    /// The orders that the cursor has not reached.
     pub fn orders_to_come(&self) -> &[Order] {
         &self.orders[self.cursor.orders.len()..]
     }
 
-    /// To the end of the step by which this many events have happened.
+    /// Moves the cursor to the end of the step in which the number of events reaches `events`.
     pub fn seek(&mut self, events: usize) {
         let mark = self.marks.iter().rfind(|mark| mark.events <= events).unwrap_or(&self.marks[0]);
         if !(mark.events..events).contains(&self.cursor.events.len()) {
@@ -95,8 +95,8 @@ impl Timeline {
         while self.cursor.events.len() < events && self.step() {}
     }
 
-    /// The earlier play that the moment after this many events is in, if the present rules cannot reach that moment.
-    /// It can then be watched, but not played on from.
+    /// The earlier play that contains the moment after `events` events, if the present rules cannot reproduce that
+    /// moment. Such a moment can be watched, but not played on from.
     pub fn bars_branching(&self, events: usize) -> Option<&EarlierPlay> {
         self.cursor.earlier.as_ref().filter(|earlier| events > self.agreed && events < earlier.events)
     }

@@ -7,8 +7,8 @@ use crate::battle::{Order, Question, Refusal};
 /// The moves that can be taken back, the latest last.
 #[derive(Default)]
 pub(super) struct Undo {
-    /// Those made before the battle was loaded, each as the number of orders before it. A save holds no position for
-    /// them, so the first undo plays the orders again to find those.
+    /// The moves made before the battle was loaded, each as the number of orders before it. A save has no snapshots for
+    /// them, so the first undo replays the orders to make those.
     loaded: Vec<usize>,
     marks: Vec<Mark>,
 }
@@ -25,7 +25,7 @@ impl Undo {
 }
 
 impl Game {
-    /// An order that `undo` can take back, if it is a move.
+    /// Gives an order and, if it is a move, lets `undo` take it back.
     pub fn order_undoably(&mut self, order: Order) -> Result<(), Refusal> {
         let (mark, moving) = (self.mark(), self.is_moving());
         self.order(order)?;
@@ -41,7 +41,7 @@ impl Game {
         !(self.undo.marks.is_empty() && self.undo.loaded.is_empty()) && self.is_moving()
     }
 
-    /// The dice go back with the position, so the same ones fall again.
+    /// Takes back the last move. The dice are restored with the position, so the same ones are rolled again.
     pub fn undo(&mut self) {
         if !self.can_undo() {
             return;
