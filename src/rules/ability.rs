@@ -17,7 +17,7 @@ pub enum Ability {
     Missile(Missile),
     Engine(Engine),
     Gun(Gun),
-    /// An arquebus is fired from one.
+    /// A rest for an arquebus, which adds 1 to its shots.
     Rest,
     /// The drill of the Swiss and the Landsknechte.
     Swiss,
@@ -41,10 +41,10 @@ pub enum Ability {
     Knows(Spell),
     Kin(Kin),
     Serves(Alignment),
-    /// Inches across.
+    /// The width of its base.
     Base(Inches),
     DefendsAs(Class),
-    /// What it defends as under `small-folk-defense=lighter`.
+    /// The class that it defends as under `small-folk-defense=lighter`.
     SmallFolk(Class),
     MayRide(Rider),
     Mounted,
@@ -55,9 +55,9 @@ pub enum Ability {
     Fear(Fear),
     Detects(Detection),
     Flies(Wings),
-    /// It can carry a man, and then flies so far.
+    /// It can carry a man, and then flies this far.
     Carries(Inches),
-    /// On its dice, against some foes.
+    /// A modifier to its dice against some foes.
     Bonus(i32, Against),
     ExtraDie,
     /// Every two who shoot count as three.
@@ -76,26 +76,26 @@ pub enum Ability {
     Breathes(Breath),
     /// It must attack its rivals, friend or foe.
     Territorial,
-    /// Where it comes among a dragon's rivals, from 1.
+    /// Its priority as a target for a territorial dragon, from 1.
     Rival(u8),
     HurlsRocks(Rocks),
     Touch(Touch),
-    /// It turns to stone the nearest enemy within so far.
+    /// It turns to stone the nearest enemy within this range.
     Gaze(Inches),
-    /// It kills one ordinary figure a round, who saves on this.
+    /// It kills one ordinary figure a round, unless the victim rolls this number to save.
     Venom(i32),
     Elemental(Element),
     /// Its touch frees those whom a wraith has paralyzed.
     Frees,
-    /// What it needs with a bow to kill a dragon in flight.
+    /// The roll that it needs with a bow to kill a dragon in flight.
     ShootsDragons(i32),
     MayCarryMagic,
     MagicSword(i32),
     MagicArmor,
     EnchantedArrows(u32),
-    /// In a hit-point skirmish, in place of so many for each man that it counts as.
+    /// Its hit points in a hit-point skirmish, replacing the usual number for each man that it counts as.
     HitPoints(u32),
-    /// What it strikes and is struck as at 1:1, unless it is given arms.
+    /// Its weapon and armor at 1:1, unless the scenario gives it others.
     Armed(Weapon, Harness),
 }
 
@@ -144,7 +144,7 @@ pub enum MissileKind {
 }
 
 impl Missile {
-    /// A range drops by a third over other figures.
+    /// The range of indirect fire over other figures: two thirds of `range`.
     pub fn lofted(range: Inches) -> Inches {
         range.times(2.0 / 3.0)
     }
@@ -159,12 +159,12 @@ impl MissileKind {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Engine {
-    /// For a shot that is lobbed.
+    /// The minimum range of a lobbed shot.
     pub nearest: Inches,
     pub range: Inches,
     /// The diameter of the circle in which a lobbed shot kills. Zero for a gun that cannot lob.
     pub burst: Inches,
-    /// It fires every so many turns, and must have stood as many first.
+    /// The turns from one shot to the next. It must also have stood still this long first.
     pub every: u32,
     pub crew: u32,
 }
@@ -175,7 +175,7 @@ impl Engine {
     }
 }
 
-/// An engine that fires along a rod.
+/// A cannon, whose line of fire is a rod marked in white and black sections.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Gun {
@@ -184,7 +184,7 @@ pub struct Gun {
     pub sections: [Inches; 6],
 }
 
-/// A figure of the Fantasy Supplement that is not ordinary.
+/// The combat numbers of a fantastic figure.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Fantastic {
@@ -214,7 +214,7 @@ pub struct Fantastic {
 /// The hits from ordinary troops that kill a fantastic figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DiesTo {
-    /// In one round of melee, or one phase of fire.
+    /// This many in one round of melee, or in one phase of fire.
     AtOnce(u32),
     InAll(u32),
     Nothing,
@@ -225,7 +225,7 @@ pub enum Blasted {
     #[default]
     Dies,
     SavesOn(i32),
-    /// On 2d6: unmoved on the first or more, driven back on the second or more, and otherwise routed.
+    /// It rolls 2d6: unmoved on the first number or more, driven back on the second or more, and otherwise routed.
     Staggers(i32, i32),
     DrivenBack,
     DrivenBackByFireballs,
@@ -236,13 +236,13 @@ pub enum Blasted {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Caster {
-    /// Of his missile.
+    /// The range of his fireball or lightning bolt.
     pub range: Inches,
     pub missile: WizardMissile,
     /// 0 for a wizard, down to 4 for a seer.
     #[serde(default)]
     pub rank: u8,
-    /// How many spells he may know, and how far they reach if not anywhere.
+    /// How many spells he may know, and their range (`None` is unlimited).
     #[serde(default)]
     pub spells: u32,
     #[serde(default)]
@@ -275,7 +275,7 @@ pub enum Alignment {
     Chaos,
 }
 
-/// What a figure is once it is on a horse.
+/// A figure's class and pace when mounted.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rider {
@@ -288,7 +288,7 @@ pub enum Invisibility {
     UntilItAttacks,
     /// Only in brush or woods.
     InCover,
-    /// It keeps its safe first round under the book's rule too.
+    /// It cannot be struck in the first round of melee, whatever the `unseen-first-round` option says.
     EvenFighting,
 }
 
@@ -301,14 +301,14 @@ pub enum Daylight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Inspiration {
     AllDice,
-    /// As the `wizard-aids` option says.
+    /// It adds to morale, and to other dice as the `wizard-aids` option says.
     AsAWizard,
     Morale,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Fear {
-    /// As the `fear` option says.
+    /// It causes fear when it charges or is in reach, as the `fear` option says.
     AsAHero,
     OnCharge,
     Within(Inches),
@@ -317,7 +317,7 @@ pub enum Fear {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Detection {
     All(Inches),
-    /// Those who hide in cover, but not the invisible.
+    /// It detects those who hide in cover, but not the invisible.
     InCover(Inches),
 }
 
@@ -336,7 +336,7 @@ pub enum Against {
     Fliers,
     TheGrounded,
     UsersOfFire,
-    /// Anyone, within so far of water.
+    /// Anyone, while it is within this distance of water.
     NearWater(Inches),
 }
 
@@ -354,11 +354,11 @@ pub struct Breath {
     pub length: Inches,
     /// The cone's width at the mouth, and at its end.
     pub widths: (Inches, Inches),
-    /// After so many it must rest.
+    /// How many times it can breathe before it must rest.
     pub breaths: u32,
 }
 
-/// They differ only in looks.
+/// What a breath weapon is made of. All kinds do the same harm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Vapor {
     Fire,
@@ -377,9 +377,9 @@ pub struct Rocks {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Touch {
-    /// Men, until they are freed.
+    /// It paralyzes men until they are freed.
     Paralyzes,
-    /// Ordinary figures that it has fought, for a turn.
+    /// It paralyzes, for a turn, ordinary figures that it has fought.
     Numbs,
     Immolates,
     Petrifies,

@@ -41,7 +41,7 @@ impl Check {
         Self::chance_of(self.natural())
     }
 
-    /// Of two dice showing at least this.
+    /// The chance that 2d6 show `natural` or more.
     pub fn chance_of(natural: i32) -> f64 {
         f64::from((natural.max(2)..=12).map(ways).sum::<i32>()) / 36.0
     }
@@ -72,7 +72,7 @@ pub enum Losses {
     Bearable,
     /// The unit must check, once.
     Excess,
-    /// Twice as many: it is removed without a roll.
+    /// Twice the excess losses: the unit is removed without a roll.
     Ruinous,
 }
 
@@ -94,7 +94,7 @@ pub fn weigh_losses(troop: &Troop, lost: u32, began: u32, check: CasualtyCheck) 
     }
 }
 
-/// Of the 36, the throws of 2d6 that make this sum.
+/// How many of the 36 throws of 2d6 make `sum`.
 pub fn ways(sum: i32) -> i32 {
     6 - (sum - 7).abs()
 }

@@ -25,7 +25,7 @@ impl Class {
         self >= Self::LightHorse
     }
 
-    /// What a fantastic figure that defends as this counts as against missiles.
+    /// The armor, against missiles, of a fantastic figure that defends as this class.
     pub fn armor(self) -> Armor {
         [Armor::Unarmored, Armor::Half, Armor::Full][self as usize % 3]
     }
@@ -44,7 +44,7 @@ impl Class {
         if self == Self::LightHorse { Self::HeavyFoot } else { self.lower_attack() }
     }
 
-    /// `None` at the top of foot or horse, who add 1 to each die instead.
+    /// The next class up. `None` for the top class of foot or horse, which adds 1 to each die instead.
     pub fn higher(self) -> Option<Self> {
         match self {
             Self::LightFoot => Some(Self::HeavyFoot),
@@ -73,7 +73,7 @@ impl Armor {
     pub const NAMES: [(&str, Self); 3] =
         [("unarmored", Self::Unarmored), ("half", Self::Half), ("full", Self::Full)];
 
-    /// What it counts as under indirect fire; `None` is immune.
+    /// The armor that this counts as under indirect fire; `None` is immune.
     pub fn step_up(self) -> Option<Self> {
         match self {
             Self::Unarmored => Some(Self::Half),

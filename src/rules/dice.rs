@@ -4,8 +4,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-/// A draw is a number up to this, which the sides of every die divide. It serves as whichever die is asked for, so
-/// the same draws give the same battle without anyone knowing which dice they were.
+/// A draw is a number from 1 to this, which is a multiple of every die's number of sides. Any draw can serve as any
+/// die, so a list of draws replays a battle without recording which kinds of dice were rolled.
 const DRAWS: u8 = 120;
 
 /// The source of every die: a script for as long as it lasts, then a seeded generator.
@@ -25,7 +25,7 @@ impl Dice {
         Self::seeded(0).after(faces)
     }
 
-    /// These faces fall first.
+    /// These dice, with `faces` scripted to come first.
     pub fn after(self, faces: &[u8]) -> Self {
         Self { script: faces.iter().copied().collect(), ..self }
     }
@@ -49,12 +49,12 @@ impl Dice {
         }
     }
 
-    /// What comes next, in a form that `after` takes.
+    /// Takes the next `count` draws, in the form that `after` accepts.
     pub fn draws(&mut self, count: u32) -> Vec<u8> {
         (0..count).map(|_| self.draw()).collect()
     }
 
-    /// What a draw shows on a die. One that the die has a face for shows that face.
+    /// The face that `draw` shows on a die with `sides` sides. A draw of `sides` or less shows as itself.
     pub fn face(draw: u8, sides: u8) -> u8 {
         draw.wrapping_sub(1) % sides + 1
     }
@@ -71,7 +71,7 @@ impl Dice {
         [self.d6(), self.d6()]
     }
 
-    /// A die each, again and again until one is the higher.
+    /// A roll-off: one die each, repeated until they differ. Returns every pair rolled.
     pub fn contest(&mut self) -> Vec<[u8; 2]> {
         let mut rolls = vec![self.pair()];
         while rolls.last().is_some_and(|[a, b]| a == b) {
@@ -90,12 +90,12 @@ impl Dice {
     }
 }
 
-/// The expected number, given the chance of each from none up.
+/// The mean of a distribution, where `chances[n]` is the chance of `n`.
 pub fn mean(chances: &[f64]) -> f64 {
     chances.iter().zip(0..).map(|(chance, number)| chance * f64::from(number)).sum()
 }
 
-/// The chance of each total of two independent numbers, given the chance of each from none up.
+/// The distribution of the sum of two independent numbers, each given as its chances from 0 up.
 pub fn sum_of(a: &[f64], b: &[f64]) -> Vec<f64> {
     let mut totals = vec![0.0; a.len() + b.len() - 1];
     for (first, chance) in a.iter().enumerate() {
@@ -104,7 +104,7 @@ pub fn sum_of(a: &[f64], b: &[f64]) -> Vec<f64> {
     totals
 }
 
-/// The chance of each number that `to` gives, which may never fall as its own number rises.
+/// The distribution of `to(n)`, given that of `n`. `to` must never decrease.
 pub fn regrouped(chances: &[f64], to: impl Fn(u32) -> u32) -> Vec<f64> {
     let mut grouped = vec![0.0; to(chances.len() as u32 - 1) as usize + 1];
     (0..).zip(chances).for_each(|(number, chance)| grouped[to(number) as usize] += chance);

@@ -51,7 +51,7 @@ impl Formation {
 
 /// A turn's name and its price in moves, by the total angle turned in one move.
 pub fn turn(degrees: f64, options: &Options) -> Option<(&'static str, f64)> {
-    // Headings come from rounded positions, so a turn of exactly 45° may read a hair over.
+    // Headings come from rounded positions, so a turn of exactly 45° may measure slightly more.
     match degrees - 0.05 {
         ..=0.0 => None,
         ..=22.5 if options.free_turn => None,

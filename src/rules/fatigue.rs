@@ -11,7 +11,7 @@ pub struct Fatigue {
 }
 
 impl Fatigue {
-    /// For a unit that is known to be tired, but not by what.
+    /// The state of a unit that is known to be tired, with no record of why.
     pub fn tired() -> Self {
         Self { tired: true, ..Self::default() }
     }
@@ -55,7 +55,7 @@ impl Fatigue {
 pub struct Strain {
     /// Each move and each round counts as two.
     pub heat: bool,
-    /// It takes twice as many of each.
+    /// The unit takes twice as many moves and rounds to tire.
     pub hardy: bool,
 }
 

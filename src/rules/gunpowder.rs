@@ -7,7 +7,7 @@ use super::ability::Gun;
 
 /// Inches that the rod's far end moves for each step of variation.
 pub const STEP: f64 = 1.5;
-/// Steps to the right, with their chances.
+/// Each variation of the rod, in steps to the right, with its chance.
 pub const VARIATIONS: [(i32, f64); 5] =
     [(-2, 1.0 / 6.0), (-1, 1.0 / 6.0), (0, 2.0 / 6.0), (1, 1.0 / 6.0), (2, 1.0 / 6.0)];
 

@@ -23,7 +23,7 @@ impl Inches {
         Self::new(self.get() * factor)
     }
 
-    /// As text, with as many places as it takes not to read as `limit` when it is over it.
+    /// Formats this distance with enough decimal places not to read as `limit` when it is over it.
     pub fn beside(self, limit: Self) -> String {
         let is_over = self.0 > limit.0 + 4;
         let places =
@@ -68,7 +68,7 @@ impl Sub for Inches {
     }
 }
 
-/// To a tenth, or to `{:.2}` places, with no trailing zeros.
+/// Shows a tenth of an inch, or the precision asked for, with no trailing zeros.
 impl fmt::Display for Inches {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let scale = 10_f64.powi(f.precision().unwrap_or(1) as i32);

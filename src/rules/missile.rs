@@ -35,13 +35,13 @@ pub struct Volley {
     pub modifiers: Vec<Modifier>,
     pub indirect: bool,
     pub soft_cover: bool,
-    /// Each figure rolls his own die, and armor makes no difference.
+    /// Whether this is arquebus fire: each figure rolls his own die, and armor makes no difference.
     #[serde(default)]
     pub guns: bool,
-    /// Elves' or a hero's arrows, on ogres.
+    /// Whether hits count double, as elves' or a hero's arrows do on ogres.
     #[serde(default)]
     pub double: bool,
-    /// Figures of its kind that have shot at this target already, if its row is only what it adds to theirs.
+    /// How many figures of this kind shot at the target earlier, if this volley counts only what it adds to theirs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub after: Option<u32>,
 }
@@ -53,7 +53,7 @@ pub struct VolleyRoll {
 }
 
 impl Volley {
-    /// Direct fire in the open.
+    /// A volley of direct fire at a target in the open.
     pub fn new(tables: &Tables, firing: u32, kind: MissileKind, armor: Armor) -> Self {
         let table = &tables.missiles;
         let column = [&table.unarmored, &table.half, &table.full][armor as usize];
@@ -91,13 +91,13 @@ impl Volley {
         }
     }
 
-    /// The same shot by so many figures.
+    /// The same volley, fired by `firing` figures.
     pub fn of_figures(&self, tables: &Tables, firing: u32) -> Self {
         Self { groups: Self::new(tables, firing, MissileKind::Bow, self.armor).groups, ..self.clone() }
     }
 
-    /// For a shot that comes after `earlier` figures of its kind have shot at the same target, and so cannot be pooled with
-    /// theirs. It kills no more than it would have added to them.
+    /// This volley, fired after `earlier` figures of its kind have shot at the same target. It is too late to pool with
+    /// theirs, so it kills no more than it would have added to them.
     pub fn after(self, tables: &Tables, earlier: u32) -> Self {
         let [(low, high), (all_low, all_high)] = [earlier, earlier + self.firing()].map(|firing| {
             let groups = self.of_figures(tables, firing).groups;

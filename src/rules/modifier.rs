@@ -105,7 +105,7 @@ impl Command {
         self == Self::Joined || (self == Self::Near && options.commander == CommanderBonus::PerDie)
     }
 
-    /// His bonus to the sum of `dice` dice.
+    /// The commander's bonus to the sum of `dice` dice.
     pub fn bonus(self, dice: i32, options: &Options) -> Option<Modifier> {
         let amount = if self.on_every_die(options) { dice } else { 1 };
         (self != Self::None).then_some(Modifier(amount, Reason::Commander))

@@ -42,7 +42,7 @@ pub struct MoraleScore {
     pub lost: u32,
     /// Survivors and their rating, unit by unit.
     pub units: Vec<(u32, u32)>,
-    /// On this side's die, if it rolls one.
+    /// The modifiers to this side's die, if it rolls one.
     pub modifiers: Vec<Modifier>,
 }
 
@@ -94,7 +94,7 @@ impl PostMelee {
     }
 }
 
-/// The arithmetic alone, light enough to be done for every way that a round can go.
+/// The post-melee totals alone, cheap enough to compute for every outcome of a round.
 #[derive(Clone, Copy)]
 pub(super) struct Sum {
     totals: [u32; 2],

@@ -1,6 +1,6 @@
 //! Matching what people type against the rule tables' names.
 
-/// The letters of a wrong name that are repeated back.
+/// The most characters of an unknown name that an error quotes.
 const LONGEST: usize = 100;
 
 /// A name that matches nothing, with the nearest that would.
@@ -40,7 +40,7 @@ impl UnknownName {
     }
 }
 
-/// If any is near enough to be what was meant.
+/// The `known` name most like `given`, if any is close enough to be what was meant.
 pub fn nearest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let given = plain(&given.chars().take(LONGEST).collect::<String>());
     let likeness = |name: &str| strsim::jaro_winkler(&plain(name), &given);

@@ -10,14 +10,14 @@ use super::{Ability, Class, Inches, MissileKind, Options, PoleArm, Troop};
 #[serde(deny_unknown_fields)]
 pub struct Nation {
     pub name: String,
-    /// Its rule, in the player's words.
+    /// The nation's rule, as it is described to the player.
     pub rule: String,
     #[serde(default)]
     traits: Vec<(Who, Trait)>,
-    /// The least and the most percent of the army's figures.
+    /// The least and the most percent of the army's figures that each kind of troops may be.
     #[serde(default)]
     limits: Vec<(Who, u32, u32)>,
-    /// The same, of the second kind's figures.
+    /// Like `limits`, but as a percent of the second kind's figures.
     #[serde(default)]
     shares: Vec<(Who, Who, u32, u32)>,
     /// Those who may be given bows, and of what range.
@@ -96,7 +96,7 @@ impl Who {
 }
 
 impl Nation {
-    /// Levies have an option of their own, which is enough for a nation that has no other rule.
+    /// Whether this nation's traits apply. The `levies` option is enough for a nation whose traits are all for levies.
     pub fn counts_under(&self, options: &Options) -> bool {
         let of_levies = !self.traits.is_empty() && self.traits.iter().all(|given| given.0 == Who::Levies);
         options.nations.is_on() || (options.levies.is_on() && of_levies)
@@ -119,14 +119,14 @@ impl Nation {
         }
     }
 
-    /// How an army of these troops, each with its figures, is unlike the nation's.
+    /// A warning for each of this nation's limits that `army`, a list of troop types and figure counts, breaks.
     pub fn warnings(&self, army: &[(&Troop, u32)]) -> Vec<String> {
         let figures =
             |who: Who| army.iter().filter(|unit| who.includes(unit.0)).map(|unit| unit.1).sum::<u32>();
         let limits = self.limits.iter().map(|&(who, least, most)| (who, Who::All, least, most));
         let broken = limits.chain(self.shares.iter().copied()).filter_map(|(who, whole, least, most)| {
             let share = (100 * figures(who)).checked_div(figures(whole))?;
-            // One figure in a great army is still more than none.
+            // A share that rounds down to 0% still breaks a limit of none.
             let share = share.max(u32::from(figures(who) > 0));
             let of = if whole == Who::All { String::new() } else { format!(" of the {}", whole.title()) };
             let limit = match most {

@@ -9,7 +9,7 @@ use super::{Ability, Class, Options, PoleArm, Troop};
 pub const KNIGHTS_HOLD: u8 = 6;
 pub const PEASANTS_MOVE: i32 = 7;
 
-/// Where an enemy comes in a knight's choice, from 1.
+/// The priority of `enemy` as a target for knights, with 1 the highest.
 pub fn knights_choice(enemy: &Troop, shoots_at_them: bool) -> u8 {
     match enemy.class {
         _ if enemy.has(Ability::Knight) => 1,
@@ -49,10 +49,10 @@ pub enum Mood {
 }
 
 impl Mood {
-    /// The turns, counting this one, for which those who want more pay do nothing, and the content obey.
+    /// How many turns, counting this one, `WantPay` and `Content` last.
     pub const TURNS: u32 = 3;
 
-    /// A second die is rolled only after a 6.
+    /// The mood that `dice` give. A second die is rolled only after a 6.
     pub fn of(dice: &[u8], options: &Options) -> Self {
         use Mood::{ChangeSides, Content, Desert, WantPay};
         let trouble = match options.mercenary_trouble {

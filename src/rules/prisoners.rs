@@ -4,7 +4,7 @@ use super::morale::Verdict;
 
 const TO_A_GUARD: u32 = 5;
 
-/// The dice are the winner's and then the loser's.
+/// How many prisoners are taken. Each array has the winner's value and then the loser's.
 pub fn taken([winner, loser]: [u8; 2], [winner_rides, loser_rides]: [bool; 2], verdict: Verdict) -> u32 {
     let by_dice = match (winner_rides, loser_rides) {
         (false, true) => winner.saturating_sub(loser),

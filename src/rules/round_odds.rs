@@ -1,4 +1,4 @@
-//! The exact chances of a round of melee and its morale, from the pools and the sum that a battle uses.
+//! The exact chances of a round of melee and its post-melee morale, from the same code that a battle uses.
 
 use std::collections::BTreeMap;
 
@@ -29,7 +29,7 @@ impl RoundEnd {
         ])
     }
 
-    /// Its place in `all`.
+    /// The index of this ending in `all`.
     fn index(self) -> usize {
         match self {
             Self::FightsOn => 0,
@@ -39,7 +39,7 @@ impl RoundEnd {
         }
     }
 
-    /// `None` if both sides have figures left.
+    /// The ending if either side is destroyed, or `None` if both have figures left.
     pub fn by_losses(destroyed: [bool; 2]) -> Option<Self> {
         match destroyed {
             [false, false] => None,
@@ -48,7 +48,7 @@ impl RoundEnd {
         }
     }
 
-    /// Lone figures pay no heed to the sum.
+    /// The ending that post-melee morale gives. Lone figures ignore the result.
     pub fn by_morale(result: Option<(usize, Verdict)>, lone: [bool; 2]) -> Self {
         result
             .filter(|&(side, _)| !lone[side])
@@ -80,7 +80,7 @@ pub struct Party {
     figures: u32,
     lone: bool,
     never_surrenders: bool,
-    /// For each number lost, from none up: its chance, and how the side then stands.
+    /// For each number lost, from none up: its chance, and the side's morale score after it.
     after: Vec<(f64, MoraleScore)>,
 }
 
@@ -90,8 +90,8 @@ impl Party {
         Self { figures, lone: troop.is_lone(), never_surrenders: troop.has(Ability::NeverSurrenders), after }
     }
 
-    /// Several units, each with its figures and the chance of each loss. `score` is given the loss of each.
-    /// `None` if there are over `most` ways that it can go.
+    /// A side of several units, each with its figures and the chance of each loss. `score` is given each unit's loss.
+    /// `None` if there are more than `most` combinations of losses.
     pub fn of_several(
         units: &[(&Troop, u32, &[f64])],
         most: usize,
@@ -110,7 +110,7 @@ impl Party {
             };
             ways = ways.iter().flat_map(further).collect();
         }
-        // The sum sees only these three, so ways that agree in them are one.
+        // Post-melee morale depends only on these three numbers, so merge combinations that share them.
         let mut after = BTreeMap::new();
         for (chance, lost) in ways {
             let score = score(&lost);

@@ -26,7 +26,7 @@ pub struct Rulebook {
     pub variants: VariantTables,
 }
 
-/// `assets/rules/tables.ron`, which says what each field holds.
+/// The tables of `assets/rules/tables.ron`, which says what each field holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tables {
@@ -84,7 +84,7 @@ impl Rulebook {
         names::find("nation", name, self.nations.iter().map(|nation| (nation.name.as_str(), nation)))
     }
 
-    /// By its name or by the title that it has on the table.
+    /// Finds a troop type by its name, its title or an alias.
     pub fn troop(&self, name: &str) -> Result<&Arc<Troop>, UnknownName> {
         let by = |key: fn(&Troop) -> &str| {
             names::find("troop type", name, self.troops.iter().map(|troop| (key(troop), troop)))

@@ -27,7 +27,7 @@ pub enum TerrainKind {
 }
 
 impl TerrainKind {
-    /// In the order of the variants, and then the other names that they go by.
+    /// The name of each variant, in order, followed by any aliases.
     pub const NAMES: [(&str, Self); 23] = [
         ("hill", Self::Hill),
         ("woods", Self::Woods),
@@ -58,12 +58,12 @@ impl TerrainKind {
         Self::NAMES[self as usize].0
     }
 
-    /// A hill does so only on the way up.
+    /// Whether this terrain halves movement. A hill does so only on the way up.
     pub fn halves_speed(self) -> bool {
         matches!(self, Self::Hill | Self::Woods | Self::Marsh | Self::Ditch | Self::Rampart | Self::Stair)
     }
 
-    /// A hill does so only on the way up.
+    /// Whether this terrain prevents a charge. A hill does so only on the way up.
     pub fn stops_charge(self) -> bool {
         self.halves_speed() || self.is_water() || matches!(self, Self::Rough | Self::Brush | Self::Stakes)
     }
@@ -84,32 +84,32 @@ impl TerrainKind {
         matches!(self, Self::Woods | Self::Brush)
     }
 
-    /// A spell can move it, or hide it.
+    /// Whether this is natural terrain, which a spell can move or hide.
     pub fn is_natural(self) -> bool {
         matches!(self, Self::Hill | Self::Woods | Self::Brush | Self::Marsh | Self::Rough | Self::Pond)
     }
 
-    /// Too small to show where one figure is twenty men.
+    /// Whether this terrain is allowed only at 1:1, being too small to show at 1:20.
     pub fn is_for_skirmishes(self) -> bool {
         self as usize >= Self::LowWall as usize
     }
 
-    /// A man climbs over it for half a move, and fights across it.
+    /// Whether this is a low barrier, which a man climbs over for half a move and can fight across.
     pub fn is_low(self) -> bool {
         matches!(self, Self::LowWall | Self::Hedge)
     }
 
-    /// Nobody sees or fights through it. A door is so only while it is shut.
+    /// Whether this terrain blocks sight and melee. A door does so only while it is shut.
     pub fn is_high(self) -> bool {
         matches!(self, Self::HighWall | Self::Door | Self::Tent)
     }
 
-    /// A single figure gets onto it only by a stair.
+    /// Whether this is raised ground, which a single figure gets onto only by a stair.
     pub fn is_raised(self) -> bool {
         matches!(self, Self::Platform | Self::Rampart)
     }
 
-    /// No base may stand in it.
+    /// Whether this terrain is impassable to a unit, given whether it is `formed` or an `engine`.
     pub fn is_closed(self, formed: bool, engine: bool) -> bool {
         match self {
             Self::Pond | Self::Campfire => true,

@@ -17,7 +17,7 @@ pub struct Troop {
     pub points: f64,
     pub pace: Pace,
     pub morale: Morale,
-    /// The picture that it has, if not the one of its own name.
+    /// The name of its picture, if that differs from `name`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub art: Option<String>,
     #[serde(default)]
@@ -70,7 +70,7 @@ impl Troop {
         rouses: RousesTrees -> Rousing, doubled_near_woods: StrongNearWoods -> Inches
     );
 
-    /// Whether it has an ability that takes no numbers.
+    /// Whether it has this kind of ability. Any values in `ability` are ignored.
     pub fn has(&self, ability: Ability) -> bool {
         self.abilities.iter().any(|own| std::mem::discriminant(own) == std::mem::discriminant(&ability))
     }
@@ -129,12 +129,12 @@ impl Troop {
         self.has(Ability::Commander)
     }
 
-    /// A dragon attacks as horse, but only what is ridden is cavalry.
+    /// Whether this is cavalry. A dragon attacks as horse, but is not.
     pub fn is_horse(&self) -> bool {
         self.class.is_horse() && (self.fantastic().is_none() || self.has(Ability::Mounted))
     }
 
-    /// A single figure, with no formation, fatigue or casualty checks of its own.
+    /// Whether this is a lone figure, with no formation, fatigue or casualty checks of its own.
     pub fn is_lone(&self) -> bool {
         self.abilities.iter().any(|ability| match ability {
             Ability::Commander | Ability::Single => true,
@@ -143,12 +143,12 @@ impl Troop {
         })
     }
 
-    /// A hero, a caster or a monster, who is in no unit.
+    /// Whether this is a hero, a caster or a monster that is not part of a unit.
     pub fn is_lone_creature(&self) -> bool {
         self.is_lone() && self.fantastic().is_some()
     }
 
-    /// Troops that stand in ranks and can change them.
+    /// Whether these troops stand in ranks and can change formation.
     pub fn has_ranks(&self) -> bool {
         !self.is_lone() && self.engine().is_none()
     }
@@ -157,12 +157,12 @@ impl Troop {
         self.has_ranks() && !self.is_horse()
     }
 
-    /// Bowmen and crossbowmen. Men with a throwing weapon are still ordinary foot.
+    /// Whether these are missile troops. Men with only a throwing weapon are not.
     pub fn is_missile_troop(&self) -> bool {
         self.missile().is_some_and(|missile| missile.kind != MissileKind::Thrown)
     }
 
-    /// At 1:1 it uses the man-to-man tables, against others who do.
+    /// Whether it uses the man-to-man tables at 1:1, against others who do.
     pub fn fights_as_a_man(&self) -> bool {
         self.fantastic().map_or(!self.has(Ability::Beast), |row| row.man_to_man)
     }
@@ -172,12 +172,12 @@ impl Troop {
         self.fantastic().map_or(self.has(Ability::Beast).then_some(Kind::Wight), |row| row.column)
     }
 
-    /// Men, whom a wraith's touch paralyzes.
+    /// Whether these are ordinary men, whom a wraith's touch paralyzes.
     pub fn is_human(&self) -> bool {
         self.fantastic().is_none() && self.kin().is_none() && !self.has(Ability::Beast)
     }
 
-    /// It has nothing of the Fantasy Supplement about it.
+    /// Whether it has no ability from the Fantasy Supplement.
     pub fn is_mundane(&self) -> bool {
         self.abilities.iter().all(Ability::is_mundane)
     }

@@ -38,7 +38,7 @@ impl Sky {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Weather {
     pub sky: Sky,
-    /// Turns of hard rain in a row, that have ended.
+    /// How many consecutive turns of hard rain have been completed.
     soaking: u32,
     pub mud: bool,
 }

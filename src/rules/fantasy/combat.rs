@@ -38,7 +38,7 @@ impl Kind {
     }
 }
 
-/// Where a strike's number comes from.
+/// The table or special rule that gives a strike's target number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Line {
     #[default]
@@ -46,7 +46,7 @@ pub enum Line {
     ElfSword,
     TrollSlaying,
     Torch,
-    /// The victim rolls, to save.
+    /// The victim rolls to save against venom.
     Venom,
     EnchantedArrow,
     DragonShot,
@@ -87,7 +87,7 @@ impl Strike {
         f64::from(ways.map(|sum| 6 - (sum - 7_i32).abs()).sum::<i32>()) / 36.0
     }
 
-    /// An elf's reads the hero's row. `None` at a figure that has no column, unless it is a true troll.
+    /// An enchanted arrow's strike; an elf uses the hero's row. `None` if `at` has no column and is no true troll.
     pub fn of_enchanted_arrow(tables: &FantasyTables, by: &Troop, at: &Troop) -> Option<Self> {
         if at.has(Ability::Regenerates) {
             return Some(Self { line: Line::TrollSlaying, check: Check::plain(tables.magic_against_trolls) });
@@ -160,7 +160,7 @@ fn uses_fire(troop: &Troop) -> bool {
         || troop.caster().is_some_and(|caster| matches!(caster.missile, WizardMissile::Fireball { .. }))
 }
 
-/// What goes on each die that is read singly, and once on a total of 2d6, whichever system is used.
+/// The modifiers to `by`'s attack on `at`: added to each die on the melee table, or once to a roll of 2d6.
 pub fn on_the_dice<'a>(by: &'a Fighter, at: &'a Fighter) -> impl Iterator<Item = Modifier> + 'a {
     let bonuses = by.troop.abilities.iter().filter_map(|ability| {
         let Ability::Bonus(amount, against) = *ability else { return None };
@@ -176,7 +176,7 @@ pub fn on_the_dice<'a>(by: &'a Fighter, at: &'a Fighter) -> impl Iterator<Item =
     by.setting.on_its_dice().chain(bonuses)
 }
 
-/// Hatred is mutual.
+/// Whether the two troop types hate each other. Hatred is always mutual.
 pub fn hates(troop: &Troop, other: &Troop, options: &Options) -> bool {
     let feud = |short: Option<Kin>, foul: Option<Kin>| match (short, foul) {
         (Some(Kin::Dwarf), Some(Kin::Goblin | Kin::Hobgoblin)) | (Some(Kin::Gnome), Some(Kin::Kobold)) => {

@@ -5,7 +5,7 @@ use crate::rules::ability::{Blasted, DiesTo, Element, Kin};
 use crate::rules::checks::{Check, CheckRoll};
 use crate::rules::{Modifier, Reason, Troop, WizardMissile};
 
-/// The figures that `hits` more kill, of `figures` that have `wounds` already, and the wounds that are then left.
+/// How many of `figures` are killed by `hits` on top of their earlier `wounds`, and the wounds left over.
 pub fn of_hits(troop: &Troop, figures: u32, wounds: u32, hits: u32) -> (u32, u32) {
     match troop.fantastic().map(|row| row.dies_to) {
         None => (hits.min(figures), 0),
@@ -22,7 +22,7 @@ pub enum Harm {
     Dies,
     UnlessSaved(Check),
     DrivenBack,
-    /// A pass is no effect, and a total under the second number a rout.
+    /// Passing the check is no effect, failing it drives the figure back, and a total under the number routs it.
     Staggers(Check, i32),
 }
 
@@ -47,7 +47,7 @@ impl Harm {
         if let Self::UnlessSaved(check) | Self::Staggers(check, _) = self { Some(check) } else { None }
     }
 
-    /// `roll` is of its check, if it has one.
+    /// The result of this harm. `roll` is the roll of its check, if it has one.
     pub fn suffered(&self, roll: Option<&CheckRoll>) -> Suffered {
         match (self, roll) {
             (_, Some(roll)) if roll.passed() => Suffered::Nothing,
@@ -57,7 +57,7 @@ impl Harm {
         }
     }
 
-    /// A catapult's, a giant's or a cannon's.
+    /// The harm of a catapult's stone, a giant's rock or a cannonball.
     pub fn of_stone(victim: &Troop) -> Option<Self> {
         victim.fantastic().is_none_or(|row| row.stones).then_some(Self::Dies)
     }
@@ -100,7 +100,7 @@ impl Harm {
         Self::UnlessSaved(Check::plain(if earthy { 10 } else { 7 }))
     }
 
-    /// Of a fire demon's touch, and of a cloudkill.
+    /// Death to ordinary figures only, as from a fire demon's touch or a cloudkill.
     pub fn to_the_ordinary(victim: &Troop) -> Option<Self> {
         victim.fantastic().is_none().then_some(Self::Dies)
     }

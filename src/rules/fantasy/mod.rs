@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use combat::{Kind, Line, Strike, Stroke, Way, hates, on_the_dice};
 pub use spell::{Complexity, Spell, SpellRow, SpellSet, Takes, Works, counter};
 
-/// `assets/rules/fantasy.ron`, which says what each field holds.
+/// The tables of `assets/rules/fantasy.ron`, which says what each field holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FantasyTables {
@@ -29,7 +29,6 @@ static STOCK: LazyLock<FantasyTables> = LazyLock::new(|| {
     ron::from_str(include_str!("../../../assets/rules/fantasy.ron")).expect("the stock tables parse")
 });
 
-/// The stock tables.
 impl Default for FantasyTables {
     fn default() -> Self {
         STOCK.clone()

@@ -74,7 +74,7 @@ impl Spell {
         }
     }
 
-    /// It would be useless if the enemy were told of it, so he learns only that a spell has been cast.
+    /// Whether the enemy is told only that a spell has been cast, since knowing which would make it useless.
     pub fn is_secret(self) -> bool {
         matches!(self, Self::PhantasmalForces | Self::HallucinatoryTerrain | Self::Confusion)
     }
@@ -104,7 +104,7 @@ impl SpellSet {
 pub struct SpellRow {
     pub complexity: usize,
     pub maintained: bool,
-    /// The most that it lasts after the turn in which it works; 0 is no limit.
+    /// The most turns that the spell lasts after the one in which it works; 0 is no limit.
     pub turns: u32,
     pub inches: Inches,
     pub figures: u32,
@@ -117,7 +117,7 @@ pub enum Works {
     Never,
 }
 
-/// On 2d6: it works now on the first or more, and fails on the second or less.
+/// A spell's roll on 2d6: it works now on `works` or more, fails on `fails` or less, and is otherwise delayed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Complexity {
     pub works: i32,
@@ -148,7 +148,7 @@ impl Complexity {
     }
 }
 
-/// What a caster needs to counter another. Of two equals, one has lost their roll-off.
+/// The check for a caster of `rank` to counter one of rank `theirs`. Between equals, the roll-off's loser needs 1 more.
 pub fn counter(rank: u8, theirs: u8, lost_roll_off: bool) -> Check {
     Check::plain(7 + i32::from(rank.saturating_sub(theirs)) + i32::from(rank == theirs && lost_roll_off))
 }

@@ -12,7 +12,7 @@ macro_rules! named {
         pub enum $kind { $($value),+ }
 
         impl $kind {
-            /// In the order of the variants, and then the other names that they go by.
+            /// The name of each variant, in order, followed by any aliases.
             pub const NAMES: &[(&str, Self)] = &[$(($name, Self::$value)),+ $(, $(($alias, Self::$same)),+)?];
         }
     )+};
@@ -51,7 +51,7 @@ impl Weapon {
         self.name().replace('-', " ").replace("two ", "two-")
     }
 
-    /// In a charge it strikes before any weapon of a lower class.
+    /// Whether, in a charge, this weapon strikes before any weapon of a lower class.
     pub fn is_couched(self) -> bool {
         matches!(self, Self::Spear | Self::Lance | Self::Pike)
     }
@@ -96,7 +96,7 @@ impl Harness {
 }
 
 impl Horse {
-    /// The horse of a rider who is given none in particular: as heavy as his armor.
+    /// The default horse for a rider in `harness`: one as heavy as his armor.
     pub fn under(harness: Harness) -> Self {
         Self::NAMES
             .iter()
@@ -105,7 +105,7 @@ impl Horse {
             .unwrap_or(Self::Light)
     }
 
-    /// What its hooves count as, and how many blows they strike.
+    /// The weapon that the horse's hooves count as, and how many blows they strike.
     pub fn blows(self) -> (Weapon, u32) {
         match self {
             Self::Light => (Weapon::Mace, 1),
@@ -125,10 +125,10 @@ pub struct Mount {
     pub barded: bool,
 }
 
-/// A man as he stands now, as far as blows and shots are concerned.
+/// One man's current arms and condition, as far as they affect blows and shots.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Man {
-    /// The one in his hand, then his spares.
+    /// The weapon in his hand, then his spares.
     pub weapons: Vec<Weapon>,
     pub harness: Harness,
     /// The horse that he is sitting on.
@@ -139,7 +139,7 @@ pub struct Man {
     pub stunned: u32,
     #[serde(default)]
     pub prowess: Prowess,
-    /// For a hit-point skirmish.
+    /// His hit points and armor damage, for a hit-point skirmish.
     #[serde(default)]
     pub health: Health,
     #[serde(default)]
@@ -150,27 +150,27 @@ pub struct Man {
     /// His place in this round's order, once that has been rolled.
     #[serde(skip)]
     pub place: Option<usize>,
-    /// What the place and the foe of the moment do to his blows.
+    /// Modifiers to his blows from his surroundings and his current foe.
     #[serde(skip)]
     pub modifiers: Vec<Modifier>,
-    /// He cannot see his foe, or cannot stir.
+    /// Whether he is unable to strike, as when he cannot see his foe or is paralyzed.
     #[serde(skip)]
     pub barred: bool,
 }
 
-/// What sets a hero or a caster, or a man with magic arms, above others.
+/// The extra blows and protection of a hero, a caster, or a man with magic arms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Prowess {
-    /// In place of the usual count, and all at his first place in the order.
+    /// His blows each round, replacing the usual count. All are struck at his first place in the order.
     pub blows: Option<u32>,
     pub extra_blows: u32,
-    /// The killing blows that he shrugs off in one round.
+    /// How many killing blows he survives in one round.
     pub shrugs: u32,
     pub magic_armor: bool,
 }
 
 impl Man {
-    /// Everyone's last spare is a dagger.
+    /// A man with `weapons`, and a dagger as his last spare.
     pub fn new(weapons: &[Weapon], harness: Harness) -> Self {
         let dagger = (weapons.last() != Some(&Weapon::Dagger)).then_some(Weapon::Dagger);
         let weapons = weapons.iter().copied().chain(dagger).collect();
@@ -191,17 +191,17 @@ impl Man {
         }
     }
 
-    /// A man whose last weapon has broken surrenders when the round ends, and until then counts as having it.
+    /// The weapon in his hand. A man whose last weapon has broken counts as having a dagger until the round ends.
     pub fn weapon(&self) -> Weapon {
         self.weapons.first().copied().unwrap_or(Weapon::Dagger)
     }
 
-    /// On his own rolls.
+    /// A leader's +1 on his own rolls.
     pub fn leadership(&self) -> Option<Modifier> {
         self.leader.then_some(Modifier(1, Reason::Leader))
     }
 
-    /// On rolls that are made at him.
+    /// Magic armor's penalty on rolls made against him.
     pub fn ward(&self) -> Option<Modifier> {
         self.prowess.magic_armor.then_some(Modifier(-3, Reason::MagicArmor))
     }
@@ -219,7 +219,7 @@ impl Man {
         self.weapons.retain(|&weapon| weapon != Weapon::Lance);
     }
 
-    /// He is stunned for the rest of this turn as well as the `turns` rolled.
+    /// Unhorses him. Unless `turns` is 0, he is stunned for the rest of this turn and `turns` more.
     pub fn throw(&mut self, turns: u32) {
         self.dismount();
         self.stunned = if turns == 0 { 0 } else { turns + 1 };

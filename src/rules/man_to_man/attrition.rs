@@ -6,7 +6,7 @@ use super::{Duel, Role, Stance, Stroke};
 use crate::rules::variants::armor::{Health, Survival, Toll};
 use crate::rules::variants::initiative;
 
-/// When so little is left undecided, or after so many rounds, the rest is left out.
+/// The calculation stops when the chance that both still live is under this, or after `MOST_ROUNDS`.
 const UNDECIDED: f64 = 1e-7;
 const MOST_ROUNDS: u32 = 400;
 
@@ -18,7 +18,7 @@ impl Duel<'_> {
         self.options.has_hit_points() || self.options.is_individual()
     }
 
-    /// Under Chainmail's tables, his hit points are the killing blows that he can take in one round.
+    /// A man's hit points. Under Chainmail's tables, they are the killing blows that it takes to kill him in one round.
     fn health(&self, role: Role) -> Health {
         let man = &self.men[role];
         if self.options.has_hit_points() {
@@ -35,7 +35,7 @@ impl Duel<'_> {
         self.wounding(stroke.by, &blow, dents).map_or_else(outright, |attack| attack.tolls())
     }
 
-    /// That the attacker strikes all his blows first, that the defender does, and that they strike together.
+    /// The chances that the attacker strikes all his blows first, that the defender does, and that they tie.
     pub fn orders(&self) -> [f64; 3] {
         match self.men.each_ref().map(|man| man.place) {
             [Some(his), Some(other)] => {
@@ -74,7 +74,7 @@ impl Duel<'_> {
             .map(|foe| 1.0 - men[foe].points_left() / f64::from(self.health(foe).left.max(1)))
     }
 
-    /// Over the coming round alone, or to the end. After the first, both simply strike.
+    /// Each man's chance of winning in the coming round, or `to_the_end`. `stances` apply to the first round only.
     pub(super) fn by_attrition(&self, mut stances: [Stance; 2], to_the_end: bool) -> Chances {
         let (mut duel, mut wins) = (self.clone(), [0.0; 2]);
         let mut men = Role::BOTH.map(|role| Survival::of(self.health(role)));

@@ -77,7 +77,7 @@ impl Against {
 }
 
 impl Blow {
-    /// Straight off the table, as a horse strikes.
+    /// A blow with the table's number and no modifiers, as a horse strikes.
     pub fn plain(tables: &ManTables, weapon: Weapon, target: &Man, mark: Mark) -> Self {
         let row = &tables.weapons[&weapon];
         // A rider who has been thrown by an earlier blow is now struck to kill.
@@ -109,7 +109,7 @@ impl Blow {
         Self { check, ..plain }
     }
 
-    /// What it does when the two dice show `natural`.
+    /// The blow's effect when the two dice show `natural`.
     pub fn effect(&self, natural: i32) -> Effect {
         let margin = natural - self.check.natural();
         match self.parry.filter(|_| natural < 12) {
@@ -124,7 +124,7 @@ impl Blow {
         }
     }
 
-    /// The least that the two dice must show to get past any parry, and tell. It is over 12 if no roll does.
+    /// The least that the two dice must show to hit despite any parry. It is over 12 if no roll does.
     pub fn needs(&self) -> i32 {
         let natural = self.check.natural();
         let tells = |roll: &i32| !matches!(self.effect(*roll), Effect::Parried | Effect::BreaksWeapon);

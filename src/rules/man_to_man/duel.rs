@@ -56,7 +56,7 @@ pub struct Stance {
 pub enum Place {
     First(Precedence),
     Reply,
-    /// His weapon is 4 or more classes the lighter.
+    /// An extra blow, because his weapon is 4 or more classes lighter.
     Extra,
     /// His foe holds the first blow, but is not striking at him.
     Unanswered,
@@ -80,17 +80,17 @@ pub struct Duel<'a> {
     pub men: [Man; 2],
     /// The round about to be fought, from 1.
     pub round: u32,
-    /// The defender's side that was attacked.
+    /// The side of the defender that was attacked.
     pub from: Aspect,
     pub charged: bool,
     pub above: Option<Role>,
     pub had_first: Role,
-    /// Whose horse has some man on foot to strike, if not this one.
+    /// For each man, whether his horse has some other foe on foot to strike.
     pub kicks: [bool; 2],
 }
 
 impl<'a> Duel<'a> {
-    /// Face to face on level ground, before the first round.
+    /// A duel before its first round, face to face on level ground.
     pub fn new(tables: &'a ManTables, options: &'a Options, men: [Man; 2]) -> Self {
         let had_first = Role::Attacker;
         Self {
@@ -106,7 +106,7 @@ impl<'a> Duel<'a> {
         }
     }
 
-    /// The foe's class less his own: positive when his weapon is the lighter.
+    /// The foe's weapon class minus that of the man in `role`: positive when his own weapon is the lighter.
     pub fn gap(&self, role: Role) -> i32 {
         self.tables.class(self.men[role.other()].weapon()) - self.tables.class(self.men[role].weapon())
     }
@@ -196,7 +196,7 @@ impl<'a> Duel<'a> {
         strokes
     }
 
-    /// A stroke as things stand now; `None` for a horse that is gone, or has only a rider before it.
+    /// The blow for `stroke` as things stand. `None` for a horse that is gone, or cannot strike this foe.
     pub fn blow(&self, stroke: Stroke, mark: Mark) -> Option<Blow> {
         let (striker, target) = (&self.men[stroke.by], &self.men[stroke.by.other()]);
         if stroke.place == Place::Horse {
@@ -207,7 +207,7 @@ impl<'a> Duel<'a> {
         Some(Blow { parry, ..self.plain_blow(stroke.by, mark) })
     }
 
-    /// The same blow in a hit-point skirmish, with the same modifiers, at a foe whose armor has so many dents.
+    /// `blow` as a hit-point attack with the same modifiers, against armor with `dents` dents.
     pub fn wounding(&self, by: Role, blow: &Blow, dents: u32) -> Option<Attack> {
         let attack = self.tables.armor.attack(
             self.options.armor,
@@ -232,7 +232,7 @@ impl<'a> Duel<'a> {
         Blow::new(self.tables, &self.men[by], &self.men[by.other()], mark, self.round, rear)
     }
 
-    /// As it will be in the next round, if both live.
+    /// This duel as it will be in the next round, if both men live.
     pub fn next_round(&self) -> Self {
         let men = self.men.clone().map(|man| Man { place: None, ..man });
         Self { round: self.round + 1, had_first: self.first_blow().0, men, ..*self }

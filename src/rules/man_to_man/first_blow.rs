@@ -19,7 +19,7 @@ pub enum Precedence {
     /// In round 1, the defender's class is 4 or more lower.
     MuchLighter,
     Attacker,
-    /// In round 2.
+    /// In round 2, he had attacked from the rear.
     AfterRear,
     /// After round 1, his class is 2 or more lower.
     Lighter,
@@ -27,12 +27,12 @@ pub enum Precedence {
     /// His foe has given it up in order to parry.
     FoeParries,
     FoeHelpless,
-    /// Under individual initiative.
+    /// He comes first under individual initiative.
     Initiative,
 }
 
 impl Duel<'_> {
-    /// Before any parry is declared.
+    /// Who has the first blow and why, before any parry is declared.
     pub fn first_blow(&self) -> (Role, Precedence) {
         use Role::{Attacker, Defender};
         if self.options.is_individual() {

@@ -67,7 +67,7 @@ impl<'a> Duel<'a> {
     }
 }
 
-/// Many blows reach the same next round by many ways, which is then worked out only once.
+/// Merges outcomes that lead to the same next round, so that each is worked out only once.
 fn merged(ends: Vec<(End, f64)>) -> Vec<(End, f64)> {
     let mut merged: Vec<(End, f64)> = Vec::new();
     for (end, chance) in ends {
@@ -83,12 +83,12 @@ fn merged(ends: Vec<(End, f64)>) -> Vec<(End, f64)> {
 struct Round {
     stances: [Stance; 2],
     had_first: Role,
-    /// As the round began: hits that are shrugged off are forgotten when it ends.
+    /// Each man's prowess as the round began. It is restored afterward, since survived blows do not carry over.
     prowess: [Prowess; 2],
 }
 
 impl Round {
-    /// `spent` are those who have lost their remaining blows.
+    /// Adds to `ends` every outcome of the remaining `strokes`. `spent` marks the men who have lost their blows.
     fn follow<'a>(
         &self,
         duel: &Duel<'a>,

@@ -67,7 +67,7 @@ impl Cover {
 impl RangeBand {
     pub const ALL: [Self; 3] = [Self::Short, Self::Medium, Self::Long];
 
-    /// Each is a third of the range; `None` beyond it.
+    /// The band that `distance` is in, each being a third of `range`. `None` beyond the range.
     pub fn at(distance: Inches, range: Inches) -> Option<Self> {
         let mut bands = Self::ALL.into_iter().zip([1.0, 2.0, 3.0]);
         bands

@@ -7,7 +7,7 @@ use super::{MissileWeapon, Weapon};
 use crate::rules::variants::armor;
 use crate::rules::{Inches, MissileKind};
 
-/// `assets/rules/man-to-man.ron`, which says what each field holds.
+/// The tables of `assets/rules/man-to-man.ron`, which says what each field holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ManTables {
@@ -37,7 +37,6 @@ static STOCK: LazyLock<ManTables> = LazyLock::new(|| {
     ron::from_str(include_str!("../../../assets/rules/man-to-man.ron")).expect("the stock tables parse")
 });
 
-/// The stock tables.
 impl Default for ManTables {
     fn default() -> Self {
         STOCK.clone()

@@ -1,4 +1,4 @@
-//! One unit as it stands toward one enemy.
+//! One unit's situation in melee against one enemy.
 
 use super::{Aspect, Barred};
 use crate::rules::ability::Kin;
@@ -8,7 +8,7 @@ use crate::rules::{Ability, Command, Modifier, Options, PoleArm, Reason, Troop};
 #[derive(Clone, Copy, Debug)]
 pub struct Fighter<'a> {
     pub troop: &'a Troop,
-    /// Where the enemy is.
+    /// The side of this unit that the enemy is on.
     pub engaged_on: Aspect,
     pub close_order: bool,
     pub loose: bool,
@@ -21,10 +21,10 @@ pub struct Fighter<'a> {
     pub setting: Setting,
 }
 
-/// Where a unit is, and how it is drawn up, as far as that bears on its blows.
+/// The conditions and formation that modify a unit's melee dice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Setting {
-    /// Why it adds 1, if a hero or a caster is with it.
+    /// The reason for the unit's +1, if a hero or a caster is with it.
     pub inspired: Option<Reason>,
     /// It is in a light that it shuns.
     pub dazzled: bool,
@@ -58,7 +58,7 @@ impl Setting {
 }
 
 impl<'a> Fighter<'a> {
-    /// Fresh, formed and facing the enemy.
+    /// A fighter that is not tired, is in close order and faces the enemy.
     pub fn fresh(troop: &'a Troop) -> Self {
         Self {
             troop,
@@ -78,23 +78,23 @@ impl<'a> Fighter<'a> {
         self.troop.pole_arm().filter(|_| self.close_order && self.engaged_on == Aspect::Front)
     }
 
-    /// Horse cannot charge the front of close-order pikes.
+    /// Whether `charger` is horse facing the front of these close-order pikes, and so cannot charge them.
     pub fn bars_charge_by(&self, charger: &Troop, options: &Options) -> bool {
         options.pole_arm_wall && charger.is_horse() && self.wall() == Some(PoleArm::Pike)
     }
 
-    /// The order in which Swiss or Landsknechte meet this enemy.
+    /// The Swiss or Landsknecht formation that this unit presents to this enemy, if any.
     pub(super) fn swiss(&self) -> Option<SwissOrder> {
         self.setting.swiss.filter(|_| self.wall().is_some())
     }
 
-    /// Why it cannot strike at a foe whom it cannot see.
+    /// Why this fighter cannot see `foe` to strike him, if it cannot.
     pub fn cannot_find(&self, foe: &Self) -> Option<Barred> {
         let blind = foe.setting.unlit && !self.troop.has(Ability::NightSight);
         foe.setting.unseen.then_some(Barred::Unseen).or(blind.then_some(Barred::Dark))
     }
 
-    /// How many figures of its class so many of its own count as.
+    /// How many figures of its class `figures` of this unit count as against `foe`.
     pub(super) fn counted(&self, figures: u32, foe: &Troop) -> u32 {
         let each = match self.troop.fantastic() {
             Some(row) => row.counts_as * (1 + u32::from(self.setting.near_woods)),
@@ -116,7 +116,7 @@ impl<'a> Fighter<'a> {
         sword.filter(|&dice| dice > 0).map(|dice| Modifier(dice, Reason::MagicSword)).into_iter().chain(giant)
     }
 
-    /// An elf's, where it goes on each die.
+    /// The +1 on each die for an elf's magic sword, if the options give one.
     pub fn sword_bonus(&self, options: &Options) -> Option<Modifier> {
         let elven = self.troop.magic_sword().is_some() && self.troop.kin() == Some(Kin::Elf);
         (elven && options.elf_magic_bonus == ElfMagicBonus::PlusOne)

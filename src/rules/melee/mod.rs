@@ -27,7 +27,7 @@ impl Aspect {
         ["front", "left flank", "right flank", "rear"][self as usize]
     }
 
-    /// What an attack from here is called, if it earns a bonus.
+    /// The reason for the bonus to an attack on this side, if it earns one.
     pub fn bonus(self) -> Option<Reason> {
         match self {
             Self::Front => None,
@@ -50,11 +50,11 @@ pub enum Barred {
 /// What each hit of a pool counts for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Weight {
-    /// Between dwarves and the huge.
+    /// Hits between dwarves and huge creatures.
     Half = 1,
     #[default]
     Whole = 2,
-    /// An elf's or a hero's, on an ogre.
+    /// An elf's or a hero's hits on an ogre.
     Double = 4,
 }
 
@@ -92,7 +92,7 @@ pub struct Pool {
     pub dice: u32,
     pub needs: i32,
     pub on_each_die: Vec<Modifier>,
-    /// A commander nearby turns one die that is one short into a kill.
+    /// Whether a nearby commander turns one die that is one short into a kill.
     pub nudge: bool,
     pub barred: Option<Barred>,
     /// Dice added for real figures: so many in all, for each reason.
@@ -100,10 +100,10 @@ pub struct Pool {
     pub added_dice: Vec<Modifier>,
     #[serde(default)]
     pub weight: Weight,
-    /// A penalty can leave even a 6 short.
+    /// Whether a penalty can make even a 6 miss.
     #[serde(default)]
     pub sixes_can_fail: bool,
-    /// It faces the weapon of choice.
+    /// Whether the dice are halved for facing Day of Battle's weapon of choice.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub halved: bool,
 }
@@ -173,7 +173,7 @@ impl Pool {
         let added_dice: Vec<_> = own.chain(shock).filter(|added| added.0 > 0).collect();
         on_each_die.extend(fantasy::on_the_dice(by, at).chain(by.sword_bonus(options)));
         let count = match options.extra_die {
-            // His extra die is for the one real figure, not for each that he counts as.
+            // A fantastic figure gets each extra die once, not for each figure that he counts as.
             _ if fantastic.is_some() => figures * dice / per + extra * first_share,
             ExtraDie::Entry => figures * (dice + extra) / per,
             ExtraDie::Figure => figures * dice / per + figures * extra,
@@ -189,7 +189,7 @@ impl Pool {
         let bars = [
             (at.troop.fantastic().is_some_and(|row| row.dies_to == DiesTo::Nothing), Barred::Immune),
             (by.engaged_on == Aspect::Rear && !all_round, Barred::StruckFromBehind),
-            // A wall of points is for men and horses, not for giants and dragons.
+            // Close-order pole arms hold off men and horses, but not giants or dragons.
             (walled && by.troop.fights_as_a_man(), Barred::PoleArmWall),
         ];
         let barred = bars.into_iter().find(|bar| bar.0).map(|bar| bar.1).or(by.cannot_find(at));
@@ -213,7 +213,7 @@ impl Pool {
         }
     }
 
-    /// At half value, if it faces the weapon of choice.
+    /// This pool with half its dice, rounded up, if `halved` for facing Day of Battle's weapon of choice.
     pub fn outmatched(self, halved: bool) -> Self {
         Self { dice: self.dice.div_ceil(1 + u32::from(halved)), halved, ..self }
     }
@@ -266,7 +266,7 @@ impl PoolRoll {
     }
 }
 
-/// The hits that these rolls come to, all at one unit. Halves are added up before they are dropped.
+/// The total hits of these rolls against one unit. Half hits are added up before rounding down.
 pub fn hits<'a>(rolls: impl IntoIterator<Item = &'a PoolRoll>) -> u32 {
     rolls.into_iter().map(|roll| roll.kills() * roll.pool.weight.halves()).sum::<u32>() / 2
 }
