@@ -1,4 +1,4 @@
-//! An army that is kept apart from any table, to be used in many battles.
+//! Army files: an army saved apart from any scenario, to be used in many battles.
 
 use super::validate::plain_name;
 use std::ops::RangeInclusive;
@@ -39,7 +39,7 @@ struct Written {
     figures: Vec<FigureFile>,
 }
 
-/// The same, as slices of the file's own text.
+/// The fields of `Written` as slices of the file's text, for locating errors.
 #[derive(Default, Deserialize)]
 #[serde(default, rename = "Army", bound(deserialize = "'de: 'a"))]
 struct Slices<'a> {
@@ -60,7 +60,7 @@ impl Army {
         if self.troops.figures.is_empty() { Scale::Mass } else { Scale::Skirmish }
     }
 
-    /// As it is written, whether or not it can take the field.
+    /// Parses an army file, without checking that its troops are valid.
     pub fn read(source: &Source) -> Result<Self, FileError> {
         let outline: Slices = source.parse()?;
         let blame = |value: Option<&RawValue>, cause: &str| {
@@ -101,7 +101,7 @@ impl Army {
         )
     }
 
-    /// It takes the place of a side's troops, not yet on the table, and brings any rule that it was priced under.
+    /// Replaces `side`'s troops in `file` with this army, unplaced, and turns on the options that its cost assumes.
     pub fn enlist(&self, file: &mut ScenarioFile, side: Side) {
         let ArmyFile { name, nation, units, figures, .. } = self.troops.clone();
         let mut gear =
@@ -117,14 +117,14 @@ impl Army {
         army.take_off_the_table();
     }
 
-    /// Mustered by itself, as Red's.
+    /// Validates this army by itself, as Red in a blank scenario.
     pub fn parade(&self, scale: Scale) -> Validator {
         let mut file = ScenarioFile::blank("", Vector::splat(96.0), 1);
         self.enlist(&mut file, Side::Red);
         Validator::off_the_table(file, Rulebook::stock(), scale)
     }
 
-    /// What is odd about it, though it can still take the field.
+    /// Warnings about this army that do not stop it from being used.
     pub fn warnings(&self, parade: &Validator) -> Vec<String> {
         let (scenario, (fewest, most)) = (&parade.scenario, UNIT_SIZES.into_inner());
         let over = scenario.points(Side::Red) - self.budget;

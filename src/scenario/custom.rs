@@ -11,7 +11,7 @@ fn name_of(ability: &Ability) -> String {
     ron::to_string(ability).unwrap_or_default().split('(').next().unwrap_or_default().to_owned()
 }
 
-/// Numbers that the rules divide by, count up to, or draw.
+/// Checks that an ability's numbers are in range, since the rules divide by them, count up to them or draw them.
 fn check(ability: Ability) -> Result<(), String> {
     let name = name_of(&ability);
     let inches = |all: &[Inches]| {

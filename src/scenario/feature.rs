@@ -1,4 +1,4 @@
-//! One piece of terrain, from what is written about it.
+//! Validates and builds one piece of terrain from its entry in the file.
 
 use std::ops::RangeInclusive;
 
@@ -17,7 +17,7 @@ const MOST_POINTS: usize = 500;
 pub struct Bar {
     /// The middle of the door.
     pub at: Vector,
-    /// Square to the door, toward the side that the bar is on.
+    /// The direction perpendicular to the door, toward the side that the bar is on.
     pub inward: Vector,
     /// The hits that break the door.
     pub defense: u32,
@@ -34,14 +34,14 @@ impl Bar {
 }
 
 impl FeatureFile {
-    /// The middle of a door that is a strip, and the direction square to it.
+    /// The middle of a door that is a strip, and the direction perpendicular to it.
     fn doorway(&self) -> Option<(Vector, Vector)> {
         let ShapeFile::Strip { through, .. } = &self.shape else { return None };
         let [first, last] = [through.first()?, through.last()?].map(|&end| Vector::from(end));
         Some((first.midpoint(last), (last - first).try_normalize()?.perp()))
     }
 
-    /// The sides that it could be barred from.
+    /// The compass sides that this door could be barred from.
     pub fn sides(&self) -> Vec<&'static str> {
         let is_a_side =
             |way: Vector| self.doorway().is_some_and(|door| door.1.dot(way).abs() >= Bar::LEAST_SINE);
@@ -114,7 +114,7 @@ impl ShapeFile {
     }
 }
 
-/// Where a line first passes right through itself. What it enclosed twice would count as outside it.
+/// The first point where `line` crosses itself. An area that it enclosed twice would count as outside the shape.
 fn crossing(line: &[Vector]) -> Option<Vector> {
     let beside = |edge: &[Vector], other: &[Vector]| {
         [0, 1].map(|end| (edge[1] - edge[0]).perp_dot(other[end] - edge[0]))

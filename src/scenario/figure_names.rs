@@ -1,4 +1,4 @@
-//! One figure of a kind is an Orc, not Orcs.
+//! Singular names for single figures: an Orc, not Orcs.
 
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ pub fn title_of_one(troop: &Troop) -> String {
     }
 }
 
-/// A single figure whose name is his type's title, such as "Orcs" or "Orcs 2", gets the singular if it is free.
+/// Renames each single figure called by his type's title, such as "Orcs 2", to the singular, unless that name is taken.
 pub(super) fn make_singular(units: &mut [Arc<UnitSpec>]) {
     for at in 0..units.len() {
         let unit = &units[at];

@@ -19,7 +19,7 @@ pub struct ScenarioFile {
     pub name: String,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub briefing: String,
-    /// It gives a hint the first time that each rule matters.
+    /// Whether to show a hint the first time that each rule matters.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub hints: bool,
     #[serde(default)]
@@ -27,7 +27,7 @@ pub struct ScenarioFile {
     pub turns: u32,
     #[serde(default, skip_serializing_if = "is_usual", deserialize_with = "super::source::each_once")]
     pub rules: BTreeMap<String, String>,
-    /// Troop types and creatures of its own.
+    /// The scenario's own troop types and creatures.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub troops: Vec<TroopFile>,
     #[serde(default, skip_serializing_if = "is_usual")]
@@ -100,12 +100,12 @@ pub struct ObjectiveFile {
     /// The side that has it when the battle begins.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub held: Option<String>,
-    /// What stands beside its flag.
+    /// The name of the picture that stands beside its flag.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub look: Option<String>,
 }
 
-/// Two opposite corners.
+/// A set-up zone, as two opposite corners.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Zone", deny_unknown_fields)]
 pub struct ZoneFile {
@@ -120,10 +120,10 @@ pub struct ArmyFile {
     pub name: String,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub nation: Option<String>,
-    /// Where its player may set it up afresh.
+    /// The area in which the player may rearrange this army before the battle.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub zone: Option<ZoneFile>,
-    /// These are for other games' systems.
+    /// The fields from here to `surprised` are for rule systems other than Chainmail.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub noisy: bool,
     #[serde(default, skip_serializing_if = "is_usual")]
@@ -141,7 +141,7 @@ pub struct ArmyFile {
 
     #[serde(default, skip_serializing_if = "is_usual")]
     pub units: Vec<UnitFile>,
-    /// Single men, who make it a man-to-man skirmish.
+    /// Single figures. A scenario that has any is a man-to-man skirmish.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub figures: Vec<FigureFile>,
 }
@@ -160,7 +160,7 @@ pub struct UnitFile {
     pub formation: Option<String>,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub armor: Option<String>,
-    /// A hero's, if not his row's.
+    /// A hero's combat class, if it differs from his troop type's.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub class: Option<String>,
     /// Its mount, magic arms and the like.
@@ -170,7 +170,7 @@ pub struct UnitFile {
     pub spells: Vec<String>,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub tribe: Option<String>,
-    /// These are for other games' systems.
+    /// The fields from here to `skill` are for rule systems other than Chainmail.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub score: Option<u32>,
     #[serde(default, skip_serializing_if = "is_usual")]
@@ -183,7 +183,7 @@ pub struct UnitFile {
     pub initiative: Option<i32>,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub skill: Option<i32>,
-    /// Its center. Only in an army that is not on a table are these two left out.
+    /// The unit's center. `at` and `facing` may be left out only in an army that is not on a table.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub at: Option<(f64, f64)>,
     #[serde(default, skip_serializing_if = "is_usual")]
@@ -218,7 +218,7 @@ pub struct FigureFile {
     pub pace: Option<(f64, f64)>,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub look: Option<String>,
-    /// These are for other games' systems.
+    /// The fields from here to `griffon` are for rule systems other than Chainmail.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub dexterity: Option<u32>,
     #[serde(default, skip_serializing_if = "is_usual")]
@@ -231,7 +231,7 @@ pub struct FigureFile {
     #[serde(default, skip_serializing_if = "is_usual")]
     pub griffon: Option<u32>,
 
-    /// Its mount, magic arms and the like.
+    /// His magic arms and other gear.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub with: Vec<String>,
     #[serde(default, skip_serializing_if = "is_usual")]
@@ -239,14 +239,14 @@ pub struct FigureFile {
     #[serde(default, skip_serializing_if = "is_usual")]
     pub tribe: Option<String>,
 
-    /// Its center. Only in an army that is not on a table are these two left out.
+    /// The figure's center. `at` and `facing` may be left out only in an army that is not on a table.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub at: Option<(f64, f64)>,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub facing: Option<f64>,
 }
 
-/// A troop type that is `like` another, but for whatever else is given.
+/// A custom troop type: a copy of the one named by `like`, with the given fields overridden.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Troop", deny_unknown_fields)]
 pub struct TroopFile {
@@ -266,7 +266,7 @@ pub struct TroopFile {
     /// The troop type whose picture it has.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub look: Option<String>,
-    /// Each takes the place of any of the same sort.
+    /// Abilities to add. Each replaces any inherited one of the same kind.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub abilities: Vec<Ability>,
     #[serde(default, skip_serializing_if = "is_usual")]
@@ -287,7 +287,7 @@ impl Default for WarFile {
 }
 
 impl ScenarioFile {
-    /// With nothing on it.
+    /// A scenario with no terrain and no troops.
     pub fn blank(name: &str, size: Vector, turns: u32) -> Self {
         Self {
             format: FORMAT,
@@ -310,7 +310,7 @@ impl ScenarioFile {
         if side == Side::Red { &mut self.red } else { &mut self.blue }
     }
 
-    /// In place of any value that it has, however its name is spelt.
+    /// Sets a rule option, replacing any existing entry for it however that is spelled.
     pub fn set_rule(&mut self, option: &str, value: &str) {
         self.rules.retain(|name, _| !names::same(name, option));
         self.rules.insert(option.to_owned(), value.to_owned());
@@ -345,7 +345,7 @@ impl ShapeFile {
     }
 }
 
-/// A place, to the thousandth of an inch that the rules keep.
+/// A position as a file stores it, rounded to the thousandth of an inch that the rules keep.
 pub fn written(at: Vector) -> (f64, f64) {
     Point::from(at).vector().into()
 }

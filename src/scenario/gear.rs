@@ -121,7 +121,7 @@ fn give(
     Ok(())
 }
 
-/// `nation` is one that may give a unit bows.
+/// Gives `troop` the gear in `with`, and its `spells`. `nation` is needed only if it may give a unit bows.
 pub fn outfit(
     troop: &mut Troop,
     (with, spells): (&[String], &[String]),
@@ -136,7 +136,7 @@ pub fn outfit(
             format!("\"{}\" is given twice", with[at])
         })?;
     }
-    // Mercenaries cost half of all the rest.
+    // Apply `Mercenary` last, since it halves the cost of everything else.
     gear.sort_by_key(|&piece| piece == Gear::Mercenary);
     gear.into_iter().try_for_each(|piece| give(troop, piece, figures, (options, nation)))?;
     let has_bow = troop.missile().is_some_and(|missile| missile.kind == MissileKind::Bow);

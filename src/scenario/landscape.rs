@@ -11,7 +11,7 @@ use crate::rules::{Inches, TerrainKind};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Landscape {
-    /// Features by their places in the scenario, each with how far it has gone.
+    /// Each move of a terrain feature: its index in the scenario, and the offset.
     pub moved: Vec<(u32, Point)>,
     pub hidden: Vec<u32>,
     pub added: Vec<Patch>,
@@ -39,7 +39,7 @@ impl Landscape {
         self.moved.is_empty() && self.hidden.is_empty() && self.added.is_empty()
     }
 
-    /// A hidden feature goes far off the table, so that the others keep their places in the list.
+    /// `ground` with these changes. A hidden feature is moved far off the table, so that the others keep their indices.
     fn laid_on(&self, ground: &Ground) -> Ground {
         let features = (0..).zip(&ground.features).map(|(at, feature)| {
             let moved = self.moved.iter().filter(|moved| moved.0 == at).map(|moved| moved.1.vector()).sum();
@@ -53,7 +53,7 @@ impl Landscape {
 }
 
 thread_local! {
-    /// The last few that were made. What the computer works out is kept by scenario, so they should be the same ones.
+    /// The last few changed scenarios. The computer's caches are keyed by scenario, so the same `Arc` must be reused.
     static RECENT: RefCell<Vec<Arc<Scenario>>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -66,7 +66,7 @@ impl Scenario {
         self.landscaped.as_ref().map_or(landscape.is_blank(), |own| own.0 == *landscape)
     }
 
-    /// With these changes to the ground that it began with, in place of any others.
+    /// This scenario with `landscape` applied to its original ground, replacing any earlier changes.
     pub fn landscaped(self: &Arc<Self>, landscape: &Landscape) -> Arc<Self> {
         let first = self.landscaped.as_ref().map_or(self, |own| &own.1);
         if landscape.is_blank() {

@@ -38,8 +38,8 @@ impl Layout {
         (index % self.files + self.inset(rank), rank)
     }
 
-    /// The figures that fight for these places. An empty place in a short last rank is filled by the figure ahead of it or,
-    /// if he is fighting already, by the nearest figure of that rank.
+    /// The figures that fight for these places. An empty place in a short last rank is filled by the figure ahead of it
+    /// or, if he is fighting already, by the nearest figure of that rank.
     pub fn fighters(&self, places: impl Iterator<Item = (u32, u32)>) -> Vec<u32> {
         let (filled, empty): (Vec<_>, Vec<_>) = places.partition(|&place| self.figure_at(place).is_some());
         let mut fighters: Vec<_> = filled.into_iter().filter_map(|place| self.figure_at(place)).collect();

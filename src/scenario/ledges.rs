@@ -1,4 +1,4 @@
-//! A man set down on the very edge of a platform would be rounded on and off it whenever he turned.
+//! Moves figures off the very edge of a platform, where rounding would put them on or off it whenever they turned.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ fn is_all(ground: &Ground, at: Vector, raised: bool) -> bool {
     around(MARGIN).all(|by| (ground.height(at + by) >= 1.0) == raised)
 }
 
-/// Moves each such man a hair further onto the level that he is on, if there is room.
+/// Moves each figure at a platform's edge slightly further onto his own level, if there is room.
 pub fn step_back(scenario: &mut Scenario) {
     for index in 0..scenario.units.len() {
         let body = scenario.units[index].body();

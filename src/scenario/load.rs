@@ -1,4 +1,4 @@
-//! From a scenario as written to one that can be played, or to the line that is wrong.
+//! Loads a playable scenario from a file, or reports the line that is wrong.
 
 use super::file::{FORMAT, ScenarioFile};
 use super::source::{FileError, Source};
@@ -9,7 +9,7 @@ use serde::Deserialize;
 use std::sync::Arc;
 
 impl ScenarioFile {
-    /// As it is written, whether or not it can be played.
+    /// Parses a scenario file, without checking that it can be played.
     pub fn read(source: &Source) -> Result<Self, FileError> {
         // A newer file may have fields that this version does not know, so its number is read first.
         let version = source.parse().map_or(Ok(()), |Version { format }| check_format(format));
@@ -30,7 +30,7 @@ impl Scenario {
         problems.into_iter().next().map_or(Ok(scenario), Err)
     }
 
-    /// Overrides some of the scenario's options. They are judged together, so may come in any order.
+    /// Overrides some of the scenario's options. They are validated together, so may come in any order.
     pub fn with_rules(
         &self,
         rules: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
@@ -48,7 +48,7 @@ impl Scenario {
         ratings::conflict(options, self.scale, units).err().map(|conflict| conflict.1)
     }
 
-    /// The same battle under other options. It is mustered again, since they bear on points and national traits.
+    /// The same battle under other options. The units are rebuilt, since options affect points and national traits.
     pub fn under(&self, options: &Options) -> Result<Self, Problem> {
         let rules = options.changes();
         Self::new(ScenarioFile { rules, ..self.file.clone() }, self.rulebook.clone())

@@ -60,7 +60,7 @@ impl Scale {
     pub const NAMES: [(&str, Self); 2] = [("mass", Self::Mass), ("skirmish", Self::Skirmish)];
 }
 
-/// A unit's place in the scenario: Red's units in the order written, then Blue's, then the reserves.
+/// A unit's index in the scenario: Red's units in the order written, then Blue's, then the reserves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct UnitId(pub u32);
@@ -71,9 +71,9 @@ impl UnitId {
     }
 }
 
-/// A unit as it takes the field.
+/// A unit as it is at the start of the battle.
 #[derive(Clone, Debug, PartialEq)]
-// Every thread of a simulation reads it, so it is kept off the cache line of its `Arc`'s ever-changing count.
+// Every simulation thread reads this, so align it away from the cache line of its `Arc`'s reference count.
 #[repr(align(128))]
 pub struct UnitSpec {
     pub side: Side,
@@ -84,11 +84,11 @@ pub struct UnitSpec {
     pub files: u32,
     pub formation: Formation,
     pub pose: Pose,
-    /// For one man of a skirmish.
+    /// The figure's arms and look, if this is a single figure in a skirmish.
     pub single: Option<Single>,
-    /// For orcs.
+    /// The tribe, for orcs only.
     pub tribe: Option<String>,
-    /// It starts off the table, and is no part of its army's strength.
+    /// Set for a unit that can be summoned. It starts off the table, and does not count in its army's strength.
     pub reserve: Option<Reserve>,
     pub ratings: Ratings,
 }
@@ -102,7 +102,7 @@ impl UnitSpec {
         self.layout().body(self.pose)
     }
 
-    /// Any ground under `body` that is closed to it.
+    /// Any terrain under `body` that this unit cannot stand in.
     pub fn barred_by(&self, ground: &Ground, body: &Rect) -> Option<TerrainKind> {
         ground.closed_under(body, self.formation != Formation::Loose, self.troop.engine().is_some())
     }
@@ -113,7 +113,7 @@ impl UnitSpec {
         Rect { round: self.single.is_some(), ..Rect::new(pose, width, depth) }
     }
 
-    /// A rider who has left the saddle is a man on foot.
+    /// The unit's troop type. A single rider who is not `mounted` uses his type on foot.
     pub fn troop_when(&self, mounted: bool) -> &Troop {
         self.single.as_ref().filter(|_| !mounted).map_or(&self.troop, |single| &single.on_foot)
     }
@@ -126,13 +126,13 @@ impl UnitSpec {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
-    /// As written, with any options given later merged in.
+    /// The scenario as written, with any options given later merged in.
     pub file: ScenarioFile,
     pub rulebook: Arc<Rulebook>,
     pub options: Options,
     pub ground: Ground,
     pub objectives: Vec<(String, Vector)>,
-    /// Of each objective, as the battle begins.
+    /// The side that holds each objective when the battle begins.
     pub first_holders: Vec<Option<Side>>,
     /// What stands beside the objectives' flags, by the name of its picture.
     pub props: Vec<(&'static str, Vector)>,
@@ -140,9 +140,9 @@ pub struct Scenario {
     pub scale: Scale,
     pub units: Vec<Arc<UnitSpec>>,
     pub army_ratings: [ArmyRatings; 2],
-    /// Of any bow or thrown weapon in it, in inches.
+    /// The longest range of any unit's missile weapon, in inches.
     pub longest_range: f64,
-    /// Whether any of the Fantasy Supplement can come into it. Other battles skip all of that.
+    /// Whether any Fantasy Supplement rule can apply. Other battles skip those rules.
     pub is_fantasy: bool,
     /// Whether either side can know something that the other does not, written orders aside.
     pub has_secrets: bool,
@@ -155,7 +155,7 @@ impl Scenario {
         &self.rulebook.tables
     }
 
-    /// One figure is one man.
+    /// Whether one figure stands for one man.
     pub fn is_skirmish(&self) -> bool {
         self.scale == Scale::Skirmish
     }

@@ -1,4 +1,4 @@
-//! What a RON file is meant to be, even if it is damaged further on.
+//! Tells what kind of file a RON text is, even if it does not parse.
 
 /// The name before a file's first bracket, and the fields that are directly within that bracket.
 #[derive(Debug, Default, PartialEq)]
@@ -7,7 +7,7 @@ pub struct Outline<'a> {
     fields: Vec<&'a str>,
 }
 
-/// Such comments nest.
+/// The text after the end of the block comment that `text` starts inside. Block comments nest.
 fn past_comment(mut text: &str) -> &str {
     let mut depth = 1;
     while let Some(at) = text.find(['/', '*']).filter(|_| depth > 0) {
@@ -21,7 +21,7 @@ fn past_comment(mut text: &str) -> &str {
     if depth > 0 { "" } else { text }
 }
 
-/// What follows the comment or the string with which `text` begins, if it does.
+/// The text after the comment, attribute or string that `text` begins with, or `None` if it begins with none.
 fn past_prose(text: &str) -> Option<&str> {
     let after = |text, end: &str| str::split_once(text, end).map_or("", |(_, rest)| rest);
     if text.starts_with("//") {
@@ -71,7 +71,7 @@ impl<'a> Outline<'a> {
         outline
     }
 
-    /// It is called `name`, or else has any of `fields` and nothing that marks a scenario.
+    /// Whether the file is of the kind `name`: it says so, or else has one of `fields` and no `red` or `blue`.
     pub fn is(&self, name: &str, fields: &[&str]) -> bool {
         let has = |fields: &[&str]| fields.iter().any(|field| self.fields.contains(field));
         match self.name {

@@ -19,7 +19,7 @@ pub enum Place {
     Terrain(usize),
     Objective(usize),
     Army(Side),
-    /// By its place among its army's single figures and then its units.
+    /// A unit, by its index in its army: single figures first, then units.
     Unit(Side, usize),
 }
 
@@ -49,7 +49,7 @@ impl Place {
     }
 }
 
-/// RON keeps no positions, so the file is read once more into slices of its own text.
+/// The text of the value at `place`. RON keeps no positions, so the file is parsed again into slices of its text.
 fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
     #[derive(Default, Deserialize)]
     #[serde(default, rename = "Army")]

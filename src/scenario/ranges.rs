@@ -1,4 +1,4 @@
-//! What the other rule systems' numbers may be, in a file or in the editor.
+//! The allowed ranges of the other rule systems' numbers, in a file or in the editor.
 
 use std::ops::RangeInclusive;
 

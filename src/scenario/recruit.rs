@@ -1,4 +1,4 @@
-//! One line of an army as it is written, at either scale.
+//! One entry of an army as it is written: a unit or a single figure.
 
 use super::file::{ArmyFile, FigureFile, UnitFile, written};
 use super::validate::ArmyContext;
@@ -39,7 +39,7 @@ impl Recruit {
         self
     }
 
-    /// What it is `with`, and its spells.
+    /// The entry's `with` list and its `spells` list.
     pub fn gear_mut(&mut self) -> (&mut Vec<String>, &mut Vec<String>) {
         let (Self::Unit(UnitFile { with, spells, .. }) | Self::Figure(FigureFile { with, spells, .. })) =
             self;
@@ -47,7 +47,7 @@ impl Recruit {
     }
 }
 
-/// Each `at` is a place among its single figures and then its units.
+/// Each `at` is an index into the army's single figures followed by its units.
 impl ArmyFile {
     /// Its nation, if the options give that any effect.
     pub fn nation_in_force<'a>(&self, rulebook: &'a Rulebook, options: &Options) -> Option<&'a Nation> {
@@ -78,7 +78,7 @@ impl ArmyFile {
         }
     }
 
-    /// Puts what `change` gives in the place of each, and drops any for which it gives nothing.
+    /// Replaces each entry with what `change` returns for it, and drops it if that is `None`.
     pub fn rewrite(&mut self, mut change: impl FnMut(usize, Recruit) -> Option<Recruit>) {
         let (figures, units) = (std::mem::take(&mut self.figures), std::mem::take(&mut self.units));
         let all = figures.into_iter().map(Recruit::Figure).chain(units.into_iter().map(Recruit::Unit));

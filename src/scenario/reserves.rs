@@ -1,4 +1,4 @@
-//! Whatever a spell or a treant might bring onto the table. Each has its id from the start, so ids never change.
+//! Units that a spell or a treant may bring onto the table. Each has its id from the start, so ids never change.
 
 use std::sync::Arc;
 
@@ -9,9 +9,9 @@ use crate::rules::{Ability, Formation, Rulebook, Troop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reserve {
-    /// For this caster.
+    /// An elemental that this caster can conjure.
     Elemental(UnitId),
-    /// For this treant.
+    /// A tree that this treant can rouse.
     Tree(UnitId),
     /// The double of this unit.
     Phantasm(UnitId),

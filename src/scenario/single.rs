@@ -1,4 +1,4 @@
-//! One man of a skirmish, from what is written about him.
+//! Validates and builds one figure of a skirmish from its entry in the file.
 
 use std::sync::Arc;
 
@@ -24,13 +24,13 @@ pub enum Look {
     Own,
 }
 
-/// A single figure as he takes the field.
+/// A single figure as he is at the start of the battle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Single {
     pub man: Man,
     pub missile: Option<MissileWeapon>,
     pub look: Look,
-    /// What he is once off his horse.
+    /// His troop type when dismounted.
     pub on_foot: Arc<Troop>,
 }
 
@@ -49,7 +49,7 @@ fn man(raw: &FigureFile) -> Result<Man, String> {
     Ok(Man { mount, leader: raw.leader, berserker: raw.berserker, ..Man::new(&weapons, harness) })
 }
 
-/// One who is given no arms of his own has a sword, and armor as heavy as the class that he defends as.
+/// The default arms of `troop`: its `Armed` ability, or else a sword and armor to match the class it defends as.
 fn armed_as(troop: &Troop, options: &Options) -> Man {
     let harness = [Harness::Leather, Harness::Chain, Harness::Plate][troop.defense(options).armor() as usize];
     let own = troop.abilities.iter().find_map(|it| {
@@ -59,7 +59,7 @@ fn armed_as(troop: &Troop, options: &Options) -> Man {
     Man::new(&[weapon], harness)
 }
 
-/// A creature, about which nothing is written.
+/// The default `Single` for a summoned creature, which has no entry in the file.
 pub(super) fn plain(troop: &Arc<Troop>, rulebook: &Rulebook) -> Single {
     let man = Man { health: usual_health(troop, rulebook), ..armed_as(troop, &Options::default()) };
     Single { man, missile: None, look: Look::Own, on_foot: troop.clone() }
@@ -70,7 +70,7 @@ fn usual_health(troop: &Troop, rulebook: &Rulebook) -> Health {
     Health::whole(troop.hit_points().unwrap_or(men * rulebook.man_to_man.armor.hit_points))
 }
 
-/// What other games' systems need to know of him.
+/// Sets the values that other rule systems use: hit points, initiative bonus, and a Griffon cleric's gifts.
 fn temper(
     man: &mut Man,
     raw: &FigureFile,

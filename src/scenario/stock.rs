@@ -7,7 +7,7 @@ macro_rules! stock {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../scenarios/", $name, ".ron")))),+] };
 }
 
-/// In the order that the picker offers them. A new one goes last, since a script may read `list` by position.
+/// The stock battles, in the picker's order. A new one goes last, since a script may read `list` by position.
 const BATTLES: &[(&str, &str)] = stock![
     "first-battle",
     "the-ford",

@@ -1,4 +1,4 @@
-//! One unit of a mass battle, from what is written about it.
+//! Validates and builds one unit of a mass battle from its entry in the file.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -32,7 +32,7 @@ pub(super) fn spec(raw: &UnitFile, context: &ArmyContext) -> Result<UnitSpec, St
             bounded("figures", raw.figures.ok_or("say how many `figures` it has")?, UNIT_FIGURES)?
         }
     };
-    // Exact odds take time as the square of the dice.
+    // The time to compute exact odds grows as the square of the number of dice.
     bounded(
         "`figures` times `counts_as`",
         figures * troop.fantastic().map_or(1, |row| row.counts_as),

@@ -35,7 +35,7 @@ pub(super) fn angle(what: &str, degrees: f64) -> Result<Angle, String> {
     bounded(what, degrees, -360.0..=360.0).map(Angle::new)
 }
 
-/// What all the units of one army are raised under.
+/// What building any unit of one army needs to know.
 #[derive(Clone, Copy)]
 pub(super) struct ArmyContext<'a> {
     pub side: Side,
@@ -49,7 +49,7 @@ pub(super) fn tribe(troop: &Troop, tribe: Option<&String>) -> Result<Option<Stri
     Ok(tribe.cloned())
 }
 
-/// A name is shown on one line, in the window, a picture or a terminal, to which a control character would be an order.
+/// Checks that a name is short and has no control characters, which would break its line or control a terminal.
 pub(super) fn plain_name(name: &str) -> Result<(), String> {
     bounded("the number of letters in a name", name.chars().count(), 0..=LONGEST_NAME)?;
     plain_text(name, &[])

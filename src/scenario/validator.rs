@@ -1,5 +1,5 @@
-//! A scenario as far as it makes sense, with everything that is wrong with it. A battle needs one with no problems; the
-//! editor and the army builder show one that has some.
+//! Validation builds every valid part of a scenario, and lists the problems with the rest. A battle needs a scenario
+//! with no problems; the editor and the army builder can show one that has some.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -20,7 +20,7 @@ pub const TABLE_SIDE: RangeInclusive<f64> = 12.0..=400.0;
 pub const TURNS: RangeInclusive<u32> = 1..=1000;
 /// What may stand beside an objective's flag. Each is the name of its picture.
 pub const PROPS: [&str; 2] = ["baggage", "hoard"];
-/// These two are for each army.
+/// `MOST_UNITS` and `MOST_FIGURES` are limits on each army.
 const MOST_UNITS: usize = 1000;
 const MOST_FIGURES: u32 = 25_000;
 const MOST_FEATURES: usize = 500;
@@ -30,12 +30,12 @@ const MOST_TROOP_TYPES: usize = 200;
 const LONGEST_BRIEFING: usize = 10_000;
 
 pub struct Validator {
-    /// Without whatever could not be made out. Only if there are no problems can it be played.
+    /// The scenario without the parts that could not be built. It can be played only if there are no problems.
     pub scenario: Scenario,
     pub problems: Vec<Problem>,
-    /// Where each of its units is written.
+    /// For each unit built, its side and its index in that army as written.
     written: Vec<(Side, usize)>,
-    /// With the scenario's own troop types.
+    /// The rulebook, with the scenario's own troop types added.
     book: Arc<Rulebook>,
 }
 
@@ -44,7 +44,7 @@ impl Validator {
         Self::made(file, rulebook, scale, true)
     }
 
-    /// Of the armies alone. It does not matter where they stand, or whether there is anyone in them.
+    /// Validates the armies without placing them. Positions are not checked, and an army may be empty.
     pub fn off_the_table(file: ScenarioFile, rulebook: Arc<Rulebook>, scale: Scale) -> Self {
         Self::made(file, rulebook, scale, false)
     }
@@ -74,7 +74,7 @@ impl Validator {
         self.book.troop(name).ok().map(Arc::as_ref)
     }
 
-    /// What it would be in this side's army.
+    /// The unit that `recruit` would be in `side`'s army, or why it is invalid.
     pub fn try_out(&self, side: Side, recruit: &Recruit) -> Result<UnitSpec, String> {
         let Scenario { file, options, .. } = &self.scenario;
 
@@ -132,7 +132,7 @@ impl Validator {
         place.blame(result).map_err(|problem| self.problems.push(problem)).ok()
     }
 
-    /// Those within the limit.
+    /// The first `most` items of `all`. Notes a problem if there are more.
     fn up_to<'a, T>(
         &mut self,
         all: &'a [T],
@@ -147,7 +147,7 @@ impl Validator {
     }
 
     fn options(&mut self, file: &ScenarioFile) {
-        // A preset comes first, so that any option beside it has the last word.
+        // Apply a preset first, so that the other options override it.
         let (presets, others): (Vec<_>, Vec<_>) =
             file.rules.iter().partition(|rule| names::same(rule.0, PRESET));
         let mut given = Vec::new();
@@ -316,7 +316,7 @@ impl Validator {
     }
 }
 
-/// Where it is, who holds it, and what stands beside it.
+/// Validates an objective, and returns its position, its first holder and the picture beside it.
 fn objective(
     raw: &ObjectiveFile,
     size: Vector,
@@ -337,7 +337,7 @@ fn placed(unit: UnitSpec, recruit: &Recruit, size: Vector) -> Result<UnitSpec, S
     })
 }
 
-/// So that the log can tell them apart.
+/// Numbers the units that share a name ("1st", "2nd"), so that the log can tell them apart.
 fn number_namesakes(units: &mut [(usize, UnitSpec)]) {
     let mut counts: BTreeMap<String, (usize, usize)> = BTreeMap::new();
     units.iter().for_each(|(_, unit)| counts.entry(unit.name.clone()).or_default().0 += 1);
@@ -360,7 +360,7 @@ fn ordinal(number: usize) -> String {
     format!("{number}{suffix}")
 }
 
-/// That nobody before it has its name, or its command.
+/// Checks that no earlier unit has the same name, and that this is not its army's second commander.
 fn is_itself(unit: &UnitSpec, so_far: &Scenario) -> Result<(), String> {
     let rivals = || so_far.units.iter().filter(|other| other.side == unit.side || unit.single.is_some());
     require(!unit.troop.is_commander() || rivals().all(|other| !other.troop.is_commander()), || {

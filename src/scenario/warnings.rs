@@ -1,4 +1,4 @@
-//! What is odd about a scenario, though it can still be played.
+//! Warnings about a scenario that do not stop it from being played.
 
 use super::{Scenario, Side, UnitSpec};
 use crate::rules::ability::Alignment;
@@ -6,7 +6,7 @@ use crate::rules::fantasy::Spell;
 use crate::rules::options::Light;
 use crate::rules::{Ability, Options, TerrainKind, Troop, names};
 
-/// To the quarter point that the cheapest troops need.
+/// Formats points to two decimal places, which the cheapest troops' quarter points need.
 pub fn points(points: f64) -> String {
     ((points * 100.0).round() / 100.0 + 0.0).to_string()
 }
@@ -65,7 +65,7 @@ impl Scenario {
         ))
     }
 
-    /// Friends can shield a commander from horse, but not from the air.
+    /// A warning for each commander in reach of an enemy flier's first move, since friends cannot shield him from it.
     fn exposed_commanders(&self) -> impl Iterator<Item = String> {
         Side::BOTH.into_iter().filter_map(|side| {
             let commander = self.army(side).find(|unit| unit.troop.is_commander())?.body();

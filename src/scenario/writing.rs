@@ -28,7 +28,7 @@ pub(super) fn readable(name: &str, value: &impl Serialize) -> Result<String, ron
     Ok(text + "\n")
 }
 
-/// Up to the bracket that closes them.
+/// Parses comma-separated items, up to the bracket that closes them.
 fn items(letters: &mut Peekable<Chars>) -> Vec<Vec<Piece>> {
     let mut all = vec![Vec::new()];
     while let Some(letter) = letters.next() {
@@ -73,7 +73,7 @@ impl Piece {
         matches!(self, Self::Group('(', items) if items.iter().flatten().any(|piece| matches!(piece, Self::Text(text) if text == ": ")))
     }
 
-    /// A list of things with fields has a line for each, and so has whatever holds it.
+    /// Whether this is written one item to a line: it is a list of structs, or contains one.
     fn is_tall(&self) -> bool {
         let Self::Group(open, items) = self else { return false };
         items.iter().any(|item| (*open == '[' && item[0].has_fields()) || item.iter().any(Self::is_tall))

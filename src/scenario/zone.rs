@@ -4,7 +4,7 @@ use super::file::{ZoneFile, written};
 use super::validate::{on_table, require};
 use crate::geometry::{Rect, Vector};
 
-/// Inches each way.
+/// The least width and depth of a zone, in inches.
 const SMALLEST: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +27,7 @@ impl Zone {
         .map(|()| zone)
     }
 
-    /// Red's along the near edge of a table, and Blue's along the far one.
+    /// Zones `depth` deep: Red's along the near edge of the table, and Blue's along the far one.
     pub fn along_the_edges(table: Vector, depth: f64) -> [Self; 2] {
         [
             Self::between(Vector::new(0.0, table.y - depth), table),
@@ -43,7 +43,7 @@ impl Zone {
         Rect::upright(self.low.midpoint(self.high), (self.high - self.low) / 2.0)
     }
 
-    /// The same ground, with its front toward the other's.
+    /// This zone as a rectangle whose front faces `other`.
     pub fn facing(self, other: Self) -> Rect {
         let (own, theirs) = (self.rect(), other.rect());
         let apart = theirs.center - own.center;
@@ -59,14 +59,14 @@ impl Zone {
         body.shifted(-self.low).is_on(self.high - self.low)
     }
 
-    /// The nearest place for its center at which all of `body` is inside, if it fits.
+    /// The nearest center at which all of `body` is inside the zone, if it fits.
     pub fn keep_in(self, body: &Rect) -> Vector {
         let reach = Vector::new(body.extent(Vector::X), body.extent(Vector::Y));
         body.center.max(self.low + reach).min(self.high - reach)
     }
 }
 
-/// Unchecked.
+/// Converts a zone without validating it.
 impl From<ZoneFile> for Zone {
     fn from(raw: ZoneFile) -> Self {
         Self::between(raw.from.into(), raw.to.into())
