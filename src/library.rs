@@ -84,7 +84,7 @@ impl Scenario {
             Player::General => PlayerKind::General,
         });
         let game = Match { scenario: self.0.clone(), players }
-            .play_and_tell(seed, reasons::record)
+            .play_with_reasons(seed, reasons::record)
             .map_err(failed)?;
         Ok(Battle { game, players })
     }

@@ -2,7 +2,7 @@
 
 use super::{Choice, Seat, Tactics, UnitQueue, Why, plain_answer, war_round};
 use crate::battle::core::movement;
-use crate::battle::{Action, Deed, Order, Question, Route, Unit, View, check};
+use crate::battle::{Action, SpecialMove, Order, Question, Route, Unit, View, check};
 use crate::geometry::Angle;
 
 /// Everything at the nearest enemy.
@@ -45,7 +45,7 @@ impl Rush {
             let act = |action| Order::Act { unit: unit.id, action };
             [Order::Move { unit: unit.id, route }, act(Action::OpenDoor), act(Action::BatterDoor)]
         });
-        [charge, Order::Do { unit: unit.id, deed: Deed::TakeOff }]
+        [charge, Order::Do { unit: unit.id, deed: SpecialMove::TakeOff }]
             .into_iter()
             .chain(round.into_iter().flatten())
             .chain(marches)

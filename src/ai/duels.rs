@@ -3,7 +3,7 @@
 use super::memo::{Memo, recall};
 use crate::battle::View;
 use crate::rules::Modifier;
-use crate::rules::man_to_man::{Duel, Harness, Man, Mount, Prowess, Role, Stance};
+use crate::rules::man_to_man::{Duel, BodyArmor, Man, Mount, Prowess, Role, Stance};
 use crate::rules::melee::Aspect;
 use crate::rules::variants::armor::Health;
 
@@ -17,7 +17,7 @@ pub struct Chances {
 }
 
 type ManKey =
-    (u128, Harness, Option<Mount>, bool, bool, u32, (Prowess, i32, bool), (Health, i32, Option<bool>));
+    (u128, BodyArmor, Option<Mount>, bool, bool, u32, (Prowess, i32, bool), (Health, i32, Option<bool>));
 type Key = ([ManKey; 2], u32, Aspect, bool, Option<Role>, Role, [bool; 2], [Stance; 2]);
 
 thread_local! {

@@ -12,9 +12,9 @@ use crate::rules::ability::DiesTo;
 use crate::rules::checks::Check;
 use crate::rules::fantasy::{Stroke, Way};
 use crate::rules::melee::{Aspect, Fighter, Pool};
-use crate::rules::morale::{MoraleScore, Verdict};
+use crate::rules::morale::{MoraleScore, MoraleResult};
 use crate::rules::options::MoraleDepth;
-use crate::rules::round_odds::{self, Party, RoundEnd};
+use crate::rules::round_odds::{self, RoundSide, RoundEnd};
 use crate::rules::{Command, mean, regrouped, sum_of};
 use crate::scenario::UnitId;
 
@@ -60,12 +60,12 @@ thread_local! {
     static ROUNDS: Memo<[Key; 2], Odds> = Memo::new(100_000);
 }
 
-fn share_lost(verdict: Verdict) -> f64 {
+fn share_lost(verdict: MoraleResult) -> f64 {
     match verdict {
-        Verdict::BackHalf | Verdict::Back => 0.05,
-        Verdict::Retreats => 0.35,
-        Verdict::Routs => 0.55,
-        Verdict::Surrenders => 1.0,
+        MoraleResult::BackHalf | MoraleResult::Back => 0.05,
+        MoraleResult::Retreats => 0.35,
+        MoraleResult::Routs => 0.55,
+        MoraleResult::Surrenders => 1.0,
     }
 }
 
@@ -121,7 +121,7 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
         if !view.options().has_chainmail_morale() {
             lost[side].clone_from(&losses);
         }
-        Party::new(unit.troop(), unit.strength(), &losses, |lost| {
+        RoundSide::new(unit.troop(), unit.strength(), &losses, |lost| {
             let mut score = MoraleScore::new(unit.is_tired(), Command::None, view.options());
             score.add_unit(counted, lost, view.rating(unit));
             score.add_unit(help.0, 0, help.1);
@@ -140,8 +140,8 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
             let left = UnitValue::of(unit).whole - tolls[side] + f64::from(help.0 * help.1) / 2.0;
             let share = match verdict {
                 // Day of Battle's Fail costs a figure and good order, and its Break the whole unit.
-                Verdict::Back if view.options().is_day_of_battle() => 0.2,
-                Verdict::Routs if view.options().is_day_of_battle() => 0.95,
+                MoraleResult::Back if view.options().is_day_of_battle() => 0.2,
+                MoraleResult::Routs if view.options().is_day_of_battle() => 0.95,
                 _ => share_lost(verdict),
             };
             odds.gain += chance * share * [-left, left][side];
@@ -166,7 +166,7 @@ fn whole(view: &View, parts: [Part; 2], stand: Option<Check>, charging: bool) ->
     let later =
         if first.fights_on > 0.1 { round(view, face_to_face(view, [unit, enemy], helps)).gain } else { 0.0 };
     let stands = stand.map_or(1.0, |check| check.chance());
-    let fled = share_lost(Verdict::Retreats) * UnitValue::of(enemy).whole;
+    let fled = share_lost(MoraleResult::Retreats) * UnitValue::of(enemy).whole;
     let dares = fear::check(view, enemy, unit).filter(|_| charging).map_or(1.0, |check| check.chance());
     let gain = stands * (first.gain + first.fights_on * ROUNDS_TO_COME * later) + (1.0 - stands) * fled;
     Odds {

@@ -9,11 +9,11 @@ use crate::battle::core::fire;
 use crate::battle::modules::day_of_battle::harassing;
 use crate::battle::modules::magic::targets;
 use crate::battle::{
-    Action, Boon, Casting, Deed, Directive, Magic, Order, Question, Route, Shot, SpellAim, Unit, View, check,
+    Action, Boon, Casting, SpecialMove, Directive, Magic, Order, Question, Route, Shot, SpellAim, Unit, View, check,
 };
 use crate::geometry::{Angle, Vector};
 use crate::rules::Formation;
-use crate::rules::fantasy::Takes;
+use crate::rules::fantasy::TargetKind;
 use crate::scenario::Side;
 
 /// Orders to try before leaving a unit alone.
@@ -46,7 +46,7 @@ impl Random {
 
     fn any_order(&mut self, view: &View, unit: &Unit) -> Option<Order> {
         let (id, enemy) = (unit.id, view.enemies_of(unit).choose(&mut self.0)?);
-        if let Some(deed) = Deed::open_to(view, unit).choose(&mut self.0).filter(|_| self.0.random_bool(0.4))
+        if let Some(deed) = SpecialMove::open_to(view, unit).choose(&mut self.0).filter(|_| self.0.random_bool(0.4))
         {
             return Some(Order::Do { unit: id, deed });
         }
@@ -95,9 +95,9 @@ impl Random {
                     let spell = unit.troop().spells().choose(&mut self.0)?;
                     let variety = targets::varieties(view, unit, spell).into_iter().choose(&mut self.0)?;
                     let aim = match targets::takes(spell, variety) {
-                        Takes::Nothing => SpellAim::Nothing,
-                        Takes::Friend | Takes::Enemy => SpellAim::Unit(other.id),
-                        Takes::Place => SpellAim::Place(at),
+                        TargetKind::Nothing => SpellAim::Nothing,
+                        TargetKind::Friend | TargetKind::Enemy => SpellAim::Unit(other.id),
+                        TargetKind::Place => SpellAim::Place(at),
                     };
                     Magic::Cast(Casting { spell, variety, aim })
                 }

@@ -1,7 +1,7 @@
 //! Why the computer does what it does. `scene::narration` puts it into words.
 
 use super::Stance;
-use crate::battle::{Deed, Magic, Offer};
+use crate::battle::{SpecialMove, Magic, Offer};
 use crate::rules::fantasy::Spell;
 use crate::rules::melee::Aspect;
 use crate::scenario::{Side, UnitId};
@@ -62,7 +62,7 @@ pub enum Why {
     Door,
     Mount,
     StepOut,
-    Deed(Deed),
+    Deed(SpecialMove),
     FormSquare,
     Company(UnitId),
     /// Stand still, to cast or keep up this.

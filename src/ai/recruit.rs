@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::captain::{Captain, Temper, Weights};
+use super::captain::{Captain, Aggression, Weights};
 use super::{Choice, Seat, Stance, Tactics, UnitQueue, Why, best, plain_answer, spells, war_round};
 use crate::battle::core::fire::{self, blast, missile};
 use crate::battle::{Order, Question, Shot, Unit, View};
@@ -52,7 +52,7 @@ fn nearest_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
 impl Tactics for Recruit {
     fn begin_move(&mut self, Seat { view, decision, .. }: Seat, _: &UnitQueue) -> Option<Why> {
         self.captain.plan(view, decision.side);
-        self.captain.overrule(Stance::Advance, Temper::Even);
+        self.captain.overrule(Stance::Advance, Aggression::Even);
         Some(Why::Plan(Stance::Advance))
     }
 

@@ -7,11 +7,11 @@ use rand::{RngExt, SeedableRng};
 use super::{best, gunnery, worth};
 use crate::battle::core::fire::blast::Called;
 use crate::battle::modules::fantasy::{self, light};
-use crate::battle::modules::magic::{self, Running, casting, cloud, counter, targets};
+use crate::battle::modules::magic::{self, ActiveSpell, casting, cloud, counter, targets};
 use crate::battle::{Casting, Magic, SpellAim, Unit, Variety, View};
 use crate::geometry::{Angle, Pose, Vector};
 use crate::rules::ability::{Alignment, Element};
-use crate::rules::fantasy::{Spell, Works};
+use crate::rules::fantasy::{Spell, CastResult};
 use crate::rules::options::Light;
 use crate::rules::{Ability, TerrainKind};
 
@@ -248,7 +248,7 @@ impl<'a> SpellChooser<'a> {
 
     fn best_casting(&self, spell: Spell) -> Option<(f64, Magic)> {
         let works = casting::complexity(self.view, self.caster, spell)
-            .map_or(1.0, |it| it.chance(Works::Now) + 0.6 * it.chance(Works::NextTurn));
+            .map_or(1.0, |it| it.chance(CastResult::Now) + 0.6 * it.chance(CastResult::NextTurn));
         let mut ideas = self.ideas(spell);
         ideas.sort_by(|a, b| b.0.total_cmp(&a.0));
         let castings = ideas
@@ -258,7 +258,7 @@ impl<'a> SpellChooser<'a> {
         castings.into_iter().find(|&(_, magic)| magic::plan(self.view, self.caster, magic).is_ok())
     }
 
-    fn keeping(&self, held: &Running) -> (f64, Magic) {
+    fn keeping(&self, held: &ActiveSpell) -> (f64, Magic) {
         let steered = |pose| {
             let ways = self
                 .enemies()
@@ -277,7 +277,7 @@ impl<'a> SpellChooser<'a> {
         held.cloud.and_then(steered).unwrap_or((gain, Magic::Maintain(None)))
     }
 
-    fn of_ending(&self, running: &Running) -> f64 {
+    fn of_ending(&self, running: &ActiveSpell) -> f64 {
         let affected = running.affects.iter().map(|&unit| worth::of(&self.view[unit])).sum::<f64>();
         match running.casting.spell {
             Spell::ConjureElemental => {
@@ -363,7 +363,7 @@ pub fn should_counter(view: &View, unit: &Unit, caster: &Unit) -> bool {
     let spell = view.progress.modules.magic.casting.map(|(_, casting, _)| casting.spell);
     let works = spell
         .and_then(|spell| casting::complexity(view, caster, spell))
-        .map_or(1.0, |it| 1.0 - it.chance(Works::Never));
+        .map_or(1.0, |it| 1.0 - it.chance(CastResult::Never));
     let harm = if spell == Some(Spell::ConjureElemental) { ELEMENTAL } else { UNKNOWN } * worth::of(caster);
     chance * works * harm
         > choose(view, unit).0 + if unit.is_hidden() { WORTH_WHILE * worth::of(unit) } else { 0.0 }

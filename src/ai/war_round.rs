@@ -1,7 +1,7 @@
 //! The computer's orders and luck in the War Round. The window offers the same advice to a human.
 
 use super::best;
-use crate::battle::modules::war_round::attack::{self, Effort};
+use crate::battle::modules::war_round::attack::{self, AttackKind};
 use crate::battle::modules::war_round::{action, command, luck, targets};
 use crate::battle::{Boon, Directive, Order, Phase, Unit, View};
 use crate::rules::variants::war_round::D8;
@@ -125,7 +125,7 @@ fn of_pace(view: &View, unit: &Unit, boon: Boon) -> f64 {
             && decisive.contains(&(enemy.body.distance(&unit.body) - unit.zone.0.get()))
     };
     if let Some(enemy) = enemy.filter(meets) {
-        return attack::sum(view, unit, enemy, (Effort::AfterMoving, false)).0.total() / 2.0;
+        return attack::sum(view, unit, enemy, (AttackKind::AfterMoving, false)).0.total() / 2.0;
     }
     // One that ran far ahead of its friends would fight alone.
     let keeps_up = march + point <= 2.0 * unit.march().get() || matches!(directive, Directive::MoveTo(_));
@@ -142,7 +142,7 @@ fn of_targets(view: &View, unit: &Unit, enemies: &[&Unit]) -> f64 {
     let confusion =
         (1..=D8).map(|die| f64::from(tables.divisor(&[die]) - 10)).sum::<f64>() / f64::from(D8) / 10.0;
     let divisor = 1.0 + confusion * (enemies.len() - 1) as f64;
-    let full = |by: &Unit, at: &Unit| attack::sum(view, by, at, (Effort::Full, false)).0.total();
+    let full = |by: &Unit, at: &Unit| attack::sum(view, by, at, (AttackKind::Full, false)).0.total();
     let gain = |enemy: &&Unit| {
         let ((left, most), damage) = (view.hit_points(enemy), full(unit, enemy) / divisor);
         let after = left.saturating_sub(damage as u32);
@@ -179,7 +179,7 @@ fn gain(view: &View, unit: &Unit, boon: Boon) -> f64 {
     let damage = || {
         let target = attack::targets(view, unit).first().copied();
         target.map_or(0.0, |enemy| {
-            attack::sum(view, unit, enemy, (Effort::Full, !unit.in_melee())).0.surviving_base()
+            attack::sum(view, unit, enemy, (AttackKind::Full, !unit.in_melee())).0.surviving_base()
         })
     };
     match boon {

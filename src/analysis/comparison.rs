@@ -23,7 +23,7 @@ pub struct ComparisonRow {
 
 /// The games under one value, or why the battle cannot be played under it.
 #[derive(Clone, Debug)]
-pub struct Trial {
+pub struct OptionRun {
     pub value: &'static str,
     pub contest: Result<Match, String>,
     pub games: Vec<ComparisonRow>,
@@ -32,7 +32,7 @@ pub struct Trial {
 #[derive(Clone, Debug)]
 pub struct Comparison {
     pub rule: &'static str,
-    pub trials: Vec<Trial>,
+    pub trials: Vec<OptionRun>,
 }
 
 /// An average, with its 95% interval.
@@ -63,7 +63,7 @@ impl Comparison {
             names::find("rule option", rule, Options::all().into_iter().map(|option| (option.0, option)))?;
         let trial = |value| {
             let under = scenario.with_rules([(rule, value)]).map_err(|problem| problem.to_string());
-            Trial {
+            OptionRun {
                 value,
                 contest: under.map(|scenario| Match { scenario: Arc::new(scenario), players }),
                 games: Vec::new(),
@@ -83,7 +83,7 @@ impl Comparison {
     }
 }
 
-impl Trial {
+impl OptionRun {
     /// The number of games that `winner` won, or the draws for `None`.
     pub fn count(&self, winner: Option<Side>) -> usize {
         self.games.iter().filter(|game| game.winner == winner).count()
@@ -144,12 +144,12 @@ mod tests {
     fn a_mean_has_the_usual_interval() {
         let games =
             [2, 4, 4, 6].map(|turns| ComparisonRow { seed: 0, winner: None, turns, lost: [0.0; 2] }).into();
-        let turns = Trial { value: "", contest: Err(String::new()), games }.turns();
+        let turns = OptionRun { value: "", contest: Err(String::new()), games }.turns();
         // The variance of the sample is 8/3.
         assert!(turns.mean == 4.0 && (turns.high - 4.0 - 1.96 * (8.0_f64 / 3.0 / 4.0).sqrt()).abs() < 1e-12);
         let games =
             [0.0, 1.0].map(|lost| ComparisonRow { seed: 0, winner: None, turns: 1, lost: [lost; 2] }).into();
-        let lost = Trial { value: "", contest: Err(String::new()), games }.lost(Side::Red);
+        let lost = OptionRun { value: "", contest: Err(String::new()), games }.lost(Side::Red);
         assert_eq!(lost, Mean { mean: 0.5, low: 0.0, high: 1.0 });
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::battle::{BattleEvent, Blows};
 use crate::rules::melee::Aspect;
-use crate::rules::morale::Verdict;
+use crate::rules::morale::MoraleResult;
 use crate::scenario::{Scenario, Side, UnitId};
 
 /// A first round is "glancing" if a side has at least `MANY` figures and at most `FEW` of them fight. It is also
@@ -30,8 +30,8 @@ impl Default for Melees {
         let zero = |name| (name, 0);
         Self {
             contacts: ["front", "flank", "rear"].map(zero).into(),
-            melee_results: Verdict::ALL
-                .map(Verdict::name)
+            melee_results: MoraleResult::ALL
+                .map(MoraleResult::name)
                 .into_iter()
                 .chain(["fights-on"])
                 .map(zero)

@@ -13,7 +13,7 @@ pub use tally::{Share, Tally};
 
 use crate::ai::{PlayerKind, Reason};
 use crate::battle::{Refusal, Stalled};
-use crate::record::{Game, guarded};
+use crate::record::{Game, catch_panic};
 use crate::scenario::{Scenario, Side};
 
 #[derive(Clone, Debug)]
@@ -36,12 +36,12 @@ pub enum Fault {
 
 impl Match {
     pub fn play(&self, seed: u64) -> Result<Game, Fault> {
-        self.play_and_tell(seed, |_, _| {})
+        self.play_with_reasons(seed, |_, _| {})
     }
 
     /// Plays one game, calling `tell` with the computer's reasons just before each order is given.
-    pub fn play_and_tell(&self, seed: u64, tell: impl FnMut(&mut Game, &[Reason])) -> Result<Game, Fault> {
-        guarded(|| self.play_out(seed, tell)).map_err(|why| Fault::Failed(seed, why))?
+    pub fn play_with_reasons(&self, seed: u64, tell: impl FnMut(&mut Game, &[Reason])) -> Result<Game, Fault> {
+        catch_panic(|| self.play_out(seed, tell)).map_err(|why| Fault::Failed(seed, why))?
     }
 
     fn play_out(&self, seed: u64, mut tell: impl FnMut(&mut Game, &[Reason])) -> Result<Game, Fault> {

@@ -60,7 +60,7 @@ pub struct Report {
 
 /// What is remembered from one event to the next, so that each death is credited once.
 #[derive(Default)]
-struct Tally {
+struct KillCredit {
     dead: Vec<UnitId>,
     last_to_hit: Option<UnitId>,
 }
@@ -78,7 +78,7 @@ impl Report {
         let mut report =
             Self { strength: Vec::new(), luck: Default::default(), kills: vec![0; scenario.units.len()] };
         let mut left: Vec<_> = scenario.units.iter().map(|unit| unit.figures).collect();
-        let mut tally = Tally::default();
+        let mut tally = KillCredit::default();
         let strength = |left: &[u32]| {
             Side::BOTH.map(|side| {
                 let army = scenario
@@ -117,7 +117,7 @@ impl Report {
     }
 
     /// Credits the kills in `event` to units. Of several who kill the same figure, the first gets the credit.
-    fn credit(&mut self, scenario: &Scenario, event: &BattleEvent, tally: &mut Tally) {
+    fn credit(&mut self, scenario: &Scenario, event: &BattleEvent, tally: &mut KillCredit) {
         use BattleEvent as E;
         let last_to_hit = tally.last_to_hit.take();
         let mut credit = |unit: UnitId, kills: u32| self.kills[scenario.original(unit).index()] += kills;

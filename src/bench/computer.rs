@@ -75,7 +75,7 @@ fn speed(scenario: Arc<Scenario>) -> Result<(), Fault> {
     let (contest, mut moves) = (Match { scenario, players: [General, Captain] }, Vec::new());
     for seed in (FIRST_SEED..).take(10) {
         let (mut last, mut turn) = (Instant::now(), 0);
-        contest.play_and_tell(seed, |game, _| {
+        contest.play_with_reasons(seed, |game, _| {
             let decision = game.view().decision.as_ref();
             let is_his = decision.is_some_and(|it| {
                 it.side == Side::Red && matches!(it.question, Question::Move | Question::FirstOrLast)

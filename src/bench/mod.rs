@@ -6,11 +6,11 @@ pub mod scale;
 
 use std::sync::Arc;
 
-use crate::battle::odds::outlook::Outlook;
 use crate::battle::{Battle, Order, Plan, Question, check};
+use crate::battle::odds::attack::AttackOdds;
 use crate::rules::Dice;
-use crate::scenario::source::Source;
 use crate::scenario::{Scenario, UnitId};
+use crate::scenario::source::Source;
 #[cfg(feature = "gui")]
 pub use crate::ui::bench::frames;
 
@@ -36,5 +36,5 @@ pub fn forty_against_forty(attackers: &str, defenders: &str) -> impl Fn() -> usi
     else {
         panic!("the charge is within reach")
     };
-    move || Outlook::of_attack(&view, &plan).map_or(0, |outlook| outlook.ends.len())
+    move || AttackOdds::of_attack(&view, &plan).map_or(0, |outlook| outlook.ends.len())
 }

@@ -5,7 +5,7 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::{Answer, Chart, RuleArgs};
-use crate::rules::man_to_man::{Harness, MissileWeapon, Weapon};
+use crate::rules::man_to_man::{BodyArmor, MissileWeapon, Weapon};
 use crate::rules::options::ArmorModel;
 use crate::rules::variants::armor::{Arm, Attack};
 use crate::rules::{Options, Rulebook, names};
@@ -19,7 +19,7 @@ pub struct Armor {
     weapon: Arm,
     /// Show the working against this armor alone, such as chain
     #[arg(long, value_name = "ARMOR", value_parser = harness)]
-    armor: Option<Harness>,
+    armor: Option<BodyArmor>,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -33,8 +33,8 @@ fn arm(text: &str) -> Result<Arm> {
     )?)
 }
 
-fn harness(text: &str) -> Result<Harness> {
-    Ok(names::find("armor", text, Harness::NAMES.iter().copied())?)
+fn harness(text: &str) -> Result<BodyArmor> {
+    Ok(names::find("armor", text, BodyArmor::NAMES.iter().copied())?)
 }
 
 fn working(model: &str, attack: &Attack) -> String {
@@ -57,7 +57,7 @@ impl Armor {
     fn odds(&self, options: &Options) -> Result<Answer> {
         let chosen = options.armor;
         let tables = &Rulebook::stock().man_to_man.armor;
-        let mut armors = Harness::NAMES.to_vec();
+        let mut armors = BodyArmor::NAMES.to_vec();
         armors.sort_by_key(|armor| -tables.armors[&armor.1].class);
         let attacks = |harness| {
             ArmorModel::all().iter().filter_map(move |&(name, model)| {
@@ -69,7 +69,7 @@ impl Armor {
             lines.extend(attacks(harness).map(|(model, attack)| working(model, &attack)));
         } else {
             lines
-                .push(attacks(Harness::None).fold(format!("{:<16}", "ARMOR"), |head, (model, _)| {
+                .push(attacks(BodyArmor::None).fold(format!("{:<16}", "ARMOR"), |head, (model, _)| {
                     head + "  " + &model.to_uppercase()
                 }));
             let cell = |row: String, (model, attack): (&str, Attack)| {

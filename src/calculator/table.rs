@@ -19,7 +19,7 @@ fn scenario(options: &Options, recruits: [Recruit; 2]) -> Result<Scenario> {
     for ((side, recruit), (x, facing)) in
         Side::BOTH.into_iter().zip(recruits).zip([(10.0, 90.0), (20.0, 270.0)])
     {
-        file.army_mut(side).push(recruit.standing(Some((Vector::new(x, 15.0), facing))));
+        file.army_mut(side).push(recruit.placed_at(Some((Vector::new(x, 15.0), facing))));
     }
     Scenario::new(file, Rulebook::stock()).map_err(|problem| anyhow!(problem.cause))
 }

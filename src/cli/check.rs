@@ -31,7 +31,7 @@ fn examine(path: &Path) -> Result<(&'static str, String, Vec<String>)> {
     }
     if Army::is_in(&source) {
         let army = Army::load(&source)?;
-        let parade = army.parade(army.scale());
+        let parade = army.validate_alone(army.scale());
         let (figures, cost) = (parade.scenario.figures(), points(parade.scenario.points(Side::Red)));
         return Ok((
             "army",

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Report, RuleArgs, simulate};
 use crate::ai::PlayerKind;
-use crate::analysis::comparison::{Comparison, Trial};
+use crate::analysis::comparison::{Comparison, OptionRun};
 use crate::record::Opened;
 use crate::scenario::Side;
 
@@ -30,7 +30,7 @@ pub struct Compare {
     rules: RuleArgs,
 }
 
-fn row(trial: &Trial) -> String {
+fn row(trial: &OptionRun) -> String {
     if let Err(why) = &trial.contest {
         return format!("{:<24}not played: {why}", trial.value);
     }
@@ -43,7 +43,7 @@ fn row(trial: &Trial) -> String {
     )
 }
 
-fn json(trial: &Trial) -> serde_json::Value {
+fn json(trial: &OptionRun) -> serde_json::Value {
     if let Err(why) = &trial.contest {
         return json!({ "value": trial.value, "wins": [0, 0], "draws": 0, "refused": why });
     }

@@ -152,7 +152,7 @@ impl Cli {
 
     fn run(self) -> Result<()> {
         let as_json = self.json;
-        let report = record::guarded(|| self.report())
+        let report = record::catch_panic(|| self.report())
             .map_err(|why| anyhow!("Sand Table has failed, which is a fault in it: {why}"))?;
         let Some(Report { text, json }) = report? else { return Ok(()) };
         match writeln!(std::io::stdout(), "{}", if as_json { format!("{json:#}") } else { harmless(&text) }) {

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Report;
 use crate::battle::{BattleEvent, Phase};
-use crate::record::{Game, Opened, Remark};
+use crate::record::{Game, Opened, Explanation};
 use crate::scene::narration::{self, narrate};
 
 #[derive(Args)]
@@ -20,7 +20,7 @@ pub struct Replay {
     reasons: bool,
 }
 
-fn is_secret(events: &[BattleEvent], remark: &Remark) -> bool {
+fn is_secret(events: &[BattleEvent], remark: &Explanation) -> bool {
     events
         .iter()
         .skip(remark.at)
@@ -56,7 +56,7 @@ impl Replay {
         }
         let (mut lines, mut events) = (Vec::new(), Vec::new());
         // Reasons for secret orders wait until those are carried out.
-        let shown = |remark: &&Remark| self.reasons && !is_secret(save.game.events(), remark);
+        let shown = |remark: &&Explanation| self.reasons && !is_secret(save.game.events(), remark);
         let mut remarks = save.game.remarks().iter().filter(shown).peekable();
         let reasons: Vec<_> = remarks.clone().map(|remark| &remark.text).collect();
         let rewinds = |at: usize| {

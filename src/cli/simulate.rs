@@ -81,7 +81,7 @@ impl Simulate {
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
         if let Some(path) = &self.save {
-            let game = pool.install(|| contest.play_and_tell(seed, reasons::record))?;
+            let game = pool.install(|| contest.play_with_reasons(seed, reasons::record))?;
             Save::write(&game, self.players.map(PlayerKind::name), path)?;
         }
         let bar = progress_bar(games)?;

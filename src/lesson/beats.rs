@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::facts;
-use super::highlights::{self, Pointer};
+use super::highlights::{self, Highlighted};
 use super::script::Fault;
 use crate::battle::{BattleEvent, Gait, View};
 use crate::geometry::Vector;
@@ -40,11 +40,11 @@ pub struct Beat {
     pub signs: Vec<Sign>,
     /// Opposite corners of the part of the table to keep in view.
     pub focus: (Vector, Vector),
-    pub(super) show: Vec<Pointer>,
+    pub(super) show: Vec<Highlighted>,
 }
 
 /// A step of a script that has something to show.
-pub(super) struct Said {
+pub(super) struct ScriptStep {
     pub step: usize,
     pub words: Option<String>,
     /// The number of events played by the end of this step.
@@ -52,7 +52,7 @@ pub(super) struct Said {
     pub awaited: Option<usize>,
     /// The event whose numbers `words` may use: the last one that the script waited for.
     pub about: Option<usize>,
-    pub show: Vec<Pointer>,
+    pub show: Vec<Highlighted>,
 }
 
 fn entry(frame: &Frame) -> Option<Entry> {
@@ -120,7 +120,7 @@ impl Part {
         start: usize,
         end: usize,
         subject: Option<usize>,
-        show: Vec<Pointer>,
+        show: Vec<Highlighted>,
     ) -> &mut Beat {
         let (recording, start) = (&self.recording, self.beats.last().map_or(start, |beat| beat.frames.end));
         let end = end.max(start);
@@ -240,7 +240,7 @@ fn focus(views: &[&Arc<View>], units: &[UnitId], signs: &[Sign]) -> (Vector, Vec
 }
 
 /// Builds a part from the author's steps, adding a beat from the log for each roll that he does not mention.
-pub(super) fn compose(title: &str, recording: Recording, start: usize, said: &[Said]) -> Result<Part, Fault> {
+pub(super) fn compose(title: &str, recording: Recording, start: usize, said: &[ScriptStep]) -> Result<Part, Fault> {
     let mut part = Part { title: title.to_owned(), recording, beats: Vec::new() };
     for said in said {
         let rolled = |entry: &Entry| entry.lines.iter().any(|line| !line.dice.is_empty());

@@ -11,7 +11,7 @@ use crate::scene::reach;
 use crate::scene::signs::{self, Ink, Sign};
 
 #[derive(Clone, Copy, Debug)]
-pub enum Pointer {
+pub enum Highlighted {
     Ring(UnitId),
     Zone(UnitId),
     Range(UnitId),
@@ -21,16 +21,16 @@ pub enum Pointer {
     Landings(UnitId, Vector),
 }
 
-pub fn resolve(scenario: &Scenario, highlight: &Highlight) -> Result<Pointer, String> {
+pub fn resolve(scenario: &Scenario, highlight: &Highlight) -> Result<Highlighted, String> {
     let id = |name: &str| unit(scenario, name);
     Ok(match highlight {
-        Highlight::Ring(name) => Pointer::Ring(id(name)?),
-        Highlight::Zone(name) => Pointer::Zone(id(name)?),
-        Highlight::Range(name) => Pointer::Range(id(name)?),
-        Highlight::Reach(name) => Pointer::Reach(id(name)?),
-        Highlight::HalfMove(name) => Pointer::HalfMove(id(name)?),
-        Highlight::Distance(name, other) => Pointer::Distance(id(name)?, id(other)?),
-        Highlight::Landings(name, at) => Pointer::Landings(id(name)?, place(scenario, *at)?),
+        Highlight::Ring(name) => Highlighted::Ring(id(name)?),
+        Highlight::Zone(name) => Highlighted::Zone(id(name)?),
+        Highlight::Range(name) => Highlighted::Range(id(name)?),
+        Highlight::Reach(name) => Highlighted::Reach(id(name)?),
+        Highlight::HalfMove(name) => Highlighted::HalfMove(id(name)?),
+        Highlight::Distance(name, other) => Highlighted::Distance(id(name)?, id(other)?),
+        Highlight::Landings(name, at) => Highlighted::Landings(id(name)?, place(scenario, *at)?),
     })
 }
 
@@ -53,7 +53,7 @@ fn half_way(recording: &Recording, view: &View, id: UnitId) -> Option<Vector> {
     Some(if view[id].body.round { view[id].layout.body(middle).center } else { middle.at() })
 }
 
-impl Pointer {
+impl Highlighted {
     pub fn units(self) -> [UnitId; 2] {
         match self {
             Self::Distance(unit, other) => [unit, other],

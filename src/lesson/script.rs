@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::beats::{self, Part, Said};
+use super::beats::{self, Part, ScriptStep};
 use super::file::{Command, Cue};
 use super::highlights;
 use crate::battle::core::fire;
@@ -270,12 +270,12 @@ pub fn play(
         if step < unseen {
             start = player.cursor;
         } else if cue.say.is_some() || awaited.is_some() {
-            said.push(Said { step, words: cue.say.clone(), end: player.cursor, awaited, about, show });
+            said.push(ScriptStep { step, words: cue.say.clone(), end: player.cursor, awaited, about, show });
         }
     }
     if stop.is_some() {
         let (step, words) = (cues.len(), Some(String::new()));
-        said.push(Said { step, words, end: player.cursor, awaited: None, about, show: Vec::new() });
+        said.push(ScriptStep { step, words, end: player.cursor, awaited: None, about, show: Vec::new() });
     } else {
         player.all_dice_used().map_err(|cause| (cues.len().saturating_sub(1), cause))?;
     }

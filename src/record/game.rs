@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::EarlierPlay;
-use super::real_dice::Asking;
+use super::real_dice::RealDice;
 use super::undo::Undo;
 use crate::battle::{Battle, BattleEvent, Order, Refusal, Snapshot, Stalled, View};
 use crate::rules::Dice;
@@ -24,15 +24,15 @@ pub struct Game {
     pub(super) earlier: Option<EarlierPlay>,
     pub(super) undo: Undo,
     pub(super) rewinds: Vec<Rewind>,
-    pub(super) remarks: Vec<Remark>,
-    pub(super) asking: Asking,
+    pub(super) remarks: Vec<Explanation>,
+    pub(super) asking: RealDice,
     /// The steps run since the last order.
     pub(super) unasked: usize,
 }
 
 /// Why the computer gave an order, or left a unit standing. It is stored as text, so saves survive changes to the AI.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Remark {
+pub struct Explanation {
     /// The number of events, and of orders, before the remark.
     pub at: usize,
     order: usize,
@@ -70,7 +70,7 @@ impl Steppable for Game {
 }
 
 /// A moment that the game can be taken back to.
-pub(super) struct Mark {
+pub(super) struct Checkpoint {
     pub snapshot: Snapshot,
     pub orders: usize,
     pub events: usize,
@@ -109,7 +109,7 @@ impl Game {
             undo: Undo::default(),
             rewinds: Vec::new(),
             remarks: Vec::new(),
-            asking: Asking::Never,
+            asking: RealDice::Never,
             unasked: 0,
         }
     }
@@ -145,13 +145,13 @@ impl Game {
         &self.rewinds
     }
 
-    pub fn remarks(&self) -> &[Remark] {
+    pub fn remarks(&self) -> &[Explanation] {
         &self.remarks
     }
 
     /// Records a remark about the next order.
     pub fn remark(&mut self, side: Side, unit: Option<UnitId>, text: String) {
-        self.remarks.push(Remark { at: self.events.len(), order: self.orders.len(), side, unit, text });
+        self.remarks.push(Explanation { at: self.events.len(), order: self.orders.len(), side, unit, text });
     }
 
     /// Runs one step; false if a player must decide or roll, or the battle is over.
@@ -191,8 +191,8 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn mark(&self) -> Mark {
-        Mark { snapshot: self.battle.snapshot(), orders: self.orders.len(), events: self.events.len() }
+    pub(super) fn mark(&self) -> Checkpoint {
+        Checkpoint { snapshot: self.battle.snapshot(), orders: self.orders.len(), events: self.events.len() }
     }
 
     /// Records a rewind from `from_turn`, if it undoes dice that were seen or `secrets`. Earlier rewinds are kept.
@@ -248,7 +248,7 @@ impl Game {
         self.battle.restore(&earlier.position);
         self.turn_start.clone_from(&earlier.position);
         // Real dice may have been thrown since.
-        self.refill_cup();
+        self.reload_dice();
     }
 
     /// Gives the `orders` that this game has not had yet, and stops right after the last.

@@ -13,12 +13,12 @@ mod timeline;
 mod undo;
 
 pub use edition::EarlierPlay;
-pub use failure::guarded;
+pub use failure::catch_panic;
 pub use files::{is_read_only, overwrite_file, replace_file};
-pub use game::{Divergence, Game, Remark, Rewind, Steppable};
-pub use real_dice::Trial;
+pub use game::{Divergence, Game, Explanation, Rewind, Steppable};
+pub use real_dice::PendingRoll;
 pub use recording::{Frame, Recorder, Recording};
-pub use reloading::{Furthest, Seen};
+pub use reloading::{LatestPlay, Seen};
 pub use save::{Contents, Opened, Save, Stamp, open};
 pub use timeline::Timeline;
 

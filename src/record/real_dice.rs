@@ -6,14 +6,14 @@
 use super::Game;
 use crate::battle::BattleEvent;
 
-pub(super) enum Asking {
+pub(super) enum RealDice {
     Never,
     AsNeeded,
-    Now(Trial),
+    Now(PendingRoll),
 }
 
 /// A step that needs more dice than the players have entered.
-pub struct Trial {
+pub struct PendingRoll {
     /// The step's events with made-up dice. They may be used to show what is being rolled, but not the result.
     pub events: Vec<BattleEvent>,
     /// How many of the step's dice the players have entered.
@@ -22,14 +22,14 @@ pub struct Trial {
 
 impl Game {
     pub fn use_real_dice(&mut self, real: bool) {
-        if real == matches!(self.asking, Asking::Never) {
-            self.asking = if real { Asking::AsNeeded } else { Asking::Never };
+        if real == matches!(self.asking, RealDice::Never) {
+            self.asking = if real { RealDice::AsNeeded } else { RealDice::Never };
         }
     }
 
     /// The step that is waiting for dice.
-    pub fn wants_dice(&self) -> Option<&Trial> {
-        if let Asking::Now(trial) = &self.asking { Some(trial) } else { None }
+    pub fn wants_dice(&self) -> Option<&PendingRoll> {
+        if let RealDice::Now(trial) = &self.asking { Some(trial) } else { None }
     }
 
     /// The number of dice rolled, plus those entered for a step that is still waiting for more.
@@ -39,9 +39,9 @@ impl Game {
 
     pub(super) fn step_if_dice_allow(&mut self) -> Option<Vec<BattleEvent>> {
         let before = match self.asking {
-            Asking::Never => return self.battle.step(),
-            Asking::AsNeeded => self.battle.snapshot(),
-            Asking::Now(_) => return None,
+            RealDice::Never => return self.battle.step(),
+            RealDice::AsNeeded => self.battle.snapshot(),
+            RealDice::Now(_) => return None,
         };
         let events = self.battle.step()?;
         let given = (self.script.len() as u64).saturating_sub(before.dice_rolled());
@@ -49,7 +49,7 @@ impl Game {
             return Some(events);
         }
         self.battle.restore(&before);
-        self.asking = Asking::Now(Trial { events, given: given as usize });
+        self.asking = RealDice::Now(PendingRoll { events, given: given as usize });
         None
     }
 
@@ -62,23 +62,23 @@ impl Game {
             self.seed = self.seed.wrapping_add(1);
         }
         self.script.extend(faces);
-        self.refill_cup();
+        self.reload_dice();
     }
 
     /// After a rewind, drops the real dice entered past this point, so that the players roll them again.
     pub(super) fn forget_real_dice_ahead(&mut self) {
-        if !matches!(self.asking, Asking::Never) {
+        if !matches!(self.asking, RealDice::Never) {
             self.script.truncate(self.battle.dice_rolled() as usize);
         }
-        self.refill_cup();
+        self.reload_dice();
     }
 
-    pub(super) fn refill_cup(&mut self) {
+    pub(super) fn reload_dice(&mut self) {
         let mut dice = self.first_dice();
         dice.draws(self.battle.dice_rolled() as u32);
         self.battle.load_dice(dice);
-        if let Asking::Now(_) = self.asking {
-            self.asking = Asking::AsNeeded;
+        if let RealDice::Now(_) = self.asking {
+            self.asking = RealDice::AsNeeded;
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::rules::Dice;
 use crate::scenario::Scenario;
 
 /// How many draws are recorded ahead of the next roll: more than any one step uses.
-const DICE_IN_HAND: usize = 10_000;
+const DICE_LOOKAHEAD: usize = 10_000;
 
 #[derive(Clone, Debug)]
 pub struct Frame {
@@ -41,7 +41,7 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(scenario: Arc<Scenario>, dice: Dice) -> Self {
-        let faces = dice.clone().draws(DICE_IN_HAND as u32);
+        let faces = dice.clone().draws(DICE_LOOKAHEAD as u32);
         let battle = Battle::new(scenario, dice);
         let opening = Arc::new(battle.table().clone());
         Self {
@@ -67,7 +67,7 @@ impl Recorder {
     pub fn load_dice(&mut self, faces: &[u8]) {
         let dice = Dice::seeded(self.battle.dice_rolled()).after(faces);
         self.recording.dice.truncate(self.dice_rolled());
-        self.recording.dice.extend(dice.clone().draws(DICE_IN_HAND as u32));
+        self.recording.dice.extend(dice.clone().draws(DICE_LOOKAHEAD as u32));
         self.battle.load_dice(dice);
     }
 

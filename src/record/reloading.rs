@@ -1,6 +1,6 @@
 //! Marks the log when loading an earlier save undoes a roll or sealed orders.
 //!
-//! A save cannot know what happened after it was written, so the window keeps a [`Furthest`] for each battle.
+//! A save cannot know what happened after it was written, so the window keeps a [`LatestPlay`] for each battle.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,14 +20,14 @@ pub struct Seen {
 
 /// How far a battle has been played, in all its saves together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Furthest {
+pub struct LatestPlay {
     /// The maximum of each count, over every branch of the battle.
     most: Seen,
     /// Where play last stopped, which is behind `most` if the players have gone back.
     last: Seen,
 }
 
-impl Furthest {
+impl LatestPlay {
     pub fn after(self, last: Seen) -> Self {
         let most = Seen {
             turn: self.most.turn.max(last.turn),
@@ -63,7 +63,7 @@ impl Game {
 
     /// Marks the log if the battle has been played past a roll or sealed orders that are still to come in this save,
     /// and returns whether it did. Resuming a battle where it was last left is never marked.
-    pub fn mark_if_behind(&mut self, Furthest { most, last }: Furthest) -> bool {
+    pub fn mark_if_behind(&mut self, LatestPlay { most, last }: LatestPlay) -> bool {
         let (own, at) = (self.seen(), self.events.len());
         let reaches = |other: Seen| own.dice >= other.dice && own.sealed >= other.sealed;
         let rewind = Rewind { at, from_turn: most.turn, dice: most.dice.saturating_sub(own.dice) };

@@ -11,9 +11,9 @@ use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
 use super::edition::EDITION;
-use super::real_dice::Asking;
+use super::real_dice::RealDice;
 use super::undo::Undo;
-use super::{EarlierPlay, Game, Remark, Rewind, guarded, migrations, overwrite_file};
+use super::{EarlierPlay, Game, Explanation, Rewind, catch_panic, migrations, overwrite_file};
 use crate::battle::{Battle, BattleEvent, Order, Snapshot};
 use crate::rules::Rulebook;
 use crate::scenario::source::{FileError, SAVE_HEADING, Source, dialect};
@@ -66,7 +66,7 @@ pub struct Contents {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     rewinds: Vec<Rewind>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    remarks: Vec<Remark>,
+    remarks: Vec<Explanation>,
     /// The moves that can be taken back, each as the number of orders before it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     undo: Vec<usize>,
@@ -107,7 +107,7 @@ pub fn open(source: &Source) -> Result<Opened, FileError> {
         || SAVE_HEADING.starts_with(text)
         || heading::<u32>(text, "save_format").is_some()
     {
-        let read = guarded(|| Save::read(source)).unwrap_or_else(|_| Err(source.fault(DAMAGED)));
+        let read = catch_panic(|| Save::read(source)).unwrap_or_else(|_| Err(source.fault(DAMAGED)));
         read.map(|save| Opened::Save(Box::new(save)))
     } else {
         Scenario::load(source).map(|scenario| Opened::Scenario(Box::new(scenario)))
@@ -176,7 +176,7 @@ impl Contents {
             undo: Undo::loaded(self.undo),
             rewinds: self.rewinds,
             remarks: self.remarks,
-            asking: Asking::Never,
+            asking: RealDice::Never,
             unasked: 0,
         })
     }

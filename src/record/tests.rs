@@ -126,12 +126,12 @@ fn loading_is_marked_behind_a_roll_or_sealed_orders_and_not_otherwise() {
     game.advance().unwrap();
     let writing = text(&game);
     march(&mut game, 0, 3.0);
-    assert!(marks(&writing, Furthest::default().after(game.seen())).is_empty());
+    assert!(marks(&writing, LatestPlay::default().after(game.seen())).is_empty());
 
     let mut seal = || {
         game.order(Order::EndMove).unwrap();
         game.advance().unwrap();
-        (text(&game), Furthest::default().after(game.seen()))
+        (text(&game), LatestPlay::default().after(game.seen()))
     };
     let (sealed, furthest) = seal();
     assert_eq!((marks(&writing, furthest), marks(&sealed, furthest)), (vec![0], vec![]));

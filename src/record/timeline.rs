@@ -1,7 +1,7 @@
 //! A battle's past, to be watched again from any point, or played on from there.
 
-use super::game::{Divergence, Mark};
-use super::real_dice::Asking;
+use super::game::{Divergence, Checkpoint};
+use super::real_dice::RealDice;
 use super::{EarlierPlay, Game, Steppable};
 use crate::battle::{BattleEvent, Order, Phase};
 
@@ -11,7 +11,7 @@ pub struct Timeline {
     orders: Vec<Order>,
     events: Vec<BattleEvent>,
     /// Snapshots at the opening and at the start of each turn. Any other moment is replayed from the one before it.
-    marks: Vec<Mark>,
+    marks: Vec<Checkpoint>,
     /// How many events of any earlier play the present rules would give too.
     agreed: usize,
 }
@@ -113,7 +113,7 @@ impl Timeline {
             }
             _ => self.cursor,
         };
-        game.use_real_dice(!matches!(present.asking, Asking::Never));
+        game.use_real_dice(!matches!(present.asking, RealDice::Never));
         let secrets = self.events[game.events.len()..].contains(&BattleEvent::PhaseBegan(Phase::HalfMove));
         game.went_back_from((present.table().turn(), present.dice_seen()), secrets);
         Some(game)

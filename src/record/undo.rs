@@ -1,7 +1,7 @@
 //! Taking back moves, one at a time, until the phase ends.
 
 use super::Game;
-use super::game::Mark;
+use super::game::Checkpoint;
 use crate::battle::{Order, Question, Refusal};
 
 /// The moves that can be taken back, the latest last.
@@ -10,7 +10,7 @@ pub(super) struct Undo {
     /// The moves made before the battle was loaded, each as the number of orders before it. A save has no snapshots for
     /// them, so the first undo replays the orders to make those.
     loaded: Vec<usize>,
-    marks: Vec<Mark>,
+    marks: Vec<Checkpoint>,
 }
 
 impl Undo {
@@ -59,7 +59,7 @@ impl Game {
     }
 
     /// The position before each of these orders. `None` if the orders no longer give this battle.
-    fn marks_before(&self, moves: &[usize]) -> Option<Vec<Mark>> {
+    fn marks_before(&self, moves: &[usize]) -> Option<Vec<Checkpoint>> {
         let (mut again, mut marks) = (self.restarted(self.table().scenario.clone()), Vec::new());
         for &orders in moves {
             again.replay(self.orders.get(..orders)?).ok()?;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::fantasy::{Kind, Spell};
-use super::man_to_man::{Harness, Weapon};
+use super::man_to_man::{BodyArmor, Weapon};
 use super::{Class, Inches, Pace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,7 +96,7 @@ pub enum Ability {
     /// Its hit points in a hit-point skirmish, replacing the usual number for each man that it counts as.
     HitPoints(u32),
     /// Its weapon and armor at 1:1, unless the scenario gives it others.
-    Armed(Weapon, Harness),
+    Armed(Weapon, BodyArmor),
 }
 
 impl Ability {
@@ -198,7 +198,7 @@ pub struct Fantastic {
     pub column: Option<Kind>,
     /// What a fireball or a bolt does to it.
     #[serde(default)]
-    pub blasted: Blasted,
+    pub blasted: BlastEffect,
     /// Whether ordinary missiles score hits on it, and whether stones and cannon kill it.
     #[serde(default)]
     pub missiles: bool,
@@ -221,7 +221,7 @@ pub enum DiesTo {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Blasted {
+pub enum BlastEffect {
     #[default]
     Dies,
     SavesOn(i32),
@@ -350,7 +350,7 @@ pub struct Rousing {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Breath {
-    pub of: Vapor,
+    pub of: BreathKind,
     pub length: Inches,
     /// The cone's width at the mouth, and at its end.
     pub widths: (Inches, Inches),
@@ -360,7 +360,7 @@ pub struct Breath {
 
 /// What a breath weapon is made of. All kinds do the same harm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Vapor {
+pub enum BreathKind {
     Fire,
     Lightning,
     Cold,

@@ -24,23 +24,23 @@ impl Fatigue {
         self.moves
     }
 
-    pub fn after_move(mut self, uphill: bool, strain: Strain) -> Self {
+    pub fn after_move(mut self, uphill: bool, strain: FatigueRate) -> Self {
         self.moves += strain.count() * if uphill { 2 } else { 1 };
         self.reckoned(strain)
     }
 
-    pub fn after_charge(mut self, strain: Strain) -> Self {
+    pub fn after_charge(mut self, strain: FatigueRate) -> Self {
         self.charge = Some((self.moves, 0));
         self.after_move(false, strain)
     }
 
-    pub fn after_round(mut self, strain: Strain) -> Self {
+    pub fn after_round(mut self, strain: FatigueRate) -> Self {
         self.rounds += strain.count();
         self.charge = self.charge.map(|(moves, rounds)| (moves, rounds + strain.count()));
         self.reckoned(strain)
     }
 
-    fn reckoned(mut self, strain: Strain) -> Self {
+    fn reckoned(mut self, strain: FatigueRate) -> Self {
         let felt = |count: u32| count / if strain.hardy { 2 } else { 1 };
         let charge = self.charge.map(|(moves, rounds)| (felt(moves), felt(rounds)));
         self.tired |= felt(self.moves) >= 5
@@ -52,14 +52,14 @@ impl Fatigue {
 
 /// What makes a unit tire sooner, or later.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Strain {
+pub struct FatigueRate {
     /// Each move and each round counts as two.
     pub heat: bool,
     /// The unit takes twice as many moves and rounds to tire.
     pub hardy: bool,
 }
 
-impl Strain {
+impl FatigueRate {
     fn count(self) -> u32 {
         1 + u32::from(self.heat)
     }

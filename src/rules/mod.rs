@@ -32,7 +32,7 @@ pub use ability::{Ability, Missile, MissileKind, PoleArm, WizardMissile};
 pub use class::{Armor, Class};
 pub use dice::{Dice, chance_of_at_least, mean, regrouped, sum_of};
 pub use drill::Formation;
-pub use fatigue::{Fatigue, Strain};
+pub use fatigue::{Fatigue, FatigueRate};
 pub use inches::Inches;
 pub use modifier::{Command, Modifier, Reason};
 pub use options::Options;

@@ -7,7 +7,7 @@ use super::{Command, Dice, Modifier, Options, Reason, Tables};
 
 /// What the side with the lower total does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Verdict {
+pub enum MoraleResult {
     BackHalf,
     Back,
     Retreats,
@@ -15,7 +15,7 @@ pub enum Verdict {
     Surrenders,
 }
 
-impl Verdict {
+impl MoraleResult {
     pub const ALL: [Self; 5] = [Self::BackHalf, Self::Back, Self::Retreats, Self::Routs, Self::Surrenders];
 
     pub fn name(self) -> &'static str {
@@ -75,7 +75,7 @@ pub struct PostMelee {
     pub totals: [u32; 2],
     pub doubled: bool,
     /// The index of the side that gives way, and how.
-    pub result: Option<(usize, Verdict)>,
+    pub result: Option<(usize, MoraleResult)>,
 }
 
 impl PostMelee {
@@ -122,7 +122,7 @@ impl Sum {
         self.totals[0].abs_diff(self.totals[1]) * if self.doubled { 2 } else { 1 }
     }
 
-    pub fn result(self, tables: &Tables) -> Option<(usize, Verdict)> {
+    pub fn result(self, tables: &Tables) -> Option<(usize, MoraleResult)> {
         let difference = self.difference();
         let band = tables.post_melee.iter().rfind(|(least, _)| difference >= *least);
         band.map(|&(_, verdict)| (usize::from(self.totals[1] < self.totals[0]), verdict))

@@ -38,7 +38,7 @@ pub fn peasants_stand(enemy: &Troop) -> i32 {
 
 /// What mercenaries do in one turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Mood {
+pub enum MercenaryResult {
     Obey,
     Idle,
     WantPay,
@@ -48,13 +48,13 @@ pub enum Mood {
     Content,
 }
 
-impl Mood {
+impl MercenaryResult {
     /// How many turns, counting this one, `WantPay` and `Content` last.
     pub const TURNS: u32 = 3;
 
     /// The mood that `dice` give. A second die is rolled only after a 6.
     pub fn of(dice: &[u8], options: &Options) -> Self {
-        use Mood::{ChangeSides, Content, Desert, WantPay};
+        use MercenaryResult::{ChangeSides, Content, Desert, WantPay};
         let trouble = match options.mercenary_trouble {
             MercenaryTrouble::Half => [WantPay, Desert, ChangeSides, Content, Content, Content],
             MercenaryTrouble::Always => [WantPay, WantPay, Desert, Desert, Desert, ChangeSides],

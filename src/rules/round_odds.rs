@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::fantasy::harm;
-use super::melee::{Pool, Weight};
-use super::morale::{MoraleScore, Sum, Verdict};
+use super::melee::{Pool, HitValue};
+use super::morale::{MoraleScore, Sum, MoraleResult};
 use super::{Ability, Options, Tables, Troop, regrouped, sum_of};
 
 /// How one round ends, for the attacker (0) and the defender (1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RoundEnd {
     FightsOn,
-    GivesWay(usize, Verdict),
+    GivesWay(usize, MoraleResult),
     Destroyed(usize),
     BothDestroyed,
 }
@@ -21,7 +21,7 @@ const ENDS: usize = 14;
 impl RoundEnd {
     pub fn all() -> impl Iterator<Item = Self> {
         let gives_way =
-            [0, 1].into_iter().flat_map(|side| Verdict::ALL.map(|verdict| Self::GivesWay(side, verdict)));
+            [0, 1].into_iter().flat_map(|side| MoraleResult::ALL.map(|verdict| Self::GivesWay(side, verdict)));
         [Self::FightsOn].into_iter().chain(gives_way).chain([
             Self::Destroyed(0),
             Self::Destroyed(1),
@@ -33,7 +33,7 @@ impl RoundEnd {
     fn index(self) -> usize {
         match self {
             Self::FightsOn => 0,
-            Self::GivesWay(side, verdict) => 1 + side * Verdict::ALL.len() + verdict as usize,
+            Self::GivesWay(side, verdict) => 1 + side * MoraleResult::ALL.len() + verdict as usize,
             Self::Destroyed(side) => ENDS - 3 + side,
             Self::BothDestroyed => ENDS - 1,
         }
@@ -49,7 +49,7 @@ impl RoundEnd {
     }
 
     /// The ending that post-melee morale gives. Lone figures ignore the result.
-    pub fn by_morale(result: Option<(usize, Verdict)>, lone: [bool; 2]) -> Self {
+    pub fn by_morale(result: Option<(usize, MoraleResult)>, lone: [bool; 2]) -> Self {
         result
             .filter(|&(side, _)| !lone[side])
             .map_or(Self::FightsOn, |(side, verdict)| Self::GivesWay(side, verdict))
@@ -59,7 +59,7 @@ impl RoundEnd {
 /// The chance of each number of hits that `pools` come to, from none up.
 pub fn hits<'a>(pools: impl IntoIterator<Item = &'a Pool>) -> Vec<f64> {
     let (whole, weighted): (Vec<_>, Vec<_>) =
-        pools.into_iter().partition(|pool| pool.weight == Weight::Whole);
+        pools.into_iter().partition(|pool| pool.weight == HitValue::Whole);
     let halves = weighted.iter().fold(vec![1.0], |sum, pool| {
         sum_of(&sum, &regrouped(&pool.chances(), |kills| kills * pool.weight.halves()))
     });
@@ -76,7 +76,7 @@ pub fn losses<'a>(
 }
 
 /// One side of a round.
-pub struct Party {
+pub struct RoundSide {
     figures: u32,
     lone: bool,
     never_surrenders: bool,
@@ -84,7 +84,7 @@ pub struct Party {
     after: Vec<(f64, MoraleScore)>,
 }
 
-impl Party {
+impl RoundSide {
     pub fn new(troop: &Troop, figures: u32, losses: &[f64], score: impl Fn(u32) -> MoraleScore) -> Self {
         let after = (0..).zip(losses).map(|(lost, &chance)| (chance, score(lost))).collect();
         Self { figures, lone: troop.is_lone(), never_surrenders: troop.has(Ability::NeverSurrenders), after }
@@ -128,7 +128,7 @@ impl Party {
 pub fn ends(
     tables: &Tables,
     options: &Options,
-    [attacker, defender]: &[Party; 2],
+    [attacker, defender]: &[RoundSide; 2],
     floor: f64,
 ) -> Vec<(RoundEnd, f64)> {
     let mut chances = [0.0; ENDS];
@@ -152,7 +152,7 @@ pub fn ends(
     }
     for (side, _) in [attacker, defender].iter().enumerate().filter(|party| party.1.never_surrenders) {
         let [routs, surrenders] =
-            [Verdict::Routs, Verdict::Surrenders].map(|end| RoundEnd::GivesWay(side, end).index());
+            [MoraleResult::Routs, MoraleResult::Surrenders].map(|end| RoundEnd::GivesWay(side, end).index());
         chances[routs] += std::mem::take(&mut chances[surrenders]);
     }
     RoundEnd::all().zip(chances).filter(|end| end.1 > 0.0).collect()

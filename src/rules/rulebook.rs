@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::fantasy::FantasyTables;
 use super::man_to_man::ManTables;
 use super::missile::MissileTable;
-use super::morale::Verdict;
+use super::morale::MoraleResult;
 use super::names::{self, UnknownName};
 use super::nation::Nation;
 use super::variants::VariantTables;
@@ -32,7 +32,7 @@ pub struct Rulebook {
 pub struct Tables {
     pub melee: [[(u32, u32, i32); 6]; 6],
     pub missiles: MissileTable,
-    pub post_melee: Vec<(u32, Verdict)>,
+    pub post_melee: Vec<(u32, MoraleResult)>,
     pub rally: Vec<u8>,
     pub stream: Inches,
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
-use super::file::{ArmyFile, FigureFile, UnitFile, first_format, is_usual};
+use super::file::{ArmyFile, FigureFile, UnitFile, first_format, is_default};
 use super::source::{FileError, Source};
 use super::validate::bounded;
 use super::{Place, Scale, ScenarioFile, Side, Validator};
@@ -31,11 +31,11 @@ struct Written {
     format: u32,
     name: String,
     budget: f64,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     nation: Option<String>,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     units: Vec<UnitFile>,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     figures: Vec<FigureFile>,
 }
 
@@ -81,7 +81,7 @@ impl Army {
 
     pub fn load(source: &Source) -> Result<Self, FileError> {
         let army = Self::read(source)?;
-        let validator = army.parade(army.scale());
+        let validator = army.validate_alone(army.scale());
         let (outline, Some(problem)): (Slices, _) = (source.parse()?, validator.problems.first()) else {
             return Ok(army);
         };
@@ -118,7 +118,7 @@ impl Army {
     }
 
     /// Validates this army by itself, as Red in a blank scenario.
-    pub fn parade(&self, scale: Scale) -> Validator {
+    pub fn validate_alone(&self, scale: Scale) -> Validator {
         let mut file = ScenarioFile::blank("", Vector::splat(96.0), 1);
         self.enlist(&mut file, Side::Red);
         Validator::off_the_table(file, Rulebook::stock(), scale)
@@ -135,12 +135,12 @@ impl Army {
             format!("A unit has {fewest} to {most} figures, and {} has {}", unit.name, unit.figures)
         });
         let over = (over > 1e-9).then(|| format!("The army is over its budget by {}", super::points(over)));
-        let placed = self.troops.recruits().any(|recruit| recruit != recruit.clone().standing(None));
+        let placed = self.troops.recruits().any(|recruit| recruit != recruit.clone().placed_at(None));
         let placed = placed.then(|| {
             "Its `at` and `facing` are not used, since it is set up afresh for each battle".to_owned()
         });
         over.into_iter()
-            .chain(scenario.misgivings_about(Side::Red, "The army"))
+            .chain(scenario.army_warnings(Side::Red, "The army"))
             .chain(odd)
             .chain(placed)
             .collect()

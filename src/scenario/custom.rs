@@ -3,7 +3,7 @@
 use super::file::TroopFile;
 use super::gear;
 use super::validate::{bounded, require};
-use crate::rules::ability::{Against, Blasted, Detection, DiesTo, Fear};
+use crate::rules::ability::{Against, BlastEffect, Detection, DiesTo, Fear};
 use crate::rules::{Ability, Armor, Inches, Rulebook, Troop, WizardMissile, names};
 
 /// An ability's name, as it is written without its numbers.
@@ -38,8 +38,8 @@ fn check(ability: Ability) -> Result<(), String> {
         Ability::Fantastic(row) => {
             bounded("counts_as", row.counts_as, 0..=if row.man_to_man { 8 } else { 50 })?;
             match row.blasted {
-                Blasted::SavesOn(needs) => number(needs.into(), 13)?,
-                Blasted::Staggers(a, b) => number(a.into(), 13).and(number(b.into(), 13))?,
+                BlastEffect::SavesOn(needs) => number(needs.into(), 13)?,
+                BlastEffect::Staggers(a, b) => number(a.into(), 13).and(number(b.into(), 13))?,
                 _ => {}
             }
             if let DiesTo::AtOnce(hits) | DiesTo::InAll(hits) = row.dies_to {

@@ -10,7 +10,7 @@ use crate::geometry::{Point, Pose, Rect, Region, Vector};
 use crate::rules::{Inches, TerrainKind};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Landscape {
+pub struct TerrainChanges {
     /// Each move of a terrain feature: its index in the scenario, and the offset.
     pub moved: Vec<(u32, Point)>,
     pub hidden: Vec<u32>,
@@ -34,7 +34,7 @@ impl Patch {
     }
 }
 
-impl Landscape {
+impl TerrainChanges {
     pub fn is_blank(&self) -> bool {
         self.moved.is_empty() && self.hidden.is_empty() && self.added.is_empty()
     }
@@ -58,16 +58,16 @@ thread_local! {
 }
 
 impl Scenario {
-    pub fn landscape(&self) -> Landscape {
+    pub fn landscape(&self) -> TerrainChanges {
         self.landscaped.as_ref().map(|own| own.0.clone()).unwrap_or_default()
     }
 
-    pub fn has_landscape(&self, landscape: &Landscape) -> bool {
+    pub fn has_landscape(&self, landscape: &TerrainChanges) -> bool {
         self.landscaped.as_ref().map_or(landscape.is_blank(), |own| own.0 == *landscape)
     }
 
     /// This scenario with `landscape` applied to its original ground, replacing any earlier changes.
-    pub fn landscaped(self: &Arc<Self>, landscape: &Landscape) -> Arc<Self> {
+    pub fn landscaped(self: &Arc<Self>, landscape: &TerrainChanges) -> Arc<Self> {
         let first = self.landscaped.as_ref().map_or(self, |own| &own.1);
         if landscape.is_blank() {
             return first.clone();

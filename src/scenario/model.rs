@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ArmyRatings, Ground, Landscape, Layout, Ratings, Reserve, ScenarioFile, Single, Zone};
+use super::{ArmyRatings, Ground, TerrainChanges, Layout, Ratings, Reserve, ScenarioFile, Single, Zone};
 use crate::geometry::{Pose, Rect, Vector};
 use crate::rules::{Armor, Formation, Options, Rulebook, Tables, TerrainKind, Troop};
 
@@ -147,7 +147,7 @@ pub struct Scenario {
     /// Whether either side can know something that the other does not, written orders aside.
     pub has_secrets: bool,
     /// How its ground has been changed in play, and the scenario as it was before.
-    pub(super) landscaped: Option<(Landscape, Arc<Self>)>,
+    pub(super) landscaped: Option<(TerrainChanges, Arc<Self>)>,
 }
 
 impl Scenario {

@@ -22,7 +22,7 @@ fn past_comment(mut text: &str) -> &str {
 }
 
 /// The text after the comment, attribute or string that `text` begins with, or `None` if it begins with none.
-fn past_prose(text: &str) -> Option<&str> {
+fn skip_comment_or_string(text: &str) -> Option<&str> {
     let after = |text, end: &str| str::split_once(text, end).map_or("", |(_, rest)| rest);
     if text.starts_with("//") {
         Some(after(text, "\n"))
@@ -50,7 +50,7 @@ impl<'a> Outline<'a> {
     pub fn of(mut text: &'a str) -> Self {
         let (mut outline, mut depth, mut word) = (Self::default(), 0, None);
         while let Some(letter) = text.chars().next() {
-            if let Some(rest) = past_prose(text) {
+            if let Some(rest) = skip_comment_or_string(text) {
                 text = rest;
                 continue;
             }

@@ -31,7 +31,7 @@ impl Recruit {
         Some(((*at)?.into(), (*facing)?))
     }
 
-    pub fn standing(mut self, stand: Option<(Vector, f64)>) -> Self {
+    pub fn placed_at(mut self, stand: Option<(Vector, f64)>) -> Self {
         let (Self::Unit(UnitFile { at, facing, .. }) | Self::Figure(FigureFile { at, facing, .. })) =
             &mut self;
         (*at, *facing) =
@@ -92,7 +92,7 @@ impl ArmyFile {
     }
 
     pub fn place(&mut self, at: usize, center: Vector, facing: f64) {
-        self.rewrite(|place, old| Some(if place == at { old.standing(Some((center, facing))) } else { old }));
+        self.rewrite(|place, old| Some(if place == at { old.placed_at(Some((center, facing))) } else { old }));
     }
 
     pub fn remove(&mut self, at: usize) {
@@ -100,6 +100,6 @@ impl ArmyFile {
     }
 
     pub fn take_off_the_table(&mut self) {
-        self.rewrite(|_, recruit| Some(recruit.standing(None)));
+        self.rewrite(|_, recruit| Some(recruit.placed_at(None)));
     }
 }

@@ -9,7 +9,7 @@ use super::{Ratings, UnitSpec, gear};
 use crate::geometry::Pose;
 use crate::rules::Rulebook;
 use crate::rules::ability::DiesTo;
-use crate::rules::man_to_man::{Harness, Horse, Man, MissileWeapon, Mount, Prowess, Weapon};
+use crate::rules::man_to_man::{BodyArmor, Horse, Man, MissileWeapon, Mount, Prowess, Weapon};
 use crate::rules::variants::armor::{Gifts, Health};
 use crate::rules::{Ability, Formation, Inches, Missile, MissileKind, Options, Troop};
 
@@ -38,10 +38,10 @@ fn man(raw: &FigureFile) -> Result<Man, String> {
     bounded("the number of spare weapons", raw.spares.len(), 0..=MOST_SPARES)?;
     let weapons = raw.weapon.iter().chain(&raw.spares).map(|name| named("weapon", Some(name), Weapon::NAMES));
     let weapons: Vec<_> = weapons.filter_map(Result::transpose).collect::<Result<_, _>>()?;
-    let worn = named("armor", raw.armor.as_ref(), Harness::NAMES)?;
-    let fitting = worn.is_none_or(|worn| !raw.berserker || worn == Harness::LeatherShield);
+    let worn = named("armor", raw.armor.as_ref(), BodyArmor::NAMES)?;
+    let fitting = worn.is_none_or(|worn| !raw.berserker || worn == BodyArmor::LeatherShield);
     require(fitting, || "a berserker counts as leather and shield, so give him no other armor".to_owned())?;
-    let harness = worn.unwrap_or(if raw.berserker { Harness::LeatherShield } else { Harness::None });
+    let harness = worn.unwrap_or(if raw.berserker { BodyArmor::LeatherShield } else { BodyArmor::None });
     let horses = [&[("horse", Horse::under(harness))], Horse::NAMES].concat();
     let mount = named("mount", raw.mount.as_ref(), &horses)?.map(|horse| Mount { horse, barded: raw.barded });
     require(mount.is_some() || !raw.barded, || "only a horse is barded: give him a `mount`".to_owned())?;
@@ -51,7 +51,7 @@ fn man(raw: &FigureFile) -> Result<Man, String> {
 
 /// The default arms of `troop`: its `Armed` ability, or else a sword and armor to match the class it defends as.
 fn armed_as(troop: &Troop, options: &Options) -> Man {
-    let harness = [Harness::Leather, Harness::Chain, Harness::Plate][troop.defense(options).armor() as usize];
+    let harness = [BodyArmor::Leather, BodyArmor::Chain, BodyArmor::Plate][troop.defense(options).armor() as usize];
     let own = troop.abilities.iter().find_map(|it| {
         if let Ability::Armed(weapon, harness) = *it { Some((weapon, harness)) } else { None }
     });
@@ -71,7 +71,7 @@ fn usual_health(troop: &Troop, rulebook: &Rulebook) -> Health {
 }
 
 /// Sets the values that other rule systems use: hit points, initiative bonus, and a Griffon cleric's gifts.
-fn temper(
+fn set_variant_stats(
     man: &mut Man,
     raw: &FigureFile,
     troop: &Troop,
@@ -169,7 +169,7 @@ pub(super) fn spec(raw: &FigureFile, context: &ArmyContext) -> Result<UnitSpec, 
     })?;
     missile = missile.or(usual_bow(&kind).filter(|_| !mundane));
     man.prowess = prowess(&kind);
-    temper(&mut man, raw, &kind, context)?;
+    set_variant_stats(&mut man, raw, &kind, context)?;
     if kind.shoots_dragons().is_some() {
         (kind.class, kind.armor) = (man.harness.class(false), man.harness.class(false).armor());
     }

@@ -235,11 +235,11 @@ fn army(fields: &str) -> Result<Army, String> {
 fn an_army_costs_what_the_book_says_and_is_warned_of_its_limits() {
     let units = r#"units: [(troops: "longbowmen", figures: 10), (troops: "swiss-pikemen", figures: 12), (troops: "crossbowmen", figures: 10, with: ["mercenary"])]"#;
     let plain = army(units).unwrap();
-    assert_eq!(plain.parade(Scale::Mass).scenario.points(Side::Red), 50.0 + 36.0 + 12.5);
-    assert!(plain.warnings(&plain.parade(Scale::Mass)).is_empty());
+    assert_eq!(plain.validate_alone(Scale::Mass).scenario.points(Side::Red), 50.0 + 36.0 + 12.5);
+    assert!(plain.warnings(&plain.validate_alone(Scale::Mass)).is_empty());
     assert_eq!(Army::load(&Source::new("", &plain.text().unwrap())), Ok(plain));
     let odd = army(r#"nation: "mongols", units: [(troops: "heavy-foot", figures: 31), (troops: "hero"), (troops: "anti-hero")]"#).unwrap();
-    let warnings = odd.warnings(&odd.parade(Scale::Mass)).join("\n");
+    let warnings = odd.warnings(&odd.validate_alone(Scale::Mass)).join("\n");
     for words in ["over its budget by 2", "mixes Law (Hero) and Chaos", "100% are foot", "Heavy Foot has 31"]
     {
         assert!(warnings.contains(words), "{warnings}");
@@ -262,7 +262,7 @@ fn a_single_figure_costs_what_his_class_and_weapons_would_in_a_mass_battle() {
     ];
     for (arms, points) in men {
         let band = army(&format!("figures: [(name: \"Hugh\", {arms})]")).unwrap();
-        assert_eq!(band.parade(Scale::Skirmish).scenario.points(Side::Red), points, "{arms}");
+        assert_eq!(band.validate_alone(Scale::Skirmish).scenario.points(Side::Red), points, "{arms}");
     }
 }
 

@@ -75,7 +75,7 @@ impl Validator {
     }
 
     /// The unit that `recruit` would be in `side`'s army, or why it is invalid.
-    pub fn try_out(&self, side: Side, recruit: &Recruit) -> Result<UnitSpec, String> {
+    pub fn build_unit(&self, side: Side, recruit: &Recruit) -> Result<UnitSpec, String> {
         let Scenario { file, options, .. } = &self.scenario;
 
         let unit = recruit.spec(&ArmyContext {
@@ -262,7 +262,7 @@ impl Validator {
         for (at, recruit) in army.recruits().take(MOST_UNITS).enumerate() {
             let mixed = || "a battle has either `units` or single `figures`, not both".to_owned();
             let unit = require(recruit.scale() == self.scenario.scale, mixed)
-                .and_then(|()| self.try_out(side, &recruit));
+                .and_then(|()| self.build_unit(side, &recruit));
             let unit = unit.and_then(|unit| {
                 if on_a_table { placed(unit, &recruit, self.scenario.ground.size) } else { Ok(unit) }
             });
@@ -284,7 +284,7 @@ impl Validator {
                 break;
             }
             let stands = if on_a_table { has_room(&unit, &self.scenario) } else { Ok(()) };
-            self.note(Place::Unit(side, at), is_itself(&unit, &self.scenario).and(stands));
+            self.note(Place::Unit(side, at), check_unique(&unit, &self.scenario).and(stands));
             self.scenario.units.push(Arc::new(unit));
             self.written.push((side, at));
         }
@@ -361,7 +361,7 @@ fn ordinal(number: usize) -> String {
 }
 
 /// Checks that no earlier unit has the same name, and that this is not its army's second commander.
-fn is_itself(unit: &UnitSpec, so_far: &Scenario) -> Result<(), String> {
+fn check_unique(unit: &UnitSpec, so_far: &Scenario) -> Result<(), String> {
     let rivals = || so_far.units.iter().filter(|other| other.side == unit.side || unit.single.is_some());
     require(!unit.troop.is_commander() || rivals().all(|other| !other.troop.is_commander()), || {
         "an army has only one commander".to_owned()

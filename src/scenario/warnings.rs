@@ -21,7 +21,7 @@ impl Scenario {
         });
         let armies = Side::BOTH
             .into_iter()
-            .flat_map(|side| self.misgivings_about(side, &format!("{}'s army", side.title())));
+            .flat_map(|side| self.army_warnings(side, &format!("{}'s army", side.title())));
         let size = self.ground.size;
         let unseen = self.ground.features.iter().filter(|feature| {
             let (low, high) = feature.region.bounds();
@@ -31,7 +31,7 @@ impl Scenario {
             let at = feature.region.middle();
             format!("The {} at ({:.1}, {:.1}) is wholly off the table", feature.kind.name(), at.x, at.y)
         });
-        self.slips()
+        self.header_warnings()
             .chain(self.darkness(&self.options))
             .chain(self.exposed_commanders())
             .chain(armies)
@@ -81,7 +81,7 @@ impl Scenario {
         })
     }
 
-    fn slips(&self) -> impl Iterator<Item = String> {
+    fn header_warnings(&self) -> impl Iterator<Item = String> {
         let [red, blue] = Side::BOTH.map(|side| self.file.army(side).name.trim());
         [
             (self.file.format == 0).then(|| "There is no format 0, so this is read as format 1".to_owned()),
@@ -92,7 +92,7 @@ impl Scenario {
         .flatten()
     }
 
-    pub(super) fn misgivings_about(&self, side: Side, army: &str) -> Vec<String> {
+    pub(super) fn army_warnings(&self, side: Side, army: &str) -> Vec<String> {
         let serving = |cause| self.army(side).find(|unit| unit.troop.alignment() == Some(cause));
         let enchanted =
             |unit: &&UnitSpec| unit.troop.has(Ability::MagicSword(0)) || unit.troop.arrows().is_some();

@@ -74,9 +74,9 @@ impl Piece {
     }
 
     /// Whether this is written one item to a line: it is a list of structs, or contains one.
-    fn is_tall(&self) -> bool {
+    fn is_multiline(&self) -> bool {
         let Self::Group(open, items) = self else { return false };
-        items.iter().any(|item| (*open == '[' && item[0].has_fields()) || item.iter().any(Self::is_tall))
+        items.iter().any(|item| (*open == '[' && item[0].has_fields()) || item.iter().any(Self::is_multiline))
     }
 
     fn write(&self, text: &mut String, depth: usize) {
@@ -85,7 +85,7 @@ impl Piece {
             Self::Group(open, items) => (*open, items),
         };
         let (tall, margin) =
-            (depth == 0 || self.is_tall(), |depth: usize| format!("\n{}", "    ".repeat(depth)));
+            (depth == 0 || self.is_multiline(), |depth: usize| format!("\n{}", "    ".repeat(depth)));
         text.push(open);
         for (at, item) in items.iter().enumerate() {
             if tall {

@@ -3,7 +3,7 @@
 use super::working::{count, modifiers};
 use crate::battle::Opening;
 use crate::rules::man_to_man::{
-    Blow, BlowRoll, Duel, Effect, Mark, Parry, Place, Precedence, Role, SingleShot, Stroke,
+    Blow, BlowRoll, Duel, Effect, Mark, Parry, Place, FirstBlowReason, Role, SingleShot, Stroke,
 };
 
 /// Why the first blow is his.
@@ -12,19 +12,19 @@ pub fn precedence(opening: Opening) -> String {
     let compared =
         |how: &str| format!("{}, class {high}, is {how} {}, class {low}", his.title(), other.title());
     match opening.why {
-        Precedence::Rear => "he attacks from the rear, and gets no reply".to_owned(),
-        Precedence::LeftFlank => "he attacks the left flank".to_owned(),
-        Precedence::Above => "he is above his foe".to_owned(),
-        Precedence::Couched => format!("he charged, and {}", compared("above")),
-        Precedence::Longer => compared("2 or more above"),
-        Precedence::MuchLighter => format!("a defender slips in when his {}", compared("4 or more below")),
-        Precedence::Attacker => "he is the attacker, and nothing outweighs that".to_owned(),
-        Precedence::AfterRear => "his foe is still turning from the attack on his rear".to_owned(),
-        Precedence::Lighter => format!("once they have closed, {}", compared("2 or more below")),
-        Precedence::HadIt => "he had the first blow last round".to_owned(),
-        Precedence::FoeParries => "his foe gives up the first blow to parry".to_owned(),
-        Precedence::Initiative => "it is his place in the initiative order".to_owned(),
-        Precedence::FoeHelpless => "his foe is lying stunned".to_owned(),
+        FirstBlowReason::Rear => "he attacks from the rear, and gets no reply".to_owned(),
+        FirstBlowReason::LeftFlank => "he attacks the left flank".to_owned(),
+        FirstBlowReason::Above => "he is above his foe".to_owned(),
+        FirstBlowReason::Couched => format!("he charged, and {}", compared("above")),
+        FirstBlowReason::Longer => compared("2 or more above"),
+        FirstBlowReason::MuchLighter => format!("a defender slips in when his {}", compared("4 or more below")),
+        FirstBlowReason::Attacker => "he is the attacker, and nothing outweighs that".to_owned(),
+        FirstBlowReason::AfterRear => "his foe is still turning from the attack on his rear".to_owned(),
+        FirstBlowReason::Lighter => format!("once they have closed, {}", compared("2 or more below")),
+        FirstBlowReason::HadIt => "he had the first blow last round".to_owned(),
+        FirstBlowReason::FoeParries => "his foe gives up the first blow to parry".to_owned(),
+        FirstBlowReason::Initiative => "it is his place in the initiative order".to_owned(),
+        FirstBlowReason::FoeHelpless => "his foe is lying stunned".to_owned(),
     }
 }
 
@@ -104,10 +104,10 @@ pub fn terms(duel: &Duel, by: Role, mark: Mark) -> (i32, String, String) {
 pub fn who_is_first(duel: &Duel, opening: Opening, names: [&str; 2]) -> (String, String) {
     let [first, second, together] = duel.orders();
     match opening.why {
-        Precedence::Initiative if together == 1.0 => {
+        FirstBlowReason::Initiative if together == 1.0 => {
             ("Both strike at once".to_owned(), "their initiative is tied, so both can die".to_owned())
         }
-        Precedence::Initiative if first.max(second) < 1.0 => {
+        FirstBlowReason::Initiative if first.max(second) < 1.0 => {
             let chances = [first, second].map(super::working::percent);
             (
                 "The initiative decides".to_owned(),

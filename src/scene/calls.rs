@@ -24,9 +24,9 @@ pub struct Call {
 }
 
 /// Makes the calls of one battle.
-pub struct Caller<'a>(pub &'a Scenario);
+pub struct Announcer<'a>(pub &'a Scenario);
 
-impl Caller<'_> {
+impl Announcer<'_> {
     pub fn named(&self, unit: UnitId) -> String {
         name(self.0, unit)
     }
@@ -64,7 +64,7 @@ impl Caller<'_> {
 /// The throws that an event took, in the order that they fell.
 pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
     use BattleEvent as E;
-    let caller = &Caller(scenario);
+    let caller = &Announcer(scenario);
     let saves = |saves: &[(UnitId, CheckRoll)]| {
         saves
             .iter()

@@ -2,7 +2,7 @@
 
 use super::signs::{Ink, Sign, half_move, ring};
 use super::{modules, reach};
-use crate::battle::{BattleEvent, FigureId, Occasion, Unit, View, WoundEvent};
+use crate::battle::{BattleEvent, FigureId, FireTiming, Unit, View, WoundEvent};
 use crate::geometry::Vector;
 use crate::rules::man_to_man::Effect;
 
@@ -30,7 +30,7 @@ pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
     let passing = |occasion, target: &Unit, by: &Unit| {
         let at =
             if target.body.round { target.body.center - target.body.forward * 0.9 } else { target.pose.at() };
-        if occasion == Occasion::PassThrough { half_move(at, by.side()).to_vec() } else { Vec::new() }
+        if occasion == FireTiming::PassThrough { half_move(at, by.side()).to_vec() } else { Vec::new() }
     };
     let shot = |unit: &Unit, target: &Unit, occasion, kills: bool| {
         let (from, to) = between(unit, target);

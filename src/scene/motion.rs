@@ -1,7 +1,7 @@
 //! How long each event takes to watch, and where the figures are part-way through it.
 
 use super::modules;
-use crate::battle::{BattleEvent, BlastKind, Fate, Gait, Occasion, Unit, WoundEvent};
+use crate::battle::{BattleEvent, BlastKind, Fate, Gait, FireTiming, Unit, WoundEvent};
 use crate::geometry::Pose;
 use crate::rules::man_to_man::Effect;
 use crate::scenario::Scenario;
@@ -26,7 +26,7 @@ pub fn seconds(scenario: &Scenario, event: &BattleEvent) -> f32 {
         E::Removed { fate: Fate::Destroyed, .. } if skirmish => 0.0,
         E::Removed { .. } if skirmish => 0.4,
         E::Blow { roll, .. } if roll.effect() == Effect::Misses => 0.8,
-        E::Volley { occasion: Occasion::MissilePhase, .. } | E::Shot { .. } | E::FirstBlow(_) => 1.1,
+        E::Volley { occasion: FireTiming::MissilePhase, .. } | E::Shot { .. } | E::FirstBlow(_) => 1.1,
         E::Blast(blast) if blast.kind == BlastKind::Lightning => 1.4,
         E::Volley { .. } | E::Round { .. } | E::PostMelee { .. } | E::BandCheck { .. } => 1.5,
         E::Blast(_) => 2.0,

@@ -6,7 +6,7 @@ use super::working::list;
 use crate::battle::modules::individual_initiative::{self, Stage};
 use crate::battle::modules::war_round::attack::Effort;
 use crate::battle::modules::{basic_morale, day_of_battle, war_round};
-use crate::battle::{BattleEvent, BlastKind, ModuleEvent, Occasion, Phase, View, WoundEvent};
+use crate::battle::{BattleEvent, BlastKind, ModuleEvent, FireTiming, Phase, View, WoundEvent};
 use crate::rules::options::Initiative;
 use crate::scenario::{Side, UnitId};
 
@@ -32,12 +32,12 @@ fn by_initiative(view: &View, side: Side) -> String {
     }
 }
 
-fn shot(occasion: Occasion) -> &'static str {
+fn shot(occasion: FireTiming) -> &'static str {
     match occasion {
-        Occasion::MissilePhase => "missiles follow all movement, and take effect together",
-        Occasion::SplitMove => "a horse archer shoots in the middle of his own move",
-        Occasion::PassThrough => "stood still, so may shoot at the half-way point of an enemy's move",
-        Occasion::ThrownAtCharge => "weapons are thrown as a charge makes contact",
+        FireTiming::MissilePhase => "missiles follow all movement, and take effect together",
+        FireTiming::SplitMove => "a horse archer shoots in the middle of his own move",
+        FireTiming::PassThrough => "stood still, so may shoot at the half-way point of an enemy's move",
+        FireTiming::ThrownAtCharge => "weapons are thrown as a charge makes contact",
     }
 }
 

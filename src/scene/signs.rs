@@ -148,7 +148,7 @@ pub fn fittings(view: &View) -> Vec<Sign> {
             ink: Ink::Magic,
             fill: 0.2,
         });
-        let mirage = illusion::mirage(view, running.casting)
+        let mirage = illusion::illusory_region(view, running.casting)
             .filter(|_| spell == Spell::HallucinatoryTerrain)
             .map(|region| {
                 let text = match magic::variety(&view.scenario, spell, variety) {

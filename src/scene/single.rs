@@ -3,7 +3,7 @@
 use super::figures::{Layers, SKIRMISH_ART, Sprite};
 use crate::battle::Unit;
 use crate::geometry::Pose;
-use crate::rules::man_to_man::{Harness, Man, Mount, Weapon};
+use crate::rules::man_to_man::{BodyArmor, Man, Mount, Weapon};
 use crate::scenario::{Look, Single};
 
 /// A rider is drawn a little small, to leave his horse in view.
@@ -19,10 +19,10 @@ fn horse(mount: Mount) -> &'static str {
 
 fn body(man: &Man, look: Look) -> &'static str {
     let weight = match man.harness {
-        Harness::None | Harness::Shield => 0,
-        Harness::Leather | Harness::LeatherShield => 1,
-        Harness::Chain | Harness::ChainShield => 2,
-        Harness::Plate | Harness::PlateShield => 3,
+        BodyArmor::None | BodyArmor::Shield => 0,
+        BodyArmor::Leather | BodyArmor::LeatherShield => 1,
+        BodyArmor::Chain | BodyArmor::ChainShield => 2,
+        BodyArmor::Plate | BodyArmor::PlateShield => 3,
     };
     match look {
         Look::Goblin => ["body-goblin-none", "body-goblin-leather", "body-goblin-chain"][weight.min(2)],

@@ -2,9 +2,9 @@
 
 use crate::battle::core::fire::Shooting;
 use crate::rules::checks::{Check, CheckRoll};
-use crate::rules::melee::{Barred, Pool, PoolRoll, Weight};
+use crate::rules::melee::{Barred, Pool, PoolRoll, HitValue};
 use crate::rules::missile::{Volley, VolleyRoll};
-use crate::rules::morale::{PostMelee, Verdict};
+use crate::rules::morale::{PostMelee, MoraleResult};
 use crate::rules::{Inches, Modifier, fantasy, gunpowder};
 
 /// A die as it fell, and whether it did what its roller wanted.
@@ -157,9 +157,9 @@ pub fn pool(pool: &Pool) -> String {
     parts.extend(pool.nudge.then(|| "+1 commander on one die".to_owned()));
     parts.extend(pool.halved.then(|| "half the dice against the weapon of choice".to_owned()));
     parts.extend(match pool.weight {
-        Weight::Half => Some("kills halved between dwarves and the huge".to_owned()),
-        Weight::Whole => None,
-        Weight::Double => Some("these hits count double on an ogre".to_owned()),
+        HitValue::Half => Some("kills halved between dwarves and the huge".to_owned()),
+        HitValue::Whole => None,
+        HitValue::Double => Some("these hits count double on an ogre".to_owned()),
     });
     parts.join(", ")
 }
@@ -280,13 +280,13 @@ pub fn miss(inches: i32) -> String {
 }
 
 /// What the losers of a round do, to follow "They".
-pub fn verdict(verdict: Verdict) -> &'static str {
+pub fn verdict(verdict: MoraleResult) -> &'static str {
     match verdict {
-        Verdict::BackHalf => "give ground in good order",
-        Verdict::Back => "go back a move in good order",
-        Verdict::Retreats => "retreat",
-        Verdict::Routs => "rout",
-        Verdict::Surrenders => "surrender",
+        MoraleResult::BackHalf => "give ground in good order",
+        MoraleResult::Back => "go back a move in good order",
+        MoraleResult::Retreats => "retreat",
+        MoraleResult::Routs => "rout",
+        MoraleResult::Surrenders => "surrender",
     }
 }
 

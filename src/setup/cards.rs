@@ -1,9 +1,9 @@
 //! The terrain cards: the players draw four each, in turn, and lay them in a grid of four cells by two.
 
-use super::lot::{For, Lot};
 use crate::geometry::Vector;
 use crate::rules::{Dice, TerrainKind};
 use crate::scenario::{FeatureFile, Scale, ShapeFile, Side, Zone, points, written};
+use super::rng::{For, SetupRng};
 
 const COLUMNS: usize = 4;
 pub const CELLS: usize = 2 * COLUMNS;
@@ -33,7 +33,7 @@ pub fn title(card: Card) -> &'static str {
 
 /// Cells are numbered along the far row and then the near one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Laying {
+pub struct CardLayout {
     pub cell: usize,
     pub turned: bool,
 }
@@ -49,7 +49,7 @@ pub struct Draw {
     /// In the order that they come off the deck, each with the degrees by which it lies askew.
     cards: Vec<(Card, f64)>,
     /// Of those drawn so far. A blank is laid nowhere.
-    laid: Vec<Option<Laying>>,
+    laid: Vec<Option<CardLayout>>,
     /// How the computer chooses between cells that are as good as each other.
     preference: Vec<usize>,
 }
@@ -88,7 +88,7 @@ pub(super) fn crossing(kind: TerrainKind, at: Vector, way: Vector, (river, wide)
 
 impl Draw {
     pub(super) fn new(table: Vector, scale: Scale, points: [f64; 2], seed: u64) -> Self {
-        let mut lot = Lot::new(seed, For::Cards);
+        let mut lot = SetupRng::new(seed, For::Cards);
         let roll = Dice::seeded(lot.bits()).contest().pop().unwrap_or_default();
         let deck = lot.shuffled(DECK.into_iter().flat_map(|(card, copies)| vec![card; copies]).collect());
         let cards =
@@ -158,7 +158,7 @@ impl Draw {
         Zone { low, high: low + size }
     }
 
-    fn features(&self) -> impl Iterator<Item = (TerrainKind, Laying)> {
+    fn features(&self) -> impl Iterator<Item = (TerrainKind, CardLayout)> {
         self.cards.iter().zip(&self.laid).filter_map(|(card, &laid)| card.0.zip(laid))
     }
 
@@ -167,7 +167,7 @@ impl Draw {
     }
 
     /// Gives whether the card in hand could go there. A blank is passed, wherever it is put.
-    pub fn lay(&mut self, laying: Laying) -> bool {
+    pub fn lay(&mut self, laying: CardLayout) -> bool {
         let card =
             self.in_hand().map(|hand| hand.1).filter(|card| card.is_none() || self.is_free(laying.cell));
         self.laid.extend(card.map(|card| card.map(|_| laying)));
@@ -179,7 +179,7 @@ impl Draw {
         self.laid.truncate(laid);
     }
 
-    fn shapes(&self, (card, askew): (Card, f64), Laying { cell, turned }: Laying) -> Vec<FeatureFile> {
+    fn shapes(&self, (card, askew): (Card, f64), CardLayout { cell, turned }: CardLayout) -> Vec<FeatureFile> {
         let (at, by) = (self.cell(cell).rect().center, shrink(self.scale));
         let inches = |full: f64| (full * by * 2.0).round() / 2.0;
         match card {
@@ -202,7 +202,7 @@ impl Draw {
     }
 
     /// What the card in hand would put on the table.
-    pub fn preview(&self, laying: Laying) -> Vec<FeatureFile> {
+    pub fn preview(&self, laying: CardLayout) -> Vec<FeatureFile> {
         self.cards.get(self.laid.len()).map_or(Vec::new(), |&card| self.shapes(card, laying))
     }
 
@@ -216,7 +216,7 @@ impl Draw {
     }
 
     /// How many more hills the near half has than the far one, and how much more bad going.
-    fn slant(features: impl Iterator<Item = (TerrainKind, Laying)>) -> (i32, i32) {
+    fn slant(features: impl Iterator<Item = (TerrainKind, CardLayout)>) -> (i32, i32) {
         features.fold((0, 0), |(hills, bad), (kind, laid)| {
             let near = if laid.cell < COLUMNS { -1 } else { 1 };
             match kind {
@@ -229,9 +229,9 @@ impl Draw {
 
     /// Where the computer lays the card in hand. Either edge may turn out to be its own, so it keeps the two halves
     /// alike, and the middle open to fight over.
-    pub fn advice(&self) -> Laying {
+    pub fn advice(&self) -> CardLayout {
         let kind = self.in_hand().and_then(|hand| hand.1).unwrap_or(TerrainKind::Hill);
-        let fault = |laying: &Laying| {
+        let fault = |laying: &CardLayout| {
             let (hills, bad) = Self::slant(self.features().chain([(kind, *laying)]));
             let (column, is_river) = (laying.cell % COLUMNS, kind == TerrainKind::River);
             let flooded = self.features().any(|(other, laid)| {
@@ -250,8 +250,8 @@ impl Draw {
             .preference
             .iter()
             .filter(|&&cell| self.is_free(cell))
-            .map(|&cell| Laying { cell, turned: false });
-        free.min_by_key(fault).unwrap_or(Laying { cell: 0, turned: false })
+            .map(|&cell| CardLayout { cell, turned: false });
+        free.min_by_key(fault).unwrap_or(CardLayout { cell: 0, turned: false })
     }
 
     /// Whether the computer would rather have the near edge.

@@ -5,7 +5,7 @@ pub mod catalog;
 mod deploy;
 mod goal;
 pub mod lists;
-mod lot;
+mod rng;
 pub mod names;
 mod neutrals;
 mod position;

@@ -1,9 +1,9 @@
 //! Dicing for the creatures who serve neither Law nor Chaos.
 
-use super::lists::LISTS;
-use super::lot::{For, Lot};
 use crate::rules::Rulebook;
 use crate::scenario::{Scale, ScenarioFile, Side, Validator};
+use super::lists::LISTS;
+use super::rng::{For, SetupRng};
 
 /// One who costs more than this share of an army would decide the battle with one throw.
 const DEAREST: f64 = 0.2;
@@ -16,10 +16,10 @@ fn winner([red, blue]: [usize; 2]) -> Option<Side> {
 /// Adds each to the army that wins it, and tells how the dice fell.
 pub fn dice_for(file: &mut ScenarioFile, scale: Scale, points: f64, seed: u64) -> String {
     let (validator, mut lot) =
-        (Validator::off_the_table(file.clone(), Rulebook::stock(), scale), Lot::new(seed, For::Neutrals));
+        (Validator::off_the_table(file.clone(), Rulebook::stock(), scale), SetupRng::new(seed, For::Neutrals));
     let mut throws = Vec::new();
     for recruit in LISTS.neutrals.iter().filter(|recruit| recruit.scale() == scale) {
-        let Ok(unit) = validator.try_out(Side::Red, recruit) else { continue };
+        let Ok(unit) = validator.build_unit(Side::Red, recruit) else { continue };
         if unit.worth(unit.figures) > DEAREST * points
             || validator.units().any(|(_, other)| other.name == unit.name)
         {

@@ -48,7 +48,7 @@ pub fn scenario_of(view: &View) -> ScenarioFile {
             unit => unit,
         };
         let center = view.bearer(unit).body.center;
-        file.army_mut(unit.side()).push(recruit.standing(Some((center, unit.pose.facing.degrees()))));
+        file.army_mut(unit.side()).push(recruit.placed_at(Some((center, unit.pose.facing.degrees()))));
     }
     make_room(&mut file, scenario);
     file

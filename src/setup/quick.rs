@@ -2,15 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::cards::Draw;
-use super::deploy::{self, deploy};
-use super::lists::{LISTS, List, Period};
-use super::lot::{For, Lot};
-use super::raise::Order;
-use super::{Goal, names, neutrals};
 use crate::geometry::Vector;
 use crate::rules::Rulebook;
 use crate::scenario::{Army, Scale, Scenario, ScenarioFile, Side, TABLE_SIDE, Validator, Zone};
+use super::{Goal, names, neutrals};
+use super::cards::Draw;
+use super::deploy::{deploy, self};
+use super::lists::{LISTS, List, Period};
+use super::raise::Order;
+use super::rng::{For, SetupRng};
 
 pub fn points_allowed(scale: Scale) -> RangeInclusive<f64> {
     if scale == Scale::Mass { 50.0..=5000.0 } else { 12.0..=300.0 }
@@ -89,7 +89,7 @@ impl Recipe {
                 self.points
             ));
         }
-        let mut lot = Lot::new(self.seed, For::Sides);
+        let mut lot = SetupRng::new(self.seed, For::Sides);
         let goal = self.goal.unwrap_or(Goal::NAMES[lot.below(Goal::NAMES.len())].1);
         let attacker = self.attacker.unwrap_or(Side::BOTH[lot.below(2)]);
         let (period, lists) = self.lists(&mut lot);
@@ -109,7 +109,7 @@ impl Recipe {
                     return Err(format!("\"{}\" is an army for the other scale", army.troops.name));
                 }
                 Choice::Own(army) => (**army).clone(),
-                _ => order.raise(&mut Lot::new(self.seed, [For::RedArmy, For::BlueArmy][side])),
+                _ => order.raise(&mut SetupRng::new(self.seed, [For::RedArmy, For::BlueArmy][side])),
             };
             names::tell_apart(&mut army.troops, file.army(side.other()));
             army.enlist(&mut file, side);
@@ -138,7 +138,7 @@ impl Recipe {
     }
 
     /// Two different lists, unless the same one is asked for twice.
-    fn lists(&self, lot: &mut Lot) -> (&'static Period, [&'static List; 2]) {
+    fn lists(&self, lot: &mut SetupRng) -> (&'static Period, [&'static List; 2]) {
         let asked = self
             .armies
             .each_ref()

@@ -1,10 +1,10 @@
 //! Spending points on an army from a list.
 
-use super::lists::List;
-use super::lot::Lot;
-use super::names;
-use crate::scenario::army::UNIT_SIZES;
 use crate::scenario::{Army, ArmyFile, Recruit, Scale, Side, UnitFile, UnitSpec};
+use crate::scenario::army::UNIT_SIZES;
+use super::names;
+use super::lists::List;
+use super::rng::SetupRng;
 
 /// A great army has larger units, so as not to have too many: of the usual size at the first, and half as large again
 /// at the second.
@@ -93,11 +93,11 @@ impl Purchase {
 impl Order<'_> {
     /// A few tries usually find one that keeps to its nation's limits. In a small army the least unit of some kind may
     /// be too many, so then each kind is left out in turn.
-    pub fn raise(&self, lot: &mut Lot) -> Army {
+    pub fn raise(&self, lot: &mut SetupRng) -> Army {
         let mut army = self.attempt(lot, None);
         for left_out in [None; 20].into_iter().chain((0..self.list.entries(self.scale).len()).rev().map(Some))
         {
-            if army.warnings(&army.parade(self.scale)).is_empty() {
+            if army.warnings(&army.validate_alone(self.scale)).is_empty() {
                 break;
             }
             army = self.attempt(lot, left_out);
@@ -105,16 +105,16 @@ impl Order<'_> {
         army
     }
 
-    fn attempt(&self, lot: &mut Lot, left_out: Option<usize>) -> Army {
+    fn attempt(&self, lot: &mut SetupRng, left_out: Option<usize>) -> Army {
         let nation = self.list.nation.clone().filter(|_| self.scale == Scale::Mass);
         let mut army = Army {
             budget: self.points,
             troops: ArmyFile { name: self.list.title.clone(), nation, ..ArmyFile::default() },
         };
-        let (parade, mut lines) = (army.parade(self.scale), Vec::new());
+        let (parade, mut lines) = (army.validate_alone(self.scale), Vec::new());
         let entries = self.list.entries(self.scale).iter().enumerate();
         for (_, (share, recruit)) in entries.filter(|entry| Some(entry.0) != left_out) {
-            let Ok(sample) = parade.try_out(Side::Red, recruit) else { continue };
+            let Ok(sample) = parade.build_unit(Side::Red, recruit) else { continue };
             let purse = share
                 * lot.between(0.7, 1.3)
                 * if self.raiding && sample.troop.is_horse() { 1.1 } else { 1.0 };

@@ -1,4 +1,4 @@
-use super::cards::{CELLS, DECK, Laying};
+use super::cards::{CELLS, DECK, CardLayout};
 use super::lists::{self, LISTS};
 use super::*;
 use crate::ai::PlayerKind::Captain;
@@ -72,7 +72,7 @@ fn every_list_spends_its_points_on_units_of_a_lawful_size_and_fits_its_zone() {
                 );
             }
             let validator = Validator::off_the_table(scenario.file, Rulebook::stock(), scale);
-            list.entries(scale).iter().for_each(|entry| _ = validator.try_out(Side::Red, &entry.1).unwrap());
+            list.entries(scale).iter().for_each(|entry| _ = validator.build_unit(Side::Red, &entry.1).unwrap());
         }
     }
 }
@@ -106,7 +106,7 @@ fn a_card_lays_the_books_feature_in_the_middle_of_a_cell_that_nobody_has_used() 
             (1..).map(|seed| Recipe { points: 100.0, ..Recipe::new(Scale::Mass, seed) }.prepare().unwrap());
         quicks.find(|quick| quick.draw.in_hand().unwrap().1 == Some(kind)).unwrap()
     };
-    let corner = Laying { cell: 0, turned: false };
+    let corner = CardLayout { cell: 0, turned: false };
     for (kind, wanted) in [(TerrainKind::Woods, (12.0, 8.0)), (TerrainKind::Ditch, (12.0, 2.0))] {
         let mut quick = first_card(kind);
         let ShapeFile::Oval { at, size, .. } = quick.draw.preview(corner)[0].shape else {
@@ -261,7 +261,7 @@ fn the_catalog_has_every_troop_type_and_all_of_it_can_be_mustered() {
         );
         let all: Vec<_> = catalog::of(scale, validator.troop_types())
             .iter()
-            .map(|entry| validator.try_out(Side::Red, entry).unwrap())
+            .map(|entry| validator.build_unit(Side::Red, entry).unwrap())
             .collect();
         let wanted =
             validator.troop_types().iter().filter(|troop| scale == Scale::Mass || !troop.is_mundane());
@@ -282,8 +282,8 @@ fn a_small_army_does_without_troops_whose_least_unit_would_break_its_nations_lim
             raiding: true,
             enemy: &Default::default(),
         };
-        let army = order.raise(&mut lot::Lot::new(1, lot::For::RedArmy));
-        assert_eq!(army.warnings(&army.parade(Scale::Mass)), [""; 0], "{points} points");
+        let army = order.raise(&mut lot::SetupRng::new(1, lot::For::RedArmy));
+        assert_eq!(army.warnings(&army.validate_alone(Scale::Mass)), [""; 0], "{points} points");
     }
 }
 

@@ -21,7 +21,7 @@ use super::settings::Settings;
 use super::table::{Atlas, Backdrop};
 use super::{theme, widgets};
 use crate::ai::PlayerKind;
-use crate::record::{Game, Stamp, guarded};
+use crate::record::{Game, Stamp, catch_panic};
 use crate::scenario::source::FileError;
 use crate::scenario::{Scale, Scenario};
 
@@ -119,7 +119,7 @@ impl Client {
         if (zoom - ui.ctx().zoom_factor()).abs() > 0.005 {
             ui.ctx().set_zoom_factor(zoom);
         }
-        let shown = guarded(|| {
+        let shown = catch_panic(|| {
             let go = self.show_screen(&mut widgets::under(ui, self.overlay.is_some()));
             self.show_overlay(ui, fits);
             go.into_iter().for_each(|go| self.go(go));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
 use crate::battle::{BattleEvent, EventFilter, Phase, View, Viewer};
-use crate::record::{Game, Steppable, Trial};
+use crate::record::{Game, Steppable, PendingRoll};
 use crate::rules::Rule;
 use crate::scene::calls::{self, Call};
 use crate::scene::figures::Fallen;
@@ -78,7 +78,7 @@ impl Playback {
     }
 
     /// The real dice that must be thrown next, without saying what for if that is a secret.
-    pub fn call(&self, trial: &Trial) -> Option<Call> {
+    pub fn call(&self, trial: &PendingRoll) -> Option<Call> {
         let (scenario, mut thrown) = (&self.shown.scenario, 0);
         let call = calls::next(scenario, trial)?;
         let event = trial.events.iter().find(|event| {

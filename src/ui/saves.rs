@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use super::Go;
 use crate::ai::PlayerKind;
 use crate::lesson::Lesson;
-use crate::record::{self, Furthest, Game, Opened, Save, Seen, replace_file};
+use crate::record::{self, LatestPlay, Game, Opened, Save, Seen, replace_file};
 use crate::scenario::source::{FileError, Source};
 use crate::scenario::{Army, Scenario};
 
@@ -39,7 +39,7 @@ pub fn back_up(path: &Path, extension: fn(u32) -> String) -> Result<(), FileErro
 }
 
 /// How far a battle has been played. One with no such file has not been played at all.
-pub fn read_furthest(path: &Path) -> Furthest {
+pub fn read_furthest(path: &Path) -> LatestPlay {
     Source::read(path).and_then(|source| source.parse()).unwrap_or_default()
 }
 

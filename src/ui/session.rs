@@ -14,7 +14,7 @@ use super::saves::Folder;
 use super::settings::Settings;
 use crate::ai::{Computer, PlayerKind};
 use crate::battle::{Decision, Order, Phase, Question, Refusal, Stalled, View, Viewer, check};
-use crate::record::{Game, Stamp, Timeline, guarded, replace_file};
+use crate::record::{Game, Stamp, Timeline, catch_panic, replace_file};
 use crate::scenario::Side;
 use crate::scenario::source::FileError;
 use crate::scene::calls::Call;
@@ -335,7 +335,7 @@ impl Session {
     /// that cannot be done, the autosave is the record.
     pub fn salvage(&mut self, cause: &str) -> Option<PathBuf> {
         let scenario = self.playback.shown.scenario.landscaped(&Default::default());
-        let kept = guarded(|| {
+        let kept = catch_panic(|| {
             let (game, last) = self.game.before_its_last_order(scenario).ok()?;
             let path = self.folder.save(&game, self.players).ok()?;
             let note = format!(

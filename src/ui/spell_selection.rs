@@ -3,7 +3,7 @@
 use crate::battle::modules::magic::{self, targets};
 use crate::battle::{Casting, Magic, Refusal, SpellAim, Unit, Variety, View};
 use crate::geometry::Vector;
-use crate::rules::fantasy::{Spell, Takes};
+use crate::rules::fantasy::{Spell, TargetKind};
 use crate::scenario::UnitId;
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub fn steers(view: &View, caster: &Unit) -> bool {
 }
 
 impl SpellSelection {
-    pub fn takes(&self) -> Option<Takes> {
+    pub fn takes(&self) -> Option<TargetKind> {
         self.spell.map(|(spell, variety)| targets::takes(spell, variety))
     }
 
@@ -31,14 +31,14 @@ impl SpellSelection {
 
     /// The spell in hand, if it needs no aiming.
     pub fn unaimed(&self) -> Option<Casting> {
-        self.at(SpellAim::Nothing).filter(|_| self.takes() == Some(Takes::Nothing))
+        self.at(SpellAim::Nothing).filter(|_| self.takes() == Some(TargetKind::Nothing))
     }
 
     pub fn point(&mut self, view: &View, caster: &Unit, place: Option<Vector>, unit: Option<UnitId>) {
         let aim = match self.takes() {
-            Some(Takes::Friend | Takes::Enemy) => unit.map(SpellAim::Unit),
-            Some(Takes::Place) => place.map(|at| SpellAim::Place(at.into())),
-            Some(Takes::Nothing) | None => None,
+            Some(TargetKind::Friend | TargetKind::Enemy) => unit.map(SpellAim::Unit),
+            Some(TargetKind::Place) => place.map(|at| SpellAim::Place(at.into())),
+            Some(TargetKind::Nothing) | None => None,
         };
         let steering = place.filter(|_| self.spell.is_none() && steers(view, caster));
         let magic = aim

@@ -23,13 +23,13 @@ pub const WARNING: Color32 = Color32::from_rgb(0xff, 0x9a, 0x76);
 pub const MAGIC: Color32 = Color32::from_rgb(0xd2, 0xa8, 0xff);
 pub const NEUTRAL: Color32 = Color32::from_rgb(0x7d, 0x74, 0x62);
 
-pub trait Veil {
+pub trait Translucent {
     /// This color, see-through.
     fn veil(self, opacity: f32) -> Color32;
 }
 
 /// Bevy blends in linear light, where egui's own fading would turn every color gray.
-impl Veil for Color32 {
+impl Translucent for Color32 {
     fn veil(self, opacity: f32) -> Color32 {
         let linear = |channel| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(channel) * opacity);
         let alpha = (f32::from(self.a()) * opacity).round() as u8;

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 
 use super::theme;
-use super::theme::Veil;
+use super::theme::Translucent;
 use crate::scene::working;
 
 /// The window's width, in points, from which every button shows its key.

@@ -1,10 +1,10 @@
 //! The default opponent. It makes a plan for each move, and weighs each unit's choices by the battle's own odds.
 
 mod answers;
-mod deeds;
+mod special_moves;
 mod memory;
 mod men;
-mod merits;
+mod scores;
 mod navigator;
 mod plan;
 mod raid;
@@ -13,9 +13,9 @@ mod troops;
 mod weights;
 
 use memory::Memory;
-use merits::Scored;
+use scores::Scored;
 use plan::Plan;
-pub use plan::{Stance, Temper, turns_left};
+pub use plan::{Stance, Aggression, turns_left};
 pub use weights::Weights;
 
 use super::{Choice, Seat, Tactics, UnitQueue, Why};
@@ -40,14 +40,14 @@ impl Default for Captain {
 
 /// What a unit is ordered by.
 #[derive(Clone, Copy)]
-struct Brief<'a> {
+struct Briefing<'a> {
     view: &'a View,
     unit: &'a Unit,
     plan: &'a Plan,
     weights: Weights,
 }
 
-impl Brief<'_> {
+impl Briefing<'_> {
     /// Whether the enemy will move again before the next shots and blows.
     fn enemy_to_move(&self) -> bool {
         self.view.progress.first_mover == Some(self.unit.side()) || self.view.writer().is_some()
@@ -89,13 +89,13 @@ impl Captain {
     }
 
     /// For the move that it has planned.
-    pub fn overrule(&mut self, stance: Stance, temper: Temper) {
+    pub fn overrule(&mut self, stance: Stance, temper: Aggression) {
         self.plan.iter_mut().for_each(|plan| (plan.stance, plan.temper) = (stance, temper));
     }
 
-    fn brief<'a>(&'a mut self, view: &'a View, unit: &'a Unit) -> Brief<'a> {
+    fn briefing<'a>(&'a mut self, view: &'a View, unit: &'a Unit) -> Briefing<'a> {
         let plan = self.plan.get_or_insert_with(|| Plan::new(view, unit.side(), &self.memory));
-        Brief {
+        Briefing {
             view,
             unit,
             weights: (self.weights)(view).in_stance(plan.stance_of(view, unit), unit).in_temper(plan.temper),
@@ -105,15 +105,15 @@ impl Captain {
 
     /// What it would do with a unit, and then the other things that are worth a thought.
     pub fn choices(&mut self, view: &View, unit: &Unit) -> Vec<Choice> {
-        let brief = self.brief(view, unit);
-        let mut choices = vec![brief.choose()];
+        let briefing = self.briefing(view, unit);
+        let mut choices = vec![briefing.choose()];
         if movement::free_to_march(view, unit).is_err() || unit.troop().engine().is_some() {
             return choices;
         }
-        let mut attacks = brief.attacks();
+        let mut attacks = briefing.attacks();
         attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
         let marches = [1.0, 0.0, 4.0].map(|wariness| {
-            Brief { weights: Weights { zeal: f64::MIN, ..brief.weights.warier(wariness) }, ..brief }.choose()
+            Briefing { weights: Weights { zeal: f64::MIN, ..briefing.weights.warier(wariness) }, ..briefing }.choose()
         });
         let others = attacks.into_iter().take(3).map(|attack| attack.1).chain(marches);
         for choice in others.chain([Choice::new(None, Why::Wait)]) {
@@ -135,7 +135,7 @@ impl Tactics for Captain {
     }
 
     fn order_for(&mut self, seat: Seat, _: &UnitQueue, unit: &Unit) -> Choice {
-        self.brief(seat.view, unit).choose()
+        self.briefing(seat.view, unit).choose()
     }
 
     fn answer(&mut self, seat: Seat) -> (Order, Option<Why>) {

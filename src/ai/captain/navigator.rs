@@ -76,7 +76,7 @@ impl Chart {
         let mut chart = Self { cell, origin, across, entries: Vec::new(), walls: Vec::new() };
         let footing = |at| match single {
             true => wayfinding::footing(view, unit, at),
-            false => Some(wayfinding::Footing { rate: rate(ground, at), height: 0.0, on_wall: false }),
+            false => Some(wayfinding::CellCost { rate: rate(ground, at), height: 0.0, on_wall: false }),
         };
         let cells: Vec<_> =
             (0..across * down).map(|cell| chart.middle(cell)).map(|at| Some((at, footing(at)?))).collect();
@@ -209,10 +209,10 @@ impl Way {
         let Some(field) = &self.field else { return Route::to(self.goal) };
         let (from, cells) = (unit.body.center, (inches / field.chart.cell) as usize + 4);
         let path: Vec<_> = field.path(from).skip(1).take(cells).collect();
-        let standing =
+        let stops =
             path.iter().filter(|step| !field.chart.walls[step.0]).map(|step| field.chart.middle(step.0));
-        let points: Vec<_> = standing.chain((path.len() < cells).then_some(self.goal)).collect();
-        let corners = wayfinding::taut(&Mover::of(view, unit), from, &points, self.goal);
+        let points: Vec<_> = stops.chain((path.len() < cells).then_some(self.goal)).collect();
+        let corners = wayfinding::smooth_path(&Mover::of(view, unit), from, &points, self.goal);
         corners.into_iter().fold(Route::default(), |route, corner| route.then(corner, false))
     }
 }

@@ -28,7 +28,7 @@ pub enum Stance {
 
 /// How the captain's usual liking for a fight is changed, for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Temper {
+pub enum Aggression {
     Even,
     Wary,
     Eager,
@@ -37,7 +37,7 @@ pub enum Temper {
 #[derive(Clone)]
 pub struct Plan {
     pub stance: Stance,
-    pub temper: Temper,
+    pub temper: Aggression,
     /// Whether the enemy's line is on the move.
     stirs: bool,
     /// The objectives that it holds, or stands on before anyone does.
@@ -131,7 +131,7 @@ impl Plan {
         let stirs = view.turn() < 2 || fighters(view, side.other()).any(moved);
         let mut plan = Self {
             stance: Stance::Advance,
-            temper: Temper::Even,
+            temper: Aggression::Even,
             stirs,
             posts,
             errands: Vec::new(),

@@ -6,7 +6,7 @@ use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::Brief;
+use super::Briefing;
 use super::plan::turns_left;
 use crate::ai::{Choice, Why, best, worth};
 use crate::battle::modules::baggage::{self, would_leave};
@@ -109,7 +109,7 @@ pub fn hide(view: &View, side: Side, places: &[[Point; 2]], seed: u64) -> u32 {
 }
 
 /// A move that ends on the edge, touching as much of it as has not been searched.
-pub fn search(Brief { view, unit, plan, .. }: Brief) -> Option<Choice> {
+pub fn search(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
     let raid = plan.raid.goal_of(unit).map(|_| &plan.raid)?;
     let near =
         raid.unsearched.iter().filter(|stretch| unit.body.is_within(&stretch.line, unit.march().get()));

@@ -1,10 +1,10 @@
 //! A roc and the hero whom it carries, when his work is several marches off.
 
-use super::Brief;
+use super::Briefing;
 use super::plan::turns_left;
 use crate::ai::{Choice, Why, best};
 use crate::battle::core::{commander, movement};
-use crate::battle::{Deed, MovePlan, Order, Plan, Purpose, Route, Unit, View, check};
+use crate::battle::{SpecialMove, MovePlan, Order, Plan, Purpose, Route, Unit, View, check};
 use crate::geometry::{Angle, Rect, Vector};
 
 /// A flight takes a turn, and he cannot charge in the next, so nothing nearer than this many marches is worth it.
@@ -96,8 +96,8 @@ fn carry(view: &View, roc: &Unit, man: &Unit) -> Choice {
         (false, _) if !roc.presence.laden || roc.activity.marched || bound_for.is_none() => {
             return choice(None);
         }
-        (false, _) => return choice(deed(Deed::TakeOff)),
-        (true, true) => return choice(deed(Deed::Land).filter(|_| bound_for.is_none())),
+        (false, _) => return choice(deed(SpecialMove::TakeOff)),
+        (true, true) => return choice(deed(SpecialMove::Land).filter(|_| bound_for.is_none())),
         (true, false) => {}
     }
     let goal = work(view, man).unwrap_or(roc.body.center);
@@ -122,7 +122,7 @@ fn carry(view: &View, roc: &Unit, man: &Unit) -> Choice {
 }
 
 /// `None` for a unit that has nothing to do with any such flight.
-pub fn choose(Brief { view, unit, .. }: Brief) -> Option<Choice> {
+pub fn choose(Briefing { view, unit, .. }: Briefing) -> Option<Choice> {
     if !view.scenario.is_fantasy || !unit.troop().is_lone() || unit.in_melee() {
         return None;
     }

@@ -1,7 +1,7 @@
 //! How much a player cares about each thing. The captain's numbers were tuned by playing them against each other, and
 //! then made a little bolder, since the very best of them hang back and make a dull game.
 
-use super::{Stance, Temper};
+use super::{Stance, Aggression};
 use crate::battle::{Unit, View};
 
 /// Unless it says otherwise, each is a weight on something that is reckoned in army points.
@@ -126,11 +126,11 @@ impl Weights {
         Self { caution: self.caution * times, arrows: self.arrows * times, ..self }
     }
 
-    pub fn in_temper(self, temper: Temper) -> Self {
+    pub fn in_temper(self, temper: Aggression) -> Self {
         match temper {
-            Temper::Even => self,
-            Temper::Wary => Self { zeal: self.zeal - 0.3, ..self.warier(3.0) },
-            Temper::Eager => Self { zeal: self.zeal + 0.5, ..self },
+            Aggression::Even => self,
+            Aggression::Wary => Self { zeal: self.zeal - 0.3, ..self.warier(3.0) },
+            Aggression::Eager => Self { zeal: self.zeal + 0.5, ..self },
         }
     }
 

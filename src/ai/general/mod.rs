@@ -7,22 +7,22 @@ mod trials;
 pub use rollout::Rollout;
 pub use trials::Trials;
 
-use super::captain::{Captain, Temper};
+use super::captain::{Captain, Aggression};
 use super::{Choice, Reason, Seat, Stance, Tactics, UnitQueue, Why};
 use crate::battle::core::movement;
 use crate::battle::{Offer, Order, Question, Snapshot, Unit, View};
 use crate::scenario::UnitId;
 
 /// The ways to make a whole move. A large battle leaves time for only the first few.
-const PLANS: [(Stance, Temper); 8] = [
-    (Stance::Advance, Temper::Even),
-    (Stance::Hold, Temper::Even),
-    (Stance::Storm, Temper::Even),
-    (Stance::Shoot, Temper::Even),
-    (Stance::Hold, Temper::Eager),
-    (Stance::Advance, Temper::Eager),
-    (Stance::Hold, Temper::Wary),
-    (Stance::Advance, Temper::Wary),
+const PLANS: [(Stance, Aggression); 8] = [
+    (Stance::Advance, Aggression::Even),
+    (Stance::Hold, Aggression::Even),
+    (Stance::Storm, Aggression::Even),
+    (Stance::Shoot, Aggression::Even),
+    (Stance::Hold, Aggression::Eager),
+    (Stance::Advance, Aggression::Eager),
+    (Stance::Hold, Aggression::Wary),
+    (Stance::Advance, Aggression::Wary),
 ];
 
 pub struct General {
@@ -85,7 +85,7 @@ impl General {
 impl Tactics for General {
     fn begin_move(&mut self, seat: Seat, unit_queue: &UnitQueue) -> Option<Why> {
         let Seat { view, decision, .. } = seat;
-        let usual = (self.captain.plan(view, decision.side), Temper::Even);
+        let usual = (self.captain.plan(view, decision.side), Aggression::Even);
         let plans: Vec<_> =
             [usual].into_iter().chain(PLANS.into_iter().filter(|&plan| plan != usual)).collect();
         let lines = plans.iter().map(|&(stance, temper)| {

@@ -117,7 +117,7 @@ fn a_hero_with_a_bow_shoots_at_a_flying_dragon_from_beyond_its_breath() {
     );
     field.0.red.figures[0].missile = Some("longbow".to_owned());
     let mut play = field.open(&[1, 6]);
-    play.order(crate::battle::tests::deed(1, crate::battle::Deed::TakeOff));
+    play.order(crate::battle::tests::deed(1, crate::battle::SpecialMove::TakeOff));
     play.moved_by(Captain);
     let (hero, dragon) = (play.unit(0), play.unit(1));
     // The breath is 9" long, and he shoots without a roll after half of his 12".

@@ -1,10 +1,10 @@
 //! The stack of steps that drives a battle, since a schedule cannot pause for a player.
 
-use super::fire::{archery, cannon, catapult, pass_through, split_move, thrown};
+use super::{commander, fatigue, losses, melee, pace, placing, secrets, special_move, turn, victory};
+use super::fire::{archery, cannon, catapult, pass_through, self, split_move, thrown};
 use super::morale::{casualties, charge_check, fall_back, fleeing, rally};
 use super::movement::{Travel, charge, flying, forced, formation, march};
-use super::{commander, deed, fatigue, fire, losses, melee, pace, placing, secrets, turn, victory};
-use crate::battle::core::prelude::*;
+use super::prelude::*;
 
 /// Declares an enum of steps. Each line is a variant, the input that it holds, and the system that is run with that input.
 ///
@@ -77,7 +77,7 @@ steps! {
     ThrowWeapons(Pair) => thrown::throw_weapons; rolls(2, |input| input.0.0),
     DeclareFire(fire::Declaring) => fire::declare_fire,
     MissileFire(Pair) => archery::missile_fire; rolls(2, |input| input.0.0),
-    Volley((Vec<UnitId>, UnitId, Occasion)) => archery::volley; rolls(2, |volley| volley.0.first().map_or(0, |unit| unit.0)),
+    Volley((Vec<UnitId>, UnitId, FireTiming)) => archery::volley; rolls(2, |volley| volley.0.first().map_or(0, |unit| unit.0)),
     ScatterShot((UnitId, Point)) => catapult::scatter_shot; rolls(2, |input| input.0.0),
     Reload(()) => archery::reload,
 
@@ -105,7 +105,7 @@ steps! {
 
     Detach((UnitId, u32, Detachment)) => losses::detach,
     Rush((UnitId, UnitId)) => forced::rush,
-    Do((UnitId, Deed)) => deed::carry_out,
+    Do((UnitId, SpecialMove)) => special_move::carry_out,
 
     UpdatePace(()) => pace::update,
     Reveal((UnitId, Exposure)) => secrets::reveal,

@@ -1,8 +1,8 @@
 //! The one judge of orders, shared by previews, the computer and the engine.
 
-use super::movement::{self, charge, formation};
+use super::{fire, melee, special_move};
+use super::movement::{charge, formation, self};
 use super::prelude::*;
-use super::{deed, fire, melee};
 use crate::rules::options::Sequence;
 
 /// What a legal order will do.
@@ -12,7 +12,7 @@ pub enum Plan {
     /// A change of formation, or a turn that costs more than is left of the move.
     Change(formation::ChangePlan),
     Act(ActionPlan),
-    Do(UnitId, Deed),
+    Do(UnitId, SpecialMove),
     RallyFacing(UnitId, Angle),
     FleeOn(UnitId),
     Answer(Answer),
@@ -36,7 +36,7 @@ fn enemy(view: &View, side: Side, id: UnitId) -> Result<&Unit, Refusal> {
 pub fn check_move(view: &View, side: Side, order: &Order) -> Result<Plan, Refusal> {
     let (own, enemy) = (|id| own(view, side, id), |id| enemy(view, side, id));
     let plan = match *order {
-        Order::Do { unit, deed } => deed::plan(view, own(unit)?, deed),
+        Order::Do { unit, deed } => special_move::plan(view, own(unit)?, deed),
         Order::Move { unit, ref route } => movement::plan_order(view, own(unit)?, route),
         Order::Charge { unit, target, aim } => {
             charge::plan(view, own(unit)?, enemy(target)?, aim.map(|aim| aim.vector())).map(Plan::Move)

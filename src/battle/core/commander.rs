@@ -59,7 +59,7 @@ pub fn rides(unit: &Unit, host: &Unit) -> bool {
 pub fn join_unit(
     In((commander, unit)): In<Pair>,
     view: Res<View>,
-    (mut escorts, mut services, mut presences): (Units<Escort>, Units<Service>, Units<Presence>),
+    (mut escorts, mut services, mut presences): (Units<JoinedUnit>, Units<Allegiance>, Units<Presence>),
     mut referee: Referee,
 ) {
     if !view[commander].is_on_table() || !view[unit].is_on_table() || !may_join(&view[commander], &view[unit])
@@ -80,7 +80,7 @@ pub fn join_unit(
 
 pub fn leave_unit(
     In((commander, pose)): In<(UnitId, Pose)>,
-    mut escorts: Units<Escort>,
+    mut escorts: Units<JoinedUnit>,
     (mut positions, mut presences): (Units<Position>, Units<Presence>),
     mut referee: Referee,
 ) {

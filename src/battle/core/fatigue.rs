@@ -1,7 +1,7 @@
 //! Tiring and resting.
 
 use super::prelude::*;
-use crate::rules::{Fatigue, Strain};
+use crate::rules::{Fatigue, FatigueRate};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effort {
@@ -13,7 +13,7 @@ pub enum Effort {
 impl Effort {
     pub fn applied(self, view: &View, unit: &Unit) -> Fatigue {
         let hot = Modules::is_hot(view);
-        let strain = Strain {
+        let strain = FatigueRate {
             heat: hot && !unit.troop().has(Ability::BearsHeat),
             hardy: unit.troop().has(Ability::Swiss),
         };

@@ -6,7 +6,7 @@ use super::scale::Scale;
 use crate::battle::core::prelude::*;
 use crate::rules::Modifier;
 use crate::rules::melee::{Fighter, Setting};
-use crate::rules::morale::Verdict;
+use crate::rules::morale::MoraleResult;
 
 /// How the answers of several modules to one hook are combined, in the order of the engine's list.
 pub trait HookResult: Sized {
@@ -112,11 +112,11 @@ hooks! {
     /// The steps for an order that answers a module's own question, or the reason to refuse it.
     fn check(view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>>;
     /// The deeds that a unit has the means for.
-    fn deeds(view: &View, unit: &Unit) -> Vec<Deed>;
+    fn special_moves(view: &View, unit: &Unit) -> Vec<SpecialMove>;
     /// Whether it may do one now.
-    fn plan_deed(view: &View, unit: &Unit, deed: Deed) -> Option<Result<Plan, Refusal>>;
+    fn plan_special_move(view: &View, unit: &Unit, deed: SpecialMove) -> Option<Result<Plan, Refusal>>;
     /// The step that does it.
-    fn do_deed(unit: UnitId, deed: Deed) -> Option<Step>;
+    fn special_move(unit: UnitId, deed: SpecialMove) -> Option<Step>;
     /// Whether counter-charges, thrown weapons, split moves and pass-through fire are all barred.
     fn forbids_reactions(view: &View) -> bool;
 
@@ -180,7 +180,7 @@ hooks! {
     /// Whether a unit must roll to stand against any attack, and never joins a melee.
     fn is_unwilling(view: &View, unit: &Unit) -> bool;
     /// When post-melee morale has gone against the second of two units, and before it gives way.
-    fn after_defeat(view: &View, units: Pair, verdict: Verdict) -> Vec<Step>;
+    fn after_defeat(view: &View, units: Pair, verdict: MoraleResult) -> Vec<Step>;
     /// What replaces the usual result when the first of two friends flees into the second.
     fn flees_into(view: &View, units: Pair) -> Option<Step>;
     /// What a fleeing unit does in place of its rally roll. Such a unit cannot rally in any other way.
@@ -191,7 +191,7 @@ hooks! {
     fn next_band_check(view: &View, side: Side) -> Option<u32>;
     /// Under any morale but Chainmail's, the first unit's chances of falling back and of fleeing after a round with the
     /// second, for each number of its losses under `most`. Unless they are `placed`, their positions are ignored.
-    fn giving_way(view: &View, units: [&Unit; 2], placed: bool, most: u32) -> Option<Vec<[(Verdict, f64); 2]>>;
+    fn giving_way(view: &View, units: [&Unit; 2], placed: bool, most: u32) -> Option<Vec<[(MoraleResult, f64); 2]>>;
 
     // What players are shown.
     /// Takes a module's secrets out of `seen`, which is a copy of `table` for `viewer`.

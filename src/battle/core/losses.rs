@@ -4,7 +4,7 @@ use super::morale::fleeing::Break;
 use super::prelude::*;
 use super::referee::{Roster, Touched};
 use crate::rules::fantasy::harm;
-use crate::rules::morale::Verdict;
+use crate::rules::morale::MoraleResult;
 use bevy::ecs::system::SystemParam;
 
 /// Marks figures as killed. They stay until losses are taken.
@@ -93,7 +93,7 @@ pub fn take_losses(
                 unit.id,
                 FleeingKind::Rout,
                 heading,
-                Verdict::Routs.moves(view.options()),
+                MoraleResult::Routs.moves(view.options()),
             )),
             false => Step::FallBack((unit.id, heading, 1.0)),
         });
@@ -105,7 +105,7 @@ pub fn remove_unit(
     In((id, fate)): In<(UnitId, Fate)>,
     view: Res<View>,
     mut members: Units<Members>,
-    (mut morales, mut services): (Units<MoraleState>, Units<Service>),
+    (mut morales, mut services): (Units<MoraleState>, Units<Allegiance>),
     mut commands: Commands,
     mut referee: Referee,
 ) {
@@ -139,7 +139,7 @@ pub fn remove_unit(
 pub fn detach(
     In((id, figures, why)): In<(UnitId, u32, Detachment)>,
     mut members: Units<Members>,
-    (mut services, mut injuries): (Units<Service>, Units<Injuries>),
+    (mut services, mut injuries): (Units<Allegiance>, Units<Injuries>),
     mut commands: Commands,
     mut referee: Referee,
 ) {

@@ -4,7 +4,7 @@
 pub mod agenda;
 pub mod check;
 pub mod commander;
-pub mod deed;
+pub mod special_move;
 pub mod draft;
 pub mod fatigue;
 pub mod fire;

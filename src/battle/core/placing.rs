@@ -93,7 +93,7 @@ pub fn summon(In(summons): In<Summons>, world: &mut World) {
     let figures =
         unit.figures.iter().map(|figure| (Figure { id: figure.id, unit: unit.id }, Position(figure.pose)));
     let members = Members(world.spawn_batch(figures).collect());
-    let place = (members, Position(unit.pose), unit.ranks, unit.engagement.clone(), Kit(unit.person.clone()));
+    let place = (members, Position(unit.pose), unit.ranks, unit.engagement.clone(), SingleFigure(unit.person.clone()));
     let condition = (unit.activity.clone(), unit.history, Stamina(unit.fatigue), unit.morale);
     let fortune = (
         unit.injuries,
@@ -128,7 +128,7 @@ pub fn copy_of(original: &Unit, exchanged: bool) -> UnitState {
     (state.activity.disturbed, state.activity.blown) = (false, None);
     state.activity.end_charge();
     state.service =
-        Service { detached: state.service.detached, faced: state.service.faced, ..Service::default() };
+        Allegiance { detached: state.service.detached, faced: state.service.faced, ..Allegiance::default() };
     state.presence = Presence {
         illusory: !exchanged,
         feigned_harm: if exchanged { 0 } else { harm(&state) },

@@ -9,21 +9,21 @@ use crate::rules::variants::armor::{Attack, AttackRoll};
 pub fn inflict(
     view: &View,
     (unit, enemy): (UnitId, UnitId),
-    (attack, occasion): (Attack, Option<Occasion>),
+    (attack, occasion): (Attack, Option<FireTiming>),
     dice: &mut Dice,
-    kits: &mut Units<Kit>,
+    figures: &mut Units<SingleFigure>,
 ) -> WoundEvent {
     let (mut roll, health) = (attack.roll(dice), view[enemy].man().map(|man| man.health).unwrap_or_default());
     let is_chaotic = view[enemy].troop().alignment() == Some(Alignment::Chaos);
     // A cleric keeps his one gift for a hit that has not done the work already.
     if let Some(Person { man, .. }) =
-        kits.of(unit).0.as_mut().filter(|_| is_chaotic && roll.toll().wound < health.left)
+        figures.of(unit).0.as_mut().filter(|_| is_chaotic && roll.toll().wound < health.left)
     {
         let smitten = AttackRoll { smite: man.gifts.smite, ..roll.clone() };
         if smitten.toll().wound > roll.toll().wound {
             (roll, man.gifts.smite) = (smitten, 0);
         }
     }
-    kits.of(enemy).0.iter_mut().for_each(|person| person.man.health = health.after(roll.toll()));
+    figures.of(enemy).0.iter_mut().for_each(|person| person.man.health = health.after(roll.toll()));
     WoundEvent::Attacked { unit, enemy, occasion, roll, health }
 }

@@ -90,12 +90,12 @@ macro_rules! install {
 
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         pub struct States {
-            $($(#[serde(default, skip_serializing_if = "is_usual")] pub $module: modules::$module::$state,)?)+
+            $($(#[serde(default, skip_serializing_if = "is_default")] pub $module: modules::$module::$state,)?)+
         }
 
         #[derive(Bundle, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         pub struct Components {
-            $($(#[serde(default, skip_serializing_if = "is_usual")] pub $module: modules::$module::$unit,)?)+
+            $($(#[serde(default, skip_serializing_if = "is_default")] pub $module: modules::$module::$unit,)?)+
         }
 
         #[derive(QueryData)]

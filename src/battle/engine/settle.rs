@@ -51,9 +51,9 @@ impl SettleSchedule {
 }
 
 /// What says where a unit stands, and how it is drawn up.
-type Drawn = (&'static Identity, &'static Position, &'static Members, &'static Ranks, &'static Kit);
+type Drawn = (&'static Identity, &'static Position, &'static Members, &'static Ranks, &'static SingleFigure);
 
-fn layout(view: &View, unit: &Identity, members: &Members, ranks: &Ranks, kit: &Kit) -> Layout {
+fn layout(view: &View, unit: &Identity, members: &Members, ranks: &Ranks, kit: &SingleFigure) -> Layout {
     let mounted = kit.0.as_ref().is_some_and(|person| person.man.mount.is_some());
     Layout::new(view.scenario.unit(unit.0).troop_when(mounted), members.0.len() as u32, ranks.files)
 }
@@ -61,7 +61,7 @@ fn layout(view: &View, unit: &Identity, members: &Members, ranks: &Ranks, kit: &
 fn measure_units(
     (view, roster): (Res<View>, Res<Roster>),
     mut touched: ResMut<Touched>,
-    mut units: Query<(Drawn, (&Escort, &Presence, &Service), &mut Footprint)>,
+    mut units: Query<(Drawn, (&JoinedUnit, &Presence, &Allegiance), &mut Footprint)>,
 ) {
     let Marks { units: touched, figures } = touched.marks();
     for &id in touched.iter() {
@@ -82,7 +82,7 @@ fn measure_units(
     }
 }
 
-type Placed = (&'static Identity, &'static Footprint, &'static Presence, &'static Service);
+type Placed = (&'static Identity, &'static Footprint, &'static Presence, &'static Allegiance);
 
 /// Enemies that touch are in contact. An edge already on record stands, since an attack's sector decides it.
 /// Single figures are in contact with those whom they are locked with.
@@ -122,7 +122,7 @@ fn note_contacts(
     }
 }
 
-fn side_struck(bout: &Bout) -> Aspect {
+fn side_struck(bout: &Lock) -> Aspect {
     if bout.role == Role::Defender && bout.rounds == 0 { bout.from } else { Aspect::Front }
 }
 
@@ -206,13 +206,13 @@ struct UnitQuery {
     stamina: &'static Stamina,
     morale: &'static MoraleState,
     engagement: &'static Engagement,
-    escort: &'static Escort,
-    kit: &'static Kit,
+    escort: &'static JoinedUnit,
+    kit: &'static SingleFigure,
     injuries: &'static Injuries,
     presence: &'static Presence,
     pace_effects: &'static PaceEffects,
-    service: &'static Service,
-    used_up: &'static Spent,
+    service: &'static Allegiance,
+    used_up: &'static UsedUp,
     modules: ComponentsQuery,
 }
 

@@ -49,8 +49,8 @@ impl Snapshot {
                 injuries: Injuries::default(),
                 presence: Presence { hidden: starts_hidden(scenario, spec), ..Presence::default() },
                 pace_effects: PaceEffects::default(),
-                service: Service::default(),
-                used_up: Spent::default(),
+                service: Allegiance::default(),
+                used_up: UsedUp::default(),
                 modules: Default::default(),
             }
         });
@@ -117,7 +117,7 @@ pub(in crate::battle) fn spawn_unit(world: &mut World, id: UnitId, unit: &UnitSt
         entity.id()
     });
     let members = Members(members.collect());
-    let place = (Position(unit.pose), Footprint::default(), unit.ranks, unit.zone, Escort(unit.escort));
+    let place = (Position(unit.pose), Footprint::default(), unit.ranks, unit.zone, JoinedUnit(unit.escort));
     let condition = (unit.activity.clone(), unit.history, Stamina(unit.fatigue), unit.morale);
     let fortune = (
         unit.injuries,
@@ -135,7 +135,7 @@ pub(in crate::battle) fn spawn_unit(world: &mut World, id: UnitId, unit: &UnitSt
             condition,
             fortune,
             unit.engagement.clone(),
-            Kit(unit.person.clone()),
+            SingleFigure(unit.person.clone()),
         ))
         .id()
 }

@@ -9,8 +9,8 @@ use crate::battle::modules::fantasy::touch;
 use crate::battle::scale::mass::{contact, post_melee};
 use crate::rules::fantasy::{Strike, Stroke};
 use crate::rules::melee::Pool;
-use crate::rules::morale::Verdict;
-use crate::rules::round_odds::{self, Party, RoundEnd};
+use crate::rules::morale::MoraleResult;
+use crate::rules::round_odds::{self, RoundSide, RoundEnd};
 use crate::rules::{regrouped, sum_of};
 
 /// The first round between two units, as if they were alone and nobody fell on the way.
@@ -102,7 +102,7 @@ impl Forecast {
             let unit = &self.units[side];
             let counted = fighters::morale_figures(view, unit);
             let score = |lost| post_melee::score(view, &[(unit, counted, lost)]);
-            Party::new(unit.troop(), unit.strength(), &self.losses(side), score)
+            RoundSide::new(unit.troop(), unit.strength(), &self.losses(side), score)
         });
         let mut ends = match view.options().has_chainmail_morale() {
             true => round_odds::ends(view.tables(), view.options(), &parties, floor),
@@ -119,12 +119,12 @@ impl Forecast {
         {
             let chance = ends[at].1;
             ends[at].1 *= (1.0 - ours) * (1.0 - theirs);
-            ends.push((RoundEnd::GivesWay(0, Verdict::Back), chance * ours));
-            ends.push((RoundEnd::GivesWay(1, Verdict::Back), chance * (1.0 - ours) * theirs));
+            ends.push((RoundEnd::GivesWay(0, MoraleResult::Back), chance * ours));
+            ends.push((RoundEnd::GivesWay(1, MoraleResult::Back), chance * (1.0 - ours) * theirs));
         }
         for (end, _) in ends.iter_mut().filter(|_| self.units[1].is_fleeing()) {
             if matches!(end, RoundEnd::FightsOn | RoundEnd::GivesWay(..)) {
-                *end = RoundEnd::GivesWay(1, Verdict::Retreats);
+                *end = RoundEnd::GivesWay(1, MoraleResult::Retreats);
             }
         }
         ends

@@ -7,7 +7,7 @@ use crate::battle::core::prelude::*;
 use crate::battle::scale::mass::round::Round;
 use crate::battle::scale::mass::{contact, post_melee};
 use crate::rules::melee::Pool;
-use crate::rules::round_odds::{self, Party, RoundEnd};
+use crate::rules::round_odds::{self, RoundSide, RoundEnd};
 
 /// The ways that one side's losses can fall, beyond which a preview would lag.
 const MOST_WAYS: usize = 20_000;
@@ -84,7 +84,7 @@ impl LargeMelee {
                 .zip(&tolls)
                 .map(|(unit, toll)| (unit.troop(), unit.strength(), &toll[..]))
                 .collect();
-            Party::of_several(&members, MOST_WAYS, |lost| {
+            RoundSide::of_several(&members, MOST_WAYS, |lost| {
                 post_melee::score(
                     table,
                     &(0..side.len()).map(|at| (*side[at], counted[at], lost[at])).collect::<Vec<_>>(),

@@ -3,4 +3,4 @@
 pub mod forecast;
 pub mod large_melee;
 pub mod morale;
-pub mod outlook;
+pub mod attack;

@@ -37,7 +37,7 @@ pub enum Placing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Bane {
+pub enum DeathCause {
     Immolation,
     Petrifaction,
     Gaze,

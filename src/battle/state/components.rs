@@ -77,13 +77,13 @@ pub struct Activity {
     /// The trees that it has roused.
     pub roused: u32,
     /// Under individual initiative, it is somebody else's go.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub waiting: bool,
     /// A cleric has healed, in place of his attack.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub healed: bool,
     /// Its nerve has failed, and any move that it was making is over.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub halted: bool,
 }
 
@@ -120,7 +120,7 @@ pub struct Charge {
     /// Enemies that it has fought, or put to flight, in this charge.
     pub met: Vec<UnitId>,
     /// Where the charge or its run-on began, until any stakes on the way have been rolled for.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub start: Option<Pose>,
 }
 
@@ -143,7 +143,7 @@ pub struct History {
     /// The turn of its latest move, if that ended nearer the enemy.
     pub advanced: Option<u32>,
     /// For a commander, the turn in which he rallied a unit.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub rallied: Option<u32>,
 }
 
@@ -220,7 +220,7 @@ pub struct Engagement {
     /// Each enemy that it touches and the edge that he is on, by id.
     pub contacts: Vec<(UnitId, Aspect)>,
     /// Those of them who count as in front, whichever edge they touch.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub as_front: Vec<UnitId>,
     /// Rounds fought in this melee.
     pub rounds: u32,
@@ -231,12 +231,12 @@ pub struct Engagement {
     /// Its owner has chosen to lap round.
     pub laps: bool,
     /// A single figure's locks, by id. His contacts follow from them.
-    pub bouts: Vec<Bout>,
+    pub bouts: Vec<Lock>,
 }
 
 /// One man's side of a lock with another. Rounds are counted for each pair.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bout {
+pub struct Lock {
     pub foe: UnitId,
     pub role: Role,
     /// The defender's side that was attacked.
@@ -250,7 +250,7 @@ pub struct Bout {
 
 /// On a single figure.
 #[derive(Component, Clone, Debug, Default)]
-pub struct Kit(pub Option<Person>);
+pub struct SingleFigure(pub Option<Person>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Person {
@@ -263,7 +263,7 @@ pub struct Person {
 
 /// On a commander, the unit that he has joined; on anyone, the roc that carries him.
 #[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Escort(pub Option<UnitId>);
+pub struct JoinedUnit(pub Option<UnitId>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -312,16 +312,16 @@ pub struct Presence {
     pub ambush: bool,
     pub illusory: bool,
     /// For a phantasm, the hits and lost hit points that it was made with.
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub feigned_harm: u32,
     /// It is one of a unit and its phantasm, which the enemy has seen together.
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub doubled: bool,
     /// The unit that began the battle with this id now has its double's.
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub exchanged: bool,
     /// In the enemy's view of a caster, who then has only the spells that he has been seen to cast.
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub spells_unknown: bool,
     /// In the enemy's view of a hidden unit, which then has no figures: how many it has lost.
     pub unknown: Option<u32>,
@@ -353,12 +353,12 @@ pub struct Shape {
 /// Whom a unit fights for, and what takes it out of its owner's hands.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Service {
+pub struct Allegiance {
     /// It has gone over to the enemy.
     pub turned: bool,
     /// The friend whom it is fighting.
     pub quarrel: Option<UnitId>,
-    pub urge: Option<Urge>,
+    pub urge: Option<Impulse>,
     /// Figures that have left play without being lost.
     pub detached: u32,
     /// For a hero or a caster, the unit that he goes about with.
@@ -368,7 +368,7 @@ pub struct Service {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Urge {
+pub enum Impulse {
     /// Mercenaries do nothing until this turn is over.
     Unpaid(u32),
     Desert,
@@ -382,9 +382,9 @@ pub enum Urge {
 /// What a unit has used up.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Spent {
+pub struct UsedUp {
     /// Those that a caster has cast. He may cast them again.
-    #[serde(skip_serializing_if = "is_usual")]
+    #[serde(skip_serializing_if = "is_default")]
     pub spells: SpellSet,
     /// Since it last rested.
     pub breaths: u32,

@@ -69,7 +69,7 @@ pub enum BattleEvent {
     Volley {
         unit: UnitId,
         target: UnitId,
-        occasion: Occasion,
+        occasion: FireTiming,
         roll: VolleyRoll,
         struck: Vec<FigureId>,
         /// The other units that are pooled with it.
@@ -207,7 +207,7 @@ pub enum BattleEvent {
     Shot {
         unit: UnitId,
         target: UnitId,
-        occasion: Occasion,
+        occasion: FireTiming,
         roll: SingleShotRoll,
     },
     Parries {
@@ -252,7 +252,7 @@ pub enum BattleEvent {
     },
     Did {
         unit: UnitId,
-        deed: Deed,
+        deed: SpecialMove,
     },
     /// It is put somewhere, with no path.
     Placed {
@@ -287,7 +287,7 @@ pub enum BattleEvent {
     /// Death that takes no roll to hit.
     Bane {
         unit: UnitId,
-        bane: Bane,
+        bane: DeathCause,
         struck: Vec<(UnitId, FigureId)>,
         saves: Vec<(UnitId, CheckRoll)>,
     },
@@ -335,7 +335,7 @@ pub enum Gait {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Occasion {
+pub enum FireTiming {
     MissilePhase,
     SplitMove,
     PassThrough,

@@ -18,12 +18,12 @@ impl BattleEvent {
             Self::RanOn { .. } => Rule::ChargeContinuation,
             Self::Engaged { .. } | Self::Locked { .. } => Rule::ZoneOfControl,
             Self::OpposedRoll { .. } => Rule::RateOfFire,
-            Self::Volley { occasion: Occasion::MissilePhase, roll, .. } if roll.volley.guns => Rule::Arquebus,
+            Self::Volley { occasion: FireTiming::MissilePhase, roll, .. } if roll.volley.guns => Rule::Arquebus,
             Self::Volley { occasion, .. } | Self::Shot { occasion, .. } => match occasion {
-                Occasion::MissilePhase => Rule::MissileFire,
-                Occasion::SplitMove => Rule::SplitMoveFire,
-                Occasion::PassThrough => Rule::PassThroughFire,
-                Occasion::ThrownAtCharge => Rule::ThrownWeapons,
+                FireTiming::MissilePhase => Rule::MissileFire,
+                FireTiming::SplitMove => Rule::SplitMoveFire,
+                FireTiming::PassThrough => Rule::PassThroughFire,
+                FireTiming::ThrownAtCharge => Rule::ThrownWeapons,
             },
             Self::Blast(blast) => match blast.kind {
                 BlastKind::Stone if blast.scatter.is_some() => Rule::CatapultScatter,
@@ -44,7 +44,7 @@ impl BattleEvent {
             Self::Lapped { .. } => Rule::LappingRound,
             Self::Flanked { .. } => Rule::FlankAttack,
             Self::Round { .. } | Self::Blow { .. } => Rule::Melee,
-            Self::Duel { line: Line::EnchantedArrow, .. } | Self::Bane { bane: Bane::Arrow, .. } => {
+            Self::Duel { line: Line::EnchantedArrow, .. } | Self::Bane { bane: DeathCause::Arrow, .. } => {
                 Rule::EnchantedArrow
             }
             Self::Duel { line: Line::DragonShot, .. } => Rule::DragonShot,
@@ -71,9 +71,9 @@ impl BattleEvent {
             Self::Module(event) => event.rule(),
             Self::Detached { why: Detachment::Stragglers, .. } => Rule::DayOfBattle,
             Self::Detached { .. } => Rule::Prisoners,
-            Self::Did { deed: Deed::FeignFlight, .. } => Rule::FeignedFlight,
-            Self::Did { deed: Deed::PlantStakes, .. } => Rule::Stakes,
-            Self::Did { deed: Deed::RouseTree, .. } => Rule::WalkingTrees,
+            Self::Did { deed: SpecialMove::FeignFlight, .. } => Rule::FeignedFlight,
+            Self::Did { deed: SpecialMove::PlantStakes, .. } => Rule::Stakes,
+            Self::Did { deed: SpecialMove::RouseTree, .. } => Rule::WalkingTrees,
             Self::Did { .. } | Self::Placed { why: Placing::Landing, .. } => Rule::Flight,
             Self::Company { .. } | Self::Placed { why: Placing::Company(_), .. } => Rule::Heroes,
             Self::Hits { .. } => Rule::Hits,

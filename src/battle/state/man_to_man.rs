@@ -1,7 +1,7 @@
 //! The data of orders and events that only single figures have.
 
 use super::prelude::*;
-use crate::rules::man_to_man::{Duel, Precedence, Role, Stance, Stroke, Weapon};
+use crate::rules::man_to_man::{Duel, FirstBlowReason, Role, Stance, Stroke, Weapon};
 use crate::rules::variants::armor::{AttackRoll, Health};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub struct Exchange {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Opening {
     pub first: Role,
-    pub why: Precedence,
+    pub why: FirstBlowReason,
     /// The attacker's weapon and its class, then the defender's.
     pub arms: [(Weapon, i32); 2],
 }
@@ -109,7 +109,7 @@ pub enum WoundEvent {
     Attacked {
         unit: UnitId,
         enemy: UnitId,
-        occasion: Option<Occasion>,
+        occasion: Option<FireTiming>,
         roll: AttackRoll,
         health: Health,
     },

@@ -61,7 +61,7 @@ pub struct Contact {
     #[serde(default)]
     pub began: Point,
     /// It counts as an attack on his front, whichever edge that is.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub as_front: bool,
 }
 

@@ -46,7 +46,7 @@ pub enum Order {
     },
     Do {
         unit: UnitId,
-        deed: Deed,
+        deed: SpecialMove,
     },
     Magic(Magic),
     /// One of the places offered.
@@ -147,7 +147,7 @@ impl Shot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Deed {
+pub enum SpecialMove {
     TakeOff,
     Land,
     PlantStakes,

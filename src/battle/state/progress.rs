@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::rules::options::Sequence;
-use crate::scenario::Landscape;
+use crate::scenario::TerrainChanges;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Phase {
@@ -34,13 +34,13 @@ pub struct Progress {
     /// By their places among the terrain.
     pub open_doors: Vec<u32>,
     /// A barred door's place, once for each hit on it.
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub door_hits: Vec<u32>,
     /// The morale checks that each band of single figures has made.
     pub band_checks: [u32; 2],
-    #[serde(default, skip_serializing_if = "is_usual")]
-    pub landscape: Landscape,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub landscape: TerrainChanges,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub modules: ModuleStates,
 }
 

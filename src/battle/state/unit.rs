@@ -92,7 +92,7 @@ impl Unit {
         self.man().is_some_and(|man| man.stunned > 0)
     }
 
-    pub fn bout(&self, foe: UnitId) -> Option<&Bout> {
+    pub fn lock_with(&self, foe: UnitId) -> Option<&Lock> {
         self.engagement.bouts.iter().find(|bout| bout.foe == foe)
     }
 

@@ -19,21 +19,21 @@ pub struct UnitState {
     pub figures: Vec<FigureState>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub person: Option<Person>,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub injuries: Injuries,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub presence: Presence,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub pace_effects: PaceEffects,
-    #[serde(default, skip_serializing_if = "is_usual")]
-    pub service: Service,
-    #[serde(default, skip_serializing_if = "is_usual")]
-    pub used_up: Spent,
-    #[serde(default, skip_serializing_if = "is_usual")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub service: Allegiance,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub used_up: UsedUp,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub modules: ModuleComponents,
 }
 
-pub fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

@@ -2,7 +2,7 @@
 
 use super::fantasy_examples::fight;
 use super::*;
-use crate::battle::Deed;
+use crate::battle::SpecialMove;
 use crate::battle::core::fire::missile;
 use crate::battle::modules::fantasy::{self, paralysis};
 
@@ -47,12 +47,12 @@ fn a_dragon_attacks_a_giant_of_its_own_side() {
 #[test]
 fn a_flier_crosses_everything_and_sprites_must_land_after_three_turns() {
     let mut play = Field::facing(("sprites", 6, 3), ("heavy-foot", 12, 6), 5.0).start();
-    play.order(deed(0, Deed::TakeOff)).advance(0, 18.0);
+    play.order(deed(0, SpecialMove::TakeOff)).advance(0, 18.0);
     assert_near(play.front(0), (50.0, 32.0));
     assert!(play.next_turn().next_turn().unit(0).is_aloft());
     assert!(!play.next_turn().unit(0).is_aloft());
-    assert_eq!(play.refusal(deed(0, Deed::TakeOff)), Some(Refusal::Grounded));
-    assert_eq!(play.next_turn().refusal(deed(0, Deed::TakeOff)), None);
+    assert_eq!(play.refusal(deed(0, SpecialMove::TakeOff)), Some(Refusal::Grounded));
+    assert_eq!(play.next_turn().refusal(deed(0, SpecialMove::TakeOff)), None);
 }
 
 #[test]
@@ -90,9 +90,9 @@ fn a_wraith_cannot_be_hurt_by_men_and_paralyzes_those_within_an_inch() {
 #[test]
 fn a_wraith_paralyzes_as_it_moves_and_the_preview_says_how_many() {
     let mut play = Field::facing(("wraith", 1, 1), ("heavy-foot", 7, 7), 6.0).start();
-    let foreseen = |order| paralysis::foreseen(play.view(), &play.plan(order));
-    assert_eq!(foreseen(play.ahead(0, 4.0)), []);
-    assert_eq!(foreseen(play.ahead(0, 6.0)), [(UnitId(2), 5)]);
+    let foreseen = |order| paralysis::predicted(play.view(), &play.plan(order));
+    assert_eq!(predicted(play.ahead(0, 4.0)), []);
+    assert_eq!(predicted(play.ahead(0, 6.0)), [(UnitId(2), 5)]);
     assert_eq!(play.advance(0, 6.0).unit(2).paralyzed(), 5);
     assert_eq!((play.question(), play.times(Rule::Paralysis)), (Question::Move, 1));
 }
@@ -123,8 +123,8 @@ fn a_wraith_that_charges_one_man_paralyzes_another_within_an_inch_before_any_blo
 #[test]
 fn a_wraith_paralyzes_nobody_whom_it_flies_over() {
     let mut play = Field::facing(("wraith", 1, 1), ("heavy-foot", 7, 7), 6.0).start();
-    play.order(deed(0, Deed::TakeOff));
-    assert_eq!(paralysis::foreseen(play.view(), &play.plan(play.ahead(0, 12.0))), []);
+    play.order(deed(0, SpecialMove::TakeOff));
+    assert_eq!(paralysis::predicted(play.view(), &play.plan(play.ahead(0, 12.0))), []);
     assert_near(play.advance(0, 12.0).front(0), (50.0, 38.0));
     assert_eq!(play.times(Rule::Paralysis), 0);
 }
@@ -164,9 +164,9 @@ fn a_treant_rouses_two_trees_and_no_more() {
     let mut play = Field::facing(("treant", 1, 1), ("heavy-foot", 12, 6), 30.0)
         .terrain("woods", (53.0, 44.0), (63.0, 58.0))
         .start();
-    play.order(deed(0, Deed::RouseTree)).order(deed(0, Deed::RouseTree));
+    play.order(deed(0, SpecialMove::RouseTree)).order(deed(0, SpecialMove::RouseTree));
     assert_eq!(
-        (play.view().army(Side::Red).count(), play.refusal(deed(0, Deed::RouseTree))),
+        (play.view().army(Side::Red).count(), play.refusal(deed(0, SpecialMove::RouseTree))),
         (4, Some(Refusal::NoTrees))
     );
 }

@@ -15,7 +15,7 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
         assert!(unit.body.is_on(view.ground().size), "{name} is off the table");
         assert_eq!(Mover::of(view, unit).closed_under(&unit.body), None, "{name}, after {:?}", events.last());
         for bout in &unit.engagement.bouts {
-            let theirs = view[bout.foe].bout(unit.id).expect("a lock holds both men");
+            let theirs = view[bout.foe].lock_with(unit.id).expect("a lock holds both men");
             assert_eq!((theirs.role, theirs.rounds), (bout.role.other(), bout.rounds));
         }
         let lappers = unit
@@ -126,7 +126,7 @@ fn all_in_reach_are_locked(view: &View) {
         for enemy in engagement::met_at(view, unit, &unit.body) {
             // A base that only just touches the line may be seen from one end and not the other.
             assert!(
-                unit.bout(enemy.id).is_some() || !engagement::in_reach(view, enemy, &enemy.body, unit),
+                unit.lock_with(enemy.id).is_some() || !engagement::in_reach(view, enemy, &enemy.body, unit),
                 "{} is free",
                 unit.name()
             );

@@ -465,7 +465,7 @@ pub fn throw(count: usize, sixes: usize) -> Vec<u8> {
     (0..count).map(|at| if at < sixes { 6 } else { 1 }).collect()
 }
 
-pub fn deed(unit: u32, deed: Deed) -> Order {
+pub fn deed(unit: u32, deed: SpecialMove) -> Order {
     Order::Do { unit: UnitId(unit), deed }
 }
 

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::*;
 use crate::battle::core::fire::{blast, missile};
+use crate::battle::odds::attack::{AttackOdds, End};
 use crate::battle::odds::forecast::Forecast;
-use crate::battle::odds::outlook::{End, Outlook};
+use super::*;
 use crate::rules::man_to_man::Stance;
-use crate::rules::morale::Verdict;
+use crate::rules::morale::MoraleResult;
 use crate::rules::round_odds::RoundEnd;
 
 const TRIALS: u64 = 1200;
@@ -62,10 +62,10 @@ fn end_of(view: &View, events: &[BattleEvent]) -> End {
                 );
             }
             BattleEvent::Moved { unit, gait: Gait::Flight(_), .. } if end == RoundEnd::FightsOn => {
-                end = RoundEnd::GivesWay(side(unit), Verdict::Retreats)
+                end = RoundEnd::GivesWay(side(unit), MoraleResult::Retreats)
             }
             BattleEvent::Moved { unit, gait: Gait::GoodOrder, .. } if end == RoundEnd::FightsOn => {
-                end = RoundEnd::GivesWay(side(unit), Verdict::Back);
+                end = RoundEnd::GivesWay(side(unit), MoraleResult::Back);
             }
             _ => {}
         }
@@ -121,7 +121,7 @@ fn an_attack_ends_each_way_as_often_as_it_is_shown_to() {
         let mut play = field.start();
         let order = if charging { charge(0, 1) } else { play.ahead(0, 8.0) };
         let view = play.view().clone();
-        let outlook = Outlook::of_attack(&view, &play.plan(order.clone())).unwrap();
+        let outlook = AttackOdds::of_attack(&view, &play.plan(order.clone())).unwrap();
         let trials = play.trials(TRIALS, &order, morale_is_tested);
         assert_agree(what, outlook.ends, trials.iter().map(|events| end_of(&view, events)));
     }
@@ -142,7 +142,7 @@ fn so_does_an_attack_on_an_enemy_who_is_fighting_someone_else() {
         );
         let mut play = field.blue(held, (24, 8), (50.0, 50.0), SOUTH).start();
         let view = play.view().clone();
-        let outlook = Outlook::of_attack(&view, &play.plan(charge(0, 2))).unwrap();
+        let outlook = AttackOdds::of_attack(&view, &play.plan(charge(0, 2))).unwrap();
         let trials = play.trials(TRIALS, &charge(0, 2), morale_is_tested);
         assert_agree(flankers, outlook.ends, trials.iter().map(|events| end_of(&view, events)));
     }
@@ -161,7 +161,7 @@ fn so_does_an_attack_on_an_enemy_in_flight() {
     play.charge(0, 1).dice(&[1, 1, 6, 1]).next_turn();
     assert!(play.unit(1).is_fleeing());
     let (view, order) = (play.view().clone(), play.ahead(0, 24.0));
-    let outlook = Outlook::of_attack(&view, &play.plan(order.clone())).unwrap();
+    let outlook = AttackOdds::of_attack(&view, &play.plan(order.clone())).unwrap();
     assert_agree(
         "levies",
         outlook.ends,
@@ -173,7 +173,7 @@ fn so_does_an_attack_on_an_enemy_in_flight() {
 fn a_pair_who_cannot_hurt_each_other_are_shown_to_fight_on() {
     // Only pikes reach formed pikes, and Heavy Foot need three men for a die against Medium Horse.
     let play = facing("medium-horse", (1, 1), "pikemen", (1, 1), SOUTH).start();
-    let outlook = Outlook::of_attack(play.view(), &play.plan(play.ahead(0, 8.0))).unwrap();
+    let outlook = AttackOdds::of_attack(play.view(), &play.plan(play.ahead(0, 8.0))).unwrap();
     assert_eq!(outlook.mean_losses, [0.0; 2]);
     assert_eq!(outlook.ends.keys().collect::<Vec<_>>(), [&End::Round(RoundEnd::FightsOn)]);
 }
@@ -187,7 +187,7 @@ fn a_counter_charge_ends_each_way_as_often_as_it_is_shown_to() {
     let trials = play.trials(TRIALS, &Order::Answer(true), morale_is_tested);
     assert_agree(
         "horse",
-        Outlook::of_contact(&view, &forecast).ends,
+        AttackOdds::of_contact(&view, &forecast).ends,
         trials.iter().map(|events| end_of(&view, events)),
     );
 }
@@ -253,22 +253,22 @@ fn the_run_on_that_is_shown_stops_where_friends_would_stop_it() {
     let mut field = facing("heavy-horse", (4, 4), "light-foot", (4, 4), SOUTH);
     let foreseen = |field: &Field, target| {
         let play = field.clone().start();
-        crate::battle::scale::mass::continuation::foreseen(play.view(), &play.plan(charge(0, target)))
+        crate::battle::scale::mass::continuation::predicted(play.view(), &play.plan(charge(0, target)))
             .unwrap()
             .distance
             .get()
     };
     // 8" of an 18" charge are spent, and the friends' rear is 3" beyond the enemy's front.
-    assert_eq!(foreseen(&field, 1), 10.0);
+    assert_eq!(predicted(&field, 1), 10.0);
     field = field.red("heavy-foot", (4, 4), (50.0, 46.0), NORTH);
-    assert!((foreseen(&field, 2) - 3.0).abs() < 0.01);
+    assert!((predicted(&field, 2) - 3.0).abs() < 0.01);
 }
 
 #[test]
 fn a_parried_blow_tells_exactly_when_it_rolls_what_the_log_says_that_it_needs() {
     use crate::rules::checks::Check;
-    use crate::rules::man_to_man::{Blow, Effect, Harness, Man, Mark, Parry, Weapon};
-    let foe = Man::new(&[Weapon::Sword], Harness::Chain);
+    use crate::rules::man_to_man::{Blow, Effect, BodyArmor, Man, Mark, Parry, Weapon};
+    let foe = Man::new(&[Weapon::Sword], BodyArmor::Chain);
     let blow = |table, takes_off, can_break| Blow {
         check: Check::plain(table),
         parry: Some(Parry { takes_off, can_break }),
@@ -319,9 +319,9 @@ fn troops_who_never_surrender_are_shown_to_rout_instead() {
             .map(|end| end.1)
             .sum::<f64>()
     };
-    assert!(chance("off", Verdict::Surrenders) > 0.1 && chance("on", Verdict::Surrenders) == 0.0);
+    assert!(chance("off", MoraleResult::Surrenders) > 0.1 && chance("on", MoraleResult::Surrenders) == 0.0);
     assert!(
-        (chance("on", Verdict::Routs) - chance("off", Verdict::Routs) - chance("off", Verdict::Surrenders))
+        (chance("on", MoraleResult::Routs) - chance("off", MoraleResult::Routs) - chance("off", MoraleResult::Surrenders))
             .abs()
             < 1e-9
     );

@@ -5,7 +5,7 @@ use crate::battle::modules::day_of_battle::advance::Restraint;
 use crate::battle::modules::day_of_battle::harassing::{self, CallsLeft};
 use crate::battle::modules::day_of_battle::{self, Cause, Effect};
 use crate::battle::odds::forecast::Forecast;
-use crate::rules::morale::Verdict;
+use crate::rules::morale::MoraleResult;
 use crate::rules::round_odds::RoundEnd;
 use crate::rules::variants::day_of_battle::Factor;
 
@@ -141,7 +141,7 @@ fn those_who_fail_against_knights_in_the_open_break_and_the_odds_say_so() {
     let ends = Forecast::new(play.view(), &play.plan(play.ahead(0, 5.0))).unwrap().ends(play.view(), 0.0);
     // Grade 14, less 5 for the horse, fails on losing two: to 8 dice that kill on 5.
     let holds = (2.0_f64 / 3.0).powi(8) + 8.0 / 3.0 * (2.0_f64 / 3.0).powi(7);
-    let breaks = ends.iter().find(|end| end.0 == RoundEnd::GivesWay(1, Verdict::Routs)).unwrap().1;
+    let breaks = ends.iter().find(|end| end.0 == RoundEnd::GivesWay(1, MoraleResult::Routs)).unwrap().1;
     assert!((breaks - (1.0 - holds)).abs() < 1e-9, "{ends:?}");
     play.advance(0, 5.0).dice(&[throw(8, 4), throw(6, 0)].concat()).end_turn();
     assert_eq!(graded(&play), [(2, 5, Effect::Flees)]);

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::rules::fantasy::Spell;
-use crate::rules::man_to_man::{Harness, Weapon};
+use crate::rules::man_to_man::{BodyArmor, Weapon};
 use crate::rules::{Ability, Options, TerrainKind, Troop};
 
 fn any_man(dice: &mut Xoshiro256PlusPlus) -> FigureFile {
@@ -17,7 +17,7 @@ fn any_man(dice: &mut Xoshiro256PlusPlus) -> FigureFile {
     FigureFile {
         weapon: name(Weapon::all().map(Weapon::name).collect(), 0.9),
         missile: name(MissileWeapon::all().map(MissileWeapon::name).collect(), 0.35),
-        armor: name(Harness::NAMES.iter().map(|named| named.0).collect(), 1.0).filter(|_| !berserker),
+        armor: name(BodyArmor::NAMES.iter().map(|named| named.0).collect(), 1.0).filter(|_| !berserker),
         mount: name(vec!["horse", "heavy-horse"], 0.3),
         leader: name(vec![""], 0.1).is_some(),
         berserker,

@@ -192,7 +192,7 @@ fn of_two_men_who_move_in_at_once_the_charger_attacks_or_else_they_roll_off() {
     let men = || {
         Field::new().red_man("sword/chain", (10.0, 50.0), EAST).blue_man("sword/chain", (20.0, 50.0), WEST)
     };
-    let role = |play: &Play| play.unit(0).bout(UnitId(1)).unwrap().role;
+    let role = |play: &Play| play.unit(0).lock_with(UnitId(1)).unwrap().role;
     let mut play = men().write();
     play.go(0, (14.0, 50.0)).seal().charge(1, 0).seal();
     assert!(role(&play) == Role::Defender && play.unit(0).body.touches(&play.unit(1).body));

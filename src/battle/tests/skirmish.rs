@@ -4,7 +4,7 @@ use super::*;
 use crate::battle::core::fire::{Shooting, missile};
 use crate::battle::core::movement;
 use crate::battle::{Action, Stop};
-use crate::rules::man_to_man::{Precedence, Role};
+use crate::rules::man_to_man::{FirstBlowReason, Role};
 use crate::rules::melee::Aspect;
 use crate::rules::{Inches, TerrainKind};
 
@@ -32,7 +32,7 @@ impl Play {
         )
     }
 
-    fn first_blow(&self, unit: u32, foe: u32) -> (Role, Precedence) {
+    fn first_blow(&self, unit: u32, foe: u32) -> (Role, FirstBlowReason) {
         crate::battle::scale::man_to_man::duels::duel(self.view(), self.unit(unit), UnitId(foe))
             .unwrap()
             .0
@@ -46,7 +46,7 @@ fn a_mover_stops_three_inches_from_an_enemys_base_and_both_are_locked() {
     play.order(go(0, (19.0, 50.0)));
     // Centers 4" apart, and 2" to one side.
     assert_near(play.center(0), (18.0 - 12_f64.sqrt(), 50.0));
-    assert_eq!(play.unit(0).bout(UnitId(1)).unwrap().role, Role::Attacker);
+    assert_eq!(play.unit(0).lock_with(UnitId(1)).unwrap().role, Role::Attacker);
     assert_eq!(play.refusal(go(0, (5.0, 50.0))), Some(Refusal::InMelee));
     play.dice(&[1; 40]).order(Order::EndMove);
     assert_ne!(play.question(), Question::Move, "the locked man has no move to make");
@@ -186,12 +186,12 @@ fn a_platform_is_reached_only_by_its_stair_at_half_speed() {
 fn the_man_above_strikes_first_and_a_hill_is_not_above() {
     let mut play = tower(swordsman()).blue_man("sword/chain", (17.0, 50.0), WEST).start();
     assert_eq!(play.refusal(charge(0, 1)), Some(Refusal::Stopped(Stop::NoCharge(TerrainKind::Stair))));
-    assert_eq!(play.order(go(0, (17.0, 50.0))).first_blow(0, 1), (Role::Defender, Precedence::Above));
+    assert_eq!(play.order(go(0, (17.0, 50.0))).first_blow(0, 1), (Role::Defender, FirstBlowReason::Above));
     let mut play = swordsman()
         .terrain("hill", (14.0, 40.0), (30.0, 60.0))
         .blue_man("sword/chain", (17.0, 50.0), WEST)
         .start();
-    assert_eq!(play.order(go(0, (17.0, 50.0))).first_blow(0, 1), (Role::Attacker, Precedence::Attacker));
+    assert_eq!(play.order(go(0, (17.0, 50.0))).first_blow(0, 1), (Role::Attacker, FirstBlowReason::Attacker));
 }
 
 #[test]

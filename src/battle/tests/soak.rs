@@ -15,14 +15,14 @@ use crate::setup::{Choice, Recipe, catalog, names};
 /// Of anything in the builder's catalog.
 fn any_army(scale: Scale, dice: &mut Xoshiro256PlusPlus) -> Army {
     let mut army = Army { budget: 100.0, troops: ArmyFile::default() };
-    let parade = army.parade(scale);
+    let parade = army.validate_alone(scale);
     let all = catalog::of(scale, parade.troop_types());
     while army.troops.len() < 4 {
         let mut entry: Entry = names::named(all.choose(dice).unwrap().clone(), &[&army.troops]);
-        let troop = parade.try_out(Side::Red, &entry).unwrap().troop;
+        let troop = parade.build_unit(Side::Red, &entry).unwrap().troop;
         let (with, spells) = entry.gear_mut();
         (*with, *spells) = any_gear(dice, &troop, scale == Scale::Skirmish);
-        if !troop.is_commander() && parade.try_out(Side::Red, &entry).is_ok() {
+        if !troop.is_commander() && parade.build_unit(Side::Red, &entry).is_ok() {
             army.troops.push(entry);
         }
     }

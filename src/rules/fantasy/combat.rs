@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::FantasyTables;
-use crate::rules::ability::{Against, Kin, Touch, Vapor};
+use crate::rules::ability::{Against, Kin, Touch, BreathKind};
 use crate::rules::checks::{Check, CheckRoll};
 use crate::rules::melee::Fighter;
 use crate::rules::options::Hatred;
@@ -155,7 +155,7 @@ impl Way {
 }
 
 fn uses_fire(troop: &Troop) -> bool {
-    troop.breath().is_some_and(|breath| breath.of == Vapor::Fire)
+    troop.breath().is_some_and(|breath| breath.of == BreathKind::Fire)
         || troop.touch() == Some(Touch::Immolates)
         || troop.caster().is_some_and(|caster| matches!(caster.missile, WizardMissile::Fireball { .. }))
 }

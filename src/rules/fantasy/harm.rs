@@ -1,7 +1,7 @@
 //! What hits, stones, fire, breath and a basilisk do to each kind of figure.
 
 use super::Kind;
-use crate::rules::ability::{Blasted, DiesTo, Element, Kin};
+use crate::rules::ability::{BlastEffect, DiesTo, Element, Kin};
 use crate::rules::checks::{Check, CheckRoll};
 use crate::rules::{Modifier, Reason, Troop, WizardMissile};
 
@@ -27,7 +27,7 @@ pub enum Harm {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Suffered {
+pub enum HarmTaken {
     Nothing,
     DrivenBack,
     Routed,
@@ -48,12 +48,12 @@ impl Harm {
     }
 
     /// The result of this harm. `roll` is the roll of its check, if it has one.
-    pub fn suffered(&self, roll: Option<&CheckRoll>) -> Suffered {
+    pub fn suffered(&self, roll: Option<&CheckRoll>) -> HarmTaken {
         match (self, roll) {
-            (_, Some(roll)) if roll.passed() => Suffered::Nothing,
-            (&Self::Staggers(_, least), Some(roll)) if roll.total() < least => Suffered::Routed,
-            (Self::DrivenBack | Self::Staggers(..), _) => Suffered::DrivenBack,
-            (Self::Dies | Self::UnlessSaved(_), _) => Suffered::Death,
+            (_, Some(roll)) if roll.passed() => HarmTaken::Nothing,
+            (&Self::Staggers(_, least), Some(roll)) if roll.total() < least => HarmTaken::Routed,
+            (Self::DrivenBack | Self::Staggers(..), _) => HarmTaken::DrivenBack,
+            (Self::Dies | Self::UnlessSaved(_), _) => HarmTaken::Death,
         }
     }
 
@@ -66,14 +66,14 @@ impl Harm {
         let save =
             |needs| Check::plain(needs).with((rank > 0).then_some(Modifier(rank.into(), Reason::HisRank)));
         let fireball = matches!(missile, WizardMissile::Fireball { .. });
-        match victim.fantastic().map_or(Blasted::Dies, |row| row.blasted) {
-            Blasted::Dies => Some(Self::Dies),
-            Blasted::SavesOn(needs) => Some(Self::UnlessSaved(save(needs))),
-            Blasted::Staggers(stands, least) => Some(Self::Staggers(save(stands), least)),
-            Blasted::DrivenBack => Some(Self::DrivenBack),
-            Blasted::DrivenBackByFireballs => fireball.then_some(Self::DrivenBack),
-            Blasted::DrivenBackByLightning => (!fireball).then_some(Self::DrivenBack),
-            Blasted::Unharmed => None,
+        match victim.fantastic().map_or(BlastEffect::Dies, |row| row.blasted) {
+            BlastEffect::Dies => Some(Self::Dies),
+            BlastEffect::SavesOn(needs) => Some(Self::UnlessSaved(save(needs))),
+            BlastEffect::Staggers(stands, least) => Some(Self::Staggers(save(stands), least)),
+            BlastEffect::DrivenBack => Some(Self::DrivenBack),
+            BlastEffect::DrivenBackByFireballs => fireball.then_some(Self::DrivenBack),
+            BlastEffect::DrivenBackByLightning => (!fireball).then_some(Self::DrivenBack),
+            BlastEffect::Unharmed => None,
         }
     }
 

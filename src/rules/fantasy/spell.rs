@@ -29,7 +29,7 @@ pub enum Spell {
 
 /// What a spell is cast on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Takes {
+pub enum TargetKind {
     Nothing,
     Friend,
     Enemy,
@@ -60,16 +60,16 @@ impl Spell {
         capital(&Self::NAMES[self as usize].0.replace('-', " ").replace("anti ", "anti-"))
     }
 
-    pub fn takes(self) -> Takes {
+    pub fn takes(self) -> TargetKind {
         use Spell::*;
         match self {
             Darkness | WizardLight | Detection | ProtectionFromEvil | Polymorph | AntiMagicShell => {
-                Takes::Nothing
+                TargetKind::Nothing
             }
-            Levitate | Concealment | Haste => Takes::Friend,
-            Slowness | Confusion => Takes::Enemy,
+            Levitate | Concealment | Haste => TargetKind::Friend,
+            Slowness | Confusion => TargetKind::Enemy,
             PhantasmalForces | HallucinatoryTerrain | ConjureElemental | Cloudkill | MovingTerrain => {
-                Takes::Place
+                TargetKind::Place
             }
         }
     }
@@ -111,7 +111,7 @@ pub struct SpellRow {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Works {
+pub enum CastResult {
     Now,
     NextTurn,
     Never,
@@ -130,20 +130,20 @@ impl Complexity {
         Self { works, fails }
     }
 
-    pub fn result(self, [first, second]: [u8; 2]) -> Works {
+    pub fn result(self, [first, second]: [u8; 2]) -> CastResult {
         match i32::from(first + second) {
-            total if total >= self.works => Works::Now,
-            total if total <= self.fails => Works::Never,
-            _ => Works::NextTurn,
+            total if total >= self.works => CastResult::Now,
+            total if total <= self.fails => CastResult::Never,
+            _ => CastResult::NextTurn,
         }
     }
 
-    pub fn chance(self, result: Works) -> f64 {
+    pub fn chance(self, result: CastResult) -> f64 {
         let [now, ever] = [self.works, self.fails + 1].map(Check::chance_of);
         match result {
-            Works::Now => now,
-            Works::NextTurn => ever - now,
-            Works::Never => 1.0 - ever,
+            CastResult::Now => now,
+            CastResult::NextTurn => ever - now,
+            CastResult::Never => 1.0 - ever,
         }
     }
 }

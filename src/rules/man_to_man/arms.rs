@@ -31,7 +31,7 @@ named! {
         Javelin = "javelin", ThrowingAxe = "throwing-axe"
     }
     /// One man's armor, in the order of the melee table.
-    Harness {
+    BodyArmor {
         None = "none", Leather = "leather", Shield = "shield", LeatherShield = "leather-shield", Chain = "chain",
         ChainShield = "chain-shield", Plate = "plate", PlateShield = "plate-shield"
     }
@@ -71,7 +71,7 @@ impl MissileWeapon {
     }
 }
 
-impl Harness {
+impl BodyArmor {
     pub fn title(self) -> String {
         if self == Self::None {
             "no armor".to_owned()
@@ -97,7 +97,7 @@ impl Harness {
 
 impl Horse {
     /// The default horse for a rider in `harness`: one as heavy as his armor.
-    pub fn under(harness: Harness) -> Self {
+    pub fn under(harness: BodyArmor) -> Self {
         Self::NAMES
             .iter()
             .map(|named| named.1)
@@ -130,7 +130,7 @@ pub struct Mount {
 pub struct Man {
     /// The weapon in his hand, then his spares.
     pub weapons: Vec<Weapon>,
-    pub harness: Harness,
+    pub harness: BodyArmor,
     /// The horse that he is sitting on.
     pub mount: Option<Mount>,
     pub leader: bool,
@@ -171,7 +171,7 @@ pub struct Prowess {
 
 impl Man {
     /// A man with `weapons`, and a dagger as his last spare.
-    pub fn new(weapons: &[Weapon], harness: Harness) -> Self {
+    pub fn new(weapons: &[Weapon], harness: BodyArmor) -> Self {
         let dagger = (weapons.last() != Some(&Weapon::Dagger)).then_some(Weapon::Dagger);
         let weapons = weapons.iter().copied().chain(dagger).collect();
         Self {

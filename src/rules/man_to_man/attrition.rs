@@ -3,7 +3,7 @@
 
 use super::odds::Chances;
 use super::{Duel, Role, Stance, Stroke};
-use crate::rules::variants::armor::{Health, Survival, Toll};
+use crate::rules::variants::armor::{Health, Survival, Wear};
 use crate::rules::variants::initiative;
 
 /// The calculation stops when the chance that both still live is under this, or after `MOST_ROUNDS`.
@@ -28,10 +28,10 @@ impl Duel<'_> {
         }
     }
 
-    fn tolls(&self, stroke: Stroke, dents: u32) -> Vec<(Toll, f64)> {
-        let Some(blow) = self.blow(stroke, super::Mark::Man) else { return vec![(Toll::default(), 1.0)] };
+    fn tolls(&self, stroke: Stroke, dents: u32) -> Vec<(Wear, f64)> {
+        let Some(blow) = self.blow(stroke, super::Mark::Man) else { return vec![(Wear::default(), 1.0)] };
         let kills = blow.chance_to_kill();
-        let outright = || vec![(Toll { wound: 1, dent: 0 }, kills), (Toll::default(), 1.0 - kills)];
+        let outright = || vec![(Wear { wound: 1, dent: 0 }, kills), (Wear::default(), 1.0 - kills)];
         self.wounding(stroke.by, &blow, dents).map_or_else(outright, |attack| attack.tolls())
     }
 

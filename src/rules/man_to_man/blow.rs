@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Harness, Man, ManTables, Weapon};
+use super::{BodyArmor, Man, ManTables, Weapon};
 use crate::rules::checks::Check;
 use crate::rules::checks::ways;
 use crate::rules::{Dice, Modifier, Reason};
@@ -30,8 +30,8 @@ impl Mark {
 /// The column of the melee table that a blow reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Against {
-    Man(Harness),
-    Prone(Harness),
+    Man(BodyArmor),
+    Prone(BodyArmor),
     Horse { barded: bool },
 }
 
@@ -82,7 +82,7 @@ impl Blow {
         let row = &tables.weapons[&weapon];
         // A rider who has been thrown by an earlier blow is now struck to kill.
         let mark = target.mount.map_or(Mark::Man, |_| mark);
-        let prone = row.prone.filter(|_| target.stunned > 0 && target.harness >= Harness::Plate);
+        let prone = row.prone.filter(|_| target.stunned > 0 && target.harness >= BodyArmor::Plate);
         let (against, needs) = match (target.mount.filter(|_| mark == Mark::Horse), prone) {
             (Some(mount), _) => {
                 (Against::Horse { barded: mount.barded }, row.kills[8 + usize::from(mount.barded)])

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::blow::Parry;
-use super::{Blow, Man, ManTables, Mark, Precedence, Prowess};
+use super::{Blow, Man, ManTables, Mark, FirstBlowReason, Prowess};
 use crate::rules::Options;
 use crate::rules::melee::Aspect;
 use crate::rules::variants::armor::{Arm, Attack};
@@ -54,7 +54,7 @@ pub struct Stance {
 /// Why a blow comes where it does in the round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Place {
-    First(Precedence),
+    First(FirstBlowReason),
     Reply,
     /// An extra blow, because his weapon is 4 or more classes lighter.
     Extra,
@@ -146,11 +146,11 @@ impl<'a> Duel<'a> {
     }
 
     /// Who has the first blow once parries are declared.
-    pub fn opener(&self, stances: [Stance; 2]) -> (Role, Precedence) {
+    pub fn opener(&self, stances: [Stance; 2]) -> (Role, FirstBlowReason) {
         match self.first_blow() {
-            (first, _) if self.men[first].stunned > 0 => (first.other(), Precedence::FoeHelpless),
+            (first, _) if self.men[first].stunned > 0 => (first.other(), FirstBlowReason::FoeHelpless),
             (first, _) if stances[first].parries && self.gap(first) < 8 => {
-                (first.other(), Precedence::FoeParries)
+                (first.other(), FirstBlowReason::FoeParries)
             }
             by_the_table => by_the_table,
         }

@@ -8,7 +8,7 @@ use crate::rules::options::FirstBlow;
 
 /// Why a man has the first blow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Precedence {
+pub enum FirstBlowReason {
     Rear,
     LeftFlank,
     Above,
@@ -33,11 +33,11 @@ pub enum Precedence {
 
 impl Duel<'_> {
     /// Who has the first blow and why, before any parry is declared.
-    pub fn first_blow(&self) -> (Role, Precedence) {
+    pub fn first_blow(&self) -> (Role, FirstBlowReason) {
         use Role::{Attacker, Defender};
         if self.options.is_individual() {
             let [ahead, behind, _] = self.orders();
-            return (if behind > ahead { Defender } else { Attacker }, Precedence::Initiative);
+            return (if behind > ahead { Defender } else { Attacker }, FirstBlowReason::Initiative);
         }
         let book = self.options.first_blow == FirstBlow::Book;
         // The defender's class less the attacker's.
@@ -45,31 +45,31 @@ impl Duel<'_> {
         let lines = if self.round == 1 {
             let couched = self.charged && self.men[Attacker].weapon().is_couched();
             [
-                (book && self.from == Aspect::Rear, Attacker, Precedence::Rear),
-                (book && self.from == Aspect::Left, Attacker, Precedence::LeftFlank),
-                (self.above == Some(Defender), Defender, Precedence::Above),
-                (book && couched && gap < 0, Attacker, Precedence::Couched),
-                (gap >= 2, Defender, Precedence::Longer),
-                (book && gap <= -4, Defender, Precedence::MuchLighter),
+                (book && self.from == Aspect::Rear, Attacker, FirstBlowReason::Rear),
+                (book && self.from == Aspect::Left, Attacker, FirstBlowReason::LeftFlank),
+                (self.above == Some(Defender), Defender, FirstBlowReason::Above),
+                (book && couched && gap < 0, Attacker, FirstBlowReason::Couched),
+                (gap >= 2, Defender, FirstBlowReason::Longer),
+                (book && gap <= -4, Defender, FirstBlowReason::MuchLighter),
             ]
         } else {
             [
-                (book && self.round == 2 && self.from == Aspect::Rear, Attacker, Precedence::AfterRear),
-                (self.above == Some(Attacker), Attacker, Precedence::Above),
-                (self.above == Some(Defender), Defender, Precedence::Above),
-                (gap >= 2, Attacker, Precedence::Lighter),
-                (gap <= -2, Defender, Precedence::Lighter),
-                (true, self.had_first, Precedence::HadIt),
+                (book && self.round == 2 && self.from == Aspect::Rear, Attacker, FirstBlowReason::AfterRear),
+                (self.above == Some(Attacker), Attacker, FirstBlowReason::Above),
+                (self.above == Some(Defender), Defender, FirstBlowReason::Above),
+                (gap >= 2, Attacker, FirstBlowReason::Lighter),
+                (gap <= -2, Defender, FirstBlowReason::Lighter),
+                (true, self.had_first, FirstBlowReason::HadIt),
             ]
         };
         lines
             .into_iter()
             .find(|line| line.0)
-            .map_or((Attacker, Precedence::Attacker), |line| (line.1, line.2))
+            .map_or((Attacker, FirstBlowReason::Attacker), |line| (line.1, line.2))
     }
 
     /// In the first round of an attack on his rear, a defender can neither strike nor parry.
     pub fn is_taken_from_behind(&self, role: Role) -> bool {
-        role == Role::Defender && self.first_blow().1 == Precedence::Rear
+        role == Role::Defender && self.first_blow().1 == FirstBlowReason::Rear
     }
 }

@@ -9,10 +9,10 @@ mod odds;
 mod shot;
 mod tables;
 
-pub use arms::{Harness, Horse, Man, MissileWeapon, Mount, Prowess, Weapon};
+pub use arms::{BodyArmor, Horse, Man, MissileWeapon, Mount, Prowess, Weapon};
 pub use blow::{Blow, BlowRoll, Effect, Mark, Parry};
 pub use duel::{Duel, Place, Role, Stance, Stroke};
-pub use first_blow::Precedence;
+pub use first_blow::FirstBlowReason;
 pub use shot::{Cover, RangeBand, SingleShot, SingleShotRoll};
 pub use tables::ManTables;
 

@@ -4,7 +4,7 @@ use crate::rules::Missile;
 use serde::{Deserialize, Serialize};
 
 use super::blow::Against;
-use super::{Harness, Man, ManTables, Mark, MissileWeapon};
+use super::{BodyArmor, Man, ManTables, Mark, MissileWeapon};
 use crate::rules::checks::Check;
 use crate::rules::{Dice, Inches, Modifier, Reason};
 
@@ -44,13 +44,13 @@ pub struct SingleShotRoll {
 
 /// The missile table's columns. A shield alone reads as leather.
 const COLUMNS: [Against; 9] = [
-    Against::Man(Harness::None),
-    Against::Man(Harness::Leather),
-    Against::Man(Harness::LeatherShield),
-    Against::Man(Harness::Chain),
-    Against::Man(Harness::ChainShield),
-    Against::Man(Harness::Plate),
-    Against::Man(Harness::PlateShield),
+    Against::Man(BodyArmor::None),
+    Against::Man(BodyArmor::Leather),
+    Against::Man(BodyArmor::LeatherShield),
+    Against::Man(BodyArmor::Chain),
+    Against::Man(BodyArmor::ChainShield),
+    Against::Man(BodyArmor::Plate),
+    Against::Man(BodyArmor::PlateShield),
     Against::Horse { barded: false },
     Against::Horse { barded: true },
 ];

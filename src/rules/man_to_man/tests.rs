@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::Harness::*;
+use super::BodyArmor::*;
 use super::Role::*;
 use super::Weapon::*;
 use super::*;
@@ -13,11 +13,11 @@ static TABLES: LazyLock<ManTables> = LazyLock::new(ManTables::default);
 static OPTIONS: LazyLock<Options> = LazyLock::new(Options::default);
 const STRIKE: [Stance; 2] = [Stance { mark: Mark::Man, parries: false, elsewhere: false }; 2];
 
-fn man(weapon: Weapon, harness: Harness) -> Man {
+fn man(weapon: Weapon, harness: BodyArmor) -> Man {
     Man::new(&[weapon], harness)
 }
 
-fn rider(weapon: Weapon, harness: Harness) -> Man {
+fn rider(weapon: Weapon, harness: BodyArmor) -> Man {
     Man { mount: Some(Mount { horse: Horse::under(harness), barded: false }), ..man(weapon, harness) }
 }
 
@@ -111,7 +111,7 @@ fn indirect_fire_reads_one_column_to_the_right_over_two_thirds_of_the_range() {
 
 #[test]
 fn the_first_line_that_fits_gives_the_first_blow_of_round_1() {
-    use Precedence::*;
+    use FirstBlowReason::*;
     let cases = [
         (
             Duel { from: Aspect::Rear, above: Some(Role::Defender), ..armed(Sword, Pike) },
@@ -246,7 +246,7 @@ fn every_duel_is_won_by_somebody_whatever_is_declared() {
     let weapons: Vec<_> = Weapon::all().collect();
     for _ in 0..400 {
         let mut pick = |count: usize| (usize::from(dice.d6()) * 7 + usize::from(dice.d6()) * 43) % count;
-        let men = [0, 1].map(|_| [man, rider][pick(2)](weapons[pick(13)], Harness::NAMES[pick(8)].1));
+        let men = [0, 1].map(|_| [man, rider][pick(2)](weapons[pick(13)], BodyArmor::NAMES[pick(8)].1));
         let duel =
             Duel { from: Aspect::ALL[pick(4)], charged: pick(2) == 0, ..Duel::new(&TABLES, &OPTIONS, men) };
         let stances = Role::BOTH.map(|role| {

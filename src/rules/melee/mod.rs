@@ -49,7 +49,7 @@ pub enum Barred {
 
 /// What each hit of a pool counts for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Weight {
+pub enum HitValue {
     /// Hits between dwarves and huge creatures.
     Half = 1,
     #[default]
@@ -58,7 +58,7 @@ pub enum Weight {
     Double = 4,
 }
 
-impl Weight {
+impl HitValue {
     pub fn of(by: &Troop, at: &Troop, options: &Options) -> Self {
         let dodges = |small: &Troop, big: &Troop| small.has(Ability::Nimble) && big.has(Ability::Huge);
         let heroic = options.ogre_bane == OgreBane::ElvesAndHeroes
@@ -99,7 +99,7 @@ pub struct Pool {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub added_dice: Vec<Modifier>,
     #[serde(default)]
-    pub weight: Weight,
+    pub weight: HitValue,
     /// Whether a penalty can make even a 6 miss.
     #[serde(default)]
     pub sixes_can_fail: bool,
@@ -203,7 +203,7 @@ impl Pool {
             extra_dice,
             dice: if barred.is_some() { 0 } else { count + Modifier::total(&added_dice) as u32 },
             added_dice,
-            weight: Weight::of(by.troop, at.troop, options),
+            weight: HitValue::of(by.troop, at.troop, options),
             sixes_can_fail: !options.six_always_kills.is_on(),
             halved: false,
             needs,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::man_to_man::{Harness, Man, MissileWeapon, Weapon};
+use crate::rules::man_to_man::{BodyArmor, Man, MissileWeapon, Weapon};
 use crate::rules::options::ArmorModel;
 use crate::rules::{Dice, Inches, Modifier};
 
@@ -18,7 +18,7 @@ pub struct Tables {
     pub hit_points: u32,
     hit_base: i32,
     plain_hit: i32,
-    pub armors: BTreeMap<Harness, ArmorRow>,
+    pub armors: BTreeMap<BodyArmor, ArmorRow>,
     weapons: BTreeMap<Weapon, WeaponRow>,
     other_weapons: WeaponRow,
     missiles: WeaponRow,
@@ -76,7 +76,7 @@ impl Health {
         Self { most: points, left: points, dents: 0 }
     }
 
-    pub fn after(self, toll: Toll) -> Self {
+    pub fn after(self, toll: Wear) -> Self {
         Self { left: self.left.saturating_sub(toll.wound), dents: self.dents + toll.dent, ..self }
     }
 }
@@ -126,7 +126,7 @@ impl Damage {
 
 /// What an attack takes from a man, and from his armor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Toll {
+pub struct Wear {
     pub wound: u32,
     pub dent: u32,
 }
@@ -136,7 +136,7 @@ pub struct Toll {
 pub struct Attack {
     pub arm: Arm,
     /// None, once ablative armor is gone.
-    pub harness: Harness,
+    pub harness: BodyArmor,
     pub needs: i32,
     pub modifiers: Vec<Modifier>,
     pub damage: Damage,
@@ -168,11 +168,11 @@ impl Tables {
     }
 
     /// At a man in `harness` that has lost `dents`. There is none under Chainmail's own tables.
-    pub fn attack(&self, model: ArmorModel, arm: Arm, (harness, dents): (Harness, u32)) -> Option<Attack> {
+    pub fn attack(&self, model: ArmorModel, arm: Arm, (harness, dents): (BodyArmor, u32)) -> Option<Attack> {
         let left = self.armors[&harness].points.saturating_sub(dents);
-        let harness = if model == ArmorModel::Ablative && left == 0 { Harness::None } else { harness };
+        let harness = if model == ArmorModel::Ablative && left == 0 { BodyArmor::None } else { harness };
         let (worn, weapon) = (self.armors[&harness], self.arm(arm));
-        let (armored, bare) = (self.hit_base - worn.class, self.hit_base - self.armors[&Harness::None].class);
+        let (armored, bare) = (self.hit_base - worn.class, self.hit_base - self.armors[&BodyArmor::None].class);
         let rolled = |reduction| Damage::Rolled { sides: weapon.damage, reduction };
         let (needs, damage) = match model {
             ArmorModel::Chainmail => return None,
@@ -214,20 +214,20 @@ impl Attack {
         (1..=TO_HIT).filter(|&to_hit| self.hits(to_hit)).count() as f64 / f64::from(TO_HIT)
     }
 
-    fn toll(&self, to_hit: u8, face: u8, bonus: u32) -> Toll {
+    fn toll(&self, to_hit: u8, face: u8, bonus: u32) -> Wear {
         match self.ablates {
-            _ if self.hits(to_hit) => Toll { wound: self.damage.of(face, bonus), dent: 0 },
+            _ if self.hits(to_hit) => Wear { wound: self.damage.of(face, bonus), dent: 0 },
             Some((_, left)) if self.lands(to_hit) => {
-                Toll { wound: 0, dent: self.damage.of(face, 0).min(left) }
+                Wear { wound: 0, dent: self.damage.of(face, 0).min(left) }
             }
-            _ => Toll::default(),
+            _ => Wear::default(),
         }
     }
 
     /// Each thing that it can do, with its chance.
-    pub fn tolls(&self) -> Vec<(Toll, f64)> {
+    pub fn tolls(&self) -> Vec<(Wear, f64)> {
         let sides = self.damage.sides();
-        let (each, mut tolls) = (1.0 / f64::from(TO_HIT) / f64::from(sides), Vec::<(Toll, f64)>::new());
+        let (each, mut tolls) = (1.0 / f64::from(TO_HIT) / f64::from(sides), Vec::<(Wear, f64)>::new());
         for toll in (1..=TO_HIT).flat_map(|to_hit| (1..=sides).map(move |face| self.toll(to_hit, face, 0))) {
             match tolls.iter_mut().find(|known| known.0 == toll) {
                 Some(known) => known.1 += each,
@@ -237,7 +237,7 @@ impl Attack {
         tolls
     }
 
-    pub fn mean(&self, of: impl Fn(Toll) -> u32) -> f64 {
+    pub fn mean(&self, of: impl Fn(Wear) -> u32) -> f64 {
         self.tolls().into_iter().map(|(toll, chance)| f64::from(of(toll)) * chance).sum()
     }
 
@@ -267,8 +267,8 @@ impl AttackRoll {
         self.attack.hits(self.to_hit)
     }
 
-    pub fn toll(&self) -> Toll {
-        self.die.map_or(Toll::default(), |face| self.attack.toll(self.to_hit, face, self.smite))
+    pub fn toll(&self) -> Wear {
+        self.die.map_or(Wear::default(), |face| self.attack.toll(self.to_hit, face, self.smite))
     }
 }
 
@@ -291,7 +291,7 @@ impl Survival {
     }
 
     /// One attack more. `tolls` gives what it can do to him when his armor has so many dents.
-    pub fn suffer(&mut self, mut tolls: impl FnMut(u32) -> Vec<(Toll, f64)>) {
+    pub fn suffer(&mut self, mut tolls: impl FnMut(u32) -> Vec<(Wear, f64)>) {
         let mut known = BTreeMap::new();
         for (health, chance) in std::mem::take(&mut self.0) {
             for &(toll, share) in known.entry(health.dents).or_insert_with(|| tolls(health.dents)).iter() {

@@ -3,7 +3,7 @@
 use super::armor::{Arm, Attack, Health, Survival};
 use super::day_of_battle::{Factor, Rank, Reading, Training};
 use super::*;
-use crate::rules::man_to_man::{Duel, Harness, Man, MissileWeapon, Weapon};
+use crate::rules::man_to_man::{Duel, BodyArmor, Man, MissileWeapon, Weapon};
 use crate::rules::options::{ArmorModel, Ties};
 use crate::rules::{Dice, Options, Rulebook};
 
@@ -12,7 +12,7 @@ fn assert_close(actual: f64, expected: f64) {
     assert!((actual - expected).abs() < 1e-6, "{actual} is not {expected}");
 }
 
-fn attack(model: ArmorModel, weapon: Weapon, harness: Harness) -> Attack {
+fn attack(model: ArmorModel, weapon: Weapon, harness: BodyArmor) -> Attack {
     armor::Tables::default().attack(model, Arm::Melee(weapon), (harness, 0)).unwrap()
 }
 
@@ -46,7 +46,7 @@ fn with_no_modifiers_one_roll_in_six_is_a_tie() {
 
 #[test]
 fn a_sword_that_hits_half_the_time_does_one_point_an_attack_through_chain() {
-    let sword = attack(ArmorModel::Penetration, Weapon::Sword, Harness::Chain);
+    let sword = attack(ArmorModel::Penetration, Weapon::Sword, BodyArmor::Chain);
     assert_close(sword.chance_to_hit(), 0.5);
     assert_close(sword.mean_damage(), 1.0);
 }
@@ -54,7 +54,7 @@ fn a_sword_that_hits_half_the_time_does_one_point_an_attack_through_chain() {
 #[test]
 fn each_models_mean_is_exact_and_the_shorthand_is_right_only_with_no_reduction() {
     use ArmorModel::*;
-    let sword = |model| attack(model, Weapon::Sword, Harness::Chain);
+    let sword = |model| attack(model, Weapon::Sword, BodyArmor::Chain);
     // Chain is class 5, so 14 hits; half of its 4 points of deflection make 12. A d6 less 2 averages 10/6.
     let means = [0.35 * 3.5, 0.5 * 10.0 / 6.0, 0.35 * 3.5, 0.45 * 10.0 / 6.0];
     [ArmorClass, DamageReduction, Ablative, DeflectAndReduce]
@@ -65,13 +65,13 @@ fn each_models_mean_is_exact_and_the_shorthand_is_right_only_with_no_reduction()
     assert_close(sword(DamageReduction).shorthand(), 0.5 * 3.5 - 2.0);
     assert_close(sword(Ablative).mean(|toll| toll.dent), 0.2 * 3.5);
     // Leather and shield deflect by 3, which halves to 1.
-    assert_eq!(attack(DeflectAndReduce, Weapon::Sword, Harness::LeatherShield).needs, 11);
-    assert_close(attack(Penetration, Weapon::Dagger, Harness::Chain).mean_damage(), 0.0);
+    assert_eq!(attack(DeflectAndReduce, Weapon::Sword, BodyArmor::LeatherShield).needs, 11);
+    assert_close(attack(Penetration, Weapon::Dagger, BodyArmor::Chain).mean_damage(), 0.0);
 }
 
 #[test]
 fn the_armor_and_weapon_tables_are_the_rules() {
-    use Harness::*;
+    use BodyArmor::*;
     let tables = armor::Tables::default();
     let rows = [None, Shield, Leather, LeatherShield, Chain, ChainShield, Plate, PlateShield]
         .map(|worn| tables.armors[&worn]);
@@ -91,7 +91,7 @@ fn the_armor_and_weapon_tables_are_the_rules() {
 fn ablative_armor_takes_what_it_stops_until_it_is_gone() {
     let tables = armor::Tables::default();
     let at = |dents| {
-        tables.attack(ArmorModel::Ablative, Arm::Melee(Weapon::Sword), (Harness::Chain, dents)).unwrap()
+        tables.attack(ArmorModel::Ablative, Arm::Melee(Weapon::Sword), (BodyArmor::Chain, dents)).unwrap()
     };
     let toll = |dents, to_hit| at(dents).roll(&mut Dice::scripted(&[to_hit, 5])).toll();
     assert_eq!(
@@ -109,7 +109,7 @@ fn a_duel_of_hit_points_is_won_by_whoever_first_wears_the_other_down() {
     let (rulebook, mut options) = (Rulebook::stock(), Options::default());
     options.set("armor", "penetration").unwrap();
     let chances = |options: &Options| {
-        let man = Man { health: Health::whole(4), ..Man::new(&[Weapon::Sword], Harness::Chain) };
+        let man = Man { health: Health::whole(4), ..Man::new(&[Weapon::Sword], BodyArmor::Chain) };
         Duel::new(&rulebook.man_to_man, options, [man.clone(), man]).chances(Default::default())
     };
     // Each blow kills one time in four, and the attacker is always first.

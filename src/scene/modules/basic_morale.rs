@@ -1,7 +1,7 @@
 //! The words of `battle::modules::basic_morale`.
 
 use crate::battle::modules::basic_morale::{self, Event};
-use crate::scene::calls::{Call, Caller};
+use crate::scene::calls::{Call, Announcer};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{Line, list};
@@ -39,7 +39,7 @@ impl Words for Event {
         1.4
     }
 
-    fn calls(&self, caller: &Caller) -> Vec<Call> {
+    fn calls(&self, caller: &Announcer) -> Vec<Call> {
         match *self {
             Self::Basic { ref units, roll, .. } if roll.dice.is_some() => {
                 vec![caller.by(units[0], "Morale check", 2, format!(": {} or less holds", roll.test.score))]

@@ -3,7 +3,7 @@
 use crate::battle::View;
 use crate::battle::modules::compulsion::{Compulsion, Event};
 use crate::rules::obedience::KNIGHTS_HOLD;
-use crate::scene::calls::{Call, Caller};
+use crate::scene::calls::{Call, Announcer};
 use crate::scene::event_signs::arrow;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
@@ -48,7 +48,7 @@ impl Words for Event {
         1.2
     }
 
-    fn calls(&self, caller: &Caller) -> Vec<Call> {
+    fn calls(&self, caller: &Announcer) -> Vec<Call> {
         match *self {
             Self::Compelled { unit, die: Some(_), .. } => {
                 vec![caller.by(unit, "Knights' obedience", 1, ": only a 6 holds them back".to_owned())]

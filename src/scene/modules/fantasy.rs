@@ -3,7 +3,7 @@
 use crate::battle::View;
 use crate::battle::modules::fantasy::Event;
 use crate::battle::modules::fantasy::tribes::QUARREL;
-use crate::scene::calls::{Call, Caller};
+use crate::scene::calls::{Call, Announcer};
 use crate::scene::event_signs::arrow;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
@@ -79,7 +79,7 @@ impl Words for Event {
         }
     }
 
-    fn calls(&self, caller: &Caller) -> Vec<Call> {
+    fn calls(&self, caller: &Announcer) -> Vec<Call> {
         match *self {
             Self::Fear { unit, ref roll, .. } => vec![caller.check(unit, "Fear", &roll.check)],
             Self::Tribes { unit, .. } => {

@@ -1,7 +1,7 @@
 //! The words of `battle::modules::feigned_flight`.
 
 use crate::battle::modules::feigned_flight::Event;
-use crate::scene::calls::{Call, Caller};
+use crate::scene::calls::{Call, Announcer};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::Line;
@@ -21,7 +21,7 @@ impl Words for Event {
         1.2
     }
 
-    fn calls(&self, caller: &Caller) -> Vec<Call> {
+    fn calls(&self, caller: &Announcer) -> Vec<Call> {
         let Self::Lured { unit, most, .. } = *self;
         vec![caller.by(unit, "Feigned flight", 1, format!(": 1 to {most} follows"))]
     }

@@ -2,7 +2,7 @@
 
 use crate::battle::modules::individual_initiative::{Event, Roll};
 use crate::scenario::Side;
-use crate::scene::calls::{Call, Caller};
+use crate::scene::calls::{Call, Announcer};
 use crate::scene::modules::Words;
 use crate::scene::narration::variants::signed;
 use crate::scene::narration::{Entry, Narrator};
@@ -72,7 +72,7 @@ impl Words for Event {
         if let Self::Go { .. } = self { 0.0 } else { 1.0 }
     }
 
-    fn calls(&self, caller: &Caller) -> Vec<Call> {
+    fn calls(&self, caller: &Announcer) -> Vec<Call> {
         match *self {
             Self::Surprise { .. } => caller.each("Surprise", "Red's die, then Blue's", 1),
             Self::Rolled { ref throws, .. } => throws

@@ -1,8 +1,8 @@
 //! The words of `battle::modules::magic`.
 
 use crate::battle::modules::magic::{Event, Lapse, Stage};
-use crate::rules::fantasy::Works;
-use crate::scene::calls::{Call, Caller};
+use crate::rules::fantasy::CastResult;
+use crate::scene::calls::{Call, Announcer};
 use crate::scene::modules::Words;
 use crate::scene::narration::magic::{casting, complexity, gist};
 use crate::scene::narration::{Entry, Narrator};
@@ -19,13 +19,13 @@ impl Words for Event {
                     Stage::Begun => narrator.remark(&[unit], &format!("cast {}", casting(narrator.0, cast))),
                     Stage::Rolled(needs, dice) => {
                         let result = match needs.result(dice) {
-                            Works::Now => "It works.",
-                            Works::NextTurn => "It will work next turn, if he is not disturbed.",
-                            Works::Never => "It fails.",
+                            CastResult::Now => "It works.",
+                            CastResult::NextTurn => "It will work next turn, if he is not disturbed.",
+                            CastResult::Never => "It fails.",
                         };
                         let roll = Line::roll(
                             &dice,
-                            needs.result(dice) != Works::Never,
+                            needs.result(dice) != CastResult::Never,
                             format!("{}: {}", dice[0] + dice[1], complexity(needs)),
                         );
                         narrator.card(
@@ -74,7 +74,7 @@ impl Words for Event {
         }
     }
 
-    fn calls(&self, caller: &Caller) -> Vec<Call> {
+    fn calls(&self, caller: &Announcer) -> Vec<Call> {
         match *self {
             Self::Spell { unit, stage: Stage::Rolled(needs, _), .. } => {
                 vec![caller.by(unit, "Spell complexity", 2, format!(": {}", complexity(needs)))]

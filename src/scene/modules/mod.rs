@@ -16,7 +16,7 @@ pub mod unnerving;
 pub mod war_round;
 pub mod weather;
 
-use super::calls::{Call, Caller};
+use super::calls::{Call, Announcer};
 use super::narration::{Entry, Narrator};
 use super::signs::Sign;
 use crate::battle::{ModuleEvent, View, modules, with_modules};
@@ -29,7 +29,7 @@ pub trait Words {
     fn seconds(&self) -> f32;
 
     /// What players with real dice are asked to throw, in the order that the event rolled them.
-    fn calls(&self, _caller: &Caller) -> Vec<Call> {
+    fn calls(&self, _caller: &Announcer) -> Vec<Call> {
         Vec::new()
     }
 

@@ -1,7 +1,7 @@
 //! The words of `battle::modules::peasants`.
 
 use crate::battle::modules::peasants::Event;
-use crate::scene::calls::{Call, Caller};
+use crate::scene::calls::{Call, Announcer};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{self, Line};
@@ -22,7 +22,7 @@ impl Words for Event {
         1.2
     }
 
-    fn calls(&self, caller: &Caller) -> Vec<Call> {
+    fn calls(&self, caller: &Announcer) -> Vec<Call> {
         let Self::Peasants { unit, ref roll, .. } = *self;
         vec![caller.check(unit, "Peasants", &roll.check)]
     }

@@ -1,7 +1,7 @@
 //! The words of `battle::modules::prisoners`.
 
 use crate::battle::modules::prisoners::Event;
-use crate::scene::calls::{Call, Caller};
+use crate::scene::calls::{Call, Announcer};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{Line, count};
@@ -33,7 +33,7 @@ impl Words for Event {
         1.4
     }
 
-    fn calls(&self, caller: &Caller) -> Vec<Call> {
+    fn calls(&self, caller: &Announcer) -> Vec<Call> {
         match *self {
             Self::Prisoners { unit, dice: Some(_), .. } => {
                 vec![caller.by(unit, "Prisoners", 2, ": their die, then the loser's".to_owned())]

@@ -1,7 +1,7 @@
 //! The words of `battle::modules::stakes`.
 
 use crate::battle::modules::stakes::{Event, IMPALES};
-use crate::scene::calls::{Call, Caller};
+use crate::scene::calls::{Call, Announcer};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{Die, Line};
@@ -30,7 +30,7 @@ impl Words for Event {
         }
     }
 
-    fn calls(&self, caller: &Caller) -> Vec<Call> {
+    fn calls(&self, caller: &Announcer) -> Vec<Call> {
         match *self {
             Self::Impaled { unit, ref dice } => {
                 vec![caller.by(unit, "Stakes", dice.len(), ": 4 or more impales a horse".to_owned())]

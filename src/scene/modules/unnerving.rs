@@ -1,7 +1,7 @@
 //! The words of `battle::modules::unnerving`.
 
 use crate::battle::modules::unnerving::{Event, Shock};
-use crate::scene::calls::{Call, Caller};
+use crate::scene::calls::{Call, Announcer};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{self, Line};
@@ -30,7 +30,7 @@ impl Words for Event {
         1.4
     }
 
-    fn calls(&self, caller: &Caller) -> Vec<Call> {
+    fn calls(&self, caller: &Announcer) -> Vec<Call> {
         let Self::Unnerved { unit, ref roll, .. } = *self;
 
         vec![caller.check(unit, "Unnerved", &roll.check)]

@@ -1,12 +1,12 @@
 //! The words of `battle::modules::war_round`.
 
-use crate::battle::modules::war_round::attack::{Attack, Edge, Effort};
+use crate::battle::modules::war_round::attack::{Attack, Advantage, AttackKind};
 use crate::battle::modules::war_round::command::Difficulty;
 use crate::battle::modules::war_round::{Event, Slot};
 use crate::battle::{Boon, Directive, View};
 use crate::rules::variants::war_round::{D8, D20, Sum, Tables, Test};
 use crate::scenario::{Scenario, Side, UnitId};
-use crate::scene::calls::{Call, Caller};
+use crate::scene::calls::{Call, Announcer};
 use crate::scene::modules::Words;
 use crate::scene::narration::variants::signed;
 use crate::scene::narration::{Entry, Narrator, name};
@@ -40,7 +40,7 @@ pub fn boon(scenario: &Scenario, boon: Boon) -> String {
     }
 }
 
-fn edge(edge: Edge) -> &'static str {
+fn edge(edge: Advantage) -> &'static str {
     [
         "archers' support",
         "a friend on their flank",
@@ -68,7 +68,7 @@ fn difficulty(&(part, amount): &(Difficulty, i32)) -> String {
 }
 
 /// "base 67, 80% left, +5% for higher ground, halved: 28".
-pub fn sum(sum: &Sum, edges: &[Edge]) -> String {
+pub fn sum(sum: &Sum, edges: &[Advantage]) -> String {
     let percent = |amount: i32, what: &str| (amount != 0).then(|| format!("{}% {what}", signed(amount)));
     let parts = [
         Some(format!("base {}", sum.base)),
@@ -137,9 +137,9 @@ impl Narrator<'_> {
         Attack { unit, effort, shoots, shares, dice, friendly_fire }: &Attack,
     ) -> Option<Entry> {
         let when = match effort {
-            Effort::Initiative => "on their initiative",
-            Effort::AfterMoving => "after moving",
-            Effort::Full => "in full",
+            AttackKind::Initiative => "on their initiative",
+            AttackKind::AfterMoving => "after moving",
+            AttackKind::Full => "in full",
         };
         let mut lines = vec![Line::note(
             self.does(*unit, &format!("{} {when}", if *shoots { "shoot" } else { "attack" })),
@@ -283,7 +283,7 @@ impl Words for Event {
         if let Self::Delivered { .. } | Self::Favored { .. } = self { 0.5 } else { 1.0 }
     }
 
-    fn calls(&self, caller: &Caller) -> Vec<Call> {
+    fn calls(&self, caller: &Announcer) -> Vec<Call> {
         match *self {
             Self::Rolled(ref slots) => slots
                 .iter()
@@ -337,6 +337,6 @@ impl Words for Event {
     }
 }
 
-fn for_side(caller: &Caller, side: Side, title: &str, what: String) -> Call {
+fn for_side(caller: &Announcer, side: Side, title: &str, what: String) -> Call {
     Call { side: Some(side), sides: D20, ..caller.open(title, 1, what) }
 }

@@ -2,7 +2,7 @@
 
 use crate::battle::modules::weather::Event;
 use crate::rules::weather::Sky;
-use crate::scene::calls::{Call, Caller};
+use crate::scene::calls::{Call, Announcer};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::Line;
@@ -37,7 +37,7 @@ impl Words for Event {
         0.0
     }
 
-    fn calls(&self, caller: &Caller) -> Vec<Call> {
+    fn calls(&self, caller: &Announcer) -> Vec<Call> {
         match *self {
             Self::Weather { die: Some(_), .. } => {
                 vec![caller.open("Weather", 1, "One die, on the weather table".to_owned())]

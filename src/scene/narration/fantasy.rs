@@ -1,7 +1,7 @@
 //! What the creatures of the Fantasy Supplement do, and suffer.
 
 use super::{Entry, Narrator};
-use crate::battle::{Bane, BattleEvent, Exposure, Placing};
+use crate::battle::{DeathCause, BattleEvent, Exposure, Placing};
 use crate::rules::ability::DiesTo;
 use crate::rules::fantasy::{self, Stroke};
 use crate::scene::working::{self, Line, count};
@@ -84,10 +84,10 @@ impl Narrator<'_> {
             }
             E::Bane { unit, bane, ref struck, ref saves } => {
                 let (title, verb) = match bane {
-                    Bane::Immolation => ("Immolation", "burn every ordinary figure that it touches"),
-                    Bane::Petrifaction => ("Turned to stone", "petrify whoever touches it"),
-                    Bane::Gaze => ("A basilisk's gaze", "look at the nearest who faces it"),
-                    Bane::Arrow => ("Enchanted arrow", "shoot, and cannot miss"),
+                    DeathCause::Immolation => ("Immolation", "burn every ordinary figure that it touches"),
+                    DeathCause::Petrifaction => ("Turned to stone", "petrify whoever touches it"),
+                    DeathCause::Gaze => ("A basilisk's gaze", "look at the nearest who faces it"),
+                    DeathCause::Arrow => ("Enchanted arrow", "shoot, and cannot miss"),
                 };
                 self.stricken(title, unit, vec![Line::note(self.does(unit, verb))], saves, struck, Vec::new())
             }

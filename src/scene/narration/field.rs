@@ -1,7 +1,7 @@
 //! The optional rules of the field, and the moves that nobody ordered.
 
 use super::{Entry, Narrator};
-use crate::battle::{BattleEvent, Deed, Detachment};
+use crate::battle::{BattleEvent, SpecialMove, Detachment};
 use crate::rules::options::StakesEffect;
 
 impl Narrator<'_> {
@@ -14,14 +14,14 @@ impl Narrator<'_> {
             ),
             E::Did { unit, deed } => {
                 let verb = match deed {
-                    Deed::TakeOff => "take wing",
-                    Deed::Land => "land",
-                    Deed::PlantStakes => match self.0.options.stakes_effect {
+                    SpecialMove::TakeOff => "take wing",
+                    SpecialMove::Land => "land",
+                    SpecialMove::PlantStakes => match self.0.options.stakes_effect {
                         StakesEffect::Impale => "begin to plant stakes, which takes this turn and the next",
                         StakesEffect::Bar => "plant stakes, which no charge may cross",
                     },
-                    Deed::FeignFlight => "feign flight",
-                    Deed::RouseTree => "rouse a tree",
+                    SpecialMove::FeignFlight => "feign flight",
+                    SpecialMove::RouseTree => "rouse a tree",
                 };
                 self.remark(&[unit], verb)
             }

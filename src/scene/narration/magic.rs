@@ -3,7 +3,7 @@
 use super::{Entry, Narrator, name};
 use crate::battle::{BattleEvent, Casting, SpellAim, Variety};
 use crate::rules::TerrainKind;
-use crate::rules::fantasy::{Complexity, Spell, Takes};
+use crate::rules::fantasy::{Complexity, Spell, TargetKind};
 use crate::scenario::Scenario;
 
 /// What a spell does, in a line.
@@ -68,7 +68,7 @@ pub fn casting(scenario: &Scenario, casting: Casting) -> String {
         .map_or(String::new(), |which| format!(" ({which})"));
     let on = match casting.aim {
         SpellAim::Unit(unit) => format!(" on {}", name(scenario, unit)),
-        SpellAim::Nothing if casting.spell.takes() == Takes::Friend => " on someone unseen".to_owned(),
+        SpellAim::Nothing if casting.spell.takes() == TargetKind::Friend => " on someone unseen".to_owned(),
         SpellAim::Nothing | SpellAim::Place(_) => String::new(),
     };
     format!("{}{which}{on}", casting.spell.title())

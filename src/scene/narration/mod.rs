@@ -13,7 +13,7 @@ pub mod variants;
 
 use super::modules;
 use super::working::{self, Line, count};
-use crate::battle::{BattleEvent, Change, Ending, EventFilter, Fate, Occasion, Outcome, Threat};
+use crate::battle::{BattleEvent, Change, Ending, EventFilter, Fate, FireTiming, Outcome, Threat};
 use crate::record::Rewind;
 use crate::rules::Formation;
 use crate::rules::options::Sequence;
@@ -102,12 +102,12 @@ pub fn threat_title(threat: Threat) -> &'static str {
     }
 }
 
-pub fn occasion_title(occasion: Occasion) -> &'static str {
+pub fn occasion_title(occasion: FireTiming) -> &'static str {
     match occasion {
-        Occasion::MissilePhase => "Missile fire",
-        Occasion::SplitMove => "Split-move and fire",
-        Occasion::PassThrough => "Pass-through fire",
-        Occasion::ThrownAtCharge => "Thrown weapons",
+        FireTiming::MissilePhase => "Missile fire",
+        FireTiming::SplitMove => "Split-move and fire",
+        FireTiming::PassThrough => "Pass-through fire",
+        FireTiming::ThrownAtCharge => "Thrown weapons",
     }
 }
 

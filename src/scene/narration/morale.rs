@@ -2,7 +2,7 @@
 
 use super::{Entry, Narrator, of_side, threat_title};
 use crate::battle::{BattleEvent, FleeingKind, Threat};
-use crate::rules::morale::Verdict;
+use crate::rules::morale::MoraleResult;
 use crate::rules::{Ability, Reason};
 use crate::scenario::{Side, UnitId};
 use crate::scene::working::{self, Line, list};
@@ -34,7 +34,7 @@ impl Narrator<'_> {
                     let reacts = |&unit: &UnitId| match self.0.unit(unit).troop.is_lone() {
                         true => self.does(unit, "ignore morale"),
                         false
-                            if verdict == Verdict::Surrenders
+                            if verdict == MoraleResult::Surrenders
                                 && self.0.unit(unit).troop.has(Ability::NeverSurrenders) =>
                         {
                             self.does(unit, "will not surrender, and rout")

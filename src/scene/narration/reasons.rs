@@ -3,8 +3,8 @@
 use super::{Entry, magic, name};
 use crate::ai::{Reason, Stance, Why};
 use crate::analysis::review::Mistake;
-use crate::battle::{Action, Deed, Magic, Offer, Order};
-use crate::record::{Game, Remark};
+use crate::battle::{Action, SpecialMove, Magic, Offer, Order};
+use crate::record::{Game, Explanation};
 use crate::rules::melee::Aspect;
 use crate::scenario::Scenario;
 use crate::scene::working::percent;
@@ -19,7 +19,7 @@ pub fn record(game: &mut Game, reasons: &[Reason]) {
     }
 }
 
-pub fn entry(remark: &Remark) -> Entry {
+pub fn entry(remark: &Explanation) -> Entry {
     Entry {
         side: Some(remark.side),
         title: remark.text.clone(),
@@ -111,11 +111,11 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Command => "keep behind the troops, and near enough to lead them",
         Why::Lead(friend) => &format!("ride with {}, to steady them and add to every die", name(friend)),
         Why::Train(enemy) => &format!("turn toward {}, having no other mark", name(enemy)),
-        Why::Deed(Deed::TakeOff) => "take wing, to go further and keep out of reach",
-        Why::Deed(Deed::Land) => "land, to rest or to hold the ground",
-        Why::Deed(Deed::PlantStakes) => "plant stakes before the horse come",
-        Why::Deed(Deed::FeignFlight) => "feign flight, to draw heavier horse out of their line",
-        Why::Deed(Deed::RouseTree) => "rouse a tree while the wood is at hand",
+        Why::Deed(SpecialMove::TakeOff) => "take wing, to go further and keep out of reach",
+        Why::Deed(SpecialMove::Land) => "land, to rest or to hold the ground",
+        Why::Deed(SpecialMove::PlantStakes) => "plant stakes before the horse come",
+        Why::Deed(SpecialMove::FeignFlight) => "feign flight, to draw heavier horse out of their line",
+        Why::Deed(SpecialMove::RouseTree) => "rouse a tree while the wood is at hand",
         Why::FormSquare => "form square, for horse are getting round the flank",
         Why::Company(friend) => &format!("go with {}, to add to their dice", name(friend)),
         Why::Concentrate(spell) => &format!("stand still, for the sake of {}", spell.title()),

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::rules::ability::{Caster, DiesTo};
 use crate::rules::fantasy::{Complexity, Spell};
 use crate::rules::gunpowder::Color;
-use crate::rules::man_to_man::{Blow, Harness, Horse, Man, Mark, MissileWeapon, Mount, SingleShot, Weapon};
+use crate::rules::man_to_man::{Blow, BodyArmor, Horse, Man, Mark, MissileWeapon, Mount, SingleShot, Weapon};
 use crate::rules::missile::Volley;
 use crate::rules::names::capital;
 use crate::rules::variants::armor::Arm;
@@ -60,11 +60,11 @@ const LARGEST_GROUP: u32 = 20;
 /// Each kind of man or horse that can be struck at, as a column.
 fn targets() -> Vec<(String, Man, Mark)> {
     let man = |harness| Man::new(&[], harness);
-    let men = Harness::NAMES.iter().map(|&(_, harness)| (harness.title(), man(harness), Mark::Man));
+    let men = BodyArmor::NAMES.iter().map(|&(_, harness)| (harness.title(), man(harness), Mark::Man));
     let horses = [("horse", false), ("barded horse", true)].map(|(title, barded)| {
         (
             title.to_owned(),
-            Man { mount: Some(Mount { horse: Horse::Medium, barded }), ..man(Harness::None) },
+            Man { mount: Some(Mount { horse: Horse::Medium, barded }), ..man(BodyArmor::None) },
             Mark::Horse,
         )
     });

@@ -12,7 +12,7 @@ const STALK: f64 = 24.0;
 const TURNS_BY: f64 = 5.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Thing {
+pub enum Draggable {
     Unit(Side, usize),
     Terrain(usize),
     Objective(usize),
@@ -22,7 +22,7 @@ pub enum Thing {
 /// By one of its handles, or else bodily.
 #[derive(Clone, Copy)]
 pub struct Grip {
-    pub thing: Thing,
+    pub thing: Draggable,
     pub handle: Option<usize>,
 }
 
@@ -33,7 +33,7 @@ pub struct Sight<'a> {
     pub zoom: f64,
 }
 
-impl Thing {
+impl Draggable {
     pub fn of(place: &Place) -> Option<Self> {
         match *place {
             Place::Unit(side, at) => Some(Self::Unit(side, at)),
@@ -72,39 +72,39 @@ impl Sight<'_> {
         self.validator.spec(side, at).map(|unit| unit.body())
     }
 
-    pub fn outline(&self, thing: Thing) -> Vec<Vector> {
+    pub fn outline(&self, thing: Draggable) -> Vec<Vector> {
         match thing {
-            Thing::Unit(side, at) => self.body(side, at).map(|body| reach::around(&body, 3.0 / self.zoom)),
-            Thing::Terrain(at) => self
+            Draggable::Unit(side, at) => self.body(side, at).map(|body| reach::around(&body, 3.0 / self.zoom)),
+            Draggable::Terrain(at) => self
                 .file()
                 .terrain
                 .get(at)
                 .and_then(|feature| Some(feature.shape.region().ok()?.outline().to_vec())),
-            Thing::Objective(at) => self
+            Draggable::Objective(at) => self
                 .file()
                 .objectives
                 .get(at)
                 .map(|flag| reach::around(&Rect::disc(flag.at.into(), 1.2), 0.0)),
-            Thing::Zone(side) => zone(self.file(), side).map(|zone| zone.rect().corners().to_vec()),
+            Draggable::Zone(side) => zone(self.file(), side).map(|zone| zone.rect().corners().to_vec()),
         }
         .unwrap_or_default()
     }
 
     /// Each is kept on the table, where it can be reached, and says whether it is a lesser one.
-    pub fn handles(&self, thing: Thing) -> Vec<(Vector, bool)> {
+    pub fn handles(&self, thing: Draggable) -> Vec<(Vector, bool)> {
         let main = |places: Vec<Vector>| places.into_iter().map(|at| (at, false)).collect::<Vec<_>>();
         let all = match thing {
-            Thing::Unit(side, at) => main(
+            Draggable::Unit(side, at) => main(
                 self.body(side, at)
                     .map(|body| body.front() + body.forward * STALK / self.zoom)
                     .into_iter()
                     .collect(),
             ),
-            Thing::Objective(_) => Vec::new(),
-            Thing::Zone(side) => {
+            Draggable::Objective(_) => Vec::new(),
+            Draggable::Zone(side) => {
                 main(zone(self.file(), side).map_or(Vec::new(), |zone| zone.rect().corners().to_vec()))
             }
-            Thing::Terrain(at) => match self.file().terrain.get(at).map(|feature| &feature.shape) {
+            Draggable::Terrain(at) => match self.file().terrain.get(at).map(|feature| &feature.shape) {
                 Some(&ShapeFile::Oval { at, size, angle }) => {
                     let frame =
                         Rect::facing(at.into(), Angle::new(angle).forward(), Vector::from(size) / 2.0);
@@ -127,7 +127,7 @@ impl Sight<'_> {
         all.into_iter().map(|(at, lesser)| (at.max(Vector::ZERO).min(table), lesser)).collect()
     }
 
-    pub fn handle_at(&self, thing: Thing, pointer: Vector) -> Option<Grip> {
+    pub fn handle_at(&self, thing: Draggable, pointer: Vector) -> Option<Grip> {
         let near =
             self.handles(thing).into_iter().map(|handle| handle.0.distance(pointer) * self.zoom).enumerate();
         near.filter(|handle| handle.1 <= REACH)
@@ -135,22 +135,22 @@ impl Sight<'_> {
             .map(|(handle, _)| Grip { thing, handle: Some(handle) })
     }
 
-    pub fn unit_at(&self, pointer: Vector, only: Option<Side>) -> Option<Thing> {
+    pub fn unit_at(&self, pointer: Vector, only: Option<Side>) -> Option<Draggable> {
         let near =
             self.validator.units().rev().map(|(place, unit)| (place, unit.body().distance_to(pointer)));
         let near =
             near.filter(|&((side, _), far)| far * self.zoom < 5.0 && only.is_none_or(|only| only == side));
-        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|((side, at), _)| Thing::Unit(side, at))
+        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|((side, at), _)| Draggable::Unit(side, at))
     }
 
     /// A unit before a flag, and a flag before the smallest piece of terrain.
-    pub fn thing_at(&self, pointer: Vector) -> Option<Thing> {
+    pub fn thing_at(&self, pointer: Vector) -> Option<Draggable> {
         let flag = || {
             self.file()
                 .objectives
                 .iter()
                 .rposition(|flag| pointer.distance(flag.at.into()) < 1.3)
-                .map(Thing::Objective)
+                .map(Draggable::Objective)
         };
         let terrain = || {
             let regions = self
@@ -161,7 +161,7 @@ impl Sight<'_> {
                 .filter_map(|(at, feature)| Some((at, feature.shape.region().ok()?)));
             let under = regions.filter(|(_, region)| region.distance_to(pointer) * self.zoom < 5.0);
             let sizes = under.map(|(at, region)| (at, region.bounds().0.distance(region.bounds().1)));
-            sizes.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| Thing::Terrain(at))
+            sizes.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| Draggable::Terrain(at))
         };
         self.unit_at(pointer, None).or_else(flag).or_else(terrain)
     }
@@ -175,7 +175,7 @@ impl Grip {
         let (by, to) = (drag.to - drag.from, snap(drag.to, scale));
         let bearing = |way: Vector| (Angle::of(way).degrees() / TURNS_BY).round() * TURNS_BY;
         match (self.thing, self.handle) {
-            (Thing::Unit(side, at), handle) => {
+            (Draggable::Unit(side, at), handle) => {
                 let Some((center, facing)) = file.army(side).get(at).and_then(|recruit| recruit.stand())
                 else {
                     return;
@@ -187,12 +187,12 @@ impl Grip {
                 };
                 file.army_mut(side).place(at, center, facing);
             }
-            (Thing::Objective(at), _) => file
+            (Draggable::Objective(at), _) => file
                 .objectives
                 .get_mut(at)
                 .into_iter()
                 .for_each(|flag| flag.at = written(on_table(Vector::from(flag.at) + by))),
-            (Thing::Zone(side), handle) => {
+            (Draggable::Zone(side), handle) => {
                 let Some(own) = zone(file, side) else { return };
                 let moved = match handle {
                     Some(corner) => Zone::between(own.rect().corners()[(corner + 2) % 4], on_table(to)),
@@ -203,7 +203,7 @@ impl Grip {
                 };
                 file.army_mut(side).zone = Some(moved.file());
             }
-            (Thing::Terrain(at), handle) => {
+            (Draggable::Terrain(at), handle) => {
                 let Some(shape) = file.terrain.get_mut(at).map(|feature| &mut feature.shape) else { return };
                 match (shape, handle) {
                     // Some of it stays where the pointer can get at it.
@@ -230,7 +230,7 @@ impl Grip {
 
     /// Takes out the corner that is held, if the shape can spare it.
     pub fn pluck(self, file: &mut ScenarioFile) {
-        let (Thing::Terrain(at), Some(corner)) = (self.thing, self.handle) else { return };
+        let (Draggable::Terrain(at), Some(corner)) = (self.thing, self.handle) else { return };
         let (points, fewest) = match file.terrain.get_mut(at).map(|feature| &mut feature.shape) {
             Some(ShapeFile::Strip { through, .. }) => (through, 2),
             Some(ShapeFile::Polygon(corners)) => (corners, 3),

@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::Color32;
 
-use super::grip::{Sight, Thing};
+use super::grip::{Sight, Draggable};
 use crate::geometry::{Rect, Vector};
 use crate::scenario::{FeatureFile, Side, Zone};
 use crate::ui::table::Canvas;
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 
 /// It need not be convex.
 pub fn outline(canvas: &Canvas, outline: &[Vector], color: Color32) {
@@ -25,10 +25,10 @@ pub fn zone(canvas: &Canvas, zone: Zone, side: Side, lit: bool) {
     canvas.dashed_loop(&corners, (if lit { 2.6 } else { 1.8 }, color.lerp_to_gamma(Color32::WHITE, 0.6)));
 }
 
-pub fn selection(canvas: &mut Canvas, sight: Sight, thing: Thing) {
+pub fn selection(canvas: &mut Canvas, sight: Sight, thing: Draggable) {
     outline(canvas, &sight.outline(thing), theme::GOLD);
     for (at, lesser) in sight.handles(thing) {
-        if let Thing::Unit(side, unit) = thing {
+        if let Draggable::Unit(side, unit) = thing {
             sight
                 .body(side, unit)
                 .into_iter()
@@ -45,9 +45,9 @@ pub fn selection(canvas: &mut Canvas, sight: Sight, thing: Thing) {
     }
 }
 
-pub fn fault(canvas: &Canvas, sight: Sight, thing: Thing) {
+pub fn fault(canvas: &Canvas, sight: Sight, thing: Draggable) {
     let edge = sight.outline(thing);
-    if let Thing::Unit(..) = thing {
+    if let Draggable::Unit(..) = thing {
         canvas.patch(&edge, theme::WARNING.veil(0.35), (0.0, theme::WARNING));
     }
     outline(canvas, &edge, theme::WARNING);

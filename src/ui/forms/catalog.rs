@@ -64,7 +64,7 @@ impl Catalog {
             ScenarioFile { troops: file.troops.clone(), ..ScenarioFile::blank("", Vector::splat(96.0), 1) };
         let bare = Validator::off_the_table(file.clone(), Rulebook::stock(), scale);
         let mut entries = catalog::of(scale, bare.troop_types());
-        entries.retain(|entry| bare.try_out(side, entry).is_ok());
+        entries.retain(|entry| bare.build_unit(side, entry).is_ok());
         for entry in &entries {
             file.army_mut(side).push(match entry.clone() {
                 Recruit::Unit(unit) => Recruit::Unit(UnitFile { figures: unit.figures.map(|_| 1), ..unit }),

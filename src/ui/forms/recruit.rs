@@ -10,7 +10,7 @@ use super::{
 use crate::rules::Rulebook;
 use crate::rules::ability::Kin;
 use crate::rules::fantasy::Spell;
-use crate::rules::man_to_man::{Harness, Horse, MissileWeapon, Weapon};
+use crate::rules::man_to_man::{BodyArmor, Horse, MissileWeapon, Weapon};
 use crate::rules::variants::day_of_battle::Training;
 use crate::rules::{Ability, Class, Formation, Troop, names};
 use crate::scenario::ranges;
@@ -26,7 +26,7 @@ use crate::ui::widgets::Button;
 const ARROW: &str = "enchanted-arrow";
 
 /// Where a recruit is to serve.
-pub struct Service<'a> {
+pub struct RecruitContext<'a> {
     pub validator: &'a Validator,
     pub side: Side,
     /// The figures that a unit may have.
@@ -35,9 +35,9 @@ pub struct Service<'a> {
     pub in_a_scenario: bool,
 }
 
-impl Service<'_> {
-    fn try_out(&self, recruit: &Recruit) -> Result<UnitSpec, String> {
-        self.validator.try_out(self.side, recruit)
+impl RecruitContext<'_> {
+    fn build_unit(&self, recruit: &Recruit) -> Result<UnitSpec, String> {
+        self.validator.build_unit(self.side, recruit)
     }
 }
 
@@ -80,7 +80,7 @@ pub fn numbers(unit: &UnitSpec) -> String {
 
 /// The two buttons at the head of the form, and whether each is pressed.
 pub fn remove_or_copy(ui: &mut Ui, recruit: &Recruit, validator: &Validator, side: Side) -> (bool, bool) {
-    let commands = validator.try_out(side, recruit).is_ok_and(|unit| unit.troop.is_commander());
+    let commands = validator.build_unit(side, recruit).is_ok_and(|unit| unit.troop.is_commander());
     let row = ui.horizontal(|ui| {
         let copy = Button::new("Another like it")
             .command(Key::D)
@@ -92,8 +92,8 @@ pub fn remove_or_copy(ui: &mut Ui, recruit: &Recruit, validator: &Validator, sid
     row.inner
 }
 
-pub fn show(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
-    let unit = service.try_out(recruit);
+pub fn show(ui: &mut Ui, recruit: &mut Recruit, service: &RecruitContext) {
+    let unit = service.build_unit(recruit);
     match recruit {
         Recruit::Unit(raw) => of_a_unit(ui, raw, service),
         Recruit::Figure(raw) => of_a_figure(ui, raw, service),
@@ -114,7 +114,7 @@ pub fn show(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
     }
 }
 
-fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, service: &Service) {
+fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, service: &RecruitContext) {
     let troop = service.validator.troop(&raw.troops);
     let usual = troop.map_or(raw.troops.clone(), |troop| troop.title.clone());
     optional_text(ui, "Name", &mut raw.name, &usual);
@@ -191,7 +191,7 @@ pub fn drill(ui: &mut Ui, raw: &mut UnitFile, troop: &Troop) {
     }
 }
 
-fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, service: &Service) {
+fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, service: &RecruitContext) {
     text(ui, "Name", &mut raw.name);
     let troop = raw.troops.as_ref().and_then(|name| service.validator.troop(name));
     if troop.is_some_and(|troop| !troop.fights_as_a_man()) {
@@ -211,7 +211,7 @@ fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, service: &Service) {
         if own { "His own, if any" } else { "None" },
         MissileWeapon::all().map(MissileWeapon::name),
     );
-    let armors = Harness::NAMES.iter().map(|named| named.0).skip(usize::from(!own));
+    let armors = BodyArmor::NAMES.iter().map(|named| named.0).skip(usize::from(!own));
     raw.berserker &= !named(
         ui,
         "Armor",
@@ -250,7 +250,7 @@ fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, service: &Service) {
 }
 
 /// Only what it can be given is offered, each with its price.
-fn gear(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
+fn gear(ui: &mut Ui, recruit: &mut Recruit, service: &RecruitContext) {
     let (is_sword, mut offers) = (|name: &str| name.to_lowercase().contains("sword"), Vec::new());
     for piece in gear_names() {
         let (mut without, had) = (recruit.clone(), has(recruit.gear_mut().0, piece));
@@ -269,9 +269,9 @@ fn gear(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
             piece == "mercenary" && !service.in_a_scenario && !bare.troop.has(Ability::Swiss)
         };
         let both = service
-            .try_out(&with)
+            .build_unit(&with)
             .ok()
-            .zip(service.try_out(&without).ok())
+            .zip(service.build_unit(&without).ok())
             .filter(|(armed, bare)| armed.troop != bare.troop || is_hire(bare));
         let price = both.map(|(armed, bare)| armed.worth(armed.figures) - bare.worth(bare.figures));
         let label = price
@@ -310,7 +310,7 @@ fn gear(ui: &mut Ui, recruit: &mut Recruit, service: &Service) {
     }
 }
 
-fn spells(ui: &mut Ui, recruit: &mut Recruit, service: &Service, unit: Option<&UnitSpec>) {
+fn spells(ui: &mut Ui, recruit: &mut Recruit, service: &RecruitContext, unit: Option<&UnitSpec>) {
     let (most, known) =
         (unit.and_then(|unit| unit.troop.caster()).map(|caster| caster.spells), recruit.gear_mut().1.len());
     if most.is_none() && known == 0 {
@@ -328,7 +328,7 @@ fn spells(ui: &mut Ui, recruit: &mut Recruit, service: &Service, unit: Option<&U
             let (mut changed, had) = (recruit.clone(), has(recruit.gear_mut().1, name));
             changed.gear_mut().1.retain(|own| !names::same(own, name));
             changed.gear_mut().1.extend((!had).then(|| name.to_owned()));
-            let why = service.try_out(&changed).err().filter(|_| !had).map(|why| super::sentence(&why));
+            let why = service.build_unit(&changed).err().filter(|_| !had).map(|why| super::sentence(&why));
             if Button::new(spell.title()).lit(had).barred(why).size(0.0, 28.0).show(ui) {
                 *recruit = changed;
             }

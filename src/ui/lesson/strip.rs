@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 
 use super::viewer::Viewer;
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 
 const HEADING: f32 = 78.0;
 const CARD: (f32, f32) = (212.0, 270.0);

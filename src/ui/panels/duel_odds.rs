@@ -19,7 +19,7 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
 /// The fight that a move would end in, and the attacker and the defender in it.
-pub fn foreseen<'a>(view: &'a View, plan: &MovePlan) -> Option<(Duel<'a>, [Unit; 2])> {
+pub fn predicted<'a>(view: &'a View, plan: &MovePlan) -> Option<(Duel<'a>, [Unit; 2])> {
     let men = [view[plan.unit].at(plan.end()), view[plan.contact?.enemy].clone()];
     Some((duels::meeting(view, &men[0], &men[1], matches!(plan.purpose, Purpose::Charge { .. }))?, men))
 }
@@ -89,7 +89,7 @@ fn all_told(ui: &mut Ui, view: &View, plan: &MovePlan, duel: &Duel, [ours, their
 }
 
 pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan) {
-    let Some((duel, [ours, theirs])) = foreseen(view, plan) else { return };
+    let Some((duel, [ours, theirs])) = predicted(view, plan) else { return };
     ui.label(theme::heading(
         format!("{} {}", ours.name(), if duel.charged { "charges" } else { "attacks" }),
         19.0,

@@ -2,22 +2,22 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::shot_odds;
+use crate::battle::{MovePlan, Unit, View};
 use crate::battle::core::fire::thrown;
 use crate::battle::modules::fantasy::fear;
+use crate::battle::odds::attack::{AttackOdds, End};
 use crate::battle::odds::forecast::Forecast;
 use crate::battle::odds::large_melee::LargeMelee;
-use crate::battle::odds::outlook::{End, Outlook};
 use crate::battle::scale::mass::join;
-use crate::battle::{MovePlan, Unit, View};
-use crate::rules::fantasy::Stroke;
 use crate::rules::mean;
-use crate::rules::morale::Verdict;
+use crate::rules::fantasy::Stroke;
+use crate::rules::morale::MoraleResult;
 use crate::rules::round_odds::RoundEnd;
 use crate::scenario::Side;
 use crate::scene::grammar;
-use crate::scene::working::{self, average, count, list, on_die, percent};
+use crate::scene::working::{average, count, list, on_die, percent, self};
 use crate::ui::{theme, widgets};
+use super::shot_odds;
 
 /// An end that is less likely than this has no row.
 const LEAST_SHOWN: f64 = 0.0005;
@@ -67,7 +67,7 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
     }
     ui.label(theme::note("If it comes to blows, and the average kills").size(12.0));
     blows(ui, forecast);
-    let Some(outlook) = Outlook::of_attack(view, plan) else { return };
+    let Some(odds) = AttackOdds::of_attack(view, plan) else { return };
     let proviso = match crowd {
         Some(crowd) => format!(
             "All told, with {} in the melee too",
@@ -81,8 +81,8 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
         None => "All told, if nobody else takes a hand".to_owned(),
     };
     ui.label(theme::note(proviso).size(12.0));
-    ends(ui, &outlook, ours.side());
-    tolls(ui, &outlook);
+    ends(ui, &odds, ours.side());
+    tolls(ui, &odds);
 }
 
 /// At 1:1, where there is no morale after a round.
@@ -112,15 +112,15 @@ fn next_round(view: &View, unit: &Unit) -> Option<Forecast> {
 pub fn of_next_round(ui: &mut Ui, view: &View, unit: &Unit) {
     if let Some(forecast) = next_round(view, unit) {
         ui.label(theme::heading("Their next round", 14.5));
-        ends(ui, &Outlook::of_round(view, &forecast), unit.side());
+        ends(ui, &AttackOdds::of_round(view, &forecast), unit.side());
     }
 }
 
 /// In three lines. `you` are the attacker (0) or the defender (1), and `side`'s.
-fn in_brief(ui: &mut Ui, title: &str, outlook: &Outlook, you: usize, side: Side) {
+fn in_brief(ui: &mut Ui, title: &str, odds: &AttackOdds, you: usize, side: Side) {
     ui.label(RichText::new(title).font(theme::bold(14.5)));
     let mut chances = [0.0; 3];
-    for (&end, chance) in &outlook.ends {
+    for (&end, chance) in &odds.ends {
         chances[loser(end).map_or(1, |loser| if loser == you { 2 } else { 0 })] += chance;
     }
     let rows = [
@@ -138,19 +138,19 @@ pub fn of_counter_charge(ui: &mut Ui, view: &View, unit: &Unit, charger: &Unit) 
     in_brief(
         ui,
         "If you counter-charge",
-        &Outlook::of_contact(view, &standing.counter_charged(view)),
+        &AttackOdds::of_contact(view, &standing.counter_charged(view)),
         1,
         unit.side(),
     );
-    in_brief(ui, "If you stand", &Outlook::of_contact(view, &standing), 1, unit.side());
+    in_brief(ui, "If you stand", &AttackOdds::of_contact(view, &standing), 1, unit.side());
 }
 
 pub fn of_joining(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
     if let Some(joined) = join::plan(view, unit, enemy).and_then(|plan| Forecast::new(view, &plan)) {
-        in_brief(ui, "If they join", &Outlook::of_round(view, &joined), 0, unit.side());
+        in_brief(ui, "If they join", &AttackOdds::of_round(view, &joined), 0, unit.side());
     }
     if let Some(without) = next_round(view, enemy) {
-        in_brief(ui, "If they stay out", &Outlook::of_round(view, &without), 1, unit.side());
+        in_brief(ui, "If they stay out", &AttackOdds::of_round(view, &without), 1, unit.side());
     }
 }
 
@@ -166,16 +166,16 @@ fn loser(end: End) -> Option<usize> {
 }
 
 /// From best to worst for the attacker, who is `side`'s.
-fn ends(ui: &mut Ui, outlook: &Outlook, side: Side) {
+fn ends(ui: &mut Ui, odds: &AttackOdds, side: Side) {
     let mut rows: Vec<(i32, String, f64)> = Vec::new();
-    for (&end, &chance) in &outlook.ends {
+    for (&end, &chance) in &odds.ends {
         let (gravity, what) = match end {
             End::Round(RoundEnd::FightsOn) => (0, "The melee goes on"),
             End::Round(RoundEnd::BothDestroyed) => (-9, "Both are destroyed"),
-            End::Round(RoundEnd::GivesWay(_, Verdict::BackHalf | Verdict::Back)) => (1, "fall back"),
-            End::Round(RoundEnd::GivesWay(_, Verdict::Retreats | Verdict::Routs)) => (2, "flee the melee"),
+            End::Round(RoundEnd::GivesWay(_, MoraleResult::BackHalf | MoraleResult::Back)) => (1, "fall back"),
+            End::Round(RoundEnd::GivesWay(_, MoraleResult::Retreats | MoraleResult::Routs)) => (2, "flee the melee"),
             End::Breaks(_) | End::Fear => (3, "break at once"),
-            End::Round(RoundEnd::GivesWay(_, Verdict::Surrenders)) => (4, "surrender"),
+            End::Round(RoundEnd::GivesWay(_, MoraleResult::Surrenders)) => (4, "surrender"),
             End::Round(RoundEnd::Destroyed(_)) => (5, "are all killed"),
             End::Lost(_) => (6, "are lost before a blow"),
         };
@@ -200,16 +200,16 @@ fn ends(ui: &mut Ui, outlook: &Outlook, side: Side) {
     }
 }
 
-fn tolls(ui: &mut Ui, outlook: &Outlook) {
-    let [ours, theirs] = outlook.mean_losses.map(average);
+fn tolls(ui: &mut Ui, odds: &AttackOdds) {
+    let [ours, theirs] = odds.mean_losses.map(average);
     let mut lost = format!("On average {ours} of your figures are killed, and {theirs} of theirs.");
-    let surrenders = |side| outlook.ends.get(&End::Round(RoundEnd::GivesWay(side, Verdict::Surrenders)));
+    let surrenders = |side| odds.ends.get(&End::Round(RoundEnd::GivesWay(side, MoraleResult::Surrenders)));
     if [0, 1].into_iter().filter_map(surrenders).any(|&chance| chance >= LEAST_SHOWN) {
         lost += " A unit that surrenders is lost whole.";
     }
-    let shaken = [("Your", 0), ("Their", 1)].into_iter().filter(|who| outlook.shaken[who.1] >= 0.005);
+    let shaken = [("Your", 0), ("Their", 1)].into_iter().filter(|who| odds.shaken[who.1] >= 0.005);
     let shaken = shaken
-        .map(|(whose, side)| format!(" {whose} losses call for a check: {}.", percent(outlook.shaken[side])));
+        .map(|(whose, side)| format!(" {whose} losses call for a check: {}.", percent(odds.shaken[side])));
     ui.label(theme::note(shaken.fold(lost, |words, more| words + &more)).size(12.0));
 }
 

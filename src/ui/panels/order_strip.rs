@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, Sense, StrokeKind, Ui, WidgetInfo, 
 use crate::battle::View;
 use crate::battle::modules::individual_initiative;
 use crate::scenario::UnitId;
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 
 pub const HEIGHT: f32 = 38.0;
 const HEADING: f32 = 112.0;

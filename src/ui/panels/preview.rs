@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
     let selected = hinted.or(controls.selected).filter(|_| session.decision().is_some());
     let plan = intent.and_then(Intent::move_plan);
     match (session.decision(), plan.filter(|plan| plan.contact.is_some())) {
-        (_, Some(plan)) if duel_odds::foreseen(view, plan).is_some() && view.scenario.is_skirmish() => {
+        (_, Some(plan)) if duel_odds::predicted(view, plan).is_some() && view.scenario.is_skirmish() => {
             duel_odds::of_attack(ui, view, plan)
         }
         (_, Some(plan)) => Forecast::new(view, plan)

@@ -96,7 +96,7 @@ fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
         }),
         unit.service.company.map(|host| format!("Goes with {}, until he is moved away.", view[host].name())),
         inspired(view, unit),
-        light::dazzles(view, unit).then(|| "Dazzled: −1 on every die.".to_owned()),
+        light::has_daylight_penalty(view, unit).then(|| "Dazzled: −1 on every die.".to_owned()),
         unit.pace_effects.benighted.then(|| "In the dark: half speed, and blind to the unlit.".to_owned()),
         hatred::mark(view, unit)
             .filter(|_| free)

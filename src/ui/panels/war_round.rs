@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Label, RichText, Ui};
 
-use crate::battle::modules::war_round::attack::{self, Effort};
+use crate::battle::modules::war_round::attack::{self, AttackKind};
 use crate::battle::modules::war_round::{action, command, luck, targets};
 use crate::battle::{Boon, Order, Unit, View, check};
 use crate::scenario::Side;
@@ -48,7 +48,7 @@ pub fn card(ui: &mut Ui, view: &View, unit: &Unit) {
         );
     }
     if let Some(enemy) = attack::targets(view, unit).first().filter(|_| !post.failed) {
-        let (sum, edges) = attack::sum(view, unit, enemy, (Effort::Full, !unit.in_melee()));
+        let (sum, edges) = attack::sum(view, unit, enemy, (AttackKind::Full, !unit.in_melee()));
         ui.label(theme::note(format!("At {}: {}", enemy.name(), words::sum(&sum, &edges))).size(12.0));
     }
     let boons = Boon::ALL.into_iter().filter(|&boon| post.fortune.of(boon) > 0);
@@ -66,7 +66,7 @@ fn matchup(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
     let shoots = unit.troop().is_missile_troop();
     ui.label(theme::heading(format!("{} against {}", unit.name(), enemy.name()), 15.0));
     let [ours, theirs] = [(unit, enemy, shoots), (enemy, unit, false)]
-        .map(|(by, at, shoots)| attack::sum(view, by, at, (Effort::Full, shoots)).0.total());
+        .map(|(by, at, shoots)| attack::sum(view, by, at, (AttackKind::Full, shoots)).0.total());
     widgets::row(
         ui,
         if shoots { "You shoot, in a round" } else { "You do, in a round" },

@@ -14,7 +14,7 @@ use crate::scene::working::count;
 use crate::setup::{names, usual_points};
 use crate::ui::document::{Document, titles};
 use crate::ui::forms::catalog::{self, Catalog};
-use crate::ui::forms::recruit::{self, Service};
+use crate::ui::forms::recruit::{self, RecruitContext};
 use crate::ui::saves::Folder;
 use crate::ui::table::{Atlas, opening};
 use crate::ui::widgets::{self, Button};
@@ -51,7 +51,7 @@ impl Builder {
     }
 
     fn of(army: Document<Army>, scale: Scale) -> Self {
-        let parade = army.value.parade(scale);
+        let parade = army.value.validate_alone(scale);
         let catalog = Catalog::new(&ScenarioFile::default(), scale, SIDE);
         Self {
             view: opening(parade.scenario.clone()),
@@ -68,7 +68,7 @@ impl Builder {
         let covered = self.sheet.is_some();
         let (go, undone) = self.lay_out(&mut widgets::under(ui, covered), atlas);
         if self.army.settle(ui) || undone {
-            self.parade = self.army.value.parade(self.scale);
+            self.parade = self.army.value.validate_alone(self.scale);
             self.view = opening(self.parade.scenario.clone());
         }
         go.or_else(|| covered.then(|| self.show_sheet(ui)).flatten())
@@ -238,7 +238,7 @@ impl Builder {
             recruit::show(
                 ui,
                 &mut recruit,
-                &Service { validator: &self.parade, side: SIDE, sizes: UNIT_SIZES, in_a_scenario: false },
+                &RecruitContext { validator: &self.parade, side: SIDE, sizes: UNIT_SIZES, in_a_scenario: false },
             )
         });
         troops.set(at, &recruit);

@@ -23,7 +23,7 @@ const FOOTER: f32 = 62.0;
 const ROW: f32 = 104.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Shelf {
+enum Category {
     #[default]
     Battles,
     Skirmishes,
@@ -34,7 +34,7 @@ enum Shelf {
 /// It is kept from one visit to the next.
 #[derive(Default)]
 pub struct Picker {
-    shelf: Shelf,
+    shelf: Category,
     /// The battle whose map and briefing are up, by its place on the shelf.
     looking_at: usize,
     own: Vec<(PathBuf, Result<Backdrop, String>)>,
@@ -71,15 +71,15 @@ impl Picker {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| seats.sides(ui));
         });
         let shelf_of = |name: &&str, battle: &Backdrop| match battle.view.scenario.is_skirmish() {
-            _ if stock::HISTORY.contains(name) => Shelf::History,
-            true => Shelf::Skirmishes,
-            false => Shelf::Battles,
+            _ if stock::HISTORY.contains(name) => Category::History,
+            true => Category::Skirmishes,
+            false => Category::Battles,
         };
         let stock = stock
             .iter_mut()
             .zip(stock::names())
             .filter(|(battle, name)| shelf_of(name, battle) == self.shelf);
-        let own = self.own.iter_mut().filter(|_| self.shelf == Shelf::Own).map(|(path, battle)| Offer {
+        let own = self.own.iter_mut().filter(|_| self.shelf == Category::Own).map(|(path, battle)| Offer {
             battle: battle.as_mut().map_err(|why| why.as_str()),
             path: Some(path),
         });
@@ -93,7 +93,7 @@ impl Picker {
                 .enumerate()
                 .filter_map(|(at, offer)| row(ui, (at, &mut self.looking_at), offer, atlas, seats));
             let go = rows.last();
-            if self.shelf != Shelf::Own {
+            if self.shelf != Category::Own {
                 return go;
             }
             let make = Button::new("Make a battle").key(Key::N).size(200.0, 34.0).show(ui);
@@ -118,10 +118,10 @@ impl Picker {
     /// The key belongs to the next one along.
     fn shelves(&mut self, ui: &mut Ui) {
         let all = [
-            ("Mass battles", Shelf::Battles),
-            ("Skirmishes", Shelf::Skirmishes),
-            ("History", Shelf::History),
-            ("Your own", Shelf::Own),
+            ("Mass battles", Category::Battles),
+            ("Skirmishes", Category::Skirmishes),
+            ("History", Category::History),
+            ("Your own", Category::Own),
         ];
         let (lit, next) = (self.shelf, (self.shelf as usize + 1) % all.len());
         for (at, (label, shelf)) in all.into_iter().enumerate() {

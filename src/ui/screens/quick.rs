@@ -73,7 +73,7 @@ impl QuickBattle {
     /// The other side gets as many points as an army of the player's own has.
     fn choose(&mut self, side: Side, choice: Choice) {
         if let Choice::Own(army) = &choice {
-            let (scenario, allowed) = (army.parade(army.scale()).scenario, points_allowed(army.scale()));
+            let (scenario, allowed) = (army.validate_alone(army.scale()).scenario, points_allowed(army.scale()));
             self.recipe.points = scenario.points(Side::Red).round().clamp(*allowed.start(), *allowed.end());
             self.recipe.period = if scenario.is_fantasy { LISTS.periods.last() } else { self.recipe.period };
             self.recipe.goal = self.recipe.goal.or(Some(Goal::Pitched));

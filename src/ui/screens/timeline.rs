@@ -10,7 +10,7 @@ use crate::ui::panels::chart;
 use crate::ui::playback::Playback;
 use crate::ui::session::Session;
 use crate::ui::table::TableScene;
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 use crate::ui::widgets::{self, Button};
 
 pub struct Replay {

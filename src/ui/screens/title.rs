@@ -5,7 +5,7 @@ use super::recovered::Recovered;
 use crate::ui::saves::Folder;
 use crate::ui::table::{Atlas, Backdrop};
 use crate::ui::theme;
-use crate::ui::theme::Veil;
+use crate::ui::theme::Translucent;
 use crate::ui::widgets::{self, Button};
 
 const PANEL: (f32, f32) = (460.0, 612.0);

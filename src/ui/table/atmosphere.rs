@@ -10,7 +10,7 @@ use crate::geometry::Vector;
 use crate::rules::options::Light;
 use crate::rules::weather::Sky;
 use crate::scene::working::list;
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 
 const NIGHT: Color32 = Color32::from_rgb(8, 12, 40);
 const DUSK: Color32 = Color32::from_rgb(96, 44, 30);
@@ -60,7 +60,7 @@ fn rain(canvas: &Canvas, view: &View, drops: u32, gloom: f32) {
 }
 
 fn darken(canvas: &Canvas, view: &View, opacity: f32) {
-    let lamps: Vec<_> = light::lamps(view).map(|lamp| lamp.0).collect();
+    let lamps: Vec<_> = light::light_sources(view).map(|lamp| lamp.0).collect();
     let mut mesh = Mesh::default();
     for (row, column) in (0..=CELLS).flat_map(|row| (0..=CELLS).map(move |column| (row, column))) {
         let at = view.ground().size * Vector::new(column.into(), row.into()) / f64::from(CELLS);

@@ -12,7 +12,7 @@ use crate::rules::{Class, MissileKind, PoleArm, Troop};
 use crate::scenario::Side;
 use crate::scene::figures::Sprite;
 use crate::ui::playback::Playing;
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 
 /// Points to the inch.
 const FIGURES_FROM: f32 = 7.0;

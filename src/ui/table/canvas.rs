@@ -11,7 +11,7 @@ use crate::scenario::Scenario;
 use crate::scene::figures::{Layers, Sprite};
 use crate::scene::reach::{self, Band};
 use crate::scene::signs::{Ink, Sign};
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 
 pub struct Canvas<'a> {
     pub painter: Painter,

@@ -9,7 +9,7 @@ use crate::geometry::{Rect, Vector};
 use crate::rules::melee::Aspect;
 use crate::scene::reach;
 use crate::scene::working::{count, percent};
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 use bevy_egui::egui::Color32;
 
 /// The enemy's edge is marked out for a move that ends within this many inches of it.
@@ -20,7 +20,7 @@ pub fn of(canvas: &mut Canvas, view: &View, plan: &MovePlan) {
     rolls(canvas, view, &unit, plan);
     loot(canvas, view, &unit, plan);
     side_struck(canvas, view, &unit, plan);
-    for (men, figures) in paralysis::foreseen(view, plan) {
+    for (men, figures) in paralysis::predicted(view, plan) {
         let words = match view[men].troop().is_lone() || view[men].body.round {
             true => format!("Paralyzes {}", view[men].name()),
             false => format!("Paralyzes {figures} of the {}", view[men].name()),

@@ -8,14 +8,14 @@ use super::canvas::Canvas;
 use super::labels::Label;
 use super::{fantasy_effects, troops};
 use crate::battle::modules::war_round;
-use crate::battle::{BattleEvent, Blast, BlastKind, Gait, ModuleEvent, Occasion, Unit, View, WoundEvent};
+use crate::battle::{BattleEvent, Blast, BlastKind, Gait, ModuleEvent, FireTiming, Unit, View, WoundEvent};
 use crate::geometry::{Angle, Rect, Template, Vector};
 use crate::rules::fantasy::Line;
 use crate::rules::{MissileKind, scatter};
 use crate::scene::event_signs::{self, FLIGHT};
 use crate::scene::working::list;
 use crate::ui::playback::Playing;
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 
 pub(super) const FLAME: Color32 = Color32::from_rgb(255, 120, 30);
 pub(super) const SPARK: Color32 = Color32::from_rgb(255, 235, 160);
@@ -38,9 +38,9 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
             let (unit, target) = (&view[unit], &view[target]);
             with.iter().for_each(|&other| arrows(canvas, &view[other], target, progress));
             match occasion {
-                Occasion::PassThrough => canvas.spot(target.pose.at(), theme::side(unit.side())),
-                Occasion::SplitMove => canvas.ring(&unit.body, theme::GOLD),
-                Occasion::MissilePhase | Occasion::ThrownAtCharge => {}
+                FireTiming::PassThrough => canvas.spot(target.pose.at(), theme::side(unit.side())),
+                FireTiming::SplitMove => canvas.ring(&unit.body, theme::GOLD),
+                FireTiming::MissilePhase | FireTiming::ThrownAtCharge => {}
             }
             match unit.troop().missile().map(|missile| missile.kind) {
                 Some(MissileKind::Arquebus) => gunfire(canvas, unit, target, progress),

@@ -6,11 +6,11 @@ use super::canvas::Canvas;
 use super::effects::{BOLT, FLAME, SPARK, noise};
 use crate::battle::modules::fantasy;
 use crate::battle::modules::magic::{self, Stage};
-use crate::battle::{Bane, BattleEvent, ModuleEvent, SpellAim, Unit, View};
+use crate::battle::{DeathCause, BattleEvent, ModuleEvent, SpellAim, Unit, View};
 use crate::geometry::{Angle, Rect, Template, Vector};
-use crate::rules::ability::Vapor;
+use crate::rules::ability::BreathKind;
 use crate::scene::event_signs::FLIGHT;
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 
 pub const POISON: Color32 = Color32::from_rgb(170, 215, 70);
 const STONE: Color32 = Color32::from_gray(190);
@@ -40,10 +40,10 @@ pub fn arrow(canvas: &Canvas, unit: &Unit, to: Vector, progress: f64) {
 /// `cone` is the rectangle round the template.
 pub fn breath(canvas: &Canvas, dragon: &Unit, template: &Template, cone: &Rect, progress: f64) {
     let (outer, core) = match dragon.troop().breath().map(|breath| breath.of) {
-        Some(Vapor::Lightning) => (BOLT, Color32::WHITE),
-        Some(Vapor::Cold) => (Color32::WHITE, BOLT),
-        Some(Vapor::Acid | Vapor::Gas) => (POISON, SPARK),
-        Some(Vapor::Fire) | None => (FLAME, SPARK),
+        Some(BreathKind::Lightning) => (BOLT, Color32::WHITE),
+        Some(BreathKind::Cold) => (Color32::WHITE, BOLT),
+        Some(BreathKind::Acid | BreathKind::Gas) => (POISON, SPARK),
+        Some(BreathKind::Fire) | None => (FLAME, SPARK),
     };
     let (reach, glow) = ((progress / FLIGHT).min(1.0), ((1.0 - progress) * 2.5).min(1.0) as f32);
     canvas.template(template, outer.veil(0.25), (1.5, outer));
@@ -92,9 +92,9 @@ pub fn show(canvas: &Canvas, view: &View, event: &BattleEvent, progress: f64) {
                 for figure in view[victim].figures.iter().filter(|figure| figure.id == id) {
                     let base = view[victim].figure_base(figure.pose);
                     match bane {
-                        Bane::Arrow => arrow(canvas, &view[unit], base.center, progress),
-                        Bane::Immolation => sparkle(canvas, &base, FLAME, progress / 2.0),
-                        Bane::Gaze | Bane::Petrifaction => {
+                        DeathCause::Arrow => arrow(canvas, &view[unit], base.center, progress),
+                        DeathCause::Immolation => sparkle(canvas, &base, FLAME, progress / 2.0),
+                        DeathCause::Gaze | DeathCause::Petrifaction => {
                             canvas.dots(view[unit].body.center, base.center, POISON);
                             canvas.circle(base.center, 0.5, STONE.veil(progress as f32), Stroke::NONE);
                         }

@@ -20,7 +20,7 @@ use crate::scene::modules::day_of_battle as words;
 use crate::scene::working::{count, percent};
 use crate::scene::{reach, signs};
 use crate::ui::controls::Controls;
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 
 pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls, declared: &[Shot]) {
     if let Some(unit) = controls.selected.map(|unit| &view[unit]) {

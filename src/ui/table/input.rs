@@ -28,13 +28,13 @@ struct Gesture {
 
 /// What is remembered of the press that is going on.
 #[derive(Default)]
-pub struct Hand {
+pub struct Press {
     /// It skipped an animation, so letting go is not a click on whatever came next. It may still drag.
     skipped: bool,
     dragging: bool,
 }
 
-impl Hand {
+impl Press {
     pub fn handle(
         &mut self,
         ui: &Ui,

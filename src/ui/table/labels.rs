@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Color32, Vec2, vec2};
 use super::canvas::Canvas;
 use crate::geometry::{Rect, Vector};
 use crate::scene::working::Die;
-use crate::ui::theme::Veil;
+use crate::ui::theme::Translucent;
 use crate::ui::{theme, widgets};
 
 const PADDING: Vec2 = vec2(8.0, 3.0);

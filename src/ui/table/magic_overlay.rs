@@ -10,10 +10,10 @@ use crate::battle::core::placing;
 use crate::battle::modules::magic::{cloud, ground, illusion, phantasm, targets};
 use crate::battle::{Casting, Magic, SpellAim, Unit, Variety, View};
 use crate::geometry::{Pose, Vector};
-use crate::rules::fantasy::{Spell, Takes};
+use crate::rules::fantasy::{Spell, TargetKind};
 use crate::scene::reach;
 use crate::ui::spell_selection::SpellSelection;
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 
 pub fn show(canvas: &mut Canvas, view: &View, caster: &Unit, spell_selection: &SpellSelection) {
     canvas.ring(&caster.body, theme::MAGIC);
@@ -21,7 +21,7 @@ pub fn show(canvas: &mut Canvas, view: &View, caster: &Unit, spell_selection: &S
         let near =
             Some(view.fantasy_tables().spells[&spell].inches).filter(|_| spell == Spell::ConjureElemental);
         let range = near.or(caster.troop().caster().and_then(|own| own.spell_range));
-        if let Some(range) = range.filter(|_| spell_selection.takes() != Some(Takes::Nothing)) {
+        if let Some(range) = range.filter(|_| spell_selection.takes() != Some(TargetKind::Nothing)) {
             canvas.dashed_loop(&reach::around(&caster.body, range.get()), (1.5, theme::MAGIC));
         }
         if let Variety::Copy(of) | Variety::Exchange(of) = variety
@@ -72,7 +72,7 @@ fn effect(canvas: &mut Canvas, view: &View, caster: &Unit, casting: Casting) {
             rolling(canvas, view, caster, cloud::before(caster, toward.vector()))
         }
         (Spell::HallucinatoryTerrain, ..) => {
-            illusion::mirage(view, casting)
+            illusion::illusory_region(view, casting)
                 .iter()
                 .for_each(|region| canvas.dashed_loop(region.outline(), (2.5, theme::MAGIC)));
         }

@@ -50,7 +50,7 @@ pub struct Table {
     tools: Rect,
     /// The points by which they have been moved along the edge, to uncover a unit.
     aside: f32,
-    hand: input::Hand,
+    hand: input::Press,
 }
 
 pub struct TableScene<'a> {
@@ -68,7 +68,7 @@ impl Table {
             ruler: ruler::Ruler::default(),
             tools: Rect::ZERO,
             aside: 0.0,
-            hand: input::Hand::default(),
+            hand: input::Press::default(),
         }
     }
 

@@ -18,7 +18,7 @@ use crate::scene::{blow_working, reach, signs, variant_signs};
 use crate::ui::controls::{Controls, Intent, Tool, is_unmoved};
 use crate::ui::group::{self, Group};
 use crate::ui::panels::duel_odds;
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 
 /// What a shot may do, in a few words.
 pub fn prospect(shooting: &Shooting) -> String {
@@ -316,7 +316,7 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
 
     consequences::of(canvas, view, plan);
     variant_signs::support(view, &unit.at(plan.end())).iter().for_each(|sign| canvas.sign(sign));
-    if let Some((duel, men)) = duel_odds::foreseen(view, plan) {
+    if let Some((duel, men)) = duel_odds::predicted(view, plan) {
         first_blow(canvas, &duel, &men);
     }
 
@@ -344,7 +344,7 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
             if matches!(plan.purpose, Purpose::SplitMove { .. }) { "At the pause" } else { "Half move" };
         canvas.label(Label::at(half_way, format!("{when}: pass-through fire, {lost}"), enemy));
     }
-    if let Some(run) = continuation::foreseen(view, plan).filter(|_| plan.unspent().get() >= 0.05) {
+    if let Some(run) = continuation::predicted(view, plan).filter(|_| plan.unspent().get() >= 0.05) {
         let tip = end.front() + end.forward * run.distance.get();
         let words = match run.stop {
             Some(Stop::Zone(enemy)) => format!("Runs on into {} after a win", view[enemy].name()),

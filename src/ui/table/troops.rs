@@ -14,7 +14,7 @@ use crate::rules::melee::SwissOrder;
 use crate::scene::figures::{self, Fallen, Layers};
 use crate::scene::{motion, reach, signs, variant_signs};
 use crate::ui::playback::Playing;
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 
 /// With more units than this, name tags wait until there are so many points to the inch.
 const MOST_TAGS: usize = 60;
@@ -148,8 +148,8 @@ fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
 /// What is worth knowing about a unit at a glance.
 pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
     let moving = view.progress.phase.mover() == Some(unit.side()) && !unit.in_melee() && !unit.is_fleeing();
-    let flight = unit.morale.fleeing.map(|flight| match flight.kind {
-        _ if flight.rallying => "rallying",
+    let fleeing = unit.morale.fleeing.map(|fleeing| match fleeing.kind {
+        _ if fleeing.rallying => "rallying",
         FleeingKind::Retreat => "retreating",
         FleeingKind::Rout => "routing",
     });
@@ -186,7 +186,7 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
         (unit.is_tired(), "tired"),
         (unit.history.unloaded || catapult::ready_on(unit) > view.turn(), "reloading"),
     ];
-    flight.into_iter().chain(others.into_iter().filter(|other| other.0).map(|other| other.1)).collect()
+    fleeing.into_iter().chain(others.into_iter().filter(|other| other.0).map(|other| other.1)).collect()
 }
 
 /// A small mark for each condition, which shows even where there is no room for a name tag.

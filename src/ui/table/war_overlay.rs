@@ -13,7 +13,7 @@ use crate::scene::working::count;
 use crate::scene::{reach, variant_signs};
 use crate::ui::controls::Controls;
 use crate::ui::group;
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 
 /// What a click here would tell those in hand. A march keeps their places among themselves.
 pub fn order_at(view: &View, units: &[UnitId], at: Vector, enemy: Option<UnitId>) -> Order {

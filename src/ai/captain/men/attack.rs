@@ -1,15 +1,15 @@
 //! Whom a single figure attacks: by a charge, by walking up to him, or by going round to his left or his back.
 
-use super::Walk;
-use super::hazards::{Fight, Hazards, reach};
-use crate::ai::captain::Brief;
-use crate::ai::captain::merits::Scored;
-use crate::ai::captain::navigator::Way;
 use crate::ai::{Choice, Why, best, matchup, worth};
-use crate::battle::core::movement::{self, charge};
+use crate::ai::captain::Briefing;
+use super::MoveChooser;
+use super::hazards::{Fight, Hazards, reach};
+use crate::ai::captain::navigator::Way;
+use crate::ai::captain::scores::Scored;
+use crate::battle::{Order, Purpose, Route, Unit, View, when_charged};
+use crate::battle::core::movement::{charge, self};
 use crate::battle::modules::fantasy::{fear, hatred};
 use crate::battle::scale::man_to_man::engagement;
-use crate::battle::{Order, Purpose, Route, Unit, View, when_charged};
 use crate::geometry::Vector;
 use crate::rules::man_to_man::{Role, Stance};
 use crate::rules::melee::Aspect;
@@ -34,7 +34,7 @@ pub struct Attack {
 
 /// The expected result of an attack on one enemy.
 #[derive(Clone, Copy)]
-struct Prospect {
+struct AttackEstimate {
     gain: f64,
     /// The expected loss if this enemy is a second foe, whose blows the attacker cannot answer.
     risk: f64,
@@ -44,7 +44,7 @@ struct Prospect {
     tells: bool,
 }
 
-fn worth_of(view: &View, [unit, foe]: [&Unit; 2], duel: &Fight, friends: f64) -> Prospect {
+fn worth_of(view: &View, [unit, foe]: [&Unit; 2], duel: &Fight, friends: f64) -> AttackEstimate {
     let (own, [wins, loses]) = (worth::of(unit), duel.chances(Default::default()).in_the_end);
     if friends > 0.0 {
         // The foe can answer only one of them, so the others' blows are free.
@@ -52,7 +52,7 @@ fn worth_of(view: &View, [unit, foe]: [&Unit; 2], duel: &Fight, friends: f64) ->
         let chances = duel.chances(unanswered);
         let harm = chances.harm[Role::Attacker];
         let gain = harm * worth::of(foe) / (friends + 1.0) - 0.25 * loses * own;
-        return Prospect {
+        return AttackEstimate {
             gain,
             risk: 0.1 * loses * own,
             wins: chances.now[Role::Attacker],
@@ -66,7 +66,7 @@ fn worth_of(view: &View, [unit, foe]: [&Unit; 2], duel: &Fight, friends: f64) ->
         stands * ((wins + silenced) * worth::of(foe) - loses * own) + (1.0 - stands) * 0.5 * worth::of(foe);
     let dares = fear::check(view, foe, unit).filter(|_| duel.charged).map_or(1.0, |check| check.chance());
     let wins = 1.0 - stands * (1.0 - wins);
-    Prospect {
+    AttackEstimate {
         gain: dares * gain + (1.0 - dares) * worth::of(foe),
         risk: 0.6 * loses * own,
         wins,
@@ -100,8 +100,8 @@ pub fn best_gain(view: &View, unit: &Unit) -> f64 {
 }
 
 /// The bonus for attacking `foe`, apart from the fight's result: zeal, helping friends, and nearby support.
-fn for_its_own_sake(walk: &Walk, foe: &Unit, friends: f64) -> f64 {
-    let Hazards { brief: Brief { unit, weights, .. }, own, .. } = walk.hazards;
+fn attack_bonus(walk: &MoveChooser, foe: &Unit, friends: f64) -> f64 {
+    let Hazards { briefing: Briefing { unit, weights, .. }, own, .. } = walk.hazards;
     let zeal = match unit.man() {
         Some(man) if man.berserker => 10.0,
         _ if unit.is_shooter() => weights.zeal - 0.4,
@@ -112,8 +112,8 @@ fn for_its_own_sake(walk: &Walk, foe: &Unit, friends: f64) -> f64 {
 }
 
 /// Candidate attacks, grouped by enemy, each with an optimistic estimate of its score.
-pub fn ideas(walk: &Walk) -> Vec<(f64, Attack)> {
-    let Brief { view, unit, weights, .. } = walk.hazards.brief;
+pub fn ideas(walk: &MoveChooser) -> Vec<(f64, Attack)> {
+    let Briefing { view, unit, weights, .. } = walk.hazards.briefing;
     let (left, may_charge) = (unit.move_left(view.options()).get(), charge::may_charge(view, unit).is_ok());
     let mut ideas = Vec::new();
     for &foe in walk.hazards.nearest.iter().filter(|foe| {
@@ -123,7 +123,7 @@ pub fn ideas(walk: &Walk) -> Vec<(f64, Attack)> {
             && !unit.presence.illusory
     }) {
         let (at, friends) = (foe.body.center, helpers(view, unit, foe));
-        let besides = for_its_own_sake(walk, foe, friends);
+        let besides = attack_bonus(walk, foe, friends);
         let mut add = |charge, by: Option<Vector>, from| {
             let gain = worth_of(
                 view,
@@ -157,8 +157,8 @@ pub fn ideas(walk: &Walk) -> Vec<(f64, Attack)> {
     ideas
 }
 
-pub fn weigh(walk: &Walk, Attack { enemy, charge, by }: Attack) -> Option<Scored> {
-    let Hazards { brief: Brief { view, unit, weights, .. }, own, .. } = walk.hazards;
+pub fn weigh(walk: &MoveChooser, Attack { enemy, charge, by }: Attack) -> Option<Scored> {
+    let Hazards { briefing: Briefing { view, unit, weights, .. }, own, .. } = walk.hazards;
     let (at, left) = (view[enemy].body.center, unit.move_left(view.options()));
     let (order, plan) = if charge {
         (
@@ -191,11 +191,11 @@ pub fn weigh(walk: &Walk, Attack { enemy, charge, by }: Attack) -> Option<Scored
     // He can strike only one of them, and the rest strike at him.
     let fights: Vec<_> = fights.collect();
     let risks: f64 = fights.iter().map(|(.., prospect)| prospect.risk).sum();
-    let (&(foe, aspect, friends, Prospect { risk, wins, tells, .. }), gain) =
+    let (&(foe, aspect, friends, AttackEstimate { risk, wins, tells, .. }), gain) =
         best(&fights, |(.., prospect)| prospect.gain + prospect.risk)?;
     // Only a berserker attacks an enemy whom he cannot hurt.
     (tells || unit.man().is_some_and(|man| man.berserker)).then_some(())?;
-    let score = gain - risks + for_its_own_sake(walk, foe, friends) + walk.progress(&foe.body)
+    let score = gain - risks + attack_bonus(walk, foe, friends) + walk.progress(&foe.body)
         - weights.pass_through * own * walk.hazards.on_the_way(&plan);
     let wins = wins * (1.0 - (risks - risk) / own).max(0.0);
     let helps = matchup::helpers(view, unit, foe.id).next().map(|friend| friend.id);

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::ai::captain::Brief;
+use crate::ai::captain::Briefing;
 use crate::ai::captain::plan::rate_of_fire;
 use crate::ai::duels::{self, Chances};
 use crate::ai::{best, monsters, worth};
@@ -19,7 +19,7 @@ use crate::scenario::UnitId;
 /// How many of the nearest enemies a figure considers attacking or shooting.
 const NEAREST: usize = 5;
 /// Inches within which one template may take two men.
-const HUDDLE: f64 = 3.0;
+const TEMPLATE_SPREAD: f64 = 3.0;
 
 pub fn is_free_to_fight(unit: &Unit) -> bool {
     !unit.in_melee() && !unit.is_fleeing() && !unit.is_stunned() && !unit.is_shooter()
@@ -92,7 +92,7 @@ struct Foe<'a> {
 }
 
 pub struct Hazards<'a> {
-    pub brief: Brief<'a>,
+    pub briefing: Briefing<'a>,
     pub own: f64,
     pub nearest: Vec<&'a Unit>,
     fighters: Vec<Foe<'a>>,
@@ -106,8 +106,8 @@ pub struct Hazards<'a> {
 }
 
 impl<'a> Hazards<'a> {
-    pub fn new(brief: Brief<'a>) -> Self {
-        let Brief { view, unit, .. } = brief;
+    pub fn new(briefing: Briefing<'a>) -> Self {
+        let Briefing { view, unit, .. } = briefing;
         let mut nearest: Vec<_> = view.enemies_of(unit).collect();
         nearest
             .sort_by_cached_key(|enemy| (enemy.body.center.distance_squared(unit.body.center) * 16.0) as u64);
@@ -136,7 +136,7 @@ impl<'a> Hazards<'a> {
         let throwers =
             nearest.iter().filter(|enemy| !unit.is_hidden() && can_throw(enemy)).filter_map(|&enemy| {
                 let steps = match blast::kind(enemy)? {
-                    _ if !brief.enemy_to_move() => 0.0,
+                    _ if !briefing.enemy_to_move() => 0.0,
                     BlastKind::Breath => enemy.stride(),
                     BlastKind::Fireball | BlastKind::Lightning => enemy.march().half().get(),
                     _ => 0.0,
@@ -149,7 +149,7 @@ impl<'a> Hazards<'a> {
         let friends =
             friends.map(|friend| (friend, if friend.activity.marched { 0.0 } else { friend.march().get() }));
         Self {
-            brief,
+            briefing,
             own: worth::of(unit),
             fighters: fighters.take(2 * NEAREST).collect(),
             shooters: shooters.take(NEAREST).collect(),
@@ -166,13 +166,13 @@ impl<'a> Hazards<'a> {
         !self.fighters.is_empty()
             || !self.shooters.is_empty()
             || !self.throwers.is_empty()
-            || self.brief.unit.is_bowman_hero()
-            || self.brief.unit.is_shooter()
+            || self.briefing.unit.is_bowman_hero()
+            || self.briefing.unit.is_shooter()
     }
 
     /// The chance of being shot at `body` this turn, and the worst shooter. The shots are shared across the band.
     pub fn of_arrows_at(&self, body: &Rect) -> Option<(f64, UnitId)> {
-        let Brief { view, unit, .. } = self.brief;
+        let Briefing { view, unit, .. } = self.briefing;
         let mut spared = 1.0;
         let chances = self.shooters.iter().filter_map(|enemy| {
             let chance =
@@ -186,20 +186,20 @@ impl<'a> Hazards<'a> {
 
     /// The chance that a template kills the figure at `body`, and whose. Each close friend makes him a likelier target.
     pub fn of_blasts_at(&self, body: &Rect) -> Option<(f64, UnitId)> {
-        let Brief { view, unit, .. } = self.brief;
+        let Briefing { view, unit, .. } = self.briefing;
         let in_range = self
             .throwers
             .iter()
             .filter(|(enemy, range, _)| body.distance_to(enemy.body.center) < *range + 0.5);
         let (&(enemy, _, dies), _) = best(in_range, |thrower| thrower.2)?;
         let huddled =
-            view.army(unit.side()).filter(|friend| friend.id != unit.id && gap(&friend.body, body) < HUDDLE);
+            view.army(unit.side()).filter(|friend| friend.id != unit.id && gap(&friend.body, body) < TEMPLATE_SPREAD);
         Some((dies * ((1 + huddled.count()) as f64 / self.band.sqrt()).min(1.0), enemy.id))
     }
 
     /// The value and target of a hero's best shot: at a flying dragon, or with an enchanted arrow at a monster.
-    fn rare_shot_from(&self, body: &Rect) -> Option<(f64, UnitId)> {
-        let Brief { view, unit, .. } = self.brief;
+    fn hero_shot_from(&self, body: &Rect) -> Option<(f64, UnitId)> {
+        let Briefing { view, unit, .. } = self.briefing;
         let range = unit.troop().missile()?.range.get();
         let marks = view.enemies_of(unit).filter(|enemy| {
             enemy.troop().fantastic().is_some() && !enemy.in_melee() && gap(&enemy.body, body) <= range
@@ -213,9 +213,9 @@ impl<'a> Hazards<'a> {
 
     /// The value and target of the best shot from `body`, ignoring figures in the way.
     pub fn best_shot_from(&self, body: &Rect) -> Option<(f64, UnitId)> {
-        let Brief { view, unit, .. } = self.brief;
+        let Briefing { view, unit, .. } = self.briefing;
         if unit.is_bowman_hero() {
-            return self.rare_shot_from(body);
+            return self.hero_shot_from(body);
         }
         let marks = self
             .nearest
@@ -243,7 +243,7 @@ impl<'a> Hazards<'a> {
 
     /// The worst attack that could be made on the figure at `body`, and by how many he would be outnumbered there.
     pub fn of_attack_at(&self, body: &Rect) -> (Option<(f64, UnitId)>, f64) {
-        let Brief { view, unit, weights, .. } = self.brief;
+        let Briefing { view, unit, weights, .. } = self.briefing;
         let (mut enemies, height) = (0, OnceCell::new());
         let threats = self.fighters.iter().filter(|foe| {
             gap(&foe.unit.body, body) <= foe.reach
@@ -264,7 +264,7 @@ impl<'a> Hazards<'a> {
             });
             (cost.max(0.0) + weights.threat * self.own.min(worth::of(foe.unit).max(4.0)), foe.unit.id)
         });
-        let soon = if self.brief.enemy_to_move() { 1.0 } else { weights.attack_later };
+        let soon = if self.briefing.enemy_to_move() { 1.0 } else { weights.attack_later };
         let worst = best(costs, |cost| cost.0).map(|((cost, enemy), _)| (soon * cost, enemy));
         let friends =
             self.friends.iter().filter(|(friend, pace)| enemies > 0 && gap(&friend.body, body) <= pace + 4.0);
@@ -289,7 +289,7 @@ impl<'a> Hazards<'a> {
         if self.shooters.is_empty() {
             return 0.0;
         }
-        let shots = pass_through::against(self.brief.view, plan);
-        fire::losses(self.brief.unit, shots.iter().map(|shot| &shot.1.roll)).get(1).copied().unwrap_or(0.0)
+        let shots = pass_through::against(self.briefing.view, plan);
+        fire::losses(self.briefing.unit, shots.iter().map(|shot| &shot.1.roll)).get(1).copied().unwrap_or(0.0)
     }
 }

@@ -5,14 +5,14 @@ mod hazards;
 
 use hazards::Hazards;
 
-use super::merits::{Merit, Merits, Scored, bother, pick};
-use super::navigator::Way;
-use super::{Brief, Stance, deeds};
 use crate::ai::{Choice, Why, best, duels, monsters, worth};
-use crate::battle::core::fire::{self, blast, missile, split_move};
-use crate::battle::core::movement;
-use crate::battle::scale::man_to_man::{actions, doors};
+use super::{Briefing, Stance, special_moves};
+use super::navigator::Way;
+use super::scores::{Criterion, Scored, Scores, bother, pick};
 use crate::battle::{Action, MovePlan, Order, Outcome, Purpose, Route, Stop, Unit, View};
+use crate::battle::core::movement;
+use crate::battle::core::fire::{blast, missile, self, split_move};
+use crate::battle::scale::man_to_man::{actions, doors};
 use crate::geometry::{Rect, Vector};
 use crate::rules::{Inches, TerrainKind};
 use crate::scenario::UnitId;
@@ -37,7 +37,7 @@ fn can_hurt(view: &View, unit: &Unit, enemy: &Unit) -> bool {
 }
 
 impl Goal {
-    fn of(Brief { view, unit, plan, .. }: Brief) -> Option<Self> {
+    fn of(Briefing { view, unit, plan, .. }: Briefing) -> Option<Self> {
         let goal = |at, radius, why| Some(Self { way: Way::to(view, unit, at), radius, why });
         let objective = |objective: usize, radius| {
             goal(view.scenario.objectives[objective].1, radius, Why::Objective { objective, there: false })
@@ -63,7 +63,7 @@ impl Goal {
 }
 
 /// The state for choosing one figure's move.
-struct Walk<'a> {
+struct MoveChooser<'a> {
     hazards: Hazards<'a>,
     goal: Goal,
     /// The distance to the goal before moving, in inches.
@@ -71,12 +71,12 @@ struct Walk<'a> {
     prizes: Vec<(usize, Vector, f64)>,
 }
 
-impl<'a> Walk<'a> {
-    fn new(brief: Brief<'a>) -> Option<Self> {
-        let Brief { view, unit, plan, .. } = brief;
+impl<'a> MoveChooser<'a> {
+    fn new(briefing: Briefing<'a>) -> Option<Self> {
+        let Briefing { view, unit, plan, .. } = briefing;
         let mut walk = Self {
-            hazards: Hazards::new(brief),
-            goal: Goal::of(brief)?,
+            hazards: Hazards::new(briefing),
+            goal: Goal::of(briefing)?,
             start: 0.0,
             prizes: plan.prizes(view, unit),
         };
@@ -89,7 +89,7 @@ impl<'a> Walk<'a> {
     }
 
     fn progress(&self, body: &Rect) -> f64 {
-        let Brief { unit, weights, plan, .. } = self.hazards.brief;
+        let Briefing { unit, weights, plan, .. } = self.hazards.briefing;
         let waits = (plan.stance == Stance::Shoot && plan.errand(unit).is_none()) || unit.is_paused();
         let urgency = if waits {
             0.3
@@ -102,10 +102,10 @@ impl<'a> Walk<'a> {
     }
 
     /// Scores standing at `body` after using `cost` of the move. `shot` is the best shot from there.
-    fn merits(&self, body: &Rect, cost: Inches, shot: Option<(f64, UnitId)>) -> Merits {
-        let Hazards { brief: Brief { view, unit, weights, .. }, own, .. } = self.hazards;
-        let mut merits = Merits::new();
-        merits.set(Merit::Progress, self.progress(body), self.goal.why);
+    fn scores(&self, body: &Rect, cost: Inches, shot: Option<(f64, UnitId)>) -> Scores {
+        let Hazards { briefing: Briefing { view, unit, weights, .. }, own, .. } = self.hazards;
+        let mut scores = Scores::new();
+        scores.set(Criterion::Progress, self.progress(body), self.goal.why);
         if let Some((gain, enemy)) = shot {
             let shots = f64::from(fire::shots_left(view, unit, false).unwrap_or(0));
             let shots = if unit.is_bowman_hero() { shots.min(1.0) } else { shots };
@@ -114,40 +114,40 @@ impl<'a> Walk<'a> {
                 cost => shots.min(1.0) * if cost <= unit.march().half() { 1.0 } else { missile::HASTY_SHOT },
             };
             let why = Why::Shoot { enemy, standing: cost == Inches::ZERO };
-            merits.set(Merit::Fire, gain * (weights.fire * shots + weights.fire_later), why);
+            scores.set(Criterion::Fire, gain * (weights.fire * shots + weights.fire_later), why);
         }
-        merits.set(Merit::Peril, -own * deeds::peril(view, unit, body), Why::Peril);
+        scores.set(Criterion::Peril, -own * special_moves::peril(view, unit, body), Why::Peril);
         let (harm, outnumbered) = self.hazards.of_attack_at(body);
         if let Some((harm, enemy)) = harm {
-            merits.set(Merit::Safety, -weights.caution * harm, Why::Avoid(enemy));
+            scores.set(Criterion::Safety, -weights.caution * harm, Why::Avoid(enemy));
         }
         // A fantastic figure ignores being outnumbered.
         let outnumbered = if unit.troop().fantastic().is_some() { 0.0 } else { outnumbered };
-        merits.set(Merit::Line, -weights.line * own * outnumbered, Why::KeepLine);
+        scores.set(Criterion::Line, -weights.line * own * outnumbered, Why::KeepLine);
         if let Some((chance, enemy)) = self.hazards.of_arrows_at(body) {
             // A melee figure cares less about arrows while his friends are fighting.
             let shame = if self.hazards.friends_fight && !unit.is_shooter() { 0.2 } else { 1.0 };
-            merits.set(Merit::Shelter, -weights.arrows * shame * chance * own, Why::Shelter(enemy));
+            scores.set(Criterion::Shelter, -weights.arrows * shame * chance * own, Why::Shelter(enemy));
         }
         if let Some((chance, enemy)) = self.hazards.of_blasts_at(body) {
-            merits.set(Merit::Engines, -weights.arrows * chance * own, Why::Shelter(enemy));
+            scores.set(Criterion::Engines, -weights.arrows * chance * own, Why::Shelter(enemy));
         }
         if let Some(prize) =
             self.prizes.iter().find(|prize| body.distance_to(prize.1) < Outcome::OBJECTIVE_RANGE)
         {
-            merits.set(
-                Merit::Objective,
+            scores.set(
+                Criterion::Objective,
                 weights.objective * prize.2,
                 Why::Objective { objective: prize.0, there: true },
             );
         }
-        merits
+        scores
     }
 
     /// Candidate moves, toward the goal and in every other direction. Each is its destination (`None` to follow the
     /// path to the goal), the inches that it takes, and the base at its end.
     fn steps(&self, allowance: Inches) -> Vec<(Option<Vector>, Inches, Rect)> {
-        let Brief { view, unit, .. } = self.hazards.brief;
+        let Briefing { view, unit, .. } = self.hazards.briefing;
         let (here, all) = (unit.body.center, allowance.get() - MARGIN);
         let half = all.min(unit.march().get() / 2.0 - MARGIN);
         let ahead = self.goal.way.heading(here);
@@ -168,7 +168,7 @@ impl<'a> Walk<'a> {
 
     /// Plans a move to `to`, or else toward the goal, and returns it with a route that ends where the plan does.
     fn plan(&self, to: Option<Vector>, allowance: Inches) -> Option<(Route, MovePlan)> {
-        let Brief { view, unit, .. } = self.hazards.brief;
+        let Briefing { view, unit, .. } = self.hazards.briefing;
         let route = to.map_or_else(|| self.goal.way.route(view, unit, allowance.get()), Route::to);
         let plan = movement::plan_route(view, unit, &route, Purpose::March, allowance).ok()?;
         let legs = plan.path.windows(2).filter(|pair| pair[0].facing == pair[1].facing);
@@ -179,45 +179,45 @@ impl<'a> Walk<'a> {
     }
 
     fn best(&self) -> Scored {
-        let Hazards { brief: Brief { view, unit, weights, .. }, own, .. } = self.hazards;
+        let Hazards { briefing: Briefing { view, unit, weights, .. }, own, .. } = self.hazards;
         let throws = blast::kind(unit).is_some() || unit.is_bowman_hero();
         let shot_from = |there: &Unit| {
             if throws { self.hazards.best_shot_from(&there.body) } else { best_shot(view, there) }
         };
-        let standing = self.merits(&unit.body, Inches::ZERO, shot_from(unit));
+        let standing = self.scores(&unit.body, Inches::ZERO, shot_from(unit));
         let mut boldest = standing;
         let ideas = self.steps(unit.move_left(view.options())).into_iter().map(|(to, far, body)| {
-            let merits = self.merits(&body, far, self.hazards.best_shot_from(&body));
-            if merits.of(Merit::Progress) > boldest.of(Merit::Progress) {
-                boldest = merits;
+            let scores = self.scores(&body, far, self.hazards.best_shot_from(&body));
+            if scores.of(Criterion::Progress) > boldest.of(Criterion::Progress) {
+                boldest = scores;
             }
-            (merits.total(), (to, far))
+            (scores.total(), (to, far))
         });
         let ideas = ideas.collect();
-        let choice = |order, merits: &Merits| Choice::new(order, merits.why(&standing, &boldest));
+        let choice = |order, scores: &Scores| Choice::new(order, scores.why(&standing, &boldest));
         pick(ideas, (standing.total(), choice(self.turn_to_face(), &standing)), |(to, far)| {
             let (route, plan) = self.plan(to, far)?;
             let shot = (unit.is_shooter() || throws).then(|| shot_from(&unit.at(plan.end()))).flatten();
-            let merits = self.merits(&unit.layout.body(plan.end()), plan.cost(), shot);
+            let scores = self.scores(&unit.layout.body(plan.end()), plan.cost(), shot);
             let shot = (weights.pass_through * own * self.hazards.on_the_way(&plan)
-                + merits.of(Merit::Shelter))
+                + scores.of(Criterion::Shelter))
             .max(0.0);
             Some((
-                merits.total() - shot - bother(&plan) * own,
-                choice(Some(Order::Move { unit: unit.id, route }), &merits),
+                scores.total() - shot - bother(&plan) * own,
+                choice(Some(Order::Move { unit: unit.id, route }), &scores),
             ))
         })
     }
 
     fn turn_to_face(&self) -> Option<Order> {
-        let Brief { view, unit, .. } = self.hazards.brief;
+        let Briefing { view, unit, .. } = self.hazards.briefing;
         let facing = unit.facing(view.nearest_enemy(unit)?.body.center).facing;
         (unit.pose.facing.turn_to(facing).abs() > 30.0)
             .then(|| Order::Move { unit: unit.id, route: Route::facing(facing) })
     }
 
     fn ride_and_shoot(&self) -> Option<Choice> {
-        let Hazards { brief: Brief { view, unit, .. }, own, .. } = self.hazards;
+        let Hazards { briefing: Briefing { view, unit, .. }, own, .. } = self.hazards;
         let reply = |body: &Rect| 0.3 * own * self.hazards.of_arrows_at(body).map_or(0.0, |arrows| arrows.0);
         let pauses = self.steps(split_move::first_half(view, unit).ok()?).into_iter();
         let ideas = pauses.filter_map(|(to, far, body)| {
@@ -237,7 +237,7 @@ impl<'a> Walk<'a> {
 
     /// A move out of a melee that the figure is likely to lose, if he is allowed to leave it.
     fn step_out(&self) -> Option<Choice> {
-        let Brief { view, unit, .. } = self.hazards.brief;
+        let Briefing { view, unit, .. } = self.hazards.briefing;
         let chance = |foe| {
             crate::battle::scale::man_to_man::duels::duel(view, unit, foe).map_or_else(
                 || f64::from(u8::from(can_hurt(view, unit, &view[foe]))),
@@ -260,7 +260,7 @@ impl<'a> Walk<'a> {
 
     /// An order to open or batter a door that is in the figure's way, or to remount.
     fn act(&self) -> Option<Choice> {
-        let Brief { view, unit, .. } = self.hazards.brief;
+        let Briefing { view, unit, .. } = self.hazards.briefing;
         let at_door = || {
             let plan = movement::plan_route(
                 view,
@@ -290,10 +290,10 @@ fn best_shot(view: &View, unit: &Unit) -> Option<(f64, UnitId)> {
         .map(|((target, _), gain)| (gain, target.id))
 }
 
-pub fn choose(brief: Brief) -> Choice {
-    let Brief { view, unit, .. } = brief;
+pub fn choose(briefing: Briefing) -> Choice {
+    let Briefing { view, unit, .. } = briefing;
     let free = movement::free_to_march(view, unit).is_ok();
-    let Some(walk) = (free || doors::at_hand(view, unit).is_some()).then(|| Walk::new(brief)).flatten()
+    let Some(walk) = (free || doors::at_hand(view, unit).is_some()).then(|| MoveChooser::new(briefing)).flatten()
     else {
         return Choice::unexplained(None);
     };
@@ -306,8 +306,8 @@ pub fn choose(brief: Brief) -> Choice {
     pick(attack::ideas(&walk), step, |attack| attack::weigh(&walk, attack)).1
 }
 
-pub fn attacks(brief: Brief) -> Vec<Scored> {
-    let Some(walk) = Walk::new(brief).filter(|_| !brief.unit.in_melee()) else { return Vec::new() };
+pub fn attacks(briefing: Briefing) -> Vec<Scored> {
+    let Some(walk) = MoveChooser::new(briefing).filter(|_| !briefing.unit.in_melee()) else { return Vec::new() };
     let ideas = attack::ideas(&walk);
     let by_enemy = ideas.chunk_by(|a, b| a.1.enemy == b.1.enemy).map(|ideas| {
         pick(ideas.to_vec(), (f64::MIN, Choice::unexplained(None)), |attack| attack::weigh(&walk, attack))

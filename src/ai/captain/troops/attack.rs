@@ -1,16 +1,16 @@
 //! Charges, and marches into contact.
 
-use super::appraisal::Appraisal;
-use super::foe;
-use crate::ai::captain::merits::Scored;
-use crate::ai::captain::{Brief, Stance, deeds};
 use crate::ai::{Choice, Why, best, matchup, worth};
-use crate::battle::core::melee::fighters;
-use crate::battle::core::movement::{self, charge};
-use crate::battle::modules::fantasy::hatred;
-use crate::battle::modules::stakes;
-use crate::battle::odds::forecast::Forecast;
+use crate::ai::captain::{Briefing, Stance, special_moves};
+use crate::ai::captain::scores::Scored;
+use super::foe;
+use super::appraisal::Appraisal;
 use crate::battle::{MovePlan, Order, Purpose, Route, Unit};
+use crate::battle::core::melee::fighters;
+use crate::battle::core::movement::{charge, self};
+use crate::battle::modules::stakes;
+use crate::battle::modules::fantasy::hatred;
+use crate::battle::odds::forecast::Forecast;
 use crate::geometry::Rect;
 use crate::rules::mean;
 use crate::scenario::UnitId;
@@ -35,7 +35,7 @@ impl Attack {
 
 /// Candidate attacks, grouped by enemy, each with an optimistic estimate of its score.
 pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
-    let Brief { view, unit, weights, .. } = appraisal.brief;
+    let Briefing { view, unit, weights, .. } = appraisal.briefing;
     let (mut ideas, own) = (Vec::new(), appraisal.stake.whole);
     let (left, may_charge) = (unit.move_left(view.options()).get(), charge::may_charge(view, unit).is_ok());
     let reach = if may_charge { unit.charge_reach() } else { 0.0 };
@@ -67,7 +67,7 @@ pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
 }
 
 pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
-    let Brief { view, unit, weights, .. } = appraisal.brief;
+    let Briefing { view, unit, weights, .. } = appraisal.briefing;
     let (order, plan) = match attack {
         Attack::Charge(target) => (
             Order::Charge { unit: unit.id, target, aim: None },
@@ -108,14 +108,14 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
     // Melee stops enemy shooters from firing, which is worth a share of their value.
     let silenced = if foe::range(enemy) > 0.0 { 0.15 * worth::of(enemy) } else { 0.0 };
     let exposed = weights.caution * harm(appraisal.danger(&there.body, Some(enemy.id)));
-    let holds = appraisal.in_line && appraisal.brief.plan.stance == Stance::Hold && helps.is_none();
+    let holds = appraisal.in_line && appraisal.briefing.plan.stance == Stance::Hold && helps.is_none();
     let score = odds.gain - if holds { LEAVING_THE_LINE * own } else { 0.0 }
         + silenced
         + own * (weights.zeal + helps.map_or(0.0, |_| weights.help))
         + weights.run_on * odds.wins * run_on
         + appraisal.progress(&there.body)
         + appraisal.prize(&there.body).map_or(0.0, |prize| prize.0)
-        - own * deeds::peril(view, unit, &there.body)
+        - own * special_moves::peril(view, unit, &there.body)
         - weights.exposure * exposed
         - weights.pass_through * shot;
     let aspect = enemy.aspect_to(unit.id);
@@ -125,7 +125,7 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
 
 /// The value of continuing a charge past `beaten`: any fight with the next enemy, less the danger where it ends.
 fn run_on(appraisal: &Appraisal, plan: &MovePlan, there: &Unit, beaten: UnitId) -> f64 {
-    let Brief { view, unit, weights, .. } = appraisal.brief;
+    let Briefing { view, unit, weights, .. } = appraisal.briefing;
     let left = if matches!(plan.purpose, Purpose::Charge { .. }) { plan.run_on().get() } else { 0.0 };
     let (body, ahead) = (&there.body, there.body.forward);
     let behind = appraisal.foes.iter().filter(|foe| foe.unit.id != beaten && left > 0.0).filter_map(|foe| {

@@ -1,14 +1,14 @@
 //! Whether the commander rides alone or with a unit. Alone, any enemy who touches him takes him; with a unit, he
 //! shares its fate.
 
-use super::appraisal::Appraisal;
-use crate::ai::captain::Brief;
-use crate::ai::captain::merits::Scored;
 use crate::ai::{Choice, Why, best, matchup};
+use crate::ai::captain::Briefing;
+use crate::ai::captain::scores::Scored;
+use super::appraisal::Appraisal;
+use crate::battle::{Order, Purpose, Route, Unit};
 use crate::battle::core::movement;
 use crate::battle::modules::fantasy::fear;
-use crate::battle::{Order, Purpose, Route, Unit};
-use crate::rules::checks::{self, Losses};
+use crate::rules::checks::{Losses, self};
 use crate::rules::melee::Aspect;
 
 /// The base risk of losing the commander with a unit that looks safe, since he cannot leave it once it is in melee.
@@ -16,7 +16,7 @@ const UNFORESEEN: f64 = 0.15;
 
 /// What riding with `host` is worth: his +1 on every die, less the risk of being lost with it.
 fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
-    let Brief { view, weights, .. } = appraisal.brief;
+    let Briefing { view, weights, .. } = appraisal.briefing;
     let is_sound = |more| {
         checks::weigh_losses(
             host.troop(),
@@ -26,7 +26,7 @@ fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
         ) == Losses::Bearable
     };
     (host.troop().has_ranks() && is_sound(0) && view.heeds_commander(host)).then_some(())?;
-    let his = Appraisal::new(Brief { unit: host, ..appraisal.brief });
+    let his = Appraisal::new(Briefing { unit: host, ..appraisal.briefing });
     let harms =
         [his.danger(&host.body, None), his.arrows(&host.body)].into_iter().flatten().map(|harm| harm.0);
     let fights = host.foes().map(|foe| match host.edge_on(foe) {
@@ -52,7 +52,7 @@ fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
 
 /// The scored moves by which the commander could join each unit in reach.
 pub fn joins(appraisal: &Appraisal) -> Vec<Scored> {
-    let Brief { view, unit, .. } = appraisal.brief;
+    let Briefing { view, unit, .. } = appraisal.briefing;
     let hosts = view.army(unit.side()).filter(|host| {
         unit.troop().is_commander() && host.body.distance_to(unit.body.center) < 2.0 * unit.march().get()
     });
@@ -67,7 +67,7 @@ pub fn joins(appraisal: &Appraisal) -> Vec<Scored> {
 
 /// Chooses between staying with his unit, joining another, and `alone`, his best position by himself.
 pub fn choose(appraisal: &Appraisal, alone: Scored) -> Choice {
-    let Brief { view, unit, .. } = appraisal.brief;
+    let Briefing { view, unit, .. } = appraisal.briefing;
     let stays = unit
         .escort
         .and_then(|host| Some((with(appraisal, &view[host])?, Choice::new(None, Why::Lead(host)))));

@@ -1,19 +1,19 @@
 //! Whether a hero goes about with a unit, adding to its dice, or by himself.
 
+use crate::ai::{Choice, Why, best, worth};
+use crate::ai::captain::Briefing;
+use crate::ai::captain::scores::Scored;
 use super::appraisal::Appraisal;
 use super::places::Place;
-use crate::ai::captain::Brief;
-use crate::ai::captain::merits::Scored;
-use crate::ai::{Choice, Why, best, worth};
-use crate::battle::core::movement;
 use crate::battle::{Order, Purpose, Route, Unit};
+use crate::battle::core::movement;
 
 /// The value of a hero's +1, as a share of the unit's value: in melee, and out of it.
 const INSPIRING: [f64; 2] = [0.4, 0.2];
 
 /// Chooses between accompanying a unit and `alone`, the hero's best position by himself.
 pub fn choose(appraisal: &Appraisal, alone: Scored) -> Scored {
-    let Brief { view, unit, .. } = appraisal.brief;
+    let Briefing { view, unit, .. } = appraisal.briefing;
     if unit.troop().inspires().is_none() || unit.troop().caster().is_some() || unit.wings().is_some() {
         return alone;
     }
@@ -26,14 +26,14 @@ pub fn choose(appraisal: &Appraisal, alone: Scored) -> Scored {
     let ways = hosts.filter(|host| host.body.is_within(&unit.body, unit.march().get())).filter_map(|host| {
         let gain = worth::of(host) * INSPIRING[usize::from(!host.in_melee())];
         if unit.service.company == Some(host.id) {
-            let stays = appraisal.merits(&Place::current(view, unit)).total().max(0.0);
+            let stays = appraisal.scores(&Place::current(view, unit)).total().max(0.0);
             return Some((gain + stays, Choice::new(None, Why::Company(host.id))));
         }
         let route = Route::to(host.body.center);
         let plan =
             movement::plan_route(view, unit, &route, Purpose::March, unit.move_left(view.options())).ok()?;
         let there =
-            (plan.joins == Some(host.id)).then(|| appraisal.merits(&Place::after(view, unit, &plan)))?;
+            (plan.joins == Some(host.id)).then(|| appraisal.scores(&Place::after(view, unit, &plan)))?;
         Some((gain + there.total(), Choice::new(Order::Move { unit: unit.id, route }, Why::Company(host.id))))
     });
     best(ways, |way| way.0).map(|(way, _)| way).filter(|way| way.0 > alone.0).unwrap_or(alone)

@@ -22,7 +22,7 @@ const FIRE_ARC: f64 = 0.708;
 
 /// How one unit could attack another in a single move.
 #[derive(Clone, Copy)]
-pub struct Onset {
+pub struct Approach {
     pub edge: Aspect,
     pub charging: bool,
     /// The attacker's base, turned toward the target.
@@ -47,12 +47,12 @@ pub fn turn_price(view: &View, unit: &Unit, cosine: f64) -> f64 {
 }
 
 /// How `unit` on the base `from` could attack `enemy` on the base `to`, ignoring anything between them.
-pub fn onset(
+pub fn approach(
     view: &View,
     (unit, from): (&Unit, &Rect),
     (to, enemy): (&Rect, &Unit),
     may_charge: bool,
-) -> Option<Onset> {
+) -> Option<Approach> {
     let pace = unit.pace();
     let zone = enemy.zone.0.get();
     if !unit.troop().fights()
@@ -71,10 +71,10 @@ pub fn onset(
         && gap <= unit.charge_reach() + 0.2
         && !charge::shuns(view, unit, enemy, edge);
     let marches = || gap + turn_price(view, unit, cosine) <= pace.march.get() + zone + 0.2;
-    (charging || marches()).then_some(Onset { edge, charging, body: Rect { forward: toward, ..*from }, gap })
+    (charging || marches()).then_some(Approach { edge, charging, body: Rect { forward: toward, ..*from }, gap })
 }
 
-impl Onset {
+impl Approach {
     /// How much of the attack the terrain allows: 1 for all, 0.5 if a charge must be a march, 0 if it cannot arrive.
     pub fn passable(&self, view: &View, unit: &Unit) -> f64 {
         let gets_there = |charging, budget: Inches| {
@@ -177,7 +177,7 @@ pub fn in_arc(unit: &Unit, body: &Rect, way: Vector) -> bool {
 }
 
 /// The shots that `unit` on `body` could take at a target in its own turn, moving first if it must.
-pub fn shots_to_be_had(
+pub fn possible_shots(
     view: &View,
     unit: &Unit,
     body: &Rect,
@@ -211,7 +211,7 @@ pub struct Foe<'a> {
     pub his_kills: Kills,
     pub our_kills: Kills,
     /// The enemy's best melee attack, and best shot, against any other of our units. Cached.
-    pub best_attack: OnceCell<Option<(f64, &'a Unit, Onset)>>,
+    pub best_attack: OnceCell<Option<(f64, &'a Unit, Approach)>>,
     pub best_shot: OnceCell<f64>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::foe::{self, Foe};
 use crate::ai::captain::navigator::Way;
-use crate::ai::captain::{Brief, Stance};
+use crate::ai::captain::{Briefing, Stance};
 use crate::ai::{Why, best};
 use crate::battle::Unit;
 use crate::geometry::Vector;
@@ -25,7 +25,7 @@ pub struct Goal {
 
 /// The best enemy for the unit to attack, and the point to head for: his center, or beside his flank.
 fn quarry<'a>(
-    Brief { view, unit, weights, .. }: Brief,
+    Briefing { view, unit, weights, .. }: Briefing,
     foes: &[Foe<'a>],
     own: f64,
 ) -> Option<(&'a Unit, Vector)> {
@@ -56,8 +56,8 @@ fn quarry<'a>(
 }
 
 impl Goal {
-    pub fn of(brief: Brief, foes: &[Foe], friends: &[&Unit], own: f64) -> Self {
-        let Brief { view, unit, plan, .. } = brief;
+    pub fn of(briefing: Briefing, foes: &[Foe], friends: &[&Unit], own: f64) -> Self {
+        let Briefing { view, unit, plan, .. } = briefing;
         let goal = |at, radius, urgency, why| Self { way: Way::to(view, unit, at), radius, urgency, why };
         let objective = |objective: usize| view.scenario.objectives[objective].1;
         let (here, range) = (view.bearer(unit).body.center, foe::range(unit));
@@ -91,7 +91,7 @@ impl Goal {
             // The goal is well inside the unit's range, so one that has no shot yet keeps advancing.
             goal(at, 0.6 * range, 0.8, why)
         } else {
-            let (at, why) = quarry(brief, foes, own)
+            let (at, why) = quarry(briefing, foes, own)
                 .map_or((plan.where_to_look(view, unit), Why::Search), |(enemy, at)| {
                     (at, Why::Advance(enemy.id))
                 });

@@ -11,32 +11,32 @@ mod places;
 use appraisal::Appraisal;
 use places::Place;
 
-use super::merits::{Merit, Merits, Scored, bother, pick};
-use super::{Brief, Stance};
 use crate::ai::{Choice, Why, best, matchup, worth};
-use crate::battle::core::fire::{blast, catapult, missile, pass_through, split_move};
-use crate::battle::core::movement;
+use super::{Briefing, Stance};
+use super::scores::{Criterion, Scored, Scores, bother, pick};
 use crate::battle::{MovePlan, Order, Purpose, Route, Unit, View, check};
+use crate::battle::core::movement;
+use crate::battle::core::fire::{blast, catapult, missile, pass_through, split_move};
 use crate::geometry::Angle;
 use crate::rules::{Formation, Inches};
 
 /// How many of a split move's best pause points are scored in full, with the second half of the move.
 const RIDES: usize = 3;
 
-pub fn choose(brief: Brief) -> Choice {
-    let Brief { view, unit, .. } = brief;
+pub fn choose(briefing: Briefing) -> Choice {
+    let Briefing { view, unit, .. } = briefing;
     if unit.troop().engine().is_some() {
         return train(view, unit);
     } else if movement::free_to_march(view, unit).is_err() {
         return Choice::unexplained(None);
-    } else if let Some(choice) = form_line(brief) {
+    } else if let Some(choice) = form_line(briefing) {
         return choice;
     }
-    let appraisal = Appraisal::new(brief);
+    let appraisal = Appraisal::new(briefing);
     let march = march(&appraisal);
     if unit.troop().is_commander() {
         return commander::choose(&appraisal, march);
-    } else if brief.plan.raid.goal_of(unit).is_some() {
+    } else if briefing.plan.raid.goal_of(unit).is_some() {
         return march.1;
     }
     let march = company::choose(&appraisal, march);
@@ -44,8 +44,8 @@ pub fn choose(brief: Brief) -> Choice {
     pick(attack::ideas(&appraisal), ride, |order| attack::weigh(&appraisal, order)).1
 }
 
-pub fn attacks(brief: Brief) -> Vec<Scored> {
-    let appraisal = Appraisal::new(brief);
+pub fn attacks(briefing: Briefing) -> Vec<Scored> {
+    let appraisal = Appraisal::new(briefing);
     let ideas = attack::ideas(&appraisal);
     let by_enemy = ideas.chunk_by(|a, b| a.1.enemy() == b.1.enemy());
     let weighed = by_enemy.filter_map(|ideas| {
@@ -59,7 +59,7 @@ pub fn attacks(brief: Brief) -> Vec<Scored> {
 pub fn best_gain(view: &View, unit: &Unit) -> f64 {
     let gains = view.enemies_of(unit).filter_map(|enemy| {
         let onset =
-            foe::onset(view, (unit, &unit.body), (&enemy.body, enemy), foe::may_charge(unit, view.turn()))?;
+            foe::approach(view, (unit, &unit.body), (&enemy.body, enemy), foe::may_charge(unit, view.turn()))?;
         Some(
             matchup::supposing(view, unit, enemy, onset.edge, onset.charging).gain
                 * onset.passable(view, unit),
@@ -70,55 +70,55 @@ pub fn best_gain(view: &View, unit: &Unit) -> f64 {
 
 /// The plan with the place where it ends, or `None` if it contacts an enemy or joins a unit.
 fn reach(appraisal: &Appraisal, plan: MovePlan) -> Option<(MovePlan, Place)> {
-    let place = Place::after(appraisal.brief.view, appraisal.brief.unit, &plan);
+    let place = Place::after(appraisal.briefing.view, appraisal.briefing.unit, &plan);
     (plan.contact.is_none() && plan.joins.is_none()).then_some((plan, place))
 }
 
 /// The best place to stand, and what it is worth.
 fn march(appraisal: &Appraisal) -> Scored {
-    let Brief { view, unit, weights, .. } = appraisal.brief;
+    let Briefing { view, unit, weights, .. } = appraisal.briefing;
     let allowance = unit.move_left(view.options());
-    let mut standing = appraisal.merits(&Place::current(view, unit));
+    let mut staying = appraisal.scores(&Place::current(view, unit));
     if unit.escort.is_some() {
         // `commander::choose` scores staying with the unit, so rule it out here.
-        standing.set(Merit::Safety, -100.0 * appraisal.stake.whole, Why::Command);
+        staying.set(Criterion::Safety, -100.0 * appraisal.stake.whole, Why::Command);
     }
-    let mut boldest = standing;
+    let mut boldest = staying;
     let ideas = places::within(appraisal, allowance).into_iter().map(|place| {
-        let merits = appraisal.merits(&place);
-        if merits.of(Merit::Progress) > boldest.of(Merit::Progress) {
-            boldest = merits;
+        let scores = appraisal.scores(&place);
+        if scores.of(Criterion::Progress) > boldest.of(Criterion::Progress) {
+            boldest = scores;
         }
-        (merits.total(), (place, merits))
+        (scores.total(), (place, scores))
     });
     let ideas = ideas.collect();
-    let choice = |order, merits: &Merits| Choice::new(order, merits.why(&standing, &boldest));
-    pick(ideas, (standing.total(), choice(None, &standing)), |(idea, merits)| {
+    let choice = |order, scores: &Scores| Choice::new(order, scores.why(&staying, &boldest));
+    pick(ideas, (staying.total(), choice(None, &staying)), |(idea, scores)| {
         let route = idea.route();
         let plan = movement::plan_route(view, unit, &route, Purpose::March, allowance)
             .ok()
             .filter(|plan| plan.path.len() > 1)?;
         let (plan, place) = reach(appraisal, plan)?;
-        let merits = if place.is_like(&idea) { merits } else { appraisal.merits(&place) };
+        let scores = if place.is_like(&idea) { scores } else { appraisal.scores(&place) };
         // Subtract the fire expected at the destination, since an enemy who shoots in passing cannot also shoot there.
         let shot = (worth::of_fire_on_the_way(view, &plan) * weights.pass_through
-            + merits.of(Merit::Shelter))
+            + scores.of(Criterion::Shelter))
         .max(0.0);
         Some((
-            merits.total() - shot - bother(&plan) * appraisal.stake.whole,
-            choice(Some(Order::Move { unit: unit.id, route }), &merits),
+            scores.total() - shot - bother(&plan) * appraisal.stake.whole,
+            choice(Some(Order::Move { unit: unit.id, route }), &scores),
         ))
     })
 }
 
 /// The best split move (advance, shoot, withdraw), or `otherwise` if that scores higher.
 fn ride_and_shoot(appraisal: &Appraisal, otherwise: Scored) -> Scored {
-    let Brief { view, unit, weights, .. } = appraisal.brief;
+    let Briefing { view, unit, weights, .. } = appraisal.briefing;
     let Ok(half) = split_move::first_half(view, unit) else { return otherwise };
     let pauses =
         places::within(appraisal, half).into_iter().chain([Place::current(view, unit)]).filter_map(|pause| {
             let (shot, _) = appraisal.best_volley(&pause, 1.0)?;
-            Some((shot - appraisal.reply_at(&pause) - 0.02 * pause.used.get(), pause))
+            Some((shot - appraisal.pass_through_loss(&pause) - 0.02 * pause.used.get(), pause))
         });
     let mut pauses: Vec<_> = pauses.collect();
     pauses.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -129,7 +129,7 @@ fn ride_and_shoot(appraisal: &Appraisal, otherwise: Scored) -> Scored {
         let (target, shot) =
             best(missile::targets(view, &there), |(target, aim)| worth::of_volley(target, &aim.roll, 0.0))?;
         let reply = worth::fallen(unit, &pass_through::shots_at(view, &there));
-        let after = places::ways_out(view, unit, &pause).map(|place| appraisal.merits(&place).total());
+        let after = places::ways_out(view, unit, &pause).map(|place| appraisal.scores(&place).total());
         let gain = weights.fire * shot - weights.arrows * appraisal.stake.cost(reply)
             + after.fold(f64::MIN, f64::max);
         let order = Order::SplitMove { unit: unit.id, route, target: target.0.id };
@@ -139,7 +139,7 @@ fn ride_and_shoot(appraisal: &Appraisal, otherwise: Scored) -> Scored {
 }
 
 /// An order to form line, if the nearest enemy is 12″ to 30″ away and the unit is free to reform.
-fn form_line(Brief { view, unit, plan, .. }: Brief) -> Option<Choice> {
+fn form_line(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
     let formation = Formation::Line;
     let shallow = unit.is_formed() && formation.allows(unit.strength(), unit.layout.files);
     if shallow

@@ -1,7 +1,7 @@
 //! Candidate positions for a unit, ignoring obstacles. Only the best of them are planned in full.
 
 use super::appraisal::Appraisal;
-use crate::ai::captain::{Brief, Stance};
+use crate::ai::captain::{Briefing, Stance};
 use crate::battle::{MovePlan, Route, Unit, View};
 use crate::geometry::{Angle, Pose, Rect, Vector};
 use crate::rules::Inches;
@@ -61,7 +61,7 @@ impl Place {
     }
 }
 
-struct Fan<'a> {
+struct PlaceGenerator<'a> {
     view: &'a View,
     unit: &'a Unit,
     start: Place,
@@ -71,7 +71,7 @@ struct Fan<'a> {
     places: Vec<Place>,
 }
 
-impl Fan<'_> {
+impl PlaceGenerator<'_> {
     fn price(&self, degrees: f64) -> f64 {
         self.unit.further_turn_cost(degrees, self.view.options()).get()
     }
@@ -119,16 +119,16 @@ impl Fan<'_> {
 }
 
 pub fn within(appraisal: &Appraisal, allowance: Inches) -> Vec<Place> {
-    let Brief { view, unit, .. } = appraisal.brief;
+    let Briefing { view, unit, .. } = appraisal.briefing;
     let start = Place::current(view, unit);
     let (allowance, look) = (allowance.get(), appraisal.look);
-    let mut fan = Fan { view, unit, start, allowance, look, places: Vec::with_capacity(64) };
+    let mut fan = PlaceGenerator { view, unit, start, allowance, look, places: Vec::with_capacity(64) };
     if appraisal.in_line {
         let rooms = [appraisal.room_in_line(), Some(appraisal.lag(&unit.body) + MARGIN)];
         let room = rooms.into_iter().flatten().filter(|room| (1.0..allowance).contains(room));
         let shares: Vec<_> =
             [1.0, 0.75, 0.5, 0.25].into_iter().chain(room.map(|room| room / allowance)).collect();
-        fan.go(0.0, None, 0.0, if appraisal.brief.plan.stance == Stance::Hold { &[] } else { &shares });
+        fan.go(0.0, None, 0.0, if appraisal.briefing.plan.stance == Stance::Hold { &[] } else { &shares });
         return fan.places;
     }
     let toward = |line: Vector| unit.pose.facing.turn_to(Angle::of(line));

@@ -3,7 +3,7 @@
 use crate::battle::core::prelude::*;
 use crate::rules::fantasy::{Strike, Stroke, harm};
 use crate::rules::man_to_man::SingleShot;
-use crate::rules::melee::Weight;
+use crate::rules::melee::HitValue;
 use crate::rules::missile::Volley;
 use crate::rules::variants::armor::{Attack, Health, Survival};
 use crate::rules::{regrouped, sum_of};
@@ -92,7 +92,7 @@ pub fn arrows_left(unit: &Unit) -> u32 {
 }
 
 pub fn counts_double(view: &View, unit: &Unit, target: &Unit) -> bool {
-    Weight::of(unit.troop(), target.troop(), view.options()) == Weight::Double
+    HitValue::of(unit.troop(), target.troop(), view.options()) == HitValue::Double
 }
 
 /// The chance of each number of figures that `target` loses to all these shots, from none up.

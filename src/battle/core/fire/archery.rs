@@ -19,20 +19,20 @@ pub struct Archery<'w, 's> {
     pub activities: Units<'w, 's, Activity>,
     pub referee: Referee<'w>,
     histories: Units<'w, 's, History>,
-    kits: Units<'w, 's, Kit>,
-    spent: Units<'w, 's, Spent>,
+    kits: Units<'w, 's, SingleFigure>,
+    spent: Units<'w, 's, UsedUp>,
     roller: ResMut<'w, Roller>,
     casualties: Casualties<'w, 's>,
 }
 
 impl Archery<'_, '_> {
-    pub fn shoot(&mut self, (unit, target): Pair, occasion: Occasion) {
+    pub fn shoot(&mut self, (unit, target): Pair, occasion: FireTiming) {
         if let Ok(aim) = aim(&self.view, &self.view[unit], &self.view[target]) {
             self.loose((unit, target), occasion, aim.roll);
         }
     }
 
-    pub fn shoot_as_named(&mut self, shot: Shot, occasion: Occasion) {
+    pub fn shoot_as_named(&mut self, shot: Shot, occasion: FireTiming) {
         if let (Ok(aim), Some(target)) = (aim_shot(&self.view, shot), shot.target()) {
             self.loose((shot.unit(), target), occasion, aim.roll);
         }
@@ -53,14 +53,14 @@ impl Archery<'_, '_> {
         true
     }
 
-    pub fn loose(&mut self, (unit, target): Pair, occasion: Occasion, shooting: Shooting) {
+    pub fn loose(&mut self, (unit, target): Pair, occasion: FireTiming, shooting: Shooting) {
         if self.spend_shot((unit, target), &shooting) {
             self.roll(&[unit], target, occasion, shooting);
         }
     }
 
     /// For one unit, or for several that are pooled.
-    fn roll(&mut self, units: &[UnitId], target: UnitId, occasion: Occasion, shooting: Shooting) {
+    fn roll(&mut self, units: &[UnitId], target: UnitId, occasion: FireTiming, shooting: Shooting) {
         let unit = units[0];
         match shooting {
             Shooting::Volley(volley) => {
@@ -111,7 +111,7 @@ impl Archery<'_, '_> {
                     .into_iter()
                     .map(|figure| (target, figure))
                     .collect();
-                self.referee.report(BattleEvent::Bane { unit, bane: Bane::Arrow, struck, saves: Vec::new() });
+                self.referee.report(BattleEvent::Bane { unit, bane: DeathCause::Arrow, struck, saves: Vec::new() });
             }
             Shooting::Wounding(attack, _) => {
                 let event = wounds::inflict(
@@ -153,16 +153,16 @@ impl Archery<'_, '_> {
 
     fn shoot_in_phase(&mut self, shot: Shot) {
         if self.is_in_time(shot.unit()) {
-            self.shoot_as_named(shot, Occasion::MissilePhase);
+            self.shoot_as_named(shot, FireTiming::MissilePhase);
         }
     }
 }
 
 /// A shot from each of these units at one target, pooled, in the missile phase or as pass-through fire.
-pub fn volley(In((units, target, occasion)): In<(Vec<UnitId>, UnitId, Occasion)>, mut archery: Archery) {
+pub fn volley(In((units, target, occasion)): In<(Vec<UnitId>, UnitId, FireTiming)>, mut archery: Archery) {
     let (mut shots, mut splitting) = (Vec::new(), Vec::new());
     for unit in units {
-        if occasion == Occasion::PassThrough {
+        if occasion == FireTiming::PassThrough {
             // Under written orders, those who split their move shoot at the same moment.
             let activity = archery.activities.of(unit);
             activity.pass_through = !activity.split_move;
@@ -182,7 +182,7 @@ pub fn volley(In((units, target, occasion)): In<(Vec<UnitId>, UnitId, Occasion)>
         );
     }
     for pool in pooling::pool(&archery.view, shots) {
-        let occasion = if splitting.contains(&pool.units[0]) { Occasion::SplitMove } else { occasion };
+        let occasion = if splitting.contains(&pool.units[0]) { FireTiming::SplitMove } else { occasion };
         archery.roll(&pool.units, target, occasion, pool.aim.roll);
     }
 }

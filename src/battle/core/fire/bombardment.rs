@@ -7,7 +7,7 @@ use super::cannon;
 use crate::battle::core::losses::Casualties;
 use crate::battle::core::prelude::*;
 use crate::geometry::Template;
-use crate::rules::fantasy::harm::Suffered;
+use crate::rules::fantasy::harm::HarmTaken;
 use crate::rules::{gunpowder, scatter};
 
 #[derive(SystemParam)]
@@ -20,7 +20,7 @@ pub struct Bombardment<'w, 's> {
 }
 
 #[derive(Default)]
-struct Toll {
+struct BlastLosses {
     struck: Vec<(UnitId, FigureId)>,
     saves: Vec<(UnitId, CheckRoll)>,
     blown: Vec<(UnitId, bool)>,
@@ -67,7 +67,7 @@ impl Bombardment<'_, '_> {
             _ => blast::landings(view, thrower, Call { at: aim.vector(), color: cannon::color_of(template) }),
         };
         let expected = (blast::toll(view, thrower, &landings, false).1 * 1000.0).round() as u32;
-        let Toll { struck, saves, blown } = self.inflict(from.vector(), called.under(template));
+        let BlastLosses { struck, saves, blown } = self.inflict(from.vector(), called.under(template));
         self.referee.report(BattleEvent::Blast(Blast {
             unit,
             kind,
@@ -84,30 +84,30 @@ impl Bombardment<'_, '_> {
     }
 
     /// Harm that needs no template.
-    pub fn bane(&mut self, unit: UnitId, bane: Bane, victims: Vec<Victim>) {
+    pub fn bane(&mut self, unit: UnitId, bane: DeathCause, victims: Vec<Victim>) {
         if !victims.is_empty() {
-            let Toll { struck, saves, .. } = self.inflict(self.view[unit].body.center, victims);
+            let BlastLosses { struck, saves, .. } = self.inflict(self.view[unit].body.center, victims);
             self.referee.report(BattleEvent::Bane { unit, bane, struck, saves });
         }
     }
 
-    fn inflict(&mut self, from: Vector, mut victims: Vec<Victim>) -> Toll {
+    fn inflict(&mut self, from: Vector, mut victims: Vec<Victim>) -> BlastLosses {
         victims.sort_by_key(|victim| victim.1);
-        let mut toll = Toll::default();
+        let mut toll = BlastLosses::default();
         for (unit, figure, harm) in victims {
             let roll = harm.check().map(|check| check.clone().roll(&mut self.roller));
             let activity = self.activities.of(unit);
             activity.disturbed = true;
             match harm.suffered(roll.as_ref()) {
-                Suffered::Nothing => {}
-                Suffered::Death => {
+                HarmTaken::Nothing => {}
+                HarmTaken::Death => {
                     self.casualties.strike(&self.view[unit], figure);
                     toll.struck.push((unit, figure));
                 }
                 back => {
-                    let routed = back == Suffered::Routed || activity.blown.is_some_and(|blown| blown.1);
+                    let routed = back == HarmTaken::Routed || activity.blown.is_some_and(|blown| blown.1);
                     activity.blown = Some((Angle::of(self.view[unit].body.center - from), routed));
-                    toll.blown.push((unit, back == Suffered::Routed));
+                    toll.blown.push((unit, back == HarmTaken::Routed));
                 }
             }
             toll.saves.extend(roll.map(|roll| (unit, roll)));

@@ -128,7 +128,7 @@ pub fn declare_fire(
 /// What makes each of these shots. A pooled volley comes in the place of its first unit's.
 fn steps(view: &View, shots: Vec<Shot>) -> Vec<Step> {
     let half_move = view.progress.phase == Phase::HalfMove;
-    let occasion = if half_move { Occasion::PassThrough } else { Occasion::MissilePhase };
+    let occasion = if half_move { FireTiming::PassThrough } else { FireTiming::MissilePhase };
     let (mut pools, mut steps) = (pooling::named(view, &shots), Vec::new());
     for shot in shots {
         let step = match shot {

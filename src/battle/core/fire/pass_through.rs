@@ -110,7 +110,7 @@ pub fn offer_last_shot(In((unit, mover)): In<Pair>, view: Res<View>, mut referee
 
 pub fn pass_through_fire(In((unit, mover)): In<Pair>, mut archery: Archery) {
     archery.activities.of(unit).pass_through = true;
-    archery.shoot((unit, mover), Occasion::PassThrough);
+    archery.shoot((unit, mover), FireTiming::PassThrough);
 }
 
 /// Under written orders, those who stand and those who split their move all shoot together at the half move.
@@ -122,6 +122,6 @@ pub fn shot_at_half_move(view: &View, unit: &Unit) -> Result<(), Refusal> {
 pub fn fire_at_half_move(In(shot): In<Shot>, mut archery: Archery) {
     let activity = archery.activities.of(shot.unit());
     activity.pass_through = !activity.split_move;
-    let occasion = if activity.split_move { Occasion::SplitMove } else { Occasion::PassThrough };
+    let occasion = if activity.split_move { FireTiming::SplitMove } else { FireTiming::PassThrough };
     archery.shoot_as_named(shot, occasion);
 }

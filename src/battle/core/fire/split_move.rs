@@ -36,5 +36,5 @@ pub fn plan(view: &View, unit: &Unit, route: &Route, target: &Unit) -> Result<Mo
 /// The shot at the pause. Its losses come off together with those of any reply.
 pub fn split_move_fire(In((id, target)): In<Pair>, mut archery: Archery) {
     archery.activities.of(id).pause(&archery.view[id], archery.view.options());
-    archery.shoot((id, target), Occasion::SplitMove);
+    archery.shoot((id, target), FireTiming::SplitMove);
 }

@@ -36,7 +36,7 @@ pub fn at_the_end_of(
 pub fn throw_weapons(In((unit, charger)): In<Pair>, mut archery: Archery) {
     let view = &archery.view;
     if let Some(volley) = against(view, &view[unit], &view[charger]).filter(|_| view[charger].is_alive()) {
-        archery.loose((unit, charger), Occasion::ThrownAtCharge, volley);
+        archery.loose((unit, charger), FireTiming::ThrownAtCharge, volley);
         archery.referee.then(Step::TakeLosses(()));
     }
 }

@@ -7,7 +7,7 @@ use crate::rules::fantasy::Stroke;
 use crate::rules::{Dice, Reason, melee};
 
 /// What a round did to one unit.
-pub struct Toll {
+pub struct RoundLosses {
     pub lost: u32,
     /// By whom.
     pub driven_back: Option<UnitId>,
@@ -21,7 +21,7 @@ pub fn roll(
     dice: &mut Dice,
     casualties: &mut Casualties,
     referee: &mut Referee,
-) -> Vec<Toll> {
+) -> Vec<RoundLosses> {
     // Rolls of 2d6 are reported first, and dice must fall in the order of the reports.
     let mut strokes = Vec::new();
 
@@ -59,7 +59,7 @@ pub fn roll(
         let (struck, report) = casualties.wound_and_kill(unit, hits, outright);
         wounded.extend(report);
         losses.push((unit.id, (struck.len() as u32).saturating_sub(outright)));
-        Toll { lost: struck.len() as u32, driven_back: by(Stroke::DrivesBack).next() }
+        RoundLosses { lost: struck.len() as u32, driven_back: by(Stroke::DrivesBack).next() }
     });
     let tolls = tolls.collect();
     if !blows.is_empty() {

@@ -5,7 +5,7 @@ use crate::battle::core::fire::pass_through;
 use crate::battle::core::movement::{Mover, Travel};
 use crate::battle::core::prelude::*;
 use crate::rules::Command;
-use crate::rules::morale::Verdict;
+use crate::rules::morale::MoraleResult;
 use crate::rules::options::RoutContact;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -149,7 +149,7 @@ pub fn flee(
                 let caught_by = [&swept[..], &[id]].concat();
                 referee.then(Step::Break(Break {
                     caught_by,
-                    ..Break::new(friend, kind, heading, Verdict::Routs.moves(view.options()))
+                    ..Break::new(friend, kind, heading, MoraleResult::Routs.moves(view.options()))
                 }));
                 swept.push(friend);
                 referee.then(Step::Flee(Flee {

@@ -32,7 +32,7 @@ pub fn march_on(view: &View, unit: &Unit, place: Vector) -> Option<MovePlan> {
 pub fn rush(
     In((id, mark)): In<Pair>,
     view: Res<View>,
-    (mut services, mut activities): (Units<Service>, Units<Activity>),
+    (mut services, mut activities): (Units<Allegiance>, Units<Activity>),
     mut referee: Referee,
 ) {
     let table = ignoring_urge(&view, &view[id], Some(mark));

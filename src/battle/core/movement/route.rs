@@ -55,19 +55,19 @@ pub fn plan_route(
         allowance += unit.pace().road;
     }
     let mut walk =
-        Walk { mover: Mover::of(view, unit), plan: MovePlan::stationary(unit.id, purpose, start, allowance) };
+        RoutePlanner { mover: Mover::of(view, unit), plan: MovePlan::stationary(unit.id, purpose, start, allowance) };
     let walked =
         route.waypoints.iter().try_for_each(|waypoint| walk.leg(waypoint.to.vector(), waypoint.sidestep));
     let stop = walked.and_then(|()| route.face.map_or(Ok(()), |facing| walk.turn(facing, false))).err();
     Ok(walk.finish(stop, route.face))
 }
 
-struct Walk<'a> {
+struct RoutePlanner<'a> {
     mover: Mover<'a>,
     plan: MovePlan,
 }
 
-impl Walk<'_> {
+impl RoutePlanner<'_> {
     fn body(&self) -> Rect {
         self.mover.unit.layout.body(self.plan.last())
     }

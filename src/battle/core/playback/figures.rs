@@ -45,7 +45,7 @@ impl Rebuild<'_> {
     fn lock(&mut self, id: UnitId, foe: UnitId, role: Role, from: Aspect) {
         let bouts = &mut self.unit(id).engagement.bouts;
         bouts.retain(|bout| bout.foe != foe);
-        bouts.push(Bout { foe, role, from, charged: false, rounds: 0, quiet: 0, had_first: Role::Attacker });
+        bouts.push(Lock { foe, role, from, charged: false, rounds: 0, quiet: 0, had_first: Role::Attacker });
         bouts.sort_by_key(|bout| bout.foe);
     }
 

@@ -75,8 +75,8 @@ impl Rebuild<'_> {
             E::Engaged { unit, enemy, .. } if self.view[unit].side() == self.view[enemy].side() => {
                 self.unit(unit).service.quarrel = Some(enemy);
             }
-            E::Did { unit, deed: deed @ (Deed::TakeOff | Deed::Land) } => {
-                self.unit(unit).presence.aloft = deed == Deed::TakeOff;
+            E::Did { unit, deed: deed @ (SpecialMove::TakeOff | SpecialMove::Land) } => {
+                self.unit(unit).presence.aloft = deed == SpecialMove::TakeOff;
             }
             E::Fell { unit, ref figures } => {
                 self.unit(unit).figures.retain(|figure| figures.iter().all(|fallen| fallen.0 != figure.id));

@@ -146,7 +146,7 @@ pub fn loot(
     _: In<()>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut services: Units<Service>,
+    mut services: Units<Allegiance>,
     mut referee: Referee,
 ) {
     for side in Side::BOTH {
@@ -159,7 +159,7 @@ pub fn loot(
         };
         baggage.looted = true;
         let defenders: Vec<_> = guards(&view, side, line).collect();
-        defenders.iter().for_each(|unit| services.of(unit.id).urge = Some(Urge::SaveBaggage));
+        defenders.iter().for_each(|unit| services.of(unit.id).urge = Some(Impulse::SaveBaggage));
         let defenders = defenders.iter().filter(|unit| !unit.is_hidden()).map(|unit| unit.id).collect();
         referee.report(Event::Looted { unit: looter.id, defenders });
         referee.then(Step::Remove((looter.id, Fate::Looting)));

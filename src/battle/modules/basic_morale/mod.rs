@@ -4,7 +4,7 @@ use crate::battle::core::morale;
 use crate::battle::core::morale::fleeing::Break;
 use crate::battle::core::prelude::*;
 use crate::battle::scale::man_to_man::morale::toll;
-use crate::rules::morale::Verdict;
+use crate::rules::morale::MoraleResult;
 use crate::rules::options::MoraleSystem;
 use crate::rules::variants::basic_morale::{CRAVEN, FEARLESS, Roll, Test};
 
@@ -46,9 +46,9 @@ impl Hooks for Plugin {
         next_check(view.progress.band_checks[side], toll(view, side).1)
     }
 
-    fn giving_way(view: &View, units: [&Unit; 2], _: bool, most: u32) -> Option<Vec<[(Verdict, f64); 2]>> {
+    fn giving_way(view: &View, units: [&Unit; 2], _: bool, most: u32) -> Option<Vec<[(MoraleResult, f64); 2]>> {
         let after =
-            |lost| [(Verdict::Back, 0.0), (Verdict::Retreats, 1.0 - chance_to_hold(view, units[0], lost))];
+            |lost| [(MoraleResult::Back, 0.0), (MoraleResult::Retreats, 1.0 - chance_to_hold(view, units[0], lost))];
         is_played(view).then(|| (0..most).map(after).collect())
     }
 }

@@ -131,8 +131,8 @@ fn exit(view: &View, unit: &Unit) -> Option<Vector> {
     let (at, table) = (unit.body.center, view.ground().size);
     let edges = [at.with_x(0.0), at.with_x(table.x), at.with_y(0.0), at.with_y(table.y)];
     match unit.service.urge? {
-        Urge::Desert => edges.into_iter().min_by(|a, b| a.distance(at).total_cmp(&b.distance(at))),
-        Urge::SaveBaggage => Some(view.progress.modules.baggage[unit.side()]?.line().nearest(at)),
+        Impulse::Desert => edges.into_iter().min_by(|a, b| a.distance(at).total_cmp(&b.distance(at))),
+        Impulse::SaveBaggage => Some(view.progress.modules.baggage[unit.side()]?.line().nearest(at)),
         _ => None,
     }
 }
@@ -140,13 +140,13 @@ fn exit(view: &View, unit: &Unit) -> Option<Vector> {
 pub fn compel(
     In(id): In<UnitId>,
     view: Res<View>,
-    mut services: Units<Service>,
+    mut services: Units<Allegiance>,
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let (table, urge) = (ignoring_urge(&view, &view[id], None), view[id].service.urge);
     let unit = &table[id];
-    services.of(id).urge.take_if(|urge| matches!(urge, Urge::Chase(_)));
+    services.of(id).urge.take_if(|urge| matches!(urge, Impulse::Chase(_)));
     if !unit.is_on_table() || unit.in_melee() || movement::free_to_march(&table, unit).is_err() {
         return;
     }
@@ -156,21 +156,21 @@ pub fn compel(
             .min_by_key(|other| Inches::new(other.body.distance(&unit.body)))
     };
     let (mark, why, die) = match urge {
-        Some(Urge::Unpaid(_)) => return,
-        Some(leaving @ (Urge::Desert | Urge::SaveBaggage)) => {
-            let why = if leaving == Urge::Desert { Compulsion::Desert } else { Compulsion::Baggage };
+        Some(Impulse::Unpaid(_)) => return,
+        Some(leaving @ (Impulse::Desert | Impulse::SaveBaggage)) => {
+            let why = if leaving == Impulse::Desert { Compulsion::Desert } else { Compulsion::Baggage };
             referee.report(Event::Compelled { unit: id, enemy: None, why, die: None });
             referee.then_all(
                 exit(&view, &view[id]).and_then(|exit| march_on(&table, unit, exit)).map(Step::Move),
             );
             return referee.then(CompulsionStep::Depart(id));
         }
-        Some(Urge::Chase(lure)) => (
+        Some(Impulse::Chase(lure)) => (
             Some(&view[lure]).filter(|lure| lure.is_on_table() && !lure.is_hidden()),
             Compulsion::Chase,
             None,
         ),
-        Some(Urge::Avenge(caster)) => {
+        Some(Impulse::Avenge(caster)) => {
             let caster = Some(view.bearer(&view[caster])).filter(|caster| caster.is_on_table());
             (caster.or_else(nearest), Compulsion::Loose, None)
         }
@@ -193,7 +193,7 @@ pub fn depart(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let Some(exit) = exit(&view, unit).filter(|_| unit.is_on_table() && !unit.in_melee()) else { return };
     let stuck = !unit.activity.marched && unit.activity.turned == 0.0;
     if stuck || within(unit.body.distance_to(exit), 4.0 * AT_THE_EDGE) {
-        let fate = if unit.service.urge == Some(Urge::Desert) { Fate::Deserted } else { Fate::SavingBaggage };
+        let fate = if unit.service.urge == Some(Impulse::Desert) { Fate::Deserted } else { Fate::SavingBaggage };
         referee.then(Step::Remove((id, fate)));
     }
 }

@@ -5,7 +5,7 @@ use super::{Cause, DayOfBattleStep, Event, situation};
 use crate::battle::core::prelude::*;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Taking {
+pub struct Capture {
     unit: UnitId,
     by: UnitId,
     /// The friends who were near it then.
@@ -17,7 +17,7 @@ pub fn lost_with(view: &View, unit: &Unit) -> Option<Step> {
     let has_it = situation::banner(view, unit.side()).is_some_and(|bearer| bearer.id == unit.id);
     let by = unit.foes().find(|&foe| has_it && view[foe].side() != unit.side())?;
     Some(
-        DayOfBattleStep::TakeBanner(Taking {
+        DayOfBattleStep::TakeBanner(Capture {
             unit: unit.id,
             by,
             near: triggers::alarmed(view, unit, unit.body).collect(),
@@ -27,7 +27,7 @@ pub fn lost_with(view: &View, unit: &Unit) -> Option<Step> {
 }
 
 pub fn take(
-    In(Taking { unit, by, near }): In<Taking>,
+    In(Capture { unit, by, near }): In<Capture>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
     mut referee: Referee,

@@ -15,7 +15,7 @@ use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
 use crate::rules::Command;
 use crate::rules::melee::Fighter;
-use crate::rules::morale::Verdict;
+use crate::rules::morale::MoraleResult;
 use crate::rules::options::MoraleSystem;
 use crate::rules::variants::day_of_battle::{Factor, Reading, SAVING_DIE, Test, is_knight, is_skirmisher};
 
@@ -30,7 +30,7 @@ steps! {
     Harass((Side, UnitId, harassing::Ground)) => harassing::harass,
     SettleCall((Side, bool)) => harassing::settle,
     Resume(Decision) => resume::resume,
-    TakeBanner(banner::Taking) => banner::take,
+    TakeBanner(banner::Capture) => banner::take,
 }
 
 /// Each field has Red's and then Blue's.
@@ -113,14 +113,14 @@ impl Hooks for Plugin {
         units: [&Unit; 2],
         placed: bool,
         most: u32,
-    ) -> Option<Vec<[(Verdict, f64); 2]>> {
+    ) -> Option<Vec<[(MoraleResult, f64); 2]>> {
         let chances = (is_played(view) && !units[0].troop().is_lone())
             .then(|| in_melee(view, units[0], units[1], placed))?;
         let after = |lost| if lost > 0 { chances(lost) } else { [0.0; 2] };
         Some(
             (0..most)
                 .map(after)
-                .map(|[back, flees]| [(Verdict::Back, back), (Verdict::Routs, flees)])
+                .map(|[back, flees]| [(MoraleResult::Back, back), (MoraleResult::Routs, flees)])
                 .collect(),
         )
     }

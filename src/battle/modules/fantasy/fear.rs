@@ -41,7 +41,7 @@ pub fn on_contact(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
 pub fn frighten(
     _: In<()>,
     view: Res<View>,
-    mut services: Units<Service>,
+    mut services: Units<Allegiance>,
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {

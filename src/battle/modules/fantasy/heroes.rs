@@ -91,7 +91,7 @@ pub fn keep_company(In(host): In<UnitId>, view: Res<View>, mut referee: Referee)
     referee.then(FantasyStep::KeepCompany(host));
 }
 
-pub fn part_company(In(hero): In<UnitId>, mut services: Units<Service>, mut referee: Referee) {
+pub fn part_company(In(hero): In<UnitId>, mut services: Units<Allegiance>, mut referee: Referee) {
     if let Some(unit) = services.of(hero).company.take() {
         referee.report(BattleEvent::Company { hero, unit, joined: false });
     }

@@ -7,7 +7,7 @@ use crate::rules::fantasy::Spell;
 use crate::rules::options::UnseenFirstRound;
 
 /// Inches added to a zone of control, so that a unit that stops just outside it still reveals its hidden owner.
-const BLUNDER: f64 = 0.05;
+const REVEAL_MARGIN: f64 = 0.05;
 
 fn is_concealed(view: &View, unit: &Unit) -> bool {
     view.progress.modules.magic.of(Spell::Concealment).any(|spell| spell.affects.contains(&unit.id))
@@ -41,10 +41,10 @@ pub fn detector(view: &View, unit: &Unit) -> Option<UnitId> {
 
 /// Why a unit cannot be hidden as things stand.
 pub fn exposure(view: &View, unit: &Unit) -> Option<Exposure> {
-    let (reach, place) = (unit.zone.0.get() + BLUNDER, view.bearer(unit));
+    let (reach, place) = (unit.zone.0.get() + REVEAL_MARGIN, view.bearer(unit));
     let meets = |enemy: &Unit| match unit.body.round {
         true => {
-            engagement::in_reach(view, place, &Rect { half: place.body.half + BLUNDER, ..place.body }, enemy)
+            engagement::in_reach(view, place, &Rect { half: place.body.half + REVEAL_MARGIN, ..place.body }, enemy)
         }
         false => enemy.body.is_within(&place.body, reach),
     };

@@ -24,7 +24,7 @@ pub fn now(view: &View) -> Light {
 }
 
 /// The area that each light source lights, and whether brightly. Hidden figures give no light.
-pub fn lamps(view: &View) -> impl Iterator<Item = (Rect, bool)> {
+pub fn light_sources(view: &View) -> impl Iterator<Item = (Rect, bool)> {
     let radius = view.fantasy_tables().spells[&Spell::WizardLight].inches.get();
     let spells = view
         .progress
@@ -46,13 +46,13 @@ pub fn lamps(view: &View) -> impl Iterator<Item = (Rect, bool)> {
 }
 
 pub fn is_unlit(view: &View, body: &Rect) -> bool {
-    view.scenario.is_fantasy && now(view) == Light::Night && !lamps(view).any(|(lamp, _)| lamp.touches(body))
+    view.scenario.is_fantasy && now(view) == Light::Night && !light_sources(view).any(|(lamp, _)| lamp.touches(body))
 }
 
 /// Whether `unit` shuns daylight, and is in daylight or other bright light.
-pub fn dazzles(view: &View, unit: &Unit) -> bool {
+pub fn has_daylight_penalty(view: &View, unit: &Unit) -> bool {
     unit.troop().daylight().is_some()
-        && (now(view) == Light::Day || lamps(view).any(|(lamp, bright)| bright && lamp.touches(&unit.body)))
+        && (now(view) == Light::Day || light_sources(view).any(|(lamp, bright)| bright && lamp.touches(&unit.body)))
 }
 
 pub fn nightfall(_: In<()>, mut referee: Referee) {

@@ -101,16 +101,16 @@ impl Hooks for Plugin {
         hidden.find_map(|unit| Some(Step::Reveal((unit.id, invisibility::exposure(view, unit)?))))
     }
 
-    fn deeds(_: &View, unit: &Unit) -> Vec<Deed> {
-        unit.troop().rouses().map(|_| Deed::RouseTree).into_iter().collect()
+    fn special_moves(_: &View, unit: &Unit) -> Vec<SpecialMove> {
+        unit.troop().rouses().map(|_| SpecialMove::RouseTree).into_iter().collect()
     }
 
-    fn plan_deed(view: &View, unit: &Unit, deed: Deed) -> Option<Result<Plan, Refusal>> {
-        (deed == Deed::RouseTree).then(|| trees::plan(view, unit).map(|_| Plan::Do(unit.id, deed)))
+    fn plan_special_move(view: &View, unit: &Unit, deed: SpecialMove) -> Option<Result<Plan, Refusal>> {
+        (deed == SpecialMove::RouseTree).then(|| trees::plan(view, unit).map(|_| Plan::Do(unit.id, deed)))
     }
 
-    fn do_deed(unit: UnitId, deed: Deed) -> Option<Step> {
-        (deed == Deed::RouseTree).then(|| FantasyStep::RouseTree(unit).into())
+    fn special_move(unit: UnitId, deed: SpecialMove) -> Option<Step> {
+        (deed == SpecialMove::RouseTree).then(|| FantasyStep::RouseTree(unit).into())
     }
 
     fn pace(view: &View, unit: &Unit, effects: &mut PaceEffects) {
@@ -198,7 +198,7 @@ impl Hooks for Plugin {
         let by_water = |ability: &Ability| matches!(*ability, Ability::Bonus(_, Against::NearWater(inches)) if near(TerrainKind::is_wet, inches));
         *setting = Setting {
             inspired: heroes::inspiration(view, unit).1,
-            dazzled: light::dazzles(view, unit),
+            dazzled: light::has_daylight_penalty(view, unit),
             unlit: light::is_unlit(view, &unit.body),
             unseen: invisibility::is_safe(view, unit, first),
             aloft: unit.is_aloft(),
@@ -226,12 +226,12 @@ impl Hooks for Plugin {
     }
 
     fn morale_modifiers(view: &View, unit: &Unit) -> Vec<Modifier> {
-        let (inspired, dazzled) = (heroes::inspiration(view, unit).0, light::dazzles(view, unit));
+        let (inspired, dazzled) = (heroes::inspiration(view, unit).0, light::has_daylight_penalty(view, unit));
         Setting { inspired, dazzled, ..Setting::default() }.on_its_dice().collect()
     }
 
     fn lowers_rating(view: &View, unit: &Unit) -> bool {
-        unit.troop().daylight() == Some(Daylight::DiceAndRating) && light::dazzles(view, unit)
+        unit.troop().daylight() == Some(Daylight::DiceAndRating) && light::has_daylight_penalty(view, unit)
     }
 
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {

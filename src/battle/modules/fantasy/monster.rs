@@ -22,13 +22,13 @@ pub fn hurl_rock(In((unit, aim)): In<(UnitId, Point)>, mut bombardment: Bombardm
     bombardment.strike(unit, aim);
 }
 
-pub fn breathe(In((unit, aim)): In<(UnitId, Point)>, mut spent: Units<Spent>, mut bombardment: Bombardment) {
+pub fn breathe(In((unit, aim)): In<(UnitId, Point)>, mut spent: Units<UsedUp>, mut bombardment: Bombardment) {
     spent.of(unit).breaths += 1;
     bombardment.strike(unit, aim);
 }
 
 /// At the end of a turn, restores the breaths of each dragon that spent it resting on the ground.
-pub fn catch_breath(_: In<()>, view: Res<View>, mut spent: Units<Spent>) {
+pub fn catch_breath(_: In<()>, view: Res<View>, mut spent: Units<UsedUp>) {
     let rested = |unit: &&Unit| {
         !unit.is_aloft()
             && unit.activity.spent == Inches::ZERO

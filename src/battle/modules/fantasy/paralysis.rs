@@ -46,7 +46,7 @@ fn freeze(wraith: UnitId, touched: Vec<(UnitId, u32)>, mut injuries: Units<Injur
 pub fn paralyze(In(id): In<UnitId>, view: Res<View>, injuries: Units<Injuries>, referee: Referee) {
     let wraith = &view[id];
     // Two single figures who are locked are seldom base to base.
-    let reach = |enemy: &Unit| if wraith.bout(enemy.id).is_some() { wraith.zone.0.get() } else { TOUCH };
+    let reach = |enemy: &Unit| if wraith.lock_with(enemy.id).is_some() { wraith.zone.0.get() } else { TOUCH };
     if is_afoot(wraith) {
         freeze(id, touched(&view, wraith, &[wraith.body], reach), injuries, referee);
     }
@@ -71,7 +71,7 @@ pub fn paralyze_in_passing(
 }
 
 /// How many of each enemy unit a move would paralyze.
-pub fn foreseen(view: &View, plan: &MovePlan) -> Vec<(UnitId, u32)> {
+pub fn predicted(view: &View, plan: &MovePlan) -> Vec<(UnitId, u32)> {
     let (wraith, end) = (&view[plan.unit], [plan.end()]);
     let flies = wraith.is_aloft() || plan.takes_off;
     if !paralyzes(wraith) || (flies && !plan.lands) {

@@ -11,7 +11,7 @@ use crate::rules::{MissileKind, Modifier};
 pub fn modifiers(view: &View, unit: &Unit) -> impl Iterator<Item = Modifier> + use<> {
     let setting = Setting {
         inspired: heroes::inspiration(view, unit).1,
-        dazzled: light::dazzles(view, unit),
+        dazzled: light::has_daylight_penalty(view, unit),
         ..Setting::default()
     };
     let ranger = unit.troop().abilities.iter().filter_map(|ability| match *ability {

@@ -18,7 +18,7 @@ pub fn are_rivals(view: &View, unit: &Unit, other: &Unit) -> bool {
         && (every_unit || unit.spec.tribe != other.spec.tribe)
 }
 
-fn are_restless(view: &View, pair: [&Unit; 2]) -> bool {
+fn may_quarrel(view: &View, pair: [&Unit; 2]) -> bool {
     pair.iter().all(|unit| unit.is_on_table() && !unit.in_melee() && !unit.is_fleeing())
         && pair[0].body.is_within(&pair[1].body, pair[0].pace().charge.max(pair[1].pace().charge).get())
         && are_rivals(view, pair[0], pair[1])
@@ -34,7 +34,7 @@ pub fn pairs(view: &View, units: &[UnitId]) -> Vec<Pair> {
     };
     let pairs =
         orcs().flat_map(|unit| orcs().filter(move |&other| other > unit).map(move |other| (unit, other)));
-    pairs.filter(|&(unit, other)| are_restless(view, [&view[unit], &view[other]])).collect()
+    pairs.filter(|&(unit, other)| may_quarrel(view, [&view[unit], &view[other]])).collect()
 }
 
 pub fn quarrel(
@@ -43,7 +43,7 @@ pub fn quarrel(
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    if are_restless(&view, [&view[unit], &view[rival]]) && movement::free_to_march(&view, &view[unit]).is_ok()
+    if may_quarrel(&view, [&view[unit], &view[rival]]) && movement::free_to_march(&view, &view[unit]).is_ok()
     {
         let die = roller.d6();
         referee.report(Event::Tribes { unit, rival, die });
@@ -52,7 +52,7 @@ pub fn quarrel(
 }
 
 /// At the end of a turn, ends a unit's quarrel if it is no longer in contact with its rival.
-pub fn make_peace(In(id): In<UnitId>, view: Res<View>, mut services: Units<Service>) {
+pub fn make_peace(In(id): In<UnitId>, view: Res<View>, mut services: Units<Allegiance>) {
     if view[id].service.quarrel.is_some_and(|rival| view[id].edge_on(rival).is_none()) {
         services.of(id).quarrel = None;
     }

@@ -12,15 +12,15 @@ steps! {
 pub struct Plugin;
 
 impl Hooks for Plugin {
-    fn deeds(_: &View, unit: &Unit) -> Vec<Deed> {
+    fn special_moves(_: &View, unit: &Unit) -> Vec<SpecialMove> {
         (unit.troop().has(Ability::FeignsFlight) && !unit.body.round)
-            .then_some(Deed::FeignFlight)
+            .then_some(SpecialMove::FeignFlight)
             .into_iter()
             .collect()
     }
 
-    fn plan_deed(view: &View, unit: &Unit, deed: Deed) -> Option<Result<Plan, Refusal>> {
-        (deed == Deed::FeignFlight).then(|| plan(view, unit).map(Plan::Move))
+    fn plan_special_move(view: &View, unit: &Unit, deed: SpecialMove) -> Option<Result<Plan, Refusal>> {
+        (deed == SpecialMove::FeignFlight).then(|| plan(view, unit).map(Plan::Move))
     }
 
     fn move_begins(_: &View, plan: &MovePlan) -> Vec<Step> {
@@ -81,15 +81,15 @@ pub fn tempted<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a 
 pub fn lure(
     In(id): In<UnitId>,
     view: Res<View>,
-    mut services: Units<Service>,
+    mut services: Units<Allegiance>,
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    referee.report(BattleEvent::Did { unit: id, deed: Deed::FeignFlight });
+    referee.report(BattleEvent::Did { unit: id, deed: SpecialMove::FeignFlight });
     for (enemy, most) in tempted(&view, &view[id]) {
         let die = roller.d6();
         // One that has an order written already follows next turn.
-        services.of(enemy.id).urge = (die <= most).then_some(Urge::Chase(id));
+        services.of(enemy.id).urge = (die <= most).then_some(Impulse::Chase(id));
         referee.report(Event::Lured { unit: enemy.id, by: id, die, most });
     }
 }

@@ -8,7 +8,7 @@ use crate::battle::modules::magic::{self, MagicStep};
 use crate::battle::scale::man_to_man::blows::Strike;
 use crate::battle::scale::man_to_man::engagement::Locking;
 use crate::battle::scale::man_to_man::{ManToManStep, duels, healing};
-use crate::rules::man_to_man::{Place, Precedence, Stance, Stroke};
+use crate::rules::man_to_man::{Place, FirstBlowReason, Stance, Stroke};
 
 /// The groups that act in turn in `stage`. Friends who are next to each other in the order move or shoot together.
 fn goes(view: &View, stage: Stage) -> Vec<Vec<UnitId>> {
@@ -154,7 +154,7 @@ pub fn strike_in_turn(In(id): In<UnitId>, view: Res<View>, mut referee: Referee)
     let Some((duel, by)) = duels::duel(&view, &view[id], enemy) else { return };
     let opening = Opening::of(&duel, Default::default());
     referee.then_all((0..duel.blows(by, Stance::default())).map(|blow| {
-        let place = if blow == 0 { Place::First(Precedence::Initiative) } else { Place::Heroic };
+        let place = if blow == 0 { Place::First(FirstBlowReason::Initiative) } else { Place::Heroic };
         ManToManStep::Strike(Strike {
             unit: id,
             enemy,

@@ -4,7 +4,7 @@ use super::{Event, Lapse, MagicStep, Stage, counter, targets};
 use crate::battle::core::prelude::*;
 use crate::battle::core::secrets;
 use crate::battle::modules::individual_initiative;
-use crate::rules::fantasy::{Complexity, Spell, Works};
+use crate::rules::fantasy::{Complexity, Spell, CastResult};
 
 /// Whether moving or being attacked stops `unit` from casting. Under individual initiative, only moving does.
 pub fn is_disturbed(view: &View, unit: &Unit) -> bool {
@@ -104,7 +104,7 @@ pub fn begin(
     view: Res<View>,
     mut progress: ResMut<Progress>,
     (mut activities, mut presences): (Units<Activity>, Units<Presence>),
-    mut spent: Units<Spent>,
+    mut spent: Units<UsedUp>,
     mut referee: Referee,
 ) {
     secrets::show(&view, id, &mut presences, &mut referee);
@@ -133,7 +133,7 @@ pub fn roll_complexity(
     mut referee: Referee,
 ) {
     let Some((id, casting, _)) = progress.modules.magic.casting.take() else { return };
-    let works = complexity(&view, &view[id], casting.spell).map_or(Works::Now, |complexity| {
+    let works = complexity(&view, &view[id], casting.spell).map_or(CastResult::Now, |complexity| {
         let dice = roller.pair();
         referee.report(Event::Spell {
             unit: id,
@@ -143,8 +143,8 @@ pub fn roll_complexity(
         complexity.result(dice)
     });
     match works {
-        Works::Now => referee.then(MagicStep::Work((id, casting))),
-        Works::NextTurn => progress.modules.magic.delayed.push((id, casting)),
-        Works::Never => {}
+        CastResult::Now => referee.then(MagicStep::Work((id, casting))),
+        CastResult::NextTurn => progress.modules.magic.delayed.push((id, casting)),
+        CastResult::Never => {}
     }
 }

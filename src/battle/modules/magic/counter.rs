@@ -1,6 +1,6 @@
 //! Counter-spells.
 
-use super::{Event, Lapse, MagicStep, Running, casting, wards};
+use super::{Event, Lapse, MagicStep, ActiveSpell, casting, wards};
 use crate::battle::core::prelude::*;
 use crate::battle::core::secrets;
 use crate::rules::fantasy;
@@ -24,7 +24,7 @@ pub fn check(view: &View, unit: &Unit, caster: &Unit) -> Option<Check> {
 }
 
 /// The spells that `unit` could try to dispel: the enemy's that he knows of, and elementals that are out of control.
-pub fn open_to<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = &'a Running> {
+pub fn open_to<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = &'a ActiveSpell> {
     view.progress.modules.magic.running.iter().filter(move |running| {
         let (caster, spell) = (&view[running.caster], running.casting.spell);
         let loose = spell == fantasy::Spell::ConjureElemental && !running.held;

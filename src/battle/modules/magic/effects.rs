@@ -1,7 +1,7 @@
 //! Starting and ending spells. Most of a running spell's effect is read from `Spells` by the rule that it changes.
 
 use super::casting::is_disturbed;
-use super::{Event, Lapse, MagicStep, Running, Stage, cloud, illusion, phantasm, targets};
+use super::{Event, Lapse, MagicStep, ActiveSpell, Stage, cloud, illusion, phantasm, targets};
 use crate::battle::core::prelude::*;
 use crate::battle::modules::fantasy::invisibility;
 use crate::rules::fantasy::Spell;
@@ -19,10 +19,10 @@ pub fn work(
         return referee.report(report(Stage::Ended(Lapse::Undone)));
     };
     referee.report(report(Stage::Works));
-    let (sorcery, row) = (&mut progress.modules.magic, view.fantasy_tables().spells[&casting.spell]);
-    sorcery.count += 1;
-    let mut running = Running {
-        number: sorcery.count,
+    let (spells, row) = (&mut progress.modules.magic, view.fantasy_tables().spells[&casting.spell]);
+    spells.count += 1;
+    let mut running = ActiveSpell {
+        number: spells.count,
         caster: id,
         casting,
         since: view.turn(),
@@ -47,8 +47,8 @@ pub fn work(
         }
         _ => referee.then_all(summons.clone().map(Step::Summon)),
     }
-    sorcery.running.push(running);
-    summons.iter().for_each(|summons| sorcery.double(summons));
+    spells.running.push(running);
+    summons.iter().for_each(|summons| spells.double(summons));
     referee.then(Step::UpdatePace(()));
 }
 
@@ -83,7 +83,7 @@ pub fn end(
     In((number, why)): In<(u32, Lapse)>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    (mut services, mut engagements): (Units<Service>, Units<Engagement>),
+    (mut services, mut engagements): (Units<Allegiance>, Units<Engagement>),
     mut presences: Units<Presence>,
     mut referee: Referee,
 ) {
@@ -109,7 +109,7 @@ pub fn end(
     match (spell, affected.filter(|unit| unit.is_alive())) {
         (Spell::ConjureElemental, Some(unit)) if let_go => {
             let service = services.of(unit.id);
-            (service.turned, service.urge) = (true, Some(Urge::Avenge(running.caster)));
+            (service.turned, service.urge) = (true, Some(Impulse::Avenge(running.caster)));
             // At 1:1, unlock the elemental from those it was fighting, who are now on its side.
             *engagements.of(unit.id) = Engagement::default();
             unit.foes().for_each(|foe| engagements.of(foe).bouts.retain(|bout| bout.foe != unit.id));
@@ -145,7 +145,7 @@ pub fn expire(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut re
     }
 }
 
-fn lapse(view: &View, running: &Running) -> Option<Lapse> {
+fn lapse(view: &View, running: &ActiveSpell) -> Option<Lapse> {
     let (caster, spell) = (&view[running.caster], running.casting.spell);
     let affected = running.affects.first().map(|&unit| &view[unit]);
     let is_exposed = |body: &Rect| {
@@ -163,7 +163,7 @@ fn lapse(view: &View, running: &Running) -> Option<Lapse> {
         }
         (Spell::Concealment, Some(unit)) => !unit.is_hidden() && unit.presence.unknown.is_none(),
         (Spell::Levitate, Some(unit)) => !unit.is_on_table(),
-        (Spell::HallucinatoryTerrain, _) => illusion::mirage(view, running.casting).is_some_and(|region| {
+        (Spell::HallucinatoryTerrain, _) => illusion::illusory_region(view, running.casting).is_some_and(|region| {
             illusion::is_touched(view, &region) || is_exposed(&Rect::disc(region.middle(), 0.0))
         }),
         _ => false,

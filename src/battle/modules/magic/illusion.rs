@@ -4,7 +4,7 @@ use crate::battle::core::prelude::*;
 use crate::geometry::Region;
 use crate::rules::TerrainKind;
 use crate::rules::fantasy::Spell;
-use crate::scenario::{Landscape, Patch};
+use crate::scenario::{TerrainChanges, Patch};
 
 /// Inches that count as touching, so that formed troops who halt at the edge of a false wood touch it.
 const TOUCHING: f64 = 0.1;
@@ -29,7 +29,7 @@ fn false_ground(view: &View, casting: Casting) -> Option<Patch> {
 }
 
 /// The region that a Hallucinatory Terrain spell hides or fakes.
-pub fn mirage(view: &View, casting: Casting) -> Option<Region> {
+pub fn illusory_region(view: &View, casting: Casting) -> Option<Region> {
     match casting.variety {
         Variety::Feature(at) => view.ground().features.get(at as usize).map(|feature| feature.region.clone()),
         _ => false_ground(view, casting).map(|patch| patch.region()),
@@ -44,12 +44,12 @@ pub fn is_touched(view: &View, region: &Region) -> bool {
 }
 
 pub fn check_mirage(view: &View, casting: Casting) -> Result<(), Refusal> {
-    let touched = mirage(view, casting).is_none_or(|region| is_touched(view, &region));
+    let touched = illusory_region(view, casting).is_none_or(|region| is_touched(view, &region));
     Refusal::first([(touched, Refusal::WrongTarget("ground that nobody is touching"))])
 }
 
 /// Applies `side`'s Hallucinatory Terrain spells to the `landscape` that its enemy is shown.
-pub fn deceive(view: &View, side: Side, landscape: &mut Landscape) {
+pub fn apply_illusions(view: &View, side: Side, landscape: &mut TerrainChanges) {
     for running in view
         .progress
         .modules

@@ -89,7 +89,7 @@ impl Hooks for Plugin {
 
     fn hide_secrets(table: &View, viewer: Viewer, seen: &mut View) {
         for side in Side::BOTH.into_iter().filter(|&side| !viewer.is_privy_to(side)) {
-            illusion::deceive(table, side, &mut seen.progress.landscape);
+            illusion::apply_illusions(table, side, &mut seen.progress.landscape);
             seen.progress.modules.magic.forget_secrets(|caster| table[caster].side() == side);
         }
         seen.progress.modules.magic.forget_targets(|unit| table.is_unseen(viewer, unit));
@@ -168,7 +168,7 @@ pub enum Lapse {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Running {
+pub struct ActiveSpell {
     pub number: u32,
     pub caster: UnitId,
     pub casting: Casting,
@@ -183,7 +183,7 @@ pub struct Running {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spells {
-    pub running: Vec<Running>,
+    pub running: Vec<ActiveSpell>,
     /// How many spells have worked.
     count: u32,
     /// The spell that is being cast now, and whether anyone has tried to counter it.
@@ -194,15 +194,15 @@ pub struct Spells {
 }
 
 impl Spells {
-    pub fn of(&self, spell: Spell) -> impl Iterator<Item = &Running> {
+    pub fn of(&self, spell: Spell) -> impl Iterator<Item = &ActiveSpell> {
         self.running.iter().filter(move |running| running.casting.spell == spell)
     }
 
-    pub fn held_by(&self, caster: UnitId) -> Option<&Running> {
+    pub fn held_by(&self, caster: UnitId) -> Option<&ActiveSpell> {
         self.running.iter().find(|running| running.caster == caster && running.held)
     }
 
-    pub fn numbered(&self, number: u32) -> Option<&Running> {
+    pub fn numbered(&self, number: u32) -> Option<&ActiveSpell> {
         self.running.iter().find(|running| running.number == number)
     }
 

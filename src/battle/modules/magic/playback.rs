@@ -1,11 +1,11 @@
 //! Rebuilds the table's state from the events of spells and summonings.
 
-use super::{Event, Lapse, Running, Stage, cloud, targets};
+use super::{Event, Lapse, ActiveSpell, Stage, cloud, targets};
 use crate::battle::core::placing::{self, Summons};
 use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
 use crate::geometry::Template;
-use crate::rules::fantasy::{Spell, Works};
+use crate::rules::fantasy::{Spell, CastResult};
 
 impl Rebuild<'_> {
     pub(super) fn of_spells(&mut self, event: &BattleEvent) {
@@ -14,7 +14,7 @@ impl Rebuild<'_> {
                 let delayed = &mut self.progress.modules.magic.delayed;
                 delayed.retain(|&waiting| waiting != (unit, casting));
                 match stage {
-                    Stage::Rolled(complexity, dice) if complexity.result(dice) == Works::NextTurn => {
+                    Stage::Rolled(complexity, dice) if complexity.result(dice) == CastResult::NextTurn => {
                         delayed.push((unit, casting));
                     }
                     Stage::Begun => {
@@ -66,7 +66,7 @@ impl Rebuild<'_> {
             _ => None,
         };
         let running = &mut self.progress.modules.magic.running;
-        running.push(Running {
+        running.push(ActiveSpell {
             number: running.last().map_or(1, |last| last.number + 1),
             caster,
             casting,

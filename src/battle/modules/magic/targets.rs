@@ -4,7 +4,7 @@ use super::{ground, illusion, phantasm, wards};
 use crate::battle::core::movement::Mover;
 use crate::battle::core::placing::{self, Summons};
 use crate::battle::core::prelude::*;
-use crate::rules::fantasy::{Spell, Takes};
+use crate::rules::fantasy::{Spell, TargetKind};
 use crate::scenario::Reserve;
 
 /// The varieties of `spell` that `caster` could choose, whatever its target.
@@ -48,9 +48,9 @@ pub fn varieties(view: &View, caster: &Unit, spell: Spell) -> Vec<Variety> {
 }
 
 /// What a variety of a spell is aimed at.
-pub fn takes(spell: Spell, variety: Variety) -> Takes {
+pub fn takes(spell: Spell, variety: Variety) -> TargetKind {
     let disguise = spell == Spell::HallucinatoryTerrain && matches!(variety, Variety::Feature(_));
-    if disguise { Takes::Nothing } else { spell.takes() }
+    if disguise { TargetKind::Nothing } else { spell.takes() }
 }
 
 /// The elemental or the phantasm that a spell would bring.
@@ -132,20 +132,20 @@ pub fn affected(view: &View, caster: &Unit, casting: Casting) -> Result<Vec<Unit
         in_range(view, caster, &Rect::disc(view.ground().features[at as usize].region.middle(), 0.0), range)?;
     }
     match (takes(spell, variety), aim) {
-        (Takes::Nothing, SpellAim::Nothing) if spell == Spell::HallucinatoryTerrain => {
+        (TargetKind::Nothing, SpellAim::Nothing) if spell == Spell::HallucinatoryTerrain => {
             illusion::check_mirage(view, casting).map(|()| Vec::new())
         }
-        (Takes::Nothing, SpellAim::Nothing) => Ok(vec![caster.id]),
-        (wanted @ (Takes::Friend | Takes::Enemy), SpellAim::Unit(id)) => {
+        (TargetKind::Nothing, SpellAim::Nothing) => Ok(vec![caster.id]),
+        (wanted @ (TargetKind::Friend | TargetKind::Enemy), SpellAim::Unit(id)) => {
             let target =
                 view.units.get(id.index()).filter(|unit| unit.is_on_table()).ok_or(Refusal::NoSuchUnit)?;
             let (friendly, whom) =
-                if wanted == Takes::Friend { (true, "a friend") } else { (false, "an enemy") };
+                if wanted == TargetKind::Friend { (true, "a friend") } else { (false, "an enemy") };
             Refusal::first([((target.side() == caster.side()) != friendly, Refusal::WrongTarget(whom))])?;
             in_range(view, caster, &target.body, range)?;
             on_a_unit(view, caster, spell, target)
         }
-        (Takes::Place, SpellAim::Place(at)) => {
+        (TargetKind::Place, SpellAim::Place(at)) => {
             let spot = Rect::disc(at.vector(), 0.0);
             Refusal::first([(!spot.is_on(view.ground().size), Refusal::NoRoomThere)])?;
             match (spell, variety) {
@@ -180,8 +180,8 @@ pub fn affected(view: &View, caster: &Unit, casting: Casting) -> Result<Vec<Unit
                 }
             }
         }
-        (Takes::Nothing, _) => Err(Refusal::WrongTarget("the caster himself")),
-        (Takes::Place, _) => Err(Refusal::WrongTarget("a place")),
-        (Takes::Friend | Takes::Enemy, _) => Err(Refusal::WrongTarget("a unit")),
+        (TargetKind::Nothing, _) => Err(Refusal::WrongTarget("the caster himself")),
+        (TargetKind::Place, _) => Err(Refusal::WrongTarget("a place")),
+        (TargetKind::Friend | TargetKind::Enemy, _) => Err(Refusal::WrongTarget("a unit")),
     }
 }

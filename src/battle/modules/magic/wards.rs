@@ -1,12 +1,12 @@
 //! The two magic circles: protection from evil, and the anti-magic shell.
 
-use super::{MagicStep, Running};
+use super::{MagicStep, ActiveSpell};
 use crate::battle::core::placing;
 use crate::battle::core::prelude::*;
 use crate::rules::ability::Alignment;
 use crate::rules::fantasy::Spell;
 
-pub fn circle(view: &View, running: &Running) -> Option<Rect> {
+pub fn circle(view: &View, running: &ActiveSpell) -> Option<Rect> {
     let spell = running.casting.spell;
     matches!(spell, Spell::ProtectionFromEvil | Spell::AntiMagicShell).then(|| {
         Rect::disc(view[running.caster].body.center, view.fantasy_tables().spells[&spell].inches.get())
@@ -15,7 +15,7 @@ pub fn circle(view: &View, running: &Running) -> Option<Rect> {
 
 /// The circles that a unit cannot enter.
 pub fn against<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = Rect> + 'a {
-    let bars = move |running: &&Running| match running.casting.spell {
+    let bars = move |running: &&ActiveSpell| match running.casting.spell {
         Spell::ProtectionFromEvil => {
             unit.troop().alignment() == Some(Alignment::Chaos) && running.caster != unit.id
         }

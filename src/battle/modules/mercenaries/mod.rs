@@ -3,7 +3,7 @@
 use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
 use crate::rules::Command;
-use crate::rules::obedience::Mood;
+use crate::rules::obedience::MercenaryResult;
 
 steps! {
     MercenariesStep:
@@ -27,7 +27,7 @@ impl Hooks for Plugin {
 
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
         if let BattleEvent::Module(ModuleEvent::Mercenaries(Event::Mercenaries { unit, dice })) = event {
-            table.unit(*unit).service.turned ^= Mood::of(dice, table.view.options()) == Mood::ChangeSides;
+            table.unit(*unit).service.turned ^= MercenaryResult::of(dice, table.view.options()) == MercenaryResult::ChangeSides;
         }
     }
 }
@@ -57,13 +57,13 @@ impl Reportable for Event {
 pub fn roll(
     In(id): In<UnitId>,
     view: Res<View>,
-    (mut services, mut activities): (Units<Service>, Units<Activity>),
+    (mut services, mut activities): (Units<Allegiance>, Units<Activity>),
     mut next_rolls: Units<NextRoll>,
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let (unit, service) = (&view[id], services.of(id));
-    service.urge.take_if(|urge| matches!(*urge, Urge::Unpaid(until) if until < view.turn()));
+    service.urge.take_if(|urge| matches!(*urge, Impulse::Unpaid(until) if until < view.turn()));
     let exempt = unit.in_melee()
         || unit.is_fleeing()
         || unit.presence.illusory
@@ -72,18 +72,18 @@ pub fn roll(
     if service.urge.is_none() && unit.is_on_table() && !exempt {
         let first = roller.d6();
         let dice: Vec<_> = [first].into_iter().chain((first == 6).then(|| roller.d6())).collect();
-        match Mood::of(&dice, view.options()) {
-            Mood::Obey => {}
-            Mood::Content => next_rolls.of(id).0 = view.turn() + Mood::TURNS,
-            Mood::Idle => activities.of(id).idle = true,
-            Mood::WantPay => service.urge = Some(Urge::Unpaid(view.turn() + Mood::TURNS - 1)),
-            Mood::Desert => service.urge = Some(Urge::Desert),
-            Mood::ChangeSides => {
+        match MercenaryResult::of(&dice, view.options()) {
+            MercenaryResult::Obey => {}
+            MercenaryResult::Content => next_rolls.of(id).0 = view.turn() + MercenaryResult::TURNS,
+            MercenaryResult::Idle => activities.of(id).idle = true,
+            MercenaryResult::WantPay => service.urge = Some(Impulse::Unpaid(view.turn() + MercenaryResult::TURNS - 1)),
+            MercenaryResult::Desert => service.urge = Some(Impulse::Desert),
+            MercenaryResult::ChangeSides => {
                 service.turned = !service.turned;
                 referee.then(Step::Reveal((id, Exposure::InTheOpen)));
             }
         }
         referee.report(Event::Mercenaries { unit: id, dice });
     }
-    activities.of(id).idle |= matches!(service.urge, Some(Urge::Unpaid(_)));
+    activities.of(id).idle |= matches!(service.urge, Some(Impulse::Unpaid(_)));
 }

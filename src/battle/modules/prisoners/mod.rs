@@ -1,18 +1,18 @@
 //! Prisoners, who are taken before a beaten unit falls back.
 
 use crate::battle::core::prelude::*;
-use crate::rules::morale::Verdict;
+use crate::rules::morale::MoraleResult;
 use crate::rules::prisoners;
 
 steps! {
     PrisonersStep:
-    TakePrisoners((Pair, Verdict)) => take; rolls(14, |taking| taking.0.0.0),
+    TakePrisoners((Pair, MoraleResult)) => take; rolls(14, |taking| taking.0.0.0),
 }
 
 pub struct Plugin;
 
 impl Hooks for Plugin {
-    fn after_defeat(view: &View, units: Pair, verdict: Verdict) -> Vec<Step> {
+    fn after_defeat(view: &View, units: Pair, verdict: MoraleResult) -> Vec<Step> {
         let (winner, loser) = (&view[units.0], &view[units.1]);
         let takes = view.options().prisoners.is_on()
             && winner.side() != loser.side()
@@ -34,7 +34,7 @@ impl Reportable for Event {
 }
 
 pub fn take(
-    In(((id, enemy), verdict)): In<(Pair, Verdict)>,
+    In(((id, enemy), verdict)): In<(Pair, MoraleResult)>,
     view: Res<View>,
     mut roller: ResMut<Roller>,
     mut referee: Referee,
@@ -43,7 +43,7 @@ pub fn take(
     if !winner.is_on_table() || !loser.is_on_table() {
         return;
     }
-    let dice = (verdict != Verdict::Surrenders).then(|| roller.pair());
+    let dice = (verdict != MoraleResult::Surrenders).then(|| roller.pair());
     let rides = [winner, loser].map(|unit| unit.troop().is_horse());
     let taken = dice.map_or(u32::MAX, |dice| prisoners::taken(dice, rides, verdict)).min(loser.strength());
     let killed = winner.troop().has(Ability::TakesNoPrisoners);

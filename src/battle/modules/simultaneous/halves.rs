@@ -1,7 +1,7 @@
 //! Carrying out both sides' written orders.
 
 use super::march::March;
-use super::together::Together;
+use super::together::SimultaneousMove;
 use super::{SimultaneousStep, Written};
 use crate::battle::core::movement::{self, Mover, Travel, march};
 use crate::battle::core::prelude::*;
@@ -100,7 +100,7 @@ pub fn move_together(
     mut activities: Units<Activity>,
     mut referee: Referee,
 ) {
-    let mut together = Together::run(&view, std::mem::take(&mut written.marches), half);
+    let mut together = SimultaneousMove::run(&view, std::mem::take(&mut written.marches), half);
     let meetings = std::mem::take(&mut together.meetings);
     let (tracks, marches) = together.finish();
     for track in &tracks {

@@ -4,7 +4,7 @@ use crate::battle::core::movement::Mover;
 use crate::battle::core::prelude::*;
 
 /// Inches by which a move into contact goes past the edge of the enemy's zone, so that rounding cannot leave it short.
-const PRESS: f64 = 0.05;
+const CONTACT_OVERSHOOT: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Leg {
@@ -59,7 +59,7 @@ fn legs(view: &View, unit: &Unit, plan: &MovePlan) -> Vec<Leg> {
     };
     let press = plan.contact.filter(|_| !matches!(plan.purpose, Purpose::Charge { .. })).map(|contact| {
         let gap = unit.layout.body(plan.last()).gap(&view[contact.enemy].body);
-        Leg::Go((gap.normalize_or_zero() * PRESS).into())
+        Leg::Go((gap.normalize_or_zero() * CONTACT_OVERSHOOT).into())
     });
     plan.path.windows(2).map(leg).chain(press).collect()
 }

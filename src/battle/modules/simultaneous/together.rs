@@ -9,7 +9,7 @@ use crate::battle::scale::mass::slide::{self, Approach};
 /// The most inches that one unit moves before the others have their step.
 const TICK: f64 = 0.2;
 
-struct Runner {
+struct MovingUnit {
     march: March,
     /// The path so far, with a pose for each corner.
     path: Vec<Pose>,
@@ -23,18 +23,18 @@ struct Runner {
     closing: bool,
 }
 
-pub struct Together {
+pub struct SimultaneousMove {
     /// A copy of the table, with every unit at its current position.
     table: View,
     half: usize,
-    runners: Vec<Runner>,
+    runners: Vec<MovingUnit>,
     /// The share of the half that has passed.
     time: f64,
     /// Each attacker, and the contact that it made.
     pub meetings: Vec<(UnitId, Contact)>,
 }
 
-impl Together {
+impl SimultaneousMove {
     /// Runs one half of `marches`, which are the first mover's and then the other side's, each in written order.
     pub fn run(view: &View, marches: Vec<March>, half: usize) -> Self {
         let runner = |mut march: March| {
@@ -44,7 +44,7 @@ impl Together {
             let length = march.halves[half].iter().map(|leg| leg.length()).sum();
             let foe = march.against.map(|foe| &view[foe]).filter(|foe| foe.is_on_table());
             let closing = half > 0 && foe.is_some_and(|foe| movement::is_closing_on(unit, foe));
-            Runner {
+            MovingUnit {
                 march,
                 path: vec![unit.pose],
                 bound_for: None,
@@ -218,7 +218,7 @@ impl Together {
             let (runner, unit) = (&self.runners[at], self.unit(at));
             let holds = |enemy: &&Unit| match unit.body.round {
                 true => {
-                    unit.bout(enemy.id).is_none()
+                    unit.lock_with(enemy.id).is_none()
                         && engagement::in_reach(&self.table, unit, &unit.body, enemy)
                 }
                 false => enemy.body.touches(&unit.body) && enemy.is_aloft() == unit.is_aloft(),
@@ -262,7 +262,7 @@ impl Together {
     pub fn finish(self) -> (Vec<Track>, Vec<March>) {
         let mut tracks = Vec::new();
         let marches = self.runners.into_iter().map(
-            |Runner { mut march, mut path, bound_for, gone, stop, until, .. }| {
+            |MovingUnit { mut march, mut path, bound_for, gone, stop, until, .. }| {
                 let [first, second] = &mut march.halves;
                 if let (Some(goal), Some(leg)) = (bound_for, first.first_mut()) {
                     *leg = Leg::Go((goal - self.table[march.unit].pose.at()).into());
@@ -283,7 +283,7 @@ impl Together {
     }
 }
 
-impl Runner {
+impl MovingUnit {
     /// Whether the rest of this unit's march runs into `base`.
     fn would_meet(&self, unit: &Unit, base: &Rect) -> bool {
         let mut body = unit.body;

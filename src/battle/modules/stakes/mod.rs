@@ -38,16 +38,16 @@ impl Hooks for Plugin {
         to_steps(view.on_table().filter(plants).map(|unit| StakesStep::FinishStakes(unit.id)))
     }
 
-    fn deeds(view: &View, unit: &Unit) -> Vec<Deed> {
-        has_any(view, unit).then_some(Deed::PlantStakes).into_iter().collect()
+    fn special_moves(view: &View, unit: &Unit) -> Vec<SpecialMove> {
+        has_any(view, unit).then_some(SpecialMove::PlantStakes).into_iter().collect()
     }
 
-    fn plan_deed(view: &View, unit: &Unit, deed: Deed) -> Option<Result<Plan, Refusal>> {
-        (deed == Deed::PlantStakes).then(|| may_plant(view, unit).map(|()| Plan::Do(unit.id, deed)))
+    fn plan_special_move(view: &View, unit: &Unit, deed: SpecialMove) -> Option<Result<Plan, Refusal>> {
+        (deed == SpecialMove::PlantStakes).then(|| may_plant(view, unit).map(|()| Plan::Do(unit.id, deed)))
     }
 
-    fn do_deed(unit: UnitId, deed: Deed) -> Option<Step> {
-        (deed == Deed::PlantStakes).then(|| StakesStep::PlantStakes(unit).into())
+    fn special_move(unit: UnitId, deed: SpecialMove) -> Option<Step> {
+        (deed == SpecialMove::PlantStakes).then(|| StakesStep::PlantStakes(unit).into())
     }
 
     fn after_charge(unit: UnitId) -> Vec<Step> {
@@ -56,7 +56,7 @@ impl Hooks for Plugin {
 
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
         let unit = match *event {
-            BattleEvent::Did { unit, deed: Deed::PlantStakes }
+            BattleEvent::Did { unit, deed: SpecialMove::PlantStakes }
                 if table.view.options().stakes_effect == StakesEffect::Bar =>
             {
                 unit
@@ -112,7 +112,7 @@ pub fn plant(
     mut referee: Referee,
 ) {
     (stakes.of(id).planting, activities.of(id).idle) = (Some(view.turn()), true);
-    referee.report(BattleEvent::Did { unit: id, deed: Deed::PlantStakes });
+    referee.report(BattleEvent::Did { unit: id, deed: SpecialMove::PlantStakes });
     referee.then(Step::Reveal((id, Exposure::InTheOpen)));
     referee.then_all(
         (view.options().stakes_effect == StakesEffect::Bar).then_some(StakesStep::FinishStakes(id)),

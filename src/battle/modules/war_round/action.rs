@@ -91,9 +91,9 @@ pub fn obey(In((id, is_action)): In<(UnitId, bool)>, view: Res<View>, mut refere
     let moves =
         goal.map_or(Vec::new(), |place| march(&view, unit, place, luck::march(&view, unit).times(share)));
     let effort = match (is_action, moves.is_empty()) {
-        (true, true) => Some(attack::Effort::Full),
-        (true, false) => Some(attack::Effort::AfterMoving),
-        (false, stood) => stood.then_some(attack::Effort::Initiative),
+        (true, true) => Some(attack::AttackKind::Full),
+        (true, false) => Some(attack::AttackKind::AfterMoving),
+        (false, stood) => stood.then_some(attack::AttackKind::Initiative),
     };
     referee
         .then_all(moves.into_iter().chain(effort.map(|effort| WarRoundStep::WarAttack((id, effort)).into())));

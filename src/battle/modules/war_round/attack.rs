@@ -10,14 +10,14 @@ use crate::rules::variants::war_round::{D8, Sum};
 use crate::rules::{MissileKind, TerrainKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Effort {
+pub enum AttackKind {
     Initiative,
     AfterMoving,
     Full,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Edge {
+pub enum Advantage {
     Archers,
     Flank,
     HigherGround,
@@ -30,7 +30,7 @@ pub enum Edge {
     Surprised,
 }
 
-impl Edge {
+impl Advantage {
     pub fn is_an_advantage(self) -> bool {
         (self as u8) < Self::ShotAt as u8
     }
@@ -38,9 +38,9 @@ impl Edge {
 
 /// The part of an attack that falls on one target.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Share {
+pub struct TargetDamage {
     pub enemy: UnitId,
-    pub edges: Vec<Edge>,
+    pub edges: Vec<Advantage>,
     pub sum: Sum,
     pub damage: u32,
     /// The target's hit points before the attack.
@@ -50,10 +50,10 @@ pub struct Share {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Attack {
     pub unit: UnitId,
-    pub effort: Effort,
+    pub effort: AttackKind,
     pub shoots: bool,
     /// One share for each target, the primary first. Each secondary target has a d8 in `dice`.
-    pub shares: Vec<Share>,
+    pub shares: Vec<TargetDamage>,
     pub dice: Vec<u8>,
     pub friendly_fire: u32,
 }
@@ -108,7 +108,7 @@ pub fn base_damage(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> u32 
     (kills * f64::from(view.war_tables().per_figure())).round() as u32
 }
 
-fn edges(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> Vec<Edge> {
+fn edges(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> Vec<Advantage> {
     let under_fire = |unit: &Unit| {
         view.post(unit).shot_at.is_some_and(|round| round + 1 >= view.turn()) && cover(view, unit) == 0
     };
@@ -117,15 +117,15 @@ fn edges(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> Vec<Edge> {
     };
     let surprised = |unit: &Unit| view.turn() == 1 && view.scenario.army_ratings[unit.side()].surprised;
     let edges = [
-        (Edge::Archers, !shoots && under_fire(enemy)),
-        (Edge::Flank, flankers(enemy).any(|friend| friend != unit.id)),
-        (Edge::HigherGround, above(unit, enemy)),
-        (Edge::Cover, cover(view, unit) > 0),
-        (Edge::Surprise, surprised(enemy)),
-        (Edge::ShotAt, !shoots && under_fire(unit)),
-        (Edge::Flanked, is_flanked(unit)),
-        (Edge::LowerGround, above(enemy, unit)),
-        (Edge::Surprised, surprised(unit)),
+        (Advantage::Archers, !shoots && under_fire(enemy)),
+        (Advantage::Flank, flankers(enemy).any(|friend| friend != unit.id)),
+        (Advantage::HigherGround, above(unit, enemy)),
+        (Advantage::Cover, cover(view, unit) > 0),
+        (Advantage::Surprise, surprised(enemy)),
+        (Advantage::ShotAt, !shoots && under_fire(unit)),
+        (Advantage::Flanked, is_flanked(unit)),
+        (Advantage::LowerGround, above(enemy, unit)),
+        (Advantage::Surprised, surprised(unit)),
     ];
     edges.into_iter().filter(|edge| edge.1).map(|edge| edge.0).collect()
 }
@@ -166,7 +166,7 @@ pub fn targets<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
 }
 
 /// The terms of the damage of `unit`'s attack on `enemy`, and its advantages and disadvantages.
-pub fn sum(view: &View, unit: &Unit, enemy: &Unit, (effort, shoots): (Effort, bool)) -> (Sum, Vec<Edge>) {
+pub fn sum(view: &View, unit: &Unit, enemy: &Unit, (effort, shoots): (AttackKind, bool)) -> (Sum, Vec<Advantage>) {
     let (tables, post, edges) = (view.war_tables(), view.post(unit), edges(view, unit, enemy, shoots));
     let sum = Sum {
         base: base_damage(view, unit, enemy, shoots),
@@ -176,14 +176,14 @@ pub fn sum(view: &View, unit: &Unit, enemy: &Unit, (effort, shoots): (Effort, bo
         advantage: tables
             .advantage(edges.iter().map(|edge| if edge.is_an_advantage() { 1 } else { -1 }).sum()),
         cover: if shoots { -cover(view, enemy) } else { 0 },
-        halved: effort != Effort::Full,
+        halved: effort != AttackKind::Full,
         dealt: post.dealt,
     };
     (sum, edges)
 }
 
 pub fn resolve(
-    In((id, effort)): In<(UnitId, Effort)>,
+    In((id, effort)): In<(UnitId, AttackKind)>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
     (mut roller, mut casualties): (ResMut<Roller>, Casualties),
@@ -191,7 +191,7 @@ pub fn resolve(
 ) {
     let (unit, tables, shoots) = (&view[id], view.war_tables(), !view[id].in_melee());
     let mut targets = if unit.is_on_table() { targets(&view, unit) } else { Vec::new() };
-    targets.truncate(if effort == Effort::Full { usize::MAX } else { 1 });
+    targets.truncate(if effort == AttackKind::Full { usize::MAX } else { 1 });
     let sums: Vec<_> = targets.iter().map(|enemy| sum(&view, unit, enemy, (effort, shoots))).collect();
     let Some(total) =
         sums.first().map(|first| first.0.total()).filter(|_| sums.iter().any(|it| it.0.total() > 0.0))
@@ -210,7 +210,7 @@ pub fn resolve(
     let shares = sums.into_iter().zip(&targets).enumerate().map(|(at, ((sum, edges), enemy))| {
         let damage = tables.allocate(sum.total(), &dice)[at];
         hurt(enemy, damage);
-        Share { enemy: enemy.id, edges, sum, damage, had: view.hit_points(enemy).0 }
+        TargetDamage { enemy: enemy.id, edges, sum, damage, had: view.hit_points(enemy).0 }
     });
     let shares: Vec<_> = shares.collect();
     let confused = view.options().friendly_fire.is_on() && !dice.is_empty();
@@ -223,7 +223,7 @@ pub fn resolve(
     // Luck lasts until the action phase's attack, or the initiative phase's half attack would waste half of it.
     [Boon::Might, Boon::Weakness]
         .into_iter()
-        .filter(|_| effort != Effort::Initiative)
+        .filter(|_| effort != AttackKind::Initiative)
         .for_each(|boon| post.fortune.use_up(boon));
     referee.report(Event::Attack(Attack { unit: id, effort, shoots, shares, dice, friendly_fire }));
     referee.then(Step::TakeLosses(()));

@@ -16,7 +16,7 @@ pub struct Courier {
 
 /// What a side may do in this round.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Staff {
+pub struct CommandState {
     has_led: bool,
     /// The units that may be given orders, the nearest to the commander first.
     pub in_reach: Vec<UnitId>,
@@ -139,7 +139,7 @@ pub fn lead(
     let (die, bonus) = (roller.die(D20), luck::bonus(&view, side));
     let points = (i32::from(die) + bonus).max(1) as u32;
     referee.report(Event::Luck { side, die, bonus, points });
-    progress.modules.war_round.staffs[side] = Staff { has_led: true, in_reach, margin, luck: points };
+    progress.modules.war_round.staffs[side] = CommandState { has_led: true, in_reach, margin, luck: points };
     referee.ask(side, Question::Command);
 }
 
@@ -151,11 +151,11 @@ pub fn may_order(view: &View, unit: &Unit) -> bool {
 }
 
 pub fn plan(view: &View, side: Side, orders: &[(UnitId, Directive)]) -> Result<Step, Refusal> {
-    let standing =
+    let on_table =
         |id: UnitId| view.units.get(id.index()).filter(|unit| unit.is_on_table()).ok_or(Refusal::NoSuchUnit);
     let mut spent = 0;
     for (at, &(id, directive)) in orders.iter().enumerate() {
-        let unit = standing(id)?;
+        let unit = on_table(id)?;
         Refusal::first([
             (unit.side() != side, Refusal::NotYours),
             (orders[..at].iter().any(|earlier| earlier.0 == id), Refusal::NotOffered),
@@ -163,7 +163,7 @@ pub fn plan(view: &View, side: Side, orders: &[(UnitId, Directive)]) -> Result<S
         ])?;
         if let Directive::Attack(enemy) = directive {
             Refusal::first([
-                (standing(enemy)?.side() == side, Refusal::NotAnEnemy),
+                (on_table(enemy)?.side() == side, Refusal::NotAnEnemy),
                 (unit.troop().is_commander(), Refusal::NeverCharges),
             ])?;
         }

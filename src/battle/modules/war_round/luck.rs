@@ -5,9 +5,9 @@ use crate::battle::core::prelude::*;
 
 /// The points that have been spent on one unit, by boon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Fortune([u32; Boon::ALL.len()]);
+pub struct LuckSpent([u32; Boon::ALL.len()]);
 
-impl Fortune {
+impl LuckSpent {
     pub fn of(&self, boon: Boon) -> u32 {
         self.0[boon as usize]
     }

@@ -24,7 +24,7 @@ steps! {
     PickTargets((UnitId, Vec<UnitId>)) => targets::pick,
     CheckWarMorale(UnitId) => action::check_morale; rolls(3, |unit| unit.0),
     Obey((UnitId, bool)) => action::obey,
-    WarAttack((UnitId, attack::Effort)) => attack::resolve; rolls(5, |input| input.0.0),
+    WarAttack((UnitId, attack::AttackKind)) => attack::resolve; rolls(5, |input| input.0.0),
 }
 
 pub struct Plugin;
@@ -52,7 +52,7 @@ impl Hooks for Plugin {
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
         let BattleEvent::Module(ModuleEvent::WarRound(event)) = event else { return };
         let (view, war) = (table.view, &mut table.progress.modules.war_round);
-        war.posts.resize(view.units.len(), Post::default());
+        war.posts.resize(view.units.len(), UnitOrders::default());
         match event {
             Event::Rolled(slots) => {
                 war.numbers =
@@ -104,7 +104,7 @@ impl Reportable for Event {
 /// One unit's part in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Post {
+pub struct UnitOrders {
     pub directive: Directive,
     /// The hit points that it has lost, and had lost at its last morale check.
     pub damage: u32,
@@ -115,15 +115,15 @@ pub struct Post {
     pub shot_at: Option<u32>,
     /// In this round's initiative phase.
     pub dealt: u32,
-    pub fortune: luck::Fortune,
+    pub fortune: luck::LuckSpent,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct War {
     /// By unit.
-    pub posts: Vec<Post>,
+    pub posts: Vec<UnitOrders>,
     pub couriers: Vec<command::Courier>,
-    pub staffs: [command::Staff; 2],
+    pub staffs: [command::CommandState; 2],
     /// This round's numbers on which anyone acts, from the highest.
     pub numbers: Vec<i32>,
     /// Each unit that has had its targets picked, with the primary and then the secondaries.
@@ -188,7 +188,7 @@ impl View {
         &self.variants().war_round
     }
 
-    pub fn post(&self, unit: &Unit) -> Post {
+    pub fn post(&self, unit: &Unit) -> UnitOrders {
         self.progress.modules.war_round.posts.get(unit.id.index()).copied().unwrap_or_default()
     }
 
@@ -202,7 +202,7 @@ impl View {
 /// The first round begins with opening orders, which are free and take no time.
 pub fn begin_round(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     let war = &mut progress.modules.war_round;
-    war.posts.resize(view.units.len(), Post::default());
+    war.posts.resize(view.units.len(), UnitOrders::default());
     war.posts.iter_mut().for_each(|post| (post.dealt, post.fortune) = Default::default());
     (war.staffs, war.numbers) = Default::default();
     war.targets.retain(|pick| !targets::picked(&view, &view[pick.0]).is_empty());

@@ -7,7 +7,7 @@ use crate::battle::core::movement::{self, Mover};
 use crate::battle::core::prelude::*;
 
 /// A man whose base is this near his horse can mount it.
-const REINS: f64 = 1.0;
+const MOUNT_RANGE: f64 = 1.0;
 
 pub fn plan(view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refusal> {
     movement::free_to_move(unit)?;
@@ -29,7 +29,7 @@ pub fn plan(view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refu
             person.loose_horse = Some((mount, horse_beside(unit)));
         }
         (Action::Mount, None) => {
-            let near = |horse: &(_, Pose)| within(unit.spec.base(horse.1).distance(&unit.body), REINS);
+            let near = |horse: &(_, Pose)| within(unit.spec.base(horse.1).distance(&unit.body), MOUNT_RANGE);
             person.man.mount = Some(person.loose_horse.take().filter(near).ok_or(Refusal::NoHorse)?.0);
         }
         (Action::Dismount, None) | (Action::Mount, Some(_)) => return Err(Refusal::NoHorse),
@@ -52,14 +52,14 @@ pub fn plan(view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refu
 pub fn act(
     In((id, action)): In<(UnitId, Action)>,
     view: Res<View>,
-    (mut kits, mut activities, mut positions): (Units<Kit>, Units<Activity>, Units<Position>),
+    (mut figures, mut activities, mut positions): (Units<SingleFigure>, Units<Activity>, Units<Position>),
     (mut progress, mut roller): (ResMut<Progress>, ResMut<Roller>),
     mut referee: Referee,
 ) {
     let Ok(plan) = plan(&view, &view[id], action) else { return };
     plan.pay(&view[id], activities.of(id));
     progress.open_doors.extend(plan.door);
-    (kits.of(id).0, positions.of(id).0) = (Some(plan.person), plan.pose);
+    (figures.of(id).0, positions.of(id).0) = (Some(plan.person), plan.pose);
     let battering =
         (action == Action::BatterDoor).then(|| doors::batter(&view, &view[id], &mut progress, &mut roller));
     referee

@@ -35,7 +35,7 @@ pub fn strike(
     In(Strike { unit, enemy, stroke, opening }): In<Strike>,
     view: Res<View>,
     mut roller: ResMut<Roller>,
-    (mut casualties, mut kits): (Casualties, Units<Kit>),
+    (mut casualties, mut kits): (Casualties, Units<SingleFigure>),
     mut referee: Referee,
 ) {
     let (striker, guard) = (&view[unit], view[unit].activity.guard);
@@ -73,7 +73,7 @@ pub fn strike(
 
 pub fn break_weapon(
     In(id): In<UnitId>,
-    mut kits: Units<Kit>,
+    mut kits: Units<SingleFigure>,
     mut activities: Units<Activity>,
     mut referee: Referee,
 ) {
@@ -88,7 +88,7 @@ pub fn break_weapon(
 pub fn throw(
     In((id, by, horse_killed)): In<(UnitId, Option<UnitId>, bool)>,
     view: Res<View>,
-    (mut kits, mut activities, mut positions): (Units<Kit>, Units<Activity>, Units<Position>),
+    (mut kits, mut activities, mut positions): (Units<SingleFigure>, Units<Activity>, Units<Position>),
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
@@ -117,7 +117,7 @@ pub fn throw(
 }
 
 /// At the end of a turn, counts down each stunned man's turns.
-pub fn recover(_: In<()>, view: Res<View>, mut kits: Units<Kit>, mut referee: Referee) {
+pub fn recover(_: In<()>, view: Res<View>, mut kits: Units<SingleFigure>, mut referee: Referee) {
     for unit in view.in_order().filter(|unit| unit.is_stunned()) {
         let Some(Person { man, .. }) = &mut kits.of(unit.id).0 else { continue };
         man.stunned -= 1;

@@ -66,7 +66,7 @@ pub fn round(
                 melee::may_withdraw(&view[attack.unit]) && view[attack.enemy].troop().fantastic().is_some()
             })
             .collect();
-        duels.sort_by_key(|attack| view[attack.unit].bout(attack.enemy).map(|bout| bout.role as u8));
+        duels.sort_by_key(|attack| view[attack.unit].lock_with(attack.enemy).map(|bout| bout.role as u8));
         referee.then_all(duels.into_iter().map(|attack| Step::OfferWithdrawal((attack.unit, attack.enemy))));
     }
 }

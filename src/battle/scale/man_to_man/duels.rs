@@ -61,11 +61,11 @@ pub fn meeting<'a>(view: &'a View, attacker: &Unit, defender: &Unit, charged: bo
 
 /// The next round of the duel between `unit` and `foe`, who are locked in melee, and `unit`'s role in it.
 pub fn duel<'a>(view: &'a View, unit: &Unit, foe: UnitId) -> Option<(Duel<'a>, Role)> {
-    let bout = unit.bout(foe)?;
+    let bout = unit.lock_with(foe)?;
     let (attacker, defender) =
         if bout.role == Role::Attacker { (unit, &view[foe]) } else { (&view[foe], unit) };
     let met = meeting(view, attacker, defender, bout.charged)?;
-    let on_foot = |bout: &Bout| bout.rounds > 0 && !view[bout.foe].is_mounted();
+    let on_foot = |bout: &Lock| bout.rounds > 0 && !view[bout.foe].is_mounted();
     let kicks = [attacker, defender].map(|rider| rider.engagement.bouts.iter().any(on_foot));
     Some((
         Duel { kicks, round: bout.rounds + 1, from: bout.from, had_first: bout.had_first, ..met },

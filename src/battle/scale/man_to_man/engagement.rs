@@ -140,7 +140,7 @@ pub fn lock(
         let bystanders = view.progress.phase == Phase::Melee
             && locking.mover().is_some_and(|mover| mover != a.id && mover != b.id);
         if bystanders
-            || a.bout(b.id).is_some()
+            || a.lock_with(b.id).is_some()
             || excused(a, b)
             || excused(b, a)
             || !in_reach(&view, a, &a.body, b)
@@ -164,7 +164,7 @@ pub fn lock(
             attacker.activity.charge.as_ref().is_some_and(|charge| charge.met.contains(&defender.id)),
         );
         for (role, man, foe) in [(Role::Attacker, attacker, defender), (Role::Defender, defender, attacker)] {
-            let bout = Bout { foe: foe.id, role, from, charged, rounds, quiet: 0, had_first: Role::Attacker };
+            let bout = Lock { foe: foe.id, role, from, charged, rounds, quiet: 0, had_first: Role::Attacker };
             let bouts = &mut engagements.of(man.id).bouts;
             bouts.push(bout);
             bouts.sort_by_key(|bout| bout.foe);

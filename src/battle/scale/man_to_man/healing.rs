@@ -25,13 +25,13 @@ pub fn offer(In(unit): In<UnitId>, view: Res<View>, mut referee: Referee) {
 
 pub fn heal(
     In((unit, patient, points)): In<(UnitId, UnitId, u32)>,
-    mut kits: Units<Kit>,
+    mut figures: Units<SingleFigure>,
     mut activities: Units<Activity>,
     mut referee: Referee,
 ) {
     activities.of(unit).healed = true;
-    kits.of(unit).0.iter_mut().for_each(|cleric| cleric.man.gifts.healing -= points);
-    let Some(Person { man, .. }) = &mut kits.of(patient).0 else { return };
+    figures.of(unit).0.iter_mut().for_each(|cleric| cleric.man.gifts.healing -= points);
+    let Some(Person { man, .. }) = &mut figures.of(patient).0 else { return };
     man.health.left += points;
     referee.report(BattleEvent::Wounds(WoundEvent::Healed { unit, patient, points, health: man.health }));
 }

@@ -27,7 +27,7 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
             is_foot(friend) && !friend.troop().is_missile_troop() && friend.body.is_within(&unit.body, BESIDE)
         })
     };
-    let covered = |bout: &Bout| {
+    let covered = |bout: &Lock| {
         bout.rounds == 0 && bout.role == Role::Defender && friend_against(&view[bout.foe]).is_some()
     };
     let attacker = melee::nearest_foe(view, unit)?;

@@ -43,7 +43,7 @@ pub fn aim(
     let (weapon, _) = weapon(unit)?;
     let (tables, ground) = (view.man_tables(), view.ground());
     // One who is stepping out of a melee is clear of it once he is out of reach.
-    let holds = |bout: &&Bout| {
+    let holds = |bout: &&Lock| {
         !target.activity.marched || view[bout.foe].body.is_within(&target.body, target.zone.0.get())
     };
     let mut bouts = target.engagement.bouts.iter().filter(holds);

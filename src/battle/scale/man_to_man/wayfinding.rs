@@ -23,7 +23,7 @@ const ELBOW_ROOM: f64 = 0.15;
 type Cell = (i32, i32);
 
 #[derive(Clone, Copy)]
-pub struct Footing {
+pub struct CellCost {
     pub rate: u32,
     pub height: f64,
     pub on_wall: bool,
@@ -34,14 +34,14 @@ fn middle((x, y): Cell) -> Vector {
 }
 
 /// The movement cost and height at `at`, or `None` if `unit` cannot stand there.
-pub fn footing(view: &View, unit: &Unit, at: Vector) -> Option<Footing> {
+pub fn footing(view: &View, unit: &Unit, at: Vector) -> Option<CellCost> {
     let ground = view.ground();
     let body = Rect { center: at, half: unit.body.half + 0.03, forward: Vector::Y, round: true };
     let closed = || {
         view.features_along(at, at, body.half.x + ELBOW_ROOM)
             .filter(|feature| feature.kind.is_closed(false, false))
     };
-    let mut footing = Footing { rate: 1, height: ground.height(at), on_wall: false };
+    let mut footing = CellCost { rate: 1, height: ground.height(at), on_wall: false };
     for Feature { kind, bar, .. } in closed().filter(|feature| feature.region.overlaps(&body)) {
         if !kind.is_low() && *kind != TerrainKind::Door {
             return None;
@@ -71,8 +71,8 @@ pub fn footing(view: &View, unit: &Unit, at: Vector) -> Option<Footing> {
 pub fn can_step(
     view: &View,
     unit: &Unit,
-    (from, here): (Vector, Footing),
-    (to, there): (Vector, Footing),
+    (from, here): (Vector, CellCost),
+    (to, there): (Vector, CellCost),
 ) -> bool {
     let (body, step) = (Rect { center: from, ..unit.body }, to - from);
     let near_an_edge = there.rate > 1 || there.height != here.height;
@@ -90,7 +90,7 @@ fn is_clear(mover: &Mover, from: Vector, to: Vector, goal: Vector) -> bool {
 }
 
 /// Shortens a path through `points` by skipping every point that a clear straight line can bypass.
-pub fn taut(mover: &Mover, from: Vector, points: &[Vector], goal: Vector) -> Vec<Vector> {
+pub fn smooth_path(mover: &Mover, from: Vector, points: &[Vector], goal: Vector) -> Vec<Vector> {
     let (mut corners, mut next) = (Vec::new(), 0);
     while next < points.len() {
         let at = corners.last().copied().unwrap_or(from);
@@ -108,17 +108,17 @@ pub fn way(view: &View, unit: &Unit, from: Vector, goal: Vector) -> Option<Vec<V
     if from.distance(goal) < CELL || is_clear(&mover, from, goal, goal) {
         return Some(vec![goal]);
     }
-    let mut known: FxHashMap<Cell, Option<Footing>> = FxHashMap::default();
+    let mut known: FxHashMap<Cell, Option<CellCost>> = FxHashMap::default();
     let start = ((from.x / CELL).round() as i32, (from.y / CELL).round() as i32);
-    known.insert(start, Some(Footing { rate: 1, height: view.ground().height(from), on_wall: false }));
+    known.insert(start, Some(CellCost { rate: 1, height: view.ground().height(from), on_wall: false }));
     let tenths = |inches: f64| (inches * 10.0) as u32;
     let steps = |&(x, y): &Cell| {
-        let crowded = |at: Vector, footing: Footing| {
+        let crowded = |at: Vector, footing: CellCost| {
             let elbow = Rect { center: at, half: unit.body.half + ELBOW_ROOM, ..unit.body };
             let crowded = view
                 .obstacles(unit, &elbow, 0.0)
                 .any(|(_, base)| base.overlaps(&elbow) && base.distance_to(goal) > 0.0);
-            Footing { rate: if crowded { CROWD_RATE } else { footing.rate }, ..footing }
+            CellCost { rate: if crowded { CROWD_RATE } else { footing.rate }, ..footing }
         };
         let mut at = |cell| {
             *known
@@ -145,9 +145,9 @@ pub fn way(view: &View, unit: &Unit, from: Vector, goal: Vector) -> Option<Vec<V
     let (cells, _) = astar(&start, steps, |&cell| tenths(middle(cell).distance(goal)), arrived)?;
 
     // He cannot stop on a wall, so the cells on either side of one are joined.
-    let standing = cells[1..].iter().filter(|cell| known[cell].is_some_and(|footing| !footing.on_wall));
-    let points: Vec<_> = standing.map(|&cell| middle(cell)).chain([goal]).collect();
-    Some(taut(&mover, from, &points, goal))
+    let stops = cells[1..].iter().filter(|cell| known[cell].is_some_and(|footing| !footing.on_wall));
+    let points: Vec<_> = stops.map(|&cell| middle(cell)).chain([goal]).collect();
+    Some(smooth_path(&mover, from, &points, goal))
 }
 
 /// Extends the route `before` to `place`: straight if that is no slower, or else by the cheapest path.

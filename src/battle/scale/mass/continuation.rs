@@ -32,7 +32,7 @@ pub fn run_on(view: &View, unit: &Unit, left: Inches) -> MovePlan {
 }
 
 /// The run-on that would follow a planned charge, once its target had gone and if nobody else had moved.
-pub fn foreseen(view: &View, charge: &MovePlan) -> Option<MovePlan> {
+pub fn predicted(view: &View, charge: &MovePlan) -> Option<MovePlan> {
     let Purpose::Charge { target } = charge.purpose else { return None };
     (!charge.lands).then_some(())?;
     let mut table = view.clone();

@@ -189,7 +189,7 @@ impl Scale for Mass {
         to_steps(
             pooling::at(view, firing, mover)
                 .into_iter()
-                .map(|pool| Step::Volley((pool.units, mover, Occasion::PassThrough))),
+                .map(|pool| Step::Volley((pool.units, mover, FireTiming::PassThrough))),
         )
     }
 }

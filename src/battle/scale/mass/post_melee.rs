@@ -3,7 +3,7 @@
 use super::round::{Part, Report};
 use crate::battle::core::morale::fleeing::Break;
 use crate::battle::core::prelude::*;
-use crate::rules::morale::{MoraleScore, PostMelee, Verdict};
+use crate::rules::morale::{MoraleScore, PostMelee, MoraleResult};
 
 /// One side's part of the sum, from each unit with the figures that counted and those it lost.
 pub fn score(view: &View, units: &[(&Unit, u32, u32)]) -> MoraleScore {
@@ -81,17 +81,17 @@ pub fn post_melee_morale(
     }
 }
 
-fn heeded(unit: &Unit, verdict: Verdict) -> Verdict {
-    if unit.troop().has(Ability::NeverSurrenders) { verdict.min(Verdict::Routs) } else { verdict }
+fn heeded(unit: &Unit, verdict: MoraleResult) -> MoraleResult {
+    if unit.troop().has(Ability::NeverSurrenders) { verdict.min(MoraleResult::Routs) } else { verdict }
 }
 
-fn give_way(view: &View, part: &Part, verdict: Verdict) -> Step {
+fn give_way(view: &View, part: &Part, verdict: MoraleResult) -> Step {
     let verdict = heeded(&view[part.unit], verdict);
     let moves = verdict.moves(view.options());
     match verdict {
-        Verdict::BackHalf | Verdict::Back => Step::FallBack((part.unit, part.away, moves)),
-        Verdict::Retreats => Step::Break(Break::new(part.unit, FleeingKind::Retreat, part.away, moves)),
-        Verdict::Routs => Step::Break(Break::new(part.unit, FleeingKind::Rout, part.away, moves)),
-        Verdict::Surrenders => Step::Remove((part.unit, Fate::Surrendered)),
+        MoraleResult::BackHalf | MoraleResult::Back => Step::FallBack((part.unit, part.away, moves)),
+        MoraleResult::Retreats => Step::Break(Break::new(part.unit, FleeingKind::Retreat, part.away, moves)),
+        MoraleResult::Routs => Step::Break(Break::new(part.unit, FleeingKind::Rout, part.away, moves)),
+        MoraleResult::Surrenders => Step::Remove((part.unit, Fate::Surrendered)),
     }
 }

@@ -19,8 +19,8 @@ fn unknown(unit: &Unit) -> Unit {
         injuries: Injuries::default(),
         presence: Presence { unknown: Some(unit.lost()), spells_unknown: true, ..Presence::default() },
         pace_effects: PaceEffects::default(),
-        service: Service { turned: unit.service.turned, ..Service::default() },
-        used_up: Spent { spells: unit.used_up.spells.without_secrets(), ..Spent::default() },
+        service: Allegiance { turned: unit.service.turned, ..Allegiance::default() },
+        used_up: UsedUp { spells: unit.used_up.spells.without_secrets(), ..UsedUp::default() },
         modules: Default::default(),
     };
     Unit::new(unit.id, unit.spec.clone(), state)

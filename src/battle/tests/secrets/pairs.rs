@@ -192,8 +192,8 @@ impl Half {
                 read.extend(
                     units.map(|unit| format!("{:?} {:?}", unit.state, unit.spells().collect::<Vec<_>>())),
                 );
-                let sorcery = &view.progress.modules.magic;
-                read.extend(sorcery.running.iter().map(|it| format!("{:?} {:?}", it.casting, it.affects)));
+                let spells = &view.progress.modules.magic;
+                read.extend(spells.running.iter().map(|it| format!("{:?} {:?}", it.casting, it.affects)));
                 read.extend(computer.reasons().iter().map(|reason| reasons::sentence(scenario, reason)));
                 let refusals: Vec<_> = (0..2 * ARMY)
                     .map(|at| check(view, &charge(ARMY * reader as u32 + 1, at)).err())
@@ -201,7 +201,7 @@ impl Half {
                 let lost = view.points_lost(self.keeper);
                 read.push(format!(
                     "{decision:?} {:?} {:?} {:?} {refusals:?} {lost} {order:?}",
-                    sorcery.casting, sorcery.delayed, view.progress.modules.baggage
+                    spells.casting, spells.delayed, view.progress.modules.baggage
                 ));
                 order
             } else {

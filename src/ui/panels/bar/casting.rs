@@ -5,7 +5,7 @@ use bevy_egui::egui::{Key, Ui};
 use super::{main_button, split};
 use crate::battle::modules::magic::casting;
 use crate::battle::{Decision, Magic, Order, Unit, View, check};
-use crate::rules::fantasy::Takes;
+use crate::rules::fantasy::TargetKind;
 use crate::ui::spell_selection::{self, SpellSelection};
 use crate::ui::widgets::Button;
 
@@ -44,9 +44,9 @@ pub fn show(
     };
     split(ui, buttons, |_| {
         match spell_selection.takes() {
-            Some(Takes::Friend | Takes::Enemy) => "Click a ringed unit to cast it. Esc puts it down.",
-            Some(Takes::Place) => "Click the table to cast it. Esc puts it down.",
-            Some(Takes::Nothing) => "It needs no aiming.",
+            Some(TargetKind::Friend | TargetKind::Enemy) => "Click a ringed unit to cast it. Esc puts it down.",
+            Some(TargetKind::Place) => "Click the table to cast it. Esc puts it down.",
+            Some(TargetKind::Nothing) => "It needs no aiming.",
             None if caster.activity.magic => "He has used his magic for this turn.",
             None if spell_selection::steers(view, caster) => {
                 "Click the table to keep it up, and steer it that way."

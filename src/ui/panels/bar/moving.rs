@@ -6,7 +6,7 @@ use super::{main_button, split};
 use crate::battle::core::fire::split_move;
 use crate::battle::core::movement::{self, charge};
 use crate::battle::scale::man_to_man::doors;
-use crate::battle::{Action, Decision, Deed, Order, Refusal, Unit, View, check};
+use crate::battle::{Action, Decision, SpecialMove, Order, Refusal, Unit, View, check};
 use crate::rules::Formation;
 use crate::rules::options::StakesEffect;
 use crate::ui::controls::{Controls, Tool, is_unmoved};
@@ -122,7 +122,7 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
         Some(unit) => test(unit).err().map(|why| why.words(unit.body.round)),
         None => Some("Select one of your units first".to_owned()),
     };
-    let rallying = unit.filter(|unit| unit.morale.fleeing.is_some_and(|flight| flight.rallying));
+    let rallying = unit.filter(|unit| unit.morale.fleeing.is_some_and(|fleeing| fleeing.rallying));
     let reforms = |unit: &Unit| {
         if unit.troop().has_ranks() { movement::free_to_move(unit) } else { Err(Refusal::NoRanks) }
     };
@@ -153,7 +153,7 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
             controls.take_up(view, tool);
         }
     }
-    if let Some(order) = unit.and_then(|unit| actions(ui, view, unit).or(deeds(ui, view, unit))) {
+    if let Some(order) = unit.and_then(|unit| actions(ui, view, unit).or(special_moves(ui, view, unit))) {
         return Some(order);
     }
     let flee = Order::Flee { unit: rallying?.id };
@@ -185,25 +185,25 @@ fn actions(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
     })
 }
 
-fn deeds(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
-    Deed::open_to(view, unit).fold(None, |chosen, deed| {
+fn special_moves(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
+    SpecialMove::open_to(view, unit).fold(None, |chosen, deed| {
         let (label, key, tip) = match deed {
-            Deed::TakeOff => (
+            SpecialMove::TakeOff => (
                 "Take off",
                 Key::T,
                 "Free. Aloft it goes over everything, and only fliers and missiles reach it.",
             ),
-            Deed::Land => ("Land", Key::T, "Free. Landing within reach of an enemy attacks him."),
-            Deed::PlantStakes if view.options().stakes_effect == StakesEffect::Bar => {
+            SpecialMove::Land => ("Land", Key::T, "Free. Landing within reach of an enemy attacks him."),
+            SpecialMove::PlantStakes if view.options().stakes_effect == StakesEffect::Bar => {
 ("Plant stakes", Key::K, "Takes the whole turn, once a battle. No charge can cross them.")
 }
-Deed::PlantStakes => ("Plant stakes", Key::K, "Takes this turn and the next, with no shooting. Horse that charge across are impaled on 4 to 6."),
-            Deed::FeignFlight => (
+SpecialMove::PlantStakes => ("Plant stakes", Key::K, "Takes this turn and the next, with no shooting. Horse that charge across are impaled on 4 to 6."),
+            SpecialMove::FeignFlight => (
                 "Feign flight",
                 Key::K,
                 "A whole move away. Enemy horse in charging distance follow on 1–4, and knights on 1–5.",
             ),
-            Deed::RouseTree => {
+            SpecialMove::RouseTree => {
                 ("Rouse a tree", Key::K, "A tree of a wood nearby walks and fights, while it stays near him.")
             }
         };

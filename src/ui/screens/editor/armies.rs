@@ -6,9 +6,9 @@ use super::Editor;
 use crate::geometry::{Angle, Vector};
 use crate::scenario::{Army, Recruit, Side, UNIT_FIGURES, Zone, points};
 use crate::setup::{deploy, find_room, names};
-use crate::ui::drafting::grip::Thing;
+use crate::ui::drafting::grip::Draggable;
 use crate::ui::forms::catalog;
-use crate::ui::forms::recruit::{self, Service};
+use crate::ui::forms::recruit::{self, RecruitContext};
 use crate::ui::table::Atlas;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{forms, theme};
@@ -16,7 +16,7 @@ use crate::ui::{forms, theme};
 impl Editor {
     pub(super) fn armies_tab(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas) {
         match self.selected {
-            Some(Thing::Unit(side, at)) => widgets::column(ui, "unit", rect, |ui| {
+            Some(Draggable::Unit(side, at)) => widgets::column(ui, "unit", rect, |ui| {
                 _ = ui.push_id((side, at), |ui| self.unit(ui, side, at))
             }),
             _ => widgets::region(ui, "army", rect, Layout::top_down(Align::Min), |ui| self.army(ui, atlas)),
@@ -95,10 +95,10 @@ impl Editor {
     fn add(&mut self, side: Side, recruit: Recruit, (near, facing): (Vector, f64)) {
         let room = self
             .validator
-            .try_out(side, &recruit)
+            .build_unit(side, &recruit)
             .ok()
             .and_then(|unit| find_room(&self.validator, &unit, (near, facing)));
-        self.file.value.army_mut(side).push(recruit.standing(Some((room.unwrap_or(near), facing))));
+        self.file.value.army_mut(side).push(recruit.placed_at(Some((room.unwrap_or(near), facing))));
     }
 
     fn enlist(&mut self, army: &Army) {
@@ -132,28 +132,28 @@ impl Editor {
         }
         let (remove, copy) = recruit::remove_or_copy(ui, &recruit, &self.validator, side);
         match recruit.stand().filter(|_| {
-            self.validator.id(side, at).is_some() || self.validator.try_out(side, &recruit).is_err()
+            self.validator.id(side, at).is_some() || self.validator.build_unit(side, &recruit).is_err()
         }) {
             Some((center, mut facing)) => {
                 if forms::number(ui, "Facing", &mut facing, -360.0..=720.0, 15.0) {
-                    recruit = recruit.standing(Some((center, facing)));
+                    recruit = recruit.placed_at(Some((center, facing)));
                 }
             }
             None => {
                 if Button::new("Put it on the table").fill(theme::GOLD).show(ui) {
-                    recruit = recruit.standing(Some(self.home(side)));
+                    recruit = recruit.placed_at(Some(self.home(side)));
                 }
             }
         }
         recruit::show(
             ui,
             &mut recruit,
-            &Service { validator: &self.validator, side, sizes: UNIT_FIGURES, in_a_scenario: true },
+            &RecruitContext { validator: &self.validator, side, sizes: UNIT_FIGURES, in_a_scenario: true },
         );
         let file = &mut self.file.value;
         file.army_mut(side).set(at, &recruit);
         if copy {
-            self.selected = Some(Thing::Unit(side, file.army(side).len()));
+            self.selected = Some(Draggable::Unit(side, file.army(side).len()));
             let (twin, near) = (names::another(recruit.clone(), &[&file.red, &file.blue]), recruit.stand());
             self.add(side, twin, near.unwrap_or(self.home(side)));
         } else if remove {

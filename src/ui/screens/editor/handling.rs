@@ -6,7 +6,7 @@ use super::Editor;
 use crate::geometry::Vector;
 use crate::scenario::Side;
 use crate::ui::drafting::brush::hang;
-use crate::ui::drafting::grip::{Grip, Sight, Thing};
+use crate::ui::drafting::grip::{Grip, Sight, Draggable};
 use crate::ui::drafting::{Drag, marks};
 use crate::ui::table::{Atlas, Label as Tag};
 use crate::ui::theme;
@@ -15,7 +15,7 @@ impl Editor {
     fn grip_at(&self, at: Vector) -> Option<Grip> {
         let sight = Sight { validator: &self.validator, zoom: self.table.camera.scale().into() };
         let zone = self.selected.filter(|&thing| match (thing, self.validator.scenario.zones) {
-            (Thing::Zone(side), Some(zones)) => zones[side].rect().distance_to(at) == 0.0,
+            (Draggable::Zone(side), Some(zones)) => zones[side].rect().distance_to(at) == 0.0,
             _ => false,
         });
         let whole = || zone.or_else(|| sight.thing_at(at)).map(|thing| Grip { thing, handle: None });
@@ -30,7 +30,7 @@ impl Editor {
                 brush.feature(self.view.ground().size, self.scale).filter(|_| drag.ended)
             {
                 hang(&mut feature, &mut self.file.value.terrain);
-                (self.brush, self.selected) = (None, Some(Thing::Terrain(self.file.value.terrain.len())));
+                (self.brush, self.selected) = (None, Some(Draggable::Terrain(self.file.value.terrain.len())));
                 self.file.value.terrain.push(feature);
             }
             return;
@@ -77,7 +77,7 @@ impl Editor {
         self.table.draft(ui, rect, atlas, &self.view, |canvas| {
             for side in Side::BOTH {
                 scenario.zones.into_iter().for_each(|zones| {
-                    marks::zone(canvas, zones[side], side, self.selected == Some(Thing::Zone(side)))
+                    marks::zone(canvas, zones[side], side, self.selected == Some(Draggable::Zone(side)))
                 });
             }
             scenario.objectives.iter().for_each(|(name, at)| canvas.label(Tag::at(*at, name, theme::TEXT)));
@@ -86,7 +86,7 @@ impl Editor {
             self.validator
                 .problems
                 .iter()
-                .filter_map(|problem| Thing::of(&problem.place))
+                .filter_map(|problem| Draggable::of(&problem.place))
                 .for_each(|thing| marks::fault(canvas, sight, thing));
             self.brush
                 .iter()

@@ -25,7 +25,7 @@ use crate::scenario::{Place, Scale, ScenarioFile, Side, Validator, Zone, stock};
 use crate::ui::document::{Document, titles};
 use crate::ui::drafting::Pointer;
 use crate::ui::drafting::brush::Brush;
-use crate::ui::drafting::grip::{Grip, Thing};
+use crate::ui::drafting::grip::{Grip, Draggable};
 use crate::ui::forms::catalog::Catalog;
 use crate::ui::saves::Folder;
 use crate::ui::table::{Atlas, Table, opening};
@@ -58,7 +58,7 @@ pub struct Editor {
     view: View,
     pub table: Table,
     tab: Tab,
-    selected: Option<Thing>,
+    selected: Option<Draggable>,
     pointer: Pointer,
     /// What is being dragged, and the file before it was.
     held: Option<(Grip, ScenarioFile)>,
@@ -140,15 +140,15 @@ impl Editor {
         self.balance.outdate();
     }
 
-    fn select(&mut self, thing: Option<Thing>) {
+    fn select(&mut self, thing: Option<Draggable>) {
         self.selected = thing;
         match thing {
-            Some(Thing::Unit(side, _)) => {
+            Some(Draggable::Unit(side, _)) => {
                 self.tab = Tab::Armies;
                 self.open_army(side);
             }
-            Some(Thing::Terrain(_)) => self.tab = Tab::Terrain,
-            Some(Thing::Objective(_)) => self.tab = Tab::Objectives,
+            Some(Draggable::Terrain(_)) => self.tab = Tab::Terrain,
+            Some(Draggable::Objective(_)) => self.tab = Tab::Objectives,
             _ => {}
         }
     }
@@ -320,7 +320,7 @@ impl Editor {
             Some(Place::Rule(_)) => self.sheet = Some(Sheet::Options),
             Some(place) => {
                 self.tab = Tab::Table;
-                self.select(Thing::of(&place).filter(|thing| thing.is_in(&self.file.value)));
+                self.select(Draggable::of(&place).filter(|thing| thing.is_in(&self.file.value)));
             }
             None => {}
         }

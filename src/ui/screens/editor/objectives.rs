@@ -6,7 +6,7 @@ use super::Editor;
 use crate::geometry::Vector;
 use crate::scenario::{ObjectiveFile, PROPS, Side, written};
 use crate::setup::names;
-use crate::ui::drafting::grip::Thing;
+use crate::ui::drafting::grip::Draggable;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{forms, theme};
 
@@ -24,7 +24,7 @@ impl Editor {
             let at =
                 places.find(|&at| all.iter().all(|other| other.at != at)).unwrap_or(written(table / 4.0));
             let name = names::unused("the flag", |name| all.iter().any(|other| other.name == name));
-            self.selected = Some(Thing::Objective(all.len()));
+            self.selected = Some(Draggable::Objective(all.len()));
             all.push(ObjectiveFile { name, at, ..ObjectiveFile::default() });
         }
         let mut removed = None;
@@ -32,7 +32,7 @@ impl Editor {
             ui.push_id(at, |ui| {
                 widgets::card(
                     ui,
-                    if self.selected == Some(Thing::Objective(at)) { theme::GOLD } else { theme::NEUTRAL },
+                    if self.selected == Some(Draggable::Objective(at)) { theme::GOLD } else { theme::NEUTRAL },
                     |ui| {
                         forms::text(ui, "Name", &mut objective.name);
                         forms::named(
@@ -44,7 +44,7 @@ impl Editor {
                         );
                         forms::named(ui, "Beside it", &mut objective.look, "Nothing", PROPS);
                         let remove = Button::new("Remove").about(&objective.name).size(0.0, 28.0);
-                        let key = (self.selected == Some(Thing::Objective(at))).then_some(Key::Delete);
+                        let key = (self.selected == Some(Draggable::Objective(at))).then_some(Key::Delete);
                         removed =
                             removed.or(key.into_iter().fold(remove, Button::key).show(ui).then_some(at));
                     },

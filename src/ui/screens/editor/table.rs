@@ -6,7 +6,7 @@ use super::{Editor, Sheet};
 use crate::geometry::Vector;
 use crate::scenario::ranges;
 use crate::scenario::{Scale, ScenarioFile, Side, TABLE_SIDE, TURNS, Zone};
-use crate::ui::drafting::grip::Thing;
+use crate::ui::drafting::grip::Draggable;
 use crate::ui::widgets::Button;
 use crate::ui::{forms, theme};
 
@@ -25,7 +25,7 @@ fn follow_the_edges(file: &mut ScenarioFile, was: Vector) {
             let stand = recruit.stand().map(|(at, facing)| {
                 (if zone.rect().distance_to(at) == 0.0 { at + moved } else { at }, facing)
             });
-            Some(recruit.standing(stand))
+            Some(recruit.placed_at(stand))
         });
     }
 }
@@ -88,14 +88,14 @@ impl Editor {
                     .map(|zone| zoned.then_some(zone.file()));
             }
             for side in Side::BOTH.into_iter().filter(|_| zoned) {
-                let held = self.selected == Some(Thing::Zone(side));
+                let held = self.selected == Some(Draggable::Zone(side));
                 if Button::new(format!("Reshape {}'s", side.title()))
                     .lit(held)
                     .size(124.0, 28.0)
                     .tight()
                     .show(ui)
                 {
-                    self.selected = (!held).then_some(Thing::Zone(side));
+                    self.selected = (!held).then_some(Draggable::Zone(side));
                 }
             }
         });

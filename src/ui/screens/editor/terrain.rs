@@ -7,7 +7,7 @@ use crate::geometry::Vector;
 use crate::rules::TerrainKind;
 use crate::scenario::{Bar, FeatureFile, Scale, ShapeFile};
 use crate::ui::drafting::brush::{Brush, Form};
-use crate::ui::drafting::grip::Thing;
+use crate::ui::drafting::grip::Draggable;
 use crate::ui::widgets::Button;
 use crate::ui::{forms, theme};
 
@@ -78,7 +78,7 @@ impl Editor {
                 );
                 ui.label(brush.how());
             }
-            (None, Some(Thing::Terrain(at))) if at < self.file.value.terrain.len() => {
+            (None, Some(Draggable::Terrain(at))) if at < self.file.value.terrain.len() => {
                 _ = ui.push_id(at, |ui| self.piece(ui, at))
             }
             _ => {
@@ -131,7 +131,7 @@ impl Editor {
             if Button::new("Another like it").command(Key::D).size(0.0, 30.0).show(ui) {
                 let mut copy = terrain[at].clone();
                 copy.shape.shift(Vector::splat(2.0));
-                self.selected = Some(Thing::Terrain(terrain.len()));
+                self.selected = Some(Draggable::Terrain(terrain.len()));
                 terrain.push(copy);
             }
             if Button::new("Remove").key(Key::Delete).size(0.0, 30.0).show(ui) {

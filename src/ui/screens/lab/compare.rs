@@ -7,7 +7,7 @@ use bevy_egui::egui::{Key, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetIn
 use super::choose;
 use crate::ai::PlayerKind;
 use crate::analysis::Fault;
-use crate::analysis::comparison::{Comparison, Trial};
+use crate::analysis::comparison::{Comparison, OptionRun};
 use crate::record::Game;
 use crate::scenario::Side;
 use crate::scene::house_rules::CHAPTERS;
@@ -121,7 +121,7 @@ impl Compare {
                 if let Some((Ok(contest), seed)) = chosen.map(|(trial, seed)| (trial.contest.clone(), seed)) {
                     let players = contest.players;
                     self.opening = Some((
-                        pool().spawn(async move { contest.play_and_tell(seed, reasons::record) }),
+                        pool().spawn(async move { contest.play_with_reasons(seed, reasons::record) }),
                         players,
                     ));
                 }
@@ -137,7 +137,7 @@ impl Compare {
 }
 
 /// Gives the game that is chosen.
-fn table<'a>(ui: &mut Ui, comparison: &'a Comparison) -> Option<(&'a Trial, u64)> {
+fn table<'a>(ui: &mut Ui, comparison: &'a Comparison) -> Option<(&'a OptionRun, u64)> {
     ui.set_width(ui.available_width() - 10.0);
     let scenario = &comparison.trials.iter().find_map(|trial| trial.contest.as_ref().ok())?.scenario;
     ui.label(theme::heading(
@@ -198,7 +198,7 @@ fn table<'a>(ui: &mut Ui, comparison: &'a Comparison) -> Option<(&'a Trial, u64)
     })
 }
 
-fn games(ui: &mut Ui, trial: &Trial) -> Option<u64> {
+fn games(ui: &mut Ui, trial: &OptionRun) -> Option<u64> {
     let row = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
         trial.games.iter().fold(None, |chosen, game| {

@@ -4,7 +4,7 @@ use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
 use super::choose;
 use crate::calculator::{Answer, Chart, Odds};
-use crate::rules::man_to_man::{Harness, MissileWeapon, Weapon};
+use crate::rules::man_to_man::{BodyArmor, MissileWeapon, Weapon};
 use crate::rules::names::capital;
 use crate::rules::variants::day_of_battle::{Factor, Training};
 use crate::rules::{Armor, MissileKind, Options, Rulebook, Troop};
@@ -55,7 +55,7 @@ fn fields(kind: &str) -> Vec<Field> {
         field(label, Rule(name), Options::all().into_iter().filter(|it| it.0 == name).flat_map(|it| it.1), "")
     };
     let (weapons, harness) =
-        (|| Weapon::all().map(Weapon::name), || Harness::NAMES.iter().map(|named| named.0));
+        (|| Weapon::all().map(Weapon::name), || BodyArmor::NAMES.iter().map(|named| named.0));
     let or_none = |choices: Vec<String>| [NONE.to_owned()].into_iter().chain(choices);
     let numbers = |least: u32, most: u32| (least..=most).map(|number| number.to_string()).collect::<Vec<_>>();
     let factors = || {

@@ -10,11 +10,11 @@ use crate::battle::View;
 use crate::rules::Rulebook;
 use crate::scenario::{ScenarioFile, Side, Validator};
 use crate::setup::Quick;
-use crate::setup::cards::{self, CELLS, DRAWS, Laying};
+use crate::setup::cards::{self, CELLS, DRAWS, CardLayout};
 use crate::ui::drafting::marks;
 use crate::ui::forms;
 use crate::ui::table::{Atlas, Label, Table, opening};
-use crate::ui::theme::{self, Veil};
+use crate::ui::theme::{self, Translucent};
 use crate::ui::widgets::{self, Button};
 
 pub struct Cards {
@@ -48,7 +48,7 @@ impl Cards {
         (self.view, self.turned) = (view_of(&self.quick), false);
     }
 
-    fn lay(&mut self, laying: Laying) {
+    fn lay(&mut self, laying: CardLayout) {
         let before = self.quick.draw.drawn().count();
         if self.quick.draw.lay(laying) {
             self.marks.push(before);
@@ -76,7 +76,7 @@ impl Cards {
             pointer.and_then(|at| (0..CELLS).find(|&cell| draw.cell(cell).rect().distance_to(at) == 0.0));
         let laying = cell
             .filter(|&cell| draw.is_free(cell) && hand.is_some_and(|hand| hand.1.is_some()))
-            .map(|cell| Laying { cell, turned: self.turned });
+            .map(|cell| CardLayout { cell, turned: self.turned });
         let chosen_for_him = (self.players[chooser] != PlayerKind::Human).then(|| draw.near_is_better());
         let near = chosen_for_him.or(cell.map(|cell| cell >= CELLS / 2)).filter(|_| hand.is_none());
         let holder = |near| if near { chooser } else { chooser.other() };

@@ -1,8 +1,8 @@
 //! What the appraised unit could do to the enemy.
 
-use super::{Appraisal, chiefly};
+use super::{Appraisal, max_plus_share};
 use crate::ai::Why;
-use crate::ai::captain::Brief;
+use crate::ai::captain::Briefing;
 use crate::ai::captain::plan::{rate_of_fire, turns_left};
 use crate::ai::captain::troops::foe;
 use crate::ai::captain::troops::places::Place;
@@ -14,15 +14,15 @@ use crate::scenario::UnitId;
 impl Appraisal<'_> {
     /// The value and target of the best attack that the unit could make next turn from `body`.
     pub(super) fn threat(&self, body: &Rect) -> Option<(f64, UnitId)> {
-        let Brief { view, unit, .. } = self.brief;
+        let Briefing { view, unit, .. } = self.briefing;
         let gains = self.foes.iter().filter(|_| turns_left(view) > 0.0).filter_map(|foe| {
-            let onset = foe::onset(view, (unit, body), (&foe.unit.body, foe.unit), true)?;
+            let onset = foe::approach(view, (unit, body), (&foe.unit.body, foe.unit), true)?;
             let gain = Some(foe.our_gains.of(view, unit, foe.unit, onset.edge, onset.charging))
                 .filter(|&gain| gain > 0.0)?;
             // An enemy who is free to move may be gone by then.
             let stays = if !foe.free {
                 1.5
-            } else if self.brief.enemy_to_move() {
+            } else if self.briefing.enemy_to_move() {
                 0.5
             } else {
                 1.0
@@ -30,16 +30,16 @@ impl Appraisal<'_> {
             Some((
                 stays
                     * gain.min(foe.stake.whole).min(2.0 * self.stake.whole)
-                    * self.openness(unit, foe.unit, &onset),
+                    * self.path_clearness(unit, foe.unit, &onset),
                 foe.unit.id,
             ))
         });
-        chiefly(gains, 0.2)
+        max_plus_share(gains, 0.2)
     }
 
     /// The value and target of the best volley from `place`, with `shots` shots.
     pub fn best_volley(&self, place: &Place, shots: f64) -> Option<(f64, UnitId)> {
-        let Brief { view, unit, .. } = self.brief;
+        let Briefing { view, unit, .. } = self.briefing;
         let from = place.body.front();
         let volleys = self.foes.iter().filter(|foe| !foe.unit.in_melee()).filter_map(|foe| {
             let to = foe.unit.body.nearest(from);
@@ -48,11 +48,11 @@ impl Appraisal<'_> {
             let kills = foe.our_kills.along(view, [unit, foe.unit], (from, to), self.others(foe.unit));
             Some((foe.stake.cost(kills * shots.max(1.0)) * shots.min(1.0), foe.unit.id))
         });
-        chiefly(volleys, 0.1)
+        max_plus_share(volleys, 0.1)
     }
 
     pub(super) fn fire(&self, place: &Place) -> Option<(f64, Why)> {
-        let Brief { view, unit, weights, .. } = self.brief;
+        let Briefing { view, unit, weights, .. } = self.briefing;
         let standing = place.used == Inches::ZERO;
         let shots = match place.used {
             _ if place.has_shot => 0.0,
@@ -66,7 +66,7 @@ impl Appraisal<'_> {
         let (volley, enemy) = self.best_volley(place, shots.max(1.0))?;
         let later =
             weights.fire_later * turns_left(view).min(1.0) * rate_of_fire(unit).max(1.0) / shots.max(1.0);
-        let sure = if self.brief.enemy_to_move() { 0.8 } else { 1.0 };
+        let sure = if self.briefing.enemy_to_move() { 0.8 } else { 1.0 };
         let why = if shots > 0.0 { Why::Shoot { enemy, standing } } else { Why::Threaten(enemy) };
         Some((volley * (weights.fire * sure * shots.min(1.0) + later), why))
     }

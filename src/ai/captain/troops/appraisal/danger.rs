@@ -1,9 +1,9 @@
 //! What the enemy could do to the appraised unit.
 
-use super::{Appraisal, chiefly};
-use crate::ai::captain::Brief;
+use super::{Appraisal, max_plus_share};
+use crate::ai::captain::Briefing;
 use crate::ai::captain::plan::{BLAST, turns_left};
-use crate::ai::captain::troops::foe::{self, Foe, Kills, Onset};
+use crate::ai::captain::troops::foe::{self, Foe, Kills, Approach};
 use crate::ai::captain::troops::places::Place;
 use crate::ai::worth::UnitValue;
 use crate::ai::{best, matchup};
@@ -18,14 +18,14 @@ const TWO_MOVES: f64 = 0.15;
 impl<'a> Appraisal<'a> {
     /// The turn in which the enemy next moves.
     fn his_turn(&self) -> u32 {
-        self.brief.view.turn() + u32::from(!self.brief.enemy_to_move())
+        self.briefing.view.turn() + u32::from(!self.briefing.enemy_to_move())
     }
 
-    pub(super) fn best_attack_elsewhere(&self, foe: &Foe<'a>) -> Option<(f64, &'a Unit, Onset)> {
-        let (view, enemy) = (self.brief.view, foe.unit);
+    pub(super) fn best_attack_elsewhere(&self, foe: &Foe<'a>) -> Option<(f64, &'a Unit, Approach)> {
+        let (view, enemy) = (self.briefing.view, foe.unit);
         *foe.best_attack.get_or_init(|| {
             let attacks = self.friends.iter().filter_map(|&friend| {
-                let onset = foe::onset(
+                let onset = foe::approach(
                     view,
                     (enemy, &enemy.body),
                     (&friend.body, friend),
@@ -42,7 +42,7 @@ impl<'a> Appraisal<'a> {
     }
 
     fn best_shot_elsewhere(&self, foe: &Foe) -> f64 {
-        let (view, enemy) = (self.brief.view, foe.unit);
+        let (view, enemy) = (self.briefing.view, foe.unit);
         *foe.best_shot.get_or_init(|| {
             let shots = self.friends.iter().filter(|friend| !friend.in_melee()).map(|&friend| {
                 let line = (enemy.body.front(), friend.body.nearest(enemy.body.front()));
@@ -56,13 +56,13 @@ impl<'a> Appraisal<'a> {
 
     /// The shots that `foe` would have along a line: this turn, and next turn if he has already moved in this one.
     fn shots_by(&self, foe: &Foe, (from, to): (Vector, Vector)) -> (f64, f64) {
-        let (view, enemy) = (self.brief.view, foe.unit);
+        let (view, enemy) = (self.briefing.view, foe.unit);
         let (way, distance) = (to - from).normalize_and_length();
-        if distance > foe.range + enemy.stride() || self.brief.unit.is_hidden() {
+        if distance > foe.range + enemy.stride() || self.briefing.unit.is_hidden() {
             return (0.0, 0.0);
         }
-        let to_be_had = foe::shots_to_be_had(view, enemy, &enemy.body, (way, distance), foe.range);
-        if self.brief.enemy_to_move() {
+        let to_be_had = foe::possible_shots(view, enemy, &enemy.body, (way, distance), foe.range);
+        if self.briefing.enemy_to_move() {
             return (if enemy.history.unloaded { 0.0 } else { to_be_had }, 0.0);
         }
         let has_it = distance <= foe.range + 0.01 && foe::in_arc(enemy, &enemy.body, way);
@@ -76,7 +76,7 @@ impl<'a> Appraisal<'a> {
 
     /// The expected loss to missile fire at `body`, and the worst shooter. A shooter with other targets counts less.
     pub fn arrows(&self, body: &Rect) -> Option<(f64, UnitId)> {
-        let Brief { view, unit, weights, .. } = self.brief;
+        let Briefing { view, unit, weights, .. } = self.briefing;
         let harms = self.foes.iter().filter(|foe| foe.free && foe.range > 0.0).filter_map(|foe| {
             let (enemy, from) = (foe.unit, foe.unit.body.front());
             let line = (from, body.nearest(from));
@@ -85,7 +85,7 @@ impl<'a> Appraisal<'a> {
             let clear = || foe.his_kills.along(view, [enemy, unit], (from, from), std::iter::empty());
             // An enemy with no line of fire may get one by moving.
             let after_moving = if kills > 0.0 { kills } else { 0.4 * clear() };
-            let kills_now = if self.brief.enemy_to_move() { after_moving } else { kills };
+            let kills_now = if self.briefing.enemy_to_move() { after_moving } else { kills };
             let later = if turns_left(view) > 0.0 {
                 weights.arrows_later * self.stake.cost(later * after_moving)
             } else {
@@ -96,12 +96,12 @@ impl<'a> Appraisal<'a> {
                 if harm > 0.0 { weights.shared * harm.min(self.best_shot_elsewhere(foe)) } else { 0.0 };
             Some((harm - shared + later, enemy.id))
         });
-        chiefly(harms, 0.8)
+        max_plus_share(harms, 0.8)
     }
 
     /// The expected loss to pass-through fire at the pause of a split move.
-    pub fn reply_at(&self, pause: &Place) -> f64 {
-        let Brief { view, unit, .. } = self.brief;
+    pub fn pass_through_loss(&self, pause: &Place) -> f64 {
+        let Briefing { view, unit, .. } = self.briefing;
         let kills = self.foes.iter().filter(|foe| foe.range > 0.0).map(|foe| {
             let (enemy, from) = (foe.unit, foe.unit.body.front());
             let to = pause.body.nearest(from);
@@ -116,18 +116,18 @@ impl<'a> Appraisal<'a> {
 
     /// The expected loss to melee attacks at `body`, and the worst attacker. `engaged` is left out.
     pub fn danger(&self, body: &Rect, engaged: Option<UnitId>) -> Option<(f64, UnitId)> {
-        let Brief { view, unit, weights, .. } = self.brief;
+        let Briefing { view, unit, weights, .. } = self.briefing;
         if unit.troop().is_commander() {
             return self.capture(body);
         }
         let soon =
-            if self.brief.enemy_to_move() { 1.0 } else { weights.attack_later * turns_left(view).min(1.0) };
+            if self.briefing.enemy_to_move() { 1.0 } else { weights.attack_later * turns_left(view).min(1.0) };
         // A hidden unit cannot be charged, but attacking reveals it.
         let soon = if unit.is_hidden() && engaged.is_none() { 0.2 * soon } else { soon };
         let harms =
             self.foes.iter().filter(|foe| foe.free && Some(foe.unit.id) != engaged).filter_map(|foe| {
                 let enemy = foe.unit;
-                let onset = foe::onset(
+                let onset = foe::approach(
                     view,
                     (enemy, &enemy.body),
                     (body, unit),
@@ -138,38 +138,38 @@ impl<'a> Appraisal<'a> {
                 let elsewhere = self.best_attack_elsewhere(foe).map_or(0.0, |attack| attack.0);
                 Some((
                     soon * (gain - weights.shared * gain.min(elsewhere))
-                        * self.openness(enemy, enemy, &onset),
+                        * self.path_clearness(enemy, enemy, &onset),
                     enemy.id,
                 ))
             });
-        chiefly(harms, 0.5)
+        max_plus_share(harms, 0.5)
     }
 
     /// The expected loss from the commander's capture at `body`, by any enemy who touches him. The estimate is
     /// cautious: troops in the way may go, a charge may continue, and the enemy may move last and then first.
     fn capture(&self, body: &Rect) -> Option<(f64, UnitId)> {
-        let Brief { view, unit, .. } = self.brief;
+        let Briefing { view, unit, .. } = self.briefing;
         let wide = Rect { half: body.half + 1.5, ..*body };
         let risks = self.foes.iter().filter(|foe| !foe.unit.is_fleeing()).filter_map(|foe| {
             let (enemy, gap) = (foe.unit, foe.unit.body.distance_to(body.center));
-            let at_once = foe::onset(view, (enemy, &enemy.body), (&wide, unit), true)
-                .map(|onset| self.openness(enemy, enemy, &onset).max(0.4) * if foe.free { 1.0 } else { 0.5 });
+            let at_once = foe::approach(view, (enemy, &enemy.body), (&wide, unit), true)
+                .map(|onset| self.path_clearness(enemy, enemy, &onset).max(0.4) * if foe.free { 1.0 } else { 0.5 });
             let reach = enemy.charge_reach();
             let head_start = match enemy.charging() {
                 Some(charge) => charge.left.get(),
-                None if foe.free && self.brief.enemy_to_move() => reach,
+                None if foe.free && self.briefing.enemy_to_move() => reach,
                 None => 0.0,
             };
             let odds = at_once.or((reach > 0.0 && gap < head_start + reach + 2.0).then_some(TWO_MOVES))?;
             // Where no place is safe, prefer the one further from the enemy.
             Some((2.0 * self.stake.whole * odds * (1.0 + 3.0 / (3.0 + gap)), enemy.id))
         });
-        chiefly(risks, 0.5)
+        max_plus_share(risks, 0.5)
     }
 
     /// The expected loss to engines at `body`. They cannot follow a unit, so only their present arc and range count.
     pub fn bombardment(&self, body: &Rect) -> Option<(f64, UnitId)> {
-        let Brief { view, unit, .. } = self.brief;
+        let Briefing { view, unit, .. } = self.briefing;
         let harms = view.enemies_of(unit).filter(|enemy| !enemy.in_melee()).filter_map(|enemy| {
             let (engine, (nearest, furthest)) = (enemy.troop().engine()?, blast::ranges(enemy));
             let in_field = (nearest - 2.0..furthest + 4.0)
@@ -179,16 +179,16 @@ impl<'a> Appraisal<'a> {
             // The engine has other targets, so only a share of the harm counts.
             (in_field && unit.troop().has_ranks()).then(|| (0.3 * soon * self.stake.cost(BLAST), enemy.id))
         });
-        chiefly(harms, 0.8)
+        max_plus_share(harms, 0.8)
     }
 
     /// How clear `attacker`'s path is, from 0 to 1, in an attack between the unit and `enemy`.
-    pub(super) fn openness(&self, attacker: &Unit, enemy: &Unit, onset: &Onset) -> f64 {
+    pub(super) fn path_clearness(&self, attacker: &Unit, enemy: &Unit, onset: &Approach) -> f64 {
         let lane = onset.lane();
         if attacker.wings().is_none() && self.others(enemy).any(|other| other.body.overlaps(&lane)) {
             0.25
         } else {
-            onset.passable(self.brief.view, attacker)
+            onset.passable(self.briefing.view, attacker)
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::Appraisal;
 use crate::ai::best;
 use crate::ai::captain::troops::foe::Foe;
-use crate::ai::captain::{Brief, Stance};
+use crate::ai::captain::{Briefing, Stance};
 use crate::ai::worth::{self, UnitValue};
 use crate::battle::core::fire::missile;
 use crate::battle::{COMMAND_RANGE, Outcome, Unit};
@@ -13,7 +13,7 @@ use crate::scenario::UnitId;
 
 /// In inches: the furthest to one side that a neighbor in the line is, and how far a unit may get ahead of him.
 const NEIGHBOR: f64 = 14.0;
-const DRESSING: f64 = 1.5;
+const MAX_LEAD: f64 = 1.5;
 /// Units are in one line if they are within these inches to the side and ahead, and the cosine between their facings is
 /// over this.
 const BESIDE: f64 = 5.0;
@@ -30,7 +30,7 @@ fn is_line_foot(unit: &Unit) -> bool {
 
 impl Appraisal<'_> {
     pub(super) fn line(&self) -> Option<(Vector, f64)> {
-        let Brief { unit, plan, .. } = self.brief;
+        let Briefing { unit, plan, .. } = self.briefing;
         let axis = (self.foes.first()?.unit.body.center - unit.body.center).normalize_or_zero();
         let beside = self.friends.iter().filter(|friend| {
             let apart = (friend.body.center - unit.body.center).perp_dot(axis).abs()
@@ -43,12 +43,12 @@ impl Appraisal<'_> {
             friend.body.front().dot(axis) + still
         });
         let keeps_line = unit.troop().has_ranks() && !unit.troop().splits_move() && !plan.is_detached(unit);
-        Some((axis, depths.reduce(f64::max).filter(|_| keeps_line)? + DRESSING))
+        Some((axis, depths.reduce(f64::max).filter(|_| keeps_line)? + MAX_LEAD))
     }
 
     /// The friendly foot units beside this one that face the same way.
     fn neighbors(&self) -> impl Iterator<Item = &Unit> {
-        let body = self.brief.unit.body;
+        let body = self.briefing.unit.body;
         self.friends.iter().copied().filter(move |friend| {
             let apart = body.local(friend.body.center).abs() - body.half - friend.body.half;
             is_line_foot(friend)
@@ -70,7 +70,7 @@ impl Appraisal<'_> {
 
     /// Whether the unit is foot in a line, with no reason to leave it. Such a unit moves only straight ahead.
     pub(super) fn keeps_its_place(&self) -> bool {
-        let Brief { view, unit, plan, weights } = self.brief;
+        let Briefing { view, unit, plan, weights } = self.briefing;
         let body = &unit.body;
         let outflanks = |foe: &Foe| {
             foe.free
@@ -105,7 +105,7 @@ impl Appraisal<'_> {
 
     /// How far the unit can advance without getting ahead of its neighbors.
     pub fn room_in_line(&self) -> Option<f64> {
-        self.line.map(|(axis, depth)| depth - self.brief.unit.body.front().dot(axis))
+        self.line.map(|(axis, depth)| depth - self.briefing.unit.body.front().dot(axis))
     }
 
     /// The ground in front of the friends who have still to move.
@@ -127,7 +127,7 @@ impl Appraisal<'_> {
 
     /// The lines along which friendly shooters have their best shots.
     pub(super) fn lanes(&self) -> Vec<(Rect, f64, UnitId)> {
-        let view = self.brief.view;
+        let view = self.briefing.view;
         let shooters = self
             .friends
             .iter()
@@ -154,7 +154,7 @@ impl Appraisal<'_> {
 
     /// The value of a commander's +1 to the troops near `body`, less a penalty for standing in their way.
     pub fn command(&self, body: &Rect) -> f64 {
-        let view = self.brief.view;
+        let view = self.briefing.view;
         let troops = self.friends.iter().filter(|friend| friend.troop().has_ranks());
         let gains = troops.map(|friend| {
             let (gap, ahead) = (friend.body.distance_to(body.center), friend.body.local(body.center));

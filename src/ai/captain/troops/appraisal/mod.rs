@@ -6,16 +6,16 @@ mod friends;
 
 use std::cell::OnceCell;
 
-use super::foe::{self, Foe};
+use crate::ai::{Why, best};
+use crate::ai::captain::{Briefing, special_moves};
+use crate::ai::captain::plan::turns_left;
+use crate::ai::captain::scores::{Criterion, Scores};
+use super::foe::{Foe, self};
 use super::goal::Goal;
 use super::places::Place;
-use crate::ai::captain::merits::{Merit, Merits};
-use crate::ai::captain::plan::turns_left;
-use crate::ai::captain::{Brief, deeds};
 use crate::ai::worth::UnitValue;
-use crate::ai::{Why, best};
-use crate::battle::core::fire;
 use crate::battle::{Outcome, Unit};
+use crate::battle::core::fire;
 use crate::geometry::{Rect, Vector};
 use crate::rules::TerrainKind;
 use crate::rules::melee::Aspect;
@@ -24,10 +24,10 @@ use crate::scenario::UnitId;
 /// How many of the nearest units of each side are considered.
 const NEAREST: usize = 7;
 /// Inches, beyond its own move, within which a unit faces an enemy and avoids becoming fatigued.
-const LOOMING: f64 = 26.0;
+const FACING_RANGE: f64 = 26.0;
 
 pub struct Appraisal<'a> {
-    pub brief: Brief<'a>,
+    pub briefing: Briefing<'a>,
     pub stake: UnitValue<'a>,
     pub foes: Vec<Foe<'a>>,
     friends: Vec<&'a Unit>,
@@ -62,7 +62,7 @@ fn nearest<'a>(units: impl Iterator<Item = &'a Unit>, to: Vector) -> Vec<&'a Uni
 }
 
 /// The largest of `harms` plus the share `rest` of the others, and the unit that does the largest.
-fn chiefly(harms: impl Iterator<Item = (f64, UnitId)>, rest: f64) -> Option<(f64, UnitId)> {
+fn max_plus_share(harms: impl Iterator<Item = (f64, UnitId)>, rest: f64) -> Option<(f64, UnitId)> {
     let mut sum = 0.0;
     let ((worst, by), _) =
         best(harms.filter(|harm| harm.0 > 0.0).inspect(|harm| sum += harm.0), |harm| harm.0)?;
@@ -70,12 +70,12 @@ fn chiefly(harms: impl Iterator<Item = (f64, UnitId)>, rest: f64) -> Option<(f64
 }
 
 impl<'a> Appraisal<'a> {
-    pub fn new(brief: Brief<'a>) -> Self {
-        let Brief { view, unit, plan, .. } = brief;
+    pub fn new(briefing: Briefing<'a>) -> Self {
+        let Briefing { view, unit, plan, .. } = briefing;
         let (here, stake) = (view.bearer(unit).body.center, UnitValue::of(unit));
         let foes: Vec<_> = nearest(view.enemies_of(unit), here).into_iter().map(Foe::new).collect();
         let friends = nearest(view.army(unit.side()).filter(|friend| friend.id != unit.id), here);
-        let goal = Goal::of(brief, &foes, &friends, stake.whole.max(1.0));
+        let goal = Goal::of(briefing, &foes, &friends, stake.whole.max(1.0));
         let marks = foes
             .iter()
             .map(|foe| foe.unit)
@@ -83,7 +83,7 @@ impl<'a> Appraisal<'a> {
         let look = marks
             .map(|enemy| enemy.body.center)
             .next()
-            .filter(|at| at.distance(here) < LOOMING + unit.march().get());
+            .filter(|at| at.distance(here) < FACING_RANGE + unit.march().get());
         // Prefer to face the enemy who would gain most by a flank attack, even if another is nearer.
         let on_the_flank = |foe: &&Foe| {
             let [flank, front] = [Aspect::Left, Aspect::Front]
@@ -104,7 +104,7 @@ impl<'a> Appraisal<'a> {
         );
         let look = worst.filter(|worst| worst.1 > 0.0).map(|(foe, _)| foe.unit.body.center).or(look);
         let mut appraisal = Self {
-            brief,
+            briefing,
             stake,
             look: look.filter(|_| !unit.troop().is_lone()),
             range: foe::range(unit),
@@ -128,7 +128,7 @@ impl<'a> Appraisal<'a> {
 
     /// Whether all enemies are so far off that the exact position does not matter.
     pub fn is_quiet(&self) -> bool {
-        let unit = self.brief.unit;
+        let unit = self.briefing.unit;
         self.foes.iter().all(|foe| {
             let his = foe.unit.charge_reach().max(foe.range + foe.unit.march().get() / 2.0);
             unit.body.is_out_of_reach(&foe.unit.body, unit.march().get() + his.max(self.range) - 6.0)
@@ -137,7 +137,7 @@ impl<'a> Appraisal<'a> {
 
     /// Objectives and hilltops that the unit could move to.
     pub fn landmarks(&self) -> impl Iterator<Item = Vector> {
-        let Brief { view, unit, .. } = self.brief;
+        let Briefing { view, unit, .. } = self.briefing;
         let crests = view.ground().of_kind(TerrainKind::Hill).map(|hill| hill.crest(unit.body.center));
         let crests = crests
             .filter(|crest| self.look.is_some() && crest.distance(unit.body.center) < unit.march().get());
@@ -155,7 +155,7 @@ impl<'a> Appraisal<'a> {
 
     /// The distance from `body` to the goal, plus the cost of turning toward it, in inches.
     fn to_go(&self, body: &Rect) -> f64 {
-        let Brief { view, unit, .. } = self.brief;
+        let Briefing { view, unit, .. } = self.briefing;
         let left = (self.goal.way.distance(body.center) - self.goal.radius).max(0.0);
         let heading = self.goal.way.heading(body.center);
         let toward = self
@@ -175,20 +175,20 @@ impl<'a> Appraisal<'a> {
     }
 
     pub fn progress(&self, body: &Rect) -> f64 {
-        self.brief.weights.haste * self.goal.urgency * self.stake.whole * (self.start - self.to_go(body))
+        self.briefing.weights.haste * self.goal.urgency * self.stake.whole * (self.start - self.to_go(body))
     }
 
     pub fn prize(&self, body: &Rect) -> Option<(f64, Why)> {
         let mut prizes =
             self.prizes.iter().filter(|prize| body.distance_to(prize.1) < Outcome::OBJECTIVE_RANGE);
         prizes.next().map(|prize| {
-            (self.brief.weights.objective * prize.2, Why::Objective { objective: prize.0, there: true })
+            (self.briefing.weights.objective * prize.2, Why::Objective { objective: prize.0, there: true })
         })
     }
 
     /// The cost of not resting this turn, as a multiple of the `rest` weight.
-    pub fn weariness(&self) -> f64 {
-        let Brief { view, unit, .. } = self.brief;
+    pub fn fatigue_cost(&self) -> f64 {
+        let Briefing { view, unit, .. } = self.briefing;
         let fights = !unit.is_shooter() && !unit.troop().is_lone();
         let share = match unit.fatigue.moves() {
             _ if !view.options().fatigue || turns_left(view) == 0.0 => 0.0,
@@ -202,49 +202,49 @@ impl<'a> Appraisal<'a> {
         share * if fights { 1.0 } else { 0.3 }
     }
 
-    pub fn merits(&self, place: &Place) -> Merits {
-        let Brief { view, unit, weights, .. } = self.brief;
+    pub fn scores(&self, place: &Place) -> Scores {
+        let Briefing { view, unit, weights, .. } = self.briefing;
         let (body, own) = (&place.body, self.stake.whole);
-        let mut merits = Merits::new();
+        let mut scores = Scores::new();
         let mut set = |merit, found: Option<(f64, Why)>| {
-            found.into_iter().for_each(|(points, why)| merits.set(merit, points, why))
+            found.into_iter().for_each(|(points, why)| scores.set(merit, points, why))
         };
         let weighed = |weight: f64, why: fn(UnitId) -> Why, found: Option<(f64, UnitId)>| {
             found.map(|(points, unit)| (weight * points, why(unit)))
         };
         let over = |grounds: &[(Rect, f64, UnitId)]| {
-            chiefly(
+            max_plus_share(
                 grounds.iter().filter(|ground| ground.0.overlaps(body)).map(|ground| (ground.1, ground.2)),
                 1.0,
             )
         };
-        set(Merit::Progress, Some((self.progress(body), self.goal.why)));
-        set(Merit::Objective, self.prize(body));
-        set(Merit::Safety, weighed(-weights.caution, Why::Avoid, self.danger(body, None)));
-        set(Merit::Shelter, weighed(-weights.arrows, Why::Shelter, self.arrows(body)));
-        set(Merit::Engines, weighed(-weights.arrows, Why::Shelter, self.bombardment(body)));
-        set(Merit::Peril, Some((-own * deeds::peril(view, unit, body), Why::Peril)));
-        set(Merit::Lane, weighed(-weights.mask, Why::Unmask, over(&self.lanes)));
-        set(Merit::Room, weighed(-weights.haste, Why::MakeWay, over(&self.paths)));
+        set(Criterion::Progress, Some((self.progress(body), self.goal.why)));
+        set(Criterion::Objective, self.prize(body));
+        set(Criterion::Safety, weighed(-weights.caution, Why::Avoid, self.danger(body, None)));
+        set(Criterion::Shelter, weighed(-weights.arrows, Why::Shelter, self.arrows(body)));
+        set(Criterion::Engines, weighed(-weights.arrows, Why::Shelter, self.bombardment(body)));
+        set(Criterion::Peril, Some((-own * special_moves::peril(view, unit, body), Why::Peril)));
+        set(Criterion::Lane, weighed(-weights.mask, Why::Unmask, over(&self.lanes)));
+        set(Criterion::Room, weighed(-weights.haste, Why::MakeWay, over(&self.paths)));
         if self.range > 0.0 {
-            set(Merit::Fire, self.fire(place));
+            set(Criterion::Fire, self.fire(place));
         }
         if unit.troop().is_commander() {
-            set(Merit::Command, Some((self.command(body), Why::Command)));
+            set(Criterion::Command, Some((self.command(body), Why::Command)));
         } else if !unit.is_shooter() && unit.troop().caster().is_none() {
-            set(Merit::Threat, weighed(weights.threat, Why::Threaten, self.threat(body)));
-            set(Merit::Screen, weighed(weights.screen, Why::Screen, over(self.screens())));
+            set(Criterion::Threat, weighed(weights.threat, Why::Threaten, self.threat(body)));
+            set(Criterion::Screen, weighed(weights.screen, Why::Screen, over(self.screens())));
         }
         let ahead = self.line.map(|(axis, depth)| (body.front().dot(axis) - depth).max(0.0));
         let out_of_line = ahead.unwrap_or(0.0) + 2.0 * self.lag(body);
-        set(Merit::Line, (out_of_line > 0.0).then(|| (-weights.line * own * out_of_line, Why::KeepLine)));
+        set(Criterion::Line, (out_of_line > 0.0).then(|| (-weights.line * own * out_of_line, Why::KeepLine)));
         set(
-            Merit::Rest,
+            Criterion::Rest,
             (place.spent > unit.activity.spent && !unit.activity.exerted)
-                .then(|| (-weights.rest * own * self.weariness(), Why::Rest)),
+                .then(|| (-weights.rest * own * self.fatigue_cost(), Why::Rest)),
         );
         let on_a_hill = self.look.is_some() && view.ground().is(TerrainKind::Hill, body.front());
-        set(Merit::Hill, on_a_hill.then_some((weights.hill * own, Why::Hill)));
-        merits
+        set(Criterion::Hill, on_a_hill.then_some((weights.hill * own, Why::Hill)));
+        scores
     }
 }

@@ -4,7 +4,7 @@ use crate::ai::{Choice, Why, best};
 use crate::battle::{MovePlan, Stop};
 
 #[derive(Clone, Copy)]
-pub enum Merit {
+pub enum Criterion {
     Progress,
     Fire,
     Safety,
@@ -23,19 +23,19 @@ pub enum Merit {
 }
 
 #[derive(Clone, Copy)]
-pub struct Merits([(f64, Why); Merit::Command as usize + 1]);
+pub struct Scores([(f64, Why); Criterion::Command as usize + 1]);
 
-impl Merits {
+impl Scores {
     pub fn new() -> Self {
         Self([(0.0, Why::Wait); _])
     }
 
     /// `why` is what to say of a place that is better than others in this.
-    pub fn set(&mut self, merit: Merit, points: f64, why: Why) {
+    pub fn set(&mut self, merit: Criterion, points: f64, why: Why) {
         self.0[merit as usize] = (points, why);
     }
 
-    pub fn of(&self, merit: Merit) -> f64 {
+    pub fn of(&self, merit: Criterion) -> f64 {
         self.0[merit as usize].0
     }
 
@@ -44,9 +44,9 @@ impl Merits {
     }
 
     /// Why here, and not where it stands or as far on as it could get.
-    pub fn why(&self, standing: &Self, boldest: &Self) -> Why {
-        let gone = |merits: &Self| merits.of(Merit::Progress) - standing.of(Merit::Progress);
-        let other = if gone(self) < 0.7 * gone(boldest) { boldest } else { standing };
+    pub fn why(&self, staying: &Self, boldest: &Self) -> Why {
+        let gone = |scores: &Self| scores.of(Criterion::Progress) - staying.of(Criterion::Progress);
+        let other = if gone(self) < 0.7 * gone(boldest) { boldest } else { staying };
         let gains = self.0.iter().zip(&other.0).map(|(here, there)| {
             // A gain is named for what is here, and a harm avoided for what is there.
             (here.0 - there.0, if here.0.abs() >= there.0.abs() { here.1 } else { there.1 })

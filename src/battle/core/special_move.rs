@@ -1,14 +1,14 @@
 //! What a unit may do in its move besides going somewhere.
 
-use super::movement::{self, flying};
+use super::movement::{flying, self};
 use super::prelude::*;
 
-impl Deed {
+impl SpecialMove {
     /// Those that a unit has the means for, whether or not it may do them now.
     pub fn open_to(view: &View, unit: &Unit) -> impl Iterator<Item = Self> + use<> {
         let winged = unit.wings().is_some() && !unit.pace_effects.levitated;
         let flying = winged.then_some(if unit.is_aloft() { Self::Land } else { Self::TakeOff });
-        flying.into_iter().chain(Modules::deeds(view, unit))
+        flying.into_iter().chain(Modules::special_moves(view, unit))
     }
 
     /// What it changes in the draft of a side that is writing its orders.
@@ -22,24 +22,24 @@ impl Deed {
     }
 }
 
-pub fn plan(view: &View, unit: &Unit, deed: Deed) -> Result<Plan, Refusal> {
+pub fn plan(view: &View, unit: &Unit, deed: SpecialMove) -> Result<Plan, Refusal> {
     movement::free_to_move(unit)?;
     Refusal::first([(unit.escort.is_some(), Refusal::Carried), (unit.in_melee(), Refusal::InMelee)])?;
     match deed {
-        Deed::TakeOff => flying::may_take_off(view, unit).map(drop)?,
-        Deed::Land => flying::may_land(view, unit)?,
-        _ => return Modules::plan_deed(view, unit, deed).unwrap_or(Err(Refusal::NotNow)),
+        SpecialMove::TakeOff => flying::may_take_off(view, unit).map(drop)?,
+        SpecialMove::Land => flying::may_land(view, unit)?,
+        _ => return Modules::plan_special_move(view, unit, deed).unwrap_or(Err(Refusal::NotNow)),
     }
     Ok(Plan::Do(unit.id, deed))
 }
 
 /// A written order may find that it can no longer be done.
-pub fn carry_out(In((id, deed)): In<(UnitId, Deed)>, view: Res<View>, mut referee: Referee) {
+pub fn carry_out(In((id, deed)): In<(UnitId, SpecialMove)>, view: Res<View>, mut referee: Referee) {
     if view[id].is_on_table() && plan(&view, &view[id], deed).is_ok() {
         referee.then_all(match deed {
-            Deed::TakeOff => Some(Step::TakeOff(id)),
-            Deed::Land => Some(Step::Alight((id, true))),
-            _ => Modules::do_deed(id, deed),
+            SpecialMove::TakeOff => Some(Step::TakeOff(id)),
+            SpecialMove::Land => Some(Step::Alight((id, true))),
+            _ => Modules::special_move(id, deed),
         });
     }
 }

@@ -1,25 +1,25 @@
 //! What a unit may do besides marching and attacking: fly, plant stakes, feign flight, rouse trees, form a hedgehog,
 //! or stand still for a spell. These are by rule of thumb, and not by the odds.
 
-use super::plan::{is_at, turns_left};
-use super::{Brief, raid};
 use crate::ai::{Choice, Why, spells, worth};
-use crate::battle::core::deed;
+use super::{Briefing, raid};
+use super::plan::{is_at, turns_left};
+use crate::battle::{Magic, Order, SpecialMove, Unit, View, check};
+use crate::battle::core::special_move;
 use crate::battle::core::fire::missile;
 use crate::battle::core::melee::pikes::BRISTLING;
-use crate::battle::modules::fantasy::{monster, trees, tribes};
 use crate::battle::modules::feigned_flight;
+use crate::battle::modules::fantasy::{monster, trees, tribes};
 use crate::battle::modules::magic::cloud;
-use crate::battle::{Deed, Magic, Order, Unit, View, check};
 use crate::geometry::Rect;
-use crate::rules::melee::Aspect;
 use crate::rules::{Ability, Formation, Inches, PoleArm};
+use crate::rules::melee::Aspect;
 
 /// Inches within which an enemy is worth getting ready for.
 const NEAR: f64 = 20.0;
 
-fn deed(Brief { view, unit, .. }: Brief, deed: Deed) -> Option<Choice> {
-    deed::plan(view, unit, deed).ok().map(|_| Choice::new(Order::Do { unit: unit.id, deed }, Why::Deed(deed)))
+fn deed(Briefing { view, unit, .. }: Briefing, deed: SpecialMove) -> Option<Choice> {
+    special_move::plan(view, unit, deed).ok().map(|_| Choice::new(Order::Do { unit: unit.id, deed }, Why::Deed(deed)))
 }
 
 /// The enemy horse that could be upon it within so many charges.
@@ -35,7 +35,7 @@ fn horse_within<'a>(view: &'a View, unit: &'a Unit, charges: f64) -> impl Iterat
 }
 
 /// Pikes with a square of their own form it when horse are getting round them, and leave it when those have gone.
-fn square(Brief { view, unit, .. }: Brief) -> Option<Choice> {
+fn square(Briefing { view, unit, .. }: Briefing) -> Option<Choice> {
     let troop = unit.troop();
     let has_one = (troop.has(Ability::Swiss) && view.options().hedgehog) || troop.has(Ability::Schiltron);
     (has_one && troop.pole_arm() == Some(PoleArm::Pike) && unit.used(view.options()) == Inches::ZERO)
@@ -56,11 +56,11 @@ fn square(Brief { view, unit, .. }: Brief) -> Option<Choice> {
 }
 
 /// What comes before any thought of where to go.
-pub fn first(brief: Brief) -> Option<Choice> {
-    let Brief { view, unit, .. } = brief;
+pub fn first(briefing: Briefing) -> Option<Choice> {
+    let Briefing { view, unit, .. } = briefing;
     let is_near = || view.nearest_enemy(unit).is_some_and(|enemy| enemy.body.is_within(&unit.body, NEAR));
     if unit.troop().rouses().is_some() && is_near() {
-        return deed(brief, Deed::RouseTree);
+        return deed(briefing, SpecialMove::RouseTree);
     } else if unit.troop().caster().is_some() && !unit.in_melee() {
         let spell = match spells::worth_standing_for(view, unit)? {
             Magic::Cast(casting) => casting.spell,
@@ -68,11 +68,11 @@ pub fn first(brief: Brief) -> Option<Choice> {
         };
         return Some(Choice::new(None, Why::Concentrate(spell)));
     }
-    raid::search(brief).or_else(|| square(brief))
+    raid::search(briefing).or_else(|| square(briefing))
 }
 
-fn on_the_wing(brief: Brief, choice: &Choice) -> Option<Choice> {
-    let Brief { view, unit, .. } = brief;
+fn on_the_wing(briefing: Briefing, choice: &Choice) -> Option<Choice> {
+    let Briefing { view, unit, .. } = briefing;
     let at_objective = view.scenario.objectives.iter().any(|objective| is_at(unit, objective.1));
     let winded = monster::breaths_left(unit) == Some(0);
     let clear = view
@@ -80,7 +80,7 @@ fn on_the_wing(brief: Brief, choice: &Choice) -> Option<Choice> {
         .all(|enemy| !enemy.body.is_within(&unit.body, 4.0));
     if unit.is_aloft() {
         let wanted = winded || (at_objective && choice.order.is_none() && turns_left(view) < 2.0);
-        return deed(brief, Deed::Land).filter(|_| wanted && clear);
+        return deed(briefing, SpecialMove::Land).filter(|_| wanted && clear);
     } else if winded {
         return Some(Choice::new(None, Why::Rest));
     }
@@ -96,32 +96,32 @@ fn on_the_wing(brief: Brief, choice: &Choice) -> Option<Choice> {
     // What can fly only a few turns saves them until there is far to go.
     let far = view.nearest_enemy(unit).is_none_or(|enemy| !enemy.body.is_within(&unit.body, unit.stride()));
     let worth_it = unit.wings().is_some_and(|wings| wings.turns.is_none() || far);
-    deed(brief, Deed::TakeOff).filter(|_| fresh && worth_it && !hunted && !stays && turns_left(view) > 0.0)
+    deed(briefing, SpecialMove::TakeOff).filter(|_| fresh && worth_it && !hunted && !stays && turns_left(view) > 0.0)
 }
 
 /// What is better than the march, or the standing still, that has been chosen.
-pub fn instead(brief: Brief, choice: &Choice) -> Option<Choice> {
-    let Brief { view, unit, .. } = brief;
+pub fn instead(briefing: Briefing, choice: &Choice) -> Option<Choice> {
+    let Briefing { view, unit, .. } = briefing;
     if matches!(choice.why, Some(Why::Attack { .. })) || unit.in_melee() {
         return None;
     }
 
-    Deed::open_to(view, unit).find_map(|open| match open {
-        Deed::TakeOff | Deed::Land => on_the_wing(brief, choice),
-        Deed::PlantStakes => {
+    SpecialMove::open_to(view, unit).find_map(|open| match open {
+        SpecialMove::TakeOff | SpecialMove::Land => on_the_wing(briefing, choice),
+        SpecialMove::PlantStakes => {
             let coming = horse_within(view, unit, 2.2)
                 .any(|enemy| unit.body.side_struck_from(enemy.pose.at()) == Aspect::Front);
             let idle = missile::targets(view, unit)
                 .all(|(target, aim)| worth::of_volley(target, &aim.roll, 0.0) < 0.1 * worth::of(unit));
-            deed(brief, open).filter(|_| coming && idle)
+            deed(briefing, open).filter(|_| coming && idle)
         }
-        Deed::FeignFlight => {
+        SpecialMove::FeignFlight => {
             let outmatched = feigned_flight::tempted(view, unit)
                 .any(|(enemy, _)| enemy.troop().class > unit.troop().class);
             let shoots = matches!(choice.why, Some(Why::SplitMove(_)));
-            deed(brief, open).filter(|_| outmatched && (!shoots || view.turn().is_multiple_of(2)))
+            deed(briefing, open).filter(|_| outmatched && (!shoots || view.turn().is_multiple_of(2)))
         }
-        Deed::RouseTree => None,
+        SpecialMove::RouseTree => None,
     })
 }
 

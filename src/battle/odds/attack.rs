@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::forecast::Forecast;
-use super::large_melee::LargeMelee;
-use crate::battle::core::fire::{self, pass_through, thrown};
+use crate::battle::core::fire::{pass_through, self, thrown};
 use crate::battle::core::morale::{casualties, charge_check, rally};
 use crate::battle::core::prelude::*;
-use crate::battle::modules::fantasy::fear;
 use crate::battle::modules::{stakes, unnerving};
+use crate::battle::modules::fantasy::fear;
+use super::forecast::Forecast;
+use super::large_melee::LargeMelee;
 use crate::rules::round_odds::RoundEnd;
 
 /// For the attacker (0) and the defender (1). Where both fail at once, it is the attacker's failure that counts.
@@ -24,7 +24,7 @@ pub enum End {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Outlook {
+pub struct AttackOdds {
     pub ends: BTreeMap<End, f64>,
     /// The figures that each side can expect to lose, all told.
     pub mean_losses: [f64; 2],
@@ -32,15 +32,15 @@ pub struct Outlook {
     pub shaken: [f64; 2],
 }
 
-impl Outlook {
+impl AttackOdds {
     /// For a move that ends in contact, if all who can shoot at it do, and nobody more joins in.
     pub fn of_attack(view: &View, plan: &MovePlan) -> Option<Self> {
-        let (mut outlook, strength) = (Self::default(), view[plan.unit].strength());
+        let (mut odds, strength) = (Self::default(), view[plan.unit].strength());
         let volleys = pass_through::against(view, plan);
         let shot = fire::losses(&view[plan.unit], volleys.iter().map(|(_, aim)| &aim.roll));
         for (lost, chance) in (0..).zip(shot).filter(|shot| shot.1 > 0.0) {
             if lost >= strength {
-                outlook.shot_down(strength, chance);
+                odds.shot_down(strength, chance);
                 continue;
             }
             let [attacker, defender] = Forecast::thinned(view, plan, lost)?.units;
@@ -53,10 +53,10 @@ impl Outlook {
             });
             for (more, share) in with_stakes {
                 if lost + more >= strength {
-                    outlook.shot_down(strength, chance * share);
+                    odds.shot_down(strength, chance * share);
                 } else if share > 0.0 {
-                    outlook.mean_losses[0] += f64::from(lost + more) * chance * share;
-                    outlook.add(
+                    odds.mean_losses[0] += f64::from(lost + more) * chance * share;
+                    odds.add(
                         view,
                         &Forecast::between(view, attacker.less(more), defender.clone()),
                         chance * share,
@@ -64,21 +64,21 @@ impl Outlook {
                 }
             }
         }
-        Some(outlook)
+        Some(odds)
     }
 
     /// For two units that are in contact.
     pub fn of_contact(view: &View, forecast: &Forecast) -> Self {
-        let mut outlook = Self::default();
-        outlook.add(view, forecast, 1.0);
-        outlook
+        let mut odds = Self::default();
+        odds.add(view, forecast, 1.0);
+        odds
     }
 
     /// The same, once the checks before the round have been made.
     pub fn of_round(view: &View, forecast: &Forecast) -> Self {
-        let mut outlook = Self::default();
-        outlook.add_round(view, forecast, LargeMelee::round(view, &forecast.units), 1.0);
-        outlook
+        let mut odds = Self::default();
+        odds.add_round(view, forecast, LargeMelee::round(view, &forecast.units), 1.0);
+        odds
     }
 
     fn note(&mut self, end: End, chance: f64) {

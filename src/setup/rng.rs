@@ -3,6 +3,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+
+
 /// What a lot is drawn for. Each has its own stream, so that a change of points leaves the cards as they fell.
 #[derive(Clone, Copy)]
 pub enum For {
@@ -16,9 +18,9 @@ pub enum For {
 
 /// With our own arithmetic, so that no release of `rand` can change a seed's battle.
 #[derive(Clone)]
-pub struct Lot(Xoshiro256PlusPlus);
+pub struct SetupRng(Xoshiro256PlusPlus);
 
-impl Lot {
+impl SetupRng {
     pub fn new(seed: u64, purpose: For) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed ^ (purpose as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
     }
