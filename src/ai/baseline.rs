@@ -2,7 +2,7 @@
 
 use super::{Choice, Seat, Tactics, UnitQueue, Why, plain_answer, war_round};
 use crate::battle::core::movement;
-use crate::battle::{Action, SpecialMove, Order, Question, Route, Unit, View, check};
+use crate::battle::{Action, Order, Question, Route, SpecialMove, Unit, View, check};
 use crate::geometry::Angle;
 
 /// Everything at the nearest enemy.
@@ -40,7 +40,7 @@ impl Rush {
             let route = Route::to(unit.body.center + Angle::of(line).turned(veer).forward() * line.length());
             Order::Move { unit: unit.id, route }
         });
-        let round = unit.body.round.then(|| {
+        let round = unit.tactics().walks_as_a_man.then(|| {
             let route = movement::route_to(view, unit, &Route::default(), enemy.body.center, unit.march());
             let act = |action| Order::Act { unit: unit.id, action };
             [Order::Move { unit: unit.id, route }, act(Action::OpenDoor), act(Action::BatterDoor)]

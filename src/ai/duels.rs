@@ -3,7 +3,7 @@
 use super::memo::{Memo, recall};
 use crate::battle::View;
 use crate::rules::Modifier;
-use crate::rules::man_to_man::{Duel, BodyArmor, Man, Mount, Prowess, Role, Stance};
+use crate::rules::man_to_man::{BodyArmor, Duel, Man, Mount, Prowess, Role, Stance};
 use crate::rules::melee::Aspect;
 use crate::rules::variants::armor::Health;
 

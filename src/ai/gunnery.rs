@@ -132,12 +132,8 @@ pub fn best_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
                 });
             if let Some(((target, kills, shot, last), _)) = choices.reduce(better) {
                 let so_far = &mut expected[target.index()];
-                // A single figure dies only once.
-                *so_far += if unit.body.round && view[target].troop().fantastic().is_none() {
-                    kills * (1.0 - *so_far)
-                } else {
-                    kills
-                };
+                let ordinary = view[target].troop().fantastic().is_none();
+                *so_far += if ordinary { kills * (unit.tactics().fresh_share)(*so_far) } else { kills };
                 shots.push(shot);
                 if last {
                     break;

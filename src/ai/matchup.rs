@@ -12,9 +12,9 @@ use crate::rules::ability::DiesTo;
 use crate::rules::checks::Check;
 use crate::rules::fantasy::{Stroke, Way};
 use crate::rules::melee::{Aspect, Fighter, Pool};
-use crate::rules::morale::{MoraleScore, MoraleResult};
+use crate::rules::morale::{MoraleResult, MoraleScore};
 use crate::rules::options::MoraleDepth;
-use crate::rules::round_odds::{self, RoundSide, RoundEnd};
+use crate::rules::round_odds::{self, RoundEnd, RoundSide};
 use crate::rules::{Command, mean, regrouped, sum_of};
 use crate::scenario::UnitId;
 

@@ -14,6 +14,7 @@ mod random;
 mod reason;
 mod recruit;
 mod role;
+mod scale;
 pub mod spells;
 #[cfg(test)]
 pub mod tests;

@@ -9,7 +9,8 @@ use crate::battle::core::fire;
 use crate::battle::modules::day_of_battle::harassing;
 use crate::battle::modules::magic::targets;
 use crate::battle::{
-    Action, Boon, Casting, SpecialMove, Directive, Magic, Order, Question, Route, Shot, SpellAim, Unit, View, check,
+    Action, Boon, Casting, Directive, Magic, Order, Question, Route, Shot, SpecialMove, SpellAim, Unit, View,
+    check,
 };
 use crate::geometry::{Angle, Vector};
 use crate::rules::Formation;
@@ -46,7 +47,8 @@ impl Random {
 
     fn any_order(&mut self, view: &View, unit: &Unit) -> Option<Order> {
         let (id, enemy) = (unit.id, view.enemies_of(unit).choose(&mut self.0)?);
-        if let Some(deed) = SpecialMove::open_to(view, unit).choose(&mut self.0).filter(|_| self.0.random_bool(0.4))
+        if let Some(deed) =
+            SpecialMove::open_to(view, unit).choose(&mut self.0).filter(|_| self.0.random_bool(0.4))
         {
             return Some(Order::Do { unit: id, deed });
         }
@@ -59,7 +61,7 @@ impl Random {
             7..10 => Order::SplitMove { unit: id, route: self.route(unit, enemy), target: enemy.id },
             10..16 => Order::Move { unit: id, route: self.route(unit, enemy) },
             16 => Order::Move { unit: id, route: Route::facing(self.angle()) },
-            17 if unit.body.round => {
+            17 if unit.tactics().walks_as_a_man => {
                 let action = [Action::OpenDoor, Action::BatterDoor, Action::Mount, Action::Dismount]
                     .into_iter()
                     .choose(&mut self.0)?;

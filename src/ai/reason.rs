@@ -1,7 +1,7 @@
 //! Why the computer does what it does. `scene::narration` puts it into words.
 
 use super::Stance;
-use crate::battle::{SpecialMove, Magic, Offer};
+use crate::battle::{Magic, Offer, SpecialMove};
 use crate::rules::fantasy::Spell;
 use crate::rules::melee::Aspect;
 use crate::scenario::{Side, UnitId};

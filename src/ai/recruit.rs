@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::captain::{Captain, Aggression, Weights};
+use super::captain::{Aggression, Captain, Weights};
 use super::{Choice, Seat, Stance, Tactics, UnitQueue, Why, best, plain_answer, spells, war_round};
 use crate::battle::core::fire::{self, blast, missile};
 use crate::battle::{Order, Question, Shot, Unit, View};

@@ -7,7 +7,7 @@ impl Unit {
     pub(super) fn is_shooter(&self) -> bool {
         let troop = self.troop();
         (troop.is_missile_troop() && troop.fantastic().is_none())
-            || (self.body.round && troop.caster().is_some())
+            || (troop.caster().is_some() && self.tactics().casters_are_shooters)
     }
 
     /// He keeps his arrows in mind only for what he could not well kill by hand.

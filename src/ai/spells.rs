@@ -11,7 +11,7 @@ use crate::battle::modules::magic::{self, ActiveSpell, casting, cloud, counter, 
 use crate::battle::{Casting, Magic, SpellAim, Unit, Variety, View};
 use crate::geometry::{Angle, Pose, Vector};
 use crate::rules::ability::{Alignment, Element};
-use crate::rules::fantasy::{Spell, CastResult};
+use crate::rules::fantasy::{CastResult, Spell};
 use crate::rules::options::Light;
 use crate::rules::{Ability, TerrainKind};
 

@@ -44,9 +44,7 @@ pub fn of_a_blast_at(view: &View, thrower: &Unit, target: &Unit) -> f64 {
 /// What is left of a side's units that are hidden from whoever is looking.
 pub fn of_the_unseen(view: &View, side: Side) -> f64 {
     let unseen = view.starting_units(side).filter(|unit| unit.presence.unknown.is_some());
-    unseen
-        .map(|unit| if unit.body.round { of(unit) } else { unit.spec.worth(unit.spec.figures - unit.lost()) })
-        .sum()
+    unseen.map(|unit| (unit.tactics().worth)(unit, unit.spec.figures - unit.lost())).sum()
 }
 
 /// What a unit stands to lose.
@@ -105,7 +103,7 @@ pub fn of_volley(target: &Unit, volley: &Shooting, already: f64) -> f64 {
         let [before, after] = [already, already + volley.mean_kills()]
             .map(|hits| UnitValue::of(target).cost(felled(target, hits)));
         return after - before;
-    } else if target.body.round {
+    } else if let Shooting::Single(_) = volley {
         return of(target)
             * volley.mean_kills()
             * (1.0 - already)

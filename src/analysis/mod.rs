@@ -40,7 +40,11 @@ impl Match {
     }
 
     /// Plays one game, calling `tell` with the computer's reasons just before each order is given.
-    pub fn play_with_reasons(&self, seed: u64, tell: impl FnMut(&mut Game, &[Reason])) -> Result<Game, Fault> {
+    pub fn play_with_reasons(
+        &self,
+        seed: u64,
+        tell: impl FnMut(&mut Game, &[Reason]),
+    ) -> Result<Game, Fault> {
         catch_panic(|| self.play_out(seed, tell)).map_err(|why| Fault::Failed(seed, why))?
     }
 

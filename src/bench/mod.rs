@@ -6,11 +6,11 @@ pub mod scale;
 
 use std::sync::Arc;
 
-use crate::battle::{Battle, Order, Plan, Question, check};
 use crate::battle::odds::attack::AttackOdds;
+use crate::battle::{Battle, Order, Plan, Question, check};
 use crate::rules::Dice;
-use crate::scenario::{Scenario, UnitId};
 use crate::scenario::source::Source;
+use crate::scenario::{Scenario, UnitId};
 #[cfg(feature = "gui")]
 pub use crate::ui::bench::frames;
 

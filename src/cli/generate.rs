@@ -11,7 +11,7 @@ use crate::rules::{Rulebook, names};
 use crate::scenario::source::Source;
 use crate::scenario::{Army, Scale, Scenario, Side, points};
 use crate::setup::lists::{self, Period};
-use crate::setup::{Choice, Goal, Recipe, usual_points};
+use crate::setup::{Choice, Goal, Recipe};
 
 #[derive(Args)]
 pub struct Generate {
@@ -76,7 +76,7 @@ impl Generate {
         let recipe = Recipe {
             scale,
             period: self.period,
-            points: budget.unwrap_or(usual_points(scale)),
+            points: budget.unwrap_or(scale.setup().usual_points),
             armies,
             goal: self.objective,
             attacker: self.attacker,

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Report;
 use crate::battle::{BattleEvent, Phase};
-use crate::record::{Game, Opened, Explanation};
+use crate::record::{Explanation, Game, Opened};
 use crate::scene::narration::{self, narrate};
 
 #[derive(Args)]

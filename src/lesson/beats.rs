@@ -240,7 +240,12 @@ fn focus(views: &[&Arc<View>], units: &[UnitId], signs: &[Sign]) -> (Vector, Vec
 }
 
 /// Builds a part from the author's steps, adding a beat from the log for each roll that he does not mention.
-pub(super) fn compose(title: &str, recording: Recording, start: usize, said: &[ScriptStep]) -> Result<Part, Fault> {
+pub(super) fn compose(
+    title: &str,
+    recording: Recording,
+    start: usize,
+    said: &[ScriptStep],
+) -> Result<Part, Fault> {
     let mut part = Part { title: title.to_owned(), recording, beats: Vec::new() };
     for said in said {
         let rolled = |entry: &Entry| entry.lines.iter().any(|line| !line.dice.is_empty());

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::edition::EDITION;
 use super::real_dice::RealDice;
 use super::undo::Undo;
-use super::{EarlierPlay, Game, Explanation, Rewind, catch_panic, migrations, overwrite_file};
+use super::{EarlierPlay, Explanation, Game, Rewind, catch_panic, migrations, overwrite_file};
 use crate::battle::{Battle, BattleEvent, Order, Snapshot};
 use crate::rules::Rulebook;
 use crate::scenario::source::{FileError, SAVE_HEADING, Source, dialect};

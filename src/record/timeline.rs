@@ -1,6 +1,6 @@
 //! A battle's past, to be watched again from any point, or played on from there.
 
-use super::game::{Divergence, Checkpoint};
+use super::game::{Checkpoint, Divergence};
 use super::real_dice::RealDice;
 use super::{EarlierPlay, Game, Steppable};
 use crate::battle::{BattleEvent, Order, Phase};

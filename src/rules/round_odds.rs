@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::fantasy::harm;
-use super::melee::{Pool, HitValue};
-use super::morale::{MoraleScore, Sum, MoraleResult};
+use super::melee::{HitValue, Pool};
+use super::morale::{MoraleResult, MoraleScore, Sum};
 use super::{Ability, Options, Tables, Troop, regrouped, sum_of};
 
 /// How one round ends, for the attacker (0) and the defender (1).
@@ -20,8 +20,9 @@ const ENDS: usize = 14;
 
 impl RoundEnd {
     pub fn all() -> impl Iterator<Item = Self> {
-        let gives_way =
-            [0, 1].into_iter().flat_map(|side| MoraleResult::ALL.map(|verdict| Self::GivesWay(side, verdict)));
+        let gives_way = [0, 1]
+            .into_iter()
+            .flat_map(|side| MoraleResult::ALL.map(|verdict| Self::GivesWay(side, verdict)));
         [Self::FightsOn].into_iter().chain(gives_way).chain([
             Self::Destroyed(0),
             Self::Destroyed(1),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::checks::{self, Check, Losses};
 use super::melee::{Aspect, Fighter, Pool, PoolRoll};
 use super::missile::Volley;
-use super::morale::{MoraleScore, PostMelee, MoraleResult};
+use super::morale::{MoraleResult, MoraleScore, PostMelee};
 use super::*;
 
 fn troop(name: &str) -> Arc<Troop> {
@@ -63,7 +63,10 @@ fn example_1_heavy_horse_drive_back_heavy_foot() {
     let sides = [("heavy-horse", 10, 2), ("heavy-foot", 20, 8)];
     for doubling in ["survivors", "both-began", "either-began"] {
         let test = post_melee(&[("doubling", doubling)], sides, 3);
-        assert_eq!((test.totals, test.difference(), test.result), ([90, 64], 52, Some((1, MoraleResult::Back))));
+        assert_eq!(
+            (test.totals, test.difference(), test.result),
+            ([90, 64], 52, Some((1, MoraleResult::Back)))
+        );
     }
     let low = post_melee(&[("horse-ratings", "low")], sides, 3);
     assert_eq!((low.totals, low.difference()), ([82, 64], 36));
@@ -72,7 +75,10 @@ fn example_1_heavy_horse_drive_back_heavy_foot() {
 #[test]
 fn example_3_a_large_melee_is_not_doubled() {
     let test = post_melee(&[], [("heavy-foot", 30, 2), ("light-foot", 30, 6)], 5);
-    assert_eq!((test.totals, test.difference(), test.result), ([164, 96], 68, Some((1, MoraleResult::Retreats))));
+    assert_eq!(
+        (test.totals, test.difference(), test.result),
+        ([164, 96], 68, Some((1, MoraleResult::Retreats)))
+    );
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub use file::{
 };
 pub use gear::gear_names;
 pub use ground::{Feature, Ground};
-pub use landscape::{TerrainChanges, Patch};
+pub use landscape::{Patch, TerrainChanges};
 pub use layout::Layout;
 pub use model::{Scale, Scenario, Side, UnitId, UnitSpec};
 pub use problem::{Place, Problem};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ArmyRatings, Ground, TerrainChanges, Layout, Ratings, Reserve, ScenarioFile, Single, Zone};
+use super::{ArmyRatings, Ground, Layout, Ratings, Reserve, ScenarioFile, Single, TerrainChanges, Zone};
 use crate::geometry::{Pose, Rect, Vector};
 use crate::rules::{Armor, Formation, Options, Rulebook, Tables, TerrainKind, Troop};
 
@@ -111,6 +111,10 @@ impl UnitSpec {
     pub fn base(&self, pose: Pose) -> Rect {
         let (width, depth) = self.troop.base();
         Rect { round: self.single.is_some(), ..Rect::new(pose, width, depth) }
+    }
+
+    pub fn scale(&self) -> Scale {
+        if self.single.is_some() { Scale::Skirmish } else { Scale::Mass }
     }
 
     /// The unit's troop type. A single rider who is not `mounted` uses his type on foot.

@@ -92,7 +92,9 @@ impl ArmyFile {
     }
 
     pub fn place(&mut self, at: usize, center: Vector, facing: f64) {
-        self.rewrite(|place, old| Some(if place == at { old.placed_at(Some((center, facing))) } else { old }));
+        self.rewrite(|place, old| {
+            Some(if place == at { old.placed_at(Some((center, facing))) } else { old })
+        });
     }
 
     pub fn remove(&mut self, at: usize) {

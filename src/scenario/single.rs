@@ -51,7 +51,8 @@ fn man(raw: &FigureFile) -> Result<Man, String> {
 
 /// The default arms of `troop`: its `Armed` ability, or else a sword and armor to match the class it defends as.
 fn armed_as(troop: &Troop, options: &Options) -> Man {
-    let harness = [BodyArmor::Leather, BodyArmor::Chain, BodyArmor::Plate][troop.defense(options).armor() as usize];
+    let harness =
+        [BodyArmor::Leather, BodyArmor::Chain, BodyArmor::Plate][troop.defense(options).armor() as usize];
     let own = troop.abilities.iter().find_map(|it| {
         if let Ability::Armed(weapon, harness) = *it { Some((weapon, harness)) } else { None }
     });

@@ -3,7 +3,7 @@
 use super::working::{count, modifiers};
 use crate::battle::Opening;
 use crate::rules::man_to_man::{
-    Blow, BlowRoll, Duel, Effect, Mark, Parry, Place, FirstBlowReason, Role, SingleShot, Stroke,
+    Blow, BlowRoll, Duel, Effect, FirstBlowReason, Mark, Parry, Place, Role, SingleShot, Stroke,
 };
 
 /// Why the first blow is his.
@@ -17,7 +17,9 @@ pub fn precedence(opening: Opening) -> String {
         FirstBlowReason::Above => "he is above his foe".to_owned(),
         FirstBlowReason::Couched => format!("he charged, and {}", compared("above")),
         FirstBlowReason::Longer => compared("2 or more above"),
-        FirstBlowReason::MuchLighter => format!("a defender slips in when his {}", compared("4 or more below")),
+        FirstBlowReason::MuchLighter => {
+            format!("a defender slips in when his {}", compared("4 or more below"))
+        }
         FirstBlowReason::Attacker => "he is the attacker, and nothing outweighs that".to_owned(),
         FirstBlowReason::AfterRear => "his foe is still turning from the attack on his rear".to_owned(),
         FirstBlowReason::Lighter => format!("once they have closed, {}", compared("2 or more below")),

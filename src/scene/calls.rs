@@ -5,7 +5,7 @@ use super::narration::{name, occasion_title, threat_title, variants};
 use super::working::{self, on_die};
 use super::{blow_working, modules};
 use crate::battle::{BattleEvent, BlastKind, WoundEvent};
-use crate::record::Trial;
+use crate::record::PendingRoll;
 use crate::rules::checks::{Check, CheckRoll};
 use crate::rules::variants::armor::TO_HIT;
 use crate::scenario::{Scenario, Side, UnitId};
@@ -173,7 +173,7 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
 }
 
 /// The first throw that the players have not made.
-pub fn next(scenario: &Scenario, trial: &Trial) -> Option<Call> {
+pub fn next(scenario: &Scenario, trial: &PendingRoll) -> Option<Call> {
     let mut thrown = 0;
     trial.events.iter().flat_map(|event| of_event(scenario, event)).find_map(|call| {
         thrown += call.dice;

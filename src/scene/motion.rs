@@ -1,7 +1,7 @@
 //! How long each event takes to watch, and where the figures are part-way through it.
 
 use super::modules;
-use crate::battle::{BattleEvent, BlastKind, Fate, Gait, FireTiming, Unit, WoundEvent};
+use crate::battle::{BattleEvent, BlastKind, Fate, FireTiming, Gait, Unit, WoundEvent};
 use crate::geometry::Pose;
 use crate::rules::man_to_man::Effect;
 use crate::scenario::Scenario;

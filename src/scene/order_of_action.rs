@@ -4,9 +4,9 @@ use super::blow_working;
 use super::narration::name;
 use super::working::list;
 use crate::battle::modules::individual_initiative::{self, Stage};
-use crate::battle::modules::war_round::attack::Effort;
+use crate::battle::modules::war_round::attack::AttackKind;
 use crate::battle::modules::{basic_morale, day_of_battle, war_round};
-use crate::battle::{BattleEvent, BlastKind, ModuleEvent, FireTiming, Phase, View, WoundEvent};
+use crate::battle::{BattleEvent, BlastKind, FireTiming, ModuleEvent, Phase, View, WoundEvent};
 use crate::rules::options::Initiative;
 use crate::scenario::{Side, UnitId};
 
@@ -116,7 +116,7 @@ pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
         E::Module(ModuleEvent::WarRound(war_round::Event::Attack(ref attack))) => by(
             attack.unit,
             "attack",
-            &countdown(if attack.effort == Effort::Initiative {
+            &countdown(if attack.effort == AttackKind::Initiative {
                 "its initiative phase"
             } else {
                 "its action phase"

@@ -2,9 +2,9 @@
 
 use crate::battle::core::fire::Shooting;
 use crate::rules::checks::{Check, CheckRoll};
-use crate::rules::melee::{Barred, Pool, PoolRoll, HitValue};
+use crate::rules::melee::{Barred, HitValue, Pool, PoolRoll};
 use crate::rules::missile::{Volley, VolleyRoll};
-use crate::rules::morale::{PostMelee, MoraleResult};
+use crate::rules::morale::{MoraleResult, PostMelee};
 use crate::rules::{Inches, Modifier, fantasy, gunpowder};
 
 /// A die as it fell, and whether it did what its roller wanted.

@@ -1,9 +1,9 @@
 //! The terrain cards: the players draw four each, in turn, and lay them in a grid of four cells by two.
 
+use super::rng::{For, SetupRng};
 use crate::geometry::Vector;
 use crate::rules::{Dice, TerrainKind};
 use crate::scenario::{FeatureFile, Scale, ShapeFile, Side, Zone, points, written};
-use super::rng::{For, SetupRng};
 
 const COLUMNS: usize = 4;
 pub const CELLS: usize = 2 * COLUMNS;
@@ -54,11 +54,6 @@ pub struct Draw {
     preference: Vec<usize>,
 }
 
-/// Our ruling: where one figure is one man, the table and everything on it are smaller.
-pub(super) fn shrink(scale: Scale) -> f64 {
-    if scale == Scale::Skirmish { 0.65 } else { 1.0 }
-}
-
 /// A river that runs along `way` and is straight wherever it passes one of `fords`.
 pub(super) fn river(table: Vector, way: Vector, fords: &[Vector], width: f64) -> FeatureFile {
     let (length, line) = (table.dot(way), fords[0] * (Vector::ONE - way));
@@ -88,11 +83,11 @@ pub(super) fn crossing(kind: TerrainKind, at: Vector, way: Vector, (river, wide)
 
 impl Draw {
     pub(super) fn new(table: Vector, scale: Scale, points: [f64; 2], seed: u64) -> Self {
-        let mut lot = SetupRng::new(seed, For::Cards);
-        let roll = Dice::seeded(lot.bits()).contest().pop().unwrap_or_default();
-        let deck = lot.shuffled(DECK.into_iter().flat_map(|(card, copies)| vec![card; copies]).collect());
+        let mut rng = SetupRng::new(seed, For::Cards);
+        let roll = Dice::seeded(rng.bits()).contest().pop().unwrap_or_default();
+        let deck = rng.shuffled(DECK.into_iter().flat_map(|(card, copies)| vec![card; copies]).collect());
         let cards =
-            deck.into_iter().take(DRAWS).map(|card| (card, lot.between(-12.0, 12.0).round())).collect();
+            deck.into_iter().take(DRAWS).map(|card| (card, rng.between(-12.0, 12.0).round())).collect();
         Self {
             table,
             scale,
@@ -100,7 +95,7 @@ impl Draw {
             roll,
             cards,
             laid: Vec::new(),
-            preference: lot.shuffled((0..CELLS).collect()),
+            preference: rng.shuffled((0..CELLS).collect()),
         }
     }
 
@@ -179,8 +174,12 @@ impl Draw {
         self.laid.truncate(laid);
     }
 
-    fn shapes(&self, (card, askew): (Card, f64), CardLayout { cell, turned }: CardLayout) -> Vec<FeatureFile> {
-        let (at, by) = (self.cell(cell).rect().center, shrink(self.scale));
+    fn shapes(
+        &self,
+        (card, askew): (Card, f64),
+        CardLayout { cell, turned }: CardLayout,
+    ) -> Vec<FeatureFile> {
+        let (at, by) = (self.cell(cell).rect().center, self.scale.setup().shrink);
         let inches = |full: f64| (full * by * 2.0).round() / 2.0;
         match card {
             None => Vec::new(),

@@ -196,7 +196,7 @@ impl<'a> Placer<'a> {
             ground: &scenario.ground,
             zone,
             front,
-            gap: if scenario.is_skirmish() { 1.0 } else { 1.5 },
+            gap: scenario.scale.setup().between_units,
             taken,
             threat,
         }

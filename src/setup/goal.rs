@@ -1,6 +1,6 @@
 //! What a quick battle is fought for.
 
-use super::cards::{crossing, river, shrink};
+use super::cards::{crossing, river};
 use crate::geometry::Vector;
 use crate::rules::TerrainKind;
 use crate::scenario::{FeatureFile, ObjectiveFile, Scale, ShapeFile, Side, written};
@@ -35,11 +35,7 @@ impl Goal {
 
     /// What makes an even game between captains, as a share of the attacker's points.
     pub fn defenders_share(self, scale: Scale) -> f64 {
-        match (self, scale) {
-            (Self::Crossing, Scale::Mass) => 0.95,
-            (Self::Crossing, Scale::Skirmish) => 0.85,
-            _ => 1.0,
-        }
+        if self == Self::Crossing { scale.setup().crossing_share } else { 1.0 }
     }
 
     /// What goes with the name of a place, in the battle's.
@@ -72,7 +68,7 @@ impl Goal {
 
     /// It is on the table before any card is drawn, and is the same from either edge.
     pub(super) fn terrain(self, table: Vector, scale: Scale) -> Vec<FeatureFile> {
-        let inches = |full: f64| (full * shrink(scale)).round();
+        let inches = |full: f64| (full * scale.setup().shrink).round();
         match self {
             Self::Pitched | Self::Raid => Vec::new(),
             Self::Hill => vec![FeatureFile::new(

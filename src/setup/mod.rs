@@ -5,18 +5,19 @@ pub mod catalog;
 mod deploy;
 mod goal;
 pub mod lists;
-mod rng;
 pub mod names;
 mod neutrals;
 mod position;
 mod quick;
 mod raise;
+mod rng;
+mod scale;
 mod torches;
 
 pub use deploy::{deploy, find_room};
 pub use goal::Goal;
 pub use position::scenario_of;
-pub use quick::{Choice, Quick, Recipe, points_allowed, usual_points};
+pub use quick::{Choice, Quick, Recipe};
 pub use torches::give_torches;
 
 #[cfg(test)]

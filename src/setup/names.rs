@@ -1,18 +1,18 @@
 //! Names for single figures, and for the places that battles are called after.
 
-use crate::scenario::{ArmyFile, FigureFile, Recruit};
 use super::Goal;
 use super::lists::LISTS;
 use super::rng::{For, SetupRng};
+use crate::scenario::{ArmyFile, FigureFile, Recruit};
 
 pub(super) fn pool(name: &str) -> Vec<&'static str> {
     LISTS.names.get(name).map_or(Vec::new(), |pool| pool.split(' ').collect())
 }
 
 pub(super) fn of_a_battle(goal: Goal, seed: u64) -> String {
-    let mut lot = SetupRng::new(seed, For::Name);
+    let mut rng = SetupRng::new(seed, For::Name);
     let [start, end, place] = [pool("place-starts"), pool("place-ends"), goal.places().to_vec()]
-        .map(|pool| pool[lot.below(pool.len())]);
+        .map(|pool| pool[rng.below(pool.len())]);
     format!("{start}{end} {place}")
 }
 

@@ -1,9 +1,9 @@
 //! Dicing for the creatures who serve neither Law nor Chaos.
 
-use crate::rules::Rulebook;
-use crate::scenario::{Scale, ScenarioFile, Side, Validator};
 use super::lists::LISTS;
 use super::rng::{For, SetupRng};
+use crate::rules::Rulebook;
+use crate::scenario::{Scale, ScenarioFile, Side, Validator};
 
 /// One who costs more than this share of an army would decide the battle with one throw.
 const DEAREST: f64 = 0.2;
@@ -15,8 +15,10 @@ fn winner([red, blue]: [usize; 2]) -> Option<Side> {
 
 /// Adds each to the army that wins it, and tells how the dice fell.
 pub fn dice_for(file: &mut ScenarioFile, scale: Scale, points: f64, seed: u64) -> String {
-    let (validator, mut lot) =
-        (Validator::off_the_table(file.clone(), Rulebook::stock(), scale), SetupRng::new(seed, For::Neutrals));
+    let (validator, mut rng) = (
+        Validator::off_the_table(file.clone(), Rulebook::stock(), scale),
+        SetupRng::new(seed, For::Neutrals),
+    );
     let mut throws = Vec::new();
     for recruit in LISTS.neutrals.iter().filter(|recruit| recruit.scale() == scale) {
         let Ok(unit) = validator.build_unit(Side::Red, recruit) else { continue };
@@ -25,7 +27,7 @@ pub fn dice_for(file: &mut ScenarioFile, scale: Scale, points: f64, seed: u64) -
         {
             continue;
         }
-        let dice = [(); 2].map(|()| 1 + lot.below(6));
+        let dice = [(); 2].map(|()| 1 + rng.below(6));
         winner(dice).into_iter().for_each(|side| file.army_mut(side).push(recruit.clone()));
         let fate = winner(dice).map_or("to neither".to_owned(), |side| format!("to {}", side.title()));
         throws.push(format!("{} {fate} ({} v {})", unit.name, dice[0], dice[1]));

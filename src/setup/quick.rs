@@ -2,23 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use crate::geometry::Vector;
-use crate::rules::Rulebook;
-use crate::scenario::{Army, Scale, Scenario, ScenarioFile, Side, TABLE_SIDE, Validator, Zone};
-use super::{Goal, names, neutrals};
 use super::cards::Draw;
-use super::deploy::{deploy, self};
+use super::deploy::{self, deploy};
 use super::lists::{LISTS, List, Period};
 use super::raise::Order;
 use super::rng::{For, SetupRng};
-
-pub fn points_allowed(scale: Scale) -> RangeInclusive<f64> {
-    if scale == Scale::Mass { 50.0..=5000.0 } else { 12.0..=300.0 }
-}
-
-pub fn usual_points(scale: Scale) -> f64 {
-    if scale == Scale::Mass { 300.0 } else { 36.0 }
-}
+use super::scale::ScaleSetup;
+use super::{Goal, names, neutrals};
+use crate::geometry::Vector;
+use crate::rules::Rulebook;
+use crate::scenario::{Army, Scale, Scenario, ScenarioFile, Side, TABLE_SIDE, Validator, Zone};
 
 /// Where a side's army comes from.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -61,7 +54,7 @@ impl Recipe {
             scale,
             period: None,
             armies: Default::default(),
-            points: usual_points(scale),
+            points: scale.setup().usual_points,
             goal: None,
             attacker: None,
             neutrals: false,
@@ -79,9 +72,9 @@ impl Recipe {
     }
 
     pub fn prepare(&self) -> Result<Quick, String> {
-        let (scale, allowed) = (self.scale, points_allowed(self.scale));
+        let (scale, allowed) = (self.scale, self.scale.setup().points_allowed.clone());
         if !allowed.contains(&self.points) {
-            let what = if scale == Scale::Mass { "a mass battle" } else { "a skirmish" };
+            let what = scale.setup().title;
             return Err(format!(
                 "{what} is for {} to {} points a side, not {}",
                 allowed.start(),
@@ -89,10 +82,10 @@ impl Recipe {
                 self.points
             ));
         }
-        let mut lot = SetupRng::new(self.seed, For::Sides);
-        let goal = self.goal.unwrap_or(Goal::NAMES[lot.below(Goal::NAMES.len())].1);
-        let attacker = self.attacker.unwrap_or(Side::BOTH[lot.below(2)]);
-        let (period, lists) = self.lists(&mut lot);
+        let mut rng = SetupRng::new(self.seed, For::Sides);
+        let goal = self.goal.unwrap_or(Goal::NAMES[rng.below(Goal::NAMES.len())].1);
+        let attacker = self.attacker.unwrap_or(Side::BOTH[rng.below(2)]);
+        let (period, lists) = self.lists(&mut rng);
         let mut file = ScenarioFile::blank(&names::of_a_battle(goal, self.seed), Vector::splat(96.0), 12);
         file.rules.clone_from(&period.rules);
         for side in Side::BOTH {
@@ -138,14 +131,14 @@ impl Recipe {
     }
 
     /// Two different lists, unless the same one is asked for twice.
-    fn lists(&self, lot: &mut SetupRng) -> (&'static Period, [&'static List; 2]) {
+    fn lists(&self, rng: &mut SetupRng) -> (&'static Period, [&'static List; 2]) {
         let asked = self
             .armies
             .each_ref()
             .map(|choice| if let Choice::List(list) = *choice { Some(list) } else { None });
-        let by_lot = &LISTS.periods[lot.below(LISTS.periods.len())];
+        let by_lot = &LISTS.periods[rng.below(LISTS.periods.len())];
         let period = self.period.or(asked.into_iter().flatten().next().map(List::period)).unwrap_or(by_lot);
-        let others = lot.shuffled(period.lists.iter().filter(|list| !asked.contains(&Some(list))).collect());
+        let others = rng.shuffled(period.lists.iter().filter(|list| !asked.contains(&Some(list))).collect());
         (period, Side::BOTH.map(|side| asked[side].unwrap_or_else(|| others[side as usize % others.len()])))
     }
 }
@@ -168,8 +161,8 @@ fn table_for(armies: &Scenario) -> (Vector, f64) {
         .fold(0.0, f64::max);
     let deepest =
         Side::BOTH.into_iter().flat_map(layouts).map(|layout| layout.depth()).fold(0.0, f64::max).ceil();
-    let (narrowest, shallowest, apart) =
-        if scale == Scale::Mass { (72.0, 8.0, 28.0) } else { (48.0, 4.0, 24.0) };
+    let ScaleSetup { least_width: narrowest, least_zone_depth: shallowest, between_armies: apart, .. } =
+        *scale.setup();
     let wanted = frontage.min(90.0) + 0.55 * (frontage - 90.0).max(0.0) + 16.0;
     let width = ((wanted / 4.0).ceil() * 4.0).clamp(narrowest, *TABLE_SIDE.end());
     let commanders =

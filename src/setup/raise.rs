@@ -1,10 +1,10 @@
 //! Spending points on an army from a list.
 
-use crate::scenario::{Army, ArmyFile, Recruit, Scale, Side, UnitFile, UnitSpec};
-use crate::scenario::army::UNIT_SIZES;
-use super::names;
 use super::lists::List;
+use super::names;
 use super::rng::SetupRng;
+use crate::scenario::army::UNIT_SIZES;
+use crate::scenario::{Army, ArmyFile, Recruit, Scale, Side, UnitFile, UnitSpec};
 
 /// A great army has larger units, so as not to have too many: of the usual size at the first, and half as large again
 /// at the second.
@@ -93,20 +93,20 @@ impl Purchase {
 impl Order<'_> {
     /// A few tries usually find one that keeps to its nation's limits. In a small army the least unit of some kind may
     /// be too many, so then each kind is left out in turn.
-    pub fn raise(&self, lot: &mut SetupRng) -> Army {
-        let mut army = self.attempt(lot, None);
+    pub fn raise(&self, rng: &mut SetupRng) -> Army {
+        let mut army = self.attempt(rng, None);
         for left_out in [None; 20].into_iter().chain((0..self.list.entries(self.scale).len()).rev().map(Some))
         {
             if army.warnings(&army.validate_alone(self.scale)).is_empty() {
                 break;
             }
-            army = self.attempt(lot, left_out);
+            army = self.attempt(rng, left_out);
         }
         army
     }
 
-    fn attempt(&self, lot: &mut SetupRng, left_out: Option<usize>) -> Army {
-        let nation = self.list.nation.clone().filter(|_| self.scale == Scale::Mass);
+    fn attempt(&self, rng: &mut SetupRng, left_out: Option<usize>) -> Army {
+        let nation = self.list.nation.clone().filter(|_| self.scale.setup().has_units);
         let mut army = Army {
             budget: self.points,
             troops: ArmyFile { name: self.list.title.clone(), nation, ..ArmyFile::default() },
@@ -116,14 +116,14 @@ impl Order<'_> {
         for (_, (share, recruit)) in entries.filter(|entry| Some(entry.0) != left_out) {
             let Ok(sample) = parade.build_unit(Side::Red, recruit) else { continue };
             let purse = share
-                * lot.between(0.7, 1.3)
+                * rng.between(0.7, 1.3)
                 * if self.raiding && sample.troop.is_horse() { 1.1 } else { 1.0 };
             lines.push(Purchase { recruit: recruit.clone(), sample, purse, bought: Vec::new() });
         }
         let shares: f64 = lines.iter().map(|line| line.purse).sum();
         lines.iter_mut().for_each(|line| line.purse *= self.points / shares);
         self.spend(&mut lines);
-        let pool = lot.shuffled(names::pool(&self.list.names));
+        let pool = rng.shuffled(names::pool(&self.list.names));
         for recruit in lines.iter().flat_map(|line| line.bought.iter().map(|&figures| line.unit(figures))) {
             army.troops.push(match recruit {
                 Recruit::Figure(mut man) => {
@@ -133,7 +133,7 @@ impl Order<'_> {
                 unit => unit,
             });
         }
-        if self.scale == Scale::Mass {
+        if self.scale.setup().has_units {
             army.troops.units.push(UnitFile { troops: "commander".to_owned(), ..UnitFile::default() });
         }
         army
@@ -163,12 +163,12 @@ impl Order<'_> {
             let can_grow = |line: &&mut Purchase| {
                 line.price() * f64::from(line.ranks()) <= left
                     && (line.bought.iter().any(|&figures| figures + line.ranks() <= line.most())
-                        || line.sample.single.is_some())
+                        || !self.scale.setup().has_units)
             };
             let is_affordable = |line: &&mut Purchase| line.price() * f64::from(line.fewest()) <= left;
             if let Some(line) = lines.iter_mut().filter(can_grow).min_by(by_fill) {
                 let file = line.ranks();
-                match line.bought.iter_mut().min().filter(|_| line.sample.single.is_none()) {
+                match line.bought.iter_mut().min().filter(|_| self.scale.setup().has_units) {
                     Some(figures) => *figures += file,
                     None => line.bought.push(1),
                 }

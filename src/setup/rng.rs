@@ -3,8 +3,6 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-
-
 /// What a lot is drawn for. Each has its own stream, so that a change of points leaves the cards as they fell.
 #[derive(Clone, Copy)]
 pub enum For {

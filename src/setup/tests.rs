@@ -1,4 +1,4 @@
-use super::cards::{CELLS, DECK, CardLayout};
+use super::cards::{CELLS, CardLayout, DECK};
 use super::lists::{self, LISTS};
 use super::*;
 use crate::ai::PlayerKind::Captain;
@@ -72,7 +72,9 @@ fn every_list_spends_its_points_on_units_of_a_lawful_size_and_fits_its_zone() {
                 );
             }
             let validator = Validator::off_the_table(scenario.file, Rulebook::stock(), scale);
-            list.entries(scale).iter().for_each(|entry| _ = validator.build_unit(Side::Red, &entry.1).unwrap());
+            list.entries(scale)
+                .iter()
+                .for_each(|entry| _ = validator.build_unit(Side::Red, &entry.1).unwrap());
         }
     }
 }
@@ -282,7 +284,7 @@ fn a_small_army_does_without_troops_whose_least_unit_would_break_its_nations_lim
             raiding: true,
             enemy: &Default::default(),
         };
-        let army = order.raise(&mut lot::SetupRng::new(1, lot::For::RedArmy));
+        let army = order.raise(&mut rng::SetupRng::new(1, rng::For::RedArmy));
         assert_eq!(army.warnings(&army.validate_alone(Scale::Mass)), [""; 0], "{points} points");
     }
 }

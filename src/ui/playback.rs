@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
 use crate::battle::{BattleEvent, EventFilter, Phase, View, Viewer};
-use crate::record::{Game, Steppable, PendingRoll};
+use crate::record::{Game, PendingRoll, Steppable};
 use crate::rules::Rule;
 use crate::scene::calls::{self, Call};
 use crate::scene::figures::Fallen;

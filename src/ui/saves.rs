@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use super::Go;
 use crate::ai::PlayerKind;
 use crate::lesson::Lesson;
-use crate::record::{self, LatestPlay, Game, Opened, Save, Seen, replace_file};
+use crate::record::{self, Game, LatestPlay, Opened, Save, Seen, replace_file};
 use crate::scenario::source::{FileError, Source};
 use crate::scenario::{Army, Scenario};
 

@@ -76,9 +76,7 @@ pub fn answer(view: &View, decision: &Decision, weights: Weights, seed: u64) -> 
 /// Moving last shows the enemy's hand, but an attack that is in reach should be ours and not his.
 fn first_or_last(view: &View, side: Side, weights: Weights) -> (Order, Option<Why>) {
     let in_reach = |side| {
-        let gain = |unit: &Unit| {
-            if unit.body.round { men::best_gain(view, unit) } else { troops::best_gain(view, unit) }
-        };
+        let gain = |unit: &Unit| (unit.tactics().best_gain)(view, unit);
         view.army(side).filter(|unit| !unit.in_melee() && !unit.is_fleeing()).map(gain).sum::<f64>()
     };
     let (ours, theirs) = (in_reach(side), 0.5 * in_reach(side.other()));
@@ -102,7 +100,7 @@ fn takes(view: &View, offer: Offer) -> bool {
             let risk = if frail { 0.0 } else { 0.2 * worth::of(unit) };
             forecast.is_some_and(|forecast| matchup::of_forecast(view, &forecast).gain > -risk)
         }
-        Offer::CounterCharge { .. } if !unit.body.round => {
+        Offer::CounterCharge { .. } if unit.tactics().uses_matchups => {
             let standing = Forecast::between(view, enemy.clone(), unit.clone());
             let his_gain = |forecast| matchup::of_forecast(view, forecast).gain;
             his_gain(&standing.counter_charged(view)) <= his_gain(&standing)

@@ -1,21 +1,21 @@
 //! The default opponent. It makes a plan for each move, and weighs each unit's choices by the battle's own odds.
 
 mod answers;
-mod special_moves;
 mod memory;
-mod men;
-mod scores;
+pub(super) mod men;
 mod navigator;
 mod plan;
 mod raid;
 mod roc_rides;
-mod troops;
+mod scores;
+mod special_moves;
+pub(super) mod troops;
 mod weights;
 
 use memory::Memory;
-use scores::Scored;
 use plan::Plan;
-pub use plan::{Stance, Aggression, turns_left};
+pub use plan::{Aggression, Stance, turns_left};
+pub(super) use scores::Scored;
 pub use weights::Weights;
 
 use super::{Choice, Seat, Tactics, UnitQueue, Why};
@@ -40,7 +40,7 @@ impl Default for Captain {
 
 /// What a unit is ordered by.
 #[derive(Clone, Copy)]
-struct Briefing<'a> {
+pub(super) struct Briefing<'a> {
     view: &'a View,
     unit: &'a Unit,
     plan: &'a Plan,
@@ -57,9 +57,9 @@ impl Briefing<'_> {
         if movement::free_to_move(self.unit).is_err() {
             return Choice::unexplained(None);
         }
-        roc_rides::choose(self).or_else(|| deeds::first(self)).unwrap_or_else(|| {
-            let choice = if self.unit.body.round { men::choose(self) } else { troops::choose(self) };
-            deeds::instead(self, &choice).unwrap_or(choice)
+        roc_rides::choose(self).or_else(|| special_moves::first(self)).unwrap_or_else(|| {
+            let choice = (self.unit.tactics().choose)(self);
+            special_moves::instead(self, &choice).unwrap_or(choice)
         })
     }
 
@@ -67,8 +67,7 @@ impl Briefing<'_> {
     fn attacks(self) -> Vec<Scored> {
         match movement::free_to_march(self.view, self.unit) {
             Err(_) => Vec::new(),
-            Ok(()) if self.unit.body.round => men::attacks(self),
-            Ok(()) => troops::attacks(self),
+            Ok(()) => (self.unit.tactics().attacks)(self),
         }
     }
 }
@@ -113,7 +112,8 @@ impl Captain {
         let mut attacks = briefing.attacks();
         attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
         let marches = [1.0, 0.0, 4.0].map(|wariness| {
-            Briefing { weights: Weights { zeal: f64::MIN, ..briefing.weights.warier(wariness) }, ..briefing }.choose()
+            Briefing { weights: Weights { zeal: f64::MIN, ..briefing.weights.warier(wariness) }, ..briefing }
+                .choose()
         });
         let others = attacks.into_iter().take(3).map(|attack| attack.1).chain(marches);
         for choice in others.chain([Choice::new(None, Why::Wait)]) {

@@ -65,7 +65,7 @@ fn rate(ground: &Ground, at: Vector) -> u32 {
 
 impl Chart {
     fn new(view: &View, unit: &Unit) -> Self {
-        let (ground, single) = (view.ground(), unit.body.round);
+        let (ground, single) = (view.ground(), unit.tactics().walks_as_a_man);
         let cell = (ground.size.element_product() / MOST_CELLS).sqrt().max(if single {
             wayfinding::CELL
         } else {
@@ -142,7 +142,7 @@ pub struct Way {
 
 impl Way {
     pub fn to(view: &View, unit: &Unit, goal: Vector) -> Self {
-        let (from, single) = (unit.body.center, unit.body.round);
+        let (from, single) = (unit.body.center, unit.tactics().walks_as_a_man);
         let lane = Rect::along(from, goal, unit.body.width());
         let bars = |kind: TerrainKind| {
             kind == TerrainKind::River

@@ -192,7 +192,7 @@ impl Plan {
         });
         for (objective, at) in wanted {
             let free = view.army(side).filter(|unit| {
-                let fights = (unit.troop().has_ranks() || unit.body.round)
+                let fights = (unit.troop().has_ranks() || unit.tactics().walks_as_a_man)
                     && unit.troop().caster().is_none()
                     && view.scenario.unit(view.scenario.original(unit.id)).reserve.is_none()
                     && !unit.is_hidden();

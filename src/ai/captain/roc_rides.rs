@@ -4,7 +4,7 @@ use super::Briefing;
 use super::plan::turns_left;
 use crate::ai::{Choice, Why, best};
 use crate::battle::core::{commander, movement};
-use crate::battle::{SpecialMove, MovePlan, Order, Plan, Purpose, Route, Unit, View, check};
+use crate::battle::{MovePlan, Order, Plan, Purpose, Route, SpecialMove, Unit, View, check};
 use crate::geometry::{Angle, Rect, Vector};
 
 /// A flight takes a turn, and he cannot charge in the next, so nothing nearer than this many marches is worth it.

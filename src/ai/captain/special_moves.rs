@@ -1,25 +1,27 @@
 //! What a unit may do besides marching and attacking: fly, plant stakes, feign flight, rouse trees, form a hedgehog,
 //! or stand still for a spell. These are by rule of thumb, and not by the odds.
 
-use crate::ai::{Choice, Why, spells, worth};
-use super::{Briefing, raid};
 use super::plan::{is_at, turns_left};
-use crate::battle::{Magic, Order, SpecialMove, Unit, View, check};
-use crate::battle::core::special_move;
+use super::{Briefing, raid};
+use crate::ai::{Choice, Why, spells, worth};
 use crate::battle::core::fire::missile;
 use crate::battle::core::melee::pikes::BRISTLING;
-use crate::battle::modules::feigned_flight;
+use crate::battle::core::special_move;
 use crate::battle::modules::fantasy::{monster, trees, tribes};
+use crate::battle::modules::feigned_flight;
 use crate::battle::modules::magic::cloud;
+use crate::battle::{Magic, Order, SpecialMove, Unit, View, check};
 use crate::geometry::Rect;
-use crate::rules::{Ability, Formation, Inches, PoleArm};
 use crate::rules::melee::Aspect;
+use crate::rules::{Ability, Formation, Inches, PoleArm};
 
 /// Inches within which an enemy is worth getting ready for.
 const NEAR: f64 = 20.0;
 
 fn deed(Briefing { view, unit, .. }: Briefing, deed: SpecialMove) -> Option<Choice> {
-    special_move::plan(view, unit, deed).ok().map(|_| Choice::new(Order::Do { unit: unit.id, deed }, Why::Deed(deed)))
+    special_move::plan(view, unit, deed)
+        .ok()
+        .map(|_| Choice::new(Order::Do { unit: unit.id, deed }, Why::Deed(deed)))
 }
 
 /// The enemy horse that could be upon it within so many charges.
@@ -96,7 +98,8 @@ fn on_the_wing(briefing: Briefing, choice: &Choice) -> Option<Choice> {
     // What can fly only a few turns saves them until there is far to go.
     let far = view.nearest_enemy(unit).is_none_or(|enemy| !enemy.body.is_within(&unit.body, unit.stride()));
     let worth_it = unit.wings().is_some_and(|wings| wings.turns.is_none() || far);
-    deed(briefing, SpecialMove::TakeOff).filter(|_| fresh && worth_it && !hunted && !stays && turns_left(view) > 0.0)
+    deed(briefing, SpecialMove::TakeOff)
+        .filter(|_| fresh && worth_it && !hunted && !stays && turns_left(view) > 0.0)
 }
 
 /// What is better than the march, or the standing still, that has been chosen.

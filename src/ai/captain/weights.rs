@@ -1,7 +1,8 @@
 //! How much a player cares about each thing. The captain's numbers were tuned by playing them against each other, and
 //! then made a little bolder, since the very best of them hang back and make a dull game.
 
-use super::{Stance, Aggression};
+use super::{Aggression, Stance};
+use crate::ai::scale::ScaleTactics;
 use crate::battle::{Unit, View};
 
 /// Unless it says otherwise, each is a weight on something that is reckoned in army points.
@@ -44,7 +45,7 @@ pub struct Weights {
 }
 
 impl Weights {
-    const MASS: Self = Self {
+    pub const MASS: Self = Self {
         haste: 0.012,
         caution: 0.95,
         arrows: 1.7,
@@ -71,7 +72,7 @@ impl Weights {
 
     /// Here `threat` is what any enemy in reach costs a man, `line` each enemy more than he has friends, and
     /// `exposure` is what each friend more than enemies adds to an attack, all as shares of his own worth.
-    const SKIRMISH: Self = Self {
+    pub const SKIRMISH: Self = Self {
         haste: 0.016,
         caution: 0.60,
         arrows: 1.3,
@@ -93,7 +94,7 @@ impl Weights {
     };
 
     pub fn captain(view: &View) -> Self {
-        if view.scenario.is_skirmish() { Self::SKIRMISH } else { Self::MASS }
+        ScaleTactics::of(view.scenario.scale).weights
     }
 
     /// He sees what is in front of each unit, and little else.

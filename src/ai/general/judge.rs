@@ -2,14 +2,11 @@
 
 use crate::ai::captain::turns_left;
 use crate::ai::matchup;
+use crate::ai::scale::ScaleTactics;
 use crate::ai::worth::{self, UnitValue};
 use crate::battle::{BattleEvent, Ending, Unit, View};
 use crate::rules::man_to_man::Effect;
 use crate::scenario::{Side, UnitId};
-
-/// The log-odds of winning for a lead in strength, and for one in objectives in the last turn: in a mass battle,
-/// and in a skirmish. They were fitted to battles between captains.
-const WEIGHTS: [[f64; 2]; 2] = [[8.5, 1.2], [5.6, 3.0]];
 
 /// What each side has lost beyond what the rolls that were made at it average. One man's life hangs on a single
 /// throw, so in a skirmish this would drown any difference between two sets of orders.
@@ -43,7 +40,7 @@ fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
     let left = view.army(side).filter(|unit| !unit.troop().is_commander()).map(|unit| {
         let fights = unit
             .foes()
-            .filter(|_| !unit.body.round)
+            .filter(|_| unit.tactics().uses_matchups)
             .map(|foe| matchup::of_next_round(view, unit, &view[foe]));
         let health = unit
             .man()
@@ -58,8 +55,7 @@ fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
         health * order * UnitValue::of(unit).whole * if unit.is_fleeing() { 0.65 } else { 1.0 }
             + 0.4 * fights.sum::<f64>()
     });
-    let at_first =
-        |unit: &Unit| if unit.body.round { worth::of(unit) } else { unit.spec.worth(unit.spec.figures) };
+    let at_first = |unit: &Unit| (unit.tactics().worth)(unit, unit.spec.figures);
     let army = view.starting_units(side).map(at_first).sum::<f64>();
     ((left.sum::<f64>() + worth::of_the_unseen(view, side) + luck.0[side]) / army).max(0.0)
 }
@@ -69,14 +65,14 @@ pub fn chance(view: &View, side: Side, luck: &BadLuck) -> f64 {
     let stronger = (ours - theirs) / (ours + theirs).max(0.1);
     let held = |side| view.progress.held.iter().filter(|&&held| held == Some(side)).count() as f64;
     let lead = (held(side) - held(side.other())).clamp(-1.0, 1.0) / (1.0 + turns_left(view));
-    let skirmish = view.scenario.is_skirmish();
-    let [for_strength, for_objectives] = WEIGHTS[usize::from(skirmish)];
+    let ScaleTactics { lead_weights: [for_strength, for_objectives], collapse_is_luck, .. } =
+        *ScaleTactics::of(view.scenario.scale);
     let guess = 1.0 / (1.0 + libm::exp(-for_strength * stronger - for_objectives * lead));
-    // The end of a band is mostly luck too, and shows in its strength.
+
     let outcome = view
         .progress
         .outcome
-        .filter(|outcome| !skirmish || matches!(outcome.ending, Ending::Objectives | Ending::Losses));
+        .filter(|outcome| !collapse_is_luck || matches!(outcome.ending, Ending::Objectives | Ending::Losses));
     let won = outcome.map(|outcome| outcome.winner.map_or(0.5, |winner| f64::from(u8::from(winner == side))));
     // A battle that is as good as won or lost is still fought well, but no win is worth putting off for a better one.
     if won == Some(1.0) { 1.0 } else { 0.95 * won.unwrap_or(guess) + 0.02 * (1.0 + stronger) }

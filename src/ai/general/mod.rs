@@ -7,7 +7,8 @@ mod trials;
 pub use rollout::Rollout;
 pub use trials::Trials;
 
-use super::captain::{Captain, Aggression};
+use super::captain::{Aggression, Captain};
+use super::scale::ScaleTactics;
 use super::{Choice, Reason, Seat, Stance, Tactics, UnitQueue, Why};
 use crate::battle::core::movement;
 use crate::battle::{Offer, Order, Question, Snapshot, Unit, View};
@@ -93,8 +94,7 @@ impl Tactics for General {
             self.line(seat, unit_queue)
         });
         let lines = lines.collect();
-        // In a skirmish, it is what the whole band does that tells.
-        let trials = Trials::sharing(view, self.seed, if view.scenario.is_skirmish() { 2 } else { 5 });
+        let trials = Trials::sharing(view, self.seed, ScaleTactics::of(view.scenario.scale).plan_share);
         let (stance, temper) = plans[trials.winner(lines)];
         self.captain.overrule(stance, temper);
         Some(Why::Plan(stance))
@@ -110,8 +110,7 @@ impl Tactics for General {
             return self.captain.order_for(seat, unit_queue, unit);
         }
         let mut choices = self.captain.choices(seat.view, unit);
-        if unit.body.round {
-            // What one man does is lost among the dice of a second turn, so only his choice of foe is tried.
+        if unit.tactics().searches_attacks_only {
             let attacks = |choice: &Choice| matches!(choice.why, Some(Why::Attack { .. }));
             choices.truncate(if attacks(&choices[0]) {
                 choices.iter().take_while(|choice| attacks(choice)).count()
@@ -126,7 +125,7 @@ impl Tactics for General {
             let mut unit_queue = unit_queue.clone();
             unit_queue.note(choice.order.is_some());
             let line = self.line(seat, &unit_queue).beginning(choice.order.clone());
-            if unit.body.round { line.for_this_turn_only() } else { line }
+            if unit.tactics().searches_attacks_only { line.for_this_turn_only() } else { line }
         });
 
         choices.swap_remove(trials.winner(lines.collect()))

@@ -1,10 +1,10 @@
 //! The stack of steps that drives a battle, since a schedule cannot pause for a player.
 
-use super::{commander, fatigue, losses, melee, pace, placing, secrets, special_move, turn, victory};
-use super::fire::{archery, cannon, catapult, pass_through, self, split_move, thrown};
+use super::fire::{self, archery, cannon, catapult, pass_through, split_move, thrown};
 use super::morale::{casualties, charge_check, fall_back, fleeing, rally};
 use super::movement::{Travel, charge, flying, forced, formation, march};
 use super::prelude::*;
+use super::{commander, fatigue, losses, melee, pace, placing, secrets, special_move, turn, victory};
 
 /// Declares an enum of steps. Each line is a variant, the input that it holds, and the system that is run with that input.
 ///

@@ -1,8 +1,8 @@
 //! The one judge of orders, shared by previews, the computer and the engine.
 
-use super::{fire, melee, special_move};
-use super::movement::{charge, formation, self};
+use super::movement::{self, charge, formation};
 use super::prelude::*;
+use super::{fire, melee, special_move};
 use crate::rules::options::Sequence;
 
 /// What a legal order will do.

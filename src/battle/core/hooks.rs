@@ -2,11 +2,12 @@
 
 use super::fire::Shooting;
 use super::playback::Rebuild;
-use super::scale::Scale;
-use crate::battle::core::prelude::*;
+use super::prelude::*;
+use super::scale::ScaleRules;
 use crate::rules::Modifier;
 use crate::rules::melee::{Fighter, Setting};
 use crate::rules::morale::MoraleResult;
+use crate::scenario::Scale;
 
 /// How the answers of several modules to one hook are combined, in the order of the engine's list.
 pub trait HookResult: Sized {
@@ -209,7 +210,7 @@ pub trait ModuleRules {
     /// Calls every module's hooks.
     type Hooks: Hooks;
 
-    fn scale(scenario: &Scenario) -> &'static dyn Scale;
+    fn scale(scale: Scale) -> &'static dyn ScaleRules;
 }
 
 pub type Modules = <Installed as ModuleRules>::Hooks;

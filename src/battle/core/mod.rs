@@ -1,10 +1,9 @@
 //! What every battle has: the turn, movement, fire, melee, morale and victory. It calls the battle's scale through
-//! [`scale::Scale`] and the modules through [`hooks::Hooks`], and names none of them.
+//! [`scale::ScaleRules`] and the modules through [`hooks::Hooks`], and names none of them.
 
 pub mod agenda;
 pub mod check;
 pub mod commander;
-pub mod special_move;
 pub mod draft;
 pub mod fatigue;
 pub mod fire;
@@ -19,6 +18,7 @@ pub mod playback;
 pub mod referee;
 pub mod scale;
 pub mod secrets;
+pub mod special_move;
 pub mod turn;
 pub mod victory;
 pub mod wounds;

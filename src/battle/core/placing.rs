@@ -93,7 +93,13 @@ pub fn summon(In(summons): In<Summons>, world: &mut World) {
     let figures =
         unit.figures.iter().map(|figure| (Figure { id: figure.id, unit: unit.id }, Position(figure.pose)));
     let members = Members(world.spawn_batch(figures).collect());
-    let place = (members, Position(unit.pose), unit.ranks, unit.engagement.clone(), SingleFigure(unit.person.clone()));
+    let place = (
+        members,
+        Position(unit.pose),
+        unit.ranks,
+        unit.engagement.clone(),
+        SingleFigure(unit.person.clone()),
+    );
     let condition = (unit.activity.clone(), unit.history, Stamina(unit.fatigue), unit.morale);
     let fortune = (
         unit.injuries,

@@ -3,25 +3,61 @@
 use super::check::ActionPlan;
 use super::fire::{Aim, Shooting};
 use super::movement::Mover;
-use crate::battle::core::prelude::*;
+use super::movement::Stride;
+use super::prelude::*;
 use crate::rules::MissileKind;
 use crate::rules::man_to_man::Mark;
 
 impl View {
-    pub fn scale(&self) -> &'static dyn Scale {
-        Installed::scale(&self.scenario)
+    pub fn scale(&self) -> &'static dyn ScaleRules {
+        Installed::scale(self.scenario.scale)
     }
 }
 
+impl Unit {
+    pub fn scale_facts(&self) -> &'static ScaleFacts {
+        Installed::scale(self.spec.scale()).facts()
+    }
+}
+
+/// The differences that are plain values.
+pub struct ScaleFacts {
+    /// In inches.
+    pub zone_of_control: f64,
+    /// How far apart two enemies in melee may be.
+    pub melee_range: f64,
+    /// The phases that follow movement.
+    pub after_movement: &'static [Phase],
+    /// An army that has lost over half its points is beaten.
+    pub breaks_at_half: bool,
+    /// Units that shoot at one target add their figures together.
+    pub pools_volleys: bool,
+    /// A turn costs no movement and needs no room.
+    pub turns_freely: bool,
+    /// The top of a rampart costs no more to cross than level ground.
+    pub walks_on_ramparts: bool,
+    /// Stakes stop a charge, whatever `stakes-effect` says.
+    pub stakes_always_bar: bool,
+    /// A mover that reaches an enemy's zone slides on into contact, and is then the attacker.
+    pub slides_into_contact: bool,
+    /// Falling back or landing ends a unit's own move.
+    pub forced_move_ends_move: bool,
+    /// A charge counts against every enemy that it meets, and not only its target.
+    pub charges_all_met: bool,
+    /// The rule for cavalry that is attacked while standing applies.
+    pub has_standing_cavalry: bool,
+    /// The log gives a flank attack a line of its own.
+    pub reports_flanks: bool,
+}
+
 /// A method with a body is one that only one of the scales needs.
-pub trait Scale {
+pub trait ScaleRules {
+    fn facts(&self) -> &'static ScaleFacts;
+
     /// The steps before the first turn.
     fn opening(&self) -> Vec<Step> {
         Vec::new()
     }
-
-    /// The phase that follows movement.
-    fn first_fire_phase(&self) -> Phase;
 
     /// The moves that these units make before their owner may order them.
     fn before_moving(&self, _view: &View, _units: &[UnitId]) -> Vec<Step> {
@@ -40,9 +76,6 @@ pub trait Scale {
     fn turn_ends(&self) -> Vec<Step> {
         Vec::new()
     }
-
-    /// Whether an army that has lost over half its points is beaten.
-    fn breaks_at_half(&self) -> bool;
 
     /// The steps for an order that answers one of this scale's own questions, or the reason to refuse it.
     fn check(&self, view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>>;
@@ -86,6 +119,31 @@ pub trait Scale {
         lengths: [f64; 2],
         enemy: &Unit,
     ) -> Option<f64>;
+
+    /// One straight part of a move that may end in melee.
+    fn stride(&self, mover: &Mover, body: &Rect, direction: Vector, length: f64, budget: f64) -> Stride {
+        mover.stride(body, direction, length, budget)
+    }
+
+    /// Whether `unit` is inside an enemy's zone, and going straight on would touch him.
+    fn is_closing_on(&self, _unit: &Unit, _enemy: &Unit) -> bool {
+        false
+    }
+
+    /// Whether `enemy` stops a unit that has been moving at the same time as he has.
+    fn holds(&self, view: &View, unit: &Unit, enemy: &Unit) -> bool;
+
+    /// Whether `enemy` would come into melee with `unit` if he were `margin` inches nearer.
+    fn is_in_reach(&self, view: &View, unit: &Unit, margin: f64, enemy: &Unit) -> bool;
+
+    /// Everywhere that a flier could stand against `target`, facing him.
+    fn landing_places(&self, unit: &Unit, target: &Unit) -> Vec<Pose>;
+
+    /// The way straight away from an enemy in melee.
+    fn away_from(&self, unit: &Unit, enemy: &Unit) -> Angle;
+
+    /// The enemy from whom a unit in melee gives way.
+    fn main_foe(&self, view: &View, unit: &Unit) -> Option<UnitId>;
 
     /// Adds any contact, and any free last turn, to a move that has stopped. `face` is the facing that was ordered.
     fn end_move(&self, mover: &Mover, plan: &mut MovePlan, face: Option<Angle>);
@@ -140,6 +198,16 @@ pub trait Scale {
 
     /// The roll of the weapons that a unit throws at a charger.
     fn thrown(&self, view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting>;
+
+    /// How far along a move pass-through fire catches it.
+    fn half_way(&self, _view: &View, plan: &MovePlan) -> f64 {
+        plan.distance.get() / 2.0
+    }
+
+    /// How far a mover has gone when its target shoots, if the two would be in melee before the half-way point.
+    fn early_shot(&self, _view: &View, _plan: &MovePlan) -> Option<f64> {
+        None
+    }
 
     /// The steps in which these units shoot at a mover.
     fn pass_through_fire(&self, view: &View, firing: &[UnitId], mover: UnitId) -> Vec<Step>;

@@ -1,6 +1,6 @@
 //! What a unit may do in its move besides going somewhere.
 
-use super::movement::{flying, self};
+use super::movement::{self, flying};
 use super::prelude::*;
 
 impl SpecialMove {

@@ -84,7 +84,7 @@ pub fn begin_phase(
     progress.phase = phase;
     referee.report(BattleEvent::PhaseBegan(phase));
     referee.then(Step::UpdatePace(()));
-    if phase == view.scale().first_fire_phase() {
+    if phase == view.scale().facts().after_movement[0] {
         referee.then_all(Modules::movement_ends(&view));
     }
     referee.then_all(Modules::phase_begins(&view, phase));
@@ -115,4 +115,20 @@ pub fn begin_phase(
 
 pub fn ask_for_moves(In(side): In<Side>, mut referee: Referee) {
     referee.ask(side, Question::Move);
+}
+
+impl Phase {
+    /// The phases that follow the initiative roll, in Chainmail's own two sequences.
+    pub fn sequence(scenario: &Scenario, first: Side) -> Vec<Self> {
+        let mut phases = match scenario.options.sequence {
+            Sequence::Individual | Sequence::WarRound => return Vec::new(),
+            Sequence::MoveCountermove => vec![Self::Movement(first), Self::Movement(first.other())],
+            Sequence::Simultaneous => {
+                vec![Self::Orders(first), Self::Orders(first.other()), Self::HalfMove, Self::RestOfMove]
+            }
+        };
+
+        phases.extend(Installed::scale(scenario.scale).facts().after_movement);
+        phases
+    }
 }

@@ -37,7 +37,9 @@ pub fn judge_battle(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, 
         let unknown = view.starting_units(side).any(|unit| unit.presence.unknown.is_some());
         let all_fleeing = (steady(side).next().is_none() && !unknown).then_some(Ending::AllFleeing);
 
-        (share_lost[side] > 0.5 && view.scale().breaks_at_half()).then_some(Ending::HalfLost).or(all_fleeing)
+        (share_lost[side] > 0.5 && view.scale().facts().breaks_at_half)
+            .then_some(Ending::HalfLost)
+            .or(all_fleeing)
     });
     let [red_holds, blue_holds] =
         Side::BOTH.map(|side| progress.held.iter().filter(|&&held| held == Some(side)).count());

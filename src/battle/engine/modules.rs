@@ -4,10 +4,11 @@ use bevy::ecs::prelude::Bundle;
 use bevy::ecs::query::QueryData;
 
 use crate::battle::core::prelude::*;
-use crate::battle::core::scale::Scale;
+use crate::battle::core::scale::ScaleRules;
 use crate::battle::modules;
 use crate::battle::scale::man_to_man::{ManToMan, ManToManStep};
 use crate::battle::scale::mass::{Mass, MassStep};
+use crate::scenario::Scale;
 
 /// Passes the list to another macro. A line names a module's folder, and then its types: its steps, and any events, state
 /// in the battle and component on each unit. Hooks are called in the order of the list.
@@ -124,7 +125,10 @@ impl ModuleRules for Installed {
     type Step = AnyStep;
     type Hooks = AllHooks;
 
-    fn scale(scenario: &Scenario) -> &'static dyn Scale {
-        if scenario.is_skirmish() { &ManToMan } else { &Mass }
+    fn scale(scale: Scale) -> &'static dyn ScaleRules {
+        match scale {
+            Scale::Mass => &Mass,
+            Scale::Skirmish => &ManToMan,
+        }
     }
 }

@@ -6,9 +6,6 @@ use crate::battle::core::referee::{Roster, Touched};
 use crate::battle::modules::simultaneous::Written;
 use crate::rules::{Dice, Fatigue};
 
-/// Inches, for a unit and for a single figure.
-const ZONE_OF_CONTROL: [f64; 2] = [1.0, 3.0];
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub(in crate::battle) progress: Progress,
@@ -22,13 +19,13 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn opening(scenario: &Scenario, dice: Dice) -> Self {
-        let mut ids = (0..).map(FigureId);
+        let (mut ids, scale) = ((0..).map(FigureId), Installed::scale(scenario.scale));
         let units = scenario.units.iter().map(|spec| {
             let figure = |id| FigureState { id, pose: spec.pose, struck: false, lapping: None };
             UnitState {
                 pose: spec.pose,
                 ranks: Ranks { formation: spec.formation, files: spec.files, changing: None },
-                zone: ZoneOfControl(Inches::new(ZONE_OF_CONTROL[usize::from(spec.single.is_some())])),
+                zone: ZoneOfControl(Inches::new(scale.facts().zone_of_control)),
                 activity: Activity::default(),
                 history: History::default(),
                 fatigue: Fatigue::default(),
@@ -54,7 +51,7 @@ impl Snapshot {
                 modules: Default::default(),
             }
         });
-        let first_steps = [Modules::opening(scenario), Installed::scale(scenario).opening()].concat();
+        let first_steps = [Modules::opening(scenario), scale.opening()].concat();
         Self {
             progress: Progress { held: scenario.first_holders.clone(), ..Progress::default() },
             decision: None,

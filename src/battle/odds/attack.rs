@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::battle::core::fire::{pass_through, self, thrown};
-use crate::battle::core::morale::{casualties, charge_check, rally};
-use crate::battle::core::prelude::*;
-use crate::battle::modules::{stakes, unnerving};
-use crate::battle::modules::fantasy::fear;
 use super::forecast::Forecast;
 use super::large_melee::LargeMelee;
+use crate::battle::core::fire::{self, pass_through, thrown};
+use crate::battle::core::morale::{casualties, charge_check, rally};
+use crate::battle::core::prelude::*;
+use crate::battle::modules::fantasy::fear;
+use crate::battle::modules::{stakes, unnerving};
 use crate::rules::round_odds::RoundEnd;
 
 /// For the attacker (0) and the defender (1). Where both fail at once, it is the attacker's failure that counts.

@@ -10,7 +10,7 @@ use crate::battle::scale::mass::{contact, post_melee};
 use crate::rules::fantasy::{Strike, Stroke};
 use crate::rules::melee::Pool;
 use crate::rules::morale::MoraleResult;
-use crate::rules::round_odds::{self, RoundSide, RoundEnd};
+use crate::rules::round_odds::{self, RoundEnd, RoundSide};
 use crate::rules::{regrouped, sum_of};
 
 /// The first round between two units, as if they were alone and nobody fell on the way.
@@ -35,7 +35,7 @@ impl Forecast {
     /// When fire on the way has killed `lost` of the attackers, but not all.
     pub fn thinned(view: &View, plan: &MovePlan, lost: u32) -> Option<Self> {
         let (mut contact, mut attacker) = (plan.contact?, view[plan.unit].less(lost));
-        if lost > 0 && !attacker.body.round {
+        if lost > 0 {
             contact = contact::as_it_now_is(view, &attacker.at(plan.last()), contact).unwrap_or(contact);
         }
         attacker.place(contact.pose);

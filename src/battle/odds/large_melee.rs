@@ -7,7 +7,7 @@ use crate::battle::core::prelude::*;
 use crate::battle::scale::mass::round::Round;
 use crate::battle::scale::mass::{contact, post_melee};
 use crate::rules::melee::Pool;
-use crate::rules::round_odds::{self, RoundSide, RoundEnd};
+use crate::rules::round_odds::{self, RoundEnd, RoundSide};
 
 /// The ways that one side's losses can fall, beyond which a preview would lag.
 const MOST_WAYS: usize = 20_000;

@@ -1,6 +1,6 @@
 //! The chances of an attack, worked out from the rolls that the battle would make.
 
+pub mod attack;
 pub mod forecast;
 pub mod large_melee;
 pub mod morale;
-pub mod attack;

@@ -1,4 +1,4 @@
-//! The two scales. Each implements the core's `Scale` trait.
+//! The two scales. Each implements the core's `ScaleRules` trait.
 
 pub mod man_to_man;
 pub mod mass;

@@ -18,7 +18,9 @@ impl BattleEvent {
             Self::RanOn { .. } => Rule::ChargeContinuation,
             Self::Engaged { .. } | Self::Locked { .. } => Rule::ZoneOfControl,
             Self::OpposedRoll { .. } => Rule::RateOfFire,
-            Self::Volley { occasion: FireTiming::MissilePhase, roll, .. } if roll.volley.guns => Rule::Arquebus,
+            Self::Volley { occasion: FireTiming::MissilePhase, roll, .. } if roll.volley.guns => {
+                Rule::Arquebus
+            }
             Self::Volley { occasion, .. } | Self::Shot { occasion, .. } => match occasion {
                 FireTiming::MissilePhase => Rule::MissileFire,
                 FireTiming::SplitMove => Rule::SplitMoveFire,

@@ -45,20 +45,6 @@ pub struct Progress {
 }
 
 impl Phase {
-    /// The phases that follow the initiative roll, in Chainmail's own two sequences.
-    pub fn sequence(scenario: &Scenario, first: Side) -> Vec<Self> {
-        let mut phases = match scenario.options.sequence {
-            Sequence::Individual | Sequence::WarRound => return Vec::new(),
-            Sequence::MoveCountermove => vec![Self::Movement(first), Self::Movement(first.other())],
-            Sequence::Simultaneous => {
-                vec![Self::Orders(first), Self::Orders(first.other()), Self::HalfMove, Self::RestOfMove]
-            }
-        };
-        phases.extend((!scenario.is_skirmish()).then_some(Self::Artillery));
-        phases.extend([Self::Missiles, Self::Melee]);
-        phases
-    }
-
     /// The side that is giving its units their orders.
     pub fn mover(self) -> Option<Side> {
         if let Self::Movement(side) | Self::Orders(side) = self { Some(side) } else { None }

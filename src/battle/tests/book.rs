@@ -173,7 +173,12 @@ fn stakes_do_nothing_to_foot_and_a_melee_breaks_off_the_planting() {
         .end_turn();
     assert_eq!((play.dead(2), play.rounds().len()), (0, 1));
     let mut play = field.start();
-    play.order(deed(0, SpecialMove::PlantStakes)).blue_to_move().charge(2, 0).dice(&[1; 20]).next_turn().next_turn();
+    play.order(deed(0, SpecialMove::PlantStakes))
+        .blue_to_move()
+        .charge(2, 0)
+        .dice(&[1; 20])
+        .next_turn()
+        .next_turn();
     assert_eq!(play.view().ground().of_kind(TerrainKind::Stakes).count(), 0);
 }
 

@@ -90,7 +90,7 @@ fn a_wraith_cannot_be_hurt_by_men_and_paralyzes_those_within_an_inch() {
 #[test]
 fn a_wraith_paralyzes_as_it_moves_and_the_preview_says_how_many() {
     let mut play = Field::facing(("wraith", 1, 1), ("heavy-foot", 7, 7), 6.0).start();
-    let foreseen = |order| paralysis::predicted(play.view(), &play.plan(order));
+    let predicted = |order| paralysis::predicted(play.view(), &play.plan(order));
     assert_eq!(predicted(play.ahead(0, 4.0)), []);
     assert_eq!(predicted(play.ahead(0, 6.0)), [(UnitId(2), 5)]);
     assert_eq!(play.advance(0, 6.0).unit(2).paralyzed(), 5);

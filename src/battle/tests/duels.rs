@@ -185,7 +185,10 @@ fn a_run_on_stops_abreast_of_a_man_whom_it_would_pass_and_strikes_the_side_that_
     let mut play = with_reserves(field.blue_man("mace/chain", (22.0, 51.5), WEST)).start();
     play.charge(0, 8).dice(&totals(&[12, 12, 12, 2, 2, 7])).end_turn();
     assert_near(play.center(0), (22.0, 50.0));
-    assert_eq!((play.strikers(), play.unit(0).lock_with(UnitId(9)).unwrap().from), (vec![0, 0, 9], Aspect::Front));
+    assert_eq!(
+        (play.strikers(), play.unit(0).lock_with(UnitId(9)).unwrap().from),
+        (vec![0, 0, 9], Aspect::Front)
+    );
 }
 
 #[test]

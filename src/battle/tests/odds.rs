@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::*;
 use crate::battle::core::fire::{blast, missile};
 use crate::battle::odds::attack::{AttackOdds, End};
 use crate::battle::odds::forecast::Forecast;
-use super::*;
 use crate::rules::man_to_man::Stance;
 use crate::rules::morale::MoraleResult;
 use crate::rules::round_odds::RoundEnd;
@@ -251,7 +251,7 @@ fn a_duel_is_won_in_its_first_round_as_often_as_it_is_shown_to_be() {
 #[test]
 fn the_run_on_that_is_shown_stops_where_friends_would_stop_it() {
     let mut field = facing("heavy-horse", (4, 4), "light-foot", (4, 4), SOUTH);
-    let foreseen = |field: &Field, target| {
+    let predicted = |field: &Field, target| {
         let play = field.clone().start();
         crate::battle::scale::mass::continuation::predicted(play.view(), &play.plan(charge(0, target)))
             .unwrap()
@@ -267,7 +267,7 @@ fn the_run_on_that_is_shown_stops_where_friends_would_stop_it() {
 #[test]
 fn a_parried_blow_tells_exactly_when_it_rolls_what_the_log_says_that_it_needs() {
     use crate::rules::checks::Check;
-    use crate::rules::man_to_man::{Blow, Effect, BodyArmor, Man, Mark, Parry, Weapon};
+    use crate::rules::man_to_man::{Blow, BodyArmor, Effect, Man, Mark, Parry, Weapon};
     let foe = Man::new(&[Weapon::Sword], BodyArmor::Chain);
     let blow = |table, takes_off, can_break| Blow {
         check: Check::plain(table),
@@ -321,8 +321,10 @@ fn troops_who_never_surrender_are_shown_to_rout_instead() {
     };
     assert!(chance("off", MoraleResult::Surrenders) > 0.1 && chance("on", MoraleResult::Surrenders) == 0.0);
     assert!(
-        (chance("on", MoraleResult::Routs) - chance("off", MoraleResult::Routs) - chance("off", MoraleResult::Surrenders))
-            .abs()
+        (chance("on", MoraleResult::Routs)
+            - chance("off", MoraleResult::Routs)
+            - chance("off", MoraleResult::Surrenders))
+        .abs()
             < 1e-9
     );
 }

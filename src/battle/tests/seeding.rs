@@ -12,7 +12,9 @@ pub fn each_seed<T: Send>(usual: u64, test: impl Fn(u64) -> T + Sync) -> Vec<T> 
     use rayon::prelude::*;
     let all: Vec<_> = seeds(usual)
         .into_par_iter()
-        .map(|seed| crate::record::catch_panic(|| test(seed)).map_err(|why| format!("seed {seed}: {why:.300}")))
+        .map(|seed| {
+            crate::record::catch_panic(|| test(seed)).map_err(|why| format!("seed {seed}: {why:.300}"))
+        })
         .collect();
     let failures: Vec<_> = all.iter().filter_map(|result| result.as_ref().err().cloned()).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));

@@ -45,12 +45,12 @@ fn pass_through_fire_is_pooled_and_foreseen_so() {
     let mut play = six("archers").blue("light-foot", (20, 10), (50.0, 38.0), SOUTH).start();
     play.blue_to_move();
     let plan = play.plan(play.ahead(6, 4.0));
-    let foreseen: Vec<_> = crate::battle::core::fire::pass_through::against(play.view(), &plan)
+    let predicted: Vec<_> = crate::battle::core::fire::pass_through::against(play.view(), &plan)
         .iter()
         .map(|shot| shot.1.roll.spread())
         .collect();
     play.advance(6, 4.0).dice(&[6]).order(Order::PassThrough((0..6).map(UnitId).collect()));
-    assert_eq!((foreseen, volleys_rolled(&play)), (vec![(2, 3)], vec![(6, 3)]));
+    assert_eq!((predicted, volleys_rolled(&play)), (vec![(2, 3)], vec![(6, 3)]));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The War Round, in real battles.
 
 use super::*;
-use crate::battle::modules::war_round::attack::{self, Attack, Edge};
+use crate::battle::modules::war_round::attack::{self, Advantage, Attack};
 use crate::battle::modules::war_round::{self, command, luck};
 use crate::battle::{Boon, Directive};
 
@@ -73,7 +73,7 @@ fn luck_and_higher_ground_change_an_attack_and_luck_cannot_be_overspent() {
     // 67 x 1.2 x 1.05.
     assert_eq!(
         (damage(&play), &attacks(&play)[0].shares[0].edges[..]),
-        (vec![(0, 85)], &[Edge::HigherGround][..])
+        (vec![(0, 85)], &[Advantage::HigherGround][..])
     );
 }
 
@@ -108,8 +108,9 @@ fn an_attack_is_spread_over_all_who_touch_it_and_friendly_fire_falls_on_the_atta
 #[test]
 fn the_advantage_of_a_flank_goes_to_the_friends_of_the_unit_that_is_on_it() {
     let play = begin(foot(two(0.0), Side::Blue, (50.0, 51.0), NORTH), &[], &[2, 1, 1, 1, 1, 1]);
-    let edges = |id| attack::sum(play.view(), play.unit(id), play.unit(0), (attack::Effort::Full, false)).1;
-    assert_eq!([1, 2].map(|id| edges(id).contains(&Edge::Flank)), [true, false]);
+    let edges =
+        |id| attack::sum(play.view(), play.unit(id), play.unit(0), (attack::AttackKind::Full, false)).1;
+    assert_eq!([1, 2].map(|id| edges(id).contains(&Advantage::Flank)), [true, false]);
 }
 
 /// Red's commander, and four units 7", 17", 27" and 37" from him.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::FantasyTables;
-use crate::rules::ability::{Against, Kin, Touch, BreathKind};
+use crate::rules::ability::{Against, BreathKind, Kin, Touch};
 use crate::rules::checks::{Check, CheckRoll};
 use crate::rules::melee::Fighter;
 use crate::rules::options::Hatred;

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 pub use combat::{Kind, Line, Strike, Stroke, Way, hates, on_the_dice};
-pub use spell::{Complexity, Spell, SpellRow, SpellSet, TargetKind, CastResult, counter};
+pub use spell::{CastResult, Complexity, Spell, SpellRow, SpellSet, TargetKind, counter};
 
 /// The tables of `assets/rules/fantasy.ron`, which says what each field holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

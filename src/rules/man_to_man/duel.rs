@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::blow::Parry;
-use super::{Blow, Man, ManTables, Mark, FirstBlowReason, Prowess};
+use super::{Blow, FirstBlowReason, Man, ManTables, Mark, Prowess};
 use crate::rules::Options;
 use crate::rules::melee::Aspect;
 use crate::rules::variants::armor::{Arm, Attack};

@@ -172,7 +172,8 @@ impl Tables {
         let left = self.armors[&harness].points.saturating_sub(dents);
         let harness = if model == ArmorModel::Ablative && left == 0 { BodyArmor::None } else { harness };
         let (worn, weapon) = (self.armors[&harness], self.arm(arm));
-        let (armored, bare) = (self.hit_base - worn.class, self.hit_base - self.armors[&BodyArmor::None].class);
+        let (armored, bare) =
+            (self.hit_base - worn.class, self.hit_base - self.armors[&BodyArmor::None].class);
         let rolled = |reduction| Damage::Rolled { sides: weapon.damage, reduction };
         let (needs, damage) = match model {
             ArmorModel::Chainmail => return None,

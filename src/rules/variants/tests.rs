@@ -3,7 +3,7 @@
 use super::armor::{Arm, Attack, Health, Survival};
 use super::day_of_battle::{Factor, Rank, Reading, Training};
 use super::*;
-use crate::rules::man_to_man::{Duel, BodyArmor, Man, MissileWeapon, Weapon};
+use crate::rules::man_to_man::{BodyArmor, Duel, Man, MissileWeapon, Weapon};
 use crate::rules::options::{ArmorModel, Ties};
 use crate::rules::{Dice, Options, Rulebook};
 

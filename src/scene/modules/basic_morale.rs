@@ -1,7 +1,7 @@
 //! The words of `battle::modules::basic_morale`.
 
 use crate::battle::modules::basic_morale::{self, Event};
-use crate::scene::calls::{Call, Announcer};
+use crate::scene::calls::{Announcer, Call};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{Line, list};

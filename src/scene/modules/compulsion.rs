@@ -3,7 +3,7 @@
 use crate::battle::View;
 use crate::battle::modules::compulsion::{Compulsion, Event};
 use crate::rules::obedience::KNIGHTS_HOLD;
-use crate::scene::calls::{Call, Announcer};
+use crate::scene::calls::{Announcer, Call};
 use crate::scene::event_signs::arrow;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};

@@ -4,7 +4,7 @@ use crate::battle::modules::day_of_battle::advance::Restraint;
 use crate::battle::modules::day_of_battle::harassing::Ground;
 use crate::battle::modules::day_of_battle::{Cause, Checked, Effect, Event};
 use crate::rules::variants::day_of_battle::{Reading, SAVING_DIE, Test};
-use crate::scene::calls::{Call, Announcer};
+use crate::scene::calls::{Announcer, Call};
 use crate::scene::modules::Words;
 use crate::scene::narration::variants::signed;
 use crate::scene::narration::{Entry, Narrator};

@@ -2,7 +2,7 @@
 
 use crate::battle::modules::individual_initiative::{Event, Roll};
 use crate::scenario::Side;
-use crate::scene::calls::{Call, Announcer};
+use crate::scene::calls::{Announcer, Call};
 use crate::scene::modules::Words;
 use crate::scene::narration::variants::signed;
 use crate::scene::narration::{Entry, Narrator};

@@ -2,7 +2,7 @@
 
 use crate::battle::modules::magic::{Event, Lapse, Stage};
 use crate::rules::fantasy::CastResult;
-use crate::scene::calls::{Call, Announcer};
+use crate::scene::calls::{Announcer, Call};
 use crate::scene::modules::Words;
 use crate::scene::narration::magic::{casting, complexity, gist};
 use crate::scene::narration::{Entry, Narrator};

@@ -3,7 +3,7 @@
 use crate::battle::modules::mercenaries::Event;
 use crate::rules::obedience::MercenaryResult;
 use crate::rules::options::MercenaryTrouble;
-use crate::scene::calls::{Call, Announcer};
+use crate::scene::calls::{Announcer, Call};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::Line;

@@ -16,7 +16,7 @@ pub mod unnerving;
 pub mod war_round;
 pub mod weather;
 
-use super::calls::{Call, Announcer};
+use super::calls::{Announcer, Call};
 use super::narration::{Entry, Narrator};
 use super::signs::Sign;
 use crate::battle::{ModuleEvent, View, modules, with_modules};

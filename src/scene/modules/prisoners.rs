@@ -1,7 +1,7 @@
 //! The words of `battle::modules::prisoners`.
 
 use crate::battle::modules::prisoners::Event;
-use crate::scene::calls::{Call, Announcer};
+use crate::scene::calls::{Announcer, Call};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{Line, count};

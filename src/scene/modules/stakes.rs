@@ -1,7 +1,7 @@
 //! The words of `battle::modules::stakes`.
 
 use crate::battle::modules::stakes::{Event, IMPALES};
-use crate::scene::calls::{Call, Announcer};
+use crate::scene::calls::{Announcer, Call};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{Die, Line};

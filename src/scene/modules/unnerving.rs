@@ -1,7 +1,7 @@
 //! The words of `battle::modules::unnerving`.
 
 use crate::battle::modules::unnerving::{Event, Shock};
-use crate::scene::calls::{Call, Announcer};
+use crate::scene::calls::{Announcer, Call};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{self, Line};

@@ -1,12 +1,12 @@
 //! The words of `battle::modules::war_round`.
 
-use crate::battle::modules::war_round::attack::{Attack, Advantage, AttackKind};
+use crate::battle::modules::war_round::attack::{Advantage, Attack, AttackKind};
 use crate::battle::modules::war_round::command::Difficulty;
 use crate::battle::modules::war_round::{Event, Slot};
 use crate::battle::{Boon, Directive, View};
 use crate::rules::variants::war_round::{D8, D20, Sum, Tables, Test};
 use crate::scenario::{Scenario, Side, UnitId};
-use crate::scene::calls::{Call, Announcer};
+use crate::scene::calls::{Announcer, Call};
 use crate::scene::modules::Words;
 use crate::scene::narration::variants::signed;
 use crate::scene::narration::{Entry, Narrator, name};

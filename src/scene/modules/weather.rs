@@ -2,7 +2,7 @@
 
 use crate::battle::modules::weather::Event;
 use crate::rules::weather::Sky;
-use crate::scene::calls::{Call, Announcer};
+use crate::scene::calls::{Announcer, Call};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::Line;

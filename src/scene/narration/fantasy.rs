@@ -1,7 +1,7 @@
 //! What the creatures of the Fantasy Supplement do, and suffer.
 
 use super::{Entry, Narrator};
-use crate::battle::{DeathCause, BattleEvent, Exposure, Placing};
+use crate::battle::{BattleEvent, DeathCause, Exposure, Placing};
 use crate::rules::ability::DiesTo;
 use crate::rules::fantasy::{self, Stroke};
 use crate::scene::working::{self, Line, count};

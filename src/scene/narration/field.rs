@@ -1,7 +1,7 @@
 //! The optional rules of the field, and the moves that nobody ordered.
 
 use super::{Entry, Narrator};
-use crate::battle::{BattleEvent, SpecialMove, Detachment};
+use crate::battle::{BattleEvent, Detachment, SpecialMove};
 use crate::rules::options::StakesEffect;
 
 impl Narrator<'_> {

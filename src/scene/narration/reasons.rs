@@ -3,8 +3,8 @@
 use super::{Entry, magic, name};
 use crate::ai::{Reason, Stance, Why};
 use crate::analysis::review::Mistake;
-use crate::battle::{Action, SpecialMove, Magic, Offer, Order};
-use crate::record::{Game, Explanation};
+use crate::battle::{Action, Magic, Offer, Order, SpecialMove};
+use crate::record::{Explanation, Game};
 use crate::rules::melee::Aspect;
 use crate::scenario::Scenario;
 use crate::scene::working::percent;

@@ -18,7 +18,7 @@ pub struct Article {
     pub title: String,
     /// The rules whose log entries lead here.
     rules: Vec<String>,
-    pub scale: Scale,
+    pub scale: AppliesTo,
     /// What else a player might search for.
     words: Vec<String>,
     #[serde(default)]
@@ -27,7 +27,7 @@ pub struct Article {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Scale {
+pub enum AppliesTo {
     Both,
     Mass,
     Single,
@@ -47,7 +47,7 @@ pub static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
 
 /// The place in `ARTICLES` of the one that explains a rule, at a battle's scale.
 pub fn explaining(rule: Rule, scenario: &Scenario) -> Option<usize> {
-    let other = if scenario.is_skirmish() { Scale::Mass } else { Scale::Single };
+    let other = if scenario.is_skirmish() { AppliesTo::Mass } else { AppliesTo::Single };
     ARTICLES
         .iter()
         .position(|article| article.scale != other && article.rules.iter().any(|name| name == rule.name()))

@@ -74,7 +74,9 @@ impl Sight<'_> {
 
     pub fn outline(&self, thing: Draggable) -> Vec<Vector> {
         match thing {
-            Draggable::Unit(side, at) => self.body(side, at).map(|body| reach::around(&body, 3.0 / self.zoom)),
+            Draggable::Unit(side, at) => {
+                self.body(side, at).map(|body| reach::around(&body, 3.0 / self.zoom))
+            }
             Draggable::Terrain(at) => self
                 .file()
                 .terrain

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Color32;
 
-use super::grip::{Sight, Draggable};
+use super::grip::{Draggable, Sight};
 use crate::geometry::{Rect, Vector};
 use crate::scenario::{FeatureFile, Side, Zone};
 use crate::ui::table::Canvas;

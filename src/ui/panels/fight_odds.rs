@@ -2,22 +2,22 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::battle::{MovePlan, Unit, View};
+use super::shot_odds;
 use crate::battle::core::fire::thrown;
 use crate::battle::modules::fantasy::fear;
 use crate::battle::odds::attack::{AttackOdds, End};
 use crate::battle::odds::forecast::Forecast;
 use crate::battle::odds::large_melee::LargeMelee;
 use crate::battle::scale::mass::join;
-use crate::rules::mean;
+use crate::battle::{MovePlan, Unit, View};
 use crate::rules::fantasy::Stroke;
+use crate::rules::mean;
 use crate::rules::morale::MoraleResult;
 use crate::rules::round_odds::RoundEnd;
 use crate::scenario::Side;
 use crate::scene::grammar;
-use crate::scene::working::{average, count, list, on_die, percent, self};
+use crate::scene::working::{self, average, count, list, on_die, percent};
 use crate::ui::{theme, widgets};
-use super::shot_odds;
 
 /// An end that is less likely than this has no row.
 const LEAST_SHOWN: f64 = 0.0005;
@@ -172,8 +172,12 @@ fn ends(ui: &mut Ui, odds: &AttackOdds, side: Side) {
         let (gravity, what) = match end {
             End::Round(RoundEnd::FightsOn) => (0, "The melee goes on"),
             End::Round(RoundEnd::BothDestroyed) => (-9, "Both are destroyed"),
-            End::Round(RoundEnd::GivesWay(_, MoraleResult::BackHalf | MoraleResult::Back)) => (1, "fall back"),
-            End::Round(RoundEnd::GivesWay(_, MoraleResult::Retreats | MoraleResult::Routs)) => (2, "flee the melee"),
+            End::Round(RoundEnd::GivesWay(_, MoraleResult::BackHalf | MoraleResult::Back)) => {
+                (1, "fall back")
+            }
+            End::Round(RoundEnd::GivesWay(_, MoraleResult::Retreats | MoraleResult::Routs)) => {
+                (2, "flee the melee")
+            }
             End::Breaks(_) | End::Fear => (3, "break at once"),
             End::Round(RoundEnd::GivesWay(_, MoraleResult::Surrenders)) => (4, "surrender"),
             End::Round(RoundEnd::Destroyed(_)) => (5, "are all killed"),

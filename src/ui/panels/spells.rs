@@ -4,7 +4,7 @@ use bevy_egui::egui::{Key, RichText, Ui};
 
 use crate::battle::modules::magic::{casting, counter, targets};
 use crate::battle::{Magic, Order, Unit, Variety, View};
-use crate::rules::fantasy::{Spell, CastResult};
+use crate::rules::fantasy::{CastResult, Spell};
 use crate::scenario::UnitId;
 use crate::scene::narration::magic;
 use crate::scene::working::percent;
@@ -43,7 +43,8 @@ pub fn show(ui: &mut Ui, view: &View, caster: &Unit, spell_selection: &mut Spell
             targets::varieties(view, caster, spell),
             spell_selection.spell.is_some_and(|held| held.0 == spell),
         );
-        let works = casting::complexity(view, caster, spell).map_or(1.0, |needs| needs.chance(CastResult::Now));
+        let works =
+            casting::complexity(view, caster, spell).map_or(1.0, |needs| needs.chance(CastResult::Now));
         let barred =
             unready.clone().or(varieties.is_empty().then(|| "There is nothing to cast it on".to_owned()));
         let button = Button::new(format!("{} · {}", spell.title(), percent(works))).tip(magic::gist(spell));
@@ -94,7 +95,8 @@ fn particulars(
         change_places(ui, of, varieties, spell_selection);
     }
     if let Some(needs) = casting::complexity(view, caster, spell) {
-        let [later, never] = [CastResult::NextTurn, CastResult::Never].map(|result| percent(needs.chance(result)));
+        let [later, never] =
+            [CastResult::NextTurn, CastResult::Never].map(|result| percent(needs.chance(result)));
         ui.label(
             theme::note(format!("On 2d6, {}. Next turn {later}, never {never}.", magic::complexity(needs)))
                 .size(12.0),

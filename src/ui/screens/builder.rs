@@ -11,14 +11,15 @@ use crate::scenario::army::{BUDGETS, UNIT_SIZES};
 use crate::scenario::source::FileError;
 use crate::scenario::{Army, ArmyFile, Place, Scale, ScenarioFile, Side, Validator, points};
 use crate::scene::working::count;
-use crate::setup::{names, usual_points};
+use crate::setup::names;
 use crate::ui::document::{Document, titles};
+use crate::ui::forms;
 use crate::ui::forms::catalog::{self, Catalog};
 use crate::ui::forms::recruit::{self, RecruitContext};
 use crate::ui::saves::Folder;
 use crate::ui::table::{Atlas, opening};
+use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
-use crate::ui::{forms, theme};
 
 const SIDE: Side = Side::Red;
 
@@ -37,7 +38,7 @@ impl Builder {
         let name = if scale == Scale::Mass { "My army" } else { "My band" }.to_owned();
         Self::of(
             Document::new(
-                Army { budget: usual_points(scale), troops: ArmyFile { name, ..ArmyFile::default() } },
+                Army { budget: scale.setup().usual_points, troops: ArmyFile { name, ..ArmyFile::default() } },
                 folder,
             ),
             scale,
@@ -238,7 +239,12 @@ impl Builder {
             recruit::show(
                 ui,
                 &mut recruit,
-                &RecruitContext { validator: &self.parade, side: SIDE, sizes: UNIT_SIZES, in_a_scenario: false },
+                &RecruitContext {
+                    validator: &self.parade,
+                    side: SIDE,
+                    sizes: UNIT_SIZES,
+                    in_a_scenario: false,
+                },
             )
         });
         troops.set(at, &recruit);

@@ -2,16 +2,15 @@
 
 use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
 
-use super::Go;
-use super::house_rules;
 use super::seats::Seats;
 use super::setting_up::{Deployment, SettingUp};
+use super::{Go, house_rules};
 use crate::battle::Viewer;
 use crate::rules::Rulebook;
 use crate::scenario::{Army, Scale, Scenario, Side, Validator, points};
 use crate::scene::working::list;
 use crate::setup::lists::LISTS;
-use crate::setup::{Choice, Goal, Recipe, points_allowed, usual_points};
+use crate::setup::{Choice, Goal, Recipe};
 use crate::ui::house_rules::{applied, refusal};
 use crate::ui::saves::Folder;
 use crate::ui::table::{Atlas, Backdrop, opening};
@@ -73,7 +72,8 @@ impl QuickBattle {
     /// The other side gets as many points as an army of the player's own has.
     fn choose(&mut self, side: Side, choice: Choice) {
         if let Choice::Own(army) = &choice {
-            let (scenario, allowed) = (army.validate_alone(army.scale()).scenario, points_allowed(army.scale()));
+            let (scenario, allowed) =
+                (army.validate_alone(army.scale()).scenario, army.scale().setup().points_allowed.clone());
             self.recipe.points = scenario.points(Side::Red).round().clamp(*allowed.start(), *allowed.end());
             self.recipe.period = if scenario.is_fantasy { LISTS.periods.last() } else { self.recipe.period };
             self.recipe.goal = self.recipe.goal.or(Some(Goal::Pitched));
@@ -129,7 +129,7 @@ impl QuickBattle {
             &[("Mass battle, 1:20", Scale::Mass), ("Skirmish, 1:1", Scale::Skirmish)],
         );
         if changed {
-            recipe.points = usual_points(recipe.scale);
+            recipe.points = recipe.scale.setup().usual_points;
             recipe
                 .armies
                 .iter_mut()
@@ -178,7 +178,7 @@ impl QuickBattle {
             ui,
             "Points a side",
             &mut recipe.points,
-            points_allowed(recipe.scale),
+            recipe.scale.setup().points_allowed.clone(),
             if recipe.scale == Scale::Mass { 50.0 } else { 6.0 },
         );
         let goals = [(BY_LOT.to_owned(), None)]

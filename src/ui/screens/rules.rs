@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Grid, Label, Layout, RichText, ScrollArea, Sense, T
 
 use crate::rules::{Options, Rulebook};
 use crate::scenario::Scenario;
-use crate::scene::reference::{self, ARTICLES, Article, Passage, Scale};
+use crate::scene::reference::{self, ARTICLES, AppliesTo, Article, Passage};
 use crate::ui::{theme, widgets};
 
 const WIDTH: f32 = 1160.0;
@@ -101,9 +101,9 @@ impl Reader {
 fn article(ui: &mut Ui, article: &Article, rulebook: &Rulebook, options: &Options) {
     ui.label(theme::heading(&article.title, 24.0));
     ui.label(theme::note(match article.scale {
-        Scale::Both => "In mass battles and in skirmishes",
-        Scale::Mass => "In mass battles",
-        Scale::Single => "In man-to-man skirmishes",
+        AppliesTo::Both => "In mass battles and in skirmishes",
+        AppliesTo::Mass => "In mass battles",
+        AppliesTo::Single => "In man-to-man skirmishes",
     }));
     let prose = |ui: &mut Ui, text: &str| {
         _ = ui.add(Label::new(RichText::new(text).size(15.5).line_height(Some(22.0))).wrap())

@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use super::labels::Label;
 use super::{fantasy_effects, troops};
 use crate::battle::modules::war_round;
-use crate::battle::{BattleEvent, Blast, BlastKind, Gait, ModuleEvent, FireTiming, Unit, View, WoundEvent};
+use crate::battle::{BattleEvent, Blast, BlastKind, FireTiming, Gait, ModuleEvent, Unit, View, WoundEvent};
 use crate::geometry::{Angle, Rect, Template, Vector};
 use crate::rules::fantasy::Line;
 use crate::rules::{MissileKind, scatter};

@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::effects::{BOLT, FLAME, SPARK, noise};
 use crate::battle::modules::fantasy;
 use crate::battle::modules::magic::{self, Stage};
-use crate::battle::{DeathCause, BattleEvent, ModuleEvent, SpellAim, Unit, View};
+use crate::battle::{BattleEvent, DeathCause, ModuleEvent, SpellAim, Unit, View};
 use crate::geometry::{Angle, Rect, Template, Vector};
 use crate::rules::ability::BreathKind;
 use crate::scene::event_signs::FLIGHT;

@@ -15,7 +15,7 @@ mod timeline;
 mod variants;
 
 use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
-use egui_kittest::BodyArmor;
+use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::client::{Client, Screen};
@@ -41,7 +41,7 @@ pub fn claim(ui: &egui::Ui, key: egui::KeyboardShortcut, label: &str) {
 }
 
 struct Window {
-    harness: BodyArmor<'static, Client>,
+    harness: Harness<'static, Client>,
     saves: tempfile::TempDir,
 }
 
@@ -70,7 +70,7 @@ impl Window {
 
     fn in_folder(saves: tempfile::TempDir, first: Go) -> Self {
         let client = Client::new(Folder(saves.path().to_owned()), first);
-        let builder = BodyArmor::builder().with_size(vec2(1600.0, 900.0)).with_step_dt(0.1);
+        let builder = Harness::builder().with_size(vec2(1600.0, 900.0)).with_step_dt(0.1);
         let mut window = Self {
             harness: builder.build_ui_state(|ui, client: &mut Client| client.show(ui), client),
             saves,

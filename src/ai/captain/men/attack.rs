@@ -1,15 +1,15 @@
 //! Whom a single figure attacks: by a charge, by walking up to him, or by going round to his left or his back.
 
-use crate::ai::{Choice, Why, best, matchup, worth};
-use crate::ai::captain::Briefing;
 use super::MoveChooser;
 use super::hazards::{Fight, Hazards, reach};
+use crate::ai::captain::Briefing;
 use crate::ai::captain::navigator::Way;
 use crate::ai::captain::scores::Scored;
-use crate::battle::{Order, Purpose, Route, Unit, View, when_charged};
-use crate::battle::core::movement::{charge, self};
+use crate::ai::{Choice, Why, best, matchup, worth};
+use crate::battle::core::movement::{self, charge};
 use crate::battle::modules::fantasy::{fear, hatred};
 use crate::battle::scale::man_to_man::engagement;
+use crate::battle::{Order, Purpose, Route, Unit, View, when_charged};
 use crate::geometry::Vector;
 use crate::rules::man_to_man::{Role, Stance};
 use crate::rules::melee::Aspect;

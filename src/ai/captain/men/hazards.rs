@@ -192,8 +192,9 @@ impl<'a> Hazards<'a> {
             .iter()
             .filter(|(enemy, range, _)| body.distance_to(enemy.body.center) < *range + 0.5);
         let (&(enemy, _, dies), _) = best(in_range, |thrower| thrower.2)?;
-        let huddled =
-            view.army(unit.side()).filter(|friend| friend.id != unit.id && gap(&friend.body, body) < TEMPLATE_SPREAD);
+        let huddled = view
+            .army(unit.side())
+            .filter(|friend| friend.id != unit.id && gap(&friend.body, body) < TEMPLATE_SPREAD);
         Some((dies * ((1 + huddled.count()) as f64 / self.band.sqrt()).min(1.0), enemy.id))
     }
 

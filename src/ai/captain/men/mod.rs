@@ -5,14 +5,14 @@ mod hazards;
 
 use hazards::Hazards;
 
-use crate::ai::{Choice, Why, best, duels, monsters, worth};
-use super::{Briefing, Stance, special_moves};
 use super::navigator::Way;
 use super::scores::{Criterion, Scored, Scores, bother, pick};
-use crate::battle::{Action, MovePlan, Order, Outcome, Purpose, Route, Stop, Unit, View};
+use super::{Briefing, Stance, special_moves};
+use crate::ai::{Choice, Why, best, duels, monsters, worth};
+use crate::battle::core::fire::{self, blast, missile, split_move};
 use crate::battle::core::movement;
-use crate::battle::core::fire::{blast, missile, self, split_move};
 use crate::battle::scale::man_to_man::{actions, doors};
+use crate::battle::{Action, MovePlan, Order, Outcome, Purpose, Route, Stop, Unit, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::{Inches, TerrainKind};
 use crate::scenario::UnitId;
@@ -293,7 +293,8 @@ fn best_shot(view: &View, unit: &Unit) -> Option<(f64, UnitId)> {
 pub fn choose(briefing: Briefing) -> Choice {
     let Briefing { view, unit, .. } = briefing;
     let free = movement::free_to_march(view, unit).is_ok();
-    let Some(walk) = (free || doors::at_hand(view, unit).is_some()).then(|| MoveChooser::new(briefing)).flatten()
+    let Some(walk) =
+        (free || doors::at_hand(view, unit).is_some()).then(|| MoveChooser::new(briefing)).flatten()
     else {
         return Choice::unexplained(None);
     };
@@ -307,7 +308,9 @@ pub fn choose(briefing: Briefing) -> Choice {
 }
 
 pub fn attacks(briefing: Briefing) -> Vec<Scored> {
-    let Some(walk) = MoveChooser::new(briefing).filter(|_| !briefing.unit.in_melee()) else { return Vec::new() };
+    let Some(walk) = MoveChooser::new(briefing).filter(|_| !briefing.unit.in_melee()) else {
+        return Vec::new();
+    };
     let ideas = attack::ideas(&walk);
     let by_enemy = ideas.chunk_by(|a, b| a.1.enemy == b.1.enemy).map(|ideas| {
         pick(ideas.to_vec(), (f64::MIN, Choice::unexplained(None)), |attack| attack::weigh(&walk, attack))

@@ -1,16 +1,16 @@
 //! Charges, and marches into contact.
 
-use crate::ai::{Choice, Why, best, matchup, worth};
-use crate::ai::captain::{Briefing, Stance, special_moves};
-use crate::ai::captain::scores::Scored;
-use super::foe;
 use super::appraisal::Appraisal;
-use crate::battle::{MovePlan, Order, Purpose, Route, Unit};
+use super::foe;
+use crate::ai::captain::scores::Scored;
+use crate::ai::captain::{Briefing, Stance, special_moves};
+use crate::ai::{Choice, Why, best, matchup, worth};
 use crate::battle::core::melee::fighters;
-use crate::battle::core::movement::{charge, self};
-use crate::battle::modules::stakes;
+use crate::battle::core::movement::{self, charge};
 use crate::battle::modules::fantasy::hatred;
+use crate::battle::modules::stakes;
 use crate::battle::odds::forecast::Forecast;
+use crate::battle::{MovePlan, Order, Purpose, Route, Unit};
 use crate::geometry::Rect;
 use crate::rules::mean;
 use crate::scenario::UnitId;

@@ -1,14 +1,14 @@
 //! Whether the commander rides alone or with a unit. Alone, any enemy who touches him takes him; with a unit, he
 //! shares its fate.
 
-use crate::ai::{Choice, Why, best, matchup};
+use super::appraisal::Appraisal;
 use crate::ai::captain::Briefing;
 use crate::ai::captain::scores::Scored;
-use super::appraisal::Appraisal;
-use crate::battle::{Order, Purpose, Route, Unit};
+use crate::ai::{Choice, Why, best, matchup};
 use crate::battle::core::movement;
 use crate::battle::modules::fantasy::fear;
-use crate::rules::checks::{Losses, self};
+use crate::battle::{Order, Purpose, Route, Unit};
+use crate::rules::checks::{self, Losses};
 use crate::rules::melee::Aspect;
 
 /// The base risk of losing the commander with a unit that looks safe, since he cannot leave it once it is in melee.

@@ -1,12 +1,12 @@
 //! Whether a hero goes about with a unit, adding to its dice, or by himself.
 
-use crate::ai::{Choice, Why, best, worth};
-use crate::ai::captain::Briefing;
-use crate::ai::captain::scores::Scored;
 use super::appraisal::Appraisal;
 use super::places::Place;
-use crate::battle::{Order, Purpose, Route, Unit};
+use crate::ai::captain::Briefing;
+use crate::ai::captain::scores::Scored;
+use crate::ai::{Choice, Why, best, worth};
 use crate::battle::core::movement;
+use crate::battle::{Order, Purpose, Route, Unit};
 
 /// The value of a hero's +1, as a share of the unit's value: in melee, and out of it.
 const INSPIRING: [f64; 2] = [0.4, 0.2];

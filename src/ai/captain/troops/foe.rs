@@ -71,7 +71,12 @@ pub fn approach(
         && gap <= unit.charge_reach() + 0.2
         && !charge::shuns(view, unit, enemy, edge);
     let marches = || gap + turn_price(view, unit, cosine) <= pace.march.get() + zone + 0.2;
-    (charging || marches()).then_some(Approach { edge, charging, body: Rect { forward: toward, ..*from }, gap })
+    (charging || marches()).then_some(Approach {
+        edge,
+        charging,
+        body: Rect { forward: toward, ..*from },
+        gap,
+    })
 }
 
 impl Approach {

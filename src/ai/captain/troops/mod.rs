@@ -11,12 +11,12 @@ mod places;
 use appraisal::Appraisal;
 use places::Place;
 
-use crate::ai::{Choice, Why, best, matchup, worth};
-use super::{Briefing, Stance};
 use super::scores::{Criterion, Scored, Scores, bother, pick};
-use crate::battle::{MovePlan, Order, Purpose, Route, Unit, View, check};
-use crate::battle::core::movement;
+use super::{Briefing, Stance};
+use crate::ai::{Choice, Why, best, matchup, worth};
 use crate::battle::core::fire::{blast, catapult, missile, pass_through, split_move};
+use crate::battle::core::movement;
+use crate::battle::{MovePlan, Order, Purpose, Route, Unit, View, check};
 use crate::geometry::Angle;
 use crate::rules::{Formation, Inches};
 
@@ -58,8 +58,12 @@ pub fn attacks(briefing: Briefing) -> Vec<Scored> {
 /// The expected gain of the best attack that `unit` could make from where it stands.
 pub fn best_gain(view: &View, unit: &Unit) -> f64 {
     let gains = view.enemies_of(unit).filter_map(|enemy| {
-        let onset =
-            foe::approach(view, (unit, &unit.body), (&enemy.body, enemy), foe::may_charge(unit, view.turn()))?;
+        let onset = foe::approach(
+            view,
+            (unit, &unit.body),
+            (&enemy.body, enemy),
+            foe::may_charge(unit, view.turn()),
+        )?;
         Some(
             matchup::supposing(view, unit, enemy, onset.edge, onset.charging).gain
                 * onset.passable(view, unit),

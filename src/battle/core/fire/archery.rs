@@ -111,7 +111,12 @@ impl Archery<'_, '_> {
                     .into_iter()
                     .map(|figure| (target, figure))
                     .collect();
-                self.referee.report(BattleEvent::Bane { unit, bane: DeathCause::Arrow, struck, saves: Vec::new() });
+                self.referee.report(BattleEvent::Bane {
+                    unit,
+                    bane: DeathCause::Arrow,
+                    struck,
+                    saves: Vec::new(),
+                });
             }
             Shooting::Wounding(attack, _) => {
                 let event = wounds::inflict(

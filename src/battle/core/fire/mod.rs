@@ -132,7 +132,7 @@ fn steps(view: &View, shots: Vec<Shot>) -> Vec<Step> {
     let (mut pools, mut steps) = (pooling::named(view, &shots), Vec::new());
     for shot in shots {
         let step = match shot {
-            Shot::Volley { unit, target } if !view[unit].body.round => {
+            Shot::Volley { unit, target } if view.scale().facts().pools_volleys => {
                 let Some(at) = pools.iter().position(|pool| (pool.units[0], pool.target) == (unit, target))
                 else {
                     continue;

@@ -5,9 +5,6 @@ use super::{Aim, missile, pooling};
 use crate::battle::core::movement::{self, Mover};
 use crate::battle::core::prelude::*;
 
-/// How far short of engaging the firer a single figure is when the shot comes.
-const JUST_BEFORE: f64 = 0.02;
-
 pub fn is_ready(view: &View, unit: &Unit) -> bool {
     let stationary =
         unit.used(view.options()) == Inches::ZERO && !unit.activity.marched && unit.ranks.changing.is_none();
@@ -22,7 +19,7 @@ pub fn is_ready(view: &View, unit: &Unit) -> bool {
 /// Who could shoot `mover` where it stands, with some chance of a kill.
 pub fn shots_at(view: &View, mover: &Unit) -> Vec<(UnitId, Aim)> {
     // The man whom he is closing on has had his chance, just before it.
-    let too_close = |unit: &Unit| movement::is_closing_on(mover, unit);
+    let too_close = |unit: &Unit| view.scale().is_closing_on(mover, unit);
 
     let ready = view
         .enemies_near(mover, mover.body, view.scenario.longest_range)
@@ -35,32 +32,16 @@ pub fn shots_at(view: &View, mover: &Unit) -> Vec<(UnitId, Aim)> {
 /// has gone by then, and the shot.
 fn last_shot(view: &View, plan: &MovePlan) -> Option<(f64, (UnitId, Aim))> {
     let (mover, firer) = (&view[plan.unit], &view[plan.contact?.enemy]);
-    let inside = firer.zone.0.get() - mover.layout.body(plan.last()).distance(&firer.body);
-    let gone = plan.distance.get() - inside - JUST_BEFORE;
-    let early = mover.body.round
-        && (0.0..half_way(view, plan)).contains(&gone)
-        && Mover::of(view, mover).closed_under(&mover.layout.body(plan.pose_after(gone))).is_none();
-    let shots = early.then(|| shots_at(view, &mover.at(plan.pose_after(gone))))?;
+    let gone = view.scale().early_shot(view, plan)?;
+    let shots = shots_at(view, &mover.at(plan.pose_after(gone)));
     Some((gone, shots.into_iter().find(|shot| shot.0 == firer.id)?))
-}
-
-/// How far along a move its half-way point is. A man is not caught on top of a wall, but just before it.
-fn half_way(view: &View, plan: &MovePlan) -> f64 {
-    let (mover, middle) = (&view[plan.unit], plan.distance.get() / 2.0);
-    let going = Mover::of(view, mover);
-    let mut places = (0..).map(|step| middle - f64::from(step) * 0.05).take_while(|&gone| gone > 0.0);
-    places
-        .find(|&gone| {
-            !mover.body.round || going.closed_under(&mover.layout.body(plan.pose_after(gone))).is_none()
-        })
-        .unwrap_or(0.0)
 }
 
 /// Where pass-through fire catches a move: half-way, or at a split move's pause. A turn on the spot is not caught.
 pub fn caught_at(view: &View, plan: &MovePlan) -> Option<Pose> {
     match plan.purpose {
         Purpose::SplitMove { .. } => Some(plan.last()),
-        _ => (plan.distance > Inches::ZERO).then(|| plan.pose_after(half_way(view, plan))),
+        _ => (plan.distance > Inches::ZERO).then(|| plan.pose_after(view.scale().half_way(view, plan))),
     }
 }
 
@@ -93,7 +74,7 @@ pub fn pauses(view: &View, plan: &MovePlan) -> Vec<(f64, Step)> {
         return Vec::new();
     }
     let last = last_shot(view, plan).map(|(gone, shot)| (gone, Step::OfferLastShot((shot.0, plan.unit))));
-    let half_way = (half_way(view, plan), Step::OfferPassThrough(plan.unit));
+    let half_way = (view.scale().half_way(view, plan), Step::OfferPassThrough(plan.unit));
     last.into_iter().chain((!at_half_way(view, plan).is_empty()).then_some(half_way)).collect()
 }
 

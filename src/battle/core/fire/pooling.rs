@@ -57,7 +57,7 @@ pub fn named(view: &View, shots: &[Shot]) -> Vec<Pooled> {
     pool(
         view,
         shots.iter().filter_map(|&shot| match shot {
-            Shot::Volley { unit, target } if !view[unit].body.round => {
+            Shot::Volley { unit, target } if view.scale().facts().pools_volleys => {
                 Some((unit, target, missile::aim_shot(view, shot).ok()?))
             }
             _ => None,

@@ -43,7 +43,7 @@ pub fn roll(
     {
         let mut bonuses = pool.attack_steps.iter().chain(&pool.on_each_die);
         if !lapping
-            && !view[unit].body.round
+            && view.scale().facts().reports_flanks
             && bonuses.any(|bonus| matches!(bonus.1, Reason::Flank | Reason::Rear))
         {
             let aspect = view[enemy].aspect_to(unit);

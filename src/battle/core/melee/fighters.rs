@@ -58,7 +58,10 @@ pub fn fighter<'a>(view: &View, unit: &'a Unit, enemy: &Unit) -> Fighter<'a> {
         close_order: unit.in_close_order(),
         loose: !unit.is_formed() && !unit.troop().is_lone(),
         tired: unit.is_tired(),
-        standing: !unit.body.round && unit.engagement.rounds == 0 && !moved && unit.activity.charge.is_none(),
+        standing: unit.scale_facts().has_standing_cavalry
+            && unit.engagement.rounds == 0
+            && !moved
+            && unit.activity.charge.is_none(),
         charging: charge::charges_into(view, unit, enemy),
         command: view.command(unit),
         setting: setting(
@@ -259,14 +262,8 @@ pub fn morale_figures(view: &View, unit: &Unit) -> u32 {
     }
 }
 
-/// The way a unit goes if it loses: straight away from the enemy with most figures in contact.
+/// The way a unit goes if it loses.
 pub fn line_of_retreat(view: &View, unit: &Unit) -> Angle {
-    if let Some(nearest) = melee::nearest_foe(view, unit).filter(|_| unit.body.round) {
-        return melee::away_from(view, unit, nearest.id);
-    }
-    let pressing = |foe: &UnitId| {
-        opponents(view, &view[*foe], &[unit]).iter().filter(|choices| !choices.is_empty()).count()
-    };
-    let enemy = unit.foes().min_by_key(|foe| std::cmp::Reverse(pressing(foe)));
-    melee::away_from(view, unit, enemy.unwrap_or(unit.id))
+    let back = || Angle::of(-unit.body.forward);
+    view.scale().main_foe(view, unit).map_or_else(back, |foe| melee::away_from(view, unit, foe))
 }

@@ -8,12 +8,8 @@ use super::movement::march::Travel;
 use super::prelude::*;
 use crate::rules::fantasy::Kind;
 
-/// Straight away from an enemy: out from the edge opposite the one that he is on.
 pub fn away_from(view: &View, unit: &Unit, enemy: UnitId) -> Angle {
-    if unit.body.round {
-        return Angle::of(unit.body.center - view[enemy].body.center);
-    }
-    Angle::of(-unit.body.normal(unit.edge_on(enemy).unwrap_or_default()))
+    view.scale().away_from(unit, &view[enemy])
 }
 
 pub fn face_attacker(
@@ -57,9 +53,4 @@ pub fn offer_withdrawal(In((unit, other)): In<Pair>, view: Res<View>, mut refere
     if view[unit].foes().eq([other]) && view[unit].service.urge.is_none() {
         referee.ask(view[unit].side(), Question::Offer(Offer::Withdraw { unit, other }));
     }
-}
-
-/// The nearest of those who have engaged him.
-pub fn nearest_foe<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
-    unit.foes().map(|foe| &view[foe]).min_by_key(|foe| Inches::new(foe.body.distance(&unit.body)))
 }

@@ -21,7 +21,7 @@ pub fn fall_back(
     if unit.march() == Inches::ZERO && flying::may_take_off(&view, unit).is_ok() {
         return referee.then_all([Step::TakeOff(id), Step::FallBack((id, heading, moves / 4.0))]);
     }
-    activities.of(id).marched |= unit.body.round;
+    activities.of(id).marched |= unit.scale_facts().forced_move_ends_move;
     activities.of(id).end_charge();
     engagements.of(id).quiet = 0;
     let distance = unit.march().get() * moves;

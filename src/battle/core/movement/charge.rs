@@ -52,7 +52,7 @@ pub fn shuns(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect) -> bool {
 
 /// Whether `unit` is charging home on `enemy`, and not merely touching him.
 pub fn charges_into(view: &View, unit: &Unit, enemy: &Unit) -> bool {
-    unit.charging().is_some_and(|charge| !unit.body.round || charge.target == enemy.id)
+    unit.charging().is_some_and(|charge| unit.scale_facts().charges_all_met || charge.target == enemy.id)
         && unit.edge_on(enemy.id) == Some(Aspect::Front)
         && enemy.side_on(unit.id).is_some_and(|edge| !shuns(view, unit, enemy, edge))
 }
@@ -60,8 +60,8 @@ pub fn charges_into(view: &View, unit: &Unit, enemy: &Unit) -> bool {
 /// Those charged in front may throw their weapons, and may counter-charge.
 pub fn meet_charge(In(charger): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let in_front = |unit: &&Unit| {
-        let his_foe =
-            !unit.body.round || view[charger].charging().is_some_and(|charge| charge.target == unit.id);
+        let his_foe = unit.scale_facts().charges_all_met
+            || view[charger].charging().is_some_and(|charge| charge.target == unit.id);
         his_foe && !unit.is_stunned() && unit.aspect_to(charger) == Aspect::Front
     };
     let charged =
@@ -84,8 +84,9 @@ pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut re
         && enemy.side_on(id).is_some_and(|edge| !shuns(&view, unit, enemy, edge))
         && terrain_cost::pay(&mover, &unit.body, unit.body.forward, 1.0, f64::MAX).stop.is_none();
     // Between single figures it changes only the cavalry-charge check.
-    let matters =
-        (!unit.body.round && unit.troop().fantastic().is_none()) || unit.is_mounted() || enemy.is_mounted();
+    let matters = (unit.troop().has_ranks() && unit.troop().fantastic().is_none())
+        || unit.is_mounted()
+        || enemy.is_mounted();
     if yet_to_move && could_charge && matters && !Modules::forbids_reactions(&view) {
         referee.ask(unit.side(), Question::Offer(Offer::CounterCharge { unit: id, other: charger }));
     }

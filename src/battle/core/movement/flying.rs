@@ -21,23 +21,6 @@ pub fn may_land(view: &View, unit: &Unit) -> Result<(), Refusal> {
     Mover::of(view, &unit.aloft(false)).room_for(&unit.body).map_err(|_| Refusal::NoRoomToLand)
 }
 
-/// Everywhere that `unit` could stand against `target`, facing him.
-fn landing_places(unit: &Unit, target: &Unit) -> Vec<Pose> {
-    let (body, depth) = (target.body, unit.layout.depth());
-    if body.round {
-        let (toward, apart) =
-            (Angle::of(unit.body.center - body.center), body.half.x + depth / 2.0 + TOLERANCE / 2.0);
-        let out = (0..24).map(|step| toward.turned(15.0 * f64::from(step)).forward());
-        return out.map(|out| Pose::centered(body.center + out * apart, Angle::of(-out), depth)).collect();
-    }
-    let along_edge = |edge| {
-        let (out, middle) = (body.normal(edge), body.middle_of(edge));
-        [0.0, 0.5, -0.5, 0.9, -0.9]
-            .map(|part| Pose::new(middle + out.perp() * body.extent(out.perp()) * part, Angle::of(-out)))
-    };
-    Aspect::ALL.into_iter().flat_map(along_edge).collect()
-}
-
 /// A charge through the air: at another flier, or over everything and down against a target on the ground.
 pub fn swoop(view: &View, unit: &Unit, target: &Unit) -> Result<MovePlan, Refusal> {
     Refusal::first([(unit.wings().is_none(), Refusal::OutOfTheAir)])?;
@@ -49,7 +32,7 @@ pub fn swoop(view: &View, unit: &Unit, target: &Unit) -> Result<MovePlan, Refusa
     let (reach, lander, gap) = (flier.march(), unit.aloft(false), unit.body.distance(&target.body));
     Refusal::first([(!within(gap, reach.get()), Refusal::OutOfReach { distance: Inches::new(gap), reach })])?;
     let line = |pose: &Pose| unit.layout.body(*pose).center - unit.body.center;
-    let mut landing_places = landing_places(unit, target);
+    let mut landing_places = view.scale().landing_places(unit, target);
     // The middle of an edge is better than its end, if it is not much further.
     landing_places.sort_by_cached_key(|pose| {
         Inches::new(line(pose).length() + 0.8 * pose.at().distance(target.body.center))
@@ -95,8 +78,9 @@ pub fn alight(
     presences.of(id).aloft = false;
     referee.report(BattleEvent::Did { unit: id, deed: SpecialMove::Land });
     let met = view.scale().meet(&view, &unit.aloft(false)).filter(|_| engages);
-    activities.of(id).attacked |= met.is_some() && !unit.body.round;
-    activities.of(id).marched |= unit.body.round && unit.activity.spent > Inches::ZERO;
+    activities.of(id).attacked |= met.is_some() && unit.scale_facts().slides_into_contact;
+    activities.of(id).marched |=
+        unit.scale_facts().forced_move_ends_move && unit.activity.spent > Inches::ZERO;
     referee.then_all(met);
 }
 

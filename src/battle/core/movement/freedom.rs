@@ -61,11 +61,3 @@ pub fn may_step_out(unit: &Unit) -> bool {
         && bouts.iter().all(|bout| bout.quiet >= STAND_OFF_ROUNDS)
         && unit.man().is_some_and(|man| !man.berserker)
 }
-
-/// Whether a man is inside an enemy's zone, and going straight on would touch him.
-pub fn is_closing_on(unit: &Unit, enemy: &Unit) -> bool {
-    let (body, zone) = (unit.body, enemy.zone.0.get());
-    body.round
-        && body.is_within(&enemy.body, zone)
-        && body.sweep(body.forward, zone + body.width(), &enemy.body).is_some()
-}

@@ -11,7 +11,7 @@ mod road;
 mod route;
 pub mod terrain_cost;
 
-pub use freedom::{free_to_march, free_to_move, is_closing_on, may_be_ordered, may_step_out};
+pub use freedom::{free_to_march, free_to_move, may_be_ordered, may_step_out};
 pub use march::Travel;
 pub use mover::{Mover, Stride};
 pub use route::{plan_order, plan_route, route_to};

@@ -78,7 +78,7 @@ impl<'a> Mover<'a> {
         let layout = self.unit.layout;
         let before = layout.body(pose);
         let turned = Pose::centered(before.center, facing, layout.depth());
-        if before.round {
+        if self.unit.scale_facts().turns_freely {
             return Ok(turned);
         }
         // Men face about where they stand, so only what is over or under a half turn sweeps any ground.

@@ -54,8 +54,10 @@ pub fn plan_route(
         purpose = Purpose::Road;
         allowance += unit.pace().road;
     }
-    let mut walk =
-        RoutePlanner { mover: Mover::of(view, unit), plan: MovePlan::stationary(unit.id, purpose, start, allowance) };
+    let mut walk = RoutePlanner {
+        mover: Mover::of(view, unit),
+        plan: MovePlan::stationary(unit.id, purpose, start, allowance),
+    };
     let walked =
         route.waypoints.iter().try_for_each(|waypoint| walk.leg(waypoint.to.vector(), waypoint.sidestep));
     let stop = walked.and_then(|()| route.face.map_or(Ok(()), |facing| walk.turn(facing, false))).err();
@@ -80,8 +82,9 @@ impl RoutePlanner<'_> {
 
     fn turn(&mut self, facing: Angle, with_the_road: bool) -> Result<(), Stop> {
         let Mover { view, unit, .. } = self.mover;
-        let free =
-            with_the_road || unit.body.round || (unit.is_paused() && self.plan.distance == Inches::ZERO);
+        let free = with_the_road
+            || unit.scale_facts().turns_freely
+            || (unit.is_paused() && self.plan.distance == Inches::ZERO);
         let turned =
             self.plan.turned + if free { 0.0 } else { self.plan.last().facing.turn_to(facing).abs() };
         let turn_cost = unit.further_turn_cost(turned, view.options());
@@ -124,14 +127,10 @@ impl RoutePlanner<'_> {
             ..self.mover
         };
         let budget = self.plan.unspent().get();
-        let mut stride = mover.stride(&body, direction, line.length(), budget);
-        if let Some(Stop::Zone(enemy)) = stride.stop.filter(|_| body.round && self.may_fight()) {
-            // A single figure stops in the zone, unless he was sent straight on to touch the man.
-            let on = Mover { through_zones: true, ..mover }.stride(&body, direction, line.length(), budget);
-            if on.stop == Some(Stop::Enemy(enemy)) {
-                stride = Stride { stop: stride.stop, ..on };
-            }
-        }
+        let mut stride = match self.may_fight() {
+            true => mover.view.scale().stride(&mover, &body, direction, line.length(), budget),
+            false => mover.stride(&body, direction, line.length(), budget),
+        };
         if let Some(Stop::Zone(enemy)) = stride.stop.filter(|_| !self.may_fight()) {
             stride.distance = (stride.distance - STAND_OFF).max(0.0);
             stride.stop = Some(Stop::Enemy(enemy));

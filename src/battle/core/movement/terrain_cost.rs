@@ -60,12 +60,12 @@ pub fn pay(mover: &Mover, body: &Rect, direction: Vector, length: f64, budget: f
 fn stretches(mover: &Mover, body: &Rect, direction: Vector, length: f64) -> Vec<Stretch> {
     let from = body.front();
     let mut spans = Vec::new();
-    // To a single figure, the top of a rampart is level ground.
+
     let (aloft, swims) = (mover.unit.is_aloft(), mover.unit.troop().element() == Some(Element::Water));
     let matters = |kind: TerrainKind| {
         !(aloft
             || kind == TerrainKind::Road
-            || (body.round && kind.is_raised())
+            || (kind.is_raised() && mover.unit.scale_facts().walks_on_ramparts)
             || (swims && kind.is_water()))
     };
     for feature in mover
@@ -126,7 +126,7 @@ fn stretches(mover: &Mover, body: &Rect, direction: Vector, length: f64) -> Vec<
     stretches
 }
 
-/// Whether stakes stop this unit's charge. In a skirmish they always do.
+/// Whether stakes stop this unit's charge.
 pub fn stakes_bar_charge(view: &View, unit: &Unit) -> bool {
-    view.options().stakes_effect == StakesEffect::Bar || unit.body.round
+    view.options().stakes_effect == StakesEffect::Bar || unit.scale_facts().stakes_always_bar
 }

@@ -46,9 +46,15 @@ impl Hooks for Plugin {
         next_check(view.progress.band_checks[side], toll(view, side).1)
     }
 
-    fn giving_way(view: &View, units: [&Unit; 2], _: bool, most: u32) -> Option<Vec<[(MoraleResult, f64); 2]>> {
-        let after =
-            |lost| [(MoraleResult::Back, 0.0), (MoraleResult::Retreats, 1.0 - chance_to_hold(view, units[0], lost))];
+    fn giving_way(
+        view: &View,
+        units: [&Unit; 2],
+        _: bool,
+        most: u32,
+    ) -> Option<Vec<[(MoraleResult, f64); 2]>> {
+        let after = |lost| {
+            [(MoraleResult::Back, 0.0), (MoraleResult::Retreats, 1.0 - chance_to_hold(view, units[0], lost))]
+        };
         is_played(view).then(|| (0..most).map(after).collect())
     }
 }

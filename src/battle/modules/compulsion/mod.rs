@@ -193,7 +193,8 @@ pub fn depart(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let Some(exit) = exit(&view, unit).filter(|_| unit.is_on_table() && !unit.in_melee()) else { return };
     let stuck = !unit.activity.marched && unit.activity.turned == 0.0;
     if stuck || within(unit.body.distance_to(exit), 4.0 * AT_THE_EDGE) {
-        let fate = if unit.service.urge == Some(Impulse::Desert) { Fate::Deserted } else { Fate::SavingBaggage };
+        let fate =
+            if unit.service.urge == Some(Impulse::Desert) { Fate::Deserted } else { Fate::SavingBaggage };
         referee.then(Step::Remove((id, fate)));
     }
 }

@@ -6,16 +6,18 @@ use crate::battle::core::prelude::*;
 use crate::rules::Reason;
 use crate::rules::ability::Inspiration;
 use crate::rules::options::WizardAids;
+use crate::scenario::Scale;
 
-/// The inches within which a hero counts as with a unit (touching, with some tolerance), and with a single figure.
-const WITH: [f64; 2] = [0.25, 3.0];
+/// A hero this near a unit is with it.
+const TOUCHING: f64 = 0.25;
 
 fn is_with(hero: &Unit, unit: &Unit) -> bool {
-    let men = unit.troop().has_ranks() || (unit.body.round && unit.troop().fantastic().is_none());
+    let (range, men) = match unit.spec.scale() {
+        Scale::Mass => (TOUCHING, unit.troop().has_ranks()),
+        Scale::Skirmish => (unit.zone.0.get(), unit.troop().fantastic().is_none()),
+    };
     let present = !hero.presence.illusory && hero.is_aloft() == unit.is_aloft();
-    men && present
-        && hero.troop().inspires().is_some()
-        && hero.body.is_within(&unit.body, WITH[usize::from(unit.body.round)])
+    men && present && hero.troop().inspires().is_some() && hero.body.is_within(&unit.body, range)
 }
 
 /// The figures who are with `unit` and add 1 to its morale.
@@ -47,9 +49,12 @@ pub fn inspiration(view: &View, unit: &Unit) -> (Option<Reason>, Option<Reason>)
 
 /// The units that shelter `hero`. He is the last of them to die, so ordinary troops cannot single him out.
 pub fn hosts<'a>(view: &'a View, hero: &'a Unit) -> impl Iterator<Item = &'a Unit> {
-    let shelters = hero.troop().inspires().is_some_and(|how| how != Inspiration::Morale) && !hero.body.round;
+    let shelters = hero.troop().inspires().is_some_and(|how| how != Inspiration::Morale);
     shelters
-        .then(|| view.army(hero.side()).filter(|unit| unit.id != hero.id && is_with(hero, unit)))
+        .then(|| {
+            view.army(hero.side())
+                .filter(|unit| unit.troop().has_ranks() && unit.id != hero.id && is_with(hero, unit))
+        })
         .into_iter()
         .flatten()
 }
@@ -80,7 +85,8 @@ fn place_beside(view: &View, hero: &Unit, host: &Unit) -> Option<Pose> {
 /// After `host` moves, moves each hero who has joined it along with it, if he has enough of his own move left.
 pub fn keep_company(In(host): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let unit = &view[host];
-    let left = |hero: &&Unit| hero.service.company == Some(host) && !hero.body.is_within(&unit.body, WITH[0]);
+    let left =
+        |hero: &&Unit| hero.service.company == Some(host) && !hero.body.is_within(&unit.body, TOUCHING);
     let Some(hero) = view.on_table().find(left) else { return };
     let free =
         unit.is_on_table() && !unit.is_aloft() && movement::free_to_move(hero).is_ok() && !hero.in_melee();

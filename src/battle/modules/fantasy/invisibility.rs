@@ -42,12 +42,7 @@ pub fn detector(view: &View, unit: &Unit) -> Option<UnitId> {
 /// Why a unit cannot be hidden as things stand.
 pub fn exposure(view: &View, unit: &Unit) -> Option<Exposure> {
     let (reach, place) = (unit.zone.0.get() + REVEAL_MARGIN, view.bearer(unit));
-    let meets = |enemy: &Unit| match unit.body.round {
-        true => {
-            engagement::in_reach(view, place, &Rect { half: place.body.half + REVEAL_MARGIN, ..place.body }, enemy)
-        }
-        false => enemy.body.is_within(&place.body, reach),
-    };
+    let meets = |enemy: &Unit| view.scale().is_in_reach(view, place, REVEAL_MARGIN, enemy);
     let invisible = match unit.troop().invisibility() {
         _ if is_concealed(view, unit) => true,
         Some(Invisibility::InCover) => is_in_cover(view.ground(), &unit.body),

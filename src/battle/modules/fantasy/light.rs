@@ -46,13 +46,16 @@ pub fn light_sources(view: &View) -> impl Iterator<Item = (Rect, bool)> {
 }
 
 pub fn is_unlit(view: &View, body: &Rect) -> bool {
-    view.scenario.is_fantasy && now(view) == Light::Night && !light_sources(view).any(|(lamp, _)| lamp.touches(body))
+    view.scenario.is_fantasy
+        && now(view) == Light::Night
+        && !light_sources(view).any(|(lamp, _)| lamp.touches(body))
 }
 
 /// Whether `unit` shuns daylight, and is in daylight or other bright light.
 pub fn has_daylight_penalty(view: &View, unit: &Unit) -> bool {
     unit.troop().daylight().is_some()
-        && (now(view) == Light::Day || light_sources(view).any(|(lamp, bright)| bright && lamp.touches(&unit.body)))
+        && (now(view) == Light::Day
+            || light_sources(view).any(|(lamp, bright)| bright && lamp.touches(&unit.body)))
 }
 
 pub fn nightfall(_: In<()>, mut referee: Referee) {

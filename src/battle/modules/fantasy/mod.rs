@@ -133,8 +133,8 @@ impl Hooks for Plugin {
         // A wraith that is about to slide into a unit touches all its men at once, when it has.
         let there = unit.layout.body(path[path.len() - 1]);
         let meets = |enemy: &Unit| enemy.body.is_within(&there, enemy.zone.0.get());
-        let touch =
-            paralysis::in_passing(unit, path).filter(|_| there.round || !view.enemies_of(unit).any(meets));
+        let touch = paralysis::in_passing(unit, path)
+            .filter(|_| !unit.scale_facts().slides_into_contact || !view.enemies_of(unit).any(meets));
         paralysis::left_behind(unit).into_iter().chain(touch).collect()
     }
 
@@ -226,7 +226,8 @@ impl Hooks for Plugin {
     }
 
     fn morale_modifiers(view: &View, unit: &Unit) -> Vec<Modifier> {
-        let (inspired, dazzled) = (heroes::inspiration(view, unit).0, light::has_daylight_penalty(view, unit));
+        let (inspired, dazzled) =
+            (heroes::inspiration(view, unit).0, light::has_daylight_penalty(view, unit));
         Setting { inspired, dazzled, ..Setting::default() }.on_its_dice().collect()
     }
 

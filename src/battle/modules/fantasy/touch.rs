@@ -18,8 +18,7 @@ pub fn harm(unit: &Unit, enemy: &Unit) -> Option<Harm> {
 /// The figures of `enemy` that `unit` harms before the dice of a round, as the two stand.
 pub fn victims(unit: &Unit, enemy: &Unit) -> Vec<Victim> {
     let Some(harm) = harm(unit, enemy) else { return Vec::new() };
-    // Two single figures who are locked are seldom base to base, but each is within the other's reach.
-    let reach = if unit.body.round { unit.zone.0.get() } else { 0.0 };
+    let reach = unit.scale_facts().melee_range;
     let figures = (0..).zip(&enemy.figures).filter(|(at, _)| {
         enemy.layout.cell(&enemy.body, enemy.layout.place(*at)).is_within(&unit.body, reach)
     });

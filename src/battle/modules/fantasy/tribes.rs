@@ -12,7 +12,7 @@ pub const QUARREL: u8 = 3;
 /// Whether two friendly orc units are of rival tribes. Single orcs who are given no tribe all count as one tribe.
 pub fn are_rivals(view: &View, unit: &Unit, other: &Unit) -> bool {
     let orcs = [unit, other].iter().all(|it| it.troop().kin() == Some(Kin::Orc) && !it.presence.illusory);
-    let every_unit = view.options().orc_tribes == OrcTribes::EveryUnit && !unit.body.round;
+    let every_unit = view.options().orc_tribes == OrcTribes::EveryUnit && unit.troop().has_ranks();
     orcs && unit.id != other.id
         && unit.side() == other.side()
         && (every_unit || unit.spec.tribe != other.spec.tribe)

@@ -13,7 +13,7 @@ pub struct Plugin;
 
 impl Hooks for Plugin {
     fn special_moves(_: &View, unit: &Unit) -> Vec<SpecialMove> {
-        (unit.troop().has(Ability::FeignsFlight) && !unit.body.round)
+        (unit.troop().has(Ability::FeignsFlight) && unit.troop().has_ranks())
             .then_some(SpecialMove::FeignFlight)
             .into_iter()
             .collect()
@@ -52,7 +52,7 @@ impl Reportable for Event {
 /// A free turn, and a whole move straight away from the nearest enemy.
 pub fn plan(view: &View, unit: &Unit) -> Result<MovePlan, Refusal> {
     movement::free_to_march(view, unit)?;
-    let able = unit.troop().has(Ability::FeignsFlight) && !unit.body.round;
+    let able = unit.troop().has(Ability::FeignsFlight) && unit.troop().has_ranks();
     let begun = unit.used(view.options()) > Inches::ZERO || unit.activity.split_move;
     Refusal::first([(!able, Refusal::CannotFeign), (begun, Refusal::AlreadyMoved)])?;
     let away = Angle::of(unit.body.center - view.nearest_enemy(unit).ok_or(Refusal::NotAnEnemy)?.body.center);

@@ -8,7 +8,7 @@ use crate::battle::modules::magic::{self, MagicStep};
 use crate::battle::scale::man_to_man::blows::Strike;
 use crate::battle::scale::man_to_man::engagement::Locking;
 use crate::battle::scale::man_to_man::{ManToManStep, duels, healing};
-use crate::rules::man_to_man::{Place, FirstBlowReason, Stance, Stroke};
+use crate::rules::man_to_man::{FirstBlowReason, Place, Stance, Stroke};
 
 /// The groups that act in turn in `stage`. Friends who are next to each other in the order move or shoot together.
 fn goes(view: &View, stage: Stage) -> Vec<Vec<UnitId>> {

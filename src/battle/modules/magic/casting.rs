@@ -4,7 +4,7 @@ use super::{Event, Lapse, MagicStep, Stage, counter, targets};
 use crate::battle::core::prelude::*;
 use crate::battle::core::secrets;
 use crate::battle::modules::individual_initiative;
-use crate::rules::fantasy::{Complexity, Spell, CastResult};
+use crate::rules::fantasy::{CastResult, Complexity, Spell};
 
 /// Whether moving or being attacked stops `unit` from casting. Under individual initiative, only moving does.
 pub fn is_disturbed(view: &View, unit: &Unit) -> bool {

@@ -1,6 +1,6 @@
 //! Counter-spells.
 
-use super::{Event, Lapse, MagicStep, ActiveSpell, casting, wards};
+use super::{ActiveSpell, Event, Lapse, MagicStep, casting, wards};
 use crate::battle::core::prelude::*;
 use crate::battle::core::secrets;
 use crate::rules::fantasy;

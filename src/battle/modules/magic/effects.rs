@@ -1,7 +1,7 @@
 //! Starting and ending spells. Most of a running spell's effect is read from `Spells` by the rule that it changes.
 
 use super::casting::is_disturbed;
-use super::{Event, Lapse, MagicStep, ActiveSpell, Stage, cloud, illusion, phantasm, targets};
+use super::{ActiveSpell, Event, Lapse, MagicStep, Stage, cloud, illusion, phantasm, targets};
 use crate::battle::core::prelude::*;
 use crate::battle::modules::fantasy::invisibility;
 use crate::rules::fantasy::Spell;
@@ -163,9 +163,11 @@ fn lapse(view: &View, running: &ActiveSpell) -> Option<Lapse> {
         }
         (Spell::Concealment, Some(unit)) => !unit.is_hidden() && unit.presence.unknown.is_none(),
         (Spell::Levitate, Some(unit)) => !unit.is_on_table(),
-        (Spell::HallucinatoryTerrain, _) => illusion::illusory_region(view, running.casting).is_some_and(|region| {
-            illusion::is_touched(view, &region) || is_exposed(&Rect::disc(region.middle(), 0.0))
-        }),
+        (Spell::HallucinatoryTerrain, _) => {
+            illusion::illusory_region(view, running.casting).is_some_and(|region| {
+                illusion::is_touched(view, &region) || is_exposed(&Rect::disc(region.middle(), 0.0))
+            })
+        }
         _ => false,
     };
     let broken = if spell == Spell::Polymorph { !caster.is_alive() } else { is_disturbed(view, caster) };

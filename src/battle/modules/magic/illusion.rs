@@ -4,7 +4,7 @@ use crate::battle::core::prelude::*;
 use crate::geometry::Region;
 use crate::rules::TerrainKind;
 use crate::rules::fantasy::Spell;
-use crate::scenario::{TerrainChanges, Patch};
+use crate::scenario::{Patch, TerrainChanges};
 
 /// Inches that count as touching, so that formed troops who halt at the edge of a false wood touch it.
 const TOUCHING: f64 = 0.1;

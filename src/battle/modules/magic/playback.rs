@@ -1,11 +1,11 @@
 //! Rebuilds the table's state from the events of spells and summonings.
 
-use super::{Event, Lapse, ActiveSpell, Stage, cloud, targets};
+use super::{ActiveSpell, Event, Lapse, Stage, cloud, targets};
 use crate::battle::core::placing::{self, Summons};
 use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
 use crate::geometry::Template;
-use crate::rules::fantasy::{Spell, CastResult};
+use crate::rules::fantasy::{CastResult, Spell};
 
 impl Rebuild<'_> {
     pub(super) fn of_spells(&mut self, event: &BattleEvent) {

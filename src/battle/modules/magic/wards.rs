@@ -1,6 +1,6 @@
 //! The two magic circles: protection from evil, and the anti-magic shell.
 
-use super::{MagicStep, ActiveSpell};
+use super::{ActiveSpell, MagicStep};
 use crate::battle::core::placing;
 use crate::battle::core::prelude::*;
 use crate::rules::ability::Alignment;

@@ -27,7 +27,8 @@ impl Hooks for Plugin {
 
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
         if let BattleEvent::Module(ModuleEvent::Mercenaries(Event::Mercenaries { unit, dice })) = event {
-            table.unit(*unit).service.turned ^= MercenaryResult::of(dice, table.view.options()) == MercenaryResult::ChangeSides;
+            table.unit(*unit).service.turned ^=
+                MercenaryResult::of(dice, table.view.options()) == MercenaryResult::ChangeSides;
         }
     }
 }
@@ -76,7 +77,9 @@ pub fn roll(
             MercenaryResult::Obey => {}
             MercenaryResult::Content => next_rolls.of(id).0 = view.turn() + MercenaryResult::TURNS,
             MercenaryResult::Idle => activities.of(id).idle = true,
-            MercenaryResult::WantPay => service.urge = Some(Impulse::Unpaid(view.turn() + MercenaryResult::TURNS - 1)),
+            MercenaryResult::WantPay => {
+                service.urge = Some(Impulse::Unpaid(view.turn() + MercenaryResult::TURNS - 1))
+            }
             MercenaryResult::Desert => service.urge = Some(Impulse::Desert),
             MercenaryResult::ChangeSides => {
                 service.turned = !service.turned;

@@ -60,7 +60,7 @@ pub fn are_unwilling(view: &View, unit: &Unit) -> bool {
     view.options().peasants
         && view.options().sequence != Sequence::WarRound
         && unit.troop().has(Ability::Peasant)
-        && !unit.body.round
+        && unit.troop().has_ranks()
 }
 
 /// What they must roll to make this move. Turning on the spot takes no roll.

@@ -118,8 +118,8 @@ pub fn move_together(
     if !tracks.is_empty() {
         referee.report(BattleEvent::MovedTogether { half: half == 0, tracks });
     }
-    let skirmish = view.scenario.is_skirmish();
-    for (id, met) in meetings.into_iter().filter(|_| !skirmish) {
+    let slides = view.scale().facts().slides_into_contact;
+    for (id, met) in meetings.into_iter().filter(|_| slides) {
         activities.of(id).attacked = true;
         referee.then(MassStep::Meet((id, met)));
         referee.then_all(view[id].charging().map(|_| Step::MeetCharge(id)));
@@ -133,7 +133,7 @@ pub fn move_together(
         referee.then_all(march.joins.map(|host| SimultaneousStep::JoinIfNear((march.unit, host))));
         referee.then_all(march.then);
     }
-    if skirmish {
+    if !slides {
         referee.then(ManToManStep::Lock(Locking::Any));
         referee.then_all(
             view.in_order().filter(|unit| unit.charging().is_some()).map(|unit| Step::MeetCharge(unit.id)),

@@ -39,11 +39,11 @@ impl SimultaneousMove {
     pub fn run(view: &View, marches: Vec<March>, half: usize) -> Self {
         let runner = |mut march: March| {
             let unit = &view[march.unit];
-            let held = unit.in_melee() && !unit.body.round;
+            let held = unit.in_melee() && unit.engagement.bouts.is_empty();
             march.halted |= !unit.is_on_table() || unit.is_fleeing() || unit.activity.thrown || held;
             let length = march.halves[half].iter().map(|leg| leg.length()).sum();
             let foe = march.against.map(|foe| &view[foe]).filter(|foe| foe.is_on_table());
-            let closing = half > 0 && foe.is_some_and(|foe| movement::is_closing_on(unit, foe));
+            let closing = half > 0 && foe.is_some_and(|foe| view.scale().is_closing_on(unit, foe));
             MovingUnit {
                 march,
                 path: vec![unit.pose],
@@ -193,7 +193,7 @@ impl SimultaneousMove {
     fn meet(&mut self, at: usize, enemy: UnitId) {
         let (id, other) = (self.runners[at].march.unit, self.is_moving(enemy));
         let sent_at_him = other.is_none() && self.runners[at].march.against == Some(enemy);
-        if sent_at_him && movement::is_closing_on(self.unit(at), &self.table[enemy]) {
+        if sent_at_him && self.table.scale().is_closing_on(self.unit(at), &self.table[enemy]) {
             self.runners[at].closing = true;
             return;
         }
@@ -207,7 +207,7 @@ impl SimultaneousMove {
         if let Some((at, contact)) =
             movers.into_iter().find_map(|(at, enemy)| Some((at, self.close(at, enemy)?)))
         {
-            if self.unit(at).body.round {
+            if self.unit(at).scale_facts().turns_freely {
                 self.shift(at, self.unit(at).facing(self.table[contact.enemy].body.center), true);
             }
             self.shift(at, contact.pose, true);
@@ -216,13 +216,7 @@ impl SimultaneousMove {
         // Closing to contact can bring the attacker against other moving units, which then halt.
         for at in 0..self.runners.len() {
             let (runner, unit) = (&self.runners[at], self.unit(at));
-            let holds = |enemy: &&Unit| match unit.body.round {
-                true => {
-                    unit.lock_with(enemy.id).is_none()
-                        && engagement::in_reach(&self.table, unit, &unit.body, enemy)
-                }
-                false => enemy.body.touches(&unit.body) && enemy.is_aloft() == unit.is_aloft(),
-            };
+            let holds = |enemy: &&Unit| self.table.scale().holds(&self.table, unit, enemy);
             let free = !runner.march.halted && !runner.closing;
             let held_by = self.table.enemies_of(unit).filter(|_| free).find(holds).map(|enemy| enemy.id);
             if let Some(enemy) = held_by {

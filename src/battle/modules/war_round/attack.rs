@@ -166,7 +166,12 @@ pub fn targets<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
 }
 
 /// The terms of the damage of `unit`'s attack on `enemy`, and its advantages and disadvantages.
-pub fn sum(view: &View, unit: &Unit, enemy: &Unit, (effort, shoots): (AttackKind, bool)) -> (Sum, Vec<Advantage>) {
+pub fn sum(
+    view: &View,
+    unit: &Unit,
+    enemy: &Unit,
+    (effort, shoots): (AttackKind, bool),
+) -> (Sum, Vec<Advantage>) {
     let (tables, post, edges) = (view.war_tables(), view.post(unit), edges(view, unit, enemy, shoots));
     let sum = Sum {
         base: base_damage(view, unit, enemy, shoots),

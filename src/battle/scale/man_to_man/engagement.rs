@@ -172,3 +172,8 @@ pub fn lock(
         referee.report(BattleEvent::Locked { unit: attacker.id, enemy: defender.id, aspect: from, roll_off });
     }
 }
+
+/// The nearest of those who have engaged him.
+pub fn nearest_foe<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
+    unit.foes().map(|foe| &view[foe]).min_by_key(|foe| Inches::new(foe.body.distance(&unit.body)))
+}

@@ -22,8 +22,9 @@ use crate::battle::core::agenda::lowest_id;
 use crate::battle::core::check::ActionPlan;
 use crate::battle::core::fire::{Aim, Shooting};
 use crate::battle::core::movement::Mover;
+use crate::battle::core::movement::Stride;
 use crate::battle::core::prelude::*;
-use crate::battle::core::scale::Scale;
+use crate::battle::core::scale::{ScaleFacts, ScaleRules};
 use crate::rules::MissileKind;
 use crate::rules::man_to_man::{Mark, Role};
 
@@ -55,16 +56,40 @@ steps! {
     Heal((UnitId, UnitId, u32)) => healing::heal,
 }
 
+/// How far short of engaging the firer a single figure is when the shot comes.
+const JUST_BEFORE: f64 = 0.02;
+
+/// Whether a man is clear of walls when he has `gone` so far along his move.
+fn is_in_the_open(view: &View, plan: &MovePlan, gone: f64) -> bool {
+    let man = &view[plan.unit];
+    Mover::of(view, man).closed_under(&man.layout.body(plan.pose_after(gone))).is_none()
+}
+
 pub struct ManToMan;
 
-impl Scale for ManToMan {
+impl ScaleRules for ManToMan {
+    fn facts(&self) -> &'static ScaleFacts {
+        &ScaleFacts {
+            zone_of_control: 3.0,
+            melee_range: 3.0,
+            after_movement: &[Phase::Missiles, Phase::Melee],
+            // A band has morale checks of its own, up to two thirds dead.
+            breaks_at_half: false,
+            pools_volleys: false,
+            turns_freely: true,
+            walks_on_ramparts: true,
+            stakes_always_bar: true,
+            slides_into_contact: false,
+            forced_move_ends_move: true,
+            charges_all_met: false,
+            has_standing_cavalry: false,
+            reports_flanks: false,
+        }
+    }
+
     fn opening(&self) -> Vec<Step> {
         // Men who are set down within reach of each other begin locked.
         to_steps([ManToManStep::Lock(Locking::Any)])
-    }
-
-    fn first_fire_phase(&self) -> Phase {
-        Phase::Missiles
     }
 
     fn before_moving(&self, view: &View, units: &[UnitId]) -> Vec<Step> {
@@ -94,11 +119,6 @@ impl Scale for ManToMan {
 
     fn turn_ends(&self) -> Vec<Step> {
         to_steps([ManToManStep::Recover(()), ManToManStep::Lock(Locking::TurnEnd)])
-    }
-
-    fn breaks_at_half(&self) -> bool {
-        // A band has morale checks of its own, up to two thirds dead.
-        false
     }
 
     fn check(&self, _view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>> {
@@ -160,6 +180,44 @@ impl Scale for ManToMan {
         enemy: &Unit,
     ) -> Option<f64> {
         engagement::zone_ahead(mover.view, mover.unit, body, (direction, lengths[1]), enemy)
+    }
+
+    /// He stops in the zone, unless he was sent straight on to touch the man.
+    fn stride(&self, mover: &Mover, body: &Rect, direction: Vector, length: f64, budget: f64) -> Stride {
+        let stride = mover.stride(body, direction, length, budget);
+        let Some(Stop::Zone(enemy)) = stride.stop else { return stride };
+        let on = Mover { through_zones: true, ..*mover }.stride(body, direction, length, budget);
+        if on.stop == Some(Stop::Enemy(enemy)) { Stride { stop: stride.stop, ..on } } else { stride }
+    }
+
+    fn is_closing_on(&self, unit: &Unit, enemy: &Unit) -> bool {
+        let (body, zone) = (unit.body, enemy.zone.0.get());
+        body.is_within(&enemy.body, zone)
+            && body.sweep(body.forward, zone + body.width(), &enemy.body).is_some()
+    }
+
+    fn holds(&self, view: &View, unit: &Unit, enemy: &Unit) -> bool {
+        unit.lock_with(enemy.id).is_none() && engagement::in_reach(view, unit, &unit.body, enemy)
+    }
+
+    fn is_in_reach(&self, view: &View, unit: &Unit, margin: f64, enemy: &Unit) -> bool {
+        engagement::in_reach(view, unit, &Rect { half: unit.body.half + margin, ..unit.body }, enemy)
+    }
+
+    fn landing_places(&self, unit: &Unit, target: &Unit) -> Vec<Pose> {
+        let (body, depth) = (target.body, unit.layout.depth());
+        let (toward, apart) =
+            (Angle::of(unit.body.center - body.center), body.half.x + depth / 2.0 + TOLERANCE / 2.0);
+        let out = (0..24).map(|step| toward.turned(15.0 * f64::from(step)).forward());
+        out.map(|out| Pose::centered(body.center + out * apart, Angle::of(-out), depth)).collect()
+    }
+
+    fn away_from(&self, unit: &Unit, enemy: &Unit) -> Angle {
+        Angle::of(unit.body.center - enemy.body.center)
+    }
+
+    fn main_foe(&self, view: &View, unit: &Unit) -> Option<UnitId> {
+        engagement::nearest_foe(view, unit).map(|foe| foe.id)
     }
 
     fn end_move(&self, mover: &Mover, plan: &mut MovePlan, face: Option<Angle>) {
@@ -238,6 +296,20 @@ impl Scale for ManToMan {
 
     fn thrown(&self, view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting> {
         shooting::roll(view, unit, (charger, Mark::Man), false, None).ok()
+    }
+
+    /// A man is not caught on top of a wall, but just before it.
+    fn half_way(&self, view: &View, plan: &MovePlan) -> f64 {
+        let middle = plan.distance.get() / 2.0;
+        let mut places = (0..).map(|step| middle - f64::from(step) * 0.05).take_while(|&gone| gone > 0.0);
+        places.find(|&gone| is_in_the_open(view, plan, gone)).unwrap_or(0.0)
+    }
+
+    fn early_shot(&self, view: &View, plan: &MovePlan) -> Option<f64> {
+        let firer = &view[plan.contact?.enemy];
+        let inside = firer.zone.0.get() - view[plan.unit].layout.body(plan.last()).distance(&firer.body);
+        let gone = plan.distance.get() - inside - JUST_BEFORE;
+        ((0.0..self.half_way(view, plan)).contains(&gone) && is_in_the_open(view, plan, gone)).then_some(gone)
     }
 
     fn pass_through_fire(&self, _view: &View, firing: &[UnitId], mover: UnitId) -> Vec<Step> {

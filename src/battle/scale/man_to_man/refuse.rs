@@ -30,7 +30,7 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
     let covered = |bout: &Lock| {
         bout.rounds == 0 && bout.role == Role::Defender && friend_against(&view[bout.foe]).is_some()
     };
-    let attacker = melee::nearest_foe(view, unit)?;
+    let attacker = super::engagement::nearest_foe(view, unit)?;
     let may = is_foot(unit)
         && unit.troop().is_missile_troop()
         && unit.troop().fantastic().is_none()
@@ -46,7 +46,7 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
 
 pub fn offer_step_back(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let unit = &view[id];
-    if let (Some(_), Some(other)) = (plan(&view, unit), melee::nearest_foe(&view, unit)) {
+    if let (Some(_), Some(other)) = (plan(&view, unit), super::engagement::nearest_foe(&view, unit)) {
         referee.ask(unit.side(), Question::Offer(Offer::Refuse { unit: id, other: other.id }));
     }
 }

@@ -15,9 +15,10 @@ pub mod slide;
 use crate::battle::core::agenda::lowest_id;
 use crate::battle::core::check::ActionPlan;
 use crate::battle::core::fire::{Aim, Shooting, pooling};
+use crate::battle::core::melee::fighters;
 use crate::battle::core::movement::{self, Mover};
 use crate::battle::core::prelude::*;
-use crate::battle::core::scale::Scale;
+use crate::battle::core::scale::{ScaleFacts, ScaleRules};
 use crate::rules::MissileKind;
 use crate::rules::man_to_man::Mark;
 use crate::rules::missile::Volley;
@@ -48,9 +49,23 @@ steps! {
 
 pub struct Mass;
 
-impl Scale for Mass {
-    fn first_fire_phase(&self) -> Phase {
-        Phase::Artillery
+impl ScaleRules for Mass {
+    fn facts(&self) -> &'static ScaleFacts {
+        &ScaleFacts {
+            zone_of_control: 1.0,
+            melee_range: 0.0,
+            after_movement: &[Phase::Artillery, Phase::Missiles, Phase::Melee],
+            breaks_at_half: true,
+            pools_volleys: true,
+            turns_freely: false,
+            walks_on_ramparts: false,
+            stakes_always_bar: false,
+            slides_into_contact: true,
+            forced_move_ends_move: false,
+            charges_all_met: true,
+            has_standing_cavalry: true,
+            reports_flanks: true,
+        }
     }
 
     fn melee_phase(&self, view: &View) -> Vec<Step> {
@@ -65,10 +80,6 @@ impl Scale for Mass {
             steps.extend(view.ids(|_| true).map(Step::CheckCasualties));
         }
         steps
-    }
-
-    fn breaks_at_half(&self) -> bool {
-        true
     }
 
     fn check(&self, _view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>> {
@@ -105,6 +116,39 @@ impl Scale for Mass {
         enemy: &Unit,
     ) -> Option<f64> {
         body.sweep_to_within(direction, lengths[0], &enemy.body, enemy.zone.0.get())
+    }
+
+    fn holds(&self, _view: &View, unit: &Unit, enemy: &Unit) -> bool {
+        enemy.body.touches(&unit.body) && enemy.is_aloft() == unit.is_aloft()
+    }
+
+    fn is_in_reach(&self, _view: &View, unit: &Unit, margin: f64, enemy: &Unit) -> bool {
+        enemy.body.is_within(&unit.body, unit.zone.0.get() + margin)
+    }
+
+    fn landing_places(&self, _unit: &Unit, target: &Unit) -> Vec<Pose> {
+        let along_edge = |edge| {
+            let (out, middle) = (target.body.normal(edge), target.body.middle_of(edge));
+            [0.0, 0.5, -0.5, 0.9, -0.9].map(|part| {
+                Pose::new(middle + out.perp() * target.body.extent(out.perp()) * part, Angle::of(-out))
+            })
+        };
+        Aspect::ALL.into_iter().flat_map(along_edge).collect()
+    }
+
+    fn away_from(&self, unit: &Unit, enemy: &Unit) -> Angle {
+        Angle::of(-unit.body.normal(unit.edge_on(enemy.id).unwrap_or_default()))
+    }
+
+    /// The one with most figures in contact.
+    fn main_foe(&self, view: &View, unit: &Unit) -> Option<UnitId> {
+        let pressing = |foe: UnitId| {
+            fighters::opponents(view, &view[foe], &[unit])
+                .iter()
+                .filter(|choices| !choices.is_empty())
+                .count()
+        };
+        unit.foes().min_by_key(|&foe| std::cmp::Reverse(pressing(foe)))
     }
 
     fn end_move(&self, mover: &Mover, plan: &mut MovePlan, _face: Option<Angle>) {

@@ -3,7 +3,7 @@
 use super::round::{Part, Report};
 use crate::battle::core::morale::fleeing::Break;
 use crate::battle::core::prelude::*;
-use crate::rules::morale::{MoraleScore, PostMelee, MoraleResult};
+use crate::rules::morale::{MoraleResult, MoraleScore, PostMelee};
 
 /// One side's part of the sum, from each unit with the figures that counted and those it lost.
 pub fn score(view: &View, units: &[(&Unit, u32, u32)]) -> MoraleScore {

@@ -44,7 +44,9 @@ pub fn show(
     };
     split(ui, buttons, |_| {
         match spell_selection.takes() {
-            Some(TargetKind::Friend | TargetKind::Enemy) => "Click a ringed unit to cast it. Esc puts it down.",
+            Some(TargetKind::Friend | TargetKind::Enemy) => {
+                "Click a ringed unit to cast it. Esc puts it down."
+            }
             Some(TargetKind::Place) => "Click the table to cast it. Esc puts it down.",
             Some(TargetKind::Nothing) => "It needs no aiming.",
             None if caster.activity.magic => "He has used his magic for this turn.",

@@ -6,7 +6,7 @@ use super::{main_button, split};
 use crate::battle::core::fire::split_move;
 use crate::battle::core::movement::{self, charge};
 use crate::battle::scale::man_to_man::doors;
-use crate::battle::{Action, Decision, SpecialMove, Order, Refusal, Unit, View, check};
+use crate::battle::{Action, Decision, Order, Refusal, SpecialMove, Unit, View, check};
 use crate::rules::Formation;
 use crate::rules::options::StakesEffect;
 use crate::ui::controls::{Controls, Tool, is_unmoved};

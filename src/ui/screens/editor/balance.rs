@@ -6,7 +6,7 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::Editor;
 use crate::ai::PlayerKind::{self, Captain, Human};
-use crate::analysis::comparison::PendingRoll;
+use crate::analysis::comparison::OptionRun;
 use crate::analysis::{Fault, Match, Share};
 use crate::scenario::Side;
 use crate::scene::working::percent;
@@ -18,8 +18,8 @@ use crate::ui::{forms, theme};
 #[derive(Default)]
 pub struct Balance {
     thorough: bool,
-    playing: Option<Batch<Result<PendingRoll, Fault>>>,
-    found: Option<Result<PendingRoll, String>>,
+    playing: Option<Batch<Result<OptionRun, Fault>>>,
+    found: Option<Result<OptionRun, String>>,
     /// The battle has been changed since.
     stale: bool,
 }
@@ -43,7 +43,7 @@ impl Balance {
 }
 
 /// A draw counts as half.
-fn verdict(trial: &PendingRoll) -> String {
+fn verdict(trial: &OptionRun) -> String {
     let games = trial.games.len() as u64;
     let red = Share::of(trial.count(Some(Side::Red)) as f64 + trial.count(None) as f64 / 2.0, games);
     let ahead = if red.rate > 0.5 { Side::Red } else { Side::Blue };
@@ -60,7 +60,7 @@ fn verdict(trial: &PendingRoll) -> String {
     }
 }
 
-fn results(ui: &mut Ui, trial: &PendingRoll) {
+fn results(ui: &mut Ui, trial: &OptionRun) {
     ui.label(RichText::new(verdict(trial)).color(theme::GOLD));
     for winner in [Some(Side::Red), Some(Side::Blue), None] {
         let (share, words) =
@@ -106,7 +106,7 @@ impl Editor {
                 Ok(Match { scenario: Arc::new(self.validator.scenario.clone()), players: [Captain; 2] });
             let games = if balance.thorough { 200 } else { 40 };
             balance.playing = Some(Batch::begin(games, move |go_on| {
-                PendingRoll { value: "", contest, games: Vec::new() }.play(1, games, go_on)
+                OptionRun { value: "", contest, games: Vec::new() }.play(1, games, go_on)
             }));
         }
         match (&balance.playing, &balance.found) {

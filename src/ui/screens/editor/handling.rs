@@ -6,7 +6,7 @@ use super::Editor;
 use crate::geometry::Vector;
 use crate::scenario::Side;
 use crate::ui::drafting::brush::hang;
-use crate::ui::drafting::grip::{Grip, Sight, Draggable};
+use crate::ui::drafting::grip::{Draggable, Grip, Sight};
 use crate::ui::drafting::{Drag, marks};
 use crate::ui::table::{Atlas, Label as Tag};
 use crate::ui::theme;

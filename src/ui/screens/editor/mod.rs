@@ -25,7 +25,7 @@ use crate::scenario::{Place, Scale, ScenarioFile, Side, Validator, Zone, stock};
 use crate::ui::document::{Document, titles};
 use crate::ui::drafting::Pointer;
 use crate::ui::drafting::brush::Brush;
-use crate::ui::drafting::grip::{Grip, Draggable};
+use crate::ui::drafting::grip::{Draggable, Grip};
 use crate::ui::forms::catalog::Catalog;
 use crate::ui::saves::Folder;
 use crate::ui::table::{Atlas, Table, opening};

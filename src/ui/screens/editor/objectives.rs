@@ -32,7 +32,11 @@ impl Editor {
             ui.push_id(at, |ui| {
                 widgets::card(
                     ui,
-                    if self.selected == Some(Draggable::Objective(at)) { theme::GOLD } else { theme::NEUTRAL },
+                    if self.selected == Some(Draggable::Objective(at)) {
+                        theme::GOLD
+                    } else {
+                        theme::NEUTRAL
+                    },
                     |ui| {
                         forms::text(ui, "Name", &mut objective.name);
                         forms::named(

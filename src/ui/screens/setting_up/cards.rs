@@ -10,7 +10,7 @@ use crate::battle::View;
 use crate::rules::Rulebook;
 use crate::scenario::{ScenarioFile, Side, Validator};
 use crate::setup::Quick;
-use crate::setup::cards::{self, CELLS, DRAWS, CardLayout};
+use crate::setup::cards::{self, CELLS, CardLayout, DRAWS};
 use crate::ui::drafting::marks;
 use crate::ui::forms;
 use crate::ui::table::{Atlas, Label, Table, opening};

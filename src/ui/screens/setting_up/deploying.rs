@@ -8,7 +8,7 @@ use crate::geometry::{Angle, Rect, Vector};
 use crate::rules::Rulebook;
 use crate::scenario::{Place, Recruit, ScenarioFile, Side, Validator, Zone};
 use crate::setup::deploy;
-use crate::ui::drafting::grip::{Grip, Sight, Draggable};
+use crate::ui::drafting::grip::{Draggable, Grip, Sight};
 use crate::ui::drafting::{Drag, Pointer, marks};
 use crate::ui::forms::recruit;
 use crate::ui::hotseat::Pause;
@@ -109,8 +109,9 @@ impl Deploying {
     fn drag(&mut self, drag: Drag) {
         if drag.began {
             self.held = self.grip_at(drag.from);
-            self.selected =
-                self.held.and_then(|grip| if let Draggable::Unit(_, at) = grip.thing { Some(at) } else { None });
+            self.selected = self
+                .held
+                .and_then(|grip| if let Draggable::Unit(_, at) = grip.thing { Some(at) } else { None });
             self.undo.extend(self.held.map(|_| self.known.clone()));
         }
         if let Some((grip, before)) = self.held.zip(self.undo.last()).filter(|_| drag.moved) {
@@ -127,7 +128,8 @@ impl Deploying {
     fn keep_in_the_zone(&mut self) -> Option<()> {
         let (at, army) = (self.selected?, self.known.army(self.side));
         let recruit = army.get(at)?;
-        let (unit, (center, facing)) = (self.validator.build_unit(self.side, &recruit).ok()?, recruit.stand()?);
+        let (unit, (center, facing)) =
+            (self.validator.build_unit(self.side, &recruit).ok()?, recruit.stand()?);
         let inside =
             self.zone()?.keep_in(&Rect { center, forward: Angle::new(facing).forward(), ..unit.body() });
         self.known.army_mut(self.side).place(at, inside, facing);
@@ -163,7 +165,9 @@ impl Deploying {
                 .objectives
                 .iter()
                 .for_each(|(name, at)| canvas.label(Label::at(*at, name, theme::TEXT).minor()));
-            self.selected.into_iter().for_each(|at| marks::selection(canvas, sight, Draggable::Unit(side, at)));
+            self.selected
+                .into_iter()
+                .for_each(|at| marks::selection(canvas, sight, Draggable::Unit(side, at)));
             faults.iter().for_each(|fault| marks::fault(canvas, sight, Draggable::Unit(side, fault.0)));
         });
         let ready = widgets::region(ui, "foot", page.foot, Layout::left_to_right(Align::Center), |ui| {

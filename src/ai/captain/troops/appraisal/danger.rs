@@ -3,7 +3,7 @@
 use super::{Appraisal, max_plus_share};
 use crate::ai::captain::Briefing;
 use crate::ai::captain::plan::{BLAST, turns_left};
-use crate::ai::captain::troops::foe::{self, Foe, Kills, Approach};
+use crate::ai::captain::troops::foe::{self, Approach, Foe, Kills};
 use crate::ai::captain::troops::places::Place;
 use crate::ai::worth::UnitValue;
 use crate::ai::{best, matchup};
@@ -120,8 +120,11 @@ impl<'a> Appraisal<'a> {
         if unit.troop().is_commander() {
             return self.capture(body);
         }
-        let soon =
-            if self.briefing.enemy_to_move() { 1.0 } else { weights.attack_later * turns_left(view).min(1.0) };
+        let soon = if self.briefing.enemy_to_move() {
+            1.0
+        } else {
+            weights.attack_later * turns_left(view).min(1.0)
+        };
         // A hidden unit cannot be charged, but attacking reveals it.
         let soon = if unit.is_hidden() && engaged.is_none() { 0.2 * soon } else { soon };
         let harms =
@@ -152,8 +155,9 @@ impl<'a> Appraisal<'a> {
         let wide = Rect { half: body.half + 1.5, ..*body };
         let risks = self.foes.iter().filter(|foe| !foe.unit.is_fleeing()).filter_map(|foe| {
             let (enemy, gap) = (foe.unit, foe.unit.body.distance_to(body.center));
-            let at_once = foe::approach(view, (enemy, &enemy.body), (&wide, unit), true)
-                .map(|onset| self.path_clearness(enemy, enemy, &onset).max(0.4) * if foe.free { 1.0 } else { 0.5 });
+            let at_once = foe::approach(view, (enemy, &enemy.body), (&wide, unit), true).map(|onset| {
+                self.path_clearness(enemy, enemy, &onset).max(0.4) * if foe.free { 1.0 } else { 0.5 }
+            });
             let reach = enemy.charge_reach();
             let head_start = match enemy.charging() {
                 Some(charge) => charge.left.get(),

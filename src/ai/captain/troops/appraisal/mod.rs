@@ -6,16 +6,16 @@ mod friends;
 
 use std::cell::OnceCell;
 
-use crate::ai::{Why, best};
-use crate::ai::captain::{Briefing, special_moves};
-use crate::ai::captain::plan::turns_left;
-use crate::ai::captain::scores::{Criterion, Scores};
-use super::foe::{Foe, self};
+use super::foe::{self, Foe};
 use super::goal::Goal;
 use super::places::Place;
+use crate::ai::captain::plan::turns_left;
+use crate::ai::captain::scores::{Criterion, Scores};
+use crate::ai::captain::{Briefing, special_moves};
 use crate::ai::worth::UnitValue;
-use crate::battle::{Outcome, Unit};
+use crate::ai::{Why, best};
 use crate::battle::core::fire;
+use crate::battle::{Outcome, Unit};
 use crate::geometry::{Rect, Vector};
 use crate::rules::TerrainKind;
 use crate::rules::melee::Aspect;

@@ -1,0 +1,82 @@
+//! How the computer's play differs between a mass battle and a skirmish.
+
+use super::captain::{Briefing, Scored, Weights, men, troops};
+use super::{Choice, worth};
+use crate::battle::{Unit, View};
+use crate::scenario::Scale;
+
+pub struct ScaleTactics {
+    pub weights: Weights,
+    /// The captain's order for one unit.
+    pub choose: fn(Briefing) -> Choice,
+    /// A unit's best attack on each enemy that it can reach.
+    pub attacks: fn(Briefing) -> Vec<Scored>,
+    pub best_gain: fn(&View, &Unit) -> f64,
+    /// What so many of a unit's figures are worth.
+    pub worth: fn(&Unit, u32) -> f64,
+    /// The share of its chance to kill that a shot keeps, after shots that are expected to kill so many already.
+    pub fresh_share: fn(f64) -> f64,
+    /// Routes go through doors, over low walls and up stairs.
+    pub walks_as_a_man: bool,
+    /// A caster keeps his distance, as archers do.
+    pub casters_are_shooters: bool,
+    /// The melee odds in `matchup` apply.
+    pub uses_matchups: bool,
+    /// The general gives the choice of a plan one part in this many of his trials.
+    pub plan_share: usize,
+    /// The general tries only a unit's choice of foe, and only for this turn. More is lost among the dice.
+    pub searches_attacks_only: bool,
+    /// The log-odds of winning for a lead in strength, and for one in objectives in the last turn. They were fitted to
+    /// battles between captains.
+    pub lead_weights: [f64; 2],
+    /// An army's collapse is mostly luck, so the general judges by its strength instead.
+    pub collapse_is_luck: bool,
+}
+
+const MASS: ScaleTactics = ScaleTactics {
+    weights: Weights::MASS,
+    choose: troops::choose,
+    attacks: troops::attacks,
+    best_gain: troops::best_gain,
+    worth: |unit, figures| unit.spec.worth(figures),
+    fresh_share: |_| 1.0,
+    walks_as_a_man: false,
+    casters_are_shooters: false,
+    uses_matchups: true,
+    plan_share: 5,
+    searches_attacks_only: false,
+    lead_weights: [8.5, 1.2],
+    collapse_is_luck: false,
+};
+
+const SKIRMISH: ScaleTactics = ScaleTactics {
+    weights: Weights::SKIRMISH,
+    choose: men::choose,
+    attacks: men::attacks,
+    best_gain: men::best_gain,
+    worth: |unit, _| worth::of(unit),
+    // A single figure dies only once.
+    fresh_share: |dead| 1.0 - dead,
+    walks_as_a_man: true,
+    casters_are_shooters: true,
+    uses_matchups: false,
+    plan_share: 2,
+    searches_attacks_only: true,
+    lead_weights: [5.6, 3.0],
+    collapse_is_luck: true,
+};
+
+impl ScaleTactics {
+    pub fn of(scale: Scale) -> &'static Self {
+        match scale {
+            Scale::Mass => &MASS,
+            Scale::Skirmish => &SKIRMISH,
+        }
+    }
+}
+
+impl Unit {
+    pub(super) fn tactics(&self) -> &'static ScaleTactics {
+        ScaleTactics::of(self.spec.scale())
+    }
+}
