@@ -2,13 +2,14 @@
 
 mod baseline;
 mod captain;
-pub mod day_of_battle;
+
 mod duels;
 pub mod general;
 pub mod gunnery;
 mod matchup;
 pub mod melee_choices;
 mod memo;
+mod modules;
 mod monsters;
 mod random;
 mod reason;

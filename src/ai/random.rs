@@ -4,6 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::modules::{AllModules, ModuleTactics};
 use super::{Choice, Seat, Tactics, UnitQueue, Why, war_round};
 use crate::battle::core::fire;
 use crate::battle::modules::day_of_battle::harassing;
@@ -109,11 +110,6 @@ impl Random {
         tries.find(|order| check(view, order).is_ok()).unwrap_or(Order::Magic(Magic::Rest))
     }
 
-    fn harass(&mut self, view: &View, side: Side, chance: f64) -> Option<Order> {
-        let mark = harassing::marks(view, side).into_iter().choose(&mut self.0)?;
-        self.0.random_bool(chance).then_some(Order::Harass(mark.0.id))
-    }
-
     fn command(&mut self, view: &View, side: Side) -> Option<Order> {
         self.0.random_bool(0.9).then_some(())?;
         let wish = |unit: &Unit, _: &[_]| {
@@ -176,10 +172,10 @@ impl Tactics for Random {
     }
 
     fn aside(&mut self, Seat { view, decision, .. }: Seat) -> Option<(Order, Why)> {
-        Some((
-            self.harass(view, decision.side, if decision.question == Question::Harass { 0.5 } else { 0.1 })?,
-            Why::AnyOrder,
-        ))
+        let order = AllModules::possible_asides(view, decision.side)?.into_iter().choose(&mut self.0)?;
+        self.0
+            .random_bool(if decision.question == Question::Harass { 0.5 } else { 0.1 })
+            .then_some((order, Why::AnyOrder))
     }
 
     fn answer(&mut self, Seat { view, decision, .. }: Seat) -> (Order, Option<Why>) {

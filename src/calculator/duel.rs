@@ -72,8 +72,9 @@ impl Duel {
         };
         let trial = table::of_men(options, Role::BOTH.map(named))?;
         if self.charge {
-            charge::may_charge(trial.view(), trial.units()[0])
-                .map_err(|why| anyhow!("the attacker cannot charge. {}", why.words(true)))?;
+            charge::may_charge(trial.view(), trial.units()[0]).map_err(|why| {
+                anyhow!("the attacker cannot charge. {}", why.words(crate::scenario::Scale::Skirmish))
+            })?;
         }
         let met = duels::between(trial.view(), trial.units()).context("these two do not fight man to man")?;
         let duel = man_to_man::Duel { from: self.from, charged: self.charge, above: self.above, ..met };

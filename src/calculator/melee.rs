@@ -147,7 +147,7 @@ impl Melee {
     fn odds(&self, options: &Options) -> Result<Answer> {
         let (trial, attack) = self.stage(options, MOST_FOR_ODDS)?;
         let (mut text, checks) = self.before(&attack);
-        let ends = attack.forecast.ends(trial.view(), 0.0);
+        let ends = attack.forecast.ends(trial.view());
         let [attacker, defender] = [0, 1].map(|side| {
             let (pool, kills) =
                 (attack.forecast.pools[side].as_ref(), mean(&attack.forecast.losses(1 - side)));

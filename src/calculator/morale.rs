@@ -10,7 +10,7 @@ use crate::rules::variants::basic_morale::Test;
 use crate::rules::variants::day_of_battle::{Factor, Reading, Training};
 use crate::rules::{Options, Rulebook, names};
 use crate::scenario::{Ratings, UnitFile};
-use crate::scene::modules::day_of_battle as words;
+use crate::scene::grade_working as words;
 use crate::scene::working;
 
 #[derive(Args)]

@@ -5,13 +5,13 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use super::Part;
-use super::script::winner;
 use crate::ai::PlayerKind;
 use crate::battle::{BattleEvent, Decision, Order, Question, check};
 use crate::record::{Frame, Recorder, Recording};
 use crate::rules::Dice;
 use crate::rules::man_to_man::{MissileWeapon, Weapon};
 use crate::scenario::{Scenario, Side, UnitId};
+use crate::scene::facts::winner;
 use crate::scene::narration::Entry;
 
 /// Far more than a turn of any lesson takes.

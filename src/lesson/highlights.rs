@@ -50,7 +50,7 @@ fn half_way(recording: &Recording, view: &View, id: UnitId) -> Option<Vector> {
     });
     let path: Vec<_> = paths.flatten().copied().collect();
     let middle = crate::battle::midpoint(&path)?;
-    Some(if view[id].body.round { view[id].layout.body(middle).center } else { middle.at() })
+    Some((view[id].style().marked_point)(&view[id], middle))
 }
 
 impl Highlighted {
@@ -112,7 +112,6 @@ pub fn of_event(frame: &Frame, unasked: bool) -> Vec<Sign> {
         _ => Vec::new(),
     };
     let mut signs = [context, event_signs::of_event(before, &frame.event, 1.0)].concat();
-    // In a mass battle the ranks close up, so a casualty's cross would be left on a living figure.
-    signs.retain(|sign| before.scenario.is_skirmish() || !matches!(sign, Sign::Cross { .. }));
+    signs.retain(|sign| !before.scenario.scale.style().ranks_close_up || !matches!(sign, Sign::Cross { .. }));
     signs
 }

@@ -176,12 +176,12 @@ impl Player {
                 self.run_on(since, "the chance to give this order")?;
                 continue;
             };
-            let single = view.scenario.is_skirmish();
+            let scale = view.scenario.scale;
             self.cursor = self.recorder.recording.frames.len();
             return self
                 .recorder
                 .order(order)
-                .map_err(|refusal| format!("this order is refused: {}", refusal.words(single)));
+                .map_err(|refusal| format!("this order is refused: {}", refusal.words(scale)));
         }
     }
 
@@ -287,11 +287,6 @@ pub fn play(
     // It is not filled in as the author's words are, since it may quote them.
     part.beats.last_mut().zip(stop).into_iter().for_each(|(beat, stop)| stop.clone_into(&mut beat.caption));
     Ok(part)
-}
-
-/// The side that won a roll for initiative.
-pub fn winner(rolls: &[[u8; 2]]) -> Side {
-    if rolls.last().is_some_and(|[red, blue]| blue > red) { Side::Blue } else { Side::Red }
 }
 
 /// It only marks whose turn it is, and there is nothing to say about it.

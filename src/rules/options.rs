@@ -47,7 +47,8 @@ pub const PRESETS: [(&str, Changes); 3] = [
     ]),
 ];
 
-trait Choice: Copy + 'static {
+pub trait Choice: Copy + PartialEq + 'static {
+    /// The first is the default.
     const VALUES: &'static [(&'static str, Self)];
 }
 
@@ -55,16 +56,52 @@ impl Choice for bool {
     const VALUES: &'static [(&'static str, Self)] = &[("on", true), ("off", false)];
 }
 
+/// One option's value, whatever its type.
+pub trait OptionValue {
+    fn names(&self) -> Vec<&'static str>;
+    fn name(&self) -> &'static str;
+    fn set(&mut self, option: &str, value: &str) -> Result<(), UnknownName>;
+}
+
+impl<T: Choice> OptionValue for T {
+    fn names(&self) -> Vec<&'static str> {
+        T::VALUES.iter().map(|value| value.0).collect()
+    }
+
+    fn name(&self) -> &'static str {
+        T::VALUES.iter().find(|value| value.1 == *self).map_or("", |value| value.0)
+    }
+
+    fn set(&mut self, option: &str, value: &str) -> Result<(), UnknownName> {
+        *self = names::find(&format!("value of {option}"), value, T::VALUES.iter().copied())?;
+        Ok(())
+    }
+}
+
+pub trait OptionSet {
+    fn by_name(&mut self) -> Vec<(&'static str, &mut dyn OptionValue)>;
+}
+
+/// The modules and scales that the battle's engine lists. It implements this trait and others from that list.
+pub struct Installed;
+
+pub trait ModuleOptions {
+    /// A struct with a field for each module's options.
+    type Options;
+}
+
+/// Declares enums that options can have as their types.
 macro_rules! choices {
     ($($kind:ident { $($value:ident = $name:literal),+ })+) => {$(
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $kind { $($value),+ }
 
-        impl Choice for $kind {
+        impl $crate::rules::options::Choice for $kind {
             const VALUES: &'static [(&'static str, Self)] = &[$(($name, Self::$value)),+];
         }
     )+};
 }
+pub(crate) use choices;
 
 choices! {
     Sequence { MoveCountermove = "move-countermove", Simultaneous = "simultaneous", Individual = "individual", WarRound = "war-round" }
@@ -95,14 +132,10 @@ choices! {
     Extra { Off = "off", On = "on" }
     Season { Summer = "summer", Other = "other" }
     Light { Day = "day", Dusk = "dusk", Night = "night" }
-    UnseenFirstRound { Sprites = "sprites", All = "all" }
     SmallFolkDefense { Lighter = "lighter", AsAttack = "as-attack" }
     DwarfHalfKills { Taken = "taken", Both = "both" }
     Hatred { Paired = "paired", Any = "any" }
-    OrcTribes { Named = "named", EveryUnit = "every-unit" }
     ElfMagicBonus { ExtraDie = "extra-die", PlusOne = "plus-one" }
-    WizardAids { Morale = "morale", AllDice = "all-dice" }
-    FearRule { InReach = "in-reach", OnCharge = "on-charge" }
     LuckMove { FiveInches = "five-inches", OneInch = "one-inch" }
     CasualtyCheck { Exceeding = "exceeding", Reaching = "reaching" }
     StakesEffect { Impale = "impale", Bar = "bar" }
@@ -117,51 +150,27 @@ impl Extra {
     }
 }
 
+/// Declares a struct named `Options`. Each entry has an option's name, its field and its type.
 macro_rules! options {
-    ($($name:literal $field:ident: $kind:ty),+) => {
+    ($($name:literal $field:ident: $kind:ty),+ $(; $nested:ident: $set:ty)?) => {
         #[derive(Clone, Debug, PartialEq, Eq)]
-        pub struct Options { $(pub $field: $kind),+ }
+        pub struct Options { $(pub $field: $kind,)+ $(pub $nested: $set)? }
 
-        /// Each option's first value.
         impl Default for Options {
             fn default() -> Self {
-                Self { $($field: <$kind>::VALUES[0].1),+ }
+                Self { $($field: <$kind as $crate::rules::options::Choice>::VALUES[0].1,)+ $($nested: <$set>::default())? }
             }
         }
 
-        impl Options {
-            /// Sets an option, and gives its name as the tables spell it.
-            pub fn set(&mut self, name: &str, value: &str) -> Result<&'static str, UnknownName> {
-                let name = names::find("rule option", name, [$(($name, $name)),+, (PRESET, PRESET)])?;
-                if name == PRESET {
-                    let changes = names::find(PRESET, value, PRESETS)?;
-                    // A preset is a reading of the rules, so undoes any other but leaves the battle's own choices.
-                    let defaults = Self::default().named();
-                    for &(option, _) in PRESETS.iter().flat_map(|preset| preset.1) {
-                        self.set(option, &defaults[option])?;
-                    }
-                    changes.iter().try_for_each(|(option, value)| self.set(option, value).map(drop))?;
-                }
-                let what = format!("value of {name}");
-                $(if name == $name {
-                    self.$field = names::find(&what, value, <$kind>::VALUES.iter().copied())?;
-                })+
-                Ok(name)
-            }
-
-            /// Each option's name, and the name of its present value.
-            pub fn named(&self) -> BTreeMap<String, String> {
-                let values = [$(($name, <$kind>::VALUES.iter().find(|value| value.1 == self.$field).map(|value| value.0))),+];
-                values.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?.to_owned()))).collect()
-            }
-
-            /// Every option's name and values, the default first.
-            pub fn all() -> Vec<(&'static str, Vec<&'static str>)> {
-                vec![$(($name, <$kind>::VALUES.iter().map(|value| value.0).collect())),+]
+        impl $crate::rules::options::OptionSet for Options {
+            fn by_name(&mut self) -> Vec<(&'static str, &mut dyn $crate::rules::options::OptionValue)> {
+                let own = [$(($name, &mut self.$field as &mut dyn $crate::rules::options::OptionValue)),+];
+                own.into_iter()$(.chain(self.$nested.by_name()))?.collect()
             }
         }
     };
 }
+pub(crate) use options;
 
 options! {
     "sequence" sequence: Sequence,
@@ -197,42 +206,68 @@ options! {
     "parry" parry: bool,
     "hedgehog" hedgehog: bool,
     "hedgehog-joins" hedgehog_joins: Extra,
-    "prisoners" prisoners: Extra,
-    "baggage" baggage: Extra,
-    "knights" knights: Extra,
-    "peasants" peasants: bool,
     "mercenaries" mercenaries: Extra,
     "mercenary-trouble" mercenary_trouble: MercenaryTrouble,
     "mercenaries-heed-commander" mercenaries_heed_commander: Extra,
-    "stakes" stakes: Extra,
     "stakes-effect" stakes_effect: StakesEffect,
     "nations" nations: Extra,
-    "weather" weather: Extra,
-    "season" season: Season,
     "light" light: Light,
-    "unseen-first-round" unseen_first_round: UnseenFirstRound,
     "small-folk-defense" small_folk_defense: SmallFolkDefense,
     "dwarf-half-kills" dwarf_half_kills: DwarfHalfKills,
     "hatred" hatred: Hatred,
-    "orc-tribes" orc_tribes: OrcTribes,
     "elf-magic-bonus" elf_magic_bonus: ElfMagicBonus,
-    "wizard-aids" wizard_aids: WizardAids,
-    "fear" fear: FearRule,
     "six-always-kills" six_always_kills: Extra,
     "ogre-bane" ogre_bane: OgreBane,
-    "spell-complexity" spell_complexity: Extra,
     "morale" morale: MoraleSystem,
     "armor" armor: ArmorModel,
     "ties" ties: Ties,
     "low-dexterity-penalty" low_dexterity_penalty: bool,
-    "unnerving-checks" unnerving_checks: Extra,
-    "no-rash-advance" no_rash_advance: bool,
-    "friendly-fire" friendly_fire: Extra,
     "luck-move" luck_move: LuckMove,
-    "levies" levies: Extra
+    "levies" levies: Extra;
+    modules: <Installed as ModuleOptions>::Options
 }
 
 impl Options {
+    /// Sets an option, and gives its name as the tables spell it.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<&'static str, UnknownName> {
+        let known =
+            self.by_name().into_iter().map(|option| option.0).chain([PRESET]).map(|name| (name, name));
+        let name = names::find("rule option", name, known.collect::<Vec<_>>())?;
+        if name == PRESET {
+            let changes = names::find(PRESET, value, PRESETS)?;
+            // A preset is a reading of the rules, so undoes any other but leaves the battle's own choices.
+            let defaults = Self::default().named();
+            for &(option, _) in PRESETS.iter().flat_map(|preset| preset.1) {
+                self.set(option, &defaults[option])?;
+            }
+            changes.iter().try_for_each(|(option, value)| self.set(option, value).map(drop))?;
+        }
+        self.by_name()
+            .into_iter()
+            .filter(|option| option.0 == name)
+            .try_for_each(|option| option.1.set(name, value))?;
+        Ok(name)
+    }
+
+    /// Each option's name, and the name of its present value.
+    pub fn named(&self) -> BTreeMap<String, String> {
+        self.clone()
+            .by_name()
+            .into_iter()
+            .map(|(name, value)| (name.to_owned(), value.name().to_owned()))
+            .collect()
+    }
+
+    /// Every option's name and values, the default first.
+    pub fn all() -> Vec<(&'static str, Vec<&'static str>)> {
+        Self::default().by_name().into_iter().map(|(name, value)| (name, value.names())).collect()
+    }
+
+    /// For code that may not name the module that owns the option.
+    pub fn is_on(&self, name: &str) -> bool {
+        self.clone().by_name().into_iter().any(|option| option.0 == name && option.1.name() == "on")
+    }
+
     /// Those that differ from their defaults, by name.
     pub fn changes(&self) -> BTreeMap<String, String> {
         let usual = Self::default().named();

@@ -127,21 +127,18 @@ pub fn conflict<'a>(
         war && options.morale != MoraleSystem::Chainmail,
         "cannot go with the War Round, which has a morale check of its own",
     )?;
-    let unnerving = options.unnerving_checks.is_on() && !options.has_chainmail_morale();
+    let unnerving = options.is_on("unnerving-checks") && !options.has_chainmail_morale();
     bar(
         "unnerving-checks",
         unnerving,
         "adds to Chainmail's morale, so cannot go with any other, nor with the War Round",
     )?;
-    for (option, value) in [
-        ("weather", options.weather),
-        ("prisoners", options.prisoners),
-        ("baggage", options.baggage),
-        ("knights", options.knights),
-        ("mercenaries", options.mercenaries),
-        ("stakes", options.stakes),
-    ] {
-        bar(option, war && value.is_on(), "belongs to Chainmail's turn, so cannot go with the War Round")?;
+    for option in ["weather", "prisoners", "baggage", "knights", "mercenaries", "stakes"] {
+        bar(
+            option,
+            war && options.is_on(option),
+            "belongs to Chainmail's turn, so cannot go with the War Round",
+        )?;
     }
     let Some(odd) = units.find(|unit| !unit.troop.is_mundane() || unit.troop.engine().is_some()) else {
         return Ok(());

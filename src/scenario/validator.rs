@@ -310,7 +310,7 @@ impl Validator {
         let is_secretive = |unit: &Arc<UnitSpec>| {
             unit.troop.invisibility().is_some() || unit.troop.spells().next().is_some()
         };
-        *has_secrets = units.iter().any(is_secretive) || (options.baggage.is_on() && *scale == Scale::Mass);
+        *has_secrets = units.iter().any(is_secretive) || (options.is_on("baggage") && *scale == Scale::Mass);
         crate::scenario::figure_names::make_singular(units);
         units.extend(reserves::of(units, rulebook));
     }

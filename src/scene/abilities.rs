@@ -1,9 +1,9 @@
 //! A troop type's abilities, in a few words each.
 
 use super::working::list;
+use crate::battle::modules::fantasy::{FearRule, WizardAids};
 use crate::rules::ability::{Against, Detection, DiesTo, Fantastic, Fear, Inspiration, Invisibility, Touch};
 use crate::rules::options::OgreBane;
-use crate::rules::options::{FearRule, WizardAids};
 use crate::rules::{Ability, Options, Troop, WizardMissile};
 
 /// A sentence for each that a player would not guess from its numbers and weapons.
@@ -48,7 +48,7 @@ fn words(troop: &Troop, ability: Ability, options: &Options) -> Option<String> {
         A::Mercenary => {
             "Mercenaries: each turn they idle on a 1, and on a 6 may strike, leave or change sides."
         }
-        A::Stakes if options.stakes.is_on() => "Carry stakes.",
+        A::Stakes if options.modules.stakes.stakes.is_on() => "Carry stakes.",
         A::FeignsFlight => "May feign flight.",
         A::Schiltron => "Ten in square stand any charge, but cannot move.",
         A::NeverSurrenders => "Never surrender.",
@@ -59,13 +59,13 @@ fn words(troop: &Troop, ability: Ability, options: &Options) -> Option<String> {
         A::NightSight => "Sees in the dark.",
         A::ShunsDaylight(_) => "−1 in bright light.",
         A::Inspires(Inspiration::Morale) => "Troops that he touches add 1 to morale.",
-        A::Inspires(Inspiration::AsAWizard) if options.wizard_aids == WizardAids::Morale => {
+        A::Inspires(Inspiration::AsAWizard) if options.modules.fantasy.wizard_aids == WizardAids::Morale => {
             "Troops that he touches add 1 to morale."
         }
         A::Inspires(_) if troop.is_single() => "Men within 3″ add 1 to every roll.",
         A::Inspires(_) => "Drag him against a unit to go with it: it adds 1 to every die, and shields him.",
         A::Fear(Fear::Within(far)) => &format!("Enemies within {far} check morale, or leave the field."),
-        A::Fear(Fear::AsAHero) if options.fear == FearRule::InReach => {
+        A::Fear(Fear::AsAHero) if options.modules.fantasy.fear == FearRule::InReach => {
             "Enemies within his charge check morale, or leave the field."
         }
         A::Fear(_) => "Enemies whom it charges check morale, or leave the field.",

@@ -28,8 +28,8 @@ pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
         figures.map(|figure| Sign::Cross { at: unit.figure_base(figure.pose).center }).collect::<Vec<_>>()
     };
     let passing = |occasion, target: &Unit, by: &Unit| {
-        let at =
-            if target.body.round { target.body.center - target.body.forward * 0.9 } else { target.pose.at() };
+        let at = (target.style().marked_point)(target, target.pose)
+            - target.body.forward * target.style().mark_behind;
         if occasion == FireTiming::PassThrough { half_move(at, by.side()).to_vec() } else { Vec::new() }
     };
     let shot = |unit: &Unit, target: &Unit, occasion, kills: bool| {

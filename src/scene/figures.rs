@@ -66,7 +66,7 @@ pub const FANTASY_ART: Art = art![
 
 /// All that a battle can need, and not much more.
 pub fn art_for(scenario: &Scenario) -> Vec<(&'static str, &'static str)> {
-    let scale = if scenario.is_skirmish() { SKIRMISH_ART } else { MASS_ART };
+    let scale = scenario.scale.style().art;
     let fantasy =
         FANTASY_ART.iter().filter(|art| scenario.is_fantasy && scale.iter().all(|other| other.0 != art.0));
     scale.iter().chain(fantasy).copied().collect()
@@ -85,7 +85,7 @@ pub fn art_of(unit: &Unit) -> &str {
         _ => "mounted-hero",
     };
     shape
-        .filter(|&shape| !unit.body.round || shape == "wraith")
+        .filter(|&shape| unit.style().has_shape_art || shape == "wraith")
         .or(troop.has(Ability::Mounted).then(mounted))
         .unwrap_or(troop.art())
 }
@@ -153,17 +153,43 @@ fn base_art(troop: &Troop, side: Side) -> &'static str {
     }
 }
 
+pub(super) fn add_ranks<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
+    let (troop, side) = (unit.troop(), Some(unit.side()));
+    let (body, base_art) = (unit.layout.body(pose), base_art(troop, unit.side()));
+    let is_engine = troop.engine().is_some();
+    if is_engine {
+        layers.bases.push(Sprite { opacity, ..Sprite::on(base_art, side, &body) });
+        layers.figures.push(Sprite { opacity, ..Sprite::on(troop.art(), side, &body) });
+    }
+    let ragged = troop.has_ranks() && (!unit.is_formed() || unit.is_fleeing());
+    for (index, figure) in (0..).zip(&unit.figures) {
+        let base = match figure.lapping {
+            Some(_) if pose == unit.pose => unit.spec.base(figure.pose),
+            _ => unit.layout.cell(&body, unit.layout.place(index)),
+        };
+        let opacity = if figure.struck { opacity * (1.0 - dying) } else { opacity };
+        let mut sprite = Sprite { opacity, ..Sprite::on(art_of(unit), side, &base) };
+        if is_engine {
+            let center = body.world(body.local(base.center).signum() * Vector::new(0.68, 0.45));
+            layers.figures.push(Sprite { art: "crew", center, ..sprite });
+            continue;
+        }
+        if ragged {
+            sprite = Sprite { scale: 0.82, ..sprite.askew(figure.id.0, 18.0) };
+        }
+        layers.bases.push(Sprite { art: base_art, scale: sprite.scale * troop.base().0, ..sprite });
+        layers.figures.push(sprite);
+        layers.figures.extend((index < unit.paralyzed()).then_some(Sprite { art: "paralyzed", ..sprite }));
+    }
+}
+
 impl<'a> Layers<'a> {
     /// Adds `unit` as it would look at `pose`, with its struck figures faded by `dying`.
     pub fn add(&mut self, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
         // Its owner sees a hidden unit, or an illusion, as a ghost.
         let opacity = if unit.is_hidden() || unit.presence.illusory { 0.8 * opacity } else { opacity };
         let (bases, figures) = (self.bases.len(), self.figures.len());
-        self.stand(unit, pose, opacity, dying);
-        self.figures.extend(
-            (unit.body.round && unit.is_helpless())
-                .then(|| Sprite::on("paralyzed", Some(unit.side()), &unit.layout.body(pose))),
-        );
+        (unit.style().sprites)(self, unit, pose, opacity, dying);
         if unit.is_aloft() {
             // A flier is drawn larger, and above a faint base.
             self.bases[bases..].iter_mut().for_each(|base| base.opacity *= 0.35);
@@ -181,40 +207,6 @@ impl<'a> Layers<'a> {
     pub fn stacked(self) -> impl Iterator<Item = Sprite<'a>> {
         self.bases.into_iter().chain(self.figures).chain(self.aloft)
     }
-
-    fn stand(&mut self, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
-        if unit.body.round {
-            let struck = unit.figures.iter().any(|figure| figure.struck);
-            return single::add(self, unit, pose, if struck { opacity * (1.0 - dying) } else { opacity });
-        }
-        let (troop, side) = (unit.troop(), Some(unit.side()));
-        let (body, base_art) = (unit.layout.body(pose), base_art(troop, unit.side()));
-        let is_engine = troop.engine().is_some();
-        if is_engine {
-            self.bases.push(Sprite { opacity, ..Sprite::on(base_art, side, &body) });
-            self.figures.push(Sprite { opacity, ..Sprite::on(troop.art(), side, &body) });
-        }
-        let ragged = troop.has_ranks() && (!unit.is_formed() || unit.is_fleeing());
-        for (index, figure) in (0..).zip(&unit.figures) {
-            let base = match figure.lapping {
-                Some(_) if pose == unit.pose => unit.spec.base(figure.pose),
-                _ => unit.layout.cell(&body, unit.layout.place(index)),
-            };
-            let opacity = if figure.struck { opacity * (1.0 - dying) } else { opacity };
-            let mut sprite = Sprite { opacity, ..Sprite::on(art_of(unit), side, &base) };
-            if is_engine {
-                let center = body.world(body.local(base.center).signum() * Vector::new(0.68, 0.45));
-                self.figures.push(Sprite { art: "crew", center, ..sprite });
-                continue;
-            }
-            if ragged {
-                sprite = Sprite { scale: 0.82, ..sprite.askew(figure.id.0, 18.0) };
-            }
-            self.bases.push(Sprite { art: base_art, scale: sprite.scale * troop.base().0, ..sprite });
-            self.figures.push(sprite);
-            self.figures.extend((index < unit.paralyzed()).then_some(Sprite { art: "paralyzed", ..sprite }));
-        }
-    }
 }
 
 /// What lies where it fell.
@@ -229,8 +221,7 @@ impl Fallen {
     pub fn in_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Self> {
         match *event {
             BattleEvent::Fell { unit, ref figures } => {
-                // A single rider's horse outlives him.
-                let horse = scenario.unit(unit).troop.is_horse() && !scenario.is_skirmish();
+                let horse = scenario.unit(unit).troop.is_horse() && scenario.scale.style().horse_falls;
                 figures.iter().map(|&(_, pose)| Self { unit, pose, horse }).collect()
             }
             BattleEvent::Thrown { unit, dead_horse: Some(pose), .. } => {
@@ -295,8 +286,8 @@ pub fn litter<'a>(view: &'a View, fallen: &[Fallen]) -> Vec<Sprite<'a>> {
             },
         );
         Sprite {
-            opacity: if spec.single.is_some() { 0.65 } else { 0.42 },
-            scale: if spec.single.is_some() { 1.1 } else { 0.85 },
+            opacity: spec.scale().style().fallen.0,
+            scale: spec.scale().style().fallen.1,
             ..Sprite::on(art, Some(spec.side), &spec.base(fallen.pose)).askew(seed, 170.0)
         }
     });

@@ -3,17 +3,22 @@
 /// An option's name, its title, and what choosing it does.
 pub type HouseRule = (&'static str, &'static str, &'static str);
 
+/// Each chapter's title and options. Those that modules own come last.
+pub fn chapters() -> impl Iterator<Item = (&'static str, Vec<HouseRule>)> {
+    CHAPTERS.into_iter().map(|(title, shared)| {
+        let owned = super::modules::options().filter(|option| option.0 == title).map(|option| option.1);
+        (title, shared.iter().copied().chain(owned).collect())
+    })
+}
+
 #[rustfmt::skip]
-pub const CHAPTERS: [(&str, &[HouseRule]); 7] = [
+const CHAPTERS: [(&str, &[HouseRule]); 7] = [
     ("Swap the rules", &[
         ("sequence", "Turn sequence", "Sides move in turn, or at once on written orders. Or each man rolls, as in Basic D&D; or hundreds act on orders that travel, in the War Round."),
         ("morale", "Morale", "Chainmail's; Basic D&D's 2d6 under a score; Day of Battle's diceless sum; or none."),
         ("armor", "Armor", "Man to man: one hit kills, or men have hit points and armor guards them in one of five ways."),
         ("ties", "Tied initiative", "Under individual initiative, foes who tie roll again, or act at once and can both die."),
         ("low-dexterity-penalty", "Low Dexterity", "Under individual initiative, a Dexterity of 8 or less takes 1 off."),
-        ("unnerving-checks", "Unnerving checks", "With Chainmail's morale, hirelings also check at a leader's death, a spell, or their first monster."),
-        ("no-rash-advance", "No rash Advance", "In advanced Day of Battle, an Advance never charges the weapon of choice while it is in good order."),
-        ("friendly-fire", "Friendly fire", "In the War Round, part of the damage that a spread attack loses falls on the attacker."),
         ("luck-move", "Luck and movement", "In the War Round, a point of luck buys 5″ of movement, as printed, or 1″, if the article meant feet."),
     ]),
     ("Turn and movement", &[
@@ -52,16 +57,9 @@ pub const CHAPTERS: [(&str, &[HouseRule]); 7] = [
         ("shoot-after-refusing", "Shooting after refusing", "A bowman who steps back has a shot, even after a pass-through shot."),
     ]),
     ("The field", &[
-        ("weather", "Weather", "Rolled in turn 1, and then in every even turn. Heat tires, and three turns of hard rain make mud."),
-        ("season", "Season", "Excess heat comes only in summer."),
         ("hedgehog", "The hedgehog", "Ten or more Swiss pikes in square can be hurt in melee only by pole arms."),
         ("hedgehog-joins", "A hedgehog joins in", "A hedgehog may be drawn into a melee nearby."),
-        ("stakes", "Stakes", "Longbowmen may plant stakes, once a battle."),
         ("stakes-effect", "What stakes do", "They take two turns to plant and impale charging horse on 4 to 6, or take one and bar every charge."),
-        ("prisoners", "Prisoners", "A beaten unit loses prisoners, and the winner must spare guards for them."),
-        ("baggage", "Baggage", "Each side hides its baggage on its own edge. Looting it draws the guards off."),
-        ("knights", "Wilful knights", "Knights charge unordered unless they roll a 6, or the commander is with them."),
-        ("peasants", "Unwilling peasants", "Peasants must roll to move, to attack and to stand."),
         ("levies", "Flemish levies", "The levies of a Flemish army add 1 to morale checks, even with no other national traits."),
         ("mercenaries", "Mercenaries", "Hired units cost half, but may idle, strike for pay, leave or change sides."),
         ("mercenary-trouble", "Mercenaries' second die", "After a 6, the second die brings trouble half of the time, or always."),
@@ -70,20 +68,15 @@ pub const CHAPTERS: [(&str, &[HouseRule]); 7] = [
     ]),
     ("Fantasy folk", &[
         ("light", "Light", "Daylight hampers goblins and orcs. At night, those who cannot see go at half speed and need a light to fight."),
-        ("unseen-first-round", "Striking from nowhere", "Only sprites are safe in their first round of melee, or all who were invisible."),
         ("small-folk-defense", "Small folk's defense", "Dwarves, gnomes and goblins defend as lighter foot, or as they attack."),
         ("dwarf-half-kills", "Dwarves and the huge", "Against ogres or giants, the kills that dwarves take are halved, or those of both sides."),
         ("hatred", "Hatred", "Dwarves hate goblins and gnomes hate kobolds, or both hate any goblin kind."),
-        ("orc-tribes", "Orc tribes", "Orcs are of one tribe unless the scenario names tribes, or every unit is a rival tribe."),
         ("elf-magic-bonus", "Elves' magic swords", "They add an extra die, or 1 to each die."),
         ("ogre-bane", "Killing ogres", "Three hits kill an ogre if they are by elves or heroes, or only if by elves."),
         ("six-always-kills", "A 6 always kills", "No penalty can make a 6 miss in melee."),
     ]),
     ("Heroes and magic", &[
-        ("fear", "Fear", "Super heroes, wizards and wraiths frighten all within their charge, or only those whom they charge."),
-        ("wizard-aids", "A wizard's company", "Troops with a wizard add 1 to morale, or to all their dice."),
         ("fireball-scatter", "Fireballs scatter", "A fireball falls long or short, as a stone does."),
-        ("spell-complexity", "Spell complexity", "A spell must be rolled for, and may be delayed or fail."),
     ]),
 ];
 
@@ -94,7 +87,7 @@ mod tests {
     #[test]
     fn every_option_is_explained_once() {
         let mut explained: Vec<_> =
-            super::CHAPTERS.iter().flat_map(|chapter| chapter.1).map(|rule| rule.0).collect();
+            super::chapters().flat_map(|chapter| chapter.1).map(|rule| rule.0).collect();
         explained.sort_unstable();
         assert_eq!(explained, Options::default().named().into_keys().collect::<Vec<_>>());
     }

@@ -8,23 +8,18 @@ use crate::scenario::Scenario;
 
 pub fn seconds(scenario: &Scenario, event: &BattleEvent) -> f32 {
     use BattleEvent as E;
-    let skirmish = scenario.is_skirmish();
+    let style = scenario.scale.style();
     match event {
-        E::Moved { gait: Gait::Slide, .. } => {
-            if skirmish {
-                0.08
-            } else {
-                0.18
-            }
-        }
+        E::Moved { gait: Gait::Slide, .. } => style.slide_seconds,
         E::Moved { gait, distance, .. } => {
             0.2 + distance.get() as f32 / if *gait == Gait::Charge { 26.0 } else { 22.0 }
         }
         E::MovedTogether { tracks, .. } => {
             0.7 + tracks.iter().map(|track| track.distance.get() as f32).fold(0.0, f32::max) / 12.0
         }
-        E::Removed { fate: Fate::Destroyed, .. } if skirmish => 0.0,
-        E::Removed { .. } if skirmish => 0.4,
+        E::Removed { fate, .. } if let Some(seconds) = style.removal_seconds => {
+            seconds[usize::from(*fate != Fate::Destroyed)]
+        }
         E::Blow { roll, .. } if roll.effect() == Effect::Misses => 0.8,
         E::Volley { occasion: FireTiming::MissilePhase, .. } | E::Shot { .. } | E::FirstBlow(_) => 1.1,
         E::Blast(blast) if blast.kind == BlastKind::Lightning => 1.4,
@@ -52,7 +47,7 @@ pub fn seconds(scenario: &Scenario, event: &BattleEvent) -> f32 {
 /// Part-way along a path, turning about its center.
 fn along(unit: &Unit, path: &[Pose], share: f64) -> Pose {
     let center = |pose| unit.layout.body(pose).center;
-    let degrees_to_the_inch = if unit.body.round { 180.0 } else { 30.0 };
+    let degrees_to_the_inch = unit.style().degrees_to_the_inch;
     let effort = |pair: &[Pose]| {
         center(pair[0]).distance(center(pair[1]))
             + pair[0].facing.turn_to(pair[1].facing).abs() / degrees_to_the_inch

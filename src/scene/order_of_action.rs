@@ -18,6 +18,25 @@ pub struct Turn {
     pub why: String,
 }
 
+impl Turn {
+    pub fn of(view: &View, unit: UnitId, what: &str, why: &str) -> Self {
+        Self {
+            side: Some(view[unit].side()),
+            who: format!("{}: {what}", name(&view.scenario, unit)),
+            why: why.to_owned(),
+        }
+    }
+}
+
+/// Why something happens when it does, in the War Round.
+pub fn countdown(view: &View, what: &str) -> String {
+    if let Phase::Countdown(now) = view.progress.phase {
+        format!("{what} comes on {now}")
+    } else {
+        String::new()
+    }
+}
+
 /// Why a side moves when it does.
 fn by_initiative(view: &View, side: Side) -> String {
     let dice = view.progress.initiative.unwrap_or_default();
@@ -42,7 +61,7 @@ fn shot(occasion: FireTiming) -> &'static str {
 }
 
 /// Why a figure acts when he does, under individual initiative.
-fn by_his_die(view: &View, unit: UnitId) -> String {
+pub fn by_his_die(view: &View, unit: UnitId) -> String {
     let round = &view.progress.modules.individual_initiative;
     match round.place_of(unit).map(|at| (at, &round.order[at])) {
         Some((at, individual_initiative::Place { units, score: Some(score) }))
@@ -60,28 +79,11 @@ fn by_his_die(view: &View, unit: UnitId) -> String {
 /// The place that an event has in its turn, if it is somebody's turn to act. `view` is the table before it.
 pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
     use BattleEvent as E;
-    let by = |unit: UnitId, what: &str, why: &str| Turn {
-        side: Some(view[unit].side()),
-        who: format!("{}: {what}", name(&view.scenario, unit)),
-        why: why.to_owned(),
-    };
+    let by = |unit, what: &str, why: &str| Turn::of(view, unit, what, why);
     let both = |who: &str, why: &str| Turn { side: None, who: who.to_owned(), why: why.to_owned() };
-    let countdown = |what: &str| {
-        if let Phase::Countdown(now) = view.progress.phase {
-            format!("{what} comes on {now}")
-        } else {
-            String::new()
-        }
-    };
     Some(match *event {
+        E::Module(ref event) => return super::modules::words(event).turn(view),
         E::PhaseBegan(_) if view.options().is_individual() => return None,
-        E::Module(ModuleEvent::IndividualInitiative(individual_initiative::Event::Go {
-            stage: Stage::Movement,
-            ref units,
-        })) => Turn {
-            who: format!("{}: move", list(units.iter().map(|&unit| name(&view.scenario, unit)), ", ")),
-            ..by(units[0], "", &by_his_die(view, units[0]))
-        },
         E::Blow { unit, .. } | E::Wounds(WoundEvent::Attacked { unit, occasion: None, .. })
             if view.options().is_individual() =>
         {
@@ -99,33 +101,10 @@ pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
             by(unit, "blow", "hit points leave the order of the blows as it was")
         }
         E::Wounds(WoundEvent::Healed { unit, .. }) => by(unit, "healing", "it takes the place of his attack"),
-        E::Module(ModuleEvent::BasicMorale(basic_morale::Event::Basic { ref units, .. })) => {
-            by(*units.first()?, "morale", "the first death calls for a check, and so does half")
-        }
-        E::Module(ModuleEvent::DayOfBattle(day_of_battle::Event::Graded(ref checked))) => {
-            by(checked.unit, "morale", "a check is made as soon as there is cause")
-        }
-        E::Module(ModuleEvent::WarRound(war_round::Event::Leadership { side, .. })) => Turn {
-            side: Some(side),
-            who: format!("{}: orders and luck", side.title()),
-            why: countdown("its first action phase"),
-        },
-        E::Module(ModuleEvent::WarRound(war_round::Event::Morale { unit, .. })) => {
-            by(unit, "morale", &countdown("its action phase"))
-        }
-        E::Module(ModuleEvent::WarRound(war_round::Event::Attack(ref attack))) => by(
-            attack.unit,
-            "attack",
-            &countdown(if attack.effort == AttackKind::Initiative {
-                "its initiative phase"
-            } else {
-                "its action phase"
-            }),
-        ),
         E::Moved { unit, gait: crate::battle::Gait::March, .. }
             if matches!(view.progress.phase, Phase::Countdown(_)) =>
         {
-            by(unit, "move", &countdown("its phase"))
+            by(unit, "move", &countdown(view, "its phase"))
         }
 
         E::PhaseBegan(Phase::Movement(side)) => {

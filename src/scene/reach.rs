@@ -97,14 +97,13 @@ pub fn of_charge(unit: &Unit) -> Band {
     Band { near: edge(0.0), far: edge(unit.pace().charge.get()) }
 }
 
-/// How far the unit's leading edge gets in each direction, with turns and terrain paid for. A single figure
-/// has a further band beyond each doorway or stair that he can get to.
-pub fn of_move(view: &View, unit: &Unit, allowance: Inches) -> Vec<Band> {
-    if !unit.body.round {
-        let center = view.bearer(unit).body.center;
-        let route = |beyond| movement::route_to(view, unit, &Route::default(), beyond, allowance);
-        return vec![fan(view, unit, allowance, center, route)];
-    }
+pub(super) fn of_unit(view: &View, unit: &Unit, allowance: Inches) -> Vec<Band> {
+    let route = |beyond| movement::route_to(view, unit, &Route::default(), beyond, allowance);
+    vec![fan(view, unit, allowance, view.bearer(unit).body.center, route)]
+}
+
+/// He has a further band beyond each doorway or stair that he can get to.
+pub(super) fn of_man(view: &View, unit: &Unit, allowance: Inches) -> Vec<Band> {
     // He walks round his friends, so they cast no shadow on his reach.
     let mut alone = view.clone();
     let friends = alone.units.iter_mut().filter(|other| other.id != unit.id && other.side() == unit.side());

@@ -164,7 +164,7 @@ pub fn fittings(view: &View) -> Vec<Sign> {
             });
         circle.into_iter().chain(mirage.into_iter().flatten())
     });
-    super::doors::signs(view).chain(ties).chain(spells).chain(variant_signs::battle_lines(view)).collect()
+    super::doors::signs(view).chain(ties).chain(spells).chain(super::modules::table_signs(view)).collect()
 }
 
 /// Where a unit can shoot; for one man, his three range bands, named along the line to `toward`.

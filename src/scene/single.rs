@@ -89,3 +89,12 @@ mod tests {
         }
     }
 }
+
+/// The same, faded by `dying` if he has been struck.
+pub fn add_dying<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
+    let struck = unit.figures.iter().any(|figure| figure.struck);
+    add(layers, unit, pose, if struck { opacity * (1.0 - dying) } else { opacity });
+    layers.figures.extend(
+        unit.is_helpless().then(|| Sprite::on("paralyzed", Some(unit.side()), &unit.layout.body(pose))),
+    );
+}

@@ -9,6 +9,7 @@ use crate::battle::modules::war_round::targets;
 use crate::battle::{Decision, Offer, Order, Question, View};
 use crate::rules::Rule;
 use crate::scenario::Side;
+use crate::scene::modules;
 use serde::{Deserialize, Serialize};
 
 /// A kind of question that can be answered always, or never. Settings are stored by these names.
@@ -65,10 +66,8 @@ pub fn is_idle(view: &View, decision: &Decision) -> bool {
         Question::Offer(Offer::Counter { unit, other }) => {
             counter::check(view, &view[unit], &view[other]).is_none()
         }
-        Question::Harass => {
-            let marks = harassing::marks(view, decision.side);
-            !marks.into_iter().any(|(unit, _)| harassing::could_tell(view, decision.side, unit))
-        }
+        Question::Harass => modules::harassing(view, decision.side)
+            .is_none_or(|it| it.choices.iter().all(|choice| !choice.could_tell)),
         Question::Command => {
             let staff = &view.progress.modules.war_round.staffs[decision.side];
             let has_targets = view.army(decision.side).any(|unit| targets::has_a_choice(view, unit));

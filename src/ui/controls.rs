@@ -183,7 +183,7 @@ impl Controls {
                 .enemies_of(unit)
                 .filter(|enemy| charges && charge::plan(view, unit, enemy, None).is_ok());
             Reach {
-                bands: allowance.map_or(Vec::new(), |allowance| reach::of_move(view, unit, allowance)),
+                bands: allowance.map_or(Vec::new(), |allowance| (unit.style().reach)(view, unit, allowance)),
                 chargeable: chargeable.map(|enemy| enemy.id).collect(),
             }
         });
@@ -218,11 +218,10 @@ impl Controls {
         let id = unit.id;
         let enemy = self.hovered.map(|enemy| &view[enemy]).filter(|enemy| enemy.side() != unit.side());
         let enemy = enemy.map(|enemy| enemy.escort.unwrap_or(enemy.id));
-        let aim = pointer.filter(|_| self.shifting || unit.body.round).map(Into::into);
+        let aim = pointer.filter(|_| self.shifting || unit.window().drags_to_enemy).map(Into::into);
         let charge = |target| Intent::of(view, Order::Charge { unit: id, target, aim });
         let route = |allowance| {
-            // A single figure who is dragged onto an enemy goes straight for him.
-            let foe = enemy.filter(|_| unit.body.round).map(|enemy| view[enemy].body.center);
+            let foe = enemy.filter(|_| unit.window().drags_to_enemy).map(|enemy| view[enemy].body.center);
             Some(movement::route_to(
                 view,
                 unit,
@@ -255,7 +254,7 @@ impl Controls {
             }),
             Tool::Move => match enemy.filter(|_| self.waypoints.waypoints.is_empty()).map(charge) {
                 Some(charge) if charge.plan.is_ok() => Some(charge),
-                _ if !self.is_aiming() && (enemy.is_none() || !unit.body.round) => None,
+                _ if !self.is_aiming() && (enemy.is_none() || !unit.window().drags_to_enemy) => None,
                 charge => {
                     let march = Intent::of(
                         view,
@@ -275,7 +274,8 @@ impl Controls {
         if !self.waypoints.waypoints.is_empty() {
             return Some(to);
         }
-        let straight = unit.pose.facing.turn_to(Angle::of(to - from)).abs() < STRAIGHT && !unit.body.round;
+        let straight =
+            unit.pose.facing.turn_to(Angle::of(to - from)).abs() < STRAIGHT && !unit.window().drags_to_enemy;
         let way = if straight { unit.body.forward } else { (to - from).normalize_or_zero() };
         // Over half a move may cost the turn's shot, so the drag clings to the half.
         let (far, half) = (from.distance(to), (unit.march().half() - unit.used(view.options())).get());

@@ -55,9 +55,8 @@ impl Group {
         let facings = self
             .units
             .iter()
-            .map(|&unit| view[unit].body)
-            .filter(|body| !body.round)
-            .map(|body| body.forward);
+            .filter(|&&unit| !view[unit].scale_facts().turns_freely)
+            .map(|&unit| view[unit].body.forward);
         let ahead = facings.into_iter().find(|forward| forward.angle_to(drag).to_degrees().abs() < STRAIGHT);
         let drag = ahead.map_or(drag, |forward| forward * drag.length());
         self.moves = if drag.length() > DEAD_ZONE { self.plan(view, drag) } else { Vec::new() };

@@ -22,6 +22,7 @@ mod playback;
 mod preflight;
 mod recovery;
 mod saves;
+mod scale;
 mod screens;
 mod session;
 mod settings;

@@ -248,7 +248,7 @@ impl Session {
                 self.playback.unsettle();
                 self.decisions += 1;
             }
-            Err(refusal) => self.tell(refusal.words(self.shown().scenario.is_skirmish()) + "."),
+            Err(refusal) => self.tell(refusal.words(self.shown().scenario.scale) + "."),
         }
     }
 

@@ -18,6 +18,7 @@ pub use plan::{Aggression, Stance, turns_left};
 pub(super) use scores::Scored;
 pub use weights::Weights;
 
+use super::modules::{AllModules, ModuleTactics};
 use super::{Choice, Seat, Tactics, UnitQueue, Why};
 use crate::battle::core::movement;
 use crate::battle::{Order, Unit, View};
@@ -131,7 +132,7 @@ impl Tactics for Captain {
     }
 
     fn aside(&mut self, seat: Seat) -> Option<(Order, Why)> {
-        super::day_of_battle::harass(seat.view, seat.decision.side)
+        AllModules::aside(seat.view, seat.decision.side)
     }
 
     fn order_for(&mut self, seat: Seat, _: &UnitQueue, unit: &Unit) -> Choice {

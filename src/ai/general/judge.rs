@@ -2,6 +2,7 @@
 
 use crate::ai::captain::turns_left;
 use crate::ai::matchup;
+use crate::ai::modules::{AllModules, ModuleTactics};
 use crate::ai::scale::ScaleTactics;
 use crate::ai::worth::{self, UnitValue};
 use crate::battle::{BattleEvent, Ending, Unit, View};
@@ -45,13 +46,7 @@ fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
         let health = unit
             .man()
             .map_or(1.0, |man| 0.4 + 0.6 * f64::from(man.health.left) / f64::from(man.health.most.max(1)));
-        let order = if unit.modules.day_of_battle.broken && unit.is_fleeing() {
-            0.1
-        } else if unit.modules.day_of_battle.disordered {
-            0.85
-        } else {
-            1.0
-        };
+        let order = AllModules::share_kept(unit).unwrap_or(1.0);
         health * order * UnitValue::of(unit).whole * if unit.is_fleeing() { 0.65 } else { 1.0 }
             + 0.4 * fights.sum::<f64>()
     });

@@ -1,5 +1,7 @@
 //! The points at which the core consults the modules.
 
+use std::hash::Hasher;
+
 use super::fire::Shooting;
 use super::playback::Rebuild;
 use super::prelude::*;
@@ -193,6 +195,8 @@ hooks! {
     /// Under any morale but Chainmail's, the first unit's chances of falling back and of fleeing after a round with the
     /// second, for each number of its losses under `most`. Unless they are `placed`, their positions are ignored.
     fn giving_way(view: &View, units: [&Unit; 2], placed: bool, most: u32) -> Option<Vec<[(MoraleResult, f64); 2]>>;
+    /// Hashes whatever of the module's own state those chances depend on.
+    fn hash_morale(unit: &Unit, key: &mut dyn Hasher) -> ();
 
     // What players are shown.
     /// Takes a module's secrets out of `seen`, which is a copy of `table` for `viewer`.

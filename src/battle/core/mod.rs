@@ -31,4 +31,5 @@ pub(super) mod prelude {
     pub use super::hooks::{Hooks, ModuleRules, Modules};
     pub use super::referee::{Referee, Roller, Units};
     pub use crate::battle::state::prelude::*;
+    pub(crate) use crate::rules::options::options;
 }

@@ -184,6 +184,9 @@ pub trait ScaleRules {
         Vec::new()
     }
 
+    /// Where missile troops would step back to, if they may refuse their melee.
+    fn refusal(&self, view: &View, unit: &Unit) -> Option<Pose>;
+
     /// The shots that a unit has this turn, given whether it has `stood` still.
     fn shots_a_turn(&self, view: &View, unit: &Unit, kind: MissileKind, stood: bool) -> u32;
 

@@ -8,29 +8,31 @@ use crate::battle::core::scale::ScaleRules;
 use crate::battle::modules;
 use crate::battle::scale::man_to_man::{ManToMan, ManToManStep};
 use crate::battle::scale::mass::{Mass, MassStep};
+use crate::rules::options::{ModuleOptions, OptionSet, OptionValue};
 use crate::scenario::Scale;
 
-/// Passes the list to another macro. A line names a module's folder, and then its types: its steps, and any events, state
-/// in the battle and component on each unit. Hooks are called in the order of the list.
+/// Passes the list to another macro. A line names a module's folder and its steps. It then names any of these types, in
+/// this order: its events, its state in the battle, its component on each unit, its options, and its part of the
+/// computer. Hooks are called in the order of the list.
 macro_rules! with_modules {
     ($then:ident) => {
         $then! {
-            Peasants in peasants: PeasantsStep, events: Event;
+            Peasants in peasants: PeasantsStep, events: Event, options: Options;
             Simultaneous in simultaneous: SimultaneousStep;
             IndividualInitiative in individual_initiative: IndividualInitiativeStep, events: Event, state: Round;
-            WarRound in war_round: WarRoundStep, events: Event, state: War;
-            Magic in magic: MagicStep, events: Event, state: Spells;
-            Fantasy in fantasy: FantasyStep, events: Event;
+            WarRound in war_round: WarRoundStep, events: Event, state: War, options: Options;
+            Magic in magic: MagicStep, events: Event, state: Spells, options: Options;
+            Fantasy in fantasy: FantasyStep, events: Event, options: Options;
             BasicMorale in basic_morale: BasicMoraleStep, events: Event, unit: Checks;
-            Unnerving in unnerving: UnnervingStep, events: Event, state: Shocks, unit: MetMonster;
-            DayOfBattle in day_of_battle: DayOfBattleStep, events: Event, state: Armies, unit: Condition;
-            Stakes in stakes: StakesStep, events: Event, unit: Stakes;
-            Weather in weather: WeatherStep, events: Event, state: State;
+            Unnerving in unnerving: UnnervingStep, events: Event, state: Shocks, unit: MetMonster, options: Options;
+            DayOfBattle in day_of_battle: DayOfBattleStep, events: Event, state: Armies, unit: Condition, options: Options, computer: Tactics;
+            Stakes in stakes: StakesStep, events: Event, unit: Stakes, options: Options;
+            Weather in weather: WeatherStep, events: Event, state: State, options: Options;
             Mercenaries in mercenaries: MercenariesStep, events: Event, unit: NextRoll;
-            Baggage in baggage: BaggageStep, events: Event, state: State;
-            Prisoners in prisoners: PrisonersStep, events: Event;
+            Baggage in baggage: BaggageStep, events: Event, state: State, options: Options;
+            Prisoners in prisoners: PrisonersStep, events: Event, options: Options;
             FeignedFlight in feigned_flight: FeignedFlightStep, events: Event;
-            Compulsion in compulsion: CompulsionStep, events: Event;
+            Compulsion in compulsion: CompulsionStep, events: Event, options: Options;
         }
     };
 }
@@ -64,7 +66,7 @@ macro_rules! step_enum {
 }
 
 macro_rules! install {
-    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)?;)+) => {
+    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)? $(, options: $options:ident)? $(, computer: $computer:ident)?;)+) => {
         step_enum!(Mass(MassStep), ManToMan(ManToManStep), $($name(modules::$module::$step)),+);
 
         type AllHooks = nested!($(modules::$module::Plugin),+);
@@ -99,6 +101,15 @@ macro_rules! install {
             $($(#[serde(default, skip_serializing_if = "is_default")] pub $module: modules::$module::$unit,)?)+
         }
 
+        #[derive(Clone, Debug, Default, PartialEq, Eq)]
+        pub struct AllOptions { $($(pub $module: modules::$module::$options,)?)+ }
+
+        impl OptionSet for AllOptions {
+            fn by_name(&mut self) -> Vec<(&'static str, &mut dyn OptionValue)> {
+                [$($(modules::$module::$options::by_name(&mut self.$module),)?)+].into_iter().flatten().collect()
+            }
+        }
+
         #[derive(QueryData)]
         pub struct ComponentsQuery { $($($module: &'static modules::$module::$unit,)?)+ }
 
@@ -110,6 +121,10 @@ macro_rules! install {
     };
 }
 with_modules!(install);
+
+impl ModuleOptions for Installed {
+    type Options = AllOptions;
+}
 
 impl ModuleTypes for Installed {
     type Event = AnyEvent;

@@ -128,7 +128,7 @@ impl AttackOdds {
             self.add_round(view, &forecast.rallied(view), None, chance * turns);
             chance *= 1.0 - turns;
         }
-        let alone = || (forecast.ends(view, 0.0), [0, 1].map(|side| forecast.losses(side)));
+        let alone = || (forecast.ends(view), [0, 1].map(|side| forecast.losses(side)));
         let (ends, losses) = crowd.map_or_else(alone, |crowd| (crowd.ends, crowd.losses));
         ends.into_iter().for_each(|(end, share)| self.note(End::Round(end), chance * share));
         for (side, unit) in forecast.units.iter().enumerate() {

@@ -1,5 +1,6 @@
 //! What an attack would roll, worked out with the battle's own pools and none of its dice.
 
+use super::round::{self, Precision};
 use super::{large_melee, morale};
 use crate::battle::core::fatigue::Effort;
 use crate::battle::core::melee::fighters;
@@ -75,17 +76,11 @@ impl Forecast {
     /// The chance of each number of figures that one of the two loses, from none up.
     pub fn losses(&self, side: usize) -> Vec<f64> {
         let (unit, enemy) = (&self.units[side], &self.units[1 - side]);
-        let by_dice = round_odds::losses(
-            unit.troop(),
-            (unit.strength(), unit.injuries.wounds),
-            self.pools[1 - side].as_ref(),
-        );
         let strikes = self.strikes[1 - side]
             .iter()
             .flat_map(|(strike, count)| std::iter::repeat_n(strike.chance(Stroke::Kills), *count as usize));
         let touches = touch::victims(enemy, unit).into_iter().map(|victim| victim.2.chance_of_death());
-        let all = strikes.chain(touches).fold(by_dice, |sum, dies| sum_of(&sum, &[1.0 - dies, dies]));
-        regrouped(&all, |lost| lost.min(unit.strength()))
+        round::losses(unit, &self.pools[1 - side], strikes.chain(touches))
     }
 
     /// The chance that one of the two is driven back, if he lives.
@@ -95,24 +90,19 @@ impl Forecast {
         if lives > 0.0 { 1.0 - (strike.chance(Stroke::Nothing) / lives).powi(*count as i32) } else { 0.0 }
     }
 
-    /// Each way that the round can end with its chance, given that it is fought. Pairs of losses no likelier
-    /// than `floor` are left out.
-    pub fn ends(&self, view: &View, floor: f64) -> Vec<(RoundEnd, f64)> {
-        let parties = [0, 1].map(|side| {
+    /// Each way that the round can end with its chance, given that it is fought.
+    pub fn ends(&self, view: &View) -> Vec<(RoundEnd, f64)> {
+        let losses = [0, 1].map(|side| self.losses(side));
+        let side = |side: usize| {
             let unit = &self.units[side];
             let counted = fighters::morale_figures(view, unit);
             let score = |lost| post_melee::score(view, &[(unit, counted, lost)]);
-            RoundSide::new(unit.troop(), unit.strength(), &self.losses(side), score)
-        });
-        let mut ends = match view.options().has_chainmail_morale() {
-            true => round_odds::ends(view.tables(), view.options(), &parties, floor),
-            false => morale::ends(
-                &large_melee::joined(view, &self.units),
-                self.units.each_ref(),
-                [&self.losses(0), &self.losses(1)],
-                true,
-            ),
+            RoundSide::new(unit.troop(), unit.strength(), &losses[side], score)
         };
+        let (table, losses) = (large_melee::joined(view, &self.units), [&losses[0][..], &losses[1]]);
+        let mut ends =
+            round::ends(&table, self.units.each_ref(), losses, Precision::EXACT, || Some([0, 1].map(side)))
+                .unwrap_or_default();
         let [ours, theirs] = [0, 1].map(|side| self.driven_back(side));
         if let Some(at) =
             ends.iter().position(|end| end.0 == RoundEnd::FightsOn).filter(|_| ours + theirs > 0.0)

@@ -1,6 +1,7 @@
 //! The coming round of a melee that has more than two units in it.
 
 use super::morale;
+use super::round::{self, Precision};
 use crate::battle::core::melee::fighters;
 use crate::battle::core::morale::charge_check;
 use crate::battle::core::prelude::*;
@@ -73,7 +74,7 @@ impl LargeMelee {
         attacks.iter().all(|attack| attack.dice().is_some()).then_some(())?;
         let losses = |unit: &Unit| {
             let pools = attacks.iter().filter(|attack| attack.enemy == unit.id).map(|attack| &attack.pool);
-            round_odds::losses(unit.troop(), (unit.strength(), unit.injuries.wounds), pools)
+            round::losses(unit, pools, [])
         };
         let [ours, theirs] = ids.map(|id| {
             let side: Vec<_> = units.iter().filter(|unit| unit.side() == table[id].side()).collect();
@@ -102,21 +103,20 @@ impl LargeMelee {
                 table[id].foes().filter_map(|foe| charge_check::against(table, &table[id], &table[foe]));
             checks.max_by_key(Check::natural)
         };
+        let losses = ids.map(|id| losses(&table[id]));
         Some(Self {
             others: units.iter().map(|unit| unit.id).filter(|id| !ids.contains(id)).collect(),
             pools: [pool(ids[0], ids[1]), pool(ids[1], ids[0])]
                 .map(|attack| attack.map(|attack| attack.pool.clone())),
             stand: ids.map(stand),
-            losses: ids.map(|id| losses(&table[id])),
-            ends: match table.options().has_chainmail_morale() {
-                true => round_odds::ends(table.tables(), table.options(), &[ours?, theirs?], 0.0),
-                false => morale::ends(
-                    table,
-                    ids.map(|id| &table[id]),
-                    [&losses(&table[ids[0]]), &losses(&table[ids[1]])],
-                    true,
-                ),
-            },
+            ends: round::ends(
+                table,
+                ids.map(|id| &table[id]),
+                [&losses[0], &losses[1]],
+                Precision::EXACT,
+                || Some([ours?, theirs?]),
+            )?,
+            losses,
         })
     }
 }

@@ -1,6 +1,8 @@
 //! The chances of an attack, worked out from the rolls that the battle would make.
 
 pub mod attack;
+pub mod estimate;
 pub mod forecast;
 pub mod large_melee;
-pub mod morale;
+mod morale;
+mod round;

@@ -4,9 +4,7 @@
 //! whatever the modules define without naming any of them.
 
 use super::prelude::*;
-
-/// The modules and scales that the engine lists.
-pub struct Installed;
+pub use crate::rules::options::Installed;
 
 pub trait ModuleTypes {
     /// An enum with a variant for each module's events.

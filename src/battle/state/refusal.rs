@@ -1,5 +1,6 @@
 use super::prelude::*;
 use crate::rules::TerrainKind;
+use crate::scenario::Scale;
 
 /// Why an order cannot be obeyed, in the player's words. A refused order changes and rolls nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -219,7 +220,7 @@ pub enum Refusal {
 
 impl Refusal {
     /// As it reads for a unit, or for a single figure.
-    pub fn words(&self, single: bool) -> String {
+    pub fn words(&self, scale: Scale) -> String {
         const SINGULAR: [(&str, &str); 13] = [
             ("their place", "his place"),
             ("They are", "He is"),
@@ -235,7 +236,7 @@ impl Refusal {
             ("over troops", "over others"),
             ("That unit", "That figure"),
         ];
-        let changes = SINGULAR.iter().filter(|_| single);
+        let changes = SINGULAR.iter().filter(|_| scale == Scale::Skirmish);
         changes.fold(self.to_string(), |words, (many, one)| words.replace(many, one))
     }
 

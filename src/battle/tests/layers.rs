@@ -56,7 +56,9 @@ fn uses(place: &[&str], code: &str, modules: &[String]) -> BTreeSet<Vec<String>>
             }
             _ => return None,
         };
-        Some(parts.into_iter().take(2).map(str::to_owned).collect())
+        let parts: Vec<_> =
+            parts.into_iter().filter(|part| !part.is_empty()).take(2).map(str::to_owned).collect();
+        Some(parts).filter(|parts| !parts.is_empty())
     });
     let dense: String = code.split_whitespace().collect();
     let fields = modules.iter().filter(|module| dense.contains(&format!(".modules.{module}")));

@@ -310,7 +310,7 @@ fn troops_who_never_surrender_are_shown_to_rout_instead() {
         let mut field = facing("heavy-horse", (20, 10), "samurai", (10, 5), SOUTH).rule("nations", nations);
         field.0.blue.nation = Some("japanese".to_owned());
         let play = field.start();
-        Forecast::new(play.view(), &play.plan(play.ahead(0, 8.0))).unwrap().ends(play.view(), 0.0)
+        Forecast::new(play.view(), &play.plan(play.ahead(0, 8.0))).unwrap().ends(play.view())
     };
     let chance = |nations, verdict| {
         ends(nations)

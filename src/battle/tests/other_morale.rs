@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::battle::modules::day_of_battle::advance::Restraint;
-use crate::battle::modules::day_of_battle::harassing::{self, CallsLeft};
+use crate::battle::modules::day_of_battle::harassing::{self, CallsLeft, calls_left};
 use crate::battle::modules::day_of_battle::{self, Cause, Effect};
 use crate::battle::odds::forecast::Forecast;
 use crate::rules::morale::MoraleResult;
@@ -138,7 +138,7 @@ fn those_who_fail_against_knights_in_the_open_break_and_the_odds_say_so() {
     let mut play = Field::facing(("heavy-horse", 4, 4), ("armored-foot", 20, 10), 5.0)
         .rule("morale", "day-of-battle")
         .start();
-    let ends = Forecast::new(play.view(), &play.plan(play.ahead(0, 5.0))).unwrap().ends(play.view(), 0.0);
+    let ends = Forecast::new(play.view(), &play.plan(play.ahead(0, 5.0))).unwrap().ends(play.view());
     // Grade 14, less 5 for the horse, fails on losing two: to 8 dice that kill on 5.
     let holds = (2.0_f64 / 3.0).powi(8) + 8.0 / 3.0 * (2.0_f64 / 3.0).powi(7);
     let breaks = ends.iter().find(|end| end.0 == RoundEnd::GivesWay(1, MoraleResult::Routs)).unwrap().1;
@@ -206,23 +206,23 @@ fn the_weapon_of_choice_does_not_advance_is_not_charged_and_halves_its_foes_dice
 
 #[test]
 fn a_call_is_spent_if_the_unit_carries_on_and_otherwise_kept_with_a_free_one_besides() {
-    let purse = |play: &Play| harassing::purse(play.view(), Side::Red);
+    let calls_left = |play: &Play| harassing::calls_left(play.view(), Side::Red);
     let mut play = advanced("heavy-foot", "heavy-foot", 10);
-    assert_eq!(purse(&play), CallsLeft { this_turn: 1, in_all: 2, free: false });
+    assert_eq!(calls_left(&play), CallsLeft { this_turn: 1, in_all: 2, free: false });
     assert_eq!(
-        purse(play.order(Order::Harass(UnitId(2)))),
+        calls_left(play.order(Order::Harass(UnitId(2)))),
         CallsLeft { this_turn: 0, in_all: 1, free: false }
     );
     assert_eq!(play.refusal(Order::Harass(UnitId(0))), Some(Refusal::NoCallLeft));
     // Light Foot have a grade of 8, so a saving throw.
     let mut play = advanced("heavy-foot", "light-foot", 10);
     assert_eq!(
-        purse(play.dice(&[9]).order(Order::Harass(UnitId(2)))),
+        calls_left(play.dice(&[9]).order(Order::Harass(UnitId(2)))),
         CallsLeft { this_turn: 1, in_all: 2, free: true }
     );
 
     assert_eq!(
-        purse(play.order(Order::Harass(UnitId(0)))),
+        calls_left(play.order(Order::Harass(UnitId(0)))),
         CallsLeft { this_turn: 1, in_all: 2, free: false }
     );
 }
@@ -339,7 +339,10 @@ fn a_duke_harasses_one_unit_twice_in_a_turn_and_it_advances_both_times() {
     play.order(Order::Harass(UnitId(0))).order(Order::Harass(UnitId(0)));
     assert_eq!((graded(&play), play.view().turn()), (vec![(0, 20, Effect::Advances); 2], 1));
     assert_near(play.front(0), (50.0, 50.0 - 2.0 * 9.0));
-    assert_eq!(harassing::purse(play.view(), Side::Red), CallsLeft { this_turn: 4, in_all: 8, free: true });
+    assert_eq!(
+        harassing::calls_left(play.view(), Side::Red),
+        CallsLeft { this_turn: 4, in_all: 8, free: true }
+    );
 }
 
 #[test]

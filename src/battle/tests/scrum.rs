@@ -75,9 +75,19 @@ pub fn scrum(seed: u64, skirmish: bool, sequence: &str, exotic: bool) -> Arc<Sce
         };
         file.terrain.push(FeatureFile { kind, shape, barred: None, defense: None });
     }
-    for (name, values) in
-        Options::all().into_iter().take_while(|option| option.0 != if exotic { "morale" } else { "hedgehog" })
-    {
+    let other_games = [
+        "morale",
+        "armor",
+        "ties",
+        "low-dexterity-penalty",
+        "unnerving-checks",
+        "no-rash-advance",
+        "friendly-fire",
+        "luck-move",
+        "levies",
+    ];
+    let options = Options::all().into_iter().take_while(|option| exotic || option.0 != "hedgehog");
+    for (name, values) in options.filter(|option| !other_games.contains(&option.0)) {
         // Chainmail's own two sequences; the others come with `other_systems`.
         let values = if name == "sequence" { &values[..2] } else { &values[..] };
         file.rules.insert(

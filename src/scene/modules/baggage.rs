@@ -1,6 +1,7 @@
 //! The words of `battle::modules::baggage`.
 
 use crate::battle::modules::baggage::Event;
+use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{Line, list};
@@ -20,5 +21,12 @@ impl Words for Event {
 
     fn seconds(&self) -> f32 {
         1.4
+    }
+
+#[rustfmt::skip]
+    fn options() -> &'static [(&'static str, HouseRule)] {
+        &[
+            ("The field", ("baggage", "Baggage", "Each side hides its baggage on its own edge. Looting it draws the guards off.")),
+        ]
     }
 }

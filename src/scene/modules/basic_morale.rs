@@ -1,16 +1,21 @@
 //! The words of `battle::modules::basic_morale`.
 
 use crate::battle::modules::basic_morale::{self, Event};
+use crate::battle::{Unit, View};
 use crate::scene::calls::{Announcer, Call};
-use crate::scene::modules::Words;
+use crate::scene::facts::Facts;
+use crate::scene::modules::{MoraleNote, Words};
 use crate::scene::narration::{Entry, Narrator};
-use crate::scene::working::{Line, list};
+use crate::scene::order_of_action::Turn;
+use crate::scene::working::{Line, list, percent};
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
         let Self::Basic { ref units, why, roll } = *self;
-        let (first, band) =
-            (*units.first()?, narrator.0.is_skirmish() && why != basic_morale::Call::WillNotFight);
+        let (first, band) = (
+            *units.first()?,
+            narrator.0.scale.style().named_figures && why != basic_morale::Call::WillNotFight,
+        );
         let who = if band { narrator.0.unit(first).side.title().to_owned() } else { narrator.name(first) };
         let why = ["the first death", "half are down", "a score of 2 will not fight"][why as usize];
         let dice = roll.dice.map(|dice| {
@@ -46,5 +51,32 @@ impl Words for Event {
             }
             _ => Vec::new(),
         }
+    }
+
+    fn facts(&self, _view: &View, facts: &mut Facts) {
+        let Self::Basic { roll, .. } = *self;
+        facts.roll(roll.test.score as i32, roll.dice.unwrap_or_default());
+    }
+
+    fn turn(&self, view: &View) -> Option<Turn> {
+        let Self::Basic { ref units, .. } = *self;
+        Some(Turn::of(view, *units.first()?, "morale", "the first death calls for a check, and so does half"))
+    }
+
+    fn condition(_view: &View, unit: &Unit) -> Option<&'static str> {
+        unit.modules.basic_morale.fanatic.then_some("fanatic")
+    }
+
+    fn morale(view: &View, unit: &Unit) -> Option<MoraleNote> {
+        let test =
+            basic_morale::is_played(view).then(|| basic_morale::test(view, unit.spec.ratings.score))?;
+        let next = basic_morale::next_check(unit.modules.basic_morale.made, unit.spec.figures);
+        let note = match next.filter(|_| test.chance() < 1.0) {
+            Some(due) => {
+                format!("On losing {due} it checks, and holds {} of the time.", percent(test.chance()))
+            }
+            None => "It will make no more checks.".to_owned(),
+        };
+        Some(MoraleNote { label: "Morale score", value: test.score.to_string(), note })
     }
 }

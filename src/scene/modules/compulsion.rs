@@ -5,6 +5,7 @@ use crate::battle::modules::compulsion::{Compulsion, Event};
 use crate::rules::obedience::KNIGHTS_HOLD;
 use crate::scene::calls::{Announcer, Call};
 use crate::scene::event_signs::arrow;
+use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::signs::Sign;
@@ -60,5 +61,12 @@ impl Words for Event {
     fn signs(&self, view: &View) -> Vec<Sign> {
         let Self::Compelled { unit, enemy, .. } = *self;
         enemy.map(|enemy| arrow(&view[unit], &view[enemy])).into_iter().collect()
+    }
+
+#[rustfmt::skip]
+    fn options() -> &'static [(&'static str, HouseRule)] {
+        &[
+            ("The field", ("knights", "Wilful knights", "Knights charge unordered unless they roll a 6, or the commander is with them.")),
+        ]
     }
 }

@@ -1,34 +1,22 @@
 //! The words of `battle::modules::day_of_battle`.
 
 use crate::battle::modules::day_of_battle::advance::Restraint;
-use crate::battle::modules::day_of_battle::harassing::Ground;
-use crate::battle::modules::day_of_battle::{Cause, Checked, Effect, Event};
+use crate::battle::modules::day_of_battle::harassing::{self, Ground};
+use crate::battle::modules::day_of_battle::{self, Cause, Checked, Effect, Event, situation};
+use crate::battle::{Unit, View};
+use crate::geometry::{Rect, Vector};
 use crate::rules::variants::day_of_battle::{Reading, SAVING_DIE, Test};
+use crate::scenario::Side;
 use crate::scene::calls::{Announcer, Call};
-use crate::scene::modules::Words;
+use crate::scene::facts::Facts;
+use crate::scene::grade_working::{prospect, sum, total};
+use crate::scene::house_rules::HouseRule;
+use crate::scene::modules::{HarassChoice, Harassing, MoraleNote, Words};
 use crate::scene::narration::variants::signed;
-use crate::scene::narration::{Entry, Narrator};
-use crate::scene::working::{self, Line, list};
-
-/// "grade 10, −2 losses, −5 outflanked: 3".
-pub fn sum(test: &Test) -> String {
-    let factors =
-        test.factors.iter().map(|&(factor, amount)| format!("{} {}", signed(amount), factor.title()));
-    format!("{}: {}", list([format!("grade {}", test.grade)].into_iter().chain(factors), ", "), total(test))
-}
-
-/// With a true minus sign.
-pub fn total(test: &Test) -> String {
-    test.total().to_string().replace('-', "−")
-}
-
-/// What it reads, or the chance of its saving throw.
-pub fn prospect(test: &Test) -> String {
-    match test.has_saving_throw() {
-        true => format!("saves {}", working::percent(test.chance(Reading::CarryOn))),
-        false => test.reading(None).title().to_owned(),
-    }
-}
+use crate::scene::narration::{Entry, Narrator, name};
+use crate::scene::order_of_action::Turn;
+use crate::scene::signs::{Ink, Sign};
+use crate::scene::working::{self, Line, count, list};
 
 pub fn ground(ground: Ground) -> &'static str {
     match ground {
@@ -160,4 +148,130 @@ impl Words for Event {
             _ => Vec::new(),
         }
     }
+
+    fn facts(&self, _view: &View, facts: &mut Facts) {
+        match *self {
+            Self::Graded(ref checked) => {
+                facts
+                    .set("grade", checked.test.grade)
+                    .set("total", checked.test.total())
+                    .set("roll", checked.die.unwrap_or(0));
+                facts.set("sum", sum(&checked.test))
+            }
+            _ => facts,
+        };
+    }
+
+    fn turn(&self, view: &View) -> Option<Turn> {
+        Some(match *self {
+            Self::Graded(ref checked) => {
+                Turn::of(view, checked.unit, "morale", "a check is made as soon as there is cause")
+            }
+            _ => return None,
+        })
+    }
+
+    fn condition(_view: &View, unit: &Unit) -> Option<&'static str> {
+        let condition = unit.modules.day_of_battle;
+        condition.broken.then_some("broken").or(condition.disordered.then_some("disordered"))
+    }
+
+    /// A gold cord through the units of each battle line, with a pennant at the banner unit.
+    fn table_signs(view: &View) -> Vec<Sign> {
+        let sides = Side::BOTH.into_iter().filter(|_| view.options().is_day_of_battle());
+        let links = sides.flat_map(|side| situation::battle_line(view, side));
+        let behind = |unit: &Unit| unit.body.center - unit.body.forward * (unit.body.half.y + 0.35);
+        let signs = links.flat_map(|(unit, link)| {
+            let across = unit.body.right() * unit.body.half.x;
+            let ends = |unit: &Unit| {
+                [1.0, -1.0].map(|way| behind(unit) + unit.body.right() * unit.body.half.x * way)
+            };
+            let pairs = ends(unit).into_iter().flat_map(|own| ends(link).map(|other| (own, other)));
+            let (from, to) =
+                pairs.min_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1))).unwrap_or_default();
+            let cord = |from, to| Sign::Line { through: vec![from, to], ink: Ink::Gold, width: 3.0 };
+            let flag = || match view.progress.modules.day_of_battle.banners_taken[unit.side()] {
+                true => Vec::new(),
+                false => pennant(behind(unit) - unit.body.forward * 0.3, 1.6, unit),
+            };
+            [
+                vec![cord(behind(unit) - across, behind(unit) + across)],
+                if unit.id == link.id { flag() } else { vec![cord(from, to)] },
+            ]
+            .concat()
+        });
+        signs.collect()
+    }
+
+    /// A tie to each thing that supports a unit, gold if there are enough.
+    fn unit_signs(view: &View, unit: &Unit) -> Vec<Sign> {
+        let shown = view.options().is_day_of_battle() && unit.is_on_table() && unit.troop().has_ranks();
+        let supports = if shown { situation::supports(view, unit) } else { Vec::new() };
+        let ink = if situation::is_supported(&supports) { Ink::Gold } else { Ink::White };
+        let ties = supports
+            .into_iter()
+            .map(|at| [Sign::Dashes { through: vec![unit.body.center, at], ink }, Sign::Spot { at, ink }]);
+        ties.flatten().collect()
+    }
+
+    fn morale(view: &View, unit: &Unit) -> Option<MoraleNote> {
+        let test = day_of_battle::is_played(view).then(|| day_of_battle::test(view, unit, Cause::Fire))?;
+        let note = format!("From {}. It fails below {}.", sum(&test), test.column.carry_on);
+        Some(MoraleNote {
+            label: "A check now",
+            value: format!("{}: {}", total(&test), prospect(&test)),
+            note,
+        })
+    }
+
+    fn harassing(view: &View, side: Side) -> Option<Harassing> {
+        day_of_battle::is_advanced(view).then_some(())?;
+        let (left, cause) = (harassing::calls_left(view, side), harassing::cause(view, side));
+        let free = if left.free { ", and a free one now" } else { "" };
+        let mut marks: Vec<_> = harassing::marks(view, side)
+            .into_iter()
+            .map(|(unit, why)| (unit, why, day_of_battle::test(view, unit, cause)))
+            .collect();
+        marks.sort_by_key(|(unit, _, test)| (unit.side() == side, test.total()));
+        let nobody = marks.is_empty().then(|| "Nobody has cause to check".to_owned());
+        let choices = marks.into_iter().map(|(unit, why, test)| {
+            let could_tell = harassing::could_tell(view, side, unit);
+            let restrained = test.chance(Reading::Advance) > 0.0 && !could_tell;
+            let result = if restrained { "stand fast".to_owned() } else { prospect(&test) };
+            HarassChoice {
+                unit: unit.id,
+                label: format!("{} · {result}", name(&view.scenario, unit.id)),
+                note: format!("They are {}; {}", ground(why), sum(&test)),
+                shaky: (test.chance_to_give_way() > 0.0)
+                    .then(|| format!("{}: {}", total(&test), prospect(&test))),
+                could_tell,
+            }
+        });
+        Some(Harassing {
+            barred: harassing::may_call(view, side).err().map(|why| why.to_string()).or(nobody),
+            calls_left: format!(
+                "{} this turn, {} in all{free}.",
+                count(left.this_turn, "call", "calls"),
+                left.in_all
+            ),
+            choices: choices.collect(),
+        })
+    }
+
+#[rustfmt::skip]
+    fn options() -> &'static [(&'static str, HouseRule)] {
+        &[
+            ("Swap the rules", ("no-rash-advance", "No rash Advance", "In advanced Day of Battle, an Advance never charges the weapon of choice while it is in good order.")),
+        ]
+    }
+}
+
+/// It flies away from the unit, so that the figures do not hide it.
+fn pennant(foot: Vector, height: f64, unit: &Unit) -> Vec<Sign> {
+    let (side, fly) = (unit.side(), if unit.body.forward.x > 0.0 { -0.75 } else { 0.75 });
+    let foot = if unit.body.forward.y < -0.7 { foot + Vector::Y * height * 0.8 } else { foot };
+    let top = foot - Vector::Y * height;
+    let flag = vec![top, top + Vector::new(fly, 0.25) * height, top + Vector::Y * height / 2.0];
+    let pole = Rect::along(foot, top, height / 10.0).corners().to_vec();
+    vec![Sign::Solid { outline: pole, ink: Ink::White }, Sign::Solid { outline: flag, ink: Ink::Of(side) }]
 }

@@ -5,6 +5,7 @@ use crate::battle::modules::fantasy::Event;
 use crate::battle::modules::fantasy::tribes::QUARREL;
 use crate::scene::calls::{Announcer, Call};
 use crate::scene::event_signs::arrow;
+use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::signs::Sign;
@@ -96,5 +97,15 @@ impl Words for Event {
             return Vec::new();
         };
         vec![arrow(&view[unit], &view[enemy])]
+    }
+
+#[rustfmt::skip]
+    fn options() -> &'static [(&'static str, HouseRule)] {
+        &[
+            ("Fantasy folk", ("unseen-first-round", "Striking from nowhere", "Only sprites are safe in their first round of melee, or all who were invisible.")),
+            ("Fantasy folk", ("orc-tribes", "Orc tribes", "Orcs are of one tribe unless the scenario names tribes, or every unit is a rival tribe.")),
+            ("Heroes and magic", ("wizard-aids", "A wizard's company", "Troops with a wizard add 1 to morale, or to all their dice.")),
+            ("Heroes and magic", ("fear", "Fear", "Super heroes, wizards and wraiths frighten all within their charge, or only those whom they charge.")),
+        ]
     }
 }

@@ -1,11 +1,14 @@
 //! The words of `battle::modules::individual_initiative`.
 
-use crate::battle::modules::individual_initiative::{Event, Roll};
+use crate::battle::View;
+use crate::battle::modules::individual_initiative::{Event, Roll, Stage};
 use crate::scenario::Side;
 use crate::scene::calls::{Announcer, Call};
+use crate::scene::facts::Facts;
 use crate::scene::modules::Words;
 use crate::scene::narration::variants::signed;
-use crate::scene::narration::{Entry, Narrator};
+use crate::scene::narration::{Entry, Narrator, name};
+use crate::scene::order_of_action::{Turn, by_his_die};
 use crate::scene::working::{Line, list};
 
 impl Words for Event {
@@ -82,5 +85,31 @@ impl Words for Event {
                 .collect(),
             _ => Vec::new(),
         }
+    }
+
+    fn facts(&self, view: &View, facts: &mut Facts) {
+        match *self {
+            Self::Surprise { dice, .. } => facts.set("red", dice[0]).set("blue", dice[1]),
+            Self::Rolled { ref throws, .. } => throws.iter().enumerate().fold(facts, |facts, (at, throw)| {
+                let again = if at == 0 { "" } else { "-again" };
+                throw.iter().fold(facts, |facts, roll| {
+                    let name = view[roll.unit].name();
+                    facts
+                        .set(format!("{name}.roll{again}"), roll.die)
+                        .set(format!("{name}.score{again}"), roll.score())
+                })
+            }),
+            _ => facts,
+        };
+    }
+
+    fn turn(&self, view: &View) -> Option<Turn> {
+        Some(match *self {
+            Self::Go { stage: Stage::Movement, ref units } => Turn {
+                who: format!("{}: move", list(units.iter().map(|&unit| name(&view.scenario, unit)), ", ")),
+                ..Turn::of(view, units[0], "", &by_his_die(view, units[0]))
+            },
+            _ => return None,
+        })
     }
 }

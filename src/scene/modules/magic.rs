@@ -1,8 +1,10 @@
 //! The words of `battle::modules::magic`.
 
 use crate::battle::modules::magic::{Event, Lapse, Stage};
+use crate::battle::{Unit, View};
 use crate::rules::fantasy::CastResult;
 use crate::scene::calls::{Announcer, Call};
+use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::magic::{casting, complexity, gist};
 use crate::scene::narration::{Entry, Narrator};
@@ -85,5 +87,16 @@ impl Words for Event {
             }
             _ => Vec::new(),
         }
+    }
+
+    fn condition(view: &View, unit: &Unit) -> Option<&'static str> {
+        view.progress.modules.magic.delayed.iter().any(|delayed| delayed.0 == unit.id).then_some("casting")
+    }
+
+#[rustfmt::skip]
+    fn options() -> &'static [(&'static str, HouseRule)] {
+        &[
+            ("Heroes and magic", ("spell-complexity", "Spell complexity", "A spell must be rolled for, and may be delayed or fail.")),
+        ]
     }
 }

@@ -17,10 +17,38 @@ pub mod war_round;
 pub mod weather;
 
 use super::calls::{Announcer, Call};
+use super::facts::Facts;
+use super::house_rules::HouseRule;
 use super::narration::{Entry, Narrator};
+use super::order_of_action::Turn;
 use super::signs::Sign;
-use crate::battle::{ModuleEvent, View, modules, with_modules};
+use crate::battle::{ModuleEvent, Unit, View, modules, with_modules};
+use crate::scenario::{Side, UnitId};
 
+pub struct MoraleNote {
+    pub label: &'static str,
+    pub value: String,
+    pub note: String,
+}
+
+pub struct Harassing {
+    /// Why no check can be called.
+    pub barred: Option<String>,
+    pub calls_left: String,
+    pub choices: Vec<HarassChoice>,
+}
+
+pub struct HarassChoice {
+    pub unit: UnitId,
+    pub label: String,
+    pub note: String,
+    /// Its check, if it could give way.
+    pub shaky: Option<String>,
+    /// The check could change anything.
+    pub could_tell: bool,
+}
+
+/// Implemented for each module's `Event`.
 pub trait Words {
     /// Its entry in the log.
     fn entry(&self, narrator: &Narrator) -> Option<Entry>;
@@ -37,13 +65,97 @@ pub trait Words {
     fn signs(&self, _view: &View) -> Vec<Sign> {
         Vec::new()
     }
+
+    /// Its place in a lesson's order of action. `view` is the table before it.
+    fn turn(&self, _view: &View) -> Option<Turn> {
+        None
+    }
+
+    /// Adds the values that a lesson's caption may quote.
+    fn facts(&self, _view: &View, _facts: &mut Facts) {}
+
+    /// The word that the module puts on a unit's tag.
+    fn condition(_view: &View, _unit: &Unit) -> Option<&'static str>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// The module's options, each with the title of its chapter among the house rules.
+    fn options() -> &'static [(&'static str, HouseRule)]
+    where
+        Self: Sized,
+    {
+        &[]
+    }
+
+    /// If the module is the battle's morale system, what a unit's card says of it.
+    fn morale(_view: &View, _unit: &Unit) -> Option<MoraleNote>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// If the module lets a leader make units check their morale, what he can do now.
+    fn harassing(_view: &View, _side: Side) -> Option<Harassing>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// What the module always draws on the table.
+    fn table_signs(_view: &View) -> Vec<Sign>
+    where
+        Self: Sized,
+    {
+        Vec::new()
+    }
+
+    /// What the module draws for a unit that is pointed at, or is about to move.
+    fn unit_signs(_view: &View, _unit: &Unit) -> Vec<Sign>
+    where
+        Self: Sized,
+    {
+        Vec::new()
+    }
 }
 
 macro_rules! words {
-    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)?;)+) => {
+    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)? $(, options: $options:ident)? $(, computer: $computer:ident)?;)+) => {
         pub fn words(event: &ModuleEvent) -> &dyn Words {
             match event { $($(ModuleEvent::$name(event) => event as &modules::$module::$event,)?)+ }
+        }
+
+        macro_rules! of_each {
+            ($call:ident $arguments:tt) => { [$($(<modules::$module::$event>::$call $arguments,)?)+].into_iter().flatten() };
         }
     };
 }
 with_modules!(words);
+
+pub fn conditions(view: &View, unit: &Unit) -> impl Iterator<Item = &'static str> {
+    of_each!(condition(view, unit))
+}
+
+pub fn options() -> impl Iterator<Item = &'static (&'static str, HouseRule)> {
+    of_each!(options())
+}
+
+pub fn morale(view: &View, unit: &Unit) -> Option<MoraleNote> {
+    of_each!(morale(view, unit)).next()
+}
+
+pub fn harassing(view: &View, side: Side) -> Option<Harassing> {
+    of_each!(harassing(view, side)).next()
+}
+
+pub fn table_signs(view: &View) -> impl Iterator<Item = Sign> {
+    of_each!(table_signs(view))
+}
+
+pub fn unit_signs(view: &View, unit: &Unit) -> impl Iterator<Item = Sign> {
+    of_each!(unit_signs(view, unit))
+}

@@ -2,6 +2,7 @@
 
 use crate::battle::modules::peasants::Event;
 use crate::scene::calls::{Announcer, Call};
+use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{self, Line};
@@ -25,5 +26,12 @@ impl Words for Event {
     fn calls(&self, caller: &Announcer) -> Vec<Call> {
         let Self::Peasants { unit, ref roll, .. } = *self;
         vec![caller.check(unit, "Peasants", &roll.check)]
+    }
+
+#[rustfmt::skip]
+    fn options() -> &'static [(&'static str, HouseRule)] {
+        &[
+            ("The field", ("peasants", "Unwilling peasants", "Peasants must roll to move, to attack and to stand.")),
+        ]
     }
 }

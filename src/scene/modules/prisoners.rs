@@ -2,6 +2,7 @@
 
 use crate::battle::modules::prisoners::Event;
 use crate::scene::calls::{Announcer, Call};
+use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{Line, count};
@@ -40,5 +41,12 @@ impl Words for Event {
             }
             _ => Vec::new(),
         }
+    }
+
+#[rustfmt::skip]
+    fn options() -> &'static [(&'static str, HouseRule)] {
+        &[
+            ("The field", ("prisoners", "Prisoners", "A beaten unit loses prisoners, and the winner must spare guards for them.")),
+        ]
     }
 }

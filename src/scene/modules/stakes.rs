@@ -2,6 +2,7 @@
 
 use crate::battle::modules::stakes::{Event, IMPALES};
 use crate::scene::calls::{Announcer, Call};
+use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{Die, Line};
@@ -37,5 +38,12 @@ impl Words for Event {
             }
             _ => Vec::new(),
         }
+    }
+
+#[rustfmt::skip]
+    fn options() -> &'static [(&'static str, HouseRule)] {
+        &[
+            ("The field", ("stakes", "Stakes", "Longbowmen may plant stakes, once a battle.")),
+        ]
     }
 }

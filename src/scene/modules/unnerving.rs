@@ -1,7 +1,10 @@
 //! The words of `battle::modules::unnerving`.
 
+use crate::battle::View;
 use crate::battle::modules::unnerving::{Event, Shock};
 use crate::scene::calls::{Announcer, Call};
+use crate::scene::facts::Facts;
+use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::{self, Line};
@@ -34,5 +37,17 @@ impl Words for Event {
         let Self::Unnerved { unit, ref roll, .. } = *self;
 
         vec![caller.check(unit, "Unnerved", &roll.check)]
+    }
+
+    fn facts(&self, _view: &View, facts: &mut Facts) {
+        let Self::Unnerved { ref roll, .. } = *self;
+        facts.check(roll);
+    }
+
+#[rustfmt::skip]
+    fn options() -> &'static [(&'static str, HouseRule)] {
+        &[
+            ("Swap the rules", ("unnerving-checks", "Unnerving checks", "With Chainmail's morale, hirelings also check at a leader's death, a spell, or their first monster.")),
+        ]
     }
 }

@@ -3,13 +3,16 @@
 use crate::battle::modules::war_round::attack::{Advantage, Attack, AttackKind};
 use crate::battle::modules::war_round::command::Difficulty;
 use crate::battle::modules::war_round::{Event, Slot};
-use crate::battle::{Boon, Directive, View};
+use crate::battle::{Boon, Directive, Unit, View};
 use crate::rules::variants::war_round::{D8, D20, Sum, Tables, Test};
 use crate::scenario::{Scenario, Side, UnitId};
 use crate::scene::calls::{Announcer, Call};
+use crate::scene::facts::Facts;
+use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::variants::signed;
 use crate::scene::narration::{Entry, Narrator, name};
+use crate::scene::order_of_action::{Turn, countdown};
 use crate::scene::signs::{Ink, Sign};
 use crate::scene::working::{Line, count, list};
 
@@ -334,6 +337,72 @@ impl Words for Event {
         let Self::Attack(attack) = self else { return Vec::new() };
         let targets = attack.shares.iter().map(|share| view[share.enemy].body.center);
         targets.map(|to| Sign::Arrow { from: view[attack.unit].body.center, to, ink: Ink::Gold }).collect()
+    }
+
+    fn facts(&self, view: &View, facts: &mut Facts) {
+        match *self {
+            Self::Rolled(ref slots) => slots.iter().fold(facts, |facts, slot| {
+                let name = view[slot.unit].name();
+                facts.set(format!("{name}.roll"), slot.die).set(format!("{name}.action"), slot.action);
+                facts.set(
+                    format!("{name}.initiative"),
+                    slot.initiative.map_or("none".to_owned(), |on| on.to_string()),
+                )
+            }),
+            Self::Leadership { die, test, .. } | Self::Morale { die, test, .. } => facts
+                .set("roll", die)
+                .set("bonus", test.bonus)
+                .set("needs", test.needs)
+                .set("margin", test.margin(die)),
+            Self::Luck { die, points, .. } => facts.set("roll", die).set("points", points),
+            Self::Dispatched { ref units, .. } => {
+                facts.set("due", list(units.iter().map(|it| it.1), " and "))
+            }
+            Self::Attack(ref attack) => {
+                let first = &attack.shares[0];
+                facts
+                    .set("base", first.sum.base)
+                    .set("damage", first.damage)
+                    .set("sum", sum(&first.sum, &first.edges))
+            }
+            _ => facts,
+        };
+    }
+
+    fn turn(&self, view: &View) -> Option<Turn> {
+        Some(match *self {
+            Self::Leadership { side, .. } => Turn {
+                side: Some(side),
+                who: format!("{}: orders and luck", side.title()),
+                why: countdown(view, "its first action phase"),
+            },
+            Self::Morale { unit, .. } => Turn::of(view, unit, "morale", &countdown(view, "its action phase")),
+            Self::Attack(ref attack) => Turn::of(
+                view,
+                attack.unit,
+                "attack",
+                &countdown(
+                    view,
+                    if attack.effort == AttackKind::Initiative {
+                        "its initiative phase"
+                    } else {
+                        "its action phase"
+                    },
+                ),
+            ),
+            _ => return None,
+        })
+    }
+
+    fn condition(view: &View, unit: &Unit) -> Option<&'static str> {
+        view.post(unit).failed.then_some("shaken")
+    }
+
+#[rustfmt::skip]
+    fn options() -> &'static [(&'static str, HouseRule)] {
+        &[
+            ("Swap the rules", ("friendly-fire", "Friendly fire", "In the War Round, part of the damage that a spread attack loses falls on the attacker.")),
+        ]
     }
 }
 

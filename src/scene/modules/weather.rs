@@ -3,6 +3,7 @@
 use crate::battle::modules::weather::Event;
 use crate::rules::weather::Sky;
 use crate::scene::calls::{Announcer, Call};
+use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::Line;
@@ -44,5 +45,13 @@ impl Words for Event {
             }
             _ => Vec::new(),
         }
+    }
+
+#[rustfmt::skip]
+    fn options() -> &'static [(&'static str, HouseRule)] {
+        &[
+            ("The field", ("weather", "Weather", "Rolled in turn 1, and then in every even turn. Heat tires, and three turns of hard rain make mud.")),
+            ("The field", ("season", "Season", "Excess heat comes only in summer.")),
+        ]
     }
 }

@@ -139,7 +139,7 @@ impl Narrator<'_> {
         // One who may change sides cannot be called by the side that he began on.
         let is_hired = spec.troop.has(crate::rules::Ability::Mercenary)
             && self.0.units.iter().filter(|it| it.name == spec.name).count() == 1;
-        if spec.single.is_some() || is_hired {
+        if self.0.scale.style().named_figures || is_hired {
             spec.name.clone()
         } else {
             format!("{} {}", spec.side.title(), spec.name)
@@ -260,7 +260,11 @@ impl Narrator<'_> {
             }
             E::Blast(ref blast) => self.blast(blast),
             // The blow, the shot or the check has told it already.
-            E::Removed { fate: Fate::Destroyed | Fate::FailedCheck, .. } if self.0.is_skirmish() => None,
+            E::Removed { fate: Fate::Destroyed | Fate::FailedCheck, .. }
+                if self.0.scale.style().named_figures =>
+            {
+                None
+            }
             E::Removed { unit, fate: Fate::Dismissed }
                 if matches!(self.0.unit(unit).reserve, Some(Reserve::Tree(_))) =>
             {

@@ -18,7 +18,7 @@ impl Narrator<'_> {
     ) -> Option<Entry> {
         let verb = match gait {
             Gait::Charge | Gait::Join | Gait::Slide | Gait::Refuse => return None,
-            Gait::March if distance == Inches::ZERO && self.0.is_skirmish() => return None,
+            Gait::March if distance == Inches::ZERO && self.0.scale.style().named_figures => return None,
             Gait::March if distance == Inches::ZERO => {
                 let turn = path.first()?.facing.turn_to(path.last()?.facing);
                 let words = format!("turn {:.0}° {}", turn.abs(), if turn < 0.0 { "left" } else { "right" });
@@ -60,10 +60,9 @@ impl Narrator<'_> {
     fn until(&self, stop: Option<Stop>) -> String {
         match stop {
             Some(Stop::Friend(other) | Stop::Enemy(other)) => format!(", as far as {}", self.name(other)),
-            Some(Stop::Zone(enemy)) if self.0.is_skirmish() => {
-                format!(", to within reach of {}", self.name(enemy))
+            Some(Stop::Zone(enemy)) => {
+                format!(", to within {} of {}", self.0.scale.style().zone_words, self.name(enemy))
             }
-            Some(Stop::Zone(enemy)) => format!(", to within 1″ of {}", self.name(enemy)),
             Some(Stop::Closed(kind) | Stop::NoCharge(kind) | Stop::Ledge(kind)) => {
                 format!(", as far as the {}", kind.name())
             }

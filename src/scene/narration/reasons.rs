@@ -75,19 +75,8 @@ fn clause(scenario: &Scenario, why: Why) -> String {
             let side =
                 if aspect == Aspect::Front { String::new() } else { format!("the {} of ", aspect.title()) };
             let beside = helps.map_or(String::new(), |friend| format!(" beside {}", name(friend)));
-            let prize = match (scenario.is_skirmish(), helps) {
-                (true, None) => "of winning",
-                (true, Some(_)) => "of a kill this round",
-                (false, _) => "of driving them off at once",
-            };
-            let odds = match scenario.is_skirmish() {
-                false if wins < 0.2 => "to pin them and wear them down".to_owned(),
-                true if wins == 0.0 && helps.is_some() => "to wear him down".to_owned(),
-                _ => format!(
-                    "with about a {} chance {prize}",
-                    percent((wins * 20.0).round().clamp(1.0, 19.0) / 20.0)
-                ),
-            };
+            let chance = percent((wins * 20.0).round().clamp(1.0, 19.0) / 20.0);
+            let odds = (scenario.scale.style().attack_words)(wins, helps.is_some()).replace("{}", &chance);
             return format!("{verb} {side}{}{beside}, {}", name(enemy), odds.replace("a 8", "an 8"));
         }
         Why::Shoot { enemy, standing: true } => &format!("stand, and shoot at {}", name(enemy)),
@@ -102,8 +91,7 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Objective { objective, there: true } => &format!("hold {}", scenario.objectives[objective].0),
         Why::Objective { objective, .. } => &format!("make for {}", scenario.objectives[objective].0),
         Why::Hill => "take the high ground, where no charge can come",
-        Why::KeepLine if scenario.is_skirmish() => "stay within reach of friends",
-        Why::KeepLine => "keep abreast of the line",
+        Why::KeepLine => scenario.scale.style().keep_line_words,
         Why::Rest => "stand still, to be fresh for the fight",
         Why::Advance(enemy) => &format!("advance on {}", name(enemy)),
         Why::Wait => "stand fast, as moving gains nothing",

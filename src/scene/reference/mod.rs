@@ -47,7 +47,7 @@ pub static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
 
 /// The place in `ARTICLES` of the one that explains a rule, at a battle's scale.
 pub fn explaining(rule: Rule, scenario: &Scenario) -> Option<usize> {
-    let other = if scenario.is_skirmish() { AppliesTo::Mass } else { AppliesTo::Single };
+    let other = scenario.scale.style().other_articles;
     ARTICLES
         .iter()
         .position(|article| article.scale != other && article.rules.iter().any(|name| name == rule.name()))

@@ -77,8 +77,8 @@ impl Brush {
         let usual = match self.kind {
             TerrainKind::Campfire => Vector::splat(1.2),
             TerrainKind::Tent | TerrainKind::Door | TerrainKind::Stair => Vector::splat(3.5),
-            kind if kind.is_crossing() || scale == Scale::Skirmish => Vector::new(6.0, 4.0),
-            _ => Vector::new(12.0, 8.0),
+            kind if kind.is_crossing() => Vector::new(6.0, 4.0),
+            _ => scale.window().terrain_size,
         };
         let box_round = |at: Vector| Rect::upright(snap(at, scale), usual / 2.0);
         let shape = match self.form {

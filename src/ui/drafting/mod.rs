@@ -58,6 +58,6 @@ impl Pointer {
 
 /// To numbers that a person would write.
 pub fn snap(at: Vector, scale: Scale) -> Vector {
-    let steps = if scale == Scale::Mass { 2.0 } else { 4.0 };
+    let steps = scale.window().snaps_per_inch;
     (at * steps).round() / steps
 }

@@ -22,7 +22,8 @@ use crate::ui::{theme, widgets};
 /// An end that is less likely than this has no row.
 const LEAST_SHOWN: f64 = 0.0005;
 
-pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast) {
+pub fn of_move(ui: &mut Ui, view: &View, plan: &MovePlan) {
+    let Some(forecast) = &Forecast::new(view, plan) else { return };
     let [ours, theirs] = &forecast.units;
     let aspect = theirs.aspect_to(ours.id);
     let charging = ours.charging().is_some();
@@ -53,7 +54,7 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan, forecast: &Forecast)
             percent(check.chance()),
         );
     }
-    if ours.body.round {
+    if ours.window().one_figure {
         return of_creatures(ui, forecast);
     }
     let crowd = LargeMelee::round(view, &forecast.units);
@@ -221,7 +222,7 @@ fn tolls(ui: &mut Ui, odds: &AttackOdds) {
 fn blows(ui: &mut Ui, forecast: &Forecast) {
     for (side, who) in ["You", "They"].into_iter().enumerate() {
         // A single figure's card may be the enemy's, so he goes by his name.
-        let single = forecast.units[side].body.round;
+        let single = forecast.units[side].window().one_figure;
         let (who, s) = if single { (forecast.units[side].name(), "s") } else { (who, "") };
         let kills = mean(&forecast.losses(1 - side));
         let verb = if forecast.units[1 - side].troop().fantastic().is_some() { "hit" } else { "kill" };

@@ -1,9 +1,10 @@
 //! The upper part of the side panel: what is about to happen.
 
-use bevy_egui::egui::{Label, RichText, Ui};
+use bevy_egui::egui::Ui;
 
 use super::{
-    dice_tray, duel_odds, fight_odds, man_card, morale, prompt, shot_odds, spells, unit_card, war_round,
+    dice_tray, duel_odds, fight_odds, man_card, morale, prompt, shot_odds, spells, standings, unit_card,
+    war_round,
 };
 use crate::battle::modules::basic_morale;
 use crate::battle::odds::forecast::Forecast;
@@ -42,12 +43,7 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
     let selected = hinted.or(controls.selected).filter(|_| session.decision().is_some());
     let plan = intent.and_then(Intent::move_plan);
     match (session.decision(), plan.filter(|plan| plan.contact.is_some())) {
-        (_, Some(plan)) if duel_odds::predicted(view, plan).is_some() && view.scenario.is_skirmish() => {
-            duel_odds::of_attack(ui, view, plan)
-        }
-        (_, Some(plan)) => Forecast::new(view, plan)
-            .iter()
-            .for_each(|forecast| fight_odds::of_attack(ui, view, plan, forecast)),
+        (_, Some(plan)) => (view.scenario.scale.window().attack_odds)(ui, view, plan),
         (Some(Decision { question: Question::Fire { artillery, .. }, side }), _) => {
             let half_move = view.progress.phase == Phase::HalfMove;
             let what = if half_move {
@@ -83,13 +79,8 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
                 .filter(|&unit| view[unit].is_alive())
             {
                 Some(unit) => {
-                    let card = if view.scenario.is_skirmish() && view[unit].troop().fights_as_a_man() {
-                        man_card::show
-                    } else {
-                        unit_card::show
-                    };
                     super::door_odds::show(ui, view, &view[unit]);
-                    card(ui, view, &view[unit]);
+                    (view[unit].window().card)(ui, view, &view[unit]);
                     selected
                         .into_iter()
                         .for_each(|shooter| shot_odds::from_here(ui, view, &view[shooter], &view[unit]));
@@ -104,7 +95,7 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
                         );
                         ui.add_space(6.0);
                     }
-                    standings(ui, view);
+                    standings::show(ui, view);
                 }
             },
         },
@@ -127,14 +118,14 @@ fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) 
         Question::Offer(Offer::Join { unit, other }) => {
             fight_odds::of_joining(ui, view, &view[unit], &view[other])
         }
-        Question::Offer(Offer::CounterCharge { unit, other }) if !view.scenario.is_skirmish() => {
+        Question::Offer(Offer::CounterCharge { unit, other }) if !view[unit].window().one_figure => {
             fight_odds::of_counter_charge(ui, view, &view[unit], &view[other])
         }
         Question::Offer(Offer::Parry { unit, other }) => duel_odds::of_parry(ui, view, &view[unit], other),
         Question::Target { unit, ref choices } => {
             return duel_odds::of_targets(ui, view, &view[unit], choices);
         }
-        Question::FirstOrLast => standings(ui, view),
+        Question::FirstOrLast => standings::show(ui, view),
         Question::Offer(Offer::Withdraw { unit, other }) => {
             fight_odds::of_creatures(ui, &Forecast::between(view, view[unit].clone(), view[other].clone()))
         }
@@ -157,51 +148,4 @@ fn healing(ui: &mut Ui, view: &View, (patient, most): (UnitId, u32)) -> Option<O
         })
     });
     row.inner
-}
-
-/// How near each army is to breaking, and who holds what.
-pub fn standings(ui: &mut Ui, view: &View) {
-    ui.label(theme::heading("How it stands", 17.0));
-    for side in Side::BOTH {
-        if view.scenario.is_skirmish() {
-            let (dead, of) = man_to_man::morale::toll(view, side);
-            let lost =
-                view.starting_units(side).filter(|man| man.lost() > 0 || man.service.turned).count() as u32;
-            let words = format!("{} has lost, of {of}", side.title());
-            widgets::bar(ui, &words, f64::from(lost) / f64::from(of), theme::side(side), &lost.to_string());
-            if lost > 0 {
-                let share = percent(view.points_lost(side) / view.scenario.points(side));
-                let gone = lost.saturating_sub(dead);
-                ui.label(theme::note(format!("{dead} dead, {gone} fled or yielded: {share} of its points")));
-            }
-            let next = man_to_man::morale::next_check(view, side).filter(|&due| due < of).map(|due| {
-                match basic_morale::score_of_band(view, side).filter(|_| basic_morale::is_played(view)) {
-                    Some(score) => format!(
-                        "At {due} dead, holds on {score} or less ({})",
-                        percent(basic_morale::test(view, score).chance())
-                    ),
-                    None => format!("Checks morale at {due} dead"),
-                }
-            });
-            ui.label(theme::note(next.unwrap_or("Will fight to the last".to_owned())));
-        } else {
-            let share = view.points_lost(side) / view.scenario.points(side);
-            widgets::bar(
-                ui,
-                &format!("{} has lost", side.title()),
-                share * 2.0,
-                theme::side(side),
-                &percent(share),
-            );
-        }
-    }
-    if !view.scenario.is_skirmish() {
-        ui.label(theme::note("An army that has lost over half is broken."));
-    }
-    for ((name, _), held) in view.scenario.objectives.iter().zip(&view.progress.held) {
-        ui.horizontal(|ui| {
-            ui.label(RichText::new("⚑").color(held.map_or(theme::TEXT, theme::side)));
-            ui.add(Label::new(format!("{} holds {name}", held.map_or("Nobody", Side::title))).truncate());
-        });
-    }
 }

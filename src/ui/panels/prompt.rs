@@ -70,7 +70,7 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
         &Question::Offer(offer) => {
             let (unit, other) = offer.units();
             let (unit, other) = (view[unit].name(), view[other].name());
-            let single = view.scenario.is_skirmish();
+            let single = view.scenario.scale.window().one_figure;
             let (title, yes, no, explanation) = match offer {
                 Offer::Parry { unit: id, other: foe } => {
                     let duel = duels::duel(view, &view[id], foe);

@@ -14,11 +14,7 @@ use crate::ui::controls::Controls;
 use crate::ui::{theme, widgets};
 
 pub fn of_phase(ui: &mut Ui, view: &View, controls: &Controls) {
-    let figure = if view.scenario.is_skirmish() {
-        "The chance of a kill, or for a template the men expected to fall"
-    } else {
-        "Figures expected to fall"
-    };
+    let figure = view.scenario.scale.window().fire_note;
     ui.label(theme::note(format!("{figure}. All fire takes effect together.")));
     if let Some(Ok(trial)) = controls
         .trial_shot
@@ -140,7 +136,10 @@ pub fn on_the_way(ui: &mut Ui, view: &View, plan: &MovePlan) {
             format!(
                 "On the way, {} {}",
                 view[shooter].name(),
-                grammar::agree(&view[shooter].spec, if view[shooter].body.round { "hit" } else { "kill" })
+                grammar::agree(
+                    &view[shooter].spec,
+                    if view[shooter].window().one_figure { "hit" } else { "kill" }
+                )
             ),
             toll(&aim.roll, 1, 1.0, &view[plan.unit]),
         );
@@ -155,6 +154,6 @@ pub fn from_here(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
     ui.separator();
     match missile::shots_left(view, unit).and_then(|shots| missile::aim(view, unit, enemy).map(|_| shots)) {
         Ok(shots) => of_volley(ui, view, unit, enemy, shots),
-        Err(why) => drop(ui.label(format!("No shot for {}. {}.", unit.name(), why.words(unit.body.round)))),
+        Err(why) => drop(ui.label(format!("No shot for {}. {}.", unit.name(), why.words(unit.spec.scale())))),
     }
 }

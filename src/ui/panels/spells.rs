@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, view: &View, caster: &Unit, spell_selection: &mut Spell
     }
     let (width, unready) = (
         ui.available_width() - 6.0,
-        casting::ready(view, caster).err().map(|why| why.words(caster.body.round)),
+        casting::ready(view, caster).err().map(|why| why.words(caster.spec.scale())),
     );
     for (spell, key) in
         caster.spells().zip(widgets::DIGITS.map(Some).into_iter().chain(std::iter::repeat(None)))

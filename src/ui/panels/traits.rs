@@ -65,7 +65,10 @@ fn inspired(view: &View, unit: &Unit) -> Option<String> {
 
 fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
     let (troop, free) = (unit.troop(), unit.is_on_table() && !unit.in_melee());
-    let knight = free && view.options().knights.is_on() && troop.has(Ability::Knight) && troop.is_horse();
+    let knight = free
+        && view.options().modules.compulsion.knights.is_on()
+        && troop.has(Ability::Knight)
+        && troop.is_horse();
     let knights = knight.then(|| compulsion::knights_mark(view, unit)).flatten().map(|(mark, may_hold)| {
         format!(
             "As things stand they will go for {}{}.",

@@ -15,11 +15,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
         return super::war_round::card(ui, view, unit);
     }
     let troop = unit.troop();
-    let name = if unit.body.round {
-        unit.name().to_owned()
-    } else {
-        format!("{} {}", unit.side().title(), unit.name())
-    };
+    let name = crate::scene::narration::name(&view.scenario, unit.id);
     ui.label(theme::heading(name, 19.0));
     if troop.has_ranks() {
         let ranks =
@@ -49,8 +45,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
         ui.label(theme::note(remark));
     }
 
-    let fights = if unit.body.round { super::duel_odds::of_locks } else { super::fight_odds::of_next_round };
-    fights(ui, view, unit);
+    (unit.window().melee_odds)(ui, view, unit);
     super::traits::show(ui, view, unit);
 }
 

@@ -142,7 +142,7 @@ pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option
     }
     let selected = controls.selected.map(|unit| &view[unit]);
     let Some(unit) = hovered.or(selected) else {
-        crate::ui::panels::preview::standings(ui, view);
+        crate::ui::panels::standings::show(ui, view);
         return None;
     };
     card(ui, view, unit);

@@ -35,7 +35,7 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(scale: Scale, folder: Folder) -> Self {
-        let name = if scale == Scale::Mass { "My army" } else { "My band" }.to_owned();
+        let name = scale.window().army_name.to_owned();
         Self::of(
             Document::new(
                 Army { budget: scale.setup().usual_points, troops: ArmyFile { name, ..ArmyFile::default() } },
@@ -156,10 +156,7 @@ impl Builder {
         ) {
             self.sheet = Some(Leaving::For(Next::New(scale)));
         }
-        ui.label(theme::note(match self.scale {
-            Scale::Mass => "Click to add a unit. The prices are the book's, but for a few creatures.",
-            Scale::Skirmish => "Click to add a figure. Our ruling: a man costs what his class and weapons would in a mass battle.",
-        }));
+        ui.label(theme::note(self.scale.window().catalog_note));
         if let Some(recruit) = self.catalog.show(ui, atlas, catalog::second_commander(&self.parade, SIDE)) {
             let troops = &mut self.army.value.troops;
             self.selected = Some(troops.len());
@@ -172,13 +169,7 @@ impl Builder {
         let top = widgets::region(ui, "army", rect, Layout::top_down(Align::Min), |ui| {
             let army = &mut self.army.value;
             forms::text(ui, "Army's name", &mut army.troops.name);
-            forms::number(
-                ui,
-                "Budget",
-                &mut army.budget,
-                BUDGETS,
-                if self.scale == Scale::Mass { 25.0 } else { 2.0 },
-            );
+            forms::number(ui, "Budget", &mut army.budget, BUDGETS, self.scale.window().budget_step);
 
             forms::army::nation(ui, &mut army.troops);
             spending(ui, self.parade.scenario.points(SIDE), army.budget, self.parade.scenario.figures());

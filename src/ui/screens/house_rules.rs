@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Key, Layout, RichText, ScrollArea, Ui};
 use crate::rules::Options;
 use crate::rules::options::{BOOK, OURS, PRESETS};
 use crate::scenario::Scenario;
-use crate::scene::house_rules::CHAPTERS;
+use crate::scene::house_rules::chapters;
 use crate::ui::house_rules::{HouseRules, over};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
@@ -100,10 +100,10 @@ fn presets(ui: &mut Ui, rules: &mut HouseRules, own: &mut HouseRules) {
 
 fn list(ui: &mut Ui, usual: &Options, rules: &mut HouseRules) {
     let (all, its_own, now) = (Options::all(), usual.named(), over(rules, usual.clone()).named());
-    for (chapter, entries) in CHAPTERS {
+    for (chapter, entries) in chapters() {
         ui.add_space(8.0);
         ui.label(theme::heading(chapter, 17.0).color(theme::GOLD));
-        for &(name, title, explanation) in entries {
+        for (name, title, explanation) in entries {
             let (changed, values) = (
                 rules.contains_key(name),
                 all.iter().filter(|option| option.0 == name).flat_map(|option| &option.1),

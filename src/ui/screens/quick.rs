@@ -179,7 +179,7 @@ impl QuickBattle {
             "Points a side",
             &mut recipe.points,
             recipe.scale.setup().points_allowed.clone(),
-            if recipe.scale == Scale::Mass { 50.0 } else { 6.0 },
+            recipe.scale.window().points_step,
         );
         let goals = [(BY_LOT.to_owned(), None)]
             .into_iter()

@@ -126,7 +126,7 @@ fn luck(ui: &mut Ui, luck: &[SideLuck; 2]) {
 
 fn what_is_left(unit: &Unit) -> String {
     match unit.morale.fate {
-        _ if !unit.body.round => format!("{} of {}", unit.strength(), unit.spec.figures),
+        _ if !unit.window().one_figure => format!("{} of {}", unit.strength(), unit.spec.figures),
         None if unit.is_fleeing() => "in flight".to_owned(),
         None => "stands".to_owned(),
         Some(Fate::Destroyed) => "killed".to_owned(),
@@ -156,7 +156,7 @@ fn army(ui: &mut Ui, view: &View, side: Side, report: &Report) {
                 format!("{} · {}", unit.name(), count(kills, "kill", "kills"))
             };
             widgets::row(ui, name, what_is_left(unit));
-            if let Some(fate) = unit.morale.fate.filter(|_| !unit.body.round) {
+            if let Some(fate) = unit.morale.fate.filter(|_| !unit.window().one_figure) {
                 ui.label(theme::note(narration::fate(fate)).size(12.0));
             }
         }

@@ -35,7 +35,7 @@ impl Atlas {
     pub fn sheet(&mut self, context: &egui::Context, scenario: &Scenario, pixels_per_inch: f32) -> &Sheet {
         let level =
             LEVELS.iter().position(|&level| level >= pixels_per_inch * 1.2).unwrap_or(LEVELS.len() - 1);
-        let sheets = &mut self.0[usize::from(theme::is_color_blind())][usize::from(scenario.is_skirmish())]
+        let sheets = &mut self.0[usize::from(theme::is_color_blind())][scenario.scale as usize]
             [usize::from(scenario.is_fantasy)];
         sheets[level].get_or_insert_with(|| {
             let width = if scenario.is_fantasy { WIDTH_WITH_CREATURES } else { WIDTH };

@@ -24,7 +24,7 @@ pub fn is_far(canvas: &Canvas) -> bool {
 }
 
 pub fn are_needed(canvas: &Canvas, view: &View) -> bool {
-    is_far(canvas) && !view.scenario.is_skirmish()
+    is_far(canvas) && view.scenario.scale.window().has_blocks
 }
 
 fn fantasy_emblem(troop: &Troop) -> Option<&'static str> {

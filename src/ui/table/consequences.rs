@@ -21,7 +21,7 @@ pub fn of(canvas: &mut Canvas, view: &View, plan: &MovePlan) {
     loot(canvas, view, &unit, plan);
     side_struck(canvas, view, &unit, plan);
     for (men, figures) in paralysis::predicted(view, plan) {
-        let words = match view[men].troop().is_lone() || view[men].body.round {
+        let words = match view[men].troop().is_lone() {
             true => format!("Paralyzes {}", view[men].name()),
             false => format!("Paralyzes {figures} of the {}", view[men].name()),
         };
@@ -31,7 +31,7 @@ pub fn of(canvas: &mut Canvas, view: &View, plan: &MovePlan) {
 
 /// The line of the enemy's front edge, which decides the side struck, and any stakes on the way to it.
 fn side_struck(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
-    let Some(contact) = plan.contact.filter(|_| !unit.body.round) else { return };
+    let Some(contact) = plan.contact.filter(|_| unit.scale_facts().slides_into_contact) else { return };
     let horses = stakes::on_the_way(view, unit, plan);
     let words = format!("{horses} cross the stakes: each is impaled on 4 to 6");
     canvas.labels.extend((horses > 0).then(|| Label::beside(unit.body, words, theme::WARNING)));

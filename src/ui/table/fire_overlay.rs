@@ -16,15 +16,14 @@ use crate::battle::{BlastKind, Decision, Offer, Question, Shot, Unit, View};
 use crate::geometry::Rect;
 use crate::rules::Inches;
 use crate::scenario::{Side, UnitId};
-use crate::scene::modules::day_of_battle as words;
 use crate::scene::working::{count, percent};
-use crate::scene::{reach, signs};
+use crate::scene::{modules, reach, signs};
 use crate::ui::controls::Controls;
 use crate::ui::theme::{self, Translucent};
 
 pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls, declared: &[Shot]) {
     if let Some(unit) = controls.selected.map(|unit| &view[unit]) {
-        match view.nearest_enemy(unit).filter(|_| unit.body.round) {
+        match view.nearest_enemy(unit).filter(|_| unit.window().ranges_to_enemy) {
             Some(enemy) => {
                 signs::ranges(view, unit, enemy.body.center, false).iter().for_each(|sign| canvas.sign(sign))
             }
@@ -55,7 +54,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
             planned_shots(canvas, view, controls);
         }
         Question::PassThrough { mover, shooters } => {
-            match view[*mover].body.round {
+            match view[*mover].window().one_figure {
                 true => canvas.ring(&view[*mover].body, Color32::WHITE),
                 false => canvas.spot(view[*mover].pose.at(), theme::side(decision.side)),
             }
@@ -121,17 +120,13 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
 
 /// Those who can be made to check, and what each would read.
 pub fn harassing(canvas: &mut Canvas, view: &View, side: Side) {
-    for (unit, _) in day_of_battle::harassing::marks(view, side) {
-        let test = day_of_battle::test(view, unit, day_of_battle::harassing::cause(view, side));
-        let shaky = test.chance_to_give_way() > 0.0;
-        canvas.ring(&unit.body, if shaky && unit.side() != side { theme::GOLD } else { Color32::WHITE });
-        canvas.labels.extend(shaky.then(|| {
-            Label::beside(
-                unit.body,
-                format!("{}: {}", words::total(&test), words::prospect(&test)),
-                theme::GOLD,
-            )
-        }));
+    for choice in modules::harassing(view, side).into_iter().flat_map(|it| it.choices) {
+        let unit = &view[choice.unit];
+        canvas.ring(
+            &unit.body,
+            if choice.shaky.is_some() && unit.side() != side { theme::GOLD } else { Color32::WHITE },
+        );
+        canvas.labels.extend(choice.shaky.map(|words| Label::beside(unit.body, words, theme::GOLD)));
     }
 }
 
@@ -143,10 +138,7 @@ fn offer(canvas: &mut Canvas, view: &View, offer: Offer) {
     canvas.ring(&unit.body, theme::GOLD);
     let left = unit.activity.charge.as_ref().map_or(Inches::ZERO, |charge| charge.left);
     let ends_at = match offer {
-        Offer::Refuse { .. } if unit.body.round => {
-            man_to_man::refuse::plan(view, unit).map(|plan| plan.back_to)
-        }
-        Offer::Refuse { .. } => refuse::plan(view, unit).map(|plan| plan.back_to),
+        Offer::Refuse { .. } => view.scale().refusal(view, unit),
         Offer::Join { .. } => join::plan(view, unit, other).map(|plan| plan.end()),
         Offer::RunOn { .. } => continuation::run_on_toward(view, unit, left, other).map(|plan| plan.end()),
         Offer::LapRound { .. } => {
@@ -201,9 +193,9 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
         }
         (_, Some(Err(refusal))) => {
             let pointer = canvas.painter.ctx().pointer_latest_pos().map(|point| canvas.camera.place(point));
-            canvas.labels.extend(
-                pointer.map(|at| Label::at(at, refusal.words(view.scenario.is_skirmish()), theme::WARNING)),
-            );
+            canvas
+                .labels
+                .extend(pointer.map(|at| Label::at(at, refusal.words(view.scenario.scale), theme::WARNING)));
         }
         _ => {}
     }

@@ -118,9 +118,7 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
             controls.spell_selection.point(view, &view[unit], gesture.at, controls.hovered);
             let trial = controls.spell_selection.trial.clone().filter(|_| gesture.clicked);
             trial.map(|(magic, allowed)| {
-                allowed
-                    .map(|()| Order::Magic(magic))
-                    .map_err(|why| why.words(view.scenario.is_skirmish()) + ".")
+                allowed.map(|()| Order::Magic(magic)).map_err(|why| why.words(view.scenario.scale) + ".")
             })
         }
         Question::Baggage { places } => {
@@ -239,7 +237,7 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
     controls.grab = None;
     let intent = controls.intent.take()?;
     match (intent.plan, intent.order) {
-        (Err(refusal), _) => Some(Err(refusal.words(unit.body.round) + ".")),
+        (Err(refusal), _) => Some(Err(refusal.words(unit.spec.scale()) + ".")),
         (Ok(Plan::Move(plan)), _)
             if gesture.shift && plan.stop.is_none() && !intent.route.waypoints.is_empty() =>
         {

@@ -46,7 +46,7 @@ pub fn show(canvas: &mut Canvas, view: &View, caster: &Unit, spell_selection: &S
             let pointer = canvas.painter.ctx().pointer_latest_pos().map(|point| canvas.camera.place(point));
             canvas
                 .labels
-                .extend(pointer.map(|at| Label::at(at, why.words(caster.body.round), theme::WARNING)));
+                .extend(pointer.map(|at| Label::at(at, why.words(caster.spec.scale()), theme::WARNING)));
         }
         &Some((Magic::Cast(casting), _)) => effect(canvas, view, caster, casting),
         &Some((Magic::Maintain(Some(toward)), _)) => match view.progress.modules.magic.held_by(caster.id) {

@@ -106,7 +106,7 @@ impl Table {
         let watched = controls.hovered.filter(|_| decision.is_some() && controls.intent.is_none());
         watched
             .into_iter()
-            .flat_map(|unit| variant_signs::support(view, &view[unit]))
+            .flat_map(|unit| crate::scene::modules::unit_signs(view, &view[unit]))
             .for_each(|sign| canvas.sign(&sign));
         match decision {
             Some(decision) if controls.harassing => fire_overlay::harassing(&mut canvas, view, decision.side),

@@ -77,13 +77,13 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     {
         reach::of_fire(unit).iter().for_each(|band| canvas.band(band, theme::side(unit.side()), 0.13));
         if unit.pace().charge > Inches::ZERO
-            && (unit.troop().has_ranks() || unit.body.round)
+            && (unit.troop().has_ranks() || unit.window().one_figure)
             && !unit.troop().is_missile_troop()
         {
             canvas.band(&reach::of_charge(unit), theme::side(unit.side()), 0.13);
         }
     }
-    if let Some(unit) = watched.filter(|unit| unit.body.round && controls.intent.is_none()) {
+    if let Some(unit) = watched.filter(|unit| unit.window().outlines_zones && controls.intent.is_none()) {
         canvas.sign(&signs::zone(unit, 0.2));
     }
     let (Some(unit), Some(reach)) = (controls.selected.map(|unit| &view[unit]), &controls.reach) else {
@@ -102,7 +102,7 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     }
     // A single figure is shown every zone that he could reach, and a unit those near where it is going.
     let (end, near) = match plan {
-        _ if unit.body.round && !reach.bands.is_empty() => {
+        _ if unit.window().outlines_zones && !reach.bands.is_empty() => {
             (unit.body, unit.pace().charge.get() + unit.zone.0.get())
         }
         Some(plan) => (unit.layout.body(plan.end()), 8.0),
@@ -111,12 +111,16 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     let near: Vec<_> = view.enemies_of(unit).filter(|enemy| enemy.body.is_within(&end, near)).collect();
     let met =
         |enemy: &&&Unit| plan.and_then(|plan| plan.contact).is_some_and(|contact| contact.enemy == enemy.id);
-    let shaded =
-        near.iter().filter(|enemy| met(enemy) || !unit.body.round).map(|enemy| signs::zone(enemy, 0.22));
-    let frontier = if unit.body.round { signs::frontier(&near) } else { Vec::new() };
+    let shaded = near
+        .iter()
+        .filter(|enemy| met(enemy) || !unit.window().outlines_zones)
+        .map(|enemy| signs::zone(enemy, 0.22));
+    let frontier = if unit.window().outlines_zones { signs::frontier(&near) } else { Vec::new() };
     shaded.chain(frontier).for_each(|sign| canvas.sign(&sign));
     let Some(plan) = plan else { return };
-    for (shooter, _) in pass_through::each_against(view, plan).into_iter().filter(|_| !unit.body.round) {
+    for (shooter, _) in
+        pass_through::each_against(view, plan).into_iter().filter(|_| !unit.window().ranges_to_enemy)
+    {
         reach::of_fire(&view[shooter])
             .iter()
             .for_each(|band| canvas.band(band, theme::side(unit.side().other()), 0.15));
@@ -214,12 +218,12 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
     } else if let Some(why) = &intent.no_charge {
         canvas.label(Label::at(
             pointer,
-            format!("Not a charge. {}", why.words(unit.body.round)),
+            format!("Not a charge. {}", why.words(unit.spec.scale())),
             theme::WARNING,
         ));
     }
     match &intent.plan {
-        Err(refusal) => canvas.label(Label::at(pointer, refusal.words(unit.body.round), theme::WARNING)),
+        Err(refusal) => canvas.label(Label::at(pointer, refusal.words(unit.spec.scale()), theme::WARNING)),
         Ok(Plan::Move(plan)) => {
             planned_move(canvas, view, unit, plan);
             split_shot(canvas, view, unit, plan, intent);
@@ -228,8 +232,10 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
                 !matches!(stop, Stop::Spent) && !is_said && plan.contact.is_none() && plan.joins.is_none()
             });
             let words = |stop| match stop {
-                Stop::Zone(enemy) if !unit.body.round => {
-                    slide::after(&Mover::of(view, unit), plan, enemy).err().map(|why| why.words(false))
+                Stop::Zone(enemy) if unit.scale_facts().slides_into_contact => {
+                    slide::after(&Mover::of(view, unit), plan, enemy)
+                        .err()
+                        .map(|why| why.words(view.scenario.scale))
                 }
                 stop => Some(stop.to_string()),
             };
@@ -265,7 +271,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
 
 pub fn ghost(canvas: &mut Canvas, unit: &Unit, pose: Pose) -> Rect {
     let (mut layers, body) = (Layers::default(), unit.layout.body(pose));
-    let as_block = blocks::is_far(canvas) && !unit.body.round;
+    let as_block = blocks::is_far(canvas) && unit.window().has_blocks;
     if !as_block {
         layers.add(unit, pose, 0.8, 0.0);
     }
@@ -315,14 +321,14 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
     }
 
     consequences::of(canvas, view, plan);
-    variant_signs::support(view, &unit.at(plan.end())).iter().for_each(|sign| canvas.sign(sign));
+    crate::scene::modules::unit_signs(view, &unit.at(plan.end())).for_each(|sign| canvas.sign(&sign));
     if let Some((duel, men)) = duel_odds::predicted(view, plan) {
         first_blow(canvas, &duel, &men);
     }
 
     let shots = pass_through::against(view, plan);
     if let Some(half_way) = pass_through::caught_at(view, plan).filter(|_| !shots.is_empty()) {
-        let half_way = if end.round { unit.layout.body(half_way).center } else { half_way.at() };
+        let half_way = (unit.style().marked_point)(unit, half_way);
         let enemy = theme::side(unit.side().other());
         pass_through::each_against(view, plan)
             .iter()
@@ -333,7 +339,7 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
             .iter()
             .map(|(_, aim)| aim.roll.spread())
             .fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
-        let lost = match end.round {
+        let lost = match unit.window().one_figure {
             true => {
                 percent(1.0 - shots.iter().map(|(_, aim)| 1.0 - aim.roll.mean_kills()).product::<f64>())
                     + " to be hit"

@@ -53,7 +53,8 @@ pub fn units(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
 
 /// A bar under a single figure, and under a unit once it is hurt.
 fn hit_points(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
-    let Some((left, most)) = variant_signs::hit_points(view, unit).filter(|it| body.round || it.0 < it.1)
+    let Some((left, most)) =
+        variant_signs::hit_points(view, unit).filter(|it| unit.window().one_figure || it.0 < it.1)
     else {
         return;
     };
@@ -62,10 +63,15 @@ fn hit_points(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
     if canvas.painter.clip_rect().width() < 400.0 {
         return;
     }
-    let at = canvas.camera.point(body.center + Vector::Y * if body.round { body.half.y + 0.12 } else { 0.0 });
+    let at = canvas
+        .camera
+        .point(body.center + Vector::Y * if unit.window().one_figure { body.half.y + 0.12 } else { 0.0 });
     let bar = egui::Rect::from_center_size(
         at,
-        vec2((scale * if body.round { 1.0 } else { 2.2 }).clamp(16.0, 60.0), (scale * 0.16).clamp(3.5, 7.0)),
+        vec2(
+            (scale * if unit.window().one_figure { 1.0 } else { 2.2 }).clamp(16.0, 60.0),
+            (scale * 0.16).clamp(3.5, 7.0),
+        ),
     );
     let color = if share > 0.5 {
         Color32::from_rgb(0xb8, 0xf0, 0x90)
@@ -79,7 +85,7 @@ fn hit_points(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
 }
 
 pub fn tag(view: &View, unit: &Unit) -> String {
-    let points = variant_signs::hit_points(view, unit).filter(|_| unit.body.round);
+    let points = variant_signs::hit_points(view, unit).filter(|_| unit.window().one_figure);
     figures::tag(unit) + &points.map_or(String::new(), |(left, most)| format!(" {left}/{most}"))
 }
 
@@ -156,11 +162,6 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
     let others = [
         (unit.is_stunned(), "stunned"),
         (unit.is_hidden(), "unseen"),
-        (unit.modules.day_of_battle.broken, "broken"),
-        (unit.modules.day_of_battle.disordered && !unit.modules.day_of_battle.broken, "disordered"),
-        (unit.modules.basic_morale.fanatic, "fanatic"),
-        (view.post(unit).failed, "shaken"),
-        (view.progress.modules.magic.delayed.iter().any(|delayed| delayed.0 == unit.id), "casting"),
         (unit.presence.illusory, "illusion"),
         (unit.is_aloft(), "aloft"),
         (unit.paralyzed() > 0, "paralyzed"),
@@ -186,23 +187,26 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
         (unit.is_tired(), "tired"),
         (unit.history.unloaded || catapult::ready_on(unit) > view.turn(), "reloading"),
     ];
-    fleeing.into_iter().chain(others.into_iter().filter(|other| other.0).map(|other| other.1)).collect()
+    fleeing
+        .into_iter()
+        .chain(crate::scene::modules::conditions(view, unit))
+        .chain(others.into_iter().filter(|other| other.0).map(|other| other.1))
+        .collect()
 }
 
 /// A small mark for each condition, which shows even where there is no room for a name tag.
 fn badges(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
-    let mut at = canvas
-        .camera
-        .point(body.world(Vector::new(body.half.x, -body.half.y) * if body.round { 0.8 } else { 1.0 }));
+    let mut at =
+        canvas.camera.point(body.world(Vector::new(body.half.x, -body.half.y) * unit.window().badge_offset));
     // A badge would cover most of a small base.
-    if !body.round && unit.troop().is_lone() {
+    if !unit.window().one_figure && unit.troop().is_lone() {
         at += (at - canvas.camera.point(body.center)).normalized() * 5.0;
     }
     for condition in conditions(view, unit) {
         let (mark, fill) = match condition {
             "disordered" => ("≈", theme::WARNING),
             "retreating" | "routing" | "rallying" | "shaken" => ("!", theme::WARNING),
-            "in melee" if !body.round => ("⚔", theme::GOLD),
+            "in melee" if !unit.window().one_figure => ("⚔", theme::GOLD),
             "moved" | "ordered" => ("✓", theme::TEXT),
             "tired" => ("z", theme::FAINT),
             "aloft" => ("↑", theme::TEXT),

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::battle::Viewer;
-use crate::rules::options::{FearRule, Light};
+use crate::battle::modules::fantasy::FearRule;
+use crate::rules::options::Light;
 
 impl Window {
     /// Against a computer that stands still, at Red's move.
@@ -73,7 +74,7 @@ fn house_rules_go_into_the_battle_and_a_players_own_are_remembered() {
     window.press("New battle").press("The Five Hosts: Play");
     let options = window.battle().session.shown().options();
     assert_eq!(
-        (options.fear, options.light, options.named()["sequence"].as_str()),
+        (options.modules.fantasy.fear, options.light, options.named()["sequence"].as_str()),
         (FearRule::InReach, Light::Dusk, "simultaneous")
     );
 }

@@ -46,8 +46,10 @@ fn a_harassing_check_is_called_with_a_click_on_the_unit() {
     window.key(Key::U);
     assert!(window.shows("Harassing checks"));
     window.click((ours.x, ours.y));
-    let purse =
-        crate::battle::modules::day_of_battle::harassing::purse(window.battle().session.shown(), Side::Red);
+    let purse = crate::battle::modules::day_of_battle::harassing::calls_left(
+        window.battle().session.shown(),
+        Side::Red,
+    );
     assert_eq!(purse.this_turn, 0);
 }
 

@@ -9,6 +9,7 @@ use crate::battle::core::fire::blast;
 use crate::battle::core::fire::missile::{self, HASTY_SHOT};
 use crate::battle::core::movement::{Mover, charge};
 use crate::battle::modules::fantasy::shots;
+use crate::battle::odds::estimate;
 use crate::battle::scale::mass::contact;
 use crate::battle::{Unit, View};
 use crate::geometry::{Rect, Vector};
@@ -141,14 +142,7 @@ impl Kills {
             return self.0.get_or_init(|| [blast_kills(view, unit, target); 2])[0];
         };
         let kills = self.0.get_or_init(|| {
-            let firing = missile::firing(unit, 2 * unit.layout.files);
-            let proof = target.troop().is_commander() || shots::shot(view, unit, target, false).is_err();
-            let armors = [Some(target.spec.armor), target.spec.armor.step_up()];
-            let volley = |armor| match missile.kind {
-                MissileKind::Arquebus => f64::from(firing) / 2.0,
-                kind => Volley::new(view.tables(), firing, kind, armor).mean_kills(),
-            };
-            armors.map(|armor| worth::felled(target, armor.filter(|_| !proof).map_or(0.0, volley)))
+            estimate::volley_hits(view, unit, target, missile.kind).map(|hits| worth::felled(target, hits))
         });
         if kills[0] == 0.0 || unit.is_aloft() || target.is_aloft() {
             return kills[0];

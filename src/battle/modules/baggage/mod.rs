@@ -3,6 +3,7 @@
 use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
 use crate::rules::Command;
+use crate::rules::options::Extra;
 
 steps! {
     BaggageStep:
@@ -13,6 +14,8 @@ steps! {
 
 /// Red's baggage and Blue's.
 pub type State = [Option<Baggage>; 2];
+
+options! { "baggage" baggage: Extra }
 
 pub struct Plugin;
 
@@ -93,7 +96,7 @@ pub fn line(ends: &[Point; 2]) -> Rect {
 }
 
 pub fn is_played(scenario: &Scenario) -> bool {
-    scenario.options.baggage.is_on() && !scenario.is_skirmish()
+    scenario.options.modules.baggage.baggage.is_on() && !scenario.is_skirmish()
 }
 
 /// The stretches of the edge that is behind a side's army as it is drawn up.

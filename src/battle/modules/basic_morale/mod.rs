@@ -46,6 +46,10 @@ impl Hooks for Plugin {
         next_check(view.progress.band_checks[side], toll(view, side).1)
     }
 
+    fn hash_morale(unit: &Unit, key: &mut dyn std::hash::Hasher) {
+        key.write_u32(unit.modules.basic_morale.made);
+    }
+
     fn giving_way(
         view: &View,
         units: [&Unit; 2],

@@ -8,6 +8,7 @@ use crate::battle::core::movement::forced::{ignoring_urge, march_on};
 use crate::battle::core::movement::{self, charge};
 use crate::battle::core::prelude::*;
 use crate::battle::modules::baggage::AT_THE_EDGE;
+use crate::rules::options::Extra;
 use crate::rules::{Command, chance_of_at_least, obedience};
 
 steps! {
@@ -15,6 +16,8 @@ steps! {
     Compel(UnitId) => compel; rolls(15, |unit| unit.0),
     Depart(UnitId) => depart,
 }
+
+options! { "knights" knights: Extra }
 
 pub struct Plugin;
 
@@ -77,8 +80,9 @@ pub enum Compulsion {
 }
 
 pub fn may_be_compelled(view: &View, unit: &Unit) -> bool {
-    let knight =
-        view.options().knights.is_on() && unit.troop().has(Ability::Knight) && unit.troop().is_horse();
+    let knight = view.options().modules.compulsion.knights.is_on()
+        && unit.troop().has(Ability::Knight)
+        && unit.troop().is_horse();
     (unit.service.urge.is_some() || knight || unit.troop().has(Ability::Territorial))
         && !unit.presence.illusory
 }

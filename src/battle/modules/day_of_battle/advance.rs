@@ -52,7 +52,7 @@ pub fn plan(view: &View, unit: &Unit, cause: Cause) -> Result<MovePlan, Restrain
         {
             return Err(Restraint::OwnChoice);
         } else if situation::is_outmatched(view, [(unit, &own), (enemy, &his)])
-            && view.options().no_rash_advance
+            && view.options().modules.day_of_battle.no_rash_advance
             && in_reach
             && !tempting
         {

@@ -36,7 +36,7 @@ pub struct CallsLeft {
 }
 
 /// An army whose commander is lost has no calls.
-pub fn purse(view: &View, side: Side) -> CallsLeft {
+pub fn calls_left(view: &View, side: Side) -> CallsLeft {
     let leaderless = view.is_leaderless(side);
     if leaderless || !is_advanced(view) {
         return CallsLeft { this_turn: 0, in_all: 0, free: false };
@@ -88,12 +88,12 @@ pub fn cause(view: &View, side: Side) -> Cause {
 }
 
 pub fn may_call(view: &View, side: Side) -> Result<(), Refusal> {
-    let purse = purse(view, side);
+    let calls_left = calls_left(view, side);
     Refusal::first([
         (view.turn() == 0, Refusal::NotNow),
         // His own orders are on his table, and not yet on the real one.
         (view.is_written_on, Refusal::OrdersBegun),
-        (purse.this_turn == 0 && !purse.free, Refusal::NoCallLeft),
+        (calls_left.this_turn == 0 && !calls_left.free, Refusal::NoCallLeft),
     ])
 }
 
@@ -146,7 +146,7 @@ pub fn settle(
     mut referee: Referee,
 ) {
     let (turn, calls) = (view.turn(), &mut progress.modules.day_of_battle.calls[side]);
-    if spent && !purse(&view, side).free {
+    if spent && !calls_left(&view, side).free {
         (calls.in_all, calls.lately) =
             (calls.in_all + 1, (turn, if calls.lately.0 == turn { calls.lately.1 + 1 } else { 1 }));
     }

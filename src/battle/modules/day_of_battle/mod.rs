@@ -60,6 +60,8 @@ pub fn is_played(view: &View) -> bool {
     view.options().is_day_of_battle()
 }
 
+options! { "no-rash-advance" no_rash_advance: bool }
+
 pub struct Plugin;
 
 impl Hooks for Plugin {
@@ -106,6 +108,11 @@ impl Hooks for Plugin {
             Command::Joined => Step::Rally((unit.id, true)),
             Command::Near | Command::None => Step::Remove((unit.id, Fate::Broken)),
         })
+    }
+
+    fn hash_morale(unit: &Unit, key: &mut dyn std::hash::Hasher) {
+        let Condition { disordered, broken, lost_before, .. } = unit.modules.day_of_battle;
+        [disordered.into(), broken.into(), lost_before].into_iter().for_each(|part| key.write_u32(part));
     }
 
     fn giving_way(

@@ -1,16 +1,17 @@
 //! Fear: a check as for excess casualties, once a battle for each unit and each thing that it fears.
 
-use super::Event;
+use super::{Event, FearRule};
 use crate::battle::core::morale::morale_check;
 use crate::battle::core::prelude::*;
 use crate::rules::ability::Fear;
-use crate::rules::options::FearRule;
 
 /// The distance within which `source` causes fear without charging, if it does.
 pub fn range(view: &View, source: &Unit) -> Option<f64> {
     match source.troop().fear()? {
         Fear::Within(inches) => Some(inches.get()),
-        Fear::AsAHero => (view.options().fear == FearRule::InReach).then(|| source.pace().charge.get()),
+        Fear::AsAHero => {
+            (view.options().modules.fantasy.fear == FearRule::InReach).then(|| source.pace().charge.get())
+        }
         Fear::OnCharge => None,
     }
 }

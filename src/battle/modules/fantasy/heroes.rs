@@ -1,11 +1,10 @@
 //! Heroes, casters and wraiths who are with a unit: what they do for it, and how they keep up with it.
 
-use super::FantasyStep;
+use super::{FantasyStep, WizardAids};
 use crate::battle::core::movement::{self, Mover};
 use crate::battle::core::prelude::*;
 use crate::rules::Reason;
 use crate::rules::ability::Inspiration;
-use crate::rules::options::WizardAids;
 use crate::scenario::Scale;
 
 /// A hero this near a unit is with it.
@@ -32,7 +31,7 @@ pub fn inspiration(view: &View, unit: &Unit) -> (Option<Reason>, Option<Reason>)
         return (None, None);
     }
     let aids_dice = |hero: &Unit| match hero.troop().inspires() {
-        Some(Inspiration::AsAWizard) => view.options().wizard_aids == WizardAids::AllDice,
+        Some(Inspiration::AsAWizard) => view.options().modules.fantasy.wizard_aids == WizardAids::AllDice,
         how => how == Some(Inspiration::AllDice),
     };
     inspirers(view, unit).fold((None, None), |(morale, dice), hero| {

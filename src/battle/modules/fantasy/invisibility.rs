@@ -1,10 +1,10 @@
 //! Invisibility: who is hidden, and what reveals him. `battle/secrets` keeps him from the enemy's eyes.
 
+use super::UnseenFirstRound;
 use crate::battle::core::prelude::*;
 use crate::battle::scale::man_to_man::engagement;
 use crate::rules::ability::{Detection, Invisibility};
 use crate::rules::fantasy::Spell;
-use crate::rules::options::UnseenFirstRound;
 
 /// Inches added to a zone of control, so that a unit that stops just outside it still reveals its hidden owner.
 const REVEAL_MARGIN: f64 = 0.05;
@@ -68,7 +68,7 @@ pub fn exposure(view: &View, unit: &Unit) -> Option<Exposure> {
 pub fn is_safe(view: &View, unit: &Unit, first: bool) -> bool {
     let sprite = unit.troop().invisibility() == Some(Invisibility::EvenFighting);
     let ambush = (unit.presence.ambush || unit.is_hidden())
-        && view.options().unseen_first_round == UnseenFirstRound::All;
+        && view.options().modules.fantasy.unseen_first_round == UnseenFirstRound::All;
     first && (sprite || ambush) && detector(view, unit).is_none()
 }
 

@@ -24,7 +24,7 @@ use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
 use crate::rules::ability::{Against, Daylight, Element};
 use crate::rules::melee::Setting;
-use crate::rules::options::Light;
+use crate::rules::options::{Light, choices};
 use crate::rules::{Modifier, TerrainKind, chance_of_at_least};
 
 steps! {
@@ -49,6 +49,20 @@ steps! {
     Breathe((UnitId, Point)) => monster::breathe; rolls(2, |input| input.0.0),
     CatchBreath(()) => monster::catch_breath,
     Nightfall(()) => light::nightfall,
+}
+
+choices! {
+    UnseenFirstRound { Sprites = "sprites", All = "all" }
+    OrcTribes { Named = "named", EveryUnit = "every-unit" }
+    WizardAids { Morale = "morale", AllDice = "all-dice" }
+    FearRule { InReach = "in-reach", OnCharge = "on-charge" }
+}
+
+options! {
+    "unseen-first-round" unseen_first_round: UnseenFirstRound,
+    "orc-tribes" orc_tribes: OrcTribes,
+    "wizard-aids" wizard_aids: WizardAids,
+    "fear" fear: FearRule
 }
 
 pub struct Plugin;

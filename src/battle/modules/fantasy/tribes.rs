@@ -1,10 +1,9 @@
 //! Orcs of different tribes, who may fall on each other; and the end of any quarrel between friends.
 
-use super::Event;
+use super::{Event, OrcTribes};
 use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
 use crate::rules::ability::Kin;
-use crate::rules::options::OrcTribes;
 
 /// Rival orcs attack each other on a die of this or less.
 pub const QUARREL: u8 = 3;
@@ -12,7 +11,8 @@ pub const QUARREL: u8 = 3;
 /// Whether two friendly orc units are of rival tribes. Single orcs who are given no tribe all count as one tribe.
 pub fn are_rivals(view: &View, unit: &Unit, other: &Unit) -> bool {
     let orcs = [unit, other].iter().all(|it| it.troop().kin() == Some(Kin::Orc) && !it.presence.illusory);
-    let every_unit = view.options().orc_tribes == OrcTribes::EveryUnit && unit.troop().has_ranks();
+    let every_unit =
+        view.options().modules.fantasy.orc_tribes == OrcTribes::EveryUnit && unit.troop().has_ranks();
     orcs && unit.id != other.id
         && unit.side() == other.side()
         && (every_unit || unit.spec.tribe != other.spec.tribe)

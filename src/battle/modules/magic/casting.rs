@@ -121,7 +121,7 @@ pub fn begin(
 
 /// The complexity roll that `unit` needs for `spell`, or `None` if spells always work.
 pub fn complexity(view: &View, unit: &Unit, spell: Spell) -> Option<Complexity> {
-    let caster = unit.troop().caster().filter(|_| view.options().spell_complexity.is_on())?;
+    let caster = unit.troop().caster().filter(|_| view.options().modules.magic.spell_complexity.is_on())?;
     Some(Complexity::of(view.fantasy_tables(), spell, caster.rank))
 }
 

@@ -18,6 +18,7 @@ pub use casting::plan;
 use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
 use crate::rules::fantasy::{Complexity, Spell};
+use crate::rules::options::Extra;
 
 steps! {
     MagicStep:
@@ -35,6 +36,8 @@ steps! {
     ShiftGround((u32, Point)) => ground::shift,
     Repel(UnitId) => wards::repel,
 }
+
+options! { "spell-complexity" spell_complexity: Extra }
 
 pub struct Plugin;
 

@@ -2,6 +2,7 @@
 
 use crate::battle::core::prelude::*;
 use crate::rules::morale::MoraleResult;
+use crate::rules::options::Extra;
 use crate::rules::prisoners;
 
 steps! {
@@ -9,12 +10,14 @@ steps! {
     TakePrisoners((Pair, MoraleResult)) => take; rolls(14, |taking| taking.0.0.0),
 }
 
+options! { "prisoners" prisoners: Extra }
+
 pub struct Plugin;
 
 impl Hooks for Plugin {
     fn after_defeat(view: &View, units: Pair, verdict: MoraleResult) -> Vec<Step> {
         let (winner, loser) = (&view[units.0], &view[units.1]);
-        let takes = view.options().prisoners.is_on()
+        let takes = view.options().modules.prisoners.prisoners.is_on()
             && winner.side() != loser.side()
             && loser.troop().fantastic().is_none();
         to_steps(takes.then_some(PrisonersStep::TakePrisoners((units, verdict))))

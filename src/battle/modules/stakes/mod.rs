@@ -3,7 +3,7 @@
 use crate::battle::core::losses::Casualties;
 use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
-use crate::rules::options::StakesEffect;
+use crate::rules::options::{Extra, StakesEffect};
 use crate::rules::{TerrainKind, sum_of};
 use crate::scenario::Patch;
 
@@ -21,6 +21,8 @@ pub struct Stakes {
     /// The turn in which the unit began to plant them, while it is at that work.
     pub planting: Option<u32>,
 }
+
+options! { "stakes" stakes: Extra }
 
 pub struct Plugin;
 
@@ -93,7 +95,7 @@ const DEPTH: f64 = 0.5;
 pub const IMPALES: u8 = 4;
 
 pub fn has_any(view: &View, unit: &Unit) -> bool {
-    view.options().stakes.is_on()
+    view.options().modules.stakes.stakes.is_on()
         && unit.troop().has(Ability::Stakes)
         && !unit.modules.stakes.planted
         && unit.modules.stakes.planting.is_none()

@@ -6,6 +6,7 @@ use crate::battle::core::morale::morale_check;
 use crate::battle::core::prelude::*;
 use crate::battle::modules::basic_morale;
 use crate::battle::modules::magic::{self, Stage};
+use crate::rules::options::Extra;
 use crate::rules::{Modifier, Reason};
 
 steps! {
@@ -21,8 +22,10 @@ pub type Shocks = [Option<Shock>; 2];
 pub struct MetMonster(pub bool);
 
 fn is_played(view: &View) -> bool {
-    view.options().unnerving_checks.is_on()
+    view.options().modules.unnerving.unnerving_checks.is_on()
 }
+
+options! { "unnerving-checks" unnerving_checks: Extra }
 
 pub struct Plugin;
 
@@ -117,7 +120,8 @@ pub fn on_meeting(view: &View, unit: &Unit, foe: &Unit) -> Option<Check> {
     let is_first =
         foe.troop().fantastic().is_some() && !unit.modules.unnerving.0 && !unit.troop().is_commander();
     let follows = || basic_morale::followers(view, unit.side()).any(|follower| follower.id == unit.id);
-    (view.options().unnerving_checks.is_on() && is_first && follows()).then(|| morale(view, unit))
+    (view.options().modules.unnerving.unnerving_checks.is_on() && is_first && follows())
+        .then(|| morale(view, unit))
 }
 
 pub fn check(

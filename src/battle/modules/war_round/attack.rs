@@ -218,7 +218,7 @@ pub fn resolve(
         TargetDamage { enemy: enemy.id, edges, sum, damage, had: view.hit_points(enemy).0 }
     });
     let shares: Vec<_> = shares.collect();
-    let confused = view.options().friendly_fire.is_on() && !dice.is_empty();
+    let confused = view.options().modules.war_round.friendly_fire.is_on() && !dice.is_empty();
     let friendly_fire = if confused { tables.friendly_fire(total, &dice) } else { 0 };
     if friendly_fire > 0 {
         hurt(unit, friendly_fire);

@@ -9,7 +9,7 @@ pub mod targets;
 use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
 use crate::battle::core::{check, turn};
-use crate::rules::options::Sequence;
+use crate::rules::options::{Extra, Sequence};
 use crate::rules::variants::war_round::{D20, Tables, Test};
 
 steps! {
@@ -26,6 +26,8 @@ steps! {
     Obey((UnitId, bool)) => action::obey,
     WarAttack((UnitId, attack::AttackKind)) => attack::resolve; rolls(5, |input| input.0.0),
 }
+
+options! { "friendly-fire" friendly_fire: Extra }
 
 pub struct Plugin;
 

@@ -2,6 +2,7 @@
 
 use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
+use crate::rules::options::{Extra, Season};
 use crate::rules::weather::{Sky, Weather};
 
 steps! {
@@ -13,15 +14,20 @@ steps! {
 /// `None` until the first roll.
 pub type State = Option<Weather>;
 
+options! {
+    "weather" weather: Extra,
+    "season" season: Season
+}
+
 pub struct Plugin;
 
 impl Hooks for Plugin {
     fn turn_begins(view: &View) -> Vec<Step> {
-        to_steps(view.options().weather.is_on().then_some(WeatherStep::RollWeather(())))
+        to_steps(view.options().modules.weather.weather.is_on().then_some(WeatherStep::RollWeather(())))
     }
 
     fn turn_ends(view: &View) -> Vec<Step> {
-        to_steps(view.options().weather.is_on().then_some(WeatherStep::Soak(())))
+        to_steps(view.options().modules.weather.weather.is_on().then_some(WeatherStep::Soak(())))
     }
 
     fn pace(view: &View, _: &Unit, effects: &mut PaceEffects) {
@@ -66,7 +72,7 @@ pub fn roll(
     let sky = progress
         .modules
         .weather
-        .map_or(Sky::opening(die), |weather| weather.sky.next(die, view.options().season));
+        .map_or(Sky::opening(die), |weather| weather.sky.next(die, view.options().modules.weather.season));
     progress.modules.weather.get_or_insert(Weather::new(sky)).sky = sky;
     referee.report(Event::Weather { die: Some(die), sky });
 }

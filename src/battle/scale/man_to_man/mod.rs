@@ -275,6 +275,10 @@ impl ScaleRules for ManToMan {
         to_steps(unhorsed.map(|unit| ManToManStep::Throw((unit, None, true))))
     }
 
+    fn refusal(&self, view: &View, unit: &Unit) -> Option<Pose> {
+        refuse::plan(view, unit).map(|plan| plan.back_to)
+    }
+
     fn shots_a_turn(&self, view: &View, unit: &Unit, kind: MissileKind, stood: bool) -> u32 {
         // Stepping back from a melee is moving, but may leave him one shot more than any that he has taken.
         let second = match unit.activity.refused {

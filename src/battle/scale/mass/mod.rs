@@ -207,6 +207,10 @@ impl ScaleRules for Mass {
         to_steps(unit.foes().map(|foe| MassStep::CloseUp((foe, unit.id))))
     }
 
+    fn refusal(&self, view: &View, unit: &Unit) -> Option<Pose> {
+        refuse::plan(view, unit).map(|plan| plan.back_to)
+    }
+
     fn shots_a_turn(&self, _view: &View, _unit: &Unit, kind: MissileKind, stood: bool) -> u32 {
         if kind == MissileKind::Bow && stood { 2 } else { 1 }
     }

@@ -38,7 +38,7 @@ pub fn show(
                 if at == 0 { main_button(decision, label) } else { Button::new(label).key(Key::N) },
                 Order::Magic(magic),
             );
-            let barred = check(view, &order).err().map(|why| why.words(caster.body.round));
+            let barred = check(view, &order).err().map(|why| why.words(caster.spec.scale()));
             button.barred(barred).show(ui).then_some(order).or(chosen)
         })
     };

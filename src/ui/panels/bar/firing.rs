@@ -24,7 +24,7 @@ fn at_the_horse(ui: &mut Ui, view: &View, controls: &mut Controls) {
         Shot::AtHorse { unit, target } => (Shot::Volley { unit, target }, true),
         Shot::Aimed { .. } | Shot::Enchanted { .. } => return,
     };
-    let barred = missile::aim_shot(view, other).err().map(|why| why.words(true));
+    let barred = missile::aim_shot(view, other).err().map(|why| why.words(view.scenario.scale));
     if Button::new("At the horse")
         .key(Key::T)
         .lit(lit)
@@ -51,7 +51,7 @@ fn enchanted(ui: &mut Ui, view: &View, controls: &mut Controls) {
     let refusal = missile::aim_shot(view, other).err();
     if button
         .lit(lit)
-        .barred(refusal.as_ref().filter(|_| !lit).map(|why| why.words(view[unit].body.round)))
+        .barred(refusal.as_ref().filter(|_| !lit).map(|why| why.words(view[unit].spec.scale())))
         .show(ui)
     {
         // Where no other arrow would do, keeping it means holding fire.

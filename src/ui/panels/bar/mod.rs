@@ -11,6 +11,7 @@ use bevy_egui::egui::{Align, Align2, Key, Label, Layout, Ui, vec2};
 use crate::ai::PlayerKind;
 use crate::battle::modules::day_of_battle::{self, harassing};
 use crate::battle::{Decision, Question, View};
+use crate::scene::modules::{self, Harassing};
 use crate::ui::controls::Controls;
 use crate::ui::hint::Hint;
 use crate::ui::session::Session;
@@ -71,12 +72,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, setting
 
 /// A leader may call a check whenever he has anything to decide.
 fn harass(ui: &mut Ui, view: &View, controls: &mut Controls, decision: &Decision) {
-    if !day_of_battle::is_advanced(view) || decision.question == Question::Harass {
-        return;
-    }
-    let nobody =
-        || harassing::marks(view, decision.side).is_empty().then(|| "Nobody has cause to check".to_owned());
-    let barred = harassing::may_call(view, decision.side).err().map(|why| why.to_string()).or_else(nobody);
+    let offered = modules::harassing(view, decision.side).filter(|_| decision.question != Question::Harass);
+    let Some(Harassing { barred, .. }) = offered else { return };
     let button = Button::new("Harass").key(Key::U).tip("Make a unit check its morale");
     if button.lit(controls.harassing).barred(barred).show(ui) {
         controls.select(view, None);

@@ -87,13 +87,8 @@ fn guidance(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
         return format!("Drag any of the {} to move them together.", controls.group.units.len());
     }
     let Some(unit) = unit else {
-        let what = if view.options().is_individual() {
-            "ringed man"
-        } else if view.scenario.is_skirmish() {
-            "man"
-        } else {
-            "unit"
-        };
+        let what =
+            if view.options().is_individual() { "ringed man" } else { view.scenario.scale.window().noun };
         return format!("Drag a {what}, or box several.");
     };
     let charging =
@@ -111,7 +106,7 @@ fn guidance(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
             Err(_) if view.pencilled.iter().any(|plan| plan.unit == unit.id) => {
                 "The order is written. Undo takes it back."
             }
-            Err(why) => return why.words(unit.body.round) + ".",
+            Err(why) => return why.words(unit.spec.scale()) + ".",
         },
     };
     hint.to_owned()
@@ -119,7 +114,7 @@ fn guidance(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
 
 fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls) -> Option<Order> {
     let barred = |test: &dyn Fn(&Unit) -> Result<(), Refusal>| match unit {
-        Some(unit) => test(unit).err().map(|why| why.words(unit.body.round)),
+        Some(unit) => test(unit).err().map(|why| why.words(unit.spec.scale())),
         None => Some("Select one of your units first".to_owned()),
     };
     let rallying = unit.filter(|unit| unit.morale.fleeing.is_some_and(|fleeing| fleeing.rallying));
@@ -132,7 +127,7 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
         ("Charge", Key::C, Tool::Charge, barred(&|unit| charge::may_charge(view, unit))),
         ("Face", Key::F, Tool::Face, barred(&movement::free_to_move).filter(|_| rallying.is_none())),
     ];
-    if unit.map_or(!view.scenario.is_skirmish(), |unit| unit.troop().has_ranks()) {
+    if unit.map_or(!view.scenario.scale.window().one_figure, |unit| unit.troop().has_ranks()) {
         tools.push(("Formation", Key::G, formation, barred(&reforms)));
     }
     if unit.is_some_and(|unit| unit.troop().splits_move()) && rallying.is_none() {
@@ -174,7 +169,7 @@ fn actions(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
     ];
     offered.into_iter().filter(|offer| offer.0).fold(None, |chosen, (_, label, key, action)| {
         let order = Order::Act { unit: unit.id, action };
-        let barred = check(view, &order).err().map(|why| why.words(true));
+        let barred = check(view, &order).err().map(|why| why.words(view.scenario.scale));
         Button::new(label)
             .key(key)
             .tip("Takes half a move")
@@ -208,7 +203,7 @@ SpecialMove::PlantStakes => ("Plant stakes", Key::K, "Takes this turn and the ne
             }
         };
         let order = Order::Do { unit: unit.id, deed };
-        let barred = check(view, &order).err().map(|why| why.words(unit.body.round));
+        let barred = check(view, &order).err().map(|why| why.words(unit.spec.scale()));
         Button::new(label).key(key).tip(tip).barred(barred).show(ui).then_some(order).or(chosen)
     })
 }

@@ -72,8 +72,7 @@ pub struct Editor {
 }
 
 fn blank(scale: Scale) -> ScenarioFile {
-    let (size, zone) =
-        if scale == Scale::Mass { (Vector::new(72.0, 44.0), 8.0) } else { (Vector::new(44.0, 28.0), 4.0) };
+    let (size, zone) = scale.window().blank_table;
     let mut file = ScenarioFile::blank("My battle", size, 12);
     [file.red.zone, file.blue.zone] = Zone::along_the_edges(size, zone).map(|zone| Some(zone.file()));
     file

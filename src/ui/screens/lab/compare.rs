@@ -10,7 +10,7 @@ use crate::analysis::Fault;
 use crate::analysis::comparison::{Comparison, OptionRun};
 use crate::record::Game;
 use crate::scenario::Side;
-use crate::scene::house_rules::CHAPTERS;
+use crate::scene::house_rules::chapters;
 use crate::scene::narration::reasons;
 use crate::scene::working::{count, percent};
 use crate::ui::batch::Batch;
@@ -62,7 +62,7 @@ impl Compare {
     }
 
     pub fn form(&mut self, ui: &mut Ui, stock: &[Backdrop]) {
-        let rules: Vec<_> = CHAPTERS.iter().flat_map(|chapter| chapter.1).collect();
+        let rules: Vec<_> = chapters().flat_map(|chapter| chapter.1).collect();
         let battles: Vec<_> = stock.iter().map(|battle| battle.view.scenario.file.name.clone()).collect();
         choose(ui, "Battle", &mut self.battle, &battles);
         choose(ui, "Rule", &mut self.rule, &rules.iter().map(|rule| rule.1.to_owned()).collect::<Vec<_>>());

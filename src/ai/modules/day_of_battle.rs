@@ -1,17 +1,42 @@
 //! The computer's part in Day of Battle: whom to harass.
 
-use super::{Why, best, matchup, worth};
+use crate::ai::modules::ModuleTactics;
+use crate::ai::{Why, best, matchup, worth};
 use crate::battle::modules::day_of_battle::{self, advance, harassing};
 use crate::battle::odds::forecast::Forecast;
-use crate::battle::{Order, Question, View};
+use crate::battle::{Order, Question, Unit, View};
+use crate::rules::morale::MoraleResult;
 use crate::rules::variants::day_of_battle::Reading;
 use crate::scenario::Side;
 
 /// A call is kept if the unit gives way, so it is worth making at any fair chance of that.
 const FAIR_CHANCE: f64 = 0.35;
 
-pub fn harass(view: &View, side: Side) -> Option<(Order, Why)> {
-    drive_back(view, side).or_else(|| send_in(view, side))
+pub struct Tactics;
+
+impl ModuleTactics for Tactics {
+    fn aside(view: &View, side: Side) -> Option<(Order, Why)> {
+        drive_back(view, side).or_else(|| send_in(view, side))
+    }
+
+    fn possible_asides(view: &View, side: Side) -> Option<Vec<Order>> {
+        Some(harassing::marks(view, side).into_iter().map(|mark| Order::Harass(mark.0.id)).collect())
+    }
+
+    fn share_kept(unit: &Unit) -> Option<f64> {
+        let condition = unit.modules.day_of_battle;
+        if condition.broken && unit.is_fleeing() { Some(0.1) } else { condition.disordered.then_some(0.85) }
+    }
+
+    /// A Fail costs a figure and good order, and a Break the whole unit.
+    fn share_lost(view: &View, result: MoraleResult) -> Option<f64> {
+        let share = match result {
+            MoraleResult::Back => 0.2,
+            MoraleResult::Routs => 0.95,
+            _ => return None,
+        };
+        day_of_battle::is_played(view).then_some(share)
+    }
 }
 
 /// When all have moved, a fresh unit of his own that is sure to Advance into a fight that it should gain by. That

@@ -1,0 +1,61 @@
+//! The computer's part in each module that has one.
+
+mod day_of_battle;
+
+use super::Why;
+use crate::battle::{Order, Unit, View, with_modules};
+use crate::rules::morale::MoraleResult;
+use crate::scenario::Side;
+
+/// Each function gives `None` where the module has nothing to say.
+pub trait ModuleTactics {
+    /// An order that the captain gives before he answers whatever he has been asked.
+    fn aside(_view: &View, _side: Side) -> Option<(Order, Why)> {
+        None
+    }
+
+    /// Every order that could be given then.
+    fn possible_asides(_view: &View, _side: Side) -> Option<Vec<Order>> {
+        None
+    }
+
+    /// The share of its worth that a unit keeps in its present condition.
+    fn share_kept(_unit: &Unit) -> Option<f64> {
+        None
+    }
+
+    /// The share of its worth that a unit loses by this result.
+    fn share_lost(_view: &View, _result: MoraleResult) -> Option<f64> {
+        None
+    }
+}
+
+/// Gives the first answer of any module.
+pub struct AllModules;
+
+macro_rules! tactics {
+    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)? $(, options: $options:ident)? $(, computer: $computer:ident)?;)+) => {
+        macro_rules! first {
+            ($call:ident $arguments:tt) => { None$($(.or_else(|| $module::$computer::$call $arguments))?)+ };
+        }
+    };
+}
+with_modules!(tactics);
+
+impl ModuleTactics for AllModules {
+    fn aside(view: &View, side: Side) -> Option<(Order, Why)> {
+        first!(aside(view, side))
+    }
+
+    fn possible_asides(view: &View, side: Side) -> Option<Vec<Order>> {
+        first!(possible_asides(view, side))
+    }
+
+    fn share_kept(unit: &Unit) -> Option<f64> {
+        first!(share_kept(unit))
+    }
+
+    fn share_lost(view: &View, result: MoraleResult) -> Option<f64> {
+        first!(share_lost(view, result))
+    }
+}

@@ -1,0 +1,107 @@
+//! How a mass battle and a skirmish differ in their pictures and their words.
+
+use super::figures::{self, Art, Layers, MASS_ART, SKIRMISH_ART};
+use super::reach::{self, Band};
+use super::reference::AppliesTo;
+use super::single;
+use crate::battle::{Unit, View};
+use crate::geometry::{Pose, Vector};
+use crate::rules::Inches;
+use crate::scenario::Scale;
+
+pub struct ScaleStyle {
+    pub art: Art,
+    /// Adds a unit's sprites at a pose and an opacity, with its struck figures faded by the last number.
+    pub sprites: for<'a> fn(&mut Layers<'a>, &'a Unit, Pose, f32, f32),
+    /// A polymorphed caster is drawn in his new shape. Otherwise only a wraith's shape has a picture.
+    pub has_shape_art: bool,
+    /// The opacity and the size of the dead.
+    pub fallen: (f32, f64),
+    /// A rider's horse falls with him.
+    pub horse_falls: bool,
+    /// The ranks close up, so a casualty's cross would be left on a living figure.
+    pub ranks_close_up: bool,
+    /// The point of a unit at which pass-through fire is marked.
+    pub marked_point: fn(&Unit, Pose) -> Vector,
+    /// How far behind that point the mark of a shot is drawn, in inches.
+    pub mark_behind: f64,
+    /// How far the unit's leading edge gets in each direction, with turns and terrain paid for.
+    pub reach: fn(&View, &Unit, Inches) -> Vec<Band>,
+    pub slide_seconds: f32,
+    /// How long a removal is shown after a death, and after anything else. `None` is as long as any other event.
+    pub removal_seconds: Option<[f32; 2]>,
+    /// In an animation, a turn of this many degrees takes as long as an inch.
+    pub degrees_to_the_inch: f64,
+    /// Each figure has a name. It is not called by its side, its death needs no line of its own, and it checks morale
+    /// with its whole band.
+    pub named_figures: bool,
+    /// How near an enemy a move is stopped.
+    pub zone_words: &'static str,
+    pub keep_line_words: &'static str,
+    /// The purpose of an attack with this chance of winning, by whether it helps a friend. `{}` is the chance.
+    pub attack_words: fn(f64, bool) -> &'static str,
+    /// The articles of the rule reference that do not apply.
+    pub other_articles: AppliesTo,
+}
+
+static MASS: ScaleStyle = ScaleStyle {
+    art: MASS_ART,
+    sprites: figures::add_ranks,
+    has_shape_art: true,
+    fallen: (0.42, 0.85),
+    horse_falls: true,
+    ranks_close_up: true,
+    marked_point: |_, pose| pose.at(),
+    mark_behind: 0.0,
+    reach: reach::of_unit,
+    slide_seconds: 0.18,
+    removal_seconds: None,
+    degrees_to_the_inch: 30.0,
+    named_figures: false,
+    zone_words: "1″",
+    keep_line_words: "keep abreast of the line",
+    attack_words: |wins, _| match wins < 0.2 {
+        true => "to pin them and wear them down",
+        false => "with about a {} chance of driving them off at once",
+    },
+    other_articles: AppliesTo::Single,
+};
+
+static SKIRMISH: ScaleStyle = ScaleStyle {
+    art: SKIRMISH_ART,
+    sprites: single::add_dying,
+    has_shape_art: false,
+    fallen: (0.65, 1.1),
+    horse_falls: false,
+    ranks_close_up: false,
+    marked_point: |man, pose| man.layout.body(pose).center,
+    mark_behind: 0.9,
+    reach: reach::of_man,
+    slide_seconds: 0.08,
+    removal_seconds: Some([0.0, 0.4]),
+    degrees_to_the_inch: 180.0,
+    named_figures: true,
+    zone_words: "reach",
+    keep_line_words: "stay within reach of friends",
+    attack_words: |wins, helps| match helps {
+        true if wins == 0.0 => "to wear him down",
+        true => "with about a {} chance of a kill this round",
+        false => "with about a {} chance of winning",
+    },
+    other_articles: AppliesTo::Mass,
+};
+
+impl Scale {
+    pub fn style(self) -> &'static ScaleStyle {
+        match self {
+            Self::Mass => &MASS,
+            Self::Skirmish => &SKIRMISH,
+        }
+    }
+}
+
+impl Unit {
+    pub fn style(&self) -> &'static ScaleStyle {
+        self.spec.scale().style()
+    }
+}

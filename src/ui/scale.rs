@@ -1,0 +1,106 @@
+//! How the window differs between a mass battle and a skirmish.
+
+use bevy_egui::egui::Ui;
+
+use super::panels::{duel_odds, fight_odds, man_card, standings, unit_card};
+use crate::battle::{MovePlan, Unit, View};
+use crate::geometry::Vector;
+use crate::scenario::Scale;
+
+/// Lengths are in inches.
+pub struct ScaleWindow {
+    /// The odds of a move that ends in melee.
+    pub attack_odds: fn(&mut Ui, &View, &MovePlan),
+    /// The odds of the melee that a unit is in.
+    pub melee_odds: fn(&mut Ui, &View, &Unit),
+    pub card: fn(&mut Ui, &View, &Unit),
+    /// How near each army is to breaking.
+    pub standings: fn(&mut Ui, &View),
+    /// Each unit is one figure, who has a name and lives or dies. Odds and results are worded for him.
+    pub one_figure: bool,
+    /// A drag onto an enemy goes straight for him. Otherwise it goes to the pointer, and keeps to straight ahead.
+    pub drags_to_enemy: bool,
+    /// Units are drawn as blocks when the table is zoomed out.
+    pub has_blocks: bool,
+    /// Every zone of control in reach is outlined. Otherwise those near the end of the move are shaded.
+    pub outlines_zones: bool,
+    /// Ranges are drawn toward the nearest enemy. Otherwise they are drawn as an arc.
+    pub ranges_to_enemy: bool,
+    /// How far a badge is from the center toward the corner of a base.
+    pub badge_offset: f64,
+    pub noun: &'static str,
+    pub fire_note: &'static str,
+    pub army_name: &'static str,
+    pub catalog_note: &'static str,
+    pub budget_step: f64,
+    pub points_step: f64,
+    /// The editor's new table, and the depth of its deployment zones.
+    pub blank_table: (Vector, f64),
+    pub terrain_size: Vector,
+    pub snaps_per_inch: f64,
+}
+
+static MASS: ScaleWindow = ScaleWindow {
+    attack_odds: fight_odds::of_move,
+    melee_odds: fight_odds::of_next_round,
+    card: unit_card::show,
+    standings: standings::of_armies,
+    one_figure: false,
+    drags_to_enemy: false,
+    has_blocks: true,
+    outlines_zones: false,
+    ranges_to_enemy: false,
+    badge_offset: 1.0,
+    noun: "unit",
+    fire_note: "Figures expected to fall",
+    army_name: "My army",
+    catalog_note: "Click to add a unit. The prices are the book's, but for a few creatures.",
+    budget_step: 25.0,
+    points_step: 50.0,
+    blank_table: (Vector::new(72.0, 44.0), 8.0),
+    terrain_size: Vector::new(12.0, 8.0),
+    snaps_per_inch: 2.0,
+};
+
+static SKIRMISH: ScaleWindow = ScaleWindow {
+    attack_odds: |ui, view, plan| match duel_odds::predicted(view, plan) {
+        Some(_) => duel_odds::of_attack(ui, view, plan),
+        None => fight_odds::of_move(ui, view, plan),
+    },
+    melee_odds: duel_odds::of_locks,
+    card: |ui, view, unit| match unit.troop().fights_as_a_man() {
+        true => man_card::show(ui, view, unit),
+        false => unit_card::show(ui, view, unit),
+    },
+    standings: standings::of_bands,
+    one_figure: true,
+    drags_to_enemy: true,
+    has_blocks: false,
+    outlines_zones: true,
+    ranges_to_enemy: true,
+    badge_offset: 0.8,
+    noun: "man",
+    fire_note: "The chance of a kill, or for a template the men expected to fall",
+    army_name: "My band",
+    catalog_note: "Click to add a figure. Our ruling: a man costs what his class and weapons would in a mass battle.",
+    budget_step: 2.0,
+    points_step: 6.0,
+    blank_table: (Vector::new(44.0, 28.0), 4.0),
+    terrain_size: Vector::new(6.0, 4.0),
+    snaps_per_inch: 4.0,
+};
+
+impl Scale {
+    pub(super) fn window(self) -> &'static ScaleWindow {
+        match self {
+            Self::Mass => &MASS,
+            Self::Skirmish => &SKIRMISH,
+        }
+    }
+}
+
+impl Unit {
+    pub(super) fn window(&self) -> &'static ScaleWindow {
+        self.spec.scale().window()
+    }
+}
