@@ -5,7 +5,7 @@ mod disc;
 mod pose;
 mod rect;
 mod region;
-mod sieve;
+mod spatial_index;
 mod template;
 
 pub use disc::chord;
@@ -13,7 +13,7 @@ pub use parry2d_f64::math::Vector;
 pub use pose::{Angle, Point, Pose};
 pub use rect::Rect;
 pub use region::Region;
-pub use sieve::Sieve;
+pub use spatial_index::SpatialIndex;
 pub use template::Template;
 
 /// Positions are stored in thousandths of an inch, so anything this close is touching, or in range.

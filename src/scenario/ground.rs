@@ -1,4 +1,4 @@
-use crate::geometry::{Rect, Region, Sieve, Vector};
+use crate::geometry::{Rect, Region, SpatialIndex, Vector};
 use crate::rules::TerrainKind;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -9,17 +9,24 @@ pub struct Feature {
 }
 
 /// The table and its terrain.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Ground {
     pub size: Vector,
     pub features: Vec<Feature>,
-    sieve: Sieve,
+    index: SpatialIndex,
+}
+
+/// The index is built from the features, so it is left out of the comparison.
+impl PartialEq for Ground {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.features == other.features
+    }
 }
 
 impl Ground {
     pub fn new(size: Vector, features: Vec<Feature>) -> Self {
-        let bounds: Vec<_> = features.iter().map(|feature| feature.region.bounds()).collect();
-        Self { size, features, sieve: Sieve::new(size, &bounds) }
+        let index = SpatialIndex::new(features.iter().map(|feature| feature.region.bounds()));
+        Self { size, features, index }
     }
 
     /// The features that could be within `margin` of a line, each with its place among them all.
@@ -29,8 +36,8 @@ impl Ground {
         to: Vector,
         margin: f64,
     ) -> impl Iterator<Item = (u32, &Feature)> {
-        self.sieve
-            .near(from.min(to) - margin, from.max(to) + margin)
+        self.index
+            .intersecting(from.min(to) - margin, from.max(to) + margin)
             .map(|at| (at as u32, &self.features[at]))
     }
 
