@@ -4,7 +4,6 @@ use std::f64::consts::TAU;
 
 use super::LIGHT;
 use super::canvas::{Canvas, Path, blend};
-use super::chance::heading;
 use super::masonry::trimmed;
 use super::plot::Plot;
 use super::rocks::stones;
@@ -145,7 +144,7 @@ pub fn fire(canvas: &mut Canvas, plot: &Plot) {
     bed.blob(&chance.lump(center, radius * 0.66, 9));
     let start = chance.between(0.0, TAU);
     for i in 0..5 {
-        let out = heading(start + TAU * f64::from(i) / 5.0 + chance.between(-0.2, 0.2)) * radius;
+        let out = Vector::from_angle(start + TAU * f64::from(i) / 5.0 + chance.between(-0.2, 0.2)) * radius;
         logs.line([center + out.perp() * 0.12, center + out * chance.between(0.66, 0.8)]);
     }
     (0..16).for_each(|_| embers.disc(center + chance.nudge(radius * 0.66), radius * 0.04));

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::canvas::{Canvas, Path};
-use super::chance::{Chance, clouds, heading};
+use super::chance::{Chance, clouds};
 use super::field::Field;
 use crate::geometry::Vector;
 
@@ -28,7 +28,7 @@ pub fn flock(canvas: &mut Canvas, table: Vector) {
     for color in ["#3f5a2830", "#d8dc9430"] {
         let mut fibres = Path::default();
         for root in chance.scatter(CORNER, table, 0.3, 13_000) {
-            let fibre = heading(chance.between(0.0, TAU)) * (grain * chance.between(0.1, 0.2));
+            let fibre = Vector::from_angle(chance.between(0.0, TAU)) * (grain * chance.between(0.1, 0.2));
             fibres.polygon([root, root + fibre, root + fibre.perp() * 0.45]);
         }
         canvas.wash(&fibres, color);
@@ -56,7 +56,7 @@ pub fn tufts(canvas: &mut Canvas, chance: &mut Chance, roots: &[Vector], height:
         for &root in roots {
             for blade in 0..blades {
                 let lean = (f64::from(blade) - f64::from(blades - 1) / 2.0) * 0.5 + chance.between(-0.2, 0.2);
-                let up = heading(lean).perp() * (-height * chance.between(0.55, 1.1));
+                let up = Vector::from_angle(lean).perp() * (-height * chance.between(0.55, 1.1));
                 path.polygon([root - up.perp() * 0.11, root + up, root + up.perp() * 0.11]);
             }
         }

@@ -2,7 +2,7 @@
 
 use super::LIGHT;
 use super::canvas::{Canvas, Path};
-use super::chance::{Chance, clouds, heading};
+use super::chance::{Chance, clouds};
 use super::grass::tufts;
 use super::plot::Plot;
 use crate::geometry::Vector;
@@ -86,7 +86,8 @@ pub fn trees(canvas: &mut Canvas, woods: &[&Plot], clearings: &[&Plot]) {
 fn crown(canvas: &mut Canvas, chance: &mut Chance, foliage: &[&str; 5]) {
     let mut boughs = vec![(LIGHT * 0.1, 0.42)];
     for i in 0..7 {
-        let place = heading(f64::from(i) * 0.9 + chance.between(-0.15, 0.15)) * chance.between(0.54, 0.66);
+        let place =
+            Vector::from_angle(f64::from(i) * 0.9 + chance.between(-0.15, 0.15)) * chance.between(0.54, 0.66);
         boughs.push((place, chance.between(0.33, 0.43)));
     }
     let mut mass = Path::default();
