@@ -1,4 +1,4 @@
-//! Round bases, in closed form like the square ones.
+//! Collisions of round bases, solved exactly.
 
 use super::{Rect, TOLERANCE, Vector};
 
@@ -9,8 +9,8 @@ pub fn chord(from: Vector, direction: Vector, center: Vector, radius: f64) -> Op
     Some((along - half, along + half))
 }
 
-/// Where a point that sets off from `from` first comes within `margin` of `shape`; 0 if it starts there.
-fn entry(from: Vector, direction: Vector, shape: &Rect, margin: f64) -> Option<f64> {
+/// How far a point moving from `from` goes before it is within `margin` of `shape`; 0 if it starts there.
+fn distance_to_entry(from: Vector, direction: Vector, shape: &Rect, margin: f64) -> Option<f64> {
     let ahead = |(enter, leave): (f64, f64)| (enter < leave && leave > 0.0).then_some(enter.max(0.0));
     if shape.round {
         return chord(from, direction, shape.center, shape.half.x + margin).and_then(ahead);
@@ -33,7 +33,7 @@ pub fn sweep(disc: &Rect, direction: Vector, length: f64, other: &Rect) -> Optio
     if line.length() <= solid {
         return (line.normalize_or_zero().dot(direction) > 1e-3 / length.max(1.0)).then_some(0.0);
     }
-    entry(disc.center, direction, other, solid).filter(|&hit| hit <= length + TOLERANCE)?;
-    // It stops a hair short, so that turning on the spot cannot round it into what it touches.
-    entry(disc.center, direction, other, radius + TOLERANCE / 4.0).map(|touch| touch.min(length))
+    distance_to_entry(disc.center, direction, other, solid).filter(|&hit| hit <= length + TOLERANCE)?;
+    // The base stops just short, so that rounding after a turn on the spot cannot make it overlap `other`.
+    distance_to_entry(disc.center, direction, other, radius + TOLERANCE / 4.0).map(|touch| touch.min(length))
 }

@@ -16,10 +16,10 @@ pub use region::Region;
 pub use spatial_index::SpatialIndex;
 pub use template::Template;
 
-/// Positions are stored in thousandths of an inch, so anything this close is touching, or in range.
+/// Positions are rounded to thousandths of an inch, so distances that differ by this much count as equal.
 pub const TOLERANCE: f64 = 0.004;
 
-/// Limits are inclusive.
+/// Whether `distance` is at most `limit`, allowing for `TOLERANCE`.
 pub fn within(distance: f64, limit: f64) -> bool {
     distance <= limit + TOLERANCE
 }

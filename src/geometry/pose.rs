@@ -25,7 +25,7 @@ pub struct Angle(i32);
 
 impl Angle {
     pub fn new(degrees: f64) -> Self {
-        // A remainder of floats is slow, and seldom needed.
+        // The `%` operator is slow on floats, so it is skipped when the angle is already in range.
         let degrees = if degrees.abs() < 360.0 { degrees } else { degrees % 360.0 };
         Self(((degrees * 1000.0).round() as i32).rem_euclid(360_000))
     }
@@ -65,8 +65,8 @@ impl From<Angle> for f64 {
     }
 }
 
-/// The center of a unit's or figure's front edge, and the way it faces. Losses come off the rear, so
-/// they never change it.
+/// The center of a unit's or figure's front edge, and the way it faces. Losses come off the rear, so they never
+/// change the pose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Pose {
     pub front: Point,
@@ -78,7 +78,7 @@ impl Pose {
         Self { front: front.into(), facing }
     }
 
-    /// The pose of something `depth` deep with its center at `center`.
+    /// The pose of a base that is `depth` inches deep and centered on `center`.
     pub fn centered(center: Vector, facing: Angle, depth: f64) -> Self {
         Self::new(center + facing.forward() * (depth / 2.0), facing)
     }

@@ -1,15 +1,15 @@
 use super::{Pose, TOLERANCE, Vector, disc};
 use crate::rules::melee::Aspect;
 
-/// A base, or a unit's footprint. Bases spend most of a battle flush against each other, where an
-/// iterative solver is least exact, so everything here is in closed form.
+/// A base, or a unit's footprint. Every method uses an exact formula, because bases are usually flush against each
+/// other, where an iterative solver is least accurate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
     pub center: Vector,
     pub forward: Vector,
     /// Half the width, and half the depth.
     pub half: Vector,
-    /// A single figure's base is the circle inside its square.
+    /// Whether the shape is the circle inside the square, as a single figure's base is.
     pub round: bool,
 }
 
@@ -33,7 +33,7 @@ impl Rect {
         Self { round: true, ..Self::upright(center, Vector::splat(radius)) }
     }
 
-    /// Square to the table's edges.
+    /// A rectangle aligned with the table's edges.
     pub fn upright(center: Vector, half: Vector) -> Self {
         Self::facing(center, Vector::NEG_Y, half)
     }
@@ -54,7 +54,7 @@ impl Rect {
         Self { center: self.center + by, ..*self }
     }
 
-    /// From (right, ahead) of the center to the table.
+    /// Converts an offset (right, ahead) from the center to table coordinates.
     pub fn world(&self, local: Vector) -> Vector {
         self.center + self.right() * local.x + self.forward * local.y
     }
@@ -85,7 +85,7 @@ impl Rect {
         self.center + out * self.extent(out)
     }
 
-    /// How far it reaches from its center along a unit vector.
+    /// How far the shape reaches from its center along a unit vector.
     pub fn extent(&self, axis: Vector) -> f64 {
         if self.round {
             return self.half.x;
@@ -107,8 +107,8 @@ impl Rect {
         (self.local(point).abs() - self.half).max(Vector::ZERO).length()
     }
 
-    /// The sector that holds `point`, between lines drawn outward from the corners at 45°. Ties go to
-    /// the defender.
+    /// The sector that holds `point`, between lines drawn outward from the corners at 45°. A point on a line counts
+    /// as in the sector that is better for the defender.
     pub fn sector(&self, point: Vector) -> Aspect {
         let local = self.local(point);
         let beyond = local.abs() - self.half;
@@ -123,8 +123,9 @@ impl Rect {
         }
     }
 
-    /// The side that is struck by an attack which begins at `point`: the front from on or ahead of the line of the front
-    /// edge, the rear from between lines drawn back from the rear corners at 45°, and otherwise a flank.
+    /// The side struck by an attack that begins at `point`. It is the front if the point is level with the front edge
+    /// or ahead of it, the rear if the point is between lines drawn back from the rear corners at 45°, and otherwise
+    /// a flank.
     pub fn side_struck_from(&self, point: Vector) -> Aspect {
         let local = self.local(point);
         let (behind, beside) = (-local.y - self.half.y, local.x.abs() - self.half.x);
@@ -139,7 +140,6 @@ impl Rect {
         }
     }
 
-    /// The two ends of an edge.
     pub fn ends_of(&self, edge: Aspect) -> [Vector; 2] {
         let along = self.normal(edge).perp();
         [-1.0, 1.0].map(|way| self.middle_of(edge) + along * way * self.extent(along))
@@ -152,7 +152,8 @@ impl Rect {
         Self::along(from + corner, to - corner, 0.0).touches(other)
     }
 
-    /// The edge that `other` lies furthest beyond. Corner to corner, the front wins, and the rear loses.
+    /// The edge that `other` lies furthest beyond. In a tie at a corner, the front is preferred to a flank, and a
+    /// flank to the rear.
     pub fn edge_toward(&self, other: &Self) -> Aspect {
         let gap = |edge| {
             let normal = self.normal(edge);
@@ -166,8 +167,8 @@ impl Rect {
         [self.forward, self.right(), other.forward, other.right()]
     }
 
-    /// The widest gap along any edge's normal: negative by the depth of an overlap, and never more than
-    /// the distance.
+    /// The widest gap between the shapes along any edge's normal. It is never more than their distance, and is
+    /// negative if they overlap.
     fn separation(&self, other: &Self) -> f64 {
         match (self.round, other.round) {
             (true, _) => return other.distance_to(self.center) - self.half.x,
@@ -183,7 +184,8 @@ impl Rect {
         !self.is_out_of_reach(other, 0.0) && self.separation(other) < -TOLERANCE
     }
 
-    /// Whether it could be put down here, leaving room in the tolerance for rounding.
+    /// Whether this base can be placed without overlapping `other`. It is stricter than `!overlaps`, to leave room
+    /// for rounding.
     pub fn is_clear_of(&self, other: &Self) -> bool {
         self.is_out_of_reach(other, 0.0) || self.separation(other) >= -TOLERANCE * 0.75
     }
@@ -219,27 +221,28 @@ impl Rect {
         self.gap(other).length()
     }
 
-    /// A quick test, which may pass some that are out of reach but never fails one that is in it.
+    /// A quick, conservative test: `true` means that `other` is certainly beyond `reach`, and `false` that it may not
+    /// be.
     #[inline]
     pub fn is_out_of_reach(&self, other: &Self, reach: f64) -> bool {
         let apart = self.half.element_sum() + other.half.element_sum() + reach;
         self.center.distance_squared(other.center) > apart * apart
     }
 
-    /// Whether `other` lies well to one side of a way along `direction`, or well behind its start.
+    /// A quick, conservative test that `other` is beside or behind this shape's path along `direction`.
     #[inline]
-    fn passes_wide(&self, direction: Vector, other: &Self, margin: f64) -> bool {
+    fn is_off_path(&self, direction: Vector, other: &Self, margin: f64) -> bool {
         let (offset, apart) =
             (other.center - self.center, self.half.element_sum() + other.half.element_sum() + margin);
         offset.perp_dot(direction).abs() > apart || offset.dot(direction) < -apart
     }
 
-    /// How far it can go along `direction` before running into `other`, if that is within `length`.
-    /// Sliding along an edge is not running into it.
+    /// How far this shape can move along `direction` before it hits `other`, if that is within `length`. Sliding
+    /// along an edge is not a hit.
     #[inline]
     pub fn sweep(&self, direction: Vector, length: f64, other: &Self) -> Option<f64> {
         let misses =
-            self.is_out_of_reach(other, length + TOLERANCE) || self.passes_wide(direction, other, TOLERANCE);
+            self.is_out_of_reach(other, length + TOLERANCE) || self.is_off_path(direction, other, TOLERANCE);
         if misses { None } else { self.sweep_near(direction, length, other) }
     }
 
@@ -250,9 +253,9 @@ impl Rect {
             return disc::sweep(other, -direction, length, self);
         }
         let (mut touch, mut enter, mut leave) = (0.0_f64, 0.0_f64, length + TOLERANCE);
-        // One that is alongside already may stay as close as it is; any other must leave room for rounding.
+        // A base that already touches `other` may keep its present overlap. Any other must leave room for rounding.
         let depth = -self.separation(other);
-        let graze =
+        let allowed_overlap =
             if depth > 0.0 { (depth + 1e-9).clamp(TOLERANCE * 0.75, TOLERANCE) } else { TOLERANCE / 2.0 };
         for axis in self.axes(other) {
             let offset = (other.center - self.center).dot(axis);
@@ -263,7 +266,7 @@ impl Rect {
                 touch = touch.max((apart - flush) / closing);
                 enter = enter.max((apart - solid) / closing);
                 leave = leave.min((apart + solid) / closing);
-            } else if apart >= flush - graze {
+            } else if apart >= flush - allowed_overlap {
                 return None;
             } else if closing < -1e-9 {
                 leave = leave.min((solid - apart) / -closing);
@@ -272,11 +275,11 @@ impl Rect {
         (enter < leave).then_some(touch.min(length))
     }
 
-    /// How far it can go before coming within `margin` of `other`, if that is within `length`. One that
-    /// starts that close may still go anywhere that is no closer.
+    /// How far this shape can move before it is within `margin` of `other`, if that is within `length`. A shape that
+    /// starts within `margin` may still move in any direction that takes it no closer.
     pub fn sweep_to_within(&self, direction: Vector, length: f64, other: &Self, margin: f64) -> Option<f64> {
         if self.is_out_of_reach(other, length + margin + TOLERANCE)
-            || self.passes_wide(direction, other, margin + TOLERANCE)
+            || self.is_off_path(direction, other, margin + TOLERANCE)
         {
             return None;
         }
@@ -303,7 +306,7 @@ impl Rect {
         None
     }
 
-    /// How far it can go before any corner leaves a table of this size.
+    /// How far this shape can move before a corner leaves a table of this size, if that is within `length`.
     pub fn room_on(&self, table: Vector, direction: Vector, length: f64) -> Option<f64> {
         let edge = |axis: Vector| {
             let (speed, at) = (direction.dot(axis), self.center.dot(axis));

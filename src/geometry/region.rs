@@ -67,7 +67,7 @@ impl Region {
         self.spine.as_ref().map(|(line, width)| (line.as_slice(), *width))
     }
 
-    /// How wide a way it makes.
+    /// A strip's width, or the shorter side of any other shape's bounding box.
     pub fn breadth(&self) -> f64 {
         self.spine().map_or((self.bounds.1 - self.bounds.0).min_element(), |(_, width)| width)
     }
@@ -75,38 +75,41 @@ impl Region {
     /// The top of a hill, as seen from `point`: a ridge's crest, or the middle of any other shape.
     pub fn crest(&self, point: Vector) -> Vector {
         let Some((spine, _)) = self.spine() else { return self.middle };
-        let feet = spine
+        let projections = spine
             .windows(2)
             .map(|pair| Segment::new(pair[0], pair[1]).project_local_point(point, true).point);
-        feet.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point)
+        projections.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point)
     }
 
     /// How far along a strip a point lies: 0 at its first end, and 1 at its last.
     pub fn progress(&self, point: Vector) -> f64 {
         let Some((spine, _)) = self.spine() else { return 0.0 };
-        let (foot, mut gone, mut length) = (self.crest(point), None, 0.0);
+        let (nearest, mut distance, mut length) = (self.crest(point), None, 0.0);
         for pair in spine.windows(2) {
-            if Rect::along(pair[0], pair[1], 0.0).distance_to(foot) < 1e-6 {
-                gone.get_or_insert(length + pair[0].distance(foot));
+            if Rect::along(pair[0], pair[1], 0.0).distance_to(nearest) < 1e-6 {
+                distance.get_or_insert(length + pair[0].distance(nearest));
             }
             length += pair[0].distance(pair[1]);
         }
-        gone.map_or(0.0, |gone| gone / length)
+        distance.map_or(0.0, |distance| distance / length)
     }
 
-    /// From the outline, or 0 inside it.
+    /// The distance from `point` to the outline, or 0 if the point is inside.
     pub fn distance_to(&self, point: Vector) -> f64 {
         let sides = self.sides.iter().map(|side| side.distance_to(point));
         if self.contains(point) { 0.0 } else { sides.fold(f64::MAX, f64::min) }
     }
 
-    fn may_meet(&self, low: Vector, high: Vector) -> bool {
+    fn bounds_meet(&self, low: Vector, high: Vector) -> bool {
         low.cmple(self.bounds.1).all() && high.cmpge(self.bounds.0).all()
     }
 
-    fn may_meet_sweep(&self, rect: &Rect, by: Vector) -> bool {
+    fn bounds_meet_sweep(&self, rect: &Rect, by: Vector) -> bool {
         let reach = Vector::new(rect.extent(Vector::X), rect.extent(Vector::Y));
-        self.may_meet(rect.center - reach + by.min(Vector::ZERO), rect.center + reach + by.max(Vector::ZERO))
+        self.bounds_meet(
+            rect.center - reach + by.min(Vector::ZERO),
+            rect.center + reach + by.max(Vector::ZERO),
+        )
     }
 
     fn edges(&self) -> impl Iterator<Item = (Vector, Vector)> {
@@ -115,12 +118,12 @@ impl Region {
     }
 
     pub fn contains(&self, point: Vector) -> bool {
-        self.may_meet(point, point) && point_in_poly2d(point, &self.outline)
+        self.bounds_meet(point, point) && point_in_poly2d(point, &self.outline)
     }
 
     /// The stretches of the line `from`-`to` that lie inside, as distances from `from`.
     pub fn spans(&self, from: Vector, to: Vector) -> Vec<(f64, f64)> {
-        if !self.may_meet(from.min(to), from.max(to)) {
+        if !self.bounds_meet(from.min(to), from.max(to)) {
             return Vec::new();
         }
         let (direction, length) = (to - from).normalize_and_length();
@@ -136,13 +139,13 @@ impl Region {
     }
 
     pub fn overlaps(&self, rect: &Rect) -> bool {
-        self.may_meet_sweep(rect, Vector::ZERO)
+        self.bounds_meet_sweep(rect, Vector::ZERO)
             && (self.contains(rect.center) || self.sides.iter().any(|side| rect.overlaps(side)))
     }
 
     /// How far `rect` can go before any part of it enters, if that is within `length`.
     pub fn sweep(&self, rect: &Rect, direction: Vector, length: f64) -> Option<f64> {
-        if !self.may_meet_sweep(rect, direction * length) {
+        if !self.bounds_meet_sweep(rect, direction * length) {
             return None;
         }
         self.sides.iter().filter_map(|side| rect.sweep(direction, length, side)).reduce(f64::min)

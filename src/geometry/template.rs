@@ -15,7 +15,7 @@ pub enum Template {
         to: Point,
         width: Inches,
     },
-    /// These stretches of the line from `from` to `to`, where a cannon's ball comes to rest.
+    /// A cannon's shot. It strikes only the `sections` of the line from `from` to `to`, and the ball stops at `to`.
     Rod {
         from: Point,
         to: Point,
@@ -30,7 +30,7 @@ pub enum Template {
 }
 
 impl Template {
-    /// A base that only touches it counts.
+    /// Whether the template covers or touches any part of `base`.
     pub fn touches(&self, base: &Rect) -> bool {
         match *self {
             Self::Circle { center, across } => within(base.distance_to(center.vector()), across.get() / 2.0),
@@ -61,7 +61,7 @@ impl Template {
         })
     }
 
-    /// Each convex part of it.
+    /// The outline of each convex part of the template.
     pub fn outlines(&self) -> Vec<Vec<Vector>> {
         match *self {
             Self::Circle { center, across } => {

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::rules::melee::Aspect;
 
-/// The same cases on every run.
+/// A proptest configuration that generates the same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1971);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
@@ -17,7 +17,7 @@ fn any_rect() -> impl Strategy<Value = Rect> {
     })
 }
 
-/// From the corners of each to the edges of the other, by parry.
+/// The least distance from a corner of either rectangle to an edge of the other, computed by parry.
 fn distance_by_edges(a: &Rect, b: &Rect) -> f64 {
     let one_way = |from: &Rect, to: &Rect| {
         let (points, corners) = (from.corners(), to.corners());
@@ -43,7 +43,11 @@ proptest! {
         prop_assume!(!a.is_within(&b, 1.0));
         let direction = Angle::new(degrees).forward();
         for margin in [0.0, 1.0] {
-            let hit = if margin == 0.0 { a.sweep(direction, 20.0, &b) } else { a.sweep_to_within(direction, 20.0, &b, margin) };
+            let hit = if margin == 0.0 {
+                a.sweep(direction, 20.0, &b)
+            } else {
+                a.sweep_to_within(direction, 20.0, &b, margin)
+            };
             prop_assert!(hit.is_none_or(|hit| (a.shifted(direction * hit).distance(&b) - margin).abs() <= TOLERANCE));
             for step in 0..=100 {
                 let on_the_way = a.shifted(direction * hit.unwrap_or(20.0) * f64::from(step) / 100.0);

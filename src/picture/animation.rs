@@ -1,7 +1,7 @@
 //! A lesson or a replay as a captioned GIF.
 
 use super::svg::{self, Svg, Viewport};
-use super::{PictureError, blank, draw, lettering, still};
+use super::{PictureError, blank, draw, still, text};
 use crate::battle::{BattleEvent, View};
 use crate::geometry::{Angle, Vector};
 use crate::lesson::{Beat, Lesson, Part};
@@ -20,25 +20,25 @@ use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 /// The layout is made for this width, and scaled to any other.
 const WIDTH: f64 = 800.0;
 const TABLE: Vector = Vector::new(WIDTH, 380.0);
-const BAND: Vector = Vector::new(WIDTH, 132.0);
+const CAPTION: Vector = Vector::new(WIDTH, 132.0);
 const MARGIN: f64 = 16.0;
-const DIE: f64 = 34.0;
-/// Hundredths of a second.
+const DIE_SIZE: f64 = 34.0;
+/// How long each frame of a movement is shown, in hundredths of a second.
 const TICK: u16 = 10;
-/// The palette's last color stands for "as in the frame before".
+/// The transparent palette index, which leaves a pixel as it was in the previous frame.
 const UNCHANGED: u8 = 255;
 
-/// One picture of the film.
-struct Shot<'a> {
+/// What one frame of the GIF shows, and for how long.
+struct GifFrame<'a> {
     view: &'a View,
-    /// The events that have played.
+    /// How many events have finished playing.
     played: usize,
     playing: Option<(&'a BattleEvent, f64)>,
     delay: u16,
 }
 
-/// Pictures while each event plays, and then a long one in which to read.
-fn shots<'a>(part: &'a Part, beat: &Beat, brisk: bool) -> Vec<Shot<'a>> {
+/// The frames of a beat: short ones while each event plays, then a long one that gives time to read the caption.
+fn gif_frames<'a>(part: &'a Part, beat: &Beat, fast: bool) -> Vec<GifFrame<'a>> {
     let moving = beat.frames.clone().flat_map(|played| {
         let frame = &part.recording.frames[played];
         let ticks =
@@ -51,16 +51,16 @@ fn shots<'a>(part: &'a Part, beat: &Beat, brisk: bool) -> Vec<Shot<'a>> {
             | BattleEvent::Blow { .. } => (4.0, event_signs::FLIGHT),
             _ => (0.0, 0.0),
         };
-        let ticks = (ticks as u32).min(if brisk { 3 } else { 12 });
+        let ticks = (ticks as u32).min(if fast { 3 } else { 12 });
         (1..=ticks).map(move |tick| {
             let playing = Some((&frame.event, through * f64::from(tick) / f64::from(ticks)));
-            Shot { view: &frame.before, played, playing, delay: TICK }
+            GifFrame { view: &frame.before, played, playing, delay: TICK }
         })
     });
     let words = beat.caption.split_whitespace().count().min(60) as u16;
-    let delay = if brisk { 40 + 9 * words } else { 110 + 24 * words };
+    let delay = if fast { 40 + 9 * words } else { 110 + 24 * words };
     moving
-        .chain([Shot {
+        .chain([GifFrame {
             view: part.recording.view(beat.frames.end),
             played: beat.frames.end,
             playing: None,
@@ -73,22 +73,23 @@ struct FrameRenderer {
     zoom: f64,
     viewport: Viewport,
     ground: Pixmap,
-    /// Each piece of art at this scale, and its corner in inches. Only ever looked up.
+    /// A cache of each piece of art rendered at this scale, with its corner in inches. It is never iterated, so its
+    /// order does not matter.
     art: HashMap<(String, Option<Side>), (Pixmap, Vector)>,
 }
 
 impl FrameRenderer {
     fn new(view: &View, stage: (Vector, Vector), zoom: f64) -> Result<Self, PictureError> {
-        let viewport = Viewport::on(stage, view.ground().size, TABLE);
-        let (mut svg, mut ground) = (Svg::new(viewport), blank(WIDTH * zoom, (TABLE.y + BAND.y) * zoom)?);
+        let viewport = Viewport::fitting(stage, view.ground().size, TABLE);
+        let (mut svg, mut ground) = (Svg::new(viewport), blank(WIDTH * zoom, (TABLE.y + CAPTION.y) * zoom)?);
         svg.ground(view.ground());
         draw(&svg.finish(TABLE), zoom as f32, &mut ground)?;
         Ok(Self { zoom, viewport, ground, art: HashMap::new() })
     }
 
-    fn stamp(&mut self, view: &View, sprite: &Sprite, pixmap: &mut Pixmap) -> Result<(), PictureError> {
-        // Twice the size that is needed, so that turning it does not blur it.
-        let fineness = 2.0 * self.viewport.scale * self.zoom;
+    fn draw_sprite(&mut self, view: &View, sprite: &Sprite, pixmap: &mut Pixmap) -> Result<(), PictureError> {
+        // The art is rendered at twice the size needed, so that rotating it does not blur it.
+        let resolution = 2.0 * self.viewport.scale * self.zoom;
         let (art, corner) = match self.art.entry((sprite.art.to_owned(), sprite.side)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(vacant) => {
@@ -97,13 +98,13 @@ impl FrameRenderer {
                     return Ok(());
                 };
                 let (corner, size) = figures::extent(svg).unwrap_or((Vector::ZERO, Vector::ONE));
-                let mut art = blank(size.x * fineness, size.y * fineness)?;
-                draw(&figures::painted(svg, sprite.side), fineness as f32 / 100.0, &mut art)?;
+                let mut art = blank(size.x * resolution, size.y * resolution)?;
+                draw(&figures::painted(svg, sprite.side), resolution as f32 / 100.0, &mut art)?;
                 vacant.insert((art, corner))
             }
         };
         let (at, corner, scale) =
-            (self.viewport.point(sprite.center) * self.zoom, *corner * fineness, sprite.scale as f32 / 2.0);
+            (self.viewport.point(sprite.center) * self.zoom, *corner * resolution, sprite.scale as f32 / 2.0);
         let transform = Transform::from_translate(corner.x as f32, corner.y as f32)
             .post_scale(scale, scale)
             .post_rotate(Angle::of(sprite.forward).degrees() as f32)
@@ -117,17 +118,18 @@ impl FrameRenderer {
         Ok(())
     }
 
-    fn picture(
+    fn render(
         &mut self,
         heading: &str,
         part: &Part,
         beat: &Beat,
-        shot: &Shot,
+        frame: &GifFrame,
     ) -> Result<Pixmap, PictureError> {
-        let mut marks = signs::fittings(shot.view);
-        match shot.playing {
-            Some((event, progress)) => marks.extend(event_signs::of_event(shot.view, event, progress)),
-            // A tint over half the table would band in so few colors, and make the file several times the size.
+        let mut marks = signs::fittings(frame.view);
+        match frame.playing {
+            Some((event, progress)) => marks.extend(event_signs::of_event(frame.view, event, progress)),
+            // A side's area is drawn unfilled. A large tint would show bands in a GIF's few colors, and make the file
+            // several times larger.
             None => marks.extend(beat.signs.iter().cloned().map(|sign| match sign {
                 Sign::Area { outline, ink: ink @ Ink::Of(_), .. } => Sign::Area { outline, ink, fill: 0.0 },
                 sign => sign,
@@ -136,15 +138,15 @@ impl FrameRenderer {
         let (mut pixmap, mut under, mut over) =
             (self.ground.clone(), Svg::new(self.viewport), Svg::new(self.viewport));
         marks.sort_by_key(|sign| matches!(sign, Sign::Label { .. }));
-        over.reserve(shot.view);
+        over.reserve_bases(frame.view);
         marks.iter().for_each(|sign| if sign.is_low() { &mut under } else { &mut over }.sign(sign));
-        if shot.playing.is_none_or(|(event, _)| {
+        if frame.playing.is_none_or(|(event, _)| {
             !matches!(event, BattleEvent::Moved { .. } | BattleEvent::MovedTogether { .. })
         }) {
-            over.name_tags(shot.view);
+            over.name_tags(frame.view);
         }
         caption(&mut over, heading, &beat.caption);
-        let entry = part.entry(beat).filter(|_| shot.playing.is_none());
+        let entry = part.entry(beat).filter(|_| frame.playing.is_none());
         dice(
             &mut over,
             &entry
@@ -154,20 +156,20 @@ impl FrameRenderer {
                 .collect::<Vec<_>>(),
         );
         draw(&under.finish(TABLE), self.zoom as f32, &mut pixmap)?;
-        for sprite in still::sprites(shot.view, &part.fallen(shot.played), shot.playing) {
-            self.stamp(shot.view, &sprite, &mut pixmap)?;
+        for sprite in still::sprites(frame.view, &part.fallen(frame.played), frame.playing) {
+            self.draw_sprite(frame.view, &sprite, &mut pixmap)?;
         }
-        draw(&over.finish(Vector::new(WIDTH, TABLE.y + BAND.y)), self.zoom as f32, &mut pixmap)?;
+        draw(&over.finish(Vector::new(WIDTH, TABLE.y + CAPTION.y)), self.zoom as f32, &mut pixmap)?;
         Ok(pixmap)
     }
 }
 
-/// In the largest letters that fit.
+/// Draws the caption in the largest font size that fits.
 fn caption(svg: &mut Svg, heading: &str, words: &str) {
-    svg.rect(Vector::Y * TABLE.y, BAND + 1.0, svg::PANEL, 0.0);
+    svg.rect(Vector::Y * TABLE.y, CAPTION + 1.0, svg::PANEL, 0.0);
     svg.text(Vector::new(MARGIN, TABLE.y + 22.0), heading, 14.0, &svg::color(Ink::Gold), true);
-    let wrapped = |size: f64| (size, lettering::wrap(words, size, WIDTH - 2.0 * MARGIN));
-    let fits = |(size, lines): &(f64, Vec<String>)| lines.len() as f64 * size * 1.28 <= BAND.y - 34.0;
+    let wrapped = |size: f64| (size, text::wrap(words, size, WIDTH - 2.0 * MARGIN));
+    let fits = |(size, lines): &(f64, Vec<String>)| lines.len() as f64 * size * 1.28 <= CAPTION.y - 34.0;
     let (size, lines) =
         [20.0, 18.0, 15.0].into_iter().map(wrapped).find(fits).unwrap_or_else(|| wrapped(12.0));
     for (at, line) in (1..).zip(&lines) {
@@ -181,21 +183,21 @@ fn caption(svg: &mut Svg, heading: &str, words: &str) {
     }
 }
 
-/// In the table's bottom right corner, with the hits in gold. A whole handful is left to the caption.
+/// Draws the dice in the table's bottom right corner, with hits in gold. Draws nothing if there are more than eight.
 fn dice(svg: &mut Svg, dice: &[Die]) {
     for (at, die) in (1..).zip(dice.iter().rev()).filter(|_| dice.len() <= 8) {
-        let corner = TABLE - Vector::new(f64::from(at) * (DIE + 6.0) + 6.0, DIE + 12.0);
-        svg.rect(corner - 1.5, Vector::splat(DIE + 3.0), svg::PANEL, 8.0);
+        let corner = TABLE - Vector::new(f64::from(at) * (DIE_SIZE + 6.0) + 6.0, DIE_SIZE + 12.0);
+        svg.rect(corner - 1.5, Vector::splat(DIE_SIZE + 3.0), svg::PANEL, 8.0);
         svg.rect(
             corner,
-            Vector::splat(DIE),
+            Vector::splat(DIE_SIZE),
             &if die.hit { svg::color(Ink::Gold) } else { svg::TEXT.to_owned() },
             7.0,
         );
         if die.sides != 6 {
-            let (face, size) = (die.face.to_string(), DIE * 0.55);
+            let (face, size) = (die.face.to_string(), DIE_SIZE * 0.55);
             svg.text(
-                corner + Vector::new((DIE - lettering::width(&face, size)) / 2.0 - 1.0, DIE * 0.7),
+                corner + Vector::new((DIE_SIZE - text::width(&face, size)) / 2.0 - 1.0, DIE_SIZE * 0.7),
                 &face,
                 size,
                 svg::PANEL,
@@ -203,23 +205,23 @@ fn dice(svg: &mut Svg, dice: &[Die]) {
             );
         }
         for (x, y) in working::pips(die.face).filter(|_| die.sides == 6) {
-            let center = corner + (Vector::new(x.into(), y.into()) + 0.5) * DIE;
+            let center = corner + (Vector::new(x.into(), y.into()) + 0.5) * DIE_SIZE;
             svg.rect(center - 3.3, Vector::splat(6.6), svg::PANEL, 3.3);
         }
     }
 }
 
-/// Writes only what differs from the frame before.
+/// Encodes frames, writing only the pixels that differ from the previous frame.
 struct GifWriter {
     encoder: Encoder<Vec<u8>>,
     palette: NeuQuant,
-    /// The nearest of the palette to each color met so far. Only ever looked up.
+    /// A cache of the nearest palette index to each color. It is never iterated, so its order does not matter.
     nearest: HashMap<[u8; 4], u8>,
     shown: Vec<u8>,
 }
 
 impl GifWriter {
-    /// Figures, words and signs are a small part of any picture, so the palette is shown more of them.
+    /// Builds the palette from `samples`. Figures, text and signs cover few pixels, so they get extra weight.
     fn new(ground: &Pixmap, samples: &[Pixmap]) -> Result<Self, PictureError> {
         let pixels = |pixmap: &Pixmap| pixmap.data().as_chunks::<4>().0.to_vec();
         let bare = pixels(ground);
@@ -270,11 +272,12 @@ impl GifWriter {
     }
 }
 
-/// Each part in turn. A `brisk` film gives less time to each event, for a whole battle.
-pub fn film(lesson: &Lesson, width: u32, brisk: bool) -> Result<Vec<u8>, PictureError> {
+/// Renders the parts of a lesson in order, as one GIF. `fast` gives each event less time, which suits a whole battle.
+pub fn film(lesson: &Lesson, width: u32, fast: bool) -> Result<Vec<u8>, PictureError> {
     let stages = lesson.parts.iter().map(Part::stage);
     let stage = stages.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-    let studio = |part: &Part| FrameRenderer::new(&part.recording.opening, stage, f64::from(width) / WIDTH);
+    let new_renderer =
+        |part: &Part| FrameRenderer::new(&part.recording.opening, stage, f64::from(width) / WIDTH);
     let heading = |part: &Part, view: &View| {
         let turn = format!("turn {}", view.turn().max(1));
         [&lesson.name, &part.title, &turn]
@@ -284,27 +287,27 @@ pub fn film(lesson: &Lesson, width: u32, brisk: bool) -> Result<Vec<u8>, Picture
             .collect::<Vec<_>>()
             .join("  ·  ")
     };
-    let mut reeler = None;
+    let mut writer = None;
     for part in &lesson.parts {
-        let mut studio = studio(part)?;
-        let reeler = match &mut reeler {
-            Some(reeler) => reeler,
+        let mut renderer = new_renderer(part)?;
+        let writer = match &mut writer {
+            Some(writer) => writer,
             None => {
                 let beats = part.beats.iter().step_by(part.beats.len().div_ceil(8).max(1));
-                let held = beats.filter_map(|beat| Some((beat, shots(part, beat, true).pop()?)));
+                let held = beats.filter_map(|beat| Some((beat, gif_frames(part, beat, true).pop()?)));
                 let samples = held
-                    .map(|(beat, shot)| studio.picture(&lesson.name, part, beat, &shot))
+                    .map(|(beat, frame)| renderer.render(&lesson.name, part, beat, &frame))
                     .collect::<Result<Vec<_>, _>>()?;
-                reeler.insert(GifWriter::new(&studio.ground, &samples)?)
+                writer.insert(GifWriter::new(&renderer.ground, &samples)?)
             }
         };
         for beat in &part.beats {
             let heading = heading(part, part.recording.view(beat.frames.end));
-            for shot in shots(part, beat, brisk) {
-                reeler.add(&studio.picture(&heading, part, beat, &shot)?, shot.delay)?;
+            for frame in gif_frames(part, beat, fast) {
+                writer.add(&renderer.render(&heading, part, beat, &frame)?, frame.delay)?;
             }
         }
     }
-    let reeler = reeler.ok_or(PictureError::Drawing("there is nothing to show".to_owned()))?;
-    Ok(reeler.encoder.into_inner()?)
+    let writer = writer.ok_or(PictureError::Drawing("there is nothing to show".to_owned()))?;
+    Ok(writer.encoder.into_inner()?)
 }

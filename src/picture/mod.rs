@@ -1,9 +1,9 @@
 //! Pictures of the table with no display: SVG, PNG and captioned GIF.
 
 mod animation;
-mod lettering;
 mod still;
 mod svg;
+mod text;
 
 pub use animation::film;
 pub use still::{png, still};
@@ -19,9 +19,9 @@ pub enum PictureError {
     Gif(#[from] gif::EncodingError),
 }
 
-/// Draws an SVG of our own making on `pixmap`, at `scale` pixels to its unit.
+/// Renders an SVG that this program generated onto `pixmap`, at `scale` pixels per SVG unit.
 fn draw(svg: &str, scale: f32, pixmap: &mut Pixmap) -> Result<(), PictureError> {
-    let resolvers = usvg::Resolvers { font: &lettering::DejaVu, ..usvg::Resolvers::default() };
+    let resolvers = usvg::Resolvers { font: &text::DejaVu, ..usvg::Resolvers::default() };
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers);
     let tree = tree.map_err(|error| PictureError::Drawing(error.to_string()))?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());

@@ -7,7 +7,7 @@ use crate::geometry::Vector;
 use crate::scene::figures::{self, Fallen, Layers, Sprite};
 use crate::scene::{motion, signs};
 
-/// Everything on the table, the lowest first, with `playing` this far through.
+/// Every sprite on the table, in drawing order. `playing` is the event being animated and its progress from 0 to 1.
 pub fn sprites<'a>(
     view: &'a View,
     fallen: &[Fallen],
@@ -29,16 +29,16 @@ pub fn sprites<'a>(
         .collect()
 }
 
-/// The whole table as an SVG document, and its size in pixels. `width` is that of its longer side.
+/// The whole table as an SVG document, and its size in pixels. `width` is the length of the longer side.
 pub fn still(view: &View, fallen: &[Fallen], width: u32) -> (String, Vector) {
     let table = view.ground().size;
     let size = (table * f64::from(width) / table.max_element()).round();
-    let mut svg = Svg::new(Viewport::on((Vector::ZERO, table), table, size));
+    let mut svg = Svg::new(Viewport::fitting((Vector::ZERO, table), table, size));
     svg.ground(view.ground());
     let (under, over): (Vec<_>, Vec<_>) = signs::fittings(view).into_iter().partition(signs::Sign::is_low);
     under.iter().for_each(|sign| svg.sign(sign));
     svg.sprites(&figures::art_for(&view.scenario), &sprites(view, fallen, None));
-    svg.reserve(view);
+    svg.reserve_bases(view);
     over.iter().for_each(|sign| svg.sign(sign));
     svg.name_tags(view);
     (svg.finish(size), size)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::lettering::{self, FAMILY};
+use super::text::{self, FAMILY};
 use crate::battle::View;
 use crate::geometry::{Angle, Rect, Vector};
 use crate::scenario::{Ground, Side};
@@ -13,9 +13,9 @@ use crate::scene::working::list;
 
 pub const PANEL: &str = "#24211c";
 pub const TEXT: &str = "#f2ead6";
-const LABEL: f64 = 13.0;
+const LABEL_SIZE: f64 = 13.0;
 
-/// A window on the table, `size` pixels large.
+/// The part of the table that a picture shows. `size` is in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     corner: Vector,
@@ -25,8 +25,8 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// As close as shows all between two corners, and keeps to the table if it can.
-    pub fn on((low, high): (Vector, Vector), table: Vector, size: Vector) -> Self {
+    /// The closest view that shows the whole box from `low` to `high`. It stays within the table where it can.
+    pub fn fitting((low, high): (Vector, Vector), table: Vector, size: Vector) -> Self {
         let (low, high) = (low.max(Vector::ZERO), high.min(table));
         let scale = (size / (high - low).max(Vector::ONE)).min_element();
         let seen = size / scale;
@@ -44,7 +44,7 @@ impl Viewport {
 pub struct Svg {
     viewport: Viewport,
     body: String,
-    /// The ground that labels keep off.
+    /// The areas, in pixels, that labels must not cover.
     taken: Vec<Rect>,
 }
 
@@ -56,8 +56,8 @@ fn hex([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// What is inside a document's outer tag, with its ids made its own.
-fn contents(svg: &str, prefix: &str) -> String {
+/// The contents of a document's outer tag, with `prefix` added to every id so that ids stay unique.
+fn embeddable(svg: &str, prefix: &str) -> String {
     let inner = svg.find("<svg").and_then(|start| svg[start..].split_once('>')?.1.rsplit_once("</svg>"));
     let inner = inner.map_or("", |inner| inner.0);
     ["id=\"", "url(#", "href=\"#"]
@@ -72,9 +72,8 @@ impl Svg {
 
     pub fn finish(self, size: Vector) -> String {
         let (Vector { x, y }, body) = (size, self.body);
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{x}" height="{y}" viewBox="0 0 {x} {y}" font-family="{FAMILY}">{body}</svg>"#
-        )
+        let dimensions = format!(r#"width="{x}" height="{y}" viewBox="0 0 {x} {y}""#);
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {dimensions} font-family="{FAMILY}">{body}</svg>"#)
     }
 
     pub fn rect(&mut self, corner: Vector, size: Vector, fill: &str, rounding: f64) {
@@ -84,9 +83,9 @@ impl Svg {
         );
     }
 
-    /// From the left end of its baseline.
+    /// `at` is the left end of the text's baseline.
     pub fn text(&mut self, at: Vector, text: &str, size: f64, fill: &str, bold: bool) {
-        let (weight, text) = (if bold { "bold" } else { "normal" }, lettering::escape(text));
+        let (weight, text) = (if bold { "bold" } else { "normal" }, text::escape(text));
         self.body += &format!(
             r#"<text x="{:.1}" y="{:.1}" font-size="{size}" font-weight="{weight}" fill="{fill}">{text}</text>"#,
             at.x, at.y
@@ -105,7 +104,7 @@ impl Svg {
             size.y,
             table.x,
             table.y,
-            contents(&ground::paint(table.x, table.y, &ground.features), "ground")
+            embeddable(&ground::paint(table.x, table.y, &ground.features), "ground")
         );
     }
 
@@ -120,7 +119,7 @@ impl Svg {
             self.body += &format!(
                 r#"<g id="{0}">{1}</g>"#,
                 id(name, side),
-                contents(&figures::painted(svg, side), &id(name, side))
+                embeddable(&figures::painted(svg, side), &id(name, side))
             );
         }
         self.body += "</defs>";
@@ -194,7 +193,7 @@ impl Svg {
                 }
             }
             Sign::Figure { at, ref text } => {
-                let half = Vector::new(lettering::width(text, 10.0) + 3.0, 13.0) / 2.0;
+                let half = Vector::new(text::width(text, 10.0) + 3.0, 13.0) / 2.0;
                 self.rect(self.viewport.point(at) - half, half * 2.0, PANEL, 3.0);
                 self.text(self.viewport.point(at) + Vector::new(1.5 - half.x, 3.6), text, 10.0, TEXT, false);
             }
@@ -204,8 +203,8 @@ impl Svg {
         }
     }
 
-    /// Labels keep off these bases.
-    pub fn reserve(&mut self, view: &View) {
+    /// Stops later labels from covering any unit's base.
+    pub fn reserve_bases(&mut self, view: &View) {
         let viewport = self.viewport;
         let in_pixels = |body: &Rect| Rect {
             center: viewport.point(body.center),
@@ -215,9 +214,9 @@ impl Svg {
         self.taken.extend(view.on_table().map(|unit| in_pixels(&unit.body)));
     }
 
-    /// Wherever beside `body` there is room, and nowhere if there is none.
+    /// Draws a label in the first free place beside `body`. Draws nothing if there is no room.
     pub fn label(&mut self, body: &Rect, text: &str, ink: Ink) {
-        let half = Vector::new(lettering::width(text, LABEL) + 14.0, LABEL + 7.0) / 2.0;
+        let half = Vector::new(text::width(text, LABEL_SIZE) + 14.0, LABEL_SIZE + 7.0) / 2.0;
         let reach =
             Vector::new(body.extent(Vector::X), body.extent(Vector::Y)) * self.viewport.scale + half + 4.0;
         let ways = [
@@ -240,7 +239,7 @@ impl Svg {
         self.taken.push(rect);
         self.rect(rect.center - half, half * 2.0, PANEL, 4.0);
         self.rect(rect.center - half, Vector::new(4.0, half.y * 2.0), &color(ink), 2.0);
-        self.text(rect.center + Vector::new(9.0 - half.x, LABEL * 0.36), text, LABEL, TEXT, false);
+        self.text(rect.center + Vector::new(9.0 - half.x, LABEL_SIZE * 0.36), text, LABEL_SIZE, TEXT, false);
     }
 
     pub fn name_tags(&mut self, view: &View) {

@@ -29,7 +29,7 @@ impl Ground {
         Self { size, features, index }
     }
 
-    /// The features that could be within `margin` of a line, each with its place among them all.
+    /// The features that could be within `margin` of a line, with their indices, in ascending order.
     pub fn numbered_along(
         &self,
         from: Vector,
@@ -46,16 +46,20 @@ impl Ground {
     }
 
     pub fn at(&self, point: Vector) -> impl Iterator<Item = TerrainKind> {
-        self.holding(point, |_| true).map(|feature| feature.kind)
+        self.containing(point, |_| true).map(|feature| feature.kind)
     }
 
-    fn holding(&self, point: Vector, test: impl Fn(TerrainKind) -> bool) -> impl Iterator<Item = &Feature> {
+    fn containing(
+        &self,
+        point: Vector,
+        test: impl Fn(TerrainKind) -> bool,
+    ) -> impl Iterator<Item = &Feature> {
         self.along(point, point, 0.0)
             .filter(move |feature| test(feature.kind) && feature.region.contains(point))
     }
 
     pub fn has(&self, point: Vector, test: impl Fn(TerrainKind) -> bool) -> bool {
-        self.holding(point, test).next().is_some()
+        self.containing(point, test).next().is_some()
     }
 
     pub fn is(&self, kind: TerrainKind, point: Vector) -> bool {
@@ -71,12 +75,12 @@ impl Ground {
         if self.has(point, TerrainKind::is_raised) {
             return 1.0;
         }
-        self.holding(point, |kind| kind == TerrainKind::Stair)
+        self.containing(point, |kind| kind == TerrainKind::Stair)
             .next()
             .map_or(0.0, |stair| stair.region.progress(point))
     }
 
-    /// What keeps a unit off `body`, with every door shut.
+    /// The first terrain under `body` that a unit may not stand in. Every door counts as shut.
     pub fn closed_under(&self, body: &Rect, formed: bool, engine: bool) -> Option<TerrainKind> {
         let mut closed = self.features.iter().filter(|feature| feature.kind.is_closed(formed, engine));
         closed.find(|feature| feature.region.overlaps(body)).map(|feature| feature.kind)

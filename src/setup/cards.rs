@@ -1,6 +1,6 @@
 //! The terrain cards: the players draw four each, in turn, and lay them in a grid of four cells by two.
 
-use super::lot::{For, Lot};
+use super::random::{Purpose, Random};
 use crate::geometry::Vector;
 use crate::rules::{Dice, TerrainKind};
 use crate::scenario::{FeatureFile, Scale, ShapeFile, Side, Zone, points, written};
@@ -9,7 +9,7 @@ const COLUMNS: usize = 4;
 pub const CELLS: usize = 2 * COLUMNS;
 pub const DRAWS: usize = 8;
 
-/// A blank has no terrain.
+/// `None` is a blank card.
 pub type Card = Option<TerrainKind>;
 
 pub const DECK: [(Card, usize); 8] = [
@@ -31,7 +31,7 @@ pub fn title(card: Card) -> &'static str {
     }
 }
 
-/// Cells are numbered along the far row and then the near one.
+/// Where a card is laid. Cells are numbered along the far row and then the near one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Laying {
     pub cell: usize,
@@ -42,20 +42,20 @@ pub struct Laying {
 pub struct Draw {
     table: Vector,
     scale: Scale,
-    /// Red's army's and Blue's. The side with fewer draws first.
+    /// The points of Red's army and of Blue's. The side with fewer draws first.
     points: [f64; 2],
     /// Red's die and Blue's. If the points are equal, the higher draws first.
     roll: [u8; 2],
-    /// In the order that they come off the deck, each with the degrees by which it lies askew.
+    /// The cards in the order they are drawn, each with a small random rotation in degrees.
     cards: Vec<(Card, f64)>,
-    /// Of those drawn so far. A blank is laid nowhere.
+    /// Where each card drawn so far was laid. It is `None` for a blank.
     laid: Vec<Option<Laying>>,
-    /// How the computer chooses between cells that are as good as each other.
+    /// The order in which the computer prefers cells that are otherwise equally good.
     preference: Vec<usize>,
 }
 
-/// Our ruling: where one figure is one man, the table and everything on it are smaller.
-pub(super) fn shrink(scale: Scale) -> f64 {
+/// How much terrain is scaled. Our ruling: in a skirmish, the table and everything on it are smaller.
+pub(super) fn terrain_scale(scale: Scale) -> f64 {
     if scale == Scale::Skirmish { 0.65 } else { 1.0 }
 }
 
@@ -77,7 +77,7 @@ pub(super) fn river(table: Vector, way: Vector, fords: &[Vector], width: f64) ->
     FeatureFile::new(TerrainKind::River, ShapeFile::Strip { through, width })
 }
 
-/// A ford or a bridge, `wide`, over a river that runs along `way`.
+/// A ford or a bridge over a river that runs along `way`. `river` is the river's width, and `wide` the crossing's.
 pub(super) fn crossing(kind: TerrainKind, at: Vector, way: Vector, (river, wide): (f64, f64)) -> FeatureFile {
     let reach = way.perp() * (river / 2.0 + 1.0);
     FeatureFile::new(
@@ -88,11 +88,11 @@ pub(super) fn crossing(kind: TerrainKind, at: Vector, way: Vector, (river, wide)
 
 impl Draw {
     pub(super) fn new(table: Vector, scale: Scale, points: [f64; 2], seed: u64) -> Self {
-        let mut lot = Lot::new(seed, For::Cards);
-        let roll = Dice::seeded(lot.bits()).contest().pop().unwrap_or_default();
-        let deck = lot.shuffled(DECK.into_iter().flat_map(|(card, copies)| vec![card; copies]).collect());
+        let mut random = Random::new(seed, Purpose::Cards);
+        let roll = Dice::seeded(random.bits()).contest().pop().unwrap_or_default();
+        let deck = random.shuffled(DECK.into_iter().flat_map(|(card, copies)| vec![card; copies]).collect());
         let cards =
-            deck.into_iter().take(DRAWS).map(|card| (card, lot.between(-12.0, 12.0).round())).collect();
+            deck.into_iter().take(DRAWS).map(|card| (card, random.between(-12.0, 12.0).round())).collect();
         Self {
             table,
             scale,
@@ -100,7 +100,7 @@ impl Draw {
             roll,
             cards,
             laid: Vec::new(),
-            preference: lot.shuffled((0..CELLS).collect()),
+            preference: random.shuffled((0..CELLS).collect()),
         }
     }
 
@@ -133,23 +133,23 @@ impl Draw {
         }
     }
 
-    /// He who did not draw first picks a table edge.
+    /// The side that picks a table edge, which is the one that did not draw first.
     pub fn chooser(&self) -> Side {
         self.first().other()
     }
 
-    fn drawer(&self, card: usize) -> Side {
+    fn drawn_by(&self, card: usize) -> Side {
         [self.first(), self.chooser()][card % 2]
     }
 
-    /// Those that have been laid or passed, and who drew each.
+    /// The cards that have been laid or passed, and who drew each.
     pub fn drawn(&self) -> impl Iterator<Item = (Side, Card)> {
-        (0..self.laid.len()).map(|at| (self.drawer(at), self.cards[at].0))
+        (0..self.laid.len()).map(|at| (self.drawn_by(at), self.cards[at].0))
     }
 
-    /// Until all are drawn.
+    /// The card to be laid next, and who drew it. It is `None` once all are laid.
     pub fn in_hand(&self) -> Option<(Side, Card)> {
-        self.cards.get(self.laid.len()).map(|card| (self.drawer(self.laid.len()), card.0))
+        self.cards.get(self.laid.len()).map(|card| (self.drawn_by(self.laid.len()), card.0))
     }
 
     pub fn cell(&self, cell: usize) -> Zone {
@@ -166,7 +166,7 @@ impl Draw {
         cell < CELLS && self.features().all(|(_, laid)| laid.cell != cell)
     }
 
-    /// Gives whether the card in hand could go there. A blank is passed, wherever it is put.
+    /// Lays the card in hand, and returns whether that was allowed. A blank is passed, and `laying` is ignored.
     pub fn lay(&mut self, laying: Laying) -> bool {
         let card =
             self.in_hand().map(|hand| hand.1).filter(|card| card.is_none() || self.is_free(laying.cell));
@@ -174,13 +174,13 @@ impl Draw {
         card.is_some()
     }
 
-    /// Back to when this many had been laid.
+    /// Takes back all but the first `laid` cards.
     pub fn take_back(&mut self, laid: usize) {
         self.laid.truncate(laid);
     }
 
-    fn shapes(&self, (card, askew): (Card, f64), Laying { cell, turned }: Laying) -> Vec<FeatureFile> {
-        let (at, by) = (self.cell(cell).rect().center, shrink(self.scale));
+    fn shapes(&self, (card, angle): (Card, f64), Laying { cell, turned }: Laying) -> Vec<FeatureFile> {
+        let (at, by) = (self.cell(cell).rect().center, terrain_scale(self.scale));
         let inches = |full: f64| (full * by * 2.0).round() / 2.0;
         match card {
             None => Vec::new(),
@@ -195,7 +195,7 @@ impl Draw {
                 let size = (inches(12.0), inches(if kind == TerrainKind::Ditch { 2.0 } else { 8.0 }));
                 vec![FeatureFile::new(
                     kind,
-                    ShapeFile::Oval { at: written(at), size, angle: askew + if turned { 90.0 } else { 0.0 } },
+                    ShapeFile::Oval { at: written(at), size, angle: angle + if turned { 90.0 } else { 0.0 } },
                 )]
             }
         }
@@ -215,26 +215,26 @@ impl Draw {
             .collect()
     }
 
-    /// How many more hills the near half has than the far one, and how much more bad going.
-    fn slant(features: impl Iterator<Item = (TerrainKind, Laying)>) -> (i32, i32) {
-        features.fold((0, 0), |(hills, bad), (kind, laid)| {
+    /// How many more hills the near half has than the far one, and how many more obstacles.
+    fn imbalance(features: impl Iterator<Item = (TerrainKind, Laying)>) -> (i32, i32) {
+        features.fold((0, 0), |(hills, obstacles), (kind, laid)| {
             let near = if laid.cell < COLUMNS { -1 } else { 1 };
             match kind {
-                TerrainKind::Hill => (hills + near, bad),
-                TerrainKind::River if !laid.turned => (hills, bad),
-                _ => (hills, bad + near),
+                TerrainKind::Hill => (hills + near, obstacles),
+                TerrainKind::River if !laid.turned => (hills, obstacles),
+                _ => (hills, obstacles + near),
             }
         })
     }
 
-    /// Where the computer lays the card in hand. Either edge may turn out to be its own, so it keeps the two halves
-    /// alike, and the middle open to fight over.
+    /// Where the computer lays the card in hand. It may end up with either edge, so it keeps the two halves balanced
+    /// and the middle open.
     pub fn advice(&self) -> Laying {
         let kind = self.in_hand().and_then(|hand| hand.1).unwrap_or(TerrainKind::Hill);
-        let fault = |laying: &Laying| {
-            let (hills, bad) = Self::slant(self.features().chain([(kind, *laying)]));
+        let cost = |laying: &Laying| {
+            let (hills, obstacles) = Self::imbalance(self.features().chain([(kind, *laying)]));
             let (column, is_river) = (laying.cell % COLUMNS, kind == TerrainKind::River);
-            let flooded = self.features().any(|(other, laid)| {
+            let shares_a_river_column = self.features().any(|(other, laid)| {
                 laid.cell % COLUMNS == column && (is_river || other == TerrainKind::River)
             });
             let in_the_way = match kind {
@@ -244,20 +244,20 @@ impl Draw {
                 TerrainKind::Woods | TerrainKind::Pond | TerrainKind::Marsh => 5,
                 _ => 1,
             };
-            3 * hills.abs() + 2 * bad.abs() + in_the_way + 12 * i32::from(flooded)
+            3 * hills.abs() + 2 * obstacles.abs() + in_the_way + 12 * i32::from(shares_a_river_column)
         };
         let free = self
             .preference
             .iter()
             .filter(|&&cell| self.is_free(cell))
             .map(|&cell| Laying { cell, turned: false });
-        free.min_by_key(fault).unwrap_or(Laying { cell: 0, turned: false })
+        free.min_by_key(cost).unwrap_or(Laying { cell: 0, turned: false })
     }
 
     /// Whether the computer would rather have the near edge.
     pub fn near_is_better(&self) -> bool {
-        let (hills, bad) = Self::slant(self.features());
-        2 * hills - bad >= 0
+        let (hills, obstacles) = Self::imbalance(self.features());
+        2 * hills - obstacles >= 0
     }
 
     pub(super) fn turn_the_table_round(&mut self) {

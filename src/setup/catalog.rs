@@ -9,41 +9,41 @@ use crate::scenario::{FigureFile, Recruit, Scale, UnitFile};
 pub enum Group {
     #[default]
     Foot,
-    Shot,
+    Missile,
     Horse,
     Engines,
-    Folk,
-    Heroes,
+    FantasyRaces,
+    Leaders,
     Monsters,
 }
 
 impl Group {
     pub const TITLES: [(&str, Self); 7] = [
         ("Foot", Self::Foot),
-        ("Shot", Self::Shot),
+        ("Shot", Self::Missile),
         ("Horse", Self::Horse),
         ("Engines", Self::Engines),
-        ("Folk", Self::Folk),
-        ("Leaders", Self::Heroes),
+        ("Folk", Self::FantasyRaces),
+        ("Leaders", Self::Leaders),
         ("Monsters", Self::Monsters),
     ];
 
     pub fn of(troop: &Troop) -> Self {
         match troop {
             _ if troop.is_commander() || troop.caster().is_some() || troop.shoots_dragons().is_some() => {
-                Self::Heroes
+                Self::Leaders
             }
             _ if troop.fantastic().is_some() || troop.has(Ability::Beast) => Self::Monsters,
-            _ if troop.kin().is_some() => Self::Folk,
+            _ if troop.kin().is_some() => Self::FantasyRaces,
             _ if troop.engine().is_some() => Self::Engines,
             _ if troop.is_horse() => Self::Horse,
-            _ if troop.is_missile_troop() => Self::Shot,
+            _ if troop.is_missile_troop() => Self::Missile,
             _ => Self::Foot,
         }
     }
 }
 
-/// Men to begin from, each of whom can be given other arms: his trade, weapon, missile weapon, armor and mount.
+/// Templates for single figures, which a player can then re-equip: trade, weapon, missile weapon, armor and mount.
 #[rustfmt::skip]
 const MEN: [[&str; 5]; 21] = [
     ["peasant",         "flail",            "",               "none",           ""],
@@ -83,7 +83,7 @@ fn man([trade, weapon, missile, armor, mount]: [&str; 5]) -> FigureFile {
     }
 }
 
-/// A unit of a size that is worth having.
+/// A unit of this troop type, at its default size.
 pub fn unit_of(troop: &Troop) -> UnitFile {
     let figures = match troop {
         _ if troop.fantastic().is_some() => 4,
@@ -98,7 +98,8 @@ pub fn unit_of(troop: &Troop) -> UnitFile {
     }
 }
 
-/// `troops` are the types that the battle knows. A man has the name of his trade, until he is given his own.
+/// Everything that can be recruited at this scale from the battle's `troops`. A man is named after his trade until he
+/// is renamed.
 pub fn of(scale: Scale, troops: &[Arc<Troop>]) -> Vec<Recruit> {
     let creature = |troop: &Arc<Troop>| FigureFile {
         name: crate::scenario::title_of_one(troop),

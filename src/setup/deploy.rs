@@ -1,4 +1,5 @@
-//! How the computer draws up an army: foot in the center, then shot, and horse on the wings, each on ground that suits it.
+//! How the computer deploys an army: foot in the center, then missile troops, and horse on the wings, each on ground
+//! that suits it.
 
 use crate::geometry::{Angle, Rect, Region, Vector};
 use crate::rules::{Formation, Rulebook, TerrainKind};
@@ -6,29 +7,30 @@ use crate::scenario::{Ground, Scenario, ScenarioFile, Side, UnitSpec, Validator,
 
 const STEP: f64 = 0.5;
 /// The share of the zone's width that the first line may take.
-const FIRST_LINE: f64 = 0.88;
-/// In inches out of its way, what a unit gives to stand on a hill if it shoots, and not to have a river between it and
-/// the rest.
-const HIGH_GROUND: f64 = 3.0;
-const CUT_OFF: f64 = 30.0;
-/// The same, for each inch that a commander is within the enemy's first move.
-const EXPOSED: f64 = 100.0;
-/// Inches beyond its move at which a unit makes contact: a zone of control, and the swing of a corner.
-const CONTACT: f64 = 2.0;
+const FIRST_LINE_SHARE: f64 = 0.88;
+/// How many inches missile troops and engines will go out of their way to stand on a hill. All placement costs are in
+/// such inches.
+const HILL_BONUS: f64 = 3.0;
+/// The cost of having a river between a unit and the middle of its zone.
+const CUT_OFF_COST: f64 = 30.0;
+/// The cost of each inch by which a commander is within reach of the enemy's first move.
+const EXPOSURE_COST: f64 = 100.0;
+/// How many inches beyond its move a unit can make contact, allowing for a zone of control and the swing of a corner.
+const CONTACT_MARGIN: f64 = 2.0;
 
-/// From the center of the line outward.
+/// A unit's role, in order from the center of the line outward.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Arm {
+enum Role {
     Commander,
     Caster,
     Champion,
     Foot,
     Engine,
-    Shot,
+    Missile,
     Horse,
 }
 
-impl Arm {
+impl Role {
     fn of(unit: &UnitSpec) -> Self {
         match &*unit.troop {
             troop if troop.is_commander() => Self::Commander,
@@ -36,21 +38,22 @@ impl Arm {
             troop if troop.engine().is_some() => Self::Engine,
             troop if troop.is_horse() || troop.wings().is_some() => Self::Horse,
             troop if troop.is_lone_creature() => Self::Champion,
-            troop if troop.is_missile_troop() => Self::Shot,
+            troop if troop.is_missile_troop() => Self::Missile,
             _ => Self::Foot,
         }
     }
 }
 
-/// Where the enemy's points are along our front: all of them, his horse, and his pole arms.
+/// Where the enemy stands along our front, as averages weighted by points. `horse` and `pikes` are relative to
+/// `middle`.
 #[derive(Default)]
-struct Intelligence {
+struct EnemyPositions {
     middle: f64,
     horse: f64,
     pikes: f64,
 }
 
-/// Puts every unit of a side in its zone. It takes account of any enemy that is on the table and could be seen there.
+/// Places every unit of a side in its zone, taking account of the visible enemies already on the table.
 pub fn deploy(file: &mut ScenarioFile, side: Side) -> Result<(), String> {
     let validator = Validator::off_the_table(file.clone(), Rulebook::stock(), file.scale());
     let zones = validator.scenario.zones.ok_or("the armies have no zones to be set up in")?;
@@ -61,21 +64,21 @@ pub fn deploy(file: &mut ScenarioFile, side: Side) -> Result<(), String> {
         &validator.scenario,
         zones[side],
         front,
-        (zones[side.other()], first_reach(&validator.scenario, side.other())),
+        (zones[side.other()], first_move_reach(&validator.scenario, side.other())),
     );
-    let wishes = plan(units, &front, &spy(&validator, side.other(), &front), placer.gap);
-    let slide = placer.slide(&wishes);
-    for (at, unit, wish) in wishes {
+    let planned = plan(units, &front, &enemy_positions(&validator, side.other(), &front), placer.gap);
+    let shift = placer.best_shift(&planned);
+    for (at, unit, wanted) in planned {
         let center = placer
-            .put(unit, wish + Vector::X * slide)
+            .put(unit, wanted + Vector::X * shift)
             .ok_or_else(|| format!("there is no room in {}'s zone for {}", side.title(), unit.name))?;
         file.army_mut(side).place(at, center, Angle::of(front.forward).degrees());
     }
     Ok(())
 }
 
-/// The inches from its zone at which any of a side's units can make contact in its first move, by land or by air.
-pub(super) fn first_reach(scenario: &Scenario, side: Side) -> f64 {
+/// The farthest from its zone that any of a side's units can make contact in its first move, by land or by air.
+pub(super) fn first_move_reach(scenario: &Scenario, side: Side) -> f64 {
     let paces = scenario
         .army(side)
         .filter(|unit| unit.troop.fights() && !unit.troop.is_commander())
@@ -84,7 +87,7 @@ pub(super) fn first_reach(scenario: &Scenario, side: Side) -> f64 {
                 .into_iter()
                 .chain(unit.troop.wings().map(|wings| wings.pace))
         });
-    paces.max().map_or(0.0, |pace| pace.get() + CONTACT)
+    paces.max().map_or(0.0, |pace| pace.get() + CONTACT_MARGIN)
 }
 
 /// The nearest place to `near` at which a unit can stand, among the others that are on the table.
@@ -92,7 +95,7 @@ pub fn find_room(validator: &Validator, unit: &UnitSpec, (near, facing): (Vector
     let (scenario, forward) = (&validator.scenario, Angle::new(facing).forward());
     let others: Vec<_> = validator.units().map(|(_, other)| other.body()).collect();
     let mut places: Vec<_> = (-80..=80).flat_map(|aside| (-40..=40).map(move |back| (aside, back))).collect();
-    // Along the line before out of it.
+    // Moving sideways is preferred to moving forward or back.
     places.sort_by_key(|&(aside, back): &(i32, i32)| aside.abs() + 4 * back.abs() + i32::from(back < 0));
     places
         .into_iter()
@@ -105,7 +108,7 @@ pub fn find_room(validator: &Validator, unit: &UnitSpec, (near, facing): (Vector
         })
 }
 
-fn spy(validator: &Validator, enemy: Side, front: &Rect) -> Intelligence {
+fn enemy_positions(validator: &Validator, enemy: Side, front: &Rect) -> EnemyPositions {
     let seen =
         validator.units().filter(|(place, unit)| place.0 == enemy && unit.troop.invisibility().is_none());
     let placed = seen.filter_map(|((_, at), unit)| {
@@ -119,9 +122,9 @@ fn spy(validator: &Validator, enemy: Side, front: &Rect) -> Intelligence {
             .map(|&(unit, along)| Vector::new(along, 1.0) * unit.worth(unit.figures));
         Some(weighed.sum::<Vector>()).filter(|sum| sum.y > 0.0).map(|sum| sum.x / sum.y)
     };
-    middle_of(|_| true).map_or(Intelligence::default(), |middle| {
+    middle_of(|_| true).map_or(EnemyPositions::default(), |middle| {
         let off_middle = |test| middle_of(test).map_or(0.0, |along| along - middle);
-        Intelligence {
+        EnemyPositions {
             middle,
             horse: off_middle(|unit| unit.troop.is_horse()),
             pikes: off_middle(|unit| unit.troop.pole_arm().is_some()),
@@ -129,36 +132,39 @@ fn spy(validator: &Validator, enemy: Side, front: &Rect) -> Intelligence {
     })
 }
 
-/// Where each unit would stand on a bare table: so far to the right of the zone's middle, and back from its front.
+/// Where each unit would stand on a bare table, as inches right of the zone's middle and inches back from its front.
 fn plan<'a>(
     mut units: Vec<(usize, &'a UnitSpec)>,
     front: &Rect,
-    enemy: &Intelligence,
+    enemy: &EnemyPositions,
     gap: f64,
 ) -> Vec<(usize, &'a UnitSpec, Vector)> {
     let (width, worth) =
         (|unit: &UnitSpec| unit.layout().width() + gap, |unit: &UnitSpec| unit.worth(unit.figures));
-    units.sort_by(|a, b| Arm::of(a.1).cmp(&Arm::of(b.1)).then(worth(b.1).total_cmp(&worth(a.1))));
+    units.sort_by(|a, b| Role::of(a.1).cmp(&Role::of(b.1)).then(worth(b.1).total_cmp(&worth(a.1))));
     let (mut second, mut first): (Vec<_>, Vec<_>) =
-        units.into_iter().partition(|unit| Arm::of(unit.1) <= Arm::Caster);
-    // The cheapest of whichever arm has most units waits behind. Shot are no use there.
-    while first.iter().map(|unit| width(unit.1)).sum::<f64>() > FIRST_LINE * front.width() && first.len() > 1
+        units.into_iter().partition(|unit| Role::of(unit.1) <= Role::Caster);
+    // While the first line is too wide, the cheapest unit of the most numerous role moves to the second. Missile
+    // troops count for less, because they cannot shoot from there.
+    while first.iter().map(|unit| width(unit.1)).sum::<f64>() > FIRST_LINE_SHARE * front.width()
+        && first.len() > 1
     {
-        let numbers = |arm| {
-            first.iter().filter(|unit| Arm::of(unit.1) == arm).count() * if arm == Arm::Shot { 1 } else { 3 }
+        let numbers = |role| {
+            first.iter().filter(|unit| Role::of(unit.1) == role).count()
+                * if role == Role::Missile { 1 } else { 3 }
         };
-        let arm = [Arm::Engine, Arm::Champion, Arm::Shot, Arm::Horse, Arm::Foot]
+        let role = [Role::Engine, Role::Champion, Role::Missile, Role::Horse, Role::Foot]
             .into_iter()
-            .max_by_key(|&arm| numbers(arm));
-        second.push(first.remove(first.iter().rposition(|unit| Some(Arm::of(unit.1)) == arm).unwrap_or(0)));
+            .max_by_key(|&role| numbers(role));
+        second.push(first.remove(first.iter().rposition(|unit| Some(Role::of(unit.1)) == role).unwrap_or(0)));
     }
-    second.sort_by_key(|unit| Arm::of(unit.1));
+    second.sort_by_key(|unit| Role::of(unit.1));
     let behind = first.iter().map(|unit| unit.1.layout().depth()).fold(0.0, f64::max) + gap;
-    let mut wishes = Vec::new();
+    let mut planned = Vec::new();
     for (line, back) in [(first, 0.0), (second, behind)] {
-        let (mut wings, start) = ([0.0; 2], wishes.len());
+        let (mut wings, start) = ([0.0; 2], planned.len());
         for (at, unit) in line {
-            // Pikes go opposite his horse, and horse away from his pikes.
+            // Pikes go opposite the enemy's horse, and horse away from the enemy's pikes.
             let lean = if unit.troop.pole_arm().is_some() {
                 enemy.horse
             } else if unit.troop.is_horse() {
@@ -170,13 +176,13 @@ fn plan<'a>(
             let right = wings[1] <= wings[0] + pull;
             let out = wings[usize::from(right)] + width(unit) / 2.0;
             wings[usize::from(right)] += width(unit);
-            wishes.push((at, unit, Vector::new(if right { out } else { -out }, back)));
+            planned.push((at, unit, Vector::new(if right { out } else { -out }, back)));
         }
         let slack = (front.half.x - (wings[0] + wings[1]) / 2.0).max(0.0);
         let shift = (wings[0] - wings[1]) / 2.0 + (enemy.middle * 0.6).clamp(-slack, slack);
-        wishes[start..].iter_mut().for_each(|wish| wish.2.x += shift);
+        planned[start..].iter_mut().for_each(|wanted| wanted.2.x += shift);
     }
-    wishes
+    planned
 }
 
 struct Placer<'a> {
@@ -185,7 +191,7 @@ struct Placer<'a> {
     front: Rect,
     gap: f64,
     taken: Vec<Rect>,
-    /// The enemy's zone, and how far from it he can make contact in his first move.
+    /// The enemy's zone, and how far from it the enemy can make contact in the first move.
     threat: (Zone, f64),
 }
 
@@ -202,61 +208,62 @@ impl<'a> Placer<'a> {
         }
     }
 
-    /// How far to the right the whole army is moved, to have the best ground before it.
-    fn slide(&self, wishes: &[(usize, &UnitSpec, Vector)]) -> f64 {
-        let trouble = |slide: f64| {
-            let each = wishes.iter().map(|&(_, unit, wish)| {
-                let local = Vector::new(wish.x + slide, self.front.half.y - unit.body().half.y - wish.y);
+    /// How far to shift the whole army to the right, to give it the best ground ahead.
+    fn best_shift(&self, planned: &[(usize, &UnitSpec, Vector)]) -> f64 {
+        let cost = |shift: f64| {
+            let each = planned.iter().map(|&(_, unit, wanted)| {
+                let local = Vector::new(wanted.x + shift, self.front.half.y - unit.body().half.y - wanted.y);
                 let body =
                     Rect { center: self.front.world(local), forward: self.front.forward, ..unit.body() };
-                if self.zone.holds(&body) { self.going(unit, &body) } else { CUT_OFF }
+                if self.zone.holds(&body) { self.terrain_cost(unit, &body) } else { CUT_OFF_COST }
             });
-            each.sum::<f64>() + 0.4 * slide.abs()
+            each.sum::<f64>() + 0.4 * shift.abs()
         };
         (-16..=16)
             .map(f64::from)
-            .map(|slide| (slide, trouble(slide)))
+            .map(|shift| (shift, cost(shift)))
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map_or(0.0, |best| best.0)
     }
 
-    /// Closes up the gaps if nothing else will do.
-    fn put(&mut self, unit: &UnitSpec, wish: Vector) -> Option<Vector> {
-        let body = [self.gap - STEP - 0.1, 0.0].into_iter().find_map(|gap| self.best(unit, wish, gap))?;
+    /// Places a unit near `wanted`. If there is no room with a gap round it, the unit may touch its neighbors.
+    fn put(&mut self, unit: &UnitSpec, wanted: Vector) -> Option<Vector> {
+        let body =
+            [self.gap - STEP - 0.1, 0.0].into_iter().find_map(|gap| self.best_place(unit, wanted, gap))?;
         self.taken.push(body);
         Some(body.center)
     }
 
-    fn best(&self, unit: &UnitSpec, wish: Vector, gap: f64) -> Option<Rect> {
+    fn best_place(&self, unit: &UnitSpec, wanted: Vector, gap: f64) -> Option<Rect> {
         let (shape, steps) =
             (Rect { forward: self.front.forward, ..unit.body() }, |inches: f64| (inches / STEP) as u32);
         let mut best: Option<(f64, Rect)> = None;
-        for aside in (0..=steps(self.front.width() + wish.x.abs()))
+        for aside in (0..=steps(self.front.width() + wanted.x.abs()))
             .flat_map(|step| [1.0, -1.0].map(|way| way * STEP * f64::from(step)))
         {
-            if best.is_some_and(|best| aside.abs() - HIGH_GROUND > best.0) {
+            if best.is_some_and(|best| aside.abs() - HILL_BONUS > best.0) {
                 break;
             }
             for back in
                 (0..=steps(2.0 * (self.front.half.y - shape.half.y))).map(|step| STEP * f64::from(step))
             {
                 let local = Vector::new(
-                    (wish.x / STEP).round() * STEP + aside,
+                    (wanted.x / STEP).round() * STEP + aside,
                     self.front.half.y - shape.half.y - back,
                 );
                 let (body, strayed) = (
                     Rect { center: self.front.world(local), ..shape },
-                    aside.abs() + 4.0 * (back - wish.y).abs(),
+                    aside.abs() + 4.0 * (back - wanted.y).abs(),
                 );
                 let clear = |other: &Rect| {
                     if gap > 0.0 { !body.is_within(other, gap) } else { body.is_clear_of(other) }
                 };
-                if best.is_none_or(|best| strayed - HIGH_GROUND < best.0)
+                if best.is_none_or(|best| strayed - HILL_BONUS < best.0)
                     && self.zone.holds(&body)
                     && self.taken.iter().all(clear)
                     && unit.barred_by(self.ground, &body).is_none()
                 {
-                    let cost = strayed + self.going(unit, &body) + self.exposure(unit, &body);
+                    let cost = strayed + self.terrain_cost(unit, &body) + self.exposure_cost(unit, &body);
                     best = best.filter(|best| best.0 <= cost).or(Some((cost, body)));
                 }
             }
@@ -264,31 +271,36 @@ impl<'a> Placer<'a> {
         best.map(|best| best.1)
     }
 
-    /// What it counts against a place that the enemy could take a commander there before he moves.
-    fn exposure(&self, unit: &UnitSpec, body: &Rect) -> f64 {
+    /// The cost of putting a commander where the enemy can reach him before he moves.
+    fn exposure_cost(&self, unit: &UnitSpec, body: &Rect) -> f64 {
         let (zone, reach) = self.threat;
-        if unit.troop.is_commander() { EXPOSED * (reach - zone.rect().distance(body)).max(0.0) } else { 0.0 }
+        if unit.troop.is_commander() {
+            EXPOSURE_COST * (reach - zone.rect().distance(body)).max(0.0)
+        } else {
+            0.0
+        }
     }
 
-    /// What the ground under it and before it counts against a place.
-    fn going(&self, unit: &UnitSpec, body: &Rect) -> f64 {
-        let (arm, formed) = (Arm::of(unit), unit.formation != Formation::Loose);
+    /// The cost of the terrain under and ahead of a unit placed at `body`.
+    fn terrain_cost(&self, unit: &UnitSpec, body: &Rect) -> f64 {
+        let (role, formed) = (Role::of(unit), unit.formation != Formation::Loose);
         let ahead = (0..5).flat_map(|step| {
             [-1.0, 0.0, 1.0]
                 .map(|across| body.world(Vector::new(across * body.half.x, 3.0 * f64::from(step))))
         });
-        let trouble = |kind: TerrainKind| match kind {
-            _ if kind.is_closed(formed, arm == Arm::Engine) => 4.0,
-            TerrainKind::Woods if arm == Arm::Shot => 1.0,
+        let cost = |kind: TerrainKind| match kind {
+            _ if kind.is_closed(formed, role == Role::Engine) => 4.0,
+            TerrainKind::Woods if role == Role::Missile => 1.0,
             TerrainKind::Hill => 0.0,
             _ if kind.is_water() || kind.halves_speed() => 0.6,
-            _ => 0.3 * f64::from(u8::from(arm == Arm::Horse && kind.stops_charge())),
+            _ => 0.3 * f64::from(u8::from(role == Role::Horse && kind.stops_charge())),
         };
-        let parted =
+        let cuts_off =
             |river: &Region| river.overlaps(body) || !river.spans(body.center, self.front.center).is_empty();
-        let high = matches!(arm, Arm::Shot | Arm::Engine) && self.ground.is(TerrainKind::Hill, body.front());
-        ahead.flat_map(|at| self.ground.at(at)).map(trouble).sum::<f64>()
-            + if self.ground.of_kind(TerrainKind::River).any(parted) { CUT_OFF } else { 0.0 }
-            - if high { HIGH_GROUND } else { 0.0 }
+        let high =
+            matches!(role, Role::Missile | Role::Engine) && self.ground.is(TerrainKind::Hill, body.front());
+        ahead.flat_map(|at| self.ground.at(at)).map(cost).sum::<f64>()
+            + if self.ground.of_kind(TerrainKind::River).any(cuts_off) { CUT_OFF_COST } else { 0.0 }
+            - if high { HILL_BONUS } else { 0.0 }
     }
 }

@@ -1,6 +1,6 @@
 //! What a quick battle is fought for.
 
-use super::cards::{crossing, river, shrink};
+use super::cards::{crossing, river, terrain_scale};
 use crate::geometry::Vector;
 use crate::rules::TerrainKind;
 use crate::scenario::{FeatureFile, ObjectiveFile, Scale, ShapeFile, Side, written};
@@ -14,8 +14,9 @@ pub enum Goal {
     Raid,
 }
 
-/// Between the cards' cells, where no card's terrain can reach.
-const ACROSS: [f64; 3] = [0.25, 0.5, 0.75];
+/// Where crossings and objectives go, as fractions of the table's width. They fall between the cards' cells, so no
+/// card's terrain covers them.
+const OBJECTIVE_POSITIONS: [f64; 3] = [0.25, 0.5, 0.75];
 
 impl Goal {
     pub const NAMES: [(&str, Self); 4] = [
@@ -33,7 +34,7 @@ impl Goal {
         matches!(self, Self::Crossing | Self::Raid)
     }
 
-    /// What makes an even game between captains, as a share of the attacker's points.
+    /// The defender's points as a share of the attacker's, set so that two computer captains win equally often.
     pub fn defenders_share(self, scale: Scale) -> f64 {
         match (self, scale) {
             (Self::Crossing, Scale::Mass) => 0.95,
@@ -42,8 +43,8 @@ impl Goal {
         }
     }
 
-    /// What goes with the name of a place, in the battle's.
-    pub(super) fn places(self) -> &'static [&'static str] {
+    /// The words that can end the battle's name, such as "Heath" or "Ford".
+    pub(super) fn name_endings(self) -> &'static [&'static str] {
         match self {
             Self::Pitched => &["Field", "Heath", "Moor", "Common"],
             Self::Hill => &["Hill", "Down", "Knoll", "Beacon"],
@@ -62,17 +63,19 @@ impl Goal {
                 format!("Whoever holds the hill after {turns} turns wins, unless one side breaks first.")
             }
             Self::Crossing => format!(
-                "{attacker} must force the river, and hold two of the three landings after {turns} turns. {defender} has them to begin with."
+                "{attacker} must force the river, and hold two of the three landings after {turns} turns. \
+                 {defender} has them to begin with."
             ),
             Self::Raid => format!(
-                "{attacker} must hold two of {defender}'s three baggage trains after {turns} turns. {defender} cannot guard them all in strength."
+                "{attacker} must hold two of {defender}'s three baggage trains after {turns} turns. \
+                 {defender} cannot guard them all in strength."
             ),
         }
     }
 
-    /// It is on the table before any card is drawn, and is the same from either edge.
+    /// The terrain that the goal needs. It is placed before any card is drawn, and is the same from either edge.
     pub(super) fn terrain(self, table: Vector, scale: Scale) -> Vec<FeatureFile> {
-        let inches = |full: f64| (full * shrink(scale)).round();
+        let inches = |full: f64| (full * terrain_scale(scale)).round();
         match self {
             Self::Pitched | Self::Raid => Vec::new(),
             Self::Hill => vec![FeatureFile::new(
@@ -80,7 +83,8 @@ impl Goal {
                 ShapeFile::Oval { at: written(table / 2.0), size: (inches(18.0), inches(10.0)), angle: 0.0 },
             )],
             Self::Crossing => {
-                let (places, width) = (ACROSS.map(|share| table * Vector::new(share, 0.5)), inches(3.0));
+                let (places, width) =
+                    (OBJECTIVE_POSITIONS.map(|share| table * Vector::new(share, 0.5)), inches(3.0));
                 let ways = [(TerrainKind::Ford, 8.0), (TerrainKind::Bridge, 4.0), (TerrainKind::Ford, 8.0)];
                 let ways = ways
                     .into_iter()
@@ -105,7 +109,7 @@ impl Goal {
                 held: Some(defender.name().to_owned()),
                 look: look.map(str::to_owned),
             };
-            names.into_iter().zip(ACROSS).map(objective).collect()
+            names.into_iter().zip(OBJECTIVE_POSITIONS).map(objective).collect()
         };
         match self {
             Self::Pitched => Vec::new(),

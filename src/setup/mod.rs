@@ -1,16 +1,16 @@
 //! Making a battle: terrain cards, armies bought with points, deployment, and a scenario from a battle in play.
 
+mod buy_army;
 pub mod cards;
 pub mod catalog;
 mod deploy;
 mod goal;
 pub mod lists;
-mod lot;
 pub mod names;
 mod neutrals;
 mod position;
 mod quick;
-mod raise;
+mod random;
 mod torches;
 
 pub use deploy::{deploy, find_room};

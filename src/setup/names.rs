@@ -2,7 +2,7 @@
 
 use super::Goal;
 use super::lists::LISTS;
-use super::lot::{For, Lot};
+use super::random::{Purpose, Random};
 use crate::scenario::{ArmyFile, FigureFile, Recruit};
 
 pub(super) fn pool(name: &str) -> Vec<&'static str> {
@@ -10,13 +10,13 @@ pub(super) fn pool(name: &str) -> Vec<&'static str> {
 }
 
 pub(super) fn of_a_battle(goal: Goal, seed: u64) -> String {
-    let mut lot = Lot::new(seed, For::Name);
-    let [start, end, place] = [pool("place-starts"), pool("place-ends"), goal.places().to_vec()]
-        .map(|pool| pool[lot.below(pool.len())]);
+    let mut random = Random::new(seed, Purpose::Name);
+    let [start, end, place] = [pool("place-starts"), pool("place-ends"), goal.name_endings().to_vec()]
+        .map(|pool| pool[random.below(pool.len())]);
     format!("{start}{end} {place}")
 }
 
-/// `name`, or else it with the first number that makes it free.
+/// Returns `name` if it is free, and otherwise adds the first number that makes it free.
 pub fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let stem = name
         .rsplit_once(' ')
@@ -29,8 +29,9 @@ pub fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
         .unwrap_or_default()
 }
 
-/// A man takes the first name in the pool that nobody has, and then those with his trade. A creature keeps its own.
-pub(super) fn christen(mut man: FigureFile, pool: &[&str], armies: &[&ArmyFile]) -> FigureFile {
+/// Gives a man the first free name in the pool, or else such a name followed by his trade. A capitalized name, such
+/// as a creature's, is kept, and numbered if it is taken.
+pub(super) fn give_name(mut man: FigureFile, pool: &[&str], armies: &[&ArmyFile]) -> FigureFile {
     let is_taken = |name: &str| armies.iter().flat_map(|army| &army.figures).any(|other| other.name == name);
     let pool = if man.name.starts_with(char::is_uppercase) { &[] } else { pool };
     let mut names = pool
@@ -41,15 +42,15 @@ pub(super) fn christen(mut man: FigureFile, pool: &[&str], armies: &[&ArmyFile])
     man
 }
 
-/// A single figure gets a name that none in these armies has.
+/// Gives a single figure a name that nobody in these armies has.
 pub fn named(recruit: Recruit, armies: &[&ArmyFile]) -> Recruit {
     match recruit {
-        Recruit::Figure(man) => Recruit::Figure(christen(man, &pool("english"), armies)),
+        Recruit::Figure(man) => Recruit::Figure(give_name(man, &pool("english"), armies)),
         unit => unit,
     }
 }
 
-/// A copy, which if it is a man has a name of his own.
+/// Prepares a copy of a recruit. A copy of a man gets a new name.
 pub fn another(mut recruit: Recruit, armies: &[&ArmyFile]) -> Recruit {
     if let Recruit::Figure(man) = &mut recruit
         && man.troops.is_none()
@@ -59,7 +60,7 @@ pub fn another(mut recruit: Recruit, armies: &[&ArmyFile]) -> Recruit {
     named(recruit, armies)
 }
 
-/// Renames any of `army` who has the name of one of `other`.
+/// Renames figures in `army` so that none shares a name with another in either army.
 pub fn tell_apart(army: &mut ArmyFile, other: &ArmyFile) {
     for at in 0..army.figures.len() {
         let is_taken = |name: &str| {

@@ -1,31 +1,33 @@
 //! Dicing for the creatures who serve neither Law nor Chaos.
 
 use super::lists::LISTS;
-use super::lot::{For, Lot};
+use super::random::{Purpose, Random};
 use crate::rules::Rulebook;
 use crate::scenario::{Scale, ScenarioFile, Side, Validator};
 
-/// One who costs more than this share of an army would decide the battle with one throw.
-const DEAREST: f64 = 0.2;
+/// A neutral that costs more than this share of an army is left out, because one throw would decide the battle.
+const MAX_COST_SHARE: f64 = 0.2;
 
-/// Red's die and Blue's: the higher takes it, and on a tie it stays out.
+/// The side with the higher die gets the neutral. On a tie, neither does.
 fn winner([red, blue]: [usize; 2]) -> Option<Side> {
     (red != blue).then_some(if red > blue { Side::Red } else { Side::Blue })
 }
 
-/// Adds each to the army that wins it, and tells how the dice fell.
+/// Adds each neutral to the army that wins it, and returns a sentence that reports the rolls.
 pub fn dice_for(file: &mut ScenarioFile, scale: Scale, points: f64, seed: u64) -> String {
-    let (validator, mut lot) =
-        (Validator::off_the_table(file.clone(), Rulebook::stock(), scale), Lot::new(seed, For::Neutrals));
+    let (validator, mut random) = (
+        Validator::off_the_table(file.clone(), Rulebook::stock(), scale),
+        Random::new(seed, Purpose::Neutrals),
+    );
     let mut throws = Vec::new();
     for recruit in LISTS.neutrals.iter().filter(|recruit| recruit.scale() == scale) {
         let Ok(unit) = validator.try_out(Side::Red, recruit) else { continue };
-        if unit.worth(unit.figures) > DEAREST * points
+        if unit.worth(unit.figures) > MAX_COST_SHARE * points
             || validator.units().any(|(_, other)| other.name == unit.name)
         {
             continue;
         }
-        let dice = [(); 2].map(|()| 1 + lot.below(6));
+        let dice = [(); 2].map(|()| 1 + random.below(6));
         winner(dice).into_iter().for_each(|side| file.army_mut(side).push(recruit.clone()));
         let fate = winner(dice).map_or("to neither".to_owned(), |side| format!("to {}", side.title()));
         throws.push(format!("{} {fate} ({} v {})", unit.name, dice[0], dice[1]));

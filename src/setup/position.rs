@@ -1,4 +1,4 @@
-//! A scenario that begins where a battle stands. Fatigue, morale, wounds and running spells are left behind.
+//! Makes a scenario from a battle's current position. Fatigue, morale, wounds and active spells are not kept.
 
 use super::{find_room, names};
 use crate::battle::scale::man_to_man::doors;
@@ -11,7 +11,7 @@ use crate::scenario::{
     Validator, written,
 };
 
-/// It has only what `view` shows, so gives away no secrets.
+/// The scenario holds only what `view` shows, so it reveals nothing hidden.
 pub fn scenario_of(view: &View) -> ScenarioFile {
     let (scenario, turn) = (&view.scenario, view.turn().max(1));
     let mut file = ScenarioFile {
@@ -29,10 +29,11 @@ pub fn scenario_of(view: &View) -> ScenarioFile {
     let as_written: Vec<_> =
         Side::BOTH.into_iter().flat_map(|side| scenario.file.army(side).recruits()).collect();
     Side::BOTH.into_iter().for_each(|side| file.army_mut(side).rewrite(|_, _| None));
-    // Those who have no base of their own come last, so that it is they who give way.
+    // Fliers and figures that have joined a unit come last, so that they are the ones moved if bases overlap.
     let mut units: Vec<_> =
         view.units.iter().filter(|unit| unit.is_alive() && !unit.presence.illusory).collect();
-    // An illusion that has not been seen through is written as its original is, and the two by their places.
+    // An undetected illusion is written as a copy of its original. The two are sorted by position, so that the order
+    // does not reveal which is real.
     let original = |unit: &Unit| scenario.original(unit.id);
     units.sort_by_key(|unit| {
         (
@@ -43,8 +44,8 @@ pub fn scenario_of(view: &View) -> ScenarioFile {
     });
     for unit in units {
         let recruit = as_written.get(original(unit).index()).cloned().unwrap_or_else(|| summoned(unit));
-        let recruit = match as_it_is(recruit, unit) {
-            Recruit::Figure(man) => Recruit::Figure(names::christen(man, &[], &[&file.red, &file.blue])),
+        let recruit = match with_current_state(recruit, unit) {
+            Recruit::Figure(man) => Recruit::Figure(names::give_name(man, &[], &[&file.red, &file.blue])),
             unit => unit,
         };
         let center = view.bearer(unit).body.center;
@@ -63,7 +64,7 @@ fn summoned(unit: &Unit) -> Recruit {
     }
 }
 
-fn as_it_is(mut recruit: Recruit, unit: &Unit) -> Recruit {
+fn with_current_state(mut recruit: Recruit, unit: &Unit) -> Recruit {
     if let Recruit::Unit(UnitFile { spells, .. }) | Recruit::Figure(FigureFile { spells, .. }) = &mut recruit
         && unit.presence.spells_unknown
     {
@@ -96,7 +97,8 @@ fn as_it_is(mut recruit: Recruit, unit: &Unit) -> Recruit {
     recruit
 }
 
-/// With what spells have moved or hidden, the stakes that have been planted, and what is left of each door's bar.
+/// The current terrain: it includes planted stakes, the damage to each door's bar, and what spells have moved or
+/// hidden.
 fn terrain(view: &View) -> Vec<FeatureFile> {
     let (mut terrain, landscape) = (view.scenario.file.terrain.clone(), view.scenario.landscape());
     for (at, door) in (0..).zip(&mut terrain) {
@@ -129,7 +131,8 @@ fn patch(patch: &Patch) -> FeatureFile {
     )
 }
 
-/// A flier, a rider or a man in a doorway is where nobody may begin, so is put down close by.
+/// Moves any unit that stands where none may start, such as a flier, a rider or a man in a doorway, to the nearest
+/// free place.
 fn make_room(file: &mut ScenarioFile, scenario: &Scenario) {
     for _ in 0..file.red.len() + file.blue.len() {
         let validator = Validator::of(file.clone(), scenario.rulebook.clone(), scenario.scale);

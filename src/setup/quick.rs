@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::buy_army::ArmyRequest;
 use super::cards::Draw;
 use super::deploy::{self, deploy};
 use super::lists::{LISTS, List, Period};
-use super::lot::{For, Lot};
-use super::raise::Order;
+use super::random::{Purpose, Random};
 use super::{Goal, names, neutrals};
 use crate::geometry::Vector;
 use crate::rules::Rulebook;
@@ -27,11 +27,11 @@ pub enum Choice {
     #[default]
     Any,
     List(&'static List),
-    /// As it is, whatever the points.
+    /// The player's own army, used unchanged whatever its points.
     Own(Box<Army>),
 }
 
-/// What is left as `None` is drawn by lot.
+/// The settings of a quick battle. Any that is `None` is chosen at random.
 #[derive(Clone)]
 pub struct Recipe {
     pub scale: Scale,
@@ -45,7 +45,7 @@ pub struct Recipe {
     pub seed: u64,
 }
 
-/// The armies are raised and the deck is shuffled, but nobody is on the table.
+/// A quick battle with its armies bought and its deck shuffled, but no units deployed.
 #[derive(Clone)]
 pub struct Quick {
     pub file: ScenarioFile,
@@ -69,7 +69,7 @@ impl Recipe {
         }
     }
 
-    /// With the cards laid and both armies drawn up by the computer.
+    /// Makes the whole battle. The computer lays the cards and deploys both armies.
     pub fn generate(&self) -> Result<ScenarioFile, String> {
         let quick = self.prepare()?;
         let order = quick.order_of_deployment();
@@ -89,15 +89,15 @@ impl Recipe {
                 self.points
             ));
         }
-        let mut lot = Lot::new(self.seed, For::Sides);
-        let goal = self.goal.unwrap_or(Goal::NAMES[lot.below(Goal::NAMES.len())].1);
-        let attacker = self.attacker.unwrap_or(Side::BOTH[lot.below(2)]);
-        let (period, lists) = self.lists(&mut lot);
+        let mut random = Random::new(self.seed, Purpose::Sides);
+        let goal = self.goal.unwrap_or(Goal::NAMES[random.below(Goal::NAMES.len())].1);
+        let attacker = self.attacker.unwrap_or(Side::BOTH[random.below(2)]);
+        let (period, lists) = self.lists(&mut random);
         let mut file = ScenarioFile::blank(&names::of_a_battle(goal, self.seed), Vector::splat(96.0), 12);
         file.rules.clone_from(&period.rules);
         for side in Side::BOTH {
             let share = if side == attacker { 1.0 } else { goal.defenders_share(scale) };
-            let order = Order {
+            let request = ArmyRequest {
                 list: lists[side],
                 scale,
                 points: (self.points * share).round(),
@@ -109,7 +109,7 @@ impl Recipe {
                     return Err(format!("\"{}\" is an army for the other scale", army.troops.name));
                 }
                 Choice::Own(army) => (**army).clone(),
-                _ => order.raise(&mut Lot::new(self.seed, [For::RedArmy, For::BlueArmy][side])),
+                _ => request.buy(&mut Random::new(self.seed, [Purpose::RedArmy, Purpose::BlueArmy][side])),
             };
             names::tell_apart(&mut army.troops, file.army(side.other()));
             army.enlist(&mut file, side);
@@ -121,7 +121,7 @@ impl Recipe {
         }
         let (table, zone_depth) = table_for(&validator.scenario);
         (file.table.width, file.table.depth) = table.into();
-        // Foot need longer to find each other on a great table.
+        // A large table gets more turns, because foot take longer to meet.
         file.turns +=
             ((table.y - 2.0 * zone_depth - 28.0).max(0.0) / 6.0 + (table.x - 72.0).max(0.0) / 30.0) as u32;
         file.terrain = goal.terrain(table, scale);
@@ -137,15 +137,17 @@ impl Recipe {
         Ok(Quick { file, draw, goal, attacker, zone_depth })
     }
 
-    /// Two different lists, unless the same one is asked for twice.
-    fn lists(&self, lot: &mut Lot) -> (&'static Period, [&'static List; 2]) {
+    /// Picks the period and each side's list. The lists differ, unless both sides asked for the same one.
+    fn lists(&self, random: &mut Random) -> (&'static Period, [&'static List; 2]) {
         let asked = self
             .armies
             .each_ref()
             .map(|choice| if let Choice::List(list) = *choice { Some(list) } else { None });
-        let by_lot = &LISTS.periods[lot.below(LISTS.periods.len())];
-        let period = self.period.or(asked.into_iter().flatten().next().map(List::period)).unwrap_or(by_lot);
-        let others = lot.shuffled(period.lists.iter().filter(|list| !asked.contains(&Some(list))).collect());
+        let at_random = &LISTS.periods[random.below(LISTS.periods.len())];
+        let period =
+            self.period.or(asked.into_iter().flatten().next().map(List::period)).unwrap_or(at_random);
+        let others =
+            random.shuffled(period.lists.iter().filter(|list| !asked.contains(&Some(list))).collect());
         (period, Side::BOTH.map(|side| asked[side].unwrap_or_else(|| others[side as usize % others.len()])))
     }
 }
@@ -158,8 +160,8 @@ fn armies_in_words(file: &ScenarioFile) -> String {
     format!("{red} and {}", blue.replacen("The ", "the ", 1))
 }
 
-/// Its size, and the depth of a zone: room for the wider army in one line, or in two if it is a great one, and for
-/// each commander to stand out of the enemy's first move.
+/// The table's size and the depth of a deployment zone. There is room for the wider army in one line, or in two if it
+/// is large, and for each commander to stand out of reach of the enemy's first move.
 fn table_for(armies: &Scenario) -> (Vector, f64) {
     let (scale, layouts) = (armies.scale, |side| armies.army(side).map(|unit| unit.layout()));
     let frontage = Side::BOTH
@@ -175,14 +177,14 @@ fn table_for(armies: &Scenario) -> (Vector, f64) {
     let commanders =
         Side::BOTH.into_iter().flat_map(|side| armies.army(side)).filter(|unit| unit.troop.is_commander());
     let safe =
-        commanders.map(|it| deploy::first_reach(armies, it.side.other()) - apart + it.layout().depth());
+        commanders.map(|it| deploy::first_move_reach(armies, it.side.other()) - apart + it.layout().depth());
     let zone = safe.fold((width / 9.0).floor().clamp(shallowest, 16.0).max(deepest + 1.0), f64::max).ceil();
     let depth = ((2.0 * zone + apart + (width - 96.0).max(0.0) / 12.0) / 2.0).ceil() * 2.0;
     (Vector::new(width, depth.min(*TABLE_SIDE.end())), zone)
 }
 
 impl Quick {
-    /// With the cards that have been laid so far.
+    /// The scenario with the cards that have been laid so far.
     pub fn table(&self) -> ScenarioFile {
         ScenarioFile {
             terrain: [self.draw.terrain(), self.file.terrain.clone()].concat(),
@@ -190,17 +192,17 @@ impl Quick {
         }
     }
 
-    /// He who picks the edge sets up first.
+    /// The side that picks the edge deploys first.
     pub fn order_of_deployment(&self) -> [Side; 2] {
         [self.draw.chooser(), self.draw.chooser().other()]
     }
 
-    /// The near one, and the far.
+    /// The near deployment zone and the far one.
     pub fn zones(&self) -> [Zone; 2] {
         Zone::along_the_edges(self.file.size(), self.zone_depth)
     }
 
-    /// With its zones and objectives, once it is known who has the near edge.
+    /// The scenario with its zones and objectives, given which side has the near edge.
     pub fn with_edges(&self, near: Side) -> ScenarioFile {
         let (mut file, defender) = (self.table(), self.attacker.other());
         for (side, zone) in [near, near.other()].into_iter().zip(self.zones()) {
@@ -209,7 +211,8 @@ impl Quick {
         ScenarioFile { objectives: self.goal.objectives(file.size(), defender, defender == near), ..file }
     }
 
-    /// The computer lays what cards are left and picks an edge, and the table is turned to bring Red's near.
+    /// The computer lays the remaining cards and picks an edge. The table is then turned so that Red's edge is the
+    /// near one.
     pub fn dealt(mut self) -> ScenarioFile {
         while self.draw.lay(self.draw.advice()) {}
         if self.draw.near_is_better() != (self.draw.chooser() == Side::Red) {

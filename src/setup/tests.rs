@@ -18,7 +18,7 @@ fn playable(file: ScenarioFile) -> Scenario {
     Scenario::load(&Source::new("made.ron", &text)).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
-/// Of either scale, and of many sizes.
+/// A recipe whose scale and points vary with the seed.
 fn recipe(seed: u64) -> Recipe {
     let sizes = [
         (Scale::Mass, 50.0),
@@ -61,7 +61,7 @@ fn every_list_spends_its_points_on_units_of_a_lawful_size_and_fits_its_zone() {
             };
             let scenario = playable(recipe.generate().unwrap());
             let (spent, zone) = (scenario.points(Side::Red), scenario.zones.unwrap()[Side::Red]);
-            // Less is left over than a file of pikes costs.
+            // The unspent points are fewer than a file of pikes costs.
             assert!(spent <= points && spent > points - 9.0, "{} spent {spent} of {points}", list.name);
             for unit in scenario.army(Side::Red) {
                 assert!(
@@ -275,14 +275,14 @@ fn the_catalog_has_every_troop_type_and_all_of_it_can_be_mustered() {
 #[test]
 fn a_small_army_does_without_troops_whose_least_unit_would_break_its_nations_limit() {
     for points in 50..=110 {
-        let order = raise::Order {
+        let request = buy_army::ArmyRequest {
             list: lists::list("poles").unwrap(),
             scale: Scale::Mass,
             points: points.into(),
             raiding: true,
             enemy: &Default::default(),
         };
-        let army = order.raise(&mut lot::Lot::new(1, lot::For::RedArmy));
+        let army = request.buy(&mut random::Random::new(1, random::Purpose::RedArmy));
         assert_eq!(army.warnings(&army.parade(Scale::Mass)), [""; 0], "{points} points");
     }
 }
@@ -377,7 +377,8 @@ fn a_generated_night_battle_has_torches_for_all_who_need_them() {
 fn mongols_with_heavy_horse_are_warned_of_however_few() {
     let warnings = |troops: &str| {
         let text = format!(
-            r#"(name: "Mohi", turns: 5, rules: {{"nations": "on"}}, blue: (units: [{FOOT}]), red: (nation: "mongols", units: [
+            r#"(name: "Mohi", turns: 5, rules: {{"nations": "on"}}, blue: (units: [{FOOT}]),
+                red: (nation: "mongols", units: [
                 (troops: "light-horse", figures: 150, files: 50, at: (40, 40), facing: 0),
                 (troops: "{troops}", figures: 1, at: (80, 40), facing: 0)]))"#
         );

@@ -3,36 +3,36 @@
 use std::f64::consts::TAU;
 
 use super::LIGHT;
+use super::band::{Band, divide};
 use super::canvas::{Canvas, Path, blend};
-use super::masonry::trimmed;
-use super::plot::Plot;
+use super::masonry::clipped_to;
+use super::piece::TerrainPiece;
 use super::rocks::stones;
 use super::shadows::cast;
-use super::track::{Track, divide};
 use crate::geometry::Vector;
 
-/// How many shades of canvas lie between shadow and full light.
+/// How many shades of tent cloth lie between shadow and full light.
 const SHADES: usize = 9;
-/// Dyes that belong to neither side.
+/// Stripe colors, chosen not to look like Red's or Blue's.
 const STRIPES: [&str; 3] = ["#c8902878", "#4c743c70", "#7c542c60"];
 
-/// One width of canvas, from two points on the eaves up to two on the ridge.
+/// One panel of cloth, from two points on the eaves up to two on the ridge.
 struct Panel {
     eaves: [Vector; 2],
     ridge: [Vector; 2],
     outward: Vector,
 }
 
-pub fn tent(canvas: &mut Canvas, plot: &Plot) {
-    let ridge = ridge(plot);
-    let panels = panels(plot, &ridge);
-    canvas.fill(&plot.fringe(0.25), "#8c7c4c68");
-    let height = (Track::through(plot).width * 0.8).min(4.0);
+pub fn tent(canvas: &mut Canvas, piece: &TerrainPiece) {
+    let ridge = ridge(piece);
+    let panels = panels(piece, &ridge);
+    canvas.fill(&piece.fringe(0.25), "#8c7c4c68");
+    let height = (Band::covering(piece).width * 0.8).min(4.0);
     let walls = panels.iter().map(|panel| panel.eaves.map(|p| (p, height * 0.2)));
     let roof = panels.iter().map(|panel| [(panel.eaves[0], height * 0.2), (panel.ridge[0], height)]);
     let top = ridge.windows(2).map(|leg| [(leg[0], height), (leg[1], height)]);
     cast(canvas, &walls.chain(roof).chain(top).collect::<Vec<_>>());
-    guys(canvas, &panels);
+    guy_ropes(canvas, &panels);
 
     let mut shades: [Path; SHADES] = Default::default();
     let [mut stripes, mut seams, mut hem, mut pole, mut finials]: [Path; 5] = Default::default();
@@ -45,35 +45,35 @@ pub fn tent(canvas: &mut Canvas, plot: &Plot) {
         seams.line([*a, *over_a]);
         hem.polygon([*a, *b, b.lerp(*over_b, 0.1), a.lerp(*over_a, 0.1)]);
     }
-    let dye = STRIPES[plot.chance().below(STRIPES.len())];
-    canvas.fill(&plot.shape(), "#cfc4a4");
-    trimmed(canvas, plot, |canvas| {
+    let stripe_color = STRIPES[piece.random().below(STRIPES.len())];
+    canvas.fill(&piece.shape(), "#cfc4a4");
+    clipped_to(canvas, piece, |canvas| {
         for (i, path) in shades.iter().enumerate() {
             canvas.fill(path, &blend(0x9a9078, 0xfbf4dc, i as f64 / (SHADES - 1) as f64));
         }
-        canvas.fill(&stripes, dye);
-        canvas.fill(&hem, dye);
+        canvas.fill(&stripes, stripe_color);
+        canvas.fill(&hem, stripe_color);
         canvas.stroke(&seams, 0.022, "#54462c80");
-        flap(canvas, plot, &panels);
+        flap(canvas, piece, &panels);
         canvas.stroke(pole.line(ridge.iter().copied()), 0.07, "#6c5434");
     });
-    canvas.stroke(&plot.shape(), 0.05, "#463a26");
+    canvas.stroke(&piece.shape(), 0.05, "#463a26");
     ridge.first().into_iter().chain(ridge.last()).for_each(|&end| finials.disc(end, 0.1));
     canvas.stroke(&finials, 0.06, "#463a26");
     canvas.fill(&finials, "#e0b448");
 }
 
 /// The line of the ridge pole, or the one point where a bell tent's pole stands.
-fn ridge(plot: &Plot) -> Vec<Vector> {
-    if plot.spine().is_none() && plot.outline().len() >= 12 {
-        return vec![plot.middle()];
+fn ridge(piece: &TerrainPiece) -> Vec<Vector> {
+    if piece.spine().is_none() && piece.outline().len() >= 12 {
+        return vec![piece.middle()];
     }
-    let track = Track::through(plot);
-    let hip = (track.width * 0.3).min(track.length() * 0.3);
-    (0..=16).map(|i| track.at(hip + (track.length() - 2.0 * hip) * f64::from(i) / 16.0, 0.0)).collect()
+    let band = Band::covering(piece);
+    let hip = (band.width * 0.3).min(band.length() * 0.3);
+    (0..=16).map(|i| band.at(hip + (band.length() - 2.0 * hip) * f64::from(i) / 16.0, 0.0)).collect()
 }
 
-fn panels(plot: &Plot, ridge: &[Vector]) -> Vec<Panel> {
+fn panels(piece: &TerrainPiece, ridge: &[Vector]) -> Vec<Panel> {
     let above = |point: Vector| {
         let feet = ridge.windows(2).map(|leg| {
             let along = leg[1] - leg[0];
@@ -81,9 +81,10 @@ fn panels(plot: &Plot, ridge: &[Vector]) -> Vec<Panel> {
         });
         feet.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(ridge[0])
     };
-    let (mut panels, pitch) = (Vec::new(), plot.rim_spacing(0.5));
-    for side in Track::round(plot, 0.0) {
-        // Stripes alternate all the way round if a bell has an even count, and each flat side an odd one.
+    let (mut panels, pitch) = (Vec::new(), piece.boundary_spacing(0.5));
+    for side in Band::around(piece, 0.0) {
+        // For stripes to alternate all the way round, a bell tent needs an even number of panels, and each flat side
+        // of any other tent an odd number.
         let count = (side.length() / pitch / 2.0) as usize * 2 + if ridge.len() == 1 { 2 } else { 1 };
         for (start, end) in divide((0.0, side.length()), count) {
             let (eaves, middle) = ([side.at(start, 0.0), side.at(end, 0.0)], (start + end) / 2.0);
@@ -94,7 +95,7 @@ fn panels(plot: &Plot, ridge: &[Vector]) -> Vec<Panel> {
     panels
 }
 
-fn guys(canvas: &mut Canvas, panels: &[Panel]) {
+fn guy_ropes(canvas: &mut Canvas, panels: &[Panel]) {
     let [mut ropes, mut pegs]: [Path; 2] = Default::default();
     for panel in panels.iter().step_by(2) {
         let peg = panel.eaves[0] + (panel.eaves[0] - panel.ridge[0]).normalize_or_zero() * 0.5;
@@ -106,9 +107,9 @@ fn guys(canvas: &mut Canvas, panels: &[Panel]) {
     canvas.fill(&pegs, "#4a321a");
 }
 
-/// The way in, at one end, with the canvas tied back.
-fn flap(canvas: &mut Canvas, plot: &Plot, panels: &[Panel]) {
-    let (axis, middle) = (plot.axis(), plot.middle());
+/// The entrance at one end of the tent, with its flaps tied back.
+fn flap(canvas: &mut Canvas, piece: &TerrainPiece, panels: &[Panel]) {
+    let (axis, middle) = (piece.axis(), piece.middle());
     let foot = |panel: &Panel| panel.eaves[0].lerp(panel.eaves[1], 0.5);
     let bearing = |panel: &Panel| (foot(panel) - middle).normalize_or_zero().dot(axis);
     let Some(panel) = panels.iter().max_by(|a, b| bearing(a).total_cmp(&bearing(b))) else { return };
@@ -122,13 +123,13 @@ fn flap(canvas: &mut Canvas, plot: &Plot, panels: &[Panel]) {
     canvas.fill(Path::default().polygon([top, foot - side, foot + side]), "#2a2016");
 }
 
-pub fn fire(canvas: &mut Canvas, plot: &Plot) {
-    let (track, mut chance) = (Track::through(plot), plot.chance());
-    let center = track.at(track.length() / 2.0, 0.0);
-    let radius = (track.length().min(track.width) / 2.0).clamp(0.2, 3.0);
+pub fn fire(canvas: &mut Canvas, piece: &TerrainPiece) {
+    let (band, mut random) = (Band::covering(piece), piece.random());
+    let center = band.at(band.length() / 2.0, 0.0);
+    let radius = (band.length().min(band.width) / 2.0).clamp(0.2, 3.0);
     for (size, color) in [(2.5, "#94804c48"), (2.05, "#94804c78"), (1.6, "#8a7044a0")] {
         let mut earth = Path::default();
-        earth.blob(&chance.lump(center, radius * size, 14));
+        earth.blob(&random.uneven_polygon(center, radius * size, 14));
         canvas.fill(&earth, color);
     }
     for size in [1.9, 1.6, 1.3] {
@@ -136,24 +137,25 @@ pub fn fire(canvas: &mut Canvas, plot: &Plot) {
         glow.disc(center, radius * size);
         canvas.fill(&glow, "#ffb04018");
     }
-    canvas.fill(&plot.shape(), "#3a3028");
-    let ring = plot.rim(radius * 0.42).into_iter().map(|(p, inward)| p + inward * (radius * 0.1));
-    stones(canvas, &mut chance, &ring.collect::<Vec<_>>(), radius * 0.3);
+    canvas.fill(&piece.shape(), "#3a3028");
+    let ring =
+        piece.boundary_points(radius * 0.42).into_iter().map(|(p, inward)| p + inward * (radius * 0.1));
+    stones(canvas, &mut random, &ring.collect::<Vec<_>>(), radius * 0.3);
 
     let [mut bed, mut logs, mut embers]: [Path; 3] = Default::default();
-    bed.blob(&chance.lump(center, radius * 0.66, 9));
-    let start = chance.between(0.0, TAU);
+    bed.blob(&random.uneven_polygon(center, radius * 0.66, 9));
+    let start = random.between(0.0, TAU);
     for i in 0..5 {
-        let out = Vector::from_angle(start + TAU * f64::from(i) / 5.0 + chance.between(-0.2, 0.2)) * radius;
-        logs.line([center + out.perp() * 0.12, center + out * chance.between(0.66, 0.8)]);
+        let out = Vector::from_angle(start + TAU * f64::from(i) / 5.0 + random.between(-0.2, 0.2)) * radius;
+        logs.line([center + out.perp() * 0.12, center + out * random.between(0.66, 0.8)]);
     }
-    (0..16).for_each(|_| embers.disc(center + chance.nudge(radius * 0.66), radius * 0.04));
+    (0..16).for_each(|_| embers.disc(center + random.offset(radius * 0.66), radius * 0.04));
     canvas.fill(&bed, "#a03014");
     canvas.fill(&embers, "#ffb038");
     canvas.stroke(&logs, radius * 0.22, "#1e140c");
     canvas.stroke(&logs, radius * 0.12, "#8a5c30");
     for (size, color) in [(0.52, "#ec5a18e0"), (0.37, "#ffa428"), (0.2, "#ffee98")] {
-        let tongues = chance.lump(center, radius * size, 14).into_iter().enumerate();
+        let tongues = random.uneven_polygon(center, radius * size, 14).into_iter().enumerate();
         let flame = tongues.map(|(i, p)| if i % 2 == 0 { p } else { p.lerp(center, 0.42) });
         canvas.fill(Path::default().polygon(flame), color);
     }

@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use crate::geometry::Vector;
 
-/// Path data. One path holds many shapes, since the renderer pays by the element.
+/// SVG path data. One path holds many shapes, because rendering time grows with the number of elements.
 #[derive(Default)]
 pub struct Path(String);
 
@@ -62,7 +62,7 @@ impl Path {
     }
 }
 
-/// The document so far. Colors are `#rrggbb`, or `#rrggbbaa` for a wash.
+/// An SVG document being written. Colors are `#rrggbb`, or `#rrggbbaa` if translucent.
 pub struct Canvas {
     svg: String,
     clips: usize,
@@ -96,8 +96,8 @@ impl Canvas {
         self.path(path, format_args!(r#"fill="{color}""#));
     }
 
-    /// Fills without antialiasing, which is much quicker and does not show in a faint color.
-    pub fn wash(&mut self, path: &Path, color: &str) {
+    /// Fills without antialiasing. This is much faster, and the jagged edges do not show in a faint color.
+    pub fn fill_aliased(&mut self, path: &Path, color: &str) {
         self.path(path, format_args!(r#"fill="{color}" shape-rendering="crispEdges""#));
     }
 
@@ -121,7 +121,8 @@ impl Canvas {
         );
     }
 
-    /// Confines `draw` to a shape. It costs the renderer a layer, so keep it for small things.
+    /// Clips what `draw` paints to a shape. The renderer needs an extra layer for each clip, so use it only for small
+    /// things.
     pub fn clipped(&mut self, shape: &Path, draw: impl FnOnce(&mut Self)) {
         self.clips += 1;
         let id = self.clips;

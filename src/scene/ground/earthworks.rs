@@ -1,92 +1,99 @@
-//! Ditches and ramparts. Each coat goes on all of them in turn, so that they join where they meet.
+//! Ditches and ramparts. Each layer is painted on all of them before the next, so that they join where they meet.
 
 use super::LIGHT;
 use super::canvas::{Canvas, Path, blend};
-use super::chance::clouds;
 use super::grass::tufts;
-use super::plot::Plot;
+use super::piece::TerrainPiece;
+use super::random::noise;
 use super::rocks::stones;
 
-/// A cut is dark on the side toward the lamp and bright on the far wall.
-pub fn ditches(canvas: &mut Canvas, plots: &[&Plot]) {
-    plots.iter().for_each(|plot| canvas.fill(&plot.fringe(0.17), "#a39562c8"));
-    plots.iter().for_each(|plot| canvas.fill(&plot.shape(), "#735a3a"));
-    slopes(canvas, plots, ["#241a1030", "#c8aa7434"]);
-    plots.iter().for_each(|plot| hachures(canvas, plot, "#241a1058"));
-    for coat in [0.0, 0.5, 1.0] {
-        for plot in plots {
-            plot.band(canvas, slope(plot) * (0.8 + 0.45 * coat), &blend(0x57452e, 0x403826, coat));
+/// A ditch is dark on the side toward the light and bright on the far side.
+pub fn ditches(canvas: &mut Canvas, pieces: &[&TerrainPiece]) {
+    pieces.iter().for_each(|piece| canvas.fill(&piece.fringe(0.17), "#a39562c8"));
+    pieces.iter().for_each(|piece| canvas.fill(&piece.shape(), "#735a3a"));
+    slopes(canvas, pieces, ["#241a1030", "#c8aa7434"]);
+    pieces.iter().for_each(|piece| spade_marks(canvas, piece, "#241a1058"));
+    for layer in [0.0, 0.5, 1.0] {
+        for piece in pieces {
+            piece.fill_inset(
+                canvas,
+                slope_width(piece) * (0.8 + 0.45 * layer),
+                &blend(0x57452e, 0x403826, layer),
+            );
         }
     }
-    plots.iter().for_each(|plot| weather(canvas, plot));
+    pieces.iter().for_each(|piece| weathering(canvas, piece));
 }
 
-/// A bank is the reverse of a ditch, with a shadow and a trodden walk along the top.
-pub fn ramparts(canvas: &mut Canvas, plots: &[&Plot]) {
-    for plot in plots {
+/// A rampart is bright on the side toward the light, casts a shadow, and has a path along the top.
+pub fn ramparts(canvas: &mut Canvas, pieces: &[&TerrainPiece]) {
+    for piece in pieces {
         for drop in [0.15, 0.32] {
-            canvas.fill_shifted(&plot.shape(), LIGHT * -drop, "#1c24102c");
+            canvas.fill_shifted(&piece.shape(), LIGHT * -drop, "#1c24102c");
         }
-        canvas.fill(&plot.fringe(0.12), "#60602fb0");
+        canvas.fill(&piece.fringe(0.12), "#60602fb0");
     }
-    plots.iter().for_each(|plot| canvas.fill(&plot.shape(), "#8e7a4a"));
-    slopes(canvas, plots, ["#d8c08434", "#3428142c"]);
-    plots.iter().for_each(|plot| hachures(canvas, plot, "#3c2c1660"));
-    plots.iter().for_each(|plot| plot.band(canvas, slope(plot) * 0.95, "#c9bb84"));
-    plots.iter().for_each(|plot| plot.band(canvas, slope(plot) * 1.1, "#a5a462"));
-    plots.iter().for_each(|plot| weather(canvas, plot));
+    pieces.iter().for_each(|piece| canvas.fill(&piece.shape(), "#8e7a4a"));
+    slopes(canvas, pieces, ["#d8c08434", "#3428142c"]);
+    pieces.iter().for_each(|piece| spade_marks(canvas, piece, "#3c2c1660"));
+    pieces.iter().for_each(|piece| piece.fill_inset(canvas, slope_width(piece) * 0.95, "#c9bb84"));
+    pieces.iter().for_each(|piece| piece.fill_inset(canvas, slope_width(piece) * 1.1, "#a5a462"));
+    pieces.iter().for_each(|piece| weathering(canvas, piece));
 }
 
 /// Clods, stones and creeping grass.
-fn weather(canvas: &mut Canvas, plot: &Plot) {
-    let mut chance = plot.chance();
+fn weathering(canvas: &mut Canvas, piece: &TerrainPiece) {
+    let mut random = piece.random();
     for color in ["#64803c50", "#2c201028"] {
         let mut clods = Path::default();
-        for point in plot.scatter(&mut chance, 0.45, 0.1) {
-            let radius = chance.between(0.08, 0.24);
-            clods.polygon(chance.lump(point, radius, 6));
+        for point in piece.scatter(&mut random, 0.45, 0.1) {
+            let radius = random.between(0.08, 0.24);
+            clods.polygon(random.uneven_polygon(point, radius, 6));
         }
-        canvas.wash(&clods, color);
+        canvas.fill_aliased(&clods, color);
     }
-    let places = plot.scatter(&mut chance, 0.9, 0.12);
-    stones(canvas, &mut chance, &places, 0.09);
+    let places = piece.scatter(&mut random, 0.9, 0.12);
+    stones(canvas, &mut random, &places, 0.09);
     let roots: Vec<_> =
-        plot.rim(0.5).into_iter().map(|(p, _)| p).filter(|&p| clouds(p, 0.8) > 0.05).collect();
-    tufts(canvas, &mut chance, &roots, 0.26, ["#4e6c30", "#a4b866"]);
+        piece.boundary_points(0.5).into_iter().map(|(p, _)| p).filter(|&p| noise(p, 0.8) > 0.05).collect();
+    tufts(canvas, &mut random, &roots, 0.26, ["#4e6c30", "#a4b866"]);
 }
 
 /// The width of one sloping side.
-fn slope(plot: &Plot) -> f64 {
-    (plot.half_width() * 0.65).min(1.0)
+fn slope_width(piece: &TerrainPiece) -> f64 {
+    (piece.half_width() * 0.65).min(1.0)
 }
 
-/// Colors the side toward the lamp, then the side away from it.
-fn slopes(canvas: &mut Canvas, plots: &[&Plot], colors: [&str; 2]) {
+/// Paints the side toward the light in the first color, and the far side in the second.
+fn slopes(canvas: &mut Canvas, pieces: &[&TerrainPiece], colors: [&str; 2]) {
     for (color, toward) in colors.into_iter().zip([LIGHT, -LIGHT]) {
-        for plot in plots {
-            let (rim, run) = (plot.banks(0.2), slope(plot));
-            // The more squarely a face is turned, the more coats it gets.
+        for piece in pieces {
+            let (rim, run) = (piece.side_points(0.2), slope_width(piece));
+            // The more directly a slope faces that way, the more layers of color it gets.
             for facing in [0.05, 0.3, 0.55, 0.8] {
                 let mut faces = Path::default();
                 for (&(a, into_a), &(b, into_b)) in rim.iter().zip(rim.iter().cycle().skip(1)) {
                     let lit = into_a.dot(toward) < -facing && into_a.dot(into_b) > 0.5;
-                    if lit && plot.touches(a + into_a * run, 0.0) {
+                    if lit && piece.touches(a + into_a * run, 0.0) {
                         faces.polygon([a, b, b + into_b * run, a + into_a * run]);
                     }
                 }
-                canvas.wash(&faces, color);
+                canvas.fill_aliased(&faces, color);
             }
         }
     }
 }
 
-/// Spade marks running down the slopes.
-fn hachures(canvas: &mut Canvas, plot: &Plot, color: &str) {
-    let mut chance = plot.chance();
+fn spade_marks(canvas: &mut Canvas, piece: &TerrainPiece, color: &str) {
+    let mut random = piece.random();
     let mut marks = Path::default();
-    for (point, inward) in plot.banks(0.27) {
-        let (head, side) = (point + inward * slope(plot), inward.perp() * chance.between(0.03, 0.065));
-        marks.polygon([head - side, point + inward * (slope(plot) * chance.between(0.0, 0.4)), head + side]);
+    for (point, inward) in piece.side_points(0.27) {
+        let (head, side) = (point + inward * slope_width(piece), inward.perp() * random.between(0.03, 0.065));
+        marks.polygon([
+            head - side,
+            point + inward * (slope_width(piece) * random.between(0.0, 0.4)),
+            head + side,
+        ]);
     }
     canvas.fill(&marks, color);
 }

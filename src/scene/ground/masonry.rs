@@ -1,14 +1,14 @@
 //! Laid stones, which walls, floors and stairs are made of.
 
 use super::LIGHT;
+use super::band::{Band, Span};
 use super::canvas::{Canvas, Path};
-use super::chance::{Chance, clouds};
-use super::plot::Plot;
-use super::track::{Span, Track};
+use super::piece::TerrainPiece;
+use super::random::{Random, noise};
 use crate::geometry::Vector;
 
 /// The shades of one kind of stone.
-pub type Quarry = [&'static str; 4];
+pub type Palette = [&'static str; 4];
 
 /// A batch of stones, each with a lit edge and a shaded one.
 #[derive(Default)]
@@ -20,13 +20,13 @@ pub struct Stones {
 }
 
 impl Stones {
-    /// A squared stone that fills a piece of a track, less the joint around it.
-    pub fn dressed(&mut self, chance: &mut Chance, track: &Track, along: Span, across: Span) {
-        self.lay(chance, &track.block(shrink(along, 0.02), shrink(across, 0.02)));
+    /// Adds a squared stone that fills a part of a band, leaving a gap for mortar.
+    pub fn squared(&mut self, random: &mut Random, band: &Band, along: Span, across: Span) {
+        self.lay(random, &band.block(shrink(along, 0.02), shrink(across, 0.02)));
     }
 
-    /// A field stone with its corners knocked off.
-    pub fn rough(&mut self, chance: &mut Chance, track: &Track, along: Span, across: Span) {
+    /// Adds an uneven stone with its corners cut off.
+    pub fn rough(&mut self, random: &mut Random, band: &Band, along: Span, across: Span) {
         let ring = [
             (0.25, 0.0),
             (0.75, 0.0),
@@ -38,12 +38,12 @@ impl Stones {
             (0.0, 0.25),
         ];
         let mut pick =
-            |(low, high): Span, t: f64| low + (high - low) * (t * 0.9 + chance.between(-0.07, 0.17));
-        let corners = ring.map(|(x, y)| track.at(pick(along, x), pick(across, y)));
-        self.lay(chance, &corners);
+            |(low, high): Span, t: f64| low + (high - low) * (t * 0.9 + random.between(-0.07, 0.17));
+        let corners = ring.map(|(x, y)| band.at(pick(along, x), pick(across, y)));
+        self.lay(random, &corners);
     }
 
-    pub fn lay(&mut self, chance: &mut Chance, corners: &[Vector]) {
+    pub fn lay(&mut self, random: &mut Random, corners: &[Vector]) {
         let sides = || corners.iter().copied().zip(corners.iter().copied().cycle().skip(1));
         let winding = sides().map(|(a, b)| a.perp().dot(b)).sum::<f64>().signum();
         for (a, b) in sides() {
@@ -51,53 +51,53 @@ impl Stones {
             let bevel = if inward.dot(LIGHT) < 0.0 { &mut self.lit } else { &mut self.dim };
             bevel.polygon([a, b, b + inward * 0.035, a + inward * 0.035]);
         }
-        self.shades[chance.below(4)].polygon(corners.iter().copied());
+        self.shades[random.below(4)].polygon(corners.iter().copied());
         self.all.polygon(corners.iter().copied());
     }
 
-    /// For stones that stand proud of what they lie on.
-    pub fn raise(&self, canvas: &mut Canvas, height: f64) {
+    /// Paints the shadow and outline of stones that stand `height` above the surface.
+    pub fn paint_shadow(&self, canvas: &mut Canvas, height: f64) {
         for share in [1.0, 0.5] {
             canvas.fill_shifted(&self.all, LIGHT * (-height * share), "#14161a40");
         }
         canvas.stroke(&self.all, 0.05, "#33322f");
     }
 
-    pub fn paint(&self, canvas: &mut Canvas, quarry: Quarry) {
-        self.shades.iter().zip(quarry).for_each(|(path, color)| canvas.fill(path, color));
+    pub fn paint(&self, canvas: &mut Canvas, palette: Palette) {
+        self.shades.iter().zip(palette).for_each(|(path, color)| canvas.fill(path, color));
         canvas.fill(&self.lit, "#fffbe858");
         canvas.fill(&self.dim, "#1c1c2038");
     }
 }
 
-/// Covers a plot in dressed stones of about `size`, bedded in `mortar`.
-pub fn pave(canvas: &mut Canvas, plot: &Plot, size: (f64, f64), quarry: Quarry, mortar: &str) {
-    let (track, mut chance, mut stones) = (Track::through(plot), plot.chance(), Stones::default());
-    for (along, across) in track.courses(&mut chance, size, plot.allowance) {
-        stones.dressed(&mut chance, &track, along, across);
+/// Covers a piece in squared stones of about `size`, with the color `mortar` between them.
+pub fn pave(canvas: &mut Canvas, piece: &TerrainPiece, size: (f64, f64), palette: Palette, mortar: &str) {
+    let (band, mut random, mut stones) = (Band::covering(piece), piece.random(), Stones::default());
+    for (along, across) in band.rows_of_blocks(&mut random, size, piece.max_details) {
+        stones.squared(&mut random, &band, along, across);
     }
-    canvas.fill(&plot.shape(), mortar);
-    trimmed(canvas, plot, |canvas| stones.paint(canvas, quarry));
-    weather(canvas, plot);
+    canvas.fill(&piece.shape(), mortar);
+    clipped_to(canvas, piece, |canvas| stones.paint(canvas, palette));
+    weathering(canvas, piece);
 }
 
-/// Confines what is laid along a track to the plot. A strip needs no clip, since it is its track.
-pub fn trimmed(canvas: &mut Canvas, plot: &Plot, draw: impl FnOnce(&mut Canvas)) {
-    if plot.spine().is_some() { draw(canvas) } else { canvas.clipped(&plot.shape(), draw) }
+/// Clips what `draw` paints to the piece. A strip needs no clip, because its band has the same shape.
+pub fn clipped_to(canvas: &mut Canvas, piece: &TerrainPiece, draw: impl FnOnce(&mut Canvas)) {
+    if piece.spine().is_some() { draw(canvas) } else { canvas.clipped(&piece.shape(), draw) }
 }
 
 /// Moss, pitting and cracks.
-pub fn weather(canvas: &mut Canvas, plot: &Plot) {
-    let mut chance = plot.chance();
+pub fn weathering(canvas: &mut Canvas, piece: &TerrainPiece) {
+    let mut random = piece.random();
     let [mut moss, mut pits, mut cracks]: [Path; 3] = Default::default();
-    for place in plot.scatter(&mut chance, 0.22, 0.1) {
-        if clouds(place, 1.3) > 0.3 {
-            let radius = chance.between(0.05, 0.15);
-            moss.blob(&chance.lump(place, radius, 6));
-        } else if chance.below(30) == 0 {
-            cracks.line([place + chance.nudge(0.12), place, place + chance.nudge(0.12)]);
-        } else if chance.below(2) == 0 {
-            pits.polygon(chance.lump(place, 0.03, 3));
+    for place in piece.scatter(&mut random, 0.22, 0.1) {
+        if noise(place, 1.3) > 0.3 {
+            let radius = random.between(0.05, 0.15);
+            moss.blob(&random.uneven_polygon(place, radius, 6));
+        } else if random.below(30) == 0 {
+            cracks.line([place + random.offset(0.12), place, place + random.offset(0.12)]);
+        } else if random.below(2) == 0 {
+            pits.polygon(random.uneven_polygon(place, 0.03, 3));
         }
     }
     canvas.fill(&moss, "#62783448");

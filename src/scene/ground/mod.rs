@@ -3,22 +3,22 @@
 //! The picture is rasterized while the player waits, so it uses no filters or masks: soft shading is a
 //! stack of faint contours, and small details are batched into a few paths.
 
+mod band;
 mod camp;
 mod canvas;
-mod chance;
 mod earthworks;
-mod field;
 mod grass;
 mod hedges;
 mod hills;
 mod marsh;
 mod masonry;
-mod plot;
+mod piece;
+mod random;
 mod roads;
 mod rocks;
+mod scalar_field;
 mod shadows;
 mod towers;
-mod track;
 mod walls;
 mod water;
 mod woods;
@@ -27,9 +27,9 @@ use crate::geometry::Vector;
 use crate::rules::TerrainKind;
 use crate::scenario::Feature;
 use canvas::Canvas;
-use plot::Plot;
+use piece::TerrainPiece;
 
-/// The unit vector toward the lamp, which hangs over the top left corner.
+/// The unit vector toward the light, which comes from the top left.
 const LIGHT: Vector = Vector::new(-0.6, -0.8);
 
 /// Paints a table `width` by `depth` inches. The same arguments always give the same picture.
@@ -38,40 +38,41 @@ pub fn paint(width: f64, depth: f64, features: &[Feature]) -> String {
 
     let side = |inches: f64| if inches.is_finite() && inches > 0.0 { inches } else { 1.0 };
     let table = Vector::new(side(width), side(depth));
-    let mut plots: Vec<Plot> = features.iter().filter_map(|f| Plot::new(f, table, features.len())).collect();
-    // Largest first, so that a knoll stands on its hill.
-    plots.sort_by(|a, b| b.area().total_cmp(&a.area()));
-    let of = |kinds: &[TerrainKind]| plots.iter().filter(|p| kinds.contains(&p.kind)).collect::<Vec<_>>();
+    let mut pieces: Vec<TerrainPiece> =
+        features.iter().filter_map(|f| TerrainPiece::new(f, table, features.len())).collect();
+    // Largest first, so that a small hill is painted on top of a large one.
+    pieces.sort_by(|a, b| b.area().total_cmp(&a.area()));
+    let of = |kinds: &[TerrainKind]| pieces.iter().filter(|p| kinds.contains(&p.kind)).collect::<Vec<_>>();
 
     let mut canvas = Canvas::new(table);
     grass::turf(&mut canvas, table);
-    of(&[Hill]).iter().for_each(|plot| hills::hill(&mut canvas, plot));
-    grass::flock(&mut canvas, table);
-    of(&[Rough]).iter().for_each(|plot| rocks::rough(&mut canvas, plot));
-    of(&[Brush]).iter().for_each(|plot| woods::brush(&mut canvas, plot));
-    of(&[Marsh]).iter().for_each(|plot| marsh::marsh(&mut canvas, plot));
+    of(&[Hill]).iter().for_each(|piece| hills::hill(&mut canvas, piece));
+    grass::details(&mut canvas, table);
+    of(&[Rough]).iter().for_each(|piece| rocks::rough(&mut canvas, piece));
+    of(&[Brush]).iter().for_each(|piece| woods::brush(&mut canvas, piece));
+    of(&[Marsh]).iter().for_each(|piece| marsh::marsh(&mut canvas, piece));
     woods::floors(&mut canvas, &of(&[Woods]));
     roads::roads(&mut canvas, &of(&[Road]));
     earthworks::ditches(&mut canvas, &of(&[Ditch]));
     earthworks::ramparts(&mut canvas, &of(&[Rampart]));
     let waters = of(&[Stream, River, Pond]);
     water::waters(&mut canvas, &waters);
-    of(&[Ford]).iter().for_each(|plot| water::ford(&mut canvas, plot, &waters));
-    of(&[Bridge]).iter().for_each(|plot| roads::bridge(&mut canvas, plot));
-    // What is built goes on from the lowest to the highest, so that shadows fall the right way.
-    of(&[Campfire]).iter().for_each(|plot| camp::fire(&mut canvas, plot));
-    of(&[Door]).iter().for_each(|plot| walls::threshold(&mut canvas, plot));
+    of(&[Ford]).iter().for_each(|piece| water::ford(&mut canvas, piece, &waters));
+    of(&[Bridge]).iter().for_each(|piece| roads::bridge(&mut canvas, piece));
+    // Structures are painted from the lowest to the highest, so that tall ones shade low ones.
+    of(&[Campfire]).iter().for_each(|piece| camp::fire(&mut canvas, piece));
+    of(&[Door]).iter().for_each(|piece| walls::threshold(&mut canvas, piece));
     walls::low(&mut canvas, &of(&[LowWall]));
     hedges::hedges(&mut canvas, &of(&[Hedge]));
-    of(&[Tent]).iter().for_each(|plot| camp::tent(&mut canvas, plot));
+    of(&[Tent]).iter().for_each(|piece| camp::tent(&mut canvas, piece));
     let (platforms, stairs) = (of(&[Platform]), of(&[Stair]));
     towers::shadows(&mut canvas, &platforms, &stairs);
     walls::high(&mut canvas, &of(&[HighWall]));
-    of(&[Door]).iter().for_each(|plot| walls::jambs(&mut canvas, plot));
+    of(&[Door]).iter().for_each(|piece| walls::door_posts(&mut canvas, piece));
     towers::platforms(&mut canvas, &platforms, &stairs);
-    stairs.iter().for_each(|plot| towers::stair(&mut canvas, plot));
+    stairs.iter().for_each(|piece| towers::stair(&mut canvas, piece));
     let clearings: Vec<_> =
-        plots.iter().filter(|p| !matches!(p.kind, Hill | Woods | Brush | Marsh | Rough)).collect();
+        pieces.iter().filter(|p| !matches!(p.kind, Hill | Woods | Brush | Marsh | Rough)).collect();
     woods::trees(&mut canvas, &of(&[Woods]), &clearings);
     canvas.finish()
 }

@@ -2,50 +2,60 @@
 
 use super::LIGHT;
 use super::canvas::{Canvas, Path};
-use super::plot::Plot;
+use super::piece::TerrainPiece;
 use super::rocks::stones;
 
-/// Each coat goes on all the roads in turn, so that they merge at junctions.
-pub fn roads(canvas: &mut Canvas, plots: &[&Plot]) {
-    plots.iter().for_each(|plot| canvas.wash(&plot.fringe(0.14), "#7c754480"));
-    plots.iter().for_each(|plot| canvas.fill(&plot.shape(), "#ad9766"));
-    plots.iter().for_each(|plot| plot.band(canvas, 0.12, "#b7a170"));
-    plots.iter().for_each(|plot| plot.band(canvas, 0.28, "#bfaa7a"));
-    for plot in plots {
-        let mut chance = plot.chance();
+/// Each layer is painted on all the roads before the next, so that they merge at junctions.
+pub fn roads(canvas: &mut Canvas, pieces: &[&TerrainPiece]) {
+    pieces.iter().for_each(|piece| canvas.fill_aliased(&piece.fringe(0.14), "#7c754480"));
+    pieces.iter().for_each(|piece| canvas.fill(&piece.shape(), "#ad9766"));
+    pieces.iter().for_each(|piece| piece.fill_inset(canvas, 0.12, "#b7a170"));
+    pieces.iter().for_each(|piece| piece.fill_inset(canvas, 0.28, "#bfaa7a"));
+    for piece in pieces {
+        let mut random = piece.random();
         for color in ["#8a70441c", "#e4d4a428"] {
             let mut patches = Path::default();
-            for point in plot.scatter(&mut chance, 0.8, 0.35) {
-                patches.blob(&chance.lump(point, 0.42, 6));
+            for point in piece.scatter(&mut random, 0.8, 0.35) {
+                patches.blob(&random.uneven_polygon(point, 0.42, 6));
             }
-            canvas.wash(&patches, color);
+            canvas.fill_aliased(&patches, color);
         }
-        if let Some((_, width)) = plot.spine() {
+        if let Some((_, width)) = piece.spine() {
             let gauge = (width * 0.22).min(0.6);
             for (side, dashes) in [(-gauge, "5 0.4 2.2 0.7 3 0.3"), (gauge, "2.6 0.5 6 0.3 1.5 0.6")] {
-                let rut = plot.lane(|_| side + chance.between(-0.035, 0.035));
+                let rut = piece.parallel_line(|_| side + random.between(-0.035, 0.035));
                 canvas.stroke(&rut, gauge * 0.6, "#8a704430");
                 canvas.dashed(&rut, 0.08, "#77603a60", dashes);
-                canvas.dashed(&plot.lane(|across| side - 0.1 * across.dot(LIGHT)), 0.05, "#e6d8ac60", dashes);
+                canvas.dashed(
+                    &piece.parallel_line(|across| side - 0.1 * across.dot(LIGHT)),
+                    0.05,
+                    "#e6d8ac60",
+                    dashes,
+                );
             }
-            canvas.dashed(&plot.lane(|_| 0.0), gauge * 0.35, "#85904c58", "1.2 0.5 0.4 1.7 2.1 0.9");
+            canvas.dashed(
+                &piece.parallel_line(|_| 0.0),
+                gauge * 0.35,
+                "#85904c58",
+                "1.2 0.5 0.4 1.7 2.1 0.9",
+            );
         }
-        let pebbles = plot.scatter(&mut chance, 0.9, 0.05);
-        stones(canvas, &mut chance, &pebbles, 0.07);
+        let pebbles = piece.scatter(&mut random, 0.9, 0.05);
+        stones(canvas, &mut random, &pebbles, 0.07);
     }
 }
 
-pub fn bridge(canvas: &mut Canvas, plot: &Plot) {
-    let mut chance = plot.chance();
-    let deck = plot.shape();
+pub fn bridge(canvas: &mut Canvas, piece: &TerrainPiece) {
+    let mut random = piece.random();
+    let deck = piece.shape();
     for drop in [0.2, 0.42] {
         canvas.fill_shifted(&deck, LIGHT * -drop, "#0e1c2040");
     }
     canvas.fill(&deck, "#3e2a18");
 
-    // Planks lie square to the way across, and the clip trims them to the deck.
-    let along = plot.axis();
-    let ((start, end), (left, right)) = (plot.extent(along), plot.extent(along.perp()));
+    // Planks lie at right angles to the bridge's axis, and are clipped to the deck.
+    let along = piece.axis();
+    let ((start, end), (left, right)) = (piece.extent(along), piece.extent(along.perp()));
     let count = (((end - start) / 0.38) as usize).clamp(1, 200);
     let pitch = (end - start) / count as f64;
     let mut planks: [Path; 4] = Default::default();
@@ -53,9 +63,9 @@ pub fn bridge(canvas: &mut Canvas, plot: &Plot) {
     for i in 0..count {
         let middle = along * (start + pitch * (i as f64 + 0.5));
         let at = |across: f64| middle + along.perp() * across;
-        planks[chance.below(4)].line([at(left), at(right)]);
-        let shift = along * (pitch * chance.between(-0.25, 0.25));
-        grain.line([0, 1].map(|_| at(chance.between(left, right)) + shift));
+        planks[random.below(4)].line([at(left), at(right)]);
+        let shift = along * (pitch * random.between(-0.25, 0.25));
+        grain.line([0, 1].map(|_| at(random.between(left, right)) + shift));
     }
     canvas.clipped(&deck, |canvas| {
         for (path, color) in planks.iter().zip(["#a87a48", "#b58852", "#9a6e40", "#bd935e"]) {
@@ -65,14 +75,14 @@ pub fn bridge(canvas: &mut Canvas, plot: &Plot) {
     });
 
     let [mut rails, mut posts]: [Path; 2] = Default::default();
-    for (a, b) in plot.sides().filter(|&(a, b)| (b - a).normalize_or_zero().dot(along).abs() > 0.7) {
+    for (a, b) in piece.sides().filter(|&(a, b)| (b - a).normalize_or_zero().dot(along).abs() > 0.7) {
         rails.line([a, b]);
     }
     for side in [left, right] {
         let gaps = (count / 4).max(1);
         for i in 0..=gaps {
             let point = along * (start + (end - start) * i as f64 / gaps as f64) + along.perp() * side;
-            if plot.touches(point, 0.1) {
+            if piece.touches(point, 0.1) {
                 posts.disc(point, 0.17);
             }
         }

@@ -1,38 +1,38 @@
-//! Rough ground, and the stones that other terrain borrows.
+//! Rough ground, and loose stones, which other terrain also uses.
 
 use super::LIGHT;
 use super::canvas::{Canvas, Path};
-use super::chance::{Chance, clouds};
 use super::grass::tufts;
-use super::plot::Plot;
+use super::piece::TerrainPiece;
+use super::random::{Random, noise};
 use crate::geometry::Vector;
 
-pub fn rough(canvas: &mut Canvas, plot: &Plot) {
-    let mut chance = plot.chance();
-    canvas.wash(&plot.fringe(0.18), "#6c6c4460");
-    canvas.fill(&plot.shape(), "#938c68e0");
-    canvas.stroke(&plot.shape(), 0.06, "#58553a90");
+pub fn rough(canvas: &mut Canvas, piece: &TerrainPiece) {
+    let mut random = piece.random();
+    canvas.fill_aliased(&piece.fringe(0.18), "#6c6c4460");
+    canvas.fill(&piece.shape(), "#938c68e0");
+    canvas.stroke(&piece.shape(), 0.06, "#58553a90");
     for (sign, color) in [(1.0, "#c8bc9838"), (-1.0, "#58603830")] {
-        let patches = plot.depths().map(|p, depth| (sign * clouds(p, 1.7)).min(depth));
+        let patches = piece.distance_field().map(|p, depth| (sign * noise(p, 1.7)).min(depth));
         for level in [0.06, 0.26] {
-            canvas.wash(&patches.above(level), color);
+            canvas.fill_aliased(&patches.above(level), color);
         }
     }
-    let roots = plot.scatter(&mut chance, 1.3, 0.25);
-    tufts(canvas, &mut chance, &roots, 0.3, ["#5a6830", "#b4b870"]);
-    let scale = plot.coarseness(0.4);
+    let roots = piece.scatter(&mut random, 1.3, 0.25);
+    tufts(canvas, &mut random, &roots, 0.3, ["#5a6830", "#b4b870"]);
+    let scale = piece.detail_scale(0.4);
     for (spacing, radius) in [(0.45, 0.09), (1.15, 0.27), (2.3, 0.66)] {
-        let places = plot.scatter(&mut chance, spacing * scale, radius * scale);
-        stones(canvas, &mut chance, &places, radius * scale);
+        let places = piece.scatter(&mut random, spacing * scale, radius * scale);
+        stones(canvas, &mut random, &places, radius * scale);
     }
 }
 
 /// Faceted stones of up to about `radius`, with their shadows.
-pub fn stones(canvas: &mut Canvas, chance: &mut Chance, places: &[Vector], radius: f64) {
+pub fn stones(canvas: &mut Canvas, random: &mut Random, places: &[Vector], radius: f64) {
     let [mut body, mut lit, mut top]: [Path; 3] = Default::default();
     for &place in places {
-        let size = radius * chance.between(0.55, 1.1);
-        let corners = chance.lump(place, size, if radius < 0.2 { 5 } else { 7 });
+        let size = radius * random.between(0.55, 1.1);
+        let corners = random.uneven_polygon(place, size, if radius < 0.2 { 5 } else { 7 });
         let summit = place + LIGHT * (size * 0.3);
         for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             if (a.lerp(b, 0.5) - place).dot(LIGHT) > 0.0 {

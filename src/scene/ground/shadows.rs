@@ -2,26 +2,26 @@
 
 use super::LIGHT;
 use super::canvas::{Canvas, Path};
-use super::plot::Plot;
+use super::piece::TerrainPiece;
 use crate::geometry::Vector;
 
 /// The top edge of an upright face: each end, with the length of its shadow.
 pub type Edge = [(Vector, f64); 2];
 
-/// The edges of shapes whose shadows are all `length` long.
-pub fn level(plots: &[&Plot], length: f64) -> Vec<Edge> {
-    plots.iter().flat_map(|plot| plot.sides()).map(|(a, b)| [(a, length), (b, length)]).collect()
+/// The edges of pieces of even height, whose shadows are all `length` long.
+pub fn level_edges(pieces: &[&TerrainPiece], length: f64) -> Vec<Edge> {
+    pieces.iter().flat_map(|piece| piece.sides()).map(|(a, b)| [(a, length), (b, length)]).collect()
 }
 
-/// One soft shadow for all the `edges`, no darker where they overlap.
+/// Paints one soft shadow for all the `edges`. Overlapping shadows are no darker.
 pub fn cast(canvas: &mut Canvas, edges: &[Edge]) {
     for share in [1.0, 0.92, 0.82, 0.3] {
-        canvas.fill(&swept(edges, share), "#10180e24");
+        canvas.fill(&shadow_area(edges, share), "#10180e24");
     }
 }
 
 /// The ground covered by a `share` of the shadow's length.
-pub fn swept(edges: &[Edge], share: f64) -> Path {
+pub fn shadow_area(edges: &[Edge], share: f64) -> Path {
     let mut path = Path::default();
     for &[a, b] in edges {
         // Faces wound opposite ways would cancel out.

@@ -2,9 +2,9 @@
 
 use super::LIGHT;
 use super::canvas::{Canvas, Path};
-use super::chance::{Chance, clouds};
 use super::grass::tufts;
-use super::plot::Plot;
+use super::piece::TerrainPiece;
+use super::random::{Random, noise};
 use crate::geometry::Vector;
 
 /// Kinds of foliage, each from deep shade to full light.
@@ -17,43 +17,44 @@ const FOLIAGE: [[&str; 5]; 6] = [
     ["#2c3a18", "#495e22", "#657b2b", "#859838", "#adb956"],
 ];
 /// The most trees on one table.
-const TREES: usize = 900;
+const MAX_TREES: usize = 900;
 
-/// The ground under the trees, whose edge is the rule boundary.
-pub fn floors(canvas: &mut Canvas, woods: &[&Plot]) {
-    woods.iter().for_each(|plot| canvas.wash(&plot.fringe(0.22), "#3c582848"));
+/// The ground under the trees. Its edge is the boundary that the rules use.
+pub fn floors(canvas: &mut Canvas, woods: &[&TerrainPiece]) {
+    woods.iter().for_each(|piece| canvas.fill_aliased(&piece.fringe(0.22), "#3c582848"));
     // Edges go first, so that overlapping woods show only their shared outline.
-    woods.iter().for_each(|plot| canvas.stroke(&plot.shape(), 0.13, "#364a24"));
-    woods.iter().for_each(|plot| canvas.fill(&plot.shape(), "#516835"));
-    for plot in woods {
-        let mut chance = plot.chance();
-        let gloom = plot.depths().map(|p, depth| depth * (1.0 + clouds(p, 1.5)));
+    woods.iter().for_each(|piece| canvas.stroke(&piece.shape(), 0.13, "#364a24"));
+    woods.iter().for_each(|piece| canvas.fill(&piece.shape(), "#516835"));
+    for piece in woods {
+        let mut random = piece.random();
+        let gloom = piece.distance_field().map(|p, depth| depth * (1.0 + noise(p, 1.5)));
         for level in [0.35, 0.8, 1.4] {
-            canvas.wash(&gloom.above(level), "#22341a2c");
+            canvas.fill_aliased(&gloom.above(level), "#22341a2c");
         }
         for color in ["#8a783c90", "#74924a90"] {
             let mut litter = Path::default();
-            for leaf in plot.scatter(&mut chance, 0.5, 0.12) {
-                litter.polygon(chance.lump(leaf, 0.09, 3));
+            for leaf in piece.scatter(&mut random, 0.5, 0.12) {
+                litter.polygon(random.uneven_polygon(leaf, 0.09, 3));
             }
-            canvas.wash(&litter, color);
+            canvas.fill_aliased(&litter, color);
         }
     }
 }
 
-/// Plants every wood, keeping the crowns off the `clearings`.
-pub fn trees(canvas: &mut Canvas, woods: &[&Plot], clearings: &[&Plot]) {
-    // A vast forest gets bigger trees, not more of them.
-    let scale = (woods.iter().map(|plot| plot.area()).sum::<f64>() / (TREES as f64 * 2.0)).sqrt().max(1.0);
+/// Paints the trees of every wood, keeping their crowns off the `clearings`.
+pub fn trees(canvas: &mut Canvas, woods: &[&TerrainPiece], clearings: &[&TerrainPiece]) {
+    // A very large forest gets bigger trees, not more of them.
+    let scale =
+        (woods.iter().map(|piece| piece.area()).sum::<f64>() / (MAX_TREES as f64 * 2.0)).sqrt().max(1.0);
     let mut trees: Vec<(Vector, f64)> = Vec::new();
-    for plot in woods {
-        let mut chance = plot.chance();
+    for piece in woods {
+        let mut random = piece.random();
         // Big trees take their places first and saplings fill the gaps.
         for size in [1.4, 1.05, 0.75, 0.48] {
-            for trunk in plot.scatter(&mut chance, (0.5 + size * 0.6) * scale, size * scale) {
-                let radius = size * scale * chance.between(0.85, 1.08);
-                let free = trees.len() < TREES
-                    && (size < 0.5 || clouds(trunk, 3.0 * scale) > -0.3)
+            for trunk in piece.scatter(&mut random, (0.5 + size * 0.6) * scale, size * scale) {
+                let radius = size * scale * random.between(0.85, 1.08);
+                let free = trees.len() < MAX_TREES
+                    && (size < 0.5 || noise(trunk, 3.0 * scale) > -0.3)
                     && trees.iter().all(|&(other, r)| other.distance(trunk) > (r + radius) * 0.74)
                     && !clearings.iter().any(|clearing| clearing.touches(trunk, radius * 0.85));
                 if free {
@@ -66,34 +67,34 @@ pub fn trees(canvas: &mut Canvas, woods: &[&Plot], clearings: &[&Plot]) {
         return;
     }
 
-    let mut chance = Chance::at(LIGHT);
+    let mut random = Random::seeded_at(LIGHT);
     canvas.raw("<defs>");
     for (kind, foliage) in FOLIAGE.iter().enumerate() {
         canvas.raw(format_args!(r#"<g id="tree{kind}">"#));
-        crown(canvas, &mut chance, foliage);
+        crown(canvas, &mut random, foliage);
         canvas.raw("</g>");
     }
     canvas.raw("</defs>");
     trees.sort_by(|a, b| a.1.total_cmp(&b.1));
     for (trunk, radius) in trees {
-        let (kind, turn) = (Chance::at(trunk).below(FOLIAGE.len()), chance.between(-25.0, 25.0));
+        let (kind, turn) = (Random::seeded_at(trunk).below(FOLIAGE.len()), random.between(-25.0, 25.0));
         let place = format!("translate({:.2} {:.2}) rotate({turn:.0}) scale({radius:.2})", trunk.x, trunk.y);
         canvas.raw(format_args!(r##"<use href="#tree{kind}" transform="{place}"/>"##));
     }
 }
 
-/// A tree of radius 1 at the origin: boughs heaped in a dome, each lit on the side toward the lamp.
-fn crown(canvas: &mut Canvas, chance: &mut Chance, foliage: &[&str; 5]) {
+/// A tree of radius 1 at the origin: a dome of boughs, each lit on the side toward the light.
+fn crown(canvas: &mut Canvas, random: &mut Random, foliage: &[&str; 5]) {
     let mut boughs = vec![(LIGHT * 0.1, 0.42)];
     for i in 0..7 {
         let place =
-            Vector::from_angle(f64::from(i) * 0.9 + chance.between(-0.15, 0.15)) * chance.between(0.54, 0.66);
-        boughs.push((place, chance.between(0.33, 0.43)));
+            Vector::from_angle(f64::from(i) * 0.9 + random.between(-0.15, 0.15)) * random.between(0.54, 0.66);
+        boughs.push((place, random.between(0.33, 0.43)));
     }
     let mut mass = Path::default();
     mass.disc(Vector::new(0.0, 0.0), 0.7);
     for &(place, radius) in &boughs {
-        mass.blob(&chance.lump(place, radius * 1.2, 9));
+        mass.blob(&random.uneven_polygon(place, radius * 1.2, 9));
     }
     canvas.fill_shifted(&mass, LIGHT * -0.28, "#0c180a58");
     canvas.fill(&mass, foliage[0]);
@@ -103,9 +104,13 @@ fn crown(canvas: &mut Canvas, chance: &mut Chance, foliage: &[&str; 5]) {
             let sun = place.dot(LIGHT);
             let center = place + LIGHT * (0.03 + 0.045 * tone as f64);
             if size > 0.0 {
-                leaves.blob(&chance.lump(center, radius * size * (1.0 + sun * 0.3 * tone as f64), 9));
+                leaves.blob(&random.uneven_polygon(
+                    center,
+                    radius * size * (1.0 + sun * 0.3 * tone as f64),
+                    9,
+                ));
             } else if sun > -0.2 {
-                (0..4).for_each(|_| leaves.disc(center + chance.nudge(0.19), chance.between(0.04, 0.075)));
+                (0..4).for_each(|_| leaves.disc(center + random.offset(0.19), random.between(0.04, 0.075)));
             }
         }
         canvas.fill(&leaves, color);
@@ -113,29 +118,29 @@ fn crown(canvas: &mut Canvas, chance: &mut Chance, foliage: &[&str; 5]) {
 }
 
 /// Low bushes and dry grass.
-pub fn brush(canvas: &mut Canvas, plot: &Plot) {
-    let mut chance = plot.chance();
-    canvas.wash(&plot.fringe(0.16), "#56602c48");
-    canvas.fill(&plot.shape(), "#82803eb8");
-    canvas.stroke(&plot.shape(), 0.06, "#4c542490");
-    let patches = plot.depths().map(|p, depth| clouds(p, 1.6).min(depth));
+pub fn brush(canvas: &mut Canvas, piece: &TerrainPiece) {
+    let mut random = piece.random();
+    canvas.fill_aliased(&piece.fringe(0.16), "#56602c48");
+    canvas.fill(&piece.shape(), "#82803eb8");
+    canvas.stroke(&piece.shape(), 0.06, "#4c542490");
+    let patches = piece.distance_field().map(|p, depth| noise(p, 1.6).min(depth));
     for level in [0.02, 0.22] {
-        canvas.wash(&patches.above(level), "#b8a45c38");
+        canvas.fill_aliased(&patches.above(level), "#b8a45c38");
     }
-    let roots = plot.scatter(&mut chance, 0.65, 0.2);
-    tufts(canvas, &mut chance, &roots, 0.32, ["#56602a", "#cdc078"]);
+    let roots = piece.scatter(&mut random, 0.65, 0.2);
+    tufts(canvas, &mut random, &roots, 0.32, ["#56602a", "#cdc078"]);
 
-    let scale = plot.coarseness(0.6);
+    let scale = piece.detail_scale(0.6);
     let [mut shade, mut body, mut light, mut bloom]: [Path; 4] = Default::default();
-    for bush in plot.scatter(&mut chance, 1.15 * scale, 0.45 * scale) {
-        for _ in 0..2 + chance.below(4) {
-            let (center, radius) = (bush + chance.nudge(0.3 * scale), chance.between(0.18, 0.32) * scale);
-            shade.blob(&chance.lump(center, radius * 1.2, 7));
-            body.blob(&chance.lump(center + LIGHT * (radius * 0.15), radius, 7));
-            light.blob(&chance.lump(center + LIGHT * (radius * 0.35), radius * 0.55, 6));
+    for bush in piece.scatter(&mut random, 1.15 * scale, 0.45 * scale) {
+        for _ in 0..2 + random.below(4) {
+            let (center, radius) = (bush + random.offset(0.3 * scale), random.between(0.18, 0.32) * scale);
+            shade.blob(&random.uneven_polygon(center, radius * 1.2, 7));
+            body.blob(&random.uneven_polygon(center + LIGHT * (radius * 0.15), radius, 7));
+            light.blob(&random.uneven_polygon(center + LIGHT * (radius * 0.35), radius * 0.55, 6));
         }
-        if chance.below(3) == 0 {
-            (0..5).for_each(|_| bloom.disc(bush + chance.nudge(0.3 * scale), 0.04 * scale));
+        if random.below(3) == 0 {
+            (0..5).for_each(|_| bloom.disc(bush + random.offset(0.3 * scale), 0.04 * scale));
         }
     }
     canvas.fill_shifted(&shade, LIGHT * -0.12, "#1c240e50");

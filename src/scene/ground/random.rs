@@ -1,4 +1,4 @@
-//! Repeatable randomness, apart from the dice so that painting never affects a battle.
+//! Seeded random numbers and noise for painting. They are separate from the dice, so they cannot affect a battle.
 
 use std::f64::consts::TAU;
 
@@ -8,11 +8,11 @@ use rand::{RngExt, SeedableRng};
 
 use crate::geometry::Vector;
 
-pub struct Chance(Xoshiro256PlusPlus);
+pub struct Random(Xoshiro256PlusPlus);
 
-impl Chance {
-    /// A generator seeded by a place on the table.
-    pub fn at(place: Vector) -> Self {
+impl Random {
+    /// The same place always gives the same numbers.
+    pub fn seeded_at(place: Vector) -> Self {
         let [x, y] = (place * 64.0).to_array().map(|coordinate| coordinate as i64);
         Self(Xoshiro256PlusPlus::seed_from_u64(((x << 32) ^ y) as u64))
     }
@@ -27,13 +27,13 @@ impl Chance {
         self.0.random_range(0..count)
     }
 
-    /// A step of at most `radius` in any direction.
-    pub fn nudge(&mut self, radius: f64) -> Vector {
+    /// A random offset no longer than `radius`.
+    pub fn offset(&mut self, radius: f64) -> Vector {
         Vector::from_angle(self.between(0.0, TAU)) * (radius * self.between(0.0, 1.0).sqrt())
     }
 
-    /// The corners of an uneven ring.
-    pub fn lump(&mut self, center: Vector, radius: f64, corners: usize) -> Vec<Vector> {
+    /// The corners of a roughly circular polygon.
+    pub fn uneven_polygon(&mut self, center: Vector, radius: f64, corners: usize) -> Vec<Vector> {
         let start = self.between(0.0, TAU);
         let corner = |i| {
             let angle = start + TAU * (i as f64 + self.between(-0.25, 0.25)) / corners as f64;
@@ -42,7 +42,7 @@ impl Chance {
         (0..corners).map(corner).collect()
     }
 
-    /// Points about `spacing` apart in a box, or as much further apart as keeps them to `most`.
+    /// Random points in a box, about `spacing` apart. The spacing grows if there would be more than `most` points.
     pub fn scatter(&mut self, min: Vector, max: Vector, spacing: f64, most: usize) -> Vec<Vector> {
         let size = max - min;
         let spacing = spacing.max((size.x * size.y / most as f64).sqrt());
@@ -58,7 +58,7 @@ impl Chance {
 }
 
 /// Fractal noise from -1 to 1, with blotches about `size` inches across.
-pub fn clouds(point: Vector, size: f64) -> f64 {
+pub fn noise(point: Vector, size: f64) -> f64 {
     // The painters' thresholds assume a standard deviation of about 0.25, which the factor 0.85 gives.
     let fractal = OpenSimplex2.fbm(4, 0.6, 2.1).frequency(0.33);
     0.85 * f64::from(fractal.sample2((point / size).to_array().map(|coordinate| coordinate as f32)))

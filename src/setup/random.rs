@@ -1,11 +1,12 @@
-//! Drawing lots from a seed.
+//! Seeded random numbers for generating a battle.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// What a lot is drawn for. Each has its own stream, so that a change of points leaves the cards as they fell.
+/// What the numbers are for. Each purpose has its own sequence, so that changing the points does not change the
+/// cards.
 #[derive(Clone, Copy)]
-pub enum For {
+pub enum Purpose {
     Sides = 1,
     Cards,
     RedArmy,
@@ -14,12 +15,13 @@ pub enum For {
     Neutrals,
 }
 
-/// With our own arithmetic, so that no release of `rand` can change a seed's battle.
+/// Ranges and shuffles are computed here, not by `rand`, so that updating `rand` cannot change the battle a seed
+/// gives.
 #[derive(Clone)]
-pub struct Lot(Xoshiro256PlusPlus);
+pub struct Random(Xoshiro256PlusPlus);
 
-impl Lot {
-    pub fn new(seed: u64, purpose: For) -> Self {
+impl Random {
+    pub fn new(seed: u64, purpose: Purpose) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed ^ (purpose as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
     }
 

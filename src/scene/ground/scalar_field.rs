@@ -9,7 +9,7 @@ use crate::geometry::Vector;
 type Node = (i32, i32);
 
 #[derive(Clone)]
-pub struct Field {
+pub struct ScalarField {
     origin: Vector,
     cell: f64,
     columns: i32,
@@ -17,16 +17,16 @@ pub struct Field {
     values: Vec<f64>,
 }
 
-impl Field {
+impl ScalarField {
     /// Samples `value` over a box, as finely as about `samples` samples allow.
     pub fn new(min: Vector, max: Vector, samples: usize, value: impl Fn(Vector) -> f64) -> Self {
         let size = max - min;
         let cell = (size.x * size.y / samples as f64).sqrt().max(size.x.max(size.y) / 500.0).max(0.12);
-        // A border keeps the place where contours are forced shut outside the box.
+        // Contours are forced shut at the edge of the grid, so a border keeps that edge outside the box.
         let [columns, rows] = [size.x, size.y].map(|side| (side / cell) as i32 + 6);
         let origin = min - Vector::new(cell, cell) * 2.0;
         let grid = Self { origin, cell, columns, rows, values: Vec::new() };
-        grid.with(|node| value(grid.place(node)))
+        grid.with_values(|node| value(grid.position(node)))
     }
 
     pub fn peak(&self) -> f64 {
@@ -34,23 +34,24 @@ impl Field {
     }
 
     pub fn map(&self, change: impl Fn(Vector, f64) -> f64) -> Self {
-        self.with(|node| change(self.place(node), self.get(node)))
+        self.with_values(|node| change(self.position(node), self.get(node)))
     }
 
-    /// The field with creases narrower than about `radius` rounded off.
+    /// The field blurred over about `radius` inches.
     pub fn smoothed(&self, radius: f64) -> Self {
         let reach = ((radius / self.cell) as i32).clamp(1, 12);
         [(1, 0), (0, 1), (1, 0), (0, 1)].iter().fold(self.clone(), |field, (dx, dy)| {
-            field.with(|(x, y)| {
+            field.with_values(|(x, y)| {
                 let sum: f64 = (-reach..=reach).map(|i| field.get((x + i * dx, y + i * dy))).sum();
                 sum / f64::from(2 * reach + 1)
             })
         })
     }
 
-    /// How steeply the field falls in a direction, given to `change` with the value of `other` there.
-    pub fn fall(&self, toward: Vector, other: &Self, change: impl Fn(f64, f64) -> f64) -> Self {
-        self.with(|(x, y)| {
+    /// A new field of `change(slope, value of other)`, where the slope is how steeply this field falls in the
+    /// direction `toward`.
+    pub fn map_slope(&self, toward: Vector, other: &Self, change: impl Fn(f64, f64) -> f64) -> Self {
+        self.with_values(|(x, y)| {
             let dx = self.get((x - 1, y)) - self.get((x + 1, y));
             let dy = self.get((x, y - 1)) - self.get((x, y + 1));
             change(Vector::new(dx, dy).dot(toward) / (2.0 * self.cell), other.get((x, y)))
@@ -65,7 +66,8 @@ impl Field {
             })
             .collect();
         let inside = |(x, y): Node| mask.get((y * self.columns + x) as usize) == Some(&true);
-        // A crossing is named by its (inside, outside) samples; each leads to the next round the contour.
+        // A contour crosses a grid edge between an inside and an outside sample. `next` maps each such crossing to
+        // the following one on the contour.
         let mut next = BTreeMap::new();
         for (x, y) in self.nodes() {
             let corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
@@ -94,10 +96,10 @@ impl Field {
 
     fn crossing(&self, (inside, outside): (Node, Node), level: f64) -> Vector {
         let t = (self.get(inside) - level) / (self.get(inside) - self.get(outside));
-        self.place(inside).lerp(self.place(outside), if (0.0..=1.0).contains(&t) { t } else { 1.0 })
+        self.position(inside).lerp(self.position(outside), if (0.0..=1.0).contains(&t) { t } else { 1.0 })
     }
 
-    fn with(&self, value: impl Fn(Node) -> f64) -> Self {
+    fn with_values(&self, value: impl Fn(Node) -> f64) -> Self {
         Self { values: self.nodes().map(value).collect(), ..*self }
     }
 
@@ -105,7 +107,7 @@ impl Field {
         (0..self.rows).flat_map(|y| (0..self.columns).map(move |x| (x, y)))
     }
 
-    fn place(&self, (x, y): Node) -> Vector {
+    fn position(&self, (x, y): Node) -> Vector {
         self.origin + Vector::new(x.into(), y.into()) * self.cell
     }
 

@@ -1,10 +1,10 @@
-//! The typeface of pictures, and fitting words to a width.
+//! The font used in pictures, and measuring, wrapping and escaping text.
 
 use resvg::usvg::{Font, FontData, FontKey, FontResolver};
 
 pub const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 
-/// The one family that is built in, so that a picture is the same on every machine.
+/// The only font. It is built into the program, so that a picture is the same on every machine.
 pub struct DejaVu;
 
 impl FontResolver for DejaVu {
@@ -21,7 +21,7 @@ impl FontResolver for DejaVu {
     }
 }
 
-/// Near enough, and never under, for plain letters of this size.
+/// Estimates the width of regular text at this font size, erring on the wide side.
 pub fn width(text: &str, size: f64) -> f64 {
     let ems = text.chars().map(|letter| match letter {
         'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | ':' | ';' | '\'' => 0.32,
@@ -45,7 +45,7 @@ pub fn wrap(text: &str, size: f64, widest: f64) -> Vec<String> {
     lines
 }
 
-/// Players' words stay words, whatever is in them.
+/// Escapes text for SVG, so that a name written by a player cannot be read as markup.
 pub fn escape(text: &str) -> String {
     let printable =
         text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
