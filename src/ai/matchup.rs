@@ -3,19 +3,16 @@
 use super::memo::{Memo, recall};
 use super::modules::{AllModules, ModuleTactics};
 use super::worth::{self, UnitValue};
-use crate::battle::core::melee::fighters;
-use crate::battle::modules::fantasy::{fear, touch};
+use crate::battle::modules::fantasy::fear;
 use crate::battle::odds::estimate::{self, Part, face_to_face, meeting};
 use crate::battle::odds::forecast::Forecast;
-use crate::battle::{Hooks, Modules, Unit, View, when_charged};
+use crate::battle::{Unit, View, when_charged};
 use crate::rules::ability::DiesTo;
 use crate::rules::checks::Check;
-use crate::rules::fantasy::{Stroke, Way};
-use crate::rules::melee::{Aspect, Fighter, Pool};
-use crate::rules::morale::{MoraleResult, MoraleScore};
-use crate::rules::options::MoraleDepth;
-use crate::rules::round_odds::{self, RoundEnd, RoundSide};
-use crate::rules::{Command, mean, regrouped, sum_of};
+use crate::rules::mean;
+use crate::rules::melee::Aspect;
+use crate::rules::morale::MoraleResult;
+use crate::rules::round_odds::{self, RoundEnd};
 use crate::scenario::UnitId;
 
 /// How many rounds more a melee that goes on is reckoned to last.

@@ -7,7 +7,6 @@ use rand::{RngExt, SeedableRng};
 use super::modules::{AllModules, ModuleTactics};
 use super::{Choice, Seat, Tactics, UnitQueue, Why, war_round};
 use crate::battle::core::fire;
-use crate::battle::modules::day_of_battle::harassing;
 use crate::battle::modules::magic::targets;
 use crate::battle::{
     Action, Boon, Casting, Directive, Magic, Order, Question, Route, Shot, SpecialMove, SpellAim, Unit, View,

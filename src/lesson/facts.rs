@@ -1,18 +1,11 @@
 //! Filling in the values that a caption quotes, such as `{needs}`.
 
-use crate::battle::modules::{basic_morale, day_of_battle, individual_initiative, unnerving, war_round};
-use crate::battle::{BattleEvent, ModuleEvent, View, WoundEvent};
-use crate::geometry::Template;
+use crate::battle::View;
 use crate::record::Frame;
-use crate::rules::checks::CheckRoll;
-use crate::rules::man_to_man::Role;
-use crate::rules::morale::PostMelee;
-use crate::rules::{Inches, names, scatter};
-use crate::scenario::Side;
-use crate::scene::blow_working;
-use crate::scene::facts::{Facts, winner};
+use crate::rules::names;
+use crate::scene::facts::Facts;
 use crate::scene::narration::narrate;
-use crate::scene::working::{list, on_die, percent};
+use crate::scene::working::list;
 
 /// `view` is the table as the caption is read, and `about` the last event that the script waited for.
 pub fn fill(words: &str, view: &View, about: Option<&Frame>) -> Result<String, String> {

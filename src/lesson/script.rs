@@ -14,7 +14,7 @@ use crate::geometry::{Angle, Vector};
 use crate::record::Recorder;
 use crate::rules::man_to_man::Mark;
 use crate::rules::{Dice, Rule, names};
-use crate::scenario::{Scenario, Side, UnitId};
+use crate::scenario::{Scenario, UnitId};
 use crate::scene::calls;
 
 /// A step that has not come about within this many turns never will.

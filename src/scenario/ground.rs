@@ -1,4 +1,4 @@
-use crate::geometry::{Rect, Region, Sieve, Vector};
+use crate::geometry::{Rect, Region, SpatialIndex, Vector};
 use crate::rules::TerrainKind;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -9,28 +9,35 @@ pub struct Feature {
 }
 
 /// The table and its terrain.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Ground {
     pub size: Vector,
     pub features: Vec<Feature>,
-    sieve: Sieve,
+    index: SpatialIndex,
+}
+
+/// The index is built from the features, so it is left out of the comparison.
+impl PartialEq for Ground {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.features == other.features
+    }
 }
 
 impl Ground {
     pub fn new(size: Vector, features: Vec<Feature>) -> Self {
-        let bounds: Vec<_> = features.iter().map(|feature| feature.region.bounds()).collect();
-        Self { size, features, sieve: Sieve::new(size, &bounds) }
+        let index = SpatialIndex::new(features.iter().map(|feature| feature.region.bounds()));
+        Self { size, features, index }
     }
 
-    /// The features that could be within `margin` of a line, each with its place among them all.
+    /// The features that could be within `margin` of a line, with their indices, in ascending order.
     pub fn numbered_along(
         &self,
         from: Vector,
         to: Vector,
         margin: f64,
     ) -> impl Iterator<Item = (u32, &Feature)> {
-        self.sieve
-            .near(from.min(to) - margin, from.max(to) + margin)
+        self.index
+            .intersecting(from.min(to) - margin, from.max(to) + margin)
             .map(|at| (at as u32, &self.features[at]))
     }
 
@@ -39,16 +46,20 @@ impl Ground {
     }
 
     pub fn at(&self, point: Vector) -> impl Iterator<Item = TerrainKind> {
-        self.holding(point, |_| true).map(|feature| feature.kind)
+        self.containing(point, |_| true).map(|feature| feature.kind)
     }
 
-    fn holding(&self, point: Vector, test: impl Fn(TerrainKind) -> bool) -> impl Iterator<Item = &Feature> {
+    fn containing(
+        &self,
+        point: Vector,
+        test: impl Fn(TerrainKind) -> bool,
+    ) -> impl Iterator<Item = &Feature> {
         self.along(point, point, 0.0)
             .filter(move |feature| test(feature.kind) && feature.region.contains(point))
     }
 
     pub fn has(&self, point: Vector, test: impl Fn(TerrainKind) -> bool) -> bool {
-        self.holding(point, test).next().is_some()
+        self.containing(point, test).next().is_some()
     }
 
     pub fn is(&self, kind: TerrainKind, point: Vector) -> bool {
@@ -64,12 +75,12 @@ impl Ground {
         if self.has(point, TerrainKind::is_raised) {
             return 1.0;
         }
-        self.holding(point, |kind| kind == TerrainKind::Stair)
+        self.containing(point, |kind| kind == TerrainKind::Stair)
             .next()
             .map_or(0.0, |stair| stair.region.progress(point))
     }
 
-    /// What keeps a unit off `body`, with every door shut.
+    /// The first terrain under `body` that a unit may not stand in. Every door counts as shut.
     pub fn closed_under(&self, body: &Rect, formed: bool, engine: bool) -> Option<TerrainKind> {
         let mut closed = self.features.iter().filter(|feature| feature.kind.is_closed(formed, engine));
         closed.find(|feature| feature.region.overlaps(body)).map(|feature| feature.kind)

@@ -1,14 +1,13 @@
 //! The numbers and names that a caption can take from an event.
 
 use super::blow_working;
-use super::narration::narrate;
 use super::working::{list, on_die, percent};
-use crate::battle::{BattleEvent, ModuleEvent, View, WoundEvent};
+use crate::battle::{BattleEvent, View, WoundEvent};
 use crate::geometry::Template;
 use crate::rules::checks::CheckRoll;
 use crate::rules::man_to_man::Role;
 use crate::rules::morale::PostMelee;
-use crate::rules::{Inches, names, scatter};
+use crate::rules::{Inches, scatter};
 use crate::scenario::Side;
 
 #[derive(Default)]

@@ -2,11 +2,8 @@
 
 use super::blow_working;
 use super::narration::name;
-use super::working::list;
-use crate::battle::modules::individual_initiative::{self, Stage};
-use crate::battle::modules::war_round::attack::AttackKind;
-use crate::battle::modules::{basic_morale, day_of_battle, war_round};
-use crate::battle::{BattleEvent, BlastKind, FireTiming, ModuleEvent, Phase, View, WoundEvent};
+use crate::battle::modules::individual_initiative;
+use crate::battle::{BattleEvent, BlastKind, FireTiming, Phase, View, WoundEvent};
 use crate::rules::options::Initiative;
 use crate::scenario::{Side, UnitId};
 

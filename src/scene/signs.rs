@@ -1,8 +1,8 @@
 //! Marks that lead the eye, as plain shapes that the window and `render` both draw.
 
 use super::narration::magic;
+use super::reach;
 use super::working::percent;
-use super::{reach, variant_signs};
 use crate::battle::core::fire::blast;
 use crate::battle::modules::magic::{illusion, wards};
 use crate::battle::{Casting, Unit, Variety, View};

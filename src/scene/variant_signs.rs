@@ -1,12 +1,9 @@
 //! What other games' systems put on the table: hit points and couriers.
 
-use super::signs::{Ink, Sign};
-use crate::battle::modules::day_of_battle::situation;
 use crate::battle::modules::war_round::command::Courier;
 use crate::battle::{Unit, View};
-use crate::geometry::{Rect, Vector};
+use crate::geometry::Vector;
 use crate::rules::options::Sequence;
-use crate::scenario::Side;
 
 /// Left and at first, where the battle counts them.
 pub fn hit_points(view: &View, unit: &Unit) -> Option<(u32, u32)> {

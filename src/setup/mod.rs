@@ -1,5 +1,6 @@
 //! Making a battle: terrain cards, armies bought with points, deployment, and a scenario from a battle in play.
 
+mod buy_army;
 pub mod cards;
 pub mod catalog;
 mod deploy;
@@ -9,8 +10,7 @@ pub mod names;
 mod neutrals;
 mod position;
 mod quick;
-mod raise;
-mod rng;
+mod random;
 mod scale;
 mod torches;
 

@@ -3,7 +3,6 @@
 use super::settings::Settings;
 use crate::ai::{melee_choices, war_round};
 use crate::battle::core::fire;
-use crate::battle::modules::day_of_battle::harassing;
 use crate::battle::modules::magic::{casting, counter};
 use crate::battle::modules::war_round::targets;
 use crate::battle::{Decision, Offer, Order, Question, View};

@@ -11,7 +11,7 @@ use crate::geometry::{Angle, Vector};
 use crate::rules::{Formation, Inches};
 use crate::scenario::{Side, UnitId};
 use crate::scene::figures::commander_seat;
-use crate::scene::reach::{self, Band};
+use crate::scene::reach::Band;
 
 /// A drag shorter than this, in inches, is taken for a slip of the hand.
 const DEAD_ZONE: f64 = 0.4;

@@ -1,6 +1,6 @@
 //! The captain's answers to everything but a move.
 
-use super::{Weights, men, raid, troops};
+use super::{Weights, raid};
 use crate::ai::worth::{self, UnitValue};
 use crate::ai::{Why, best, matchup, melee_choices, plain_answer, spells, war_round};
 use crate::battle::core::fire::missile;

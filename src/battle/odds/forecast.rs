@@ -1,7 +1,7 @@
 //! What an attack would roll, worked out with the battle's own pools and none of its dice.
 
+use super::large_melee;
 use super::round::{self, Precision};
-use super::{large_melee, morale};
 use crate::battle::core::fatigue::Effort;
 use crate::battle::core::melee::fighters;
 use crate::battle::core::morale::charge_check;
@@ -11,8 +11,7 @@ use crate::battle::scale::mass::{contact, post_melee};
 use crate::rules::fantasy::{Strike, Stroke};
 use crate::rules::melee::Pool;
 use crate::rules::morale::MoraleResult;
-use crate::rules::round_odds::{self, RoundEnd, RoundSide};
-use crate::rules::{regrouped, sum_of};
+use crate::rules::round_odds::{RoundEnd, RoundSide};
 
 /// The first round between two units, as if they were alone and nobody fell on the way.
 #[derive(Clone, Debug)]

@@ -1,6 +1,5 @@
 //! The coming round of a melee that has more than two units in it.
 
-use super::morale;
 use super::round::{self, Precision};
 use crate::battle::core::melee::fighters;
 use crate::battle::core::morale::charge_check;
@@ -8,7 +7,7 @@ use crate::battle::core::prelude::*;
 use crate::battle::scale::mass::round::Round;
 use crate::battle::scale::mass::{contact, post_melee};
 use crate::rules::melee::Pool;
-use crate::rules::round_odds::{self, RoundEnd, RoundSide};
+use crate::rules::round_odds::{RoundEnd, RoundSide};
 
 /// The ways that one side's losses can fall, beyond which a preview would lag.
 const MOST_WAYS: usize = 20_000;

@@ -1,7 +1,6 @@
 //! How far a battle has got, and how it ended.
 
 use super::prelude::*;
-use crate::rules::options::Sequence;
 use crate::scenario::TerrainChanges;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::battle::modules::day_of_battle::advance::Restraint;
-use crate::battle::modules::day_of_battle::harassing::{self, CallsLeft, calls_left};
+use crate::battle::modules::day_of_battle::harassing::{self, CallsLeft};
 use crate::battle::modules::day_of_battle::{self, Cause, Effect};
 use crate::battle::odds::forecast::Forecast;
 use crate::rules::morale::MoraleResult;

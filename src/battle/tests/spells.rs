@@ -256,7 +256,8 @@ fn a_caster_is_asked_for_his_magic_next_turn_whether_a_secret_spell_was_delayed_
         );
         if delayed {
             delays += 1;
-            assert!(play.order(Order::Magic(Magic::Rest)).truth(2).pace_effects.confused);
+            let spells = &play.order(Order::Magic(Magic::Rest)).battle.table().progress.modules.magic;
+            assert_eq!((spells.delayed.len(), spells.of(Spell::Confusion).count()), (0, 1));
         }
     }
     assert!(delays > 0);

@@ -5,18 +5,17 @@ use crate::battle::modules::day_of_battle::harassing::{self, Ground};
 use crate::battle::modules::day_of_battle::{self, Cause, Checked, Effect, Event, situation};
 use crate::battle::{Unit, View};
 use crate::geometry::{Rect, Vector};
-use crate::rules::variants::day_of_battle::{Reading, SAVING_DIE, Test};
+use crate::rules::variants::day_of_battle::{Reading, SAVING_DIE};
 use crate::scenario::Side;
 use crate::scene::calls::{Announcer, Call};
 use crate::scene::facts::Facts;
 use crate::scene::grade_working::{prospect, sum, total};
 use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::{HarassChoice, Harassing, MoraleNote, Words};
-use crate::scene::narration::variants::signed;
 use crate::scene::narration::{Entry, Narrator, name};
 use crate::scene::order_of_action::Turn;
 use crate::scene::signs::{Ink, Sign};
-use crate::scene::working::{self, Line, count, list};
+use crate::scene::working::{Line, count};
 
 pub fn ground(ground: Ground) -> &'static str {
     match ground {

@@ -2,16 +2,10 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::battle::modules::basic_morale;
-use crate::battle::modules::day_of_battle::{self, Cause, harassing};
 use crate::battle::{Order, Unit, View};
 use crate::rules::checks;
-use crate::rules::options::MoraleSystem;
-use crate::rules::variants::day_of_battle::Reading;
 use crate::scenario::Side;
 use crate::scene::modules::{self, MoraleNote};
-use crate::scene::narration::name;
-use crate::scene::working::{count, percent};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 

@@ -2,20 +2,14 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{
-    dice_tray, duel_odds, fight_odds, man_card, morale, prompt, shot_odds, spells, standings, unit_card,
-    war_round,
-};
-use crate::battle::modules::basic_morale;
+use super::{dice_tray, duel_odds, fight_odds, morale, prompt, shot_odds, spells, standings, war_round};
 use crate::battle::odds::forecast::Forecast;
-use crate::battle::scale::man_to_man;
 use crate::battle::{Decision, Offer, Order, Phase, Question, View};
-use crate::scenario::{Side, UnitId};
-use crate::scene::working::percent;
+use crate::scenario::UnitId;
 use crate::ui::controls::{Controls, Intent};
 use crate::ui::session::Session;
 use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::widgets::Button;
 
 /// Gives any answer that was chosen here.
 pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<Order> {

@@ -31,7 +31,6 @@ use crate::geometry::Vector;
 use crate::scenario::UnitId;
 use crate::scene::figures::Fallen;
 use crate::scene::signs::Sign;
-use crate::scene::variant_signs;
 pub use atlas::{Atlas, parse as parse_svg};
 pub use backdrop::{Backdrop, opening, portrait};
 pub use camera::Camera;

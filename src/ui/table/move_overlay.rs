@@ -14,7 +14,7 @@ use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::rules::{Inches, drill};
 use crate::scene::figures::{Layers, commander_seat};
 use crate::scene::working::{list, percent};
-use crate::scene::{blow_working, reach, signs, variant_signs};
+use crate::scene::{blow_working, reach, signs};
 use crate::ui::controls::{Controls, Intent, Tool, is_unmoved};
 use crate::ui::group::{self, Group};
 use crate::ui::panels::duel_odds;

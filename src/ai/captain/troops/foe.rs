@@ -8,14 +8,12 @@ use crate::ai::worth::{self, UnitValue};
 use crate::battle::core::fire::blast;
 use crate::battle::core::fire::missile::{self, HASTY_SHOT};
 use crate::battle::core::movement::{Mover, charge};
-use crate::battle::modules::fantasy::shots;
 use crate::battle::odds::estimate;
 use crate::battle::scale::mass::contact;
 use crate::battle::{Unit, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::melee::Aspect;
-use crate::rules::missile::Volley;
-use crate::rules::{Formation, Inches, MissileKind};
+use crate::rules::{Formation, Inches};
 
 /// The cosines of the widest angle from straight ahead at which a unit can charge, and at which it can shoot.
 const CHARGE_ARC: f64 = 0.62;

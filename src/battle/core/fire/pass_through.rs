@@ -2,7 +2,6 @@
 
 use super::archery::Archery;
 use super::{Aim, missile, pooling};
-use crate::battle::core::movement::{self, Mover};
 use crate::battle::core::prelude::*;
 
 pub fn is_ready(view: &View, unit: &Unit) -> bool {

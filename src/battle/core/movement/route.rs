@@ -2,7 +2,7 @@
 
 use super::freedom::{free_to_march, free_to_move};
 use super::road::{by_road, keeps_to_road, runs_along_road};
-use super::{Mover, Stride, formation};
+use super::{Mover, formation};
 use crate::battle::core::commander;
 use crate::battle::core::prelude::*;
 use crate::rules::TerrainKind;

@@ -2,7 +2,6 @@
 
 use super::UnseenFirstRound;
 use crate::battle::core::prelude::*;
-use crate::battle::scale::man_to_man::engagement;
 use crate::rules::ability::{Detection, Invisibility};
 use crate::rules::fantasy::Spell;
 

@@ -1,9 +1,9 @@
 //! Runs half of every move at once: units advance in small steps in turn, and both sides stop at first contact.
 
 use super::march::{Leg, March};
-use crate::battle::core::movement::{self, Mover};
+use crate::battle::core::movement::Mover;
 use crate::battle::core::prelude::*;
-use crate::battle::scale::man_to_man::{charge, engagement};
+use crate::battle::scale::man_to_man::charge;
 use crate::battle::scale::mass::slide::{self, Approach};
 
 /// The most inches that one unit moves before the others have their step.

@@ -1,6 +1,6 @@
 //! Refusing melee: a missile man beside friendly foot steps back, and leaves the fight to his friend.
 
-use crate::battle::core::melee::{self, Refusing};
+use crate::battle::core::melee::Refusing;
 use crate::battle::core::movement::{Mover, Travel};
 use crate::battle::core::prelude::*;
 use crate::rules::man_to_man::Role;

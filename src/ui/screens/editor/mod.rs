@@ -17,7 +17,6 @@ use super::opener::{Entry, Leaving, Next, Opener};
 use super::{Go, house_rules};
 use crate::ai::PlayerKind;
 use crate::battle::View;
-use crate::geometry::Vector;
 use crate::record::Game;
 use crate::rules::Rulebook;
 use crate::scenario::source::FileError;
