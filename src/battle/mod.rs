@@ -11,7 +11,6 @@ pub mod scale;
 mod state;
 
 pub use core::check::{Plan, check};
-pub use core::hooks::{Hooks, Modules};
 pub use core::morale::charge_check::when_charged;
 pub(crate) use engine::modules::with_modules;
 pub use engine::{Battle, Snapshot, Stalled, trial};
