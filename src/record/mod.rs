@@ -4,6 +4,8 @@ mod edition;
 mod failure;
 mod files;
 mod game;
+#[cfg(test)]
+mod layout;
 mod migrations;
 mod real_dice;
 mod recording;

@@ -36,10 +36,8 @@ pub struct Volley {
     pub indirect: bool,
     pub soft_cover: bool,
     /// Whether this is arquebus fire: each figure rolls his own die, and armor makes no difference.
-    #[serde(default)]
     pub guns: bool,
     /// Whether hits count double, as elves' or a hero's arrows do on ogres.
-    #[serde(default)]
     pub double: bool,
     /// How many figures of this kind shot at the target earlier, if this volley counts only what it adds to theirs.
     #[serde(default, skip_serializing_if = "Option::is_none")]

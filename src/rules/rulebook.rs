@@ -16,13 +16,9 @@ use super::{Class, Inches, Troop};
 pub struct Rulebook {
     pub tables: Tables,
     pub troops: Vec<Arc<Troop>>,
-    #[serde(default)]
     pub man_to_man: ManTables,
-    #[serde(default)]
     pub fantasy: FantasyTables,
-    #[serde(default)]
     pub nations: Vec<Nation>,
-    #[serde(default)]
     pub variants: VariantTables,
 }
 

@@ -54,7 +54,6 @@ pub struct Summons {
     /// The unit that it is an illusion of.
     pub copy: Option<UnitId>,
     /// That unit is the one that stands at `pose`, and the illusion takes its place.
-    #[serde(default)]
     pub exchanged: bool,
 }
 

@@ -329,7 +329,6 @@ pub struct Presence {
 
 /// What spells, the night and the weather are doing to a unit's movement. It is worked out afresh for each phase.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct PaceEffects {
     pub hasted: bool,
     pub slowed: bool,
@@ -352,7 +351,6 @@ pub struct Shape {
 
 /// Whom a unit fights for, and what takes it out of its owner's hands.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Allegiance {
     /// It has gone over to the enemy.
     pub turned: bool,

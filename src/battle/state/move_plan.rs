@@ -39,9 +39,7 @@ pub struct MovePlan {
     /// The unit that a commander or a hero joins.
     pub joins: Option<UnitId>,
     /// A flier's charge takes off first, and lands on a target that is on the ground.
-    #[serde(default)]
     pub takes_off: bool,
-    #[serde(default)]
     pub lands: bool,
 }
 

@@ -58,7 +58,6 @@ pub struct Contact {
     pub edge: Aspect,
     pub pose: Pose,
     /// The attacker's front center as the move began.
-    #[serde(default)]
     pub began: Point,
     /// It counts as an attack on his front, whichever edge that is.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -1,6 +1,6 @@
 //! Format 1, written by Sand Table 0.1.0 under the first edition of the rules.
 
-use super::text::{Converted, Fields, each, edit, variant};
+use super::text::{Additions, Converted, Fields, each, edit, supply_everywhere, variant};
 use crate::battle::modules::magic;
 use crate::battle::{BattleEvent, ModuleEvent, Snapshot};
 use crate::record::Contents;
@@ -87,6 +87,21 @@ const EVENTS: &[(&str, &[&str])] = &[
     ("Unnerving", &["Unnerved"]),
 ];
 
+/// The fields that a format 1 save may lack, by a field that the same struct always has.
+#[rustfmt::skip]
+const ADDED: Additions = &[
+    ("pass_through", &[("thrown", "false"), ("idle", "false"), ("magic", "false"), ("disturbed", "false"),
+        ("guard", "(parries:false,spent:false)"), ("roused", "0")]),
+    ("contacts", &[("bouts", "[]")]),
+    ("first_mover", &[("open_doors", "[]"), ("band_checks", "(0,0)")]),
+    ("edge", &[("began", "(0,0)")]),
+    ("turn_cost", &[("takes_off", "false"), ("lands", "false")]),
+    ("helpless", &[("renegade", "false")]),
+    ("copy", &[("exchanged", "false")]),
+    ("attack_steps", &[("weight", "Whole"), ("sixes_can_fail", "false")]),
+    ("soft_cover", &[("guns", "false"), ("double", "false")]),
+];
+
 fn owner(owners: &[(&'static str, &[&str])], name: &str) -> Option<&'static str> {
     owners.iter().find(|owner| owner.1.contains(&name)).map(|owner| owner.0)
 }
@@ -99,6 +114,9 @@ fn step(text: &str) -> Converted {
     Ok(match variant(text) {
         ("Reckon", input) => format!("UpdatePace({input})"),
         ("Baffle", input) => format!("Confuse({input})"),
+        ("FireCannon", input) => {
+            format!("FireCannon(({},None))", variant(input.trim_end_matches(',')).1.trim_end_matches(','))
+        }
         (name, _) => in_module(owner(STEPS, name), text),
     })
 }
@@ -137,10 +155,10 @@ fn progress(progress: &mut Fields) -> Converted<()> {
     for name in ["calls", "banners_taken"] {
         day_of_battle.take_from(progress, name, name);
     }
+    day_of_battle.supply("calls", "((in_all:0,lately:(0,0)),(in_all:0,lately:(0,0)))");
+    day_of_battle.supply("banners_taken", "(false,false)");
     modules.set("day_of_battle", day_of_battle);
     progress.set("modules", modules);
-    progress.supply("open_doors", "[]");
-    progress.supply("band_checks", "(0,0)");
     Ok(())
 }
 
@@ -155,6 +173,14 @@ fn unit(unit: &mut Fields) -> Converted<()> {
     stakes.set("planted", used_up.take("stakes").as_deref().unwrap_or("false"));
     modules.set("unnerving", format!("({})", spirit.take("met_monster").as_deref().unwrap_or("false")));
     modules.set("mercenaries", format!("({})", service.take("next_roll").as_deref().unwrap_or("0")));
+    for (name, value) in
+        [("disordered", "false"), ("broken", "false"), ("lost_before", "0"), ("has_charged", "false")]
+    {
+        spirit.supply(name, value);
+    }
+    for (name, value) in [("turned", "false"), ("detached", "0"), ("faced", "[]")] {
+        service.supply(name, value);
+    }
     morale.rename("flight", "fleeing");
     for (name, fields) in [("basic_morale", basic_morale), ("stakes", stakes), ("day_of_battle", spirit)] {
         modules.set(name, fields);
@@ -166,22 +192,16 @@ fn unit(unit: &mut Fields) -> Converted<()> {
     }
     unit.rename("tempo", "pace_effects");
     unit.rename("hurts", "injuries");
-    unit.convert("activity", |text| {
-        edit(text, |activity| {
-            for name in ["thrown", "idle", "magic", "disturbed"] {
-                activity.supply(name, "false");
-            }
-            activity.supply("guard", "(parries:false,spent:false)");
-            activity.supply("roused", "0");
-            Ok(())
-        })
-    })?;
-    unit.convert("engagement", |text| {
-        edit(text, |engagement| {
-            engagement.supply("bouts", "[]");
-            Ok(())
-        })
-    })
+    Ok(())
+}
+
+/// The earliest saves have only the tables for mass battles.
+fn rulebook(rules: &mut Fields) -> Converted<()> {
+    rules.supply("man_to_man", include_str!("../../../assets/rules/man-to-man.ron"));
+    rules.supply("fantasy", include_str!("../../../assets/rules/fantasy.ron"));
+    rules.supply("variants", include_str!("../../../assets/rules/variants.ron"));
+    rules.supply("nations", "[]");
+    Ok(())
 }
 
 fn snapshot(snapshot: &mut Fields) -> Converted<()> {
@@ -196,8 +216,9 @@ fn snapshot(snapshot: &mut Fields) -> Converted<()> {
 
 /// The text of a save's `battle`, in the layout of format 2.
 pub(super) fn convert(battle: &str) -> Converted {
-    edit(battle, |battle| {
+    edit(&supply_everywhere(battle, ADDED), |battle| {
         battle.set("edition", 1);
+        battle.convert("rules", |text| edit(text, rulebook))?;
         battle.convert("events", |events| each(events, event))?;
         ["turn_start", "position"]
             .into_iter()

@@ -115,3 +115,42 @@ pub fn variant(text: &str) -> (&str, &str) {
     let Some((name, rest)) = text.split_once('(') else { return (text, "") };
     (name, rest.strip_suffix(')').unwrap_or(rest).trim())
 }
+
+/// Fields to add to every struct that has a certain field: that field, and each new field with its value.
+pub type Additions<'a> = &'a [(&'a str, &'a [(&'a str, &'a str)])];
+
+/// Adds the missing fields to each struct, however deep it is.
+pub fn supply_everywhere(text: &str, additions: Additions) -> String {
+    // For each bracket that is open, the names of the fields so far.
+    let (mut converted, mut open) = (String::new(), Vec::<Vec<&str>>::new());
+    let (mut word, mut in_string, mut escaped) = (0, false, false);
+    for (at, letter) in text.char_indices() {
+        match letter {
+            _ if in_string => (in_string, escaped) = (escaped || letter != '"', !escaped && letter == '\\'),
+            '"' => in_string = true,
+            '(' | '{' => open.push(Vec::new()),
+            ':' => open.last_mut().into_iter().for_each(|fields| fields.push(&text[word..at])),
+            ')' | '}' => {
+                let fields = open.pop().unwrap_or_default();
+                let added = additions.iter().filter(|it| fields.contains(&it.0)).flat_map(|it| it.1);
+                for (name, value) in added.filter(|added| !fields.contains(&added.0)) {
+                    let comma = if converted.trim_end().ends_with(',') { "" } else { "," };
+                    converted += &format!("{comma}{name}:{value}");
+                }
+            }
+            _ => {}
+        }
+        if !letter.is_alphanumeric() && letter != '_' {
+            word = at + letter.len_utf8();
+        }
+        converted.push(letter);
+    }
+    converted
+}
+
+#[test]
+fn fields_are_supplied_at_any_depth_but_not_in_strings() {
+    let text = r#"(a: [(x: 1), (x: 1, y: 3), (x: "(x: \"1)",)], b: (z: 1))"#;
+    let expected = r#"(a: [(x: 1,y:2), (x: 1, y: 3), (x: "(x: \"1)",y:2)], b: (z: 1))"#;
+    assert_eq!(supply_everywhere(text, &[("x", &[("y", "2")])]), expected);
+}

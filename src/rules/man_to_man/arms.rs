@@ -137,15 +137,11 @@ pub struct Man {
     pub berserker: bool,
     /// Turns that he has still to lie prone, this one included.
     pub stunned: u32,
-    #[serde(default)]
     pub prowess: Prowess,
     /// His hit points and armor damage, for a hit-point skirmish.
-    #[serde(default)]
     pub health: Health,
-    #[serde(default)]
     pub gifts: Gifts,
     /// What his Dexterity adds under individual initiative.
-    #[serde(default)]
     pub initiative: i32,
     /// His place in this round's order, once that has been rolled.
     #[serde(skip)]

@@ -98,10 +98,8 @@ pub struct Pool {
     /// Dice added for real figures: so many in all, for each reason.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub added_dice: Vec<Modifier>,
-    #[serde(default)]
     pub weight: HitValue,
     /// Whether a penalty can make even a 6 miss.
-    #[serde(default)]
     pub sixes_can_fail: bool,
     /// Whether the dice are halved for facing Day of Battle's weapon of choice.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

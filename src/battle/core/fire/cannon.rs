@@ -73,7 +73,7 @@ pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Result<(), Refusal> {
 
 /// The gun, the point that its rod is laid through, and the color called.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CannonShot(pub UnitId, pub Point, #[serde(default)] pub Option<Color>);
+pub struct CannonShot(pub UnitId, pub Point, pub Option<Color>);
 
 pub fn fire(
     In(CannonShot(unit, aim, color)): In<CannonShot>,

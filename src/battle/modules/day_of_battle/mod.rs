@@ -35,14 +35,12 @@ steps! {
 
 /// Each field has Red's and then Blue's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Armies {
     pub calls: [harassing::Calls; 2],
     pub banners_taken: [bool; 2],
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Condition {
     pub disordered: bool,
     pub broken: bool,

@@ -28,7 +28,6 @@ pub struct March {
     /// Whether the unit has been stopped for good, as by meeting the enemy.
     pub halted: bool,
     /// Where the unit's front center began, and the inches that it has spare for sliding into contact.
-    #[serde(default)]
     pub start: Option<(Point, Inches)>,
 }
 

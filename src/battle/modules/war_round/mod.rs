@@ -105,7 +105,6 @@ impl Reportable for Event {
 
 /// One unit's part in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct UnitOrders {
     pub directive: Directive,
     /// The hit points that it has lost, and had lost at its last morale check.

@@ -62,7 +62,6 @@ pub struct Part {
     /// The Fantasy Combat Table drove it back.
     pub driven_back: bool,
     /// It has turned on a friend, so is counted against its own side.
-    #[serde(default)]
     pub renegade: bool,
 }
 
