@@ -334,6 +334,8 @@ impl Session {
     /// After a failure, saves the battle as it was before its last order, with a note of what went wrong beside it. If
     /// that cannot be done, the autosave is the record.
     pub fn salvage(&mut self, cause: &str) -> Option<PathBuf> {
+        // An autosave that was still being written would be the newer file, and Continue would open it.
+        let autosave = self.autosave.path().map(Into::into);
         let scenario = self.playback.shown.scenario.landscaped(&Default::default());
         let kept = catch_panic(|| {
             let (game, last) = self.game.before_its_last_order(scenario).ok()?;
@@ -345,7 +347,7 @@ impl Session {
             let _ = replace_file(&path.with_extension("txt"), note.as_bytes());
             Some(path)
         });
-        kept.ok().flatten().or_else(|| self.autosave.path().map(Into::into))
+        kept.ok().flatten().or(autosave)
     }
 
     /// Brings the autosave up to this moment.
