@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::forecast::Forecast;
-use super::large_melee::LargeMelee;
+use super::large_melee::{self, LargeMelee};
 use crate::battle::core::fire::{self, pass_through, thrown};
-use crate::battle::core::morale::{casualties, charge_check, rally};
+use crate::battle::core::melee::fighters;
+use crate::battle::core::morale::{casualties, charge_check, fleeing, rally};
 use crate::battle::core::prelude::*;
 use crate::battle::modules::fantasy::fear;
 use crate::battle::modules::{stakes, unnerving};
+use crate::rules::morale::MoraleResult;
 use crate::rules::round_odds::RoundEnd;
 
 /// For the attacker (0) and the defender (1). Where both fail at once, it is the attacker's failure that counts.
@@ -79,6 +81,27 @@ impl AttackOdds {
         let mut odds = Self::default();
         odds.add_round(view, forecast, LargeMelee::round(view, &forecast.units), 1.0);
         odds
+    }
+
+    /// The chance that each of the two flees and has nowhere to go, as the others now stand.
+    pub fn cut_off(&self, view: &View, forecast: &Forecast) -> [f64; 2] {
+        let table = large_melee::joined(view, &forecast.units);
+        let mut chances = [0.0; 2];
+        for (&end, chance) in &self.ends {
+            let (side, moves) = match end {
+                End::Breaks(side) => (side, charge_check::RETREAT_MOVES),
+                End::Round(RoundEnd::GivesWay(
+                    side,
+                    result @ (MoraleResult::Retreats | MoraleResult::Routs),
+                )) => (side, result.moves(view.options())),
+                _ => continue,
+            };
+            let unit = &table[forecast.units[side].id];
+            if fleeing::would_be_cut_off(&table, unit, fighters::line_of_retreat(&table, unit), moves) {
+                chances[side] += chance;
+            }
+        }
+        chances
     }
 
     fn note(&mut self, end: End, chance: f64) {

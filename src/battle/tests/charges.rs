@@ -238,3 +238,27 @@ fn an_oblique_charge_at_a_thin_line_ends_square_against_it() {
         assert!(horse.body.forward.dot(foot.body.normal(struck)) < -0.9999, "from {degrees}°");
     }
 }
+
+#[test]
+fn the_odds_say_when_those_who_flee_will_be_cut_off() {
+    use crate::battle::odds::{attack::AttackOdds, forecast::Forecast};
+    let field = Field::new()
+        .red("heavy-horse", (6, 6), (50.0, 58.0), NORTH)
+        .blue("light-foot", (12, 6), (50.0, 50.0), SOUTH)
+        .blue_reserve();
+    let with_pond = field.clone().terrain("pond", (40.0, 40.0), (60.0, 44.0));
+    let chance = |field: Field| {
+        let play = field.start();
+        let plan = play.plan(charge(0, 1));
+        AttackOdds::of_attack(play.view(), &plan)
+            .unwrap()
+            .cut_off(play.view(), &Forecast::new(play.view(), &plan).unwrap())[1]
+    };
+    assert_eq!(chance(field), 0.0);
+    // Light Foot stand against Heavy Horse only on 10 or more, which is 6 throws in 36.
+    assert!(chance(with_pond.clone()) >= 30.0 / 36.0 - 1e-9);
+    assert_eq!(
+        with_pond.start().charge(0, 1).dice(&[1, 1]).end_turn().unit(1).morale.fate,
+        Some(Fate::CutOff)
+    );
+}

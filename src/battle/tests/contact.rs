@@ -160,3 +160,12 @@ fn a_charge_from_just_behind_the_summit_is_downhill() {
     };
     assert_eq!([from(59.0), from(60.5), from(62.9), from(66.0)], [true, true, true, false]);
 }
+
+#[test]
+fn a_rear_with_no_room_cannot_be_attacked_at_a_corner() {
+    // A pond lies all along the rear. The attacker comes at the right rear corner from behind.
+    let field = around("heavy-foot", (6.0, -9.0), 330.0, 0.0);
+    assert_eq!(sides_struck(field.clone().start().charge(0, 1)), [Aspect::Rear]);
+    let play = field.terrain("pond", (46.0, 53.05), (51.9, 54.0)).start();
+    assert_eq!(play.refusal(charge(0, 1)), Some(Refusal::NoRoomAt(Aspect::Rear)));
+}

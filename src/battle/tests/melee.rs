@@ -1,6 +1,6 @@
 use super::*;
-use crate::rules::Formation;
 use crate::rules::melee::Aspect;
+use crate::rules::{Formation, Inches};
 
 /// Front to front, and already touching.
 fn locked(red: &str, red_ranks: (u32, u32), blue: &str, blue_ranks: (u32, u32)) -> Field {
@@ -234,4 +234,18 @@ fn every_rank_fights_on_either_flank_however_short_the_last_one_is() {
         let (unit, dice, _) = play.rounds()[0][0];
         assert_eq!((unit, dice), (0, 3), "{figures} figures, struck at {x}");
     }
+}
+
+#[test]
+fn figures_that_have_lapped_round_get_no_flank_bonus_against_the_fleeing() {
+    let play = locked("heavy-foot", (10, 10), "heavy-foot", (10, 4)).start();
+    let mut fleeing = play.unit(2).clone();
+    let (kind, heading, distance) = (FleeingKind::Retreat, Angle::default(), Inches::ZERO);
+    fleeing.state.morale.fleeing =
+        Some(Fleeing { kind, heading, distance, count: 1, turn: 1, rallying: false, rally_facing: None });
+    let needs = |enemy| {
+        crate::battle::core::melee::fighters::pool(play.view(), play.unit(0), enemy, 4, true).kills_on()
+    };
+    // Heavy Foot kill Heavy Foot on a 6. On a flank they strike as Armored Foot, on a 5.
+    assert_eq!([needs(play.unit(2)), needs(&fleeing)], [5, 6]);
 }

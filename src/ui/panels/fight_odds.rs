@@ -83,6 +83,12 @@ pub fn of_move(ui: &mut Ui, view: &View, plan: &MovePlan) {
     };
     ui.label(theme::note(proviso).size(12.0));
     ends(ui, &odds, ours.side());
+    for (who, chance) in
+        ["You", "They"].into_iter().zip(odds.cut_off(view, forecast)).filter(|it| it.1 >= LEAST_SHOWN)
+    {
+        let words = format!("{who} have nowhere to flee, so would surrender instead: {}.", percent(chance));
+        ui.label(RichText::new(words).color(theme::WARNING).size(13.0));
+    }
     tolls(ui, &odds);
 }
 
@@ -182,7 +188,7 @@ fn ends(ui: &mut Ui, odds: &AttackOdds, side: Side) {
             End::Breaks(_) | End::Fear => (3, "break at once"),
             End::Round(RoundEnd::GivesWay(_, MoraleResult::Surrenders)) => (4, "surrender"),
             End::Round(RoundEnd::Destroyed(_)) => (5, "are all killed"),
-            End::Lost(_) => (6, "are lost before a blow"),
+            End::Lost(_) => (6, "are lost first"),
         };
         let (rank, words) = match loser(end) {
             Some(0) => (gravity, format!("You {what}")),

@@ -45,6 +45,9 @@ fn side_struck(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
     canvas.dashes(&line, (1.5, Color32::WHITE));
     let words = match contact.edge {
         Aspect::Front => "Begins ahead of this line: strikes the front".to_owned(),
+        _ if contact.as_front && enemy.body.side_struck_from(began) == Aspect::Front => {
+            "Corners touch: counts as the front".to_owned()
+        }
         _ if contact.as_front => "No open flank: counts as the front".to_owned(),
         edge => format!("Begins behind this line: strikes the {}", edge.title()),
     };

@@ -63,7 +63,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
                 canvas.ring(&view[unit].body, if fires { theme::GOLD } else { Color32::WHITE });
                 if fires {
                     let pools = pooling::at(view, &controls.shooters, *mover);
-                    let pool = pooled_with(&pools, unit, Some(*mover));
+                    let pool = pooled_with(&pools, unit, Some(*mover)).next();
                     volley(
                         canvas,
                         missile::aim(view, &view[unit], &view[*mover]).ok(),
@@ -166,13 +166,24 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
     for same in controls.shots.chunk_by(|a, b| a == b) {
         let selected = controls.selected == Some(same[0].unit());
         match same[0] {
-            Shot::Volley { .. } | Shot::AtHorse { .. } | Shot::Enchanted { .. } => volley(
-                canvas,
-                missile::aim_shot(view, same[0]).ok(),
-                pooled_with(&pools, same[0].unit(), same[0].target()),
-                &proviso(view, same[0], same.len()),
-                theme::GOLD,
-            ),
+            Shot::Volley { .. } | Shot::AtHorse { .. } | Shot::Enchanted { .. } => {
+                let shared: Vec<_> = pooled_with(&pools, same[0].unit(), same[0].target()).collect();
+                // Its second shot is pooled only with those who also shoot twice.
+                let proviso = match shared[..] {
+                    [first, second] if first.units != second.units => {
+                        format!(", then {}", prospect(&second.aim.roll))
+                    }
+                    [_] if same.len() > 1 => ", then once alone".to_owned(),
+                    _ => proviso(view, same[0], same.len()),
+                };
+                volley(
+                    canvas,
+                    missile::aim_shot(view, same[0]).ok(),
+                    shared.first().copied(),
+                    &proviso,
+                    theme::GOLD,
+                )
+            }
             Shot::Aimed { unit, at, color } => aimed(
                 canvas,
                 view,
@@ -212,11 +223,11 @@ fn proviso(view: &View, shot: Shot, times: usize) -> String {
     }
 }
 
-/// The roll that `unit` shares with others.
-fn pooled_with(pools: &[Pooled], unit: UnitId, target: Option<UnitId>) -> Option<&Pooled> {
+/// The rolls that `unit` shares with others.
+fn pooled_with(pools: &[Pooled], unit: UnitId, target: Option<UnitId>) -> impl Iterator<Item = &Pooled> {
     pools
         .iter()
-        .find(|pool| pool.units.len() > 1 && pool.units.contains(&unit) && Some(pool.target) == target)
+        .filter(move |pool| pool.units.len() > 1 && pool.units.contains(&unit) && Some(pool.target) == target)
 }
 
 fn volley(canvas: &mut Canvas, aim: Option<Aim>, pool: Option<&Pooled>, proviso: &str, color: Color32) {

@@ -149,7 +149,8 @@ pub fn pool(view: &View, unit: &Unit, enemy: &Unit, figures: u32, lapping: bool)
     let (mut by, mut at) = (fighter(view, unit, enemy), fighter(view, enemy, unit));
     if lapping {
         by = Fighter { engaged_on: Aspect::Front, close_order: false, charging: false, ..by };
-        at = Fighter { engaged_on: enemy.aspect(Aspect::Left), close_order: false, ..at };
+        let engaged_on = if enemy.is_fleeing() { Aspect::Front } else { enemy.aspect(Aspect::Left) };
+        at = Fighter { engaged_on, close_order: false, ..at };
     }
     Pool::new(view.tables(), view.options(), figures, &by, &at)
         .outmatched(Modules::is_outmatched(view, [(unit, &by), (enemy, &at)]))

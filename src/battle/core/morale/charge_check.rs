@@ -7,7 +7,7 @@ use crate::battle::core::movement::charge::charges_into;
 use crate::battle::core::prelude::*;
 use crate::rules::{Modifier, Reason, checks, obedience};
 
-const RETREAT_MOVES: f64 = 1.5;
+pub const RETREAT_MOVES: f64 = 1.5;
 
 /// What `unit` must roll on account of `enemy`, if anything.
 pub fn against(view: &View, unit: &Unit, enemy: &Unit) -> Option<Check> {

@@ -2,7 +2,7 @@
 
 use crate::battle::core::fatigue::Effort;
 use crate::battle::core::fire::pass_through;
-use crate::battle::core::movement::{Mover, Travel};
+use crate::battle::core::movement::{Mover, Stride, Travel};
 use crate::battle::core::prelude::*;
 use crate::rules::Command;
 use crate::rules::morale::MoraleResult;
@@ -92,6 +92,36 @@ fn after_fleeing(view: &View, unit: &Unit, referee: &mut Referee) {
     }
 }
 
+/// Where a flight move starts, and how far it gets.
+fn run(view: &View, unit: &Unit, heading: Angle, distance: Inches) -> (Pose, Stride) {
+    let direction = heading.forward();
+    let mover =
+        Mover { rate: 1.0, formed: false, whole_move: distance >= unit.march(), ..Mover::of(view, unit) };
+    // It turns its back where its last rank stood, or if there is no room runs as it is.
+    let back = unit.body.center - direction * unit.body.extent(direction);
+    let turned = Pose::new(back + direction * unit.layout.depth(), heading);
+    let can_turn = unit.pose.facing != heading && mover.room_for(&unit.layout.body(turned)).is_ok();
+    let start = if can_turn { turned } else { unit.pose };
+    (start, mover.stride(&unit.layout.body(start), direction, distance.get(), distance.get()))
+}
+
+/// Whether a fleeing unit that is stopped so must surrender.
+fn cuts_off(view: &View, unit: &Unit, stop: Stop) -> bool {
+    let blocked = match stop {
+        Stop::Zone(enemy) | Stop::Enemy(enemy) => {
+            !view[enemy].troop().is_commander() && !view[enemy].presence.illusory
+        }
+        Stop::Closed(kind) => !kind.is_low(),
+        stop => matches!(stop, Stop::Ledge(_)),
+    };
+    blocked && !unit.troop().is_lone_creature() && !unit.troop().has(Ability::NeverSurrenders)
+}
+
+/// Whether a unit that fled so many moves would have to surrender.
+pub fn would_be_cut_off(view: &View, unit: &Unit, heading: Angle, moves: f64) -> bool {
+    run(view, unit, heading, unit.march().times(moves)).1.stop.is_some_and(|stop| cuts_off(view, unit, stop))
+}
+
 pub fn flee(
     In(Flee { unit: id, distance, mut swept }): In<Flee>,
     view: Res<View>,
@@ -101,15 +131,7 @@ pub fn flee(
 ) {
     let unit = &view[id];
     let Some(Fleeing { kind, heading, .. }) = unit.morale.fleeing else { return };
-    let direction = heading.forward();
-    let mover =
-        Mover { rate: 1.0, formed: false, whole_move: distance >= unit.march(), ..Mover::of(&view, unit) };
-    // It turns its back where its last rank stood, or if there is no room runs as it is.
-    let back = unit.body.center - direction * unit.body.extent(direction);
-    let turned = Pose::new(back + direction * unit.layout.depth(), heading);
-    let can_turn = unit.pose.facing != heading && mover.room_for(&unit.layout.body(turned)).is_ok();
-    let start = if can_turn { turned } else { unit.pose };
-    let stride = mover.stride(&unit.layout.body(start), direction, distance.get(), distance.get());
+    let (direction, (start, stride)) = (heading.forward(), run(&view, unit, heading, distance));
     let end = start.shifted(direction * stride.distance);
     if unit.is_formed() && Mover::of(&view, unit).closed_under(&unit.layout.body(end)).is_some() {
         let (formation, files) = (Formation::Loose, unit.ranks.files);
@@ -129,14 +151,7 @@ pub fn flee(
 
     match stride.stop {
         Some(Stop::Edge) => referee.then(Step::Remove((id, Fate::FledTable))),
-        Some(Stop::Zone(enemy) | Stop::Enemy(enemy)) if view[enemy].troop().is_commander() => {}
-        Some(Stop::Closed(kind)) if kind.is_low() => {}
-        Some(Stop::Zone(enemy) | Stop::Enemy(enemy)) if view[enemy].presence.illusory => {}
-        Some(Stop::Zone(_) | Stop::Enemy(_) | Stop::Closed(_) | Stop::Ledge(_))
-            if unit.troop().is_lone_creature() || unit.troop().has(Ability::NeverSurrenders) => {}
-        Some(Stop::Zone(_) | Stop::Enemy(_) | Stop::Closed(_) | Stop::Ledge(_)) => {
-            referee.then(Step::Remove((id, Fate::CutOff)))
-        }
+        Some(stop) if cuts_off(&view, unit, stop) => referee.then(Step::Remove((id, Fate::CutOff))),
         Some(Stop::Friend(friend))
             if !view[friend].troop().is_lone()
                 && !view[friend].presence.illusory

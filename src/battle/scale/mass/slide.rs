@@ -49,14 +49,14 @@ pub fn edge_struck(enemy: &Unit, began: Vector, arrived: Vector) -> Aspect {
     }
 }
 
-/// Where a unit that has come to `pose` ends up against `enemy`: edge to edge, or with a corner touching if something
-/// other than its own friends leaves no room for that.
+/// Where a unit that has come to `pose` ends up against `enemy`: edge to edge. Against his front, a corner is enough
+/// if something other than its own friends leaves no room for that.
 pub fn plan(mover: &Mover, pose: Pose, enemy: &Unit, approach: Approach) -> Result<Slide, Refusal> {
     let edge = edge_struck(enemy, approach.began, pose.at());
     flush(mover, pose, enemy, edge, approach).or_else(|why| {
         let filled = enemy.engagement.contacts.iter().any(|contact| contact.1 == edge);
         // A lone figure has no frontage to meet, so any touch will do.
-        let blocked = (why == Refusal::NoRoomAt(edge) || enemy.troop().is_lone()) && !filled;
+        let blocked = (why == Refusal::NoRoomAt(Aspect::Front) || enemy.troop().is_lone()) && !filled;
         let pose = blocked.then(|| corner_to(mover, pose, enemy)).flatten().ok_or(why)?;
         let edge = enemy.body.edge_toward(&mover.unit.layout.body(pose));
         let contact = Contact { enemy: enemy.id, edge, pose, began: approach.began.into(), as_front: true };
