@@ -31,8 +31,9 @@ impl Tactics for Rush {
 impl Rush {
     fn at_the_nearest(view: &View, unit: &Unit) -> Option<Order> {
         movement::free_to_march(view, unit).ok()?;
-        let enemy =
-            view.nearest_enemy(unit).filter(|_| unit.troop().engine().is_none() && unit.escort.is_none())?;
+        let enemy = view
+            .nearest_enemy(unit)
+            .filter(|_| unit.troop().engine().is_none() && unit.joined_to.is_none())?;
         let charge = Order::Charge { unit: unit.id, target: enemy.id, aim: None };
         let line = enemy.body.center - unit.body.center;
         // It veers only when something is squarely in the way.
@@ -45,7 +46,7 @@ impl Rush {
             let act = |action| Order::Act { unit: unit.id, action };
             [Order::Move { unit: unit.id, route }, act(Action::OpenDoor), act(Action::BatterDoor)]
         });
-        [charge, Order::Do { unit: unit.id, deed: SpecialMove::TakeOff }]
+        [charge, Order::Do { unit: unit.id, special_move: SpecialMove::TakeOff }]
             .into_iter()
             .chain(round.into_iter().flatten())
             .chain(marches)

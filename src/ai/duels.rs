@@ -34,7 +34,7 @@ pub fn chances(view: &View, duel: &Duel, stances: [Stance; 2]) -> Chances {
     let [Some(a), Some(b)] = Role::BOTH.map(|role| {
         let Man {
             ref weapons,
-            harness,
+            body_armor,
             mount,
             leader,
             berserker,
@@ -52,7 +52,7 @@ pub fn chances(view: &View, duel: &Duel, stances: [Stance; 2]) -> Chances {
         let ahead = place.zip(men[role.other()].place).map(|(his, other)| his < other);
         Some((
             digits?,
-            harness,
+            body_armor,
             mount,
             leader,
             berserker,

@@ -14,19 +14,19 @@ const DRIVEN_BACK: f64 = 0.1;
 
 /// What a template over these figures gains, with friends reckoned in.
 pub(super) fn worth_of_victims(view: &View, unit: &Unit, victims: &[(UnitId, FigureId, f64)]) -> f64 {
-    let tolls = victims.chunk_by(|a, b| a.0 == b.0).map(|victims| {
+    let unit_losses = victims.chunk_by(|a, b| a.0 == b.0).map(|victims| {
         let victim = &view[victims[0].0];
         // One who cannot be killed is still driven back, or routed.
-        let toll =
+        let loss =
             worth::UnitValue::of(victim).cost(victims.iter().map(|victim| victim.2.max(DRIVEN_BACK)).sum());
         match victim.side() == unit.side() {
-            true => -FRIENDLY_FIRE * toll,
+            true => -FRIENDLY_FIRE * loss,
             // The enemy commander cannot be targeted, so a stray hit on him is never the plan.
             false if victim.troop().is_commander() => 0.0,
-            false => toll,
+            false => loss,
         }
     });
-    tolls.sum()
+    unit_losses.sum()
 }
 
 /// Points to call against one enemy, with what each is worth. Large misses are the likeliest, so the best is
@@ -94,7 +94,7 @@ pub(super) fn best_aim(view: &View, unit: &Unit) -> Option<(Call, f64)> {
     // Scatter can put the best call nearer to someone in the other layer, and so turn it on that.
     let is_as_meant = |&(call, _): &(Call, f64)| {
         !view.on_table().any(Unit::is_aloft)
-            || blast::toll(view, unit, &blast::landings(view, unit, call), false).1 > 0.0
+            || blast::expected_kills(view, unit, &blast::landings(view, unit, call), false).1 > 0.0
     };
     aims.into_iter().filter(|aim| fire::check_aim(view, unit, aim.0.at.into()).is_ok()).find(is_as_meant)
 }

@@ -48,7 +48,7 @@ fn round(view: &View, parts: [Part; 2]) -> Odds {
 
 fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
     let losses = estimate::losses(parts);
-    let tolls = [0, 1].map(|side| {
+    let unit_losses = [0, 1].map(|side| {
         let (unit, value) = (parts[side].unit, UnitValue::of(parts[side].unit));
         let dead: f64 =
             losses[side].iter().zip(0..).map(|(chance, lost)| chance * value.cost(f64::from(lost))).sum();
@@ -57,12 +57,12 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
             false => dead,
         }
     });
-    let mut odds = Odds { gain: tolls[1] - tolls[0], ..Odds::default() };
+    let mut odds = Odds { gain: unit_losses[1] - unit_losses[0], ..Odds::default() };
     for (end, chance) in estimate::ends(view, parts, &losses) {
         if let RoundEnd::GivesWay(side, verdict) = end {
             let Part { unit, help, .. } = parts[side];
             // A rating is about twice a figure's points.
-            let left = UnitValue::of(unit).whole - tolls[side] + f64::from(help.0 * help.1) / 2.0;
+            let left = UnitValue::of(unit).whole - unit_losses[side] + f64::from(help.0 * help.1) / 2.0;
             let share = AllModules::share_lost(view, verdict).unwrap_or(share_lost(verdict));
             odds.gain += chance * share * [-left, left][side];
         }

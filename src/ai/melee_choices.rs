@@ -51,9 +51,9 @@ pub fn best_target(view: &View, unit: &Unit, choices: &[(UnitId, Mark)]) -> (Uni
         let idle = duels::chances(view, &duel, [Stance::default(); 2]).in_the_end[role];
         let chances = duels::chances(view, &duel, stances);
         // A foe who is likely to kill him is worth the more dead, and one whom friends will kill the less.
-        let stake = worth::of(&view[foe]) + (1.0 - idle) * worth::of(unit);
+        let unit_value = worth::of(&view[foe]) + (1.0 - idle) * worth::of(unit);
         let sooner = chances.harm[role] + chances.in_the_end[role] - idle;
-        stake * sooner * (1.0 - 0.5 * help_against(view, unit, foe))
+        unit_value * sooner * (1.0 - 0.5 * help_against(view, unit, foe))
     };
     crate::ai::best(choices, gain).map_or(choices[0], |(&choice, _)| choice)
 }

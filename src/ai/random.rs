@@ -47,10 +47,10 @@ impl Random {
 
     fn any_order(&mut self, view: &View, unit: &Unit) -> Option<Order> {
         let (id, enemy) = (unit.id, view.enemies_of(unit).choose(&mut self.0)?);
-        if let Some(deed) =
+        if let Some(special_move) =
             SpecialMove::open_to(view, unit).choose(&mut self.0).filter(|_| self.0.random_bool(0.4))
         {
-            return Some(Order::Do { unit: id, deed });
+            return Some(Order::Do { unit: id, special_move });
         }
         Some(match self.0.random_range(0..20) {
             0..7 => Order::Charge {

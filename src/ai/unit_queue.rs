@@ -31,8 +31,8 @@ impl UnitQueue {
             std::cmp::Reverse((
                 // A roc waits to see whether anyone gets on, or off.
                 unit.troop().carries().is_some(),
-                unit.troop().is_lone() && unit.service.company.is_none(),
-                Inches::new(if unit.service.company.is_some() { 0.0 } else { gap.sqrt() }),
+                unit.troop().is_lone() && unit.allegiance.company.is_none(),
+                Inches::new(if unit.allegiance.company.is_some() { 0.0 } else { gap.sqrt() }),
             ))
         });
         Self {

@@ -19,11 +19,11 @@ pub fn dispatch(
     side: Side,
     mut wish: impl FnMut(&Unit, &[(UnitId, Directive)]) -> Option<Directive>,
 ) -> Option<Order> {
-    let (staff, mut orders) = (&view.progress.modules.war_round.staffs[side], Vec::new());
+    let (staff, mut orders) = (&view.progress.modules.war_round.commands[side], Vec::new());
     let mut margin = staff.margin.unwrap_or(i32::MAX);
     for unit in staff.in_reach.iter().map(|&unit| &view[unit]).filter(|unit| command::may_order(view, unit)) {
         let is_told = command::courier(view, unit).is_some_and(|courier| courier.sent == view.turn())
-            || (command::is_opening(view) && view.post(unit).directive != Directive::Hold);
+            || (command::is_opening(view) && view.orders_of(unit).directive != Directive::Hold);
         let order = (!is_told && command::cost(view, unit) <= margin).then(|| wish(unit, &orders)).flatten();
         if let Some(directive) = order.filter(|&directive| directive != command::latest(view, unit)) {
             margin -= command::cost(view, unit);
@@ -112,7 +112,7 @@ fn wish(view: &View, unit: &Unit, given: &[(UnitId, Directive)]) -> Option<Direc
 /// A point on a move gains an attack if it brings a friend into contact, or keeps an enemy out of it.
 fn of_pace(view: &View, unit: &Unit, boon: Boon) -> f64 {
     let (march, point) = (luck::march(view, unit).get(), view.war_tables().luck.pace(view.options()).get());
-    let directive = view.post(unit).directive;
+    let directive = view.orders_of(unit).directive;
     let (enemy, decisive) = match (boon, directive) {
         (Boon::Sloth, _) => (view.nearest_enemy(unit), (march - point).max(unit.march().half().get())..march),
         (_, Directive::Attack(enemy)) => {
@@ -174,7 +174,7 @@ fn pick_targets(view: &View, side: Side) -> Option<Order> {
 
 /// What a point of it would gain, in hit points.
 fn gain(view: &View, unit: &Unit, boon: Boon) -> f64 {
-    let (tables, ratings, post) = (view.war_tables(), unit.spec.ratings, view.post(unit));
+    let (tables, ratings, post) = (view.war_tables(), unit.spec.ratings, view.orders_of(unit));
     let has_acted = matches!(view.progress.phase, Phase::Countdown(now) if tables.action_phase(ratings.quality, ratings.initiative) > now);
     let damage = || {
         let target = attack::targets(view, unit).first().copied();
@@ -214,7 +214,8 @@ pub fn spend_luck(view: &View, side: Side) -> Option<Order> {
         }
         spent.push((unit.id, boon));
         // Damage past what a foe has left is wasted, so no unit is given everything.
-        gains[at].2 = gain(&table, unit, boon) * 0.9_f64.powi(table.post(unit).fortune.of(boon) as i32);
+        gains[at].2 =
+            gain(&table, unit, boon) * 0.9_f64.powi(table.orders_of(unit).luck_spent.of(boon) as i32);
         gains.retain(|it| it.2 > 0.0);
     }
     (!spent.is_empty()).then_some(Order::Luck(spent))

@@ -60,8 +60,8 @@ pub struct UnitValue<'a> {
 impl<'a> UnitValue<'a> {
     pub fn of(unit: &'a Unit) -> Self {
         let per_figure = of(unit) / f64::from(unit.strength().max(1));
-        let stake = Self { unit, per_figure, lone: unit.troop().is_lone(), whole: 0.0 };
-        Self { whole: stake.left_after(0), ..stake }
+        let unit_value = Self { unit, per_figure, lone: unit.troop().is_lone(), whole: 0.0 };
+        Self { whole: unit_value.left_after(0), ..unit_value }
     }
 
     /// With the risk of losing the rest to excess casualties.
@@ -109,10 +109,10 @@ pub fn of_volley(target: &Unit, volley: &Shooting, already: f64) -> f64 {
             * (1.0 - already)
             * if volley.is_at_horse() { 0.5 } else { 1.0 };
     }
-    let stake = UnitValue::of(target);
+    let unit_value = UnitValue::of(target);
     let after = volley.chances().into_iter().zip(0..);
-    after.map(|(chance, kills)| chance * stake.cost(already + f64::from(kills))).sum::<f64>()
-        - stake.cost(already)
+    after.map(|(chance, kills)| chance * unit_value.cost(already + f64::from(kills))).sum::<f64>()
+        - unit_value.cost(already)
 }
 
 /// What pass-through fire is expected to cost a move.

@@ -18,7 +18,7 @@ pub struct Armor {
     #[arg(long, value_name = "WEAPON", value_parser = arm)]
     weapon: Arm,
     /// Show the working against this armor alone, such as chain
-    #[arg(long, value_name = "ARMOR", value_parser = harness)]
+    #[arg(long, value_name = "ARMOR", value_parser = body_armor)]
     armor: Option<BodyArmor>,
     #[command(flatten)]
     rules: RuleArgs,
@@ -33,7 +33,7 @@ fn arm(text: &str) -> Result<Arm> {
     )?)
 }
 
-fn harness(text: &str) -> Result<BodyArmor> {
+fn body_armor(text: &str) -> Result<BodyArmor> {
     Ok(names::find("armor", text, BodyArmor::NAMES.iter().copied())?)
 }
 
@@ -59,14 +59,14 @@ impl Armor {
         let tables = &Rulebook::stock().man_to_man.armor;
         let mut armors = BodyArmor::NAMES.to_vec();
         armors.sort_by_key(|armor| -tables.armors[&armor.1].class);
-        let attacks = |harness| {
+        let attacks = |body_armor| {
             ArmorModel::all().iter().filter_map(move |&(name, model)| {
-                Some((name, tables.attack(model, self.weapon, (harness, 0))?))
+                Some((name, tables.attack(model, self.weapon, (body_armor, 0))?))
             })
         };
         let mut lines = vec![format!("The mean damage of one attack with a {}", self.weapon.title())];
-        if let Some(harness) = self.armor {
-            lines.extend(attacks(harness).map(|(model, attack)| working(model, &attack)));
+        if let Some(body_armor) = self.armor {
+            lines.extend(attacks(body_armor).map(|(model, attack)| working(model, &attack)));
         } else {
             lines
                 .push(attacks(BodyArmor::None).fold(format!("{:<16}", "ARMOR"), |head, (model, _)| {
@@ -76,19 +76,21 @@ impl Armor {
                 format!("{row}  {:1$.2}", attack.mean_damage(), model.len())
             };
             lines.extend(
-                armors.iter().map(|&(name, harness)| attacks(harness).fold(format!("{name:<16}"), cell)),
+                armors
+                    .iter()
+                    .map(|&(name, body_armor)| attacks(body_armor).fold(format!("{name:<16}"), cell)),
             );
             lines.push("Ablative armor is whole here; once it is worn away, read the first row.".to_owned());
         }
         let of_model = |(model, attack): (&str, Attack)| {
-            let dents = attack.mean(|toll| toll.dent);
+            let dents = attack.mean(|loss| loss.dent);
             let facts = json!({ "needs": attack.natural(), "hits": attack.chance_to_hit(), "mean_damage": attack.mean_damage(), "mean_armor_damage": dents });
             (model.to_owned(), facts)
         };
         let asked = armors.iter().filter(|armor| self.armor.is_none_or(|only| only == armor.1));
         let json: Map<_, _> = asked
-            .map(|&(name, harness)| {
-                (name.to_owned(), Value::Object(attacks(harness).map(of_model).collect()))
+            .map(|&(name, body_armor)| {
+                (name.to_owned(), Value::Object(attacks(body_armor).map(of_model).collect()))
             })
             .collect();
         let means = |model| {
@@ -101,7 +103,7 @@ impl Armor {
         let lines_of = ArmorModel::all().iter().map(|&(name, model)| (name, means(model))).collect();
         let chart =
             Chart::Lines { along: armors.iter().map(|armor| armor.1.title()).collect(), lines: lines_of };
-        let one = self.armor.and_then(|harness| tables.attack(chosen, self.weapon, (harness, 0)));
+        let one = self.armor.and_then(|body_armor| tables.attack(chosen, self.weapon, (body_armor, 0)));
         Ok(Answer {
             text: lines.join("\n"),
             json: json!({ "mean_damage": one.map(|attack| attack.mean_damage()), "armor": json }),

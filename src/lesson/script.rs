@@ -88,7 +88,7 @@ fn order(view: &View, decision: &Decision, command: &Command) -> Result<Option<O
             let boon = names::find("boon", boon, Boon::ALL.map(|boon| (boon.name(), boon)))
                 .map_err(|unknown| unknown.to_string())?;
             let due = theirs(id(name)?) != boon.is_for_enemies()
-                && view.progress.modules.war_round.staffs[decision.side].luck > 0;
+                && view.progress.modules.war_round.commands[decision.side].luck > 0;
             commanding(due, Order::Luck(vec![(id(name)?, boon)]))
         }
 

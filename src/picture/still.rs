@@ -18,7 +18,7 @@ pub fn sprites<'a>(
         |unit: &Unit| playing.map_or(unit.pose, |(event, progress)| motion::pose(unit, event, progress));
     view.on_table().for_each(|unit| layers.add(unit, pose(unit), 1.0, 0.0));
     let joined = view.units.iter().filter(|unit| unit.is_alive()).filter_map(|commander| {
-        let host = &view[commander.escort?];
+        let host = &view[commander.joined_to?];
         Some(figures::seated(commander, &host.layout.body(pose(host))))
     });
     figures::litter(view, fallen)

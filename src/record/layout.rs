@@ -207,7 +207,9 @@ fn the_types_have_the_layout_of_the_present_format() {
     let mut types = BTreeMap::new();
     describe(&[], "battle", &mut types);
     let layout: String = types.into_values().collect::<BTreeMap<_, _>>().into_values().collect();
-    if layout != include_str!("../../tests/saves/layout.txt") {
+    let kept =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves/layout.txt")).unwrap();
+    if !layout.lines().eq(kept.lines()) {
         let path = std::env::temp_dir().join("sandtable-layout.txt");
         std::fs::write(&path, layout).unwrap();
         panic!(

@@ -46,7 +46,7 @@ fn every_save() -> impl Iterator<Item = (String, Game)> {
 fn units(view: &View) -> Value {
     let alive = view.units.iter().filter(|unit| unit.is_alive()).map(|unit| {
         let at = unit.pose.at();
-        let place = match unit.escort {
+        let place = match unit.joined_to {
             Some(host) => format!("with {}", host.0),
             None => format!("at {:.3} {:.3} facing {:.3}", at.x, at.y, unit.pose.facing.degrees()),
         };
@@ -56,7 +56,7 @@ fn units(view: &View) -> Value {
             (unit.is_fleeing(), " fleeing"),
             (unit.is_tired(), " tired"),
             (unit.is_mounted(), " mounted"),
-            (unit.service.turned, " turned"),
+            (unit.allegiance.turned, " turned"),
         ];
         let flags: String = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
         format!(

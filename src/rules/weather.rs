@@ -39,17 +39,17 @@ impl Sky {
 pub struct Weather {
     pub sky: Sky,
     /// How many consecutive turns of hard rain have been completed.
-    soaking: u32,
+    hard_rain_turns: u32,
     pub mud: bool,
 }
 
 impl Weather {
     pub fn new(sky: Sky) -> Self {
-        Self { sky, soaking: 0, mud: false }
+        Self { sky, hard_rain_turns: 0, mud: false }
     }
 
     pub fn after_a_turn(self) -> Self {
-        let soaking = if self.sky == Sky::HardRain { self.soaking + 1 } else { 0 };
-        Self { soaking, mud: self.mud || soaking >= 3, ..self }
+        let hard_rain_turns = if self.sky == Sky::HardRain { self.hard_rain_turns + 1 } else { 0 };
+        Self { hard_rain_turns, mud: self.mud || hard_rain_turns >= 3, ..self }
     }
 }

@@ -72,7 +72,7 @@ impl FeatureFile {
 
     pub(super) fn checked(&self, scale: Scale) -> Result<Feature, String> {
         let kind = self.terrain()?;
-        require(scale == Scale::Skirmish || !kind.is_for_skirmishes(), || {
+        require(scale.allows(kind), || {
             format!("a {} is for man-to-man skirmishes, which have `figures` and no `units`", kind.name())
         })?;
         require(kind != TerrainKind::Stair || matches!(self.shape, ShapeFile::Strip { .. }), || {
@@ -125,4 +125,10 @@ fn crossing(line: &[Vector]) -> Option<Vector> {
             (a * b < -1e-9 && c * d < -1e-9).then(|| other[0].lerp(other[1], a / (a - b)))
         })
     })
+}
+
+impl Scale {
+    pub fn allows(self, kind: TerrainKind) -> bool {
+        self == Self::Skirmish || !kind.is_for_skirmishes()
+    }
 }

@@ -151,7 +151,7 @@ pub struct Scenario {
     /// Whether either side can know something that the other does not, written orders aside.
     pub has_secrets: bool,
     /// How its ground has been changed in play, and the scenario as it was before.
-    pub(super) landscaped: Option<(TerrainChanges, Arc<Self>)>,
+    pub(super) with_terrain_changes: Option<(TerrainChanges, Arc<Self>)>,
 }
 
 impl Scenario {

@@ -14,6 +14,17 @@ pub enum Recruit {
 }
 
 impl Recruit {
+    /// An entry with only the troop type of a unit that was in no file, such as a summoned one.
+    pub fn plain(unit: &UnitSpec) -> Self {
+        let (troops, name) = (unit.troop.name.clone(), unit.name.clone());
+        match unit.scale() {
+            Scale::Mass => Self::Unit(UnitFile { troops, ..UnitFile::default() }),
+            Scale::Skirmish => {
+                Self::Figure(FigureFile { name, troops: Some(troops), ..FigureFile::default() })
+            }
+        }
+    }
+
     pub fn scale(&self) -> Scale {
         if let Self::Unit(_) = self { Scale::Mass } else { Scale::Skirmish }
     }

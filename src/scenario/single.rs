@@ -41,23 +41,23 @@ fn man(raw: &FigureFile) -> Result<Man, String> {
     let worn = named("armor", raw.armor.as_ref(), BodyArmor::NAMES)?;
     let fitting = worn.is_none_or(|worn| !raw.berserker || worn == BodyArmor::LeatherShield);
     require(fitting, || "a berserker counts as leather and shield, so give him no other armor".to_owned())?;
-    let harness = worn.unwrap_or(if raw.berserker { BodyArmor::LeatherShield } else { BodyArmor::None });
-    let horses = [&[("horse", Horse::under(harness))], Horse::NAMES].concat();
+    let body_armor = worn.unwrap_or(if raw.berserker { BodyArmor::LeatherShield } else { BodyArmor::None });
+    let horses = [&[("horse", Horse::under(body_armor))], Horse::NAMES].concat();
     let mount = named("mount", raw.mount.as_ref(), &horses)?.map(|horse| Mount { horse, barded: raw.barded });
     require(mount.is_some() || !raw.barded, || "only a horse is barded: give him a `mount`".to_owned())?;
     require(mount.is_some() || !weapons.contains(&Weapon::Lance), || "a lance needs a `mount`".to_owned())?;
-    Ok(Man { mount, leader: raw.leader, berserker: raw.berserker, ..Man::new(&weapons, harness) })
+    Ok(Man { mount, leader: raw.leader, berserker: raw.berserker, ..Man::new(&weapons, body_armor) })
 }
 
 /// The default arms of `troop`: its `Armed` ability, or else a sword and armor to match the class it defends as.
 fn armed_as(troop: &Troop, options: &Options) -> Man {
-    let harness =
+    let body_armor =
         [BodyArmor::Leather, BodyArmor::Chain, BodyArmor::Plate][troop.defense(options).armor() as usize];
     let own = troop.abilities.iter().find_map(|it| {
-        if let Ability::Armed(weapon, harness) = *it { Some((weapon, harness)) } else { None }
+        if let Ability::Armed(weapon, body_armor) = *it { Some((weapon, body_armor)) } else { None }
     });
-    let (weapon, harness) = own.unwrap_or((Weapon::Sword, harness));
-    Man::new(&[weapon], harness)
+    let (weapon, body_armor) = own.unwrap_or((Weapon::Sword, body_armor));
+    Man::new(&[weapon], body_armor)
 }
 
 /// The default `Single` for a summoned creature, which has no entry in the file.
@@ -101,7 +101,7 @@ fn prowess(troop: &Troop) -> Prowess {
     Prowess {
         blows: heroic.map(|row| row.counts_as),
         extra_blows: u32::from(troop.magic_sword().is_some() && heroic.is_some()),
-        shrugs: heroic.map_or(0, |row| match row.dies_to {
+        hits_survived: heroic.map_or(0, |row| match row.dies_to {
             DiesTo::AtOnce(hits) | DiesTo::InAll(hits) => hits - 1,
             DiesTo::Nothing => u32::MAX,
         }),
@@ -145,7 +145,7 @@ pub(super) fn spec(raw: &FigureFile, context: &ArmyContext) -> Result<UnitSpec, 
     let of_class = |class| rulebook.troop_of(class).map_err(|unknown| unknown.to_string());
     let mut kind = Troop::clone(match &raw.troops {
         Some(name) => rulebook.troop(name).map_err(|unknown| unknown.to_string())?,
-        None => of_class(man.mount.map_or(man.harness.class(false), |mount| mount.horse.class()))?,
+        None => of_class(man.mount.map_or(man.body_armor.class(false), |mount| mount.horse.class()))?,
     });
     require(kind.engine().is_none() && !kind.is_commander(), || {
         format!("a {} cannot fight man to man", kind.title)
@@ -158,7 +158,7 @@ pub(super) fn spec(raw: &FigureFile, context: &ArmyContext) -> Result<UnitSpec, 
         kind.points = of_class(kind.class)?.points + weapon_points + hand_points(&man);
     } else {
         let usual = armed_as(&kind, options);
-        man.harness = if raw.armor.is_some() || raw.berserker { man.harness } else { usual.harness };
+        man.body_armor = if raw.armor.is_some() || raw.berserker { man.body_armor } else { usual.body_armor };
         man.weapons = if raw.weapon.is_some() { man.weapons } else { usual.weapons };
         kind.points += if kind.missile().is_none() { weapon_points } else { 0.0 };
     }
@@ -172,11 +172,11 @@ pub(super) fn spec(raw: &FigureFile, context: &ArmyContext) -> Result<UnitSpec, 
     man.prowess = prowess(&kind);
     set_variant_stats(&mut man, raw, &kind, context)?;
     if kind.shoots_dragons().is_some() {
-        (kind.class, kind.armor) = (man.harness.class(false), man.harness.class(false).armor());
+        (kind.class, kind.armor) = (man.body_armor.class(false), man.body_armor.class(false).armor());
     }
     let shoots = missile.map(shoots);
     let dismounted =
-        if kind.rides().is_some() { &kind } else { of_class(man.harness.class(false))? }.single(shoots);
+        if kind.rides().is_some() { &kind } else { of_class(man.body_armor.class(false))? }.single(shoots);
     if let Some(mount) = man.mount.filter(|_| kind.rides().is_some()) {
         gear::mount(&mut kind)?;
         kind.class = if kind.shoots_dragons().is_some() { mount.horse.class() } else { kind.class };

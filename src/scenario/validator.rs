@@ -103,7 +103,7 @@ impl Validator {
             longest_range: 0.0,
             is_fantasy: false,
             has_secrets: false,
-            landscaped: None,
+            with_terrain_changes: None,
         };
         let mut validator = Self { scenario, problems: Vec::new(), written: Vec::new(), book: rulebook };
         let file = validator.scenario.file.clone();

@@ -48,7 +48,7 @@ fn words(troop: &Troop, ability: Ability, options: &Options) -> Option<String> {
         A::Mercenary => {
             "Mercenaries: each turn they idle on a 1, and on a 6 may strike, leave or change sides."
         }
-        A::Stakes if options.modules.stakes.stakes.is_on() => "Carry stakes.",
+        A::Stakes if options.modules.stakes.played.is_on() => "Carry stakes.",
         A::FeignsFlight => "May feign flight.",
         A::Schiltron => "Ten in square stand any charge, but cannot move.",
         A::NeverSurrenders => "Never surrender.",

@@ -142,14 +142,14 @@ impl Facts {
             E::CasualtyCheck { lost, ref roll, .. } => self.check(roll).set("dead", lost),
             E::BandCheck { dead, of, ref roll, .. } => self.check(roll).set("dead", dead).set("of", of),
             E::Wounds(WoundEvent::Attacked { ref roll, health, .. }) => {
-                let (attack, toll) = (&roll.attack, roll.toll());
+                let (attack, taken) = (&roll.attack, roll.damage_taken());
                 self.set("needs", attack.natural())
                     .set("roll", roll.to_hit)
                     .set("die", roll.die.unwrap_or(0));
-                self.set("damage", toll.wound).set("dent", toll.dent).set("left", health.after(toll).left);
+                self.set("damage", taken.wound).set("dent", taken.dent).set("left", health.after(taken).left);
                 self.set("mean", (attack.mean_damage() * 1000.0).round() / 1000.0)
                     .set("weapon", attack.arm.title())
-                    .set("armor", attack.harness.title())
+                    .set("armor", attack.body_armor.title())
             }
             E::Module(ref event) => {
                 super::modules::words(event).facts(view, self);

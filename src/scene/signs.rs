@@ -135,7 +135,7 @@ pub fn frontier(men: &[&Unit]) -> Vec<Sign> {
 pub fn fittings(view: &View) -> Vec<Sign> {
     let pairs = view
         .army(Side::Red)
-        .flat_map(|unit| unit.engagement.bouts.iter().map(move |bout| (unit, &view[bout.foe])));
+        .flat_map(|unit| unit.engagement.locks.iter().map(move |lock| (unit, &view[lock.foe])));
     let ties =
         pairs.filter(|(unit, foe)| !unit.body.is_within(&foe.body, 0.1)).map(|(unit, foe)| Sign::Solid {
             outline: Rect::along(unit.body.center, foe.body.center, 0.07).corners().to_vec(),

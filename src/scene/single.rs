@@ -18,7 +18,7 @@ fn horse(mount: Mount) -> &'static str {
 }
 
 fn body(man: &Man, look: Look) -> &'static str {
-    let weight = match man.harness {
+    let weight = match man.body_armor {
         BodyArmor::None | BodyArmor::Shield => 0,
         BodyArmor::Leather | BodyArmor::LeatherShield => 1,
         BodyArmor::Chain | BodyArmor::ChainShield => 2,
@@ -60,7 +60,7 @@ pub fn add<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32
     }
     layers.figures.extend(man.mount.map(|mount| part(horse(mount))));
     let (weapon, two_handed) = weapon(unit, man, single);
-    let shield = (man.harness.has_shield() && !two_handed).then_some(match single.look {
+    let shield = (man.body_armor.has_shield() && !two_handed).then_some(match single.look {
         Look::Human | Look::Own => "shield",
         Look::Goblin => "shield-goblin",
     });

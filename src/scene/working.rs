@@ -94,7 +94,7 @@ pub fn average(mean: f64) -> String {
 /// "5+ kills", or that a penalty has put even a 6 short.
 pub fn kills_on(pool: &Pool) -> String {
     match pool.kills_on() {
-        7.. if pool.nudge => "only the commander's die can kill, on 6".to_owned(),
+        7.. if pool.commander_bonus => "only the commander's die can kill, on 6".to_owned(),
         7.. => "even a 6 cannot kill".to_owned(),
         least => format!("{} kills", on_die(least)),
     }
@@ -154,7 +154,7 @@ pub fn pool(pool: &Pool) -> String {
             .map(|added| format!("+{} for {}", count(added.0 as u32, "die", "dice"), added.1.title())),
     );
     parts.extend(pool.on_each_die.iter().map(|bonus| format!("{} on each die", signed(bonus))));
-    parts.extend(pool.nudge.then(|| "+1 commander on one die".to_owned()));
+    parts.extend(pool.commander_bonus.then(|| "+1 commander on one die".to_owned()));
     parts.extend(pool.halved.then(|| "half the dice against the weapon of choice".to_owned()));
     parts.extend(match pool.weight {
         HitValue::Half => Some("kills halved between dwarves and the huge".to_owned()),

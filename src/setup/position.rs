@@ -37,13 +37,14 @@ pub fn scenario_of(view: &View) -> ScenarioFile {
     let original = |unit: &Unit| scenario.original(unit.id);
     units.sort_by_key(|unit| {
         (
-            unit.escort.is_some() || unit.is_aloft(),
+            unit.joined_to.is_some() || unit.is_aloft(),
             original(unit),
             Inches::new(unit.body.center.element_sum()),
         )
     });
     for unit in units {
-        let recruit = as_written.get(original(unit).index()).cloned().unwrap_or_else(|| summoned(unit));
+        let recruit =
+            as_written.get(original(unit).index()).cloned().unwrap_or_else(|| Recruit::plain(&unit.spec));
         let recruit = match with_current_state(recruit, unit) {
             Recruit::Figure(man) => Recruit::Figure(names::give_name(man, &[], &[&file.red, &file.blue])),
             unit => unit,
@@ -53,15 +54,6 @@ pub fn scenario_of(view: &View) -> ScenarioFile {
     }
     make_room(&mut file, scenario);
     file
-}
-
-fn summoned(unit: &Unit) -> Recruit {
-    let (troops, name) = (unit.troop().name.clone(), unit.name().to_owned());
-    if unit.body.round {
-        Recruit::Figure(FigureFile { name, troops: Some(troops), ..FigureFile::default() })
-    } else {
-        Recruit::Unit(UnitFile { troops, ..UnitFile::default() })
-    }
 }
 
 fn with_current_state(mut recruit: Recruit, unit: &Unit) -> Recruit {
@@ -100,7 +92,8 @@ fn with_current_state(mut recruit: Recruit, unit: &Unit) -> Recruit {
 /// The current terrain: it includes planted stakes, the damage to each door's bar, and what spells have moved or
 /// hidden.
 fn terrain(view: &View) -> Vec<FeatureFile> {
-    let (mut terrain, landscape) = (view.scenario.file.terrain.clone(), view.scenario.landscape());
+    let (mut terrain, terrain_changes) =
+        (view.scenario.file.terrain.clone(), view.scenario.terrain_changes());
     for (at, door) in (0..).zip(&mut terrain) {
         if view.progress.open_doors.contains(&at) {
             (door.barred, door.defense) = (None, None);
@@ -108,10 +101,10 @@ fn terrain(view: &View) -> Vec<FeatureFile> {
             door.defense = doors::defense_left(view, at);
         }
     }
-    landscape.moved.iter().for_each(|&(at, by)| terrain[at as usize].shape.shift(by.vector()));
+    terrain_changes.moved.iter().for_each(|&(at, by)| terrain[at as usize].shape.shift(by.vector()));
     let shown =
-        (0..).zip(terrain).filter(|(at, _)| !landscape.hidden.contains(at)).map(|(_, feature)| feature);
-    shown.chain(landscape.added.iter().map(patch)).collect()
+        (0..).zip(terrain).filter(|(at, _)| !terrain_changes.hidden.contains(at)).map(|(_, feature)| feature);
+    shown.chain(terrain_changes.added.iter().map(patch)).collect()
 }
 
 fn patch(patch: &Patch) -> FeatureFile {

@@ -68,7 +68,7 @@ pub fn is_idle(view: &View, decision: &Decision) -> bool {
         Question::Harass => modules::harassing(view, decision.side)
             .is_none_or(|it| it.choices.iter().all(|choice| !choice.could_tell)),
         Question::Command => {
-            let staff = &view.progress.modules.war_round.staffs[decision.side];
+            let staff = &view.progress.modules.war_round.commands[decision.side];
             let has_targets = view.army(decision.side).any(|unit| targets::has_a_choice(view, unit));
             staff.luck == 0 && staff.in_reach.is_empty() && !has_targets
         }

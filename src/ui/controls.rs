@@ -95,7 +95,7 @@ pub struct Controls {
 pub fn unit_at(view: &View, at: Vector, grace: f64) -> Option<&Unit> {
     let seated = |unit: &&Unit| {
         unit.is_alive()
-            && unit.escort.is_some_and(|host| commander_seat(&view[host].body).center.distance(at) < 0.7)
+            && unit.joined_to.is_some_and(|host| commander_seat(&view[host].body).center.distance(at) < 0.7)
     };
     let near = view.on_table().filter(|unit| unit.body.distance_to(at) <= grace);
     view.units
@@ -106,7 +106,7 @@ pub fn unit_at(view: &View, at: Vector, grace: f64) -> Option<&Unit> {
 
 /// Whether a unit could still march or charge in this move.
 pub fn is_unmoved(view: &View, unit: &Unit) -> bool {
-    movement::free_to_march(view, unit).is_ok() && unit.escort.is_none() && unit.troop().engine().is_none()
+    movement::free_to_march(view, unit).is_ok() && unit.joined_to.is_none() && unit.troop().engine().is_none()
 }
 
 impl Controls {
@@ -217,7 +217,7 @@ impl Controls {
     pub fn intend(&self, view: &View, unit: &Unit, pointer: Option<Vector>) -> Option<Intent> {
         let id = unit.id;
         let enemy = self.hovered.map(|enemy| &view[enemy]).filter(|enemy| enemy.side() != unit.side());
-        let enemy = enemy.map(|enemy| enemy.escort.unwrap_or(enemy.id));
+        let enemy = enemy.map(|enemy| enemy.joined_to.unwrap_or(enemy.id));
         let aim = pointer.filter(|_| self.shifting || unit.window().drags_to_enemy).map(Into::into);
         let charge = |target| Intent::of(view, Order::Charge { unit: id, target, aim });
         let route = |allowance| {

@@ -3,6 +3,7 @@
 use bevy_egui::egui::Ui;
 
 use super::panels::{duel_odds, fight_odds, man_card, standings, unit_card};
+use super::screens::picker::Category;
 use crate::battle::{MovePlan, Unit, View};
 use crate::geometry::Vector;
 use crate::scenario::Scale;
@@ -28,6 +29,8 @@ pub struct ScaleWindow {
     pub ranges_to_enemy: bool,
     /// How far a badge is from the center toward the corner of a base.
     pub badge_offset: f64,
+    /// Where the picker lists its battles.
+    pub category: Category,
     pub noun: &'static str,
     pub fire_note: &'static str,
     pub army_name: &'static str,
@@ -51,6 +54,7 @@ static MASS: ScaleWindow = ScaleWindow {
     outlines_zones: false,
     ranges_to_enemy: false,
     badge_offset: 1.0,
+    category: Category::Battles,
     noun: "unit",
     fire_note: "Figures expected to fall",
     army_name: "My army",
@@ -79,6 +83,7 @@ static SKIRMISH: ScaleWindow = ScaleWindow {
     outlines_zones: true,
     ranges_to_enemy: true,
     badge_offset: 0.8,
+    category: Category::Skirmishes,
     noun: "man",
     fire_note: "The chance of a kill, or for a template the men expected to fall",
     army_name: "My band",

@@ -336,7 +336,7 @@ impl Session {
     pub fn salvage(&mut self, cause: &str) -> Option<PathBuf> {
         // An autosave that was still being written would be the newer file, and Continue would open it.
         let autosave = self.autosave.path().map(Into::into);
-        let scenario = self.playback.shown.scenario.landscaped(&Default::default());
+        let scenario = self.playback.shown.scenario.with_terrain_changes(&Default::default());
         let kept = catch_panic(|| {
             let (game, last) = self.game.before_its_last_order(scenario).ok()?;
             let path = self.folder.save(&game, self.players).ok()?;

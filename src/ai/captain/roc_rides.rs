@@ -48,7 +48,7 @@ fn round_about(at: Vector, inches: f64) -> impl Iterator<Item = Vector> {
 }
 
 fn rider<'a>(view: &'a View, roc: &Unit) -> Option<&'a Unit> {
-    view.units.iter().find(|man| man.escort == Some(roc.id) && man.is_alive())
+    view.units.iter().find(|man| man.joined_to == Some(roc.id) && man.is_alive())
 }
 
 fn board(view: &View, man: &Unit) -> Option<Choice> {
@@ -89,15 +89,15 @@ fn carry(view: &View, roc: &Unit, man: &Unit) -> Choice {
     let choice = |order: Option<Order>| {
         Choice::new(order.filter(|order| check(view, order).is_ok()), Why::Carry(man.id))
     };
-    let deed = |deed| Some(Order::Do { unit: roc.id, deed });
+    let special_move = |special_move| Some(Order::Do { unit: roc.id, special_move });
     let bound_for = journey(view, man);
     match (roc.is_aloft(), roc.activity.marched) {
         // Under written orders he is aboard only when the move is over.
         (false, _) if !roc.presence.laden || roc.activity.marched || bound_for.is_none() => {
             return choice(None);
         }
-        (false, _) => return choice(deed(SpecialMove::TakeOff)),
-        (true, true) => return choice(deed(SpecialMove::Land).filter(|_| bound_for.is_none())),
+        (false, _) => return choice(special_move(SpecialMove::TakeOff)),
+        (true, true) => return choice(special_move(SpecialMove::Land).filter(|_| bound_for.is_none())),
         (true, false) => {}
     }
     let goal = work(view, man).unwrap_or(roc.body.center);
@@ -126,7 +126,7 @@ pub fn choose(Briefing { view, unit, .. }: Briefing) -> Option<Choice> {
     if !view.scenario.is_fantasy || !unit.troop().is_lone() || unit.in_melee() {
         return None;
     }
-    match unit.escort.map(|host| &view[host]) {
+    match unit.joined_to.map(|host| &view[host]) {
         Some(host) => host.troop().carries().map(|_| ride(view, unit, host)),
         None if unit.troop().carries().is_some() => rider(view, unit).map(|man| carry(view, unit, man)),
         None => board(view, unit),

@@ -18,10 +18,10 @@ use crate::rules::{Ability, Formation, Inches, PoleArm};
 /// Inches within which an enemy is worth getting ready for.
 const NEAR: f64 = 20.0;
 
-fn deed(Briefing { view, unit, .. }: Briefing, deed: SpecialMove) -> Option<Choice> {
-    special_move::plan(view, unit, deed)
+fn special_move(Briefing { view, unit, .. }: Briefing, special_move: SpecialMove) -> Option<Choice> {
+    special_move::plan(view, unit, special_move)
         .ok()
-        .map(|_| Choice::new(Order::Do { unit: unit.id, deed }, Why::Deed(deed)))
+        .map(|_| Choice::new(Order::Do { unit: unit.id, special_move }, Why::Deed(special_move)))
 }
 
 /// The enemy horse that could be upon it within so many charges.
@@ -62,7 +62,7 @@ pub fn first(briefing: Briefing) -> Option<Choice> {
     let Briefing { view, unit, .. } = briefing;
     let is_near = || view.nearest_enemy(unit).is_some_and(|enemy| enemy.body.is_within(&unit.body, NEAR));
     if unit.troop().rouses().is_some() && is_near() {
-        return deed(briefing, SpecialMove::RouseTree);
+        return special_move(briefing, SpecialMove::RouseTree);
     } else if unit.troop().caster().is_some() && !unit.in_melee() {
         let spell = match spells::worth_standing_for(view, unit)? {
             Magic::Cast(casting) => casting.spell,
@@ -82,7 +82,7 @@ fn on_the_wing(briefing: Briefing, choice: &Choice) -> Option<Choice> {
         .all(|enemy| !enemy.body.is_within(&unit.body, 4.0));
     if unit.is_aloft() {
         let wanted = winded || (at_objective && choice.order.is_none() && turns_left(view) < 2.0);
-        return deed(briefing, SpecialMove::Land).filter(|_| wanted && clear);
+        return special_move(briefing, SpecialMove::Land).filter(|_| wanted && clear);
     } else if winded {
         return Some(Choice::new(None, Why::Rest));
     }
@@ -98,7 +98,7 @@ fn on_the_wing(briefing: Briefing, choice: &Choice) -> Option<Choice> {
     // What can fly only a few turns saves them until there is far to go.
     let far = view.nearest_enemy(unit).is_none_or(|enemy| !enemy.body.is_within(&unit.body, unit.stride()));
     let worth_it = unit.wings().is_some_and(|wings| wings.turns.is_none() || far);
-    deed(briefing, SpecialMove::TakeOff)
+    special_move(briefing, SpecialMove::TakeOff)
         .filter(|_| fresh && worth_it && !hunted && !stays && turns_left(view) > 0.0)
 }
 
@@ -116,13 +116,13 @@ pub fn instead(briefing: Briefing, choice: &Choice) -> Option<Choice> {
                 .any(|enemy| unit.body.side_struck_from(enemy.pose.at()) == Aspect::Front);
             let idle = missile::targets(view, unit)
                 .all(|(target, aim)| worth::of_volley(target, &aim.roll, 0.0) < 0.1 * worth::of(unit));
-            deed(briefing, open).filter(|_| coming && idle)
+            special_move(briefing, open).filter(|_| coming && idle)
         }
         SpecialMove::FeignFlight => {
             let outmatched = feigned_flight::tempted(view, unit)
                 .any(|(enemy, _)| enemy.troop().class > unit.troop().class);
             let shoots = matches!(choice.why, Some(Why::SplitMove(_)));
-            deed(briefing, open).filter(|_| outmatched && (!shoots || view.turn().is_multiple_of(2)))
+            special_move(briefing, open).filter(|_| outmatched && (!shoots || view.turn().is_multiple_of(2)))
         }
         SpecialMove::RouseTree => None,
     })

@@ -262,7 +262,7 @@ fn a_commander_with_nowhere_to_run_from_light_horse_rides_with_his_pikes() {
         .blue("light-horse", (4, 4), (4.0, 8.0), SOUTH)
         .start();
     play.moved_by(PlayerKind::Captain);
-    assert_eq!(play.unit(1).escort, Some(UnitId(0)));
+    assert_eq!(play.unit(1).joined_to, Some(UnitId(0)));
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn a_roc_carries_a_hero_to_work_that_is_far_off_and_sets_him_down_there() {
             // On foot he would go 48" in that time.
             play.played_by(Captain, 4);
             let (hero, told) = (play.truth(0), play.times(Rule::Commander));
-            assert_eq!((told, hero.escort), (2, None), "he gets on and off: {skirmish}, {sequence}");
+            assert_eq!((told, hero.joined_to), (2, None), "he gets on and off: {skirmish}, {sequence}");
             assert!(hero.body.center.y < 42.0, "{}", hero.body.center);
         }
     }
@@ -117,7 +117,7 @@ fn a_hero_with_a_bow_shoots_at_a_flying_dragon_from_beyond_its_breath() {
     );
     field.0.red.figures[0].missile = Some("longbow".to_owned());
     let mut play = field.open(&[1, 6]);
-    play.order(crate::battle::tests::deed(1, crate::battle::SpecialMove::TakeOff));
+    play.order(crate::battle::tests::special_move(1, crate::battle::SpecialMove::TakeOff));
     play.moved_by(Captain);
     let (hero, dragon) = (play.unit(0), play.unit(1));
     // The breath is 9" long, and he shoots without a roll after half of his 12".

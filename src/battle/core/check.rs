@@ -36,7 +36,7 @@ fn enemy(view: &View, side: Side, id: UnitId) -> Result<&Unit, Refusal> {
 pub fn check_move(view: &View, side: Side, order: &Order) -> Result<Plan, Refusal> {
     let (own, enemy) = (|id| own(view, side, id), |id| enemy(view, side, id));
     let plan = match *order {
-        Order::Do { unit, deed } => special_move::plan(view, own(unit)?, deed),
+        Order::Do { unit, special_move } => special_move::plan(view, own(unit)?, special_move),
         Order::Move { unit, ref route } => movement::plan_order(view, own(unit)?, route),
         Order::Charge { unit, target, aim } => {
             charge::plan(view, own(unit)?, enemy(target)?, aim.map(|aim| aim.vector())).map(Plan::Move)
@@ -145,7 +145,7 @@ impl Plan {
             Self::Move(plan) => Step::Move(plan),
             Self::Change(plan) => Step::OrderChange((plan.unit, plan.change)),
             Self::Act(plan) => return view.scale().act(&plan),
-            Self::Do(unit, deed) => Step::Do((unit, deed)),
+            Self::Do(unit, special_move) => Step::Do((unit, special_move)),
             Self::RallyFacing(unit, facing) => Step::SetRallyFacing((unit, facing)),
             Self::FleeOn(unit) => Step::FleeOn(unit),
         })

@@ -9,7 +9,7 @@ pub const STAY: u32 = 3;
 /// The first turn in which he may leave the unit that he has rallied, if that is still to come.
 pub fn free_from(view: &View, commander: &Unit) -> Option<u32> {
     let turn = commander.history.rallied? + STAY;
-    (view.options().commander_stays && commander.escort.is_some() && view.turn() < turn).then_some(turn)
+    (view.options().commander_stays && commander.joined_to.is_some() && view.turn() < turn).then_some(turn)
 }
 
 /// A lone commander whom an enemy unit touches.
@@ -59,14 +59,14 @@ pub fn rides(unit: &Unit, host: &Unit) -> bool {
 pub fn join_unit(
     In((commander, unit)): In<Pair>,
     view: Res<View>,
-    (mut escorts, mut services, mut presences): (Units<JoinedUnit>, Units<Allegiance>, Units<Presence>),
+    (mut escorts, mut allegiances, mut presences): (Units<JoinedUnit>, Units<Allegiance>, Units<Presence>),
     mut referee: Referee,
 ) {
     if !view[commander].is_on_table() || !view[unit].is_on_table() || !may_join(&view[commander], &view[unit])
     {
         return;
     } else if !rides(&view[commander], &view[unit]) {
-        services.of(commander).company = Some(unit);
+        allegiances.of(commander).company = Some(unit);
         return referee.report(BattleEvent::Company { hero: commander, unit, joined: true });
     }
     escorts.of(commander).0 = Some(unit);

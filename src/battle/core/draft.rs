@@ -26,7 +26,7 @@ pub fn pencil_in(draft: &mut View, plan: &Plan) {
     match plan {
         Plan::Move(plan) => {
             pencil_move(plan, before, &mut state, &scenario.options);
-            state.escort = plan.joins.filter(|&host| commander::rides(before, &draft[host]));
+            state.joined_to = plan.joins.filter(|&host| commander::rides(before, &draft[host]));
             draft.pencilled.push(plan.clone());
         }
         Plan::Change(plan) => {
@@ -47,7 +47,7 @@ pub fn pencil_in(draft: &mut View, plan: &Plan) {
             (state.pose, state.person) = (plan.pose, Some(plan.person.clone()));
             draft.progress.open_doors.extend(plan.door);
         }
-        Plan::Do(_, deed) => deed.pencil_in(&mut state),
+        Plan::Do(_, special_move) => special_move.pencil_in(&mut state),
         Plan::RallyFacing(_, facing) => {
             state.morale.fleeing.iter_mut().for_each(|fleeing| fleeing.rally_facing = Some(*facing))
         }

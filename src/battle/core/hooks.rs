@@ -117,9 +117,9 @@ hooks! {
     /// The deeds that a unit has the means for.
     fn special_moves(view: &View, unit: &Unit) -> Vec<SpecialMove>;
     /// Whether it may do one now.
-    fn plan_special_move(view: &View, unit: &Unit, deed: SpecialMove) -> Option<Result<Plan, Refusal>>;
+    fn plan_special_move(view: &View, unit: &Unit, special_move: SpecialMove) -> Option<Result<Plan, Refusal>>;
     /// The step that does it.
-    fn special_move(unit: UnitId, deed: SpecialMove) -> Option<Step>;
+    fn special_move(unit: UnitId, special_move: SpecialMove) -> Option<Step>;
     /// Whether counter-charges, thrown weapons, split moves and pass-through fire are all barred.
     fn forbids_reactions(view: &View) -> bool;
 

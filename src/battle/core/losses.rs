@@ -105,7 +105,7 @@ pub fn remove_unit(
     In((id, fate)): In<(UnitId, Fate)>,
     view: Res<View>,
     mut members: Units<Members>,
-    (mut morales, mut services): (Units<MoraleState>, Units<Allegiance>),
+    (mut morales, mut allegiances): (Units<MoraleState>, Units<Allegiance>),
     mut commands: Commands,
     mut referee: Referee,
 ) {
@@ -114,7 +114,7 @@ pub fn remove_unit(
         return;
     }
     if !fate.is_a_loss() {
-        services.of(id).detached += unit.strength();
+        allegiances.of(id).detached += unit.strength();
     }
     *morales.of(id) = MoraleState { fate: Some(fate), ..MoraleState::default() };
     for member in members.of(id).0.drain(..) {
@@ -126,7 +126,7 @@ pub fn remove_unit(
     }
     // One whom a roc is carrying dies with it only if it is killed aloft.
     let set_down = unit.troop().carries().is_some() && !unit.is_aloft();
-    for rider in view.units.iter().filter(|rider| rider.escort == Some(id) && rider.is_alive()) {
+    for rider in view.units.iter().filter(|rider| rider.joined_to == Some(id) && rider.is_alive()) {
         let pose = Pose::centered(unit.body.center, unit.pose.facing, rider.layout.depth());
         referee.then(if set_down {
             Step::LeaveUnit((rider.id, pose))
@@ -139,7 +139,7 @@ pub fn remove_unit(
 pub fn detach(
     In((id, figures, why)): In<(UnitId, u32, Detachment)>,
     mut members: Units<Members>,
-    (mut services, mut injuries): (Units<Allegiance>, Units<Injuries>),
+    (mut allegiances, mut injuries): (Units<Allegiance>, Units<Injuries>),
     mut commands: Commands,
     mut referee: Referee,
 ) {
@@ -149,7 +149,7 @@ pub fn detach(
         return;
     }
     members.drain(members.len() - figures as usize..).for_each(|member| commands.entity(member).despawn());
-    services.of(id).detached += if why.is_a_loss() { 0 } else { figures };
+    allegiances.of(id).detached += if why.is_a_loss() { 0 } else { figures };
     if why == Detachment::Paralyzed {
         (injuries.of(id).paralyzed, injuries.of(id).numbed) = Default::default();
     }

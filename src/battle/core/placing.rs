@@ -34,9 +34,9 @@ pub fn place(
     }
     (positions.of(id).0, presences.of(id).aloft) = (pose, unit.is_aloft());
     for foe in view[id].foes() {
-        engagements.of(foe).bouts.retain(|bout| bout.foe != id);
+        engagements.of(foe).locks.retain(|lock| lock.foe != id);
     }
-    (engagements.of(id).bouts, engagements.of(id).contacts) = Default::default();
+    (engagements.of(id).locks, engagements.of(id).contacts) = Default::default();
     let activity = activities.of(id);
     activity.marched = true;
     if matches!(why, Placing::Company(_)) {
@@ -69,7 +69,7 @@ pub fn summoned(view: &View, summons: &Summons) -> Unit {
         Some(original) => (copy_of(original, summons.exchanged), original.strength()),
         None => {
             let mut state = reserve.state.clone();
-            (state.service, state.presence, state.morale, state.injuries) = Default::default();
+            (state.allegiance, state.presence, state.morale, state.injuries) = Default::default();
             (state.ranks.changing, state.fatigue, state.engagement, state.modules) = Default::default();
             (state, reserve.spec.figures)
         }
@@ -104,7 +104,7 @@ pub fn summon(In(summons): In<Summons>, world: &mut World) {
         unit.injuries,
         unit.presence,
         unit.pace_effects,
-        unit.service.clone(),
+        unit.allegiance.clone(),
         unit.used_up,
         unit.modules.clone(),
     );
@@ -129,11 +129,14 @@ pub fn copy_of(original: &Unit, exchanged: bool) -> UnitState {
     let lasting = original.troop().fantastic().is_some_and(|row| matches!(row.dies_to, DiesTo::InAll(_)));
     state.injuries =
         Injuries { wounds: if lasting { state.injuries.wounds } else { 0 }, ..Injuries::default() };
-    (state.engagement, state.escort, state.morale.fleeing) = Default::default();
+    (state.engagement, state.joined_to, state.morale.fleeing) = Default::default();
     (state.activity.disturbed, state.activity.blown) = (false, None);
     state.activity.end_charge();
-    state.service =
-        Allegiance { detached: state.service.detached, faced: state.service.faced, ..Allegiance::default() };
+    state.allegiance = Allegiance {
+        detached: state.allegiance.detached,
+        faced: state.allegiance.faced,
+        ..Allegiance::default()
+    };
     state.presence = Presence {
         illusory: !exchanged,
         feigned_harm: if exchanged { 0 } else { harm(&state) },

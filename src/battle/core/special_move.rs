@@ -22,24 +22,24 @@ impl SpecialMove {
     }
 }
 
-pub fn plan(view: &View, unit: &Unit, deed: SpecialMove) -> Result<Plan, Refusal> {
+pub fn plan(view: &View, unit: &Unit, special_move: SpecialMove) -> Result<Plan, Refusal> {
     movement::free_to_move(unit)?;
-    Refusal::first([(unit.escort.is_some(), Refusal::Carried), (unit.in_melee(), Refusal::InMelee)])?;
-    match deed {
+    Refusal::first([(unit.joined_to.is_some(), Refusal::Carried), (unit.in_melee(), Refusal::InMelee)])?;
+    match special_move {
         SpecialMove::TakeOff => flying::may_take_off(view, unit).map(drop)?,
         SpecialMove::Land => flying::may_land(view, unit)?,
-        _ => return Modules::plan_special_move(view, unit, deed).unwrap_or(Err(Refusal::NotNow)),
+        _ => return Modules::plan_special_move(view, unit, special_move).unwrap_or(Err(Refusal::NotNow)),
     }
-    Ok(Plan::Do(unit.id, deed))
+    Ok(Plan::Do(unit.id, special_move))
 }
 
 /// A written order may find that it can no longer be done.
-pub fn carry_out(In((id, deed)): In<(UnitId, SpecialMove)>, view: Res<View>, mut referee: Referee) {
-    if view[id].is_on_table() && plan(&view, &view[id], deed).is_ok() {
-        referee.then_all(match deed {
+pub fn carry_out(In((id, special_move)): In<(UnitId, SpecialMove)>, view: Res<View>, mut referee: Referee) {
+    if view[id].is_on_table() && plan(&view, &view[id], special_move).is_ok() {
+        referee.then_all(match special_move {
             SpecialMove::TakeOff => Some(Step::TakeOff(id)),
             SpecialMove::Land => Some(Step::Alight((id, true))),
-            _ => Modules::special_move(id, deed),
+            _ => Modules::special_move(id, special_move),
         });
     }
 }

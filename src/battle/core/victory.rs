@@ -7,7 +7,7 @@ use super::prelude::*;
 impl Unit {
     /// Whether it keeps its army in the field.
     pub fn is_steady(&self) -> bool {
-        let loose = matches!(self.service.urge, Some(Impulse::Avenge(_)));
+        let loose = matches!(self.allegiance.impulse, Some(Impulse::Avenge(_)));
         !self.is_fleeing() && !self.troop().is_commander() && !self.presence.illusory && !loose
     }
 

@@ -17,13 +17,13 @@ pub fn inflict(
     let is_chaotic = view[enemy].troop().alignment() == Some(Alignment::Chaos);
     // A cleric keeps his one gift for a hit that has not done the work already.
     if let Some(Person { man, .. }) =
-        figures.of(unit).0.as_mut().filter(|_| is_chaotic && roll.toll().wound < health.left)
+        figures.of(unit).0.as_mut().filter(|_| is_chaotic && roll.damage_taken().wound < health.left)
     {
         let smitten = AttackRoll { smite: man.gifts.smite, ..roll.clone() };
-        if smitten.toll().wound > roll.toll().wound {
+        if smitten.damage_taken().wound > roll.damage_taken().wound {
             (roll, man.gifts.smite) = (smitten, 0);
         }
     }
-    figures.of(enemy).0.iter_mut().for_each(|person| person.man.health = health.after(roll.toll()));
+    figures.of(enemy).0.iter_mut().for_each(|person| person.man.health = health.after(roll.damage_taken()));
     WoundEvent::Attacked { unit, enemy, occasion, roll, health }
 }

@@ -42,8 +42,8 @@ impl SettleSchedule {
             let view = world.resource_mut::<View>().into_inner();
             view.decision = decision;
             progress.into_iter().for_each(|progress| view.progress = progress);
-            if !view.scenario.has_landscape(&view.progress.landscape) {
-                view.scenario = view.scenario.landscaped(&view.progress.landscape);
+            if !view.scenario.has_terrain_changes(&view.progress.terrain_changes) {
+                view.scenario = view.scenario.with_terrain_changes(&view.progress.terrain_changes);
             }
         }
         touched
@@ -53,8 +53,14 @@ impl SettleSchedule {
 /// What says where a unit stands, and how it is drawn up.
 type Drawn = (&'static Identity, &'static Position, &'static Members, &'static Ranks, &'static SingleFigure);
 
-fn layout(view: &View, unit: &Identity, members: &Members, ranks: &Ranks, kit: &SingleFigure) -> Layout {
-    let mounted = kit.0.as_ref().is_some_and(|person| person.man.mount.is_some());
+fn layout(
+    view: &View,
+    unit: &Identity,
+    members: &Members,
+    ranks: &Ranks,
+    single_figure: &SingleFigure,
+) -> Layout {
+    let mounted = single_figure.0.as_ref().is_some_and(|person| person.man.mount.is_some());
     Layout::new(view.scenario.unit(unit.0).troop_when(mounted), members.0.len() as u32, ranks.files)
 }
 
@@ -65,18 +71,21 @@ fn measure_units(
 ) {
     let Marks { units: touched, figures } = touched.marks();
     for &id in touched.iter() {
-        let Ok(((unit, position, members, ranks, kit), (escort, presence, service), mut footprint)) =
-            units.get_mut(roster.0[id.index()])
+        let Ok((
+            (unit, position, members, ranks, single_figure),
+            (joined_to, presence, allegiance),
+            mut footprint,
+        )) = units.get_mut(roster.0[id.index()])
         else {
             continue;
         };
-        let now = (position.0, layout(&view, unit, members, ranks, kit), escort.0);
+        let now = (position.0, layout(&view, unit, members, ranks, single_figure), joined_to.0);
         if view.units.get(id.index()).is_none_or(|was| {
-            (was.pose, was.layout, was.escort) != now
+            (was.pose, was.layout, was.joined_to) != now
                 || was.presence.aloft != presence.aloft
-                || was.service != *service
+                || was.allegiance != *allegiance
         }) {
-            footprint.0 = (!members.0.is_empty() && escort.0.is_none()).then(|| now.1.body(position.0));
+            footprint.0 = (!members.0.is_empty() && joined_to.0.is_none()).then(|| now.1.body(position.0));
             note(figures, id);
         }
     }
@@ -101,8 +110,8 @@ fn note_contacts(
             return;
         }
         if view.scenario.is_skirmish() {
-            engagement.bouts.retain(|bout| body(id).and(body(bout.foe)).is_some());
-            engagement.contacts = engagement.bouts.iter().map(|bout| (bout.foe, side_struck(bout))).collect();
+            engagement.locks.retain(|lock| body(id).and(body(lock.foe)).is_some());
+            engagement.contacts = engagement.locks.iter().map(|lock| (lock.foe, side_struck(lock))).collect();
         } else {
             let contacts = body(id).map_or(Vec::new(), |own| {
                 touching(&view, &footprints, (roster.0[id.index()], own), &engagement)
@@ -122,8 +131,8 @@ fn note_contacts(
     }
 }
 
-fn side_struck(bout: &Lock) -> Aspect {
-    if bout.role == Role::Defender && bout.rounds == 0 { bout.from } else { Aspect::Front }
+fn side_struck(lock: &Lock) -> Aspect {
+    if lock.role == Role::Defender && lock.rounds == 0 { lock.from } else { Aspect::Front }
 }
 
 fn touching(
@@ -133,11 +142,11 @@ fn touching(
     recorded: &Engagement,
 ) -> Vec<(UnitId, Aspect)> {
     let Ok((&Identity(id), _, own_place, own)) = footprints.get(entity) else { return Vec::new() };
-    let touched = footprints.iter().filter_map(|(&Identity(other), footprint, place, service)| {
+    let touched = footprints.iter().filter_map(|(&Identity(other), footprint, place, allegiance)| {
         let is_enemy = || {
             let opposed = view.scenario.unit(other).side != view.scenario.unit(id).side;
-            let quarrel = own.quarrel == Some(other) || service.quarrel == Some(id);
-            (opposed == (own.turned == service.turned) || quarrel) && own_place.aloft == place.aloft
+            let quarrel = own.quarrel == Some(other) || allegiance.quarrel == Some(id);
+            (opposed == (own.turned == allegiance.turned) || quarrel) && own_place.aloft == place.aloft
         };
         let theirs = footprint.0.filter(|theirs| other != id && body.touches(theirs) && is_enemy())?;
         let recorded = recorded.contacts.iter().find(|contact| contact.0 == other);
@@ -183,9 +192,9 @@ fn dress_ranks(
     mut figures: Query<&mut Position, (With<Figure>, Without<Lapping>)>,
 ) {
     let disturbed = touched.marks().figures.iter().map(|id| roster.0[id.index()]);
-    for ((unit, position, members, ranks, kit), footprint) in units.iter_many(disturbed) {
+    for ((unit, position, members, ranks, single_figure), footprint) in units.iter_many(disturbed) {
         let Some(body) = footprint.0 else { continue };
-        let layout = layout(&view, unit, members, ranks, kit);
+        let layout = layout(&view, unit, members, ranks, single_figure);
         for (index, &member) in (0..).zip(&members.0) {
             if let Ok(mut figure) = figures.get_mut(member) {
                 figure.0 = Pose::new(layout.cell(&body, layout.place(index)).front(), position.0.facing);
@@ -206,12 +215,12 @@ struct UnitQuery {
     stamina: &'static Stamina,
     morale: &'static MoraleState,
     engagement: &'static Engagement,
-    escort: &'static JoinedUnit,
-    kit: &'static SingleFigure,
+    joined_to: &'static JoinedUnit,
+    single_figure: &'static SingleFigure,
     injuries: &'static Injuries,
     presence: &'static Presence,
     pace_effects: &'static PaceEffects,
-    service: &'static Allegiance,
+    allegiance: &'static Allegiance,
     used_up: &'static UsedUp,
     modules: ComponentsQuery,
 }
@@ -244,13 +253,13 @@ fn update_view(
             fatigue: unit.stamina.0,
             morale: *unit.morale,
             engagement: unit.engagement.clone(),
-            escort: unit.escort.0,
-            person: unit.kit.0.clone(),
+            joined_to: unit.joined_to.0,
+            person: unit.single_figure.0.clone(),
             figures: kept,
             injuries: *unit.injuries,
             presence: *unit.presence,
             pace_effects: *unit.pace_effects,
-            service: unit.service.clone(),
+            allegiance: unit.allegiance.clone(),
             used_up: *unit.used_up,
             modules: unit.modules.into(),
         };

@@ -31,7 +31,7 @@ impl Snapshot {
                 fatigue: Fatigue::default(),
                 morale: MoraleState::default(),
                 engagement: Engagement::default(),
-                escort: None,
+                joined_to: None,
                 person: spec.single.as_ref().map(|single| Person {
                     man: single.man.clone(),
                     loose_horse: None,
@@ -46,7 +46,7 @@ impl Snapshot {
                 injuries: Injuries::default(),
                 presence: Presence { hidden: starts_hidden(scenario, spec), ..Presence::default() },
                 pace_effects: PaceEffects::default(),
-                service: Allegiance::default(),
+                allegiance: Allegiance::default(),
                 used_up: UsedUp::default(),
                 modules: Default::default(),
             }
@@ -114,13 +114,14 @@ pub(in crate::battle) fn spawn_unit(world: &mut World, id: UnitId, unit: &UnitSt
         entity.id()
     });
     let members = Members(members.collect());
-    let place = (Position(unit.pose), Footprint::default(), unit.ranks, unit.zone, JoinedUnit(unit.escort));
+    let place =
+        (Position(unit.pose), Footprint::default(), unit.ranks, unit.zone, JoinedUnit(unit.joined_to));
     let condition = (unit.activity.clone(), unit.history, Stamina(unit.fatigue), unit.morale);
-    let fortune = (
+    let other = (
         unit.injuries,
         unit.presence,
         unit.pace_effects,
-        unit.service.clone(),
+        unit.allegiance.clone(),
         unit.used_up,
         unit.modules.clone(),
     );
@@ -130,7 +131,7 @@ pub(in crate::battle) fn spawn_unit(world: &mut World, id: UnitId, unit: &UnitSt
             members,
             place,
             condition,
-            fortune,
+            other,
             unit.engagement.clone(),
             SingleFigure(unit.person.clone()),
         ))

@@ -99,7 +99,7 @@ impl Part<'_> {
     /// A hash of all that its odds depend on.
     pub fn key(&self, view: &View) -> u64 {
         let (Self { unit, pool, outright, counted, help }, mut key) = (self, FxHasher::default());
-        let dice = pool.as_ref().map(|pool| (pool.dice, pool.kills_on(), pool.nudge));
+        let dice = pool.as_ref().map(|pool| (pool.dice, pool.kills_on(), pool.commander_bonus));
         let losses = (unit.strength(), unit.lost(), unit.injuries.wounds, unit.presence.illusory);
         (
             unit.id,

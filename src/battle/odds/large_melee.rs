@@ -77,12 +77,12 @@ impl LargeMelee {
         };
         let [ours, theirs] = ids.map(|id| {
             let side: Vec<_> = units.iter().filter(|unit| unit.side() == table[id].side()).collect();
-            let (tolls, counted): (Vec<_>, Vec<_>) =
+            let (unit_losses, counted): (Vec<_>, Vec<_>) =
                 side.iter().map(|unit| (losses(unit), fighters::morale_figures(table, unit))).unzip();
             let members: Vec<_> = side
                 .iter()
-                .zip(&tolls)
-                .map(|(unit, toll)| (unit.troop(), unit.strength(), &toll[..]))
+                .zip(&unit_losses)
+                .map(|(unit, loss)| (unit.troop(), unit.strength(), &loss[..]))
                 .collect();
             RoundSide::of_several(&members, MOST_WAYS, |lost| {
                 post_melee::score(

@@ -231,7 +231,7 @@ pub struct Engagement {
     /// Its owner has chosen to lap round.
     pub laps: bool,
     /// A single figure's locks, by id. His contacts follow from them.
-    pub bouts: Vec<Lock>,
+    pub locks: Vec<Lock>,
 }
 
 /// One man's side of a lock with another. Rounds are counted for each pair.
@@ -356,7 +356,7 @@ pub struct Allegiance {
     pub turned: bool,
     /// The friend whom it is fighting.
     pub quarrel: Option<UnitId>,
-    pub urge: Option<Impulse>,
+    pub impulse: Option<Impulse>,
     /// Figures that have left play without being lost.
     pub detached: u32,
     /// For a hero or a caster, the unit that he goes about with.

@@ -252,7 +252,7 @@ pub enum BattleEvent {
     },
     Did {
         unit: UnitId,
-        deed: SpecialMove,
+        special_move: SpecialMove,
     },
     /// It is put somewhere, with no path.
     Placed {

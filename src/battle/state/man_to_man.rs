@@ -127,7 +127,7 @@ impl WoundEvent {
     }
 
     pub fn kills(&self) -> bool {
-        matches!(self, Self::Attacked { roll, health, .. } if health.left > 0 && health.after(roll.toll()).left == 0)
+        matches!(self, Self::Attacked { roll, health, .. } if health.left > 0 && health.after(roll.damage_taken()).left == 0)
     }
 }
 

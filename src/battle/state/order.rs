@@ -46,7 +46,7 @@ pub enum Order {
     },
     Do {
         unit: UnitId,
-        deed: SpecialMove,
+        special_move: SpecialMove,
     },
     Magic(Magic),
     /// One of the places offered.

@@ -38,7 +38,7 @@ pub struct Progress {
     /// The morale checks that each band of single figures has made.
     pub band_checks: [u32; 2],
     #[serde(default, skip_serializing_if = "is_default")]
-    pub landscape: TerrainChanges,
+    pub terrain_changes: TerrainChanges,
     #[serde(default, skip_serializing_if = "is_default")]
     pub modules: ModuleStates,
 }

@@ -93,11 +93,11 @@ impl Unit {
     }
 
     pub fn lock_with(&self, foe: UnitId) -> Option<&Lock> {
-        self.engagement.bouts.iter().find(|bout| bout.foe == foe)
+        self.engagement.locks.iter().find(|lock| lock.foe == foe)
     }
 
     pub fn side(&self) -> Side {
-        if self.service.turned { self.spec.side.other() } else { self.spec.side }
+        if self.allegiance.turned { self.spec.side.other() } else { self.spec.side }
     }
 
     pub fn troop(&self) -> &Troop {
@@ -115,7 +115,7 @@ impl Unit {
     pub fn lost(&self) -> u32 {
         self.presence
             .unknown
-            .unwrap_or(self.spec.figures.saturating_sub(self.strength() + self.service.detached))
+            .unwrap_or(self.spec.figures.saturating_sub(self.strength() + self.allegiance.detached))
     }
 
     pub fn is_alive(&self) -> bool {
@@ -124,7 +124,7 @@ impl Unit {
 
     /// A commander who has joined a unit is alive, but has no base of his own.
     pub fn is_on_table(&self) -> bool {
-        self.is_alive() && self.escort.is_none()
+        self.is_alive() && self.joined_to.is_none()
     }
 
     pub fn is_fleeing(&self) -> bool {

@@ -15,7 +15,7 @@ pub struct UnitState {
     pub morale: MoraleState,
     pub engagement: Engagement,
     /// For a commander, the unit that he has joined.
-    pub escort: Option<UnitId>,
+    pub joined_to: Option<UnitId>,
     pub figures: Vec<FigureState>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub person: Option<Person>,
@@ -26,7 +26,7 @@ pub struct UnitState {
     #[serde(default, skip_serializing_if = "is_default")]
     pub pace_effects: PaceEffects,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub service: Allegiance,
+    pub allegiance: Allegiance,
     #[serde(default, skip_serializing_if = "is_default")]
     pub used_up: UsedUp,
     #[serde(default, skip_serializing_if = "is_default")]

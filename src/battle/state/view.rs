@@ -93,7 +93,7 @@ impl View {
 
     /// The unit that he has joined or that carries him, or else himself.
     pub fn bearer(&self, unit: &Unit) -> &Unit {
-        &self[unit.escort.unwrap_or(unit.id)]
+        &self[unit.joined_to.unwrap_or(unit.id)]
     }
 
     /// It had a commander, and has lost him.
@@ -169,7 +169,7 @@ impl View {
 
     pub fn command(&self, unit: &Unit) -> Command {
         match self.commander(unit.side()).filter(|_| self.heeds_commander(unit)) {
-            Some(commander) if commander.escort == Some(unit.id) => Command::Joined,
+            Some(commander) if commander.joined_to == Some(unit.id) => Command::Joined,
             Some(commander) if self.bearer(commander).body.is_within(&unit.body, COMMAND_RANGE) => {
                 Command::Near
             }
@@ -179,7 +179,7 @@ impl View {
 
     /// The points of a side's figures that have left the table, or its service.
     pub fn points_lost(&self, side: Side) -> f64 {
-        let lost = |unit: &Unit| if unit.service.turned { unit.spec.figures } else { unit.lost() };
+        let lost = |unit: &Unit| if unit.allegiance.turned { unit.spec.figures } else { unit.lost() };
         self.starting_units(side).map(|unit| unit.spec.worth(lost(unit))).sum()
     }
 
@@ -221,7 +221,7 @@ impl View {
 impl View {
     /// The side of a melee that a unit is counted on. One that has turned on a friend is counted with the enemy.
     pub fn camp(&self, unit: &Unit) -> Side {
-        let renegade = unit.service.quarrel.is_some_and(|rival| unit.edge_on(rival).is_some());
+        let renegade = unit.allegiance.quarrel.is_some_and(|rival| unit.edge_on(rival).is_some());
         if renegade { unit.side().other() } else { unit.side() }
     }
 }

@@ -124,7 +124,7 @@ fn mercenaries() -> Field {
 fn mercenaries_ignore_the_commander() {
     for (heed, command, rolls) in [("off", Command::None, 2), ("on", Command::Joined, 1)] {
         let mut play = mercenaries().rule("mercenaries-heed-commander", heed).open(&[3, 6, 1]);
-        assert_eq!(play.advance(1, 9.0).unit(1).escort, Some(UnitId(0)));
+        assert_eq!(play.advance(1, 9.0).unit(1).joined_to, Some(UnitId(0)));
         play.dice(&[3, 6, 1]).next_turn();
         assert_eq!((play.view().command(play.unit(0)), play.times(Rule::Mercenaries)), (command, rolls));
     }
@@ -134,7 +134,7 @@ fn mercenaries_ignore_the_commander() {
 fn the_mercenaries_second_die_brings_trouble_on_1_to_3() {
     let after = |second: u8| {
         let play = mercenaries().open(&[6, second, 6, 1]);
-        (play.unit(0).service.urge, play.unit(0).side())
+        (play.unit(0).allegiance.impulse, play.unit(0).side())
     };
     use crate::battle::Impulse::{Desert, Unpaid};
     let trouble =
@@ -149,7 +149,7 @@ fn stakes_take_two_turns_and_impale_charging_horse_on_4_to_6() {
     let mut play =
         Field::facing(("longbowmen", 12, 12), ("knights", 6, 6), 16.0).rule("stakes", "on").start();
     let stakes = |play: &Play| play.view().ground().of_kind(TerrainKind::Stakes).count();
-    assert_eq!(stakes(play.order(deed(0, SpecialMove::PlantStakes)).next_turn()), 0);
+    assert_eq!(stakes(play.order(special_move(0, SpecialMove::PlantStakes)).next_turn()), 0);
     assert_eq!(play.refusal(play.ahead(0, 1.0)), Some(Refusal::Idle));
     assert_eq!(stakes(play.next_turn()), 1);
     play.blue_to_move()
@@ -164,7 +164,7 @@ fn stakes_take_two_turns_and_impale_charging_horse_on_4_to_6() {
 fn stakes_do_nothing_to_foot_and_a_melee_breaks_off_the_planting() {
     let field = Field::facing(("longbowmen", 12, 12), ("heavy-foot", 12, 6), 8.0).rule("stakes", "on");
     let mut play = field.clone().start();
-    play.order(deed(0, SpecialMove::PlantStakes))
+    play.order(special_move(0, SpecialMove::PlantStakes))
         .next_turn()
         .next_turn()
         .blue_to_move()
@@ -173,7 +173,7 @@ fn stakes_do_nothing_to_foot_and_a_melee_breaks_off_the_planting() {
         .end_turn();
     assert_eq!((play.dead(2), play.rounds().len()), (0, 1));
     let mut play = field.start();
-    play.order(deed(0, SpecialMove::PlantStakes))
+    play.order(special_move(0, SpecialMove::PlantStakes))
         .blue_to_move()
         .charge(2, 0)
         .dice(&[1; 20])

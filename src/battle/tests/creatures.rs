@@ -47,12 +47,12 @@ fn a_dragon_attacks_a_giant_of_its_own_side() {
 #[test]
 fn a_flier_crosses_everything_and_sprites_must_land_after_three_turns() {
     let mut play = Field::facing(("sprites", 6, 3), ("heavy-foot", 12, 6), 5.0).start();
-    play.order(deed(0, SpecialMove::TakeOff)).advance(0, 18.0);
+    play.order(special_move(0, SpecialMove::TakeOff)).advance(0, 18.0);
     assert_near(play.front(0), (50.0, 32.0));
     assert!(play.next_turn().next_turn().unit(0).is_aloft());
     assert!(!play.next_turn().unit(0).is_aloft());
-    assert_eq!(play.refusal(deed(0, SpecialMove::TakeOff)), Some(Refusal::Grounded));
-    assert_eq!(play.next_turn().refusal(deed(0, SpecialMove::TakeOff)), None);
+    assert_eq!(play.refusal(special_move(0, SpecialMove::TakeOff)), Some(Refusal::Grounded));
+    assert_eq!(play.next_turn().refusal(special_move(0, SpecialMove::TakeOff)), None);
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_wraith_that_charges_one_man_paralyzes_another_within_an_inch_before_any_blo
 #[test]
 fn a_wraith_paralyzes_nobody_whom_it_flies_over() {
     let mut play = Field::facing(("wraith", 1, 1), ("heavy-foot", 7, 7), 6.0).start();
-    play.order(deed(0, SpecialMove::TakeOff));
+    play.order(special_move(0, SpecialMove::TakeOff));
     assert_eq!(paralysis::predicted(play.view(), &play.plan(play.ahead(0, 12.0))), []);
     assert_near(play.advance(0, 12.0).front(0), (50.0, 38.0));
     assert_eq!(play.times(Rule::Paralysis), 0);
@@ -164,9 +164,9 @@ fn a_treant_rouses_two_trees_and_no_more() {
     let mut play = Field::facing(("treant", 1, 1), ("heavy-foot", 12, 6), 30.0)
         .terrain("woods", (53.0, 44.0), (63.0, 58.0))
         .start();
-    play.order(deed(0, SpecialMove::RouseTree)).order(deed(0, SpecialMove::RouseTree));
+    play.order(special_move(0, SpecialMove::RouseTree)).order(special_move(0, SpecialMove::RouseTree));
     assert_eq!(
-        (play.view().army(Side::Red).count(), play.refusal(deed(0, SpecialMove::RouseTree))),
+        (play.view().army(Side::Red).count(), play.refusal(special_move(0, SpecialMove::RouseTree))),
         (4, Some(Refusal::NoTrees))
     );
 }

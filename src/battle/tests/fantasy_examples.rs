@@ -53,7 +53,7 @@ fn example_3_a_hero_shoots_a_flying_dragon_on_ten_or_with_an_enchanted_arrow_on_
         let (unit, target) = (UnitId(0), UnitId(2));
         let shot = if enchanted { Shot::Enchanted { unit, target } } else { Shot::Volley { unit, target } };
         play.blue_to_move()
-            .order(deed(2, SpecialMove::TakeOff))
+            .order(special_move(2, SpecialMove::TakeOff))
             .await_fire()
             .dice(&roll)
             .order(Order::Fire(vec![shot]))

@@ -136,7 +136,12 @@ fn no_charge_crosses_stakes_that_bar() {
         .rule("stakes-effect", "bar");
     assert_eq!(field.clone().start().blue_to_move().refusal(charge(2, 0)), None);
     assert!(
-        field.start().order(deed(0, SpecialMove::PlantStakes)).blue_to_move().refusal(charge(2, 0)).is_some()
+        field
+            .start()
+            .order(special_move(0, SpecialMove::PlantStakes))
+            .blue_to_move()
+            .refusal(charge(2, 0))
+            .is_some()
     );
 }
 
@@ -187,7 +192,14 @@ fn horse_follow_a_feigned_flight_on_one_to_four() {
     let mut field = Field::facing(("light-horse", 6, 6), ("medium-horse", 6, 6), 12.0).rule("nations", "on");
     field.0.red.nation = Some("mongols".to_owned());
     let follows = |die| {
-        field.clone().start().dice(&[die]).order(deed(0, SpecialMove::FeignFlight)).blue_to_move().front(2).y
+        field
+            .clone()
+            .start()
+            .dice(&[die])
+            .order(special_move(0, SpecialMove::FeignFlight))
+            .blue_to_move()
+            .front(2)
+            .y
             > 40.0
     };
     assert_eq!([follows(4), follows(5)], [true, false]);

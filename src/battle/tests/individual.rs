@@ -79,7 +79,7 @@ fn a_unicorn_that_surprises_its_foe_and_wins_the_initiative_strikes_four_times_b
     assert_eq!(strikers(&play), [0, 0, 0, 0, 1]);
     let man = play.unit(0).man().unwrap();
     assert_eq!(
-        (man.health.most, man.weapon().name(), man.harness.title(), play.unit(0).march().get()),
+        (man.health.most, man.weapon().name(), man.body_armor.title(), play.unit(0).march().get()),
         (16, "lance", "plate and shield".to_owned(), 24.0)
     );
 }

@@ -14,9 +14,9 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
         let name = unit.name();
         assert!(unit.body.is_on(view.ground().size), "{name} is off the table");
         assert_eq!(Mover::of(view, unit).closed_under(&unit.body), None, "{name}, after {:?}", events.last());
-        for bout in &unit.engagement.bouts {
-            let theirs = view[bout.foe].lock_with(unit.id).expect("a lock holds both men");
-            assert_eq!((theirs.role, theirs.rounds), (bout.role.other(), bout.rounds));
+        for lock in &unit.engagement.locks {
+            let theirs = view[lock.foe].lock_with(unit.id).expect("a lock holds both men");
+            assert_eq!((theirs.role, theirs.rounds), (lock.role.other(), lock.rounds));
         }
         let lappers = unit
             .figures

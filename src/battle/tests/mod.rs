@@ -465,8 +465,8 @@ pub fn throw(count: usize, sixes: usize) -> Vec<u8> {
     (0..count).map(|at| if at < sixes { 6 } else { 1 }).collect()
 }
 
-pub fn deed(unit: u32, deed: SpecialMove) -> Order {
-    Order::Do { unit: UnitId(unit), deed }
+pub fn special_move(unit: u32, special_move: SpecialMove) -> Order {
+    Order::Do { unit: UnitId(unit), special_move }
 }
 
 pub fn cast(spell: crate::rules::fantasy::Spell, aim: SpellAim) -> Order {

@@ -20,11 +20,11 @@ fn look(view: &View, unit: &Unit) -> String {
         let man = unit.person.as_ref().map(|it| (&it.man.weapons, it.man.health, it.loose_horse.is_some()));
         let flags = [unit.is_aloft(), unit.is_tired(), unit.is_mounted(), unit.is_stunned(), unit.in_melee()];
         let morale = (unit.morale.fleeing.map(|flight| flight.kind), unit.modules.day_of_battle.disordered);
-        let injuries = (unit.paralyzed(), view.post(unit).damage);
+        let injuries = (unit.paralyzed(), view.orders_of(unit).damage);
         (unit.pose, unit.ranks.formation, unit.ranks.files, flags, morale, injuries, man, figures)
     });
     let present =
-        unit.is_alive().then(|| (unit.side(), unit.escort, unit.is_hidden(), unit.presence.illusory));
+        unit.is_alive().then(|| (unit.side(), unit.joined_to, unit.is_hidden(), unit.presence.illusory));
     format!("{}: lost {}, {:?}, {present:?}, {standing:?}", unit.name(), unit.lost(), unit.morale.fate)
 }
 
@@ -32,7 +32,7 @@ fn looks(view: &View) -> Vec<String> {
     let progress = &view.progress;
     let spells: Vec<_> =
         progress.modules.magic.running.iter().map(|it| (it.caster, it.casting.spell, it.held)).collect();
-    let ground = (&progress.held, &progress.open_doors, &progress.landscape, progress.modules.baggage);
+    let ground = (&progress.held, &progress.open_doors, &progress.terrain_changes, progress.modules.baggage);
     let weather = progress.modules.weather.map(|weather| (weather.sky, weather.mud));
     let whole = format!("{:?}", (progress.turn, progress.phase, progress.outcome, ground, weather, spells));
     view.units.iter().map(|unit| look(view, unit)).chain([whole]).collect()

@@ -133,7 +133,7 @@ fn a_polymorphed_wizard_flies_and_keeps_his_shape_as_he_moves() {
         targets::varieties(play.view(), play.unit(0), Spell::Polymorph)[0]
     };
     let mut play = casting(field, Spell::Polymorph, shape, SpellAim::Nothing);
-    play.next_turn().order(deed(0, SpecialMove::TakeOff)).advance(0, 36.0).keep_up();
+    play.next_turn().order(special_move(0, SpecialMove::TakeOff)).advance(0, 36.0).keep_up();
     assert_near(play.truth(0).pose.at(), (50.0, 14.0));
 }
 

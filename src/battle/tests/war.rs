@@ -85,12 +85,12 @@ fn a_unit_that_fails_its_morale_falls_back_and_does_not_attack_until_it_passes()
     let mut play = begin(field, &[], &[20, 1, 1, 1, 8]);
     play.order(Order::Done);
     assert_eq!(
-        (damage(&play), play.unit(1).strength(), play.view().post(play.unit(1)).failed),
+        (damage(&play), play.unit(1).strength(), play.view().orders_of(play.unit(1)).failed),
         (vec![(0, 200)], 3, true)
     );
     assert_near(play.front(1), (50.0, 41.0));
     play.dice(&[1, 1, 1, 1, 9, 1, 1]).order(Order::Done).order(Order::Done);
-    assert_eq!(play.view().post(play.unit(1)).rallied, Some(2));
+    assert_eq!(play.view().orders_of(play.unit(1)).rallied, Some(2));
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn an_order_takes_a_round_for_each_twelve_inches_and_luck_takes_one_off() {
         while play.view().turn() < round {
             play.order(Order::Done);
         }
-        [1, 2, 3].map(|id| play.view().post(play.unit(id)).directive == Directive::FallBack)
+        [1, 2, 3].map(|id| play.view().orders_of(play.unit(id)).directive == Directive::FallBack)
     });
     assert_eq!(told, [[true, false, false], [true, true, true]]);
 }

@@ -1,6 +1,6 @@
 //! Format 1, written by Sand Table 0.1.0 under the first edition of the rules.
 
-use super::text::{Additions, Converted, Fields, each, edit, supply_everywhere, variant};
+use super::text::{Additions, Converted, Fields, each, edit, edit_everywhere, variant};
 use crate::battle::modules::magic;
 use crate::battle::{BattleEvent, ModuleEvent, Snapshot};
 use crate::record::Contents;
@@ -87,12 +87,21 @@ const EVENTS: &[(&str, &[&str])] = &[
     ("Unnerving", &["Unnerved"]),
 ];
 
+/// Fields that have a new name in every struct.
+#[rustfmt::skip]
+const RENAMED: &[(&str, &str)] = &[
+    ("service", "allegiance"), ("urge", "impulse"), ("bouts", "locks"), ("escort", "joined_to"),
+    ("deed", "special_move"), ("nudge", "commander_bonus"), ("fortune", "luck_spent"), ("staffs", "commands"),
+    ("posts", "unit_orders"), ("landscape", "terrain_changes"), ("shrugs", "hits_survived"), ("soaking", "hard_rain_turns"),
+    ("harness", "body_armor"), ("nerve", "morale"), ("tempo", "pace_effects"), ("hurts", "injuries"),
+];
+
 /// The fields that a format 1 save may lack, by a field that the same struct always has.
 #[rustfmt::skip]
 const ADDED: Additions = &[
     ("pass_through", &[("thrown", "false"), ("idle", "false"), ("magic", "false"), ("disturbed", "false"),
         ("guard", "(parries:false,spent:false)"), ("roused", "0")]),
-    ("contacts", &[("bouts", "[]")]),
+    ("contacts", &[("locks", "[]")]),
     ("first_mover", &[("open_doors", "[]"), ("band_checks", "(0,0)")]),
     ("edge", &[("began", "(0,0)")]),
     ("turn_cost", &[("takes_off", "false"), ("lands", "false")]),
@@ -163,35 +172,37 @@ fn progress(progress: &mut Fields) -> Converted<()> {
 }
 
 fn unit(unit: &mut Fields) -> Converted<()> {
-    let (mut morale, mut service, mut used_up) =
-        (unit.take_struct("nerve")?, unit.take_struct("service")?, unit.take_struct("used_up")?);
+    let (mut morale, mut allegiance, mut used_up) =
+        (unit.take_struct("morale")?, unit.take_struct("allegiance")?, unit.take_struct("used_up")?);
     let (mut modules, mut basic_morale, mut stakes) =
         (Fields::default(), Fields::default(), Fields::default());
-    let mut spirit = morale.take_struct("spirit")?;
-    basic_morale.set("made", spirit.take("checks").as_deref().unwrap_or("0"));
-    basic_morale.set("fanatic", spirit.take("fanatic").as_deref().unwrap_or("false"));
+    let mut day_of_battle = morale.take_struct("spirit")?;
+    basic_morale.set("made", day_of_battle.take("checks").as_deref().unwrap_or("0"));
+    basic_morale.set("fanatic", day_of_battle.take("fanatic").as_deref().unwrap_or("false"));
     stakes.set("planted", used_up.take("stakes").as_deref().unwrap_or("false"));
-    modules.set("unnerving", format!("({})", spirit.take("met_monster").as_deref().unwrap_or("false")));
-    modules.set("mercenaries", format!("({})", service.take("next_roll").as_deref().unwrap_or("0")));
+    modules
+        .set("unnerving", format!("({})", day_of_battle.take("met_monster").as_deref().unwrap_or("false")));
+    modules.set("mercenaries", format!("({})", allegiance.take("next_roll").as_deref().unwrap_or("0")));
     for (name, value) in
         [("disordered", "false"), ("broken", "false"), ("lost_before", "0"), ("has_charged", "false")]
     {
-        spirit.supply(name, value);
+        day_of_battle.supply(name, value);
     }
     for (name, value) in [("turned", "false"), ("detached", "0"), ("faced", "[]")] {
-        service.supply(name, value);
+        allegiance.supply(name, value);
     }
     morale.rename("flight", "fleeing");
-    for (name, fields) in [("basic_morale", basic_morale), ("stakes", stakes), ("day_of_battle", spirit)] {
+    for (name, fields) in
+        [("basic_morale", basic_morale), ("stakes", stakes), ("day_of_battle", day_of_battle)]
+    {
         modules.set(name, fields);
     }
     for (name, fields) in
-        [("morale", morale), ("service", service), ("used_up", used_up), ("modules", modules)]
+        [("morale", morale), ("allegiance", allegiance), ("used_up", used_up), ("modules", modules)]
     {
         unit.set(name, fields);
     }
-    unit.rename("tempo", "pace_effects");
-    unit.rename("hurts", "injuries");
+
     Ok(())
 }
 
@@ -216,7 +227,7 @@ fn snapshot(snapshot: &mut Fields) -> Converted<()> {
 
 /// The text of a save's `battle`, in the layout of format 2.
 pub(super) fn convert(battle: &str) -> Converted {
-    edit(&supply_everywhere(battle, ADDED), |battle| {
+    edit(&edit_everywhere(battle, RENAMED, ADDED), |battle| {
         battle.set("edition", 1);
         battle.convert("rules", |text| edit(text, rulebook))?;
         battle.convert("events", |events| each(events, event))?;

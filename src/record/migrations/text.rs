@@ -119,8 +119,8 @@ pub fn variant(text: &str) -> (&str, &str) {
 /// Fields to add to every struct that has a certain field: that field, and each new field with its value.
 pub type Additions<'a> = &'a [(&'a str, &'a [(&'a str, &'a str)])];
 
-/// Adds the missing fields to each struct, however deep it is.
-pub fn supply_everywhere(text: &str, additions: Additions) -> String {
+/// Renames fields and then adds the missing ones, in each struct however deep it is.
+pub fn edit_everywhere(text: &str, renames: &[(&str, &str)], additions: Additions) -> String {
     // For each bracket that is open, the names of the fields so far.
     let (mut converted, mut open) = (String::new(), Vec::<Vec<&str>>::new());
     let (mut word, mut in_string, mut escaped) = (0, false, false);
@@ -129,7 +129,12 @@ pub fn supply_everywhere(text: &str, additions: Additions) -> String {
             _ if in_string => (in_string, escaped) = (escaped || letter != '"', !escaped && letter == '\\'),
             '"' => in_string = true,
             '(' | '{' => open.push(Vec::new()),
-            ':' => open.last_mut().into_iter().for_each(|fields| fields.push(&text[word..at])),
+            ':' => {
+                let old = &text[word..at];
+                let new = renames.iter().find(|rename| rename.0 == old).map_or(old, |rename| rename.1);
+                converted.replace_range(converted.len() - old.len().., new);
+                open.last_mut().into_iter().for_each(|fields| fields.push(new));
+            }
             ')' | '}' => {
                 let fields = open.pop().unwrap_or_default();
                 let added = additions.iter().filter(|it| fields.contains(&it.0)).flat_map(|it| it.1);
@@ -149,8 +154,8 @@ pub fn supply_everywhere(text: &str, additions: Additions) -> String {
 }
 
 #[test]
-fn fields_are_supplied_at_any_depth_but_not_in_strings() {
+fn fields_are_renamed_and_supplied_at_any_depth_but_not_in_strings() {
     let text = r#"(a: [(x: 1), (x: 1, y: 3), (x: "(x: \"1)",)], b: (z: 1))"#;
-    let expected = r#"(a: [(x: 1,y:2), (x: 1, y: 3), (x: "(x: \"1)",y:2)], b: (z: 1))"#;
-    assert_eq!(supply_everywhere(text, &[("x", &[("y", "2")])]), expected);
+    let expected = r#"(a: [(x: 1,y:2), (x: 1, y: 3), (x: "(x: \"1)",y:2)], b: (w: 1))"#;
+    assert_eq!(edit_everywhere(text, &[("z", "w")], &[("x", &[("y", "2")])]), expected);
 }

@@ -96,12 +96,12 @@ impl BodyArmor {
 }
 
 impl Horse {
-    /// The default horse for a rider in `harness`: one as heavy as his armor.
-    pub fn under(harness: BodyArmor) -> Self {
+    /// The default horse for a rider in `body_armor`: one as heavy as his armor.
+    pub fn under(body_armor: BodyArmor) -> Self {
         Self::NAMES
             .iter()
             .map(|named| named.1)
-            .find(|horse| horse.class() == harness.class(true))
+            .find(|horse| horse.class() == body_armor.class(true))
             .unwrap_or(Self::Light)
     }
 
@@ -130,7 +130,7 @@ pub struct Mount {
 pub struct Man {
     /// The weapon in his hand, then his spares.
     pub weapons: Vec<Weapon>,
-    pub harness: BodyArmor,
+    pub body_armor: BodyArmor,
     /// The horse that he is sitting on.
     pub mount: Option<Mount>,
     pub leader: bool,
@@ -161,18 +161,18 @@ pub struct Prowess {
     pub blows: Option<u32>,
     pub extra_blows: u32,
     /// How many killing blows he survives in one round.
-    pub shrugs: u32,
+    pub hits_survived: u32,
     pub magic_armor: bool,
 }
 
 impl Man {
     /// A man with `weapons`, and a dagger as his last spare.
-    pub fn new(weapons: &[Weapon], harness: BodyArmor) -> Self {
+    pub fn new(weapons: &[Weapon], body_armor: BodyArmor) -> Self {
         let dagger = (weapons.last() != Some(&Weapon::Dagger)).then_some(Weapon::Dagger);
         let weapons = weapons.iter().copied().chain(dagger).collect();
         Self {
             weapons,
-            harness,
+            body_armor,
             mount: None,
             leader: false,
             berserker: false,

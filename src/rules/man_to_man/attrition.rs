@@ -3,7 +3,7 @@
 
 use super::odds::Chances;
 use super::{Duel, Role, Stance, Stroke};
-use crate::rules::variants::armor::{Health, Survival, Wear};
+use crate::rules::variants::armor::{DamageTaken, Health, Survival};
 use crate::rules::variants::initiative;
 
 /// The calculation stops when the chance that both still live is under this, or after `MOST_ROUNDS`.
@@ -24,15 +24,18 @@ impl Duel<'_> {
         if self.options.has_hit_points() {
             man.health
         } else {
-            Health::whole(man.prowess.shrugs.saturating_add(1))
+            Health::whole(man.prowess.hits_survived.saturating_add(1))
         }
     }
 
-    fn tolls(&self, stroke: Stroke, dents: u32) -> Vec<(Wear, f64)> {
-        let Some(blow) = self.blow(stroke, super::Mark::Man) else { return vec![(Wear::default(), 1.0)] };
+    fn damage_chances(&self, stroke: Stroke, dents: u32) -> Vec<(DamageTaken, f64)> {
+        let Some(blow) = self.blow(stroke, super::Mark::Man) else {
+            return vec![(DamageTaken::default(), 1.0)];
+        };
         let kills = blow.chance_to_kill();
-        let outright = || vec![(Wear { wound: 1, dent: 0 }, kills), (Wear::default(), 1.0 - kills)];
-        self.wounding(stroke.by, &blow, dents).map_or_else(outright, |attack| attack.tolls())
+        let outright =
+            || vec![(DamageTaken { wound: 1, dent: 0 }, kills), (DamageTaken::default(), 1.0 - kills)];
+        self.wounding(stroke.by, &blow, dents).map_or_else(outright, |attack| attack.damage_chances())
     }
 
     /// The chances that the attacker strikes all his blows first, that the defender does, and that they tie.
@@ -67,7 +70,7 @@ impl Duel<'_> {
     pub fn round_harm(&self, stances: [Stance; 2]) -> Chances {
         let mut men = Role::BOTH.map(|role| Survival::of(self.health(role)));
         for stroke in self.strokes(stances) {
-            men[stroke.by.other()].suffer(|dents| self.tolls(stroke, dents));
+            men[stroke.by.other()].suffer(|dents| self.damage_chances(stroke, dents));
         }
         Role::BOTH
             .map(Role::other)
@@ -82,7 +85,7 @@ impl Duel<'_> {
             let (strokes, mut lives) = (duel.strokes(stances), men.each_ref().map(|man| vec![man.chance()]));
             for &stroke in &strokes {
                 let foe = stroke.by.other();
-                men[foe].suffer(|dents| duel.tolls(stroke, dents));
+                men[foe].suffer(|dents| duel.damage_chances(stroke, dents));
                 lives[foe].push(men[foe].chance());
             }
             let decided = duel.decided(&strokes, &lives);

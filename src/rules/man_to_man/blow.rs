@@ -69,8 +69,8 @@ pub struct BlowRoll {
 impl Against {
     pub fn title(self) -> String {
         match self {
-            Self::Man(harness) => harness.title(),
-            Self::Prone(harness) => format!("{}, prone", harness.title()),
+            Self::Man(body_armor) => body_armor.title(),
+            Self::Prone(body_armor) => format!("{}, prone", body_armor.title()),
             Self::Horse { barded } => if barded { "barded horse" } else { "horse" }.to_owned(),
         }
     }
@@ -82,13 +82,13 @@ impl Blow {
         let row = &tables.weapons[&weapon];
         // A rider who has been thrown by an earlier blow is now struck to kill.
         let mark = target.mount.map_or(Mark::Man, |_| mark);
-        let prone = row.prone.filter(|_| target.stunned > 0 && target.harness >= BodyArmor::Plate);
+        let prone = row.prone.filter(|_| target.stunned > 0 && target.body_armor >= BodyArmor::Plate);
         let (against, needs) = match (target.mount.filter(|_| mark == Mark::Horse), prone) {
             (Some(mount), _) => {
                 (Against::Horse { barded: mount.barded }, row.kills[8 + usize::from(mount.barded)])
             }
-            (None, Some(needs)) => (Against::Prone(target.harness), needs),
-            (None, None) => (Against::Man(target.harness), row.kills[target.harness as usize]),
+            (None, Some(needs)) => (Against::Prone(target.body_armor), needs),
+            (None, None) => (Against::Man(target.body_armor), row.kills[target.body_armor as usize]),
         };
         Self { weapon, mark, against, check: Check::plain(needs), parry: None }
     }

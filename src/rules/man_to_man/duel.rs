@@ -212,7 +212,7 @@ impl<'a> Duel<'a> {
         let attack = self.tables.armor.attack(
             self.options.armor,
             Arm::Melee(blow.weapon),
-            (self.men[by.other()].harness, dents),
+            (self.men[by.other()].body_armor, dents),
         )?;
         Some(attack.with(blow.check.modifiers.iter().copied()))
     }

@@ -113,9 +113,9 @@ impl Round {
             };
             match effect {
                 Effect::Misses | Effect::Parried => self.follow(duel, rest, spent, chance * share, ends),
-                Effect::Kills if duel.men[foe].prowess.shrugs > 0 => {
+                Effect::Kills if duel.men[foe].prowess.hits_survived > 0 => {
                     let mut duel = duel.clone();
-                    duel.men[foe].prowess.shrugs -= 1;
+                    duel.men[foe].prowess.hits_survived -= 1;
                     self.follow(&duel, rest, spent, chance * share, ends);
                 }
                 Effect::Kills => ends.push((End::Won(by), chance * share)),

@@ -96,7 +96,7 @@ impl SingleShot {
         let band = RangeBand::at(distance, Self::range(tables, weapon, indirect))?;
         let horse = target.mount.filter(|_| mark == Mark::Horse);
         let worn =
-            horse.map_or(Against::Man(target.harness), |mount| Against::Horse { barded: mount.barded });
+            horse.map_or(Against::Man(target.body_armor), |mount| Against::Horse { barded: mount.barded });
         let column = COLUMNS.iter().position(|&column| column == worn).unwrap_or(1) + usize::from(indirect);
         // A step past the best armor, for a man or for a horse, is immunity.
         let read =

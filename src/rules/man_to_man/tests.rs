@@ -13,12 +13,12 @@ static TABLES: LazyLock<ManTables> = LazyLock::new(ManTables::default);
 static OPTIONS: LazyLock<Options> = LazyLock::new(Options::default);
 const STRIKE: [Stance; 2] = [Stance { mark: Mark::Man, parries: false, elsewhere: false }; 2];
 
-fn man(weapon: Weapon, harness: BodyArmor) -> Man {
-    Man::new(&[weapon], harness)
+fn man(weapon: Weapon, body_armor: BodyArmor) -> Man {
+    Man::new(&[weapon], body_armor)
 }
 
-fn rider(weapon: Weapon, harness: BodyArmor) -> Man {
-    Man { mount: Some(Mount { horse: Horse::under(harness), barded: false }), ..man(weapon, harness) }
+fn rider(weapon: Weapon, body_armor: BodyArmor) -> Man {
+    Man { mount: Some(Mount { horse: Horse::under(body_armor), barded: false }), ..man(weapon, body_armor) }
 }
 
 fn duel(attacker: Man, defender: Man) -> Duel<'static> {
@@ -97,7 +97,7 @@ fn indirect_fire_reads_one_column_to_the_right_over_two_thirds_of_the_range() {
             .map(|shot| shot.check.needs)
     };
     let short = [None, Leather, Shield, LeatherShield, Chain, ChainShield, Plate, PlateShield];
-    let read = short.map(|harness| needs(4.6, &man(Sword, harness), Mark::Man).unwrap_or(0));
+    let read = short.map(|body_armor| needs(4.6, &man(Sword, body_armor), Mark::Man).unwrap_or(0));
     assert_eq!(read, [5, 5, 5, 6, 8, 9, 11, 0]);
     assert_eq!(
         [4.7, 14.0, 14.1].map(|inches| needs(inches, &man(Sword, Chain), Mark::Man)),
@@ -193,17 +193,17 @@ fn a_natural_12_that_would_have_killed_does_so_through_any_parry() {
 
 #[test]
 fn a_horse_fights_from_round_2_straight_after_its_riders_first_blow() {
-    let knight = |harness| duel(rider(Sword, harness), man(Spear, Leather));
+    let knight = |body_armor| duel(rider(Sword, body_armor), man(Spear, Leather));
     assert_eq!(order(&knight(Plate), STRIKE), "DAA");
     assert_eq!(
-        [Leather, Chain, Plate].map(|harness| order(&knight(harness).next_round(), STRIKE)),
+        [Leather, Chain, Plate].map(|body_armor| order(&knight(body_armor).next_round(), STRIKE)),
         ["AaDA", "AaaDA", "AaaDA"]
     );
     let kick = |duel: Duel| {
         duel.blow(duel.strokes(STRIKE)[1], Mark::Man).map(|blow| (blow.weapon, blow.check.natural()))
     };
     assert_eq!(
-        [Chain, Plate].map(|harness| kick(knight(harness).next_round())),
+        [Chain, Plate].map(|body_armor| kick(knight(body_armor).next_round())),
         [Some((Mace, 8)), Some((Flail, 7))]
     );
     assert_eq!(order(&duel(rider(Sword, Plate), rider(Spear, Leather)).next_round(), STRIKE), "ADA");

@@ -93,7 +93,7 @@ pub struct Pool {
     pub needs: i32,
     pub on_each_die: Vec<Modifier>,
     /// Whether a nearby commander turns one die that is one short into a kill.
-    pub nudge: bool,
+    pub commander_bonus: bool,
     pub barred: Option<Barred>,
     /// Dice added for real figures: so many in all, for each reason.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -206,7 +206,7 @@ impl Pool {
             halved: false,
             needs,
             on_each_die,
-            nudge: by.command == Command::Near && !every_die,
+            commander_bonus: by.command == Command::Near && !every_die,
             barred,
         }
     }
@@ -224,7 +224,7 @@ impl Pool {
     /// The chance of each number of kills, from none up.
     pub fn chances(&self) -> Vec<f64> {
         let kill = f64::from(7 - self.kills_on()) / 6.0;
-        let near = if self.nudge && self.kills_on() > 1 { 1.0 / 6.0 } else { 0.0 };
+        let near = if self.commander_bonus && self.kills_on() > 1 { 1.0 / 6.0 } else { 0.0 };
         // For each count of kills: the chance with the nudge unused, and with it used.
         let mut states = vec![[0.0; 2]; self.dice as usize + 1];
         states[0][0] = 1.0;
@@ -255,7 +255,7 @@ impl PoolRoll {
     pub fn hits(&self) -> impl Iterator<Item = bool> {
         let kills_on = self.pool.kills_on();
         let one_short = self.dice.iter().position(|&die| i32::from(die) + 1 == kills_on);
-        let nudged = one_short.filter(|_| self.pool.nudge);
+        let nudged = one_short.filter(|_| self.pool.commander_bonus);
         self.dice.iter().enumerate().map(move |(at, &die)| i32::from(die) >= kills_on || nudged == Some(at))
     }
 

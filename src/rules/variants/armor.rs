@@ -76,8 +76,8 @@ impl Health {
         Self { most: points, left: points, dents: 0 }
     }
 
-    pub fn after(self, toll: Wear) -> Self {
-        Self { left: self.left.saturating_sub(toll.wound), dents: self.dents + toll.dent, ..self }
+    pub fn after(self, taken: DamageTaken) -> Self {
+        Self { left: self.left.saturating_sub(taken.wound), dents: self.dents + taken.dent, ..self }
     }
 }
 
@@ -126,7 +126,7 @@ impl Damage {
 
 /// What an attack takes from a man, and from his armor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Wear {
+pub struct DamageTaken {
     pub wound: u32,
     pub dent: u32,
 }
@@ -136,7 +136,7 @@ pub struct Wear {
 pub struct Attack {
     pub arm: Arm,
     /// None, once ablative armor is gone.
-    pub harness: BodyArmor,
+    pub body_armor: BodyArmor,
     pub needs: i32,
     pub modifiers: Vec<Modifier>,
     pub damage: Damage,
@@ -164,14 +164,20 @@ impl Tables {
 
     /// The points that a man's ablative armor has left.
     pub fn armor_left(&self, man: &Man) -> u32 {
-        self.armors[&man.harness].points.saturating_sub(man.health.dents)
+        self.armors[&man.body_armor].points.saturating_sub(man.health.dents)
     }
 
-    /// At a man in `harness` that has lost `dents`. There is none under Chainmail's own tables.
-    pub fn attack(&self, model: ArmorModel, arm: Arm, (harness, dents): (BodyArmor, u32)) -> Option<Attack> {
-        let left = self.armors[&harness].points.saturating_sub(dents);
-        let harness = if model == ArmorModel::Ablative && left == 0 { BodyArmor::None } else { harness };
-        let (worn, weapon) = (self.armors[&harness], self.arm(arm));
+    /// At a man in `body_armor` that has lost `dents`. There is none under Chainmail's own tables.
+    pub fn attack(
+        &self,
+        model: ArmorModel,
+        arm: Arm,
+        (body_armor, dents): (BodyArmor, u32),
+    ) -> Option<Attack> {
+        let left = self.armors[&body_armor].points.saturating_sub(dents);
+        let body_armor =
+            if model == ArmorModel::Ablative && left == 0 { BodyArmor::None } else { body_armor };
+        let (worn, weapon) = (self.armors[&body_armor], self.arm(arm));
         let (armored, bare) =
             (self.hit_base - worn.class, self.hit_base - self.armors[&BodyArmor::None].class);
         let rolled = |reduction| Damage::Rolled { sides: weapon.damage, reduction };
@@ -186,7 +192,7 @@ impl Tables {
             ArmorModel::DeflectAndReduce => (bare + (armored - bare) / 2, rolled(worn.reduction)),
         };
         let ablates = (model == ArmorModel::Ablative && left > 0).then_some((bare, left));
-        Some(Attack { arm, harness, needs, modifiers: Vec::new(), damage, ablates })
+        Some(Attack { arm, body_armor, needs, modifiers: Vec::new(), damage, ablates })
     }
 }
 
@@ -215,39 +221,42 @@ impl Attack {
         (1..=TO_HIT).filter(|&to_hit| self.hits(to_hit)).count() as f64 / f64::from(TO_HIT)
     }
 
-    fn toll(&self, to_hit: u8, face: u8, bonus: u32) -> Wear {
+    fn damage_taken(&self, to_hit: u8, face: u8, bonus: u32) -> DamageTaken {
         match self.ablates {
-            _ if self.hits(to_hit) => Wear { wound: self.damage.of(face, bonus), dent: 0 },
+            _ if self.hits(to_hit) => DamageTaken { wound: self.damage.of(face, bonus), dent: 0 },
             Some((_, left)) if self.lands(to_hit) => {
-                Wear { wound: 0, dent: self.damage.of(face, 0).min(left) }
+                DamageTaken { wound: 0, dent: self.damage.of(face, 0).min(left) }
             }
-            _ => Wear::default(),
+            _ => DamageTaken::default(),
         }
     }
 
     /// Each thing that it can do, with its chance.
-    pub fn tolls(&self) -> Vec<(Wear, f64)> {
+    pub fn damage_chances(&self) -> Vec<(DamageTaken, f64)> {
         let sides = self.damage.sides();
-        let (each, mut tolls) = (1.0 / f64::from(TO_HIT) / f64::from(sides), Vec::<(Wear, f64)>::new());
-        for toll in (1..=TO_HIT).flat_map(|to_hit| (1..=sides).map(move |face| self.toll(to_hit, face, 0))) {
-            match tolls.iter_mut().find(|known| known.0 == toll) {
+        let (each, mut each_taken) =
+            (1.0 / f64::from(TO_HIT) / f64::from(sides), Vec::<(DamageTaken, f64)>::new());
+        for taken in
+            (1..=TO_HIT).flat_map(|to_hit| (1..=sides).map(move |face| self.damage_taken(to_hit, face, 0)))
+        {
+            match each_taken.iter_mut().find(|known| known.0 == taken) {
                 Some(known) => known.1 += each,
-                None => tolls.push((toll, each)),
+                None => each_taken.push((taken, each)),
             }
         }
-        tolls
+        each_taken
     }
 
-    pub fn mean(&self, of: impl Fn(Wear) -> u32) -> f64 {
-        self.tolls().into_iter().map(|(toll, chance)| f64::from(of(toll)) * chance).sum()
+    pub fn mean(&self, of: impl Fn(DamageTaken) -> u32) -> f64 {
+        self.damage_chances().into_iter().map(|(taken, chance)| f64::from(of(taken)) * chance).sum()
     }
 
     pub fn mean_damage(&self) -> f64 {
-        self.mean(|toll| toll.wound)
+        self.mean(|taken| taken.wound)
     }
 
     pub fn chance_to_fell(&self, left: u32) -> f64 {
-        self.mean(|toll| u32::from(toll.wound >= left))
+        self.mean(|taken| u32::from(taken.wound >= left))
     }
 
     /// The common shorthand, which takes the reduction off a miss too.
@@ -268,8 +277,9 @@ impl AttackRoll {
         self.attack.hits(self.to_hit)
     }
 
-    pub fn toll(&self) -> Wear {
-        self.die.map_or(Wear::default(), |face| self.attack.toll(self.to_hit, face, self.smite))
+    pub fn damage_taken(&self) -> DamageTaken {
+        self.die
+            .map_or(DamageTaken::default(), |face| self.attack.damage_taken(self.to_hit, face, self.smite))
     }
 }
 
@@ -291,13 +301,15 @@ impl Survival {
         self.0.iter().map(|(health, chance)| f64::from(health.left) * chance).sum()
     }
 
-    /// One attack more. `tolls` gives what it can do to him when his armor has so many dents.
-    pub fn suffer(&mut self, mut tolls: impl FnMut(u32) -> Vec<(Wear, f64)>) {
+    /// One attack more. `each_taken` gives what it can do to him when his armor has so many dents.
+    pub fn suffer(&mut self, mut each_taken: impl FnMut(u32) -> Vec<(DamageTaken, f64)>) {
         let mut known = BTreeMap::new();
         for (health, chance) in std::mem::take(&mut self.0) {
-            for &(toll, share) in known.entry(health.dents).or_insert_with(|| tolls(health.dents)).iter() {
-                if toll.wound < health.left {
-                    *self.0.entry(health.after(toll)).or_default() += chance * share;
+            for &(taken, share) in
+                known.entry(health.dents).or_insert_with(|| each_taken(health.dents)).iter()
+            {
+                if taken.wound < health.left {
+                    *self.0.entry(health.after(taken)).or_default() += chance * share;
                 }
             }
         }

@@ -12,8 +12,8 @@ fn assert_close(actual: f64, expected: f64) {
     assert!((actual - expected).abs() < 1e-6, "{actual} is not {expected}");
 }
 
-fn attack(model: ArmorModel, weapon: Weapon, harness: BodyArmor) -> Attack {
-    armor::Tables::default().attack(model, Arm::Melee(weapon), (harness, 0)).unwrap()
+fn attack(model: ArmorModel, weapon: Weapon, body_armor: BodyArmor) -> Attack {
+    armor::Tables::default().attack(model, Arm::Melee(weapon), (body_armor, 0)).unwrap()
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn each_models_mean_is_exact_and_the_shorthand_is_right_only_with_no_reduction()
         .for_each(|(model, mean)| assert_close(sword(model).mean_damage(), mean));
     assert_close(sword(ArmorClass).shorthand(), 0.35 * 3.5);
     assert_close(sword(DamageReduction).shorthand(), 0.5 * 3.5 - 2.0);
-    assert_close(sword(Ablative).mean(|toll| toll.dent), 0.2 * 3.5);
+    assert_close(sword(Ablative).mean(|taken| taken.dent), 0.2 * 3.5);
     // Leather and shield deflect by 3, which halves to 1.
     assert_eq!(attack(DeflectAndReduce, Weapon::Sword, BodyArmor::LeatherShield).needs, 11);
     assert_close(attack(Penetration, Weapon::Dagger, BodyArmor::Chain).mean_damage(), 0.0);
@@ -93,14 +93,14 @@ fn ablative_armor_takes_what_it_stops_until_it_is_gone() {
     let at = |dents| {
         tables.attack(ArmorModel::Ablative, Arm::Melee(Weapon::Sword), (BodyArmor::Chain, dents)).unwrap()
     };
-    let toll = |dents, to_hit| at(dents).roll(&mut Dice::scripted(&[to_hit, 5])).toll();
+    let taken = |dents, to_hit| at(dents).roll(&mut Dice::scripted(&[to_hit, 5])).damage_taken();
     assert_eq!(
-        [9, 10, 13, 14].map(|to_hit| toll(0, to_hit)).map(|toll| (toll.wound, toll.dent)),
+        [9, 10, 13, 14].map(|to_hit| taken(0, to_hit)).map(|taken| (taken.wound, taken.dent)),
         [(0, 0), (0, 5), (0, 5), (5, 0)]
     );
-    assert_eq!((toll(10, 10).dent, toll(12, 10).wound), (2, 5));
+    assert_eq!((taken(10, 10).dent, taken(12, 10).wound), (2, 5));
     let mut man = Survival::of(Health::whole(4));
-    man.suffer(|dents| at(dents).tolls());
+    man.suffer(|dents| at(dents).damage_chances());
     assert_close(man.chance(), 1.0 - 0.35 * 0.5);
 }
 

@@ -23,7 +23,7 @@ impl Words for Event {
         1.4
     }
 
-#[rustfmt::skip]
+    #[rustfmt::skip]
     fn options() -> &'static [(&'static str, HouseRule)] {
         &[
             ("The field", ("baggage", "Baggage", "Each side hides its baggage on its own edge. Looting it draws the guards off.")),

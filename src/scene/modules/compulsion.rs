@@ -63,7 +63,7 @@ impl Words for Event {
         enemy.map(|enemy| arrow(&view[unit], &view[enemy])).into_iter().collect()
     }
 
-#[rustfmt::skip]
+    #[rustfmt::skip]
     fn options() -> &'static [(&'static str, HouseRule)] {
         &[
             ("The field", ("knights", "Wilful knights", "Knights charge unordered unless they roll a 6, or the commander is with them.")),

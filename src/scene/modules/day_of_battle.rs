@@ -257,7 +257,7 @@ impl Words for Event {
         })
     }
 
-#[rustfmt::skip]
+    #[rustfmt::skip]
     fn options() -> &'static [(&'static str, HouseRule)] {
         &[
             ("Swap the rules", ("no-rash-advance", "No rash Advance", "In advanced Day of Battle, an Advance never charges the weapon of choice while it is in good order.")),

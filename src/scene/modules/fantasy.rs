@@ -99,7 +99,7 @@ impl Words for Event {
         vec![arrow(&view[unit], &view[enemy])]
     }
 
-#[rustfmt::skip]
+    #[rustfmt::skip]
     fn options() -> &'static [(&'static str, HouseRule)] {
         &[
             ("Fantasy folk", ("unseen-first-round", "Striking from nowhere", "Only sprites are safe in their first round of melee, or all who were invisible.")),

@@ -93,7 +93,7 @@ impl Words for Event {
         view.progress.modules.magic.delayed.iter().any(|delayed| delayed.0 == unit.id).then_some("casting")
     }
 
-#[rustfmt::skip]
+    #[rustfmt::skip]
     fn options() -> &'static [(&'static str, HouseRule)] {
         &[
             ("Heroes and magic", ("spell-complexity", "Spell complexity", "A spell must be rolled for, and may be delayed or fail.")),

@@ -28,7 +28,7 @@ impl Words for Event {
         vec![caller.check(unit, "Peasants", &roll.check)]
     }
 
-#[rustfmt::skip]
+    #[rustfmt::skip]
     fn options() -> &'static [(&'static str, HouseRule)] {
         &[
             ("The field", ("peasants", "Unwilling peasants", "Peasants must roll to move, to attack and to stand.")),

@@ -43,7 +43,7 @@ impl Words for Event {
         }
     }
 
-#[rustfmt::skip]
+    #[rustfmt::skip]
     fn options() -> &'static [(&'static str, HouseRule)] {
         &[
             ("The field", ("prisoners", "Prisoners", "A beaten unit loses prisoners, and the winner must spare guards for them.")),

@@ -17,9 +17,9 @@ impl Words for Event {
             Self::Impaled { unit, ref dice } => {
                 let dice: Vec<_> =
                     dice.iter().map(|&face| Die { face, hit: face >= IMPALES, sides: 6 }).collect();
-                let toll = narrator.toll(unit, dice.iter().filter(|die| die.hit).count()) + ".";
+                let loss = narrator.losses(unit, dice.iter().filter(|die| die.hit).count()) + ".";
                 let roll = Line { dice, ..Line::note("a die for each horse that crosses: 4+ impales it") };
-                narrator.card("Stakes", &[unit], [roll, Line::result(toll)])
+                narrator.card("Stakes", &[unit], [roll, Line::result(loss)])
             }
         }
     }
@@ -40,7 +40,7 @@ impl Words for Event {
         }
     }
 
-#[rustfmt::skip]
+    #[rustfmt::skip]
     fn options() -> &'static [(&'static str, HouseRule)] {
         &[
             ("The field", ("stakes", "Stakes", "Longbowmen may plant stakes, once a battle.")),

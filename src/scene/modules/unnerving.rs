@@ -44,7 +44,7 @@ impl Words for Event {
         facts.check(roll);
     }
 
-#[rustfmt::skip]
+    #[rustfmt::skip]
     fn options() -> &'static [(&'static str, HouseRule)] {
         &[
             ("Swap the rules", ("unnerving-checks", "Unnerving checks", "With Chainmail's morale, hirelings also check at a leader's death, a spell, or their first monster.")),

@@ -395,10 +395,10 @@ impl Words for Event {
     }
 
     fn condition(view: &View, unit: &Unit) -> Option<&'static str> {
-        view.post(unit).failed.then_some("shaken")
+        view.orders_of(unit).failed.then_some("shaken")
     }
 
-#[rustfmt::skip]
+    #[rustfmt::skip]
     fn options() -> &'static [(&'static str, HouseRule)] {
         &[
             ("Swap the rules", ("friendly-fire", "Friendly fire", "In the War Round, part of the damage that a spread attack loses falls on the attacker.")),

@@ -47,7 +47,7 @@ impl Words for Event {
         }
     }
 
-#[rustfmt::skip]
+    #[rustfmt::skip]
     fn options() -> &'static [(&'static str, HouseRule)] {
         &[
             ("The field", ("weather", "Weather", "Rolled in turn 1, and then in every even turn. Heat tires, and three turns of hard rain make mud.")),

@@ -67,10 +67,13 @@ impl Narrator<'_> {
             let who = if self.0.unit(*unit).troop.is_lone() { "" } else { "One of " };
             lines.extend([Line::note(format!("{who}{} {outcome}", self.name(*unit))), working::check(roll)]);
         }
-        let tolls: Vec<_> = struck.chunk_by(|a, b| a.0 == b.0).map(|hit| (hit[0].0, hit.len())).collect();
-        lines.extend(tolls.iter().map(|&(unit, figures)| Line::result(self.toll(unit, figures) + ".")));
-        lines.extend((tolls.is_empty() && besides.is_empty()).then(|| Line::result("Nobody is hurt.")));
-        let units: Vec<_> = [by].into_iter().chain(tolls.iter().map(|toll| toll.0)).collect();
+        let unit_losses: Vec<_> =
+            struck.chunk_by(|a, b| a.0 == b.0).map(|hit| (hit[0].0, hit.len())).collect();
+        lines.extend(
+            unit_losses.iter().map(|&(unit, figures)| Line::result(self.losses(unit, figures) + ".")),
+        );
+        lines.extend((unit_losses.is_empty() && besides.is_empty()).then(|| Line::result("Nobody is hurt.")));
+        let units: Vec<_> = [by].into_iter().chain(unit_losses.iter().map(|loss| loss.0)).collect();
         self.card(title, &units, lines.into_iter().chain(besides))
     }
 }

@@ -24,7 +24,7 @@ impl Narrator<'_> {
                 let result = match line.stroke(roll) {
                     Stroke::Nothing => "No effect.".to_owned(),
                     Stroke::DrivesBack => self.does(enemy, "are driven back."),
-                    Stroke::Kills => self.toll(enemy, 1) + ".",
+                    Stroke::Kills => self.losses(enemy, 1) + ".",
                 };
                 let lines = [
                     Line::note(format!("{} at {}", self.name(unit), self.name(enemy))),

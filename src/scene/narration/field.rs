@@ -12,8 +12,8 @@ impl Narrator<'_> {
                 &[unit],
                 &format!("leave {figures} paralyzed behind, who are out of the battle but not lost"),
             ),
-            E::Did { unit, deed } => {
-                let verb = match deed {
+            E::Did { unit, special_move } => {
+                let verb = match special_move {
                     SpecialMove::TakeOff => "take wing",
                     SpecialMove::Land => "land",
                     SpecialMove::PlantStakes => match self.0.options.stakes_effect {

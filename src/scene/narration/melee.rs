@@ -53,12 +53,12 @@ impl Narrator<'_> {
                     ));
                     [who].into_iter().chain(working::pool_roll(&blow.roll))
                 });
-                let tolls = losses
+                let unit_losses = losses
                     .iter()
                     .filter(|loss| loss.1 > 0)
-                    .map(|&(unit, lost)| self.toll(unit, lost as usize));
-                let tolls = Some(list(tolls, "; "))
-                    .filter(|tolls| !tolls.is_empty())
+                    .map(|&(unit, lost)| self.losses(unit, lost as usize));
+                let unit_losses = Some(list(unit_losses, "; "))
+                    .filter(|unit_losses| !unit_losses.is_empty())
                     .unwrap_or("Nobody falls".to_owned());
                 let units: Vec<_> = losses.iter().map(|loss| loss.0).collect();
                 of_side(
@@ -66,7 +66,7 @@ impl Narrator<'_> {
                     self.card(
                         format!("Melee, round {number}"),
                         &units,
-                        rolls.chain([Line::result(tolls + ".")]),
+                        rolls.chain([Line::result(unit_losses + ".")]),
                     ),
                 )
             }

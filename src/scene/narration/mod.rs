@@ -174,7 +174,7 @@ impl Narrator<'_> {
         self.card(format!("{}.", self.does(units[0], verb)), units, [])
     }
 
-    pub fn toll(&self, unit: UnitId, figures: usize) -> String {
+    pub fn losses(&self, unit: UnitId, figures: usize) -> String {
         match figures {
             0 if self.0.unit(unit).troop.is_lone() => self.does(unit, "are unhurt"),
             0 => self.does(unit, "lose nobody"),
@@ -240,21 +240,21 @@ impl Narrator<'_> {
                 let overkill = roll.kills() > killed && self.0.unit(target).troop.fantastic().is_none();
                 let overkill = overkill.then(|| Line::note("There are no more to kill."));
                 let beyond =
-                    beyond.iter().map(|&(unit, lost)| Line::result(self.toll(unit, lost as usize) + "."));
+                    beyond.iter().map(|&(unit, lost)| Line::result(self.losses(unit, lost as usize) + "."));
                 // Hits on a fantastic figure have an entry of their own.
                 let only_hits =
                     struck.is_empty() && roll.kills() > 0 && self.0.unit(target).troop.fantastic().is_some();
-                let toll = Line::result(
+                let loss = Line::result(
                     if only_hits {
                         count(roll.kills(), "hit", "hits")
                     } else {
-                        self.toll(target, struck.len())
+                        self.losses(target, struck.len())
                     } + ".",
                 );
                 self.card(
                     title,
                     &[unit, target],
-                    [vec![who], working::volley_roll(roll), vec![toll], beyond.chain(overkill).collect()]
+                    [vec![who], working::volley_roll(roll), vec![loss], beyond.chain(overkill).collect()]
                         .concat(),
                 )
             }

@@ -47,8 +47,9 @@ pub fn mistake(scenario: &Scenario, mistake: &Mistake) -> String {
         Some(Order::Act { action: Action::Mount, .. }) => "mounted".to_owned(),
         Some(Order::Act { action: Action::Dismount, .. }) => "dismounted".to_owned(),
         Some(Order::Move { ref route, .. }) if route.waypoints.is_empty() => "turned".to_owned(),
-        Some(Order::Do { deed, .. }) => {
-            ["took wing", "landed", "planted stakes", "feigned flight", "roused a tree"][deed as usize]
+        Some(Order::Do { special_move, .. }) => {
+            ["took wing", "landed", "planted stakes", "feigned flight", "roused a tree"]
+                [special_move as usize]
                 .to_owned()
         }
         Some(Order::Reform { .. }) => "changed formation".to_owned(),

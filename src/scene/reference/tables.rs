@@ -59,8 +59,9 @@ const LARGEST_GROUP: u32 = 20;
 
 /// Each kind of man or horse that can be struck at, as a column.
 fn targets() -> Vec<(String, Man, Mark)> {
-    let man = |harness| Man::new(&[], harness);
-    let men = BodyArmor::NAMES.iter().map(|&(_, harness)| (harness.title(), man(harness), Mark::Man));
+    let man = |body_armor| Man::new(&[], body_armor);
+    let men =
+        BodyArmor::NAMES.iter().map(|&(_, body_armor)| (body_armor.title(), man(body_armor), Mark::Man));
     let horses = [("horse", false), ("barded horse", true)].map(|(title, barded)| {
         (
             title.to_owned(),
@@ -372,8 +373,8 @@ impl Table {
             Self::Armors => {
                 let mut armors: Vec<_> = men.armor.armors.iter().collect();
                 armors.sort_by_key(|(_, row)| -row.class);
-                let rows = armors.into_iter().map(|(harness, row)| {
-                    cells![harness.title(), row.class, row.reduction, row.value, row.points]
+                let rows = armors.into_iter().map(|(body_armor, row)| {
+                    cells![body_armor.title(), row.class, row.reduction, row.value, row.points]
                 });
                 (
                     "Each armor model reads only the columns that it needs.",

@@ -47,7 +47,7 @@ pub fn numbers(unit: &UnitSpec) -> String {
     let kind = match &unit.single {
         Some(single) if troop.fights_as_a_man() => {
             let arm = single.missile.map_or(single.man.weapon().title(), MissileWeapon::title);
-            format!("{}, {}", super::capital(&arm), single.man.harness.title())
+            format!("{}, {}", super::capital(&arm), single.man.body_armor.title())
         }
         _ => format!("{}, {}", troop.class.title(), unit.armor.title()),
     };
@@ -92,33 +92,33 @@ pub fn remove_or_copy(ui: &mut Ui, recruit: &Recruit, validator: &Validator, sid
     row.inner
 }
 
-pub fn show(ui: &mut Ui, recruit: &mut Recruit, service: &RecruitContext) {
-    let unit = service.build_unit(recruit);
+pub fn show(ui: &mut Ui, recruit: &mut Recruit, allegiance: &RecruitContext) {
+    let unit = allegiance.build_unit(recruit);
     match recruit {
-        Recruit::Unit(raw) => of_a_unit(ui, raw, service),
-        Recruit::Figure(raw) => of_a_figure(ui, raw, service),
+        Recruit::Unit(raw) => of_a_unit(ui, raw, allegiance),
+        Recruit::Figure(raw) => of_a_figure(ui, raw, allegiance),
     }
     unit.as_ref().err().into_iter().for_each(|cause| super::warning(ui, cause));
-    gear(ui, recruit, service);
-    spells(ui, recruit, service, unit.as_ref().ok());
+    gear(ui, recruit, allegiance);
+    spells(ui, recruit, allegiance, unit.as_ref().ok());
     if let Ok(unit) = &unit {
         section(ui, &format!("{} points", points(unit.worth(unit.figures))));
         ui.label(theme::note(numbers(unit)));
-        abilities::in_words(&unit.troop, &service.validator.scenario.options)
+        abilities::in_words(&unit.troop, &allegiance.validator.scenario.options)
             .into_iter()
             .for_each(|words| _ = ui.label(theme::note(words)));
     }
-    if service.in_a_scenario {
+    if allegiance.in_a_scenario {
         CollapsingHeader::new("For other rule systems")
             .show(ui, |ui| other_systems(ui, recruit, unit.as_ref().ok()));
     }
 }
 
-fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, service: &RecruitContext) {
-    let troop = service.validator.troop(&raw.troops);
+fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, allegiance: &RecruitContext) {
+    let troop = allegiance.validator.troop(&raw.troops);
     let usual = troop.map_or(raw.troops.clone(), |troop| troop.title.clone());
     optional_text(ui, "Name", &mut raw.name, &usual);
-    let types = service.validator.troop_types().iter().filter(|other| {
+    let types = allegiance.validator.troop_types().iter().filter(|other| {
         troop.is_none_or(|troop| {
             other.has_ranks() == troop.has_ranks() && other.is_mundane() == troop.is_mundane()
         })
@@ -143,7 +143,7 @@ fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, service: &RecruitContext) {
     let Some(troop) = troop else { return };
     if troop.has_ranks() {
         let mut figures = raw.figures.unwrap_or(0);
-        if number(ui, "Figures", &mut figures, service.sizes.clone(), 1.0) {
+        if number(ui, "Figures", &mut figures, allegiance.sizes.clone(), 1.0) {
             raw.figures = Some(figures);
             let keeps = |files: &u32| {
                 raw.named_formation().ok().flatten().unwrap_or(Formation::Loose).allows(figures, *files)
@@ -191,9 +191,9 @@ pub fn drill(ui: &mut Ui, raw: &mut UnitFile, troop: &Troop) {
     }
 }
 
-fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, service: &RecruitContext) {
+fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, allegiance: &RecruitContext) {
     text(ui, "Name", &mut raw.name);
-    let troop = raw.troops.as_ref().and_then(|name| service.validator.troop(name));
+    let troop = raw.troops.as_ref().and_then(|name| allegiance.validator.troop(name));
     if troop.is_some_and(|troop| !troop.fights_as_a_man()) {
         return;
     }
@@ -250,7 +250,7 @@ fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, service: &RecruitContext) {
 }
 
 /// Only what it can be given is offered, each with its price.
-fn gear(ui: &mut Ui, recruit: &mut Recruit, service: &RecruitContext) {
+fn gear(ui: &mut Ui, recruit: &mut Recruit, allegiance: &RecruitContext) {
     let (is_sword, mut offers) = (|name: &str| name.to_lowercase().contains("sword"), Vec::new());
     for piece in gear_names() {
         let (mut without, had) = (recruit.clone(), has(recruit.gear_mut().0, piece));
@@ -266,12 +266,12 @@ fn gear(ui: &mut Ui, recruit: &mut Recruit, service: &RecruitContext) {
         with.gear_mut().0.push(piece.to_owned());
         // An army that is kept by itself brings the option with it.
         let is_hire = |bare: &UnitSpec| {
-            piece == "mercenary" && !service.in_a_scenario && !bare.troop.has(Ability::Swiss)
+            piece == "mercenary" && !allegiance.in_a_scenario && !bare.troop.has(Ability::Swiss)
         };
-        let both = service
+        let both = allegiance
             .build_unit(&with)
             .ok()
-            .zip(service.build_unit(&without).ok())
+            .zip(allegiance.build_unit(&without).ok())
             .filter(|(armed, bare)| armed.troop != bare.troop || is_hire(bare));
         let price = both.map(|(armed, bare)| armed.worth(armed.figures) - bare.worth(bare.figures));
         let label = price
@@ -310,7 +310,7 @@ fn gear(ui: &mut Ui, recruit: &mut Recruit, service: &RecruitContext) {
     }
 }
 
-fn spells(ui: &mut Ui, recruit: &mut Recruit, service: &RecruitContext, unit: Option<&UnitSpec>) {
+fn spells(ui: &mut Ui, recruit: &mut Recruit, allegiance: &RecruitContext, unit: Option<&UnitSpec>) {
     let (most, known) =
         (unit.and_then(|unit| unit.troop.caster()).map(|caster| caster.spells), recruit.gear_mut().1.len());
     if most.is_none() && known == 0 {
@@ -328,7 +328,7 @@ fn spells(ui: &mut Ui, recruit: &mut Recruit, service: &RecruitContext, unit: Op
             let (mut changed, had) = (recruit.clone(), has(recruit.gear_mut().1, name));
             changed.gear_mut().1.retain(|own| !names::same(own, name));
             changed.gear_mut().1.extend((!had).then(|| name.to_owned()));
-            let why = service.build_unit(&changed).err().filter(|_| !had).map(|why| super::sentence(&why));
+            let why = allegiance.build_unit(&changed).err().filter(|_| !had).map(|why| super::sentence(&why));
             if Button::new(spell.title()).lit(had).barred(why).size(0.0, 28.0).show(ui) {
                 *recruit = changed;
             }

@@ -89,7 +89,7 @@ pub fn of_move(ui: &mut Ui, view: &View, plan: &MovePlan) {
         let words = format!("{who} have nowhere to flee, so would surrender instead: {}.", percent(chance));
         ui.label(RichText::new(words).color(theme::WARNING).size(13.0));
     }
-    tolls(ui, &odds);
+    mean_losses(ui, &odds);
 }
 
 /// At 1:1, where there is no morale after a round.
@@ -211,7 +211,7 @@ fn ends(ui: &mut Ui, odds: &AttackOdds, side: Side) {
     }
 }
 
-fn tolls(ui: &mut Ui, odds: &AttackOdds) {
+fn mean_losses(ui: &mut Ui, odds: &AttackOdds) {
     let [ours, theirs] = odds.mean_losses.map(average);
     let mut lost = format!("On average {ours} of your figures are killed, and {theirs} of theirs.");
     let surrenders = |side| odds.ends.get(&End::Round(RoundEnd::GivesWay(side, MoraleResult::Surrenders)));

@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     };
     ui.label(theme::heading(unit.name(), 19.0));
     let horse = man.mount.map_or("", |mount| if mount.barded { " · barded horse" } else { " · mounted" });
-    ui.label(theme::note(format!("{} · {}{horse}", unit.troop().title, man.harness.title())));
+    ui.label(theme::note(format!("{} · {}{horse}", unit.troop().title, man.body_armor.title())));
     let conditions = conditions(view, unit);
     if !conditions.is_empty() {
         ui.label(RichText::new(list(conditions, " · ")).color(theme::WARNING));

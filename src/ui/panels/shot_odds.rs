@@ -68,7 +68,7 @@ fn of_pool(ui: &mut Ui, view: &View, pool: &Pooled, times: u32) {
     let (names, target) =
         (working::list(pool.units.iter().map(|&unit| view[unit].name()), " and "), &view[pool.target]);
     let words = format!("{names} together at {}{}", target.name(), if times > 1 { ", twice" } else { "" });
-    widgets::row(ui, words, toll(&pool.aim.roll, times, 1.0, target));
+    widgets::row(ui, words, expected_kills(&pool.aim.roll, times, 1.0, target));
     let hasty = pool.units.iter().any(|&unit| missile::is_hasty(view, &view[unit]));
     let proviso = if hasty { "; if those who moved over half beat the enemy's die" } else { "" };
     ui.label(theme::note(working::shooting(&pool.aim.roll) + proviso).size(12.0));
@@ -89,7 +89,7 @@ pub fn of_volley(ui: &mut Ui, view: &View, unit: &Unit, target: &Unit, times: u3
 }
 
 /// What a shot comes to, if it is made with this chance: a man's chance of a kill, or a unit's mean kills.
-fn toll(shooting: &Shooting, times: u32, made: f64, target: &Unit) -> String {
+fn expected_kills(shooting: &Shooting, times: u32, made: f64, target: &Unit) -> String {
     let kills = made * mean(&fire::losses(target, std::iter::repeat_n(shooting, times as usize)));
     if target.troop().is_lone() { percent(kills) } else { average(kills) }
 }
@@ -100,15 +100,19 @@ fn explain(ui: &mut Ui, view: &View, [unit, target]: [&Unit; 2], aim: &Aim, time
     let words =
         format!("{} at {}{horse}{}", unit.name(), target.name(), if times > 1 { ", twice" } else { "" });
 
-    widgets::row(ui, words, toll(&aim.roll, times, if must_win { missile::HASTY_SHOT } else { 1.0 }, target));
+    widgets::row(
+        ui,
+        words,
+        expected_kills(&aim.roll, times, if must_win { missile::HASTY_SHOT } else { 1.0 }, target),
+    );
     let proviso = if must_win { "; must first beat the enemy's die" } else { "" };
     ui.label(theme::note(working::shooting(&aim.roll) + proviso).size(12.0));
 }
 
 fn of_aim(ui: &mut Ui, view: &View, unit: &Unit, call: Call) {
     let landings = blast::landings(view, unit, call);
-    let toll = |friends| blast::toll(view, unit, &landings, friends);
-    let ((hits, kills), (strays, own_kills)) = (toll(false), toll(true));
+    let expected_kills = |friends| blast::expected_kills(view, unit, &landings, friends);
+    let ((hits, kills), (strays, own_kills)) = (expected_kills(false), expected_kills(true));
     widgets::row(ui, format!("{}: {} to hit", unit.name(), percent(hits)), average(kills));
     if strays > 0.0 {
         ui.label(
@@ -141,7 +145,7 @@ pub fn on_the_way(ui: &mut Ui, view: &View, plan: &MovePlan) {
                     if view[shooter].window().one_figure { "hit" } else { "kill" }
                 )
             ),
-            toll(&aim.roll, 1, 1.0, &view[plan.unit]),
+            expected_kills(&aim.roll, 1, 1.0, &view[plan.unit]),
         );
     }
 }

@@ -36,9 +36,9 @@ pub fn of_armies(ui: &mut Ui, view: &View) {
 
 pub fn of_bands(ui: &mut Ui, view: &View) {
     for side in Side::BOTH {
-        let (dead, of) = man_to_man::morale::toll(view, side);
+        let (dead, of) = man_to_man::morale::dead_and_total(view, side);
         let lost =
-            view.starting_units(side).filter(|man| man.lost() > 0 || man.service.turned).count() as u32;
+            view.starting_units(side).filter(|man| man.lost() > 0 || man.allegiance.turned).count() as u32;
         let words = format!("{} has lost, of {of}", side.title());
         widgets::bar(ui, &words, f64::from(lost) / f64::from(of), theme::side(side), &lost.to_string());
         if lost > 0 {

@@ -97,7 +97,9 @@ fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
         troop.arrows().map(|_| {
             format!("{} left.", count(fire::arrows_left(unit), "enchanted arrow", "enchanted arrows"))
         }),
-        unit.service.company.map(|host| format!("Goes with {}, until he is moved away.", view[host].name())),
+        unit.allegiance
+            .company
+            .map(|host| format!("Goes with {}, until he is moved away.", view[host].name())),
         inspired(view, unit),
         light::has_daylight_penalty(view, unit).then(|| "Dazzled: −1 on every die.".to_owned()),
         unit.pace_effects.benighted.then(|| "In the dark: half speed, and blind to the unlit.".to_owned()),

@@ -15,7 +15,7 @@ use crate::ui::widgets::{self, Button};
 
 /// Its orders are shown only while its own side is giving them.
 pub fn card(ui: &mut Ui, view: &View, unit: &Unit) {
-    let (post, ratings, (left, most)) = (view.post(unit), unit.spec.ratings, view.hit_points(unit));
+    let (post, ratings, (left, most)) = (view.orders_of(unit), unit.spec.ratings, view.hit_points(unit));
     ui.label(theme::heading(name(&view.scenario, unit.id), 17.0));
     let acts = view.war_tables().action_phase(ratings.quality, ratings.initiative);
     ui.label(theme::note(format!(
@@ -51,9 +51,9 @@ pub fn card(ui: &mut Ui, view: &View, unit: &Unit) {
         let (sum, edges) = attack::sum(view, unit, enemy, (AttackKind::Full, !unit.in_melee()));
         ui.label(theme::note(format!("At {}: {}", enemy.name(), words::sum(&sum, &edges))).size(12.0));
     }
-    let boons = Boon::ALL.into_iter().filter(|&boon| post.fortune.of(boon) > 0);
+    let boons = Boon::ALL.into_iter().filter(|&boon| post.luck_spent.of(boon) > 0);
     let luck = list(
-        boons.map(|boon| format!("{} on {}", post.fortune.of(boon), words::boon(&view.scenario, boon))),
+        boons.map(|boon| format!("{} on {}", post.luck_spent.of(boon), words::boon(&view.scenario, boon))),
         ", ",
     );
     if !luck.is_empty() {
@@ -103,7 +103,7 @@ fn pick_targets(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
 
 /// Gives any targets that are picked here, or luck that is spent.
 pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option<Order> {
-    let staff = &view.progress.modules.war_round.staffs[side];
+    let staff = &view.progress.modules.war_round.commands[side];
     if command::is_opening(view) {
         ui.label(theme::heading(format!("{}'s opening orders", side.title()), 19.0));
         let idle = view

@@ -23,7 +23,7 @@ const FOOTER: f32 = 62.0;
 const ROW: f32 = 104.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Category {
+pub enum Category {
     #[default]
     Battles,
     Skirmishes,
@@ -70,15 +70,14 @@ impl Picker {
             self.shelves(ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| seats.sides(ui));
         });
-        let shelf_of = |name: &&str, battle: &Backdrop| match battle.view.scenario.is_skirmish() {
-            _ if stock::HISTORY.contains(name) => Category::History,
-            true => Category::Skirmishes,
-            false => Category::Battles,
+        let category = |name: &&str, battle: &Backdrop| match stock::HISTORY.contains(name) {
+            true => Category::History,
+            false => battle.view.scenario.scale.window().category,
         };
         let stock = stock
             .iter_mut()
             .zip(stock::names())
-            .filter(|(battle, name)| shelf_of(name, battle) == self.shelf);
+            .filter(|(battle, name)| category(name, battle) == self.shelf);
         let own = self.own.iter_mut().filter(|_| self.shelf == Category::Own).map(|(path, battle)| Offer {
             battle: battle.as_mut().map_err(|why| why.as_str()),
             path: Some(path),

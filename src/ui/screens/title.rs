@@ -1,11 +1,11 @@
 use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
 
 use super::Go;
+use super::picker::Category;
 use super::recovered::Recovered;
 use crate::ui::saves::Folder;
 use crate::ui::table::{Atlas, Backdrop};
-use crate::ui::theme;
-use crate::ui::theme::Translucent;
+use crate::ui::theme::{self, Translucent};
 use crate::ui::widgets::{self, Button};
 
 const PANEL: (f32, f32) = (460.0, 612.0);
@@ -31,7 +31,10 @@ impl Title {
         let window = ui.max_rect();
         if let Some(backdrop) = stock
             .iter_mut()
-            .filter(|battle| !battle.view.scenario.is_skirmish() && battle.view.ground().size.x < 100.0)
+            .filter(|battle| {
+                battle.view.scenario.scale.window().category == Category::Battles
+                    && battle.view.ground().size.x < 100.0
+            })
             .max_by_key(|battle| battle.view.ground().features.len())
         {
             backdrop.picture(ui, window, atlas);

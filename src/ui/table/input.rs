@@ -206,7 +206,8 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
         if matches!(controls.tool, Tool::Formation(..)) {
             controls.take_up(view, Tool::Move);
         }
-        controls.grab = Some(if unit.escort.is_some() { Vector::ZERO } else { unit.body.center - pressed });
+        controls.grab =
+            Some(if unit.joined_to.is_some() { Vector::ZERO } else { unit.body.center - pressed });
     }
     let theirs = gesture
         .began

@@ -191,7 +191,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
         hinted(canvas, view, unit, controls.hint.intent());
     }
     let Some(unit) = controls.selected.map(|unit| &view[unit]) else { return };
-    match unit.escort {
+    match unit.joined_to {
         Some(host) => canvas.circle(
             commander_seat(&view[host].body).center,
             0.9,

@@ -138,7 +138,7 @@ fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     }
     canvas.layers(layers);
     for commander in view.units.iter().filter(|unit| unit.is_alive()) {
-        let Some(host) = commander.escort else { continue };
+        let Some(host) = commander.joined_to else { continue };
         let seated = figures::seated(commander, &body(&view[host], playing));
         canvas.circle(seated.center, 0.7, theme::side(commander.side()), (2.0, theme::GOLD));
         canvas.sprites([seated]);
@@ -169,13 +169,13 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
         (unit.pace_effects.hasted, "hasted"),
         (unit.pace_effects.slowed, "slowed"),
         (unit.pace_effects.confused, "confused"),
-        (unit.service.turned, "changed sides"),
+        (unit.allegiance.turned, "changed sides"),
         (unit.modules.stakes.planting.is_some(), "planting"),
         (
             unit.activity.idle && !unit.modules.stakes.planted && unit.modules.stakes.planting.is_none(),
             "idle",
         ),
-        (unit.service.urge.is_some() && !unit.activity.idle, "out of hand"),
+        (unit.allegiance.impulse.is_some() && !unit.activity.idle, "out of hand"),
         (pikes::order(view, unit) == Some(SwissOrder::Hedgehog), "hedgehog"),
         (unit.is_schiltron(), "schiltron"),
         (monster::breaths_left(unit) == Some(0), "out of breath"),
@@ -229,7 +229,7 @@ pub fn name_tags(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
         let rider = unit
             .troop()
             .carries()
-            .and_then(|_| view.units.iter().find(|man| man.is_alive() && man.escort == Some(unit.id)));
+            .and_then(|_| view.units.iter().find(|man| man.is_alive() && man.joined_to == Some(unit.id)));
         let name = tag(view, unit) + &rider.map_or(String::new(), |rider| format!(" with {}", rider.name()));
         let conditions = conditions(view, unit).into_iter().filter(|&condition| condition != "in melee");
         let text = conditions.fold(name, |text, condition| format!("{text} · {condition}"));

@@ -36,7 +36,7 @@ impl Attack {
 /// Candidate attacks, grouped by enemy, each with an optimistic estimate of its score.
 pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
     let Briefing { view, unit, weights, .. } = appraisal.briefing;
-    let (mut ideas, own) = (Vec::new(), appraisal.stake.whole);
+    let (mut ideas, own) = (Vec::new(), appraisal.unit_value.whole);
     let (left, may_charge) = (unit.move_left(view.options()).get(), charge::may_charge(view, unit).is_ok());
     let reach = if may_charge { unit.charge_reach() } else { 0.0 };
     for foe in appraisal
@@ -50,8 +50,11 @@ pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
         }
         let gap = body.distance(&unit.body);
         let mut add = |attack, edge, charging| {
-            let hope =
-                if enemy.in_melee() || view.writer().is_some() { own + foe.stake.whole } else { 0.3 * own };
+            let hope = if enemy.in_melee() || view.writer().is_some() {
+                own + foe.unit_value.whole
+            } else {
+                0.3 * own
+            };
             let gain = foe.our_gains.of(view, unit, enemy, edge, charging);
             ideas.push((gain + hope + weights.zeal * own + weights.haste * own * gap, attack));
         };
@@ -84,12 +87,12 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
     hatred::allows(view, &plan).ok()?;
     let forecast = Forecast::new(view, &plan)?;
     let ([there, enemy], odds, own) =
-        (&forecast.units, matchup::of_forecast(view, &forecast), appraisal.stake.whole);
+        (&forecast.units, matchup::of_forecast(view, &forecast), appraisal.unit_value.whole);
     let helps = matchup::helpers(view, unit, enemy.id).next().map(|friend| friend.id);
     // Reject ruinous attacks however bad staying is. A `pass_through` weight of 0 ignores fire on the way.
     let shot = if weights.pass_through > 0.0 { worth::of_fire_on_the_way(view, &plan) } else { 0.0 };
     let impaled = mean(&stakes::chances(stakes::on_the_way(view, there, &plan)));
-    let shot = shot + appraisal.stake.cost(impaled);
+    let shot = shot + appraisal.unit_value.cost(impaled);
     // Reject a contact in which fewer than three figures can fight.
     let fighting = fighters::opponents(view, there, &[enemy]).iter().filter(|foes| !foes.is_empty()).count();
     let glancing = fighting < 3

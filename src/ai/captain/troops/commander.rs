@@ -31,7 +31,7 @@ fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
         [his.danger(&host.body, None), his.arrows(&host.body)].into_iter().flatten().map(|harm| harm.0);
     let fights = host.foes().map(|foe| match host.edge_on(foe) {
         Some(Aspect::Front) => (-matchup::of_next_round(view, host, &view[foe])).max(0.0),
-        _ => 0.5 * his.stake.whole,
+        _ => 0.5 * his.unit_value.whole,
     });
     let frail = if is_sound(3) && !host.is_shooter() && !host.troop().is_horse() { 0.0 } else { 0.25 };
     let frightens = |enemy: &&Unit| {
@@ -44,10 +44,13 @@ fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
         .map(|check| check.chance())
         .product();
     let risk =
-        UNFORESEEN + frail + (1.0 - stays) + harms.chain(fights).sum::<f64>() / his.stake.whole.max(1.0);
+        UNFORESEEN + frail + (1.0 - stays) + harms.chain(fights).sum::<f64>() / his.unit_value.whole.max(1.0);
     let led = if host.in_melee() || host.is_fleeing() { 0.3 } else { 0.05 };
     let near = appraisal.command(&host.body).max(0.0);
-    Some(led * his.stake.whole + near - weights.caution * 2.0 * appraisal.stake.whole * risk.min(1.0))
+    Some(
+        led * his.unit_value.whole + near
+            - weights.caution * 2.0 * appraisal.unit_value.whole * risk.min(1.0),
+    )
 }
 
 /// The scored moves by which the commander could join each unit in reach.
@@ -69,7 +72,7 @@ pub fn joins(appraisal: &Appraisal) -> Vec<Scored> {
 pub fn choose(appraisal: &Appraisal, alone: Scored) -> Choice {
     let Briefing { view, unit, .. } = appraisal.briefing;
     let stays = unit
-        .escort
+        .joined_to
         .and_then(|host| Some((with(appraisal, &view[host])?, Choice::new(None, Why::Lead(host)))));
     let ways = stays.into_iter().chain([alone]).chain(joins(appraisal));
     best(ways, |way| way.0).map_or(Choice::unexplained(None), |(way, _)| way.1)

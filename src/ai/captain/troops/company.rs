@@ -18,14 +18,14 @@ pub fn choose(appraisal: &Appraisal, alone: Scored) -> Scored {
         return alone;
     }
     let is_taken = |host: &Unit| {
-        view.army(unit.side()).any(|other| other.id != unit.id && other.service.company == Some(host.id))
+        view.army(unit.side()).any(|other| other.id != unit.id && other.allegiance.company == Some(host.id))
     };
     let hosts = view.army(unit.side()).filter(|host| {
         host.troop().has_ranks() && !host.is_fleeing() && !host.is_hidden() && !is_taken(host)
     });
     let ways = hosts.filter(|host| host.body.is_within(&unit.body, unit.march().get())).filter_map(|host| {
         let gain = worth::of(host) * INSPIRING[usize::from(!host.in_melee())];
-        if unit.service.company == Some(host.id) {
+        if unit.allegiance.company == Some(host.id) {
             let stays = appraisal.scores(&Place::current(view, unit)).total().max(0.0);
             return Some((gain + stays, Choice::new(None, Why::Company(host.id))));
         }

@@ -82,8 +82,8 @@ impl Approach {
     /// How much of the attack the terrain allows: 1 for all, 0.5 if a charge must be a march, 0 if it cannot arrive.
     pub fn passable(&self, view: &View, unit: &Unit) -> f64 {
         let gets_there = |charging, budget: Inches| {
-            let going = Mover { charging, ..Mover::of(view, unit) };
-            going.ground_ahead(&self.body, budget.get().min(2.0 * self.gap + 6.0)) >= self.gap - 1.0
+            let as_mover = Mover { charging, ..Mover::of(view, unit) };
+            as_mover.ground_ahead(&self.body, budget.get().min(2.0 * self.gap + 6.0)) >= self.gap - 1.0
         };
         match self.charging {
             _ if unit.wings().is_some() => 1.0,
@@ -198,7 +198,7 @@ pub fn possible_shots(
 
 pub struct Foe<'a> {
     pub unit: &'a Unit,
-    pub stake: UnitValue<'a>,
+    pub unit_value: UnitValue<'a>,
     /// Whether the enemy is neither in melee nor fleeing.
     pub free: bool,
     /// The enemy's missile range, or zero if he does not shoot.
@@ -216,7 +216,7 @@ impl<'a> Foe<'a> {
     pub fn new(unit: &'a Unit) -> Self {
         Self {
             unit,
-            stake: UnitValue::of(unit),
+            unit_value: UnitValue::of(unit),
             free: !unit.in_melee() && !unit.is_fleeing(),
             range: range(unit),
             his_gains: Gains::default(),

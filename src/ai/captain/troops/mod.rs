@@ -83,9 +83,9 @@ fn march(appraisal: &Appraisal) -> Scored {
     let Briefing { view, unit, weights, .. } = appraisal.briefing;
     let allowance = unit.move_left(view.options());
     let mut staying = appraisal.scores(&Place::current(view, unit));
-    if unit.escort.is_some() {
+    if unit.joined_to.is_some() {
         // `commander::choose` scores staying with the unit, so rule it out here.
-        staying.set(Criterion::Safety, -100.0 * appraisal.stake.whole, Why::Command);
+        staying.set(Criterion::Safety, -100.0 * appraisal.unit_value.whole, Why::Command);
     }
     let mut boldest = staying;
     let ideas = places::within(appraisal, allowance).into_iter().map(|place| {
@@ -109,7 +109,7 @@ fn march(appraisal: &Appraisal) -> Scored {
             + scores.of(Criterion::Shelter))
         .max(0.0);
         Some((
-            scores.total() - shot - bother(&plan) * appraisal.stake.whole,
+            scores.total() - shot - bother(&plan) * appraisal.unit_value.whole,
             choice(Some(Order::Move { unit: unit.id, route }), &scores),
         ))
     })
@@ -134,7 +134,7 @@ fn ride_and_shoot(appraisal: &Appraisal, otherwise: Scored) -> Scored {
             best(missile::targets(view, &there), |(target, aim)| worth::of_volley(target, &aim.roll, 0.0))?;
         let reply = worth::fallen(unit, &pass_through::shots_at(view, &there));
         let after = places::ways_out(view, unit, &pause).map(|place| appraisal.scores(&place).total());
-        let gain = weights.fire * shot - weights.arrows * appraisal.stake.cost(reply)
+        let gain = weights.fire * shot - weights.arrows * appraisal.unit_value.cost(reply)
             + after.fold(f64::MIN, f64::max);
         let order = Order::SplitMove { unit: unit.id, route, target: target.0.id };
         Some((gain, Choice::new(order, Why::SplitMove(target.0.id))))

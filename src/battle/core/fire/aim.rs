@@ -59,7 +59,7 @@ impl Shooting {
     /// The share of a figure that it takes on average, counting wounds that will tell later.
     pub fn harm(&self) -> f64 {
         let Self::Wounding(attack, health) = self else { return self.mean_kills() };
-        attack.mean(|toll| toll.wound.min(health.left)) / f64::from(health.left.max(1))
+        attack.mean(|loss| loss.wound.min(health.left)) / f64::from(health.left.max(1))
     }
 
     pub fn is_at_horse(&self) -> bool {
@@ -103,7 +103,7 @@ pub fn losses<'a>(target: &Unit, shots: impl IntoIterator<Item = &'a Shooting>) 
     });
     if let Some((_, health)) = wounding.clone().next() {
         let mut man = Survival::of(health);
-        wounding.for_each(|(attack, _)| man.suffer(|_| attack.tolls()));
+        wounding.for_each(|(attack, _)| man.suffer(|_| attack.damage_chances()));
         let lives = kills.iter().fold(man.chance(), |lives, shot| lives * (1.0 - shot.mean_kills()));
         return vec![lives, 1.0 - lives];
     }

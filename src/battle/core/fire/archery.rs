@@ -19,7 +19,7 @@ pub struct Archery<'w, 's> {
     pub activities: Units<'w, 's, Activity>,
     pub referee: Referee<'w>,
     histories: Units<'w, 's, History>,
-    kits: Units<'w, 's, SingleFigure>,
+    single_figures: Units<'w, 's, SingleFigure>,
     spent: Units<'w, 's, UsedUp>,
     roller: ResMut<'w, Roller>,
     casualties: Casualties<'w, 's>,
@@ -124,7 +124,7 @@ impl Archery<'_, '_> {
                     (unit, target),
                     (attack, Some(occasion)),
                     &mut self.roller,
-                    &mut self.kits,
+                    &mut self.single_figures,
                 );
                 self.casualties.strike_rearmost(target, event.kills().into());
                 self.referee.report(BattleEvent::Wounds(event));
@@ -134,7 +134,7 @@ impl Archery<'_, '_> {
                 let mut hits = None;
                 let weight =
                     1 + u32::from(fire::counts_double(&self.view, &self.view[unit], &self.view[target]));
-                match self.kits.of(target).0.as_mut().filter(|_| roll.shot.is_at_horse()) {
+                match self.single_figures.of(target).0.as_mut().filter(|_| roll.shot.is_at_horse()) {
                     Some(rider) => rider.horse_struck |= roll.kills(),
                     None => {
                         hits = self.casualties.wound(&self.view[target], u32::from(roll.kills()) * weight).1

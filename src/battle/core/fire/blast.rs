@@ -258,7 +258,7 @@ pub fn landings(view: &View, unit: &Unit, call: impl Into<Call>) -> Vec<Landing>
 }
 
 /// The chance of hitting any of the thrower's enemies, or of his `friends`, and how many die on average.
-pub fn toll(view: &View, thrower: &Unit, landings: &[Landing], friends: bool) -> (f64, f64) {
+pub fn expected_kills(view: &View, thrower: &Unit, landings: &[Landing], friends: bool) -> (f64, f64) {
     landings.iter().fold((0.0, 0.0), |(chance, kills), landing| {
         let mut victims = landing
             .victims

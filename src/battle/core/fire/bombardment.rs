@@ -66,7 +66,7 @@ impl Bombardment<'_, '_> {
             }
             _ => blast::landings(view, thrower, Call { at: aim.vector(), color: cannon::color_of(template) }),
         };
-        let expected = (blast::toll(view, thrower, &landings, false).1 * 1000.0).round() as u32;
+        let expected = (blast::expected_kills(view, thrower, &landings, false).1 * 1000.0).round() as u32;
         let BlastLosses { struck, saves, blown } = self.inflict(from.vector(), called.under(template));
         self.referee.report(BattleEvent::Blast(Blast {
             unit,
@@ -93,7 +93,7 @@ impl Bombardment<'_, '_> {
 
     fn inflict(&mut self, from: Vector, mut victims: Vec<Victim>) -> BlastLosses {
         victims.sort_by_key(|victim| victim.1);
-        let mut toll = BlastLosses::default();
+        let mut loss = BlastLosses::default();
         for (unit, figure, harm) in victims {
             let roll = harm.check().map(|check| check.clone().roll(&mut self.roller));
             let activity = self.activities.of(unit);
@@ -102,16 +102,16 @@ impl Bombardment<'_, '_> {
                 HarmTaken::Nothing => {}
                 HarmTaken::Death => {
                     self.casualties.strike(&self.view[unit], figure);
-                    toll.struck.push((unit, figure));
+                    loss.struck.push((unit, figure));
                 }
                 back => {
                     let routed = back == HarmTaken::Routed || activity.blown.is_some_and(|blown| blown.1);
                     activity.blown = Some((Angle::of(self.view[unit].body.center - from), routed));
-                    toll.blown.push((unit, back == HarmTaken::Routed));
+                    loss.blown.push((unit, back == HarmTaken::Routed));
                 }
             }
-            toll.saves.extend(roll.map(|roll| (unit, roll)));
+            loss.saves.extend(roll.map(|roll| (unit, roll)));
         }
-        toll
+        loss
     }
 }

@@ -52,7 +52,7 @@ pub fn roll(
         blows.push(Blows { unit, with: with.clone(), enemy, lapping, roll: pool.clone().roll(dice) });
     }
     let (mut losses, mut wounded) = (Vec::new(), Vec::new());
-    let tolls = units.iter().map(|unit| {
+    let unit_losses = units.iter().map(|unit| {
         let hits = melee::hits(blows.iter().filter(|blow| blow.enemy == unit.id).map(|blow| &blow.roll));
         let by = |stroke| strokes.iter().filter(move |it| (it.1, it.2) == (unit.id, stroke)).map(|it| it.0);
         let outright = by(Stroke::Kills).count() as u32;
@@ -61,10 +61,10 @@ pub fn roll(
         losses.push((unit.id, (struck.len() as u32).saturating_sub(outright)));
         RoundLosses { lost: struck.len() as u32, driven_back: by(Stroke::DrivesBack).next() }
     });
-    let tolls = tolls.collect();
+    let unit_losses = unit_losses.collect();
     if !blows.is_empty() {
         let rounds = |unit: &&Unit| {
-            unit.engagement.bouts.iter().map(|bout| bout.rounds).fold(unit.engagement.rounds, u32::max)
+            unit.engagement.locks.iter().map(|lock| lock.rounds).fold(unit.engagement.rounds, u32::max)
         };
         referee.report(BattleEvent::Round {
             number: units.iter().map(rounds).max().unwrap_or(0) + 1,
@@ -73,5 +73,5 @@ pub fn roll(
         });
     }
     wounded.into_iter().for_each(|report| referee.report(report));
-    tolls
+    unit_losses
 }

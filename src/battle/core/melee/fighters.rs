@@ -67,7 +67,7 @@ pub fn fighter<'a>(view: &View, unit: &'a Unit, enemy: &Unit) -> Fighter<'a> {
         setting: setting(
             view,
             unit,
-            unit.lock_with(enemy.id).map_or(unit.engagement.rounds, |bout| bout.rounds) == 0,
+            unit.lock_with(enemy.id).map_or(unit.engagement.rounds, |lock| lock.rounds) == 0,
         ),
     }
 }

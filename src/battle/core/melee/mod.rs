@@ -50,7 +50,7 @@ pub fn may_withdraw(unit: &Unit) -> bool {
 
 /// A hero, a caster or a wraith may withdraw from a fantastic foe after a round in which neither roll did anything.
 pub fn offer_withdrawal(In((unit, other)): In<Pair>, view: Res<View>, mut referee: Referee) {
-    if view[unit].foes().eq([other]) && view[unit].service.urge.is_none() {
+    if view[unit].foes().eq([other]) && view[unit].allegiance.impulse.is_none() {
         referee.ask(view[unit].side(), Question::Offer(Offer::Withdraw { unit, other }));
     }
 }

@@ -8,7 +8,7 @@ use crate::rules::melee::Fighter;
 fn fit_to_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
     Refusal::first([
         (!unit.troop().fights(), Refusal::NeverCharges),
-        (unit.escort.is_some(), Refusal::Carried),
+        (unit.joined_to.is_some(), Refusal::Carried),
         (unit.pace_effects.levitated, Refusal::Aloft),
         (unit.pace_effects.benighted, Refusal::TooDarkToCharge),
         (unit.activity.idle || unit.is_helpless(), Refusal::Idle),

@@ -60,7 +60,7 @@ pub fn swoop(view: &View, unit: &Unit, target: &Unit) -> Result<MovePlan, Refusa
 pub fn take_off(In(id): In<UnitId>, view: Res<View>, mut presences: Units<Presence>, mut referee: Referee) {
     if may_take_off(&view, &view[id]).is_ok() {
         presences.of(id).aloft = true;
-        referee.report(BattleEvent::Did { unit: id, deed: SpecialMove::TakeOff });
+        referee.report(BattleEvent::Did { unit: id, special_move: SpecialMove::TakeOff });
     }
 }
 
@@ -76,7 +76,7 @@ pub fn alight(
         return;
     }
     presences.of(id).aloft = false;
-    referee.report(BattleEvent::Did { unit: id, deed: SpecialMove::Land });
+    referee.report(BattleEvent::Did { unit: id, special_move: SpecialMove::Land });
     let met = view.scale().meet(&view, &unit.aloft(false)).filter(|_| engages);
     activities.of(id).attacked |= met.is_some() && unit.scale_facts().slides_into_contact;
     activities.of(id).marched |=

@@ -7,9 +7,9 @@ use crate::battle::core::prelude::*;
 /// The table as a unit that is out of hand sees it: it may move, and `mark` is its enemy.
 pub fn ignoring_urge(view: &View, unit: &Unit, mark: Option<UnitId>) -> View {
     let mut table = view.clone();
-    table.units[unit.id.index()].state.service.urge = None;
+    table.units[unit.id.index()].state.allegiance.impulse = None;
     if let Some(friend) = mark.filter(|&mark| view[mark].side() == unit.side()) {
-        table.units[friend.index()].state.service.turned ^= true;
+        table.units[friend.index()].state.allegiance.turned ^= true;
     }
     table
 }
@@ -32,7 +32,7 @@ pub fn march_on(view: &View, unit: &Unit, place: Vector) -> Option<MovePlan> {
 pub fn rush(
     In((id, mark)): In<Pair>,
     view: Res<View>,
-    (mut services, mut activities): (Units<Allegiance>, Units<Activity>),
+    (mut allegiances, mut activities): (Units<Allegiance>, Units<Activity>),
     mut referee: Referee,
 ) {
     let table = ignoring_urge(&view, &view[id], Some(mark));
@@ -44,7 +44,7 @@ pub fn rush(
     if view[mark].side() == unit.side()
         && (plan.contact.is_some_and(|met| met.enemy == mark) || plan.takes_off)
     {
-        services.of(id).quarrel = Some(mark);
+        allegiances.of(id).quarrel = Some(mark);
     }
     // One that cannot charge, having done so last turn, comes down beside him.
     let arrived = unit.layout.body(plan.end()).is_within(&target.body, 0.0) && !target.is_aloft();

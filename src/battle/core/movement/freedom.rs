@@ -11,7 +11,7 @@ pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
         (unit.is_helpless(), Refusal::Paralyzed),
         (unit.activity.idle, Refusal::Idle),
         (unit.activity.waiting, Refusal::Waiting),
-        (unit.service.urge.is_some(), Refusal::OutOfHand),
+        (unit.allegiance.impulse.is_some(), Refusal::OutOfHand),
         (unit.in_melee() && !may_step_out(unit), Refusal::InMelee),
         (unit.is_fleeing(), Refusal::Fleeing),
         (unit.activity.halted, Refusal::Halted),
@@ -25,7 +25,7 @@ pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
 pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
     free_to_move(unit)?;
     Refusal::first([(unit.is_schiltron(), Refusal::Schiltron)])?;
-    let host = unit.escort.map(|host| &view[host]);
+    let host = unit.joined_to.map(|host| &view[host]);
     if host.is_some_and(Unit::in_melee) {
         return Err(Refusal::InMelee);
     }
@@ -56,8 +56,8 @@ pub fn may_be_ordered(unit: &Unit) -> bool {
 const STAND_OFF_ROUNDS: u32 = 3;
 
 pub fn may_step_out(unit: &Unit) -> bool {
-    let bouts = &unit.engagement.bouts;
-    !bouts.is_empty()
-        && bouts.iter().all(|bout| bout.quiet >= STAND_OFF_ROUNDS)
+    let locks = &unit.engagement.locks;
+    !locks.is_empty()
+        && locks.iter().all(|lock| lock.quiet >= STAND_OFF_ROUNDS)
         && unit.man().is_some_and(|man| !man.berserker)
 }

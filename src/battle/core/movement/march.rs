@@ -72,7 +72,7 @@ pub fn begin_move(
 ) {
     let (id, unit) = (plan.unit, &view[plan.unit]);
     let (gait, effort) = pay(&view, &plan, activities.of(id), histories.of(id), &mut referee);
-    if unit.escort.is_some() {
+    if unit.joined_to.is_some() {
         referee.then(Step::LeaveUnit((id, plan.path[0])));
     }
     let (mut rest, mut gone) = (plan.path.clone(), 0.0);

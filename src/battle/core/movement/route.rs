@@ -44,7 +44,7 @@ pub fn plan_route(
     if unit.march() == Inches::ZERO && !route.waypoints.is_empty() {
         return Err(if unit.pace_effects.levitated { Refusal::Aloft } else { Refusal::MustFly });
     }
-    let start = match (unit.escort, route.waypoints.first()) {
+    let start = match (unit.joined_to, route.waypoints.first()) {
         (None, _) => unit.pose,
         (Some(_), None) => return Err(Refusal::GoesNowhere),
         (Some(host), Some(first)) => commander::leaving_pose(view, unit, &view[host], first.to.vector())
@@ -150,19 +150,19 @@ impl RoutePlanner<'_> {
     /// Over a low wall for half a move, and on toward `to`.
     fn vault(&mut self, to: Vector, direction: Vector, wall: TerrainKind) -> Result<(), Stop> {
         let Mover { view, unit, .. } = self.mover;
-        let (body, toll) = (self.body(), unit.march().half());
+        let (body, price) = (self.body(), unit.march().half());
         let wanted = (to - body.center).dot(direction);
         let (far, met) = view
             .scale()
             .vault(&self.mover, &body, direction)
-            .filter(|&(far, _)| wanted >= far / 2.0 && within(toll.get(), self.plan.unspent().get()))
+            .filter(|&(far, _)| wanted >= far / 2.0 && within(price.get(), self.plan.unspent().get()))
             .ok_or(Stop::Closed(wall))?;
         if let Some(enemy) = met.filter(|_| !self.may_fight()) {
             return Err(Stop::Enemy(enemy));
         }
         self.plan.go(self.plan.last().shifted(direction * far));
         self.plan.distance += Inches::new(far);
-        self.plan.spent += toll;
+        self.plan.spent += price;
         match met {
             Some(enemy) => Err(Stop::Zone(enemy)),
             None if wanted > far => self.leg(to, false),

@@ -31,9 +31,9 @@ pub fn pay(mover: &Mover, body: &Rect, direction: Vector, length: f64, budget: f
             return stopped(stride, Stop::NoCharge(kind));
         }
         if let Some(kind) = stretch.water {
-            let toll = mover.view.tables().stream.get();
-            if kind != TerrainKind::River && within(span, toll) && within(toll, left) {
-                stride.cost += toll;
+            let price = mover.view.tables().stream.get();
+            if kind != TerrainKind::River && within(span, price) && within(price, left) {
+                stride.cost += price;
                 stride.distance = stretch.end;
                 continue;
             }

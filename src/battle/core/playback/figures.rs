@@ -29,7 +29,7 @@ impl Rebuild<'_> {
             E::Recovered { unit } => self.change_man(unit, |man| man.stunned = 0),
             E::WeaponBroke { unit, .. } => self.change_man(unit, Man::break_weapon),
             E::Wounds(WoundEvent::Attacked { enemy, ref roll, health, .. }) => {
-                self.change_man(enemy, |man| man.health = health.after(roll.toll()));
+                self.change_man(enemy, |man| man.health = health.after(roll.damage_taken()));
             }
             E::Wounds(WoundEvent::Healed { patient, health, .. }) => {
                 self.change_man(patient, |man| man.health = health);
@@ -43,18 +43,18 @@ impl Rebuild<'_> {
     }
 
     fn lock(&mut self, id: UnitId, foe: UnitId, role: Role, from: Aspect) {
-        let bouts = &mut self.unit(id).engagement.bouts;
-        bouts.retain(|bout| bout.foe != foe);
-        bouts.push(Lock { foe, role, from, charged: false, rounds: 0, quiet: 0, had_first: Role::Attacker });
-        bouts.sort_by_key(|bout| bout.foe);
+        let locks = &mut self.unit(id).engagement.locks;
+        locks.retain(|lock| lock.foe != foe);
+        locks.push(Lock { foe, role, from, charged: false, rounds: 0, quiet: 0, had_first: Role::Attacker });
+        locks.sort_by_key(|lock| lock.foe);
     }
 
     /// Frees a man from each foe that he has `left`.
     pub fn unlock(&mut self, id: UnitId, left: impl Fn(&Unit) -> bool) {
         let view = self.view;
-        for foe in view[id].engagement.bouts.iter().map(|bout| bout.foe).filter(|&foe| left(&view[foe])) {
-            self.unit(id).engagement.bouts.retain(|bout| bout.foe != foe);
-            self.unit(foe).engagement.bouts.retain(|bout| bout.foe != id);
+        for foe in view[id].engagement.locks.iter().map(|lock| lock.foe).filter(|&foe| left(&view[foe])) {
+            self.unit(id).engagement.locks.retain(|lock| lock.foe != foe);
+            self.unit(foe).engagement.locks.retain(|lock| lock.foe != id);
         }
     }
 

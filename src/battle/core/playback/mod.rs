@@ -73,24 +73,24 @@ impl Rebuild<'_> {
             }
             E::Lapped { unit, ref figures } => self.lap_round(unit, figures),
             E::Engaged { unit, enemy, .. } if self.view[unit].side() == self.view[enemy].side() => {
-                self.unit(unit).service.quarrel = Some(enemy);
+                self.unit(unit).allegiance.quarrel = Some(enemy);
             }
-            E::Did { unit, deed: deed @ (SpecialMove::TakeOff | SpecialMove::Land) } => {
-                self.unit(unit).presence.aloft = deed == SpecialMove::TakeOff;
+            E::Did { unit, special_move: special_move @ (SpecialMove::TakeOff | SpecialMove::Land) } => {
+                self.unit(unit).presence.aloft = special_move == SpecialMove::TakeOff;
             }
             E::Fell { unit, ref figures } => {
                 self.unit(unit).figures.retain(|figure| figures.iter().all(|fallen| fallen.0 != figure.id));
             }
             E::Removed { unit, fate } => {
                 let state = self.unit(unit);
-                state.service.detached += if fate.is_a_loss() { 0 } else { state.figures.len() as u32 };
+                state.allegiance.detached += if fate.is_a_loss() { 0 } else { state.figures.len() as u32 };
                 (state.figures, state.morale) =
                     (Vec::new(), MoraleState { fate: Some(fate), ..MoraleState::default() });
             }
             E::Detached { unit, figures, why, .. } => {
                 let state = self.unit(unit);
                 state.figures.truncate(state.figures.len().saturating_sub(figures as usize));
-                state.service.detached += if why.is_a_loss() { 0 } else { figures };
+                state.allegiance.detached += if why.is_a_loss() { 0 } else { figures };
                 if why == Detachment::Paralyzed {
                     (state.injuries.paralyzed, state.injuries.numbed) = Default::default();
                 }
@@ -102,13 +102,13 @@ impl Rebuild<'_> {
             }
             E::Tired { unit } => self.unit(unit).fatigue = Fatigue::tired(),
             E::Rested { unit } => self.unit(unit).fatigue = Fatigue::default(),
-            E::CommanderJoined { commander, unit, .. } => self.unit(commander).escort = Some(unit),
+            E::CommanderJoined { commander, unit, .. } => self.unit(commander).joined_to = Some(unit),
             E::CommanderLeft { commander, unit } => {
                 let pose = self.next_known_pose(commander).unwrap_or(self.view[unit].pose);
                 let state = self.unit(commander);
-                (state.escort, state.pose) = (None, pose);
+                (state.joined_to, state.pose) = (None, pose);
             }
-            E::Company { hero, unit, joined } => self.unit(hero).service.company = joined.then_some(unit),
+            E::Company { hero, unit, joined } => self.unit(hero).allegiance.company = joined.then_some(unit),
             E::Revealed { unit, .. } => self.unit(unit).presence.hidden = false,
             E::Vanished { unit } => self.unit(unit).presence.hidden = true,
 
@@ -125,9 +125,9 @@ impl Rebuild<'_> {
             if unit.activity != Activity::default() {
                 self.unit(unit.id).activity = Activity::default();
             }
-            if !unit.in_melee() && (unit.engagement.laps || unit.service.quarrel.is_some()) {
+            if !unit.in_melee() && (unit.engagement.laps || unit.allegiance.quarrel.is_some()) {
                 let state = self.unit(unit.id);
-                (state.engagement, state.service.quarrel) = Default::default();
+                (state.engagement, state.allegiance.quarrel) = Default::default();
             }
         }
     }

@@ -15,7 +15,7 @@ steps! {
 /// Red's baggage and Blue's.
 pub type State = [Option<Baggage>; 2];
 
-options! { "baggage" baggage: Extra }
+options! { "baggage" played: Extra }
 
 pub struct Plugin;
 
@@ -96,7 +96,7 @@ pub fn line(ends: &[Point; 2]) -> Rect {
 }
 
 pub fn is_played(scenario: &Scenario) -> bool {
-    scenario.options.modules.baggage.baggage.is_on() && !scenario.is_skirmish()
+    scenario.options.modules.baggage.played.is_on() && !scenario.is_skirmish()
 }
 
 /// The stretches of the edge that is behind a side's army as it is drawn up.
@@ -131,7 +131,7 @@ pub fn place(In((side, ends)): In<(Side, [Point; 2])>, mut progress: ResMut<Prog
 /// To loot baggage or to save it. A unit that the commander has joined keeps its discipline.
 pub fn would_leave(view: &View, unit: &Unit) -> bool {
     let troops = unit.troop().has_ranks() && !unit.presence.illusory && view.command(unit) != Command::Joined;
-    troops && !unit.in_melee() && !unit.is_fleeing() && !unit.is_aloft() && unit.service.urge.is_none()
+    troops && !unit.in_melee() && !unit.is_fleeing() && !unit.is_aloft() && unit.allegiance.impulse.is_none()
 }
 
 /// Whether `unit` would loot baggage that lay along `line`.
@@ -149,7 +149,7 @@ pub fn loot(
     _: In<()>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut services: Units<Allegiance>,
+    mut allegiances: Units<Allegiance>,
     mut referee: Referee,
 ) {
     for side in Side::BOTH {
@@ -162,7 +162,7 @@ pub fn loot(
         };
         baggage.looted = true;
         let defenders: Vec<_> = guards(&view, side, line).collect();
-        defenders.iter().for_each(|unit| services.of(unit.id).urge = Some(Impulse::SaveBaggage));
+        defenders.iter().for_each(|unit| allegiances.of(unit.id).impulse = Some(Impulse::SaveBaggage));
         let defenders = defenders.iter().filter(|unit| !unit.is_hidden()).map(|unit| unit.id).collect();
         referee.report(Event::Looted { unit: looter.id, defenders });
         referee.then(Step::Remove((looter.id, Fate::Looting)));

@@ -3,7 +3,7 @@
 use crate::battle::core::morale;
 use crate::battle::core::morale::fleeing::Break;
 use crate::battle::core::prelude::*;
-use crate::battle::scale::man_to_man::morale::toll;
+use crate::battle::scale::man_to_man::morale::dead_and_total;
 use crate::rules::morale::MoraleResult;
 use crate::rules::options::MoraleSystem;
 use crate::rules::variants::basic_morale::{CRAVEN, FEARLESS, Roll, Test};
@@ -43,7 +43,7 @@ impl Hooks for Plugin {
 
     fn next_band_check(view: &View, side: Side) -> Option<u32> {
         is_played(view).then(|| score_of_band(view, side))??;
-        next_check(view.progress.band_checks[side], toll(view, side).1)
+        next_check(view.progress.band_checks[side], dead_and_total(view, side).1)
     }
 
     fn hash_morale(unit: &Unit, key: &mut dyn std::hash::Hasher) {
@@ -175,7 +175,7 @@ pub fn check_side(
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    let ((dead, of), made) = (toll(&view, side), &mut progress.band_checks[side]);
+    let ((dead, of), made) = (dead_and_total(&view, side), &mut progress.band_checks[side]);
     let Some((why, score)) = due(*made, dead, of).zip(score_of_band(&view, side)) else { return };
     let (roll, units): (_, Vec<_>) =
         (test(&view, score).roll(&mut roller), followers(&view, side).map(|unit| unit.id).collect());

@@ -83,7 +83,7 @@ pub fn may_be_compelled(view: &View, unit: &Unit) -> bool {
     let knight = view.options().modules.compulsion.knights.is_on()
         && unit.troop().has(Ability::Knight)
         && unit.troop().is_horse();
-    (unit.service.urge.is_some() || knight || unit.troop().has(Ability::Territorial))
+    (unit.allegiance.impulse.is_some() || knight || unit.troop().has(Ability::Territorial))
         && !unit.presence.illusory
 }
 
@@ -134,7 +134,7 @@ pub fn knights_mark<'a>(view: &'a View, unit: &Unit) -> Option<(&'a Unit, bool)>
 fn exit(view: &View, unit: &Unit) -> Option<Vector> {
     let (at, table) = (unit.body.center, view.ground().size);
     let edges = [at.with_x(0.0), at.with_x(table.x), at.with_y(0.0), at.with_y(table.y)];
-    match unit.service.urge? {
+    match unit.allegiance.impulse? {
         Impulse::Desert => edges.into_iter().min_by(|a, b| a.distance(at).total_cmp(&b.distance(at))),
         Impulse::SaveBaggage => Some(view.progress.modules.baggage[unit.side()]?.line().nearest(at)),
         _ => None,
@@ -144,13 +144,13 @@ fn exit(view: &View, unit: &Unit) -> Option<Vector> {
 pub fn compel(
     In(id): In<UnitId>,
     view: Res<View>,
-    mut services: Units<Allegiance>,
+    mut allegiances: Units<Allegiance>,
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    let (table, urge) = (ignoring_urge(&view, &view[id], None), view[id].service.urge);
+    let (table, impulse) = (ignoring_urge(&view, &view[id], None), view[id].allegiance.impulse);
     let unit = &table[id];
-    services.of(id).urge.take_if(|urge| matches!(urge, Impulse::Chase(_)));
+    allegiances.of(id).impulse.take_if(|impulse| matches!(impulse, Impulse::Chase(_)));
     if !unit.is_on_table() || unit.in_melee() || movement::free_to_march(&table, unit).is_err() {
         return;
     }
@@ -159,7 +159,7 @@ pub fn compel(
             .filter(|other| other.id != id && !other.is_hidden())
             .min_by_key(|other| Inches::new(other.body.distance(&unit.body)))
     };
-    let (mark, why, die) = match urge {
+    let (mark, why, die) = match impulse {
         Some(Impulse::Unpaid(_)) => return,
         Some(leaving @ (Impulse::Desert | Impulse::SaveBaggage)) => {
             let why = if leaving == Impulse::Desert { Compulsion::Desert } else { Compulsion::Baggage };
@@ -197,8 +197,11 @@ pub fn depart(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let Some(exit) = exit(&view, unit).filter(|_| unit.is_on_table() && !unit.in_melee()) else { return };
     let stuck = !unit.activity.marched && unit.activity.turned == 0.0;
     if stuck || within(unit.body.distance_to(exit), 4.0 * AT_THE_EDGE) {
-        let fate =
-            if unit.service.urge == Some(Impulse::Desert) { Fate::Deserted } else { Fate::SavingBaggage };
+        let fate = if unit.allegiance.impulse == Some(Impulse::Desert) {
+            Fate::Deserted
+        } else {
+            Fate::SavingBaggage
+        };
         referee.then(Step::Remove((id, fate)));
     }
 }

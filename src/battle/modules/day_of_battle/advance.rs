@@ -27,7 +27,7 @@ pub fn plan(view: &View, unit: &Unit, cause: Cause) -> Result<MovePlan, Restrain
         || unit.is_aloft()
         || unit.is_hidden()
         || !unit.troop().has_ranks()
-        || unit.service.urge.is_some();
+        || unit.allegiance.impulse.is_some();
     let in_step = matches!(view.progress.phase, Phase::HalfMove | Phase::RestOfMove);
     if situation::in_rough(view, unit) {
         return Err(Restraint::Rough);

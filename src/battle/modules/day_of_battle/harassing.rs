@@ -52,7 +52,7 @@ fn is_alone(view: &View, unit: &Unit) -> bool {
     let is_at_hand = |link: &Unit| {
         link.body.is_within(&unit.body, unit.march().get()) && situation::sees(view, unit, link)
     };
-    let led = view.commander(unit.side()).is_some_and(|commander| commander.escort == Some(unit.id));
+    let led = view.commander(unit.side()).is_some_and(|commander| commander.joined_to == Some(unit.id));
     !led && !is_skirmisher(unit.troop())
         && !situation::battle_line(view, unit.side()).into_iter().any(|link| is_at_hand(link.0))
 }

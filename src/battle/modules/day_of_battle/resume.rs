@@ -20,12 +20,12 @@ fn can_still_be_made(view: &View, shot: Shot, artillery: bool) -> bool {
 }
 
 fn is_clear(view: &View, unit: &Unit, path: &[Pose]) -> bool {
-    let going = Mover { formed: false, ..Mover::of(view, unit) };
+    let as_mover = Mover { formed: false, ..Mover::of(view, unit) };
     path.windows(2).all(|leg| {
         let [from, to] = [leg[0], leg[1]].map(|pose| unit.layout.body(pose));
         let (way, length) = (to.center - from.center).normalize_and_length();
-        going.room_for(&to).is_ok()
-            && (length < SLACK || going.clear_run(&from, way, length).0 > length - SLACK)
+        as_mover.room_for(&to).is_ok()
+            && (length < SLACK || as_mover.clear_run(&from, way, length).0 > length - SLACK)
     })
 }
 

@@ -32,7 +32,7 @@ pub fn banner(view: &View, side: Side) -> Option<&Unit> {
     let commander = view.commander(side)?;
     let troops = view.army(side).filter(|unit| is_troops(unit) && !unit.is_fleeing());
     troops.min_by_key(|unit| {
-        (commander.escort != Some(unit.id), Inches::new(unit.body.distance(&commander.body)))
+        (commander.joined_to != Some(unit.id), Inches::new(unit.body.distance(&commander.body)))
     })
 }
 

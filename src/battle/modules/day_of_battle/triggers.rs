@@ -61,13 +61,13 @@ pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
                 triggers.extend(blast.struck.iter().map(|struck| (struck.0, Trigger::ShotAt)))
             }
             BattleEvent::Round { ref losses, .. } => {
-                let toll = |side| {
+                let loss = |side| {
                     losses.iter().filter(|loss| view[loss.0].side() == side).map(|loss| loss.1).sum::<u32>()
                 };
                 let beaten = losses
                     .iter()
                     .map(|loss| &view[loss.0])
-                    .filter(|unit| toll(unit.side()) > toll(unit.side().other()));
+                    .filter(|unit| loss(unit.side()) > loss(unit.side().other()));
                 triggers.extend(beaten.map(|unit| (unit.id, Trigger::Beaten)));
                 let slain = losses
                     .iter()

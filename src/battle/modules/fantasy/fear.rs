@@ -27,7 +27,7 @@ pub fn check(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
     (fearsome
         && !fearless
         && view.options().has_chainmail_morale()
-        && !unit.service.faced.contains(&source.id))
+        && !unit.allegiance.faced.contains(&source.id))
     .then(|| morale_check(view, unit, troop.morale.needs))
 }
 
@@ -42,7 +42,7 @@ pub fn on_contact(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
 pub fn frighten(
     _: In<()>,
     view: Res<View>,
-    mut services: Units<Allegiance>,
+    mut allegiances: Units<Allegiance>,
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
@@ -59,7 +59,7 @@ pub fn frighten(
                 continue;
             };
             let passed = roll.passed();
-            services.of(unit.id).faced.push(source.id);
+            allegiances.of(unit.id).faced.push(source.id);
             referee.report(Event::Fear { unit: unit.id, of: Some(source.id), roll });
             if !passed {
                 referee.then(Step::Remove((unit.id, Fate::FailedCheck)));

@@ -85,7 +85,7 @@ fn place_beside(view: &View, hero: &Unit, host: &Unit) -> Option<Pose> {
 pub fn keep_company(In(host): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let unit = &view[host];
     let left =
-        |hero: &&Unit| hero.service.company == Some(host) && !hero.body.is_within(&unit.body, TOUCHING);
+        |hero: &&Unit| hero.allegiance.company == Some(host) && !hero.body.is_within(&unit.body, TOUCHING);
     let Some(hero) = view.on_table().find(left) else { return };
     let free =
         unit.is_on_table() && !unit.is_aloft() && movement::free_to_move(hero).is_ok() && !hero.in_melee();
@@ -96,8 +96,8 @@ pub fn keep_company(In(host): In<UnitId>, view: Res<View>, mut referee: Referee)
     referee.then(FantasyStep::KeepCompany(host));
 }
 
-pub fn part_company(In(hero): In<UnitId>, mut services: Units<Allegiance>, mut referee: Referee) {
-    if let Some(unit) = services.of(hero).company.take() {
+pub fn part_company(In(hero): In<UnitId>, mut allegiances: Units<Allegiance>, mut referee: Referee) {
+    if let Some(unit) = allegiances.of(hero).company.take() {
         referee.report(BattleEvent::Company { hero, unit, joined: false });
     }
 }

@@ -50,11 +50,11 @@ pub fn exposure(view: &View, unit: &Unit) -> Option<Exposure> {
     let is_followed = || {
         view.units
             .iter()
-            .any(|friend| friend.escort == Some(unit.id) && !friend.is_hidden() && friend.is_alive())
+            .any(|friend| friend.joined_to == Some(unit.id) && !friend.is_hidden() && friend.is_alive())
     };
     if unit.figures.iter().any(|figure| figure.struck) || unit.activity.disturbed {
         Some(Exposure::Struck)
-    } else if let Some(detector) = detector(view, place).filter(|_| unit.escort.is_none()) {
+    } else if let Some(detector) = detector(view, place).filter(|_| unit.joined_to.is_none()) {
         Some(Exposure::Detected(detector))
     } else if unit.in_melee() || view.opponents_near(place, place.body, reach).any(meets) {
         Some(Exposure::Met)

@@ -75,7 +75,7 @@ impl Hooks for Plugin {
     }
 
     fn phase_begins(view: &View, phase: Phase) -> Vec<Step> {
-        let hosts = view.in_order().filter_map(|hero| hero.service.company);
+        let hosts = view.in_order().filter_map(|hero| hero.allegiance.company);
         to_steps(hosts.filter(|_| phase == Phase::RestOfMove).map(FantasyStep::KeepCompany))
     }
 
@@ -119,12 +119,17 @@ impl Hooks for Plugin {
         unit.troop().rouses().map(|_| SpecialMove::RouseTree).into_iter().collect()
     }
 
-    fn plan_special_move(view: &View, unit: &Unit, deed: SpecialMove) -> Option<Result<Plan, Refusal>> {
-        (deed == SpecialMove::RouseTree).then(|| trees::plan(view, unit).map(|_| Plan::Do(unit.id, deed)))
+    fn plan_special_move(
+        view: &View,
+        unit: &Unit,
+        special_move: SpecialMove,
+    ) -> Option<Result<Plan, Refusal>> {
+        (special_move == SpecialMove::RouseTree)
+            .then(|| trees::plan(view, unit).map(|_| Plan::Do(unit.id, special_move)))
     }
 
-    fn special_move(unit: UnitId, deed: SpecialMove) -> Option<Step> {
-        (deed == SpecialMove::RouseTree).then(|| FantasyStep::RouseTree(unit).into())
+    fn special_move(unit: UnitId, special_move: SpecialMove) -> Option<Step> {
+        (special_move == SpecialMove::RouseTree).then(|| FantasyStep::RouseTree(unit).into())
     }
 
     fn pace(view: &View, unit: &Unit, effects: &mut PaceEffects) {
@@ -139,7 +144,7 @@ impl Hooks for Plugin {
     }
 
     fn move_begins(view: &View, plan: &MovePlan) -> Vec<Step> {
-        let leaves = view[plan.unit].service.company.is_some() && plan.distance > Inches::ZERO;
+        let leaves = view[plan.unit].allegiance.company.is_some() && plan.distance > Inches::ZERO;
         to_steps(leaves.then_some(FantasyStep::PartCompany(plan.unit)))
     }
 

@@ -34,7 +34,7 @@ pub fn plan(view: &View, treant: &Unit) -> Result<Summons, Refusal> {
 pub fn rouse(In(id): In<UnitId>, view: Res<View>, mut activities: Units<Activity>, mut referee: Referee) {
     if let Ok(summons) = plan(&view, &view[id]) {
         activities.of(id).roused += 1;
-        referee.report(BattleEvent::Did { unit: id, deed: SpecialMove::RouseTree });
+        referee.report(BattleEvent::Did { unit: id, special_move: SpecialMove::RouseTree });
         referee.then(Step::Summon(summons));
     }
 }

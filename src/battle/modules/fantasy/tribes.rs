@@ -52,8 +52,8 @@ pub fn quarrel(
 }
 
 /// At the end of a turn, ends a unit's quarrel if it is no longer in contact with its rival.
-pub fn make_peace(In(id): In<UnitId>, view: Res<View>, mut services: Units<Allegiance>) {
-    if view[id].service.quarrel.is_some_and(|rival| view[id].edge_on(rival).is_none()) {
-        services.of(id).quarrel = None;
+pub fn make_peace(In(id): In<UnitId>, view: Res<View>, mut allegiances: Units<Allegiance>) {
+    if view[id].allegiance.quarrel.is_some_and(|rival| view[id].edge_on(rival).is_none()) {
+        allegiances.of(id).quarrel = None;
     }
 }

@@ -19,8 +19,12 @@ impl Hooks for Plugin {
             .collect()
     }
 
-    fn plan_special_move(view: &View, unit: &Unit, deed: SpecialMove) -> Option<Result<Plan, Refusal>> {
-        (deed == SpecialMove::FeignFlight).then(|| plan(view, unit).map(Plan::Move))
+    fn plan_special_move(
+        view: &View,
+        unit: &Unit,
+        special_move: SpecialMove,
+    ) -> Option<Result<Plan, Refusal>> {
+        (special_move == SpecialMove::FeignFlight).then(|| plan(view, unit).map(Plan::Move))
     }
 
     fn move_begins(_: &View, plan: &MovePlan) -> Vec<Step> {
@@ -72,7 +76,7 @@ pub fn plan(view: &View, unit: &Unit) -> Result<MovePlan, Refusal> {
 pub fn tempted<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a Unit, u8)> {
     let free = view
         .enemies_of(unit)
-        .filter(|enemy| !enemy.in_melee() && !enemy.is_fleeing() && enemy.service.urge.is_none());
+        .filter(|enemy| !enemy.in_melee() && !enemy.is_fleeing() && enemy.allegiance.impulse.is_none());
     free.filter(|enemy| enemy.troop().is_horse() && enemy.troop().has_ranks())
         .filter(|enemy| enemy.body.is_within(&unit.body, enemy.pace().charge.get()))
         .map(|enemy| (enemy, if enemy.troop().has(Ability::Knight) { 5 } else { 4 }))
@@ -81,15 +85,15 @@ pub fn tempted<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a 
 pub fn lure(
     In(id): In<UnitId>,
     view: Res<View>,
-    mut services: Units<Allegiance>,
+    mut allegiances: Units<Allegiance>,
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    referee.report(BattleEvent::Did { unit: id, deed: SpecialMove::FeignFlight });
+    referee.report(BattleEvent::Did { unit: id, special_move: SpecialMove::FeignFlight });
     for (enemy, most) in tempted(&view, &view[id]) {
         let die = roller.d6();
         // One that has an order written already follows next turn.
-        services.of(enemy.id).urge = (die <= most).then_some(Impulse::Chase(id));
+        allegiances.of(enemy.id).impulse = (die <= most).then_some(Impulse::Chase(id));
         referee.report(Event::Lured { unit: enemy.id, by: id, die, most });
     }
 }

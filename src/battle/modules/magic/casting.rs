@@ -8,7 +8,7 @@ use crate::rules::fantasy::{CastResult, Complexity, Spell};
 
 /// Whether moving or being attacked stops `unit` from casting. Under individual initiative, only moving does.
 pub fn is_disturbed(view: &View, unit: &Unit) -> bool {
-    let moved = unit.activity.spent > Inches::ZERO || unit.escort.is_some();
+    let moved = unit.activity.spent > Inches::ZERO || unit.joined_to.is_some();
     let attacked = unit.in_melee() || unit.activity.fought || unit.activity.disturbed;
     moved || !unit.is_alive() || (attacked && !view.options().is_individual())
 }

@@ -83,7 +83,7 @@ pub fn end(
     In((number, why)): In<(u32, Lapse)>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    (mut services, mut engagements): (Units<Allegiance>, Units<Engagement>),
+    (mut allegiances, mut engagements): (Units<Allegiance>, Units<Engagement>),
     mut presences: Units<Presence>,
     mut referee: Referee,
 ) {
@@ -108,11 +108,11 @@ pub fn end(
     }
     match (spell, affected.filter(|unit| unit.is_alive())) {
         (Spell::ConjureElemental, Some(unit)) if let_go => {
-            let service = services.of(unit.id);
-            (service.turned, service.urge) = (true, Some(Impulse::Avenge(running.caster)));
+            let allegiance = allegiances.of(unit.id);
+            (allegiance.turned, allegiance.impulse) = (true, Some(Impulse::Avenge(running.caster)));
             // At 1:1, unlock the elemental from those it was fighting, who are now on its side.
             *engagements.of(unit.id) = Engagement::default();
-            unit.foes().for_each(|foe| engagements.of(foe).bouts.retain(|bout| bout.foe != unit.id));
+            unit.foes().for_each(|foe| engagements.of(foe).locks.retain(|lock| lock.foe != unit.id));
         }
         // The cloud was held when the phase began, so no drift is queued for it. Move it now.
         (Spell::Cloudkill, _) if why == Lapse::Dropped => referee.then(MagicStep::RollCloud(number)),

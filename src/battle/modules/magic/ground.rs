@@ -16,9 +16,9 @@ pub fn plan(view: &View, feature: u32, toward: Vector) -> Result<(Vector, Vec<Un
     ])?;
     let most = far.min(view.fantasy_tables().spells[&Spell::MovingTerrain].inches.get());
     let fits = |&by: &Vector| {
-        let (mut after, mut landscape) = (view.clone(), view.progress.landscape.clone());
-        landscape.moved.push((feature, by.into()));
-        after.scenario = view.scenario.landscaped(&landscape);
+        let (mut after, mut terrain_changes) = (view.clone(), view.progress.terrain_changes.clone());
+        terrain_changes.moved.push((feature, by.into()));
+        after.scenario = view.scenario.with_terrain_changes(&terrain_changes);
         carried.iter().for_each(|unit| after.units[unit.index()].place(view[*unit].pose.shifted(by)));
         after.on_table().all(|unit| {
             let mover = Mover::of(&after, unit);
@@ -41,6 +41,6 @@ pub fn shift(
     mut positions: Units<Position>,
 ) {
     let Ok((by, carried)) = plan(&view, feature, toward.vector()) else { return };
-    progress.landscape.moved.push((feature, by.into()));
+    progress.terrain_changes.moved.push((feature, by.into()));
     carried.into_iter().for_each(|unit| positions.of(unit).0 = view[unit].pose.shifted(by));
 }

@@ -48,8 +48,8 @@ pub fn check_mirage(view: &View, casting: Casting) -> Result<(), Refusal> {
     Refusal::first([(touched, Refusal::WrongTarget("ground that nobody is touching"))])
 }
 
-/// Applies `side`'s Hallucinatory Terrain spells to the `landscape` that its enemy is shown.
-pub fn apply_illusions(view: &View, side: Side, landscape: &mut TerrainChanges) {
+/// Applies `side`'s Hallucinatory Terrain spells to the `terrain_changes` that its enemy is shown.
+pub fn apply_illusions(view: &View, side: Side, terrain_changes: &mut TerrainChanges) {
     for running in view
         .progress
         .modules
@@ -58,8 +58,8 @@ pub fn apply_illusions(view: &View, side: Side, landscape: &mut TerrainChanges) 
         .filter(|running| view[running.caster].side() == side)
     {
         match running.casting.variety {
-            Variety::Feature(at) => landscape.hidden.push(at),
-            _ => landscape.added.extend(false_ground(view, running.casting)),
+            Variety::Feature(at) => terrain_changes.hidden.push(at),
+            _ => terrain_changes.added.extend(false_ground(view, running.casting)),
         }
     }
 }

@@ -92,7 +92,7 @@ impl Hooks for Plugin {
 
     fn hide_secrets(table: &View, viewer: Viewer, seen: &mut View) {
         for side in Side::BOTH.into_iter().filter(|&side| !viewer.is_privy_to(side)) {
-            illusion::apply_illusions(table, side, &mut seen.progress.landscape);
+            illusion::apply_illusions(table, side, &mut seen.progress.terrain_changes);
             seen.progress.modules.magic.forget_secrets(|caster| table[caster].side() == side);
         }
         seen.progress.modules.magic.forget_targets(|unit| table.is_unseen(viewer, unit));

@@ -36,15 +36,15 @@ pub fn varieties(view: &View, caster: &Unit) -> Vec<Variety> {
 /// Whether `unit` can change places with its double: nothing holds it in place, or distinguishes it from a copy.
 pub fn is_free(view: &View, caster: &Unit, unit: &Unit) -> bool {
     let spells = &view.progress.modules.magic;
-    let host = |other: &Unit| other.escort.or(other.service.company).filter(|_| other.is_alive());
+    let host = |other: &Unit| other.joined_to.or(other.allegiance.company).filter(|_| other.is_alive());
     let in_company = host(unit).is_some() || view.units.iter().any(|other| host(other) == Some(unit.id));
     let casting = spells.held_by(unit.id).is_some() || spells.delayed.iter().any(|it| it.0 == unit.id);
     let shot_at = unit.activity.disturbed || unit.figures.iter().any(|figure| figure.struck);
     is_in_sight(caster, unit)
-        && !(unit.in_melee() || unit.is_fleeing() || unit.is_aloft() || unit.service.turned)
+        && !(unit.in_melee() || unit.is_fleeing() || unit.is_aloft() || unit.allegiance.turned)
         && !(in_company || shot_at || (casting && unit.id != caster.id))
         && unit.paralyzed() == 0
-        && unit.service.urge.is_none()
+        && unit.allegiance.impulse.is_none()
 }
 
 /// The pose of a double at `at`, facing as its original does. `None` unless the original is visible and beside it.

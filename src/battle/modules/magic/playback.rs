@@ -104,7 +104,7 @@ impl Rebuild<'_> {
                 if let Some(&elemental) = running[at].affects.first().filter(|&&it| self.view[it].is_alive())
                 {
                     self.unlock(elemental, |_| true);
-                    self.unit(elemental).service.turned = true;
+                    self.unit(elemental).allegiance.turned = true;
                 }
             }
             _ => _ = running.remove(at),
@@ -113,8 +113,8 @@ impl Rebuild<'_> {
 
     /// Moving terrain has no event of its own, but the position at the end lists each of its moves in order.
     fn shift_ground(&mut self, casting: Casting) {
-        let (view, moved) = (self.view, &mut self.progress.landscape.moved);
-        let Some(&(feature, by)) = self.end.landscape.moved.get(moved.len()) else { return };
+        let (view, moved) = (self.view, &mut self.progress.terrain_changes.moved);
+        let Some(&(feature, by)) = self.end.terrain_changes.moved.get(moved.len()) else { return };
         if (casting.spell, casting.variety) != (Spell::MovingTerrain, Variety::Feature(feature)) {
             return;
         }

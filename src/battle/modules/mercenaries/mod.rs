@@ -27,7 +27,7 @@ impl Hooks for Plugin {
 
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
         if let BattleEvent::Module(ModuleEvent::Mercenaries(Event::Mercenaries { unit, dice })) = event {
-            table.unit(*unit).service.turned ^=
+            table.unit(*unit).allegiance.turned ^=
                 MercenaryResult::of(dice, table.view.options()) == MercenaryResult::ChangeSides;
         }
     }
@@ -58,19 +58,19 @@ impl Reportable for Event {
 pub fn roll(
     In(id): In<UnitId>,
     view: Res<View>,
-    (mut services, mut activities): (Units<Allegiance>, Units<Activity>),
+    (mut allegiances, mut activities): (Units<Allegiance>, Units<Activity>),
     mut next_rolls: Units<NextRoll>,
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    let (unit, service) = (&view[id], services.of(id));
-    service.urge.take_if(|urge| matches!(*urge, Impulse::Unpaid(until) if until < view.turn()));
+    let (unit, allegiance) = (&view[id], allegiances.of(id));
+    allegiance.impulse.take_if(|impulse| matches!(*impulse, Impulse::Unpaid(until) if until < view.turn()));
     let exempt = unit.in_melee()
         || unit.is_fleeing()
         || unit.presence.illusory
         || view.turn() < unit.modules.mercenaries.0
         || view.command(unit) == Command::Joined;
-    if service.urge.is_none() && unit.is_on_table() && !exempt {
+    if allegiance.impulse.is_none() && unit.is_on_table() && !exempt {
         let first = roller.d6();
         let dice: Vec<_> = [first].into_iter().chain((first == 6).then(|| roller.d6())).collect();
         match MercenaryResult::of(&dice, view.options()) {
@@ -78,15 +78,15 @@ pub fn roll(
             MercenaryResult::Content => next_rolls.of(id).0 = view.turn() + MercenaryResult::TURNS,
             MercenaryResult::Idle => activities.of(id).idle = true,
             MercenaryResult::WantPay => {
-                service.urge = Some(Impulse::Unpaid(view.turn() + MercenaryResult::TURNS - 1))
+                allegiance.impulse = Some(Impulse::Unpaid(view.turn() + MercenaryResult::TURNS - 1))
             }
-            MercenaryResult::Desert => service.urge = Some(Impulse::Desert),
+            MercenaryResult::Desert => allegiance.impulse = Some(Impulse::Desert),
             MercenaryResult::ChangeSides => {
-                service.turned = !service.turned;
+                allegiance.turned = !allegiance.turned;
                 referee.then(Step::Reveal((id, Exposure::InTheOpen)));
             }
         }
         referee.report(Event::Mercenaries { unit: id, dice });
     }
-    activities.of(id).idle |= matches!(service.urge, Some(Impulse::Unpaid(_)));
+    activities.of(id).idle |= matches!(allegiance.impulse, Some(Impulse::Unpaid(_)));
 }

@@ -15,14 +15,14 @@ steps! {
     PersuadeWritten(()) => persuade_written; rolls(15, |_| 0),
 }
 
-options! { "peasants" peasants: bool }
+options! { "peasants" played: bool }
 
 pub struct Plugin;
 
 impl Hooks for Plugin {
     fn phase_begins(view: &View, phase: Phase) -> Vec<Step> {
         to_steps(
-            (phase == Phase::HalfMove && view.options().modules.peasants.peasants)
+            (phase == Phase::HalfMove && view.options().modules.peasants.played)
                 .then_some(PeasantsStep::PersuadeWritten(())),
         )
     }
@@ -59,7 +59,7 @@ impl Reportable for Event {
 
 pub fn are_unwilling(view: &View, unit: &Unit) -> bool {
     // The War Round has no such rolls.
-    view.options().modules.peasants.peasants
+    view.options().modules.peasants.played
         && view.options().sequence != Sequence::WarRound
         && unit.troop().has(Ability::Peasant)
         && unit.troop().has_ranks()

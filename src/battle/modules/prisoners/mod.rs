@@ -10,14 +10,14 @@ steps! {
     TakePrisoners((Pair, MoraleResult)) => take; rolls(14, |taking| taking.0.0.0),
 }
 
-options! { "prisoners" prisoners: Extra }
+options! { "prisoners" played: Extra }
 
 pub struct Plugin;
 
 impl Hooks for Plugin {
     fn after_defeat(view: &View, units: Pair, verdict: MoraleResult) -> Vec<Step> {
         let (winner, loser) = (&view[units.0], &view[units.1]);
-        let takes = view.options().modules.prisoners.prisoners.is_on()
+        let takes = view.options().modules.prisoners.played.is_on()
             && winner.side() != loser.side()
             && loser.troop().fantastic().is_none();
         to_steps(takes.then_some(PrisonersStep::TakePrisoners((units, verdict))))

@@ -85,7 +85,7 @@ pub fn set_out(
     if matches!(plan.purpose, Purpose::SplitMove { .. }) {
         activity.pause(unit, view.options());
     }
-    if unit.escort.is_some() && Mover::of(&view, unit).room_for(&unit.layout.body(plan.path[0])).is_ok() {
+    if unit.joined_to.is_some() && Mover::of(&view, unit).room_for(&unit.layout.body(plan.path[0])).is_ok() {
         referee.then(Step::LeaveUnit((id, plan.path[0])));
     }
     referee.then_all(effort.map(|effort| Step::Exert((id, effort))));

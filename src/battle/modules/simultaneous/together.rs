@@ -39,7 +39,7 @@ impl SimultaneousMove {
     pub fn run(view: &View, marches: Vec<March>, half: usize) -> Self {
         let runner = |mut march: March| {
             let unit = &view[march.unit];
-            let held = unit.in_melee() && unit.engagement.bouts.is_empty();
+            let held = unit.in_melee() && unit.engagement.locks.is_empty();
             march.halted |= !unit.is_on_table() || unit.is_fleeing() || unit.activity.thrown || held;
             let length = march.halves[half].iter().map(|leg| leg.length()).sum();
             let foe = march.against.map(|foe| &view[foe]).filter(|foe| foe.is_on_table());

@@ -22,7 +22,7 @@ pub struct Stakes {
     pub planting: Option<u32>,
 }
 
-options! { "stakes" stakes: Extra }
+options! { "stakes" played: Extra }
 
 pub struct Plugin;
 
@@ -44,12 +44,17 @@ impl Hooks for Plugin {
         has_any(view, unit).then_some(SpecialMove::PlantStakes).into_iter().collect()
     }
 
-    fn plan_special_move(view: &View, unit: &Unit, deed: SpecialMove) -> Option<Result<Plan, Refusal>> {
-        (deed == SpecialMove::PlantStakes).then(|| may_plant(view, unit).map(|()| Plan::Do(unit.id, deed)))
+    fn plan_special_move(
+        view: &View,
+        unit: &Unit,
+        special_move: SpecialMove,
+    ) -> Option<Result<Plan, Refusal>> {
+        (special_move == SpecialMove::PlantStakes)
+            .then(|| may_plant(view, unit).map(|()| Plan::Do(unit.id, special_move)))
     }
 
-    fn special_move(unit: UnitId, deed: SpecialMove) -> Option<Step> {
-        (deed == SpecialMove::PlantStakes).then(|| StakesStep::PlantStakes(unit).into())
+    fn special_move(unit: UnitId, special_move: SpecialMove) -> Option<Step> {
+        (special_move == SpecialMove::PlantStakes).then(|| StakesStep::PlantStakes(unit).into())
     }
 
     fn after_charge(unit: UnitId) -> Vec<Step> {
@@ -58,7 +63,7 @@ impl Hooks for Plugin {
 
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
         let unit = match *event {
-            BattleEvent::Did { unit, deed: SpecialMove::PlantStakes }
+            BattleEvent::Did { unit, special_move: SpecialMove::PlantStakes }
                 if table.view.options().stakes_effect == StakesEffect::Bar =>
             {
                 unit
@@ -67,9 +72,9 @@ impl Hooks for Plugin {
             _ => return,
         };
         // The event does not give their line, but they still stand at the end.
-        let (front, planted) = (table.view[unit].pose.at(), &mut table.progress.landscape.added);
+        let (front, planted) = (table.view[unit].pose.at(), &mut table.progress.terrain_changes.added);
         let mut unplanted =
-            table.end.landscape.added.iter().copied().filter(|patch| !planted.contains(patch));
+            table.end.terrain_changes.added.iter().copied().filter(|patch| !planted.contains(patch));
         let own = unplanted.find(|patch| patch.pose.at().distance(front) < 1.0);
         planted.extend(own);
         table.unit(unit).modules.stakes.planted = true;
@@ -95,7 +100,7 @@ const DEPTH: f64 = 0.5;
 pub const IMPALES: u8 = 4;
 
 pub fn has_any(view: &View, unit: &Unit) -> bool {
-    view.options().modules.stakes.stakes.is_on()
+    view.options().modules.stakes.played.is_on()
         && unit.troop().has(Ability::Stakes)
         && !unit.modules.stakes.planted
         && unit.modules.stakes.planting.is_none()
@@ -114,7 +119,7 @@ pub fn plant(
     mut referee: Referee,
 ) {
     (stakes.of(id).planting, activities.of(id).idle) = (Some(view.turn()), true);
-    referee.report(BattleEvent::Did { unit: id, deed: SpecialMove::PlantStakes });
+    referee.report(BattleEvent::Did { unit: id, special_move: SpecialMove::PlantStakes });
     referee.then(Step::Reveal((id, Exposure::InTheOpen)));
     referee.then_all(
         (view.options().stakes_effect == StakesEffect::Bar).then_some(StakesStep::FinishStakes(id)),
@@ -145,7 +150,7 @@ pub fn finish(
     if done {
         let pose = unit.pose.shifted(unit.body.forward * (DEPTH + 0.05));
         let size = (Inches::new(unit.body.width()), Inches::new(DEPTH));
-        progress.landscape.added.push(Patch { kind: TerrainKind::Stakes, pose, size });
+        progress.terrain_changes.added.push(Patch { kind: TerrainKind::Stakes, pose, size });
     }
     if takes_two {
         referee.report(Event::Planted { unit: id, done });

@@ -13,12 +13,12 @@ const WORTH_MOVING: f64 = 0.4;
 
 /// The morale check that `unit` must make in its next action phase, if any.
 pub fn morale(view: &View, unit: &Unit) -> Option<Test> {
-    let (post, most) = (view.post(unit), view.hit_points(unit).1);
+    let (post, most) = (view.orders_of(unit), view.hit_points(unit).1);
     (unit.is_on_table() && (post.failed || post.damage > post.checked)).then(|| {
         view.war_tables().morale(
             unit.spec.ratings.quality,
             100 * post.damage / most,
-            post.fortune.of(Boon::Courage),
+            post.luck_spent.of(Boon::Courage),
         )
     })
 }
@@ -39,11 +39,11 @@ pub fn check_morale(
     mut referee: Referee,
 ) {
     let Some(test) = morale(&view, &view[id]) else { return };
-    let (post, die) = (&mut progress.modules.war_round.posts[id.index()], roller.die(D20));
+    let (post, die) = (&mut progress.modules.war_round.unit_orders[id.index()], roller.die(D20));
     let rallies = post.failed && test.margin(die) >= 0;
     (post.checked, post.failed) = (post.damage, test.margin(die) < 0);
     post.rallied = rallies.then_some(view.turn()).or(post.rallied);
-    post.fortune.use_up(Boon::Courage);
+    post.luck_spent.use_up(Boon::Courage);
     referee.report(Event::Morale { unit: id, die, test, rallies });
     referee.then_all(post.failed.then(|| fall_back(&view, &view[id], 1.0)));
 }
@@ -78,7 +78,7 @@ fn march(view: &View, unit: &Unit, place: Vector, allowance: Inches) -> Vec<Step
 /// Carries out a unit's order. In the action phase it moves and makes a single attack, or stands and makes a full one.
 /// In the initiative phase it makes half a move, or else a single attack.
 pub fn obey(In((id, is_action)): In<(UnitId, bool)>, view: Res<View>, mut referee: Referee) {
-    let (unit, post) = (&view[id], view.post(&view[id]));
+    let (unit, post) = (&view[id], view.orders_of(&view[id]));
     let share = if is_action { 1.0 } else { 0.5 };
     if !unit.is_on_table() || post.failed {
         return;

@@ -77,8 +77,8 @@ pub fn natural_cover(view: &View, unit: &Unit) -> i32 {
 }
 
 pub fn luck_in_cover(view: &View, unit: &Unit) -> i32 {
-    let fortune = view.post(unit).fortune;
-    fortune.of(Boon::Cover) as i32 - fortune.of(Boon::Exposure) as i32
+    let luck_spent = view.orders_of(unit).luck_spent;
+    luck_spent.of(Boon::Cover) as i32 - luck_spent.of(Boon::Exposure) as i32
 }
 
 /// The percentage by which cover reduces missile damage to `unit`.
@@ -110,7 +110,7 @@ pub fn base_damage(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> u32 
 
 fn edges(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> Vec<Advantage> {
     let under_fire = |unit: &Unit| {
-        view.post(unit).shot_at.is_some_and(|round| round + 1 >= view.turn()) && cover(view, unit) == 0
+        view.orders_of(unit).shot_at.is_some_and(|round| round + 1 >= view.turn()) && cover(view, unit) == 0
     };
     let above = |unit: &Unit, other: &Unit| {
         [unit, other].map(|it| view.ground().is(TerrainKind::Hill, it.body.center)) == [true, false]
@@ -137,7 +137,7 @@ pub fn targets<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
     if !picked.is_empty() {
         return picked;
     }
-    let told = |enemy: &Unit| view.post(unit).directive == Directive::Attack(enemy.id);
+    let told = |enemy: &Unit| view.orders_of(unit).directive == Directive::Attack(enemy.id);
     let range =
         unit.troop().missile().filter(|_| unit.troop().is_missile_troop()).map(|missile| missile.range.get());
     let mut targets: Vec<_> = match range.filter(|_| !unit.in_melee()) {
@@ -172,12 +172,12 @@ pub fn sum(
     enemy: &Unit,
     (effort, shoots): (AttackKind, bool),
 ) -> (Sum, Vec<Advantage>) {
-    let (tables, post, edges) = (view.war_tables(), view.post(unit), edges(view, unit, enemy, shoots));
+    let (tables, post, edges) = (view.war_tables(), view.orders_of(unit), edges(view, unit, enemy, shoots));
     let sum = Sum {
         base: base_damage(view, unit, enemy, shoots),
         surviving: view.hit_points(unit),
-        own_luck: tables.luck.damage * post.fortune.of(Boon::Might) as i32,
-        enemy_luck: -tables.luck.damage * post.fortune.of(Boon::Weakness) as i32,
+        own_luck: tables.luck.damage * post.luck_spent.of(Boon::Might) as i32,
+        enemy_luck: -tables.luck.damage * post.luck_spent.of(Boon::Weakness) as i32,
         advantage: tables
             .advantage(edges.iter().map(|edge| if edge.is_an_advantage() { 1 } else { -1 }).sum()),
         cover: if shoots { -cover(view, enemy) } else { 0 },
@@ -204,9 +204,10 @@ pub fn resolve(
         return;
     };
     let dice: Vec<_> = targets[1..].iter().map(|_| roller.die(D8)).collect();
-    let posts = &mut progress.modules.war_round.posts;
+    let unit_orders = &mut progress.modules.war_round.unit_orders;
     let mut hurt = |unit: &Unit, damage: u32| {
-        let (post, left) = (&mut posts[unit.id.index()], view.hit_points(unit).0.saturating_sub(damage));
+        let (post, left) =
+            (&mut unit_orders[unit.id.index()], view.hit_points(unit).0.saturating_sub(damage));
         (post.damage, post.shot_at) =
             (view.hit_points(unit).1 - left, shoots.then_some(view.turn()).or(post.shot_at));
         casualties
@@ -223,13 +224,13 @@ pub fn resolve(
     if friendly_fire > 0 {
         hurt(unit, friendly_fire);
     }
-    let post = &mut posts[id.index()];
+    let post = &mut unit_orders[id.index()];
     post.dealt = shares[0].damage;
     // Luck lasts until the action phase's attack, or the initiative phase's half attack would waste half of it.
     [Boon::Might, Boon::Weakness]
         .into_iter()
         .filter(|_| effort != AttackKind::Initiative)
-        .for_each(|boon| post.fortune.use_up(boon));
+        .for_each(|boon| post.luck_spent.use_up(boon));
     referee.report(Event::Attack(Attack { unit: id, effort, shoots, shares, dice, friendly_fire }));
     referee.then(Step::TakeLosses(()));
 }

@@ -79,14 +79,14 @@ pub fn courier<'a>(view: &'a View, unit: &Unit) -> Option<&'a Courier> {
 
 /// The latest order sent to `unit`, whether or not it has arrived.
 pub fn latest(view: &View, unit: &Unit) -> Directive {
-    courier(view, unit).map_or(view.post(unit).directive, |courier| courier.directive)
+    courier(view, unit).map_or(view.orders_of(unit).directive, |courier| courier.directive)
 }
 
 pub fn difficulty(view: &View, side: Side) -> Vec<(Difficulty, i32)> {
     let (row, scene) = (view.war_tables().leadership, view.scenario.file.war.unwrap_or_default());
     let those = |test: &dyn Fn(&Unit) -> bool| view.army(side).filter(|unit| test(unit)).count() as i32;
     let shaken =
-        those(&|unit| view.post(unit).failed || 2 * view.hit_points(unit).0 <= view.hit_points(unit).1);
+        those(&|unit| view.orders_of(unit).failed || 2 * view.hit_points(unit).0 <= view.hit_points(unit).1);
     let [ours, theirs] = [side, side.other()].map(|side| view.scenario.points(side) - view.points_lost(side));
     let parts = [
         (Difficulty::Shaken, row.per_shaken * shaken),
@@ -101,7 +101,7 @@ pub fn difficulty(view: &View, side: Side) -> Vec<(Difficulty, i32)> {
 }
 
 pub fn open(In(side): In<Side>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
-    progress.modules.war_round.staffs[side].in_reach = view.army(side).map(|unit| unit.id).collect();
+    progress.modules.war_round.commands[side].in_reach = view.army(side).map(|unit| unit.id).collect();
     referee.ask(side, Question::Command);
 }
 
@@ -113,7 +113,7 @@ pub fn lead(
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    if progress.modules.war_round.staffs[side].has_led {
+    if progress.modules.war_round.commands[side].has_led {
         return;
     }
     let (host, parts, die) = (view.scenario.army_ratings[side], difficulty(&view, side), roller.die(D20));
@@ -139,12 +139,13 @@ pub fn lead(
     let (die, bonus) = (roller.die(D20), luck::bonus(&view, side));
     let points = (i32::from(die) + bonus).max(1) as u32;
     referee.report(Event::Luck { side, die, bonus, points });
-    progress.modules.war_round.staffs[side] = CommandState { has_led: true, in_reach, margin, luck: points };
+    progress.modules.war_round.commands[side] =
+        CommandState { has_led: true, in_reach, margin, luck: points };
     referee.ask(side, Question::Command);
 }
 
 pub fn may_order(view: &View, unit: &Unit) -> bool {
-    let staff = &view.progress.modules.war_round.staffs[unit.side()];
+    let staff = &view.progress.modules.war_round.commands[unit.side()];
     unit.is_on_table()
         && staff.in_reach.contains(&unit.id)
         && staff.margin.is_none_or(|margin| cost(view, unit) <= margin)
@@ -169,7 +170,7 @@ pub fn plan(view: &View, side: Side, orders: &[(UnitId, Directive)]) -> Result<S
         }
         spent += cost(view, unit);
     }
-    let too_many = view.progress.modules.war_round.staffs[side].margin.is_some_and(|margin| spent > margin);
+    let too_many = view.progress.modules.war_round.commands[side].margin.is_some_and(|margin| spent > margin);
     Refusal::first([(orders.is_empty(), Refusal::NotOffered), (too_many, Refusal::BeyondCommand)])?;
     Ok(WarRoundStep::Dispatch((side, orders.to_vec())).into())
 }
@@ -184,9 +185,9 @@ pub fn dispatch(
     let (war, sent, from) = (&mut progress.modules.war_round, view.turn(), headquarters(&view, side).into());
     let mut units = Vec::new();
     for (unit, directive) in orders {
-        war.staffs[side].margin.iter_mut().for_each(|margin| *margin -= cost(&view, &view[unit]));
+        war.commands[side].margin.iter_mut().for_each(|margin| *margin -= cost(&view, &view[unit]));
         if is_opening(&view) || view[unit].troop().is_commander() {
-            war.posts[unit.index()].directive = directive;
+            war.unit_orders[unit.index()].directive = directive;
         } else if let Some(courier) =
             war.couriers.iter_mut().find(|courier| (courier.unit, courier.sent) == (unit, sent))
         {
@@ -209,7 +210,7 @@ pub fn deliver(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut r
     war.couriers.retain(|courier| view[courier.unit].is_on_table());
     let arrived: Vec<_> = war.couriers.extract_if(.., |courier| courier.due <= view.turn()).collect();
     for courier in &arrived {
-        war.posts[courier.unit.index()].directive = courier.directive;
+        war.unit_orders[courier.unit.index()].directive = courier.directive;
         war.targets.retain(|pick| pick.0 != courier.unit);
         war.couriers.retain(|other| other.unit != courier.unit || other.sent > courier.sent);
     }

@@ -19,7 +19,7 @@ impl LuckSpent {
 
 pub fn bonus(view: &View, side: Side) -> i32 {
     let lately = |round: Option<u32>| round.is_some_and(|round| round + 1 >= view.turn());
-    let units = view.army(side).map(|unit| view.post(unit));
+    let units = view.army(side).map(|unit| view.orders_of(unit));
     view.scenario.army_ratings[side].charms
         + units.map(|post| i32::from(lately(post.rallied)) - i32::from(post.failed)).sum::<i32>()
 }
@@ -31,14 +31,14 @@ fn inches(view: &View, points: u32) -> Inches {
 
 /// A full move for `unit`, adjusted for luck. The enemy's luck takes off no more than half.
 pub fn march(view: &View, unit: &Unit) -> Inches {
-    let fortune = view.post(unit).fortune;
-    unit.march() + inches(view, fortune.of(Boon::Speed))
-        - inches(view, fortune.of(Boon::Sloth)).min(unit.march().half())
+    let luck_spent = view.orders_of(unit).luck_spent;
+    unit.march() + inches(view, luck_spent.of(Boon::Speed))
+        - inches(view, luck_spent.of(Boon::Sloth)).min(unit.march().half())
 }
 
 /// The points that would buy the next step of a boon. Cover comes only in whole steps, so costs several.
 pub fn price(view: &View, unit: &Unit, boon: Boon) -> Result<u32, Refusal> {
-    let (tables, fortune) = (view.war_tables(), view.post(unit).fortune);
+    let (tables, luck_spent) = (view.war_tables(), view.orders_of(unit).luck_spent);
 
     let step = |way: i32| {
         let (natural, luck) = (attack::natural_cover(view, unit), attack::luck_in_cover(view, unit));
@@ -47,9 +47,9 @@ pub fn price(view: &View, unit: &Unit, boon: Boon) -> Result<u32, Refusal> {
     };
     let price = match boon {
         Boon::Courage | Boon::Might => Some(1),
-        Boon::Weakness => (tables.luck.damage * (fortune.of(boon) as i32) < 100).then_some(1),
-        Boon::Speed => tables.luck.allows_speed(fortune.of(boon) + 1).then_some(1),
-        Boon::Sloth => (inches(view, fortune.of(boon)) < unit.march().half()).then_some(1),
+        Boon::Weakness => (tables.luck.damage * (luck_spent.of(boon) as i32) < 100).then_some(1),
+        Boon::Speed => tables.luck.allows_speed(luck_spent.of(boon) + 1).then_some(1),
+        Boon::Sloth => (inches(view, luck_spent.of(boon)) < unit.march().half()).then_some(1),
         Boon::Cover => step(1),
         Boon::Exposure => step(-1),
         Boon::Haste => {
@@ -66,12 +66,12 @@ pub fn buy(table: &mut View, side: Side, id: UnitId, boon: Boon) -> Result<u32, 
     Refusal::first([((unit.side() != side) != boon.is_for_enemies(), wrong)])?;
     let points = price(table, unit, boon)?;
     Refusal::first([(
-        points > table.progress.modules.war_round.staffs[side].luck,
+        points > table.progress.modules.war_round.commands[side].luck,
         Refusal::TooLittleLuck(points),
     )])?;
     let war = &mut table.progress.modules.war_round;
-    war.staffs[side].luck -= points;
-    war.posts[id.index()].fortune.0[boon as usize] += points;
+    war.commands[side].luck -= points;
+    war.unit_orders[id.index()].luck_spent.0[boon as usize] += points;
     if let Some(courier) = war.couriers.iter_mut().rfind(|courier| courier.unit == id && boon == Boon::Haste)
     {
         courier.due -= 1;

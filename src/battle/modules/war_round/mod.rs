@@ -54,7 +54,7 @@ impl Hooks for Plugin {
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
         let BattleEvent::Module(ModuleEvent::WarRound(event)) = event else { return };
         let (view, war) = (table.view, &mut table.progress.modules.war_round);
-        war.posts.resize(view.units.len(), UnitOrders::default());
+        war.unit_orders.resize(view.units.len(), UnitOrders::default());
         match event {
             Event::Rolled(slots) => {
                 war.numbers =
@@ -63,11 +63,13 @@ impl Hooks for Plugin {
                 war.numbers.dedup();
                 table.progress.first_mover = Some(Side::BOTH[view.turn() as usize % 2]);
             }
-            Event::Morale { unit, die, test, .. } => war.posts[unit.index()].failed = test.margin(*die) < 0,
+            Event::Morale { unit, die, test, .. } => {
+                war.unit_orders[unit.index()].failed = test.margin(*die) < 0
+            }
             Event::Attack(attack) => {
                 let shares = attack.shares.iter().map(|share| (share.enemy, share.damage));
                 for (unit, damage) in shares.chain([(attack.unit, attack.friendly_fire)]) {
-                    war.posts[unit.index()].damage += damage.min(view.hit_points(&view[unit]).0);
+                    war.unit_orders[unit.index()].damage += damage.min(view.hit_points(&view[unit]).0);
                 }
             }
             _ => {}
@@ -116,15 +118,15 @@ pub struct UnitOrders {
     pub shot_at: Option<u32>,
     /// In this round's initiative phase.
     pub dealt: u32,
-    pub fortune: luck::LuckSpent,
+    pub luck_spent: luck::LuckSpent,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct War {
     /// By unit.
-    pub posts: Vec<UnitOrders>,
+    pub unit_orders: Vec<UnitOrders>,
     pub couriers: Vec<command::Courier>,
-    pub staffs: [command::CommandState; 2],
+    pub commands: [command::CommandState; 2],
     /// This round's numbers on which anyone acts, from the highest.
     pub numbers: Vec<i32>,
     /// Each unit that has had its targets picked, with the primary and then the secondaries.
@@ -189,23 +191,23 @@ impl View {
         &self.variants().war_round
     }
 
-    pub fn post(&self, unit: &Unit) -> UnitOrders {
-        self.progress.modules.war_round.posts.get(unit.id.index()).copied().unwrap_or_default()
+    pub fn orders_of(&self, unit: &Unit) -> UnitOrders {
+        self.progress.modules.war_round.unit_orders.get(unit.id.index()).copied().unwrap_or_default()
     }
 
     /// Left, and at first.
     pub fn hit_points(&self, unit: &Unit) -> (u32, u32) {
         let most = unit.spec.figures * self.war_tables().per_figure();
-        (most.saturating_sub(self.post(unit).damage), most)
+        (most.saturating_sub(self.orders_of(unit).damage), most)
     }
 }
 
 /// The first round begins with opening orders, which are free and take no time.
 pub fn begin_round(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     let war = &mut progress.modules.war_round;
-    war.posts.resize(view.units.len(), UnitOrders::default());
-    war.posts.iter_mut().for_each(|post| (post.dealt, post.fortune) = Default::default());
-    (war.staffs, war.numbers) = Default::default();
+    war.unit_orders.resize(view.units.len(), UnitOrders::default());
+    war.unit_orders.iter_mut().for_each(|post| (post.dealt, post.luck_spent) = Default::default());
+    (war.commands, war.numbers) = Default::default();
     war.targets.retain(|pick| !targets::picked(&view, &view[pick.0]).is_empty());
     referee.then_all(Side::BOTH.into_iter().filter(|_| view.turn() == 1).map(WarRoundStep::OpenCommand));
     referee.then_all([WarRoundStep::Deliver(()), WarRoundStep::RollCountdown(())]);
@@ -251,6 +253,6 @@ pub fn roll_countdown(
             );
         }
     }
-    (progress.first_mover, progress.modules.war_round.staffs) = (Some(favored), Default::default());
+    (progress.first_mover, progress.modules.war_round.commands) = (Some(favored), Default::default());
     referee.report(Event::Rolled(slots));
 }

@@ -15,7 +15,7 @@ steps! {
 pub type State = Option<Weather>;
 
 options! {
-    "weather" weather: Extra,
+    "weather" played: Extra,
     "season" season: Season
 }
 
@@ -23,11 +23,11 @@ pub struct Plugin;
 
 impl Hooks for Plugin {
     fn turn_begins(view: &View) -> Vec<Step> {
-        to_steps(view.options().modules.weather.weather.is_on().then_some(WeatherStep::RollWeather(())))
+        to_steps(view.options().modules.weather.played.is_on().then_some(WeatherStep::RollWeather(())))
     }
 
     fn turn_ends(view: &View) -> Vec<Step> {
-        to_steps(view.options().modules.weather.weather.is_on().then_some(WeatherStep::Soak(())))
+        to_steps(view.options().modules.weather.played.is_on().then_some(WeatherStep::Soak(())))
     }
 
     fn pace(view: &View, _: &Unit, effects: &mut PaceEffects) {

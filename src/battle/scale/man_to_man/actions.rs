@@ -37,7 +37,7 @@ pub fn plan(view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refu
     Refusal::first([
         (unit.in_melee(), Refusal::InMelee),
         (unit.is_aloft(), Refusal::Aloft),
-        (unit.escort.is_some(), Refusal::Carried),
+        (unit.joined_to.is_some(), Refusal::Carried),
         (unit.activity.split_move || unit.activity.thrown, Refusal::AlreadyMoved),
         (!within(cost.get(), unit.move_left(view.options()).get()), Refusal::Stopped(Stop::Spent)),
     ])?;

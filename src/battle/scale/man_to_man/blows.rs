@@ -35,7 +35,7 @@ pub fn strike(
     In(Strike { unit, enemy, stroke, opening }): In<Strike>,
     view: Res<View>,
     mut roller: ResMut<Roller>,
-    (mut casualties, mut kits): (Casualties, Units<SingleFigure>),
+    (mut casualties, mut single_figures): (Casualties, Units<SingleFigure>),
     mut referee: Referee,
 ) {
     let (striker, guard) = (&view[unit], view[unit].activity.guard);
@@ -52,7 +52,7 @@ pub fn strike(
     };
     let falls = (!Modules::losses_wait(&view)).then_some(Step::TakeLosses(()));
     if let Some(attack) = wounding {
-        let event = wounds::inflict(&view, (unit, enemy), (attack, None), &mut roller, &mut kits);
+        let event = wounds::inflict(&view, (unit, enemy), (attack, None), &mut roller, &mut single_figures);
         casualties.strike_rearmost(enemy, event.kills().into());
         referee.then_all(falls);
         return referee.report(BattleEvent::Wounds(event));
@@ -73,11 +73,11 @@ pub fn strike(
 
 pub fn break_weapon(
     In(id): In<UnitId>,
-    mut kits: Units<SingleFigure>,
+    mut single_figures: Units<SingleFigure>,
     mut activities: Units<Activity>,
     mut referee: Referee,
 ) {
-    let Some(Person { man, .. }) = &mut kits.of(id).0 else { return };
+    let Some(Person { man, .. }) = &mut single_figures.of(id).0 else { return };
     let weapon = man.weapon();
     man.break_weapon();
     activities.of(id).guard.spent = true;
@@ -88,12 +88,16 @@ pub fn break_weapon(
 pub fn throw(
     In((id, by, horse_killed)): In<(UnitId, Option<UnitId>, bool)>,
     view: Res<View>,
-    (mut kits, mut activities, mut positions): (Units<SingleFigure>, Units<Activity>, Units<Position>),
+    (mut single_figures, mut activities, mut positions): (
+        Units<SingleFigure>,
+        Units<Activity>,
+        Units<Position>,
+    ),
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let unit = &view[id];
-    let Some(person) = kits.of(id).0.as_mut().filter(|_| unit.is_alive()) else { return };
+    let Some(person) = single_figures.of(id).0.as_mut().filter(|_| unit.is_alive()) else { return };
     let Some(mount) = person.man.mount else { return };
     let die = roller.d6();
     let turns = view.man_tables().stun(die);
@@ -117,9 +121,9 @@ pub fn throw(
 }
 
 /// At the end of a turn, counts down each stunned man's turns.
-pub fn recover(_: In<()>, view: Res<View>, mut kits: Units<SingleFigure>, mut referee: Referee) {
+pub fn recover(_: In<()>, view: Res<View>, mut single_figures: Units<SingleFigure>, mut referee: Referee) {
     for unit in view.in_order().filter(|unit| unit.is_stunned()) {
-        let Some(Person { man, .. }) = &mut kits.of(unit.id).0 else { continue };
+        let Some(Person { man, .. }) = &mut single_figures.of(unit.id).0 else { continue };
         man.stunned -= 1;
         if man.stunned == 0 {
             referee.report(BattleEvent::Recovered { unit: unit.id });

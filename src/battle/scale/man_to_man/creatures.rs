@@ -53,20 +53,22 @@ pub fn round(
         .filter(|unit| men.contains(&unit.id) && !foes(&view, unit, &men).is_empty())
         .collect();
     let attacks = attacks(&view, &units, |unit| unit.activity.guard.target.map(|target| target.0));
-    let tolls = clash::roll(&view, &units, &attacks, &mut roller, &mut casualties, &mut referee);
+    let unit_losses = clash::roll(&view, &units, &attacks, &mut roller, &mut casualties, &mut referee);
     referee.then(Step::TakeLosses(()));
     referee.then_all(Modules::after_blows(&view, &men));
-    for (unit, by) in units.iter().zip(&tolls).filter_map(|(unit, toll)| Some((unit, toll.driven_back?))) {
+    for (unit, by) in
+        units.iter().zip(&unit_losses).filter_map(|(unit, loss)| Some((unit, loss.driven_back?)))
+    {
         referee.then(Step::FallBack((unit.id, away_from(&view, unit, by), 1.0)));
     }
-    if tolls.iter().all(|toll| toll.lost == 0 && toll.driven_back.is_none()) {
+    if unit_losses.iter().all(|loss| loss.lost == 0 && loss.driven_back.is_none()) {
         let mut duels: Vec<_> = attacks
             .iter()
             .filter(|attack| {
                 melee::may_withdraw(&view[attack.unit]) && view[attack.enemy].troop().fantastic().is_some()
             })
             .collect();
-        duels.sort_by_key(|attack| view[attack.unit].lock_with(attack.enemy).map(|bout| bout.role as u8));
+        duels.sort_by_key(|attack| view[attack.unit].lock_with(attack.enemy).map(|lock| lock.role as u8));
         referee.then_all(duels.into_iter().map(|attack| Step::OfferWithdrawal((attack.unit, attack.enemy))));
     }
 }

@@ -61,14 +61,14 @@ pub fn meeting<'a>(view: &'a View, attacker: &Unit, defender: &Unit, charged: bo
 
 /// The next round of the duel between `unit` and `foe`, who are locked in melee, and `unit`'s role in it.
 pub fn duel<'a>(view: &'a View, unit: &Unit, foe: UnitId) -> Option<(Duel<'a>, Role)> {
-    let bout = unit.lock_with(foe)?;
+    let lock = unit.lock_with(foe)?;
     let (attacker, defender) =
-        if bout.role == Role::Attacker { (unit, &view[foe]) } else { (&view[foe], unit) };
-    let met = meeting(view, attacker, defender, bout.charged)?;
-    let on_foot = |bout: &Lock| bout.rounds > 0 && !view[bout.foe].is_mounted();
-    let kicks = [attacker, defender].map(|rider| rider.engagement.bouts.iter().any(on_foot));
+        if lock.role == Role::Attacker { (unit, &view[foe]) } else { (&view[foe], unit) };
+    let met = meeting(view, attacker, defender, lock.charged)?;
+    let on_foot = |lock: &Lock| lock.rounds > 0 && !view[lock.foe].is_mounted();
+    let kicks = [attacker, defender].map(|rider| rider.engagement.locks.iter().any(on_foot));
     Some((
-        Duel { kicks, round: bout.rounds + 1, from: bout.from, had_first: bout.had_first, ..met },
-        bout.role,
+        Duel { kicks, round: lock.rounds + 1, from: lock.from, had_first: lock.had_first, ..met },
+        lock.role,
     ))
 }

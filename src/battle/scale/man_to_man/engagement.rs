@@ -116,7 +116,7 @@ pub fn lock(
                 || ((left(unit) || left(foe)) && !unit.body.is_within(&foe.body, unit.zone.0.get()))
         };
         if unit.foes().any(|foe| parted(&view[foe])) {
-            engagements.of(unit.id).bouts.retain(|bout| !parted(&view[bout.foe]));
+            engagements.of(unit.id).locks.retain(|lock| !parted(&view[lock.foe]));
         }
     }
     let first = view.progress.first_mover.unwrap_or_default();
@@ -125,8 +125,8 @@ pub fn lock(
     let quarrels = view.on_table().filter_map(|unit| {
         Some([
             unit,
-            Some(&view[unit.service.quarrel?]).filter(|rival| {
-                rival.is_on_table() && rival.service.quarrel.is_none_or(|other| other > rival.id)
+            Some(&view[unit.allegiance.quarrel?]).filter(|rival| {
+                rival.is_on_table() && rival.allegiance.quarrel.is_none_or(|other| other > rival.id)
             })?,
         ])
     });
@@ -164,10 +164,10 @@ pub fn lock(
             attacker.activity.charge.as_ref().is_some_and(|charge| charge.met.contains(&defender.id)),
         );
         for (role, man, foe) in [(Role::Attacker, attacker, defender), (Role::Defender, defender, attacker)] {
-            let bout = Lock { foe: foe.id, role, from, charged, rounds, quiet: 0, had_first: Role::Attacker };
-            let bouts = &mut engagements.of(man.id).bouts;
-            bouts.push(bout);
-            bouts.sort_by_key(|bout| bout.foe);
+            let lock = Lock { foe: foe.id, role, from, charged, rounds, quiet: 0, had_first: Role::Attacker };
+            let locks = &mut engagements.of(man.id).locks;
+            locks.push(lock);
+            locks.sort_by_key(|lock| lock.foe);
         }
         referee.report(BattleEvent::Locked { unit: attacker.id, enemy: defender.id, aspect: from, roll_off });
     }

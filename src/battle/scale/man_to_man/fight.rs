@@ -87,7 +87,7 @@ pub fn ask_target(In((id, men)): In<(UnitId, Vec<UnitId>)>, view: Res<View>, mut
             }
         }
         [(foe, mark)] => referee.then(ManToManStep::NameTarget((id, foe, mark))),
-        [(foe, mark), ..] if unit.service.urge.is_some() => {
+        [(foe, mark), ..] if unit.allegiance.impulse.is_some() => {
             referee.then(ManToManStep::NameTarget((id, foe, mark)))
         }
         _ => referee.ask(unit.side(), Question::Target { unit: id, choices }),
@@ -144,9 +144,9 @@ pub fn order_blows(
 ) {
     let mut exchanges = Vec::new();
     for unit in view.on_table().filter(|unit| men.contains(&unit.id)) {
-        for bout in engagements.of(unit.id).bouts.iter_mut().filter(|bout| men.contains(&bout.foe)) {
-            bout.had_first =
-                duel(&view, unit, bout.foe).map_or(bout.had_first, |(duel, _)| duel.first_blow().0);
+        for lock in engagements.of(unit.id).locks.iter_mut().filter(|lock| men.contains(&lock.foe)) {
+            lock.had_first =
+                duel(&view, unit, lock.foe).map_or(lock.had_first, |(duel, _)| duel.first_blow().0);
         }
         let Some((foe, _)) = unit.activity.guard.target else { continue };
         let Some((duel, role)) = duel(&view, unit, foe) else { continue };
@@ -180,8 +180,8 @@ pub fn end_round(
     let bloodless = men.iter().all(|&id| view[id].is_alive());
     let yields = |unit: &Unit| unit.man().is_some_and(|man| !man.is_armed());
     for unit in view.in_order().filter(|unit| men.contains(&unit.id)) {
-        for bout in engagements.of(unit.id).bouts.iter_mut().filter(|bout| men.contains(&bout.foe)) {
-            (bout.rounds, bout.quiet) = (bout.rounds + 1, if bloodless { bout.quiet + 1 } else { 0 });
+        for lock in engagements.of(unit.id).locks.iter_mut().filter(|lock| men.contains(&lock.foe)) {
+            (lock.rounds, lock.quiet) = (lock.rounds + 1, if bloodless { lock.quiet + 1 } else { 0 });
         }
         let activity = activities.of(unit.id);
         let target = std::mem::take(&mut activity.guard).target.map(|target| target.0);

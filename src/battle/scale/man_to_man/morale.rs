@@ -8,7 +8,7 @@ use crate::rules::{Modifier, Reason};
 const CHECKS: u32 = 2;
 
 /// How many of a side are dead, and how many it began with.
-pub fn toll(view: &View, side: Side) -> (u32, u32) {
+pub fn dead_and_total(view: &View, side: Side) -> (u32, u32) {
     let band = || view.starting_units(side);
     (band().filter(|unit| unit.morale.fate == Some(Fate::Destroyed)).count() as u32, band().count() as u32)
 }
@@ -19,7 +19,7 @@ pub fn next_check(view: &View, side: Side) -> Option<u32> {
     if !view.options().has_chainmail_morale() {
         return Modules::next_band_check(view, side);
     }
-    (taken < CHECKS).then(|| (toll(view, side).1 * (taken + 1)).div_ceil(3))
+    (taken < CHECKS).then(|| (dead_and_total(view, side).1 * (taken + 1)).div_ceil(3))
 }
 
 /// Makes `side`'s morale check at the end of a phase, if due. Each troop type rolls once, and is removed if it fails.
@@ -33,7 +33,7 @@ pub fn check_band(
     if !view.options().has_chainmail_morale() {
         return referee.then_all(Modules::band_check(&view, side));
     }
-    let (dead, of) = toll(&view, side);
+    let (dead, of) = dead_and_total(&view, side);
     if next_check(&view, side).is_none_or(|due| dead < due) {
         return;
     }

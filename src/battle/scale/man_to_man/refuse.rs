@@ -27,15 +27,15 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
             is_foot(friend) && !friend.troop().is_missile_troop() && friend.body.is_within(&unit.body, BESIDE)
         })
     };
-    let covered = |bout: &Lock| {
-        bout.rounds == 0 && bout.role == Role::Defender && friend_against(&view[bout.foe]).is_some()
+    let covered = |lock: &Lock| {
+        lock.rounds == 0 && lock.role == Role::Defender && friend_against(&view[lock.foe]).is_some()
     };
     let attacker = super::engagement::nearest_foe(view, unit)?;
     let may = is_foot(unit)
         && unit.troop().is_missile_troop()
         && unit.troop().fantastic().is_none()
         && unit.man().is_some_and(|man| !man.berserker);
-    if !may || !unit.engagement.bouts.iter().all(covered) {
+    if !may || !unit.engagement.locks.iter().all(covered) {
         return None;
     }
     let away = (unit.body.center - attacker.body.center).normalize();
@@ -61,9 +61,9 @@ pub fn refuse_melee(
     let unit = &view[id];
     let Some(Refusing { back_to, foot, .. }) = plan(&view, unit) else { return };
     activities.of(id).refused = Some(attacker);
-    engagements.of(id).bouts.clear();
+    engagements.of(id).locks.clear();
     for foe in unit.foes() {
-        engagements.of(foe).bouts.retain(|bout| bout.foe != id);
+        engagements.of(foe).locks.retain(|lock| lock.foe != id);
     }
     referee.report(BattleEvent::Refused { unit: id, attacker, foot });
     referee.then(Travel::step(id, Gait::Refuse, vec![unit.pose, back_to], None));

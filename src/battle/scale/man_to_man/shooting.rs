@@ -43,13 +43,13 @@ pub fn aim(
     let (weapon, _) = weapon(unit)?;
     let (tables, ground) = (view.man_tables(), view.ground());
     // One who is stepping out of a melee is clear of it once he is out of reach.
-    let holds = |bout: &&Lock| {
-        !target.activity.marched || view[bout.foe].body.is_within(&target.body, target.zone.0.get())
+    let holds = |lock: &&Lock| {
+        !target.activity.marched || view[lock.foe].body.is_within(&target.body, target.zone.0.get())
     };
-    let mut bouts = target.engagement.bouts.iter().filter(holds);
+    let mut locks = target.engagement.locks.iter().filter(holds);
     let shielded = match view.options().fire_at_engaged {
-        FireAtEngaged::BeforeFirstRound => bouts.any(|bout| bout.rounds > 0),
-        FireAtEngaged::Never => bouts.next().is_some(),
+        FireAtEngaged::BeforeFirstRound => locks.any(|lock| lock.rounds > 0),
+        FireAtEngaged::Never => locks.next().is_some(),
     };
     // Men are locked only when all movement ends, but a shooter who is in an enemy's reach at the half move counts as
     // engaged. If he did not move, he may still shoot at that enemy.
@@ -100,7 +100,7 @@ fn wounding(view: &View, unit: &Unit, target: &Unit, cover: Option<Cover>) -> Op
     let attack = view.man_tables().armor.attack(
         view.options().armor,
         Arm::Missile(weapon),
-        (victim.harness, victim.health.dents),
+        (victim.body_armor, victim.health.dents),
     )?;
     let modifiers = [man.leadership(), victim.ward(), cover.map(Cover::modifier)].into_iter().flatten();
     Some(Shooting::Wounding(attack.with(modifiers).with(Modules::shot_modifiers(view, unit)), victim.health))

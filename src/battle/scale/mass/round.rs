@@ -127,17 +127,17 @@ pub fn fight(
     let units = round.fighting(&view);
     let attacks = units.iter().flat_map(|unit| fighters::attacks(&view, unit, &round.enemies(&view, unit)));
     let attacks = fighters::pooled(&view, attacks);
-    let tolls = clash::roll(&view, &units, &attacks, &mut roller, &mut casualties, &mut referee);
-    let parts = units.iter().zip(tolls).map(|(unit, toll)| Part {
+    let unit_losses = clash::roll(&view, &units, &attacks, &mut roller, &mut casualties, &mut referee);
+    let parts = units.iter().zip(unit_losses).map(|(unit, loss)| Part {
         unit: unit.id,
         enemies: round.enemies(&view, unit).iter().map(|enemy| enemy.id).collect(),
         counted: fighters::morale_figures(&view, unit),
-        lost: toll.lost,
-        away: toll
+        lost: loss.lost,
+        away: loss
             .driven_back
             .map_or_else(|| fighters::line_of_retreat(&view, unit), |by| melee::away_from(&view, unit, by)),
         helpless: unit.is_fleeing(),
-        driven_back: toll.driven_back.is_some(),
+        driven_back: loss.driven_back.is_some(),
         renegade: view.camp(unit) != unit.side(),
     });
     let report = Report { repeats: round.repeats, parts: parts.collect() };

@@ -13,13 +13,13 @@ fn unknown(unit: &Unit) -> Unit {
         fatigue: Default::default(),
         morale: MoraleState::default(),
         engagement: Engagement::default(),
-        escort: None,
+        joined_to: None,
         figures: Vec::new(),
         person: None,
         injuries: Injuries::default(),
         presence: Presence { unknown: Some(unit.lost()), spells_unknown: true, ..Presence::default() },
         pace_effects: PaceEffects::default(),
-        service: Allegiance { turned: unit.service.turned, ..Allegiance::default() },
+        allegiance: Allegiance { turned: unit.allegiance.turned, ..Allegiance::default() },
         used_up: UsedUp { spells: unit.used_up.spells.without_secrets(), ..UsedUp::default() },
         modules: Default::default(),
     };
@@ -43,10 +43,10 @@ impl View {
                 unit.state.pace_effects.confused &= viewer != Viewer::Both;
                 self.disguise(unit);
             }
-            unit.state.service.faced.retain(|&feared| !is_unseen(feared));
+            unit.state.allegiance.faced.retain(|&feared| !is_unseen(feared));
         }
         Installed::hide_secrets(self, viewer, &mut seen);
-        seen.scenario = self.scenario.landscaped(&seen.progress.landscape);
+        seen.scenario = self.scenario.with_terrain_changes(&seen.progress.terrain_changes);
         seen
     }
 
@@ -64,11 +64,11 @@ impl View {
         (state.presence.illusory, state.presence.feigned_harm) = (false, 0);
         state.presence.spells_unknown = caster;
         state.used_up.spells = state.used_up.spells.without_secrets();
-        state.service.company.take_if(|host| self[*host].is_hidden());
+        state.allegiance.company.take_if(|host| self[*host].is_hidden());
         if let Some(exchanged) = exchanged {
             // Of the two, he counts the one that has lost more. Only the real one keeps up a spell, or takes fright.
             (state.presence.exchanged, state.activity.magic) = (exchanged, false);
-            state.service.faced.clear();
+            state.allegiance.faced.clear();
         }
     }
 

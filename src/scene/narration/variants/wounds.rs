@@ -16,14 +16,14 @@ pub fn attack(attack: &Attack) -> String {
     format!(
         "{} v {}: {} on a d20{}, {damage}{dents}",
         attack.arm.title(),
-        attack.harness.title(),
+        attack.body_armor.title(),
         attack.needs,
         modifiers(&attack.modifiers)
     )
 }
 
 fn dice(roll: &AttackRoll) -> impl Iterator<Item = Line> {
-    let (toll, damage) = (roll.toll(), roll.attack.damage);
+    let (taken, damage) = (roll.damage_taken(), roll.attack.damage);
     let to_hit = Line::die(
         roll.to_hit,
         TO_HIT,
@@ -32,23 +32,23 @@ fn dice(roll: &AttackRoll) -> impl Iterator<Item = Line> {
     );
     let smite = if roll.smite > 0 { format!(", with {} for the Griffon", roll.smite) } else { String::new() };
     let words = match damage {
-        _ if toll.dent > 0 => format!("{} off the armor", toll.dent),
-        Damage::Penetrating { value, .. } if toll.wound == 0 => format!("not over {value}"),
-        Damage::Rolled { reduction: less @ 1.., .. } => format!("less {less}{smite}: {} damage", toll.wound),
-        _ => format!("{} damage{smite}", toll.wound),
+        _ if taken.dent > 0 => format!("{} off the armor", taken.dent),
+        Damage::Penetrating { value, .. } if taken.wound == 0 => format!("not over {value}"),
+        Damage::Rolled { reduction: less @ 1.., .. } => format!("less {less}{smite}: {} damage", taken.wound),
+        _ => format!("{} damage{smite}", taken.wound),
     };
-    [to_hit].into_iter().chain(roll.die.map(|die| Line::die(die, damage.sides(), toll.wound > 0, words)))
+    [to_hit].into_iter().chain(roll.die.map(|die| Line::die(die, damage.sides(), taken.wound > 0, words)))
 }
 
 impl Narrator<'_> {
     pub(in crate::scene::narration) fn wounds(&self, event: &WoundEvent) -> Option<Entry> {
         match *event {
             WoundEvent::Attacked { unit, enemy, occasion, ref roll, health } => {
-                let (toll, victim) = (roll.toll(), self.name(enemy));
-                let result = match (health.after(toll).left, roll.attack.ablates) {
-                    (0, _) if toll.wound > 0 => format!("{victim} is killed."),
-                    (left, _) if toll.wound > 0 => format!("{victim} is down to {left} of {}.", health.most),
-                    (_, Some((_, left))) if toll.dent == left => format!("{victim}'s armor is ruined."),
+                let (taken, victim) = (roll.damage_taken(), self.name(enemy));
+                let result = match (health.after(taken).left, roll.attack.ablates) {
+                    (0, _) if taken.wound > 0 => format!("{victim} is killed."),
+                    (left, _) if taken.wound > 0 => format!("{victim} is down to {left} of {}.", health.most),
+                    (_, Some((_, left))) if taken.dent == left => format!("{victim}'s armor is ruined."),
                     _ if roll.die.is_some() => format!("{victim}'s armor stops it."),
                     _ => "A miss.".to_owned(),
                 };

@@ -181,8 +181,8 @@ fn actions(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
 }
 
 fn special_moves(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
-    SpecialMove::open_to(view, unit).fold(None, |chosen, deed| {
-        let (label, key, tip) = match deed {
+    SpecialMove::open_to(view, unit).fold(None, |chosen, special_move| {
+        let (label, key, tip) = match special_move {
             SpecialMove::TakeOff => (
                 "Take off",
                 Key::T,
@@ -202,7 +202,7 @@ SpecialMove::PlantStakes => ("Plant stakes", Key::K, "Takes this turn and the ne
                 ("Rouse a tree", Key::K, "A tree of a wood nearby walks and fights, while it stays near him.")
             }
         };
-        let order = Order::Do { unit: unit.id, deed };
+        let order = Order::Do { unit: unit.id, special_move };
         let barred = check(view, &order).err().map(|why| why.words(unit.spec.scale()));
         Button::new(label).key(key).tip(tip).barred(barred).show(ui).then_some(order).or(chosen)
     })

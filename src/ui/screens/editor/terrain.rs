@@ -13,9 +13,7 @@ use crate::ui::{forms, theme};
 
 fn kinds(scale: Scale) -> impl Iterator<Item = (String, TerrainKind)> {
     let kinds = TerrainKind::NAMES.into_iter().filter(|&(name, kind)| name == kind.name());
-    kinds
-        .filter(move |(_, kind)| scale == Scale::Skirmish || !kind.is_for_skirmishes())
-        .map(|(name, kind)| (forms::capital(name), kind))
+    kinds.filter(move |(_, kind)| scale.allows(*kind)).map(|(name, kind)| (forms::capital(name), kind))
 }
 
 fn effect(kind: TerrainKind) -> &'static str {

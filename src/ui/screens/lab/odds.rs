@@ -54,7 +54,7 @@ fn fields(kind: &str) -> Vec<Field> {
     let rule = |label, name| {
         field(label, Rule(name), Options::all().into_iter().filter(|it| it.0 == name).flat_map(|it| it.1), "")
     };
-    let (weapons, harness) =
+    let (weapons, body_armor) =
         (|| Weapon::all().map(Weapon::name), || BodyArmor::NAMES.iter().map(|named| named.0));
     let or_none = |choices: Vec<String>| [NONE.to_owned()].into_iter().chain(choices);
     let numbers = |least: u32, most: u32| (least..=most).map(|number| number.to_string()).collect::<Vec<_>>();
@@ -92,9 +92,9 @@ fn fields(kind: &str) -> Vec<Field> {
         "scatter" => vec![rule("Stones scatter", "scatter")],
         "duel" => [
             field("Attacker's weapon", Flag("--attacker"), weapons(), "sword"),
-            field("Attacker's armor", Suffix('/'), harness(), "chain-shield"),
+            field("Attacker's armor", Suffix('/'), body_armor(), "chain-shield"),
             field("Defender's weapon", Flag("--defender"), weapons(), "pike"),
-            field("Defender's armor", Suffix('/'), harness(), "leather"),
+            field("Defender's armor", Suffix('/'), body_armor(), "leather"),
             rule("Armor model", "armor"),
         ]
         .into_iter()
@@ -123,7 +123,7 @@ fn fields(kind: &str) -> Vec<Field> {
             field(
                 "The working against",
                 Flag("--armor"),
-                or_none(harness().map(str::to_owned).collect()),
+                or_none(body_armor().map(str::to_owned).collect()),
                 "chain",
             ),
         ],

@@ -29,7 +29,7 @@ impl Appraisal<'_> {
             };
             Some((
                 stays
-                    * gain.min(foe.stake.whole).min(2.0 * self.stake.whole)
+                    * gain.min(foe.unit_value.whole).min(2.0 * self.unit_value.whole)
                     * self.path_clearness(unit, foe.unit, &onset),
                 foe.unit.id,
             ))
@@ -46,7 +46,7 @@ impl Appraisal<'_> {
             let (way, distance) = (to - from).normalize_and_length();
             (distance <= self.range - 0.02 && foe::in_arc(unit, &place.body, way)).then_some(())?;
             let kills = foe.our_kills.along(view, [unit, foe.unit], (from, to), self.others(foe.unit));
-            Some((foe.stake.cost(kills * shots.max(1.0)) * shots.min(1.0), foe.unit.id))
+            Some((foe.unit_value.cost(kills * shots.max(1.0)) * shots.min(1.0), foe.unit.id))
         });
         max_plus_share(volleys, 0.1)
     }

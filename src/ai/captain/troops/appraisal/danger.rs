@@ -87,11 +87,11 @@ impl<'a> Appraisal<'a> {
             let after_moving = if kills > 0.0 { kills } else { 0.4 * clear() };
             let kills_now = if self.briefing.enemy_to_move() { after_moving } else { kills };
             let later = if turns_left(view) > 0.0 {
-                weights.arrows_later * self.stake.cost(later * after_moving)
+                weights.arrows_later * self.unit_value.cost(later * after_moving)
             } else {
                 0.0
             };
-            let harm = self.stake.cost(now * kills_now);
+            let harm = self.unit_value.cost(now * kills_now);
             let shared =
                 if harm > 0.0 { weights.shared * harm.min(self.best_shot_elsewhere(foe)) } else { 0.0 };
             Some((harm - shared + later, enemy.id))
@@ -111,7 +111,7 @@ impl<'a> Appraisal<'a> {
                 && pass_through::is_ready(view, enemy);
             if can { foe.his_kills.along(view, [enemy, unit], (from, to), self.others(enemy)) } else { 0.0 }
         });
-        self.stake.cost(kills.sum())
+        self.unit_value.cost(kills.sum())
     }
 
     /// The expected loss to melee attacks at `body`, and the worst attacker. `engaged` is left out.
@@ -166,7 +166,7 @@ impl<'a> Appraisal<'a> {
             };
             let odds = at_once.or((reach > 0.0 && gap < head_start + reach + 2.0).then_some(TWO_MOVES))?;
             // Where no place is safe, prefer the one further from the enemy.
-            Some((2.0 * self.stake.whole * odds * (1.0 + 3.0 / (3.0 + gap)), enemy.id))
+            Some((2.0 * self.unit_value.whole * odds * (1.0 + 3.0 / (3.0 + gap)), enemy.id))
         });
         max_plus_share(risks, 0.5)
     }
@@ -181,7 +181,8 @@ impl<'a> Appraisal<'a> {
                 && enemy.pose.has_in_arc(body.center, catapult::ARC + 5.0, catapult::ARC + 5.0);
             let soon = if catapult::ready(view, enemy).is_ok() { 1.0 } else { 0.5 / f64::from(engine.every) };
             // The engine has other targets, so only a share of the harm counts.
-            (in_field && unit.troop().has_ranks()).then(|| (0.3 * soon * self.stake.cost(BLAST), enemy.id))
+            (in_field && unit.troop().has_ranks())
+                .then(|| (0.3 * soon * self.unit_value.cost(BLAST), enemy.id))
         });
         max_plus_share(harms, 0.8)
     }

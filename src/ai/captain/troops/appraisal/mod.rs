@@ -28,7 +28,7 @@ const FACING_RANGE: f64 = 26.0;
 
 pub struct Appraisal<'a> {
     pub briefing: Briefing<'a>,
-    pub stake: UnitValue<'a>,
+    pub unit_value: UnitValue<'a>,
     pub foes: Vec<Foe<'a>>,
     friends: Vec<&'a Unit>,
     pub goal: Goal,
@@ -72,10 +72,10 @@ fn max_plus_share(harms: impl Iterator<Item = (f64, UnitId)>, rest: f64) -> Opti
 impl<'a> Appraisal<'a> {
     pub fn new(briefing: Briefing<'a>) -> Self {
         let Briefing { view, unit, plan, .. } = briefing;
-        let (here, stake) = (view.bearer(unit).body.center, UnitValue::of(unit));
+        let (here, unit_value) = (view.bearer(unit).body.center, UnitValue::of(unit));
         let foes: Vec<_> = nearest(view.enemies_of(unit), here).into_iter().map(Foe::new).collect();
         let friends = nearest(view.army(unit.side()).filter(|friend| friend.id != unit.id), here);
-        let goal = Goal::of(briefing, &foes, &friends, stake.whole.max(1.0));
+        let goal = Goal::of(briefing, &foes, &friends, unit_value.whole.max(1.0));
         let marks = foes
             .iter()
             .map(|foe| foe.unit)
@@ -105,7 +105,7 @@ impl<'a> Appraisal<'a> {
         let look = worst.filter(|worst| worst.1 > 0.0).map(|(foe, _)| foe.unit.body.center).or(look);
         let mut appraisal = Self {
             briefing,
-            stake,
+            unit_value,
             look: look.filter(|_| !unit.troop().is_lone()),
             range: foe::range(unit),
             shots: f64::from(fire::shots_left(view, unit, false).unwrap_or(0)),
@@ -175,7 +175,10 @@ impl<'a> Appraisal<'a> {
     }
 
     pub fn progress(&self, body: &Rect) -> f64 {
-        self.briefing.weights.haste * self.goal.urgency * self.stake.whole * (self.start - self.to_go(body))
+        self.briefing.weights.haste
+            * self.goal.urgency
+            * self.unit_value.whole
+            * (self.start - self.to_go(body))
     }
 
     pub fn prize(&self, body: &Rect) -> Option<(f64, Why)> {
@@ -204,7 +207,7 @@ impl<'a> Appraisal<'a> {
 
     pub fn scores(&self, place: &Place) -> Scores {
         let Briefing { view, unit, weights, .. } = self.briefing;
-        let (body, own) = (&place.body, self.stake.whole);
+        let (body, own) = (&place.body, self.unit_value.whole);
         let mut scores = Scores::new();
         let mut set = |merit, found: Option<(f64, Why)>| {
             found.into_iter().for_each(|(points, why)| scores.set(merit, points, why))

@@ -58,29 +58,31 @@ thread_local! {
 }
 
 impl Scenario {
-    pub fn landscape(&self) -> TerrainChanges {
-        self.landscaped.as_ref().map(|own| own.0.clone()).unwrap_or_default()
+    pub fn terrain_changes(&self) -> TerrainChanges {
+        self.with_terrain_changes.as_ref().map(|own| own.0.clone()).unwrap_or_default()
     }
 
-    pub fn has_landscape(&self, landscape: &TerrainChanges) -> bool {
-        self.landscaped.as_ref().map_or(landscape.is_blank(), |own| own.0 == *landscape)
+    pub fn has_terrain_changes(&self, terrain_changes: &TerrainChanges) -> bool {
+        self.with_terrain_changes.as_ref().map_or(terrain_changes.is_blank(), |own| own.0 == *terrain_changes)
     }
 
-    /// This scenario with `landscape` applied to its original ground, replacing any earlier changes.
-    pub fn landscaped(self: &Arc<Self>, landscape: &TerrainChanges) -> Arc<Self> {
-        let first = self.landscaped.as_ref().map_or(self, |own| &own.1);
-        if landscape.is_blank() {
+    /// This scenario with `terrain_changes` applied to its original ground, replacing any earlier changes.
+    pub fn with_terrain_changes(self: &Arc<Self>, terrain_changes: &TerrainChanges) -> Arc<Self> {
+        let first = self.with_terrain_changes.as_ref().map_or(self, |own| &own.1);
+        if terrain_changes.is_blank() {
             return first.clone();
         }
         RECENT.with_borrow_mut(|recent| {
             let is_it = |made: &&Arc<Self>| {
-                made.landscaped.as_ref().is_some_and(|own| Arc::ptr_eq(&own.1, first) && own.0 == *landscape)
+                made.with_terrain_changes
+                    .as_ref()
+                    .is_some_and(|own| Arc::ptr_eq(&own.1, first) && own.0 == *terrain_changes)
             };
             recent.iter().find(is_it).cloned().unwrap_or_else(|| {
-                let (ground, landscaped) =
-                    (landscape.laid_on(&first.ground), Some((landscape.clone(), first.clone())));
+                let (ground, with_terrain_changes) =
+                    (terrain_changes.laid_on(&first.ground), Some((terrain_changes.clone(), first.clone())));
                 recent.truncate(7);
-                recent.insert(0, Arc::new(Self { ground, landscaped, ..(**first).clone() }));
+                recent.insert(0, Arc::new(Self { ground, with_terrain_changes, ..(**first).clone() }));
                 recent[0].clone()
             })
         })
