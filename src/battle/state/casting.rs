@@ -1,19 +1,19 @@
-//! The data of a caster's orders.
+//! The data in a caster's orders.
 
 use super::prelude::*;
 use crate::rules::TerrainKind;
 use crate::rules::ability::Element;
 use crate::rules::fantasy::Spell;
 
-/// A caster's one magical thing in a turn, unless he keeps it for a fireball, a bolt or a counter-spell.
+/// A caster's one magic action in a turn, unless he saves it for a fireball, a bolt or a counter-spell.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Magic {
-    /// Any spell that he was keeping up lapses.
+    /// Casts nothing. Any spell that he was maintaining ends.
     Rest,
     Cast(Casting),
-    /// With where to steer a cloud, or moving terrain.
+    /// Maintains his spell. The point is where to steer a cloud or moving terrain.
     Maintain(Option<Point>),
-    /// An enemy's spell that is still running, by its number.
+    /// Dispels the enemy's active spell that has this number.
     Dispel(u32),
 }
 
@@ -25,7 +25,7 @@ pub struct Casting {
 }
 
 impl Casting {
-    /// A spell on a unit that the viewer cannot see is aimed, for him, at nothing.
+    /// Clears the spell's target if it is a unit that the viewer cannot see.
     pub fn forget_target(&mut self, is_unseen: impl Fn(UnitId) -> bool) {
         if matches!(self.aim, SpellAim::Unit(unit) if is_unseen(unit)) {
             self.aim = SpellAim::Nothing;
@@ -33,7 +33,7 @@ impl Casting {
     }
 }
 
-/// Which of the things that a spell can do.
+/// The caster's choice, for a spell that has several possible effects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Variety {
     Plain,
@@ -41,11 +41,11 @@ pub enum Variety {
     /// The copy takes the place of this unit, which goes where the spell is aimed.
     Exchange(UnitId),
     Element(Element),
-    /// By its place among the troop types.
+    /// An index into the troop types.
     Shape(u32),
-    /// By its place among the terrain.
+    /// An index into the terrain features.
     Feature(u32),
-    /// False ground of this kind. `Plain` is a wood.
+    /// Illusory terrain of this kind. `Variety::Plain` gives a wood.
     Ground(TerrainKind),
 }
 

@@ -1,4 +1,4 @@
-//! The reasons that events give.
+//! The causes that events record.
 
 use super::prelude::*;
 
@@ -17,22 +17,22 @@ impl Detachment {
     }
 }
 
-/// What calls for the check.
+/// The kind of attacker that a unit must roll to stand against.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Threat {
     #[default]
     Horse,
     Pikes,
-    /// To peasants, who rout if they fail.
+    /// Any attacker, for peasants. They rout if they fail.
     Any,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Placing {
     Landing,
-    /// With this unit.
+    /// It moves along with this unit.
     Company(UnitId),
-    /// Out of a magic circle.
+    /// It is pushed out of a magic circle.
     Repelled,
 }
 
@@ -41,18 +41,18 @@ pub enum DeathCause {
     Immolation,
     Petrifaction,
     Gaze,
-    /// An enchanted one, at an ordinary figure.
+    /// An enchanted arrow, shot at an ordinary figure.
     Arrow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Exposure {
-    /// It has come within reach of an enemy, or he of it.
+    /// The hidden unit and an enemy have come within reach of each other.
     Met,
     Attacked,
     Struck,
     Detected(UnitId),
     InTheOpen,
-    /// What the enemy is told of a phantasm: he sees both it and this other, and one of them is real.
+    /// All that the enemy is told of a phantasm: either it or this other unit is real.
     Double(UnitId),
 }

@@ -1,4 +1,4 @@
-//! What units and figures are made of.
+//! The ECS components of units and figures.
 
 use super::prelude::*;
 use crate::rules::ability::Wings;
@@ -17,7 +17,7 @@ pub struct Position(pub Pose);
 #[derive(Component, Clone, Debug, Default)]
 pub struct Members(pub Vec<Entity>);
 
-/// The rectangle that a unit fills, unless it is off the table. Worked out after every step.
+/// The rectangle that a unit fills, or `None` if it is off the table. Updated after every step.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Footprint(pub Option<Rect>);
 
@@ -42,15 +42,15 @@ pub enum Change {
 /// What a unit has done this turn.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Activity {
-    /// Paid for ground covered.
+    /// Movement spent on distance.
     pub spent: Inches,
-    /// Paid for changes of formation.
+    /// Movement spent on changes of formation.
     pub drilled: Inches,
     /// Degrees turned, which are paid for as one total.
     pub turned: f64,
     /// Replaces its usual move, on a road or after a split-move's pause.
     pub allowance: Option<Inches>,
-    /// It has made its one move from place to place.
+    /// It has made its one move of the turn. Turning on the spot does not count.
     pub marched: bool,
     pub split_move: bool,
     /// This turn has been counted toward fatigue.
@@ -63,26 +63,26 @@ pub struct Activity {
     /// The attacker whom it refused.
     pub refused: Option<UnitId>,
     pub fought: bool,
-    /// A rider who has been thrown, or a creature that a shot has driven back, goes no further.
+    /// It is a thrown rider, or a creature that a shot has driven back, so its move ends.
     pub thrown: bool,
     pub guard: Guard,
-    /// It will not move or shoot, whatever it is told.
+    /// It cannot move or shoot this turn.
     pub idle: bool,
-    /// A caster has done his one magical thing.
+    /// A caster has used his one magic action.
     pub magic: bool,
     /// It has been struck by a missile that could harm it.
     pub disturbed: bool,
-    /// A fireball or a bolt drives it this way when losses come off, and whether in rout.
+    /// The direction in which a fireball or bolt drives it when losses are removed, and whether it routs.
     pub blown: Option<(Angle, bool)>,
     /// The trees that it has roused.
     pub roused: u32,
-    /// Under individual initiative, it is somebody else's go.
+    /// Under individual initiative, it is another figure's turn to act.
     #[serde(default, skip_serializing_if = "is_default")]
     pub waiting: bool,
     /// A cleric has healed, in place of his attack.
     #[serde(default, skip_serializing_if = "is_default")]
     pub healed: bool,
-    /// Its nerve has failed, and any move that it was making is over.
+    /// It has failed a morale check, which ends any move that it was making.
     #[serde(default, skip_serializing_if = "is_default")]
     pub halted: bool,
 }
@@ -102,7 +102,7 @@ impl Activity {
         self.end_charge();
     }
 
-    /// A charger that gives way has no impetus left, and nothing to run out.
+    /// Cancels the impetus bonus and the remaining charge distance, as when a charger gives way.
     pub fn end_charge(&mut self) {
         if let Some(charge) = &mut self.charge {
             (charge.left, charge.fresh) = (Inches::ZERO, false);
@@ -113,13 +113,13 @@ impl Activity {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Charge {
     pub target: UnitId,
-    /// What it must still run out if it wins.
+    /// The charge distance that it must still move if it wins.
     pub left: Inches,
     /// Its first round against this target is still to come.
     pub fresh: bool,
     /// Enemies that it has fought, or put to flight, in this charge.
     pub met: Vec<UnitId>,
-    /// Where the charge or its run-on began, until any stakes on the way have been rolled for.
+    /// Where the charge or its continuation began. Cleared once any stakes on the way have been rolled for.
     #[serde(default, skip_serializing_if = "is_default")]
     pub start: Option<Pose>,
 }
@@ -167,9 +167,9 @@ pub struct Fleeing {
     pub count: u32,
     /// The turn of its last flight move.
     pub turn: u32,
-    /// It is standing this turn, and ends it in good order.
+    /// It has stopped this turn, and will be in good order at the end of it.
     pub rallying: bool,
-    /// The way its owner wants it to face then.
+    /// The facing that its owner has chosen for when it rallies.
     pub rally_facing: Option<Angle>,
 }
 
@@ -192,20 +192,20 @@ pub enum Fate {
     RuinousLosses,
     /// An engine whose crew gave way.
     Abandoned,
-    /// A commander, caught alone.
+    /// A commander was caught alone by the enemy.
     Taken,
-    /// A commander, with the unit that he had joined.
+    /// A commander was lost with the unit that he had joined.
     LostWithUnit,
     /// A single figure whose last weapon has broken.
     Disarmed,
-    /// What a spell or a treant had brought onto the table.
+    /// A unit created by a spell or a treant has ceased to exist.
     Dismissed,
-    /// Mercenaries.
+    /// Mercenaries have gone home.
     Deserted,
-    /// These two are not losses.
+    /// `Looting` and `SavingBaggage` do not count as losses.
     Looting,
     SavingBaggage,
-    /// Under Day of Battle, with no leader to rally it.
+    /// Under Day of Battle, it broke with no leader to rally it.
     Broken,
 }
 
@@ -217,24 +217,24 @@ impl Fate {
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Engagement {
-    /// Each enemy that it touches and the edge that he is on, by id.
+    /// Each enemy in contact and the edge that he touches, sorted by id.
     pub contacts: Vec<(UnitId, Aspect)>,
-    /// Those of them who count as in front, whichever edge they touch.
+    /// The enemies in contact that count as attacking its front, whichever edge they touch.
     #[serde(default, skip_serializing_if = "is_default")]
     pub as_front: Vec<UnitId>,
     /// Rounds fought in this melee.
     pub rounds: u32,
-    /// Rounds running in which nobody fell.
+    /// Consecutive rounds with no casualties.
     pub quiet: u32,
-    /// Whom the figures that touch two enemies fight.
+    /// The enemy chosen for figures that touch two enemies.
     pub prefers: Option<UnitId>,
     /// Its owner has chosen to lap round.
     pub laps: bool,
-    /// A single figure's locks, by id. His contacts follow from them.
+    /// A single figure's locks, sorted by id. His `contacts` are derived from them.
     pub locks: Vec<Lock>,
 }
 
-/// One man's side of a lock with another. Rounds are counted for each pair.
+/// One man's record of his melee with one foe. Rounds are counted for each pair.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lock {
     pub foe: UnitId,
@@ -243,21 +243,21 @@ pub struct Lock {
     pub from: Aspect,
     pub charged: bool,
     pub rounds: u32,
-    /// Rounds running in which nobody fell.
+    /// Consecutive rounds with no casualties.
     pub quiet: u32,
     pub had_first: Role,
 }
 
-/// On a single figure.
+/// `Some` only for a single figure in a skirmish.
 #[derive(Component, Clone, Debug, Default)]
 pub struct SingleFigure(pub Option<Person>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Person {
     pub man: Man,
-    /// His horse, standing where he left it. It has no base, and is in nobody's way.
+    /// His horse, where he dismounted. It has no base and blocks no movement.
     pub loose_horse: Option<(Mount, Pose)>,
-    /// The horse under him has been shot, and falls when losses come off.
+    /// His horse has been shot, and is removed with the other losses.
     pub horse_struck: bool,
 }
 
@@ -275,22 +275,22 @@ pub struct Figure {
     pub unit: UnitId,
 }
 
-/// Killed, but still shooting and striking until losses come off.
+/// Marks a killed figure, which still shoots and strikes until losses are removed.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Struck;
 
-/// Out of the ranks, against this enemy's flank or rear.
+/// Marks a figure that has lapped round this enemy's flank or rear.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Lapping(pub UnitId);
 
-/// What has been done to a unit's figures, short of killing them.
+/// Wounds and paralysis on a unit's figures.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Injuries {
     /// Hits toward the next death of a fantastic figure.
     pub wounds: u32,
-    /// Figures that a wraith has touched.
+    /// Figures paralyzed by a wraith.
     pub paralyzed: u32,
-    /// Figures that a wight has touched, and the last turn for which that lasts.
+    /// Figures paralyzed by a wight, and the last turn of the paralysis.
     pub numbed: (u32, u32),
 }
 
@@ -299,35 +299,35 @@ pub struct Injuries {
 #[serde(default)]
 pub struct Presence {
     pub aloft: bool,
-    /// The turns running that have ended with it aloft.
+    /// Consecutive turns that it has ended in the air.
     pub flown: u32,
     /// The last turn in which it must stay on the ground.
     pub grounded: u32,
     /// It is carrying a man.
     pub laden: bool,
     pub hidden: bool,
-    /// The last turn in which it was shown.
+    /// The last turn in which it was revealed.
     pub revealed: u32,
     /// It was unseen when it met the enemy, and has not yet fought a round.
     pub ambush: bool,
     pub illusory: bool,
-    /// For a phantasm, the hits and lost hit points that it was made with.
+    /// For a phantasm, the hits and lost hit points that it copied from its original.
     #[serde(skip_serializing_if = "is_default")]
     pub feigned_harm: u32,
-    /// It is one of a unit and its phantasm, which the enemy has seen together.
+    /// It is a phantasm or the original of one, and the enemy has seen both together.
     #[serde(skip_serializing_if = "is_default")]
     pub doubled: bool,
-    /// The unit that began the battle with this id now has its double's.
+    /// The unit that began with this id has swapped ids with its phantasm.
     #[serde(skip_serializing_if = "is_default")]
     pub exchanged: bool,
-    /// In the enemy's view of a caster, who then has only the spells that he has been seen to cast.
+    /// Set in the enemy's view of a caster, which lists only the spells that he has been seen to cast.
     #[serde(skip_serializing_if = "is_default")]
     pub spells_unknown: bool,
-    /// In the enemy's view of a hidden unit, which then has no figures: how many it has lost.
+    /// Set in the enemy's view of a hidden unit, which lists no figures: the number that it has lost.
     pub unknown: Option<u32>,
 }
 
-/// What spells, the night and the weather are doing to a unit's movement. It is worked out afresh for each phase.
+/// The effects of spells, night and weather on a unit's movement. Recomputed for each phase.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PaceEffects {
     pub hasted: bool,
@@ -337,9 +337,9 @@ pub struct PaceEffects {
     pub mired: bool,
     /// It has no night sight, and no light falls on it.
     pub benighted: bool,
-    /// A water elemental, in its element.
+    /// It is a water elemental in water.
     pub swimming: bool,
-    /// A polymorphed caster's.
+    /// The shape that a polymorphed caster has taken.
     pub shape: Option<Shape>,
 }
 
@@ -349,7 +349,7 @@ pub struct Shape {
     pub wings: Option<Wings>,
 }
 
-/// Whom a unit fights for, and what takes it out of its owner's hands.
+/// Which side a unit fights for, and anything that puts it out of its owner's control.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Allegiance {
     /// It has gone over to the enemy.
@@ -357,11 +357,11 @@ pub struct Allegiance {
     /// The friend whom it is fighting.
     pub quarrel: Option<UnitId>,
     pub impulse: Option<Impulse>,
-    /// Figures that have left play without being lost.
+    /// Figures that have left play without counting as losses.
     pub detached: u32,
-    /// For a hero or a caster, the unit that he goes about with.
+    /// For a hero or a caster, the unit that he accompanies.
     pub company: Option<UnitId>,
-    /// Those whose fear it has faced.
+    /// The enemies that it has already made a fear check against.
     pub faced: Vec<UnitId>,
 }
 
@@ -371,9 +371,9 @@ pub enum Impulse {
     Unpaid(u32),
     Desert,
     SaveBaggage,
-    /// After a feigned flight.
+    /// Pursues this unit, which has feigned flight.
     Chase(UnitId),
-    /// An elemental that is loose, and its conjurer.
+    /// An uncontrolled elemental attacks this conjurer.
     Avenge(UnitId),
 }
 
@@ -381,10 +381,10 @@ pub enum Impulse {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct UsedUp {
-    /// Those that a caster has cast. He may cast them again.
+    /// The spells that a caster has cast. He may cast them again.
     #[serde(skip_serializing_if = "is_default")]
     pub spells: SpellSet,
-    /// Since it last rested.
+    /// Breaths used since it last rested.
     pub breaths: u32,
     pub arrows: u32,
 }

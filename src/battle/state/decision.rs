@@ -17,7 +17,7 @@ pub enum Question {
     Move,
     /// Answered by `Order::PassThrough`.
     PassThrough { mover: UnitId, shooters: Vec<UnitId> },
-    /// Answered by `Order::Fire`. Nothing is rolled until both sides have `declared`.
+    /// Answered by `Order::Fire`. Nothing is rolled until both sides have declared their shots.
     Fire { artillery: bool, declared: Vec<Shot> },
     /// Answered by `Order::Answer`.
     Offer(Offer),
@@ -31,16 +31,16 @@ pub enum Question {
     Magic { unit: UnitId },
     /// Answered by `Order::Choose`, with the stretch of its own edge where a side's baggage lies.
     Baggage { places: Vec<[Point; 2]> },
-    /// Answered by `Order::Heal` or `Order::Done`. Each patient has the most points that he could be given.
+    /// Answered by `Order::Heal` or `Order::Done`. Lists each patient with the most points that he can be healed.
     Heal { unit: UnitId, patients: Vec<(UnitId, u32)> },
     /// Asked again after each `Order::Harass`, until `Order::Done`.
     Harass,
-    /// In the War Round. Asked again after each `Order::Dispatch`, `Order::Targets` and `Order::Luck`, until `Order::Done`.
+    /// War Round commands. Repeats after `Order::Dispatch`, `Order::Targets` or `Order::Luck`, until `Order::Done`.
     Command,
 }
 
 impl Question {
-    /// The one unit whose choice it is, if there is one.
+    /// The unit that the question is about, if there is just one.
     pub fn unit(&self) -> Option<UnitId> {
         match *self {
             Self::Offer(offer) => Some(offer.units().0),
@@ -52,7 +52,7 @@ impl Question {
         }
     }
 
-    /// The answer that does as little as it can.
+    /// The default answer, which does as little as possible.
     pub fn declined(&self) -> Order {
         match self {
             Self::FirstOrLast => Order::MoveFirst(true),
@@ -70,7 +70,7 @@ impl Question {
     }
 }
 
-/// Something that `unit` may do about `other`, or not.
+/// A yes-or-no choice for `unit` that concerns `other`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Offer {
     CounterCharge {
@@ -89,7 +89,7 @@ pub enum Offer {
         unit: UnitId,
         other: UnitId,
     },
-    /// Curve a run-on toward missile troops who refused.
+    /// Curve a continued charge toward missile troops who refused combat.
     RunOn {
         unit: UnitId,
         other: UnitId,
@@ -102,7 +102,7 @@ pub enum Offer {
         unit: UnitId,
         other: UnitId,
     },
-    /// The spell that `other` is casting.
+    /// Counter the spell that `other` is casting.
     Counter {
         unit: UnitId,
         other: UnitId,

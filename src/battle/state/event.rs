@@ -20,7 +20,7 @@ pub enum BattleEvent {
         side: Side,
         chosen_by: Option<Side>,
     },
-    /// Poses in a row differ by a pivot, or by a straight line.
+    /// Consecutive poses in `path` differ by a pivot or by a straight move.
     Moved {
         unit: UnitId,
         gait: Gait,
@@ -75,7 +75,7 @@ pub enum BattleEvent {
         /// The other units that are pooled with it.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         with: Vec<UnitId>,
-        /// Kills that were left over, and the small units of the target's kind on which they fell.
+        /// Surplus kills, and the small units of the target's troop type that took them.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         beyond: Vec<(UnitId, u32)>,
     },
@@ -178,12 +178,12 @@ pub enum BattleEvent {
     },
     Ended(Outcome),
 
-    /// The first half of every written move, or the rest.
+    /// The first or the second half of all written moves.
     MovedTogether {
         half: bool,
         tracks: Vec<Track>,
     },
-    /// Two single figures are in melee, and `unit` is the attacker. In a roll-off his die is the first.
+    /// Two single figures enter melee, and `unit` is the attacker. His die is first in each roll-off.
     Locked {
         unit: UnitId,
         enemy: UnitId,
@@ -199,7 +199,7 @@ pub enum BattleEvent {
         action: Action,
     },
     Battered(Battering),
-    /// A single figure has no blow, because he cannot see his foe.
+    /// A single figure cannot strike, because he cannot see his foe.
     TooDark {
         unit: UnitId,
         enemy: UnitId,
@@ -238,7 +238,7 @@ pub enum BattleEvent {
     Recovered {
         unit: UnitId,
     },
-    /// For all of one troop type in a band of single figures.
+    /// One morale check for all single figures of one troop type on a side.
     BandCheck {
         men: Vec<UnitId>,
         dead: u32,
@@ -254,13 +254,13 @@ pub enum BattleEvent {
         unit: UnitId,
         special_move: SpecialMove,
     },
-    /// It is put somewhere, with no path.
+    /// The unit is placed directly, without moving along a path.
     Placed {
         unit: UnitId,
         pose: Pose,
         why: Placing,
     },
-    /// Hits on a fantastic figure, which then has `wounds` of the number that kill it.
+    /// Hits on a fantastic figure. `wounds` is its total so far toward the number that kills it.
     Hits {
         unit: UnitId,
         hits: u32,
@@ -279,12 +279,12 @@ pub enum BattleEvent {
     Vanished {
         unit: UnitId,
     },
-    /// An order has come to nothing, or to its opposite.
+    /// An order could not be carried out, or was reversed by confusion.
     Thwarted {
         unit: UnitId,
         confused: bool,
     },
-    /// Death that takes no roll to hit.
+    /// Kills that need no roll to hit.
     Bane {
         unit: UnitId,
         bane: DeathCause,
@@ -315,7 +315,7 @@ pub struct Track {
     pub path: Vec<Pose>,
     pub distance: Inches,
     pub stop: Option<Stop>,
-    /// How far through the time it stopped, out of 100.
+    /// When it stopped, as a percentage of the move's duration.
     pub until: u8,
 }
 
@@ -327,7 +327,7 @@ pub enum Gait {
     Charge,
     RunOn,
     Join,
-    /// Free: into contact, to face an attacker, or to close a gap that losses left.
+    /// A free adjustment: into contact, to face an attacker, or to close a gap left by losses.
     Slide,
     Refuse,
     GoodOrder,
@@ -364,12 +364,12 @@ pub struct Blast {
     pub template: Template,
     pub struck: Vec<(UnitId, FigureId)>,
     pub saves: Vec<(UnitId, CheckRoll)>,
-    /// The enemy figures that such a shot kills on average, in thousandths.
+    /// The mean number of enemy figures that this shot kills, in thousandths.
     pub expected: u32,
     /// A cannon's variation, or the way that a cloud drifts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub die: Option<u8>,
-    /// Those who are driven back, and whether in rout.
+    /// The units that are driven back, and whether each routs.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub blown: Vec<(UnitId, bool)>,
 }

@@ -1,4 +1,4 @@
-//! The rule behind each event, and who does it.
+//! The rule that explains each event, and the units that act in it.
 
 use super::prelude::*;
 use crate::rules::fantasy::Line;
@@ -87,7 +87,7 @@ impl BattleEvent {
         }
     }
 
-    /// Those whose place or doings it would give away, if they were hidden.
+    /// The units whose position or actions the event would reveal if they were hidden.
     pub fn doers(&self) -> [Option<UnitId>; 2] {
         match *self {
             Self::Moved { unit, .. }

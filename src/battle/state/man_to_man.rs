@@ -42,7 +42,7 @@ impl Opening {
     }
 }
 
-/// A figure that fights as this many men batters as a monster.
+/// A figure that fights as at least this many men batters doors as a monster.
 const MONSTER: u32 = 4;
 
 /// What a door is battered with.
@@ -66,7 +66,7 @@ impl Tool {
         }
     }
 
-    /// The least face of one die that is a hit.
+    /// The lowest die roll that hits.
     pub fn needs(self) -> u8 {
         match self {
             Self::Shoulder => 6,
@@ -80,11 +80,11 @@ impl Tool {
     }
 }
 
-/// One try at a barred door.
+/// One attempt to break a barred door.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Battering {
     pub unit: UnitId,
-    /// Its place among the terrain.
+    /// The door's index among the terrain features.
     pub door: u32,
     pub tool: Tool,
     pub die: u8,
@@ -105,7 +105,7 @@ impl Battering {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum WoundEvent {
-    /// A shot has an `occasion`, and a blow none. `health` is what `enemy` had before it.
+    /// `occasion` is `None` for a melee blow. `health` is what `enemy` had before the attack.
     Attacked {
         unit: UnitId,
         enemy: UnitId,

@@ -1,4 +1,4 @@
-//! What a battle is made of: components, orders, events, and the view of the table. No rule runs here.
+//! A battle's data: components, orders, events, and the view of the table. No rule runs here.
 
 mod casting;
 mod causes;
@@ -35,7 +35,7 @@ pub use unit::*;
 pub use unit_state::*;
 pub use view::*;
 
-/// What every file of the battle needs.
+/// Imports shared by all of `battle`.
 pub(super) mod prelude {
     pub use bevy::ecs::prelude::{
         Commands, Component, Entity, Has, In, Or, Query, Res, ResMut, Resource, With, Without, World,

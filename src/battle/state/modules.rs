@@ -14,7 +14,7 @@ pub trait ModuleTypes {
     /// A bundle with each module's component on a unit.
     type Components;
 
-    /// Takes the modules' secrets out of `seen`, which is a copy of `table` for `viewer`.
+    /// Removes the modules' secrets from `seen`, which is a copy of `table` for `viewer`.
     fn hide_secrets(table: &View, viewer: Viewer, seen: &mut View);
 }
 
@@ -22,27 +22,27 @@ pub type ModuleEvent = <Installed as ModuleTypes>::Event;
 pub type ModuleStates = <Installed as ModuleTypes>::States;
 pub type ModuleComponents = <Installed as ModuleTypes>::Components;
 
-/// What every module's event tells the rest of the program.
+/// The interface that every module's event implements.
 pub trait Reportable {
     /// The rule whose article explains it.
     fn rule(&self) -> Rule;
 
-    /// The units that it would give away if they were hidden.
+    /// The units that the event would reveal if they were hidden.
     fn doers(&self) -> [Option<UnitId>; 2] {
         [None; 2]
     }
 
-    /// For a check that an illusion never makes: who makes it, and whether the table looks the same afterwards.
+    /// For a check that illusions never make: the units that make it, and whether it has no visible effect.
     fn check_that_illusions_skip(&self) -> Option<([UnitId; 2], bool)> {
         None
     }
 
-    /// Whether the viewer may not be told what its dice are for.
+    /// Whether the purpose of its dice must be kept from the viewer.
     fn is_secret(&self, _scenario: &Scenario, _filter: &EventFilter) -> bool {
         false
     }
 
-    /// Takes out what the viewer may not know. Returns false if he may know nothing of it.
+    /// Removes what the viewer may not know. Returns false if the whole event must be withheld.
     fn filter(&mut self, _scenario: &Scenario, _filter: &EventFilter) -> bool {
         true
     }

@@ -15,22 +15,22 @@ pub enum Purpose {
     Feint,
 }
 
-/// A move worked out to its end, before anyone shoots at it.
+/// A move planned to its end, ignoring any fire on the way.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MovePlan {
     pub unit: UnitId,
     pub purpose: Purpose,
-    /// From where it stands to where it stops, short of any slide. Poses in a row differ by a pivot, or by
-    /// a straight line.
+    /// From its start to where it stops, before any slide into contact. Consecutive poses differ by a pivot or by a
+    /// straight move.
     pub path: Vec<Pose>,
-    /// The ground covered, with the gap that a slide into contact closes.
+    /// The distance covered, including the gap closed by a slide into contact.
     pub distance: Inches,
-    /// What that ground costs.
+    /// The movement cost of that distance.
     pub spent: Inches,
     /// The degrees to pay for, and what they add to the move's cost.
     pub turned: f64,
     pub turn_cost: Inches,
-    /// What it had to spend.
+    /// The movement that was available.
     pub allowance: Inches,
     pub uphill: bool,
     /// Why it ends short of where it was sent.
@@ -91,7 +91,7 @@ impl MovePlan {
         (self.allowance - self.cost()).max(Inches::ZERO)
     }
 
-    /// What a charge has still to run out. One that ends by landing has nothing.
+    /// The charge distance left after contact. It is zero for a charge that ends in a landing.
     pub fn run_on(&self) -> Inches {
         if self.lands { Inches::ZERO } else { self.unspent() }
     }
@@ -121,13 +121,13 @@ impl Activity {
         }
     }
 
-    /// At a split move's pause, `unit` has half a move more.
+    /// Records the pause in a split move, and gives `unit` another half move.
     pub(in crate::battle) fn pause(&mut self, unit: &Unit, options: &Options) {
         let used = self.spent + self.drilled + unit.turn_cost(self.turned, options);
         (self.split_move, self.marched, self.allowance) = (true, false, Some(used + unit.march().half()));
     }
 
-    /// Loose troops turn free, but turns made before going loose stay paid for.
+    /// Fixes the cost of the turns made so far, so that going into loose order, where turns are free, refunds nothing.
     pub(in crate::battle) fn settle_turns(&mut self, unit: &Unit, options: &Options) {
         self.drilled += unit.turn_cost(self.turned, options);
         if self.drilled > Inches::ZERO {
@@ -136,7 +136,7 @@ impl Activity {
     }
 }
 
-/// A path up to `inches` along it, and on from there.
+/// Splits a path in two at `inches` along it.
 pub fn cut(path: &[Pose], inches: f64) -> (Vec<Pose>, Vec<Pose>) {
     let mut left = inches;
     for (at, pair) in path.windows(2).enumerate() {

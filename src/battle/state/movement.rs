@@ -1,4 +1,4 @@
-//! Where a move stops, and the contact that it makes.
+//! Why a move stops, and the contact that it makes.
 
 use super::prelude::*;
 use crate::rules::TerrainKind;
@@ -10,7 +10,7 @@ pub enum Stop {
     Friend(UnitId),
     /// It has come into this enemy's zone of control.
     Zone(UnitId),
-    /// It has run into the bases of an enemy whose zone does not hold it.
+    /// It has run into the bases of an enemy whose zone of control does not stop it.
     Enemy(UnitId),
     Closed(TerrainKind),
     NoCharge(TerrainKind),
@@ -19,7 +19,7 @@ pub enum Stop {
     NoRoomToTurn,
     /// The side of a platform or a stair.
     Ledge(TerrainKind),
-    /// A spell's circle.
+    /// It has reached a spell's protective circle.
     Warded,
 }
 
@@ -59,13 +59,13 @@ pub struct Contact {
     pub pose: Pose,
     /// The attacker's front center as the move began.
     pub began: Point,
-    /// It counts as an attack on his front, whichever edge that is.
+    /// The attack counts as frontal, whichever edge is touched.
     #[serde(default, skip_serializing_if = "is_default")]
     pub as_front: bool,
 }
 
 impl Contact {
-    /// The side that it counts as an attack on.
+    /// The enemy's side that counts as attacked.
     pub fn side(&self) -> Aspect {
         if self.as_front { Aspect::Front } else { self.edge }
     }

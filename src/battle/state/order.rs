@@ -1,4 +1,4 @@
-//! What players tell a battle.
+//! The orders that players give.
 
 use super::prelude::*;
 use crate::rules::gunpowder::Color;
@@ -30,7 +30,7 @@ pub enum Order {
         formation: Formation,
         files: u32,
     },
-    /// A fleeing unit runs on instead of rallying.
+    /// A fleeing unit keeps fleeing instead of rallying.
     Flee {
         unit: UnitId,
     },
@@ -49,16 +49,16 @@ pub enum Order {
         special_move: SpecialMove,
     },
     Magic(Magic),
-    /// One of the places offered.
+    /// The index of one of the places offered.
     Choose(u32),
-    /// By so many points.
+    /// Heals the unit by this many points.
     Heal(UnitId, u32),
-    /// It may be given at any decision, which is then put again.
+    /// Calls a harassing check. It may be given at any decision, and the question is then asked again.
     Harass(UnitId),
     Dispatch(Vec<(UnitId, Directive)>),
-    /// One step more of each boon.
+    /// Buys one more step of each boon listed.
     Luck(Vec<(UnitId, Boon)>),
-    /// Of those who touch a unit in the War Round, its primary target and then any secondaries.
+    /// In the War Round, a unit's primary target and then any secondary ones, from the enemies that touch it.
     Targets(UnitId, Vec<UnitId>),
     Done,
 }
@@ -66,20 +66,20 @@ pub enum Order {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Route {
     pub waypoints: Vec<Waypoint>,
-    /// A last turn, made on arriving.
+    /// The facing to turn to at the end of the route.
     pub face: Option<Angle>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Waypoint {
-    /// For the unit's center.
+    /// The destination of the unit's center.
     pub to: Point,
-    /// It keeps its facing and goes at half speed, instead of turning that way first.
+    /// The unit keeps its facing and moves at half speed, instead of turning first.
     pub sidestep: bool,
 }
 
 impl Order {
-    /// The unit that it is given to, in a move.
+    /// The unit being ordered, if this is a movement-phase order.
     pub fn unit(&self) -> Option<UnitId> {
         match *self {
             Self::Move { unit, .. }
@@ -111,16 +111,16 @@ impl Route {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shot {
-    /// Bows that stood still may have two.
+    /// One volley. Archers that did not move may have two.
     Volley { unit: UnitId, target: UnitId },
-    /// A stone, a ball, a wizard's missile or a dragon's breath. A gunner who calls no `color` has that of the rod at `at`.
+    /// A stone, cannonball, wizard's missile or dragon's breath. `color` defaults to that of the rod's section at `at`.
     Aimed {
         unit: UnitId,
         at: Point,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         color: Option<Color>,
     },
-    /// At the horse under a single figure.
+    /// A shot at a single figure's horse.
     AtHorse { unit: UnitId, target: UnitId },
     /// One enchanted arrow.
     Enchanted { unit: UnitId, target: UnitId },
@@ -171,7 +171,7 @@ pub enum Boon {
     Speed,
     Cover,
     Haste,
-    /// These three are wished on an enemy.
+    /// `Weakness`, `Sloth` and `Exposure` are applied to enemy units.
     Weakness,
     Sloth,
     Exposure,

@@ -15,7 +15,7 @@ pub enum Phase {
     Orders(Side),
     HalfMove,
     RestOfMove,
-    /// In the War Round, the number that the count has come down to.
+    /// In the War Round, the current number of the countdown.
     Countdown(i32),
 }
 
@@ -30,9 +30,9 @@ pub struct Progress {
     /// Who holds each objective.
     pub held: Vec<Option<Side>>,
     pub outcome: Option<Outcome>,
-    /// By their places among the terrain.
+    /// Indexes into the terrain features.
     pub open_doors: Vec<u32>,
-    /// A barred door's place, once for each hit on it.
+    /// A barred door's terrain index, repeated once for each hit on it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub door_hits: Vec<u32>,
     /// The morale checks that each band of single figures has made.
@@ -44,7 +44,7 @@ pub struct Progress {
 }
 
 impl Phase {
-    /// The side that is giving its units their orders.
+    /// The side that is giving movement orders.
     pub fn mover(self) -> Option<Side> {
         if let Self::Movement(side) | Self::Orders(side) = self { Some(side) } else { None }
     }

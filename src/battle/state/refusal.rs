@@ -2,7 +2,7 @@ use super::prelude::*;
 use crate::rules::TerrainKind;
 use crate::scenario::Scale;
 
-/// Why an order cannot be obeyed, in the player's words. A refused order changes and rolls nothing.
+/// Why an order is refused, worded for the player. A refused order changes nothing and rolls no dice.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error("That is not what is being decided now")]
@@ -219,7 +219,7 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// As it reads for a unit, or for a single figure.
+    /// The message, made singular in a skirmish.
     pub fn words(&self, scale: Scale) -> String {
         const SINGULAR: [(&str, &str); 13] = [
             ("their place", "his place"),
@@ -240,7 +240,7 @@ impl Refusal {
         changes.fold(self.to_string(), |words, (many, one)| words.replace(many, one))
     }
 
-    /// The first of these bars that applies.
+    /// Returns the first refusal whose condition is true.
     pub fn first<const N: usize>(bars: [(bool, Self); N]) -> Result<(), Self> {
         bars.into_iter().find(|bar| bar.0).map_or(Ok(()), |bar| Err(bar.1))
     }

@@ -37,14 +37,14 @@ impl Unit {
         (self.body, self.state) = (self.layout.body(state.pose), state);
     }
 
-    /// This unit as it would be at `pose`; its figures' own poses are not kept up.
+    /// A copy of this unit at `pose`. Its figures' own poses are not updated.
     pub fn at(&self, pose: Pose) -> Self {
         let mut moved = self.clone();
         moved.place(pose);
         moved
     }
 
-    /// This unit with its rearmost figures gone.
+    /// A copy of this unit without its `lost` rearmost figures.
     pub(in crate::battle) fn less(&self, lost: u32) -> Self {
         let mut state = self.state.clone();
         state.figures.truncate(self.strength().saturating_sub(lost) as usize);
@@ -62,7 +62,7 @@ impl Unit {
         if there { self.pose } else { Pose::centered(self.body.center, facing, self.layout.depth()) }
     }
 
-    /// The base of one of its figures, as it is now.
+    /// The base of one of its figures that stands at `pose`.
     pub fn figure_base(&self, pose: Pose) -> Rect {
         if self.body.round {
             self.layout.body(pose)
@@ -75,7 +75,7 @@ impl Unit {
         }
     }
 
-    /// For a single figure.
+    /// `Some` only for a single figure.
     pub fn man(&self) -> Option<&Man> {
         self.person.as_ref().map(|person| &person.man)
     }
@@ -162,7 +162,7 @@ impl Unit {
             .map(|edge| if self.engagement.as_front.contains(&enemy) { Aspect::Front } else { edge })
     }
 
-    /// What the attack of `enemy`, who touches it, counts as.
+    /// The aspect (front, flank or rear) that an attack by `enemy`, who is in contact, counts as.
     pub fn aspect_to(&self, enemy: UnitId) -> Aspect {
         self.aspect(self.side_on(enemy).unwrap_or_default())
     }
@@ -171,7 +171,7 @@ impl Unit {
         self.troop().is_lone() || (self.ranks.formation == Formation::Square && self.in_close_order())
     }
 
-    /// What an attack on this side counts as.
+    /// The aspect that an attack on this edge counts as, given the unit's formation.
     pub fn aspect(&self, edge: Aspect) -> Aspect {
         if self.body.round {
             edge
@@ -184,7 +184,7 @@ impl Unit {
         }
     }
 
-    /// What it can do as it is now: flying, hasted, or in mud.
+    /// Its current movement rates, allowing for flight, spells and mud.
     pub fn pace(&self) -> Pace {
         let own = self.troop().pace;
         if self.pace_effects == PaceEffects::default() && !self.is_aloft() {
@@ -194,12 +194,12 @@ impl Unit {
         }
     }
 
-    /// "A move", with no road or charge bonus.
+    /// Its normal move, with no road or charge bonus.
     pub fn march(&self) -> Inches {
         self.pace().march
     }
 
-    /// A price that is a share of its usual move, as a share of its present one.
+    /// Scales a cost that is a fraction of its normal move to the same fraction of its current move.
     pub fn at_its_pace(&self, price: Inches, options: &Options) -> Inches {
         let (now, usual) = (self.march(), self.troop().pace.march);
         let scales = now != usual && usual > Inches::ZERO && options.turn_cost == TurnCost::Fractions;
@@ -213,7 +213,7 @@ impl Unit {
         self.at_its_pace(drill::turn_cost(self.troop(), degrees, options), options)
     }
 
-    /// Turning is priced on the total for the move, so this is what so many more degrees add.
+    /// The added cost of turning `degrees` more. Turning is priced on the total for the move.
     pub fn further_turn_cost(&self, degrees: f64, options: &Options) -> Inches {
         self.turn_cost(self.activity.turned + degrees, options)
             - self.turn_cost(self.activity.turned, options)
@@ -223,7 +223,7 @@ impl Unit {
         self.presence.aloft
     }
 
-    /// From the enemy.
+    /// Whether it is hidden from the enemy.
     pub fn is_hidden(&self) -> bool {
         self.presence.hidden
     }
@@ -251,7 +251,7 @@ impl Unit {
         (self.activity.allowance.unwrap_or(self.march()) - self.used(options)).max(Inches::ZERO)
     }
 
-    /// It has shot in a split move, and has the second half still to make.
+    /// It has shot in a split move, and has not yet made the second half.
     pub fn is_paused(&self) -> bool {
         self.activity.split_move && !self.activity.marched
     }
@@ -276,12 +276,12 @@ impl Unit {
         unit
     }
 
-    /// That a caster has spells is no secret.
+    /// Whether its troop type has spells. This is public knowledge.
     pub fn knows_spells(&self) -> bool {
         self.troop().spells().next().is_some()
     }
 
-    /// It is hidden or has a double. Its owner is then asked every question, so that the asking tells the enemy nothing.
+    /// Whether it is hidden or has a double. Its owner is then always asked, so that a question reveals nothing.
     pub fn is_secret(&self) -> bool {
         self.is_hidden() || self.presence.doubled
     }
@@ -290,7 +290,7 @@ impl Unit {
 /// A water elemental's move in water.
 const SWIMMING: f64 = 18.0;
 impl PaceEffects {
-    /// `wings` are those that it is flying on.
+    /// Applies these effects to the `own` movement rates. `wings` is `Some` if the unit is flying.
     pub fn pace(&self, own: Pace, wings: Option<Wings>) -> Pace {
         let all = |inches: Inches| Pace { march: inches, road: Inches::ZERO, charge: inches };
         let pace = match wings {

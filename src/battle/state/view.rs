@@ -1,5 +1,5 @@
-//! The table as a player sees it: everything but the coming dice, the agenda and the enemy's written orders.
-//! `View::seen_by` takes out his other secrets.
+//! The table as a player sees it: everything but the future dice, the agenda and the enemy's written orders.
+//! `View::seen_by` removes the enemy's other secrets.
 
 use std::ops::Index;
 use std::sync::Arc;
@@ -19,11 +19,11 @@ pub struct View {
     pub scenario: Arc<Scenario>,
     pub progress: Progress,
     pub decision: Option<Decision>,
-    /// By id, with those that have left the table.
+    /// Indexed by id. Includes units that have left the table.
     pub units: Vec<Unit>,
     /// In the draft that a side sees while writing its orders, the moves written so far.
     pub pencilled: Vec<MovePlan>,
-    /// It is such a draft, and has an order of any kind in it.
+    /// This view is such a draft, and at least one order has been written.
     pub is_written_on: bool,
 }
 
@@ -70,7 +70,7 @@ impl View {
         &self.scenario.rulebook.variants
     }
 
-    /// The terrain that could be within `margin` of a line, less the doors that stand open.
+    /// The terrain that could be within `margin` of a line, except open doors.
     pub fn features_along(&self, from: Vector, to: Vector, margin: f64) -> impl Iterator<Item = &Feature> {
         let near = self.ground().numbered_along(from, to, margin);
         near.filter(|(at, _)| !self.progress.open_doors.contains(at)).map(|(_, feature)| feature)
@@ -86,17 +86,17 @@ impl View {
         self.progress.turn
     }
 
-    /// Whether that is this turn or the last.
+    /// Whether `turn` is this turn or the previous one.
     pub fn lately(&self, turn: Option<u32>) -> bool {
         turn.is_some_and(|turn| turn + 1 >= self.turn())
     }
 
-    /// The unit that he has joined or that carries him, or else himself.
+    /// The unit that `unit` has joined or is carried by, or else `unit` itself.
     pub fn bearer(&self, unit: &Unit) -> &Unit {
         &self[unit.joined_to.unwrap_or(unit.id)]
     }
 
-    /// It had a commander, and has lost him.
+    /// Whether the side had a commander and has lost him.
     pub fn is_leaderless(&self, side: Side) -> bool {
         self.starting_units(side).any(|unit| unit.troop().is_commander() && !unit.is_alive())
     }
@@ -121,7 +121,7 @@ impl View {
         self.units.iter().filter(near).filter(move |other| other.is_on_table() && other.side() != side)
     }
 
-    /// Those of them who are in the air if it is, and otherwise on the ground.
+    /// Like `enemies_near`, but only those at the unit's level: in the air, or on the ground.
     pub fn opponents_near(
         &self,
         unit: &Unit,
@@ -132,7 +132,7 @@ impl View {
         self.enemies_near(unit, body, reach).filter(move |enemy| enemy.is_aloft() == aloft)
     }
 
-    /// The nearest that can be seen.
+    /// The nearest enemy that is not hidden.
     pub fn nearest_enemy(&self, unit: &Unit) -> Option<&Unit> {
         let distance = |enemy: &Unit| enemy.body.distance_to(unit.body.center);
         self.enemies_of(unit)
@@ -140,13 +140,13 @@ impl View {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    /// The first mover's units first, then by id.
+    /// The units on the table: the first mover's, then the other side's, each by id.
     pub fn in_order(&self) -> impl Iterator<Item = &Unit> {
         let first = self.progress.first_mover.unwrap_or_default();
         self.army(first).chain(self.army(first.other()))
     }
 
-    /// The units that pass a test, in that order.
+    /// The ids of the units that pass `test`, ordered as by `in_order`.
     pub fn ids(&self, test: impl Fn(&Unit) -> bool) -> impl Iterator<Item = UnitId> {
         self.in_order().filter(move |unit| test(unit)).map(|unit| unit.id)
     }
@@ -162,7 +162,7 @@ impl View {
         self.units.iter().find(|unit| unit.side() == side && unit.troop().is_commander() && unit.is_alive())
     }
 
-    /// Mercenaries ignore him.
+    /// Whether the commander's bonus applies to the unit. Mercenaries ignore him, unless an option says otherwise.
     pub fn heeds_commander(&self, unit: &Unit) -> bool {
         !unit.troop().has(Ability::Mercenary) || self.options().mercenaries_heed_commander.is_on()
     }
@@ -177,7 +177,7 @@ impl View {
         }
     }
 
-    /// The points of a side's figures that have left the table, or its service.
+    /// The point value of a side's figures that have been lost or have changed sides.
     pub fn points_lost(&self, side: Side) -> f64 {
         let lost = |unit: &Unit| if unit.allegiance.turned { unit.spec.figures } else { unit.lost() };
         self.starting_units(side).map(|unit| unit.spec.worth(lost(unit))).sum()
@@ -190,14 +190,14 @@ impl View {
         first.map(|unit| self.real(unit))
     }
 
-    /// The unit that began the battle with this one's id. It has another if it has changed places with a phantasm.
+    /// The unit that began the battle with this id. Its id changes if it swaps places with a phantasm.
     pub fn real<'a>(&'a self, unit: &'a Unit) -> &'a Unit {
         let twin = unit.presence.exchanged.then(|| self.scenario.twin(unit.id)).flatten();
         twin.map_or(unit, |twin| &self[twin])
     }
 
-    /// The bases within `reach` of `body` that `mover` must keep out of, and perhaps others. Its own lappers, and those
-    /// lapping it, rejoin their ranks as it moves.
+    /// The bases within `reach` of `body` that block `mover`, and perhaps others. Its own lapping figures and those
+    /// lapping it are left out, since they rejoin their ranks when it moves.
     pub fn obstacles(&self, mover: &Unit, body: &Rect, reach: f64) -> impl Iterator<Item = (&Unit, Rect)> {
         let (mover, aloft) = (mover.id, mover.is_aloft());
         let near =
@@ -219,7 +219,7 @@ impl View {
 }
 
 impl View {
-    /// The side of a melee that a unit is counted on. One that has turned on a friend is counted with the enemy.
+    /// The side that a unit counts on in a melee. A unit that is attacking a friend counts with the enemy.
     pub fn camp(&self, unit: &Unit) -> Side {
         let renegade = unit.allegiance.quarrel.is_some_and(|rival| unit.edge_on(rival).is_some());
         if renegade { unit.side().other() } else { unit.side() }

@@ -1,21 +1,21 @@
-//! A battle's events with the other side's secrets taken out.
+//! Removes the other side's secrets from a battle's events.
 
 use std::borrow::Cow;
 
 use crate::battle::state::prelude::*;
 
-/// Follows a battle's events from the first, and passes on what one viewer may learn of each.
+/// Reads a battle's events from the start, and returns what one viewer may know of each.
 #[derive(Clone, Debug)]
 pub struct EventFilter {
     pub viewer: Viewer,
     /// By unit, whether it is hidden from this viewer.
     unseen: Vec<bool>,
-    /// The units that he cannot tell from their phantasms, and those phantasms.
+    /// The units that the viewer cannot tell from their phantasms, and those phantasms.
     in_doubt: Vec<UnitId>,
     phantasms: Phantasms,
 }
 
-/// For a check that a phantasm never takes: who takes it, and whether it leaves the table looking as it did.
+/// For a check that phantasms never make: the units that make it, and whether it has no visible effect.
 fn check_that_illusions_skip(event: &BattleEvent) -> Option<([UnitId; 2], bool)> {
     match event {
         BattleEvent::CasualtyCheck { unit, roll, .. } => Some(([*unit; 2], roll.passed())),
@@ -39,23 +39,23 @@ impl EventFilter {
         self.unseen[unit.index()]
     }
 
-    /// Whether this is a phantasm, and he knows it.
+    /// Whether the unit is a phantasm and the viewer knows it.
     pub fn knows_as_illusion(&self, scenario: &Scenario, unit: UnitId) -> bool {
         self.phantasms.contains(unit) && self.is_privy(scenario, unit)
     }
 
-    /// Whether he may read why the computer gave this side's orders. A reason could betray anything that it knows.
+    /// Whether the viewer may read the computer's reasons for this side's orders. They could reveal its secrets.
     pub fn hears_reasons(&self, scenario: &Scenario, side: Side) -> bool {
         !scenario.has_secrets || self.viewer.is_privy_to(side)
     }
 
-    /// Whether he may be told what this event's dice are for, before they are thrown.
+    /// Whether the viewer may be told what this event's dice are for, before they are rolled.
     pub fn may_watch(&self, scenario: &Scenario, event: &BattleEvent) -> bool {
         let is_secret = matches!(event, BattleEvent::Module(event) if event.is_secret(scenario, self));
         !is_secret && !self.is_by_the_unseen(event) && self.check_in_doubt(event).is_none()
     }
 
-    /// Lists a man who has a double in the same place, whichever of the two he is.
+    /// Replaces doubles with their originals' ids and sorts the list, so it does not show which man is real.
     pub fn list_as_originals(&self, scenario: &Scenario, men: &mut [UnitId]) {
         men.iter_mut()
             .filter(|man| self.in_doubt.contains(man))
@@ -67,7 +67,7 @@ impl EventFilter {
         event.doers().into_iter().flatten().any(|unit| self.is_unseen(unit))
     }
 
-    /// For a check that would tell him which of two is real, whether it was passed.
+    /// Whether the check was passed, if it is one that would show the viewer which of two doubles is real.
     fn check_in_doubt(&self, event: &BattleEvent) -> Option<bool> {
         let (units, passed) = check_that_illusions_skip(event)?;
         units.iter().any(|unit| self.in_doubt.contains(unit)).then_some(passed)

@@ -1,5 +1,5 @@
-//! What each side may know. The table, the events and the result of an order all pass through here on their way to
-//! a player, and every word that he is shown is made from what comes out.
+//! What each side may know. The table, the events and the results of orders are all filtered here before a player sees
+//! them, and all text shown to him is made from the filtered data.
 
 mod filter;
 mod table;
@@ -17,7 +17,7 @@ pub enum Viewer {
     #[default]
     Referee,
     Side(Side),
-    /// Both players at once, who see only what both may.
+    /// Both players at once. They see only what each of them may see.
     Both,
 }
 
@@ -37,7 +37,7 @@ pub fn starts_hidden(scenario: &Scenario, spec: &UnitSpec) -> bool {
         && spec.troop.invisibility().is_some_and(|how| how != Invisibility::InCover || in_cover())
 }
 
-/// Follows a battle's events, to know which ids are phantasms'.
+/// Tracks which unit ids are phantasms, by reading a battle's events.
 #[derive(Clone, Debug, Default)]
 pub struct Phantasms(Vec<UnitId>);
 

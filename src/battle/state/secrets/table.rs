@@ -1,8 +1,8 @@
-//! The table with the other side's secrets taken out.
+//! Removes the other side's secrets from the table.
 
 use crate::battle::state::prelude::*;
 
-/// All that the enemy knows of a hidden unit is what he last saw of its strength and its spells. Its place is far off the table.
+/// A hidden unit as the enemy knows it: only its losses and the spells seen. Its position is set far off the table.
 fn unknown(unit: &Unit) -> Unit {
     let state = UnitState {
         pose: Pose::new(Vector::splat(-1000.0), Angle::default()),
@@ -37,7 +37,7 @@ impl View {
             if is_unseen(unit.id) {
                 *unit = unknown(unit);
             } else if viewer.is_privy_to(unit.side()) {
-                // Only the enemy knows whom he has confused.
+                // Only the caster's side knows that a unit is confused.
                 unit.state.pace_effects.confused = false;
             } else {
                 unit.state.pace_effects.confused &= viewer != Viewer::Both;
@@ -55,7 +55,7 @@ impl View {
         !viewer.is_privy_to(unit.side()) && unit.is_hidden() && unit.is_alive() && !unit.in_melee()
     }
 
-    /// Leaves of a unit what its enemy can tell by looking at it.
+    /// Removes whatever the unit's enemy could not tell by looking at it.
     fn disguise(&self, unit: &mut Unit) {
         let twin = self.twin_in_sight(unit);
         let exchanged = twin.map(|twin| unit.spec.reserve.is_none() && twin.lost() > unit.lost());
@@ -66,13 +66,13 @@ impl View {
         state.used_up.spells = state.used_up.spells.without_secrets();
         state.allegiance.company.take_if(|host| self[*host].is_hidden());
         if let Some(exchanged) = exchanged {
-            // Of the two, he counts the one that has lost more. Only the real one keeps up a spell, or takes fright.
+            // The one with more losses is counted as real. Magic use and fear checks would reveal the truth.
             (state.presence.exchanged, state.activity.magic) = (exchanged, false);
             state.allegiance.faced.clear();
         }
     }
 
-    /// The other of a unit and its phantasm, if the enemy can see both.
+    /// A unit's phantasm, or a phantasm's original, if the enemy can see both.
     fn twin_in_sight(&self, unit: &Unit) -> Option<&Unit> {
         let in_sight = |unit: &Unit| unit.is_alive() && !unit.is_hidden();
         let twin = (unit.presence.doubled && in_sight(unit)).then(|| self.scenario.twin(unit.id))??;
