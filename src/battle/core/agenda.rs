@@ -6,7 +6,7 @@ use super::movement::{Travel, charge, flying, forced, formation, march};
 use super::prelude::*;
 use super::{commander, fatigue, losses, melee, pace, placing, secrets, special_move, turn, victory};
 
-/// Declares an enum of steps. Each line is a variant, the input that it holds, and the system that is run with that input.
+/// Declares an enum of steps. Each line gives a variant, its input, and the system that is run with that input.
 ///
 /// A step that may roll adds `; rolls(kind, |input| subject)`. The general's search gives the same dice to rolls of the
 /// same kind and subject, so that it compares its choices under equal luck. A new kind is any number not yet in use.
@@ -23,7 +23,7 @@ macro_rules! steps {
                 assert!(ran, "every resource of a battle exists from its start");
             }
 
-            /// A number for what it rolls for, if it may roll.
+            /// A key that identifies the step's roll, if it may roll.
             pub fn roll_key(&self) -> Option<u64> {
                 match self {
                     $(Self::$step(_input) => None $(.or($crate::battle::core::agenda::roll_key($kind, _input, $subject)))?),+
@@ -133,9 +133,9 @@ pub fn to_steps(steps: impl IntoIterator<Item: Into<Step>>) -> Vec<Step> {
 
 #[derive(Resource, Default)]
 pub struct Agenda {
-    /// The last is the next to run.
+    /// The last element runs next.
     pub stack: Vec<Step>,
-    /// What the running step has asked to follow it, in order.
+    /// The steps queued by the running step, in the order that they will run.
     pub queued: Vec<Step>,
     pub decision: Option<Decision>,
     pub events: Vec<BattleEvent>,

@@ -1,4 +1,4 @@
-//! The one judge of orders, shared by previews, the computer and the engine.
+//! Validates orders. Previews, the computer and the engine all use this code.
 
 use super::movement::{self, charge, formation};
 use super::prelude::*;
@@ -32,7 +32,7 @@ fn enemy(view: &View, side: Side, id: UnitId) -> Result<&Unit, Refusal> {
     if unit.side() == side { Err(Refusal::NotAnEnemy) } else { Ok(unit) }
 }
 
-/// An order to one of a side's units, in that side's move.
+/// Validates an order to one of a side's units during that side's move.
 pub fn check_move(view: &View, side: Side, order: &Order) -> Result<Plan, Refusal> {
     let (own, enemy) = (|id| own(view, side, id), |id| enemy(view, side, id));
     let plan = match *order {
@@ -138,7 +138,7 @@ impl Plan {
         }
     }
 
-    /// What carries out a unit's order.
+    /// The step that carries out a unit's order.
     pub fn into_step(self, view: &View) -> Option<Step> {
         Some(match self {
             Self::Answer(_) => return None,
@@ -164,7 +164,7 @@ impl Plan {
     }
 }
 
-/// How the man, and any door, stand afterwards.
+/// A single figure's planned action, with the resulting state of the man and of any door.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ActionPlan {
     pub unit: UnitId,
@@ -177,7 +177,7 @@ pub struct ActionPlan {
 }
 
 impl ActionPlan {
-    /// He may go on with whatever share of his move is left, at his new pace.
+    /// Pays for the action. He keeps the unused fraction of his move, at his new movement rate.
     pub fn pay(&self, unit: &Unit, activity: &mut Activity) {
         let pace =
             unit.spec.troop_when(self.person.man.mount.is_some()).pace.march.get() / unit.march().get();

@@ -1,9 +1,9 @@
-//! The army commander: joining, leaving and being taken. His bonus is `View::command`.
+//! The army commander: joining a unit, leaving it and being captured. His bonus is in `View::command`.
 
 use super::movement::Mover;
 use super::prelude::*;
 
-/// The turns for which he must stay with a unit that he has rallied, counting that one.
+/// The turns that he must stay with a unit he has rallied, including the turn of the rally.
 pub const STAY: u32 = 3;
 
 /// The first turn in which he may leave the unit that he has rallied, if that is still to come.
@@ -12,7 +12,7 @@ pub fn free_from(view: &View, commander: &Unit) -> Option<u32> {
     (view.options().commander_stays && commander.joined_to.is_some() && view.turn() < turn).then_some(turn)
 }
 
-/// A lone commander whom an enemy unit touches.
+/// Finds a lone commander who is in contact with an enemy unit.
 pub fn caught(view: &View) -> Option<UnitId> {
     let troops = |enemy: UnitId| !view[enemy].troop().is_commander() && !view[enemy].presence.illusory;
     view.on_table()
@@ -39,8 +39,8 @@ pub fn leaving_pose(view: &View, commander: &Unit, host: &Unit, bound_for: Vecto
         .min_by(|a, b| a.at().distance(bound_for).total_cmp(&b.at().distance(bound_for)))
 }
 
-/// Whether `unit` would join `friend` by walking up to it. A commander rides with troops and a hero walks beside
-/// them, and a roc carries any one man.
+/// Whether `unit` would join `friend` by moving up to it. A commander or a hero may join troops, and a roc may carry
+/// any one man.
 pub fn may_join(unit: &Unit, friend: &Unit) -> bool {
     let troop = unit.troop();
     let is_a_man = troop.is_lone() && troop.fights_as_a_man() && (!troop.is_horse() || troop.is_commander());
@@ -51,7 +51,7 @@ pub fn may_join(unit: &Unit, friend: &Unit) -> bool {
     (carried || leads) && !unit.is_aloft() && !unit.presence.illusory && !friend.presence.illusory
 }
 
-/// Whether, having joined, he has no base of his own.
+/// Whether `unit` has no base of its own once it has joined `host`.
 pub fn rides(unit: &Unit, host: &Unit) -> bool {
     unit.troop().is_commander() || host.troop().carries().is_some()
 }

@@ -5,7 +5,7 @@ use super::commander;
 use super::prelude::*;
 use crate::rules::Options;
 
-/// The draft after these orders, and what each of them comes to.
+/// The draft table after these orders, and the plan for each legal one.
 pub fn of(table: &View, side: Side, orders: &[Order]) -> (View, Vec<Plan>) {
     let mut draft = table.clone();
     let plans = orders.iter().filter_map(|order| {
@@ -42,7 +42,7 @@ pub fn pencil_in(draft: &mut View, plan: &Plan) {
         }
         Plan::Act(plan) => {
             plan.pay(before, &mut state.activity);
-            // A written order is one path, with nothing done in the middle of it.
+            // A written order is a single path, so an action does not let him move again.
             state.activity.marched = before.activity.marched;
             (state.pose, state.person) = (plan.pose, Some(plan.person.clone()));
             draft.progress.open_doors.extend(plan.door);
@@ -62,7 +62,7 @@ fn pencil_move(plan: &MovePlan, before: &Unit, state: &mut UnitState, options: &
     state.pose = plan.end();
     state.presence.aloft = (before.is_aloft() || plan.takes_off) && !plan.lands;
     state.engagement = Engagement::default();
-    // It is marked on this side only: the enemy may not be there when the move is made.
+    // Only the mover records the contact, since the enemy may be gone when the move is made.
     state.engagement.contacts.extend(plan.contact.map(|contact| (contact.enemy, Aspect::Front)));
     if matches!(plan.purpose, Purpose::SplitMove { .. }) {
         state.activity.pause(before, options);

@@ -1,4 +1,4 @@
-//! Tiring and resting.
+//! Fatigue and rest.
 
 use super::prelude::*;
 use crate::rules::{Fatigue, FatigueRate};
@@ -49,7 +49,7 @@ pub fn exert(
     }
 }
 
-/// A turn with no move and no melee restores a unit. Out of contact, its melee is forgotten too.
+/// A turn with no move and no melee removes fatigue. A unit out of contact also has its melee state cleared.
 pub fn rest(
     _: In<()>,
     view: Res<View>,

@@ -36,7 +36,7 @@ impl HookResult for bool {
     }
 }
 
-/// The first answer.
+/// The first `Some` is used.
 impl<T> HookResult for Option<T> {
     fn none() -> Self {
         None
@@ -46,7 +46,7 @@ impl<T> HookResult for Option<T> {
     }
 }
 
-/// The first refusal.
+/// The first refusal is used.
 impl HookResult for Result<(), Refusal> {
     fn none() -> Self {
         Ok(())
@@ -56,7 +56,7 @@ impl HookResult for Result<(), Refusal> {
     }
 }
 
-/// All the answers.
+/// The answers are concatenated.
 impl<T> HookResult for Vec<T> {
     fn none() -> Self {
         Vec::new()
@@ -72,7 +72,7 @@ impl<T> HookResult for Vec<T> {
 
 macro_rules! hooks {
     ($($(#[$doc:meta])+ fn $name:ident($($argument:ident: $kind:ty),*) -> $result:ty;)+) => {
-        /// A module implements the hooks that it needs, and leaves the rest. See [`HookResult`] for how answers combine.
+        /// A module implements only the hooks that it needs. See [`HookResult`] for how answers combine.
         #[allow(unused_variables)]
         pub trait Hooks {
             $($(#[$doc])+ #[inline(always)] fn $name($($argument: $kind),*) -> $result { HookResult::none() })+
@@ -104,29 +104,29 @@ hooks! {
     fn after_fire(view: &View) -> Vec<Step>;
     /// Before the charge checks and the first melee.
     fn before_melee(view: &View) -> Vec<Step>;
-    /// Before reloading, rest and victory. It is asked as the turn begins, so each step must check that it still applies.
+    /// Before reloading, rest and victory. Called as the turn begins, so each step must check that it still applies.
     fn turn_ends(view: &View) -> Vec<Step>;
-    /// What follows from a step's events, once the steps that it queued have run.
+    /// Steps triggered by a step's events. They run after the steps that it queued.
     fn after_events(view: &View, events: &[BattleEvent]) -> Vec<Step>;
-    /// A step that must run before any of those that are pending. It is asked after every step.
+    /// A step that must run before any pending step. Called after every step.
     fn interruption(view: &View, pending: &[Step]) -> Option<Step>;
 
     // Orders.
     /// The steps for an order that answers a module's own question, or the reason to refuse it.
     fn check(view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>>;
-    /// The deeds that a unit has the means for.
+    /// The special moves that a unit is capable of.
     fn special_moves(view: &View, unit: &Unit) -> Vec<SpecialMove>;
-    /// Whether it may do one now.
+    /// Whether it may make this special move now.
     fn plan_special_move(view: &View, unit: &Unit, special_move: SpecialMove) -> Option<Result<Plan, Refusal>>;
-    /// The step that does it.
+    /// The step that makes a special move.
     fn special_move(unit: UnitId, special_move: SpecialMove) -> Option<Step>;
     /// Whether counter-charges, thrown weapons, split moves and pass-through fire are all barred.
     fn forbids_reactions(view: &View) -> bool;
 
     // Movement.
-    /// Notes whatever speeds or slows a unit.
+    /// Adds whatever speeds or slows a unit to `effects`.
     fn pace(view: &View, unit: &Unit, effects: &mut PaceEffects) -> ();
-    /// Whether effort tires twice as fast.
+    /// Whether units tire twice as fast.
     fn is_hot(view: &View) -> bool;
     /// Ground that a unit may not enter.
     fn barriers(view: &View, unit: &Unit) -> Vec<Rect>;
@@ -138,7 +138,7 @@ hooks! {
     fn move_begins(view: &View, plan: &MovePlan) -> Vec<Step>;
     /// After each stretch of any movement. `unit` is still at the start of `path`.
     fn on_the_way(view: &View, unit: &Unit, path: &[Pose]) -> Vec<Step>;
-    /// When a move has made any contact, and before the enemy reacts.
+    /// When a move has ended and made any contact, before the enemy reacts.
     fn on_arrival(unit: &Unit) -> Vec<Step>;
     /// After all else in a move.
     fn after_move(view: &View, unit: &Unit) -> Vec<Step>;
@@ -160,17 +160,17 @@ hooks! {
     fn aimed_shot(kind: BlastKind, unit: UnitId, at: Point) -> Option<Step>;
 
     // Melee.
-    /// Notes whatever changes a unit's dice in the coming round, which is the `first` of its melee or not.
+    /// Adds to `setting` whatever changes a unit's dice in the coming round. `first` marks a melee's first round.
     fn melee_setting(view: &View, unit: &Unit, first: bool, setting: &mut Setting) -> ();
     /// Whether the first of the two rolls fewer dice because the second outmatches it.
     fn is_outmatched(view: &View, pair: [(&Unit, &Fighter); 2]) -> bool;
-    /// The units that keep ordinary troops from striking at a lone figure.
+    /// The units that ordinary troops must fight instead of this lone figure.
     fn hosts(view: &View, hero: &Unit) -> Vec<UnitId>;
     /// Before a round among these units.
     fn round_begins(view: &View, units: &[UnitId]) -> Vec<Step>;
-    /// When a round's losses have come off, and before its morale.
+    /// After a round's losses are removed, and before post-melee morale.
     fn after_blows(view: &View, units: &[UnitId]) -> Vec<Step>;
-    /// A single figure's place in an order of action that replaces the first-blow table.
+    /// A single figure's position in an order of action that replaces the first-blow table.
     fn place_in_order(view: &View, unit: UnitId) -> Option<usize>;
     /// Whether a man who is killed now still strikes his own blow.
     fn losses_wait(view: &View) -> bool;
@@ -186,20 +186,20 @@ hooks! {
     fn after_defeat(view: &View, units: Pair, verdict: MoraleResult) -> Vec<Step>;
     /// What replaces the usual result when the first of two friends flees into the second.
     fn flees_into(view: &View, units: Pair) -> Option<Step>;
-    /// What a fleeing unit does in place of its rally roll. Such a unit cannot rally in any other way.
+    /// Replaces a fleeing unit's rally roll. Such a unit cannot rally in any other way.
     fn instead_of_rally(view: &View, unit: &Unit) -> Option<Step>;
-    /// A band's check at the end of a phase, under any morale but Chainmail's.
+    /// A skirmish side's morale check at the end of a phase, under a morale system other than Chainmail's.
     fn band_check(view: &View, side: Side) -> Option<Step>;
-    /// The number of dead that brings that check.
+    /// The number of dead that triggers that check.
     fn next_band_check(view: &View, side: Side) -> Option<u32>;
-    /// Under any morale but Chainmail's, the first unit's chances of falling back and of fleeing after a round with the
-    /// second, for each number of its losses under `most`. Unless they are `placed`, their positions are ignored.
+    /// For a morale system other than Chainmail's: the first unit's chances of falling back and of fleeing after a
+    /// round against the second, for each number of losses under `most`. Positions count only if `placed`.
     fn giving_way(view: &View, units: [&Unit; 2], placed: bool, most: u32) -> Option<Vec<[(MoraleResult, f64); 2]>>;
     /// Hashes whatever of the module's own state those chances depend on.
     fn hash_morale(unit: &Unit, key: &mut dyn Hasher) -> ();
 
     // What players are shown.
-    /// Takes a module's secrets out of `seen`, which is a copy of `table` for `viewer`.
+    /// Removes a module's secrets from `seen`, which is a copy of `table` for `viewer`.
     fn hide_secrets(table: &View, viewer: Viewer, seen: &mut View) -> ();
     /// Applies a stored event to the table, for watching a battle that was played under earlier rules.
     fn play_back(table: &mut Rebuild, event: &BattleEvent) -> ();

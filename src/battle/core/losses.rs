@@ -39,12 +39,12 @@ impl Casualties<'_, '_> {
         }
     }
 
-    /// Kills by ordinary troops, which on a fantastic figure are only hits. Gives the dead, and any report of that.
+    /// Applies kills by ordinary troops, which are only hits on a fantastic figure. Returns the dead and any event.
     pub fn wound(&mut self, unit: &Unit, hits: u32) -> (Vec<FigureId>, Option<BattleEvent>) {
         self.wound_and_kill(unit, hits, 0)
     }
 
-    /// With so many more killed outright.
+    /// Like `wound`, with `outright` more figures killed regardless of hits.
     pub fn wound_and_kill(
         &mut self,
         unit: &Unit,
@@ -124,7 +124,7 @@ pub fn remove_unit(
     if unit.troop().is_commander() {
         referee.then_all(view.army(unit.side()).map(|unit| Step::CheckWithoutCommander(unit.id)));
     }
-    // One whom a roc is carrying dies with it only if it is killed aloft.
+    // A roc's passenger dies with it only if it is killed in the air.
     let set_down = unit.troop().carries().is_some() && !unit.is_aloft();
     for rider in view.units.iter().filter(|rider| rider.joined_to == Some(id) && rider.is_alive()) {
         let pose = Pose::centered(unit.body.center, unit.pose.facing, rider.layout.depth());

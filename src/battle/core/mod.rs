@@ -23,7 +23,7 @@ pub mod turn;
 pub mod victory;
 pub mod wounds;
 
-/// What every file of rule systems needs.
+/// Imports shared by all rule systems.
 pub(super) mod prelude {
     pub(crate) use super::agenda::steps;
     pub use super::agenda::{ModuleStep, Pair, Step, to_steps};

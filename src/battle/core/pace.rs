@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::rules::ability::DiesTo;
 
-/// It also clears the hits on a creature that only simultaneous hits can kill.
+/// Updates each unit's `PaceEffects`, and clears the hits on creatures that only simultaneous hits can kill.
 pub fn update(
     _: In<()>,
     view: Res<View>,

@@ -1,11 +1,11 @@
-//! Putting a unit somewhere without a path: a hero beside his men, a flier on the ground, a thing out of thin air.
+//! Placing a unit without moving it along a path: a hero beside his men, a landing flier, or a summoned unit.
 
 use super::movement::Mover;
 use super::prelude::*;
 use super::referee::{Roster, Touched};
 use crate::rules::ability::DiesTo;
 
-/// The nearest that a unit can stand to `center`, of the places that `suit`.
+/// The free position nearest to `center` that `suits` accepts.
 pub fn room_near(view: &View, unit: &Unit, center: Vector, suits: impl Fn(&Rect) -> bool) -> Option<Pose> {
     let mover = Mover::of(view, unit);
     let mut places = (0..80).flat_map(|ring| {
@@ -53,11 +53,11 @@ pub struct Summons {
     pub pose: Pose,
     /// The unit that it is an illusion of.
     pub copy: Option<UnitId>,
-    /// That unit is the one that stands at `pose`, and the illusion takes its place.
+    /// The copied unit moves to `pose`, and the illusion takes its old position.
     pub exchanged: bool,
 }
 
-/// The ids that a reserve's figures have had waiting for them.
+/// The figure ids set aside for a reserve unit.
 fn figure_ids(view: &View, unit: UnitId) -> impl Iterator<Item = FigureId> + use<> {
     (view.scenario.units[..unit.index()].iter().map(|spec| spec.figures).sum::<u32>()..).map(FigureId)
 }
@@ -117,13 +117,13 @@ pub fn summon(In(summons): In<Summons>, world: &mut World) {
     world.resource_mut::<crate::battle::core::agenda::Agenda>().events.push(event);
 }
 
-/// The hits and the hit points that a unit has lost, short of a death.
+/// The hits that a unit has taken plus the hit points that it has lost, not counting dead figures.
 pub fn harm(state: &UnitState) -> u32 {
     let health = state.person.as_ref().map(|person| person.man.health);
     state.injuries.wounds + health.map_or(0, |health| health.most.saturating_sub(health.left))
 }
 
-/// Its double has its losses, wounds, fatigue and all else that can be seen, but is in no fight or flight.
+/// A double copies the original's losses, wounds, fatigue and other visible state, but is not in melee or fleeing.
 pub fn copy_of(original: &Unit, exchanged: bool) -> UnitState {
     let mut state = original.state.clone();
     let lasting = original.troop().fantastic().is_some_and(|row| matches!(row.dies_to, DiesTo::InAll(_)));
@@ -151,7 +151,7 @@ pub fn copy_of(original: &Unit, exchanged: bool) -> UnitState {
     state
 }
 
-/// What becomes of the unit that was on the table already.
+/// The original unit's `Presence` once its double has been made.
 pub fn original_after(original: &Unit, exchanged: bool) -> Presence {
     Presence {
         illusory: exchanged,

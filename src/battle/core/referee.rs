@@ -1,4 +1,4 @@
-//! What a rule system is handed: the way to report and ask, the dice, and the units.
+//! The parameters that rule systems use: events and questions, the dice, and the units.
 
 use super::agenda::Agenda;
 use super::prelude::*;
@@ -10,7 +10,7 @@ use bevy::ecs::component::Mutable;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Deref, DerefMut};
 
-/// How a system reports, asks, and says what comes next.
+/// Lets a system report events, ask a player a question, and queue steps.
 #[derive(SystemParam)]
 pub struct Referee<'w> {
     agenda: ResMut<'w, Agenda>,
@@ -21,7 +21,7 @@ impl Referee<'_> {
         self.agenda.events.push(event.into());
     }
 
-    /// Runs `step` after this one and those it has already asked for, ahead of all else.
+    /// Queues `step` to run after the steps that this one has already queued, and before all other pending steps.
     pub fn then(&mut self, step: impl Into<Step>) {
         self.agenda.queued.push(step.into());
     }
@@ -30,7 +30,7 @@ impl Referee<'_> {
         self.agenda.queued.extend(steps.into_iter().map(Into::into));
     }
 
-    /// The steps that wait behind this one.
+    /// The steps still on the agenda.
     pub fn pending(&self) -> &[Step] {
         &self.agenda.stack
     }
@@ -70,7 +70,7 @@ pub struct Touched(Mutex<Marks>);
 #[derive(Default)]
 pub struct Marks {
     pub units: Vec<UnitId>,
-    /// Those of them whose figures may have moved, or been struck.
+    /// The units in `units` whose figures may have moved or been killed.
     pub figures: Vec<UnitId>,
 }
 
@@ -88,7 +88,7 @@ impl Marks {
 }
 
 impl Touched {
-    /// Several parameters of one system mark units, so they cannot each borrow this mutably.
+    /// A mutex is needed because several parameters of one system mark units, and only one could borrow mutably.
     fn lock(&self) -> MutexGuard<'_, Marks> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -32,7 +32,7 @@ pub struct ScaleFacts {
     pub breaks_at_half: bool,
     /// Units that shoot at one target add their figures together.
     pub pools_volleys: bool,
-    /// A turn costs no movement and needs no room.
+    /// Turning costs no movement and needs no room.
     pub turns_freely: bool,
     /// The top of a rampart costs no more to cross than level ground.
     pub walks_on_ramparts: bool,
@@ -50,7 +50,7 @@ pub struct ScaleFacts {
     pub reports_flanks: bool,
 }
 
-/// A method with a body is one that only one of the scales needs.
+/// The rules that differ by scale. A method has a default body if only one scale needs it.
 pub trait ScaleRules {
     fn facts(&self) -> &'static ScaleFacts;
 
@@ -83,12 +83,12 @@ pub trait ScaleRules {
     /// Opening a door, mounting and the like.
     fn plan_action(&self, view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refusal>;
 
-    /// The step that does it.
+    /// The step that carries out a planned action.
     fn act(&self, _plan: &ActionPlan) -> Option<Step> {
         None
     }
 
-    /// `before`, and on to `place` round whatever is in the way. With `None`, the unit goes straight or by road.
+    /// Extends `before` to `place`, going round obstacles. With `None`, the unit goes straight or by road.
     fn find_route(
         &self,
         _view: &View,
@@ -100,7 +100,7 @@ pub trait ScaleRules {
         None
     }
 
-    /// How far it is over the low wall that `body` touches, and the enemy who would engage the mover beyond it.
+    /// The distance across the low wall that `body` touches, and any enemy who would engage the mover beyond it.
     fn vault(&self, _mover: &Mover, _body: &Rect, _direction: Vector) -> Option<(f64, Option<UnitId>)> {
         None
     }
@@ -110,7 +110,7 @@ pub trait ScaleRules {
         None
     }
 
-    /// How far `body` goes before `enemy`'s zone of control holds it. `lengths` are the whole way and its clear part.
+    /// How far `body` moves before `enemy`'s zone of control stops it. `lengths` are the full and the clear distance.
     fn zone_ahead(
         &self,
         mover: &Mover,
@@ -130,7 +130,7 @@ pub trait ScaleRules {
         false
     }
 
-    /// Whether `enemy` stops a unit that has been moving at the same time as he has.
+    /// Whether `enemy` stops `unit` during simultaneous movement.
     fn holds(&self, view: &View, unit: &Unit, enemy: &Unit) -> bool;
 
     /// Whether `enemy` would come into melee with `unit` if he were `margin` inches nearer.
@@ -139,16 +139,16 @@ pub trait ScaleRules {
     /// Everywhere that a flier could stand against `target`, facing him.
     fn landing_places(&self, unit: &Unit, target: &Unit) -> Vec<Pose>;
 
-    /// The way straight away from an enemy in melee.
+    /// The direction straight away from an enemy in melee.
     fn away_from(&self, unit: &Unit, enemy: &Unit) -> Angle;
 
-    /// The enemy from whom a unit in melee gives way.
+    /// The enemy that a unit in melee retreats from if it loses.
     fn main_foe(&self, view: &View, unit: &Unit) -> Option<UnitId>;
 
     /// Adds any contact, and any free last turn, to a move that has stopped. `face` is the facing that was ordered.
     fn end_move(&self, mover: &Mover, plan: &mut MovePlan, face: Option<Angle>);
 
-    /// A charge at a target that is in the air if the charger is, and otherwise on the ground.
+    /// Plans a charge at a target on the charger's own level, in the air or on the ground.
     fn charge(
         &self,
         view: &View,
@@ -163,12 +163,12 @@ pub trait ScaleRules {
     /// The step that puts a unit in melee at the end of its move.
     fn make_contact(&self, plan: &MovePlan) -> Option<Step>;
 
-    /// The same, after falling back, fleeing or being brought down.
+    /// The step that puts a unit in melee after it falls back, flees or is forced to land.
     fn after_forced_move(&self, _unit: UnitId) -> Option<Step> {
         None
     }
 
-    /// The same, for a unit that has been put down where it is.
+    /// The step that puts a unit in melee after it has been placed or has landed.
     fn meet(&self, view: &View, unit: &Unit) -> Option<Step>;
 
     /// How a unit in melee would turn to face its attacker, with any new ranks.
@@ -187,7 +187,7 @@ pub trait ScaleRules {
     /// Where missile troops would step back to, if they may refuse their melee.
     fn refusal(&self, view: &View, unit: &Unit) -> Option<Pose>;
 
-    /// The shots that a unit has this turn, given whether it has `stood` still.
+    /// The number of shots that a unit has this turn. `stood` means that it has not moved.
     fn shots_a_turn(&self, view: &View, unit: &Unit, kind: MissileKind, stood: bool) -> u32;
 
     /// The line and the roll of a shot. `special` replaces the missile table.
@@ -202,7 +202,7 @@ pub trait ScaleRules {
     /// The roll of the weapons that a unit throws at a charger.
     fn thrown(&self, view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting>;
 
-    /// How far along a move pass-through fire catches it.
+    /// The distance along a move at which it takes pass-through fire.
     fn half_way(&self, _view: &View, plan: &MovePlan) -> f64 {
         plan.distance.get() / 2.0
     }

@@ -1,4 +1,4 @@
-//! Showing a hidden unit, and carrying out an order that was given without knowing the whole table.
+//! Revealing a hidden unit, and carrying out an order that was given without knowing the whole table.
 
 use super::check::check_move;
 use super::prelude::*;
@@ -16,7 +16,7 @@ pub fn reveal(
     }
 }
 
-/// A caster is seen before his magic is, in the same step.
+/// Reveals a hidden unit within the current step, so that a caster is seen before his spell is.
 pub fn show(view: &View, id: UnitId, presences: &mut Units<Presence>, referee: &mut Referee) {
     if view[id].is_hidden() {
         (presences.of(id).hidden, presences.of(id).revealed) = (false, view.turn());
@@ -24,7 +24,7 @@ pub fn show(view: &View, id: UnitId, presences: &mut Units<Presence>, referee: &
     }
 }
 
-/// An order cannot be carried out at all, because of something that its giver could not see.
+/// Handles an order that is impossible because of something that the player could not see.
 pub fn stumble(In(id): In<UnitId>, view: Res<View>, mut activities: Units<Activity>, mut referee: Referee) {
     let unit = &view[id];
     if unit.pace_effects.confused {
@@ -38,7 +38,7 @@ pub fn stumble(In(id): In<UnitId>, view: Res<View>, mut activities: Units<Activi
     referee.then_all(hidden.map(|enemy| Step::Reveal((enemy.id, Exposure::Met))));
 }
 
-/// What a confused unit does in place of a move: goes as far the other way, and charges nobody.
+/// The order that a confused unit follows instead: it moves as far in the opposite direction, and does not charge.
 pub fn confounded(view: &View, order: &Order) -> Option<Order> {
     let unit = Some(&view[order.unit()?]).filter(|unit| unit.pace_effects.confused)?;
     let place = match order {
@@ -46,7 +46,7 @@ pub fn confounded(view: &View, order: &Order) -> Option<Order> {
         Order::Charge { target, .. } => view[*target].body.center,
         _ => return None,
     };
-    // Formed troops back away still facing the front, which an about face would leave no time for.
+    // Formed troops step backward, since an about face would use up their move.
     let route = Route::default().then(2.0 * unit.body.center - place, unit.is_formed());
     Some(Order::Move { unit: unit.id, route })
 }
@@ -55,14 +55,14 @@ pub fn confuse(In(unit): In<UnitId>, mut referee: Referee) {
     referee.report(BattleEvent::Thwarted { unit, confused: true });
 }
 
-/// The steps for an order that was given in ignorance. `hoped` is what it came to on the table as its owner sees it.
+/// Replans an order on the true table and returns its steps. `hoped` is its plan on the table as the player sees it.
 pub fn as_it_turns_out(table: &View, order: &Order, hoped: Plan) -> Vec<Step> {
     let Some(unit) = hoped.unit().map(|unit| &table[unit]) else { return Vec::new() };
     let attempt = |order: &Order| check_move(table, unit.side(), order).ok();
     let end = if let Plan::Move(plan) = &hoped { Some(unit.layout.body(plan.end()).center) } else { None };
     let plan = match confounded(table, order) {
         Some(opposite) => attempt(&opposite),
-        // A charge that meets something unseen goes as far as that.
+        // If something hidden blocks a charge, it becomes a move as far as the obstacle.
         None => attempt(order).or_else(|| attempt(&Order::Move { unit: unit.id, route: Route::to(end?) })),
     };
     let confused = (unit.pace_effects.confused && end.is_some()).then_some(Step::Confuse(unit.id));

@@ -1,17 +1,17 @@
-//! What a unit may do in its move besides going somewhere.
+//! Special moves, such as taking off, planting stakes or feigning flight.
 
 use super::movement::{self, flying};
 use super::prelude::*;
 
 impl SpecialMove {
-    /// Those that a unit has the means for, whether or not it may do them now.
+    /// The special moves that a unit is capable of, whether or not it may make them now.
     pub fn open_to(view: &View, unit: &Unit) -> impl Iterator<Item = Self> + use<> {
         let winged = unit.wings().is_some() && !unit.pace_effects.levitated;
         let flying = winged.then_some(if unit.is_aloft() { Self::Land } else { Self::TakeOff });
         flying.into_iter().chain(Modules::special_moves(view, unit))
     }
 
-    /// What it changes in the draft of a side that is writing its orders.
+    /// Applies the special move to the draft of a side that is writing its orders.
     pub fn pencil_in(self, state: &mut UnitState) {
         match self {
             Self::TakeOff | Self::Land => state.presence.aloft = self == Self::TakeOff,
@@ -33,7 +33,7 @@ pub fn plan(view: &View, unit: &Unit, special_move: SpecialMove) -> Result<Plan,
     Ok(Plan::Do(unit.id, special_move))
 }
 
-/// A written order may find that it can no longer be done.
+/// Makes the special move, unless a written order has become impossible since it was written.
 pub fn carry_out(In((id, special_move)): In<(UnitId, SpecialMove)>, view: Res<View>, mut referee: Referee) {
     if view[id].is_on_table() && plan(&view, &view[id], special_move).is_ok() {
         referee.then_all(match special_move {

@@ -33,7 +33,7 @@ pub fn roll_initiative(
     progress.initiative = Some([red, blue]);
     referee.report(BattleEvent::Initiative { rolls });
     let winner = if red > blue { Side::Red } else { Side::Blue };
-    // When both move at once, coming first only settles ties, and there is nothing to choose.
+    // With simultaneous movement, initiative only breaks ties, so the winner has no choice to make.
     match (view.options().initiative, view.options().sequence) {
         (Initiative::WinnerChooses, Sequence::MoveCountermove) => referee.ask(winner, Question::FirstOrLast),
         _ => referee.then(Step::SetFirstMover((winner, None))),
@@ -96,7 +96,7 @@ pub fn begin_phase(
             referee.then_all(offer_moves(&view, side));
         }
         Phase::Artillery => referee.then(fire::begin(&view, true)),
-        // The artillery's losses come off here too: all fire takes effect together.
+        // Artillery losses are removed here too, since all fire takes effect together.
         Phase::Missiles => {
             referee.then(fire::begin(&view, false));
             referee.then_all(Modules::after_fire(&view));
@@ -107,7 +107,7 @@ pub fn begin_phase(
             let rallying = view.ids(|unit| unit.morale.fleeing.is_some_and(|fleeing| fleeing.rallying));
             referee.then_all(rallying.map(|unit| Step::Rally((unit, false))));
         }
-        // The module whose phase it is has queued its steps.
+        // A module queues the steps for these phases.
         Phase::Initiative | Phase::Orders(_) | Phase::HalfMove | Phase::RestOfMove | Phase::Countdown(_) => {}
     }
     referee.then_all(view.scale().phase_ends(&view, phase));

@@ -5,13 +5,13 @@ use std::cmp::Ordering;
 use super::prelude::*;
 
 impl Unit {
-    /// Whether it keeps its army in the field.
+    /// Whether it counts as still fighting, for victory and for holding objectives.
     pub fn is_steady(&self) -> bool {
         let loose = matches!(self.allegiance.impulse, Some(Impulse::Avenge(_)));
         !self.is_fleeing() && !self.troop().is_commander() && !self.presence.illusory && !loose
     }
 
-    /// An unseen unit holds nothing, or the flag would betray it.
+    /// A hidden unit cannot hold an objective, since that would reveal it.
     pub fn holds(&self, objective: Vector) -> bool {
         within(self.body.distance_to(objective), Outcome::OBJECTIVE_RANGE)
             && self.is_steady()
@@ -33,7 +33,7 @@ pub fn judge_battle(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, 
 
     let share_lost = Side::BOTH.map(|side| view.points_lost(side) / view.scenario.points(side));
     let broken = Side::BOTH.map(|side| {
-        // In a battle that one side only imagines, the enemy's hidden units have no figures.
+        // In a battle simulated from one side's view, hidden enemy units have no figures but may be steady.
         let unknown = view.starting_units(side).any(|unit| unit.presence.unknown.is_some());
         let all_fleeing = (steady(side).next().is_none() && !unknown).then_some(Ending::AllFleeing);
 

@@ -1,11 +1,11 @@
-//! A hit-point skirmish: blows and shots wear a figure down, and he falls at none.
+//! A hit-point skirmish: blows and shots take off hit points, and a figure dies at zero.
 
 use super::prelude::*;
 use crate::rules::Dice;
 use crate::rules::ability::Alignment;
 use crate::rules::variants::armor::{Attack, AttackRoll};
 
-/// Rolls an attack and takes off its toll. Whoever it kills is for the caller to strike down.
+/// Rolls an attack and applies its damage. The caller must mark a killed figure as dead.
 pub fn inflict(
     view: &View,
     (unit, enemy): (UnitId, UnitId),
@@ -15,7 +15,7 @@ pub fn inflict(
 ) -> WoundEvent {
     let (mut roll, health) = (attack.roll(dice), view[enemy].man().map(|man| man.health).unwrap_or_default());
     let is_chaotic = view[enemy].troop().alignment() == Some(Alignment::Chaos);
-    // A cleric keeps his one gift for a hit that has not done the work already.
+    // A cleric uses his one smite only on a hit that would not kill without it.
     if let Some(Person { man, .. }) =
         figures.of(unit).0.as_mut().filter(|_| is_chaotic && roll.damage_taken().wound < health.left)
     {

@@ -9,7 +9,7 @@ use crate::battle::core::{commander, draft, secrets};
 use crate::battle::modules::simultaneous::{SimultaneousStep, Written};
 use crate::rules::Dice;
 
-/// Steps for each unit: far more than any battle needs between two decisions.
+/// The step limit per unit: far more than any battle needs between two decisions.
 const STEP_LIMIT: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +19,7 @@ pub struct Stalled;
 pub struct Battle {
     pub(in crate::battle) world: World,
     settle_schedule: SettleSchedule,
-    /// The table as the side that must decide sees it, if that is not the whole truth.
+    /// The table as the deciding side sees it, if that differs from the true table.
     draft: Option<View>,
 }
 
@@ -42,12 +42,12 @@ impl Battle {
         self.draft.as_ref().unwrap_or(self.table())
     }
 
-    /// The whole table, hidden figures and all, but for written orders.
+    /// The true table, including hidden figures but not written orders.
     pub fn table(&self) -> &View {
         self.world.resource()
     }
 
-    /// Gives whether any unit has changed.
+    /// Updates the derived state and the views. Returns whether any unit has changed.
     pub(in crate::battle) fn settle(&mut self) -> bool {
         let changed = self.settle_schedule.run(&mut self.world);
         let table = self.table();
@@ -88,7 +88,7 @@ impl Battle {
         Some(std::mem::take(&mut agenda.events))
     }
 
-    /// More steps than this with no decision between them are a loop.
+    /// More steps than this between two decisions means an infinite loop.
     pub fn step_limit(&self) -> usize {
         STEP_LIMIT * self.view().units.len()
     }
@@ -126,7 +126,7 @@ impl Battle {
         }
     }
 
-    /// The battle as the side that must decide knows it: with other dice to come, and none of the enemy's secrets.
+    /// A snapshot of what the deciding side knows: it has different future dice and none of the enemy's secrets.
     pub fn as_known(&self) -> Snapshot {
         let mut known = Snapshot { dice: Dice::seeded(0), ..self.snapshot() };
         if let Some(side) = self.table().writer().filter(|&side| Some(side) != known.progress.first_mover) {
@@ -141,7 +141,7 @@ impl Battle {
         known
     }
 
-    /// If the next step may roll, a number for what it rolls for.
+    /// A key that identifies the next step's roll, if it may roll.
     pub fn next_roll(&self) -> Option<u64> {
         let agenda = self.world.resource::<Agenda>();
         match agenda.stack.last().filter(|_| agenda.decision.is_none())? {
@@ -160,7 +160,7 @@ impl Battle {
         &mut self.world
     }
 
-    /// Puts other dice in the cup, keeping count of those already rolled.
+    /// Replaces the random generator, keeping the count of dice already rolled.
     pub fn load_dice(&mut self, dice: Dice) {
         self.world.resource_mut::<Roller>().refill(dice);
     }

@@ -1,4 +1,4 @@
-//! Changing the table as a stored event says.
+//! Applying stored events to the table.
 
 use super::battle::Battle;
 use super::snapshot::{Snapshot, spawn_unit};
@@ -27,7 +27,7 @@ impl Battle {
         changed.iter().for_each(|(&id, state)| replace_unit(&mut self.world, id, state));
         self.settle();
         if matches!(event, BattleEvent::PhaseBegan(_) | BattleEvent::Module(_)) {
-            // Which units are hasted, slowed or benighted follows from the spells and the light.
+            // Haste, slowness and darkness effects are derived from the spells and the light.
             Step::UpdatePace(()).run(&mut self.world);
             self.settle();
         }

@@ -1,5 +1,5 @@
-//! What follows from every step: footprints, contacts, each figure's place, and the view of it all. Only the units
-//! that the step touched are looked at, so a step costs no more in a great battle than in a small one.
+//! Updates derived state after every step: footprints, contacts, figure positions and the view. Only the units that the
+//! step changed are updated, so a step costs no more in a large battle than in a small one.
 
 use bevy::ecs::query::QueryData;
 use bevy::ecs::schedule::{
@@ -29,7 +29,7 @@ impl SettleSchedule {
         Self(schedule)
     }
 
-    /// Gives whether any unit had been touched.
+    /// Returns whether the step changed any unit.
     pub fn run(&mut self, world: &mut World) -> bool {
         let touched = !world.resource_mut::<Touched>().marks().units.is_empty();
         if touched {
@@ -50,7 +50,7 @@ impl SettleSchedule {
     }
 }
 
-/// What says where a unit stands, and how it is drawn up.
+/// The components that give a unit's position and formation.
 type Drawn = (&'static Identity, &'static Position, &'static Members, &'static Ranks, &'static SingleFigure);
 
 fn layout(
@@ -93,8 +93,8 @@ fn measure_units(
 
 type Placed = (&'static Identity, &'static Footprint, &'static Presence, &'static Allegiance);
 
-/// Enemies that touch are in contact. An edge already on record stands, since an attack's sector decides it.
-/// Single figures are in contact with those whom they are locked with.
+/// Updates contacts between enemies that touch. An edge already recorded is kept, since the direction of the attack
+/// decided it. A single figure's contacts are his locks.
 fn note_contacts(
     (view, roster): (Res<View>, Res<Roster>),
     mut touched: ResMut<Touched>,

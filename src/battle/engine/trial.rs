@@ -1,4 +1,4 @@
-//! A battle of two units, set going at Red's first move, for those who ask about one attack and play no game.
+//! A two-unit battle that starts at Red's first move, for examining one attack outside a game.
 
 use std::sync::Arc;
 
@@ -22,11 +22,11 @@ pub struct TrialBattle(Battle);
 /// Red's unit against Blue's, once it has come into contact.
 pub struct Attack {
     pub forecast: Forecast,
-    /// What must be passed before any blow: whose check it is (0 for Red's), and what it is for.
+    /// The checks before any blow: the side that rolls (0 for Red), what the check is for, and the check.
     pub checks: Vec<(usize, &'static str, Check)>,
 }
 
-/// One round and its morale, as they were rolled.
+/// The rolled result of one round and its post-melee morale.
 pub struct Fought {
     pub events: Vec<BattleEvent>,
     pub lost: [u32; 2],
@@ -50,7 +50,7 @@ impl TrialBattle {
         self.0.table()
     }
 
-    /// Red's and Blue's.
+    /// Red's unit and Blue's.
     pub fn units(&self) -> [&Unit; 2] {
         [RED, BLUE].map(|id| &self.view()[id])
     }

@@ -13,7 +13,7 @@ use crate::battle::modules::{stakes, unnerving};
 use crate::rules::morale::MoraleResult;
 use crate::rules::round_odds::RoundEnd;
 
-/// For the attacker (0) and the defender (1). Where both fail at once, it is the attacker's failure that counts.
+/// How an attack ends. 0 is the attacker and 1 the defender. If both fail at once, the attacker's failure counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum End {
     /// Shot down, or removed for its losses, before any blow.
@@ -28,14 +28,14 @@ pub enum End {
 #[derive(Clone, Debug, Default)]
 pub struct AttackOdds {
     pub ends: BTreeMap<End, f64>,
-    /// The figures that each side can expect to lose, all told.
+    /// Each side's expected total losses, in figures.
     pub mean_losses: [f64; 2],
     /// The chance that the round leaves each side with losses that call for a check, or worse.
     pub shaken: [f64; 2],
 }
 
 impl AttackOdds {
-    /// For a move that ends in contact, if all who can shoot at it do, and nobody more joins in.
+    /// The odds for a move that ends in contact, if every unit that can shoot at it does and no other unit joins.
     pub fn of_attack(view: &View, plan: &MovePlan) -> Option<Self> {
         let (mut odds, strength) = (Self::default(), view[plan.unit].strength());
         let volleys = pass_through::against(view, plan);
@@ -76,14 +76,14 @@ impl AttackOdds {
         odds
     }
 
-    /// The same, once the checks before the round have been made.
+    /// Like `of_contact`, but after the checks before the round have been passed.
     pub fn of_round(view: &View, forecast: &Forecast) -> Self {
         let mut odds = Self::default();
         odds.add_round(view, forecast, LargeMelee::round(view, &forecast.units), 1.0);
         odds
     }
 
-    /// The chance that each of the two flees and has nowhere to go, as the others now stand.
+    /// The chance that each of the two flees and is cut off, given where the other units are now.
     pub fn cut_off(&self, view: &View, forecast: &Forecast) -> [f64; 2] {
         let table = large_melee::joined(view, &forecast.units);
         let mut chances = [0.0; 2];

@@ -25,10 +25,10 @@ const NEGLIGIBLE: f64 = 0.002;
 pub struct Part<'a> {
     pub unit: &'a Unit,
     pub pool: Option<Pool>,
-    /// The figures that it may kill outright, by rolls of 2d6 and by its touch, and its chance with each in 36ths.
+    /// For its 2d6 rolls and for its touch: how many figures it may kill outright, and the chance of each in 36ths.
     outright: [(u32, u32); 2],
     counted: u32,
-    /// The figures of friends in the same melee, and their rating. They add to its morale, and share its fate.
+    /// The number and rating of friendly figures in the same melee. They add to its morale and share its result.
     pub help: (u32, u32),
 }
 
@@ -44,7 +44,7 @@ fn outright(count: u32, chance: f64) -> (u32, u32) {
     (count, (chance * 36.0).round() as u32)
 }
 
-/// `unit` with its front against this edge of `enemy`, wherever the two are now.
+/// The round if `unit` had its front against this edge of `enemy`, ignoring their actual positions.
 pub fn meeting<'a>(
     view: &View,
     [unit, enemy]: [&'a Unit; 2],
@@ -148,7 +148,7 @@ pub fn ends(view: &View, parts: &[Part; 2], losses: &[Vec<f64>; 2]) -> Vec<(Roun
 /// The two parts in a planned attack.
 pub fn of_forecast<'a>(view: &View, forecast: &'a Forecast) -> [Part<'a>; 2] {
     let [unit, enemy] = &forecast.units;
-    // Everyone who is linked by contact is in the one sum, the neighbors whom it only touches too.
+    // Post-melee morale counts every unit linked by contact, including neighbors that the attacker only touches.
     let touched = view.opponents_near(unit, unit.body, 0.0).filter(|other| other.body.touches(&unit.body));
     let mut linked: Vec<_> = [enemy.id]
         .into_iter()

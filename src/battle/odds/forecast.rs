@@ -1,4 +1,4 @@
-//! What an attack would roll, worked out with the battle's own pools and none of its dice.
+//! What an attack would roll, built from the battle's own dice pools without rolling them.
 
 use super::large_melee;
 use super::round::{self, Precision};
@@ -32,7 +32,7 @@ impl Forecast {
         Self::thinned(view, plan, 0)
     }
 
-    /// When fire on the way has killed `lost` of the attackers, but not all.
+    /// The forecast if fire on the way kills `lost` of the attackers, but not all.
     pub fn thinned(view: &View, plan: &MovePlan, lost: u32) -> Option<Self> {
         let (mut contact, mut attacker) = (plan.contact?, view[plan.unit].less(lost));
         if lost > 0 {
@@ -119,7 +119,7 @@ impl Forecast {
         ends
     }
 
-    /// As it would be if a fleeing defender turned and fought.
+    /// The forecast if a fleeing defender turns and fights.
     pub fn rallied(&self, view: &View) -> Self {
         let [attacker, mut defender] = self.units.clone();
         defender.state.morale.fleeing = None;
@@ -133,7 +133,7 @@ impl Forecast {
         Self::between(view, attacker, defender)
     }
 
-    /// As it would be if the defender met the charge with one of his own.
+    /// The forecast if the defender counter-charges.
     pub fn counter_charged(&self, view: &View) -> Self {
         let [attacker, mut defender] = self.units.clone();
         defender.state.fatigue = Effort::Charge.applied(view, &defender);

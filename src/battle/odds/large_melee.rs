@@ -9,7 +9,7 @@ use crate::battle::scale::mass::{contact, post_melee};
 use crate::rules::melee::Pool;
 use crate::rules::round_odds::{RoundEnd, RoundSide};
 
-/// The ways that one side's losses can fall, beyond which a preview would lag.
+/// The most combinations of one side's losses to enumerate. More would make a preview lag.
 const MOST_WAYS: usize = 20_000;
 
 /// Each pair is the attacker's and then the defender's.
@@ -20,13 +20,13 @@ pub struct LargeMelee {
     pub pools: [Option<Pool>; 2],
     /// The hardest check that each must pass to stand.
     pub stand: [Option<Check>; 2],
-    /// The chance of each number of figures that each loses, to all comers.
+    /// The chance of each number of figures that each loses, to all its enemies.
     pub losses: [Vec<f64>; 2],
-    /// For their two sides.
+    /// How the round can end for the two sides, with the chances.
     pub ends: Vec<(RoundEnd, f64)>,
 }
 
-/// `view`, with these two as they are given and the attacker in contact with every enemy whom it touches.
+/// A copy of `view` with these two units substituted, and the attacker in contact with every enemy that it touches.
 pub fn joined(view: &View, [attacker, defender]: &[Unit; 2]) -> View {
     let mut table = view.clone();
     table.units[attacker.id.index()] = attacker.clone();
@@ -49,7 +49,7 @@ pub fn joined(view: &View, [attacker, defender]: &[Unit; 2]) -> View {
 }
 
 impl LargeMelee {
-    /// If the others stand, and nobody laps round. `None` if the two are alone, or the fleeing or a duel are mixed in.
+    /// Assumes the others stand and nobody laps round. `None` if the two are alone, or with fleeing units or a duel.
     pub fn round(view: &View, pair: &[Unit; 2]) -> Option<Self> {
         let ids = pair.each_ref().map(|unit| unit.id);
         let company = |enemy: &Unit| enemy.id != ids[1] && enemy.body.touches(&pair[0].body);

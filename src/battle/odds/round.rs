@@ -23,7 +23,7 @@ pub fn losses<'a>(
 pub struct Precision {
     /// Pairs of losses that are no likelier than this are left out.
     pub floor: f64,
-    /// The two are where they would fight, so their surroundings count.
+    /// The two units are where they would fight, so their surroundings count.
     pub placed: bool,
 }
 
@@ -31,7 +31,7 @@ impl Precision {
     pub const EXACT: Self = Self { floor: 0.0, placed: true };
 }
 
-/// Each way that the round can end, with its chance. `sides` gives the post-melee sums, if Chainmail's morale needs them.
+/// Each way that the round can end, with its chance. `sides` gives the scores for Chainmail's post-melee morale.
 pub fn ends(
     view: &View,
     units: [&Unit; 2],

@@ -8,7 +8,7 @@ use crate::rules::missile::Volley;
 use crate::rules::variants::armor::{Attack, Health, Survival};
 use crate::rules::{regrouped, sum_of};
 
-/// The one line that decides it, and its dice.
+/// A shot's line of fire, and its dice.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Aim {
     pub from: Vector,
@@ -25,9 +25,9 @@ pub enum Shooting {
         strike: Strike,
         enchanted: bool,
     },
-    /// An enchanted arrow at an ordinary one.
+    /// An enchanted arrow at an ordinary figure, which always kills.
     Unerring,
-    /// In a hit-point skirmish, at one who has this health.
+    /// A shot in a hit-point skirmish, with the target's current health.
     Wounding(Attack, Health),
 }
 
@@ -56,7 +56,7 @@ impl Shooting {
         if let Self::Volley(volley) = self { volley.spread() } else { (0, 1) }
     }
 
-    /// The share of a figure that it takes on average, counting wounds that will tell later.
+    /// The mean fraction of a figure that it takes, counting wounds that do not kill.
     pub fn harm(&self) -> f64 {
         let Self::Wounding(attack, health) = self else { return self.mean_kills() };
         attack.mean(|loss| loss.wound.min(health.left)) / f64::from(health.left.max(1))
@@ -70,7 +70,7 @@ impl Shooting {
         matches!(self, Self::Fantasy { enchanted: true, .. } | Self::Unerring)
     }
 
-    /// It is the shooter's only shot in the turn, and kills outright.
+    /// Whether it is the shooter's only shot of the turn. Such a shot kills outright.
     pub fn takes_the_turn(&self) -> bool {
         matches!(self, Self::Fantasy { .. } | Self::Unerring)
     }

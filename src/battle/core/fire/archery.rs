@@ -1,4 +1,4 @@
-//! Loosing a shot that has been aimed, and reloading.
+//! Resolving an aimed shot, and reloading.
 
 use bevy::ecs::system::SystemParam;
 
@@ -9,10 +9,10 @@ use crate::battle::core::prelude::*;
 use crate::battle::core::{fire, wounds};
 use crate::rules::fantasy::{Strike, Stroke};
 
-/// More than anyone has in a turn.
+/// More shots than any unit has in a turn.
 const ALL_SHOTS: u32 = 100;
 
-/// What it takes to shoot a volley, whenever it is shot.
+/// The system parameters for shooting a volley in any phase.
 #[derive(SystemParam)]
 pub struct Archery<'w, 's> {
     pub view: Res<'w, View>,
@@ -38,7 +38,7 @@ impl Archery<'_, '_> {
         }
     }
 
-    /// Notes that a unit has shot. One that is confused does not.
+    /// Records that a unit has shot. Returns false if it is confused, and so does not shoot.
     fn spend_shot(&mut self, (unit, target): Pair, shooting: &Shooting) -> bool {
         if self.view[unit].pace_effects.confused {
             self.referee.then(Step::Confuse(unit));
@@ -59,7 +59,7 @@ impl Archery<'_, '_> {
         }
     }
 
-    /// For one unit, or for several that are pooled.
+    /// Rolls the shot of one unit, or of several pooled units.
     fn roll(&mut self, units: &[UnitId], target: UnitId, occasion: FireTiming, shooting: Shooting) {
         let unit = units[0];
         match shooting {
@@ -168,7 +168,7 @@ pub fn volley(In((units, target, occasion)): In<(Vec<UnitId>, UnitId, FireTiming
     let (mut shots, mut splitting) = (Vec::new(), Vec::new());
     for unit in units {
         if occasion == FireTiming::PassThrough {
-            // Under written orders, those who split their move shoot at the same moment.
+            // Under written orders, split-move fire happens together with pass-through fire.
             let activity = archery.activities.of(unit);
             activity.pass_through = !activity.split_move;
             splitting.extend(activity.split_move.then_some(unit));

@@ -1,4 +1,4 @@
-//! What stones, balls, fireballs, bolts and breath share: a template, and the figures under it.
+//! Area fire by stones, cannonballs, fireballs, bolts and breath: a template, and the figures under it.
 
 use std::sync::LazyLock;
 
@@ -43,7 +43,7 @@ pub fn kind(unit: &Unit) -> Option<BlastKind> {
     })
 }
 
-/// The same, but that a bombard lobs a shot which it cannot fire straight.
+/// Like `kind`, but a bombard that cannot fire straight lobs its shot like a stone.
 pub fn kind_toward(view: &View, unit: &Unit, aim: Vector) -> Option<BlastKind> {
     kind(unit).map(|kind| {
         if kind == BlastKind::Ball && cannon::lobs(view, unit, aim) { BlastKind::Stone } else { kind }
@@ -55,7 +55,7 @@ pub fn origin(unit: &Unit) -> Vector {
     if unit.troop().engine().is_some() { unit.pose.at() } else { unit.body.center }
 }
 
-/// The least and the greatest distance that it can call.
+/// The minimum and maximum range.
 pub fn ranges(unit: &Unit) -> (f64, f64) {
     let troop = unit.troop();
     let nearest = troop.engine().filter(|_| troop.gun().is_none()).map_or(0.0, |engine| engine.nearest.get());
@@ -68,7 +68,7 @@ pub fn ranges(unit: &Unit) -> (f64, f64) {
     (nearest, furthest.map_or(0.0, Inches::get))
 }
 
-/// Whether a shot of this kind goes long or short by two dice.
+/// Whether a shot of this kind rolls two dice for going over or under.
 pub fn scatters(view: &View, kind: Option<BlastKind>) -> bool {
     match kind {
         Some(BlastKind::Stone | BlastKind::Rock) => view.options().scatter,
@@ -77,7 +77,7 @@ pub fn scatters(view: &View, kind: Option<BlastKind>) -> bool {
     }
 }
 
-/// A generous test, used only to skip a phase in which no shot could possibly tell.
+/// A loose range test that may give false positives. It is used to skip shots that cannot possibly hit.
 pub fn might_reach(view: &View, unit: &Unit, enemy: &Unit) -> bool {
     let (from, (nearest, furthest)) = (origin(unit), ranges(unit));
     let is_engine = unit.troop().engine().is_some();
@@ -104,7 +104,7 @@ pub fn template(view: &View, unit: &Unit, call: impl Into<Call>, miss: i32) -> T
     let call = call.into();
     let (from, aim, troop) = (origin(unit), call.at, unit.troop());
     let (direction, distance) = ((aim - from).normalize_or(unit.body.forward), from.distance(aim));
-    // Nothing lands behind the one who threw it.
+    // A short shot never lands behind the firer.
     let along = |inches: f64| Point::from(from + direction * (distance + inches).max(0.0));
     let circle = |across: Option<Inches>| Template::Circle {
         center: along(f64::from(miss)),
@@ -134,7 +134,7 @@ pub fn template(view: &View, unit: &Unit, call: impl Into<Call>, miss: i32) -> T
     }
 }
 
-/// Magic and breath are aimed at the air if the enemy nearest the called point is aloft, and hit only that layer.
+/// Magic and breath hit only fliers if the enemy nearest the aim point is flying, and otherwise only the ground.
 pub fn is_at_the_air(view: &View, unit: &Unit, aim: Vector) -> bool {
     if !view.scenario.is_fantasy
         || !matches!(kind(unit), Some(BlastKind::Fireball | BlastKind::Lightning | BlastKind::Breath))
@@ -146,8 +146,8 @@ pub fn is_at_the_air(view: &View, unit: &Unit, aim: Vector) -> bool {
         .is_some_and(Unit::is_aloft)
 }
 
-/// A lone commander cannot be targeted: no shot may be called on him, or where it could hit no enemy but
-/// him. A stray one still kills him.
+/// A lone commander cannot be targeted: no shot may be aimed at him, or where he is the only enemy that it could hit. A
+/// stray shot can still kill him.
 pub fn singles_out_commander(view: &View, unit: &Unit, aim: Vector) -> bool {
     let Some(commander) = view.commander(unit.side().other()).filter(|commander| commander.is_on_table())
     else {
@@ -157,7 +157,7 @@ pub fn singles_out_commander(view: &View, unit: &Unit, aim: Vector) -> bool {
         misses(view, unit, aim).iter().any(|miss| template(view, unit, aim, miss.0).touches(&enemy.body))
     };
     let called = template(view, unit, aim, 0);
-    // A rod or a cone is not called on all that lies along it.
+    // A rod or a cone counts as aimed at him only if the aim point is on his base.
     let on_him = if matches!(called, Template::Rod { .. } | Template::Cone { .. }) {
         commander.body.distance_to(aim) == 0.0
     } else {
@@ -177,10 +177,10 @@ pub fn misses(view: &View, unit: &Unit, aim: Vector) -> &'static [(i32, f64)] {
     }
 }
 
-/// A figure, and what would become of it.
+/// A figure under a template, and the harm that it would suffer.
 pub type Victim = (UnitId, FigureId, Harm);
 
-/// A shot that has been called: all that decides whom it harms, but where it lands.
+/// A declared shot: everything that decides whom it harms, except where it lands.
 #[derive(Clone, Copy)]
 pub struct Called<'a> {
     view: &'a View,
@@ -228,7 +228,7 @@ impl<'a> Called<'a> {
         victims.collect()
     }
 
-    /// The same, each with its chance of dying.
+    /// Each figure under a template, with its chance of dying.
     pub fn victims(&self, template: Template) -> Vec<(UnitId, FigureId, f64)> {
         self.under(template)
             .into_iter()

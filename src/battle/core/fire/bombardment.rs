@@ -1,4 +1,4 @@
-//! Bringing a template down on the figures, and rolling their saves.
+//! Applying a template to the figures under it, and rolling their saves.
 
 use bevy::ecs::system::SystemParam;
 
@@ -27,7 +27,7 @@ struct BlastLosses {
 }
 
 impl Bombardment<'_, '_> {
-    /// A shot, with whatever dice decide where it lands.
+    /// Makes a shot, rolling any dice that decide where it lands.
     pub fn strike(&mut self, unit: UnitId, call: impl Into<Call>) {
         let call = call.into();
         let aim = Point::from(call.at);
@@ -45,7 +45,7 @@ impl Bombardment<'_, '_> {
         self.spread(unit, kind, [blast::origin(thrower).into(), aim], template, (scatter, die));
     }
 
-    /// A template whose place is settled, by these dice.
+    /// Applies a template that has already been placed. The dice are the ones that placed it.
     pub fn spread(
         &mut self,
         unit: UnitId,
@@ -83,7 +83,7 @@ impl Bombardment<'_, '_> {
         }));
     }
 
-    /// Harm that needs no template.
+    /// Inflicts harm that needs no template.
     pub fn bane(&mut self, unit: UnitId, bane: DeathCause, victims: Vec<Victim>) {
         if !victims.is_empty() {
             let BlastLosses { struck, saves, .. } = self.inflict(self.view[unit].body.center, victims);

@@ -15,7 +15,7 @@ fn run(view: &View, from: Vector, way: Vector, range: f64) -> f64 {
         matches!(kind, TerrainKind::Woods | TerrainKind::Marsh | TerrainKind::Hill | TerrainKind::Rampart)
     };
     let features = view.ground().along(from, to, 0.0).filter(|feature| stops(feature.kind));
-    // It may be fired off the hill or the rampart that it stands on.
+    // Ignore the terrain that the gun itself stands in.
     features
         .flat_map(|feature| feature.region.spans(from, to))
         .map(|span| span.0)
@@ -23,18 +23,18 @@ fn run(view: &View, from: Vector, way: Vector, range: f64) -> f64 {
         .fold(range, f64::min)
 }
 
-/// The color that is called, or if none is that of the section at the aim point.
+/// The color called, or by default the color of the rod's section at the aim point.
 pub fn color(unit: &Unit, gun: Gun, call: Call) -> Color {
     call.color.unwrap_or_else(|| gun.color_at(Inches::new(unit.pose.at().distance(call.at))))
 }
 
-/// The color of a rod's sections. White begins at the muzzle.
+/// The color that was called for a rod. White sections begin at the muzzle.
 pub fn color_of(template: Template) -> Option<Color> {
     let Template::Rod { sections, .. } = template else { return None };
     Some(if sections[0].0 == Inches::ZERO { Color::White } else { Color::Black })
 }
 
-/// The far end is `steps` of variation to the right.
+/// The rod's template, with its far end moved `steps` of variation to the right.
 pub fn rod(view: &View, unit: &Unit, gun: Gun, call: Call, steps: i32) -> Template {
     let (from, range) = (unit.pose.at(), gun.sections[5].get());
     let line = (call.at - from).normalize_or(unit.body.forward);
@@ -48,7 +48,7 @@ pub fn rod(view: &View, unit: &Unit, gun: Gun, call: Call, steps: i32) -> Templa
     }
 }
 
-/// Whether a bombard would lob this shot, as it does when ground or friends are in the way and it has the distance.
+/// Whether a bombard would lob this shot: terrain or friends block it, and it is beyond the minimum range.
 pub fn lobs(view: &View, unit: &Unit, aim: Vector) -> bool {
     let Some(engine) = unit.troop().engine().filter(|engine| engine.burst > Inches::ZERO) else {
         return false;

@@ -5,7 +5,7 @@ use crate::battle::core::prelude::*;
 
 pub const ARC: f64 = 45.0;
 
-/// The first turn in which it has both reloaded and stood long enough.
+/// The first turn in which it has both reloaded and been stationary long enough.
 pub fn ready_on(unit: &Unit) -> u32 {
     let Some(engine) = unit.troop().engine() else { return 0 };
     let reloaded = unit.history.fired.map_or(0, |turn| turn + engine.turns_between_shots(unit.strength()));

@@ -12,7 +12,7 @@ const OVERHEAD_CLEARANCE: f64 = 3.0;
 /// The chance of beating the enemy's die, to shoot after more than half a move.
 pub const HASTY_SHOT: f64 = 15.0 / 36.0;
 
-/// Degrees to the left and to the right.
+/// The arc of fire, in degrees to the left and to the right.
 pub fn arc(unit: &Unit) -> (f64, f64) {
     if unit.troop().is_lone() {
         return (180.0, 180.0);
@@ -54,10 +54,10 @@ pub fn must_win_roll(view: &View, unit: &Unit) -> bool {
     unit.troop().is_missile_troop() && unit.used_over_half(view.options())
 }
 
-/// Whether `unit` can shoot `target` from where each stands, whatever shots it has left. At a rider, a single
-/// figure shoots the horse if that is more than twice as likely to tell.
+/// Whether `unit` can shoot `target` from where each stands, ignoring how many shots it has left. A single figure aims
+/// at a rider's horse if that is more than twice as likely to kill.
 pub fn aim(view: &View, unit: &Unit, target: &Unit) -> Result<Aim, Refusal> {
-    // An enchanted arrow is kept for what ordinary ones will not soon kill.
+    // Enchanted arrows are saved for fantastic targets.
     let worth_one = fire::arrows_left(unit) > 0 && target.troop().fantastic().is_some();
     let enchanted = worth_one.then(|| aim_at(view, unit, target, Mark::Man, true).ok()).flatten();
     if let Some(aim) = enchanted.filter(|aim| aim.roll.mean_kills() > 0.0) {
@@ -71,7 +71,7 @@ pub fn aim(view: &View, unit: &Unit, target: &Unit) -> Result<Aim, Refusal> {
     horse.filter(better).map_or(direct, Ok)
 }
 
-/// A shot that has been named.
+/// Aims a declared shot.
 pub fn aim_shot(view: &View, shot: Shot) -> Result<Aim, Refusal> {
     let mark = if matches!(shot, Shot::AtHorse { .. }) { Mark::Horse } else { Mark::Man };
     aim_at(
@@ -98,14 +98,14 @@ fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark, enchanted: bool) 
     view.scale().aim(view, unit, (target, mark), special)
 }
 
-/// The archers that a unit counts as, if so many of its figures are placed to shoot.
+/// The number of archers that a unit counts as, if `placed` of its figures are in position to shoot.
 pub fn firing(unit: &Unit, placed: u32) -> u32 {
     let figures = placed.min(unit.strength()).saturating_sub(unit.paralyzed());
     let figures = figures * unit.troop().fantastic().map_or(1, |row| row.counts_as);
     if unit.troop().has(Ability::Marksmen) { figures * 3 / 2 } else { figures }
 }
 
-/// Whether a volley along this line has to go over any of `others`, if it can be made at all.
+/// Whether a volley along this line must be indirect fire over `others`. Fails if it cannot be made at all.
 pub fn must_loft<'a>(
     view: &View,
     missile: Missile,
@@ -142,7 +142,7 @@ pub fn targets<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a 
     aims.filter(|(_, aim)| aim.roll.spread().1 > 0)
 }
 
-/// It must win that roll for its next shot, which is not a split move's.
+/// Whether it must beat the enemy's die before its next shot. A split move's shot needs no such roll.
 pub fn is_hasty(view: &View, unit: &Unit) -> bool {
     must_win_roll(view, unit) && !unit.activity.split_move
 }

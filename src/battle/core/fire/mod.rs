@@ -18,7 +18,7 @@ pub use aim::{Aim, Shooting, arrows_left, counts_double, losses};
 use super::prelude::*;
 use crate::geometry::Template;
 
-/// A fire phase part-way through: both sides name every target before anything is rolled.
+/// A fire phase in progress. Both sides declare every target before anything is rolled.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Declaring {
     /// Who declares next; with nobody left, the shots are made.
@@ -53,7 +53,7 @@ pub fn shots_left(view: &View, unit: &Unit, artillery: bool) -> Result<u32, Refu
     }
 }
 
-/// How many times over a unit can make this shot.
+/// How many times a unit can make this shot.
 pub fn times(view: &View, shot: Shot, artillery: bool) -> usize {
     let once = missile::aim_shot(view, shot).is_ok_and(|aim| aim.roll.takes_the_turn());
     shots_left(view, &view[shot.unit()], artillery).map_or(0, |shots| if once { 1 } else { shots as usize })
@@ -67,7 +67,7 @@ pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Result<(), Refusal> {
     }?;
     let (called, high) =
         (blast::template(view, unit, at.vector(), 0), blast::is_at_the_air(view, unit, at.vector()));
-    // A rod runs far past its mark, and whatever else lies under it is a stray hit.
+    // A rod runs far past its target, so only the unit at the aim point counts as aimed at.
     let is_aimed_at = |other: &Unit| match called {
         Template::Rod { .. } => other.body.distance_to(at.vector()) == 0.0,
         _ => called.touches(&other.body) && other.is_aloft() == high,
@@ -92,7 +92,7 @@ pub fn shooters(view: &View, side: Side, artillery: bool) -> impl Iterator<Item 
     })
 }
 
-/// A side with hidden or doubled shooters is always asked for its shots, or the enemy could tell when they were in range.
+/// A side with hidden or doubled shooters is always asked to fire, or the enemy could tell when they are in range.
 fn may_be_lurking(view: &View, side: Side, artillery: bool) -> bool {
     let lurks = |unit: &Unit| {
         unit.is_secret()
@@ -108,7 +108,7 @@ pub fn declare_fire(
     view: Res<View>,
     mut referee: Referee,
 ) {
-    // Templates pick their victims by place and volleys only by number, so templates go first.
+    // Templates kill particular figures and volleys kill the rearmost, so templates go first.
     declared.sort_by_key(|shot| shot.target().is_some());
     match side {
         Some(side)
@@ -125,7 +125,7 @@ pub fn declare_fire(
     }
 }
 
-/// What makes each of these shots. A pooled volley comes in the place of its first unit's.
+/// The steps that make these shots. A pooled volley is rolled when its first unit's shot comes up.
 fn steps(view: &View, shots: Vec<Shot>) -> Vec<Step> {
     let half_move = view.progress.phase == Phase::HalfMove;
     let occasion = if half_move { FireTiming::PassThrough } else { FireTiming::MissilePhase };

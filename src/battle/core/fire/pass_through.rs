@@ -7,7 +7,7 @@ use crate::battle::core::prelude::*;
 pub fn is_ready(view: &View, unit: &Unit) -> bool {
     let stationary =
         unit.used(view.options()) == Inches::ZERO && !unit.activity.marched && unit.ranks.changing.is_none();
-    // To ask the owner of a hidden unit, or of one that has a double, would give it away.
+    // Hidden and doubled units get no pass-through fire, since asking their owner would reveal them.
     stationary
         && !unit.is_secret()
         && !Modules::forbids_reactions(view)
@@ -17,7 +17,7 @@ pub fn is_ready(view: &View, unit: &Unit) -> bool {
 
 /// Who could shoot `mover` where it stands, with some chance of a kill.
 pub fn shots_at(view: &View, mover: &Unit) -> Vec<(UnitId, Aim)> {
-    // The man whom he is closing on has had his chance, just before it.
+    // The man whom he is about to engage was already offered his shot.
     let too_close = |unit: &Unit| view.scale().is_closing_on(mover, unit);
 
     let ready = view
@@ -27,8 +27,8 @@ pub fn shots_at(view: &View, mover: &Unit) -> Vec<(UnitId, Aim)> {
     aims.filter(|(_, aim)| aim.roll.spread().1 > 0).collect()
 }
 
-/// A single figure who would be engaged before the half-way point shoots just before he is: how far the mover
-/// has gone by then, and the shot.
+/// A single figure who would be engaged before the half-way point shoots just before that happens. Returns how far the
+/// mover has gone by then, and the shot.
 fn last_shot(view: &View, plan: &MovePlan) -> Option<(f64, (UnitId, Aim))> {
     let (mover, firer) = (&view[plan.unit], &view[plan.contact?.enemy]);
     let gone = view.scale().early_shot(view, plan)?;
@@ -36,7 +36,7 @@ fn last_shot(view: &View, plan: &MovePlan) -> Option<(f64, (UnitId, Aim))> {
     Some((gone, shots.into_iter().find(|shot| shot.0 == firer.id)?))
 }
 
-/// Where pass-through fire catches a move: half-way, or at a split move's pause. A turn on the spot is not caught.
+/// Where a move takes pass-through fire: half-way, or at a split move's pause. `None` for a turn on the spot.
 pub fn caught_at(view: &View, plan: &MovePlan) -> Option<Pose> {
     match plan.purpose {
         Purpose::SplitMove { .. } => Some(plan.last()),
@@ -53,7 +53,7 @@ fn at_half_way(view: &View, plan: &MovePlan) -> Vec<(UnitId, Aim)> {
     })
 }
 
-/// The rolls that could be made at a planned move, each with the first unit that is pooled in it.
+/// The pooled rolls that could be made against a planned move, each with the first unit in its pool.
 pub fn against(view: &View, plan: &MovePlan) -> Vec<(UnitId, Aim)> {
     let shots = each_against(view, plan).into_iter().map(|(unit, aim)| (unit, plan.unit, aim));
     pooling::pool(view, shots).into_iter().map(|pool| (pool.units[0], pool.aim)).collect()
@@ -93,7 +93,7 @@ pub fn pass_through_fire(In((unit, mover)): In<Pair>, mut archery: Archery) {
     archery.shoot((unit, mover), FireTiming::PassThrough);
 }
 
-/// Under written orders, those who stand and those who split their move all shoot together at the half move.
+/// Under written orders, stationary units and those making a split move all shoot together at the half move.
 pub fn shot_at_half_move(view: &View, unit: &Unit) -> Result<(), Refusal> {
     missile::shots_left(view, unit)?;
     Refusal::first([(!unit.activity.split_move && !is_ready(view, unit), Refusal::AlreadyMoved)])

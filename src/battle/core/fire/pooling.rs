@@ -1,10 +1,10 @@
-//! No gain from splitting: units of one kind that shoot at one target shoot as one unit would.
+//! Units of one troop type that shoot at one target roll as one unit, so splitting a unit gains nothing.
 
 use super::{Aim, Shooting, missile};
 use crate::battle::core::prelude::*;
 use crate::rules::missile::Volley;
 
-/// A unit that began with fewer figures than this takes the kills that are left over from another of its kind.
+/// A unit that began with fewer figures than this takes surplus kills from another unit of its troop type.
 const SMALL_UNIT: u32 = 4;
 
 /// One roll on the missile table, or any other shot.
@@ -12,11 +12,11 @@ const SMALL_UNIT: u32 = 4;
 pub struct Pooled {
     pub units: Vec<UnitId>,
     pub target: UnitId,
-    /// The line of the first unit, and the roll of them all.
+    /// The first unit's line of fire, and the combined roll.
     pub aim: Aim,
 }
 
-/// Pools each shot with the first that is like it. A unit's second shot is pooled with the second shots of the others.
+/// Pools each shot with the first matching one. A unit's second shot is pooled with the other units' second shots.
 pub fn pool(view: &View, shots: impl IntoIterator<Item = (UnitId, UnitId, Aim)>) -> Vec<Pooled> {
     let mut pools: Vec<Pooled> = Vec::new();
     for (unit, target, aim) in shots {
@@ -52,7 +52,7 @@ pub fn at(view: &View, units: &[UnitId], target: UnitId) -> Vec<Pooled> {
     )
 }
 
-/// The volleys among the shots that have been named in a fire phase.
+/// The pooled volleys among the shots declared in a fire phase.
 pub fn named(view: &View, shots: &[Shot]) -> Vec<Pooled> {
     pool(
         view,
@@ -65,7 +65,7 @@ pub fn named(view: &View, shots: &[Shot]) -> Vec<Pooled> {
     )
 }
 
-/// Two volleys as one, if they read the same column. The larger gives the modifiers.
+/// Combines two volleys if they use the same column of the missile table. The larger supplies the modifiers.
 fn together(view: &View, first: &Shooting, second: &Shooting) -> Option<Volley> {
     let (Shooting::Volley(first), Shooting::Volley(second)) = (first, second) else { return None };
     let column = |volley: &Volley| (volley.armor, volley.indirect, volley.soft_cover, volley.double);
@@ -74,8 +74,8 @@ fn together(view: &View, first: &Shooting, second: &Shooting) -> Option<Volley> 
         .then(|| larger.of_figures(view.tables(), first.firing() + second.firing()))
 }
 
-/// For a split move's shot or thrown weapons, which each unit makes at its own moment: what the volley adds to those
-/// that `had_shot` at the target earlier in this turn.
+/// Pooling for split-move fire and thrown weapons, which units make at different moments. Returns what the volley adds
+/// to the fire of units that `had_shot` at the target earlier this turn.
 pub fn in_succession(
     view: &View,
     [unit, target]: [&Unit; 2],
@@ -95,8 +95,8 @@ pub fn in_succession(
     }
 }
 
-/// The small units on which kills fall once `target` has no figures left: those of its kind that `unit` could have shot
-/// at in the same way, the nearest first.
+/// The small units that take surplus kills once `target` has no figures left, nearest first. They are those of its
+/// troop type that `unit` could have shot at with the same armor and cover.
 pub fn next_targets(view: &View, [unit, target]: [&Unit; 2], volley: &Volley) -> Vec<UnitId> {
     let is_alike = |other: &&Unit| {
         other.id != target.id

@@ -11,10 +11,10 @@ const INTO_WOODS: f64 = 1.0;
 pub fn blocked_by(ground: &Ground, from: Vector, to: Vector) -> Option<TerrainKind> {
     let (direction, length) = (to - from).normalize_and_length();
     let blocks = |feature: &Feature, (start, end): (f64, f64)| {
-        // From a hill's upper half a unit sees, and is seen, over the crest; from low on the far slope, not.
+        // A unit on a hill's upper half can see and be seen over the crest. One on the lower half cannot.
         let top = feature.region.crest(from + direction * start);
         let (crest, aside) = ((top - from).dot(direction), (top - from).perp_dot(direction).abs());
-        // A line that skirts the hill climbs nothing.
+        // A line that passes to one side of the crest is not blocked.
         let hides = |climb: f64, descent: f64| climb > descent / 2.0 && climb > aside;
         match (feature.kind, start <= TOLERANCE, within(length, end)) {
             (_, false, false) => true,
@@ -32,7 +32,7 @@ pub fn blocked_by(ground: &Ground, from: Vector, to: Vector) -> Option<TerrainKi
     screen.map(|feature| feature.kind)
 }
 
-/// Whether half or more of a unit's figures stand in such ground.
+/// Whether half or more of a unit's figures stand in terrain that `cover` accepts.
 pub fn is_covered(ground: &Ground, unit: &Unit, cover: impl Fn(TerrainKind) -> bool) -> bool {
     let patches = ground
         .along(unit.body.center, unit.body.center, unit.body.half.element_sum())

@@ -5,7 +5,7 @@ use super::missile;
 use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
 
-/// What a unit may spend before its pause.
+/// The movement that a unit may spend before it pauses to shoot.
 pub fn first_half(view: &View, unit: &Unit) -> Result<Inches, Refusal> {
     if !unit.troop().splits_move() {
         return Err(Refusal::CannotSplitMove);
@@ -20,7 +20,7 @@ pub fn first_half(view: &View, unit: &Unit) -> Result<Inches, Refusal> {
     Ok((unit.march().half() - unit.used(view.options())).max(Inches::ZERO))
 }
 
-/// The ride to the pause, before a target is chosen.
+/// Plans the first half of a split move, before a target is chosen.
 pub fn plan_ride(view: &View, unit: &Unit, route: &Route) -> Result<MovePlan, Refusal> {
     movement::plan_route(view, unit, route, Purpose::SplitMove { target: unit.id }, first_half(view, unit)?)
 }
@@ -33,7 +33,7 @@ pub fn plan(view: &View, unit: &Unit, route: &Route, target: &Unit) -> Result<Mo
     Ok(MovePlan { purpose: Purpose::SplitMove { target: target.id }, ..ride })
 }
 
-/// The shot at the pause. Its losses come off together with those of any reply.
+/// Makes the shot at the pause. Its losses are removed together with those of any return fire.
 pub fn split_move_fire(In((id, target)): In<Pair>, mut archery: Archery) {
     archery.activities.of(id).pause(&archery.view[id], archery.view.options());
     archery.shoot((id, target), FireTiming::SplitMove);

@@ -21,7 +21,7 @@ pub fn against(view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting> {
     view.scale().thrown(view, unit, charger)
 }
 
-/// What the enemy whom a planned move meets would throw, if he takes any pass-through shot that he has instead.
+/// What the enemy would throw at the end of a planned move. `None` if he has a pass-through shot instead.
 pub fn at_the_end_of(
     view: &View,
     plan: &MovePlan,

@@ -1,4 +1,4 @@
-//! Rolling a round's attacks, all at once, at either scale.
+//! Rolling all of a round's attacks at once, at either scale.
 
 use super::fighters::Attack;
 use crate::battle::core::losses::Casualties;
@@ -9,11 +9,11 @@ use crate::rules::{Dice, Reason, melee};
 /// What a round did to one unit.
 pub struct RoundLosses {
     pub lost: u32,
-    /// By whom.
+    /// The enemy that drove it back.
     pub driven_back: Option<UnitId>,
 }
 
-/// Gives the toll of each of `units`. Their dead are marked, and stay until losses are taken.
+/// Returns the losses of each of `units`. The dead are marked, and stay until losses are taken.
 pub fn roll(
     view: &View,
     units: &[&Unit],
@@ -22,7 +22,7 @@ pub fn roll(
     casualties: &mut Casualties,
     referee: &mut Referee,
 ) -> Vec<RoundLosses> {
-    // Rolls of 2d6 are reported first, and dice must fall in the order of the reports.
+    // Rolls of 2d6 are reported first, and dice must be rolled in the order that they are reported.
     let mut strokes = Vec::new();
 
     for (attack, (strike, count)) in attacks.iter().filter_map(|attack| Some((attack, attack.strikes()?))) {

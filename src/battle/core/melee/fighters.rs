@@ -22,7 +22,7 @@ pub struct Attack {
     pub enemy: UnitId,
     pub lapping: bool,
     pub pool: Pool,
-    /// The real figures who make it, and whether they roll that pool or something else.
+    /// The actual number of attacking figures, and whether they roll `pool` or attack some other way.
     pub figures: u32,
     pub way: Way,
 }
@@ -48,7 +48,7 @@ pub fn opponents(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Vec<UnitId>
     opponents
 }
 
-/// `unit` as it stands toward `enemy`.
+/// The state of `unit` that affects its melee against `enemy`.
 pub fn fighter<'a>(view: &View, unit: &'a Unit, enemy: &Unit) -> Fighter<'a> {
     let moved = view.lately(unit.history.moved);
     Fighter {
@@ -72,7 +72,7 @@ pub fn fighter<'a>(view: &View, unit: &'a Unit, enemy: &Unit) -> Fighter<'a> {
     }
 }
 
-/// For the coming round, which is the `first` of a melee or not.
+/// The conditions for a unit's coming round. `first` marks a melee's first round.
 pub fn setting(view: &View, unit: &Unit, first: bool) -> Setting {
     let mut setting =
         Setting { swiss: pikes::order(view, unit), mud: unit.pace_effects.mired, ..Setting::default() };
@@ -80,7 +80,7 @@ pub fn setting(view: &View, unit: &Unit, first: bool) -> Setting {
     setting
 }
 
-/// Which system `unit` attacks `enemy` by.
+/// Which combat system `unit` uses against `enemy`.
 pub fn way(view: &View, unit: &Unit, enemy: &Unit) -> Way {
     if unit.troop().fantastic().is_none() && enemy.troop().fantastic().is_none() {
         return Way::Dice;
@@ -120,7 +120,7 @@ impl Attack {
     }
 }
 
-/// A lone creature strikes at one enemy, or shares its figures evenly among all the ordinary ones.
+/// A lone creature attacks one enemy, or divides the figures it counts as evenly among all ordinary enemies.
 pub fn of_creature(view: &View, unit: &Unit, enemies: &[&Unit], chosen: Option<UnitId>) -> Vec<Attack> {
     let ways: Vec<_> = enemies
         .iter()
@@ -156,8 +156,8 @@ pub fn pool(view: &View, unit: &Unit, enemy: &Unit, figures: u32, lapping: bool)
         .outmatched(Modules::is_outmatched(view, [(unit, &by), (enemy, &at)]))
 }
 
-/// The enemies that a unit's figures must be shared between: those touched by a figure that touches two,
-/// and that it can hurt.
+/// The enemies that the owner must choose between: those that the unit can hurt and that are touched by a figure in
+/// contact with two.
 pub fn contested(view: &View, unit: &Unit) -> Vec<UnitId> {
     let enemies: Vec<_> = unit.foes().map(|foe| &view[foe]).collect();
     if enemies.len() < 2 || unit.is_fleeing() {
@@ -183,7 +183,7 @@ pub fn attacks(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Attack> {
     if unit.is_fleeing() || unit.is_helpless() || unit.presence.illusory {
         return Vec::new();
     }
-    // A hero is the last of his unit to die, so ordinary troops who can reach it fight it and not him.
+    // A hero is the last of his unit to die, so ordinary troops that touch the unit fight it instead of him.
     let is_sheltered = |hero: &Unit| {
         unit.troop().fantastic().is_none()
             && Modules::hosts(view, hero).into_iter().any(|host| unit.edge_on(host).is_some())
@@ -210,7 +210,7 @@ pub fn attacks(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Attack> {
             (figures > 0).then(|| Attack::new(view, unit, enemy, figures, lapping))
         });
     let mut attacks: Vec<Attack> = pools.collect();
-    // Dice round down once against enemies of one kind, however those are divided.
+    // Dice are rounded down only once against enemies of one troop type, however many units they form.
     for later in 1..attacks.len() {
         let is_alike = |&at: &usize| {
             let [a, b] = [&attacks[at], &attacks[later]];
@@ -226,7 +226,7 @@ pub fn attacks(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Attack> {
     attacks
 }
 
-/// Units of one kind that fight one enemy in the same way roll as one unit would.
+/// Units of one troop type that fight one enemy in the same way roll as a single unit.
 pub fn pooled(view: &View, attacks: impl IntoIterator<Item = Attack>) -> Vec<Attack> {
     let mut pools: Vec<Attack> = Vec::new();
     for attack in attacks {
@@ -263,7 +263,7 @@ pub fn morale_figures(view: &View, unit: &Unit) -> u32 {
     }
 }
 
-/// The way a unit goes if it loses.
+/// The direction in which a unit retreats if it loses.
 pub fn line_of_retreat(view: &View, unit: &Unit) -> Angle {
     let back = || Angle::of(-unit.body.forward);
     view.scale().main_foe(view, unit).map_or_else(back, |foe| melee::away_from(view, unit, foe))

@@ -40,7 +40,7 @@ pub fn face_attacker(
 pub struct Refusing {
     pub back_to: Pose,
     pub foot: UnitId,
-    /// Where the attacker is slid, against the foot.
+    /// Where the attacker slides to, in contact with the foot.
     pub attacker_to: Pose,
 }
 

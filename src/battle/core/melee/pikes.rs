@@ -4,7 +4,7 @@ use crate::battle::core::prelude::*;
 use crate::rules::PoleArm;
 use crate::rules::melee::SwissOrder;
 
-/// The least figures in a hedgehog or a schiltron.
+/// The fewest figures that can form a hedgehog or a schiltron.
 pub const BRISTLING: u32 = 10;
 
 impl Unit {

@@ -9,7 +9,7 @@ use crate::rules::{Modifier, Reason, checks, obedience};
 
 pub const RETREAT_MOVES: f64 = 1.5;
 
-/// What `unit` must roll on account of `enemy`, if anything.
+/// The check that `unit` must pass to stand against `enemy`, if any.
 pub fn against(view: &View, unit: &Unit, enemy: &Unit) -> Option<Check> {
     let first_contact =
         Modules::is_unwilling(view, unit) && unit.engagement.rounds == 0 && !unit.activity.attacked;
@@ -60,7 +60,7 @@ pub fn when_charged(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect) -> Opt
     Some(morale_check(view, unit, needs).with(momentum).with(surprise).with(leader))
 }
 
-/// Everyone rolls before anyone runs. After a run-on, only those whom that charger has met roll.
+/// All units roll before any flees. After a continued charge, only units that the charger has met roll.
 pub fn check_charges(
     In(only): In<Option<UnitId>>,
     view: Res<View>,

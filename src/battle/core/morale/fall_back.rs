@@ -17,7 +17,7 @@ pub fn fall_back(
     if unit.troop().engine().is_some() {
         return referee.then(Step::Remove((id, Fate::Abandoned)));
     }
-    // What cannot walk is driven into the air.
+    // A flier that cannot walk takes off instead.
     if unit.march() == Inches::ZERO && flying::may_take_off(&view, unit).is_ok() {
         return referee.then_all([Step::TakeOff(id), Step::FallBack((id, heading, moves / 4.0))]);
     }

@@ -13,7 +13,7 @@ pub struct Break {
     unit: UnitId,
     kind: FleeingKind,
     heading: Angle,
-    /// None for friends whom a retreat has only thrown into disorder.
+    /// `None` for friends that a retreating unit has only thrown into disorder.
     moves: Option<f64>,
     /// The fleeing friends behind it, the nearest last.
     caught_by: Vec<UnitId>,
@@ -30,7 +30,7 @@ impl Break {
 pub struct Flee {
     unit: UnitId,
     distance: Inches,
-    /// Friends that this rout has already swept up, and now only stops at.
+    /// Friends that this rout has already carried along. It now stops when it meets them.
     swept: Vec<UnitId>,
 }
 
@@ -43,7 +43,7 @@ pub fn break_unit(
     mut referee: Referee,
 ) {
     let unit = &view[id];
-    // A fellow loser's rout may have swept it away before its own turn to run came.
+    // Another loser's rout may already have carried this unit away.
     let routed = unit
         .morale
         .fleeing
@@ -97,7 +97,7 @@ fn run(view: &View, unit: &Unit, heading: Angle, distance: Inches) -> (Pose, Str
     let direction = heading.forward();
     let mover =
         Mover { rate: 1.0, formed: false, whole_move: distance >= unit.march(), ..Mover::of(view, unit) };
-    // It turns its back where its last rank stood, or if there is no room runs as it is.
+    // It turns about where its rear rank stood. If there is no room to turn, it keeps its facing.
     let back = unit.body.center - direction * unit.body.extent(direction);
     let turned = Pose::new(back + direction * unit.layout.depth(), heading);
     let can_turn = unit.pose.facing != heading && mover.room_for(&unit.layout.body(turned)).is_ok();
@@ -105,7 +105,7 @@ fn run(view: &View, unit: &Unit, heading: Angle, distance: Inches) -> (Pose, Str
     (start, mover.stride(&unit.layout.body(start), direction, distance.get(), distance.get()))
 }
 
-/// Whether a fleeing unit that is stopped so must surrender.
+/// Whether a fleeing unit must surrender when `stop` halts it.
 fn cuts_off(view: &View, unit: &Unit, stop: Stop) -> bool {
     let blocked = match stop {
         Stop::Zone(enemy) | Stop::Enemy(enemy) => {
@@ -117,7 +117,7 @@ fn cuts_off(view: &View, unit: &Unit, stop: Stop) -> bool {
     blocked && !unit.troop().is_lone_creature() && !unit.troop().has(Ability::NeverSurrenders)
 }
 
-/// Whether a unit that fled so many moves would have to surrender.
+/// Whether a unit would have to surrender if it fled `moves` moves along `heading`.
 pub fn would_be_cut_off(view: &View, unit: &Unit, heading: Angle, moves: f64) -> bool {
     run(view, unit, heading, unit.march().times(moves)).1.stop.is_some_and(|stop| cuts_off(view, unit, stop))
 }

@@ -1,4 +1,4 @@
-//! Losses and what they do to a unit's nerve: checks, falling back, flight and rally.
+//! Morale: checks, falling back, flight and rally.
 
 pub mod casualties;
 pub mod charge_check;
@@ -20,19 +20,19 @@ pub fn morale_check(view: &View, unit: &Unit, needs: i32) -> Check {
 }
 
 impl View {
-    /// For the sum after a melee.
+    /// A unit's morale rating for post-melee morale.
     pub fn rating(&self, unit: &Unit) -> u32 {
         let lowered = Modules::lowers_rating(self, unit);
         unit.troop().rating(self.options()).saturating_sub(u32::from(unit.is_tired()) + u32::from(lowered))
     }
 }
 
-/// Troops in ranks, who are still facing the enemy.
+/// Whether morale applies to the unit: real troops in ranks that are not already fleeing.
 pub fn heeds_morale(unit: &Unit) -> bool {
     unit.is_on_table() && !unit.troop().is_lone() && !unit.presence.illusory && !unit.is_fleeing()
 }
 
-/// The units that have just lost figures, the hardest hit first: theirs is the first check.
+/// The units that have just lost figures, heaviest losses first, which is the order in which they check.
 pub fn with_new_losses(events: &[BattleEvent]) -> Vec<UnitId> {
     let fell = |event: &BattleEvent| match event {
         BattleEvent::Fell { unit, figures } => Some((std::cmp::Reverse(figures.len()), *unit)),
@@ -43,7 +43,7 @@ pub fn with_new_losses(events: &[BattleEvent]) -> Vec<UnitId> {
     units.into_iter().map(|unit| unit.1).collect()
 }
 
-/// Straight away from whoever is most to be feared.
+/// Directly away from the unit's main melee opponent, or else from the nearest enemy.
 pub fn line_of_retreat(view: &View, unit: &Unit) -> Angle {
     match view.nearest_enemy(unit) {
         _ if unit.in_melee() => crate::battle::core::melee::fighters::line_of_retreat(view, unit),

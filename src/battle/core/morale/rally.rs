@@ -3,10 +3,10 @@
 use crate::battle::core::movement::{Mover, Travel};
 use crate::battle::core::prelude::*;
 
-/// The most that a die may show for fleeing men to turn on an attacker.
+/// The highest die roll on which fleeing men turn and fight an attacker.
 pub const TURN_AND_FIGHT: u8 = 2;
 
-/// At the start of its side's move: it stands this turn, runs on, or is gone.
+/// At the start of its side's move, a fleeing unit stops to rally, keeps fleeing, or is removed.
 pub fn roll_rally(
     In(id): In<UnitId>,
     view: Res<View>,
@@ -24,7 +24,7 @@ pub fn roll_rally(
         return referee.then(Step::Remove((id, Fate::NeverRallied)));
     };
     if view[id].in_melee() {
-        // Caught before it could move: the roll against the attack decides.
+        // It was attacked before it could move, so the roll to rally under attack decides instead.
         return;
     }
     let die = (needs > 1).then(|| roller.d6());
@@ -64,7 +64,7 @@ pub fn set_rally_facing(In((id, facing)): In<(UnitId, Angle)>, mut morales: Unit
     }
 }
 
-/// Back in good order, facing the way its owner chose or else the nearest enemy.
+/// Returns the unit to good order, facing the way its owner chose or else the nearest enemy.
 pub fn rally(
     In((id, by_commander)): In<(UnitId, bool)>,
     view: Res<View>,

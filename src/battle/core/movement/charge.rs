@@ -33,7 +33,7 @@ pub fn may_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
 pub fn plan(view: &View, unit: &Unit, target: &Unit, aim: Option<Vector>) -> Result<MovePlan, Refusal> {
     may_charge(view, unit)?;
     if !unit.is_aloft() && !target.is_aloft() {
-        // A flier takes wing only if he must.
+        // A flier charges through the air only if it cannot charge on the ground.
         view.scale().charge(view, unit, target, aim).or_else(|why| {
             flying::swoop(view, unit, target)
                 .map_err(|by_air| if unit.wings().is_some() { by_air } else { why })
@@ -50,7 +50,7 @@ pub fn shuns(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect) -> bool {
         .bars_charge_by(unit.troop(), view.options())
 }
 
-/// Whether `unit` is charging home on `enemy`, and not merely touching him.
+/// Whether `unit` is charging `enemy`, and not merely in contact with him.
 pub fn charges_into(view: &View, unit: &Unit, enemy: &Unit) -> bool {
     unit.charging().is_some_and(|charge| unit.scale_facts().charges_all_met || charge.target == enemy.id)
         && unit.edge_on(enemy.id) == Some(Aspect::Front)
@@ -92,7 +92,7 @@ pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut re
     }
 }
 
-/// It counts as charging, but stays put, so has no distance to run out.
+/// The unit counts as charging but does not move, so it has no charge to continue.
 pub fn counter_charge(
     In((unit, charger)): In<Pair>,
     view: Res<View>,

@@ -1,10 +1,10 @@
-//! Flight. A figure is aloft or on the ground, and meets only those who are in the same place.
+//! Flight. A figure is in the air or on the ground, and makes contact only with others at the same level.
 
 use super::Mover;
 use crate::battle::core::placing;
 use crate::battle::core::prelude::*;
 
-/// Gives it as it would then be.
+/// On success, returns a copy of the unit in the air.
 pub fn may_take_off(view: &View, unit: &Unit) -> Result<Unit, Refusal> {
     Refusal::first([
         (unit.wings().is_none(), Refusal::CannotFly),
@@ -64,7 +64,7 @@ pub fn take_off(In(id): In<UnitId>, view: Res<View>, mut presences: Units<Presen
     }
 }
 
-/// Coming down within reach of an enemy is an attack on him, which it makes now if it `engages`.
+/// Lands a flier. If `engages`, landing within reach of an enemy attacks him at once.
 pub fn alight(
     In((id, engages)): In<(UnitId, bool)>,
     view: Res<View>,
@@ -84,7 +84,7 @@ pub fn alight(
     referee.then_all(met);
 }
 
-/// On the nearest clear ground, whether it likes it or not.
+/// Forces a flier to land on the nearest clear ground.
 pub fn come_down(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let unit = &view[id];
     let room = (unit.is_on_table() && unit.is_aloft())
@@ -93,7 +93,7 @@ pub fn come_down(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     referee.then_all(view.scale().after_forced_move(id));
 }
 
-/// At the end of a turn. What can fly only so many turns must then land, and stay down for the next.
+/// At the end of a turn, a flier that has reached its limit of turns aloft lands, and stays down for the next turn.
 pub fn tire(_: In<()>, view: Res<View>, mut presences: Units<Presence>, mut referee: Referee) {
     for unit in view.on_table().filter(|unit| unit.is_aloft() || unit.presence.flown > 0) {
         let presence = presences.of(unit.id);

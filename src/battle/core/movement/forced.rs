@@ -1,10 +1,10 @@
-//! Moves that a rule makes for a unit, whatever its owner wants.
+//! Moves that a rule forces on a unit.
 
 use super::{charge, flying};
 use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
 
-/// The table as a unit that is out of hand sees it: it may move, and `mark` is its enemy.
+/// A copy of the table for planning a forced move: the unit's impulse is cleared, and `mark` is its enemy.
 pub fn ignoring_urge(view: &View, unit: &Unit, mark: Option<UnitId>) -> View {
     let mut table = view.clone();
     table.units[unit.id.index()].state.allegiance.impulse = None;
@@ -14,7 +14,7 @@ pub fn ignoring_urge(view: &View, unit: &Unit, mark: Option<UnitId>) -> View {
     table
 }
 
-/// As far toward a place as it can get, veering only if it must.
+/// Plans a move as near to `place` as the unit can get, veering only if it must.
 pub fn march_on(view: &View, unit: &Unit, place: Vector) -> Option<MovePlan> {
     let flier = flying::may_take_off(view, unit).ok();
     let (mover, line) = (flier.as_ref().unwrap_or(unit), place - unit.body.center);
@@ -28,7 +28,7 @@ pub fn march_on(view: &View, unit: &Unit, place: Vector) -> Option<MovePlan> {
     Some(MovePlan { takes_off: flier.is_some(), joins: None, ..plan })
 }
 
-/// A charge if it can be one, or else as far toward him as it can get. He may be a friend.
+/// Charges `mark` if possible, or else moves as near to him as it can. `mark` may be a friend.
 pub fn rush(
     In((id, mark)): In<Pair>,
     view: Res<View>,
@@ -46,7 +46,7 @@ pub fn rush(
     {
         allegiances.of(id).quarrel = Some(mark);
     }
-    // One that cannot charge, having done so last turn, comes down beside him.
+    // A flier that cannot charge, because it charged last turn, lands beside the target.
     let arrived = unit.layout.body(plan.end()).is_within(&target.body, 0.0) && !target.is_aloft();
     let lands = (plan.takes_off || unit.is_aloft()) && !plan.lands && arrived;
     referee.then(Step::Move(plan));

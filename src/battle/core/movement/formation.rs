@@ -1,4 +1,4 @@
-//! Changes of formation, and turns too dear for one move. Unpaid cost carries into later turns.
+//! Changes of formation, and turns that cost more than one move. Unpaid cost carries into later turns.
 
 use super::{Mover, Travel, free_to_move};
 use crate::battle::core::prelude::*;
@@ -52,7 +52,7 @@ fn place(view: &View, unit: &Unit, change: Change) -> Option<(Pose, Layout)> {
 pub fn plan(view: &View, unit: &Unit, change: Change) -> Result<ChangePlan, Refusal> {
     free_to_move(unit)?;
     if let Change::Formation { formation, files } = change {
-        // Going loose is free, so it may not be used to take a new frontage for nothing.
+        // Changing to loose order is free, so it may not also change the frontage.
         let frontage = formation.allows(unit.strength(), files)
             && (formation != Formation::Loose || files == unit.layout.files);
         Refusal::first([

@@ -37,7 +37,7 @@ pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
     if unit.activity.marched || carried {
         return Err(Refusal::AlreadyMoved);
     }
-    // What cannot walk at all can still take wing.
+    // A flier with no ground move can still take off.
     let on_the_wing = unit.march() == Inches::ZERO && unit.wings().is_some() && !unit.pace_effects.levitated;
     if unit.move_left(view.options()) == Inches::ZERO && !on_the_wing {
         Err(Refusal::Stopped(Stop::Spent))
@@ -46,13 +46,13 @@ pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
     }
 }
 
-/// Whether its side's move could have anything for this unit to do.
+/// Whether this unit might be able to take an order in its side's move.
 pub fn may_be_ordered(unit: &Unit) -> bool {
     let held = (unit.in_melee() && !may_step_out(unit)) || unit.is_stunned() || unit.is_helpless();
     unit.is_alive() && !held && !unit.activity.pass_through && !unit.activity.waiting
 }
 
-/// Rounds running with no loss, after which either man may step out.
+/// Consecutive rounds with no casualty after which either man may leave the melee.
 const STAND_OFF_ROUNDS: u32 = 3;
 
 pub fn may_step_out(unit: &Unit) -> bool {

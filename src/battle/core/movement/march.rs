@@ -28,7 +28,7 @@ impl Travel {
     }
 }
 
-/// Pays for a move and declares any charge. Gives its gait, and what it counts for toward fatigue.
+/// Pays for a move and declares any charge. Returns its gait and its effort for fatigue.
 pub fn pay(
     view: &View,
     plan: &MovePlan,
@@ -62,7 +62,7 @@ pub fn pay(
     }
 }
 
-/// Pays for a move, and cuts it wherever anyone can shoot.
+/// Pays for a move, and splits it at each point where it can take pass-through fire.
 pub fn begin_move(
     In(plan): In<MovePlan>,
     view: Res<View>,
@@ -107,7 +107,7 @@ pub fn travel(
     mut engagements: Units<Engagement>,
     mut referee: Referee,
 ) {
-    // A unit that is driven back and cannot go still has that to report.
+    // A forced move is reported even if the unit cannot move at all.
     let silent = path.len() < 2 && !matches!(gait, Gait::GoodOrder | Gait::Flight(_) | Gait::RunOn);
     // One who is unhorsed or driven back on the way goes no further on that path.
     let unseated = view[unit].activity.thrown && path.first() != Some(&view[unit].pose);
@@ -118,7 +118,7 @@ pub fn travel(
     positions.of(unit).0 = end;
     let distance = path_length(&path);
     if end.facing != view[unit].pose.facing {
-        // Its edges have turned with it, so those on record are looked at afresh.
+        // Turning changes which edges are in contact, so the contacts are recomputed.
         engagements.of(unit).contacts.clear();
     }
     if gait != Gait::Slide && (distance > Inches::ZERO || view[unit].troop().engine().is_some()) {
@@ -131,7 +131,7 @@ pub fn travel(
 }
 
 impl MovePlan {
-    /// What it counts as toward fatigue if it is no charge. Turning on the spot is not moving.
+    /// The fatigue effort of a move that is not a charge. Turning on the spot does not count.
     pub(in crate::battle) fn effort(&self) -> Option<Effort> {
         (self.distance > Inches::ZERO).then_some(Effort::Move { uphill: self.uphill })
     }

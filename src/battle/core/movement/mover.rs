@@ -14,7 +14,7 @@ pub struct Stride {
     pub stop: Option<Stop>,
 }
 
-/// A unit on the move, and the manner of it.
+/// A moving unit, and the settings for its move.
 #[derive(Clone, Copy)]
 pub struct Mover<'a> {
     pub view: &'a View,
@@ -23,13 +23,13 @@ pub struct Mover<'a> {
     /// What an inch of open ground costs.
     pub rate: f64,
     pub charging: bool,
-    /// It has a whole move to give to a river or a stream.
+    /// It has a whole move to spend on crossing a river or a stream.
     pub whole_move: bool,
-    /// Of enemies met at the same moment, this one counts.
+    /// If it meets several enemies at the same moment, this one takes priority.
     pub target: Option<UnitId>,
-    /// A single figure, going straight on to touch his foe.
+    /// A single figure ignores zones of control, to move into contact with his foe.
     pub through_zones: bool,
-    /// A single figure, climbing a low wall.
+    /// A single figure is climbing a low wall.
     pub over_walls: bool,
 }
 
@@ -70,7 +70,7 @@ impl<'a> Mover<'a> {
         if other.side() == self.unit.side() { Stop::Friend(other.id) } else { Stop::Enemy(other.id) }
     }
 
-    /// Pivots about the center. It may brush friends on the way, but nothing else, and must end clear.
+    /// Pivots about the center. It may pass through friends while turning, but nothing else, and must end clear.
     pub fn pivot(&self, pose: Pose, facing: Angle) -> Result<Pose, Stop> {
         if facing == pose.facing {
             return Ok(pose);
@@ -81,7 +81,7 @@ impl<'a> Mover<'a> {
         if self.unit.scale_facts().turns_freely {
             return Ok(turned);
         }
-        // Men face about where they stand, so only what is over or under a half turn sweeps any ground.
+        // Men face about where they stand, so a turn of over 90° sweeps only its difference from 180°.
         let turn = pose.facing.turn_to(facing);
         let swept = if turn.abs() > 90.0 { turn - 180.0 * turn.signum() } else { turn };
         let steps = (swept.abs() / 10.0).ceil() as u32;
@@ -111,7 +111,7 @@ impl<'a> Mover<'a> {
             .map(|feature| feature.kind)
     }
 
-    /// The closed ground that `body` might meet, turning any way and going `by` so far.
+    /// The impassable terrain that `body` might meet at any facing while it moves along `by`.
     fn closed(&self, body: &Rect, by: Vector) -> impl Iterator<Item = &Feature> {
         let near = self.view.features_along(body.center, body.center + by, body.half.element_sum());
         near.filter(|feature| {
@@ -121,7 +121,7 @@ impl<'a> Mover<'a> {
         })
     }
 
-    /// Water that a change from `before` to `after` would swing the unit's front right over, without paying.
+    /// Water that the unit's front would cross without paying, if it turned or reformed from `before` to `after`.
     pub fn water_leapt(&self, before: &Rect, after: &Rect) -> Option<TerrainKind> {
         let ground = self.view.ground();
         let leapt = |feature: &&Feature| {
@@ -139,7 +139,7 @@ impl<'a> Mover<'a> {
         ground.along(before.center, after.front(), 0.0).find(leapt).map(|feature| feature.kind)
     }
 
-    /// An enemy whose zone of control a change from `before` to `after` presses into.
+    /// An enemy whose zone of control the unit would move deeper into, by changing from `before` to `after`.
     pub fn zone_entered(&self, before: &Rect, after: &Rect) -> Option<UnitId> {
         let presses = |enemy: &&Unit| {
             enemy.body.is_within(after, enemy.zone.0.get())
@@ -169,8 +169,8 @@ impl<'a> Mover<'a> {
         bases.chain(closed).chain(edge).chain(ledge).chain(wards).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    /// How much of `length` is clear of bases, closed ground and zones of control. The zones of enemies that
-    /// the unit is leaving do not hold it.
+    /// How much of `length` is clear of bases, impassable terrain and zones of control. The zones of enemies that the
+    /// unit is leaving are ignored.
     pub fn clear_run(&self, body: &Rect, direction: Vector, length: f64) -> (f64, Option<Stop>) {
         let solid = self.obstruction(body, direction, length);
         let open = solid.map_or(length, |solid| solid.0);
@@ -192,7 +192,7 @@ impl<'a> Mover<'a> {
         (first.map_or(length, |first| first.0).min(open), first.map(|first| first.1))
     }
 
-    /// How much of `length` straight ahead the terrain allows, whoever may be standing on it.
+    /// How much of `length` straight ahead the terrain allows, ignoring other units.
     pub fn ground_ahead(&self, body: &Rect, length: f64) -> f64 {
         terrain_cost::pay(self, body, body.forward, length, length).distance
     }

@@ -33,7 +33,7 @@ pub fn runs_along_road(view: &View, from: Vector, to: Vector) -> bool {
     })
 }
 
-/// The way along a road, if both the unit and `place` are on the same one.
+/// A route along a road, if both the unit and `place` are on the same one.
 pub fn by_road(view: &View, unit: &Unit, place: Vector) -> Option<Route> {
     let from = unit.body.center;
     let road =

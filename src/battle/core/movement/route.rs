@@ -1,4 +1,4 @@
-//! From a route to a plan: the turns it needs, their price, and where it must stop.
+//! Turns a route into a move plan: the turns it needs, their cost, and where it must stop.
 
 use super::freedom::{free_to_march, free_to_move};
 use super::road::{by_road, keeps_to_road, runs_along_road};
@@ -7,9 +7,9 @@ use crate::battle::core::commander;
 use crate::battle::core::prelude::*;
 use crate::rules::TerrainKind;
 
-/// Those who must not fight stop this far outside a zone of control.
+/// Units that may not fight stop this far outside a zone of control.
 const STAND_OFF: f64 = 0.02;
-/// Degrees. More than this is turning round on a road, not following it.
+/// In degrees. A sharper turn than this does not count as following the road.
 const SHARPEST_BEND: f64 = 100.0;
 
 pub fn plan_order(view: &View, unit: &Unit, route: &Route) -> Result<Plan, Refusal> {
@@ -147,7 +147,7 @@ impl RoutePlanner<'_> {
         }
     }
 
-    /// Over a low wall for half a move, and on toward `to`.
+    /// Climbs a low wall for half a move, and continues toward `to`.
     fn vault(&mut self, to: Vector, direction: Vector, wall: TerrainKind) -> Result<(), Stop> {
         let Mover { view, unit, .. } = self.mover;
         let (body, price) = (self.body(), unit.march().half());

@@ -1,4 +1,4 @@
-//! Terrain's price, paid along the path of a unit's front center.
+//! The movement cost of terrain, measured along the path of a unit's front center.
 
 use super::{Mover, Stride};
 use crate::battle::core::prelude::*;
@@ -8,10 +8,10 @@ use crate::rules::options::StakesEffect;
 
 /// A unit whose front is this near the water is at the bank.
 const BANK: f64 = 1.0;
-/// A way that starts on a hill this near to its highest point has no climb in it. On a small hill it is half the slope.
+/// A move that starts this near a hill's top is not uphill. On a small hill the limit is half the slope.
 const HILLTOP: f64 = 3.0;
 
-/// A stretch of the path over which the going does not change.
+/// A part of the path over which the terrain does not change.
 #[derive(Clone, Copy, Debug, Default)]
 struct Stretch {
     start: f64,
@@ -111,7 +111,7 @@ fn stretches(mover: &Mover, body: &Rect, direction: Vector, length: f64) -> Vec<
             let rides_through = mover.charging && !stakes_bar_charge(mover.view, mover.unit);
             let hinders = |kind: &TerrainKind| !(rides_through && *kind == TerrainKind::Stakes);
             stretch.no_charge = kinds().filter(hinders).find(|kind| kind.stops_charge());
-            // Stakes cost horse that pick their way through what a stream does.
+            // Horse that pick their way through stakes pay the same as for a stream.
             let barrier = |kind: &TerrainKind| {
                 kind.is_water() || (*kind == TerrainKind::Stakes && mover.unit.troop().is_horse())
             };

@@ -49,7 +49,7 @@ impl Rebuild<'_> {
         locks.sort_by_key(|lock| lock.foe);
     }
 
-    /// Frees a man from each foe that he has `left`.
+    /// Removes a man's locks with each foe for whom `left` is true.
     pub fn unlock(&mut self, id: UnitId, left: impl Fn(&Unit) -> bool) {
         let view = self.view;
         for foe in view[id].engagement.locks.iter().map(|lock| lock.foe).filter(|&foe| left(&view[foe])) {
@@ -74,7 +74,7 @@ impl Rebuild<'_> {
         });
     }
 
-    /// The event does not say which: it is the nearest that is shut now and open at the end.
+    /// The event does not name the door, so this opens the nearest one that is shut now and open at the end.
     fn open_door(&mut self, id: UnitId) {
         let (view, open) = (self.view, &mut self.progress.open_doors);
         let distance = |&door: &u32| {

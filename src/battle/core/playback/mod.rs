@@ -1,8 +1,8 @@
 //! Rebuilding the table from stored events, with no order checked and no die rolled. This is how a battle that was
 //! played under earlier rules is watched.
 //!
-//! The result is fit to be drawn and not to be played on: what only the rules need, such as how much of its move a
-//! unit has spent, is not rebuilt.
+//! The result can be drawn but not played on. State that only the rules need, such as how much of its move a unit has
+//! spent, is not rebuilt.
 
 mod figures;
 
@@ -15,7 +15,7 @@ use crate::rules::Fatigue;
 pub struct Rebuild<'a> {
     /// The table before the event.
     pub view: &'a View,
-    /// The events after it, and the position that they end in. These supply what an event leaves unsaid.
+    /// The later events and the final position. They supply details that an event does not record.
     pub later: &'a [BattleEvent],
     pub end: &'a Progress,
     pub end_units: &'a [UnitState],
@@ -28,8 +28,8 @@ impl Rebuild<'_> {
         self.changed.entry(id).or_insert_with(|| self.view[id].state.clone())
     }
 
-    /// Where a unit stands after an event that moves it without saying where to: at the start of its next move, or
-    /// else where it ends the battle. `None` if something else puts it down first.
+    /// Where a unit stands after an event that moves it without saying where to: at the start of its next move, or else
+    /// where it ends the battle. `None` if another event places it first.
     fn next_known_pose(&self, id: UnitId) -> Option<Pose> {
         use BattleEvent as E;
         let next = self.later.iter().find_map(|event| match event {
@@ -139,7 +139,7 @@ impl Rebuild<'_> {
         let state = self.unit(id);
         state.pose = pose;
         state.activity.marched |= matches!(gait, Gait::March | Gait::Road | Gait::Charge);
-        // A change of facing ends in a move.
+        // A change of facing is completed by a `Moved` event.
         state.ranks.changing.take_if(|change| matches!(change.0, Change::Facing(_)) && gait == Gait::March);
     }
 
