@@ -1,4 +1,4 @@
-//! Baggage: a secret stretch of each side's own edge. An enemy who finds it leaves to loot, and draws its guards off.
+//! Baggage: a secret stretch of each side's edge. An enemy who finds it leaves to loot, and defenders leave to save it.
 
 use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
@@ -74,9 +74,9 @@ impl Reportable for Event {
 }
 
 pub const STRETCH: f64 = 12.0;
-/// Those this near must go to save it.
+/// Units within this many inches must leave to save looted baggage.
 pub const ALARM: f64 = 18.0;
-/// A unit this near the edge is touching it, since a hand cannot place it closer.
+/// A unit this near the edge counts as touching it, since a player cannot place it exactly.
 pub const AT_THE_EDGE: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,7 +99,7 @@ pub fn is_played(scenario: &Scenario) -> bool {
     scenario.options.modules.baggage.played.is_on() && !scenario.is_skirmish()
 }
 
-/// The stretches of the edge that is behind a side's army as it is drawn up.
+/// The possible baggage positions, along the table edge behind a side's starting line.
 pub fn places(scenario: &Scenario, side: Side) -> Vec<[Point; 2]> {
     let middle = |side| {
         let places: Vec<_> = scenario.army(side).map(|unit| unit.pose.at()).collect();
@@ -114,7 +114,7 @@ pub fn places(scenario: &Scenario, side: Side) -> Vec<[Point; 2]> {
     (0..count).map(|place| [0.0, STRETCH].map(|on| (corner + along * (start(place) + on)).into())).collect()
 }
 
-/// Where `side`'s baggage may lie, as its enemy knows: nowhere, once it has been looted.
+/// Where `side`'s baggage might be, as far as its enemy knows. Empty once it has been looted.
 pub fn may_lie(view: &View, side: Side) -> Vec<[Point; 2]> {
     let looted = view.progress.modules.baggage[side].is_some_and(|baggage| baggage.looted);
     if looted || !is_played(&view.scenario) { Vec::new() } else { places(&view.scenario, side) }
@@ -128,7 +128,7 @@ pub fn place(In((side, ends)): In<(Side, [Point; 2])>, mut progress: ResMut<Prog
     progress.modules.baggage[side] = Some(Baggage { ends, looted: false });
 }
 
-/// To loot baggage or to save it. A unit that the commander has joined keeps its discipline.
+/// Whether a unit would leave to loot baggage or to save it. One that the commander has joined would not.
 pub fn would_leave(view: &View, unit: &Unit) -> bool {
     let troops = unit.troop().has_ranks() && !unit.presence.illusory && view.command(unit) != Command::Joined;
     troops && !unit.in_melee() && !unit.is_fleeing() && !unit.is_aloft() && unit.allegiance.impulse.is_none()
@@ -144,7 +144,7 @@ pub fn guards(view: &View, side: Side, line: Rect) -> impl Iterator<Item = &Unit
     view.army(side).filter(move |unit| would_leave(view, unit) && unit.body.is_within(&line, ALARM))
 }
 
-/// When movement ends.
+/// Checks for looting at the end of movement.
 pub fn loot(
     _: In<()>,
     view: Res<View>,

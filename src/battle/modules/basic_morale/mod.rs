@@ -65,7 +65,7 @@ impl Hooks for Plugin {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Event {
-    /// For one unit, or for all of a band of single figures.
+    /// A check for one unit, or for a whole side of single figures.
     Basic { units: Vec<UnitId>, why: Call, roll: Roll },
 }
 
@@ -86,7 +86,7 @@ impl Reportable for Event {
     }
 }
 
-/// A fanatic counts as having made them all.
+/// The number of checks that a unit makes. A fanatic counts as having made them all.
 pub const CHECKS: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -104,7 +104,7 @@ pub fn test(view: &View, score: u32) -> Test {
     Test { score, denning: view.options().morale == MoraleSystem::Denning }
 }
 
-/// The losses that bring the next check, of those who have made so many.
+/// The losses that trigger the next check, for `of` figures that have already `made` that many checks.
 pub fn next_check(made: u32, of: u32) -> Option<u32> {
     [1, of.div_ceil(2)].get(made as usize).copied()
 }
@@ -113,7 +113,7 @@ fn due(made: u32, lost: u32, of: u32) -> Option<Call> {
     next_check(made, of).filter(|&due| lost >= due).map(|_| [Call::FirstDeath, Call::HalfDown][made as usize])
 }
 
-/// Through the checks that so many more losses would bring.
+/// The chance of passing every check that `more` further losses would trigger.
 pub fn chance_to_hold(view: &View, unit: &Unit, more: u32) -> f64 {
     let (test, lost) = (test(view, unit.spec.ratings.score), unit.lost() + more);
     let due =
@@ -149,7 +149,7 @@ pub fn check_unit(
     });
 }
 
-/// Player characters, berserkers and fantastic figures never check.
+/// The units that check morale. Player characters, berserkers and fantastic figures never do.
 pub fn followers(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
     view.army(side).filter(|unit| {
         let ratings = unit.spec.ratings;
@@ -158,7 +158,7 @@ pub fn followers(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
     })
 }
 
-/// A band's is its leader's while he lives, and then the one that most of it have.
+/// A skirmish side's morale score: its leader's while he lives, and then the most common one.
 pub fn score_of_band(view: &View, side: Side) -> Option<u32> {
     let score = |unit: &Unit| unit.spec.ratings.score;
     let alike = |unit: &&Unit| {
@@ -186,7 +186,7 @@ pub fn check_side(
     referee.then(BasicMoraleStep::CheckSide(side));
 }
 
-/// Those with the lowest score leave any melee before a blow is struck.
+/// Units with the lowest morale score leave any melee before a blow is struck.
 pub fn shirk(
     _: In<()>,
     view: Res<View>,

@@ -1,5 +1,5 @@
-//! Moves that a unit makes whatever its owner would like: knights, dragons, loose elementals, deserters, and those who
-//! chase a feigned flight or run to save the baggage. Under written orders they are made before anyone writes.
+//! Compulsory moves: by knights, dragons, uncontrolled elementals, deserters, and units that chase a feigned flight or
+//! run to save the baggage. Under written orders they are made before anyone writes.
 //!
 //! Uses: `baggage`.
 
@@ -35,7 +35,7 @@ impl Hooks for Plugin {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Event {
-    /// It goes at `enemy` unbidden, unless `die` holds it back.
+    /// The unit moves against `enemy` without orders, unless `die` restrains it.
     Compelled { unit: UnitId, enemy: Option<UnitId>, why: Compulsion, die: Option<u8> },
 }
 
@@ -70,7 +70,7 @@ impl Reportable for Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Compulsion {
     Knights,
-    /// Knights who can see friends advancing, and have no die to save them.
+    /// Knights see friends advancing, and get no roll to hold back.
     Example,
     Desert,
     Baggage,
@@ -93,7 +93,7 @@ fn sees(view: &View, unit: &Unit, other: &Unit) -> bool {
         && (aloft || sight::blocked_by(view.ground(), unit.body.center, other.body.center).is_none())
 }
 
-/// The first in a dragon's order of choice that it can see and reach, friend or foe.
+/// The creature highest on a dragon's attack list that it can see and reach, friend or foe.
 pub fn rival<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
     let place = |other: &Unit| {
         other
@@ -109,7 +109,7 @@ pub fn rival<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
     in_reach.min_by_key(|rival| (rival.0, rival.1)).map(|rival| rival.2)
 }
 
-/// Whom knights would go for, and whether a die can hold them back.
+/// The enemy that knights would charge, and whether they get a roll to hold back.
 pub fn knights_mark<'a>(view: &'a View, unit: &Unit) -> Option<(&'a Unit, bool)> {
     let seen = || view.enemies_of(unit).filter(|enemy| !enemy.is_hidden());
     let gap = |enemy: &Unit| Inches::new(enemy.body.distance(&unit.body));
@@ -130,7 +130,7 @@ pub fn knights_mark<'a>(view: &'a View, unit: &Unit) -> Option<(&'a Unit, bool)>
     Some((mark?, true))
 }
 
-/// Where those who are leaving the field are bound.
+/// The point where a deserting or baggage-saving unit will leave the table.
 fn exit(view: &View, unit: &Unit) -> Option<Vector> {
     let (at, table) = (unit.body.center, view.ground().size);
     let edges = [at.with_x(0.0), at.with_x(table.x), at.with_y(0.0), at.with_y(table.y)];
@@ -191,7 +191,7 @@ pub fn compel(
         .then_all(die.is_none_or(|die| die < obedience::KNIGHTS_HOLD).then_some(Step::Rush((id, mark.id))));
 }
 
-/// After the move of one who is leaving. One that can get no nearer slips away where it is.
+/// After its move, removes a leaving unit that has reached its exit or can get no nearer.
 pub fn depart(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let unit = &view[id];
     let Some(exit) = exit(&view, unit).filter(|_| unit.is_on_table() && !unit.in_melee()) else { return };

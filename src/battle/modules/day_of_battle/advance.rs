@@ -1,4 +1,4 @@
-//! The advanced game's Advance: a unit whose blood is up goes forward unbidden.
+//! The advanced game's Advance result: a unit moves forward without orders.
 
 use super::{Cause, situation};
 use crate::battle::core::movement::{self, charge};
@@ -7,15 +7,15 @@ use crate::battle::scale::mass::MassStep;
 use crate::battle::scale::mass::round::Round;
 use crate::rules::melee::Fighter;
 
-/// Why an Advance comes to nothing.
+/// Why an Advance does not happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Restraint {
     Rough,
     /// It is in good order, and would be the weapon of choice.
     OwnChoice,
-    /// The enemy would be.
+    /// The enemy would be the weapon of choice.
     Rash,
-    /// It is fighting, or on the move already.
+    /// It is in melee, is already moving, or cannot be made to move.
     Busy,
     Blocked,
 }
@@ -66,7 +66,7 @@ pub fn plan(view: &View, unit: &Unit, cause: Cause) -> Result<MovePlan, Restrain
     plan.filter(|plan| plan.distance > Inches::ZERO).ok_or(Restraint::Blocked)
 }
 
-/// Its melee is fought before play goes on.
+/// Fights an advancing unit's melee before play continues.
 pub fn fight_at_once(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     if view[id].in_melee() {
         referee.then(MassStep::BeginRound(Round::around(&view, &view[id])));

@@ -8,11 +8,11 @@ use crate::battle::core::prelude::*;
 pub struct Capture {
     unit: UnitId,
     by: UnitId,
-    /// The friends who were near it then.
+    /// The friends that were near the banner when it was taken.
     near: Vec<UnitId>,
 }
 
-/// What follows if `unit`, which is about to break or to fall, is in melee and has the banner.
+/// The step that captures the banner, if `unit` has it and is about to break or be destroyed in melee.
 pub fn lost_with(view: &View, unit: &Unit) -> Option<Step> {
     let has_it = situation::banner(view, unit.side()).is_some_and(|bearer| bearer.id == unit.id);
     let by = unit.foes().find(|&foe| has_it && view[foe].side() != unit.side())?;

@@ -1,4 +1,4 @@
-//! Harassing checks: a leader spends his rank to make a unit, friend or foe, check its morale.
+//! Harassing checks: a leader spends calls, limited by his rank, to make a unit of either side check its morale.
 
 use super::{Cause, DayOfBattleStep, Event, is_advanced, situation};
 use crate::battle::core::morale;
@@ -17,17 +17,17 @@ pub enum Ground {
     Alone,
 }
 
-/// What a leader has used.
+/// The calls that a leader has used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Calls {
     in_all: u32,
     /// The latest turn in which he spent any, and how many.
     lately: (u32, u32),
-    /// He has a free call, until this turn and phase are over.
+    /// The turn and phase in which he has a free call.
     free: Option<(u32, Phase)>,
 }
 
-/// What he has left.
+/// The calls that a leader has left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CallsLeft {
     pub this_turn: u32,
@@ -76,13 +76,13 @@ pub fn ground(view: &View, unit: &Unit) -> Result<Ground, Refusal> {
     ground.or_else(|| is_alone(view, unit).then_some(Ground::Alone)).ok_or(Refusal::NoGroundToHarass)
 }
 
-/// Whether a call now would come in the middle of something else, and not in his own move or before the melees.
+/// Whether a call now would interrupt something. It does not in his own move or just before the melees.
 pub fn is_midway(view: &View) -> bool {
     let asked = view.decision.as_ref().map(|decision| &decision.question);
     view.writer().is_some() || !matches!(asked, Some(Question::Move | Question::Harass))
 }
 
-/// Of a check that `side` called now.
+/// The `Cause` of a check that `side` calls now.
 pub fn cause(view: &View, side: Side) -> Cause {
     if is_midway(view) { Cause::HarassedMidway(side) } else { Cause::Harassed(side) }
 }
@@ -91,13 +91,13 @@ pub fn may_call(view: &View, side: Side) -> Result<(), Refusal> {
     let calls_left = calls_left(view, side);
     Refusal::first([
         (view.turn() == 0, Refusal::NotNow),
-        // His own orders are on his table, and not yet on the real one.
+        // His written orders have changed his draft, but not yet the real table.
         (view.is_written_on, Refusal::OrdersBegun),
         (calls_left.this_turn == 0 && !calls_left.free, Refusal::NoCallLeft),
     ])
 }
 
-/// Those whom `side` could make check now.
+/// The units that `side` could force to check now.
 pub fn marks(view: &View, side: Side) -> Vec<(&Unit, Ground)> {
     let units = may_call(view, side).into_iter().flat_map(|()| view.on_table());
     units.filter_map(|unit| Some((unit, ground(view, unit).ok()?))).collect()
@@ -138,7 +138,7 @@ pub fn harass(In((side, unit, ground)): In<(Side, UnitId, Ground)>, mut referee:
     referee.then(DayOfBattleStep::Grade((unit, cause(side))));
 }
 
-/// If the unit carried on, the call is spent. If not he keeps it, and has a free one besides.
+/// The call is spent if the unit carried on. Otherwise the leader keeps it and also gains a free call.
 pub fn settle(
     In((side, spent)): In<(Side, bool)>,
     view: Res<View>,

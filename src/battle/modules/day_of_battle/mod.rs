@@ -1,4 +1,4 @@
-//! Day of Battle's morale on the table: a check, and what comes of it.
+//! Day of Battle's morale: making a check and applying its result.
 //!
 //! Uses: `magic`.
 
@@ -44,7 +44,7 @@ pub struct Armies {
 pub struct Condition {
     pub disordered: bool,
     pub broken: bool,
-    /// These two are as they stood when the turn began.
+    /// `lost_before` and `has_charged` are the values at the start of the turn.
     pub lost_before: u32,
     pub has_charged: bool,
     /// The last turn in which each thing happened to the unit.
@@ -155,7 +155,7 @@ pub enum Event {
         unit: UnitId,
         ground: harassing::Ground,
     },
-    /// What has become of a harassing call.
+    /// Whether a harassing call was spent.
     Called {
         side: Side,
         spent: bool,
@@ -210,12 +210,12 @@ pub enum Cause {
     LeaderLost,
     DisorderedAgain,
     Harassed(Side),
-    /// In the middle of other business, which an Advance may not break into.
+    /// A harassing call that interrupts something else, so no Advance is allowed.
     HarassedMidway(Side),
     BannerTaken,
 }
 
-/// What a result comes to on the table.
+/// The effect of a check's result on the unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Effect {
     Flees,
@@ -252,10 +252,10 @@ pub fn test(view: &View, unit: &Unit, cause: Cause) -> Test {
     Test { exposed, ..test.with(tables, situation::around(view, unit)).with(tables, situation::own(unit, 0)) }
 }
 
-/// By the figures that it loses to `foe` in a round, the chances that a unit falls back and that it flees.
+/// Returns a function from a unit's losses to `foe` in a round to its chances of falling back and of fleeing.
 pub fn in_melee(view: &View, unit: &Unit, foe: &Unit, placed: bool) -> impl Fn(u32) -> [f64; 2] {
     let (tables, ratings) = (&view.variants().day_of_battle, unit.spec.ratings);
-    // Wherever it fights, it is likely to have a friend at hand.
+    // If its position is unknown, assume that it is in the battle line.
     let around = match placed {
         true => situation::around(view, unit).into_iter().filter(|it| it.0 != Factor::Horse).collect(),
         false => vec![(Factor::BattleLine, 1)],
@@ -287,7 +287,7 @@ pub fn check(
     mut referee: Referee,
 ) {
     let unit = &view[id];
-    // A phantasm that is harassed does as real troops would, or the call would show what it is.
+    // A harassed phantasm reacts like real troops, or the call would reveal it.
     let feigns = unit.presence.illusory
         && unit.is_on_table()
         && matches!(cause, Cause::Harassed(_) | Cause::HarassedMidway(_));
@@ -337,7 +337,7 @@ pub fn check(
     }
 }
 
-/// Fleeing friends have run into it.
+/// Disorders a unit that fleeing friends have run into.
 pub fn disorder(
     In((id, by)): In<(UnitId, UnitId)>,
     view: Res<View>,
@@ -353,7 +353,7 @@ pub fn disorder(
     }
 }
 
-/// At the end of a turn. One with no move and no melee puts a unit back in order.
+/// At the end of a turn, a unit that has neither moved nor fought recovers from disorder.
 pub fn steady(_: In<()>, view: Res<View>, mut conditions: Units<Condition>, mut referee: Referee) {
     for unit in view.in_order() {
         let condition = conditions.of(unit.id);

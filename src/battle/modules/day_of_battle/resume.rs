@@ -1,4 +1,4 @@
-//! Going back to a question that a harassing check has interrupted. The table may have changed, so it is put afresh.
+//! Resuming a question that a harassing check interrupted. It is rebuilt, since the table may have changed.
 
 use crate::battle::core::agenda::Agenda;
 use crate::battle::core::fire::{self, Declaring, missile};
@@ -7,7 +7,7 @@ use crate::battle::core::prelude::*;
 use crate::battle::modules::magic::MagicStep;
 use crate::battle::scale::mass::MassStep;
 
-/// Inches by which a move that was planned to end against something may seem to overrun it.
+/// The tolerance, in inches, for a move that was planned to end touching something.
 const SLACK: f64 = 0.05;
 
 fn can_still_be_made(view: &View, shot: Shot, artillery: bool) -> bool {
@@ -54,7 +54,7 @@ pub fn resume(
 ) {
     let step = match question {
         Question::PassThrough { mover, .. } => {
-            // If somebody has gone back into what is left of its way, it stops where it is.
+            // If a unit has fallen back into the rest of the mover's path, the mover stops here.
             let rest = agenda.stack.iter().enumerate().rev().find_map(|(at, step)| match step {
                 Step::Travel(travel) => Some((at, travel.way_of(mover)?)),
                 _ => None,
@@ -72,7 +72,7 @@ pub fn resume(
         Question::Offer(offer) => again(&view, offer),
         Question::Assign { unit, .. } => Some(MassStep::OfferAssignment(unit).into()),
         Question::Magic { unit } => Some(MagicStep::OfferMagic(unit).into()),
-        // The step that asked it is on the agenda again already.
+        // The step that asks this question is already back on the agenda.
         Question::NextMelee { .. } => None,
         question => {
             agenda.decision = Some(Decision { side, question });

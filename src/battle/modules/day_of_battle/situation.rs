@@ -14,7 +14,7 @@ pub fn in_rough(view: &View, unit: &Unit) -> bool {
     view.ground().has(unit.body.center, is_rough)
 }
 
-/// A body of troops that can be seen. What is hidden counts for nothing, or the sum would betray it.
+/// Whether it is a visible body of troops. Hidden units are ignored, or the modifiers would reveal them.
 fn is_troops(unit: &Unit) -> bool {
     unit.troop().has_ranks() && !unit.is_hidden() && !unit.is_aloft()
 }
@@ -27,7 +27,7 @@ pub fn sees(view: &View, unit: &Unit, other: &Unit) -> bool {
     sight::blocked_by(view.ground(), unit.body.center, other.body.center).is_none()
 }
 
-/// The one that the commander is with, or else the nearest to him.
+/// The banner unit: the one that the commander has joined, or else the nearest to him.
 pub fn banner(view: &View, side: Side) -> Option<&Unit> {
     let commander = view.commander(side)?;
     let troops = view.army(side).filter(|unit| is_troops(unit) && !unit.is_fleeing());
@@ -36,7 +36,7 @@ pub fn banner(view: &View, side: Side) -> Option<&Unit> {
     })
 }
 
-/// Each unit of the battle line, and its neighbor toward the banner. The banner unit is its own.
+/// Each unit of the battle line, with its neighbor toward the banner. The banner unit is paired with itself.
 pub fn battle_line(view: &View, side: Side) -> Vec<(&Unit, &Unit)> {
     let gap = view.variants().day_of_battle.ranges.line.get();
     let mut line: Vec<_> = banner(view, side).map(|unit| (unit, unit)).into_iter().collect();
@@ -75,7 +75,7 @@ pub fn is_supported(supports: &[Vector]) -> bool {
     supports.len() >= 2
 }
 
-/// Foot have reason to, unless they have ordered spears.
+/// Whether `unit` is foot that fears `enemy`'s horse. Foot with pole arms in good order do not.
 pub fn dreads(unit: &Unit, enemy: &Unit) -> bool {
     let has_spears = unit.troop().pole_arm().is_some() && !unit.modules.day_of_battle.disordered;
     !unit.troop().is_horse()
@@ -124,7 +124,7 @@ pub fn around(view: &View, unit: &Unit) -> Vec<(Factor, u32)> {
     factors.into_iter().map(|(factor, applies)| (factor, u32::from(applies))).collect()
 }
 
-/// With so many more figures lost.
+/// The modifiers from the unit's own condition, if it loses `more` further figures.
 pub fn own(unit: &Unit, more: u32) -> [(Factor, u32); 4] {
     let (condition, lost) = (unit.modules.day_of_battle, unit.lost() + more);
     [
@@ -135,7 +135,7 @@ pub fn own(unit: &Unit, more: u32) -> [(Factor, u32); 4] {
     ]
 }
 
-/// Whether the first of two faces the weapon of choice.
+/// Whether the second of the pair is the weapon of choice against the first.
 pub fn is_outmatched(view: &View, pair: [(&Unit, &Fighter); 2]) -> bool {
     let choice = |(unit, fighter): (&Unit, &Fighter)| {
         Choice::of(fighter, unit.modules.day_of_battle.disordered, unit.modules.day_of_battle.has_charged)

@@ -1,4 +1,4 @@
-//! What units notice of a step's events, and the checks that those call for.
+//! The morale triggers in a step's events, and the checks that they cause.
 
 use super::{Cause, Condition, DayOfBattleStep, banner};
 use crate::battle::core::morale;
@@ -20,7 +20,7 @@ fn is_rearward(unit: &Unit, gait: Gait, path: &[Pose]) -> bool {
     gait != Gait::Slide && way.length() > 0.5 && (driven || way.normalize().dot(from.facing.forward()) < -0.7)
 }
 
-/// The friends of `unit` who are near enough to be shaken by what it does at `body`.
+/// The friends of `unit` within alarm range of `body`.
 pub fn alarmed<'a>(view: &'a View, unit: &Unit, body: Rect) -> impl Iterator<Item = UnitId> + use<'a> {
     let (id, alarm) = (unit.id, view.variants().day_of_battle.ranges.alarm.get());
     view.army(unit.side())
@@ -40,7 +40,7 @@ pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
         start.map(|_| (unit.id, Trigger::Retired)).into_iter().chain(shaken).collect::<Vec<_>>()
     };
     let cause = if view.progress.phase == Phase::Melee { Cause::Melee } else { Cause::Fire };
-    // Nobody is shot in a melee, so one who has fought in an Advance has his losses from that.
+    // Units in melee cannot be shot, so a unit that has fought in an Advance took its losses in that melee.
     let cause_for =
         |unit: UnitId| if view[unit].activity.fought && view[unit].in_melee() { Cause::Melee } else { cause };
     let mut checks: Vec<_> =

@@ -149,7 +149,7 @@ impl Hooks for Plugin {
     }
 
     fn on_the_way(view: &View, unit: &Unit, path: &[Pose]) -> Vec<Step> {
-        // A wraith that is about to slide into a unit touches all its men at once, when it has.
+        // A wraith that is about to slide into contact touches the unit's men after the slide, all at once.
         let there = unit.layout.body(path[path.len() - 1]);
         let meets = |enemy: &Unit| enemy.body.is_within(&there, enemy.zone.0.get());
         let touch = paralysis::in_passing(unit, path)
@@ -272,7 +272,7 @@ impl Hooks for Plugin {
 pub enum Event {
     /// The battle begins at night.
     Night,
-    /// There is no `of` for a viewer from whom it is hidden.
+    /// `of` is `None` if the feared unit is hidden from the viewer.
     Fear {
         unit: UnitId,
         of: Option<UnitId>,

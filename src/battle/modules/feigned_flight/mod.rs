@@ -53,7 +53,7 @@ impl Reportable for Event {
     }
 }
 
-/// A free turn, and a whole move straight away from the nearest enemy.
+/// Plans a free turn and a full move straight away from the nearest enemy.
 pub fn plan(view: &View, unit: &Unit) -> Result<MovePlan, Refusal> {
     movement::free_to_march(view, unit)?;
     let able = unit.troop().has(Ability::FeignsFlight) && unit.troop().has_ranks();
@@ -72,7 +72,7 @@ pub fn plan(view: &View, unit: &Unit) -> Result<MovePlan, Refusal> {
     }
 }
 
-/// The enemy horse who have `unit` within their charge, each with the most that its die may show for it to follow.
+/// The enemy horse within charge range of `unit`, each with the highest die roll on which it pursues.
 pub fn tempted<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a Unit, u8)> {
     let free = view
         .enemies_of(unit)
@@ -92,7 +92,7 @@ pub fn lure(
     referee.report(BattleEvent::Did { unit: id, special_move: SpecialMove::FeignFlight });
     for (enemy, most) in tempted(&view, &view[id]) {
         let die = roller.d6();
-        // One that has an order written already follows next turn.
+        // A unit that already has a written order pursues next turn.
         allegiances.of(enemy.id).impulse = (die <= most).then_some(Impulse::Chase(id));
         referee.report(Event::Lured { unit: enemy.id, by: id, die, most });
     }

@@ -39,7 +39,7 @@ impl Hooks for Plugin {
 
     fn place_in_order(view: &View, unit: UnitId) -> Option<usize> {
         let round = &view.progress.modules.individual_initiative;
-        // One who has been surprised has no place, so comes last.
+        // A surprised figure is not in the order, so he comes last.
         (!round.order.is_empty()).then(|| round.place_of(unit).unwrap_or(round.order.len()))
     }
 
@@ -96,7 +96,7 @@ impl Stage {
     }
 }
 
-/// Those who act at the same moment, and the score that first put them there. In a free round nobody rolls.
+/// The figures that act at the same moment, and their first initiative score. A surprise round has no scores.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Place {
     pub units: Vec<UnitId>,
@@ -105,11 +105,11 @@ pub struct Place {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Round {
-    /// The first acts first.
+    /// The order of action, earliest first.
     pub order: Vec<Place>,
     pub stage: Stage,
     pub acting: Vec<UnitId>,
-    /// Counts the goes of this round.
+    /// Counts the turns to act within this round.
     pub go: u32,
 }
 
@@ -139,7 +139,7 @@ pub enum Event {
         dice: [u8; 2],
         free: Option<Side>,
     },
-    /// Everyone's throw, and then one for each tie.
+    /// Everyone's roll, and then a reroll for each tie.
     Rolled {
         throws: Vec<Vec<Roll>>,
         order: Vec<Place>,
@@ -148,11 +148,11 @@ pub enum Event {
         stage: Stage,
         units: Vec<UnitId>,
     },
-    /// Which no other sequence allows.
+    /// A spell is cast in melee, which no other turn sequence allows.
     CastsInMelee(UnitId),
 }
 
-/// Whether these are of both sides.
+/// Whether `units` includes figures of both sides.
 pub fn is_tie(view: &View, units: &[UnitId]) -> bool {
     units.iter().any(|&unit| view[unit].side() != view[units[0]].side())
 }
@@ -166,7 +166,7 @@ pub fn surprise(_: In<()>, view: Res<View>, mut roller: ResMut<Roller>, mut refe
     referee.then(IndividualInitiativeStep::RollOrder(free));
 }
 
-/// Friends who tie with nobody else have no need to roll again.
+/// Rolls the order of action. A tie among friends only is not rerolled.
 fn rank(view: &View, units: &[UnitId], dice: &mut Dice, throws: &mut Vec<Vec<Roll>>) -> Vec<Place> {
     let roll = |&unit: &UnitId| Roll {
         unit,
@@ -205,7 +205,7 @@ pub fn roll_order(
         order = rank(&view, &units, &mut roller, &mut throws);
         referee.report(Event::Rolled { throws, order: order.clone() });
     }
-    // Of two sides who tie, one must still be asked first, so they take turns.
+    // When the sides tie, they alternate by turn in being asked first.
     let first =
         order.first().filter(|place| !is_tie(&view, &place.units)).and_then(|place| place.units.first());
     progress.first_mover =

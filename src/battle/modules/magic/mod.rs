@@ -1,4 +1,4 @@
-//! Spells: what is cast, countered and kept up, and what each does.
+//! Casting, countering and maintaining spells, and the effect of each.
 //!
 //! Uses: `fantasy`, `individual_initiative`.
 
@@ -64,7 +64,7 @@ impl Hooks for Plugin {
 
     fn interruption(view: &View, pending: &[Step]) -> Option<Step> {
         (view.scenario.has_secrets && view.progress.outcome.is_none()).then_some(())?;
-        // A move was planned on the table as it stood, so a spell that it breaks ends only when it does.
+        // A move is planned with the spell in force, so a spell that it breaks lasts until the move ends.
         effects::broken(view).filter(|_| !pending.iter().any(|step| matches!(step, Step::Travel(_))))
     }
 
@@ -105,7 +105,7 @@ impl Hooks for Plugin {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Event {
-    /// There is no `casting` for a viewer from whom it is a secret.
+    /// `casting` is `None` if the spell is secret from the viewer.
     Spell {
         unit: UnitId,
         casting: Option<Casting>,
@@ -116,7 +116,7 @@ pub enum Event {
         caster: UnitId,
         roll: CheckRoll,
     },
-    /// Two casters of one rank, before play. `unit` has won, and his die is the first.
+    /// A roll-off before play between two casters of equal rank. `unit` won, and his die is first.
     RollOff {
         unit: UnitId,
         rival: UnitId,
@@ -166,7 +166,7 @@ pub enum Lapse {
     Disturbed,
     Expired,
     Dispelled,
-    /// What it was cast on has gone, or has given it away.
+    /// Its target has gone, or has revealed it.
     Undone,
 }
 
@@ -175,12 +175,12 @@ pub struct ActiveSpell {
     pub number: u32,
     pub caster: UnitId,
     pub casting: Casting,
-    /// The turn in which it worked.
+    /// The turn in which it took effect.
     pub since: u32,
     pub affects: Vec<UnitId>,
-    /// Of a cloud's leading edge.
+    /// The position of a cloud's leading edge.
     pub cloud: Option<Pose>,
-    /// Its caster is keeping it up. A cloud and an elemental outlast that.
+    /// Its caster is maintaining it. A cloud or an elemental remains after he stops.
     pub held: bool,
 }
 
@@ -227,7 +227,7 @@ impl Spells {
 }
 
 impl Unit {
-    /// In his enemy's view, only those that he has been seen to cast.
+    /// A caster's spells. In the enemy's view, only those that he has been seen to cast.
     pub fn spells(&self) -> impl Iterator<Item = Spell> {
         self.troop()
             .spells()
@@ -235,7 +235,7 @@ impl Unit {
     }
 }
 
-/// The clouds that nobody steers.
+/// The steps that move the clouds that no caster controls.
 pub fn drifting(view: &View) -> impl Iterator<Item = Step> {
     view.progress
         .modules
@@ -245,7 +245,7 @@ pub fn drifting(view: &View) -> impl Iterator<Item = Step> {
         .map(|cloud| MagicStep::RollCloud(cloud.number).into())
 }
 
-/// Notes the spells that are on a unit.
+/// Adds the spells that are on a unit to `effects`.
 fn pace(view: &View, unit: &Unit, effects: &mut PaceEffects) {
     let under =
         |spell| view.progress.modules.magic.of(spell).find(|running| running.affects.contains(&unit.id));

@@ -54,7 +54,7 @@ impl Reportable for Event {
     }
 }
 
-/// At the start of a turn.
+/// Rolls for a mercenary unit at the start of a turn.
 pub fn roll(
     In(id): In<UnitId>,
     view: Res<View>,

@@ -100,7 +100,7 @@ pub fn persuade(
     }
 }
 
-/// Before written orders are read. Those who fail are idle, so their orders are then refused.
+/// Rolls for peasants before written orders are read. Those who fail are idle, so their orders are refused.
 pub fn persuade_written(
     _: In<()>,
     (view, written): (Res<View>, Res<Written>),

@@ -26,7 +26,7 @@ impl Hooks for Plugin {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Event {
-    /// The winner's die and the loser's. There are none at a surrender.
+    /// `dice` are the winner's die and the loser's, or `None` for a surrender.
     Prisoners { unit: UnitId, enemy: UnitId, dice: Option<[u8; 2]>, taken: u32, guards: u32, killed: bool },
 }
 

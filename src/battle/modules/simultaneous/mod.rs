@@ -53,7 +53,7 @@ impl Hooks for Plugin {
     }
 }
 
-/// What no `View` holds, but for the writer's own draft.
+/// The secret written orders. No `View` shows them, except the writer's own draft.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Written {
     /// Red's and Blue's, in the order written.
@@ -85,7 +85,7 @@ pub fn write_for_berserkers(
     }
 }
 
-/// In a battle that the second writer only imagines, the first has still to write.
+/// Asks the first side for its orders again, in a battle simulated from the second side's view.
 pub fn ask_again(In(side): In<Side>, mut progress: ResMut<Progress>, mut referee: Referee) {
     progress.phase = Phase::Orders(side);
     referee.then_all([SimultaneousStep::WriteForBerserkers(side).into(), Step::AskForMoves(side)]);

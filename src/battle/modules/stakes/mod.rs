@@ -18,7 +18,7 @@ steps! {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stakes {
     pub planted: bool,
-    /// The turn in which the unit began to plant them, while it is at that work.
+    /// The turn in which the unit began planting, while it is still planting.
     pub planting: Option<u32>,
 }
 
@@ -71,7 +71,7 @@ impl Hooks for Plugin {
             BattleEvent::Module(ModuleEvent::Stakes(Event::Planted { unit, done: true })) => unit,
             _ => return,
         };
-        // The event does not give their line, but they still stand at the end.
+        // The event does not record where the stakes are, so find them in the final position.
         let (front, planted) = (table.view[unit].pose.at(), &mut table.progress.terrain_changes.added);
         let mut unplanted =
             table.end.terrain_changes.added.iter().copied().filter(|patch| !planted.contains(patch));
@@ -96,7 +96,7 @@ impl Reportable for Event {
 }
 
 const DEPTH: f64 = 0.5;
-/// The least face that impales a horse.
+/// The lowest die roll that impales a horse.
 pub const IMPALES: u8 = 4;
 
 pub fn has_any(view: &View, unit: &Unit) -> bool {
@@ -126,12 +126,12 @@ pub fn plant(
     );
 }
 
-/// At the start of the second turn, which the work also takes.
+/// Keeps the unit idle for the second turn of planting.
 pub fn keep_planting(In(id): In<UnitId>, mut activities: Units<Activity>) {
     activities.of(id).idle = true;
 }
 
-/// At the end of each turn of the work. A melee or a flight puts an end to it, and it may be begun again.
+/// Runs at the end of each turn of planting. Melee or flight cancels the work, which may be begun again.
 pub fn finish(
     In(id): In<UnitId>,
     view: Res<View>,
@@ -170,7 +170,7 @@ pub fn crossing(view: &View, unit: &Unit, start: Pose) -> u32 {
     (0..unit.layout.files).filter(crosses).count() as u32
 }
 
-/// The same for a planned move, with `unit` where that ends.
+/// Like `crossing`, for a planned move. `unit` is at the end of the move.
 pub fn on_the_way(view: &View, unit: &Unit, plan: &MovePlan) -> u32 {
     if matches!(plan.purpose, Purpose::Charge { .. }) && !plan.lands {
         crossing(view, unit, plan.path[0])
@@ -179,7 +179,7 @@ pub fn on_the_way(view: &View, unit: &Unit, plan: &MovePlan) -> u32 {
     }
 }
 
-/// The chance of each number being impaled, from none up, of so many that cross.
+/// The chance of each number of the `crossing` horses being impaled, from none up.
 pub fn chances(crossing: u32) -> Vec<f64> {
     let dies = f64::from(7 - IMPALES) / 6.0;
     (0..crossing).fold(vec![1.0], |sum, _| sum_of(&sum, &[1.0 - dies, dies]))

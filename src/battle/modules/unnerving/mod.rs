@@ -1,4 +1,4 @@
-//! Original D&D's check by hirelings, when something unnerving has happened. It waits for a pause in the turn.
+//! Original D&D's morale check for hirelings after something unnerving. It is made at the next pause in the turn.
 //!
 //! Uses: `basic_morale`, `magic`.
 
@@ -15,7 +15,7 @@ steps! {
     Unnerve(()) => check; rolls(20, |_| 0),
 }
 
-/// What each side has still to check for.
+/// Each side's pending reason to check.
 pub type Shocks = [Option<Shock>; 2];
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ pub enum Shock {
     Monster,
 }
 
-/// The loss of an army's commander has a check of Chainmail's own.
+/// The steps for unnerving events. Losing the army commander is not one, since Chainmail has its own check for it.
 pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
     let struck = |caster: UnitId, victim: UnitId| {
         (view[caster].side() != view[victim].side()).then_some((victim, Shock::Spell))

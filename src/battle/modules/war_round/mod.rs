@@ -105,7 +105,7 @@ impl Reportable for Event {
     }
 }
 
-/// One unit's part in it.
+/// One unit's War Round state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct UnitOrders {
     pub directive: Directive,
@@ -116,18 +116,18 @@ pub struct UnitOrders {
     /// The last rounds in which it rallied, and was shot at.
     pub rallied: Option<u32>,
     pub shot_at: Option<u32>,
-    /// In this round's initiative phase.
+    /// The damage dealt in this round's initiative phase.
     pub dealt: u32,
     pub luck_spent: luck::LuckSpent,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct War {
-    /// By unit.
+    /// Indexed by unit id.
     pub unit_orders: Vec<UnitOrders>,
     pub couriers: Vec<command::Courier>,
     pub commands: [command::CommandState; 2],
-    /// This round's numbers on which anyone acts, from the highest.
+    /// The countdown numbers on which any unit acts this round, highest first.
     pub numbers: Vec<i32>,
     /// Each unit that has had its targets picked, with the primary and then the secondaries.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -153,7 +153,7 @@ pub enum Event {
         parts: Vec<(command::Difficulty, i32)>,
         units: u32,
     },
-    /// With the round in which each order arrives. What it says is the sender's own business.
+    /// Each unit with the round in which its order arrives. The orders themselves are secret.
     Dispatched {
         side: Side,
         units: Vec<(UnitId, u32)>,
@@ -195,7 +195,7 @@ impl View {
         self.progress.modules.war_round.unit_orders.get(unit.id.index()).copied().unwrap_or_default()
     }
 
-    /// Left, and at first.
+    /// A unit's current and starting hit points.
     pub fn hit_points(&self, unit: &Unit) -> (u32, u32) {
         let most = unit.spec.figures * self.war_tables().per_figure();
         (most.saturating_sub(self.orders_of(unit).damage), most)
@@ -237,7 +237,7 @@ pub fn roll_countdown(
         .flat_map(|slot| [slot.initiative.map(|on| (on, slot, false)), Some((slot.action, slot, true))])
         .flatten()
         .collect();
-    // On one number the higher die goes first, and between equal dice the sides take it in turns.
+    // On the same number the higher die goes first. On equal dice, the sides alternate by turn.
     let favored = Side::BOTH[view.turn() as usize % 2];
     phases.sort_by_key(|&(on, slot, _)| std::cmp::Reverse((on, slot.die, view[slot.unit].side() == favored)));
     for same in phases.chunk_by(|a, b| a.0 == b.0) {

@@ -48,7 +48,7 @@ impl Hooks for Plugin {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Event {
-    /// With no die, the rain has made mud.
+    /// `die` is `None` when the event reports that rain has made mud.
     Weather { die: Option<u8>, sky: Sky },
 }
 
@@ -77,7 +77,7 @@ pub fn roll(
     referee.report(Event::Weather { die: Some(die), sky });
 }
 
-/// At the end of a turn.
+/// At the end of a turn, updates the mud.
 pub fn soak(_: In<()>, mut progress: ResMut<Progress>, mut referee: Referee) {
     let Some(weather) = &mut progress.modules.weather else { return };
     let before = std::mem::replace(weather, weather.after_a_turn());

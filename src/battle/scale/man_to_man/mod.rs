@@ -1,5 +1,5 @@
-//! Where one figure is one man. He is a unit of one, and shares the turn, movement and rates of fire with the
-//! mass battle; what differs is here.
+//! The man-to-man scale, where one figure is one man. Each is a unit of one figure, and uses the mass battle's turn,
+//! movement and rates of fire. This module has the differences.
 
 pub mod actions;
 pub mod berserk;
@@ -56,10 +56,10 @@ steps! {
     Heal((UnitId, UnitId, u32)) => healing::heal,
 }
 
-/// How far short of engaging the firer a single figure is when the shot comes.
+/// How far short of engaging the firer a moving figure is when he is shot at.
 const JUST_BEFORE: f64 = 0.02;
 
-/// Whether a man is clear of walls when he has `gone` so far along his move.
+/// Whether a man is clear of walls after `gone` inches of his move.
 fn is_in_the_open(view: &View, plan: &MovePlan, gone: f64) -> bool {
     let man = &view[plan.unit];
     Mover::of(view, man).closed_under(&man.layout.body(plan.pose_after(gone))).is_none()
@@ -73,7 +73,7 @@ impl ScaleRules for ManToMan {
             zone_of_control: 3.0,
             melee_range: 3.0,
             after_movement: &[Phase::Missiles, Phase::Melee],
-            // A band has morale checks of its own, up to two thirds dead.
+            // A skirmish side makes morale checks instead, up to two thirds dead.
             breaks_at_half: false,
             pools_volleys: false,
             turns_freely: true,
@@ -225,7 +225,7 @@ impl ScaleRules for ManToMan {
         if plan.distance == Inches::ZERO {
             return;
         }
-        // He ends facing the man who holds him, or else as he was ordered, or else the nearest enemy.
+        // He ends facing the enemy who engages him, or else as ordered, or else facing the nearest enemy.
         let there = unit.at(plan.last());
         let met = engagement::met_at(view, unit, &there.body);
         let held_by =
@@ -280,7 +280,7 @@ impl ScaleRules for ManToMan {
     }
 
     fn shots_a_turn(&self, view: &View, unit: &Unit, kind: MissileKind, stood: bool) -> u32 {
-        // Stepping back from a melee is moving, but may leave him one shot more than any that he has taken.
+        // Refusing a melee counts as moving, but an option allows a shot after his pass-through shot.
         let second = match unit.activity.refused {
             Some(_) => view.options().shoot_after_refusing && unit.activity.pass_through,
             None => stood,
@@ -302,7 +302,7 @@ impl ScaleRules for ManToMan {
         shooting::roll(view, unit, (charger, Mark::Man), false, None).ok()
     }
 
-    /// A man is not caught on top of a wall, but just before it.
+    /// If the half-way point is on a wall, he is shot at just before the wall.
     fn half_way(&self, view: &View, plan: &MovePlan) -> f64 {
         let middle = plan.distance.get() / 2.0;
         let mut places = (0..).map(|step| middle - f64::from(step) * 0.05).take_while(|&gone| gone > 0.0);

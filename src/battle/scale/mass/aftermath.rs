@@ -1,4 +1,4 @@
-//! After the losers have gone: fatigue, stalemate, turning to face, and the chargers' run-on.
+//! After the losers have moved: fatigue, stalemate, turning to face, and continued charges.
 
 use super::MassStep;
 use super::round::{Report, Round};
@@ -7,7 +7,7 @@ use crate::battle::core::melee;
 use crate::battle::core::prelude::*;
 use crate::rules::options::Rounds;
 
-/// Rounds running with no loss, after which both sides draw off.
+/// Consecutive rounds with no losses after which both sides fall back.
 const STALEMATE: u32 = 3;
 /// The most rounds in a row under `rounds=repeat`.
 const MOST_REPEATS: u32 = 20;
@@ -38,7 +38,7 @@ pub fn after_round(
         }
         if let Some(charge) = &mut activities.of(id).charge {
             charge.met.extend(&part.enemies);
-            // It runs on only if it has won in its first round.
+            // A charge continues only if it wins in its first round.
             if std::mem::take(&mut charge.fresh) && !unit.in_melee() {
                 victors.push(id);
             } else {
@@ -53,7 +53,7 @@ pub fn after_round(
         let can_go = locked.iter().filter(|(part, _)| view[part.unit].troop().engine().is_none());
         referee.then_all(can_go.map(|(part, _)| Step::FallBack((part.unit, part.away, 0.5))));
     } else {
-        // A lone figure has no ranks, and faces whom he likes.
+        // A lone figure has no ranks, so he may always turn to face.
         let turns = |unit: &UnitId| view.options().turn_to_face.is_on() || view[*unit].troop().is_lone();
         referee.then_all(units.iter().copied().filter(turns).map(Step::FaceAttacker));
         if bloodless {

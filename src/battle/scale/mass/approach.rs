@@ -1,4 +1,4 @@
-//! The way of a charge between units: one free turn, and then straight into the target.
+//! The path of a unit's charge: one free turn, and then straight into the target.
 
 use super::slide::{self, Approach};
 use crate::battle::core::movement::charge::shuns;
@@ -9,7 +9,7 @@ use crate::rules::TerrainKind;
 /// Degrees that a charge may curve.
 pub const CURVE: f64 = 45.0;
 
-/// The headings that are compared, when the first does not meet the target squarely.
+/// How many headings to compare when the first does not meet the target squarely.
 const WAYS_COMPARED: u32 = 4;
 
 /// One free turn of up to `curve` degrees and then straight into `target`, all within `reach`. It meets as much of his
@@ -29,7 +29,7 @@ pub fn approach(
     let toward =
         |place: Vector| unit.pose.facing.turn_to(Angle::of(place - unit.body.center)).clamp(-curve, curve);
     let direct = toward(aim.unwrap_or(target.body.center));
-    // Failing the obvious ways, it fans out from them until one gets through.
+    // If the obvious headings fail, try others in 5° steps to each side.
     let fan = (1..=18)
         .flat_map(|step| [1.0, -1.0].map(|way| (direct / 5.0).round() * 5.0 + way * 5.0 * f64::from(step)));
     let nearest = toward(target.body.nearest(unit.body.center));
@@ -39,7 +39,7 @@ pub fn approach(
     let square_on = ahead.x.abs() < 0.5 + slack;
     let turns = [if square_on { 0.0 } else { direct }, 0.0, nearest].into_iter().chain(fan);
     let mut refusal = Refusal::OutsideChargeArc;
-    // No way that is further than this from his middle can meet him.
+    // A heading more than `widest` degrees off the target's center cannot reach it.
     let line = target.body.center - unit.body.center;
     let girth = (unit.body.half.x + target.body.half.length() + target.zone.0.get() + 0.1) / line.length();
     let (middle, widest) =
@@ -68,7 +68,7 @@ pub fn approach(
         }
     }
     let (plan, _) = best.ok_or(refusal)?;
-    // Turning swings a corner forward, but the gap between the bases is the least that a charge costs.
+    // Turning swings a corner forward, but a charge costs at least the gap between the bases.
     Ok(MovePlan { spent: plan.spent.max(Inches::new(gap)).min(reach), ..plan })
 }
 
@@ -101,7 +101,7 @@ fn attempt(
     if let Some(stop) = last_inch.stop {
         return Err(Refusal::Stopped(stop));
     }
-    // Other ground is judged under the middle of its front, but that would let it clip the end of a row of stakes.
+    // Terrain is tested under the front center, but stakes are tested across the whole front so none are clipped.
     let swept = Rect::along(body.front(), arrived.front() + body.forward * gap, body.width());
     if mover.charging
         && terrain_cost::stakes_bar_charge(view, unit)
@@ -117,7 +117,7 @@ fn attempt(
     }
     let approach = Approach { began: unit.pose.at(), left: reach.get() - run, squarely };
     let slid = match slide::plan(mover, plan.last(), target, approach) {
-        // An enemy who stands level with the target does not keep the charge from it.
+        // An enemy level with the target does not block the charge.
         Ok(slid) if arrived.is_within(&target.body, zone + TOLERANCE) => slid,
         _ if met.id != target.id => return Err(Refusal::Stopped(Stop::Enemy(met.id))),
         slid => slid?,

@@ -1,4 +1,4 @@
-//! Making contact, what each touch counts as, and keeping it.
+//! Making contact, deciding whether it is on the front, flank or rear, and keeping it.
 
 use super::MassStep;
 use super::slide::{self, Approach};
@@ -6,7 +6,7 @@ use crate::battle::core::movement::{Mover, Travel};
 use crate::battle::core::prelude::*;
 use crate::scenario::Layout;
 
-/// A side that touches a formed friend, or closed ground, is no flank.
+/// Whether a flank touches a formed friend or impassable terrain. Such a side does not count as a flank.
 pub fn is_guarded(view: &View, unit: &Unit, edge: Aspect) -> bool {
     /// Units that are dragged side by side seldom touch exactly.
     const NEAR: f64 = 0.25;
@@ -25,8 +25,8 @@ pub fn is_guarded(view: &View, unit: &Unit, edge: Aspect) -> bool {
     Mover::of(view, unit).closed_under(&strip).is_some() || view.army(unit.side()).any(guards)
 }
 
-/// Every enemy that `unit` touches once it has made `contact`, that one first. It strikes the others in front, unless it
-/// began behind them too and its own front is on an open side of theirs.
+/// Every enemy that `unit` touches once it has made `contact`, that one first. The others count as attacked in front,
+/// unless it also began behind them and its own front touches an unguarded side of theirs.
 pub fn all_touched(view: &View, unit: &Unit, contact: Contact) -> Vec<Contact> {
     let body = unit.layout.body(contact.pose);
     let aloft = view[contact.enemy].is_aloft();
@@ -54,7 +54,7 @@ impl Engagement {
         self.as_front.extend((as_front && edge != Aspect::Front).then_some(enemy));
     }
 
-    /// For an attacker on `body`. No side of its own is outflanked by a touch of corners.
+    /// Records the contact for an attacker at `body`. Touching corners does not expose the attacker's own flank.
     pub(in crate::battle) fn note_attack(&mut self, body: &Rect, enemy: &Unit) {
         let edge = body.edge_toward(&enemy.body);
         let faces_it = enemy.body.edge_toward(body) == Aspect::Front && body.is_touched_on(edge, &enemy.body);
@@ -62,7 +62,7 @@ impl Engagement {
     }
 }
 
-/// For a unit that has been set down within an enemy's zone.
+/// Slides a unit into contact after it has been placed within an enemy's zone of control.
 pub fn engage(In((id, enemy)): In<Pair>, view: Res<View>, mut referee: Referee) {
     let (unit, target) = (&view[id], &view[enemy]);
     if unit.is_on_table() && target.is_on_table() {
@@ -71,7 +71,7 @@ pub fn engage(In((id, enemy)): In<Pair>, view: Res<View>, mut referee: Referee) 
     }
 }
 
-/// The planned contact for `unit` as it is now, since fire on the way may have thinned it.
+/// Adjusts the planned contact for `unit`'s current size, since it may have lost figures on the way.
 pub fn as_it_now_is(view: &View, unit: &Unit, planned: Contact) -> Option<Contact> {
     let (mover, target) = (Mover::of(view, unit), &view[planned.enemy]);
     let body = unit.layout.body(planned.pose);
@@ -93,7 +93,7 @@ pub fn close(
     mut referee: Referee,
 ) {
     let (unit, target) = (&view[id], &view[planned.enemy]);
-    // Either may have lost heart on the way, and be far from the other.
+    // Either unit may have halted or been driven back on the way, so they may now be far apart.
     let apart = !unit.body.is_within(&target.body, target.zone.0.get() + 0.1);
     let disturbed =
         unit.activity.halted || target.activity.halted || unit.activity.thrown || target.activity.thrown;
@@ -118,7 +118,7 @@ pub fn close(
     record(&view, id, contact, &mut engagements, &mut referee);
 }
 
-/// For a unit that has closed already, as all do together under written orders.
+/// Records the contact of a unit that is already in place, as all are under written orders.
 pub fn meet(
     In((id, contact)): In<(UnitId, Contact)>,
     view: Res<View>,
@@ -150,7 +150,7 @@ fn record(
     }
 }
 
-/// Losses can take away the very figures that touched. Whichever unit is free closes the gap.
+/// Losses can remove the figures that were in contact. Whichever unit is free to move closes the gap.
 pub fn close_up(In((a, b)): In<Pair>, view: Res<View>, mut referee: Referee) {
     let (a, b) = (&view[a], &view[b]);
     if !a.is_on_table() || !b.is_on_table() || a.is_aloft() != b.is_aloft() || a.edge_on(b.id).is_some() {

@@ -1,4 +1,4 @@
-//! Charge continuation: a victorious charger runs out the rest of its distance, and fights what it meets.
+//! Charge continuation: a victorious charger moves the rest of its charge distance, and fights what it meets.
 
 use super::approach::{CURVE, approach};
 use super::round::Round;
@@ -11,7 +11,7 @@ fn charging<'a>(view: &'a View, unit: &'a Unit) -> Mover<'a> {
     Mover { charging: true, ..Mover::of(view, unit) }
 }
 
-/// Straight on for `left` inches, to no-charge terrain, friends, the edge or an enemy.
+/// Plans `left` inches straight ahead, stopping at no-charge terrain, friends, the table edge or an enemy.
 pub fn run_on(view: &View, unit: &Unit, left: Inches) -> MovePlan {
     let mover = charging(view, unit);
     let stride = mover.stride(&unit.body, unit.body.forward, left.get(), left.get());
@@ -31,7 +31,7 @@ pub fn run_on(view: &View, unit: &Unit, left: Inches) -> MovePlan {
     plan
 }
 
-/// The run-on that would follow a planned charge, once its target had gone and if nobody else had moved.
+/// The continuation that would follow a planned charge, if its target were gone and no other unit had moved.
 pub fn predicted(view: &View, charge: &MovePlan) -> Option<MovePlan> {
     let Purpose::Charge { target } = charge.purpose else { return None };
     (!charge.lands).then_some(())?;
@@ -40,7 +40,7 @@ pub fn predicted(view: &View, charge: &MovePlan) -> Option<MovePlan> {
     Some(run_on(&table, &view[charge.unit].at(charge.end()), charge.unspent()))
 }
 
-/// The run-on curved toward missile troops who refused. Like any move, it has only to come within their zone.
+/// The continuation curved toward missile troops who refused. It only has to reach their zone of control.
 pub fn run_on_toward(view: &View, unit: &Unit, left: Inches, refuser: &Unit) -> Option<MovePlan> {
     let plan = approach(charging(view, unit), refuser, left + refuser.zone.0, CURVE, None).ok()?;
     Some(MovePlan { allowance: left, ..plan })
@@ -95,7 +95,7 @@ pub fn after_run_on(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     if !unit.in_melee() {
         referee.then(MassStep::OfferRunOn(id));
     } else if unit.activity.fought {
-        // One that has not fought yet waits its turn among the other melees.
+        // Only a charger that has already fought fights again now. Otherwise its melee waits with the rest.
         referee.then(MassStep::BeginRound(Round::around(&view, unit)));
     }
 }

@@ -9,7 +9,7 @@ use crate::rules::melee::SwissOrder;
 const NEARBY: f64 = 3.0;
 const REACH: f64 = 6.0;
 
-/// It turns as it likes on the way, but this is not a charge.
+/// Plans the move to join a melee. The unit may turn freely, but it is not charging.
 pub fn plan(view: &View, unit: &Unit, enemy: &Unit) -> Option<MovePlan> {
     approach::approach(Mover::of(view, unit), enemy, Inches::new(REACH), 180.0, None).ok()
 }

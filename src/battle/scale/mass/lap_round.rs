@@ -35,7 +35,7 @@ pub fn plan(view: &View, unit: &Unit) -> Vec<Lap> {
                 .map(|lap| unit.spec.base(lap.1))
                 .chain([unit.body])
                 .any(|other| !base.is_clear_of(&other));
-            // Those lapping this very unit are no obstacle to it on the move, but are here.
+            // `room_for` ignores enemy figures that are lapping this unit, so check them here.
             let lapped = view
                 .obstacles(enemy, &base, 0.0)
                 .any(|(other, theirs)| other.id != unit.id && !base.is_clear_of(&theirs))

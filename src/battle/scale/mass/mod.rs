@@ -140,7 +140,7 @@ impl ScaleRules for Mass {
         Angle::of(-unit.body.normal(unit.edge_on(enemy.id).unwrap_or_default()))
     }
 
-    /// The one with most figures in contact.
+    /// The enemy with the most figures in contact.
     fn main_foe(&self, view: &View, unit: &Unit) -> Option<UnitId> {
         let pressing = |foe: UnitId| {
             fighters::opponents(view, &view[foe], &[unit])

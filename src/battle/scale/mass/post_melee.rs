@@ -1,13 +1,13 @@
-//! Post-melee morale: the sum that decides who gives way.
+//! Post-melee morale: the calculation that decides who gives way.
 
 use super::round::{Part, Report};
 use crate::battle::core::morale::fleeing::Break;
 use crate::battle::core::prelude::*;
 use crate::rules::morale::{MoraleResult, MoraleScore, PostMelee};
 
-/// One side's part of the sum, from each unit with the figures that counted and those it lost.
+/// One side's score. `units` gives each unit, its figures that count for morale, and its losses.
 pub fn score(view: &View, units: &[(&Unit, u32, u32)]) -> MoraleScore {
-    // The die belongs to the whole side, so its largest unit gives the modifiers.
+    // The side rolls one die, so its largest unit supplies the modifiers.
     let mut score = match units.iter().min_by_key(|&&(_, counted, _)| std::cmp::Reverse(counted)) {
         Some((largest, ..)) => {
             let mut score = MoraleScore::new(largest.is_tired(), view.command(largest), view.options());

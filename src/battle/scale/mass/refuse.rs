@@ -35,7 +35,7 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
     let beside =
         view.army(unit.side()).filter(|foot| is_foot(foot) && foot.body.is_within(&unit.body, MIXED_IN));
     beside.filter(|foot| !foot.troop().is_missile_troop()).find_map(|foot| {
-        // He meets the foot on the same face of the line as he met the archers.
+        // The attacker meets the foot on the same face of the line as he met the archers.
         let facing_him = |edge: &Aspect| foot.body.normal(*edge).dot(away);
         let edge = Aspect::ALL.into_iter().min_by(|a, b| facing_him(a).total_cmp(&facing_him(b)))?;
         let is_free = attacker.foes().all(|foe| foe == unit.id || foe == foot.id);

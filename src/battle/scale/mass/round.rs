@@ -9,7 +9,7 @@ use crate::battle::core::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Round {
     pub units: Vec<UnitId>,
-    /// Rounds already fought running this turn, under `rounds=repeat`.
+    /// Rounds already fought in a row this turn, under `rounds=repeat`.
     pub repeats: u32,
 }
 
@@ -36,13 +36,13 @@ impl Round {
         unit.foes().filter(|foe| self.units.contains(foe)).map(|foe| &view[foe]).collect()
     }
 
-    /// Those who still have an enemy in it.
+    /// The units that still have an enemy in this melee.
     fn fighting<'a>(&self, view: &'a View) -> Vec<&'a Unit> {
         self.units.iter().map(|&id| &view[id]).filter(|unit| !self.enemies(view, unit).is_empty()).collect()
     }
 }
 
-/// What a round did, measured before its losses came off.
+/// A round's results, measured before its losses are removed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub repeats: u32,
@@ -66,7 +66,7 @@ pub struct Part {
 }
 
 pub fn next_melee(_: In<()>, view: Res<View>, mut referee: Referee) {
-    // A charger whose enemy has fled, or been swept away, has won before its first round.
+    // A charger whose enemy has fled or been carried off in a rout wins without fighting a round.
     let unopposed = |unit: &&Unit| unit.charging().is_some() && left_to_run(unit).is_some();
     if let Some(victor) = view.in_order().find(unopposed) {
         return referee.then_all([MassStep::OfferRunOn(victor.id), MassStep::NextMelee(())]);
@@ -104,7 +104,7 @@ pub fn begin_round(
     referee.then(MassStep::Fight(round));
 }
 
-/// Asked once, and again whenever the unit's contacts change.
+/// Asks which enemy the figures that touch two will fight. Asked again only when the unit's contacts change.
 pub fn offer_assignment(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let enemies = fighters::contested(&view, &view[id]);
     if enemies.len() > 1 && view[id].engagement.prefers.is_none() {

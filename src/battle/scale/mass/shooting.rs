@@ -31,7 +31,7 @@ pub fn aim(
         return Err(Refusal::OutOfRange { distance, range: missile.range });
     }
     let (ground, mut armor) = (view.ground(), target.spec.armor);
-    // The hidden mask nobody, and nothing comes between a flier and the ground.
+    // Hidden units do not block fire, and no unit blocks a shot to or from the air.
     let others = view
         .on_table()
         .filter(|other| ![unit.id, target.id].contains(&other.id) && !other.is_hidden() && !other.is_aloft());

@@ -7,13 +7,13 @@ use crate::battle::core::prelude::*;
 /// The inches and the degrees of a slide that are free. More is paid for from the move.
 const FREE_INCHES: f64 = 1.0;
 const FREE_DEGREES: f64 = 45.0;
-/// The least frontage that meets in a slide, and what any slide pays to reach if it can: three figures a side.
+/// The minimum frontage in contact, and the frontage that a slide pays to reach if it can: three figures a side.
 const LEAST_FRONTAGE: f64 = 1.0;
 const FAIR_FRONTAGE: f64 = 2.0;
 /// Inches between the places that are tried along an edge.
 const STEP: f64 = 0.5;
 
-/// How a unit comes at an enemy.
+/// How a unit approaches an enemy.
 #[derive(Clone, Copy, Debug)]
 pub struct Approach {
     /// Its front center as the move began, which decides the side struck.
@@ -25,7 +25,7 @@ pub struct Approach {
 }
 
 impl Approach {
-    /// From where it stands, with nothing to pay.
+    /// An approach from where the unit stands, with unlimited movement.
     pub fn free(unit: &Unit) -> Self {
         Self { began: unit.pose.at(), left: f64::MAX, squarely: false }
     }
@@ -35,9 +35,9 @@ impl Approach {
 pub struct Slide {
     pub contact: Contact,
     pub cost: f64,
-    /// The inches of frontage that could have met, and do not.
+    /// The inches of frontage that could be in contact but are not.
     pub shortfall: f64,
-    /// Under three figures a side would fight, though more could.
+    /// Fewer than three figures a side would fight, though more could.
     pub is_glancing: bool,
 }
 
@@ -49,8 +49,8 @@ pub fn edge_struck(enemy: &Unit, began: Vector, arrived: Vector) -> Aspect {
     }
 }
 
-/// Where a unit that has come to `pose` ends up against `enemy`: edge to edge. Against his front, a corner is enough
-/// if something other than its own friends leaves no room for that.
+/// Where a unit that has reached `pose` ends up against `enemy`, edge to edge. Against his front, corner contact is
+/// enough if something other than the unit's friends leaves no room for that.
 pub fn plan(mover: &Mover, pose: Pose, enemy: &Unit, approach: Approach) -> Result<Slide, Refusal> {
     let edge = edge_struck(enemy, approach.began, pose.at());
     flush(mover, pose, enemy, edge, approach).or_else(|why| {
@@ -64,7 +64,7 @@ pub fn plan(mover: &Mover, pose: Pose, enemy: &Unit, approach: Approach) -> Resu
     })
 }
 
-/// For a move or a run-on that has been stopped by `enemy`'s zone.
+/// Plans the slide for a move or a continued charge that `enemy`'s zone of control has stopped.
 pub fn after(mover: &Mover, plan: &MovePlan, enemy: UnitId) -> Result<Slide, Refusal> {
     let approach = Approach { began: plan.path[0].at(), left: plan.unspent().get(), squarely: false };
     self::plan(mover, plan.last(), &mover.view[enemy], approach)
@@ -80,7 +80,7 @@ fn wheeled(pose: Pose, body: &Rect, [from, to]: [Vector; 2], facing: Angle) -> V
     pose.at() + (body.right() - facing.forward().perp()) * pivot
 }
 
-/// Its front square against one edge of `enemy`, as near as it can be to the frontage that it wants.
+/// Slides the unit's front flush against one edge of `enemy`, with as near the wanted frontage as possible.
 pub fn flush(
     mover: &Mover,
     pose: Pose,
@@ -93,7 +93,7 @@ pub fn flush(
     let (along, facing) = (out.perp(), Angle::of(-out));
     let start = wheeled(pose, &body, enemy.body.ends_of(edge), facing);
     let over = pose.facing.turn_to(facing).abs() - FREE_DEGREES;
-    // Whatever is over the free turn is at least an oblique.
+    // Any turn beyond the free one costs at least an oblique.
     let turn_cost = if over > 0.05 { unit.turn_cost(over.max(45.0), view.options()).get() } else { 0.0 };
 
     // Places are offsets of its front center along the edge, from the middle.
@@ -140,7 +140,7 @@ pub fn flush(
     })
 }
 
-/// Whether there is room at `end`. A slide is never a way through or over anything, nor round ground that stops the move.
+/// Whether the unit can slide to `end`. It may not pass through anything, or go round terrain that stops a move.
 fn has_way(mover: &Mover, from: &Rect, end: Pose, enemy: &Unit) -> bool {
     let body = mover.unit.layout.body(end);
     let track = Rect::along(from.center, body.center, 0.0);
@@ -153,7 +153,7 @@ fn has_way(mover: &Mover, from: &Rect, end: Pose, enemy: &Unit) -> bool {
         && !(is_long && terrain_cost::pay(mover, from, way, length, f64::MAX).stop.is_some())
 }
 
-/// Straight to the nearest touch.
+/// Moves straight to the nearest point of contact.
 pub fn corner_to(mover: &Mover, pose: Pose, enemy: &Unit) -> Option<Pose> {
     let body = mover.unit.layout.body(pose);
     if body.touches(&enemy.body) {
