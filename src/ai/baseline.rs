@@ -1,11 +1,11 @@
-//! Players with one idea each, to measure better ones against.
+//! Trivial players, used as baselines to measure the better ones.
 
 use super::{Choice, Seat, Tactics, UnitQueue, Why, plain_answer, war_round};
 use crate::battle::core::movement;
 use crate::battle::{Action, Order, Question, Route, SpecialMove, Unit, View, check};
 use crate::geometry::Angle;
 
-/// Everything at the nearest enemy.
+/// Sends every unit at the nearest enemy.
 pub struct Rush;
 
 /// Stands and shoots.

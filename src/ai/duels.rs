@@ -1,4 +1,4 @@
-//! The chances of duels, which come up again and again among the same few men.
+//! Cached odds for duels, since the same pairs of men recur.
 
 use super::memo::{Memo, recall};
 use crate::battle::View;
@@ -12,7 +12,7 @@ use crate::rules::variants::armor::Health;
 pub struct Chances {
     pub now: [f64; 2],
     pub in_the_end: [f64; 2],
-    /// The share of his foe that each takes in the coming round: `now`, unless wounds count.
+    /// The fraction of his foe that each destroys in the coming round. It equals `now` unless hit points are used.
     pub harm: [f64; 2],
 }
 

@@ -1,4 +1,4 @@
-//! Choosing targets and aims. The window offers the same choices to a human, ready made.
+//! Choosing targets and aim points. The interface suggests the same choices to a human player.
 
 use super::worth;
 use crate::battle::core::fire::blast::{self, Call};
@@ -9,10 +9,10 @@ use crate::scenario::{Side, UnitId};
 
 /// One of our own figures counts for this many of the enemy's.
 const FRIENDLY_FIRE: f64 = 1.5;
-/// As a share of a kill.
+/// The value of driving a figure back, as a share of a kill.
 const DRIVEN_BACK: f64 = 0.1;
 
-/// What a template over these figures gains, with friends reckoned in.
+/// The value of hitting these figures, with a penalty for friendly ones.
 pub(super) fn worth_of_victims(view: &View, unit: &Unit, victims: &[(UnitId, FigureId, f64)]) -> f64 {
     let unit_losses = victims.chunk_by(|a, b| a.0 == b.0).map(|victims| {
         let victim = &view[victims[0].0];
@@ -21,7 +21,7 @@ pub(super) fn worth_of_victims(view: &View, unit: &Unit, victims: &[(UnitId, Fig
             worth::UnitValue::of(victim).cost(victims.iter().map(|victim| victim.2.max(DRIVEN_BACK)).sum());
         match victim.side() == unit.side() {
             true => -FRIENDLY_FIRE * loss,
-            // The enemy commander cannot be targeted, so a stray hit on him is never the plan.
+            // The enemy commander cannot be targeted, so a stray hit on him is given no value.
             false if victim.troop().is_commander() => 0.0,
             false => loss,
         }
@@ -29,13 +29,13 @@ pub(super) fn worth_of_victims(view: &View, unit: &Unit, victims: &[(UnitId, Fig
     unit_losses.sum()
 }
 
-/// Points to call against one enemy, with what each is worth. Large misses are the likeliest, so the best is
-/// often off the target.
+/// Aim points against one enemy, with the value of each. Large misses are the likeliest, so the best point is often off
+/// the target.
 fn aims_at(view: &View, unit: &Unit, enemy: &Unit) -> Vec<(Call, f64)> {
     let (from, (nearest, furthest)) = (blast::origin(unit), blast::ranges(unit));
     let toward_corners = enemy.body.corners().map(|corner| corner.lerp(enemy.body.center, 0.4));
     if matches!(blast::kind(unit), Some(BlastKind::Ball | BlastKind::Breath)) {
-        // A rod and a cone have only their line to choose, and the rod its color.
+        // For a rod or a cone only the direction matters, and the rod's color.
         let marks = [enemy.body.center]
             .into_iter()
             .chain(toward_corners)
@@ -59,7 +59,7 @@ fn aims_at(view: &View, unit: &Unit, enemy: &Unit) -> Vec<(Call, f64)> {
     for mark in [enemy.body.center].into_iter().chain(toward_corners).take(marks) {
         let (direction, distance) = (mark - from).normalize_and_length();
         let distance = distance.clamp(nearest, furthest);
-        // Shots miss by whole inches, so the calls along one line share their landings.
+        // Shots miss by whole inches, so aim points along one line share cached landings.
         let (mut landings, called) = ([None; 25], blast::Called::new(view, unit, mark));
         for long in
             lengths.clone().filter(|&long| (nearest..=furthest).contains(&(distance + f64::from(long))))
@@ -85,13 +85,13 @@ fn aims_at(view: &View, unit: &Unit, enemy: &Unit) -> Vec<(Call, f64)> {
     aims
 }
 
-/// With what it is worth.
+/// The best aim point, and its value.
 pub(super) fn best_aim(view: &View, unit: &Unit) -> Option<(Call, f64)> {
     let marks = view.enemies_of(unit).filter(|enemy| blast::might_reach(view, unit, enemy));
     let mut aims: Vec<_> =
         marks.flat_map(|enemy| aims_at(view, unit, enemy)).filter(|aim| aim.1 > 0.0).collect();
     aims.sort_by(|a, b| b.1.total_cmp(&a.1));
-    // Scatter can put the best call nearer to someone in the other layer, and so turn it on that.
+    // Allowing for scatter can move the aim point nearer another enemy, and switch the shot between air and ground.
     let is_as_meant = |&(call, _): &(Call, f64)| {
         !view.on_table().any(Unit::is_aloft)
             || blast::expected_kills(view, unit, &blast::landings(view, unit, call), false).1 > 0.0
@@ -103,7 +103,7 @@ fn better<T>(a: (T, f64), b: (T, f64)) -> (T, f64) {
     if b.1 > a.1 + 1e-9 { b } else { a }
 }
 
-/// Every shot that is worth making, with volleys spread so that none is wasted on the already beaten.
+/// Every shot worth making. Volleys are spread, so that none is wasted on a target already expected to die.
 pub fn best_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
     let mut expected = vec![0.0; view.units.len()];
     let mut shots = Vec::new();

@@ -15,13 +15,13 @@ use crate::rules::morale::MoraleResult;
 use crate::rules::round_odds::{self, RoundEnd};
 use crate::scenario::UnitId;
 
-/// How many rounds more a melee that goes on is reckoned to last.
+/// The assumed number of further rounds in a melee that continues.
 const ROUNDS_TO_COME: f64 = 1.2;
 
-/// For the attacker.
+/// The odds from the attacker's point of view.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Odds {
-    /// What the enemy loses, less what he does.
+    /// The value that the enemy loses, minus the value that the attacker loses.
     pub gain: f64,
     /// The chance that the enemy gives way, or is destroyed.
     pub wins: f64,
@@ -75,7 +75,7 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
     odds
 }
 
-/// With what comes before the first round, and after it.
+/// The odds of a whole melee: the checks before it, the first round and later rounds.
 fn whole(view: &View, parts: [Part; 2], stand: Option<Check>, charging: bool) -> Odds {
     let [unit, enemy] = parts.each_ref().map(|part| part.unit);
     if enemy.troop().is_commander() {
@@ -96,13 +96,13 @@ fn whole(view: &View, parts: [Part; 2], stand: Option<Check>, charging: bool) ->
     }
 }
 
-/// For an attack that has not been planned, but might be made some day.
+/// The odds of a hypothetical attack, ignoring where the units are.
 pub fn supposing(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect, charging: bool) -> Odds {
     let stand = charging.then(|| when_charged(view, enemy, unit, edge)).flatten();
     whole(view, meeting(view, [unit, enemy], edge, (charging, true)), stand, charging)
 }
 
-/// What each further round between two who are locked is worth to the first.
+/// The value to `unit` of each further round of its melee with `enemy`.
 pub fn of_next_round(view: &View, unit: &Unit, enemy: &Unit) -> f64 {
     whole(view, face_to_face(view, [unit, enemy], [(0, 0); 2]), None, false).gain
 }
@@ -113,7 +113,7 @@ pub fn helpers<'a>(view: &'a View, unit: &Unit, enemy: UnitId) -> impl Iterator<
     view.army(unit.side()).filter(move |friend| friend.edge_on(enemy).is_some() && friend.id != id)
 }
 
-/// What an attack adds to whatever fight there is already.
+/// The odds of a planned attack, discounted for what friends already in the melee would gain without it.
 pub fn of_forecast(view: &View, forecast: &Forecast) -> Odds {
     let ([unit, enemy], parts) = (&forecast.units, estimate::of_forecast(view, forecast));
     let odds = whole(view, parts, forecast.stand.clone(), unit.charging().is_some());

@@ -1,4 +1,4 @@
-//! Whom a single figure strikes, and whether he parries. The window offers the same advice to a human.
+//! Whom a single figure strikes, and whether he parries. The interface gives the same advice to a human player.
 
 use super::{best, duels, monsters, worth};
 use crate::battle::scale::man_to_man::fight;
@@ -6,7 +6,7 @@ use crate::battle::{Offer, Order, Question, Unit, View};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::scenario::UnitId;
 
-/// The round ahead with `unit` doing `his` against `foe`. A foe who has not yet declared is taken to strike back.
+/// The next round if `unit` takes the stance `his` against `foe`. A foe who has not declared is assumed to strike.
 pub fn prospect<'a>(
     view: &'a View,
     unit: &Unit,
@@ -34,7 +34,7 @@ fn help_against(view: &View, unit: &Unit, foe: UnitId) -> f64 {
         .product::<f64>()
 }
 
-/// His chance of coming through against this foe. With friends at hand, it is enough to stay alive.
+/// His chance of surviving this foe. If friends kill the foe, he only has to survive this round.
 fn outlook(view: &View, unit: &Unit, foe: UnitId, his: Stance) -> f64 {
     let Some((duel, role, stances)) = prospect(view, unit, foe, his) else { return 0.0 };
     let (chances, help) = (duels::chances(view, &duel, stances), help_against(view, unit, foe));
@@ -50,7 +50,7 @@ pub fn best_target(view: &View, unit: &Unit, choices: &[(UnitId, Mark)]) -> (Uni
         };
         let idle = duels::chances(view, &duel, [Stance::default(); 2]).in_the_end[role];
         let chances = duels::chances(view, &duel, stances);
-        // A foe who is likely to kill him is worth the more dead, and one whom friends will kill the less.
+        // Prefer a foe who is likely to kill him, and avoid one whom friends will kill anyway.
         let unit_value = worth::of(&view[foe]) + (1.0 - idle) * worth::of(unit);
         let sooner = chances.harm[role] + chances.in_the_end[role] - idle;
         unit_value * sooner * (1.0 - 0.5 * help_against(view, unit, foe))
@@ -88,7 +88,7 @@ pub fn advice(view: &View, question: &Question) -> Option<Order> {
     }
 }
 
-/// He gives up a blow only to save someone whom the next one is likely to kill.
+/// A cleric in melee gives up his blow only to heal someone whom the next hit is likely to kill.
 pub fn heal(view: &View, cleric: &Unit, patients: &[(UnitId, u32)]) -> Order {
     let left = |patient: UnitId| view[patient].man().map_or(0, |man| man.health.left);
     let worth_it = |&&(patient, points): &&(UnitId, u32)| {

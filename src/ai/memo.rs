@@ -1,4 +1,4 @@
-//! Answers that are dear to work out and often wanted again. Each thread keeps its own, for one scenario at a time.
+//! A cache for expensive results. Each thread has a separate one, for one scenario at a time.
 
 use std::cell::RefCell;
 use std::hash::Hash;
@@ -16,13 +16,13 @@ pub struct Memo<K, V> {
 }
 
 impl<K, V> Memo<K, V> {
-    /// It forgets everything when it has `most` answers.
+    /// The cache is cleared when it holds `most` entries.
     pub fn new(most: usize) -> Self {
         Self { most, known: RefCell::default() }
     }
 }
 
-/// `work` may depend on nothing but the scenario and `key`, or a battle would depend on those played before it.
+/// `work` must depend only on the scenario and `key`, or a battle would depend on those played before it.
 pub fn recall<K: Hash + Eq, V: Clone>(
     memo: &'static LocalKey<Memo<K, V>>,
     view: &View,

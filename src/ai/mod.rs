@@ -58,7 +58,7 @@ impl PlayerKind {
 
     pub const SOLO: [Self; 2] = [Self::Human, Self::Captain];
 
-    /// The players that a save names. One that this version does not know is played by the captain.
+    /// Parses the players named in a save. An unknown name becomes the captain.
     pub fn pair(names: &[String; 2]) -> [Self; 2] {
         names.each_ref().map(|name| name.parse().unwrap_or(Self::Captain))
     }
@@ -67,7 +67,7 @@ impl PlayerKind {
         Self::NAMES[self as usize].0
     }
 
-    /// `None` for a human. The seed is the battle's, but the player's dice are its own.
+    /// `None` for a human. The player has a separate random generator, so it cannot see the battle's dice.
     pub fn computer(self, side: Side, seed: u64) -> Option<Computer> {
         let seed = !seed.rotate_left(1 + side as u32);
         let tactics: Box<dyn Tactics> = match self {
@@ -91,13 +91,13 @@ impl FromStr for PlayerKind {
     }
 }
 
-/// The first of the best.
+/// The choice with the highest score, and that score. The first wins a tie.
 fn best<T>(choices: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<(T, f64)> {
     let scored = choices.into_iter().map(|choice| (score(&choice), choice));
     scored.reduce(|a, b| if b.0 > a.0 + 1e-9 { b } else { a }).map(|(score, choice)| (choice, score))
 }
 
-/// Something to do, and why.
+/// An order, and the reason for it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
     /// `None` leaves a unit as it is, for the rest of this move.
@@ -115,12 +115,12 @@ impl Choice {
     }
 }
 
-/// All that a player has to go on.
+/// All the information that a computer player is given.
 #[derive(Clone, Copy)]
 struct Seat<'a> {
     view: &'a View,
     decision: &'a Decision,
-    /// `Battle::as_known`, for a player who tries things out.
+    /// Calls `Battle::as_known`, for a player that searches.
     known: &'a dyn Fn() -> Snapshot,
 }
 
@@ -129,7 +129,7 @@ trait Tactics: Send + Sync {
     /// What this unit does next. `unit_queue` has those that are still to be ordered.
     fn order_for(&mut self, seat: Seat, unit_queue: &UnitQueue, unit: &Unit) -> Choice;
 
-    /// Anything but a move.
+    /// Answers any question other than `Question::Move`.
     fn answer(&mut self, seat: Seat) -> (Order, Option<Why>) {
         (plain_answer(seat.view, seat.decision), None)
     }
@@ -145,7 +145,7 @@ trait Tactics: Send + Sync {
     }
 }
 
-/// Moves first, shoots whenever it can, and takes whatever is offered but a withdrawal or a parry.
+/// Moves first, shoots whenever it can, and accepts every offer except a withdrawal or a parry.
 fn plain_answer(view: &View, decision: &Decision) -> Order {
     match &decision.question {
         Question::PassThrough { shooters, .. } => Order::PassThrough(shooters.clone()),
@@ -153,7 +153,7 @@ fn plain_answer(view: &View, decision: &Decision) -> Order {
         Question::Offer(offer) => {
             Order::Answer(!matches!(offer, Offer::Withdraw { .. } | Offer::Parry { .. }))
         }
-        // An elemental that is let go turns on its conjurer, which anyone would avoid.
+        // Always maintain a spell, since a released elemental attacks its conjurer.
         &Question::Magic { unit } if magic::casting::may_maintain(view, &view[unit]).is_ok() => {
             Order::Magic(Magic::Maintain(None))
         }
@@ -176,7 +176,7 @@ impl Computer {
         Some(self.unit_queue.decide(seat, &mut *self.tactics, &mut |reason| self.reasons.push(reason)))
     }
 
-    /// For its last order, and for each unit that it left standing on the way to it.
+    /// The reasons for its last order, and for each unit that it chose not to move before giving that order.
     pub fn reasons(&self) -> &[Reason] {
         &self.reasons
     }

@@ -7,7 +7,7 @@ use crate::battle::modules::fantasy::touch;
 use crate::battle::{Unit, View};
 use crate::rules::fantasy::Stroke;
 
-/// The rounds that anyone looks ahead to.
+/// The number of rounds to look ahead.
 const ROUNDS: i32 = 3;
 
 /// The share of `foe` that `unit` kills in a round.
@@ -16,7 +16,7 @@ fn harm(view: &View, unit: &Unit, foe: &Unit) -> f64 {
     let by_blows = match (attack.strikes(), attack.dice()) {
         (Some((strike, _)), _) => strike.chance(Stroke::Kills),
         (_, Some(pool)) if foe.troop().fantastic().is_none() => 1.0 - pool.chances()[0],
-        // One man may have no die by himself, so he is given his share of what twelve would roll.
+        // One man alone may get no die, so use his share of what twelve men would roll.
         (_, Some(_)) => {
             worth::felled(foe, Attack::new(view, unit, foe, 12, false).pool.mean_kills() / 4.0) / 3.0
         }

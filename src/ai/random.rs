@@ -1,4 +1,4 @@
-//! Any legal order, to shake out faults in the rules.
+//! A player that gives random legal orders, to find bugs in the rules.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
@@ -35,7 +35,7 @@ impl Random {
         place + self.angle().forward() * self.0.random_range(0.0..inches)
     }
 
-    /// Half of its steps are toward an enemy, or armies would seldom meet.
+    /// Half of the waypoints are near an enemy, or the armies would seldom meet.
     fn route(&mut self, unit: &Unit, enemy: &Unit) -> Route {
         let mut route = Route { face: self.0.random_bool(0.2).then(|| self.angle()), ..Route::default() };
         for _ in 0..self.0.random_range(1..=2) {

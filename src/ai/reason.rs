@@ -17,7 +17,7 @@ pub struct Reason {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Why {
     Plan(Stance),
-    /// To make an attack, or else to be beforehand with the enemy.
+    /// Moves first in order to `attack`, or else to forestall the enemy's attack.
     MoveFirst {
         attack: bool,
     },
@@ -35,15 +35,15 @@ pub enum Why {
         standing: bool,
     },
     SplitMove(UnitId),
-    /// Out of this enemy's reach, or facing him.
+    /// Moves out of this enemy's reach, or turns to face him.
     Avoid(UnitId),
-    /// Out of this enemy's fire.
+    /// Moves out of this enemy's fire.
     Shelter(UnitId),
-    /// To attack him next turn.
+    /// Gets into position to attack this enemy next turn.
     Threaten(UnitId),
-    /// These friends, from attack.
+    /// Shields these friends from attack.
     Screen(UnitId),
-    /// These friends' line of fire.
+    /// Clears these friends' line of fire.
     Unmask(UnitId),
     MakeWay(UnitId),
     Objective {
@@ -65,18 +65,18 @@ pub enum Why {
     Deed(SpecialMove),
     FormSquare,
     Company(UnitId),
-    /// Stand still, to cast or keep up this.
+    /// Stands still to cast or maintain this spell.
     Concentrate(Spell),
     Magic(Magic),
     Baggage,
-    /// For the enemy's baggage.
+    /// Heads for the enemy's baggage.
     Raid,
-    /// This roc, and this man.
+    /// `Board` names the roc, and `Carry` names the passenger.
     Board(UnitId),
     Carry(UnitId),
     Alight,
     Search,
-    /// A cloud, rival orcs, or being too far from its treant.
+    /// Avoids a cloud, rival orcs, or being too far from its treant.
     Peril,
     Offer {
         offer: Offer,
@@ -87,9 +87,9 @@ pub enum Why {
         taken: bool,
     },
     Harass(UnitId),
-    /// Harass these friends, for an Advance.
+    /// Harasses these friends, to make them Advance.
     SendIn(UnitId),
-    /// In the War Round.
+    /// Picks this unit's targets in the War Round.
     Targets(UnitId),
     Heal(Option<UnitId>),
     Dispatch,

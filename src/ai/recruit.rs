@@ -9,7 +9,7 @@ use crate::battle::core::fire::{self, blast, missile};
 use crate::battle::{Order, Question, Shot, Unit, View};
 use crate::scenario::Side;
 
-/// The chance that he overlooks a unit, and that he makes an attack only because it is there to be made.
+/// The chance that he overlooks a unit, and the chance that he attacks without weighing the odds.
 const FORGETS: f64 = 0.08;
 const TEMPTED: f64 = 0.35;
 
@@ -24,7 +24,7 @@ impl Recruit {
     }
 }
 
-/// Everything at the nearest enemy, with no thought for scatter or for friends.
+/// Aims every shot at the nearest enemy, ignoring scatter and friends.
 fn nearest_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
     let shots = fire::shooters(view, side, artillery).flat_map(|unit| {
         let shots = view.enemies_of(unit).filter_map(|enemy| {
@@ -80,7 +80,7 @@ impl Tactics for Recruit {
                 let (_, magic) = spells::choose(view, &view[unit]);
                 (Order::Magic(spells::by_lot(view, magic, self.dice.random())), None)
             }
-            // He sends everyone at the nearest enemy, and only then thinks of his luck.
+            // He sends everyone at the nearest enemy, and then usually spends his luck points.
             Question::Command => match war_round::rush(view, decision.side) {
                 Order::Done => (
                     war_round::spend_luck(view, decision.side)

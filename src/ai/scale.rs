@@ -14,7 +14,7 @@ pub struct ScaleTactics {
     pub best_gain: fn(&View, &Unit) -> f64,
     /// What so many of a unit's figures are worth.
     pub worth: fn(&Unit, u32) -> f64,
-    /// The share of its chance to kill that a shot keeps, after shots that are expected to kill so many already.
+    /// The multiplier on a shot's kills, given the kills already expected from other shots at the target.
     pub fresh_share: fn(f64) -> f64,
     /// Routes go through doors, over low walls and up stairs.
     pub walks_as_a_man: bool,
@@ -22,9 +22,9 @@ pub struct ScaleTactics {
     pub casters_are_shooters: bool,
     /// The melee odds in `matchup` apply.
     pub uses_matchups: bool,
-    /// The general gives the choice of a plan one part in this many of his trials.
+    /// The general divides his trials by this number to get the budget for choosing a plan.
     pub plan_share: usize,
-    /// The general tries only a unit's choice of foe, and only for this turn. More is lost among the dice.
+    /// The general searches only a unit's choice of foe, and only for this turn. A deeper search is too noisy.
     pub searches_attacks_only: bool,
     /// The log-odds of winning for a lead in strength, and for one in objectives in the last turn. They were fitted to
     /// battles between captains.

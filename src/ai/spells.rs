@@ -1,5 +1,5 @@
-//! Which spell to cast, keep up or counter. Each has a rule of thumb for its worth in army points, set against what
-//! the caster's fireball or bolt would gain. The window offers the same advice to a human.
+//! Which spell to cast, maintain or counter. Each has a rule of thumb for its worth in army points, compared with the
+//! caster's fireball or bolt. The interface gives the same advice to a human player.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -15,9 +15,9 @@ use crate::rules::fantasy::{CastResult, Spell};
 use crate::rules::options::Light;
 use crate::rules::{Ability, TerrainKind};
 
-/// What the least spell must be worth, as a share of the caster, for him to stand still or show himself for it.
+/// The least that a spell must be worth, as a share of the caster's worth, for him to halt or reveal himself.
 const WORTH_WHILE: f64 = 0.04;
-/// An elemental, and a spell that he can only guess at, as shares of the caster.
+/// The value of an elemental and of an unknown spell, as shares of the caster's worth.
 const ELEMENTAL: f64 = 0.45;
 const UNKNOWN: f64 = 0.25;
 
@@ -43,14 +43,14 @@ impl<'a> SpellChooser<'a> {
         self.view.army(self.caster.side().other()).filter(|unit| !unit.troop().is_commander())
     }
 
-    /// How many of its charges a unit is from its nearest enemy.
+    /// The distance from a unit to its nearest enemy, in charge moves.
     fn charges_away(&self, unit: &Unit) -> f64 {
         self.view
             .nearest_enemy(unit)
             .map_or(f64::MAX, |enemy| enemy.body.distance(&unit.body) / unit.charge_reach().max(1.0))
     }
 
-    /// Those who are fighting the caster, or could fall on him in their next move.
+    /// The enemies that are fighting the caster, or could charge him in their next move.
     fn threats(&self) -> impl Iterator<Item = &'a Unit> + use<'a, '_> {
         let is_free = |enemy: &Unit| !enemy.in_melee() && !enemy.is_fleeing() && !enemy.is_shooter();
         let free =
@@ -82,7 +82,7 @@ impl<'a> SpellChooser<'a> {
         self.friends().filter(lit).map(gain).sum::<f64>() - self.enemies().filter(lit).map(gain).sum::<f64>()
     }
 
-    /// Over its next two rolls.
+    /// The value of a cloud over its next two moves.
     fn of_cloud(&self, pose: Pose) -> f64 {
         let ((next, now), called) = (cloud::track(self.view, pose), Called::cloud(self.view, self.caster));
         let gain = |template| gunnery::worth_of_victims(self.view, self.caster, &called.victims(template));
@@ -137,8 +137,8 @@ impl<'a> SpellChooser<'a> {
             .map(|(enemy, gain)| (enemy.body.front() + enemy.body.forward * 7.5, gain))
     }
 
-    /// A double fools nobody unless it could be the real one: it is next to a friend with whom it could have changed
-    /// places, or the friend is hidden.
+    /// A double is useful only if it could be the real unit: it is next to a friend that it could have swapped with, or
+    /// the friend is hidden.
     fn doubles(&self, variety: Variety) -> Vec<(f64, Variety, SpellAim)> {
         let idea = |of: &Unit, aim| (0.1 * worth::of(of), variety, aim);
         match variety {
@@ -267,7 +267,7 @@ impl<'a> SpellChooser<'a> {
                 .map(|(way, gain)| (gain + 0.1 * self.own, Magic::Maintain(Some(way.0.into()))))
         };
         let gain = match (held.casting.spell, held.affects.first().map(|&unit| &self.view[unit])) {
-            // Letting it go is worse than losing it.
+            // Counted double, since a released elemental attacks its conjurer.
             (Spell::ConjureElemental, _) => 2.0 * ELEMENTAL * self.own,
             (Spell::Concealment, Some(unit)) => 0.12 * worth::of(unit),
             (Spell::PhantasmalForces, Some(unit)) => 0.1 * unit.spec.worth(unit.strength()),
@@ -336,14 +336,14 @@ pub fn choose(view: &View, caster: &Unit) -> (f64, Magic) {
     chooser.best_magic().filter(|magic| magic.0 > missile).unwrap_or((missile, Magic::Rest))
 }
 
-/// A double changes places with its original half of the time, so that the enemy has no way to guess.
+/// Swaps a double with its original half of the time, at random, so that the enemy cannot tell which is real.
 pub fn by_lot(view: &View, magic: Magic, seed: u64) -> Magic {
     let Magic::Cast(casting @ Casting { variety: Variety::Exchange(of), .. }) = magic else { return magic };
     let mut lot = Xoshiro256PlusPlus::seed_from_u64(seed ^ (u64::from(view.turn()) << 32) ^ u64::from(of.0));
     if lot.random() { magic } else { Magic::Cast(Casting { variety: Variety::Copy(of), ..casting }) }
 }
 
-/// In his side's move, the magic that he should stay where he is for.
+/// The magic, if any, that is worth the caster staying still for during his side's move.
 pub fn worth_standing_for(view: &View, caster: &Unit) -> Option<Magic> {
     if let Some(&(_, casting)) =
         view.progress.modules.magic.delayed.iter().find(|delayed| delayed.0 == caster.id)
@@ -357,7 +357,7 @@ pub fn worth_standing_for(view: &View, caster: &Unit) -> Option<Magic> {
     (!shifted && gain > if exposed { 0.2 } else { 2.0 * WORTH_WHILE } * chooser.own).then_some(magic)
 }
 
-/// It takes his magic for the turn, and ends any spell that he is keeping up.
+/// Countering uses his magic for the turn, and ends any spell that he is maintaining.
 pub fn should_counter(view: &View, unit: &Unit, caster: &Unit) -> bool {
     let chance = counter::check(view, unit, caster).map_or(0.0, |check| check.chance());
     let spell = view.progress.modules.magic.casting.map(|(_, casting, _)| casting.spell);

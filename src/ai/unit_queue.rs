@@ -1,4 +1,4 @@
-//! Going through an army, a unit at a time.
+//! The order in which the computer gives orders to its units.
 
 use super::{Reason, Seat, Tactics};
 use crate::battle::core::movement;
@@ -20,8 +20,8 @@ pub struct UnitQueue {
 }
 
 impl UnitQueue {
-    /// Those nearest the enemy move first, and leave room for the rest. Commanders see where they have gone, but
-    /// a hero who is with a unit must leave it before it takes him along.
+    /// Units nearest the enemy move first, to leave room for the rest. Commanders and other lone figures move after
+    /// them, but a hero who is with a unit moves before it, so that he can leave it.
     pub fn of(view: &View, side: Side) -> Self {
         let mut units: Vec<_> =
             view.units.iter().filter(|unit| unit.side() == side && unit.is_alive()).collect();
@@ -29,7 +29,7 @@ impl UnitQueue {
         units.sort_by_cached_key(|unit| {
             let gap = enemies.iter().map(|at| at.distance_squared(unit.body.center)).fold(1e6, f64::min);
             std::cmp::Reverse((
-                // A roc waits to see whether anyone gets on, or off.
+                // A roc moves last, after any passenger has got on or off.
                 unit.troop().carries().is_some(),
                 unit.troop().is_lone() && unit.allegiance.company.is_none(),
                 Inches::new(if unit.allegiance.company.is_some() { 0.0 } else { gap.sqrt() }),
@@ -52,14 +52,14 @@ impl UnitQueue {
         }
     }
 
-    /// With this unit to be ordered now.
+    /// Moves this unit to the head of the queue.
     pub fn starting_with(mut self, unit: UnitId) -> Self {
         self.waiting.retain(|&other| other != unit);
         self.waiting.push(unit);
         self
     }
 
-    /// Moves on from the unit in hand, unless it has been given an order and may want another.
+    /// Advances to the next unit, unless the current one was given an order and may take another.
     pub fn note(&mut self, ordered: bool) {
         self.orders_given += 1;
         if !ordered || self.orders_given == ORDERS_PER_UNIT {

@@ -1,4 +1,4 @@
-//! The computer's orders and luck in the War Round. The window offers the same advice to a human.
+//! The computer's orders and luck in the War Round. The interface gives the same advice to a human player.
 
 use super::best;
 use crate::battle::modules::war_round::attack::{self, AttackKind};
@@ -13,7 +13,7 @@ const WORTH_A_COURIER: f64 = 0.6;
 const BEHIND: f64 = 7.0;
 const SAFE: f64 = 16.0;
 
-/// Of those that the leadership roll allows, nearest the commander first. `wish` is given the orders so far.
+/// Orders as many units as the leadership roll allows, nearest the commander first. `wish` gets the orders so far.
 pub fn dispatch(
     view: &View,
     side: Side,
@@ -33,7 +33,7 @@ pub fn dispatch(
     (!orders.is_empty()).then_some(Order::Dispatch(orders))
 }
 
-/// Everyone who is idle, at the nearest enemy.
+/// Orders every idle unit to attack the nearest enemy.
 pub fn rush(view: &View, side: Side) -> Order {
     let wish = |unit: &Unit, _: &[_]| {
         let idle =
@@ -78,7 +78,7 @@ fn wish(view: &View, unit: &Unit, given: &[(UnitId, Directive)]) -> Option<Direc
     if unit.troop().is_commander() {
         return post_of_command(view, unit);
     } else if unit.in_melee() {
-        // Blows that are spread lose much to confusion, so one enemy is finished at a time.
+        // Dividing an attack loses much damage to confusion, so finish one enemy at a time.
         let foes = unit.foes().map(|foe| &view[foe]).filter(|foe| !foe.troop().is_commander());
         return best(foes, |foe| -f64::from(view.hit_points(foe).0))
             .map(|(foe, _)| Directive::Attack(foe.id));
@@ -109,7 +109,7 @@ fn wish(view: &View, unit: &Unit, given: &[(UnitId, Directive)]) -> Option<Direc
     }
 }
 
-/// A point on a move gains an attack if it brings a friend into contact, or keeps an enemy out of it.
+/// The value of a luck point on movement. It gains an attack if it brings a friend into contact or delays an enemy.
 fn of_pace(view: &View, unit: &Unit, boon: Boon) -> f64 {
     let (march, point) = (luck::march(view, unit).get(), view.war_tables().luck.pace(view.options()).get());
     let directive = view.orders_of(unit).directive;
@@ -160,7 +160,7 @@ fn of_targets(view: &View, unit: &Unit, enemies: &[&Unit]) -> f64 {
     enemies.iter().map(gain).sum()
 }
 
-/// For the first unit that could do better. Each secondary target is added if it pays for the confusion.
+/// New targets for the first unit that could do better. A secondary target must outweigh the confusion it adds.
 fn pick_targets(view: &View, side: Side) -> Option<Order> {
     view.army(side).filter(|unit| targets::has_a_choice(view, unit)).find_map(|unit| {
         let (mut adjacent, gain) =
@@ -172,7 +172,7 @@ fn pick_targets(view: &View, side: Side) -> Option<Order> {
     })
 }
 
-/// What a point of it would gain, in hit points.
+/// The value of one luck point spent on `boon`, in hit points.
 fn gain(view: &View, unit: &Unit, boon: Boon) -> f64 {
     let (tables, ratings, post) = (view.war_tables(), unit.spec.ratings, view.orders_of(unit));
     let has_acted = matches!(view.progress.phase, Phase::Countdown(now) if tables.action_phase(ratings.quality, ratings.initiative) > now);
@@ -196,7 +196,7 @@ fn gain(view: &View, unit: &Unit, boon: Boon) -> f64 {
     }
 }
 
-/// Point by point, wherever each gains most.
+/// Spends luck one point at a time, each where it gains most.
 pub fn spend_luck(view: &View, side: Side) -> Option<Order> {
     let (mut table, mut spent) = (view.clone(), Vec::new());
     let is_fit = |unit: &Unit, boon: Boon| (unit.side() != side) == boon.is_for_enemies();
@@ -213,7 +213,7 @@ pub fn spend_luck(view: &View, side: Side) -> Option<Order> {
             continue;
         }
         spent.push((unit.id, boon));
-        // Damage past what a foe has left is wasted, so no unit is given everything.
+        // Excess damage is wasted, so each further point on the same boon is discounted.
         gains[at].2 =
             gain(&table, unit, boon) * 0.9_f64.powi(table.orders_of(unit).luck_spent.of(boon) as i32);
         gains.retain(|it| it.2 > 0.0);
@@ -221,7 +221,7 @@ pub fn spend_luck(view: &View, side: Side) -> Option<Order> {
     (!spent.is_empty()).then_some(Order::Luck(spent))
 }
 
-/// The next thing to do, until it is `Order::Done`.
+/// The next order to give. Returns `Order::Done` when there are no more.
 pub fn advice(view: &View, side: Side) -> Order {
     dispatch(view, side, |unit, given| wish(view, unit, given))
         .or_else(|| pick_targets(view, side))

@@ -6,12 +6,12 @@ use crate::rules::ability::DiesTo;
 use crate::rules::checks::{self, Check, Losses};
 use crate::scenario::{Side, UnitId};
 
-/// A commander costs nothing, but his loss shakes the whole army.
+/// A commander's worth. He costs no points, but his loss makes the whole army check morale.
 const COMMANDER: f64 = 90.0;
-/// The share of its worth that a unit loses by having lost all that it can bear.
+/// The share of its worth that a unit is discounted by when it has taken all the losses that it can survive.
 const WEAR: f64 = 0.35;
 
-/// What is left of a unit.
+/// The value of a unit's remaining figures.
 pub fn of(unit: &Unit) -> f64 {
     match unit.man() {
         _ if unit.presence.illusory => 1.0,
@@ -22,7 +22,7 @@ pub fn of(unit: &Unit) -> f64 {
     }
 }
 
-/// The figures that so many hits are as good as, with something for wounds that will tell later.
+/// Converts hits to an equivalent number of figures, with partial credit for wounds that do not kill.
 pub fn felled(unit: &Unit, hits: f64) -> f64 {
     match unit.troop().fantastic().map(|row| row.dies_to) {
         None => hits,
@@ -34,26 +34,26 @@ pub fn felled(unit: &Unit, hits: f64) -> f64 {
     }
 }
 
-/// The chance that a template kills the figure at which it is called. What scatters seldom hits one by himself.
+/// The chance that a template kills the figure it is aimed at. A scattering shot seldom hits a lone figure.
 pub fn of_a_blast_at(view: &View, thrower: &Unit, target: &Unit) -> f64 {
     let harm = blast::Called::new(view, thrower, target.body.center).harm(target, &target.body);
     let dies = harm.filter(|_| !target.troop().is_commander()).map_or(0.0, |harm| harm.chance_of_death());
     if target.troop().is_lone() && blast::scatters(view, blast::kind(thrower)) { 0.3 * dies } else { dies }
 }
 
-/// What is left of a side's units that are hidden from whoever is looking.
+/// The remaining value of a side's units that are hidden from the viewer.
 pub fn of_the_unseen(view: &View, side: Side) -> f64 {
     let unseen = view.starting_units(side).filter(|unit| unit.presence.unknown.is_some());
     unseen.map(|unit| (unit.tactics().worth)(unit, unit.spec.figures - unit.lost())).sum()
 }
 
-/// What a unit stands to lose.
+/// A unit's value, and what losses would cost it.
 #[derive(Clone, Copy)]
 pub struct UnitValue<'a> {
     unit: &'a Unit,
     per_figure: f64,
     lone: bool,
-    /// What it can still be counted on for.
+    /// Its current value, allowing for its losses so far.
     pub whole: f64,
 }
 
@@ -64,7 +64,7 @@ impl<'a> UnitValue<'a> {
         Self { whole: unit_value.left_after(0), ..unit_value }
     }
 
-    /// With the risk of losing the rest to excess casualties.
+    /// Its value after losing `figures` more, allowing for the risk of removal for excess casualties.
     pub fn left_after(&self, figures: u32) -> f64 {
         let unit = self.unit;
         let left = self.per_figure * f64::from(unit.strength().saturating_sub(figures));
@@ -83,7 +83,7 @@ impl<'a> UnitValue<'a> {
         left * stays * (1.0 - WEAR * f64::from(lost * troop.morale.one_in) / f64::from(2 * began))
     }
 
-    /// Of losing so many figures on average.
+    /// The value lost with `figures` casualties, interpolating for a fraction.
     pub fn cost(&self, figures: f64) -> f64 {
         if figures <= 0.0 {
             return 0.0;
@@ -93,7 +93,7 @@ impl<'a> UnitValue<'a> {
     }
 }
 
-/// A volley at a unit that is expected to lose `already` to others.
+/// The value of a volley at a unit that is `already` expected to lose that many figures to other shots.
 pub fn of_volley(target: &Unit, volley: &Shooting, already: f64) -> f64 {
     if let Shooting::Wounding(..) = volley {
         return of(target) * volley.harm().min(1.0) * (1.0 - already).max(0.0);

@@ -73,7 +73,7 @@ pub fn answer(view: &View, decision: &Decision, weights: Weights, seed: u64) -> 
     }
 }
 
-/// Moving last shows the enemy's hand, but an attack that is in reach should be ours and not his.
+/// Moving last shows what the enemy does, but moving first is better when either side has a good attack in reach.
 fn first_or_last(view: &View, side: Side, weights: Weights) -> (Order, Option<Why>) {
     let in_reach = |side| {
         let gain = |unit: &Unit| (unit.tactics().best_gain)(view, unit);
@@ -109,7 +109,7 @@ fn takes(view: &View, offer: Offer) -> bool {
     }
 }
 
-/// A shot taken now is one that cannot be taken at a better mark in the missile phase.
+/// Whether to take pass-through fire, which uses up a shot that might have a better target in the missile phase.
 fn shoots_now(view: &View, unit: &Unit, mover: UnitId) -> bool {
     let (mut now, mut later) = (0.0, 0.0_f64);
     for (target, aim) in missile::targets(view, unit) {

@@ -7,14 +7,14 @@ use crate::scenario::{Side, UnitId};
 
 #[derive(Clone, Default)]
 pub struct Memory {
-    /// Where each enemy who can hide was last seen, until somebody has been there.
+    /// Where each enemy was last seen, until one of our units has searched there.
     sightings: Vec<(UnitId, Vector)>,
-    /// The stretches of the enemy's edge that have been touched, and had no baggage.
+    /// The stretches of the enemy's edge that have been searched and had no baggage.
     searched: Vec<[Point; 2]>,
 }
 
 impl Memory {
-    /// As his move begins.
+    /// Updates the memory at the start of the side's move.
     pub fn note(&mut self, view: &View, side: Side) {
         if !view.scenario.has_secrets {
             return;
@@ -30,7 +30,7 @@ impl Memory {
         self.searched.extend(self.unsearched(view, side).into_iter().filter(is_touched));
     }
 
-    /// Where those who have since vanished were last seen.
+    /// The last seen positions of enemies that are now hidden.
     pub fn trails(&self, view: &View) -> Vec<Vector> {
         self.sightings
             .iter()

@@ -29,7 +29,7 @@ pub struct Captain {
     weights: fn(&View) -> Weights,
     plan: Option<Plan>,
     memory: Memory,
-    /// Only for hiding its baggage, and which of two is a phantasm: all else that it does follows from the position.
+    /// Used only to place baggage and to swap a phantasm with its original. All other choices are deterministic.
     seed: u64,
 }
 
@@ -39,7 +39,7 @@ impl Default for Captain {
     }
 }
 
-/// What a unit is ordered by.
+/// The inputs for choosing one unit's order.
 #[derive(Clone, Copy)]
 pub(super) struct Briefing<'a> {
     view: &'a View,
@@ -88,7 +88,7 @@ impl Captain {
         self.plan.insert(Plan::new(view, side, &self.memory)).stance
     }
 
-    /// For the move that it has planned.
+    /// Overrides the stance and aggression of the current plan.
     pub fn overrule(&mut self, stance: Stance, temper: Aggression) {
         self.plan.iter_mut().for_each(|plan| (plan.stance, plan.temper) = (stance, temper));
     }
@@ -103,7 +103,7 @@ impl Captain {
         }
     }
 
-    /// What it would do with a unit, and then the other things that are worth a thought.
+    /// The captain's choice for a unit, followed by the alternatives worth trying.
     pub fn choices(&mut self, view: &View, unit: &Unit) -> Vec<Choice> {
         let briefing = self.briefing(view, unit);
         let mut choices = vec![briefing.choose()];

@@ -1,4 +1,4 @@
-//! How far it really is to somewhere: round woods and over fords, or through doors and up stairs.
+//! Pathfinding: routes and distances round woods and over fords, or through doors and up stairs.
 
 use std::rc::Rc;
 
@@ -12,14 +12,14 @@ use crate::geometry::{Rect, Vector};
 use crate::rules::{Inches, TerrainKind};
 use crate::scenario::Ground;
 
-/// The inches across a cell, for a body of troops.
+/// The width of a grid cell in inches, for a body of troops.
 const CELL: f64 = 2.0;
-/// On a larger table the cells are larger.
+/// The limit on grid cells. A larger table gets larger cells.
 const MOST_CELLS: f64 = 20_000.0;
 /// How far a unit's center should keep from closed ground.
 const CLEARANCE: f64 = 3.0;
 
-/// Who a chart is for: the width of a single figure's base, and the doors that are open.
+/// The cache key for a chart: the width of a single figure's base, and the open doors.
 type Walker = (Option<Inches>, Vec<u32>);
 
 thread_local! {
@@ -30,12 +30,12 @@ thread_local! {
 /// The terrain as a grid.
 struct Chart {
     cell: f64,
-    /// The middle of the first cell. The grid is centered on the table, so favors neither end of it.
+    /// The center of the first cell. The grid is centered on the table, so that it favors neither side.
     origin: Vector,
     across: usize,
     /// For each cell, those from which it can be entered, and what that costs in tenths of an inch.
     entries: Vec<Vec<(u32, u32)>>,
-    /// Where nobody can stop.
+    /// Whether each cell is one that a figure cannot stop in.
     walls: Vec<bool>,
 }
 
@@ -133,7 +133,7 @@ impl Field {
     }
 }
 
-/// The way to one goal.
+/// A path to one goal.
 pub struct Way {
     goal: Vector,
     /// None where the straight line is clear.
@@ -180,20 +180,20 @@ impl Way {
     pub fn distance(&self, from: Vector) -> f64 {
         let Some(field) = &self.field else { return from.distance(self.goal) };
         let Some((here, left)) = field.path(from).next() else { return 1000.0 };
-        // Less what it has gone toward the next cell, so that a short step shows.
+        // Subtract the progress toward the next cell, so that a short step changes the distance.
         let middle = field.chart.middle(here);
         let next = field.onward[here].map_or(middle, |step| field.chart.middle(step.0 as usize));
         left - (from - middle).dot((next - middle).normalize_or_zero())
     }
 
-    /// The way to set off.
+    /// The direction to start in.
     pub fn heading(&self, from: Vector) -> Vector {
         let ahead =
             self.field.as_ref().and_then(|field| Some(field.chart.middle(field.path(from).nth(4)?.0)));
         (ahead.unwrap_or(self.goal) - from).normalize_or(Vector::X)
     }
 
-    /// Where so many inches along it end.
+    /// The point `inches` along the path.
     pub fn after(&self, from: Vector, inches: f64) -> Vector {
         let Some(field) = &self.field else { return from + self.heading(from) * inches };
         let cells = field.path(from).map(|step| field.chart.middle(step.0));
@@ -204,7 +204,7 @@ impl Way {
         within.last().unwrap_or(from)
     }
 
-    /// For a single figure: enough of the way to take up `inches`.
+    /// A single figure's route along the path, at least `inches` long unless the goal is nearer.
     pub fn route(&self, view: &View, unit: &Unit, inches: f64) -> Route {
         let Some(field) = &self.field else { return Route::to(self.goal) };
         let (from, cells) = (unit.body.center, (inches / field.chart.cell) as usize + 4);

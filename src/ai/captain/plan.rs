@@ -12,21 +12,21 @@ use crate::scenario::{Side, UnitId};
 
 /// The turns that an assault takes, once the lines have met.
 const ASSAULT: f64 = 3.0;
-/// The figures that a stone or a wizard's missile kills, more or less.
+/// Roughly how many figures a stone or a wizard's missile kills.
 pub const BLAST: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stance {
     /// It would win if time ran out, so waits to be attacked.
     Hold,
-    /// Its bows are winning by themselves.
+    /// It is winning by missile fire alone.
     Shoot,
     Advance,
-    /// It is being shot down, or is losing with little time left.
+    /// An all-out attack, because it is losing the missile exchange, or is behind with little time left.
     Storm,
 }
 
-/// How the captain's usual liking for a fight is changed, for one move.
+/// An adjustment to the captain's usual aggression, for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aggression {
     Even,
@@ -40,7 +40,7 @@ pub struct Plan {
     pub temper: Aggression,
     /// Whether the enemy's line is on the move.
     stirs: bool,
-    /// The objectives that it holds, or stands on before anyone does.
+    /// The objectives that the side holds, or stands on while nobody holds them.
     posts: Vec<usize>,
     errands: Vec<(UnitId, usize)>,
     pub raid: Raid,
@@ -76,7 +76,7 @@ pub fn rate_of_fire(unit: &Unit) -> f64 {
     }
 }
 
-/// What a side's shooters would do in a turn, if nobody moved.
+/// The value that a side's shooters would destroy in a turn, if nobody moved.
 fn firepower(view: &View, side: Side) -> f64 {
     let shooters = view.army(side).filter(|unit| !unit.in_melee() && unit.is_shooter());
     let volleys = shooters.map(|unit| {
@@ -108,7 +108,7 @@ fn fighters(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
     view.army(side).filter(|unit| unit.is_steady() && unit.troop().fights() && !unit.is_shooter())
 }
 
-/// Whether most of them are as near as they can get without being shot at, and the moves that they still need.
+/// Whether most melee troops have closed to just outside enemy missile range, and their mean moves to the enemy.
 fn spec(view: &View, side: Side) -> (bool, f64) {
     let bowshot =
         |unit: &Unit| unit.troop().missile().map(|missile| missile.range.get() + unit.march().get() / 2.0);
@@ -154,7 +154,7 @@ impl Plan {
         let lead = self.posts.len().cmp(&his_posts);
         let winning = lead.is_gt() || (lead.is_eq() && lost(enemy) > lost(side) && left < ASSAULT);
         let fighting = view.army(side).any(Unit::in_melee);
-        // An army shot down without reply is too dear a price for staying put, and a beaten enemy is followed up.
+        // Hold when winning, unless enemy fire would cost too much or the enemy is weak enough to finish off.
         if winning && edge * left > -0.5 && (self.army < 1.5 * theirs || left < ASSAULT) {
             return Stance::Hold;
         } else if edge * (left - ASSAULT) > 0.3 && !fighting {
@@ -176,7 +176,7 @@ impl Plan {
         }
     }
 
-    /// Early on, only an objective that is close by is worth leaving the line for.
+    /// Assigns units to objectives. Early in the battle, only a nearby objective is worth leaving the line for.
     fn errands(&self, view: &View, side: Side) -> Vec<(UnitId, usize)> {
         let mut errands: Vec<(UnitId, usize)> = Vec::new();
         let wanted = view
@@ -186,7 +186,7 @@ impl Plan {
             .enumerate()
             .filter(|&(objective, _)| view.progress.held[objective] != Some(side));
         let mut wanted: Vec<_> = wanted.map(|(objective, &(_, at))| (objective, at)).collect();
-        // The nearest have first call on the troops.
+        // The nearest objectives are assigned units first.
         wanted.sort_by_cached_key(|&(_, at)| {
             fighters(view, side).map(|unit| Inches::new(unit.body.center.distance(at))).min()
         });
@@ -201,7 +201,7 @@ impl Plan {
                     && !unit.in_melee()
                     && errands.iter().all(|errand| errand.0 != unit.id)
             });
-            // Shooters and the line of foot have other work.
+            // Prefer not to send shooters or formed foot.
             let is_needed = |unit: &Unit| unit.is_shooter() || unit.troop().is_foot_in_ranks();
             let delay = |unit: &&Unit| moves_to(unit, at) + if is_needed(unit) { 1.0 } else { 0.0 };
             let Some((unit, _)) = best(free, |unit| -delay(unit)) else { continue };
@@ -217,7 +217,7 @@ impl Plan {
         errands
     }
 
-    /// An errand that the battle hangs on is run whatever it costs, but a raider must get there alive.
+    /// A unit sent to an urgent objective storms it. A baggage raider only advances, since he must arrive alive.
     pub fn stance_of(&self, view: &View, unit: &Unit) -> Stance {
         if self.raid.goal_of(unit).is_some() {
             return Stance::Advance;
@@ -226,8 +226,8 @@ impl Plan {
         if pressing && self.errand(unit).is_some() { Stance::Storm } else { self.stance }
     }
 
-    /// For a unit that can see no enemy to fight: where one vanished, or else the objectives in turn and where the
-    /// enemy began.
+    /// The goal of a unit that can see no enemy: where one was last seen, or else each objective and enemy starting
+    /// position in turn.
     pub fn where_to_look(&self, view: &View, unit: &Unit) -> Vector {
         if let Some((&at, _)) = best(&self.trails, |at| -at.distance(unit.body.center)) {
             return at;
@@ -249,12 +249,12 @@ impl Plan {
         self.errands.iter().find(|errand| errand.0 == unit.id).map(|errand| errand.1)
     }
 
-    /// Whether it has business of its own, away from the line.
+    /// Whether the unit has been sent to an objective or on a raid.
     pub fn is_detached(&self, unit: &Unit) -> bool {
         self.errand(unit).is_some() || self.raid.goal_of(unit).is_some()
     }
 
-    /// Of the objectives that it holds, the one that most needs this unit.
+    /// Of the objectives that the side holds, the one that most needs this unit.
     pub fn post(&self, view: &View, unit: &Unit) -> Option<usize> {
         let need = |&objective: &usize| {
             let at = view.scenario.objectives[objective].1;

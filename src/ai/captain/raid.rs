@@ -1,5 +1,5 @@
-//! Baggage: where to put one's own, and going for the enemy's. A looter is gone for good, so a raid pays only if he
-//! draws off more than himself.
+//! Placing our baggage and raiding the enemy's. A looter leaves the battle for good, so a raid pays only if the guards
+//! that it draws off are worth more than he is.
 
 use rand::SeedableRng;
 use rand::distr::Distribution;
@@ -15,11 +15,11 @@ use crate::battle::{Order, Plan, Route, Unit, View, check};
 use crate::geometry::{Point, Rect, Vector};
 use crate::scenario::{Side, UnitId};
 
-/// How many times his own worth a raider must hope to draw off.
+/// The expected value of the guards drawn off must be this many times the raider's own.
 const WORTH_IT: f64 = 1.5;
-/// The chance that he lives through a move, and that the guards stay where they are.
+/// The chance, per move, that the raider survives and the guards stay where they are.
 const LASTS: f64 = 0.75;
-/// The inches that he would like to keep from the enemy.
+/// The inches that a raider tries to keep from the enemy.
 const BERTH: f64 = 12.0;
 /// Inches from an objective within which a unit is there to guard it.
 const ON_GUARD: f64 = 8.0;
@@ -33,7 +33,7 @@ struct Stretch {
 
 #[derive(Clone, Default)]
 pub struct Raid {
-    /// One for each flank at most, and the place on the enemy's edge that he makes for.
+    /// At most one raider for each flank, with his goal on the enemy's edge.
     raiders: Vec<(UnitId, Vector)>,
     unsearched: Vec<Stretch>,
 }
@@ -47,7 +47,7 @@ fn will_stay(view: &View, enemy: &Unit) -> bool {
     guards || (view.turn() > 1 && !view.lately(enemy.history.advanced))
 }
 
-/// In inches, with more for each enemy that it passes close by.
+/// The length of the path in inches, plus a penalty for each enemy that it passes near.
 fn cost_of_the_way(view: &View, unit: &Unit, to: Vector) -> f64 {
     let lane = Rect::along(unit.body.center, to, unit.body.width());
     let brushes = view.enemies_of(unit).map(|enemy| (BERTH - enemy.body.distance(&lane)).max(0.0));
@@ -74,7 +74,7 @@ impl Raid {
                     [-0.5, 0.5].map(|half| stretch.line.world(Vector::Y * half * stretch.line.half.y))
                 });
                 let (gate, _) = best(gates, |&gate| -cost_of_the_way(view, unit, gate))?;
-                // He rides along the edge until he finds it: half of the way, as a rule.
+                // On average, he must search half of the remaining edge.
                 let search = baggage::STRETCH * (unsearched.len() - 1) as f64 / 2.0;
                 let moves = (unit.body.distance_to(gate) + search) / unit.march().get().max(1.0);
                 let gain = hope * libm::pow(LASTS, moves) - WORTH_IT * worth::of(unit);
@@ -95,8 +95,8 @@ impl Raid {
     }
 }
 
-/// Chooses among the places for `side`'s own baggage by lot, since one that could be worked out would be no secret.
-/// The less that a raid there would cost, the likelier it is: few would be drawn off, and no enemy can get there soon.
+/// Chooses the place for `side`'s baggage at random, so that the enemy cannot predict it. A place is likelier if a raid
+/// there would cost less: few guards would be drawn off, and no enemy can get there soon.
 pub fn hide(view: &View, side: Side, places: &[[Point; 2]], seed: u64) -> u32 {
     let risk = |line: Rect| {
         let guards = baggage::guards(view, side, line).map(worth::of);
@@ -108,7 +108,7 @@ pub fn hide(view: &View, side: Side, places: &[[Point; 2]], seed: u64) -> u32 {
     lots.map_or(0, |lots| lots.sample(&mut Xoshiro256PlusPlus::seed_from_u64(seed)) as u32)
 }
 
-/// A move that ends on the edge, touching as much of it as has not been searched.
+/// A raider's move that ends on the enemy's edge, touching as many unsearched stretches as possible.
 pub fn search(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
     let raid = plan.raid.goal_of(unit).map(|_| &plan.raid)?;
     let near =
@@ -116,7 +116,7 @@ pub fn search(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
     let routes = near.flat_map(|Stretch { line, .. }| {
         let places =
             [line.front(), line.center * 2.0 - line.front(), line.center, line.nearest(unit.body.center)];
-        // Straight for each, or else along the edge at the distance that he is from it.
+        // Try moving straight to each place, and moving parallel to the edge.
         let inland = line.right() * line.local(unit.body.center).x;
         places.into_iter().flat_map(move |at| [at, at + inland]).flat_map(|to| [(to, false), (to, true)])
     });

@@ -1,4 +1,4 @@
-//! A roc and the hero whom it carries, when his work is several marches off.
+//! Using a roc to carry a hero whose goal is several moves away.
 
 use super::Briefing;
 use super::plan::turns_left;
@@ -7,12 +7,12 @@ use crate::battle::core::{commander, movement};
 use crate::battle::{MovePlan, Order, Plan, Purpose, Route, SpecialMove, Unit, View, check};
 use crate::geometry::{Angle, Rect, Vector};
 
-/// A flight takes a turn, and he cannot charge in the next, so nothing nearer than this many marches is worth it.
+/// A flight takes a turn and he cannot charge in the next, so the goal must be at least this many moves away.
 const WORTH_A_FLIGHT: f64 = 2.5;
-/// Inches from his work at which he is set down.
+/// Inches from his goal at which he is set down.
 const ALONGSIDE: f64 = 6.0;
 
-/// The nearest thing that one man could do some good at: a friend's melee, an objective, or shooters with no guard.
+/// The nearest useful goal for one man: a friend's melee, an objective, or unguarded shooters.
 fn work(view: &View, man: &Unit) -> Option<Vector> {
     let (side, here) = (man.side(), view.bearer(man).body.center);
     let is_unguarded = |at: Vector| threats(view, man, &Rect::disc(at, 1.0)) == 0;
@@ -25,14 +25,14 @@ fn work(view: &View, man: &Unit) -> Option<Vector> {
     best(enemies.map(|enemy| enemy.body.center).chain(flags), |at| -at.distance(here)).map(|(at, _)| at)
 }
 
-/// The enemies who could charge this place, and are there to fight.
+/// The number of free enemy melee units that could charge this place.
 fn threats(view: &View, unit: &Unit, place: &Rect) -> usize {
     let free =
         view.enemies_of(unit).filter(|enemy| !enemy.in_melee() && !enemy.is_fleeing() && !enemy.is_shooter());
     free.filter(|enemy| enemy.troop().fights() && enemy.body.is_within(place, enemy.charge_reach())).count()
 }
 
-/// His work, if he would still have more than a march to go from here.
+/// His goal, if it is still more than a move away.
 fn journey(view: &View, man: &Unit) -> Option<Vector> {
     work(view, man)
         .filter(|&at| view.bearer(man).body.distance_to(at) > man.march().get().max(ALONGSIDE + 1.0))
@@ -72,7 +72,7 @@ fn board(view: &View, man: &Unit) -> Option<Choice> {
     })
 }
 
-/// He stays on until he is there, and then makes straight for his work.
+/// The passenger stays on the roc until it arrives, and then heads straight for his goal.
 fn ride(view: &View, man: &Unit, roc: &Unit) -> Choice {
     let stay = Choice::new(None, Why::Board(roc.id));
     if journey(view, man).is_some() || movement::free_to_march(view, man).is_err() {
@@ -121,7 +121,7 @@ fn carry(view: &View, roc: &Unit, man: &Unit) -> Choice {
     choice(best(flights, |flight| -flight.0).map(|((_, route), _)| Order::Move { unit: roc.id, route }))
 }
 
-/// `None` for a unit that has nothing to do with any such flight.
+/// The order for a roc or its passenger. `None` for a unit that is not involved in a flight.
 pub fn choose(Briefing { view, unit, .. }: Briefing) -> Option<Choice> {
     if !view.scenario.is_fantasy || !unit.troop().is_lone() || unit.in_melee() {
         return None;

@@ -1,4 +1,4 @@
-//! What there is to be said for standing in one place, thing by thing, so that the chief of them can be named.
+//! Scores a position by separate criteria, so that the largest can be given as the reason for a move.
 
 use crate::ai::{Choice, Why, best};
 use crate::battle::{MovePlan, Stop};
@@ -30,7 +30,7 @@ impl Scores {
         Self([(0.0, Why::Wait); _])
     }
 
-    /// `why` is what to say of a place that is better than others in this.
+    /// `why` is the reason to give if this criterion decides the choice.
     pub fn set(&mut self, merit: Criterion, points: f64, why: Why) {
         self.0[merit as usize] = (points, why);
     }
@@ -43,12 +43,12 @@ impl Scores {
         self.0.iter().map(|merit| merit.0).sum()
     }
 
-    /// Why here, and not where it stands or as far on as it could get.
+    /// The main reason to prefer this position to staying put, or to the furthest advance.
     pub fn why(&self, staying: &Self, boldest: &Self) -> Why {
         let gone = |scores: &Self| scores.of(Criterion::Progress) - staying.of(Criterion::Progress);
         let other = if gone(self) < 0.7 * gone(boldest) { boldest } else { staying };
         let gains = self.0.iter().zip(&other.0).map(|(here, there)| {
-            // A gain is named for what is here, and a harm avoided for what is there.
+            // Use this position's reason for a gain, and the other position's for a harm avoided.
             (here.0 - there.0, if here.0.abs() >= there.0.abs() { here.1 } else { there.1 })
         });
         let chief = best(gains.filter(|gain| gain.0 > 1e-6), |gain| gain.0).map(|(gain, _)| gain.1);
@@ -58,7 +58,7 @@ impl Scores {
     }
 }
 
-/// What a move must gain, as a share of the unit's worth, so that nobody shuffles about or treads on a friend's heels.
+/// The least that a move must gain, as a share of the unit's worth. It deters tiny moves and bumping into friends.
 pub fn bother(plan: &MovePlan) -> f64 {
     let short = (2.0 - plan.distance.get()).max(0.0) * if plan.turned > 0.0 { 0.0 } else { 0.01 };
     0.003 + short + if matches!(plan.stop, Some(Stop::Friend(_))) { 0.015 } else { 0.0 }
@@ -67,7 +67,7 @@ pub fn bother(plan: &MovePlan) -> f64 {
 /// A choice, and what it is worth.
 pub type Scored = (f64, Choice);
 
-/// Works ideas out in the order of their promise, until none that is left could beat the best so far.
+/// Evaluates ideas from the highest estimate down, until no remaining estimate beats the best result so far.
 pub fn pick<I>(
     mut ideas: Vec<(f64, I)>,
     mut best: Scored,

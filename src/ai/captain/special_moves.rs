@@ -1,5 +1,5 @@
-//! What a unit may do besides marching and attacking: fly, plant stakes, feign flight, rouse trees, form a hedgehog,
-//! or stand still for a spell. These are by rule of thumb, and not by the odds.
+//! Choices other than marching and attacking: fly, plant stakes, feign flight, rouse trees, form a hedgehog, or stand
+//! still for a spell. These use rules of thumb, not the odds.
 
 use super::plan::{is_at, turns_left};
 use super::{Briefing, raid};
@@ -24,7 +24,7 @@ fn special_move(Briefing { view, unit, .. }: Briefing, special_move: SpecialMove
         .map(|_| Choice::new(Order::Do { unit: unit.id, special_move }, Why::Deed(special_move)))
 }
 
-/// The enemy horse that could be upon it within so many charges.
+/// The enemy horse within `charges` charge moves of the unit.
 fn horse_within<'a>(view: &'a View, unit: &'a Unit, charges: f64) -> impl Iterator<Item = &'a Unit> {
     let horse = view
         .enemies_of(unit)
@@ -36,7 +36,7 @@ fn horse_within<'a>(view: &'a View, unit: &'a Unit, charges: f64) -> impl Iterat
     })
 }
 
-/// Pikes with a square of their own form it when horse are getting round them, and leave it when those have gone.
+/// Pikes that have a hedgehog or schiltron form it when horse outflank them, and leave it when the horse have gone.
 fn square(Briefing { view, unit, .. }: Briefing) -> Option<Choice> {
     let troop = unit.troop();
     let has_one = (troop.has(Ability::Swiss) && view.options().hedgehog) || troop.has(Ability::Schiltron);
@@ -57,7 +57,7 @@ fn square(Briefing { view, unit, .. }: Briefing) -> Option<Choice> {
     check(view, &order).ok().map(|_| Choice::new(order, why))
 }
 
-/// What comes before any thought of where to go.
+/// The choices that take priority over ordinary movement.
 pub fn first(briefing: Briefing) -> Option<Choice> {
     let Briefing { view, unit, .. } = briefing;
     let is_near = || view.nearest_enemy(unit).is_some_and(|enemy| enemy.body.is_within(&unit.body, NEAR));
@@ -95,14 +95,14 @@ fn on_the_wing(briefing: Briefing, choice: &Choice) -> Option<Choice> {
     let hunted = unit.troop().breath().is_some() && view.enemies_of(unit).any(is_bane);
     let stays = at_objective && matches!(choice.why, Some(Why::Objective { .. }));
     let fresh = unit.used(view.options()) == Inches::ZERO && !unit.activity.marched;
-    // What can fly only a few turns saves them until there is far to go.
+    // A flier with limited turns aloft saves them for long distances.
     let far = view.nearest_enemy(unit).is_none_or(|enemy| !enemy.body.is_within(&unit.body, unit.stride()));
     let worth_it = unit.wings().is_some_and(|wings| wings.turns.is_none() || far);
     special_move(briefing, SpecialMove::TakeOff)
         .filter(|_| fresh && worth_it && !hunted && !stays && turns_left(view) > 0.0)
 }
 
-/// What is better than the march, or the standing still, that has been chosen.
+/// A special move that is better than the move or halt already chosen.
 pub fn instead(briefing: Briefing, choice: &Choice) -> Option<Choice> {
     let Briefing { view, unit, .. } = briefing;
     if matches!(choice.why, Some(Why::Attack { .. })) || unit.in_melee() {
@@ -128,7 +128,7 @@ pub fn instead(briefing: Briefing, choice: &Choice) -> Option<Choice> {
     })
 }
 
-/// The share of its worth that a unit risks on this base, to things that are not the enemy's troops.
+/// The share of its worth that a unit risks at `body` from poison clouds, rival orcs or straying from its treant.
 pub fn peril(view: &View, unit: &Unit, body: &Rect) -> f64 {
     if !view.scenario.is_fantasy {
         return 0.0;

@@ -1,22 +1,22 @@
-//! How much a player cares about each thing. The captain's numbers were tuned by playing them against each other, and
-//! then made a little bolder, since the very best of them hang back and make a dull game.
+//! The weights that a computer player gives each consideration. The captain's were tuned by self-play, and then made a
+//! little bolder, since the strongest ones hang back and make a dull game.
 
 use super::{Aggression, Stance};
 use crate::ai::scale::ScaleTactics;
 use crate::battle::{Unit, View};
 
-/// Unless it says otherwise, each is a weight on something that is reckoned in army points.
+/// Unless its comment says otherwise, each field multiplies a value in army points.
 #[derive(Clone, Copy, Debug)]
 pub struct Weights {
     /// For each inch of progress, as a share of the unit's own worth.
     pub haste: f64,
-    /// What the enemy could do to it, hand to hand and by shooting.
+    /// Expected losses to enemy melee attacks (`caution`) and missile fire (`arrows`).
     pub caution: f64,
     pub arrows: f64,
-    /// The part of each that counts if it can only come next turn.
+    /// The fraction of each that counts if it cannot happen until next turn.
     pub attack_later: f64,
     pub arrows_later: f64,
-    /// The part of each that does not count, if the enemy has as good a mark elsewhere.
+    /// The fraction of each that is discounted if the enemy has an equally good target elsewhere.
     pub shared: f64,
     pub pass_through: f64,
     /// Its own shots, this turn and next.
@@ -24,23 +24,23 @@ pub struct Weights {
     pub fire_later: f64,
     /// An attack that it could make next turn.
     pub threat: f64,
-    /// Its liking for any attack, and for one that helps a friend, as shares of its own worth.
+    /// Bonuses for any attack (`zeal`) and for one that helps a friend (`help`), as shares of the unit's worth.
     pub zeal: f64,
     pub help: f64,
     /// What other enemies could do to it once it has attacked.
     pub exposure: f64,
     pub run_on: f64,
     pub objective: f64,
-    /// Standing between the enemy and friendly shooters, or between those and their mark.
+    /// Shielding friendly shooters from the enemy (`screen`), and blocking their line of fire (`mask`).
     pub screen: f64,
     pub mask: f64,
-    /// These three are shares of its own worth: for each inch ahead of its neighbors, for tiring, and for a hill.
+    /// Shares of its worth: per inch ahead of its neighbors (`line`), for fatigue (`rest`) and for a hill (`hill`).
     pub line: f64,
     pub rest: f64,
     pub hill: f64,
     /// What moving last is worth, as a share of the army.
     pub last_word: f64,
-    /// What is left of its caution when it storms.
+    /// The multiplier on `caution` in the `Storm` stance.
     pub storming: f64,
 }
 
@@ -70,8 +70,8 @@ impl Weights {
         storming: 0.65,
     };
 
-    /// Here `threat` is what any enemy in reach costs a man, `line` each enemy more than he has friends, and
-    /// `exposure` is what each friend more than enemies adds to an attack, all as shares of his own worth.
+    /// In a skirmish these are shares of a man's worth: `threat` is the cost of any enemy in reach, `line` the cost of
+    /// each enemy by which he is outnumbered, and `exposure` an attack's bonus for each friend more than the enemies.
     pub const SKIRMISH: Self = Self {
         haste: 0.016,
         caution: 0.60,
@@ -97,7 +97,7 @@ impl Weights {
         ScaleTactics::of(view.scenario.scale).weights
     }
 
-    /// He sees what is in front of each unit, and little else.
+    /// The recruit's weights, which ignore nearly everything but a unit's immediate attack or shot.
     pub fn recruit(view: &View) -> Self {
         let captain = Self::captain(view);
         Self {
@@ -141,7 +141,7 @@ impl Weights {
             Stance::Hold | Stance::Shoot => Self { zeal: 0.0, ..self },
             Stance::Advance => self,
             Stance::Storm if shoots => Self { haste: 2.0 * self.haste, ..self.warier(0.5) },
-            // Fire that must be crossed some time is best crossed at once, and by everyone together.
+            // If the army must cross enemy fire, it should cross quickly and all together.
             Stance::Storm => Self {
                 zeal: self.zeal + 0.25,
                 haste: 3.0 * self.haste,

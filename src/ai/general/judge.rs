@@ -1,4 +1,4 @@
-//! Who is winning, at the start of a turn.
+//! Estimates a side's chance of winning, at the start of a turn.
 
 use crate::ai::captain::turns_left;
 use crate::ai::matchup;
@@ -9,8 +9,8 @@ use crate::battle::{BattleEvent, Ending, Unit, View};
 use crate::rules::man_to_man::Effect;
 use crate::scenario::{Side, UnitId};
 
-/// What each side has lost beyond what the rolls that were made at it average. One man's life hangs on a single
-/// throw, so in a skirmish this would drown any difference between two sets of orders.
+/// Each side's losses beyond the expected value of the rolls made against it. In a skirmish one roll decides a man's
+/// life, so this noise would hide any difference between two sets of orders.
 #[derive(Default)]
 pub struct BadLuck([f64; 2]);
 
@@ -36,7 +36,7 @@ impl BadLuck {
     }
 }
 
-/// What a side can still count on, as a share of what it began with.
+/// A side's remaining fighting value, as a share of its starting value.
 fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
     let left = view.army(side).filter(|unit| !unit.troop().is_commander()).map(|unit| {
         let fights = unit
@@ -69,6 +69,6 @@ pub fn chance(view: &View, side: Side, luck: &BadLuck) -> f64 {
         .outcome
         .filter(|outcome| !collapse_is_luck || matches!(outcome.ending, Ending::Objectives | Ending::Losses));
     let won = outcome.map(|outcome| outcome.winner.map_or(0.5, |winner| f64::from(u8::from(winner == side))));
-    // A battle that is as good as won or lost is still fought well, but no win is worth putting off for a better one.
+    // Strength still counts a little when the result is near certain, but an actual win always scores highest.
     if won == Some(1.0) { 1.0 } else { 0.95 * won.unwrap_or(guess) + 0.02 * (1.0 + stronger) }
 }

@@ -1,4 +1,4 @@
-//! The strongest player. It plays each of the captain's ideas out with dice of its own, and takes the best.
+//! The strongest player. It simulates each of the captain's candidate orders with separate dice, and picks the best.
 
 mod judge;
 mod rollout;
@@ -14,7 +14,7 @@ use crate::battle::core::movement;
 use crate::battle::{Offer, Order, Question, Snapshot, Unit, View};
 use crate::scenario::UnitId;
 
-/// The ways to make a whole move. A large battle leaves time for only the first few.
+/// The candidate plans for a whole move. In a large battle there is time to try only the first few.
 const PLANS: [(Stance, Aggression); 8] = [
     (Stance::Advance, Aggression::Even),
     (Stance::Hold, Aggression::Even),
@@ -49,12 +49,12 @@ impl General {
             .led_by(self.captain.clone(), unit_queue.clone())
     }
 
-    /// What else might have been done with a unit, in the captain's order of liking.
+    /// The candidate orders for a unit, in the captain's order of preference.
     pub fn choices(view: &View, unit: &Unit) -> Vec<Choice> {
         Captain::default().choices(view, unit)
     }
 
-    /// In a move, for `unit` if it has anything left to do, and otherwise for the next that it would order.
+    /// Advice for the current decision. In a move it is for `unit` if that can still move, or else for the next unit.
     pub fn advise(view: &View, known: &Snapshot, unit: Option<UnitId>) -> Option<Advice> {
         let seat = Seat { view, decision: view.decision.as_ref()?, known: &|| known.clone() };
         let (mut general, side) = (Self::new(0), seat.decision.side);

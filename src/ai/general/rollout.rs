@@ -1,4 +1,4 @@
-//! One way that a battle might go on from a known position, played out by captains with dice of the general's own.
+//! A simulated continuation of a battle, played by captains. It uses separate dice, so it cannot see the battle's.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -16,11 +16,11 @@ use crate::scenario::{Scenario, Side, UnitId};
 
 /// How many turns are played out, counting the one that has begun.
 pub const TURNS: u32 = 2;
-/// Far more than those turns can take, for each unit.
+/// The step limit per unit: far more than those turns can take.
 const STEP_LIMIT: usize = 10_000;
 
 thread_local! {
-    /// Making a world is dear, and restoring one cheap.
+    /// Reused between rollouts, since creating an ECS world is slow and restoring one is fast.
     static TABLE: RefCell<Option<Battle>> = const { RefCell::new(None) };
 }
 
@@ -30,7 +30,7 @@ pub struct Rollout {
     position: Snapshot,
     side: Side,
     last_turn: u32,
-    /// The orders that `side` begins with. Any that is refused by then is passed over.
+    /// The orders that `side` gives first. Any that has become illegal is skipped.
     script: VecDeque<Order>,
     players: [(Captain, UnitQueue); 2],
 }
@@ -39,14 +39,14 @@ fn hash(value: impl Hash) -> u64 {
     FxBuildHasher.hash_one(value)
 }
 
-/// The dice for one roll in one trial. The same roll gets the same dice in every line, and over six trials its
-/// first die and its second each show every face, so that lines differ by their orders and little by their luck.
+/// The dice for one roll in one trial. The same roll gets the same dice in every rollout, and over six trials its first
+/// and second die each show every face. Rollouts therefore differ by their orders and little by luck.
 fn dice(seed: u64, trial: u64, roll: impl Hash) -> Dice {
     let roll = hash((seed, roll));
     let [first, second] = Dice::seeded(hash((roll, trial / 36))).pair().map(u64::from);
     let faces =
         [first + trial, second + 2 * trial + trial % 6 / 3 + trial / 6].map(|face| (face % 6) as u8 + 1);
-    // Whole sixes more leave a d6 as it is, and keep a larger die fair.
+    // Adding a multiple of six does not change a d6, and keeps a larger die uniform.
 
     let mut sixes = Dice::seeded(hash((roll, trial, 1)));
     Dice::seeded(hash((roll, trial, 0))).after(&faces.map(|face| face + 6 * (sixes.die(20) - 1)))
@@ -74,12 +74,12 @@ impl Rollout {
         Self { script: orders.into_iter().collect(), ..self }
     }
 
-    /// With nothing more ordered in this move, but for what the captain would go on to do with this unit.
+    /// Orders nothing more in this move, except any further orders that the captain would give `unit`.
     pub fn finishing(self, view: &View, unit: Option<UnitId>) -> Self {
         self.led_by(Captain::default(), UnitQueue::only(view, unit))
     }
 
-    /// With the rest of this move made to this captain's plan.
+    /// Makes the rest of this move by this captain's plan.
     pub(in crate::ai) fn led_by(mut self, captain: Captain, unit_queue: UnitQueue) -> Self {
         self.players[self.side] = (captain, unit_queue);
         self
@@ -99,7 +99,7 @@ impl Rollout {
         result
     }
 
-    /// Until its last turn is over, or `step` takes none.
+    /// Plays until the last turn is over, or `step` returns false.
     fn run(&mut self, battle: &mut Battle, mut step: impl FnMut(&mut Battle) -> bool) {
         for _ in 0..STEP_LIMIT * self.scenario.units.len() {
             let view = battle.view();
@@ -126,7 +126,7 @@ impl Rollout {
         }
     }
 
-    /// Plays as far as the first die, which every trial would only play the same way.
+    /// Plays up to the first die roll, since that part is the same in every trial.
     pub(super) fn run_to_the_dice(&mut self) {
         self.on_the_table(|line, battle| {
             line.run(battle, |battle| battle.next_roll().is_none() && battle.step().is_some());
@@ -140,7 +140,7 @@ impl Rollout {
         self.position == other.position && is_over(self) && is_over(other)
     }
 
-    /// The chance of winning that one playing of it leaves.
+    /// Plays the rollout once, and returns the estimated chance of winning at its end.
     pub(super) fn trial(&self, seed: u64, trial: u64) -> f64 {
         self.clone().on_the_table(|line, battle| {
             let (mut rolled, mut luck) = (Vec::new(), judge::BadLuck::default());

@@ -1,5 +1,5 @@
-//! Finding the best of several lines in few trials. Trials are shared among threads, but each has its own dice and
-//! they are added up in order, so the answer is the same on any number.
+//! Finds the best of several rollouts in few trials. Trials run in parallel, but each has a separate generator and they
+//! are summed in order, so the answer does not depend on the number of threads.
 
 use rayon::prelude::*;
 
@@ -7,17 +7,17 @@ use super::rollout::{Rollout, TURNS};
 use crate::battle::View;
 use crate::scenario::Side;
 
-/// The work for one side's move: the turns that are played out, times the units on the table.
+/// The search budget for one side's move: turns simulated times units on the table.
 const WORK: usize = 24_000;
 
-/// Trials are played so many at a time, and no line gets more than `MOST`.
+/// Trials are played in batches of `HEAT`, and no rollout gets more than `MOST`.
 const HEAT: usize = 6;
 const MOST: usize = 48;
-/// The standard errors by which a line must trail the leader to be dropped, and lead the first to replace it. After few
-/// trials it must lead by more.
+/// The standard errors by which a rollout must trail the leader to be dropped, and lead the first to replace it. After
+/// few trials it must lead by more.
 const DROPPED: f64 = 1.0;
 const PREFERRED: f64 = 0.4;
-/// A gain in the chance of winning that is too small to leave the captain's judgment for.
+/// A gain in the chance of winning that is too small to override the captain's choice.
 const SLIGHT: f64 = 0.004;
 
 pub struct Trials {
@@ -34,7 +34,7 @@ fn lead(first: &[f64], second: &[f64]) -> (f64, f64) {
 }
 
 impl Trials {
-    /// For one of so many decisions that share a move's work.
+    /// The trials for one of `decisions` decisions that share a move's budget.
     pub fn sharing(view: &View, seed: u64, decisions: usize) -> Self {
         let units = view.on_table().count().max(4);
         Self { seed: seed ^ u64::from(view.turn()), trials: WORK / (TURNS as usize * units * decisions) }
@@ -49,7 +49,7 @@ impl Trials {
         self.trials >= 2 * HEAT
     }
 
-    /// The place of the best line. The first is the favorite, and wins unless another is clearly better.
+    /// The index of the best rollout. The first is the default, and wins unless another is clearly better.
     pub fn winner(&self, mut lines: Vec<Rollout>) -> usize {
         lines.truncate(self.trials / HEAT);
         if lines.len() < 2 {
@@ -90,7 +90,7 @@ impl Trials {
         leader
     }
 
-    /// How much likelier the first line is to win than the second, if that is clear of the dice.
+    /// How much likelier the first rollout is to win than the second, if the difference is over 1.5 standard errors.
     pub fn margin(&self, mut lines: [Rollout; 2]) -> Option<f64> {
         lines.par_iter_mut().for_each(Rollout::run_to_the_dice);
         let [better, worse] = lines.map(|line| {

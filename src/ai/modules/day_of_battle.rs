@@ -28,7 +28,7 @@ impl ModuleTactics for Tactics {
         if condition.broken && unit.is_fleeing() { Some(0.1) } else { condition.disordered.then_some(0.85) }
     }
 
-    /// A Fail costs a figure and good order, and a Break the whole unit.
+    /// A Fail costs a figure and disorders the unit. A Break costs nearly the whole unit.
     fn share_lost(view: &View, result: MoraleResult) -> Option<f64> {
         let share = match result {
             MoraleResult::Back => 0.2,
@@ -39,8 +39,8 @@ impl ModuleTactics for Tactics {
     }
 }
 
-/// When all have moved, a fresh unit of his own that is sure to Advance into a fight that it should gain by. That
-/// costs no call, so it goes in again for as long as it is fresh and has such a fight.
+/// After movement, harasses a fresh friendly unit that is certain to Advance into a favorable melee. That spends no
+/// call, so it is repeated while the unit is fresh and has such a melee.
 fn send_in(view: &View, side: Side) -> Option<(Order, Why)> {
     view.decision.as_ref().filter(|decision| decision.question == Question::Harass)?;
     let cause = harassing::cause(view, side);
@@ -54,14 +54,14 @@ fn send_in(view: &View, side: Side) -> Option<(Order, Why)> {
     Some((Order::Harass(unit), Why::SendIn(unit)))
 }
 
-/// An enemy who is likely to give way.
+/// Harasses an enemy that is likely to give way.
 fn drive_back(view: &View, side: Side) -> Option<(Order, Why)> {
     let enemies =
         harassing::marks(view, side).into_iter().map(|mark| mark.0).filter(|unit| unit.side() != side);
     let chances = enemies.map(|unit| {
         (unit, day_of_battle::test(view, unit, harassing::cause(view, side)).chance_to_give_way())
     });
-    // The sure ones first: each unit that goes back shakes its neighbors.
+    // Take the likeliest first, since each unit that falls back lowers its neighbors' morale.
     let ((unit, _), _) =
         best(chances.filter(|it| it.1 >= FAIR_CHANCE), |&(unit, chance)| 1000.0 * chance + worth::of(unit))?;
     Some((Order::Harass(unit.id), Why::Harass(unit.id)))

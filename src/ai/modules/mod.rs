@@ -7,14 +7,14 @@ use crate::battle::{Order, Unit, View, with_modules};
 use crate::rules::morale::MoraleResult;
 use crate::scenario::Side;
 
-/// Each function gives `None` where the module has nothing to say.
+/// Each function returns `None` if it does not apply to the module.
 pub trait ModuleTactics {
-    /// An order that the captain gives before he answers whatever he has been asked.
+    /// An extra order that the captain gives before he answers the current question.
     fn aside(_view: &View, _side: Side) -> Option<(Order, Why)> {
         None
     }
 
-    /// Every order that could be given then.
+    /// Every such extra order that is legal now.
     fn possible_asides(_view: &View, _side: Side) -> Option<Vec<Order>> {
         None
     }
