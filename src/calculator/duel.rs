@@ -45,7 +45,7 @@ fn man(text: &str) -> Result<Box<FigureFile>> {
     let mut man = FigureFile {
         weapon: Some((*weapon).to_owned()),
         armor: Some((*armor).to_owned()),
-        // A lance is no use on foot, so it brings its own horse.
+        // A lance cannot be used on foot, so it implies a horse.
         mount: names::same(weapon, Weapon::Lance.name()).then(|| "horse".to_owned()),
         ..FigureFile::default()
     };

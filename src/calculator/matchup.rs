@@ -1,4 +1,4 @@
-//! The troops that `roll` and `odds` are asked about.
+//! The troop type and number of figures given to `roll` and `odds`.
 
 use std::sync::Arc;
 
@@ -28,7 +28,7 @@ pub fn body(text: &str) -> Result<Body> {
 }
 
 impl Body {
-    /// With no `files`, it stands as a scenario's unit does: in one rank up to 6 figures, and otherwise in two.
+    /// Without `files`, uses the scenario default: one rank for up to 6 figures, otherwise two.
     pub fn unit(&self, files: Option<u32>) -> UnitFile {
         UnitFile {
             troops: self.troop.name.clone(),

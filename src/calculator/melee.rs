@@ -1,4 +1,4 @@
-//! `odds melee` and `roll melee`: one round and its morale, from the battle's own forecast and its own steps.
+//! `odds melee` and `roll melee`: one round of melee and its morale, using the same code as a real battle.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ use crate::rules::{Ability, Options, mean};
 use crate::scene::working::{self, average, count, on_die, percent};
 
 pub const ROLES: [&str; 2] = ["attacker", "defender"];
-/// Every pair of losses is weighed, so the work grows as the square of this.
+/// The most figures per side. Every pair of losses is evaluated, so the work grows quadratically.
 const MOST_FOR_ODDS: u32 = 1000;
 
 #[derive(Args)]
@@ -59,7 +59,7 @@ impl Melee {
         if self.files() == [None; 2] { &[("ranks", "whole-unit")] } else { &[] }
     }
 
-    /// With no more than `most` figures a side.
+    /// Sets up the trial battle and its attack. Fails if a side has more than `most` figures.
     fn stage(&self, options: &Options, most: u32) -> Result<(TrialBattle, Attack)> {
         ensure!(
             options.has_chainmail_morale() && !options.has_hit_points(),
@@ -88,7 +88,7 @@ impl Melee {
                 .unit(self.files()[side].map(|files| files.min(most)))
         });
         let mut scenario = table::scenario_of_units(options, units, self.from)?;
-        // A touch that comes before the dice is left out, as the checks are, and `before` says so.
+        // Touch abilities that act before the dice are left out, like the morale checks. `before` reports them.
         for spec in scenario.units.iter_mut().filter(|spec| comes_first(spec.troop.touch())) {
             let troop = Arc::make_mut(&mut Arc::make_mut(spec).troop);
             troop.abilities.retain(|ability| !matches!(ability, Ability::Touch(_)));
@@ -109,13 +109,13 @@ impl Melee {
         Ok((trial, attack))
     }
 
-    /// The attack that `roll` fights. Whether each rule matters is judged by the odds.
+    /// Sets up the attack for `roll`. The odds are computed first, to refuse any `--rule` that has no effect.
     pub fn trial(&self) -> Result<(TrialBattle, Attack)> {
         let (options, _) = self.rules.answer(self.implied_rules(), |options| self.odds(options))?;
         self.stage(&options, u32::MAX)
     }
 
-    /// What comes before the round and is no part of it: a line for each, and the checks for scripts.
+    /// The checks and touch effects that precede the round and are not in its odds: as text, and the checks as JSON.
     pub fn before(&self, attack: &Attack) -> (String, Value) {
         let checks = attack.checks.iter().map(|(side, what, check)| {
             let (needs, chance) = (working::needs(check), percent(check.chance()));
@@ -186,7 +186,7 @@ fn comes_first(touch: Option<Touch>) -> bool {
     touch.is_some_and(|touch| touch != Touch::Numbs)
 }
 
-/// For scripts, and for people.
+/// How the round ended, as a JSON key and as a sentence.
 pub fn outcome(end: RoundEnd) -> (String, String) {
     match end {
         RoundEnd::FightsOn => ("fights-on".to_owned(), "The melee goes on".to_owned()),

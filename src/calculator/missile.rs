@@ -1,4 +1,4 @@
-//! `odds missile` and `roll missile`: one volley, aimed as a battle aims it.
+//! `odds missile` and `roll missile`: one volley, using the same code as a real battle.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;

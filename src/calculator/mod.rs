@@ -1,4 +1,4 @@
-//! Exact odds, asked for in the words of the command line. The `odds` command and the rules lab both use it.
+//! Exact odds for questions given as command-line arguments. Used by the `odds` command and the rules lab.
 
 mod armor;
 mod duel;
@@ -20,7 +20,7 @@ use crate::rules::scatter;
 use crate::scene::working::{self, percent};
 pub use words::RuleArgs;
 
-/// For people, for scripts, and for the eye.
+/// A result as text, as JSON and as a chart.
 pub struct Answer {
     pub text: String,
     pub json: Value,
@@ -29,7 +29,7 @@ pub struct Answer {
 
 pub enum Chart {
     Chances(Vec<(String, f64)>),
-    /// Each line has a value for each place `along` the foot.
+    /// Each line has one value for each x-axis label in `along`.
     Lines {
         along: Vec<String>,
         lines: Vec<(&'static str, Vec<f64>)>,
@@ -55,7 +55,7 @@ pub enum Odds {
 }
 
 impl Odds {
-    /// As they would follow `sandtable odds`.
+    /// Parses the arguments that follow `sandtable odds`.
     pub fn from_words(words: &[String]) -> Result<Self> {
         let command = Self::augment_subcommands(clap::Command::new("odds").no_binary_name(true));
         Ok(Self::from_arg_matches(&command.try_get_matches_from(words)?)?)

@@ -1,4 +1,4 @@
-//! The small battle in which a question is put to the engine.
+//! Builds the two-unit battle that the calculator runs its questions on.
 
 use std::sync::Arc;
 
@@ -34,7 +34,7 @@ pub fn of_units(options: &Options, units: [UnitFile; 2], from: Aspect) -> Result
     scenario_of_units(options, units, from).map(TrialBattle::new)
 }
 
-/// A question may name more figures than a scenario file may, so each unit is mustered as one and then filled out.
+/// Builds each unit with one figure and then resizes it, since a question may exceed a scenario file's size limit.
 pub fn scenario_of_units(options: &Options, units: [UnitFile; 2], from: Aspect) -> Result<Scenario> {
     let one_figure =
         |unit: &UnitFile| Recruit::Unit(UnitFile { figures: Some(1), files: None, ..unit.clone() });

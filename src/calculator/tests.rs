@@ -1,4 +1,4 @@
-//! The calculator's answers, held against real battles in which the same troops meet under the same options.
+//! Checks the calculator's answers against real battles with the same troops and options.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ use crate::rules::{Formation, MissileKind, Options, Rulebook, Troop};
 use crate::scenario::Layout;
 
 const TRIALS: u64 = 200;
-/// These change the turn, or what happens before the two meet.
+/// Options that affect the turn sequence or what happens before contact, rather than a single attack.
 const NOT_OF_ONE_ATTACK: [&str; 7] =
     ["sequence", "morale", "armor", "baggage", "knights", "weather", "standing-cavalry"];
 
@@ -51,7 +51,7 @@ fn any_troop(random: &mut Xoshiro256PlusPlus, fits: impl Fn(&Troop) -> bool) -> 
     Troop::clone(troops.choose(random).unwrap())
 }
 
-/// Within five standard errors. What is shown as impossible must be so.
+/// Asserts that the frequency is within five standard errors of `chance`, and is zero if `chance` is zero.
 #[track_caller]
 fn assert_share(what: &str, chance: f64, times: usize, of: usize) {
     let slack =
@@ -84,10 +84,10 @@ fn outcome(events: &[BattleEvent]) -> String {
     melee::outcome(RoundEnd::by_losses(destroyed).unwrap_or(RoundEnd::by_morale(result, [false; 2]))).0
 }
 
-/// Gives whether a round was fought.
+/// Returns whether a round was fought.
 fn melee_agrees(seed: u64) -> bool {
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-    // Nobody can be ordered to attack the unseen, and thrown weapons would thin a charge before its round.
+    // Excludes invisible troops, who cannot be charged, and thrown weapons, which cause losses before the round.
     let is_plain = |troop: &Troop| {
         troop.invisibility().is_none() && troop.missile().is_none_or(|it| it.kind != MissileKind::Thrown)
     };

@@ -1,4 +1,4 @@
-//! The words that every kind of question shares.
+//! Argument parsing shared by all the `odds` and `roll` commands.
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -26,7 +26,7 @@ impl RuleArgs {
         self.resolved(&[], None)
     }
 
-    /// These rules, less any for the option `left_out`, and then each of the `implied` that is not among them.
+    /// The options from `--rule`, except `left_out`, with `implied` values for options that were not given.
     fn resolved(&self, implied: &[(&str, &str)], left_out: Option<&str>) -> Result<Options> {
         let given =
             || self.rules.iter().filter(|rule| left_out.is_none_or(|name| !names::same(&rule.0, name)));
@@ -41,8 +41,8 @@ impl RuleArgs {
         Ok(options)
     }
 
-    /// Puts a question under these rules. It is put again without each one, which is refused if the answer is
-    /// then the same. A preset is never refused, nor an option that is set to the value that it has anyway.
+    /// Runs `question` under these rules, then again without each rule, and refuses any rule that does not change the
+    /// answer. Presets, and options set to the value they already have, are never refused.
     pub(super) fn answer(
         &self,
         implied: &[(&str, &str)],

@@ -61,7 +61,7 @@ fn examine(path: &Path) -> Result<(&'static str, String, Vec<String>)> {
 }
 
 impl Check {
-    /// Every file is looked at, however many are wrong.
+    /// Checks every file, even after one fails.
     pub fn run(self) -> Result<Report> {
         let (mut lines, mut files, mut faults) = (Vec::new(), Vec::new(), Vec::new());
         for path in &self.files {

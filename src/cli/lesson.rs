@@ -26,7 +26,7 @@ pub fn source(name: &Path) -> Result<Source> {
     Ok(if super::is_file(name) { Source::read(name)? } else { stock::find(&name.to_string_lossy())? })
 }
 
-/// With the fault of each part that stops early, which is also printed.
+/// Loads the lesson. Also prints and returns a warning for each part that stops early.
 pub fn open(source: &Source, rules: &RuleArgs) -> Result<(lesson::Lesson, Vec<String>)> {
     let (lesson, faults) = lesson::Lesson::open(source, &rules.rules)?;
     let warnings: Vec<_> = faults.iter().map(|fault| format!("the lesson stops early: {fault}")).collect();

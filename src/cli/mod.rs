@@ -77,7 +77,7 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// What a command has to say, for people and for scripts.
+/// A command's output, as text and as JSON.
 struct Report {
     text: String,
     json: serde_json::Value,
@@ -90,7 +90,7 @@ fn two_players(text: &str) -> Result<[PlayerKind; 2]> {
     Ok([red.parse()?, blue.parse()?])
 }
 
-/// Whether a name is meant for a file, and not for something stock.
+/// Whether `name` refers to a file rather than a stock battle or lesson.
 fn is_file(name: &Path) -> bool {
     name.extension().is_some() || name.components().count() > 1 || name.is_file()
 }
@@ -118,7 +118,7 @@ fn completions(shell: clap_complete::Shell) -> Report {
     Report { json: serde_json::json!({ "script": text }), text }
 }
 
-/// Whatever has come from a file stays text, and cannot give orders to the terminal.
+/// Replaces control and text-direction characters, so that text from a file cannot control the terminal.
 fn harmless(text: &str) -> String {
     let reverses = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(
@@ -128,7 +128,7 @@ fn harmless(text: &str) -> String {
 }
 
 impl Cli {
-    /// What opens the window has nothing to report.
+    /// Runs the command. Returns `None` for commands that open the window.
     fn report(self) -> Result<Option<Report>> {
         let report = match self.command {
             None => return play::open_window(play::Opening::Title).map(|()| None),
@@ -156,7 +156,7 @@ impl Cli {
             .map_err(|why| anyhow!("Sand Table has failed, which is a fault in it: {why}"))?;
         let Some(Report { text, json }) = report? else { return Ok(()) };
         match writeln!(std::io::stdout(), "{}", if as_json { format!("{json:#}") } else { harmless(&text) }) {
-            // A reader such as `head` may leave early.
+            // A reader such as `head` may close the pipe early.
             Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(()),
         }

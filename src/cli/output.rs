@@ -1,4 +1,4 @@
-//! What a command may write over.
+//! Checks on whether a command may overwrite its output file.
 
 use std::io::Read;
 use std::path::Path;
@@ -16,7 +16,7 @@ pub struct Force {
 }
 
 impl Force {
-    /// Call it before the work is done, so that a refusal comes at once.
+    /// Fails if `output` exists, unless `--force` is given. Call it before any slow work.
     pub fn allows(self, output: &Path) -> Result<()> {
         ensure!(
             self.force || !output.exists(),
@@ -26,14 +26,14 @@ impl Force {
         Ok(())
     }
 
-    /// A picture may replace one of its own `kind`, unless that is read-only.
+    /// Like `allows`, but a writable picture of the same `kind` may be overwritten without `--force`.
     pub fn allows_picture(self, output: &Path, kind: &str) -> Result<()> {
         let writable = output.is_file() && !is_read_only(output);
         if writable && picture_kind(output) == Some(kind) { Ok(()) } else { self.allows(output) }
     }
 }
 
-/// By what is in the file, whatever its name.
+/// Detects the picture format from the file's first bytes.
 fn picture_kind(path: &Path) -> Option<&'static str> {
     let mut head = Vec::new();
     std::fs::File::open(path).ok()?.take(8).read_to_end(&mut head).ok()?;
@@ -41,7 +41,7 @@ fn picture_kind(path: &Path) -> Option<&'static str> {
     kinds.into_iter().find(|kind| head.starts_with(kind.0)).map(|kind| kind.1)
 }
 
-/// Even with `--force`, what is written may not take the place of the file that it was made from.
+/// Fails if `output` and `input` are the same file, even with `--force`.
 pub fn keep_apart(output: &Path, input: &Path) -> Result<()> {
     let is_same =
         output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));

@@ -40,7 +40,7 @@ impl Play {
     }
 }
 
-/// What the window opens on.
+/// The first screen to show.
 pub enum Opening {
     Title,
     Battle(Box<Game>, [PlayerKind; 2]),

@@ -27,7 +27,7 @@ fn is_secret(events: &[BattleEvent], remark: &Explanation) -> bool {
         .all(|event| matches!(event, BattleEvent::PhaseBegan(Phase::Orders(_)) | BattleEvent::Berserk { .. }))
 }
 
-/// What `--verify` says of a battle in which it has found nothing wrong.
+/// The message that `--verify` prints when it finds no mismatch.
 fn verdict(game: &Game) -> String {
     let Some(earlier) = game.earlier_play() else {
         return "Verified: the orders give the same battle.".to_owned();
@@ -55,7 +55,7 @@ impl Replay {
             save.game.verify().with_context(|| format!("{name} does not verify"))?;
         }
         let (mut lines, mut events) = (Vec::new(), Vec::new());
-        // Reasons for secret orders wait until those are carried out.
+        // Reasons for secret orders are hidden until the orders are carried out.
         let shown = |remark: &&Explanation| self.reasons && !is_secret(save.game.events(), remark);
         let mut remarks = save.game.remarks().iter().filter(shown).peekable();
         let reasons: Vec<_> = remarks.clone().map(|remark| &remark.text).collect();

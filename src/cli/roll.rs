@@ -54,7 +54,7 @@ impl Throw {
             .map_or_else(|| Dice::seeded(self.seed.unwrap_or_else(rand::random)), Dice::scripted)
     }
 
-    /// Dice that were given must be enough, with no more than `spare` over.
+    /// Fails unless `--dice`, if given, has between `rolled` and `rolled + spare` dice.
     fn check_count(&self, rolled: u64, spare: u64, needed: &str) -> Result<()> {
         let given = self.dice.as_ref().map_or(rolled, |faces| faces.len() as u64);
         ensure!((rolled..=rolled + spare).contains(&given), "--dice gives {given}, but this takes {needed}");

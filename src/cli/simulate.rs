@@ -47,7 +47,7 @@ pub struct Simulate {
     rules: RuleArgs,
 }
 
-/// The first seed, and how many.
+/// Parses `FIRST..LAST` into the first seed and the number of seeds.
 fn seed_range(text: &str) -> Result<(u64, u64)> {
     let ends = text
         .split_once("..")
@@ -58,7 +58,7 @@ fn seed_range(text: &str) -> Result<(u64, u64)> {
     Ok((first, last - first + 1))
 }
 
-/// It is drawn only on a terminal.
+/// The bar is drawn only on a terminal.
 pub(super) fn progress_bar(games: u64) -> Result<ProgressBar> {
     let bar = ProgressBar::new(games)
         .with_style(ProgressStyle::with_template("{bar:40} {pos} of {len} battles, {eta} left")?);
