@@ -6,7 +6,7 @@ use crate::rules::ability::{Against, Detection, DiesTo, Fantastic, Fear, Inspira
 use crate::rules::options::OgreBane;
 use crate::rules::{Ability, Options, Troop, WizardMissile};
 
-/// A sentence for each that a player would not guess from its numbers and weapons.
+/// A sentence for each ability that is not evident from the troop type's numbers and weapons.
 pub fn in_words(troop: &Troop, options: &Options) -> Vec<String> {
     let spells = list(troop.spells().map(|spell| spell.title()), ", ");
     let spells = (!spells.is_empty()).then(|| format!("Knows {spells}."));

@@ -1,4 +1,4 @@
-//! The working of blows and single shots, in words: shared by the log, the previews, lessons and `odds duel`.
+//! Text that explains blows and single shots. Used by the log, the previews, lessons and `odds duel`.
 
 use super::working::{count, modifiers};
 use crate::battle::Opening;
@@ -6,7 +6,7 @@ use crate::rules::man_to_man::{
     Blow, BlowRoll, Duel, Effect, FirstBlowReason, Mark, Parry, Place, Role, SingleShot, Stroke,
 };
 
-/// Why the first blow is his.
+/// Why the man who strikes first does so.
 pub fn precedence(opening: Opening) -> String {
     let [(his, high), (other, low)] = [opening.arms[opening.first], opening.arms[opening.first.other()]];
     let compared =
@@ -30,7 +30,7 @@ pub fn precedence(opening: Opening) -> String {
     }
 }
 
-/// Why a blow comes where it does.
+/// The reason for a blow's position in the order of blows.
 pub fn place(stroke: Stroke, opening: Opening) -> String {
     let [(his, class), (other, foes)] = [opening.arms[stroke.by], opening.arms[stroke.by.other()]];
     match stroke.place {
@@ -55,7 +55,7 @@ pub fn striker(stroke: Stroke, opening: Opening) -> String {
     if stroke.place == Place::Horse { "horse".to_owned() } else { opening.arms[stroke.by].0.title() }
 }
 
-/// "pike, sword, sword", or with names where the weapons would not tell the men apart.
+/// The order of blows, such as "pike, sword, sword". Uses the men's names if they have the same weapon.
 pub fn order(strokes: &[Stroke], opening: Opening, names: [&str; 2]) -> String {
     let alike = opening.arms[Role::Attacker].0 == opening.arms[Role::Defender].0;
     let word = |&stroke: &Stroke| match alike && stroke.place != Place::Horse {
@@ -86,7 +86,7 @@ pub fn blow(blow: &Blow) -> String {
     )
 }
 
-/// A man's first blow of a round, under any armor model: what his dice must show, and the working.
+/// For a man's first blow of a round, under any armor model: the roll needed, that as text, and the calculation.
 pub fn terms(duel: &Duel, by: Role, mark: Mark) -> (i32, String, String) {
     let plain = duel.plain_blow(by, mark);
     match duel.wounding(by, &plain, duel.men[by.other()].health.dents) {
@@ -102,7 +102,7 @@ pub fn terms(duel: &Duel, by: Role, mark: Mark) -> (i32, String, String) {
     }
 }
 
-/// "Ned strikes first", and why. Under individual initiative it may hang on dice that are still to come.
+/// "Ned strikes first", and why. Under individual initiative this may depend on dice not yet rolled.
 pub fn who_is_first(duel: &Duel, opening: Opening, names: [&str; 2]) -> (String, String) {
     let [first, second, together] = duel.orders();
     match opening.why {
@@ -120,7 +120,7 @@ pub fn who_is_first(duel: &Duel, opening: Opening, names: [&str; 2]) -> (String,
     }
 }
 
-/// What the two dice themselves must show.
+/// The unmodified 2d6 roll needed, as text.
 pub fn needs(natural: i32) -> String {
     match natural {
         13.. => "cannot kill".to_owned(),

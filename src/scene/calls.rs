@@ -1,4 +1,4 @@
-//! What players with real dice are asked to throw.
+//! The prompts that tell players with real dice what to roll.
 
 use super::narration::fantasy::line_title;
 use super::narration::{name, occasion_title, threat_title, variants};
@@ -10,7 +10,7 @@ use crate::rules::checks::{Check, CheckRoll};
 use crate::rules::variants::armor::TO_HIT;
 use crate::scenario::{Scenario, Side, UnitId};
 
-/// One throw. It says nothing of how any die fell.
+/// A request for one roll. It does not include the result.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Call {
     /// `None` where each side throws a die.
@@ -19,11 +19,11 @@ pub struct Call {
     pub what: String,
     pub dice: usize,
     pub sides: u8,
-    /// Whose throw it is.
+    /// The units that the roll is for.
     pub units: Vec<UnitId>,
 }
 
-/// Makes the calls of one battle.
+/// Builds the dice requests for one battle.
 pub struct Announcer<'a>(pub &'a Scenario);
 
 impl Announcer<'_> {
@@ -31,12 +31,12 @@ impl Announcer<'_> {
         name(self.0, unit)
     }
 
-    /// Six-sided dice that no one unit throws.
+    /// A roll of d6s that belongs to no unit.
     pub fn open(&self, title: &str, dice: usize, what: String) -> Call {
         Call { side: None, title: title.to_owned(), what, dice, sides: 6, units: Vec::new() }
     }
 
-    /// Six-sided dice for a unit. `what` follows its name.
+    /// A roll of d6s for a unit. `what` is appended to the unit's name.
     pub fn by(&self, unit: UnitId, title: &str, dice: usize, what: String) -> Call {
         Call {
             side: Some(self.0.unit(unit).side),
@@ -54,14 +54,14 @@ impl Announcer<'_> {
         self.by(unit, title, 2, format!(": {}", working::needs(check)))
     }
 
-    /// A die for each side, thrown so many times because of ties.
+    /// One die for each side, requested `times` times because ties are rerolled.
     pub fn each(&self, title: &str, what: &str, times: usize) -> Vec<Call> {
         let again = |throw| if throw > 0 { "A tie. Again: " } else { "" };
         (0..times).map(|throw| self.open(title, 2, format!("{}{what}", again(throw)))).collect()
     }
 }
 
-/// The throws that an event took, in the order that they fell.
+/// The rolls that an event used, in order.
 pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
     use BattleEvent as E;
     let caller = &Announcer(scenario);
@@ -172,7 +172,7 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
     }
 }
 
-/// The first throw that the players have not made.
+/// The first roll that the players have not yet made.
 pub fn next(scenario: &Scenario, trial: &PendingRoll) -> Option<Call> {
     let mut thrown = 0;
     trial.events.iter().flat_map(|event| of_event(scenario, event)).find_map(|call| {

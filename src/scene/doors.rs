@@ -1,4 +1,4 @@
-//! How a door is drawn, and the words for battering one.
+//! Drawing doors, and the text for battering one.
 
 use super::signs::{Ink, Sign};
 use super::working::on_die;
@@ -36,7 +36,7 @@ fn of_door(door: &Feature, open: bool, defense: Option<u32>) -> Vec<Sign> {
         door.region.spine().map_or([low, high], |(spine, _)| [spine[0], spine[spine.len() - 1]]);
     let leaves = [(first, last), (last, first)].into_iter();
     match door.bar.zip(defense) {
-        // Splinters hang from each hinge, and lie inside.
+        // A broken door: one splinter at each hinge, and another on the floor inside.
         Some((bar, 0)) => leaves
             .flat_map(|(hinge, other)| {
                 let (across, inward) = (other - hinge, bar.inward);

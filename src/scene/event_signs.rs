@@ -20,7 +20,7 @@ fn missile(from: Vector, to: Vector, progress: f64) -> Vec<Sign> {
     [Sign::Arrow { from, to: tip, ink: Ink::Gold }].into_iter().chain(shaft).collect()
 }
 
-/// What an event looks like when it is this far through, on the table as it was before it.
+/// The marks for `event` at `progress`, from 0 to 1. `view` is the table before the event.
 pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
     let landed = progress >= FLIGHT;
     let struck = |unit: &Unit, dead: &dyn Fn(FigureId) -> bool| {
@@ -38,7 +38,7 @@ pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
     };
     let blow = |unit: &Unit, enemy: &Unit, kills: bool| {
         let (way, at) = ((enemy.body.center - unit.body.center).normalize_or_zero(), between(unit, enemy).1);
-        // The sweep of the blade, across the near side of his foe.
+        // The arc of the swing, drawn across the near side of the target.
         let swept = |step: u32| {
             let part = f64::from(step) / 4.0 * (progress / FLIGHT).min(1.0) - 1.0;
             at + way.perp() * part * 0.55 + way * (0.2 - 0.35 * part * part)

@@ -64,7 +64,7 @@ pub const FANTASY_ART: Art = art![
     "werebear", "werewolf", "white-dragon", "wights", "wolf-riders", "wraith", "wyvern", "zombies";
 ];
 
-/// All that a battle can need, and not much more.
+/// The art that a battle may need: its scale's art, plus the fantasy art in a fantasy battle.
 pub fn art_for(scenario: &Scenario) -> Vec<(&'static str, &'static str)> {
     let scale = scenario.scale.style().art;
     let fantasy =
@@ -72,7 +72,7 @@ pub fn art_for(scenario: &Scenario) -> Vec<(&'static str, &'static str)> {
     scale.iter().chain(fantasy).copied().collect()
 }
 
-/// A caster who has changed his shape looks it.
+/// The name of a unit's art. A polymorphed caster uses the art of his new shape.
 pub fn art_of(unit: &Unit) -> &str {
     let troop = unit.troop();
     let shape =
@@ -98,7 +98,7 @@ pub fn extent(svg: &str) -> Option<(Vector, Vector)> {
     Some((Vector::new(x, y) / 100.0, Vector::new(width, height) / 100.0))
 }
 
-/// The art's stand-ins for a side's main, dark and light colors, and what Red, Blue and nobody paint them.
+/// The placeholder main, dark and light colors in the art, each with its replacements for Red, Blue and neutral.
 const LIVERY: [(&str, [&str; 3]); 3] = [
     ("#ff00ff", ["#c8402e", "#2f6fc0", "#f2ead3"]),
     ("#800080", ["#7c2318", "#1b3f73", "#8a8068"]),
@@ -137,7 +137,7 @@ impl<'a> Sprite<'a> {
     }
 }
 
-/// Weapons overhang, so every base is drawn before any figure.
+/// Sprites in drawing order. Weapons overhang their bases, so all bases are drawn before any figure.
 #[derive(Default)]
 pub struct Layers<'a> {
     pub bases: Vec<Sprite<'a>>,
@@ -186,7 +186,7 @@ pub(super) fn add_ranks<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose,
 impl<'a> Layers<'a> {
     /// Adds `unit` as it would look at `pose`, with its struck figures faded by `dying`.
     pub fn add(&mut self, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
-        // Its owner sees a hidden unit, or an illusion, as a ghost.
+        // A hidden unit or an illusion is drawn translucent for its owner.
         let opacity = if unit.is_hidden() || unit.presence.illusory { 0.8 * opacity } else { opacity };
         let (bases, figures) = (self.bases.len(), self.figures.len());
         (unit.style().sprites)(self, unit, pose, opacity, dying);
@@ -203,13 +203,13 @@ impl<'a> Layers<'a> {
         }
     }
 
-    /// Every sprite, the lowest first.
+    /// All sprites, from the bottom layer to the top.
     pub fn stacked(self) -> impl Iterator<Item = Sprite<'a>> {
         self.bases.into_iter().chain(self.figures).chain(self.aloft)
     }
 }
 
-/// What lies where it fell.
+/// A dead figure, drawn where it was killed.
 #[derive(Clone, Copy, Debug)]
 pub struct Fallen {
     unit: UnitId,
@@ -232,7 +232,7 @@ impl Fallen {
     }
 }
 
-/// Stakes, the baggage that can be seen, and what stands beside the objectives.
+/// Sprites for stakes, visible baggage, and the scenery beside objectives.
 fn props(view: &View) -> impl Iterator<Item = Sprite<'_>> {
     let side = Some(Side::Red);
     let stakes = view.ground().of_kind(TerrainKind::Stakes).flat_map(move |region| {
@@ -265,13 +265,13 @@ fn props(view: &View) -> impl Iterator<Item = Sprite<'_>> {
     stakes.chain(baggage).chain(props)
 }
 
-/// Clouds, which lie over the figures.
+/// Cloudkill clouds, which are drawn over the figures.
 pub fn vapors(view: &View) -> impl Iterator<Item = Sprite<'_>> {
     let clouds = view.progress.modules.magic.running.iter().filter_map(|running| running.cloud);
     clouds.map(|pose| Sprite::on("cloudkill", Some(Side::Red), &cloud::body(pose)))
 }
 
-/// All that lies under the armies: objectives' flags, the fallen, and riderless horses.
+/// The sprites drawn under the armies: objective flags, dead figures and riderless horses.
 pub fn litter<'a>(view: &'a View, fallen: &[Fallen]) -> Vec<Sprite<'a>> {
     let dead = (0..).zip(fallen).map(|(seed, fallen)| {
         let (spec, art) = (
@@ -302,7 +302,7 @@ pub fn commander_seat(host: &Rect) -> Rect {
     Rect { center: host.world(Vector::new(0.0, -host.half.y)), ..*host }
 }
 
-/// A commander, on the unit that he has joined.
+/// The sprite for a commander who has joined a unit.
 pub fn seated<'a>(commander: &'a Unit, host: &Rect) -> Sprite<'a> {
     Sprite {
         scale: 0.8,
@@ -310,7 +310,7 @@ pub fn seated<'a>(commander: &'a Unit, host: &Rect) -> Sprite<'a> {
     }
 }
 
-/// What a unit's name tag reads.
+/// The text of a unit's name tag.
 pub fn tag(unit: &Unit) -> String {
     if unit.troop().has_ranks() {
         format!("{} {}", unit.name(), unit.strength())

@@ -1,4 +1,4 @@
-//! A check of Day of Battle morale, in words.
+//! Text for a Day of Battle morale check.
 
 use super::narration::variants::signed;
 use super::working::{self, list};
@@ -11,12 +11,12 @@ pub fn sum(test: &Test) -> String {
     format!("{}: {}", list([format!("grade {}", test.grade)].into_iter().chain(factors), ", "), total(test))
 }
 
-/// With a true minus sign.
+/// The total, with a Unicode minus sign if negative.
 pub fn total(test: &Test) -> String {
     test.total().to_string().replace('-', "−")
 }
 
-/// What it reads, or the chance of its saving throw.
+/// The check's result, or the chance of passing if it has a saving throw.
 pub fn prospect(test: &Test) -> String {
     match test.has_saving_throw() {
         true => format!("saves {}", working::percent(test.chance(Reading::CarryOn))),

@@ -5,13 +5,13 @@ use crate::scenario::UnitSpec;
 /// The verbs that begin a later clause of a phrase, as in "have rested, and are back in good order".
 const LATER_VERBS: [&str; 8] = ["are", "have", "do", "fight", "go", "lose", "rout", "send"];
 
-/// Troops in ranks are plural. An engine is so only if it has a name such as "The Great Guns".
+/// Troops in ranks are plural. An engine is plural only if its name is, such as "The Great Guns".
 pub fn is_plural(unit: &UnitSpec) -> bool {
     let plural_name = unit.name.ends_with('s') && !unit.name.ends_with("ss");
     unit.troop.has_ranks() || (unit.troop.engine().is_some() && plural_name)
 }
 
-/// A phrase that begins with a plural verb, as it is said of `unit`.
+/// Makes `phrase`, which begins with a plural verb, agree with `unit`.
 pub fn agree(unit: &UnitSpec, phrase: &str) -> String {
     if is_plural(unit) { phrase.to_owned() } else { singular(phrase) }
 }

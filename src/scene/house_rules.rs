@@ -1,9 +1,9 @@
-//! Every rule option, in a player's words.
+//! The title and description of every rule option.
 
 /// An option's name, its title, and what choosing it does.
 pub type HouseRule = (&'static str, &'static str, &'static str);
 
-/// Each chapter's title and options. Those that modules own come last.
+/// Each chapter's title and options. Options defined by modules come last.
 pub fn chapters() -> impl Iterator<Item = (&'static str, Vec<HouseRule>)> {
     CHAPTERS.into_iter().map(|(title, shared)| {
         let owned = super::modules::options().filter(|option| option.0 == title).map(|option| option.1);

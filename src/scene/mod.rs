@@ -1,4 +1,4 @@
-//! How a position and its events look and read.
+//! Graphics and text for positions and events.
 
 pub mod abilities;
 pub mod blow_working;

@@ -44,7 +44,7 @@ pub fn seconds(scenario: &Scenario, event: &BattleEvent) -> f32 {
     }
 }
 
-/// Part-way along a path, turning about its center.
+/// The pose at fraction `share` of the way along `path`. The unit turns about its center.
 fn along(unit: &Unit, path: &[Pose], share: f64) -> Pose {
     let center = |pose| unit.layout.body(pose).center;
     let degrees_to_the_inch = unit.style().degrees_to_the_inch;
@@ -64,7 +64,7 @@ fn along(unit: &Unit, path: &[Pose], share: f64) -> Pose {
     path.last().copied().unwrap_or(unit.pose)
 }
 
-/// Where a unit is when `event` is this far through.
+/// A unit's pose when `event` is at `progress`, from 0 to 1.
 pub fn pose(unit: &Unit, event: &BattleEvent, progress: f64) -> Pose {
     let eased = progress * progress * (3.0 - 2.0 * progress);
     match event {
@@ -77,7 +77,7 @@ pub fn pose(unit: &Unit, event: &BattleEvent, progress: f64) -> Pose {
         BattleEvent::Placed { unit: placed, pose, .. } if *placed == unit.id => {
             along(unit, &[unit.pose, *pose], eased)
         }
-        // He lunges, and is back on guard by the time that the dice are read.
+        // The striker lunges forward and is back in place before the result is shown.
         BattleEvent::Blow { unit: striker, .. }
         | BattleEvent::Wounds(WoundEvent::Attacked { unit: striker, occasion: None, .. })
             if *striker == unit.id =>

@@ -57,7 +57,7 @@ fn shot(occasion: FireTiming) -> &'static str {
     }
 }
 
-/// Why a figure acts when he does, under individual initiative.
+/// Why a figure acts at this point in the round, under individual initiative.
 pub fn by_his_die(view: &View, unit: UnitId) -> String {
     let round = &view.progress.modules.individual_initiative;
     match round.place_of(unit).map(|at| (at, &round.order[at])) {
@@ -73,7 +73,7 @@ pub fn by_his_die(view: &View, unit: UnitId) -> String {
     }
 }
 
-/// The place that an event has in its turn, if it is somebody's turn to act. `view` is the table before it.
+/// An event's entry in the order of action, if it has one. `view` is the table before the event.
 pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
     use BattleEvent as E;
     let by = |unit, what: &str, why: &str| Turn::of(view, unit, what, why);

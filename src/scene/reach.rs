@@ -14,7 +14,7 @@ fn arc(center: Vector, radius: f64, from: Angle, degrees: f64) -> impl DoubleEnd
     })
 }
 
-/// Ground between two ranges and two bearings, as its near edge and its far edge, point for point.
+/// The area between two ranges and two bearings. `near` and `far` hold matching points on its two edges.
 #[derive(Clone, Debug)]
 pub struct Band {
     pub near: Vec<Vector>,
@@ -27,7 +27,7 @@ impl Band {
         Self { near: edge(nearest), far: edge(furthest) }
     }
 
-    /// For a band that goes all the way round.
+    /// Whether `place` is inside the far edge. Valid only for a band that covers a full circle.
     pub fn surrounds(&self, place: Vector) -> bool {
         let crosses = |edge: &&[Vector]| {
             let (a, b) = (edge[0] - place, edge[1] - place);
@@ -36,7 +36,7 @@ impl Band {
         self.far.windows(2).filter(crosses).count() % 2 == 1
     }
 
-    /// With each ray beginning where it leaves the ground that `others` cover.
+    /// Trims the start of each ray to exclude the area that `others` cover.
     fn outside(mut self, others: &[Self]) -> Self {
         for (near, &far) in self.near.iter_mut().zip(&self.far) {
             let mut steps = (0..40).map(|step| near.lerp(far, f64::from(step) / 40.0));
@@ -80,7 +80,7 @@ pub fn of_fire(unit: &Unit) -> Vec<Band> {
     }
 }
 
-/// The ground that a charge could cover, terrain and other units aside.
+/// The area that a charge could reach, ignoring terrain and other units.
 pub fn of_charge(unit: &Unit) -> Band {
     if unit.troop().is_lone() {
         return all_round(
@@ -102,9 +102,9 @@ pub(super) fn of_unit(view: &View, unit: &Unit, allowance: Inches) -> Vec<Band> 
     vec![fan(view, unit, allowance, view.bearer(unit).body.center, route)]
 }
 
-/// He has a further band beyond each doorway or stair that he can get to.
+/// A single figure's movement range, with an extra band beyond each doorway or stair that he can reach.
 pub(super) fn of_man(view: &View, unit: &Unit, allowance: Inches) -> Vec<Band> {
-    // He walks round his friends, so they cast no shadow on his reach.
+    // He can walk around friends, so they are removed before computing his range.
     let mut alone = view.clone();
     let friends = alone.units.iter_mut().filter(|other| other.id != unit.id && other.side() == unit.side());
     friends.for_each(|friend| friend.state.figures.clear());
@@ -140,7 +140,7 @@ fn gates(view: &View) -> impl Iterator<Item = Vector> {
     gates.flatten()
 }
 
-/// As far as `route` gets toward places all round `center`.
+/// The area reached by trying `route` in every direction from `center`.
 fn fan(view: &View, unit: &Unit, allowance: Inches, center: Vector, route: impl Fn(Vector) -> Route) -> Band {
     let furthest = |beyond: Vector| {
         let direction = (beyond - center).normalize();

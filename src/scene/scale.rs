@@ -1,4 +1,4 @@
-//! How a mass battle and a skirmish differ in their pictures and their words.
+//! The differences in graphics and text between a mass battle and a skirmish.
 
 use super::figures::{self, Art, Layers, MASS_ART, SKIRMISH_ART};
 use super::reach::{self, Band};
@@ -11,15 +11,15 @@ use crate::scenario::Scale;
 
 pub struct ScaleStyle {
     pub art: Art,
-    /// Adds a unit's sprites at a pose and an opacity, with its struck figures faded by the last number.
+    /// Adds a unit's sprites. The last three arguments are its pose, its opacity and how far its dead have faded.
     pub sprites: for<'a> fn(&mut Layers<'a>, &'a Unit, Pose, f32, f32),
-    /// A polymorphed caster is drawn in his new shape. Otherwise only a wraith's shape has a picture.
+    /// Whether a polymorphed caster is drawn in any new shape. If false, only the wraith shape is drawn.
     pub has_shape_art: bool,
-    /// The opacity and the size of the dead.
+    /// The opacity and scale of dead figures.
     pub fallen: (f32, f64),
     /// A rider's horse falls with him.
     pub horse_falls: bool,
-    /// The ranks close up, so a casualty's cross would be left on a living figure.
+    /// Whether ranks close up after losses, which would leave a casualty's cross on a living figure.
     pub ranks_close_up: bool,
     /// The point of a unit at which pass-through fire is marked.
     pub marked_point: fn(&Unit, Pose) -> Vector,
@@ -28,17 +28,17 @@ pub struct ScaleStyle {
     /// How far the unit's leading edge gets in each direction, with turns and terrain paid for.
     pub reach: fn(&View, &Unit, Inches) -> Vec<Band>,
     pub slide_seconds: f32,
-    /// How long a removal is shown after a death, and after anything else. `None` is as long as any other event.
+    /// Seconds to show a removal caused by death, and any other removal. `None` uses the default time.
     pub removal_seconds: Option<[f32; 2]>,
     /// In an animation, a turn of this many degrees takes as long as an inch.
     pub degrees_to_the_inch: f64,
-    /// Each figure has a name. It is not called by its side, its death needs no line of its own, and it checks morale
-    /// with its whole band.
+    /// Whether figures have individual names. If so, the log omits the side prefix and the separate entry for a death,
+    /// and morale checks are for the whole band.
     pub named_figures: bool,
-    /// How near an enemy a move is stopped.
+    /// The text for how near an enemy a move must stop.
     pub zone_words: &'static str,
     pub keep_line_words: &'static str,
-    /// The purpose of an attack with this chance of winning, by whether it helps a friend. `{}` is the chance.
+    /// The reason for an attack, given its chance of winning and whether it helps a friend. `{}` stands for the chance.
     pub attack_words: fn(f64, bool) -> &'static str,
     /// The articles of the rule reference that do not apply.
     pub other_articles: AppliesTo,

@@ -1,4 +1,4 @@
-//! Marks that lead the eye, as plain shapes that the window and `render` both draw.
+//! Marks on the table, as plain shapes that both the window and `render` can draw.
 
 use super::narration::magic;
 use super::reach;
@@ -38,13 +38,13 @@ pub enum Sign {
         to: Vector,
         ink: Ink,
     },
-    /// A convex patch of ground with a dashed edge, filled this faintly.
+    /// A convex area with a dashed edge. `fill` is its opacity.
     Area {
         outline: Vec<Vector>,
         ink: Ink,
         fill: f32,
     },
-    /// A convex thing that is really there.
+    /// An opaque convex shape, for a physical object.
     Solid {
         outline: Vec<Vector>,
         ink: Ink,
@@ -56,13 +56,13 @@ pub enum Sign {
     Cross {
         at: Vector,
     },
-    /// It stands beside `at`, clear of other labels.
+    /// Text placed beside `at`, clear of other labels.
     Label {
         at: Vector,
         text: String,
         ink: Ink,
     },
-    /// A small number, right on its spot.
+    /// A small number centered on `at`.
     Figure {
         at: Vector,
         text: String,
@@ -70,7 +70,7 @@ pub enum Sign {
 }
 
 impl Ink {
-    /// For a thin line, which must stand out from the grass.
+    /// A lighter shade, so that thin lines stand out from the grass.
     pub fn pale(self) -> [u8; 3] {
         self.rgb().map(|channel| 255 - (255 - channel) / 3)
     }
@@ -87,7 +87,7 @@ impl Ink {
 }
 
 impl Sign {
-    /// The places that must be in view for it to be read.
+    /// The points that the camera must keep in view for this sign.
     pub fn anchors(&self) -> &[Vector] {
         match self {
             Self::Spot { at, .. } | Self::Figure { at, .. } => std::slice::from_ref(at),
@@ -95,7 +95,7 @@ impl Sign {
         }
     }
 
-    /// Whether it lies on the ground, under the figures. A template lies over them, as on a real table.
+    /// Whether the sign is drawn under the figures. Templates are drawn over them.
     pub fn is_low(&self) -> bool {
         matches!(self, Self::Area { ink: Ink::Of(_), .. } | Self::Solid { .. })
     }
@@ -114,7 +114,7 @@ pub fn zone(unit: &Unit, fill: f32) -> Sign {
     Sign::Area { outline: reach::around(&unit.body, unit.zone.0.get()), ink: Ink::Of(unit.side()), fill }
 }
 
-/// The edge of all the ground that these men control together, where ring upon ring would be a tangle.
+/// One outline around the combined zones of control of `men`, instead of overlapping rings.
 pub fn frontier(men: &[&Unit]) -> Vec<Sign> {
     let edges = men.iter().flat_map(|man| {
         let inside = |at: &Vector| {
@@ -130,8 +130,8 @@ pub fn frontier(men: &[&Unit]) -> Vec<Sign> {
     edges.collect()
 }
 
-/// Each door; a tie between each two men who are locked without touching; magic circles;
-/// and the edge of any ground that the viewer knows to be an illusion.
+/// Signs for doors, magic circles, a line between any two men who are locked in melee without touching, and the outline
+/// of any terrain that the viewer knows is an illusion.
 pub fn fittings(view: &View) -> Vec<Sign> {
     let pairs = view
         .army(Side::Red)
@@ -167,7 +167,7 @@ pub fn fittings(view: &View) -> Vec<Sign> {
     super::doors::signs(view).chain(ties).chain(spells).chain(super::modules::table_signs(view)).collect()
 }
 
-/// Where a unit can shoot; for one man, his three range bands, named along the line to `toward`.
+/// Where a unit can shoot. For a single figure, his three range bands, labelled along the line to `toward`.
 pub fn ranges(view: &View, unit: &Unit, toward: Vector, indirect: bool) -> Vec<Sign> {
     let ink = Ink::Of(unit.side());
     let Some(weapon) = unit.spec.single.as_ref().and_then(|single| single.missile) else {
@@ -211,7 +211,7 @@ pub fn ruler(unit: &Unit, other: &Unit) -> [Sign; 2] {
     ]
 }
 
-/// Everywhere that a shot called at `aim` may land, with the chances.
+/// Each place where the shot in `call` may land, with its chance.
 pub fn landings(view: &View, unit: &Unit, call: blast::Call) -> Vec<Sign> {
     let across = (call.at - blast::origin(unit)).normalize_or_zero().perp();
     let landings = blast::landings(view, unit, call).into_iter().zip([1.0, -1.0].into_iter().cycle());

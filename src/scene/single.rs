@@ -1,4 +1,4 @@
-//! A single figure, stacked up from his base, horse, body, shield and weapon.
+//! Draws a single figure from layered sprites: base, horse, body, shield and weapon.
 
 use super::figures::{Layers, SKIRMISH_ART, Sprite};
 use crate::battle::Unit;
@@ -35,7 +35,7 @@ fn weapon_art(name: &str) -> Option<&'static str> {
     SKIRMISH_ART.iter().map(|art| art.0).find(|art| art.strip_prefix("weapon-") == Some(name))
 }
 
-/// What he holds, and whether it takes both hands. He shoots until he is in melee.
+/// The art for his weapon, and whether it is two-handed. A missile weapon is shown unless he is in melee.
 fn weapon(unit: &Unit, man: &Man, single: &Single) -> (Option<&'static str>, bool) {
     let bow = single.missile.filter(|_| !unit.in_melee()).and_then(|missile| weapon_art(missile.name()));
     let long = [Weapon::Flail, Weapon::PoleArm, Weapon::Halberd, Weapon::TwoHandedSword, Weapon::Pike];
@@ -47,7 +47,7 @@ pub fn add<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32
     let part = |art| Sprite { opacity, ..Sprite::on(art, Some(side), &unit.layout.body(pose)) };
     let bases =
         man.mount.map_or(["base-man-red", "base-man-blue"], |_| ["base-rider-red", "base-rider-blue"]);
-    // The bases are drawn for a man and for a rider, and a creature may be larger than either.
+    // The base art is sized for a man or a rider, so scale it for larger creatures.
     let scale = 2.0 * unit.body.half.x / man.mount.map_or(1.0, |_| 1.5);
     layers.bases.push(Sprite { scale, ..part(bases[side]) });
     if single.look == Look::Own {
@@ -90,7 +90,7 @@ mod tests {
     }
 }
 
-/// The same, faded by `dying` if he has been struck.
+/// Like `add`, but faded by `dying` if he has been struck.
 pub fn add_dying<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
     let struck = unit.figures.iter().any(|figure| figure.struck);
     add(layers, unit, pose, if struck { opacity * (1.0 - dying) } else { opacity });

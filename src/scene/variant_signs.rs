@@ -1,11 +1,11 @@
-//! What other games' systems put on the table: hit points and couriers.
+//! Display helpers for the variant systems: hit points and couriers.
 
 use crate::battle::modules::war_round::command::Courier;
 use crate::battle::{Unit, View};
 use crate::geometry::Vector;
 use crate::rules::options::Sequence;
 
-/// Left and at first, where the battle counts them.
+/// A unit's current and starting hit points, if the battle uses them.
 pub fn hit_points(view: &View, unit: &Unit) -> Option<(u32, u32)> {
     match unit.man() {
         Some(man) => view.options().has_hit_points().then_some((man.health.left, man.health.most)),
@@ -13,7 +13,7 @@ pub fn hit_points(view: &View, unit: &Unit) -> Option<(u32, u32)> {
     }
 }
 
-/// Where he is, and the way that he is riding. He is shown at the middle of each round's ride.
+/// A courier's position and direction. He is shown at the midpoint of the current round's ride.
 pub fn courier_at(view: &View, courier: &Courier) -> (Vector, Vector) {
     let (from, to) = (courier.from.vector(), view[courier.unit].body.center);
     let gone = (f64::from(view.turn() - courier.sent) + 0.5) / f64::from(courier.due - courier.sent);

@@ -1,4 +1,4 @@
-//! The working of a roll, in words: shared by the log, the previews and the `roll` command.
+//! Text that explains rolls. Used by the log, the previews and the `roll` command.
 
 use crate::battle::core::fire::Shooting;
 use crate::rules::checks::{Check, CheckRoll};
@@ -7,7 +7,7 @@ use crate::rules::missile::{Volley, VolleyRoll};
 use crate::rules::morale::{MoraleResult, PostMelee};
 use crate::rules::{Inches, Modifier, fantasy, gunpowder};
 
-/// A die as it fell, and whether it did what its roller wanted.
+/// A rolled die, and whether it succeeded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Die {
     pub face: u8,
@@ -15,7 +15,7 @@ pub struct Die {
     pub sides: u8,
 }
 
-/// Where a face's pips are, from its center and in shares of its width.
+/// The positions of a face's pips, relative to its center, as fractions of its width.
 pub fn pips(face: u8) -> impl Iterator<Item = (f32, f32)> {
     let pairs = [(face >= 2, (0.26, 0.26)), (face >= 4, (0.26, -0.26)), (face == 6, (0.26, 0.0))];
     let spots = pairs.into_iter().filter(|pair| pair.0).flat_map(|(_, (x, y))| [(x, y), (-x, -y)]);
@@ -27,7 +27,7 @@ pub fn pips(face: u8) -> impl Iterator<Item = (f32, f32)> {
 pub struct Line {
     pub dice: Vec<Die>,
     pub text: String,
-    /// It says what happened, where the others say how.
+    /// Whether the line states the outcome rather than the calculation.
     pub result: bool,
 }
 
@@ -72,7 +72,7 @@ pub fn count(number: u32, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
-/// Never rounded to a certainty that it is not.
+/// Formats a chance. Shows "<1%" or ">99%" rather than rounding to 0% or 100%.
 pub fn percent(chance: f64) -> String {
     match chance {
         1e-9..0.005 => "<1%".to_owned(),
@@ -86,12 +86,12 @@ pub fn on_die(least: i32) -> String {
     if least >= 6 { least.to_string() } else { format!("{least}+") }
 }
 
-/// A mean, never rounded to a zero that it is not.
+/// Formats a mean. Shows "<0.1" rather than rounding to zero.
 pub fn average(mean: f64) -> String {
     if (1e-9..0.05).contains(&mean) { "<0.1".to_owned() } else { format!("{:.1}", mean.abs()) }
 }
 
-/// "5+ kills", or that a penalty has put even a 6 short.
+/// "5+ kills", or a note that penalties make a kill impossible.
 pub fn kills_on(pool: &Pool) -> String {
     match pool.kills_on() {
         7.. if pool.commander_bonus => "only the commander's die can kill, on 6".to_owned(),
@@ -122,7 +122,7 @@ pub fn check(roll: &CheckRoll) -> Line {
     Line::roll(&roll.dice, roll.passed(), text)
 }
 
-/// How a pool comes by its dice.
+/// Explains the number of dice in a pool.
 pub fn pool(pool: &Pool) -> String {
     match pool.barred {
         Some(Barred::PoleArmWall) => return "their weapons cannot reach past formed pole arms".to_owned(),
@@ -258,7 +258,7 @@ pub fn volley_roll(roll: &VolleyRoll) -> Vec<Line> {
     [Line::note(volley(shot))].into_iter().chain(groups).collect()
 }
 
-/// How far a cannon's rod swings.
+/// Describes how far left or right a cannon shot deviates.
 pub fn variation(steps: i32) -> String {
     match steps {
         0 => "straight".to_owned(),
@@ -270,7 +270,7 @@ pub fn variation(steps: i32) -> String {
     }
 }
 
-/// How far a stone falls from where it was called.
+/// Describes how far long or short of its aim point a catapult stone lands.
 pub fn miss(inches: i32) -> String {
     match inches {
         0 => "on target".to_owned(),
@@ -290,7 +290,7 @@ pub fn verdict(verdict: MoraleResult) -> &'static str {
     }
 }
 
-/// Each side's sum, and the difference.
+/// Lines showing each side's post-melee morale total, and the difference.
 pub fn post_melee(test: &PostMelee, names: [&str; 2]) -> Vec<Line> {
     let sums = [0, 1].map(|side| {
         let (ours, theirs) = (&test.sides[side], &test.sides[1 - side]);

@@ -46,10 +46,10 @@ fn one_figure_is_named_in_the_singular_unless_another_has_that_name() {
     assert_eq!(named(&[("orcs", "Orcs"), ("orcs", "Orc")]), ["Orcs", "Orc"]);
 }
 
-/// What may follow a name at the start of a line without being a verb that changes.
+/// Words that may follow a unit's name at the start of a line and need no agreement.
 const NO_VERB: [&str; 10] = ["at", "against", "and", "with", "can", "cannot", "must", "may", "will", "the"];
 
-/// Gives how many verbs it has looked at.
+/// Asserts that the verbs in `line` agree with its subject. Returns how many were checked.
 fn verbs_agree(scenario: &Scenario, line: &str) -> usize {
     let names =
         (0..scenario.units.len() as u32).map(|id| (narration::name(scenario, UnitId(id)), UnitId(id)));

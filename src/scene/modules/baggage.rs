@@ -1,4 +1,4 @@
-//! The words of `battle::modules::baggage`.
+//! Log text and display for `battle::modules::baggage`.
 
 use crate::battle::modules::baggage::Event;
 use crate::scene::house_rules::HouseRule;

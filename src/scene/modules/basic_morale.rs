@@ -1,4 +1,4 @@
-//! The words of `battle::modules::basic_morale`.
+//! Log text and display for `battle::modules::basic_morale`.
 
 use crate::battle::modules::basic_morale::{self, Event};
 use crate::battle::{Unit, View};

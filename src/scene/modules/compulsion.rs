@@ -1,4 +1,4 @@
-//! The words of `battle::modules::compulsion`.
+//! Log text and display for `battle::modules::compulsion`.
 
 use crate::battle::View;
 use crate::battle::modules::compulsion::{Compulsion, Event};

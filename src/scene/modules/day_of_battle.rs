@@ -1,4 +1,4 @@
-//! The words of `battle::modules::day_of_battle`.
+//! Log text and display for `battle::modules::day_of_battle`.
 
 use crate::battle::modules::day_of_battle::advance::Restraint;
 use crate::battle::modules::day_of_battle::harassing::{self, Ground};
@@ -175,7 +175,7 @@ impl Words for Event {
         condition.broken.then_some("broken").or(condition.disordered.then_some("disordered"))
     }
 
-    /// A gold cord through the units of each battle line, with a pennant at the banner unit.
+    /// A gold line through the units of each battle line, with a pennant at the banner unit.
     fn table_signs(view: &View) -> Vec<Sign> {
         let sides = Side::BOTH.into_iter().filter(|_| view.options().is_day_of_battle());
         let links = sides.flat_map(|side| situation::battle_line(view, side));
@@ -202,7 +202,7 @@ impl Words for Event {
         signs.collect()
     }
 
-    /// A tie to each thing that supports a unit, gold if there are enough.
+    /// A dashed line to each of a unit's supports, gold if there are enough for it to count as supported.
     fn unit_signs(view: &View, unit: &Unit) -> Vec<Sign> {
         let shown = view.options().is_day_of_battle() && unit.is_on_table() && unit.troop().has_ranks();
         let supports = if shown { situation::supports(view, unit) } else { Vec::new() };
@@ -265,7 +265,7 @@ impl Words for Event {
     }
 }
 
-/// It flies away from the unit, so that the figures do not hide it.
+/// A pennant that points away from the unit, so that the figures do not hide it.
 fn pennant(foot: Vector, height: f64, unit: &Unit) -> Vec<Sign> {
     let (side, fly) = (unit.side(), if unit.body.forward.x > 0.0 { -0.75 } else { 0.75 });
     let foot = if unit.body.forward.y < -0.7 { foot + Vector::Y * height * 0.8 } else { foot };

@@ -1,4 +1,4 @@
-//! The words of `battle::modules::fantasy`.
+//! Log text and display for `battle::modules::fantasy`.
 
 use crate::battle::View;
 use crate::battle::modules::fantasy::Event;

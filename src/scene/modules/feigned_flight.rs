@@ -1,4 +1,4 @@
-//! The words of `battle::modules::feigned_flight`.
+//! Log text and display for `battle::modules::feigned_flight`.
 
 use crate::battle::modules::feigned_flight::Event;
 use crate::scene::calls::{Announcer, Call};

@@ -1,4 +1,4 @@
-//! The words of `battle::modules::individual_initiative`.
+//! Log text and display for `battle::modules::individual_initiative`.
 
 use crate::battle::View;
 use crate::battle::modules::individual_initiative::{Event, Roll, Stage};

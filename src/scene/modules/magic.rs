@@ -1,4 +1,4 @@
-//! The words of `battle::modules::magic`.
+//! Log text and display for `battle::modules::magic`.
 
 use crate::battle::modules::magic::{Event, Lapse, Stage};
 use crate::battle::{Unit, View};

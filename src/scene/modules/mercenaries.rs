@@ -1,4 +1,4 @@
-//! The words of `battle::modules::mercenaries`.
+//! Log text and display for `battle::modules::mercenaries`.
 
 use crate::battle::modules::mercenaries::Event;
 use crate::rules::obedience::MercenaryResult;

@@ -1,4 +1,4 @@
-//! How each module's events read, sound and look.
+//! The log text, dice prompts and graphics for each module's events.
 
 pub mod baggage;
 pub mod basic_morale;
@@ -42,31 +42,31 @@ pub struct HarassChoice {
     pub unit: UnitId,
     pub label: String,
     pub note: String,
-    /// Its check, if it could give way.
+    /// A description of the unit's check, if it could give way.
     pub shaky: Option<String>,
-    /// The check could change anything.
+    /// Whether the check could have any effect.
     pub could_tell: bool,
 }
 
 /// Implemented for each module's `Event`.
 pub trait Words {
-    /// Its entry in the log.
+    /// The event's log entry.
     fn entry(&self, narrator: &Narrator) -> Option<Entry>;
 
-    /// How long the window shows it, at normal speed.
+    /// How long the event is shown, at normal speed.
     fn seconds(&self) -> f32;
 
-    /// What players with real dice are asked to throw, in the order that the event rolled them.
+    /// The rolls to request from players with real dice, in the order the event uses them.
     fn calls(&self, _caller: &Announcer) -> Vec<Call> {
         Vec::new()
     }
 
-    /// What is drawn on the table while it is shown.
+    /// The marks drawn on the table while the event is shown.
     fn signs(&self, _view: &View) -> Vec<Sign> {
         Vec::new()
     }
 
-    /// Its place in a lesson's order of action. `view` is the table before it.
+    /// The event's entry in a lesson's order of action. `view` is the table before the event.
     fn turn(&self, _view: &View) -> Option<Turn> {
         None
     }
@@ -90,7 +90,7 @@ pub trait Words {
         &[]
     }
 
-    /// If the module is the battle's morale system, what a unit's card says of it.
+    /// The morale text for a unit's card, if this module is the battle's morale system.
     fn morale(_view: &View, _unit: &Unit) -> Option<MoraleNote>
     where
         Self: Sized,
@@ -98,7 +98,7 @@ pub trait Words {
         None
     }
 
-    /// If the module lets a leader make units check their morale, what he can do now.
+    /// The harassing checks that `side` can call now, if this module allows them.
     fn harassing(_view: &View, _side: Side) -> Option<Harassing>
     where
         Self: Sized,

@@ -1,4 +1,4 @@
-//! The words of `battle::modules::peasants`.
+//! Log text and display for `battle::modules::peasants`.
 
 use crate::battle::modules::peasants::Event;
 use crate::scene::calls::{Announcer, Call};

@@ -1,4 +1,4 @@
-//! The words of `battle::modules::prisoners`.
+//! Log text and display for `battle::modules::prisoners`.
 
 use crate::battle::modules::prisoners::Event;
 use crate::scene::calls::{Announcer, Call};

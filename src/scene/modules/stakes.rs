@@ -1,4 +1,4 @@
-//! The words of `battle::modules::stakes`.
+//! Log text and display for `battle::modules::stakes`.
 
 use crate::battle::modules::stakes::{Event, IMPALES};
 use crate::scene::calls::{Announcer, Call};

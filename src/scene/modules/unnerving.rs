@@ -1,4 +1,4 @@
-//! The words of `battle::modules::unnerving`.
+//! Log text and display for `battle::modules::unnerving`.
 
 use crate::battle::View;
 use crate::battle::modules::unnerving::{Event, Shock};

@@ -1,4 +1,4 @@
-//! The words of `battle::modules::war_round`.
+//! Log text and display for `battle::modules::war_round`.
 
 use crate::battle::modules::war_round::attack::{Advantage, Attack, AttackKind};
 use crate::battle::modules::war_round::command::Difficulty;
@@ -16,7 +16,7 @@ use crate::scene::order_of_action::{Turn, countdown};
 use crate::scene::signs::{Ink, Sign};
 use crate::scene::working::{Line, count, list};
 
-/// Any more would be a wall of text.
+/// The most units listed by name in one log entry.
 const MOST_NAMED: usize = 12;
 
 pub fn directive(scenario: &Scenario, directive: Directive) -> String {
@@ -28,7 +28,7 @@ pub fn directive(scenario: &Scenario, directive: Directive) -> String {
     }
 }
 
-/// What one step of it is.
+/// Describes the effect of one luck point spent on `boon`.
 pub fn boon(scenario: &Scenario, boon: Boon) -> String {
     let luck = scenario.rulebook.variants.war_round.luck;
     match boon {

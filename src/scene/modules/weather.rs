@@ -1,4 +1,4 @@
-//! The words of `battle::modules::weather`.
+//! Log text and display for `battle::modules::weather`.
 
 use crate::battle::modules::weather::Event;
 use crate::rules::weather::Sky;

@@ -1,4 +1,4 @@
-//! Where a stone, a ball, a fireball, a bolt or a breath fell, and on whom.
+//! Log entries for area attacks: catapults, cannon, fireballs, lightning bolts and dragon breath.
 
 use super::{Entry, Narrator};
 use crate::battle::core::fire::cannon;
@@ -52,7 +52,7 @@ impl Narrator<'_> {
         self.stricken(title, blast.unit, lines, &blast.saves, &blast.struck, blown.collect())
     }
 
-    /// A card that ends with the saves that were rolled, the dead, and `besides`.
+    /// A log entry made of `lines`, then the saving throws, the losses and `besides`.
     pub(super) fn stricken(
         &self,
         title: &str,

@@ -1,4 +1,4 @@
-//! What the creatures of the Fantasy Supplement do, and suffer.
+//! Log entries for the creatures of the Fantasy Supplement.
 
 use super::{Entry, Narrator};
 use crate::battle::{BattleEvent, DeathCause, Exposure, Placing};

@@ -1,4 +1,4 @@
-//! The optional rules of the field, and the moves that nobody ordered.
+//! Log entries for optional battlefield rules and involuntary moves.
 
 use super::{Entry, Narrator};
 use crate::battle::{BattleEvent, Detachment, SpecialMove};

@@ -1,4 +1,4 @@
-//! Spells, in words.
+//! Log entries and descriptions for spells.
 
 use super::{Entry, Narrator, name};
 use crate::battle::{BattleEvent, Casting, SpellAim, Variety};
@@ -38,7 +38,7 @@ pub fn gist(spell: Spell) -> &'static str {
     }
 }
 
-/// `None` for a spell that has only one.
+/// Describes the chosen variety of a spell. `None` if the spell has only one.
 pub fn variety(scenario: &Scenario, spell: Spell, variety: Variety) -> Option<String> {
     Some(match variety {
         Variety::Plain => return (spell == Spell::HallucinatoryTerrain).then(|| "a false wood".to_owned()),

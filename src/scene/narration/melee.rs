@@ -1,4 +1,4 @@
-//! Charges, and the rounds of a melee between units.
+//! Log entries for charges and rounds of melee between units.
 
 use super::{Entry, Narrator, of_side};
 use crate::battle::BattleEvent;

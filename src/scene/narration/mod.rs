@@ -21,10 +21,10 @@ use crate::scenario::{Reserve, Scenario, Side, UnitId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    /// Whose doing it is.
+    /// The side that acted.
     pub side: Option<Side>,
     pub title: String,
-    /// Empty for a small event that the title tells whole.
+    /// Empty if the title says everything.
     pub lines: Vec<Line>,
     pub units: Vec<UnitId>,
 }
@@ -36,12 +36,12 @@ impl std::fmt::Display for Entry {
     }
 }
 
-/// `None` for what the table shows well enough by itself.
+/// The log entry for an event. `None` if the event is clear from the table alone.
 pub fn narrate(scenario: &Scenario, event: &BattleEvent) -> Option<Entry> {
     Narrator(scenario).entry(event)
 }
 
-/// The mark that going back past a roll leaves in the log.
+/// The log entry that records an undo past a dice roll or secret orders.
 pub fn rewind(rewind: &Rewind) -> Entry {
     let dice =
         if rewind.dice == 0 { "secret orders".to_owned() } else { count(rewind.dice as u32, "die", "dice") };
@@ -112,7 +112,7 @@ pub fn occasion_title(occasion: FireTiming) -> &'static str {
 }
 
 impl Entry {
-    /// A phantasm has the name of the unit that it copies, so one who knows is told which is meant.
+    /// Marks an entry about an illusion if the viewer knows it is one, since it has the same name as the real unit.
     pub fn for_viewer(mut self, scenario: &Scenario, filter: &EventFilter) -> Self {
         let is_known_double = |&unit: &UnitId| filter.knows_as_illusion(scenario, unit);
         if self.units.iter().any(is_known_double) && !self.title.contains("illusion") {
@@ -136,7 +136,7 @@ pub struct Narrator<'a>(pub &'a Scenario);
 impl Narrator<'_> {
     pub fn name(&self, unit: UnitId) -> String {
         let spec = self.0.unit(unit);
-        // One who may change sides cannot be called by the side that he began on.
+        // Mercenaries can change sides, so their name has no side prefix.
         let is_hired = spec.troop.has(crate::rules::Ability::Mercenary)
             && self.0.units.iter().filter(|it| it.name == spec.name).count() == 1;
         if self.0.scale.style().named_figures || is_hired {
@@ -151,7 +151,7 @@ impl Narrator<'_> {
         format!("{} {}", self.name(unit), super::grammar::agree(self.0.unit(unit), verb))
     }
 
-    /// Units that roll as one.
+    /// The name for a group of units that share one roll.
     fn together(&self, unit: UnitId, with: &[UnitId]) -> String {
         match *with {
             [] => self.name(unit),
@@ -259,7 +259,7 @@ impl Narrator<'_> {
                 )
             }
             E::Blast(ref blast) => self.blast(blast),
-            // The blow, the shot or the check has told it already.
+            // The entry for the blow, shot or check has already reported this.
             E::Removed { fate: Fate::Destroyed | Fate::FailedCheck, .. }
                 if self.0.scale.style().named_figures =>
             {

@@ -1,4 +1,4 @@
-//! Chainmail's own morale: checks, flight and rallying.
+//! Log entries for Chainmail's own morale: checks, flight and rallying.
 
 use super::{Entry, Narrator, of_side, threat_title};
 use crate::battle::{BattleEvent, FleeingKind, Threat};
@@ -43,7 +43,7 @@ impl Narrator<'_> {
                     };
                     list(units[side].iter().map(reacts), "; ") + "."
                 });
-                // Friends who have fallen out are told apart by name.
+                // When units of the same side fight each other, use unit names instead of side names.
                 let sides = units.each_ref().map(|units| units.first().map(|&unit| self.0.unit(unit).side));
                 let names =
                     Side::BOTH.map(|side| match units[side].first().filter(|_| sides[0] == sides[1]) {

@@ -1,4 +1,4 @@
-//! How far a unit went, and what stopped it.
+//! Log entries for moves: how far a unit went, and what stopped it.
 
 use super::{Entry, Narrator};
 use crate::battle::{FleeingKind, Gait, Stop, Track};
@@ -34,7 +34,7 @@ impl Narrator<'_> {
             Gait::Flight(FleeingKind::Retreat) => "retreat",
             Gait::Flight(FleeingKind::Rout) => "rout",
         };
-        // Over half a move may cost missile troops their shot, so it must not read as half.
+        // Missile troops may lose their shot by going over half a move, so never round the distance to exactly half.
         let troop = &self.0.unit(unit).troop;
         let distance = match troop.is_missile_troop() && gait == Gait::March {
             true => distance.beside(troop.pace.march.half()),

@@ -1,4 +1,4 @@
-//! The computer's reasons in words. Each is put as an order, so that it serves the log and a hint alike.
+//! Text for the computer's reasons. Each is in the imperative, so that it suits both the log and a hint.
 
 use super::{Entry, magic, name};
 use crate::ai::{Reason, Stance, Why};
@@ -9,7 +9,7 @@ use crate::rules::melee::Aspect;
 use crate::scenario::Scenario;
 use crate::scene::working::percent;
 
-/// Puts those that are worth reading into the record.
+/// Adds the reasons to the game record, skipping routine ones.
 pub fn record(game: &mut Game, reasons: &[Reason]) {
     for reason in reasons
         .iter()
@@ -152,7 +152,7 @@ fn clause(scenario: &Scenario, why: Why) -> String {
     words.to_owned()
 }
 
-/// For declining an offer, and for taking it.
+/// The text for declining an offer, and for accepting it.
 fn answer(offer: Offer) -> [&'static str; 2] {
     match offer {
         Offer::CounterCharge { .. } => {

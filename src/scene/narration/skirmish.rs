@@ -1,4 +1,4 @@
-//! What single figures do to each other.
+//! Log entries for combat between single figures.
 
 use super::{Entry, Narrator, occasion_title};
 use crate::battle::{Action, Battering, BattleEvent, Exchange};

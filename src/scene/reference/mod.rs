@@ -1,4 +1,4 @@
-//! The rule reference: its articles, and finding the right one.
+//! The rule reference: its articles, lookup and search.
 
 mod tables;
 
@@ -16,10 +16,10 @@ pub use tables::{Grid, Table};
 pub struct Article {
     pub chapter: String,
     pub title: String,
-    /// The rules whose log entries lead here.
+    /// The rules whose log entries link to this article.
     rules: Vec<String>,
     pub scale: AppliesTo,
-    /// What else a player might search for.
+    /// Extra search keywords.
     words: Vec<String>,
     #[serde(default)]
     pub hint: Option<String>,
@@ -36,7 +36,7 @@ pub enum AppliesTo {
 #[derive(Debug, Deserialize)]
 pub enum Passage {
     Book(String),
-    /// A ruling of ours.
+    /// A ruling made for this game, not found in the rulebook.
     Ours(String),
     Table(Table),
 }
@@ -45,7 +45,7 @@ pub static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| {
     dialect().from_str(include_str!("../../../assets/reference.ron")).expect("the reference parses")
 });
 
-/// The place in `ARTICLES` of the one that explains a rule, at a battle's scale.
+/// The index in `ARTICLES` of the article that explains `rule` at the battle's scale.
 pub fn explaining(rule: Rule, scenario: &Scenario) -> Option<usize> {
     let other = scenario.scale.style().other_articles;
     ARTICLES
@@ -57,7 +57,7 @@ fn plain(text: &str) -> String {
     text.to_lowercase().replace('-', " ").replace("armour", "armor")
 }
 
-/// The articles that have every word, those with them in their titles first. With no words, all of them.
+/// The articles that contain all of `words`, with title matches first. An empty search returns every article.
 pub fn search(words: &str) -> Vec<usize> {
     let words = plain(words);
     let has_all = |text: &str| {

@@ -1,4 +1,4 @@
-//! The reference's tables, made by asking the rules what a battle would ask them.
+//! The reference's tables, computed with the same rule functions that battles use.
 
 use serde::Deserialize;
 
@@ -41,7 +41,7 @@ pub enum Table {
 }
 
 pub struct Grid {
-    /// How to read it.
+    /// Explains how to read the table.
     pub caption: &'static str,
     pub head: Vec<String>,
     pub rows: Vec<Vec<String>>,
@@ -57,7 +57,7 @@ const NONE: &str = "–";
 /// More figures than this shoot in groups.
 const LARGEST_GROUP: u32 = 20;
 
-/// Each kind of man or horse that can be struck at, as a column.
+/// The table's columns: each kind of man or horse that can be a target.
 fn targets() -> Vec<(String, Man, Mark)> {
     let man = |body_armor| Man::new(&[], body_armor);
     let men =
@@ -85,7 +85,7 @@ fn number(number: impl ToString, applies: bool) -> String {
 }
 
 impl Table {
-    /// What its rows are called, for searching.
+    /// The table's row labels, for searching.
     pub(super) fn names(self) -> Vec<String> {
         self.grid(&Rulebook::stock(), &Options::default())
             .rows
