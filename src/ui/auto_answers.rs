@@ -1,4 +1,4 @@
-//! Answers that are given once, for every time that a question comes up.
+//! Automatic answers to recurring questions.
 
 use super::settings::Settings;
 use crate::ai::{melee_choices, war_round};
@@ -11,7 +11,7 @@ use crate::scenario::Side;
 use crate::scene::modules;
 use serde::{Deserialize, Serialize};
 
-/// A kind of question that can be answered always, or never. Settings are stored by these names.
+/// A kind of question that can be set to always yes or always no. The settings file stores these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Reaction {
     PassThrough,
@@ -58,7 +58,7 @@ impl Reaction {
     }
 }
 
-/// Whether a question has only one answer that is of any use. Some are put only so that the enemy cannot tell.
+/// Whether a question has only one useful answer. Some are asked only to hide that fact from the enemy.
 pub fn is_idle(view: &View, decision: &Decision) -> bool {
     match decision.question {
         Question::Magic { unit } => !casting::has_a_choice(view, &view[unit]),
@@ -77,13 +77,13 @@ pub fn is_idle(view: &View, decision: &Decision) -> bool {
     }
 }
 
-/// Those of one battle. They come before the settings', which two people at one screen would have to share.
+/// Automatic answers for one battle, by side. They override the settings, which hotseat players share.
 #[derive(Default)]
 pub struct AutoAnswers {
     pub answers: Vec<(Side, Reaction, bool)>,
-    /// These sides' single figures choose their own targets and parries, and their staffs give their orders.
+    /// For each side, whether figures pick their own targets and parries, and War Round orders are automatic.
     pub left_to_the_men: [bool; 2],
-    /// The first mover has asked for this turn's melees to be fought in order.
+    /// The turn in which the first mover asked for melees to be fought in the default order.
     pub melees_in_order: Option<u32>,
 }
 

@@ -1,4 +1,4 @@
-//! Each battle's own autosave, written at every phase and every pause for a player, while play goes on.
+//! Each battle's autosave, written in the background at every phase and whenever the game waits for a player.
 
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
@@ -9,16 +9,16 @@ use crate::battle::Phase;
 use crate::record::{Contents, Game, Stamp, is_read_only, replace_file};
 use crate::scenario::source::FileError;
 
-/// The turn, the phase, and while a person is being waited for, the decisions made and the events so far.
+/// The turn, the phase and, while waiting for a human player, the counts of decisions and events.
 type Stage = (u32, Phase, Option<(u64, usize)>);
 
 pub struct Autosave {
     folder: Folder,
-    /// Its file, and what this window last read there or wrote.
+    /// The autosave's path, and its checksum when this window last read or wrote it.
     kept_at: Option<(PathBuf, Stamp)>,
     /// See [`Folder::furthest`].
     furthest: PathBuf,
-    /// A battle that has only been looked at is not worth keeping.
+    /// Whether play has begun. A battle that was only opened is not autosaved.
     pub begun: bool,
     kept: Option<Stage>,
     writing: Option<JoinHandle<Result<(PathBuf, Stamp), FileError>>>,
@@ -30,13 +30,13 @@ impl Autosave {
         Self { furthest: folder.furthest(game), folder, kept_at, begun: false, kept: None, writing: None }
     }
 
-    /// Once any writing is done.
+    /// The autosave's path. Waits for any write in progress.
     pub fn path(&mut self) -> Option<&Path> {
         let _ = self.finish();
         self.kept_at.as_ref().map(|kept| kept.0.as_path())
     }
 
-    /// Another line of the battle has taken the place of the one that is kept.
+    /// Forces a new autosave, after play has branched from an earlier point.
     pub fn outdate(&mut self) {
         (self.begun, self.kept) = (true, None);
     }
@@ -45,8 +45,8 @@ impl Autosave {
         self.writing.is_some()
     }
 
-    /// Once a frame. `waiting` counts the decisions made, if a person is being waited for. Gives any failure of an
-    /// earlier write.
+    /// Call once per frame. `waiting` is the decision count while the game waits for a human player. Returns any error
+    /// from an earlier write.
     pub fn keep(
         &mut self,
         game: &Game,
@@ -69,9 +69,9 @@ impl Autosave {
         earlier
     }
 
-    /// As the battle stands this moment, for when it is being left.
+    /// Saves now and waits for the write. Call it when leaving the battle.
     pub fn flush(&mut self, game: &Game, players: [PlayerKind; 2]) -> Result<(), FileError> {
-        // What an earlier write failed to keep is in this one.
+        // An earlier write's error can be ignored, since this write replaces it.
         let _ = self.finish();
         if self.begun {
             self.begin(game, players);
@@ -80,8 +80,8 @@ impl Autosave {
     }
 
     fn begin(&mut self, game: &Game, players: [PlayerKind; 2]) {
-        // If another window has written to the file since, it is now that window's, and this one takes a new name.
-        // So it does if the file has been made read-only.
+        // Use a new file name if another window has written to the file since this one did, or if the file has been
+        // made read-only.
         let own = self
             .kept_at
             .clone()
@@ -92,12 +92,12 @@ impl Autosave {
         let (furthest, seen) = (self.furthest.clone(), game.seen());
         self.writing = Some(std::thread::spawn(move || {
             if let Some((path, Ok(last))) = own.as_ref().map(|path| (path, std::fs::read(path))) {
-                // It is only a second line of defense, so must not stand in the way of the first.
+                // Ignore errors: a failed backup must not prevent the autosave.
                 let _ = replace_file(&saves::previous(path), &last);
             }
             let path = own.unwrap_or(fresh);
             let written = contents.write(&path).map(|stamp| (path, stamp));
-            // Without it a reload goes unmarked, but the battle is safe.
+            // Ignore errors: at worst, the log will not record that an earlier save was reloaded.
             let _ = saves::note_furthest(&furthest, seen);
             written
         }));

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Sense, Ui, vec2};
 
 use super::theme;
 
-/// It stops when it is dropped.
+/// Dropping it cancels the remaining games.
 pub struct Batch<T> {
     work: Option<std::thread::JoinHandle<T>>,
     begun: Arc<AtomicU64>,
@@ -15,7 +15,7 @@ pub struct Batch<T> {
 }
 
 impl<T: Send + 'static> Batch<T> {
-    /// `play` asks before each game whether to go on. It has a thread of its own, so that the ground is still painted.
+    /// Runs `play` on its own thread, so terrain can still render. Before each game, `play` asks whether to continue.
     pub fn begin(games: u64, play: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> T + Send + 'static) -> Self {
         let begun = Arc::new(AtomicU64::new(0));
         let reader = Arc::downgrade(&begun);
@@ -23,7 +23,7 @@ impl<T: Send + 'static> Batch<T> {
         Self { work: Some(std::thread::spawn(move || play(&go_on))), begun, games }
     }
 
-    /// What it came to, once.
+    /// Returns the result once, when the games have finished.
     pub fn finished(&mut self) -> Option<Result<T, String>> {
         let work = self.work.take_if(|work| work.is_finished())?;
         Some(work.join().map_err(|_| "One of the games failed, which is a fault in Sand Table.".to_owned()))

@@ -15,7 +15,7 @@ use crate::record::Game;
 use crate::rules::Rulebook;
 use crate::scenario::{Scenario, stock};
 
-/// Time enough for the ground to be painted.
+/// Time for the terrain to finish rendering before frames are measured.
 const WARM_UP: Duration = Duration::from_secs(8);
 const FRAMES: usize = 200;
 
@@ -32,7 +32,7 @@ pub fn frames() -> Result<(), String> {
     preflight::check().map_err(|missing| missing.to_string())?;
     let horde = Scenario::load(&stock::find("horde").expect("it is stock")).expect("it loads");
     let mut file = horde.file.clone();
-    // Each side must have something.
+    // Each side needs at least one unit.
     for army in [&mut file.red, &mut file.blue] {
         army.units.retain(|unit| unit.troops == "wizard-fire");
     }

@@ -1,4 +1,4 @@
-//! Which screen is up, and the way from one to another.
+//! The current screen, and navigation between screens.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -25,11 +25,11 @@ use crate::record::{Game, Stamp, catch_panic};
 use crate::scenario::source::FileError;
 use crate::scenario::{Scale, Scenario};
 
-/// The layout needs this much room, so a smaller window shrinks everything to fit.
+/// The minimum size of the layout. A smaller window scales everything down to fit.
 const LEAST_ROOM: (f32, f32) = (1280.0, 720.0);
 
-/// Frames drawn after anything changes. What one panel does shows in the others a frame later, and each
-/// frame reaches the screen while the next is being made.
+/// Extra frames drawn after a change. A change in one panel reaches the others a frame later, and each frame is
+/// displayed while the next is being built.
 const SETTLING_FRAMES: u8 = 3;
 
 pub enum Screen {
@@ -48,7 +48,7 @@ pub enum Screen {
     Closed,
 }
 
-/// What can be opened over any screen, which waits meanwhile.
+/// A dialog that can open over any screen and pauses it.
 enum Overlay {
     Rules(rules::Reader),
     Settings,
@@ -61,9 +61,9 @@ pub struct Client {
     pub screen: Screen,
     overlay: Option<Overlay>,
     pub settings: Settings,
-    /// As they were last read or written.
+    /// The settings as last read from or written to disk.
     stored: Settings,
-    /// Why they could not be, until the next click.
+    /// An error from the settings or from opening a file, shown until the next click.
     pub(super) trouble: Option<String>,
     folder: Folder,
     atlas: Atlas,
@@ -72,7 +72,7 @@ pub struct Client {
     picker: Picker,
     quick: QuickBattle,
     pub(super) lab: lab::Lab,
-    /// The lab or the editor, if the battle that is up was opened from there. Leaving it leads back.
+    /// The lab or editor screen that opened the current battle. Leaving the battle returns to it.
     waiting: Option<Screen>,
     themed: bool,
     size: Vec2,
@@ -312,7 +312,7 @@ impl Client {
         matches!(self.screen, Screen::Closed)
     }
 
-    /// Closing the window keeps a battle as it stands, and any changes to an army or a table.
+    /// Saves the battle, or any changes to an army or table, when the window closes.
     pub fn keep_work(&mut self) {
         for error in
             self.waiting.iter_mut().chain([&mut self.screen]).filter_map(|screen| screen.keep().err())
@@ -322,7 +322,7 @@ impl Client {
     }
 }
 
-/// A battle that is new or loaded. One that has been played further than this is marked as taken back.
+/// Opens a new or loaded battle. If it has been played past this save, the log records a take-back.
 fn open_battle(
     mut game: Game,
     players: [PlayerKind; 2],

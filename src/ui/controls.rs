@@ -1,4 +1,4 @@
-//! What a player has half made up: the selection, the tool in hand, and the order under the pointer.
+//! The player's unfinished input: the selection, the active tool and the order under the pointer.
 
 use super::group::Group;
 use super::hint::Hint;
@@ -13,11 +13,11 @@ use crate::scenario::{Side, UnitId};
 use crate::scene::figures::commander_seat;
 use crate::scene::reach::Band;
 
-/// A drag shorter than this, in inches, is taken for a slip of the hand.
+/// Drags shorter than this many inches are ignored.
 const DEAD_ZONE: f64 = 0.4;
-/// A drag this near straight ahead goes straight ahead.
+/// A drag within this many degrees of straight ahead snaps to straight ahead.
 const STRAIGHT: f64 = 3.0;
-/// Inches beyond half a move within which a drag of missile troops is taken for half a move.
+/// A drag of missile troops up to this many inches past half a move snaps back to half a move.
 const CLING: f64 = 0.3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,16 +27,16 @@ pub enum Tool {
     Charge,
     Face,
     Formation(Formation, u32),
-    /// Choosing where to pause.
+    /// Choosing where a split move stops to shoot.
     SplitMove,
-    /// Choosing what to shoot at the end of this ride.
+    /// Choosing the target for a split move along this route.
     SplitTarget(Route),
 }
 
-/// An order that is being considered.
+/// An order that is being previewed.
 #[derive(Clone, Debug)]
 pub struct Intent {
-    /// None for the ride to a split move's pause, which is not yet a whole order.
+    /// `None` for the first half of a split move, which is not yet a complete order.
     pub order: Option<Order>,
     pub route: Route,
     pub plan: Result<Plan, Refusal>,
@@ -55,7 +55,7 @@ impl Intent {
     }
 }
 
-/// What the selected unit can do, worked out once when it is picked up.
+/// Where the selected unit can move and whom it can charge, computed once on selection.
 pub struct Reach {
     pub bands: Vec<Band>,
     pub chargeable: Vec<UnitId>,
@@ -66,7 +66,7 @@ pub struct Controls {
     pub selected: Option<UnitId>,
     pub group: Group,
     pub tool: Tool,
-    /// From the pointer to the center of the unit in hand.
+    /// The offset from the pointer to the center of the dragged unit.
     pub grab: Option<Vector>,
     /// Shift is held, so a charge heads for the pointer.
     pub shifting: bool,
@@ -74,16 +74,16 @@ pub struct Controls {
     pub intent: Option<Intent>,
     pub reach: Option<Reach>,
     pub hovered: Option<UnitId>,
-    /// The fire phase's shots as they stand, and the one under the pointer.
+    /// The shots planned for this fire phase, and the shot under the pointer.
     pub shots: Vec<Shot>,
     pub trial_shot: Option<Result<Shot, Refusal>>,
-    /// Those who will take pass-through fire.
+    /// The units chosen to give pass-through fire.
     pub shooters: Vec<UnitId>,
     /// Give this answer for the rest of the battle.
     pub always: bool,
     pub hint: Hint,
     pub spell_selection: SpellSelection,
-    /// The place for the baggage that is under the pointer.
+    /// The index of the baggage position under the pointer.
     pub place: Option<usize>,
     /// A click on a unit calls a harassing check on it.
     pub harassing: bool,
@@ -91,7 +91,7 @@ pub struct Controls {
     commanding: Option<(Side, u32)>,
 }
 
-/// The unit at a point, with a little grace for small ones.
+/// The nearest unit within `grace` inches of `at`.
 pub fn unit_at(view: &View, at: Vector, grace: f64) -> Option<&Unit> {
     let seated = |unit: &&Unit| {
         unit.is_alive()
@@ -110,16 +110,16 @@ pub fn is_unmoved(view: &View, unit: &Unit) -> bool {
 }
 
 impl Controls {
-    /// Fresh for a new decision, with its obvious answer filled in.
+    /// New controls for a decision, with the default answer filled in.
     pub fn for_decision(view: &View, decision: &Decision, before: &Self) -> Self {
         let mut controls = Self::default();
         match &decision.question {
             Question::Move => {
-                // The unit just moved stays in hand, to be turned or to finish a split move.
+                // The unit that just moved stays selected, so that it can turn or finish a split move.
                 let just_moved = before.selected.filter(|_| before.reach.is_some());
                 let paused = view.army(decision.side).find(|unit| unit.is_paused()).map(|unit| unit.id);
                 let own = |unit: &UnitId| view[*unit].is_alive() && view[*unit].side() == decision.side;
-                // Under individual initiative, the first whose go it is is in hand already.
+                // Under individual initiative, select the first figure whose turn it is.
                 let next = view
                     .progress
                     .modules
@@ -159,7 +159,7 @@ impl Controls {
         }
     }
 
-    /// A group of one is just a selection.
+    /// Selects a group. A group of one becomes an ordinary selection.
     pub fn select_group(&mut self, view: &View, group: Group) {
         self.select(view, group.units.first().copied().filter(|_| group.units.len() == 1));
         if self.selected.is_none() {
@@ -190,7 +190,7 @@ impl Controls {
         self.tool = tool;
     }
 
-    /// Steps back out of whatever is half done; false if nothing was.
+    /// Cancels the action or selection in progress. Returns false if there was none.
     pub fn cancel(&mut self, view: &View) -> bool {
         let busy = self.grab.is_some() || self.tool != Tool::Move || !self.waypoints.waypoints.is_empty();
         let hinted = !matches!(std::mem::take(&mut self.hint), Hint::Unasked);
@@ -206,7 +206,7 @@ impl Controls {
         had_selection
     }
 
-    /// Whether the ghost follows the pointer, so that a release or a click gives the order.
+    /// Whether the move preview follows the pointer, so that a release or a click gives the order.
     pub fn is_aiming(&self) -> bool {
         self.grab.is_some()
             || !self.waypoints.waypoints.is_empty()
@@ -237,7 +237,7 @@ impl Controls {
             Tool::Charge => enemy.map(charge),
             Tool::Face => {
                 let turn = unit.pose.facing.turn_to(Angle::of(pointer? - unit.body.center));
-                // The prices change at these angles, so the pointer clings to them.
+                // The cost of turning changes at these angles, so snap to them.
                 let notch =
                     [22.5, 45.0, 90.0, 180.0].into_iter().find(|notch| (turn.abs() - notch).abs() < STRAIGHT);
                 let facing = unit.pose.facing.turned(notch.map_or(turn, |notch| notch * turn.signum()));
@@ -260,7 +260,7 @@ impl Controls {
                         view,
                         Order::Move { unit: id, route: route(unit.move_left(view.options()))? },
                     );
-                    // Merely pointing at an enemy shows an attack that could be made, and not one that could not.
+                    // Hovering over an enemy previews an attack only if it is possible.
                     let shown =
                         self.is_aiming() || march.move_plan().is_some_and(|plan| plan.contact.is_some());
                     shown.then(|| Intent { no_charge: charge.and_then(|charge| charge.plan.err()), ..march })
@@ -277,7 +277,7 @@ impl Controls {
         let straight =
             unit.pose.facing.turn_to(Angle::of(to - from)).abs() < STRAIGHT && !unit.window().drags_to_enemy;
         let way = if straight { unit.body.forward } else { (to - from).normalize_or_zero() };
-        // Over half a move may cost the turn's shot, so the drag clings to the half.
+        // Going over half a move may cost the turn's shot, so snap to half a move.
         let (far, half) = (from.distance(to), (unit.march().half() - unit.used(view.options())).get());
         let clings = unit.troop().is_missile_troop() && (half..half + CLING).contains(&far);
         (far > DEAD_ZONE).then(|| from + way * if clings { half } else { far })
@@ -293,7 +293,7 @@ impl Controls {
     pub fn try_shot(&self, view: &View, unit: &Unit, pointer: Vector) -> Option<Result<Shot, Refusal>> {
         if blast::kind(unit).is_some() {
             let at = pointer.into();
-            // A gun keeps the color that it has called, wherever it is aimed.
+            // A gun keeps its called color when it is re-aimed.
             let color = self.shots.iter().find_map(|shot| match *shot {
                 Shot::Aimed { unit: gun, color, .. } if gun == unit.id => color,
                 _ => None,

@@ -1,4 +1,4 @@
-//! A scenario or an army that is being worked on: its undo, its file, and not losing it.
+//! A scenario or army being edited, with undo, saving and crash recovery.
 
 use std::path::{Path, PathBuf};
 
@@ -59,21 +59,21 @@ impl Written for Army {
 
 pub struct Document<T> {
     pub value: T,
-    /// As of the last frame.
+    /// The value at the end of the last frame.
     last: T,
-    /// As it was opened or last saved. That is not known of work that has been recovered.
+    /// The value as opened or last saved. `None` for recovered work.
     kept: Option<T>,
     pub path: Option<PathBuf>,
     undo: Vec<T>,
     redo: Vec<T>,
-    /// The drag or the typing that is going on, all of which is undone as one.
+    /// The drag or text edit in progress, which is undone as one step.
     gesture: Option<Option<egui::Id>>,
-    /// How the last save or opening went, and whether that was badly.
+    /// The message from the last save or open, and whether it is an error.
     pub notice: Option<(String, bool)>,
     folder: Folder,
-    /// While it has changes that are not saved.
+    /// The recovery copy, which exists while there are unsaved changes.
     recovery: Option<Recovery>,
-    /// It has changed since the recovery copy was written.
+    /// Whether the value has changed since the recovery copy was written.
     recovery_is_stale: bool,
 }
 
@@ -98,7 +98,7 @@ impl<T: Written> Document<T> {
         Ok(Self { path: Some(path.to_owned()), ..Self::new(T::parse(&Source::read(path)?)?, folder) })
     }
 
-    /// Takes up a recovery copy, which stays until the work is saved or discarded.
+    /// Opens a recovery copy. The copy is kept until the work is saved or discarded.
     pub fn recover(copy: &Path, folder: Folder) -> Result<Self, FileError> {
         let recovery = Recovery::claim(copy)?;
         let (value, path) = recovery.read()?;
@@ -114,7 +114,7 @@ impl<T: Written> Document<T> {
         self.kept.as_ref().is_none_or(|kept| differs(&self.value, kept))
     }
 
-    /// At the end of each frame. Gives whether it differs from the last.
+    /// Call at the end of each frame to record undo steps. Returns whether the value changed in this frame.
     pub fn settle(&mut self, ui: &Ui) -> bool {
         let typing = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
         let (pressed, held) = ui.input(|input| {
@@ -129,7 +129,7 @@ impl<T: Written> Document<T> {
             (self.redo, self.notice) = (Vec::new(), None);
         }
         self.recovery_is_stale |= changed;
-        // A drag changes it in every frame, so is copied when it ends.
+        // A drag changes the value every frame, so write the recovery copy when the drag ends.
         if !ui.input(|input| input.pointer.any_down())
             && std::mem::take(&mut self.recovery_is_stale)
             && let Err(error) = self.write_recovery()
@@ -154,12 +154,12 @@ impl<T: Written> Document<T> {
         self.recovery_is_stale = false;
     }
 
-    /// The file that it was being left for cannot be opened.
+    /// Keeps this document open and shows `error`, after another file has failed to open.
     pub fn stay(&mut self, error: &FileError) {
         (self.notice, self.recovery_is_stale) = (Some((error.to_string(), true)), true);
     }
 
-    /// Undo, Redo and Save, from the right. Gives whether it has gone back or forward.
+    /// Shows the Undo, Redo and Save buttons, right-aligned. Returns whether an undo or redo happened.
     pub fn buttons(&mut self, ui: &mut Ui) -> bool {
         let saved = (self.path.is_some() && !self.is_changed()).then_some("It is saved as it stands");
         if Button::new("Save").command(Key::S).barred(saved).show(ui) {
@@ -188,7 +188,7 @@ impl<T: Written> Document<T> {
 
     fn write(&mut self, path: &Path) -> Result<(), FileError> {
         let (text, ours) = (self.text(path)?, self.kept.as_ref().and_then(|kept| kept.written().ok()));
-        // Comments, and anything changed by hand since it was opened, would otherwise be lost.
+        // Back up the file first, or its comments and any outside edits would be lost.
         if std::fs::read(path).is_ok_and(|old| ours.is_none_or(|ours| ours.as_bytes() != old)) {
             saves::back_up(path, |copy| format!("ron.{copy}.bak"))?;
         }
@@ -198,7 +198,7 @@ impl<T: Written> Document<T> {
         Ok(())
     }
 
-    /// Gives whether it could be. If its file is read-only, it takes a new one.
+    /// Returns whether the save succeeded. If the file is read-only, saves under a new name.
     pub fn save(&mut self) -> bool {
         let read_only = self.path.clone().filter(|path| is_read_only(path));
         let path = self.path.clone().filter(|_| read_only.is_none()).unwrap_or_else(|| {
@@ -218,7 +218,7 @@ impl<T: Written> Document<T> {
         written.is_ok()
     }
 
-    /// For when nobody can be asked: any changes go into a file of their own. Gives the file that now has it all.
+    /// Saves any changes to a new file without asking. Returns the path of the file that holds the current value.
     pub fn set_aside(&mut self) -> Result<Option<PathBuf>, FileError> {
         if !self.is_changed() {
             return Ok(self.path.clone());
@@ -229,7 +229,7 @@ impl<T: Written> Document<T> {
         Ok(Some(path))
     }
 
-    /// Asks about any changes. Gives whether to leave it, once that is decided.
+    /// Prompts to save any changes. Returns whether to leave, or `None` while the prompt is open.
     pub fn may_be_left(&mut self, ui: &Ui) -> Option<bool> {
         if !self.is_changed() {
             return Some(true);
@@ -261,7 +261,7 @@ impl<T: Written> Document<T> {
         }
     }
 
-    /// Its name, for the head of the screen.
+    /// Shows the screen's name and the document's title.
     pub fn heading(&self, ui: &mut Ui, screen: &str) {
         ui.label(theme::heading(screen, 22.0));
         let state = if self.is_changed() { " (not saved)" } else { "" };
@@ -269,7 +269,7 @@ impl<T: Written> Document<T> {
     }
 }
 
-/// By `!=` alone, one with a NaN written in it would differ from itself.
+/// Also compares the serialized text, since with `!=` alone a value containing NaN differs from itself.
 fn differs<T: Written>(a: &T, b: &T) -> bool {
     a != b && a.written().ok() != b.written().ok()
 }

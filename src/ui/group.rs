@@ -1,4 +1,4 @@
-//! Several units picked up together, and moved the same way.
+//! Selecting several units and moving them together.
 
 use super::controls::is_unmoved;
 use crate::battle::core::movement;
@@ -6,21 +6,21 @@ use crate::battle::{MovePlan, Order, Plan, Route, Stop, View, check};
 use crate::geometry::{Rect, Vector};
 use crate::scenario::{Side, UnitId};
 
-/// A drag shorter than this, in inches, is taken for a slip of the hand.
+/// Drags shorter than this many inches are ignored.
 const DEAD_ZONE: f64 = 0.4;
-/// A drag this near straight ahead, in degrees, goes straight ahead.
+/// A drag within this many degrees of straight ahead snaps to straight ahead.
 const STRAIGHT: f64 = 4.0;
 
 #[derive(Default)]
 pub struct Group {
     pub units: Vec<UnitId>,
-    /// The corners of the box that is being drawn.
+    /// The corners of the selection box being dragged.
     pub boxing: Option<[Vector; 2]>,
     /// Where the drag that is moving them began.
     pub held_at: Option<Vector>,
-    /// What letting go now would order, for this drag.
+    /// The orders that releasing the drag now would give.
     pub moves: Vec<(Order, MovePlan)>,
-    /// The one who keeps the rest from going as far as they are dragged.
+    /// The unit that limits how far the group can move.
     pub slowest: Option<UnitId>,
     drag: Vector,
 }
@@ -30,7 +30,7 @@ pub fn boxed([from, to]: [Vector; 2]) -> Rect {
 }
 
 impl Group {
-    /// Those of a side's units that could still move, within `area` if one is given.
+    /// The units of `side` that can still move, limited to `area` if given.
     pub fn of(view: &View, side: Side, area: Option<Rect>) -> Self {
         let inside = |body: &Rect| area.is_none_or(|area| area.touches(body));
         let units = view.army(side).filter(|unit| is_unmoved(view, unit) && inside(&unit.body));
@@ -47,7 +47,7 @@ impl Group {
         }
     }
 
-    /// They keep their places, so go only as far as the slowest can. One that is blocked stops by itself.
+    /// Plans the moves. The group keeps formation, so the slowest unit sets the distance. A blocked unit stops alone.
     pub fn aim(&mut self, view: &View, drag: Vector) {
         if std::mem::replace(&mut self.drag, drag) == drag && !self.moves.is_empty() {
             return;
@@ -71,7 +71,7 @@ impl Group {
         }
     }
 
-    /// The foremost go first, and leave room for the rest.
+    /// Plans the front units first, so that they make room for the rest.
     fn plan(&self, view: &View, drag: Vector) -> Vec<(Order, MovePlan)> {
         let (mut table, mut units) = (view.clone(), self.units.clone());
         units.sort_by(|&a, &b| view[b].body.center.dot(drag).total_cmp(&view[a].body.center.dot(drag)));

@@ -1,4 +1,4 @@
-//! What the general would do in the player's place, and why.
+//! Hints: the order that the General computer player would give, and why.
 
 use std::time::Duration;
 
@@ -30,7 +30,7 @@ impl Hint {
             .tip("What the general would do, with the selected unit if there is one")
     }
 
-    /// It is worked out off the frame thread.
+    /// Starts computing a hint on a background thread.
     pub fn ask(game: &Game, selected: Option<UnitId>) -> Self {
         let (view, known) = (game.view().clone(), game.as_known());
         let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);
@@ -46,7 +46,7 @@ impl Hint {
         if let Self::Given(given) = self { given.0.reason.unit } else { None }
     }
 
-    /// Gives its order, if the player says to follow it.
+    /// Shows the hint. Returns its order if the player chooses to follow it.
     pub fn show(&mut self, ui: &mut Ui, view: &View) -> Option<Order> {
         if let Self::Thinking(task) = self {
             ui.ctx().request_repaint_after(Duration::from_millis(100));

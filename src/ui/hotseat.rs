@@ -1,4 +1,4 @@
-//! Two people at one screen, with written orders or hidden figures: who may be looking, and when to wait for them.
+//! Hotseat play with written orders or hidden figures: who may see the screen, and when to pause for a handover.
 
 use crate::battle::{Question, View};
 use crate::scenario::Side;
@@ -6,25 +6,25 @@ use crate::scenario::Side;
 /// What the game is waiting for the two players to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pause {
-    /// To finish looking at how the last turn ended.
+    /// Both players review how the last turn ended.
     Review,
-    /// To hand the screen to this side.
+    /// The screen is handed to this side to write its orders.
     Handover(Side),
-    /// The same, for a choice that it must make with its secrets on show.
+    /// The screen is handed to this side for a decision that shows its hidden information.
     Secret(Side),
-    /// To both look, now that the orders are sealed.
+    /// Both players return to the screen now that the orders are written.
     Reveal,
 }
 
 #[derive(Default)]
 pub struct Hotseat {
-    /// The turn whose orders have been begun, and who has sat down to write.
+    /// The turn for which order writing has begun, and the side that has the screen.
     seated: Option<(u32, Option<Side>)>,
     sealed: bool,
 }
 
 impl Hotseat {
-    /// `writer` is the side that is being asked for its orders on `table`.
+    /// The pause needed now, if any. `writer` is the side being asked for its orders.
     pub fn pause(&self, table: &View, writer: Option<Side>) -> Option<Pause> {
         let seated = self.seated.filter(|seated| seated.0 == table.turn());
         match (writer, seated) {
@@ -46,13 +46,13 @@ impl Hotseat {
         }
     }
 
-    /// The side that writes last has finished.
+    /// Records that the second side has finished writing its orders.
     pub fn seal(&mut self) {
         self.sealed = true;
     }
 }
 
-/// The side that must decide now, if its enemy may not watch. `table` is the whole truth.
+/// The side that must decide now, if the enemy may not watch. `table` must be the unfiltered view.
 pub fn in_private(table: &View) -> Option<Side> {
     let decision = table.decision.as_ref().filter(|_| table.writer().is_none())?;
     let private = match decision.question {

@@ -1,10 +1,10 @@
-//! The rule options that a player lays over any battle's own.
+//! House rules: the player's overrides of a battle's rule options.
 
 use crate::rules::Options;
 use crate::scenario::Scenario;
 use std::collections::BTreeMap;
 
-/// Values by their options' names. They come before a battle's own, and any other option is left to the battle.
+/// A map from option name to value. Options not listed keep the battle's value.
 pub type HouseRules = BTreeMap<String, String>;
 
 pub fn applied(rules: &HouseRules, scenario: &Scenario) -> Options {
@@ -12,12 +12,12 @@ pub fn applied(rules: &HouseRules, scenario: &Scenario) -> Options {
 }
 
 pub fn over(rules: &HouseRules, mut options: Options) -> Options {
-    // Settings are checked as they are read, and the sheet offers only what there is.
+    // This cannot fail: settings are validated on load, and the dialog offers only valid values.
     rules.iter().for_each(|(name, value)| _ = options.set(name, value));
     options
 }
 
-/// Why a battle cannot be played under them.
+/// Why `scenario` cannot be played under these house rules, if it cannot.
 pub fn refusal(rules: &HouseRules, scenario: &Scenario) -> Option<String> {
     scenario.refuses(&applied(rules, scenario)).map(|why| format!("Not under your house rules: {why}."))
 }

@@ -1,4 +1,4 @@
-//! The window's icon, which Bevy leaves to winit.
+//! Sets the window icon through winit, since Bevy has no API for it.
 
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
@@ -25,7 +25,7 @@ fn icon() -> Option<Icon> {
     Icon::from_rgba(bytes.collect(), PIXELS, PIXELS).ok()
 }
 
-/// The windows are reached only from the main thread.
+/// `NonSendMarker` keeps this on the main thread, the only one that can access the windows.
 fn set_icon(_: NonSendMarker) {
     WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(icon())));
 }

@@ -25,7 +25,7 @@ fn keep_quick_shortcuts(keys: Res<ButtonInput<KeyCode>>, mut inputs: Query<&mut 
     }
 }
 
-/// They are reported in every frame, and egui repaints after any event, so the window would never be idle.
+/// Drops repeated modifier events. They arrive every frame, and egui repaints after any event, so would never idle.
 fn drop_unchanged_modifiers(mut held: Local<egui::Modifiers>, mut inputs: Query<&mut EguiInput>) {
     for mut input in &mut inputs {
         input.0.events.retain(|event| match *event {

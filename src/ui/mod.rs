@@ -43,7 +43,7 @@ use client::Client;
 pub use preflight::Missing;
 pub use screens::Go;
 
-/// Opens the window, on this screen, and returns when it is closed.
+/// Opens the window on the `first` screen, and returns when it is closed.
 pub fn run(first: Go) -> Result<(), Missing> {
     preflight::check()?;
     app(Client::new(saves::Folder::usual(), first)).run();
@@ -59,7 +59,7 @@ fn app(client: Client) -> App {
     };
     let log =
         LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,sctk_adwaita=off".to_owned(), ..default() };
-    // On few cores Bevy has one thread for all long work, where the ground and the shaders would wait for the general.
+    // With few cores Bevy has one async thread, so the computer's search would block terrain rendering and shaders.
     let mut threads = TaskPoolPlugin::default();
     threads.task_pool_options.async_compute.min_threads = 4;
     let mut app = App::new();
@@ -94,7 +94,7 @@ fn draw(
     let whole =
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     client.show(&mut egui::Ui::new(context.clone(), "window".into(), whole));
-    // egui hears of a new size only in the frame after.
+    // egui sees a new window size only on the next frame.
     if resized.read().count() > 0 {
         context.request_repaint();
     }

@@ -1,4 +1,4 @@
-//! The window shows the past: it holds the table as it was until each event has played out.
+//! Animates events. The displayed table lags behind the engine until each step's events have played.
 
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
@@ -11,7 +11,7 @@ use crate::scene::figures::Fallen;
 use crate::scene::motion;
 use crate::scene::narration::{self, Entry, narrate, reasons};
 
-/// The engine's share of one frame, so that the window stays live whatever it is doing.
+/// The engine's time budget per frame, which keeps the window responsive.
 const WORK_PER_FRAME: Duration = Duration::from_millis(25);
 
 pub struct Playback {
@@ -20,30 +20,30 @@ pub struct Playback {
     pub log: Vec<Logged>,
     pub fallen: Vec<Fallen>,
     filter: EventFilter,
-    /// Events that have begun to play.
+    /// The number of events that have started playing.
     begun: usize,
-    /// The latest as this viewer saw it, where that is not as it happened.
+    /// The latest event as this viewer sees it, if that differs from the real event.
     seen: Option<BattleEvent>,
-    /// The computer's remarks that are in the log, and whether any more would give away its secret orders.
+    /// How many of the computer's remarks are logged. `secret` is set if more would reveal its secret orders.
     remarks: usize,
     secret: bool,
-    /// Seconds that the latest has played, and that it takes.
+    /// The elapsed and total seconds of the current event.
     clock: (f32, f32),
     settled: bool,
 }
 
 pub struct Logged {
-    /// Its event and the rule behind it, unless it is a reason or marks a going back.
+    /// The event's index and rule. `None` for a computer's reason or a take-back.
     pub event: Option<(usize, Rule)>,
     pub entry: Entry,
-    /// It is one of the computer's reasons.
+    /// Whether this entry is one of the computer's reasons.
     pub is_reason: bool,
-    /// How tall it was when last drawn, so that it can be skipped when out of sight.
+    /// The entry's height when last drawn, so that it can be skipped when off screen.
     pub height: Option<f32>,
 }
 
 impl Playback {
-    /// With all that has happened so far already played.
+    /// A playback with all events so far already played.
     pub fn caught_up(game: &Game, viewer: Viewer) -> Self {
         let mut playback = Self {
             shown: game.table().seen_by(viewer),
@@ -77,7 +77,7 @@ impl Playback {
         self.filter.viewer
     }
 
-    /// The real dice that must be thrown next, without saying what for if that is a secret.
+    /// The next roll of real dice. Its purpose is hidden if the viewer may not know it.
     pub fn call(&self, trial: &PendingRoll) -> Option<Call> {
         let (scenario, mut thrown) = (&self.shown.scenario, 0);
         let call = calls::next(scenario, trial)?;
@@ -93,7 +93,7 @@ impl Playback {
         Some(Call { title, what, units: Vec::new(), ..call })
     }
 
-    /// The events that have begun to play.
+    /// The number of events that have started playing.
     pub fn position(&self) -> usize {
         self.begun
     }

@@ -1,4 +1,4 @@
-//! Bevy panics without a display or a graphics driver, so both are looked for first.
+//! Checks for a display and a graphics driver at startup, since Bevy panics without them.
 
 use bevy::tasks::block_on;
 
@@ -32,7 +32,7 @@ fn is_set(variable: &str) -> bool {
 #[cfg(all(unix, not(target_vendor = "apple")))]
 fn check_wayland() -> Result<(), Missing> {
     use wayland_client::{ConnectError, Connection};
-    // A socket that has been handed down can be used only once.
+    // An inherited `WAYLAND_SOCKET` can be used only once, so do not test it.
     match (!is_set("WAYLAND_SOCKET")).then(Connection::connect_to_env) {
         Some(Err(ConnectError::NoWaylandLib)) => Err(Missing::Library("libwayland-client")),
         Some(Err(_)) => Err(Missing::Display(

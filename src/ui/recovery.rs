@@ -1,4 +1,4 @@
-//! Recovery copies of unsaved work in the editor and the army builder, which outlast a kill or a power cut.
+//! Recovery copies of unsaved work in the editor and the army builder, in case of a crash or power failure.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use crate::scenario::source::{FileError, Source};
 /// A copy is an ordinary scenario or army file. If the work had a file of its own, the first line names it.
 const ORIGIN: &str = "// Unsaved changes to ";
 
-/// The copy that an open document keeps. Dropping it leaves the file, to be offered at the title screen.
+/// An open document's recovery copy. Dropping it leaves the file, which the title screen then offers.
 pub struct Recovery {
     path: PathBuf,
     /// Locked for as long as the document is open, so that another window does not offer the copy.
@@ -38,7 +38,7 @@ impl Recovery {
         Self::claim(&saves::unused_name(&folder, &format!("{:08x}", rand::random::<u32>())))
     }
 
-    /// Fails if another window has it.
+    /// Locks a recovery copy. Fails if another window has it open.
     pub fn claim(path: &Path) -> Result<Self, FileError> {
         let lock = File::create(path.with_extension("lock")).map_err(|error| FileError::new(path, error))?;
         lock.try_lock().map_err(|_| FileError::new(path, "is open in another window"))?;
@@ -58,7 +58,7 @@ impl Recovery {
         Ok((T::parse(&source)?, origin.and_then(|path| ron::from_str(path).ok())))
     }
 
-    /// A copy that cannot be deleted is only offered again.
+    /// Deletes the copy. Errors are ignored: at worst it is offered again.
     pub fn delete(self) {
         for path in [&self.path, &self.path.with_extension("lock")] {
             let _ = std::fs::remove_file(path);
@@ -66,7 +66,7 @@ impl Recovery {
     }
 }
 
-/// The newest first.
+/// The recovery copies that no window has open, newest first.
 pub fn found<T: Written>(folder: &Folder) -> impl Iterator<Item = Found> + use<T> {
     saves::files_in(&[folder_for::<T>(folder)]).into_iter().filter_map(|(path, time)| {
         let read = Recovery::claim(&path).ok()?.read::<T>();

@@ -13,13 +13,13 @@ use crate::scenario::{Army, Scenario};
 #[derive(Clone, Debug)]
 pub struct Folder(pub PathBuf);
 
-/// A title, fit for a file's name.
+/// Converts a title to a safe file name.
 pub fn stem(title: &str) -> String {
     let title = title.to_lowercase().replace('\'', "");
     let words: Vec<_> =
         title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let stem: String = words.join("-").chars().take(40).collect();
-    // Windows keeps these names for its devices.
+    // Windows reserves these names for devices.
     let is_taken = ["", "con", "prn", "aux", "nul", "com", "lpt"]
         .contains(&stem.trim_end_matches(char::is_numeric))
         && stem.parse::<u64>().is_err();
@@ -31,14 +31,14 @@ pub fn unused_name(folder: &Path, stem: &str) -> PathBuf {
     names.map(|name| folder.join(name)).find(|path| !path.exists()).unwrap_or_default()
 }
 
-/// Copies a file, with its permissions, under the first unused of the extensions that are made from 1, 2 and so on.
+/// Copies a file, with its permissions, using the first of `extension(1)`, `extension(2)`, ... that is not taken.
 pub fn back_up(path: &Path, extension: fn(u32) -> String) -> Result<(), FileError> {
     let copy = (1..).map(|copy| path.with_extension(extension(copy))).find(|copy| !copy.exists());
     let copied = std::fs::copy(path, copy.unwrap_or_default());
     copied.map(drop).map_err(|error| FileError::new(path, format!("cannot be copied: {error}")))
 }
 
-/// How far a battle has been played. One with no such file has not been played at all.
+/// Reads how far a battle has been played. A missing file means not at all.
 pub fn read_furthest(path: &Path) -> LatestPlay {
     Source::read(path).and_then(|source| source.parse()).unwrap_or_default()
 }
@@ -52,7 +52,7 @@ pub fn note_furthest(path: &Path, seen: Seen) -> Result<(), FileError> {
     replace_file(path, text.as_bytes())
 }
 
-/// The newest first.
+/// The `.ron` files in `folders`, newest first.
 pub fn files_in(folders: &[PathBuf]) -> Vec<(PathBuf, SystemTime)> {
     let files =
         folders.iter().flat_map(|folder| folder.read_dir()).flatten().flatten().map(|entry| entry.path());
@@ -108,7 +108,7 @@ impl Folder {
         self.0.join("played").join(format!("{stem}-{:016x}.ron", game.id()))
     }
 
-    /// Each with its file, the newest first.
+    /// The player's scenarios with their paths, newest first.
     pub fn own_scenarios(&self) -> Vec<(PathBuf, Result<Scenario, FileError>)> {
         read_all(self.scenarios(), Scenario::load)
     }
@@ -125,7 +125,7 @@ impl Folder {
         path.starts_with(self.autosaves()) && path.extension().is_some_and(|extension| extension == "ron")
     }
 
-    /// Under a new name, so that no save ever replaces another.
+    /// Saves under a new name, so that no save is overwritten.
     pub fn save(&self, game: &Game, players: [PlayerKind; 2]) -> Result<PathBuf, FileError> {
         let path = unused_name(
             &self.saves(),
@@ -134,7 +134,7 @@ impl Folder {
         Save::write(game, players.map(PlayerKind::name), &path).map(|()| path)
     }
 
-    /// A name that no other battle has, here or in another window.
+    /// An autosave path that no other battle or window is using.
     pub fn new_autosave(&self, game: &Game) -> PathBuf {
         unused_name(
             &self.autosaves(),
@@ -142,12 +142,12 @@ impl Folder {
         )
     }
 
-    /// The newest first.
+    /// All saves and autosaves, newest first.
     pub fn list(&self) -> Vec<(PathBuf, SystemTime)> {
         files_in(&[self.saves(), self.autosaves()])
     }
 
-    /// For a save that cannot be opened: the autosave before it, or else the latest of a battle with its name.
+    /// A fallback for a save that cannot be opened: its previous version, or else the battle's latest autosave.
     pub fn instead_of(&self, path: &Path) -> Option<Go> {
         let battle = |path: &Path| {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -163,7 +163,7 @@ impl Folder {
             .find_map(|path| load(&path).ok().filter(|go| matches!(go, Go::Saved { .. })))
     }
 
-    /// The battle that was played last, unless it is over; and whether this is an earlier autosave, the last being damaged.
+    /// The last battle played, unless it is over, and whether it is a fallback for a damaged save.
     pub fn unfinished(&self) -> Option<(Go, bool)> {
         let read = |(path, _): (PathBuf, _)| {
             load(&path).map_or_else(|_| self.instead_of(&path).map(|go| (go, true)), |go| Some((go, false)))
@@ -174,12 +174,12 @@ impl Folder {
     }
 }
 
-/// Where an autosave's last writing but one is kept.
+/// The path of an autosave's previous version.
 pub fn previous(autosave: &Path) -> PathBuf {
     autosave.with_extension("ron.previous")
 }
 
-/// A scenario that has been put in the folder opens as a new battle, and a lesson in the viewer.
+/// Opens a file: a save is resumed, a scenario starts a new battle, and a lesson opens in the viewer.
 pub fn load(path: &Path) -> Result<Go, FileError> {
     let source = Source::read(path)?;
     if Lesson::is_in(&source) {

@@ -17,9 +17,9 @@ pub struct ScaleWindow {
     pub card: fn(&mut Ui, &View, &Unit),
     /// How near each army is to breaking.
     pub standings: fn(&mut Ui, &View),
-    /// Each unit is one figure, who has a name and lives or dies. Odds and results are worded for him.
+    /// Whether each unit is one named figure. Odds and results are then worded for an individual.
     pub one_figure: bool,
-    /// A drag onto an enemy goes straight for him. Otherwise it goes to the pointer, and keeps to straight ahead.
+    /// Whether a drag onto an enemy heads straight for him. If not, it follows the pointer and snaps to straight ahead.
     pub drags_to_enemy: bool,
     /// Units are drawn as blocks when the table is zoomed out.
     pub has_blocks: bool,
@@ -29,7 +29,7 @@ pub struct ScaleWindow {
     pub ranges_to_enemy: bool,
     /// How far a badge is from the center toward the corner of a base.
     pub badge_offset: f64,
-    /// Where the picker lists its battles.
+    /// The picker category for battles at this scale.
     pub category: Category,
     pub noun: &'static str,
     pub fire_note: &'static str,
@@ -37,7 +37,7 @@ pub struct ScaleWindow {
     pub catalog_note: &'static str,
     pub budget_step: f64,
     pub points_step: f64,
-    /// The editor's new table, and the depth of its deployment zones.
+    /// The size of a new table in the editor, and the depth of its deployment zones.
     pub blank_table: (Vector, f64),
     pub terrain_size: Vector,
     pub snaps_per_inch: f64,

@@ -20,7 +20,7 @@ use crate::scenario::source::FileError;
 use crate::scene::calls::Call;
 use crate::scene::narration::reasons;
 
-/// The most units whose moves are shown at the usual speed.
+/// With more moving units than this, animations are sped up.
 const UNITS_AT_EASE: f32 = 15.0;
 
 pub struct Session {
@@ -30,13 +30,13 @@ pub struct Session {
     pub auto_answers: AutoAnswers,
     /// A message for the player, and the seconds that it has left.
     pub notice: Option<(String, f32)>,
-    /// Counts the decisions put to players, so that half-made choices do not outlive theirs.
+    /// Counts the decisions put to players, so that unfinished input can be reset for each new one.
     pub decisions: u64,
-    /// The real dice that have been entered so far, of the throw that is asked for.
+    /// The real dice entered so far for the current roll.
     pub faces: Vec<u8>,
-    /// The engine or the computer has gone wrong, and the battle cannot go on.
+    /// An error in the engine or a computer player that stops the battle.
     pub failure: Option<String>,
-    /// Leaving it leads back to the editor.
+    /// Whether leaving the battle returns to the editor.
     pub is_a_play_test: bool,
     /// `None` unless two people are playing.
     hotseat: Option<Hotseat>,
@@ -49,7 +49,7 @@ pub struct Session {
     folder: Folder,
 }
 
-/// Whose secrets are on show, when nobody has been handed the screen and the battle is not over.
+/// Whose hidden information is shown during play, except after a hotseat handover.
 fn usual_viewer(players: [PlayerKind; 2]) -> Viewer {
     match players.map(|player| player == PlayerKind::Human) {
         [true, true] => Viewer::Both,
@@ -115,7 +115,7 @@ impl Session {
         hotseat.pause(&self.playback.shown, self.writer()).or(private.map(Pause::Secret))
     }
 
-    /// The table and the whole log, as someone else would have seen them.
+    /// Rebuilds the table and the log from `viewer`'s point of view.
     fn show_to(&mut self, viewer: Viewer) {
         if viewer != self.playback.viewer() && self.game.table().scenario.has_secrets {
             self.playback = Playback::caught_up(&self.game, viewer);
@@ -139,7 +139,7 @@ impl Session {
         }
     }
 
-    /// What a person at this window must decide now.
+    /// The decision that a human player must make now, if any.
     pub fn decision(&self) -> Option<&Decision> {
         let decision = self.shown().decision.as_ref().filter(|_| self.playback.is_settled());
         let queued =
@@ -158,7 +158,7 @@ impl Session {
         self.decision().is_some() || self.is_over() || self.pause().is_some() || self.call().is_some()
     }
 
-    /// Whether it needs frames of its own.
+    /// Whether the session needs continuous repainting.
     pub fn is_busy(&self) -> bool {
         !self.is_waiting() || self.notice.is_some() || self.autosave.is_busy()
     }
@@ -181,7 +181,7 @@ impl Session {
     }
 
     fn run(&mut self, seconds: f32, settings: &Settings) {
-        // Units move one at a time, so a group, or a great army, goes the faster.
+        // Units are animated one at a time, so speed up for a group move or a large army.
         let moving = match self.shown().progress.phase {
             // Each unit may move twice in a War Round.
             Phase::Countdown(_) => 2 * self.shown().on_table().count(),
@@ -252,7 +252,7 @@ impl Session {
         }
     }
 
-    /// A person's order.
+    /// Gives an order from a human player.
     pub fn order(&mut self, order: Order) {
         (self.autosave.begun, self.notice) = (true, None);
         let writes_last = self.writer().is_some_and(|side| self.shown().progress.first_mover != Some(side));
@@ -265,13 +265,13 @@ impl Session {
         self.obey(order, Game::order_undoably);
     }
 
-    /// One after another, and taken back as one.
+    /// Gives the orders in sequence. They are undone as one.
     pub fn order_group(&mut self, orders: impl IntoIterator<Item = Order>) {
         self.queued = orders.into_iter().collect();
         self.queued.pop_front().into_iter().for_each(|first| self.order(first));
     }
 
-    /// The real dice that were asked for.
+    /// Submits the real dice that the player has entered.
     pub fn throw(&mut self) {
         self.game.throw(&std::mem::take(&mut self.faces));
         self.autosave.begun = true;
@@ -284,7 +284,7 @@ impl Session {
         self.decisions += 1;
     }
 
-    /// Plays on from the timeline's cursor. The battle that is left is saved first, or else it is not left.
+    /// Resumes play from the timeline's cursor. Saves the current battle first, and does not branch if that fails.
     pub fn branch(&mut self, timeline: Timeline, settings: &Settings) {
         self.game.use_real_dice(settings.real_dice);
         let Some(branch) = timeline.branch(&self.game) else { return };
@@ -306,7 +306,7 @@ impl Session {
         }
     }
 
-    /// Hurries on to the next thing that a person must decide, or if there is no person past one event.
+    /// Skips animations until the next human decision. With no human player, skips two seconds of playback.
     pub fn skip(&mut self) {
         self.skipping = self.players.contains(&PlayerKind::Human);
         if !self.skipping {
@@ -323,7 +323,7 @@ impl Session {
         self.notice = Some((notice, 5.0));
     }
 
-    /// Tells the player how it went.
+    /// Saves the battle and shows the result as a notice.
     pub fn save(&mut self) {
         self.tell(match self.folder.save(&self.game, self.players) {
             Ok(path) => format!("Saved as {}", path.display()),
@@ -331,10 +331,10 @@ impl Session {
         });
     }
 
-    /// After a failure, saves the battle as it was before its last order, with a note of what went wrong beside it. If
-    /// that cannot be done, the autosave is the record.
+    /// After a failure, saves the battle as it was before its last order, with a text file describing the error.
+    /// Returns the save's path, or the autosave's if saving fails.
     pub fn salvage(&mut self, cause: &str) -> Option<PathBuf> {
-        // An autosave that was still being written would be the newer file, and Continue would open it.
+        // Wait for any autosave in progress. Otherwise it would be the newer file, and Continue would open it.
         let autosave = self.autosave.path().map(Into::into);
         let scenario = self.playback.shown.scenario.with_terrain_changes(&Default::default());
         let kept = catch_panic(|| {
@@ -350,7 +350,7 @@ impl Session {
         kept.ok().flatten().or(autosave)
     }
 
-    /// Brings the autosave up to this moment.
+    /// Writes the autosave now.
     pub fn keep(&mut self) -> Result<(), FileError> {
         self.autosave.flush(&self.game, self.players)
     }

@@ -1,4 +1,4 @@
-//! What a player sets once, and finds the same next time.
+//! The player's saved settings.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -14,7 +14,7 @@ use crate::rules::Options;
 use crate::scenario::source::{FileError, Source};
 
 const FORMAT: u32 = 1;
-/// Percent.
+/// The interface scales, in percent.
 pub const SCALES: [u32; 4] = [100, 125, 150, 200];
 pub const SPEEDS: [(&str, f32); 4] = [("½×", 0.5), ("1×", 1.0), ("2×", 2.0), ("4×", 4.0)];
 
@@ -29,7 +29,7 @@ pub struct Settings {
     pub hints: bool,
     /// The log shows why the computer does what it does.
     pub reasons: bool,
-    /// Always, or never. Whatever is not here is asked.
+    /// Automatic yes or no answers. Questions not listed here are asked each time.
     pub answers: BTreeMap<Reaction, bool>,
     /// Single figures choose their own targets and parries.
     pub leave_it_to_the_men: bool,
@@ -54,7 +54,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// With no file, the defaults.
+    /// Reads the settings, or returns the defaults if there is no file.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         if !path.exists() {
             return Ok(Self::default());
@@ -76,7 +76,7 @@ impl Settings {
             .map_or(Ok(settings), |fault| Err(FileError::new(path, fault.1.to_owned())))
     }
 
-    /// A file that could not be read is copied before it is written over.
+    /// Writes the settings. An existing file that cannot be read is backed up first.
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
         let failed =
             |error: &dyn std::fmt::Display| FileError::new(path, format!("cannot be written: {error}"));

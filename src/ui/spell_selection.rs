@@ -1,4 +1,4 @@
-//! The spell that a player has in hand, and where he is pointing it.
+//! The selected spell and its target.
 
 use crate::battle::modules::magic::{self, targets};
 use crate::battle::{Casting, Magic, Refusal, SpellAim, Unit, Variety, View};
@@ -13,7 +13,7 @@ pub struct SpellSelection {
     pub trial: Option<(Magic, Result<(), Refusal>)>,
 }
 
-/// Whether the spell that he is keeping up goes where he points.
+/// Whether the caster is maintaining a spell that he can steer with the pointer.
 pub fn steers(view: &View, caster: &Unit) -> bool {
     let held = view.progress.modules.magic.held_by(caster.id).map(|held| held.casting.spell);
     matches!(held, Some(Spell::Cloudkill | Spell::MovingTerrain))
@@ -29,7 +29,7 @@ impl SpellSelection {
         self.spell.map(|(spell, variety)| Casting { spell, variety, aim })
     }
 
-    /// The spell in hand, if it needs no aiming.
+    /// The selected spell, if it needs no target.
     pub fn unaimed(&self) -> Option<Casting> {
         self.at(SpellAim::Nothing).filter(|_| self.takes() == Some(TargetKind::Nothing))
     }

@@ -1,4 +1,4 @@
-//! One palette and one set of type for every screen.
+//! The colors and fonts for every screen.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -24,7 +24,7 @@ pub const MAGIC: Color32 = Color32::from_rgb(0xd2, 0xa8, 0xff);
 pub const NEUTRAL: Color32 = Color32::from_rgb(0x7d, 0x74, 0x62);
 
 pub trait Translucent {
-    /// This color, see-through.
+    /// This color at the given opacity.
     fn veil(self, opacity: f32) -> Color32;
 }
 
@@ -42,7 +42,7 @@ pub fn side(side: Side) -> Color32 {
 }
 
 thread_local! {
-    /// Set at the start of each frame, to save handing the palette to everything that draws.
+    /// Set at the start of each frame, to avoid passing the palette to every drawing function.
     static COLOR_BLIND: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -62,7 +62,7 @@ pub fn ink(ink: Ink) -> Color32 {
     }
 }
 
-/// The same change, to figure art that has been painted in its side's colors.
+/// Applies the color-blind palette, if it is on, to figure art that already has its side's colors.
 pub fn repainted(svg: String) -> String {
     let changes = [
         ("#c8402e", "#ffb347"),
@@ -101,7 +101,7 @@ pub fn note(text: impl Into<String>) -> RichText {
     RichText::new(text).size(13.0).color(FAINT)
 }
 
-/// The fonts arrive with the next frame.
+/// Installs the fonts and styles. The fonts take effect on the next frame.
 pub fn install(context: &egui::Context) {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
@@ -118,15 +118,15 @@ pub fn install(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     // Screens give orders as they are drawn, so none may be drawn twice in a frame.
     context.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
-    // A press that wakes an idle window is stamped with the time at which it fell idle, so would seem a long one.
+    // A press that wakes an idle window gets the last frame's timestamp, so egui would treat it as a long press.
     context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
-    // Or a field would keep the keys all through a drag on the table.
+    // Otherwise a text field would keep keyboard focus during a drag on the table.
     context.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
     context.all_styles_mut(|style| {
         style.text_styles.extend([(TextStyle::Body, plain(14.5)), (TextStyle::Button, plain(14.5))]);
         style.spacing.item_spacing = vec2(8.0, 5.0);
         style.spacing.button_padding = vec2(12.0, 6.0);
-        // A bar is always in sight where there is more to read.
+        // Always show the scroll bar when the content overflows.
         style.spacing.scroll = egui::style::ScrollStyle {
             dormant_handle_opacity: 0.3,
             foreground_color: true,

@@ -1,4 +1,4 @@
-//! In a battle that teaches, a tip the first time that each rule matters.
+//! Tips for tutorial battles, shown the first time that each rule applies.
 
 use std::collections::VecDeque;
 
@@ -15,17 +15,17 @@ use crate::battle::{Order, Question};
 use crate::rules::Rule;
 use crate::scene::reference::{self, ARTICLES};
 
-/// Each is an article of the reference.
+/// Each tip is an index into the reference's `ARTICLES`.
 #[derive(Default)]
 pub struct Tips {
     given: Vec<usize>,
-    /// The first is on show.
+    /// The queue of tips. The first is displayed.
     waiting: VecDeque<usize>,
     turn: u32,
     from_last_turn: Vec<usize>,
-    /// The entries of the log that have been looked through.
+    /// How many log entries have been scanned for tips.
     read: Option<usize>,
-    /// The tip that was up while the player made his mind up, and about which decision.
+    /// The tip displayed during the player's last decision, and that decision's number.
     seen: Option<(usize, u64)>,
 }
 
@@ -44,7 +44,7 @@ fn at_stake(session: &Session, controls: &Controls) -> Option<Rule> {
 }
 
 impl Tips {
-    /// About how much room one takes.
+    /// The approximate height of a tip.
     pub const HEIGHT: f32 = 140.0;
 
     pub fn any(&self, settings: &Settings) -> bool {
@@ -61,11 +61,11 @@ impl Tips {
     }
 
     fn notice(&mut self, session: &Session, controls: &Controls) {
-        // Each makes way for the next once he has decided, so that none needs a click.
+        // Dismiss a tip once the player has made the decision, so that it needs no click.
         if let Some((article, _)) = self.seen.take_if(|seen| seen.1 != session.decisions) {
             self.waiting.retain(|&waiting| waiting != article);
         }
-        // Those left unread for a whole turn are out of date, and wait for their rule to come up again.
+        // Drop tips that have waited a whole turn. They are queued again when their rule next applies.
         let turn = session.shown().turn();
         if std::mem::replace(&mut self.turn, turn) != turn {
             let stale = std::mem::take(&mut self.from_last_turn);
@@ -85,7 +85,7 @@ impl Tips {
         let log = &session.playback.log;
         let opened_just_now = self.read.is_none() && session.shown().turn() > 1;
         for logged in log.iter().skip(self.read.replace(log.len()).unwrap_or(0)) {
-            // These two wait until it is the player who has to choose.
+            // The initiative and movement tips wait until the player has that decision to make.
             let rule = logged
                 .event
                 .map(|event| event.1)

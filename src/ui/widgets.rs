@@ -15,7 +15,7 @@ const ROOMY: f32 = 1500.0;
 pub const DIGITS: [Key; 9] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
-/// A button with a key, which says why when it is disabled.
+/// A button with an optional shortcut key, and a tooltip that says why it is disabled.
 #[must_use]
 pub struct Button {
     label: String,
@@ -68,12 +68,12 @@ impl Button {
         Self { tip: Some(tip), ..self }
     }
 
-    /// For a screen reader, where several buttons have the same label.
+    /// Adds context for a screen reader, for when several buttons have the same label.
     pub fn about(self, about: &str) -> Self {
         Self { about: Some(about.to_owned()), ..self }
     }
 
-    /// For one of many in a row.
+    /// Reduces the padding, for a crowded row.
     pub fn tight(self) -> Self {
         Self { padding: 4.0, ..self }
     }
@@ -97,7 +97,7 @@ impl Button {
             if fill.is_some() { theme::bold(size) } else { theme::plain(size) },
             ink,
         );
-        // Room for the bold face either way, so that lighting a button does not shift its neighbors.
+        // Always reserve the width of the bold label, so that highlighting a button does not shift its neighbors.
         let widest = ui.painter().layout_no_wrap(self.label.clone(), theme::bold(size), ink).size().x;
         let key_name = self.key.map(|key| {
             ui.ctx()
@@ -122,7 +122,7 @@ impl Button {
             )
         });
         let key_width = key.as_ref().map_or(0.0, |key| key.size().x + 6.0);
-        // Never focused, or Enter would press it as well as the button that Enter belongs to.
+        // Buttons never take focus, or Enter would press both the focused button and the one bound to Enter.
         let (rect, response) = ui.allocate_exact_size(
             vec2((widest + key_width + self.padding).max(self.width), self.height),
             Sense::CLICK,
@@ -164,7 +164,7 @@ impl Button {
     }
 }
 
-/// At the end of each frame. Enter and Escape take the keys from a field, and must not also press a button.
+/// Call at the end of each frame, so that the Enter or Escape that leaves a text field does not also press a button.
 pub fn note_typing(ui: &Ui, typing: bool) {
     ui.data_mut(|data| data.insert_temp(egui::Id::new("typing"), typing));
 }
@@ -173,7 +173,7 @@ pub fn is_typing(ui: &Ui) -> bool {
     ui.data(|data| data.get_temp(egui::Id::new("typing"))).unwrap_or(false)
 }
 
-/// A fresh press: holding a key down must not run through one decision after another.
+/// Whether the shortcut was just pressed. Key repeats are ignored, so holding a key cannot make several decisions.
 pub fn pressed(ui: &Ui, shortcut: KeyboardShortcut) -> bool {
     if is_typing(ui) && shortcut != KeyboardShortcut::new(Modifiers::COMMAND, Key::S) {
         return false;
@@ -212,7 +212,7 @@ pub fn die(ui: &mut Ui, face: (u8, u8), size: f32, fill: Color32, pips: Color32)
     paint_die(ui.painter(), rect, face, fill, pips);
 }
 
-/// Words on the left, and a figure on the right.
+/// A label on the left, and a value on the right.
 pub fn row(ui: &mut Ui, words: impl Into<String>, figure: impl Into<String>) {
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
         ui.label(RichText::new(figure).font(theme::bold(14.5)).color(theme::GOLD));
@@ -220,7 +220,7 @@ pub fn row(ui: &mut Ui, words: impl Into<String>, figure: impl Into<String>) {
     });
 }
 
-/// A labelled share, from 0 to 1.
+/// A labelled bar for a fraction from 0 to 1.
 pub fn bar(ui: &mut Ui, words: &str, share: f64, color: Color32, figure: &str) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{words} {figure}")));
@@ -261,7 +261,7 @@ pub fn region<R>(
     contents(&mut inner)
 }
 
-/// A line of words that floats over whatever is there.
+/// A line of text drawn on top of everything else.
 pub fn banner(ui: &Ui, text: String, anchor: Align2, at: egui::Pos2, widest: f32, edge: Color32) {
     let above = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("banner")));
     let text = above.layout(text, theme::plain(14.0), theme::TEXT, widest);
@@ -270,7 +270,7 @@ pub fn banner(ui: &Ui, text: String, anchor: Align2, at: egui::Pos2, widest: f32
     above.galley(rect.min, text, theme::TEXT);
 }
 
-/// A sheet over the whole window, which takes all its clicks.
+/// A modal dialog.
 pub fn sheet<R>(
     ui: &Ui,
     name: &str,
@@ -291,7 +291,7 @@ pub fn sheet<R>(
     )
 }
 
-/// A die that can be clicked. One that has been changed, or is in hand, is `ringed`.
+/// A clickable die. `ringed` outlines one that is changed or selected.
 pub fn die_button(ui: &mut Ui, label: String, die: working::Die, size: f32, ringed: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(size, size), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
@@ -303,7 +303,7 @@ pub fn die_button(ui: &mut Ui, label: String, die: working::Die, size: f32, ring
     response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }
 
-/// A sheet's title, with the way out beside it. Gives whether that was taken.
+/// A dialog's title and Close button. Returns whether Close was pressed.
 pub fn sheet_title(ui: &mut Ui, title: &str) -> bool {
     let row = ui.horizontal(|ui| {
         ui.label(theme::heading(title, 26.0));
@@ -316,7 +316,7 @@ pub fn sheet_title(ui: &mut Ui, title: &str) -> bool {
     row.inner
 }
 
-/// Something that lies on the table and takes its own clicks.
+/// A panel that floats over the table and captures its own clicks.
 pub fn floating<R>(
     ui: &Ui,
     name: &str,
@@ -332,7 +332,7 @@ pub fn floating<R>(
     area.show(ui.ctx(), contents).inner
 }
 
-/// The row along the top of a screen, from a Back button on. Gives whether that was pressed.
+/// A screen's header: a Back button, then `contents`. Returns whether Back was pressed.
 pub fn header(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui)) -> bool {
     region(ui, "header", rect, Layout::left_to_right(Align::Center), |ui| {
         let back = Button::new("Back").key(Key::Escape).show(ui);
@@ -353,7 +353,7 @@ pub fn column<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut
     })
 }
 
-/// What is under a sheet takes no clicks or keys, but is not dimmed twice.
+/// A child `Ui` that is disabled while a dialog covers it, without egui's extra dimming.
 pub fn under(ui: &mut Ui, covered: bool) -> Ui {
     let mut under = ui.new_child(if covered { UiBuilder::new().disabled() } else { UiBuilder::new() });
     under.set_opacity(1.0);

@@ -5,9 +5,9 @@ use crate::geometry::{Rect, Vector};
 use crate::rules::TerrainKind;
 use crate::scenario::{FeatureFile, Scale, ShapeFile, written};
 
-/// Inches by which a drawn line may be straightened.
+/// The tolerance for simplifying a drawn line, in inches.
 const WOBBLE: f64 = 0.6;
-/// A strip that ends this near an edge runs on off the table.
+/// A strip that ends within this many inches of an edge is extended off the table.
 const NEAR_THE_EDGE: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub struct Brush {
     pub trail: Vec<Vector>,
 }
 
-/// The width that it has as a strip, if that is its usual form.
+/// The default width of terrain that is drawn as a strip. `None` for other kinds.
 fn usual_width(kind: TerrainKind) -> Option<f64> {
     use TerrainKind::*;
     match kind {
@@ -39,7 +39,7 @@ fn usual_width(kind: TerrainKind) -> Option<f64> {
     }
 }
 
-/// Douglas and Peucker's: only the points that matter, less the last.
+/// Simplifies a line with the Douglas-Peucker algorithm. The last point is omitted.
 fn straightened(line: &[Vector]) -> Vec<Vector> {
     let [first, between @ .., last] = line else { return Vec::new() };
     let strayed = between.iter().map(|&at| Rect::along(*first, *last, 0.0).distance_to(at)).zip(1..);
@@ -68,7 +68,7 @@ impl Brush {
         }
     }
 
-    /// What has been drawn so far. A mere click gives one of the usual size.
+    /// The terrain drawn so far. A click without a drag gives a piece of the default size.
     pub fn feature(&self, table: Vector, scale: Scale) -> Option<FeatureFile> {
         let (&first, &last) = self.trail.first().zip(self.trail.last())?;
         let mut line: Vec<_> =
@@ -111,7 +111,7 @@ impl Brush {
                 }
             }
             Form::Polygon => {
-                // A hand that goes right round ends near its start, or a little past it.
+                // Drop the last point if the outline ends near its start.
                 line.pop_if(|_| first.distance(last) < 2.5);
                 ShapeFile::Polygon(
                     if line.len() < 3 { box_round(first).corners().to_vec() } else { line }
@@ -125,7 +125,7 @@ impl Brush {
     }
 }
 
-/// A door that is drawn along a wall takes the place of that stretch of it.
+/// A door drawn along a wall replaces that section of the wall.
 pub fn hang(door: &mut FeatureFile, terrain: &mut Vec<FeatureFile>) {
     let (Ok(TerrainKind::Door), ShapeFile::Strip { through: jambs, .. }) = (door.terrain(), &mut door.shape)
     else {

@@ -1,14 +1,14 @@
-//! Taking hold of what is on the table, to move, turn or reshape it.
+//! Dragging things on the table to move, turn or reshape them.
 
 use super::{Drag, snap};
 use crate::geometry::{Angle, Rect, Vector};
 use crate::scenario::{Place, ScenarioFile, ShapeFile, Side, Validator, Zone, written};
 use crate::scene::reach;
 
-/// In points: how near a handle the pointer must be, and how far before a unit its handle stands.
+/// In points: the hit radius of a handle, and the distance from a unit's front to its handle.
 const REACH: f64 = 11.0;
 const STALK: f64 = 24.0;
-/// Degrees.
+/// Rotation snaps to multiples of this many degrees.
 const TURNS_BY: f64 = 5.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,14 +19,14 @@ pub enum Draggable {
     Zone(Side),
 }
 
-/// By one of its handles, or else bodily.
+/// What is being dragged: one of its handles, or the whole thing if `handle` is `None`.
 #[derive(Clone, Copy)]
 pub struct Grip {
     pub thing: Draggable,
     pub handle: Option<usize>,
 }
 
-/// A table, and the points to the inch at which it is seen.
+/// The table being edited, and its zoom in points per inch.
 #[derive(Clone, Copy)]
 pub struct Sight<'a> {
     pub validator: &'a Validator,
@@ -57,7 +57,7 @@ fn zone(file: &ScenarioFile, side: Side) -> Option<Zone> {
     file.army(side).zone.map(Zone::from)
 }
 
-/// The middle of each side, after the corners. Pulling one makes a new corner.
+/// The midpoint of each side. These handles follow the corner handles, and dragging one adds a corner.
 fn middles(points: &[(f64, f64)], closed: bool) -> impl Iterator<Item = Vector> {
     let sides = if closed { points.len() } else { points.len().saturating_sub(1) };
     (0..sides).map(|at| Vector::from(points[at]).midpoint(points[(at + 1) % points.len()].into()))
@@ -92,7 +92,7 @@ impl Sight<'_> {
         .unwrap_or_default()
     }
 
-    /// Each is kept on the table, where it can be reached, and says whether it is a lesser one.
+    /// Each handle's position, clamped to the table, and whether it is a minor handle.
     pub fn handles(&self, thing: Draggable) -> Vec<(Vector, bool)> {
         let main = |places: Vec<Vector>| places.into_iter().map(|at| (at, false)).collect::<Vec<_>>();
         let all = match thing {
@@ -145,7 +145,7 @@ impl Sight<'_> {
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|((side, at), _)| Draggable::Unit(side, at))
     }
 
-    /// A unit before a flag, and a flag before the smallest piece of terrain.
+    /// The thing under the pointer. Units have priority, then flags, then the smallest piece of terrain.
     pub fn thing_at(&self, pointer: Vector) -> Option<Draggable> {
         let flag = || {
             self.file()
@@ -170,7 +170,7 @@ impl Sight<'_> {
 }
 
 impl Grip {
-    /// Changes `file`, which is as it was when the drag began.
+    /// Applies `drag` to `file`, which must be as it was when the drag began.
     pub fn pull(self, file: &mut ScenarioFile, validator: &Validator, drag: Drag) {
         let (scale, table) = (validator.scenario.scale, validator.scenario.ground.size);
         let on_table = |at: Vector| snap(at, scale).max(Vector::ZERO).min(table);
@@ -208,7 +208,7 @@ impl Grip {
             (Draggable::Terrain(at), handle) => {
                 let Some(shape) = file.terrain.get_mut(at).map(|feature| &mut feature.shape) else { return };
                 match (shape, handle) {
-                    // Some of it stays where the pointer can get at it.
+                    // Clamp the drag so that part of the shape stays on the table.
                     (shape, None) => {
                         shape.shift(snap(drag.to.max(Vector::ZERO).min(table) - drag.from, scale))
                     }
@@ -230,7 +230,7 @@ impl Grip {
         }
     }
 
-    /// Takes out the corner that is held, if the shape can spare it.
+    /// Removes the held corner, unless the shape would have too few.
     pub fn pluck(self, file: &mut ScenarioFile) {
         let (Draggable::Terrain(at), Some(corner)) = (self.thing, self.handle) else { return };
         let (points, fewest) = match file.terrain.get_mut(at).map(|feature| &mut feature.shape) {

@@ -1,4 +1,4 @@
-//! What is drawn over a table that is being made or set up.
+//! Overlays for the table in the editor and during deployment.
 
 use bevy_egui::egui::Color32;
 
@@ -8,7 +8,7 @@ use crate::scenario::{FeatureFile, Side, Zone};
 use crate::ui::table::Canvas;
 use crate::ui::theme::{self, Translucent};
 
-/// It need not be convex.
+/// Draws a closed outline, which need not be convex.
 pub fn outline(canvas: &Canvas, outline: &[Vector], color: Color32) {
     let closed = [outline, &outline[..outline.len().min(1)]].concat();
     canvas.line(&closed, (4.5, Color32::from_black_alpha(80)));

@@ -1,4 +1,4 @@
-//! Handling a table that is not yet a battle. The editor and deployment share it.
+//! Editing a table before the battle starts. Shared by the editor and deployment.
 
 pub mod brush;
 pub mod grip;
@@ -10,10 +10,10 @@ use super::table::Camera;
 use crate::geometry::Vector;
 use crate::scenario::Scale;
 
-/// Points that the pointer must go for a press to be a drag.
+/// How far the pointer must move, in points, before a press counts as a drag.
 const SLACK: f32 = 4.0;
 
-/// The left button, from its press to its release.
+/// A drag with the left button, from press to release.
 #[derive(Clone, Copy)]
 pub struct Drag {
     pub from: Vector,
@@ -56,7 +56,7 @@ impl Pointer {
     }
 }
 
-/// To numbers that a person would write.
+/// Rounds a position to the scale's grid.
 pub fn snap(at: Vector, scale: Scale) -> Vector {
     let steps = scale.window().snaps_per_inch;
     (at * steps).round() / steps

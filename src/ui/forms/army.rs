@@ -1,4 +1,4 @@
-//! The fields of a whole army.
+//! Form fields that apply to a whole army.
 
 use bevy_egui::egui::{CollapsingHeader, Ui};
 
@@ -9,7 +9,7 @@ use crate::scenario::ArmyFile;
 use crate::scenario::ranges;
 use crate::ui::theme;
 
-/// Gives whether it was changed.
+/// The nation field. Returns whether it changed.
 pub fn nation(ui: &mut Ui, army: &mut ArmyFile) -> bool {
     let book = Rulebook::stock();
     let changed =

@@ -17,13 +17,13 @@ use crate::ui::{theme, widgets};
 pub const ROW: f32 = 62.0;
 
 pub struct Catalog {
-    /// One of each, in the order of the entries.
+    /// A table with one unit for each of `entries`, in the same order.
     parade: View,
     entries: Vec<Recruit>,
     group: Group,
 }
 
-/// A picture, a name, a line of numbers and a price, which can be clicked.
+/// A clickable row with a unit's picture, name, statistics and price.
 pub fn row(
     ui: &mut Ui,
     atlas: &mut Atlas,
@@ -58,7 +58,7 @@ pub fn row(
 }
 
 impl Catalog {
-    /// With any troop types of `file`'s own, in a side's colors.
+    /// Builds the catalog in `side`'s colors, including any troop types that `file` defines.
     pub fn new(file: &ScenarioFile, scale: Scale, side: Side) -> Self {
         let mut file =
             ScenarioFile { troops: file.troops.clone(), ..ScenarioFile::blank("", Vector::splat(96.0), 1) };
@@ -78,7 +78,7 @@ impl Catalog {
         }
     }
 
-    /// `barred` says why one cannot be added. Gives the one that is chosen.
+    /// Returns the chosen entry. `barred` gives the reason that an entry cannot be added.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -122,7 +122,7 @@ impl Catalog {
     }
 }
 
-/// For `Catalog::show`.
+/// A `barred` function for `Catalog::show` that refuses a second commander.
 pub fn second_commander(validator: &Validator, side: Side) -> impl Fn(&Unit) -> Option<&'static str> {
     let has_one = validator.scenario.army(side).any(|unit| unit.troop.is_commander());
     move |unit| (has_one && unit.troop().is_commander()).then_some("An army has only one commander")

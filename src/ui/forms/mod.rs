@@ -1,4 +1,4 @@
-//! The fields that armies and tables are made with.
+//! Form fields for the army builder and the table editor.
 
 pub mod army;
 pub mod catalog;
@@ -27,13 +27,13 @@ pub fn warning(ui: &mut Ui, words: &str) {
     ui.label(RichText::new(sentence(words)).size(13.5).color(theme::WARNING));
 }
 
-/// A file's words for a fault, as they are said in the window.
+/// Formats a validation message as a sentence for display.
 pub fn sentence(words: &str) -> String {
     let stop = if words.ends_with(['.', '?']) { "" } else { "." };
     capital(&words.replace('`', "")) + stop
 }
 
-/// A name from a file, as it reads in the window.
+/// Formats a hyphenated name from a file for display.
 pub fn title(name: &str) -> String {
     capital(&name.replace('-', " ").replace("two ", "two-").replace("sword+", "sword +"))
 }
@@ -58,7 +58,7 @@ pub fn text(ui: &mut Ui, label: &str, value: &mut String) {
     labelled(ui, label, |ui| ui.add(typed(TextEdit::singleline(value).id_salt(label).char_limit(60))));
 }
 
-/// Left empty, it is what `usual` says.
+/// A text field that shows `usual` as its placeholder. Empty text is stored as `None`.
 pub fn optional_text(ui: &mut Ui, label: &str, value: &mut Option<String>, usual: &str) {
     let mut words = value.clone().unwrap_or_default();
     labelled(ui, label, |ui| {
@@ -80,7 +80,7 @@ pub fn paragraph(ui: &mut Ui, label: &str, value: &mut String) {
         .labelled_by(named.id);
 }
 
-/// It can be typed, dragged, or stepped with a button on either side. Gives whether it was changed.
+/// A number field that can be typed, dragged or stepped with buttons. Returns whether it changed.
 pub fn number<T: Numeric>(
     ui: &mut Ui,
     label: &str,
@@ -98,7 +98,7 @@ pub fn number<T: Numeric>(
         };
         ui.spacing_mut().item_spacing.x = 3.0;
         nudge(ui, value, "−", -step, low);
-        // It takes effect as it is typed, so one that is too small is only the start of a number.
+        // The value updates on each keystroke, so ignore one below the minimum: it may be only partly typed.
         let parse = |text: &str| {
             text.trim()
                 .replace(',', ".")
@@ -121,7 +121,7 @@ pub fn number<T: Numeric>(
     changed
 }
 
-/// It shows `usual` until it is given a value of its own.
+/// A number field that shows `usual` while `value` is `None`.
 pub fn optional_number<T: Numeric>(
     ui: &mut Ui,
     label: &str,
@@ -137,7 +137,7 @@ pub fn optional_number<T: Numeric>(
     changed
 }
 
-/// A list that drops down. Gives the choice, if one is made.
+/// A drop-down list. Returns the choice, if one is made.
 pub fn list<T>(
     ui: &mut Ui,
     label: &str,
@@ -163,7 +163,7 @@ pub fn list<T>(
     chosen
 }
 
-/// One of the names that a file may have, or else what `none` says. Gives whether it was changed.
+/// A drop-down list of the `known` names, plus `None` labelled `none`. Returns whether a choice was made.
 pub fn named<'a>(
     ui: &mut Ui,
     label: &str,
@@ -178,7 +178,7 @@ pub fn named<'a>(
     chosen.map(|chosen| *value = chosen).is_some()
 }
 
-/// Buttons that share a row, of which one is lit. Gives whether another has been chosen.
+/// A row of buttons with one selected. Returns whether the selection changed.
 pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, about: &str, value: &mut T, choices: &[(&str, T)]) -> bool {
     let (was, count) = (*value, choices.len() as f32);
     let width = ((ui.available_width() - 3.0 * (count - 1.0)) / count).floor();
@@ -193,7 +193,7 @@ pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, about: &str, value: &mut T, ch
     *value != was
 }
 
-/// Gives whether it was changed.
+/// A toggle button. Returns whether it changed.
 pub fn switch(ui: &mut Ui, label: &str, value: &mut bool) -> bool {
     let clicked = Button::new(label).lit(*value).size(0.0, ROW).show(ui);
     *value ^= clicked;

@@ -25,13 +25,13 @@ use crate::ui::widgets::Button;
 
 const ARROW: &str = "enchanted-arrow";
 
-/// Where a recruit is to serve.
+/// The scenario or army, and the side, that a recruit belongs to.
 pub struct RecruitContext<'a> {
     pub validator: &'a Validator,
     pub side: Side,
-    /// The figures that a unit may have.
+    /// The allowed number of figures in a unit.
     pub sizes: RangeInclusive<u32>,
-    /// An army that is kept by itself has nothing that only a scenario decides.
+    /// False for a standalone army, which has no scenario-only fields.
     pub in_a_scenario: bool,
 }
 
@@ -41,7 +41,7 @@ impl RecruitContext<'_> {
     }
 }
 
-/// Its class or arms, its pace and its morale, in a line.
+/// A one-line summary of a unit's class or weapons, move and morale.
 pub fn numbers(unit: &UnitSpec) -> String {
     let troop = &unit.troop;
     let kind = match &unit.single {
@@ -78,7 +78,7 @@ pub fn numbers(unit: &UnitSpec) -> String {
         .join(" · ")
 }
 
-/// The two buttons at the head of the form, and whether each is pressed.
+/// Shows the remove and copy buttons. Returns whether each was pressed.
 pub fn remove_or_copy(ui: &mut Ui, recruit: &Recruit, validator: &Validator, side: Side) -> (bool, bool) {
     let commands = validator.build_unit(side, recruit).is_ok_and(|unit| unit.troop.is_commander());
     let row = ui.horizontal(|ui| {
@@ -167,7 +167,7 @@ fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, allegiance: &RecruitContext) {
     }
 }
 
-/// Its formation and its width.
+/// The fields for a unit's formation and width.
 pub fn drill(ui: &mut Ui, raw: &mut UnitFile, troop: &Troop) {
     let figures = raw.figures.unwrap_or(1).clamp(1, *UNIT_FIGURES.end());
     let (mut files, mut formation) = raw.drawn_up(figures);
@@ -249,7 +249,7 @@ fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, allegiance: &RecruitContext) {
     });
 }
 
-/// Only what it can be given is offered, each with its price.
+/// Buttons for the gear that this recruit can take, each with its price.
 fn gear(ui: &mut Ui, recruit: &mut Recruit, allegiance: &RecruitContext) {
     let (is_sword, mut offers) = (|name: &str| name.to_lowercase().contains("sword"), Vec::new());
     for piece in gear_names() {
@@ -264,7 +264,7 @@ fn gear(ui: &mut Ui, recruit: &mut Recruit, allegiance: &RecruitContext) {
         }
         let mut with = without.clone();
         with.gear_mut().0.push(piece.to_owned());
-        // An army that is kept by itself brings the option with it.
+        // A standalone army with mercenaries turns on the mercenaries option itself.
         let is_hire = |bare: &UnitSpec| {
             piece == "mercenary" && !allegiance.in_a_scenario && !bare.troop.has(Ability::Swiss)
         };
@@ -340,7 +340,7 @@ fn other_systems(ui: &mut Ui, recruit: &mut Recruit, unit: Option<&UnitSpec>) {
     let book = Rulebook::stock();
     let grades = book.variants.day_of_battle.grades;
     let ratings = unit.map(|unit| unit.ratings).unwrap_or_default();
-    // One that has been given a number keeps it, even if that is the usual one.
+    // An explicit value is kept even if it equals the default.
     let own = |given: bool, value: u32| if given { 0 } else { value };
     match recruit {
         Recruit::Unit(raw) => {

@@ -1,4 +1,4 @@
-//! The lesson viewer: a table, a caption, the order of action, and the viewer's own what-ifs.
+//! The lesson viewer: a table, a caption, the order of action and what-if controls.
 
 mod stage;
 mod strip;
@@ -19,13 +19,13 @@ const RAIL: f32 = 54.0;
 const STRIP: f32 = 96.0;
 const PANEL: f32 = 290.0;
 const BAR: f32 = 54.0;
-/// The caption's share of the window's height, and its letters' share of that, so that it carries across a room.
+/// The caption's height as a fraction of the window's, and its font size as a fraction of that height.
 const CAPTION: f32 = 0.15;
 const LETTERS: f32 = 0.225;
 
 pub struct LessonScreen {
     pub viewer: Viewer,
-    /// One for each part.
+    /// One table for each part of the lesson.
     tables: Vec<Table>,
     what_if: what_if::WhatIf,
 }
@@ -65,7 +65,7 @@ impl LessonScreen {
         taken_over.or(leave.then_some(Go::Lessons))
     }
 
-    /// Gives whether the viewer asked to leave.
+    /// Shows the top bar. Returns whether the user asked to leave.
     fn rail(&mut self, ui: &mut Ui) -> bool {
         let leave = Button::new("Lessons").key(Key::Escape).size(0.0, 30.0).show(ui);
         ui.add_space(8.0);
@@ -84,7 +84,7 @@ impl LessonScreen {
         leave
     }
 
-    /// In the largest letters that fit.
+    /// Draws the caption in the largest font that fits.
     fn caption(&self, ui: &Ui, rect: Rect) {
         let (beat, room) = (self.viewer.beat(), rect.shrink2(vec2(36.0, 8.0)));
         ui.painter().rect_filled(rect, 0.0, theme::CARD);

@@ -9,7 +9,7 @@ use crate::ui::theme;
 
 const GAP: f32 = 8.0;
 const TITLE: f32 = 30.0;
-/// Room under each table for how its part ended.
+/// The height reserved under each table for the result of its part.
 const ENDING: f32 = 66.0;
 
 pub fn show(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, tables: &mut [Table], viewer: &mut Viewer) {
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, tables: &mut [Table], vi
         viewer.leading = live(ui, rect, atlas, &mut tables[now], viewer, focus);
         return;
     }
-    // All look at the same ground, so that they can be compared at a glance.
+    // All the tables show the same area, so that they are easy to compare.
     let stages = (0..count).map(|at| viewer.part_at(at).stage());
     let stage = stages.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     let (width, mut chosen, mut leading) = ((rect.width() - GAP) / count as f32, None, false);
@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, tables: &mut [Table], vi
     chosen.into_iter().for_each(|at| viewer.go_to((at, 0)));
 }
 
-/// Gives whether the camera is still on its way to `focus`.
+/// Draws the current part's table. Returns whether the camera is still moving toward `focus`.
 fn live(
     ui: &mut Ui,
     rect: Rect,

@@ -12,7 +12,7 @@ const HEADING: f32 = 78.0;
 const CARD: (f32, f32) = (212.0, 270.0);
 const GAP: f32 = 8.0;
 
-/// Gives the height that it took.
+/// Draws wrapped text and returns its height.
 fn write(ui: &Ui, rect: Rect, text: &str, font: FontId, color: Color32, max_rows: usize) -> f32 {
     let mut job = LayoutJob::simple(text.to_owned(), font, color, rect.width());
     job.wrap = TextWrapping { max_rows, ..job.wrap };
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer) {
         theme::FAINT,
     );
 
-    // It slides to keep the one who is acting in view, with those before and after him.
+    // The strip scrolls to keep the current actor centered.
     let now = part.place_reached(beat, &turns);
     let width = (row.width() / turns.len().max(1) as f32).clamp(CARD.0, CARD.1);
     let overhang = (turns.len() as f32 * width - row.width()).max(0.0);

@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     });
 }
 
-/// A notch for each beat, with a gap between parts. A click or a drag goes there.
+/// The progress bar: a notch for each beat, with a gap between parts. Click or drag to jump to a beat.
 fn steps(ui: &mut Ui, viewer: &mut Viewer) {
     let places = viewer.places();
     let (rect, response) =

@@ -1,4 +1,4 @@
-//! Where the viewer is in a lesson, and what he has changed.
+//! The current position in a lesson, and the user's what-if changes.
 
 use crate::battle::View;
 use crate::lesson::{Beat, Changes, Lesson, Part};
@@ -6,25 +6,25 @@ use crate::scene::motion;
 use crate::ui::playback::Playing;
 use crate::ui::settings::SPEEDS;
 
-/// Seconds to read a caption: so many, and so many more for each word.
+/// Seconds allowed for reading a caption: a fixed time, and a time per word.
 const READING: (f32, f32) = (1.2, 0.27);
 
-/// A part, and a beat of it.
+/// A part index and a beat index.
 pub type Place = (usize, usize);
 
 pub struct Viewer {
-    /// As it was written.
+    /// The original lesson, without the user's changes.
     pub lesson: Lesson,
-    /// For each part: what has been changed, and how it goes then.
+    /// For each part, the user's changes and the part as replayed with them.
     altered: Vec<Option<(Changes, Part)>>,
     pub at: Place,
-    /// Events of the part that have played, and the seconds spent on the next or in reading.
+    /// How many of the part's events have played. `clock` is the seconds spent on the next one or on reading.
     played: usize,
     clock: f32,
     pub running: bool,
     /// An index into `SPEEDS`.
     pub speed: usize,
-    /// The camera is still on its way to this beat.
+    /// Whether the camera is still moving to this beat's position.
     pub leading: bool,
 }
 
@@ -56,7 +56,7 @@ impl Viewer {
         parts.flat_map(|part| (0..self.part_at(part).beats.len()).map(move |beat| (part, beat))).collect()
     }
 
-    /// `None` at the end of the lesson, and at the end of a change that has left the script.
+    /// The next beat. `None` at the end of the lesson, or of a changed part that has diverged from the script.
     pub fn next(&self) -> Option<Place> {
         self.places().into_iter().find(|&place| place > self.at && !self.is_at_end_of_change())
     }
@@ -65,12 +65,12 @@ impl Viewer {
         self.altered[self.at.0].is_some()
     }
 
-    /// The rest of this part as it was written has not been shown.
+    /// Whether this is the last beat of a changed part that has diverged from the script.
     pub fn is_at_end_of_change(&self) -> bool {
         self.at.1 + 1 == self.part().beats.len() && self.part().leaves_script(&self.lesson.parts[self.at.0])
     }
 
-    /// Back to this part as it was written, at the first step that was changed.
+    /// Discards the changes to this part and returns to the first step that was changed.
     pub fn restore(&mut self) {
         self.show_instead(None);
     }
@@ -79,13 +79,13 @@ impl Viewer {
         self.places().into_iter().rfind(|&place| place < self.at)
     }
 
-    /// The beat's events play from their start.
+    /// Goes to a beat and plays its events from the start.
     pub fn go_to(&mut self, place: Place) {
         self.at = place;
         (self.played, self.clock, self.leading) = (self.beat().frames.start, 0.0, true);
     }
 
-    /// The beat is shown as it ends.
+    /// Goes to the end of a beat without playing its events.
     pub fn jump_to(&mut self, place: Place) {
         self.go_to(place);
         self.played = self.beat().frames.end;
@@ -117,7 +117,7 @@ impl Viewer {
         }
     }
 
-    /// The table now, the events played on it, and the one that is playing.
+    /// The current table, the number of events played, and the event now playing.
     pub fn scene(&self) -> (&View, usize, Option<Playing<'_>>) {
         let recording = &self.part().recording;
         match recording.frames.get(self.played).filter(|_| self.is_animating()) {
@@ -129,10 +129,10 @@ impl Viewer {
         }
     }
 
-    /// Plays this part again with `changes`, from where he is or from the first thing that differs.
+    /// Replays this part with `changes`, from the current beat or from the first difference.
     pub fn change(&mut self, mut changes: Changes) -> Result<(), String> {
         let written = &self.lesson.parts[self.at.0];
-        // A die that was changed further on would now fall in some other roll, so it is forgotten.
+        // Drop changes to later dice, since those dice would now belong to different rolls.
         let trial = written.changed(&changes)?;
         if let Some(parting) = trial.recording.frames.get(trial.shared_with(self.part())) {
             changes.dice.retain(|&at, _| at < parting.dice.end);

@@ -1,5 +1,5 @@
-//! The viewer's own experiments: another face on a die, another weapon, the initiative to the other side, or
-//! taking over.
+//! What-if controls for a lesson: change a die or a weapon, give the initiative to the other side, or take over the
+//! battle.
 
 use bevy_egui::egui::{ComboBox, Key, Label, RichText, ScrollArea, Ui, vec2};
 
@@ -16,13 +16,13 @@ use crate::ui::{panels, theme};
 
 #[derive(Default)]
 pub struct WhatIf {
-    /// The die that is in hand, and the beat in which it was picked up.
+    /// The beat in which a die was selected, and that die's index.
     die: Option<(Place, usize)>,
     sides: u8,
     refused: Option<String>,
 }
 
-/// What he holds, and what he could hold instead: a list for each thing that can be changed.
+/// For each changeable item of a unit: its current name and the alternatives.
 fn armory(view: &View, unit: &Unit) -> Vec<(String, Vec<(String, Arms)>)> {
     let Some(single) = &unit.spec.single else {
         let troop = unit.troop();
@@ -87,7 +87,7 @@ impl WhatIf {
     }
 
     fn dice(&mut self, ui: &mut Ui, viewer: &Viewer, changes: &mut Changes) {
-        // A caption that only talks is still about the last thing that happened.
+        // A beat with no event of its own uses the most recent beat that has one.
         let part = viewer.part();
         let beat =
             part.beats[..=viewer.at.1].iter().rfind(|beat| beat.subject.is_some()).unwrap_or(viewer.beat());

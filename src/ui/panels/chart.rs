@@ -6,7 +6,7 @@ use crate::scenario::Side;
 use crate::scene::working::percent;
 use crate::ui::theme;
 
-/// Red is marked with rounds and Blue with squares. `now` is a turn to pick out.
+/// Charts strength by turn, with circles for Red and squares for Blue. `now` is a turn to highlight.
 pub fn strength(ui: &mut Ui, shares: &[[f64; 2]], height: f32, now: Option<u32>) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let (last, turns) = (shares.last().copied().unwrap_or([1.0; 2]), shares.len().saturating_sub(1).max(1));
@@ -50,7 +50,7 @@ pub fn strength(ui: &mut Ui, shares: &[[f64; 2]], height: f32, now: Option<u32>)
     }
 }
 
-/// A labelled bar as wide as there is room for. `shares` are the low end of its interval, its value and the high end.
+/// A full-width labelled bar with a confidence interval. `shares` is the lower bound, the value and the upper bound.
 pub fn interval(ui: &mut Ui, words: &str, shares: [f64; 3], color: Color32, figure: &str) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{words} {figure}")));
@@ -78,7 +78,7 @@ pub fn interval(ui: &mut Ui, words: &str, shares: [f64; 3], color: Color32, figu
     );
 }
 
-/// Each line has its own color and its own mark, and its name in the key.
+/// A line chart with a legend. Each line has its own color and marker.
 pub fn lines(ui: &mut Ui, title: &str, along: &[String], lines: &[(&str, Vec<f64>)]) {
     const STYLES: [(Color32, &str); 5] = [
         (theme::GOLD, "●"),

@@ -1,4 +1,4 @@
-//! With real dice: what to throw, and entering how they fell.
+//! The panel for real dice: what to roll, and entering the results.
 
 use bevy_egui::egui::{Event, Key, RichText, Sense, StrokeKind, Ui, vec2};
 
@@ -61,7 +61,7 @@ pub fn bar(ui: &mut Ui, call: &Call, session: &mut Session) {
                     .then_some(face),
                 );
             }
-            // Several may be typed in one frame, and their order can matter.
+            // Several digits may be typed in one frame, and their order can matter.
             while let Some(face) = typed(ui, call.sides).filter(|_| ui.is_enabled()) {
                 faces.push(face);
             }
@@ -93,7 +93,7 @@ pub fn bar(ui: &mut Ui, call: &Call, session: &mut Session) {
     }
 }
 
-/// A die with two-figure faces is only clicked.
+/// Takes the next typed die face. Dice with two-digit faces can only be entered by clicking.
 fn typed(ui: &Ui, sides: u8) -> Option<u8> {
     ui.input_mut(|input| {
         let face = |event: &Event| match event {

@@ -1,4 +1,4 @@
-//! Before a single figure commits: who will strike first, why, and what each needs.
+//! The odds of a man-to-man fight: who strikes first, why, and what each needs to roll.
 
 use bevy_egui::egui::{RichText, Ui};
 
@@ -18,13 +18,13 @@ use crate::scene::working::{count, list, percent};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-/// The fight that a move would end in, and the attacker and the defender in it.
+/// The duel that a move would start, with its attacker and defender.
 pub fn predicted<'a>(view: &'a View, plan: &MovePlan) -> Option<(Duel<'a>, [Unit; 2])> {
     let men = [view[plan.unit].at(plan.end()), view[plan.contact?.enemy].clone()];
     Some((duels::meeting(view, &men[0], &men[1], matches!(plan.purpose, Purpose::Charge { .. }))?, men))
 }
 
-/// The round ahead. `men` are the attacker and the defender.
+/// Shows the odds of the next round. `men` are the attacker and the defender.
 fn round(ui: &mut Ui, view: &View, duel: &Duel, men: [&Unit; 2], stances: [Stance; 2]) {
     let (opening, names) = (Opening::of(duel, stances), men.map(Unit::name));
     widgets::card(ui, theme::side(men[opening.first].side()), |ui| {
@@ -62,13 +62,13 @@ fn chances(ui: &mut Ui, duel: &Duel, men: [&Unit; 2], his: Role, stances: [Stanc
     }
 }
 
-/// With the shots on the way and the charge check counted in, where there are any.
+/// Shows the overall odds, including any shots during the approach and the morale check for being charged.
 fn all_told(ui: &mut Ui, view: &View, plan: &MovePlan, duel: &Duel, [ours, theirs]: [&Unit; 2]) {
     let throw = thrown::at_the_end_of(view, plan, [ours, theirs], duel.from);
     let shots: Vec<_> =
         pass_through::against(view, plan).into_iter().map(|shot| shot.1.roll).chain(throw).collect();
     let check = when_charged(view, theirs, ours, duel.from).filter(|_| duel.charged);
-    // A rider whose horse is shot never arrives either, but may live.
+    // A rider whose horse is shot does not reach the enemy, but may survive.
     let spared = |horse_too: bool| {
         shots
             .iter()
@@ -134,12 +134,12 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan) {
     }
 }
 
-/// The attacker and the defender, of `unit` in `role` and his foe.
+/// Orders `unit` and `foe` as attacker and defender, given `unit`'s role.
 fn pair<'a>(unit: &'a Unit, foe: &'a Unit, role: Role) -> [&'a Unit; 2] {
     if role == Role::Attacker { [unit, foe] } else { [foe, unit] }
 }
 
-/// The next round of each fight that he is locked in.
+/// Shows the odds for the next round of each of `unit`'s locks.
 pub fn of_locks(ui: &mut Ui, view: &View, unit: &Unit) {
     for foe in unit.foes() {
         let Some((duel, role)) = duels::duel(view, unit, foe) else {
@@ -152,13 +152,13 @@ pub fn of_locks(ui: &mut Ui, view: &View, unit: &Unit) {
     }
 }
 
-/// The blows of his other foes, which he cannot answer or parry.
+/// Warns of the blows from enemies other than `faced`, which `unit` cannot return or parry.
 fn others_at_him(ui: &mut Ui, view: &View, unit: &Unit, faced: Option<UnitId>) {
     let unanswered = Stance { elsewhere: true, ..Stance::default() };
     let threats = unit.foes().filter(|&foe| Some(foe) != faced).filter_map(|foe| {
         let (duel, role, stances) = advice::prospect(view, unit, foe, unanswered)?;
         let chance = duel.round_chances(stances)[role.other()];
-        // A chance of nothing can be off by a rounding error.
+        // Allow for rounding error in a zero chance.
         (chance > 1e-9).then(|| format!("{} {}", view[foe].name(), percent(chance)))
     });
     let threats = list(threats, ", ");
@@ -204,7 +204,7 @@ pub fn choice(view: &View, (foe, mark): (UnitId, Mark)) -> String {
     }
 }
 
-/// Each thing that he could strike at, with what it needs.
+/// A button for each possible target, with the roll needed. Returns the chosen order.
 pub fn of_targets(ui: &mut Ui, view: &View, unit: &Unit, choices: &[(UnitId, Mark)]) -> Option<Order> {
     others_at_him(ui, view, unit, None);
     choices.iter().fold(None, |chosen, &(foe, mark)| {

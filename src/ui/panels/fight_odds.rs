@@ -19,7 +19,7 @@ use crate::scene::grammar;
 use crate::scene::working::{self, average, count, list, on_die, percent};
 use crate::ui::{theme, widgets};
 
-/// An end that is less likely than this has no row.
+/// Outcomes less likely than this are not listed.
 const LEAST_SHOWN: f64 = 0.0005;
 
 pub fn of_move(ui: &mut Ui, view: &View, plan: &MovePlan) {
@@ -92,7 +92,7 @@ pub fn of_move(ui: &mut Ui, view: &View, plan: &MovePlan) {
     mean_losses(ui, &odds);
 }
 
-/// At 1:1, where there is no morale after a round.
+/// Shows the odds of a fight with a creature at 1:1 scale, where there is no post-melee morale.
 pub fn of_creatures(ui: &mut Ui, forecast: &Forecast) {
     blows(ui, forecast);
     for (words, side) in [("Kills this round", 1), ("Dies this round", 0)] {
@@ -105,7 +105,7 @@ pub fn of_creatures(ui: &mut Ui, forecast: &Forecast) {
     );
 }
 
-/// The coming round of the melee that `unit` is in, with it as the attacker. There is none for the fleeing.
+/// The forecast for the next round of `unit`'s melee, with `unit` as the attacker. `None` for fleeing units.
 fn next_round(view: &View, unit: &Unit) -> Option<Forecast> {
     let foe = &view[unit.foes().next()?];
     let forecast = Forecast::between(view, unit.clone(), foe.clone());
@@ -123,7 +123,7 @@ pub fn of_next_round(ui: &mut Ui, view: &View, unit: &Unit) {
     }
 }
 
-/// In three lines. `you` are the attacker (0) or the defender (1), and `side`'s.
+/// A three-line summary of the odds. `you` is 0 if `side` is attacking and 1 if it is defending.
 fn in_brief(ui: &mut Ui, title: &str, odds: &AttackOdds, you: usize, side: Side) {
     ui.label(RichText::new(title).font(theme::bold(14.5)));
     let mut chances = [0.0; 3];
@@ -161,7 +161,7 @@ pub fn of_joining(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
     }
 }
 
-/// The attacker (0) or the defender (1).
+/// The loser of this outcome: 0 for the attacker, 1 for the defender.
 fn loser(end: End) -> Option<usize> {
     match end {
         End::Fear => Some(1),
@@ -172,7 +172,7 @@ fn loser(end: End) -> Option<usize> {
     }
 }
 
-/// From best to worst for the attacker, who is `side`'s.
+/// Lists the outcomes from best to worst for the attacker, who belongs to `side`.
 fn ends(ui: &mut Ui, odds: &AttackOdds, side: Side) {
     let mut rows: Vec<(i32, String, f64)> = Vec::new();
     for (&end, &chance) in &odds.ends {
@@ -227,7 +227,7 @@ fn mean_losses(ui: &mut Ui, odds: &AttackOdds) {
 /// Each side's dice, and the figures that they can expect to kill.
 fn blows(ui: &mut Ui, forecast: &Forecast) {
     for (side, who) in ["You", "They"].into_iter().enumerate() {
-        // A single figure's card may be the enemy's, so he goes by his name.
+        // A single figure's card may be the enemy's, so use names instead of "You" and "They".
         let single = forecast.units[side].window().one_figure;
         let (who, s) = if single { (forecast.units[side].name(), "s") } else { (who, "") };
         let kills = mean(&forecast.losses(1 - side));

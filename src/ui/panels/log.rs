@@ -16,15 +16,15 @@ use crate::ui::widgets::{self, Button};
 /// Room at the end of a card's title for the link to its rule.
 const LINK: f32 = 42.0;
 
-/// What the pointer is doing in the log.
+/// What is hovered or clicked in the log.
 #[derive(Default)]
 pub struct Pointed {
     pub units: Vec<UnitId>,
-    /// The article that was asked for.
+    /// The reference article whose link was clicked.
     pub article: Option<usize>,
 }
 
-/// `to_the_end` brings back a reader who has scrolled away.
+/// Shows the log. `to_the_end` scrolls to the latest entry.
 pub fn show(
     ui: &mut Ui,
     scenario: &Scenario,
@@ -82,7 +82,7 @@ pub fn show(
     pointed
 }
 
-/// A whole entry leads to its rule, and a card says so. Gives whether it was clicked.
+/// Makes the whole entry a link to its rule, labelled if the entry is a card. Returns whether it was clicked.
 fn link(ui: &Ui, (at, rect): (usize, Rect), entry: &Entry, article: usize) -> bool {
     let response =
         ui.interact(rect, ui.id().with(("rule", at)), Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
@@ -110,7 +110,7 @@ fn plain_die(ui: &mut Ui, die: Die) {
     widgets::die(ui, (die.face, die.sides), 17.0, fill, pips);
 }
 
-/// `die` draws each of its dice in turn.
+/// Draws one log entry, calling `die` to draw each die.
 pub fn entry(ui: &mut Ui, entry: &Entry, die: &mut dyn FnMut(&mut Ui, Die)) {
     let stripe = entry.side.map_or(theme::GOLD, theme::side);
     match (entry.lines.is_empty(), entry.side) {

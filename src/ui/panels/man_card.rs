@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     super::traits::show(ui, view, unit);
 }
 
-/// What other games' systems add to a single figure.
+/// Shows a single figure's statistics from the variant systems, such as hit points.
 pub fn vigor(ui: &mut Ui, view: &View, unit: &Unit) {
     let (Some(man), options) = (unit.man(), view.options()) else { return };
     if options.has_hit_points() {

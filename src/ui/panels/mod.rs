@@ -1,4 +1,4 @@
-//! What stands round the table: the phase rail, the bar of actions, the preview and the log.
+//! The panels around the table: the phase rail, the action bar, the preview and the log.
 
 pub mod bar;
 pub mod chart;

@@ -1,4 +1,4 @@
-//! Morale in the side panel: how a unit stands under the battle's system, and the harassing checks that can be called.
+//! Morale in the side panel: a unit's status under the battle's morale system, and the available harassing checks.
 
 use bevy_egui::egui::{RichText, Ui};
 
@@ -9,7 +9,7 @@ use crate::scene::modules::{self, MoraleNote};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-/// On the card of a body of troops.
+/// The morale row of a unit's card.
 pub fn of_unit(ui: &mut Ui, view: &View, unit: &Unit) {
     let own = || view.options().has_chainmail_morale().then(|| chainmail(view, unit));
     if let Some(MoraleNote { label, value, note }) = modules::morale(view, unit).or_else(own) {
@@ -29,7 +29,7 @@ fn chainmail(view: &View, unit: &Unit) -> MoraleNote {
     MoraleNote { label: "Morale rating", value: unit.troop().rating(view.options()).to_string(), note }
 }
 
-/// Gives the call that is made.
+/// Lists the available harassing checks. Returns the order for the one chosen.
 pub fn harassing(ui: &mut Ui, view: &View, side: Side) -> Option<Order> {
     let harassing = modules::harassing(view, side)?;
     ui.label(theme::heading("Harassing checks", 19.0));

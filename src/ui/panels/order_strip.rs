@@ -1,4 +1,4 @@
-//! Under individual initiative: this round's order of action, and whose go it is.
+//! Under individual initiative: this round's order of action, and whose turn it is.
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2};
@@ -12,7 +12,7 @@ pub const HEIGHT: f32 = 38.0;
 const HEADING: f32 = 112.0;
 const WIDEST: f32 = 150.0;
 
-/// Gives the figure that is pointed at.
+/// Returns the figure under the pointer.
 pub fn show(ui: &mut Ui, rect: Rect, view: &View) -> Option<UnitId> {
     let (round, rect) = (&view.progress.modules.individual_initiative, rect.shrink2(vec2(14.0, 5.0)));
     let free = round.order.first().is_some_and(|place| place.score.is_none());

@@ -11,7 +11,7 @@ use crate::ui::session::Session;
 use crate::ui::theme;
 use crate::ui::widgets::Button;
 
-/// Gives any answer that was chosen here.
+/// Returns any order chosen in this panel.
 pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<Order> {
     let view = session.shown();
     if let Some(call) = session.call() {
@@ -131,7 +131,7 @@ fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) 
     None
 }
 
-/// A button for each number of points that he could be given.
+/// A button for each amount of healing that the patient can receive.
 fn healing(ui: &mut Ui, view: &View, (patient, most): (UnitId, u32)) -> Option<Order> {
     let health = view[patient].man()?.health;
     let row = ui.horizontal_wrapped(|ui| {

@@ -15,7 +15,7 @@ use crate::ui::controls::Controls;
 pub struct Prompt {
     pub title: &'static str,
     pub explanation: String,
-    /// The usual answer, or the one with the best odds, first.
+    /// The default answer, or the one with the best odds, comes first.
     pub answers: Vec<(String, Order)>,
 }
 

@@ -23,7 +23,7 @@ pub fn title(phase: Phase) -> String {
     }
 }
 
-/// The present phase is in a pill of its color.
+/// Draws one phase name. The current phase has a rounded background in the `fill` color.
 fn step(ui: &mut Ui, text: String, fill: Option<Color32>) {
     let Some(fill) = fill else {
         ui.label(RichText::new(text).color(theme::FAINT));
@@ -37,7 +37,7 @@ fn step(ui: &mut Ui, text: String, fill: Option<Color32>) {
     ui.painter().galley(pill.center() - words.size() / 2.0, words, ink);
 }
 
-/// The stages of a round of individual initiative, or the War Round's count.
+/// Shows the stages of a round of individual initiative, or the War Round's countdown.
 fn other_sequences(ui: &mut Ui, view: &View) {
     let progress = &view.progress;
     for stage in Stage::ALL.into_iter().filter(|_| view.options().is_individual()) {
@@ -96,7 +96,7 @@ pub fn show(ui: &mut Ui, view: &View, settings: &Settings, in_timeline: bool) ->
         widgets::die(ui, (face, 6), 23.0, theme::side(side), Color32::WHITE);
     }
     let mut phases = Phase::sequence(&view.scenario, progress.first_mover.unwrap_or_default());
-    // Orders are written at the same time, so they take one place on the rail.
+    // Both sides write orders at once, so the rail shows a single Orders phase.
     phases.dedup_by(|later, earlier| {
         let both = matches!((*later, *earlier), (Phase::Orders(_), Phase::Orders(_)));
         if both && *later == progress.phase {
@@ -135,7 +135,7 @@ pub fn show(ui: &mut Ui, view: &View, settings: &Settings, in_timeline: bool) ->
                 .tip("How fast moves and dice are shown. A click on the table skips."),
         ),
     ];
-    // Those that the menu also leads to give way where there is no room, and keep only their keys.
+    // Buttons that are also in the menu are hidden when there is no room. Their shortcuts still work.
     let spare = [0.0, if cramped { f32::MAX } else { 0.0 }, 0.0, 75.0, 130.0];
     let laid = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         buttons.into_iter().zip(spare).fold(None, |asked, ((asks, button), needs)| {

@@ -63,7 +63,7 @@ pub fn of_shot(ui: &mut Ui, view: &View, shot: Shot, times: u32) {
     }
 }
 
-/// Several units that roll as one.
+/// Shows the odds for several units that share one roll.
 fn of_pool(ui: &mut Ui, view: &View, pool: &Pooled, times: u32) {
     let (names, target) =
         (working::list(pool.units.iter().map(|&unit| view[unit].name()), " and "), &view[pool.target]);
@@ -88,7 +88,7 @@ pub fn of_volley(ui: &mut Ui, view: &View, unit: &Unit, target: &Unit, times: u3
     missile::aim(view, unit, target).iter().for_each(|aim| explain(ui, view, [unit, target], aim, times));
 }
 
-/// What a shot comes to, if it is made with this chance: a man's chance of a kill, or a unit's mean kills.
+/// The chance of a kill on a single figure, or mean kills on a unit. `made` is the chance that the shot is taken.
 fn expected_kills(shooting: &Shooting, times: u32, made: f64, target: &Unit) -> String {
     let kills = made * mean(&fire::losses(target, std::iter::repeat_n(shooting, times as usize)));
     if target.troop().is_lone() { percent(kills) } else { average(kills) }

@@ -12,7 +12,7 @@ use crate::ui::spell_selection::SpellSelection;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-/// Gives the order to dispel, if that is chosen.
+/// Returns the order to dispel, if that is chosen.
 pub fn show(ui: &mut Ui, view: &View, caster: &Unit, spell_selection: &mut SpellSelection) -> Option<Order> {
     ui.label(theme::heading(format!("{}'s magic", caster.name()), 19.0));
     let cost = if caster.is_hidden() { " Casting shows him." } else { "" };
@@ -112,7 +112,7 @@ fn particulars(
     }
 }
 
-/// Whether the real unit goes where the spell is aimed, and leaves the illusion in its place.
+/// A toggle that moves the real unit to the spell's aim point and leaves the illusion in its place.
 fn change_places(ui: &mut Ui, of: UnitId, varieties: &[Variety], spell_selection: &mut SpellSelection) {
     let (exchange, spell) = (Variety::Exchange(of), Spell::PhantasmalForces);
     let chosen = spell_selection.spell == Some((spell, exchange));

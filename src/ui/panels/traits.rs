@@ -1,4 +1,4 @@
-//! The part of a unit's card that says what is out of the ordinary about it.
+//! The special abilities and conditions on a unit's card.
 
 use bevy_egui::egui::{RichText, Ui};
 
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     }
 }
 
-/// For a caster whose spells are a secret from the viewer.
+/// The spells that a caster has been seen to cast, if his list is hidden from the viewer.
 fn spells_seen(unit: &Unit) -> Option<String> {
     (unit.presence.spells_unknown && unit.knows_spells()).then(|| {
         match list(unit.spells().map(|spell| spell.title()), ", ") {
@@ -38,7 +38,7 @@ fn spells_seen(unit: &Unit) -> Option<String> {
     })
 }
 
-/// Of a unit and its phantasm.
+/// The card text for an illusion, or for a unit that has one.
 fn double(view: &View, unit: &Unit) -> Option<&'static str> {
     let twin = view.scenario.twin(unit.id).map(|twin| &view[twin]).filter(|twin| twin.is_alive());
     match twin.filter(|_| unit.presence.doubled) {

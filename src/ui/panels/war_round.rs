@@ -13,7 +13,7 @@ use crate::ui::controls::Controls;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-/// Its orders are shown only while its own side is giving them.
+/// Shows a unit's card. Its orders are shown only while its own side is giving orders.
 pub fn card(ui: &mut Ui, view: &View, unit: &Unit) {
     let (post, ratings, (left, most)) = (view.orders_of(unit), unit.spec.ratings, view.hit_points(unit));
     ui.label(theme::heading(name(&view.scenario, unit.id), 17.0));
@@ -61,7 +61,7 @@ pub fn card(ui: &mut Ui, view: &View, unit: &Unit) {
     }
 }
 
-/// What an attack by the first of those in hand on the enemy under the pointer would come to.
+/// Shows the damage that `unit` and `enemy` would do to each other in a round.
 fn matchup(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
     let shoots = unit.troop().is_missile_troop();
     ui.label(theme::heading(format!("{} against {}", unit.name(), enemy.name()), 15.0));
@@ -75,7 +75,7 @@ fn matchup(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
     widgets::row(ui, "They do, in melee", format!("{theirs:.0} of {}", view.hit_points(unit).0));
 }
 
-/// A row for each enemy that it touches. A click makes him its primary target, or adds or drops him as a secondary.
+/// A row for each adjacent enemy, with buttons to make it the primary target or toggle it as a secondary.
 fn pick_targets(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
     let now: Vec<_> = attack::targets(view, unit).iter().map(|enemy| enemy.id).collect();
     targets::adjacent(view, unit).into_iter().fold(None, |chosen, enemy| {
@@ -101,7 +101,7 @@ fn pick_targets(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
     })
 }
 
-/// Gives any targets that are picked here, or luck that is spent.
+/// Returns any order to pick targets or spend luck.
 pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option<Order> {
     let staff = &view.progress.modules.war_round.commands[side];
     if command::is_opening(view) {

@@ -27,7 +27,7 @@ use crate::ui::widgets::{self, Button};
 const RAIL: f32 = 54.0;
 const BAR: f32 = 56.0;
 const PANEL: f32 = 320.0;
-/// The preview keeps one height, so that the log under it does not jump about.
+/// The preview has a fixed height, so that the log under it does not move.
 const PREVIEW_SHARE: f32 = 0.5;
 const LEAST_PREVIEW: f32 = 400.0;
 
@@ -36,13 +36,13 @@ enum Sheet {
     Result(Box<Report>),
 }
 
-/// What a sheet's buttons ask for.
+/// The action chosen in a dialog.
 pub enum Choice {
     Close,
     Watch,
-    /// The position that is on show, in the table editor.
+    /// Open the displayed position in the table editor.
     Edit,
-    /// The timeline after so many events, with something to say about that moment.
+    /// Open the timeline after this many events, with a comment.
     LookAt(usize, String),
     Go(Go),
 }
@@ -51,11 +51,11 @@ pub struct BattleScreen {
     pub session: Session,
     pub table: Table,
     pub controls: Controls,
-    /// While the past is being watched, the present waits.
+    /// The open replay, if any. The battle is paused meanwhile.
     pub replay: Option<Replay>,
     /// The decision that `controls` were made for.
     controls_for: Option<u64>,
-    /// The decisions made when the log was last brought to its end.
+    /// The decision count when the log was last scrolled to its end.
     log_for: u64,
     tips: Tips,
     lit: Vec<UnitId>,
@@ -144,7 +144,7 @@ impl BattleScreen {
         {
             if handover::show(ui, pause, self.session.shown().turn()) {
                 self.session.end_pause();
-                // Even where the last player was looking would say something.
+                // Reset the camera, since its position could reveal what the last player was doing.
                 self.table.camera = Camera::new(self.session.shown().ground().size);
                 (self.controls, self.lit, self.table.ruler) = Default::default();
             }
@@ -192,7 +192,7 @@ impl BattleScreen {
         ))));
     }
 
-    /// Whether something is moving that needs frames of its own.
+    /// Whether an animation needs continuous repainting.
     pub fn is_busy(&self) -> bool {
         match &self.replay {
             _ if matches!(self.sheet, Some(Sheet::Menu)) => false,
@@ -220,7 +220,7 @@ impl BattleScreen {
         match self.replay {
             Some(_) => self.past(ui, atlas, settings, &regions),
             None => {
-                // A tip takes what room the preview leaves, before any of the log's.
+                // A tip uses spare space under the preview before taking any from the log.
                 let spare = self.present(ui, atlas, settings, &regions);
                 regions.log.min.y -= if self.tips.any(settings) && !self.session.is_over() {
                     spare.clamp(0.0, Tips::HEIGHT)
@@ -264,7 +264,7 @@ impl BattleScreen {
         go.or(pointed.article.map(|article| Go::Rules(Some(article))))
     }
 
-    /// Steps back out of one thing, or else opens the menu.
+    /// Cancels the ruler, the replay or the current selection. If there is none, opens the menu.
     fn escape(&mut self) {
         let stepped_out = std::mem::take(&mut self.table.ruler).in_hand
             || self.replay.take().is_some()
@@ -274,7 +274,7 @@ impl BattleScreen {
         }
     }
 
-    /// Gives the room that is left under the preview.
+    /// Draws the live battle. Returns the unused height under the preview.
     fn present(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &mut Settings, regions: &Regions) -> f32 {
         let lit = self.session.call().map_or(self.lit.clone(), |call| call.units);
         self.table.show(ui, regions.table, atlas, &mut self.session, &mut self.controls, &lit);

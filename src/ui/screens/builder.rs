@@ -95,7 +95,7 @@ impl Builder {
         None
     }
 
-    /// Also gives whether Undo or Redo has changed the army.
+    /// Draws the screen. Returns the next screen, if any, and whether Undo or Redo changed the army.
     fn lay_out(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> (Option<Go>, bool) {
         let page = ui.max_rect().shrink2(vec2(20.0, 0.0));
         let (header, body) = page.with_max_y(page.bottom() - 14.0).split_top_bottom_at_y(page.top() + 64.0);

@@ -10,7 +10,7 @@ use crate::ui::widgets::{self, Button};
 
 pub struct Failure {
     pub cause: String,
-    /// The record of the battle, or the army or table, that was open.
+    /// The file where the open battle, army or table was saved.
     pub kept: Option<PathBuf>,
 }
 

@@ -1,4 +1,4 @@
-//! Between two people's secrets, the screen shows nothing of the battle.
+//! The hotseat handover screen, which hides the battle while the players swap.
 
 use bevy_egui::egui::{Align, Key, Layout, Rect, RichText, Ui, vec2};
 
@@ -6,7 +6,7 @@ use crate::ui::hotseat::Pause;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-/// Gives whether those who should be looking are.
+/// Returns whether the ready button was pressed.
 pub fn show(ui: &mut Ui, pause: Pause, turn: u32) -> bool {
     let (title, words, label, color) = match pause {
         Pause::Handover(side) => {
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, pause: Pause, turn: u32) -> bool {
         ui.add_space(10.0);
         ui.label(RichText::new(words).size(18.0));
         ui.add_space(26.0);
-        // Not Enter, which has just sealed the other side's orders.
+        // Use Space, since Enter has just submitted the other side's orders.
         Button::new(label).key(Key::Space).fill(color).size(280.0, 48.0).show(ui)
     })
 }

@@ -1,4 +1,4 @@
-//! The sheet on which rule options are chosen before a battle.
+//! The dialog for choosing rule options before a battle.
 
 use bevy_egui::egui::{Align, Key, Layout, RichText, ScrollArea, Ui};
 
@@ -10,7 +10,7 @@ use crate::ui::house_rules::{HouseRules, over};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-/// `own` are the player's, which the settings keep. Gives whether to close the sheet.
+/// `own` is the player's saved set of house rules. Returns whether to close the dialog.
 pub fn show(ui: &Ui, scenario: &Scenario, rules: &mut HouseRules, own: &mut HouseRules) -> bool {
     sheet(ui, "House rules", scenario, &scenario.options, rules, |ui, rules| {
         ui.horizontal(|ui| presets(ui, rules, own));
@@ -21,7 +21,7 @@ pub fn show(ui: &Ui, scenario: &Scenario, rules: &mut HouseRules, own: &mut Hous
     })
 }
 
-/// For the options that are `written` in a scenario. Gives whether to close the sheet.
+/// Edits the options stored in a scenario file, `written`. Returns whether to close the dialog.
 pub fn of_a_scenario(ui: &Ui, scenario: &Scenario, written: &mut HouseRules) -> bool {
     let mut rules = scenario.options.changes();
     let mut cleared = false;
@@ -36,7 +36,7 @@ pub fn of_a_scenario(ui: &Ui, scenario: &Scenario, written: &mut HouseRules) -> 
     close
 }
 
-/// `rules` are changes to `usual`.
+/// Shows the dialog. `rules` holds the overrides of the `usual` options.
 fn sheet(
     ui: &Ui,
     title: &str,
@@ -62,7 +62,7 @@ fn sheet(
     sheet.should_close() || sheet.inner
 }
 
-/// The button that opens the sheet.
+/// The button that opens the dialog.
 pub fn button(rules: &HouseRules) -> Button {
     Button::new(if rules.is_empty() {
         "House rules".to_owned()

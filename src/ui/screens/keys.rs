@@ -1,4 +1,4 @@
-//! Every gesture and key, on one sheet.
+//! The dialog that lists every mouse gesture and key.
 
 use bevy_egui::egui::Ui;
 
@@ -95,7 +95,7 @@ const COLUMNS: [&[Section]; 3] = [
     ],
 ];
 
-/// Gives whether to close it.
+/// Returns whether to close the dialog.
 pub fn show(ui: &Ui) -> bool {
     let sheet = widgets::sheet(ui, "keys", 1020.0, |ui| {
         let close = widgets::sheet_title(ui, "Keys");

@@ -33,11 +33,11 @@ pub struct Load {
 struct File {
     path: PathBuf,
     time: SystemTime,
-    /// It is read when it first comes into sight, off the frame thread.
+    /// Loads the save on a background thread when its row first becomes visible.
     reading: Option<Task<Option<Summary>>>,
-    /// `Some(None)` for one that cannot be read.
+    /// `Some(None)` if the save cannot be read.
     summary: Option<Option<Summary>>,
-    /// Delete has been clicked once.
+    /// Whether Delete has been clicked once and awaits confirmation.
     doomed: bool,
 }
 
@@ -195,7 +195,7 @@ impl File {
         }
     }
 
-    /// `place` is among those in sight.
+    /// Draws one save. `place` is its index among the visible rows.
     fn row(&mut self, ui: &mut Ui, atlas: &mut Atlas, is_autosave: bool, place: usize) -> Option<Action> {
         self.read(ui);
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 8.0, ROW), Sense::hover());
@@ -245,7 +245,7 @@ impl File {
                     .into_iter()
                     .fold(Button::new("Watch").tip("From its first move").size(120.0, 34.0), Button::command);
                 let watch = is_save && watch.show(ui);
-                // Only what the game wrote is deleted from here, and it takes two clicks.
+                // Only saves can be deleted here, and deleting takes two clicks.
                 let (label, fill) =
                     if self.doomed { ("For good?", Some(theme::side(Side::Red))) } else { ("Delete", None) };
                 let delete = is_save && Button::new(label).fill(fill).size(100.0, 34.0).show(ui);

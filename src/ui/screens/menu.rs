@@ -1,4 +1,4 @@
-//! The menu over a battle: its briefing, and the way to everything else.
+//! The in-battle menu: the briefing, and links to the other screens.
 
 use bevy_egui::egui::{Key, ScrollArea, Ui};
 
@@ -61,7 +61,7 @@ pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
                 session.save();
                 choice = Some(Choice::Close);
             }
-            // Once he has been told that it cannot be kept, he may go all the same.
+            // After a warning that saving failed, the player may leave anyway.
             let warned = session.notice.as_ref().is_some_and(|notice| notice.0.starts_with(NOT_KEPT));
             if Button::new(if warned {
                 "Leave anyway"

@@ -32,40 +32,40 @@ use crate::lesson::Lesson;
 use crate::record::{Game, Save};
 use crate::scenario::{Army, Scenario, ScenarioFile};
 
-/// Where a screen sends the player.
+/// A request to go to another screen.
 pub enum Go {
     Title,
     Picker,
     Load,
     Battle(Box<Game>, [PlayerKind; 2]),
     Lab,
-    /// Perhaps with an army for Red.
+    /// The quick battle screen, optionally with an army for Red.
     Quick(Option<Box<Army>>),
     SetUp(Box<setting_up::SettingUp>),
     Builder,
-    /// On a copy of this, or on a bare table.
+    /// The editor, on a copy of this scenario or on an empty table.
     Editor(Option<Box<ScenarioFile>>),
     EditFile(PathBuf),
     /// These two open a recovery copy.
     RecoverTable(PathBuf),
     RecoverArmy(PathBuf),
-    /// The editor waits until the battle is left.
+    /// A battle started from the editor. Leaving it returns to the editor.
     PlayTest(Box<Game>, [PlayerKind; 2]),
     /// A finished battle, to be watched from its beginning.
     Replay(Box<Game>, [PlayerKind; 2]),
     Lessons,
     Lesson(Box<Lesson>),
-    /// To be played on, or to `watch` from its beginning.
+    /// A loaded save, to resume or, if `watch` is set, to replay from the start.
     Saved {
         save: Box<Save>,
         path: PathBuf,
         watch: bool,
     },
-    /// These four open over the screen that is up. The rules may open at an article.
+    /// These four open over the current screen. `Rules` may give an article to open.
     Rules(Option<usize>),
     Settings,
     Keys,
-    /// For this battle.
+    /// The house rules dialog for this scenario.
     HouseRules(Arc<Scenario>),
     Quit,
 }

@@ -1,4 +1,4 @@
-//! Leaving a scenario or an army, and the sheet from which another is opened.
+//! The Open dialog for scenarios and armies, and the steps for leaving the current document.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -38,7 +38,7 @@ impl Opener {
         Self { title, folder, entries: own.chain(stock).collect() }
     }
 
-    /// Once it is closed, gives whatever was chosen.
+    /// Returns `None` while the dialog is open, and then the chosen entry, if any.
     fn show(&self, ui: &Ui) -> Option<Option<Entry>> {
         let sheet = widgets::sheet(ui, "open", 700.0, |ui| {
             let (close, mut chosen) = (widgets::sheet_title(ui, self.title), None);
@@ -72,7 +72,7 @@ impl Opener {
     }
 }
 
-/// Where the player goes from a document. A new one is made from an `N`.
+/// Where to go after leaving a document. `N` is the input for creating a new one.
 pub enum Next<N> {
     Title,
     New(N),
@@ -81,12 +81,12 @@ pub enum Next<N> {
 
 pub enum Leaving<N> {
     Choosing(Opener),
-    /// Any changes are asked about first.
+    /// Leaving for this destination, after a prompt about any unsaved changes.
     For(Next<N>),
 }
 
 impl<N> Leaving<N> {
-    /// Goes on while a sheet is still up, and then ends with where to go, unless he stays.
+    /// Returns `Continue` while a dialog is open, then `Break` with the destination, or `None` if the player stays.
     pub fn show(
         self,
         ui: &Ui,

@@ -1,4 +1,4 @@
-//! The battles to choose from: the stock ones, history's, and the player's own.
+//! The battle picker: stock battles, historical battles and the player's own.
 
 use std::path::PathBuf;
 
@@ -31,11 +31,11 @@ pub enum Category {
     Own,
 }
 
-/// It is kept from one visit to the next.
+/// The picker's state, which is kept between visits.
 #[derive(Default)]
 pub struct Picker {
     shelf: Category,
-    /// The battle whose map and briefing are up, by its place on the shelf.
+    /// The index, in the current category, of the battle whose map and briefing are shown.
     looking_at: usize,
     own: Vec<(PathBuf, Result<Backdrop, String>)>,
     folder: PathBuf,
@@ -114,7 +114,7 @@ impl Picker {
         go.or(scenario.filter(|_| wants_rules).cloned().map(Go::HouseRules)).or(back.then_some(Go::Title))
     }
 
-    /// The key belongs to the next one along.
+    /// The category buttons. The M key selects the next category.
     fn shelves(&mut self, ui: &mut Ui) {
         let all = [
             ("Mass battles", Category::Battles),
@@ -132,9 +132,9 @@ impl Picker {
     }
 }
 
-/// Gives whether the house rules are asked for.
+/// Returns whether the house rules button was pressed.
 fn rules(ui: &mut Ui, scenario: Option<&Scenario>, seats: &mut Seats) -> bool {
-    // The battle that is up may have a sequence of its own, or be given one of another game's.
+    // The sequence of play comes from the selected battle, unless the house rules override it.
     let sequence =
         scenario.map_or(Sequence::MoveCountermove, |scenario| applied(&seats.rules, scenario).sequence);
     match sequence {
@@ -181,7 +181,7 @@ fn as_played(scenario: &Scenario, rules: &HouseRules) -> Option<Scenario> {
     scenario.under(&applied(rules, scenario)).ok()
 }
 
-/// Pointing at it brings up its briefing.
+/// Draws one battle's row. Hovering over it shows its briefing.
 fn row(
     ui: &mut Ui,
     (at, looking_at): (usize, &mut usize),
@@ -199,7 +199,7 @@ fn row(
     }
     let inner = rect.shrink(9.0);
     let (map, words) = inner.split_left_right_at_x(inner.left() + inner.height() * 1.62);
-    // The painting of one that is out of sight would only hold up the others'.
+    // Skip off-screen thumbnails, which would delay the visible ones.
     offer
         .battle
         .iter_mut()

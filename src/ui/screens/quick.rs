@@ -1,4 +1,4 @@
-//! The quick battle: a few choices, and the battle that they give.
+//! The quick battle screen, which generates a battle from a few choices.
 
 use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
 
@@ -20,13 +20,13 @@ use crate::ui::{forms, theme};
 const BY_LOT: &str = "Any";
 const SEEDS: u64 = 100_000;
 
-/// It is kept from one visit to the next.
+/// The screen's state, which is kept between visits.
 pub struct QuickBattle {
     recipe: Recipe,
     lay_cards: bool,
     deployment: Deployment,
     own: Vec<Army>,
-    /// The battle as the computer would set it up, and as much of that as the players may see beforehand.
+    /// The battle as the computer would set it up, and a preview of the part that the players may see.
     made: Option<Result<(Scenario, Backdrop), String>>,
     stale: bool,
 }
@@ -45,10 +45,10 @@ impl Default for QuickBattle {
 }
 
 impl QuickBattle {
-    /// `army` is to be Red's.
+    /// Reloads the player's armies when the screen opens. `army`, if given, is chosen for Red.
     pub fn visit(&mut self, folder: &Folder, army: Option<Army>) {
         self.own = folder.own_armies().into_iter().filter_map(|(_, army)| army.ok()).collect();
-        // One that has been saved again since is taken as it is now.
+        // If a chosen army has been saved again, use its new version.
         for choice in &mut self.recipe.armies {
             if let Choice::Own(old) = choice
                 && !self.own.contains(old)
@@ -69,7 +69,7 @@ impl QuickBattle {
         self.stale = true;
     }
 
-    /// The other side gets as many points as an army of the player's own has.
+    /// Sets a side's army. Choosing one of the player's own armies sets the battle's points to match it.
     fn choose(&mut self, side: Side, choice: Choice) {
         if let Choice::Own(army) = &choice {
             let (scenario, allowed) =
@@ -119,7 +119,7 @@ impl QuickBattle {
         go.or(back.then_some(Go::Title))
     }
 
-    /// Gives whether anything was changed.
+    /// Returns whether anything was changed.
     fn form(&mut self, ui: &mut Ui) -> bool {
         let recipe = &mut self.recipe;
         let mut changed = forms::segments(
@@ -290,7 +290,7 @@ fn preview(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, scenario: &Scenario, show
     });
 }
 
-/// How many there are of each kind.
+/// Lists how many of each kind of troops a side has.
 fn make_up(scenario: &Scenario, side: Side) -> String {
     let mut kinds: Vec<(String, u32, bool)> = Vec::new();
     for unit in scenario.army(side) {

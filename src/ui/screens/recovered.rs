@@ -15,14 +15,14 @@ use crate::ui::widgets::{self, Button};
 const WIDTH: f32 = 340.0;
 const HEADING: f32 = 88.0;
 const ROW: f32 = 92.0;
-/// Any more come into sight as these are dealt with.
+/// The most recovery copies listed at once. The rest appear as these are recovered or discarded.
 const MOST_SHOWN: usize = 4;
 
 struct Work {
     copy: Found,
     kind: &'static str,
     open: fn(PathBuf) -> Go,
-    /// Discard has been clicked once.
+    /// Whether Discard has been clicked once and awaits confirmation.
     doomed: bool,
 }
 
@@ -38,7 +38,7 @@ impl Recovered {
         Self(all)
     }
 
-    /// To the right of the title's `panel`.
+    /// Shows the list to the right of the title screen's `panel`.
     pub fn show(&mut self, ui: &mut Ui, panel: Rect) -> Option<Go> {
         let shown = Some(self.0.len().min(MOST_SHOWN)).filter(|&shown| shown > 0)?;
         let size = vec2(WIDTH, HEADING + ROW * shown as f32);
@@ -69,7 +69,7 @@ impl Recovered {
             }
         });
         if let Some(at) = discarded {
-            // If another window has recovered it meanwhile, it is that window's.
+            // Do not delete a copy that another window has since opened.
             Recovery::claim(&self.0.remove(at).copy.path).into_iter().for_each(Recovery::delete);
         }
         go

@@ -1,4 +1,4 @@
-//! On the result sheet: the decisions that cost most, each a way into the timeline.
+//! The result dialog's list of the costliest mistakes, each linked to the timeline.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -19,20 +19,20 @@ use crate::ui::session::Session;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-/// The room that it keeps while it is thinking, so that the sheet does not jump.
+/// The height reserved while the review is computed, so that the dialog does not resize.
 const HEIGHT: f32 = 112.0;
 
 pub enum Review {
-    /// With the percent that is done. The work stops when nobody is left to read that.
+    /// The running task and its percent complete. Dropping the counter cancels the task.
     Weighing(Task<Option<Vec<Mistake>>>, Arc<AtomicU32>),
     Done(Vec<Mistake>),
     TooLarge,
-    /// None of it was played under the present rules, by which the general judges.
+    /// The whole battle was played under older rules, so it cannot be reviewed.
     OtherRules,
 }
 
 impl Review {
-    /// Of the people who played, or of both computers. `None` if the battle cannot be played again.
+    /// Starts reviewing the human players, or both sides if there are none. `None` if the battle cannot be replayed.
     pub fn begin(session: &Session) -> Option<Self> {
         if session.game.is_all_earlier_play() {
             return Some(Self::OtherRules);

@@ -9,7 +9,7 @@ use crate::ui::{theme, widgets};
 
 const WIDTH: f32 = 1160.0;
 const LIST: f32 = 270.0;
-/// Longer lines are tiring to read.
+/// The maximum width of article text, for readability.
 const PROSE: f32 = 720.0;
 
 pub struct Reader {
@@ -25,7 +25,7 @@ impl Reader {
         Self { words: String::new(), found: reference::search(""), open: article.unwrap_or(0), fresh: true }
     }
 
-    /// The tables are those of the battle that is being played, if one is. Gives whether to close the sheet.
+    /// Shows the reference, with the tables of `battle` if given. Returns whether to close the dialog.
     pub fn show(&mut self, ui: &Ui, battle: Option<&Scenario>) -> bool {
         let height = (ui.ctx().viewport_rect().height() - 150.0).min(820.0);
         let (rulebook, options) = battle.map_or((Rulebook::stock(), Options::default()), |battle| {

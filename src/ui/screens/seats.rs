@@ -10,7 +10,7 @@ use crate::ui::widgets::Button;
 
 pub struct Seats {
     pub players: [PlayerKind; 2],
-    /// Who the computer is, for whichever sides it plays.
+    /// The level of the computer player, for either side.
     level: PlayerKind,
     pub rules: HouseRules,
 }
@@ -20,7 +20,7 @@ impl Seats {
         Self { players: PlayerKind::SOLO, level: PlayerKind::Captain, rules }
     }
 
-    /// From the right.
+    /// The Human and Computer buttons for each side, laid out from right to left.
     pub fn sides(&mut self, ui: &mut Ui) {
         for (side, key) in [(Side::Blue, Key::B), (Side::Red, Key::R)] {
             let playing = self.players[side];
@@ -38,7 +38,7 @@ impl Seats {
         }
     }
 
-    /// From the right. The key belongs to the next level up, or round to the first.
+    /// The level buttons, laid out from right to left. The shortcut key cycles through the levels.
     pub fn levels(&mut self, ui: &mut Ui) {
         const LEVELS: [(&str, PlayerKind, &str); 3] = [
             ("Recruit", PlayerKind::Recruit, "Makes a beginner's mistakes"),

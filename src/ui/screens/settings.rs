@@ -1,4 +1,4 @@
-//! The sheet on which settings are changed.
+//! The settings dialog.
 
 use bevy_egui::egui::{Align, Layout, Ui};
 
@@ -7,7 +7,7 @@ use crate::ui::settings::{SCALES, SPEEDS, Settings};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
-/// Words, and a button for each value.
+/// A label, and a button for each value.
 fn choose<T: Copy + PartialEq>(ui: &mut Ui, words: &str, value: &mut T, choices: &[(&str, T)]) {
     ui.horizontal(|ui| {
         ui.set_height(28.0);
@@ -29,7 +29,7 @@ fn switch(ui: &mut Ui, words: &str, value: &mut bool, note: &str) {
     ui.add_space(4.0);
 }
 
-/// `fits` is the largest zoom that the window has room for. Gives whether to close the sheet.
+/// `fits` is the largest zoom that the window has room for. Returns whether to close the dialog.
 pub fn show(ui: &Ui, settings: &mut Settings, fits: f32) -> bool {
     let sheet = widgets::sheet(ui, "settings", 980.0, |ui| {
         let close = widgets::sheet_title(ui, "Settings");

@@ -1,4 +1,4 @@
-//! The battle's past: scrubbed through, watched again, or played on from.
+//! The timeline: scrub through the battle, replay it, or resume from an earlier point.
 
 use bevy_egui::egui::{Align2, Key, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
@@ -17,11 +17,11 @@ pub struct Replay {
     timeline: Timeline,
     pub playback: Playback,
     pub running: bool,
-    /// It closes by itself on reaching the present.
+    /// Whether the replay closes automatically on reaching the present.
     recap: bool,
-    /// What is to be said about the moment that it was opened at.
+    /// A comment on the moment at which the replay was opened.
     comment: Option<String>,
-    /// How many events have happened by each entry of the log, and as each turn opens.
+    /// The event count at each log entry and, in `turns`, at the start of each turn.
     entries: Vec<usize>,
     turns: Vec<usize>,
     strength: Vec<[f64; 2]>,
@@ -32,7 +32,7 @@ pub enum Leave {
     Branch,
 }
 
-/// For a player who is about to move: whose move he may have missed, and the event from which to watch.
+/// For a player about to move: the side whose move he may have missed, and the event to replay from.
 pub fn recap(session: &Session) -> Option<(Side, usize)> {
     let side = session
         .decision()
@@ -100,7 +100,7 @@ impl Replay {
         self.recap = true;
     }
 
-    /// To the nearest of `stops` that is really earlier, since several can fall in one step.
+    /// Seeks to the latest of `stops` that actually moves back, since several stops can fall in one step.
     fn go_back(&mut self, stops: &[usize]) {
         let here = self.playback.position();
         let moved = stops.iter().rev().filter(|&&stop| stop < here).any(|&stop| {
@@ -123,7 +123,7 @@ impl Replay {
         }
     }
 
-    /// With its cursor at the moment that is on show.
+    /// Returns the timeline, with its cursor at the displayed moment.
     pub fn into_timeline(mut self) -> Timeline {
         self.timeline.seek(self.playback.position());
         self.timeline
@@ -196,7 +196,7 @@ impl Replay {
             .show(ui)
         {
             match (self.running, last) {
-                // At the present, it is this turn that is watched again.
+                // At the end of the timeline, replay the current turn.
                 (false, Some(_)) => {
                     self.play_from(turns.iter().copied().rfind(|&turn| turn + 4 < here).unwrap_or(0))
                 }
@@ -212,7 +212,7 @@ impl Replay {
         self.scrubber(ui);
     }
 
-    /// A stretch for each turn, as long as its part of the viewer's log. Events that he may not see take no room.
+    /// The slider. Each turn's width is proportional to its log entries, so hidden events take no space.
     fn scrubber(&mut self, ui: &mut Ui) {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::CLICK | Sense::DRAG);

@@ -10,13 +10,13 @@ use crate::ui::widgets::{self, Button};
 
 const PANEL: (f32, f32) = (460.0, 612.0);
 const WIDTH: f32 = 372.0;
-/// The room that Continue takes.
+/// The height of the Continue section.
 const CONTINUE: f32 = 80.0;
 
 pub struct Title {
     /// The battle that was played last, unless it is over.
     unfinished: Option<Go>,
-    /// Its last save is damaged, and this is the one before.
+    /// Whether `unfinished` is an earlier save, used because the latest is damaged.
     earlier: bool,
     recovered: Recovered,
 }

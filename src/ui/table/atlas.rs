@@ -10,9 +10,9 @@ use crate::scenario::{Scenario, Side};
 use crate::scene::figures::{art_for, extent, painted};
 use crate::ui::theme;
 
-/// Pixels to the inch. The window draws with no mipmaps, so it takes the level just above what it needs.
+/// Texture resolutions in pixels per inch. There are no mipmaps, so the next level above the zoom is used.
 const LEVELS: [f32; 5] = [16.0, 28.0, 44.0, 72.0, 112.0];
-/// Each side of the sheet, in inches: room for all of a battle's art in both sides' colors.
+/// The side length of the texture, in inches: enough for all of a battle's art in both sides' colors.
 const WIDTH: f32 = 18.0;
 const WIDTH_WITH_CREATURES: f32 = 36.0;
 
@@ -27,7 +27,7 @@ pub struct Sheet {
     tiles: HashMap<&'static str, [Option<Tile>; 3]>,
 }
 
-/// By palette, by scale, and by whether there are creatures.
+/// The textures, indexed by palette, scale, whether there are creatures, and zoom level.
 #[derive(Default)]
 pub struct Atlas([[[[Option<Sheet>; LEVELS.len()]; 2]; 2]; 2]);
 
@@ -65,7 +65,7 @@ impl Sheet {
             Pixmap::new(size.x as u32, size.y as u32).expect("a sheet is neither empty nor vast");
         let mut art: Vec<_> =
             art.iter().filter_map(|&(name, svg)| Some((name, svg, view_box(svg)?))).collect();
-        // Tallest first, so that the shelves waste little.
+        // Pack the tallest first, so that the rows waste little space.
         art.sort_by(|a, b| b.2.height().total_cmp(&a.2.height()));
         let mut tiles: HashMap<_, [Option<Tile>; 3]> = HashMap::new();
         let (mut corner, mut shelf) = (Vec2::splat(1.0), 0.0_f32);

@@ -24,7 +24,7 @@ fn wash(canvas: &Canvas, color: Color32, opacity: f32) {
     canvas.painter.rect_filled(canvas.camera.table_rect(), 0.0, color.veil(opacity));
 }
 
-/// Most of the dark is on the ground, so that the figures can still be told apart.
+/// Draws mud and darkness under the figures. Most of the shading goes here, so that figures stay visible.
 pub fn under(canvas: &Canvas, view: &View) {
     if view.progress.modules.weather.is_some_and(|weather| weather.mud) {
         wash(canvas, MUD, 0.55);
@@ -49,7 +49,7 @@ pub fn over(canvas: &Canvas, view: &View) {
     }
 }
 
-/// It holds still, so that an idle table needs no frames.
+/// Draws rain. It is not animated, so that an idle table needs no repainting.
 fn rain(canvas: &Canvas, view: &View, drops: u32, gloom: f32) {
     wash(canvas, OVERCAST, gloom);
     let rect = canvas.camera.table_rect().intersect(canvas.painter.clip_rect());
@@ -75,7 +75,7 @@ fn darken(canvas: &Canvas, view: &View, opacity: f32) {
     canvas.painter.add(mesh);
 }
 
-/// In the table's corner, whatever is not a fine day.
+/// Labels the table's corner with the light and weather, if there is anything to report.
 pub fn caption(canvas: &mut Canvas, view: &View) {
     let light = match light::now(view) {
         Light::Day => None,

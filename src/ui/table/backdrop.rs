@@ -1,4 +1,4 @@
-//! A table's painted ground, and a still picture of a battle on it.
+//! The terrain texture for a table, and still pictures of a battle.
 
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -17,10 +17,10 @@ use crate::scene::figures::Layers;
 use crate::scene::ground;
 use crate::ui::theme;
 
-/// Pixels along the table's longer side. The ground is painted again, larger, as the view closes in.
+/// Texture sizes, in pixels along the table's longer side. The terrain is rendered larger as the view zooms in.
 const SIZES: [f32; 6] = [256.0, 512.0, 1024.0, 1536.0, 2560.0, 4096.0];
 
-/// Each painting that is under way holds a clone.
+/// Each running render task holds a clone, so the reference count gives the number of tasks.
 static EASEL: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
 
 pub struct Backdrop {
@@ -30,7 +30,7 @@ pub struct Backdrop {
     painting: Option<(f32, Task<Option<ColorImage>>)>,
 }
 
-/// Stakes are figures' art, and a feature that a spell hides is far off the table.
+/// The features in the terrain texture. Skips stakes, which are sprites, and features a spell has moved off the table.
 fn painted(ground: &Ground) -> impl Iterator<Item = &Feature> {
     ground.features.iter().filter(|feature| {
         feature.kind != TerrainKind::Stakes && feature.region.bounds().0.cmplt(ground.size + 100.0).all()
@@ -66,7 +66,7 @@ impl Backdrop {
         stock::all().filter_map(|(_, source)| Scenario::load(&source).ok()).map(Self::of).collect()
     }
 
-    /// For a table that is being made. The old painting stands in until the new one is done.
+    /// Updates the terrain in the editor. The old texture is shown until the new one is ready.
     pub fn remake(&mut self, view: &View) {
         if self.view.ground() != view.ground() {
             (self.texture, self.painting) = (self.texture.take().map(|texture| (0.0, texture.1)), None);
@@ -74,11 +74,11 @@ impl Backdrop {
         self.view = view.clone();
     }
 
-    /// Spells move the ground, and show each side its own.
+    /// Updates the terrain when a spell moves it or a different side's illusions apply.
     pub(super) fn follow(&mut self, view: &View) {
         if !Arc::ptr_eq(&self.view.scenario, &view.scenario) {
             if !painted(self.view.ground()).eq(painted(view.ground())) {
-                // The old painting may stand in for ground that has only moved, but must not give away an illusion.
+                // Keep the old texture meanwhile only if terrain has just moved. Otherwise it could reveal an illusion.
                 let alike = painted(self.view.ground()).count() == painted(view.ground()).count();
                 (self.texture, self.painting) =
                     (self.texture.take().filter(|_| alike).map(|texture| (0.0, texture.1)), None);
@@ -87,7 +87,7 @@ impl Backdrop {
         }
     }
 
-    /// Its thumbnail, or plain grass, stands in until the first painting is done.
+    /// Draws the terrain. The thumbnail or plain grass is shown until the first texture is ready.
     pub(super) fn paint_ground(&mut self, canvas: &Canvas) {
         let (context, rect) = (canvas.painter.ctx(), canvas.camera.table_rect());
         let needed = rect.size().max_elem() * context.pixels_per_point();
@@ -99,9 +99,9 @@ impl Backdrop {
             AsyncComputeTaskPool::get_or_init(TaskPool::default),
             self.texture.as_ref().is_none_or(|texture| texture.0 != wanted),
         );
-        // None waits in a queue, where a table that is no longer on show would hold up one that is.
+        // Start only if a thread is free. A queued task for a hidden table would delay a visible one.
         if due && self.painting.is_none() && Arc::strong_count(&EASEL) <= pool.thread_num() {
-            // A rough painting comes quickly, and stands in for the fine one.
+            // Render a small texture first, since it is ready sooner.
             let wanted = if self.texture.as_ref().is_none_or(|texture| texture.0 == 0.0) {
                 wanted.min(SIZES[1])
             } else {
@@ -119,7 +119,7 @@ impl Backdrop {
             self.painting = None;
         }
         if due || self.painting.is_some() {
-            // Drawing every frame meanwhile would take the painter's core.
+            // Poll slowly, since repainting every frame would take CPU time from the render task.
             context.request_repaint_after(Duration::from_millis(60));
         }
         match self.texture.as_ref().or(self.small.as_ref().and_then(|small| small.texture.as_ref())) {
@@ -133,12 +133,12 @@ impl Backdrop {
         };
     }
 
-    /// The same, small, with a painting of its own so that both can be on show.
+    /// Like `picture`, but with a separate small texture, so that both can be shown at once.
     pub fn thumbnail(&mut self, ui: &Ui, rect: Rect, atlas: &mut Atlas) {
         self.small.get_or_insert_with(|| Box::new(Self::new(self.view.clone()))).picture(ui, rect, atlas);
     }
 
-    /// All of it, in the middle of `room`.
+    /// Draws the whole table, centered in `room`.
     pub fn whole(&mut self, ui: &Ui, room: Rect, atlas: &mut Atlas) {
         let table = vec2(self.view.ground().size.x as f32, self.view.ground().size.y as f32);
         self.picture(
@@ -148,7 +148,7 @@ impl Backdrop {
         );
     }
 
-    /// The armies as they stand, filling `rect`.
+    /// Draws the terrain and the armies, filling `rect`.
     pub fn picture(&mut self, ui: &Ui, rect: Rect, atlas: &mut Atlas) {
         let mut camera = Camera::new(self.view.ground().size);
         camera.fill(rect);

@@ -1,4 +1,4 @@
-//! From too far off to make out figures, each unit is a block with an emblem.
+//! When zoomed too far out to see figures, each unit is drawn as a block with an emblem.
 
 use bevy_egui::egui::{Color32, Stroke};
 
@@ -14,9 +14,9 @@ use crate::scene::figures::Sprite;
 use crate::ui::playback::Playing;
 use crate::ui::theme::{self, Translucent};
 
-/// Points to the inch.
+/// The zoom, in points per inch, from which figures are drawn instead of blocks.
 const FIGURES_FROM: f32 = 7.0;
-/// Points across. Any smaller could not be read.
+/// The minimum and maximum width of an emblem, in points.
 const EMBLEM: (f64, f64) = (8.0, 19.0);
 
 pub fn is_far(canvas: &Canvas) -> bool {
@@ -68,7 +68,7 @@ fn emblem(troop: &Troop) -> &'static str {
     }
 }
 
-/// Red is edged in dark and Blue in light. The front is gold, the fleeing are hollow, and the moved are dull.
+/// Red has a dark outline and Blue a light one. Fronts are gold, fleeing units hollow, and moved units dimmed.
 pub fn show(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     let scale = f64::from(canvas.camera.scale());
     let mut emblems = Vec::new();
@@ -95,7 +95,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
         canvas.occupied.push(body);
         let room = (2.0 * body.half.min_element()).max(body.half.max_element() * 0.6).max(3.5) * scale;
         if room >= EMBLEM.0 {
-            // A unit too thin to hold its emblem carries it on a roundel.
+            // If the unit is too thin for its emblem, draw a circle behind the emblem.
             if 2.0 * body.half.min_element() * scale < room.min(EMBLEM.1) - 2.0 {
                 canvas.circle(body.center, room.min(EMBLEM.1) * 0.6 / scale, fill, (1.0, edge));
             }

@@ -5,12 +5,12 @@ use crate::ui::widgets::{self, Button};
 
 /// The closest view, in points to the inch.
 const CLOSEST: f32 = 96.0;
-/// Points along the whole table, at which its ground begins to blur.
+/// The table's length on screen, in points, at which the terrain texture begins to blur.
 const WIDEST: f32 = 9000.0;
 /// Points a second, for the arrow keys.
 const PAN_SPEED: f32 = 700.0;
 
-/// From inches on the table to points in the window, and back.
+/// Converts between inches on the table and points in the window.
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
     table: Vec2,
@@ -31,7 +31,7 @@ impl Camera {
         Self { table, viewport: Rect::from_min_size(Pos2::ZERO, table), focus: table / 2.0, zoom: 1.0 }
     }
 
-    /// With `at` in the middle of the viewport, at so many points to the inch.
+    /// A camera centered on `at`, at `scale` points per inch.
     pub fn close_up(at: Vector, viewport: Rect, scale: f32) -> Self {
         Self { table: viewport.size(), viewport, focus: narrow(at), zoom: scale }
     }
@@ -49,7 +49,7 @@ impl Camera {
         self.fit(viewport);
     }
 
-    /// Eases toward showing all between two corners, and gives whether it has further to go.
+    /// Eases toward a view of the area between two corners. Returns whether it is still moving.
     pub fn glide(&mut self, (low, high): (Vector, Vector), seconds: f32) -> bool {
         let whole = self.scale() / self.zoom;
         let scale =
@@ -79,7 +79,7 @@ impl Camera {
         Vector::new(at.x.into(), at.y.into())
     }
 
-    /// The ground that this part of the window covers.
+    /// The area of the table shown in this part of the window.
     pub fn footprint(&self, rect: Rect) -> geometry::Rect {
         let (low, high) = (self.place(rect.min), self.place(rect.max));
         geometry::Rect::upright(low.midpoint(high), (high - low) / 2.0)
@@ -90,7 +90,7 @@ impl Camera {
     }
 
     fn zoom_by(&mut self, factor: f32) {
-        // A great table's ground cannot be painted finely enough for the closest view.
+        // Limit the zoom on a large table, whose terrain texture would look blurred.
         let closest = (WIDEST / self.table.max_elem()).clamp(CLOSEST / 3.0, CLOSEST);
         self.zoom = (self.zoom * factor).clamp(1.0, (closest * self.zoom / self.scale()).max(1.0));
     }

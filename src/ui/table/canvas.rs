@@ -16,10 +16,10 @@ use crate::ui::theme::{self, Translucent};
 pub struct Canvas<'a> {
     pub painter: Painter,
     pub camera: &'a Camera,
-    /// Placed last, clear of each other and of everything in `occupied`.
+    /// Labels are placed last, clear of each other and of everything in `occupied`.
     pub labels: Vec<Label>,
     pub occupied: Vec<Rect>,
-    /// The small numbers written so far, which nothing may be written over.
+    /// The screen areas of the small numbers drawn so far, which other text must not cover.
     pub(super) figures: Vec<egui::Rect>,
     sheet: &'a Sheet,
 }
@@ -47,7 +47,7 @@ impl<'a> Canvas<'a> {
         places.iter().map(|&place| self.camera.point(place)).collect()
     }
 
-    /// All in one mesh, from one texture.
+    /// Draws the sprites as one mesh with one texture.
     pub fn sprites<'s>(&self, sprites: impl IntoIterator<Item = Sprite<'s>>) {
         let mut mesh = Mesh::with_texture(self.sheet.texture.id());
         for sprite in sprites {
@@ -116,7 +116,7 @@ impl<'a> Canvas<'a> {
         self.bands(std::slice::from_ref(band), color, opacity);
     }
 
-    /// As one patch of ground, with one edge round them all.
+    /// Draws the bands as one area with a single outline.
     pub fn bands(&self, bands: &[Band], color: Color32, opacity: f32) {
         let on_table = self.painter.with_clip_rect(self.camera.table_rect());
         for (own, band) in bands.iter().enumerate() {
@@ -193,7 +193,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Picks a unit out.
+    /// Highlights a unit with an outline.
     pub fn ring(&self, body: &Rect, color: Color32) {
         let outline = reach::around(body, f64::from(3.0 / self.camera.scale()));
         self.patch(&outline, Color32::TRANSPARENT, (4.5, Color32::from_black_alpha(70)));

@@ -1,4 +1,4 @@
-//! What a move would bring about, apart from any fight or shot.
+//! Previews of a move's side effects, other than melee and missile fire.
 
 use super::canvas::Canvas;
 use super::labels::Label;
@@ -12,7 +12,7 @@ use crate::scene::working::{count, percent};
 use crate::ui::theme::{self, Translucent};
 use bevy_egui::egui::Color32;
 
-/// The enemy's edge is marked out for a move that ends within this many inches of it.
+/// The enemy's table edge is highlighted for a move that ends within this many inches of it.
 const NEAR_THE_EDGE: f64 = 12.0;
 
 pub fn of(canvas: &mut Canvas, view: &View, plan: &MovePlan) {
@@ -29,7 +29,7 @@ pub fn of(canvas: &mut Canvas, view: &View, plan: &MovePlan) {
     }
 }
 
-/// The line of the enemy's front edge, which decides the side struck, and any stakes on the way to it.
+/// Draws the line of the enemy's front, which decides the side struck, and warns of stakes on the way.
 fn side_struck(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
     let Some(contact) = plan.contact.filter(|_| unit.scale_facts().slides_into_contact) else { return };
     let horses = stakes::on_the_way(view, unit, plan);
@@ -54,7 +54,7 @@ fn side_struck(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
     canvas.label(Label::at(line[1], words, Color32::WHITE));
 }
 
-/// The rolls that a move calls for. `unit` is where it ends.
+/// Labels the rolls that a move requires. `unit` is at the move's end position.
 fn rolls(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
     if let Some(check) = peasants::check_to_move(view, plan) {
         let words = format!("Peasants go only on {}+ ({})", check.natural(), percent(check.chance()));
@@ -72,7 +72,7 @@ fn rolls(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
     }
 }
 
-/// The stretches of the enemy's edge where his baggage may lie, and what would come of finding it.
+/// Marks where the enemy's baggage may be along his table edge, and the result of finding it.
 fn loot(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
     let enemy = unit.side().other();
     let stretches: Vec<_> = baggage::may_lie(view, enemy).iter().map(baggage::line).collect();

@@ -1,4 +1,4 @@
-//! What is happening now: arrows, stones, fire, lightning and blows, each with its caption.
+//! Animations of the current event, with captions: arrows, stones, fire, lightning and blows.
 
 use std::f64::consts::PI;
 
@@ -105,7 +105,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
             playing.event,
             BattleEvent::Volley { .. } | BattleEvent::Blast(_) | BattleEvent::Shot { .. }
         );
-    // One man's roll is short enough to be read beside him.
+    // A single figure's roll is short enough to show in the label beside him.
     let single_roll = matches!(
         playing.event,
         BattleEvent::Blow { .. }
@@ -191,7 +191,7 @@ fn sparks(canvas: &Canvas, unit: &Unit, enemy: &Unit, progress: f64) {
     }
 }
 
-/// Gives the ground struck.
+/// Animates an area attack. Returns the area hit.
 fn blast(canvas: &mut Canvas, view: &View, blast: &Blast, progress: f64) -> Rect {
     let (from, aim) = (blast.from.vector(), blast.aim.vector());
     let after = ((progress - FLIGHT) / (1.0 - FLIGHT)).clamp(0.0, 1.0);

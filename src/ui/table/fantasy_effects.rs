@@ -1,4 +1,4 @@
-//! The animations of the Fantasy Supplement: spells, breath, and the touch and look that kill.
+//! Animations for the Fantasy Supplement: spells, breath, and touch and gaze attacks.
 
 use bevy_egui::egui::{Color32, Stroke};
 
@@ -15,7 +15,7 @@ use crate::ui::theme::{self, Translucent};
 pub const POISON: Color32 = Color32::from_rgb(170, 215, 70);
 const STONE: Color32 = Color32::from_gray(190);
 
-/// Stars that wheel out from a base, or with `progress` running backward in toward it.
+/// Draws stars that spiral out from a base, or inward if `progress` decreases.
 fn sparkle(canvas: &Canvas, body: &Rect, color: Color32, progress: f64) {
     let (radius, ink) =
         (body.half.length() * 0.7 + 0.3 + 1.5 * progress, color.veil(1.0 - 0.8 * progress as f32));
@@ -37,7 +37,7 @@ pub fn arrow(canvas: &Canvas, unit: &Unit, to: Vector, progress: f64) {
     canvas.line(&trail, (2.0, Color32::WHITE.veil(1.0 - progress as f32)));
 }
 
-/// `cone` is the rectangle round the template.
+/// Draws a dragon's breath. `cone` is the template's bounding rectangle.
 pub fn breath(canvas: &Canvas, dragon: &Unit, template: &Template, cone: &Rect, progress: f64) {
     let (outer, core) = match dragon.troop().breath().map(|breath| breath.of) {
         Some(BreathKind::Lightning) => (BOLT, Color32::WHITE),

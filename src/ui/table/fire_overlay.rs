@@ -1,4 +1,4 @@
-//! Shots before they are made, and the units that a question is about.
+//! Overlays that preview shots and highlight the units involved in a question.
 
 use bevy_egui::egui::{Color32, Stroke};
 
@@ -88,7 +88,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
         }
         Question::Baggage { places } => {
             for (place, ends) in places.iter().enumerate() {
-                // Neighbors may share some of the edge, so only the one that is pointed at is shown at its full length.
+                // Neighboring positions may overlap, so only the hovered one is shown at full length.
                 let (pointed, [from, to]) = (controls.place == Some(place), ends.map(|end| end.vector()));
                 let margin = if pointed { 0.0 } else { 0.2 };
                 let stretch = Rect::along(from.lerp(to, margin), to.lerp(from, margin), 2.0);
@@ -117,7 +117,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
     }
 }
 
-/// Those who can be made to check, and what each would read.
+/// Highlights the units that can be harassed, and labels those that could give way.
 pub fn harassing(canvas: &mut Canvas, view: &View, side: Side) {
     for choice in modules::harassing(view, side).into_iter().flat_map(|it| it.choices) {
         let unit = &view[choice.unit];
@@ -129,7 +129,7 @@ pub fn harassing(canvas: &mut Canvas, view: &View, side: Side) {
     }
 }
 
-/// Shows what saying yes would do.
+/// Previews the result of accepting an offer.
 fn offer(canvas: &mut Canvas, view: &View, offer: Offer) {
     let (unit, other) = offer.units();
     let (unit, other) = (&view[unit], &view[other]);
@@ -168,7 +168,7 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
         match same[0] {
             Shot::Volley { .. } | Shot::AtHorse { .. } | Shot::Enchanted { .. } => {
                 let shared: Vec<_> = pooled_with(&pools, same[0].unit(), same[0].target()).collect();
-                // Its second shot is pooled only with those who also shoot twice.
+                // A unit's second shot is pooled only with other units that shoot twice.
                 let proviso = match shared[..] {
                     [first, second] if first.units != second.units => {
                         format!(", then {}", prospect(&second.aim.roll))
@@ -211,7 +211,7 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
     }
 }
 
-/// What follows the odds of a shot in a fire phase.
+/// The text appended to a shot's odds, such as ", twice".
 fn proviso(view: &View, shot: Shot, times: usize) -> String {
     let unit = &view[shot.unit()];
     match times {
@@ -239,7 +239,7 @@ fn volley(canvas: &mut Canvas, aim: Option<Aim>, pool: Option<&Pooled>, proviso:
     canvas.label(Label::at(aim.from.midpoint(aim.to), text, color));
 }
 
-/// The called template; in `full`, every landing spot with its chance, and each figure at risk.
+/// Draws the template at the aim point. If `full`, also each landing spot with its chance and the figures at risk.
 fn aimed(canvas: &mut Canvas, view: &View, unit: &Unit, call: Call, full: bool, color: Color32) {
     let (from, at) = (blast::origin(unit), call.at);
     canvas.dots(from, at, color);

@@ -1,4 +1,4 @@
-//! From the pointer to selections, previews and orders.
+//! Turns pointer input into selections, previews and orders.
 
 use bevy_egui::egui::{CursorIcon, PointerButton, Response, Ui};
 
@@ -18,7 +18,7 @@ const GRACE: f32 = 5.0;
 /// What the pointer did on the table in this frame.
 struct Gesture {
     at: Option<Vector>,
-    /// Where a drag that has just begun was pressed.
+    /// The press position, if a drag began in this frame.
     began: Option<Vector>,
     clicked: bool,
     released: bool,
@@ -26,10 +26,10 @@ struct Gesture {
     grace: f64,
 }
 
-/// What is remembered of the press that is going on.
+/// The state of the current mouse press.
 #[derive(Default)]
 pub struct Press {
-    /// It skipped an animation, so letting go is not a click on whatever came next. It may still drag.
+    /// Whether this press skipped an animation. If so, its release is not a click, though it may still drag.
     skipped: bool,
     dragging: bool,
 }
@@ -153,7 +153,7 @@ fn pick(gesture: &Gesture, controls: &Controls, choices: &[crate::scenario::Unit
         .map(|unit| Ok(Order::Pick(unit)))
 }
 
-/// `None` if the gesture has nothing to do with a group, and otherwise any orders that it gives.
+/// Handles group selection and movement. Returns the resulting orders, or `None` if no group is involved.
 fn grouping(
     view: &View,
     decision: &Decision,
@@ -223,7 +223,7 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
     let other_friend =
         own(gesture.at).filter(|unit| Some(unit.id) != controls.selected && controls.tool == Tool::Charge);
     if gesture.clicked && (!controls.is_aiming() || other_friend.is_some()) {
-        // A click on an enemy keeps the selection, so that the odds of charging him stay up.
+        // Clicking an enemy keeps the selection, so that the charge odds stay visible.
         if controls.hovered.is_none_or(|unit| view[unit].side() == decision.side) {
             controls.select(view, controls.hovered);
         }
@@ -246,7 +246,7 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
             None
         }
         (Ok(_), Some(order)) => Some(Ok(order)),
-        // Under written orders the target is picked at the pause, so any enemy will do here.
+        // Under written orders the target is chosen when the unit stops to shoot, so any enemy will do here.
         (Ok(_), None) if controls.tool == Tool::SplitMove && view.writer().is_some() => {
             Some(Ok(Order::SplitMove {
                 unit: unit.id,
@@ -265,7 +265,7 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
     }
 }
 
-/// In the War Round, `group` holds those who can be given an order, and `selected` whom luck would be spent on.
+/// Handles War Round input. `group` holds the units to order, and `selected` is the unit to spend luck on.
 fn commanding(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Controls) -> Outcome {
     let can_be_ordered =
         |unit: &&crate::battle::Unit| unit.side() == decision.side && command::may_order(view, unit);

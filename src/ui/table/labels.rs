@@ -1,4 +1,4 @@
-//! Words on the table, each put where it covers no other and as few figures as it can.
+//! Text labels on the table, placed to avoid each other and to cover as few figures as possible.
 
 use bevy_egui::egui::{self, Color32, Vec2, vec2};
 
@@ -13,7 +13,7 @@ const DIE: f32 = 16.0;
 const MOST_DICE: usize = 14;
 
 pub struct Label {
-    /// What it stands beside.
+    /// The area that the label is placed next to.
     beside: Rect,
     title: Option<String>,
     text: String,
@@ -36,7 +36,7 @@ impl Label {
         Self { minor: true, ..self }
     }
 
-    /// A whole handful is left to the log.
+    /// Adds a title and dice. With more than `MOST_DICE`, the dice are shown only in the log.
     pub fn titled(self, title: &str, dice: Vec<Die>) -> Self {
         Self {
             title: Some(title.to_owned()),

@@ -101,7 +101,7 @@ fn effect(canvas: &mut Canvas, view: &View, caster: &Unit, casting: Casting) {
     }
 }
 
-/// Which of the two will be real, and whether the enemy could tell.
+/// Labels which of a unit and its illusion will be real, and whether the enemy could tell.
 fn double(
     canvas: &mut Canvas,
     view: &View,
@@ -126,7 +126,7 @@ fn double(
     canvas.label(Label::beside(new.body, words, color));
 }
 
-/// A cloud's next roll, and who would die of it.
+/// Previews a cloudkill's next move and the figures that it would kill.
 fn rolling(canvas: &mut Canvas, view: &View, caster: &Unit, pose: Pose) {
     let (end, track) = cloud::track(view, pose);
     canvas.template(&track, super::fantasy_effects::POISON.veil(0.3), (2.0, super::fantasy_effects::POISON));

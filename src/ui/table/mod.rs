@@ -1,4 +1,4 @@
-//! The table: painted, and handled with the pointer.
+//! The table widget: drawing and pointer input.
 
 mod atlas;
 mod atmosphere;
@@ -45,9 +45,9 @@ pub struct Table {
     backdrop: Backdrop,
     pub camera: Camera,
     pub ruler: ruler::Ruler,
-    /// Where the buttons in its corner are.
+    /// The screen area of the table's corner buttons.
     tools: Rect,
-    /// The points by which they have been moved along the edge, to uncover a unit.
+    /// How far the buttons are shifted along the edge, in points, to avoid covering a unit.
     aside: f32,
     hand: input::Press,
 }
@@ -121,7 +121,7 @@ impl Table {
         self.finish(canvas, view, playing, lit);
     }
 
-    /// The past, as it plays again. The arrow keys are the timeline's.
+    /// Draws the table during a replay. The arrow keys control the timeline instead of the camera.
     pub fn watch(
         &mut self,
         ui: &mut Ui,
@@ -138,9 +138,9 @@ impl Table {
         self.finish(canvas, table_scene.view, table_scene.playing, lit);
     }
 
-    /// For a table that is being made or set up. Gives what the pointer is doing on it, unless that is measuring.
+    /// Handles input in the editor and deployment. Returns the pointer's response, or `None` while the ruler is active.
     pub fn respond_to_drafting(&mut self, ui: &Ui, rect: Rect, view: &View) -> Option<Response> {
-        // The ground is not painted afresh in the middle of a drag.
+        // Do not render the terrain again during a drag.
         if !Arc::ptr_eq(&self.backdrop.view.scenario, &view.scenario)
             && !ui.input(|input| input.pointer.any_down())
         {
@@ -154,7 +154,7 @@ impl Table {
         Some(response).filter(|_| !self.ruler.in_hand)
     }
 
-    /// `marks` are drawn on it.
+    /// Draws the table in the editor and deployment. `marks` draws the overlays.
     pub fn draft(
         &mut self,
         ui: &Ui,
@@ -190,7 +190,7 @@ impl Table {
         response
     }
 
-    /// A unit under the buttons could not be picked up. Zoomed in, the player can move the table instead.
+    /// Shifts the corner buttons off any unit they cover. Does nothing when zoomed in, since the player can pan.
     fn make_way(&mut self, ui: &Ui, rect: Rect, view: &View) {
         let table = self.camera.table_rect();
         if !rect.contains_rect(table) || ui.input(|input| input.pointer.any_down()) {
@@ -198,7 +198,7 @@ impl Table {
         }
         let is_clear = |aside: f32| {
             let place = self.camera.footprint(self.tools.translate(vec2(self.aside - aside, 0.0)));
-            // In hotseat, making way for a hidden one would give it away.
+            // Ignore hidden units: in hotseat, moving the buttons would reveal them.
             !view.on_table().any(|unit| !unit.is_hidden() && unit.body.overlaps(&place))
         };
         let room = table.width() - 2.0 * self.tools.width();
@@ -214,7 +214,7 @@ impl Table {
         }
     }
 
-    /// All that lies over the figures and the overlays.
+    /// Draws everything that goes above the figures and the overlays.
     fn finish(&self, mut canvas: Canvas, view: &View, playing: Option<Playing>, lit: &[UnitId]) {
         for unit in lit.iter().map(|&unit| &view[unit]).filter(|unit| unit.is_on_table()) {
             canvas.ring(&unit.body, Color32::WHITE);
@@ -228,7 +228,7 @@ impl Table {
         canvas.place_labels();
     }
 
-    /// A position to look at and not to play on. Gives whether the camera is still on its way to `focus`.
+    /// Draws a read-only position. Returns whether the camera is still moving toward `focus`.
     pub fn table_scene(
         &mut self,
         ui: &mut Ui,
@@ -264,7 +264,7 @@ impl Table {
         gliding
     }
 
-    /// It leaves `beside` points free in the corner.
+    /// Draws the scale bar, leaving `beside` points free in the corner.
     fn scale_bar(&self, canvas: &mut Canvas, beside: f32) {
         let end = canvas.painter.clip_rect().intersect(self.camera.table_rect()).right_bottom()
             - vec2(20.0 + beside, 16.0);
@@ -296,7 +296,7 @@ fn lay_ground(canvas: &mut Canvas, backdrop: &mut Backdrop, view: &View, rect: R
 }
 
 fn lay_painting(canvas: &mut Canvas, backdrop: &mut Backdrop, rect: Rect) {
-    // Only the margins are filled: with no graphics card, every pixel painted twice is felt.
+    // Fill only the margins, since overdraw is slow with software rendering.
     let ground = canvas.camera.table_rect();
     for margin in [
         rect.with_max_x(ground.left()),

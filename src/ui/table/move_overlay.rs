@@ -1,4 +1,4 @@
-//! A move before it is made: reach, the ghost and its ruler, and what the enemy can do about it.
+//! The move preview: the unit's range, its end position and distance, and the enemy's possible reactions.
 
 use bevy_egui::egui::Color32;
 
@@ -44,7 +44,7 @@ fn spread((least, most): (u32, u32)) -> String {
     if least == most { most.to_string() } else { format!("{least}–{most}") }
 }
 
-/// While orders are being written: where each ordered unit really stands, and its way from there.
+/// While orders are being written, draws each ordered unit's real position and its planned path.
 pub fn pencilled(canvas: &mut Canvas, draft: &View, table: &View) {
     for plan in &draft.pencilled {
         let unit = &table[plan.unit];
@@ -67,7 +67,7 @@ pub fn pencilled(canvas: &mut Canvas, draft: &View, table: &View) {
 /// Drawn on the ground, under the figures.
 pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     let plan = controls.intent.as_ref().and_then(Intent::move_plan);
-    // An enemy under the pointer shows what he threatens.
+    // Hovering over a unit shows its missile and charge ranges.
     let watched = controls
         .hovered
         .map(|unit| &view[unit])
@@ -100,7 +100,7 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
         let shooter = unit.at(plan.map_or(unit.pose, MovePlan::last));
         reach::of_fire(&shooter).iter().for_each(|band| canvas.band(band, theme::side(unit.side()), 0.07));
     }
-    // A single figure is shown every zone that he could reach, and a unit those near where it is going.
+    // For a single figure, show every zone of control in reach. For a unit, show those near its destination.
     let (end, near) = match plan {
         _ if unit.window().outlines_zones && !reach.bands.is_empty() => {
             (unit.body, unit.pace().charge.get() + unit.zone.0.get())
@@ -285,7 +285,7 @@ pub fn ghost(canvas: &mut Canvas, unit: &Unit, pose: Pose) -> Rect {
     body
 }
 
-/// What the ruler reads.
+/// The text of the move's distance label.
 pub fn ruler(view: &View, unit: &Unit, plan: &MovePlan) -> String {
     let turn = drill::turn(unit.activity.turned + plan.turned, view.options())
         .filter(|_| plan.turn_cost > Inches::ZERO);

@@ -1,4 +1,4 @@
-//! A ruler that can be laid anywhere.
+//! A ruler for measuring between any two points.
 
 use bevy_egui::egui::{Color32, CursorIcon, Key, PointerButton, Response, Ui};
 
@@ -14,7 +14,7 @@ use crate::ui::widgets::Button;
 
 #[derive(Default)]
 pub struct Ruler {
-    /// While it is, the pointer does nothing else on the table.
+    /// Whether the ruler is active. While it is, the pointer does nothing else on the table.
     pub in_hand: bool,
     ends: Option<[Vector; 2]>,
 }
@@ -42,7 +42,7 @@ impl Ruler {
         }
     }
 
-    /// Between bases, as the rules measure, where an end lies on a unit that the other does not.
+    /// The line to measure. If its ends are on different units, it runs from their base edges, as in the rules.
     pub fn line(&self, view: &View) -> Option<[Vector; 2]> {
         let ends = self.ends.filter(|_| self.in_hand)?;
         let units = ends.map(|end| unit_at(view, end, 0.0).filter(|unit| unit.is_on_table()));

@@ -16,11 +16,11 @@ use crate::scene::{motion, reach, signs, variant_signs};
 use crate::ui::playback::Playing;
 use crate::ui::theme::{self, Translucent};
 
-/// With more units than this, name tags wait until there are so many points to the inch.
+/// With more than `MOST_TAGS` units, name tags are shown only from a zoom of `TAGS_FROM` points per inch.
 const MOST_TAGS: usize = 60;
 const TAGS_FROM: f32 = 16.0;
 
-/// All that lies under the armies.
+/// Draws everything that goes under the armies.
 pub fn litter(canvas: &mut Canvas, view: &View, fallen: &[Fallen]) {
     atmosphere::under(canvas, view);
     for (&(_, at), &held) in view.scenario.objectives.iter().zip(&view.progress.held) {
@@ -41,7 +41,7 @@ pub fn body(unit: &Unit, playing: Option<Playing>) -> Rect {
     unit.layout.body(pose(unit, playing))
 }
 
-/// With the clouds, the rain and the dark that lie over them.
+/// Draws the units, then the clouds, rain and darkness over them.
 pub fn units(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     let show = if blocks::are_needed(canvas, view) { blocks::show } else { miniatures };
     show(canvas, view, playing);
@@ -51,7 +51,7 @@ pub fn units(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     atmosphere::over(canvas, view);
 }
 
-/// A bar under a single figure, and under a unit once it is hurt.
+/// Draws a hit point bar: always for a single figure, and for a unit once it is damaged.
 fn hit_points(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
     let Some((left, most)) =
         variant_signs::hit_points(view, unit).filter(|it| unit.window().one_figure || it.0 < it.1)
@@ -59,7 +59,7 @@ fn hit_points(canvas: &Canvas, view: &View, unit: &Unit, body: &Rect) {
         return;
     };
     let (share, scale) = (left as f32 / most.max(1) as f32, canvas.camera.scale());
-    // On a picture of the whole field it would hide the figures.
+    // In a thumbnail the bar would hide the figures.
     if canvas.painter.clip_rect().width() < 400.0 {
         return;
     }
@@ -93,7 +93,7 @@ fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     let mut layers = Layers::default();
     let mut struck = Vec::new();
     let in_sight = canvas.camera.footprint(canvas.painter.clip_rect());
-    // Pikes stand out well beyond a unit's ranks.
+    // The off-screen test has a wide margin, since pikes extend well beyond a unit's base.
     for unit in
         view.on_table().filter(|unit| body(unit, playing).is_within(&in_sight, 8.0) || unit.engagement.laps)
     {
@@ -105,7 +105,7 @@ fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
                 (1.0 - 0.2 * progress, 0.0)
             }
             Some((BattleEvent::Fell { unit: hit, .. }, progress)) if *hit == unit.id => (1.0, progress),
-            // One step fells the dead of several units, and those before this one have faded already.
+            // One step removes the dead of several units in order, so those of earlier units have already faded.
             Some((BattleEvent::Fell { unit: hit, .. }, _))
                 if view.in_order().take_while(|other| other.id != *hit).any(|other| other.id == unit.id) =>
             {
@@ -151,7 +151,7 @@ fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     }
 }
 
-/// What is worth knowing about a unit at a glance.
+/// Short words for a unit's conditions, such as "routing" or "stunned".
 pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
     let moving = view.progress.phase.mover() == Some(unit.side()) && !unit.in_melee() && !unit.is_fleeing();
     let fleeing = unit.morale.fleeing.map(|fleeing| match fleeing.kind {

@@ -15,7 +15,7 @@ use crate::ui::controls::Controls;
 use crate::ui::group;
 use crate::ui::theme::{self, Translucent};
 
-/// What a click here would tell those in hand. A march keeps their places among themselves.
+/// The order that a click at `at` would give to `units`. A move keeps their relative positions.
 pub fn order_at(view: &View, units: &[UnitId], at: Vector, enemy: Option<UnitId>) -> Order {
     let middle = units.iter().map(|&unit| view[unit].body.center).sum::<Vector>() / units.len().max(1) as f64;
     let directive = |unit: &Unit| match enemy {
@@ -36,7 +36,7 @@ fn directive(canvas: &Canvas, view: &View, unit: &Unit, directive: Directive, co
     }
 }
 
-/// For a unit that touches several enemies, whom it will attack.
+/// Marks a unit that touches several enemies, and labels its targets if it is selected.
 fn picks(canvas: &mut Canvas, view: &View, unit: &Unit, selected: bool) {
     if !selected {
         return canvas.dashed_loop(&reach::around(&unit.body, 0.5), (2.0, theme::GOLD));
@@ -99,7 +99,7 @@ pub fn show(canvas: &mut Canvas, view: &View, side: Side, controls: &Controls) {
     }
 }
 
-/// They have no bases, and nothing can stop them.
+/// Draws the couriers, who have no bases and cannot be intercepted.
 pub fn couriers(canvas: &Canvas, view: &View) {
     for courier in
         view.progress.modules.war_round.couriers.iter().filter(|courier| view[courier.unit].is_on_table())

@@ -12,7 +12,7 @@ use crate::scene::working::count;
 use crate::ui::controls::Controls;
 use crate::ui::widgets::Button;
 
-/// Turns the selected man's shots from a rider to his horse, or back.
+/// A button that switches the selected man's target between a rider and his horse.
 fn at_the_horse(ui: &mut Ui, view: &View, controls: &mut Controls) {
     let at_rider = |shot: &Shot| {
         Some(shot.unit()) == controls.selected
@@ -36,7 +36,7 @@ fn at_the_horse(ui: &mut Ui, view: &View, controls: &mut Controls) {
     }
 }
 
-/// Spends one of the selected unit's enchanted arrows on its target, or keeps it.
+/// A button that toggles whether the selected unit uses an enchanted arrow.
 fn enchanted(ui: &mut Ui, view: &View, controls: &mut Controls) {
     let Some(unit) = controls.selected.filter(|&unit| fire::arrows_left(&view[unit]) > 0) else {
         return;
@@ -54,7 +54,7 @@ fn enchanted(ui: &mut Ui, view: &View, controls: &mut Controls) {
         .barred(refusal.as_ref().filter(|_| !lit).map(|why| why.words(view[unit].spec.scale())))
         .show(ui)
     {
-        // Where no other arrow would do, keeping it means holding fire.
+        // If an ordinary arrow cannot be shot at this target, cancel the shot.
         match refusal {
             Some(_) => controls.shots.retain(|shot| shot.unit() != unit),
             None => controls.set_shot(view, other, false, false),
@@ -62,7 +62,7 @@ fn enchanted(ui: &mut Ui, view: &View, controls: &mut Controls) {
     }
 }
 
-/// The selected gun's call: short or long.
+/// Buttons for the selected gun's call: short or long.
 fn colors(ui: &mut Ui, view: &View, controls: &mut Controls) {
     let planned = controls.shots.iter_mut().find(|shot| Some(shot.unit()) == controls.selected);
     let Some(Shot::Aimed { unit, at, color }) = planned else { return };

@@ -20,7 +20,7 @@ use crate::ui::widgets::{self, Button};
 
 const MAIN_WIDTH: f32 = 170.0;
 
-/// The main button goes on the right, then `left` lays out the rest and gives a hint to follow it.
+/// Lays out `right`, the main button, at the right, then `left`, followed by the hint text that `left` returns.
 pub(super) fn split<R>(
     ui: &mut Ui,
     right: impl FnOnce(&mut Ui) -> R,
@@ -69,7 +69,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, setting
     }
 }
 
-/// A leader may call a check whenever he has anything to decide.
+/// The Harass button. A leader may call a harassing check during any of his decisions.
 fn harass(ui: &mut Ui, view: &View, controls: &mut Controls, decision: &Decision) {
     let offered = modules::harassing(view, decision.side).filter(|_| decision.question != Question::Harass);
     let Some(Harassing { barred, .. }) = offered else { return };

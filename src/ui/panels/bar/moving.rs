@@ -158,7 +158,7 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
     button.barred(check(view, &flee).err()).show(ui).then_some(flee)
 }
 
-/// What a single figure can do for half a move, where he has a door or a horse at hand.
+/// Buttons for a single figure's half-move actions: open or batter a door, mount or dismount.
 fn actions(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
     let barred = doors::barred_at_hand(view, unit).is_some();
     let offered = [

@@ -49,7 +49,7 @@ impl Editor {
             })
         });
         let (folder, scale) = (self.file.folder().clone(), self.scale);
-        // The folder is read only while the list is down.
+        // The folder is read only when the drop-down list is open.
         let choices = std::iter::once(folder).flat_map(|folder| {
             let armies = folder
                 .own_armies()
@@ -78,13 +78,13 @@ impl Editor {
         }
     }
 
-    /// The scenario's own, or else a band along each long edge.
+    /// The scenario's deployment zones, or by default a band along each long edge.
     fn zones(&self) -> [Zone; 2] {
         let (scenario, table) = (&self.validator.scenario, self.validator.scenario.ground.size);
         scenario.zones.unwrap_or(Zone::along_the_edges(table, (table.y / 4.0).round()))
     }
 
-    /// Beside the side's last unit, or else in its zone.
+    /// The starting position and facing for a new unit: beside the side's last unit, or else in its zone.
     fn home(&self, side: Side) -> (Vector, f64) {
         let front = self.zones()[side].facing(self.zones()[side.other()]);
         let last = self.file.value.army(side).recruits().last().and_then(|recruit| recruit.stand());
@@ -110,7 +110,7 @@ impl Editor {
         }
     }
 
-    /// Gives whether there was room.
+    /// Deploys the side automatically. Returns whether there was room.
     fn draw_up(&mut self) -> bool {
         let mut file = self.file.value.clone();
         [file.red.zone, file.blue.zone] = self.zones().map(|zone| Some(zone.file()));

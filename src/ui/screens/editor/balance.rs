@@ -20,7 +20,7 @@ pub struct Balance {
     thorough: bool,
     playing: Option<Batch<Result<OptionRun, Fault>>>,
     found: Option<Result<OptionRun, String>>,
-    /// The battle has been changed since.
+    /// Whether the scenario has changed since the games were played.
     stale: bool,
 }
 
@@ -33,7 +33,7 @@ impl Balance {
         (self.playing, self.stale) = (None, true);
     }
 
-    /// Once a frame, whichever tab is open.
+    /// Collects finished results. Call once per frame, whichever tab is open.
     pub(super) fn collect(&mut self) {
         if let Some(played) = self.playing.as_mut().and_then(Batch::finished) {
             (self.playing, self.stale) = (None, false);
@@ -42,7 +42,7 @@ impl Balance {
     }
 }
 
-/// A draw counts as half.
+/// Describes how balanced the results are. A draw counts as half a win.
 fn verdict(trial: &OptionRun) -> String {
     let games = trial.games.len() as u64;
     let red = Share::of(trial.count(Some(Side::Red)) as f64 + trial.count(None) as f64 / 2.0, games);

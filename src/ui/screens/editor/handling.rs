@@ -1,4 +1,4 @@
-//! The pointer on the editor's table, and what is drawn there.
+//! Pointer input and overlays on the editor's table.
 
 use bevy_egui::egui::{CursorIcon, Rect, Ui};
 

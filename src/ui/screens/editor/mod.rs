@@ -51,7 +51,7 @@ enum Sheet {
 
 pub struct Editor {
     pub file: Document<ScenarioFile>,
-    /// It can be chosen only while there is nobody on the table.
+    /// Can be changed only while the table has no units.
     scale: Scale,
     validator: Validator,
     view: View,
@@ -59,10 +59,10 @@ pub struct Editor {
     tab: Tab,
     selected: Option<Draggable>,
     pointer: Pointer,
-    /// What is being dragged, and the file before it was.
+    /// What is being dragged, and the file as it was before the drag.
     held: Option<(Grip, ScenarioFile)>,
     brush: Option<Brush>,
-    /// The army that the Armies tab is open at, and what can be added to it.
+    /// The side selected in the Armies tab. `catalog` lists what can be added to it.
     side: Side,
     catalog: Catalog,
     pub balance: balance::Balance,
@@ -78,7 +78,7 @@ fn blank(scale: Scale) -> ScenarioFile {
 }
 
 impl Editor {
-    /// On a copy of `file`, or on a bare table.
+    /// Opens the editor on a copy of `file`, or on an empty table.
     pub fn new(file: Option<ScenarioFile>, folder: Folder) -> Self {
         Self::of(Document::new(file.unwrap_or_else(|| blank(Scale::Mass)), folder))
     }
@@ -123,7 +123,7 @@ impl Editor {
         }
     }
 
-    /// After any change.
+    /// Rebuilds the validator and the view. Call after any change.
     fn resurvey(&mut self) {
         let file = &self.file.value;
         if !file.red.is_empty() || !file.blue.is_empty() {
@@ -157,7 +157,7 @@ impl Editor {
         }
     }
 
-    /// Why it cannot be played as it stands.
+    /// Why the scenario cannot be played, if it cannot.
     fn unplayable(&self) -> Option<String> {
         self.validator.problems.first().map(|problem| forms::sentence(&problem.cause))
     }
@@ -210,7 +210,7 @@ impl Editor {
         let (header, rest) = window.split_top_bottom_at_y(window.top() + HEADER);
         let (left, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
         let (table, status) = left.split_top_bottom_at_y(left.bottom() - STATUS);
-        // Escape puts down whatever is in hand before it leaves.
+        // Escape first clears the brush, selection and ruler, and only then leaves the editor.
         if (self.brush.is_some() || self.selected.is_some() || self.table.ruler.in_hand)
             && Button::new("").key(Key::Escape).key_pressed(ui)
         {
@@ -285,7 +285,7 @@ impl Editor {
         })
     }
 
-    /// A click on a problem goes to it.
+    /// Lists the scenario's problems. Clicking one goes to its source.
     fn status(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 3.0;
         self.file.show_notice(ui);

@@ -10,7 +10,7 @@ use crate::ui::drafting::grip::Draggable;
 use crate::ui::widgets::Button;
 use crate::ui::{forms, theme};
 
-/// A zone that lay along an edge still does, and takes its army with it.
+/// After a resize, keeps deployment zones against the table edges and moves their armies with them.
 fn follow_the_edges(file: &mut ScenarioFile, was: Vector) {
     let now = file.size();
     for side in Side::BOTH {

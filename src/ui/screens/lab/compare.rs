@@ -34,7 +34,7 @@ enum Work {
 }
 
 pub struct Compare {
-    /// Each is a place in its list.
+    /// These four fields are indexes into their lists of choices.
     battle: usize,
     rule: usize,
     games: usize,
@@ -43,7 +43,7 @@ pub struct Compare {
     opening: Option<Opening>,
 }
 
-/// A game being played again to be watched, and who plays it.
+/// A task that replays a game for viewing, and that game's players.
 type Opening = (Task<Result<Game, Fault>>, [PlayerKind; 2]);
 
 impl Default for Compare {
@@ -136,7 +136,7 @@ impl Compare {
     }
 }
 
-/// Gives the game that is chosen.
+/// Shows the results. Returns the run and seed of any game that is clicked.
 fn table<'a>(ui: &mut Ui, comparison: &'a Comparison) -> Option<(&'a OptionRun, u64)> {
     ui.set_width(ui.available_width() - 10.0);
     let scenario = &comparison.trials.iter().find_map(|trial| trial.contest.as_ref().ok())?.scenario;
@@ -211,7 +211,7 @@ fn games(ui: &mut Ui, trial: &OptionRun) -> Option<u64> {
                 count(game.turns, "turn", "turns")
             );
             response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &words));
-            // Red's are round, for those who cannot tell the colors apart.
+            // Red's wins are drawn round, for color-blind players.
             ui.painter().rect_filled(
                 rect,
                 if game.winner == Some(Side::Red) { 5.0 } else { 1.0 },

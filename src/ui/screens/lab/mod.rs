@@ -11,10 +11,10 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 
 const HEADER: f32 = 76.0;
-/// The width of the column in which the question is put.
+/// The width of the form column.
 const FORM: f32 = 300.0;
 
-/// It is kept while a game from it is being watched.
+/// The lab's state, which is kept while one of its games is being watched.
 #[derive(Default)]
 pub struct Lab {
     on_odds: bool,
@@ -22,7 +22,7 @@ pub struct Lab {
     odds: odds::Calculator,
 }
 
-/// A labelled list to choose from. Gives whether the choice has changed.
+/// A labelled list to choose from. Returns whether the choice has changed.
 fn choose(ui: &mut Ui, label: &str, chosen: &mut usize, choices: &[String]) -> bool {
     let (was, named) = (*chosen, ui.label(theme::note(label)));
     let list = ComboBox::from_id_salt(label).selected_text(choices.get(was).map_or("", String::as_str));

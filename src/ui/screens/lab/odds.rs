@@ -1,4 +1,4 @@
-//! The lab's second page: a form for each kind of `odds`, which is put to the calculator in that command's words.
+//! The lab's second page: a form for each `odds` command. Each form builds command-line arguments for the calculator.
 
 use bevy_egui::egui::{RichText, ScrollArea, Ui};
 
@@ -14,14 +14,14 @@ use crate::ui::theme;
 use crate::ui::widgets::Button;
 
 const KINDS: [&str; 7] = ["melee", "missile", "scatter", "duel", "fantasy", "morale", "armor"];
-/// The choice that leaves a field out of the question.
+/// The choice that omits a field from the arguments.
 const NONE: &str = "–";
 
-/// Where a field's value goes among the words.
+/// How a field's value is added to the arguments.
 #[derive(Clone, Copy)]
 enum Slot {
     Flag(&'static str),
-    /// After the last word, and this mark.
+    /// Appended to the previous argument, after this separator.
     Suffix(char),
     /// The flag alone, if the value is "yes".
     Switch(&'static str),

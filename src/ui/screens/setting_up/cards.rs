@@ -23,7 +23,7 @@ pub struct Cards {
     pub view: View,
     pub table: Table,
     turned: bool,
-    /// How many cards had been laid before each of those that a person laid.
+    /// For each card placed by a human player, the number of cards placed before it.
     marks: Vec<usize>,
 }
 
@@ -64,7 +64,7 @@ impl Cards {
         }
     }
 
-    /// Gives the table once it is done.
+    /// Returns the scenario once the terrain is laid and an edge is picked.
     pub fn show(&mut self, ui: &mut Ui, page: &Page, atlas: &mut Atlas) -> Option<ScenarioFile> {
         let (draw, zones) = (self.quick.draw.clone(), self.quick.zones());
         let response = self.table.respond_to_drafting(ui, page.table, &self.view);
@@ -132,7 +132,7 @@ impl Cards {
         Some(self.quick.with_edges(holder(near)))
     }
 
-    /// Gives whether the near edge is picked, if one is.
+    /// Draws the side panel. Once an edge is picked, returns whether it is the near one.
     fn panel(&mut self, ui: &mut Ui, chosen_for_him: Option<bool>) -> Option<bool> {
         let draw = &self.quick.draw;
         let chooser = draw.chooser();
@@ -193,7 +193,7 @@ impl Cards {
     }
 }
 
-/// Face down until it is drawn.
+/// Draws one terrain card, face down if `drawn` is `None`.
 fn card(ui: &mut Ui, drawn: Option<(Side, cards::Card)>, in_hand: bool) {
     let (rect, response) = ui.allocate_exact_size(vec2(66.0, 90.0), Sense::hover());
     let Some((side, card)) = drawn else {

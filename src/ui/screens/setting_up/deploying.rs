@@ -18,13 +18,13 @@ use crate::ui::widgets::{self, Button};
 use crate::ui::{forms, theme};
 
 pub struct Deploying {
-    /// With both armies.
+    /// The scenario with both armies.
     whole: ScenarioFile,
-    /// Without the enemy, if he is not to be seen. `validator` is of this.
+    /// The scenario without the enemy army, if that is hidden. `validator` checks this one.
     known: ScenarioFile,
     side: Side,
     how: Deployment,
-    /// The other player has not yet been told to look away.
+    /// Whether the handover screen is still showing.
     covered: bool,
     validator: Validator,
     pub view: View,
@@ -68,7 +68,7 @@ impl Deploying {
         }
     }
 
-    /// Gives whether the screen is covered.
+    /// Shows the handover screen if it is needed, and returns whether it did.
     pub fn hands_over(&mut self, ui: &mut Ui) -> bool {
         let covered = self.covered;
         self.covered = covered && !handover::show(ui, Pause::Secret(self.side), 0);
@@ -87,7 +87,7 @@ impl Deploying {
         self.validator.scenario.zones.map(|zones| zones[self.side])
     }
 
-    /// What is wrong, and with which of his units.
+    /// The deployment errors, each with the index of its unit.
     fn faults(&self) -> Vec<(usize, String)> {
         let own = self.validator.units().filter(|(place, _)| place.0 == self.side);
         let bodies: Vec<_> = own.map(|((_, at), unit)| (at, unit, unit.body())).collect();
@@ -124,7 +124,7 @@ impl Deploying {
         }
     }
 
-    /// A unit that is pulled too far stops at the zone's edge.
+    /// Moves the selected unit back inside the deployment zone.
     fn keep_in_the_zone(&mut self) -> Option<()> {
         let (at, army) = (self.selected?, self.known.army(self.side));
         let recruit = army.get(at)?;
@@ -136,7 +136,7 @@ impl Deploying {
         Some(())
     }
 
-    /// Gives the scenario with his army in place, once he is ready.
+    /// Returns the scenario with the army deployed, once the player is ready.
     pub fn show(&mut self, ui: &mut Ui, page: &Page, atlas: &mut Atlas) -> Option<ScenarioFile> {
         if let Some(response) = self.table.respond_to_drafting(ui, page.table, &self.view) {
             self.pointer

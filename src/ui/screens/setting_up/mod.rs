@@ -26,7 +26,7 @@ pub enum Deployment {
 enum Stage {
     Cards(Box<Cards>),
     Deploying(Box<Deploying>),
-    /// The table is ready, and nobody has been asked yet.
+    /// The terrain is ready, and no player is deploying yet.
     Between(Box<ScenarioFile>),
     Failed(String),
 }
@@ -35,10 +35,10 @@ pub struct SettingUp {
     stage: Stage,
     how: Deployment,
     players: [PlayerKind; 2],
-    /// The sides that have still to set up, the next one last.
+    /// The sides that have yet to deploy, in reverse order.
     waiting: Vec<Side>,
     quick: bool,
-    /// Back has been pressed once.
+    /// Whether Back has been pressed once and awaits confirmation.
     leaving: bool,
 }
 
@@ -60,7 +60,7 @@ impl SettingUp {
         Self { stage, how, players, waiting, quick: true, leaving: false }
     }
 
-    /// For a scenario with zones. A die says who sets up first.
+    /// Starts deployment for a scenario with zones. The side that deploys first is random.
     pub fn afresh(file: ScenarioFile, how: Deployment, players: [PlayerKind; 2]) -> Self {
         let first = Side::BOTH[usize::from(rand::random::<bool>())];
         Self {
@@ -82,7 +82,7 @@ impl SettingUp {
         }
     }
 
-    /// Until a person has something to do, or the battle can begin.
+    /// Deploys armies automatically until a human player must deploy or the battle can begin.
     fn carry_on(&mut self, mut file: ScenarioFile) -> Result<Option<Go>, String> {
         while let Some(side) = self.waiting.pop() {
             let in_sight = self.waiting.is_empty() && self.how != Deployment::Secretly;
@@ -92,7 +92,7 @@ impl SettingUp {
             if !in_sight {
                 known.army_mut(side.other()).rewrite(|_, _| None);
             }
-            // A person begins from the scenario's own places, and the computer falls back on them.
+            // A human starts from the scenario's positions. The computer uses them only if it fails to deploy.
             if !(by_hand && written) {
                 let mut arranged = known.clone();
                 match deploy(&mut arranged, side) {
