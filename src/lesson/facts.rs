@@ -7,7 +7,7 @@ use crate::scene::facts::Facts;
 use crate::scene::narration::narrate;
 use crate::scene::working::list;
 
-/// `view` is the table as the caption is read, and `about` the last event that the script waited for.
+/// Fills in a caption's values from `view`, the current table, and `about`, the last event the script waited for.
 pub fn fill(words: &str, view: &View, about: Option<&Frame>) -> Result<String, String> {
     let mut facts = Facts::default();
     if let Some(frame) = about {

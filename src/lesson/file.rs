@@ -1,4 +1,4 @@
-//! A lesson as a teacher writes it.
+//! The lesson file format.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use crate::scenario::ScenarioFile;
 /// The newest lesson format that this program reads.
 pub const FORMAT: u32 = 1;
 
-/// It is read twice: into values, and into slices of its own text for saying where a fault is.
+/// Parsed twice: into values, and into raw slices of the text so that errors can point to a line.
 #[derive(Deserialize)]
 #[serde(
     rename = "Lesson",
@@ -49,25 +49,25 @@ pub type Slices<'a> = LessonFile<&'a RawValue, &'a RawValue>;
 pub struct PartFile<S, C> {
     #[serde(default)]
     pub title: String,
-    /// Instead of the lesson's own.
+    /// Overrides the lesson's scenario.
     #[serde(default = "none")]
     pub scenario: Option<S>,
     #[serde(default, deserialize_with = "crate::scenario::source::each_once")]
     pub rules: BTreeMap<String, String>,
-    /// It branches off the first part just before the step with this mark.
+    /// This part branches from the first part just before the step with this mark.
     #[serde(default)]
     pub from: Option<String>,
     pub steps: Vec<C>,
 }
 
-/// One step of a script. Its fields take effect in the order that they stand here.
+/// One step of a script. Its fields take effect in the order they are declared.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename = "Step", default, deny_unknown_fields)]
 pub struct Cue {
     pub mark: Option<String>,
     pub order: Option<Command>,
     pub dice: Vec<u8>,
-    /// The battle runs on to the next event of this rule.
+    /// Runs the battle until the next event of this rule.
     pub on: Option<String>,
     pub say: Option<String>,
     pub show: Vec<Highlight>,

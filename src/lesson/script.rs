@@ -1,4 +1,4 @@
-//! Playing a script on the real engine. Whatever it does not mention is declined.
+//! Runs a lesson script on the real engine. Any decision that the script does not cover is declined.
 
 use std::sync::Arc;
 
@@ -17,14 +17,14 @@ use crate::rules::{Dice, Rule, names};
 use crate::scenario::{Scenario, UnitId};
 use crate::scene::calls;
 
-/// A step that has not come about within this many turns never will.
+/// How many turns to wait for a step before failing.
 const PATIENCE: u32 = 2;
 const MOST_STEPS: usize = 500;
 
-/// The step at fault, and the cause.
+/// The index of the failed step, and the error message.
 pub type Fault = (usize, String);
 
-/// By its own name, or with its side's before it.
+/// Finds a unit by name, with or without its side as a prefix.
 pub fn unit(scenario: &Scenario, name: &str) -> Result<UnitId, String> {
     let units = || (0..).map(UnitId).zip(&scenario.units);
     let sided: Vec<_> =
@@ -45,7 +45,7 @@ pub fn place(scenario: &Scenario, (x, y): (f64, f64)) -> Result<Vector, String> 
     on_table.then(|| Vector::new(x, y)).ok_or(format!("({x}, {y}) is off the table"))
 }
 
-/// The order that a command comes to, if this is the decision that it answers.
+/// Converts `command` to an order, or returns `None` if it does not answer `decision`.
 fn order(view: &View, decision: &Decision, command: &Command) -> Result<Option<Order>, String> {
     let (id, at) = (|name: &str| unit(&view.scenario, name), |at| place(&view.scenario, at));
     let theirs = |unit: UnitId| view[unit].side() == decision.side;
@@ -142,16 +142,16 @@ fn order(view: &View, decision: &Decision, command: &Command) -> Result<Option<O
 
 struct Player {
     recorder: Recorder,
-    /// Events before this one have been passed over.
+    /// The index of the first event that has not been examined.
     cursor: usize,
-    /// How many dice will have fallen once those of the script have.
+    /// The total number of dice rolled once all the scripted dice are used.
     scripted: usize,
-    /// The last that it has given.
+    /// The dice most recently supplied by the script.
     faces: Vec<u8>,
 }
 
 impl Player {
-    /// One step, or one decision declined.
+    /// Advances the battle one step, or declines the pending decision.
     fn run_on(&mut self, since: u32, awaited: &str) -> Result<(), String> {
         if self.recorder.view().turn() > since + PATIENCE {
             return Err(format!("{awaited} does not come up in this turn or the next {PATIENCE}"));
@@ -185,7 +185,7 @@ impl Player {
         }
     }
 
-    /// Which die a face is for is known only once it has been rolled.
+    /// Checks that no scripted face is too high for its die. The die's size is known only after the roll.
     fn faces_fit(&self) -> Result<(), String> {
         let recording = &self.recorder.recording;
         let calls = recording
@@ -226,7 +226,7 @@ impl Player {
         }
     }
 
-    /// Gives the event that the step waited for.
+    /// Runs one script step. Returns the index of the event that it waited for.
     fn follow(&mut self, cue: &Cue) -> Result<Option<usize>, String> {
         cue.order.iter().try_for_each(|command| self.give(command))?;
         if !cue.dice.is_empty() {
@@ -243,8 +243,8 @@ impl Player {
     }
 }
 
-/// The first `unseen` steps only bring the battle to where this part begins. A script that has been cut short
-/// ends with the caption `stop`.
+/// Runs a script. The first `unseen` steps set up the position and are not shown. If the script was cut short, `stop`
+/// replaces its last caption.
 pub fn play(
     scenario: Arc<Scenario>,
     title: &str,
@@ -279,17 +279,17 @@ pub fn play(
     } else {
         player.all_dice_used().map_err(|cause| (cues.len().saturating_sub(1), cause))?;
     }
-    // Whoever the last blow killed has still to fall.
+    // Run on until the figures killed by the last blow are removed.
     let only_consequences =
         |player: &Player| player.recorder.recording.frames[player.cursor..].iter().all(beats::is_consequence);
     while only_consequences(&player) && player.recorder.step() {}
     let mut part = beats::compose(title, player.recorder.recording, start, &said)?;
-    // It is not filled in as the author's words are, since it may quote them.
+    // `stop` is not passed through `fill`, since it may quote a caption that contains braces.
     part.beats.last_mut().zip(stop).into_iter().for_each(|(beat, stop)| stop.clone_into(&mut beat.caption));
     Ok(part)
 }
 
-/// It only marks whose turn it is, and there is nothing to say about it.
+/// Whether the event only marks whose turn it is under individual initiative.
 fn is_a_go(event: &BattleEvent) -> bool {
     matches!(
         event,

@@ -30,11 +30,11 @@ pub struct Save {
     pub stamp: Stamp,
 }
 
-/// A save's checksum, which tells one writing of a file from another.
+/// A save's checksum, used to tell whether the file has been rewritten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp(u64);
 
-/// What a file turned out to hold.
+/// The result of opening a file that may be a scenario or a save.
 pub enum Opened {
     Scenario(Box<Scenario>),
     Save(Box<Save>),
@@ -47,11 +47,11 @@ struct Envelope<'a, B> {
     battle: B,
 }
 
-/// All that a save holds, apart from the battle so that it can be written while play goes on.
+/// The data in a save. It is a copy, so it can be written while play continues.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Contents {
-    /// Of the rules that it was last played under.
+    /// The edition of the rules that the battle was last played under.
     edition: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) id: Option<u64>,
@@ -76,14 +76,14 @@ pub struct Contents {
     pub(super) position: Snapshot,
 }
 
-/// White space is left out, so that a change of line ends does no harm.
+/// Ignores white space, so that converting line endings does not invalidate a save.
 fn checksum(text: &str) -> u64 {
     let mut hasher = FnvHasher::default();
     text.split_ascii_whitespace().for_each(|word| hasher.write(word.as_bytes()));
     hasher.finish()
 }
 
-/// The number after a field at the head of a save. It can be read whatever the rest is like.
+/// Reads a numeric field from the first lines of a save, even if the rest cannot be parsed.
 fn heading<T: std::str::FromStr>(text: &str, field: &str) -> Option<T> {
     let value = text
         .lines()
@@ -132,7 +132,7 @@ impl Save {
                 .map_err(|error| damaged(blame(envelope.battle, &error.code.to_string())))?,
             _ => source.parse::<Envelope<Contents>>().map_err(damaged)?.battle,
         };
-        // A position is trusted once it is loaded, so one that has been edited is not loaded at all.
+        // A loaded position is not validated again, so reject a save that has been edited.
         let stamp = Stamp(checksum(envelope.battle.get_ron()));
         if envelope.checksum.into_rust::<u64>().ok() != Some(stamp.0) {
             return Err(blame(
@@ -211,7 +211,7 @@ impl Contents {
         ))
     }
 
-    /// In place of any file at `path`.
+    /// Writes the save, replacing any file at `path`.
     pub fn write(&self, path: &Path) -> Result<Stamp, FileError> {
         let text =
             self.text().map_err(|error| FileError::new(path, format!("cannot be written: {error}")))?;

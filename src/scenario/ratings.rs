@@ -1,4 +1,4 @@
-//! The numbers that other games' systems need of a unit and an army, and the systems that cannot go together.
+//! Unit and army ratings for the variant systems, and checks for options that conflict.
 
 use super::file::{ArmyFile, FigureFile, UnitFile, WarFile};
 use super::validate::{ArmyContext, bounded, named, require};
@@ -10,15 +10,15 @@ use crate::rules::{Options, Rulebook, Troop};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ratings {
-    /// When it checks for excess casualties, if Chainmail's morale is played.
+    /// When the unit checks for excess casualties under Chainmail's morale.
     pub casualty_check: Option<CasualtyCheck>,
     /// For Basic D&D's morale.
     pub score: u32,
     pub player_character: bool,
-    /// For Day of Battle's.
+    /// For Day of Battle's morale.
     pub grade: u32,
     pub training: Training,
-    /// For the War Round. `skill` is that of its own leader.
+    /// For the War Round, as are the next two. `skill` is the skill of the unit's own leader.
     pub quality: u32,
     pub initiative: i32,
     pub skill: i32,
@@ -58,10 +58,10 @@ impl Ratings {
     }
 }
 
-/// How an army is led.
+/// An army's ratings for the variant systems.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ArmyRatings {
-    /// It shows a light or makes a noise, so cannot surprise.
+    /// The army shows a light or makes noise, so it cannot surprise the enemy.
     pub noisy: bool,
     pub loyalty: i32,
     pub rank: Rank,
@@ -95,7 +95,7 @@ pub(super) fn check_war(raw: &WarFile) -> Result<(), String> {
     bounded("`complications`", raw.complications, ranges::COMPLICATIONS).map(drop)
 }
 
-/// The option that makes no sense with the others, or with these units, and why.
+/// Fails with the name of an option that conflicts with the others or with these units, and the reason.
 pub fn conflict<'a>(
     options: &Options,
     scale: Scale,

@@ -1,4 +1,4 @@
-//! Reading RON files, and saying where they are wrong.
+//! Reads RON files and reports errors with their location.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -15,13 +15,13 @@ use serde::{Deserialize, Deserializer};
 use super::outline::Outline;
 use crate::rules::names::UnknownName;
 
-/// In megabytes.
+/// File size limits, in megabytes.
 const LARGEST: u64 = 2;
 const LARGEST_SAVE: u64 = 256;
-/// The first words of every save, at any format.
+/// The start of every save file, in all format versions.
 pub const SAVE_HEADING: &str = "// A Sand Table save.";
 
-/// RON counts some brackets as two levels.
+/// The nesting limit. RON's own limit is set to twice this, since it counts some brackets as two levels.
 const DEEPEST: usize = 64;
 const MOST_NAMES: usize = 200;
 
@@ -31,7 +31,7 @@ const MOST_NAMES: usize = 200;
 pub struct FileError(String);
 
 impl FileError {
-    /// With plainer words ahead of it.
+    /// Puts `words` on a line before the error message.
     pub fn introduced(self, words: &str) -> Self {
         Self(format!("{words}\n{}", self.0))
     }
@@ -41,7 +41,7 @@ impl FileError {
     }
 }
 
-/// The text of a file, and the name that its errors give.
+/// The text of a file, and the name to show in its errors.
 #[derive(Clone, Debug)]
 pub struct Source {
     name: String,
@@ -51,7 +51,7 @@ pub struct Source {
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        // Text pasted from a web page has no-break spaces, which look like any others.
+        // Text pasted from a web page may contain no-break spaces, which look like ordinary ones.
         let text = text.replace('\u{a0}', " ");
         Self { name: name.to_owned(), text }
     }
@@ -97,7 +97,7 @@ impl Source {
         &self.text
     }
 
-    /// Whether it is a file of this kind. If the name before its first bracket is left out, any of `fields` tells.
+    /// Whether the top-level struct is called `name` or, if it is unnamed, has any of `fields`.
     pub fn is_a(&self, name: &str, fields: &[&str]) -> bool {
         Outline::of(&self.text).is(name, fields)
     }
@@ -120,19 +120,19 @@ impl Source {
         })
     }
 
-    /// Where a value that was borrowed from this text stands in it.
+    /// The byte range of a value that was borrowed from this text.
     pub fn span(&self, value: &RawValue) -> Range<usize> {
         let text = value.trim().get_ron();
         let start = (text.as_ptr() as usize).saturating_sub(self.text.as_ptr() as usize).min(self.text.len());
         start..(start + text.len()).min(self.text.len())
     }
 
-    /// With no place in particular.
+    /// An error with the file name but no line.
     pub fn fault(&self, cause: &str) -> FileError {
         FileError(format!("{}: {cause}", self.name))
     }
 
-    /// Shows the first line of `span` under the cause.
+    /// An error that quotes the first line of `span` below the cause.
     pub fn error(&self, span: Range<usize>, cause: &str) -> FileError {
         let end = self.text[span.clone()].find('\n').map_or(span.end, |newline| span.start + newline);
         let snippet = Snippet::source(&self.text).path(&self.name);
@@ -142,7 +142,7 @@ impl Source {
         FileError(report.trim_end().to_owned())
     }
 
-    /// RON counts lines and characters from 1.
+    /// Converts RON's 1-based line and column to a byte offset.
     fn offset(&self, line: usize, column: usize) -> usize {
         let start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
         self.text[start..]
@@ -152,7 +152,7 @@ impl Source {
     }
 }
 
-/// A misspelling gets the nearest word that would do.
+/// Describes a RON error. For an unknown name, suggests the closest valid one.
 fn in_words(error: &ron::Error) -> String {
     let unknown = |what: &str, outer: &Option<String>, found: &str, expected: &[&str]| {
         let what = outer.as_ref().map_or(what.to_owned(), |outer| format!("{what} of {outer}"));
@@ -170,7 +170,7 @@ fn in_words(error: &ron::Error) -> String {
     }
 }
 
-/// For a map of names. RON would let the last of two with the same name win in silence.
+/// Deserializes a map and rejects duplicate keys. By default RON would silently keep the last.
 pub fn each_once<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, String>, D::Error> {
     struct Names;
 

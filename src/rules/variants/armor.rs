@@ -11,7 +11,7 @@ use crate::rules::{Dice, Inches, Modifier};
 
 pub const TO_HIT: u8 = 20;
 
-/// `assets/rules/armor.ron`, which says what each field holds.
+/// The contents of `assets/rules/armor.ron`, which documents each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tables {
@@ -81,7 +81,7 @@ impl Health {
     }
 }
 
-/// What a cleric of the Griffon has still to give.
+/// The healing and smiting that a cleric of the Griffon has left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Gifts {
     pub healing: u32,
@@ -103,7 +103,7 @@ impl Arm {
     }
 }
 
-/// The die that follows a hit.
+/// How damage is rolled after a hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Damage {
     Rolled { sides: u8, reduction: u32 },
@@ -124,7 +124,7 @@ impl Damage {
     }
 }
 
-/// What an attack takes from a man, and from his armor.
+/// The hit points and armor points lost to one attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct DamageTaken {
     pub wound: u32,
@@ -135,7 +135,7 @@ pub struct DamageTaken {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Attack {
     pub arm: Arm,
-    /// None, once ablative armor is gone.
+    /// The target's armor. `BodyArmor::None` once ablative armor is used up.
     pub body_armor: BodyArmor,
     pub needs: i32,
     pub modifiers: Vec<Modifier>,
@@ -148,9 +148,9 @@ pub struct Attack {
 pub struct AttackRoll {
     pub attack: Attack,
     pub to_hit: u8,
-    /// There is none after a clean miss.
+    /// The damage die. `None` if the attack hit neither the man nor his armor.
     pub die: Option<u8>,
-    /// A cleric's.
+    /// Extra damage from a cleric's smite.
     pub smite: u32,
 }
 
@@ -167,7 +167,7 @@ impl Tables {
         self.armors[&man.body_armor].points.saturating_sub(man.health.dents)
     }
 
-    /// At a man in `body_armor` that has lost `dents`. There is none under Chainmail's own tables.
+    /// An attack on a man whose `body_armor` has lost `dents` points. `None` under Chainmail's own tables.
     pub fn attack(
         &self,
         model: ArmorModel,
@@ -202,7 +202,7 @@ impl Attack {
         self
     }
 
-    /// The least that the d20 itself must show.
+    /// The lowest unmodified d20 roll that hits.
     pub fn natural(&self) -> i32 {
         self.needs - Modifier::total(&self.modifiers)
     }
@@ -211,7 +211,7 @@ impl Attack {
         i32::from(to_hit) >= self.natural()
     }
 
-    /// Whether the man is hit, or his armor.
+    /// Whether the roll hits the man or at least damages his armor.
     fn lands(&self, to_hit: u8) -> bool {
         let total = i32::from(to_hit) + Modifier::total(&self.modifiers);
         total >= self.ablates.map_or(self.needs, |ablates| ablates.0)
@@ -231,7 +231,7 @@ impl Attack {
         }
     }
 
-    /// Each thing that it can do, with its chance.
+    /// Each possible damage result, with its probability.
     pub fn damage_chances(&self) -> Vec<(DamageTaken, f64)> {
         let sides = self.damage.sides();
         let (each, mut each_taken) =
@@ -259,7 +259,7 @@ impl Attack {
         self.mean(|taken| u32::from(taken.wound >= left))
     }
 
-    /// The common shorthand, which takes the reduction off a miss too.
+    /// The common approximation of mean damage, which subtracts the damage reduction even on a miss.
     pub fn shorthand(&self) -> f64 {
         let Damage::Rolled { sides, reduction } = self.damage else { return self.mean_damage() };
         self.chance_to_hit() * f64::from(sides + 1) / 2.0 - f64::from(reduction)
@@ -283,7 +283,7 @@ impl AttackRoll {
     }
 }
 
-/// The ways that a living man may stand after some attacks, each with its chance.
+/// The probability of each state of health in which a man is still alive after some attacks.
 #[derive(Clone, Debug)]
 pub struct Survival(BTreeMap<Health, f64>);
 
@@ -296,12 +296,12 @@ impl Survival {
         self.0.values().sum()
     }
 
-    /// On average, counting none for the dead.
+    /// The mean hit points left, counting the dead as zero.
     pub fn points_left(&self) -> f64 {
         self.0.iter().map(|(health, chance)| f64::from(health.left) * chance).sum()
     }
 
-    /// One attack more. `each_taken` gives what it can do to him when his armor has so many dents.
+    /// Applies one more attack. `each_taken` maps the armor points lost so far to the attack's damage chances.
     pub fn suffer(&mut self, mut each_taken: impl FnMut(u32) -> Vec<(DamageTaken, f64)>) {
         let mut known = BTreeMap::new();
         for (health, chance) in std::mem::take(&mut self.0) {
@@ -315,7 +315,7 @@ impl Survival {
         }
     }
 
-    /// Whoever has lived so far is as he was at first.
+    /// Resets every surviving state to `health`.
     pub fn recover(&mut self, health: Health) {
         self.0 = BTreeMap::from([(health, self.chance())]);
     }

@@ -6,7 +6,7 @@ use super::VariantTables;
 use crate::rules::checks::Check;
 use crate::rules::{Dice, Troop};
 
-/// Troops with this score will not fight, and those with the other never check.
+/// Troops with a score of `CRAVEN` will not fight. Those with `FEARLESS` never check morale.
 pub const CRAVEN: u32 = 2;
 pub const FEARLESS: u32 = 12;
 
@@ -17,14 +17,14 @@ pub fn usual_score(tables: &VariantTables, troop: &Troop) -> u32 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Test {
     pub score: u32,
-    /// A rolled 12 passes, and is the last check of the battle.
+    /// Denning's variant: a roll of 12 passes, and the unit makes no more checks in this battle.
     pub denning: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Roll {
     pub test: Test,
-    /// None for those who will not fight.
+    /// `None` for troops who will not fight.
     pub dice: Option<[u8; 2]>,
 }
 

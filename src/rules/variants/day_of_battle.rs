@@ -1,4 +1,4 @@
-//! Day of Battle's morale: a grade, its modifiers, and a table. Only the saving throw has a die.
+//! Day of Battle's morale: a grade plus modifiers is looked up in a table. Only the saving throw uses a die.
 
 use std::collections::BTreeMap;
 
@@ -88,7 +88,7 @@ impl Training {
         [("untrained", Self::Untrained), ("individual", Self::Individual), ("trained", Self::Trained)];
 }
 
-/// A leader's place in the world.
+/// A leader's social rank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Rank {
     Commoner,
@@ -127,14 +127,14 @@ impl Reading {
     }
 }
 
-/// One unit's check, ready to be read.
+/// The inputs to one unit's morale check.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Test {
     pub grade: u32,
     pub factors: Vec<(Factor, i32)>,
     pub column: Column,
     pub advanced: bool,
-    /// After a melee in the open, for skirmishers and for those who fight knights, a Fail is a Break.
+    /// A Fail counts as a Break. Applies after a melee in the open, to skirmishers and to units fighting knights.
     pub exposed: bool,
 }
 
@@ -143,12 +143,12 @@ impl Tables {
         (self.per_rating * troop.rating(options)).clamp(self.grades.0, self.grades.1)
     }
 
-    /// The harassing checks that a leader may call in a turn, and in a game.
+    /// How many harassing checks a leader may call per turn, and per game.
     pub fn calls(&self, rank: Rank) -> (u32, u32) {
         (self.ranks[&rank], 2 * self.ranks[&rank])
     }
 
-    /// With no modifier yet. Training counts only in the advanced game.
+    /// A check with no modifiers. Training counts only in the advanced game.
     pub fn test(&self, grade: u32, training: Training, advanced: bool) -> Test {
         let column = self.columns[&if advanced { training } else { Training::Untrained }];
         Test { grade, factors: Vec::new(), column, advanced, exposed: false }
@@ -156,7 +156,7 @@ impl Tables {
 }
 
 impl Test {
-    /// With each of these factors so many times over.
+    /// Adds a modifier for each factor, multiplied by its count.
     pub fn with(mut self, tables: &Tables, factors: impl IntoIterator<Item = (Factor, u32)>) -> Self {
         let present = factors.into_iter().filter(|factor| factor.1 > 0);
         self.factors.extend(present.map(|(factor, times)| (factor, tables.factors[&factor] * times as i32)));
@@ -171,7 +171,7 @@ impl Test {
         self.sum(|_| true)
     }
 
-    /// Friends nearby steady a unit, but never send it forward.
+    /// The total without the battle line and support bonuses, which do not count toward an Advance.
     pub fn unaided(&self) -> i32 {
         self.sum(|factor| !matches!(factor, Factor::BattleLine | Factor::Supported))
     }
@@ -180,7 +180,7 @@ impl Test {
         self.advanced && (self.column.carry_on - 1..=self.column.carry_on).contains(&self.total())
     }
 
-    /// `die` is the saving throw, if it has one.
+    /// The result of the check. `die` is the saving throw, if there is one.
     pub fn reading(&self, die: Option<u8>) -> Reading {
         let (total, Column { fail, carry_on, advance }) = (self.total(), self.column);
         let holds = die.map_or(total >= carry_on, |die| u32::from(die) <= self.grade);
@@ -213,7 +213,7 @@ pub fn is_knight(troop: &Troop) -> bool {
     troop.is_horse() && (troop.class == Class::HeavyHorse || troop.has(Ability::Knight))
 }
 
-/// The weapons of choice, the least first.
+/// The weapons of choice, from lowest to highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Choice {
     MenAtArms,

@@ -14,14 +14,14 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// Monsters have no Dexterity.
+    /// The initiative bonus for a Dexterity score. Monsters have no score and get no bonus.
     pub fn bonus(&self, dexterity: Option<u32>, options: &Options) -> i32 {
         let slow = |score| score <= self.slow && options.low_dexterity_penalty;
         dexterity.map_or(0, |score| i32::from(score >= self.quick) - i32::from(slow(score)))
     }
 }
 
-/// Of two figures with these bonuses: that the first is ahead, that the second is, and that they act together.
+/// Given two figures' bonuses, the chances that the first acts first, that the second does, and of a tie.
 pub fn chances([first, second]: [i32; 2], ties: Ties) -> [f64; 3] {
     let mut ways = [0.0; 3];
     for gap in (1..=6).flat_map(|his| (1..=6).map(move |other| his + first - other - second)) {

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-/// `assets/rules/variants.ron`, which says what each field holds.
+/// The contents of `assets/rules/variants.ron`, which documents each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct VariantTables {

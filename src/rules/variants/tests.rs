@@ -1,4 +1,4 @@
-//! The other games' arithmetic, against the examples in the rules.
+//! Checks the variant systems against the examples in their rules.
 
 use super::armor::{Arm, Attack, Health, Survival};
 use super::day_of_battle::{Factor, Rank, Reading, Training};

@@ -57,7 +57,7 @@ pub struct LuckRow {
 }
 
 impl LuckRow {
-    /// What one point adds to a friend's move, or takes from an enemy's.
+    /// The distance that one luck point adds to a friend's move or takes from an enemy's.
     pub fn pace(&self, options: &Options) -> Inches {
         match options.luck_move {
             LuckMove::FiveInches => self.pace,
@@ -65,7 +65,7 @@ impl LuckRow {
         }
     }
 
-    /// Whether so many points may be spent on one friend's move.
+    /// Whether this many luck points may be spent on one friend's move.
     pub fn allows_speed(&self, points: u32) -> bool {
         self.pace.times(f64::from(points)) <= self.most_pace
     }
@@ -75,7 +75,7 @@ pub fn usual_quality(troop: &Troop, options: &Options) -> u32 {
     troop.rating(options).div_ceil(2).clamp(QUALITIES.0, QUALITIES.1)
 }
 
-/// A d20 and a bonus, which must reach a number.
+/// A d20 roll plus `bonus`, which must reach `needs`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Test {
     pub bonus: i32,
@@ -92,20 +92,20 @@ impl Test {
     }
 }
 
-/// All that goes into an attack on one target, in the order that it is applied.
+/// The terms of the damage against one target, in the order they are applied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Sum {
     pub base: u32,
-    /// Hit points left, and at first.
+    /// The attacker's current and starting hit points.
     pub surviving: (u32, u32),
-    /// Each of these four is a percentage added.
+    /// This and the next three fields are percentage modifiers.
     pub own_luck: i32,
     pub enemy_luck: i32,
     pub advantage: i32,
     pub cover: i32,
-    /// After moving, or in the initiative phase.
+    /// Damage is halved after moving, or in the initiative phase.
     pub halved: bool,
-    /// In its initiative phase.
+    /// Damage already dealt in the unit's initiative phase, which is subtracted.
     pub dealt: u32,
 }
 
@@ -123,7 +123,7 @@ impl Sum {
     }
 }
 
-/// Sums of decimal fractions fall a hair to either side of whole numbers.
+/// Tolerance for floating-point error when rounding to whole numbers.
 const HAIR: f64 = 1e-9;
 
 impl Tables {
@@ -146,17 +146,17 @@ impl Tables {
         Test { bonus, needs: base + (percent_lost / per_loss) as i32 }
     }
 
-    /// The rounds that an order takes to go so far.
+    /// The number of rounds that an order takes to travel this distance.
     pub fn delay(&self, inches: f64) -> u32 {
         ((inches / self.space.get() - HAIR).ceil() as u32).max(1)
     }
 
-    /// The percentage that so many net advantages add.
+    /// The percentage bonus for `net` advantages.
     pub fn advantage(&self, net: i32) -> i32 {
         self.per_advantage * net.clamp(-self.most_advantages, self.most_advantages)
     }
 
-    /// Only whole steps of cover count.
+    /// The natural cover adjusted by luck, and rounded back to a step in `covers`.
     pub fn cover(&self, natural: i32, luck: i32) -> i32 {
         let wanted = natural + self.luck.cover * luck;
         let mut steps = self.covers.into_iter();
@@ -164,12 +164,12 @@ impl Tables {
             .unwrap_or(natural)
     }
 
-    /// In tenths: the targets, and their confusion. `dice` has a d8 for each target after the first.
+    /// What damage is divided by, in tenths: targets plus confusion. `dice` has a d8 for each target after the first.
     pub fn divisor(&self, dice: &[u8]) -> u32 {
         10 + dice.iter().map(|&die| 10 + self.allocation[usize::from(die - 1)].1).sum::<u32>()
     }
 
-    /// What each target takes, the primary first.
+    /// The damage to each target, starting with the primary.
     pub fn allocate(&self, damage: f64, dice: &[u8]) -> Vec<u32> {
         let share = (damage * 10.0 / f64::from(self.divisor(dice)) - HAIR).ceil().max(0.0) as i64;
         let changes = || dice.iter().map(|&die| self.allocation[usize::from(die - 1)].0);
