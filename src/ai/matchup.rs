@@ -53,7 +53,9 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
         let dead: f64 =
             losses[side].iter().zip(0..).map(|(chance, lost)| chance * value.cost(f64::from(lost))).sum();
         match unit.troop().fantastic().is_some_and(|row| matches!(row.dies_to, DiesTo::InAll(_))) {
-            true => dead.max(value.cost(worth::felled(unit, mean(&round_odds::hits(&parts[1 - side].pool))))),
+            true => dead.max(
+                value.cost(worth::hits_as_figures(unit, mean(&round_odds::hits(&parts[1 - side].pool)))),
+            ),
             false => dead,
         }
     });

@@ -135,7 +135,7 @@ trait Tactics: Send + Sync {
     }
 
     /// An order that may be given at any decision, and does not answer it.
-    fn aside(&mut self, _: Seat) -> Option<(Order, Why)> {
+    fn extra_order(&mut self, _: Seat) -> Option<(Order, Why)> {
         None
     }
 

@@ -18,7 +18,7 @@ fn harm(view: &View, unit: &Unit, foe: &Unit) -> f64 {
         (_, Some(pool)) if foe.troop().fantastic().is_none() => 1.0 - pool.chances()[0],
         // One man alone may get no die, so use his share of what twelve men would roll.
         (_, Some(_)) => {
-            worth::felled(foe, Attack::new(view, unit, foe, 12, false).pool.mean_kills() / 4.0) / 3.0
+            worth::hits_as_figures(foe, Attack::new(view, unit, foe, 12, false).pool.mean_kills() / 4.0) / 3.0
         }
         _ => 0.0,
     };

@@ -170,8 +170,9 @@ impl Tactics for Random {
         Choice::unexplained(tries.find(|order| check(view, order).is_ok()))
     }
 
-    fn aside(&mut self, Seat { view, decision, .. }: Seat) -> Option<(Order, Why)> {
-        let order = AllModules::possible_asides(view, decision.side)?.into_iter().choose(&mut self.0)?;
+    fn extra_order(&mut self, Seat { view, decision, .. }: Seat) -> Option<(Order, Why)> {
+        let order =
+            AllModules::possible_extra_orders(view, decision.side)?.into_iter().choose(&mut self.0)?;
         self.0
             .random_bool(if decision.question == Question::Harass { 0.5 } else { 0.1 })
             .then_some((order, Why::AnyOrder))

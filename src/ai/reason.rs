@@ -62,7 +62,7 @@ pub enum Why {
     Door,
     Mount,
     StepOut,
-    Deed(SpecialMove),
+    SpecialMove(SpecialMove),
     FormSquare,
     Company(UnitId),
     /// Stands still to cast or maintain this spell.

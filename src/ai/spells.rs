@@ -61,12 +61,13 @@ impl<'a> SpellChooser<'a> {
     fn of_night(&self) -> f64 {
         let gain = |unit: &Unit| {
             let sees = if unit.troop().has(Ability::NightSight) { 0.0 } else { -0.2 };
-            let shuns = if unit.troop().daylight().is_some() && self.view.options().light == Light::Day {
-                0.15
-            } else {
-                0.0
-            };
-            worth::of(unit) * (sees + shuns)
+            let is_barred_by_pikes =
+                if unit.troop().daylight().is_some() && self.view.options().light == Light::Day {
+                    0.15
+                } else {
+                    0.0
+                };
+            worth::of(unit) * (sees + is_barred_by_pikes)
         };
         let gain = self.friends().map(gain).sum::<f64>() - self.enemies().map(gain).sum::<f64>();
         if self.view.options().light == Light::Night { 0.0 } else { gain / 2.0 }

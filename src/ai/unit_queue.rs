@@ -74,7 +74,7 @@ impl UnitQueue {
             why.into_iter().for_each(|why| tell(Reason { side: decision.side, unit, why }))
         };
         if decision.question != Question::Move {
-            if let Some((order, why)) = tactics.aside(seat) {
+            if let Some((order, why)) = tactics.extra_order(seat) {
                 tell(None, Some(why));
                 return order;
             }
@@ -88,7 +88,7 @@ impl UnitQueue {
         } else if self.go != view.progress.modules.individual_initiative.go {
             *self = Self::of(view, decision.side);
         }
-        if let Some((order, why)) = tactics.aside(seat) {
+        if let Some((order, why)) = tactics.extra_order(seat) {
             tell(None, Some(why));
             return order;
         }

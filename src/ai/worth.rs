@@ -23,7 +23,7 @@ pub fn of(unit: &Unit) -> f64 {
 }
 
 /// Converts hits to an equivalent number of figures, with partial credit for wounds that do not kill.
-pub fn felled(unit: &Unit, hits: f64) -> f64 {
+pub fn hits_as_figures(unit: &Unit, hits: f64) -> f64 {
     match unit.troop().fantastic().map(|row| row.dies_to) {
         None => hits,
         Some(DiesTo::Nothing) => 0.0,
@@ -101,7 +101,7 @@ pub fn of_volley(target: &Unit, volley: &Shooting, already: f64) -> f64 {
         return UnitValue::of(target).cost(volley.mean_kills());
     } else if target.troop().fantastic().is_some() {
         let [before, after] = [already, already + volley.mean_kills()]
-            .map(|hits| UnitValue::of(target).cost(felled(target, hits)));
+            .map(|hits| UnitValue::of(target).cost(hits_as_figures(target, hits)));
         return after - before;
     } else if let Shooting::Single(_) = volley {
         return of(target)
@@ -131,5 +131,5 @@ pub fn fallen(target: &Unit, shots: &[(UnitId, Aim)]) -> f64 {
             .map(Shooting::mean_kills)
             .sum::<f64>()
     };
-    mean(true) + felled(target, mean(false))
+    mean(true) + hits_as_figures(target, mean(false))
 }

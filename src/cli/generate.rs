@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use serde_json::json;
 
-use super::output::{Force, keep_apart};
+use super::output::{Force, ensure_different_files};
 use super::{Report, RuleArgs};
 use crate::record;
 use crate::rules::{Rulebook, names};
@@ -62,7 +62,7 @@ fn choice(name: Option<&Path>) -> Result<Choice> {
 impl Generate {
     pub fn run(self) -> Result<Report> {
         if let Some(output) = &self.output {
-            self.red.iter().chain(&self.blue).try_for_each(|army| keep_apart(output, army))?;
+            self.red.iter().chain(&self.blue).try_for_each(|army| ensure_different_files(output, army))?;
             self.force.allows(output)?;
         }
         let armies = [choice(self.red.as_deref())?, choice(self.blue.as_deref())?];

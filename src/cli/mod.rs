@@ -119,7 +119,7 @@ fn completions(shell: clap_complete::Shell) -> Report {
 }
 
 /// Replaces control and text-direction characters, so that text from a file cannot control the terminal.
-fn harmless(text: &str) -> String {
+fn strip_control_chars(text: &str) -> String {
     let reverses = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(
         |letter: char| (letter.is_control() && !matches!(letter, '\n' | '\t')) || reverses(letter),
@@ -155,7 +155,11 @@ impl Cli {
         let report = record::catch_panic(|| self.report())
             .map_err(|why| anyhow!("Sand Table has failed, which is a fault in it: {why}"))?;
         let Some(Report { text, json }) = report? else { return Ok(()) };
-        match writeln!(std::io::stdout(), "{}", if as_json { format!("{json:#}") } else { harmless(&text) }) {
+        match writeln!(
+            std::io::stdout(),
+            "{}",
+            if as_json { format!("{json:#}") } else { strip_control_chars(&text) }
+        ) {
             // A reader such as `head` may close the pipe early.
             Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(()),
@@ -166,6 +170,6 @@ impl Cli {
 /// Runs the `sandtable` program on this process's arguments.
 pub fn run() -> ExitCode {
     let Err(error) = Cli::parse().run() else { return ExitCode::SUCCESS };
-    eprintln!("error: {}", harmless(&format!("{error:#}")));
+    eprintln!("error: {}", strip_control_chars(&format!("{error:#}")));
     ExitCode::FAILURE
 }

@@ -42,7 +42,7 @@ fn picture_kind(path: &Path) -> Option<&'static str> {
 }
 
 /// Fails if `output` and `input` are the same file, even with `--force`.
-pub fn keep_apart(output: &Path, input: &Path) -> Result<()> {
+pub fn ensure_different_files(output: &Path, input: &Path) -> Result<()> {
     let is_same =
         output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));
     ensure!(!is_same, "{} is being read, and would be lost: write to another file", input.display());

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 use serde_json::json;
 
-use super::output::{Force, keep_apart};
+use super::output::{Force, ensure_different_files};
 use super::{Report, RuleArgs};
 use crate::lesson::{Lesson, Part};
 use crate::picture;
@@ -95,7 +95,7 @@ impl Render {
     }
 
     pub fn run(self) -> Result<Report> {
-        keep_apart(&self.output, &self.subject)?;
+        ensure_different_files(&self.output, &self.subject)?;
         let (file, kind) = (
             self.output.display(),
             self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase(),

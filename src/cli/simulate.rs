@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::output::{Force, keep_apart};
+use super::output::{Force, ensure_different_files};
 use super::{Report, RuleArgs};
 use crate::ai::PlayerKind;
 use crate::analysis::{Match, Share, Tally};
@@ -70,7 +70,7 @@ impl Simulate {
     pub fn run(self) -> Result<Report> {
         self.save
             .iter()
-            .try_for_each(|save| keep_apart(save, &self.scenario).and(self.force.allows(save)))?;
+            .try_for_each(|save| ensure_different_files(save, &self.scenario).and(self.force.allows(save)))?;
         let Opened::Scenario(mut scenario) = super::open(&self.scenario)? else {
             bail!("{} is a save, not a scenario", self.scenario.display())
         };

@@ -216,7 +216,7 @@ impl Player {
         loop {
             let frames = &self.recorder.recording.frames;
             if let Some(at) = (self.cursor..frames.len())
-                .find(|&at| frames[at].event.rule() == rule && !is_a_go(&frames[at].event))
+                .find(|&at| frames[at].event.rule() == rule && !is_turn_marker(&frames[at].event))
             {
                 self.cursor = at + 1;
                 return Ok(at);
@@ -290,7 +290,7 @@ pub fn play(
 }
 
 /// Whether the event only marks whose turn it is under individual initiative.
-fn is_a_go(event: &BattleEvent) -> bool {
+fn is_turn_marker(event: &BattleEvent) -> bool {
     matches!(
         event,
         BattleEvent::Module(ModuleEvent::IndividualInitiative(

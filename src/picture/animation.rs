@@ -125,7 +125,7 @@ impl FrameRenderer {
         beat: &Beat,
         frame: &GifFrame,
     ) -> Result<Pixmap, PictureError> {
-        let mut marks = signs::fittings(frame.view);
+        let mut marks = signs::fixed_signs(frame.view);
         match frame.playing {
             Some((event, progress)) => marks.extend(event_signs::of_event(frame.view, event, progress)),
             // A side's area is drawn unfilled. A large tint would show bands in a GIF's few colors, and make the file

@@ -21,11 +21,11 @@ pub fn sprites<'a>(
         let host = &view[commander.joined_to?];
         Some(figures::seated(commander, &host.layout.body(pose(host))))
     });
-    figures::litter(view, fallen)
+    figures::ground_sprites(view, fallen)
         .into_iter()
         .chain(layers.stacked())
         .chain(joined)
-        .chain(figures::vapors(view))
+        .chain(figures::cloud_sprites(view))
         .collect()
 }
 
@@ -35,7 +35,7 @@ pub fn still(view: &View, fallen: &[Fallen], width: u32) -> (String, Vector) {
     let size = (table * f64::from(width) / table.max_element()).round();
     let mut svg = Svg::new(Viewport::fitting((Vector::ZERO, table), table, size));
     svg.ground(view.ground());
-    let (under, over): (Vec<_>, Vec<_>) = signs::fittings(view).into_iter().partition(signs::Sign::is_low);
+    let (under, over): (Vec<_>, Vec<_>) = signs::fixed_signs(view).into_iter().partition(signs::Sign::is_low);
     under.iter().for_each(|sign| svg.sign(sign));
     svg.sprites(&figures::art_for(&view.scenario), &sprites(view, fallen, None));
     svg.reserve_bases(view);

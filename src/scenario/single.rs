@@ -10,7 +10,7 @@ use crate::geometry::Pose;
 use crate::rules::Rulebook;
 use crate::rules::ability::DiesTo;
 use crate::rules::man_to_man::{BodyArmor, Horse, Man, MissileWeapon, Mount, Prowess, Weapon};
-use crate::rules::variants::armor::{Gifts, Health};
+use crate::rules::variants::armor::{ClericPowers, Health};
 use crate::rules::{Ability, Formation, Inches, Missile, MissileKind, Options, Troop};
 
 const MOST_SPARES: usize = 6;
@@ -91,8 +91,10 @@ fn set_variant_stats(
     require(!has_sword || level >= order.sword_level, || {
         format!("a cleric of the Griffon may carry a sword only from level {}", order.sword_level)
     })?;
-    man.gifts =
-        Gifts { healing: order.healing, smite: if level >= order.smite_level { order.smite } else { 0 } };
+    man.gifts = ClericPowers {
+        healing: order.healing,
+        smite: if level >= order.smite_level { order.smite } else { 0 },
+    };
     Ok(())
 }
 

@@ -24,9 +24,9 @@ pub struct Call {
 }
 
 /// Builds the dice requests for one battle.
-pub struct Announcer<'a>(pub &'a Scenario);
+pub struct RollPrompter<'a>(pub &'a Scenario);
 
-impl Announcer<'_> {
+impl RollPrompter<'_> {
     pub fn named(&self, unit: UnitId) -> String {
         name(self.0, unit)
     }
@@ -64,22 +64,22 @@ impl Announcer<'_> {
 /// The rolls that an event used, in order.
 pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
     use BattleEvent as E;
-    let caller = &Announcer(scenario);
+    let prompter = &RollPrompter(scenario);
     let saves = |saves: &[(UnitId, CheckRoll)]| {
         saves
             .iter()
             .map(|(unit, roll)| {
-                caller.by(*unit, "Saving throw", 2, format!(": {}", working::needs(&roll.check)))
+                prompter.by(*unit, "Saving throw", 2, format!(": {}", working::needs(&roll.check)))
             })
             .collect::<Vec<_>>()
     };
     match *event {
-        E::Initiative { ref rolls } => caller.each("Initiative", "Red's die, then Blue's", rolls.len()),
+        E::Initiative { ref rolls } => prompter.each("Initiative", "Red's die, then Blue's", rolls.len()),
         E::Locked { ref roll_off, .. } => {
-            caller.each("Who attacks?", "The first mover's die, then the other's", roll_off.len())
+            prompter.each("Who attacks?", "The first mover's die, then the other's", roll_off.len())
         }
         E::OpposedRoll { unit, .. } => {
-            vec![caller.by(
+            vec![prompter.by(
                 unit,
                 "Shooting after over half a move",
                 2,
@@ -89,85 +89,85 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
         E::Volley { unit, target, occasion, ref roll, .. } => {
             let what = format!(
                 " at {}: {}. A die for each firing group",
-                caller.named(target),
+                prompter.named(target),
                 working::volley(&roll.volley)
             );
-            vec![caller.by(unit, occasion_title(occasion), roll.dice.len(), what)]
+            vec![prompter.by(unit, occasion_title(occasion), roll.dice.len(), what)]
         }
         E::Shot { unit, target, occasion, ref roll } => {
-            vec![caller.by(
+            vec![prompter.by(
                 unit,
                 occasion_title(occasion),
                 2,
-                format!(" at {}: {}", caller.named(target), blow_working::shot(&roll.shot)),
+                format!(" at {}: {}", prompter.named(target), blow_working::shot(&roll.shot)),
             )]
         }
         E::Blast(ref blast) => {
             let scatter = blast.scatter.map(|_| {
-                caller.by(blast.unit, "Scatter", 2, ": the over die, then the under die".to_owned())
+                prompter.by(blast.unit, "Scatter", 2, ": the over die, then the under die".to_owned())
             });
             let what = if blast.kind == BlastKind::Ball {
                 ": 3 or 4 is straight"
             } else {
                 ": the way that the cloud drifts"
             };
-            let die = blast.die.map(|_| caller.by(blast.unit, "Variation", 1, what.to_owned()));
+            let die = blast.die.map(|_| prompter.by(blast.unit, "Variation", 1, what.to_owned()));
             scatter.into_iter().chain(die).chain(saves(&blast.saves)).collect()
         }
         E::Round { ref blows, .. } => blows
             .iter()
             .map(|blow| {
                 let what =
-                    format!(" at {}: {}", caller.named(blow.enemy), working::kills_on(&blow.roll.pool));
-                caller.by(blow.unit, "Melee", blow.roll.dice.len(), what)
+                    format!(" at {}: {}", prompter.named(blow.enemy), working::kills_on(&blow.roll.pool));
+                prompter.by(blow.unit, "Melee", blow.roll.dice.len(), what)
             })
             .collect(),
         E::Blow { unit, enemy, ref roll, .. } => {
-            vec![caller.by(
+            vec![prompter.by(
                 unit,
                 "A blow",
                 2,
-                format!(" at {}: {}", caller.named(enemy), blow_working::blow(&roll.blow)),
+                format!(" at {}: {}", prompter.named(enemy), blow_working::blow(&roll.blow)),
             )]
         }
         E::PostMelee { ref units, ref test } => {
             let fewer = units[usize::from(test.sides[1].lost < test.sides[0].lost)].first();
             let what = ": lost fewer, so a die multiplies the difference";
             fewer
-                .map(|&unit| caller.by(unit, "Post-melee morale", test.die.iter().len(), what.to_owned()))
+                .map(|&unit| prompter.by(unit, "Post-melee morale", test.die.iter().len(), what.to_owned()))
                 .into_iter()
                 .collect()
         }
         E::Duel { unit, ref roll, line, .. } => {
-            vec![caller.by(unit, line_title(line), 2, format!(": {}", working::strike(line, &roll.check)))]
+            vec![prompter.by(unit, line_title(line), 2, format!(": {}", working::strike(line, &roll.check)))]
         }
         E::Bane { saves: ref rolls, .. } => saves(rolls),
         E::ChargeCheck { unit, ref roll, threat, .. } => {
-            vec![caller.check(unit, threat_title(threat), &roll.check)]
+            vec![prompter.check(unit, threat_title(threat), &roll.check)]
         }
-        E::CasualtyCheck { unit, ref roll, .. } => vec![caller.check(unit, "Morale check", &roll.check)],
+        E::CasualtyCheck { unit, ref roll, .. } => vec![prompter.check(unit, "Morale check", &roll.check)],
         E::BandCheck { ref men, ref roll, .. } => {
-            men.iter().take(1).map(|&man| caller.check(man, "Morale check", &roll.check)).collect()
+            men.iter().take(1).map(|&man| prompter.check(man, "Morale check", &roll.check)).collect()
         }
         E::RallyRoll { unit, needs, die: Some(_), .. } => {
-            vec![caller.by(unit, "Rally", 1, format!(": {} rallies", on_die(needs.into())))]
+            vec![prompter.by(unit, "Rally", 1, format!(": {} rallies", on_die(needs.into())))]
         }
         E::RallyUnderAttack { unit, .. } => {
-            vec![caller.by(unit, "Attacked in flight", 1, ": 1 or 2 rallies".to_owned())]
+            vec![prompter.by(unit, "Attacked in flight", 1, ": 1 or 2 rallies".to_owned())]
         }
         E::Battered(it) => {
-            vec![caller.by(it.unit, "The barred door", 1, format!(": {}", super::doors::needs(it.tool)))]
+            vec![prompter.by(it.unit, "The barred door", 1, format!(": {}", super::doors::needs(it.tool)))]
         }
         E::Thrown { unit, .. } => {
-            vec![caller.by(unit, "Thrown", 1, ": 1 or 2 escapes a stunning".to_owned())]
+            vec![prompter.by(unit, "Thrown", 1, ": 1 or 2 escapes a stunning".to_owned())]
         }
         E::Wounds(WoundEvent::Attacked { unit, enemy, ref roll, .. }) => {
-            let what = format!(" at {}: {}", caller.named(enemy), variants::wounds::attack(&roll.attack));
+            let what = format!(" at {}: {}", prompter.named(enemy), variants::wounds::attack(&roll.attack));
             let damage =
-                roll.die.map(|_| caller.one(unit, "Damage", roll.attack.damage.sides(), what.clone()));
-            [caller.one(unit, "To hit", TO_HIT, what)].into_iter().chain(damage).collect()
+                roll.die.map(|_| prompter.one(unit, "Damage", roll.attack.damage.sides(), what.clone()));
+            [prompter.one(unit, "To hit", TO_HIT, what)].into_iter().chain(damage).collect()
         }
-        E::Module(ref event) => modules::words(event).calls(caller),
+        E::Module(ref event) => modules::words(event).calls(prompter),
         _ => Vec::new(),
     }
 }

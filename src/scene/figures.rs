@@ -266,13 +266,13 @@ fn props(view: &View) -> impl Iterator<Item = Sprite<'_>> {
 }
 
 /// Cloudkill clouds, which are drawn over the figures.
-pub fn vapors(view: &View) -> impl Iterator<Item = Sprite<'_>> {
+pub fn cloud_sprites(view: &View) -> impl Iterator<Item = Sprite<'_>> {
     let clouds = view.progress.modules.magic.running.iter().filter_map(|running| running.cloud);
     clouds.map(|pose| Sprite::on("cloudkill", Some(Side::Red), &cloud::body(pose)))
 }
 
 /// The sprites drawn under the armies: objective flags, dead figures and riderless horses.
-pub fn litter<'a>(view: &'a View, fallen: &[Fallen]) -> Vec<Sprite<'a>> {
+pub fn ground_sprites<'a>(view: &'a View, fallen: &[Fallen]) -> Vec<Sprite<'a>> {
     let dead = (0..).zip(fallen).map(|(seed, fallen)| {
         let (spec, art) = (
             &view[fallen.unit].spec,

@@ -132,7 +132,7 @@ pub fn frontier(men: &[&Unit]) -> Vec<Sign> {
 
 /// Signs for doors, magic circles, a line between any two men who are locked in melee without touching, and the outline
 /// of any terrain that the viewer knows is an illusion.
-pub fn fittings(view: &View) -> Vec<Sign> {
+pub fn fixed_signs(view: &View) -> Vec<Sign> {
     let pairs = view
         .army(Side::Red)
         .flat_map(|unit| unit.engagement.locks.iter().map(move |lock| (unit, &view[lock.foe])));
@@ -183,10 +183,10 @@ pub fn ranges(view: &View, unit: &Unit, toward: Vector, indirect: bool) -> Vec<S
         SingleShot::range(view.man_tables(), weapon, indirect),
         (toward - unit.body.center).normalize_or(unit.body.forward),
     );
-    let aside = (way + way.perp() * 0.25).normalize();
+    let extra_order = (way + way.perp() * 0.25).normalize();
     let band = |(band, thirds): (RangeBand, f64)| {
         let edge = range.times(thirds / 3.0);
-        let at = unit.body.center + aside * (unit.body.half.x + edge.get());
+        let at = unit.body.center + extra_order * (unit.body.half.x + edge.get());
         [
             Sign::Area { outline: reach::around(&unit.body, edge.get()), ink, fill: 0.03 },
             Sign::Label { at, text: format!("{} {edge}", band.title()), ink },

@@ -59,14 +59,14 @@ impl Reaction {
 }
 
 /// Whether a question has only one useful answer. Some are asked only to hide that fact from the enemy.
-pub fn is_idle(view: &View, decision: &Decision) -> bool {
+pub fn has_one_useful_answer(view: &View, decision: &Decision) -> bool {
     match decision.question {
         Question::Magic { unit } => !casting::has_a_choice(view, &view[unit]),
         Question::Offer(Offer::Counter { unit, other }) => {
             counter::check(view, &view[unit], &view[other]).is_none()
         }
         Question::Harass => modules::harassing(view, decision.side)
-            .is_none_or(|it| it.choices.iter().all(|choice| !choice.could_tell)),
+            .is_none_or(|it| it.choices.iter().all(|choice| !choice.could_have_effect)),
         Question::Command => {
             let staff = &view.progress.modules.war_round.commands[decision.side];
             let has_targets = view.army(decision.side).any(|unit| targets::has_a_choice(view, unit));

@@ -135,8 +135,8 @@ impl Client {
     fn fail(&mut self, cause: String) {
         let kept = match &mut self.screen {
             Screen::Battle(battle) => battle.session.salvage(&cause),
-            Screen::Builder(builder) => builder.army.set_aside().ok().flatten(),
-            Screen::Editor(editor) => editor.file.set_aside().ok().flatten(),
+            Screen::Builder(builder) => builder.army.save_unsaved_copy().ok().flatten(),
+            Screen::Editor(editor) => editor.file.save_unsaved_copy().ok().flatten(),
             _ => None,
         };
         (self.screen, self.overlay) = (Screen::Failed(Failure { cause, kept }), None);
@@ -350,8 +350,8 @@ impl Screen {
     fn keep(&mut self) -> Result<(), FileError> {
         match self {
             Self::Battle(battle) => battle.session.keep(),
-            Self::Builder(builder) => builder.army.set_aside().map(drop),
-            Self::Editor(editor) => editor.file.set_aside().map(drop),
+            Self::Builder(builder) => builder.army.save_unsaved_copy().map(drop),
+            Self::Editor(editor) => editor.file.save_unsaved_copy().map(drop),
             _ => Ok(()),
         }
     }

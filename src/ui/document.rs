@@ -219,7 +219,7 @@ impl<T: Written> Document<T> {
     }
 
     /// Saves any changes to a new file without asking. Returns the path of the file that holds the current value.
-    pub fn set_aside(&mut self) -> Result<Option<PathBuf>, FileError> {
+    pub fn save_unsaved_copy(&mut self) -> Result<Option<PathBuf>, FileError> {
         if !self.is_changed() {
             return Ok(self.path.clone());
         }
@@ -234,7 +234,7 @@ impl<T: Written> Document<T> {
         if !self.is_changed() {
             return Some(true);
         }
-        let sheet = widgets::sheet(ui, "unsaved", 520.0, |ui| {
+        let sheet = widgets::dialog(ui, "unsaved", 520.0, |ui| {
             ui.label(theme::heading(format!("Save \"{}\"?", self.value.title()), 22.0));
             ui.label("It has changes that are not saved.");
             self.show_notice(ui);

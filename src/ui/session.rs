@@ -212,7 +212,7 @@ impl Session {
             // In hotseat with secrets, skipping a question would tell the other player that there was nothing to ask.
             (true, _)
                 if !(self.is_hotseat() && self.shown().scenario.has_secrets)
-                    && auto_answers::is_idle(self.game.view(), &decision) =>
+                    && auto_answers::has_one_useful_answer(self.game.view(), &decision) =>
             {
                 Some(decision.question.declined())
             }

@@ -25,12 +25,12 @@ pub const NEUTRAL: Color32 = Color32::from_rgb(0x7d, 0x74, 0x62);
 
 pub trait Translucent {
     /// This color at the given opacity.
-    fn veil(self, opacity: f32) -> Color32;
+    fn with_opacity(self, opacity: f32) -> Color32;
 }
 
 /// Bevy blends in linear light, where egui's own fading would turn every color gray.
 impl Translucent for Color32 {
-    fn veil(self, opacity: f32) -> Color32 {
+    fn with_opacity(self, opacity: f32) -> Color32 {
         let linear = |channel| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(channel) * opacity);
         let alpha = (f32::from(self.a()) * opacity).round() as u8;
         Self::from_rgba_premultiplied(linear(self.r()), linear(self.g()), linear(self.b()), alpha)

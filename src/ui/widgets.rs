@@ -118,7 +118,7 @@ impl Button {
             ui.painter().layout_no_wrap(
                 name,
                 theme::plain(11.5),
-                ink.veil(if ink == theme::PANEL { 0.92 } else { 0.65 }),
+                ink.with_opacity(if ink == theme::PANEL { 0.92 } else { 0.65 }),
             )
         });
         let key_width = key.as_ref().map_or(0.0, |key| key.size().x + 6.0);
@@ -136,7 +136,7 @@ impl Button {
             fill.unwrap_or(if enabled { theme::BUTTON } else { theme::CARD }),
         );
         if enabled && response.hovered() {
-            ui.painter().rect_filled(rect, 7.0, Color32::WHITE.veil(0.03));
+            ui.painter().rect_filled(rect, 7.0, Color32::WHITE.with_opacity(0.03));
         }
         let left = rect.center().x - (label.size().x + key_width) / 2.0;
         if let Some(key) = key {
@@ -271,7 +271,7 @@ pub fn banner(ui: &Ui, text: String, anchor: Align2, at: egui::Pos2, widest: f32
 }
 
 /// A modal dialog.
-pub fn sheet<R>(
+pub fn dialog<R>(
     ui: &Ui,
     name: &str,
     width: f32,

@@ -34,7 +34,7 @@ pub fn answer(view: &View, decision: &Decision, weights: Weights, seed: u64) -> 
                     false,
                 );
                 let by_dice =
-                    attack.dice().map_or(0.0, |pool| worth::felled(&view[enemy], pool.mean_kills()));
+                    attack.dice().map_or(0.0, |pool| worth::hits_as_figures(&view[enemy], pool.mean_kills()));
                 UnitValue::of(&view[enemy]).cost(
                     attack
                         .strikes()

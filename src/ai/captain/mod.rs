@@ -131,8 +131,8 @@ impl Tactics for Captain {
         Some(Why::Plan(self.plan(seat.view, seat.decision.side)))
     }
 
-    fn aside(&mut self, seat: Seat) -> Option<(Order, Why)> {
-        AllModules::aside(seat.view, seat.decision.side)
+    fn extra_order(&mut self, seat: Seat) -> Option<(Order, Why)> {
+        AllModules::extra_order(seat.view, seat.decision.side)
     }
 
     fn order_for(&mut self, seat: Seat, _: &UnitQueue, unit: &Unit) -> Choice {

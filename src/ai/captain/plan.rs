@@ -80,8 +80,9 @@ pub fn rate_of_fire(unit: &Unit) -> f64 {
 fn firepower(view: &View, side: Side) -> f64 {
     let shooters = view.army(side).filter(|unit| !unit.in_melee() && unit.is_shooter());
     let volleys = shooters.map(|unit| {
-        let costs = missile::targets(view, unit)
-            .map(|(target, aim)| UnitValue::of(target).cost(worth::felled(target, aim.roll.mean_kills())));
+        let costs = missile::targets(view, unit).map(|(target, aim)| {
+            UnitValue::of(target).cost(worth::hits_as_figures(target, aim.roll.mean_kills()))
+        });
         rate_of_fire(unit) * costs.fold(0.0, f64::max)
     });
     let blasts = view.army(side).filter(|unit| blast::kind(unit).is_some() && !unit.in_melee()).map(|unit| {
@@ -109,7 +110,7 @@ fn fighters(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
 }
 
 /// Whether most melee troops have closed to just outside enemy missile range, and their mean moves to the enemy.
-fn spec(view: &View, side: Side) -> (bool, f64) {
+fn closing_progress(view: &View, side: Side) -> (bool, f64) {
     let bowshot =
         |unit: &Unit| unit.troop().missile().map(|missile| missile.range.get() + unit.march().get() / 2.0);
     let edge = view.army(side.other()).filter_map(bowshot).fold(15.0, f64::max) + 4.0;
@@ -127,7 +128,7 @@ fn spec(view: &View, side: Side) -> (bool, f64) {
 impl Plan {
     pub fn new(view: &View, side: Side, memory: &Memory) -> Self {
         let (posts, army) = (posts(view, side), strength(view, side));
-        let moved = |unit: &Unit| view.lately(unit.history.moved);
+        let moved = |unit: &Unit| view.is_this_or_last_turn(unit.history.moved);
         let stirs = view.turn() < 2 || fighters(view, side.other()).any(moved);
         let mut plan = Self {
             stance: Stance::Advance,
@@ -160,7 +161,7 @@ impl Plan {
         } else if edge * (left - ASSAULT) > 0.3 && !fighting {
             return Stance::Shoot;
         }
-        let (gathered, moves) = spec(view, side);
+        let (gathered, moves) = closing_progress(view, side);
 
         let patience = f64::from(view.scenario.file.turns) * if lead.is_lt() { 0.33 } else { 0.5 };
         let will_not_come = !self.stirs || f64::from(view.turn()) > patience;

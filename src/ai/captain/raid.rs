@@ -44,7 +44,7 @@ fn will_stay(view: &View, enemy: &Unit) -> bool {
     let mut posts = view.scenario.objectives.iter().zip(&view.progress.held);
     let guards =
         posts.any(|(&(_, at), &held)| held == Some(enemy.side()) && enemy.body.distance_to(at) < ON_GUARD);
-    guards || (view.turn() > 1 && !view.lately(enemy.history.advanced))
+    guards || (view.turn() > 1 && !view.is_this_or_last_turn(enemy.history.advanced))
 }
 
 /// The length of the path in inches, plus a penalty for each enemy that it passes near.

@@ -21,7 +21,7 @@ const NEAR: f64 = 20.0;
 fn special_move(Briefing { view, unit, .. }: Briefing, special_move: SpecialMove) -> Option<Choice> {
     special_move::plan(view, unit, special_move)
         .ok()
-        .map(|_| Choice::new(Order::Do { unit: unit.id, special_move }, Why::Deed(special_move)))
+        .map(|_| Choice::new(Order::Do { unit: unit.id, special_move }, Why::SpecialMove(special_move)))
 }
 
 /// The enemy horse within `charges` charge moves of the unit.

@@ -63,7 +63,7 @@ impl General {
             reason: Reason { side, unit, why: why.unwrap_or(Why::Done) },
         };
         if seat.decision.question != Question::Move {
-            if let Some((order, why)) = general.aside(seat) {
+            if let Some((order, why)) = general.extra_order(seat) {
                 return Some(advice(Some(order), None, Some(why)));
             }
             let (order, why) = general.answer(seat);
@@ -100,8 +100,8 @@ impl Tactics for General {
         Some(Why::Plan(stance))
     }
 
-    fn aside(&mut self, seat: Seat) -> Option<(Order, Why)> {
-        self.captain.aside(seat)
+    fn extra_order(&mut self, seat: Seat) -> Option<(Order, Why)> {
+        self.captain.extra_order(seat)
     }
 
     fn order_for(&mut self, seat: Seat, unit_queue: &UnitQueue, unit: &Unit) -> Choice {

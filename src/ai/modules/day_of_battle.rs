@@ -15,11 +15,11 @@ const FAIR_CHANCE: f64 = 0.35;
 pub struct Tactics;
 
 impl ModuleTactics for Tactics {
-    fn aside(view: &View, side: Side) -> Option<(Order, Why)> {
+    fn extra_order(view: &View, side: Side) -> Option<(Order, Why)> {
         drive_back(view, side).or_else(|| send_in(view, side))
     }
 
-    fn possible_asides(view: &View, side: Side) -> Option<Vec<Order>> {
+    fn possible_extra_orders(view: &View, side: Side) -> Option<Vec<Order>> {
         Some(harassing::marks(view, side).into_iter().map(|mark| Order::Harass(mark.0.id)).collect())
     }
 

@@ -10,12 +10,12 @@ use crate::scenario::Side;
 /// Each function returns `None` if it does not apply to the module.
 pub trait ModuleTactics {
     /// An extra order that the captain gives before he answers the current question.
-    fn aside(_view: &View, _side: Side) -> Option<(Order, Why)> {
+    fn extra_order(_view: &View, _side: Side) -> Option<(Order, Why)> {
         None
     }
 
     /// Every such extra order that is legal now.
-    fn possible_asides(_view: &View, _side: Side) -> Option<Vec<Order>> {
+    fn possible_extra_orders(_view: &View, _side: Side) -> Option<Vec<Order>> {
         None
     }
 
@@ -43,12 +43,12 @@ macro_rules! tactics {
 with_modules!(tactics);
 
 impl ModuleTactics for AllModules {
-    fn aside(view: &View, side: Side) -> Option<(Order, Why)> {
-        first!(aside(view, side))
+    fn extra_order(view: &View, side: Side) -> Option<(Order, Why)> {
+        first!(extra_order(view, side))
     }
 
-    fn possible_asides(view: &View, side: Side) -> Option<Vec<Order>> {
-        first!(possible_asides(view, side))
+    fn possible_extra_orders(view: &View, side: Side) -> Option<Vec<Order>> {
+        first!(possible_extra_orders(view, side))
     }
 
     fn share_kept(unit: &Unit) -> Option<f64> {

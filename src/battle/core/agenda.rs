@@ -109,7 +109,7 @@ steps! {
 
     UpdatePace(()) => pace::update,
     Reveal((UnitId, Exposure)) => secrets::reveal,
-    Stumble(UnitId) => secrets::stumble,
+    Stumble(UnitId) => secrets::fail_order,
     TakeOff(UnitId) => flying::take_off,
     Alight((UnitId, bool)) => flying::alight,
     ComeDown(UnitId) => flying::come_down,

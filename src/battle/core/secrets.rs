@@ -25,7 +25,12 @@ pub fn show(view: &View, id: UnitId, presences: &mut Units<Presence>, referee: &
 }
 
 /// Handles an order that is impossible because of something that the player could not see.
-pub fn stumble(In(id): In<UnitId>, view: Res<View>, mut activities: Units<Activity>, mut referee: Referee) {
+pub fn fail_order(
+    In(id): In<UnitId>,
+    view: Res<View>,
+    mut activities: Units<Activity>,
+    mut referee: Referee,
+) {
     let unit = &view[id];
     if unit.pace_effects.confused {
         activities.of(id).marched = true;
@@ -39,7 +44,7 @@ pub fn stumble(In(id): In<UnitId>, view: Res<View>, mut activities: Units<Activi
 }
 
 /// The order that a confused unit follows instead: it moves as far in the opposite direction, and does not charge.
-pub fn confounded(view: &View, order: &Order) -> Option<Order> {
+pub fn reversed_by_confusion(view: &View, order: &Order) -> Option<Order> {
     let unit = Some(&view[order.unit()?]).filter(|unit| unit.pace_effects.confused)?;
     let place = match order {
         Order::Move { route, .. } | Order::SplitMove { route, .. } => route.waypoints.last()?.to.vector(),
@@ -56,11 +61,11 @@ pub fn confuse(In(unit): In<UnitId>, mut referee: Referee) {
 }
 
 /// Replans an order on the true table and returns its steps. `hoped` is its plan on the table as the player sees it.
-pub fn as_it_turns_out(table: &View, order: &Order, hoped: Plan) -> Vec<Step> {
+pub fn replan_on_true_table(table: &View, order: &Order, hoped: Plan) -> Vec<Step> {
     let Some(unit) = hoped.unit().map(|unit| &table[unit]) else { return Vec::new() };
     let attempt = |order: &Order| check_move(table, unit.side(), order).ok();
     let end = if let Plan::Move(plan) = &hoped { Some(unit.layout.body(plan.end()).center) } else { None };
-    let plan = match confounded(table, order) {
+    let plan = match reversed_by_confusion(table, order) {
         Some(opposite) => attempt(&opposite),
         // If something hidden blocks a charge, it becomes a move as far as the obstacle.
         None => attempt(order).or_else(|| attempt(&Order::Move { unit: unit.id, route: Route::to(end?) })),

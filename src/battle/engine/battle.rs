@@ -102,7 +102,7 @@ impl Battle {
             return Ok(());
         }
         let steps = match self.draft.is_some() && order.unit().is_some() {
-            true => secrets::as_it_turns_out(self.table(), order, plan),
+            true => secrets::replan_on_true_table(self.table(), order, plan),
             false => plan.into_steps(self.view()),
         };
         self.draft = None;

@@ -60,7 +60,7 @@ impl LargeMelee {
         let units: Vec<_> =
             Round::around(table, &table[ids[0]]).units.into_iter().map(|id| &table[id]).collect();
         if units.iter().any(|unit| {
-            unit.is_fleeing() || unit.troop().touch().is_some() || table.camp(unit) != unit.side()
+            unit.is_fleeing() || unit.troop().touch().is_some() || table.melee_side(unit) != unit.side()
         }) || units.iter().filter(|unit| unit.troop().is_lone()).count() > 1
         {
             return None;

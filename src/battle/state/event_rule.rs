@@ -88,7 +88,7 @@ impl BattleEvent {
     }
 
     /// The units whose position or actions the event would reveal if they were hidden.
-    pub fn doers(&self) -> [Option<UnitId>; 2] {
+    pub fn acting_units(&self) -> [Option<UnitId>; 2] {
         match *self {
             Self::Moved { unit, .. }
             | Self::ChangeBegun { unit, .. }
@@ -112,7 +112,7 @@ impl BattleEvent {
             | Self::Company { hero: one, unit, .. } => [Some(one), Some(unit)],
             Self::Battered(battering) => [Some(battering.unit), None],
             Self::TooDark { unit, enemy } => [Some(unit), Some(enemy)],
-            Self::Module(ref event) => event.doers(),
+            Self::Module(ref event) => event.acting_units(),
             Self::Wounds(WoundEvent::Healed { unit, patient, .. }) => [Some(unit), Some(patient)],
             _ => [None; 2],
         }

@@ -28,7 +28,7 @@ pub trait Reportable {
     fn rule(&self) -> Rule;
 
     /// The units that the event would reveal if they were hidden.
-    fn doers(&self) -> [Option<UnitId>; 2] {
+    fn acting_units(&self) -> [Option<UnitId>; 2] {
         [None; 2]
     }
 

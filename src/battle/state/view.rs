@@ -87,7 +87,7 @@ impl View {
     }
 
     /// Whether `turn` is this turn or the previous one.
-    pub fn lately(&self, turn: Option<u32>) -> bool {
+    pub fn is_this_or_last_turn(&self, turn: Option<u32>) -> bool {
         turn.is_some_and(|turn| turn + 1 >= self.turn())
     }
 
@@ -220,7 +220,7 @@ impl View {
 
 impl View {
     /// The side that a unit counts on in a melee. A unit that is attacking a friend counts with the enemy.
-    pub fn camp(&self, unit: &Unit) -> Side {
+    pub fn melee_side(&self, unit: &Unit) -> Side {
         let renegade = unit.allegiance.quarrel.is_some_and(|rival| unit.edge_on(rival).is_some());
         if renegade { unit.side().other() } else { unit.side() }
     }

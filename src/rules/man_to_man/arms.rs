@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::variants::armor::{Gifts, Health};
+use crate::rules::variants::armor::{ClericPowers, Health};
 use crate::rules::{Class, Modifier, Reason};
 
 macro_rules! named {
@@ -140,7 +140,7 @@ pub struct Man {
     pub prowess: Prowess,
     /// His hit points and armor damage, for a hit-point skirmish.
     pub health: Health,
-    pub gifts: Gifts,
+    pub gifts: ClericPowers,
     /// What his Dexterity adds under individual initiative.
     pub initiative: i32,
     /// His place in this round's order, once that has been rolled.
@@ -179,7 +179,7 @@ impl Man {
             stunned: 0,
             prowess: Prowess::default(),
             health: Health::default(),
-            gifts: Gifts::default(),
+            gifts: ClericPowers::default(),
             initiative: 0,
             place: None,
             modifiers: Vec::new(),

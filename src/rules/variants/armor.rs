@@ -83,7 +83,7 @@ impl Health {
 
 /// The healing and smiting that a cleric of the Griffon has left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Gifts {
+pub struct ClericPowers {
     pub healing: u32,
     pub smite: u32,
 }

@@ -2,7 +2,7 @@
 
 use crate::battle::modules::basic_morale::{self, Event};
 use crate::battle::{Unit, View};
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::facts::Facts;
 use crate::scene::modules::{MoraleNote, Words};
 use crate::scene::narration::{Entry, Narrator};
@@ -44,10 +44,10 @@ impl Words for Event {
         1.4
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         match *self {
             Self::Basic { ref units, roll, .. } if roll.dice.is_some() => {
-                vec![caller.by(units[0], "Morale check", 2, format!(": {} or less holds", roll.test.score))]
+                vec![prompter.by(units[0], "Morale check", 2, format!(": {} or less holds", roll.test.score))]
             }
             _ => Vec::new(),
         }

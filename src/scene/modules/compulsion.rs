@@ -3,7 +3,7 @@
 use crate::battle::View;
 use crate::battle::modules::compulsion::{Compulsion, Event};
 use crate::rules::obedience::KNIGHTS_HOLD;
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::event_signs::arrow;
 use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
@@ -49,10 +49,10 @@ impl Words for Event {
         1.2
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         match *self {
             Self::Compelled { unit, die: Some(_), .. } => {
-                vec![caller.by(unit, "Knights' obedience", 1, ": only a 6 holds them back".to_owned())]
+                vec![prompter.by(unit, "Knights' obedience", 1, ": only a 6 holds them back".to_owned())]
             }
             _ => Vec::new(),
         }

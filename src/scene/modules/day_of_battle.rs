@@ -7,7 +7,7 @@ use crate::battle::{Unit, View};
 use crate::geometry::{Rect, Vector};
 use crate::rules::variants::day_of_battle::{Reading, SAVING_DIE};
 use crate::scenario::Side;
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::facts::Facts;
 use crate::scene::grade_working::{prospect, sum, total};
 use crate::scene::house_rules::HouseRule;
@@ -134,10 +134,10 @@ impl Words for Event {
         }
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         match *self {
             Self::Graded(ref checked) if checked.die.is_some() => {
-                vec![caller.one(
+                vec![prompter.one(
                     checked.unit,
                     "Saving throw",
                     SAVING_DIE,
@@ -234,8 +234,8 @@ impl Words for Event {
         marks.sort_by_key(|(unit, _, test)| (unit.side() == side, test.total()));
         let nobody = marks.is_empty().then(|| "Nobody has cause to check".to_owned());
         let choices = marks.into_iter().map(|(unit, why, test)| {
-            let could_tell = harassing::could_tell(view, side, unit);
-            let restrained = test.chance(Reading::Advance) > 0.0 && !could_tell;
+            let could_have_effect = harassing::could_have_effect(view, side, unit);
+            let restrained = test.chance(Reading::Advance) > 0.0 && !could_have_effect;
             let result = if restrained { "stand fast".to_owned() } else { prospect(&test) };
             HarassChoice {
                 unit: unit.id,
@@ -243,7 +243,7 @@ impl Words for Event {
                 note: format!("They are {}; {}", ground(why), sum(&test)),
                 shaky: (test.chance_to_give_way() > 0.0)
                     .then(|| format!("{}: {}", total(&test), prospect(&test))),
-                could_tell,
+                could_have_effect,
             }
         });
         Some(Harassing {

@@ -3,7 +3,7 @@
 use crate::battle::View;
 use crate::battle::modules::fantasy::Event;
 use crate::battle::modules::fantasy::tribes::QUARREL;
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::event_signs::arrow;
 use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
@@ -80,11 +80,11 @@ impl Words for Event {
         }
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         match *self {
-            Self::Fear { unit, ref roll, .. } => vec![caller.check(unit, "Fear", &roll.check)],
+            Self::Fear { unit, ref roll, .. } => vec![prompter.check(unit, "Fear", &roll.check)],
             Self::Tribes { unit, .. } => {
-                vec![caller.by(unit, "Rival orcs", 1, ": 4 or more obeys".to_owned())]
+                vec![prompter.by(unit, "Rival orcs", 1, ": 4 or more obeys".to_owned())]
             }
             _ => Vec::new(),
         }

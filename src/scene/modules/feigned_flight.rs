@@ -1,7 +1,7 @@
 //! Log text and display for `battle::modules::feigned_flight`.
 
 use crate::battle::modules::feigned_flight::Event;
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::Line;
@@ -21,8 +21,8 @@ impl Words for Event {
         1.2
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         let Self::Lured { unit, most, .. } = *self;
-        vec![caller.by(unit, "Feigned flight", 1, format!(": 1 to {most} follows"))]
+        vec![prompter.by(unit, "Feigned flight", 1, format!(": 1 to {most} follows"))]
     }
 }

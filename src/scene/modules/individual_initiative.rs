@@ -3,7 +3,7 @@
 use crate::battle::View;
 use crate::battle::modules::individual_initiative::{Event, Roll, Stage};
 use crate::scenario::Side;
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::facts::Facts;
 use crate::scene::modules::Words;
 use crate::scene::narration::variants::signed;
@@ -75,13 +75,13 @@ impl Words for Event {
         if let Self::Go { .. } = self { 0.0 } else { 1.0 }
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         match *self {
-            Self::Surprise { .. } => caller.each("Surprise", "Red's die, then Blue's", 1),
+            Self::Surprise { .. } => prompter.each("Surprise", "Red's die, then Blue's", 1),
             Self::Rolled { ref throws, .. } => throws
                 .iter()
                 .flatten()
-                .map(|roll| caller.by(roll.unit, "Initiative", 1, ": the highest acts first".to_owned()))
+                .map(|roll| prompter.by(roll.unit, "Initiative", 1, ": the highest acts first".to_owned()))
                 .collect(),
             _ => Vec::new(),
         }

@@ -3,7 +3,7 @@
 use crate::battle::modules::magic::{Event, Lapse, Stage};
 use crate::battle::{Unit, View};
 use crate::rules::fantasy::CastResult;
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::magic::{casting, complexity, gist};
@@ -76,14 +76,14 @@ impl Words for Event {
         }
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         match *self {
             Self::Spell { unit, stage: Stage::Rolled(needs, _), .. } => {
-                vec![caller.by(unit, "Spell complexity", 2, format!(": {}", complexity(needs)))]
+                vec![prompter.by(unit, "Spell complexity", 2, format!(": {}", complexity(needs)))]
             }
-            Self::Counter { unit, ref roll, .. } => vec![caller.check(unit, "Counter-spell", &roll.check)],
+            Self::Counter { unit, ref roll, .. } => vec![prompter.check(unit, "Counter-spell", &roll.check)],
             Self::RollOff { ref rolls, .. } => {
-                caller.each("Two casters of one rank", "Red's die, then Blue's", rolls.len())
+                prompter.each("Two casters of one rank", "Red's die, then Blue's", rolls.len())
             }
             _ => Vec::new(),
         }

@@ -3,7 +3,7 @@
 use crate::battle::modules::mercenaries::Event;
 use crate::rules::obedience::MercenaryResult;
 use crate::rules::options::MercenaryTrouble;
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
 use crate::scene::working::Line;
@@ -34,12 +34,12 @@ impl Words for Event {
         if dice[0] == 1 || dice.len() > 1 { 1.4 } else { 0.0 }
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         let Self::Mercenaries { unit, ref dice } = *self;
         [": 2 to 5 obeys", ": the second die, for trouble"]
             .into_iter()
             .take(dice.len())
-            .map(|what| caller.by(unit, "Mercenaries", 1, what.to_owned()))
+            .map(|what| prompter.by(unit, "Mercenaries", 1, what.to_owned()))
             .collect()
     }
 }

@@ -16,7 +16,7 @@ pub mod unnerving;
 pub mod war_round;
 pub mod weather;
 
-use super::calls::{Announcer, Call};
+use super::calls::{Call, RollPrompter};
 use super::facts::Facts;
 use super::house_rules::HouseRule;
 use super::narration::{Entry, Narrator};
@@ -45,7 +45,7 @@ pub struct HarassChoice {
     /// A description of the unit's check, if it could give way.
     pub shaky: Option<String>,
     /// Whether the check could have any effect.
-    pub could_tell: bool,
+    pub could_have_effect: bool,
 }
 
 /// Implemented for each module's `Event`.
@@ -57,7 +57,7 @@ pub trait Words {
     fn seconds(&self) -> f32;
 
     /// The rolls to request from players with real dice, in the order the event uses them.
-    fn calls(&self, _caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, _caller: &RollPrompter) -> Vec<Call> {
         Vec::new()
     }
 

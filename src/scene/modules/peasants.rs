@@ -1,7 +1,7 @@
 //! Log text and display for `battle::modules::peasants`.
 
 use crate::battle::modules::peasants::Event;
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
@@ -23,9 +23,9 @@ impl Words for Event {
         1.2
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         let Self::Peasants { unit, ref roll, .. } = *self;
-        vec![caller.check(unit, "Peasants", &roll.check)]
+        vec![prompter.check(unit, "Peasants", &roll.check)]
     }
 
     #[rustfmt::skip]

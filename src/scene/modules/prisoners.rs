@@ -1,7 +1,7 @@
 //! Log text and display for `battle::modules::prisoners`.
 
 use crate::battle::modules::prisoners::Event;
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
@@ -34,10 +34,10 @@ impl Words for Event {
         1.4
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         match *self {
             Self::Prisoners { unit, dice: Some(_), .. } => {
-                vec![caller.by(unit, "Prisoners", 2, ": their die, then the loser's".to_owned())]
+                vec![prompter.by(unit, "Prisoners", 2, ": their die, then the loser's".to_owned())]
             }
             _ => Vec::new(),
         }

@@ -1,7 +1,7 @@
 //! Log text and display for `battle::modules::stakes`.
 
 use crate::battle::modules::stakes::{Event, IMPALES};
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
@@ -31,10 +31,10 @@ impl Words for Event {
         }
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         match *self {
             Self::Impaled { unit, ref dice } => {
-                vec![caller.by(unit, "Stakes", dice.len(), ": 4 or more impales a horse".to_owned())]
+                vec![prompter.by(unit, "Stakes", dice.len(), ": 4 or more impales a horse".to_owned())]
             }
             _ => Vec::new(),
         }

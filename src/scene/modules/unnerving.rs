@@ -2,7 +2,7 @@
 
 use crate::battle::View;
 use crate::battle::modules::unnerving::{Event, Shock};
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::facts::Facts;
 use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
@@ -33,10 +33,10 @@ impl Words for Event {
         1.4
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         let Self::Unnerved { unit, ref roll, .. } = *self;
 
-        vec![caller.check(unit, "Unnerved", &roll.check)]
+        vec![prompter.check(unit, "Unnerved", &roll.check)]
     }
 
     fn facts(&self, _view: &View, facts: &mut Facts) {

@@ -6,7 +6,7 @@ use crate::battle::modules::war_round::{Event, Slot};
 use crate::battle::{Boon, Directive, Unit, View};
 use crate::rules::variants::war_round::{D8, D20, Sum, Tables, Test};
 use crate::scenario::{Scenario, Side, UnitId};
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::facts::Facts;
 use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
@@ -286,12 +286,12 @@ impl Words for Event {
         if let Self::Delivered { .. } | Self::Favored { .. } = self { 0.5 } else { 1.0 }
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         match *self {
             Self::Rolled(ref slots) => slots
                 .iter()
                 .map(|slot| {
-                    caller.one(
+                    prompter.one(
                         slot.unit,
                         "Initiative",
                         D20,
@@ -301,17 +301,17 @@ impl Words for Event {
                 .collect(),
             Self::Leadership { side, test, .. } => {
                 vec![for_side(
-                    caller,
+                    prompter,
                     side,
                     "Leadership",
                     format!("{} or more passes", test.needs - test.bonus),
                 )]
             }
             Self::Luck { side, .. } => {
-                vec![for_side(caller, side, "Luck", "The points for this round".to_owned())]
+                vec![for_side(prompter, side, "Luck", "The points for this round".to_owned())]
             }
             Self::Morale { unit, test, .. } => {
-                vec![caller.one(
+                vec![prompter.one(
                     unit,
                     "Morale check",
                     D20,
@@ -321,11 +321,11 @@ impl Words for Event {
             Self::Attack(ref attack) => attack.shares[1..]
                 .iter()
                 .map(|share| {
-                    caller.one(
+                    prompter.one(
                         attack.unit,
                         "Allocation",
                         D8,
-                        format!(": the share of {}", caller.named(share.enemy)),
+                        format!(": the share of {}", prompter.named(share.enemy)),
                     )
                 })
                 .collect(),
@@ -406,6 +406,6 @@ impl Words for Event {
     }
 }
 
-fn for_side(caller: &Announcer, side: Side, title: &str, what: String) -> Call {
-    Call { side: Some(side), sides: D20, ..caller.open(title, 1, what) }
+fn for_side(prompter: &RollPrompter, side: Side, title: &str, what: String) -> Call {
+    Call { side: Some(side), sides: D20, ..prompter.open(title, 1, what) }
 }

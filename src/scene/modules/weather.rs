@@ -2,7 +2,7 @@
 
 use crate::battle::modules::weather::Event;
 use crate::rules::weather::Sky;
-use crate::scene::calls::{Announcer, Call};
+use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::house_rules::HouseRule;
 use crate::scene::modules::Words;
 use crate::scene::narration::{Entry, Narrator};
@@ -38,10 +38,10 @@ impl Words for Event {
         0.0
     }
 
-    fn calls(&self, caller: &Announcer) -> Vec<Call> {
+    fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         match *self {
             Self::Weather { die: Some(_), .. } => {
-                vec![caller.open("Weather", 1, "One die, on the weather table".to_owned())]
+                vec![prompter.open("Weather", 1, "One die, on the weather table".to_owned())]
             }
             _ => Vec::new(),
         }

@@ -49,11 +49,11 @@ impl Narrator<'_> {
         let blown = blast.blown.iter().map(|&(unit, routed)| {
             Line::result(self.does(unit, if routed { "rout." } else { "are driven back a move." }))
         });
-        self.stricken(title, blast.unit, lines, &blast.saves, &blast.struck, blown.collect())
+        self.blast_entry(title, blast.unit, lines, &blast.saves, &blast.struck, blown.collect())
     }
 
     /// A log entry made of `lines`, then the saving throws, the losses and `besides`.
-    pub(super) fn stricken(
+    pub(super) fn blast_entry(
         &self,
         title: &str,
         by: UnitId,

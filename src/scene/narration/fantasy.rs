@@ -89,7 +89,14 @@ impl Narrator<'_> {
                     DeathCause::Gaze => ("A basilisk's gaze", "look at the nearest who faces it"),
                     DeathCause::Arrow => ("Enchanted arrow", "shoot, and cannot miss"),
                 };
-                self.stricken(title, unit, vec![Line::note(self.does(unit, verb))], saves, struck, Vec::new())
+                self.blast_entry(
+                    title,
+                    unit,
+                    vec![Line::note(self.does(unit, verb))],
+                    saves,
+                    struck,
+                    Vec::new(),
+                )
             }
             _ => None,
         }

@@ -126,7 +126,7 @@ impl Brush {
 }
 
 /// A door drawn along a wall replaces that section of the wall.
-pub fn hang(door: &mut FeatureFile, terrain: &mut Vec<FeatureFile>) {
+pub fn insert_door_in_wall(door: &mut FeatureFile, terrain: &mut Vec<FeatureFile>) {
     let (Ok(TerrainKind::Door), ShapeFile::Strip { through: jambs, .. }) = (door.terrain(), &mut door.shape)
     else {
         return;

@@ -28,7 +28,7 @@ pub struct Grip {
 
 /// The table being edited, and its zoom in points per inch.
 #[derive(Clone, Copy)]
-pub struct Sight<'a> {
+pub struct EditorView<'a> {
     pub validator: &'a Validator,
     pub zoom: f64,
 }
@@ -63,7 +63,7 @@ fn middles(points: &[(f64, f64)], closed: bool) -> impl Iterator<Item = Vector> 
     (0..sides).map(|at| Vector::from(points[at]).midpoint(points[(at + 1) % points.len()].into()))
 }
 
-impl Sight<'_> {
+impl EditorView<'_> {
     fn file(&self) -> &ScenarioFile {
         &self.validator.scenario.file
     }
@@ -231,7 +231,7 @@ impl Grip {
     }
 
     /// Removes the held corner, unless the shape would have too few.
-    pub fn pluck(self, file: &mut ScenarioFile) {
+    pub fn remove_corner(self, file: &mut ScenarioFile) {
         let (Draggable::Terrain(at), Some(corner)) = (self.thing, self.handle) else { return };
         let (points, fewest) = match file.terrain.get_mut(at).map(|feature| &mut feature.shape) {
             Some(ShapeFile::Strip { through, .. }) => (through, 2),

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Color32;
 
-use super::grip::{Draggable, Sight};
+use super::grip::{Draggable, EditorView};
 use crate::geometry::{Rect, Vector};
 use crate::scenario::{FeatureFile, Side, Zone};
 use crate::ui::table::Canvas;
@@ -21,11 +21,11 @@ pub fn feature(canvas: &Canvas, feature: &FeatureFile) {
 
 pub fn zone(canvas: &Canvas, zone: Zone, side: Side, lit: bool) {
     let (corners, color) = (zone.rect().corners(), theme::side(side));
-    canvas.patch(&corners, color.veil(if lit { 0.13 } else { 0.07 }), (0.0, color));
+    canvas.patch(&corners, color.with_opacity(if lit { 0.13 } else { 0.07 }), (0.0, color));
     canvas.dashed_loop(&corners, (if lit { 2.6 } else { 1.8 }, color.lerp_to_gamma(Color32::WHITE, 0.6)));
 }
 
-pub fn selection(canvas: &mut Canvas, sight: Sight, thing: Draggable) {
+pub fn selection(canvas: &mut Canvas, sight: EditorView, thing: Draggable) {
     outline(canvas, &sight.outline(thing), theme::GOLD);
     for (at, lesser) in sight.handles(thing) {
         if let Draggable::Unit(side, unit) = thing {
@@ -45,10 +45,10 @@ pub fn selection(canvas: &mut Canvas, sight: Sight, thing: Draggable) {
     }
 }
 
-pub fn fault(canvas: &Canvas, sight: Sight, thing: Draggable) {
+pub fn fault(canvas: &Canvas, sight: EditorView, thing: Draggable) {
     let edge = sight.outline(thing);
     if let Draggable::Unit(..) = thing {
-        canvas.patch(&edge, theme::WARNING.veil(0.35), (0.0, theme::WARNING));
+        canvas.patch(&edge, theme::WARNING.with_opacity(0.35), (0.0, theme::WARNING));
     }
     outline(canvas, &edge, theme::WARNING);
 }

@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer) {
             ui.painter().rect_filled(
                 card.with_max_x(card.left() + 5.0),
                 3.0,
-                turn.side.map_or(theme::GOLD, theme::side).veil(fade),
+                turn.side.map_or(theme::GOLD, theme::side).with_opacity(fade),
             );
             if Some(at) == now {
                 ui.painter().rect_stroke(card, 7.0, (2.0, theme::GOLD), StrokeKind::Inside);
@@ -83,7 +83,7 @@ pub fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer) {
                 words,
                 &format!("{}. {}", at + 1, turn.who),
                 theme::bold(13.5),
-                theme::TEXT.veil(fade),
+                theme::TEXT.with_opacity(fade),
                 2,
             );
             write(
@@ -91,7 +91,7 @@ pub fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer) {
                 words.with_min_y(words.top() + head + 2.0),
                 &turn.why,
                 theme::plain(12.5),
-                theme::TEXT.veil(0.8 * fade),
+                theme::TEXT.with_opacity(0.8 * fade),
                 if head > 20.0 { 3 } else { 4 },
             );
             chosen = response.clicked().then_some(*event).or(chosen);

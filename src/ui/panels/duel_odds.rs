@@ -63,7 +63,7 @@ fn chances(ui: &mut Ui, duel: &Duel, men: [&Unit; 2], his: Role, stances: [Stanc
 }
 
 /// Shows the overall odds, including any shots during the approach and the morale check for being charged.
-fn all_told(ui: &mut Ui, view: &View, plan: &MovePlan, duel: &Duel, [ours, theirs]: [&Unit; 2]) {
+fn overall_odds(ui: &mut Ui, view: &View, plan: &MovePlan, duel: &Duel, [ours, theirs]: [&Unit; 2]) {
     let throw = thrown::at_the_end_of(view, plan, [ours, theirs], duel.from);
     let shots: Vec<_> =
         pass_through::against(view, plan).into_iter().map(|shot| shot.1.roll).chain(throw).collect();
@@ -107,7 +107,7 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan) {
     let stances = [Stance::default(); 2];
     round(ui, view, &duel, [&ours, &theirs], stances);
     chances(ui, &duel, [&ours, &theirs], Role::Attacker, stances);
-    all_told(ui, view, plan, &duel, [&ours, &theirs]);
+    overall_odds(ui, view, plan, &duel, [&ours, &theirs]);
     let next = duel.next_round().first_blow().0;
     let mut notes = vec![match view.options().is_individual() {
         true => "These odds are for the two alone.".to_owned(),

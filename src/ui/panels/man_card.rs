@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
         list(man.weapons.iter().map(|weapon| weapon.title()), ", then "),
         format!("class {}", view.man_tables().class(man.weapon())),
     );
-    vigor(ui, view, unit);
+    variant_stats(ui, view, unit);
     if let Some(weapon) = single.missile {
         widgets::row(ui, weapon.title(), view.man_tables().range(weapon).to_string());
     }
@@ -59,7 +59,10 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
             man.berserker,
             "Berserker: +2 to his blows. He charges on sight, and never parries or checks morale.",
         ),
-        (missile::is_hasty(view, unit), "Has moved over half, so must beat the enemy's die to shoot."),
+        (
+            missile::must_roll_to_shoot(view, unit),
+            "Has moved over half, so must beat the enemy's die to shoot.",
+        ),
         (movement::may_step_out(unit), "After three rounds with no loss, he may step out of the melee."),
     ];
     for remark in shooting.into_iter().chain(others.into_iter().filter(|other| other.0).map(|other| other.1))
@@ -71,7 +74,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
 }
 
 /// Shows a single figure's statistics from the variant systems, such as hit points.
-pub fn vigor(ui: &mut Ui, view: &View, unit: &Unit) {
+pub fn variant_stats(ui: &mut Ui, view: &View, unit: &Unit) {
     let (Some(man), options) = (unit.man(), view.options()) else { return };
     if options.has_hit_points() {
         let (health, tables) = (man.health, &view.man_tables().armor);

@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View) -> Option<UnitId> {
         let (font, ink) = if acting {
             (theme::bold(12.5), Color32::WHITE)
         } else {
-            (theme::plain(12.5), theme::TEXT.veil(0.9))
+            (theme::plain(12.5), theme::TEXT.with_opacity(0.9))
         };
         let words = format!("{score}{}", unit.name());
         let mut job = LayoutJob::simple_singleline(words.clone(), font, ink);

@@ -69,7 +69,7 @@ fn of_pool(ui: &mut Ui, view: &View, pool: &Pooled, times: u32) {
         (working::list(pool.units.iter().map(|&unit| view[unit].name()), " and "), &view[pool.target]);
     let words = format!("{names} together at {}{}", target.name(), if times > 1 { ", twice" } else { "" });
     widgets::row(ui, words, expected_kills(&pool.aim.roll, times, 1.0, target));
-    let hasty = pool.units.iter().any(|&unit| missile::is_hasty(view, &view[unit]));
+    let hasty = pool.units.iter().any(|&unit| missile::must_roll_to_shoot(view, &view[unit]));
     let proviso = if hasty { "; if those who moved over half beat the enemy's die" } else { "" };
     ui.label(theme::note(working::shooting(&pool.aim.roll) + proviso).size(12.0));
 }
@@ -95,7 +95,7 @@ fn expected_kills(shooting: &Shooting, times: u32, made: f64, target: &Unit) -> 
 }
 
 fn explain(ui: &mut Ui, view: &View, [unit, target]: [&Unit; 2], aim: &Aim, times: u32) {
-    let must_win = missile::is_hasty(view, unit);
+    let must_win = missile::must_roll_to_shoot(view, unit);
     let horse = if aim.roll.is_at_horse() { "'s horse" } else { "" };
     let words =
         format!("{} at {}{horse}{}", unit.name(), target.name(), if times > 1 { ", twice" } else { "" });

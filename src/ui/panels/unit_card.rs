@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
         Inches::ZERO => widgets::row(ui, "Move", unit.march().to_string()),
         charge => widgets::row(ui, "Move, charge", format!("{}, {charge}", unit.march())),
     }
-    super::man_card::vigor(ui, view, unit);
+    super::man_card::variant_stats(ui, view, unit);
     if let Some(weapon) = troop.missile() {
         widgets::row(ui, "Range", weapon.range.to_string());
     } else if blast::kind(unit).is_some() && troop.breath().is_none() {
@@ -73,7 +73,10 @@ fn remarks(view: &View, unit: &Unit) -> Vec<String> {
             "Units within 12″ add 1 to each roll. Drag him onto one to join it: it adds \
                  1 to every die and rallies at once, but he shares its fate.",
         ),
-        (missile::is_hasty(view, unit), "Has moved over half, so must beat the enemy's die to shoot."),
+        (
+            missile::must_roll_to_shoot(view, unit),
+            "Has moved over half, so must beat the enemy's die to shoot.",
+        ),
         (!troop.is_lone() && view.command(unit) == Command::Near, "The commander is near: +1 to each roll."),
         (view.command(unit) == Command::Joined, "The commander is with it: +1 to every die."),
         (

@@ -16,7 +16,7 @@ pub struct Failure {
 
 impl Failure {
     pub fn show(&self, ui: &Ui) -> Option<Go> {
-        let sheet = widgets::sheet(ui, "failure", 720.0, |ui| {
+        let sheet = widgets::dialog(ui, "failure", 720.0, |ui| {
             ui.label(theme::heading("Something has gone wrong", 26.0));
             ui.label("It is a fault in Sand Table, and not anything that you did.");
             if let Some(path) = &self.kept {

@@ -46,7 +46,7 @@ fn sheet(
     head: impl FnOnce(&mut Ui, &mut HouseRules),
 ) -> bool {
     let height = (ui.ctx().viewport_rect().height() - 230.0).min(760.0);
-    let sheet = widgets::sheet(ui, "house rules", 1160.0, |ui| {
+    let sheet = widgets::dialog(ui, "house rules", 1160.0, |ui| {
         let close = widgets::sheet_title(ui, title);
         head(ui, rules);
         if let Some(why) = scenario.refuses(&over(rules, usual.clone())) {

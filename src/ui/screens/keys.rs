@@ -97,7 +97,7 @@ const COLUMNS: [&[Section]; 3] = [
 
 /// Returns whether to close the dialog.
 pub fn show(ui: &Ui) -> bool {
-    let sheet = widgets::sheet(ui, "keys", 1020.0, |ui| {
+    let sheet = widgets::dialog(ui, "keys", 1020.0, |ui| {
         let close = widgets::sheet_title(ui, "Keys");
         ui.columns(COLUMNS.len(), |columns| {
             for (ui, sections) in columns.iter_mut().zip(COLUMNS) {

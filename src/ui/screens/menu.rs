@@ -13,7 +13,7 @@ use crate::ui::widgets::{self, Button};
 const NOT_KEPT: &str = "The battle cannot be kept.";
 
 pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
-    let sheet = widgets::sheet(ui, "menu", 620.0, |ui| {
+    let sheet = widgets::dialog(ui, "menu", 620.0, |ui| {
         let scenario = session.shown().scenario.clone();
         ui.label(theme::heading(&scenario.file.name, 26.0));
         let named = Side::BOTH.into_iter().filter(|&side| scenario.army_name(side) != side.title());

@@ -40,7 +40,7 @@ impl Opener {
 
     /// Returns `None` while the dialog is open, and then the chosen entry, if any.
     fn show(&self, ui: &Ui) -> Option<Option<Entry>> {
-        let sheet = widgets::sheet(ui, "open", 700.0, |ui| {
+        let sheet = widgets::dialog(ui, "open", 700.0, |ui| {
             let (close, mut chosen) = (widgets::sheet_title(ui, self.title), None);
             ui.label(theme::note(format!("Yours are kept in {}", self.folder.display())));
             ScrollArea::vertical().max_height(480.0).min_scrolled_height(480.0).show(ui, |ui| {

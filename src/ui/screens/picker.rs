@@ -67,7 +67,7 @@ impl Picker {
         let (header, rest) = page.split_top_bottom_at_y(page.top() + HEADER);
         let (body, footer) = rest.split_top_bottom_at_y(rest.bottom() - FOOTER);
         let back = widgets::header(ui, header, |ui| {
-            self.shelves(ui);
+            self.category_buttons(ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| seats.sides(ui));
         });
         let category = |name: &&str, battle: &Backdrop| match stock::HISTORY.contains(name) {
@@ -115,7 +115,7 @@ impl Picker {
     }
 
     /// The category buttons. The M key selects the next category.
-    fn shelves(&mut self, ui: &mut Ui) {
+    fn category_buttons(&mut self, ui: &mut Ui) {
         let all = [
             ("Mass battles", Category::Battles),
             ("Skirmishes", Category::Skirmishes),

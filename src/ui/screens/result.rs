@@ -20,7 +20,7 @@ const BODY: f32 = 350.0;
 
 pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut Review>) -> Option<Choice> {
     let Some(outcome) = session.shown().progress.outcome else { return Some(Choice::Close) };
-    let sheet = widgets::sheet(ui, "result", 1120.0, |ui| {
+    let sheet = widgets::dialog(ui, "result", 1120.0, |ui| {
         let view = session.shown();
         ui.vertical_centered(|ui| {
             ui.label(theme::heading(narration::result(outcome), 34.0).color(theme::GOLD));

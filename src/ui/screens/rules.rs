@@ -31,7 +31,7 @@ impl Reader {
         let (rulebook, options) = battle.map_or((Rulebook::stock(), Options::default()), |battle| {
             (battle.rulebook.clone(), battle.options.clone())
         });
-        let sheet = widgets::sheet(ui, "rules", WIDTH, |ui| {
+        let sheet = widgets::dialog(ui, "rules", WIDTH, |ui| {
             let close = widgets::sheet_title(ui, "The rules");
             let (body, _) = ui.allocate_exact_size(vec2(WIDTH, height), Sense::hover());
             let (list, page) = body.split_left_right_at_x(body.left() + LIST);

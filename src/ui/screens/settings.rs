@@ -31,7 +31,7 @@ fn switch(ui: &mut Ui, words: &str, value: &mut bool, note: &str) {
 
 /// `fits` is the largest zoom that the window has room for. Returns whether to close the dialog.
 pub fn show(ui: &Ui, settings: &mut Settings, fits: f32) -> bool {
-    let sheet = widgets::sheet(ui, "settings", 980.0, |ui| {
+    let sheet = widgets::dialog(ui, "settings", 980.0, |ui| {
         let close = widgets::sheet_title(ui, "Settings");
         ui.columns_const(|[left, right]| {
             widgets::card(left, theme::NEUTRAL, |ui| ui.vertical(|ui| table(ui, settings, fits)).inner);

@@ -233,7 +233,11 @@ impl Replay {
         for ((turn, from), to) in (1..).zip(starts.clone()).zip(starts.skip(1).chain([self.end()])) {
             let stretch = Rect::from_x_y_ranges(x(from)..=(x(to) - 2.0).max(x(from)), track.y_range());
             painter.rect_filled(stretch, 3.0, theme::BUTTON);
-            painter.rect_filled(stretch.with_max_x(now.min(stretch.right())), 3.0, theme::GOLD.veil(0.18));
+            painter.rect_filled(
+                stretch.with_max_x(now.min(stretch.right())),
+                3.0,
+                theme::GOLD.with_opacity(0.18),
+            );
             if stretch.width() > 16.0 {
                 painter.text(
                     stretch.center(),

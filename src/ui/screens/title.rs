@@ -43,12 +43,12 @@ impl Title {
             window.center(),
             vec2(PANEL.0, PANEL.1 + if self.unfinished.is_some() { CONTINUE } else { 0.0 }),
         );
-        ui.painter().rect_filled(panel.translate(vec2(5.0, 7.0)), 14.0, theme::PANEL.veil(0.35));
+        ui.painter().rect_filled(panel.translate(vec2(5.0, 7.0)), 14.0, theme::PANEL.with_opacity(0.35));
         ui.painter().rect_filled(panel, 14.0, theme::PANEL);
         ui.painter().rect_stroke(
             panel.shrink(8.0),
             9.0,
-            (1.0, theme::GOLD.veil(0.6)),
+            (1.0, theme::GOLD.with_opacity(0.6)),
             bevy_egui::egui::StrokeKind::Inside,
         );
         let recovered = self.recovered.show(ui, panel);

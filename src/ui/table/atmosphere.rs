@@ -21,7 +21,7 @@ const OVERCAST: Color32 = Color32::from_rgb(40, 48, 62);
 const CELLS: u32 = 72;
 
 fn wash(canvas: &Canvas, color: Color32, opacity: f32) {
-    canvas.painter.rect_filled(canvas.camera.table_rect(), 0.0, color.veil(opacity));
+    canvas.painter.rect_filled(canvas.camera.table_rect(), 0.0, color.with_opacity(opacity));
 }
 
 /// Draws mud and darkness under the figures. Most of the shading goes here, so that figures stay visible.
@@ -55,7 +55,7 @@ fn rain(canvas: &Canvas, view: &View, drops: u32, gloom: f32) {
     let rect = canvas.camera.table_rect().intersect(canvas.painter.clip_rect());
     for drop in (0..drops).map(|drop| 2 * drop + 7919 * view.turn()) {
         let at = rect.lerp_inside(vec2(noise(drop) as f32, noise(drop + 1) as f32) / 2.05 + vec2(0.5, 0.5));
-        canvas.painter.line_segment([at, at + vec2(-3.5, 10.0)], (1.0, Color32::WHITE.veil(0.16)));
+        canvas.painter.line_segment([at, at + vec2(-3.5, 10.0)], (1.0, Color32::WHITE.with_opacity(0.16)));
     }
 }
 
@@ -66,7 +66,7 @@ fn darken(canvas: &Canvas, view: &View, opacity: f32) {
         let at = view.ground().size * Vector::new(column.into(), row.into()) / f64::from(CELLS);
         let beyond = lamps.iter().map(|lamp| lamp.center.distance(at) - lamp.half.x).fold(f64::MAX, f64::min);
         let shade = ((beyond + 2.0) / 3.0).clamp(0.12, 1.0) as f32;
-        mesh.colored_vertex(canvas.camera.point(at), NIGHT.veil(opacity * shade));
+        mesh.colored_vertex(canvas.camera.point(at), NIGHT.with_opacity(opacity * shade));
         if row > 0 && column > 0 {
             let here = row * (CELLS + 1) + column;
             mesh.indices.extend([0, 1, CELLS + 1, 1, CELLS + 1, CELLS + 2].map(|back| here - back));
@@ -89,7 +89,7 @@ pub fn caption(canvas: &mut Canvas, view: &View) {
         let text = canvas.painter.layout_no_wrap(words, theme::bold(13.0), theme::TEXT);
         let corner = canvas.camera.table_rect().intersect(canvas.painter.clip_rect()).left_top();
         let rect = Align2::LEFT_TOP.anchor_size(corner + vec2(16.0, 12.0), text.size());
-        canvas.painter.rect_filled(rect.expand2(vec2(8.0, 4.0)), 5.0, theme::PANEL.veil(0.92));
+        canvas.painter.rect_filled(rect.expand2(vec2(8.0, 4.0)), 5.0, theme::PANEL.with_opacity(0.92));
         canvas.painter.galley(rect.min, text, theme::TEXT);
         canvas.figures.push(rect.expand(8.0));
     }

@@ -154,7 +154,7 @@ impl Backdrop {
         camera.fill(rect);
         let mut canvas = Canvas::new(ui, rect, &camera, atlas, &self.view.scenario);
         self.paint_ground(&canvas);
-        troops::litter(&mut canvas, &self.view, &[]);
+        troops::ground_sprites(&mut canvas, &self.view, &[]);
         troops::units(&mut canvas, &self.view, None);
     }
 }

@@ -80,7 +80,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
         let corners = body.corners();
         canvas.patch(
             &corners,
-            fill.veil(if unit.is_fleeing() {
+            fill.with_opacity(if unit.is_fleeing() {
                 0.3
             } else if unit.is_hidden() || unit.presence.illusory {
                 0.55

@@ -62,7 +62,7 @@ impl<'a> Canvas<'a> {
                     Vertex {
                         pos,
                         uv: tile.uv.lerp_inside(corner.to_vec2()),
-                        color: Color32::WHITE.veil(sprite.opacity),
+                        color: Color32::WHITE.with_opacity(sprite.opacity),
                     }
                 },
             ));
@@ -122,8 +122,8 @@ impl<'a> Canvas<'a> {
         for (own, band) in bands.iter().enumerate() {
             let mut mesh = Mesh::default();
             for (at, (&near, &far)) in (0..).zip(band.near.iter().zip(&band.far)) {
-                mesh.colored_vertex(self.camera.point(near), color.veil(opacity));
-                mesh.colored_vertex(self.camera.point(far), color.veil(opacity));
+                mesh.colored_vertex(self.camera.point(near), color.with_opacity(opacity));
+                mesh.colored_vertex(self.camera.point(far), color.with_opacity(opacity));
                 if at > 0 {
                     mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|index| 2 * (at - 1) + index));
                 }
@@ -139,7 +139,12 @@ impl<'a> Canvas<'a> {
                     .any(|(index, other)| index != own && other.surrounds(toward_the_middle))
             };
             for edge in outline.split(inner).filter(|edge| edge.len() > 1) {
-                on_table.extend(Shape::dashed_line(&self.points(edge), (1.3, color.veil(0.85)), 6.0, 4.0));
+                on_table.extend(Shape::dashed_line(
+                    &self.points(edge),
+                    (1.3, color.with_opacity(0.85)),
+                    6.0,
+                    4.0,
+                ));
             }
         }
     }
@@ -163,7 +168,7 @@ impl<'a> Canvas<'a> {
             Sign::Dashes { ref through, ink } => self.dashes(through, edge(ink)),
             Sign::Arrow { from, to, ink } => self.arrow(from, to, (2.5, theme::ink(ink))),
             Sign::Area { ref outline, ink, fill } => {
-                self.patch(outline, theme::ink(ink).veil(fill), Stroke::NONE);
+                self.patch(outline, theme::ink(ink).with_opacity(fill), Stroke::NONE);
                 self.dashed_loop(outline, edge(ink));
                 if !sign.is_low() {
                     self.occupied.push(self.camera.footprint(egui::Rect::from_points(&self.points(outline))));
@@ -186,7 +191,7 @@ impl<'a> Canvas<'a> {
                 };
                 let Some(rect) = places.into_iter().find(free) else { return };
                 self.figures.push(rect);
-                self.painter.rect_filled(rect.expand(1.5), 3.0, theme::PANEL.veil(0.85));
+                self.painter.rect_filled(rect.expand(1.5), 3.0, theme::PANEL.with_opacity(0.85));
                 self.painter.galley(rect.min, text, theme::TEXT);
                 self.occupied.push(self.camera.footprint(rect));
             }
@@ -202,9 +207,10 @@ impl<'a> Canvas<'a> {
 
     /// Marks a figure that is dead, or would be.
     pub fn cross(&self, at: Vector, color: Color32) {
-        for stroke in
-            [Stroke::new(4.0, Color32::BLACK.veil(f32::from(color.a()) / 320.0)), Stroke::new(2.0, color)]
-        {
+        for stroke in [
+            Stroke::new(4.0, Color32::BLACK.with_opacity(f32::from(color.a()) / 320.0)),
+            Stroke::new(2.0, color),
+        ] {
             for slant in [Vector::new(0.28, 0.28), Vector::new(0.28, -0.28)] {
                 self.line(&[at - slant, at + slant], stroke);
             }

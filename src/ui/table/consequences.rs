@@ -86,7 +86,7 @@ fn loot(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
         let mark = Rect { half: line.half.with_x(0.5), ..*line };
         canvas.patch(
             &mark.corners(),
-            theme::GOLD.veil(if is_searched { 0.6 } else { 0.12 }),
+            theme::GOLD.with_opacity(if is_searched { 0.6 } else { 0.12 }),
             (1.5, theme::GOLD),
         );
         if is_searched {

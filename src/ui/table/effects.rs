@@ -86,7 +86,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
                     now.center - now.forward * now.half.y.min(from.center.distance(now.center)),
                     now.width(),
                 );
-                canvas.patch(&trail.corners(), theme::GOLD.veil(0.25), Stroke::NONE);
+                canvas.patch(&trail.corners(), theme::GOLD.with_opacity(0.25), Stroke::NONE);
             }
             return;
         }
@@ -130,7 +130,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
 }
 
 fn arrows(canvas: &Canvas, unit: &Unit, target: &Unit, progress: f64) {
-    canvas.dots(unit.pose.at(), target.body.nearest(unit.pose.at()), Color32::WHITE.veil(0.7));
+    canvas.dots(unit.pose.at(), target.body.nearest(unit.pose.at()), Color32::WHITE.with_opacity(0.7));
     for (seed, figure) in (0..).zip(unit.figures.iter().take(24)) {
         let (from, to) = (
             figure.pose.at(),
@@ -158,14 +158,14 @@ fn smoke(canvas: &Canvas, muzzle: Vector, way: Vector, size: f64, seed: u32, pro
         canvas.circle(
             at,
             size * (0.3 + 0.6 * progress),
-            Color32::from_gray(235).veil(0.55 * (1.0 - progress as f32)),
+            Color32::from_gray(235).with_opacity(0.55 * (1.0 - progress as f32)),
             Stroke::NONE,
         );
     }
 }
 
 fn gunfire(canvas: &Canvas, unit: &Unit, target: &Unit, progress: f64) {
-    canvas.dots(unit.pose.at(), target.body.nearest(unit.pose.at()), Color32::WHITE.veil(0.7));
+    canvas.dots(unit.pose.at(), target.body.nearest(unit.pose.at()), Color32::WHITE.with_opacity(0.7));
     for figure in unit.figures.iter().take(unit.layout.files as usize) {
         let muzzle = figure.pose.at();
         smoke(
@@ -204,16 +204,16 @@ fn blast(canvas: &mut Canvas, view: &View, blast: &Blast, progress: f64) -> Rect
             } else {
                 (DUST, Color32::from_gray(95))
             };
-            canvas.dots(from, aim, Color32::WHITE.veil(0.7));
+            canvas.dots(from, aim, Color32::WHITE.with_opacity(0.7));
             canvas.circle(aim, radius, Color32::TRANSPARENT, (1.5, Color32::WHITE));
-            canvas.cross(aim, Color32::WHITE.veil(0.6));
+            canvas.cross(aim, Color32::WHITE.with_opacity(0.6));
             if flown < 1.0 {
                 let (ground, height) = (from.lerp(center, flown), (flown * PI).sin());
                 let at = ground - Vector::Y * height * 2.5;
                 canvas.circle(ground, 0.3, Color32::from_black_alpha(80), Stroke::NONE);
                 canvas.circle(at, 0.3 + 0.25 * height, core, (2.5, outer));
             } else {
-                canvas.template(&blast.template, outer.veil(0.3 + 0.45 * glow), (2.0, outer));
+                canvas.template(&blast.template, outer.with_opacity(0.3 + 0.45 * glow), (2.0, outer));
                 for puff in 0..12 {
                     let out = Angle::new(f64::from(puff) * 30.0).forward()
                         * radius
@@ -221,7 +221,7 @@ fn blast(canvas: &mut Canvas, view: &View, blast: &Blast, progress: f64) -> Rect
                     canvas.circle(
                         center + out,
                         radius * 0.3,
-                        if puff % 3 == 0 { core } else { outer }.veil(0.8 * glow),
+                        if puff % 3 == 0 { core } else { outer }.with_opacity(0.8 * glow),
                         Stroke::NONE,
                     );
                 }
@@ -233,12 +233,12 @@ fn blast(canvas: &mut Canvas, view: &View, blast: &Blast, progress: f64) -> Rect
         }
         Template::Rod { to, width, .. } => {
             let (to, flown) = (to.vector(), (progress / FLIGHT).min(1.0));
-            canvas.line(&[from, to], (1.0, Color32::WHITE.veil(0.6)));
+            canvas.line(&[from, to], (1.0, Color32::WHITE.with_opacity(0.6)));
             smoke(canvas, from, (to - from).normalize_or_zero(), 1.4, 0, progress);
             if flown < 1.0 {
                 canvas.circle(from.lerp(to, flown), 0.3, Color32::from_gray(30), (1.0, Color32::WHITE));
             } else {
-                canvas.template(&blast.template, DUST.veil(0.3 + 0.5 * glow), (2.0, DUST));
+                canvas.template(&blast.template, DUST.with_opacity(0.3 + 0.5 * glow), (2.0, DUST));
             }
             Rect::along(aim - (to - from).normalize_or_zero(), aim, width.get().max(3.0))
         }
@@ -250,7 +250,7 @@ fn blast(canvas: &mut Canvas, view: &View, blast: &Blast, progress: f64) -> Rect
         Template::Strip { from: near, to: far, width } if blast.kind == BlastKind::Cloud => {
             canvas.template(
                 &blast.template,
-                fantasy_effects::POISON.veil(0.4 * progress as f32),
+                fantasy_effects::POISON.with_opacity(0.4 * progress as f32),
                 (1.5, fantasy_effects::POISON),
             );
             Rect::along(near.vector(), far.vector(), width.get())
@@ -258,7 +258,7 @@ fn blast(canvas: &mut Canvas, view: &View, blast: &Blast, progress: f64) -> Rect
         Template::Strip { from: near, to: far, width } => {
             let strip = Rect::along(near.vector(), far.vector(), width.get());
             canvas.dots(from, near.vector(), BOLT);
-            canvas.template(&blast.template, BOLT.veil(0.35), (1.5, BOLT));
+            canvas.template(&blast.template, BOLT.with_opacity(0.35), (1.5, BOLT));
             let flicker = (progress * 14.0) as u32 * 31;
             let kink = |step: u32| {
                 strip.world(Vector::new(
@@ -267,8 +267,8 @@ fn blast(canvas: &mut Canvas, view: &View, blast: &Blast, progress: f64) -> Rect
                 ))
             };
             let bolt: Vec<_> = (0..=12).map(kink).collect();
-            canvas.line(&bolt, (8.0, BOLT.veil(0.55 * glow)));
-            canvas.line(&bolt, (2.5, Color32::WHITE.veil(glow)));
+            canvas.line(&bolt, (8.0, BOLT.with_opacity(0.55 * glow)));
+            canvas.line(&bolt, (2.5, Color32::WHITE.with_opacity(glow)));
             strip
         }
     };

@@ -18,8 +18,8 @@ const STONE: Color32 = Color32::from_gray(190);
 /// Draws stars that spiral out from a base, or inward if `progress` decreases.
 fn sparkle(canvas: &Canvas, body: &Rect, color: Color32, progress: f64) {
     let (radius, ink) =
-        (body.half.length() * 0.7 + 0.3 + 1.5 * progress, color.veil(1.0 - 0.8 * progress as f32));
-    canvas.circle(body.center, radius, color.veil(0.12), (2.0, ink));
+        (body.half.length() * 0.7 + 0.3 + 1.5 * progress, color.with_opacity(1.0 - 0.8 * progress as f32));
+    canvas.circle(body.center, radius, color.with_opacity(0.12), (2.0, ink));
     for star in 0..12 {
         let out = Angle::new(30.0 * f64::from(star) + 90.0 * progress).forward();
         let at = body.center + out * radius * (1.0 + 0.2 * noise(star));
@@ -32,9 +32,9 @@ fn sparkle(canvas: &Canvas, body: &Rect, color: Color32, progress: f64) {
 pub fn arrow(canvas: &Canvas, unit: &Unit, to: Vector, progress: f64) {
     let (from, flown) = (unit.body.center, (progress / FLIGHT).min(1.0));
     let trail = [from.lerp(to, (flown - 0.35).max(0.0)), from.lerp(to, flown)];
-    canvas.dots(from, to, Color32::WHITE.veil(0.7));
-    canvas.line(&trail, (6.0, theme::MAGIC.veil(0.5 * (1.0 - progress as f32))));
-    canvas.line(&trail, (2.0, Color32::WHITE.veil(1.0 - progress as f32)));
+    canvas.dots(from, to, Color32::WHITE.with_opacity(0.7));
+    canvas.line(&trail, (6.0, theme::MAGIC.with_opacity(0.5 * (1.0 - progress as f32))));
+    canvas.line(&trail, (2.0, Color32::WHITE.with_opacity(1.0 - progress as f32)));
 }
 
 /// Draws a dragon's breath. `cone` is the template's bounding rectangle.
@@ -46,12 +46,12 @@ pub fn breath(canvas: &Canvas, dragon: &Unit, template: &Template, cone: &Rect, 
         Some(BreathKind::Fire) | None => (FLAME, SPARK),
     };
     let (reach, glow) = ((progress / FLIGHT).min(1.0), ((1.0 - progress) * 2.5).min(1.0) as f32);
-    canvas.template(template, outer.veil(0.25), (1.5, outer));
+    canvas.template(template, outer.with_opacity(0.25), (1.5, outer));
     for puff in 0..48 {
         let along = (f64::from(puff) / 48.0 + progress * 2.0).fract() * reach;
         let at = cone.world(cone.half * Vector::new(0.7 * along * noise(puff), 2.0 * along - 1.0));
         let color = if puff % 3 == 0 { core } else { outer };
-        canvas.circle(at, 0.2 + 0.55 * along, color.veil(0.7 * glow), Stroke::NONE);
+        canvas.circle(at, 0.2 + 0.55 * along, color.with_opacity(0.7 * glow), Stroke::NONE);
     }
 }
 
@@ -96,7 +96,12 @@ pub fn show(canvas: &Canvas, view: &View, event: &BattleEvent, progress: f64) {
                         DeathCause::Immolation => sparkle(canvas, &base, FLAME, progress / 2.0),
                         DeathCause::Gaze | DeathCause::Petrifaction => {
                             canvas.dots(view[unit].body.center, base.center, POISON);
-                            canvas.circle(base.center, 0.5, STONE.veil(progress as f32), Stroke::NONE);
+                            canvas.circle(
+                                base.center,
+                                0.5,
+                                STONE.with_opacity(progress as f32),
+                                Stroke::NONE,
+                            );
                         }
                     }
                     if progress > FLIGHT {

@@ -94,7 +94,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
                 let stretch = Rect::along(from.lerp(to, margin), to.lerp(from, margin), 2.0);
                 canvas.patch(
                     &stretch.corners(),
-                    theme::GOLD.veil(if pointed { 0.7 } else { 0.2 }),
+                    theme::GOLD.with_opacity(if pointed { 0.7 } else { 0.2 }),
                     (1.5, theme::GOLD),
                 );
                 if pointed {
@@ -144,7 +144,7 @@ fn offer(canvas: &mut Canvas, view: &View, offer: Offer) {
             for (_, pose, _) in lap_round::plan(view, unit) {
                 canvas.patch(
                     &unit.spec.base(pose).corners(),
-                    theme::side(unit.side()).veil(0.6),
+                    theme::side(unit.side()).with_opacity(0.6),
                     (1.2, Color32::WHITE),
                 );
             }
@@ -215,7 +215,7 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
 fn proviso(view: &View, shot: Shot, times: usize) -> String {
     let unit = &view[shot.unit()];
     match times {
-        _ if missile::is_hasty(view, unit) => {
+        _ if missile::must_roll_to_shoot(view, unit) => {
             format!(", if the enemy's die is beaten first ({})", percent(missile::HASTY_SHOT))
         }
         1 => String::new(),
@@ -247,7 +247,7 @@ fn aimed(canvas: &mut Canvas, view: &View, unit: &Unit, call: Call, full: bool, 
     if full {
         signs::landings(view, unit, call).iter().for_each(|sign| canvas.sign(sign));
     }
-    canvas.template(&blast::template(view, unit, call, 0), color.veil(0.3), (2.5, color));
+    canvas.template(&blast::template(view, unit, call, 0), color.with_opacity(0.3), (2.5, color));
     for &(victim, id, _) in landings.iter().flat_map(|landing| &landing.victims) {
         let victim = &view[victim];
         let mark = if victim.side() == unit.side() { theme::WARNING } else { Color32::WHITE };

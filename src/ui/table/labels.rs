@@ -96,7 +96,11 @@ impl Canvas<'_> {
             let size = vec2(text.size().x.max(head.x) + 3.0, text.size().y + head.y) + PADDING * 2.0;
             let Some(rect) = self.find_room(&label, size, &taken) else { continue };
             taken.push(rect);
-            self.painter.rect_filled(rect, 4.0, theme::PANEL.veil(if label.minor { 0.9 } else { 0.98 }));
+            self.painter.rect_filled(
+                rect,
+                4.0,
+                theme::PANEL.with_opacity(if label.minor { 0.9 } else { 0.98 }),
+            );
             self.painter.rect_filled(rect.with_max_x(rect.left() + 4.0), 2.0, label.stripe);
             let corner = rect.min + PADDING + vec2(3.0, 0.0);
             self.painter.galley(corner + vec2(0.0, head.y), text, theme::TEXT);

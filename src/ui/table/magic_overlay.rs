@@ -66,7 +66,7 @@ fn effect(canvas: &mut Canvas, view: &View, caster: &Unit, casting: Casting) {
     match (casting.spell, casting.variety, casting.aim) {
         (Spell::WizardLight | Spell::ProtectionFromEvil | Spell::AntiMagicShell, ..) => {
             let radius = view.fantasy_tables().spells[&casting.spell].inches.get();
-            canvas.circle(caster.body.center, radius, theme::MAGIC.veil(0.12), (2.0, theme::MAGIC));
+            canvas.circle(caster.body.center, radius, theme::MAGIC.with_opacity(0.12), (2.0, theme::MAGIC));
         }
         (Spell::Cloudkill, _, SpellAim::Place(toward)) => {
             rolling(canvas, view, caster, cloud::before(caster, toward.vector()))
@@ -129,7 +129,11 @@ fn double(
 /// Previews a cloudkill's next move and the figures that it would kill.
 fn rolling(canvas: &mut Canvas, view: &View, caster: &Unit, pose: Pose) {
     let (end, track) = cloud::track(view, pose);
-    canvas.template(&track, super::fantasy_effects::POISON.veil(0.3), (2.0, super::fantasy_effects::POISON));
+    canvas.template(
+        &track,
+        super::fantasy_effects::POISON.with_opacity(0.3),
+        (2.0, super::fantasy_effects::POISON),
+    );
     let victims = Called::cloud(view, caster).victims(track);
     let friends = victims.iter().filter(|victim| view[victim.0].side() == caster.side()).count();
     let words = format!("Kills {} of the enemy, and {friends} of yours", victims.len() - friends);

@@ -90,7 +90,7 @@ impl Table {
         let (view, playing) = (session.shown(), session.playback.playing(&session.game));
         let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
         lay_ground(&mut canvas, &mut self.backdrop, view, rect);
-        troops::litter(&mut canvas, view, &session.playback.fallen);
+        troops::ground_sprites(&mut canvas, view, &session.playback.fallen);
         move_overlay::pencilled(&mut canvas, view, session.game.table());
 
         let decision = session.decision();
@@ -133,7 +133,7 @@ impl Table {
         self.respond(ui, rect, false);
         let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &table_scene.view.scenario);
         lay_ground(&mut canvas, &mut self.backdrop, table_scene.view, rect);
-        troops::litter(&mut canvas, table_scene.view, table_scene.fallen);
+        troops::ground_sprites(&mut canvas, table_scene.view, table_scene.fallen);
         troops::units(&mut canvas, table_scene.view, table_scene.playing);
         self.finish(canvas, table_scene.view, table_scene.playing, lit);
     }
@@ -165,7 +165,7 @@ impl Table {
     ) {
         let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
         lay_painting(&mut canvas, &mut self.backdrop, rect);
-        troops::litter(&mut canvas, view, &[]);
+        troops::ground_sprites(&mut canvas, view, &[]);
         troops::units(&mut canvas, view, None);
         marks(&mut canvas);
         self.finish(canvas, view, None, &[]);
@@ -247,7 +247,7 @@ impl Table {
         let &TableScene { view, fallen, playing, signs } = table_scene;
         let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
         lay_ground(&mut canvas, &mut self.backdrop, view, rect);
-        troops::litter(&mut canvas, view, fallen);
+        troops::ground_sprites(&mut canvas, view, fallen);
         signs.iter().filter(|sign| sign.is_low()).for_each(|sign| canvas.sign(sign));
         troops::units(&mut canvas, view, playing);
         signs.iter().filter(|sign| !sign.is_low()).for_each(|sign| canvas.sign(sign));

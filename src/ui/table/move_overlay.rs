@@ -131,8 +131,8 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
         let width = 2.0 * from.extent((to.center - from.center).normalize_or_zero().perp());
         canvas.patch(
             &Rect::along(from.center, to.center, width).corners(),
-            color.veil(if charging { 0.24 } else { 0.09 }),
-            (1.2, color.veil(0.8)),
+            color.with_opacity(if charging { 0.24 } else { 0.09 }),
+            (1.2, color.with_opacity(0.8)),
         );
     }
 }
@@ -140,7 +140,11 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
 fn group(canvas: &mut Canvas, view: &View, group: &Group) {
     group.units.iter().for_each(|&unit| canvas.ring(&view[unit].body, theme::GOLD));
     if let Some(corners) = group.boxing {
-        canvas.patch(&group::boxed(corners).corners(), Color32::WHITE.veil(0.03), (1.5, Color32::WHITE));
+        canvas.patch(
+            &group::boxed(corners).corners(),
+            Color32::WHITE.with_opacity(0.03),
+            (1.5, Color32::WHITE),
+        );
     }
     for (at, (_, plan)) in group.moves.iter().enumerate() {
         let unit = &view[plan.unit];
@@ -278,7 +282,7 @@ pub fn ghost(canvas: &mut Canvas, unit: &Unit, pose: Pose) -> Rect {
     canvas.layers(layers);
     canvas.patch(
         &reach::around(&body, 0.0),
-        theme::side(unit.side()).veil(if as_block { 0.45 } else { 0.0 }),
+        theme::side(unit.side()).with_opacity(if as_block { 0.45 } else { 0.0 }),
         (1.2, Color32::WHITE),
     );
     canvas.occupied.push(body);

@@ -21,15 +21,20 @@ const MOST_TAGS: usize = 60;
 const TAGS_FROM: f32 = 16.0;
 
 /// Draws everything that goes under the armies.
-pub fn litter(canvas: &mut Canvas, view: &View, fallen: &[Fallen]) {
+pub fn ground_sprites(canvas: &mut Canvas, view: &View, fallen: &[Fallen]) {
     atmosphere::under(canvas, view);
     for (&(_, at), &held) in view.scenario.objectives.iter().zip(&view.progress.held) {
         let color = held.map_or(Color32::WHITE, theme::side);
-        canvas.circle(at, Outcome::OBJECTIVE_RANGE, color.veil(0.04), (1.2, color.veil(0.55)));
+        canvas.circle(
+            at,
+            Outcome::OBJECTIVE_RANGE,
+            color.with_opacity(0.04),
+            (1.2, color.with_opacity(0.55)),
+        );
         canvas.occupied.push(Rect::disc(at, 1.2));
     }
-    canvas.sprites(figures::litter(view, fallen));
-    signs::fittings(view).iter().for_each(|sign| canvas.sign(sign));
+    canvas.sprites(figures::ground_sprites(view, fallen));
+    signs::fixed_signs(view).iter().for_each(|sign| canvas.sign(sign));
 }
 
 /// Where a unit is in this frame.
@@ -45,7 +50,7 @@ pub fn body(unit: &Unit, playing: Option<Playing>) -> Rect {
 pub fn units(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
     let show = if blocks::are_needed(canvas, view) { blocks::show } else { miniatures };
     show(canvas, view, playing);
-    canvas.sprites(figures::vapors(view));
+    canvas.sprites(figures::cloud_sprites(view));
     view.on_table().for_each(|unit| hit_points(canvas, view, unit, &body(unit, playing)));
     super::war_overlay::couriers(canvas, view);
     atmosphere::over(canvas, view);
@@ -123,7 +128,7 @@ fn miniatures(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
         {
             canvas.patch(
                 &reach::around(&body.shifted(Vector::splat(0.1)), 0.04),
-                Color32::BLACK.veil(0.25 * opacity),
+                Color32::BLACK.with_opacity(0.25 * opacity),
                 (0.0, Color32::TRANSPARENT),
             );
         }

@@ -56,7 +56,7 @@ pub fn show(canvas: &mut Canvas, view: &View, side: Side, controls: &Controls) {
             view,
             unit,
             told,
-            color.veil(if watched { 1.0 } else { 0.45 }),
+            color.with_opacity(if watched { 1.0 } else { 0.45 }),
             if watched { 2.2 } else { 1.2 },
         );
         if targets::has_a_choice(view, unit) {
@@ -76,7 +76,7 @@ pub fn show(canvas: &mut Canvas, view: &View, side: Side, controls: &Controls) {
     if let Some(corners) = controls.group.boxing {
         return canvas.patch(
             &group::boxed(corners).corners(),
-            Color32::WHITE.veil(0.03),
+            Color32::WHITE.with_opacity(0.03),
             (1.5, Color32::WHITE),
         );
     }
@@ -107,7 +107,7 @@ pub fn couriers(canvas: &Canvas, view: &View) {
         let ((center, forward), unit) = (variant_signs::courier_at(view, courier), &view[courier.unit]);
         let scale = f64::from(11.0 / canvas.camera.scale()).max(0.7);
         canvas.dots(center, unit.body.center, Color32::WHITE);
-        canvas.circle(center, 0.85 * scale, theme::TEXT.veil(0.85), (1.5, theme::side(unit.side())));
+        canvas.circle(center, 0.85 * scale, theme::TEXT.with_opacity(0.85), (1.5, theme::side(unit.side())));
         canvas.sprites([Sprite {
             forward,
             scale,

@@ -175,8 +175,10 @@ impl<'a> Hazards<'a> {
         let Briefing { view, unit, .. } = self.briefing;
         let mut spared = 1.0;
         let chances = self.shooters.iter().filter_map(|enemy| {
-            let chance =
-                worth::felled(unit, shooting::chance_between(view, (enemy, &enemy.body), (unit, body))?);
+            let chance = worth::hits_as_figures(
+                unit,
+                shooting::chance_between(view, (enemy, &enemy.body), (unit, body))?,
+            );
             spared *= if rate_of_fire(enemy) > 1.0 { (1.0 - chance) * (1.0 - chance) } else { 1.0 - chance };
             Some((chance, enemy.id))
         });
@@ -229,7 +231,7 @@ impl<'a> Hazards<'a> {
                     .then(|| 0.6 * harm.chance_of_death())
             };
             let by_shot = || {
-                Some(worth::felled(
+                Some(worth::hits_as_figures(
                     enemy,
                     shooting::chance_between(view, (unit, body), (enemy, &enemy.body))?,
                 ))

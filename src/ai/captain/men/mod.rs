@@ -152,7 +152,7 @@ impl<'a> MoveChooser<'a> {
         let half = all.min(unit.march().get() / 2.0 - MARGIN);
         let ahead = self.goal.way.heading(here);
         let ring = [(1.0, 1.0), (1.0, -1.0), (0.0, 1.0), (0.0, -1.0), (-1.0, 1.0), (-1.0, -1.0), (-1.0, 0.0)];
-        let ring = ring.map(|(on, aside)| (ahead * on + ahead.perp() * aside).normalize());
+        let ring = ring.map(|(on, extra_order)| (ahead * on + ahead.perp() * extra_order).normalize());
         let steps = ring.into_iter().flat_map(|way| [all, half, 0.4 * half].map(|far| (way, far)));
         let steps =
             steps.filter(|_| self.hazards.is_near() || !self.goal.way.is_straight()).map(|(way, far)| {

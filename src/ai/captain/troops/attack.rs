@@ -139,7 +139,7 @@ fn run_on(appraisal: &Appraisal, plan: &MovePlan, there: &Unit, beaten: UnitId) 
     let end: Rect = body.shifted(ahead * far);
     let fight = met.map_or(0.0, |(foe, _)| {
         let edge = foe.unit.body.side_struck_from(body.front());
-        foe.our_gains.of(view, unit, foe.unit, edge, !charge::shuns(view, unit, foe.unit, edge))
+        foe.our_gains.of(view, unit, foe.unit, edge, !charge::is_barred_by_pikes(view, unit, foe.unit, edge))
     });
     let shot = appraisal.arrows(&end).filter(|harm| harm.1 != beaten).map_or(0.0, |harm| harm.0);
     fight - weights.exposure * (appraisal.danger(&end, Some(beaten)).map_or(0.0, |harm| harm.0) + shot)

@@ -68,7 +68,7 @@ pub fn approach(
     let charging = may_charge
         && (cosine >= CHARGE_ARC || unit.troop().is_lone())
         && gap <= unit.charge_reach() + 0.2
-        && !charge::shuns(view, unit, enemy, edge);
+        && !charge::is_barred_by_pikes(view, unit, enemy, edge);
     let marches = || gap + turn_price(view, unit, cosine) <= pace.march.get() + zone + 0.2;
     (charging || marches()).then_some(Approach {
         edge,
@@ -140,12 +140,14 @@ impl Kills {
             return self.0.get_or_init(|| [blast_kills(view, unit, target); 2])[0];
         };
         let kills = self.0.get_or_init(|| {
-            estimate::volley_hits(view, unit, target, missile.kind).map(|hits| worth::felled(target, hits))
+            estimate::volley_hits(view, unit, target, missile.kind)
+                .map(|hits| worth::hits_as_figures(target, hits))
         });
         if kills[0] == 0.0 || unit.is_aloft() || target.is_aloft() {
             return kills[0];
         }
-        missile::must_loft(view, missile, line, others).map_or(0.0, |indirect| kills[usize::from(indirect)])
+        missile::needs_indirect_fire(view, missile, line, others)
+            .map_or(0.0, |indirect| kills[usize::from(indirect)])
     }
 }
 

@@ -106,7 +106,7 @@ pub fn firing(unit: &Unit, placed: u32) -> u32 {
 }
 
 /// Whether a volley along this line must be indirect fire over `others`. Fails if it cannot be made at all.
-pub fn must_loft<'a>(
+pub fn needs_indirect_fire<'a>(
     view: &View,
     missile: Missile,
     (from, to): (Vector, Vector),
@@ -143,6 +143,6 @@ pub fn targets<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a 
 }
 
 /// Whether it must beat the enemy's die before its next shot. A split move's shot needs no such roll.
-pub fn is_hasty(view: &View, unit: &Unit) -> bool {
+pub fn must_roll_to_shoot(view: &View, unit: &Unit) -> bool {
     must_win_roll(view, unit) && !unit.activity.split_move
 }

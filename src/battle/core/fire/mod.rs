@@ -93,7 +93,7 @@ pub fn shooters(view: &View, side: Side, artillery: bool) -> impl Iterator<Item 
 }
 
 /// A side with hidden or doubled shooters is always asked to fire, or the enemy could tell when they are in range.
-fn may_be_lurking(view: &View, side: Side, artillery: bool) -> bool {
+fn has_secret_shooters(view: &View, side: Side, artillery: bool) -> bool {
     let lurks = |unit: &Unit| {
         unit.is_secret()
             && !unit.activity.waiting
@@ -113,7 +113,7 @@ pub fn declare_fire(
     match side {
         Some(side)
             if shooters(&view, side, artillery).next().is_some()
-                || may_be_lurking(&view, side, artillery) =>
+                || has_secret_shooters(&view, side, artillery) =>
         {
             referee.ask(side, Question::Fire { artillery, declared });
         }

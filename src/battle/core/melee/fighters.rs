@@ -50,7 +50,7 @@ pub fn opponents(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Vec<UnitId>
 
 /// The state of `unit` that affects its melee against `enemy`.
 pub fn fighter<'a>(view: &View, unit: &'a Unit, enemy: &Unit) -> Fighter<'a> {
-    let moved = view.lately(unit.history.moved);
+    let moved = view.is_this_or_last_turn(unit.history.moved);
     Fighter {
         troop: unit.troop(),
         // Fleeing men who fail to rally strike no blows, but give no flank bonus either.

@@ -34,7 +34,7 @@ fn threat(view: &View, unit: &Unit, enemy: &Unit) -> Option<Threat> {
 }
 
 /// Swiss who face a charge with their pole arms always stand, and so does a schiltron.
-fn bristles_toward(unit: &Unit, edge: Aspect) -> bool {
+fn always_stands_against_horse(unit: &Unit, edge: Aspect) -> bool {
     let swiss =
         unit.troop().has(Ability::Swiss) && unit.troop().pole_arm().is_some() && unit.in_close_order();
     (swiss && unit.aspect(edge) == Aspect::Front) || unit.is_schiltron()
@@ -46,7 +46,7 @@ pub fn when_charged(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect) -> Opt
     match threat {
         Threat::Any => return Some(morale_check(view, unit, obedience::peasants_stand(enemy.troop()))),
         Threat::Pikes => return Some(morale_check(view, unit, unit.troop().morale.needs)),
-        Threat::Horse if bristles_toward(unit, edge) => return None,
+        Threat::Horse if always_stands_against_horse(unit, edge) => return None,
         Threat::Horse => {}
     }
     let momentum =

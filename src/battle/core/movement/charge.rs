@@ -14,7 +14,7 @@ fn fit_to_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
         (unit.activity.idle || unit.is_helpless(), Refusal::Idle),
         (unit.activity.halted, Refusal::Halted),
         (unit.ranks.formation == Formation::Square, Refusal::SquareCannotCharge),
-        (view.lately(unit.history.charged), Refusal::ChargedLastTurn),
+        (view.is_this_or_last_turn(unit.history.charged), Refusal::ChargedLastTurn),
         (
             unit.used(view.options()) > Inches::ZERO
                 || unit.activity.turned > 0.0
@@ -44,7 +44,7 @@ pub fn plan(view: &View, unit: &Unit, target: &Unit, aim: Option<Vector>) -> Res
 }
 
 /// Horse cannot charge close-order pikes from the front.
-pub fn shuns(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect) -> bool {
+pub fn is_barred_by_pikes(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect) -> bool {
     let (engaged_on, close_order) = (enemy.aspect(edge), enemy.in_close_order());
     Fighter { engaged_on, close_order, ..Fighter::fresh(enemy.troop()) }
         .bars_charge_by(unit.troop(), view.options())
@@ -54,7 +54,7 @@ pub fn shuns(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect) -> bool {
 pub fn charges_into(view: &View, unit: &Unit, enemy: &Unit) -> bool {
     unit.charging().is_some_and(|charge| unit.scale_facts().charges_all_met || charge.target == enemy.id)
         && unit.edge_on(enemy.id) == Some(Aspect::Front)
-        && enemy.side_on(unit.id).is_some_and(|edge| !shuns(view, unit, enemy, edge))
+        && enemy.side_on(unit.id).is_some_and(|edge| !is_barred_by_pikes(view, unit, enemy, edge))
 }
 
 /// Those charged in front may throw their weapons, and may counter-charge.
@@ -81,7 +81,7 @@ pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut re
         && unit.ranks.changing.is_none()
         && !unit.activity.pass_through
         && fit_to_charge(&view, unit).is_ok()
-        && enemy.side_on(id).is_some_and(|edge| !shuns(&view, unit, enemy, edge))
+        && enemy.side_on(id).is_some_and(|edge| !is_barred_by_pikes(&view, unit, enemy, edge))
         && terrain_cost::pay(&mover, &unit.body, unit.body.forward, 1.0, f64::MAX).stop.is_none();
     // Between single figures it changes only the cavalry-charge check.
     let matters = (unit.troop().has_ranks() && unit.troop().fantastic().is_none())

@@ -5,7 +5,7 @@ use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
 
 /// A copy of the table for planning a forced move: the unit's impulse is cleared, and `mark` is its enemy.
-pub fn ignoring_urge(view: &View, unit: &Unit, mark: Option<UnitId>) -> View {
+pub fn ignoring_impulse(view: &View, unit: &Unit, mark: Option<UnitId>) -> View {
     let mut table = view.clone();
     table.units[unit.id.index()].state.allegiance.impulse = None;
     if let Some(friend) = mark.filter(|&mark| view[mark].side() == unit.side()) {
@@ -35,7 +35,7 @@ pub fn rush(
     (mut allegiances, mut activities): (Units<Allegiance>, Units<Activity>),
     mut referee: Referee,
 ) {
-    let table = ignoring_urge(&view, &view[id], Some(mark));
+    let table = ignoring_impulse(&view, &view[id], Some(mark));
     let (unit, target) = (&table[id], &table[mark]);
     let plan =
         charge::plan(&table, unit, target, None).ok().or_else(|| march_on(&table, unit, target.body.center));

@@ -12,7 +12,7 @@ steps! {
     BasicMoraleStep:
     CheckScore(UnitId) => check_unit; rolls(3, |unit| unit.0),
     CheckSide(Side) => check_side; rolls(11, |side| *side as u32),
-    Shirk(()) => shirk,
+    Shirk(()) => refuse_to_fight,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -187,7 +187,7 @@ pub fn check_side(
 }
 
 /// Units with the lowest morale score leave any melee before a blow is struck.
-pub fn shirk(
+pub fn refuse_to_fight(
     _: In<()>,
     view: Res<View>,
     mut activities: Units<Activity>,

@@ -4,7 +4,7 @@
 //! Uses: `baggage`.
 
 use crate::battle::core::fire::sight;
-use crate::battle::core::movement::forced::{ignoring_urge, march_on};
+use crate::battle::core::movement::forced::{ignoring_impulse, march_on};
 use crate::battle::core::movement::{self, charge};
 use crate::battle::core::prelude::*;
 use crate::battle::modules::baggage::AT_THE_EDGE;
@@ -52,7 +52,7 @@ impl Reportable for Event {
         }
     }
 
-    fn doers(&self) -> [Option<UnitId>; 2] {
+    fn acting_units(&self) -> [Option<UnitId>; 2] {
         let Self::Compelled { unit, .. } = *self;
         [Some(unit), None]
     }
@@ -116,14 +116,14 @@ pub fn knights_mark<'a>(view: &'a View, unit: &Unit) -> Option<(&'a Unit, bool)>
     let choice = |enemy: &Unit| {
         obedience::knights_choice(
             enemy.troop(),
-            enemy.history.target == Some(unit.id) && view.lately(enemy.history.fired),
+            enemy.history.target == Some(unit.id) && view.is_this_or_last_turn(enemy.history.fired),
         )
     };
     let in_reach = seen().filter(|enemy| charge::plan(view, unit, enemy, None).is_ok());
     let mark = in_reach.min_by_key(|enemy| (choice(enemy), gap(enemy)));
     let mut friends =
         view.army(unit.side()).filter(|friend| friend.id != unit.id && sees(view, unit, friend));
-    if friends.any(|friend| friend.in_melee() || view.lately(friend.history.advanced)) {
+    if friends.any(|friend| friend.in_melee() || view.is_this_or_last_turn(friend.history.advanced)) {
         let nearest = || seen().filter(|enemy| sees(view, unit, enemy)).min_by_key(|enemy| gap(enemy));
         return Some((mark.or_else(nearest)?, false));
     }
@@ -148,7 +148,7 @@ pub fn compel(
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    let (table, impulse) = (ignoring_urge(&view, &view[id], None), view[id].allegiance.impulse);
+    let (table, impulse) = (ignoring_impulse(&view, &view[id], None), view[id].allegiance.impulse);
     let unit = &table[id];
     allegiances.of(id).impulse.take_if(|impulse| matches!(impulse, Impulse::Chase(_)));
     if !unit.is_on_table() || unit.in_melee() || movement::free_to_march(&table, unit).is_err() {

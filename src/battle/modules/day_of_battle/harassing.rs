@@ -67,9 +67,9 @@ pub fn ground(view: &View, unit: &Unit) -> Result<Ground, Refusal> {
     let grounds = [
         (view.enemies_of(unit).any(|enemy| situation::is_charging_at(enemy, unit)), Ground::Charged),
         (unit.charging().is_some(), Ground::Charging),
-        (view.lately(condition.beaten), Ground::Beaten),
-        (view.lately(condition.shot_at), Ground::ShotAt),
-        (view.lately(condition.alarmed), Ground::Alarmed),
+        (view.is_this_or_last_turn(condition.beaten), Ground::Beaten),
+        (view.is_this_or_last_turn(condition.shot_at), Ground::ShotAt),
+        (view.is_this_or_last_turn(condition.alarmed), Ground::Alarmed),
         (view.enemies_of(unit).any(threatens), Ground::Threatened),
     ];
     let ground = grounds.into_iter().find(|ground| ground.0).map(|ground| ground.1);
@@ -104,7 +104,7 @@ pub fn marks(view: &View, side: Side) -> Vec<(&Unit, Ground)> {
 }
 
 /// Whether a check that `side` called now could do anything to this unit.
-pub fn could_tell(view: &View, side: Side, unit: &Unit) -> bool {
+pub fn could_have_effect(view: &View, side: Side, unit: &Unit) -> bool {
     let cause = cause(view, side);
     let test = crate::battle::modules::day_of_battle::test(view, unit, cause);
     test.chance_to_give_way() > 0.0

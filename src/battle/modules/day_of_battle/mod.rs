@@ -182,7 +182,7 @@ impl Reportable for Event {
         }
     }
 
-    fn doers(&self) -> [Option<UnitId>; 2] {
+    fn acting_units(&self) -> [Option<UnitId>; 2] {
         match *self {
             Self::Graded(Checked { unit, .. }) | Self::Disordered { unit, .. } | Self::Steadied { unit } => {
                 [Some(unit), None]
@@ -260,7 +260,7 @@ pub fn in_melee(view: &View, unit: &Unit, foe: &Unit, placed: bool) -> impl Fn(u
         true => situation::around(view, unit).into_iter().filter(|it| it.0 != Factor::Horse).collect(),
         false => vec![(Factor::BattleLine, 1)],
     };
-    let horse = [(Factor::Horse, u32::from(situation::dreads(unit, foe)))];
+    let horse = [(Factor::Horse, u32::from(situation::fears_horse(unit, foe)))];
     let exposed = if placed {
         is_exposed(view, unit, [foe].into_iter())
     } else {

@@ -76,7 +76,7 @@ pub fn is_supported(supports: &[Vector]) -> bool {
 }
 
 /// Whether `unit` is foot that fears `enemy`'s horse. Foot with pole arms in good order do not.
-pub fn dreads(unit: &Unit, enemy: &Unit) -> bool {
+pub fn fears_horse(unit: &Unit, enemy: &Unit) -> bool {
     let has_spears = unit.troop().pole_arm().is_some() && !unit.modules.day_of_battle.disordered;
     !unit.troop().is_horse()
         && !has_spears
@@ -108,7 +108,7 @@ pub fn around(view: &View, unit: &Unit) -> Vec<(Factor, u32)> {
             && unit.aspect(edge) != Aspect::Front
     };
     let rides_down = |enemy: &Unit| {
-        dreads(unit, enemy) && (unit.edge_on(enemy.id).is_some() || is_charging_at(enemy, unit))
+        fears_horse(unit, enemy) && (unit.edge_on(enemy.id).is_some() || is_charging_at(enemy, unit))
     };
     let in_block = unit.ranks.formation == Formation::Square || in_rough(view, unit);
     let line = battle_line(view, unit.side());

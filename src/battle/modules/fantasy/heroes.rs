@@ -62,7 +62,7 @@ pub fn hosts<'a>(view: &'a View, hero: &'a Unit) -> impl Iterator<Item = &'a Uni
 fn place_beside(view: &View, hero: &Unit, host: &Unit) -> Option<Pose> {
     let (half, own) = (host.body.half, hero.body.half);
     let beside = [1.0, -1.0].map(|side| Vector::new(side * (half.x + own.x), half.y - own.y));
-    let behind = [0.0, 1.0, -1.0].map(|aside| Vector::new(aside * half.x / 2.0, -half.y - own.y));
+    let behind = [0.0, 1.0, -1.0].map(|extra_order| Vector::new(extra_order * half.x / 2.0, -half.y - own.y));
     let (mut first, mut second) = (beside.to_vec(), behind.to_vec());
     first.sort_by_key(|&at| Inches::new(host.body.world(at).distance(hero.body.center)));
     // A caster keeps out of the front rank.

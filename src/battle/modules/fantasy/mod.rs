@@ -305,7 +305,7 @@ impl Reportable for Event {
         }
     }
 
-    fn doers(&self) -> [Option<UnitId>; 2] {
+    fn acting_units(&self) -> [Option<UnitId>; 2] {
         match *self {
             Self::Fear { unit, .. } | Self::Freed { unit, .. } => [Some(unit), None],
             Self::Tribes { unit, rival, .. } => [Some(rival), Some(unit)],

@@ -42,7 +42,7 @@ impl Reportable for Event {
         Rule::FeignedFlight
     }
 
-    fn doers(&self) -> [Option<UnitId>; 2] {
+    fn acting_units(&self) -> [Option<UnitId>; 2] {
         let Self::Lured { unit, .. } = *self;
         [Some(unit), None]
     }

@@ -43,7 +43,7 @@ impl Reportable for Event {
         Rule::Mercenaries
     }
 
-    fn doers(&self) -> [Option<UnitId>; 2] {
+    fn acting_units(&self) -> [Option<UnitId>; 2] {
         let Self::Mercenaries { unit, .. } = *self;
         [Some(unit), None]
     }

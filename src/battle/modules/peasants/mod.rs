@@ -12,7 +12,7 @@ use crate::rules::options::Sequence;
 steps! {
     PeasantsStep:
     Persuade(MovePlan) => persuade; rolls(15, |plan| plan.unit.0),
-    PersuadeWritten(()) => persuade_written; rolls(15, |_| 0),
+    PersuadeWritten(()) => roll_for_written_orders; rolls(15, |_| 0),
 }
 
 options! { "peasants" played: bool }
@@ -46,7 +46,7 @@ impl Reportable for Event {
         Rule::Peasants
     }
 
-    fn doers(&self) -> [Option<UnitId>; 2] {
+    fn acting_units(&self) -> [Option<UnitId>; 2] {
         let Self::Peasants { unit, .. } = *self;
         [Some(unit), None]
     }
@@ -101,7 +101,7 @@ pub fn persuade(
 }
 
 /// Rolls for peasants before written orders are read. Those who fail are idle, so their orders are refused.
-pub fn persuade_written(
+pub fn roll_for_written_orders(
     _: In<()>,
     (view, written): (Res<View>, Res<Written>),
     mut activities: Units<Activity>,

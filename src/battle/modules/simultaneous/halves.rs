@@ -22,7 +22,7 @@ pub fn read_orders(_: In<()>, view: Res<View>, mut written: ResMut<Written>, mut
         let mut table = view.seen_by(Viewer::Side(side));
         let mut confused = Vec::new();
         let meant = orders[side].iter().map(|order| {
-            let opposite = secrets::confounded(&view, order);
+            let opposite = secrets::reversed_by_confusion(&view, order);
             confused.extend(opposite.as_ref().and_then(Order::unit));
             opposite.unwrap_or(order.clone())
         });

@@ -53,7 +53,7 @@ impl Reportable for Event {
         Rule::UnnervingCheck
     }
 
-    fn doers(&self) -> [Option<UnitId>; 2] {
+    fn acting_units(&self) -> [Option<UnitId>; 2] {
         let Self::Unnerved { unit, .. } = *self;
         [Some(unit), None]
     }

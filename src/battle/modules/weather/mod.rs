@@ -8,7 +8,7 @@ use crate::rules::weather::{Sky, Weather};
 steps! {
     WeatherStep:
     RollWeather(()) => roll; rolls(13, |_| 0),
-    Soak(()) => soak,
+    Soak(()) => update_mud,
 }
 
 /// `None` until the first roll.
@@ -78,7 +78,7 @@ pub fn roll(
 }
 
 /// At the end of a turn, updates the mud.
-pub fn soak(_: In<()>, mut progress: ResMut<Progress>, mut referee: Referee) {
+pub fn update_mud(_: In<()>, mut progress: ResMut<Progress>, mut referee: Referee) {
     let Some(weather) = &mut progress.modules.weather else { return };
     let before = std::mem::replace(weather, weather.after_a_turn());
     if weather.mud && !before.mud {

@@ -1,7 +1,7 @@
 //! The path of a unit's charge: one free turn, and then straight into the target.
 
 use super::slide::{self, Approach};
-use crate::battle::core::movement::charge::shuns;
+use crate::battle::core::movement::charge::is_barred_by_pikes;
 use crate::battle::core::movement::{Mover, terrain_cost};
 use crate::battle::core::prelude::*;
 use crate::rules::TerrainKind;
@@ -122,7 +122,7 @@ fn attempt(
         _ if met.id != target.id => return Err(Refusal::Stopped(Stop::Enemy(met.id))),
         slid => slid?,
     };
-    if mover.charging && shuns(view, unit, target, slid.contact.side()) {
+    if mover.charging && is_barred_by_pikes(view, unit, target, slid.contact.side()) {
         return Err(Refusal::Pikes);
     }
     (plan.distance, plan.spent) =

@@ -3,7 +3,7 @@
 use super::approach::{CURVE, approach};
 use super::round::Round;
 use super::{MassStep, slide};
-use crate::battle::core::movement::charge::{left_to_run, shuns};
+use crate::battle::core::movement::charge::{is_barred_by_pikes, left_to_run};
 use crate::battle::core::movement::{Mover, Travel};
 use crate::battle::core::prelude::*;
 
@@ -24,7 +24,7 @@ pub fn run_on(view: &View, unit: &Unit, left: Inches) -> MovePlan {
         let slid = slide::after(&mover, &plan, enemy).ok().filter(|slide| !slide.is_glancing);
         plan.contact = slid
             .map(|slide| slide.contact)
-            .filter(|contact| !shuns(view, unit, &view[enemy], contact.side()));
+            .filter(|contact| !is_barred_by_pikes(view, unit, &view[enemy], contact.side()));
         let gap = unit.layout.body(plan.last()).distance(&view[enemy].body);
         plan.spent += Inches::new(slid.map_or(gap, |slide| slide.cost.max(gap)));
     }

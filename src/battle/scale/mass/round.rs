@@ -138,7 +138,7 @@ pub fn fight(
             .map_or_else(|| fighters::line_of_retreat(&view, unit), |by| melee::away_from(&view, unit, by)),
         helpless: unit.is_fleeing(),
         driven_back: loss.driven_back.is_some(),
-        renegade: view.camp(unit) != unit.side(),
+        renegade: view.melee_side(unit) != unit.side(),
     });
     let report = Report { repeats: round.repeats, parts: parts.collect() };
     referee.then(Step::TakeLosses(()));

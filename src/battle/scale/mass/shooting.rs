@@ -1,6 +1,6 @@
 //! One unit's volley at another: arc, range, ranks and cover.
 
-use crate::battle::core::fire::missile::{arc, firing, fronts, must_loft};
+use crate::battle::core::fire::missile::{arc, firing, fronts, needs_indirect_fire};
 use crate::battle::core::fire::{self, Aim, Shooting, pooling, sight};
 use crate::battle::core::prelude::*;
 use crate::rules::man_to_man::Mark;
@@ -36,7 +36,7 @@ pub fn aim(
         .on_table()
         .filter(|other| ![unit.id, target.id].contains(&other.id) && !other.is_hidden() && !other.is_aloft());
     let level = !unit.is_aloft() && !target.is_aloft();
-    let indirect = level && must_loft(view, missile, (from, to), others)?;
+    let indirect = level && needs_indirect_fire(view, missile, (from, to), others)?;
     if let Some(roll) = special {
         return Ok(Aim { from, to, roll });
     }

@@ -64,7 +64,7 @@ impl EventFilter {
     }
 
     fn is_by_the_unseen(&self, event: &BattleEvent) -> bool {
-        event.doers().into_iter().flatten().any(|unit| self.is_unseen(unit))
+        event.acting_units().into_iter().flatten().any(|unit| self.is_unseen(unit))
     }
 
     /// Whether the check was passed, if it is one that would show the viewer which of two doubles is real.

@@ -5,15 +5,15 @@ use bevy_egui::egui::{CursorIcon, Rect, Ui};
 use super::Editor;
 use crate::geometry::Vector;
 use crate::scenario::Side;
-use crate::ui::drafting::brush::hang;
-use crate::ui::drafting::grip::{Draggable, Grip, Sight};
+use crate::ui::drafting::brush::insert_door_in_wall;
+use crate::ui::drafting::grip::{Draggable, EditorView, Grip};
 use crate::ui::drafting::{Drag, marks};
 use crate::ui::table::{Atlas, Label as Tag};
 use crate::ui::theme;
 
 impl Editor {
     fn grip_at(&self, at: Vector) -> Option<Grip> {
-        let sight = Sight { validator: &self.validator, zoom: self.table.camera.scale().into() };
+        let sight = EditorView { validator: &self.validator, zoom: self.table.camera.scale().into() };
         let zone = self.selected.filter(|&thing| match (thing, self.validator.scenario.zones) {
             (Draggable::Zone(side), Some(zones)) => zones[side].rect().distance_to(at) == 0.0,
             _ => false,
@@ -29,7 +29,7 @@ impl Editor {
             if let Some(mut feature) =
                 brush.feature(self.view.ground().size, self.scale).filter(|_| drag.ended)
             {
-                hang(&mut feature, &mut self.file.value.terrain);
+                insert_door_in_wall(&mut feature, &mut self.file.value.terrain);
                 (self.brush, self.selected) = (None, Some(Draggable::Terrain(self.file.value.terrain.len())));
                 self.file.value.terrain.push(feature);
             }
@@ -60,7 +60,7 @@ impl Editor {
                 .filter(|_| self.brush.is_none());
             grip.filter(|_| response.secondary_clicked())
                 .into_iter()
-                .for_each(|grip| grip.pluck(&mut self.file.value));
+                .for_each(|grip| grip.remove_corner(&mut self.file.value));
             pointed = grip.map(|grip| grip.thing).filter(|_| self.held.is_none());
             response.on_hover_cursor(if self.brush.is_some() {
                 CursorIcon::Crosshair
@@ -71,7 +71,7 @@ impl Editor {
             });
         }
         let (sight, scenario) = (
-            Sight { validator: &self.validator, zoom: self.table.camera.scale().into() },
+            EditorView { validator: &self.validator, zoom: self.table.camera.scale().into() },
             &self.validator.scenario,
         );
         self.table.draft(ui, rect, atlas, &self.view, |canvas| {

@@ -124,7 +124,7 @@ impl Editor {
     }
 
     /// Rebuilds the validator and the view. Call after any change.
-    fn resurvey(&mut self) {
+    fn revalidate(&mut self) {
         let file = &self.file.value;
         if !file.red.is_empty() || !file.blue.is_empty() {
             self.scale = file.scale();
@@ -168,7 +168,7 @@ impl Editor {
         let go = self.lay_out(&mut widgets::under(ui, covered), atlas);
         let go = go.or_else(|| covered.then(|| self.show_sheet(ui)).flatten());
         if self.file.settle(ui) || self.scale != self.validator.scenario.scale {
-            self.resurvey();
+            self.revalidate();
         }
         go
     }
@@ -258,7 +258,7 @@ impl Editor {
         let test = test.barred(self.unplayable()).show(ui);
         if self.file.buttons(ui) {
             self.held = None;
-            self.resurvey();
+            self.revalidate();
         }
         if Button::new("Open").command(Key::O).show(ui) {
             let folder = self.file.folder();

@@ -90,11 +90,11 @@ impl Cards {
                 let (corners, lit) =
                     (draw.cell(cell).rect().corners(), laying.is_some_and(|laying| laying.cell == cell));
                 let fill = if lit {
-                    Color32::WHITE.veil(0.06)
+                    Color32::WHITE.with_opacity(0.06)
                 } else {
-                    Color32::BLACK.veil(if draw.is_free(cell) { 0.0 } else { 0.18 })
+                    Color32::BLACK.with_opacity(if draw.is_free(cell) { 0.0 } else { 0.18 })
                 };
-                canvas.patch(&corners, fill, (1.2, Color32::WHITE.veil(0.5)));
+                canvas.patch(&corners, fill, (1.2, Color32::WHITE.with_opacity(0.5)));
             }
             laying
                 .into_iter()
@@ -198,7 +198,12 @@ fn card(ui: &mut Ui, drawn: Option<(Side, cards::Card)>, in_hand: bool) {
     let (rect, response) = ui.allocate_exact_size(vec2(66.0, 90.0), Sense::hover());
     let Some((side, card)) = drawn else {
         ui.painter().rect_filled(rect, 7.0, theme::WOOD);
-        ui.painter().rect_stroke(rect.shrink(6.0), 4.0, (1.0, theme::GOLD.veil(0.4)), StrokeKind::Inside);
+        ui.painter().rect_stroke(
+            rect.shrink(6.0),
+            4.0,
+            (1.0, theme::GOLD.with_opacity(0.4)),
+            StrokeKind::Inside,
+        );
         return;
     };
     response.widget_info(|| {

@@ -8,7 +8,7 @@ use crate::geometry::{Angle, Rect, Vector};
 use crate::rules::Rulebook;
 use crate::scenario::{Place, Recruit, ScenarioFile, Side, Validator, Zone};
 use crate::setup::deploy;
-use crate::ui::drafting::grip::{Draggable, Grip, Sight};
+use crate::ui::drafting::grip::{Draggable, EditorView, Grip};
 use crate::ui::drafting::{Drag, Pointer, marks};
 use crate::ui::forms::recruit;
 use crate::ui::hotseat::Pause;
@@ -101,7 +101,7 @@ impl Deploying {
     }
 
     fn grip_at(&self, at: Vector) -> Option<Grip> {
-        let sight = Sight { validator: &self.validator, zoom: self.table.camera.scale().into() };
+        let sight = EditorView { validator: &self.validator, zoom: self.table.camera.scale().into() };
         let handle = self.selected.and_then(|unit| sight.handle_at(Draggable::Unit(self.side, unit), at));
         handle.or_else(|| sight.unit_at(at, Some(self.side)).map(|thing| Grip { thing, handle: None }))
     }
@@ -152,7 +152,7 @@ impl Deploying {
             (self.validator, self.view) = look_at(&self.known, self.side);
         }
         let (sight, faults, side) = (
-            Sight { validator: &self.validator, zoom: self.table.camera.scale().into() },
+            EditorView { validator: &self.validator, zoom: self.table.camera.scale().into() },
             self.faults(),
             self.side,
         );
