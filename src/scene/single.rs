@@ -74,6 +74,15 @@ pub fn loose_horse(unit: &Unit) -> Option<Sprite<'_>> {
     Some(Sprite::on(horse(mount), Some(unit.side()), &unit.spec.base(pose)))
 }
 
+/// Like `add`, but faded by `dying` if he has been struck.
+pub fn add_dying<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
+    let struck = unit.figures.iter().any(|figure| figure.struck);
+    add(layers, unit, pose, if struck { opacity * (1.0 - dying) } else { opacity });
+    layers.figures.extend(
+        unit.is_helpless().then(|| Sprite::on("paralyzed", Some(unit.side()), &unit.layout.body(pose))),
+    );
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -88,13 +97,4 @@ mod tests {
             assert!(weapon_art(name).is_some(), "{name}");
         }
     }
-}
-
-/// Like `add`, but faded by `dying` if he has been struck.
-pub fn add_dying<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
-    let struck = unit.figures.iter().any(|figure| figure.struck);
-    add(layers, unit, pose, if struck { opacity * (1.0 - dying) } else { opacity });
-    layers.figures.extend(
-        unit.is_helpless().then(|| Sprite::on("paralyzed", Some(unit.side()), &unit.layout.body(pose))),
-    );
 }

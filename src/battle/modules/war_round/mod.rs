@@ -244,10 +244,8 @@ pub fn roll_countdown(
         progress.modules.war_round.numbers.push(same[0].0);
         referee.then(Step::BeginPhase(Phase::Countdown(same[0].0)));
         for &(_, slot, is_action) in same {
-            let stages = [
-                WarRoundStep::Lead(view[slot.unit].side()).into(),
-                WarRoundStep::CheckWarMorale(slot.unit).into(),
-            ];
+            let stages =
+                [WarRoundStep::Lead(view[slot.unit].side()), WarRoundStep::CheckWarMorale(slot.unit)];
             referee.then_all(
                 stages.into_iter().filter(|_| is_action).chain([WarRoundStep::Obey((slot.unit, is_action))]),
             );
