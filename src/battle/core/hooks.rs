@@ -166,7 +166,7 @@ hooks! {
     fn is_outmatched(view: &View, pair: [(&Unit, &Fighter); 2]) -> bool;
     /// The units that ordinary troops must fight instead of this lone figure.
     fn hosts(view: &View, hero: &Unit) -> Vec<UnitId>;
-    /// Before a round among these units.
+    /// Before a round of melee among these units, at either scale. The War Round does not call it.
     fn round_begins(view: &View, units: &[UnitId]) -> Vec<Step>;
     /// After a round's losses are removed, and before post-melee morale.
     fn after_blows(view: &View, units: &[UnitId]) -> Vec<Step>;
@@ -176,7 +176,7 @@ hooks! {
     fn losses_wait(view: &View) -> bool;
 
     // Morale.
-    /// Added to a unit's morale dice.
+    /// Added to a unit's dice under Chainmail's morale. Other morale systems do not call it.
     fn morale_modifiers(view: &View, unit: &Unit) -> Vec<Modifier>;
     /// Whether a unit's morale rating is one lower.
     fn lowers_rating(view: &View, unit: &Unit) -> bool;
@@ -195,7 +195,7 @@ hooks! {
     /// For a morale system other than Chainmail's: the first unit's chances of falling back and of fleeing after a
     /// round against the second, for each number of losses under `most`. Positions count only if `placed`.
     fn giving_way(view: &View, units: [&Unit; 2], placed: bool, most: u32) -> Option<Vec<[(MoraleResult, f64); 2]>>;
-    /// Hashes whatever of the module's own state those chances depend on.
+    /// Hashes the module's own state that `giving_way` reads. The computer's cached odds are keyed on it.
     fn hash_morale(unit: &Unit, key: &mut dyn Hasher) -> ();
 
     // What players are shown.

@@ -182,7 +182,7 @@ fn other_systems(skirmish: bool, tables: u64) -> Vec<&'static str> {
         let events = with_seed(seed, || play_out(Field(file).scenario(), players, seed));
         seen.extend(events.iter().map(BattleEvent::rule));
     }
-    let theirs = Rule::ALL.iter().skip_while(|&&rule| rule != Rule::Surprise);
+    let theirs = Rule::ALL[Rule::Surprise as usize..=Rule::WarAttack as usize].iter();
     theirs.filter(|rule| seen.contains(rule)).map(|rule| rule.name()).collect()
 }
 
