@@ -1,4 +1,4 @@
-//! The layout of a save is the file `tests/saves/layout.txt`. This test fails if the program's types would read or
+//! The layout of a save is the file `tests/save-layout.txt`. This test fails if the program's types would read or
 //! write anything else, so that a change to one of them cannot change the format unnoticed.
 
 use std::cell::RefCell;
@@ -208,7 +208,7 @@ fn the_types_have_the_layout_of_the_present_format() {
     describe(&[], "battle", &mut types);
     let layout: String = types.into_values().collect::<BTreeMap<_, _>>().into_values().collect();
     let kept =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves/layout.txt")).unwrap();
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/save-layout.txt")).unwrap();
     if !layout.lines().eq(kept.lines()) {
         let path = std::env::temp_dir().join("sandtable-layout.txt");
         std::fs::write(&path, layout).unwrap();
