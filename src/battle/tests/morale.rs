@@ -242,3 +242,12 @@ fn a_flight_in_its_own_move_draws_pass_through_fire() {
     play.next_turn().order(Order::EndMove).order(Order::Flee { unit: UnitId(3) });
     assert_eq!(play.question(), Question::PassThrough { mover: UnitId(3), shooters: vec![UnitId(2)] });
 }
+
+#[test]
+fn the_log_says_when_there_is_no_room_to_flee() {
+    let play = retreat(beaten().blue("heavy-foot", (10, 10), (50.0, 47.0), SOUTH));
+    let entries =
+        play.events.iter().filter_map(|event| crate::scene::narration::narrate(&play.view().scenario, event));
+    let log: String = entries.map(|entry| entry.to_string()).collect();
+    assert!(log.contains("have no room to flee") && !log.contains("retreat 0″"), "{log}");
+}

@@ -30,6 +30,10 @@ impl Narrator<'_> {
             Gait::GoodOrder if distance == Inches::ZERO => {
                 return self.remark(&[unit], "have no room to go back");
             }
+            Gait::Flight(_) if distance == Inches::ZERO && stop != Some(Stop::Edge) => {
+                return self.remark(&[unit], "have no room to flee");
+            }
+            Gait::Flight(_) if distance == Inches::ZERO => return None,
             Gait::GoodOrder => "go back",
             Gait::Flight(FleeingKind::Retreat) => "retreat",
             Gait::Flight(FleeingKind::Rout) => "rout",

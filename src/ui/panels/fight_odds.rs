@@ -66,9 +66,16 @@ pub fn of_move(ui: &mut Ui, view: &View, plan: &MovePlan) {
     if let Some(check) = &forecast.stand {
         widgets::row(ui, format!("They must stand: {}", working::needs(check)), percent(check.chance()));
     }
+    let Some(odds) = AttackOdds::of_attack(view, plan) else { return };
+    for (who, chance) in
+        ["You", "They"].into_iter().zip(odds.cut_off(view, forecast)).filter(|it| it.1 >= LEAST_SHOWN)
+    {
+        let words = format!("{who} have nowhere to flee, so fleeing means surrender: {}.", percent(chance));
+        ui.label(RichText::new(words).color(theme::WARNING).size(13.0));
+    }
     ui.label(theme::note("If it comes to blows, and the average kills").size(12.0));
     blows(ui, forecast);
-    let Some(odds) = AttackOdds::of_attack(view, plan) else { return };
+
     let proviso = match crowd {
         Some(crowd) => format!(
             "All told, with {} in the melee too",
@@ -83,12 +90,6 @@ pub fn of_move(ui: &mut Ui, view: &View, plan: &MovePlan) {
     };
     ui.label(theme::note(proviso).size(12.0));
     ends(ui, &odds, ours.side());
-    for (who, chance) in
-        ["You", "They"].into_iter().zip(odds.cut_off(view, forecast)).filter(|it| it.1 >= LEAST_SHOWN)
-    {
-        let words = format!("{who} have nowhere to flee, so would surrender instead: {}.", percent(chance));
-        ui.label(RichText::new(words).color(theme::WARNING).size(13.0));
-    }
     mean_losses(ui, &odds);
 }
 
