@@ -93,6 +93,11 @@ impl Rect {
         self.half.x * self.right().dot(axis).abs() + self.half.y * self.forward.dot(axis).abs()
     }
 
+    /// Half the size of the shape's upright bounding box.
+    pub fn extents(&self) -> Vector {
+        Vector::new(self.extent(Vector::X), self.extent(Vector::Y))
+    }
+
     pub fn nearest(&self, point: Vector) -> Vector {
         if self.round {
             return self.center + (point - self.center).clamp_length_max(self.half.x);
@@ -318,7 +323,7 @@ impl Rect {
     }
 
     pub fn is_on(&self, table: Vector) -> bool {
-        let reach = Vector::new(self.extent(Vector::X), self.extent(Vector::Y)) - TOLERANCE;
+        let reach = self.extents() - TOLERANCE;
         (self.center - reach).cmpge(Vector::ZERO).all() && (self.center + reach).cmple(table).all()
     }
 }

@@ -105,11 +105,8 @@ impl Region {
     }
 
     fn bounds_meet_sweep(&self, rect: &Rect, by: Vector) -> bool {
-        let reach = Vector::new(rect.extent(Vector::X), rect.extent(Vector::Y));
-        self.bounds_meet(
-            rect.center - reach + by.min(Vector::ZERO),
-            rect.center + reach + by.max(Vector::ZERO),
-        )
+        let (low, high) = (rect.center - rect.extents(), rect.center + rect.extents());
+        self.bounds_meet(low + by.min(Vector::ZERO), high + by.max(Vector::ZERO))
     }
 
     fn edges(&self) -> impl Iterator<Item = (Vector, Vector)> {

@@ -44,14 +44,10 @@ impl Template {
     }
 
     fn strips(&self) -> impl Iterator<Item = Rect> {
+        let span = |(start, end): (Inches, Inches)| (start < end).then(|| (start.get(), end.get()));
         let (from, to, width, sections) = match *self {
             Self::Strip { from, to, width } => (from, to, width, [Some((0.0, f64::MAX)), None, None]),
-            Self::Rod { from, to, width, sections } => (
-                from,
-                to,
-                width,
-                sections.map(|(start, end)| (start < end).then(|| (start.get(), end.get()))),
-            ),
+            Self::Rod { from, to, width, sections } => (from, to, width, sections.map(span)),
             Self::Circle { .. } | Self::Cone { .. } => Default::default(),
         };
         let (from, (way, length)) = (from.vector(), (to.vector() - from.vector()).normalize_and_length());

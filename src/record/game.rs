@@ -161,12 +161,8 @@ impl Game {
             self.turn_start = self.battle.snapshot();
         }
         // A move that has revealed something hidden cannot be undone.
-        if events.iter().any(|event| {
-            matches!(
-                event,
-                BattleEvent::PhaseBegan(_) | BattleEvent::Revealed { .. } | BattleEvent::Thwarted { .. }
-            )
-        }) {
+        use BattleEvent::{PhaseBegan, Revealed, Thwarted};
+        if events.iter().any(|event| matches!(event, PhaseBegan(_) | Revealed { .. } | Thwarted { .. })) {
             self.undo = Undo::default();
         }
         self.events.extend(events);
@@ -198,10 +194,15 @@ impl Game {
     /// Records a rewind from `from_turn`, if it undoes dice that were seen or `secrets`. Earlier rewinds are kept.
     pub(super) fn went_back_from(&mut self, (from_turn, rolled): (u32, u64), secrets: bool) {
         let (at, dice) = (self.events.len(), rolled.saturating_sub(self.battle.dice_rolled()));
-        self.rewinds.iter_mut().for_each(|rewind| rewind.at = rewind.at.min(at));
+        self.trim_remarks_and_rewinds();
         self.rewinds.extend((dice > 0 || secrets).then_some(Rewind { at, from_turn, dice }));
-        self.remarks.retain(|remark| remark.order < self.orders.len());
         self.forget_real_dice_ahead();
+    }
+
+    /// Drops the remarks about orders that are still to come, and moves any later rewinds back to the present.
+    fn trim_remarks_and_rewinds(&mut self) {
+        self.rewinds.iter_mut().for_each(|rewind| rewind.at = rewind.at.min(self.events.len()));
+        self.remarks.retain(|remark| remark.order < self.orders.len());
     }
 
     /// The battle replayed up to just before its last order, and that order. It is for recovering from a panic, which
@@ -211,22 +212,20 @@ impl Game {
         scenario: Arc<Scenario>,
     ) -> Result<(Self, Option<&Order>), Divergence> {
         let mut again = self.restarted(scenario);
-        let Some((last, earlier)) =
-            self.orders.split_last().filter(|_| self.orders.len() > again.orders.len())
-        else {
-            (again.rewinds, again.remarks) = (self.rewinds.clone(), self.remarks.clone());
-            return Ok((again, None));
-        };
+        (again.rewinds, again.remarks) = (self.rewinds.clone(), self.remarks.clone());
+        let last = self.orders.split_last().filter(|_| self.orders.len() > again.orders.len());
+        let Some((last, earlier)) = last else { return Ok((again, None)) };
         again.replay(earlier)?;
         again.advance()?;
-        let differs = (0..again.events.len()).find(|&at| self.events.get(at) != again.events.get(at));
-        again.remarks = self.remarks.iter().filter(|remark| remark.order < earlier.len()).cloned().collect();
-        again.rewinds = self
-            .rewinds
-            .iter()
-            .map(|&rewind| Rewind { at: rewind.at.min(again.events.len()), ..rewind })
-            .collect();
-        differs.map_or(Ok((again, Some(last))), |at| Err(Divergence::Event(at + 1)))
+        self.compare_events(&again, again.events.len())?;
+        again.trim_remarks_and_rewinds();
+        Ok((again, Some(last)))
+    }
+
+    /// Fails at the first of `count` events in which the two games differ.
+    pub(super) fn compare_events(&self, other: &Self, count: usize) -> Result<(), Divergence> {
+        let differs = (0..count).find(|&at| self.events.get(at) != other.events.get(at));
+        differs.map_or(Ok(()), |at| Err(Divergence::Event(at + 1)))
     }
 
     /// The same battle with the same dice, before anything has happened.
@@ -277,12 +276,7 @@ impl Game {
         // The record may have been made part-way between two decisions.
         let position = self.battle.snapshot();
         while again.battle.snapshot() != position && again.step() {}
-        match (0..self.events.len().max(again.events.len()))
-            .find(|&at| self.events.get(at) != again.events.get(at))
-        {
-            Some(at) => Err(Divergence::Event(at + 1)),
-            None if again.battle.snapshot() != position => Err(Divergence::Position),
-            None => Ok(()),
-        }
+        self.compare_events(&again, self.events.len().max(again.events.len()))?;
+        if again.battle.snapshot() == position { Ok(()) } else { Err(Divergence::Position) }
     }
 }

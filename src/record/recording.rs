@@ -41,14 +41,9 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(scenario: Arc<Scenario>, dice: Dice) -> Self {
-        let faces = dice.clone().draws(DICE_LOOKAHEAD as u32);
+        let draws = dice.clone().draws(DICE_LOOKAHEAD as u32);
         let battle = Battle::new(scenario, dice);
-        let opening = Arc::new(battle.table().clone());
-        Self {
-            battle,
-            ticks: 0,
-            recording: Recording { opening, frames: Vec::new(), dice: faces, orders: Vec::new() },
-        }
+        Self { recording: Recording::new(battle.table(), draws), battle, ticks: 0 }
     }
 
     pub fn view(&self) -> &View {
@@ -90,12 +85,14 @@ impl Recorder {
 }
 
 impl Recording {
+    fn new(opening: &View, dice: Vec<u8>) -> Self {
+        Self { opening: Arc::new(opening.clone()), frames: Vec::new(), dice, orders: Vec::new() }
+    }
     /// A recording of a saved battle, for watching only: it has no dice to change, and no orders to play on from.
     pub fn of_game(game: &Game) -> Result<Self, Divergence> {
         let mut timeline = Timeline::of(game)?;
         timeline.seek(0);
-        let opening = Arc::new(timeline.game().table().clone());
-        let mut recording = Self { opening, frames: Vec::new(), dice: Vec::new(), orders: Vec::new() };
+        let mut recording = Self::new(timeline.game().table(), Vec::new());
         loop {
             let before = Arc::new(timeline.game().table().clone());
             if !timeline.step() {
@@ -133,9 +130,9 @@ impl Recording {
             self.frames[..played].last().map_or((0, 0), |frame| (frame.ticks, frame.dice.end));
         let script = self.dice.iter().copied().take(rolled).collect();
         let mut game = Game::with_dice(self.opening.scenario.clone(), script, seed);
-        let mut orders = self.orders.iter();
+        let orders: Vec<_> = self.orders.iter().map(|(_, order)| order.clone()).collect();
         for _ in 0..ticks {
-            if !game.step() && orders.next().is_none_or(|(_, order)| game.order(order.clone()).is_err()) {
+            if !game.step_or_order(&orders) {
                 break;
             }
         }

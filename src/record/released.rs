@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::tests::{reload, text};
+use super::tests::{give, reload, text, timeline_at};
 use super::*;
 use crate::ai::PlayerKind::Captain;
 use crate::battle::{BattleEvent, Order, Question, View};
@@ -59,13 +59,8 @@ fn units(view: &View) -> Value {
             (unit.allegiance.turned, " turned"),
         ];
         let flags: String = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
-        format!(
-            "{} {}: {} in {} files {place}{flags}",
-            unit.id.0,
-            unit.name(),
-            unit.strength(),
-            unit.ranks.files
-        )
+        let (id, name, files) = (unit.id.0, unit.name(), unit.ranks.files);
+        format!("{id} {name}: {} in {files} files {place}{flags}", unit.strength())
     });
     alive.collect()
 }
@@ -78,8 +73,7 @@ fn play_on(game: &mut Game, enough: impl Fn(&Game) -> bool) {
         game.view().decision.as_ref().map(|decision| decision.side).filter(|_| !enough(game))
     {
         let order = players[side].decide(game.view(), &|| game.as_known()).unwrap();
-        game.order(order).unwrap();
-        game.advance().unwrap();
+        give(game, order);
     }
 }
 
@@ -220,9 +214,7 @@ fn what_is_played_since_can_be_branched_from() {
         let (saved, turn) = (game.events().len(), game.table().turn());
         play_on(&mut game, |game| game.table().turn() > turn);
         for at in [saved, saved.midpoint(game.events().len())] {
-            let mut timeline = Timeline::of(&game).unwrap();
-            timeline.seek(at);
-            let mut branch = reload(&text(&timeline.branch(&game).unwrap())).unwrap();
+            let mut branch = reload(&text(&timeline_at(&game, at).branch(&game).unwrap())).unwrap();
             branch.replay(&game.orders).unwrap();
             branch.advance().unwrap();
             assert_eq!(branch.events(), game.events(), "{name}");
@@ -237,8 +229,7 @@ fn the_earlier_past_is_branched_from_only_as_far_as_the_present_rules_give_it_to
     let first = game.events.iter().position(|event| event.rule() == Rule::Initiative).unwrap();
     game.events[first] = BattleEvent::Initiative { rolls: vec![[1, 1], [2, 2], [3, 3], [6, 5]] };
     for at in [0, first + 1, game.events().len() - 1] {
-        let mut timeline = Timeline::of(&game).unwrap();
-        timeline.seek(at);
+        let timeline = timeline_at(&game, at);
         assert_eq!(timeline.bars_branching(at).is_some(), at > 0);
         let branch = timeline.branch(&game);
         assert_eq!(
@@ -297,8 +288,7 @@ fn a_save_opens_in_the_middle_of_a_charge_and_plays_on() {
         panic!("it was saved at a charge's half-way point")
     };
     let saved = game.events().len();
-    game.order(Order::PassThrough(shooters)).unwrap();
-    game.advance().unwrap();
+    give(&mut game, Order::PassThrough(shooters));
     assert!(game.events()[saved..].iter().any(|event| event.rule() == Rule::ZoneOfControl));
 }
 

@@ -46,19 +46,11 @@ impl Game {
     }
 
     pub fn seen(&self) -> Seen {
-        let phases = || {
-            self.events.iter().filter_map(|event| match event {
-                BattleEvent::PhaseBegan(phase) => Some(phase),
-                _ => None,
-            })
-        };
-        let sealed = phases().rev().skip(1).filter(|phase| matches!(phase, Phase::Orders(_))).count();
-        Seen {
-            turn: self.table().turn(),
-            dice: self.battle.dice_rolled(),
-            sealed,
-            rewinds: self.rewinds.len(),
-        }
+        let phases = self.events.iter().filter(|event| matches!(event, BattleEvent::PhaseBegan(_)));
+        let ended = phases.rev().skip(1);
+        let sealed = ended.filter(|event| matches!(event, BattleEvent::PhaseBegan(Phase::Orders(_)))).count();
+        let (turn, dice) = (self.table().turn(), self.battle.dice_rolled());
+        Seen { turn, dice, sealed, rewinds: self.rewinds.len() }
     }
 
     /// Marks the log if the battle has been played past a roll or sealed orders that are still to come in this save,

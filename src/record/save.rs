@@ -85,10 +85,9 @@ fn checksum(text: &str) -> u64 {
 
 /// Reads a numeric field from the first lines of a save, even if the rest cannot be parsed.
 fn heading<T: std::str::FromStr>(text: &str, field: &str) -> Option<T> {
-    let value = text
-        .lines()
-        .take(8)
-        .find_map(|line| line.trim_start().strip_prefix(field)?.trim_start().strip_prefix(':'))?;
+    let mut lines = text.lines().take(8);
+    let value =
+        lines.find_map(|line| line.trim_start().strip_prefix(field)?.trim_start().strip_prefix(':'))?;
     value.split(',').next()?.trim().parse().ok()
 }
 
@@ -103,10 +102,8 @@ impl Stamp {
 /// Reads a scenario or a save, whichever it is.
 pub fn open(source: &Source) -> Result<Opened, FileError> {
     let (text, first) = (source.text().trim(), source.text().lines().next().unwrap_or_default());
-    if first == SAVE_HEADING
-        || SAVE_HEADING.starts_with(text)
-        || heading::<u32>(text, "save_format").is_some()
-    {
+    let has_format = heading::<u32>(text, "save_format").is_some();
+    if first == SAVE_HEADING || SAVE_HEADING.starts_with(text) || has_format {
         let read = catch_panic(|| Save::read(source)).unwrap_or_else(|_| Err(source.fault(DAMAGED)));
         read.map(|save| Opened::Save(Box::new(save)))
     } else {
@@ -135,10 +132,8 @@ impl Save {
         // A loaded position is not validated again, so reject a save that has been edited.
         let stamp = Stamp(checksum(envelope.battle.get_ron()));
         if envelope.checksum.into_rust::<u64>().ok() != Some(stamp.0) {
-            return Err(blame(
-                envelope.checksum,
-                "this save has been changed or damaged since it was written",
-            ));
+            let cause = "this save has been changed or damaged since it was written";
+            return Err(blame(envelope.checksum, cause));
         }
 
         let players = contents.players.clone();

@@ -20,6 +20,22 @@ pub fn reload(text: &str) -> Result<Game, String> {
     }
 }
 
+pub fn timeline_at(game: &Game, events: usize) -> Timeline {
+    let mut timeline = Timeline::of(game).unwrap();
+    timeline.seek(events);
+    timeline
+}
+
+/// Gives an order, and runs to the next decision.
+pub fn give(game: &mut Game, order: Order) {
+    game.order(order).unwrap();
+    game.advance().unwrap();
+}
+
+fn with_sequence(name: &str, sequence: &str) -> Arc<Scenario> {
+    Field(stock(name).file.clone()).rule("sequence", sequence).scenario()
+}
+
 #[test]
 fn saving_and_reloading_at_every_decision_gives_the_same_events() {
     for (name, players, seed) in [
@@ -35,7 +51,7 @@ fn saving_and_reloading_at_every_decision_gives_the_same_events() {
         ("the-ford", [PlayerKind::Captain, PlayerKind::Random], 7),
     ] {
         let sequence = if seed > 5 { "simultaneous" } else { "move-countermove" };
-        let scenario = Field(stock(name).file.clone()).rule("sequence", sequence).scenario();
+        let scenario = with_sequence(name, sequence);
         let unbroken = Match { scenario: scenario.clone(), players }.play(seed).unwrap();
         let mut game = Game::new(scenario, seed);
         for order in &unbroken.orders {
@@ -57,8 +73,8 @@ fn a_position_restored_between_any_two_steps_plays_on_the_same() {
         let unbroken = Match { scenario: stock(name), players: [PlayerKind::Captain, PlayerKind::Random] }
             .play(seed)
             .unwrap();
-        let (mut game, mut orders) = (Game::new(stock(name), seed), unbroken.orders.iter());
-        while game.step() || orders.next().is_some_and(|order| game.order(order.clone()).is_ok()) {
+        let mut game = Game::new(stock(name), seed);
+        while game.step_or_order(&unbroken.orders) {
             let snapshot = game.battle.snapshot();
             game.battle.restore(&snapshot);
             assert_eq!(game.battle.snapshot(), snapshot);
@@ -129,8 +145,7 @@ fn loading_is_marked_behind_a_roll_or_sealed_orders_and_not_otherwise() {
     assert!(marks(&writing, LatestPlay::default().after(game.seen())).is_empty());
 
     let mut seal = || {
-        game.order(Order::EndMove).unwrap();
-        game.advance().unwrap();
+        give(&mut game, Order::EndMove);
         (text(&game), LatestPlay::default().after(game.seen()))
     };
     let (sealed, furthest) = seal();
@@ -182,8 +197,7 @@ fn undo_past_a_roll_brings_the_same_dice_again_and_is_marked() {
     let (position, at) = (game.battle.snapshot(), game.events().len());
     let ride_through_the_arrows = |game: &mut Game| {
         march(game, 0, 10.0);
-        game.order(Order::PassThrough(vec![UnitId(1)])).unwrap();
-        game.advance().unwrap();
+        give(game, Order::PassThrough(vec![UnitId(1)]));
         game.events().to_vec()
     };
     let first_time = ride_through_the_arrows(&mut game);
@@ -195,7 +209,7 @@ fn undo_past_a_roll_brings_the_same_dice_again_and_is_marked() {
 }
 
 fn played(name: &str, sequence: &str) -> Game {
-    let scenario = Field(stock(name).file.clone()).rule("sequence", sequence).scenario();
+    let scenario = with_sequence(name, sequence);
     Match { scenario, players: [PlayerKind::Captain, PlayerKind::Rush] }.play(3).unwrap()
 }
 
@@ -204,18 +218,14 @@ fn a_branch_from_any_point_given_the_same_orders_is_the_same_battle() {
     for (name, sequence) in [("the-ford", "move-countermove"), ("road-ambush", "simultaneous")] {
         let whole = played(name, sequence);
         for at in (0..whole.events().len()).step_by(23) {
-            let mut timeline = Timeline::of(&whole).unwrap();
-            timeline.seek(at / 2);
+            let mut timeline = timeline_at(&whole, at / 2);
             timeline.seek(at);
             let mut branch = reload(&text(&timeline.branch(&whole).unwrap())).unwrap();
             assert!(branch.events().len() >= at && whole.events().starts_with(branch.events()));
             assert!(
                 !branch.rewinds().is_empty() || branch.battle.dice_rolled() == whole.battle.dice_rolled()
             );
-            for order in &whole.orders[branch.orders.len()..] {
-                branch.advance().unwrap();
-                branch.order(order.clone()).unwrap();
-            }
+            branch.replay(&whole.orders).unwrap();
             branch.advance().unwrap();
             assert_eq!(branch.events(), whole.events());
         }
@@ -225,16 +235,13 @@ fn a_branch_from_any_point_given_the_same_orders_is_the_same_battle() {
 #[test]
 fn going_back_is_marked_past_revealed_orders_or_a_real_throw_and_not_otherwise() {
     let marks_from = |game: &Game, events| {
-        let mut timeline = Timeline::of(game).unwrap();
-        timeline.seek(events);
-        timeline.branch(game).unwrap().rewinds().iter().map(|rewind| rewind.dice).collect::<Vec<_>>()
+        let branch = timeline_at(game, events).branch(game).unwrap();
+        branch.rewinds().iter().map(|rewind| rewind.dice).collect::<Vec<_>>()
     };
-    let mut game =
-        Game::new(Field(stock("first-battle").file.clone()).rule("sequence", "simultaneous").scenario(), 1);
+    let mut game = Game::new(with_sequence("first-battle", "simultaneous"), 1);
     game.advance().unwrap();
     let writing = game.events().len();
-    game.order(Order::EndMove).unwrap();
-    game.advance().unwrap();
+    give(&mut game, Order::EndMove);
     assert!(marks_from(&game, writing).is_empty());
     game.order(Order::EndMove).unwrap();
     game.step();
@@ -253,9 +260,7 @@ fn going_back_is_marked_past_revealed_orders_or_a_real_throw_and_not_otherwise()
 fn going_back_further_does_not_rub_out_the_mark_of_going_back() {
     let mut game = played("first-battle", "move-countermove");
     for at in [40, 0] {
-        let mut timeline = Timeline::of(&game).unwrap();
-        timeline.seek(at);
-        game = timeline.branch(&game).unwrap();
+        game = timeline_at(&game, at).branch(&game).unwrap();
     }
     assert_eq!(game.rewinds().iter().map(|rewind| rewind.at).collect::<Vec<_>>(), [0, 0]);
 }
@@ -317,11 +322,8 @@ fn verifying_finds_a_record_that_the_orders_do_not_give() {
 #[test]
 fn a_failed_write_names_the_file() {
     let folder = tempfile::tempdir().unwrap();
-    let error = Save::write(&red_to_move(stock("first-battle")), ["human"; 2], folder.path())
-        .unwrap_err()
-        .to_string();
-    assert!(
-        error.contains(&folder.path().display().to_string()) && error.contains("cannot be written"),
-        "{error}"
-    );
+    let game = red_to_move(stock("first-battle"));
+    let error = Save::write(&game, ["human"; 2], folder.path()).unwrap_err().to_string();
+    assert!(error.contains(&folder.path().display().to_string()), "{error}");
+    assert!(error.contains("cannot be written"), "{error}");
 }

@@ -55,9 +55,7 @@ impl Timeline {
                 timeline.marks.push(timeline.cursor.mark());
             }
         }
-        let differs =
-            (0..game.events.len()).find(|&at| game.events.get(at) != timeline.cursor.events.get(at));
-        differs.map_or(Ok(timeline), |at| Err(Divergence::Event(at + 1)))
+        game.compare_events(&timeline.cursor, game.events.len()).map(|()| timeline)
     }
 
     /// Replays the orders from the opening under the present rules, until there are `events` events or one differs.
