@@ -1,10 +1,7 @@
 //! What sets one troop type apart from another. `docs/creatures.md` says what each does.
 
-use serde::{Deserialize, Serialize};
-
 use super::fantasy::{Kind, Spell};
-use super::man_to_man::{BodyArmor, Weapon};
-use super::{Class, Inches, Pace};
+use super::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ability {
@@ -102,22 +99,11 @@ pub enum Ability {
 impl Ability {
     pub(super) fn is_mundane(&self) -> bool {
         use Ability::*;
-        matches!(
-            self,
-            PoorlyTrained
-                | SplitMove
-                | Commander
-                | Single
-                | PoleArm(_)
-                | Missile(_)
-                | Engine(_)
-                | Gun(_)
-                | Rest
-                | Swiss
-        ) || matches!(
-            self,
-            TakesNoPrisoners | Peasant | Knight | Mercenary | Stakes | FeignsFlight | Schiltron
-        ) || matches!(self, NeverSurrenders | BearsHeat | Stubborn | StandsFast | HitPoints(_) | Armed(..))
+        let arms = matches!(self, PoleArm(_) | Missile(_) | Engine(_) | Gun(_) | Rest | Stakes | Armed(..));
+        let drill = matches!(self, PoorlyTrained | SplitMove | Swiss | FeignsFlight | Schiltron);
+        let status = matches!(self, Commander | Single | Peasant | Knight | Mercenary | HitPoints(_));
+        let temper = matches!(self, TakesNoPrisoners | NeverSurrenders | BearsHeat | Stubborn | StandsFast);
+        arms || drill || status || temper
     }
 }
 

@@ -1,9 +1,6 @@
 //! Rolls of 2d6 against a number: excess casualties, the cavalry charge, and saves.
 
-use serde::{Deserialize, Serialize};
-
-use super::options::CasualtyCheck;
-use super::{Class, Command, Dice, Modifier, Options, Reason, Troop};
+use super::prelude::*;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Check {

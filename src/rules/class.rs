@@ -1,33 +1,26 @@
-use serde::{Deserialize, Serialize};
+use super::prelude::*;
 
-/// A combat class, in the order of the melee table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Class {
-    LightFoot,
-    HeavyFoot,
-    ArmoredFoot,
-    LightHorse,
-    MediumHorse,
-    HeavyHorse,
+named_enum! {
+    /// A combat class, in the order of the melee table.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    pub enum Class: title {
+        LightFoot = "Light Foot",
+        HeavyFoot = "Heavy Foot",
+        ArmoredFoot = "Armored Foot",
+        LightHorse = "Light Horse",
+        MediumHorse = "Medium Horse",
+        HeavyHorse = "Heavy Horse",
+    }
 }
 
 impl Class {
-    pub const ALL: [Self; 6] = [
-        Self::LightFoot,
-        Self::HeavyFoot,
-        Self::ArmoredFoot,
-        Self::LightHorse,
-        Self::MediumHorse,
-        Self::HeavyHorse,
-    ];
-
     pub fn is_horse(self) -> bool {
         self >= Self::LightHorse
     }
 
     /// The armor, against missiles, of a fantastic figure that defends as this class.
     pub fn armor(self) -> Armor {
-        [Armor::Unarmored, Armor::Half, Armor::Full][self as usize % 3]
+        Armor::ALL[self as usize % 3]
     }
 
     pub fn lower_attack(self) -> Self {
@@ -54,32 +47,23 @@ impl Class {
             Self::ArmoredFoot | Self::HeavyHorse => None,
         }
     }
+}
 
-    pub fn title(self) -> &'static str {
-        ["Light Foot", "Heavy Foot", "Armored Foot", "Light Horse", "Medium Horse", "Heavy Horse"]
-            [self as usize]
+named_enum! {
+    /// Protection against missiles.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub enum Armor: name {
+        #[default]
+        Unarmored = "unarmored",
+        Half = "half",
+        Full = "full",
     }
 }
 
-/// Protection against missiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Armor {
-    Unarmored,
-    Half,
-    Full,
-}
-
 impl Armor {
-    pub const NAMES: [(&str, Self); 3] =
-        [("unarmored", Self::Unarmored), ("half", Self::Half), ("full", Self::Full)];
-
     /// The armor that this counts as under indirect fire; `None` is immune.
     pub fn step_up(self) -> Option<Self> {
-        match self {
-            Self::Unarmored => Some(Self::Half),
-            Self::Half => Some(Self::Full),
-            Self::Full => None,
-        }
+        Self::ALL.get(self as usize + 1).copied()
     }
 
     pub fn title(self) -> &'static str {

@@ -2,7 +2,8 @@ use std::collections::VecDeque;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use serde::{Deserialize, Serialize};
+
+use super::prelude::*;
 
 /// A draw is a number from 1 to this, which is a multiple of every die's number of sides. Any draw can serve as any
 /// die, so a list of draws replays a battle without recording which kinds of dice were rolled.
@@ -109,6 +110,18 @@ pub fn regrouped(chances: &[f64], to: impl Fn(u32) -> u32) -> Vec<f64> {
     let mut grouped = vec![0.0; to(chances.len() as u32 - 1) as usize + 1];
     (0..).zip(chances).for_each(|(number, chance)| grouped[to(number) as usize] += chance);
     grouped
+}
+
+/// Adds together the chances of outcomes that are the `same`. The first of each is kept, in order.
+pub fn merged<T>(all: impl IntoIterator<Item = (T, f64)>, same: impl Fn(&T, &T) -> bool) -> Vec<(T, f64)> {
+    let mut merged: Vec<(T, f64)> = Vec::new();
+    for (outcome, chance) in all {
+        match merged.iter_mut().find(|known| same(&known.0, &outcome)) {
+            Some(known) => known.1 += chance,
+            None => merged.push((outcome, chance)),
+        }
+    }
+    merged
 }
 
 /// The chance that one die shows this or more.

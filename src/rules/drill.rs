@@ -1,26 +1,18 @@
 //! What it costs to turn and to change formation.
 
-use serde::{Deserialize, Serialize};
+use super::prelude::*;
 
-use super::options::{Options, TurnCost};
-use super::{Ability, Inches, Troop};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Formation {
-    Line,
-    Column,
-    Square,
-    Loose,
+named_enum! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub enum Formation: name {
+        Line = "line",
+        Column = "column",
+        Square = "square",
+        Loose = "loose",
+    }
 }
 
 impl Formation {
-    pub const NAMES: [(&str, Self); 4] =
-        [("line", Self::Line), ("column", Self::Column), ("square", Self::Square), ("loose", Self::Loose)];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
     /// Whether `figures` standing `files` wide make this formation.
     pub fn allows(self, figures: u32, files: u32) -> bool {
         (1..=figures).contains(&files)
@@ -37,13 +29,8 @@ impl Formation {
         match self {
             Self::Line | Self::Loose if figures <= 6 => figures,
             Self::Line | Self::Loose => figures.div_ceil(2),
-            Self::Column => {
-                if figures > 4 {
-                    2
-                } else {
-                    1
-                }
-            }
+            Self::Column if figures > 4 => 2,
+            Self::Column => 1,
             Self::Square => (1..=figures).find(|files| files * files >= figures).unwrap_or(1),
         }
     }

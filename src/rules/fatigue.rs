@@ -1,4 +1,4 @@
-use serde::{Deserialize, Serialize};
+use super::prelude::*;
 
 /// A unit's exertions since it last rested.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,24 +24,24 @@ impl Fatigue {
         self.moves
     }
 
-    pub fn after_move(mut self, uphill: bool, strain: FatigueRate) -> Self {
-        self.moves += strain.count() * if uphill { 2 } else { 1 };
-        self.reckoned(strain)
+    pub fn after_move(mut self, uphill: bool, rate: FatigueRate) -> Self {
+        self.moves += rate.count() * if uphill { 2 } else { 1 };
+        self.with_tiredness(rate)
     }
 
-    pub fn after_charge(mut self, strain: FatigueRate) -> Self {
+    pub fn after_charge(mut self, rate: FatigueRate) -> Self {
         self.charge = Some((self.moves, 0));
-        self.after_move(false, strain)
+        self.after_move(false, rate)
     }
 
-    pub fn after_round(mut self, strain: FatigueRate) -> Self {
-        self.rounds += strain.count();
-        self.charge = self.charge.map(|(moves, rounds)| (moves, rounds + strain.count()));
-        self.reckoned(strain)
+    pub fn after_round(mut self, rate: FatigueRate) -> Self {
+        self.rounds += rate.count();
+        self.charge = self.charge.map(|(moves, rounds)| (moves, rounds + rate.count()));
+        self.with_tiredness(rate)
     }
 
-    fn reckoned(mut self, strain: FatigueRate) -> Self {
-        let felt = |count: u32| count / if strain.hardy { 2 } else { 1 };
+    fn with_tiredness(mut self, rate: FatigueRate) -> Self {
+        let felt = |count: u32| count / if rate.hardy { 2 } else { 1 };
         let charge = self.charge.map(|(moves, rounds)| (felt(moves), felt(rounds)));
         self.tired |= felt(self.moves) >= 5
             || felt(self.rounds) >= 3

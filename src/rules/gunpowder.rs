@@ -1,9 +1,6 @@
 //! The arquebus, and the cannon's rod.
 
-use serde::{Deserialize, Serialize};
-
-use super::Inches;
-use super::ability::Gun;
+use super::prelude::*;
 
 /// Inches that the rod's far end moves for each step of variation.
 pub const STEP: f64 = 1.5;
@@ -17,29 +14,23 @@ pub fn variation(die: u8) -> i32 {
 
 /// What each arquebusier's die must show: a third of the range is 2+, two thirds 4+, and the rest 5+.
 pub fn arquebus_needs(distance: Inches, range: Inches) -> i32 {
-    [(1.0, 2), (2.0, 4)]
-        .into_iter()
-        .find(|band| distance <= range.times(band.0 / 3.0))
-        .map_or(5, |band| band.1)
+    let within = |thirds: f64| distance <= range.times(thirds / 3.0);
+    [(1.0, 2), (2.0, 4)].into_iter().find(|band| within(band.0)).map_or(5, |band| band.1)
 }
 
-/// The sections of the rod that a gunner calls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Color {
-    White,
-    Black,
-}
-
-impl Color {
-    pub fn title(self) -> &'static str {
-        ["short (white)", "long (black)"][self as usize]
+named_enum! {
+    /// The sections of the rod that a gunner calls.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub enum Color: title {
+        White = "short (white)",
+        Black = "long (black)",
     }
 }
 
 impl Gun {
     pub fn color_at(&self, distance: Inches) -> Color {
         let section = self.sections.iter().position(|&end| distance <= end).unwrap_or(1);
-        [Color::White, Color::Black][section % 2]
+        Color::ALL[section % 2]
     }
 
     /// Where each section of one color begins and ends. Some may have no length.

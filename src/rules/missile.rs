@@ -1,8 +1,6 @@
 //! The missile casualty table.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Armor, Command, Dice, Inches, MissileKind, Modifier, Options, Reason, Tables, gunpowder};
+use super::prelude::*;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MissileTable {
@@ -26,7 +24,7 @@ pub struct Group {
 }
 
 /// One unit's shot at one target, ready to roll.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Volley {
     /// The column read, after any step up for indirect fire.
     pub armor: Armor,
@@ -62,31 +60,14 @@ impl Volley {
             Some(Group { figures, low, high })
         });
         let heavy = (kind == MissileKind::HeavyCrossbow).then_some(Modifier(1, Reason::HeavyCrossbow));
-        Self {
-            armor,
-            groups: groups.collect(),
-            high_from: column.high_from,
-            modifiers: heavy.into_iter().collect(),
-            indirect: false,
-            soft_cover: false,
-            guns: false,
-            double: false,
-            after: None,
-        }
+        let modifiers = heavy.into_iter().collect();
+        Self { armor, groups: groups.collect(), high_from: column.high_from, modifiers, ..Self::default() }
     }
 
     pub fn of_arquebuses(firing: u32, distance: Inches, range: Inches, modifiers: Vec<Modifier>) -> Self {
-        Self {
-            armor: Armor::Unarmored,
-            groups: vec![Group { figures: 1, low: 0, high: 1 }; firing as usize],
-            high_from: gunpowder::arquebus_needs(distance, range),
-            modifiers,
-            indirect: false,
-            soft_cover: false,
-            guns: true,
-            double: false,
-            after: None,
-        }
+        let groups = vec![Group { figures: 1, low: 0, high: 1 }; firing as usize];
+        let high_from = gunpowder::arquebus_needs(distance, range);
+        Self { armor: Armor::Unarmored, groups, high_from, modifiers, guns: true, ..Self::default() }
     }
 
     /// The same volley, fired by `firing` figures.
@@ -151,10 +132,8 @@ impl Volley {
             return super::mean(&self.chances());
         }
         let high = f64::from((7 - self.natural()).clamp(0, 6)) / 6.0;
-        self.groups
-            .iter()
-            .map(|group| high * f64::from(group.high) + (1.0 - high) * f64::from(group.low))
-            .sum()
+        let mean = |group: &Group| high * f64::from(group.high) + (1.0 - high) * f64::from(group.low);
+        self.groups.iter().map(mean).sum()
     }
 
     /// The fewest and the most that it can kill.

@@ -30,7 +30,7 @@ pub mod weather;
 
 pub use ability::{Ability, Missile, MissileKind, PoleArm, WizardMissile};
 pub use class::{Armor, Class};
-pub use dice::{Dice, chance_of_at_least, mean, regrouped, sum_of};
+pub use dice::{Dice, chance_of_at_least, mean, merged, regrouped, sum_of};
 pub use drill::Formation;
 pub use fatigue::{Fatigue, FatigueRate};
 pub use inches::Inches;
@@ -40,6 +40,22 @@ pub use rule::Rule;
 pub use rulebook::{Rulebook, Tables};
 pub use terrain::TerrainKind;
 pub use troop::{Morale, Pace, Troop};
+
+/// Imports shared by all of `rules`.
+mod prelude {
+    pub use std::collections::BTreeMap;
+
+    pub use serde::{Deserialize, Serialize};
+
+    pub use super::ability::*;
+    pub use super::checks::{Check, CheckRoll};
+    pub use super::man_to_man::{BodyArmor, Man, MissileWeapon, Weapon};
+    pub use super::melee::{Aspect, Fighter};
+    pub(crate) use super::names::named_enum;
+    pub use super::names::{UnknownName, capital};
+    pub use super::options::*;
+    pub use super::*;
+}
 
 #[cfg(test)]
 mod tests;

@@ -1,83 +1,43 @@
-use serde::{Deserialize, Serialize};
+use super::prelude::*;
 
-use super::options::{CommanderBonus, Options};
-
-/// Why a roll differs from the plain table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Reason {
-    Tired,
-    Loose,
-    StandingHorse,
-    Flank,
-    Rear,
-    PoleArm,
-    Impetus,
-    Commander,
-    CommanderLost,
-    BothCharging,
-    HeavyCrossbow,
-    Mounted,
-    AtRider,
-    Leader,
-    Berserker,
-    SoftCover,
-    HardCover,
-    Rest,
-    Shock,
-    Swiss,
-    Nation,
-    Inspired,
-    /// Inspired by someone who is hidden.
-    Undisclosed,
-    Daylight,
-    Ranger,
-    Element,
-    Giant,
-    MagicSword,
-    MagicArmor,
-    EnchantedArrow,
-    Rank,
-    HisRank,
-    Loyalty,
-}
-
-impl Reason {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Tired => "tired",
-            Self::Loose => "loose order",
-            Self::StandingHorse => "standing horse",
-            Self::Flank => "flank",
-            Self::Rear => "rear",
-            Self::PoleArm => "pole arms",
-            Self::Impetus => "impetus",
-            Self::Commander => "commander",
-            Self::CommanderLost => "commander lost",
-            Self::BothCharging => "both charging",
-            Self::HeavyCrossbow => "heavy crossbows",
-            Self::Mounted => "mounted",
-            Self::AtRider => "at a rider",
-            Self::Leader => "leader",
-            Self::Berserker => "berserker",
-            Self::SoftCover => "soft cover",
-            Self::HardCover => "hard cover",
-            Self::Rest => "rest",
-            Self::Shock => "shock",
-            Self::Swiss => "close order",
-            Self::Nation => "nation",
-            Self::Inspired => "inspired",
-            Self::Undisclosed => "undisclosed",
-            Self::Daylight => "bright light",
-            Self::Ranger => "ranger",
-            Self::Element => "its element",
-            Self::Giant => "giant",
-            Self::MagicSword => "magic sword",
-            Self::MagicArmor => "magic armor",
-            Self::EnchantedArrow => "enchanted arrow",
-            Self::Rank => "lesser caster",
-            Self::Loyalty => "loyalty",
-            Self::HisRank => "against a lesser caster",
-        }
+named_enum! {
+    /// Why a roll differs from the plain table.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub enum Reason: title {
+        Tired = "tired",
+        Loose = "loose order",
+        StandingHorse = "standing horse",
+        Flank = "flank",
+        Rear = "rear",
+        PoleArm = "pole arms",
+        Impetus = "impetus",
+        Commander = "commander",
+        CommanderLost = "commander lost",
+        BothCharging = "both charging",
+        HeavyCrossbow = "heavy crossbows",
+        Mounted = "mounted",
+        AtRider = "at a rider",
+        Leader = "leader",
+        Berserker = "berserker",
+        SoftCover = "soft cover",
+        HardCover = "hard cover",
+        Rest = "rest",
+        Shock = "shock",
+        Swiss = "close order",
+        Nation = "nation",
+        Inspired = "inspired",
+        /// Inspired by someone who is hidden.
+        Undisclosed = "undisclosed",
+        Daylight = "bright light",
+        Ranger = "ranger",
+        Element = "its element",
+        Giant = "giant",
+        MagicSword = "magic sword",
+        MagicArmor = "magic armor",
+        EnchantedArrow = "enchanted arrow",
+        Rank = "lesser caster",
+        HisRank = "against a lesser caster",
+        Loyalty = "loyalty",
     }
 }
 

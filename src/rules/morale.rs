@@ -1,27 +1,20 @@
 //! Post-melee morale.
 
-use serde::{Deserialize, Serialize};
+use super::prelude::*;
 
-use super::options::{Doubling, FirstBand};
-use super::{Command, Dice, Modifier, Options, Reason, Tables};
-
-/// What the side with the lower total does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum MoraleResult {
-    BackHalf,
-    Back,
-    Retreats,
-    Routs,
-    Surrenders,
+named_enum! {
+    /// What the side with the lower total does.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    pub enum MoraleResult: name {
+        BackHalf = "back-half",
+        Back = "back",
+        Retreats = "retreats",
+        Routs = "routs",
+        Surrenders = "surrenders",
+    }
 }
 
 impl MoraleResult {
-    pub const ALL: [Self; 5] = [Self::BackHalf, Self::Back, Self::Retreats, Self::Routs, Self::Surrenders];
-
-    pub fn name(self) -> &'static str {
-        ["back-half", "back", "retreats", "routs", "surrenders"][self as usize]
-    }
-
     /// How far the losers go, in moves.
     pub fn moves(self, options: &Options) -> f64 {
         match self {
@@ -81,10 +74,7 @@ pub struct PostMelee {
 impl PostMelee {
     pub fn roll(tables: &Tables, options: &Options, sides: [MoraleScore; 2], dice: &mut Dice) -> Self {
         let die = (sides[0].lost != sides[1].lost).then(|| dice.d6());
-        Self::with_die(tables, options, sides, die)
-    }
 
-    pub fn with_die(tables: &Tables, options: &Options, sides: [MoraleScore; 2], die: Option<u8>) -> Self {
         let Sum { totals, doubled } = Sum::new(options, sides.each_ref(), die);
         Self { result: Sum { totals, doubled }.result(tables), sides, die, totals, doubled }
     }

@@ -3,6 +3,42 @@
 /// The most characters of an unknown name that an error quotes.
 const LONGEST: usize = 100;
 
+/// Plural endings and what replaces each. The first that fits is used. "ie" is here so that "pixie" matches "pixies".
+const ENDINGS: &[(&str, &str)] = &[
+    ("ies", "y"),
+    ("lves", "lf"),
+    ("rves", "rf"),
+    ("oes", "o"),
+    ("ie", "y"),
+    ("men", "man"),
+    ("shes", "sh"),
+    ("s", ""),
+];
+
+/// Declares enums that have a name for each variant and then, after a `;`, any aliases. `enum Class: title` calls the
+/// method that gives the name `title`.
+macro_rules! named_enum {
+    ($($(#[$attribute:meta])* pub enum $kind:ident: $method:ident {
+        $($(#[$own:meta])* $variant:ident = $name:literal),+ $(,)? $(; $($alias:literal => $same:ident),+)?
+    })+) => {$(
+        $(#[$attribute])*
+        pub enum $kind { $($(#[$own])* $variant),+ }
+
+        #[allow(dead_code, reason = "few enums need all three items")]
+        impl $kind {
+            pub const ALL: [Self; [$($name),+].len()] = [$(Self::$variant),+];
+            /// The name of each variant, in order, followed by any aliases.
+            pub const NAMES: [(&str, Self); [$($name),+ $($(, $alias)+)?].len()] =
+                [$(($name, Self::$variant)),+ $($(, ($alias, Self::$same))+)?];
+
+            pub fn $method(self) -> &'static str {
+                match self { $(Self::$variant => $name),+ }
+            }
+        }
+    )+};
+}
+pub(crate) use named_enum;
+
 /// A name that matches nothing, with the nearest that would.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no {what} called \"{given}\"; {help}")]
@@ -10,6 +46,12 @@ pub struct UnknownName {
     what: String,
     given: String,
     help: String,
+}
+
+impl From<UnknownName> for String {
+    fn from(unknown: UnknownName) -> Self {
+        unknown.to_string()
+    }
 }
 
 /// Finds `given` in any letter case, with spaces or underscores, singular or plural, British or American.
@@ -54,25 +96,13 @@ pub fn same(a: &str, b: &str) -> bool {
 
 fn plain(name: &str) -> String {
     let lower = name.to_lowercase().replace("armour", "armor");
-    let words = lower.split([' ', '_', '-']).filter(|word| !word.is_empty());
-    let singular = |word: &str| {
-        if let Some(stem) = word.strip_suffix("ies") {
-            format!("{stem}y")
-        } else if let Some(stem) = word.strip_suffix("ves").filter(|stem| stem.ends_with(['l', 'r'])) {
-            format!("{stem}f")
-        } else if let Some(stem) = word.strip_suffix("oes") {
-            format!("{stem}o")
-        } else if let Some(stem) = word.strip_suffix("ie") {
-            format!("{stem}y")
-        } else if let Some(stem) = word.strip_suffix("men") {
-            format!("{stem}man")
-        } else if let Some(stem) = word.strip_suffix("shes").or_else(|| word.strip_suffix("sh")) {
-            format!("{stem}sh")
-        } else {
-            word.strip_suffix('s').unwrap_or(word).to_owned()
-        }
-    };
-    words.map(singular).collect()
+    lower.split([' ', '_', '-']).map(|word| singular(word, ENDINGS)).collect()
+}
+
+/// `word`, with the first of `endings` that it has replaced.
+pub fn singular(word: &str, endings: &[(&str, &str)]) -> String {
+    let replaced = endings.iter().find_map(|&(old, new)| Some(word.strip_suffix(old)?.to_owned() + new));
+    replaced.unwrap_or_else(|| word.to_owned())
 }
 
 pub fn capital(words: &str) -> String {

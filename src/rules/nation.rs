@@ -1,9 +1,6 @@
 //! National traits. The book has rules for these nations, but little of them is attested: most here are our own.
 
-use serde::{Deserialize, Serialize};
-
-use super::names::capital;
-use super::{Ability, Class, Inches, MissileKind, Options, PoleArm, Troop};
+use super::prelude::*;
 
 /// A row of `assets/rules/nations.ron`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,7 +49,7 @@ enum Trait {
 
 impl Who {
     fn includes(self, troop: &Troop) -> bool {
-        let shoots = |kind| troop.missile().is_some_and(|missile| missile.kind == kind);
+        let heavy_foot = troop.class == Class::HeavyFoot;
         let is = match self {
             Self::All => true,
             Self::Foot => !troop.is_horse(),
@@ -60,19 +57,14 @@ impl Who {
             Self::Of(class) => troop.class == class,
             Self::Levies => troop.is_poorly_trained() && !troop.has(Ability::Peasant),
             Self::Rabble => troop.is_poorly_trained(),
-            Self::Regulars => {
-                troop.class == Class::HeavyFoot
-                    && !troop.is_poorly_trained()
-                    && !Self::Samurai.includes(troop)
-            }
-            Self::Pikes => troop.pole_arm() == Some(PoleArm::Pike) && troop.class == Class::HeavyFoot,
+            Self::Regulars => heavy_foot && !troop.is_poorly_trained() && !Self::Samurai.includes(troop),
+            Self::Pikes => troop.pole_arm() == Some(PoleArm::Pike) && heavy_foot,
             Self::MissileFoot => troop.is_missile_troop() && !troop.is_horse(),
-            Self::LightHorseArchers => troop.class == Class::LightHorse && shoots(MissileKind::Bow),
-            Self::JavelinHorse => troop.class == Class::LightHorse && shoots(MissileKind::Thrown),
-            Self::Samurai => {
-                troop.class == Class::MediumHorse
-                    || (troop.class == Class::HeavyFoot && troop.morale.rating > 5)
+            Self::LightHorseArchers => {
+                troop.class == Class::LightHorse && troop.has_missile(MissileKind::Bow)
             }
+            Self::JavelinHorse => troop.class == Class::LightHorse && troop.has_missile(MissileKind::Thrown),
+            Self::Samurai => troop.class == Class::MediumHorse || (heavy_foot && troop.morale.rating > 5),
         };
         is && troop.is_human() && !troop.is_commander() && troop.engine().is_none()
     }
@@ -134,13 +126,9 @@ impl Nation {
                 0 => "none".to_owned(),
                 _ => format!("at most {most}%"),
             };
-            (!(least..=most).contains(&share)).then(|| {
-                format!(
-                    "{share}%{of} are {}, and the {} would have {limit}",
-                    who.title(),
-                    capital(&self.name)
-                )
-            })
+            let (who, nation) = (who.title(), capital(&self.name));
+            let warning = format!("{share}%{of} are {who}, and the {nation} would have {limit}");
+            (!(least..=most).contains(&share)).then_some(warning)
         });
         broken.collect()
     }

@@ -1,9 +1,6 @@
 //! The numbers for troops who may not do as they are told: knights, peasants and mercenaries.
 
-use serde::{Deserialize, Serialize};
-
-use super::options::MercenaryTrouble;
-use super::{Ability, Class, Options, PoleArm, Troop};
+use super::prelude::*;
 
 /// What knights need on one die to hold back.
 pub const KNIGHTS_HOLD: u8 = 6;

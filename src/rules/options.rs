@@ -242,20 +242,16 @@ impl Options {
             }
             changes.iter().try_for_each(|(option, value)| self.set(option, value).map(drop))?;
         }
-        self.by_name()
-            .into_iter()
-            .filter(|option| option.0 == name)
-            .try_for_each(|option| option.1.set(name, value))?;
+        for (_, option) in self.by_name().into_iter().filter(|option| option.0 == name) {
+            option.set(name, value)?;
+        }
         Ok(name)
     }
 
     /// Each option's name, and the name of its present value.
     pub fn named(&self) -> BTreeMap<String, String> {
-        self.clone()
-            .by_name()
-            .into_iter()
-            .map(|(name, value)| (name.to_owned(), value.name().to_owned()))
-            .collect()
+        let mut copy = self.clone();
+        copy.by_name().into_iter().map(|(name, value)| (name.to_owned(), value.name().to_owned())).collect()
     }
 
     /// Every option's name and values, the default first.

@@ -1,11 +1,9 @@
 //! The exact chances of a round of melee and its post-melee morale, from the same code that a battle uses.
 
-use std::collections::BTreeMap;
-
 use super::fantasy::harm;
 use super::melee::{HitValue, Pool};
 use super::morale::{MoraleResult, MoraleScore, Sum};
-use super::{Ability, Options, Tables, Troop, regrouped, sum_of};
+use super::prelude::*;
 
 /// How one round ends, for the attacker (0) and the defender (1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,14 +18,9 @@ const ENDS: usize = 14;
 
 impl RoundEnd {
     pub fn all() -> impl Iterator<Item = Self> {
-        let gives_way = [0, 1]
-            .into_iter()
-            .flat_map(|side| MoraleResult::ALL.map(|verdict| Self::GivesWay(side, verdict)));
-        [Self::FightsOn].into_iter().chain(gives_way).chain([
-            Self::Destroyed(0),
-            Self::Destroyed(1),
-            Self::BothDestroyed,
-        ])
+        let gives_way = |side| MoraleResult::ALL.map(|verdict| Self::GivesWay(side, verdict));
+        let destroyed = [Self::Destroyed(0), Self::Destroyed(1), Self::BothDestroyed];
+        [Self::FightsOn].into_iter().chain(gives_way(0)).chain(gives_way(1)).chain(destroyed)
     }
 
     /// The index of this ending in `all`.
@@ -98,18 +91,15 @@ impl RoundSide {
         most: usize,
         score: impl Fn(&[u32]) -> MoraleScore,
     ) -> Option<Self> {
-        let mut ways = vec![(1.0, Vec::new())];
+        let mut ways: Vec<(f64, Vec<u32>)> = vec![(1.0, Vec::new())];
         for (.., losses) in units {
             if ways.len() * losses.len() > most {
                 return None;
             }
-            let further = |(chance, lost): &(f64, Vec<u32>)| {
-                (0..)
-                    .zip(*losses)
-                    .map(|(more, share)| (chance * share, [&lost[..], &[more]].concat()))
-                    .collect::<Vec<_>>()
-            };
-            ways = ways.iter().flat_map(further).collect();
+            let further = ways.iter().flat_map(|(chance, lost)| {
+                (0..).zip(*losses).map(move |(more, share)| (chance * share, [&lost[..], &[more]].concat()))
+            });
+            ways = further.collect();
         }
         // Post-melee morale depends only on these three numbers, so merge combinations that share them.
         let mut after = BTreeMap::new();
@@ -139,9 +129,8 @@ pub fn ends(
             if chance <= floor {
                 continue;
             }
-            if let Some(end) =
-                RoundEnd::by_losses([ours.lost >= attacker.figures, theirs.lost >= defender.figures])
-            {
+            let destroyed = [ours.lost >= attacker.figures, theirs.lost >= defender.figures];
+            if let Some(end) = RoundEnd::by_losses(destroyed) {
                 chances[end.index()] += chance;
                 continue;
             }

@@ -1,15 +1,12 @@
 use std::sync::{Arc, LazyLock};
 
-use serde::{Deserialize, Serialize};
-
 use super::fantasy::FantasyTables;
 use super::man_to_man::ManTables;
 use super::missile::MissileTable;
 use super::morale::MoraleResult;
-use super::names::{self, UnknownName};
 use super::nation::Nation;
+use super::prelude::*;
 use super::variants::VariantTables;
-use super::{Class, Inches, Troop};
 
 /// All the rule data that a battle is played with. A save keeps its own copy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,31 +46,24 @@ const ALIASES: [(&str, &str); 11] = [
 ];
 
 static STOCK: LazyLock<Arc<Rulebook>> = LazyLock::new(|| {
+    fn parse<T: serde::de::DeserializeOwned>(text: &str) -> T {
+        ron::from_str(text).expect("the stock rules parse")
+    }
+    let mut troops: Vec<Arc<Troop>> = parse(include_str!("../../assets/rules/troops.ron"));
+    troops.append(&mut parse(include_str!("../../assets/rules/creatures.ron")));
     Arc::new(Rulebook {
-        tables: ron::from_str(include_str!("../../assets/rules/tables.ron")).expect("the stock tables parse"),
-        troops: [
-            include_str!("../../assets/rules/troops.ron"),
-            include_str!("../../assets/rules/creatures.ron"),
-        ]
-        .into_iter()
-        .flat_map(|rows| ron::from_str::<Vec<_>>(rows).expect("the stock troops parse"))
-        .collect(),
-        man_to_man: ManTables::default(),
-        fantasy: FantasyTables::default(),
-        variants: VariantTables::default(),
-        nations: ron::from_str(include_str!("../../assets/rules/nations.ron"))
-            .expect("the stock nations parse"),
+        tables: parse(include_str!("../../assets/rules/tables.ron")),
+        troops,
+        man_to_man: parse(include_str!("../../assets/rules/man-to-man.ron")),
+        fantasy: parse(include_str!("../../assets/rules/fantasy.ron")),
+        variants: parse(include_str!("../../assets/rules/variants.ron")),
+        nations: parse(include_str!("../../assets/rules/nations.ron")),
     })
 });
 
 impl Rulebook {
     pub fn stock() -> Arc<Self> {
         STOCK.clone()
-    }
-
-    /// The plain troop type of a class, which has the class's own name.
-    pub fn troop_of(&self, class: Class) -> Result<&Arc<Troop>, UnknownName> {
-        self.troop(class.title())
     }
 
     pub fn nation(&self, name: &str) -> Result<&Nation, UnknownName> {

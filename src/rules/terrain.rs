@@ -1,63 +1,35 @@
-use serde::{Deserialize, Serialize};
+use super::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum TerrainKind {
-    Hill,
-    Woods,
-    Brush,
-    Marsh,
-    Rough,
-    Ditch,
-    Rampart,
-    Stream,
-    River,
-    Pond,
-    Ford,
-    Bridge,
-    Road,
-    Stakes,
-    LowWall,
-    Hedge,
-    HighWall,
-    Door,
-    Stair,
-    Platform,
-    Tent,
-    Campfire,
+named_enum! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub enum TerrainKind: name {
+        Hill = "hill",
+        Woods = "woods",
+        Brush = "brush",
+        Marsh = "marsh",
+        Rough = "rough",
+        Ditch = "ditch",
+        Rampart = "rampart",
+        Stream = "stream",
+        River = "river",
+        Pond = "pond",
+        Ford = "ford",
+        Bridge = "bridge",
+        Road = "road",
+        Stakes = "stakes",
+        LowWall = "low wall",
+        Hedge = "hedge",
+        HighWall = "high wall",
+        Door = "door",
+        Stair = "stair",
+        Platform = "platform",
+        Tent = "tent",
+        Campfire = "campfire";
+        "gully" => Ditch
+    }
 }
 
 impl TerrainKind {
-    /// The name of each variant, in order, followed by any aliases.
-    pub const NAMES: [(&str, Self); 23] = [
-        ("hill", Self::Hill),
-        ("woods", Self::Woods),
-        ("brush", Self::Brush),
-        ("marsh", Self::Marsh),
-        ("rough", Self::Rough),
-        ("ditch", Self::Ditch),
-        ("rampart", Self::Rampart),
-        ("stream", Self::Stream),
-        ("river", Self::River),
-        ("pond", Self::Pond),
-        ("ford", Self::Ford),
-        ("bridge", Self::Bridge),
-        ("road", Self::Road),
-        ("stakes", Self::Stakes),
-        ("low wall", Self::LowWall),
-        ("hedge", Self::Hedge),
-        ("high wall", Self::HighWall),
-        ("door", Self::Door),
-        ("stair", Self::Stair),
-        ("platform", Self::Platform),
-        ("tent", Self::Tent),
-        ("campfire", Self::Campfire),
-        ("gully", Self::Ditch),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
     /// Whether this terrain halves movement. A hill does so only on the way up.
     pub fn halves_speed(self) -> bool {
         matches!(self, Self::Hill | Self::Woods | Self::Marsh | Self::Ditch | Self::Rampart | Self::Stair)

@@ -12,7 +12,7 @@ fn troop(name: &str) -> Arc<Troop> {
     Rulebook::stock().troop(name).unwrap().clone()
 }
 
-fn options(set: &[(&str, &str)]) -> Options {
+pub(super) fn options(set: &[(&str, &str)]) -> Options {
     let mut options = Options::default();
     for (name, value) in set {
         options.set(name, value).unwrap();
@@ -24,6 +24,7 @@ type Change = for<'a> fn(Fighter<'a>) -> Fighter<'a>;
 const FRESH: Change = |fighter| fighter;
 const CHARGING: Change = |fighter| Fighter { charging: true, ..fighter };
 const TIRED: Change = |fighter| Fighter { tired: true, ..fighter };
+const NEAR: Change = |fighter| Fighter { command: Command::Near, ..fighter };
 const FLANKED: Change = |fighter| Fighter { engaged_on: Aspect::Left, ..fighter };
 const FROM_BEHIND: Change = |fighter| Fighter { engaged_on: Aspect::Rear, ..fighter };
 
@@ -50,6 +51,10 @@ fn post_melee(set: &[(&str, &str)], sides: [(&str, u32, u32); 2], die: u8) -> Po
     PostMelee::roll(&Rulebook::stock().tables, &options, sides, &mut Dice::scripted(&[die]))
 }
 
+fn outcome(test: &PostMelee) -> ([u32; 2], u32, Option<(usize, MoraleResult)>) {
+    (test.totals, test.difference(), test.result)
+}
+
 fn volley(firing: u32, kind: MissileKind, armor: Armor) -> Volley {
     Volley::new(&Rulebook::stock().tables, firing, kind, armor)
 }
@@ -63,10 +68,7 @@ fn example_1_heavy_horse_drive_back_heavy_foot() {
     let sides = [("heavy-horse", 10, 2), ("heavy-foot", 20, 8)];
     for doubling in ["survivors", "both-began", "either-began"] {
         let test = post_melee(&[("doubling", doubling)], sides, 3);
-        assert_eq!(
-            (test.totals, test.difference(), test.result),
-            ([90, 64], 52, Some((1, MoraleResult::Back)))
-        );
+        assert_eq!(outcome(&test), ([90, 64], 52, Some((1, MoraleResult::Back))));
     }
     let low = post_melee(&[("horse-ratings", "low")], sides, 3);
     assert_eq!((low.totals, low.difference()), ([82, 64], 36));
@@ -75,10 +77,7 @@ fn example_1_heavy_horse_drive_back_heavy_foot() {
 #[test]
 fn example_3_a_large_melee_is_not_doubled() {
     let test = post_melee(&[], [("heavy-foot", 30, 2), ("light-foot", 30, 6)], 5);
-    assert_eq!(
-        (test.totals, test.difference(), test.result),
-        ([164, 96], 68, Some((1, MoraleResult::Retreats)))
-    );
+    assert_eq!(outcome(&test), ([164, 96], 68, Some((1, MoraleResult::Retreats))));
 }
 
 #[test]
@@ -139,21 +138,12 @@ fn the_melee_table_is_the_books() {
 
 #[test]
 fn the_missile_table_is_the_books() {
-    let row = |armor, firing, low: u8| {
-        [low, low + 1].map(|die| kills(volley(firing, MissileKind::Bow, armor), &[die]))
+    let rows = |armor, firing: [u32; 5], low: u8| {
+        firing.map(|firing| [low, low + 1].map(|die| kills(volley(firing, MissileKind::Bow, armor), &[die])))
     };
-    assert_eq!(
-        [1, 4, 5, 8, 10].map(|firing| row(Armor::Unarmored, firing, 2)),
-        [[0, 1], [1, 2], [2, 3], [3, 4], [4, 5]]
-    );
-    assert_eq!(
-        [2, 3, 6, 7, 9].map(|firing| row(Armor::Half, firing, 3)),
-        [[0, 0], [0, 1], [2, 2], [2, 3], [3, 3]]
-    );
-    assert_eq!(
-        [3, 4, 12, 13, 20].map(|firing| row(Armor::Full, firing, 4)),
-        [[0, 0], [0, 1], [1, 2], [2, 3], [3, 3]]
-    );
+    assert_eq!(rows(Armor::Unarmored, [1, 4, 5, 8, 10], 2), [[0, 1], [1, 2], [2, 3], [3, 4], [4, 5]]);
+    assert_eq!(rows(Armor::Half, [2, 3, 6, 7, 9], 3), [[0, 0], [0, 1], [2, 2], [2, 3], [3, 3]]);
+    assert_eq!(rows(Armor::Full, [3, 4, 12, 13, 20], 4), [[0, 0], [0, 1], [1, 2], [2, 3], [3, 3]]);
 }
 
 #[test]
@@ -163,38 +153,22 @@ fn post_melee_bands_begin_at_each_twenty() {
     let verdict = |more: u32| {
         post_melee(&[], [("peasants", 30 + more, 0), ("peasants", 30, 0)], 1).result.map(|result| result.1)
     };
-    assert_eq!(
-        [4, 5, 9, 10, 15, 20, 24, 25].map(verdict),
-        [
-            None,
-            Some(BackHalf),
-            Some(BackHalf),
-            Some(Back),
-            Some(Retreats),
-            Some(Routs),
-            Some(Routs),
-            Some(Surrenders)
-        ]
-    );
+    assert_eq!(verdict(4), None);
+    let results = [BackHalf, BackHalf, Back, Retreats, Routs, Routs, Surrenders];
+    assert_eq!([5, 9, 10, 15, 20, 24, 25].map(verdict), results.map(Some));
     assert_eq!(BackHalf.moves(&options(&[("band-20-39", "two-moves")])), 2.0);
 }
 
 #[test]
 fn the_doubling_options_differ_where_the_book_is_unclear() {
-    let doubled = |value, sides| post_melee(&[("doubling", value)], sides, 1).doubled;
-    let values = ["survivors", "both-began", "either-began"];
-    assert_eq!(
-        values.map(|value| doubled(value, [("heavy-foot", 22, 4), ("heavy-foot", 22, 4)])),
-        [true, false, false]
-    );
-    assert_eq!(
-        values.map(|value| doubled(value, [("heavy-foot", 20, 0), ("heavy-foot", 20, 0)])),
-        [false, true, false]
-    );
-    assert_eq!(
-        values.map(|value| doubled(value, [("heavy-foot", 10, 0), ("heavy-foot", 30, 0)])),
-        [false, false, true]
-    );
+    let doubled = |sides: [(u32, u32); 2]| {
+        let sides = sides.map(|(began, lost)| ("heavy-foot", began, lost));
+        let values = ["survivors", "both-began", "either-began"];
+        values.map(|value| post_melee(&[("doubling", value)], sides, 1).doubled)
+    };
+    assert_eq!(doubled([(22, 4), (22, 4)]), [true, false, false]);
+    assert_eq!(doubled([(20, 0), (20, 0)]), [false, true, false]);
+    assert_eq!(doubled([(10, 0), (30, 0)]), [false, false, true]);
 }
 
 #[test]
@@ -207,14 +181,10 @@ fn flank_and_rear_raise_the_attacker_and_the_rear_silences_the_reply() {
 #[test]
 fn a_pole_arm_wall_stops_shorter_weapons_from_the_front_only() {
     let dice = |by, at| pool(6, (by, FRESH), at).0;
-    assert_eq!(
-        ["heavy-foot", "halberdiers", "knights", "pikemen"].map(|by| dice(by, ("pikemen", FRESH))),
-        [0, 0, 0, 12]
-    );
-    assert_eq!(
-        ["armored-foot", "light-horse", "medium-horse", "pikemen"].map(|by| dice(by, ("halberdiers", FRESH))),
-        [0, 0, 12, 12]
-    );
+    let in_front = |at, by: [&'static str; 4]| by.map(|by| dice(by, (at, FRESH)));
+    assert_eq!(in_front("pikemen", ["heavy-foot", "halberdiers", "knights", "pikemen"]), [0, 0, 0, 12]);
+    let attackers = ["armored-foot", "light-horse", "medium-horse", "pikemen"];
+    assert_eq!(in_front("halberdiers", attackers), [0, 0, 12, 12]);
     assert_eq!(dice("heavy-foot", ("pikemen", FLANKED)), 6);
     assert_eq!(pool_with(&[("pole-arm-wall", "off")], 6, ("heavy-foot", FRESH), ("pikemen", FRESH)).dice, 6);
 }
@@ -252,17 +222,13 @@ fn standing_and_tired_horse_step_down_into_foot() {
 
 #[test]
 fn the_commander_helps_one_die_from_near_and_every_die_when_joined() {
-    let near: Change = |fighter| Fighter { command: Command::Near, ..fighter };
     let joined: Change = |fighter| Fighter { command: Command::Joined, ..fighter };
     let kills = |set: &[_], led| {
-        PoolRoll {
-            pool: pool_with(set, 4, ("heavy-foot", led), ("heavy-foot", FRESH)),
-            dice: vec![5, 5, 6, 1],
-        }
-        .kills()
+        let pool = pool_with(set, 4, ("heavy-foot", led), ("heavy-foot", FRESH));
+        PoolRoll { pool, dice: vec![5, 5, 6, 1] }.kills()
     };
     assert_eq!(
-        [kills(&[], FRESH), kills(&[], near), kills(&[], joined), kills(&[("commander", "per-die")], near)],
+        [kills(&[], FRESH), kills(&[], NEAR), kills(&[], joined), kills(&[("commander", "per-die")], NEAR)],
         [1, 2, 3, 3]
     );
     let needs = |command| Check::morale(7, false, command, &Options::default()).natural();
@@ -271,12 +237,7 @@ fn the_commander_helps_one_die_from_near_and_every_die_when_joined() {
 
 #[test]
 fn a_pools_chances_match_every_throw_of_it() {
-    let pool = pool_with(
-        &[],
-        4,
-        ("heavy-foot", |fighter| Fighter { command: Command::Near, ..fighter }),
-        ("light-foot", FRESH),
-    );
+    let pool = pool_with(&[], 4, ("heavy-foot", NEAR), ("light-foot", FRESH));
     let mut counted = [0.0; 5];
     for throw in 0..1296 {
         let dice = [1, 6, 36, 216].map(|place| (throw / place % 6 + 1) as u8).to_vec();
@@ -328,13 +289,8 @@ fn names_are_taken_as_people_type_them() {
         ["levy", "longbowman", "Knight", "fire wizard"].map(|typed| troop(typed).name.clone()),
         ["levies", "longbowmen", "knights", "wizard-fire"]
     );
-    assert!(
-        Rulebook::stock()
-            .troop("heavy-hose")
-            .unwrap_err()
-            .to_string()
-            .contains("did you mean \"heavy-horse\"")
-    );
+    let unknown = Rulebook::stock().troop("heavy-hose").unwrap_err();
+    assert!(unknown.to_string().contains("did you mean \"heavy-horse\""));
 }
 
 #[test]

@@ -1,9 +1,5 @@
-use serde::{Deserialize, Serialize};
-
-use super::ability::*;
 use super::fantasy::{Kind, Spell};
-use super::options::{HorseRatings, Options, SmallFolkDefense};
-use super::{Armor, Class, Inches};
+use super::prelude::*;
 
 /// A row of the troop table. Rules ask for its abilities, never for its name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,6 +66,10 @@ impl Troop {
         rouses: RousesTrees -> Rousing, doubled_near_woods: StrongNearWoods -> Inches
     );
 
+    pub fn has_missile(&self, kind: MissileKind) -> bool {
+        self.missile().is_some_and(|missile| missile.kind == kind)
+    }
+
     /// Whether it has this kind of ability. Any values in `ability` are ignored.
     pub fn has(&self, ability: Ability) -> bool {
         self.abilities.iter().any(|own| std::mem::discriminant(own) == std::mem::discriminant(&ability))
@@ -91,6 +91,14 @@ impl Troop {
             .filter_map(|ability| if let Ability::Knows(spell) = *ability { Some(spell) } else { None })
     }
 
+    /// Its own weapon and armor at 1:1, if it has any.
+    pub fn armed(&self) -> Option<(Weapon, BodyArmor)> {
+        self.abilities.iter().find_map(|ability| match *ability {
+            Ability::Armed(weapon, body_armor) => Some((weapon, body_armor)),
+            _ => None,
+        })
+    }
+
     pub fn art(&self) -> &str {
         self.art.as_deref().unwrap_or(&self.name)
     }
@@ -104,12 +112,9 @@ impl Troop {
             _ => true,
         });
         let horse_archer = self.is_horse() && missile.is_some_and(|missile| missile.kind == MissileKind::Bow);
-        let abilities = [
-            Some(Ability::Single),
-            missile.map(Ability::Missile),
-            horse_archer.then_some(Ability::SplitMove),
-        ];
-        single.abilities.extend(abilities.into_iter().flatten());
+        single.abilities.push(Ability::Single);
+        single.abilities.extend(missile.map(Ability::Missile));
+        single.abilities.extend(horse_archer.then_some(Ability::SplitMove));
         single
     }
 

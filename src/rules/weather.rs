@@ -1,16 +1,16 @@
 //! The weather table.
 
-use serde::{Deserialize, Serialize};
+use super::prelude::*;
 
-use super::options::Season;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Sky {
-    Clear,
-    Hot,
-    Cloudy,
-    LightRain,
-    HardRain,
+named_enum! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub enum Sky: title {
+        Clear = "Clear",
+        Hot = "Excess heat",
+        Cloudy = "Cloudy",
+        LightRain = "Light rain",
+        HardRain = "Hard rain",
+    }
 }
 
 impl Sky {
@@ -28,10 +28,6 @@ impl Sky {
             (Self::Cloudy, _) => Self::Cloudy,
             (Self::LightRain | Self::HardRain, _) => Self::HardRain,
         }
-    }
-
-    pub fn title(self) -> &'static str {
-        ["Clear", "Excess heat", "Cloudy", "Light rain", "Hard rain"][self as usize]
     }
 }
 

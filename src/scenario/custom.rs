@@ -1,10 +1,8 @@
 //! A scenario's own troop types and creatures.
 
-use super::file::TroopFile;
-use super::gear;
-use super::validate::{bounded, require};
+use super::prelude::*;
+use crate::rules::WizardMissile;
 use crate::rules::ability::{Against, BlastEffect, Detection, DiesTo, Fear};
-use crate::rules::{Ability, Armor, Inches, Rulebook, Troop, WizardMissile, names};
 
 /// An ability's name, as it is written without its numbers.
 fn name_of(ability: &Ability) -> String {
@@ -14,10 +12,8 @@ fn name_of(ability: &Ability) -> String {
 /// Checks that an ability's numbers are in range, since the rules divide by them, count up to them or draw them.
 fn check(ability: Ability) -> Result<(), String> {
     let name = name_of(&ability);
-    let inches = |all: &[Inches]| {
-        all.iter()
-            .try_for_each(|it| bounded(&format!("a distance of {name}"), it.get(), 0.1..=120.0).map(drop))
-    };
+    let distance = |it: &Inches| bounded(&format!("a distance of {name}"), it.get(), 0.1..=120.0).map(drop);
+    let inches = |all: &[Inches]| all.iter().try_for_each(distance);
     let number = |it: i64, most: i64| bounded(&format!("a number of {name}"), it, 1..=most).map(drop);
     match ability {
         Ability::Single | Ability::Mounted | Ability::Knows(_) => {
@@ -25,14 +21,11 @@ fn check(ability: Ability) -> Result<(), String> {
         }
         Ability::Missile(missile) => inches(&[missile.range]),
         Ability::Engine(engine) => {
-            let lobs = [engine.nearest, engine.burst].map(|it| it.max(Inches::new(0.1)));
-            inches(&[engine.range])
-                .and(inches(&lobs))
-                .and(number(engine.every.into(), 20))
-                .and(number(engine.crew.into(), 4))?;
-            require(engine.nearest < engine.range, || {
-                "an engine's `nearest` must be less than its `range`".to_owned()
-            })
+            inches(&[engine.range])?;
+            inches(&[engine.nearest, engine.burst].map(|it| it.max(Inches::new(0.1))))?;
+            number(engine.every.into(), 20).and(number(engine.crew.into(), 4))?;
+            require!(engine.nearest < engine.range, "an engine's `nearest` must be less than its `range`");
+            Ok(())
         }
         Ability::Gun(gun) => inches(&gun.sections).and(inches(&[gun.width])),
         Ability::Fantastic(row) => {
@@ -42,11 +35,8 @@ fn check(ability: Ability) -> Result<(), String> {
                 BlastEffect::Staggers(a, b) => number(a.into(), 13).and(number(b.into(), 13))?,
                 _ => {}
             }
-            if let DiesTo::AtOnce(hits) | DiesTo::InAll(hits) = row.dies_to {
-                number(hits.into(), 100)
-            } else {
-                Ok(())
-            }
+            let (DiesTo::AtOnce(hits) | DiesTo::InAll(hits)) = row.dies_to else { return Ok(()) };
+            number(hits.into(), 100)
         }
         Ability::Caster(caster) => {
             bounded("a caster's rank", caster.rank, 0..=4).and(inches(&[caster.range]))?;
@@ -80,17 +70,14 @@ fn check(ability: Ability) -> Result<(), String> {
 }
 
 pub(super) fn troop(raw: &TroopFile, rulebook: &Rulebook) -> Result<Troop, String> {
-    let find = |name: &str| rulebook.troop(name).map_err(|unknown| unknown.to_string());
-    require(!raw.name.trim().is_empty(), || "a troop type needs a name".to_owned())?;
-    require(find(&raw.name).is_err(), || format!("there is a troop type called \"{}\" already", raw.name))?;
-    let like = find(&raw.like)?;
-    let art = raw.look.as_ref().map_or(Ok(like), |look| find(look))?.art().to_owned();
+    require!(!raw.name.trim().is_empty(), "a troop type needs a name");
+    require!(rulebook.troop(&raw.name).is_err(), "there is a troop type called \"{}\" already", raw.name);
+    let like = rulebook.troop(&raw.like)?;
+    let art = raw.look.as_ref().map_or(Ok(like), |look| rulebook.troop(look))?.art().to_owned();
     let mut troop =
         Troop { name: raw.name.clone(), title: raw.name.clone(), art: Some(art), ..(**like).clone() };
-    troop.class = raw.class.as_deref().map_or(Ok(like.class), gear::class)?;
-    if let Some(name) = &raw.armor {
-        troop.armor = names::find("armor", name, Armor::NAMES).map_err(|unknown| unknown.to_string())?;
-    }
+    troop.class = named("class", raw.class.as_ref(), &Class::NAMES)?.unwrap_or(like.class);
+    troop.armor = named("armor", raw.armor.as_ref(), &Armor::NAMES)?.unwrap_or(like.armor);
     troop.points = raw.points.map_or(Ok(like.points), |points| bounded("points", points, 0.1..=10_000.0))?;
     if let Some((march, charge)) = raw.pace {
         troop.pace.march = Inches::new(bounded("its move", march, 1.0..=60.0)?);
@@ -109,39 +96,24 @@ pub(super) fn troop(raw: &TroopFile, rulebook: &Rulebook) -> Result<Troop, Strin
     }
     for name in &raw.without {
         let known: Vec<_> = troop.abilities.iter().map(name_of).collect();
-        let at = names::find(
-            &format!("ability of {}", like.title),
-            name,
-            known.iter().map(String::as_str).zip(0..),
-        );
-        troop.abilities.remove(at.map_err(|unknown| unknown.to_string())?);
+        let what = format!("ability of {}", like.title);
+        troop.abilities.remove(names::find(&what, name, known.iter().map(String::as_str).zip(0..))?);
     }
     for &ability in &raw.abilities {
         check(ability)?;
         troop.grant(ability);
     }
-    require(troop.gun().is_none() || troop.engine().is_some(), || "a Gun must be an Engine too".to_owned())?;
+    let (is_engine, is_caster) = (troop.engine().is_some(), troop.caster().is_some());
+    require!(troop.gun().is_none() || is_engine, "a Gun must be an Engine too");
     let plain = troop.fantastic().is_none() && troop.wings().is_none() && !troop.is_commander();
-    require(troop.engine().is_none() || plain, || {
-        "an Engine cannot be fantastic, fly or command".to_owned()
-    })?;
-    require(troop.caster().is_none() || troop.is_lone(), || {
-        "a Caster must be a lone Fantastic figure".to_owned()
-    })?;
-    let templates = [
-        troop.engine().is_some(),
-        troop.caster().is_some(),
-        troop.rocks().is_some(),
-        troop.breath().is_some(),
-    ];
-    require(templates.into_iter().filter(|&has| has).count() < 2, || {
-        "it may have only one of Engine, Caster, HurlsRocks and Breathes".to_owned()
-    })?;
-    let is_armed = troop.abilities.iter().any(|ability| matches!(ability, Ability::Armed(..)));
-    require(!is_armed || !troop.is_mundane(), || {
-        "only a creature is Armed: give an ordinary figure his own `weapon` and `armor`".to_owned()
-    })?;
+    require!(!is_engine || plain, "an Engine cannot be fantastic, fly or command");
+    require!(!is_caster || troop.is_lone(), "a Caster must be a lone Fantastic figure");
+    let templates = [is_engine, is_caster, troop.rocks().is_some(), troop.breath().is_some()];
+    let templates = templates.into_iter().filter(|&has| has).count();
+    require!(templates < 2, "it may have only one of Engine, Caster, HurlsRocks and Breathes");
+    let may_be_armed = !troop.is_mundane() || troop.armed().is_none();
+    require!(may_be_armed, "only a creature is Armed: give an ordinary figure his own `weapon` and `armor`");
     let moves = troop.pace.march > Inches::ZERO || troop.wings().is_some();
-    require(moves, || "it cannot fly, so give it a `pace`".to_owned())?;
+    require!(moves, "it cannot fly, so give it a `pace`");
     Ok(troop)
 }

@@ -1,12 +1,6 @@
 //! Validates and builds one piece of terrain from its entry in the file.
 
-use std::ops::RangeInclusive;
-
-use super::file::{FeatureFile, ShapeFile};
-use super::validate::{angle, bounded, named, require};
-use super::{Feature, Scale};
-use crate::geometry::{Region, Vector};
-use crate::rules::{TerrainKind, names};
+use super::prelude::*;
 
 const TERRAIN_REACH: RangeInclusive<f64> = -1000.0..=1000.0;
 const TERRAIN_SIZE: RangeInclusive<f64> = 0.1..=1000.0;
@@ -50,34 +44,31 @@ impl FeatureFile {
 
     fn bar(&self, kind: TerrainKind) -> Result<Option<Bar>, String> {
         let Some(way) = named("side of a door", self.barred.as_ref(), &Bar::SIDES)? else {
-            return require(self.defense.is_none(), || "only a `barred` door has a `defense`".to_owned())
-                .map(|()| None);
+            require!(self.defense.is_none(), "only a `barred` door has a `defense`");
+            return Ok(None);
         };
-        require(kind == TerrainKind::Door, || format!("only a door is `barred`, not a {}", kind.name()))?;
+        require!(kind == TerrainKind::Door, "only a door is `barred`, not a {}", kind.name());
         let (at, square) = self.doorway().ok_or("a barred door is a Strip, from one post to the other")?;
-        require(square.dot(way).abs() >= Bar::LEAST_SINE, || {
-            format!(
-                "the sides of this door are {}: it is `barred` from one of those",
-                self.sides().join(" and ")
-            )
-        })?;
+        let (is_a_side, sides) = (square.dot(way).abs() >= Bar::LEAST_SINE, self.sides().join(" and "));
+        require!(is_a_side, "the sides of this door are {sides}: it is `barred` from one of those");
         let defense =
             bounded("a door's `defense`", self.defense.unwrap_or(Bar::USUAL_DEFENSE), Bar::DEFENSE)?;
         Ok(Some(Bar { at, inward: square * square.dot(way).signum(), defense }))
     }
 
     pub fn terrain(&self) -> Result<TerrainKind, String> {
-        names::find("terrain", &self.kind, TerrainKind::NAMES).map_err(|unknown| unknown.to_string())
+        Ok(names::find("terrain", &self.kind, TerrainKind::NAMES)?)
     }
 
     pub(super) fn checked(&self, scale: Scale) -> Result<Feature, String> {
         let kind = self.terrain()?;
-        require(scale.allows(kind), || {
-            format!("a {} is for man-to-man skirmishes, which have `figures` and no `units`", kind.name())
-        })?;
-        require(kind != TerrainKind::Stair || matches!(self.shape, ShapeFile::Strip { .. }), || {
-            "a stair is a Strip, from its foot to its head".to_owned()
-        })?;
+        let (name, is_a_strip) = (kind.name(), matches!(self.shape, ShapeFile::Strip { .. }));
+        if !scale.allows(kind) {
+            return Err(format!(
+                "a {name} is for man-to-man skirmishes, which have `figures` and no `units`"
+            ));
+        }
+        require!(kind != TerrainKind::Stair || is_a_strip, "a stair is a Strip, from its foot to its head");
         let region = self.shape.region()?;
         let line = match self.shape {
             ShapeFile::Oval { .. } => Vec::new(),
@@ -85,7 +76,7 @@ impl FeatureFile {
             ShapeFile::Polygon(_) => [region.outline(), &region.outline()[..1]].concat(),
         };
         if let Some(at) = crossing(&line) {
-            return Err(format!("this {} crosses itself at ({:.1}, {:.1})", kind.name(), at.x, at.y));
+            return Err(format!("this {name} crosses itself at ({:.1}, {:.1})", at.x, at.y));
         }
         Ok(Feature { kind, region, bar: self.bar(kind)? })
     }

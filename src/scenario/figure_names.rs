@@ -1,23 +1,16 @@
 //! Singular names for single figures: an Orc, not Orcs.
 
-use std::sync::Arc;
-
-use super::UnitSpec;
-use crate::rules::Troop;
+use super::prelude::*;
 
 /// The title of one figure of a troop type.
 pub fn title_of_one(troop: &Troop) -> String {
     let title = &troop.title;
     if troop.fantastic().is_some_and(|row| !row.in_units) {
         title.clone()
-    } else if let Some(stem) = title.strip_suffix("ves").filter(|stem| stem.ends_with(['l', 'r'])) {
-        format!("{stem}f")
-    } else if let Some(stem) = title.strip_suffix("men") {
-        format!("{stem}man")
     } else if title == "Levies" {
         "Levy".to_owned()
     } else {
-        title.strip_suffix('s').unwrap_or(title).to_owned()
+        names::singular(title, &[("lves", "lf"), ("rves", "rf"), ("men", "man"), ("s", "")])
     }
 }
 

@@ -1,12 +1,7 @@
 //! A scenario as it is written, before anything is checked.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-
-use super::{Scale, Side};
-use crate::geometry::{Point, Vector};
-use crate::rules::{Ability, Morale, TerrainKind, names};
+use super::prelude::*;
+use crate::rules::Morale;
 
 /// The newest scenario format that this program reads.
 pub const FORMAT: u32 = 1;
@@ -289,13 +284,8 @@ impl Default for WarFile {
 impl ScenarioFile {
     /// A scenario with no terrain and no troops.
     pub fn blank(name: &str, size: Vector, turns: u32) -> Self {
-        Self {
-            format: FORMAT,
-            name: name.to_owned(),
-            table: TableFile { width: size.x, depth: size.y },
-            turns,
-            ..Self::default()
-        }
+        let table = TableFile { width: size.x, depth: size.y };
+        Self { format: FORMAT, name: name.to_owned(), table, turns, ..Self::default() }
     }
 
     pub fn size(&self) -> Vector {
@@ -317,11 +307,8 @@ impl ScenarioFile {
     }
 
     pub fn scale(&self) -> Scale {
-        if self.red.figures.is_empty() && self.blue.figures.is_empty() {
-            Scale::Mass
-        } else {
-            Scale::Skirmish
-        }
+        let has_figures = !self.red.figures.is_empty() || !self.blue.figures.is_empty();
+        if has_figures { Scale::Skirmish } else { Scale::Mass }
     }
 }
 

@@ -1,10 +1,9 @@
 //! What a scenario gives one unit over and above its troop type: a mount, magic arms, spells.
 
-use super::validate::{bounded, require};
+use super::prelude::*;
 use crate::rules::ability::Kin;
 use crate::rules::fantasy::Spell;
-use crate::rules::nation::Nation;
-use crate::rules::{Ability, Class, Inches, Missile, MissileKind, Options, Troop, WizardMissile, names};
+use crate::rules::{Missile, MissileKind, WizardMissile};
 
 /// Points for each figure.
 const MAGIC: f64 = 10.0;
@@ -51,33 +50,19 @@ pub(super) fn mount(troop: &mut Troop) -> Result<(), String> {
     Ok(())
 }
 
-pub(super) fn class(name: &str) -> Result<Class, String> {
-    names::find("class", name, Class::ALL.map(|class| (class.title(), class)))
-        .map_err(|unknown| unknown.to_string())
-}
-
-fn give(
-    troop: &mut Troop,
-    gear: Gear,
-    figures: u32,
-    (options, nation): (&Options, Option<&Nation>),
-) -> Result<(), String> {
+fn give(troop: &mut Troop, gear: Gear, figures: u32, army: &ArmyContext) -> Result<(), String> {
     let title = troop.title.clone();
-    if matches!(gear, Gear::Sword(_) | Gear::Armor | Gear::Arrow) {
-        require(troop.has(Ability::MayCarryMagic), || {
-            format!("only elves, heroes and casters carry magic arms, not {title}")
-        })?;
-    }
+    let bow = |range| Ability::Missile(Missile { kind: MissileKind::Bow, range });
     let (ability, points) = match gear {
         Gear::Mount => return mount(troop),
-        Gear::Bow if let Some(range) = nation.and_then(|nation| nation.bow_for(troop)) => {
+        Gear::Sword(_) | Gear::Armor | Gear::Arrow if !troop.has(Ability::MayCarryMagic) => {
+            return Err(format!("only elves, heroes and casters carry magic arms, not {title}"));
+        }
+        Gear::Bow if let Some(range) = army.nation.and_then(|nation| nation.bow_for(troop)) => {
             if troop.is_horse() {
                 troop.grant(Ability::SplitMove);
             }
-            (
-                Ability::Missile(Missile { kind: MissileKind::Bow, range }),
-                if range.get() > 18.0 { LONGBOW } else { BOW },
-            )
+            (bow(range), if range.get() > 18.0 { LONGBOW } else { BOW })
         }
         Gear::Bow => {
             let range = match (troop.shoots_dragons(), troop.kin()) {
@@ -90,7 +75,7 @@ fn give(
                     ));
                 }
             };
-            (Ability::Missile(Missile { kind: MissileKind::Bow, range: Inches::new(range) }), BOW)
+            (bow(Inches::new(range)), BOW)
         }
         Gear::Sword(plus) => (Ability::MagicSword(plus), MAGIC * f64::from(plus)),
         Gear::Armor => (Ability::MagicArmor, MAGIC),
@@ -104,16 +89,11 @@ fn give(
             (Ability::Caster(caster), 0.0)
         }
         Gear::Torches => (Ability::Torches, 0.0),
-        Gear::Rest => {
-            let guns = troop.missile().is_some_and(|missile| missile.kind == MissileKind::Arquebus);
-            require(guns, || format!("only arquebusiers have a rest, not {title}"))?;
-            (Ability::Rest, 0.0)
-        }
-        Gear::Knight => {
-            require(troop.is_horse(), || format!("only horse are knights, not {title}"))?;
-            (Ability::Knight, 0.0)
-        }
-        Gear::Mercenary if troop.has(Ability::Swiss) || !options.mercenaries.is_on() => return Ok(()),
+        Gear::Rest if troop.has_missile(MissileKind::Arquebus) => (Ability::Rest, 0.0),
+        Gear::Rest => return Err(format!("only arquebusiers have a rest, not {title}")),
+        Gear::Knight if troop.is_horse() => (Ability::Knight, 0.0),
+        Gear::Knight => return Err(format!("only horse are knights, not {title}")),
+        Gear::Mercenary if troop.has(Ability::Swiss) || !army.options.mercenaries.is_on() => return Ok(()),
         Gear::Mercenary => (Ability::Mercenary, -troop.points / 2.0),
     };
     troop.grant(ability);
@@ -121,37 +101,28 @@ fn give(
     Ok(())
 }
 
-/// Gives `troop` the gear in `with`, and its `spells`. `nation` is needed only if it may give a unit bows.
-pub fn outfit(
+/// Gives `troop` the gear in `with`, and its `spells`. The army's nation is used only to give a unit bows.
+pub(super) fn outfit(
     troop: &mut Troop,
     (with, spells): (&[String], &[String]),
     figures: u32,
-    (options, nation): (&Options, Option<&Nation>),
+    army: &ArmyContext,
 ) -> Result<(), String> {
-    let gear =
-        with.iter().map(|name| names::find("gear", name, NAMES).map_err(|unknown| unknown.to_string()));
-    let mut gear: Vec<_> = gear.collect::<Result<_, _>>()?;
+    let mut gear = with.iter().map(|name| names::find("gear", name, NAMES)).collect::<Result<Vec<_>, _>>()?;
     for (at, piece) in gear.iter().enumerate() {
-        require(*piece == Gear::Arrow || !gear[..at].contains(piece), || {
-            format!("\"{}\" is given twice", with[at])
-        })?;
+        require!(*piece == Gear::Arrow || !gear[..at].contains(piece), "\"{}\" is given twice", with[at]);
     }
     // Apply `Mercenary` last, since it halves the cost of everything else.
     gear.sort_by_key(|&piece| piece == Gear::Mercenary);
-    gear.into_iter().try_for_each(|piece| give(troop, piece, figures, (options, nation)))?;
-    let has_bow = troop.missile().is_some_and(|missile| missile.kind == MissileKind::Bow);
-    require(has_bow || troop.arrows().is_none(), || "an enchanted arrow needs a bow".to_owned())?;
+    gear.into_iter().try_for_each(|piece| give(troop, piece, figures, army))?;
+    let has_bow = troop.has_missile(MissileKind::Bow);
+    require!(has_bow || troop.arrows().is_none(), "an enchanted arrow needs a bow");
     for name in spells {
-        let spell = names::find("spell", name, Spell::NAMES).map_err(|unknown| unknown.to_string())?;
+        let spell = names::find("spell", name, Spell::NAMES)?;
         let caster = troop.caster().ok_or(format!("only a caster knows spells, not {}", troop.title))?;
-        bounded(
-            &format!("the number of spells that a {} knows", troop.title),
-            spells.len(),
-            0..=caster.spells as usize,
-        )?;
-        require(spell != Spell::MovingTerrain || caster.rank == 0, || {
-            "only a full wizard moves terrain".to_owned()
-        })?;
+        let what = format!("the number of spells that a {} knows", troop.title);
+        bounded(&what, spells.len(), 0..=caster.spells as usize)?;
+        require!(spell != Spell::MovingTerrain || caster.rank == 0, "only a full wizard moves terrain");
         troop.grant(Ability::Knows(spell));
     }
     Ok(())

@@ -1,5 +1,5 @@
-use crate::geometry::{Rect, Region, SpatialIndex, Vector};
-use crate::rules::TerrainKind;
+use super::prelude::*;
+use crate::geometry::SpatialIndex;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Feature {
@@ -49,13 +49,8 @@ impl Ground {
         self.containing(point, |_| true).map(|feature| feature.kind)
     }
 
-    fn containing(
-        &self,
-        point: Vector,
-        test: impl Fn(TerrainKind) -> bool,
-    ) -> impl Iterator<Item = &Feature> {
-        self.along(point, point, 0.0)
-            .filter(move |feature| test(feature.kind) && feature.region.contains(point))
+    fn containing(&self, at: Vector, test: impl Fn(TerrainKind) -> bool) -> impl Iterator<Item = &Feature> {
+        self.along(at, at, 0.0).filter(move |feature| test(feature.kind) && feature.region.contains(at))
     }
 
     pub fn has(&self, point: Vector, test: impl Fn(TerrainKind) -> bool) -> bool {
@@ -75,9 +70,8 @@ impl Ground {
         if self.has(point, TerrainKind::is_raised) {
             return 1.0;
         }
-        self.containing(point, |kind| kind == TerrainKind::Stair)
-            .next()
-            .map_or(0.0, |stair| stair.region.progress(point))
+        let stair = self.containing(point, |kind| kind == TerrainKind::Stair).next();
+        stair.map_or(0.0, |stair| stair.region.progress(point))
     }
 
     /// The first terrain under `body` that a unit may not stand in. Every door counts as shut.

@@ -1,5 +1,4 @@
-use crate::geometry::{Pose, Rect, Vector};
-use crate::rules::Troop;
+use super::prelude::*;
 
 /// How a unit's figures stand in its rectangle: rank by rank, with a short last rank in the middle.
 #[derive(Clone, Copy, Debug, PartialEq)]

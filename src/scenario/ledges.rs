@@ -1,10 +1,7 @@
 //! Moves figures off the very edge of a platform, where rounding would put them on or off it whenever they turned.
 
-use std::sync::Arc;
-
+use super::prelude::*;
 use super::validator::has_room;
-use super::{Ground, Scenario, UnitSpec};
-use crate::geometry::{Angle, Vector};
 
 /// How far his center must be from the edge, in inches.
 const MARGIN: f64 = 0.01;

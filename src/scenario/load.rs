@@ -1,12 +1,6 @@
 //! Loads a playable scenario from a file, or reports the line that is wrong.
 
-use super::file::{FORMAT, ScenarioFile};
-use super::source::{FileError, Source};
-use super::validate::require;
-use super::{Place, Problem, Scenario, Validator, ratings};
-use crate::rules::{Options, Rulebook};
-use serde::Deserialize;
-use std::sync::Arc;
+use super::prelude::*;
 
 impl ScenarioFile {
     /// Parses a scenario file, without checking that it can be played.
@@ -44,8 +38,7 @@ impl Scenario {
 
     /// Why it cannot be played under these options, if it cannot.
     pub fn refuses(&self, options: &Options) -> Option<String> {
-        let units = self.units.iter().map(Arc::as_ref).filter(|unit| unit.reserve.is_none());
-        ratings::conflict(options, self.scale, units).err().map(|conflict| conflict.1)
+        ratings::conflict(options, self.scale, self.starting_units()).err().map(|conflict| conflict.1)
     }
 
     /// The same battle under other options. The units are rebuilt, since options affect points and national traits.
@@ -62,6 +55,6 @@ struct Version {
 }
 
 pub(super) fn check_format(format: u32) -> Result<(), Problem> {
-    let newer = || format!("this is scenario format {format}; this Sand Table reads up to {FORMAT}");
-    Place::Format.blame(require(format <= FORMAT, newer))
+    let cause = || format!("this is scenario format {format}; this Sand Table reads up to {FORMAT}");
+    if format <= FORMAT { Ok(()) } else { Err(Problem { place: Place::Format, cause: cause() }) }
 }

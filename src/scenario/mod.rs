@@ -51,5 +51,24 @@ pub use validator::{PROPS, TABLE_SIDE, TURNS, Validator};
 pub use warnings::points;
 pub use zone::Zone;
 
+/// Imports shared by all of `scenario`.
+mod prelude {
+    pub use std::collections::BTreeMap;
+    pub use std::ops::RangeInclusive;
+    pub use std::sync::Arc;
+
+    pub use serde::{Deserialize, Serialize};
+
+    pub use super::file::*;
+    pub use super::source::{FileError, Source};
+    pub(super) use super::validate::*;
+    pub use super::*;
+    pub use crate::geometry::{Angle, Point, Pose, Rect, Region, Vector};
+    pub use crate::rules::nation::Nation;
+    pub use crate::rules::{
+        Ability, Armor, Class, Formation, Inches, Options, Rulebook, TerrainKind, Troop, names,
+    };
+}
+
 #[cfg(test)]
 mod tests;

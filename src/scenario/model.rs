@@ -1,29 +1,22 @@
 //! A scenario that has been checked and can be played.
 
 use std::ops::{Index, IndexMut};
-use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use super::prelude::*;
+use crate::rules::Tables;
+use crate::rules::names::named_enum;
 
-use super::{ArmyRatings, Ground, Layout, Ratings, Reserve, ScenarioFile, Single, TerrainChanges, Zone};
-use crate::geometry::{Pose, Rect, Vector};
-use crate::rules::{Armor, Formation, Options, Rulebook, Tables, TerrainKind, Troop};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Side {
-    #[default]
-    Red,
-    Blue,
+named_enum! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    pub enum Side: name {
+        #[default]
+        Red = "red",
+        Blue = "blue",
+    }
 }
 
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Red, Self::Blue];
-
-    pub const NAMES: [(&str, Self); 2] = [("red", Self::Red), ("blue", Self::Blue)];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self].0
-    }
 
     pub fn other(self) -> Self {
         Self::BOTH[1 - self as usize]
@@ -47,17 +40,15 @@ impl<T> IndexMut<Side> for [T; 2] {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scale {
-    /// One figure is twenty men, and they fight in units.
-    #[default]
-    Mass,
-    /// One figure is one man.
-    Skirmish,
-}
-
-impl Scale {
-    pub const NAMES: [(&str, Self); 2] = [("mass", Self::Mass), ("skirmish", Self::Skirmish)];
+named_enum! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum Scale: name {
+        /// One figure is twenty men, and they fight in units.
+        #[default]
+        Mass = "mass",
+        /// One figure is one man.
+        Skirmish = "skirmish",
+    }
 }
 
 /// A unit's index in the scenario: Red's units in the order written, then Blue's, then the reserves.
@@ -94,6 +85,23 @@ pub struct UnitSpec {
 }
 
 impl UnitSpec {
+    /// One figure with its troop type's title and armor, not yet placed.
+    pub(super) fn new(side: Side, troop: Arc<Troop>) -> Self {
+        Self {
+            side,
+            name: troop.title.clone(),
+            armor: troop.armor,
+            troop,
+            figures: 1,
+            files: 1,
+            formation: Formation::Loose,
+            pose: Pose::default(),
+            single: None,
+            tribe: None,
+            reserve: None,
+            ratings: Ratings::default(),
+        }
+    }
     pub fn layout(&self) -> Layout {
         Layout::new(&self.troop, self.figures, self.files)
     }
@@ -151,7 +159,7 @@ pub struct Scenario {
     /// Whether either side can know something that the other does not, written orders aside.
     pub has_secrets: bool,
     /// How its ground has been changed in play, and the scenario as it was before.
-    pub(super) with_terrain_changes: Option<(TerrainChanges, Arc<Self>)>,
+    pub(super) changed: Option<(TerrainChanges, Arc<Self>)>,
 }
 
 impl Scenario {
@@ -168,8 +176,13 @@ impl Scenario {
         &self.units[id.index()]
     }
 
+    /// Red's units and then Blue's, without the reserves.
+    pub fn starting_units(&self) -> impl Iterator<Item = &UnitSpec> {
+        self.units.iter().map(Arc::as_ref).filter(|unit| unit.reserve.is_none())
+    }
+
     pub fn army(&self, side: Side) -> impl Iterator<Item = &UnitSpec> {
-        self.units.iter().map(Arc::as_ref).filter(move |unit| unit.side == side && unit.reserve.is_none())
+        self.starting_units().filter(move |unit| unit.side == side)
     }
 
     pub fn army_name(&self, side: Side) -> &str {
@@ -182,6 +195,6 @@ impl Scenario {
     }
 
     pub fn figures(&self) -> u32 {
-        Side::BOTH.into_iter().flat_map(|side| self.army(side)).map(|unit| unit.figures).sum()
+        self.starting_units().map(|unit| unit.figures).sum()
     }
 }

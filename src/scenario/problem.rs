@@ -1,10 +1,10 @@
 //! A fault in a scenario, and where it is written.
 
 use ron::value::RawValue;
-use serde::Deserialize;
 
-use super::Side;
-use super::source::{FileError, Source, dialect};
+use super::army::ArmySlices;
+use super::prelude::*;
+use super::source::dialect;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -38,8 +38,7 @@ impl Problem {
 
     /// Shows the line at fault, in the part of `source` that is the scenario.
     pub fn in_source(&self, source: &Source, scenario: &str) -> FileError {
-        let span = locate(scenario, &self.place).map_or(0..0, |value| source.span(value));
-        source.error(span, &self.cause)
+        source.error_at(locate(scenario, &self.place), &self.cause)
     }
 }
 
@@ -51,13 +50,6 @@ impl Place {
 
 /// The text of the value at `place`. RON keeps no positions, so the file is parsed again into slices of its text.
 fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
-    #[derive(Default, Deserialize)]
-    #[serde(default, rename = "Army")]
-    struct Army<'a> {
-        #[serde(borrow)]
-        units: Vec<&'a RawValue>,
-        figures: Vec<&'a RawValue>,
-    }
     #[derive(Default, Deserialize)]
     #[serde(default, rename = "Scenario", bound(deserialize = "'de: 'a"))]
     struct Slices<'a> {
@@ -71,8 +63,8 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
         troops: Vec<&'a RawValue>,
         terrain: Vec<&'a RawValue>,
         objectives: Vec<&'a RawValue>,
-        red: Army<'a>,
-        blue: Army<'a>,
+        red: ArmySlices<'a>,
+        blue: ArmySlices<'a>,
     }
     #[derive(Deserialize)]
     #[serde(rename = "Scenario", bound(deserialize = "'de: 'a"))]
@@ -80,25 +72,19 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
         red: &'a RawValue,
         blue: &'a RawValue,
     }
-    let outline: Slices = dialect().from_str(text).ok()?;
-    let value = match place {
-        Place::Format => outline.format?,
-        Place::Name => outline.name?,
-        Place::Briefing => outline.briefing?,
-        Place::Table => outline.table?,
-        Place::Turns => outline.turns?,
-        Place::War => outline.war?,
-        Place::Rule(name) => outline.rules.get(name)?,
-        Place::Troop(at) => outline.troops.get(*at)?,
-        Place::Terrain(at) => outline.terrain.get(*at)?,
-        Place::Objective(at) => outline.objectives.get(*at)?,
-        Place::Unit(side, at) => {
-            let army = [&outline.red, &outline.blue][*side];
-            army.figures.iter().chain(&army.units).nth(*at)?
-        }
-        Place::Army(side) => {
-            dialect().from_str(text).ok().map(|armies: Armies| [armies.red, armies.blue][*side])?
-        }
-    };
-    Some(value)
+    let slices: Slices = dialect().from_str(text).ok()?;
+    match *place {
+        Place::Format => slices.format,
+        Place::Name => slices.name,
+        Place::Briefing => slices.briefing,
+        Place::Table => slices.table,
+        Place::Turns => slices.turns,
+        Place::War => slices.war,
+        Place::Rule(ref name) => slices.rules.get(name).copied(),
+        Place::Troop(at) => slices.troops.get(at).copied(),
+        Place::Terrain(at) => slices.terrain.get(at).copied(),
+        Place::Objective(at) => slices.objectives.get(at).copied(),
+        Place::Unit(side, at) => [&slices.red, &slices.blue][side].recruit(at),
+        Place::Army(side) => dialect().from_str(text).ok().map(|Armies { red, blue }| [red, blue][side]),
+    }
 }

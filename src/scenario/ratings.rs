@@ -1,12 +1,9 @@
 //! Unit and army ratings for the variant systems, and checks for options that conflict.
 
-use super::file::{ArmyFile, FigureFile, UnitFile, WarFile};
-use super::validate::{ArmyContext, bounded, named, require};
-use super::{Scale, UnitSpec, ranges};
+use super::prelude::*;
 use crate::rules::options::{CasualtyCheck, MoraleSystem, Sequence};
 use crate::rules::variants::day_of_battle::{Rank, Training};
 use crate::rules::variants::{basic_morale, war_round};
-use crate::rules::{Options, Rulebook, Troop};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ratings {
@@ -74,15 +71,12 @@ pub struct ArmyRatings {
 
 impl ArmyRatings {
     pub(super) fn of(raw: &ArmyFile, rulebook: &Rulebook) -> Result<Self, String> {
+        let skill = raw.skill.unwrap_or(rulebook.variants.war_round.skill);
         Ok(Self {
             noisy: raw.noisy,
             loyalty: bounded("`loyalty`", raw.loyalty.unwrap_or(0), ranges::LOYALTY)?,
             rank: named("rank", raw.rank.as_ref(), &Rank::NAMES)?.unwrap_or_default(),
-            skill: bounded(
-                "a commander's `skill`",
-                raw.skill.unwrap_or(rulebook.variants.war_round.skill),
-                ranges::COMMANDERS_SKILL,
-            )?,
+            skill: bounded("a commander's `skill`", skill, ranges::COMMANDERS_SKILL)?,
             signals: raw.signals,
             charms: bounded("luck `charms`", raw.charms.unwrap_or(0), ranges::CHARMS)?,
             surprised: raw.surprised,
@@ -102,50 +96,30 @@ pub fn conflict<'a>(
     mut units: impl Iterator<Item = &'a UnitSpec>,
 ) -> Result<(), (&'static str, String)> {
     let (skirmish, war) = (scale == Scale::Skirmish, options.sequence == Sequence::WarRound);
-    let bar = |option: &'static str, barred: bool, why: &str| {
-        require(!barred, || format!("{option}={} {why}", options.named()[option]))
-            .map_err(|why| (option, why))
+    let refuse = |option: &'static str, why: &str| {
+        Err((option, format!("{option}={} {why}", options.named()[option])))
     };
-    bar(
-        "sequence",
-        options.is_individual() && !skirmish,
-        "rolls for each man, so is only for man-to-man skirmishes",
-    )?;
-    bar("sequence", war && skirmish, "moves units of a hundred men, so is only for mass battles")?;
-    bar(
-        "armor",
-        options.has_hit_points() && !skirmish,
-        "gives each man hit points, so is only for man-to-man skirmishes",
-    )?;
-    bar(
-        "morale",
-        options.is_day_of_battle() && skirmish,
-        "is about units and their line of battle, so is only for mass battles",
-    )?;
-    bar(
-        "morale",
-        war && options.morale != MoraleSystem::Chainmail,
-        "cannot go with the War Round, which has a morale check of its own",
-    )?;
-    let unnerving = options.is_on("unnerving-checks") && !options.has_chainmail_morale();
-    bar(
-        "unnerving-checks",
-        unnerving,
-        "adds to Chainmail's morale, so cannot go with any other, nor with the War Round",
-    )?;
-    for option in ["weather", "prisoners", "baggage", "knights", "mercenaries", "stakes"] {
-        bar(
-            option,
-            war && options.is_on(option),
-            "belongs to Chainmail's turn, so cannot go with the War Round",
-        )?;
+    let of_chainmails_turn = ["weather", "prisoners", "baggage", "knights", "mercenaries", "stakes"];
+    let is_odd = |unit: &&UnitSpec| !unit.troop.is_mundane() || unit.troop.engine().is_some();
+    if options.is_individual() && !skirmish {
+        refuse("sequence", "rolls for each man, so is only for man-to-man skirmishes")
+    } else if war && skirmish {
+        refuse("sequence", "moves units of a hundred men, so is only for mass battles")
+    } else if options.has_hit_points() && !skirmish {
+        refuse("armor", "gives each man hit points, so is only for man-to-man skirmishes")
+    } else if options.is_day_of_battle() && skirmish {
+        refuse("morale", "is about units and their line of battle, so is only for mass battles")
+    } else if war && options.morale != MoraleSystem::Chainmail {
+        refuse("morale", "cannot go with the War Round, which has a morale check of its own")
+    } else if options.is_on("unnerving-checks") && !options.has_chainmail_morale() {
+        let why = "adds to Chainmail's morale, so cannot go with any other, nor with the War Round";
+        refuse("unnerving-checks", why)
+    } else if war && let Some(option) = of_chainmails_turn.into_iter().find(|option| options.is_on(option)) {
+        refuse(option, "belongs to Chainmail's turn, so cannot go with the War Round")
+    } else if war && let Some(UnitSpec { name, .. }) = units.find(is_odd) {
+        let why = format!("has average damage only for ordinary troops, and this battle has {name}");
+        refuse("sequence", &why)
+    } else {
+        Ok(())
     }
-    let Some(odd) = units.find(|unit| !unit.troop.is_mundane() || unit.troop.engine().is_some()) else {
-        return Ok(());
-    };
-    bar(
-        "sequence",
-        war,
-        &format!("has average damage only for ordinary troops, and this battle has {}", odd.name),
-    )
 }

@@ -1,11 +1,6 @@
 //! One entry of an army as it is written: a unit or a single figure.
 
-use super::file::{ArmyFile, FigureFile, UnitFile, written};
-use super::validate::ArmyContext;
-use super::{Scale, UnitSpec, single, unit};
-use crate::geometry::{Angle, Vector};
-use crate::rules::nation::Nation;
-use crate::rules::{Options, Rulebook};
+use super::prelude::*;
 
 #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
 pub enum Recruit {
@@ -65,6 +60,11 @@ impl ArmyFile {
         rulebook.nation(self.nation.as_ref()?).ok().filter(|nation| nation.counts_under(options))
     }
 
+    pub(super) fn has_mercenaries(&self) -> bool {
+        let gear = self.units.iter().map(|unit| &unit.with).chain(self.figures.iter().map(|man| &man.with));
+        gear.flatten().any(|piece| names::same(piece, "mercenary"))
+    }
+
     pub fn len(&self) -> usize {
         self.figures.len() + self.units.len()
     }
@@ -103,9 +103,8 @@ impl ArmyFile {
     }
 
     pub fn place(&mut self, at: usize, center: Vector, facing: f64) {
-        self.rewrite(|place, old| {
-            Some(if place == at { old.placed_at(Some((center, facing))) } else { old })
-        });
+        let stand = Some((center, facing));
+        self.rewrite(|place, old| Some(if place == at { old.placed_at(stand) } else { old }));
     }
 
     pub fn remove(&mut self, at: usize) {

@@ -1,11 +1,7 @@
 //! Units that a spell or a treant may bring onto the table. Each has its id from the start, so ids never change.
 
-use std::sync::Arc;
-
-use super::{Scenario, Side, UnitId, UnitSpec, single};
-use crate::geometry::Pose;
+use super::prelude::*;
 use crate::rules::fantasy::Spell;
-use crate::rules::{Ability, Formation, Rulebook, Troop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reserve {
@@ -37,20 +33,7 @@ impl Scenario {
 }
 
 fn creature(troop: &Arc<Troop>, master: &UnitSpec, reserve: Reserve, rulebook: &Rulebook) -> UnitSpec {
-    let mut spec = UnitSpec {
-        side: master.side,
-        name: troop.title.clone(),
-        troop: troop.clone(),
-        armor: troop.armor,
-        figures: 1,
-        files: 1,
-        formation: Formation::Loose,
-        pose: Pose::default(),
-        single: None,
-        tribe: None,
-        reserve: Some(reserve),
-        ratings: super::Ratings::default(),
-    };
+    let mut spec = UnitSpec { reserve: Some(reserve), ..UnitSpec::new(master.side, troop.clone()) };
     if master.single.is_some() {
         spec.troop = Arc::new(troop.single(None));
         spec.single = Some(single::plain(&spec.troop, rulebook));

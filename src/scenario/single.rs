@@ -1,17 +1,10 @@
 //! Validates and builds one figure of a skirmish from its entry in the file.
 
-use std::sync::Arc;
-
-use super::file::FigureFile;
-use super::ranges;
-use super::validate::{ArmyContext, bounded, named, require, tribe};
-use super::{Ratings, UnitSpec, gear};
-use crate::geometry::Pose;
-use crate::rules::Rulebook;
+use super::prelude::*;
 use crate::rules::ability::DiesTo;
 use crate::rules::man_to_man::{BodyArmor, Horse, Man, MissileWeapon, Mount, Prowess, Weapon};
 use crate::rules::variants::armor::{ClericPowers, Health};
-use crate::rules::{Ability, Formation, Inches, Missile, MissileKind, Options, Troop};
+use crate::rules::{Missile, MissileKind};
 
 const MOST_SPARES: usize = 6;
 
@@ -36,16 +29,17 @@ pub struct Single {
 
 fn man(raw: &FigureFile) -> Result<Man, String> {
     bounded("the number of spare weapons", raw.spares.len(), 0..=MOST_SPARES)?;
-    let weapons = raw.weapon.iter().chain(&raw.spares).map(|name| named("weapon", Some(name), Weapon::NAMES));
+    let weapons =
+        raw.weapon.iter().chain(&raw.spares).map(|name| named("weapon", Some(name), &Weapon::NAMES));
     let weapons: Vec<_> = weapons.filter_map(Result::transpose).collect::<Result<_, _>>()?;
-    let worn = named("armor", raw.armor.as_ref(), BodyArmor::NAMES)?;
+    let worn = named("armor", raw.armor.as_ref(), &BodyArmor::NAMES)?;
     let fitting = worn.is_none_or(|worn| !raw.berserker || worn == BodyArmor::LeatherShield);
-    require(fitting, || "a berserker counts as leather and shield, so give him no other armor".to_owned())?;
+    require!(fitting, "a berserker counts as leather and shield, so give him no other armor");
     let body_armor = worn.unwrap_or(if raw.berserker { BodyArmor::LeatherShield } else { BodyArmor::None });
-    let horses = [&[("horse", Horse::under(body_armor))], Horse::NAMES].concat();
+    let horses = [&[("horse", Horse::under(body_armor))][..], &Horse::NAMES].concat();
     let mount = named("mount", raw.mount.as_ref(), &horses)?.map(|horse| Mount { horse, barded: raw.barded });
-    require(mount.is_some() || !raw.barded, || "only a horse is barded: give him a `mount`".to_owned())?;
-    require(mount.is_some() || !weapons.contains(&Weapon::Lance), || "a lance needs a `mount`".to_owned())?;
+    require!(mount.is_some() || !raw.barded, "only a horse is barded: give him a `mount`");
+    require!(mount.is_some() || !weapons.contains(&Weapon::Lance), "a lance needs a `mount`");
     Ok(Man { mount, leader: raw.leader, berserker: raw.berserker, ..Man::new(&weapons, body_armor) })
 }
 
@@ -53,10 +47,7 @@ fn man(raw: &FigureFile) -> Result<Man, String> {
 fn armed_as(troop: &Troop, options: &Options) -> Man {
     let body_armor =
         [BodyArmor::Leather, BodyArmor::Chain, BodyArmor::Plate][troop.defense(options).armor() as usize];
-    let own = troop.abilities.iter().find_map(|it| {
-        if let Ability::Armed(weapon, body_armor) = *it { Some((weapon, body_armor)) } else { None }
-    });
-    let (weapon, body_armor) = own.unwrap_or((Weapon::Sword, body_armor));
+    let (weapon, body_armor) = troop.armed().unwrap_or((Weapon::Sword, body_armor));
     Man::new(&[weapon], body_armor)
 }
 
@@ -88,13 +79,13 @@ fn set_variant_stats(
     let order = rulebook.man_to_man.armor.griffon;
     bounded("a `griffon` cleric's level", level, 1..=order.smite_level)?;
     let has_sword = man.weapons.iter().any(|weapon| matches!(weapon, Weapon::Sword | Weapon::TwoHandedSword));
-    require(!has_sword || level >= order.sword_level, || {
-        format!("a cleric of the Griffon may carry a sword only from level {}", order.sword_level)
-    })?;
-    man.gifts = ClericPowers {
-        healing: order.healing,
-        smite: if level >= order.smite_level { order.smite } else { 0 },
-    };
+    let least = order.sword_level;
+    require!(
+        !has_sword || level >= least,
+        "a cleric of the Griffon may carry a sword only from level {least}"
+    );
+    let smite = if level >= order.smite_level { order.smite } else { 0 };
+    man.gifts = ClericPowers { healing: order.healing, smite };
     Ok(())
 }
 
@@ -123,11 +114,8 @@ fn missile_points(weapon: MissileWeapon) -> f64 {
 }
 
 fn hand_points(man: &Man) -> f64 {
-    if man.weapons.iter().any(|weapon| matches!(weapon, Weapon::Pike | Weapon::Halberd | Weapon::PoleArm)) {
-        1.0
-    } else {
-        0.0
-    }
+    let is_pole_arm = |weapon: &Weapon| matches!(weapon, Weapon::Pike | Weapon::Halberd | Weapon::PoleArm);
+    if man.weapons.iter().any(is_pole_arm) { 1.0 } else { 0.0 }
 }
 
 /// The bow that comes nearest to a troop type's own.
@@ -142,17 +130,16 @@ fn usual_bow(troop: &Troop) -> Option<MissileWeapon> {
 
 pub(super) fn spec(raw: &FigureFile, context: &ArmyContext) -> Result<UnitSpec, String> {
     let &ArmyContext { side, rulebook, options, nation } = context;
-    require(!raw.name.trim().is_empty(), || "a figure needs a name".to_owned())?;
+    require!(!raw.name.trim().is_empty(), "a figure needs a name");
     let (mut man, tables) = (man(raw)?, &rulebook.man_to_man);
-    let of_class = |class| rulebook.troop_of(class).map_err(|unknown| unknown.to_string());
+    // The plain troop type of a class has the class's own name.
+    let of_class = |class: Class| rulebook.troop(class.title());
     let mut kind = Troop::clone(match &raw.troops {
-        Some(name) => rulebook.troop(name).map_err(|unknown| unknown.to_string())?,
+        Some(name) => rulebook.troop(name)?,
         None => of_class(man.mount.map_or(man.body_armor.class(false), |mount| mount.horse.class()))?,
     });
-    require(kind.engine().is_none() && !kind.is_commander(), || {
-        format!("a {} cannot fight man to man", kind.title)
-    })?;
-    let mut missile = named("missile weapon", raw.missile.as_ref(), MissileWeapon::NAMES)?;
+    require!(kind.engine().is_none() && !kind.is_commander(), "a {} cannot fight man to man", kind.title);
+    let mut missile = named("missile weapon", raw.missile.as_ref(), &MissileWeapon::NAMES)?;
     let shoots = |weapon| Missile { kind: tables.kind(weapon), range: tables.range(weapon) };
     let weapon_points = missile.map_or(0.0, missile_points);
     let mundane = kind.is_mundane();
@@ -166,10 +153,9 @@ pub(super) fn spec(raw: &FigureFile, context: &ArmyContext) -> Result<UnitSpec, 
     }
     missile.into_iter().for_each(|weapon| kind.grant(Ability::Missile(shoots(weapon))));
     nation.into_iter().for_each(|nation| nation.raise(&mut kind));
-    gear::outfit(&mut kind, (&raw.with, &raw.spells), 1, (options, None))?;
-    require(!kind.has(Ability::Mounted), || {
-        "a single figure has a `mount`, such as \"horse\", and is not `with` one".to_owned()
-    })?;
+    gear::outfit(&mut kind, (&raw.with, &raw.spells), 1, &ArmyContext { nation: None, ..*context })?;
+    let with_mount = kind.has(Ability::Mounted);
+    require!(!with_mount, "a single figure has a `mount`, such as \"horse\", and is not `with` one");
     missile = missile.or(usual_bow(&kind).filter(|_| !mundane));
     man.prowess = prowess(&kind);
     set_variant_stats(&mut man, raw, &kind, context)?;
@@ -183,13 +169,9 @@ pub(super) fn spec(raw: &FigureFile, context: &ArmyContext) -> Result<UnitSpec, 
         gear::mount(&mut kind)?;
         kind.class = if kind.shoots_dragons().is_some() { mount.horse.class() } else { kind.class };
     }
-    require((kind.is_horse() && !kind.has(Ability::Beast)) == man.mount.is_some(), || {
-        format!(
-            "{} are {}",
-            kind.title,
-            if man.mount.is_none() { "riders: give him a `mount`" } else { "not riders" }
-        )
-    })?;
+    let are_riders = kind.is_horse() && !kind.has(Ability::Beast);
+    require!(!are_riders || man.mount.is_some(), "{} are riders: give him a `mount`", kind.title);
+    require!(are_riders || man.mount.is_none(), "{} are not riders", kind.title);
     let mut troop = kind.single(shoots);
     if let Some((march, charge)) = raw.pace {
         troop.pace.march = Inches::new(bounded("his move", march, 1.0..=60.0)?);
@@ -200,17 +182,10 @@ pub(super) fn spec(raw: &FigureFile, context: &ArmyContext) -> Result<UnitSpec, 
     let look = named("look", raw.look.as_ref(), &[("human", Look::Human), ("goblin", Look::Goblin)])?;
     let look = look.unwrap_or(if mundane { Look::Human } else { Look::Own });
     Ok(UnitSpec {
-        side,
         name: raw.name.clone(),
-        armor: troop.armor,
-        figures: 1,
-        files: 1,
-        formation: Formation::Loose,
-        pose: Pose::default(),
         single: Some(Single { man, missile, look, on_foot }),
         tribe: tribe(&troop, raw.tribe.as_ref())?,
-        reserve: None,
         ratings: Ratings::of_figure(raw, &troop, context)?,
-        troop,
+        ..UnitSpec::new(side, troop)
     })
 }

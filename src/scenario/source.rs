@@ -9,7 +9,7 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use ron::extensions::Extensions;
 use ron::value::RawValue;
-use serde::de::{MapAccess, Visitor};
+use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::outline::Outline;
@@ -57,9 +57,9 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let unreadable = |error| FileError::new(path, format!("cannot be read: {error}"));
-        let too_large =
-            |megabytes, kind| FileError::new(path, format!("is over {megabytes} MB, too large for {kind}"));
+        let fault = |cause: &str| FileError::new(path, cause);
+        let unreadable = |error| fault(&format!("cannot be read: {error}"));
+        let too_large = |megabytes, kind| fault(&format!("is over {megabytes} MB, too large for {kind}"));
         let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
         let length = file.metadata().map_err(unreadable)?.len();
         if length <= LARGEST_SAVE << 20 {
@@ -76,19 +76,17 @@ impl Source {
         }
         if is_damaged {
             let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().split('\n').count();
-            return Err(FileError::new(
-                path,
-                format!("line {line} is not {} text; save the file as UTF-8", encoding.name()),
-            ));
+            return Err(fault(&format!(
+                "line {line} is not {} text; save the file as UTF-8",
+                encoding.name()
+            )));
         }
         if text.contains('\0') {
-            return Err(FileError::new(
-                path,
-                "has NUL characters, as UTF-16 with no byte-order mark does; save the file as UTF-8",
-            ));
+            let cause = "has NUL characters, as UTF-16 with no byte-order mark does; save the file as UTF-8";
+            return Err(fault(cause));
         }
         if text.trim().is_empty() {
-            return Err(FileError::new(path, "is empty"));
+            return Err(fault("is empty"));
         }
         Ok(Self::new(&path.display().to_string(), &text))
     }
@@ -106,12 +104,12 @@ impl Source {
         dialect().from_str(&self.text).map_err(|error| {
             let [start, end] = [error.span.start, error.span.end].map(|at| self.offset(at.line, at.col));
             let start = end - self.text[start.min(end)..end].trim_start().len();
-            let has_a_point = self.text[..start].ends_with(|letter: char| letter.is_ascii_digit())
-                && self.text[start..].starts_with('.')
-                || self.text[end..].starts_with('.')
-                    && self.text[..end].ends_with(|letter: char| letter.is_ascii_digit());
+            let is_a_point = |at: usize| {
+                let (before, after) = self.text.split_at(at);
+                before.ends_with(|letter: char| letter.is_ascii_digit()) && after.starts_with('.')
+            };
             let cause = match error.code {
-                ron::Error::ExpectedComma if has_a_point => {
+                ron::Error::ExpectedComma if is_a_point(start) || is_a_point(end) => {
                     "this must be a whole number, with no point".to_owned()
                 }
                 ref other => in_words(other),
@@ -125,6 +123,11 @@ impl Source {
         let text = value.trim().get_ron();
         let start = (text.as_ptr() as usize).saturating_sub(self.text.as_ptr() as usize).min(self.text.len());
         start..(start + text.len()).min(self.text.len())
+    }
+
+    /// An error that quotes `value`, or the start of the file if there is none.
+    pub fn error_at(&self, value: Option<&RawValue>, cause: &str) -> FileError {
+        self.error(value.map_or(0..0, |value| self.span(value)), cause)
     }
 
     /// An error with the file name but no line.
@@ -145,10 +148,8 @@ impl Source {
     /// Converts RON's 1-based line and column to a byte offset.
     fn offset(&self, line: usize, column: usize) -> usize {
         let start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        self.text[start..]
-            .char_indices()
-            .nth(column.saturating_sub(1))
-            .map_or(self.text.len(), |(at, _)| start + at)
+        let letter = self.text[start..].char_indices().nth(column.saturating_sub(1));
+        letter.map_or(self.text.len(), |(at, _)| start + at)
     }
 }
 
@@ -184,13 +185,12 @@ pub fn each_once<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, 
         fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
             let mut all = BTreeMap::new();
             while let Some(name) = entries.next_key::<String>()? {
-                if all.contains_key(&name) || all.len() >= MOST_NAMES {
-                    let fault = if all.contains_key(&name) {
-                        "is given twice".to_owned()
-                    } else {
-                        format!("is one too many: there may be {MOST_NAMES}")
-                    };
-                    return Err(serde::de::Error::custom(format!("\"{}\" {fault}", name.escape_debug())));
+                let fault =
+                    |cause: &str| Err(A::Error::custom(format!("\"{}\" {cause}", name.escape_debug())));
+                if all.contains_key(&name) {
+                    return fault("is given twice");
+                } else if all.len() >= MOST_NAMES {
+                    return fault(&format!("is one too many: there may be {MOST_NAMES}"));
                 }
                 all.insert(name, entries.next_value()?);
             }

@@ -1,7 +1,7 @@
 //! The battles that ship with the game.
 
-use super::source::Source;
-use crate::rules::names::{self, UnknownName};
+use super::prelude::*;
+use crate::rules::names::UnknownName;
 
 macro_rules! stock {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../scenarios/", $name, ".ron")))),+] };

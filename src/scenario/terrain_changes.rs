@@ -1,13 +1,8 @@
 //! Ground that changes in play: stakes that are planted, and terrain that a spell moves, hides or feigns.
 
 use std::cell::RefCell;
-use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Feature, Ground, Scenario};
-use crate::geometry::{Point, Pose, Rect, Region, Vector};
-use crate::rules::{Inches, TerrainKind};
+use super::prelude::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TerrainChanges {
@@ -36,7 +31,7 @@ impl Patch {
 
 impl TerrainChanges {
     pub fn is_blank(&self) -> bool {
-        self.moved.is_empty() && self.hidden.is_empty() && self.added.is_empty()
+        *self == Self::default()
     }
 
     /// `ground` with these changes. A hidden feature is moved far off the table, so that the others keep their indices.
@@ -59,30 +54,28 @@ thread_local! {
 
 impl Scenario {
     pub fn terrain_changes(&self) -> TerrainChanges {
-        self.with_terrain_changes.as_ref().map(|own| own.0.clone()).unwrap_or_default()
+        self.changed.as_ref().map(|own| own.0.clone()).unwrap_or_default()
     }
 
-    pub fn has_terrain_changes(&self, terrain_changes: &TerrainChanges) -> bool {
-        self.with_terrain_changes.as_ref().map_or(terrain_changes.is_blank(), |own| own.0 == *terrain_changes)
+    pub fn has_terrain_changes(&self, changes: &TerrainChanges) -> bool {
+        self.changed.as_ref().map_or(changes.is_blank(), |own| own.0 == *changes)
     }
 
-    /// This scenario with `terrain_changes` applied to its original ground, replacing any earlier changes.
-    pub fn with_terrain_changes(self: &Arc<Self>, terrain_changes: &TerrainChanges) -> Arc<Self> {
-        let first = self.with_terrain_changes.as_ref().map_or(self, |own| &own.1);
-        if terrain_changes.is_blank() {
+    /// This scenario with `changes` applied to its original ground, replacing any earlier changes.
+    pub fn with_terrain_changes(self: &Arc<Self>, changes: &TerrainChanges) -> Arc<Self> {
+        let first = self.changed.as_ref().map_or(self, |own| &own.1);
+        if changes.is_blank() {
             return first.clone();
         }
         RECENT.with_borrow_mut(|recent| {
             let is_it = |made: &&Arc<Self>| {
-                made.with_terrain_changes
-                    .as_ref()
-                    .is_some_and(|own| Arc::ptr_eq(&own.1, first) && own.0 == *terrain_changes)
+                made.changed.as_ref().is_some_and(|own| Arc::ptr_eq(&own.1, first) && own.0 == *changes)
             };
             recent.iter().find(is_it).cloned().unwrap_or_else(|| {
-                let (ground, with_terrain_changes) =
-                    (terrain_changes.laid_on(&first.ground), Some((terrain_changes.clone(), first.clone())));
+                let (ground, changed) =
+                    (changes.laid_on(&first.ground), Some((changes.clone(), first.clone())));
                 recent.truncate(7);
-                recent.insert(0, Arc::new(Self { ground, with_terrain_changes, ..(**first).clone() }));
+                recent.insert(0, Arc::new(Self { ground, changed, ..(**first).clone() }));
                 recent[0].clone()
             })
         })

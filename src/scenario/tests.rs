@@ -20,8 +20,21 @@ const GOOD: &str = r#"(
     ]),
 )"#;
 
+/// The shape of the woods in `GOOD`.
+const WOODS: &str = "Oval(at: (30, 15), size: (8, 8))";
+
 fn load(text: &str) -> Result<Scenario, String> {
     Scenario::load(&Source::new("test.ron", text)).map_err(|error| error.to_string())
+}
+
+/// Each fault is some text of `good`, what replaces it, and the line and the cause that must then be reported.
+#[track_caller]
+fn assert_faults(good: &str, faults: &[(&str, &str, usize, &str)]) {
+    for (right, wrong, line, cause) in faults {
+        let error = load(&good.replacen(right, wrong, 1)).unwrap_err();
+        let is_named = error.contains(&format!("test.ron:{line}:")) && error.contains(cause);
+        assert!(is_named, "{wrong} gave:\n{error}");
+    }
 }
 
 #[test]
@@ -35,23 +48,13 @@ fn each_fault_is_named_with_its_file_and_line() {
         ("fatigue", "fatige", 5, "did you mean \"fatigue\""),
         ("woods", "wods", 7, "did you mean \"woods\""),
         ("size: (8, 8)", "size: (8, inf)", 7, "size must be"),
-        (
-            "Oval(at: (30, 15), size: (8, 8))",
-            "Strip(through: [(1, 1), (1, 1)], width: 2)",
-            7,
-            "different points",
-        ),
+        (WOODS, "Strip(through: [(1, 1), (1, 1)], width: 2)", 7, "different points"),
         ("(20, 15)", "(20, 150)", 9, "y on this table"),
         ("(20, 15)", "(20, 15), held: \"green\"", 9, "the choices are red, blue"),
         ("(20, 15))", "(20, 15)), (name: \"the well\", at: (5, 5))", 9, "two objectives are called"),
         ("\"Test\"", "\"Te\\u{1b}[2Jst\"", 2, "control character"),
         ("\"off\"", "\"off\", \"Fatigue\": \"on\"", 5, "is given twice"),
-        (
-            "Oval(at: (30, 15), size: (8, 8))",
-            "Polygon([(26, 11), (34, 19), (34, 11), (26, 19)])",
-            7,
-            "crosses itself at (30.0, 15.0)",
-        ),
+        (WOODS, "Polygon([(26, 11), (34, 19), (34, 11), (26, 19)])", 7, "crosses itself at (30.0, 15.0)"),
         (", at: (10, 25)", "", 11, "say where it stands"),
         ("red: (", "red: (zone: (from: (0, 20), to: (40, 30)), ", 14, "so Blue needs one too"),
         ("red: (", "red: (zone: (from: (0, 20), to: (41, 30)), ", 10, "in its `zone`, x on this table"),
@@ -68,13 +71,7 @@ fn each_fault_is_named_with_its_file_and_line() {
         ("figures: 4", "figures: 4, formation: \"square\"", 15, "only foot form square"),
         ("\"light-horse\", figures: 4", "\"commander\"", 14, "Blue has no troops"),
     ];
-    for (good, bad, line, cause) in faults {
-        let error = load(&GOOD.replacen(good, bad, 1)).unwrap_err();
-        assert!(
-            error.contains(&format!("test.ron:{line}:")) && error.contains(cause),
-            "{bad} gave:\n{error}"
-        );
-    }
+    assert_faults(GOOD, &faults);
 }
 
 #[test]
@@ -108,13 +105,7 @@ fn each_fault_in_a_skirmish_is_named_with_its_line() {
         ),
     ];
     assert!(load(good).unwrap().is_skirmish());
-    for (right, wrong, line, cause) in faults {
-        let error = load(&good.replacen(right, wrong, 1)).unwrap_err();
-        assert!(
-            error.contains(&format!("test.ron:{line}:")) && error.contains(cause),
-            "{wrong} gave:\n{error}"
-        );
-    }
+    assert_faults(good, &faults);
     assert!(load(&GOOD.replace("woods", "hedge")).unwrap_err().contains("for man-to-man skirmishes"));
 }
 
@@ -198,11 +189,8 @@ fn the_manuals_creature_is_mustered_with_its_own_abilities() {
 fn a_survey_has_every_fault_and_whatever_can_still_be_shown() {
     let text =
         GOOD.replace("woods", "wods").replace("(20, 25)", "(14, 25)").replace("light-horse", "light-hoarse");
-    let validator = Validator::of(
-        ScenarioFile::read(&Source::new("test", &text)).unwrap(),
-        Rulebook::stock(),
-        Scale::Mass,
-    );
+    let file = ScenarioFile::read(&Source::new("test", &text)).unwrap();
+    let validator = Validator::of(file, Rulebook::stock(), Scale::Mass);
     let places: Vec<_> = validator.problems.iter().map(|problem| problem.place.clone()).collect();
     assert_eq!(
         places,
@@ -278,31 +266,12 @@ fn troop_names_in_any_case_or_spelling_give_the_same_armies() {
 #[test]
 fn each_limit_is_named_when_it_is_passed() {
     let many = |line: &str, times: usize| line.repeat(times);
+    let added = |list: &str, line, times| GOOD.replace(list, &format!("{list}{}", many(line, times)));
+    let hill = r#"(kind: "hill", shape: Oval(at: (1, 1), size: (1, 1))),"#;
     let faults = [
-        (
-            GOOD.replace(
-                "terrain: [",
-                &format!(
-                    "terrain: [{}",
-                    many(r#"(kind: "hill", shape: Oval(at: (1, 1), size: (1, 1))),"#, 500)
-                ),
-            ),
-            "up to 500 pieces of terrain",
-        ),
-        (
-            GOOD.replace(
-                "Oval(at: (30, 15), size: (8, 8))",
-                &format!("Polygon([{}])", many("(1, 2), (3, 4),", 251)),
-            ),
-            "from 3 to 500",
-        ),
-        (
-            GOOD.replace(
-                "red: (units: [",
-                &format!("red: (units: [{}", many(r#"(troops: "hero", at: (1, 1), facing: 0),"#, 1000)),
-            ),
-            "from 0 to 1000",
-        ),
+        (added("terrain: [", hill, 500), "up to 500 pieces of terrain"),
+        (GOOD.replace(WOODS, &format!("Polygon([{}])", many("(1, 2), (3, 4),", 251))), "from 3 to 500"),
+        (added("red: (units: [", r#"(troops: "hero", at: (1, 1), facing: 0),"#, 1000), "from 0 to 1000"),
         (GOOD.replace("name: \"Test\"", &format!("name: \"{}\"", many("x", 101))), "from 0 to 100"),
         (GOOD.replace("turns: 6", "turns: 1001"), "from 1 to 1000"),
     ];
@@ -315,16 +284,8 @@ fn each_limit_is_named_when_it_is_passed() {
 
 #[test]
 fn twenty_thousand_figures_are_well_within_the_limit() {
-    let army = |y: u32| {
-        (0..10)
-            .map(|at| {
-                format!(
-                    r#"(troops: "levies", figures: 1000, files: 35, at: ({}, {y}), facing: 0),"#,
-                    20 + 40 * at
-                )
-            })
-            .collect::<String>()
-    };
+    let unit = |x, y| format!(r#"(troops: "levies", figures: 1000, files: 35, at: ({x}, {y}), facing: 0),"#);
+    let army = |y: u32| (0..10).map(|at| unit(20 + 40 * at, y)).collect::<String>();
     let text = format!(
         r#"(name: "", table: (width: 400, depth: 400), turns: 1, red: (units: [{}]), blue: (units: [{}]))"#,
         army(50),

@@ -1,20 +1,9 @@
 //! Validation builds every valid part of a scenario, and lists the problems with the rest. A battle needs a scenario
 //! with no problems; the editor and the army builder can show one that has some.
 
-use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
-use std::sync::Arc;
-
-use super::file::{ObjectiveFile, ScenarioFile};
 use super::load::check_format;
-use super::validate::{ArmyContext, angle, bounded, named, on_table, plain_name, plain_text, require};
-use super::{
-    ArmyRatings, Ground, Place, Problem, Recruit, Scale, Scenario, Side, UnitId, UnitSpec, Zone, custom,
-    ledges, ratings, reserves,
-};
-use crate::geometry::{Pose, Vector};
+use super::prelude::*;
 use crate::rules::options::{Light, PRESET};
-use crate::rules::{Options, Rulebook, TerrainKind, Troop, names};
 
 pub const TABLE_SIDE: RangeInclusive<f64> = 12.0..=400.0;
 pub const TURNS: RangeInclusive<u32> = 1..=1000;
@@ -78,12 +67,8 @@ impl Validator {
     pub fn build_unit(&self, side: Side, recruit: &Recruit) -> Result<UnitSpec, String> {
         let Scenario { file, options, .. } = &self.scenario;
 
-        let unit = recruit.spec(&ArmyContext {
-            side,
-            rulebook: &self.book,
-            options,
-            nation: file.army(side).nation_in_force(&self.book, options),
-        })?;
+        let nation = file.army(side).nation_in_force(&self.book, options);
+        let unit = recruit.spec(&ArmyContext { side, rulebook: &self.book, options, nation })?;
         plain_name(&unit.name).map(|()| unit)
     }
 
@@ -103,17 +88,14 @@ impl Validator {
             longest_range: 0.0,
             is_fantasy: false,
             has_secrets: false,
-            with_terrain_changes: None,
+            changed: None,
         };
         let mut validator = Self { scenario, problems: Vec::new(), written: Vec::new(), book: rulebook };
         let file = validator.scenario.file.clone();
         validator.problems.extend(check_format(file.format).err());
         validator.note(Place::Name, plain_name(&file.name));
-        let letters = bounded(
-            "the number of letters in a briefing",
-            file.briefing.chars().count(),
-            0..=LONGEST_BRIEFING,
-        );
+        let letters = file.briefing.chars().count();
+        let letters = bounded("the number of letters in a briefing", letters, 0..=LONGEST_BRIEFING);
         validator.note(Place::Briefing, letters.and(plain_text(&file.briefing, &['\n', '\t'])));
         validator.note(Place::Turns, bounded("turns", file.turns, TURNS));
         validator.options(&file);
@@ -132,17 +114,15 @@ impl Validator {
         place.blame(result).map_err(|problem| self.problems.push(problem)).ok()
     }
 
+    fn refuse(&mut self, place: Place, cause: String) {
+        self.problems.push(Problem { place, cause });
+    }
+
     /// The first `most` items of `all`. Notes a problem if there are more.
-    fn up_to<'a, T>(
-        &mut self,
-        all: &'a [T],
-        (most, what): (usize, &str),
-        place: impl Fn(usize) -> Place,
-    ) -> &'a [T] {
-        self.note(
-            place(most),
-            require(all.len() <= most, || format!("there may be up to {most} {what}, not {}", all.len())),
-        );
+    fn up_to<'a, T>(&mut self, all: &'a [T], most: usize, what: &str, place: fn(usize) -> Place) -> &'a [T] {
+        if all.len() > most {
+            self.refuse(place(most), format!("there may be up to {most} {what}, not {}", all.len()));
+        }
         &all[..all.len().min(most)]
     }
 
@@ -154,20 +134,16 @@ impl Validator {
         for (name, value) in presets.into_iter().chain(others) {
             let set = self.scenario.options.set(name, value);
             let Some(option) = self.note(Place::Rule(name.clone()), set) else { continue };
-            self.note(
-                Place::Rule(name.clone()),
-                require(!given.contains(&option), || format!("the option \"{option}\" is given twice")),
-            );
+            if given.contains(&option) {
+                self.refuse(Place::Rule(name.clone()), format!("the option \"{option}\" is given twice"));
+            }
             given.push(option);
         }
     }
 
     fn own_troops(&mut self, file: &ScenarioFile) {
-        for (at, raw) in self
-            .up_to(&file.troops, (MOST_TROOP_TYPES, "troop types of its own"), Place::Troop)
-            .iter()
-            .enumerate()
-        {
+        let troops = self.up_to(&file.troops, MOST_TROOP_TYPES, "troop types of its own", Place::Troop);
+        for (at, raw) in troops.iter().enumerate() {
             if let Some(troop) = self.note(Place::Troop(at), custom::troop(raw, &self.book)) {
                 Arc::make_mut(&mut self.book).troops.push(Arc::new(troop));
             }
@@ -178,43 +154,21 @@ impl Validator {
         let sides = [("the table's width", file.table.width), ("the table's depth", file.table.depth)];
         let size = sides
             .map(|(what, inches)| self.note(Place::Table, bounded(what, inches, TABLE_SIDE)).unwrap_or(96.0));
-        let (scale, terrain) = (
-            self.scenario.scale,
-            self.up_to(&file.terrain, (MOST_FEATURES, "pieces of terrain"), Place::Terrain),
-        );
-        let mut points = 0;
-        let features = terrain
-            .iter()
-            .enumerate()
-            .filter_map(|(at, raw)| {
-                points += raw.shape.clone().points_mut().len();
-                let within =
-                    bounded("the number of points in all the terrain", points, 0..=MOST_TERRAIN_POINTS);
-                self.note(Place::Terrain(at), within.and_then(|_| raw.checked(scale)))
-            })
-            .collect();
+        let terrain = self.up_to(&file.terrain, MOST_FEATURES, "pieces of terrain", Place::Terrain);
+        let (scale, mut points, mut features) = (self.scenario.scale, 0, Vec::new());
+        for (at, raw) in terrain.iter().enumerate() {
+            points += raw.shape.clone().points_mut().len();
+            let within = bounded("the number of points in all the terrain", points, 0..=MOST_TERRAIN_POINTS);
+            features.extend(self.note(Place::Terrain(at), within.and_then(|_| raw.checked(scale))));
+        }
         self.scenario.ground = Ground::new(size.into(), features);
     }
 
     fn objectives(&mut self, file: &ScenarioFile) {
-        for (at, raw) in
-            self.up_to(&file.objectives, (MOST_OBJECTIVES, "objectives"), Place::Objective).iter().enumerate()
-        {
-            let Some((place, holder, prop)) =
-                self.note(Place::Objective(at), objective(raw, self.scenario.ground.size))
-            else {
-                continue;
-            };
-            let unique = file.objectives[..at].iter().all(|other| other.name != raw.name);
-            self.note(
-                Place::Objective(at),
-                require(unique, || {
-                    format!("two objectives are called \"{}\", and the log must tell them apart", raw.name)
-                }),
-            );
-            self.scenario.objectives.push((raw.name.clone(), place));
-            self.scenario.first_holders.push(holder);
-            self.scenario.props.extend(prop.map(|prop| (prop, place)));
+        let objectives = self.up_to(&file.objectives, MOST_OBJECTIVES, "objectives", Place::Objective);
+        for (at, raw) in objectives.iter().enumerate() {
+            let added = add_objective(&mut self.scenario, raw, &objectives[..at]);
+            self.note(Place::Objective(at), added);
         }
     }
 
@@ -225,24 +179,15 @@ impl Validator {
         });
         match zones {
             [Some(Some(red)), Some(Some(blue))] => {
-                self.note(
-                    Place::Army(Side::Blue),
-                    require(!red.rect().overlaps(&blue.rect()), || {
-                        "the two armies' zones overlap".to_owned()
-                    }),
-                );
+                if red.rect().overlaps(&blue.rect()) {
+                    self.refuse(Place::Army(Side::Blue), "the two armies' zones overlap".to_owned());
+                }
                 self.scenario.zones = Some([red, blue]);
             }
             [Some(red), Some(blue)] if red.is_some() != blue.is_some() => {
                 let without = if red.is_none() { Side::Red } else { Side::Blue };
-                self.note(
-                    Place::Army(without),
-                    Err::<(), _>(format!(
-                        "{} has a `zone`, so {} needs one too",
-                        without.other().title(),
-                        without.title()
-                    )),
-                );
+                let [has, lacks] = [without.other(), without].map(Side::title);
+                self.refuse(Place::Army(without), format!("{has} has a `zone`, so {lacks} needs one too"));
             }
             _ => {}
         }
@@ -254,18 +199,11 @@ impl Validator {
         self.note(Place::Army(side), army.nation.as_ref().map(|name| book.nation(name)).transpose());
         self.scenario.army_ratings[side] =
             self.note(Place::Army(side), ArmyRatings::of(army, &book)).unwrap_or_default();
-        self.note(
-            Place::Unit(side, MOST_UNITS),
-            bounded("the number of an army's units", army.len(), 0..=MOST_UNITS),
-        );
+        let count = bounded("the number of an army's units", army.len(), 0..=MOST_UNITS);
+        self.note(Place::Unit(side, MOST_UNITS), count);
         let mut starting_units = Vec::new();
         for (at, recruit) in army.recruits().take(MOST_UNITS).enumerate() {
-            let mixed = || "a battle has either `units` or single `figures`, not both".to_owned();
-            let unit = require(recruit.scale() == self.scenario.scale, mixed)
-                .and_then(|()| self.build_unit(side, &recruit));
-            let unit = unit.and_then(|unit| {
-                if on_a_table { placed(unit, &recruit, self.scenario.ground.size) } else { Ok(unit) }
-            });
+            let unit = self.starting_unit(side, &recruit, on_a_table);
             starting_units.extend(self.note(Place::Unit(side, at), unit).map(|unit| (at, unit)));
         }
         if self.scenario.scale == Scale::Mass {
@@ -274,13 +212,8 @@ impl Validator {
         let mut figures = 0;
         for (at, unit) in starting_units {
             figures += unit.figures;
-            if self
-                .note(
-                    Place::Unit(side, at),
-                    bounded("the number of an army's figures", figures, 0..=MOST_FIGURES),
-                )
-                .is_none()
-            {
+            let total = bounded("the number of an army's figures", figures, 0..=MOST_FIGURES);
+            if self.note(Place::Unit(side, at), total).is_none() {
                 break;
             }
             let stands = if on_a_table { has_room(&unit, &self.scenario) } else { Ok(()) };
@@ -288,11 +221,21 @@ impl Validator {
             self.scenario.units.push(Arc::new(unit));
             self.written.push((side, at));
         }
-        let fights = self.scenario.army(side).any(|unit| !unit.troop.is_commander());
-        self.note(
-            Place::Army(side),
-            require(fights || !on_a_table, || format!("{} has no troops", side.title())),
-        );
+        if on_a_table && self.scenario.army(side).all(|unit| unit.troop.is_commander()) {
+            self.refuse(Place::Army(side), format!("{} has no troops", side.title()));
+        }
+    }
+
+    fn starting_unit(&self, side: Side, recruit: &Recruit, on_a_table: bool) -> Result<UnitSpec, String> {
+        let Scenario { scale, ground, .. } = &self.scenario;
+        require!(recruit.scale() == *scale, "a battle has either `units` or single `figures`, not both");
+        let mut unit = self.build_unit(side, recruit)?;
+        if on_a_table {
+            let (at, facing) = recruit.stand().ok_or("say where it stands, with `at` and `facing`")?;
+            let center = on_table(at.into(), ground.size)?;
+            unit.pose = Pose::centered(center, angle("facing", facing)?, unit.layout().depth());
+        }
+        Ok(unit)
     }
 
     fn finish(&mut self) {
@@ -301,40 +244,30 @@ impl Validator {
         let conflict = ratings::conflict(options, *scale, units.iter().map(Arc::as_ref)).err();
         self.problems
             .extend(conflict.map(|(option, cause)| Problem { place: Place::Rule(option.to_owned()), cause }));
-        *longest_range = units
-            .iter()
-            .filter_map(|unit| unit.troop.missile())
-            .map(|missile| missile.range.get())
-            .fold(0.0, f64::max);
+        let missiles = units.iter().filter_map(|unit| unit.troop.missile());
+        *longest_range = missiles.map(|missile| missile.range.get()).fold(0.0, f64::max);
         *is_fantasy = options.light != Light::Day || units.iter().any(|unit| !unit.troop.is_mundane());
         let is_secretive = |unit: &Arc<UnitSpec>| {
             unit.troop.invisibility().is_some() || unit.troop.spells().next().is_some()
         };
         *has_secrets = units.iter().any(is_secretive) || (options.is_on("baggage") && *scale == Scale::Mass);
-        crate::scenario::figure_names::make_singular(units);
+        super::figure_names::make_singular(units);
         units.extend(reserves::of(units, rulebook));
     }
 }
 
-/// Validates an objective, and returns its position, its first holder and the picture beside it.
-fn objective(
-    raw: &ObjectiveFile,
-    size: Vector,
-) -> Result<(Vector, Option<Side>, Option<&'static str>), String> {
+/// Adds an objective if it is valid. One with the name of an `earlier` one is added, but is an error too.
+fn add_objective(to: &mut Scenario, raw: &ObjectiveFile, earlier: &[ObjectiveFile]) -> Result<(), String> {
     plain_name(&raw.name)?;
-    let (holder, prop) = (
-        named("side", raw.held.as_ref(), &Side::NAMES)?,
-        named("look", raw.look.as_ref(), &PROPS.map(|prop| (prop, prop)))?,
-    );
-    Ok((on_table(raw.at, size)?, holder, prop))
-}
-
-fn placed(unit: UnitSpec, recruit: &Recruit, size: Vector) -> Result<UnitSpec, String> {
-    let (at, facing) = recruit.stand().ok_or("say where it stands, with `at` and `facing`")?;
-    Ok(UnitSpec {
-        pose: Pose::centered(on_table(at.into(), size)?, angle("facing", facing)?, unit.layout().depth()),
-        ..unit
-    })
+    let holder = named("side", raw.held.as_ref(), &Side::NAMES)?;
+    let prop = named("look", raw.look.as_ref(), &PROPS.map(|prop| (prop, prop)))?;
+    let at = on_table(raw.at, to.ground.size)?;
+    to.objectives.push((raw.name.clone(), at));
+    to.first_holders.push(holder);
+    to.props.extend(prop.map(|prop| (prop, at)));
+    let is_unique = earlier.iter().all(|other| other.name != raw.name);
+    require!(is_unique, "two objectives are called \"{}\", and the log must tell them apart", raw.name);
+    Ok(())
 }
 
 /// Numbers the units that share a name ("1st", "2nd"), so that the log can tell them apart.
@@ -363,28 +296,22 @@ fn ordinal(number: usize) -> String {
 /// Checks that no earlier unit has the same name, and that this is not its army's second commander.
 fn check_unique(unit: &UnitSpec, so_far: &Scenario) -> Result<(), String> {
     let rivals = || so_far.units.iter().filter(|other| other.side == unit.side || unit.single.is_some());
-    require(!unit.troop.is_commander() || rivals().all(|other| !other.troop.is_commander()), || {
-        "an army has only one commander".to_owned()
-    })?;
+    let is_second = unit.troop.is_commander() && rivals().any(|other| other.troop.is_commander());
+    require!(!is_second, "an army has only one commander");
     let what = if unit.single.is_some() { "figures" } else { "units" };
-    require(rivals().all(|other| other.name != unit.name), || {
-        format!("two {what} are called \"{}\", and the log must tell them apart", unit.name)
-    })
+    let is_unique = rivals().all(|other| other.name != unit.name);
+    require!(is_unique, "two {what} are called \"{}\", and the log must tell them apart", unit.name);
+    Ok(())
 }
 
 pub(super) fn has_room(unit: &UnitSpec, so_far: &Scenario) -> Result<(), String> {
     let (name, body) = (&unit.name, unit.body());
-    require(body.is_on(so_far.ground.size), || format!("part of \"{name}\" is off the table"))?;
+    require!(body.is_on(so_far.ground.size), "part of \"{name}\" is off the table");
     if let Some(kind) = unit.barred_by(&so_far.ground, &body) {
-        let help = if kind == TerrainKind::Woods && unit.troop.engine().is_none() {
-            "; only loose troops may"
-        } else {
-            ""
-        };
+        let loose_may = kind == TerrainKind::Woods && unit.troop.engine().is_none();
+        let help = if loose_may { "; only loose troops may" } else { "" };
         return Err(format!("\"{name}\" cannot stand in the {}{help}", kind.name()));
     }
-    let other = so_far.units.iter().find(|other| body.overlaps(&other.body()));
-    other.map_or(Ok(()), |other| {
-        Err(format!("\"{name}\" overlaps {}'s \"{}\"", other.side.title(), other.name))
-    })
+    let Some(other) = so_far.units.iter().find(|other| body.overlaps(&other.body())) else { return Ok(()) };
+    Err(format!("\"{name}\" overlaps {}'s \"{}\"", other.side.title(), other.name))
 }

@@ -1,10 +1,9 @@
 //! Warnings about a scenario that do not stop it from being played.
 
-use super::{Scenario, Side, UnitSpec};
+use super::prelude::*;
 use crate::rules::ability::Alignment;
 use crate::rules::fantasy::Spell;
 use crate::rules::options::Light;
-use crate::rules::{Ability, Options, TerrainKind, Troop, names};
 
 /// Formats points to two decimal places, which the cheapest troops' quarter points need.
 pub fn points(points: f64) -> String {
@@ -42,19 +41,20 @@ impl Scenario {
 
     /// A warning, if under these options it is night, nobody has a light, and some cannot see in the dark.
     pub fn darkness(&self, options: &Options) -> Option<String> {
-        let units = || Side::BOTH.into_iter().flat_map(|side| self.army(side));
         let gives_light = |troop: &Troop| {
             troop.has(Ability::Torches)
                 || troop.magic_sword().is_some()
                 || troop.spells().any(|spell| spell == Spell::WizardLight)
         };
         let is_lit = self.ground.of_kind(TerrainKind::Campfire).next().is_some()
-            || units().any(|unit| gives_light(&unit.troop));
+            || self.starting_units().any(|unit| gives_light(&unit.troop));
         let is_blind = |unit: &UnitSpec| !unit.troop.has(Ability::NightSight) && !unit.troop.is_commander();
         let who = match Side::BOTH.map(|side| self.army(side).any(is_blind)) {
             _ if is_lit || options.light != Light::Night => return None,
             [false, false] => return None,
-            _ if units().all(|unit| is_blind(unit) || unit.troop.is_commander()) => "nobody can",
+            _ if self.starting_units().all(|unit| is_blind(unit) || unit.troop.is_commander()) => {
+                "nobody can"
+            }
             [true, true] => "those without night sight cannot",
             [true, false] => "Red's figures without night sight cannot",
             [false, true] => "Blue's figures without night sight cannot",
@@ -72,11 +72,10 @@ impl Scenario {
             let flier = self.army(side.other()).find(|unit| {
                 unit.troop.wings().is_some_and(|wings| unit.body().is_within(&commander, wings.pace.get()))
             })?;
+            let (own, enemy, flier) = (side.title(), side.other().title(), &flier.name);
             Some(format!(
-                "{}'s commander is within the first flight of {}'s {}, and can be taken before he moves",
-                side.title(),
-                side.other().title(),
-                flier.name
+                "{own}'s commander is within the first flight of {enemy}'s {flier}, \
+                 and can be taken before he moves"
             ))
         })
     }
@@ -106,20 +105,9 @@ impl Scenario {
         let troops: Vec<_> = self.army(side).map(|unit| (&*unit.troop, unit.figures)).collect();
         let odd = nation.into_iter().flat_map(|nation| nation.warnings(&troops));
         let written = self.file.army(side);
-        let gear = || {
-            written
-                .units
-                .iter()
-                .flat_map(|unit| &unit.with)
-                .chain(written.figures.iter().flat_map(|man| &man.with))
-        };
         let idle = [
             ("a nation", "nations", written.nation.is_some() && nation.is_none()),
-            (
-                "mercenaries",
-                "mercenaries",
-                !self.options.mercenaries.is_on() && gear().any(|piece| names::same(piece, "mercenary")),
-            ),
+            ("mercenaries", "mercenaries", !self.options.mercenaries.is_on() && written.has_mercenaries()),
         ];
         let idle = idle
             .into_iter()

@@ -4,9 +4,8 @@ use std::iter::Peekable;
 use std::str::Chars;
 
 use ron::ser::PrettyConfig;
-use serde::Serialize;
 
-use super::ScenarioFile;
+use super::prelude::*;
 use super::source::dialect;
 
 enum Piece {

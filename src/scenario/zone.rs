@@ -1,8 +1,6 @@
 //! The part of the table in which an army may be set up.
 
-use super::file::{ZoneFile, written};
-use super::validate::{on_table, require};
-use crate::geometry::{Rect, Vector};
+use super::prelude::*;
 
 /// The least width and depth of a zone, in inches.
 const SMALLEST: f64 = 2.0;
@@ -21,10 +19,9 @@ impl Zone {
     pub(super) fn checked(raw: ZoneFile, table: Vector) -> Result<Self, String> {
         let corner = |at| on_table(at, table).map_err(|cause| format!("in its `zone`, {cause}"));
         let zone = Self::between(corner(raw.from)?, corner(raw.to)?);
-        require((zone.high - zone.low).min_element() >= SMALLEST, || {
-            format!("a `zone` is at least {SMALLEST}″ each way")
-        })
-        .map(|()| zone)
+        let shorter_side = (zone.high - zone.low).min_element();
+        require!(shorter_side >= SMALLEST, "a `zone` is at least {SMALLEST}″ each way");
+        Ok(zone)
     }
 
     /// Zones `depth` deep: Red's along the near edge of the table, and Blue's along the far one.
@@ -61,8 +58,7 @@ impl Zone {
 
     /// The nearest center at which all of `body` is inside the zone, if it fits.
     pub fn keep_in(self, body: &Rect) -> Vector {
-        let reach = Vector::new(body.extent(Vector::X), body.extent(Vector::Y));
-        body.center.max(self.low + reach).min(self.high - reach)
+        body.center.max(self.low + body.extents()).min(self.high - body.extents())
     }
 }
 

@@ -1,10 +1,8 @@
 //! Spending points on an army from a list.
 
-use super::lists::List;
 use super::names;
-use super::random::Random;
+use super::prelude::*;
 use crate::scenario::army::UNIT_SIZES;
-use crate::scenario::{Army, ArmyFile, Recruit, Scale, Side, UnitFile, UnitSpec};
 
 /// Larger armies get larger units, to limit their number. Units are the usual size up to the first of these points
 /// totals, and grow to one and a half times that size at the second.
@@ -31,12 +29,12 @@ struct Purchase {
 }
 
 impl Purchase {
+    fn has_ranks(&self) -> bool {
+        self.sample.troop.has_ranks()
+    }
+
     fn price(&self) -> f64 {
-        if self.sample.troop.has_ranks() {
-            self.sample.worth(1)
-        } else {
-            self.sample.worth(self.sample.figures)
-        }
+        self.sample.worth(if self.has_ranks() { 1 } else { self.sample.figures })
     }
 
     /// Missile troops, horse and small units of foot stand in two ranks, and large units of foot in three.
@@ -49,15 +47,16 @@ impl Purchase {
     }
 
     fn fewest(&self) -> u32 {
-        if self.sample.troop.has_ranks() {
-            (self.sample.figures / 2).max(*UNIT_SIZES.start()).next_multiple_of(self.ranks())
-        } else {
-            1
-        }
+        let half = (self.sample.figures / 2).max(*UNIT_SIZES.start());
+        if self.has_ranks() { half.next_multiple_of(self.ranks()) } else { 1 }
     }
 
     fn most(&self) -> u32 {
-        if self.sample.troop.has_ranks() { (self.sample.figures * 2).min(*UNIT_SIZES.end()) } else { 1 }
+        if self.has_ranks() { (self.sample.figures * 2).min(*UNIT_SIZES.end()) } else { 1 }
+    }
+
+    fn price_of_smallest(&self) -> f64 {
+        self.price() * f64::from(self.fewest())
     }
 
     fn spent(&self) -> f64 {
@@ -71,7 +70,7 @@ impl Purchase {
 
     /// Whether the remaining budget covers at least half the price of the smallest unit.
     fn wants_a_unit(&self) -> bool {
-        self.budget - self.spent() >= self.price() * f64::from(self.fewest()) / 2.0
+        self.budget - self.spent() >= self.price_of_smallest() / 2.0
     }
 
     /// A unit of this many figures. Small units stand in fewer ranks.
@@ -95,8 +94,8 @@ impl ArmyRequest<'_> {
     /// smallest unit of some type may break a limit, so later attempts leave out each entry in turn.
     pub fn buy(&self, random: &mut Random) -> Army {
         let mut army = self.attempt(random, None);
-        for left_out in [None; 20].into_iter().chain((0..self.list.entries(self.scale).len()).rev().map(Some))
-        {
+        let entries = (0..self.list.entries(self.scale).len()).rev();
+        for left_out in [None; 20].into_iter().chain(entries.map(Some)) {
             if army.warnings(&army.validate_alone(self.scale)).is_empty() {
                 break;
             }
@@ -107,27 +106,21 @@ impl ArmyRequest<'_> {
 
     fn attempt(&self, random: &mut Random, left_out: Option<usize>) -> Army {
         let nation = self.list.nation.clone().filter(|_| self.scale.setup().has_units);
-        let mut army = Army {
-            budget: self.points,
-            troops: ArmyFile { name: self.list.title.clone(), nation, ..ArmyFile::default() },
-        };
+        let troops = ArmyFile { name: self.list.title.clone(), nation, ..ArmyFile::default() };
+        let mut army = Army { budget: self.points, troops };
         let (validator, mut purchases) = (army.validate_alone(self.scale), Vec::new());
         let entries = self.list.entries(self.scale).iter().enumerate();
         for (_, (share, recruit)) in entries.filter(|entry| Some(entry.0) != left_out) {
             let Ok(sample) = validator.build_unit(Side::Red, recruit) else { continue };
-            let budget = share
-                * random.between(0.7, 1.3)
-                * if self.raiding && sample.troop.is_horse() { 1.1 } else { 1.0 };
+            let bias = if self.raiding && sample.troop.is_horse() { 1.1 } else { 1.0 };
+            let budget = share * random.between(0.7, 1.3) * bias;
             purchases.push(Purchase { recruit: recruit.clone(), sample, budget, bought: Vec::new() });
         }
         let shares: f64 = purchases.iter().map(|purchase| purchase.budget).sum();
         purchases.iter_mut().for_each(|purchase| purchase.budget *= self.points / shares);
         self.spend(&mut purchases);
         let pool = random.shuffled(names::pool(&self.list.names));
-        for recruit in purchases
-            .iter()
-            .flat_map(|purchase| purchase.bought.iter().map(|&figures| purchase.unit(figures)))
-        {
+        for recruit in purchases.iter().flat_map(|it| it.bought.iter().map(|&figures| it.unit(figures))) {
             army.troops.push(match recruit {
                 Recruit::Figure(mut man) => {
                     man.leader = army.troops.is_empty();
@@ -148,16 +141,11 @@ impl ArmyRequest<'_> {
         let mut left = self.points;
         // First buy units at their smallest size, in the order of the list.
         for purchase in purchases.iter_mut().filter(|purchase| purchase.wants_a_unit()) {
-            let size = if purchase.sample.troop.has_ranks() {
-                (f64::from(purchase.sample.figures) * growth).min(purchase.most().into())
-            } else {
-                1.0
-            };
-            let (wanted, each) = (
-                (purchase.budget / purchase.price() / size).round().max(1.0),
-                purchase.price() * f64::from(purchase.fewest()),
-            );
-            purchase.bought = vec![purchase.fewest(); wanted.min((left / each).floor()) as usize];
+            let grown = (f64::from(purchase.sample.figures) * growth).min(purchase.most().into());
+            let size = if purchase.has_ranks() { grown } else { 1.0 };
+            let wanted = (purchase.budget / purchase.price() / size).round().max(1.0);
+            let affordable = (left / purchase.price_of_smallest()).floor();
+            purchase.bought = vec![purchase.fewest(); wanted.min(affordable) as usize];
             left -= purchase.spent();
         }
         // Then add one file at a time to the entry that has spent least of its budget. If none can grow, add a unit.
@@ -169,8 +157,7 @@ impl ArmyRequest<'_> {
                     && (purchase.bought.iter().any(|&figures| figures + purchase.ranks() <= purchase.most())
                         || !self.scale.setup().has_units)
             };
-            let is_affordable =
-                |purchase: &&mut Purchase| purchase.price() * f64::from(purchase.fewest()) <= left;
+            let is_affordable = |purchase: &&mut Purchase| purchase.price_of_smallest() <= left;
             if let Some(purchase) = purchases.iter_mut().filter(can_grow).min_by(by_share_spent) {
                 let file = purchase.ranks();
                 match purchase.bought.iter_mut().min().filter(|_| self.scale.setup().has_units) {
@@ -180,7 +167,7 @@ impl ArmyRequest<'_> {
                 left -= purchase.price() * f64::from(file);
             } else if let Some(purchase) = purchases.iter_mut().filter(is_affordable).min_by(by_share_spent) {
                 purchase.bought.push(purchase.fewest());
-                left -= purchase.price() * f64::from(purchase.fewest());
+                left -= purchase.price_of_smallest();
             } else {
                 return;
             }

@@ -1,9 +1,7 @@
 //! The terrain cards: the players draw four each, in turn, and lay them in a grid of four cells by two.
 
-use super::random::{Purpose, Random};
-use crate::geometry::Vector;
-use crate::rules::{Dice, TerrainKind};
-use crate::scenario::{FeatureFile, Scale, ShapeFile, Side, Zone, points, written};
+use super::prelude::*;
+use crate::rules::Dice;
 
 const COLUMNS: usize = 4;
 pub const CELLS: usize = 2 * COLUMNS;
@@ -60,25 +58,19 @@ pub(super) fn river(table: Vector, way: Vector, fords: &[Vector], width: f64) ->
     let bends = (0..=(length / 6.0).ceil() as usize).map(|step| {
         let at = line + way * (step as f64 * 6.0);
         let free = fords.iter().all(|ford| ford.distance(at) > 7.0);
-        written(
-            at + way.perp() * if free { [0.5, -0.5, 0.0, 0.5, -0.5][step % 5] * width / 2.0 } else { 0.0 },
-        )
+        let aside = if free { [0.5, -0.5, 0.0, 0.5, -0.5][step % 5] * width / 2.0 } else { 0.0 };
+        written(at + way.perp() * aside)
     });
-    let through = [written(line - way * 3.0)]
-        .into_iter()
-        .chain(bends)
-        .chain([written(line + way * (length + 9.0))])
-        .collect();
+    let (first, last) = (written(line - way * 3.0), written(line + way * (length + 9.0)));
+    let through = [first].into_iter().chain(bends).chain([last]).collect();
     FeatureFile::new(TerrainKind::River, ShapeFile::Strip { through, width })
 }
 
 /// A ford or a bridge over a river that runs along `way`. `river` is the river's width, and `wide` the crossing's.
 pub(super) fn crossing(kind: TerrainKind, at: Vector, way: Vector, (river, wide): (f64, f64)) -> FeatureFile {
     let reach = way.perp() * (river / 2.0 + 1.0);
-    FeatureFile::new(
-        kind,
-        ShapeFile::Strip { through: vec![written(at - reach), written(at + reach)], width: wide },
-    )
+    let through = vec![written(at - reach), written(at + reach)];
+    FeatureFile::new(kind, ShapeFile::Strip { through, width: wide })
 }
 
 impl Draw {
@@ -88,15 +80,8 @@ impl Draw {
         let deck = random.shuffled(DECK.into_iter().flat_map(|(card, copies)| vec![card; copies]).collect());
         let cards =
             deck.into_iter().take(DRAWS).map(|card| (card, random.between(-12.0, 12.0).round())).collect();
-        Self {
-            table,
-            scale,
-            points,
-            roll,
-            cards,
-            laid: Vec::new(),
-            preference: random.shuffled((0..CELLS).collect()),
-        }
+        let preference = random.shuffled((0..CELLS).collect());
+        Self { table, scale, points, roll, cards, laid: Vec::new(), preference }
     }
 
     /// The side with fewer points, if there is one.
@@ -105,27 +90,21 @@ impl Draw {
     }
 
     pub fn first(&self) -> Side {
-        self.weaker().unwrap_or(if self.roll[Side::Red] > self.roll[Side::Blue] {
-            Side::Red
-        } else {
-            Side::Blue
-        })
+        let [red, blue] = self.roll;
+        self.weaker().unwrap_or(if red > blue { Side::Red } else { Side::Blue })
     }
 
     /// A sentence that says who draws first, and why.
     pub fn why_first(&self) -> String {
         let sides = [self.first(), self.chooser()];
-        let ([first, other], [his, theirs]) =
-            (sides.map(Side::title), sides.map(|side| points(self.points[side])));
-        match self.weaker() {
-            Some(_) => {
-                format!("{first} is the weaker, with {his} points to {other}'s {theirs}, and draws first.")
-            }
-            None => format!(
-                "Both have {his} points. {first} rolled {} to {other}'s {}, and draws first.",
-                self.roll[sides[0]], self.roll[sides[1]]
-            ),
-        }
+        let [first, other] = sides.map(Side::title);
+        let [his, theirs] = sides.map(|side| points(self.points[side]));
+        let [high, low] = sides.map(|side| self.roll[side]);
+        let why = match self.weaker() {
+            Some(_) => format!("{first} is the weaker, with {his} points to {other}'s {theirs}"),
+            None => format!("Both have {his} points. {first} rolled {high} to {other}'s {low}"),
+        };
+        why + ", and draws first."
     }
 
     /// The side that picks a table edge, which is the one that did not draw first.
@@ -174,28 +153,20 @@ impl Draw {
         self.laid.truncate(laid);
     }
 
-    fn shapes(
-        &self,
-        (card, angle): (Card, f64),
-        CardLayout { cell, turned }: CardLayout,
-    ) -> Vec<FeatureFile> {
-        let (at, by) = (self.cell(cell).rect().center, self.scale.setup().shrink);
+    fn shapes(&self, (card, angle): (Card, f64), layout: CardLayout) -> Vec<FeatureFile> {
+        let (at, by) = (self.cell(layout.cell).rect().center, self.scale.setup().shrink);
         let inches = |full: f64| (full * by * 2.0).round() / 2.0;
         match card {
             None => Vec::new(),
             Some(TerrainKind::River) => {
-                let way = if turned { Vector::X } else { Vector::Y };
-                vec![
-                    river(self.table, way, &[at], inches(3.0)),
-                    crossing(TerrainKind::Ford, at, way, (inches(3.0), inches(4.0))),
-                ]
+                let way = if layout.turned { Vector::X } else { Vector::Y };
+                let ford = crossing(TerrainKind::Ford, at, way, (inches(3.0), inches(4.0)));
+                vec![river(self.table, way, &[at], inches(3.0)), ford]
             }
             Some(kind) => {
                 let size = (inches(12.0), inches(if kind == TerrainKind::Ditch { 2.0 } else { 8.0 }));
-                vec![FeatureFile::new(
-                    kind,
-                    ShapeFile::Oval { at: written(at), size, angle: angle + if turned { 90.0 } else { 0.0 } },
-                )]
+                let angle = angle + if layout.turned { 90.0 } else { 0.0 };
+                vec![FeatureFile::new(kind, ShapeFile::Oval { at: written(at), size, angle })]
             }
         }
     }
@@ -206,12 +177,8 @@ impl Draw {
     }
 
     pub fn terrain(&self) -> Vec<FeatureFile> {
-        self.cards
-            .iter()
-            .zip(&self.laid)
-            .filter_map(|(&card, &laid)| Some(self.shapes(card, laid?)))
-            .flatten()
-            .collect()
+        let cards = self.cards.iter().zip(&self.laid);
+        cards.filter_map(|(&card, &laid)| Some(self.shapes(card, laid?))).flatten().collect()
     }
 
     /// How many more hills the near half has than the far one, and how many more obstacles.
@@ -245,12 +212,9 @@ impl Draw {
             };
             3 * hills.abs() + 2 * obstacles.abs() + in_the_way + 12 * i32::from(shares_a_river_column)
         };
-        let free = self
-            .preference
-            .iter()
-            .filter(|&&cell| self.is_free(cell))
-            .map(|&cell| CardLayout { cell, turned: false });
-        free.min_by_key(cost).unwrap_or(CardLayout { cell: 0, turned: false })
+        let unturned = |cell| CardLayout { cell, turned: false };
+        let free = self.preference.iter().copied().filter(|&cell| self.is_free(cell));
+        free.map(unturned).min_by_key(cost).unwrap_or(unturned(0))
     }
 
     /// Whether the computer would rather have the near edge.

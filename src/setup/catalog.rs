@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::rules::{Ability, Troop};
-use crate::scenario::{FigureFile, Recruit, Scale, UnitFile};
+use super::prelude::*;
+use crate::rules::Troop;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Group {
@@ -72,15 +72,8 @@ const MEN: [[&str; 5]; 21] = [
 fn man([trade, weapon, missile, armor, mount]: [&str; 5]) -> FigureFile {
     let given = |name: &str| (!name.is_empty()).then(|| name.to_owned());
     let spares = (weapon == "lance").then(|| "sword".to_owned()).into_iter().collect();
-    FigureFile {
-        name: trade.to_owned(),
-        weapon: given(weapon),
-        spares,
-        missile: given(missile),
-        armor: given(armor),
-        mount: given(mount),
-        ..FigureFile::default()
-    }
+    let [weapon, missile, armor, mount] = [weapon, missile, armor, mount].map(given);
+    FigureFile { name: trade.to_owned(), weapon, spares, missile, armor, mount, ..FigureFile::default() }
 }
 
 /// A unit of this troop type, at its default size.
@@ -91,11 +84,8 @@ pub fn unit_of(troop: &Troop) -> UnitFile {
         _ if troop.is_missile_troop() => 10,
         _ => 16,
     };
-    UnitFile {
-        troops: troop.name.clone(),
-        figures: troop.has_ranks().then_some(figures),
-        ..UnitFile::default()
-    }
+    let figures = troop.has_ranks().then_some(figures);
+    UnitFile { troops: troop.name.clone(), figures, ..UnitFile::default() }
 }
 
 /// Everything that can be recruited at this scale from the battle's `troops`. A man is named after his trade until he
@@ -106,13 +96,9 @@ pub fn of(scale: Scale, troops: &[Arc<Troop>]) -> Vec<Recruit> {
         troops: Some(troop.name.clone()),
         ..FigureFile::default()
     };
+    let creatures = troops.iter().filter(|troop| !troop.is_mundane()).map(creature);
     match scale {
         Scale::Mass => troops.iter().map(|troop| Recruit::Unit(unit_of(troop))).collect(),
-        Scale::Skirmish => MEN
-            .map(man)
-            .into_iter()
-            .chain(troops.iter().filter(|troop| !troop.is_mundane()).map(creature))
-            .map(Recruit::Figure)
-            .collect(),
+        Scale::Skirmish => MEN.map(man).into_iter().chain(creatures).map(Recruit::Figure).collect(),
     }
 }

@@ -1,9 +1,8 @@
 //! How the computer deploys an army: foot in the center, then missile troops, and horse on the wings, each on ground
 //! that suits it.
 
-use crate::geometry::{Angle, Rect, Region, Vector};
-use crate::rules::{Formation, Rulebook, TerrainKind};
-use crate::scenario::{Ground, Scenario, ScenarioFile, Side, UnitSpec, Validator, Zone};
+use super::prelude::*;
+use crate::geometry::{Angle, Rect, Region};
 
 const STEP: f64 = 0.5;
 /// The share of the zone's width that the first line may take.
@@ -57,15 +56,11 @@ struct EnemyPositions {
 pub fn deploy(file: &mut ScenarioFile, side: Side) -> Result<(), String> {
     let validator = Validator::off_the_table(file.clone(), Rulebook::stock(), file.scale());
     let zones = validator.scenario.zones.ok_or("the armies have no zones to be set up in")?;
-    let front = zones[side].facing(zones[side.other()]);
+    let mut placer = Placer::new(&validator.scenario, zones, side);
+    let front = placer.front;
     let units: Vec<_> =
         validator.units().filter(|unit| unit.0.0 == side).map(|((_, at), unit)| (at, unit)).collect();
-    let mut placer = Placer::new(
-        &validator.scenario,
-        zones[side],
-        front,
-        (zones[side.other()], first_move_reach(&validator.scenario, side.other())),
-    );
+
     let planned = plan(units, &front, &enemy_positions(&validator, side.other(), &front), placer.gap);
     let shift = placer.best_shift(&planned);
     for (at, unit, wanted) in planned {
@@ -79,14 +74,10 @@ pub fn deploy(file: &mut ScenarioFile, side: Side) -> Result<(), String> {
 
 /// The farthest from its zone that any of a side's units can make contact in its first move, by land or by air.
 pub(super) fn first_move_reach(scenario: &Scenario, side: Side) -> f64 {
-    let paces = scenario
-        .army(side)
-        .filter(|unit| unit.troop.fights() && !unit.troop.is_commander())
-        .flat_map(|unit| {
-            [unit.troop.pace.march, unit.troop.pace.charge]
-                .into_iter()
-                .chain(unit.troop.wings().map(|wings| wings.pace))
-        });
+    let troops = scenario.army(side).map(|unit| &unit.troop);
+    let paces = troops.filter(|troop| troop.fights() && !troop.is_commander()).flat_map(|troop| {
+        [troop.pace.march, troop.pace.charge].into_iter().chain(troop.wings().map(|wings| wings.pace))
+    });
     paces.max().map_or(0.0, |pace| pace.get() + CONTACT_MARGIN)
 }
 
@@ -116,10 +107,8 @@ fn enemy_positions(validator: &Validator, enemy: Side, front: &Rect) -> EnemyPos
     });
     let placed: Vec<_> = placed.collect();
     let middle_of = |test: fn(&UnitSpec) -> bool| {
-        let weighed = placed
-            .iter()
-            .filter(|unit| test(unit.0))
-            .map(|&(unit, along)| Vector::new(along, 1.0) * unit.worth(unit.figures));
+        let chosen = placed.iter().filter(|unit| test(unit.0));
+        let weighed = chosen.map(|&(unit, along)| Vector::new(along, 1.0) * unit.worth(unit.figures));
         Some(weighed.sum::<Vector>()).filter(|sum| sum.y > 0.0).map(|sum| sum.x / sum.y)
     };
     middle_of(|_| true).map_or(EnemyPositions::default(), |middle| {
@@ -165,12 +154,10 @@ fn plan<'a>(
         let (mut wings, start) = ([0.0; 2], planned.len());
         for (at, unit) in line {
             // Pikes go opposite the enemy's horse, and horse away from the enemy's pikes.
-            let lean = if unit.troop.pole_arm().is_some() {
-                enemy.horse
-            } else if unit.troop.is_horse() {
-                -enemy.pikes
-            } else {
-                0.0
+            let lean = match &unit.troop {
+                troop if troop.pole_arm().is_some() => enemy.horse,
+                troop if troop.is_horse() => -enemy.pikes,
+                _ => 0.0,
             };
             let pull = if lean.abs() > 2.0 { lean.signum() * 2.0 * width(unit) } else { 0.0 };
             let right = wings[1] <= wings[0] + pull;
@@ -196,16 +183,12 @@ struct Placer<'a> {
 }
 
 impl<'a> Placer<'a> {
-    fn new(scenario: &'a Scenario, zone: Zone, front: Rect, threat: (Zone, f64)) -> Self {
+    fn new(scenario: &'a Scenario, zones: [Zone; 2], side: Side) -> Self {
+        let (zone, theirs) = (zones[side], zones[side.other()]);
         let taken = scenario.props.iter().map(|prop| Rect::upright(prop.1, Vector::new(2.0, 0.5))).collect();
-        Self {
-            ground: &scenario.ground,
-            zone,
-            front,
-            gap: scenario.scale.setup().between_units,
-            taken,
-            threat,
-        }
+        let threat = (theirs, first_move_reach(scenario, side.other()));
+        let gap = scenario.scale.setup().between_units;
+        Self { ground: &scenario.ground, zone, front: zone.facing(theirs), gap, taken, threat }
     }
 
     /// How far to shift the whole army to the right, to give it the best ground ahead.
@@ -219,11 +202,8 @@ impl<'a> Placer<'a> {
             });
             each.sum::<f64>() + 0.4 * shift.abs()
         };
-        (-16..=16)
-            .map(f64::from)
-            .map(|shift| (shift, cost(shift)))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map_or(0.0, |best| best.0)
+        let shifts = (-16..=16).map(f64::from).map(|shift| (shift, cost(shift)));
+        shifts.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0.0, |best| best.0)
     }
 
     /// Places a unit near `wanted`. If there is no room with a gap round it, the unit may touch its neighbors.
@@ -235,26 +215,18 @@ impl<'a> Placer<'a> {
     }
 
     fn best_place(&self, unit: &UnitSpec, wanted: Vector, gap: f64) -> Option<Rect> {
-        let (shape, steps) =
-            (Rect { forward: self.front.forward, ..unit.body() }, |inches: f64| (inches / STEP) as u32);
+        let shape = Rect { forward: self.front.forward, ..unit.body() };
+        let steps = |inches: f64| (0..=(inches / STEP) as u32).map(|step| STEP * f64::from(step));
+        let foremost = self.front.half.y - shape.half.y;
         let mut best: Option<(f64, Rect)> = None;
-        for aside in (0..=steps(self.front.width() + wanted.x.abs()))
-            .flat_map(|step| [1.0, -1.0].map(|way| way * STEP * f64::from(step)))
-        {
+        for aside in steps(self.front.width() + wanted.x.abs()).flat_map(|aside| [aside, -aside]) {
             if best.is_some_and(|best| aside.abs() - HILL_BONUS > best.0) {
                 break;
             }
-            for back in
-                (0..=steps(2.0 * (self.front.half.y - shape.half.y))).map(|step| STEP * f64::from(step))
-            {
-                let local = Vector::new(
-                    (wanted.x / STEP).round() * STEP + aside,
-                    self.front.half.y - shape.half.y - back,
-                );
-                let (body, strayed) = (
-                    Rect { center: self.front.world(local), ..shape },
-                    aside.abs() + 4.0 * (back - wanted.y).abs(),
-                );
+            for back in steps(2.0 * foremost) {
+                let local = Vector::new((wanted.x / STEP).round() * STEP + aside, foremost - back);
+                let body = Rect { center: self.front.world(local), ..shape };
+                let strayed = aside.abs() + 4.0 * (back - wanted.y).abs();
                 let clear = |other: &Rect| {
                     if gap > 0.0 { !body.is_within(other, gap) } else { body.is_clear_of(other) }
                 };

@@ -1,17 +1,18 @@
 //! What a quick battle is fought for.
 
 use super::cards::{crossing, river};
-use crate::geometry::Vector;
-use crate::rules::TerrainKind;
-use crate::scenario::{FeatureFile, ObjectiveFile, Scale, ShapeFile, Side, written};
+use super::prelude::*;
+use crate::rules::names::named_enum;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Goal {
-    #[default]
-    Pitched,
-    Hill,
-    Crossing,
-    Raid,
+named_enum! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum Goal: name {
+        #[default]
+        Pitched = "pitched-battle",
+        Hill = "hold-the-hill",
+        Crossing = "river-crossing",
+        Raid = "raid-on-the-baggage",
+    }
 }
 
 /// Where crossings and objectives go, as fractions of the table's width. They fall between the cards' cells, so no
@@ -19,13 +20,6 @@ pub enum Goal {
 const OBJECTIVE_POSITIONS: [f64; 3] = [0.25, 0.5, 0.75];
 
 impl Goal {
-    pub const NAMES: [(&str, Self); 4] = [
-        ("pitched-battle", Self::Pitched),
-        ("hold-the-hill", Self::Hill),
-        ("river-crossing", Self::Crossing),
-        ("raid-on-the-baggage", Self::Raid),
-    ];
-
     pub fn title(self) -> &'static str {
         ["Pitched battle", "Hold the hill", "River crossing", "Raid on the baggage"][self as usize]
     }
@@ -74,10 +68,10 @@ impl Goal {
         let inches = |full: f64| (full * scale.setup().shrink).round();
         match self {
             Self::Pitched | Self::Raid => Vec::new(),
-            Self::Hill => vec![FeatureFile::new(
-                TerrainKind::Hill,
-                ShapeFile::Oval { at: written(table / 2.0), size: (inches(18.0), inches(10.0)), angle: 0.0 },
-            )],
+            Self::Hill => {
+                let (at, size) = (written(table / 2.0), (inches(18.0), inches(10.0)));
+                vec![FeatureFile::new(TerrainKind::Hill, ShapeFile::Oval { at, size, angle: 0.0 })]
+            }
             Self::Crossing => {
                 let (places, width) =
                     (OBJECTIVE_POSITIONS.map(|share| table * Vector::new(share, 0.5)), inches(3.0));
@@ -91,13 +85,9 @@ impl Goal {
         }
     }
 
-    pub(super) fn objectives(
-        self,
-        table: Vector,
-        defender: Side,
-        defender_is_near: bool,
-    ) -> Vec<ObjectiveFile> {
-        let back = if defender_is_near { 1.0 } else { -1.0 };
+    /// `near` is the side that has the near edge.
+    pub(super) fn objectives(self, table: Vector, defender: Side, near: Side) -> Vec<ObjectiveFile> {
+        let back = if defender == near { 1.0 } else { -1.0 };
         let three = |names: [&str; 3], behind_the_middle: f64, look: Option<&str>| {
             let objective = |(name, share): (&str, f64)| ObjectiveFile {
                 name: name.to_owned(),
@@ -109,17 +99,15 @@ impl Goal {
         };
         match self {
             Self::Pitched => Vec::new(),
-            Self::Hill => vec![ObjectiveFile {
-                name: "the hill".to_owned(),
-                at: written(table / 2.0),
-                ..ObjectiveFile::default()
-            }],
+            Self::Hill => {
+                let (name, at) = ("the hill".to_owned(), written(table / 2.0));
+                vec![ObjectiveFile { name, at, ..ObjectiveFile::default() }]
+            }
             Self::Crossing => three(["the west landing", "the bridgehead", "the east landing"], 6.0, None),
-            Self::Raid => three(
-                ["the west wagons", "the pay chest", "the east wagons"],
-                table.y / 2.0 - 2.0,
-                Some("baggage"),
-            ),
+            Self::Raid => {
+                let names = ["the west wagons", "the pay chest", "the east wagons"];
+                three(names, table.y / 2.0 - 2.0, Some("baggage"))
+            }
         }
     }
 }

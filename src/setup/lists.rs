@@ -48,11 +48,8 @@ impl List {
     }
 
     pub fn period(&self) -> &'static Period {
-        LISTS
-            .periods
-            .iter()
-            .find(|period| period.lists.iter().any(|list| list.name == self.name))
-            .unwrap_or(&LISTS.periods[0])
+        let has_it = |period: &&Period| period.lists.iter().any(|list| list.name == self.name);
+        LISTS.periods.iter().find(has_it).unwrap_or(&LISTS.periods[0])
     }
 }
 
@@ -61,9 +58,6 @@ pub fn period(name: &str) -> Result<&'static Period, UnknownName> {
 }
 
 pub fn list(name: &str) -> Result<&'static List, UnknownName> {
-    names::find(
-        "army list",
-        name,
-        LISTS.periods.iter().flat_map(|period| &period.lists).map(|list| (list.name.as_str(), list)),
-    )
+    let lists = LISTS.periods.iter().flat_map(|period| &period.lists);
+    names::find("army list", name, lists.map(|list| (list.name.as_str(), list)))
 }

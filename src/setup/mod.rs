@@ -20,5 +20,14 @@ pub use position::scenario_of;
 pub use quick::{Choice, Quick, Recipe};
 pub use torches::give_torches;
 
+/// Imports shared by all of `setup`.
+mod prelude {
+    pub use super::lists::{LISTS, List};
+    pub use super::random::{Purpose, Random};
+    pub use crate::geometry::Vector;
+    pub use crate::rules::{Ability, Formation, Rulebook, TerrainKind};
+    pub use crate::scenario::*;
+}
+
 #[cfg(test)]
 mod tests;

@@ -1,9 +1,7 @@
 //! Names for single figures, and for the places that battles are called after.
 
 use super::Goal;
-use super::lists::LISTS;
-use super::random::{Purpose, Random};
-use crate::scenario::{ArmyFile, FigureFile, Recruit};
+use super::prelude::*;
 
 pub(super) fn pool(name: &str) -> Vec<&'static str> {
     LISTS.names.get(name).map_or(Vec::new(), |pool| pool.split(' ').collect())
@@ -18,15 +16,10 @@ pub(super) fn of_a_battle(goal: Goal, seed: u64) -> String {
 
 /// Returns `name` if it is free, and otherwise adds the first number that makes it free.
 pub fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let stem = name
-        .rsplit_once(' ')
-        .filter(|(_, number)| number.parse::<u32>().is_ok())
-        .map_or(name, |(stem, _)| stem);
-    [name.to_owned()]
-        .into_iter()
-        .chain((2..).map(|number| format!("{stem} {number}")))
-        .find(|name| !is_taken(name))
-        .unwrap_or_default()
+    let numbered = name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());
+    let stem = numbered.map_or(name, |(stem, _)| stem);
+    let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{stem} {number}")));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 /// Gives a man the first free name in the pool, or else such a name followed by his trade. A capitalized name, such
@@ -34,10 +27,8 @@ pub fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
 pub(super) fn give_name(mut man: FigureFile, pool: &[&str], armies: &[&ArmyFile]) -> FigureFile {
     let is_taken = |name: &str| armies.iter().flat_map(|army| &army.figures).any(|other| other.name == name);
     let pool = if man.name.starts_with(char::is_uppercase) { &[] } else { pool };
-    let mut names = pool
-        .iter()
-        .map(|&name| name.to_owned())
-        .chain(pool.iter().map(|name| format!("{name} the {}", man.name)));
+    let with_trade = pool.iter().map(|name| format!("{name} the {}", man.name));
+    let mut names = pool.iter().map(|&name| name.to_owned()).chain(with_trade);
     man.name = names.find(|name| !is_taken(name)).unwrap_or_else(|| unused(&man.name, is_taken));
     man
 }

@@ -1,9 +1,6 @@
 //! Dicing for the creatures who serve neither Law nor Chaos.
 
-use super::lists::LISTS;
-use super::random::{Purpose, Random};
-use crate::rules::Rulebook;
-use crate::scenario::{Scale, ScenarioFile, Side, Validator};
+use super::prelude::*;
 
 /// A neutral that costs more than this share of an army is left out, because one throw would decide the battle.
 const MAX_COST_SHARE: f64 = 0.2;
@@ -15,10 +12,8 @@ fn winner([red, blue]: [usize; 2]) -> Option<Side> {
 
 /// Adds each neutral to the army that wins it, and returns a sentence that reports the rolls.
 pub fn dice_for(file: &mut ScenarioFile, scale: Scale, points: f64, seed: u64) -> String {
-    let (validator, mut random) = (
-        Validator::off_the_table(file.clone(), Rulebook::stock(), scale),
-        Random::new(seed, Purpose::Neutrals),
-    );
+    let validator = Validator::off_the_table(file.clone(), Rulebook::stock(), scale);
+    let mut random = Random::new(seed, Purpose::Neutrals);
     let mut throws = Vec::new();
     for recruit in LISTS.neutrals.iter().filter(|recruit| recruit.scale() == scale) {
         let Ok(unit) = validator.build_unit(Side::Red, recruit) else { continue };
@@ -29,8 +24,8 @@ pub fn dice_for(file: &mut ScenarioFile, scale: Scale, points: f64, seed: u64) -
         }
         let dice = [(); 2].map(|()| 1 + random.below(6));
         winner(dice).into_iter().for_each(|side| file.army_mut(side).push(recruit.clone()));
-        let fate = winner(dice).map_or("to neither".to_owned(), |side| format!("to {}", side.title()));
-        throws.push(format!("{} {fate} ({} v {})", unit.name, dice[0], dice[1]));
+        let fate = winner(dice).map_or("neither", Side::title);
+        throws.push(format!("{} to {fate} ({} v {})", unit.name, dice[0], dice[1]));
     }
     match throws.is_empty() {
         true => "The armies are too small to draw any neutrals.".to_owned(),

@@ -1,15 +1,11 @@
 //! Makes a scenario from a battle's current position. Fatigue, morale, wounds and active spells are not kept.
 
+use super::prelude::*;
 use super::{find_room, names};
 use crate::battle::scale::man_to_man::doors;
 use crate::battle::{Unit, View};
-use crate::rules::fantasy::Spell;
+use crate::rules::Inches;
 use crate::rules::man_to_man::Weapon;
-use crate::rules::{Formation, Inches, TerrainKind};
-use crate::scenario::{
-    FeatureFile, FigureFile, Patch, Place, Recruit, Scenario, ScenarioFile, ShapeFile, Side, UnitFile,
-    Validator, written,
-};
 
 /// The scenario holds only what `view` shows, so it reveals nothing hidden.
 pub fn scenario_of(view: &View) -> ScenarioFile {
@@ -35,13 +31,8 @@ pub fn scenario_of(view: &View) -> ScenarioFile {
     // An undetected illusion is written as a copy of its original. The two are sorted by position, so that the order
     // does not reveal which is real.
     let original = |unit: &Unit| scenario.original(unit.id);
-    units.sort_by_key(|unit| {
-        (
-            unit.joined_to.is_some() || unit.is_aloft(),
-            original(unit),
-            Inches::new(unit.body.center.element_sum()),
-        )
-    });
+    let comes_last = |unit: &Unit| unit.joined_to.is_some() || unit.is_aloft();
+    units.sort_by_key(|unit| (comes_last(unit), original(unit), Inches::new(unit.body.center.element_sum())));
     for unit in units {
         let recruit =
             as_written.get(original(unit).index()).cloned().unwrap_or_else(|| Recruit::plain(&unit.spec));
@@ -57,10 +48,8 @@ pub fn scenario_of(view: &View) -> ScenarioFile {
 }
 
 fn with_current_state(mut recruit: Recruit, unit: &Unit) -> Recruit {
-    if let Recruit::Unit(UnitFile { spells, .. }) | Recruit::Figure(FigureFile { spells, .. }) = &mut recruit
-        && unit.presence.spells_unknown
-    {
-        *spells = unit.spells().map(|spell| Spell::NAMES[spell as usize].0.to_owned()).collect();
+    if unit.presence.spells_unknown {
+        *recruit.gear_mut().1 = unit.spells().map(|spell| spell.name().to_owned()).collect();
     }
     match (&mut recruit, unit.man()) {
         (Recruit::Unit(raw), _) if !unit.troop().is_lone() => {
@@ -74,11 +63,8 @@ fn with_current_state(mut recruit: Recruit, unit: &Unit) -> Recruit {
             raw.name = (unit.name() != unit.troop().title).then(|| unit.name().to_owned());
         }
         (Recruit::Figure(raw), Some(man)) if raw.mount.is_some() && man.mount.is_none() => {
-            let mut weapons = man
-                .weapons
-                .iter()
-                .filter(|&&weapon| weapon != Weapon::Dagger)
-                .map(|weapon| weapon.name().to_owned());
+            let weapons = man.weapons.iter().filter(|&&weapon| weapon != Weapon::Dagger);
+            let mut weapons = weapons.map(|weapon| weapon.name().to_owned());
             (raw.weapon, raw.spares) = (weapons.next(), weapons.collect());
             (raw.mount, raw.barded, raw.pace) = (None, false, None);
             raw.troops.take_if(|_| unit.troop().rides().is_none());
@@ -92,8 +78,7 @@ fn with_current_state(mut recruit: Recruit, unit: &Unit) -> Recruit {
 /// The current terrain: it includes planted stakes, the damage to each door's bar, and what spells have moved or
 /// hidden.
 fn terrain(view: &View) -> Vec<FeatureFile> {
-    let (mut terrain, terrain_changes) =
-        (view.scenario.file.terrain.clone(), view.scenario.terrain_changes());
+    let (mut terrain, changes) = (view.scenario.file.terrain.clone(), view.scenario.terrain_changes());
     for (at, door) in (0..).zip(&mut terrain) {
         if view.progress.open_doors.contains(&at) {
             (door.barred, door.defense) = (None, None);
@@ -101,27 +86,20 @@ fn terrain(view: &View) -> Vec<FeatureFile> {
             door.defense = doors::defense_left(view, at);
         }
     }
-    terrain_changes.moved.iter().for_each(|&(at, by)| terrain[at as usize].shape.shift(by.vector()));
-    let shown =
-        (0..).zip(terrain).filter(|(at, _)| !terrain_changes.hidden.contains(at)).map(|(_, feature)| feature);
-    shown.chain(terrain_changes.added.iter().map(patch)).collect()
+    changes.moved.iter().for_each(|&(at, by)| terrain[at as usize].shape.shift(by.vector()));
+    let shown = (0..).zip(terrain).filter(|(at, _)| !changes.hidden.contains(at)).map(|(_, feature)| feature);
+    shown.chain(changes.added.iter().map(patch)).collect()
 }
 
 fn patch(patch: &Patch) -> FeatureFile {
     let region = patch.region();
-    FeatureFile::new(
-        patch.kind,
-        match patch.kind {
-            TerrainKind::Stakes => {
-                ShapeFile::Polygon(region.outline().iter().copied().map(written).collect())
-            }
-            _ => ShapeFile::Oval {
-                at: written(region.middle()),
-                size: (patch.size.0.get(), patch.size.1.get()),
-                angle: patch.pose.facing.degrees(),
-            },
-        },
-    )
+    let shape = if patch.kind == TerrainKind::Stakes {
+        ShapeFile::Polygon(region.outline().iter().copied().map(written).collect())
+    } else {
+        let size = (patch.size.0.get(), patch.size.1.get());
+        ShapeFile::Oval { at: written(region.middle()), size, angle: patch.pose.facing.degrees() }
+    };
+    FeatureFile::new(patch.kind, shape)
 }
 
 /// Moves any unit that stands where none may start, such as a flier, a rider or a man in a doorway, to the nearest

@@ -3,13 +3,10 @@
 use super::buy_army::ArmyRequest;
 use super::cards::Draw;
 use super::deploy::{self, deploy};
-use super::lists::{LISTS, List, Period};
-use super::random::{Purpose, Random};
+use super::lists::Period;
+use super::prelude::*;
 use super::scale::ScaleSetup;
 use super::{Goal, names, neutrals};
-use crate::geometry::Vector;
-use crate::rules::Rulebook;
-use crate::scenario::{Army, Scale, Scenario, ScenarioFile, Side, TABLE_SIDE, Validator, Zone};
 
 /// Where a side's army comes from.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -70,18 +67,14 @@ impl Recipe {
     }
 
     pub fn prepare(&self) -> Result<Quick, String> {
-        let (scale, allowed) = (self.scale, self.scale.setup().points_allowed.clone());
-        if !allowed.contains(&self.points) {
-            let what = scale.setup().title;
-            return Err(format!(
-                "{what} is for {} to {} points a side, not {}",
-                allowed.start(),
-                allowed.end(),
-                self.points
-            ));
+        let Self { scale, points, .. } = *self;
+        let ScaleSetup { title, points_allowed, .. } = scale.setup();
+        if !points_allowed.contains(&points) {
+            let (least, most) = (points_allowed.start(), points_allowed.end());
+            return Err(format!("{title} is for {least} to {most} points a side, not {points}"));
         }
         let mut random = Random::new(self.seed, Purpose::Sides);
-        let goal = self.goal.unwrap_or(Goal::NAMES[random.below(Goal::NAMES.len())].1);
+        let goal = self.goal.unwrap_or(Goal::ALL[random.below(Goal::ALL.len())]);
         let attacker = self.attacker.unwrap_or(Side::BOTH[random.below(2)]);
         let (period, lists) = self.lists(&mut random);
         let mut file = ScenarioFile::blank(&names::of_a_battle(goal, self.seed), Vector::splat(96.0), 12);
@@ -91,7 +84,7 @@ impl Recipe {
             let request = ArmyRequest {
                 list: lists[side],
                 scale,
-                points: (self.points * share).round(),
+                points: (points * share).round(),
                 raiding: goal == Goal::Raid && side == attacker,
                 enemy: file.army(side.other()),
             };
@@ -105,7 +98,7 @@ impl Recipe {
             names::tell_apart(&mut army.troops, file.army(side.other()));
             army.enlist(&mut file, side);
         }
-        let neutrals = self.neutrals.then(|| neutrals::dice_for(&mut file, scale, self.points, self.seed));
+        let neutrals = self.neutrals.then(|| neutrals::dice_for(&mut file, scale, points, self.seed));
         let validator = Validator::off_the_table(file.clone(), Rulebook::stock(), scale);
         if let Some(problem) = validator.problems.first() {
             return Err(problem.to_string());
@@ -116,13 +109,8 @@ impl Recipe {
         file.turns +=
             ((table.y - 2.0 * zone_depth - 28.0).max(0.0) / 6.0 + (table.x - 72.0).max(0.0) / 30.0) as u32;
         file.terrain = goal.terrain(table, scale);
-        file.briefing = format!(
-            "{}. {} meet at {}. {}",
-            goal.title(),
-            armies_in_words(&file),
-            file.name,
-            goal.briefing(attacker, file.turns)
-        );
+        let (armies, task) = (armies_in_words(&file), goal.briefing(attacker, file.turns));
+        file.briefing = format!("{}. {armies} meet at {}. {task}", goal.title(), file.name);
         file.briefing.extend(neutrals.map(|words| format!(" {words}")));
         let draw = Draw::new(table, scale, Side::BOTH.map(|side| validator.scenario.points(side)), self.seed);
         Ok(Quick { file, draw, goal, attacker, zone_depth })
@@ -155,18 +143,14 @@ fn armies_in_words(file: &ScenarioFile) -> String {
 /// is large, and for each commander to stand out of reach of the enemy's first move.
 fn table_for(armies: &Scenario) -> (Vector, f64) {
     let (scale, layouts) = (armies.scale, |side| armies.army(side).map(|unit| unit.layout()));
-    let frontage = Side::BOTH
-        .map(|side| layouts(side).map(|layout| layout.width() + 1.0).sum::<f64>())
-        .into_iter()
-        .fold(0.0, f64::max);
-    let deepest =
-        Side::BOTH.into_iter().flat_map(layouts).map(|layout| layout.depth()).fold(0.0, f64::max).ceil();
+    let [red, blue] = Side::BOTH.map(|side| layouts(side).map(|layout| layout.width() + 1.0).sum::<f64>());
+    let frontage = red.max(blue);
+    let deepest = armies.starting_units().map(|unit| unit.layout().depth()).fold(0.0, f64::max).ceil();
     let ScaleSetup { least_width: narrowest, least_zone_depth: shallowest, between_armies: apart, .. } =
         *scale.setup();
     let wanted = frontage.min(90.0) + 0.55 * (frontage - 90.0).max(0.0) + 16.0;
     let width = ((wanted / 4.0).ceil() * 4.0).clamp(narrowest, *TABLE_SIDE.end());
-    let commanders =
-        Side::BOTH.into_iter().flat_map(|side| armies.army(side)).filter(|unit| unit.troop.is_commander());
+    let commanders = armies.starting_units().filter(|unit| unit.troop.is_commander());
     let safe =
         commanders.map(|it| deploy::first_move_reach(armies, it.side.other()) - apart + it.layout().depth());
     let zone = safe.fold((width / 9.0).floor().clamp(shallowest, 16.0).max(deepest + 1.0), f64::max).ceil();
@@ -177,10 +161,8 @@ fn table_for(armies: &Scenario) -> (Vector, f64) {
 impl Quick {
     /// The scenario with the cards that have been laid so far.
     pub fn table(&self) -> ScenarioFile {
-        ScenarioFile {
-            terrain: [self.draw.terrain(), self.file.terrain.clone()].concat(),
-            ..self.file.clone()
-        }
+        let terrain = [self.draw.terrain(), self.file.terrain.clone()].concat();
+        ScenarioFile { terrain, ..self.file.clone() }
     }
 
     /// The side that picks the edge deploys first.
@@ -199,7 +181,7 @@ impl Quick {
         for (side, zone) in [near, near.other()].into_iter().zip(self.zones()) {
             file.army_mut(side).zone = Some(zone.file());
         }
-        ScenarioFile { objectives: self.goal.objectives(file.size(), defender, defender == near), ..file }
+        ScenarioFile { objectives: self.goal.objectives(file.size(), defender, near), ..file }
     }
 
     /// The computer lays the remaining cards and picks an edge. The table is then turned so that Red's edge is the

@@ -11,11 +11,17 @@ use crate::record::Timeline;
 use crate::rules::{Ability, Dice, Rulebook, TerrainKind};
 use crate::scenario::army::UNIT_SIZES;
 use crate::scenario::source::Source;
-use crate::scenario::{Scale, Scenario, ScenarioFile, ShapeFile, Side, UnitSpec, Validator};
+use crate::scenario::{
+    Army, ArmyFile, Scale, Scenario, ScenarioFile, ShapeFile, Side, UnitFile, UnitSpec, Validator,
+};
 
 fn playable(file: ScenarioFile) -> Scenario {
     let text = file.text().unwrap();
     Scenario::load(&Source::new("made.ron", &text)).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn generated(recipe: Recipe) -> Scenario {
+    playable(recipe.generate().unwrap())
 }
 
 /// A recipe whose scale and points vary with the seed.
@@ -36,7 +42,7 @@ fn recipe(seed: u64) -> Recipe {
 #[test]
 fn generated_battles_are_sound_and_play_to_an_end() {
     each_seed(56, |seed| {
-        let scenario = playable(recipe(seed).generate().unwrap());
+        let scenario = generated(recipe(seed));
         assert_eq!(scenario.warnings(), [""; 0], "seed {seed}");
         let game = Match { scenario: scenario.into(), players: [Captain; 2] }.play(seed).unwrap();
         assert!(game.table().progress.outcome.is_some());
@@ -59,17 +65,13 @@ fn every_list_spends_its_points_on_units_of_a_lawful_size_and_fits_its_zone() {
                 goal: Some(Goal::Pitched),
                 ..Recipe::new(scale, seed)
             };
-            let scenario = playable(recipe.generate().unwrap());
+            let scenario = generated(recipe);
             let (spent, zone) = (scenario.points(Side::Red), scenario.zones.unwrap()[Side::Red]);
             // The unspent points are fewer than a file of pikes costs.
             assert!(spent <= points && spent > points - 9.0, "{} spent {spent} of {points}", list.name);
             for unit in scenario.army(Side::Red) {
-                assert!(
-                    zone.holds(&unit.body())
-                        && (!unit.troop.has_ranks() || UNIT_SIZES.contains(&unit.figures)),
-                    "{}",
-                    unit.name
-                );
+                assert!(zone.holds(&unit.body()), "{}", unit.name);
+                assert!(!unit.troop.has_ranks() || UNIT_SIZES.contains(&unit.figures), "{}", unit.name);
             }
             let validator = Validator::off_the_table(scenario.file, Rulebook::stock(), scale);
             list.entries(scale)
@@ -124,11 +126,8 @@ fn a_card_lays_the_books_feature_in_the_middle_of_a_cell_that_nobody_has_used() 
     let quick = first_card(TerrainKind::River);
     let [river, ford] = [0, 1].map(|at| quick.draw.preview(corner)[at].shape.region().unwrap());
     assert_eq!((river.breadth(), ford.breadth()), (3.0, 4.0));
-    assert!(
-        river.bounds().0.y < 0.0
-            && river.bounds().1.y > quick.file.table.depth
-            && river.contains(ford.middle())
-    );
+    assert!(river.bounds().0.y < 0.0 && river.bounds().1.y > quick.file.table.depth);
+    assert!(river.contains(ford.middle()));
 }
 
 #[test]
@@ -147,11 +146,8 @@ fn the_computer_shares_the_hills_between_the_two_halves() {
 #[test]
 fn a_defender_begins_with_the_objectives_on_his_own_side() {
     for (goal, attacker) in [(Goal::Crossing, Side::Red), (Goal::Raid, Side::Blue)] {
-        let scenario = playable(
-            Recipe { goal: Some(goal), attacker: Some(attacker), ..Recipe::new(Scale::Mass, 3) }
-                .generate()
-                .unwrap(),
-        );
+        let scenario =
+            generated(Recipe { goal: Some(goal), attacker: Some(attacker), ..Recipe::new(Scale::Mass, 3) });
         let game = crate::record::Game::new(scenario.clone().into(), 1);
         assert_eq!(game.table().progress.held, [Some(attacker.other()); 3]);
         let is_near = |at: Vector| at.y > scenario.ground.size.y / 2.0;
@@ -192,12 +188,8 @@ fn the_computer_puts_foot_in_the_center_horse_on_the_wings_and_the_commander_beh
 #[test]
 fn the_computer_keeps_clear_of_woods_and_keeps_its_army_on_one_bank() {
     let woods = deployed(r#"(kind: "woods", shape: Oval(at: (40, 31), size: (10, 8)))"#, FOOT);
-    assert!(
-        woods
-            .army(Side::Red)
-            .filter(|unit| unit.troop.has_ranks())
-            .all(|unit| (unit.body().center.x - 40.0).abs() > 5.0)
-    );
+    let mut in_ranks = woods.army(Side::Red).filter(|unit| unit.troop.has_ranks());
+    assert!(in_ranks.all(|unit| (unit.body().center.x - 40.0).abs() > 5.0));
     let river = deployed(r#"(kind: "river", shape: Strip(through: [(28, -2), (28, 46)], width: 3))"#, FOOT);
     assert!(red(&river).iter().all(|at| at.x > 29.5));
 }
@@ -221,15 +213,10 @@ fn any_position_of_a_battle_makes_a_scenario_with_the_same_figures_in_the_same_p
         for events in (0..game.events().len() * 2 / 3).step_by(game.events().len() / 9) {
             timeline.seek(events);
             let view = crate::record::Steppable::game(&timeline).table();
-            let (file, real) = (scenario_of(view), || {
-                view.units.iter().filter(|unit| unit.is_alive() && !unit.presence.illusory)
-            });
-            let scenario = playable(file);
-            assert_eq!(
-                scenario.figures(),
-                real().map(|unit| unit.strength()).sum::<u32>(),
-                "{name} at {events}"
-            );
+            let real = || view.units.iter().filter(|unit| unit.is_alive() && !unit.presence.illusory);
+            let scenario = playable(scenario_of(view));
+            let figures: u32 = real().map(|unit| unit.strength()).sum();
+            assert_eq!(scenario.figures(), figures, "{name} at {events}");
             assert_eq!(scenario.first_holders, view.progress.held);
             for unit in real().filter(|unit| unit.is_on_table() && view.progress.phase != Phase::HalfMove) {
                 let is_it = |made: &UnitSpec| {
@@ -247,20 +234,15 @@ fn any_position_of_a_battle_makes_a_scenario_with_the_same_figures_in_the_same_p
 fn a_position_gives_away_no_hidden_figure() {
     let game = crate::record::Game::new(stock("five-hosts"), 1);
     let file = scenario_of(&game.table().seen_by(Viewer::Side(Side::Blue)));
-    assert!(
-        file.red.units.iter().all(|unit| unit.troops != "wizard")
-            && file.blue.units.iter().any(|unit| unit.troops == "sorcerer")
-    );
+    assert!(file.red.units.iter().all(|unit| unit.troops != "wizard"));
+    assert!(file.blue.units.iter().any(|unit| unit.troops == "sorcerer"));
 }
 
 #[test]
 fn the_catalog_has_every_troop_type_and_all_of_it_can_be_mustered() {
     for scale in [Scale::Mass, Scale::Skirmish] {
-        let validator = Validator::off_the_table(
-            ScenarioFile::blank("", Vector::splat(50.0), 1),
-            Rulebook::stock(),
-            scale,
-        );
+        let file = ScenarioFile::blank("", Vector::splat(50.0), 1);
+        let validator = Validator::off_the_table(file, Rulebook::stock(), scale);
         let all: Vec<_> = catalog::of(scale, validator.troop_types())
             .iter()
             .map(|entry| validator.build_unit(Side::Red, entry).unwrap())
@@ -292,13 +274,9 @@ fn a_small_army_does_without_troops_whose_least_unit_would_break_its_nations_lim
 #[test]
 fn the_side_with_fewer_points_draws_first_and_dice_settle_a_tie() {
     let army = |figures| {
-        let unit = crate::scenario::UnitFile {
-            troops: "knights".to_owned(),
-            figures: Some(figures),
-            ..Default::default()
-        };
-        let troops = crate::scenario::ArmyFile { units: vec![unit], ..Default::default() };
-        Choice::Own(Box::new(crate::scenario::Army { budget: 300.0, troops }))
+        let unit = UnitFile { troops: "knights".to_owned(), figures: Some(figures), ..Default::default() };
+        let troops = ArmyFile { units: vec![unit], ..Default::default() };
+        Choice::Own(Box::new(Army { budget: 300.0, troops }))
     };
     // Knights are 5 points each.
     let draw = |figures: [u32; 2], seed| {
@@ -329,18 +307,15 @@ fn no_enemy_can_reach_a_generated_commander_in_his_first_move() {
         let (period, points) =
             (fantasy.filter(|_| seed % 3 != 1), [300.0, 120.0, 700.0, 300.0][seed as usize % 4]);
         let recipe = Recipe { period, points, neutrals: seed % 2 == 0, ..Recipe::new(Scale::Mass, seed) };
-        let battle = Battle::new(playable(recipe.generate().unwrap()).into(), Dice::seeded(seed));
+        let battle = Battle::new(generated(recipe).into(), Dice::seeded(seed));
         let view = battle.table();
         for side in Side::BOTH {
             let commander = view.commander(side).unwrap();
             for enemy in view.army(side.other()) {
                 let reach =
                     enemy.wings().map_or(enemy.pace().charge, |wings| wings.pace.max(enemy.pace().charge));
-                assert!(
-                    enemy.body.distance(&commander.body) > reach.get() + enemy.zone.0.get(),
-                    "{}",
-                    enemy.name()
-                );
+                let gap = enemy.body.distance(&commander.body);
+                assert!(gap > reach.get() + enemy.zone.0.get(), "{}", enemy.name());
                 assert!(charge::plan(view, enemy, commander, None).is_err(), "{}", enemy.name());
             }
         }

@@ -1,8 +1,7 @@
 //! Lights for a generated battle that is fought at night.
 
+use super::prelude::*;
 use crate::rules::options::Light;
-use crate::rules::{Ability, Rulebook};
-use crate::scenario::{ScenarioFile, Side, Validator};
 
 /// If it is night, gives torches to all who cannot see in the dark. They cost nothing.
 pub fn give_torches(file: &mut ScenarioFile) {

@@ -1,40 +1,25 @@
 //! Which system one figure attacks another by, and the rolls of 2d6 that replace the melee table.
 
-use serde::{Deserialize, Serialize};
-
 use super::FantasyTables;
-use crate::rules::ability::{Against, BreathKind, Kin, Touch};
-use crate::rules::checks::{Check, CheckRoll};
-use crate::rules::melee::Fighter;
-use crate::rules::options::Hatred;
-use crate::rules::{Ability, Modifier, Options, Reason, Troop, WizardMissile};
+use crate::rules::prelude::*;
 
-/// A row or a column of the Fantasy Combat Table, in its order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Kind {
-    Demon,
-    Dragon,
-    Elemental,
-    Treant,
-    Giant,
-    Hero,
-    Lycanthrope,
-    Roc,
-    SuperHero,
-    Ogre,
-    Wight,
-    Wizard,
-    Wraith,
-}
-
-impl Kind {
-    pub fn title(self) -> &'static str {
-        #[rustfmt::skip]
-        const TITLES: [&str; 13] = [
-            "Fire demon", "Dragon", "Elemental", "Treant", "Giant", "Hero", "Lycanthrope", "Roc", "Super hero", "Ogre",
-            "Wight", "Wizard", "Wraith",
-        ];
-        TITLES[self as usize]
+named_enum! {
+    /// A row or a column of the Fantasy Combat Table, in its order.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+    pub enum Kind: title {
+        Demon = "Fire demon",
+        Dragon = "Dragon",
+        Elemental = "Elemental",
+        Treant = "Treant",
+        Giant = "Giant",
+        Hero = "Hero",
+        Lycanthrope = "Lycanthrope",
+        Roc = "Roc",
+        SuperHero = "Super hero",
+        Ogre = "Ogre",
+        Wight = "Wight",
+        Wizard = "Wizard",
+        Wraith = "Wraith",
     }
 }
 
@@ -83,8 +68,8 @@ pub struct Strike {
 
 impl Strike {
     pub fn chance(&self, stroke: Stroke) -> f64 {
-        let ways = (2..=12).filter(|sum| self.line.by_margin(sum - self.check.natural()) == stroke);
-        f64::from(ways.map(|sum| 6 - (sum - 7_i32).abs()).sum::<i32>()) / 36.0
+        let sums = (2..=12).filter(|sum| self.line.by_margin(sum - self.check.natural()) == stroke);
+        f64::from(sums.map(checks::ways).sum::<i32>()) / 36.0
     }
 
     /// An enchanted arrow's strike; an elf uses the hero's row. `None` if `at` has no column and is no true troll.
@@ -94,10 +79,8 @@ impl Strike {
         }
         let row = by.fantastic().and_then(|own| own.row).unwrap_or(Kind::Hero);
         let check = on_the_table(tables, row, at.fantastic()?.column?, [by, at]);
-        Some(Self {
-            line: Line::EnchantedArrow,
-            check: check.with(Some(Modifier(1, Reason::EnchantedArrow))),
-        })
+        let bonus = Modifier(1, Reason::EnchantedArrow);
+        Some(Self { line: Line::EnchantedArrow, check: check.with(Some(bonus)) })
     }
 }
 
@@ -130,10 +113,8 @@ impl Way {
             listed(Line::Torch, row.and_then(|row| tables.torches.1.get(&row)).or(Some(&tables.torches.0)))
         } else if foe.has(Ability::Regenerates) {
             let magic = own.magic_sword().map(|_| &tables.magic_against_trolls);
-            listed(
-                Line::TrollSlaying,
-                row.and_then(|row| tables.troll_slaying.get(&row)).into_iter().chain(magic).min(),
-            )
+            let by_row = row.and_then(|row| tables.troll_slaying.get(&row));
+            listed(Line::TrollSlaying, by_row.into_iter().chain(magic).min())
         } else if own.kin() == Some(Kin::Elf) && own.magic_sword().is_some() {
             listed(Line::ElfSword, foe.column().and_then(|column| tables.elf_sword.get(&column)))
         } else if let (Some(row), Some(column)) = (row, foe.column()) {
@@ -178,14 +159,11 @@ pub fn on_the_dice<'a>(by: &'a Fighter, at: &'a Fighter) -> impl Iterator<Item =
 
 /// Whether the two troop types hate each other. Hatred is always mutual.
 pub fn hates(troop: &Troop, other: &Troop, options: &Options) -> bool {
-    let feud = |short: Option<Kin>, foul: Option<Kin>| match (short, foul) {
-        (Some(Kin::Dwarf), Some(Kin::Goblin | Kin::Hobgoblin)) | (Some(Kin::Gnome), Some(Kin::Kobold)) => {
-            true
-        }
-        (Some(Kin::Dwarf | Kin::Gnome), Some(Kin::Goblin | Kin::Hobgoblin | Kin::Kobold)) => {
-            options.hatred == Hatred::Any
-        }
+    use Kin::{Dwarf, Gnome, Goblin, Hobgoblin, Kobold};
+    let Some((own, theirs)) = troop.kin().zip(other.kin()) else { return false };
+    [(own, theirs), (theirs, own)].into_iter().any(|pair| match pair {
+        (Dwarf, Goblin | Hobgoblin) | (Gnome, Kobold) => true,
+        (Dwarf, Kobold) | (Gnome, Goblin | Hobgoblin) => options.hatred == Hatred::Any,
         _ => false,
-    };
-    feud(troop.kin(), other.kin()) || feud(other.kin(), troop.kin())
+    })
 }

@@ -1,9 +1,7 @@
 //! What hits, stones, fire, breath and a basilisk do to each kind of figure.
 
 use super::Kind;
-use crate::rules::ability::{BlastEffect, DiesTo, Element, Kin};
-use crate::rules::checks::{Check, CheckRoll};
-use crate::rules::{Modifier, Reason, Troop, WizardMissile};
+use crate::rules::prelude::*;
 
 /// How many of `figures` are killed by `hits` on top of their earlier `wounds`, and the wounds left over.
 pub fn of_hits(troop: &Troop, figures: u32, wounds: u32, hits: u32) -> (u32, u32) {

@@ -4,10 +4,7 @@ mod combat;
 pub mod harm;
 mod spell;
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
-
-use serde::{Deserialize, Serialize};
+use crate::rules::prelude::*;
 
 pub use combat::{Kind, Line, Strike, Stroke, Way, hates, on_the_dice};
 pub use spell::{CastResult, Complexity, Spell, SpellRow, SpellSet, TargetKind, counter};
@@ -23,14 +20,4 @@ pub struct FantasyTables {
     pub torches: (i32, BTreeMap<Kind, i32>),
     pub complexity: [[(i32, i32); 5]; 6],
     pub spells: BTreeMap<Spell, SpellRow>,
-}
-
-static STOCK: LazyLock<FantasyTables> = LazyLock::new(|| {
-    ron::from_str(include_str!("../../../assets/rules/fantasy.ron")).expect("the stock tables parse")
-});
-
-impl Default for FantasyTables {
-    fn default() -> Self {
-        STOCK.clone()
-    }
 }

@@ -1,30 +1,28 @@
 //! The sixteen spells, their complexity, and counter-spells.
 
-use serde::{Deserialize, Serialize};
-
 use super::FantasyTables;
-use crate::rules::Inches;
-use crate::rules::checks::Check;
-use crate::rules::names::capital;
+use crate::rules::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Spell {
-    Darkness,
-    WizardLight,
-    PhantasmalForces,
-    Detection,
-    Levitate,
-    Concealment,
-    ProtectionFromEvil,
-    Slowness,
-    Haste,
-    Polymorph,
-    Confusion,
-    HallucinatoryTerrain,
-    ConjureElemental,
-    Cloudkill,
-    MovingTerrain,
-    AntiMagicShell,
+named_enum! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    pub enum Spell: name {
+        Darkness = "darkness",
+        WizardLight = "wizard-light",
+        PhantasmalForces = "phantasmal-forces",
+        Detection = "detection",
+        Levitate = "levitate",
+        Concealment = "concealment",
+        ProtectionFromEvil = "protection-from-evil",
+        Slowness = "slowness",
+        Haste = "haste",
+        Polymorph = "polymorph",
+        Confusion = "confusion",
+        HallucinatoryTerrain = "hallucinatory-terrain",
+        ConjureElemental = "conjure-elemental",
+        Cloudkill = "cloudkill",
+        MovingTerrain = "moving-terrain",
+        AntiMagicShell = "anti-magic-shell",
+    }
 }
 
 /// What a spell is cast on.
@@ -37,27 +35,8 @@ pub enum TargetKind {
 }
 
 impl Spell {
-    pub const NAMES: [(&str, Self); 16] = [
-        ("darkness", Self::Darkness),
-        ("wizard-light", Self::WizardLight),
-        ("phantasmal-forces", Self::PhantasmalForces),
-        ("detection", Self::Detection),
-        ("levitate", Self::Levitate),
-        ("concealment", Self::Concealment),
-        ("protection-from-evil", Self::ProtectionFromEvil),
-        ("slowness", Self::Slowness),
-        ("haste", Self::Haste),
-        ("polymorph", Self::Polymorph),
-        ("confusion", Self::Confusion),
-        ("hallucinatory-terrain", Self::HallucinatoryTerrain),
-        ("conjure-elemental", Self::ConjureElemental),
-        ("cloudkill", Self::Cloudkill),
-        ("moving-terrain", Self::MovingTerrain),
-        ("anti-magic-shell", Self::AntiMagicShell),
-    ];
-
     pub fn title(self) -> String {
-        capital(&Self::NAMES[self as usize].0.replace('-', " ").replace("anti ", "anti-"))
+        capital(&self.name().replace('-', " ").replace("anti ", "anti-"))
     }
 
     pub fn takes(self) -> TargetKind {
@@ -94,7 +73,7 @@ impl SpellSet {
     }
 
     pub fn without_secrets(self) -> Self {
-        let open = Spell::NAMES.into_iter().map(|named| named.1).filter(|spell| !spell.is_secret());
+        let open = Spell::ALL.into_iter().filter(|spell| !spell.is_secret());
         open.filter(|&spell| self.contains(spell)).fold(Self::default(), Self::with)
     }
 }

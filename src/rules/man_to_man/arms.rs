@@ -1,50 +1,36 @@
 //! What one man carries, wears and rides.
 
-use serde::{Deserialize, Serialize};
-
+use crate::rules::prelude::*;
 use crate::rules::variants::armor::{ClericPowers, Health};
-use crate::rules::{Class, Modifier, Reason};
 
-macro_rules! named {
-    ($($(#[$doc:meta])* $kind:ident { $($value:ident = $name:literal),+ $(; $($alias:literal => $same:ident),+)? })+) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        pub enum $kind { $($value),+ }
-
-        impl $kind {
-            /// The name of each variant, in order, followed by any aliases.
-            pub const NAMES: &[(&str, Self)] = &[$(($name, Self::$value)),+ $(, $(($alias, Self::$same)),+)?];
-        }
-    )+};
-}
-
-named! {
-    Weapon {
+named_enum! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    pub enum Weapon: name {
         Dagger = "dagger", HandAxe = "hand-axe", Mace = "mace", Sword = "sword", BattleAxe = "battle-axe",
         MorningStar = "morning-star", Flail = "flail", Spear = "spear", PoleArm = "pole-arm", Halberd = "halberd",
         TwoHandedSword = "two-handed-sword", Lance = "lance", Pike = "pike";
         "mounted-lance" => Lance
     }
-    MissileWeapon {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    pub enum MissileWeapon: name {
         ShortBow = "short-bow", HorseBow = "horse-bow", LightCrossbow = "light-crossbow", Longbow = "longbow",
         CompositeBow = "composite-bow", HeavyCrossbow = "heavy-crossbow", Arquebus = "arquebus", Sling = "sling",
         Javelin = "javelin", ThrowingAxe = "throwing-axe"
     }
     /// One man's armor, in the order of the melee table.
-    BodyArmor {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    pub enum BodyArmor: name {
+        #[default]
         None = "none", Leather = "leather", Shield = "shield", LeatherShield = "leather-shield", Chain = "chain",
         ChainShield = "chain-shield", Plate = "plate", PlateShield = "plate-shield"
     }
-    Horse { Light = "light-horse", Medium = "medium-horse", Heavy = "heavy-horse" }
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    pub enum Horse: name { Light = "light-horse", Medium = "medium-horse", Heavy = "heavy-horse" }
 }
 
 impl Weapon {
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::NAMES[..=Self::Pike as usize].iter().map(|named| named.1)
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+        Self::ALL.into_iter()
     }
 
     pub fn title(self) -> String {
@@ -59,11 +45,7 @@ impl Weapon {
 
 impl MissileWeapon {
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::NAMES.iter().map(|named| named.1)
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+        Self::ALL.into_iter()
     }
 
     pub fn title(self) -> String {
@@ -73,11 +55,7 @@ impl MissileWeapon {
 
 impl BodyArmor {
     pub fn title(self) -> String {
-        if self == Self::None {
-            "no armor".to_owned()
-        } else {
-            Self::NAMES[self as usize].0.replace('-', " and ")
-        }
+        if self == Self::None { "no armor".to_owned() } else { self.name().replace('-', " and ") }
     }
 
     pub fn has_shield(self) -> bool {
@@ -98,11 +76,7 @@ impl BodyArmor {
 impl Horse {
     /// The default horse for a rider in `body_armor`: one as heavy as his armor.
     pub fn under(body_armor: BodyArmor) -> Self {
-        Self::NAMES
-            .iter()
-            .map(|named| named.1)
-            .find(|horse| horse.class() == body_armor.class(true))
-            .unwrap_or(Self::Light)
+        Self::ALL.into_iter().find(|horse| horse.class() == body_armor.class(true)).unwrap_or(Self::Light)
     }
 
     /// The weapon that the horse's hooves count as, and how many blows they strike.
@@ -126,7 +100,7 @@ pub struct Mount {
 }
 
 /// One man's current arms and condition, as far as they affect blows and shots.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Man {
     /// The weapon in his hand, then his spares.
     pub weapons: Vec<Weapon>,
@@ -169,22 +143,7 @@ impl Man {
     /// A man with `weapons`, and a dagger as his last spare.
     pub fn new(weapons: &[Weapon], body_armor: BodyArmor) -> Self {
         let dagger = (weapons.last() != Some(&Weapon::Dagger)).then_some(Weapon::Dagger);
-        let weapons = weapons.iter().copied().chain(dagger).collect();
-        Self {
-            weapons,
-            body_armor,
-            mount: None,
-            leader: false,
-            berserker: false,
-            stunned: 0,
-            prowess: Prowess::default(),
-            health: Health::default(),
-            gifts: ClericPowers::default(),
-            initiative: 0,
-            place: None,
-            modifiers: Vec::new(),
-            barred: false,
-        }
+        Self { weapons: weapons.iter().copied().chain(dagger).collect(), body_armor, ..Self::default() }
     }
 
     /// The weapon in his hand. A man whose last weapon has broken counts as having a dagger until the round ends.

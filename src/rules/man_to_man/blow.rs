@@ -1,11 +1,7 @@
 //! One blow: what it needs, and what each roll does.
 
-use serde::{Deserialize, Serialize};
-
-use super::{BodyArmor, Man, ManTables, Weapon};
-use crate::rules::checks::Check;
-use crate::rules::checks::ways;
-use crate::rules::{Dice, Modifier, Reason};
+use super::ManTables;
+use crate::rules::prelude::*;
 
 /// What a blow or a shot at a rider is meant to do. A man on foot is only ever struck to kill.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -133,15 +129,7 @@ impl Blow {
 
     /// Each effect that it can have, with its chance.
     pub fn chances(&self) -> Vec<(Effect, f64)> {
-        let mut chances: Vec<(Effect, f64)> = Vec::new();
-        for natural in 2..=12_i32 {
-            let (effect, chance) = (self.effect(natural), f64::from(ways(natural)) / 36.0);
-            match chances.last_mut() {
-                Some(last) if last.0 == effect => last.1 += chance,
-                _ => chances.push((effect, chance)),
-            }
-        }
-        chances
+        merged((2..=12).map(|sum| (self.effect(sum), f64::from(checks::ways(sum)) / 36.0)), PartialEq::eq)
     }
 
     pub fn chance_to_kill(&self) -> f64 {

@@ -2,19 +2,18 @@
 
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
-
 use super::blow::Parry;
-use super::{Blow, FirstBlowReason, Man, ManTables, Mark, Prowess};
-use crate::rules::Options;
-use crate::rules::melee::Aspect;
+use super::{Blow, FirstBlowReason, ManTables, Mark, Prowess};
+use crate::rules::prelude::*;
 use crate::rules::variants::armor::{Arm, Attack};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Role {
-    #[default]
-    Attacker,
-    Defender,
+named_enum! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub enum Role: name {
+        #[default]
+        Attacker = "attacker",
+        Defender = "defender",
+    }
 }
 
 impl Role {
@@ -22,10 +21,6 @@ impl Role {
 
     pub fn other(self) -> Self {
         Self::BOTH[1 - self as usize]
-    }
-
-    pub fn name(self) -> &'static str {
-        ["attacker", "defender"][self]
     }
 }
 
@@ -92,7 +87,6 @@ pub struct Duel<'a> {
 impl<'a> Duel<'a> {
     /// A duel before its first round, face to face on level ground.
     pub fn new(tables: &'a ManTables, options: &'a Options, men: [Man; 2]) -> Self {
-        let had_first = Role::Attacker;
         Self {
             tables,
             options,
@@ -101,7 +95,7 @@ impl<'a> Duel<'a> {
             from: Aspect::Front,
             charged: false,
             above: None,
-            had_first,
+            had_first: Role::Attacker,
             kicks: [false; 2],
         }
     }
@@ -112,20 +106,15 @@ impl<'a> Duel<'a> {
     }
 
     pub fn can_strike(&self, role: Role) -> bool {
-        self.men[role].stunned == 0
-            && !self.men[role].barred
-            && self.men[role].is_armed()
-            && !self.is_taken_from_behind(role)
+        let man = &self.men[role];
+        man.stunned == 0 && !man.barred && man.is_armed() && !self.is_taken_from_behind(role)
     }
 
     /// What a parry by this man would do, if he may make one.
     pub fn parry(&self, role: Role) -> Option<Parry> {
         let gap = self.gap(role);
-        (self.options.parry
-            && !self.is_by_attrition()
-            && gap >= -1
-            && self.can_strike(role)
-            && !self.men[role].berserker)
+        let allowed = self.options.parry && !self.is_by_attrition() && !self.men[role].berserker;
+        (allowed && gap >= -1 && self.can_strike(role))
             .then_some(Parry { takes_off: if gap >= 8 { 1 } else { 2 }, can_break: gap >= 4 })
     }
 
@@ -185,10 +174,8 @@ impl<'a> Duel<'a> {
                 }
             }
             let kicks = self.kicks[by] || (self.round > 1 && self.men[by.other()].mount.is_none());
-            if let Some(mount) = self.men[by]
-                .mount
-                .filter(|_| opening && kicks && !stances[by].elsewhere && !self.options.is_individual())
-            {
+            let may_kick = opening && !stances[by].elsewhere && !self.options.is_individual();
+            if let Some(mount) = self.men[by].mount.filter(|_| may_kick && kicks) {
                 let kick = Stroke { by, place: Place::Horse, parried: false };
                 strokes.extend((0..mount.horse.blows().1).map(|_| kick));
             }
@@ -209,11 +196,8 @@ impl<'a> Duel<'a> {
 
     /// `blow` as a hit-point attack with the same modifiers, against armor with `dents` dents.
     pub fn wounding(&self, by: Role, blow: &Blow, dents: u32) -> Option<Attack> {
-        let attack = self.tables.armor.attack(
-            self.options.armor,
-            Arm::Melee(blow.weapon),
-            (self.men[by.other()].body_armor, dents),
-        )?;
+        let target = (self.men[by.other()].body_armor, dents);
+        let attack = self.tables.armor.attack(self.options.armor, Arm::Melee(blow.weapon), target)?;
         Some(attack.with(blow.check.modifiers.iter().copied()))
     }
 

@@ -1,10 +1,7 @@
 //! Who strikes first: the first line of the table that fits.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Duel, Role};
-use crate::rules::melee::Aspect;
-use crate::rules::options::FirstBlow;
+use crate::rules::prelude::*;
 
 /// Why a man has the first blow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -62,10 +59,8 @@ impl Duel<'_> {
                 (true, self.had_first, FirstBlowReason::HadIt),
             ]
         };
-        lines
-            .into_iter()
-            .find(|line| line.0)
-            .map_or((Attacker, FirstBlowReason::Attacker), |line| (line.1, line.2))
+        let fitting = lines.into_iter().find_map(|(fits, first, why)| fits.then_some((first, why)));
+        fitting.unwrap_or((Attacker, FirstBlowReason::Attacker))
     }
 
     /// In the first round of an attack on his rear, a defender can neither strike nor parry.

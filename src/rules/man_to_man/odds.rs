@@ -1,6 +1,7 @@
 //! The exact chances of a duel, enumerated from the blows that the battle would roll.
 
 use super::{Duel, Effect, Place, Prowess, Role, Stance, Stroke};
+use crate::rules::merged;
 
 /// From this round on, each is like the last.
 const STEADY_ROUND: u32 = 3;
@@ -35,7 +36,9 @@ impl<'a> Duel<'a> {
             return self.by_attrition(stances, true);
         }
         let (mut chances, mut again) = ([0.0; 2], 0.0);
-        for (end, chance) in merged(self.ends(stances)) {
+        // Outcomes that lead to the same next round are merged, so that each is worked out only once.
+        let same = |a: &End, b: &End| matches!((a, b), (End::GoesOn(a), End::GoesOn(b)) if a.men == b.men);
+        for (end, chance) in merged(self.ends(stances), same) {
             match end {
                 End::Won(role) => chances[role] += chance,
                 End::GoesOn(next) if stances == [Stance::default(); 2] && next.is_like(self) => {
@@ -57,27 +60,11 @@ impl<'a> Duel<'a> {
 
     fn ends(&self, stances: [Stance; 2]) -> Vec<(End<'a>, f64)> {
         let mut ends = Vec::new();
-        let round = Round {
-            stances,
-            had_first: self.first_blow().0,
-            prowess: self.men.each_ref().map(|man| man.prowess),
-        };
+        let prowess = self.men.each_ref().map(|man| man.prowess);
+        let round = Round { stances, had_first: self.first_blow().0, prowess };
         round.follow(self, &self.strokes(stances), [false; 2], 1.0, &mut ends);
         ends
     }
-}
-
-/// Merges outcomes that lead to the same next round, so that each is worked out only once.
-fn merged(ends: Vec<(End, f64)>) -> Vec<(End, f64)> {
-    let mut merged: Vec<(End, f64)> = Vec::new();
-    for (end, chance) in ends {
-        let same = |known: &&mut (End, f64)| matches!((&known.0, &end), (End::GoesOn(a), End::GoesOn(b)) if a.men == b.men);
-        match merged.iter_mut().find(same) {
-            Some(known) => known.1 += chance,
-            None => merged.push((end, chance)),
-        }
-    }
-    merged
 }
 
 struct Round {

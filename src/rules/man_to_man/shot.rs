@@ -1,21 +1,19 @@
 //! Individual missile fire: range bands, cover and indirect fire.
 
-use crate::rules::Missile;
-use serde::{Deserialize, Serialize};
-
 use super::blow::Against;
-use super::{BodyArmor, Man, ManTables, Mark, MissileWeapon};
-use crate::rules::checks::Check;
-use crate::rules::{Dice, Inches, Modifier, Reason};
+use super::{ManTables, Mark};
+use crate::rules::prelude::*;
 
 /// Positions are rounded, so a distance this far over a boundary is still on it.
 const ON_THE_BOUNDARY: f64 = 0.004;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum RangeBand {
-    Short,
-    Medium,
-    Long,
+named_enum! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub enum RangeBand: title {
+        Short = "short",
+        Medium = "medium",
+        Long = "long",
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,18 +63,10 @@ impl Cover {
 }
 
 impl RangeBand {
-    pub const ALL: [Self; 3] = [Self::Short, Self::Medium, Self::Long];
-
     /// The band that `distance` is in, each being a third of `range`. `None` beyond the range.
     pub fn at(distance: Inches, range: Inches) -> Option<Self> {
-        let mut bands = Self::ALL.into_iter().zip([1.0, 2.0, 3.0]);
-        bands
-            .find(|(_, thirds)| distance.get() <= range.get() * thirds / 3.0 + ON_THE_BOUNDARY)
-            .map(|band| band.0)
-    }
-
-    pub fn title(self) -> &'static str {
-        ["short", "medium", "long"][self as usize]
+        let end = |band: Self| range.get() * f64::from(band as u8 + 1) / 3.0;
+        Self::ALL.into_iter().find(|&band| distance.get() <= end(band) + ON_THE_BOUNDARY)
     }
 }
 

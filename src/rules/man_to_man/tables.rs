@@ -1,11 +1,5 @@
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
-
-use serde::{Deserialize, Serialize};
-
-use super::{MissileWeapon, Weapon};
+use crate::rules::prelude::*;
 use crate::rules::variants::armor;
-use crate::rules::{Inches, MissileKind};
 
 /// The tables of `assets/rules/man-to-man.ron`, which says what each field holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,16 +25,6 @@ pub(super) struct MissileRow {
     range: Inches,
     kind: MissileKind,
     pub kills: [Vec<i32>; 9],
-}
-
-static STOCK: LazyLock<ManTables> = LazyLock::new(|| {
-    ron::from_str(include_str!("../../../assets/rules/man-to-man.ron")).expect("the stock tables parse")
-});
-
-impl Default for ManTables {
-    fn default() -> Self {
-        STOCK.clone()
-    }
 }
 
 impl ManTables {

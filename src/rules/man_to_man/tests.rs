@@ -7,9 +7,10 @@ use super::Role::*;
 use super::Weapon::*;
 use super::*;
 use crate::rules::melee::Aspect;
-use crate::rules::{Dice, Inches, Options};
+use crate::rules::tests::options;
+use crate::rules::{Dice, Inches, Options, Rulebook};
 
-static TABLES: LazyLock<ManTables> = LazyLock::new(ManTables::default);
+static TABLES: LazyLock<ManTables> = LazyLock::new(|| Rulebook::stock().man_to_man.clone());
 static OPTIONS: LazyLock<Options> = LazyLock::new(Options::default);
 const STRIKE: [Stance; 2] = [Stance { mark: Mark::Man, parries: false, elsewhere: false }; 2];
 
@@ -31,6 +32,10 @@ fn armed(attacker: Weapon, defender: Weapon) -> Duel<'static> {
 
 fn parrying(role: Role) -> [Stance; 2] {
     Role::BOTH.map(|each| Stance { parries: each == role, ..Stance::default() })
+}
+
+fn longbow(inches: f64, target: &Man, mark: Mark, indirect: bool) -> Option<SingleShot> {
+    SingleShot::new(&TABLES, MissileWeapon::Longbow, Inches::new(inches), (target, mark), indirect)
 }
 
 /// "ADA" for the attacker, the defender, the attacker; a horse's blows are in small letters.
@@ -73,15 +78,7 @@ fn example_3_a_knight_kills_on_5_and_once_he_is_stunned_dies_to_a_7() {
 
 #[test]
 fn example_4_a_longbow_against_chain_by_range_and_cover() {
-    let shot = |inches| {
-        SingleShot::new(
-            &TABLES,
-            MissileWeapon::Longbow,
-            Inches::new(inches),
-            (&man(Sword, Chain), Mark::Man),
-            false,
-        )
-    };
+    let shot = |inches| longbow(inches, &man(Sword, Chain), Mark::Man, false);
     let needs = [7.0, 7.1, 21.0, 21.1].map(|inches| shot(inches).map(|shot| shot.check.natural()));
     assert_eq!(needs, [Some(6), Some(7), Some(9), Option::None]);
     assert_eq!(
@@ -92,12 +89,8 @@ fn example_4_a_longbow_against_chain_by_range_and_cover() {
 
 #[test]
 fn indirect_fire_reads_one_column_to_the_right_over_two_thirds_of_the_range() {
-    let needs = |inches, target: &Man, mark| {
-        SingleShot::new(&TABLES, MissileWeapon::Longbow, Inches::new(inches), (target, mark), true)
-            .map(|shot| shot.check.needs)
-    };
-    let short = [None, Leather, Shield, LeatherShield, Chain, ChainShield, Plate, PlateShield];
-    let read = short.map(|body_armor| needs(4.6, &man(Sword, body_armor), Mark::Man).unwrap_or(0));
+    let needs = |inches, target: &Man, mark| longbow(inches, target, mark, true).map(|shot| shot.check.needs);
+    let read = BodyArmor::ALL.map(|body_armor| needs(4.6, &man(Sword, body_armor), Mark::Man).unwrap_or(0));
     assert_eq!(read, [5, 5, 5, 6, 8, 9, 11, 0]);
     assert_eq!(
         [4.7, 14.0, 14.1].map(|inches| needs(inches, &man(Sword, Chain), Mark::Man)),
@@ -112,17 +105,10 @@ fn indirect_fire_reads_one_column_to_the_right_over_two_thirds_of_the_range() {
 #[test]
 fn the_first_line_that_fits_gives_the_first_blow_of_round_1() {
     use FirstBlowReason::*;
+    let uphill = |from| Duel { from, above: Some(Role::Defender), ..armed(Sword, Pike) };
     let cases = [
-        (
-            Duel { from: Aspect::Rear, above: Some(Role::Defender), ..armed(Sword, Pike) },
-            Role::Attacker,
-            Rear,
-        ),
-        (
-            Duel { from: Aspect::Left, above: Some(Role::Defender), ..armed(Sword, Pike) },
-            Role::Attacker,
-            LeftFlank,
-        ),
+        (uphill(Aspect::Rear), Role::Attacker, Rear),
+        (uphill(Aspect::Left), Role::Attacker, LeftFlank),
         (Duel { from: Aspect::Right, ..armed(Sword, Pike) }, Role::Defender, Longer),
         (Duel { charged: true, above: Some(Role::Defender), ..armed(Pike, Flail) }, Role::Defender, Above),
         (Duel { above: Some(Role::Attacker), ..armed(Sword, Spear) }, Role::Defender, Longer),
@@ -219,10 +205,7 @@ fn leaders_add_one_and_berserkers_add_two_and_never_parry() {
 
 #[test]
 fn the_articles_options_drop_the_other_lines_the_extra_blows_and_the_parries() {
-    let mut options = Options::default();
-    for (name, value) in [("first-blow", "article"), ("extra-blows", "off"), ("parry", "off")] {
-        options.set(name, value).unwrap();
-    }
+    let options = options(&[("first-blow", "article"), ("extra-blows", "off"), ("parry", "off")]);
     let under = |duel: Duel<'static>| Duel { options: &options, ..duel };
     assert_eq!(order(&under(armed(Pike, Sword)), STRIKE), "AD");
     assert_eq!(order(&under(armed(Pike, Sword)).next_round(), STRIKE), "DA");
@@ -243,19 +226,16 @@ fn a_duels_chances_are_the_sum_of_its_rounds() {
 #[test]
 fn every_duel_is_won_by_somebody_whatever_is_declared() {
     let mut dice = Dice::seeded(1);
-    let weapons: Vec<_> = Weapon::all().collect();
+
     for _ in 0..400 {
         let mut pick = |count: usize| (usize::from(dice.d6()) * 7 + usize::from(dice.d6()) * 43) % count;
-        let men = [0, 1].map(|_| [man, rider][pick(2)](weapons[pick(13)], BodyArmor::NAMES[pick(8)].1));
+        let men = [0, 1].map(|_| [man, rider][pick(2)](Weapon::ALL[pick(13)], BodyArmor::ALL[pick(8)]));
         let duel =
             Duel { from: Aspect::ALL[pick(4)], charged: pick(2) == 0, ..Duel::new(&TABLES, &OPTIONS, men) };
         let stances = Role::BOTH.map(|role| {
             let marks = Mark::open_to(&duel.men[role], &duel.men[role.other()]);
-            Stance {
-                mark: marks[pick(marks.len())],
-                parries: pick(2) == 0 && duel.parry(role).is_some(),
-                elsewhere: false,
-            }
+            let mark = marks[pick(marks.len())];
+            Stance { mark, parries: pick(2) == 0 && duel.parry(role).is_some(), elsewhere: false }
         });
         let [attacker, defender] = duel.chances(stances);
         assert!((attacker + defender - 1.0).abs() < 1e-9, "{duel:?}: {attacker} and {defender}");

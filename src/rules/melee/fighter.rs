@@ -1,9 +1,7 @@
 //! One unit's situation in melee against one enemy.
 
-use super::{Aspect, Barred};
-use crate::rules::ability::Kin;
-use crate::rules::options::ElfMagicBonus;
-use crate::rules::{Ability, Command, Modifier, Options, PoleArm, Reason, Troop};
+use super::Barred;
+use crate::rules::prelude::*;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fighter<'a> {

@@ -3,30 +3,22 @@
 mod fighter;
 
 pub use fighter::{Fighter, Setting, SwissOrder};
-use serde::{Deserialize, Serialize};
 
-use super::ability::{DiesTo, Kin};
-use super::options::{DwarfHalfKills, ExtraDie, ImpetusBonus, OgreBane};
-use super::{Ability, fantasy};
-use super::{Class, Command, Dice, Modifier, Options, PoleArm, Reason, Tables, Troop};
+use crate::rules::prelude::*;
 
-/// The side of a unit that an enemy is on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Aspect {
-    #[default]
-    Front,
-    Left,
-    Right,
-    Rear,
+named_enum! {
+    /// The side of a unit that an enemy is on.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub enum Aspect: title {
+        #[default]
+        Front = "front",
+        Left = "left flank",
+        Right = "right flank",
+        Rear = "rear",
+    }
 }
 
 impl Aspect {
-    pub const ALL: [Self; 4] = [Self::Front, Self::Left, Self::Right, Self::Rear];
-
-    pub fn title(self) -> &'static str {
-        ["front", "left flank", "right flank", "rear"][self as usize]
-    }
-
     /// The reason for the bonus to an attack on this side, if it earns one.
     pub fn bonus(self) -> Option<Reason> {
         match self {

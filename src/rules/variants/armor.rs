@@ -1,13 +1,6 @@
 //! Hit points, and five ways for armor to protect them.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
-
-use serde::{Deserialize, Serialize};
-
-use crate::rules::man_to_man::{BodyArmor, Man, MissileWeapon, Weapon};
-use crate::rules::options::ArmorModel;
-use crate::rules::{Dice, Inches, Modifier};
+use crate::rules::prelude::*;
 
 pub const TO_HIT: u8 = 20;
 
@@ -52,14 +45,10 @@ pub struct Griffon {
     pub smite: u32,
 }
 
-static STOCK: LazyLock<Tables> = LazyLock::new(|| {
-    ron::from_str(include_str!("../../../assets/rules/armor.ron")).expect("the stock tables parse")
-});
-
 /// The stock tables.
 impl Default for Tables {
     fn default() -> Self {
-        STOCK.clone()
+        ron::from_str(include_str!("../../../assets/rules/armor.ron")).expect("the stock tables parse")
     }
 }
 
@@ -167,13 +156,9 @@ impl Tables {
         self.armors[&man.body_armor].points.saturating_sub(man.health.dents)
     }
 
-    /// An attack on a man whose `body_armor` has lost `dents` points. `None` under Chainmail's own tables.
-    pub fn attack(
-        &self,
-        model: ArmorModel,
-        arm: Arm,
-        (body_armor, dents): (BodyArmor, u32),
-    ) -> Option<Attack> {
+    /// An attack on a man, given his armor and the points that it has lost. `None` under Chainmail's own tables.
+    pub fn attack(&self, model: ArmorModel, arm: Arm, target: (BodyArmor, u32)) -> Option<Attack> {
+        let (body_armor, dents) = target;
         let left = self.armors[&body_armor].points.saturating_sub(dents);
         let body_armor =
             if model == ArmorModel::Ablative && left == 0 { BodyArmor::None } else { body_armor };
@@ -181,14 +166,13 @@ impl Tables {
         let (armored, bare) =
             (self.hit_base - worn.class, self.hit_base - self.armors[&BodyArmor::None].class);
         let rolled = |reduction| Damage::Rolled { sides: weapon.damage, reduction };
+        let WeaponRow { penetration: sides, fixed, .. } = weapon;
+        let penetrating = Damage::Penetrating { sides, value: worn.value, fixed };
         let (needs, damage) = match model {
             ArmorModel::Chainmail => return None,
             ArmorModel::ArmorClass | ArmorModel::Ablative => (armored, rolled(0)),
             ArmorModel::DamageReduction => (self.plain_hit, rolled(worn.reduction)),
-            ArmorModel::Penetration => (
-                self.plain_hit,
-                Damage::Penetrating { sides: weapon.penetration, value: worn.value, fixed: weapon.fixed },
-            ),
+            ArmorModel::Penetration => (self.plain_hit, penetrating),
             ArmorModel::DeflectAndReduce => (bare + (armored - bare) / 2, rolled(worn.reduction)),
         };
         let ablates = (model == ArmorModel::Ablative && left > 0).then_some((bare, left));
@@ -234,17 +218,9 @@ impl Attack {
     /// Each possible damage result, with its probability.
     pub fn damage_chances(&self) -> Vec<(DamageTaken, f64)> {
         let sides = self.damage.sides();
-        let (each, mut each_taken) =
-            (1.0 / f64::from(TO_HIT) / f64::from(sides), Vec::<(DamageTaken, f64)>::new());
-        for taken in
-            (1..=TO_HIT).flat_map(|to_hit| (1..=sides).map(move |face| self.damage_taken(to_hit, face, 0)))
-        {
-            match each_taken.iter_mut().find(|known| known.0 == taken) {
-                Some(known) => known.1 += each,
-                None => each_taken.push((taken, each)),
-            }
-        }
-        each_taken
+        let each = 1.0 / f64::from(TO_HIT) / f64::from(sides);
+        let faces = |to_hit| (1..=sides).map(move |face| (self.damage_taken(to_hit, face, 0), each));
+        merged((1..=TO_HIT).flat_map(faces), PartialEq::eq)
     }
 
     pub fn mean(&self, of: impl Fn(DamageTaken) -> u32) -> f64 {
@@ -301,13 +277,12 @@ impl Survival {
         self.0.iter().map(|(health, chance)| f64::from(health.left) * chance).sum()
     }
 
-    /// Applies one more attack. `each_taken` maps the armor points lost so far to the attack's damage chances.
-    pub fn suffer(&mut self, mut each_taken: impl FnMut(u32) -> Vec<(DamageTaken, f64)>) {
+    /// Applies one more attack. `damage_chances` maps the armor points lost so far to the attack's damage chances.
+    pub fn suffer(&mut self, mut damage_chances: impl FnMut(u32) -> Vec<(DamageTaken, f64)>) {
         let mut known = BTreeMap::new();
         for (health, chance) in std::mem::take(&mut self.0) {
-            for &(taken, share) in
-                known.entry(health.dents).or_insert_with(|| each_taken(health.dents)).iter()
-            {
+            let chances = known.entry(health.dents).or_insert_with(|| damage_chances(health.dents));
+            for &mut (taken, share) in chances {
                 if taken.wound < health.left {
                     *self.0.entry(health.after(taken)).or_default() += chance * share;
                 }

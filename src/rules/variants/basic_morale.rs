@@ -1,10 +1,7 @@
 //! Basic D&D's morale: 2d6 at or under a score.
 
-use serde::{Deserialize, Serialize};
-
 use super::VariantTables;
-use crate::rules::checks::Check;
-use crate::rules::{Dice, Troop};
+use crate::rules::prelude::*;
 
 /// Troops with a score of `CRAVEN` will not fight. Those with `FEARLESS` never check morale.
 pub const CRAVEN: u32 = 2;

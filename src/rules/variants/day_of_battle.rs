@@ -1,11 +1,6 @@
 //! Day of Battle's morale: a grade plus modifiers is looked up in a table. Only the saving throw uses a die.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-
-use crate::rules::melee::{Aspect, Fighter};
-use crate::rules::{Ability, Class, Inches, Options, Troop};
+use crate::rules::prelude::*;
 
 pub const SAVING_DIE: u8 = 20;
 
@@ -40,90 +35,61 @@ pub struct Ranges {
     pub support: (Inches, Inches),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Factor {
-    EnemyRetired,
-    Defending,
-    BattleLine,
-    Supported,
-    Losses,
-    FriendRetired,
-    Disordered,
-    Broken,
-    Outflanked,
-    Horse,
-    HalfLost,
-}
-
-impl Factor {
-    pub const NAMES: [(&str, Self); 11] = [
-        ("enemy-going-back", Self::EnemyRetired),
-        ("square-or-rough", Self::Defending),
-        ("battle-line", Self::BattleLine),
-        ("supported", Self::Supported),
-        ("losses", Self::Losses),
-        ("friend-going-back", Self::FriendRetired),
-        ("disordered", Self::Disordered),
-        ("broken", Self::Broken),
-        ("outflanked", Self::Outflanked),
-        ("facing-horse", Self::Horse),
-        ("over-half-lost", Self::HalfLost),
-    ];
-
-    pub fn title(self) -> String {
-        Self::NAMES[self as usize].0.replace('-', " ")
+named_enum! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    pub enum Factor: name {
+        EnemyRetired = "enemy-going-back",
+        Defending = "square-or-rough",
+        BattleLine = "battle-line",
+        Supported = "supported",
+        Losses = "losses",
+        FriendRetired = "friend-going-back",
+        Disordered = "disordered",
+        Broken = "broken",
+        Outflanked = "outflanked",
+        Horse = "facing-horse",
+        HalfLost = "over-half-lost",
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Training {
-    #[default]
-    Untrained,
-    Individual,
-    Trained,
+impl Factor {
+    pub fn title(self) -> String {
+        self.name().replace('-', " ")
+    }
 }
 
-impl Training {
-    pub const NAMES: [(&str, Self); 3] =
-        [("untrained", Self::Untrained), ("individual", Self::Individual), ("trained", Self::Trained)];
+named_enum! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    pub enum Training: name {
+        #[default]
+        Untrained = "untrained",
+        Individual = "individual",
+        Trained = "trained",
+    }
 }
 
-/// A leader's social rank.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Rank {
-    Commoner,
-    Knight,
-    #[default]
-    Noble,
-    Earl,
-    Duke,
-    King,
-    GreatKing,
+named_enum! {
+    /// A leader's social rank.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+    pub enum Rank: name {
+        Commoner = "commoner",
+        Knight = "knight",
+        #[default]
+        Noble = "noble",
+        Earl = "earl",
+        Duke = "duke",
+        King = "king",
+        GreatKing = "great-king",
+    }
 }
 
-impl Rank {
-    pub const NAMES: [(&str, Self); 7] = [
-        ("commoner", Self::Commoner),
-        ("knight", Self::Knight),
-        ("noble", Self::Noble),
-        ("earl", Self::Earl),
-        ("duke", Self::Duke),
-        ("king", Self::King),
-        ("great-king", Self::GreatKing),
-    ];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Reading {
-    Break,
-    Fail,
-    CarryOn,
-    Advance,
-}
-
-impl Reading {
-    pub fn title(self) -> &'static str {
-        ["Break", "Fail", "Carry On", "Advance"][self as usize]
+named_enum! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    pub enum Reading: title {
+        Break = "Break",
+        Fail = "Fail",
+        CarryOn = "Carry On",
+        Advance = "Advance",
     }
 }
 

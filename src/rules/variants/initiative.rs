@@ -1,9 +1,6 @@
 //! Basic D&D's initiative: a d6 for each figure.
 
-use serde::{Deserialize, Serialize};
-
-use crate::rules::Options;
-use crate::rules::options::Ties;
+use crate::rules::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -12,6 +12,16 @@ fn assert_close(actual: f64, expected: f64) {
     assert!((actual - expected).abs() < 1e-6, "{actual} is not {expected}");
 }
 
+fn stock() -> VariantTables {
+    Rulebook::stock().variants.clone()
+}
+
+/// A check under Day of Battle.
+fn graded(grade: u32, training: Training, advanced: bool, factors: &[(Factor, u32)]) -> day_of_battle::Test {
+    let tables = stock().day_of_battle;
+    tables.test(grade, training, advanced).with(&tables, factors.iter().copied())
+}
+
 fn attack(model: ArmorModel, weapon: Weapon, body_armor: BodyArmor) -> Attack {
     armor::Tables::default().attack(model, Arm::Melee(weapon), (body_armor, 0)).unwrap()
 }
@@ -30,7 +40,7 @@ fn every_die_is_fair_and_a_seeds_draws_serve_as_any_of_them() {
 
 #[test]
 fn dexterity_of_13_adds_one_and_of_8_takes_one_off_unless_that_is_turned_off() {
-    let (tables, mut options) = (VariantTables::default().initiative, Options::default());
+    let (tables, mut options) = (stock().initiative, Options::default());
     let scores = [Some(8), Some(9), Some(12), Some(13), None];
     assert_eq!(scores.map(|score| tables.bonus(score, &options)), [-1, 0, 0, 1, 0]);
     options.set("low-dexterity-penalty", "off").unwrap();
@@ -143,11 +153,8 @@ fn scores_grades_and_qualities_come_from_chainmails_numbers() {
     let numbers = |name| {
         let troop = rulebook.troop(name).unwrap();
         let grade = rulebook.variants.day_of_battle.usual_grade(troop, &options);
-        (
-            basic_morale::usual_score(&rulebook.variants, troop),
-            grade,
-            war_round::usual_quality(troop, &options),
-        )
+        let score = basic_morale::usual_score(&rulebook.variants, troop);
+        (score, grade, war_round::usual_quality(troop, &options))
     };
     // They need 8, 7 and 6 to stay, and are rated 4, 5 and 9.
     assert_eq!(["light-foot", "heavy-foot", "heavy-horse"].map(numbers), [(6, 8, 2), (7, 10, 3), (8, 18, 5)]);
@@ -155,10 +162,8 @@ fn scores_grades_and_qualities_come_from_chainmails_numbers() {
 
 #[test]
 fn day_of_battles_examples() {
-    let tables = VariantTables::default().day_of_battle;
-    let flanked = tables
-        .test(10, Training::Untrained, false)
-        .with(&tables, [(Factor::Losses, 2), (Factor::Outflanked, 1)]);
+    let tables = stock().day_of_battle;
+    let flanked = graded(10, Training::Untrained, false, &[(Factor::Losses, 2), (Factor::Outflanked, 1)]);
     assert_eq!((flanked.total(), flanked.reading(None)), (3, Reading::Fail));
     let supported = flanked.with(&tables, [(Factor::Supported, 1)]);
     assert_eq!((supported.total(), supported.reading(None)), (13, Reading::CarryOn));
@@ -170,11 +175,8 @@ fn day_of_battles_examples() {
 #[test]
 fn each_training_reads_its_own_column_and_saves_on_either_side_of_carrying_on() {
     use Reading::*;
-    let tables = VariantTables::default().day_of_battle;
     let test = |training, advanced, total: u32| {
-        tables
-            .test(20, training, advanced)
-            .with(&tables, [(Factor::EnemyRetired, 1), (Factor::Losses, 25 - total)])
+        graded(20, training, advanced, &[(Factor::EnemyRetired, 1), (Factor::Losses, 25 - total)])
     };
     let read = |training, totals: [u32; 6]| totals.map(|total| test(training, true, total).reading(None));
     let bands = [Break, Fail, Fail, CarryOn, CarryOn, Advance];
@@ -189,27 +191,20 @@ fn each_training_reads_its_own_column_and_saves_on_either_side_of_carrying_on() 
         [saves(Training::Untrained, true), saves(Training::Trained, true), saves(Training::Untrained, false)],
         [vec![7, 8], vec![5, 6], vec![]]
     );
-    let shaken = tables.test(10, Training::Untrained, true).with(&tables, [(Factor::Losses, 2)]);
+    let shaken = graded(10, Training::Untrained, true, &[(Factor::Losses, 2)]);
     assert_eq!([10, 11].map(|die| shaken.reading(Some(die))), [CarryOn, Fail]);
 }
 
 #[test]
 fn the_line_and_support_never_make_an_advance_and_taking_them_off_never_makes_a_fail() {
-    let tables = VariantTables::default().day_of_battle;
-    let aided = |grade| {
-        tables
-            .test(grade, Training::Untrained, true)
-            .with(&tables, [(Factor::BattleLine, 1), (Factor::Supported, 1)])
-    };
-    assert_eq!(
-        [5, 17, 18].map(|grade| aided(grade).reading(None)),
-        [Reading::CarryOn, Reading::CarryOn, Reading::Advance]
-    );
+    let aids = [(Factor::BattleLine, 1), (Factor::Supported, 1)];
+    let aided = |grade| graded(grade, Training::Untrained, true, &aids).reading(None);
+    assert_eq!([5, 17, 18].map(aided), [Reading::CarryOn, Reading::CarryOn, Reading::Advance]);
 }
 
 #[test]
 fn the_war_rounds_example_shares_2800_as_438_438_381_and_365() {
-    let tables = VariantTables::default().war_round;
+    let tables = stock().war_round;
     assert_eq!(tables.divisor(&[8, 3, 1]), 69);
     assert_eq!(tables.allocate(2800.0, &[8, 3, 1]), [438, 438, 381, 365]);
     // 1,178 are lost to confusion, and 25% + 3 x 5% of that is 471.
@@ -219,7 +214,7 @@ fn the_war_rounds_example_shares_2800_as_438_438_381_and_365() {
 
 #[test]
 fn the_war_rounds_other_numbers() {
-    let tables = VariantTables::default().war_round;
+    let tables = stock().war_round;
     assert_eq!(
         (tables.action_phase(3, 1), [5, 6].map(|die| tables.initiative_phase(3, 1, die))),
         (9, [None, Some(10)])

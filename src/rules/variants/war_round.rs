@@ -1,9 +1,6 @@
 //! The War Round's arithmetic: phases, morale, leadership, and the sharing out of average damage.
 
-use serde::{Deserialize, Serialize};
-
-use crate::rules::options::LuckMove;
-use crate::rules::{Inches, Options, Troop};
+use crate::rules::prelude::*;
 
 pub const D20: u8 = 20;
 pub const D8: u8 = 8;
@@ -124,7 +121,7 @@ impl Sum {
 }
 
 /// Tolerance for floating-point error when rounding to whole numbers.
-const HAIR: f64 = 1e-9;
+const EPSILON: f64 = 1e-9;
 
 impl Tables {
     pub fn per_figure(&self) -> u32 {
@@ -148,7 +145,7 @@ impl Tables {
 
     /// The number of rounds that an order takes to travel this distance.
     pub fn delay(&self, inches: f64) -> u32 {
-        ((inches / self.space.get() - HAIR).ceil() as u32).max(1)
+        ((inches / self.space.get() - EPSILON).ceil() as u32).max(1)
     }
 
     /// The percentage bonus for `net` advantages.
@@ -171,7 +168,7 @@ impl Tables {
 
     /// The damage to each target, starting with the primary.
     pub fn allocate(&self, damage: f64, dice: &[u8]) -> Vec<u32> {
-        let share = (damage * 10.0 / f64::from(self.divisor(dice)) - HAIR).ceil().max(0.0) as i64;
+        let share = (damage * 10.0 / f64::from(self.divisor(dice)) - EPSILON).ceil().max(0.0) as i64;
         let changes = || dice.iter().map(|&die| self.allocation[usize::from(die - 1)].0);
         let all = [-changes().sum::<i32>()].into_iter().chain(changes());
         all.map(|change| (share * i64::from((100 + change).max(0)) / 100) as u32).collect()
