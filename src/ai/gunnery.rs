@@ -1,11 +1,10 @@
 //! Choosing targets and aim points. The interface suggests the same choices to a human player.
 
-use super::worth;
+use super::prelude::*;
 use crate::battle::core::fire::blast::{self, Call};
 use crate::battle::core::fire::{self, missile};
-use crate::battle::{BlastKind, FigureId, Shot, Unit, View};
+use crate::battle::{BlastKind, FigureId, Shot};
 use crate::rules::gunpowder::Color;
-use crate::scenario::{Side, UnitId};
 
 /// One of our own figures counts for this many of the enemy's.
 const FRIENDLY_FIRE: f64 = 1.5;
@@ -34,50 +33,34 @@ pub(super) fn worth_of_victims(view: &View, unit: &Unit, victims: &[(UnitId, Fig
 fn aims_at(view: &View, unit: &Unit, enemy: &Unit) -> Vec<(Call, f64)> {
     let (from, (nearest, furthest)) = (blast::origin(unit), blast::ranges(unit));
     let toward_corners = enemy.body.corners().map(|corner| corner.lerp(enemy.body.center, 0.4));
+    let marks = [enemy.body.center].into_iter().chain(toward_corners);
     if matches!(blast::kind(unit), Some(BlastKind::Ball | BlastKind::Breath)) {
         // For a rod or a cone only the direction matters, and the rod's color.
-        let marks = [enemy.body.center]
-            .into_iter()
-            .chain(toward_corners)
-            .map(|mark| from + (mark - from).clamp_length_max(furthest - 0.01));
+        let marks = marks.map(|mark| from + (mark - from).clamp_length_max(furthest - 0.01));
         let gain = |call: Call| {
-            blast::landings(view, unit, call)
-                .iter()
-                .map(|landing| landing.chance * worth_of_victims(view, unit, &landing.victims))
-                .sum()
+            let landings = blast::landings(view, unit, call);
+            landings.iter().map(|it| it.chance * worth_of_victims(view, unit, &it.victims)).sum()
         };
-        let colors = if unit.troop().gun().is_some() {
-            &[Some(Color::White), Some(Color::Black)][..]
-        } else {
-            &[None]
-        };
+        let is_gun = unit.troop().gun().is_some();
+        let colors: &[_] = if is_gun { &[Some(Color::White), Some(Color::Black)] } else { &[None] };
         let calls = marks.flat_map(|at| colors.iter().map(move |&color| Call { at, color }));
         return calls.map(|call| (call, gain(call))).collect();
     }
-    let (marks, lengths) = if blast::scatters(view, blast::kind(unit)) { (1, -6..=6) } else { (5, 0..=4) };
+    let (count, lengths) = if blast::scatters(view, blast::kind(unit)) { (1, -6..=6) } else { (5, 0..=4) };
     let mut aims = Vec::new();
-    for mark in [enemy.body.center].into_iter().chain(toward_corners).take(marks) {
+    for mark in marks.take(count) {
         let (direction, distance) = (mark - from).normalize_and_length();
         let distance = distance.clamp(nearest, furthest);
         // Shots miss by whole inches, so aim points along one line share cached landings.
         let (mut landings, called) = ([None; 25], blast::Called::new(view, unit, mark));
-        for long in
-            lengths.clone().filter(|&long| (nearest..=furthest).contains(&(distance + f64::from(long))))
-        {
+        let gain = |long| {
+            let template = blast::template(view, unit, from + direction * distance, long);
+            worth_of_victims(view, unit, &called.victims(template))
+        };
+        let in_range = |&long: &i32| (nearest..=furthest).contains(&(distance + f64::from(long)));
+        for long in lengths.clone().filter(in_range) {
             let landed = blast::misses(view, unit, mark).iter().map(|&(miss, chance)| {
-                let gain = || {
-                    worth_of_victims(
-                        view,
-                        unit,
-                        &called.victims(blast::template(
-                            view,
-                            unit,
-                            from + direction * distance,
-                            long + miss,
-                        )),
-                    )
-                };
-                chance * *landings[(12 + long + miss) as usize].get_or_insert_with(gain)
+                chance * *landings[(12 + long + miss) as usize].get_or_insert_with(|| gain(long + miss))
             });
             aims.push(((from + direction * (distance + f64::from(long))).into(), landed.sum()));
         }
@@ -99,45 +82,28 @@ pub(super) fn best_aim(view: &View, unit: &Unit) -> Option<(Call, f64)> {
     aims.into_iter().filter(|aim| fire::check_aim(view, unit, aim.0.at.into()).is_ok()).find(is_as_meant)
 }
 
-fn better<T>(a: (T, f64), b: (T, f64)) -> (T, f64) {
-    if b.1 > a.1 + 1e-9 { b } else { a }
-}
-
 /// Every shot worth making. Volleys are spread, so that none is wasted on a target already expected to die.
 pub fn best_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
     let mut expected = vec![0.0; view.units.len()];
     let mut shots = Vec::new();
     for unit in fire::shooters(view, side, artillery) {
         if blast::kind(unit).is_some() {
-            shots.extend(best_aim(view, unit).map(|(call, _)| Shot::Aimed {
-                unit: unit.id,
-                at: call.at.into(),
-                color: call.color,
-            }));
+            let call = best_aim(view, unit).map(|(call, _)| call);
+            shots.extend(call.map(|Call { at, color }| Shot::Aimed { unit: unit.id, at: at.into(), color }));
             continue;
         }
         for taken in 0..fire::shots_left(view, unit, artillery).unwrap_or(0) {
-            let choices = missile::targets(view, unit)
-                .filter(|(_, aim)| taken == 0 || !aim.roll.takes_the_turn())
-                .map(|(target, aim)| {
-                    (
-                        (
-                            target.id,
-                            aim.roll.harm(),
-                            aim.roll.order(unit.id, target.id),
-                            aim.roll.takes_the_turn(),
-                        ),
-                        worth::of_volley(target, &aim.roll, expected[target.id.index()]),
-                    )
-                });
-            if let Some(((target, kills, shot, last), _)) = choices.reduce(better) {
-                let so_far = &mut expected[target.index()];
-                let ordinary = view[target].troop().fantastic().is_none();
-                *so_far += if ordinary { kills * (unit.tactics().fresh_share)(*so_far) } else { kills };
-                shots.push(shot);
-                if last {
-                    break;
-                }
+            let open =
+                missile::targets(view, unit).filter(|(_, aim)| taken == 0 || !aim.roll.takes_the_turn());
+            let choice =
+                best(open, |(target, aim)| worth::of_volley(target, &aim.roll, expected[target.id.index()]));
+            let Some((target, aim)) = choice else { continue };
+            let (kills, so_far) = (aim.roll.harm(), &mut expected[target.id.index()]);
+            let ordinary = target.troop().fantastic().is_none();
+            *so_far += if ordinary { kills * (unit.tactics().fresh_share)(*so_far) } else { kills };
+            shots.push(aim.roll.order(unit.id, target.id));
+            if aim.roll.takes_the_turn() {
+                break;
             }
         }
     }

@@ -2,18 +2,16 @@
 
 use super::memo::{Memo, recall};
 use super::modules::{AllModules, ModuleTactics};
-use super::worth::{self, UnitValue};
+use super::prelude::*;
 use crate::battle::modules::fantasy::fear;
 use crate::battle::odds::estimate::{self, Part, face_to_face, meeting};
 use crate::battle::odds::forecast::Forecast;
-use crate::battle::{Unit, View, when_charged};
+use crate::battle::when_charged;
 use crate::rules::ability::DiesTo;
 use crate::rules::checks::Check;
 use crate::rules::mean;
-use crate::rules::melee::Aspect;
 use crate::rules::morale::MoraleResult;
 use crate::rules::round_odds::{self, RoundEnd};
-use crate::scenario::UnitId;
 
 /// The assumed number of further rounds in a melee that continues.
 const ROUNDS_TO_COME: f64 = 1.2;
@@ -52,12 +50,10 @@ fn enumerate(view: &View, parts: &[Part; 2]) -> Odds {
         let (unit, value) = (parts[side].unit, UnitValue::of(parts[side].unit));
         let dead: f64 =
             losses[side].iter().zip(0..).map(|(chance, lost)| chance * value.cost(f64::from(lost))).sum();
-        match unit.troop().fantastic().is_some_and(|row| matches!(row.dies_to, DiesTo::InAll(_))) {
-            true => dead.max(
-                value.cost(worth::hits_as_figures(unit, mean(&round_odds::hits(&parts[1 - side].pool)))),
-            ),
-            false => dead,
-        }
+        let takes_wounds =
+            unit.troop().fantastic().is_some_and(|row| matches!(row.dies_to, DiesTo::InAll(_)));
+        let wounded = || worth::hits_as_figures(unit, mean(&round_odds::hits(&parts[1 - side].pool)));
+        if takes_wounds { dead.max(value.cost(wounded())) } else { dead }
     });
     let mut odds = Odds { gain: unit_losses[1] - unit_losses[0], ..Odds::default() };
     for (end, chance) in estimate::ends(view, parts, &losses) {

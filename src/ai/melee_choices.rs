@@ -1,10 +1,10 @@
 //! Whom a single figure strikes, and whether he parries. The interface gives the same advice to a human player.
 
-use super::{best, duels, monsters, worth};
-use crate::battle::scale::man_to_man::fight;
-use crate::battle::{Offer, Order, Question, Unit, View};
+use super::prelude::*;
+use super::{duel_odds, monsters};
+use crate::battle::Offer;
+use crate::battle::scale::man_to_man::{duels, fight};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
-use crate::scenario::UnitId;
 
 /// The next round if `unit` takes the stance `his` against `foe`. A foe who has not declared is assumed to strike.
 pub fn prospect<'a>(
@@ -13,7 +13,7 @@ pub fn prospect<'a>(
     foe: UnitId,
     his: Stance,
 ) -> Option<(Duel<'a>, Role, [Stance; 2])> {
-    let (duel, role) = crate::battle::scale::man_to_man::duels::duel(view, unit, foe)?;
+    let (duel, role) = duels::duel(view, unit, foe)?;
     let mut stances = fight::stances(view, unit, foe, role);
     if view[foe].activity.guard.target.is_none() && !view[foe].is_fleeing() {
         stances[role.other()] = Stance::default();
@@ -28,16 +28,16 @@ fn help_against(view: &View, unit: &Unit, foe: UnitId) -> f64 {
     let striking = friends.filter(|friend| {
         friend.id != unit.id && friend.activity.guard.target.is_some_and(|target| target.0 == foe)
     });
-    let chances = striking.filter_map(|friend| prospect(view, friend, foe, Stance::default()));
-    1.0 - chances
-        .map(|(duel, role, stances)| 1.0 - duels::chances(view, &duel, stances).now[role])
-        .product::<f64>()
+    let duels = striking.filter_map(|friend| prospect(view, friend, foe, Stance::default()));
+    let survives =
+        duels.map(|(duel, role, stances)| 1.0 - duel_odds::chances(view, &duel, stances).now[role]);
+    1.0 - survives.product::<f64>()
 }
 
 /// His chance of surviving this foe. If friends kill the foe, he only has to survive this round.
 fn outlook(view: &View, unit: &Unit, foe: UnitId, his: Stance) -> f64 {
     let Some((duel, role, stances)) = prospect(view, unit, foe, his) else { return 0.0 };
-    let (chances, help) = (duels::chances(view, &duel, stances), help_against(view, unit, foe));
+    let (chances, help) = (duel_odds::chances(view, &duel, stances), help_against(view, unit, foe));
     help * (1.0 - chances.now[role.other()]) + (1.0 - help) * chances.in_the_end[role]
 }
 
@@ -48,14 +48,14 @@ pub fn best_target(view: &View, unit: &Unit, choices: &[(UnitId, Mark)]) -> (Uni
             let [kills, dies] = monsters::chances(view, [unit, &view[foe]]).now;
             return kills * (worth::of(&view[foe]) + dies * worth::of(unit));
         };
-        let idle = duels::chances(view, &duel, [Stance::default(); 2]).in_the_end[role];
-        let chances = duels::chances(view, &duel, stances);
+        let idle = duel_odds::chances(view, &duel, [Stance::default(); 2]).in_the_end[role];
+        let chances = duel_odds::chances(view, &duel, stances);
         // Prefer a foe who is likely to kill him, and avoid one whom friends will kill anyway.
         let unit_value = worth::of(&view[foe]) + (1.0 - idle) * worth::of(unit);
         let sooner = chances.harm[role] + chances.in_the_end[role] - idle;
         unit_value * sooner * (1.0 - 0.5 * help_against(view, unit, foe))
     };
-    crate::ai::best(choices, gain).map_or(choices[0], |(&choice, _)| choice)
+    *best(choices, gain).unwrap_or(&choices[0])
 }
 
 pub fn should_parry(view: &View, unit: &Unit, foe: UnitId) -> bool {
@@ -95,5 +95,5 @@ pub fn heal(view: &View, cleric: &Unit, patients: &[(UnitId, u32)]) -> Order {
         !cleric.in_melee() || (view[patient].in_melee() && points > left(patient).min(2))
     };
     best(patients.iter().filter(worth_it), |patient| -f64::from(left(patient.0)))
-        .map_or(Order::Done, |(&(patient, points), _)| Order::Heal(patient, points))
+        .map_or(Order::Done, |&(patient, points)| Order::Heal(patient, points))
 }

@@ -2,8 +2,7 @@
 
 mod baseline;
 mod captain;
-
-mod duels;
+mod duel_odds;
 pub mod general;
 pub mod gunnery;
 mod matchup;
@@ -26,13 +25,25 @@ mod worth;
 use std::str::FromStr;
 
 pub use captain::Stance;
+use prelude::*;
 pub use reason::{Reason, Why};
 use unit_queue::UnitQueue;
 
 use crate::battle::modules::magic;
-use crate::battle::{Decision, Magic, Offer, Order, Question, Snapshot, Unit, View};
+use crate::battle::{Decision, Magic, Offer, Snapshot};
 use crate::rules::names::{self, UnknownName};
-use crate::scenario::Side;
+
+/// Imports shared by the files of this folder.
+mod prelude {
+    pub(super) use super::worth::{self, UnitValue};
+    pub(super) use super::{Choice, Why, best, highest, matchup, objectives_to_take};
+    pub(super) use crate::battle::core::movement;
+    pub(super) use crate::battle::{MovePlan, Order, Question, Route, Unit, View, check};
+    pub(super) use crate::geometry::{Angle, Rect, Vector};
+    pub(super) use crate::rules::Inches;
+    pub(super) use crate::rules::melee::Aspect;
+    pub(super) use crate::scenario::{Side, UnitId};
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlayerKind {
@@ -91,14 +102,24 @@ impl FromStr for PlayerKind {
     }
 }
 
-/// The choice with the highest score, and that score. The first wins a tie.
-fn best<T>(choices: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<(T, f64)> {
-    let scored = choices.into_iter().map(|choice| (score(&choice), choice));
-    scored.reduce(|a, b| if b.0 > a.0 + 1e-9 { b } else { a }).map(|(score, choice)| (choice, score))
+/// The pair with the highest score. The first wins a tie.
+fn highest<T>(scored: impl IntoIterator<Item = (f64, T)>) -> Option<(f64, T)> {
+    scored.into_iter().reduce(|a, b| if b.0 > a.0 + 1e-9 { b } else { a })
+}
+
+/// The choice with the highest score. The first wins a tie.
+fn best<T>(choices: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
+    highest(choices.into_iter().map(|choice| (score(&choice), choice))).map(|(_, choice)| choice)
+}
+
+/// The index and position of each objective that `side` does not hold.
+fn objectives_to_take(view: &View, side: Side) -> impl Iterator<Item = (usize, Vector)> {
+    let places = view.scenario.objectives.iter().map(|objective| objective.1).enumerate();
+    places.filter(move |&(objective, _)| view.progress.held[objective] != Some(side))
 }
 
 /// An order, and the reason for it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choice {
     /// `None` leaves a unit as it is, for the rest of this move.
     pub order: Option<Order>,
@@ -108,10 +129,6 @@ pub struct Choice {
 impl Choice {
     fn new(order: impl Into<Option<Order>>, why: Why) -> Self {
         Self { order: order.into(), why: Some(why) }
-    }
-
-    fn unexplained(order: impl Into<Option<Order>>) -> Self {
-        Self { order: order.into(), why: None }
     }
 }
 

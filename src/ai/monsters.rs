@@ -1,10 +1,9 @@
 //! Rough chances for two single figures who do not fight man to man.
 
-use super::duels::Chances;
-use super::worth;
+use super::duel_odds::Chances;
+use super::prelude::*;
 use crate::battle::core::melee::fighters::Attack;
 use crate::battle::modules::fantasy::touch;
-use crate::battle::{Unit, View};
 use crate::rules::fantasy::Stroke;
 
 /// The number of rounds to look ahead.

@@ -5,17 +5,13 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::modules::{AllModules, ModuleTactics};
-use super::{Choice, Seat, Tactics, UnitQueue, Why, war_round};
+use super::prelude::*;
+use super::{Seat, Tactics, UnitQueue, war_round};
 use crate::battle::core::fire;
 use crate::battle::modules::magic::targets;
-use crate::battle::{
-    Action, Boon, Casting, Directive, Magic, Order, Question, Route, Shot, SpecialMove, SpellAim, Unit, View,
-    check,
-};
-use crate::geometry::{Angle, Vector};
+use crate::battle::{Action, Boon, Casting, Directive, Magic, Shot, SpecialMove, SpellAim};
 use crate::rules::Formation;
 use crate::rules::fantasy::TargetKind;
-use crate::scenario::Side;
 
 /// Orders to try before leaving a unit alone.
 const TRIES: usize = 6;
@@ -53,27 +49,21 @@ impl Random {
             return Some(Order::Do { unit: id, special_move });
         }
         Some(match self.0.random_range(0..20) {
-            0..7 => Order::Charge {
-                unit: id,
-                target: enemy.id,
-                aim: Some(self.near(enemy.body.center, 4.0).into()),
-            },
+            0..7 => {
+                let aim = Some(self.near(enemy.body.center, 4.0).into());
+                Order::Charge { unit: id, target: enemy.id, aim }
+            }
             7..10 => Order::SplitMove { unit: id, route: self.route(unit, enemy), target: enemy.id },
             10..16 => Order::Move { unit: id, route: self.route(unit, enemy) },
             16 => Order::Move { unit: id, route: Route::facing(self.angle()) },
             17 if unit.tactics().walks_as_a_man => {
-                let action = [Action::OpenDoor, Action::BatterDoor, Action::Mount, Action::Dismount]
-                    .into_iter()
-                    .choose(&mut self.0)?;
-                Order::Act { unit: id, action }
+                let actions = [Action::OpenDoor, Action::BatterDoor, Action::Mount, Action::Dismount];
+                Order::Act { unit: id, action: actions.into_iter().choose(&mut self.0)? }
             }
             17 => {
                 let (_, formation) = Formation::NAMES.into_iter().choose(&mut self.0)?;
-                let files = if formation == Formation::Loose {
-                    unit.layout.files
-                } else {
-                    formation.usual_files(unit.strength())
-                };
+                let usual = formation.usual_files(unit.strength());
+                let files = if formation == Formation::Loose { unit.layout.files } else { usual };
                 Order::Reform { unit: id, formation, files }
             }
             18 => Order::Flee { unit: id },
@@ -84,12 +74,8 @@ impl Random {
     fn magic(&mut self, view: &View, unit: &Unit) -> Order {
         let mut any = || {
             let other = view.on_table().choose(&mut self.0)?;
-            let at = if self.0.random() {
-                self.near(other.body.center, 8.0)
-            } else {
-                self.near(unit.body.center, 6.0)
-            }
-            .into();
+            let (around, inches) = if self.0.random() { (other, 8.0) } else { (unit, 6.0) };
+            let at = self.near(around.body.center, inches).into();
             Some(match self.0.random_range(0..8) {
                 0..4 => Magic::Maintain(self.0.random::<bool>().then_some(at)),
                 4 => Magic::Dispel(view.progress.modules.magic.running.iter().choose(&mut self.0)?.number),
@@ -112,10 +98,8 @@ impl Random {
     fn command(&mut self, view: &View, side: Side) -> Option<Order> {
         self.0.random_bool(0.9).then_some(())?;
         let wish = |unit: &Unit, _: &[_]| {
-            let enemy = view
-                .enemies_of(unit)
-                .choose(&mut self.0)
-                .filter(|_| !unit.troop().is_commander() || self.0.random_bool(0.1))?;
+            let enemy = view.enemies_of(unit).choose(&mut self.0)?;
+            (!unit.troop().is_commander() || self.0.random_bool(0.1)).then_some(())?;
             Some(match self.0.random_range(0..8) {
                 0 => Directive::Hold,
                 1 => Directive::FallBack,
@@ -125,10 +109,8 @@ impl Random {
         };
         war_round::dispatch(view, side, wish).or_else(|| {
             let mut any = || {
-                Some(Order::Luck(vec![(
-                    view.on_table().choose(&mut self.0)?.id,
-                    Boon::ALL.into_iter().choose(&mut self.0)?,
-                )]))
+                let unit = view.on_table().choose(&mut self.0)?;
+                Some(Order::Luck(vec![(unit.id, Boon::ALL.into_iter().choose(&mut self.0)?)]))
             };
             (0..TRIES).filter_map(|_| any()).find(|order| check(view, order).is_ok())
         })
@@ -141,21 +123,14 @@ impl Random {
                 let volley = fire::missile::targets(view, unit)
                     .filter(|(_, aim)| taken == 0 || !aim.roll.takes_the_turn())
                     .choose(&mut self.0);
-                let loosed = volley.is_some();
-                let last = volley.as_ref().is_some_and(|(_, aim)| aim.roll.takes_the_turn());
-                shots.extend(volley.map(|(target, aim)| aim.roll.order(unit.id, target.id)));
                 let aims: Vec<_> =
                     view.enemies_of(unit).map(|enemy| self.near(enemy.body.center, 4.0).into()).collect();
-                let aim = aims
-                    .into_iter()
-                    .filter(|&at| fire::check_aim(view, unit, at).is_ok())
-                    .choose(&mut self.0);
-                shots.extend(aim.filter(|_| !loosed).map(|at| Shot::Aimed {
-                    unit: unit.id,
-                    at,
-                    color: None,
-                }));
-                if last {
+                let legal = aims.into_iter().filter(|&at| fire::check_aim(view, unit, at).is_ok());
+                let aimed =
+                    legal.choose(&mut self.0).map(|at| Shot::Aimed { unit: unit.id, at, color: None });
+                let loosed = volley.as_ref().map(|(target, aim)| aim.roll.order(unit.id, target.id));
+                shots.extend(loosed.or(aimed));
+                if volley.is_some_and(|(_, aim)| aim.roll.takes_the_turn()) {
                     break;
                 }
             }
@@ -167,15 +142,14 @@ impl Random {
 impl Tactics for Random {
     fn order_for(&mut self, Seat { view, .. }: Seat, _: &UnitQueue, unit: &Unit) -> Choice {
         let mut tries = (0..TRIES).map_while(|_| self.any_order(view, unit));
-        Choice::unexplained(tries.find(|order| check(view, order).is_ok()))
+        Choice { order: tries.find(|order| check(view, order).is_ok()), why: None }
     }
 
     fn extra_order(&mut self, Seat { view, decision, .. }: Seat) -> Option<(Order, Why)> {
         let order =
             AllModules::possible_extra_orders(view, decision.side)?.into_iter().choose(&mut self.0)?;
-        self.0
-            .random_bool(if decision.question == Question::Harass { 0.5 } else { 0.1 })
-            .then_some((order, Why::AnyOrder))
+        let chance = if decision.question == Question::Harass { 0.5 } else { 0.1 };
+        self.0.random_bool(chance).then_some((order, Why::AnyOrder))
     }
 
     fn answer(&mut self, Seat { view, decision, .. }: Seat) -> (Order, Option<Why>) {

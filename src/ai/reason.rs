@@ -1,10 +1,9 @@
 //! Why the computer does what it does. `scene::narration` puts it into words.
 
 use super::Stance;
+use super::prelude::*;
 use crate::battle::{Magic, Offer, SpecialMove};
 use crate::rules::fantasy::Spell;
-use crate::rules::melee::Aspect;
-use crate::scenario::{Side, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reason {

@@ -4,10 +4,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::captain::{Aggression, Captain, Weights};
-use super::{Choice, Seat, Stance, Tactics, UnitQueue, Why, best, plain_answer, spells, war_round};
+use super::prelude::*;
+use super::{Seat, Stance, Tactics, UnitQueue, plain_answer, spells, war_round};
+use crate::battle::Shot;
 use crate::battle::core::fire::{self, blast, missile};
-use crate::battle::{Order, Question, Shot, Unit, View};
-use crate::scenario::Side;
 
 /// The chance that he overlooks a unit, and the chance that he attacks without weighing the odds.
 const FORGETS: f64 = 0.08;
@@ -28,23 +28,16 @@ impl Recruit {
 fn nearest_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
     let shots = fire::shooters(view, side, artillery).flat_map(|unit| {
         let shots = view.enemies_of(unit).filter_map(|enemy| {
+            let at = enemy.body.center.into();
             let shot = match blast::kind(unit) {
-                Some(_) => {
-                    let at = enemy.body.center.into();
-                    fire::check_aim(view, unit, at).ok().map(|()| Shot::Aimed {
-                        unit: unit.id,
-                        at,
-                        color: None,
-                    })
-                }
+                Some(_) => fire::check_aim(view, unit, at)
+                    .map(|()| Shot::Aimed { unit: unit.id, at, color: None })
+                    .ok(),
                 None => missile::aim(view, unit, enemy).ok().map(|aim| aim.roll.order(unit.id, enemy.id)),
             };
-            Some((shot?, enemy.body.distance(&unit.body)))
+            Some((-enemy.body.distance(&unit.body), shot?))
         });
-        let nearest = best(shots, |shot| -shot.1).map(|((shot, _), _)| shot);
-        nearest
-            .into_iter()
-            .flat_map(move |shot| std::iter::repeat_n(shot, fire::times(view, shot, artillery)))
+        highest(shots).map_or(Vec::new(), |(_, shot)| vec![shot; fire::times(view, shot, artillery)])
     });
     shots.collect()
 }
@@ -58,39 +51,35 @@ impl Tactics for Recruit {
 
     fn order_for(&mut self, seat: Seat, unit_queue: &UnitQueue, unit: &Unit) -> Choice {
         if self.dice.random_bool(FORGETS) {
-            return Choice::unexplained(None);
+            return Choice::default();
         }
         let tempted = self.dice.random_bool(TEMPTED) && !unit.is_shooter();
         let choices = tempted.then(|| self.captain.choices(seat.view, unit)).into_iter().flatten();
         let attacks = choices.filter_map(|choice| match choice.why? {
-            Why::Attack { enemy, .. } => Some((choice, seat.view[enemy].body.distance(&unit.body))),
+            Why::Attack { enemy, .. } => Some((-seat.view[enemy].body.distance(&unit.body), choice)),
             _ => None,
         });
-        let nearest = best(attacks, |attack| -attack.1).map(|((attack, _), _)| attack);
+        let nearest = highest(attacks).map(|(_, attack)| attack);
         nearest.unwrap_or_else(|| self.captain.order_for(seat, unit_queue, unit))
     }
 
     fn answer(&mut self, Seat { view, decision, .. }: Seat) -> (Order, Option<Why>) {
-        match decision.question {
-            Question::Fire { artillery, .. } => {
-                (Order::Fire(nearest_shots(view, decision.side, artillery)), None)
-            }
+        let order = match decision.question {
+            Question::Fire { artillery, .. } => Order::Fire(nearest_shots(view, decision.side, artillery)),
             // He casts whatever looks best, and never thinks of keeping his magic for a counter-spell.
             Question::Magic { unit } => {
                 let (_, magic) = spells::choose(view, &view[unit]);
-                (Order::Magic(spells::by_lot(view, magic, self.dice.random())), None)
+                Order::Magic(spells::by_lot(view, magic, self.dice.random()))
             }
             // He sends everyone at the nearest enemy, and then usually spends his luck points.
             Question::Command => match war_round::rush(view, decision.side) {
-                Order::Done => (
-                    war_round::spend_luck(view, decision.side)
-                        .filter(|_| !self.dice.random_bool(TEMPTED))
-                        .unwrap_or(Order::Done),
-                    None,
-                ),
-                order => (order, None),
+                Order::Done => war_round::spend_luck(view, decision.side)
+                    .filter(|_| !self.dice.random_bool(TEMPTED))
+                    .unwrap_or(Order::Done),
+                order => order,
             },
-            _ => (plain_answer(view, decision), None),
-        }
+            _ => plain_answer(view, decision),
+        };
+        (order, None)
     }
 }

@@ -15,6 +15,11 @@ impl Unit {
         self.troop().is_missile_troop() && self.troop().shoots_dragons().is_some()
     }
 
+    /// Whether it is neither in melee nor fleeing.
+    pub(super) fn is_unengaged(&self) -> bool {
+        !self.in_melee() && !self.is_fleeing()
+    }
+
     /// The inches that it covers in a turn, walking or flying, whichever is faster.
     pub(super) fn stride(&self) -> f64 {
         self.wings().map_or(self.march(), |wings| wings.pace.max(self.march())).get().max(1.0)

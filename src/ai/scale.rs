@@ -1,8 +1,7 @@
 //! How the computer's play differs between a mass battle and a skirmish.
 
 use super::captain::{Briefing, Scored, Weights, men, troops};
-use super::{Choice, worth};
-use crate::battle::{Unit, View};
+use super::prelude::*;
 use crate::scenario::Scale;
 
 pub struct ScaleTactics {

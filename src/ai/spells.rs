@@ -4,12 +4,13 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{best, gunnery, worth};
+use super::gunnery;
+use super::prelude::*;
 use crate::battle::core::fire::blast::Called;
 use crate::battle::modules::fantasy::{self, light};
 use crate::battle::modules::magic::{self, ActiveSpell, casting, cloud, counter, targets};
-use crate::battle::{Casting, Magic, SpellAim, Unit, Variety, View};
-use crate::geometry::{Angle, Pose, Vector};
+use crate::battle::{Casting, Magic, SpellAim, Variety};
+use crate::geometry::Pose;
 use crate::rules::ability::{Alignment, Element};
 use crate::rules::fantasy::{CastResult, Spell};
 use crate::rules::options::Light;
@@ -45,14 +46,13 @@ impl<'a> SpellChooser<'a> {
 
     /// The distance from a unit to its nearest enemy, in charge moves.
     fn charges_away(&self, unit: &Unit) -> f64 {
-        self.view
-            .nearest_enemy(unit)
-            .map_or(f64::MAX, |enemy| enemy.body.distance(&unit.body) / unit.charge_reach().max(1.0))
+        let gap = self.view.nearest_enemy(unit).map(|enemy| enemy.body.distance(&unit.body));
+        gap.map_or(f64::MAX, |gap| gap / unit.charge_reach().max(1.0))
     }
 
     /// The enemies that are fighting the caster, or could charge him in their next move.
     fn threats(&self) -> impl Iterator<Item = &'a Unit> + use<'a, '_> {
-        let is_free = |enemy: &Unit| !enemy.in_melee() && !enemy.is_fleeing() && !enemy.is_shooter();
+        let is_free = |enemy: &Unit| enemy.is_unengaged() && !enemy.is_shooter();
         let free =
             self.enemies().filter(move |enemy| is_free(enemy) || self.caster.edge_on(enemy.id).is_some());
         free.filter(|enemy| enemy.body.is_within(&self.caster.body, enemy.charge_reach() + 1.0))
@@ -61,13 +61,8 @@ impl<'a> SpellChooser<'a> {
     fn of_night(&self) -> f64 {
         let gain = |unit: &Unit| {
             let sees = if unit.troop().has(Ability::NightSight) { 0.0 } else { -0.2 };
-            let is_barred_by_pikes =
-                if unit.troop().daylight().is_some() && self.view.options().light == Light::Day {
-                    0.15
-                } else {
-                    0.0
-                };
-            worth::of(unit) * (sees + is_barred_by_pikes)
+            let shuns_day = unit.troop().daylight().is_some() && self.view.options().light == Light::Day;
+            worth::of(unit) * (sees + if shuns_day { 0.15 } else { 0.0 })
         };
         let gain = self.friends().map(gain).sum::<f64>() - self.enemies().map(gain).sum::<f64>();
         if self.view.options().light == Light::Night { 0.0 } else { gain / 2.0 }
@@ -109,11 +104,8 @@ impl<'a> SpellChooser<'a> {
             Spell::AntiMagicShell => {
                 let magical =
                     |enemy: &Unit| enemy.troop().caster().is_some() || enemy.troop().element().is_some();
-                0.18 * self.own
-                    * self
-                        .enemies()
-                        .filter(|enemy| magical(enemy) && enemy.body.is_within(&self.caster.body, 26.0))
-                        .count() as f64
+                let near = self.enemies().filter(|enemy| enemy.body.is_within(&self.caster.body, 26.0));
+                0.18 * self.own * near.filter(|enemy| magical(enemy)).count() as f64
             }
             _ => 0.0,
         }
@@ -134,8 +126,8 @@ impl<'a> SpellChooser<'a> {
         let coming = self.enemies().filter(|enemy| {
             enemy.is_formed() && !enemy.in_melee() && (1.0..3.0).contains(&self.charges_away(enemy))
         });
-        best(coming, |enemy| worth::of(enemy))
-            .map(|(enemy, gain)| (enemy.body.front() + enemy.body.forward * 7.5, gain))
+        let enemy = best(coming, |enemy| worth::of(enemy))?;
+        Some((enemy.body.front() + enemy.body.forward * 7.5, worth::of(enemy)))
     }
 
     /// A double is useful only if it could be the real unit: it is next to a friend that it could have swapped with, or
@@ -159,91 +151,68 @@ impl<'a> SpellChooser<'a> {
     fn ideas(&self, spell: Spell) -> Vec<(f64, Variety, SpellAim)> {
         let (view, varieties) = (self.view, targets::varieties(self.view, self.caster, spell));
         let on = |units: &mut dyn Iterator<Item = &Unit>, share: &dyn Fn(&Unit) -> f64| {
-            let band = |unit: &Unit| {
-                if unit.body.round && spell != Spell::Concealment {
-                    view.army(unit.side()).map(worth::of).sum::<f64>() / 2.0
-                } else {
-                    worth::of(unit)
-                }
-            };
-            let free =
-                units.filter(|unit| !unit.in_melee() && !unit.is_fleeing() && unit.id != self.caster.id);
-            free.map(|unit| (share(unit) * band(unit), Variety::Plain, SpellAim::Unit(unit.id))).collect()
+            let free = units.filter(|unit| unit.is_unengaged() && unit.id != self.caster.id);
+            let ideas = free.map(|unit| {
+                let whole_band = unit.body.round && spell != Spell::Concealment;
+                let band = || view.army(unit.side()).map(worth::of).sum::<f64>() / 2.0;
+                let value = if whole_band { band() } else { worth::of(unit) };
+                (share(unit) * value, Variety::Plain, SpellAim::Unit(unit.id))
+            });
+            ideas.collect()
         };
-        let closing = |unit: &Unit, from: f64, share: f64| {
-            if !unit.is_shooter() && (from..3.0).contains(&self.charges_away(unit)) { share } else { 0.0 }
+        let closing = |from: f64, share: f64| {
+            move |unit: &Unit| {
+                if !unit.is_shooter() && (from..3.0).contains(&self.charges_away(unit)) { share } else { 0.0 }
+            }
         };
-        let placed =
-            |gain: f64, variety: Variety, inches| self.places(inches).map(move |aim| (gain, variety, aim));
+        let at = |gain: f64, variety, place: Vector| (gain, variety, SpellAim::Place(place.into()));
         match spell {
-            Spell::Haste => on(&mut self.friends().filter(|unit| !unit.pace_effects.hasted), &|unit| {
-                closing(unit, 1.0, 0.2)
-            }),
-            Spell::Slowness => on(&mut self.enemies().filter(|unit| !unit.pace_effects.slowed), &|unit| {
-                closing(unit, 0.5, 0.2)
-            }),
+            Spell::Haste => on(&mut self.friends().filter(|it| !it.pace_effects.hasted), &closing(1.0, 0.2)),
+            Spell::Slowness => {
+                on(&mut self.enemies().filter(|it| !it.pace_effects.slowed), &closing(0.5, 0.2))
+            }
             Spell::Confusion => {
                 on(&mut self.enemies(), &|unit| if self.charges_away(unit) < 1.6 { 0.25 } else { 0.0 })
             }
-            Spell::Concealment => on(&mut self.friends(), &|unit| closing(unit, 1.0, 0.12)),
+            Spell::Concealment => on(&mut self.friends(), &closing(1.0, 0.12)),
             Spell::Levitate => vec![(self.of_aura(spell), Variety::Plain, SpellAim::Unit(self.caster.id))],
             Spell::ConjureElemental => {
                 let safe = self.threats().next().is_none() && self.enemies().next().is_some();
-                let liking = |variety: &Variety| match variety {
-                    Variety::Element(Element::Air)
-                        if self.enemies().any(Unit::is_aloft) || self.charges_away(self.caster) > 2.5 =>
-                    {
-                        1.0
-                    }
-                    Variety::Element(Element::Fire) => 0.95,
-                    _ => 0.8,
-                };
-                varieties
-                    .iter()
-                    .filter(|_| safe)
-                    .flat_map(|variety| placed(ELEMENTAL * self.own * liking(variety), *variety, 5.5))
-                    .collect()
+                let needs_wings = self.enemies().any(Unit::is_aloft) || self.charges_away(self.caster) > 2.5;
+                let ideas = varieties.into_iter().filter(|_| safe).flat_map(|variety| {
+                    let liking = match variety {
+                        Variety::Element(Element::Air) if needs_wings => 1.0,
+                        Variety::Element(Element::Fire) => 0.95,
+                        _ => 0.8,
+                    };
+                    self.places(5.5).map(move |aim| (ELEMENTAL * self.own * liking, variety, aim))
+                });
+                ideas.collect()
             }
             Spell::Cloudkill => {
-                let toward = |enemy: &Unit| {
-                    (
-                        self.of_cloud(cloud::before(self.caster, enemy.body.center)),
-                        Variety::Plain,
-                        SpellAim::Place(enemy.body.center.into()),
-                    )
-                };
-                self.enemies().map(toward).collect()
+                let toward = |to| at(self.of_cloud(cloud::before(self.caster, to)), Variety::Plain, to);
+                self.enemies().map(|enemy| toward(enemy.body.center)).collect()
             }
             Spell::PhantasmalForces if self.charges_away(self.caster) >= 3.0 => Vec::new(),
             Spell::PhantasmalForces => {
                 varieties.into_iter().flat_map(|variety| self.doubles(variety)).collect()
             }
             Spell::HallucinatoryTerrain => {
-                let new = view.progress.modules.magic.of(spell).next().is_none();
-                self.in_his_path()
-                    .filter(|_| new)
-                    .map(|(at, gain)| (0.15 * gain, Variety::Plain, SpellAim::Place(at.into())))
-                    .into_iter()
-                    .collect()
+                let path =
+                    self.in_his_path().filter(|_| view.progress.modules.magic.of(spell).next().is_none());
+                Vec::from_iter(path.map(|(place, gain)| at(0.15 * gain, Variety::Plain, place)))
             }
             Spell::MovingTerrain => {
-                let Some((at, gain)) = self.in_his_path() else { return Vec::new() };
+                let Some((place, gain)) = self.in_his_path() else { return Vec::new() };
                 let bars = |variety: &Variety| {
                     let Variety::Feature(feature) = *variety else { return false };
                     let feature = &view.ground().features[feature as usize];
-                    feature.kind != TerrainKind::Hill && (0.1..8.0).contains(&feature.region.distance_to(at))
+                    feature.kind != TerrainKind::Hill
+                        && (0.1..8.0).contains(&feature.region.distance_to(place))
                 };
-                varieties
-                    .into_iter()
-                    .filter(bars)
-                    .map(|variety| (0.2 * gain, variety, SpellAim::Place(at.into())))
-                    .collect()
+                varieties.into_iter().filter(bars).map(|variety| at(0.2 * gain, variety, place)).collect()
             }
-            _ => varieties
-                .first()
-                .map(|&variety| (self.of_aura(spell), variety, SpellAim::Nothing))
-                .into_iter()
-                .collect(),
+            _ => Vec::from_iter(varieties.first().map(|&it| (self.of_aura(spell), it, SpellAim::Nothing))),
         }
     }
 
@@ -252,20 +221,19 @@ impl<'a> SpellChooser<'a> {
             .map_or(1.0, |it| it.chance(CastResult::Now) + 0.6 * it.chance(CastResult::NextTurn));
         let mut ideas = self.ideas(spell);
         ideas.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let castings = ideas
+        ideas
             .into_iter()
             .filter(|idea| idea.0 > 0.0)
-            .map(|(gain, variety, aim)| (works * gain, Magic::Cast(Casting { spell, variety, aim })));
-        castings.into_iter().find(|&(_, magic)| magic::plan(self.view, self.caster, magic).is_ok())
+            .map(|(gain, variety, aim)| (works * gain, Magic::Cast(Casting { spell, variety, aim })))
+            .find(|&(_, magic)| magic::plan(self.view, self.caster, magic).is_ok())
     }
 
     fn keeping(&self, held: &ActiveSpell) -> (f64, Magic) {
         let steered = |pose| {
-            let ways = self
-                .enemies()
-                .map(|enemy| (enemy.body.center, cloud::steered(self.caster, pose, enemy.body.center)));
-            best(ways, |way| self.of_cloud(way.1))
-                .map(|(way, gain)| (gain + 0.1 * self.own, Magic::Maintain(Some(way.0.into()))))
+            let gain = |to| self.of_cloud(cloud::steered(self.caster, pose, to));
+            let (gain, to) =
+                highest(self.enemies().map(|enemy| (gain(enemy.body.center), enemy.body.center)))?;
+            Some((gain + 0.1 * self.own, Magic::Maintain(Some(to.into()))))
         };
         let gain = match (held.casting.spell, held.affects.first().map(|&unit| &self.view[unit])) {
             // Counted double, since a released elemental attacks its conjurer.
@@ -281,15 +249,9 @@ impl<'a> SpellChooser<'a> {
     fn of_ending(&self, running: &ActiveSpell) -> f64 {
         let affected = running.affects.iter().map(|&unit| worth::of(&self.view[unit])).sum::<f64>();
         match running.casting.spell {
-            Spell::ConjureElemental => {
-                ELEMENTAL
-                    * self.own
-                    * if running.held {
-                        1.0
-                    } else {
-                        f64::from(u8::from(running.caster == self.caster.id)) * 2.0
-                    }
-            }
+            Spell::ConjureElemental if running.held => ELEMENTAL * self.own,
+            Spell::ConjureElemental if running.caster == self.caster.id => ELEMENTAL * self.own * 2.0,
+            Spell::ConjureElemental => 0.0,
             Spell::Darkness => -self.of_night(),
             Spell::WizardLight => -self.of_light(),
             Spell::Cloudkill => running.cloud.map_or(0.0, |pose| -self.of_cloud(pose)),
@@ -301,27 +263,18 @@ impl<'a> SpellChooser<'a> {
     /// The best use of his magic other than a fireball or a bolt.
     fn best_magic(&self) -> Option<(f64, Magic)> {
         let (view, caster) = (self.view, self.caster);
-        let held = view
-            .progress
-            .modules
-            .magic
-            .held_by(caster.id)
-            .filter(|_| casting::may_maintain(view, caster).is_ok());
+        let held = view.progress.modules.magic.held_by(caster.id);
+        let held = held.filter(|_| casting::may_maintain(view, caster).is_ok());
         let fresh = caster.spells().filter(|&spell| {
             held.is_none_or(|held| held.casting.spell != spell) && casting::ready(view, caster).is_ok()
         });
         let endings = counter::open_to(view, caster).filter_map(|running| {
-            Some((
-                counter::check(view, caster, &view[running.caster])?.chance() * self.of_ending(running),
-                Magic::Dispel(running.number),
-            ))
+            let chance = counter::check(view, caster, &view[running.caster])?.chance();
+            Some((chance * self.of_ending(running), Magic::Dispel(running.number)))
         });
-        let all = held
-            .map(|held| self.keeping(held))
-            .into_iter()
-            .chain(fresh.filter_map(|spell| self.best_casting(spell)))
-            .chain(endings);
-        best(all, |magic| magic.0).map(|(magic, _)| magic).filter(|magic| magic.0 > WORTH_WHILE * self.own)
+        let castings = fresh.filter_map(|spell| self.best_casting(spell));
+        let all = held.map(|held| self.keeping(held)).into_iter().chain(castings).chain(endings);
+        highest(all).filter(|magic| magic.0 > WORTH_WHILE * self.own)
     }
 
     fn of_missile(&self) -> f64 {
@@ -346,9 +299,8 @@ pub fn by_lot(view: &View, magic: Magic, seed: u64) -> Magic {
 
 /// The magic, if any, that is worth the caster staying still for during his side's move.
 pub fn worth_standing_for(view: &View, caster: &Unit) -> Option<Magic> {
-    if let Some(&(_, casting)) =
-        view.progress.modules.magic.delayed.iter().find(|delayed| delayed.0 == caster.id)
-    {
+    let mut delayed = view.progress.modules.magic.delayed.iter();
+    if let Some(&(_, casting)) = delayed.find(|delayed| delayed.0 == caster.id) {
         return Some(Magic::Cast(casting));
     }
     caster.spells().next()?;

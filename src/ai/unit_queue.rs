@@ -1,10 +1,7 @@
 //! The order in which the computer gives orders to its units.
 
+use super::prelude::*;
 use super::{Reason, Seat, Tactics};
-use crate::battle::core::movement;
-use crate::battle::{Order, Question, View, check};
-use crate::rules::Inches;
-use crate::scenario::{Side, UnitId};
 
 /// The most orders that one unit is given in a move: a door, a march and a turn, say.
 const ORDERS_PER_UNIT: usize = 3;
@@ -35,21 +32,13 @@ impl UnitQueue {
                 Inches::new(if unit.allegiance.company.is_some() { 0.0 } else { gap.sqrt() }),
             ))
         });
-        Self {
-            turn: view.turn(),
-            go: view.progress.modules.individual_initiative.go,
-            waiting: units.into_iter().map(|unit| unit.id).collect(),
-            orders_given: 0,
-        }
+        Self::only(view, units.into_iter().map(|unit| unit.id))
     }
 
-    pub fn only(view: &View, unit: Option<UnitId>) -> Self {
-        Self {
-            turn: view.turn(),
-            go: view.progress.modules.individual_initiative.go,
-            waiting: unit.into_iter().collect(),
-            orders_given: 0,
-        }
+    /// A queue of these units, the last first.
+    pub fn only(view: &View, units: impl IntoIterator<Item = UnitId>) -> Self {
+        let go = view.progress.modules.individual_initiative.go;
+        Self { turn: view.turn(), go, waiting: units.into_iter().collect(), orders_given: 0 }
     }
 
     /// Moves this unit to the head of the queue.
@@ -73,29 +62,25 @@ impl UnitQueue {
         let mut tell = |unit, why: Option<_>| {
             why.into_iter().for_each(|why| tell(Reason { side: decision.side, unit, why }))
         };
-        if decision.question != Question::Move {
-            if let Some((order, why)) = tactics.extra_order(seat) {
-                tell(None, Some(why));
-                return order;
-            }
-            let (order, why) = tactics.answer(seat);
-            tell(decision.question.unit(), why);
-            return order;
-        }
-        if self.turn != view.turn() {
+        let is_move = decision.question == Question::Move;
+        if is_move && self.turn != view.turn() {
             *self = Self::of(view, decision.side);
             tell(None, tactics.begin_move(seat, self));
-        } else if self.go != view.progress.modules.individual_initiative.go {
+        } else if is_move && self.go != view.progress.modules.individual_initiative.go {
             *self = Self::of(view, decision.side);
         }
         if let Some((order, why)) = tactics.extra_order(seat) {
             tell(None, Some(why));
             return order;
+        } else if !is_move {
+            let (order, why) = tactics.answer(seat);
+            tell(decision.question.unit(), why);
+            return order;
         }
         while let Some(unit) = self.waiting.last().map(|&id| &view[id]) {
             let choice = movement::may_be_ordered(unit).then(|| tactics.order_for(seat, self, unit));
             let choice = choice.filter(|choice| choice.order.iter().all(|order| check(view, order).is_ok()));
-            let (order, why) = choice.map_or((None, None), |choice| (choice.order, choice.why));
+            let Choice { order, why } = choice.unwrap_or_default();
             tell(Some(unit.id), why.filter(|_| order.is_some() || self.orders_given == 0));
             self.note(order.is_some());
             if let Some(order) = order {

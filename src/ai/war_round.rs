@@ -1,11 +1,10 @@
 //! The computer's orders and luck in the War Round. The interface gives the same advice to a human player.
 
-use super::best;
+use super::prelude::*;
 use crate::battle::modules::war_round::attack::{self, AttackKind};
 use crate::battle::modules::war_round::{action, command, luck, targets};
-use crate::battle::{Boon, Directive, Order, Phase, Unit, View};
+use crate::battle::{Boon, Directive, Phase};
 use crate::rules::variants::war_round::D8;
-use crate::scenario::{Side, UnitId};
 
 /// How much better a new enemy must be, in figures a round, to be worth a courier.
 const WORTH_A_COURIER: f64 = 0.6;
@@ -46,32 +45,22 @@ pub fn rush(view: &View, side: Side) -> Order {
 fn post_of_command(view: &View, commander: &Unit) -> Option<Directive> {
     let troops =
         || view.army(commander.side()).filter(|unit| unit.id != commander.id).map(|unit| unit.body.center);
-    let middle = troops().sum::<crate::geometry::Vector>() / troops().count().max(1) as f64;
+    let middle = troops().sum::<Vector>() / troops().count().max(1) as f64;
     let enemy = view.nearest_enemy(commander)?.body.center;
     let behind = middle + (commander.body.center - enemy).normalize_or_zero() * BEHIND;
     let place = enemy + (behind - enemy).clamp_length_min(SAFE);
-    Some(Directive::MoveTo(place.clamp(crate::geometry::Vector::splat(2.0), view.ground().size - 2.0).into()))
+    Some(Directive::MoveTo(place.clamp(Vector::splat(2.0), view.ground().size - 2.0).into()))
 }
 
 /// An objective that is not ours, has no enemy on it, and is nearer this unit than any other that is free.
 fn errand(view: &View, unit: &Unit) -> Option<Directive> {
-    let open = view
-        .scenario
-        .objectives
-        .iter()
-        .zip(&view.progress.held)
-        .filter(|(_, held)| **held != Some(unit.side()));
-    let mut places = open
-        .map(|(objective, _)| objective.1)
-        .filter(|&at| view.enemies_of(unit).all(|enemy| !enemy.holds(at)));
+    let open = objectives_to_take(view, unit.side()).map(|(_, at)| at);
+    let mut places = open.filter(|&at| view.enemies_of(unit).all(|enemy| !enemy.holds(at)));
     let is_free = |friend: &&Unit| {
         friend.troop().has_ranks() && !friend.in_melee() && !friend.troop().is_missile_troop()
     };
-    let nearest = |at| {
-        best(view.army(unit.side()).filter(is_free), |friend| -friend.body.distance_to(at))
-            .map(|(friend, _)| friend.id)
-    };
-    places.find(|&at| nearest(at) == Some(unit.id)).map(|at| Directive::MoveTo(at.into()))
+    let nearest = |at| best(view.army(unit.side()).filter(is_free), |friend| -friend.body.distance_to(at));
+    places.find(|&at| nearest(at).is_some_and(|it| it.id == unit.id)).map(|at| Directive::MoveTo(at.into()))
 }
 
 fn wish(view: &View, unit: &Unit, given: &[(UnitId, Directive)]) -> Option<Directive> {
@@ -80,17 +69,14 @@ fn wish(view: &View, unit: &Unit, given: &[(UnitId, Directive)]) -> Option<Direc
     } else if unit.in_melee() {
         // Dividing an attack loses much damage to confusion, so finish one enemy at a time.
         let foes = unit.foes().map(|foe| &view[foe]).filter(|foe| !foe.troop().is_commander());
-        return best(foes, |foe| -f64::from(view.hit_points(foe).0))
-            .map(|(foe, _)| Directive::Attack(foe.id));
+        return best(foes, |foe| -f64::from(view.hit_points(foe).0)).map(|foe| Directive::Attack(foe.id));
     } else if let Some(errand) = errand(view, unit) {
         return Some(errand);
     }
     let (shoots, figure) = (unit.troop().is_missile_troop(), f64::from(view.war_tables().per_figure()));
     let range = unit.troop().missile().filter(|_| shoots).map_or(0.0, |missile| missile.range.get());
-    let told = view
-        .army(unit.side())
-        .filter(|friend| friend.id != unit.id)
-        .map(|friend| command::latest(view, friend));
+    let friends = view.army(unit.side()).filter(|friend| friend.id != unit.id);
+    let told = friends.map(|friend| command::latest(view, friend));
     let told: Vec<_> = told.chain(given.iter().map(|order| order.1)).collect();
     let appeal = |enemy: &Unit| {
         let ours = f64::from(attack::base_damage(view, unit, enemy, shoots));
@@ -99,13 +85,12 @@ fn wish(view: &View, unit: &Unit, given: &[(UnitId, Directive)]) -> Option<Direc
         let crowd = told.iter().filter(|&&directive| directive == Directive::Attack(enemy.id)).count() as f64;
         ((ours - theirs) / figure).clamp(-1.0, 1.0) * 0.4 - moves - 0.1 * crowd
     };
-    let (enemy, most) =
-        best(view.enemies_of(unit).filter(|enemy| !enemy.troop().is_commander()), |enemy| appeal(enemy))?;
+    let enemies = view.enemies_of(unit).filter(|enemy| !enemy.troop().is_commander());
+    let (most, enemy) = highest(enemies.map(|enemy| (appeal(enemy), enemy.id)))?;
+    let keeps = |old: &Unit| !old.is_on_table() || most - appeal(old) < WORTH_A_COURIER;
     match command::latest(view, unit) {
-        Directive::Attack(old) if !view[old].is_on_table() || most - appeal(&view[old]) < WORTH_A_COURIER => {
-            None
-        }
-        _ => Some(Directive::Attack(enemy.id)),
+        Directive::Attack(old) if keeps(&view[old]) => None,
+        _ => Some(Directive::Attack(enemy)),
     }
 }
 
@@ -148,12 +133,10 @@ fn of_targets(view: &View, unit: &Unit, enemies: &[&Unit]) -> f64 {
         let after = left.saturating_sub(damage as u32);
         let passes = tables.morale(enemy.spec.ratings.quality, 100 * (most - after) / most, 0).chance();
         let passes_now = action::morale(view, enemy).map_or(1.0, |test| test.chance());
-        let stopped = if after == 0 {
-            passes_now
-        } else if after < left {
-            (passes_now - passes).max(0.0)
-        } else {
-            0.0
+        let stopped = match after {
+            0 => passes_now,
+            _ if after < left => (passes_now - passes).max(0.0),
+            _ => 0.0,
         };
         f64::from(left - after) + stopped * full(enemy, unit)
     };
@@ -166,7 +149,7 @@ fn pick_targets(view: &View, side: Side) -> Option<Order> {
         let (mut adjacent, gain) =
             (targets::adjacent(view, unit), |enemies: &[&Unit]| of_targets(view, unit, enemies));
         adjacent.sort_by(|a, b| gain(&[*b]).total_cmp(&gain(&[*a])));
-        let (count, most) = best(1..=adjacent.len(), |&count| gain(&adjacent[..count]))?;
+        let (most, count) = highest((1..=adjacent.len()).map(|count| (gain(&adjacent[..count]), count)))?;
         let enemies = adjacent[..count].iter().map(|enemy| enemy.id).collect();
         (most > gain(&attack::targets(view, unit)) + 1.0).then_some(Order::Targets(unit.id, enemies))
     })
@@ -200,13 +183,11 @@ fn gain(view: &View, unit: &Unit, boon: Boon) -> f64 {
 pub fn spend_luck(view: &View, side: Side) -> Option<Order> {
     let (mut table, mut spent) = (view.clone(), Vec::new());
     let is_fit = |unit: &Unit, boon: Boon| (unit.side() != side) == boon.is_for_enemies();
-    let pairs = view
-        .on_table()
-        .flat_map(|unit| Boon::ALL.map(|boon| (unit, boon)))
-        .filter(|&(unit, boon)| is_fit(unit, boon));
+    let pairs = view.on_table().flat_map(|unit| Boon::ALL.map(|boon| (unit, boon)));
+    let pairs = pairs.filter(|&(unit, boon)| is_fit(unit, boon));
     let mut gains: Vec<_> =
         pairs.map(|(unit, boon)| (unit, boon, gain(view, unit, boon))).filter(|it| it.2 > 0.0).collect();
-    while let Some((at, _)) = best(0..gains.len(), |&at| gains[at].2) {
+    while let Some(at) = best(0..gains.len(), |&at| gains[at].2) {
         let (unit, boon, _) = gains[at];
         if luck::buy(&mut table, side, unit.id, boon).is_err() {
             gains.swap_remove(at);

@@ -1,10 +1,9 @@
 //! What units, losses and shots are worth, in army points.
 
-use crate::battle::core::fire::{Aim, Shooting, blast, pass_through};
-use crate::battle::{MovePlan, Unit, View};
+use super::prelude::*;
+use crate::battle::core::fire::{Aim, Shooting, blast, missile, pass_through};
 use crate::rules::ability::DiesTo;
 use crate::rules::checks::{self, Check, Losses};
-use crate::scenario::{Side, UnitId};
 
 /// A commander's worth. He costs no points, but his loss makes the whole army check morale.
 const COMMANDER: f64 = 90.0;
@@ -16,7 +15,7 @@ pub fn of(unit: &Unit) -> f64 {
     match unit.man() {
         _ if unit.presence.illusory => 1.0,
         // In a skirmish every death counts toward a morale check, whoever it is.
-        Some(man) => 2.0 + unit.troop().points / 2.0 + f64::from(u8::from(man.leader)),
+        Some(man) => 2.0 + unit.troop().points / 2.0 + f64::from(man.leader),
         None if unit.troop().is_commander() => COMMANDER,
         None => unit.spec.worth(unit.strength()),
     }
@@ -104,15 +103,18 @@ pub fn of_volley(target: &Unit, volley: &Shooting, already: f64) -> f64 {
             .map(|hits| UnitValue::of(target).cost(hits_as_figures(target, hits)));
         return after - before;
     } else if let Shooting::Single(_) = volley {
-        return of(target)
-            * volley.mean_kills()
-            * (1.0 - already)
-            * if volley.is_at_horse() { 0.5 } else { 1.0 };
+        let share = if volley.is_at_horse() { 0.5 } else { 1.0 };
+        return of(target) * volley.mean_kills() * (1.0 - already) * share;
     }
     let unit_value = UnitValue::of(target);
     let after = volley.chances().into_iter().zip(0..);
     after.map(|(chance, kills)| chance * unit_value.cost(already + f64::from(kills))).sum::<f64>()
         - unit_value.cost(already)
+}
+
+/// The value and target of `unit`'s best volley from where it stands.
+pub fn best_volley(view: &View, unit: &Unit) -> Option<(f64, UnitId)> {
+    highest(missile::targets(view, unit).map(|(target, aim)| (of_volley(target, &aim.roll, 0.0), target.id)))
 }
 
 /// What pass-through fire is expected to cost a move.
@@ -124,12 +126,8 @@ pub fn of_fire_on_the_way(view: &View, plan: &MovePlan) -> f64 {
 /// The figures that these shots kill, on average.
 pub fn fallen(target: &Unit, shots: &[(UnitId, Aim)]) -> f64 {
     let mean = |outright: bool| {
-        shots
-            .iter()
-            .map(|shot| &shot.1.roll)
-            .filter(|roll| roll.takes_the_turn() == outright)
-            .map(Shooting::mean_kills)
-            .sum::<f64>()
+        let rolls = shots.iter().map(|shot| &shot.1.roll);
+        rolls.filter(|roll| roll.takes_the_turn() == outright).map(Shooting::mean_kills).sum::<f64>()
     };
     mean(true) + hits_as_figures(target, mean(false))
 }

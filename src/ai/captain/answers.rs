@@ -1,15 +1,14 @@
 //! The captain's answers to everything but a move.
 
+use super::prelude::*;
 use super::{Weights, raid};
-use crate::ai::worth::{self, UnitValue};
-use crate::ai::{Why, best, matchup, melee_choices, plain_answer, spells, war_round};
+use crate::ai::{melee_choices, plain_answer, spells, war_round};
 use crate::battle::core::fire::missile;
 use crate::battle::core::melee::fighters;
 use crate::battle::odds::forecast::Forecast;
 use crate::battle::scale::mass::join;
-use crate::battle::{Decision, Magic, Offer, Order, Question, Unit, View};
+use crate::battle::{Decision, Magic, Offer};
 use crate::rules::fantasy::Stroke;
-use crate::scenario::{Side, UnitId};
 
 pub fn answer(view: &View, decision: &Decision, weights: Weights, seed: u64) -> (Order, Option<Why>) {
     match &decision.question {
@@ -25,23 +24,8 @@ pub fn answer(view: &View, decision: &Decision, weights: Weights, seed: u64) -> 
             (Order::PassThrough(firing), Some(why))
         }
         Question::Assign { unit, enemies } => {
-            let gain = |&enemy: &UnitId| {
-                let attack = fighters::Attack::new(
-                    view,
-                    &view[*unit],
-                    &view[enemy],
-                    view[*unit].strength().min(4),
-                    false,
-                );
-                let by_dice =
-                    attack.dice().map_or(0.0, |pool| worth::hits_as_figures(&view[enemy], pool.mean_kills()));
-                UnitValue::of(&view[enemy]).cost(
-                    attack
-                        .strikes()
-                        .map_or(by_dice, |(strike, count)| strike.chance(Stroke::Kills) * f64::from(count)),
-                )
-            };
-            let enemy = best(enemies.iter().copied(), gain).map_or(enemies[0], |(enemy, _)| enemy);
+            let gain = |&enemy: &UnitId| value_of_blows(view, &view[*unit], &view[enemy]);
+            let enemy = best(enemies.iter().copied(), gain).unwrap_or(enemies[0]);
             (Order::Pick(enemy), Some(Why::BestBlow(enemy)))
         }
         Question::Target { unit, choices } => {
@@ -58,12 +42,12 @@ pub fn answer(view: &View, decision: &Decision, weights: Weights, seed: u64) -> 
             (Order::Choose(raid::hide(view, decision.side, places, seed)), Some(Why::Baggage))
         }
         Question::Move => (Order::EndMove, None),
+        Question::Harass => (Order::Done, None),
         Question::Heal { unit, patients } => {
             let order = melee_choices::heal(view, &view[*unit], patients);
             let why = Why::Heal(if let Order::Heal(patient, _) = order { Some(patient) } else { None });
             (order, Some(why))
         }
-        Question::Harass => (Order::Done, None),
         Question::Command => match war_round::advice(view, decision.side) {
             Order::Done => (Order::Done, None),
             order @ Order::Targets(unit, _) => (order, Some(Why::Targets(unit))),
@@ -73,18 +57,23 @@ pub fn answer(view: &View, decision: &Decision, weights: Weights, seed: u64) -> 
     }
 }
 
+fn value_of_blows(view: &View, unit: &Unit, enemy: &Unit) -> f64 {
+    let attack = fighters::Attack::new(view, unit, enemy, unit.strength().min(4), false);
+    let by_dice = attack.dice().map_or(0.0, |pool| worth::hits_as_figures(enemy, pool.mean_kills()));
+    let by_strikes = attack.strikes().map(|(strike, count)| strike.chance(Stroke::Kills) * f64::from(count));
+    UnitValue::of(enemy).cost(by_strikes.unwrap_or(by_dice))
+}
+
 /// Moving last shows what the enemy does, but moving first is better when either side has a good attack in reach.
 fn first_or_last(view: &View, side: Side, weights: Weights) -> (Order, Option<Why>) {
     let in_reach = |side| {
         let gain = |unit: &Unit| (unit.tactics().best_gain)(view, unit);
-        view.army(side).filter(|unit| !unit.in_melee() && !unit.is_fleeing()).map(gain).sum::<f64>()
+        view.army(side).filter(|unit| unit.is_unengaged()).map(gain).sum::<f64>()
     };
     let (ours, theirs) = (in_reach(side), 0.5 * in_reach(side.other()));
     let first = ours + theirs > weights.last_word * view.army(side).map(worth::of).sum::<f64>();
-    (
-        Order::MoveFirst(first),
-        Some(if first { Why::MoveFirst { attack: ours >= theirs } } else { Why::MoveLast }),
-    )
+    let why = if first { Why::MoveFirst { attack: ours >= theirs } } else { Why::MoveLast };
+    (Order::MoveFirst(first), Some(why))
 }
 
 fn takes(view: &View, offer: Offer) -> bool {

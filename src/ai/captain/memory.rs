@@ -1,9 +1,8 @@
 //! What the captain remembers of things that he can no longer see.
 
-use crate::battle::View;
+use super::prelude::*;
 use crate::battle::modules::baggage;
-use crate::geometry::{Point, Vector};
-use crate::scenario::{Side, UnitId};
+use crate::geometry::Point;
 
 #[derive(Clone, Default)]
 pub struct Memory {
@@ -32,18 +31,13 @@ impl Memory {
 
     /// The last seen positions of enemies that are now hidden.
     pub fn trails(&self, view: &View) -> Vec<Vector> {
-        self.sightings
-            .iter()
-            .filter(|sighting| view[sighting.0].presence.unknown.is_some())
-            .map(|sighting| sighting.1)
-            .collect()
+        let hidden = self.sightings.iter().filter(|&&(enemy, _)| view[enemy].presence.unknown.is_some());
+        hidden.map(|&(_, at)| at).collect()
     }
 
     /// Where the baggage of `side`'s enemy may still be.
     pub fn unsearched(&self, view: &View, side: Side) -> Vec<[Point; 2]> {
-        baggage::may_lie(view, side.other())
-            .into_iter()
-            .filter(|ends| !self.searched.contains(ends))
-            .collect()
+        let places = baggage::may_lie(view, side.other());
+        places.into_iter().filter(|ends| !self.searched.contains(ends)).collect()
     }
 }

@@ -3,6 +3,7 @@
 mod answers;
 mod memory;
 pub(super) mod men;
+mod moves;
 mod navigator;
 mod plan;
 mod raid;
@@ -19,10 +20,14 @@ pub(super) use scores::Scored;
 pub use weights::Weights;
 
 use super::modules::{AllModules, ModuleTactics};
-use super::{Choice, Seat, Tactics, UnitQueue, Why};
-use crate::battle::core::movement;
-use crate::battle::{Order, Unit, View};
-use crate::scenario::Side;
+use super::{Seat, Tactics, UnitQueue};
+use prelude::*;
+
+/// Imports shared by the files of this folder.
+mod prelude {
+    pub(super) use super::{Briefing, Scored, Stance, moves, special_moves, turns_left};
+    pub(super) use crate::ai::prelude::*;
+}
 
 #[derive(Clone)]
 pub struct Captain {
@@ -56,20 +61,12 @@ impl Briefing<'_> {
 
     fn choose(self) -> Choice {
         if movement::free_to_move(self.unit).is_err() {
-            return Choice::unexplained(None);
+            return Choice::default();
         }
         roc_rides::choose(self).or_else(|| special_moves::first(self)).unwrap_or_else(|| {
             let choice = (self.unit.tactics().choose)(self);
             special_moves::instead(self, &choice).unwrap_or(choice)
         })
-    }
-
-    /// Its best attack on each enemy that it can reach.
-    fn attacks(self) -> Vec<Scored> {
-        match movement::free_to_march(self.view, self.unit) {
-            Err(_) => Vec::new(),
-            Ok(()) => (self.unit.tactics().attacks)(self),
-        }
     }
 }
 
@@ -89,18 +86,14 @@ impl Captain {
     }
 
     /// Overrides the stance and aggression of the current plan.
-    pub fn overrule(&mut self, stance: Stance, temper: Aggression) {
-        self.plan.iter_mut().for_each(|plan| (plan.stance, plan.temper) = (stance, temper));
+    pub fn overrule(&mut self, stance: Stance, aggression: Aggression) {
+        self.plan.iter_mut().for_each(|plan| (plan.stance, plan.aggression) = (stance, aggression));
     }
 
     fn briefing<'a>(&'a mut self, view: &'a View, unit: &'a Unit) -> Briefing<'a> {
         let plan = self.plan.get_or_insert_with(|| Plan::new(view, unit.side(), &self.memory));
-        Briefing {
-            view,
-            unit,
-            weights: (self.weights)(view).in_stance(plan.stance_of(view, unit), unit).in_temper(plan.temper),
-            plan,
-        }
+        let weights = (self.weights)(view).in_stance(plan.stance_of(view, unit), unit);
+        Briefing { view, unit, weights: weights.with_aggression(plan.aggression), plan }
     }
 
     /// The captain's choice for a unit, followed by the alternatives worth trying.
@@ -110,11 +103,11 @@ impl Captain {
         if movement::free_to_march(view, unit).is_err() || unit.troop().engine().is_some() {
             return choices;
         }
-        let mut attacks = briefing.attacks();
+        let mut attacks = (unit.tactics().attacks)(briefing);
         attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
         let marches = [1.0, 0.0, 4.0].map(|wariness| {
-            Briefing { weights: Weights { zeal: f64::MIN, ..briefing.weights.warier(wariness) }, ..briefing }
-                .choose()
+            let weights = Weights { zeal: f64::MIN, ..briefing.weights.warier(wariness) };
+            Briefing { weights, ..briefing }.choose()
         });
         let others = attacks.into_iter().take(3).map(|attack| attack.1).chain(marches);
         for choice in others.chain([Choice::new(None, Why::Wait)]) {

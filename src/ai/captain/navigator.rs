@@ -4,12 +4,11 @@ use std::rc::Rc;
 
 use pathfinding::prelude::dijkstra_reach;
 
+use super::prelude::*;
 use crate::ai::memo::{Memo, recall};
 use crate::battle::core::movement::Mover;
 use crate::battle::scale::man_to_man::{walls, wayfinding};
-use crate::battle::{Route, Unit, View};
-use crate::geometry::{Rect, Vector};
-use crate::rules::{Inches, TerrainKind};
+use crate::rules::TerrainKind;
 use crate::scenario::Ground;
 
 /// The width of a grid cell in inches, for a body of troops.
@@ -66,11 +65,8 @@ fn rate(ground: &Ground, at: Vector) -> u32 {
 impl Chart {
     fn new(view: &View, unit: &Unit) -> Self {
         let (ground, single) = (view.ground(), unit.tactics().walks_as_a_man);
-        let cell = (ground.size.element_product() / MOST_CELLS).sqrt().max(if single {
-            wayfinding::CELL
-        } else {
-            CELL
-        });
+        let smallest = if single { wayfinding::CELL } else { CELL };
+        let cell = (ground.size.element_product() / MOST_CELLS).sqrt().max(smallest);
         let [across, down] = (ground.size / cell).to_array().map(|cells| cells.round() as usize + 1);
         let origin = (ground.size - Vector::new(across as f64 - 1.0, down as f64 - 1.0) * cell) / 2.0;
         let mut chart = Self { cell, origin, across, entries: Vec::new(), walls: Vec::new() };
@@ -150,12 +146,8 @@ impl Way {
                 || (single && (kind.is_raised() || kind == TerrainKind::Stair))
         };
         let aloft = single && [from, goal].iter().all(|&at| walls::is_on_platform(view.ground(), at));
-        if aloft
-            || unit.is_aloft()
-            || !view
-                .features_along(from, goal, unit.body.half.x)
-                .any(|feature| bars(feature.kind) && feature.region.overlaps(&lane))
-        {
+        let mut features = view.features_along(from, goal, unit.body.half.x);
+        if aloft || unit.is_aloft() || !features.any(|it| bars(it.kind) && it.region.overlaps(&lane)) {
             return Self { goal, field: None };
         }
         let walker = (single.then(|| Inches::new(unit.body.width())), view.progress.open_doors.clone());
@@ -165,9 +157,8 @@ impl Way {
         let rounded = middle + ((goal - middle) / step).round() * step;
         let alike = view.ground().height(rounded) == view.ground().height(goal)
             && walls::between(view, rounded, goal).is_none();
-        let cell = chart
-            .cells_near(if alike { rounded } else { goal })
-            .find(|&cell| !chart.entries[cell].is_empty());
+        let target = if alike { rounded } else { goal };
+        let cell = chart.cells_near(target).find(|&cell| !chart.entries[cell].is_empty());
         let field =
             cell.map(|cell| recall(&FIELDS, view, (walker, cell), || Rc::new(Field::to(chart, cell))));
         Self { goal, field: field.filter(|field| field.path(from).next().is_some()) }

@@ -1,14 +1,11 @@
 //! The battle plan: whether to attack or wait, and who goes for which objective. It is made afresh for each move.
 
 use super::memory::Memory;
+use super::prelude::*;
 use super::raid::Raid;
-use crate::ai::best;
-use crate::ai::worth::{self, UnitValue};
+use crate::battle::Outcome;
 use crate::battle::core::fire::{blast, missile};
-use crate::battle::{Outcome, Unit, View};
-use crate::geometry::Vector;
-use crate::rules::{Inches, MissileKind};
-use crate::scenario::{Side, UnitId};
+use crate::rules::MissileKind;
 
 /// The turns that an assault takes, once the lines have met.
 const ASSAULT: f64 = 3.0;
@@ -37,9 +34,9 @@ pub enum Aggression {
 #[derive(Clone)]
 pub struct Plan {
     pub stance: Stance,
-    pub temper: Aggression,
+    pub aggression: Aggression,
     /// Whether the enemy's line is on the move.
-    stirs: bool,
+    enemy_moves: bool,
     /// The objectives that the side holds, or stands on while nobody holds them.
     posts: Vec<usize>,
     errands: Vec<(UnitId, usize)>,
@@ -119,21 +116,35 @@ fn closing_progress(view: &View, side: Side) -> (bool, f64) {
     for unit in fighters(view, side) {
         let gap =
             enemies.iter().map(|at| at.distance_squared(unit.body.center)).fold(f64::MAX, f64::min).sqrt();
-        (count, near, moves) =
-            (count + 1.0, near + f64::from(u8::from(gap < edge)), moves + gap / unit.stride());
+        (count, near, moves) = (count + 1.0, near + f64::from(gap < edge), moves + gap / unit.stride());
     }
     (near >= 0.6 * count, moves / f64::max(count, 1.0))
+}
+
+fn may_be_sent(view: &View, unit: &Unit) -> bool {
+    (unit.troop().has_ranks() || unit.tactics().walks_as_a_man)
+        && unit.troop().caster().is_none()
+        && view.scenario.unit(view.scenario.original(unit.id)).reserve.is_none()
+        && !unit.is_hidden()
+        && unit.is_steady()
+        && !unit.in_melee()
+}
+
+/// What standing at `body` is worth, if it takes one of `prizes`.
+pub fn prize_at(prizes: &[(usize, Vector, f64)], body: &Rect) -> Option<(f64, Why)> {
+    let prize = prizes.iter().find(|prize| body.distance_to(prize.1) < Outcome::OBJECTIVE_RANGE)?;
+    Some((prize.2, Why::Objective { objective: prize.0, there: true }))
 }
 
 impl Plan {
     pub fn new(view: &View, side: Side, memory: &Memory) -> Self {
         let (posts, army) = (posts(view, side), strength(view, side));
         let moved = |unit: &Unit| view.is_this_or_last_turn(unit.history.moved);
-        let stirs = view.turn() < 2 || fighters(view, side.other()).any(moved);
+        let enemy_moves = view.turn() < 2 || fighters(view, side.other()).any(moved);
         let mut plan = Self {
             stance: Stance::Advance,
-            temper: Aggression::Even,
-            stirs,
+            aggression: Aggression::Even,
+            enemy_moves,
             posts,
             errands: Vec::new(),
             raid: Raid::default(),
@@ -162,53 +173,33 @@ impl Plan {
             return Stance::Shoot;
         }
         let (gathered, moves) = closing_progress(view, side);
-
         let patience = f64::from(view.scenario.file.turns) * if lead.is_lt() { 0.33 } else { 0.5 };
-        let will_not_come = !self.stirs || f64::from(view.turn()) > patience;
+        let will_not_come = !self.enemy_moves || f64::from(view.turn()) > patience;
         let errands_will_do = self.posts.len() + self.errands.len() > his_posts && !fighting;
         let late = !winning && left < ASSAULT + moves;
-        if (edge < -0.1 && (self.stirs || !errands_will_do))
-            || late
-            || (gathered && will_not_come && !errands_will_do)
-        {
-            Stance::Storm
-        } else {
-            Stance::Advance
-        }
+        let outshot = edge < -0.1 && (self.enemy_moves || !errands_will_do);
+        let stalled = gathered && will_not_come && !errands_will_do;
+        if outshot || late || stalled { Stance::Storm } else { Stance::Advance }
     }
 
     /// Assigns units to objectives. Early in the battle, only a nearby objective is worth leaving the line for.
     fn errands(&self, view: &View, side: Side) -> Vec<(UnitId, usize)> {
         let mut errands: Vec<(UnitId, usize)> = Vec::new();
-        let wanted = view
-            .scenario
-            .objectives
-            .iter()
-            .enumerate()
-            .filter(|&(objective, _)| view.progress.held[objective] != Some(side));
-        let mut wanted: Vec<_> = wanted.map(|(objective, &(_, at))| (objective, at)).collect();
+        let mut wanted: Vec<_> = objectives_to_take(view, side).collect();
         // The nearest objectives are assigned units first.
         wanted.sort_by_cached_key(|&(_, at)| {
             fighters(view, side).map(|unit| Inches::new(unit.body.center.distance(at))).min()
         });
         for (objective, at) in wanted {
-            let free = view.army(side).filter(|unit| {
-                let fights = (unit.troop().has_ranks() || unit.tactics().walks_as_a_man)
-                    && unit.troop().caster().is_none()
-                    && view.scenario.unit(view.scenario.original(unit.id)).reserve.is_none()
-                    && !unit.is_hidden();
-                fights
-                    && unit.is_steady()
-                    && !unit.in_melee()
-                    && errands.iter().all(|errand| errand.0 != unit.id)
-            });
+            let is_sent = |unit: &Unit| errands.iter().any(|errand| errand.0 == unit.id);
+            let free = view.army(side).filter(|unit| may_be_sent(view, unit) && !is_sent(unit));
             // Prefer not to send shooters or formed foot.
             let is_needed = |unit: &Unit| unit.is_shooter() || unit.troop().is_foot_in_ranks();
             let delay = |unit: &&Unit| moves_to(unit, at) + if is_needed(unit) { 1.0 } else { 0.0 };
-            let Some((unit, _)) = best(free, |unit| -delay(unit)) else { continue };
+            let Some(unit) = best(free, |unit| -delay(unit)) else { continue };
             let moves = moves_to(unit, at);
             let unguarded = view.army(side.other()).all(|enemy| moves_to(enemy, at) > moves - 0.5);
-            let abandoned = !self.stirs && !view.army(side.other()).any(|enemy| is_at(enemy, at));
+            let abandoned = !self.enemy_moves && !view.army(side.other()).any(|enemy| is_at(enemy, at));
             if moves < turns_left(view) + 1.0
                 && ((moves < 2.5 && unguarded) || abandoned || turns_left(view) < moves + 3.0)
             {
@@ -223,26 +214,19 @@ impl Plan {
         if self.raid.goal_of(unit).is_some() {
             return Stance::Advance;
         }
-        let pressing = self.stance != Stance::Hold && (!self.stirs || turns_left(view) < ASSAULT);
+        let pressing = self.stance != Stance::Hold && (!self.enemy_moves || turns_left(view) < ASSAULT);
         if pressing && self.errand(unit).is_some() { Stance::Storm } else { self.stance }
     }
 
     /// The goal of a unit that can see no enemy: where one was last seen, or else each objective and enemy starting
     /// position in turn.
     pub fn where_to_look(&self, view: &View, unit: &Unit) -> Vector {
-        if let Some((&at, _)) = best(&self.trails, |at| -at.distance(unit.body.center)) {
+        if let Some(&at) = best(&self.trails, |at| -at.distance(unit.body.center)) {
             return at;
         }
-        let flags = view
-            .scenario
-            .objectives
-            .iter()
-            .zip(&view.progress.held)
-            .filter(|flag| *flag.1 != Some(unit.side()));
-        let places: Vec<_> = flags
-            .map(|flag| flag.0.1)
-            .chain(view.scenario.army(unit.side().other()).map(|enemy| enemy.pose.at()))
-            .collect();
+        let objectives = objectives_to_take(view, unit.side()).map(|(_, at)| at);
+        let starts = view.scenario.army(unit.side().other()).map(|enemy| enemy.pose.at());
+        let places: Vec<_> = objectives.chain(starts).collect();
         places[(unit.id.index() + view.turn() as usize / 4) % places.len()]
     }
 
@@ -263,33 +247,22 @@ impl Plan {
                 view.enemies_of(unit).map(|enemy| enemy.body.center.distance(at)).fold(f64::MAX, f64::min);
             -threat - 0.6 * unit.body.center.distance(at)
         };
-        best(self.posts.iter().copied(), need).map(|(objective, _)| objective)
+        best(self.posts.iter().copied(), need)
     }
 
     /// The objectives that this unit could take or save by ending its move on them, and what each is worth.
     pub fn prizes(&self, view: &View, unit: &Unit) -> Vec<(usize, Vector, f64)> {
         let now = self.army * (0.08 + 1.0 / (1.0 + turns_left(view)).powi(2));
         let objectives = view.scenario.objectives.iter().enumerate().filter(|_| unit.is_steady());
-        let prizes = objectives.filter(|&(_, &(_, at))| moves_to(unit, at) <= 1.0).filter_map(
-            |(objective, &(_, at))| {
-                let settled =
-                    |friend: &Unit| friend.activity.marched || friend.in_melee() || friend.id < unit.id;
-                if view
-                    .army(unit.side())
-                    .any(|friend| friend.id != unit.id && is_at(friend, at) && settled(friend))
-                {
-                    return None;
-                }
-                let disputed =
-                    view.enemies_of(unit).any(|enemy| enemy.is_steady() && moves_to(enemy, at) <= 1.0);
-                let share = match (view.progress.held[objective] == Some(unit.side()), disputed) {
-                    (true, false) => return None,
-                    (_, true) => 0.7,
-                    (false, false) => 1.0,
-                };
-                Some((objective, at, share * now))
-            },
-        );
+        let in_reach = objectives.filter(|&(_, &(_, at))| moves_to(unit, at) <= 1.0);
+        let friends = || view.army(unit.side()).filter(|friend| friend.id != unit.id);
+        let settled = |friend: &Unit| friend.activity.marched || friend.in_melee() || friend.id < unit.id;
+        let prizes = in_reach.filter_map(|(objective, &(_, at))| {
+            let taken = friends().any(|friend| is_at(friend, at) && settled(friend));
+            let disputed = view.enemies_of(unit).any(|enemy| enemy.is_steady() && moves_to(enemy, at) <= 1.0);
+            let wanted = disputed || view.progress.held[objective] != Some(unit.side());
+            (wanted && !taken).then_some((objective, at, if disputed { 0.7 * now } else { now }))
+        });
         prizes.collect()
     }
 }

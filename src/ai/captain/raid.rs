@@ -6,14 +6,10 @@ use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::Briefing;
-use super::plan::turns_left;
-use crate::ai::{Choice, Why, best, worth};
+use super::prelude::*;
 use crate::battle::modules::baggage::{self, would_leave};
 use crate::battle::modules::compulsion::may_be_compelled;
-use crate::battle::{Order, Plan, Route, Unit, View, check};
-use crate::geometry::{Point, Rect, Vector};
-use crate::scenario::{Side, UnitId};
+use crate::geometry::Point;
 
 /// The expected value of the guards drawn off must be this many times the raider's own.
 const WORTH_IT: f64 = 1.5;
@@ -66,27 +62,25 @@ impl Raid {
         });
         let unsearched: Vec<_> = stretches.collect();
         let hope = unsearched.iter().map(|stretch| stretch.guards).sum::<f64>() / unsearched.len() as f64;
-        let raids = view
-            .army(side)
-            .filter(|unit| would_leave(view, unit) && !may_be_compelled(view, unit) && is_free(unit))
-            .filter_map(|unit| {
-                let gates = unsearched.iter().flat_map(|stretch| {
-                    [-0.5, 0.5].map(|half| stretch.line.world(Vector::Y * half * stretch.line.half.y))
-                });
-                let (gate, _) = best(gates, |&gate| -cost_of_the_way(view, unit, gate))?;
-                // On average, he must search half of the remaining edge.
-                let search = baggage::STRETCH * (unsearched.len() - 1) as f64 / 2.0;
-                let moves = (unit.body.distance_to(gate) + search) / unit.march().get().max(1.0);
-                let gain = hope * libm::pow(LASTS, moves) - WORTH_IT * worth::of(unit);
-                (gain > 0.0 && moves < turns_left(view)).then_some((gain, unit.id, gate))
+        let may_raid =
+            |unit: &&Unit| would_leave(view, unit) && !may_be_compelled(view, unit) && is_free(unit);
+        let raids = view.army(side).filter(may_raid).filter_map(|unit| {
+            let gates = unsearched.iter().flat_map(|stretch| {
+                [-0.5, 0.5].map(|half| stretch.line.world(Vector::Y * half * stretch.line.half.y))
             });
+            let gate = best(gates, |&gate| -cost_of_the_way(view, unit, gate))?;
+            // On average, he must search half of the remaining edge.
+            let search = baggage::STRETCH * (unsearched.len() - 1) as f64 / 2.0;
+            let moves = (unit.body.distance_to(gate) + search) / unit.march().get().max(1.0);
+            let gain = hope * libm::pow(LASTS, moves) - WORTH_IT * worth::of(unit);
+            (gain > 0.0 && moves < turns_left(view)).then_some((gain, unit.id, gate))
+        });
         let mut raids: Vec<_> = raids.collect();
         raids.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let first = raids.first().map(|raid| raid.2);
-        let other_flank = raids
-            .iter()
-            .find(|raid| first.is_some_and(|first| first.distance(raid.2) > 2.0 * baggage::STRETCH));
-        let raiders = raids.first().into_iter().chain(other_flank).map(|raid| (raid.1, raid.2)).collect();
+        let first = raids.first();
+        let other_flank = first
+            .and_then(|first| raids.iter().find(|raid| first.2.distance(raid.2) > 2.0 * baggage::STRETCH));
+        let raiders = first.into_iter().chain(other_flank).map(|raid| (raid.1, raid.2)).collect();
         Self { raiders, unsearched }
     }
 
@@ -120,13 +114,12 @@ pub fn search(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
         let inland = line.right() * line.local(unit.body.center).x;
         places.into_iter().flat_map(move |at| [at, at + inland]).flat_map(|to| [(to, false), (to, true)])
     });
-    let moves = routes.filter_map(|(to, sidestep)| {
-        let order = Order::Move { unit: unit.id, route: Route::default().then(to, sidestep) };
-        let Ok(Plan::Move(ride)) = check(view, &order) else { return None };
+    let searches = routes.filter_map(|(to, sidestep)| {
+        let (order, ride) = moves::checked_march(view, unit, Route::default().then(to, sidestep))?;
         let there = unit.at(ride.end());
         let touched = raid.unsearched.iter().filter(|stretch| baggage::searches(view, &there, &stretch.line));
         let hope = touched.map(|stretch| 1.0 + stretch.guards).sum::<f64>();
         (ride.contact.is_none() && hope > 0.0).then_some((hope, order))
     });
-    best(moves, |it| it.0).map(|((_, order), _)| Choice::new(order, Why::Raid))
+    highest(searches).map(|(_, order)| Choice::new(order, Why::Raid))
 }

@@ -1,11 +1,8 @@
 //! Using a roc to carry a hero whose goal is several moves away.
 
-use super::Briefing;
-use super::plan::turns_left;
-use crate::ai::{Choice, Why, best};
-use crate::battle::core::{commander, movement};
-use crate::battle::{MovePlan, Order, Plan, Purpose, Route, SpecialMove, Unit, View, check};
-use crate::geometry::{Angle, Rect, Vector};
+use super::prelude::*;
+use crate::battle::SpecialMove;
+use crate::battle::core::commander;
 
 /// A flight takes a turn and he cannot charge in the next, so the goal must be at least this many moves away.
 const WORTH_A_FLIGHT: f64 = 2.5;
@@ -13,34 +10,27 @@ const WORTH_A_FLIGHT: f64 = 2.5;
 const ALONGSIDE: f64 = 6.0;
 
 /// The nearest useful goal for one man: a friend's melee, an objective, or unguarded shooters.
-fn work(view: &View, man: &Unit) -> Option<Vector> {
+fn goal_of(view: &View, man: &Unit) -> Option<Vector> {
     let (side, here) = (man.side(), view.bearer(man).body.center);
     let is_unguarded = |at: Vector| threats(view, man, &Rect::disc(at, 1.0)) == 0;
     let enemies = view.enemies_of(man).filter(|enemy| {
         let frail = enemy.is_shooter() || enemy.troop().engine().is_some();
         !enemy.is_aloft() && (enemy.in_melee() || (frail && is_unguarded(enemy.body.center)))
     });
-    let flags = view.scenario.objectives.iter().zip(&view.progress.held).filter(|flag| *flag.1 != Some(side));
-    let flags = flags.map(|flag| flag.0.1).filter(|&at| is_unguarded(at));
-    best(enemies.map(|enemy| enemy.body.center).chain(flags), |at| -at.distance(here)).map(|(at, _)| at)
+    let objectives = objectives_to_take(view, side).map(|(_, at)| at).filter(|&at| is_unguarded(at));
+    best(enemies.map(|enemy| enemy.body.center).chain(objectives), |at| -at.distance(here))
 }
 
 /// The number of free enemy melee units that could charge this place.
 fn threats(view: &View, unit: &Unit, place: &Rect) -> usize {
-    let free =
-        view.enemies_of(unit).filter(|enemy| !enemy.in_melee() && !enemy.is_fleeing() && !enemy.is_shooter());
+    let free = view.enemies_of(unit).filter(|enemy| enemy.is_unengaged() && !enemy.is_shooter());
     free.filter(|enemy| enemy.troop().fights() && enemy.body.is_within(place, enemy.charge_reach())).count()
 }
 
 /// His goal, if it is still more than a move away.
 fn journey(view: &View, man: &Unit) -> Option<Vector> {
-    work(view, man)
+    goal_of(view, man)
         .filter(|&at| view.bearer(man).body.distance_to(at) > man.march().get().max(ALONGSIDE + 1.0))
-}
-
-fn march(view: &View, unit: &Unit, to: Vector) -> Option<(Order, MovePlan)> {
-    let order = Order::Move { unit: unit.id, route: Route::to(to) };
-    if let Ok(Plan::Move(plan)) = check(view, &order) { Some((order, plan)) } else { None }
 }
 
 fn round_about(at: Vector, inches: f64) -> impl Iterator<Item = Vector> {
@@ -65,9 +55,9 @@ fn board(view: &View, man: &Unit) -> Option<Choice> {
     rocs.peek()?;
     let far = |at: Vector| man.body.distance_to(at) > WORTH_A_FLIGHT * man.march().get();
     let idle = view.nearest_enemy(man).is_none_or(|enemy| far(enemy.body.nearest(man.body.center)));
-    (idle && work(view, man).is_some_and(far)).then_some(())?;
+    (idle && goal_of(view, man).is_some_and(far)).then_some(())?;
     rocs.find_map(|roc| {
-        let (order, plan) = march(view, man, roc.body.center)?;
+        let (order, plan) = moves::checked_march(view, man, Route::to(roc.body.center))?;
         (plan.joins == Some(roc.id)).then(|| Choice::new(order, Why::Board(roc.id)))
     })
 }
@@ -78,11 +68,12 @@ fn ride(view: &View, man: &Unit, roc: &Unit) -> Choice {
     if journey(view, man).is_some() || movement::free_to_march(view, man).is_err() {
         return stay;
     }
-    let goal = work(view, man).unwrap_or(roc.body.center);
+    let goal = goal_of(view, man).unwrap_or(roc.body.center);
     let ways = [goal].into_iter().chain(round_about(roc.body.center, roc.body.half.length() + 2.0));
-    let ways = ways.filter_map(|to| march(view, man, to)).filter(|(_, plan)| plan.joins != Some(roc.id));
+    let marches = ways.filter_map(|to| moves::checked_march(view, man, Route::to(to)));
+    let ways = marches.filter(|(_, plan)| plan.joins != Some(roc.id));
     best(ways, |(_, plan)| -man.layout.body(plan.end()).distance_to(goal))
-        .map_or(stay, |((order, _), _)| Choice::new(order, Why::Alight))
+        .map_or(stay, |(order, _)| Choice::new(order, Why::Alight))
 }
 
 fn carry(view: &View, roc: &Unit, man: &Unit) -> Choice {
@@ -91,34 +82,29 @@ fn carry(view: &View, roc: &Unit, man: &Unit) -> Choice {
     };
     let special_move = |special_move| Some(Order::Do { unit: roc.id, special_move });
     let bound_for = journey(view, man);
-    match (roc.is_aloft(), roc.activity.marched) {
+    if !roc.is_aloft() {
         // Under written orders he is aboard only when the move is over.
-        (false, _) if !roc.presence.laden || roc.activity.marched || bound_for.is_none() => {
-            return choice(None);
-        }
-        (false, _) => return choice(special_move(SpecialMove::TakeOff)),
-        (true, true) => return choice(special_move(SpecialMove::Land).filter(|_| bound_for.is_none())),
-        (true, false) => {}
+        let is_ready = roc.presence.laden && !roc.activity.marched && bound_for.is_some();
+        return choice(special_move(SpecialMove::TakeOff).filter(|_| is_ready));
+    } else if roc.activity.marched {
+        return choice(special_move(SpecialMove::Land).filter(|_| bound_for.is_none()));
     }
-    let goal = work(view, man).unwrap_or(roc.body.center);
+    let goal = goal_of(view, man).unwrap_or(roc.body.center);
     let flights = round_about(goal, ALONGSIDE).filter_map(|to| {
-        let (route, allowance) = (Route::to(to), roc.move_left(view.options()));
-        let plan = movement::plan_route(view, roc, &route, Purpose::March, allowance)
-            .ok()
-            .filter(|plan| plan.contact.is_none())?;
+        let flight = moves::march(view, roc, Route::to(to), roc.move_left(view.options()));
+        let (order, plan) = flight.filter(|(_, plan)| plan.contact.is_none())?;
         let there = roc.at(plan.end()).aloft(false);
+        let is_near = |enemy: &Unit| enemy.body.is_within(&there.body, there.zone.0.get() + 0.5);
         let clear = movement::Mover::of(view, &there).room_for(&there.body).is_ok()
-            && view
-                .opponents_near(&there, there.body, 4.0)
-                .all(|enemy| !enemy.body.is_within(&there.body, there.zone.0.get() + 0.5));
+            && !view.opponents_near(&there, there.body, 4.0).any(is_near);
         let short = (there.body.center.distance(goal) - ALONGSIDE).max(0.0);
         let cost = short
             + 6.0 * threats(view, roc, &there.body) as f64
             + if clear { 0.0 } else { 12.0 }
             + plan.distance.get() / 100.0;
-        Some((cost, route))
+        Some((-cost, order))
     });
-    choice(best(flights, |flight| -flight.0).map(|((_, route), _)| Order::Move { unit: roc.id, route }))
+    choice(highest(flights).map(|(_, order)| order))
 }
 
 /// The order for a roc or its passenger. `None` for a unit that is not involved in a flight.

@@ -1,7 +1,7 @@
 //! Scores a position by separate criteria, so that the largest can be given as the reason for a move.
 
-use crate::ai::{Choice, Why, best};
-use crate::battle::{MovePlan, Stop};
+use super::prelude::*;
+use crate::battle::Stop;
 
 #[derive(Clone, Copy)]
 pub enum Criterion {
@@ -31,16 +31,16 @@ impl Scores {
     }
 
     /// `why` is the reason to give if this criterion decides the choice.
-    pub fn set(&mut self, merit: Criterion, points: f64, why: Why) {
-        self.0[merit as usize] = (points, why);
+    pub fn set(&mut self, criterion: Criterion, points: f64, why: Why) {
+        self.0[criterion as usize] = (points, why);
     }
 
-    pub fn of(&self, merit: Criterion) -> f64 {
-        self.0[merit as usize].0
+    pub fn of(&self, criterion: Criterion) -> f64 {
+        self.0[criterion as usize].0
     }
 
     pub fn total(&self) -> f64 {
-        self.0.iter().map(|merit| merit.0).sum()
+        self.0.iter().map(|score| score.0).sum()
     }
 
     /// The main reason to prefer this position to staying put, or to the furthest advance.
@@ -51,15 +51,14 @@ impl Scores {
             // Use this position's reason for a gain, and the other position's for a harm avoided.
             (here.0 - there.0, if here.0.abs() >= there.0.abs() { here.1 } else { there.1 })
         });
-        let chief = best(gains.filter(|gain| gain.0 > 1e-6), |gain| gain.0).map(|(gain, _)| gain.1);
-        let plain =
-            || best(self.0.iter().filter(|merit| merit.0 > 1e-6), |merit| merit.0).map(|(merit, _)| merit.1);
-        chief.or_else(plain).unwrap_or(Why::Wait)
+        let is_gain = |&(points, _): &(f64, Why)| points > 1e-6;
+        let chief = highest(gains.filter(is_gain)).or_else(|| highest(self.0.into_iter().filter(is_gain)));
+        chief.map_or(Why::Wait, |(_, why)| why)
     }
 }
 
 /// The least that a move must gain, as a share of the unit's worth. It deters tiny moves and bumping into friends.
-pub fn bother(plan: &MovePlan) -> f64 {
+pub fn least_gain(plan: &MovePlan) -> f64 {
     let short = (2.0 - plan.distance.get()).max(0.0) * if plan.turned > 0.0 { 0.0 } else { 0.01 };
     0.003 + short + if matches!(plan.stop, Some(Stop::Friend(_))) { 0.015 } else { 0.0 }
 }

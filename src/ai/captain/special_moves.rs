@@ -1,38 +1,32 @@
 //! Choices other than marching and attacking: fly, plant stakes, feign flight, rouse trees, form a hedgehog, or stand
 //! still for a spell. These use rules of thumb, not the odds.
 
-use super::plan::{is_at, turns_left};
-use super::{Briefing, raid};
-use crate::ai::{Choice, Why, spells, worth};
+use super::plan::is_at;
+use super::prelude::*;
+use super::raid;
+use crate::ai::spells;
 use crate::battle::core::fire::missile;
 use crate::battle::core::melee::pikes::BRISTLING;
 use crate::battle::core::special_move;
 use crate::battle::modules::fantasy::{monster, trees, tribes};
 use crate::battle::modules::feigned_flight;
 use crate::battle::modules::magic::cloud;
-use crate::battle::{Magic, Order, SpecialMove, Unit, View, check};
-use crate::geometry::Rect;
-use crate::rules::melee::Aspect;
-use crate::rules::{Ability, Formation, Inches, PoleArm};
+use crate::battle::{Magic, SpecialMove};
+use crate::rules::{Ability, Formation, PoleArm};
 
 /// Inches within which an enemy is worth getting ready for.
 const NEAR: f64 = 20.0;
 
 fn special_move(Briefing { view, unit, .. }: Briefing, special_move: SpecialMove) -> Option<Choice> {
-    special_move::plan(view, unit, special_move)
-        .ok()
-        .map(|_| Choice::new(Order::Do { unit: unit.id, special_move }, Why::SpecialMove(special_move)))
+    special_move::plan(view, unit, special_move).ok()?;
+    Some(Choice::new(Order::Do { unit: unit.id, special_move }, Why::SpecialMove(special_move)))
 }
 
 /// The enemy horse within `charges` charge moves of the unit.
 fn horse_within<'a>(view: &'a View, unit: &'a Unit, charges: f64) -> impl Iterator<Item = &'a Unit> {
-    let horse = view
-        .enemies_of(unit)
-        .filter(|enemy| enemy.troop().is_horse() && enemy.troop().has_ranks() && !enemy.is_shooter());
-    horse.filter(move |enemy| {
-        !enemy.in_melee()
-            && !enemy.is_fleeing()
-            && enemy.body.is_within(&unit.body, charges * enemy.charge_reach())
+    view.enemies_of(unit).filter(move |enemy| {
+        let is_horse = enemy.troop().is_horse() && enemy.troop().has_ranks() && !enemy.is_shooter();
+        is_horse && enemy.is_unengaged() && enemy.body.is_within(&unit.body, charges * enemy.charge_reach())
     })
 }
 
@@ -52,6 +46,11 @@ fn square(Briefing { view, unit, .. }: Briefing) -> Option<Choice> {
         (outflanked && unit.strength() >= BRISTLING && !view.enemies_of(unit).any(is_foot))
             .then_some(Formation::Square)?
     };
+    reform(view, unit, formation)
+}
+
+/// An order to form a square or a line, if it is legal.
+pub fn reform(view: &View, unit: &Unit, formation: Formation) -> Option<Choice> {
     let order = Order::Reform { unit: unit.id, formation, files: formation.usual_files(unit.strength()) };
     let why = if formation == Formation::Square { Why::FormSquare } else { Why::FormLine };
     check(view, &order).ok().map(|_| Choice::new(order, why))
@@ -73,17 +72,17 @@ pub fn first(briefing: Briefing) -> Option<Choice> {
     raid::search(briefing).or_else(|| square(briefing))
 }
 
-fn on_the_wing(briefing: Briefing, choice: &Choice) -> Option<Choice> {
+fn take_off_or_land(briefing: Briefing, choice: &Choice) -> Option<Choice> {
     let Briefing { view, unit, .. } = briefing;
     let at_objective = view.scenario.objectives.iter().any(|objective| is_at(unit, objective.1));
-    let winded = monster::breaths_left(unit) == Some(0);
+    let out_of_breath = monster::breaths_left(unit) == Some(0);
     let clear = view
         .opponents_near(&unit.aloft(false), unit.body, 4.0)
         .all(|enemy| !enemy.body.is_within(&unit.body, 4.0));
     if unit.is_aloft() {
-        let wanted = winded || (at_objective && choice.order.is_none() && turns_left(view) < 2.0);
+        let wanted = out_of_breath || (at_objective && choice.order.is_none() && turns_left(view) < 2.0);
         return special_move(briefing, SpecialMove::Land).filter(|_| wanted && clear);
-    } else if winded {
+    } else if out_of_breath {
         return Some(Choice::new(None, Why::Rest));
     }
     // A hero's arrow can kill a dragon only in the air.
@@ -108,9 +107,8 @@ pub fn instead(briefing: Briefing, choice: &Choice) -> Option<Choice> {
     if matches!(choice.why, Some(Why::Attack { .. })) || unit.in_melee() {
         return None;
     }
-
     SpecialMove::open_to(view, unit).find_map(|open| match open {
-        SpecialMove::TakeOff | SpecialMove::Land => on_the_wing(briefing, choice),
+        SpecialMove::TakeOff | SpecialMove::Land => take_off_or_land(briefing, choice),
         SpecialMove::PlantStakes => {
             let coming = horse_within(view, unit, 2.2)
                 .any(|enemy| unit.body.side_struck_from(enemy.pose.at()) == Aspect::Front);
@@ -141,9 +139,6 @@ pub fn peril(view: &View, unit: &Unit, body: &Rect) -> f64 {
         tribes::are_rivals(view, unit, friend) && friend.body.is_within(body, friend.charge_reach())
     };
     let quarrels = unit.troop().kin().is_some() && view.army(unit.side()).any(is_rival);
-    [(poisoned, 0.8), (quarrels, 0.25), (trees::strays(view, unit, body), 1.0)]
-        .into_iter()
-        .filter(|peril| peril.0)
-        .map(|peril| peril.1)
-        .sum()
+    let perils = [(poisoned, 0.8), (quarrels, 0.25), (trees::strays(view, unit, body), 1.0)];
+    perils.into_iter().filter(|peril| peril.0).map(|peril| peril.1).sum()
 }

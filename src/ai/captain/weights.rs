@@ -1,9 +1,9 @@
 //! The weights that a computer player gives each consideration. The captain's were tuned by self-play, and then made a
 //! little bolder, since the strongest ones hang back and make a dull game.
 
-use super::{Aggression, Stance};
+use super::Aggression;
+use super::prelude::*;
 use crate::ai::scale::ScaleTactics;
-use crate::battle::{Unit, View};
 
 /// Unless its comment says otherwise, each field multiplies a value in army points.
 #[derive(Clone, Copy, Debug)]
@@ -85,11 +85,9 @@ impl Weights {
         help: 0.094,
         exposure: 0.063,
         objective: 0.45,
-
         line: 0.12,
         last_word: 0.011,
         storming: 0.32,
-
         ..Self::MASS
     };
 
@@ -127,8 +125,8 @@ impl Weights {
         Self { caution: self.caution * times, arrows: self.arrows * times, ..self }
     }
 
-    pub fn in_temper(self, temper: Aggression) -> Self {
-        match temper {
+    pub fn with_aggression(self, aggression: Aggression) -> Self {
+        match aggression {
             Aggression::Even => self,
             Aggression::Wary => Self { zeal: self.zeal - 0.3, ..self.warier(3.0) },
             Aggression::Eager => Self { zeal: self.zeal + 0.5, ..self },

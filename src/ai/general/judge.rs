@@ -1,13 +1,11 @@
 //! Estimates a side's chance of winning, at the start of a turn.
 
 use crate::ai::captain::turns_left;
-use crate::ai::matchup;
 use crate::ai::modules::{AllModules, ModuleTactics};
+use crate::ai::prelude::*;
 use crate::ai::scale::ScaleTactics;
-use crate::ai::worth::{self, UnitValue};
-use crate::battle::{BattleEvent, Ending, Unit, View};
+use crate::battle::{BattleEvent, Ending};
 use crate::rules::man_to_man::Effect;
-use crate::scenario::{Side, UnitId};
 
 /// Each side's losses beyond the expected value of the rolls made against it. In a skirmish one roll decides a man's
 /// life, so this noise would hide any difference between two sets of orders.
@@ -17,7 +15,7 @@ pub struct BadLuck([f64; 2]);
 impl BadLuck {
     pub fn note(&mut self, view: &View, event: &BattleEvent) {
         let mut add = |man: UnitId, lost: bool, chance: f64| {
-            self.0[view[man].side()] += (f64::from(u8::from(lost)) - chance) * worth::of(&view[man]);
+            self.0[view[man].side()] += (f64::from(lost) - chance) * worth::of(&view[man]);
         };
         match event {
             BattleEvent::Blow { enemy, roll, .. } if view[*enemy].troop().fantastic().is_none() => {
@@ -39,13 +37,10 @@ impl BadLuck {
 /// A side's remaining fighting value, as a share of its starting value.
 fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
     let left = view.army(side).filter(|unit| !unit.troop().is_commander()).map(|unit| {
-        let fights = unit
-            .foes()
-            .filter(|_| unit.tactics().uses_matchups)
-            .map(|foe| matchup::of_next_round(view, unit, &view[foe]));
-        let health = unit
-            .man()
-            .map_or(1.0, |man| 0.4 + 0.6 * f64::from(man.health.left) / f64::from(man.health.most.max(1)));
+        let foes = unit.foes().filter(|_| unit.tactics().uses_matchups);
+        let fights = foes.map(|foe| matchup::of_next_round(view, unit, &view[foe]));
+        let health = unit.man().map(|man| man.health);
+        let health = health.map_or(1.0, |it| 0.4 + 0.6 * f64::from(it.left) / f64::from(it.most.max(1)));
         let order = AllModules::share_kept(unit).unwrap_or(1.0);
         health * order * UnitValue::of(unit).whole * if unit.is_fleeing() { 0.65 } else { 1.0 }
             + 0.4 * fights.sum::<f64>()
@@ -64,11 +59,9 @@ pub fn chance(view: &View, side: Side, luck: &BadLuck) -> f64 {
         *ScaleTactics::of(view.scenario.scale);
     let guess = 1.0 / (1.0 + libm::exp(-for_strength * stronger - for_objectives * lead));
 
-    let outcome = view
-        .progress
-        .outcome
-        .filter(|outcome| !collapse_is_luck || matches!(outcome.ending, Ending::Objectives | Ending::Losses));
-    let won = outcome.map(|outcome| outcome.winner.map_or(0.5, |winner| f64::from(u8::from(winner == side))));
+    let counts = |ending| !collapse_is_luck || matches!(ending, Ending::Objectives | Ending::Losses);
+    let outcome = view.progress.outcome.filter(|outcome| counts(outcome.ending));
+    let won = outcome.map(|outcome| outcome.winner.map_or(0.5, |winner| f64::from(winner == side)));
     // Strength still counts a little when the result is near certain, but an actual win always scores highest.
     if won == Some(1.0) { 1.0 } else { 0.95 * won.unwrap_or(guess) + 0.02 * (1.0 + stronger) }
 }

@@ -8,11 +8,10 @@ pub use rollout::Rollout;
 pub use trials::Trials;
 
 use super::captain::{Aggression, Captain};
+use super::prelude::*;
 use super::scale::ScaleTactics;
-use super::{Choice, Reason, Seat, Stance, Tactics, UnitQueue, Why};
-use crate::battle::core::movement;
-use crate::battle::{Offer, Order, Question, Snapshot, Unit, View};
-use crate::scenario::UnitId;
+use super::{Reason, Seat, Stance, Tactics, UnitQueue};
+use crate::battle::{Offer, Snapshot};
 
 /// The candidate plans for a whole move. In a large battle there is time to try only the first few.
 const PLANS: [(Stance, Aggression); 8] = [
@@ -44,7 +43,7 @@ impl General {
         Self { seed, captain: Captain::new(seed) }
     }
 
-    fn line(&self, seat: Seat, unit_queue: &UnitQueue) -> Rollout {
+    fn rollout(&self, seat: Seat, unit_queue: &UnitQueue) -> Rollout {
         Rollout::new(seat.view, (seat.known)(), seat.decision.side)
             .led_by(self.captain.clone(), unit_queue.clone())
     }
@@ -63,11 +62,9 @@ impl General {
             reason: Reason { side, unit, why: why.unwrap_or(Why::Done) },
         };
         if seat.decision.question != Question::Move {
-            if let Some((order, why)) = general.extra_order(seat) {
-                return Some(advice(Some(order), None, Some(why)));
-            }
-            let (order, why) = general.answer(seat);
-            return Some(advice(Some(order), seat.decision.question.unit(), why));
+            let mut reason = Reason { side, unit: seat.decision.question.unit(), why: Why::Done };
+            let order = UnitQueue::default().decide(seat, &mut general, &mut |given| reason = given);
+            return Some(Advice { order: Some(order), reason });
         }
         let mut unit_queue = UnitQueue::of(view, side);
         general.begin_move(seat, &unit_queue);
@@ -89,14 +86,14 @@ impl Tactics for General {
         let usual = (self.captain.plan(view, decision.side), Aggression::Even);
         let plans: Vec<_> =
             [usual].into_iter().chain(PLANS.into_iter().filter(|&plan| plan != usual)).collect();
-        let lines = plans.iter().map(|&(stance, temper)| {
-            self.captain.overrule(stance, temper);
-            self.line(seat, unit_queue)
+        let rollouts = plans.iter().map(|&(stance, aggression)| {
+            self.captain.overrule(stance, aggression);
+            self.rollout(seat, unit_queue)
         });
-        let lines = lines.collect();
+        let rollouts = rollouts.collect();
         let trials = Trials::sharing(view, self.seed, ScaleTactics::of(view.scenario.scale).plan_share);
-        let (stance, temper) = plans[trials.winner(lines)];
-        self.captain.overrule(stance, temper);
+        let (stance, aggression) = plans[trials.winner(rollouts)];
+        self.captain.overrule(stance, aggression);
         Some(Why::Plan(stance))
     }
 
@@ -111,24 +108,19 @@ impl Tactics for General {
         }
         let mut choices = self.captain.choices(seat.view, unit);
         if unit.tactics().searches_attacks_only {
-            let attacks = |choice: &Choice| matches!(choice.why, Some(Why::Attack { .. }));
-            choices.truncate(if attacks(&choices[0]) {
-                choices.iter().take_while(|choice| attacks(choice)).count()
-            } else {
-                1
-            });
+            let attacks = choices.iter().take_while(|choice| matches!(choice.why, Some(Why::Attack { .. })));
+            choices.truncate(attacks.count().max(1));
         }
         if choices.len() == 1 {
             return choices.remove(0);
         }
-        let lines = choices.iter().map(|choice| {
+        let rollouts = choices.iter().map(|choice| {
             let mut unit_queue = unit_queue.clone();
             unit_queue.note(choice.order.is_some());
-            let line = self.line(seat, &unit_queue).beginning(choice.order.clone());
-            if unit.tactics().searches_attacks_only { line.for_this_turn_only() } else { line }
+            let rollout = self.rollout(seat, &unit_queue).beginning(choice.order.clone());
+            if unit.tactics().searches_attacks_only { rollout.for_this_turn_only() } else { rollout }
         });
-
-        choices.swap_remove(trials.winner(lines.collect()))
+        choices.swap_remove(trials.winner(rollouts.collect()))
     }
 
     fn answer(&mut self, seat: Seat) -> (Order, Option<Why>) {
@@ -141,13 +133,10 @@ impl Tactics for General {
             }
             _ => return (usual, why),
         };
-        let lines = [&usual, &other.0].map(|order| {
+        let rollouts = [&usual, &other.0].map(|order| {
             Rollout::new(seat.view, (seat.known)(), seat.decision.side).beginning([order.clone()])
         });
-        if Trials::sharing(seat.view, self.seed, 10).winner(lines.into()) == 0 {
-            (usual, why)
-        } else {
-            (other.0, Some(other.1))
-        }
+        let winner = Trials::sharing(seat.view, self.seed, 10).winner(rollouts.into());
+        if winner == 0 { (usual, why) } else { (other.0, Some(other.1)) }
     }
 }

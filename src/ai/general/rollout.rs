@@ -9,10 +9,11 @@ use rustc_hash::FxBuildHasher;
 
 use super::judge;
 use crate::ai::captain::Captain;
+use crate::ai::prelude::*;
 use crate::ai::{Seat, UnitQueue};
-use crate::battle::{Battle, Order, Question, Snapshot, View};
+use crate::battle::{Battle, Snapshot};
 use crate::rules::Dice;
-use crate::scenario::{Scenario, Side, UnitId};
+use crate::scenario::Scenario;
 
 /// How many turns are played out, counting the one that has begun.
 pub const TURNS: u32 = 2;
@@ -21,7 +22,7 @@ const STEP_LIMIT: usize = 10_000;
 
 thread_local! {
     /// Reused between rollouts, since creating an ECS world is slow and restoring one is fast.
-    static TABLE: RefCell<Option<Battle>> = const { RefCell::new(None) };
+    static BATTLE: RefCell<Option<Battle>> = const { RefCell::new(None) };
 }
 
 #[derive(Clone)]
@@ -47,7 +48,6 @@ fn dice(seed: u64, trial: u64, roll: impl Hash) -> Dice {
     let faces =
         [first + trial, second + 2 * trial + trial % 6 / 3 + trial / 6].map(|face| (face % 6) as u8 + 1);
     // Adding a multiple of six does not change a d6, and keeps a larger die uniform.
-
     let mut sixes = Dice::seeded(hash((roll, trial, 1)));
     Dice::seeded(hash((roll, trial, 0))).after(&faces.map(|face| face + 6 * (sixes.die(20) - 1)))
 }
@@ -55,15 +55,8 @@ fn dice(seed: u64, trial: u64, roll: impl Hash) -> Dice {
 impl Rollout {
     /// `position` is as `side` knows it.
     pub fn new(view: &View, position: Snapshot, side: Side) -> Self {
-        let last_turn = view.turn() + TURNS - 1;
-        Self {
-            scenario: view.scenario.clone(),
-            position,
-            side,
-            last_turn,
-            script: VecDeque::new(),
-            players: Default::default(),
-        }
+        let (scenario, last_turn) = (view.scenario.clone(), view.turn() + TURNS - 1);
+        Self { scenario, position, side, last_turn, script: VecDeque::new(), players: Default::default() }
     }
 
     pub(super) fn for_this_turn_only(self) -> Self {
@@ -85,17 +78,14 @@ impl Rollout {
         self
     }
 
-    fn on_the_table<T>(&mut self, work: impl FnOnce(&mut Self, &mut Battle) -> T) -> T {
-        let kept = TABLE.take().filter(|battle| Arc::ptr_eq(&battle.table().scenario, &self.scenario));
-        let mut battle = match kept {
-            Some(mut battle) => {
-                battle.restore(&self.position);
-                battle
-            }
-            None => Battle::resume(self.scenario.clone(), &self.position),
-        };
+    fn with_battle<T>(&mut self, work: impl FnOnce(&mut Self, &mut Battle) -> T) -> T {
+        let mut kept = BATTLE.take().filter(|battle| Arc::ptr_eq(&battle.table().scenario, &self.scenario));
+        if let Some(battle) = &mut kept {
+            battle.restore(&self.position);
+        }
+        let mut battle = kept.unwrap_or_else(|| Battle::resume(self.scenario.clone(), &self.position));
         let result = work(self, &mut battle);
-        TABLE.set(Some(battle));
+        BATTLE.set(Some(battle));
         result
     }
 
@@ -128,23 +118,24 @@ impl Rollout {
 
     /// Plays up to the first die roll, since that part is the same in every trial.
     pub(super) fn run_to_the_dice(&mut self) {
-        self.on_the_table(|line, battle| {
-            line.run(battle, |battle| battle.next_roll().is_none() && battle.step().is_some());
-            line.position = battle.snapshot();
+        self.with_battle(|rollout, battle| {
+            rollout.run(battle, |battle| battle.next_roll().is_none() && battle.step().is_some());
+            rollout.position = battle.snapshot();
         });
     }
 
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        let is_over =
-            |line: &Self| line.script.is_empty() && line.position.phase().mover() != Some(line.side);
+        let is_over = |rollout: &Self| {
+            rollout.script.is_empty() && rollout.position.phase().mover() != Some(rollout.side)
+        };
         self.position == other.position && is_over(self) && is_over(other)
     }
 
     /// Plays the rollout once, and returns the estimated chance of winning at its end.
     pub(super) fn trial(&self, seed: u64, trial: u64) -> f64 {
-        self.clone().on_the_table(|line, battle| {
+        self.clone().with_battle(|rollout, battle| {
             let (mut rolled, mut luck) = (Vec::new(), judge::BadLuck::default());
-            line.run(battle, |battle| {
+            rollout.run(battle, |battle| {
                 if let Some(roll) = battle.next_roll().map(|roll| (battle.table().turn(), roll)) {
                     let times = rolled.iter().filter(|&&before| before == roll).count();
                     rolled.push(roll);
@@ -154,7 +145,7 @@ impl Rollout {
                 events.iter().flatten().for_each(|event| luck.note(battle.table(), event));
                 events.is_some()
             });
-            judge::chance(battle.table(), line.side, &luck)
+            judge::chance(battle.table(), rollout.side, &luck)
         })
     }
 }

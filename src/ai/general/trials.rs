@@ -4,14 +4,13 @@
 use rayon::prelude::*;
 
 use super::rollout::{Rollout, TURNS};
-use crate::battle::View;
-use crate::scenario::Side;
+use crate::ai::prelude::*;
 
 /// The search budget for one side's move: turns simulated times units on the table.
 const WORK: usize = 24_000;
 
-/// Trials are played in batches of `HEAT`, and no rollout gets more than `MOST`.
-const HEAT: usize = 6;
+/// Trials are played in batches of `BATCH`, and no rollout gets more than `MOST`.
+const BATCH: usize = 6;
 const MOST: usize = 48;
 /// The standard errors by which a rollout must trail the leader to be dropped, and lead the first to replace it. After
 /// few trials it must lead by more.
@@ -46,38 +45,35 @@ impl Trials {
 
     /// Whether it has trials enough to compare anything.
     pub fn can_be_run(&self) -> bool {
-        self.trials >= 2 * HEAT
+        self.trials >= 2 * BATCH
     }
 
     /// The index of the best rollout. The first is the default, and wins unless another is clearly better.
-    pub fn winner(&self, mut lines: Vec<Rollout>) -> usize {
-        lines.truncate(self.trials / HEAT);
-        if lines.len() < 2 {
+    pub fn winner(&self, mut rollouts: Vec<Rollout>) -> usize {
+        rollouts.truncate(self.trials / BATCH);
+        if rollouts.len() < 2 {
             return 0;
         }
-        lines.par_iter_mut().for_each(Rollout::run_to_the_dice);
-        let mut running: Vec<_> = (0..lines.len())
-            .filter(|&at| !lines[..at].iter().any(|line| line.is_same_as(&lines[at])))
+        rollouts.par_iter_mut().for_each(Rollout::run_to_the_dice);
+        let mut running: Vec<_> = (0..rollouts.len())
+            .filter(|&at| !rollouts[..at].iter().any(|rollout| rollout.is_same_as(&rollouts[at])))
             .collect();
-        let (mut results, mut spent) = (vec![Vec::new(); lines.len()], 0);
+        let (mut results, mut spent) = (vec![Vec::new(); rollouts.len()], 0);
         let mut leader = 0;
-        while running.len() > 1 && spent + HEAT * running.len() <= self.trials && results[0].len() < MOST {
-            let heat =
-                running.iter().flat_map(|&at| (results[0].len()..).take(HEAT).map(move |trial| (at, trial)));
-            let heat: Vec<_> = heat.collect();
+        while running.len() > 1 && spent + BATCH * running.len() <= self.trials && results[0].len() < MOST {
+            let batch =
+                running.iter().flat_map(|&at| (results[0].len()..).take(BATCH).map(move |trial| (at, trial)));
+            let batch: Vec<_> = batch.collect();
             let chances: Vec<_> =
-                heat.par_iter().map(|&(at, trial)| lines[at].trial(self.seed, trial as u64)).collect();
-            heat.iter().zip(chances).for_each(|(&(at, _), chance)| results[at].push(chance));
-            spent += heat.len();
+                batch.par_iter().map(|&(at, trial)| rollouts[at].trial(self.seed, trial as u64)).collect();
+            batch.iter().zip(chances).for_each(|(&(at, _), chance)| results[at].push(chance));
+            spent += batch.len();
             let merit = |&at: &usize| {
                 let (gain, error) = lead(&results[at], &results[0]);
-                if at == 0 {
-                    0.0
-                } else {
-                    gain - (PREFERRED + HEAT as f64 / results[0].len() as f64) * error - SLIGHT
-                }
+                let errors = PREFERRED + BATCH as f64 / results[0].len() as f64;
+                if at == 0 { 0.0 } else { gain - errors * error - SLIGHT }
             };
-            leader = crate::ai::best(running.iter().copied(), merit).map_or(0, |(at, _)| at);
+            leader = best(running.iter().copied(), merit).unwrap_or(0);
             let hopeful = |at: usize| {
                 let (gain, error) = lead(&results[at], &results[leader]);
                 at == leader || gain + DROPPED * error > SLIGHT
@@ -91,13 +87,11 @@ impl Trials {
     }
 
     /// How much likelier the first rollout is to win than the second, if the difference is over 1.5 standard errors.
-    pub fn margin(&self, mut lines: [Rollout; 2]) -> Option<f64> {
-        lines.par_iter_mut().for_each(Rollout::run_to_the_dice);
-        let [better, worse] = lines.map(|line| {
-            (0..(self.trials / 2).min(2 * MOST) as u64)
-                .into_par_iter()
-                .map(|trial| line.trial(self.seed, trial))
-                .collect::<Vec<_>>()
+    pub fn margin(&self, mut rollouts: [Rollout; 2]) -> Option<f64> {
+        rollouts.par_iter_mut().for_each(Rollout::run_to_the_dice);
+        let trials = 0..(self.trials / 2).min(2 * MOST) as u64;
+        let [better, worse]: [Vec<_>; 2] = rollouts.map(|rollout| {
+            trials.clone().into_par_iter().map(|trial| rollout.trial(self.seed, trial)).collect()
         });
         let (gain, error) = lead(&better, &worse);
         (gain > 1.5 * error).then_some(gain)

@@ -1,13 +1,11 @@
 //! The computer's part in Day of Battle: whom to harass.
 
 use crate::ai::modules::ModuleTactics;
-use crate::ai::{Why, best, matchup, worth};
+use crate::ai::prelude::*;
 use crate::battle::modules::day_of_battle::{self, advance, harassing};
 use crate::battle::odds::forecast::Forecast;
-use crate::battle::{Order, Question, Unit, View};
 use crate::rules::morale::MoraleResult;
 use crate::rules::variants::day_of_battle::Reading;
-use crate::scenario::Side;
 
 /// A call is kept if the unit gives way, so it is worth making at any fair chance of that.
 const FAIR_CHANCE: f64 = 0.35;
@@ -48,9 +46,9 @@ fn send_in(view: &View, side: Side) -> Option<(Order, Why)> {
         let is_fit = unit.side() == side && !unit.is_tired() && !unit.is_shooter();
         (is_fit && day_of_battle::test(view, unit, cause).chance(Reading::Advance) == 1.0).then_some(())?;
         let forecast = Forecast::new(view, &advance::plan(view, unit, cause).ok()?)?;
-        Some((unit.id, matchup::of_forecast(view, &forecast).gain))
+        Some((matchup::of_forecast(view, &forecast).gain, unit.id))
     });
-    let ((unit, _), _) = best(charges.filter(|charge| charge.1 > 0.0), |charge| charge.1)?;
+    let (_, unit) = highest(charges.filter(|&(gain, _)| gain > 0.0))?;
     Some((Order::Harass(unit), Why::SendIn(unit)))
 }
 
@@ -62,7 +60,7 @@ fn drive_back(view: &View, side: Side) -> Option<(Order, Why)> {
         (unit, day_of_battle::test(view, unit, harassing::cause(view, side)).chance_to_give_way())
     });
     // Take the likeliest first, since each unit that falls back lowers its neighbors' morale.
-    let ((unit, _), _) =
+    let (unit, _) =
         best(chances.filter(|it| it.1 >= FAIR_CHANCE), |&(unit, chance)| 1000.0 * chance + worth::of(unit))?;
     Some((Order::Harass(unit.id), Why::Harass(unit.id)))
 }

@@ -2,10 +2,9 @@
 
 mod day_of_battle;
 
-use super::Why;
-use crate::battle::{Order, Unit, View, with_modules};
+use super::prelude::*;
+use crate::battle::with_modules;
 use crate::rules::morale::MoraleResult;
-use crate::scenario::Side;
 
 /// Each function returns `None` if it does not apply to the module.
 pub trait ModuleTactics {

@@ -4,11 +4,16 @@ use super::*;
 use crate::analysis::Match;
 use crate::battle::ModuleEvent;
 use crate::battle::modules::baggage;
+use crate::battle::tests::seeds;
 use crate::rules::Rule;
 use PlayerKind::*;
 
 fn contests() -> impl Iterator<Item = &'static str> {
     crate::scenario::stock::all().map(|(name, _)| name).filter(|&name| name != "horde")
+}
+
+fn battle(name: &str, players: [PlayerKind; 2], seed: u64) -> Game {
+    Match { scenario: stock(name), players }.play(seed).unwrap()
 }
 
 fn in_sequence(name: &str, sequence: &str) -> std::sync::Arc<crate::scenario::Scenario> {
@@ -37,7 +42,7 @@ fn no_level_stalls_or_gives_an_illegal_order_in_any_stock_battle() {
         .collect();
     let pairings =
         [[Captain, Recruit], [Recruit, Captain], [Captain, Captain], [Random, Captain], [Recruit, Rush]];
-    for seed in crate::battle::tests::seeds(battles.len() as u64) {
+    for seed in seeds(battles.len() as u64) {
         let (scenario, players) =
             (battles[seed as usize % battles.len()].clone(), pairings[seed as usize % pairings.len()]);
         let game = Match { scenario, players }.play(seed).unwrap();
@@ -71,9 +76,7 @@ fn captains_bring_up_every_fantasy_and_field_rule_in_the_stock_battles() {
 
 #[test]
 fn in_the_stock_battles_a_roc_bears_its_hero_and_light_horse_loot_the_baggage() {
-    let games = |name| {
-        (1..=10).map(move |seed| Match { scenario: stock(name), players: [Captain; 2] }.play(seed).unwrap())
-    };
+    let games = |name| (1..=10).map(move |seed| battle(name, [Captain; 2], seed));
     assert!(games("elder-wood").any(|game| {
         let is_roc = |unit: UnitId| game.table()[unit].troop().carries().is_some();
         game.events()
@@ -99,11 +102,9 @@ fn the_general_plays_a_whole_battle_under_each_sequence() {
 #[test]
 fn an_army_that_never_moves_is_engaged_or_loses_the_objectives() {
     let battles: Vec<_> = contests().flat_map(|name| Side::BOTH.map(|side| (name, side))).collect();
-    for (seed, (name, side)) in
-        crate::battle::tests::seeds(battles.len() as u64).zip(battles.into_iter().cycle())
-    {
+    for (seed, (name, side)) in seeds(battles.len() as u64).zip(battles.into_iter().cycle()) {
         let players = Side::BOTH.map(|of| if of == side { Captain } else { Hold });
-        let game = Match { scenario: stock(name), players }.play(seed).unwrap();
+        let game = battle(name, players, seed);
         let (table, winner) = (game.table(), game.table().progress.outcome.unwrap().winner);
         let held = |side| table.progress.held.iter().filter(|&&held| held == Some(side)).count();
         let fought = game.events().iter().any(|event| event.rule() == Rule::Melee)

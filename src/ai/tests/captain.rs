@@ -1,6 +1,7 @@
 //! Each thing that the captain is said to do.
 
 use super::*;
+use crate::battle::scale::man_to_man::duels;
 use crate::battle::{Route, Shot};
 use crate::geometry::Vector;
 use crate::rules::melee::Aspect;
@@ -42,12 +43,8 @@ fn pikes_turn_to_meet_horse_on_their_flank() {
 
 #[test]
 fn quick_foot_keep_abreast_of_slow() {
-    let field = Field::new().red("heavy-foot", (20, 10), (45.0, 90.0), NORTH).red(
-        "armored-foot",
-        (20, 10),
-        (56.0, 90.0),
-        NORTH,
-    );
+    let field = Field::new().red("heavy-foot", (20, 10), (45.0, 90.0), NORTH);
+    let field = field.red("armored-foot", (20, 10), (56.0, 90.0), NORTH);
     let field = field.blue("heavy-foot", (40, 20), (50.0, 20.0), SOUTH);
     let [captain, recruit] = [Captain, Recruit].map(|player| {
         let mut play = field.clone().start();
@@ -61,11 +58,8 @@ fn quick_foot_keep_abreast_of_slow() {
 
 #[test]
 fn it_finds_the_ford_and_the_way_round_a_wood() {
-    let river = Field::new().strip("river", &[(-5.0, 50.0), (105.0, 50.0)], 3.0).strip(
-        "ford",
-        &[(62.0, 47.0), (62.0, 53.0)],
-        10.0,
-    );
+    let river = Field::new().strip("river", &[(-5.0, 50.0), (105.0, 50.0)], 3.0);
+    let river = river.strip("ford", &[(62.0, 47.0), (62.0, 53.0)], 10.0);
     for (field, over) in
         [(river, Some(TerrainKind::Ford)), (Field::new().terrain("woods", (38.0, 44.0), (58.0, 56.0)), None)]
     {
@@ -90,12 +84,8 @@ fn it_finds_the_ford_and_the_way_round_a_wood() {
 
 #[test]
 fn a_long_march_has_rests_in_it() {
-    let field = Field::new().red("heavy-foot", (20, 10), (50.0, 95.0), NORTH).blue(
-        "heavy-foot",
-        (20, 10),
-        (50.0, 5.0),
-        SOUTH,
-    );
+    let field = Field::new().red("heavy-foot", (20, 10), (50.0, 95.0), NORTH);
+    let field = field.blue("heavy-foot", (20, 10), (50.0, 5.0), SOUTH);
     let tired = |player| field.clone().start().played_by(player, 8).times(Rule::Fatigue) > 0;
     assert_eq!([Captain, Recruit].map(tired), [false, true]);
 }
@@ -114,12 +104,8 @@ fn it_takes_an_objective_and_stands_on_a_hill_to_wait() {
 
 #[test]
 fn archers_are_not_left_open_to_horse_when_pikes_could_cover_them() {
-    let field = Field::new().red("pikemen", (21, 7), (57.0, 60.0), NORTH).red(
-        "longbowmen",
-        (10, 5),
-        (50.0, 65.0),
-        NORTH,
-    );
+    let field = Field::new().red("pikemen", (21, 7), (57.0, 60.0), NORTH);
+    let field = field.red("longbowmen", (10, 5), (50.0, 65.0), NORTH);
     let mut play = field.blue("knights", (6, 6), (50.0, 48.0), SOUTH).start();
     play.moved_by(Captain);
     assert!(play.order(Order::EndMove).refusal(charge(2, 1)).is_some());
@@ -138,12 +124,8 @@ fn horse_archers_shoot_and_end_out_of_reach() {
 
 #[test]
 fn a_charge_is_not_made_through_fire_that_would_break_it() {
-    let field = Field::new().red("light-horse", (6, 6), (50.0, 76.0), NORTH).blue(
-        "light-foot",
-        (8, 4),
-        (50.0, 50.0),
-        SOUTH,
-    );
+    let field = Field::new().red("light-horse", (6, 6), (50.0, 76.0), NORTH);
+    let field = field.blue("light-foot", (8, 4), (50.0, 50.0), SOUTH);
     let covered = field.clone().blue("longbowmen", (10, 5), (64.0, 56.0), 250.0);
     let charges = |field: Field| {
         matches!(why(&field.start().moved_by(Captain), 0), Why::Attack { enemy: UnitId(1), .. })
@@ -156,12 +138,8 @@ fn of_two_like_marks_it_charges_the_one_with_no_pikes_behind() {
     for (pikes, mark) in [(44.5, 2), (55.5, 1)] {
         // Too far off to walk in, which would have no run-on.
         let field = Field::new().red("medium-horse", (6, 6), (50.0, 75.5), NORTH).rule("peasants", "off");
-        let field = field.blue("peasants", (12, 6), (44.5, 56.0), SOUTH).blue(
-            "peasants",
-            (12, 6),
-            (55.5, 56.0),
-            SOUTH,
-        );
+        let field = field.blue("peasants", (12, 6), (44.5, 56.0), SOUTH);
+        let field = field.blue("peasants", (12, 6), (55.5, 56.0), SOUTH);
         let reasons = field.blue("pikemen", (12, 4), (pikes, 51.0), SOUTH).start().moved_by(Captain);
         assert!(
             matches!(why(&reasons, 0), Why::Attack { enemy, .. } if enemy == UnitId(mark)),
@@ -190,12 +168,8 @@ fn a_stone_is_called_off_the_mark_and_never_where_it_could_fall_on_friends() {
 #[test]
 fn it_moves_first_to_make_a_charge_and_otherwise_last() {
     for (gap, first) in [(15.0, true), (40.0, false)] {
-        let field = Field::new().red("knights", (8, 8), (50.0, 50.0 + gap), NORTH).blue(
-            "archers",
-            (12, 6),
-            (50.0, 50.0),
-            SOUTH,
-        );
+        let field = Field::new().red("knights", (8, 8), (50.0, 50.0 + gap), NORTH);
+        let field = field.blue("archers", (12, 6), (50.0, 50.0), SOUTH);
         let mut play = field.start();
         play.dice(&[6, 1]).end_turn();
         assert_eq!(play.ask(&mut Captain.computer(Side::Red, 1).unwrap()), Order::MoveFirst(first));
@@ -204,20 +178,14 @@ fn it_moves_first_to_make_a_charge_and_otherwise_last() {
 
 #[test]
 fn a_man_picks_the_foe_whose_armor_his_weapon_cuts_and_goes_to_a_friends_help() {
-    let field = Field::new().red_man("dagger/leather", (50.0, 60.0), NORTH).red_man(
-        "mace/plate",
-        (50.0, 63.5),
-        NORTH,
-    );
+    let field = Field::new().red_man("dagger/leather", (50.0, 60.0), NORTH);
+    let field = field.red_man("mace/plate", (50.0, 63.5), NORTH);
     let mut play = field.blue_man("sword/plate", (50.0, 55.0), SOUTH).start();
     play.order(Order::Move { unit: UnitId(0), route: Route::to(Vector::new(50.0, 58.5)) });
     assert!(matches!(why(&play.moved_by(Captain), 1), Why::Attack { helps: Some(UnitId(0)), .. }));
 
-    let field = Field::new().red_man("sword/plate", (50.0, 60.0), NORTH).blue_man(
-        "mace/plate-shield",
-        (44.0, 53.0),
-        SOUTH,
-    );
+    let field = Field::new().red_man("sword/plate", (50.0, 60.0), NORTH);
+    let field = field.blue_man("mace/plate-shield", (44.0, 53.0), SOUTH);
     let mut play = field.blue_man("spear/leather", (57.0, 53.0), SOUTH).start();
     assert!(matches!(why(&play.moved_by(Captain), 0), Why::Attack { enemy: UnitId(2), .. }));
 }
@@ -238,12 +206,8 @@ fn a_unit_that_is_boxed_in_ends_its_move() {
 
 #[test]
 fn troops_who_are_doomed_where_they_stand_are_still_not_thrown_on_pikes() {
-    let field = Field::new().red("crossbowmen", (12, 6), (50.0, 60.0), NORTH).blue(
-        "pikemen",
-        (21, 7),
-        (50.0, 50.0),
-        SOUTH,
-    );
+    let field = Field::new().red("crossbowmen", (12, 6), (50.0, 60.0), NORTH);
+    let field = field.blue("pikemen", (21, 7), (50.0, 50.0), SOUTH);
     let play = field.blue("longbowmen", (14, 7), (62.0, 54.0), 250.0).start();
     let choices = crate::ai::general::General::choices(play.view(), play.unit(0));
     assert!(choices.len() > 1);
@@ -275,7 +239,6 @@ fn a_man_helps_a_friend_against_a_foe_whom_no_one_blow_can_fell() {
     play.moved_by(Captain);
     assert_eq!(play.unit(2).foes().count(), 2);
     // Chain is hit on 14 or more, for 3½ points on average.
-    let (duel, role) =
-        crate::battle::scale::man_to_man::duels::duel(play.view(), play.unit(0), UnitId(2)).unwrap();
+    let (duel, role) = duels::duel(play.view(), play.unit(0), UnitId(2)).unwrap();
     assert!((duel.round_harm(Default::default())[role] - 0.35 * 3.5 / 20.0).abs() < 1e-9);
 }

@@ -43,12 +43,8 @@ fn a_hero_walks_to_work_that_is_near() {
 #[test]
 fn cheap_horse_go_for_the_baggage_when_it_would_draw_off_an_army_and_dear_ones_do_not() {
     let fate = |figures| {
-        let field = Field::new().red("light-horse", (figures, 4), (6.0, 14.0), NORTH).red(
-            "armored-foot",
-            (100, 10),
-            (50.0, 88.0),
-            NORTH,
-        );
+        let field = Field::new().red("light-horse", (figures, 4), (6.0, 14.0), NORTH);
+        let field = field.red("armored-foot", (100, 10), (50.0, 88.0), NORTH);
         let mut play = field.blue("pikemen", (40, 10), (26.0, 8.0), WEST).rule("baggage", "on").start();
         play.order(Order::Choose(0)).order(Order::Choose(0)).order(Order::MoveFirst(true));
         play.played_by(Captain, 4).truth(0).morale.fate == Some(Fate::Looting)
@@ -76,12 +72,8 @@ fn it_hides_its_baggage_in_more_than_one_place_and_seldom_behind_its_army() {
 
 #[test]
 fn it_looks_for_vanished_elves_where_it_last_saw_them() {
-    let field = Field::new().red("armored-foot", (40, 10), (80.0, 60.0), NORTH).blue(
-        "elves",
-        (4, 4),
-        (10.0, 58.0),
-        EAST,
-    );
+    let field = Field::new().red("armored-foot", (40, 10), (80.0, 60.0), NORTH);
+    let field = field.blue("elves", (4, 4), (10.0, 58.0), EAST);
     let (mut play, mut computer) = (field.start(), Captain.computer(Side::Red, 1).unwrap());
     // Unseen, the elves go round to the south, and shoot once.
     for to in [(22.0, 62.0), (33.0, 66.0), (44.0, 70.0), (55.0, 74.0), (66.0, 74.0), (76.0, 76.0)] {
@@ -109,12 +101,8 @@ fn it_looks_for_vanished_elves_where_it_last_saw_them() {
 
 #[test]
 fn a_hero_with_a_bow_shoots_at_a_flying_dragon_from_beyond_its_breath() {
-    let mut field = Field::new().single(Side::Red, "hero", (50.0, 70.0), NORTH).single(
-        Side::Blue,
-        "dragon",
-        (50.0, 50.0),
-        SOUTH,
-    );
+    let field = Field::new().single(Side::Red, "hero", (50.0, 70.0), NORTH);
+    let mut field = field.single(Side::Blue, "dragon", (50.0, 50.0), SOUTH);
     field.0.red.figures[0].missile = Some("longbow".to_owned());
     let mut play = field.open(&[1, 6]);
     play.order(crate::battle::tests::special_move(1, crate::battle::SpecialMove::TakeOff));
@@ -127,16 +115,10 @@ fn a_hero_with_a_bow_shoots_at_a_flying_dragon_from_beyond_its_breath() {
 
 #[test]
 fn men_who_cannot_hurt_a_dragon_get_out_of_the_reach_of_its_breath() {
-    let field = Field::new().red_man("sword/leather", (49.0, 59.0), NORTH).red_man(
-        "sword/leather",
-        (51.0, 59.0),
-        NORTH,
-    );
-    let field = field.single(Side::Blue, "dragon", (50.0, 50.0), SOUTH).blue_man(
-        "sword/leather",
-        (50.0, 20.0),
-        SOUTH,
-    );
+    let field = Field::new().red_man("sword/leather", (49.0, 59.0), NORTH);
+    let field = field.red_man("sword/leather", (51.0, 59.0), NORTH);
+    let field = field.single(Side::Blue, "dragon", (50.0, 50.0), SOUTH);
+    let field = field.blue_man("sword/leather", (50.0, 20.0), SOUTH);
     let mut play = field.open(&[1, 6]);
     play.moved_by(Captain);
     assert!([0, 1].iter().all(|&man| play.unit(man).body.distance(&play.unit(2).body) > 9.0));

@@ -11,12 +11,8 @@ fn orders(mut play: Play) -> Vec<BattleEvent> {
 }
 
 fn close_quarters() -> Field {
-    let red = Field::new().red("heavy-horse", (6, 6), (44.0, 64.0), NORTH).red(
-        "heavy-foot",
-        (12, 6),
-        (54.0, 62.0),
-        NORTH,
-    );
+    let red = Field::new().red("heavy-horse", (6, 6), (44.0, 64.0), NORTH);
+    let red = red.red("heavy-foot", (12, 6), (54.0, 62.0), NORTH);
     red.blue("heavy-foot", (16, 8), (50.0, 50.0), SOUTH).blue("medium-horse", (6, 6), (38.0, 46.0), SOUTH)
 }
 

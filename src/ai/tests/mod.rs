@@ -44,12 +44,8 @@ fn why(reasons: &[Reason], unit: u32) -> Why {
 
 /// A battle that Red lost by sending archers against halberds in turn 1.
 pub fn thrown_away() -> Game {
-    let field = Field::new().red("archers", (10, 5), (50.0, 60.0), NORTH).blue(
-        "halberdiers",
-        (14, 7),
-        (50.0, 49.0),
-        SOUTH,
-    );
+    let field = Field::new().red("archers", (10, 5), (50.0, 60.0), NORTH);
+    let field = field.blue("halberdiers", (14, 7), (50.0, 49.0), SOUTH);
     let mut game = Game::with_dice(field.scenario(), vec![6, 1], 1);
     let mut script = [Order::MoveFirst(true), charge(0, 1)].into_iter();
     while let Some(decision) = game.advance().ok().and_then(|()| game.view().decision.clone()) {

@@ -2,18 +2,13 @@
 
 use super::MoveChooser;
 use super::hazards::{Fight, Hazards, reach};
-use crate::ai::captain::Briefing;
 use crate::ai::captain::navigator::Way;
-use crate::ai::captain::scores::Scored;
-use crate::ai::{Choice, Why, best, matchup, worth};
-use crate::battle::core::movement::{self, charge};
+use crate::ai::captain::prelude::*;
+use crate::battle::core::movement::charge;
 use crate::battle::modules::fantasy::{fear, hatred};
 use crate::battle::scale::man_to_man::engagement;
-use crate::battle::{Order, Purpose, Route, Unit, View, when_charged};
-use crate::geometry::Vector;
+use crate::battle::when_charged;
 use crate::rules::man_to_man::{Role, Stance};
-use crate::rules::melee::Aspect;
-use crate::scenario::UnitId;
 
 /// Bearings from an enemy's front from which to approach him. The first two are only for getting round a friend.
 const ROUND: [(f64, Aspect); 6] = [
@@ -41,10 +36,11 @@ struct AttackEstimate {
     /// The attacker's chance of winning or, with a friend's help, of a kill in this round.
     wins: f64,
     /// Whether the attacker can do any harm, if only a wound.
-    tells: bool,
+    can_harm: bool,
 }
 
-fn worth_of(view: &View, [unit, foe]: [&Unit; 2], duel: &Fight, friends: f64) -> AttackEstimate {
+fn estimate(unit: &Unit, duel: &Fight, friends: f64) -> AttackEstimate {
+    let Fight { view, pair: [_, foe], .. } = *duel;
     let (own, [wins, loses]) = (worth::of(unit), duel.chances(Default::default()).in_the_end);
     if friends > 0.0 {
         // The foe can answer only one of them, so the others' blows are free.
@@ -52,12 +48,8 @@ fn worth_of(view: &View, [unit, foe]: [&Unit; 2], duel: &Fight, friends: f64) ->
         let chances = duel.chances(unanswered);
         let harm = chances.harm[Role::Attacker];
         let gain = harm * worth::of(foe) / (friends + 1.0) - 0.25 * loses * own;
-        return AttackEstimate {
-            gain,
-            risk: 0.1 * loses * own,
-            wins: chances.now[Role::Attacker],
-            tells: harm > 0.0,
-        };
+        let wins = chances.now[Role::Attacker];
+        return AttackEstimate { gain, risk: 0.1 * loses * own, wins, can_harm: harm > 0.0 };
     }
     let check = duel.charged.then(|| when_charged(view, foe, unit, duel.from)).flatten();
     let stands = check.map_or(1.0, |check| check.chance());
@@ -66,12 +58,8 @@ fn worth_of(view: &View, [unit, foe]: [&Unit; 2], duel: &Fight, friends: f64) ->
         stands * ((wins + silenced) * worth::of(foe) - loses * own) + (1.0 - stands) * 0.5 * worth::of(foe);
     let dares = fear::check(view, foe, unit).filter(|_| duel.charged).map_or(1.0, |check| check.chance());
     let wins = 1.0 - stands * (1.0 - wins);
-    AttackEstimate {
-        gain: dares * gain + (1.0 - dares) * worth::of(foe),
-        risk: 0.6 * loses * own,
-        wins,
-        tells: wins > 0.0,
-    }
+    let gain = dares * gain + (1.0 - dares) * worth::of(foe);
+    AttackEstimate { gain, risk: 0.6 * loses * own, wins, can_harm: wins > 0.0 }
 }
 
 fn helpers(view: &View, unit: &Unit, foe: &Unit) -> f64 {
@@ -84,55 +72,39 @@ fn helpers(view: &View, unit: &Unit, foe: &Unit) -> f64 {
 
 /// The expected gain of the best attack that `unit` could make from where he stands.
 pub fn best_gain(view: &View, unit: &Unit) -> f64 {
-    let near = view
-        .enemies_of(unit)
-        .filter(|enemy| !unit.is_shooter() && enemy.body.is_within(&unit.body, reach(unit)));
-    let gains = near.filter(|foe| unit.can_get_at(foe)).map(|foe| {
-        worth_of(
-            view,
-            [unit, foe],
-            &Fight::supposing(view, [unit, foe], Aspect::Front, true, None),
-            foe.foes().count() as f64,
-        )
-        .gain
+    let is_near = |foe: &&Unit| !unit.is_shooter() && foe.body.is_within(&unit.body, reach(unit));
+    let gains = view.enemies_of(unit).filter(is_near).filter(|foe| unit.can_get_at(foe)).map(|foe| {
+        let fight = Fight::supposing(view, [unit, foe], Aspect::Front, true, None);
+        estimate(unit, &fight, foe.foes().count() as f64).gain
     });
     gains.fold(0.0, f64::max)
 }
 
 /// The bonus for attacking `foe`, apart from the fight's result: zeal, helping friends, and nearby support.
-fn attack_bonus(walk: &MoveChooser, foe: &Unit, friends: f64) -> f64 {
-    let Hazards { briefing: Briefing { unit, weights, .. }, own, .. } = walk.hazards;
+fn attack_bonus(chooser: &MoveChooser, foe: &Unit, friends: f64) -> f64 {
+    let Hazards { briefing: Briefing { unit, weights, .. }, own, .. } = chooser.hazards;
     let zeal = match unit.man() {
         Some(man) if man.berserker => 10.0,
         _ if unit.is_shooter() => weights.zeal - 0.4,
         _ => weights.zeal,
     };
     let help = if friends > 0.0 { weights.help / friends } else { 0.0 };
-    own * (zeal + help + weights.exposure * walk.hazards.support(&foe.body))
+    own * (zeal + help + weights.exposure * chooser.hazards.support(&foe.body))
 }
 
 /// Candidate attacks, grouped by enemy, each with an optimistic estimate of its score.
-pub fn ideas(walk: &MoveChooser) -> Vec<(f64, Attack)> {
-    let Briefing { view, unit, weights, .. } = walk.hazards.briefing;
+pub fn ideas(chooser: &MoveChooser) -> Vec<(f64, Attack)> {
+    let Briefing { view, unit, weights, .. } = chooser.hazards.briefing;
     let (left, may_charge) = (unit.move_left(view.options()).get(), charge::may_charge(view, unit).is_ok());
     let mut ideas = Vec::new();
-    for &foe in walk.hazards.nearest.iter().filter(|foe| {
-        foe.body.is_within(&unit.body, reach(unit))
-            && !unit.is_paused()
-            && unit.can_get_at(foe)
-            && !unit.presence.illusory
-    }) {
+    let may_attack = !unit.is_paused() && !unit.presence.illusory;
+    let in_reach = |foe: &Unit| foe.body.is_within(&unit.body, reach(unit)) && unit.can_get_at(foe);
+    for &foe in chooser.hazards.nearest.iter().filter(|foe| may_attack && in_reach(foe)) {
         let (at, friends) = (foe.body.center, helpers(view, unit, foe));
-        let besides = attack_bonus(walk, foe, friends);
+        let besides = attack_bonus(chooser, foe, friends);
         let mut add = |charge, by: Option<Vector>, from| {
-            let gain = worth_of(
-                view,
-                [unit, foe],
-                &Fight::supposing(view, [unit, foe], from, charge, None),
-                friends,
-            )
-            .gain;
-            let progress = walk.progress(&foe.body);
+            let gain = estimate(unit, &Fight::supposing(view, [unit, foe], from, charge, None), friends).gain;
+            let progress = chooser.progress(&foe.body);
             ideas.push((gain + besides + progress, Attack { enemy: foe.id, charge, by }));
         };
         let (side, gap) = (engagement::side_attacked(foe, unit.body.center), foe.body.distance(&unit.body));
@@ -157,46 +129,40 @@ pub fn ideas(walk: &MoveChooser) -> Vec<(f64, Attack)> {
     ideas
 }
 
-pub fn weigh(walk: &MoveChooser, Attack { enemy, charge, by }: Attack) -> Option<Scored> {
-    let Hazards { briefing: Briefing { view, unit, weights, .. }, own, .. } = walk.hazards;
+pub fn weigh(chooser: &MoveChooser, Attack { enemy, charge, by }: Attack) -> Option<Scored> {
+    let Hazards { briefing: Briefing { view, unit, weights, .. }, own, .. } = chooser.hazards;
     let (at, left) = (view[enemy].body.center, unit.move_left(view.options()));
     let (order, plan) = if charge {
-        (
-            Order::Charge { unit: unit.id, target: enemy, aim: None },
-            charge::plan(view, unit, &view[enemy], None).ok()?,
-        )
+        moves::charge(view, unit, enemy)?
     } else {
         // Stop just inside the enemy's zone of control, where the fewest other enemies can join in.
-        let near = |from: Vector| {
-            at + (from - at)
-                .clamp_length_max(unit.body.half.x + view[enemy].body.half.x + unit.zone.0.get() - 0.2)
-        };
+        let stop = unit.body.half.x + view[enemy].body.half.x + unit.zone.0.get() - 0.2;
+        let near = |from: Vector| at + (from - at).clamp_length_max(stop);
         let way = Way::to(view, unit, at);
         let route = match by {
             Some(by) => Route::to(by).then(near(by), false),
             None if way.is_straight() => Route::to(near(unit.body.center)),
             None => way.route(view, unit, left.get()),
         };
-        let plan = movement::plan_route(view, unit, &route, Purpose::March, left).ok()?;
-        (Order::Move { unit: unit.id, route }, plan)
+        moves::march(view, unit, route, left)?
     };
     plan.contact?;
     hatred::allows(view, &plan).ok()?;
     let there = unit.aloft(view[enemy].is_aloft()).at(plan.end());
     let fights = engagement::met_at(view, &there, &there.body).into_iter().map(|foe| {
-        let (duel, friends) =
-            (Fight::meeting(view, [&there, foe], charge && foe.id == enemy), helpers(view, unit, foe));
-        (foe, duel.from, friends, worth_of(view, [unit, foe], &duel, friends))
+        let duel = Fight::meeting(view, [&there, foe], charge && foe.id == enemy);
+        let friends = helpers(view, unit, foe);
+        (foe, duel.from, friends, estimate(unit, &duel, friends))
     });
     // He can strike only one of them, and the rest strike at him.
     let fights: Vec<_> = fights.collect();
     let risks: f64 = fights.iter().map(|(.., prospect)| prospect.risk).sum();
-    let (&(foe, aspect, friends, AttackEstimate { risk, wins, tells, .. }), gain) =
+    let &(foe, aspect, friends, AttackEstimate { gain, risk, wins, can_harm }) =
         best(&fights, |(.., prospect)| prospect.gain + prospect.risk)?;
     // Only a berserker attacks an enemy whom he cannot hurt.
-    (tells || unit.man().is_some_and(|man| man.berserker)).then_some(())?;
-    let score = gain - risks + attack_bonus(walk, foe, friends) + walk.progress(&foe.body)
-        - weights.pass_through * own * walk.hazards.on_the_way(&plan);
+    (can_harm || unit.man().is_some_and(|man| man.berserker)).then_some(())?;
+    let score = gain + risk - risks + attack_bonus(chooser, foe, friends) + chooser.progress(&foe.body)
+        - weights.pass_through * own * chooser.hazards.on_the_way(&plan);
     let wins = wins * (1.0 - (risks - risk) / own).max(0.0);
     let helps = matchup::helpers(view, unit, foe.id).next().map(|friend| friend.id);
     Some((score, Choice::new(order, Why::Attack { enemy: foe.id, aspect, charge, wins, helps })))

@@ -2,31 +2,24 @@
 
 use std::cell::OnceCell;
 
-use crate::ai::captain::Briefing;
 use crate::ai::captain::plan::rate_of_fire;
-use crate::ai::duels::{self, Chances};
-use crate::ai::{best, monsters, worth};
+use crate::ai::captain::prelude::*;
+use crate::ai::duel_odds::{self, Chances};
+use crate::ai::monsters;
+use crate::battle::BlastKind;
 use crate::battle::core::fire::{self, blast, pass_through};
 use crate::battle::modules::fantasy::{monster, shots};
 use crate::battle::scale::man_to_man::walls::{self, LEVEL};
-use crate::battle::scale::man_to_man::{engagement, shooting};
-use crate::battle::{BlastKind, MovePlan, Unit, View};
-use crate::geometry::Rect;
+use crate::battle::scale::man_to_man::{duels, engagement, shooting};
 use crate::rules::man_to_man::{Duel, Role, Stance};
-use crate::rules::melee::Aspect;
-use crate::scenario::UnitId;
 
 /// How many of the nearest enemies a figure considers attacking or shooting.
 const NEAREST: usize = 5;
 /// Inches within which one template may take two men.
 const TEMPLATE_SPREAD: f64 = 3.0;
 
-pub fn is_free_to_fight(unit: &Unit) -> bool {
-    !unit.in_melee() && !unit.is_fleeing() && !unit.is_stunned() && !unit.is_shooter()
-}
-
-fn can_throw(unit: &Unit) -> bool {
-    !unit.in_melee() && !unit.is_fleeing() && monster::breaths_left(unit) != Some(0)
+fn is_free_to_fight(unit: &Unit) -> bool {
+    unit.is_unengaged() && !unit.is_stunned() && !unit.is_shooter()
 }
 
 /// How far from his base `unit` can engage an enemy in one move.
@@ -38,10 +31,15 @@ fn gap(a: &Rect, b: &Rect) -> f64 {
     a.center.distance(b.center) - a.half.x - b.half.x
 }
 
+/// The figures that one shot kills on average, with the shooter and the target on these bases.
+fn shot_kills(view: &View, shooter: (&Unit, &Rect), target: (&Unit, &Rect)) -> Option<f64> {
+    Some(worth::hits_as_figures(target.0, shooting::chance_between(view, shooter, target)?))
+}
+
 /// A fight between two figures, the attacker first.
 pub struct Fight<'a> {
-    view: &'a View,
-    pair: [&'a Unit; 2],
+    pub view: &'a View,
+    pub pair: [&'a Unit; 2],
     pub from: Aspect,
     pub charged: bool,
     /// `None` unless both use the man-to-man tables.
@@ -57,28 +55,21 @@ impl<'a> Fight<'a> {
         charged: bool,
         above: Option<Role>,
     ) -> Self {
-        let duel = crate::battle::scale::man_to_man::duels::between(view, pair).map(|duel| Duel {
-            from,
-            charged,
-            above,
-            ..duel
-        });
+        let duel = duels::between(view, pair).map(|duel| Duel { from, charged, above, ..duel });
         Self { view, pair, from, charged, duel }
     }
 
     /// The fight that would begin with the two where they stand.
     pub fn meeting(view: &'a View, pair: [&'a Unit; 2], charged: bool) -> Self {
-        let (from, duel) = (
-            engagement::side_attacked(pair[1], pair[0].body.center),
-            crate::battle::scale::man_to_man::duels::meeting(view, pair[0], pair[1], charged),
-        );
+        let from = engagement::side_attacked(pair[1], pair[0].body.center);
+        let duel = duels::meeting(view, pair[0], pair[1], charged);
         Self { view, pair, from, charged, duel }
     }
 
     pub fn chances(&self, stances: [Stance; 2]) -> Chances {
         self.duel.as_ref().map_or_else(
             || monsters::chances(self.view, self.pair),
-            |duel| duels::chances(self.view, duel, stances),
+            |duel| duel_odds::chances(self.view, duel, stances),
         )
     }
 }
@@ -112,38 +103,28 @@ impl<'a> Hazards<'a> {
         nearest
             .sort_by_cached_key(|enemy| (enemy.body.center.distance_squared(unit.body.center) * 16.0) as u64);
         let in_play = |enemy: &Unit, reach: f64| gap(&enemy.body, &unit.body) < reach + unit.march().get();
-        let fighters = nearest
-            .iter()
-            .filter(|enemy| {
-                is_free_to_fight(enemy)
-                    && enemy.can_get_at(unit)
-                    && !unit.is_hidden()
-                    && in_play(enemy, reach(enemy))
-            })
-            .map(|&unit| Foe {
-                unit,
-                reach: reach(unit),
-                height: view.ground().height(unit.body.center),
-                costs: Default::default(),
-            });
-        let shooters = nearest.iter().copied().filter(|enemy| {
-            let loaded = enemy
-                .troop()
-                .missile()
-                .filter(|_| !enemy.in_melee() && !enemy.history.unloaded && !unit.is_hidden());
+        // No enemy is a threat to a hidden figure.
+        let enemies = || nearest.iter().copied().filter(|_| !unit.is_hidden());
+        let fighters = enemies().filter(|enemy| is_free_to_fight(enemy) && enemy.can_get_at(unit));
+        let fighters = fighters.filter(|enemy| in_play(enemy, reach(enemy))).map(|unit| {
+            let height = view.ground().height(unit.body.center);
+            Foe { unit, reach: reach(unit), height, costs: Default::default() }
+        });
+        let shooters = enemies().filter(|enemy| {
+            let loaded = enemy.troop().missile().filter(|_| !enemy.in_melee() && !enemy.history.unloaded);
             loaded.is_some_and(|missile| in_play(enemy, missile.range.get()))
         });
-        let throwers =
-            nearest.iter().filter(|enemy| !unit.is_hidden() && can_throw(enemy)).filter_map(|&enemy| {
-                let steps = match blast::kind(enemy)? {
-                    _ if !briefing.enemy_to_move() => 0.0,
-                    BlastKind::Breath => enemy.stride(),
-                    BlastKind::Fireball | BlastKind::Lightning => enemy.march().half().get(),
-                    _ => 0.0,
-                };
-                let range = blast::ranges(enemy).1 + steps;
-                in_play(enemy, range).then(|| (enemy, range, worth::of_a_blast_at(view, enemy, unit)))
-            });
+        let can_throw = |enemy: &&Unit| enemy.is_unengaged() && monster::breaths_left(enemy) != Some(0);
+        let throwers = enemies().filter(can_throw).filter_map(|enemy| {
+            let steps = match blast::kind(enemy)? {
+                _ if !briefing.enemy_to_move() => 0.0,
+                BlastKind::Breath => enemy.stride(),
+                BlastKind::Fireball | BlastKind::Lightning => enemy.march().half().get(),
+                _ => 0.0,
+            };
+            let range = blast::ranges(enemy).1 + steps;
+            in_play(enemy, range).then(|| (enemy, range, worth::of_a_blast_at(view, enemy, unit)))
+        });
         let friends =
             view.army(unit.side()).filter(|friend| is_free_to_fight(friend) && friend.id != unit.id);
         let friends =
@@ -175,14 +156,11 @@ impl<'a> Hazards<'a> {
         let Briefing { view, unit, .. } = self.briefing;
         let mut spared = 1.0;
         let chances = self.shooters.iter().filter_map(|enemy| {
-            let chance = worth::hits_as_figures(
-                unit,
-                shooting::chance_between(view, (enemy, &enemy.body), (unit, body))?,
-            );
+            let chance = shot_kills(view, (enemy, &enemy.body), (unit, body))?;
             spared *= if rate_of_fire(enemy) > 1.0 { (1.0 - chance) * (1.0 - chance) } else { 1.0 - chance };
             Some((chance, enemy.id))
         });
-        let ((_, worst), _) = best(chances, |shot| shot.0)?;
+        let (_, worst) = highest(chances)?;
         Some(((1.0 - spared) / self.band.sqrt(), worst))
     }
 
@@ -192,11 +170,10 @@ impl<'a> Hazards<'a> {
         let in_range = self
             .throwers
             .iter()
-            .filter(|(enemy, range, _)| body.distance_to(enemy.body.center) < *range + 0.5);
-        let (&(enemy, _, dies), _) = best(in_range, |thrower| thrower.2)?;
-        let huddled = view
-            .army(unit.side())
-            .filter(|friend| friend.id != unit.id && gap(&friend.body, body) < TEMPLATE_SPREAD);
+            .filter(|(enemy, range, _)| body.distance_to(enemy.body.center) < range + 0.5);
+        let &(enemy, _, dies) = best(in_range, |thrower| thrower.2)?;
+        let friends = view.army(unit.side()).filter(|friend| friend.id != unit.id);
+        let huddled = friends.filter(|friend| gap(&friend.body, body) < TEMPLATE_SPREAD);
         Some((dies * ((1 + huddled.count()) as f64 / self.band.sqrt()).min(1.0), enemy.id))
     }
 
@@ -207,11 +184,10 @@ impl<'a> Hazards<'a> {
         let marks = view.enemies_of(unit).filter(|enemy| {
             enemy.troop().fantastic().is_some() && !enemy.in_melee() && gap(&enemy.body, body) <= range
         });
-        let shots = marks.filter_map(|enemy| {
+        highest(marks.filter_map(|enemy| {
             let shot = shots::shot(view, unit, enemy, fire::arrows_left(unit) > 0).ok()??;
             Some((worth::of(enemy) * shot.mean_kills(), enemy.id))
-        });
-        best(shots, |shot| shot.0).map(|(shot, _)| shot)
+        }))
     }
 
     /// The value and target of the best shot from `body`, ignoring figures in the way.
@@ -220,28 +196,18 @@ impl<'a> Hazards<'a> {
         if unit.is_bowman_hero() {
             return self.hero_shot_from(body);
         }
-        let marks = self
-            .nearest
-            .iter()
-            .filter(|enemy| (unit.is_shooter() || blast::kind(unit).is_some()) && !enemy.in_melee());
-        let shots = marks.filter_map(|enemy| {
-            let by_template = || {
+        let throws = blast::kind(unit).is_some();
+        let marks = self.nearest.iter().filter(|enemy| (unit.is_shooter() || throws) && !enemy.in_melee());
+        highest(marks.filter_map(|&enemy| {
+            let kills = if throws {
                 let harm = blast::Called::new(view, unit, enemy.body.center).harm(enemy, &enemy.body)?;
-                (enemy.body.distance_to(body.center) < blast::ranges(unit).1 - 0.5)
-                    .then(|| 0.6 * harm.chance_of_death())
+                let in_range = enemy.body.distance_to(body.center) < blast::ranges(unit).1 - 0.5;
+                in_range.then(|| 0.6 * harm.chance_of_death())
+            } else {
+                shot_kills(view, (unit, body), (enemy, &enemy.body))
             };
-            let by_shot = || {
-                Some(worth::hits_as_figures(
-                    enemy,
-                    shooting::chance_between(view, (unit, body), (enemy, &enemy.body))?,
-                ))
-            };
-            Some((
-                worth::of(enemy) * if blast::kind(unit).is_some() { by_template() } else { by_shot() }?,
-                enemy.id,
-            ))
-        });
-        best(shots, |shot| shot.0).map(|(shot, _)| shot)
+            Some((worth::of(enemy) * kills?, enemy.id))
+        }))
     }
 
     /// The worst attack that could be made on the figure at `body`, and by how many he would be outnumbered there.
@@ -255,20 +221,15 @@ impl<'a> Hazards<'a> {
         let costs = threats.inspect(|_| enemies += 1).map(|foe| {
             let above = *height.get_or_init(|| view.ground().height(body.center)) > foe.height + LEVEL;
             let cost = foe.costs[usize::from(above)].get_or_init(|| {
-                let fight = Fight::supposing(
-                    view,
-                    [foe.unit, unit],
-                    Aspect::Front,
-                    !above,
-                    above.then_some(Role::Defender),
-                );
+                let higher = above.then_some(Role::Defender);
+                let fight = Fight::supposing(view, [foe.unit, unit], Aspect::Front, !above, higher);
                 let [he_wins, we_win] = fight.chances(Default::default()).in_the_end;
                 he_wins * self.own - we_win * worth::of(foe.unit)
             });
             (cost.max(0.0) + weights.threat * self.own.min(worth::of(foe.unit).max(4.0)), foe.unit.id)
         });
         let soon = if self.briefing.enemy_to_move() { 1.0 } else { weights.attack_later };
-        let worst = best(costs, |cost| cost.0).map(|((cost, enemy), _)| (soon * cost, enemy));
+        let worst = highest(costs).map(|(cost, enemy)| (soon * cost, enemy));
         let friends =
             self.friends.iter().filter(|(friend, pace)| enemies > 0 && gap(&friend.body, body) <= pace + 4.0);
         (worst, usize::min(enemies, self.friends.len() + 1).min(3).saturating_sub(friends.count() + 1) as f64)
@@ -276,14 +237,9 @@ impl<'a> Hazards<'a> {
 
     /// How many more friends than enemies could come to a fight here, up to three of each.
     pub fn support(&self, body: &Rect) -> f64 {
-        let friends = self
-            .friends
-            .iter()
-            .filter(|(friend, pace)| *pace > 0.0 && gap(&friend.body, body) <= reach(friend));
-        let enemies = self
-            .fighters
-            .iter()
-            .filter(|foe| (foe.unit.zone.0.get()..foe.reach).contains(&gap(&foe.unit.body, body)));
+        let helps = |(friend, pace): &&(&Unit, f64)| *pace > 0.0 && gap(&friend.body, body) <= reach(friend);
+        let joins = |foe: &&Foe| (foe.unit.zone.0.get()..foe.reach).contains(&gap(&foe.unit.body, body));
+        let (friends, enemies) = (self.friends.iter().filter(helps), self.fighters.iter().filter(joins));
         friends.count().min(3) as f64 - enemies.count().min(3) as f64
     }
 

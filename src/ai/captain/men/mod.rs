@@ -6,16 +6,14 @@ mod hazards;
 use hazards::Hazards;
 
 use super::navigator::Way;
-use super::scores::{Criterion, Scored, Scores, bother, pick};
-use super::{Briefing, Stance, special_moves};
-use crate::ai::{Choice, Why, best, duels, monsters, worth};
+use super::plan::prize_at;
+use super::prelude::*;
+use super::scores::{Criterion, Scores, least_gain, pick};
+use crate::ai::{duel_odds, monsters};
 use crate::battle::core::fire::{self, blast, missile, split_move};
-use crate::battle::core::movement;
-use crate::battle::scale::man_to_man::{actions, doors};
-use crate::battle::{Action, MovePlan, Order, Outcome, Purpose, Route, Stop, Unit, View};
-use crate::geometry::{Rect, Vector};
-use crate::rules::{Inches, TerrainKind};
-use crate::scenario::UnitId;
+use crate::battle::scale::man_to_man::{actions, doors, duels};
+use crate::battle::{Action, Outcome, Stop};
+use crate::rules::TerrainKind;
 
 pub use attack::best_gain;
 
@@ -48,17 +46,21 @@ impl Goal {
         });
         if let Some(errand) = plan.errand(unit) {
             objective(errand, Outcome::OBJECTIVE_RANGE - 1.0)
-        } else if let Some((enemy, _)) = best(fights, |enemy| -gap(enemy)) {
+        } else if let Some(enemy) = best(fights, |enemy| -gap(enemy)) {
             goal(enemy.body.center, 0.0, Why::Advance(enemy.id))
         } else if let Some(post) = plan.post(view, unit).filter(|_| plan.stance == Stance::Hold) {
             objective(post, if unit.is_shooter() { POST } else { POST / 2.0 })
         } else {
             let marks = view.enemies_of(unit).filter(|enemy| can_hurt(view, unit, enemy));
             match best(marks, |enemy| -enemy.body.distance_to(unit.body.center)) {
-                Some((enemy, _)) => goal(enemy.body.center, 0.0, Why::Advance(enemy.id)),
+                Some(enemy) => goal(enemy.body.center, 0.0, Why::Advance(enemy.id)),
                 None => goal(plan.where_to_look(view, unit), 2.0, Why::Search),
             }
         }
+    }
+
+    fn to_go(&self, from: Vector) -> f64 {
+        (self.way.distance(from) - self.radius).max(0.0)
     }
 }
 
@@ -74,31 +76,16 @@ struct MoveChooser<'a> {
 impl<'a> MoveChooser<'a> {
     fn new(briefing: Briefing<'a>) -> Option<Self> {
         let Briefing { view, unit, plan, .. } = briefing;
-        let mut walk = Self {
-            hazards: Hazards::new(briefing),
-            goal: Goal::of(briefing)?,
-            start: 0.0,
-            prizes: plan.prizes(view, unit),
-        };
-        walk.start = walk.to_go(unit.body.center);
-        Some(walk)
-    }
-
-    fn to_go(&self, from: Vector) -> f64 {
-        (self.goal.way.distance(from) - self.goal.radius).max(0.0)
+        let (hazards, goal) = (Hazards::new(briefing), Goal::of(briefing)?);
+        Some(Self { hazards, start: goal.to_go(unit.body.center), goal, prizes: plan.prizes(view, unit) })
     }
 
     fn progress(&self, body: &Rect) -> f64 {
         let Briefing { unit, weights, plan, .. } = self.hazards.briefing;
         let waits = (plan.stance == Stance::Shoot && plan.errand(unit).is_none()) || unit.is_paused();
-        let urgency = if waits {
-            0.3
-        } else if unit.is_shooter() {
-            0.4
-        } else {
-            1.0
-        };
-        weights.haste * urgency * self.hazards.own * (self.start - self.to_go(body.center))
+        let usual = if unit.is_shooter() { 0.4 } else { 1.0 };
+        let urgency = if waits { 0.3 } else { usual };
+        weights.haste * urgency * self.hazards.own * (self.start - self.goal.to_go(body.center))
     }
 
     /// Scores standing at `body` after using `cost` of the move. `shot` is the best shot from there.
@@ -126,20 +113,14 @@ impl<'a> MoveChooser<'a> {
         scores.set(Criterion::Line, -weights.line * own * outnumbered, Why::KeepLine);
         if let Some((chance, enemy)) = self.hazards.of_arrows_at(body) {
             // A melee figure cares less about arrows while his friends are fighting.
-            let shame = if self.hazards.friends_fight && !unit.is_shooter() { 0.2 } else { 1.0 };
-            scores.set(Criterion::Shelter, -weights.arrows * shame * chance * own, Why::Shelter(enemy));
+            let concern = if self.hazards.friends_fight && !unit.is_shooter() { 0.2 } else { 1.0 };
+            scores.set(Criterion::Shelter, -weights.arrows * concern * chance * own, Why::Shelter(enemy));
         }
         if let Some((chance, enemy)) = self.hazards.of_blasts_at(body) {
             scores.set(Criterion::Engines, -weights.arrows * chance * own, Why::Shelter(enemy));
         }
-        if let Some(prize) =
-            self.prizes.iter().find(|prize| body.distance_to(prize.1) < Outcome::OBJECTIVE_RANGE)
-        {
-            scores.set(
-                Criterion::Objective,
-                weights.objective * prize.2,
-                Why::Objective { objective: prize.0, there: true },
-            );
+        if let Some((points, why)) = prize_at(&self.prizes, body) {
+            scores.set(Criterion::Objective, weights.objective * points, why);
         }
         scores
     }
@@ -152,7 +133,7 @@ impl<'a> MoveChooser<'a> {
         let half = all.min(unit.march().get() / 2.0 - MARGIN);
         let ahead = self.goal.way.heading(here);
         let ring = [(1.0, 1.0), (1.0, -1.0), (0.0, 1.0), (0.0, -1.0), (-1.0, 1.0), (-1.0, -1.0), (-1.0, 0.0)];
-        let ring = ring.map(|(on, extra_order)| (ahead * on + ahead.perp() * extra_order).normalize());
+        let ring = ring.map(|(on, aside)| (ahead * on + ahead.perp() * aside).normalize());
         let steps = ring.into_iter().flat_map(|way| [all, half, 0.4 * half].map(|far| (way, far)));
         let steps =
             steps.filter(|_| self.hazards.is_near() || !self.goal.way.is_straight()).map(|(way, far)| {
@@ -170,7 +151,7 @@ impl<'a> MoveChooser<'a> {
     fn plan(&self, to: Option<Vector>, allowance: Inches) -> Option<(Route, MovePlan)> {
         let Briefing { view, unit, .. } = self.hazards.briefing;
         let route = to.map_or_else(|| self.goal.way.route(view, unit, allowance.get()), Route::to);
-        let plan = movement::plan_route(view, unit, &route, Purpose::March, allowance).ok()?;
+        let (_, plan) = moves::march(view, unit, route, allowance)?;
         let legs = plan.path.windows(2).filter(|pair| pair[0].facing == pair[1].facing);
         let route =
             legs.fold(Route::default(), |route, pair| route.then(unit.layout.body(pair[1]).center, false));
@@ -202,10 +183,8 @@ impl<'a> MoveChooser<'a> {
             let shot = (weights.pass_through * own * self.hazards.on_the_way(&plan)
                 + scores.of(Criterion::Shelter))
             .max(0.0);
-            Some((
-                scores.total() - shot - bother(&plan) * own,
-                choice(Some(Order::Move { unit: unit.id, route }), &scores),
-            ))
+            let score = scores.total() - shot - least_gain(&plan) * own;
+            Some((score, choice(Some(Order::Move { unit: unit.id, route }), &scores)))
         })
     }
 
@@ -223,14 +202,12 @@ impl<'a> MoveChooser<'a> {
         let ideas = pauses.filter_map(|(to, far, body)| {
             Some((self.hazards.best_shot_from(&body)?.0 - reply(&body), (to, far)))
         });
-        let (_, ride) = pick(ideas.collect(), (0.0, Choice::unexplained(None)), |(to, far)| {
+        let (_, ride) = pick(ideas.collect(), (0.0, Choice::default()), |(to, far)| {
             let (route, plan) = self.plan(to, far)?;
             let there = unit.at(plan.end());
             let (gain, target) = best_shot(view, &there)?;
-            Some((
-                gain - reply(&there.body),
-                Choice::new(Order::SplitMove { unit: unit.id, route, target }, Why::SplitMove(target)),
-            ))
+            let order = Order::SplitMove { unit: unit.id, route, target };
+            Some((gain - reply(&there.body), Choice::new(order, Why::SplitMove(target))))
         });
         ride.order.is_some().then_some(ride)
     }
@@ -239,22 +216,19 @@ impl<'a> MoveChooser<'a> {
     fn step_out(&self) -> Option<Choice> {
         let Briefing { view, unit, .. } = self.hazards.briefing;
         let chance = |foe| {
-            crate::battle::scale::man_to_man::duels::duel(view, unit, foe).map_or_else(
-                || f64::from(u8::from(can_hurt(view, unit, &view[foe]))),
-                |(duel, role)| duels::chances(view, &duel, Default::default()).in_the_end[role],
+            duels::duel(view, unit, foe).map_or_else(
+                || f64::from(can_hurt(view, unit, &view[foe])),
+                |(duel, role)| duel_odds::chances(view, &duel, Default::default()).in_the_end[role],
             )
         };
         let losing = unit.foes().map(chance).product::<f64>() < 0.3
             && unit.foes().all(|foe| view[foe].foes().count() == 1);
-        let ways_out = self
-            .steps(unit.march())
-            .into_iter()
-            .filter(|_| losing)
-            .filter_map(|(to, far, _)| self.plan(to, far));
+        losing.then_some(())?;
+        let ways_out = self.steps(unit.march()).into_iter().filter_map(|(to, far, _)| self.plan(to, far));
         let safety = |(_, plan): &(Route, MovePlan)| {
             plan.distance.get() - 5.0 * self.hazards.of_attack_at(&unit.layout.body(plan.end())).1
         };
-        let ((route, _), _) = best(ways_out, safety)?;
+        let (route, _) = best(ways_out, safety)?;
         Some(Choice::new(Order::Move { unit: unit.id, route }, Why::StepOut))
     }
 
@@ -262,14 +236,9 @@ impl<'a> MoveChooser<'a> {
     fn act(&self) -> Option<Choice> {
         let Briefing { view, unit, .. } = self.hazards.briefing;
         let at_door = || {
-            let plan = movement::plan_route(
-                view,
-                unit,
-                &self.goal.way.route(view, unit, 4.0),
-                Purpose::March,
-                unit.march(),
-            );
-            self.start > 0.0 && plan.is_ok_and(|plan| plan.stop == Some(Stop::Closed(TerrainKind::Door)))
+            let march = moves::march(view, unit, self.goal.way.route(view, unit, 4.0), unit.march());
+            self.start > 0.0
+                && march.is_some_and(|(_, plan)| plan.stop == Some(Stop::Closed(TerrainKind::Door)))
         };
         let can = |action| actions::plan(view, unit, action).is_ok();
         let through = doors::at_hand(view, unit)
@@ -283,37 +252,34 @@ impl<'a> MoveChooser<'a> {
     }
 }
 
-/// The value and target of `unit`'s best shot from where he stands.
+/// The value and target of a shooter's best shot from where he stands.
 fn best_shot(view: &View, unit: &Unit) -> Option<(f64, UnitId)> {
-    let shots = missile::targets(view, unit).filter(|_| unit.is_shooter());
-    best(shots, |(target, aim)| worth::of_volley(target, &aim.roll, 0.0))
-        .map(|((target, _), gain)| (gain, target.id))
+    unit.is_shooter().then(|| worth::best_volley(view, unit))?
 }
 
 pub fn choose(briefing: Briefing) -> Choice {
     let Briefing { view, unit, .. } = briefing;
     let free = movement::free_to_march(view, unit).is_ok();
-    let Some(walk) =
-        (free || doors::at_hand(view, unit).is_some()).then(|| MoveChooser::new(briefing)).flatten()
-    else {
-        return Choice::unexplained(None);
+    let may_act = free || doors::at_hand(view, unit).is_some();
+    let Some(chooser) = may_act.then(|| MoveChooser::new(briefing)).flatten() else {
+        return Choice::default();
     };
-    let other = if unit.in_melee() { walk.step_out() } else { walk.act() };
+    let other = if unit.in_melee() { chooser.step_out() } else { chooser.act() };
     if other.is_some() || unit.in_melee() || !free {
-        return other.unwrap_or(Choice::unexplained(None));
+        return other.unwrap_or_default();
     }
-    let (worth, step) = walk.best();
-    let step = (worth, walk.ride_and_shoot().unwrap_or(step));
-    pick(attack::ideas(&walk), step, |attack| attack::weigh(&walk, attack)).1
+    let (worth, step) = chooser.best();
+    let step = (worth, chooser.ride_and_shoot().unwrap_or(step));
+    pick(attack::ideas(&chooser), step, |attack| attack::weigh(&chooser, attack)).1
 }
 
 pub fn attacks(briefing: Briefing) -> Vec<Scored> {
-    let Some(walk) = MoveChooser::new(briefing).filter(|_| !briefing.unit.in_melee()) else {
+    let Some(chooser) = MoveChooser::new(briefing).filter(|_| !briefing.unit.in_melee()) else {
         return Vec::new();
     };
-    let ideas = attack::ideas(&walk);
-    let by_enemy = ideas.chunk_by(|a, b| a.1.enemy == b.1.enemy).map(|ideas| {
-        pick(ideas.to_vec(), (f64::MIN, Choice::unexplained(None)), |attack| attack::weigh(&walk, attack))
-    });
+    let ideas = attack::ideas(&chooser);
+    let weigh = |attack| attack::weigh(&chooser, attack);
+    let by_enemy = ideas.chunk_by(|a, b| a.1.enemy == b.1.enemy);
+    let by_enemy = by_enemy.map(|ideas| pick(ideas.to_vec(), (f64::MIN, Choice::default()), weigh));
     by_enemy.filter(|attack| attack.1.order.is_some()).collect()
 }

@@ -2,18 +2,14 @@
 
 use super::appraisal::Appraisal;
 use super::foe;
-use crate::ai::captain::scores::Scored;
-use crate::ai::captain::{Briefing, Stance, special_moves};
-use crate::ai::{Choice, Why, best, matchup, worth};
+use crate::ai::captain::prelude::*;
+use crate::battle::Purpose;
 use crate::battle::core::melee::fighters;
-use crate::battle::core::movement::{self, charge};
+use crate::battle::core::movement::charge;
 use crate::battle::modules::fantasy::hatred;
 use crate::battle::modules::stakes;
 use crate::battle::odds::forecast::Forecast;
-use crate::battle::{MovePlan, Order, Purpose, Route, Unit};
-use crate::geometry::Rect;
 use crate::rules::mean;
-use crate::scenario::UnitId;
 
 /// An attack is rejected if its expected net loss is over this share of the unit's value.
 const HOPELESS: f64 = 0.6;
@@ -21,16 +17,9 @@ const HOPELESS: f64 = 0.6;
 const LEAVING_THE_LINE: f64 = 0.6;
 
 #[derive(Clone, Copy)]
-pub enum Attack {
-    Charge(UnitId),
-    March(UnitId),
-}
-
-impl Attack {
-    pub fn enemy(self) -> UnitId {
-        let (Self::Charge(enemy) | Self::March(enemy)) = self;
-        enemy
-    }
+pub struct Attack {
+    pub enemy: UnitId,
+    charge: bool,
 }
 
 /// Candidate attacks, grouped by enemy, each with an optimistic estimate of its score.
@@ -39,50 +28,33 @@ pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
     let (mut ideas, own) = (Vec::new(), appraisal.unit_value.whole);
     let (left, may_charge) = (unit.move_left(view.options()).get(), charge::may_charge(view, unit).is_ok());
     let reach = if may_charge { unit.charge_reach() } else { 0.0 };
-    for foe in appraisal
-        .foes
-        .iter()
-        .filter(|foe| unit.troop().fights() && unit.can_get_at(foe.unit) && !unit.presence.illusory)
-    {
+    let may_attack = unit.troop().fights() && !unit.presence.illusory;
+    for foe in appraisal.foes.iter().filter(|foe| may_attack && unit.can_get_at(foe.unit)) {
         let (enemy, body) = (foe.unit, &foe.unit.body);
         if !body.is_within(&unit.body, reach.max(left + 1.0)) {
             continue;
         }
         let gap = body.distance(&unit.body);
-        let mut add = |attack, edge, charging| {
-            let hope = if enemy.in_melee() || view.writer().is_some() {
-                own + foe.unit_value.whole
-            } else {
-                0.3 * own
-            };
-            let gain = foe.our_gains.of(view, unit, enemy, edge, charging);
-            ideas.push((gain + hope + weights.zeal * own + weights.haste * own * gap, attack));
-        };
         let edge = body.side_struck_from(unit.body.front());
-        if gap <= reach {
-            add(Attack::Charge(enemy.id), edge, true);
-        }
-        if gap <= left + 1.0 {
-            add(Attack::March(enemy.id), edge, false);
+        let may_be_helped = enemy.in_melee() || view.writer().is_some();
+        let hope = if may_be_helped { own + foe.unit_value.whole } else { 0.3 * own };
+        for (charge, most) in [(true, reach), (false, left + 1.0)] {
+            if gap <= most {
+                let gain = foe.our_gains.of(view, unit, enemy, edge, charge);
+                let estimate = gain + hope + weights.zeal * own + weights.haste * own * gap;
+                ideas.push((estimate, Attack { enemy: enemy.id, charge }));
+            }
         }
     }
     ideas
 }
 
-pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
+pub fn weigh(appraisal: &Appraisal, Attack { enemy, charge }: Attack) -> Option<Scored> {
     let Briefing { view, unit, weights, .. } = appraisal.briefing;
-    let (order, plan) = match attack {
-        Attack::Charge(target) => (
-            Order::Charge { unit: unit.id, target, aim: None },
-            charge::plan(view, unit, &view[target], None).ok()?,
-        ),
-        Attack::March(enemy) => {
-            let route = Route::to(view[enemy].body.center);
-            let plan =
-                movement::plan_route(view, unit, &route, Purpose::March, unit.move_left(view.options()))
-                    .ok()?;
-            (Order::Move { unit: unit.id, route }, plan)
-        }
+    let (order, plan) = if charge {
+        moves::charge(view, unit, enemy)?
+    } else {
+        moves::march(view, unit, Route::to(view[enemy].body.center), unit.move_left(view.options()))?
     };
     hatred::allows(view, &plan).ok()?;
     let forecast = Forecast::new(view, &plan)?;
@@ -122,7 +94,6 @@ pub fn weigh(appraisal: &Appraisal, attack: Attack) -> Option<Scored> {
         - weights.exposure * exposed
         - weights.pass_through * shot;
     let aspect = enemy.aspect_to(unit.id);
-    let charge = matches!(attack, Attack::Charge(..));
     Some((score, Choice::new(order, Why::Attack { enemy: enemy.id, aspect, charge, wins: odds.wins, helps })))
 }
 
@@ -134,9 +105,9 @@ fn run_on(appraisal: &Appraisal, plan: &MovePlan, there: &Unit, beaten: UnitId) 
     let behind = appraisal.foes.iter().filter(|foe| foe.unit.id != beaten && left > 0.0).filter_map(|foe| {
         Some((foe, body.sweep_to_within(ahead, left, &foe.unit.body, foe.unit.zone.0.get())?))
     });
-    let met = best(behind, |met| -met.1).map(|(met, _)| met);
+    let met = best(behind, |met| -met.1);
     let far = met.map(|met| met.1).or(body.room_on(view.ground().size, ahead, left)).unwrap_or(left);
-    let end: Rect = body.shifted(ahead * far);
+    let end = body.shifted(ahead * far);
     let fight = met.map_or(0.0, |(foe, _)| {
         let edge = foe.unit.body.side_struck_from(body.front());
         foe.our_gains.of(view, unit, foe.unit, edge, !charge::is_barred_by_pikes(view, unit, foe.unit, edge))

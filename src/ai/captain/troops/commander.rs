@@ -2,14 +2,9 @@
 //! shares its fate.
 
 use super::appraisal::Appraisal;
-use crate::ai::captain::Briefing;
-use crate::ai::captain::scores::Scored;
-use crate::ai::{Choice, Why, best, matchup};
-use crate::battle::core::movement;
+use crate::ai::captain::prelude::*;
 use crate::battle::modules::fantasy::fear;
-use crate::battle::{Order, Purpose, Route, Unit};
 use crate::rules::checks::{self, Losses};
-use crate::rules::melee::Aspect;
 
 /// The base risk of losing the commander with a unit that looks safe, since he cannot leave it once it is in melee.
 const UNFORESEEN: f64 = 0.15;
@@ -18,12 +13,8 @@ const UNFORESEEN: f64 = 0.15;
 fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
     let Briefing { view, weights, .. } = appraisal.briefing;
     let is_sound = |more| {
-        checks::weigh_losses(
-            host.troop(),
-            host.lost() + more,
-            host.spec.figures,
-            view.options().casualty_check,
-        ) == Losses::Bearable
+        let check = view.options().casualty_check;
+        checks::weigh_losses(host.troop(), host.lost() + more, host.spec.figures, check) == Losses::Bearable
     };
     (host.troop().has_ranks() && is_sound(0) && view.heeds_commander(host)).then_some(())?;
     let his = Appraisal::new(Briefing { unit: host, ..appraisal.briefing });
@@ -37,20 +28,14 @@ fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
     let frightens = |enemy: &&Unit| {
         fear::range(view, enemy).is_some_and(|range| enemy.body.is_within(&host.body, range + enemy.stride()))
     };
-    let stays: f64 = view
-        .enemies_of(host)
-        .filter(frightens)
-        .filter_map(|enemy| fear::check(view, host, enemy))
-        .map(|check| check.chance())
-        .product();
+    let fears = view.enemies_of(host).filter(frightens).filter_map(|enemy| fear::check(view, host, enemy));
+    let stays: f64 = fears.map(|check| check.chance()).product();
     let risk =
         UNFORESEEN + frail + (1.0 - stays) + harms.chain(fights).sum::<f64>() / his.unit_value.whole.max(1.0);
     let led = if host.in_melee() || host.is_fleeing() { 0.3 } else { 0.05 };
     let near = appraisal.command(&host.body).max(0.0);
-    Some(
-        led * his.unit_value.whole + near
-            - weights.caution * 2.0 * appraisal.unit_value.whole * risk.min(1.0),
-    )
+    let loss = weights.caution * 2.0 * appraisal.unit_value.whole * risk.min(1.0);
+    Some(led * his.unit_value.whole + near - loss)
 }
 
 /// The scored moves by which the commander could join each unit in reach.
@@ -60,10 +45,9 @@ pub fn joins(appraisal: &Appraisal) -> Vec<Scored> {
         unit.troop().is_commander() && host.body.distance_to(unit.body.center) < 2.0 * unit.march().get()
     });
     let rides = hosts.filter_map(|host| {
-        let route = Route::to(host.body.center);
-        let plan = movement::plan_route(view, unit, &route, Purpose::March, unit.march()).ok()?;
+        let (order, plan) = moves::march(view, unit, Route::to(host.body.center), unit.march())?;
         (plan.joins == Some(host.id)).then_some(())?;
-        Some((with(appraisal, host)?, Choice::new(Order::Move { unit: unit.id, route }, Why::Lead(host.id))))
+        Some((with(appraisal, host)?, Choice::new(order, Why::Lead(host.id))))
     });
     rides.collect()
 }
@@ -71,9 +55,7 @@ pub fn joins(appraisal: &Appraisal) -> Vec<Scored> {
 /// Chooses between staying with his unit, joining another, and `alone`, his best position by himself.
 pub fn choose(appraisal: &Appraisal, alone: Scored) -> Choice {
     let Briefing { view, unit, .. } = appraisal.briefing;
-    let stays = unit
-        .joined_to
-        .and_then(|host| Some((with(appraisal, &view[host])?, Choice::new(None, Why::Lead(host)))));
-    let ways = stays.into_iter().chain([alone]).chain(joins(appraisal));
-    best(ways, |way| way.0).map_or(Choice::unexplained(None), |(way, _)| way.1)
+    let stay = |host: UnitId| Some((with(appraisal, &view[host])?, Choice::new(None, Why::Lead(host))));
+    let ways = unit.joined_to.and_then(stay).into_iter().chain([alone]).chain(joins(appraisal));
+    highest(ways).unwrap_or_default().1
 }

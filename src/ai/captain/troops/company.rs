@@ -2,11 +2,7 @@
 
 use super::appraisal::Appraisal;
 use super::places::Place;
-use crate::ai::captain::Briefing;
-use crate::ai::captain::scores::Scored;
-use crate::ai::{Choice, Why, best, worth};
-use crate::battle::core::movement;
-use crate::battle::{Order, Purpose, Route, Unit};
+use crate::ai::captain::prelude::*;
 
 /// The value of a hero's +1, as a share of the unit's value: in melee, and out of it.
 const INSPIRING: [f64; 2] = [0.4, 0.2];
@@ -30,11 +26,10 @@ pub fn choose(appraisal: &Appraisal, alone: Scored) -> Scored {
             return Some((gain + stays, Choice::new(None, Why::Company(host.id))));
         }
         let route = Route::to(host.body.center);
-        let plan =
-            movement::plan_route(view, unit, &route, Purpose::March, unit.move_left(view.options())).ok()?;
+        let (order, plan) = moves::march(view, unit, route, unit.move_left(view.options()))?;
         let there =
             (plan.joins == Some(host.id)).then(|| appraisal.scores(&Place::after(view, unit, &plan)))?;
-        Some((gain + there.total(), Choice::new(Order::Move { unit: unit.id, route }, Why::Company(host.id))))
+        Some((gain + there.total(), Choice::new(order, Why::Company(host.id))))
     });
-    best(ways, |way| way.0).map(|(way, _)| way).filter(|way| way.0 > alone.0).unwrap_or(alone)
+    highest(ways).filter(|way| way.0 > alone.0).unwrap_or(alone)
 }

@@ -3,17 +3,13 @@
 use std::cell::{Cell, OnceCell};
 
 use crate::ai::captain::plan::{BLAST, rate_of_fire};
-use crate::ai::matchup;
-use crate::ai::worth::{self, UnitValue};
+use crate::ai::captain::prelude::*;
 use crate::battle::core::fire::blast;
 use crate::battle::core::fire::missile::{self, HASTY_SHOT};
 use crate::battle::core::movement::{Mover, charge};
 use crate::battle::odds::estimate;
 use crate::battle::scale::mass::contact;
-use crate::battle::{Unit, View};
-use crate::geometry::{Rect, Vector};
-use crate::rules::melee::Aspect;
-use crate::rules::{Formation, Inches};
+use crate::rules::Formation;
 
 /// The cosines of the widest angle from straight ahead at which a unit can charge, and at which it can shoot.
 const CHARGE_ARC: f64 = 0.62;
@@ -45,6 +41,12 @@ pub fn turn_price(view: &View, unit: &Unit, cosine: f64) -> f64 {
     unit.turn_cost(degrees, view.options()).get()
 }
 
+/// The gain and the approach of an attack by `unit` on `enemy` in `turn`, from where they now stand.
+pub fn attack_in(view: &View, unit: &Unit, enemy: &Unit, turn: u32) -> Option<(f64, Approach)> {
+    let approach = approach(view, (unit, &unit.body), (&enemy.body, enemy), may_charge(unit, turn))?;
+    Some((matchup::supposing(view, unit, enemy, approach.edge, approach.charging).gain, approach))
+}
+
 /// How `unit` on the base `from` could attack `enemy` on the base `to`, ignoring anything between them.
 pub fn approach(
     view: &View,
@@ -54,10 +56,8 @@ pub fn approach(
 ) -> Option<Approach> {
     let pace = unit.pace();
     let zone = enemy.zone.0.get();
-    if !unit.troop().fights()
-        || !unit.can_get_at(enemy)
-        || from.is_out_of_reach(to, unit.charge_reach().max(pace.march.get()) + zone)
-    {
+    let reach = unit.charge_reach().max(pace.march.get()) + zone;
+    if !unit.troop().fights() || !unit.can_get_at(enemy) || from.is_out_of_reach(to, reach) {
         return None;
     }
     let mark = to.nearest(from.center);
@@ -70,12 +70,8 @@ pub fn approach(
         && gap <= unit.charge_reach() + 0.2
         && !charge::is_barred_by_pikes(view, unit, enemy, edge);
     let marches = || gap + turn_price(view, unit, cosine) <= pace.march.get() + zone + 0.2;
-    (charging || marches()).then_some(Approach {
-        edge,
-        charging,
-        body: Rect { forward: toward, ..*from },
-        gap,
-    })
+    let body = Rect { forward: toward, ..*from };
+    (charging || marches()).then_some(Approach { edge, charging, body, gap })
 }
 
 impl Approach {
@@ -88,25 +84,16 @@ impl Approach {
         match self.charging {
             _ if unit.wings().is_some() => 1.0,
             true if gets_there(true, unit.pace().charge) => 1.0,
-            charging if gets_there(false, unit.march()) => {
-                if charging {
-                    0.5
-                } else {
-                    1.0
-                }
-            }
-            _ => 0.0,
+            _ if !gets_there(false, unit.march()) => 0.0,
+            true => 0.5,
+            false => 1.0,
         }
     }
 
     /// The strip of ground that must be clear for the attack.
     pub fn lane(&self) -> Rect {
-        let start = self.body.front();
-        Rect::facing(
-            start + self.body.forward * self.gap / 2.0,
-            self.body.forward,
-            Vector::new(self.body.half.x / 2.0, self.gap / 2.0),
-        )
+        let center = self.body.front() + self.body.forward * self.gap / 2.0;
+        Rect::facing(center, self.body.forward, Vector::new(self.body.half.x / 2.0, self.gap / 2.0))
     }
 }
 
@@ -158,12 +145,10 @@ fn blast_kills(view: &View, unit: &Unit, target: &Unit) -> f64 {
 }
 
 pub fn range(unit: &Unit) -> f64 {
-    match blast::kind(unit).filter(|_| unit.troop().engine().is_none()) {
-        Some(_) => blast::ranges(unit).1,
-        None => {
-            unit.troop().missile().filter(|_| unit.is_shooter()).map_or(0.0, |missile| missile.range.get())
-        }
+    if blast::kind(unit).is_some() && unit.troop().engine().is_none() {
+        return blast::ranges(unit).1;
     }
+    unit.troop().missile().filter(|_| unit.is_shooter()).map_or(0.0, |missile| missile.range.get())
 }
 
 /// Whether the direction `way` is in the arc of fire of `unit`, standing on `body`.
@@ -173,29 +158,6 @@ pub fn in_arc(unit: &Unit, body: &Rect, way: Vector) -> bool {
         || to_the_left
         || unit.troop().is_lone()
         || unit.ranks.formation == Formation::Square
-}
-
-/// The shots that `unit` on `body` could take at a target in its own turn, moving first if it must.
-pub fn possible_shots(
-    view: &View,
-    unit: &Unit,
-    body: &Rect,
-    (way, distance): (Vector, f64),
-    range: f64,
-) -> f64 {
-    let (short, facing) = ((distance - range).max(0.0), in_arc(unit, body, way));
-    let (rate, march) = (rate_of_fire(unit), unit.march().get());
-    let turn =
-        || if facing && short == 0.0 { 0.0 } else { turn_price(view, unit, way.dot(body.forward) + 0.2) };
-    match short + turn() {
-        0.0 if facing => rate.max(1.0),
-        _ if unit.troop().rocks().is_some() => 0.0,
-        needed if needed <= march / 2.0 || (needed <= unit.stride() && unit.troop().breath().is_some()) => {
-            1.0
-        }
-        needed if needed <= march && rate > 0.0 => HASTY_SHOT,
-        _ => 0.0,
-    }
 }
 
 pub struct Foe<'a> {
@@ -219,7 +181,7 @@ impl<'a> Foe<'a> {
         Self {
             unit,
             unit_value: UnitValue::of(unit),
-            free: !unit.in_melee() && !unit.is_fleeing(),
+            free: unit.is_unengaged(),
             range: range(unit),
             his_gains: Gains::default(),
             our_gains: Gains::default(),
@@ -227,6 +189,23 @@ impl<'a> Foe<'a> {
             our_kills: Kills::default(),
             best_attack: OnceCell::new(),
             best_shot: OnceCell::new(),
+        }
+    }
+
+    /// The shots that he could take in his own turn at a target `distance` along `way`, moving first if he must.
+    pub fn possible_shots(&self, view: &View, way: Vector, distance: f64) -> f64 {
+        let Self { unit, range, .. } = *self;
+        let (short, facing) = ((distance - range).max(0.0), in_arc(unit, &unit.body, way));
+        let (rate, march) = (rate_of_fire(unit), unit.march().get());
+        let cosine = way.dot(unit.body.forward) + 0.2;
+        let turn = if facing && short == 0.0 { 0.0 } else { turn_price(view, unit, cosine) };
+        match short + turn {
+            0.0 if facing => rate.max(1.0),
+            _ if unit.troop().rocks().is_some() => 0.0,
+            needed if needed <= march / 2.0 => 1.0,
+            needed if needed <= unit.stride() && unit.troop().breath().is_some() => 1.0,
+            needed if needed <= march && rate > 0.0 => HASTY_SHOT,
+            _ => 0.0,
         }
     }
 }

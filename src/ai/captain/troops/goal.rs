@@ -2,11 +2,7 @@
 
 use super::foe::{self, Foe};
 use crate::ai::captain::navigator::Way;
-use crate::ai::captain::{Briefing, Stance};
-use crate::ai::{Why, best};
-use crate::battle::Unit;
-use crate::geometry::Vector;
-use crate::rules::melee::Aspect;
+use crate::ai::captain::prelude::*;
 
 /// How near to its post a guard stays, and how far behind his troops a commander does.
 const POST: f64 = 5.0;
@@ -24,7 +20,7 @@ pub struct Goal {
 }
 
 /// The best enemy for the unit to attack, and the point to head for: his center, or beside his flank.
-fn quarry<'a>(
+fn best_target<'a>(
     Briefing { view, unit, weights, .. }: Briefing,
     foes: &[Foe<'a>],
     own: f64,
@@ -38,21 +34,16 @@ fn quarry<'a>(
         let flank = (open && body.side_struck_from(unit.body.front()) == Aspect::Front).then_some(flank);
         let direct = (body.side_struck_from(unit.body.front()), body.center);
         [direct].into_iter().chain(flank).map(move |(edge, at)| {
-            let gain = foe.our_gains.of(
-                view,
-                unit,
-                enemy,
-                edge,
-                edge != Aspect::Front || enemy.troop().pole_arm().is_none(),
-            );
+            let charging = edge != Aspect::Front || enemy.troop().pole_arm().is_none();
+            let gain = foe.our_gains.of(view, unit, enemy, edge, charging);
             let moves = at.distance(unit.body.center) / unit.stride();
             let elusive = enemy.march() > unit.march().times(1.3) && !enemy.in_melee();
             let delay =
                 0.3 * moves + if elusive { 0.4 } else { 0.0 } + if at == body.center { 0.0 } else { 0.25 };
-            ((gain / own).clamp(-1.0, 0.5) - delay, enemy, at)
+            ((gain / own).clamp(-1.0, 0.5) - delay, (enemy, at))
         })
     });
-    best(sides, |side| side.0).map(|((_, enemy, at), _)| (enemy, at))
+    highest(sides).map(|(_, target)| target)
 }
 
 impl Goal {
@@ -66,11 +57,8 @@ impl Goal {
             let troops = friends.iter().filter(|friend| friend.troop().is_foot_in_ranks());
             let (sum, count) = troops
                 .fold((Vector::ZERO, 0.0), |(sum, count), friend| (sum + friend.body.center, count + 1.0));
-            let middle = if count > 0.0 {
-                sum / count
-            } else {
-                friends.first().map_or(here, |friend| friend.body.center)
-            };
+            let nearest = friends.first().map_or(here, |friend| friend.body.center);
+            let middle = if count > 0.0 { sum / count } else { nearest };
             let away =
                 foes.first().map_or(Vector::ZERO, |foe| (middle - foe.unit.body.center).normalize_or_zero());
             goal(middle + away * BEHIND, 3.0, 0.15, Why::Command)
@@ -81,20 +69,17 @@ impl Goal {
         } else if let Some(post) = post() {
             goal(objective(post), POST + range / 3.0, 1.0, Why::Objective { objective: post, there: false })
         } else if range > 0.0 && unit.troop().rocks().is_none() && !foes.is_empty() {
-            let marks = foes.iter().filter(|foe| {
-                !foe.unit.troop().is_lone() || foes.iter().all(|foe| foe.unit.troop().is_lone())
-            });
+            let all_lone = foes.iter().all(|foe| foe.unit.troop().is_lone());
+            let marks = foes.iter().filter(|foe| all_lone || !foe.unit.troop().is_lone());
             let nearness =
                 |foe: &&Foe| -foe.unit.body.distance_to(here) - if foe.unit.in_melee() { 12.0 } else { 0.0 };
             let (at, why) = best(marks, nearness)
-                .map_or((here, Why::Wait), |(foe, _)| (foe.unit.body.center, Why::Advance(foe.unit.id)));
+                .map_or((here, Why::Wait), |foe| (foe.unit.body.center, Why::Advance(foe.unit.id)));
             // The goal is well inside the unit's range, so one that has no shot yet keeps advancing.
             goal(at, 0.6 * range, 0.8, why)
         } else {
-            let (at, why) = quarry(briefing, foes, own)
-                .map_or((plan.where_to_look(view, unit), Why::Search), |(enemy, at)| {
-                    (at, Why::Advance(enemy.id))
-                });
+            let target = best_target(briefing, foes, own).map(|(enemy, at)| (at, Why::Advance(enemy.id)));
+            let (at, why) = target.unwrap_or((plan.where_to_look(view, unit), Why::Search));
             goal(at, 0.0, if plan.stance == Stance::Shoot { 0.3 } else { 1.0 }, why)
         }
     }

@@ -11,14 +11,10 @@ mod places;
 use appraisal::Appraisal;
 use places::Place;
 
-use super::scores::{Criterion, Scored, Scores, bother, pick};
-use super::{Briefing, Stance};
-use crate::ai::{Choice, Why, best, matchup, worth};
-use crate::battle::core::fire::{blast, catapult, missile, pass_through, split_move};
-use crate::battle::core::movement;
-use crate::battle::{MovePlan, Order, Purpose, Route, Unit, View, check};
-use crate::geometry::Angle;
-use crate::rules::{Formation, Inches};
+use super::prelude::*;
+use super::scores::{Criterion, Scores, least_gain, pick};
+use crate::battle::core::fire::{blast, catapult, pass_through, split_move};
+use crate::rules::Formation;
 
 /// How many of a split move's best pause points are scored in full, with the second half of the move.
 const RIDES: usize = 3;
@@ -26,9 +22,9 @@ const RIDES: usize = 3;
 pub fn choose(briefing: Briefing) -> Choice {
     let Briefing { view, unit, .. } = briefing;
     if unit.troop().engine().is_some() {
-        return train(view, unit);
+        return turn_engine(view, unit).unwrap_or_default();
     } else if movement::free_to_march(view, unit).is_err() {
-        return Choice::unexplained(None);
+        return Choice::default();
     } else if let Some(choice) = form_line(briefing) {
         return choice;
     }
@@ -47,35 +43,21 @@ pub fn choose(briefing: Briefing) -> Choice {
 pub fn attacks(briefing: Briefing) -> Vec<Scored> {
     let appraisal = Appraisal::new(briefing);
     let ideas = attack::ideas(&appraisal);
-    let by_enemy = ideas.chunk_by(|a, b| a.1.enemy() == b.1.enemy());
-    let weighed = by_enemy.filter_map(|ideas| {
-        best(ideas.iter().filter_map(|idea| attack::weigh(&appraisal, idea.1)), |it| it.0)
-    });
-    let joins = commander::joins(&appraisal);
-    weighed.map(|(attack, _)| attack).chain(joins).collect()
+    let by_enemy = ideas.chunk_by(|a, b| a.1.enemy == b.1.enemy);
+    let weigh = |idea: &(f64, attack::Attack)| attack::weigh(&appraisal, idea.1);
+    let attacks = by_enemy.filter_map(|ideas| highest(ideas.iter().filter_map(weigh)));
+    attacks.chain(commander::joins(&appraisal)).collect()
 }
 
 /// The expected gain of the best attack that `unit` could make from where it stands.
 pub fn best_gain(view: &View, unit: &Unit) -> f64 {
-    let gains = view.enemies_of(unit).filter_map(|enemy| {
-        let onset = foe::approach(
-            view,
-            (unit, &unit.body),
-            (&enemy.body, enemy),
-            foe::may_charge(unit, view.turn()),
-        )?;
-        Some(
-            matchup::supposing(view, unit, enemy, onset.edge, onset.charging).gain
-                * onset.passable(view, unit),
-        )
-    });
-    gains.fold(0.0, f64::max)
+    let attacks = view.enemies_of(unit).filter_map(|enemy| foe::attack_in(view, unit, enemy, view.turn()));
+    attacks.map(|(gain, approach)| gain * approach.passable(view, unit)).fold(0.0, f64::max)
 }
 
-/// The plan with the place where it ends, or `None` if it contacts an enemy or joins a unit.
-fn reach(appraisal: &Appraisal, plan: MovePlan) -> Option<(MovePlan, Place)> {
-    let place = Place::after(appraisal.briefing.view, appraisal.briefing.unit, &plan);
-    (plan.contact.is_none() && plan.joins.is_none()).then_some((plan, place))
+/// The place where a move ends, or `None` if it contacts an enemy or joins a unit.
+fn end_of(view: &View, unit: &Unit, plan: &MovePlan) -> Option<Place> {
+    (plan.contact.is_none() && plan.joins.is_none()).then(|| Place::after(view, unit, plan))
 }
 
 /// The best place to stand, and what it is worth.
@@ -98,20 +80,14 @@ fn march(appraisal: &Appraisal) -> Scored {
     let ideas = ideas.collect();
     let choice = |order, scores: &Scores| Choice::new(order, scores.why(&staying, &boldest));
     pick(ideas, (staying.total(), choice(None, &staying)), |(idea, scores)| {
-        let route = idea.route();
-        let plan = movement::plan_route(view, unit, &route, Purpose::March, allowance)
-            .ok()
-            .filter(|plan| plan.path.len() > 1)?;
-        let (plan, place) = reach(appraisal, plan)?;
+        let (order, plan) = moves::march(view, unit, idea.route(), allowance)?;
+        let place = end_of(view, unit, &plan).filter(|_| plan.path.len() > 1)?;
         let scores = if place.is_like(&idea) { scores } else { appraisal.scores(&place) };
         // Subtract the fire expected at the destination, since an enemy who shoots in passing cannot also shoot there.
-        let shot = (worth::of_fire_on_the_way(view, &plan) * weights.pass_through
-            + scores.of(Criterion::Shelter))
-        .max(0.0);
-        Some((
-            scores.total() - shot - bother(&plan) * appraisal.unit_value.whole,
-            choice(Some(Order::Move { unit: unit.id, route }), &scores),
-        ))
+        let on_the_way = worth::of_fire_on_the_way(view, &plan) * weights.pass_through;
+        let shot = (on_the_way + scores.of(Criterion::Shelter)).max(0.0);
+        let score = scores.total() - shot - least_gain(&plan) * appraisal.unit_value.whole;
+        Some((score, choice(Some(order), &scores)))
     })
 }
 
@@ -128,49 +104,38 @@ fn ride_and_shoot(appraisal: &Appraisal, otherwise: Scored) -> Scored {
     pauses.sort_by(|a, b| b.0.total_cmp(&a.0));
     let rides = pauses.into_iter().filter_map(|(_, pause)| {
         let route = pause.route();
-        let (_, pause) = reach(appraisal, split_move::plan_ride(view, unit, &route).ok()?)?;
+        let pause = end_of(view, unit, &split_move::plan_ride(view, unit, &route).ok()?)?;
         let there = unit.at(pause.pose());
-        let (target, shot) =
-            best(missile::targets(view, &there), |(target, aim)| worth::of_volley(target, &aim.roll, 0.0))?;
+        let (shot, target) = worth::best_volley(view, &there)?;
         let reply = worth::fallen(unit, &pass_through::shots_at(view, &there));
         let after = places::ways_out(view, unit, &pause).map(|place| appraisal.scores(&place).total());
         let gain = weights.fire * shot - weights.arrows * appraisal.unit_value.cost(reply)
             + after.fold(f64::MIN, f64::max);
-        let order = Order::SplitMove { unit: unit.id, route, target: target.0.id };
-        Some((gain, Choice::new(order, Why::SplitMove(target.0.id))))
+        let order = Order::SplitMove { unit: unit.id, route, target };
+        Some((gain, Choice::new(order, Why::SplitMove(target))))
     });
     rides.take(RIDES).fold(otherwise, |best, ride| if ride.0 > best.0 { ride } else { best })
 }
 
 /// An order to form line, if the nearest enemy is 12″ to 30″ away and the unit is free to reform.
 fn form_line(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
-    let formation = Formation::Line;
-    let shallow = unit.is_formed() && formation.allows(unit.strength(), unit.layout.files);
-    if shallow
-        || !unit.troop().has_ranks()
-        || unit.is_hidden()
-        || unit.used(view.options()) > Inches::ZERO
-        || plan.stance == Stance::Storm
-    {
+    let shallow = unit.is_formed() && Formation::Line.allows(unit.strength(), unit.layout.files);
+    let is_free = !unit.is_hidden() && unit.used(view.options()) <= Inches::ZERO;
+    if shallow || !unit.troop().has_ranks() || !is_free || plan.stance == Stance::Storm {
         return None;
     }
-    let order = Order::Reform { unit: unit.id, formation, files: formation.usual_files(unit.strength()) };
     let due = (12.0..30.0).contains(&view.nearest_enemy(unit)?.body.distance(&unit.body));
-    (due && check(view, &order).is_ok()).then(|| Choice::new(order, Why::FormLine))
+    due.then(|| special_moves::reform(view, unit, Formation::Line))?
 }
 
 /// Turns an engine toward the most valuable enemy in range, but only if it has no target: moving delays its fire.
-fn train(view: &View, unit: &Unit) -> Choice {
+fn turn_engine(view: &View, unit: &Unit) -> Option<Choice> {
     let idle = catapult::ready(view, unit).is_ok()
         && !view.enemies_of(unit).any(|enemy| blast::might_reach(view, unit, enemy));
     let (nearest, furthest) = blast::ranges(unit);
     let in_range =
         |enemy: &&Unit| idle && (nearest..furthest).contains(&enemy.body.center.distance(unit.body.center));
-    best(view.enemies_of(unit).filter(in_range), |enemy| worth::of(enemy)).map_or(
-        Choice::unexplained(None),
-        |(mark, _)| {
-            let route = Route::facing(Angle::of(mark.body.center - unit.body.center));
-            Choice::new(Order::Move { unit: unit.id, route }, Why::Train(mark.id))
-        },
-    )
+    let mark = best(view.enemies_of(unit).filter(in_range), |enemy| worth::of(enemy))?;
+    let route = Route::facing(Angle::of(mark.body.center - unit.body.center));
+    Some(Choice::new(Order::Move { unit: unit.id, route }, Why::Train(mark.id)))
 }

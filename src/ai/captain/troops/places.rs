@@ -1,10 +1,8 @@
 //! Candidate positions for a unit, ignoring obstacles. Only the best of them are planned in full.
 
 use super::appraisal::Appraisal;
-use crate::ai::captain::{Briefing, Stance};
-use crate::battle::{MovePlan, Route, Unit, View};
-use crate::geometry::{Angle, Pose, Rect, Vector};
-use crate::rules::Inches;
+use crate::ai::captain::prelude::*;
+use crate::geometry::Pose;
 
 /// Angles just under each one at which the cost of a turn goes up.
 const PRICE_STEPS: [f64; 4] = [22.0, 44.5, 89.5, 180.0];
@@ -38,12 +36,8 @@ impl Place {
 
     pub fn after(view: &View, unit: &Unit, plan: &MovePlan) -> Self {
         let was = Self::current(view, unit);
-        Self {
-            body: unit.layout.body(plan.end()),
-            used: was.used + plan.cost(),
-            spent: was.spent + plan.spent,
-            ..was
-        }
+        let body = unit.layout.body(plan.end());
+        Self { body, used: was.used + plan.cost(), spent: was.spent + plan.spent, ..was }
     }
 
     pub fn pose(&self) -> Pose {
@@ -133,9 +127,8 @@ pub fn within(appraisal: &Appraisal, allowance: Inches) -> Vec<Place> {
     }
     let toward = |line: Vector| unit.pose.facing.turn_to(Angle::of(line));
     // Ignore small turns, or neighbors wheeling toward the same goal would block each other.
-    let onward = Some(toward(appraisal.goal.way.heading(start.body.center)))
-        .filter(|turn| turn.abs() > 6.0)
-        .unwrap_or(0.0);
+    let onward = toward(appraisal.goal.way.heading(start.body.center));
+    let onward = if onward.abs() > 6.0 { onward } else { 0.0 };
     let quiet = appraisal.is_quiet();
     let shares: &[f64] = if quiet { &[1.0, 0.5] } else { &[1.0, 0.83, 0.66, 0.5, 0.33, 0.17] };
     fan.go(onward, None, fan.band(onward), shares);
@@ -143,13 +136,9 @@ pub fn within(appraisal: &Appraisal, allowance: Inches) -> Vec<Place> {
         fan.go(onward, None, fan.band(onward), &[room / allowance]);
     }
     for turn in [0.0, 22.0, -22.0, 44.5, -44.5, 89.5, -89.5] {
+        let shares: &[f64] = if turn == 0.0 && !quiet { &[1.0, 0.75, 0.5, 0.25] } else { &[1.0, 0.5] };
         if (turn - onward).abs() > 6.0 {
-            fan.go(
-                turn,
-                None,
-                fan.band(turn),
-                if turn == 0.0 && !quiet { &[1.0, 0.75, 0.5, 0.25] } else { &[1.0, 0.5] },
-            );
+            fan.go(turn, None, fan.band(turn), shares);
         }
     }
     let (right, back) = (unit.body.right(), -unit.body.forward);
@@ -177,16 +166,12 @@ pub fn within(appraisal: &Appraisal, allowance: Inches) -> Vec<Place> {
 pub fn ways_out(view: &View, unit: &Unit, pause: &Place) -> impl Iterator<Item = Place> {
     let (half, table, pause) = (unit.march().half(), view.ground().size, Place { has_shot: true, ..*pause });
     let (ahead, right) = (pause.body.forward, pause.body.right());
-    let rides =
-        [-ahead, right, -right, (right - ahead).normalize(), (-right - ahead).normalize()].map(|forward| {
-            let body = Rect { forward, ..pause.body };
-            let far = body.room_on(table, forward, half.get()).unwrap_or(half.get());
-            Place {
-                body: body.shifted(forward * far),
-                used: pause.used + half,
-                spent: pause.spent + Inches::new(far),
-                ..pause
-            }
-        });
+    let ways = [-ahead, right, -right, (right - ahead).normalize(), (-right - ahead).normalize()];
+    let rides = ways.map(|forward| {
+        let body = Rect { forward, ..pause.body };
+        let far = body.room_on(table, forward, half.get()).unwrap_or(half.get());
+        let (used, spent) = (pause.used + half, pause.spent + Inches::new(far));
+        Place { body: body.shifted(forward * far), used, spent, ..pause }
+    });
     rides.into_iter().chain([pause])
 }

@@ -1,38 +1,25 @@
 //! What the appraised unit could do to the enemy.
 
 use super::{Appraisal, max_plus_share};
-use crate::ai::Why;
-use crate::ai::captain::Briefing;
-use crate::ai::captain::plan::{rate_of_fire, turns_left};
+use crate::ai::captain::plan::rate_of_fire;
+use crate::ai::captain::prelude::*;
 use crate::ai::captain::troops::foe;
 use crate::ai::captain::troops::places::Place;
 use crate::battle::core::fire::missile::HASTY_SHOT;
-use crate::geometry::Rect;
-use crate::rules::Inches;
-use crate::scenario::UnitId;
 
 impl Appraisal<'_> {
     /// The value and target of the best attack that the unit could make next turn from `body`.
     pub(super) fn threat(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Briefing { view, unit, .. } = self.briefing;
         let gains = self.foes.iter().filter(|_| turns_left(view) > 0.0).filter_map(|foe| {
-            let onset = foe::approach(view, (unit, body), (&foe.unit.body, foe.unit), true)?;
-            let gain = Some(foe.our_gains.of(view, unit, foe.unit, onset.edge, onset.charging))
+            let approach = foe::approach(view, (unit, body), (&foe.unit.body, foe.unit), true)?;
+            let gain = Some(foe.our_gains.of(view, unit, foe.unit, approach.edge, approach.charging))
                 .filter(|&gain| gain > 0.0)?;
             // An enemy who is free to move may be gone by then.
-            let stays = if !foe.free {
-                1.5
-            } else if self.briefing.enemy_to_move() {
-                0.5
-            } else {
-                1.0
-            };
-            Some((
-                stays
-                    * gain.min(foe.unit_value.whole).min(2.0 * self.unit_value.whole)
-                    * self.path_clearness(unit, foe.unit, &onset),
-                foe.unit.id,
-            ))
+            let stays_if_free = if self.briefing.enemy_to_move() { 0.5 } else { 1.0 };
+            let stays = if foe.free { stays_if_free } else { 1.5 };
+            let gain = gain.min(foe.unit_value.whole).min(2.0 * self.unit_value.whole);
+            Some((stays * gain * self.path_clearness(unit, foe.unit, &approach), foe.unit.id))
         });
         max_plus_share(gains, 0.2)
     }

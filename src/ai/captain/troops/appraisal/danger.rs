@@ -1,16 +1,11 @@
 //! What the enemy could do to the appraised unit.
 
 use super::{Appraisal, max_plus_share};
-use crate::ai::captain::Briefing;
-use crate::ai::captain::plan::{BLAST, turns_left};
+use crate::ai::captain::plan::BLAST;
+use crate::ai::captain::prelude::*;
 use crate::ai::captain::troops::foe::{self, Approach, Foe, Kills};
 use crate::ai::captain::troops::places::Place;
-use crate::ai::worth::UnitValue;
-use crate::ai::{best, matchup};
-use crate::battle::Unit;
 use crate::battle::core::fire::{self, blast, catapult, missile, pass_through};
-use crate::geometry::{Rect, Vector};
-use crate::scenario::UnitId;
 
 /// The chance that an enemy who needs two moves to take the commander gets them, and a clear way.
 const TWO_MOVES: f64 = 0.15;
@@ -25,19 +20,10 @@ impl<'a> Appraisal<'a> {
         let (view, enemy) = (self.briefing.view, foe.unit);
         *foe.best_attack.get_or_init(|| {
             let attacks = self.friends.iter().filter_map(|&friend| {
-                let onset = foe::approach(
-                    view,
-                    (enemy, &enemy.body),
-                    (&friend.body, friend),
-                    foe::may_charge(enemy, self.his_turn()),
-                )?;
-                Some((
-                    matchup::supposing(view, enemy, friend, onset.edge, onset.charging).gain,
-                    friend,
-                    onset,
-                ))
+                let (gain, approach) = foe::attack_in(view, enemy, friend, self.his_turn())?;
+                (gain > 0.0).then_some((gain, friend, approach))
             });
-            best(attacks.filter(|attack| attack.0 > 0.0), |attack| attack.0).map(|(attack, _)| attack)
+            best(attacks, |attack| attack.0)
         })
     }
 
@@ -61,17 +47,14 @@ impl<'a> Appraisal<'a> {
         if distance > foe.range + enemy.stride() || self.briefing.unit.is_hidden() {
             return (0.0, 0.0);
         }
-        let to_be_had = foe::possible_shots(view, enemy, &enemy.body, (way, distance), foe.range);
+        let possible = foe.possible_shots(view, way, distance);
         if self.briefing.enemy_to_move() {
-            return (if enemy.history.unloaded { 0.0 } else { to_be_had }, 0.0);
+            return (if enemy.history.unloaded { 0.0 } else { possible }, 0.0);
         }
-        let has_it = distance <= foe.range + 0.01 && foe::in_arc(enemy, &enemy.body, way);
-        let shots =
-            has_it.then(|| fire::shots_left(view, enemy, false).ok()).flatten().map_or(0.0, f64::from);
-        (
-            if shots > 0.0 && missile::must_win_roll(view, enemy) { missile::HASTY_SHOT } else { shots },
-            to_be_had,
-        )
+        let in_range = distance <= foe.range + 0.01 && foe::in_arc(enemy, &enemy.body, way);
+        let shots = if in_range { fire::shots_left(view, enemy, false).map_or(0.0, f64::from) } else { 0.0 };
+        let hasty = shots > 0.0 && missile::must_win_roll(view, enemy);
+        (if hasty { missile::HASTY_SHOT } else { shots }, possible)
     }
 
     /// The expected loss to missile fire at `body`, and the worst shooter. A shooter with other targets counts less.
@@ -86,15 +69,11 @@ impl<'a> Appraisal<'a> {
             // An enemy with no line of fire may get one by moving.
             let after_moving = if kills > 0.0 { kills } else { 0.4 * clear() };
             let kills_now = if self.briefing.enemy_to_move() { after_moving } else { kills };
-            let later = if turns_left(view) > 0.0 {
-                weights.arrows_later * self.unit_value.cost(later * after_moving)
-            } else {
-                0.0
-            };
+            let later = if turns_left(view) > 0.0 { self.unit_value.cost(later * after_moving) } else { 0.0 };
             let harm = self.unit_value.cost(now * kills_now);
             let shared =
                 if harm > 0.0 { weights.shared * harm.min(self.best_shot_elsewhere(foe)) } else { 0.0 };
-            Some((harm - shared + later, enemy.id))
+            Some((harm - shared + weights.arrows_later * later, enemy.id))
         });
         max_plus_share(harms, 0.8)
     }
@@ -120,31 +99,20 @@ impl<'a> Appraisal<'a> {
         if unit.troop().is_commander() {
             return self.capture(body);
         }
-        let soon = if self.briefing.enemy_to_move() {
-            1.0
-        } else {
-            weights.attack_later * turns_left(view).min(1.0)
-        };
+        let later = weights.attack_later * turns_left(view).min(1.0);
+        let soon = if self.briefing.enemy_to_move() { 1.0 } else { later };
         // A hidden unit cannot be charged, but attacking reveals it.
         let soon = if unit.is_hidden() && engaged.is_none() { 0.2 * soon } else { soon };
-        let harms =
-            self.foes.iter().filter(|foe| foe.free && Some(foe.unit.id) != engaged).filter_map(|foe| {
-                let enemy = foe.unit;
-                let onset = foe::approach(
-                    view,
-                    (enemy, &enemy.body),
-                    (body, unit),
-                    foe::may_charge(enemy, self.his_turn()),
-                )?;
-                let gain = Some(foe.his_gains.of(view, enemy, unit, onset.edge, onset.charging))
-                    .filter(|&gain| gain > 0.0)?;
-                let elsewhere = self.best_attack_elsewhere(foe).map_or(0.0, |attack| attack.0);
-                Some((
-                    soon * (gain - weights.shared * gain.min(elsewhere))
-                        * self.path_clearness(enemy, enemy, &onset),
-                    enemy.id,
-                ))
-            });
+        let attackers = self.foes.iter().filter(|foe| foe.free && Some(foe.unit.id) != engaged);
+        let harms = attackers.filter_map(|foe| {
+            let (enemy, may_charge) = (foe.unit, foe::may_charge(foe.unit, self.his_turn()));
+            let approach = foe::approach(view, (enemy, &enemy.body), (body, unit), may_charge)?;
+            let gain = Some(foe.his_gains.of(view, enemy, unit, approach.edge, approach.charging))
+                .filter(|&gain| gain > 0.0)?;
+            let elsewhere = self.best_attack_elsewhere(foe).map_or(0.0, |attack| attack.0);
+            let harm = soon * (gain - weights.shared * gain.min(elsewhere));
+            Some((harm * self.path_clearness(enemy, enemy, &approach), enemy.id))
+        });
         max_plus_share(harms, 0.5)
     }
 
@@ -155,8 +123,8 @@ impl<'a> Appraisal<'a> {
         let wide = Rect { half: body.half + 1.5, ..*body };
         let risks = self.foes.iter().filter(|foe| !foe.unit.is_fleeing()).filter_map(|foe| {
             let (enemy, gap) = (foe.unit, foe.unit.body.distance_to(body.center));
-            let at_once = foe::approach(view, (enemy, &enemy.body), (&wide, unit), true).map(|onset| {
-                self.path_clearness(enemy, enemy, &onset).max(0.4) * if foe.free { 1.0 } else { 0.5 }
+            let at_once = foe::approach(view, (enemy, &enemy.body), (&wide, unit), true).map(|approach| {
+                self.path_clearness(enemy, enemy, &approach).max(0.4) * if foe.free { 1.0 } else { 0.5 }
             });
             let reach = enemy.charge_reach();
             let head_start = match enemy.charging() {
@@ -188,12 +156,10 @@ impl<'a> Appraisal<'a> {
     }
 
     /// How clear `attacker`'s path is, from 0 to 1, in an attack between the unit and `enemy`.
-    pub(super) fn path_clearness(&self, attacker: &Unit, enemy: &Unit, onset: &Approach) -> f64 {
-        let lane = onset.lane();
-        if attacker.wings().is_none() && self.others(enemy).any(|other| other.body.overlaps(&lane)) {
-            0.25
-        } else {
-            onset.passable(self.briefing.view, attacker)
-        }
+    pub(super) fn path_clearness(&self, attacker: &Unit, enemy: &Unit, approach: &Approach) -> f64 {
+        let lane = approach.lane();
+        let blocked =
+            attacker.wings().is_none() && self.others(enemy).any(|other| other.body.overlaps(&lane));
+        if blocked { 0.25 } else { approach.passable(self.briefing.view, attacker) }
     }
 }

@@ -1,15 +1,10 @@
 //! How the appraised unit's position helps or hinders its friends.
 
 use super::Appraisal;
-use crate::ai::best;
+use crate::ai::captain::prelude::*;
 use crate::ai::captain::troops::foe::Foe;
-use crate::ai::captain::{Briefing, Stance};
-use crate::ai::worth::{self, UnitValue};
 use crate::battle::core::fire::missile;
-use crate::battle::{COMMAND_RANGE, Outcome, Unit};
-use crate::geometry::{Rect, Vector};
-use crate::rules::melee::Aspect;
-use crate::scenario::UnitId;
+use crate::battle::{COMMAND_RANGE, Outcome};
 
 /// In inches: the furthest to one side that a neighbor in the line is, and how far a unit may get ahead of him.
 const NEIGHBOR: f64 = 14.0;
@@ -110,17 +105,12 @@ impl Appraisal<'_> {
 
     /// The ground in front of the friends who have still to move.
     pub(super) fn paths(&self) -> Vec<(Rect, f64, UnitId)> {
-        let waiting = self
-            .friends
-            .iter()
-            .filter(|friend| friend.troop().has_ranks() && !friend.activity.marched && !friend.in_melee());
-        let paths = waiting.map(|friend| {
+        let waits =
+            |friend: &Unit| friend.troop().has_ranks() && !friend.activity.marched && !friend.in_melee();
+        let paths = self.friends.iter().filter(|friend| waits(friend)).map(|friend| {
             let (front, march) = (friend.body.front(), friend.march().get());
-            (
-                Rect::along(front, front + friend.body.forward * march, friend.body.width()),
-                worth::of(friend) * march / 3.0,
-                friend.id,
-            )
+            let path = Rect::along(front, front + friend.body.forward * march, friend.body.width());
+            (path, worth::of(friend) * march / 3.0, friend.id)
         });
         paths.collect()
     }
@@ -128,15 +118,11 @@ impl Appraisal<'_> {
     /// The lines along which friendly shooters have their best shots.
     pub(super) fn lanes(&self) -> Vec<(Rect, f64, UnitId)> {
         let view = self.briefing.view;
-        let shooters = self
-            .friends
-            .iter()
-            .filter(|friend| friend.is_shooter() && missile::shots_left(view, friend).is_ok());
-        let lanes = shooters.filter_map(|friend| {
-            let cost = |(target, aim): &(&Unit, crate::battle::core::fire::Aim)| {
-                UnitValue::of(target).cost(aim.roll.mean_kills())
-            };
-            let ((_, aim), gain) = best(missile::targets(view, friend), cost)?;
+        let shoots = |friend: &Unit| friend.is_shooter() && missile::shots_left(view, friend).is_ok();
+        let lanes = self.friends.iter().filter(|friend| shoots(friend)).filter_map(|friend| {
+            let shots = missile::targets(view, friend);
+            let (gain, aim) =
+                highest(shots.map(|(target, aim)| (UnitValue::of(target).cost(aim.roll.mean_kills()), aim)))?;
             Some((Rect::along(aim.from, aim.to, 0.0), gain, friend.id))
         });
         lanes.collect()
@@ -148,7 +134,7 @@ impl Appraisal<'_> {
             let attacks =
                 self.foes.iter().filter(|foe| foe.free).filter_map(|foe| self.best_attack_elsewhere(foe));
             let on_the_frail = attacks.filter(|(_, ward, _)| ward.is_shooter() || !ward.troop().has_ranks());
-            on_the_frail.map(|(gain, ward, onset)| (onset.lane(), gain, ward.id)).collect()
+            on_the_frail.map(|(gain, ward, approach)| (approach.lane(), gain, ward.id)).collect()
         })
     }
 
@@ -159,13 +145,8 @@ impl Appraisal<'_> {
         let gains = troops.map(|friend| {
             let (gap, ahead) = (friend.body.distance_to(body.center), friend.body.local(body.center));
             let in_the_way = gap < 9.0 && ahead.y > 0.0 && ahead.x.abs() < friend.body.half.x + 3.0;
-            let led = if gap > COMMAND_RANGE || !view.heeds_commander(friend) {
-                0.0
-            } else if friend.in_melee() {
-                0.2
-            } else {
-                0.08
-            };
+            let bonus = if friend.in_melee() { 0.2 } else { 0.08 };
+            let led = if gap > COMMAND_RANGE || !view.heeds_commander(friend) { 0.0 } else { bonus };
             led * worth::of(friend) - if in_the_way { 8.0 } else { 0.0 }
         });
         gains.sum()

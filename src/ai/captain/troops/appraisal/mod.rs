@@ -9,17 +9,11 @@ use std::cell::OnceCell;
 use super::foe::{self, Foe};
 use super::goal::Goal;
 use super::places::Place;
-use crate::ai::captain::plan::turns_left;
+use crate::ai::captain::plan::prize_at;
+use crate::ai::captain::prelude::*;
 use crate::ai::captain::scores::{Criterion, Scores};
-use crate::ai::captain::{Briefing, special_moves};
-use crate::ai::worth::UnitValue;
-use crate::ai::{Why, best};
 use crate::battle::core::fire;
-use crate::battle::{Outcome, Unit};
-use crate::geometry::{Rect, Vector};
 use crate::rules::TerrainKind;
-use crate::rules::melee::Aspect;
-use crate::scenario::UnitId;
 
 /// How many of the nearest units of each side are considered.
 const NEAREST: usize = 7;
@@ -64,9 +58,25 @@ fn nearest<'a>(units: impl Iterator<Item = &'a Unit>, to: Vector) -> Vec<&'a Uni
 /// The largest of `harms` plus the share `rest` of the others, and the unit that does the largest.
 fn max_plus_share(harms: impl Iterator<Item = (f64, UnitId)>, rest: f64) -> Option<(f64, UnitId)> {
     let mut sum = 0.0;
-    let ((worst, by), _) =
-        best(harms.filter(|harm| harm.0 > 0.0).inspect(|harm| sum += harm.0), |harm| harm.0)?;
+    let (worst, by) = highest(harms.filter(|harm| harm.0 > 0.0).inspect(|harm| sum += harm.0))?;
     Some((worst + rest * (sum - worst), by))
+}
+
+/// The enemy who would gain most by a flank attack, or else the nearest.
+fn point_to_face(view: &View, unit: &Unit, foes: &[Foe]) -> Option<Vector> {
+    let (here, march) = (view.bearer(unit).body.center, unit.march().get());
+    let foes = || foes.iter().filter(|foe| !foe.unit.troop().is_commander());
+    let flankers = foes().filter(|foe| foe.free && foe.range == 0.0 && foe::range(unit) == 0.0);
+    let flank_gains = flankers.filter_map(|foe| {
+        let gap = foe.unit.body.distance_to(here);
+        (gap < foe.unit.pace().charge.get() + march).then_some(())?;
+        let [flank, front] = [Aspect::Left, Aspect::Front]
+            .map(|edge| foe.his_gains.of(view, foe.unit, unit, edge, edge == Aspect::Left));
+        Some(((flank - front.max(0.0)) / (6.0 + gap), foe.unit.body.center))
+    });
+    let nearest = foes().find(|foe| !foe.unit.is_fleeing()).map(|foe| foe.unit.body.center);
+    let nearest = nearest.filter(|at| at.distance(here) < FACING_RANGE + march);
+    highest(flank_gains).filter(|&(gain, _)| gain > 0.0).map(|(_, at)| at).or(nearest)
 }
 
 impl<'a> Appraisal<'a> {
@@ -76,37 +86,10 @@ impl<'a> Appraisal<'a> {
         let foes: Vec<_> = nearest(view.enemies_of(unit), here).into_iter().map(Foe::new).collect();
         let friends = nearest(view.army(unit.side()).filter(|friend| friend.id != unit.id), here);
         let goal = Goal::of(briefing, &foes, &friends, unit_value.whole.max(1.0));
-        let marks = foes
-            .iter()
-            .map(|foe| foe.unit)
-            .filter(|enemy| !enemy.troop().is_commander() && !enemy.is_fleeing());
-        let look = marks
-            .map(|enemy| enemy.body.center)
-            .next()
-            .filter(|at| at.distance(here) < FACING_RANGE + unit.march().get());
-        // Prefer to face the enemy who would gain most by a flank attack, even if another is nearer.
-        let on_the_flank = |foe: &&Foe| {
-            let [flank, front] = [Aspect::Left, Aspect::Front]
-                .map(|edge| foe.his_gains.of(view, foe.unit, unit, edge, edge == Aspect::Left));
-            (flank - front.max(0.0)) / (6.0 + foe.unit.body.distance_to(here))
-        };
-        let reaches = |foe: &&Foe| {
-            foe.free
-                && foe.range == 0.0
-                && foe.unit.body.distance_to(here) < foe.unit.pace().charge.get() + unit.march().get()
-        };
-        let worst = best(
-            foes.iter()
-                .filter(|_| foe::range(unit) == 0.0)
-                .filter(reaches)
-                .filter(|foe| !foe.unit.troop().is_commander()),
-            on_the_flank,
-        );
-        let look = worst.filter(|worst| worst.1 > 0.0).map(|(foe, _)| foe.unit.body.center).or(look);
         let mut appraisal = Self {
             briefing,
             unit_value,
-            look: look.filter(|_| !unit.troop().is_lone()),
+            look: point_to_face(view, unit, &foes).filter(|_| !unit.troop().is_lone()),
             range: foe::range(unit),
             shots: f64::from(fire::shots_left(view, unit, false).unwrap_or(0)),
             start: 0.0,
@@ -147,10 +130,8 @@ impl<'a> Appraisal<'a> {
     /// The nearby units, other than `enemy`, that might stand between the unit and him.
     fn others(&self, enemy: &Unit) -> impl Iterator<Item = &'a Unit> + use<'a, '_> {
         let id = enemy.id;
-        self.friends
-            .iter()
-            .copied()
-            .chain(self.foes.iter().map(|foe| foe.unit).filter(move |other| other.id != id))
+        let foes = self.foes.iter().map(|foe| foe.unit).filter(move |other| other.id != id);
+        self.friends.iter().copied().chain(foes)
     }
 
     /// The distance from `body` to the goal, plus the cost of turning toward it, in inches.
@@ -158,15 +139,9 @@ impl<'a> Appraisal<'a> {
         let Briefing { view, unit, .. } = self.briefing;
         let left = (self.goal.way.distance(body.center) - self.goal.radius).max(0.0);
         let heading = self.goal.way.heading(body.center);
-        let toward = self
-            .look
-            .filter(|_| left == 0.0)
-            .map_or(heading, |look| (look - body.center).normalize_or_zero());
-        let cosine = if unit.troop().is_lone() || (left == 0.0 && self.look.is_none()) {
-            1.0
-        } else {
-            toward.dot(body.forward)
-        };
+        let look = self.look.filter(|_| left == 0.0).map(|look| (look - body.center).normalize_or_zero());
+        let any_facing = unit.troop().is_lone() || (left == 0.0 && look.is_none());
+        let cosine = if any_facing { 1.0 } else { look.unwrap_or(heading).dot(body.forward) };
         // Pulling up close behind a friend means going round him next turn.
         let blocked =
             left > 2.0 && self.friends.iter().any(|friend| body.sweep(heading, 2.0, &friend.body).is_some());
@@ -175,18 +150,12 @@ impl<'a> Appraisal<'a> {
     }
 
     pub fn progress(&self, body: &Rect) -> f64 {
-        self.briefing.weights.haste
-            * self.goal.urgency
-            * self.unit_value.whole
-            * (self.start - self.to_go(body))
+        let per_inch = self.briefing.weights.haste * self.goal.urgency * self.unit_value.whole;
+        per_inch * (self.start - self.to_go(body))
     }
 
     pub fn prize(&self, body: &Rect) -> Option<(f64, Why)> {
-        let mut prizes =
-            self.prizes.iter().filter(|prize| body.distance_to(prize.1) < Outcome::OBJECTIVE_RANGE);
-        prizes.next().map(|prize| {
-            (self.briefing.weights.objective * prize.2, Why::Objective { objective: prize.0, there: true })
-        })
+        prize_at(&self.prizes, body).map(|(points, why)| (self.briefing.weights.objective * points, why))
     }
 
     /// The cost of not resting this turn, as a multiple of the `rest` weight.
@@ -209,17 +178,15 @@ impl<'a> Appraisal<'a> {
         let Briefing { view, unit, weights, .. } = self.briefing;
         let (body, own) = (&place.body, self.unit_value.whole);
         let mut scores = Scores::new();
-        let mut set = |merit, found: Option<(f64, Why)>| {
-            found.into_iter().for_each(|(points, why)| scores.set(merit, points, why))
+        let mut set = |criterion, found: Option<(f64, Why)>| {
+            found.into_iter().for_each(|(points, why)| scores.set(criterion, points, why))
         };
         let weighed = |weight: f64, why: fn(UnitId) -> Why, found: Option<(f64, UnitId)>| {
             found.map(|(points, unit)| (weight * points, why(unit)))
         };
         let over = |grounds: &[(Rect, f64, UnitId)]| {
-            max_plus_share(
-                grounds.iter().filter(|ground| ground.0.overlaps(body)).map(|ground| (ground.1, ground.2)),
-                1.0,
-            )
+            let under = grounds.iter().filter(|ground| ground.0.overlaps(body));
+            max_plus_share(under.map(|&(_, value, friend)| (value, friend)), 1.0)
         };
         set(Criterion::Progress, Some((self.progress(body), self.goal.why)));
         set(Criterion::Objective, self.prize(body));
@@ -241,11 +208,8 @@ impl<'a> Appraisal<'a> {
         let ahead = self.line.map(|(axis, depth)| (body.front().dot(axis) - depth).max(0.0));
         let out_of_line = ahead.unwrap_or(0.0) + 2.0 * self.lag(body);
         set(Criterion::Line, (out_of_line > 0.0).then(|| (-weights.line * own * out_of_line, Why::KeepLine)));
-        set(
-            Criterion::Rest,
-            (place.spent > unit.activity.spent && !unit.activity.exerted)
-                .then(|| (-weights.rest * own * self.fatigue_cost(), Why::Rest)),
-        );
+        let tires = place.spent > unit.activity.spent && !unit.activity.exerted;
+        set(Criterion::Rest, tires.then(|| (-weights.rest * own * self.fatigue_cost(), Why::Rest)));
         let on_a_hill = self.look.is_some() && view.ground().is(TerrainKind::Hill, body.front());
         set(Criterion::Hill, on_a_hill.then_some((weights.hill * own, Why::Hill)));
         scores

@@ -1,10 +1,9 @@
 //! Cached odds for duels, since the same pairs of men recur.
 
 use super::memo::{Memo, recall};
-use crate::battle::View;
+use super::prelude::*;
 use crate::rules::Modifier;
 use crate::rules::man_to_man::{BodyArmor, Duel, Man, Mount, Prowess, Role, Stance};
-use crate::rules::melee::Aspect;
 use crate::rules::variants::armor::Health;
 
 /// The chance that each man wins in the coming round, and in the end.
