@@ -1,17 +1,10 @@
-use anyhow::{Context, Result, anyhow, bail};
-use clap::Args;
-use serde_json::json;
-
-use super::{Answer, Chart, RuleArgs, table};
+use super::prelude::*;
 use crate::battle::Opening;
 use crate::battle::core::movement::charge;
 use crate::battle::scale::man_to_man::duels;
 use crate::rules::man_to_man::{self, Horse, Mark, Role, Stance, Weapon};
-use crate::rules::melee::Aspect;
-use crate::rules::{Options, names};
 use crate::scenario::FigureFile;
 use crate::scene::blow_working;
-use crate::scene::working::{count, percent};
 
 #[derive(Args)]
 pub struct Duel {
@@ -25,13 +18,13 @@ pub struct Duel {
     #[arg(long)]
     charge: bool,
     /// The side struck: front, left, right or rear
-    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = super::words::aspect)]
+    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = super::args::aspect)]
     from: Aspect,
     /// Who stands above the other, on a stair or a platform: attacker or defender
     #[arg(long, value_name = "WHO", value_parser = role)]
     above: Option<Role>,
     #[command(flatten)]
-    rules: RuleArgs,
+    pub rules: RuleArgs,
 }
 
 fn role(text: &str) -> Result<Role> {
@@ -61,11 +54,7 @@ fn man(text: &str) -> Result<Box<FigureFile>> {
 }
 
 impl Duel {
-    pub(super) fn run(self) -> Result<Answer> {
-        Ok(self.rules.answer(&[], |options| self.odds(options))?.1)
-    }
-
-    fn odds(&self, options: &Options) -> Result<Answer> {
+    pub fn odds(&self, options: &Options) -> Result<Answer> {
         let named = |role: Role| FigureFile {
             name: role.name().to_owned(),
             ..*[&self.attacker, &self.defender][role].clone()
@@ -88,34 +77,23 @@ impl Duel {
             let opening = Opening::of(round, stances);
             let (first, why) = blow_working::who_is_first(round, opening, ["the attacker", "the defender"]);
             lines.push(format!("Round {}: {first}: {why}", round.round));
-            lines.push(format!(
-                "  Blows: {}",
-                blow_working::order(&round.strokes(stances), opening, Role::BOTH.map(Role::name))
-            ));
+            let order = blow_working::order(&round.strokes(stances), opening, Role::BOTH.map(Role::name));
+            lines.push(format!("  Blows: {order}"));
             for role in Role::BOTH.into_iter().filter(|&role| round.can_strike(role)) {
-                let ((_, needs, working), blows) =
-                    (blow_working::terms(round, role, Mark::Man), round.blows(role, stances[role]));
-                lines.push(format!(
-                    "  The {} {needs}, with {} ({})",
-                    role.name(),
-                    count(blows, "blow", "blows"),
-                    working
-                ));
+                let (_, needs, working) = blow_working::terms(round, role, Mark::Man);
+                let blows = count(round.blows(role, stances[role]), "blow", "blows");
+                lines.push(format!("  The {} {needs}, with {blows} ({working})", role.name()));
             }
         }
-        lines.extend(Role::BOTH.map(|role| format!("The {} wins {}", role.name(), percent(wins[role]))));
+        let chances = Role::BOTH.map(|role| (format!("The {} wins", role.name()), wins[role]));
+        lines.extend(chances.iter().map(|(words, chance)| format!("{words} {}", percent(*chance))));
         let [attacker, defender] = Role::BOTH.map(|role| {
             let (needs, blows) =
                 (blow_working::terms(&duel, role, Mark::Man).0, duel.blows(role, stances[role]));
             json!({ "needs": needs, "blows": blows, "wins": wins[role] })
         });
         let first_blow = rounds.map(|round| round.first_blow().0.name());
-        Ok(Answer {
-            chart: Chart::Chances(
-                Role::BOTH.map(|role| (format!("The {} wins", role.name()), wins[role])).into(),
-            ),
-            text: lines.join("\n"),
-            json: json!({ "attacker": attacker, "defender": defender, "first_blow": first_blow }),
-        })
+        let json = json!({ "attacker": attacker, "defender": defender, "first_blow": first_blow });
+        Ok(Answer { text: lines.join("\n"), json, chart: Chart::Chances(chances.into()) })
     }
 }

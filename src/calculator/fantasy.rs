@@ -1,17 +1,9 @@
 //! `odds fantasy`: one roll each, on the Fantasy Combat Table or a list that replaces it.
 
-use anyhow::{Result, ensure};
-use clap::Args;
-use serde_json::json;
-
-use super::{Answer, Chart, RuleArgs, row, table};
+use super::prelude::*;
 use crate::battle::Unit;
 use crate::battle::core::melee::fighters;
-use crate::rules::Options;
 use crate::rules::fantasy::{Stroke, Way};
-use crate::rules::melee::Aspect;
-use crate::scenario::UnitFile;
-use crate::scene::working;
 
 #[derive(Args)]
 pub struct Fantasy {
@@ -22,7 +14,7 @@ pub struct Fantasy {
     #[arg(long, value_name = "FIGURE")]
     defender: String,
     #[command(flatten)]
-    rules: RuleArgs,
+    pub rules: RuleArgs,
 }
 
 fn figure(text: &str) -> UnitFile {
@@ -31,11 +23,7 @@ fn figure(text: &str) -> UnitFile {
 }
 
 impl Fantasy {
-    pub(super) fn run(self) -> Result<Answer> {
-        Ok(self.rules.answer(&[], |options| self.odds(options))?.1)
-    }
-
-    fn odds(&self, options: &Options) -> Result<Answer> {
+    pub fn odds(&self, options: &Options) -> Result<Answer> {
         let trial =
             table::of_units(options, [figure(&self.attacker), figure(&self.defender)], Aspect::Front)?;
         let (units, pair) = (trial.units(), trial.units().map(Unit::troop));
@@ -50,9 +38,8 @@ impl Fantasy {
         let [attacker, defender] = [0, 1].map(|side| {
             let who = format!("{} at {}", pair[side].title, pair[1 - side].title);
             let Way::Strike(strike) = &ways[side] else {
-                lines.push(
-                    who + if ways[side] == Way::Dice { ": on the melee table" } else { ": can do no harm" },
-                );
+                let how = if ways[side] == Way::Dice { "on the melee table" } else { "can do no harm" };
+                lines.push(format!("{who}: {how}"));
                 return json!({ "needs": null, "kills": 0.0, "drives_back": 0.0 });
             };
             let [kills, drives_back] =
@@ -62,10 +49,7 @@ impl Fantasy {
             lines.push(format!("{who}\n  {needs}{}{}", row("kills", kills), row("drives back", drives_back)));
             json!({ "needs": strike.check.natural(), "kills": kills, "drives_back": drives_back })
         });
-        Ok(Answer {
-            chart: Chart::Chances(chances),
-            text: lines.join("\n"),
-            json: json!({ "attacker": attacker, "defender": defender }),
-        })
+        let json = json!({ "attacker": attacker, "defender": defender });
+        Ok(Answer { text: lines.join("\n"), json, chart: Chart::Chances(chances) })
     }
 }

@@ -2,20 +2,15 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use clap::Args;
-use serde_json::{Map, Value, json};
-
-use super::matchup::{Body, body};
-use super::{Answer, Chart, RuleArgs, row, table};
+use super::body::{Body, body};
+use super::prelude::*;
 use crate::battle::core::melee::fighters;
 use crate::battle::trial::{Attack, TrialBattle};
 use crate::rules::ability::Touch;
 use crate::rules::fantasy::Way;
-use crate::rules::melee::Aspect;
 use crate::rules::round_odds::RoundEnd;
-use crate::rules::{Ability, Options, mean};
-use crate::scene::working::{self, average, count, on_die, percent};
+use crate::rules::{Ability, mean};
+use crate::scene::working::{average, on_die};
 
 pub const ROLES: [&str; 2] = ["attacker", "defender"];
 /// The most figures per side. Every pair of losses is evaluated, so the work grows quadratically.
@@ -39,7 +34,7 @@ pub struct Melee {
     #[arg(long)]
     charge: bool,
     /// The side struck: front, left, right or rear
-    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = super::words::aspect)]
+    #[arg(long, value_name = "SIDE", default_value = "front", value_parser = super::args::aspect)]
     from: Aspect,
     #[command(flatten)]
     rules: RuleArgs,
@@ -71,15 +66,11 @@ impl Melee {
                 "a commander does not fight: he is taken by any enemy who touches him"
             );
             let Some(files) = files else { continue };
+            let Body { troop, figures } = body;
+            ensure!(troop.has_ranks(), "--{role}-files is for troops in ranks, not a {}", troop.title);
             ensure!(
-                body.troop.has_ranks(),
-                "--{role}-files is for troops in ranks, not a {}",
-                body.troop.title
-            );
-            ensure!(
-                (1..=body.figures).contains(&files),
-                "--{role}-files must be from 1 to the {} figures of the {role}, not {files}",
-                body.figures
+                (1..=*figures).contains(&files),
+                "--{role}-files must be from 1 to the {figures} figures of the {role}, not {files}"
             );
         }
         let units = [0, 1].map(|side| {
@@ -95,10 +86,9 @@ impl Melee {
         }
         let trial = TrialBattle::new(scenario);
         let [red, blue] = trial.units();
+        let rolls_dice = |by, at| fighters::way(trial.view(), by, at) == Way::Dice;
         ensure!(
-            [[red, blue], [blue, red]]
-                .into_iter()
-                .all(|[by, at]| fighters::way(trial.view(), by, at) == Way::Dice),
+            rolls_dice(red, blue) && rolls_dice(blue, red),
             "these two fight on the Fantasy Combat Table, not the melee table: try `odds fantasy`"
         );
         let verb = if self.charge { "charge" } else { "attack" };
@@ -119,16 +109,12 @@ impl Melee {
     pub fn before(&self, attack: &Attack) -> (String, Value) {
         let checks = attack.checks.iter().map(|(side, what, check)| {
             let (needs, chance) = (working::needs(check), percent(check.chance()));
-            format!(
-                "First the {}s must roll {needs} to {what}: {chance}. What follows is if they do.\n",
-                ROLES[*side]
-            )
+            let role = ROLES[*side];
+            format!("First the {role}s must roll {needs} to {what}: {chance}. What follows is if they do.\n")
         });
         let touches = self.bodies().into_iter().filter(|body| comes_first(body.troop.touch())).map(|body| {
-            format!(
-                "First the {}'s touch acts on those in contact. What follows leaves that out.\n",
-                body.troop.title
-            )
+            let title = &body.troop.title;
+            format!("First the {title}'s touch acts on those in contact. What follows leaves that out.\n")
         });
         let json = attack.checks.iter().map(|(side, what, check)| {
             json!({ "side": ROLES[*side], "to": what, "needs": check.natural(), "passes": check.chance() })
@@ -169,15 +155,12 @@ impl Melee {
             let (dice, kills_on) = (pool.map_or(0, |pool| pool.dice), pool.map(|pool| pool.kills_on()));
             json!({ "dice": dice, "kills_on": kills_on, "mean_kills": kills })
         });
-        text.extend(ends.iter().map(|&(end, chance)| row(&outcome(end).1, chance)));
         let chance_of = |wanted| ends.iter().filter(|end| end.0 == wanted).fold(0.0, |sum, end| sum + end.1);
         let outcomes: Map<_, _> =
             RoundEnd::all().map(|end| (outcome(end).0, Value::from(chance_of(end)))).collect();
-        Ok(Answer {
-            text,
-            chart: Chart::Chances(ends.iter().map(|&(end, chance)| (outcome(end).1, chance)).collect()),
-            json: json!({ "attacker": attacker, "defender": defender, "outcomes": outcomes, "checks": checks }),
-        })
+        let json =
+            json!({ "attacker": attacker, "defender": defender, "outcomes": outcomes, "checks": checks });
+        Ok(Answer::listing(text, ends.iter().map(|&(end, chance)| (outcome(end).1, chance)).collect(), json))
     }
 }
 

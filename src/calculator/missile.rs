@@ -1,17 +1,11 @@
 //! `odds missile` and `roll missile`: one volley, using the same code as a real battle.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use clap::Args;
-use serde_json::{Map, Value, json};
-
-use super::matchup::{Body, body};
-use super::{Answer, Chart, RuleArgs, row, table};
+use super::body::{Body, body};
+use super::prelude::*;
 use crate::battle::core::fire::{Shooting, missile};
-use crate::rules::melee::Aspect;
 use crate::rules::missile::Volley;
-use crate::rules::{Armor, MissileKind, Options, mean, names};
-use crate::scenario::UnitFile;
-use crate::scene::working::{self, average, count};
+use crate::rules::{Armor, MissileKind, mean};
+use crate::scene::working::average;
 
 #[derive(Args)]
 pub struct Missile {
@@ -19,14 +13,10 @@ pub struct Missile {
     #[arg(long, value_name = "TROOPS:N", value_parser = body)]
     pub shooters: Body,
     /// The target's armor: unarmored, half or full
-    #[arg(long, value_name = "ARMOR", value_parser = armor)]
+    #[arg(long, value_name = "ARMOR", value_parser = |name: &str| names::find("armor", name, Armor::NAMES))]
     target: Armor,
     #[command(flatten)]
-    rules: RuleArgs,
-}
-
-fn armor(text: &str) -> Result<Armor> {
-    Ok(names::find("armor", text, Armor::NAMES)?)
+    pub rules: RuleArgs,
 }
 
 impl Missile {
@@ -54,26 +44,15 @@ impl Missile {
         self.aim(&self.rules.answer(&[], |options| self.odds(options))?.0)
     }
 
-    pub(super) fn run(self) -> Result<Answer> {
-        Ok(self.rules.answer(&[], |options| self.odds(options))?.1)
-    }
-
-    fn odds(&self, options: &Options) -> Result<Answer> {
+    pub fn odds(&self, options: &Options) -> Result<Answer> {
         let volley = self.aim(options)?;
         let chances = volley.chances();
         let possible = || (0..).zip(&chances).filter(|kills| *kills.1 > 0.0);
-        let mut text = format!(
-            "{}: {}, average {}",
-            self.shooters.troop.title,
-            working::volley(&volley),
-            average(mean(&chances))
-        );
-        text.extend(possible().map(|(kills, &chance)| row(&count(kills, "kill", "kills"), chance)));
+        let (title, mean) = (&self.shooters.troop.title, mean(&chances));
+        let heading = format!("{title}: {}, average {}", working::volley(&volley), average(mean));
         let kills: Map<_, _> =
             possible().map(|(kills, &chance)| (kills.to_string(), Value::from(chance))).collect();
-        let chart = Chart::Chances(
-            possible().map(|(kills, &chance)| (count(kills, "kill", "kills"), chance)).collect(),
-        );
-        Ok(Answer { text, chart, json: json!({ "mean_kills": mean(&chances), "kills": kills }) })
+        let rows = possible().map(|(kills, &chance)| (count(kills, "kill", "kills"), chance)).collect();
+        Ok(Answer::listing(heading, rows, json!({ "mean_kills": mean, "kills": kills })))
     }
 }

@@ -1,30 +1,49 @@
 //! Exact odds for questions given as command-line arguments. Used by the `odds` command and the rules lab.
 
+mod args;
 mod armor;
+mod body;
 mod duel;
 mod fantasy;
-mod matchup;
 pub mod melee;
 pub mod missile;
 mod morale;
 mod table;
 #[cfg(test)]
 mod tests;
-mod words;
 
-use anyhow::Result;
 use clap::{FromArgMatches, Subcommand};
-use serde_json::{Map, Value, json};
 
 use crate::rules::scatter;
-use crate::scene::working::{self, percent};
-pub use words::RuleArgs;
+pub use args::RuleArgs;
+use prelude::*;
+
+/// Imports shared by the files of this folder.
+mod prelude {
+    pub(super) use anyhow::{Context, Result, anyhow, bail, ensure};
+    pub(super) use clap::Args;
+    pub(super) use serde_json::{Map, Value, json};
+
+    pub(super) use super::{Answer, Chart, RuleArgs, row, table};
+    pub(super) use crate::rules::melee::Aspect;
+    pub(super) use crate::rules::{Options, Rulebook, names};
+    pub(super) use crate::scenario::UnitFile;
+    pub(super) use crate::scene::working::{self, count, percent};
+}
 
 /// A result as text, as JSON and as a chart.
 pub struct Answer {
     pub text: String,
     pub json: Value,
     pub chart: Chart,
+}
+
+impl Answer {
+    /// An answer whose text is `heading` and then a row for each of `chances`.
+    fn listing(mut heading: String, chances: Vec<(String, f64)>, json: Value) -> Self {
+        heading.extend(chances.iter().map(|(words, chance)| row(words, *chance)));
+        Self { text: heading, json, chart: Chart::Chances(chances) }
+    }
 }
 
 pub enum Chart {
@@ -62,15 +81,16 @@ impl Odds {
     }
 
     pub fn run(self) -> Result<Answer> {
-        match self {
-            Self::Melee(melee) => melee.run(),
-            Self::Missile(missile) => missile.run(),
-            Self::Scatter(rules) => Ok(rules.answer(&[], |options| Ok(of_scatter(options.scatter)))?.1),
-            Self::Duel(duel) => duel.run(),
-            Self::Fantasy(fantasy) => fantasy.run(),
-            Self::Morale(morale) => morale.run(),
-            Self::Armor(armor) => armor.run(),
-        }
+        let (_, answer) = match self {
+            Self::Melee(melee) => return melee.run(),
+            Self::Missile(missile) => missile.rules.answer(&[], |options| missile.odds(options)),
+            Self::Scatter(rules) => rules.answer(&[], |options| Ok(of_scatter(options.scatter))),
+            Self::Duel(duel) => duel.rules.answer(&[], |options| duel.odds(options)),
+            Self::Fantasy(fantasy) => fantasy.rules.answer(&[], |options| fantasy.odds(options)),
+            Self::Morale(morale) => morale.rules.answer(&[], |options| morale.odds(options)),
+            Self::Armor(armor) => armor.rules.answer(&[], |options| armor.odds(options)),
+        }?;
+        Ok(answer)
     }
 }
 
@@ -80,11 +100,9 @@ fn row(words: &str, chance: f64) -> String {
 
 fn of_scatter(scatters: bool) -> Answer {
     let chances = if scatters { scatter::chances() } else { vec![(0, 1.0)] };
-    let mut text = "Where the stone falls".to_owned();
-    text.extend(chances.iter().map(|&(miss, chance)| row(&working::miss(miss), chance)));
     let chance_of = |inches| chances.iter().find(|miss| miss.0 == inches).map_or(0.0, |miss| miss.1);
     let miss: Map<_, _> =
         (-6..=6).map(|inches: i32| (inches.to_string(), Value::from(chance_of(inches)))).collect();
-    let chart = Chart::Chances(chances.iter().map(|&(miss, chance)| (working::miss(miss), chance)).collect());
-    Answer { text, chart, json: json!({ "miss": miss }) }
+    let rows = chances.iter().map(|&(miss, chance)| (working::miss(miss), chance)).collect();
+    Answer::listing("Where the stone falls".to_owned(), rows, json!({ "miss": miss }))
 }

@@ -1,17 +1,12 @@
 //! `odds morale`: the chance that one unit passes a check, under each system.
 
-use anyhow::{Result, ensure};
-use clap::{Args, value_parser};
-use serde_json::json;
+use clap::value_parser;
 
-use super::{Answer, Chart, RuleArgs, row, table};
-use crate::rules::melee::Aspect;
+use super::prelude::*;
 use crate::rules::variants::basic_morale::Test;
 use crate::rules::variants::day_of_battle::{Factor, Reading, Training};
-use crate::rules::{Options, Rulebook, names};
-use crate::scenario::{Ratings, UnitFile};
+use crate::scenario::Ratings;
 use crate::scene::grade_working as words;
-use crate::scene::working;
 
 #[derive(Args)]
 pub struct Morale {
@@ -31,35 +26,23 @@ pub struct Morale {
     #[arg(long, value_name = "MODIFIERS", value_delimiter = ',', value_parser = factor)]
     with: Vec<Factor>,
     /// For the advanced game: untrained, individual or trained
-    #[arg(long, default_value = "untrained", value_parser = training)]
+    #[arg(long, default_value = "untrained", value_parser = |name: &str| names::find("training", name, Training::NAMES))]
     training: Training,
     #[command(flatten)]
-    rules: RuleArgs,
+    pub rules: RuleArgs,
 }
 
 fn factor(text: &str) -> Result<Factor> {
     Ok(names::find("modifier", text, Factor::NAMES.into_iter().filter(|named| named.1 != Factor::Losses))?)
 }
 
-fn training(text: &str) -> Result<Training> {
-    Ok(names::find("training", text, Training::NAMES)?)
-}
-
 impl Morale {
-    pub(super) fn run(self) -> Result<Answer> {
-        Ok(self.rules.answer(&[], |options| self.odds(options))?.1)
-    }
-
-    fn odds(&self, options: &Options) -> Result<Answer> {
+    pub fn odds(&self, options: &Options) -> Result<Answer> {
         let rulebook = Rulebook::stock();
         let (troop, tables) = (rulebook.troop(&self.troops)?, &rulebook.variants.day_of_battle);
         ensure!(!troop.is_lone(), "a {} makes no morale checks", troop.title);
-        let unit = UnitFile {
-            troops: troop.name.clone(),
-            score: self.score,
-            grade: self.grade,
-            ..UnitFile::default()
-        };
+        let (troops, score, grade) = (troop.name.clone(), self.score, self.grade);
+        let unit = UnitFile { troops, score, grade, ..UnitFile::default() };
         let trial = table::of_units(options, [unit.clone(), unit], Aspect::Front)?;
         let (check, Ratings { score, grade, .. }) = (trial.casualty_check(), trial.units()[0].spec.ratings);
         let [moldvay, denning] = [false, true].map(|denning| Test { score, denning });
@@ -68,15 +51,12 @@ impl Morale {
         let factors = Factor::NAMES.map(|(_, factor)| (factor, times(factor)));
         let [basic, advanced] =
             [false, true].map(|advanced| tables.test(grade, self.training, advanced).with(tables, factors));
+        let prospect = format!("{}, {}", words::sum(&basic), words::prospect(&basic));
         let systems = [
             ("chainmail", check.chance(), format!("{}, for excess casualties", working::needs(&check))),
             ("moldvay", moldvay.chance(), format!("{score} or less on 2d6")),
             ("denning", denning.chance(), "the same, but a 12 passes and makes fanatics".to_owned()),
-            (
-                "day-of-battle",
-                1.0 - basic.chance_to_give_way(),
-                format!("{}, {}", words::sum(&basic), words::prospect(&basic)),
-            ),
+            ("day-of-battle", 1.0 - basic.chance_to_give_way(), prospect),
             ("day-of-battle-advanced", 1.0 - advanced.chance_to_give_way(), words::prospect(&advanced)),
         ];
         let rows = systems.iter().map(|(name, chance, how)| row(&format!("{name}: {how}"), *chance));
@@ -98,10 +78,7 @@ impl Morale {
         });
         let text =
             rows.fold(format!("The chance that {} pass one check", troop.title), |text, row| text + &row);
-        Ok(Answer {
-            text,
-            json,
-            chart: Chart::Chances(systems.map(|(name, chance, _)| (name.to_owned(), chance)).into()),
-        })
+        let chart = Chart::Chances(systems.map(|(name, chance, _)| (name.to_owned(), chance)).into());
+        Ok(Answer { text, json, chart })
     }
 }

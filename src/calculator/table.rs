@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
-
+use super::prelude::*;
 use crate::battle::trial::TrialBattle;
 use crate::geometry::{Angle, Pose, Vector};
-use crate::rules::melee::Aspect;
-use crate::rules::{Options, Rulebook};
-use crate::scenario::{FigureFile, Ground, Recruit, Scenario, ScenarioFile, Side, UnitFile};
+use crate::scenario::{FigureFile, Ground, Recruit, Scenario, ScenarioFile, Side};
 
 /// Inches between two units: outside the zone of control, and within the shortest move and the shortest throw.
 const GAP: f64 = 1.5;
@@ -16,9 +13,8 @@ const GAP: f64 = 1.5;
 fn scenario(options: &Options, recruits: [Recruit; 2]) -> Result<Scenario> {
     let mut file =
         ScenarioFile { rules: options.changes(), ..ScenarioFile::blank("", Vector::splat(30.0), 1) };
-    for ((side, recruit), (x, facing)) in
-        Side::BOTH.into_iter().zip(recruits).zip([(10.0, 90.0), (20.0, 270.0)])
-    {
+    for (side, recruit) in Side::BOTH.into_iter().zip(recruits) {
+        let (x, facing) = [(10.0, 90.0), (20.0, 270.0)][side];
         file.army_mut(side).push(recruit.placed_at(Some((Vector::new(x, 15.0), facing))));
     }
     Scenario::new(file, Rulebook::stock()).map_err(|problem| anyhow!(problem.cause))

@@ -29,6 +29,12 @@ fn odds(question: &str) -> Result<Value, String> {
     Odds::from_words(&words).and_then(Odds::run).map(|answer| answer.json).map_err(|why| why.to_string())
 }
 
+/// The attacker's dice and the defender's.
+fn dice(question: &str) -> [Value; 2] {
+    let odds = odds(question).unwrap();
+    melee::ROLES.map(|side| odds[side]["dice"].clone())
+}
+
 /// Drops each rule that is refused for having no effect. The battle keeps them all, so it tests those refusals too.
 fn odds_under(question: &str, rules: &Rules) -> Result<Value, String> {
     let flags: String = rules.iter().map(|(name, value)| format!(" --rule {name}={value}")).collect();
@@ -94,12 +100,8 @@ fn melee_agrees(seed: u64) -> bool {
     let troops = [any_troop(random, |_| true), any_troop(random, is_plain)];
     let figures = [(); 2].map(|()| random.random_range(1..=24_u32));
     let files = figures.map(|figures| random.random_bool(0.5).then(|| random.random_range(1..=figures)));
-    let (side, from) = *["front", "left", "right", "rear"]
-        .into_iter()
-        .zip(Aspect::ALL)
-        .collect::<Vec<_>>()
-        .choose(random)
-        .unwrap();
+    let sides: Vec<_> = ["front", "left", "right", "rear"].into_iter().zip(Aspect::ALL).collect();
+    let (side, from) = *sides.choose(random).unwrap();
     let (charging, rules) = (random.random_bool(0.5), any_rules(random));
     let mut question = format!("melee --from {side}{}", if charging { " --charge" } else { "" });
     for (at, role) in melee::ROLES.into_iter().enumerate() {
@@ -192,12 +194,8 @@ fn the_odds_of_a_volley_are_what_a_battle_gives_for_any_troops_and_options() {
             play.trials(TRIALS, &volleys(&[(0, 1)]), |event| matches!(event, BattleEvent::Volley { .. }));
         for number in 0..=60 {
             let times = seen.iter().filter(|events| kills(events) == Some(number)).count();
-            assert_share(
-                &what,
-                shown["kills"][number.to_string()].as_f64().unwrap_or(0.0),
-                times,
-                seen.len(),
-            );
+            let chance = shown["kills"][number.to_string()].as_f64().unwrap_or(0.0);
+            assert_share(&what, chance, times, seen.len());
         }
     });
 }
@@ -215,17 +213,10 @@ fn every_value_of_every_option_changes_each_answer_or_is_refused() {
     ] {
         let usual = odds(question).unwrap();
         for (name, values) in Options::all() {
-            assert_eq!(
-                odds(&format!("{question} --rule {name}={}", values[0])).as_ref(),
-                Ok(&usual),
-                "{name}"
-            );
+            let under = |value| odds(&format!("{question} --rule {name}={value}"));
+            assert_eq!(under(values[0]).as_ref(), Ok(&usual), "{name}");
             for value in &values[1..] {
-                assert_ne!(
-                    odds(&format!("{question} --rule {name}={value}")).as_ref(),
-                    Ok(&usual),
-                    "{question}: {name}={value}"
-                );
+                assert_ne!(under(value).as_ref(), Ok(&usual), "{question}: {name}={value}");
             }
         }
         assert!(odds(&format!("{question} --rule preset=book")).is_ok(), "{question}");
@@ -234,25 +225,13 @@ fn every_value_of_every_option_changes_each_answer_or_is_refused() {
 
 #[test]
 fn unlit_men_have_no_dice_at_night_and_those_who_see_in_the_dark_have_none_fewer() {
-    let dice = |question: &str| {
-        odds(question).map(|odds| ["attacker", "defender"].map(|side| odds[side]["dice"].clone()))
-    };
-    assert_eq!(dice("melee --attacker heavy-foot:20 --defender heavy-foot:20").unwrap(), [20, 20]);
-    assert_eq!(
-        dice("melee --attacker heavy-foot:20 --defender heavy-foot:20 --rule light=night").unwrap(),
-        [0, 0]
-    );
-    assert_eq!(
-        dice("melee --attacker orcs:20 --defender heavy-foot:20 --rule light=night").unwrap(),
-        [20, 0]
-    );
+    assert_eq!(dice("melee --attacker heavy-foot:20 --defender heavy-foot:20"), [20, 20]);
+    assert_eq!(dice("melee --attacker heavy-foot:20 --defender heavy-foot:20 --rule light=night"), [0, 0]);
+    assert_eq!(dice("melee --attacker orcs:20 --defender heavy-foot:20 --rule light=night"), [20, 0]);
     let duel = odds("duel --attacker sword/none --defender sword/none --rule light=night").unwrap();
     assert_eq!([&duel["attacker"]["blows"], &duel["defender"]["blows"]], [0, 0]);
-    assert!(
-        odds("missile --shooters archers:7 --target half --rule light=night")
-            .unwrap_err()
-            .contains("too dark")
-    );
+    let refusal = odds("missile --shooters archers:7 --target half --rule light=night").unwrap_err();
+    assert!(refusal.contains("too dark"));
 }
 
 #[test]
@@ -260,7 +239,6 @@ fn with_files_only_the_front_rank_fights() {
     // Heavy Foot have a die each against Heavy Foot.
     let question =
         "melee --attacker heavy-foot:20 --defender heavy-foot:15 --attacker-files 5 --defender-files 5";
-    let dice = |odds: Value| ["attacker", "defender"].map(|side| odds[side]["dice"].clone());
-    assert_eq!(dice(odds(question).unwrap()), [5, 5]);
-    assert_eq!(dice(odds(&format!("{question} --rule ranks=whole-unit")).unwrap()), [20, 15]);
+    assert_eq!(dice(question), [5, 5]);
+    assert_eq!(dice(&format!("{question} --rule ranks=whole-unit")), [20, 15]);
 }

@@ -1,13 +1,6 @@
-use std::path::{Path, PathBuf};
-
-use anyhow::{Result, bail};
-use clap::Args;
-use serde_json::json;
-
-use super::Report;
+use super::prelude::*;
 use crate::lesson::Lesson;
-use crate::record::{self, Opened};
-use crate::scenario::{Army, Side, points};
+use crate::scenario::{Army, points};
 use crate::scene::working::{count, list};
 
 #[derive(Args)]
@@ -23,21 +16,15 @@ fn examine(path: &Path) -> Result<(&'static str, String, Vec<String>)> {
     if Lesson::is_in(&source) {
         let lesson = Lesson::load(&source, &[])?;
         let steps = lesson.parts.iter().map(|part| part.beats.len() as u32).sum();
-        return Ok((
-            "lesson",
-            format!("\"{}\", {}", lesson.name, count(steps, "caption", "captions")),
-            Vec::new(),
-        ));
+        let summary = format!("\"{}\", {}", lesson.name, count(steps, "caption", "captions"));
+        return Ok(("lesson", summary, Vec::new()));
     }
     if Army::is_in(&source) {
         let army = Army::load(&source)?;
         let parade = army.validate_alone(army.scale());
         let (figures, cost) = (parade.scenario.figures(), points(parade.scenario.points(Side::Red)));
-        return Ok((
-            "army",
-            format!("\"{}\", {figures} figures, {cost} points", army.troops.name),
-            army.warnings(&parade),
-        ));
+        let summary = format!("\"{}\", {figures} figures, {cost} points", army.troops.name);
+        return Ok(("army", summary, army.warnings(&parade)));
     }
     Ok(match record::open(&source)? {
         Opened::Scenario(scenario) => {
@@ -49,13 +36,8 @@ fn examine(path: &Path) -> Result<(&'static str, String, Vec<String>)> {
         Opened::Save(save) => {
             let view = save.game.table();
             let rules = save.game.earlier_play().map(|earlier| format!(", played under {}", earlier.rules()));
-            let summary = format!(
-                "\"{}\" in turn {}{}",
-                view.scenario.file.name,
-                view.turn(),
-                rules.unwrap_or_default()
-            );
-            ("save", summary, Vec::new())
+            let (name, rules) = (&view.scenario.file.name, rules.unwrap_or_default());
+            ("save", format!("\"{name}\" in turn {}{rules}", view.turn()), Vec::new())
         }
     })
 }

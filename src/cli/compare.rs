@@ -1,14 +1,6 @@
-use std::path::PathBuf;
-
-use anyhow::{Result, bail};
-use clap::{Args, value_parser};
-use serde_json::json;
-
-use super::{Report, RuleArgs, simulate};
-use crate::ai::PlayerKind;
+use super::prelude::*;
+use super::simulate;
 use crate::analysis::comparison::{Comparison, OptionRun};
-use crate::record::Opened;
-use crate::scenario::Side;
 
 #[derive(Args)]
 pub struct Compare {
@@ -37,10 +29,8 @@ fn row(trial: &OptionRun) -> String {
     let [red, blue] = Side::BOTH.map(|side| trial.share(Some(side)).to_string());
     let [red_lost, blue_lost] = Side::BOTH.map(|side| 100.0 * trial.lost(side).mean);
     let (drawn, turns) = (100.0 * trial.share(None).rate, trial.turns().mean);
-    format!(
-        "{:<24}{red:<24}{blue:<24}{drawn:5.1}%  {red_lost:7.1}%  {blue_lost:8.1}%  {turns:5.1}",
-        trial.value
-    )
+    let value = trial.value;
+    format!("{value:<24}{red:<24}{blue:<24}{drawn:5.1}%  {red_lost:7.1}%  {blue_lost:8.1}%  {turns:5.1}")
 }
 
 fn json(trial: &OptionRun) -> serde_json::Value {
@@ -52,8 +42,8 @@ fn json(trial: &OptionRun) -> serde_json::Value {
     json!({
         "value": trial.value,
         "wins": Side::BOTH.map(|side| trial.count(Some(side))),
-    "draws": trial.count(None),
-    "win_rates": Side::BOTH.map(|side| trial.share(Some(side))),
+        "draws": trial.count(None),
+        "win_rates": Side::BOTH.map(|side| trial.share(Some(side))),
         "draw_rate": trial.share(None),
         "lost": Side::BOTH.map(|side| trial.lost(side)),
         "turns": trial.turns(),
@@ -63,10 +53,7 @@ fn json(trial: &OptionRun) -> serde_json::Value {
 
 impl Compare {
     pub fn run(self) -> Result<Report> {
-        let Opened::Scenario(mut scenario) = super::open(&self.scenario)? else {
-            bail!("{} is a save, not a scenario", self.scenario.display())
-        };
-        self.rules.apply(&mut scenario)?;
+        let scenario = super::open_scenario(&self.scenario, &self.rules)?;
         let comparison = Comparison::new(&scenario, &self.vary, self.players)?;
         let bar = simulate::progress_bar(comparison.playable() * self.games)?;
         let played = comparison.play(self.seed, self.games, || {
@@ -75,20 +62,16 @@ impl Compare {
         });
         bar.finish_and_clear();
         let (Comparison { rule, trials }, last) = (played?, self.seed.wrapping_add(self.games - 1));
+        let [name, red, blue] =
+            [&rule.to_uppercase(), "RED WINS (95% INTERVAL)", "BLUE WINS"].map(|head| format!("{head:<24}"));
         let mut lines = vec![
             format!("{}, seeds {} to {last}", scenario.file.name, self.seed),
-            format!(
-                "{:<24}{:<24}{:<24} DRAWN  RED LOST  BLUE LOST  TURNS",
-                rule.to_uppercase(),
-                "RED WINS (95% INTERVAL)",
-                "BLUE WINS"
-            ),
+            format!("{name}{red}{blue} DRAWN  RED LOST  BLUE LOST  TURNS"),
         ];
         lines.extend(trials.iter().map(row));
         let results: Vec<_> = trials.iter().map(json).collect();
-        Ok(Report {
-            text: lines.join("\n"),
-            json: json!({ "rule": rule, "games": self.games, "seeds": [self.seed, last], "results": results }),
-        })
+        let json =
+            json!({ "rule": rule, "games": self.games, "seeds": [self.seed, last], "results": results });
+        Ok(Report { text: lines.join("\n"), json })
     }
 }

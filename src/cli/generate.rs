@@ -1,15 +1,7 @@
-use std::path::{Path, PathBuf};
-
-use anyhow::{Result, anyhow};
-use clap::Args;
-use serde_json::json;
-
 use super::output::{Force, ensure_different_files};
-use super::{Report, RuleArgs};
-use crate::record;
+use super::prelude::*;
 use crate::rules::{Rulebook, names};
-use crate::scenario::source::Source;
-use crate::scenario::{Army, Scale, Scenario, Side, points};
+use crate::scenario::{Army, Scale, points};
 use crate::setup::lists::{self, Period};
 use crate::setup::{Choice, Goal, Recipe};
 
@@ -69,10 +61,8 @@ impl Generate {
         let own =
             armies.iter().find_map(|choice| if let Choice::Own(army) = choice { Some(army) } else { None });
         let scale = self.scale.or(own.map(|army| army.scale())).unwrap_or_default();
-        let (budget, seed) = (
-            self.points.or(own.map(|army| army.budget)),
-            self.seed.unwrap_or_else(|| rand::random::<u32>().into()),
-        );
+        let budget = self.points.or(own.map(|army| army.budget));
+        let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
         let recipe = Recipe {
             scale,
             period: self.period,
@@ -83,9 +73,8 @@ impl Generate {
             neutrals: self.neutrals,
             seed,
         };
-        let mut scenario =
-            Scenario::new(recipe.generate().map_err(|cause| anyhow!(cause))?, Rulebook::stock())?;
-        self.rules.apply(&mut scenario)?;
+        let scenario = Scenario::new(recipe.generate().map_err(|cause| anyhow!(cause))?, Rulebook::stock())?;
+        let mut scenario = self.rules.apply(&scenario)?;
         crate::setup::give_torches(&mut scenario.file);
         let scenario = Scenario::new(scenario.file, Rulebook::stock())?;
         let (written, sides) =
@@ -94,11 +83,8 @@ impl Generate {
             Some(path) => {
                 record::overwrite_file(path, written.as_bytes())?;
                 let [red, blue] = sides.map(|(name, cost)| format!("{name} ({} points)", points(cost)));
-                format!(
-                    "{}: \"{}\", from seed {seed}: {red} against {blue}",
-                    path.display(),
-                    scenario.file.name
-                )
+                let (path, name) = (path.display(), &scenario.file.name);
+                format!("{path}: \"{name}\", from seed {seed}: {red} against {blue}")
             }
             None => format!("// From seed {seed}.\n{}", written.trim_end()),
         };

@@ -1,12 +1,5 @@
-use std::path::{Path, PathBuf};
-
-use anyhow::Result;
-use clap::Args;
-use serde_json::json;
-
-use super::{Report, RuleArgs};
+use super::prelude::*;
 use crate::lesson::{self, stock};
-use crate::scenario::source::Source;
 use crate::scene::narration::narrate;
 
 #[derive(Args)]
@@ -46,21 +39,16 @@ impl Lesson {
             lines.push(if part.title.is_empty() { String::new() } else { format!("\n== {} ==", part.title) });
             for beat in &part.beats {
                 for frame in &part.recording.frames[beat.frames.clone()] {
-                    let entry = narrate(&frame.before.scenario, &frame.event);
+                    let Some(entry) = narrate(&frame.before.scenario, &frame.event) else { continue };
                     let rule = frame.event.rule().name();
-                    events.extend(
-                        entry.map(
-                            |entry| json!({ "rule": rule, "text": entry.to_string(), "part": part.title }),
-                        ),
-                    );
+                    events.push(json!({ "rule": rule, "text": entry.to_string(), "part": part.title }));
                 }
                 lines.push(beat.caption.clone());
                 captions.push(json!({ "text": beat.caption, "part": part.title }));
             }
         }
-        Ok(Some(Report {
-            text: lines.join("\n"),
-            json: json!({ "name": lesson.name, "events": events, "captions": captions, "warnings": warnings }),
-        }))
+        let json =
+            json!({ "name": lesson.name, "events": events, "captions": captions, "warnings": warnings });
+        Ok(Some(Report { text: lines.join("\n"), json }))
     }
 }

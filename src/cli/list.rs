@@ -1,9 +1,6 @@
-use anyhow::Result;
-use serde_json::json;
-
-use super::Report;
+use super::prelude::*;
 use crate::lesson::{self, Lesson};
-use crate::scenario::{Scenario, stock};
+use crate::scenario::stock;
 
 pub fn run() -> Result<Report> {
     let mut text = format!("{:<16}{:>8}{:>7}{:>10}  TITLE", "BATTLE", "FIGURES", "TURNS", "TABLE");

@@ -13,18 +13,30 @@ mod roll;
 mod simulate;
 
 use std::io::Write;
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, bail, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::ai::PlayerKind;
-use crate::calculator::{Odds, RuleArgs};
+use crate::calculator::Odds;
 use crate::lesson::Lesson;
-use crate::record::{self, Opened};
-use crate::scenario::source::Source;
 use crate::scenario::{Army, stock};
+use prelude::*;
+
+/// Imports shared by the files of this folder.
+mod prelude {
+    pub(super) use std::path::{Path, PathBuf};
+
+    pub(super) use anyhow::{Context, Result, anyhow, bail, ensure};
+    pub(super) use clap::{Args, value_parser};
+    pub(super) use serde_json::json;
+
+    pub(super) use super::Report;
+    pub(super) use crate::ai::PlayerKind;
+    pub(super) use crate::calculator::RuleArgs;
+    pub(super) use crate::record::{self, Game, Opened};
+    pub(super) use crate::scenario::source::Source;
+    pub(super) use crate::scenario::{Scenario, Side};
+}
 
 const EXAMPLES: &str = "Examples:
   sandtable play hastings --players human,general
@@ -111,6 +123,14 @@ fn open(name: &Path) -> Result<Opened> {
     Ok(record::open(&source)?)
 }
 
+/// Opens a scenario, but not a save, and applies `--rule` to it.
+fn open_scenario(name: &Path, rules: &RuleArgs) -> Result<Scenario> {
+    let Opened::Scenario(scenario) = open(name)? else {
+        bail!("{} is a save, not a scenario", name.display())
+    };
+    rules.apply(&scenario)
+}
+
 fn completions(shell: clap_complete::Shell) -> Report {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "sandtable", &mut script);
@@ -121,31 +141,29 @@ fn completions(shell: clap_complete::Shell) -> Report {
 /// Replaces control and text-direction characters, so that text from a file cannot control the terminal.
 fn strip_control_chars(text: &str) -> String {
     let reverses = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(
-        |letter: char| (letter.is_control() && !matches!(letter, '\n' | '\t')) || reverses(letter),
-        "\u{fffd}",
-    )
+    let is_control = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
+    text.replace(|letter| is_control(letter) || reverses(letter), "\u{fffd}")
 }
 
 impl Cli {
     /// Runs the command. Returns `None` for commands that open the window.
     fn report(self) -> Result<Option<Report>> {
-        let report = match self.command {
-            None => return play::open_window(play::Opening::Title).map(|()| None),
-            Some(Command::Play(play)) => return play.run().map(|()| None),
-            Some(Command::Lesson(lesson)) => return lesson.run(self.json),
-            Some(Command::Render(render)) => render.run(),
-            Some(Command::List) => list::run(),
-            Some(Command::Check(check)) => check.run(),
-            Some(Command::Simulate(simulate)) => simulate.run(),
-            Some(Command::Replay(replay)) => replay.run(),
-            Some(Command::Odds(odds)) => {
-                odds.run().map(|answer| Report { text: answer.text, json: answer.json })
-            }
-            Some(Command::Compare(compare)) => compare.run(),
-            Some(Command::Generate(generate)) => generate.run(),
-            Some(Command::Roll(roll)) => roll.run(),
-            Some(Command::Completions { shell }) => Ok(completions(shell)),
+        let Some(command) = self.command else {
+            return play::open_window(play::Opening::Title).map(|()| None);
+        };
+        let report = match command {
+            Command::Play(play) => return play.run().map(|()| None),
+            Command::Lesson(lesson) => return lesson.run(self.json),
+            Command::Render(render) => render.run(),
+            Command::List => list::run(),
+            Command::Check(check) => check.run(),
+            Command::Simulate(simulate) => simulate.run(),
+            Command::Replay(replay) => replay.run(),
+            Command::Odds(odds) => odds.run().map(|answer| Report { text: answer.text, json: answer.json }),
+            Command::Compare(compare) => compare.run(),
+            Command::Generate(generate) => generate.run(),
+            Command::Roll(roll) => roll.run(),
+            Command::Completions { shell } => Ok(completions(shell)),
         };
         report.map(Some)
     }
@@ -155,11 +173,8 @@ impl Cli {
         let report = record::catch_panic(|| self.report())
             .map_err(|why| anyhow!("Sand Table has failed, which is a fault in it: {why}"))?;
         let Some(Report { text, json }) = report? else { return Ok(()) };
-        match writeln!(
-            std::io::stdout(),
-            "{}",
-            if as_json { format!("{json:#}") } else { strip_control_chars(&text) }
-        ) {
+        let output = if as_json { format!("{json:#}") } else { strip_control_chars(&text) };
+        match writeln!(std::io::stdout(), "{output}") {
             // A reader such as `head` may close the pipe early.
             Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(()),

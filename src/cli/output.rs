@@ -1,11 +1,8 @@
 //! Checks on whether a command may overwrite its output file.
 
 use std::io::Read;
-use std::path::Path;
 
-use anyhow::{Result, ensure};
-use clap::Args;
-
+use super::prelude::*;
 use crate::record::is_read_only;
 
 #[derive(Args, Clone, Copy)]

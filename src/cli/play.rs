@@ -1,13 +1,5 @@
-use std::path::PathBuf;
-use std::sync::Arc;
-
-use anyhow::{Result, bail};
-use clap::Args;
-
-use super::RuleArgs;
-use crate::ai::PlayerKind;
+use super::prelude::*;
 use crate::lesson::Lesson;
-use crate::record::{Game, Opened};
 
 #[derive(Args)]
 pub struct Play {
@@ -27,9 +19,9 @@ pub struct Play {
 impl Play {
     pub fn run(self) -> Result<()> {
         let (game, players) = match super::open(&self.battle)? {
-            Opened::Scenario(mut scenario) => {
-                self.rules.apply(&mut scenario)?;
-                (Game::new(Arc::from(scenario), self.seed.unwrap_or_else(rand::random)), PlayerKind::SOLO)
+            Opened::Scenario(scenario) => {
+                let seed = self.seed.unwrap_or_else(rand::random);
+                (Game::new(self.rules.apply(&scenario)?.into(), seed), PlayerKind::SOLO)
             }
             Opened::Save(_) if self.seed.is_some() || !self.rules.rules.is_empty() => {
                 bail!("a save keeps its own dice and rules, so --seed and --rule do not apply to it")

@@ -1,15 +1,8 @@
-use std::path::PathBuf;
-use std::sync::Arc;
-
-use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, value_parser};
-use serde_json::json;
-
 use super::output::{Force, ensure_different_files};
-use super::{Report, RuleArgs};
+use super::prelude::*;
 use crate::lesson::{Lesson, Part};
 use crate::picture;
-use crate::record::{self, Game, Opened, Recording};
+use crate::record::Recording;
 use crate::scene::figures::Fallen;
 
 #[derive(Args)]
@@ -38,19 +31,13 @@ impl Render {
     fn subject(&self, film: bool) -> Result<Subject> {
         self.rules.options()?;
         let (battle, lesson) = (super::source(&self.subject), super::lesson::source(&self.subject));
-        let source = if film {
-            lesson.or_else(|unknown| battle.map_err(|_| unknown))
-        } else {
-            battle.or_else(|unknown| lesson.map_err(|_| unknown))
-        }?;
+        let [first, second] = if film { [lesson, battle] } else { [battle, lesson] };
+        let source = first.or_else(|unknown| second.map_err(|_| unknown))?;
         if Lesson::is_in(&source) {
             return Ok(Subject::Lesson(Box::new(super::lesson::open(&source, &self.rules)?.0)));
         }
         Ok(Subject::Battle(Box::new(match record::open(&source)? {
-            Opened::Scenario(mut scenario) => {
-                self.rules.apply(&mut scenario)?;
-                Game::new(Arc::from(scenario), 0)
-            }
+            Opened::Scenario(scenario) => Game::new(self.rules.apply(&scenario)?.into(), 0),
             Opened::Save(_) if !self.rules.rules.is_empty() => {
                 bail!("a save keeps its own rules, so --rule does not apply to it")
             }
@@ -72,12 +59,8 @@ impl Render {
         let recording = Recording::of_game(&game)
             .with_context(|| format!("{name} does not verify, so cannot be filmed"))?;
         let name = game.table().scenario.file.name.clone();
-        let replay = Lesson {
-            name,
-            summary: String::new(),
-            side_by_side: false,
-            parts: vec![Part::narrated("", recording)],
-        };
+        let parts = vec![Part::narrated("", recording)];
+        let replay = Lesson { name, summary: String::new(), side_by_side: false, parts };
         Ok(picture::film(&replay, width, true)?)
     }
 
@@ -96,14 +79,9 @@ impl Render {
 
     pub fn run(self) -> Result<Report> {
         ensure_different_files(&self.output, &self.subject)?;
-        let (file, kind) = (
-            self.output.display(),
-            self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase(),
-        );
-        ensure!(
-            ["png", "svg", "gif"].contains(&kind.as_str()),
-            "{file}: the name must end in .png, .svg or .gif"
-        );
+        let file = self.output.display();
+        let kind = self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        ensure!(matches!(&*kind, "png" | "svg" | "gif"), "{file}: the name must end in .png, .svg or .gif");
         self.force.allows_picture(&self.output, &kind)?;
         let bytes = if kind == "gif" { self.film() } else { self.still(kind == "png") }?;
         record::overwrite_file(&self.output, &bytes)?;

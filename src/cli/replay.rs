@@ -1,12 +1,6 @@
-use std::path::PathBuf;
-
-use anyhow::{Context, Result, bail};
-use clap::Args;
-use serde_json::json;
-
-use super::Report;
+use super::prelude::*;
 use crate::battle::{BattleEvent, Phase};
-use crate::record::{Explanation, Game, Opened};
+use crate::record::Explanation;
 use crate::scene::narration::{self, narrate};
 
 #[derive(Args)]
@@ -60,11 +54,8 @@ impl Replay {
         let mut remarks = save.game.remarks().iter().filter(shown).peekable();
         let reasons: Vec<_> = remarks.clone().map(|remark| &remark.text).collect();
         let rewinds = |at: usize| {
-            save.game
-                .rewinds()
-                .iter()
-                .filter(move |rewind| rewind.at == at)
-                .map(|rewind| narration::rewind(rewind).to_string())
+            let here = save.game.rewinds().iter().filter(move |rewind| rewind.at == at);
+            here.map(|rewind| narration::rewind(rewind).to_string())
         };
         for (at, event) in save.game.events().iter().enumerate() {
             lines.extend(rewinds(at));

@@ -1,11 +1,9 @@
-use anyhow::{Result, ensure};
-use clap::{Args, Subcommand, value_parser};
-use serde_json::json;
+use clap::Subcommand;
 
-use super::Report;
+use super::prelude::*;
 use crate::battle::BattleEvent;
-use crate::calculator::melee::{self, ROLES};
-use crate::calculator::missile;
+use crate::calculator::melee::{self, Melee, ROLES};
+use crate::calculator::missile::Missile;
 use crate::rules::Dice;
 use crate::rules::round_odds::RoundEnd;
 use crate::scenario::{UnitId, title_of_one};
@@ -14,25 +12,16 @@ use crate::scene::working::{self, Line, count, list};
 #[derive(Subcommand)]
 pub enum Roll {
     /// One round of melee, and its post-melee morale
-    Melee(Melee),
+    Melee(WithDice<Melee>),
     /// One volley
-    Missile(Missile),
+    Missile(WithDice<Missile>),
 }
 
 #[derive(Args)]
 #[group(skip)]
-pub struct Melee {
+pub struct WithDice<T: Args> {
     #[command(flatten)]
-    melee: melee::Melee,
-    #[command(flatten)]
-    throw: Throw,
-}
-
-#[derive(Args)]
-#[group(skip)]
-pub struct Missile {
-    #[command(flatten)]
-    missile: missile::Missile,
+    attack: T,
     #[command(flatten)]
     throw: Throw,
 }
@@ -62,6 +51,10 @@ impl Throw {
     }
 }
 
+fn section(title: &str, lines: Vec<Line>) -> String {
+    format!("{title}\n  {}\n", list(lines, "\n  "))
+}
+
 impl Roll {
     pub fn run(self) -> Result<Report> {
         match self {
@@ -71,29 +64,22 @@ impl Roll {
     }
 }
 
-impl Missile {
+impl WithDice<Missile> {
     fn run(self) -> Result<Report> {
         let mut dice = self.throw.dice();
-        let roll = self.missile.volley()?.roll(&mut dice);
-        self.throw.check_count(
-            dice.rolled(),
-            0,
-            &format!("{}, one for each firing group", count(roll.dice.len() as u32, "die", "dice")),
-        )?;
-        let text = format!(
-            "{}\n  {}\nKills: {}",
-            self.missile.shooters.troop.title,
-            list(working::volley_roll(&roll), "\n  "),
-            roll.kills()
-        );
+        let roll = self.attack.volley()?.roll(&mut dice);
+        let needed = format!("{}, one for each firing group", count(roll.dice.len() as u32, "die", "dice"));
+        self.throw.check_count(dice.rolled(), 0, &needed)?;
+        let (title, working) = (&self.attack.shooters.troop.title, working::volley_roll(&roll));
+        let text = format!("{}Kills: {}", section(title, working), roll.kills());
         Ok(Report { text, json: json!({ "kills": roll.kills(), "dice": roll.dice }) })
     }
 }
 
-impl Melee {
+impl WithDice<Melee> {
     fn run(self) -> Result<Report> {
-        let (bodies, (trial, attack)) = (self.melee.bodies(), self.melee.trial()?);
-        let (before, checks) = self.melee.before(&attack);
+        let (bodies, (trial, attack)) = (self.attack.bodies(), self.attack.trial()?);
+        let (before, checks) = self.attack.before(&attack);
         let fought = trial.fight(attack, self.throw.dice());
         let (mut rolls, mut test) = ([None; 2], None);
         for event in &fought.events {
@@ -112,27 +98,22 @@ impl Melee {
             dice[0].len(),
             dice[1].len()
         );
-        self.throw.check_count(
-            fought.dice_rolled,
-            test.is_none_or(|test| test.die.is_none()).into(),
-            &needed,
-        )?;
+        let spare = test.is_none_or(|test| test.die.is_none());
+        self.throw.check_count(fought.dice_rolled, spare.into(), &needed)?;
 
         let by_morale =
             RoundEnd::by_morale(test.and_then(|test| test.result), bodies.map(|body| body.troop.is_lone()));
         let destroyed = [0, 1].map(|side| lost[side] == bodies[side].figures);
         let (outcome, sentence) = melee::outcome(RoundEnd::by_losses(destroyed).unwrap_or(by_morale));
-        let section = |title: String, lines: Vec<Line>| format!("{title}\n  {}\n", list(lines, "\n  "));
         let blows = [0, 1].map(|side| {
             let (body, kills) = (bodies[side], lost[1 - side]);
             let title = match body.troop.has_ranks() && body.figures > 1 {
                 true => format!("The {}'s {} {} kill {kills}", ROLES[side], body.figures, body.troop.title),
                 false => format!("The {}'s {} kills {kills}", ROLES[side], title_of_one(&body.troop)),
             };
-            section(title, rolls[side].map_or(vec![Line::note("no blow")], working::pool_roll))
+            section(&title, rolls[side].map_or(vec![Line::note("no blow")], working::pool_roll))
         });
-        let morale =
-            test.map(|test| section("Post-melee morale".to_owned(), working::post_melee(test, ROLES)));
+        let morale = test.map(|test| section("Post-melee morale", working::post_melee(test, ROLES)));
         let [attacker, defender] = [0, 1].map(|side| {
             json!({ "kills": lost[1 - side], "morale": test.map(|test| test.totals[side]), "dice": dice[side] })
         });

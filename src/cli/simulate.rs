@@ -1,17 +1,9 @@
-use std::path::PathBuf;
-use std::sync::Arc;
-
-use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::json;
 
 use super::output::{Force, ensure_different_files};
-use super::{Report, RuleArgs};
-use crate::ai::PlayerKind;
+use super::prelude::*;
 use crate::analysis::{Match, Share, Tally};
-use crate::record::{Opened, Save};
-use crate::scenario::Side;
+use crate::record::Save;
 use crate::scene::narration::reasons;
 
 const MOST_GAMES: u64 = 100_000_000;
@@ -49,9 +41,8 @@ pub struct Simulate {
 
 /// Parses `FIRST..LAST` into the first seed and the number of seeds.
 fn seed_range(text: &str) -> Result<(u64, u64)> {
-    let ends = text
-        .split_once("..")
-        .and_then(|(first, last)| first.parse::<u64>().ok().zip(last.parse::<u64>().ok()));
+    let seed = |text: &str| text.parse::<u64>().ok();
+    let ends = text.split_once("..").and_then(|(first, last)| seed(first).zip(seed(last)));
     let (first, last) = ends.context("write it as FIRST..LAST, such as 1..1000")?;
     ensure!(first <= last, "the first seed comes after the last");
     ensure!(last - first < MOST_GAMES, "that is over {MOST_GAMES} battles");
@@ -68,15 +59,12 @@ pub(super) fn progress_bar(games: u64) -> Result<ProgressBar> {
 
 impl Simulate {
     pub fn run(self) -> Result<Report> {
-        self.save
-            .iter()
-            .try_for_each(|save| ensure_different_files(save, &self.scenario).and(self.force.allows(save)))?;
-        let Opened::Scenario(mut scenario) = super::open(&self.scenario)? else {
-            bail!("{} is a save, not a scenario", self.scenario.display())
-        };
-        self.rules.apply(&mut scenario)?;
+        if let Some(save) = &self.save {
+            ensure_different_files(save, &self.scenario).and(self.force.allows(save))?;
+        }
+        let mut scenario = super::open_scenario(&self.scenario, &self.rules)?;
         scenario.file.turns = scenario.file.turns.min(self.turns.unwrap_or(u32::MAX));
-        let contest = Match { scenario: Arc::from(scenario), players: self.players };
+        let contest = Match { scenario: scenario.into(), players: self.players };
         let (seed, games) = self.seeds.unwrap_or((self.seed, self.games));
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
@@ -109,12 +97,8 @@ fn report(contest: &Match, seed: u64, tally: &Tally) -> Report {
         format!("Digest              {digest}"),
     ]);
 
-    let units = contest
-        .scenario
-        .units
-        .iter()
-        .zip(&tally.lost)
-        .map(|(unit, &lost)| (unit, lost, lost as f64 / tally.games as f64));
+    let units = contest.scenario.units.iter().zip(&tally.lost);
+    let units = units.map(|(unit, &lost)| (unit, lost, lost as f64 / tally.games as f64));
     lines.push(format!("\n{:<28}{:>8}  MEAN LOST", "UNIT", "FIGURES"));
     lines.extend(units.clone().map(|(unit, _, mean)| {
         format!("{}  {mean:9.2}", row(&format!("{} {}", unit.side.title(), unit.name), unit.figures.into()))
@@ -124,16 +108,16 @@ fn report(contest: &Match, seed: u64, tally: &Tally) -> Report {
         ("CONTACTS", &melees.contacts),
         ("MELEE RESULTS", &melees.melee_results),
         ("FIRST ROUNDS", &melees.fighting),
+        ("RULE", &tally.rules_used),
     ] {
         lines.push(format!("\n{title:<28}{:>8}", "TIMES"));
         lines.extend(counts.iter().map(|(name, &times)| row(name, times)));
     }
-    lines.push(format!("\n{:<28}{:>8}", "RULE", "TIMES"));
-    lines.extend(tally.rules_used.iter().map(|(rule, &times)| row(rule, times)));
 
     let units = units.map(|(unit, lost, mean)| {
-json!({ "side": unit.side.title().to_lowercase(), "name": unit.name, "figures": unit.figures, "lost": lost, "mean_lost": mean })
-});
+        let side = unit.side.title().to_lowercase();
+        json!({ "side": side, "name": unit.name, "figures": unit.figures, "lost": lost, "mean_lost": mean })
+    });
     let json = json!({
         "games": tally.games,
         "seeds": [seed, last_seed],

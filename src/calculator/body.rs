@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
-
-use crate::rules::{Rulebook, Troop};
-use crate::scenario::UnitFile;
+use super::prelude::*;
+use crate::rules::Troop;
 
 const MOST_FIGURES: u32 = 10_000;
 
@@ -21,20 +19,14 @@ pub fn body(text: &str) -> Result<Body> {
     let troop = Rulebook::stock().troop(name)?.clone();
     let most = troop.engine().map_or(if troop.is_lone() { 1 } else { MOST_FIGURES }, |engine| engine.crew);
     let figures = figures.trim().parse().ok().filter(|figures| (1..=most).contains(figures));
-    Ok(Body {
-        troop,
-        figures: figures.with_context(|| format!("the number of figures must be from 1 to {most}"))?,
-    })
+    let figures = figures.with_context(|| format!("the number of figures must be from 1 to {most}"))?;
+    Ok(Body { troop, figures })
 }
 
 impl Body {
     /// Without `files`, uses the scenario default: one rank for up to 6 figures, otherwise two.
     pub fn unit(&self, files: Option<u32>) -> UnitFile {
-        UnitFile {
-            troops: self.troop.name.clone(),
-            figures: Some(self.figures),
-            files,
-            ..UnitFile::default()
-        }
+        let troops = self.troop.name.clone();
+        UnitFile { troops, figures: Some(self.figures), files, ..UnitFile::default() }
     }
 }

@@ -1,12 +1,7 @@
 //! Argument parsing shared by all the `odds` and `roll` commands.
 
-use anyhow::{Result, ensure};
-use clap::Args;
-
-use super::Answer;
-use crate::rules::melee::Aspect;
+use super::prelude::*;
 use crate::rules::options::PRESET;
-use crate::rules::{Options, names};
 use crate::scenario::Scenario;
 
 #[derive(Args)]
@@ -73,9 +68,8 @@ impl RuleArgs {
         Ok((options, answer))
     }
 
-    pub fn apply(&self, scenario: &mut Scenario) -> Result<()> {
-        *scenario = scenario.with_rules(self.rules.iter().cloned())?;
-        Ok(())
+    pub fn apply(&self, scenario: &Scenario) -> Result<Scenario> {
+        Ok(scenario.with_rules(self.rules.iter().cloned())?)
     }
 }
 
