@@ -51,11 +51,8 @@ fn damaged(text: &str, dice: &mut Xoshiro256PlusPlus) -> String {
         .filter(|&at| tokens[at].starts_with('"') || tokens[at].parse::<f64>().is_ok())
         .collect();
     for _ in 0..dice.random_range(1..=3) {
-        let at = values
-            .choose(dice)
-            .copied()
-            .filter(|_| dice.random_bool(0.9))
-            .unwrap_or(dice.random_range(0..tokens.len()));
+        let value = values.choose(dice).copied().filter(|_| dice.random_bool(0.9));
+        let at = value.unwrap_or(dice.random_range(0..tokens.len()));
         let kind = kinds.iter().find(|kind| kind.contains(&tokens[at].trim_matches('"')));
         tokens[at] = match (tokens[at].parse::<f64>(), kind) {
             (Ok(number), _) if dice.random() => {
@@ -77,6 +74,11 @@ fn damaged(text: &str, dice: &mut Xoshiro256PlusPlus) -> String {
         _ => {}
     }
     lines.join("\n")
+}
+
+/// Asserts that a refusal names the file.
+fn is_accepted<T>(loaded: Result<T, impl ToString>) -> bool {
+    loaded.inspect_err(|error| assert!(error.to_string().contains("fuzz.ron:"))).is_ok()
 }
 
 fn play_a_little(mut scenario: Scenario, seed: u64) {
@@ -121,10 +123,7 @@ fn a_damaged_scenario_is_refused_or_plays() {
             stock.choose(&mut dice).unwrap().1.text().to_owned()
         };
         let loaded = Scenario::load(&Source::new("fuzz.ron", &damaged(&good, &mut dice)));
-        loaded
-            .map(|scenario| play_a_little(scenario, seed))
-            .inspect_err(|error| assert!(error.to_string().contains("fuzz.ron:")))
-            .is_ok()
+        is_accepted(loaded.map(|scenario| play_a_little(scenario, seed)))
     });
     assert!(played.iter().filter(|&&played| played).count() > played.len() / 10);
 }
@@ -135,11 +134,8 @@ fn a_damaged_army_is_refused_or_fights() {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
         let troops =
             stock(["five-hosts", "bandit-camp", "pike-and-shot"][seed as usize % 3]).file.red.clone();
-        let Ok(army) =
-            Army::load(&Source::new("", &damaged(&Army { budget: 60.0, troops }.text().unwrap(), &mut dice)))
-        else {
-            return;
-        };
+        let text = damaged(&Army { budget: 60.0, troops }.text().unwrap(), &mut dice);
+        let Ok(army) = Army::load(&Source::new("", &text)) else { return };
         let recipe = Recipe { points: 60.0, ..Recipe::new(army.scale(), seed) };
         let made = Recipe { armies: [Choice::Own(Box::new(army)), Choice::Any], ..recipe }.generate();
         made.into_iter()
@@ -152,13 +148,9 @@ fn a_damaged_army_is_refused_or_fights() {
 fn a_damaged_lesson_is_refused_or_plays() {
     let stock: Vec<_> = lesson::stock::all().collect();
     let played = each_seed(200, |seed| {
-        let text = damaged(
-            stock[seed as usize % stock.len()].1.text(),
-            &mut Xoshiro256PlusPlus::seed_from_u64(seed),
-        );
-        Lesson::load(&Source::new("fuzz.ron", &text), &[])
-            .inspect_err(|error| assert!(error.to_string().contains("fuzz.ron:")))
-            .is_ok()
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let text = damaged(stock[seed as usize % stock.len()].1.text(), &mut dice);
+        is_accepted(Lesson::load(&Source::new("fuzz.ron", &text), &[]))
     });
     assert!(played.contains(&true) && played.contains(&false));
 }
@@ -169,11 +161,8 @@ fn a_damaged_or_cut_off_save_is_refused_or_is_the_same_battle() {
     let good = Contents::of(&game, ["human"; 2]).text().unwrap();
     each_seed(80, |seed| {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let cut = good.floor_char_boundary(if seed < 40 {
-            1 + 2 * seed as usize
-        } else {
-            dice.random_range(1..good.len() - 3)
-        });
+        let cut = if seed < 40 { 1 + 2 * seed as usize } else { dice.random_range(1..good.len() - 3) };
+        let cut = good.floor_char_boundary(cut);
         let error = record::open(&Source::new("save.ron", &good[..cut])).err().unwrap().to_string();
         assert!(error.starts_with("this save has been cut short"), "{error}");
         if let Ok(Opened::Save(save)) = record::open(&Source::new("save.ron", &damaged(&good, &mut dice))) {

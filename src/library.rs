@@ -103,12 +103,9 @@ impl Battle {
 
     /// Each entry of its log, with every die, in words that may change.
     pub fn log(&self) -> Vec<String> {
-        self.game
-            .events()
-            .iter()
-            .filter_map(|event| narrate(&self.game.table().scenario, event))
-            .map(|entry| entry.to_string())
-            .collect()
+        let scenario = &self.game.table().scenario;
+        let entries = self.game.events().iter().filter_map(|event| narrate(scenario, event));
+        entries.map(|entry| entry.to_string()).collect()
     }
 
     /// Writes a save, which `sandtable play` or `sandtable replay` opens. It takes the place of any file at `path`.

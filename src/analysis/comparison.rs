@@ -47,12 +47,8 @@ impl ComparisonRow {
     fn of(game: &Game) -> Self {
         let view = game.table();
         let lost = Side::BOTH.map(|side| view.points_lost(side) / view.scenario.points(side));
-        Self {
-            seed: game.seed(),
-            winner: view.progress.outcome.and_then(|outcome| outcome.winner),
-            turns: view.turn(),
-            lost,
-        }
+        let winner = view.progress.outcome.and_then(|outcome| outcome.winner);
+        Self { seed: game.seed(), winner, turns: view.turn(), lost }
     }
 }
 
@@ -63,11 +59,8 @@ impl Comparison {
             names::find("rule option", rule, Options::all().into_iter().map(|option| (option.0, option)))?;
         let trial = |value| {
             let under = scenario.with_rules([(rule, value)]).map_err(|problem| problem.to_string());
-            OptionRun {
-                value,
-                contest: under.map(|scenario| Match { scenario: Arc::new(scenario), players }),
-                games: Vec::new(),
-            }
+            let contest = under.map(|scenario| Match { scenario: Arc::new(scenario), players });
+            OptionRun { value, contest, games: Vec::new() }
         };
         Ok(Self { rule, trials: values.into_iter().map(trial).collect() })
     }
@@ -97,9 +90,9 @@ impl OptionRun {
     pub fn play(self, seed: u64, games: u64, go_on: impl Fn() -> bool + Sync) -> Result<Self, Fault> {
         let Ok(contest) = &self.contest else { return Ok(self) };
         let seeds = (0..games).into_par_iter().filter(|_| go_on());
-        let upshots =
+        let rows =
             seeds.map(|game| contest.play(seed.wrapping_add(game)).map(|game| ComparisonRow::of(&game)));
-        Ok(Self { games: upshots.collect::<Result<_, _>>()?, ..self })
+        Ok(Self { games: rows.collect::<Result<_, _>>()?, ..self })
     }
 
     /// The mean of `of` over the games, with its interval clamped to between 0 and `most`.
@@ -128,10 +121,8 @@ mod tests {
 
     #[test]
     fn each_value_plays_the_same_seeds_and_any_game_can_be_played_again() {
-        let played = Comparison::new(&stock("clearing"), "Sequence", [PlayerKind::Captain; 2])
-            .unwrap()
-            .play(7, 4, || true)
-            .unwrap();
+        let comparison = Comparison::new(&stock("clearing"), "Sequence", [PlayerKind::Captain; 2]).unwrap();
+        let played = comparison.play(7, 4, || true).unwrap();
         let seeds: Vec<Vec<_>> =
             played.trials.iter().map(|trial| trial.games.iter().map(|game| game.seed).collect()).collect();
         assert_eq!(seeds, [vec![7, 8, 9, 10], vec![7, 8, 9, 10], vec![7, 8, 9, 10], vec![]]);

@@ -1,9 +1,8 @@
 //! How the melees of some battles went.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
+use super::tally::{Counts, add_counts};
 use crate::battle::{BattleEvent, Blows};
 use crate::rules::melee::Aspect;
 use crate::rules::morale::MoraleResult;
@@ -18,24 +17,20 @@ const MANY: u32 = 6;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Melees {
     /// Each meeting of two units, by the side struck.
-    pub contacts: BTreeMap<&'static str, u64>,
+    pub contacts: Counts,
     /// Each test of post-melee morale, by its result.
-    pub melee_results: BTreeMap<&'static str, u64>,
+    pub melee_results: Counts,
     /// Counts of first rounds between units: all of them, the "glancing" ones, and the "corners" ones.
-    pub fighting: BTreeMap<&'static str, u64>,
+    pub fighting: Counts,
 }
 
 impl Default for Melees {
     fn default() -> Self {
         let zero = |name| (name, 0);
+        let results = MoraleResult::ALL.map(MoraleResult::name).into_iter().chain(["fights-on"]);
         Self {
             contacts: ["front", "flank", "rear"].map(zero).into(),
-            melee_results: MoraleResult::ALL
-                .map(MoraleResult::name)
-                .into_iter()
-                .chain(["fights-on"])
-                .map(zero)
-                .collect(),
+            melee_results: results.map(zero).collect(),
             fighting: ["rounds", "glancing", "corners"].map(zero).into(),
         }
     }
@@ -64,9 +59,8 @@ impl Melees {
                 }
                 BattleEvent::Round { number: 1, ref blows, ref losses } if !scenario.is_skirmish() => {
                     let sides = sides(scenario, &figures, losses, blows);
-                    let glancing = sides
-                        .iter()
-                        .any(|&(fighting, present)| (1..=FEW).contains(&fighting) && present >= MANY);
+                    let is_glancing = |(fighting, present)| (1..=FEW).contains(&fighting) && MANY <= present;
+                    let glancing = sides.into_iter().any(is_glancing);
                     let corners = glancing && sides.iter().all(|side| side.0 <= FEW);
                     *melees.fighting.entry("glancing").or_default() += u64::from(glancing);
                     *melees.fighting.entry("corners").or_default() += u64::from(corners);
@@ -88,14 +82,9 @@ impl Melees {
     }
 
     pub(super) fn plus(mut self, other: Self) -> Self {
-        let pairs = [
-            (&mut self.contacts, other.contacts),
-            (&mut self.melee_results, other.melee_results),
-            (&mut self.fighting, other.fighting),
-        ];
-        for (counts, more) in pairs {
-            more.into_iter().for_each(|(name, times)| *counts.entry(name).or_default() += times);
-        }
+        add_counts(&mut self.contacts, other.contacts);
+        add_counts(&mut self.melee_results, other.melee_results);
+        add_counts(&mut self.fighting, other.fighting);
         self
     }
 }

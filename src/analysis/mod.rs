@@ -64,9 +64,8 @@ impl Match {
 
     /// Plays `games` battles on the current thread pool, with seeds counting up from `seed`. Calls `done` after each.
     pub fn play_many(&self, seed: u64, games: u64, done: impl Fn() + Sync) -> Result<Tally, Fault> {
-        let tallies = (0..games)
-            .into_par_iter()
-            .map(|game| self.play(seed.wrapping_add(game)).map(|game| Tally::of(&game)));
+        let seeds = (0..games).into_par_iter().map(|game| seed.wrapping_add(game));
+        let tallies = seeds.map(|seed| self.play(seed).map(|game| Tally::of(&game)));
         tallies.inspect(|_| done()).try_reduce(Tally::default, |a, b| Ok(a.plus(b)))
     }
 }

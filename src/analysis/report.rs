@@ -2,7 +2,6 @@
 
 use crate::battle::core::morale::rally;
 use crate::battle::{BattleEvent, Blast, Phantasms, WoundEvent};
-use crate::rules::checks::CheckRoll;
 use crate::rules::fantasy::{Strike, Stroke};
 use crate::rules::man_to_man::{Effect, Mark};
 use crate::rules::{chance_of_at_least, mean};
@@ -41,10 +40,9 @@ pub struct SideLuck {
 
 impl SideLuck {
     pub fn kills(&self) -> Luck {
-        let mut all = Luck::default();
-        [self.melee, self.missiles, self.templates]
-            .into_iter()
-            .for_each(|luck| all.add(luck.actual, luck.expected));
+        let mut all = self.melee;
+        all.add(self.missiles.actual, self.missiles.expected);
+        all.add(self.templates.actual, self.templates.expected);
         all
     }
 }
@@ -66,11 +64,8 @@ struct KillCredit {
 }
 
 fn enemies_struck(scenario: &Scenario, blast: &Blast) -> u32 {
-    blast
-        .struck
-        .iter()
-        .filter(|struck| scenario.unit(struck.0).side != scenario.unit(blast.unit).side)
-        .count() as u32
+    let side = |unit| scenario.unit(unit).side;
+    blast.struck.iter().filter(|struck| side(struck.0) != side(blast.unit)).count() as u32
 }
 
 impl Report {
@@ -81,11 +76,8 @@ impl Report {
         let mut tally = KillCredit::default();
         let strength = |left: &[u32]| {
             Side::BOTH.map(|side| {
-                let army = scenario
-                    .units
-                    .iter()
-                    .zip(left)
-                    .filter(|(unit, _)| unit.side == side && unit.reserve.is_none());
+                let units = scenario.units.iter().zip(left);
+                let army = units.filter(|(unit, _)| unit.side == side && unit.reserve.is_none());
                 army.map(|(unit, &left)| unit.worth(left)).sum::<f64>() / scenario.points(side)
             })
         };
@@ -165,78 +157,65 @@ impl Report {
     fn weigh(&mut self, scenario: &Scenario, event: &BattleEvent) {
         use BattleEvent as E;
         let side = |unit: UnitId| scenario.unit(unit).side;
-        let mut kills = |unit: UnitId, kind: fn(&mut SideLuck) -> &mut Luck, actual: u32, expected: f64| {
-            kind(&mut self.luck[side(unit)]).add(actual, expected);
-        };
-        let check =
-            |luck: &mut SideLuck, roll: &CheckRoll| luck.checks.add(roll.passed(), roll.check.chance());
+        let luck = &mut self.luck;
         match *event {
             E::Round { ref blows, .. } => {
                 for blow in blows {
-                    kills(blow.unit, |luck| &mut luck.melee, blow.roll.kills(), blow.roll.pool.mean_kills());
+                    luck[side(blow.unit)].melee.add(blow.roll.kills(), blow.roll.pool.mean_kills());
                 }
             }
             E::Blow { unit, ref roll, .. } if roll.blow.mark == Mark::Man => {
-                kills(
-                    unit,
-                    |luck| &mut luck.melee,
-                    (roll.effect() == Effect::Kills).into(),
-                    roll.blow.chance_to_kill(),
-                );
+                luck[side(unit)].melee.add(roll.effect() == Effect::Kills, roll.blow.chance_to_kill());
             }
             E::Duel { unit, ref roll, line, .. } => {
                 let chance = Strike { line, check: roll.check.clone() }.chance(Stroke::Kills);
-                kills(unit, |luck| &mut luck.melee, (line.stroke(roll) == Stroke::Kills).into(), chance);
+                luck[side(unit)].melee.add(line.stroke(roll) == Stroke::Kills, chance);
             }
             E::Volley { unit, ref roll, .. } => {
-                kills(unit, |luck| &mut luck.missiles, roll.kills(), mean(&roll.volley.chances()))
+                luck[side(unit)].missiles.add(roll.kills(), mean(&roll.volley.chances()))
             }
             E::Shot { unit, ref roll, .. } if !roll.shot.is_at_horse() => {
-                kills(unit, |luck| &mut luck.missiles, roll.kills().into(), roll.shot.check.chance());
+                luck[side(unit)].missiles.add(roll.kills(), roll.shot.check.chance());
             }
             E::Blast(ref blast) => {
-                kills(
-                    blast.unit,
-                    |luck| &mut luck.templates,
-                    enemies_struck(scenario, blast),
-                    f64::from(blast.expected) / 1000.0,
-                );
+                let expected = f64::from(blast.expected) / 1000.0;
+                luck[side(blast.unit)].templates.add(enemies_struck(scenario, blast), expected);
             }
             E::ChargeCheck { unit, ref roll, .. } | E::CasualtyCheck { unit, ref roll, .. } => {
-                check(&mut self.luck[side(unit)], roll)
+                luck[side(unit)].checks.add(roll.passed(), roll.check.chance())
             }
-            E::BandCheck { ref men, ref roll, .. } => {
-                men.iter().take(1).for_each(|&man| check(&mut self.luck[side(man)], roll))
+            E::BandCheck { ref men, ref roll, .. } if !men.is_empty() => {
+                luck[side(men[0])].checks.add(roll.passed(), roll.check.chance())
             }
             E::Wounds(ref wound @ WoundEvent::Attacked { unit, occasion, ref roll, health, .. })
                 if health.left > 0 =>
             {
-                let kind: fn(&mut SideLuck) -> &mut Luck =
-                    if occasion.is_some() { |luck| &mut luck.missiles } else { |luck| &mut luck.melee };
-                kills(unit, kind, wound.kills().into(), roll.attack.chance_to_fell(health.left));
+                let SideLuck { missiles, melee, .. } = &mut luck[side(unit)];
+                let kind = if occasion.is_some() { missiles } else { melee };
+                kind.add(wound.kills(), roll.attack.chance_to_fell(health.left));
             }
             E::PostMelee { ref units, ref test } => {
                 let roller = units[usize::from(test.sides[1].lost < test.sides[0].lost)].first();
                 if let Some((&unit, die)) = roller.zip(test.die) {
-                    self.luck[side(unit)].morale_dice.add(die, 3.5);
+                    luck[side(unit)].morale_dice.add(die, 3.5);
                 }
             }
             E::RallyRoll { unit, needs, die: Some(die), .. } => {
-                self.luck[side(unit)].checks.add(die >= needs, chance_of_at_least(needs))
+                luck[side(unit)].checks.add(die >= needs, chance_of_at_least(needs))
             }
             E::RallyUnderAttack { unit, rallied, .. } => {
-                self.luck[side(unit)].checks.add(rallied, f64::from(rally::TURN_AND_FIGHT) / 6.0)
+                luck[side(unit)].checks.add(rallied, f64::from(rally::TURN_AND_FIGHT) / 6.0)
             }
             E::Module(ref event) => {
                 if let Some((unit, passed, chance)) = event.check_made() {
-                    self.luck[side(unit)].checks.add(passed, chance);
+                    luck[side(unit)].checks.add(passed, chance);
                 }
             }
             E::Initiative { ref rolls } => {
                 let dice = rolls.last().copied().unwrap_or_default();
-                Side::BOTH
-                    .into_iter()
-                    .for_each(|side| self.luck[side].initiative.add(dice[side] > dice[side.other()], 0.5));
+                for side in Side::BOTH {
+                    luck[side].initiative.add(dice[side] > dice[side.other()], 0.5);
+                }
             }
             _ => {}
         }
@@ -252,13 +231,8 @@ mod tests {
 
     #[test]
     fn the_rulebooks_melee_is_two_kills_unlucky_for_the_horse() {
-        let field = Field::new().red("heavy-horse", (10, 10), (50.0, 55.0), NORTH).blue(
-            "heavy-foot",
-            (20, 10),
-            (50.0, 50.0),
-            SOUTH,
-        );
-        let mut play = field.start();
+        let field = Field::new().red("heavy-horse", (10, 10), (50.0, 55.0), NORTH);
+        let mut play = field.blue("heavy-foot", (20, 10), (50.0, 50.0), SOUTH).start();
         play.advance(0, 5.0).dice(&[throw(30, 8), throw(2, 2), vec![3, 6, 6]].concat()).end_turn();
         let report = Report::of(&play.view().scenario, &play.events);
         // 30 dice that kill on 5 average 10, and 2 that kill on 6 average a third.
@@ -287,13 +261,8 @@ mod tests {
 
     #[test]
     fn a_shot_at_an_ogre_is_a_kill_only_when_it_is_the_sixth_hit() {
-        let field = Field::new().red_man("longbow/none", (50.0, 56.0), NORTH).single(
-            Side::Blue,
-            "ogres",
-            (50.0, 50.0),
-            SOUTH,
-        );
-        let mut play = field.start();
+        let field = Field::new().red_man("longbow/none", (50.0, 56.0), NORTH);
+        let mut play = field.single(Side::Blue, "ogres", (50.0, 50.0), SOUTH).start();
         let kills = [(); 3].map(|()| {
             play.await_fire().dice(&[6; 4]).order(crate::battle::tests::volleys(&[(0, 1), (0, 1)]));
             let kills = Report::of(&play.view().scenario, &play.events).kills[0];
@@ -307,9 +276,8 @@ mod tests {
     fn over_many_battles_luck_evens_out_and_the_chart_ends_where_the_table_does() {
         let mut totals = [Luck::default(); 4];
         for (name, seed) in (0..12).flat_map(|seed| [("wizards-field", seed), ("bandit-camp", seed)]) {
-            let game = Match { scenario: stock(name), players: [PlayerKind::Hold, PlayerKind::Rush] }
-                .play(seed)
-                .unwrap();
+            let players = [PlayerKind::Hold, PlayerKind::Rush];
+            let game = Match { scenario: stock(name), players }.play(seed).unwrap();
             let (view, report) = (game.table(), Report::of(&game.table().scenario, game.events()));
             for side in Side::BOTH {
                 let left = 1.0 - view.points_lost(side) / view.scenario.points(side);
@@ -321,9 +289,8 @@ mod tests {
                 });
                 assert!(army.map(|unit| report.kills[unit.id.index()]).sum::<u32>() <= enemy_dead.sum());
                 let luck = &report.luck[side];
-                for (total, luck) in
-                    totals.iter_mut().zip([luck.melee, luck.missiles, luck.templates, luck.checks])
-                {
+                let kinds = [luck.melee, luck.missiles, luck.templates, luck.checks];
+                for (total, luck) in totals.iter_mut().zip(kinds) {
                     total.add(luck.actual, luck.expected);
                 }
             }

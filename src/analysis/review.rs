@@ -34,10 +34,8 @@ pub fn costliest(
     going_on: impl Fn(f64) -> bool,
 ) -> Option<Vec<Mistake>> {
     timeline.seek(0);
-    sides
-        .iter()
-        .all(|&side| Trials::for_one_unit(timeline.game().table(), 0, side).can_be_run())
-        .then_some(())?;
+    let table = timeline.game().table();
+    sides.iter().all(|&side| Trials::for_one_unit(table, 0, side).can_be_run()).then_some(())?;
     let (mut mistakes, mut ordered, orders) =
         (Vec::new(), Vec::new(), timeline.orders_to_come().len() as f64);
     while going_on(1.0 - timeline.orders_to_come().len() as f64 / orders.max(1.0)) {
@@ -55,14 +53,10 @@ pub fn costliest(
                         .map_or_else(|| movement::free_to_march(view, unit).is_ok(), |id| id == unit.id);
                     unit.side() == decision.side && now && !ordered.contains(&unit.id)
                 };
-                let rest = to_come
-                    .iter()
-                    .take_while(|order| **order != Order::EndMove)
-                    .filter(|order| order.unit().is_some());
-                let rest: Vec<_> = rest.cloned().collect();
-                mistakes.extend(
-                    view.units.iter().filter(in_question).filter_map(|unit| of_move(game, unit, &rest)),
-                );
+                let rest = to_come.iter().take_while(|order| **order != Order::EndMove);
+                let rest: Vec<_> = rest.filter(|order| order.unit().is_some()).cloned().collect();
+                let units = view.units.iter().filter(in_question);
+                mistakes.extend(units.filter_map(|unit| of_move(game, unit, &rest)));
                 match order.unit() {
                     Some(unit) => ordered.push(unit),
                     None => ordered.clear(),
@@ -79,14 +73,14 @@ pub fn costliest(
     Some(mistakes)
 }
 
-/// The mistake, if an alternative beats what was played. `lines` holds what was played, then one for each reason.
-fn weigh(game: &Game, lines: Vec<Rollout>, reasons: &[Reason], order: Option<Order>) -> Option<Mistake> {
+/// The mistake, if an alternative beats what was played. `rollouts` holds what was played, then one for each reason.
+fn weigh(game: &Game, rollouts: Vec<Rollout>, reasons: &[Reason], order: Option<Order>) -> Option<Mistake> {
     let (view, side) = (game.view(), reasons.first()?.side);
     let trials = Trials::for_one_unit(view, 1, side);
-    let best = Some(trials.winner(lines.clone())).filter(|&best| best > 0)?;
+    let best = Some(trials.winner(rollouts.clone())).filter(|&best| best > 0)?;
     // The best rollout won partly by luck, so its margin is measured again with different dice.
     let cost = Trials::sharing(view, 2, 2 + view.units.len() / 8)
-        .margin([lines[best].clone(), lines[0].clone()])
+        .margin([rollouts[best].clone(), rollouts[0].clone()])
         .filter(|&cost| cost > SLIGHT)?;
     let met = match order.as_ref().map(|order| check(view, order)) {
         Some(Ok(Plan::Move(plan))) => plan.contact.map(|contact| contact.enemy),
@@ -96,34 +90,31 @@ fn weigh(game: &Game, lines: Vec<Rollout>, reasons: &[Reason], order: Option<Ord
 }
 
 fn of_initiative(game: &Game, side: Side, first: bool) -> Option<Mistake> {
-    let lines = [first, !first]
+    let rollouts = [first, !first]
         .map(|first| Rollout::new(game.view(), game.as_known(), side).beginning([Order::MoveFirst(first)]));
     let why = if first { Why::MoveLast } else { Why::MoveFirst { attack: false } };
-    weigh(game, lines.into(), &[Reason { side, unit: None, why }], Some(Order::MoveFirst(first)))
+    weigh(game, rollouts.into(), &[Reason { side, unit: None, why }], Some(Order::MoveFirst(first)))
 }
 
 /// Reviews `unit`'s move. `rest` holds the orders from here to the end of the move; only this unit's are varied.
 fn of_move(game: &Game, unit: &Unit, rest: &[Order]) -> Option<Mistake> {
     let (view, side) = (game.view(), unit.side());
-    let line = Rollout::new(view, game.as_known(), side);
+    let rollout = Rollout::new(view, game.as_known(), side);
     let own = rest.first().filter(|order| order.unit() == Some(unit.id));
     let others = || rest.iter().filter(|order| order.unit() != Some(unit.id)).cloned();
-    let mut lines = vec![line.clone().beginning(rest.iter().cloned().chain([Order::EndMove]))];
+    let mut rollouts = vec![rollout.clone().beginning(rest.iter().cloned().chain([Order::EndMove]))];
     let mut reasons = Vec::new();
     for choice in General::choices(view, unit).into_iter().filter(|choice| choice.order.as_ref() != own) {
         let unfinished = choice.order.as_ref().and_then(Order::unit);
-        lines.push(
-            line.clone().beginning(choice.order.into_iter().chain(others())).finishing(view, unfinished),
-        );
+        let orders = choice.order.into_iter().chain(others());
+        rollouts.push(rollout.clone().beginning(orders).finishing(view, unfinished));
         reasons.push(Reason { side, unit: Some(unit.id), why: choice.why.unwrap_or(Why::Wait) });
     }
     // If the unit had several orders, report the one that moved it.
-    let goes = |order: &&Order| {
-        order.unit() == Some(unit.id)
-            && match order {
-                Order::Move { route, .. } => !route.waypoints.is_empty(),
-                order => matches!(order, Order::Charge { .. } | Order::SplitMove { .. }),
-            }
+    let goes = |order: &&Order| match order {
+        Order::Move { route, .. } => !route.waypoints.is_empty(),
+        order => matches!(order, Order::Charge { .. } | Order::SplitMove { .. }),
     };
-    weigh(game, lines, &reasons, rest.iter().find(goes).or(own).cloned())
+    let moved = rest.iter().filter(|order| order.unit() == Some(unit.id)).find(goes);
+    weigh(game, rollouts, &reasons, moved.or(own).cloned())
 }

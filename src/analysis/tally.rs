@@ -10,6 +10,13 @@ use super::melees::Melees;
 use crate::record::Game;
 use crate::scenario::Side;
 
+/// How many times each named thing happened.
+pub type Counts = BTreeMap<&'static str, u64>;
+
+pub(super) fn add_counts(counts: &mut Counts, more: Counts) {
+    more.into_iter().for_each(|(name, times)| *counts.entry(name).or_default() += times);
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub games: u64,
@@ -18,7 +25,7 @@ pub struct Tally {
     pub turns: u64,
     /// By unit, the figures that left the table.
     pub lost: Vec<u64>,
-    pub rules_used: BTreeMap<&'static str, u64>,
+    pub rules_used: Counts,
     pub melees: Melees,
     /// A hash of every event of every game.
     pub digest: u64,
@@ -51,12 +58,8 @@ impl std::fmt::Display for Share {
 impl Tally {
     pub(super) fn of(game: &Game) -> Self {
         let view = game.table();
-        let lost = view
-            .units
-            .iter()
-            .filter(|unit| unit.spec.reserve.is_none())
-            .map(|unit| u64::from(view.real(unit).lost()))
-            .collect();
+        let starters = view.units.iter().filter(|unit| unit.spec.reserve.is_none());
+        let lost = starters.map(|unit| u64::from(view.real(unit).lost())).collect();
         let mut tally = Self { games: 1, turns: u64::from(view.turn()), lost, ..Self::default() };
         match view.progress.outcome.and_then(|outcome| outcome.winner) {
             Some(side) => tally.wins[side] = 1,
@@ -71,9 +74,7 @@ impl Tally {
     }
 
     pub(super) fn plus(mut self, other: Self) -> Self {
-        for (rule, times) in other.rules_used {
-            *self.rules_used.entry(rule).or_default() += times;
-        }
+        add_counts(&mut self.rules_used, other.rules_used);
         self.lost.resize(self.lost.len().max(other.lost.len()), 0);
         self.lost.iter_mut().zip(other.lost).for_each(|(lost, more)| *lost += more);
         Self {

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
+
 use crate::ai::PlayerKind::{self, Captain, General, Hold, Random, Recruit, Rush};
 use crate::analysis::{Fault, Match, Share, Tally};
 use crate::battle::Question;
@@ -22,8 +24,12 @@ const LADDER: [([PlayerKind; 2], f64); 5] = [
 /// `speed`; `quick`, perhaps with a number of games; or any of: a number of games, stock battles, players
 /// to leave out as `-general`, and `RULE=VALUE`.
 pub fn run(words: &[String]) -> Result<(), String> {
+    measure(words).map_err(|error| error.to_string())
+}
+
+fn measure(words: &[String]) -> Result<()> {
     if words.iter().any(|word| word == "speed") {
-        return speed(load("even-field", &[])?).map_err(|fault| fault.to_string());
+        return speed(load("even-field", &[])?);
     }
     if words.iter().any(|word| word == "quick") {
         return super::quick::run(words.iter().find_map(|word| word.parse().ok()).unwrap_or(200));
@@ -39,15 +45,13 @@ pub fn run(words: &[String]) -> Result<(), String> {
     }
     for name in if battles.is_empty() { vec!["even-field", "even-skirmish"] } else { battles } {
         println!("{name}, {games} games a pairing");
-        ladder(&load(name, &rules)?, games, &left_out).map_err(|fault| fault.to_string())?;
+        ladder(&load(name, &rules)?, games, &left_out)?;
     }
     Ok(())
 }
 
-fn load(name: &str, rules: &[(&str, &str)]) -> Result<Arc<Scenario>, String> {
-    let source = stock::find(name).map_err(|unknown| unknown.to_string())?;
-    let scenario = Scenario::load(&source).map_err(|error| error.to_string())?;
-    Ok(scenario.with_rules(rules.iter().copied()).map_err(|problem| problem.to_string())?.into())
+fn load(name: &str, rules: &[(&str, &str)]) -> Result<Arc<Scenario>> {
+    Ok(Scenario::load(&stock::find(name)?)?.with_rules(rules.iter().copied())?.into())
 }
 
 fn play(scenario: &Arc<Scenario>, players: [PlayerKind; 2], games: u64) -> Result<Tally, Fault> {
@@ -71,7 +75,7 @@ fn ladder(scenario: &Arc<Scenario>, games: u64, left_out: &[&str]) -> Result<(),
     Ok(())
 }
 
-fn speed(scenario: Arc<Scenario>) -> Result<(), Fault> {
+fn speed(scenario: Arc<Scenario>) -> Result<()> {
     let (contest, mut moves) = (Match { scenario, players: [General, Captain] }, Vec::new());
     for seed in (FIRST_SEED..).take(10) {
         let (mut last, mut turn) = (Instant::now(), 0);
@@ -88,11 +92,7 @@ fn speed(scenario: Arc<Scenario>) -> Result<(), Fault> {
         })?;
     }
     moves.sort();
-    println!(
-        "general, over {} moves: median {:.2?}, longest {:.2?}",
-        moves.len(),
-        moves[moves.len() / 2],
-        moves[moves.len() - 1]
-    );
+    let (count, median, longest) = (moves.len(), moves[moves.len() / 2], moves[moves.len() - 1]);
+    println!("general, over {count} moves: median {median:.2?}, longest {longest:.2?}");
     Ok(())
 }

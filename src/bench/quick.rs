@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::{Error, Result, bail};
 use rayon::prelude::*;
 
 use super::computer::FIRST_SEED;
@@ -22,31 +23,21 @@ const SIZES: [(Scale, f64); 7] = [
 ];
 
 /// Each row that the game counts toward, and what it scores there.
-fn play(game: u64) -> Result<Vec<(String, f64)>, String> {
+fn play(game: u64) -> Result<Vec<(String, f64)>> {
     let (seed, (scale, points)) = (FIRST_SEED + game, SIZES[game as usize % SIZES.len()]);
     let (name, goal) = Goal::NAMES[game as usize % Goal::NAMES.len()];
-    let text = Recipe { points, goal: Some(goal), ..Recipe::new(scale, seed) }
-        .generate()?
-        .text()
-        .map_err(|error| error.to_string())?;
-    let scenario = Scenario::load(&Source::new("generated", &text)).map_err(|error| error.to_string())?;
+    let recipe = Recipe { points, goal: Some(goal), ..Recipe::new(scale, seed) };
+    let text = recipe.generate().map_err(Error::msg)?.text()?;
+    let scenario = Scenario::load(&Source::new("generated", &text))?;
     if let Some(odd) = scenario.warnings().first() {
-        return Err(format!("seed {seed}: {odd}"));
+        bail!("seed {seed}: {odd}");
     }
     let contest = Match { scenario: scenario.into(), players: [Captain; 2] };
-    let winner = contest
-        .play(seed)
-        .map_err(|fault| fault.to_string())?
-        .table()
-        .progress
-        .outcome
-        .and_then(|outcome| outcome.winner);
-    let (score, scale) = (
-        |side| winner.map_or(0.5, |winner| f64::from(u8::from(winner == side))),
-        Scale::NAMES[scale as usize].0,
-    );
+    let winner = contest.play(seed)?.table().progress.outcome.and_then(|outcome| outcome.winner);
+    let score = |side| winner.map_or(0.5, |winner| f64::from(winner == side));
+    let scale = Scale::NAMES[scale as usize].0;
     let results = [("Red wins", Some(Side::Red)), ("Blue wins", Some(Side::Blue)), ("Drawn", None)];
-    let results = results.map(|(row, result)| (format!("all: {row}"), f64::from(u8::from(result == winner))));
+    let results = results.map(|(row, result)| (format!("all: {row}"), f64::from(result == winner)));
     let defender = contest.scenario.first_holders.first().copied().flatten();
     let attack = defender.map(|side| (format!("attacker, {scale}: {name}"), score(side.other())));
     let lists =
@@ -54,11 +45,10 @@ fn play(game: u64) -> Result<Vec<(String, f64)>, String> {
     Ok(results.into_iter().chain(attack).chain(lists).collect())
 }
 
-pub fn run(games: u64) -> Result<(), String> {
+pub fn run(games: u64) -> Result<()> {
     let mut rows: BTreeMap<String, (f64, u64)> = BTreeMap::new();
-    for (row, score) in
-        (0..games).into_par_iter().map(play).collect::<Result<Vec<_>, _>>()?.into_iter().flatten()
-    {
+    let played = (0..games).into_par_iter().map(play).collect::<Result<Vec<_>>>()?;
+    for (row, score) in played.into_iter().flatten() {
         let (sum, count) = rows.entry(row).or_default();
         (*sum, *count) = (*sum + score, *count + 1);
     }

@@ -24,22 +24,20 @@ impl Field {
         let mut one =
             Scenario::load(&stock::find("even-field").expect("it is stock")).expect("it loads").file;
         // An army has only one.
-        [&mut one.red, &mut one.blue]
-            .into_iter()
-            .for_each(|army| army.units.retain(|unit| unit.troops != "commander"));
+        for army in [&mut one.red, &mut one.blue] {
+            army.units.retain(|unit| unit.troops != "commander");
+        }
         one.terrain.retain(|feature| feature.kind != "woods");
         let mut file = one.clone();
         for down in (1..times).map(|copy| f64::from(copy) * PITCH) {
             let mut copy = one.clone();
-            copy.red
-                .units
-                .iter_mut()
-                .chain(&mut copy.blue.units)
-                .for_each(|unit| unit.at = unit.at.map(|(x, y)| (x, y + down)));
-            copy.objectives.iter_mut().for_each(|objective| {
-                (objective.name, objective.at.1) =
-                    (format!("{} at {down}", objective.name), objective.at.1 + down)
-            });
+            for unit in copy.red.units.iter_mut().chain(&mut copy.blue.units) {
+                unit.at = unit.at.map(|(x, y)| (x, y + down));
+            }
+            for objective in &mut copy.objectives {
+                objective.name = format!("{} at {down}", objective.name);
+                objective.at.1 += down;
+            }
             copy.terrain.iter_mut().for_each(|feature| feature.shape.shift(Vector::Y * down));
             file.table.depth += PITCH;
             file.terrain.extend(copy.terrain);
