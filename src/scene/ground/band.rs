@@ -1,8 +1,6 @@
 //! A band measured along its length, so that stones and bushes can follow a bend.
 
-use super::piece::TerrainPiece;
-use super::random::Random;
-use crate::geometry::Vector;
+use super::prelude::*;
 
 /// An interval along a band or across it, in inches.
 pub type Span = (f64, f64);
@@ -28,7 +26,7 @@ impl Band {
     /// Bands that follow the boundary, split at its sharp corners. Their direction across points inward.
     pub fn around(piece: &TerrainPiece, width: f64) -> Vec<Self> {
         let mut runs: Vec<Vec<Vector>> = Vec::new();
-        let mut before = Vector::new(0.0, 0.0);
+        let mut before = Vector::ZERO;
         for (a, b) in piece.sides().filter(|(a, b)| a.distance(*b) > 1e-6) {
             let along = (b - a).normalize_or_zero();
             match runs.last_mut() {
@@ -37,8 +35,8 @@ impl Band {
             }
             before = along;
         }
-        let winding = piece.winding();
-        runs.iter().map(|run| Self::new(run, width, winding)).collect()
+        let inward = winding(piece.outline());
+        runs.iter().map(|run| Self::new(run, width, inward)).collect()
     }
 
     fn new(line: &[Vector], width: f64, side: f64) -> Self {

@@ -2,14 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use super::LIGHT;
-use super::band::{Band, divide};
-use super::canvas::{Canvas, Path, blend};
 use super::masonry::clipped_to;
-use super::piece::TerrainPiece;
-use super::rocks::stones;
+use super::prelude::*;
 use super::shadows::cast;
-use crate::geometry::Vector;
 
 /// How many shades of tent cloth lie between shadow and full light.
 const SHADES: usize = 9;
@@ -120,7 +115,7 @@ fn flap(canvas: &mut Canvas, piece: &TerrainPiece, panels: &[Panel]) {
     flaps.polygon([top, fold - side * 1.7, foot - side, foot + side, fold + side * 1.7]);
     canvas.stroke(&flaps, 0.04, "#54462c");
     canvas.fill(&flaps, "#f6eed6");
-    canvas.fill(Path::default().polygon([top, foot - side, foot + side]), "#2a2016");
+    canvas.fill(&Path::of_polygon([top, foot - side, foot + side]), "#2a2016");
 }
 
 pub fn fire(canvas: &mut Canvas, piece: &TerrainPiece) {
@@ -157,6 +152,6 @@ pub fn fire(canvas: &mut Canvas, piece: &TerrainPiece) {
     for (size, color) in [(0.52, "#ec5a18e0"), (0.37, "#ffa428"), (0.2, "#ffee98")] {
         let tongues = random.uneven_polygon(center, radius * size, 14).into_iter().enumerate();
         let flame = tongues.map(|(i, p)| if i % 2 == 0 { p } else { p.lerp(center, 0.42) });
-        canvas.fill(Path::default().polygon(flame), color);
+        canvas.fill(&Path::of_polygon(flame), color);
     }
 }

@@ -2,13 +2,19 @@
 
 use std::fmt::{Display, Write};
 
-use crate::geometry::Vector;
+use super::prelude::*;
 
 /// SVG path data. One path holds many shapes, because rendering time grows with the number of elements.
 #[derive(Default)]
 pub struct Path(String);
 
 impl Path {
+    pub fn of_polygon(points: impl IntoIterator<Item = Vector>) -> Self {
+        let mut path = Self::default();
+        path.polygon(points);
+        path
+    }
+
     pub fn line(&mut self, points: impl IntoIterator<Item = Vector>) -> &mut Self {
         for (i, point) in points.into_iter().enumerate() {
             self.push(if i == 0 { 'M' } else { 'L' }, point);
@@ -16,12 +22,11 @@ impl Path {
         self
     }
 
-    pub fn polygon(&mut self, points: impl IntoIterator<Item = Vector>) -> &mut Self {
+    pub fn polygon(&mut self, points: impl IntoIterator<Item = Vector>) {
         let before = self.0.len();
         if self.line(points).0.len() > before {
             self.0.push('Z');
         }
-        self
     }
 
     pub fn curve(&mut self, from: Vector, control: Vector, to: Vector) {
@@ -32,8 +37,8 @@ impl Path {
     pub fn blob(&mut self, corners: &[Vector]) {
         let [first, _, .., last] = corners else { return };
         self.push('M', last.lerp(*first, 0.5));
-        for (corner, next) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            self.push('Q', *corner).push(' ', corner.lerp(*next, 0.5));
+        for (corner, next) in sides(corners) {
+            self.push('Q', corner).push(' ', corner.lerp(next, 0.5));
         }
         self.0.push('Z');
     }
@@ -101,11 +106,16 @@ impl Canvas {
         self.path(path, format_args!(r#"fill="{color}" shape-rendering="crispEdges""#));
     }
 
-    pub fn fill_shifted(&mut self, path: &Path, shift: Vector, color: &str) {
-        self.path(
-            path,
-            format_args!(r#"fill="{color}" transform="translate({:.2} {:.2})""#, shift.x, shift.y),
-        );
+    /// Fills the area where `field` is above each of `levels`, without antialiasing.
+    pub fn fill_levels(&mut self, field: &ScalarField, levels: &[f64], color: &str) {
+        levels.iter().for_each(|&level| self.fill_aliased(&field.above(level), color));
+    }
+
+    /// Fills a copy of the path at each of `distances` away from the light.
+    pub fn fill_shifted(&mut self, path: &Path, distances: &[f64], color: &str) {
+        for Vector { x, y } in distances.iter().map(|distance| LIGHT * -distance) {
+            self.path(path, format_args!(r#"fill="{color}" transform="translate({x:.2} {y:.2})""#));
+        }
     }
 
     pub fn stroke(&mut self, path: &Path, width: f64, color: &str) {
@@ -115,10 +125,8 @@ impl Canvas {
     }
 
     pub fn dashed(&mut self, path: &Path, width: f64, color: &str, dashes: &str) {
-        self.path(
-            path,
-            format_args!(r#"stroke="{color}" stroke-width="{width:.3}" stroke-dasharray="{dashes}""#),
-        );
+        let paint = format!(r#"stroke="{color}" stroke-width="{width:.3}" stroke-dasharray="{dashes}""#);
+        self.path(path, paint);
     }
 
     /// Clips what `draw` paints to a shape. The renderer needs an extra layer for each clip, so use it only for small

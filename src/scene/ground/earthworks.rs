@@ -1,11 +1,6 @@
 //! Ditches and ramparts. Each layer is painted on all of them before the next, so that they join where they meet.
 
-use super::LIGHT;
-use super::canvas::{Canvas, Path, blend};
-use super::grass::tufts;
-use super::piece::TerrainPiece;
-use super::random::noise;
-use super::rocks::stones;
+use super::prelude::*;
 
 /// A ditch is dark on the side toward the light and bright on the far side.
 pub fn ditches(canvas: &mut Canvas, pieces: &[&TerrainPiece]) {
@@ -14,13 +9,8 @@ pub fn ditches(canvas: &mut Canvas, pieces: &[&TerrainPiece]) {
     slopes(canvas, pieces, ["#241a1030", "#c8aa7434"]);
     pieces.iter().for_each(|piece| spade_marks(canvas, piece, "#241a1058"));
     for layer in [0.0, 0.5, 1.0] {
-        for piece in pieces {
-            piece.fill_inset(
-                canvas,
-                slope_width(piece) * (0.8 + 0.45 * layer),
-                &blend(0x57452e, 0x403826, layer),
-            );
-        }
+        let (inset, color) = (0.8 + 0.45 * layer, blend(0x57452e, 0x403826, layer));
+        pieces.iter().for_each(|piece| piece.fill_inset(canvas, slope_width(piece) * inset, &color));
     }
     pieces.iter().for_each(|piece| weathering(canvas, piece));
 }
@@ -28,9 +18,7 @@ pub fn ditches(canvas: &mut Canvas, pieces: &[&TerrainPiece]) {
 /// A rampart is bright on the side toward the light, casts a shadow, and has a path along the top.
 pub fn ramparts(canvas: &mut Canvas, pieces: &[&TerrainPiece]) {
     for piece in pieces {
-        for drop in [0.15, 0.32] {
-            canvas.fill_shifted(&piece.shape(), LIGHT * -drop, "#1c24102c");
-        }
+        canvas.fill_shifted(&piece.shape(), &[0.15, 0.32], "#1c24102c");
         canvas.fill(&piece.fringe(0.12), "#60602fb0");
     }
     pieces.iter().for_each(|piece| canvas.fill(&piece.shape(), "#8e7a4a"));
@@ -45,12 +33,7 @@ pub fn ramparts(canvas: &mut Canvas, pieces: &[&TerrainPiece]) {
 fn weathering(canvas: &mut Canvas, piece: &TerrainPiece) {
     let mut random = piece.random();
     for color in ["#64803c50", "#2c201028"] {
-        let mut clods = Path::default();
-        for point in piece.scatter(&mut random, 0.45, 0.1) {
-            let radius = random.between(0.08, 0.24);
-            clods.polygon(random.uneven_polygon(point, radius, 6));
-        }
-        canvas.fill_aliased(&clods, color);
+        canvas.fill_aliased(&lumps(&mut random, piece, 0.1, (0.08, 0.24)), color);
     }
     let places = piece.scatter(&mut random, 0.9, 0.12);
     stones(canvas, &mut random, &places, 0.09);
@@ -72,7 +55,7 @@ fn slopes(canvas: &mut Canvas, pieces: &[&TerrainPiece], colors: [&str; 2]) {
             // The more directly a slope faces that way, the more layers of color it gets.
             for facing in [0.05, 0.3, 0.55, 0.8] {
                 let mut faces = Path::default();
-                for (&(a, into_a), &(b, into_b)) in rim.iter().zip(rim.iter().cycle().skip(1)) {
+                for ((a, into_a), (b, into_b)) in sides(&rim) {
                     let lit = into_a.dot(toward) < -facing && into_a.dot(into_b) > 0.5;
                     if lit && piece.touches(a + into_a * run, 0.0) {
                         faces.polygon([a, b, b + into_b * run, a + into_a * run]);
@@ -89,11 +72,8 @@ fn spade_marks(canvas: &mut Canvas, piece: &TerrainPiece, color: &str) {
     let mut marks = Path::default();
     for (point, inward) in piece.side_points(0.27) {
         let (head, side) = (point + inward * slope_width(piece), inward.perp() * random.between(0.03, 0.065));
-        marks.polygon([
-            head - side,
-            point + inward * (slope_width(piece) * random.between(0.0, 0.4)),
-            head + side,
-        ]);
+        let tip = point + inward * (slope_width(piece) * random.between(0.0, 0.4));
+        marks.polygon([head - side, tip, head + side]);
     }
     canvas.fill(&marks, color);
 }

@@ -2,10 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::canvas::{Canvas, Path};
-use super::random::{Random, noise};
-use super::scalar_field::ScalarField;
-use crate::geometry::Vector;
+use super::prelude::*;
 
 /// The base color, with greener and drier patches.
 pub fn turf(canvas: &mut Canvas, table: Vector) {

@@ -1,10 +1,6 @@
 //! Hedges. Each layer is painted on all of them before the next, so that they join where they meet.
 
-use super::LIGHT;
-use super::band::Band;
-use super::canvas::{Canvas, Path};
-use super::piece::TerrainPiece;
-use super::random::noise;
+use super::prelude::*;
 use super::shadows::{cast, level_edges};
 
 /// From deep shade to full light.
@@ -40,11 +36,8 @@ fn foliage(piece: &TerrainPiece) -> [Path; 5] {
         }
         let sun = noise(sprig, 0.7) + if piece.touches(sprig + LIGHT * 0.25, 0.0) { 0.0 } else { 0.35 };
         if sun > -0.25 && piece.touches(sprig - LIGHT * 0.2, 0.0) {
-            layers[3].blob(&random.uneven_polygon(
-                sprig + LIGHT * (radius * 0.25),
-                radius * (0.5 + sun * 0.3),
-                5,
-            ));
+            let center = sprig + LIGHT * (radius * 0.25);
+            layers[3].blob(&random.uneven_polygon(center, radius * (0.5 + sun * 0.3), 5));
             for _ in 0..(1.0 + sun * 3.0) as usize {
                 let leaf = sprig + LIGHT * (radius * 0.3) + random.offset(radius * 0.5);
                 layers[4].polygon(random.uneven_polygon(leaf, radius * 0.2, 4));

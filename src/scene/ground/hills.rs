@@ -1,9 +1,6 @@
 //! Hills: terraces that pale toward the top, shaded by their slope.
 
-use super::LIGHT;
-use super::canvas::{Canvas, Path};
-use super::piece::TerrainPiece;
-use super::random::noise;
+use super::prelude::*;
 
 pub fn hill(canvas: &mut Canvas, piece: &TerrainPiece) {
     let distances = piece.distance_field();
@@ -13,18 +10,15 @@ pub fn hill(canvas: &mut Canvas, piece: &TerrainPiece) {
 
     // The foot of the hill is the feature's outline, so that it shows exactly where the rules apply.
     let foot = piece.shape();
-    for drop in [0.12, 0.26, 0.42] {
-        canvas.fill_shifted(&foot, LIGHT * (-drop * radius.min(4.0) / 4.0), "#24361a1c");
-    }
+    let shadow = |length: f64| length * radius.min(4.0) / 4.0;
+    canvas.fill_shifted(&foot, &[0.12, 0.26, 0.42].map(shadow), "#24361a1c");
     canvas.fill(&foot, "#92a35a");
     contour_line(canvas, &foot);
     let steps = ((radius / 1.3) as usize).clamp(2, 4);
     for (step, color) in (1..steps).zip(["#9eab61", "#abb46b", "#b8bd77"]) {
         let terrace = heights.above(top * step as f64 / (steps as f64 + 0.2));
-        for drop in [0.1, 0.22] {
-            canvas.fill_shifted(&terrace, LIGHT * (-drop * radius.min(4.0) / 4.0), "#3a4a2020");
-        }
-        canvas.fill_shifted(&terrace, LIGHT * 0.08, "#e6e8ac90");
+        canvas.fill_shifted(&terrace, &[0.1, 0.22].map(shadow), "#3a4a2020");
+        canvas.fill_shifted(&terrace, &[-0.08], "#e6e8ac90");
         canvas.fill(&terrace, color);
         contour_line(canvas, &terrace);
     }
@@ -38,9 +32,7 @@ pub fn hill(canvas: &mut Canvas, piece: &TerrainPiece) {
         }
     }
     let patches = distances.map(|p, depth| noise(p, 1.8).min(depth - 0.2));
-    for level in [0.1, 0.3] {
-        canvas.fill_aliased(&patches.above(level), "#5c7c3814");
-    }
+    canvas.fill_levels(&patches, &[0.1, 0.3], "#5c7c3814");
 }
 
 fn contour_line(canvas: &mut Canvas, contour: &Path) {

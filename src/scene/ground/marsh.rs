@@ -1,11 +1,6 @@
 //! Marsh: sodden ground, standing pools and reeds.
 
-use super::LIGHT;
-use super::canvas::{Canvas, Path};
-use super::grass::tufts;
-use super::piece::TerrainPiece;
-use super::random::noise;
-use crate::geometry::Vector;
+use super::prelude::*;
 
 pub fn marsh(canvas: &mut Canvas, piece: &TerrainPiece) {
     let mut random = piece.random();
@@ -20,7 +15,7 @@ pub fn marsh(canvas: &mut Canvas, piece: &TerrainPiece) {
     canvas.fill(&wet.above(-0.1), "#526846");
     let pools = wet.above(0.03);
     canvas.stroke(&pools, 0.16, "#4a4f34");
-    canvas.fill_shifted(&pools, LIGHT * -0.06, "#a3b98e");
+    canvas.fill_shifted(&pools, &[0.06], "#a3b98e");
     canvas.fill(&pools, "#4b7674");
     canvas.fill(&wet.above(0.11), "#5b8a8a");
     canvas.fill(&wet.above(0.26), "#6e9d9e");

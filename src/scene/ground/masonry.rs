@@ -1,11 +1,6 @@
 //! Laid stones, which walls, floors and stairs are made of.
 
-use super::LIGHT;
-use super::band::{Band, Span};
-use super::canvas::{Canvas, Path};
-use super::piece::TerrainPiece;
-use super::random::{Random, noise};
-use crate::geometry::Vector;
+use super::prelude::*;
 
 /// The shades of one kind of stone.
 pub type Palette = [&'static str; 4];
@@ -44,9 +39,8 @@ impl Stones {
     }
 
     pub fn lay(&mut self, random: &mut Random, corners: &[Vector]) {
-        let sides = || corners.iter().copied().zip(corners.iter().copied().cycle().skip(1));
-        let winding = sides().map(|(a, b)| a.perp().dot(b)).sum::<f64>().signum();
-        for (a, b) in sides() {
+        let winding = winding(corners);
+        for (a, b) in sides(corners) {
             let inward = (b - a).normalize_or_zero().perp() * winding;
             let bevel = if inward.dot(LIGHT) < 0.0 { &mut self.lit } else { &mut self.dim };
             bevel.polygon([a, b, b + inward * 0.035, a + inward * 0.035]);
@@ -57,9 +51,7 @@ impl Stones {
 
     /// Paints the shadow and outline of stones that stand `height` above the surface.
     pub fn paint_shadow(&self, canvas: &mut Canvas, height: f64) {
-        for share in [1.0, 0.5] {
-            canvas.fill_shifted(&self.all, LIGHT * (-height * share), "#14161a40");
-        }
+        canvas.fill_shifted(&self.all, &[height, height * 0.5], "#14161a40");
         canvas.stroke(&self.all, 0.05, "#33322f");
     }
 

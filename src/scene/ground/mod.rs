@@ -23,11 +23,22 @@ mod walls;
 mod water;
 mod woods;
 
-use crate::geometry::Vector;
+/// Imports shared by all the painters.
+mod prelude {
+    pub(super) use super::LIGHT;
+    pub use super::band::{Band, Span, divide};
+    pub use super::canvas::{Canvas, Path, blend};
+    pub use super::grass::tufts;
+    pub use super::piece::{TerrainPiece, sides, winding};
+    pub use super::random::{Random, noise};
+    pub use super::rocks::{lumps, stones};
+    pub use super::scalar_field::ScalarField;
+    pub use crate::geometry::Vector;
+}
+
 use crate::rules::TerrainKind;
 use crate::scenario::Feature;
-use canvas::Canvas;
-use piece::TerrainPiece;
+use prelude::*;
 
 /// The unit vector toward the light, which comes from the top left.
 const LIGHT: Vector = Vector::new(-0.6, -0.8);

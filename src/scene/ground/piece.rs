@@ -2,10 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::canvas::{Canvas, Path};
-use super::random::{Random, noise};
-use super::scalar_field::ScalarField;
-use crate::geometry::Vector;
+use super::prelude::*;
 use crate::rules::TerrainKind;
 use crate::scenario::Feature;
 
@@ -65,17 +62,13 @@ impl<'a> TerrainPiece<'a> {
 
     /// The exact boundary that the rules use.
     pub fn shape(&self) -> Path {
-        let mut path = Path::default();
-        path.polygon(self.outline().iter().copied());
-        path
+        Path::of_polygon(self.outline().iter().copied())
     }
 
     /// An uneven outline about `breadth` outside the boundary, which blends the feature into the grass.
     pub fn fringe(&self, breadth: f64) -> Path {
         let fray = |(p, inward): (Vector, Vector)| p - inward * (breadth * (1.0 + 1.6 * noise(p, 0.9)));
-        let mut path = Path::default();
-        path.polygon(self.boundary_points(0.18).into_iter().map(fray));
-        path
+        Path::of_polygon(self.boundary_points(0.18).into_iter().map(fray))
     }
 
     pub fn spine(&self) -> Option<(&[Vector], f64)> {
@@ -137,7 +130,7 @@ impl<'a> TerrainPiece<'a> {
         let legs = self.spine().into_iter().flat_map(|(line, _)| line.windows(2));
         let gap = |leg: &[Vector]| point.distance(leg[0].lerp(leg[1], 0.5));
         let nearest = legs.min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        nearest.map_or(Vector::new(1.0, 0.0), |leg| (leg[1] - leg[0]).normalize_or_zero())
+        nearest.map_or(Vector::X, |leg| (leg[1] - leg[0]).normalize_or_zero())
     }
 
     /// The piece's overall direction: along its spine, or else along its longest side.
@@ -147,7 +140,7 @@ impl<'a> TerrainPiece<'a> {
             _ => self.sides().max_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1))),
         };
         let along = ends.map(|(from, to)| (to - from).normalize_or_zero());
-        along.filter(|along| along.length() > 0.0).unwrap_or(Vector::new(1.0, 0.0))
+        along.filter(|along| along.length() > 0.0).unwrap_or(Vector::X)
     }
 
     /// The lowest and highest coordinates of the outline along `axis`.
@@ -172,11 +165,6 @@ impl<'a> TerrainPiece<'a> {
         points
     }
 
-    /// 1 if `perp` of a side points inward, and -1 if outward.
-    pub fn winding(&self) -> f64 {
-        self.sides().map(|(a, b)| a.perp().dot(b)).sum::<f64>().signum()
-    }
-
     /// `spacing`, increased if more than `max_details` points would be needed to go round the boundary.
     pub fn boundary_spacing(&self, spacing: f64) -> f64 {
         spacing.max(self.sides().map(|(a, b)| a.distance(b)).sum::<f64>() / self.max_details as f64)
@@ -184,7 +172,7 @@ impl<'a> TerrainPiece<'a> {
 
     /// Points `spacing` apart round the boundary, each with the direction inward.
     pub fn boundary_points(&self, spacing: f64) -> Vec<(Vector, Vector)> {
-        let (winding, spacing) = (self.winding(), self.boundary_spacing(spacing));
+        let (winding, spacing) = (winding(self.outline()), self.boundary_spacing(spacing));
         let (mut points, mut ahead) = (Vec::new(), 0.0);
         for (a, b) in self.sides() {
             let along = (b - a).normalize_or_zero();
@@ -207,7 +195,16 @@ impl<'a> TerrainPiece<'a> {
     }
 
     pub fn sides(&self) -> impl Iterator<Item = (Vector, Vector)> {
-        let outline = self.outline();
-        outline.iter().copied().zip(outline.iter().copied().cycle().skip(1))
+        sides(self.outline())
     }
+}
+
+/// Each corner of a polygon with the next.
+pub fn sides<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
+    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+}
+
+/// 1 if `perp` of a polygon's sides points inward, and -1 if outward.
+pub fn winding(corners: &[Vector]) -> f64 {
+    sides(corners).map(|(a, b)| a.perp().dot(b)).sum::<f64>().signum()
 }

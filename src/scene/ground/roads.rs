@@ -1,9 +1,6 @@
 //! Dirt roads and plank bridges.
 
-use super::LIGHT;
-use super::canvas::{Canvas, Path};
-use super::piece::TerrainPiece;
-use super::rocks::stones;
+use super::prelude::*;
 
 /// Each layer is painted on all the roads before the next, so that they merge at junctions.
 pub fn roads(canvas: &mut Canvas, pieces: &[&TerrainPiece]) {
@@ -26,19 +23,11 @@ pub fn roads(canvas: &mut Canvas, pieces: &[&TerrainPiece]) {
                 let rut = piece.parallel_line(|_| side + random.between(-0.035, 0.035));
                 canvas.stroke(&rut, gauge * 0.6, "#8a704430");
                 canvas.dashed(&rut, 0.08, "#77603a60", dashes);
-                canvas.dashed(
-                    &piece.parallel_line(|across| side - 0.1 * across.dot(LIGHT)),
-                    0.05,
-                    "#e6d8ac60",
-                    dashes,
-                );
+                let lit_edge = piece.parallel_line(|across| side - 0.1 * across.dot(LIGHT));
+                canvas.dashed(&lit_edge, 0.05, "#e6d8ac60", dashes);
             }
-            canvas.dashed(
-                &piece.parallel_line(|_| 0.0),
-                gauge * 0.35,
-                "#85904c58",
-                "1.2 0.5 0.4 1.7 2.1 0.9",
-            );
+            let crown = piece.parallel_line(|_| 0.0);
+            canvas.dashed(&crown, gauge * 0.35, "#85904c58", "1.2 0.5 0.4 1.7 2.1 0.9");
         }
         let pebbles = piece.scatter(&mut random, 0.9, 0.05);
         stones(canvas, &mut random, &pebbles, 0.07);
@@ -48,9 +37,7 @@ pub fn roads(canvas: &mut Canvas, pieces: &[&TerrainPiece]) {
 pub fn bridge(canvas: &mut Canvas, piece: &TerrainPiece) {
     let mut random = piece.random();
     let deck = piece.shape();
-    for drop in [0.2, 0.42] {
-        canvas.fill_shifted(&deck, LIGHT * -drop, "#0e1c2040");
-    }
+    canvas.fill_shifted(&deck, &[0.2, 0.42], "#0e1c2040");
     canvas.fill(&deck, "#3e2a18");
 
     // Planks lie at right angles to the bridge's axis, and are clipped to the deck.

@@ -1,11 +1,6 @@
 //! Rough ground, and loose stones, which other terrain also uses.
 
-use super::LIGHT;
-use super::canvas::{Canvas, Path};
-use super::grass::tufts;
-use super::piece::TerrainPiece;
-use super::random::{Random, noise};
-use crate::geometry::Vector;
+use super::prelude::*;
 
 pub fn rough(canvas: &mut Canvas, piece: &TerrainPiece) {
     let mut random = piece.random();
@@ -14,9 +9,7 @@ pub fn rough(canvas: &mut Canvas, piece: &TerrainPiece) {
     canvas.stroke(&piece.shape(), 0.06, "#58553a90");
     for (sign, color) in [(1.0, "#c8bc9838"), (-1.0, "#58603830")] {
         let patches = piece.distance_field().map(|p, depth| (sign * noise(p, 1.7)).min(depth));
-        for level in [0.06, 0.26] {
-            canvas.fill_aliased(&patches.above(level), color);
-        }
+        canvas.fill_levels(&patches, &[0.06, 0.26], color);
     }
     let roots = piece.scatter(&mut random, 1.3, 0.25);
     tufts(canvas, &mut random, &roots, 0.3, ["#5a6830", "#b4b870"]);
@@ -27,6 +20,16 @@ pub fn rough(canvas: &mut Canvas, piece: &TerrainPiece) {
     }
 }
 
+/// Flat clods or cobbles, at least `inset` inside the piece, with radii between `least` and `most`.
+pub fn lumps(random: &mut Random, piece: &TerrainPiece, inset: f64, (least, most): (f64, f64)) -> Path {
+    let mut lumps = Path::default();
+    for point in piece.scatter(random, 0.45, inset) {
+        let radius = random.between(least, most);
+        lumps.polygon(random.uneven_polygon(point, radius, 6));
+    }
+    lumps
+}
+
 /// Faceted stones of up to about `radius`, with their shadows.
 pub fn stones(canvas: &mut Canvas, random: &mut Random, places: &[Vector], radius: f64) {
     let [mut body, mut lit, mut top]: [Path; 3] = Default::default();
@@ -34,7 +37,7 @@ pub fn stones(canvas: &mut Canvas, random: &mut Random, places: &[Vector], radiu
         let size = radius * random.between(0.55, 1.1);
         let corners = random.uneven_polygon(place, size, if radius < 0.2 { 5 } else { 7 });
         let summit = place + LIGHT * (size * 0.3);
-        for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        for (a, b) in sides(&corners) {
             if (a.lerp(b, 0.5) - place).dot(LIGHT) > 0.0 {
                 lit.polygon([a, b, summit]);
             }
@@ -42,7 +45,7 @@ pub fn stones(canvas: &mut Canvas, random: &mut Random, places: &[Vector], radiu
         top.polygon(corners.iter().map(|corner| corner.lerp(summit, 0.42)));
         body.polygon(corners);
     }
-    canvas.fill_shifted(&body, LIGHT * (-radius * 0.35), "#20201458");
+    canvas.fill_shifted(&body, &[radius * 0.35], "#20201458");
     if radius > 0.2 {
         canvas.stroke(&body, 0.06, "#403e34");
     }

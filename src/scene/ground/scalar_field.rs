@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::canvas::Path;
-use crate::geometry::Vector;
+use super::prelude::*;
 
 /// A sample's column and row.
 type Node = (i32, i32);
@@ -60,11 +59,9 @@ impl ScalarField {
 
     /// The area where the field exceeds `level`, by marching squares.
     pub fn above(&self, level: f64) -> Path {
-        let mask: Vec<bool> = (self.nodes().zip(&self.values))
-            .map(|((x, y), &value)| {
-                x > 0 && y > 0 && x < self.columns - 1 && y < self.rows - 1 && value > level
-            })
-            .collect();
+        let is_interior = |(x, y): Node| x > 0 && y > 0 && x < self.columns - 1 && y < self.rows - 1;
+        let samples = self.nodes().zip(&self.values);
+        let mask: Vec<bool> = samples.map(|(node, &value)| is_interior(node) && value > level).collect();
         let inside = |(x, y): Node| mask.get((y * self.columns + x) as usize) == Some(&true);
         // A contour crosses a grid edge between an inside and an outside sample. `next` maps each such crossing to
         // the following one on the contour.

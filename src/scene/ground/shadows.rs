@@ -1,9 +1,6 @@
 //! The shadows of things that stand up from the table.
 
-use super::LIGHT;
-use super::canvas::{Canvas, Path};
-use super::piece::TerrainPiece;
-use crate::geometry::Vector;
+use super::prelude::*;
 
 /// The top edge of an upright face: each end, with the length of its shadow.
 pub type Edge = [(Vector, f64); 2];

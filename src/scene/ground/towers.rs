@@ -1,12 +1,9 @@
 //! Raised floors, with their battlements and stairs.
 
-use super::band::{Band, Span, divide};
-use super::canvas::{Canvas, Path, blend};
 use super::masonry::{Palette, Stones, clipped_to, pave, weathering};
-use super::piece::TerrainPiece;
+use super::prelude::*;
 use super::shadows::{Edge, cast, level_edges};
 use super::walls::{PALE_STONE, WALL_STONE, bare_earth, shaded_sides};
-use crate::geometry::Vector;
 
 const FLAGSTONE: Palette = ["#b8b09c", "#afa894", "#c0b8a3", "#aaa595"];
 const CRENEL_STONE: Palette = ["#787b7e", "#707376", "#808284", "#767774"];
@@ -115,7 +112,7 @@ pub fn stair(canvas: &mut Canvas, piece: &TerrainPiece) {
                 band.block((start + (end - start) * from, start + (end - start) * to), (-half, half))
             };
             let height = i as f64 / (count - 1) as f64;
-            canvas.fill(Path::default().polygon(part(0.0, 1.0)), &blend(0x66645e, 0xd8d1bc, height));
+            canvas.fill(&Path::of_polygon(part(0.0, 1.0)), &blend(0x66645e, 0xd8d1bc, height));
             noses.polygon(part(0.0, 0.15));
             if i + 1 < count {
                 hollows.polygon(part(0.72, 1.0));

@@ -1,11 +1,7 @@
 //! Stone walls and their doorways.
 
-use super::band::Band;
-use super::canvas::Canvas;
-use super::grass::tufts;
 use super::masonry::{Palette, Stones, clipped_to, pave, weathering};
-use super::piece::TerrainPiece;
-use super::random::noise;
+use super::prelude::*;
 use super::shadows::{Edge, cast, level_edges, shadow_area};
 
 const FIELD_STONE: Palette = ["#9c927a", "#8a836f", "#aaa088", "#7f7966"];

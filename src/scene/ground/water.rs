@@ -1,10 +1,6 @@
 //! Rivers, streams, ponds and fords.
 
-use super::canvas::{Canvas, Path, blend};
-use super::grass::tufts;
-use super::piece::TerrainPiece;
-use super::random::{Random, noise};
-use super::rocks::stones;
+use super::prelude::*;
 use crate::rules::TerrainKind;
 
 /// Each layer is painted on all the waters before the next, so that they merge where they meet.
@@ -87,12 +83,7 @@ pub fn ford(canvas: &mut Canvas, piece: &TerrainPiece, waters: &[&TerrainPiece])
         canvas.fill(&wet.above(level), "#80b4bc60");
     }
     for color in ["#e8e4c880", "#64807c60"] {
-        let mut cobbles = Path::default();
-        for point in piece.scatter(&mut random, 0.45, 0.15) {
-            let radius = random.between(0.1, 0.22);
-            cobbles.polygon(random.uneven_polygon(point, radius, 6));
-        }
-        canvas.fill(&cobbles, color);
+        canvas.fill(&lumps(&mut random, piece, 0.15, (0.1, 0.22)), color);
     }
     let gravel = piece.scatter(&mut random, 0.8, 0.12);
     stones(canvas, &mut random, &gravel, 0.14);

@@ -1,11 +1,6 @@
 //! Woods and brush.
 
-use super::LIGHT;
-use super::canvas::{Canvas, Path};
-use super::grass::tufts;
-use super::piece::TerrainPiece;
-use super::random::{Random, noise};
-use crate::geometry::Vector;
+use super::prelude::*;
 
 /// Kinds of foliage, each from deep shade to full light.
 const FOLIAGE: [[&str; 5]; 6] = [
@@ -28,9 +23,7 @@ pub fn floors(canvas: &mut Canvas, woods: &[&TerrainPiece]) {
     for piece in woods {
         let mut random = piece.random();
         let gloom = piece.distance_field().map(|p, depth| depth * (1.0 + noise(p, 1.5)));
-        for level in [0.35, 0.8, 1.4] {
-            canvas.fill_aliased(&gloom.above(level), "#22341a2c");
-        }
+        canvas.fill_levels(&gloom, &[0.35, 0.8, 1.4], "#22341a2c");
         for color in ["#8a783c90", "#74924a90"] {
             let mut litter = Path::default();
             for leaf in piece.scatter(&mut random, 0.5, 0.12) {
@@ -92,11 +85,11 @@ fn crown(canvas: &mut Canvas, random: &mut Random, foliage: &[&str; 5]) {
         boughs.push((place, random.between(0.33, 0.43)));
     }
     let mut mass = Path::default();
-    mass.disc(Vector::new(0.0, 0.0), 0.7);
+    mass.disc(Vector::ZERO, 0.7);
     for &(place, radius) in &boughs {
         mass.blob(&random.uneven_polygon(place, radius * 1.2, 9));
     }
-    canvas.fill_shifted(&mass, LIGHT * -0.28, "#0c180a58");
+    canvas.fill_shifted(&mass, &[0.28], "#0c180a58");
     canvas.fill(&mass, foliage[0]);
     for (tone, (color, size)) in foliage[1..].iter().zip([1.06, 0.86, 0.6, 0.0]).enumerate() {
         let mut leaves = Path::default();
@@ -104,11 +97,8 @@ fn crown(canvas: &mut Canvas, random: &mut Random, foliage: &[&str; 5]) {
             let sun = place.dot(LIGHT);
             let center = place + LIGHT * (0.03 + 0.045 * tone as f64);
             if size > 0.0 {
-                leaves.blob(&random.uneven_polygon(
-                    center,
-                    radius * size * (1.0 + sun * 0.3 * tone as f64),
-                    9,
-                ));
+                let radius = radius * size * (1.0 + sun * 0.3 * tone as f64);
+                leaves.blob(&random.uneven_polygon(center, radius, 9));
             } else if sun > -0.2 {
                 (0..4).for_each(|_| leaves.disc(center + random.offset(0.19), random.between(0.04, 0.075)));
             }
@@ -124,9 +114,7 @@ pub fn brush(canvas: &mut Canvas, piece: &TerrainPiece) {
     canvas.fill(&piece.shape(), "#82803eb8");
     canvas.stroke(&piece.shape(), 0.06, "#4c542490");
     let patches = piece.distance_field().map(|p, depth| noise(p, 1.6).min(depth));
-    for level in [0.02, 0.22] {
-        canvas.fill_aliased(&patches.above(level), "#b8a45c38");
-    }
+    canvas.fill_levels(&patches, &[0.02, 0.22], "#b8a45c38");
     let roots = piece.scatter(&mut random, 0.65, 0.2);
     tufts(canvas, &mut random, &roots, 0.32, ["#56602a", "#cdc078"]);
 
@@ -143,7 +131,7 @@ pub fn brush(canvas: &mut Canvas, piece: &TerrainPiece) {
             (0..5).for_each(|_| bloom.disc(bush + random.offset(0.3 * scale), 0.04 * scale));
         }
     }
-    canvas.fill_shifted(&shade, LIGHT * -0.12, "#1c240e50");
+    canvas.fill_shifted(&shade, &[0.12], "#1c240e50");
     for (path, color) in [(shade, "#31461f"), (body, "#52722f"), (light, "#7c9a44"), (bloom, "#ecd257")] {
         canvas.fill(&path, color);
     }
