@@ -1,10 +1,10 @@
 //! A troop type's abilities, in a few words each.
 
-use super::working::list;
+use super::prelude::*;
 use crate::battle::modules::fantasy::{FearRule, WizardAids};
+use crate::rules::WizardMissile;
 use crate::rules::ability::{Against, Detection, DiesTo, Fantastic, Fear, Inspiration, Invisibility, Touch};
 use crate::rules::options::OgreBane;
-use crate::rules::{Ability, Options, Troop, WizardMissile};
 
 /// A sentence for each ability that is not evident from the troop type's numbers and weapons.
 pub fn in_words(troop: &Troop, options: &Options) -> Vec<String> {
@@ -14,13 +14,10 @@ pub fn in_words(troop: &Troop, options: &Options) -> Vec<String> {
 }
 
 fn fantastic(troop: &Troop, row: Fantastic) -> String {
-    let fights = match row.counts_as {
-        0 => String::new(),
-        each => format!(
-            "{} as {each} {}. ",
-            if row.in_units { "Each fights" } else { "Fights" },
-            troop.class.title()
-        ),
+    let fights = match (row.counts_as, row.in_units) {
+        (0, _) => String::new(),
+        (each, true) => format!("Each fights as {each} {}. ", troop.class.title()),
+        (each, false) => format!("Fights as {each} {}. ", troop.class.title()),
     };
     let dies = match row.dies_to {
         DiesTo::Nothing => "Ordinary troops cannot harm it".to_owned(),
@@ -28,10 +25,8 @@ fn fantastic(troop: &Troop, row: Fantastic) -> String {
         DiesTo::InAll(1) => "Dies to one hit".to_owned(),
         DiesTo::InAll(hits) => format!("Dies to {hits} hits in all"),
     };
-    format!(
-        "{fights}{dies}{}.",
-        if row.missiles || row.dies_to == DiesTo::Nothing { "" } else { ", and never to arrows" }
-    )
+    let arrows = if row.missiles || row.dies_to == DiesTo::Nothing { "" } else { ", and never to arrows" };
+    format!("{fights}{dies}{arrows}.")
 }
 
 fn words(troop: &Troop, ability: Ability, options: &Options) -> Option<String> {
@@ -76,16 +71,13 @@ fn words(troop: &Troop, ability: Ability, options: &Options) -> Option<String> {
             None => format!("Flies {}.", wings.pace),
         },
         A::Carries(_) => "Can carry one man: drag him onto it.",
-        A::Bonus(amount, against) => &format!(
-            "{amount:+} on its dice{}.",
-            match against {
-                Against::Anyone => "",
-                Against::Fliers => " against fliers",
-                Against::TheGrounded => " against those on the ground",
-                Against::UsersOfFire => " against users of fire",
-                Against::NearWater(_) => " near water",
-            }
-        ),
+        A::Bonus(amount, against) => match against {
+            Against::Anyone => &format!("{amount:+} on its dice."),
+            Against::Fliers => &format!("{amount:+} on its dice against fliers."),
+            Against::TheGrounded => &format!("{amount:+} on its dice against those on the ground."),
+            Against::UsersOfFire => &format!("{amount:+} on its dice against users of fire."),
+            Against::NearWater(_) => &format!("{amount:+} on its dice near water."),
+        },
         A::Marksmen => "Two shoot as three.",
         A::Nimble => "Ogres, trolls and giants kill only half as many of them.",
         A::ElfBane if options.ogre_bane == OgreBane::Elves => "Elves' hits count double.",

@@ -1,6 +1,7 @@
 //! Text that explains blows and single shots. Used by the log, the previews, lessons and `odds duel`.
 
-use super::working::{count, modifiers};
+use super::narration::variants::wounds;
+use super::prelude::*;
 use crate::battle::Opening;
 use crate::rules::man_to_man::{
     Blow, BlowRoll, Duel, Effect, FirstBlowReason, Mark, Parry, Place, Role, SingleShot, Stroke,
@@ -41,11 +42,8 @@ pub fn place(stroke: Stroke, opening: Opening) -> String {
         Place::Heroic => "one who has several attacks makes them all together".to_owned(),
         Place::Extra => {
             let gap = if foes - class >= 8 { 8 } else { 4 };
-            format!(
-                "extra blow: {}, class {class}, is {gap} or more below {}, class {foes}",
-                his.title(),
-                other.title()
-            )
+            let (his, other) = (his.title(), other.title());
+            format!("extra blow: {his}, class {class}, is {gap} or more below {other}, class {foes}")
         }
     }
 }
@@ -66,7 +64,7 @@ pub fn order(strokes: &[Stroke], opening: Opening, names: [&str; 2]) -> String {
     let runs = words
         .chunk_by(|a, b| a == b)
         .map(|run| if run.len() > 3 { format!("{} ×{}", run[0], run.len()) } else { run.join(", ") });
-    crate::scene::working::list(runs, ", ")
+    list(runs, ", ")
 }
 
 /// "sword v chain: 8 (+1 leader), −2 for the parry".
@@ -77,13 +75,8 @@ pub fn blow(blow: &Blow) -> String {
             if blow.check.natural() + parry.takes_off > 12 { ", which cannot stop a 12" } else { "" };
         format!(", −{} for the parry{twelve}", parry.takes_off)
     });
-    format!(
-        "{} v {}{unhorse}: {}{}{parried}",
-        blow.weapon.title(),
-        blow.against.title(),
-        blow.check.needs,
-        modifiers(&blow.check.modifiers)
-    )
+    let (weapon, armor, plus) = (blow.weapon.title(), blow.against.title(), modifiers(&blow.check.modifiers));
+    format!("{weapon} v {armor}{unhorse}: {}{plus}{parried}", blow.check.needs)
 }
 
 /// For a man's first blow of a round, under any armor model: the roll needed, that as text, and the calculation.
@@ -91,11 +84,7 @@ pub fn terms(duel: &Duel, by: Role, mark: Mark) -> (i32, String, String) {
     let plain = duel.plain_blow(by, mark);
     match duel.wounding(by, &plain, duel.men[by.other()].health.dents) {
         Some(attack) => {
-            let working = format!(
-                "{}; {:.1} on average",
-                crate::scene::narration::variants::wounds::attack(&attack),
-                attack.mean_damage()
-            );
+            let working = format!("{}; {:.1} on average", wounds::attack(&attack), attack.mean_damage());
             (attack.natural(), format!("needs {}", attack.natural()), working)
         }
         None => (plain.check.natural(), needs(plain.check.natural()), blow(&plain)),
@@ -110,11 +99,9 @@ pub fn who_is_first(duel: &Duel, opening: Opening, names: [&str; 2]) -> (String,
             ("Both strike at once".to_owned(), "their initiative is tied, so both can die".to_owned())
         }
         FirstBlowReason::Initiative if first.max(second) < 1.0 => {
-            let chances = [first, second].map(super::working::percent);
-            (
-                "The initiative decides".to_owned(),
-                format!("{} is first {}, and {} {}", names[0], chances[0], names[1], chances[1]),
-            )
+            let why =
+                format!("{} is first {}, and {} {}", names[0], percent(first), names[1], percent(second));
+            ("The initiative decides".to_owned(), why)
         }
         _ => (format!("{} strikes first", names[opening.first]), precedence(opening)),
     }
@@ -148,13 +135,7 @@ pub fn effect(roll: &BlowRoll, enemy: &str) -> String {
 /// "short bow at 6.1″, medium range, v chain and shield: 10".
 pub fn shot(shot: &SingleShot) -> String {
     let (over, against) = if shot.indirect { (" over others", "as if v") } else { ("", "v") };
-    format!(
-        "{} at {}{over}, {} range, {against} {}: {}{}",
-        shot.weapon.title(),
-        shot.distance,
-        shot.band.title(),
-        shot.against.title(),
-        shot.check.needs,
-        modifiers(&shot.check.modifiers)
-    )
+    let (weapon, band, armor) = (shot.weapon.title(), shot.band.title(), shot.against.title());
+    let needs = format!("{}{}", shot.check.needs, modifiers(&shot.check.modifiers));
+    format!("{weapon} at {}{over}, {band} range, {against} {armor}: {needs}", shot.distance)
 }

@@ -1,14 +1,12 @@
 //! The prompts that tell players with real dice what to roll.
 
 use super::narration::fantasy::line_title;
-use super::narration::{name, occasion_title, threat_title, variants};
-use super::working::{self, on_die};
+use super::narration::{threat_title, variants};
+use super::prelude::*;
 use super::{blow_working, modules};
-use crate::battle::{BattleEvent, BlastKind, WoundEvent};
+use crate::battle::Blast;
 use crate::record::PendingRoll;
-use crate::rules::checks::{Check, CheckRoll};
 use crate::rules::variants::armor::TO_HIT;
-use crate::scenario::{Scenario, Side, UnitId};
 
 /// A request for one roll. It does not include the result.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,31 +25,24 @@ pub struct Call {
 pub struct RollPrompter<'a>(pub &'a Scenario);
 
 impl RollPrompter<'_> {
-    pub fn named(&self, unit: UnitId) -> String {
-        name(self.0, unit)
-    }
-
     /// A roll of d6s that belongs to no unit.
     pub fn open(&self, title: &str, dice: usize, what: String) -> Call {
         Call { side: None, title: title.to_owned(), what, dice, sides: 6, units: Vec::new() }
     }
 
     /// A roll of d6s for a unit. `what` is appended to the unit's name.
-    pub fn by(&self, unit: UnitId, title: &str, dice: usize, what: String) -> Call {
-        Call {
-            side: Some(self.0.unit(unit).side),
-            units: vec![unit],
-            ..self.open(title, dice, self.named(unit) + &what)
-        }
+    pub fn by(&self, unit: UnitId, title: &str, dice: usize, what: &str) -> Call {
+        let call = self.open(title, dice, name(self.0, unit) + what);
+        Call { side: Some(self.0.unit(unit).side), units: vec![unit], ..call }
     }
 
     /// One die of any kind for a unit.
-    pub fn one(&self, unit: UnitId, title: &str, sides: u8, what: String) -> Call {
+    pub fn one(&self, unit: UnitId, title: &str, sides: u8, what: &str) -> Call {
         Call { sides, ..self.by(unit, title, 1, what) }
     }
 
     pub fn check(&self, unit: UnitId, title: &str, check: &Check) -> Call {
-        self.by(unit, title, 2, format!(": {}", working::needs(check)))
+        self.by(unit, title, 2, &format!(": {}", working::needs(check)))
     }
 
     /// One die for each side, requested `times` times because ties are rerolled.
@@ -65,83 +56,54 @@ impl RollPrompter<'_> {
 pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
     use BattleEvent as E;
     let prompter = &RollPrompter(scenario);
-    let saves = |saves: &[(UnitId, CheckRoll)]| {
-        saves
-            .iter()
-            .map(|(unit, roll)| {
-                prompter.by(*unit, "Saving throw", 2, format!(": {}", working::needs(&roll.check)))
-            })
-            .collect::<Vec<_>>()
-    };
+    let save = |(unit, roll): &(UnitId, CheckRoll)| prompter.check(*unit, "Saving throw", &roll.check);
+    let at = |target, working: String| format!(" at {}: {working}", name(scenario, target));
     match *event {
         E::Initiative { ref rolls } => prompter.each("Initiative", "Red's die, then Blue's", rolls.len()),
         E::Locked { ref roll_off, .. } => {
             prompter.each("Who attacks?", "The first mover's die, then the other's", roll_off.len())
         }
         E::OpposedRoll { unit, .. } => {
-            vec![prompter.by(
-                unit,
-                "Shooting after over half a move",
-                2,
-                ": their die, then the enemy's".to_owned(),
-            )]
+            vec![prompter.by(unit, "Shooting after over half a move", 2, ": their die, then the enemy's")]
         }
         E::Volley { unit, target, occasion, ref roll, .. } => {
-            let what = format!(
-                " at {}: {}. A die for each firing group",
-                prompter.named(target),
-                working::volley(&roll.volley)
-            );
-            vec![prompter.by(unit, occasion_title(occasion), roll.dice.len(), what)]
+            let what = at(target, working::volley(&roll.volley)) + ". A die for each firing group";
+            vec![prompter.by(unit, occasion_title(occasion), roll.dice.len(), &what)]
         }
         E::Shot { unit, target, occasion, ref roll } => {
-            vec![prompter.by(
-                unit,
-                occasion_title(occasion),
-                2,
-                format!(" at {}: {}", prompter.named(target), blow_working::shot(&roll.shot)),
-            )]
+            vec![prompter.by(unit, occasion_title(occasion), 2, &at(target, blow_working::shot(&roll.shot)))]
         }
-        E::Blast(ref blast) => {
-            let scatter = blast.scatter.map(|_| {
-                prompter.by(blast.unit, "Scatter", 2, ": the over die, then the under die".to_owned())
-            });
-            let what = if blast.kind == BlastKind::Ball {
-                ": 3 or 4 is straight"
-            } else {
-                ": the way that the cloud drifts"
+        E::Blast(Blast { unit, kind, scatter, die, ref saves, .. }) => {
+            let scatter =
+                scatter.map(|_| prompter.by(unit, "Scatter", 2, ": the over die, then the under die"));
+            let what = match kind {
+                BlastKind::Ball => ": 3 or 4 is straight",
+                _ => ": the way that the cloud drifts",
             };
-            let die = blast.die.map(|_| prompter.by(blast.unit, "Variation", 1, what.to_owned()));
-            scatter.into_iter().chain(die).chain(saves(&blast.saves)).collect()
+            let die = die.map(|_| prompter.by(unit, "Variation", 1, what));
+            scatter.into_iter().chain(die).chain(saves.iter().map(save)).collect()
         }
-        E::Round { ref blows, .. } => blows
-            .iter()
-            .map(|blow| {
-                let what =
-                    format!(" at {}: {}", prompter.named(blow.enemy), working::kills_on(&blow.roll.pool));
-                prompter.by(blow.unit, "Melee", blow.roll.dice.len(), what)
-            })
-            .collect(),
+        E::Round { ref blows, .. } => {
+            let calls = blows.iter().map(|blow| {
+                let what = at(blow.enemy, working::kills_on(&blow.roll.pool));
+                prompter.by(blow.unit, "Melee", blow.roll.dice.len(), &what)
+            });
+            calls.collect()
+        }
         E::Blow { unit, enemy, ref roll, .. } => {
-            vec![prompter.by(
-                unit,
-                "A blow",
-                2,
-                format!(" at {}: {}", prompter.named(enemy), blow_working::blow(&roll.blow)),
-            )]
+            vec![prompter.by(unit, "A blow", 2, &at(enemy, blow_working::blow(&roll.blow)))]
         }
         E::PostMelee { ref units, ref test } => {
             let fewer = units[usize::from(test.sides[1].lost < test.sides[0].lost)].first();
             let what = ": lost fewer, so a die multiplies the difference";
-            fewer
-                .map(|&unit| prompter.by(unit, "Post-melee morale", test.die.iter().len(), what.to_owned()))
-                .into_iter()
-                .collect()
+            Vec::from_iter(
+                fewer.map(|&unit| prompter.by(unit, "Post-melee morale", test.die.iter().len(), what)),
+            )
         }
         E::Duel { unit, ref roll, line, .. } => {
-            vec![prompter.by(unit, line_title(line), 2, format!(": {}", working::strike(line, &roll.check)))]
+            vec![prompter.by(unit, line_title(line), 2, &format!(": {}", working::strike(line, &roll.check)))]
         }
-        E::Bane { saves: ref rolls, .. } => saves(rolls),
+        E::Bane { ref saves, .. } => saves.iter().map(save).collect(),
         E::ChargeCheck { unit, ref roll, threat, .. } => {
             vec![prompter.check(unit, threat_title(threat), &roll.check)]
         }
@@ -150,22 +112,19 @@ pub fn of_event(scenario: &Scenario, event: &BattleEvent) -> Vec<Call> {
             men.iter().take(1).map(|&man| prompter.check(man, "Morale check", &roll.check)).collect()
         }
         E::RallyRoll { unit, needs, die: Some(_), .. } => {
-            vec![prompter.by(unit, "Rally", 1, format!(": {} rallies", on_die(needs.into())))]
+            vec![prompter.by(unit, "Rally", 1, &format!(": {} rallies", on_die(needs.into())))]
         }
         E::RallyUnderAttack { unit, .. } => {
-            vec![prompter.by(unit, "Attacked in flight", 1, ": 1 or 2 rallies".to_owned())]
+            vec![prompter.by(unit, "Attacked in flight", 1, ": 1 or 2 rallies")]
         }
         E::Battered(it) => {
-            vec![prompter.by(it.unit, "The barred door", 1, format!(": {}", super::doors::needs(it.tool)))]
+            vec![prompter.by(it.unit, "The barred door", 1, &format!(": {}", super::doors::needs(it.tool)))]
         }
-        E::Thrown { unit, .. } => {
-            vec![prompter.by(unit, "Thrown", 1, ": 1 or 2 escapes a stunning".to_owned())]
-        }
+        E::Thrown { unit, .. } => vec![prompter.by(unit, "Thrown", 1, ": 1 or 2 escapes a stunning")],
         E::Wounds(WoundEvent::Attacked { unit, enemy, ref roll, .. }) => {
-            let what = format!(" at {}: {}", prompter.named(enemy), variants::wounds::attack(&roll.attack));
-            let damage =
-                roll.die.map(|_| prompter.one(unit, "Damage", roll.attack.damage.sides(), what.clone()));
-            [prompter.one(unit, "To hit", TO_HIT, what)].into_iter().chain(damage).collect()
+            let what = at(enemy, variants::wounds::attack(&roll.attack));
+            let damage = roll.die.map(|_| prompter.one(unit, "Damage", roll.attack.damage.sides(), &what));
+            [prompter.one(unit, "To hit", TO_HIT, &what)].into_iter().chain(damage).collect()
         }
         E::Module(ref event) => modules::words(event).calls(prompter),
         _ => Vec::new(),

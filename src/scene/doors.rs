@@ -1,11 +1,8 @@
 //! Drawing doors, and the text for battering one.
 
-use super::signs::{Ink, Sign};
-use super::working::on_die;
+use super::prelude::*;
+use crate::battle::Tool;
 use crate::battle::scale::man_to_man::doors;
-use crate::battle::{Tool, View};
-use crate::geometry::{Rect, Vector};
-use crate::rules::TerrainKind;
 use crate::scenario::Feature;
 
 /// "needs 5+ on one die, with an axe".
@@ -26,44 +23,27 @@ pub fn signs(view: &View) -> impl Iterator<Item = Sign> {
     })
 }
 
-fn plank(from: Vector, to: Vector, width: f64, ink: Ink) -> Sign {
-    Sign::Solid { outline: Rect::along(from, to, width).corners().to_vec(), ink }
-}
-
 fn of_door(door: &Feature, open: bool, defense: Option<u32>) -> Vec<Sign> {
     let (low, high) = door.region.bounds();
     let [first, last] =
         door.region.spine().map_or([low, high], |(spine, _)| [spine[0], spine[spine.len() - 1]]);
-    let leaves = [(first, last), (last, first)].into_iter();
-    match door.bar.zip(defense) {
-        // A broken door: one splinter at each hinge, and another on the floor inside.
-        Some((bar, 0)) => leaves
-            .flat_map(|(hinge, other)| {
-                let (across, inward) = (other - hinge, bar.inward);
-                [
-                    plank(hinge, hinge + across * 0.12 + inward * 0.5, 0.24, Ink::Wood),
-                    plank(
-                        hinge + across * 0.2 + inward * 0.9,
-                        hinge + across * 0.42 + inward * 0.5,
-                        0.14,
-                        Ink::Wood,
-                    ),
-                ]
-            })
-            .collect(),
-        bar => {
-            let leaves = leaves.map(|(hinge, other)| {
-                let swing = if open { (first - last).perp() } else { other - hinge };
-                plank(hinge, hinge + swing * 0.49, 0.28, Ink::Wood)
-            });
-            let bar = bar.filter(|_| !open).map(|(bar, left)| {
-                let beside = bar.inward * 0.27;
-                [
-                    plank(first + beside, last + beside, 0.16, Ink::Gold),
-                    Sign::Label { at: bar.at, text: format!("Barred: {left} to break"), ink: Ink::White },
-                ]
-            });
-            leaves.chain(bar.into_iter().flatten()).collect()
+    let bar = door.bar.zip(defense);
+    let mut signs = Vec::new();
+    for (hinge, across) in [(first, last - first), (last, first - last)] {
+        if let Some((bar, 0)) = bar {
+            // A broken door: one splinter at each hinge, and another on the floor inside.
+            let at = |share: f64, depth: f64| hinge + across * share + bar.inward * depth;
+            signs.push(Sign::bar(hinge, at(0.12, 0.5), 0.24, Ink::Wood));
+            signs.push(Sign::bar(at(0.2, 0.9), at(0.42, 0.5), 0.14, Ink::Wood));
+        } else {
+            let swing = if open { (first - last).perp() } else { across };
+            signs.push(Sign::bar(hinge, hinge + swing * 0.49, 0.28, Ink::Wood));
         }
     }
+    if let Some((bar, left @ 1..)) = bar.filter(|_| !open) {
+        let beside = bar.inward * 0.27;
+        signs.push(Sign::bar(first + beside, last + beside, 0.16, Ink::Gold));
+        signs.push(Sign::Label { at: bar.at, text: format!("Barred: {left} to break"), ink: Ink::White });
+    }
+    signs
 }

@@ -1,9 +1,9 @@
 //! The marks that show an event as it happens.
 
-use super::signs::{Ink, Sign, half_move, ring};
-use super::{modules, reach};
-use crate::battle::{BattleEvent, FigureId, FireTiming, Unit, View, WoundEvent};
-use crate::geometry::Vector;
+use super::modules;
+use super::prelude::*;
+use super::signs::{half_move, ring};
+use crate::battle::FigureId;
 use crate::rules::man_to_man::Effect;
 
 /// The share of an event's time that a missile spends in the air.
@@ -12,16 +12,16 @@ pub const FLIGHT: f64 = 0.45;
 fn missile(from: Vector, to: Vector, progress: f64) -> Vec<Sign> {
     let flown = (progress / FLIGHT).min(1.0);
     let (tip, back) = (from.lerp(to, flown), (from - to).normalize_or_zero());
-    let shaft = (flown < 1.0).then(|| Sign::Line {
-        through: vec![tip, tip + back * 0.7],
-        ink: Ink::White,
-        width: 3.0,
-    });
-    [Sign::Arrow { from, to: tip, ink: Ink::Gold }].into_iter().chain(shaft).collect()
+    let shaft = Sign::Line { through: vec![tip, tip + back * 0.7], ink: Ink::White, width: 3.0 };
+    [Sign::Arrow { from, to: tip, ink: Ink::Gold }]
+        .into_iter()
+        .chain((flown < 1.0).then_some(shaft))
+        .collect()
 }
 
 /// The marks for `event` at `progress`, from 0 to 1. `view` is the table before the event.
 pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
+    use BattleEvent as E;
     let landed = progress >= FLIGHT;
     let struck = |unit: &Unit, dead: &dyn Fn(FigureId) -> bool| {
         let figures = unit.figures.iter().filter(|figure| landed && dead(figure.id));
@@ -47,58 +47,45 @@ pub fn of_event(view: &View, event: &BattleEvent, progress: f64) -> Vec<Sign> {
         [vec![ring(&unit.body, Ink::Gold), sweep], struck(enemy, &|_| kills)].concat()
     };
     match *event {
-        BattleEvent::Shot { unit, target, occasion, ref roll } => {
+        E::Shot { unit, target, occasion, ref roll } => {
             shot(&view[unit], &view[target], occasion, roll.kills())
         }
-        BattleEvent::Volley { unit, target, occasion, struck: ref dead, .. } => {
+        E::Volley { unit, target, occasion, struck: ref dead, .. } => {
             let (unit, target) = (&view[unit], &view[target]);
             let flight = missile(unit.pose.at(), target.body.nearest(unit.pose.at()), progress);
             [flight, struck(target, &|id| dead.contains(&id)), passing(occasion, target, unit)].concat()
         }
-        BattleEvent::Blast(ref blast) => {
+        E::Blast(ref blast) => {
             let mut signs = missile(blast.from.vector(), blast.aim.vector(), progress);
-            signs.extend(
-                blast.template.outlines().into_iter().filter(|_| landed).map(|outline| Sign::Area {
-                    outline,
-                    ink: Ink::Gold,
-                    fill: 0.6,
-                }),
-            );
-            signs.extend(
-                view.on_table().flat_map(|unit| struck(unit, &|id| blast.struck.contains(&(unit.id, id)))),
-            );
+            let outlines = blast.template.outlines().into_iter().filter(|_| landed);
+            signs.extend(outlines.map(|outline| Sign::Area { outline, ink: Ink::Gold, fill: 0.6 }));
+            for unit in view.on_table() {
+                signs.extend(struck(unit, &|id| blast.struck.contains(&(unit.id, id))));
+            }
             signs
         }
-        BattleEvent::Blow { unit, enemy, ref roll, .. } => {
+        E::Blow { unit, enemy, ref roll, .. } => {
             blow(&view[unit], &view[enemy], roll.effect() == Effect::Kills)
         }
-        BattleEvent::Wounds(ref wound @ WoundEvent::Attacked { unit, enemy, occasion, .. }) => match occasion
-        {
+        E::Wounds(ref wound @ WoundEvent::Attacked { unit, enemy, occasion, .. }) => match occasion {
             Some(occasion) => shot(&view[unit], &view[enemy], occasion, wound.kills()),
             None => blow(&view[unit], &view[enemy], wound.kills()),
         },
-        BattleEvent::Wounds(WoundEvent::Healed { patient, .. }) => {
-            vec![Sign::Area {
-                outline: reach::around(&view[patient].body, 0.6 * progress),
-                ink: Ink::Gold,
-                fill: 0.4,
-            }]
+        E::Wounds(WoundEvent::Healed { patient, .. }) => {
+            vec![Sign::around(&view[patient].body, 0.6 * progress, Ink::Gold, 0.4)]
         }
-        BattleEvent::FirstBlow(ref exchange) => {
+        E::FirstBlow(ref exchange) => {
             let first = exchange.strokes.first().map(|stroke| &view[exchange.men[stroke.by]]);
             first.map(|unit| ring(&unit.body, Ink::Gold)).into_iter().collect()
         }
-        BattleEvent::Charged { unit, target: enemy, .. } | BattleEvent::Berserk { unit, enemy } => {
+        E::Charged { unit, target: enemy, .. } | E::Berserk { unit, enemy } => {
             vec![arrow(&view[unit], &view[enemy])]
         }
-        BattleEvent::Module(ref event) => modules::words(event).signs(view),
-        BattleEvent::RanOn { unit, left } => {
+        E::Module(ref event) => modules::words(event).signs(view),
+        E::RanOn { unit, left } => {
             let body = view[unit].body;
-            vec![Sign::Arrow {
-                from: body.front(),
-                to: body.front() + body.forward * left.get(),
-                ink: Ink::Gold,
-            }]
+            let from = body.front();
+            vec![Sign::Arrow { from, to: from + body.forward * left.get(), ink: Ink::Gold }]
         }
         _ => Vec::new(),
     }

@@ -1,11 +1,8 @@
 //! Figure art, and the sprites that make up a unit.
 
+use super::prelude::*;
 use super::single;
 use crate::battle::modules::magic::cloud;
-use crate::battle::{BattleEvent, Unit, View};
-use crate::geometry::{Angle, Pose, Rect, Vector};
-use crate::rules::{Ability, TerrainKind, Troop};
-use crate::scenario::{Scenario, Side, UnitId};
 
 macro_rules! art {
     ($($folder:literal: $($name:literal),+;)+) => {
@@ -194,12 +191,13 @@ impl<'a> Layers<'a> {
             // A flier is drawn larger, and above a faint base.
             self.bases[bases..].iter_mut().for_each(|base| base.opacity *= 0.35);
             let lift = Vector::new(-0.12, -0.3) * unit.troop().base().0;
-            let raised = self.figures.drain(figures..).map(|sprite| Sprite {
-                scale: 1.15 * sprite.scale,
-                center: sprite.center + lift,
-                ..sprite
-            });
-            self.aloft.extend(raised);
+            for sprite in self.figures.drain(figures..) {
+                self.aloft.push(Sprite {
+                    scale: 1.15 * sprite.scale,
+                    center: sprite.center + lift,
+                    ..sprite
+                });
+            }
         }
     }
 
@@ -233,36 +231,31 @@ impl Fallen {
 }
 
 /// Sprites for stakes, visible baggage, and the scenery beside objectives.
-fn props(view: &View) -> impl Iterator<Item = Sprite<'_>> {
-    let side = Some(Side::Red);
-    let stakes = view.ground().of_kind(TerrainKind::Stakes).flat_map(move |region| {
-        let outline = region.spine().map_or(&region.outline()[..2], |(spine, _)| spine);
-        outline.windows(2).flat_map(move |pair| {
+fn props(view: &View) -> Vec<Sprite<'_>> {
+    let (mut sprites, red) = (Vec::new(), Some(Side::Red));
+    for region in view.ground().of_kind(TerrainKind::Stakes) {
+        for pair in region.spine().map_or(&region.outline()[..2], |(spine, _)| spine).windows(2) {
             let (along, length) = (pair[1] - pair[0]).normalize_and_length();
             let (count, forward) = (length.round().max(1.0), -along.perp());
-            let center =
-                move |step: u32| pair[0] + along * length * (f64::from(step) + 0.5) / count - forward * 0.25;
-            (0..count as u32)
-                .map(move |step| Sprite { forward, ..Sprite::upright("stakes", side, center(step)) })
-        })
-    });
-    let baggage = Side::BOTH
-        .into_iter()
-        .filter_map(|side| Some((side, view.progress.modules.baggage[side]?)))
-        .flat_map(|(side, baggage)| {
-            let (line, table) = (baggage.line(), view.ground().size);
-            let place =
-                move |along: f64| (line.center + line.forward * along).clamp(Vector::splat(1.1), table - 1.1);
-            [-4.5, -1.5, 1.5, 4.5].map(|along| Sprite {
-                opacity: if baggage.looted { 0.5 } else { 1.0 },
-                ..Sprite::upright("baggage", Some(side), place(along))
-            })
-        });
-    let props = view.scenario.props.iter().flat_map(move |&(art, at)| {
+            for step in 0..count as u32 {
+                let center = pair[0] + along * length * (f64::from(step) + 0.5) / count - forward * 0.25;
+                sprites.push(Sprite { forward, ..Sprite::upright("stakes", red, center) });
+            }
+        }
+    }
+    for side in Side::BOTH {
+        let Some(baggage) = view.progress.modules.baggage[side] else { continue };
+        let (line, opacity) = (baggage.line(), if baggage.looted { 0.5 } else { 1.0 });
+        for along in [-4.5, -1.5, 1.5, 4.5] {
+            let at = (line.center + line.forward * along).clamp(Vector::splat(1.1), view.ground().size - 1.1);
+            sprites.push(Sprite { opacity, ..Sprite::upright("baggage", Some(side), at) });
+        }
+    }
+    for &(art, at) in &view.scenario.props {
         let places: &[f64] = if art == "baggage" { &[-1.7, 1.7] } else { &[0.0] };
-        places.iter().map(move |&across| Sprite::upright(art, side, at + Vector::X * across))
-    });
-    stakes.chain(baggage).chain(props)
+        sprites.extend(places.iter().map(|&across| Sprite::upright(art, red, at + Vector::X * across)));
+    }
+    sprites
 }
 
 /// Cloudkill clouds, which are drawn over the figures.
@@ -274,22 +267,15 @@ pub fn cloud_sprites(view: &View) -> impl Iterator<Item = Sprite<'_>> {
 /// The sprites drawn under the armies: objective flags, dead figures and riderless horses.
 pub fn ground_sprites<'a>(view: &'a View, fallen: &[Fallen]) -> Vec<Sprite<'a>> {
     let dead = (0..).zip(fallen).map(|(seed, fallen)| {
-        let (spec, art) = (
-            &view[fallen.unit].spec,
-            if view[fallen.unit].spec.troop.base().0 > 1.0 && !view[fallen.unit].spec.troop.fights_as_a_man()
-            {
-                "fallen-beast"
-            } else if fallen.horse {
-                "fallen-horse"
-            } else {
-                "fallen-foot"
-            },
-        );
-        Sprite {
-            opacity: spec.scale().style().fallen.0,
-            scale: spec.scale().style().fallen.1,
-            ..Sprite::on(art, Some(spec.side), &spec.base(fallen.pose)).askew(seed, 170.0)
-        }
+        let spec = &view[fallen.unit].spec;
+        let art = match fallen.horse {
+            _ if spec.troop.base().0 > 1.0 && !spec.troop.fights_as_a_man() => "fallen-beast",
+            true => "fallen-horse",
+            false => "fallen-foot",
+        };
+        let (opacity, scale) = spec.scale().style().fallen;
+        let sprite = Sprite::on(art, Some(spec.side), &spec.base(fallen.pose));
+        Sprite { opacity, scale, ..sprite.askew(seed, 170.0) }
     });
     let flags = view.scenario.objectives.iter().zip(&view.progress.held);
     let flags = flags.map(|(&(_, at), &held)| Sprite::upright("objective", held, at));
@@ -304,10 +290,8 @@ pub fn commander_seat(host: &Rect) -> Rect {
 
 /// The sprite for a commander who has joined a unit.
 pub fn seated<'a>(commander: &'a Unit, host: &Rect) -> Sprite<'a> {
-    Sprite {
-        scale: 0.8,
-        ..Sprite::on(commander.troop().art(), Some(commander.side()), &commander_seat(host))
-    }
+    let sprite = Sprite::on(commander.troop().art(), Some(commander.side()), &commander_seat(host));
+    Sprite { scale: 0.8, ..sprite }
 }
 
 /// The text of a unit's name tag.
@@ -327,11 +311,8 @@ mod tests {
     #[test]
     fn every_troop_type_has_its_own_art() {
         for troop in &Rulebook::stock().troops {
-            assert!(
-                MASS_ART.iter().chain(FANTASY_ART).any(|art| art.0 == troop.art()),
-                "{} has no art",
-                troop.name
-            );
+            let mut art = MASS_ART.iter().chain(FANTASY_ART);
+            assert!(art.any(|art| art.0 == troop.art()), "{} has no art", troop.name);
         }
     }
 }

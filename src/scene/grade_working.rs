@@ -1,7 +1,6 @@
 //! Text for a Day of Battle morale check.
 
-use super::narration::variants::signed;
-use super::working::{self, list};
+use super::prelude::*;
 use crate::rules::variants::day_of_battle::{Reading, Test};
 
 /// "grade 10, −2 losses, −5 outflanked: 3".

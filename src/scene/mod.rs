@@ -22,3 +22,21 @@ pub mod signs;
 mod single;
 pub mod variant_signs;
 pub mod working;
+
+/// Imports shared by the files of `scene`, other than `ground`.
+mod prelude {
+    pub use super::calls::{Call, RollPrompter};
+    pub use super::facts::Facts;
+    pub use super::house_rules::HouseRule;
+    pub use super::modules::Words;
+    pub use super::narration::variants::signed;
+    pub use super::narration::{Entry, Narrator, name, occasion_title};
+    pub use super::order_of_action::Turn;
+    pub use super::signs::{Ink, Sign};
+    pub use super::working::{self, Line, count, list, modifiers, on_die, percent};
+    pub use crate::battle::{BattleEvent, BlastKind, FireTiming, Gait, Unit, View, WoundEvent};
+    pub use crate::geometry::{Angle, Pose, Rect, Vector};
+    pub use crate::rules::checks::{Check, CheckRoll};
+    pub use crate::rules::{Ability, Inches, Options, TerrainKind, Troop};
+    pub use crate::scenario::{Scenario, Side, UnitId};
+}

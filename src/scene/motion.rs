@@ -1,10 +1,9 @@
 //! How long each event takes to watch, and where the figures are part-way through it.
 
 use super::modules;
-use crate::battle::{BattleEvent, BlastKind, Fate, FireTiming, Gait, Unit, WoundEvent};
-use crate::geometry::Pose;
+use super::prelude::*;
+use crate::battle::Fate;
 use crate::rules::man_to_man::Effect;
-use crate::scenario::Scenario;
 
 pub fn seconds(scenario: &Scenario, event: &BattleEvent) -> f32 {
     use BattleEvent as E;

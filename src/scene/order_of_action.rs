@@ -1,11 +1,10 @@
 //! Who acts when in a turn, and the reason for each place.
 
 use super::blow_working;
-use super::narration::name;
+use super::prelude::*;
+use crate::battle::Phase;
 use crate::battle::modules::individual_initiative;
-use crate::battle::{BattleEvent, BlastKind, FireTiming, Phase, View, WoundEvent};
 use crate::rules::options::Initiative;
-use crate::scenario::{Side, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
@@ -17,21 +16,15 @@ pub struct Turn {
 
 impl Turn {
     pub fn of(view: &View, unit: UnitId, what: &str, why: &str) -> Self {
-        Self {
-            side: Some(view[unit].side()),
-            who: format!("{}: {what}", name(&view.scenario, unit)),
-            why: why.to_owned(),
-        }
+        let who = format!("{}: {what}", name(&view.scenario, unit));
+        Self { side: Some(view[unit].side()), who, why: why.to_owned() }
     }
 }
 
 /// Why something happens when it does, in the War Round.
 pub fn countdown(view: &View, what: &str) -> String {
-    if let Phase::Countdown(now) = view.progress.phase {
-        format!("{what} comes on {now}")
-    } else {
-        String::new()
-    }
+    let Phase::Countdown(now) = view.progress.phase else { return String::new() };
+    format!("{what} comes on {now}")
 }
 
 /// Why a side moves when it does.
@@ -78,17 +71,14 @@ pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
     use BattleEvent as E;
     let by = |unit, what: &str, why: &str| Turn::of(view, unit, what, why);
     let both = |who: &str, why: &str| Turn { side: None, who: who.to_owned(), why: why.to_owned() };
+    let individual = view.options().is_individual();
     Some(match *event {
         E::Module(ref event) => return super::modules::words(event).turn(view),
-        E::PhaseBegan(_) if view.options().is_individual() => return None,
-        E::Blow { unit, .. } | E::Wounds(WoundEvent::Attacked { unit, occasion: None, .. })
-            if view.options().is_individual() =>
-        {
+        E::PhaseBegan(_) if individual => return None,
+        E::Blow { unit, .. } | E::Wounds(WoundEvent::Attacked { unit, occasion: None, .. }) if individual => {
             by(unit, "blow", &by_his_die(view, unit))
         }
-        E::Shot { unit, .. } | E::Wounds(WoundEvent::Attacked { unit, .. })
-            if view.options().is_individual() =>
-        {
+        E::Shot { unit, .. } | E::Wounds(WoundEvent::Attacked { unit, .. }) if individual => {
             by(unit, "shot", &by_his_die(view, unit))
         }
         E::Wounds(WoundEvent::Attacked { unit, occasion: Some(occasion), .. }) => {
@@ -98,12 +88,9 @@ pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
             by(unit, "blow", "hit points leave the order of the blows as it was")
         }
         E::Wounds(WoundEvent::Healed { unit, .. }) => by(unit, "healing", "it takes the place of his attack"),
-        E::Moved { unit, gait: crate::battle::Gait::March, .. }
-            if matches!(view.progress.phase, Phase::Countdown(_)) =>
-        {
+        E::Moved { unit, gait: Gait::March, .. } if matches!(view.progress.phase, Phase::Countdown(_)) => {
             by(unit, "move", &countdown(view, "its phase"))
         }
-
         E::PhaseBegan(Phase::Movement(side)) => {
             Turn { side: Some(side), who: format!("{} moves", side.title()), why: by_initiative(view, side) }
         }
@@ -115,16 +102,14 @@ pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
         }
         E::Charged { unit, .. } => by(unit, "charge", "a charge is made as a move"),
         E::Shot { unit, occasion, .. } | E::Volley { unit, occasion, .. } => by(unit, "shot", shot(occasion)),
-        E::Blast(ref blast) if blast.kind == BlastKind::Stone => {
-            by(blast.unit, "stone", "artillery fires when all movement ends")
-        }
-        E::Blast(ref blast) if blast.kind == BlastKind::Ball => {
-            by(blast.unit, "ball", "artillery fires when all movement ends")
-        }
-        E::Blast(ref blast) if matches!(blast.kind, BlastKind::Rock | BlastKind::Breath) => {
-            by(blast.unit, "missile", "creatures shoot with the missile troops")
-        }
-        E::Blast(ref blast) => by(blast.unit, "spell", "a wizard throws with the missile troops"),
+        E::Blast(ref blast) => match blast.kind {
+            BlastKind::Stone => by(blast.unit, "stone", "artillery fires when all movement ends"),
+            BlastKind::Ball => by(blast.unit, "ball", "artillery fires when all movement ends"),
+            BlastKind::Rock | BlastKind::Breath => {
+                by(blast.unit, "missile", "creatures shoot with the missile troops")
+            }
+            _ => by(blast.unit, "spell", "a wizard throws with the missile troops"),
+        },
         E::Refused { unit, .. } => by(unit, "step back", "missile troops may refuse once movement ends"),
         E::ChargeCheck { unit, .. } => {
             by(unit, "stand or run", "those charged by horse check before any blow")

@@ -1,11 +1,10 @@
 //! The shapes that show how far a unit can move, charge and shoot.
 
+use super::prelude::*;
 use crate::battle::core::fire::{blast, catapult, missile};
 use crate::battle::core::movement;
 use crate::battle::scale::mass::approach;
-use crate::battle::{BlastKind, Purpose, Route, Unit, View};
-use crate::geometry::{Angle, Pose, Rect, Vector};
-use crate::rules::{Inches, TerrainKind};
+use crate::battle::{Purpose, Route};
 
 fn arc(center: Vector, radius: f64, from: Angle, degrees: f64) -> impl DoubleEndedIterator<Item = Vector> {
     let steps = (degrees.abs() / 3.0).ceil().max(1.0) as u32;
@@ -57,11 +56,8 @@ impl Band {
 
 /// Everywhere within `reach` of a round base.
 fn all_round(unit: &Unit, reach: Inches) -> Band {
-    Band::sector(
-        Pose::new(unit.body.center, unit.pose.facing),
-        (180.0, 180.0),
-        (0.0, unit.body.half.x + reach.get()),
-    )
+    let center = Pose::new(unit.body.center, unit.pose.facing);
+    Band::sector(center, (180.0, 180.0), (0.0, unit.body.half.x + reach.get()))
 }
 
 /// Where a unit can shoot, throw or cast from where it stands.
@@ -82,11 +78,9 @@ pub fn of_fire(unit: &Unit) -> Vec<Band> {
 
 /// The area that a charge could reach, ignoring terrain and other units.
 pub fn of_charge(unit: &Unit) -> Band {
+    let charge = unit.pace().charge;
     if unit.troop().is_lone() {
-        return all_round(
-            unit,
-            unit.wings().map_or(unit.pace().charge, |wings| wings.pace.max(unit.pace().charge)),
-        );
+        return all_round(unit, unit.wings().map_or(charge, |wings| wings.pace.max(charge)));
     }
     let ([left, right, ..], facing) = (unit.body.corners(), unit.pose.facing);
     let edge = |radius| {
@@ -94,7 +88,7 @@ pub fn of_charge(unit: &Unit) -> Band {
             .chain(arc(right, radius, facing, approach::CURVE))
             .collect()
     };
-    Band { near: edge(0.0), far: edge(unit.pace().charge.get()) }
+    Band { near: edge(0.0), far: edge(charge.get()) }
 }
 
 pub(super) fn of_unit(view: &View, unit: &Unit, allowance: Inches) -> Vec<Band> {
@@ -130,11 +124,8 @@ fn gates(view: &View) -> impl Iterator<Item = Vector> {
         let along = (last - first).normalize_or_zero();
         match feature.kind {
             TerrainKind::Stair => Some([first - along * 0.3, last + along * 0.3]),
-            _ => view
-                .progress
-                .open_doors
-                .contains(&at)
-                .then(|| [1.0, -1.0].map(|way| first.midpoint(last) + along.perp() * way)),
+            _ if !view.progress.open_doors.contains(&at) => None,
+            _ => Some([1.0, -1.0].map(|way| first.midpoint(last) + along.perp() * way)),
         }
     });
     gates.flatten()

@@ -1,12 +1,10 @@
 //! The differences in graphics and text between a mass battle and a skirmish.
 
 use super::figures::{self, Art, Layers, MASS_ART, SKIRMISH_ART};
+use super::prelude::*;
 use super::reach::{self, Band};
 use super::reference::AppliesTo;
 use super::single;
-use crate::battle::{Unit, View};
-use crate::geometry::{Pose, Vector};
-use crate::rules::Inches;
 use crate::scenario::Scale;
 
 pub struct ScaleStyle {

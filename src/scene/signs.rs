@@ -1,16 +1,14 @@
 //! Marks on the table, as plain shapes that both the window and `render` can draw.
 
 use super::narration::magic;
+use super::prelude::*;
 use super::reach;
-use super::working::percent;
 use crate::battle::core::fire::blast;
 use crate::battle::modules::magic::{illusion, wards};
-use crate::battle::{Casting, Unit, Variety, View};
-use crate::geometry::{Rect, Template, Vector};
-use crate::rules::Inches;
+use crate::battle::{Casting, Variety};
+use crate::geometry::Template;
 use crate::rules::fantasy::Spell;
 use crate::rules::man_to_man::{RangeBand, SingleShot};
-use crate::scenario::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
@@ -24,49 +22,23 @@ pub enum Ink {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Sign {
     /// `width` is in pixels, whatever the zoom.
-    Line {
-        through: Vec<Vector>,
-        ink: Ink,
-        width: f32,
-    },
-    Dashes {
-        through: Vec<Vector>,
-        ink: Ink,
-    },
-    Arrow {
-        from: Vector,
-        to: Vector,
-        ink: Ink,
-    },
+    Line { through: Vec<Vector>, ink: Ink, width: f32 },
+    /// A thin dashed line, in the ink's pale shade.
+    Dashes { through: Vec<Vector>, ink: Ink },
+    /// An arrow with its head at `to`.
+    Arrow { from: Vector, to: Vector, ink: Ink },
     /// A convex area with a dashed edge. `fill` is its opacity.
-    Area {
-        outline: Vec<Vector>,
-        ink: Ink,
-        fill: f32,
-    },
+    Area { outline: Vec<Vector>, ink: Ink, fill: f32 },
     /// An opaque convex shape, for a physical object.
-    Solid {
-        outline: Vec<Vector>,
-        ink: Ink,
-    },
-    Spot {
-        at: Vector,
-        ink: Ink,
-    },
-    Cross {
-        at: Vector,
-    },
+    Solid { outline: Vec<Vector>, ink: Ink },
+    /// A white dot with a rim of `ink`.
+    Spot { at: Vector, ink: Ink },
+    /// The mark on a figure that has been killed.
+    Cross { at: Vector },
     /// Text placed beside `at`, clear of other labels.
-    Label {
-        at: Vector,
-        text: String,
-        ink: Ink,
-    },
+    Label { at: Vector, text: String, ink: Ink },
     /// A small number centered on `at`.
-    Figure {
-        at: Vector,
-        text: String,
-    },
+    Figure { at: Vector, text: String },
 }
 
 impl Ink {
@@ -87,6 +59,16 @@ impl Ink {
 }
 
 impl Sign {
+    /// A solid rectangle, `width` inches wide.
+    pub fn bar(from: Vector, to: Vector, width: f64, ink: Ink) -> Self {
+        Self::Solid { outline: Rect::along(from, to, width).corners().to_vec(), ink }
+    }
+
+    /// The area within `margin` of a base.
+    pub fn around(body: &Rect, margin: f64, ink: Ink, fill: f32) -> Self {
+        Self::Area { outline: reach::around(body, margin), ink, fill }
+    }
+
     /// The points that the camera must keep in view for this sign.
     pub fn anchors(&self) -> &[Vector] {
         match self {
@@ -111,60 +93,48 @@ pub fn ring(body: &Rect, ink: Ink) -> Sign {
 }
 
 pub fn zone(unit: &Unit, fill: f32) -> Sign {
-    Sign::Area { outline: reach::around(&unit.body, unit.zone.0.get()), ink: Ink::Of(unit.side()), fill }
+    Sign::around(&unit.body, unit.zone.0.get(), Ink::Of(unit.side()), fill)
 }
 
 /// One outline around the combined zones of control of `men`, instead of overlapping rings.
 pub fn frontier(men: &[&Unit]) -> Vec<Sign> {
-    let edges = men.iter().flat_map(|man| {
+    let mut signs = Vec::new();
+    for man in men {
         let inside = |at: &Vector| {
-            men.iter()
-                .any(|other| other.id != man.id && other.body.distance_to(*at) < other.zone.0.get() - 0.05)
+            let mut others = men.iter().filter(|other| other.id != man.id);
+            others.any(|other| other.body.distance_to(*at) < other.zone.0.get() - 0.05)
         };
-        let ring = closed(reach::around(&man.body, man.zone.0.get()));
+        let (ring, ink) = (closed(reach::around(&man.body, man.zone.0.get())), Ink::Of(man.side()));
         let stretches = ring.split(inside).filter(|stretch| stretch.len() > 1);
-        stretches
-            .map(|stretch| Sign::Dashes { through: stretch.to_vec(), ink: Ink::Of(man.side()) })
-            .collect::<Vec<_>>()
-    });
-    edges.collect()
+        signs.extend(stretches.map(|stretch| Sign::Dashes { through: stretch.to_vec(), ink }));
+    }
+    signs
 }
 
 /// Signs for doors, magic circles, a line between any two men who are locked in melee without touching, and the outline
 /// of any terrain that the viewer knows is an illusion.
 pub fn fixed_signs(view: &View) -> Vec<Sign> {
-    let pairs = view
-        .army(Side::Red)
-        .flat_map(|unit| unit.engagement.locks.iter().map(move |lock| (unit, &view[lock.foe])));
-    let ties =
-        pairs.filter(|(unit, foe)| !unit.body.is_within(&foe.body, 0.1)).map(|(unit, foe)| Sign::Solid {
-            outline: Rect::along(unit.body.center, foe.body.center, 0.07).corners().to_vec(),
-            ink: Ink::Gold,
-        });
-    let spells = view.progress.modules.magic.running.iter().flat_map(|running| {
-        let Casting { spell, variety, .. } = running.casting;
-        let circle = wards::circle(view, running).map(|circle| Sign::Area {
-            outline: reach::around(&circle, 0.0),
-            ink: Ink::Magic,
-            fill: 0.2,
-        });
-        let mirage = illusion::illusory_region(view, running.casting)
-            .filter(|_| spell == Spell::HallucinatoryTerrain)
-            .map(|region| {
-                let text = match magic::variety(&view.scenario, spell, variety) {
-                    Some(ground) if !matches!(variety, Variety::Feature(_)) => {
-                        format!("The enemy sees {ground}")
-                    }
-                    _ => "The enemy does not see this".to_owned(),
-                };
-                [
-                    Sign::Area { outline: region.outline().to_vec(), ink: Ink::Magic, fill: 0.2 },
-                    Sign::Label { at: region.middle(), text, ink: Ink::Magic },
-                ]
-            });
-        circle.into_iter().chain(mirage.into_iter().flatten())
-    });
-    super::doors::signs(view).chain(ties).chain(spells).chain(super::modules::table_signs(view)).collect()
+    let mut signs: Vec<_> = super::doors::signs(view).collect();
+    for unit in view.army(Side::Red) {
+        let foes = unit.engagement.locks.iter().map(|lock| &view[lock.foe].body);
+        let apart = foes.filter(|foe| !unit.body.is_within(foe, 0.1));
+        signs.extend(apart.map(|foe| Sign::bar(unit.body.center, foe.center, 0.07, Ink::Gold)));
+    }
+    for running in &view.progress.modules.magic.running {
+        signs.extend(wards::circle(view, running).map(|circle| Sign::around(&circle, 0.0, Ink::Magic, 0.2)));
+        if let Casting { spell: spell @ Spell::HallucinatoryTerrain, variety, .. } = running.casting
+            && let Some(region) = illusion::illusory_region(view, running.casting)
+        {
+            let text = match magic::variety(&view.scenario, spell, variety) {
+                Some(ground) if !matches!(variety, Variety::Feature(_)) => format!("The enemy sees {ground}"),
+                _ => "The enemy does not see this".to_owned(),
+            };
+            signs.push(Sign::Area { outline: region.outline().to_vec(), ink: Ink::Magic, fill: 0.2 });
+            signs.push(Sign::Label { at: region.middle(), text, ink: Ink::Magic });
+        }
+    }
+    signs.extend(super::modules::table_signs(view));
+    signs
 }
 
 /// Where a unit can shoot. For a single figure, his three range bands, labelled along the line to `toward`.
@@ -179,16 +149,14 @@ pub fn ranges(view: &View, unit: &Unit, toward: Vector, indirect: bool) -> Vec<S
         };
         return reach::of_fire(unit).into_iter().map(edge).collect();
     };
-    let (range, way) = (
-        SingleShot::range(view.man_tables(), weapon, indirect),
-        (toward - unit.body.center).normalize_or(unit.body.forward),
-    );
-    let extra_order = (way + way.perp() * 0.25).normalize();
+    let range = SingleShot::range(view.man_tables(), weapon, indirect);
+    let way = (toward - unit.body.center).normalize_or(unit.body.forward);
+    let label_way = (way + way.perp() * 0.25).normalize();
     let band = |(band, thirds): (RangeBand, f64)| {
         let edge = range.times(thirds / 3.0);
-        let at = unit.body.center + extra_order * (unit.body.half.x + edge.get());
+        let at = unit.body.center + label_way * (unit.body.half.x + edge.get());
         [
-            Sign::Area { outline: reach::around(&unit.body, edge.get()), ink, fill: 0.03 },
+            Sign::around(&unit.body, edge.get(), ink, 0.03),
             Sign::Label { at, text: format!("{} {edge}", band.title()), ink },
         ]
     };
@@ -196,10 +164,8 @@ pub fn ranges(view: &View, unit: &Unit, toward: Vector, indirect: bool) -> Vec<S
 }
 
 pub fn half_move(at: Vector, side: Side) -> [Sign; 2] {
-    [
-        Sign::Spot { at, ink: Ink::Of(side) },
-        Sign::Label { at, text: "half move".to_owned(), ink: Ink::Of(side) },
-    ]
+    let ink = Ink::Of(side);
+    [Sign::Spot { at, ink }, Sign::Label { at, text: "half move".to_owned(), ink }]
 }
 
 pub fn ruler(unit: &Unit, other: &Unit) -> [Sign; 2] {
@@ -225,12 +191,8 @@ pub fn landings(view: &View, unit: &Unit, call: blast::Call) -> Vec<Sign> {
             _ => None,
         };
         let fill = landing.chance.min(0.3) as f32;
-        landing
-            .template
-            .outlines()
-            .into_iter()
-            .map(move |outline| Sign::Area { outline, ink: Ink::White, fill })
-            .chain(label)
+        let outlines = landing.template.outlines().into_iter();
+        outlines.map(move |outline| Sign::Area { outline, ink: Ink::White, fill }).chain(label)
     });
     signs.collect()
 }

@@ -1,8 +1,7 @@
 //! Draws a single figure from layered sprites: base, horse, body, shield and weapon.
 
 use super::figures::{Layers, SKIRMISH_ART, Sprite};
-use crate::battle::Unit;
-use crate::geometry::Pose;
+use super::prelude::*;
 use crate::rules::man_to_man::{BodyArmor, Man, Mount, Weapon};
 use crate::scenario::{Look, Single};
 
@@ -42,7 +41,7 @@ fn weapon(unit: &Unit, man: &Man, single: &Single) -> (Option<&'static str>, boo
     (bow.or_else(|| weapon_art(man.weapons.first()?.name())), bow.is_some() || long.contains(&man.weapon()))
 }
 
-pub fn add<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32) {
+fn add<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32) {
     let (Some(man), Some(single), side) = (unit.man(), &unit.spec.single, unit.side()) else { return };
     let part = |art| Sprite { opacity, ..Sprite::on(art, Some(side), &unit.layout.body(pose)) };
     let bases =
@@ -50,22 +49,21 @@ pub fn add<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32
     // The base art is sized for a man or a rider, so scale it for larger creatures.
     let scale = 2.0 * unit.body.half.x / man.mount.map_or(1.0, |_| 1.5);
     layers.bases.push(Sprite { scale, ..part(bases[side]) });
-    if single.look == Look::Own {
-        layers.figures.extend(man.mount.map(|mount| part(horse(mount))));
-        let art = if man.mount.is_some() { unit.troop().art() } else { super::figures::art_of(unit) };
-        return layers.figures.push(Sprite { scale: man.mount.map_or(1.0, |_| IN_THE_SADDLE), ..part(art) });
-    }
-    if unit.is_stunned() {
+    if single.look != Look::Own && unit.is_stunned() {
         return layers.figures.extend(["fallen-foot", "stunned"].map(part));
     }
     layers.figures.extend(man.mount.map(|mount| part(horse(mount))));
+    let scale = man.mount.map_or(1.0, |_| IN_THE_SADDLE);
+    if single.look == Look::Own {
+        let art = if man.mount.is_some() { unit.troop().art() } else { super::figures::art_of(unit) };
+        return layers.figures.push(Sprite { scale, ..part(art) });
+    }
     let (weapon, two_handed) = weapon(unit, man, single);
     let shield = (man.body_armor.has_shield() && !two_handed).then_some(match single.look {
         Look::Human | Look::Own => "shield",
         Look::Goblin => "shield-goblin",
     });
     let parts = [Some(body(man, single.look)), shield, weapon, man.leader.then_some("leader")];
-    let scale = man.mount.map_or(1.0, |_| IN_THE_SADDLE);
     layers.figures.extend(parts.into_iter().flatten().map(|art| Sprite { scale, ..part(art) }));
 }
 
@@ -78,9 +76,9 @@ pub fn loose_horse(unit: &Unit) -> Option<Sprite<'_>> {
 pub fn add_dying<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32, dying: f32) {
     let struck = unit.figures.iter().any(|figure| figure.struck);
     add(layers, unit, pose, if struck { opacity * (1.0 - dying) } else { opacity });
-    layers.figures.extend(
-        unit.is_helpless().then(|| Sprite::on("paralyzed", Some(unit.side()), &unit.layout.body(pose))),
-    );
+    if unit.is_helpless() {
+        layers.figures.push(Sprite::on("paralyzed", Some(unit.side()), &unit.layout.body(pose)));
+    }
 }
 
 #[cfg(test)]

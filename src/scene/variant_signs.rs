@@ -1,8 +1,7 @@
 //! Display helpers for the variant systems: hit points and couriers.
 
+use super::prelude::*;
 use crate::battle::modules::war_round::command::Courier;
-use crate::battle::{Unit, View};
-use crate::geometry::Vector;
 use crate::rules::options::Sequence;
 
 /// A unit's current and starting hit points, if the battle uses them.

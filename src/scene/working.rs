@@ -1,11 +1,11 @@
 //! Text that explains rolls. Used by the log, the previews and the `roll` command.
 
+use super::prelude::*;
 use crate::battle::core::fire::Shooting;
-use crate::rules::checks::{Check, CheckRoll};
 use crate::rules::melee::{Barred, HitValue, Pool, PoolRoll};
 use crate::rules::missile::{Volley, VolleyRoll};
 use crate::rules::morale::{MoraleResult, PostMelee};
-use crate::rules::{Inches, Modifier, fantasy, gunpowder};
+use crate::rules::{Modifier, fantasy, gunpowder};
 
 /// A rolled die, and whether it succeeded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,8 +44,15 @@ impl Line {
         Self { dice: vec![Die { face, hit, sides }], ..Self::note(text) }
     }
 
+    /// Six-sided dice that succeed or fail together.
     pub fn roll(faces: &[u8], hit: bool, text: impl Into<String>) -> Self {
-        Self { dice: faces.iter().map(|&face| Die { face, hit, sides: 6 }).collect(), ..Self::note(text) }
+        Self::hits(faces.iter().map(|&face| (face, hit)), text)
+    }
+
+    /// Six-sided dice, each with whether it succeeded.
+    pub fn hits(dice: impl IntoIterator<Item = (u8, bool)>, text: impl Into<String>) -> Self {
+        let dice = dice.into_iter().map(|(face, hit)| Die { face, hit, sides: 6 });
+        Self { dice: dice.collect(), ..Self::note(text) }
     }
 }
 
@@ -100,16 +107,15 @@ pub fn kills_on(pool: &Pool) -> String {
     }
 }
 
-fn signed(modifier: &Modifier) -> String {
-    format!("{}{} {}", if modifier.0 < 0 { '−' } else { '+' }, modifier.0.abs(), modifier.1.title())
+fn modifier(modifier: &Modifier) -> String {
+    format!("{} {}", signed(modifier.0), modifier.1.title())
 }
 
 /// " (−1 tired, +1 commander)", or nothing.
 pub fn modifiers(modifiers: &[Modifier]) -> String {
-    if modifiers.is_empty() {
-        String::new()
-    } else {
-        format!(" ({})", list(modifiers.iter().map(signed), ", "))
+    match modifiers {
+        [] => String::new(),
+        _ => format!(" ({})", list(modifiers.iter().map(modifier), ", ")),
     }
 }
 
@@ -122,17 +128,21 @@ pub fn check(roll: &CheckRoll) -> Line {
     Line::roll(&roll.dice, roll.passed(), text)
 }
 
+/// The lines of a log entry for a check: its cause, the roll and the result.
+pub fn checked(cause: String, roll: &CheckRoll, result: impl Into<String>) -> [Line; 3] {
+    [Line::note(cause), check(roll), Line::result(result)]
+}
+
 /// Explains the number of dice in a pool.
 pub fn pool(pool: &Pool) -> String {
-    match pool.barred {
-        Some(Barred::PoleArmWall) => return "their weapons cannot reach past formed pole arms".to_owned(),
-        Some(Barred::StruckFromBehind) => return "no blows come back at an attack from the rear".to_owned(),
-        Some(Barred::Dark) => return "it is too dark to find the enemy".to_owned(),
-        Some(Barred::Unseen) => {
-            return "an enemy who was invisible cannot be hit in the first round".to_owned();
-        }
-        Some(Barred::Immune) => return "no number of ordinary blows can harm it".to_owned(),
-        None => {}
+    if let Some(barred) = pool.barred {
+        return String::from(match barred {
+            Barred::PoleArmWall => "their weapons cannot reach past formed pole arms",
+            Barred::StruckFromBehind => "no blows come back at an attack from the rear",
+            Barred::Dark => "it is too dark to find the enemy",
+            Barred::Unseen => "an enemy who was invisible cannot be hit in the first round",
+            Barred::Immune => "no number of ordinary blows can harm it",
+        });
     }
     let class = |title: &str, steps: &[Modifier]| match steps {
         [] => title.to_owned(),
@@ -148,12 +158,10 @@ pub fn pool(pool: &Pool) -> String {
         count(dice, "die", "dice"),
     )];
     parts.extend(pool.extra_dice.iter().map(|reason| format!("+1 die for {}", reason.title())));
-    parts.extend(
-        pool.added_dice
-            .iter()
-            .map(|added| format!("+{} for {}", count(added.0 as u32, "die", "dice"), added.1.title())),
-    );
-    parts.extend(pool.on_each_die.iter().map(|bonus| format!("{} on each die", signed(bonus))));
+    for added in &pool.added_dice {
+        parts.push(format!("+{} for {}", count(added.0 as u32, "die", "dice"), added.1.title()));
+    }
+    parts.extend(pool.on_each_die.iter().map(|bonus| format!("{} on each die", modifier(bonus))));
     parts.extend(pool.commander_bonus.then(|| "+1 commander on one die".to_owned()));
     parts.extend(pool.halved.then(|| "half the dice against the weapon of choice".to_owned()));
     parts.extend(match pool.weight {
@@ -165,12 +173,12 @@ pub fn pool(pool: &Pool) -> String {
 }
 
 pub fn pool_roll(roll: &PoolRoll) -> Vec<Line> {
-    let dice = roll.dice.iter().zip(roll.hits()).map(|(&face, hit)| Die { face, hit, sides: 6 }).collect();
     let text = match roll.pool.dice {
         0 => "too few for a die".to_owned(),
         _ => format!("{}: {}", kills_on(&roll.pool), count(roll.kills(), "hit", "hits")),
     };
-    let rolled = roll.pool.barred.is_none().then_some(Line { dice, text, result: false });
+    let rolled =
+        roll.pool.barred.is_none().then(|| Line::hits(roll.dice.iter().copied().zip(roll.hits()), text));
     [Line::note(pool(&roll.pool))].into_iter().chain(rolled).collect()
 }
 
@@ -215,14 +223,10 @@ pub fn shooting(shooting: &Shooting) -> String {
 pub fn strike(line: fantasy::Line, check: &Check) -> String {
     use fantasy::Line::*;
     let (number, plus) = (check.needs, modifiers(&check.modifiers));
+    let table = || format!("Fantasy Combat Table: exactly {number} drives back, and {}+ kills", number + 1);
     match line {
-        Table => {
-            format!("Fantasy Combat Table: exactly {number} drives back, and {}+ kills{plus}", number + 1)
-        }
-        EnchantedArrow => format!(
-            "an enchanted arrow on the Fantasy Combat Table: exactly {number} drives back, and {}+ kills{plus}",
-            number + 1
-        ),
+        Table => table() + &plus,
+        EnchantedArrow => format!("an enchanted arrow on the {}{plus}", table()),
         ElfSword => format!("an elf's magic sword kills on {number}+{plus}"),
         TrollSlaying => format!("it kills a true troll on {number}+{plus}"),
         Torch => format!("fire sets a treant alight on {number}+{plus}"),
@@ -234,15 +238,8 @@ pub fn strike(line: fantasy::Line, check: &Check) -> String {
 pub fn volley_roll(roll: &VolleyRoll) -> Vec<Line> {
     let shot = &roll.volley;
     if shot.guns {
-        let dice = roll
-            .dice
-            .iter()
-            .map(|&face| Die { face, hit: i32::from(face) >= shot.natural(), sides: 6 })
-            .collect();
-        return vec![
-            Line::note(volley(shot)),
-            Line { dice, ..Line::note(count(roll.kills(), "hit", "hits")) },
-        ];
+        let dice = roll.dice.iter().map(|&face| (face, i32::from(face) >= shot.natural()));
+        return vec![Line::note(volley(shot)), Line::hits(dice, count(roll.kills(), "hit", "hits"))];
     }
     let groups = shot.groups.iter().zip(&roll.dice).map(|(&group, &die)| {
         let who = if shot.groups.len() > 1 { format!("group of {}: ", group.figures) } else { String::new() };
@@ -260,13 +257,11 @@ pub fn volley_roll(roll: &VolleyRoll) -> Vec<Line> {
 
 /// Describes how far left or right a cannon shot deviates.
 pub fn variation(steps: i32) -> String {
+    let aside = Inches::new(f64::from(steps.abs()) * gunpowder::STEP);
     match steps {
         0 => "straight".to_owned(),
-        _ => format!(
-            "{} {}",
-            Inches::new(f64::from(steps.abs()) * gunpowder::STEP),
-            if steps < 0 { "left" } else { "right" }
-        ),
+        1.. => format!("{aside} right"),
+        _ => format!("{aside} left"),
     }
 }
 
@@ -296,12 +291,8 @@ pub fn post_melee(test: &PostMelee, names: [&str; 2]) -> Vec<Line> {
         let (ours, theirs) = (&test.sides[side], &test.sides[1 - side]);
         let die = test.die.filter(|_| ours.lost < theirs.lost);
         let fewer = die.map(|die| {
-            format!(
-                "{} fewer lost × {}{}",
-                theirs.lost - ours.lost,
-                ours.multiplier(die),
-                modifiers(&ours.modifiers)
-            )
+            let (fewer, multiplier) = (theirs.lost - ours.lost, ours.multiplier(die));
+            format!("{fewer} fewer lost × {multiplier}{}", modifiers(&ours.modifiers))
         });
         let more = (ours.survivors() > theirs.survivors())
             .then(|| format!("{} more left", ours.survivors() - theirs.survivors()));
@@ -309,11 +300,9 @@ pub fn post_melee(test: &PostMelee, names: [&str; 2]) -> Vec<Line> {
         let sum = list(fewer.into_iter().chain(more).chain(ratings), " + ");
         Line::roll(die.as_slice(), true, format!("{}: {sum} = {}", names[side], test.totals[side]))
     });
-    let gap = test.totals[0].abs_diff(test.totals[1]);
-    let doubled = if test.doubled {
-        format!(", doubled in a small melee to {}", test.difference())
-    } else {
-        String::new()
-    };
-    sums.into_iter().chain([Line::note(format!("The difference is {gap}{doubled}"))]).collect()
+    let mut difference = format!("The difference is {}", test.totals[0].abs_diff(test.totals[1]));
+    if test.doubled {
+        difference += &format!(", doubled in a small melee to {}", test.difference());
+    }
+    sums.into_iter().chain([Line::note(difference)]).collect()
 }

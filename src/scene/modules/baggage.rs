@@ -1,26 +1,15 @@
 //! Log text and display for `battle::modules::baggage`.
 
 use crate::battle::modules::baggage::Event;
-use crate::scene::house_rules::HouseRule;
-use crate::scene::modules::Words;
-use crate::scene::narration::{Entry, Narrator};
-use crate::scene::working::{Line, list};
+use crate::scene::prelude::*;
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
         let Self::Looted { unit, ref defenders } = *self;
         let found = Line::result(narrator.does(unit, "find the enemy's baggage."));
-        let alarm = defenders.first().map(|_| {
-            Line::result(format!(
-                "{} must go to save it.",
-                list(defenders.iter().map(|&it| narrator.name(it)), " and ")
-            ))
-        });
+        let guards = narrator.names(defenders, " and ");
+        let alarm = defenders.first().map(|_| Line::result(format!("{guards} must go to save it.")));
         narrator.card("Baggage", &[&[unit], &defenders[..]].concat(), [found].into_iter().chain(alarm))
-    }
-
-    fn seconds(&self) -> f32 {
-        1.4
     }
 
     #[rustfmt::skip]

@@ -1,56 +1,34 @@
 //! Log text and display for `battle::modules::basic_morale`.
 
 use crate::battle::modules::basic_morale::{self, Event};
-use crate::battle::{Unit, View};
-use crate::scene::calls::{Call, RollPrompter};
-use crate::scene::facts::Facts;
-use crate::scene::modules::{MoraleNote, Words};
-use crate::scene::narration::{Entry, Narrator};
-use crate::scene::order_of_action::Turn;
-use crate::scene::working::{Line, list, percent};
+use crate::scene::modules::MoraleNote;
+use crate::scene::prelude::*;
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
         let Self::Basic { ref units, why, roll } = *self;
-        let (first, band) = (
-            *units.first()?,
-            narrator.0.scale.style().named_figures && why != basic_morale::Call::WillNotFight,
-        );
+        let first = *units.first()?;
+        let band = narrator.0.scale.style().named_figures && why != basic_morale::Call::WillNotFight;
         let who = if band { narrator.0.unit(first).side.title().to_owned() } else { narrator.name(first) };
         let why = ["the first death", "half are down", "a score of 2 will not fight"][why as usize];
         let dice = roll.dice.map(|dice| {
-            Line::roll(
-                &dice,
-                roll.passed(),
-                format!("{}, needing {} or less", dice[0] + dice[1], roll.test.score),
-            )
+            let total = dice[0] + dice[1];
+            Line::roll(&dice, roll.passed(), format!("{total}, needing {} or less", roll.test.score))
         });
         let result = match (roll.passed(), band) {
             _ if roll.is_fanatic() => "A 12: they are fanatics, and check no more.".to_owned(),
             (true, _) => "They fight on.".to_owned(),
-            (false, true) => {
-                format!("Gone from the field: {}.", list(units.iter().map(|&man| narrator.name(man)), ", "))
-            }
+            (false, true) => format!("Gone from the field: {}.", narrator.names(units, ", ")),
             (false, false) => narrator.does(first, "retreat."),
         };
-        narrator.card(
-            "Morale",
-            units,
-            [Line::note(format!("{who}: {why}"))].into_iter().chain(dice).chain([Line::result(result)]),
-        )
-    }
-
-    fn seconds(&self) -> f32 {
-        1.4
+        let lines = [Some(Line::note(format!("{who}: {why}"))), dice, Some(Line::result(result))];
+        narrator.card("Morale", units, lines.into_iter().flatten())
     }
 
     fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
-        match *self {
-            Self::Basic { ref units, roll, .. } if roll.dice.is_some() => {
-                vec![prompter.by(units[0], "Morale check", 2, format!(": {} or less holds", roll.test.score))]
-            }
-            _ => Vec::new(),
-        }
+        let Self::Basic { ref units, roll, .. } = *self;
+        let what = format!(": {} or less holds", roll.test.score);
+        Vec::from_iter(roll.dice.map(|_| prompter.by(units[0], "Morale check", 2, &what)))
     }
 
     fn facts(&self, _view: &View, facts: &mut Facts) {

@@ -1,48 +1,36 @@
 //! Log text and display for `battle::modules::compulsion`.
 
-use crate::battle::View;
 use crate::battle::modules::compulsion::{Compulsion, Event};
 use crate::rules::obedience::KNIGHTS_HOLD;
-use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::event_signs::arrow;
-use crate::scene::house_rules::HouseRule;
-use crate::scene::modules::Words;
-use crate::scene::narration::{Entry, Narrator};
-use crate::scene::signs::Sign;
-use crate::scene::working::Line;
+use crate::scene::prelude::*;
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
-        match *self {
-            Self::Compelled { unit, enemy: Some(enemy), die: Some(die), .. } => {
-                let result = match die < KNIGHTS_HOLD {
-                    true => narrator.does(unit, &format!("charge {} unbidden.", narrator.name(enemy))),
-                    false => narrator.does(unit, "wait for orders."),
-                };
-                narrator.card(
-                    "Knights' obedience",
-                    &[unit, enemy],
-                    [
-                        Line::roll(&[die], die >= KNIGHTS_HOLD, "only a 6 holds them back"),
-                        Line::result(result),
-                    ],
-                )
-            }
-            Self::Compelled { unit, enemy, why, .. } => {
-                let mark = enemy.map_or(String::new(), |enemy| narrator.name(enemy));
-                let verb = match why {
-                    Compulsion::Knights | Compulsion::Example => {
-                        format!("see friends going in, and go for {mark} unbidden")
-                    }
-                    Compulsion::Desert => "make for the nearest edge, to go home".to_owned(),
-                    Compulsion::Baggage => "hurry to save the baggage".to_owned(),
-                    Compulsion::Chase => format!("gallop after {mark}"),
-                    Compulsion::Rival => format!("must attack a rival: {mark}"),
-                    Compulsion::Loose => format!("are loose, and in a rage at {mark}"),
-                };
-                narrator.remark(&[unit].into_iter().chain(enemy).collect::<Vec<_>>(), &verb)
-            }
+        let Self::Compelled { unit, enemy, why, die } = *self;
+        let target = enemy.map_or(String::new(), |enemy| narrator.name(enemy));
+        let units = [&[unit], enemy.as_slice()].concat();
+        if let (Some(_), Some(die)) = (enemy, die) {
+            let verb =
+                if die < KNIGHTS_HOLD { &format!("charge {target} unbidden.") } else { "wait for orders." };
+            let roll = Line::roll(&[die], die >= KNIGHTS_HOLD, "only a 6 holds them back");
+            return narrator.card(
+                "Knights' obedience",
+                &units,
+                [roll, Line::result(narrator.does(unit, verb))],
+            );
         }
+        let verb = match why {
+            Compulsion::Knights | Compulsion::Example => {
+                &format!("see friends going in, and go for {target} unbidden")
+            }
+            Compulsion::Desert => "make for the nearest edge, to go home",
+            Compulsion::Baggage => "hurry to save the baggage",
+            Compulsion::Chase => &format!("gallop after {target}"),
+            Compulsion::Rival => &format!("must attack a rival: {target}"),
+            Compulsion::Loose => &format!("are loose, and in a rage at {target}"),
+        };
+        narrator.remark(&units, verb)
     }
 
     fn seconds(&self) -> f32 {
@@ -50,12 +38,8 @@ impl Words for Event {
     }
 
     fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
-        match *self {
-            Self::Compelled { unit, die: Some(_), .. } => {
-                vec![prompter.by(unit, "Knights' obedience", 1, ": only a 6 holds them back".to_owned())]
-            }
-            _ => Vec::new(),
-        }
+        let Self::Compelled { unit, die: Some(_), .. } = *self else { return Vec::new() };
+        vec![prompter.by(unit, "Knights' obedience", 1, ": only a 6 holds them back")]
     }
 
     fn signs(&self, view: &View) -> Vec<Sign> {

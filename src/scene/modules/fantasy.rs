@@ -1,15 +1,9 @@
 //! Log text and display for `battle::modules::fantasy`.
 
-use crate::battle::View;
 use crate::battle::modules::fantasy::Event;
 use crate::battle::modules::fantasy::tribes::QUARREL;
-use crate::scene::calls::{Call, RollPrompter};
 use crate::scene::event_signs::arrow;
-use crate::scene::house_rules::HouseRule;
-use crate::scene::modules::Words;
-use crate::scene::narration::{Entry, Narrator};
-use crate::scene::signs::Sign;
-use crate::scene::working::{self, Line};
+use crate::scene::prelude::*;
 
 const NIGHT: &str = "Those without night sight can strike or shoot only at an enemy who is lit. While unlit \
     themselves, they move at half rate and cannot charge.";
@@ -20,52 +14,35 @@ impl Words for Event {
             Self::Night => narrator.card("Night", &[], [Line::result(NIGHT)]),
             Self::Fear { unit, of, ref roll } => {
                 let source = of.map_or("something unseen".to_owned(), |source| narrator.name(source));
-                let who = Line::note(format!("{}, before {source}", narrator.name(unit)));
+                let who = format!("{}, before {source}", narrator.name(unit));
                 let result =
                     narrator.does(unit, if roll.passed() { "stand firm." } else { "flee the field." });
-                let units: Vec<_> = [unit].into_iter().chain(of).collect();
-                narrator.card("Fear", &units, [who, working::check(roll), Line::result(result)])
+                narrator.card("Fear", &[&[unit], of.as_slice()].concat(), working::checked(who, roll, result))
             }
             Self::Tribes { unit, rival, die } => {
-                let quarrel = die <= QUARREL;
-                let result = if quarrel {
-                    narrator.does(unit, &format!("fall on {}.", narrator.name(rival)))
-                } else {
-                    "They keep the peace.".to_owned()
+                let result = match die <= QUARREL {
+                    true => narrator.does(unit, &format!("fall on {}.", narrator.name(rival))),
+                    false => "They keep the peace.".to_owned(),
                 };
-                let who = Line::note(format!(
-                    "{} and {} are of different tribes",
-                    narrator.name(unit),
-                    narrator.name(rival)
-                ));
-                narrator.card(
-                    "Rival orcs",
-                    &[unit, rival],
-                    [who, Line::roll(&[die], !quarrel, "4 or more obeys"), Line::result(result)],
-                )
+                let who = Line::note(narrator.names(&[unit, rival], " and ") + " are of different tribes");
+                let roll = Line::roll(&[die], die > QUARREL, "4 or more obeys");
+                narrator.card("Rival orcs", &[unit, rival], [who, roll, Line::result(result)])
             }
             Self::Paralyzed { unit, by, figures, until_freed } => {
-                let who = match narrator.0.unit(unit).troop.is_lone() {
-                    true => narrator.does(unit, "are"),
-                    false => format!(
-                        "{figures} of {} {}",
-                        narrator.name(unit),
-                        if figures == 1 { "is" } else { "are" }
-                    ),
+                let who = match figures {
+                    _ if narrator.0.unit(unit).troop.is_lone() => narrator.does(unit, "are"),
+                    1 => format!("1 of {} is", narrator.name(unit)),
+                    _ => format!("{figures} of {} are", narrator.name(unit)),
                 };
-                let until = if until_freed {
-                    "until an elf, a hero or a wizard comes within 1″"
-                } else {
-                    "for all of next turn"
+                let until = match until_freed {
+                    true => "until an elf, a hero or a wizard comes within 1″",
+                    false => "for all of next turn",
                 };
-                narrator.card(
-                    "Paralysis",
-                    &[unit, by],
-                    [Line::result(format!("{who} paralyzed by {}, {until}.", narrator.name(by)))],
-                )
+                let result = format!("{who} paralyzed by {}, {until}.", narrator.name(by));
+                narrator.card("Paralysis", &[unit, by], [Line::result(result)])
             }
             Self::Freed { unit, by: Some(by) } => {
-                narrator.remark(&[unit, by], &format!("are freed from paralysis by {}", narrator.name(by)))
+                narrator.remark_about(unit, "are freed from paralysis by", by)
             }
             Self::Freed { unit, .. } => narrator.remark(&[unit], "can move again"),
         }
@@ -83,20 +60,17 @@ impl Words for Event {
     fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         match *self {
             Self::Fear { unit, ref roll, .. } => vec![prompter.check(unit, "Fear", &roll.check)],
-            Self::Tribes { unit, .. } => {
-                vec![prompter.by(unit, "Rival orcs", 1, ": 4 or more obeys".to_owned())]
-            }
+            Self::Tribes { unit, .. } => vec![prompter.by(unit, "Rival orcs", 1, ": 4 or more obeys")],
             _ => Vec::new(),
         }
     }
 
     fn signs(&self, view: &View) -> Vec<Sign> {
-        let (Self::Fear { of: Some(unit), unit: enemy, .. } | Self::Tribes { unit, rival: enemy, .. }) =
-            *self
-        else {
-            return Vec::new();
-        };
-        vec![arrow(&view[unit], &view[enemy])]
+        match *self {
+            Self::Fear { unit, of: Some(source), .. } => vec![arrow(&view[source], &view[unit])],
+            Self::Tribes { unit, rival, .. } => vec![arrow(&view[unit], &view[rival])],
+            _ => Vec::new(),
+        }
     }
 
     #[rustfmt::skip]

@@ -1,20 +1,14 @@
 //! Log text and display for `battle::modules::feigned_flight`.
 
 use crate::battle::modules::feigned_flight::Event;
-use crate::scene::calls::{Call, RollPrompter};
-use crate::scene::modules::Words;
-use crate::scene::narration::{Entry, Narrator};
-use crate::scene::working::Line;
+use crate::scene::prelude::*;
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
         let Self::Lured { unit, by, die, most } = *self;
         let result = narrator.does(unit, if die <= most { "must give chase." } else { "are not taken in." });
-        narrator.card(
-            "Feigned flight",
-            &[unit, by],
-            [Line::roll(&[die], die > most, format!("1 to {most} follows")), Line::result(result)],
-        )
+        let roll = Line::roll(&[die], die > most, format!("1 to {most} follows"));
+        narrator.card("Feigned flight", &[unit, by], [roll, Line::result(result)])
     }
 
     fn seconds(&self) -> f32 {
@@ -23,6 +17,6 @@ impl Words for Event {
 
     fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         let Self::Lured { unit, most, .. } = *self;
-        vec![prompter.by(unit, "Feigned flight", 1, format!(": 1 to {most} follows"))]
+        vec![prompter.by(unit, "Feigned flight", 1, &format!(": 1 to {most} follows"))]
     }
 }

@@ -1,15 +1,8 @@
 //! Log text and display for `battle::modules::individual_initiative`.
 
-use crate::battle::View;
 use crate::battle::modules::individual_initiative::{Event, Roll, Stage};
-use crate::scenario::Side;
-use crate::scene::calls::{Call, RollPrompter};
-use crate::scene::facts::Facts;
-use crate::scene::modules::Words;
-use crate::scene::narration::variants::signed;
-use crate::scene::narration::{Entry, Narrator, name};
-use crate::scene::order_of_action::{Turn, by_his_die};
-use crate::scene::working::{Line, list};
+use crate::scene::order_of_action::by_his_die;
+use crate::scene::prelude::*;
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
@@ -31,38 +24,26 @@ impl Words for Event {
                 });
                 let lines =
                     [Line::note(format!("A side is surprised on 1 to {most}"))].into_iter().chain(rolls);
-                narrator
-                    .card("Surprise", &[], lines.chain([Line::result(result)]))
-                    .map(|entry| Entry { side: *free, ..entry })
+                Some(Entry::new(*free, "Surprise", &[], lines.chain([Line::result(result)])))
             }
             Self::Rolled { throws, order } => {
                 let line = |roll: &Roll| {
-                    let bonus = if roll.bonus == 0 {
-                        String::new()
-                    } else {
-                        format!(" ({} Dexterity)", signed(roll.bonus))
-                    };
-                    Line::roll(
-                        &[roll.die],
-                        roll.bonus > 0,
-                        format!("{}: {}{bonus}", narrator.name(roll.unit), roll.score()),
-                    )
+                    let mut text = format!("{}: {}", narrator.name(roll.unit), roll.score());
+                    if roll.bonus != 0 {
+                        text += &format!(" ({} Dexterity)", signed(roll.bonus));
+                    }
+                    Line::roll(&[roll.die], roll.bonus > 0, text)
                 };
-                let throws = throws.iter().enumerate().flat_map(|(at, throw)| {
-                    (at > 0)
-                        .then(|| Line::note("A tie, so these roll again"))
-                        .into_iter()
-                        .chain(throw.iter().map(line))
-                });
-                let places = order
-                    .iter()
-                    .map(|place| list(place.units.iter().map(|&unit| narrator.name(unit)), " with "));
-                let tied = order
-                    .iter()
-                    .any(|place| place.units.len() > 1)
-                    .then(|| Line::note("Those who tie act together"));
-                let result = Line::result(format!("In order: {}.", list(places, ", ")));
-                narrator.card("Individual initiative", &[], throws.chain(tied).chain([result]))
+                let mut lines = Vec::new();
+                for (at, throw) in throws.iter().enumerate() {
+                    lines.extend((at > 0).then(|| Line::note("A tie, so these roll again")));
+                    lines.extend(throw.iter().map(line));
+                }
+                let tied = order.iter().any(|place| place.units.len() > 1);
+                lines.extend(tied.then(|| Line::note("Those who tie act together")));
+                let places = order.iter().map(|place| narrator.names(&place.units, " with "));
+                lines.push(Line::result(format!("In order: {}.", list(places, ", "))));
+                narrator.card("Individual initiative", &[], lines)
             }
             Self::Go { .. } => None,
             &Self::CastsInMelee(unit) => {
@@ -78,11 +59,10 @@ impl Words for Event {
     fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         match *self {
             Self::Surprise { .. } => prompter.each("Surprise", "Red's die, then Blue's", 1),
-            Self::Rolled { ref throws, .. } => throws
-                .iter()
-                .flatten()
-                .map(|roll| prompter.by(roll.unit, "Initiative", 1, ": the highest acts first".to_owned()))
-                .collect(),
+            Self::Rolled { ref throws, .. } => {
+                let call = |roll: &Roll| prompter.by(roll.unit, "Initiative", 1, ": the highest acts first");
+                throws.iter().flatten().map(call).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -94,9 +74,8 @@ impl Words for Event {
                 let again = if at == 0 { "" } else { "-again" };
                 throw.iter().fold(facts, |facts, roll| {
                     let name = view[roll.unit].name();
-                    facts
-                        .set(format!("{name}.roll{again}"), roll.die)
-                        .set(format!("{name}.score{again}"), roll.score())
+                    facts.set(format!("{name}.roll{again}"), roll.die);
+                    facts.set(format!("{name}.score{again}"), roll.score())
                 })
             }),
             _ => facts,
@@ -104,12 +83,8 @@ impl Words for Event {
     }
 
     fn turn(&self, view: &View) -> Option<Turn> {
-        Some(match *self {
-            Self::Go { stage: Stage::Movement, ref units } => Turn {
-                who: format!("{}: move", list(units.iter().map(|&unit| name(&view.scenario, unit)), ", ")),
-                ..Turn::of(view, units[0], "", &by_his_die(view, units[0]))
-            },
-            _ => return None,
-        })
+        let Self::Go { stage: Stage::Movement, units } = self else { return None };
+        let who = format!("{}: move", Narrator(&view.scenario).names(units, ", "));
+        Some(Turn { side: Some(view[units[0]].side()), who, why: by_his_die(view, units[0]) })
     }
 }

@@ -1,14 +1,9 @@
 //! Log text and display for `battle::modules::magic`.
 
 use crate::battle::modules::magic::{Event, Lapse, Stage};
-use crate::battle::{Unit, View};
 use crate::rules::fantasy::CastResult;
-use crate::scene::calls::{Call, RollPrompter};
-use crate::scene::house_rules::HouseRule;
-use crate::scene::modules::Words;
 use crate::scene::narration::magic::{casting, complexity, gist};
-use crate::scene::narration::{Entry, Narrator};
-use crate::scene::working::{self, Line};
+use crate::scene::prelude::*;
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
@@ -25,16 +20,10 @@ impl Words for Event {
                             CastResult::NextTurn => "It will work next turn, if he is not disturbed.",
                             CastResult::Never => "It fails.",
                         };
-                        let roll = Line::roll(
-                            &dice,
-                            needs.result(dice) != CastResult::Never,
-                            format!("{}: {}", dice[0] + dice[1], complexity(needs)),
-                        );
-                        narrator.card(
-                            "Spell complexity",
-                            &[unit],
-                            [Line::note(whose), roll, Line::result(result)],
-                        )
+                        let total = format!("{}: {}", dice[0] + dice[1], complexity(needs));
+                        let roll = Line::roll(&dice, needs.result(dice) != CastResult::Never, total);
+                        let lines = [Line::note(whose), roll, Line::result(result)];
+                        narrator.card("Spell complexity", &[unit], lines)
                     }
                     Stage::Works => narrator.card(title, &[unit], [Line::result(gist(cast.spell))]),
                     Stage::Maintained => narrator.remark(&[unit], &format!("keep up {title}")),
@@ -51,15 +40,13 @@ impl Words for Event {
                 }
             }
             Self::Counter { unit, caster, ref roll } => {
-                let who = Line::note(format!("{} against {}", narrator.name(unit), narrator.name(caster)));
-                let result =
-                    Line::result(if roll.passed() { "The spell is countered." } else { "The spell stands." });
-                narrator.card("Counter-spell", &[unit, caster], [who, working::check(roll), result])
+                let who = narrator.names(&[unit, caster], " against ");
+                let result = if roll.passed() { "The spell is countered." } else { "The spell stands." };
+                narrator.card("Counter-spell", &[unit, caster], working::checked(who, roll, result))
             }
             Self::RollOff { unit, rival, ref rolls } => {
-                let rolls = rolls.iter().map(|dice| {
-                    Line::roll(dice, dice[0] > dice[1], format!("{} against {}", dice[0], dice[1]))
-                });
+                let rolls =
+                    rolls.iter().map(|dice| Line::roll(dice, dice[0] > dice[1], list(dice, " against ")));
                 let result =
                     format!("{} counters on 7, and {} on 8.", narrator.name(unit), narrator.name(rival));
                 narrator.card("Two casters of one rank", &[unit, rival], rolls.chain([Line::result(result)]))
@@ -79,7 +66,7 @@ impl Words for Event {
     fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         match *self {
             Self::Spell { unit, stage: Stage::Rolled(needs, _), .. } => {
-                vec![prompter.by(unit, "Spell complexity", 2, format!(": {}", complexity(needs)))]
+                vec![prompter.by(unit, "Spell complexity", 2, &format!(": {}", complexity(needs)))]
             }
             Self::Counter { unit, ref roll, .. } => vec![prompter.check(unit, "Counter-spell", &roll.check)],
             Self::RollOff { ref rolls, .. } => {

@@ -3,10 +3,7 @@
 use crate::battle::modules::mercenaries::Event;
 use crate::rules::obedience::MercenaryResult;
 use crate::rules::options::MercenaryTrouble;
-use crate::scene::calls::{Call, RollPrompter};
-use crate::scene::modules::Words;
-use crate::scene::narration::{Entry, Narrator};
-use crate::scene::working::Line;
+use crate::scene::prelude::*;
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
@@ -36,10 +33,7 @@ impl Words for Event {
 
     fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         let Self::Mercenaries { unit, ref dice } = *self;
-        [": 2 to 5 obeys", ": the second die, for trouble"]
-            .into_iter()
-            .take(dice.len())
-            .map(|what| prompter.by(unit, "Mercenaries", 1, what.to_owned()))
-            .collect()
+        let prompts = [": 2 to 5 obeys", ": the second die, for trouble"].into_iter().take(dice.len());
+        prompts.map(|what| prompter.by(unit, "Mercenaries", 1, what)).collect()
     }
 }

@@ -16,14 +16,8 @@ pub mod unnerving;
 pub mod war_round;
 pub mod weather;
 
-use super::calls::{Call, RollPrompter};
-use super::facts::Facts;
-use super::house_rules::HouseRule;
-use super::narration::{Entry, Narrator};
-use super::order_of_action::Turn;
-use super::signs::Sign;
-use crate::battle::{ModuleEvent, Unit, View, modules, with_modules};
-use crate::scenario::{Side, UnitId};
+use super::prelude::*;
+use crate::battle::{ModuleEvent, modules, with_modules};
 
 pub struct MoraleNote {
     pub label: &'static str,
@@ -31,11 +25,30 @@ pub struct MoraleNote {
     pub note: String,
 }
 
-pub struct Harassing {
+pub struct Harassing<'a> {
     /// Why no check can be called.
     pub barred: Option<String>,
     pub calls_left: String,
-    pub choices: Vec<HarassChoice>,
+    pub choices: HarassChoices<'a>,
+}
+
+/// The units that can be made to check. They are found only when iterated, because the bar reads just `barred` on
+/// every frame.
+pub struct HarassChoices<'a>(Box<dyn Fn() -> Vec<HarassChoice> + 'a>);
+
+impl HarassChoices<'_> {
+    pub fn iter(&self) -> std::vec::IntoIter<HarassChoice> {
+        self.0().into_iter()
+    }
+}
+
+impl IntoIterator for HarassChoices<'_> {
+    type Item = HarassChoice;
+    type IntoIter = std::vec::IntoIter<HarassChoice>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
 }
 
 pub struct HarassChoice {
@@ -54,10 +67,12 @@ pub trait Words {
     fn entry(&self, narrator: &Narrator) -> Option<Entry>;
 
     /// How long the event is shown, at normal speed.
-    fn seconds(&self) -> f32;
+    fn seconds(&self) -> f32 {
+        1.4
+    }
 
     /// The rolls to request from players with real dice, in the order the event uses them.
-    fn calls(&self, _caller: &RollPrompter) -> Vec<Call> {
+    fn calls(&self, _prompter: &RollPrompter) -> Vec<Call> {
         Vec::new()
     }
 
@@ -99,7 +114,7 @@ pub trait Words {
     }
 
     /// The harassing checks that `side` can call now, if this module allows them.
-    fn harassing(_view: &View, _side: Side) -> Option<Harassing>
+    fn harassing(_view: &View, _side: Side) -> Option<Harassing<'_>>
     where
         Self: Sized,
     {
@@ -148,7 +163,7 @@ pub fn morale(view: &View, unit: &Unit) -> Option<MoraleNote> {
     of_each!(morale(view, unit)).next()
 }
 
-pub fn harassing(view: &View, side: Side) -> Option<Harassing> {
+pub fn harassing(view: &View, side: Side) -> Option<Harassing<'_>> {
     of_each!(harassing(view, side)).next()
 }
 

@@ -1,22 +1,14 @@
 //! Log text and display for `battle::modules::peasants`.
 
 use crate::battle::modules::peasants::Event;
-use crate::scene::calls::{Call, RollPrompter};
-use crate::scene::house_rules::HouseRule;
-use crate::scene::modules::Words;
-use crate::scene::narration::{Entry, Narrator};
-use crate::scene::working::{self, Line};
+use crate::scene::prelude::*;
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
         let Self::Peasants { unit, enemy, ref roll } = *self;
         let what = enemy.map_or("move".to_owned(), |enemy| format!("attack {}", narrator.name(enemy)));
         let result = narrator.does(unit, if roll.passed() { "go." } else { "stay put." });
-        narrator.card(
-            "Peasants",
-            &[unit],
-            [Line::note(format!("Ordered to {what}")), working::check(roll), Line::result(result)],
-        )
+        narrator.card("Peasants", &[unit], working::checked(format!("Ordered to {what}"), roll, result))
     }
 
     fn seconds(&self) -> f32 {

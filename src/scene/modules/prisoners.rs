@@ -1,11 +1,7 @@
 //! Log text and display for `battle::modules::prisoners`.
 
 use crate::battle::modules::prisoners::Event;
-use crate::scene::calls::{Call, RollPrompter};
-use crate::scene::house_rules::HouseRule;
-use crate::scene::modules::Words;
-use crate::scene::narration::{Entry, Narrator};
-use crate::scene::working::{Line, count};
+use crate::scene::prelude::*;
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
@@ -13,34 +9,19 @@ impl Words for Event {
         let roll = dice.map(|dice| {
             Line::roll(&dice, taken > 0, format!("the winner's {}, the loser's {}", dice[0], dice[1]))
         });
-        let result = match (taken, killed) {
-            (0, _) => narrator.does(unit, "take nobody."),
-            (_, true) => {
-                narrator.does(unit, &format!("give no quarter to {taken} of {}.", narrator.name(enemy)))
-            }
-            _ => narrator.does(
-                unit,
-                &format!(
-                    "take {taken} of {}, and send {} off with them.",
-                    narrator.name(enemy),
-                    count(guards, "guard", "guards")
-                ),
-            ),
+        let (loser, guards) = (narrator.name(enemy), count(guards, "guard", "guards"));
+        let verb = match (taken, killed) {
+            (0, _) => "take nobody.",
+            (_, true) => &format!("give no quarter to {taken} of {loser}."),
+            _ => &format!("take {taken} of {loser}, and send {guards} off with them."),
         };
+        let result = narrator.does(unit, verb);
         narrator.card("Prisoners", &[unit, enemy], roll.into_iter().chain([Line::result(result)]))
     }
 
-    fn seconds(&self) -> f32 {
-        1.4
-    }
-
     fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
-        match *self {
-            Self::Prisoners { unit, dice: Some(_), .. } => {
-                vec![prompter.by(unit, "Prisoners", 2, ": their die, then the loser's".to_owned())]
-            }
-            _ => Vec::new(),
-        }
+        let Self::Prisoners { unit, dice: Some(_), .. } = *self else { return Vec::new() };
+        vec![prompter.by(unit, "Prisoners", 2, ": their die, then the loser's")]
     }
 
     #[rustfmt::skip]

@@ -1,11 +1,7 @@
 //! Log text and display for `battle::modules::stakes`.
 
 use crate::battle::modules::stakes::{Event, IMPALES};
-use crate::scene::calls::{Call, RollPrompter};
-use crate::scene::house_rules::HouseRule;
-use crate::scene::modules::Words;
-use crate::scene::narration::{Entry, Narrator};
-use crate::scene::working::{Die, Line};
+use crate::scene::prelude::*;
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
@@ -15,10 +11,9 @@ impl Words for Event {
                 narrator.remark(&[unit], "are disturbed, and must begin their stakes again")
             }
             Self::Impaled { unit, ref dice } => {
-                let dice: Vec<_> =
-                    dice.iter().map(|&face| Die { face, hit: face >= IMPALES, sides: 6 }).collect();
-                let loss = narrator.losses(unit, dice.iter().filter(|die| die.hit).count()) + ".";
-                let roll = Line { dice, ..Line::note("a die for each horse that crosses: 4+ impales it") };
+                let dice = dice.iter().map(|&face| (face, face >= IMPALES));
+                let roll = Line::hits(dice, "a die for each horse that crosses: 4+ impales it");
+                let loss = narrator.losses(unit, roll.dice.iter().filter(|die| die.hit).count()) + ".";
                 narrator.card("Stakes", &[unit], [roll, Line::result(loss)])
             }
         }
@@ -32,12 +27,8 @@ impl Words for Event {
     }
 
     fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
-        match *self {
-            Self::Impaled { unit, ref dice } => {
-                vec![prompter.by(unit, "Stakes", dice.len(), ": 4 or more impales a horse".to_owned())]
-            }
-            _ => Vec::new(),
-        }
+        let Self::Impaled { unit, ref dice } = *self else { return Vec::new() };
+        vec![prompter.by(unit, "Stakes", dice.len(), ": 4 or more impales a horse")]
     }
 
     #[rustfmt::skip]

@@ -1,13 +1,7 @@
 //! Log text and display for `battle::modules::unnerving`.
 
-use crate::battle::View;
 use crate::battle::modules::unnerving::{Event, Shock};
-use crate::scene::calls::{Call, RollPrompter};
-use crate::scene::facts::Facts;
-use crate::scene::house_rules::HouseRule;
-use crate::scene::modules::Words;
-use crate::scene::narration::{Entry, Narrator};
-use crate::scene::working::{self, Line};
+use crate::scene::prelude::*;
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
@@ -21,21 +15,12 @@ impl Words for Event {
         narrator.card(
             "Unnerved",
             &[unit],
-            [
-                Line::note(format!("{}: {why}", narrator.name(unit))),
-                working::check(roll),
-                Line::result(result),
-            ],
+            working::checked(format!("{}: {why}", narrator.name(unit)), roll, result),
         )
-    }
-
-    fn seconds(&self) -> f32 {
-        1.4
     }
 
     fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
         let Self::Unnerved { unit, ref roll, .. } = *self;
-
         vec![prompter.check(unit, "Unnerved", &roll.check)]
     }
 

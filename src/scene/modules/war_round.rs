@@ -3,18 +3,10 @@
 use crate::battle::modules::war_round::attack::{Advantage, Attack, AttackKind};
 use crate::battle::modules::war_round::command::Difficulty;
 use crate::battle::modules::war_round::{Event, Slot};
-use crate::battle::{Boon, Directive, Unit, View};
-use crate::rules::variants::war_round::{D8, D20, Sum, Tables, Test};
-use crate::scenario::{Scenario, Side, UnitId};
-use crate::scene::calls::{Call, RollPrompter};
-use crate::scene::facts::Facts;
-use crate::scene::house_rules::HouseRule;
-use crate::scene::modules::Words;
-use crate::scene::narration::variants::signed;
-use crate::scene::narration::{Entry, Narrator, name};
-use crate::scene::order_of_action::{Turn, countdown};
-use crate::scene::signs::{Ink, Sign};
-use crate::scene::working::{Line, count, list};
+use crate::battle::{Boon, Directive};
+use crate::rules::variants::war_round::{D8, D20, Sum, Test};
+use crate::scene::order_of_action::countdown;
+use crate::scene::prelude::*;
 
 /// The most units listed by name in one log entry.
 const MOST_NAMED: usize = 12;
@@ -43,7 +35,7 @@ pub fn boon(scenario: &Scenario, boon: Boon) -> String {
     }
 }
 
-fn edge(edge: Advantage) -> &'static str {
+fn advantage(advantage: Advantage) -> &'static str {
     [
         "archers' support",
         "a friend on their flank",
@@ -54,7 +46,7 @@ fn edge(edge: Advantage) -> &'static str {
         "flanked",
         "lower ground",
         "surprised",
-    ][edge as usize]
+    ][advantage as usize]
 }
 
 fn difficulty(&(part, amount): &(Difficulty, i32)) -> String {
@@ -71,7 +63,7 @@ fn difficulty(&(part, amount): &(Difficulty, i32)) -> String {
 }
 
 /// "base 67, 80% left, +5% for higher ground, halved: 28".
-pub fn sum(sum: &Sum, edges: &[Advantage]) -> String {
+pub fn sum(sum: &Sum, advantages: &[Advantage]) -> String {
     let percent = |amount: i32, what: &str| (amount != 0).then(|| format!("{}% {what}", signed(amount)));
     let parts = [
         Some(format!("base {}", sum.base)),
@@ -79,7 +71,7 @@ pub fn sum(sum: &Sum, edges: &[Advantage]) -> String {
             .then(|| format!("{}% left", 100 * sum.surviving.0 / sum.surviving.1)),
         percent(sum.own_luck, "luck"),
         percent(sum.enemy_luck, "enemy luck"),
-        percent(sum.advantage, &format!("({})", list(edges.iter().map(|&it| edge(it)), ", "))),
+        percent(sum.advantage, &format!("({})", list(advantages.iter().map(|&it| advantage(it)), ", "))),
         percent(sum.cover, "their cover"),
         sum.halved.then(|| "halved".to_owned()),
         (sum.dealt > 0).then(|| format!("less {} done already", sum.dealt)),
@@ -88,70 +80,39 @@ pub fn sum(sum: &Sum, edges: &[Advantage]) -> String {
 }
 
 fn rolled(die: u8, test: Test) -> Line {
-    Line::die(
-        die,
-        D20,
-        test.margin(die) >= 0,
-        format!("{} is {}, needing {}", signed(test.bonus), i32::from(die) + test.bonus, test.needs),
-    )
+    let text = format!("{} is {}, needing {}", signed(test.bonus), i32::from(die) + test.bonus, test.needs);
+    Line::die(die, D20, test.margin(die) >= 0, text)
 }
 
 impl Narrator<'_> {
-    fn of_side(
-        &self,
-        side: Side,
-        title: impl Into<String>,
-        units: &[UnitId],
-        lines: Vec<Line>,
-    ) -> Option<Entry> {
-        self.card(title, units, lines).map(|entry| Entry { side: Some(side), ..entry })
-    }
-
     fn countdown(&self, slots: &[Slot]) -> Option<Entry> {
         let lines = slots.iter().filter(|_| slots.len() <= MOST_NAMED).map(|slot| {
             let early =
                 slot.initiative.map_or("no initiative phase".to_owned(), |on| format!("initiative on {on}"));
-            Line::die(
-                slot.die,
-                D20,
-                slot.initiative.is_some(),
-                format!("{}: {early}, action on {}", self.name(slot.unit), slot.action),
-            )
+            let text = format!("{}: {early}, action on {}", self.name(slot.unit), slot.action);
+            Line::die(slot.die, D20, slot.initiative.is_some(), text)
         });
         let [red, blue] = Side::BOTH.map(|side| {
             let army = slots.iter().filter(|slot| self.0.unit(slot.unit).side == side);
-            format!(
-                "{} of {}'s {}",
-                army.clone().filter(|slot| slot.initiative.is_some()).count(),
-                side.title(),
-                army.count()
-            )
+            let early = army.clone().filter(|slot| slot.initiative.is_some());
+            format!("{} of {}'s {}", early.count(), side.title(), army.count())
         });
-        self.card(
-            "The countdown",
-            &[],
-            lines.chain([Line::result(format!("With an initiative phase: {red}, and {blue}."))]),
-        )
+        let result = Line::result(format!("With an initiative phase: {red}, and {blue}."));
+        self.card("The countdown", &[], lines.chain([result]))
     }
 
-    fn war_attack(
-        &self,
-        tables: &Tables,
-        Attack { unit, effort, shoots, shares, dice, friendly_fire }: &Attack,
-    ) -> Option<Entry> {
+    fn war_attack(&self, attack: &Attack) -> Option<Entry> {
+        let Attack { unit, effort, shoots, ref shares, ref dice, friendly_fire } = *attack;
+        let tables = &self.0.rulebook.variants.war_round;
+        let (title, verb) = if shoots { ("Missile fire", "shoot") } else { ("Attack", "attack") };
         let when = match effort {
             AttackKind::Initiative => "on their initiative",
             AttackKind::AfterMoving => "after moving",
             AttackKind::Full => "in full",
         };
-        let mut lines = vec![Line::note(
-            self.does(*unit, &format!("{} {when}", if *shoots { "shoot" } else { "attack" })),
-        )];
-        let spread = format!(
-            "Spread over {}, with confusion: divided by {:.1}",
-            shares.len(),
-            f64::from(tables.divisor(dice)) / 10.0
-        );
+        let mut lines = vec![Line::note(self.does(unit, &format!("{verb} {when}")))];
+        let divisor = f64::from(tables.divisor(dice)) / 10.0;
+        let spread = format!("Spread over {}, with confusion: divided by {divisor:.1}", shares.len());
         lines.extend(dice.first().map(|_| Line::note(spread)));
         for (share, die) in shares.iter().zip([None].into_iter().chain(dice.iter().map(Some))) {
             lines.push(Line::note(sum(&share.sum, &share.edges)));
@@ -159,97 +120,77 @@ impl Narrator<'_> {
                 let change = tables.allocation[usize::from(die - 1)].0;
                 Line::die(die, D8, change > 0, format!("their share {}%", signed(change)))
             }));
-            lines.push(Line::result(self.does(
-                share.enemy,
-                &format!("take {}, leaving {}.", share.damage, share.had.saturating_sub(share.damage)),
-            )));
+            let loss = format!("take {}, leaving {}.", share.damage, share.had.saturating_sub(share.damage));
+            lines.push(Line::result(self.does(share.enemy, &loss)));
         }
-        lines.extend(
-            (*friendly_fire > 0)
-                .then(|| Line::result(format!("In the confusion they do {friendly_fire} to themselves."))),
-        );
-        let units: Vec<_> = [*unit].into_iter().chain(shares.iter().map(|share| share.enemy)).collect();
-        self.card(if *shoots { "Missile fire" } else { "Attack" }, &units, lines)
+        if friendly_fire > 0 {
+            lines.push(Line::result(format!("In the confusion they do {friendly_fire} to themselves.")));
+        }
+        let units: Vec<_> = [unit].into_iter().chain(shares.iter().map(|share| share.enemy)).collect();
+        self.card(title, &units, lines)
     }
 }
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
-        let tables = &narrator.0.rulebook.variants.war_round;
         match *self {
             Self::Rolled(ref slots) => narrator.countdown(slots),
             Self::Leadership { side, die, test, ref parts, units } => {
-                let result = match units {
-                    _ if test.margin(die) < 0 => "No order can change this round.".to_owned(),
-                    _ if narrator.0.army_ratings[side].signals => {
-                        format!("{} has {} to spend on signals to any units.", side.title(), test.margin(die))
-                    }
-                    _ => format!(
-                        "With {} to spare, {} may order the nearest {}.",
-                        test.margin(die),
-                        side.title(),
-                        count(units, "unit", "units")
-                    ),
+                let (who, margin, units) = (side.title(), test.margin(die), count(units, "unit", "units"));
+                let result = if margin < 0 {
+                    "No order can change this round.".to_owned()
+                } else if narrator.0.army_ratings[side].signals {
+                    format!("{who} has {margin} to spend on signals to any units.")
+                } else {
+                    format!("With {margin} to spare, {who} may order the nearest {units}.")
                 };
                 let why = Line::note(format!("Difficulty: {}", list(parts.iter().map(difficulty), ", ")));
-                narrator.of_side(side, "Leadership", &[], vec![why, rolled(die, test), Line::result(result)])
+                Some(Entry::new(
+                    Some(side),
+                    "Leadership",
+                    &[],
+                    [why, rolled(die, test), Line::result(result)],
+                ))
             }
             Self::Dispatched { side, ref units } => {
-                let riders = units
-                    .iter()
-                    .take(MOST_NAMED)
-                    .map(|&(unit, due)| Line::note(format!("To {}, for round {due}", narrator.name(unit))));
-                let result = Line::result(format!(
-                    "{} sends {}.",
-                    side.title(),
-                    count(units.len() as u32, "courier", "couriers")
-                ));
-                narrator.of_side(
-                    side,
-                    "Couriers",
-                    &units.iter().map(|it| it.0).collect::<Vec<_>>(),
-                    riders.chain([result]).collect(),
-                )
+                let rider = |&(unit, due)| Line::note(format!("To {}, for round {due}", narrator.name(unit)));
+                let riders = units.iter().take(MOST_NAMED).map(rider);
+                let couriers = count(units.len() as u32, "courier", "couriers");
+                let result = Line::result(format!("{} sends {couriers}.", side.title()));
+                let units: Vec<_> = units.iter().map(|it| it.0).collect();
+                Some(Entry::new(Some(side), "Couriers", &units, riders.chain([result])))
             }
             Self::Delivered { side, ref units } => {
-                let whom = if let [only] = units[..] {
-                    narrator.name(only)
-                } else {
-                    format!("{} of {}'s units", units.len(), side.title())
+                let whom = match units[..] {
+                    [only] => narrator.name(only),
+                    _ => format!("{} of {}'s units", units.len(), side.title()),
                 };
-                narrator.of_side(side, format!("New orders reach {whom}."), units, Vec::new())
+                Some(Entry::new(Some(side), format!("New orders reach {whom}."), units, []))
             }
             Self::Luck { side, die, bonus, points } => {
-                let why = if bonus == 0 {
-                    "a d20".to_owned()
-                } else {
-                    format!("{} for charms, and units rallied or failed", signed(bonus))
+                let why = match bonus {
+                    0 => "a d20".to_owned(),
+                    _ => format!("{} for charms, and units rallied or failed", signed(bonus)),
                 };
-                let result = Line::result(format!(
-                    "{} has {} of luck.",
-                    side.title(),
-                    count(points, "point", "points")
-                ));
-                narrator.of_side(side, "Luck", &[], vec![Line::die(die, D20, true, why), result])
+                let result = format!("{} has {} of luck.", side.title(), count(points, "point", "points"));
+                Some(Entry::new(
+                    Some(side),
+                    "Luck",
+                    &[],
+                    [Line::die(die, D20, true, why), Line::result(result)],
+                ))
             }
             Self::Favored { side, ref spent } => {
+                let pace = narrator.0.rulebook.variants.war_round.luck.pace(&narrator.0.options);
                 let lines = spent.iter().map(|&(unit, what, points)| {
-                    let inches = tables.luck.pace(&narrator.0.options).times(f64::from(points));
-                    let is_cut_short =
-                        what == Boon::Sloth && inches > narrator.0.unit(unit).troop.pace.march.half();
+                    let is_cut_short = what == Boon::Sloth
+                        && pace.times(f64::from(points)) > narrator.0.unit(unit).troop.pace.march.half();
                     let limit = if is_cut_short { ", but no more than half" } else { "" };
-                    Line::result(format!(
-                        "{}: {points} on {}{limit}.",
-                        narrator.name(unit),
-                        boon(narrator.0, what)
-                    ))
+                    let boon = boon(narrator.0, what);
+                    Line::result(format!("{}: {points} on {boon}{limit}.", narrator.name(unit)))
                 });
-                narrator.of_side(
-                    side,
-                    format!("{} spends luck", side.title()),
-                    &spent.iter().map(|it| it.0).collect::<Vec<_>>(),
-                    lines.collect(),
-                )
+                let units: Vec<_> = spent.iter().map(|it| it.0).collect();
+                Some(Entry::new(Some(side), format!("{} spends luck", side.title()), &units, lines))
             }
             Self::Morale { unit, die, test, rallies } => {
                 let result = match test.margin(die) >= 0 {
@@ -257,27 +198,18 @@ impl Words for Event {
                     true => "hold.",
                     false => "fall back, and cannot attack until they pass.",
                 };
-                narrator.card(
-                    "Morale",
-                    &[unit],
-                    [rolled(die, test), Line::result(narrator.does(unit, result))],
-                )
+                let result = Line::result(narrator.does(unit, result));
+                narrator.card("Morale", &[unit], [rolled(die, test), result])
             }
-            Self::Attack(ref attack) => narrator.war_attack(tables, attack),
+            Self::Attack(ref attack) => narrator.war_attack(attack),
             Self::Targeted { unit, ref enemies } => {
                 let (&primary, secondaries) = enemies.split_first()?;
                 let rest = match secondaries {
                     [] => "alone".to_owned(),
-                    _ => format!(
-                        "as primary target, and also {}",
-                        list(secondaries.iter().map(|&enemy| narrator.name(enemy)), " and ")
-                    ),
+                    _ => format!("as primary target, and also {}", narrator.names(secondaries, " and ")),
                 };
-                narrator.card(
-                    format!("{} will attack {} {rest}.", narrator.name(unit), narrator.name(primary)),
-                    &[&[unit], &enemies[..]].concat(),
-                    [],
-                )
+                let title = format!("{} will attack {} {rest}.", narrator.name(unit), narrator.name(primary));
+                narrator.card(title, &[&[unit], &enemies[..]].concat(), [])
             }
         }
     }
@@ -287,48 +219,26 @@ impl Words for Event {
     }
 
     fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
+        let for_side =
+            |side, title, what| Call { side: Some(side), sides: D20, ..prompter.open(title, 1, what) };
         match *self {
-            Self::Rolled(ref slots) => slots
-                .iter()
-                .map(|slot| {
-                    prompter.one(
-                        slot.unit,
-                        "Initiative",
-                        D20,
-                        format!(", whose action phase is {}", slot.action),
-                    )
-                })
-                .collect(),
+            Self::Rolled(ref slots) => {
+                let what = |slot: &Slot| format!(", whose action phase is {}", slot.action);
+                slots.iter().map(|slot| prompter.one(slot.unit, "Initiative", D20, &what(slot))).collect()
+            }
             Self::Leadership { side, test, .. } => {
-                vec![for_side(
-                    prompter,
-                    side,
-                    "Leadership",
-                    format!("{} or more passes", test.needs - test.bonus),
-                )]
+                vec![for_side(side, "Leadership", format!("{} or more passes", test.needs - test.bonus))]
             }
-            Self::Luck { side, .. } => {
-                vec![for_side(prompter, side, "Luck", "The points for this round".to_owned())]
-            }
+            Self::Luck { side, .. } => vec![for_side(side, "Luck", "The points for this round".to_owned())],
             Self::Morale { unit, test, .. } => {
-                vec![prompter.one(
-                    unit,
-                    "Morale check",
-                    D20,
-                    format!(": {} or more holds", test.needs - test.bonus),
-                )]
+                let what = format!(": {} or more holds", test.needs - test.bonus);
+                vec![prompter.one(unit, "Morale check", D20, &what)]
             }
-            Self::Attack(ref attack) => attack.shares[1..]
-                .iter()
-                .map(|share| {
-                    prompter.one(
-                        attack.unit,
-                        "Allocation",
-                        D8,
-                        format!(": the share of {}", prompter.named(share.enemy)),
-                    )
-                })
-                .collect(),
+            Self::Attack(Attack { unit, ref shares, .. }) => {
+                let what = |enemy| format!(": the share of {}", name(prompter.0, enemy));
+                let secondaries = shares[1..].iter();
+                secondaries.map(|share| prompter.one(unit, "Allocation", D8, &what(share.enemy))).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -344,26 +254,21 @@ impl Words for Event {
             Self::Rolled(ref slots) => slots.iter().fold(facts, |facts, slot| {
                 let name = view[slot.unit].name();
                 facts.set(format!("{name}.roll"), slot.die).set(format!("{name}.action"), slot.action);
-                facts.set(
-                    format!("{name}.initiative"),
-                    slot.initiative.map_or("none".to_owned(), |on| on.to_string()),
-                )
+                let initiative = slot.initiative.map_or("none".to_owned(), |on| on.to_string());
+                facts.set(format!("{name}.initiative"), initiative)
             }),
-            Self::Leadership { die, test, .. } | Self::Morale { die, test, .. } => facts
-                .set("roll", die)
-                .set("bonus", test.bonus)
-                .set("needs", test.needs)
-                .set("margin", test.margin(die)),
+            Self::Leadership { die, test, .. } | Self::Morale { die, test, .. } => {
+                facts.set("roll", die).set("bonus", test.bonus);
+                facts.set("needs", test.needs).set("margin", test.margin(die))
+            }
             Self::Luck { die, points, .. } => facts.set("roll", die).set("points", points),
             Self::Dispatched { ref units, .. } => {
                 facts.set("due", list(units.iter().map(|it| it.1), " and "))
             }
             Self::Attack(ref attack) => {
                 let first = &attack.shares[0];
-                facts
-                    .set("base", first.sum.base)
-                    .set("damage", first.damage)
-                    .set("sum", sum(&first.sum, &first.edges))
+                facts.set("base", first.sum.base).set("damage", first.damage);
+                facts.set("sum", sum(&first.sum, &first.edges))
             }
             _ => facts,
         };
@@ -377,19 +282,11 @@ impl Words for Event {
                 why: countdown(view, "its first action phase"),
             },
             Self::Morale { unit, .. } => Turn::of(view, unit, "morale", &countdown(view, "its action phase")),
-            Self::Attack(ref attack) => Turn::of(
-                view,
-                attack.unit,
-                "attack",
-                &countdown(
-                    view,
-                    if attack.effort == AttackKind::Initiative {
-                        "its initiative phase"
-                    } else {
-                        "its action phase"
-                    },
-                ),
-            ),
+            Self::Attack(Attack { unit, effort, .. }) => {
+                let early = effort == AttackKind::Initiative;
+                let phase = if early { "its initiative phase" } else { "its action phase" };
+                Turn::of(view, unit, "attack", &countdown(view, phase))
+            }
             _ => return None,
         })
     }
@@ -404,8 +301,4 @@ impl Words for Event {
             ("Swap the rules", ("friendly-fire", "Friendly fire", "In the War Round, part of the damage that a spread attack loses falls on the attacker.")),
         ]
     }
-}
-
-fn for_side(prompter: &RollPrompter, side: Side, title: &str, what: String) -> Call {
-    Call { side: Some(side), sides: D20, ..prompter.open(title, 1, what) }
 }

@@ -2,36 +2,21 @@
 
 use crate::battle::modules::weather::Event;
 use crate::rules::weather::Sky;
-use crate::scene::calls::{Call, RollPrompter};
-use crate::scene::house_rules::HouseRule;
-use crate::scene::modules::Words;
-use crate::scene::narration::{Entry, Narrator};
-use crate::scene::working::Line;
+use crate::scene::prelude::*;
 
 impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
-        match *self {
-            Self::Weather { die: Some(die), sky } => {
-                let effect = match sky {
-                    Sky::Hot => ": each move and each round tires as two",
-                    Sky::HardRain => ": three turns of it will make mud",
-                    _ => "",
-                };
-                narrator.card(
-                    "Weather",
-                    &[],
-                    [
-                        Line::roll(&[die], false, "on the weather table"),
-                        Line::result(format!("{}{effect}.", sky.title())),
-                    ],
-                )
-            }
-            Self::Weather { .. } => narrator.card(
-                "Mud",
-                &[],
-                [Line::result("From now on moves are halved, and there is no road bonus or impetus.")],
-            ),
-        }
+        let Self::Weather { die: Some(die), sky } = *self else {
+            let mud = "From now on moves are halved, and there is no road bonus or impetus.";
+            return narrator.card("Mud", &[], [Line::result(mud)]);
+        };
+        let effect = match sky {
+            Sky::Hot => ": each move and each round tires as two",
+            Sky::HardRain => ": three turns of it will make mud",
+            _ => "",
+        };
+        let roll = Line::roll(&[die], false, "on the weather table");
+        narrator.card("Weather", &[], [roll, Line::result(format!("{}{effect}.", sky.title()))])
     }
 
     fn seconds(&self) -> f32 {
@@ -39,12 +24,8 @@ impl Words for Event {
     }
 
     fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {
-        match *self {
-            Self::Weather { die: Some(_), .. } => {
-                vec![prompter.open("Weather", 1, "One die, on the weather table".to_owned())]
-            }
-            _ => Vec::new(),
-        }
+        let Self::Weather { die: Some(_), .. } = self else { return Vec::new() };
+        vec![prompter.open("Weather", 1, "One die, on the weather table".to_owned())]
     }
 
     #[rustfmt::skip]

@@ -1,12 +1,9 @@
 //! Log entries for area attacks: catapults, cannon, fireballs, lightning bolts and dragon breath.
 
-use super::{Entry, Narrator};
 use crate::battle::core::fire::cannon;
-use crate::battle::{Blast, BlastKind, FigureId};
-use crate::rules::checks::CheckRoll;
-use crate::rules::{Inches, gunpowder, scatter};
-use crate::scenario::UnitId;
-use crate::scene::working::{self, Line};
+use crate::battle::{Blast, FigureId};
+use crate::rules::{gunpowder, scatter};
+use crate::scene::prelude::*;
 
 impl Narrator<'_> {
     pub(super) fn blast(&self, blast: &Blast) -> Option<Entry> {
@@ -27,11 +24,10 @@ impl Narrator<'_> {
                 Line::note(self.does(blast.unit, &format!("call {}", color.title())))
             }
             (BlastKind::Breath, ..) => Line::note(self.does(blast.unit, "breathe")),
-            (BlastKind::Cloud, _, Some(die)) => Line::roll(
-                &[die],
-                false,
-                format!("it drifts {called} on a bearing of {}°", 60 * u32::from(die - 1)),
-            ),
+            (BlastKind::Cloud, _, Some(die)) => {
+                let bearing = 60 * u32::from(die - 1);
+                Line::roll(&[die], false, format!("it drifts {called} on a bearing of {bearing}°"))
+            }
             (BlastKind::Cloud, ..) => {
                 Line::note(format!("It rolls {called} away from {}", self.name(blast.unit)))
             }
@@ -67,13 +63,12 @@ impl Narrator<'_> {
             let who = if self.0.unit(*unit).troop.is_lone() { "" } else { "One of " };
             lines.extend([Line::note(format!("{who}{} {outcome}", self.name(*unit))), working::check(roll)]);
         }
-        let unit_losses: Vec<_> =
-            struck.chunk_by(|a, b| a.0 == b.0).map(|hit| (hit[0].0, hit.len())).collect();
-        lines.extend(
-            unit_losses.iter().map(|&(unit, figures)| Line::result(self.losses(unit, figures) + ".")),
-        );
-        lines.extend((unit_losses.is_empty() && besides.is_empty()).then(|| Line::result("Nobody is hurt.")));
-        let units: Vec<_> = [by].into_iter().chain(unit_losses.iter().map(|loss| loss.0)).collect();
+        let mut units = vec![by];
+        for hit in struck.chunk_by(|a, b| a.0 == b.0) {
+            units.push(hit[0].0);
+            lines.push(Line::result(self.losses(hit[0].0, hit.len()) + "."));
+        }
+        lines.extend((struck.is_empty() && besides.is_empty()).then(|| Line::result("Nobody is hurt.")));
         self.card(title, &units, lines.into_iter().chain(besides))
     }
 }

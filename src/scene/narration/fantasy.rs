@@ -1,10 +1,9 @@
 //! Log entries for the creatures of the Fantasy Supplement.
 
-use super::{Entry, Narrator};
-use crate::battle::{BattleEvent, DeathCause, Exposure, Placing};
+use crate::battle::{DeathCause, Detachment, Exposure, Placing};
 use crate::rules::ability::DiesTo;
 use crate::rules::fantasy::{self, Stroke};
-use crate::scene::working::{self, Line, count};
+use crate::scene::prelude::*;
 
 pub fn line_title(line: fantasy::Line) -> &'static str {
     match line {
@@ -26,14 +25,11 @@ impl Narrator<'_> {
                     Stroke::DrivesBack => self.does(enemy, "are driven back."),
                     Stroke::Kills => self.losses(enemy, 1) + ".",
                 };
+                let total = format!("{} against {}", roll.total(), roll.check.needs);
                 let lines = [
                     Line::note(format!("{} at {}", self.name(unit), self.name(enemy))),
                     Line::note(working::strike(line, &roll.check)),
-                    Line::roll(
-                        &roll.dice,
-                        line.stroke(roll) != Stroke::Nothing,
-                        format!("{} against {}", roll.total(), roll.check.needs),
-                    ),
+                    Line::roll(&roll.dice, line.stroke(roll) != Stroke::Nothing, total),
                     Line::result(result),
                 ];
                 self.card(line_title(line), &[unit, enemy], lines)
@@ -41,40 +37,40 @@ impl Narrator<'_> {
             E::Hits { unit, hits, wounds, killed } => {
                 let taken = format!("take {}", count(hits, "hit", "hits"));
                 let tally = match self.0.unit(unit).troop.fantastic()?.dies_to {
-                    DiesTo::InAll(1) => return None,
+                    DiesTo::Nothing | DiesTo::InAll(1) => return None,
                     DiesTo::AtOnce(each) | DiesTo::InAll(each) if killed > 0 => format!(", and {each} kill"),
                     DiesTo::AtOnce(each) => format!(", of the {each} at once that would kill"),
                     DiesTo::InAll(each) => format!(": {wounds} so far, of the {each} that kill"),
-                    DiesTo::Nothing => return None,
                 };
                 self.remark(&[unit], &(taken + &tally))
             }
-            E::Company { hero, unit, joined: true } => {
-                self.remark(&[hero, unit], &format!("join {}", self.name(unit)))
+            E::Detached { unit, figures, why: Detachment::Paralyzed } => {
+                let verb =
+                    format!("leave {figures} paralyzed behind, who are out of the battle but not lost");
+                self.remark(&[unit], &verb)
             }
-            E::Company { hero, unit, .. } => {
-                self.remark(&[hero, unit], &format!("leave {}", self.name(unit)))
+            E::Summoned { unit, exchanged: true, .. } => {
+                self.remark(&[unit], "change places with an illusion. The enemy is not told which is which")
             }
-            E::Placed { unit, why: Placing::Company(host), .. } => {
-                self.remark(&[unit, host], &format!("keep with {}", self.name(host)))
+            E::Summoned { unit, illusory: true, .. } => {
+                self.remark(&[unit], "appear: an illusion, which the enemy takes for real")
             }
+            E::Summoned { unit, .. } => self.remark(&[unit], "appear"),
+            E::Placed { unit, why: Placing::Company(host), .. } => self.remark_about(unit, "keep with", host),
             E::Placed { unit, why: Placing::Landing, .. } => {
                 self.remark(&[unit], "must come down, on the nearest clear ground")
             }
             E::Placed { unit, .. } => self.remark(&[unit], "are thrust out of the magic circle"),
-            E::Revealed { unit, why } => {
-                let how = match why {
-                    Exposure::Met => "are found at arm's length".to_owned(),
-                    Exposure::Attacked => "can be seen, having attacked or used magic".to_owned(),
-                    Exposure::Struck => "can be seen, having been struck".to_owned(),
-                    Exposure::Detected(_) => "are detected".to_owned(),
-                    Exposure::InTheOpen => "come into view".to_owned(),
-                    Exposure::Double(other) => {
-                        return self.remark(&[unit, other], "are seen in two places, and one is an illusion");
-                    }
-                };
-                self.remark(&[unit], &how)
-            }
+            E::Revealed { unit, why } => match why {
+                Exposure::Met => self.remark(&[unit], "are found at arm's length"),
+                Exposure::Attacked => self.remark(&[unit], "can be seen, having attacked or used magic"),
+                Exposure::Struck => self.remark(&[unit], "can be seen, having been struck"),
+                Exposure::Detected(_) => self.remark(&[unit], "are detected"),
+                Exposure::InTheOpen => self.remark(&[unit], "come into view"),
+                Exposure::Double(other) => {
+                    self.remark(&[unit, other], "are seen in two places, and one is an illusion")
+                }
+            },
             E::Vanished { unit } => self.remark(&[unit], "vanish from the enemy's sight"),
             E::Thwarted { unit, confused: true } => {
                 self.remark(&[unit], "are confused: any move is reversed, and there is no charge or shot")
@@ -89,14 +85,8 @@ impl Narrator<'_> {
                     DeathCause::Gaze => ("A basilisk's gaze", "look at the nearest who faces it"),
                     DeathCause::Arrow => ("Enchanted arrow", "shoot, and cannot miss"),
                 };
-                self.blast_entry(
-                    title,
-                    unit,
-                    vec![Line::note(self.does(unit, verb))],
-                    saves,
-                    struck,
-                    Vec::new(),
-                )
+                let lines = vec![Line::note(self.does(unit, verb))];
+                self.blast_entry(title, unit, lines, saves, struck, Vec::new())
             }
             _ => None,
         }

@@ -1,10 +1,8 @@
-//! Log entries and descriptions for spells.
+//! Descriptions of spells.
 
-use super::{Entry, Narrator, name};
-use crate::battle::{BattleEvent, Casting, SpellAim, Variety};
-use crate::rules::TerrainKind;
+use crate::battle::{Casting, SpellAim, Variety};
 use crate::rules::fantasy::{Complexity, Spell, TargetKind};
-use crate::scenario::Scenario;
+use crate::scene::prelude::*;
 
 /// What a spell does, in a line.
 pub fn gist(spell: Spell) -> &'static str {
@@ -53,11 +51,8 @@ pub fn variety(scenario: &Scenario, spell: Spell, variety: Variety) -> Option<St
             let place = scenario.ground.features.get(at as usize)?.region.middle() / table * 3.0;
             let [across, down] = place.to_array().map(|third| (third as usize).min(2));
             let quarter = [["north", "", "south"][down], ["west", "", "east"][across]].concat();
-            format!(
-                "the {} {}",
-                if quarter.is_empty() { "middle" } else { &quarter },
-                features.get(at as usize)?.kind
-            )
+            let quarter = if quarter.is_empty() { "middle" } else { &quarter };
+            format!("the {quarter} {}", features.get(at as usize)?.kind)
         }
     })
 }
@@ -77,20 +72,4 @@ pub fn casting(scenario: &Scenario, casting: Casting) -> String {
 pub fn complexity(Complexity { works, fails }: Complexity) -> String {
     let now = if works > 12 { "never works at once".to_owned() } else { format!("{works}+ works at once") };
     if fails < 2 { format!("{now}, and less next turn") } else { format!("{now}, {fails} or less fails") }
-}
-
-impl Narrator<'_> {
-    pub(super) fn magic(&self, event: &BattleEvent) -> Option<Entry> {
-        use BattleEvent as E;
-        match *event {
-            E::Summoned { unit, exchanged: true, .. } => {
-                self.remark(&[unit], "change places with an illusion. The enemy is not told which is which")
-            }
-            E::Summoned { unit, illusory, .. } => self.remark(
-                &[unit],
-                if illusory { "appear: an illusion, which the enemy takes for real" } else { "appear" },
-            ),
-            _ => None,
-        }
-    }
 }

@@ -2,7 +2,6 @@
 
 mod blast;
 pub mod fantasy;
-mod field;
 pub mod magic;
 mod melee;
 mod morale;
@@ -12,12 +11,12 @@ mod skirmish;
 pub mod variants;
 
 use super::modules;
-use super::working::{self, Line, count};
-use crate::battle::{BattleEvent, Change, Ending, EventFilter, Fate, FireTiming, Outcome, Threat};
+use super::prelude::*;
+use crate::battle::{Change, Ending, EventFilter, Fate, Outcome, Threat};
 use crate::record::Rewind;
 use crate::rules::Formation;
 use crate::rules::options::Sequence;
-use crate::scenario::{Reserve, Scenario, Side, UnitId};
+use crate::scenario::Reserve;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -45,8 +44,8 @@ pub fn narrate(scenario: &Scenario, event: &BattleEvent) -> Option<Entry> {
 pub fn rewind(rewind: &Rewind) -> Entry {
     let dice =
         if rewind.dice == 0 { "secret orders".to_owned() } else { count(rewind.dice as u32, "die", "dice") };
-    let lines = vec![Line::note(format!("From turn {}, past {dice} already seen.", rewind.from_turn))];
-    Entry { side: None, title: "Taken back".to_owned(), lines, units: Vec::new() }
+    let note = Line::note(format!("From turn {}, past {dice} already seen.", rewind.from_turn));
+    Entry::new(None, "Taken back", &[], [note])
 }
 
 /// Why the battle ended as it did.
@@ -112,6 +111,15 @@ pub fn occasion_title(occasion: FireTiming) -> &'static str {
 }
 
 impl Entry {
+    pub fn new(
+        side: Option<Side>,
+        title: impl Into<String>,
+        units: &[UnitId],
+        lines: impl IntoIterator<Item = Line>,
+    ) -> Self {
+        Self { side, title: title.into(), lines: lines.into_iter().collect(), units: units.to_vec() }
+    }
+
     /// Marks an entry about an illusion if the viewer knows it is one, since it has the same name as the real unit.
     pub fn for_viewer(mut self, scenario: &Scenario, filter: &EventFilter) -> Self {
         let is_known_double = |&unit: &UnitId| filter.knows_as_illusion(scenario, unit);
@@ -120,10 +128,6 @@ impl Entry {
         }
         self
     }
-}
-
-fn of_side(side: Option<Side>, entry: Option<Entry>) -> Option<Entry> {
-    entry.map(|entry| Entry { side, ..entry })
 }
 
 /// A unit as the log names it. Single figures have names of their own.
@@ -137,13 +141,17 @@ impl Narrator<'_> {
     pub fn name(&self, unit: UnitId) -> String {
         let spec = self.0.unit(unit);
         // Mercenaries can change sides, so their name has no side prefix.
-        let is_hired = spec.troop.has(crate::rules::Ability::Mercenary)
+        let is_hired = spec.troop.has(Ability::Mercenary)
             && self.0.units.iter().filter(|it| it.name == spec.name).count() == 1;
         if self.0.scale.style().named_figures || is_hired {
             spec.name.clone()
         } else {
             format!("{} {}", spec.side.title(), spec.name)
         }
+    }
+
+    pub fn names(&self, units: &[UnitId], between: &str) -> String {
+        list(units.iter().map(|&unit| self.name(unit)), between)
     }
 
     /// A unit's name and a verb that agrees with it: a wizard "moves", archers "move".
@@ -160,18 +168,23 @@ impl Narrator<'_> {
         }
     }
 
+    /// An entry for the side of the first of `units`.
     pub fn card(
         &self,
         title: impl Into<String>,
         units: &[UnitId],
         lines: impl IntoIterator<Item = Line>,
     ) -> Option<Entry> {
-        let side = units.first().map(|&unit| self.0.unit(unit).side);
-        Some(Entry { side, title: title.into(), lines: lines.into_iter().collect(), units: units.to_vec() })
+        Some(Entry::new(units.first().map(|&unit| self.0.unit(unit).side), title, units, lines))
     }
 
     pub fn remark(&self, units: &[UnitId], verb: &str) -> Option<Entry> {
         self.card(format!("{}.", self.does(units[0], verb)), units, [])
+    }
+
+    /// A remark that ends with the name of `other`.
+    pub fn remark_about(&self, unit: UnitId, verb: &str, other: UnitId) -> Option<Entry> {
+        self.remark(&[unit, other], &format!("{verb} {}", self.name(other)))
     }
 
     pub fn losses(&self, unit: UnitId, figures: usize) -> String {
@@ -183,21 +196,23 @@ impl Narrator<'_> {
         }
     }
 
+    fn is_fantastic(&self, unit: UnitId) -> bool {
+        self.0.unit(unit).troop.fantastic().is_some()
+    }
+
     fn entry(&self, event: &BattleEvent) -> Option<Entry> {
         use BattleEvent as E;
-
+        let named_figures = self.0.scale.style().named_figures;
         match *event {
             E::TurnBegan(turn) => self.card(format!("{} {turn}", self.0.options.turn_title()), &[], []),
             E::PhaseBegan(_) | E::Fell { .. } | E::Flanked { .. } => None,
             E::Initiative { ref rolls } => {
                 let lines = rolls.iter().map(|&[red, blue]| {
                     let tie = if red == blue { ": a tie, so both roll again" } else { "" };
-                    let dice = [(red, red > blue), (blue, blue > red)].map(|(face, hit)| working::Die {
-                        face,
-                        hit,
-                        sides: 6,
-                    });
-                    Line { dice: dice.to_vec(), ..Line::note(format!("Red {red}, Blue {blue}{tie}")) }
+                    Line::hits(
+                        [(red, red > blue), (blue, blue > red)],
+                        format!("Red {red}, Blue {blue}{tie}"),
+                    )
                 });
                 self.card("Initiative", &[], lines)
             }
@@ -210,7 +225,7 @@ impl Narrator<'_> {
                     }
                     None => format!("{} moves first.", side.title()),
                 };
-                of_side(chosen_by.or(Some(side)), self.card(text, &[], []))
+                Some(Entry::new(chosen_by.or(Some(side)), text, &[], []))
             }
             E::Moved { unit, gait, ref path, distance, stop } => self.moved(unit, gait, path, distance, stop),
             E::ChangeBegun { unit, change, owed } => {
@@ -234,37 +249,24 @@ impl Narrator<'_> {
                 self.card("Shooting after over half a move", &[unit], [roll, Line::result(result)])
             }
             E::Volley { unit, target, occasion, ref roll, ref struck, ref with, ref beyond } => {
-                let title = occasion_title(occasion);
-                let who = Line::note(format!("{} at {}", self.together(unit, with), self.name(target)));
-                let killed = struck.len() as u32 + beyond.iter().map(|beyond| beyond.1).sum::<u32>();
-                let overkill = roll.kills() > killed && self.0.unit(target).troop.fantastic().is_none();
-                let overkill = overkill.then(|| Line::note("There are no more to kill."));
-                let beyond =
-                    beyond.iter().map(|&(unit, lost)| Line::result(self.losses(unit, lost as usize) + "."));
+                let mut lines =
+                    vec![Line::note(format!("{} at {}", self.together(unit, with), self.name(target)))];
+                lines.extend(working::volley_roll(roll));
                 // Hits on a fantastic figure have an entry of their own.
-                let only_hits =
-                    struck.is_empty() && roll.kills() > 0 && self.0.unit(target).troop.fantastic().is_some();
-                let loss = Line::result(
-                    if only_hits {
-                        count(roll.kills(), "hit", "hits")
-                    } else {
-                        self.losses(target, struck.len())
-                    } + ".",
-                );
-                self.card(
-                    title,
-                    &[unit, target],
-                    [vec![who], working::volley_roll(roll), vec![loss], beyond.chain(overkill).collect()]
-                        .concat(),
-                )
+                let loss = match struck.is_empty() && roll.kills() > 0 && self.is_fantastic(target) {
+                    true => count(roll.kills(), "hit", "hits"),
+                    false => self.losses(target, struck.len()),
+                };
+                let others = beyond.iter().map(|&(unit, lost)| self.losses(unit, lost as usize));
+                lines.extend([loss].into_iter().chain(others).map(|loss| Line::result(loss + ".")));
+                let killed = struck.len() as u32 + beyond.iter().map(|beyond| beyond.1).sum::<u32>();
+                let overkill = roll.kills() > killed && !self.is_fantastic(target);
+                lines.extend(overkill.then(|| Line::note("There are no more to kill.")));
+                self.card(occasion_title(occasion), &[unit, target], lines)
             }
             E::Blast(ref blast) => self.blast(blast),
             // The entry for the blow, shot or check has already reported this.
-            E::Removed { fate: Fate::Destroyed | Fate::FailedCheck, .. }
-                if self.0.scale.style().named_figures =>
-            {
-                None
-            }
+            E::Removed { fate: Fate::Destroyed | Fate::FailedCheck, .. } if named_figures => None,
             E::Removed { unit, fate: Fate::Dismissed }
                 if matches!(self.0.unit(unit).reserve, Some(Reserve::Tree(_))) =>
             {
@@ -280,27 +282,25 @@ impl Narrator<'_> {
             ),
             E::Duel { .. }
             | E::Hits { .. }
-            | E::Company { .. }
+            | E::Summoned { .. }
+            | E::Detached { .. }
             | E::Revealed { .. }
             | E::Vanished { .. }
             | E::Thwarted { .. }
             | E::Bane { .. }
             | E::Placed { .. } => self.fantasy(event),
-            E::Detached { .. } | E::Did { .. } => self.field(event),
-            E::Summoned { .. } => self.magic(event),
+            E::Did { unit, special_move } => self.remark(&[unit], self.special_move(special_move)),
             E::Tired { unit } => {
                 self.remark(&[unit], "are tired: a class lower and −1 to morale until rested")
             }
             E::Rested { unit } => self.remark(&[unit], "are rested"),
-            E::CommanderJoined { commander, unit } => {
-                self.remark(&[commander, unit], &format!("join {}", self.name(unit)))
-            }
-            E::CommanderLeft { commander, unit } => {
-                self.remark(&[commander, unit], &format!("leave {}", self.name(unit)))
-            }
+            E::CommanderJoined { commander, unit } => self.remark_about(commander, "join", unit),
+            E::CommanderLeft { commander, unit } => self.remark_about(commander, "leave", unit),
+            E::Company { hero, unit, joined: true } => self.remark_about(hero, "join", unit),
+            E::Company { hero, unit, .. } => self.remark_about(hero, "leave", unit),
             E::ObjectiveTaken { objective, side } => {
                 let line = format!("{} takes {}.", side.title(), self.0.objectives[objective as usize].0);
-                of_side(Some(side), self.card("Objective", &[], [Line::result(line)]))
+                Some(Entry::new(Some(side), "Objective", &[], [Line::result(line)]))
             }
             E::MovedTogether { half, ref tracks } => self.moved_together(half, tracks),
             E::Locked { .. }
@@ -335,7 +335,7 @@ impl Narrator<'_> {
             E::Wounds(ref event) => self.wounds(event),
             E::Module(ref event) => modules::words(event).entry(self),
             E::Ended(outcome) => {
-                of_side(outcome.winner, self.card(result(outcome), &[], [Line::result(ending(outcome))]))
+                Some(Entry::new(outcome.winner, result(outcome), &[], [Line::result(ending(outcome))]))
             }
         }
     }

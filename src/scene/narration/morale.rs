@@ -1,11 +1,10 @@
 //! Log entries for Chainmail's own morale: checks, flight and rallying.
 
-use super::{Entry, Narrator, of_side, threat_title};
-use crate::battle::{BattleEvent, FleeingKind, Threat};
+use super::threat_title;
+use crate::battle::{FleeingKind, Threat};
+use crate::rules::Reason;
 use crate::rules::morale::MoraleResult;
-use crate::rules::{Ability, Reason};
-use crate::scenario::{Side, UnitId};
-use crate::scene::working::{self, Line, list};
+use crate::scene::prelude::*;
 
 impl Narrator<'_> {
     pub(super) fn morale(&self, event: &BattleEvent) -> Option<Entry> {
@@ -15,32 +14,24 @@ impl Narrator<'_> {
                 let result =
                     self.does(unit, if roll.passed() { "stand." } else { "break before the charge." });
                 let both = roll.check.modifiers.iter().any(|modifier| modifier.1 == Reason::BothCharging);
-                let how = if both {
-                    "meeting the charge of"
-                } else if threat == Threat::Any {
-                    "attacked by"
-                } else {
-                    "charged by"
+                let how = match threat {
+                    _ if both => "meeting the charge of",
+                    Threat::Any => "attacked by",
+                    Threat::Horse | Threat::Pikes => "charged by",
                 };
-                let who = Line::note(format!("{}, {how} {}", self.name(unit), self.name(charger)));
-                self.card(
-                    threat_title(threat),
-                    &[unit, charger],
-                    [who, working::check(roll), Line::result(result)],
-                )
+                let who = format!("{}, {how} {}", self.name(unit), self.name(charger));
+                self.card(threat_title(threat), &[unit, charger], working::checked(who, roll, result))
             }
             E::PostMelee { ref units, ref test } => {
                 let result = test.result.map_or("The melee goes on.".to_owned(), |(side, verdict)| {
-                    let reacts = |&unit: &UnitId| match self.0.unit(unit).troop.is_lone() {
-                        true => self.does(unit, "ignore morale"),
-                        false
-                            if verdict == MoraleResult::Surrenders
-                                && self.0.unit(unit).troop.has(Ability::NeverSurrenders) =>
-                        {
-                            self.does(unit, "will not surrender, and rout")
+                    let verb = |troop: &Troop| match verdict {
+                        _ if troop.is_lone() => "ignore morale",
+                        MoraleResult::Surrenders if troop.has(Ability::NeverSurrenders) => {
+                            "will not surrender, and rout"
                         }
-                        false => self.does(unit, working::verdict(verdict)),
+                        _ => working::verdict(verdict),
                     };
+                    let reacts = |&unit: &UnitId| self.does(unit, verb(&self.0.unit(unit).troop));
                     list(units[side].iter().map(reacts), "; ") + "."
                 });
                 // When units of the same side fight each other, use unit names instead of side names.
@@ -50,22 +41,15 @@ impl Narrator<'_> {
                         Some(&unit) => self.name(unit),
                         None => side.title().to_owned(),
                     });
-                let sums = working::post_melee(test, names.each_ref().map(String::as_str));
-                of_side(
-                    None,
-                    self.card(
-                        "Post-melee morale",
-                        &units.concat(),
-                        sums.into_iter().chain([Line::result(result)]),
-                    ),
-                )
+                let mut lines = working::post_melee(test, names.each_ref().map(String::as_str));
+                lines.push(Line::result(result));
+                Some(Entry::new(None, "Post-melee morale", &units.concat(), lines))
             }
             E::CasualtyCheck { unit, lost, commander_lost, ref roll } => {
                 let title = if commander_lost { "The commander is lost" } else { "Excess casualties" };
-                let why =
-                    Line::note(format!("{}: {lost} of {} lost", self.name(unit), self.0.unit(unit).figures));
-                let result = Line::result(if roll.passed() { "They hold." } else { "They will not stay." });
-                self.card(title, &[unit], [why, working::check(roll), result])
+                let why = format!("{}: {lost} of {} lost", self.name(unit), self.0.unit(unit).figures);
+                let result = if roll.passed() { "They hold." } else { "They will not stay." };
+                self.card(title, &[unit], working::checked(why, roll, result))
             }
             E::Broke { unit, kind, caught_by } => {
                 let by = caught_by?;
@@ -74,29 +58,14 @@ impl Narrator<'_> {
             }
             E::RallyRoll { unit, die: None, .. } => self.remark(&[unit], "stand to rally"),
             E::RallyRoll { unit, count, needs, die: Some(die) } => {
-                let roll = Line::roll(
-                    &[die],
-                    die >= needs,
-                    format!("turn {count} of flight needs {}", working::on_die(needs.into())),
-                );
-                self.card(
-                    "Rally",
-                    &[unit],
-                    [
-                        roll,
-                        Line::result(
-                            self.does(unit, if die >= needs { "stand to rally." } else { "flee on." }),
-                        ),
-                    ],
-                )
+                let why = format!("turn {count} of flight needs {}", on_die(needs.into()));
+                let result = self.does(unit, if die >= needs { "stand to rally." } else { "flee on." });
+                self.card("Rally", &[unit], [Line::roll(&[die], die >= needs, why), Line::result(result)])
             }
             E::RallyUnderAttack { unit, die, rallied } => {
                 let result = self.does(unit, if rallied { "turn, and fight." } else { "strike no blow." });
-                self.card(
-                    "Attacked in flight",
-                    &[unit],
-                    [Line::roll(&[die], rallied, "1 or 2 rallies"), Line::result(result)],
-                )
+                let roll = Line::roll(&[die], rallied, "1 or 2 rallies");
+                self.card("Attacked in flight", &[unit], [roll, Line::result(result)])
             }
             E::Rallied { unit, by_commander: true } if self.0.options.commander_stays => {
                 self.remark(&[unit], "are rallied by the commander, who must stay with them for three turns")

@@ -1,11 +1,8 @@
 //! Log entries for moves: how far a unit went, and what stopped it.
 
-use super::{Entry, Narrator};
-use crate::battle::{FleeingKind, Gait, Stop, Track};
-use crate::geometry::Pose;
-use crate::rules::Inches;
-use crate::scenario::UnitId;
-use crate::scene::working::Line;
+use crate::battle::{FleeingKind, SpecialMove, Stop, Track};
+use crate::rules::options::StakesEffect;
+use crate::scene::prelude::*;
 
 impl Narrator<'_> {
     pub(super) fn moved(
@@ -58,7 +55,20 @@ impl Narrator<'_> {
         };
         let units: Vec<_> = tracks.iter().map(|track| track.unit).collect();
         let title = if half { "Half moves, all at once" } else { "The rest of the move" };
-        self.card(title, &units, tracks.iter().map(line)).map(|entry| Entry { side: None, ..entry })
+        Some(Entry::new(None, title, &units, tracks.iter().map(line)))
+    }
+
+    pub(super) fn special_move(&self, special_move: SpecialMove) -> &'static str {
+        match special_move {
+            SpecialMove::TakeOff => "take wing",
+            SpecialMove::Land => "land",
+            SpecialMove::PlantStakes => match self.0.options.stakes_effect {
+                StakesEffect::Impale => "begin to plant stakes, which takes this turn and the next",
+                StakesEffect::Bar => "plant stakes, which no charge may cross",
+            },
+            SpecialMove::FeignFlight => "feign flight",
+            SpecialMove::RouseTree => "rouse a tree",
+        }
     }
 
     fn until(&self, stop: Option<Stop>) -> String {

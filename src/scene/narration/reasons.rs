@@ -1,31 +1,23 @@
 //! Text for the computer's reasons. Each is in the imperative, so that it suits both the log and a hint.
 
-use super::{Entry, magic, name};
+use super::magic;
 use crate::ai::{Reason, Stance, Why};
 use crate::analysis::review::Mistake;
 use crate::battle::{Action, Magic, Offer, Order, SpecialMove};
 use crate::record::{Explanation, Game};
 use crate::rules::melee::Aspect;
-use crate::scenario::Scenario;
-use crate::scene::working::percent;
+use crate::scene::prelude::*;
 
 /// Adds the reasons to the game record, skipping routine ones.
 pub fn record(game: &mut Game, reasons: &[Reason]) {
-    for reason in reasons
-        .iter()
-        .filter(|reason| !matches!(reason.why, Why::BestShots | Why::BestBlow(_) | Why::AnyOrder))
-    {
+    let is_routine = |why| matches!(why, Why::BestShots | Why::BestBlow(_) | Why::AnyOrder);
+    for reason in reasons.iter().filter(|reason| !is_routine(reason.why)) {
         game.remark(reason.side, reason.unit, sentence(&game.table().scenario, reason));
     }
 }
 
 pub fn entry(remark: &Explanation) -> Entry {
-    Entry {
-        side: Some(remark.side),
-        title: remark.text.clone(),
-        lines: Vec::new(),
-        units: remark.unit.into_iter().collect(),
-    }
+    Entry::new(Some(remark.side), &remark.text, remark.unit.as_slice(), [])
 }
 
 pub fn sentence(scenario: &Scenario, reason: &Reason) -> String {
@@ -36,29 +28,28 @@ pub fn sentence(scenario: &Scenario, reason: &Reason) -> String {
 /// What was done, and what would have been better.
 pub fn mistake(scenario: &Scenario, mistake: &Mistake) -> String {
     let Reason { side, unit, why } = mistake.better;
+    let name = |unit| name(scenario, unit);
     let did = match mistake.order {
-        None => "stood".to_owned(),
-        Some(Order::MoveFirst(first)) => format!("moved {}", if first { "first" } else { "last" }),
-        Some(Order::Charge { target, .. }) => format!("charged {}", name(scenario, target)),
-        Some(Order::SplitMove { target, .. }) => format!("went in to shoot {}", name(scenario, target)),
-        Some(Order::Flee { .. }) => "fled on".to_owned(),
-        Some(Order::Act { action: Action::OpenDoor, .. }) => "opened a door".to_owned(),
-        Some(Order::Act { action: Action::BatterDoor, .. }) => "battered a door".to_owned(),
-        Some(Order::Act { action: Action::Mount, .. }) => "mounted".to_owned(),
-        Some(Order::Act { action: Action::Dismount, .. }) => "dismounted".to_owned(),
-        Some(Order::Move { ref route, .. }) if route.waypoints.is_empty() => "turned".to_owned(),
+        None => "stood",
+        Some(Order::MoveFirst(true)) => "moved first",
+        Some(Order::MoveFirst(false)) => "moved last",
+        Some(Order::Charge { target, .. }) => &format!("charged {}", name(target)),
+        Some(Order::SplitMove { target, .. }) => &format!("went in to shoot {}", name(target)),
+        Some(Order::Flee { .. }) => "fled on",
+        Some(Order::Act { action: Action::OpenDoor, .. }) => "opened a door",
+        Some(Order::Act { action: Action::BatterDoor, .. }) => "battered a door",
+        Some(Order::Act { action: Action::Mount, .. }) => "mounted",
+        Some(Order::Act { action: Action::Dismount, .. }) => "dismounted",
+        Some(Order::Move { ref route, .. }) if route.waypoints.is_empty() => "turned",
         Some(Order::Do { special_move, .. }) => {
             ["took wing", "landed", "planted stakes", "feigned flight", "roused a tree"]
                 [special_move as usize]
-                .to_owned()
         }
-        Some(Order::Reform { .. }) => "changed formation".to_owned(),
-        Some(_) => {
-            mistake.met.map_or("moved".to_owned(), |enemy| format!("closed with {}", name(scenario, enemy)))
-        }
+        Some(Order::Reform { .. }) => "changed formation",
+        Some(_) if let Some(enemy) = mistake.met => &format!("closed with {}", name(enemy)),
+        Some(_) => "moved",
     };
-    let who = unit.map_or(side.title().to_owned(), |unit| name(scenario, unit));
-    format!("{who} {did}. Better: {}.", clause(scenario, why))
+    format!("{} {did}. Better: {}.", unit.map_or(side.title().to_owned(), name), clause(scenario, why))
 }
 
 fn clause(scenario: &Scenario, why: Why) -> String {

@@ -1,10 +1,9 @@
 //! Log entries for combat between single figures.
 
-use super::{Entry, Narrator, occasion_title};
-use crate::battle::{Action, Battering, BattleEvent, Exchange};
+use crate::battle::{Action, Battering, Exchange};
 use crate::rules::man_to_man::{Effect, Place, Stroke};
 use crate::rules::melee::Aspect;
-use crate::scene::working::{self, Die, Line, count, list};
+use crate::scene::prelude::*;
 use crate::scene::{blow_working, doors};
 
 impl Narrator<'_> {
@@ -12,31 +11,21 @@ impl Narrator<'_> {
         use BattleEvent as E;
         match *event {
             E::Locked { unit, enemy, aspect, ref roll_off } => {
-                let side = if aspect == Aspect::Front {
-                    String::new()
-                } else {
-                    format!(" on his {}", aspect.title())
-                };
-                let verb = format!("engage {}{side}", self.name(enemy));
+                let mut verb = format!("engage {}", self.name(enemy));
+                if aspect != Aspect::Front {
+                    verb += &format!(" on his {}", aspect.title());
+                }
                 if roll_off.is_empty() {
                     return self.remark(&[unit, enemy], &verb);
                 }
-                let rolls = roll_off.iter().map(|&[his, other]| Line {
-                    dice: vec![
-                        Die { face: his, hit: his > other, sides: 6 },
-                        Die { face: other, hit: false, sides: 6 },
-                    ],
-                    ..Line::note(format!("{} {his}, {} {other}", self.name(unit), self.name(enemy)))
+                let rolls = roll_off.iter().map(|&[his, other]| {
+                    let text = format!("{} {his}, {} {other}", self.name(unit), self.name(enemy));
+                    Line::hits([(his, his > other), (other, false)], text)
                 });
-                self.card(
-                    "Who attacks?",
-                    &[unit, enemy],
-                    rolls.chain([Line::result(self.does(unit, &verb) + ".")]),
-                )
+                let result = Line::result(self.does(unit, &verb) + ".");
+                self.card("Who attacks?", &[unit, enemy], rolls.chain([result]))
             }
-            E::Berserk { unit, enemy } => {
-                self.remark(&[unit, enemy], &format!("are berserk, and go for {}", self.name(enemy)))
-            }
+            E::Berserk { unit, enemy } => self.remark_about(unit, "are berserk, and go for", enemy),
             E::Acted { unit, action } => {
                 let verb = match action {
                     Action::OpenDoor => "open the door",
@@ -66,22 +55,16 @@ impl Narrator<'_> {
             ),
             E::Shot { unit, target, occasion, ref roll } => {
                 let victim = self.name(target) + if roll.shot.is_at_horse() { "'s horse" } else { "" };
+                let result = match roll.kills() {
+                    true if !roll.shot.is_at_horse() && self.is_fantastic(target) => "A hit.",
+                    true => &format!("{victim} is killed."),
+                    false => "A miss.",
+                };
                 let lines = [
                     Line::note(format!("{} at {victim}", self.name(unit))),
                     Line::note(blow_working::shot(&roll.shot)),
                     rolled(roll.dice, roll.shot.check.natural(), roll.kills()),
-                    Line::result(
-                        if roll.kills()
-                            && !roll.shot.is_at_horse()
-                            && self.0.unit(target).troop.fantastic().is_some()
-                        {
-                            "A hit.".to_owned()
-                        } else if roll.kills() {
-                            format!("{victim} is killed.")
-                        } else {
-                            "A miss.".to_owned()
-                        },
-                    ),
+                    Line::result(result),
                 ];
                 self.card(occasion_title(occasion), &[unit, target], lines)
             }
@@ -93,58 +76,39 @@ impl Narrator<'_> {
             E::FirstBlow(ref exchange) => self.exchange(exchange),
             E::Blow { unit, enemy, stroke, ref roll, .. } => {
                 let horse = if stroke.place == Place::Horse { "'s horse" } else { "" };
-                let tells = !matches!(roll.effect(), Effect::Misses | Effect::Parried);
-                let lines = [
-                    Line::note(blow_working::blow(&roll.blow)),
-                    rolled(roll.dice, roll.blow.needs(), tells),
-                    Line::result(
-                        match roll.effect() == Effect::Kills && self.0.unit(enemy).troop.fantastic().is_some()
-                        {
-                            true => "A hit.".to_owned(),
-                            false => blow_working::effect(roll, &self.name(enemy)),
-                        },
-                    ),
-                ];
+                let hit = !matches!(roll.effect(), Effect::Misses | Effect::Parried);
+                let result = match roll.effect() {
+                    Effect::Kills if self.is_fantastic(enemy) => "A hit.".to_owned(),
+                    _ => blow_working::effect(roll, &self.name(enemy)),
+                };
+                let needs = Line::note(blow_working::blow(&roll.blow));
+                let lines = [needs, rolled(roll.dice, roll.blow.needs(), hit), Line::result(result)];
                 self.card(format!("{}{horse} strikes", self.name(unit)), &[unit, enemy], lines)
             }
             E::WeaponBroke { unit, weapon, draws } => {
                 let next =
                     draws.map_or("has nothing left".to_owned(), |next| format!("draws his {}", next.title()));
-                let line = format!(
-                    "{}'s {} is broken. He loses his remaining blows, and {next}.",
-                    self.name(unit),
-                    weapon.title()
-                );
+                let weapon = format!("{}'s {}", self.name(unit), weapon.title());
+                let line = format!("{weapon} is broken. He loses his remaining blows, and {next}.");
                 self.card("Broken weapon", &[unit], [Line::result(line)])
             }
             E::Thrown { unit, die, turns, .. } => {
-                let result = match turns {
-                    0 => self.does(unit, "land on his feet."),
-                    _ => self.does(
-                        unit,
-                        &format!("lie stunned for this turn and {} more.", count(turns, "turn", "turns")),
-                    ),
+                let verb = match turns {
+                    0 => "land on his feet.",
+                    _ => &format!("lie stunned for this turn and {} more.", count(turns, "turn", "turns")),
                 };
-                self.card(
-                    "Thrown",
-                    &[unit],
-                    [Line::roll(&[die], turns == 0, "1 or 2 escapes a stunning"), Line::result(result)],
-                )
+                let roll = Line::roll(&[die], turns == 0, "1 or 2 escapes a stunning");
+                self.card("Thrown", &[unit], [roll, Line::result(self.does(unit, verb))])
             }
             E::Recovered { unit } => self.remark(&[unit], "get to his feet"),
             E::BandCheck { ref men, dead, of, ref roll } => {
                 let spec = self.0.unit(*men.first()?);
-                let why = format!(
-                    "{dead} of {}'s {of} {} dead: a check for its {}",
-                    spec.side.title(),
-                    if dead == 1 { "is" } else { "are" },
-                    spec.troop.title
-                );
-                let who = list(men.iter().map(|&man| self.name(man)), ", ");
+                let (side, are) = (spec.side.title(), if dead == 1 { "is" } else { "are" });
+                let why = format!("{dead} of {side}'s {of} {are} dead: a check for its {}", spec.troop.title);
                 let verb =
                     [["flee the field", "flees the field"], ["stay", "stays"]][usize::from(roll.passed())];
-                let result = Line::result(format!("{who} {}.", verb[usize::from(men.len() == 1)]));
-                self.card("Morale", men, [Line::note(why), working::check(roll), result])
+                let result = format!("{} {}.", self.names(men, ", "), verb[usize::from(men.len() == 1)]);
+                self.card("Morale", men, working::checked(why, roll, result))
             }
             _ => None,
         }

@@ -101,9 +101,8 @@ mod tests {
             "dragons-hoard",
             "night-raid",
         ] {
-            let game = Match { scenario: stock(name), players: [PlayerKind::Captain, PlayerKind::Random] }
-                .play(1)
-                .unwrap();
+            let players = [PlayerKind::Captain, PlayerKind::Random];
+            let game = Match { scenario: stock(name), players }.play(1).unwrap();
             for rule in game.events().iter().map(|event| event.rule()) {
                 assert!(explaining(rule, &game.table().scenario).is_some(), "{name}: {}", rule.name());
             }

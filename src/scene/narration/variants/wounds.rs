@@ -1,7 +1,7 @@
-use crate::battle::WoundEvent;
+//! Log entries for attacks on men who have hit points, and for healing.
+
 use crate::rules::variants::armor::{Attack, AttackRoll, Damage, TO_HIT};
-use crate::scene::narration::{Entry, Narrator, occasion_title};
-use crate::scene::working::{Line, count, modifiers};
+use crate::scene::prelude::*;
 
 /// "sword v chain: 14 on a d20, for d6".
 pub fn attack(attack: &Attack) -> String {
@@ -13,23 +13,14 @@ pub fn attack(attack: &Attack) -> String {
     let dents = attack.ablates.map_or(String::new(), |(bare, left)| {
         format!("; from {bare} it wears the armor, which has {left} left")
     });
-    format!(
-        "{} v {}: {} on a d20{}, {damage}{dents}",
-        attack.arm.title(),
-        attack.body_armor.title(),
-        attack.needs,
-        modifiers(&attack.modifiers)
-    )
+    let (arm, armor, plus) = (attack.arm.title(), attack.body_armor.title(), modifiers(&attack.modifiers));
+    format!("{arm} v {armor}: {} on a d20{plus}, {damage}{dents}", attack.needs)
 }
 
 fn dice(roll: &AttackRoll) -> impl Iterator<Item = Line> {
     let (taken, damage) = (roll.damage_taken(), roll.attack.damage);
-    let to_hit = Line::die(
-        roll.to_hit,
-        TO_HIT,
-        roll.hits(),
-        format!("needs {}, rolls {}", roll.attack.natural(), roll.to_hit),
-    );
+    let needs = format!("needs {}, rolls {}", roll.attack.natural(), roll.to_hit);
+    let to_hit = Line::die(roll.to_hit, TO_HIT, roll.hits(), needs);
     let smite = if roll.smite > 0 { format!(", with {} for the Griffon", roll.smite) } else { String::new() };
     let words = match damage {
         _ if taken.dent > 0 => format!("{} off the armor", taken.dent),
@@ -61,12 +52,8 @@ impl Narrator<'_> {
             }
             WoundEvent::Healed { unit, patient, points, health } => {
                 let whom = if patient == unit { "himself".to_owned() } else { self.name(patient) };
-                let verb = format!(
-                    "heal {whom} by {}, to {} of {}.",
-                    count(points, "point", "points"),
-                    health.left,
-                    health.most
-                );
+                let points = count(points, "point", "points");
+                let verb = format!("heal {whom} by {points}, to {} of {}.", health.left, health.most);
                 self.card("Healing", &[unit, patient], [Line::result(self.does(unit, &verb))])
             }
         }
