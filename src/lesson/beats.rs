@@ -1,21 +1,15 @@
 //! A battle cut into beats: a few events, then a pause with a caption.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::facts;
 use super::highlights::{self, Highlighted};
+use super::prelude::*;
 use super::script::Fault;
-use crate::battle::{BattleEvent, Gait, View};
-use crate::geometry::Vector;
-use crate::record::{Frame, Recording};
-use crate::rules::Dice;
-use crate::scenario::UnitId;
 use crate::scene::figures::Fallen;
-use crate::scene::narration::{Entry, narrate};
 use crate::scene::order_of_action::{self, Turn};
 use crate::scene::signs::Sign;
-use crate::scene::working::{Line, list};
+use crate::scene::working::Line;
 
 /// Inches of table kept in view round whoever a beat is about.
 const MARGIN: f64 = 2.5;
@@ -69,28 +63,31 @@ pub(super) fn is_consequence(frame: &Frame) -> bool {
     }
 }
 
+/// Whether a line is a whole sentence that states an outcome.
+pub(super) fn is_outcome(line: &Line) -> bool {
+    line.result && line.text.ends_with('.')
+}
+
 /// A short caption for `frame`'s event. The full working is shown beside it.
 fn narration(frame: &Frame) -> String {
     let Some(entry) = entry(frame) else { return String::new() };
-    let tells = |line: &Line| line.result && line.text.ends_with('.');
     let (title, brief) = match &frame.event {
         BattleEvent::PostMelee { test, .. } => {
             (format!("{}: Red {}, Blue {}", entry.title, test.totals[0], test.totals[1]), true)
         }
         event => (entry.title, matches!(event, BattleEvent::Round { .. })),
     };
-    let title = (!entry.lines.first().is_some_and(tells)).then_some(title.as_str());
+    let title = (!entry.lines.first().is_some_and(is_outcome)).then_some(title.as_str());
     let kept = entry.lines.iter().enumerate().filter(|&(at, line)| {
         let single_roll = !line.dice.is_empty() && !matches!(frame.event, BattleEvent::Volley { .. });
         let listed = matches!(frame.event, BattleEvent::MovedTogether { .. });
-        tells(line) || (!brief && (at == 0 || single_roll || listed))
+        is_outcome(line) || (!brief && (at == 0 || single_roll || listed))
     });
     let sentence = |text: &str| {
-        let (mut letters, stop) =
-            (text.trim_end_matches('.').chars(), if text.ends_with(['?', '!']) { "" } else { "." });
-        letters
-            .next()
-            .map_or(String::new(), |first| format!("{}{}{stop}", first.to_uppercase(), letters.as_str()))
+        let stop = if text.ends_with(['?', '!']) { "" } else { "." };
+        let mut letters = text.trim_end_matches('.').chars();
+        let Some(first) = letters.next() else { return String::new() };
+        format!("{}{}{stop}", first.to_uppercase(), letters.as_str())
     };
     list(title.into_iter().chain(kept.map(|(_, line)| line.text.as_str())).map(sentence), " ")
 }
@@ -131,37 +128,31 @@ impl Part {
         };
         let follow = recording.frames[end..].iter().take_while(|frame| end > start && follows(frame)).count();
         let (frames, view) = (start..end + follow, recording.view(end + follow));
-        let asked = show.iter().flat_map(|pointer| pointer.signs(recording, view));
+        let asked = show.iter().flat_map(|highlight| highlight.signs(recording, view));
         let own =
             subject.into_iter().flat_map(|at| highlights::of_event(&recording.frames[at], show.is_empty()));
         let signs: Vec<_> = own.chain(asked).collect();
         let played = &recording.frames[frames.clone()];
-        let mut units: Vec<UnitId> = show.iter().flat_map(|pointer| pointer.units()).collect();
+        let mut units: Vec<UnitId> = show.iter().flat_map(|highlight| highlight.units()).collect();
         units.extend(played.iter().filter_map(entry).flat_map(|entry| entry.units));
         let focus = match self.beats.last().filter(|_| units.is_empty()) {
             Some(before) => before.focus,
             None => focus(&[recording.view(start), view], &units, &signs),
         };
-        self.beats.push(Beat {
-            frames,
-            subject,
-            caption: String::new(),
-            authored: false,
-            signs,
-            focus,
-            show,
-        });
-        let last = self.beats.len() - 1;
-        &mut self.beats[last]
+        let caption = String::new();
+        self.beats.push_mut(Beat { frames, subject, caption, authored: false, signs, focus, show })
     }
 
     /// The dead who lie on the table once this many events have played.
     pub fn fallen(&self, played: usize) -> Vec<Fallen> {
         let scenario = &self.recording.opening.scenario;
-        self.recording.frames[..played]
-            .iter()
-            .flat_map(|frame| Fallen::in_event(scenario, &frame.event))
-            .collect()
+        let frames = self.recording.frames[..played].iter();
+        frames.flat_map(|frame| Fallen::in_event(scenario, &frame.event)).collect()
+    }
+
+    /// The turn that this many events reach. Deployment counts as turn 1.
+    pub(super) fn turn(&self, played: usize) -> u32 {
+        self.recording.view(played).turn().max(1)
     }
 
     /// The log's entry for what a beat is about.
@@ -176,18 +167,14 @@ impl Part {
         // The events of one step share its dice, so those before the beat claim theirs first.
         let earlier = frames[..beat.frames.start].iter().rev().take_while(|frame| frame.dice == first.dice);
         let (mut claimed, mut rolls) = (Vec::new(), Vec::new());
-        for (at, frame) in
-            frames[..beat.frames.end].iter().enumerate().skip(beat.frames.start - earlier.count())
-        {
+        let first = beat.frames.start - earlier.count();
+        for (at, frame) in frames[..beat.frames.end].iter().enumerate().skip(first) {
             let Some(entry) = entry(frame) else { continue };
             let from = claimed.len();
             for die in entry.lines.iter().flat_map(|line| &line.dice) {
                 let unclaimed = |place: &usize| {
-                    self.recording
-                        .dice
-                        .get(*place)
-                        .is_some_and(|&draw| Dice::face(draw, die.sides) == die.face)
-                        && !claimed.contains(place)
+                    let face = self.recording.dice.get(*place).map(|&draw| Dice::face(draw, die.sides));
+                    face == Some(die.face) && !claimed.contains(place)
                 };
                 claimed.extend(frame.dice.clone().find(unclaimed));
             }
@@ -200,7 +187,7 @@ impl Part {
 
     /// The order of action in `beat`'s turn, each entry with the index of its event.
     pub fn order_of_action(&self, beat: &Beat) -> Vec<(usize, Turn)> {
-        let turn = self.recording.view(beat.frames.end).turn().max(1);
+        let turn = self.turn(beat.frames.end);
         let shown = &self.recording.frames[..self.beats.last().map_or(0, |last| last.frames.end)];
         let frames = shown.iter().enumerate().filter(|(_, frame)| frame.before.turn() == turn);
         frames
@@ -219,10 +206,7 @@ impl Part {
 
     /// Opposite corners of the area that covers every beat's focus.
     pub fn stage(&self) -> (Vector, Vector) {
-        let corners = self.beats.iter().map(|beat| beat.focus);
-        corners
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-            .unwrap_or((Vector::ZERO, self.recording.opening.ground().size))
+        enclosing(self.beats.iter().map(|beat| beat.focus), &self.recording.opening)
     }
 }
 
@@ -236,7 +220,12 @@ fn focus(views: &[&Arc<View>], units: &[UnitId], signs: &[Sign]) -> (Vector, Vec
         .flat_map(|unit| unit.body.corners())
         .chain(signs.iter().flat_map(Sign::anchors).copied())
         .map(|corner| (corner - MARGIN, corner + MARGIN));
-    corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((Vector::ZERO, views[0].ground().size))
+    enclosing(corners, views[0])
+}
+
+/// Opposite corners of the area that covers all of `areas`, or the whole table if there are none.
+fn enclosing(areas: impl Iterator<Item = (Vector, Vector)>, view: &View) -> (Vector, Vector) {
+    areas.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((Vector::ZERO, view.ground().size))
 }
 
 /// Builds a part from the author's steps, adding a beat from the log for each roll that he does not mention.
@@ -258,10 +247,9 @@ pub(super) fn compose(
             }
             None => about.map(narration).unwrap_or_default(),
         };
-        part.beats
-            .last_mut()
-            .into_iter()
-            .for_each(|beat| (beat.caption, beat.authored) = (caption.clone(), said.words.is_some()));
+        if let Some(beat) = part.beats.last_mut() {
+            (beat.caption, beat.authored) = (caption, said.words.is_some());
+        }
     }
     if part.beats.is_empty() {
         return Err((usize::MAX, "a part needs a step with `say` or `on`".to_owned()));

@@ -2,17 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::mem::discriminant;
-use std::sync::Arc;
 
 use super::Part;
+use super::prelude::*;
 use crate::ai::PlayerKind;
-use crate::battle::{BattleEvent, Decision, Order, Question, check};
-use crate::record::{Frame, Recorder, Recording};
-use crate::rules::Dice;
+use crate::battle::check;
 use crate::rules::man_to_man::{MissileWeapon, Weapon};
-use crate::scenario::{Scenario, Side, UnitId};
 use crate::scene::facts::winner;
-use crate::scene::narration::Entry;
 
 /// Far more than a turn of any lesson takes.
 const MOST_STEPS: usize = 200_000;
@@ -36,15 +32,7 @@ impl Changes {
     /// Hands the initiative to the other side in the turn that this many events of `part` reach, by swapping the
     /// two dice that decided it.
     pub fn swap_initiative(&mut self, part: &Part, played: usize) {
-        let turn = part.recording.view(played).turn().max(1);
-        let mut rolls = part
-            .recording
-            .frames
-            .iter()
-            .filter(|frame| matches!(frame.event, BattleEvent::Initiative { .. }));
-        let Some(end) = rolls.find(|frame| frame.before.turn() == turn).map(|frame| frame.dice.end) else {
-            return;
-        };
+        let Some(end) = part.initiative_roll(played).map(|(frame, _)| frame.dice.end) else { return };
         if let Some(&[red, blue]) = part.recording.dice.get(end - 2..end) {
             self.dice.extend([(end - 2, blue), (end - 1, red)]);
         }
@@ -101,16 +89,16 @@ fn play_again(script: &Recording, mut recorder: Recorder, turns: u32) -> Recordi
         let view = recorder.view();
         let Some(decision) = &view.decision else { break };
         // Initiative, move and command questions come every turn. Others may appear or vanish after a change.
-        let is_skeleton = |decision: &Decision| {
+        let is_every_turn = |decision: &Decision| {
             matches!(decision.question, Question::FirstOrLast | Question::Move | Question::Command)
         };
         let horizon =
-            orders.iter().position(|(asked, _)| is_skeleton(asked)).map_or(orders.len(), |at| at + 1);
+            orders.iter().position(|(asked, _)| is_every_turn(asked)).map_or(orders.len(), |at| at + 1);
         let scripted =
             orders[..horizon].iter().position(|(asked, _)| !derailed && is_same_question(asked, decision));
         let legal = scripted.map(|at| orders[at].1.clone()).filter(|order| check(view, order).is_ok());
         orders = &orders[scripted.map_or(0, |at| at + 1)..];
-        derailed |= legal.is_none() && is_skeleton(decision);
+        derailed |= legal.is_none() && is_every_turn(decision);
         let order = legal.or_else(|| match decision.question {
             // Whoever has been handed the initiative uses it, so that the change shows.
             Question::FirstOrLast => Some(Order::MoveFirst(true)),
@@ -135,12 +123,9 @@ impl Part {
         let faces =
             self.recording.dice.iter().enumerate().map(|(at, face)| *changes.dice.get(&at).unwrap_or(face));
         let recorder = Recorder::new(scenario, Dice::scripted(&faces.collect::<Vec<_>>()));
-        let turns = self.recording.view(self.beats.last().map_or(0, |beat| beat.frames.end)).turn().max(1);
-        let mut part = Self {
-            title: self.title.clone(),
-            recording: play_again(&self.recording, recorder, turns),
-            beats: Vec::new(),
-        };
+        let turns = self.turn(self.beats.last().map_or(0, |beat| beat.frames.end));
+        let recording = play_again(&self.recording, recorder, turns);
+        let mut part = Self { title: self.title.clone(), recording, beats: Vec::new() };
 
         let (written, played) = (&self.recording.frames, &part.recording.frames);
         let course = written.iter().zip(played).take_while(|(a, b)| has_same_outcome(a, b)).count();
@@ -173,22 +158,20 @@ impl Part {
 
     /// How many opening events this part and `other` have in common.
     pub fn shared_with(&self, other: &Self) -> usize {
-        self.recording
-            .frames
-            .iter()
-            .zip(&other.recording.frames)
-            .take_while(|(a, b)| a.event == b.event)
-            .count()
+        let pairs = self.recording.frames.iter().zip(&other.recording.frames);
+        pairs.take_while(|(a, b)| a.event == b.event).count()
     }
 
     /// The side that wins the initiative in the turn reached after `played` events.
     pub fn initiative(&self, played: usize) -> Option<Side> {
-        let turn = self.recording.view(played).turn().max(1);
-        self.recording.frames.iter().filter(|frame| frame.before.turn() == turn).find_map(
-            |frame| match &frame.event {
-                BattleEvent::Initiative { rolls } => Some(winner(rolls)),
-                _ => None,
-            },
-        )
+        self.initiative_roll(played).map(|(_, winner)| winner)
+    }
+
+    fn initiative_roll(&self, played: usize) -> Option<(&Frame, Side)> {
+        let turn = self.turn(played);
+        self.recording.frames.iter().find_map(|frame| match &frame.event {
+            BattleEvent::Initiative { rolls } if frame.before.turn() == turn => Some((frame, winner(rolls))),
+            _ => None,
+        })
     }
 }

@@ -1,21 +1,15 @@
 //! Filling in the values that a caption quotes, such as `{needs}`.
 
-use crate::battle::View;
-use crate::record::Frame;
-use crate::rules::names;
+use super::beats::is_outcome;
+use super::prelude::*;
 use crate::scene::facts::Facts;
-use crate::scene::narration::narrate;
-use crate::scene::working::list;
 
 /// Fills in a caption's values from `view`, the current table, and `about`, the last event the script waited for.
 pub fn fill(words: &str, view: &View, about: Option<&Frame>) -> Result<String, String> {
     let mut facts = Facts::default();
     if let Some(frame) = about {
         let entry = narrate(&view.scenario, &frame.event);
-        let results = entry
-            .iter()
-            .flat_map(|entry| &entry.lines)
-            .filter(|line| line.result && line.text.ends_with('.'));
+        let results = entry.iter().flat_map(|entry| &entry.lines).filter(|line| is_outcome(line));
         let named = entry.iter().flat_map(|entry| &entry.units).map(|&unit| view[unit].name());
         ["who", "whom"].into_iter().zip(named).for_each(|(role, name)| _ = facts.set(role, name));
         facts.event(&frame.before, &frame.event).set("result", list(results.map(|line| &line.text), " "));

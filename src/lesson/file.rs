@@ -107,14 +107,15 @@ pub enum Command {
     Luck(String, String),
 }
 
-#[derive(Clone, Debug, Deserialize)]
+/// In the file, a unit is a name and a place is a pair of numbers.
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename = "Show")]
-pub enum Highlight {
-    Ring(String),
-    Zone(String),
-    Range(String),
-    Reach(String),
-    HalfMove(String),
-    Distance(String, String),
-    Landings(String, (f64, f64)),
+pub enum Highlight<Unit = String, Place = (f64, f64)> {
+    Ring(Unit),
+    Zone(Unit),
+    Range(Unit),
+    Reach(Unit),
+    HalfMove(Unit),
+    Distance(Unit, Unit),
+    Landings(Unit, Place),
 }

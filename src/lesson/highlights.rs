@@ -1,25 +1,14 @@
 //! Highlights in a lesson: those that its author asks for, and those that each event shows by default.
 
 use super::file::Highlight;
+use super::prelude::*;
 use super::script::{place, unit};
-use crate::battle::{BattleEvent, Gait, View};
-use crate::geometry::Vector;
-use crate::record::{Frame, Recording};
-use crate::scenario::{Scenario, UnitId};
 use crate::scene::event_signs;
 use crate::scene::reach;
 use crate::scene::signs::{self, Ink, Sign};
 
-#[derive(Clone, Copy, Debug)]
-pub enum Highlighted {
-    Ring(UnitId),
-    Zone(UnitId),
-    Range(UnitId),
-    Reach(UnitId),
-    HalfMove(UnitId),
-    Distance(UnitId, UnitId),
-    Landings(UnitId, Vector),
-}
+/// A highlight whose names have been looked up.
+pub type Highlighted = Highlight<UnitId, Vector>;
 
 pub fn resolve(scenario: &Scenario, highlight: &Highlight) -> Result<Highlighted, String> {
     let id = |name: &str| unit(scenario, name);
@@ -38,10 +27,8 @@ pub fn resolve(scenario: &Scenario, highlight: &Highlight) -> Result<Highlighted
 fn half_way(recording: &Recording, view: &View, id: UnitId) -> Option<Vector> {
     let frames = recording.frames.iter().filter(|frame| frame.before.turn() == view.turn());
     let paths = frames.filter_map(|frame| match &frame.event {
-        BattleEvent::Moved { unit, gait: Gait::March | Gait::Road | Gait::Charge, path, .. }
-            if *unit == id =>
-        {
-            Some(path)
+        BattleEvent::Moved { unit, gait: Gait::March | Gait::Road | Gait::Charge, path, .. } => {
+            (*unit == id).then_some(path)
         }
         BattleEvent::MovedTogether { tracks, .. } => {
             tracks.iter().find(|track| track.unit == id).map(|track| &track.path)
@@ -76,16 +63,11 @@ impl Highlighted {
                 signs::ranges(view, unit, view.nearest_enemy(unit).unwrap_or(unit).body.center, false)
             }
             Self::Reach(_) => {
-                vec![Sign::Area {
-                    outline: reach::of_charge(unit).outline(),
-                    ink: Ink::Of(unit.side()),
-                    fill: 0.14,
-                }]
+                let outline = reach::of_charge(unit).outline();
+                vec![Sign::Area { outline, ink: Ink::Of(unit.side()), fill: 0.14 }]
             }
             Self::HalfMove(id) => half_way(recording, view, id)
-                .into_iter()
-                .flat_map(|at| signs::half_move(at, unit.side().other()))
-                .collect(),
+                .map_or(Vec::new(), |at| signs::half_move(at, unit.side().other()).into()),
             Self::Distance(..) => signs::ruler(unit, other).to_vec(),
             Self::Landings(_, aim) => signs::landings(view, unit, aim.into()),
         }

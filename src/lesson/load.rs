@@ -1,14 +1,13 @@
 //! Loads a lesson by playing its script through, or reports the line that is wrong.
 
-use std::sync::Arc;
-
 use serde::Deserialize;
 
 use super::file::{Cue, FORMAT, Slices, Values};
+use super::prelude::*;
 use super::{Lesson, script};
 use crate::rules::Rulebook;
-use crate::scenario::source::{FileError, Source};
-use crate::scenario::{Scenario, stock};
+use crate::scenario::source::FileError;
+use crate::scenario::stock;
 
 const MOST_FIGURES: u32 = 1000;
 const MOST_PARTS: usize = 12;
@@ -60,10 +59,8 @@ impl Lesson {
         check_format(file.format)?;
         let most = if file.side_by_side { MOST_SIDE_BY_SIDE } else { MOST_PARTS };
         if !(1..=most).contains(&file.parts.len()) {
-            return Err(at_word(
-                "parts",
-                &format!("this lesson needs from 1 to {most} parts, not {}", file.parts.len()),
-            ));
+            let cause = format!("this lesson needs from 1 to {most} parts, not {}", file.parts.len());
+            return Err(at_word("parts", &cause));
         }
         if file.stock.is_some() && file.scenario.is_some() {
             return Err(at_word("stock", "give either a `stock` battle or a `scenario`, not both"));
@@ -89,20 +86,15 @@ impl Lesson {
             })?;
             // A recording copies the table at every event, so its size is limited.
             if scenario.figures() > MOST_FIGURES {
-                let word = if own.is_some() { "scenario" } else { "stock" };
-                return Err(at_word(
-                    word,
-                    &format!("a lesson may have up to {MOST_FIGURES} figures, not {}", scenario.figures()),
-                ));
+                let cause =
+                    format!("a lesson may have up to {MOST_FIGURES} figures, not {}", scenario.figures());
+                return Err(at_word(if own.is_some() { "scenario" } else { "stock" }, &cause));
             }
             let shared = part.from.as_ref().map_or(Ok(0), |from| {
                 let marked = file.parts[0].steps.iter().position(|cue| cue.mark.as_ref() == Some(from));
-                marked.ok_or_else(|| {
-                    at_word(
-                        &format!("\"{from}\""),
-                        &format!("no step of the first part has the mark \"{from}\""),
-                    )
-                })
+                let mark = format!("\"{from}\"");
+                marked
+                    .ok_or_else(|| at_word(&mark, &format!("no step of the first part has the mark {mark}")))
             })?;
             let cues: Vec<&Cue> = file.parts[0].steps[..shared].iter().chain(&part.steps).collect();
             let texts: Vec<_> = text.parts[0].steps[..shared].iter().chain(&written.steps).collect();

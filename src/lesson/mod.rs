@@ -9,6 +9,20 @@ mod load;
 mod script;
 pub mod stock;
 
+/// Imports shared by the files of `lesson`.
+mod prelude {
+    pub use std::sync::Arc;
+
+    pub use crate::battle::{BattleEvent, Decision, Gait, Order, Phase, Question, View};
+    pub use crate::geometry::Vector;
+    pub use crate::record::{Frame, Recorder, Recording};
+    pub use crate::rules::{Dice, names};
+    pub use crate::scenario::source::Source;
+    pub use crate::scenario::{Scenario, Side, UnitId};
+    pub use crate::scene::narration::{Entry, narrate};
+    pub use crate::scene::working::list;
+}
+
 pub use beats::{Beat, Part};
 pub use changes::{Arms, Changes};
 

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Changes, Lesson, stock};
+use super::tests::{lesson, with_die};
+use super::{Changes, Lesson};
 use crate::scenario::source::Source;
 
 #[test]
@@ -19,11 +20,8 @@ fn a_lesson_of_the_first_release_opens_and_plays_to_its_end_or_says_where_it_sto
         let (lesson, faults) = Lesson::open(&source, &[]).unwrap();
         assert_eq!(lesson.parts.len(), parts, "{name}");
         let ends = lesson.parts.iter().map(|part| &part.beats.last().unwrap().caption);
-        assert_eq!(
-            ends.filter(|end| end.starts_with("The lesson stops here")).count(),
-            faults.len(),
-            "{name}"
-        );
+        let stopped = ends.filter(|end| end.starts_with("The lesson stops here"));
+        assert_eq!(stopped.count(), faults.len(), "{name}");
         assert!(lesson.parts[0].beats.len() > 1, "{name}");
         assert_eq!(Lesson::load(&source, &[]).err(), faults.into_iter().next());
     }
@@ -59,16 +57,13 @@ fn a_script_that_does_not_fit_plays_as_far_as_it_can_and_then_says_why_it_stops(
 
 #[test]
 fn a_changed_die_that_changes_nothing_else_keeps_the_rest_of_the_lesson() {
-    let lesson = Lesson::load(&stock::find("clearing").unwrap(), &[]).unwrap();
-    let written = &lesson.parts[0];
-    let with_third_die =
-        |face| written.changed(&Changes { dice: [(2, face)].into(), ..Changes::default() }).unwrap();
-    // The pass-through shot needs 10, and its second die is a 4.
-    let missed = with_third_die(1);
+    let written = &lesson("clearing").parts[0];
+    // The pass-through shot needs 10, and its second die is a 4. Its first is at index 2.
+    let missed = with_die(written, 2, 1);
     let pairs = missed.beats.iter().zip(&written.beats);
     let differing: Vec<_> =
         pairs.filter(|(a, b)| a.caption != b.caption).map(|pair| &pair.0.caption).collect();
     assert!(matches!(differing[..], [caption] if caption.contains("Needs 10, rolls 5")), "{differing:?}");
     assert!(missed.beats.len() == written.beats.len() && !missed.leaves_script(written));
-    assert!(with_third_die(6).leaves_script(written));
+    assert!(with_die(written, 2, 6).leaves_script(written));
 }

@@ -1,20 +1,14 @@
 //! Runs a lesson script on the real engine. Any decision that the script does not cover is declined.
 
-use std::sync::Arc;
-
 use super::beats::{self, Part, ScriptStep};
 use super::file::{Command, Cue};
 use super::highlights;
+use super::prelude::*;
 use crate::battle::core::fire;
-use crate::battle::{
-    Action, BattleEvent, Boon, Decision, Directive, ModuleEvent, Offer, Order, Phase, Question, Route, Shot,
-    View,
-};
-use crate::geometry::{Angle, Vector};
-use crate::record::Recorder;
+use crate::battle::{Action, Boon, Directive, ModuleEvent, Offer, Route, Shot};
+use crate::geometry::Angle;
+use crate::rules::Rule;
 use crate::rules::man_to_man::Mark;
-use crate::rules::{Dice, Rule, names};
-use crate::scenario::{Scenario, UnitId};
 use crate::scene::calls;
 
 /// How many turns to wait for a step before failing.
@@ -51,18 +45,15 @@ fn order(view: &View, decision: &Decision, command: &Command) -> Result<Option<O
     let theirs = |unit: UnitId| view[unit].side() == decision.side;
     let moving = |unit, order| (theirs(unit) && decision.question == Question::Move).then_some(order);
     let act = |unit, action| moving(unit, Order::Act { unit, action });
+    let walk = |unit, route| moving(unit, Order::Move { unit, route });
     let firing = |shots: Vec<Shot>| {
-        let due = |shot: &Shot| {
-            let unit = &view[shot.unit()];
-            let phase = |artillery| artillery == unit.troop().engine().is_some();
-            let in_time =
-                view.progress.phase != Phase::HalfMove || fire::shots_left(view, unit, false).is_ok();
-            theirs(unit.id)
-                && in_time
-                && matches!(decision.question, Question::Fire { artillery, .. } if phase(artillery))
-        };
-        shots.first().is_some_and(due).then_some(Order::Fire(shots))
+        let unit = &view[shots.first()?.unit()];
+        let Question::Fire { artillery, .. } = decision.question else { return None };
+        let in_time = view.progress.phase != Phase::HalfMove || fire::shots_left(view, unit, false).is_ok();
+        let due = theirs(unit.id) && in_time && artillery == unit.troop().engine().is_some();
+        due.then_some(Order::Fire(shots))
     };
+    let aim = |unit, at: Vector, color| firing(vec![Shot::Aimed { unit, at: at.into(), color }]);
     let accept = |unit, is: fn(Offer) -> bool| {
         matches!(decision.question, Question::Offer(offer) if is(offer) && offer.units().0 == unit)
             .then_some(Order::Answer(true))
@@ -94,12 +85,8 @@ fn order(view: &View, decision: &Decision, command: &Command) -> Result<Option<O
 
         Command::MoveFirst | Command::MoveLast => (decision.question == Question::FirstOrLast)
             .then_some(Order::MoveFirst(matches!(command, Command::MoveFirst))),
-        Command::Move(name, to) => {
-            moving(id(name)?, Order::Move { unit: id(name)?, route: Route::to(at(*to)?) })
-        }
-        Command::Face(name, degrees) => {
-            moving(id(name)?, Order::Move { unit: id(name)?, route: Route::facing(Angle::new(*degrees)) })
-        }
+        Command::Move(name, to) => walk(id(name)?, Route::to(at(*to)?)),
+        Command::Face(name, degrees) => walk(id(name)?, Route::facing(Angle::new(*degrees))),
         Command::Charge(name, target) => {
             moving(id(name)?, Order::Charge { unit: id(name)?, target: id(target)?, aim: None })
         }
@@ -121,12 +108,8 @@ fn order(view: &View, decision: &Decision, command: &Command) -> Result<Option<O
             };
             firing(shots.iter().map(shot).collect::<Result<_, _>>()?)
         }
-        Command::Aim(name, to) => {
-            firing(vec![Shot::Aimed { unit: id(name)?, at: at(*to)?.into(), color: None }])
-        }
-        Command::Call(name, to, color) => {
-            firing(vec![Shot::Aimed { unit: id(name)?, at: at(*to)?.into(), color: Some(*color) }])
-        }
+        Command::Aim(name, to) => aim(id(name)?, at(*to)?, None),
+        Command::Call(name, to, color) => aim(id(name)?, at(*to)?, Some(*color)),
         Command::Refuse(name) => accept(id(name)?, |offer| matches!(offer, Offer::Refuse { .. })),
         Command::CounterCharge(name) => {
             accept(id(name)?, |offer| matches!(offer, Offer::CounterCharge { .. }))
@@ -152,18 +135,14 @@ struct Player {
 
 impl Player {
     /// Advances the battle one step, or declines the pending decision.
-    fn run_on(&mut self, since: u32, awaited: &str) -> Result<(), String> {
+    fn advance(&mut self, since: u32, awaited: &str) -> Result<(), String> {
         if self.recorder.view().turn() > since + PATIENCE {
             return Err(format!("{awaited} does not come up in this turn or the next {PATIENCE}"));
         } else if self.recorder.step() {
             return Ok(());
         }
-        let decision = self
-            .recorder
-            .view()
-            .decision
-            .as_ref()
-            .ok_or(format!("the battle ends before {awaited} comes up"))?;
+        let decision = self.recorder.view().decision.as_ref();
+        let decision = decision.ok_or(format!("the battle ends before {awaited} comes up"))?;
         self.recorder.order(decision.question.declined()).map_err(|refusal| refusal.to_string())
     }
 
@@ -173,28 +152,23 @@ impl Player {
             let view = self.recorder.view();
             let order = view.decision.as_ref().map_or(Ok(None), |decision| order(view, decision, command))?;
             let Some(order) = order else {
-                self.run_on(since, "the chance to give this order")?;
+                self.advance(since, "the chance to give this order")?;
                 continue;
             };
             let scale = view.scenario.scale;
             self.cursor = self.recorder.recording.frames.len();
-            return self
-                .recorder
-                .order(order)
-                .map_err(|refusal| format!("this order is refused: {}", refusal.words(scale)));
+            let given = self.recorder.order(order);
+            return given.map_err(|refusal| format!("this order is refused: {}", refusal.words(scale)));
         }
     }
 
     /// Checks that no scripted face is too high for its die. The die's size is known only after the roll.
     fn faces_fit(&self) -> Result<(), String> {
         let recording = &self.recorder.recording;
-        let calls = recording
-            .frames
-            .iter()
-            .flat_map(|frame| calls::of_event(&recording.opening.scenario, &frame.event));
-        let sides = calls
-            .flat_map(|call| std::iter::repeat_n(call.sides, call.dice))
-            .skip(self.scripted - self.faces.len());
+        let scenario = &recording.opening.scenario;
+        let calls = recording.frames.iter().flat_map(|frame| calls::of_event(scenario, &frame.event));
+        let sides = calls.flat_map(|call| std::iter::repeat_n(call.sides, call.dice));
+        let sides = sides.skip(self.scripted - self.faces.len());
         if let Some((face, sides)) = self.faces.iter().zip(sides).find(|&(&face, sides)| face > sides) {
             return Err(format!("a die shows 1 to {sides}, not {face}"));
         }
@@ -222,7 +196,7 @@ impl Player {
                 return Ok(at);
             }
             self.cursor = frames.len();
-            self.run_on(since, &format!("\"{}\"", rule.name()))?;
+            self.advance(since, &format!("\"{}\"", rule.name()))?;
         }
     }
 
@@ -255,12 +229,8 @@ pub fn play(
     if cues.len() > MOST_STEPS {
         return Err((MOST_STEPS, format!("a part has at most {MOST_STEPS} steps")));
     }
-    let mut player = Player {
-        recorder: Recorder::new(scenario.clone(), Dice::seeded(0)),
-        cursor: 0,
-        scripted: 0,
-        faces: Vec::new(),
-    };
+    let recorder = Recorder::new(scenario.clone(), Dice::seeded(0));
+    let mut player = Player { recorder, cursor: 0, scripted: 0, faces: Vec::new() };
     let (mut said, mut start, mut about) = (Vec::new(), 0, None);
     for (step, cue) in cues.iter().enumerate() {
         let awaited = player.follow(cue).map_err(|cause| (step, cause))?;
@@ -291,10 +261,6 @@ pub fn play(
 
 /// Whether the event only marks whose turn it is under individual initiative.
 fn is_turn_marker(event: &BattleEvent) -> bool {
-    matches!(
-        event,
-        BattleEvent::Module(ModuleEvent::IndividualInitiative(
-            crate::battle::modules::individual_initiative::Event::Go { .. }
-        ))
-    )
+    use crate::battle::modules::individual_initiative::Event;
+    matches!(event, BattleEvent::Module(ModuleEvent::IndividualInitiative(Event::Go { .. })))
 }

@@ -1,13 +1,10 @@
 //! The stock lessons, event by event, and what the viewer's changes do to them.
 
+use super::prelude::*;
 use super::*;
-use crate::battle::{BattleEvent, Order, Phase, Question};
 use crate::rules::man_to_man::Weapon;
-use crate::scenario::source::Source;
-use crate::scenario::{Side, UnitId};
-use crate::scene::working::list;
 
-fn lesson(name: &str) -> Lesson {
+pub fn lesson(name: &str) -> Lesson {
     Lesson::load(&stock::find(name).unwrap(), &[]).unwrap()
 }
 
@@ -29,10 +26,8 @@ fn brief(event: &BattleEvent) -> Option<String> {
             format!("blow {} {}/{}", unit.0, roll.blow.check.natural(), roll.natural())
         }
         E::Round { blows, .. } => {
-            format!(
-                "round {}",
-                list(blows.iter().map(|blow| format!("{}/{}", blow.roll.pool.dice, blow.roll.kills())), " ")
-            )
+            let pools = blows.iter().map(|blow| format!("{}/{}", blow.roll.pool.dice, blow.roll.kills()));
+            format!("round {}", list(pools, " "))
         }
         E::PostMelee { test, .. } => {
             format!("morale {:?} {}", test.totals, test.result.map_or("fights-on", |result| result.1.name()))
@@ -52,6 +47,11 @@ fn brief(event: &BattleEvent) -> Option<String> {
 fn events(part: &Part) -> String {
     let shown = part.beats[0].frames.start..part.beats[part.beats.len() - 1].frames.end;
     list(part.recording.frames[shown].iter().filter_map(|frame| brief(&frame.event)), "; ")
+}
+
+/// `part` with the die at `index` showing `face`.
+pub fn with_die(part: &Part, index: usize, face: u8) -> Part {
+    part.changed(&Changes { dice: [(index, face)].into(), ..Changes::default() }).unwrap()
 }
 
 #[track_caller]
@@ -116,11 +116,8 @@ fn first_or_last_ends_three_ways_from_one_position() {
         ],
     );
     let parts = lesson("first-or-last").parts;
-    assert!(
-        parts
-            .iter()
-            .all(|part| part.recording.opening.scenario.units == parts[0].recording.opening.scenario.units)
-    );
+    let units = &parts[0].recording.opening.scenario.units;
+    assert!(parts.iter().all(|part| part.recording.opening.scenario.units == *units));
 }
 
 #[test]
@@ -213,7 +210,7 @@ fn the_order_of_action_gives_each_place_its_reason() {
 fn a_changed_die_keeps_the_captions_before_it_and_narrates_what_follows() {
     let part = &lesson("clearing").parts[0];
     // The pass-through shot's dice are the third and fourth.
-    let changed = part.changed(&Changes { dice: [(2, 6)].into(), ..Changes::default() }).unwrap();
+    let changed = with_die(part, 2, 6);
     assert!(
         events(&changed).starts_with("initiative [5, 2]; charge 0 9″/12″; pass-through-fire 3 10/10; gone 0")
     );
@@ -221,24 +218,17 @@ fn a_changed_die_keeps_the_captions_before_it_and_narrates_what_follows() {
         changed.beats[..3].iter().zip(&part.beats).all(|(kept, written)| kept.caption == written.caption)
     );
     assert!(changed.beats[3..].iter().all(|beat| !beat.authored));
-    assert!(
-        changed.beats[3].caption.contains("Needs 10, rolls 10. Swordsman is killed."),
-        "{}",
-        changed.beats[3].caption
-    );
+    let caption = &changed.beats[3].caption;
+    assert!(caption.contains("Needs 10, rolls 10. Swordsman is killed."), "{caption}");
 }
 
 #[test]
 fn a_changed_weapon_changes_who_strikes_first() {
     let part = &lesson("sword-and-pike").parts[0];
-    let changed = part
-        .changed(&Changes { arms: vec![(UnitId(1), Arms::Weapon(Weapon::Mace))], ..Changes::default() })
-        .unwrap();
-    assert!(
-        events(&changed).contains("lock 0 1; blow 0 8/7; blow 1 8/4; initiative"),
-        "{}",
-        events(&changed)
-    );
+    let arms = vec![(UnitId(1), Arms::Weapon(Weapon::Mace))];
+    let changed = part.changed(&Changes { arms, ..Changes::default() }).unwrap();
+    let events = events(&changed);
+    assert!(events.contains("lock 0 1; blow 0 8/7; blow 1 8/4; initiative"), "{events}");
     assert!(changed.beats.iter().all(|beat| !beat.authored));
 }
 
@@ -260,18 +250,12 @@ fn the_side_that_is_handed_the_initiative_moves_first() {
 fn every_lesson_can_be_changed_and_taken_over_at_every_step() {
     for (name, _) in stock::all() {
         for part in &lesson(name).parts {
-            assert_eq!(
-                events(&part.changed(&Changes::default()).unwrap()).get(..events(part).len()),
-                Some(events(part).as_str())
-            );
+            let (written, replayed) = (events(part), events(&part.changed(&Changes::default()).unwrap()));
+            assert_eq!(replayed.get(..written.len()), Some(written.as_str()));
             for beat in &part.beats {
                 let mut game = part.recording.game(beat.frames.end, 7);
-                assert!(
-                    part.recording.frames[..beat.frames.end]
-                        .iter()
-                        .zip(game.events())
-                        .all(|(frame, event)| frame.event == *event)
-                );
+                let played = &part.recording.frames[..beat.frames.end];
+                assert!(played.iter().zip(game.events()).all(|(frame, event)| frame.event == *event));
                 assert!(game.events().len() >= beat.frames.end, "{name}");
                 game.advance().unwrap();
                 if let Some(decision) = game.view().decision.clone() {
@@ -279,17 +263,10 @@ fn every_lesson_can_be_changed_and_taken_over_at_every_step() {
                 }
                 assert_eq!(game.verify(), Ok(()));
 
-                let first_die = beat
-                    .subject
-                    .map(|at| part.recording.frames[at].dice.clone())
-                    .and_then(|mut dice| dice.next());
-                let mut changes = Changes {
-                    dice: first_die
-                        .map(|at| (at, 7 - crate::rules::Dice::face(part.recording.dice[at], 6)))
-                        .into_iter()
-                        .collect(),
-                    arms: Vec::new(),
-                };
+                let first_die = beat.subject.and_then(|at| part.recording.frames[at].dice.clone().next());
+                let flipped =
+                    first_die.map(|at| (at, 7 - crate::rules::Dice::face(part.recording.dice[at], 6)));
+                let mut changes = Changes { dice: flipped.into_iter().collect(), arms: Vec::new() };
                 changes.swap_initiative(part, beat.frames.end);
                 assert!(part.changed(&changes).unwrap().beats.iter().all(|beat| !beat.caption.is_empty()));
             }
@@ -336,10 +313,8 @@ fn a_fault_in_a_lesson_is_named_with_its_line() {
 
 #[test]
 fn the_manuals_example_is_a_good_lesson() {
-    let example = include_str!("../../docs/lessons.md")
-        .split("```ron")
-        .nth(1)
-        .and_then(|rest| rest.split("```").next());
+    let manual = include_str!("../../docs/lessons.md");
+    let example = manual.split("```ron").nth(1).and_then(|rest| rest.split("```").next());
     let lesson = Lesson::load(&Source::new("lessons.md", example.unwrap()), &[]).unwrap();
     assert_eq!(
         lesson.parts.iter().map(events).collect::<Vec<_>>(),

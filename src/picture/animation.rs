@@ -1,5 +1,11 @@
 //! A lesson or a replay as a captioned GIF.
 
+use std::collections::hash_map::{Entry, HashMap};
+
+use color_quant::NeuQuant;
+use gif::{DisposalMethod, Encoder, Repeat};
+use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
+
 use super::svg::{self, Svg, Viewport};
 use super::{PictureError, blank, draw, still, text};
 use crate::battle::{BattleEvent, View};
@@ -8,14 +14,8 @@ use crate::lesson::{Beat, Lesson, Part};
 use crate::scenario::Side;
 use crate::scene::figures::{self, Sprite};
 use crate::scene::signs::{self, Ink, Sign};
-use crate::scene::working::{self, Die};
+use crate::scene::working::{self, Die, list};
 use crate::scene::{event_signs, motion};
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-
-use color_quant::NeuQuant;
-use gif::{DisposalMethod, Encoder, Repeat};
-use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
 /// The layout is made for this width, and scaled to any other.
 const WIDTH: f64 = 800.0;
@@ -59,14 +59,8 @@ fn gif_frames<'a>(part: &'a Part, beat: &Beat, fast: bool) -> Vec<GifFrame<'a>> 
     });
     let words = beat.caption.split_whitespace().count().min(60) as u16;
     let delay = if fast { 40 + 9 * words } else { 110 + 24 * words };
-    moving
-        .chain([GifFrame {
-            view: part.recording.view(beat.frames.end),
-            played: beat.frames.end,
-            playing: None,
-            delay,
-        }])
-        .collect()
+    let played = beat.frames.end;
+    moving.chain([GifFrame { view: part.recording.view(played), played, playing: None, delay }]).collect()
 }
 
 struct FrameRenderer {
@@ -109,11 +103,8 @@ impl FrameRenderer {
             .post_scale(scale, scale)
             .post_rotate(Angle::of(sprite.forward).degrees() as f32)
             .post_translate(at.x as f32, at.y as f32);
-        let paint = PixmapPaint {
-            opacity: sprite.opacity,
-            quality: FilterQuality::Bilinear,
-            ..PixmapPaint::default()
-        };
+        let (opacity, quality) = (sprite.opacity, FilterQuality::Bilinear);
+        let paint = PixmapPaint { opacity, quality, ..PixmapPaint::default() };
         pixmap.draw_pixmap(0, 0, art.as_ref(), &paint, transform, None);
         Ok(())
     }
@@ -140,21 +131,14 @@ impl FrameRenderer {
         marks.sort_by_key(|sign| matches!(sign, Sign::Label { .. }));
         over.reserve_bases(frame.view);
         marks.iter().for_each(|sign| if sign.is_low() { &mut under } else { &mut over }.sign(sign));
-        if frame.playing.is_none_or(|(event, _)| {
-            !matches!(event, BattleEvent::Moved { .. } | BattleEvent::MovedTogether { .. })
-        }) {
+        if !matches!(frame.playing, Some((BattleEvent::Moved { .. } | BattleEvent::MovedTogether { .. }, _)))
+        {
             over.name_tags(frame.view);
         }
         caption(&mut over, heading, &beat.caption);
-        let entry = part.entry(beat).filter(|_| frame.playing.is_none());
-        dice(
-            &mut over,
-            &entry
-                .iter()
-                .flat_map(|entry| &entry.lines)
-                .flat_map(|line| line.dice.clone())
-                .collect::<Vec<_>>(),
-        );
+        if let Some(entry) = part.entry(beat).filter(|_| frame.playing.is_none()) {
+            dice(&mut over, &entry.lines.into_iter().flat_map(|line| line.dice).collect::<Vec<_>>());
+        }
         draw(&under.finish(TABLE), self.zoom as f32, &mut pixmap)?;
         for sprite in still::sprites(frame.view, &part.fallen(frame.played), frame.playing) {
             self.draw_sprite(frame.view, &sprite, &mut pixmap)?;
@@ -173,13 +157,8 @@ fn caption(svg: &mut Svg, heading: &str, words: &str) {
     let (size, lines) =
         [20.0, 18.0, 15.0].into_iter().map(wrapped).find(fits).unwrap_or_else(|| wrapped(12.0));
     for (at, line) in (1..).zip(&lines) {
-        svg.text(
-            Vector::new(MARGIN, TABLE.y + 25.0 + f64::from(at) * size * 1.28),
-            line,
-            size,
-            svg::TEXT,
-            false,
-        );
+        let baseline = TABLE.y + 25.0 + f64::from(at) * size * 1.28;
+        svg.text(Vector::new(MARGIN, baseline), line, size, svg::TEXT, false);
     }
 }
 
@@ -188,21 +167,12 @@ fn dice(svg: &mut Svg, dice: &[Die]) {
     for (at, die) in (1..).zip(dice.iter().rev()).filter(|_| dice.len() <= 8) {
         let corner = TABLE - Vector::new(f64::from(at) * (DIE_SIZE + 6.0) + 6.0, DIE_SIZE + 12.0);
         svg.rect(corner - 1.5, Vector::splat(DIE_SIZE + 3.0), svg::PANEL, 8.0);
-        svg.rect(
-            corner,
-            Vector::splat(DIE_SIZE),
-            &if die.hit { svg::color(Ink::Gold) } else { svg::TEXT.to_owned() },
-            7.0,
-        );
+        let fill = if die.hit { &svg::color(Ink::Gold) } else { svg::TEXT };
+        svg.rect(corner, Vector::splat(DIE_SIZE), fill, 7.0);
         if die.sides != 6 {
             let (face, size) = (die.face.to_string(), DIE_SIZE * 0.55);
-            svg.text(
-                corner + Vector::new((DIE_SIZE - text::width(&face, size)) / 2.0 - 1.0, DIE_SIZE * 0.7),
-                &face,
-                size,
-                svg::PANEL,
-                true,
-            );
+            let offset = Vector::new((DIE_SIZE - text::width(&face, size)) / 2.0 - 1.0, DIE_SIZE * 0.7);
+            svg.text(corner + offset, &face, size, svg::PANEL, true);
         }
         for (x, y) in working::pips(die.face).filter(|_| die.sides == 6) {
             let center = corner + (Vector::new(x.into(), y.into()) + 0.5) * DIE_SIZE;
@@ -245,10 +215,8 @@ impl GifWriter {
         let mut changes = vec![UNCHANGED; self.shown.len()];
         for (at, &pixel) in picture.data().as_chunks::<4>().0.iter().enumerate() {
             if pixel != last.0 {
-                last = (
-                    pixel,
-                    *self.nearest.entry(pixel).or_insert_with(|| self.palette.index_of(&pixel) as u8),
-                );
+                let index = self.nearest.entry(pixel).or_insert_with(|| self.palette.index_of(&pixel) as u8);
+                last = (pixel, *index);
             }
             if std::mem::replace(&mut self.shown[at], last.1) != last.1 {
                 changes[at] = last.1;
@@ -276,20 +244,13 @@ impl GifWriter {
 pub fn film(lesson: &Lesson, width: u32, fast: bool) -> Result<Vec<u8>, PictureError> {
     let stages = lesson.parts.iter().map(Part::stage);
     let stage = stages.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-    let new_renderer =
-        |part: &Part| FrameRenderer::new(&part.recording.opening, stage, f64::from(width) / WIDTH);
     let heading = |part: &Part, view: &View| {
         let turn = format!("turn {}", view.turn().max(1));
-        [&lesson.name, &part.title, &turn]
-            .into_iter()
-            .filter(|words| !words.is_empty())
-            .cloned()
-            .collect::<Vec<_>>()
-            .join("  ·  ")
+        list([&lesson.name, &part.title, &turn].into_iter().filter(|words| !words.is_empty()), "  ·  ")
     };
     let mut writer = None;
     for part in &lesson.parts {
-        let mut renderer = new_renderer(part)?;
+        let mut renderer = FrameRenderer::new(&part.recording.opening, stage, f64::from(width) / WIDTH)?;
         let writer = match &mut writer {
             Some(writer) => writer,
             None => {

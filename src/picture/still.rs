@@ -21,12 +21,9 @@ pub fn sprites<'a>(
         let host = &view[commander.joined_to?];
         Some(figures::seated(commander, &host.layout.body(pose(host))))
     });
-    figures::ground_sprites(view, fallen)
-        .into_iter()
-        .chain(layers.stacked())
-        .chain(joined)
-        .chain(figures::cloud_sprites(view))
-        .collect()
+    let mut sprites = figures::ground_sprites(view, fallen);
+    sprites.extend(layers.stacked().chain(joined).chain(figures::cloud_sprites(view)));
+    sprites
 }
 
 /// The whole table as an SVG document, and its size in pixels. `width` is the length of the longer side.

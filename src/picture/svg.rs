@@ -94,18 +94,11 @@ impl Svg {
 
     pub fn ground(&mut self, ground: &Ground) {
         self.rect(Vector::ZERO, self.viewport.size, "#4a321f", 0.0);
-        let (corner, size, table) =
-            (self.viewport.point(Vector::ZERO), ground.size * self.viewport.scale, ground.size);
-        self.body += &format!(
-            r#"<svg x="{}" y="{}" width="{}" height="{}" viewBox="0 0 {} {}">{}</svg>"#,
-            corner.x,
-            corner.y,
-            size.x,
-            size.y,
-            table.x,
-            table.y,
-            embeddable(&ground::paint(table.x, table.y, &ground.features), "ground")
-        );
+        let Vector { x, y } = self.viewport.point(Vector::ZERO);
+        let (table, size) = (ground.size, ground.size * self.viewport.scale);
+        let place = format!(r#"x="{x}" y="{y}" width="{}" height="{}""#, size.x, size.y);
+        let picture = embeddable(&ground::paint(table.x, table.y, &ground.features), "ground");
+        self.body += &format!(r#"<svg {place} viewBox="0 0 {} {}">{picture}</svg>"#, table.x, table.y);
     }
 
     /// Each piece of art is written once, however many figures use it.
@@ -116,32 +109,23 @@ impl Svg {
         self.body += "<defs>";
         for (name, side) in used {
             let svg = art.iter().find(|art| art.0 == name).map_or("", |art| art.1);
-            self.body += &format!(
-                r#"<g id="{0}">{1}</g>"#,
-                id(name, side),
-                embeddable(&figures::painted(svg, side), &id(name, side))
-            );
+            let id = id(name, side);
+            self.body += &format!(r#"<g id="{id}">{}</g>"#, embeddable(&figures::painted(svg, side), &id));
         }
         self.body += "</defs>";
         for sprite in sprites {
-            let (at, scale) =
-                (self.viewport.point(sprite.center), self.viewport.scale * sprite.scale / 100.0);
-            self.body += &format!(
-                r##"<use href="#{}" opacity="{}" transform="translate({:.2} {:.2}) rotate({}) scale({scale:.4})"/>"##,
-                id(sprite.art, sprite.side),
-                sprite.opacity,
-                at.x,
-                at.y,
-                Angle::of(sprite.forward).degrees()
-            );
+            let Vector { x, y } = self.viewport.point(sprite.center);
+            let (turn, scale) =
+                (Angle::of(sprite.forward).degrees(), self.viewport.scale * sprite.scale / 100.0);
+            let transform = format!("translate({x:.2} {y:.2}) rotate({turn}) scale({scale:.4})");
+            let (id, opacity) = (id(sprite.art, sprite.side), sprite.opacity);
+            self.body += &format!(r##"<use href="#{id}" opacity="{opacity}" transform="{transform}"/>"##);
         }
     }
 
     fn path(&mut self, places: &[Vector], close: bool, paint: &str) {
-        let points = list(
-            places.iter().map(|&at| self.viewport.point(at)).map(|at| format!("{:.1},{:.1}", at.x, at.y)),
-            " ",
-        );
+        let points = places.iter().map(|&at| self.viewport.point(at));
+        let points = list(points.map(|at| format!("{:.1},{:.1}", at.x, at.y)), " ");
         let shape = if close { "polygon" } else { "polyline" };
         self.body += &format!(r#"<{shape} points="{points}" stroke-linejoin="round" {paint}/>"#);
     }
@@ -158,32 +142,21 @@ impl Svg {
             Sign::Arrow { from, to, ink } => {
                 let back = (from - to).normalize_or_zero() * 10.0 / self.viewport.scale;
                 self.line(&[from, to], &color(ink), 2.5, true);
-                self.line(
-                    &[to + back + back.perp() * 0.7, to, to + back - back.perp() * 0.7],
-                    &color(ink),
-                    2.5,
-                    false,
-                );
+                let head = [to + back + back.perp() * 0.7, to, to + back - back.perp() * 0.7];
+                self.line(&head, &color(ink), 2.5, false);
             }
             Sign::Area { ref outline, ink, fill } => {
-                let paint = format!(
-                    r#"fill="{}" fill-opacity="{fill}" stroke="{}" stroke-width="1.8" stroke-dasharray="6 4""#,
-                    color(ink),
-                    hex(ink.pale())
-                );
-                self.path(outline, true, &paint);
+                let edge =
+                    format!(r#"stroke="{}" stroke-width="1.8" stroke-dasharray="6 4""#, hex(ink.pale()));
+                self.path(outline, true, &format!(r#"fill="{}" fill-opacity="{fill}" {edge}"#, color(ink)));
             }
             Sign::Solid { ref outline, ink } => {
                 self.path(outline, true, &format!(r##"fill="{}" stroke="#1b1512""##, color(ink)))
             }
             Sign::Spot { at, ink } => {
-                let at = self.viewport.point(at);
-                self.body += &format!(
-                    r#"<circle cx="{:.1}" cy="{:.1}" r="6" fill="white" stroke="{}" stroke-width="3"/>"#,
-                    at.x,
-                    at.y,
-                    color(ink)
-                );
+                let Vector { x, y } = self.viewport.point(at);
+                let paint = format!(r#"fill="white" stroke="{}" stroke-width="3""#, color(ink));
+                self.body += &format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="6" {paint}/>"#);
             }
             Sign::Cross { at } => {
                 for (color, width) in [("black", 4.0), ("white", 2.0)] {
@@ -205,33 +178,23 @@ impl Svg {
 
     /// Stops later labels from covering any unit's base.
     pub fn reserve_bases(&mut self, view: &View) {
-        let viewport = self.viewport;
-        let in_pixels = |body: &Rect| Rect {
-            center: viewport.point(body.center),
-            half: body.half * viewport.scale,
-            ..*body
-        };
-        self.taken.extend(view.on_table().map(|unit| in_pixels(&unit.body)));
+        for unit in view.on_table() {
+            let (center, half) =
+                (self.viewport.point(unit.body.center), unit.body.half * self.viewport.scale);
+            self.taken.push(Rect { center, half, ..unit.body });
+        }
     }
 
     /// Draws a label in the first free place beside `body`. Draws nothing if there is no room.
-    pub fn label(&mut self, body: &Rect, text: &str, ink: Ink) {
+    fn label(&mut self, body: &Rect, text: &str, ink: Ink) {
         let half = Vector::new(text::width(text, LABEL_SIZE) + 14.0, LABEL_SIZE + 7.0) / 2.0;
         let reach =
             Vector::new(body.extent(Vector::X), body.extent(Vector::Y)) * self.viewport.scale + half + 4.0;
-        let ways = [
-            (0.0, -1.0),
-            (0.0, 1.0),
-            (-1.0, 0.0),
-            (1.0, 0.0),
-            (-1.0, -1.0),
-            (1.0, -1.0),
-            (-1.0, 1.0),
-            (1.0, 1.0),
-        ];
+        let ways = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+        let center = self.viewport.point(body.center);
         let mut places = ways
             .into_iter()
-            .map(|way| Rect::upright(self.viewport.point(body.center) + Vector::from(way) * reach, half));
+            .map(|(x, y)| Rect::upright(center + Vector::new(x.into(), y.into()) * reach, half));
         let free = places.find(|rect| {
             rect.is_on(self.viewport.size) && !self.taken.iter().any(|taken| taken.overlaps(rect))
         });
